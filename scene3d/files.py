@@ -1,0 +1,56 @@
+"""Reading within a limit, and writing without ever leaving half a file."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from scene3d.errors import Scene3DError
+
+PathLike = str | os.PathLike[str]
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The whole file, which must be a plain file of at most `limit` bytes."""
+    try:
+        size = path.stat().st_size
+        if not path.is_file():
+            raise Scene3DError(f"{path}: not a file")
+        if size > limit:
+            raise Scene3DError(f"{path}: the file has {size / 2**20:.0f} MB; the limit is {limit / 2**20:.0f} MB")
+        return path.read_bytes()
+    except OSError as error:
+        raise Scene3DError(f"{path}: cannot be read: {error.strerror}") from error
+
+
+def check_writable(path: Path) -> None:
+    """Refuse an output that cannot be written, so that long work need not start."""
+    if not path.parent.is_dir():
+        raise Scene3DError(f"{path}: the folder {path.parent} does not exist; create it first")
+    if path.exists() and not path.is_file():
+        raise Scene3DError(f"{path}: is a folder or a device; give the name of a file")
+    if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        raise Scene3DError(f"{path}: is read-only, or its folder is; choose another place")
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[BinaryIO]:
+    """Open a draft that takes the place of `path` only once it is whole."""
+    try:
+        check_writable(Path(path))
+        target = Path(path).resolve()  # a link keeps pointing at the file
+        draft = target.with_name(f".scene3d-{os.urandom(6).hex()}.part")
+        try:
+            with draft.open("x+b") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Scene3DError(f"{path}: cannot be written: {error.strerror or error}") from error

@@ -1,0 +1,55 @@
+"""Triangles and their materials, whatever file they came from.
+
+Space is ursina's: x right, y up, z forward. It is glTF's with z negated and the index order kept.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.color import RGB
+
+Wrap = Literal["repeat", "clamp", "mirror"]
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """An image. Models that use the same image share one Picture, so it is uploaded and exported once."""
+
+    name: str
+    pixels: NDArray[np.uint8]  # (height, width, 4) RGBA, top row first
+
+
+@dataclass(frozen=True)
+class Texture:
+    picture: Picture
+    wrap: tuple[Wrap, Wrap] = ("repeat", "repeat")
+    smooth: bool = True  # False for pixel art
+
+
+@dataclass(frozen=True, eq=False)
+class Material:
+    name: str = ""
+    color: tuple[float, float, float, float] = (1.0, 1.0, 1.0, 1.0)  # linear
+    texture: Texture | None = None  # sRGB
+    emission: RGB = (0.0, 0.0, 0.0)  # linear
+    emission_texture: Texture | None = None  # sRGB; multiplies `emission`
+    alpha: Literal["opaque", "cutout", "blend"] = "opaque"
+    cutoff: float = 0.5
+    double_sided: bool = False
+    unlit: bool = False
+    undrawn: Mapping[str, Any] = field(default_factory=dict)  # the source's other channels, kept for export
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    positions: NDArray[np.float32]  # (n, 3)
+    normals: NDArray[np.float32]  # (n, 3), of length 1
+    triangles: NDArray[np.uint32]  # (m, 3)
+    material: Material
+    uvs: NDArray[np.float32] | None = None  # (n, 2) as in glTF: v = 0 is the top row; texture transform applied
+    colors: NDArray[np.float32] | None = None  # (n, 4) linear
+    emission_uvs: NDArray[np.float32] | None = None  # (n, 2), only where they differ from `uvs`

@@ -1,0 +1,60 @@
+"""A model that has been fitted to a cell, and the rules for standing it there."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.color import RGB
+from scene3d.themes.mesh import Mesh
+
+# "core" fills a wall cell behind its panels.
+Role = Literal["wall", "core", "floor", "ceiling", "prop", "destination", "ball"]
+
+# The sides of a cell as bits. North is +z, towards row 0; a quarter turn of yaw takes each to the next.
+NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
+
+
+@dataclass(frozen=True)
+class Light:
+    color: RGB  # sRGB
+    position: tuple[float, float, float]  # in the prefab's space
+    strength: float = 1.0
+    reach: float = 3.0  # cells
+
+
+@dataclass(frozen=True, eq=False)
+class Prefab:
+    """Meshes in world units. The origin is the middle of the base, and the front faces -z (south).
+
+    The base of a floor is its walking surface, and that of a ceiling is its underside. The origin of a joined
+    wall is its post. A prop's origin is the centre of its floor cell or, on a wall, the foot of that wall's face.
+    """
+
+    name: str
+    role: Role
+    meshes: tuple[Mesh, ...]
+    weight: float = 1.0
+    rotate: Literal["none", "quarter", "free"] = "none"
+    fit: Literal["block", "panel", "joined"] = "block"
+    inset: float = 0.0  # panel: how far behind its cell's face the origin stands
+    arms: int = 0  # joined: the sides that it reaches before it is turned
+    cover: float = 0.0  # wall or core: the height up to which nothing is seen through it; 0 if see-through
+    on: Literal["floor", "wall", "dead_end"] = "floor"
+    chance: float = 0.0  # prop: the share of its places that it takes
+    light: Light | None = None
+    source: Path | None = None
+    corrections: tuple[str, ...] = ()  # what fitting did, in words
+
+    @cached_property
+    def bounds(self) -> NDArray[np.float32]:
+        """(2, 3): the low and the high corner."""
+        points = np.concatenate([mesh.positions for mesh in self.meshes])
+        return np.array([points.min(axis=0), points.max(axis=0)])
+
+    @property
+    def triangle_count(self) -> int:
+        return sum(len(mesh.triangles) for mesh in self.meshes)

@@ -1,0 +1,30 @@
+"""A loaded theme: fitted prefabs, their sizes and their light."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from scene3d.themes.look import Look
+from scene3d.themes.prefab import Prefab, Role
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    name: str
+    cell_size: float
+    wall_height: float
+    prefabs: tuple[Prefab, ...] = field(repr=False)
+    look: Look = field(default_factory=Look, repr=False)
+    joint_width: float = 0.0  # of joined walls' posts and arms, as a share of a cell; 0 where walls fill their cells
+    notes: tuple[str, ...] = ()  # what the user should be told: a role that fell back, a texture that is missing
+    passed_over: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # a kit's unused files, and why
+    sources: tuple[Path, ...] = field(default=(), repr=False)  # the files and folders whose change calls for a reload
+    reload: Callable[[], "Theme"] | None = field(default=None, repr=False)  # loads it again, with the same options
+
+    def of_role(self, role: Role) -> tuple[Prefab, ...]:
+        return tuple(prefab for prefab in self.prefabs if prefab.role == role)
+
+    @property
+    def eye_height(self) -> float:
+        """Well below the top of the walls, unless they are too low to look like walls from any height."""
+        return min(max(0.55 * self.wall_height, 0.3 * self.cell_size), 0.85 * self.cell_size)
