@@ -1,0 +1,40 @@
+"""Cells and rectangles of cells."""
+
+from typing import NamedTuple
+
+Cell = tuple[int, int]  # row, col
+
+
+class Region(NamedTuple):
+    """Rows from `top` up to but not including `bottom`, and columns likewise. It may reach outside a level."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @classmethod
+    def around(cls, cell: Cell, reach: int = 0) -> "Region":
+        return cls(cell[0], cell[1], cell[0] + 1, cell[1] + 1).grown(reach)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.bottom - self.top, self.right - self.left
+
+    def grown(self, cells: int) -> "Region":
+        return Region(self.top - cells, self.left - cells, self.bottom + cells, self.right + cells)
+
+    def clipped(self, other: "Region") -> "Region":
+        """The part that lies in `other`. Where there is none, its shape has a zero."""
+        top, left = max(self.top, other.top), max(self.left, other.left)
+        return Region(top, left, max(top, min(self.bottom, other.bottom)), max(left, min(self.right, other.right)))
+
+    def contains(self, other: "Region") -> bool:
+        return other.clipped(self) == other
+
+    def within(self, outer: "Region") -> tuple[slice, slice]:
+        """Where this region lies in an array that holds `outer`."""
+        return (
+            slice(self.top - outer.top, self.bottom - outer.top),
+            slice(self.left - outer.left, self.right - outer.left),
+        )
