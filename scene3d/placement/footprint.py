@@ -1,0 +1,76 @@
+"""The ground that walls take up, worked out from the grid and never from meshes.
+
+A cell is cut into 3 x 3 parts: a joined wall's post is the middle one, and its arms are the four beside it.
+Boxes are (n, 4): low x, low z, high x, high z.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Level, Region, Tile
+from scene3d.placement.joints import arms_table
+from scene3d.placement.layout import Layout
+from scene3d.placement.sides import STEPS, sides_with
+from scene3d.themes.theme import Theme
+
+Boxes = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+
+def wall_boxes(level: Level, theme: Theme, region: Region) -> Boxes:
+    return _boxes(wall_parts(level, theme, region), level, theme, region)
+
+
+def floor_boxes(level: Level, theme: Theme, region: Region) -> Boxes:
+    """Where there is ground to stand on. It runs under joined walls."""
+    tiles = level.window(region)
+    return _boxes(tiles != Tile.EMPTY if theme.joint_width else tiles == Tile.FLOOR, level, theme, region)
+
+
+def blocking_boxes(level: Level, theme: Theme, region: Region) -> Boxes:
+    """Where a player cannot go: walls, empty cells, and all that lies outside the level."""
+    parts = wall_parts(level, theme, region)
+    is_empty = level.window(region) == Tile.EMPTY
+    if theme.joint_width:
+        is_empty = is_empty.repeat(3, axis=0).repeat(3, axis=1)
+    return _boxes(parts | is_empty, level, theme, region)
+
+
+def wall_parts(level: Level, theme: Theme, region: Region) -> Mask:
+    """One element a cell where walls fill their cells, and 3 x 3 where they are joined."""
+    is_wall = level.window(region.grown(1)) == Tile.WALL
+    if not theme.joint_width:
+        return is_wall[1:-1, 1:-1]
+    arms = np.array(arms_table(tuple(wall.arms for wall in theme.of_role("wall"))))[sides_with(is_wall)]
+    parts = np.zeros((3 * region.shape[0], 3 * region.shape[1]), bool)
+    parts[1::3, 1::3] = posts = is_wall[1:-1, 1:-1]
+    for side, (row, col) in enumerate(STEPS + 1):
+        parts[row::3, col::3] = posts & (arms >> side & 1 == 1)
+    return parts
+
+
+def part_edges(theme: Theme) -> NDArray[np.float64]:
+    """Where the parts of `wall_parts` begin within a cell, from 0 to 1."""
+    return np.array([0, 0.5 - theme.joint_width / 2, 0.5 + theme.joint_width / 2] if theme.joint_width else [0.0])
+
+
+def _boxes(parts: Mask, level: Level, theme: Theme, region: Region) -> Boxes:
+    edges = np.zeros(1) if parts.shape == region.shape else part_edges(theme)
+    cells, within = np.divmod(_rectangles(parts), len(edges))
+    top, left, bottom, right = (cells + edges[within] + np.array(region[:2] * 2)).T
+    layout = Layout(level, theme)
+    return np.stack([*layout.from_grid(bottom, left), *layout.from_grid(top, right)], axis=1)
+
+
+def _rectangles(mask: Mask) -> NDArray[np.intp]:
+    """(n, 4) top, left, bottom, right: the runs of each row, joined to equal runs in the rows below."""
+    padded = np.zeros((mask.shape[0], mask.shape[1] + 2), bool)
+    padded[:, 1:-1] = mask
+    rows, cols = np.nonzero(padded[:, 1:] != padded[:, :-1])
+    runs = np.stack([rows[::2], cols[::2], rows[::2] + 1, cols[1::2]], axis=1)
+    runs = runs[np.lexsort((runs[:, 0], runs[:, 3], runs[:, 1]))]
+    is_first = np.ones(len(runs) + 1, bool)
+    is_first[1:-1] = (runs[1:] - runs[:-1] != (1, 0, 1, 0)).any(axis=1)
+    rectangles = runs[is_first[:-1]]
+    rectangles[:, 2] = runs[is_first[1:], 2]
+    return rectangles

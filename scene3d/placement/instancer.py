@@ -1,0 +1,154 @@
+"""Stands a theme's prefabs on a level's cells."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Level, Region, Tile
+from scene3d.placement.dice import Dice
+from scene3d.placement.joints import pieces_for
+from scene3d.placement.layout import Layout
+from scene3d.placement.sides import FACING_YAW, OUTWARD, each_side, sides_with
+from scene3d.themes.prefab import Prefab, Role
+from scene3d.themes.theme import Theme
+
+Cells = NDArray[np.intp]  # (n, 2) row, col
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Every place where one prefab stands."""
+
+    prefab: Prefab
+    cells: Cells = field(repr=False)  # a cell repeats when it has several panels
+    positions: NDArray[np.float64] = field(repr=False)  # (n, 3) of the middle of the prefab's base
+    yaw: NDArray[np.float64] = field(repr=False)  # (n,) degrees, clockwise from above
+
+    @property
+    def role(self) -> Role:
+        return self.prefab.role
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+
+def place(level: Level, theme: Theme, region: Sequence[int] | None = None) -> list[Batch]:
+    """A batch for each prefab in use. `region` is (top, left, bottom, right), without the last row and column."""
+    site = _Site(level, theme, level.region if region is None else Region(*region).clipped(level.region))
+    batches = (*site.walls(), *site.floors(), *site.ceilings(), *site.props())
+    return [batch for batch in batches if len(batch)]
+
+
+class _Site:
+    """One region of a level, while it is being built."""
+
+    def __init__(self, level: Level, theme: Theme, region: Region) -> None:
+        self.level, self.theme, self.region = level, theme, region
+        self.layout = Layout(level, theme)
+        tiles = level.window(region.grown(1))
+        self.is_wall, self.is_floor = tiles[1:-1, 1:-1] == Tile.WALL, tiles[1:-1, 1:-1] == Tile.FLOOR
+        self.wall_sides, self.floor_sides = sides_with(tiles == Tile.WALL), sides_with(tiles == Tile.FLOOR)
+        self.is_ground = self.is_floor | self.is_wall if theme.joint_width else self.is_floor
+
+    def walls(self) -> Iterator[Batch]:
+        walls, cells = self.theme.of_role("wall"), self._cells(self.is_wall)
+        if self.theme.joint_width:
+            yield from self._joined(walls, cells)
+            return
+        dice = Dice(self.level.seed, "wall", cells)
+        picked = dice.by_weight([wall.weight for wall in walls])
+        for index, wall in enumerate(walls):
+            if wall.fit == "block":
+                yield self._centred(wall, cells[picked == index], dice.turn[picked == index])
+        if panels := [wall for wall in walls if wall.fit == "panel"]:
+            panelled = np.array([wall.fit == "panel" for wall in walls])[picked]
+            yield from self._variants("core", cells[panelled])
+            yield from self._panels(panels, cells[panelled], self.floor_sides[self.is_wall][panelled])
+
+    def floors(self) -> Iterator[Batch]:
+        return self._variants("floor", self._cells(self.is_ground))
+
+    def ceilings(self) -> Iterator[Batch]:
+        for batch in self._variants("ceiling", self._cells(self.is_ground)):
+            batch.positions[:, 1] = self.theme.wall_height
+            yield batch
+
+    def props(self) -> Iterator[Batch]:
+        props = self.theme.of_role("prop")
+        if not props:
+            return
+        yield from self._wall_props([prop for prop in props if prop.on == "wall"])
+        is_free = self.is_floor.copy()
+        for cell in self.level.start, self.level.goal:
+            is_free[Region.around(cell).clipped(self.region).within(self.region)] = False
+        is_dead_end = is_free & (np.bitwise_count(self.floor_sides) == 1)
+        yield from self._floor_props([prop for prop in props if prop.on == "floor"], is_free & ~is_dead_end)
+        yield from self._dead_end_props([prop for prop in props if prop.on == "dead_end"], is_dead_end)
+
+    def _cells(self, mask: NDArray[np.bool_]) -> Cells:
+        return np.argwhere(mask) + np.array(self.region[:2])
+
+    def _centred(self, prefab: Prefab, cells: Cells, turn: NDArray[np.float64]) -> Batch:
+        yaw = {"none": np.zeros_like(turn), "quarter": np.floor(turn * 4) * 90, "free": turn * 360}[prefab.rotate]
+        return Batch(prefab, cells, self.layout.to_world(cells), yaw)
+
+    def _facing(self, prefab: Prefab, cells: Cells, sides: NDArray[np.intp], ahead: float) -> Batch:
+        """With its front to a side of each cell, and `ahead` of the cell's centre in that direction."""
+        return Batch(prefab, cells, self.layout.to_world(cells) + OUTWARD[sides] * ahead, FACING_YAW[sides])
+
+    def _variants(self, role: Role, cells: Cells) -> Iterator[Batch]:
+        if prefabs := self.theme.of_role(role):
+            dice = Dice(self.level.seed, role, cells)
+            picked = dice.by_weight([prefab.weight for prefab in prefabs])
+            for index, prefab in enumerate(prefabs):
+                yield self._centred(prefab, cells[picked == index], dice.turn[picked == index])
+
+    def _panels(self, panels: list[Prefab], cells: Cells, open_sides: NDArray[np.uint8]) -> Iterator[Batch]:
+        owners, sides = each_side(open_sides)
+        cells = cells[owners]
+        picked = Dice(self.level.seed, "panel", cells, sides).by_weight([panel.weight for panel in panels])
+        for index, panel in enumerate(panels):
+            mine = picked == index
+            yield self._facing(panel, cells[mine], sides[mine], self.theme.cell_size / 2 - panel.inset)
+
+    def _joined(self, walls: tuple[Prefab, ...], cells: Cells) -> Iterator[Batch]:
+        neighbours = self.wall_sides[self.is_wall]
+        picked, yaw = np.zeros(len(cells), np.intp), np.zeros(len(cells))
+        for mask in np.unique(neighbours).tolist():
+            alike, pieces = neighbours == mask, pieces_for(walls, mask)
+            choice = Dice(self.level.seed, "wall", cells[alike]).by_weight([wall.weight for wall, _ in pieces])
+            picked[alike] = np.array([walls.index(wall) for wall, _ in pieces])[choice]
+            yaw[alike] = np.array([90.0 * quarters for _, quarters in pieces])[choice]
+        for index, wall in enumerate(walls):
+            mine = picked == index
+            yield Batch(wall, cells[mine], self.layout.to_world(cells[mine]), yaw[mine])
+
+    def _wall_props(self, props: list[Prefab]) -> Iterator[Batch]:
+        """They belong to the wall cell that holds them."""
+        if not props:
+            return
+        owners, sides = each_side(self.floor_sides[self.is_wall])
+        cells = self._cells(self.is_wall)[owners]
+        picked = Dice(self.level.seed, "wall prop", cells, sides).by_chance([prop.chance for prop in props])
+        face = self.theme.cell_size * (self.theme.joint_width or 1.0) / 2
+        for index, prop in enumerate(props):
+            yield self._facing(prop, cells[picked == index], sides[picked == index], face)
+
+    def _floor_props(self, props: list[Prefab], places: NDArray[np.bool_]) -> Iterator[Batch]:
+        if not props:
+            return
+        cells = self._cells(places)
+        dice = Dice(self.level.seed, "floor prop", cells)
+        picked = dice.by_chance([prop.chance for prop in props])
+        for index, prop in enumerate(props):
+            yield self._centred(prop, cells[picked == index], dice.turn[picked == index])
+
+    def _dead_end_props(self, props: list[Prefab], places: NDArray[np.bool_]) -> Iterator[Batch]:
+        if not props:
+            return
+        cells, (_, openings) = self._cells(places), each_side(self.floor_sides[places])
+        picked = Dice(self.level.seed, "dead end prop", cells).by_chance([prop.chance for prop in props])
+        for index, prop in enumerate(props):
+            yield self._facing(prop, cells[picked == index], openings[picked == index], 0.0)
