@@ -1,0 +1,1 @@
+"""World, Player, and the window: its HUD, keys, replay and reloading."""
