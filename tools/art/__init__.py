@@ -1,0 +1,1 @@
+"""The built-in themes' models and textures, as code."""

@@ -1,0 +1,76 @@
+"""Plain cubes and tiles, whose variants and quarter turns are easy to tell apart."""
+
+import numpy as np
+from numpy.random import RandomState
+
+from art import masonry, paint
+from art.kit import Kit
+from art.paint import Array
+from art.shapes import card, join, tile
+
+SETTINGS = """
+    description = "Plain cubes and tiles in daylight"
+    cell_size = 1.0
+    wall_height = 2.0
+
+    # Corridors are twice as deep as they are wide, so the sun stands high and the shade is bright.
+    [look]
+    sun_elevation = 66.0
+    sun_strength = 0.55
+    ambient = "#e4ecff"
+    bounce = "#e6d8c4"
+    ambient_strength = 0.8
+    occlusion = 0.5
+    sight = 32.0
+"""
+
+# Rows and columns of stones, their colours, and the colour of the inlay.
+WALLS = {
+    "brick": (16, 3, ["#b5583f", "#cf7a55", "#c0664a"], "#c8603f"),
+    "sandstone": (8, 2, ["#d2b078", "#e4c994", "#d9b47e"], "#d19a2e"),
+    "slate": (12, 2, ["#64819c", "#86a2b8", "#7590a5"], "#4f84b0"),
+}
+# The plan of the stones, and their colours.
+FLOORS = {
+    "grey": ("aab aac dec", ["#545861", "#666a72"]),
+    "clay": ("aaab cdeb cfgg hhgg", ["#74503f", "#86604b"]),
+    "green": ("aabb aacd efcg hhig", ["#455f54", "#587264"]),
+}
+LIMESTONE = ["#ece3cf", "#f3ecdc"]
+SIDE, TOP = (512, 256), (256, 256)
+
+
+def wall_side(rng: RandomState, rows: int, columns: int, colors: list[str]) -> Array:
+    stones = masonry.courses(rng, rows, columns, uneven=0.08)
+    body, _ = masonry.stonework(rng, (448, 256), stones, colors, "#6f6258", bevel=3, joint=1.2, wear=0.45)
+    band, _ = masonry.stonework(rng, (32, 256), masonry.courses(rng, 1, 2, 0), LIMESTONE, "#8f8472", bevel=3, wear=0.3)
+    body = paint.shade(body, -0.3 * paint.step(14, 0, paint.pixels((448, 256))[1]))
+    return np.concatenate([band, body, band * 0.82])
+
+
+def inlay(image: Array, outline: Array, color: str) -> Array:
+    mask = paint.strokes(image.shape[:2], [outline])
+    return paint.emboss(paint.mix(image, color, 0.9 * mask), paint.blur(mask, 1) * 2.5)
+
+
+def diamond(x: float, y: float, radius: float) -> Array:
+    return np.array([(x - radius, y), (x, y - radius), (x + radius, y), (x, y + radius)])
+
+
+def build(kit: Kit, rng: RandomState) -> None:
+    for name, (rows, columns, colors, accent) in WALLS.items():
+        side = wall_side(rng, rows, columns, colors)
+        top, _ = masonry.stonework(rng, TOP, [(0, 0, 1, 1)], LIMESTONE, "#b5aa95", bevel=7, joint=1, wear=0.4)
+        # The arrow on top points to the one side that has a plaque, which shows how the cube is turned.
+        top = inlay(top, np.array([(128, 196), (76, 120), (128, 142), (180, 120)]), accent)
+        front = inlay(inlay(side, diamond(128, 200, 46), LIMESTONE[0]), diamond(128, 200, 26), accent)
+        patch = kit.atlas(f"wall_{name}", (512, 1024), {"front": front, "side": side, "top": top})
+        face = card(1, 2).moved(z=0.5)
+        sides = [face.painted(patch["side" if turn else "front"]).turned(y=90 * turn) for turn in range(4)]
+        lids = (tile(1).moved(y=2) + tile(1).turned(x=180)).painted(patch["top"])
+        kit.add("wall", name, join([*sides, lids]), fit="block", rotate="quarter")
+
+    for name, (plan, colors) in FLOORS.items():
+        image, _ = masonry.stonework(rng, TOP, masonry.paving(plan), colors, "#33312f", bevel=3, joint=1.2, wear=0.45)
+        patch = kit.atlas(f"floor_{name}", TOP, {"tile": inlay(image, diamond(64, 64, 20), "#b9ad94")})
+        kit.add("floor", name, tile(1).painted(patch["tile"]), fit="block", rotate="quarter")

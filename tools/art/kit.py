@@ -1,0 +1,61 @@
+"""Writing a theme: its pictures, its models and its theme.toml."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from textwrap import dedent
+
+import numpy as np
+from PIL import Image
+
+from art.glb import glb
+from art.paint import Array
+from art.shapes import Material, Patch, Shape
+
+SINGLE_ROLES = ("destination", "ball")
+MARGIN = 1.5  # pixels left unused around a patch, so that filtering does not pick up the next one
+
+
+class Kit:
+    def __init__(self, root: Path, name: str, settings: str) -> None:
+        """`settings` is the start of theme.toml: everything but the prefabs."""
+        self.name = name
+        self.prefabs = root / "prefabs" / name
+        self.textures = root / "textures" / name
+        self.tables = [f"# Made by tools/make_art.py. To get a copy to edit: scene3d theme init FOLDER --from {name}"]
+        self.tables.append("format = 1\n" + dedent(settings).strip())
+
+    def atlas(self, name: str, size: tuple[int, int], images: Mapping[str, Array]) -> dict[str, Patch]:
+        """Pack images into one picture, each at the first free place. With alpha, they are cut-outs."""
+        cutout = next(iter(images.values())).shape[2] == 4
+        material = Material(name, f"{name}.png" if cutout else f"{name}.jpg", cutout=cutout)
+        sheet = np.full((*size, 4 if cutout else 3), 0.4)
+        taken = np.zeros(size, bool)
+        patches = {}
+        for label, image in images.items():
+            height, width = image.shape[:2]
+            top, left = next(
+                (top, left)
+                for top in range(0, size[0] - height + 1, 64)
+                for left in range(0, size[1] - width + 1, 64)
+                if not taken[top : top + height, left : left + width].any()
+            )
+            place = np.s_[top : top + height, left : left + width]
+            sheet[place], taken[place] = image, True
+            corner = ((left + MARGIN) / size[1], (top + MARGIN) / size[0])
+            patches[label] = Patch(material, corner, ((width - 2 * MARGIN) / size[1], (height - 2 * MARGIN) / size[0]))
+        self.textures.mkdir(parents=True, exist_ok=True)
+        picture = Image.fromarray((sheet.clip(0, 1) * 255).round().astype(np.uint8))
+        picture.save(self.textures / str(material.picture), quality=86, optimize=True)
+        return patches
+
+    def add(self, role: str, name: str, shape: Shape, **keys: object) -> None:
+        """Write a model, and give it a table with these keys."""
+        model = f"{role}/{name}.glb"
+        (self.prefabs / role).mkdir(parents=True, exist_ok=True)
+        (self.prefabs / model).write_bytes(glb(name, shape, f"../../../textures/{self.name}"))
+        lines = [f"{key} = {json.dumps(value)}" for key, value in {"model": model, "fit": "none", **keys}.items()]
+        self.tables.append("\n".join([f"[{role}]" if role in SINGLE_ROLES else f"[[{role}]]", *lines]))
+
+    def finish(self) -> None:
+        (self.prefabs / "theme.toml").write_text("\n\n".join(self.tables) + "\n", encoding="utf-8", newline="\n")
