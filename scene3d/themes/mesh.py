@@ -21,6 +21,7 @@ class Picture:
 
     name: str
     pixels: NDArray[np.uint8]  # (height, width, 4) RGBA, top row first
+    content: bytes = field(default=b"", repr=False)  # a file that holds exactly these pixels, if there is one
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,17 @@ class Texture:
     picture: Picture
     wrap: tuple[Wrap, Wrap] = ("repeat", "repeat")
     smooth: bool = True  # False for pixel art
+
+
+@dataclass(frozen=True, eq=False)
+class UndrawnTexture:
+    """A normal map or the like, in Material.undrawn. It is only exported, so it is never decoded for drawing."""
+
+    name: str
+    content: bytes = field(repr=False)  # of its picture file
+    sampler: Mapping[str, int] = field(default_factory=dict)  # as in glTF
+    uv_set: int = 0  # counts through Mesh.uvs and then Mesh.undrawn_uvs
+    settings: Mapping[str, float] = field(default_factory=dict)  # glTF's "scale" or "strength"
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +53,7 @@ class Material:
     cutoff: float = 0.5
     double_sided: bool = False
     unlit: bool = False
-    undrawn: Mapping[str, Any] = field(default_factory=dict)  # the source's other channels, kept for export
+    undrawn: Mapping[str, Any] = field(default_factory=dict)  # the other channels, in glTF's form, for export
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,3 +65,4 @@ class Mesh:
     uvs: NDArray[np.float32] | None = None  # (n, 2) as in glTF: v = 0 is the top row; texture transform applied
     colors: NDArray[np.float32] | None = None  # (n, 4) linear
     emission_uvs: NDArray[np.float32] | None = None  # (n, 2), only where they differ from `uvs`
+    undrawn_uvs: tuple[NDArray[np.float32], ...] = ()  # (n, 2) each, for UndrawnTextures that do not use `uvs`

@@ -1,0 +1,66 @@
+"""Finding the files that a model names, often by a path that was only right on its author's disk."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path, PurePosixPath
+
+from scene3d.themes.models.pictures import PICTURE_ENDINGS
+
+_MAX_FOLDERS = 2_000
+_TEXTURE_FOLDER_WORDS = ("tex", "material", "image")
+
+
+class FileSearch:
+    """Looks in a kit's folder or, with no kit, beside the model and in texture folders next to its own."""
+
+    def __init__(self, root: Path | None) -> None:
+        self._root = root
+        self._indexes: dict[Path, dict[str, list[Path]]] = {}
+
+    def find(self, reference: str, folder: Path) -> Path | None:
+        """The file that `reference` stands for, in a file of `folder`."""
+        named = PurePosixPath(reference.replace("\\", "/"))
+        on_a_server = named.root == "//"  # on Windows, even asking for it opens a connection
+        if not on_a_server and os.path.isfile(folder / named):  # noqa: PTH113 - Path.is_file raises on odd names
+            return folder / named
+        namesakes = self._index(folder).get(named.stem.casefold(), [])
+        found = [path for path in namesakes if path.suffix.lower() == named.suffix.lower()]
+        if not found and named.suffix.lower() in (*PICTURE_ENDINGS, ".psd"):
+            found = [path for path in namesakes if path.suffix.lower() in PICTURE_ENDINGS]
+        return max(found, key=lambda path: _likeness(path, named, folder), default=None)
+
+    def _index(self, folder: Path) -> dict[str, list[Path]]:
+        """The files in reach, by their stems."""
+        top = self._root or folder
+        if top not in self._indexes:
+            index = self._indexes[top] = defaultdict(list)
+            for parent, names in islice(_walk(top) if self._root else _walk_nearby(top), _MAX_FOLDERS):
+                for name in sorted(names):
+                    index[name.rpartition(".")[0].casefold()].append(Path(parent, name))
+        return self._indexes[top]
+
+
+def _walk(top: Path) -> Iterator[tuple[str, list[str]]]:
+    for parent, folders, names in os.walk(top):
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+        yield parent, names
+
+
+def _walk_nearby(folder: Path) -> Iterator[tuple[str, list[str]]]:
+    """Not everything around a lone model: in a downloads folder, that would find other models' textures."""
+    own = folder.resolve()
+    for top in (own, own.parent):
+        for parent, folders, names in islice(os.walk(top), 1):
+            yield parent, names
+            for name in sorted(folders):
+                if name.lower().endswith(".fbm") or any(word in name.lower() for word in _TEXTURE_FOLDER_WORDS):
+                    yield from _walk(top / name)
+
+
+def _likeness(path: Path, named: PurePosixPath, folder: Path) -> tuple[int, int, int]:
+    """Best is the path that ends most like the named one, and then the one nearest to the model."""
+    ends = [[part.casefold() for part in reversed(each.parts)] for each in (path, named)]
+    starts = [path.resolve().parts, folder.resolve().parts]
+    return len(os.path.commonprefix(ends)), len(os.path.commonprefix(starts)), -len(path.parts)
