@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from math import floor
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from scene3d.errors import Scene3DError
-from scene3d.level.region import Cell, Region
-
-if TYPE_CHECKING:
-    from scene3d.placement import Layout
+from scene3d.level import Cell, Region
+from scene3d.placement import Layout
 
 Cells = ArrayLike | Iterable[Cell] | Region | tuple[slice, slice]
 GridPoint = tuple[float, float]  # row, col; a cell reaches from its own numbers to the next
+
+FAR = 2**31  # where a slice with no end stops
 
 
 class Trigger:
@@ -26,7 +26,7 @@ class Trigger:
 
     def __init__(
         self,
-        layout: "Layout",
+        layout: Layout,
         cells: Cells,
         target: Any = None,
         on_enter: Callable[[], object] | None = None,
@@ -46,7 +46,7 @@ class Trigger:
 
     @cells.setter
     def cells(self, cells: Cells) -> None:
-        self._bounds, self._members = _area(cells, self.layout.level.region)
+        self._bounds, self._members = _area(cells)
         self._cells = cells
 
     def reset(self) -> None:
@@ -85,14 +85,14 @@ class Trigger:
         return [(start[0] + (end[0] - start[0]) * t, start[1] + (end[1] - start[1]) * t) for t in middles]
 
 
-def _area(cells: Any, level: Region) -> tuple[Region, frozenset[Cell] | None]:
+def _area(cells: Any) -> tuple[Region, frozenset[Cell] | None]:
     """The rectangle around the cells and, unless they were given as a rectangle, the cells themselves."""
     if isinstance(cells, Region):
         return cells, None
     try:
         items = list(cells)
-        if len(items) == 2 and all(isinstance(item, slice) and item.step in (None, 1) for item in items):
-            rows, cols = (range(size)[item] for size, item in zip(level.shape, items, strict=True))
+        if len(items) == 2 and all(map(_is_plain_slice, items)):
+            rows, cols = (range(FAR)[item] for item in items)
             return Region(rows.start, cols.start, rows.stop, cols.stop), None
         if not items:
             return Region(0, 0, 0, 0), None
@@ -104,3 +104,7 @@ def _area(cells: Any, level: Region) -> tuple[Region, frozenset[Cell] | None]:
         ) from None
     all_rows, all_cols = zip(*members, strict=True)
     return Region(min(all_rows), min(all_cols), max(all_rows) + 1, max(all_cols) + 1), members
+
+
+def _is_plain_slice(item: Any) -> bool:
+    return isinstance(item, slice) and item.step in (None, 1) and min(item.start or 0, item.stop or 0) >= 0
