@@ -1,0 +1,43 @@
+"""The `braid` modifier: dead ends opened into loops."""
+
+import numpy as np
+
+from scene3d.generators.draft import Draft
+from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+from scene3d.level.tile import FLOOR, WALL, Mask, count_sides
+
+
+def braid(draft: Draft, share: float, allowed: Mask | None) -> None:
+    """Open this share of the dead ends, digging only `allowed` cells, through one wall each."""
+    floor = draft.grid == FLOOR
+    exits = count_sides(floor)
+    ends = np.flatnonzero(floor & (exits == 1)).astype(np.int32)
+    diggable = draft.grid == WALL
+    if allowed is not None:
+        diggable &= allowed
+    draft.run(_open, ends, round(share * len(ends)), exits, diggable, total=len(ends))
+
+
+@Kernel
+def _open(grid: Flat, log: Flat, width: int, dice: Flat, ends: Flat, quota: int, exits: Flat, diggable: Flat) -> Steps:
+    steps = (-width, 1, width, -1)
+    for done in range(len(ends)):
+        if quota <= 0:
+            break
+        pick = done + roll(dice, len(ends) - done)
+        end, ends[pick] = ends[pick], ends[done]
+        if done % SLICE == 0:
+            yield done
+        if exits[end] != 1:
+            continue
+        first = roll(dice, 4)
+        for turn in range(4):
+            step = steps[(first + turn) % 4]
+            wall = end + step
+            if diggable[wall] and grid[wall] == WALL and grid[wall + step] == FLOOR:
+                dig(grid, log, wall)
+                for beside in (wall - width, wall + 1, wall + width, wall - 1):
+                    if grid[beside] == FLOOR and exits[beside] == 1:  # one opening can end two dead ends
+                        quota -= 1
+                    exits[beside] += 1
+                break

@@ -1,0 +1,103 @@
+"""From a generator's name and options to a Level: frame, carve, modify, enclose."""
+
+from typing import Any
+
+import numpy as np
+
+from scene3d.errors import Scene3DError
+from scene3d.generators.braid import braid
+from scene3d.generators.draft import Draft
+from scene3d.generators.frame import Frame, even_spans, lattice_spans
+from scene3d.generators.generator import Generator
+from scene3d.generators.mask import cut_to_shape, read_shape
+from scene3d.generators.table import find_generator, find_option
+from scene3d.level import Cell, Level, Tile
+from scene3d.level.checks import check_cell, check_seed, check_size, is_whole
+from scene3d.level.dice import draw_seed
+from scene3d.level.level import Carving
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_around, count_sides
+
+
+def generate(
+    name: str = "prim",
+    *,
+    width: int | None = None,
+    height: int | None = None,
+    seed: int | None = None,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    **options: Any,
+) -> Level:
+    """A new level, connected and closed by walls. `GENERATORS[name].options` lists the further keywords.
+
+    The same arguments give the same level everywhere. With no seed, one is drawn: it is `level.seed`.
+    """
+    generator = find_generator(name)
+    settings = {option.name: option.default for option in generator.options}
+    settings |= {key: find_option(name, key).check(value) for key, value in options.items()}
+    shape = _check_shape(generator, width, height)
+    seed = draw_seed() if seed is None else check_seed(seed)
+    given = {end: check_cell(cell, shape, end) for end, cell in (("goal", goal), ("start", start)) if cell is not None}
+
+    frame = _frame(generator, shape, settings, given)
+    draft = Draft(frame.shape, seed, generator.lattice, frame.to_draft(given["goal"]) if "goal" in given else None)
+    outline = read_shape(settings["mask"], frame) if settings.get("mask") else None
+    generator.carve(draft, **{option.name: settings[option.name] for option in generator.own_options})
+    allowed = None if outline is None else cut_to_shape(draft, outline)
+    if settings.get("braid"):
+        braid(draft, settings["braid"], allowed)
+
+    tiles = frame.stretch(np.minimum(draft.grid, WALL, out=draft.grid))
+    order = frame.stretch_order(draft.order)
+    if generator.before == Tile.EMPTY or allowed is not None:
+        _empty_the_outside(tiles, None if allowed is None else frame.stretch(allowed.view(np.uint8)) > 0)
+    removed = _remove_lone_walls(tiles) if settings.get("remove_lone_walls") else order[:0]
+    carving = Carving(np.concatenate([order, removed]) if len(removed) else order, generator.before, len(removed))
+    ends = _ends(generator, given, origin=divmod(int(order[0]), shape[1]))
+    return Level(tiles, ends.get("start"), ends.get("goal"), seed, carving=carving)
+
+
+def _check_shape(generator: Generator, width: int | None, height: int | None) -> tuple[int, int]:
+    width = generator.size[0] if width is None else width
+    height = generator.size[1] if height is None else height
+    if not (is_whole(width) and is_whole(height) and min(width, height) >= 3):
+        raise Scene3DError(f"size must be at least 3x3, in whole cells; got width {width!r} and height {height!r}")
+    check_size(int(width), int(height))
+    return int(height), int(width)
+
+
+def _frame(generator: Generator, shape: tuple[int, int], settings: dict[str, Any], given: dict[str, Cell]) -> Frame:
+    corridor, border = settings["corridor"], settings.get("border", True)
+    widest = min(shape) - 2 * border
+    if corridor > widest:
+        raise Scene3DError(f"corridor must be at most {widest} on a {shape[1]}x{shape[0]} level; got {corridor}")
+    for end, (row, col) in given.items():
+        if border and (row in (0, shape[0] - 1) or col in (0, shape[1] - 1)):
+            other_way = ", or set border=false" if "border" in settings else ""
+            raise Scene3DError(f"{end} {row},{col} is in the outer wall; choose a cell inside it{other_way}")
+    if not generator.lattice:
+        return Frame(*(even_spans(length, corridor) for length in shape))
+    rows, cols = ([cell[axis] for cell in given.values()] for axis in (0, 1))
+    return Frame(lattice_spans(shape[0], corridor, border, rows), lattice_spans(shape[1], corridor, border, cols))
+
+
+def _empty_the_outside(tiles: Grid, inside: Mask | None) -> None:
+    """Only walls that touch floor, at a side or a corner, or that lie inside the level's shape remain."""
+    outside = count_around(tiles == FLOOR) == 0
+    tiles[outside if inside is None else outside & ~inside] = EMPTY
+
+
+def _remove_lone_walls(tiles: Grid) -> np.ndarray:
+    """Turn walls with floor on all four sides into floor, and return their indices."""
+    lone = (tiles == WALL) & (count_sides(tiles == FLOOR) == 4)
+    tiles[lone] = FLOOR
+    return np.flatnonzero(lone).astype(np.int32)
+
+
+def _ends(generator: Generator, given: dict[str, Cell], origin: Cell) -> dict[str, Cell]:
+    """The ends that are known without a search. The Level finds the other when it is first read."""
+    if not given:
+        return {generator.origin or "goal": origin}
+    if generator.origin and origin not in given.values():
+        return {generator.origin: origin, **given}
+    return given

@@ -1,0 +1,64 @@
+"""The grid that a generator carves."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level.dice import make_dice
+from scene3d.level.kernel import Kernel, roll
+from scene3d.level.region import Cell
+from scene3d.level.tile import FLOOR, WALL, Mask
+
+RIM = 2  # a cell of the outermost ring: no kernel digs it, and so none has to check its bounds
+
+
+class Draft:
+    """Solid wall inside a rim, the log of the cells dug so far, and the dice.
+
+    On a lattice both sides are odd. The cells of odd row and column are its nodes, each cell between two nodes is a
+    wall or a passage, and the others are posts.
+    """
+
+    def __init__(self, shape: tuple[int, int], seed: int, lattice: bool, goal: Cell | None) -> None:
+        self.height, self.width = shape
+        self.lattice = lattice
+        self.goal = goal  # if the user chose one
+        self.dice = make_dice(seed)
+        self.grid = np.full(shape, RIM, np.uint8)
+        self.grid[1:-1, 1:-1] = WALL
+        self.log = np.empty(self.grid.size + 1, np.int32)  # see kernel.dig; the unused part costs no memory
+        self.log[0] = 0
+
+    @property
+    def order(self) -> NDArray[np.int32]:
+        """Indices of the floor cells, in the order they were dug."""
+        return self.log[1 : self.log[0] + 1]
+
+    @property
+    def nodes(self) -> int:
+        return (self.height // 2) * (self.width // 2)
+
+    def random_node(self) -> int:
+        row, col = divmod(int(roll(self.dice, self.nodes)), self.width // 2)
+        return (2 * row + 1) * self.width + 2 * col + 1
+
+    def run(self, kernel: Kernel, *arguments: Any, total: int | None = None) -> int:
+        """Run a kernel whose first parameters are `grid, log, width, dice`. It counts up to about `total`."""
+        cells = self.grid.size
+        shared = self.grid, self.log, self.width, self.dice
+        return kernel.run(*shared, *arguments, cells=cells, label="carving", total=total or cells // 2)
+
+    def dig(self, indices: NDArray[np.integer]) -> None:
+        """Make these cells floor, in this order. None of them is floor yet."""
+        self.grid.reshape(-1)[indices] = FLOOR
+        self.log[0] += len(indices)
+        self.order[self.log[0] - len(indices) :] = indices
+
+    def keep(self, kept: Mask) -> None:
+        """Fill in the floor outside a mask, as if it had never been dug."""
+        order = self.order
+        survivors = order[kept.reshape(-1)[order]]
+        self.grid.reshape(-1)[order] = WALL
+        self.log[0] = 0
+        self.dig(survivors)

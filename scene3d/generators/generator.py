@@ -1,0 +1,32 @@
+"""What a generator says about itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from scene3d.generators.options import Option
+from scene3d.level import Tile
+
+BORDER = Option("border", True, "keep a wall around the maze; with false, paths run along the edge")
+BRAID = Option("braid", 0.0, "share of the dead ends that are opened into loops")
+CORRIDOR = Option("corridor", 1, "width of the corridors, in cells", low=1, high=1000)
+MASK = Option("mask", None, "a picture whose shape the level takes")
+REMOVE_LONE_WALLS = Option("remove_lone_walls", True, "turn walls with floor on all four sides into floor")
+
+
+@dataclass(frozen=True)
+class Generator:
+    """The defaults suit a maze."""
+
+    description: str
+    carve: Callable[..., None]  # takes a Draft, and its own options as keywords
+    own_options: tuple[Option, ...] = ()
+    modifiers: tuple[Option, ...] = (BORDER, BRAID, CORRIDOR, MASK)
+    size: tuple[int, int] = (21, 21)  # width, height
+    lattice: bool = True  # see Draft
+    before: Tile = Tile.WALL  # what stays on the cells that touch no floor
+    origin: Literal["start", "goal"] | None = None  # the end that lies on the first cell dug, unless it is given
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return self.own_options + self.modifiers

@@ -1,0 +1,63 @@
+"""Tunnels that make one region of several."""
+
+import numpy as np
+
+from scene3d.generators.draft import Draft
+from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, find_root, roll
+from scene3d.level.search import label_regions
+from scene3d.level.tile import FLOOR, WALL, Mask, count_sides
+
+
+def join_regions(draft: Draft, allowed: Mask | None = None) -> None:
+    """Dig short tunnels through `allowed` cells. There are no more than it takes, so a maze gains no loop."""
+    floor = draft.grid == FLOOR
+    labels, sizes = label_regions(floor)
+    if len(sizes) <= 2:
+        return
+    diggable = draft.grid == WALL
+    if allowed is not None:
+        diggable &= allowed
+    if draft.lattice:
+        diggable[::2, ::2] = False
+    owners = np.where(diggable, np.int32(-1), labels)
+    shore = np.flatnonzero(floor & (count_sides(diggable) > 0))
+    queue = np.empty(floor.size, np.int32)
+    queue[: len(shore)] = shore
+    parents = np.arange(len(sizes), dtype=np.int32)
+    draft.run(_tunnel, owners, np.zeros(floor.size, np.uint8), parents, queue, len(shore), total=floor.size)
+
+
+@Kernel
+def _tunnel(
+    grid: Flat, log: Flat, width: int, dice: Flat, owners: Flat, came: Flat, parents: Flat, queue: Flat, tail: int
+) -> Steps:
+    """All regions spread through the rock at once. Where two that are still apart meet, both dig their way back.
+
+    `owners` is -1 on rock that nobody has claimed, and 0 on rock that cannot be dug.
+    """
+    steps = (-width, 1, width, -1)
+    apart = len(parents) - 2
+    head, wave_end = 0, tail
+    while head < tail and apart:
+        if head == wave_end:
+            wave_end = tail
+        pick = head + roll(dice, wave_end - head)  # in reading order, every door would be at a top left corner
+        cell, queue[pick] = queue[pick], queue[head]
+        head += 1
+        for direction in range(4):
+            beside = cell + steps[direction]
+            if owners[beside] < 0:
+                owners[beside], came[beside] = owners[cell], direction
+                queue[tail] = beside
+                tail += 1
+            elif owners[beside] and owners[beside] != owners[cell]:
+                ours, theirs = find_root(parents, owners[cell]), find_root(parents, owners[beside])
+                if ours != theirs:
+                    parents[ours] = theirs
+                    apart -= 1
+                    for rock in (cell + 0, beside):
+                        while grid[rock] == WALL:
+                            dig(grid, log, rock)
+                            rock -= steps[came[rock]]
+        if head % SLICE == 0:
+            yield head

@@ -1,0 +1,54 @@
+"""The `mask` modifier: a level in the shape of a picture."""
+
+from pathlib import Path
+
+import numpy as np
+
+from scene3d.errors import Scene3DError
+from scene3d.generators.draft import Draft
+from scene3d.generators.frame import Frame
+from scene3d.generators.joining import join_regions
+from scene3d.level.maps.images import read_image
+from scene3d.level.tile import FLOOR, Mask, count_around, count_sides
+
+
+def read_shape(path: Path, frame: Frame) -> Mask:
+    """Which of the draft's cells lie in the picture's shape: its opaque part if it has one, or else its dark part."""
+    from PIL import Image
+
+    try:
+        image = read_image(path).convert("RGBA")
+    except Scene3DError as error:
+        raise Scene3DError(f"mask {error}") from error
+    alpha = image.getchannel("A")
+    ink = alpha if np.asarray(alpha).min() < 128 else image.convert("L").point(lambda light: 255 - light)
+    shape = np.asarray(ink.resize(frame.shape[::-1], Image.Resampling.BOX)) >= 128
+    inside = np.pad(shape[1:-1, 1:-1], 1)
+    if not inside[1::2, 1::2].any():
+        raise Scene3DError(f"mask {path}: it leaves no room for a level; draw the shape dark on light, and larger")
+    return inside
+
+
+def cut_to_shape(draft: Draft, shape: Mask) -> Mask:
+    """Fill in the floor outside the shape, and join up what is left. Returns the cells that may be dug."""
+    allowed = _bridge_pieces(draft, _whole_nodes(shape) if draft.lattice else shape)
+    draft.keep(allowed)
+    if not len(draft.order):
+        draft.dig(np.flatnonzero(allowed)[:1])
+    join_regions(draft, allowed)
+    return allowed
+
+
+def _whole_nodes(shape: Mask) -> Mask:
+    """The shape's nodes, and the cells that lie between them."""
+    nodes = np.zeros_like(shape)
+    nodes[1::2, 1::2] = shape[1::2, 1::2]
+    return nodes | (count_sides(nodes) == 2) | (count_around(nodes) == 4)
+
+
+def _bridge_pieces(draft: Draft, shape: Mask) -> Mask:
+    """The shape with bridges between its separate pieces, such as the letters of a word."""
+    pieces = Draft((draft.height, draft.width), seed=0, lattice=draft.lattice, goal=None)
+    pieces.dig(np.flatnonzero(shape))
+    join_regions(pieces)
+    return pieces.grid == FLOOR

@@ -1,0 +1,70 @@
+"""A generator's typed options."""
+
+import os
+from dataclasses import dataclass
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from scene3d.errors import Scene3DError
+from scene3d.level.checks import MAX_SIDE, is_whole
+
+_TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
+
+
+@dataclass(frozen=True)
+class Option:
+    """Its type is that of its default; a default of None makes it the path of a file."""
+
+    name: str
+    default: bool | int | float | None
+    help: str
+    low: float = 0
+    high: float | None = None  # 1 for a float, which is a share or a chance; the longest side for a whole number
+
+    @property
+    def type(self) -> type:
+        return Path if self.default is None else type(self.default)
+
+    def __str__(self) -> str:
+        """As one would give the default to --set."""
+        return f"{self.name}={'FILE' if self.default is None else str(self.default).lower()}"
+
+    def parse(self, text: str) -> Any:
+        """The value that was typed on the command line."""
+        if self.type is bool and text.lower() in _TRUE + _FALSE:
+            return text.lower() in _TRUE
+        try:
+            return self.check(self.type(text) if self.type in (int, float) else text)
+        except ValueError:
+            raise self._refusal(text) from None
+
+    def check(self, value: Any) -> Any:
+        """The value in this option's own type."""
+        if self.type is Path:
+            if value is None:
+                return None
+            valid = isinstance(value, str | os.PathLike) and value != ""
+        elif self.type is bool:
+            valid = isinstance(value, bool | np.bool_)
+        else:
+            number = is_whole(value) or (self.type is float and isinstance(value, Real) and not isinstance(value, bool))
+            valid = number and self.low <= value <= self._high
+        if not valid:
+            raise self._refusal(value)
+        return self.type(value)
+
+    @property
+    def _high(self) -> float:
+        return self.high or (1 if self.type is float else MAX_SIDE)
+
+    def _refusal(self, value: object) -> Scene3DError:
+        right = {
+            Path: "the path of a file",
+            bool: "true or false",
+            int: f"a whole number from {self.low} to {self._high}",
+            float: f"a number from {self.low} to {self._high}",
+        }[self.type]
+        return Scene3DError(f"{self.name} must be {right}; got {' '.join(repr(value).split())}")

@@ -1,0 +1,41 @@
+"""Randomized Prim over a list of walls."""
+
+import numpy as np
+
+from scene3d.generators.draft import Draft
+from scene3d.generators.generator import Generator
+from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+from scene3d.level.tile import WALL
+
+
+def carve(draft: Draft) -> None:
+    origin = draft.goal[0] * draft.width + draft.goal[1] if draft.goal else draft.random_node()
+    draft.run(_grow, origin, np.empty(2 * draft.nodes + 4, np.int32))
+
+
+@Kernel
+def _grow(grid: Flat, log: Flat, width: int, dice: Flat, cell: int, walls: Flat) -> Steps:
+    """A listed wall is 4 times its index, plus the direction in which it was met."""
+    steps = (-width, 1, width, -1)
+    listed = 0
+    while True:
+        dig(grid, log, cell)
+        for direction in range(4):
+            wall = cell + steps[direction]
+            if grid[wall] == WALL and grid[wall + steps[direction]] == WALL:
+                walls[listed] = 4 * wall + direction
+                listed += 1
+        while grid[cell] != WALL:
+            if listed == 0:
+                return
+            pick = roll(dice, listed)
+            wall = walls[pick] >> 2
+            cell = wall + steps[walls[pick] & 3]
+            listed -= 1
+            walls[pick] = walls[listed]
+        dig(grid, log, wall)
+        if log[0] % SLICE == 0:
+            yield log[0]
+
+
+PRIM = Generator("a maze that grows out from the goal, with many short dead ends", carve, origin="goal")

@@ -1,0 +1,43 @@
+"""The generators by name, and their options by name."""
+
+from collections.abc import Iterable
+from types import MappingProxyType
+from typing import Any
+
+from scene3d.errors import Scene3DError, suggest
+from scene3d.generators.generator import Generator
+from scene3d.generators.options import Option
+from scene3d.generators.prim import PRIM
+from scene3d.generators.walker import WALKER
+
+GENERATORS = MappingProxyType(
+    {
+        "prim": PRIM,
+        "walker": WALKER,
+    }
+)
+
+
+def find_generator(name: str) -> Generator:
+    if not isinstance(name, str) or name not in GENERATORS:
+        raise Scene3DError(f'unknown generator "{name}"; {suggest(str(name), GENERATORS)}')
+    return GENERATORS[name]
+
+
+def find_option(name: str, key: str) -> Option:
+    options = {option.name: option for option in find_generator(name).options}
+    if key not in options:
+        raise Scene3DError(f'{name} has no option "{key}"; {suggest(key, options)}')
+    return options[key]
+
+
+def parse_settings(name: str, settings: Iterable[str]) -> dict[str, Any]:
+    """Keywords for `generate`, from texts such as "fill=0.3"."""
+    values = {}
+    for setting in settings:
+        key, equals, text = setting.partition("=")
+        if not equals:
+            raise Scene3DError(f"--set takes NAME=VALUE, such as braid=0.5; got {setting!r}")
+        option = find_option(name, key.strip().replace("-", "_"))
+        values[option.name] = option.parse(text.strip())
+    return values

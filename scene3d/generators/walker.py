@@ -1,0 +1,97 @@
+"""A dungeon dug by random walkers."""
+
+import math
+
+import numpy as np
+
+from scene3d.errors import Scene3DError
+from scene3d.generators.draft import RIM, Draft
+from scene3d.generators.generator import BRAID, CORRIDOR, REMOVE_LONE_WALLS, Generator
+from scene3d.generators.options import Option
+from scene3d.level import Tile
+from scene3d.level.dice import CERTAIN, odds
+from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+from scene3d.level.tile import WALL
+
+# A walk that has not finished after this many steps for each cell has settings under which it practically never will.
+_STEPS_A_CELL = 400
+_SPARE_STEPS = 2_000_000
+
+
+def carve(draft: Draft, *, fill: float, destroy: float, turn: float, spawn: float, max_walkers: int) -> None:
+    cells, inside = draft.grid.size, (draft.height - 2) * (draft.width - 2)
+    wanted = math.floor(round(fill * cells, 6)) + 1  # 0.29 * 100 is just under 29 in floating point
+    if wanted > inside:
+        most = (100 * inside - 1) // cells / 100
+        raise Scene3DError(
+            f"fill must be at most {most} on a {draft.width}x{draft.height} level, as the edge stays wall; got {fill}"
+        )
+    if not odds(turn) and not (odds(spawn) and odds(destroy) and max_walkers > 1):
+        raise Scene3DError("turn must be above 0 unless walkers both spawn and die, or they stay stuck at the edge")
+    centre = draft.height // 2 * draft.width + draft.width // 2
+    places, headings = np.full(max_walkers, centre), np.zeros(max_walkers, np.int64)
+    chances = odds(destroy), odds(turn), odds(spawn)
+    patience = _STEPS_A_CELL * cells + _SPARE_STEPS
+    if draft.run(_walk, places, headings, chances, wanted, patience, total=wanted) < wanted:
+        raise Scene3DError(f"the walkers cannot reach fill {fill} with turn {turn}; lower fill, or bring turn to 0.5")
+
+
+@Kernel
+def _walk(
+    grid: Flat,
+    log: Flat,
+    width: int,
+    dice: Flat,
+    places: Flat,
+    headings: Flat,
+    chances: tuple[int, int, int],
+    wanted: int,
+    patience: int,
+) -> Steps:
+    steps = (-width, 1, width, -1)
+    destroy, turn, spawn = chances
+    headings[0] = roll(dice, 4)
+    alive, walked = 1, 0
+    while walked < patience:
+        for walker in range(alive):
+            if grid[places[walker]] == WALL:
+                dig(grid, log, places[walker])
+        if log[0] >= wanted:
+            break
+        for walker in range(alive):
+            if alive > 1 and roll(dice, CERTAIN) < destroy:
+                alive -= 1
+                places[walker], headings[walker] = places[alive], headings[alive]
+                break
+        for walker in range(alive):
+            if roll(dice, CERTAIN) < turn:
+                headings[walker] = roll(dice, 4)
+            if alive < len(places) and roll(dice, CERTAIN) < spawn:
+                places[alive], headings[alive] = places[walker], roll(dice, 4)
+                alive += 1
+        for walker in range(alive):
+            ahead = places[walker] + steps[headings[walker]]
+            if grid[ahead] != RIM:
+                places[walker] = ahead
+        walked += alive
+        if walked % SLICE < alive:
+            yield log[0]
+    yield log[0]
+
+
+WALKER = Generator(
+    "a dungeon dug by walkers that set out from the centre",
+    carve,
+    (
+        Option("fill", 0.4, "digging stops once more than this share of all cells is floor"),
+        Option("destroy", 0.05, "chance that a walker dies; at most one does in a round, and never the last"),
+        Option("turn", 0.5, "chance in each round that a walker takes a random direction"),
+        Option("spawn", 0.05, "chance in each round that a walker spawns another"),
+        Option("max_walkers", 10, "most walkers at a time", low=1),
+    ),
+    modifiers=(REMOVE_LONE_WALLS, BRAID, CORRIDOR),
+    size=(30, 30),
+    lattice=False,
+    before=Tile.EMPTY,
+    origin="start",
+)

@@ -1,0 +1,88 @@
+"""What a level may be made of. Each check returns the value in its one clean form, or says what is wrong."""
+
+from numbers import Integral
+from operator import index
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from scene3d.errors import Scene3DError
+from scene3d.level.region import Cell
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid
+
+MAX_CELLS = 150_000_000
+MAX_SIDE = 100_000
+MAX_SEED = 2**63 - 1
+
+
+def is_whole(value: object) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool)
+
+
+def check_size(width: int, height: int) -> None:
+    if max(width, height) > MAX_SIDE or width * height > MAX_CELLS:
+        raise Scene3DError(
+            f"size {width}x{height} is too large; the limit is {MAX_CELLS:,} cells, and {MAX_SIDE:,} on a side"
+        )
+
+
+def check_seed(seed: Any) -> int:
+    if not is_whole(seed) or not 0 <= seed <= MAX_SEED:
+        raise Scene3DError(f"seed must be a whole number from 0 to {MAX_SEED}; got {seed!r}")
+    return int(seed)
+
+
+def check_cell(cell: Any, shape: tuple[int, ...], label: str) -> Cell:
+    try:
+        row, col = map(index, cell)
+    except (TypeError, ValueError):
+        got = " ".join(repr(cell).split())
+        raise Scene3DError(f"{label} must be two whole numbers, row and column; got {got}") from None
+    if not (0 <= row < shape[0] and 0 <= col < shape[1]):
+        raise Scene3DError(
+            f"{label} {row},{col} is outside the level; "
+            f"rows run from 0 to {shape[0] - 1} and columns from 0 to {shape[1] - 1}"
+        )
+    return row, col
+
+
+def check_floor_cell(cell: Any, tiles: Grid, label: str) -> Cell:
+    row, col = check_cell(cell, tiles.shape, label)
+    if tiles[row, col] != FLOOR:
+        place = "in a wall" if tiles[row, col] == WALL else "on an empty cell"
+        raise Scene3DError(f"{label} {row},{col} is {place}; choose a floor cell{_floor_near(tiles, row, col)}")
+    return row, col
+
+
+def _floor_near(tiles: Grid, row: int, col: int, reach: int = 20) -> str:
+    top, left = max(row - reach, 0), max(col - reach, 0)
+    cells = np.argwhere(tiles[top : row + reach, left : col + reach] == FLOOR) + np.array([top, left])
+    if not len(cells):
+        return ""
+    return ", such as {},{}".format(*cells[np.abs(cells - (row, col)).sum(axis=1).argmin()])
+
+
+def check_grid(grid: ArrayLike) -> Grid:
+    """A private, read-only copy of the grid."""
+    try:
+        values = np.asarray(grid)
+    except ValueError:
+        raise Scene3DError("the grid's rows must all have the same length") from None
+    if values.dtype.kind not in "biuf":
+        raise Scene3DError(f"the grid must hold numbers or booleans, not {values.dtype.name}; load_map reads text")
+    if values.ndim != 2 or not values.size:
+        raise Scene3DError(f"the grid must be a 2-D array with at least one cell; got the shape {values.shape}")
+    check_size(values.shape[1], values.shape[0])
+    if values.dtype.kind == "f" or values.min() < FLOOR or values.max() > EMPTY:
+        wrong = (values != FLOOR) & (values != WALL) & (values != EMPTY)
+        if wrong.any():
+            row, col = divmod(int(wrong.argmax()), values.shape[1])
+            raise Scene3DError(
+                f"cell {row},{col} of the grid is {values[row, col]}; it must be 0 (floor), 1 (wall) or 2 (empty)"
+            )
+    tiles = values.astype(np.uint8, order="C")
+    if tiles.min() != FLOOR:
+        raise Scene3DError("the grid has no floor; at least one cell must be floor (0)")
+    tiles.flags.writeable = False
+    return tiles

@@ -1,0 +1,46 @@
+"""A level's start and goal, where they were not both given."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from scene3d.level.region import Cell
+from scene3d.level.search import Flood, label_regions
+from scene3d.level.tile import FLOOR, Cells, Grid
+
+
+class _Found(NamedTuple):
+    start: Cell
+    goal: Cell
+    route: Cells
+
+
+class Ends:
+    """Searches for a missing end when it is first read. Edited levels share this, so edits never move an end."""
+
+    def __init__(self, tiles: Grid, start: Cell | None, goal: Cell | None) -> None:
+        self._tiles, self._start, self._goal = tiles, start, goal
+
+    @property
+    def start(self) -> Cell:
+        return self._start or self._found.start
+
+    @property
+    def goal(self) -> Cell:
+        return self._goal or self._found.goal
+
+    def known_route(self, tiles: Grid) -> Cells | None:
+        """The route through these tiles, if the search for an end yields it anyway."""
+        return self._found.route if tiles is self._tiles and not (self._start and self._goal) else None
+
+    @cached_property
+    def _found(self) -> _Found:
+        if self._goal:
+            flood = Flood(self._tiles == FLOOR, self._goal)
+            return _Found(flood.last, self._goal, flood.path()[::-1].copy())
+        start = self._start or Flood(self._tiles == FLOOR, self._cell_of_largest_region()).last
+        flood = Flood(self._tiles == FLOOR, start)
+        return _Found(start, flood.last, flood.path())
+
+    def _cell_of_largest_region(self) -> Cell:
+        labels, sizes = label_regions(self._tiles == FLOOR)
+        return divmod(int((labels == sizes.argmax()).argmax()), labels.shape[1])

@@ -1,0 +1,210 @@
+"""The Level."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from scene3d.errors import Scene3DError
+from scene3d.files import PathLike
+from scene3d.level.checks import check_cell, check_floor_cell, check_grid, check_seed, is_whole
+from scene3d.level.dice import make_dice
+from scene3d.level.ends import Ends
+from scene3d.level.kernel import roll
+from scene3d.level.maps import saving
+from scene3d.level.region import Cell, Region
+from scene3d.level.search import Flood, shortest_path
+from scene3d.level.tile import EMPTY, FLOOR, Cells, Grid, Tile, cells_of, count_sides, to_cells
+
+_MAX_EDITS = 1024  # more than these are folded into a new array, as each window has to look through them
+
+_Array = TypeVar("_Array", bound=np.ndarray)
+
+
+class Carving(NamedTuple):
+    """How a generator made a level."""
+
+    order: NDArray[np.int32]  # indices into the flattened grid: half the memory of rows and columns
+    before: Tile
+    removed_walls: int  # this many entries at the end of `order`
+
+
+class Level:
+    """A grid of tiles with a start, a goal and a seed. It never changes: `with_tile` makes another.
+
+    `grid` is any 2-D array of 0 (floor), 1 (wall) and 2 (empty), or a mask of walls. Given only one of `start` and
+    `goal`, the other is the floor cell farthest from it; given neither, they lie far apart in the largest region.
+    `seed` decides the variants, rotations and props. Map readers set `source`, and generators `carving`.
+    """
+
+    def __init__(
+        self,
+        grid: ArrayLike,
+        start: Cell | None = None,
+        goal: Cell | None = None,
+        seed: int = 0,
+        *,
+        source: Path | None = None,
+        carving: Carving | None = None,
+    ) -> None:
+        self._base = check_grid(grid)
+        self._edits: dict[Cell, int] = {}
+        self._ends = Ends(
+            self._base,
+            None if start is None else check_floor_cell(start, self._base, "start"),
+            None if goal is None else check_floor_cell(goal, self._base, "goal"),
+        )
+        self._seed = check_seed(seed)
+        self._source = source
+        self._carving = carving
+
+    @property
+    def tiles(self) -> Grid:
+        """Read-only [row, col] values of `Tile`."""
+        self._fold_edits()
+        return self._base
+
+    @property
+    def width(self) -> int:
+        return self._base.shape[1]
+
+    @property
+    def height(self) -> int:
+        return self._base.shape[0]
+
+    @property
+    def region(self) -> Region:
+        return Region(0, 0, self.height, self.width)
+
+    @property
+    def start(self) -> Cell:
+        return self._ends.start
+
+    @property
+    def goal(self) -> Cell:
+        return self._ends.goal
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def source(self) -> Path | None:
+        """The map file that the level was loaded from."""
+        return self._source
+
+    def tile(self, cell: Cell) -> Tile:
+        """The tile on one cell; EMPTY outside the level."""
+        return Tile(self.window(Region.around(cell))[0, 0])
+
+    def window(self, region: Region) -> Grid:
+        """A copy of the tiles in a region, EMPTY outside the level, at a cost that does not grow with the level."""
+        tiles = np.full(region.shape, EMPTY, np.uint8)
+        inside = region.clipped(self.region)
+        tiles[inside.within(region)] = self._base[inside.within(self.region)]
+        top, left, bottom, right = region
+        for (row, col), tile in self._edits.items():
+            if top <= row < bottom and left <= col < right:
+                tiles[row - top, col - left] = tile
+        return tiles
+
+    def with_tile(self, cell: Cell, tile: Tile) -> "Level":
+        """This level with one cell changed. It shares the array, and keeps the start and goal even if walled in."""
+        cell = check_cell(cell, self._base.shape, "cell")
+        if not is_whole(tile) or tile not in list(Tile):
+            raise Scene3DError(f"tile must be Tile.FLOOR, Tile.WALL or Tile.EMPTY; got {tile!r}")
+        if len(self._edits) >= _MAX_EDITS:
+            self._fold_edits()
+        edited = object.__new__(type(self))
+        # Private attributes are the state; the public ones in vars() are cached results, which no longer hold.
+        vars(edited).update({name: value for name, value in vars(self).items() if name.startswith("_")})
+        edited._edits = {**self._edits, cell: int(tile)}
+        return edited
+
+    def _fold_edits(self) -> None:
+        if self._edits:
+            self._base, self._edits = _read_only(self.window(self.region)), {}
+
+    @cached_property
+    def route(self) -> Cells | None:
+        """(n, 2) a shortest walk from start to goal, both included; None if there is none."""
+        route = self._ends.known_route(self.tiles)
+        if route is None:
+            route = self.path(self.start, self.goal)
+        return None if route is None else _read_only(route)
+
+    def path(self, a: Cell, b: Cell) -> Cells | None:
+        """(n, 2) a shortest walk from `a` to `b`, both included; None if there is none."""
+        shape = self._base.shape
+        return shortest_path(self.tiles == FLOOR, check_cell(a, shape, "cell"), check_cell(b, shape, "cell"))
+
+    def distances(self, cell: Cell) -> NDArray[np.int32]:
+        """[row, col] steps from `cell`; -1 where no walk leads."""
+        cell = check_cell(cell, self._base.shape, "cell")
+        if self.tiles[cell] != FLOOR:
+            return np.full(self._base.shape, -1, np.int32)
+        return Flood(self.tiles == FLOOR, cell).distances()
+
+    @cached_property
+    def dead_ends(self) -> Cells:
+        """(n, 2) floor cells with one way out, in reading order."""
+        floor = self.tiles == FLOOR
+        return _read_only(cells_of(floor & (count_sides(floor) == 1)))
+
+    @cached_property
+    def junctions(self) -> Cells:
+        """(n, 2) floor cells with three or four ways out, in reading order."""
+        floor = self.tiles == FLOOR
+        return _read_only(cells_of(floor & (count_sides(floor) >= 3)))
+
+    def random_cells(self, count: int, seed: int | None = None) -> Cells:
+        """(count, 2) distinct floor cells, never the start or the goal. `seed` is the level's unless given."""
+        free = self.tiles == FLOOR
+        free[self.start] = free[self.goal] = False
+        cells = np.flatnonzero(free)
+        if not is_whole(count) or not 0 <= count <= len(cells):
+            raise Scene3DError(f"count must be from 0 to {len(cells)}, the number of free floor cells; got {count!r}")
+        dice = make_dice(self.seed if seed is None else check_seed(seed))
+        for place in range(count):
+            other = place + roll(dice, len(cells) - place)
+            cells[place], cells[other] = cells[other], cells[place]
+        return to_cells(cells[:count], self.width)
+
+    @cached_property
+    def history(self) -> Cells | None:
+        """(n, 2) floor cells in the order they were first carved; None for a level that was not generated."""
+        return _read_only(to_cells(self._carving.order, self.width)) if self._carving else None
+
+    @property
+    def before_carving(self) -> Tile:
+        """What every cell was before the generator began."""
+        return self._carving.before if self._carving else Tile.WALL
+
+    @property
+    def removed_walls(self) -> Cells:
+        """(n, 2) lone walls that the generator removed at the end. They are the last entries of `history`."""
+        if self._carving is None:
+            return np.empty((0, 2), np.int32)
+        order, _, count = self._carving
+        return to_cells(order[len(order) - count :], self.width)
+
+    def text(self, *, route: bool = False) -> str:
+        """The level in the text form that `load_map` reads, with the route marked if asked."""
+        return saving.to_text(self, route)
+
+    def save(self, path: PathLike, *, route: bool = False) -> None:
+        """Write text, PNG or CSV, by the file's ending."""
+        saving.save(self, Path(path), route)
+
+    def _repr_png_(self) -> bytes:
+        return saving.to_preview(self)
+
+    def __repr__(self) -> str:
+        return f"<Level {self.width}x{self.height}, seed {self.seed}>"
+
+
+def _read_only(array: _Array) -> _Array:
+    array.flags.writeable = False
+    return array

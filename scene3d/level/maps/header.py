@@ -1,0 +1,25 @@
+"""The line that marks a text or PNG map as ours, and carries the format's version and the seed."""
+
+import re
+
+from scene3d.errors import Scene3DError
+
+FORMAT = 1
+PNG_KEY = "scene3d"
+
+
+def write_header(seed: int) -> str:
+    return f"scene3d map format {FORMAT}, seed {seed}"
+
+
+def read_header(line: str) -> int | None:
+    """The seed, or None if the line is not a header."""
+    header = re.match(r"\W*scene3d\s+map\s+format\s+(\d{1,9})(.*)", line, re.IGNORECASE)
+    if header is None:
+        return None
+    if int(header[1]) > FORMAT:
+        raise Scene3DError(f"the map has format {header[1]}, but this scene3d reads up to {FORMAT}; upgrade scene3d")
+    seed = re.fullmatch(r"\W*seed[\s=:]*(\d{1,30})[\s\",;]*", header[2], re.IGNORECASE)
+    if seed is None:
+        raise Scene3DError(f'the first line is damaged; it should look like "{write_header(7)}"')
+    return int(seed[1])
