@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from itertools import product
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.themes.mesh import Mesh
+from scene3d.themes.models.assets import Assets
 from scene3d.themes.models.geometry import NO_TRIANGLES, transformed
 from scene3d.themes.models.gltf_document import Document, Json, extension
 from scene3d.themes.models.gltf_materials import Materials
@@ -20,7 +22,8 @@ _USED_ATTRIBUTES = ("POSITION", "NORMAL", "TEXCOORD_", "COLOR_0", "JOINTS_", "WE
 Attributes = dict[str, NDArray[np.float32]]
 
 
-def gltf_parts(document: Document) -> list[Mesh]:
+def gltf_parts(path: Path, assets: Assets) -> list[Mesh]:
+    document = Document(path, assets)
     materials = Materials(document)
     parts = []
     for placed in _surfaces(document)[0]:

@@ -13,13 +13,24 @@ from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
 from scene3d.themes.mesh import Mesh, Picture
 from scene3d.themes.models.assets import Assets
+from scene3d.themes.models.fbx import fbx_parts
 from scene3d.themes.models.geometry import NEGATE_Z, check_positions, finished
 from scene3d.themes.models.gltf_document import Document
 from scene3d.themes.models.gltf_meshes import gltf_parts, stated_outline
 from scene3d.themes.models.limits import ModelError
+from scene3d.themes.models.obj import obj_parts
+from scene3d.themes.models.scans import ply_parts, stl_parts
 
-MODEL_ENDINGS = (".glb", ".gltf", ".obj", ".fbx", ".ply", ".stl")  # the most faithful first
-_GLTF_ENDINGS = MODEL_ENDINGS[:2]
+_GLTF_ENDINGS = (".glb", ".gltf")
+_READERS = {
+    ".glb": gltf_parts,
+    ".gltf": gltf_parts,
+    ".obj": obj_parts,
+    ".fbx": fbx_parts,
+    ".ply": ply_parts,
+    ".stl": stl_parts,
+}
+MODEL_ENDINGS = tuple(_READERS)  # the most faithful first
 
 
 class ModelReader:
@@ -64,8 +75,8 @@ class ModelReader:
 
     def _parts(self, path: Path) -> list[Mesh]:
         ending = path.suffix.lower()
-        if ending in _GLTF_ENDINGS:
-            return gltf_parts(Document(path, self._assets))
+        if ending in _READERS:
+            return _READERS[ending](path, self._assets)
         if ending.startswith(".blend"):
             raise ModelError("is Blender's own format; in Blender, choose File > Export > glTF 2.0 and use that file")
         raise ModelError(f"is not a kind of model that is read; use one of {', '.join(MODEL_ENDINGS)}")
@@ -79,6 +90,8 @@ def _refusing(path: Path) -> Iterator[None]:
             yield
     except ModelError as error:
         raise Scene3DError(f"{path}: {error}") from None
+    except OSError as error:
+        raise Scene3DError(f"{path}: cannot be read: {error}") from error
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError, struct.error) as error:
         kind = path.suffix[1:].upper()
         raise Scene3DError(f"{path}: is damaged or is not {kind} ({_cause(error)}); export it again") from error

@@ -1,0 +1,57 @@
+"""PLY and STL files: bare surfaces, as scanners and CAD programs write them."""
+
+import re
+from codecs import BOM_UTF8
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from scene3d.themes.mesh import Mesh
+from scene3d.themes.models.assets import Assets
+from scene3d.themes.models.assimp import imported_parts
+from scene3d.themes.models.geometry import NO_TRIANGLES
+from scene3d.themes.models.limits import MAX_TRIANGLES, MAX_VERTICES, ModelError, check_count
+from scene3d.themes.models.paint import Map, Paint, painted
+from scene3d.themes.models.winding import outward
+
+_STL_HEADER, _STL_TRIANGLE = 84, 50  # bytes
+
+
+def ply_parts(path: Path, assets: Assets) -> list[Mesh]:
+    content = assets.read(path).removeprefix(BOM_UTF8)
+    header, found, body = content.partition(b"end_header")
+    if not found:
+        raise ValueError("it has no PLY header")
+    counts = {name: int(count) for name, count in re.findall(rb"^\s*element\s+(\w+)\s+(\d+)", header, re.MULTILINE)}
+    if not (counts.get(b"face") or counts.get(b"tristrips")):
+        raise ModelError(NO_TRIANGLES)
+    check_count(counts.get(b"face", 0), MAX_TRIANGLES, "faces")
+    check_count(counts.get(b"vertex", 0), MAX_VERTICES, "vertices")
+    if sum(counts.values()) > (len(body.strip().splitlines()) if b"format ascii" in header else len(body) // 4):
+        raise ValueError("it is cut short")
+    texture = re.search(rb"comment\s+TextureFile\s+(.*\S)", header)
+    paint = Paint(maps={"color": Map(texture[1].decode(errors="replace"))} if texture else {})
+    return outward(painted(((part, paint) for part, _ in imported_parts(content, ".ply")), path, assets))
+
+
+def stl_parts(path: Path, assets: Assets) -> list[Mesh]:
+    content = assets.read(path).removeprefix(BOM_UTF8)
+    count = int.from_bytes(content[_STL_HEADER - 4 : _STL_HEADER], "little")
+    if b"\0" in content[:1000]:
+        size = _STL_HEADER + count * _STL_TRIANGLE
+        if size > len(content):
+            raise ValueError("it is cut short")
+        content = content[:size]
+    else:
+        content = content.lower()
+        count = content.count(b"endfacet")
+        if b"endsolid" not in content:
+            raise ValueError("it is cut short")
+    if not count:
+        raise ModelError(NO_TRIANGLES)
+    check_count(count, MAX_TRIANGLES, "triangles")
+    # Its normals say nothing that the corners do not, and many programs write them wrongly.
+    parts = (replace(part, normals=np.zeros_like(part.normals)) for part, _ in imported_parts(content, ".stl"))
+    paint = Paint()
+    return outward(painted(((part, paint) for part in parts), path, assets))
