@@ -6,11 +6,11 @@ python tools/make_art.py [THEME ...] [--root FOLDER]
 import argparse
 from pathlib import Path
 
-from art import classic, dungeon
+from art import classic, dungeon, hedge, station
 from art.kit import Kit
 from numpy.random import RandomState
 
-THEMES = {"classic": classic, "dungeon": dungeon}
+THEMES = {"classic": classic, "dungeon": dungeon, "hedge": hedge, "station": station}
 SEED = 7
 
 

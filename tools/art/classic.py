@@ -36,7 +36,7 @@ FLOORS = {
     "clay": ("aaab cdeb cfgg hhgg", ["#74503f", "#86604b"]),
     "green": ("aabb aacd efcg hhig", ["#455f54", "#587264"]),
 }
-LIMESTONE = ["#ece3cf", "#f3ecdc"]
+LIMESTONE = ["#ddd4c0", "#e6decc"]
 SIDE, TOP = (512, 256), (256, 256)
 
 
@@ -48,13 +48,8 @@ def wall_side(rng: RandomState, rows: int, columns: int, colors: list[str]) -> A
     return np.concatenate([band, body, band * 0.82])
 
 
-def inlay(image: Array, outline: Array, color: str) -> Array:
-    mask = paint.strokes(image.shape[:2], [outline])
-    return paint.emboss(paint.mix(image, color, 0.9 * mask), paint.blur(mask, 1) * 2.5)
-
-
-def diamond(x: float, y: float, radius: float) -> Array:
-    return np.array([(x - radius, y), (x, y - radius), (x + radius, y), (x, y + radius)])
+def diamond(image: Array, x: float, y: float, radius: float, color: str) -> Array:
+    return paint.inlay(image, paint.strokes(image.shape[:2], [paint.star(x, y, [radius], 4)]), color)
 
 
 def build(kit: Kit, rng: RandomState) -> None:
@@ -62,8 +57,8 @@ def build(kit: Kit, rng: RandomState) -> None:
         side = wall_side(rng, rows, columns, colors)
         top, _ = masonry.stonework(rng, TOP, [(0, 0, 1, 1)], LIMESTONE, "#b5aa95", bevel=7, joint=1, wear=0.4)
         # The arrow on top points to the one side that has a plaque, which shows how the cube is turned.
-        top = inlay(top, np.array([(128, 196), (76, 120), (128, 142), (180, 120)]), accent)
-        front = inlay(inlay(side, diamond(128, 200, 46), LIMESTONE[0]), diamond(128, 200, 26), accent)
+        top = paint.inlay(top, paint.strokes(TOP, [[(128, 176), (76, 90), (128, 112), (180, 90)]]), accent)
+        front = diamond(diamond(side, 128, 200, 46, LIMESTONE[0]), 128, 200, 26, accent)
         patch = kit.atlas(f"wall_{name}", (512, 1024), {"front": front, "side": side, "top": top})
         face = card(1, 2).moved(z=0.5)
         sides = [face.painted(patch["side" if turn else "front"]).turned(y=90 * turn) for turn in range(4)]
@@ -72,5 +67,5 @@ def build(kit: Kit, rng: RandomState) -> None:
 
     for name, (plan, colors) in FLOORS.items():
         image, _ = masonry.stonework(rng, TOP, masonry.paving(plan), colors, "#33312f", bevel=3, joint=1.2, wear=0.45)
-        patch = kit.atlas(f"floor_{name}", TOP, {"tile": inlay(image, diamond(64, 64, 20), "#b9ad94")})
+        patch = kit.atlas(f"floor_{name}", TOP, {"tile": diamond(image, 64, 64, 20, "#b9ad94")})
         kit.add("floor", name, tile(1).painted(patch["tile"]), fit="block", rotate="quarter")

@@ -7,9 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from art.paint import rgb
 from art.shapes import Material, Shape
-from scene3d.color import to_linear
 
 FLOAT, UNSIGNED_SHORT = 5126, 5123
 VERTICES, INDICES = 34962, 34963
@@ -38,12 +36,13 @@ def glb(name: str, shape: Shape, picture_folder: str) -> bytes:
     def material(source: Material) -> int:
         surface: dict[str, Any] = {"metallicFactor": 0}
         entry: dict[str, Any] = {"name": source.name, "pbrMetallicRoughness": surface}
-        if source.picture:
-            image = append("images", {"uri": f"{picture_folder}/{source.picture}"})
-            surface["baseColorTexture"] = {"index": append("textures", {"source": image})}
-        if source.glow:
+        image = append("images", {"uri": f"{picture_folder}/{source.picture}"})
+        texture = {"index": append("textures", {"source": image})}
+        if source.glows:
             surface["baseColorFactor"] = [0, 0, 0, 1]
-            entry["emissiveFactor"] = to_linear(rgb(source.glow)).astype(float).round(4)
+            entry |= {"emissiveFactor": [1, 1, 1], "emissiveTexture": texture}
+        else:
+            surface["baseColorTexture"] = texture
         if source.cutout:
             entry |= {"alphaMode": "MASK", "doubleSided": True}
         return append("materials", entry)
@@ -54,9 +53,7 @@ def glb(name: str, shape: Shape, picture_folder: str) -> bytes:
         own = corners[shape.materials == source].reshape(-1, corners.shape[-1]).round(4) + 0.0  # no -0.0
         vertices, indices = np.unique(own.astype("<f4"), axis=0, return_inverse=True)
         positions, normals, uvs, colors = np.split(vertices, [3, 6, 8], axis=1)
-        attributes = {"POSITION": accessor(positions), "NORMAL": accessor(normals)}
-        if source.picture:
-            attributes["TEXCOORD_0"] = accessor(uvs)
+        attributes = {"POSITION": accessor(positions), "NORMAL": accessor(normals), "TEXCOORD_0": accessor(uvs)}
         if (colors < 1).any():
             attributes["COLOR_0"] = accessor(colors)
         triangles = accessor(indices.ravel().astype("<u2"))

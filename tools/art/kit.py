@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from art.glb import glb
-from art.paint import Array
+from art.paint import Array, Size
 from art.shapes import Material, Patch, Shape
 
 SINGLE_ROLES = ("destination", "ball")
@@ -25,11 +25,11 @@ class Kit:
         self.tables = [f"# Made by tools/make_art.py. To get a copy to edit: scene3d theme init FOLDER --from {name}"]
         self.tables.append("format = 1\n" + dedent(settings).strip())
 
-    def atlas(self, name: str, size: tuple[int, int], images: Mapping[str, Array]) -> dict[str, Patch]:
+    def atlas(self, name: str, size: Size, images: Mapping[str, Array], glows: bool = False) -> dict[str, Patch]:
         """Pack images into one picture, each at the first free place. With alpha, they are cut-outs."""
         cutout = next(iter(images.values())).shape[2] == 4
-        material = Material(name, f"{name}.png" if cutout else f"{name}.jpg", cutout=cutout)
-        sheet = np.full((*size, 4 if cutout else 3), 0.4)
+        material = Material(name, f"{name}.png" if cutout else f"{name}.jpg", glows, cutout)
+        sheet = np.zeros((*size, 4)) if cutout else np.full((*size, 3), 0.4)
         taken = np.zeros(size, bool)
         patches = {}
         for label, image in images.items():
@@ -46,7 +46,7 @@ class Kit:
             patches[label] = Patch(material, corner, ((width - 2 * MARGIN) / size[1], (height - 2 * MARGIN) / size[0]))
         self.textures.mkdir(parents=True, exist_ok=True)
         picture = Image.fromarray((sheet.clip(0, 1) * 255).round().astype(np.uint8))
-        picture.save(self.textures / str(material.picture), quality=86, optimize=True)
+        picture.save(self.textures / material.picture, quality=86, optimize=True)
         return patches
 
     def add(self, role: str, name: str, shape: Shape, **keys: object) -> None:

@@ -96,6 +96,30 @@ def strokes(size: Size, lines: Sequence[ArrayLike], width: float = 0) -> Array:
     return np.asarray(mask.reduce(2)) / 255
 
 
+def gradient(size: Size, colors: Sequence[str]) -> Array:
+    """From the top down."""
+    return ramp(pixels(size)[1] / size[0], colors)
+
+
+def directions(size: Size) -> Array:
+    """(height, width, 3): where each pixel lies on a sphere of radius 1 that the image is wrapped around."""
+    x, y = pixels(size)
+    around, down = 2 * np.pi * x / size[1], np.pi * y / size[0]
+    return np.stack([np.sin(down) * np.sin(around), np.cos(down), np.sin(down) * np.cos(around)], axis=-1)
+
+
+def star(x: float, y: float, radii: Sequence[float], points: int) -> Array:
+    """An outline that goes through `radii` once for each point, starting straight up."""
+    reach = np.tile(radii, points)
+    angles = np.linspace(0, 2 * np.pi, len(reach), endpoint=False)
+    return np.stack([x + reach * np.sin(angles), y - reach * np.cos(angles)], axis=1)
+
+
+def inlay(image: Array, mask: Array, color: Color, height: float = 2.5) -> Array:
+    """Colour where the mask is, raised by `height` pixels."""
+    return emboss(mix(image, color, mask), blur(mask, 0.9) * height)
+
+
 def emboss(image: Array, height: Array, light: Color = "#fff4dc", shadow: Color = "#14121f") -> Array:
     """Paint relief into an image, as if lit from above and a little to the left. `height` is in pixels."""
     down = np.roll(height, -1, 0) - np.roll(height, 1, 0)

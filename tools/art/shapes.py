@@ -14,8 +14,8 @@ from scene3d.color import to_linear
 @dataclass(frozen=True)
 class Material:
     name: str
-    picture: str | None = None  # a file in the theme's textures
-    glow: str | None = None
+    picture: str  # a file in the theme's textures
+    glows: bool = False  # the picture is light that it gives off
     cutout: bool = False
 
 
@@ -24,12 +24,8 @@ class Patch:
     """A rectangle of a material's picture, in texture coordinates."""
 
     material: Material
-    corner: tuple[float, float] = (0, 0)
-    size: tuple[float, float] = (1, 1)
-
-
-def glow(color: str) -> Patch:
-    return Patch(Material("glow", glow=color))
+    corner: tuple[float, float]
+    size: tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -132,10 +128,8 @@ def lathe(profile: Sequence[tuple[float, float]], sides: int = 8, smooth: bool =
 
 def box(width: float, height: float, depth: float) -> Shape:
     """It stands on the origin and has no underside. Each face shows the whole picture."""
-    sides = card(width, height).moved(z=depth / 2).around(2) + card(depth, height).moved(z=width / 2).around(2).turned(
-        y=90
-    )
-    return sides + tile(width, depth).moved(y=height)
+    front, side = card(width, height).moved(z=depth / 2), card(depth, height).moved(z=width / 2).turned(y=90)
+    return (front + side).around(2) + tile(width, depth).moved(y=height)
 
 
 def slab(width: float, height: float, depth: float, bevel: float) -> Shape:
@@ -158,10 +152,19 @@ def rock(rng: RandomState, radius: float) -> Shape:
     return lump.moved(y=-0.15).scaled(radius * rng.uniform(0.75, 1.25, 3)).turned(y=rng.uniform(0, 360))
 
 
-def moulding(half: float, profile: Sequence[tuple[float, float]]) -> tuple[Shape, Shape]:
-    """A band of (how far out, y) pairs on the front of a block `half` as wide, and its cut-off right corner.
+def moulding(half: float, profile: Sequence[tuple[float, float]]) -> Shape:
+    """A band of (how far out, y) pairs on the front of a block. It ends where its neighbour's begins."""
+    return sheet([[(-half, y, half + out), (half, y, half + out)] for out, y in profile])
 
-    The band ends at the cell's edge, so it meets its neighbour's without overlap, and that hides the corner.
-    """
-    band = sheet([[(-half, y, half + out), (half, y, half + out)] for out, y in profile])
-    return band, sheet([[(half, y, half + out), (half + out, y, half)] for out, y in profile])
+
+def disc(radius: float, sides: int) -> Shape:
+    """Level, with its picture cast from above."""
+    return lathe([(radius, 0), (0, 0)], sides).projected((-radius, -radius, radius, radius), "xz")
+
+
+def strewn(rng: RandomState, shapes: Iterable[Shape], across: float, deep: float) -> Shape:
+    """Each turned at random, and put within these distances of the origin."""
+    return join(
+        shape.turned(y=rng.uniform(0, 360)).moved(rng.uniform(-across, across), 0, rng.uniform(-deep, deep))
+        for shape in shapes
+    )

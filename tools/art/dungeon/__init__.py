@@ -2,7 +2,7 @@
 
 from numpy.random import RandomState
 
-from art.dungeon import building
+from art.dungeon import building, props
 from art.kit import Kit
 
 SETTINGS = f"""
@@ -30,3 +30,4 @@ SETTINGS = f"""
 
 def build(kit: Kit, rng: RandomState) -> None:
     building.build(kit, rng)
+    props.build(kit, rng)

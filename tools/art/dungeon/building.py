@@ -66,7 +66,7 @@ def pilaster(patch: dict[str, Patch]) -> Shape:
 
 
 def block(patch: dict[str, Patch], faces: list[Shape]) -> Shape:
-    plinth, _ = moulding(HALF, [(0.09, 0), (0.09, PLINTH - 0.07), (0, PLINTH)])
+    plinth = moulding(HALF, [(0.09, 0), (0.09, PLINTH - 0.07), (0, PLINTH)])
     trim = plinth.painted(patch["plinth"], "#c4c4cc") + pilaster(patch)
     top = tile(CELL).moved(y=HEIGHT).painted(patch["top"])
     return join([trim.around(4), *(face.turned(y=90 * turn) for turn, face in enumerate(faces)), top])

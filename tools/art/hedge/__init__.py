@@ -1,0 +1,33 @@
+"""A garden maze on a summer afternoon."""
+
+from numpy.random import RandomState
+
+from art.hedge import grounds, props
+from art.kit import Kit
+
+SETTINGS = f"""
+    description = "A sunlit garden maze"
+    cell_size = {grounds.CELL}
+    wall_height = {grounds.HEIGHT}
+
+    # A warm sun, high enough to reach the paths, over a blue shade.
+    [look]
+    sun = "#fff0cf"
+    sun_strength = 1.05
+    sun_bearing = 215.0
+    sun_elevation = 54.0
+    ambient = "#c4dcff"
+    bounce = "#d8d8a8"
+    ambient_strength = 0.68
+    occlusion = 0.55
+    sky = "#3480e0"
+    fog = "#d4e8f4"
+    fog_start = 0.2
+    sight = 24.0
+    clouds = 0.5
+    flicker = 0.04
+"""
+
+
+def build(kit: Kit, rng: RandomState) -> None:
+    props.build(kit, rng, grounds.build(kit, rng))

@@ -1,0 +1,37 @@
+"""The decks of a space station, open to the stars."""
+
+from numpy.random import RandomState
+
+from art.kit import Kit
+from art.station import decks, plating, props
+
+SETTINGS = f"""
+    description = "A space station's decks, in neon light under the stars"
+    cell_size = {decks.CELL}
+    wall_height = {decks.HEIGHT}
+
+    # A low, cold sun catches the tops of the walls, and lamps colour the decks below.
+    [look]
+    sun = "#dfe8ff"
+    sun_strength = 0.6
+    sun_bearing = 130.0
+    sun_elevation = 38.0
+    ambient = "#a8b4ff"
+    bounce = "#7fb8d8"
+    ambient_strength = 0.55
+    occlusion = 0.6
+    sky = "#06061c"
+    fog = "#35205e"
+    fog_start = 0.15
+    sight = 20.0
+    clouds = 0.0
+    stars = 1.0
+    flicker = 0.0
+    beacon = "#ffd23c"
+"""
+
+
+def build(kit: Kit, rng: RandomState) -> None:
+    lights = kit.atlas("lights", (256, 256), plating.lights(rng), glows=True)
+    decks.build(kit, rng, lights)
+    props.build(kit, rng, lights)
