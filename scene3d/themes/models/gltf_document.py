@@ -36,7 +36,7 @@ class Document:
         self.path = path
         self.assets = assets
         text, self._binary = _chunks(assets.read(path))
-        self.json: Json = json.loads(text.decode("utf-8-sig"))
+        self.json: Json = json.loads(text.decode("utf-8-sig"), parse_constant=lambda _: None)
         self._buffers: dict[int, memoryview] = {}
         _check_supported(self.json)
 

@@ -1,0 +1,52 @@
+"""The nodes of an export, kept as arrays and turned into JSON text a run at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.gltf.container import Json, to_text
+from scene3d.themes.models.geometry import NEGATE_Z
+
+
+@dataclass(frozen=True)
+class Run:
+    """Nodes that differ only in where they stand, which is given in our space."""
+
+    group: str
+    name: str
+    content: Json  # what each node holds: a mesh or a light
+    cells: NDArray[np.intp]
+    positions: NDArray[np.float64]
+    yaw: NDArray[np.float64]
+
+    def text(self) -> str:
+        name, content = to_text(self.name)[:-1], to_text(self.content)[1:]
+        places = zip(self.cells.tolist(), translations(self.positions), rotations(self.yaw), strict=True)
+        return ",".join(
+            f'{{"name":{name}_r{row}_c{col}","translation":[{x},{y},{z}],"rotation":[0,{sin},0,{cos}],{content}'
+            for (row, col), (x, y, z), (sin, cos) in places
+        )
+
+
+def translations(positions: NDArray[np.float64]) -> list[list[float]]:
+    return (positions * NEGATE_Z + 0.0).round(9).tolist()
+
+
+def rotations(yaw: NDArray[np.float64]) -> list[list[float]]:
+    """The y and the w of quaternions. glTF turns the other way round from yaw."""
+    half = np.radians(yaw) / 2
+    return (np.stack([-np.sin(half), np.cos(half)], axis=1).round(8) + 0.0).tolist()
+
+
+def group_nodes(runs: Sequence[Run], first: int) -> Iterator[str]:
+    """A parent for each group, given the index of the first run's first node."""
+    children: dict[str, list[range]] = defaultdict(list)
+    for run in runs:
+        children[run.group].append(range(first, first + len(run.cells)))
+        first += len(run.cells)
+    for group, ranges in children.items():
+        yield to_text({"name": group, "children": list(chain.from_iterable(ranges))})

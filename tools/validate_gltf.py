@@ -1,0 +1,53 @@
+"""Exports every built-in theme and runs the Khronos validator on the files. Exits with 1 if it finds an error.
+
+    python tools/validate_gltf.py SCRATCH_FOLDER
+
+Needs node and npm. The kits and models in ../shared/data are exported too, where that folder exists.
+"""
+
+import argparse
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import scene3d
+from scene3d.themes import builtin_themes
+from scene3d.themes.models import MODEL_ENDINGS
+
+VALIDATOR = "gltf-validator@2.0.0-dev.3.10"
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+def themes() -> Iterator[tuple[str, scene3d.Theme]]:
+    for name in builtin_themes():
+        yield name, scene3d.load_theme(name)
+    for kit in sorted(DATA.glob("kits/*/")):
+        yield kit.name, scene3d.load_theme(kit)
+    for number, model in enumerate(sorted(DATA.glob("models/**/*"))):
+        if model.suffix.lower() in MODEL_ENDINGS:
+            try:
+                yield f"{number}-{model.name}", scene3d.load_theme("classic", wall=[model])
+            except scene3d.Scene3DError as error:
+                print(f"passed over: {error}", flush=True)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path, help="where the validator and the exports go")
+    folder = parser.parse_args().folder.resolve()
+    npm = shutil.which("npm") or sys.exit("npm is not installed")
+    folder.mkdir(parents=True, exist_ok=True)
+    subprocess.run([npm, "install", "--prefix", folder, "--silent", "--ignore-scripts", VALIDATOR], check=True)
+
+    level, files = scene3d.generate("prim", width=21, height=15, seed=1), []
+    for name, theme in themes():
+        for target in (None, "godot"):
+            files.append(folder / f"{name}-{target or 'plain'}.glb")
+            scene3d.export(level, theme, files[-1], target=target)
+    return subprocess.run(["node", Path(__file__).resolve().with_suffix(".cjs"), *files], cwd=folder).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())
