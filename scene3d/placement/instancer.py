@@ -11,7 +11,7 @@ from scene3d.placement.dice import Dice
 from scene3d.placement.joints import pieces_for
 from scene3d.placement.layout import Layout
 from scene3d.placement.sides import FACING_YAW, OUTWARD, each_side, sides_with
-from scene3d.themes.prefab import Prefab, Role
+from scene3d.themes.prefab import Prefab, Role, turned
 from scene3d.themes.theme import Theme
 
 Cells = NDArray[np.intp]  # (n, 2) row, col
@@ -50,22 +50,32 @@ class _Site:
         tiles = level.window(region.grown(1))
         self.is_wall, self.is_floor = tiles[1:-1, 1:-1] == Tile.WALL, tiles[1:-1, 1:-1] == Tile.FLOOR
         self.wall_sides, self.floor_sides = sides_with(tiles == Tile.WALL), sides_with(tiles == Tile.FLOOR)
-        self.is_ground = self.is_floor | self.is_wall if theme.joint_width else self.is_floor
+
+        walls = theme.of_role("wall")
+        self.wall_cells = self._cells(self.is_wall)
+        self.wall_dice = Dice(level.seed, "wall", self.wall_cells)
+        self.variants = self.wall_dice.by_weight([wall.weight for wall in walls])
+        self.is_ground = self.is_floor.copy()
+        self.is_ground[self.is_wall] = np.array([wall.on_floor for wall in walls])[self.variants]
 
     def walls(self) -> Iterator[Batch]:
-        walls, cells = self.theme.of_role("wall"), self._cells(self.is_wall)
+        walls, cells = self.theme.of_role("wall"), self.wall_cells
         if self.theme.joint_width:
             yield from self._joined(walls, cells)
             return
-        dice = Dice(self.level.seed, "wall", cells)
-        picked = dice.by_weight([wall.weight for wall in walls])
         for index, wall in enumerate(walls):
             if wall.fit == "block":
-                yield self._centred(wall, cells[picked == index], dice.turn[picked == index])
+                yield self._centred(wall, cells[self.variants == index], self.wall_dice.turn[self.variants == index])
         if panels := [wall for wall in walls if wall.fit == "panel"]:
-            panelled = np.array([wall.fit == "panel" for wall in walls])[picked]
-            yield from self._variants("core", cells[panelled])
-            yield from self._panels(panels, cells[panelled], self.floor_sides[self.is_wall][panelled])
+            panelled = np.array([wall.fit == "panel" for wall in walls])[self.variants]
+            floor_sides, wall_sides = (sides[self.is_wall][panelled] for sides in (self.floor_sides, self.wall_sides))
+            cells = cells[panelled]
+            yield from self._panels(panels, cells, floor_sides)
+            for core in self.theme.of_role("core"):
+                if core.fit == "panel":
+                    yield from self._panels([core], cells, 15 ^ (floor_sides | wall_sides))
+                else:
+                    yield self._centred(core, cells, np.zeros(len(cells)))
 
     def floors(self) -> Iterator[Batch]:
         return self._variants("floor", self._cells(self.is_ground))
@@ -129,8 +139,11 @@ class _Site:
         """They belong to the wall cell that holds them."""
         if not props:
             return
-        owners, sides = each_side(self.floor_sides[self.is_wall])
-        cells = self._cells(self.is_wall)[owners]
+        faces = self.floor_sides[self.is_wall]
+        if self.theme.joint_width:  # a post alone is too narrow: it takes an arm on each side
+            faces &= turned(self.wall_sides[self.is_wall], 1) & turned(self.wall_sides[self.is_wall], 3)
+        owners, sides = each_side(faces)
+        cells = self.wall_cells[owners]
         picked = Dice(self.level.seed, "wall prop", cells, sides).by_chance([prop.chance for prop in props])
         face = self.theme.cell_size * (self.theme.joint_width or 1.0) / 2
         for index, prop in enumerate(props):

@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from scene3d.placement.sides import turned
-from scene3d.themes.prefab import Prefab
+from scene3d.themes.prefab import Prefab, turned
 
 Piece = tuple[Prefab, int]  # and its quarter turns
 

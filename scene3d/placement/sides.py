@@ -18,8 +18,3 @@ def each_side(masks: NDArray[np.uint8]) -> tuple[NDArray[np.intp], NDArray[np.in
     """For every bit that is set: the index of its mask, and its side."""
     index, side = np.nonzero(masks[:, None] & np.array([1, 2, 4, 8], np.uint8))
     return index, side
-
-
-def turned(mask: int, quarters: int) -> int:
-    """The sides after so many quarter turns clockwise."""
-    return (mask << quarters | mask >> (4 - quarters)) & 15

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +11,28 @@ from numpy.typing import NDArray
 from scene3d.color import RGB
 from scene3d.themes.mesh import Mesh
 
-# "core" fills a wall cell behind its panels.
+# "core" fills a wall cell behind its panels or, if it is a panel itself, stands on the faces that have no floor.
 Role = Literal["wall", "core", "floor", "ceiling", "prop", "destination", "ball"]
 
 # The sides of a cell as bits. North is +z, towards row 0; a quarter turn of yaw takes each to the next.
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
+
+# The pieces of joined walls, each with the sides that its arms reach in one of its turns.
+PIECES = {
+    "straight": EAST | WEST,
+    "corner": EAST | SOUTH,
+    "t": EAST | WEST | SOUTH,
+    "crossing": NORTH | EAST | SOUTH | WEST,
+    "end": EAST,
+    "lone": 0,
+}
+
+Sides = TypeVar("Sides", int, NDArray[np.uint8])
+
+
+def turned(sides: Sides, quarters: int) -> Sides:
+    """The sides after so many quarter turns clockwise, from 0 to 3."""
+    return (sides << quarters | sides >> (4 - quarters)) & 15
 
 
 @dataclass(frozen=True)
@@ -42,7 +59,9 @@ class Prefab:
     fit: Literal["block", "panel", "joined"] = "block"
     inset: float = 0.0  # panel: how far behind its cell's face the origin stands
     arms: int = 0  # joined: the sides that it reaches before it is turned
+    thickness: float = 0.0  # joined: of its post and arms
     cover: float = 0.0  # wall or core: the height up to which nothing is seen through it; 0 if see-through
+    on_floor: bool = False  # wall: it leaves some of its cell's ground bare, so a floor goes under it
     on: Literal["floor", "wall", "dead_end"] = "floor"
     chance: float = 0.0  # prop: the share of its places that it takes
     light: Light | None = None

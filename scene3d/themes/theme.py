@@ -15,7 +15,9 @@ class Theme:
     wall_height: float
     prefabs: tuple[Prefab, ...] = field(repr=False)
     look: Look = field(default_factory=Look, repr=False)
+    description: str = ""
     joint_width: float = 0.0  # of joined walls' posts and arms, as a share of a cell; 0 where walls fill their cells
+    kit_scale: float = 1.0  # from the units of its models to the world's
     notes: tuple[str, ...] = ()  # what the user should be told: a role that fell back, a texture that is missing
     passed_over: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # a kit's unused files, and why
     sources: tuple[Path, ...] = field(default=(), repr=False)  # the files and folders whose change calls for a reload

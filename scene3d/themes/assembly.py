@@ -1,0 +1,99 @@
+"""Fits all of a recipe's entries to one cell and one wall height."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from scene3d.themes.fitting.floors import fit_floors, slab_width
+from scene3d.themes.fitting.measure import share_hit
+from scene3d.themes.fitting.part import Part
+from scene3d.themes.fitting.props import Room, fit_prop
+from scene3d.themes.fitting.rays import cast, spread
+from scene3d.themes.fitting.shape import Shape, Z
+from scene3d.themes.fitting.walls import Walls
+from scene3d.themes.prefab import EAST, Prefab, Role
+from scene3d.themes.recipe import Recipe
+from scene3d.themes.theme import Theme
+
+USUAL_CELL = 2.0
+KIT_CELLS = 0.5, 10.0  # a kit whose pieces are this wide keeps its own units
+
+
+def assemble(
+    recipe: Recipe,
+    parts: Sequence[Part],
+    replacements: Mapping[Role, Sequence[Part]],
+    cell_size: float | None,
+    wall_height: float | None,
+) -> Theme:
+    """Everything is fitted in the recipe's own units, in which its offsets are given, and then scaled as one."""
+
+    def own(*roles: Role) -> list[Part]:
+        return [part for part in parts if part.entry.role in roles]
+
+    own_walls = Walls(own("wall") or replacements["wall"])
+    walls = Walls(replacements["wall"]) if own("wall") and replacements.get("wall") else own_walls
+    cell, kit_scale = _cell_and_scale(recipe, own_walls.lead if own("wall") else None, own("floor"))
+    unit = (cell_size or cell) / cell
+    own_height = recipe.wall_height or own_walls.own_height(cell)
+    height = walls.own_height(cell) if walls.panels and replacements.get("wall") else own_height
+    height = wall_height / unit if wall_height else height
+    stretch = height / own_height
+
+    prefabs = walls.fit(cell, height, stretch)
+    is_as_authored = walls is own_walls and walls.lead is not None and walls.lead.is_as_authored
+    has_fixtures = any(part.entry.on == "wall" for part in parts)
+    setback = _setback(prefabs[0], cell, height) if has_fixtures and not is_as_authored else 0.0
+    room = Room(cell, own_height, kit_scale, stretch, setback)
+    prefabs += fit_floors(replacements.get("floor") or own("floor"), cell)
+    prefabs += fit_floors(own("ceiling"), cell, stretch)
+    prefabs += [fit_prop(part, room) for part in own("prop", "destination", "ball")]
+    return Theme(
+        recipe.name,
+        cell_size or cell,
+        wall_height or height * unit,
+        tuple(_rescaled(prefab, unit) for prefab in prefabs),
+        recipe.look,
+        recipe.description,
+        joint_width=prefabs[0].thickness / cell,
+        kit_scale=kit_scale * unit,
+    )
+
+
+def _cell_and_scale(recipe: Recipe, wall: Part | None, floors: Sequence[Part]) -> tuple[float, float]:
+    """The cell's size, and the scale that takes the kit's pieces to it."""
+    tiles = [part for part in floors if not part.is_picture]
+    if wall and recipe.cell_size and wall.is_as_authored:
+        return recipe.cell_size, 1.0
+    if not wall and not tiles:
+        return recipe.cell_size or USUAL_CELL, 1.0
+    module = float(f"{wall.width if wall else max(map(slab_width, tiles)):.5g}")
+    is_as_authored = (wall or tiles[0]).is_as_authored
+    cell = recipe.cell_size or (module if is_as_authored or KIT_CELLS[0] <= module <= KIT_CELLS[1] else USUAL_CELL)
+    return cell, 1.0 if is_as_authored else cell / module
+
+
+def _setback(wall: Prefab, cell: float, height: float) -> float:
+    """How far behind the face that props are placed on the wall's surface lies, where they hang."""
+    shape = Shape(wall.meshes).turned(90 if wall.fit == "joined" and not wall.arms & EAST else 0)
+    depths = cast(shape.corners, Z, -1, spread(-cell / 4, cell / 4, 8), spread(0.4 * height, 0.8 * height, 8))
+    face = {"block": cell / 2, "panel": wall.inset, "joined": wall.thickness / 2}[wall.fit]
+    return float(np.clip(face + np.nanmedian(depths), 0, cell / 4)) if share_hit(depths) else 0.0
+
+
+def _rescaled(prefab: Prefab, unit: float) -> Prefab:
+    if unit == 1:
+        return prefab
+    light = prefab.light
+    if light:
+        x, y, z = light.position
+        light = replace(light, position=(x * unit, y * unit, z * unit))
+    return replace(
+        prefab,
+        meshes=Shape(prefab.meshes).scaled(unit).meshes,
+        inset=prefab.inset * unit,
+        thickness=prefab.thickness * unit,
+        cover=prefab.cover * unit,
+        light=light,
+    )

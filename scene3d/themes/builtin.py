@@ -1,0 +1,14 @@
+"""The themes that come with scene3d."""
+
+from pathlib import Path
+
+DEFAULT_THEME = "dungeon"
+FALLBACK_THEME = "classic"  # lends its walls or floors to a theme that has none; they suit any cell
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# Inside the package when installed from a wheel, and beside it in a checkout.
+BUILTIN_FOLDER = _PACKAGE / "prefabs" if (_PACKAGE / "prefabs").is_dir() else _PACKAGE.parent / "prefabs"
+
+
+def builtin_themes() -> list[str]:
+    return sorted(path.parent.name for path in BUILTIN_FOLDER.glob("*/theme.toml"))

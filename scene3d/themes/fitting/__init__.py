@@ -1,0 +1,1 @@
+"""Making any model land on its cell."""

@@ -1,0 +1,48 @@
+"""A model's own colours, for the parts that are made to match it."""
+
+import numpy as np
+
+from scene3d.color import to_linear
+from scene3d.themes.fitting.rays import area_vectors
+from scene3d.themes.fitting.shape import Floats, Shape, Y
+from scene3d.themes.mesh import Material, Mesh, Texture
+
+# Points within a triangle, as weights of its corners. One alone could land on a line of mortar.
+_SAMPLES = np.array([(4, 1, 1), (1, 4, 1), (1, 1, 4), (2, 2, 2), (2.7, 2.3, 1), (1, 2.7, 2.3), (2.3, 1, 2.7)]) / 6
+
+
+def top_material(shape: Shape) -> Material:
+    """Plain, in the mean colour of the highest faces that look up, or of all faces if there are none."""
+    areas = area_vectors(shape.corners)
+    is_high = shape.corners[:, :, Y].mean(axis=1) >= shape.bounds[1, Y] - 0.15 * shape.size[Y]
+    weights = areas[:, Y].clip(0) * is_high + 1e-6 * np.linalg.norm(areas, axis=1) + 1e-30
+    colors = np.concatenate([_base_colors(mesh) for mesh in shape.meshes])
+    red, green, blue = np.average(colors, axis=0, weights=weights).tolist()
+    return Material("core", (red, green, blue, 1.0))
+
+
+def glowing_point(shape: Shape) -> Floats | None:
+    """The middle of the part that gives off light, if there is one."""
+    glow = np.concatenate([_emission(mesh).max(axis=1) for mesh in shape.meshes])
+    weights = glow * np.linalg.norm(area_vectors(shape.corners), axis=1)
+    return np.average(shape.corners.mean(axis=1), axis=0, weights=weights) if weights.any() else None
+
+
+def _base_colors(mesh: Mesh) -> Floats:
+    colors = _texels(mesh.material.texture, mesh.uvs, mesh) * mesh.material.color[:3]
+    return colors if mesh.colors is None else colors * mesh.colors[mesh.triangles, :3].mean(axis=1)
+
+
+def _emission(mesh: Mesh) -> Floats:
+    uvs = mesh.uvs if mesh.emission_uvs is None else mesh.emission_uvs
+    return _texels(mesh.material.emission_texture, uvs, mesh) * mesh.material.emission
+
+
+def _texels(texture: Texture | None, uvs: Floats | None, mesh: Mesh) -> Floats:
+    """(triangles, 3), linear."""
+    if texture is None or uvs is None:
+        return np.ones((len(mesh.triangles), 3))
+    pixels = texture.picture.pixels
+    points = np.nan_to_num(_SAMPLES @ uvs[mesh.triangles]) % 1
+    columns, rows = (points * (np.array(pixels.shape[1::-1]) - 1e-6)).astype(int).T
+    return to_linear(pixels[rows, columns, :3] / 255).mean(axis=0)

@@ -1,0 +1,77 @@
+"""Floors and ceilings: each spans its cell, with the surface that faces the player at y = 0."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from scene3d.themes.fitting.colors import top_material
+from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
+from scene3d.themes.fitting.part import Part
+from scene3d.themes.fitting.rays import cast, view
+from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
+from scene3d.themes.fitting.solids import UP, box
+from scene3d.themes.prefab import Prefab
+
+
+def fit_floors(parts: Sequence[Part], cell: float, stretch: float = 1.0) -> list[Prefab]:
+    """`stretch` scales the height of those that are used as authored, so that a vault keeps meeting its walls."""
+    widths = [slab_width(part) for part in parts if not part.is_picture and not part.is_as_authored]
+    return [_floor(part, cell, stretch, max(widths, default=0.0)) for part in parts]
+
+
+def slab_width(part: Part) -> float:
+    return float(np.ptp(slab_bounds(part.shape), axis=0)[[X, Z]].max())
+
+
+def slab_bounds(shape: Shape) -> Floats:
+    """The bounds without tufts and stones that hang over a square edge."""
+    bounds = shape.bounds.copy()
+    if share_hit(view(shape, Y, 1)) < 1:
+        for axis, across in (X, Z), (Z, X):
+            lines = np.linspace(*shape.bounds[:, across], 18)[1:-1]
+            for end in 0, 1:
+                reach = _reach(shape.corners, axis, across, lines, 2 * end - 1)
+                if np.isclose(reach, np.median(reach), rtol=0, atol=1e-3 * shape.size.max()).mean() > 0.5:
+                    bounds[end, axis] = np.median(reach)
+    return np.where(np.isfinite(bounds).all(axis=0) & (bounds[1] - bounds[0] > shape.size / 2), bounds, shape.bounds)
+
+
+def _reach(corners: Floats, axis: int, across: int, lines: Floats, side: int) -> Floats:
+    """How far along `axis` the triangles' edges reach on each line. Rays would miss a tile with no thickness."""
+    start, stop = corners.reshape(-1, 3), np.roll(corners, 1, axis=1).reshape(-1, 3)
+    reach = []
+    for line in lines:
+        crosses = (start[:, across] < line) != (stop[:, across] < line)
+        a, b = start[crosses], stop[crosses]
+        places = a[:, axis] + (line - a[:, across]) / (b - a)[:, across] * (b - a)[:, axis]
+        reach.append(side * (side * places).max(initial=-1e30))
+    return np.array(reach)
+
+
+def _floor(part: Part, cell: float, stretch: float, widest: float) -> Prefab:
+    side = 1 if part.entry.role == "floor" else -1
+    low, high = (-cell / 2, 0, -cell / 2), (cell / 2, 0, cell / 2)
+    if part.is_picture:
+        tile = box(low, high, part.shape.meshes[0].material, [(0, side, 0)])
+        return part.prefab(part.corrected(tile), rotate="quarter")
+    if part.is_as_authored:
+        return part.prefab(part.corrected(part.shape.scaled((1, stretch, 1))))
+
+    slab = slab_bounds(part.shape)
+    size = (slab[1] - slab[0]).clip(1e-3 * part.shape.size.max())
+    depths = view(part.shape, Y, side, slab)
+    origin = slab.mean(axis=0)
+    origin[Y] = main_surface(depths, FLAT * size.max()) if share_hit(depths) else slab[(side + 1) // 2, Y]
+    repeats = 2 if abs(2 * size[[X, Z]].max() - widest) < 0.02 * widest else 1  # a kit's small tile keeps its scale
+    shape = part.shape.fitted(origin, cell / repeats / np.array([size[X], size[[X, Z]].max(), size[Z]]))
+    if repeats == 2:
+        first, *others = (shape.moved((x * cell / 4, 0, z * cell / 4)) for x in (-1, 1) for z in (-1, 1))
+        shape = first.joined(*others).noted("laid 2 x 2")
+    edges = np.linspace(-0.495 * cell, 0.495 * cell, 17)
+    if side == 1 and share_hit(cast(shape.corners, Y, 1, edges, edges)) < 1:
+        under = box(low, high, top_material(shape), [UP]).moved(
+            (0, max(shape.bounds[0, Y], -0.1 * cell) - 0.004 * cell, 0)
+        )
+        shape = shape.joined(under).noted("gaps closed from below")
+    is_square = size[[X, Z]].min() > 0.95 * size[[X, Z]].max()
+    return part.prefab(part.corrected(shape), rotate="quarter" if is_square else "none")

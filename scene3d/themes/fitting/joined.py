@@ -1,0 +1,127 @@
+"""Joined walls: pieces whose post stands on a cell's centre, with arms that reach the cell's edges."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from scene3d.errors import Scene3DError
+from scene3d.themes.fitting.measure import share_hit
+from scene3d.themes.fitting.part import Part
+from scene3d.themes.fitting.rays import cast, hiding, spread, view
+from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
+from scene3d.themes.fitting.upright import front_to_south
+from scene3d.themes.prefab import EAST, NORTH, PIECES, SOUTH, WEST, Prefab, turned
+
+_ENDS = {NORTH: (1, Z), EAST: (1, X), SOUTH: (0, Z), WEST: (0, X)}  # where each side lies in (2, 3) bounds
+_YAW_FROM_EAST = {EAST: 0, SOUTH: 90, WEST: 180, NORTH: 270}
+
+
+def fit_joined(parts: Sequence[Part], cell: float, height: float, stretch: float) -> list[Prefab]:
+    """A wall that names no piece is a straight one. Pieces that the theme lacks are made from its straight one."""
+    straights = [part for part in parts if part.entry.piece in (None, "straight")]
+    if not straights or any(part.is_picture for part in parts):
+        raise Scene3DError(f'{parts[0].entry.source}: joined walls need models, one of them with piece = "straight"')
+    lead = straights[0]
+    module, thickness = lead.width, float(lead.size[[X, Z]].min())
+    scale = np.array([cell / module, height / lead.size[Y], cell / module])
+    if lead.is_as_authored:
+        module, scale = cell, np.array([1, stretch, 1])
+    joint = float(np.clip(thickness * scale[X], 0.04 * cell, 0.96 * cell))
+
+    prefabs = []
+    for part in parts:
+        shape, arms = _on_its_post(part, module, thickness)
+        shape = part.corrected(shape.scaled((1, stretch, 1)) if part.is_as_authored else shape.fitted(0, scale))
+        arms = turned(arms, round(part.entry.yaw / 90) % 4)
+        prefabs.append(part.prefab(shape, fit="joined", arms=arms, thickness=joint, on_floor=True))
+    straight = prefabs[parts.index(lead)]
+    named = {part.entry.piece or "straight" for part in parts}
+    prefabs += [_made_up(piece, straight, cell) for piece in PIECES if piece not in named]
+    return [replace(prefab, cover=_cover(prefab, cell)) for prefab in prefabs]
+
+
+def _on_its_post(part: Part, module: float, thickness: float) -> tuple[Shape, int]:
+    """The shape with its post on the origin, and the sides that it reaches."""
+    piece, shape = part.entry.piece or "straight", part.shape
+    count = PIECES[piece].bit_count()
+    if part.is_as_authored:
+        return shape, _longest(shape.bounds, count)
+    if piece == "straight":
+        part = replace(part, shape=front_to_south(shape))
+        return part.shape.fitted(base_centre(part.body), (module / part.width, 1, 1)), PIECES[piece]
+    if piece == "end":
+        return _end(part, module, thickness)
+    post = base_centre(part.body)
+    if piece != "lone":
+        is_solid = view(shape, Y, 1) > shape.bounds[0, Y] + 0.3 * shape.size[Y]
+        for axis, lengths in (X, is_solid.sum(axis=0)), (Z, is_solid.sum(axis=1)):
+            post[axis] = _snapped(spread(*shape.bounds[:, axis])[lengths >= 0.8 * lengths.max()], part, axis, module)
+    shape = shape.fitted(post, 1)
+    return shape, _longest(shape.bounds, count)
+
+
+def _snapped(run: Floats, part: Part, axis: int, module: float) -> float:
+    """The middle of an arm as the rays found it, or exactly half a cell from the model's edge if that is close."""
+    middle = float(run.mean()) if len(run) else float(part.body[:, axis].mean())
+    exact = min(part.shape.bounds[:, axis] + (module / 2, -module / 2), key=lambda place: abs(place - middle))
+    return float(exact) if abs(exact - middle) < 0.1 * module else middle
+
+
+def _end(part: Part, module: float, thickness: float) -> tuple[Shape, int]:
+    """Kits make ends of any length, so it is stretched from the cell's edge to the far side of the post."""
+    bounds = part.shape.bounds
+    axis = X if abs(part.size[Z] - thickness) <= abs(part.size[X] - thickness) else Z
+    sides = [side for side, (_, along) in _ENDS.items() if along == axis]
+    # The cut end is the flatter one; where both are alike, it is the one that reaches farther from the pivot.
+    arm = min(sides, key=lambda side: (_roughness(part.shape, side), -abs(bounds[_ENDS[side]])))
+    shape = part.shape.turned(-_YAW_FROM_EAST[arm])
+    length = max(shape.size[X], (module + thickness) / 2)
+    origin = np.array([shape.bounds[1, X], *base_centre(shape.bounds)[[Y, Z]]])
+    return shape.fitted(origin, (length / shape.size[X], 1, 1)).moved((module / 2, 0, 0)), EAST
+
+
+def _roughness(shape: Shape, side: int) -> float:
+    end, axis = _ENDS[side]
+    depths = view(shape, axis, 2 * end - 1)
+    if share_hit(depths) == 0 or not len(hiding(shape, axis, 2 * end - 1)):
+        return 0.0
+    return round(float(np.nanmean(abs(depths - shape.bounds[end, axis])) / shape.size.max()), 3)
+
+
+def _longest(bounds: Floats, count: int) -> int:
+    reach = {side: (2 * end - 1) * bounds[end, axis] for side, (end, axis) in _ENDS.items()}
+    return sum(sorted(reach, key=lambda side: -reach[side])[:count])
+
+
+def _made_up(piece: str, straight: Prefab, cell: float) -> Prefab:
+    """A shortened straight piece through the post, and another for each arm that branches off it."""
+    arms, post = PIECES[piece], straight.thickness / 2
+    whole = Shape(straight.meshes).turned(0 if straight.arms & EAST else 90)
+
+    def span(start: float, stop: float) -> Shape:
+        return whole.scaled(((stop - start) / cell, 1, 1)).moved(((start + stop) / 2, 0, 0))
+
+    branch = span(post / 4, cell / 2).scaled((1, 0.996, 1))  # lower, so that the tops do not flicker
+    shape = span(-cell / 2 if arms & WEST else -post, cell / 2 if arms & EAST else post)
+    shape = shape.joined(*(branch.turned(_YAW_FROM_EAST[side]) for side in (NORTH, SOUTH) if arms & side))
+    corrections = (f"made from {straight.name}",)
+    return replace(straight, name=f"{straight.name} {piece}", meshes=shape.meshes, arms=arms, corrections=corrections)
+
+
+def _cover(prefab: Prefab, cell: float) -> float:
+    """A piece hides its post and arms only if it is as thick as they are; the least dent would let sight past."""
+    shape, post = Shape(prefab.meshes), prefab.thickness / 2
+    height = float(prefab.bounds[1, Y])
+    for axis in X, Z:
+        ground = np.array([[-post] * 3, [post] * 3])
+        for side, (end, along) in _ENDS.items():
+            if along == axis and prefab.arms & side:
+                ground[end, axis] = (2 * end - 1) * cell / 2
+        across = Z if axis == X else X
+        columns, rows = spread(*ground[:, axis]), spread(0, height)
+        for end, side in (0, -1), (1, 1):
+            depths = cast(hiding(shape, across, side), across, side, columns, rows)
+            if not (side * depths >= side * ground[end, across] - 1e-3 * cell).all():
+                return 0.0
+    return height

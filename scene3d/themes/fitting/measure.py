@@ -1,0 +1,92 @@
+"""What the rays tell about a model: its body, its flat faces, and what it hides."""
+
+import numpy as np
+
+from scene3d.themes.fitting.rays import ACROSS, area_vectors, cast, hiding, spread, view
+from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
+
+FLAT = 0.012  # of a model's size: depths that lie this close are one surface
+FACE_SHARE = 0.35  # of a side: a flat surface this large is the body's, and what stands before it is decoration
+SIGHT_MARGIN = 1 / 8  # of a cell: how far behind its face a wall may begin and still count as hiding
+
+
+def body_bounds(shape: Shape) -> Floats:
+    """(2, 3): the bounds without what sticks out of flat sides. A plinth or base plate belongs to the body."""
+    body, size = shape.bounds.copy(), shape.size
+    for axis, end in (Y, 1), (X, 0), (X, 1), (Z, 0), (Z, 1):
+        side = 2 * end - 1
+        depths = view(shape, axis, side) * side
+        face = _outermost_face(depths, FLAT * size.max())
+        if face is not None and abs(side * face - body[end, axis]) < size[[X, Z]].max() / 2:
+            body[end, axis] = side * (face if axis == Y else max(face, _plinth(shape, axis, side)))
+    return np.where(body[1] - body[0] > 0.02 * size, body, shape.bounds)
+
+
+def main_surface(depths: Floats, tolerance: float) -> float:
+    """The depth that most rays share, or their median where the surface is rough."""
+    hits, counts = _crowds(depths, tolerance)
+    first = int(counts.argmax())
+    return float(np.median(hits[first : first + counts[first]] if counts[first] > len(hits) / 4 else hits))
+
+
+def share_hit(depths: Floats) -> float:
+    return float(np.isfinite(depths).mean())
+
+
+def faces_away(shape: Shape, axis: int, side: int) -> bool:
+    """Whether this is a sheet that is drawn only from the other side."""
+    areas = side * area_vectors(shape.corners)[:, axis]
+    return bool(areas.clip(0).sum() < 0.25 * (-areas).clip(0).sum())
+
+
+def cover_height(shape: Shape, half_width: float, margin: float, reach: Floats | None = None) -> float:
+    """Up to what height nothing is seen through a block, from any side or from above.
+
+    `reach` is (2, 3): the ground that it is to hide; by default the square of `half_width` about the origin.
+    """
+    ground = np.array([[-half_width] * 3, [half_width] * 3]) if reach is None else reach
+    inner = [spread(ground[0, axis] + margin, ground[1, axis] - margin, 12) for axis in (X, Z)]
+    height = float(np.nan_to_num(cast(hiding(shape, Y, 1), Y, 1, *inner)).min())
+    if height <= 0:
+        return 0.0
+    rows = _probes(shape, Y, 0, height)
+    for axis, end in (X, 0), (X, 1), (Z, 0), (Z, 1):
+        side, across = 2 * end - 1, ACROSS[axis][0]
+        depths = cast(hiding(shape, axis, side), axis, side, _probes(shape, across, *ground[:, across]), rows)
+        is_closed = (side * (ground[end, axis] - depths) <= margin).all(axis=1)
+        if not is_closed.all():
+            first_open = int(is_closed.argmin())
+            height = min(height, float(rows[first_open - 1]) if first_open else 0.0)
+    return height
+
+
+def _probes(shape: Shape, axis: int, low: float, high: float) -> Floats:
+    """Even steps, both ends, and the middles of the widest gaps between vertices, where slits would be."""
+    edge = 1e-4 * (high - low)
+    stops = np.unique(shape.corners[:, :, axis].clip(low, high))
+    gaps = np.diff(stops)
+    widest = np.argsort(-gaps, kind="stable")[:24]
+    middles = (stops[:-1] + gaps / 2)[widest[gaps[widest] > edge]]
+    return np.sort(np.concatenate([[low + edge, high - edge], spread(low, high, 12), middles]))
+
+
+def _crowds(depths: Floats, tolerance: float) -> tuple[Floats, np.ndarray]:
+    """The depths that were hit, in order, and for each how many lie from there to `tolerance` above it."""
+    hits = np.sort(depths[np.isfinite(depths)])
+    return hits, np.searchsorted(hits, hits + tolerance, side="right") - np.arange(len(hits))
+
+
+def _outermost_face(depths: Floats, tolerance: float) -> float | None:
+    hits, counts = _crowds(depths, tolerance)
+    faces = np.flatnonzero(counts >= FACE_SHARE * len(hits))
+    if len(hits) < depths.size / 5 or not len(faces):
+        return None
+    return float(hits[faces[-1] + counts[faces[-1]] - 1])
+
+
+def _plinth(shape: Shape, axis: int, side: int) -> float:
+    """How far out the model's foot reaches along most of this side."""
+    across = ACROSS[axis][0]
+    rows = shape.bounds[0, Y] + shape.size[Y] * np.array([0.002, 0.02])
+    depths = side * cast(shape.corners, axis, side, spread(*shape.bounds[:, across]), rows)
+    return float(np.sort(np.nan_to_num(depths, nan=-np.inf), axis=1)[:, depths.shape[1] // 3].max())

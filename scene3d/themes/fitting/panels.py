@@ -1,0 +1,84 @@
+"""Panels, which stand on the faces of a wall cell, and the core that closes the cell behind them.
+
+A panel's ends meet the cell's corners, so its trim runs on round them and the panels beside it hide its cut edges.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from scene3d.themes.fitting.colors import top_material
+from scene3d.themes.fitting.measure import share_hit
+from scene3d.themes.fitting.part import Part
+from scene3d.themes.fitting.rays import cast, hiding, spread
+from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
+from scene3d.themes.fitting.solids import SIDES, UP, box, merged
+from scene3d.themes.prefab import Prefab
+
+# All in cells.
+CLEARANCE = 0.003  # between surfaces that would flicker if they met
+MAX_TRIM = 0.08  # how far a panel's body may reach into the corridor; less than a player's radius
+MAX_NICHE = 0.4
+COPING = 0.015  # how far the panels' tops stand above the core's
+
+FENCE = 0.7  # panels that hide less than this share of a face are meant to be seen through, and get no core
+
+
+def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float) -> list[Prefab]:
+    """Each part comes with the length that is to span a cell. The first is the most common."""
+    prefabs, fronts = [], []
+    insets: dict[float, float] = {}  # by thickness: a kit's panels line up, whatever each has on its front
+    for part, module in panels:
+        scale = np.array([cell / module, height / max(part.size[Y], 1e-3 * module), cell / module])
+        shape, thickness = part.shape.fitted(base_centre(part.body), scale), part.size[Z] * scale[Z]
+        if module > part.width:
+            shape = shape.scaled((module / part.width / 2, 1, 1))
+            shape = shape.moved((-cell / 4, 0, 0)).joined(shape.moved((cell / 4, 0, 0))).noted("doubled to span a cell")
+        inset = insets.setdefault(round(thickness / cell, 2), _inset(shape, thickness, cell, height))
+        shape = part.corrected(_tilted(shape, cell, height))
+        prefabs.append(part.prefab(shape, fit="panel", inset=inset))
+        fronts.append(inset + cast(hiding(shape, Z, -1), Z, -1, spread(-cell / 2, cell / 2), spread(0, height)))
+    if not prefabs:
+        return []
+    facing = replace(prefabs[0], role="core", name=f"{prefabs[0].name} outside", corrections=("faces the outside",))
+    if share_hit(fronts[0]) < FENCE:
+        return [*(replace(prefab, on_floor=True) for prefab in prefabs), facing]
+    core = _core(prefabs[0], np.array(fronts), cell, min(height, max(p.bounds[1, Y] for p in prefabs)))
+    return [*(replace(prefab, cover=core.cover) for prefab in prefabs), replace(facing, cover=core.cover), core]
+
+
+def _inset(shape: Shape, thickness: float, cell: float, height: float) -> float:
+    ends = cast(shape.corners, Z, -1, np.array([-0.47, 0.47]) * cell, spread(0, height))
+    front = -float(np.nanmedian(ends)) if share_hit(ends) else thickness / 2
+    return float(max(min(front, thickness / 2) - CLEARANCE * cell, thickness / 2 - MAX_TRIM * cell))
+
+
+def _tilted(shape: Shape, cell: float, height: float) -> Shape:
+    """A hair lower at its right end. At every corner a right end crosses a left one, and level ledges would flicker."""
+    meshes = []
+    for mesh in shape.meshes:
+        positions = mesh.positions.copy()
+        rightness, lift = (positions[:, X] / cell + 0.5).clip(0, 1), (positions[:, Y] / (0.03 * height)).clip(0, 1)
+        positions[:, Y] -= CLEARANCE * min(cell, height) * rightness * lift
+        meshes.append(replace(mesh, positions=positions))
+    return replace(shape, meshes=tuple(meshes))
+
+
+def _core(panel: Prefab, fronts: Floats, cell: float, height: float) -> Prefab:
+    """A box that keeps behind the panels' niches, with posts that meet the next cell's and a lid over it all."""
+    material, half = top_material(Shape(panel.meshes)), cell / 2
+    has_coping = 0.05 * cell < panel.inset + panel.bounds[1, Z] < 0.4 * cell
+    top = float(height - COPING * min(cell, height) if has_coping else height + CLEARANCE / 3 * cell)
+    niche = float(min(np.nanquantile(fronts, 0.995) + CLEARANCE * cell, MAX_NICHE * cell))
+    boxes = [box((-half, 0, -half), (half, top, half), material, [UP])]
+    if niche <= CLEARANCE / 2 * cell:
+        boxes.append(box((-half, 0, -half), (half, top, half), material, SIDES))
+    else:
+        boxes.append(box((-half, 0, -half), (half, 0, half), material, [UP]))  # the niches' floor
+        inner = half - niche - CLEARANCE * cell
+        boxes.append(box((niche - half, 0, niche - half), (half - niche, top, half - niche), material, SIDES))
+        for (x0, x1), (z0, z1) in product([(-half, -inner), (inner, half)], repeat=2):
+            boxes.append(box((x0, 0, z0), (x1, top, z1), material, SIDES))
+    return Prefab("core", "core", merged(boxes).meshes, cover=top, corrections=("made to close corners and tops",))

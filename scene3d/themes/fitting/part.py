@@ -1,0 +1,107 @@
+"""An entry together with what its files hold: read, stood upright, and ready to be fitted."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from scene3d.errors import Scene3DError
+from scene3d.themes.fitting.measure import body_bounds
+from scene3d.themes.fitting.shape import Floats, Shape, X, Z
+from scene3d.themes.fitting.solids import box, projected_uvs
+from scene3d.themes.fitting.upright import upright
+from scene3d.themes.mesh import Material, Mesh, Picture, Texture
+from scene3d.themes.models import ModelReader
+from scene3d.themes.names import label
+from scene3d.themes.prefab import Prefab
+from scene3d.themes.recipe import Entry
+
+PIXEL_ART = 64  # pictures no larger than this are drawn with sharp pixels
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    entry: Entry
+    shape: Shape  # a unit cube for a picture
+
+    @cached_property
+    def body(self) -> Floats:
+        """(2, 3): the bounds without decoration."""
+        return body_bounds(self.shape)
+
+    @property
+    def size(self) -> Floats:
+        return self.body[1] - self.body[0]
+
+    @property
+    def width(self) -> float:
+        return float(self.size[[X, Z]].max())
+
+    @property
+    def is_square(self) -> bool:
+        return bool(self.size[[X, Z]].min() > 0.95 * self.width)
+
+    @property
+    def is_picture(self) -> bool:
+        return self.entry.model is None
+
+    @property
+    def is_as_authored(self) -> bool:
+        return self.entry.fit == "none" and not self.is_picture
+
+    def corrected(self, shape: Shape) -> Shape:
+        """The fitted shape, after the entry's own scale, yaw and offset."""
+        entry = self.entry
+        if entry.scale != (1, 1, 1):
+            shape = shape.scaled(entry.scale).noted(f"scale {list(entry.scale)}")
+        if entry.yaw:
+            shape = shape.turned(entry.yaw).noted(f"yaw {entry.yaw:g}")
+        if entry.offset and any(entry.offset):
+            shape = shape.moved(entry.offset).noted(f"offset {list(entry.offset)}")
+        return shape
+
+    def prefab(self, shape: Shape, **facts: Any) -> Prefab:
+        entry = self.entry
+        if entry.rotate:
+            facts["rotate"] = entry.rotate
+        facts |= {"weight": entry.weight, "source": entry.source, "corrections": shape.corrections}
+        return Prefab(label(entry.source), entry.role, shape.meshes, **facts)
+
+
+class Shelf:
+    """Reads each of a theme's entries once."""
+
+    def __init__(self, reader: ModelReader) -> None:
+        self.reader = reader
+        self._parts: dict[Entry, Part] = {}
+
+    def part(self, entry: Entry) -> Part:
+        if entry not in self._parts:
+            self._parts[entry] = Part(entry, self._shape(entry))
+        return self._parts[entry]
+
+    def _shape(self, entry: Entry) -> Shape:
+        picture = self.reader.picture(entry.texture) if entry.texture else None
+        if entry.model is None:
+            assert picture is not None
+            return box((-0.5, 0, -0.5), (0.5, 1, 0.5), _showing(picture))
+        shape = Shape(self.reader.model(entry.model))
+        if np.sort(shape.size)[1] <= 1e-6 * shape.size.max():
+            raise Scene3DError(f"{entry.model}: its triangles have no area; export it again")
+        shape = upright(shape, entry)
+        if picture:
+            material = _showing(picture)
+            shape = replace(shape, meshes=tuple(_repainted(mesh, material, shape.bounds) for mesh in shape.meshes))
+        return shape
+
+
+def _showing(picture: Picture) -> Material:
+    texture = Texture(picture, smooth=max(picture.pixels.shape[:2]) > PIXEL_ART)
+    has_holes = bool(picture.pixels[..., 3].min() < 128)
+    return Material(picture.name, texture=texture, alpha="cutout" if has_holes else "opaque", double_sided=has_holes)
+
+
+def _repainted(mesh: Mesh, material: Material, bounds: Floats) -> Mesh:
+    uvs = projected_uvs(mesh.positions, mesh.normals, bounds, material) if mesh.uvs is None else mesh.uvs
+    return replace(mesh, material=material, uvs=uvs)

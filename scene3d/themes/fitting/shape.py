@@ -1,0 +1,87 @@
+"""Meshes on their way to becoming a prefab, with a record of what was done to them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from scene3d.themes.mesh import Mesh
+
+X, Y, Z = 0, 1, 2
+Floats = NDArray[np.floating]
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    meshes: tuple[Mesh, ...]
+    corrections: tuple[str, ...] = ()
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """(2, 3): the low and the high corner."""
+        return np.array([self.corners.min(axis=(0, 1)), self.corners.max(axis=(0, 1))])
+
+    @property
+    def size(self) -> Floats:
+        return self.bounds[1] - self.bounds[0]
+
+    @cached_property
+    def corners(self) -> Floats:
+        """(triangles, 3, 3): the corners of every triangle."""
+        return np.concatenate([mesh.positions[mesh.triangles] for mesh in self.meshes], dtype=float)
+
+    def noted(self, correction: str) -> "Shape":
+        return Shape(self.meshes, (*self.corrections, correction))
+
+    def joined(self, *others: "Shape") -> "Shape":
+        return Shape(sum((other.meshes for other in others), self.meshes), self.corrections)
+
+    def moved(self, by: ArrayLike) -> "Shape":
+        step = np.asarray(by, float)
+        if not step.any():
+            return self
+        meshes = tuple(replace(mesh, positions=(mesh.positions + step).astype(np.float32)) for mesh in self.meshes)
+        return Shape(meshes, self.corrections)
+
+    def scaled(self, by: ArrayLike) -> "Shape":
+        return self.transformed(np.eye(3) * np.asarray(by, float))
+
+    def turned(self, yaw: float) -> "Shape":
+        """Clockwise seen from above, in degrees, as ursina's rotation_y."""
+        sin, cos = np.round([np.sin(np.radians(yaw)), np.cos(np.radians(yaw))], 12)
+        return self.transformed(np.array([[cos, 0, sin], [0, 1, 0], [-sin, 0, cos]]))
+
+    def transformed(self, matrix: Floats) -> "Shape":
+        if np.array_equal(matrix, np.eye(3)):
+            return self
+        return Shape(tuple(_transformed(mesh, matrix) for mesh in self.meshes), self.corrections)
+
+    def fitted(self, origin: ArrayLike, scale: ArrayLike) -> "Shape":
+        """With `origin` as its pivot, then scaled; both are noted."""
+        pivot, factors = np.asarray(origin, float), np.broadcast_to(np.asarray(scale, float), 3)
+        shape = self.moved(-pivot).scaled(factors)
+        if np.abs(pivot).max() > 1e-3 * self.size.max():
+            shape = shape.noted(f"pivot moved to {_listed(pivot.round(4) + 0.0, ', ')}")
+        if not np.allclose(factors, factors[X], rtol=1e-3, atol=0):
+            return shape.noted(f"scaled by {_listed(factors, ' x ')}")
+        return shape if abs(factors[X] - 1) < 1e-3 else shape.noted(f"scaled by {factors[X]:.3g}")
+
+
+def base_centre(bounds: Floats) -> Floats:
+    return np.array([bounds[:, X].mean(), bounds[0, Y], bounds[:, Z].mean()])
+
+
+def _transformed(mesh: Mesh, matrix: Floats) -> Mesh:
+    normals = mesh.normals @ np.linalg.inv(matrix)
+    mirrored = np.linalg.det(matrix) < 0
+    return replace(
+        mesh,
+        positions=(mesh.positions @ matrix.T).astype(np.float32),
+        normals=(normals / np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-30)).astype(np.float32),
+        triangles=mesh.triangles[:, ::-1].copy() if mirrored else mesh.triangles,
+    )
+
+
+def _listed(numbers: Floats, between: str) -> str:
+    return between.join(f"{value:.3g}" for value in numbers)

@@ -1,0 +1,59 @@
+"""Which way is up, and which way is the front, in a model that does not say."""
+
+import numpy as np
+
+from scene3d.themes.fitting.measure import faces_away
+from scene3d.themes.fitting.rays import view
+from scene3d.themes.fitting.shape import Shape, X, Y, Z
+from scene3d.themes.recipe import Entry
+
+THIN = 0.35  # thickness over width, below which a model is a sheet whatever else it looks like
+PANEL = 0.7  # and below which it is one if its front is closed
+
+_Z_TO_Y = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])  # Blender's -Y becomes the front
+
+
+def upright(shape: Shape, entry: Entry) -> Shape:
+    is_inferred = entry.fit != "none"
+    if entry.up == "z" or (entry.up is None and is_inferred and _is_z_up(shape, entry)):
+        shape = shape.transformed(_Z_TO_Y).noted("stood up from Z-up")
+    if is_inferred and entry.role in ("floor", "ceiling") and faces_away(shape, Y, 1 if entry.role == "floor" else -1):
+        return shape.scaled((1, -1, -1)).noted("turned over")
+    return shape
+
+
+def front_to_south(panel: Shape) -> Shape:
+    """glTF's +Z is the front, unless the panel runs the other way or cannot be seen from there."""
+    yaw = 0
+    if panel.size[Z] > panel.size[X]:
+        east, west = (np.nan_to_num(view(panel, X, side)).std() for side in (1, -1))
+        yaw = 270 if west > 1.05 * east else 90  # the side with more relief
+    if faces_away(panel.turned(yaw), Z, -1):
+        yaw = (yaw + 180) % 360
+    return panel.turned(yaw).noted(f"turned by {yaw} to face the floor") if yaw else panel
+
+
+def back_to_north(fixture: Shape) -> Shape:
+    """For what hangs on a wall. Authors put the pivot where the wall is, so the model lies in front of it."""
+    ahead = fixture.bounds.mean(axis=0) / fixture.size.clip(1e-9)  # 0.5 where the pivot is on its edge
+    if abs(ahead[X]) > 0.3 and abs(ahead[Z]) < 0.15:
+        yaw = 90 if ahead[X] > 0 else 270
+    elif abs(ahead[Z]) > 0.3 and abs(ahead[X]) < 0.15:
+        yaw = 180 if ahead[Z] > 0 else 0
+    else:
+        yaw = 90 if fixture.size[X] < THIN * fixture.size[Z] else 0
+    return fixture.turned(yaw).noted(f"turned by {yaw} to face away from the wall") if yaw else fixture
+
+
+def _is_z_up(shape: Shape, entry: Entry) -> bool:
+    x, y, z = shape.size
+    if entry.role in ("floor", "ceiling"):
+        return bool(z < 0.5 * min(x, y))
+    if entry.role != "wall":
+        return False
+    rests_on_y, rests_on_z = abs(shape.bounds[0, Y]) <= 0.02 * y, abs(shape.bounds[1, Z]) <= 0.02 * z
+    if y < THIN * min(x, z):  # a panel that lies flat, unless it is a low block
+        return not (rests_on_y and not rests_on_z and y > 0.15 * min(x, z))
+    if x < THIN * min(y, z) or z < THIN * min(x, y):
+        return bool(rests_on_z and not rests_on_y and z > x)
+    return bool((abs(x - y) < 0.02 * x and z > 1.1 * x) or (rests_on_z and not rests_on_y))

@@ -1,0 +1,61 @@
+"""What a theme is to be made of, before any model is fitted: read from theme.toml, or inferred from a kit."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from scene3d.color import RGB
+from scene3d.themes.look import Look
+from scene3d.themes.models import PICTURE_ENDINGS
+from scene3d.themes.prefab import Role
+
+Vector = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One table of theme.toml, with a field for each key. What is None is left to fitting."""
+
+    role: Role
+    model: Path | None = None
+    texture: Path | None = None
+    weight: float = 1.0
+    rotate: Literal["none", "quarter", "free"] | None = None
+    fit: Literal["block", "panel", "none"] | None = None
+    piece: str | None = None
+    up: Literal["y", "z"] | None = None
+    offset: Vector | None = None
+    scale: Vector = (1.0, 1.0, 1.0)
+    yaw: float = 0.0
+    on: Literal["floor", "wall", "dead_end"] = "floor"
+    chance: float = 0.1
+    light: RGB | None = None
+    light_strength: float = 1.0
+    light_reach: float = 3.0
+    light_at: Vector | None = None
+
+    @classmethod
+    def of_file(cls, role: Role, path: Path) -> "Entry":
+        return cls(role, texture=path) if path.suffix.lower() in PICTURE_ENDINGS else cls(role, model=path)
+
+    @property
+    def source(self) -> Path:
+        path = self.model or self.texture
+        assert path is not None
+        return path
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    folder: Path
+    entries: tuple[Entry, ...] = ()
+    description: str = ""
+    cell_size: float | None = None
+    wall_height: float | None = None
+    look: Look = field(default_factory=Look)
+    passed_over: tuple[tuple[str, str], ...] = ()  # a file, and why it is not used
+    sources: tuple[Path, ...] = ()  # the theme file and the folders that were listed
+
+    def of_role(self, role: Role) -> tuple[Entry, ...]:
+        return tuple(entry for entry in self.entries if entry.role == role)

@@ -1,0 +1,181 @@
+"""Reading theme.toml: which keys there are, and what each may hold."""
+
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+from scene3d.color import parse_color
+from scene3d.errors import Scene3DError, suggest
+from scene3d.files import read_bytes
+from scene3d.themes.look import Look
+from scene3d.themes.prefab import PIECES, Role
+from scene3d.themes.recipe import Entry, Recipe, Vector
+
+FORMAT = 1
+FILE_NAME = "theme.toml"
+MAX_BYTES = 2**20
+MAX_ENTRIES = 1000
+
+Check = Callable[[Any, str], Any]  # from a value and its label to the value that is used
+
+
+def number(low: float, high: float) -> Check:
+    def check(value: Any, label: str) -> float:
+        if isinstance(value, bool) or not isinstance(value, Real) or not (value <= high and not value < low):
+            raise Scene3DError(f"{label} must be a number from {low:g} to {high:g}; got {value!r}")
+        return float(value)
+
+    return check
+
+
+def _one_of(*choices: str) -> Check:
+    def check(value: Any, label: str) -> str:
+        if str(value).lower() not in choices:
+            raise Scene3DError(f"{label} cannot be {value!r}; {suggest(str(value), choices)}")
+        return value.lower()
+
+    return check
+
+
+def _of_type(kind: type, wanted: str) -> Check:
+    def check(value: Any, label: str) -> Any:
+        if not isinstance(value, kind):
+            raise Scene3DError(f"{label} must be {wanted}; got {value!r}")
+        return value
+
+    return check
+
+
+def _vector(value: Any, label: str) -> Vector:
+    if not isinstance(value, list) or len(value) != 3:
+        raise Scene3DError(f"{label} must be three numbers, such as [0, 1.5, 0]; got {value!r}")
+    x, y, z = (number(-1e4, 1e4)(part, label) for part in value)
+    return x, y, z
+
+
+def _scale(value: Any, label: str) -> Vector:
+    factors = _vector(value, label) if isinstance(value, list) else (number(1e-4, 1e4)(value, label),) * 3
+    if min(map(abs, factors)) < 1e-4:
+        raise Scene3DError(f"{label} would flatten the model; no factor may be 0")
+    return factors
+
+
+def _path(value: Any, label: str) -> Path:
+    if not _text(value, label).isprintable():
+        raise Scene3DError(f"{label} holds a control character: {value!r}; write paths with / between folders")
+    path = value.replace("\\", "/")
+    if path.startswith("//"):  # opening it would make Windows connect to that machine
+        raise Scene3DError(f"{label} names another machine; give a path relative to the theme's folder")
+    return Path(path)
+
+
+def _format(value: Any, label: str) -> int:
+    if value != FORMAT:
+        raise Scene3DError(f"{label} is {value!r}, but this scene3d reads format {FORMAT}; upgrade scene3d")
+    return FORMAT
+
+
+def _tables(value: Any, label: str) -> list[dict[str, Any]]:
+    tables = value if isinstance(value, list) else [value]
+    if not all(isinstance(table, dict) for table in tables):
+        raise Scene3DError(f'{label} must be a table with a line such as model = "name.glb"; got {value!r}')
+    return tables
+
+
+_text = _of_type(str, "text in quotes")
+_share = number(0, 1)
+check_size = number(0.01, 1000)
+
+_MODEL_KEYS = {
+    "model": _path,
+    "texture": _path,
+    "fit": _one_of("block", "none"),
+    "up": _one_of("y", "z"),
+    "offset": _vector,
+    "scale": _scale,
+    "yaw": number(-360, 360),
+}
+_VARIANT_KEYS = _MODEL_KEYS | {"weight": number(0, 1e6), "rotate": _one_of("none", "quarter")}
+ROLE_KEYS: Mapping[Role, Mapping[str, Check]] = {
+    "wall": _VARIANT_KEYS | {"fit": _one_of("block", "panel", "none"), "piece": _one_of(*PIECES)},
+    "floor": _VARIANT_KEYS,
+    "ceiling": _VARIANT_KEYS,
+    "prop": _VARIANT_KEYS
+    | {
+        "rotate": _one_of("none", "quarter", "free"),
+        "on": _one_of("floor", "wall", "dead_end"),
+        "chance": _share,
+        "light": parse_color,
+        "light_strength": number(0, 100),
+        "light_reach": number(0.1, 16),
+        "light_at": _vector,
+    },
+    "destination": _MODEL_KEYS,
+    "ball": _MODEL_KEYS,
+}
+_LOOK_KEYS = {field.name: parse_color if isinstance(field.default, tuple) else _share for field in fields(Look)} | {
+    "sun_strength": number(0, 10),
+    "sun_bearing": number(-360, 360),
+    "sun_elevation": number(15, 90),
+    "ambient_strength": number(0, 10),
+    "shadows": _of_type(bool, "true or false"),
+    "sight": number(4, 64),
+}
+_TOP_KEYS = {
+    "format": _format,
+    "description": _text,
+    "cell_size": check_size,
+    "wall_height": check_size,
+    "look": _of_type(dict, "a table, under a line [look]"),
+} | dict.fromkeys(map(str, ROLE_KEYS), _tables)
+
+
+def read_theme_file(path: Path) -> Recipe:
+    data = read_bytes(path, MAX_BYTES)
+    try:
+        return _recipe(tomllib.loads(data.decode("utf-8-sig")), path)
+    except UnicodeDecodeError:
+        raise Scene3DError(f"{path}: is not UTF-8 text; save it with the encoding UTF-8") from None
+    except (ValueError, RecursionError) as error:
+        hint = "; write paths with / between folders" if b"\\" in data else ""
+        raise Scene3DError(f"{path}: is not valid TOML: {error}{hint}") from None
+    except Scene3DError as error:
+        raise Scene3DError(f"{path}: {error}") from None
+
+
+def _recipe(document: dict[str, Any], path: Path) -> Recipe:
+    _format(document.get("format", FORMAT), "format")  # before its keys, which a later format may add to
+    top = _checked(document, _TOP_KEYS, "")
+    tables = [(role, count, table) for role in ROLE_KEYS for count, table in enumerate(top.get(role, ()), 1)]
+    if len(tables) > MAX_ENTRIES:
+        raise Scene3DError(f"has {len(tables)} entries; the limit is {MAX_ENTRIES}")
+    return Recipe(
+        name=path.resolve().parent.name if path.name.lower() == FILE_NAME else path.stem,
+        folder=path.parent,
+        entries=tuple(_entry(table, role, f" in [[{role}]] {count}", path.parent) for role, count, table in tables),
+        description=top.get("description", ""),
+        cell_size=top.get("cell_size"),
+        wall_height=top.get("wall_height"),
+        look=Look(**_checked(top.get("look", {}), _LOOK_KEYS, " in [look]")),
+        sources=(path,),
+    )
+
+
+def _entry(table: dict[str, Any], role: Role, place: str, folder: Path) -> Entry:
+    values = _checked(table, ROLE_KEYS[role], place)
+    paths = {key: folder / values[key] for key in ("model", "texture") if key in values}
+    if not paths:
+        raise Scene3DError(f'no model or texture{place}; add a line such as model = "name.glb"')
+    return Entry(role, **(values | paths))
+
+
+def _checked(table: dict[str, Any], keys: Mapping[str, Check], place: str) -> dict[str, Any]:
+    for key in table:
+        if key not in keys:
+            misplaced = place and key in _TOP_KEYS
+            advice = "move it above the first table" if misplaced else suggest(key, keys)
+            raise Scene3DError(f'unknown key "{repr(key)[1:-1]}"{place}; {advice}')
+    return {key: keys[key](value, key + place) for key, value in table.items()}
