@@ -1,0 +1,1 @@
+"""Pictures, animations and contact sheets, made with no display."""

@@ -1,0 +1,109 @@
+"""Pictures of a level as arrays."""
+
+from collections.abc import Sequence
+from math import isfinite
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d import core
+
+from scene3d.capture.offscreen import Offscreen
+from scene3d.errors import Scene3DError, suggest
+from scene3d.level import Level
+from scene3d.render.stage import Stage
+from scene3d.render.viewpoints import Viewpoint, clip_range, overview, player_view, top_view
+from scene3d.themes import Theme, load_theme
+
+VIEWS = ("player", "overview", "top")
+
+
+class Camera:
+    """Takes many pictures of one level, with no display. `antialias=False` is quicker on a software renderer."""
+
+    def __init__(
+        self,
+        level: Level,
+        theme: Theme | None = None,
+        resolution: tuple[int, int] = (1280, 720),
+        *,
+        antialias: bool = True,
+    ) -> None:
+        self.resolution = resolution
+        scene = core.NodePath("scene")
+        scene.set_depth_test(True)
+        scene.set_depth_write(True)
+        scene.set_antialias(core.AntialiasAttrib.M_multisample if antialias else core.AntialiasAttrib.M_none)
+        self._camera = scene.attach_new_node(core.Camera("camera"))
+        self._offscreen = Offscreen(self._camera, resolution, samples=4 if antialias else 0)
+        self.stage = Stage(level, theme or load_theme())
+        self.stage.root.reparent_to(scene)
+
+    def picture(
+        self,
+        view: str = "player",
+        *,
+        position: Sequence[float] | None = None,
+        heading: float | None = None,
+        pitch: float | None = None,
+        fov: float | None = None,
+    ) -> NDArray[np.uint8]:
+        """(height, width, 3) RGB. The keywords replace those parts of the view.
+
+        `position` is the eye's x, y, z, or x, z at the player's eye height. `heading` is in degrees clockwise from
+        +z, `pitch` in degrees downwards, and `fov` in degrees from the picture's top to its bottom.
+        """
+        if view not in VIEWS:
+            raise Scene3DError(f'unknown view "{view}"; {suggest(view, VIEWS)}')
+        level, theme, aspect = self.stage.level, self.stage.theme, self.resolution[0] / self.resolution[1]
+        if view == "overview":
+            viewpoint = overview(level, theme, aspect, heading or 0.0, 55.0 if pitch is None else pitch)
+        else:
+            viewpoint = top_view(level, theme, aspect) if view == "top" else player_view(level, theme)
+        if position is not None and len(position) == 2:
+            position = position[0], theme.eye_height, position[1]
+        changes = {"position": position, "heading": heading, "pitch": pitch, "fov": fov}
+        self.stage.daylight = view == "top"
+        return self.shoot(viewpoint._replace(**{name: value for name, value in changes.items() if value is not None}))
+
+    def shoot(self, viewpoint: Viewpoint) -> NDArray[np.uint8]:
+        _check(viewpoint)
+        width, height = self.resolution
+        if viewpoint.span:
+            lens = core.OrthographicLens()
+            lens.set_film_size(viewpoint.span * width / height, viewpoint.span)
+        else:
+            lens = core.PerspectiveLens()
+            lens.set_film_size(width / height, 1)
+            lens.focal_length = 0.5 / np.tan(np.radians(viewpoint.fov / 2))
+        lens.set_near_far(*clip_range(viewpoint, self.stage.level, self.stage.theme))
+        self._camera.node().set_lens(lens)
+        self._camera.set_pos_hpr(tuple(viewpoint.position), (-viewpoint.heading, -viewpoint.pitch, 0))
+        self.stage.update(self._camera, self.resolution)
+        return self._offscreen.draw()
+
+
+def snapshot(
+    level: Level,
+    theme: Theme | None = None,
+    view: str = "player",
+    *,
+    resolution: tuple[int, int] = (1280, 720),
+    position: Sequence[float] | None = None,
+    heading: float | None = None,
+    pitch: float | None = None,
+    fov: float | None = None,
+    culling: bool = True,
+) -> NDArray[np.uint8]:
+    """One picture, as `Camera.picture` takes it. The views are "player", "overview" and "top"."""
+    camera = Camera(level, theme, resolution)
+    camera.stage.culling = culling
+    return camera.picture(view, position=position, heading=heading, pitch=pitch, fov=fov)
+
+
+def _check(viewpoint: Viewpoint) -> None:
+    if len(viewpoint.position) != 3 or not all(map(isfinite, viewpoint.position)):
+        raise Scene3DError(f"position must be x, y, z or x, z; got {tuple(viewpoint.position)}")
+    if not (isfinite(viewpoint.heading) and isfinite(viewpoint.pitch)):
+        raise Scene3DError(f"heading and pitch must be degrees; got {viewpoint.heading} and {viewpoint.pitch}")
+    if not 1 <= viewpoint.fov <= 170:
+        raise Scene3DError(f"fov must be from 1 to 170 degrees; got {viewpoint.fov}")

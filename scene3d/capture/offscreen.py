@@ -1,0 +1,99 @@
+"""An OpenGL picture in memory. It needs no window, and leaves alone any that the program has."""
+
+import builtins
+import sys
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import (
+    FrameBufferProperties,
+    GraphicsEngine,
+    GraphicsOutput,
+    GraphicsPipe,
+    GraphicsPipeSelection,
+    NodePath,
+    RenderState,
+    Texture,
+    TransformState,
+    WindowProperties,
+)
+
+from scene3d.errors import MachineError, Scene3DError
+from scene3d.render.engine import NO_OPENGL, configure, has_display
+
+LARGEST_SIDE = 8192  # pixels
+BACKGROUND = (0.06, 0.065, 0.08, 1.0)
+
+
+class _Context(NamedTuple):
+    engine: GraphicsEngine
+    host: GraphicsOutput
+
+
+class Offscreen:
+    def __init__(self, camera: NodePath, resolution: tuple[int, int], samples: int) -> None:
+        check_resolution(resolution)
+        self._engine, host = _context()
+        self._buffer = _open_buffer(self._engine, host.pipe, resolution, samples, host)
+        if self._buffer is None:
+            raise MachineError(f"OpenGL cannot draw {resolution[0]}x{resolution[1]} here; ask for a smaller picture")
+        self._buffer.active = False
+        self._buffer.set_clear_color_active(True)
+        self._buffer.set_clear_color(BACKGROUND)
+        self._buffer.make_display_region().camera = camera
+        self._picture = Texture()
+        self._buffer.add_render_texture(self._picture, GraphicsOutput.RTM_copy_ram)
+
+    def draw(self) -> NDArray[np.uint8]:
+        """(height, width, 3) RGB, top row first."""
+        self._buffer.active = True
+        self._engine.render_frame()
+        self._buffer.active = False
+        TransformState.garbage_collect()
+        RenderState.garbage_collect()
+        pixels = np.frombuffer(self._picture.get_ram_image(), np.uint8)
+        upside_down = pixels.reshape(self._picture.y_size, self._picture.x_size, -1)
+        return np.stack([upside_down[::-1, :, channel] for channel in (2, 1, 0)], axis=2)
+
+    def __del__(self) -> None:
+        if getattr(self, "_buffer", None) is not None:
+            self._engine.remove_window(self._buffer)
+
+
+def check_resolution(resolution: tuple[int, int]) -> None:
+    if len(resolution) != 2 or not all(side == int(side) and 1 <= side <= LARGEST_SIDE for side in resolution):
+        got = "x".join(map(str, resolution))
+        raise Scene3DError(f"resolution must be a width and a height from 1 to {LARGEST_SIDE} pixels; got {got}")
+
+
+@cache
+def _context() -> _Context:
+    """One for the process, with an engine of its own so that drawing a picture draws nothing else."""
+    app = getattr(builtins, "base", None)  # where Panda3D keeps a running program
+    if app is None:
+        configure()
+    modules = ["pandagl"] if has_display() else []
+    if sys.platform == "linux":
+        modules.append("p3headlessgl")
+    selection = GraphicsPipeSelection.get_global_ptr()
+    for pipe in [app.pipe] if app and app.pipe else map(selection.make_module_pipe, modules):
+        if pipe is not None and pipe.is_valid():
+            engine = GraphicsEngine()
+            host = _open_buffer(engine, pipe, (1, 1), 0, None)
+            if host is not None and host.get_gsg().supports_glsl:
+                host.active = False
+                return _Context(engine, host)
+    raise MachineError(NO_OPENGL)
+
+
+def _open_buffer(
+    engine: GraphicsEngine, pipe: GraphicsPipe, size: tuple[int, int], samples: int, host: GraphicsOutput | None
+) -> GraphicsOutput | None:
+    wanted = FrameBufferProperties()
+    wanted.rgb_color, wanted.depth_bits, wanted.multisamples = True, 24, samples
+    wanted.set_rgba_bits(8, 8, 8, 8)
+    shared = (host.get_gsg(), host) if host else ()
+    size_only = WindowProperties.size(*map(int, size))
+    return engine.make_output(pipe, "scene3d", 0, wanted, size_only, GraphicsPipe.BF_refuse_window, *shared)

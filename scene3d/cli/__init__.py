@@ -1,0 +1,32 @@
+"""The command line: parsing and printing only. Each command is a few calls of the public API."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from scene3d.cli.parser import parse
+from scene3d.errors import MachineError, Scene3DError
+
+DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    try:
+        args = parse(sys.argv[1:] if arguments is None else arguments)
+        args.run(args)
+        sys.stdout.flush()
+    except Scene3DError as error:
+        return _report(str(error), FAILED if isinstance(error, MachineError) else BAD_INPUT)
+    except MemoryError:
+        return _report("out of memory; try a smaller level, picture or model", FAILED)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
+        return DONE if isinstance(error, BrokenPipeError) else _report(str(error), FAILED)
+    return DONE
+
+
+def _report(message: str, status: int) -> int:
+    print("scene3d:", " ".join(message.splitlines()), file=sys.stderr)
+    return status

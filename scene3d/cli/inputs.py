@@ -1,0 +1,140 @@
+"""SOURCE, LEVEL and LOOK: the options that say which level, in which theme."""
+
+import argparse
+import re
+import shlex
+import subprocess
+import sys
+from collections.abc import Collection, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import scene3d
+from scene3d.errors import Scene3DError
+from scene3d.files import check_writable
+from scene3d.generators import GENERATORS, parse_settings
+from scene3d.level import Cell, Level
+
+if TYPE_CHECKING:
+    from scene3d.themes import Theme
+
+
+def add_level(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", nargs="?", default="prim", metavar="SOURCE", help="a generator (prim) or a map file")
+    group = parser.add_argument_group("level")
+    group.add_argument("--size", type=size, metavar="WxH", help="in cells, walls included")
+    group.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same level (default: a new one)")
+    group.add_argument("--start", type=_cell, metavar="ROW,COL", help="counted from 0 at the top left")
+    group.add_argument("--goal", type=_cell, metavar="ROW,COL")
+    group.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="a generator's option")
+
+
+def add_look(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("look")
+    group.add_argument("--theme", metavar="NAME|PATH", help="see `scene3d theme list`; or a kit's folder or zip file")
+    for role in "wall", "floor":
+        text = f"a model or a picture for the {role}s; give it again for variants"
+        group.add_argument(f"--{role}", action="append", default=[], metavar="FILE", help=text)
+    group.add_argument("--cell-size", type=_number, metavar="N", help="in world units")
+    group.add_argument("--wall-height", type=_number, metavar="N", help="in world units")
+
+
+def level_from(args: argparse.Namespace, seed: int | None = None) -> Level:
+    shared = {"start": args.start, "goal": args.goal, "seed": args.seed if seed is None else seed}
+    if not _is_map(args.source):
+        width, height = args.size or (None, None)
+        name = args.source.lower()
+        return scene3d.generate(name, width=width, height=height, **shared, **parse_settings(name, args.set))
+    if args.size or args.set:
+        option = "--size" if args.size else "--set"
+        raise Scene3DError(f"{option} is for generators, and {args.source} is a map file; leave it out")
+    return scene3d.load_map(args.source, **shared)
+
+
+def theme_from(args: argparse.Namespace, name: str | None = None) -> "Theme":
+    chosen = name or args.theme
+    changes = {"wall": args.wall, "floor": args.floor, "cell_size": args.cell_size, "wall_height": args.wall_height}
+    theme = scene3d.load_theme(**changes) if chosen is None else scene3d.load_theme(chosen, **changes)
+    for text in theme.notes:
+        note(text)
+    return theme
+
+
+def inputs_for(output: Path, args: argparse.Namespace) -> tuple[Level, "Theme"]:
+    """The level and the theme, once it is clear that `output` can be written and is none of their files."""
+    check_writable(output)
+    level, theme = level_from(args), theme_from(args)
+    check_not_an_input(output, args, theme.sources)
+    return level, theme
+
+
+def check_not_an_input(output: Path, args: argparse.Namespace, others: Sequence[Path] = ()) -> None:
+    named = [args.source] if _is_map(args.source) else [setting.partition("=")[2] for setting in args.set]
+    if output.exists() and any(path.exists() and output.samefile(path) for path in (*map(Path, named), *others)):
+        raise Scene3DError(f"{output}: is one of the inputs, and would be lost; write to another file")
+
+
+def show_drawn_seed(args: argparse.Namespace, level: Level) -> None:
+    if args.seed is None and level.source is None:
+        note(f"seed {level.seed}")
+
+
+def note(text: str) -> None:
+    print("scene3d:", text, file=sys.stderr)
+
+
+def command_for(args: argparse.Namespace, level: Level, verb: str = "play") -> str:
+    """The command line that gives this level again."""
+    words = ["scene3d", verb, args.source]
+    if args.size:
+        words += ["--size", "{}x{}".format(*args.size)]
+    if level.source is None or args.seed is not None:
+        words += ["--seed", str(level.seed)]
+    for name in "start", "goal", "set", "theme", "wall", "floor", "cell_size", "wall_height":
+        given = getattr(args, name, None)
+        for value in given if isinstance(given, list) else [given] if given else []:
+            words += [f"--{name.replace('_', '-')}", "{},{}".format(*value) if isinstance(value, tuple) else str(value)]
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def refuse_mistyped_command(arguments: Sequence[str], commands: Collection[str]) -> None:
+    """A first word that is no command is taken for a SOURCE, unless it is nearer to a command."""
+    if arguments and not arguments[0].startswith("-") and not _is_map(arguments[0]):
+        nearest = get_close_matches(arguments[0].lower(), [*commands, *GENERATORS], n=1)
+        if nearest and nearest[0] in commands:
+            raise Scene3DError(f'unknown command "{arguments[0]}"; did you mean "{nearest[0]}"?')
+
+
+def size(text: str) -> tuple[int, int]:
+    return _pair(text, "[xX\N{MULTIPLICATION SIGN}]", "WIDTHxHEIGHT, such as 31x21")
+
+
+def _cell(text: str) -> Cell:
+    return _pair(text, ",", "ROW,COL, such as 1,3")
+
+
+def _pair(text: str, separator: str, form: str) -> tuple[int, int]:
+    match = re.fullmatch(rf"\s*(-?\d{{1,18}})\s*{separator}\s*(-?\d{{1,18}})\s*", text)
+    if not match:
+        raise argparse.ArgumentTypeError(f"must be {form}; got {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def _seed(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"must be a whole number; got {text!r}") from None
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"must be a number, such as 2.5; got {text!r}") from None
+
+
+def _is_map(source: str) -> bool:
+    """A bare word that names no file is taken for a generator, so that a mistyped one gets a suggestion."""
+    return source.lower() not in GENERATORS and (not re.fullmatch(r"[\w-]{0,99}", source) or Path(source).exists())

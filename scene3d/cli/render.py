@@ -1,0 +1,31 @@
+"""scene3d render"""
+
+import argparse
+from pathlib import Path
+
+import scene3d
+from scene3d.cli import inputs, play
+
+STILLS, ANIMATIONS = ("player", "overview", "top"), ("walk", "carve")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE", help=".png, .jpg, .webp or .gif")
+    parser.add_argument("--view", choices=STILLS + ANIMATIONS, default="player", help="walk and carve are animated")
+    parser.add_argument("--resolution", type=inputs.size, metavar="WxH", help="default: 1280x720, or 640x360 animated")
+    parser.add_argument("--player", choices=("walker", "ball"), default="walker", help="who walks in --view walk")
+    play.add_replay_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from scene3d.capture.saving import picture_format, save_picture
+
+    if args.view in STILLS:
+        picture_format(args.output)
+    level, theme = inputs.inputs_for(args.output, args)
+    options = {"resolution": args.resolution} if args.resolution else {}
+    if args.view in STILLS:
+        save_picture(scene3d.snapshot(level, theme, args.view, **options), args.output)
+    else:
+        scene3d.animate(level, theme, args.output, args.view, player=args.player, **options, **play.replay_options(args))
+    inputs.show_drawn_seed(args, level)

@@ -1,0 +1,1 @@
+"""Batches -> pixels. Plain Panda3D, so that a window and a picture with no display share all of it."""

@@ -1,0 +1,85 @@
+"""The rolling ball as it is seen: the theme's model, or else a striped one."""
+
+from math import degrees, hypot
+
+import numpy as np
+from panda3d.core import NodePath, Quat, Vec3
+
+from scene3d.color import to_linear
+from scene3d.motion.ball import SIZE
+from scene3d.render.stage import Stage
+from scene3d.themes.mesh import Material, Mesh
+from scene3d.themes.prefab import Prefab
+
+STRIPES = (0.96, 0.95, 0.9, 1.0), (0.9, 0.25, 0.16, 1.0)
+GORES, FACETS = 6, 6  # stripes from pole to pole, and facets across each
+RINGS = 18
+SHADOW_LIFT = 0.012  # cells above the floor
+
+
+class RollingBall:
+    """For the stage's present theme. `parent` is in the stage's own space."""
+
+    def __init__(self, stage: Stage, parent: NodePath, x: float, z: float) -> None:
+        self._radius = SIZE * stage.theme.cell_size
+        self._place = x, z
+        self.node = parent.attach_new_node("ball")
+        self._spinner = self.node.attach_new_node("spinner")
+        self._spinner.set_y(self._radius)
+
+        prefab = next(iter(stage.theme.of_role("ball")), None) or _striped_ball()
+        low, high = prefab.bounds
+        scale = 2 * self._radius / float((high - low).max())
+        model = stage.live_copy(prefab)
+        model.reparent_to(self._spinner)
+        model.set_scale(scale)
+        model.set_pos(*(-(low + high) / 2 * scale))
+
+        shadow = stage.live_copy(_shadow())
+        shadow.reparent_to(self.node)
+        shadow.set_scale(1.25 * self._radius)
+        shadow.set_y(SHADOW_LIFT * stage.theme.cell_size)
+        self.roll_to(x, z)
+
+    def roll_to(self, x: float, z: float) -> None:
+        step_x, step_z = x - self._place[0], z - self._place[1]
+        self._place = x, z
+        self.node.set_pos(x, 0, z)
+        if step := hypot(step_x, step_z):
+            turn = Quat()
+            turn.set_from_axis_angle(degrees(step / self._radius), Vec3(step_z / step, 0, -step_x / step))
+            rolled = self._spinner.get_quat() * turn
+            rolled.normalize()
+            self._spinner.set_quat(rolled)
+
+
+def _striped_ball() -> Prefab:
+    down = np.linspace(0, np.pi, RINGS + 1)[:, None]
+    meshes = []
+    for gore in range(GORES):
+        around = np.linspace(gore, gore + 1, FACETS + 1) * 2 * np.pi / GORES
+        points = np.broadcast_arrays(np.sin(down) * np.cos(around), np.cos(down), np.sin(down) * np.sin(around))
+        normals = np.stack(points, axis=-1).reshape(-1, 3).astype(np.float32)
+        red, green, blue, alpha = to_linear(STRIPES[gore % 2]).tolist()
+        glow = red * 0.12, green * 0.12, blue * 0.12  # it stays easy to see in a dark theme
+        material = Material("stripe", (red, green, blue, alpha), emission=glow)
+        meshes.append(Mesh(normals, normals, _grid_triangles(RINGS, FACETS), material))
+    return Prefab("ball", "ball", tuple(meshes))
+
+
+def _shadow() -> Prefab:
+    """A disc of radius 1 that fades towards its rim."""
+    reach, around = np.array([[0.0], [0.55], [1.0]]), np.linspace(0, 2 * np.pi, 25)
+    points = np.stack(np.broadcast_arrays(reach * np.cos(around), 0.0, reach * np.sin(around)), axis=-1)
+    positions = points.reshape(-1, 3).astype(np.float32)
+    colors = np.zeros((len(positions), 4), np.float32)
+    colors[:, 3] = np.repeat([0.6, 0.45, 0.0], len(around))
+    normals = np.zeros_like(positions) + np.array([0, 1, 0], np.float32)
+    material = Material("shadow", alpha="blend", unlit=True)
+    return Prefab("shadow", "ball", (Mesh(positions, normals, _grid_triangles(2, 24), material, colors=colors),))
+
+
+def _grid_triangles(rows: int, cols: int) -> np.ndarray:
+    """Two for each square of a grid with one more row and column of points."""
+    corners = np.arange((rows + 1) * (cols + 1)).reshape(rows + 1, cols + 1)[:-1, :-1].reshape(-1, 1)
+    return (corners + np.array([0, cols + 1, 1, 1, cols + 1, cols + 2])).reshape(-1, 3).astype(np.uint32)

@@ -1,0 +1,78 @@
+"""NumPy arrays -> Panda3D's geometry and textures."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from panda3d.core import (
+    Geom,
+    GeomNode,
+    GeomTriangles,
+    GeomVertexArrayData,
+    GeomVertexArrayFormat,
+    GeomVertexData,
+    GeomVertexFormat,
+    NodePath,
+    OmniBoundingVolume,
+    SamplerState,
+    Texture,
+)
+
+QUAD = ((0, 1, 2), (0, 2, 3))
+
+_CONTENTS = {"vertex": Geom.C_point, "normal": Geom.C_normal, "color": Geom.C_color, "texcoord": Geom.C_texcoord}
+
+
+def array_format(widths: dict[str, int], divisor: int = 0) -> GeomVertexArrayFormat:
+    """Columns of float32. With a divisor of 1, a row is read for each instance and not for each vertex."""
+    layout = GeomVertexArrayFormat()
+    for name, width in widths.items():
+        layout.add_column(name, width, Geom.NT_float32, _CONTENTS.get(name, Geom.C_other))
+    layout.divisor = divisor
+    return GeomVertexArrayFormat.register_format(layout)
+
+
+def make_node(triangles: ArrayLike, instances: GeomVertexArrayData | None = None, **columns: ArrayLike) -> NodePath:
+    """Triangles over vertices with the given (n, width) columns."""
+    arrays = {name: np.asarray(column, np.float32) for name, column in columns.items()}
+    layout = GeomVertexFormat(array_format({name: array.shape[1] for name, array in arrays.items()}))
+    if instances is not None:
+        layout.add_array(instances.array_format)
+    vertices = GeomVertexData("", GeomVertexFormat.register_format(layout), Geom.UH_static)
+    vertices.modify_array_handle(0).copy_data_from(np.ascontiguousarray(np.hstack(list(arrays.values()))))
+    if instances is not None:
+        vertices.set_array(1, instances)
+    primitive = GeomTriangles(Geom.UH_static)
+    primitive.set_index_type(Geom.NT_uint32)
+    primitive.modify_vertices().modify_handle().copy_data_from(np.ascontiguousarray(triangles, np.uint32))
+    geom = Geom(vertices)
+    geom.add_primitive(primitive)
+    node = GeomNode("mesh")
+    node.add_geom(geom)
+    return NodePath(node)
+
+
+def never_cull(node: NodePath) -> None:
+    """For geometry that a shader moves, so that its own bounds say nothing."""
+    node.node().set_bounds(OmniBoundingVolume())
+    node.node().set_final(True)
+
+
+def make_texture(pixels: NDArray[np.uint8], mipmaps: bool = False) -> Texture:
+    """From (height, width, 4) RGBA. Row 0 is at v = 0, as in glTF."""
+    texture = Texture()
+    texture.minfilter = SamplerState.FT_linear_mipmap_linear if mipmaps else SamplerState.FT_linear
+    texture.magfilter = SamplerState.FT_linear
+    texture.set_auto_texture_scale(0)
+    fill_texture(texture, pixels)
+    return texture
+
+
+def fill_texture(texture: Texture, pixels: NDArray[np.uint8]) -> None:
+    texture.setup_2d_texture(pixels.shape[1], pixels.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
+    write_texels(texture, 0, 0, pixels)
+
+
+def write_texels(texture: Texture, top: int, left: int, pixels: NDArray[np.uint8]) -> None:
+    stored = np.frombuffer(texture.modify_ram_image(), np.uint8).reshape(texture.y_size, texture.x_size, 4)
+    part = stored[top : top + pixels.shape[0], left : left + pixels.shape[1]]
+    part[:] = pixels
+    part[..., 0], part[..., 2] = pixels[..., 2], pixels[..., 0]  # Panda3D keeps blue first

@@ -1,0 +1,31 @@
+// The level as a flat picture, where it is too far away for models.
+
+uniform vec4 hole; // low x, low z, high x, high z of the part that is drawn as models
+
+varying vec2 uv;
+varying vec3 position;
+
+#ifdef VERTEX
+
+uniform mat4 trans_model_to_anchor;
+attribute vec4 p3d_Vertex;
+attribute vec2 p3d_MultiTexCoord0;
+
+void main() {
+    gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
+    position = (trans_model_to_anchor * p3d_Vertex).xyz;
+    uv = p3d_MultiTexCoord0;
+}
+
+#else
+
+uniform sampler2D p3d_Texture0;
+
+void main() {
+    vec4 color = texture2D(p3d_Texture0, uv); // premultiplied, so that empty cells do not darken their neighbours
+    bool in_hole = all(greaterThan(position.xz, hole.xy)) && all(lessThan(position.xz, hole.zw));
+    if (in_hole || color.a < 0.4) discard;
+    pixel = vec4(mix(color.rgb / color.a, fog_color.rgb, fog_at(position)), 1.0);
+}
+
+#endif

@@ -1,0 +1,51 @@
+// One triangle behind everything. Features: CLOUDS, STARS.
+
+uniform vec4 gaze, gaze_right, gaze_up; // the ray through the middle of the picture, and its change to each edge
+uniform vec4 sky_color;
+uniform vec4 weather; // clouds; stars
+uniform vec4 sun_color;
+uniform vec4 sun_direction;
+
+varying vec3 ray;
+
+#ifdef VERTEX
+
+attribute vec4 p3d_Vertex;
+
+void main() {
+    ray = gaze.xyz + gaze_right.xyz * p3d_Vertex.x + gaze_up.xyz * p3d_Vertex.y;
+    gl_Position = vec4(p3d_Vertex.xy, 1.0, 1.0);
+}
+
+#else
+
+uniform sampler2D noise;
+
+void main() {
+    vec3 direction = normalize(ray);
+    float up = clamp(direction.y - 0.04, 0.0, 1.0); // a band of pure fog hides the last walls
+    float clear = 1.0 - (1.0 - up) * (1.0 - up) * (1.0 - up);
+    vec3 color = mix(fog_color.rgb, sky_color.rgb, clear) * (1.0 + 0.45 * min(direction.y + 0.15, 0.0));
+    vec2 overhead = direction.xz / (up + 0.3);
+    vec3 sunlight = sqrt(sun_color.rgb);
+
+#ifdef STARS
+    vec2 field = direction.xz / (up + 1.0) * 70.0;
+    vec3 dice = fract(floor(field).xyx * vec3(0.1373, 0.2719, 0.4181));
+    dice = fract((dice + dice.yzx * 7.7) * (dice.zxy * 31.3 + 17.1));
+    float star = clamp(1.0 - 9.0 * distance(fract(field), 0.15 + 0.7 * dice.xy), 0.0, 1.0);
+    color += star * clear * clamp((dice.z - 1.0 + 0.4 * weather.y) * 6.0, 0.0, 2.0);
+#endif
+
+    float off_sun = 1.0 - dot(direction, sun_direction.xyz);
+    color += sunlight * clear * (0.3 / (1.0 + off_sun * 60.0) + 2.0 * clamp(2.5 - off_sun * 3000.0, 0.0, 1.0));
+
+#ifdef CLOUDS
+    vec2 cloud = texture2D(noise, overhead * 0.22 + eye.w * 0.002).rg;
+    float cover = clamp((cloud.r - 0.78 + 0.55 * weather.x) * 4.5, 0.0, 1.0) * clear;
+    color = mix(color, fog_color.rgb * 0.85 + sunlight * (0.08 + 0.3 * cloud.g), cover);
+#endif
+    pixel = vec4(color, 1.0);
+}
+
+#endif

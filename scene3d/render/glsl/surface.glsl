@@ -1,0 +1,132 @@
+// Every model. Features: LIVE (an ordinary node, not instances), TEXTURED, EMISSION_MAP, CUTOUT, BLEND,
+// DOUBLE_SIDED, UNLIT, GLOW (the theme has lights).
+
+uniform vec4 light_map;  // xy: from x, z to the light maps' coordinates; zw: the anchor's place in them
+uniform vec4 room;       // 1 / wall height; wall height / cell size; a light texel's size; 1 under a ceiling
+uniform vec4 sun_color;  // w: how much walls shadow it
+uniform vec4 sun_direction;
+uniform vec4 sky_light;  // w: how dark corners get
+uniform vec4 bounce_light; // w: how much lights flicker
+uniform vec4 beacon_color;
+uniform vec4 emission;   // w: the alpha below which a cut-out is a hole
+
+varying vec4 coordinates; // xy: texture; zw: light maps
+varying vec4 tint;        // sRGB
+varying vec4 ambient;     // w: how squarely the sun strikes
+varying vec4 place;       // height as a share of the walls'; how upright the surface is; fog; the lights' strength
+#ifdef EMISSION_MAP
+varying vec2 emission_uv;
+#endif
+
+#ifdef VERTEX
+
+attribute vec4 p3d_Vertex;
+attribute vec3 p3d_Normal;
+attribute vec4 p3d_Color;
+attribute vec2 p3d_MultiTexCoord0;
+#ifdef EMISSION_MAP
+attribute vec2 second_uv;
+#endif
+#ifdef LIVE
+uniform mat4 trans_model_to_anchor;
+uniform vec4 p3d_ColorScale;
+uniform vec2 texture_scale;
+uniform vec2 texture_offset;
+#else
+attribute vec3 instance_position;
+attribute vec2 instance_turn; // cosine and sine of the yaw
+
+vec3 turned(vec3 v) {
+    return vec3(v.x * instance_turn.x + v.z * instance_turn.y, v.y, v.z * instance_turn.x - v.x * instance_turn.y);
+}
+#endif
+
+void main() {
+#ifdef LIVE
+    vec3 position = (trans_model_to_anchor * p3d_Vertex).xyz;
+    vec3 normal = normalize(mat3(trans_model_to_anchor) * p3d_Normal + vec3(0.0, 1e-9, 0.0));
+    gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
+    coordinates.xy = p3d_MultiTexCoord0 * texture_scale + texture_offset;
+    tint = p3d_Color * p3d_ColorScale;
+#else
+    vec3 position = turned(p3d_Vertex.xyz) + instance_position;
+    vec3 normal = turned(p3d_Normal);
+    gl_Position = p3d_ModelViewProjectionMatrix * vec4(position, 1.0);
+    coordinates.xy = p3d_MultiTexCoord0;
+    tint = p3d_Color;
+#endif
+#ifdef EMISSION_MAP
+    emission_uv = second_uv;
+#endif
+#ifdef DOUBLE_SIDED
+    if (dot(normal, eye.xyz - position) < 0.0) normal = -normal;
+#endif
+    // A wall takes the light of the open ground just in front of it.
+    coordinates.zw = (position.xz + normal.xz * room.z * 0.75) * light_map.xy + light_map.zw;
+
+    // The sky is brighter on the sun's side, which keeps the shape of things readable in shadow.
+    float sunward = dot(normal, sun_direction.xyz);
+    ambient.rgb = mix(bounce_light.rgb, sky_light.rgb, normal.y * 0.45 + 0.55) * (1.0 + 0.2 * sunward);
+    ambient.a = max(sunward, 0.0);
+
+    vec2 phase = coordinates.zw * 25.1327 + eye.w * vec2(7.3, 11.9); // whole turns across the maps, so no seam
+    float flicker = 1.0 + bounce_light.w * sin(phase.x) * sin(phase.y);
+    float facing = 0.85 + 0.15 * dot(normal.xz, vec2(0.6, -0.8));
+    place = vec4(position.y * room.x, 1.0 - abs(normal.y), fog_at(position), flicker * facing);
+}
+
+#else
+
+uniform sampler2D p3d_Texture0;
+uniform sampler2D emission_map;
+uniform sampler2D shade_map; // how walled in a spot is; the height of the shadow on it; the beacon's light
+uniform sampler2D glow_map;  // the square root of a quarter of the lights' colour; their height
+
+float ramp(float value) {
+    return clamp(value, 0.0, 1.0);
+}
+
+vec3 light() {
+    float height = place.x, upright = place.y;
+    vec3 shade = texture2D(shade_map, coordinates.zw).rgb;
+    float indoors = max(ramp((1.0 - height) * 12.0), room.w); // 0 on the walls' tops
+
+    float contact = ramp(1.0 - min(height, 2.0 - room.w - height) * room.y * 2.6);
+    float corner = ramp(shade.r * 1.4 - upright * 0.6) + upright * 0.7 * contact * contact;
+    float unoccluded = 1.0 - sky_light.w * min(corner, 1.0) * indoors;
+    float sunlit = ramp((height - shade.g * sun_color.w) * 14.0 + 1.0);
+
+    vec3 lamps = beacon_color.rgb * (shade.b * shade.b * ramp(1.0 - height));
+#ifdef GLOW
+    vec4 glow = texture2D(glow_map, coordinates.zw);
+    vec3 strength = glow.rgb * glow.rgb * 4.0;
+    float rise = (height - glow.a) * room.y; // bright spots are near their light, so they fade sooner with height
+    lamps += strength * (indoors / (1.0 + rise * rise * (strength.r + strength.g + strength.b)));
+#endif
+    float partly = 0.5 + 0.5 * unoccluded;
+    return ambient.rgb * unoccluded + (sun_color.rgb * (ambient.a * sunlit) + lamps * place.w) * partly;
+}
+
+void main() {
+    vec4 color = tint;
+#ifdef TEXTURED
+    color *= texture2D(p3d_Texture0, coordinates.xy);
+#endif
+#ifdef CUTOUT
+    if (color.a < emission.w) discard;
+#endif
+#ifndef UNLIT
+    vec3 emitted = emission.rgb;
+#ifdef EMISSION_MAP
+    vec3 mapped = texture2D(emission_map, emission_uv).rgb;
+    emitted *= mapped * mapped;
+#endif
+    color.rgb = sqrt(color.rgb * color.rgb * light() + emitted);
+#endif
+#ifndef BLEND
+    color.a = 1.0;
+#endif
+    pixel = vec4(mix(min(color.rgb, 1.0), fog_color.rgb, place.z), color.a);
+}
+
+#endif

@@ -1,0 +1,122 @@
+"""Pools of light from torches and the beacon. Rays from each light stop at the first wall."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import ceil, pi
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.color import to_linear
+from scene3d.level import Level, Region
+from scene3d.placement import Layout, place
+from scene3d.themes.theme import Theme
+
+RAYS = 96
+BRIGHTEST = 4.0  # what a texel of 255 stands for
+BEACON_REACH = 2.5  # cells
+
+_PENUMBRA = np.array([-1, 0, 1])  # rays to either side that soften a shadow's edge
+_LIGHTS_AT_ONCE = 256
+
+
+class Ground(NamedTuple):
+    """A fine map of the walls in a region."""
+
+    region: Region
+    solid: NDArray[np.bool_]
+    texels: int  # a cell
+    soak: float  # cells that light reaches into a wall, for surfaces that stand back from its face
+
+
+def light_reach(theme: Theme) -> int:
+    """The most cells between a light's own cell and one that it lights."""
+    return ceil(max([BEACON_REACH, *(prefab.light.reach for prefab in theme.prefabs if prefab.light)])) + 1
+
+
+def prop_glow(level: Level, theme: Theme, ground: Ground, region: Region) -> NDArray[np.uint8]:
+    """RGBA for `region`: the light's colour, and the height that it comes from as a share of the walls'."""
+    total = np.zeros((4, *np.multiply(region.shape, ground.texels)), np.float32)
+    layout = Layout(level, theme)
+    for batch in place(level, theme, region.grown(light_reach(theme))):
+        if light := batch.prefab.light:
+            x, y, z = light.position
+            if batch.prefab.on == "wall":
+                z = min(z, -theme.cell_size / ground.texels)  # clear of the wall that holds it
+            cos, sin = np.cos(np.radians(batch.yaw)), np.sin(np.radians(batch.yaw))
+            spots = layout.to_grid(batch.positions[:, 0] + x * cos + z * sin, batch.positions[:, 2] + z * cos - x * sin)
+            color = to_linear(light.color) * light.strength
+            height = (batch.positions[0, 1] + y) / theme.wall_height
+            channels = np.array([*color, color.sum() * height], np.float32)[:, None, None]
+            for (rows, cols), pool in _pools(ground, region, np.column_stack(spots), light.reach):
+                total[:, rows, cols] += channels * pool
+    total[3] /= total[:3].sum(axis=0) + 1e-9
+    total[:3] = np.sqrt(total[:3] / BRIGHTEST)
+    return (total.clip(0, 1) * 255 + 0.5).astype(np.uint8).transpose(1, 2, 0)
+
+
+def beacon_glow(level: Level, ground: Ground, region: Region) -> NDArray[np.uint8]:
+    total = np.zeros(np.multiply(region.shape, ground.texels), np.float32)
+    for where, pool in _pools(ground, region, np.array([level.goal]) + 0.5, BEACON_REACH):
+        total[where] = np.sqrt(pool / pool.max(initial=_stamp(BEACON_REACH, ground.texels).falloff.max()))
+    return (total * 255).astype(np.uint8)
+
+
+class _Stamp(NamedTuple):
+    """What all lights of one reach share. A light stands on a corner between texels, in the middle of the stamp."""
+
+    radius: int
+    rays: NDArray[np.intp]  # (2, RAYS, steps): the rows and columns of the texels that each ray crosses
+    ray_of: NDArray[np.intp]  # (size, size)
+    distance: NDArray[np.float32]  # (size, size) in texels
+    falloff: NDArray[np.float32]  # (size, size)
+
+
+@lru_cache(maxsize=16)
+def _stamp(reach: float, texels: int) -> _Stamp:
+    radius = ceil(reach * texels)
+    angles = (np.arange(RAYS) + 0.5) * 2 * pi / RAYS
+    rays = np.array([np.sin(angles), np.cos(angles)])[..., None] * (np.arange(radius) + 0.5)
+    rows, cols = np.mgrid[-radius:radius, -radius:radius] + 0.5
+    distance = np.hypot(rows, cols).astype(np.float32)
+    cells = distance / texels
+    falloff = 2.6 * (1 - (cells / reach) ** 2).clip(0) ** 2 / (1 + (cells / 0.6) ** 2)
+    ray_of = np.floor(np.arctan2(rows, cols) * RAYS / 2 / pi).astype(np.intp) % RAYS
+    return _Stamp(radius, np.floor(rays).astype(np.intp), ray_of, distance, falloff.astype(np.float32))
+
+
+def _pools(
+    ground: Ground, region: Region, spots: NDArray[np.float64], reach: float
+) -> Iterator[tuple[tuple[slice, slice], NDArray[np.float32]]]:
+    """For each light at (n, 2) grid coordinates that reaches `region`: where in it, and how strongly."""
+    stamp, width = _stamp(reach, ground.texels), ground.solid.shape[1]
+    rows, cols = region.within(ground.region)
+    lit = Region(*(edge * ground.texels for edge in (rows.start, cols.start, rows.stop, cols.stop)))
+    centres = np.rint((spots - ground.region[:2]) * ground.texels).astype(np.intp)
+    top, left, bottom, right = lit.grown(stamp.radius)
+    centres = centres[((centres > (top, left)) & (centres < (bottom, right))).all(axis=1)]
+    barrier, rays = _without_pinholes(ground.solid).ravel(), stamp.rays[0] * width + stamp.rays[1]
+    for first in range(0, len(centres), _LIGHTS_AT_ONCE):
+        some = centres[first : first + _LIGHTS_AT_ONCE]
+        hits = barrier.take((some @ (width, 1))[:, None, None] + rays, mode="clip")
+        hits[..., -1] = True
+        lengths = hits.argmax(axis=2).astype(np.float32) + 1
+        fans = lengths[:, (np.arange(RAYS) + _PENUMBRA[:, None]) % RAYS]
+        for (row, col), fan in zip(some.tolist(), fans, strict=True):
+            whole = Region(row, col, row, col).grown(stamp.radius)
+            part = whole.clipped(lit)
+            cut = part.within(whole)
+            soak = ground.solid[part.top : part.bottom, part.left : part.right] * np.float32(ground.soak * ground.texels)
+            reached = fan.take(stamp.ray_of[cut], axis=1) > stamp.distance[cut] - soak
+            yield part.within(lit), reached.sum(axis=0, dtype=np.float32) * stamp.falloff[cut] / len(_PENUMBRA)
+
+
+def _without_pinholes(solid: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Plugs the points where two walls touch only at a corner."""
+    north_west, north_east, south_west, south_east = solid[:-1, :-1], solid[:-1, 1:], solid[1:, :-1], solid[1:, 1:]
+    touching = (north_west == south_east) & (north_east == south_west) & (north_west != north_east)
+    plugged = solid.copy()
+    for corner in plugged[:-1, :-1], plugged[:-1, 1:], plugged[1:, :-1], plugged[1:, 1:]:
+        corner |= touching
+    return plugged

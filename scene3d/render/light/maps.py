@@ -1,0 +1,98 @@
+"""The two light textures. They wrap round, and a chunk of them is filled when it first comes into sight."""
+
+from itertools import groupby
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Cell, Level, Region
+from scene3d.placement import Layout
+from scene3d.render.geometry import fill_texture, make_texture, write_texels
+from scene3d.render.light.glow import Ground, beacon_glow, light_reach, prop_glow
+from scene3d.render.light.shade import enclosure, shadow_height, shadow_length
+from scene3d.render.solids import solid_texels
+from scene3d.themes.theme import Theme
+
+CHUNK = 8  # cells across
+FINEST = 8  # texels a cell
+SMALLEST, LARGEST = 512, 1024  # texels across a map
+
+_CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])[:, None]  # a model may reach into the cells around it
+
+
+class LightMaps:
+    def __init__(self) -> None:
+        self.shade, self.glow = (make_texture(np.zeros((1, 1, 4), np.uint8)) for _ in range(2))
+        self.texels = FINEST
+        self._chunks = 0  # across a map
+        self._held: dict[Cell, Cell] = {}  # the chunk that each place in the maps now holds
+
+    def forget(self, theme: Theme, changed: Cell | None = None) -> None:
+        """Drop all light, or what depends on one cell."""
+        if changed is None:
+            self._held = {}
+            return
+        top, left, bottom, right = (edge // CHUNK for edge in Region.around(changed, _margin(theme) + 1))
+        self._held = {
+            place: (row, col)
+            for place, (row, col) in self._held.items()
+            if not (top <= row <= bottom and left <= col <= right)
+        }
+
+    def cover(self, level: Level, theme: Theme, region: Region, cells: NDArray[np.intp]) -> None:
+        """Light these (n, 2) cells of the region."""
+        self._fit(max(region.shape) + 2)
+        corner = np.array(region.grown(1)[:2]) // CHUNK
+        wanted = np.zeros((self._chunks, self._chunks), bool)
+        chunks = (cells + _CORNERS) // CHUNK - corner
+        wanted[chunks[..., 0], chunks[..., 1]] = True
+        in_sight = map(tuple, (np.argwhere(wanted) + corner).tolist())
+        missing = [chunk for chunk in in_sight if self._held.get(self._place(chunk)) != chunk]
+        # Neighbours in a row are lit together, since they share most of their margins.
+        for _, run in groupby(enumerate(missing), lambda item: (item[1][0], item[1][1] - item[0])):
+            self._light(level, theme, [chunk for _, chunk in run])
+
+    def mapping(self, layout: Layout, anchor: NDArray[np.float64]) -> tuple[float, float, float, float]:
+        """The scale and offset that take x and z, measured from `anchor`, to texture coordinates."""
+        across = self._chunks * CHUNK
+        row, col = layout.to_grid(float(anchor[0]), float(anchor[2]))
+        scale = 1 / (across * layout.cell_size)
+        return scale, -scale, col / across % 1, row / across % 1
+
+    def _fit(self, cells: int) -> None:
+        """A wider view gets larger maps, and then coarser ones."""
+        chunks = max(1 << ceil(cells / CHUNK).bit_length(), SMALLEST // FINEST // CHUNK)
+        texels = min(FINEST, LARGEST // (chunks * CHUNK))
+        if chunks > self._chunks or texels != self.texels:
+            self._chunks, self.texels, self._held = chunks, texels, {}
+            for texture in self.shade, self.glow:
+                fill_texture(texture, np.zeros((chunks * CHUNK * texels,) * 2 + (4,), np.uint8))
+
+    def _place(self, chunk: Cell) -> Cell:
+        return chunk[0] % self._chunks, chunk[1] % self._chunks
+
+    def _light(self, level: Level, theme: Theme, run: list[Cell]) -> None:
+        (top, left), size = run[0], CHUNK * self.texels
+        region = Region(top * CHUNK, left * CHUNK, (top + 1) * CHUNK, (left + len(run)) * CHUNK)
+        around = region.grown(_margin(theme))
+        solid = solid_texels(level, theme, around, self.texels)
+        ground = Ground(around, solid, self.texels, soak=0.4 * (theme.joint_width or 1.0))
+        inner = (slice(_margin(theme) * self.texels, -_margin(theme) * self.texels),) * 2
+        shade = np.zeros((size, size * len(run), 4), np.uint8)
+        shade[..., 0] = enclosure(solid, self.texels)[inner]
+        shade[..., 1] = shadow_height(solid, self.texels, theme)[inner]
+        shade[..., 2] = beacon_glow(level, ground, region)
+        pictures = [(self.shade, shade)]
+        if any(prefab.light for prefab in theme.prefabs):
+            pictures.append((self.glow, prop_glow(level, theme, ground, region)))
+        for index, chunk in enumerate(run):
+            row, col = self._place(chunk)
+            self._held[row, col] = chunk
+            for texture, picture in pictures:
+                write_texels(texture, row * size, col * size, picture[:, index * size : (index + 1) * size])
+
+
+def _margin(theme: Theme) -> int:
+    """The cells around a spot whose walls and lights bear on it."""
+    return max(ceil(shadow_length(theme)) + 1, light_reach(theme))

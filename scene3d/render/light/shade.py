@@ -1,0 +1,52 @@
+"""Occlusion and the sun's shadows, from a fine map of the walls. Results are uint8 maps of the same shape."""
+
+from math import ceil, cos, radians, sin, tan
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.themes.theme import Theme
+
+LONGEST_SHADOW = 8.0  # cells
+
+
+def enclosure(solid: NDArray[np.bool_], texels: int) -> NDArray[np.uint8]:
+    """How much of a spot's surroundings is wall: half beside a straight wall, and three quarters in a corner."""
+    total = solid.astype(np.uint16) * 255
+    for spread in range(1, max(texels // 4, 1) + 1):
+        for _ in range(2):
+            total[spread:-spread] = (total[: -2 * spread] + total[spread:-spread] + total[2 * spread :]) // 3
+            total = total.T
+    # Models that stand back from their cell's edge are shaded like its face.
+    return np.where(solid, np.minimum(total, 140), total).astype(np.uint8)
+
+
+def shadow_length(theme: Theme) -> float:
+    """In cells."""
+    return min(theme.wall_height / theme.cell_size / tan(radians(theme.look.sun_elevation)), LONGEST_SHADOW)
+
+
+def shadow_height(solid: NDArray[np.bool_], texels: int, theme: Theme) -> NDArray[np.uint8]:
+    """The height below which each spot is in shadow, where 255 is the top of the walls."""
+    bearing, length = radians(theme.look.sun_bearing), shadow_length(theme) * texels
+    sunward = np.array([-cos(bearing), sin(bearing)])  # row, col
+    # Only a wall's far side from the sun casts, so that no wall shadows its own relief.
+    down, right = (-np.sign(sunward.round(6))).astype(int).tolist()
+    casters = (solid & ~(_moved(solid, -down, 0) & _moved(solid, 0, -right))).view(np.uint8)
+    heights = np.zeros(solid.shape, np.uint8)
+    stride = 1 / np.abs(sunward).max()
+    for step in range(1, ceil(length / stride + 0.5)):
+        rows, cols = np.rint(-sunward * step * stride).astype(int).tolist()
+        height = round(255 * (1 - (step - 0.5) * stride / length))
+        np.maximum(heights, _moved(casters, rows, cols) * np.uint8(height), out=heights)
+    soft = heights.astype(np.uint16)  # a blur hides the texels' steps along a shadow's edge
+    for _ in range(2):
+        soft[1:-1] = (soft[:-2] + 2 * soft[1:-1] + soft[2:]) >> 2
+        soft = soft.T
+    return soft.astype(np.uint8)
+
+
+def _moved(values: NDArray[np.generic], rows: int, cols: int) -> NDArray[np.generic]:
+    """Shifted down and to the right. What wraps round lands in the margin that the caller cuts off."""
+    flat, split = values.ravel(), -(rows * values.shape[1] + cols)
+    return np.concatenate([flat[split:], flat[:split]]).reshape(values.shape)

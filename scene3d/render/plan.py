@@ -1,0 +1,86 @@
+"""The level as one flat picture, for where it is too far away for models."""
+
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import NodePath, SamplerState
+
+from scene3d.color import to_srgb
+from scene3d.level import Level, Region, Tile
+from scene3d.placement import Layout
+from scene3d.render.atmosphere import skylight, sun_direction, sunlight
+from scene3d.render.engine import draw_in_turn
+from scene3d.render.geometry import QUAD, fill_texture, make_node, make_texture
+from scene3d.render.shaders import Uniforms, program
+from scene3d.render.stand_ins import average_colors
+from scene3d.themes.look import Look
+from scene3d.themes.prefab import Prefab
+from scene3d.themes.theme import Theme
+
+MOST_TEXELS = 2048  # across; a wider region is sampled
+FLOOR_SHADE = 0.5  # of the light on the walls' tops, between occlusion and shadow
+
+# A texel sums four cells' codes, which gives its place in the palette: walls + 5 * floors.
+_CODES = np.zeros(len(Tile), np.uint8)
+_CODES[[Tile.WALL, Tile.FLOOR]] = 1, 5
+
+
+class Plan:
+    def __init__(self, parent: NodePath) -> None:
+        corners = np.array([(0, 1), (1, 1), (1, 0), (0, 0)])
+        self._node = make_node(QUAD, vertex=[(u, 0, -v) for u, v in corners], texcoord=corners)
+        self._node.reparent_to(parent)
+        self._texture = make_texture(np.zeros((1, 1, 4), np.uint8), mipmaps=True)
+        self._texture.magfilter = SamplerState.FT_nearest
+        self._texture.wrap_u = self._texture.wrap_v = SamplerState.WM_clamp
+        self._node.set_texture(self._texture, 1)
+        self._node.set_shader(program("plan"), 1)
+        draw_in_turn(self._node, "level", 4)
+        self._uniforms = Uniforms("hole")
+        self._uniforms.bind(self._node)
+        self._painted: tuple[Level, Theme, Look] | None = None
+        self._region, self._stride = Region(0, 0, 0, 0), 0
+
+    def hide(self) -> None:
+        self._node.hide()
+
+    def show(
+        self, level: Level, theme: Theme, look: Look, region: Region, hole: Region, anchor: NDArray[np.float64]
+    ) -> None:
+        """Draw `region` but for the hole in it."""
+        layout, stride = Layout(level, theme), ceil(max(region.shape) / MOST_TEXELS)
+        if self._painted != (level, theme, look) or stride != self._stride or not self._region.contains(region):
+            self._painted, self._stride = (level, theme, look), stride
+            self._region = region.grown(max(region.shape) // 4).clipped(level.region)
+            codes = _codes(level.tiles[self._region.within(level.region)], stride)
+            fill_texture(self._texture, _palette(theme, look).take(codes, axis=0))
+            west, north = layout.from_grid(float(self._region.top), float(self._region.left))
+            rows, cols = self._region.shape
+            self._node.set_pos(west, 0, north)
+            self._node.set_scale(cols * theme.cell_size, 1, rows * theme.cell_size)
+        x, z = layout.from_grid(np.array([hole.bottom, hole.top]), np.array([hole.left, hole.right]))
+        self._uniforms["hole"] = np.column_stack([x - anchor[0], z - anchor[2]]).ravel().tolist()
+        self._node.show()
+
+
+def _codes(tiles: NDArray[np.uint8], stride: int) -> NDArray[np.uint8]:
+    """Where it samples, it takes 2 x 2 cells: single ones would hit only the walls of a maze, or only its rooms."""
+    if stride == 1 or min(tiles.shape) == 1:
+        return (_CODES * np.uint8(4))[tiles[::stride, ::stride]]
+    halves = slice(None, -1, stride), slice(1, None, stride)
+    return np.sum([_CODES[tiles[rows, cols]] for rows in halves for cols in halves], axis=0, dtype=np.uint8)
+
+
+def _palette(theme: Theme, look: Look) -> NDArray[np.uint8]:
+    """(25, 4) premultiplied RGBA."""
+    light = skylight(look) + sunlight(look) * sun_direction(look)[1]
+    wall = to_srgb(_top_color(theme.of_role("core") or theme.of_role("wall")) * light).clip(0, 1)
+    floor = to_srgb(_top_color(theme.of_role("floor")) * light * FLOOR_SHADE).clip(0, 1)
+    floors, walls = np.divmod(np.arange(25)[:, None], 5)
+    return ((walls * np.append(wall, 1) + floors * np.append(floor, 1)) * 255 / 4).clip(0, 255).astype(np.uint8)
+
+
+def _top_color(prefabs: tuple[Prefab, ...]) -> NDArray[np.float32]:
+    tops = [average_colors(prefab)[0] for prefab in prefabs]
+    return np.average(tops, axis=0, weights=[prefab.weight for prefab in prefabs])

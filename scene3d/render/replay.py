@@ -1,0 +1,135 @@
+"""The generator at work, seen from above, and the flight down to the player."""
+
+from math import ceil, cos, radians, sin
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import CardMaker, NodePath, SamplerState, Texture
+
+from scene3d.color import parse_color
+from scene3d.level import Level, Tile
+from scene3d.placement import Layout
+from scene3d.render.overlay import overlay
+from scene3d.render.replay_clock import ReplayClock, ease
+from scene3d.render.stage import Stage
+from scene3d.render.viewpoints import Viewpoint, overview
+
+HEAD, BODY = "#ff4a3d", "#3fb6f0"
+PITCH = 74.0
+LOW_WALLS = 0.3  # cells: walls are kept this low, so that they hide no floor
+LIFT = 0.04  # cells: the colours lie this far above the floor
+MOST_MODELLED = 160 * 160  # cells; in a larger level they are specks, and a plan in flat colours stands in
+MOST_TEXELS = 768  # along a side of that plan
+SMALLEST_HEAD = 1 / 160  # of the level's longer side
+UNCARVED = (38, 42, 54, 255)
+NEVER = np.iinfo(np.int32).max
+
+
+class Replay:
+    """Takes over a stage until `close`. Any moment can be shown, in any order."""
+
+    def __init__(self, stage: Stage, clock: ReplayClock, head: str = HEAD, body: str = BODY) -> None:
+        self.stage, self.clock = stage, clock
+        self._level: Level = stage.level
+        assert self._level.history is not None  # the clock has seen to that
+        self._history = self._level.history
+        head_color, body_color = parse_color(head, "head"), parse_color(body, "body")
+        self._modelled = self._level.width * self._level.height <= MOST_MODELLED
+        self._stride = ceil(max(self._level.region.shape) / MOST_TEXELS)
+        self._carved_at = _carving_steps(self._history, self._level.region.shape, self._stride)
+        self._colors = np.array(
+            [(0, 0, 0, 0) if self._modelled else UNCARVED, [round(part * 255) for part in (*body_color, 1)]], np.uint8
+        )
+        self._shown: tuple[int, bool] | None = None
+
+        self._overlay = overlay(stage.root, "replay")
+        self._overlay.set_depth_test(self._modelled)
+        self._texture = Texture("replay")
+        self._texture.setup_2d_texture(*self._carved_at.shape[::-1], Texture.T_unsigned_byte, Texture.F_rgba8)
+        self._texture.wrap_u = self._texture.wrap_v = SamplerState.WM_clamp
+        self._texture.magfilter = SamplerState.FT_nearest
+        self._body, self._head = _square(self._overlay, 1), _square(self._overlay, 2)
+        self._body.set_texture(self._texture)
+        self._head.set_color(*head_color, 1)
+
+    def show(self, seconds: float) -> None:
+        stage, clock = self.stage, self.clock
+        step, risen, flown = clock.step_at(seconds), clock.risen(seconds), clock.flown(seconds)
+        if (step, risen > 0) != self._shown:
+            self._shown = step, risen > 0
+            self._texture.set_ram_image_as(self._colors[(self._carved_at <= step).view(np.uint8)].tobytes(), "RGBA")
+            if self._modelled:
+                stage.show(self._level_at(step, has_walls=risen > 0))
+        low = min(1.0, LOW_WALLS * stage.theme.cell_size / stage.theme.wall_height)
+        stage.wall_rise = risen * (low + (1 - low) * ease(flown * 2))
+        stage.daylight = flown < 0.85
+        stage.beacon.visible = seconds >= clock.built
+        self._overlay.set_alpha_scale(1 - ease(flown * 2.5))
+
+        layout, size = Layout(self._level, stage.theme), stage.theme.cell_size
+        rows, cols = self._carved_at.shape
+        _lay(self._body, layout.from_grid(0.0, 0.0), cols * self._stride * size, rows * self._stride * size, size)
+        side = max(1.0, SMALLEST_HEAD * max(self._level.region.shape))
+        row, col = (self._history[step - 1] + 0.5 - side / 2).tolist()
+        _lay(self._head, layout.from_grid(row, col), side * size, side * size, size)
+
+    def viewpoint(self, seconds: float, aspect: float, player: Viewpoint) -> Viewpoint:
+        above, flown = overview(self._level, self.stage.theme, aspect, pitch=PITCH), self.clock.flown(seconds)
+        return _flight(above, player, flown, self.stage.theme.cell_size) if flown else above
+
+    def close(self) -> None:
+        self._overlay.remove_node()
+        self.stage.show(self._level)
+        self.stage.wall_rise, self.stage.daylight, self.stage.beacon.visible = 1.0, False, True
+
+    def _level_at(self, step: int, has_walls: bool) -> Level:
+        if has_walls and step == self.clock.total:
+            return self._level
+        is_solid = has_walls & (self._level.tiles != Tile.EMPTY)
+        tiles = np.where(self._carved_at <= step, Tile.FLOOR, np.where(is_solid, Tile.WALL, Tile.EMPTY))
+        row, col = self._history[0].tolist()
+        return Level(tiles, (row, col), (row, col), self._level.seed)
+
+
+def _carving_steps(history: NDArray[np.integer], shape: tuple[int, int], stride: int) -> NDArray[np.int32]:
+    """For each square of `stride` cells, the step that first carves in it."""
+    steps = np.full((ceil(shape[0] / stride), ceil(shape[1] / stride)), NEVER, np.int32)
+    skip = max(1, stride**2 // 16)  # a large square is found by a sample of its cells
+    rows, cols = (history[::skip] // stride).T
+    np.minimum.at(steps.reshape(-1), rows * steps.shape[1] + cols, np.arange(len(rows), dtype=np.int32) * skip + 1)
+    return steps
+
+
+def _flight(above: Viewpoint, player: Viewpoint, flown: float, cell_size: float) -> Viewpoint:
+    """It swings to straight over the player and only then drops, so that it passes through no wall."""
+
+    def between(start: float, end: float, share: float) -> float:
+        return start + (end - start) * ease(share)
+
+    def ahead(heading: float, pitch: float) -> NDArray[np.float64]:
+        level = cos(radians(pitch))
+        return np.array([sin(radians(heading)) * level, -sin(radians(pitch)), cos(radians(heading)) * level])
+
+    reach = above.position[1] / sin(radians(above.pitch))
+    focus = np.array(above.position) + ahead(above.heading, above.pitch) * reach
+    focus += (np.array(player.position) - focus) * ease(flown / 0.6)
+    reach = (reach + cell_size) * (cell_size / (reach + cell_size)) ** ease(flown) - cell_size  # an even zoom
+    heading = between(above.heading, above.heading + (player.heading - above.heading + 180) % 360 - 180, flown)
+    dive = between(above.pitch, 90.0, flown / 0.6)
+    x, y, z = (focus - ahead(heading, dive) * reach).tolist()
+    pitch = between(dive, player.pitch, (flown - 0.6) / 0.4)
+    return Viewpoint((x, y, z), heading, pitch, between(above.fov, player.fov, flown), None)
+
+
+def _square(parent: NodePath, order: int) -> NodePath:
+    """Flat on the ground from its north-west corner, which has the first row and column of a texture."""
+    card = CardMaker("square")
+    card.set_frame((0, 0, 0), (1, 0, 0), (1, 0, -1), (0, 0, -1))
+    square = parent.attach_new_node(card.generate())
+    square.set_bin("fixed", order)
+    return square
+
+
+def _lay(square: NodePath, corner: tuple[float, float], width: float, depth: float, cell_size: float) -> None:
+    square.set_pos(corner[0], LIFT * cell_size, corner[1])
+    square.set_scale(width, 1, depth)

@@ -1,0 +1,65 @@
+"""When each thing happens in a replay. Steps count from 1: at step n, n cells of the history are floor."""
+
+from math import isfinite
+from numbers import Real
+
+from scene3d.errors import Scene3DError
+from scene3d.level import Level, Tile
+
+# Seconds.
+PACE = 0.1
+LONGEST_CARVING = 60.0  # with no pace given, a big level goes faster so as to take this long
+RISE = 1.2
+REST = 0.6
+FLIGHT = 2.4
+
+
+class ReplayClock:
+    """Carving; where the level was dug out of nothing, the walls' rise and the lone walls' removal; a rest; the flight."""
+
+    def __init__(self, level: Level, pace: float | None = None, longest: float | None = None) -> None:
+        """`longest` bounds the time of the steps even when a pace is given."""
+        if level.history is None:
+            raise Scene3DError(
+                f"{level.source or 'the level'}: only a generated level has a history to replay; name a generator"
+            )
+        if pace is not None and not (isinstance(pace, Real) and isfinite(pace) and pace > 0):
+            raise Scene3DError(f"pace must be a number of seconds above 0; got {pace!r}")
+        self.total = len(level.history)
+        self.carved = self.total - len(level.removed_walls)
+        self.pace = pace or min(PACE, LONGEST_CARVING / self.total)
+        if longest:
+            self.pace = min(self.pace, longest / self.total)
+        self._rise = RISE if level.before_carving == Tile.EMPTY else 0.0
+        self.built = self.total * self.pace + self._rise
+        self.take_off = self.built + REST
+        self.end = self.take_off + FLIGHT
+
+    def step_at(self, seconds: float) -> int:
+        if seconds < self.carved * self.pace + self._rise:
+            return min(int(seconds / self.pace) + 1, self.carved)
+        return min(int((seconds - self._rise) / self.pace) + 1, self.total)
+
+    def time_of(self, step: int) -> float:
+        """The middle of a step. One past the last is the finished level."""
+        return (min(max(step, 1), self.total + 1) - 0.5) * self.pace + (self._rise if step > self.carved else 0.0)
+
+    def doing(self, seconds: float) -> str:
+        if seconds >= self.built:
+            return "Done"
+        if self.step_at(seconds) > self.carved:
+            return "Lone walls go"
+        return "Carving" if seconds < self.carved * self.pace else "Walls rise"
+
+    def risen(self, seconds: float) -> float:
+        """From 0 to 1. Walls that the level was carved out of stand from the beginning."""
+        return ease((seconds - self.carved * self.pace) / self._rise) if self._rise else 1.0
+
+    def flown(self, seconds: float) -> float:
+        return min(max((seconds - self.take_off) / FLIGHT, 0.0), 1.0)
+
+
+def ease(share: float) -> float:
+    """From 0 to 1, with a soft start and stop."""
+    share = min(max(share, 0.0), 1.0)
+    return share * share * (3 - 2 * share)

@@ -1,0 +1,40 @@
+"""The programs in glsl/, and the values that they read."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from panda3d.core import ConfigVariableInt, NodePath, PTA_LVecBase4f, Shader
+
+_FOLDER = Path(__file__).with_name("glsl")
+
+# The programs are written in GLSL 1.20, which a core profile refuses.
+_CORE_HEADERS = {
+    "vert": "#version 150\n#define attribute in\n#define varying out\n",
+    "frag": "#version 150\n#define varying in\n#define texture2D texture\nout vec4 pixel;\n",
+}
+_PLAIN_HEADERS = {"vert": "#version 120\n", "frag": "#version 120\n#define pixel gl_FragColor\n"}
+
+
+@cache
+def program(name: str, *features: str) -> Shader:
+    """One file holds both stages. Each feature is a #define, so that a surface pays only for what it uses."""
+    asked = ConfigVariableInt("gl-version")
+    headers = _CORE_HEADERS if asked.get_num_words() and asked[0] >= 3 else _PLAIN_HEADERS
+    source = "".join((_FOLDER / f"{part}.glsl").read_text(encoding="utf-8") for part in ("common", name))
+    defines = "".join(f"#define {feature}\n" for feature in features)
+    vertex = f"{headers['vert']}#define VERTEX\n{defines}{source}"
+    return Shader.make(Shader.SL_GLSL, vertex, f"{headers['frag']}{defines}{source}")
+
+
+class Uniforms:
+    """Named vec4 values. Nodes read them in place, so a change costs no new render state."""
+
+    def __init__(self, *names: str) -> None:
+        self._values = {name: PTA_LVecBase4f.empty_array(1) for name in names}
+
+    def __setitem__(self, name: str, value: Sequence[float]) -> None:
+        self._values[name][0] = (*map(float, value), 0.0, 0.0, 0.0)[:4]
+
+    def bind(self, node: NodePath) -> None:
+        node.set_shader_inputs(**self._values)

@@ -1,0 +1,156 @@
+"""A level on screen. The stage only decides what each of its parts draws in this frame."""
+
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import NodePath, TransparencyAttrib
+
+from scene3d.level import Cell, Level, Region
+from scene3d.render.atmosphere import Atmosphere, in_daylight
+from scene3d.render.beacon import Beacon
+from scene3d.render.instancing import Instancer, detail_pixels
+from scene3d.render.light.maps import LightMaps
+from scene3d.render.patch import Patch
+from scene3d.render.plan import Plan
+from scene3d.render.shaders import program
+from scene3d.render.sky import Sky
+from scene3d.render.surfaces import Surfaces
+from scene3d.render.view import FEW_CELLS, View
+from scene3d.themes.prefab import Prefab
+from scene3d.themes.theme import Theme
+
+SLACK = 5  # cells that the camera can move before its surroundings are placed again
+
+
+class Stage:
+    def __init__(self, level: Level, theme: Theme) -> None:
+        self.culling = True  # False also draws what walls hide
+        self.daylight = False  # True is bright, without fog or ceilings
+        self.wall_rise = 1.0  # of the walls' full height
+        self.sky: Literal["inside", "always", "never"] = "always"
+        self.time = 0.0  # seconds; moves flames, clouds and the beacon
+
+        self.root = NodePath("stage")
+        self.root.set_fog_off(1)
+        self.root.set_transparency(TransparencyAttrib.M_none)
+        self._anchor = self.root.attach_new_node("anchor")
+        self._atmosphere, self._lights, self._surfaces = Atmosphere(), LightMaps(), Surfaces()
+        self._bind(self.root)
+        self._instancer = Instancer(self._anchor, self._surfaces)
+        self._plan, self._sky, self.beacon = Plan(self.root), Sky(self.root), Beacon(self.root)
+        self.modelled = Region(0, 0, 0, 0)  # the cells that were near enough for models at the last update
+        self._patch: Patch | None = None
+        self._seen: NDArray[np.intp] = np.empty((0, 2), np.intp)
+        self._level = level
+        self.theme = theme
+
+    @property
+    def level(self) -> Level:
+        return self._level
+
+    @level.setter
+    def level(self, level: Level) -> None:
+        self.show(level)
+
+    @property
+    def theme(self) -> Theme:
+        return self._theme
+
+    @theme.setter
+    def theme(self, theme: Theme) -> None:
+        self._theme = theme
+        self._daylight, self._detail_pixels = in_daylight(theme.look), detail_pixels(theme)
+        self._has_ceiling = bool(theme.of_role("ceiling"))
+        lifts = [theme.wall_height * (prefab.role == "ceiling") for prefab in theme.prefabs]
+        heights = np.array([prefab.bounds[:, 1] + lift for prefab, lift in zip(theme.prefabs, lifts, strict=True)])
+        self._heights = float(heights.min(initial=0)), float(heights.max(initial=0))
+        self._sky.dress(theme.look)
+        self.beacon.dress(theme, [self.live_copy(prefab) for prefab in theme.of_role("destination")])
+        self.show(self._level)
+
+    def show(self, level: Level, changed: Cell | None = None) -> None:
+        """Swap the level. Where it differs from the last in one cell only, naming that cell keeps the other light."""
+        self._level, self._patch = level, None
+        self._lights.forget(self._theme, changed)
+        self.beacon.stand(level, self._theme)
+
+    def update(self, camera: NodePath, size: tuple[int, int]) -> None:
+        """Call it before each frame, with the node that holds the lens and the picture's size in pixels."""
+        level, theme = self._level, self._theme
+        look = self._daylight if self.daylight else theme.look
+        view = View(camera, size, self.root, level, theme)
+        in_view = view.region(*self._heights)
+        self.modelled = modelled = view.modelled(in_view)
+        is_covered = self._has_ceiling and view.is_perspective and not view.away and not self.daylight
+        anchor = self._draw_models(view, modelled, is_covered)
+        if modelled == in_view:
+            self._plan.hide()
+        else:
+            self._plan.show(level, theme, look, in_view, modelled, anchor)
+
+        self._anchor.set_pos(*anchor)
+        self._instancer.standing.set_sy(max(self.wall_rise, 0.01))
+        self._atmosphere.light(look, has_sun=not is_covered, wall_rise=self.wall_rise)
+        self._atmosphere.follow(view, anchor, self.time, has_fog=not self.daylight)
+        self._atmosphere["light_map"] = self._lights.mapping(view.layout, anchor)
+        texel = theme.cell_size / self._lights.texels
+        self._atmosphere["room"] = 1 / theme.wall_height, theme.wall_height / theme.cell_size, texel, is_covered
+        self._atmosphere["beacon_color"] = self.beacon.follow(view)
+        is_inside = view.away < 2 * theme.wall_height and level.region.contains(Region.around(view.cell))
+        if view.is_perspective and (self.sky == "always" or (self.sky == "inside" and is_inside)):
+            self._sky.node.show()
+            self._sky.follow(view)
+        else:
+            self._sky.node.hide()
+
+    def seen_cells(self) -> NDArray[np.intp]:
+        """(n, 2): the cells that had a model drawn on them at the last update. A cell may repeat."""
+        return self._seen
+
+    def live_copy(self, prefab: Prefab) -> NodePath:
+        """An ordinary node that shows the prefab in this stage's light and fog, wherever it is parented."""
+        node = NodePath(prefab.name)
+        for mesh in prefab.meshes:
+            self._surfaces.node(mesh, ("LIVE", "GLOW")).reparent_to(node)
+        self._bind(node)
+        return node
+
+    def illuminate(self, node: NodePath) -> None:
+        """Give somebody else's model this stage's light and fog. It keeps its own texture and colours."""
+        node.set_shader(program("surface", "LIVE", "GLOW", "TEXTURED", "BLEND"), 1)
+        node.set_shader_input("emission", (0, 0, 0, 0))
+        self._bind(node)
+
+    def _bind(self, node: NodePath) -> None:
+        self._atmosphere.bind(node)
+        node.set_shader_inputs(anchor=self._anchor, shade_map=self._lights.shade, glow_map=self._lights.glow)
+        node.set_shader_inputs(texture_scale=(1, 1), texture_offset=(0, 0))
+
+    def _draw_models(self, view: View, region: Region, with_ceilings: bool) -> NDArray[np.float64]:
+        """Gives the anchor from which their positions are measured."""
+        if 0 in region.shape:
+            self._instancer.clear()
+            self._seen = self._seen[:0]
+            self._lights.cover(self._level, self._theme, region, self._seen)
+            return view.eye * (1, 0, 1)
+        # From inside, all that is in range is placed, so that turning round costs nothing.
+        needed = view.around(view.range) if view.is_perspective and not view.away else region
+        if self._patch is None or not self._patch.region.contains(needed) or _is_oversized(self._patch.region, needed):
+            self._patch = Patch(self._level, self._theme, needed.grown(SLACK))
+        patch = self._patch
+        chosen, distances = patch.in_sight(view, region, self.culling and self.wall_rise == 1)
+        if not with_ceilings and self._has_ceiling:
+            keep = ~patch.is_ceiling[chosen]
+            chosen, distances = chosen[keep], distances[keep]
+        is_few = region.shape[0] * region.shape[1] <= FEW_CELLS or not view.away and view.is_perspective
+        detail_range = np.inf if is_few else view.distance_at(self._detail_pixels)
+        self._instancer.draw(self._theme, patch, chosen, distances, detail_range)
+        self._seen = patch.cells.take(chosen, axis=0)
+        self._lights.cover(self._level, self._theme, region, self._seen)
+        return patch.anchor
+
+
+def _is_oversized(region: Region, needed: Region) -> bool:
+    """After a wide view, a close one should not go on sifting all of its instances."""
+    return max(region.shape) > 2 * max(needed.grown(SLACK).shape)

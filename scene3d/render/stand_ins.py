@@ -1,0 +1,68 @@
+"""Plain boxes in a prefab's average colours, for cells too small on screen to show more."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.color import to_linear
+from scene3d.render.geometry import QUAD
+from scene3d.render.surfaces import vertex_tints
+from scene3d.themes.mesh import Material, Mesh
+from scene3d.themes.prefab import Prefab
+from scene3d.themes.theme import Theme
+
+# A box's faces but the bottom: each one's normal, and its corners as 0 for low and 1 for high in x, y and z.
+_NORMALS = np.array([(0, 1, 0), (0, 0, -1), (1, 0, 0), (0, 0, 1), (-1, 0, 0)], np.float32)
+_CORNERS = np.array(
+    [
+        [(0, 1, 0), (1, 1, 0), (1, 1, 1), (0, 1, 1)],
+        [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)],
+        [(1, 0, 0), (1, 0, 1), (1, 1, 1), (1, 1, 0)],
+        [(1, 0, 1), (0, 0, 1), (0, 1, 1), (1, 1, 1)],
+        [(0, 0, 1), (0, 0, 0), (0, 1, 0), (0, 1, 1)],
+    ],
+    np.float32,
+)
+_SAMPLES = 512  # points on a mesh whose colours are averaged
+
+
+def stand_in(prefab: Prefab, theme: Theme) -> tuple[Mesh, ...]:
+    """Nothing for props and ceilings, and only the faces that can be seen for floors and panels."""
+    if prefab.role not in ("wall", "core", "floor"):
+        return ()
+    half = theme.cell_size / 2
+    low, high = prefab.bounds.clip((-half, 0, -half), (half, 0 if prefab.role == "floor" else np.inf, half))
+    boxes = [(low, high)]
+    if prefab.fit == "joined":
+        arms = np.array([(half * theme.joint_width, np.inf, half), (half, np.inf, half * theme.joint_width)])
+        boxes = [(np.maximum(low, -arm), np.minimum(high, arm)) for arm in arms]
+    faces = 1 if prefab.role == "floor" else 2 if prefab.fit == "panel" else 5
+    top, side = average_colors(prefab)
+    colors = np.ones((4 * faces, 4), np.float32)
+    colors[:4, :3], colors[4:, :3] = top, side
+    triangles = (np.arange(faces)[:, None, None] * 4 + QUAD).reshape(-1, 3).astype(np.uint32)
+    normals = _NORMALS[:faces].repeat(4, axis=0)
+    corners = _CORNERS[:faces].reshape(-1, 3)
+    return tuple(Mesh(low + corners * (high - low), normals, triangles, Material(), None, colors) for low, high in boxes)
+
+
+def average_colors(prefab: Prefab) -> NDArray[np.float32]:
+    """(2, 3) linear: as seen from above, and from the side."""
+    colors, areas = (np.concatenate(parts) for parts in zip(*map(_sample, prefab.meshes), strict=True))
+    weights = np.array([areas[:, 1].clip(0), np.hypot(areas[:, 0], areas[:, 2])]) + 1e-12
+    return (weights @ colors / weights.sum(axis=1, keepdims=True)).astype(np.float32)
+
+
+def _sample(mesh: Mesh) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    """Evenly spread points' linear colours, and the area that each stands for times its normal."""
+    corners = mesh.positions[mesh.triangles]
+    areas = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1).cumsum()
+    steps = np.arange(_SAMPLES) + 0.5
+    vertices = mesh.triangles[np.searchsorted(areas, steps / _SAMPLES * areas[-1])]
+    cuts = np.sort(steps[:, None] * (0.7548777, 0.5698403) % 1, axis=1)  # a low-discrepancy sequence
+    shares = np.diff(cuts, prepend=0, append=1)[..., None]
+    colors = (vertex_tints(mesh)[vertices, :3] * shares).sum(axis=1)
+    if mesh.material.texture and mesh.uvs is not None:
+        pixels = mesh.material.texture.picture.pixels
+        u, v = ((mesh.uvs[vertices] * shares).sum(axis=1) % 1 * 0.99999).T
+        colors *= pixels[(v * pixels.shape[0]).astype(int), (u * pixels.shape[1]).astype(int), :3] / 255
+    return to_linear(colors), mesh.normals[vertices[:, 0]] * areas[-1]

@@ -1,0 +1,85 @@
+"""Meshes -> nodes with their materials."""
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import (
+    ColorAttrib,
+    GeomVertexArrayData,
+    NodePath,
+    SamplerState,
+    TextureStage,
+    TransparencyAttrib,
+)
+from panda3d.core import Texture as GpuTexture
+
+from scene3d.color import to_srgb
+from scene3d.render.engine import is_software
+from scene3d.render.geometry import make_node, make_texture
+from scene3d.render.shaders import program
+from scene3d.themes.mesh import Material, Mesh, Picture, Texture
+
+_WRAP = {"repeat": SamplerState.WM_repeat, "clamp": SamplerState.WM_clamp, "mirror": SamplerState.WM_mirror}
+
+
+class Surfaces:
+    """Makes nodes. A picture is uploaded once, and forgotten when no theme uses it any more."""
+
+    def __init__(self) -> None:
+        self._textures: WeakKeyDictionary[Picture, GpuTexture] = WeakKeyDictionary()
+
+    def node(self, mesh: Mesh, features: tuple[str, ...], instances: GeomVertexArrayData | None = None) -> NodePath:
+        material = mesh.material
+        uvs = np.zeros((len(mesh.positions), 2)) if mesh.uvs is None else mesh.uvs
+        columns = {"vertex": mesh.positions, "normal": mesh.normals, "color": vertex_tints(mesh), "texcoord": uvs}
+        if material.emission_texture:
+            columns["second_uv"] = uvs if mesh.emission_uvs is None else mesh.emission_uvs
+        node = make_node(mesh.triangles, instances, **columns)
+        node.set_attrib(ColorAttrib.make_vertex())
+        node.set_shader(program("surface", *features, *_features_of(material)), 1)
+        node.set_shader_input("emission", (*material.emission, material.cutoff))
+        node.set_two_sided(material.double_sided)
+        node.set_transparency(TransparencyAttrib.M_alpha if material.alpha == "blend" else TransparencyAttrib.M_none)
+        if material.alpha == "blend":
+            node.set_bin("transparent", 0)
+            node.set_depth_write(False)
+        if material.texture:
+            node.set_texture(TextureStage.get_default(), *self._sampled(material.texture))
+        if material.emission_texture:
+            node.set_shader_input("emission_map", *self._sampled(material.emission_texture))
+        return node
+
+    def _sampled(self, texture: Texture) -> tuple[GpuTexture, SamplerState]:
+        if texture.picture not in self._textures:
+            self._textures[texture.picture] = make_texture(texture.picture.pixels, mipmaps=True)
+        sampler = SamplerState(self._textures[texture.picture].default_sampler)
+        sampler.wrap_u, sampler.wrap_v = (_WRAP[wrap] for wrap in texture.wrap)
+        if not texture.smooth:
+            sampler.magfilter = SamplerState.FT_nearest
+        if is_software():
+            sampler.minfilter = SamplerState.FT_linear_mipmap_nearest
+        else:
+            sampler.anisotropic_degree = 8
+        return self._textures[texture.picture], sampler
+
+
+def vertex_tints(mesh: Mesh) -> NDArray[np.float32]:
+    """(n, 4): the material's colour times each vertex's, in sRGB."""
+    tints = np.full((len(mesh.positions), 4), mesh.material.color, np.float32)
+    if mesh.colors is not None:
+        tints *= mesh.colors
+    tints[:, :3] = to_srgb(tints[:, :3])
+    return tints
+
+
+def _features_of(material: Material) -> list[str]:
+    features = {
+        "TEXTURED": material.texture,
+        "EMISSION_MAP": material.emission_texture,
+        "CUTOUT": material.alpha == "cutout",
+        "BLEND": material.alpha == "blend",
+        "DOUBLE_SIDED": material.double_sided,
+        "UNLIT": material.unlit,
+    }
+    return [feature for feature, is_used in features.items() if is_used]
