@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level.dice import make_dice
-from scene3d.level.kernel import Kernel, roll
-from scene3d.level.region import Cell
+from scene3d.level.dice import CERTAIN, make_dice, odds
+from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, roll
+from scene3d.level.region import Cell, Region
 from scene3d.level.tile import FLOOR, WALL, Mask
 
 RIM = 2  # a cell of the outermost ring: no kernel digs it, and so none has to check its bounds
@@ -39,9 +39,19 @@ class Draft:
     def nodes(self) -> int:
         return (self.height // 2) * (self.width // 2)
 
+    def between(self, low: int, high: int) -> int:
+        """A random number, with both ends included."""
+        return low + int(roll(self.dice, high - low + 1))
+
     def random_node(self) -> int:
-        row, col = divmod(int(roll(self.dice, self.nodes)), self.width // 2)
+        row, col = divmod(self.between(0, self.nodes - 1), self.width // 2)
         return (2 * row + 1) * self.width + 2 * col + 1
+
+    def random_mask(self, chance: float) -> Mask:
+        """[row, col] True on each cell with this chance."""
+        mask = np.empty(self.grid.shape, bool)
+        _scatter.run(mask, self.dice, odds(chance), cells=mask.size, label="scattering")
+        return mask
 
     def run(self, kernel: Kernel, *arguments: Any, total: int | None = None) -> int:
         """Run a kernel whose first parameters are `grid, log, width, dice`. It counts up to about `total`."""
@@ -55,6 +65,13 @@ class Draft:
         self.log[0] += len(indices)
         self.order[self.log[0] - len(indices) :] = indices
 
+    def dig_box(self, box: Region) -> None:
+        """Dig what is still wall in a rectangle, from its middle outwards."""
+        rows, cols = np.nonzero(self.grid[box.top : box.bottom, box.left : box.right] == WALL)
+        height, width = box.shape
+        order = np.argsort(abs(rows - height // 2) + abs(cols - width // 2), kind="stable")
+        self.dig(((rows + box.top) * self.width + cols + box.left)[order])
+
     def keep(self, kept: Mask) -> None:
         """Fill in the floor outside a mask, as if it had never been dug."""
         order = self.order
@@ -62,3 +79,11 @@ class Draft:
         self.grid.reshape(-1)[order] = WALL
         self.log[0] = 0
         self.dig(survivors)
+
+
+@Kernel
+def _scatter(mask: Flat, dice: Flat, chance: int) -> Steps:
+    for cell in range(len(mask)):
+        mask[cell] = roll(dice, CERTAIN) < chance
+        if cell % SLICE == 0:
+            yield cell

@@ -15,7 +15,10 @@ def carve(draft: Draft) -> None:
 
 @Kernel
 def _grow(grid: Flat, log: Flat, width: int, dice: Flat, cell: int, walls: Flat) -> Steps:
-    """A listed wall is 4 times its index, plus the direction in which it was met."""
+    """A listed wall is 4 times its index, plus the direction in which it was met.
+
+    A wall with nothing to open beyond it would only be drawn and dropped, so it is not listed.
+    """
     steps = (-width, 1, width, -1)
     listed = 0
     while True:

@@ -5,15 +5,31 @@ from types import MappingProxyType
 from typing import Any
 
 from scene3d.errors import Scene3DError, suggest
+from scene3d.generators.backtracker import BACKTRACKER
+from scene3d.generators.bsp import BSP
+from scene3d.generators.caves import CAVES
+from scene3d.generators.division import DIVISION
 from scene3d.generators.generator import Generator
+from scene3d.generators.growing_tree import GROWING_TREE
+from scene3d.generators.kruskal import KRUSKAL
 from scene3d.generators.options import Option
 from scene3d.generators.prim import PRIM
+from scene3d.generators.rooms import ROOMS
 from scene3d.generators.walker import WALKER
+from scene3d.generators.wilson import WILSON
 
 GENERATORS = MappingProxyType(
     {
         "prim": PRIM,
         "walker": WALKER,
+        "backtracker": BACKTRACKER,
+        "kruskal": KRUSKAL,
+        "wilson": WILSON,
+        "growing-tree": GROWING_TREE,
+        "division": DIVISION,
+        "rooms": ROOMS,
+        "bsp": BSP,
+        "caves": CAVES,
     }
 )
 

@@ -10,11 +10,11 @@ import numpy as np
 from scene3d.errors import Scene3DError
 from scene3d.files import read_bytes
 from scene3d.level.checks import MAX_CELLS
+from scene3d.level.maps.sketch import MAX_FILE_BYTES
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_FILE_BYTES = 2**30
 _FORMATS = ("PNG", "GIF", "BMP", "JPEG", "WEBP", "TIFF", "PPM", "TGA")
 
 

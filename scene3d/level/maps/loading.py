@@ -1,9 +1,106 @@
 """From a map file to a Level."""
 
-from scene3d.files import PathLike
+import re
+from pathlib import Path
+
+import numpy as np
+
+from scene3d.errors import Scene3DError
+from scene3d.files import PathLike, read_bytes
+from scene3d.level.checks import check_floor_cell, check_grid, check_seed
 from scene3d.level.level import Level
+from scene3d.level.maps.drawn import is_drawn, read_drawn
+from scene3d.level.maps.header import read_header
+from scene3d.level.maps.images import decode_image
+from scene3d.level.maps.lines import split_lines
+from scene3d.level.maps.movingai import is_movingai, read_movingai
+from scene3d.level.maps.picture import read_picture
+from scene3d.level.maps.sketch import MAX_FILE_BYTES, Sketch
+from scene3d.level.maps.table import is_table, read_npy, read_table
+from scene3d.level.maps.text import drop_title, read_text
 from scene3d.level.region import Cell
+from scene3d.level.search import Flood
+from scene3d.level.tile import FLOOR, Cells, Grid
+
+PICTURE_ENDINGS = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".pbm", ".pgm", ".ppm", ".tga")
 
 
 def load_map(path: PathLike, *, start: Cell | None = None, goal: Cell | None = None, seed: int | None = None) -> Level:
-    raise NotImplementedError
+    """The level in a text, CSV, Moving AI, .npy or picture file. The keywords overrule what the file says."""
+    path = Path(path)
+    seed = None if seed is None else check_seed(seed)
+    data = read_bytes(path, MAX_FILE_BYTES)
+    try:
+        sketch = _read(data, path.suffix.lower())
+        tiles = check_grid(sketch.tiles)
+        start, goal = _choose_ends(sketch, start, goal)
+        level = Level(tiles, start, goal, sketch.seed if seed is None else seed, source=path)
+        if start is not None and goal is not None and level.route is None:
+            raise Scene3DError(
+                "the goal {},{} cannot be reached from the start {},{}; ".format(*level.goal, *level.start)
+                + "open a way between them, or give another start or goal"
+            )
+    except Scene3DError as error:
+        raise Scene3DError(f"{path}: {error}") from error
+    return level
+
+
+def _read(data: bytes, ending: str) -> Sketch:
+    if not data:
+        raise Scene3DError("the file is empty")
+    if ending in PICTURE_ENDINGS:
+        return read_picture(decode_image(data))
+    if ending == ".npy":
+        return read_npy(data)
+    lines = split_lines(data)
+    if is_movingai(lines):
+        return read_movingai(lines)
+    seed = None
+    for place, line in enumerate(lines):
+        if (seed := read_header(line.text)) is not None:
+            lines = lines[place + 1 :]
+            break
+    if ending in (".csv", ".tsv") or is_table(lines):
+        sketch = read_table(lines)
+    else:
+        lines = drop_title(lines)
+        sketch = read_drawn(lines) if is_drawn(lines) else read_text(lines)
+    return sketch._replace(seed=seed or 0)
+
+
+def _choose_ends(sketch: Sketch, start: Cell | None, goal: Cell | None) -> tuple[Cell | None, Cell | None]:
+    """The ends that are given or that the map shows. The Level finds any other."""
+    if start is not None:
+        start = check_floor_cell(start, sketch.tiles, "start")
+    elif len(sketch.starts):
+        start = _cell(sketch.starts[0])
+    if goal is None and len(sketch.goals):
+        goal = _nearest(sketch.tiles, start, sketch.goals)
+    if start is None and goal is None and sketch.has_entrances and len(openings := _openings(sketch.tiles)) == 2:
+        start, goal = sorted(openings)
+    return start, goal
+
+
+def _nearest(tiles: Grid, start: Cell | None, goals: Cells) -> Cell:
+    if start is not None and len(goals) > 1:
+        last = Flood(tiles == FLOOR, start, goals).last
+        if (goals == last).all(axis=1).any():
+            return last
+    return _cell(goals[0])
+
+
+def _openings(tiles: Grid) -> list[Cell]:
+    """The middle of each gap in the outer wall; none if the edge is mostly open, as then there is no such wall."""
+    bottom, right = tiles.shape[0] - 1, tiles.shape[1] - 1
+    rows = np.r_[[0] * right, 0:bottom, [bottom] * right, bottom:0:-1].astype(int)
+    cols = np.r_[0:right, [right] * bottom, right:0:-1, [0] * bottom].astype(int)
+    is_open = tiles[rows, cols] == FLOOR
+    if 2 * is_open.sum() >= len(is_open):
+        return []
+    ring = np.roll(np.arange(len(is_open)), -is_open.argmin())  # begins on a wall, so that no gap is cut in two
+    middles = [ring[(gap.start() + gap.end() - 1) // 2] for gap in re.finditer(b"\1+", is_open[ring].tobytes())]
+    return [(int(rows[middle]), int(cols[middle])) for middle in middles]
+
+
+def _cell(pair: np.ndarray) -> Cell:
+    return int(pair[0]), int(pair[1])

@@ -9,12 +9,15 @@ import numpy as np
 from scene3d.errors import Scene3DError
 from scene3d.files import check_writable, replacing
 from scene3d.level.maps.header import PNG_KEY, write_header
+from scene3d.level.maps.sketch import GOAL, ROUTE, START
 from scene3d.level.tile import FLOOR, Grid
 
 if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
+
     from scene3d.level.level import Level
 
-START, GOAL, ROUTE = 3, 4, 5  # marks, numbered on from the tiles
+# For each tile, then for START, GOAL and ROUTE.
 SYMBOLS = b".#~SG+"
 COLORS = ((255, 255, 255), (0, 0, 0), (96, 96, 96), (0, 200, 0), (230, 0, 0), (150, 190, 255))
 _PREVIEW_PIXELS = 512
@@ -50,8 +53,7 @@ def to_preview(level: "Level") -> bytes:
     """A PNG of the plan with its route, enlarged or reduced to suit a notebook."""
     from PIL import Image
 
-    picture = Image.fromarray(_marked(level, route=True))
-    picture.putpalette(np.array(COLORS, np.uint8).tobytes())
+    picture = _picture(_marked(level, route=True))
     zoom = min(max(_PREVIEW_PIXELS // max(picture.size), 1), 24)
     picture = picture.resize((level.width * zoom, level.height * zoom), Image.Resampling.NEAREST).convert("RGB")
     picture.thumbnail((2 * _PREVIEW_PIXELS, 2 * _PREVIEW_PIXELS))
@@ -69,14 +71,20 @@ def _marked(level: "Level", route: bool) -> Grid:
     return marks
 
 
-def _png(marks: Grid, header: str) -> bytes:
-    from PIL import Image, PngImagePlugin
+def _picture(marks: Grid) -> "Picture":
+    from PIL import Image
 
     picture = Image.fromarray(marks)
     picture.putpalette(np.array(COLORS, np.uint8).tobytes())
+    return picture
+
+
+def _png(marks: Grid, header: str) -> bytes:
+    from PIL import PngImagePlugin
+
     notes = PngImagePlugin.PngInfo()
     notes.add_text(PNG_KEY, header)
-    picture.save(buffer := BytesIO(), "PNG", pnginfo=notes, compress_level=3)
+    _picture(marks).save(buffer := BytesIO(), "PNG", pnginfo=notes, compress_level=3)
     return buffer.getvalue()
 
 

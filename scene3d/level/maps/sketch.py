@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scene3d.level.tile import Cells, Grid
+from scene3d.level.tile import FLOOR, Cells, Grid, cells_of
+
+MAX_FILE_BYTES = 512 * 2**20
+START, GOAL, ROUTE = 3, 4, 5  # marks on floor cells, numbered on from the tiles
 
 _NO_CELLS = np.empty((0, 2), np.int32)
 
@@ -16,3 +19,9 @@ class Sketch(NamedTuple):
     starts: Cells = _NO_CELLS
     goals: Cells = _NO_CELLS
     seed: int = 0
+    has_entrances: bool = True  # False for a format in which a gap in the outer wall means nothing
+
+    @classmethod
+    def from_marks(cls, marks: Grid) -> "Sketch":
+        """From a grid of tiles and marks. Any number from ROUTE up is plain floor."""
+        return cls(np.where(marks < START, marks, FLOOR), cells_of(marks == START), cells_of(marks == GOAL))

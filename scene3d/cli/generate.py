@@ -1,0 +1,45 @@
+"""`scene3d generate`: print or save a level, and report on it."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from scene3d.errors import Scene3DError
+from scene3d.files import replacing
+from scene3d.level import Level
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="save as .txt, .png, .csv or .json instead")
+    parser.add_argument("--json", action="store_true", help="print one JSON object instead of the text")
+    parser.add_argument("--route", action="store_true", help="mark the route from start to goal with +")
+
+
+def run(level: Level, args: Namespace) -> None:
+    output: Path | None = args.output
+    if output and level.source and output.exists() and output.samefile(level.source):
+        raise Scene3DError(f"{output}: is the map that is being read; save under another name")
+    if output and output.suffix.lower() == ".json":
+        with replacing(output) as file:
+            file.write(f"{_to_json(level, args.route)}\n".encode())
+    else:
+        if output:
+            level.save(output, route=args.route)
+        if args.json:
+            print(_to_json(level, args.route))
+        elif not output:
+            print(level.text(route=args.route), end="")
+    sys.stdout.flush()  # the report belongs below the level
+    report = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in _report(level).items())
+    print(f"{level.width}x{level.height}, seed {level.seed}: {report}", file=sys.stderr)
+
+
+def _report(level: Level) -> dict[str, int | None]:
+    steps = None if level.route is None else len(level.route) - 1
+    return {"route_length": steps, "dead_ends": len(level.dead_ends), "junctions": len(level.junctions)}
+
+
+def _to_json(level: Level, route: bool) -> str:
+    facts = {name: getattr(level, name) for name in ("width", "height", "seed", "start", "goal")}
+    return json.dumps({**facts, **_report(level), "rows": level.text(route=route).splitlines()[1:]})

@@ -1,0 +1,78 @@
+"""Binary space partition: halve the level into plots, put a room on each, and join the halves by straight halls."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from scene3d.generators.draft import Draft
+from scene3d.generators.generator import BRAID, CORRIDOR, MASK, Generator
+from scene3d.generators.options import Option
+from scene3d.generators.room_sides import MAX_ROOM, MIN_ROOM, odd_sides
+from scene3d.level import Region
+from scene3d.level.dice import CERTAIN, odds
+from scene3d.level.tile import FLOOR
+from scene3d.progress import progress
+
+Span = tuple[int, int]  # along one axis, the first and the last cell; both are odd
+Plot = tuple[Span, Span]  # rows, columns
+
+_GAP = 3  # cells of rock between two plots, and so the length of the shortest hall
+
+
+def carve(draft: Draft, *, min_room: int, max_room: int, loops: float) -> None:
+    whole = (1, draft.height - 2), (1, draft.width - 2)
+    for _ in progress(_build(draft, whole, *odd_sides(min_room, max_room), loops), "digging rooms"):
+        pass
+
+
+def _build(draft: Draft, plot: Plot, shortest: int, longest: int, loops: float) -> Iterator[None]:
+    """Dig a plot's rooms and halls, and yield after each room."""
+    lengths = [last - first + 1 for first, last in plot]
+    axis = int(lengths[1] > lengths[0])
+    roomiest = max(longest + 2, 2 * shortest + _GAP)  # no plot of this length or more is needed for one room
+    if lengths[axis] < roomiest + 2 * draft.between(0, 2):
+        (top, bottom), (left, right) = (_room_span(draft, span, shortest, longest) for span in plot)
+        draft.dig_box(Region(top, left, bottom + 1, right + 1))
+        yield
+        return
+    first, last = plot[axis]
+    least = max(shortest, (lengths[axis] - _GAP) // 3 | 1)
+    gap = first + least + 2 * draft.between(0, (lengths[axis] - _GAP) // 2 - least)
+    for half in ((first, gap - 1), (gap + _GAP, last)):
+        yield from _build(draft, (plot[0], half) if axis else (half, plot[1]), shortest, longest, loops)
+
+    low, high = plot[1 - axis]
+    lines = np.roll(np.arange(low, high + 1, 2), draft.between(0, (high - low) // 2))
+    _dig_hall(draft, axis, plot[axis], gap, lines)
+    if lengths[1 - axis] > roomiest and draft.between(0, CERTAIN - 1) < odds(loops):
+        _dig_hall(draft, axis, plot[axis], gap, np.roll(lines, len(lines) // 2))
+
+
+def _room_span(draft: Draft, span: Span, shortest: int, longest: int) -> Span:
+    """A room covers the middle of its plot. The floor of two halves therefore always faces across their gap."""
+    first, last = span
+    most = min(longest, last - first + 1)
+    extent = 2 * draft.between(min(shortest, most) // 2, most // 2)
+    middle = (first + last) // 2 | 1
+    begin = 2 * draft.between(max(first, middle - extent) // 2, min(middle, last - extent) // 2) + 1
+    return begin, begin + extent
+
+
+def _dig_hall(draft: Draft, axis: int, span: Span, gap: int, lines: np.ndarray) -> None:
+    """Across the gap in a span, on the first of these rows or columns that meets floor on both sides."""
+    grid = draft.grid if axis else draft.grid.T
+    for line in lines.tolist():
+        before, after = grid[line, span[0] : gap][::-1] == FLOOR, grid[line, gap + _GAP : span[1] + 1] == FLOOR
+        if before.any() and after.any():
+            begin, end = gap - int(before.argmax()), gap + _GAP + int(after.argmax())
+            draft.dig_box(Region(line, begin, line + 1, end) if axis else Region(begin, line, end, line + 1))
+            return
+
+
+BSP = Generator(
+    "rooms joined by straight halls",
+    carve,
+    (MIN_ROOM, MAX_ROOM, Option("loops", 0.6, "chance of a second hall between two halves of several rooms")),
+    modifiers=(BRAID, CORRIDOR, MASK),
+    size=(49, 41),
+)

@@ -1,0 +1,45 @@
+"""Recursive division: part a chamber by a wall with one door, and go on with both halves."""
+
+import numpy as np
+
+from scene3d.generators.draft import Draft
+from scene3d.generators.generator import Generator
+from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+
+
+def carve(draft: Draft) -> None:
+    draft.run(_divide, np.empty(3 * (draft.height + draft.width), np.int64))
+
+
+@Kernel
+def _divide(grid: Flat, log: Flat, width: int, dice: Flat, stack: Flat) -> Steps:
+    """A chamber is its first node and its numbers of rows and columns of nodes.
+
+    The walls are what is left standing: only the doors are dug, and the chambers that are too narrow to part.
+    """
+    stack[0], stack[1], stack[2] = width + 1, len(grid) // width // 2, width // 2
+    top, done = 3, 0
+    while top:
+        top -= 3
+        corner, rows, cols = stack[top], stack[top + 1], stack[top + 2]
+        while rows > 1 and cols > 1:
+            if rows > cols or (rows == cols and roll(dice, 2)):
+                kept = 1 + roll(dice, rows - 1)
+                dig(grid, log, corner + (2 * kept - 1) * width + 2 * roll(dice, cols))
+                stack[top], stack[top + 1], stack[top + 2] = corner + 2 * kept * width, rows - kept, cols
+                rows = kept
+            else:
+                kept = 1 + roll(dice, cols - 1)
+                dig(grid, log, corner + 2 * kept - 1 + 2 * roll(dice, rows) * width)
+                stack[top], stack[top + 1], stack[top + 2] = corner + 2 * kept, rows, cols - kept
+                cols = kept
+            top += 3
+        step = 1 if rows == 1 else width
+        for place in range(2 * rows * cols - 1):
+            dig(grid, log, corner + place * step)
+        done += 1
+        if done % SLICE == 0:
+            yield log[0]
+
+
+DIVISION = Generator("a maze of long, straight walls and nested chambers", carve)

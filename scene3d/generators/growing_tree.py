@@ -1,0 +1,60 @@
+"""The growing tree: dig on from one of the nodes that still have a neighbour to reach."""
+
+import numpy as np
+
+from scene3d.generators.draft import Draft
+from scene3d.generators.generator import Generator
+from scene3d.generators.options import Option
+from scene3d.level.dice import CERTAIN, odds
+from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+from scene3d.level.tile import WALL
+
+
+def carve(draft: Draft, *, newest: float) -> None:
+    """Fill all the rock with mazes: one from a random node, and one more for each pocket that it cannot reach."""
+    first = draft.between(0, draft.nodes - 1)
+    draft.run(_grow, first, odds(newest), np.empty(draft.nodes, np.int32), np.empty(4, np.int64))
+
+
+@Kernel
+def _grow(grid: Flat, log: Flat, width: int, dice: Flat, first: int, newest: int, active: Flat, ways: Flat) -> Steps:
+    across = width // 2
+    oldest = end = steps = 0
+    for turn in range(len(active)):
+        row, col = divmod((first + turn) % len(active), across)
+        root = (2 * row + 1) * width + 2 * col + 1
+        if grid[root] == WALL:
+            dig(grid, log, root)
+            active[0] = root
+            oldest, end = 0, 1
+        while oldest < end:
+            pick = end - 1
+            if newest < CERTAIN and roll(dice, CERTAIN) >= newest:
+                pick = oldest + roll(dice, end - oldest)
+            cell = active[pick]
+            count = 0
+            for step in (-width, 1, width, -1):
+                if grid[cell + step] == WALL and grid[cell + 2 * step] == WALL:
+                    ways[count] = step
+                    count += 1
+            if count:
+                step = ways[roll(dice, count)]
+                dig(grid, log, cell + step)
+                dig(grid, log, cell + 2 * step)
+                active[end] = cell + 2 * step
+                end += 1
+            elif pick == end - 1:
+                end -= 1
+            else:  # the oldest fills the gap, so that the newest stays last
+                active[pick] = active[oldest]
+                oldest += 1
+            steps += 1
+            if steps % SLICE == 0:
+                yield log[0]
+
+
+GROWING_TREE = Generator(
+    "a maze anywhere between the backtracker's long corridors and Prim's short ones",
+    carve,
+    (Option("newest", 0.5, "chance of digging on from the newest cell rather than from a random one"),),
+)

@@ -1,0 +1,40 @@
+"""Wilson's algorithm: random walks with their loops erased, which makes every possible maze equally likely."""
+
+import numpy as np
+
+from scene3d.generators.draft import RIM, Draft
+from scene3d.generators.generator import Generator
+from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+from scene3d.level.tile import WALL
+
+
+def carve(draft: Draft) -> None:
+    draft.dig(np.array([draft.random_node()]))
+    draft.run(_walk, np.zeros(draft.grid.size, np.uint8))
+
+
+@Kernel
+def _walk(grid: Flat, log: Flat, width: int, dice: Flat, exits: Flat) -> Steps:
+    """Each node keeps only the way by which the walk last left it. Following those skips every loop."""
+    steps = (-width, 1, width, -1)
+    walked = 0
+    for row in range(1, len(grid) // width, 2):
+        for first in range(row * width + 1, (row + 1) * width, 2):
+            cell = first
+            while grid[cell] == WALL:
+                direction = roll(dice, 4)
+                if grid[cell + steps[direction]] != RIM:
+                    exits[cell] = direction
+                    cell += 2 * steps[direction]
+                walked += 1
+                if walked % SLICE == 0:
+                    yield log[0]
+            cell = first
+            while grid[cell] == WALL:
+                step = steps[exits[cell]]
+                dig(grid, log, cell)
+                dig(grid, log, cell + step)
+                cell += 2 * step
+
+
+WILSON = Generator("a maze with no bias: every possible one is equally likely", carve)

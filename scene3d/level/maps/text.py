@@ -1,0 +1,80 @@
+"""Text with one character a cell, as people type it and as other tools print it."""
+
+import re
+
+import numpy as np
+
+from scene3d.level.maps.lines import MARKS, Line, make_legend, to_grid
+from scene3d.level.maps.sketch import GOAL, ROUTE, START, Sketch
+from scene3d.level.search import label_regions
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_sides
+
+_BLANK = ROUTE + 1  # floor inside the walls, and nothing outside them
+_BLOCKS = "".join(map(chr, range(0x2580, 0x25A1))) + "\N{BLACK LARGE SQUARE}"
+_LEGEND = make_legend(
+    ("#*Xx%1" + _BLOCKS, WALL),
+    (".-0\N{MIDDLE DOT}\N{WHITE LARGE SQUARE}", FLOOR),
+    (" \N{NO-BREAK SPACE}", _BLANK),
+    ("~", EMPTY),
+    ("+", ROUTE),
+    *MARKS,
+)
+
+
+def read_text(lines: list[Line]) -> Sketch:
+    marks = to_grid(lines, _LEGEND, "use # for wall, . for floor, ~ for empty, S for the start and G for the goal")
+    if len(marks) > 1 and (marks[:, 1::2] == _BLANK).all() and (marks[0, ::2] != _BLANK).sum() > 2:
+        marks = marks[:, ::2]  # typed with a space after each cell
+    marks[_outside(marks)] = EMPTY
+    return Sketch.from_marks(marks)
+
+
+def drop_title(lines: list[Line]) -> list[Line]:
+    """The lines below any title and its underline. If all look like titles they stay, to be refused by name."""
+    for place, line in enumerate(lines):
+        underline = place > 0 and re.fullmatch(r"=+|-+", line.text) and len(line.text) == len(lines[place - 1].text)
+        if not underline and not _is_title(line.text[:200]):
+            return lines[place:]
+    return lines
+
+
+def _is_title(text: str) -> bool:
+    """Whether a line is mostly words. A row with a slip in it is not, and so gets its error."""
+    words = [word for word in re.findall(r"[^\W_]+", text) if len(set(word)) > 1 and set(word) - _LEGEND.keys()]
+    letters = sum(symbol not in "xX01" for symbol in "".join(words))
+    return 3 * letters >= len(text.replace(" ", "")) and letters > 1
+
+
+def _outside(marks: Grid) -> Mask:
+    """The blanks that lie outside the level's walls."""
+    blank = marks == _BLANK
+    if not (blank[[0, -1]].any() or blank[:, [0, -1]].any()):
+        return np.zeros_like(blank)
+    labels, sizes = label_regions(blank)
+
+    def regions_with(cells: Mask) -> Mask:
+        chosen = np.zeros(len(sizes), bool)
+        chosen[labels[cells]] = True
+        return chosen[labels] & blank
+
+    at_edge = regions_with(count_sides(np.ones_like(blank)) < 4)
+    marked = (marks == START) | (marks == GOAL)
+    drawn_floor = marks == FLOOR
+    if drawn_floor.any():  # floor has a sign of its own, so blanks are floor only where they lie shut in with it
+        return at_edge | (blank & ~regions_with(count_sides(drawn_floor | marked) > 0))
+
+    # Blanks are all the floor there is. Those that reach the edge are the outside, or else a maze with an entrance.
+    across, down = _between(~blank, axis=1), _between(~blank, axis=0)
+    if marked.any():
+        entered = regions_with(count_sides(marked) > 0)
+    elif (deep := at_edge & across & down).sum() > (blank & ~at_edge).sum():
+        entered = regions_with(deep)
+    else:
+        entered = at_edge & (at_edge == blank).all()
+    return at_edge & ~(entered & (across | down))
+
+
+def _between(mask: Mask, axis: int) -> Mask:
+    """The cells that have some of the mask both before and after them."""
+    accumulate = np.logical_or.accumulate
+    return accumulate(mask, axis) & np.flip(accumulate(np.flip(mask, axis), axis), axis)
