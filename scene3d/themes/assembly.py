@@ -1,6 +1,6 @@
 """Fits all of a recipe's entries to one cell and one wall height."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -23,7 +23,7 @@ KIT_CELLS = 0.5, 10.0  # a kit whose pieces are this wide keeps its own units
 def assemble(
     recipe: Recipe,
     parts: Sequence[Part],
-    replacements: Mapping[Role, Sequence[Part]],
+    replacements: Sequence[Part],
     cell_size: float | None,
     wall_height: float | None,
 ) -> Theme:
@@ -32,12 +32,13 @@ def assemble(
     def own(*roles: Role) -> list[Part]:
         return [part for part in parts if part.entry.role in roles]
 
-    own_walls = Walls(own("wall") or replacements["wall"])
-    walls = Walls(replacements["wall"]) if own("wall") and replacements.get("wall") else own_walls
+    new_walls, new_floors = ([part for part in replacements if part.entry.role == role] for role in ("wall", "floor"))
+    own_walls = Walls(own("wall") or new_walls)
+    walls = Walls(new_walls) if own("wall") and new_walls else own_walls
     cell, kit_scale = _cell_and_scale(recipe, own_walls.lead if own("wall") else None, own("floor"))
     unit = (cell_size or cell) / cell
     own_height = recipe.wall_height or own_walls.own_height(cell)
-    height = walls.own_height(cell) if walls.panels and replacements.get("wall") else own_height
+    height = walls.own_height(cell) if walls.panels and new_walls else own_height
     height = wall_height / unit if wall_height else height
     stretch = height / own_height
 
@@ -46,7 +47,7 @@ def assemble(
     has_fixtures = any(part.entry.on == "wall" for part in parts)
     setback = _setback(prefabs[0], cell, height) if has_fixtures and not is_as_authored else 0.0
     room = Room(cell, own_height, kit_scale, stretch, setback)
-    prefabs += fit_floors(replacements.get("floor") or own("floor"), cell)
+    prefabs += fit_floors(new_floors or own("floor"), cell)
     prefabs += fit_floors(own("ceiling"), cell, stretch)
     prefabs += [fit_prop(part, room) for part in own("prop", "destination", "ball")]
     return Theme(

@@ -1,24 +1,33 @@
-"""From a theme's name or path to a Theme."""
+"""From a theme's name or path, and the options beside it, to a Theme."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+import os
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from functools import partial
-from os import PathLike as OsPathLike
 from pathlib import Path
 
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
 from scene3d.themes.assembly import assemble
-from scene3d.themes.builtin import BUILTIN_FOLDER, DEFAULT_THEME, FALLBACK_THEME, builtin_themes
+from scene3d.themes.builtin import BUILTIN_FOLDER, DEFAULT_THEME, FALLBACK_THEME
 from scene3d.themes.fitting.part import Shelf
 from scene3d.themes.fitting.props import Room, fit_prop
 from scene3d.themes.models import ModelReader
+from scene3d.themes.opening import as_path, locate, opened
 from scene3d.themes.prefab import Prefab, Role
-from scene3d.themes.recipe import Entry
+from scene3d.themes.recipe import Entry, Recipe
 from scene3d.themes.theme import Theme
 from scene3d.themes.theme_file import FILE_NAME, check_size, read_theme_file
 
 Files = PathLike | Iterable[PathLike] | None
+
+
+@dataclass(frozen=True)
+class _Request:
+    path: Path
+    replacements: tuple[Entry, ...]
+    cell_size: float | None
+    wall_height: float | None
 
 
 def load_theme(
@@ -29,16 +38,68 @@ def load_theme(
     cell_size: float | None = None,
     wall_height: float | None = None,
 ) -> Theme:
-    path = BUILTIN_FOLDER / name_or_path if name_or_path in builtin_themes() else Path(name_or_path)
-    recipe = read_theme_file(path / FILE_NAME if path.is_dir() else path)
-    shelf, loose = Shelf(ModelReader(recipe.folder)), Shelf(ModelReader(None))
-    replacements = {
-        role: [loose.part(Entry.of_file(role, Path(p))) for p in files or ()]
-        for role, files in (("wall", wall), ("floor", floor))
-    }
-    return assemble(recipe, [shelf.part(e) for e in recipe.entries], replacements, cell_size, wall_height)
+    """A built-in theme by name, or a folder, a zip file or a theme.toml.
+
+    `wall` and `floor` are models or pictures that replace that role, as variants. `cell_size` scales the whole
+    theme, and `wall_height` then stretches its walls.
+    """
+    request = _Request(
+        locate(name_or_path),
+        _entries("wall", wall) + _entries("floor", floor),
+        None if cell_size is None else check_size(cell_size, "cell size"),
+        None if wall_height is None else check_size(wall_height, "wall height"),
+    )
+    return _load(request)
 
 
 def load_prefab(path: PathLike, theme: Theme) -> Prefab:
-    part = Shelf(ModelReader(None)).part(Entry.of_file("prop", Path(path)))
+    """One model, standing on the middle of a cell. It gets the scale of the theme's kit if that makes sense."""
+    part = Shelf(ModelReader(None)).part(Entry.of_file("prop", as_path(path, "model")))
     return fit_prop(part, Room(theme.cell_size, theme.wall_height, theme.kit_scale))
+
+
+def _entries(role: Role, files: Files) -> tuple[Entry, ...]:
+    paths = files if isinstance(files, Iterable) and not isinstance(files, str) else [files] * (files is not None)
+    return tuple(Entry.of_file(role, as_path(path, role)) for path in paths)  # type: ignore[arg-type]
+
+
+def _load(request: _Request, required: Collection[Path] = ()) -> Theme:
+    loose = Shelf(ModelReader(None))
+    with opened(request.path, required) as (recipe, shelf):
+        borrowed, notes = _fallbacks(recipe, request.replacements)
+        parts = [shelf.part(entry) for entry in recipe.entries if entry.weight]
+        replacements = [loose.part(entry) for entry in request.replacements + borrowed]
+        theme = assemble(recipe, parts, replacements, request.cell_size, request.wall_height)
+        used = tuple(entry.source for entry in recipe.entries)
+        own_sources = (*recipe.sources, *shelf.reader.files)
+    if not recipe.folder.exists():  # it was unpacked for the occasion
+        own_sources = (request.path,)
+        theme = replace(theme, prefabs=tuple(_in_archive(p, recipe.folder, request.path) for p in theme.prefabs))
+    return replace(
+        theme,
+        notes=(*notes, *recipe.notes, *shelf.reader.notes, *loose.reader.notes),
+        passed_over=tuple((Path(os.path.relpath(p, recipe.folder)).as_posix(), why) for p, why in recipe.passed_over),
+        sources=tuple(dict.fromkeys((*own_sources, *loose.reader.files))),
+        reload=partial(_load, request, used),
+    )
+
+
+def _fallbacks(recipe: Recipe, replacements: tuple[Entry, ...]) -> tuple[tuple[Entry, ...], list[str]]:
+    """The built-in walls or floors for a theme that has none, and the notes that say so."""
+    entries: tuple[Entry, ...] = ()
+    notes = []
+    needed: tuple[Role, ...] = "wall", "floor"
+    for role in needed:
+        if any(entry.role == role and entry.weight for entry in recipe.entries + replacements):
+            continue
+        if recipe.of_role(role):
+            raise Scene3DError(f"{recipe.file}: every [[{role}]] has weight 0; give at least one a weight above 0")
+        entries += read_theme_file(BUILTIN_FOLDER / FALLBACK_THEME / FILE_NAME).of_role(role)
+        notes.append(f"{recipe.name} has no {role}, so it falls back to the built-in one; put a model in {role}/")
+    return entries, notes
+
+
+def _in_archive(prefab: Prefab, folder: Path, archive: Path) -> Prefab:
+    if prefab.source and prefab.source.is_relative_to(folder):
+        return replace(prefab, source=archive / prefab.source.relative_to(folder))
+    return prefab

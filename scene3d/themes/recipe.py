@@ -54,7 +54,9 @@ class Recipe:
     cell_size: float | None = None
     wall_height: float | None = None
     look: Look = field(default_factory=Look)
-    passed_over: tuple[tuple[str, str], ...] = ()  # a file, and why it is not used
+    file: Path | None = None  # its theme.toml
+    notes: tuple[str, ...] = ()
+    passed_over: tuple[tuple[Path, str], ...] = ()  # a model, and why it is not used
     sources: tuple[Path, ...] = ()  # the theme file and the folders that were listed
 
     def of_role(self, role: Role) -> tuple[Entry, ...]:

@@ -147,6 +147,8 @@ def read_theme_file(path: Path) -> Recipe:
 
 
 def _recipe(document: dict[str, Any], path: Path) -> Recipe:
+    if not document:
+        raise Scene3DError("is empty; delete it, or add a line such as format = 1")
     _format(document.get("format", FORMAT), "format")  # before its keys, which a later format may add to
     top = _checked(document, _TOP_KEYS, "")
     tables = [(role, count, table) for role in ROLE_KEYS for count, table in enumerate(top.get(role, ()), 1)]
@@ -160,6 +162,7 @@ def _recipe(document: dict[str, Any], path: Path) -> Recipe:
         cell_size=top.get("cell_size"),
         wall_height=top.get("wall_height"),
         look=Look(**_checked(top.get("look", {}), _LOOK_KEYS, " in [look]")),
+        file=path,
         sources=(path,),
     )
 

@@ -11,10 +11,10 @@ from scene3d.themes.mesh import Material, Mesh, Texture
 _SAMPLES = np.array([(4, 1, 1), (1, 4, 1), (1, 1, 4), (2, 2, 2), (2.7, 2.3, 1), (1, 2.7, 2.3), (2.3, 1, 2.7)]) / 6
 
 
-def top_material(shape: Shape) -> Material:
-    """Plain, in the mean colour of the highest faces that look up, or of all faces if there are none."""
+def top_material(shape: Shape, depth: float = 0.15) -> Material:
+    """Plain, in the mean colour of the faces that look up within this share of the height from the top."""
     areas = area_vectors(shape.corners)
-    is_high = shape.corners[:, :, Y].mean(axis=1) >= shape.bounds[1, Y] - 0.15 * shape.size[Y]
+    is_high = shape.corners[:, :, Y].mean(axis=1) >= shape.bounds[1, Y] - depth * shape.size[Y]
     weights = areas[:, Y].clip(0) * is_high + 1e-6 * np.linalg.norm(areas, axis=1) + 1e-30
     colors = np.concatenate([_base_colors(mesh) for mesh in shape.meshes])
     red, green, blue = np.average(colors, axis=0, weights=weights).tolist()

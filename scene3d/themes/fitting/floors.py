@@ -69,7 +69,7 @@ def _floor(part: Part, cell: float, stretch: float, widest: float) -> Prefab:
         shape = first.joined(*others).noted("laid 2 x 2")
     edges = np.linspace(-0.495 * cell, 0.495 * cell, 17)
     if side == 1 and share_hit(cast(shape.corners, Y, 1, edges, edges)) < 1:
-        under = box(low, high, top_material(shape), [UP]).moved(
+        under = box(low, high, top_material(shape, depth=1), [UP]).moved(
             (0, max(shape.bounds[0, Y], -0.1 * cell) - 0.004 * cell, 0)
         )
         shape = shape.joined(under).noted("gaps closed from below")

@@ -49,6 +49,12 @@ def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float)
     return [*(replace(prefab, cover=core.cover) for prefab in prefabs), replace(facing, cover=core.cover), core]
 
 
+def reach_into_corridor(panel: Part) -> float:
+    """In cells, decoration included."""
+    shape = panel.shape.moved(-base_centre(panel.body))
+    return float(-shape.bounds[0, Z] - _inset(shape, panel.size[Z], panel.width, panel.size[Y])) / panel.width
+
+
 def _inset(shape: Shape, thickness: float, cell: float, height: float) -> float:
     ends = cast(shape.corners, Z, -1, np.array([-0.47, 0.47]) * cell, spread(0, height))
     front = -float(np.nanmedian(ends)) if share_hit(ends) else thickness / 2

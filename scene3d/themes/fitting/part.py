@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from scene3d.themes.fitting.solids import box, projected_uvs
 from scene3d.themes.fitting.upright import upright
 from scene3d.themes.mesh import Material, Mesh, Picture, Texture
 from scene3d.themes.models import ModelReader
-from scene3d.themes.names import label
+from scene3d.themes.kits.names import label
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.recipe import Entry
 
@@ -70,16 +71,24 @@ class Part:
 
 
 class Shelf:
-    """Reads each of a theme's entries once."""
+    """Reads each of a theme's files once, however often it is asked for."""
 
     def __init__(self, reader: ModelReader) -> None:
         self.reader = reader
-        self._parts: dict[Entry, Part] = {}
+        self._shapes: dict[tuple[object, ...], Shape] = {}
+        self._sizes: dict[Path, Floats] = {}
 
     def part(self, entry: Entry) -> Part:
-        if entry not in self._parts:
-            self._parts[entry] = Part(entry, self._shape(entry))
-        return self._parts[entry]
+        key = entry.role, entry.model, entry.texture, entry.fit, entry.up
+        if key not in self._shapes:
+            self._shapes[key] = self._shape(entry)
+        return Part(entry, self._shapes[key])
+
+    def outline_size(self, model: Path) -> Floats:
+        if model not in self._sizes:
+            low, high, _ = self.reader.outline(model)
+            self._sizes[model] = high - low
+        return self._sizes[model]
 
     def _shape(self, entry: Entry) -> Shape:
         picture = self.reader.picture(entry.texture) if entry.texture else None

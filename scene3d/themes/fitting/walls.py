@@ -24,9 +24,9 @@ class Walls:
     def __init__(self, parts: Sequence[Part]) -> None:
         parts = sorted(parts, key=lambda part: -part.entry.weight)
         self.is_joined = any(part.entry.piece for part in parts)
-        is_panel = {part: not self.is_joined and _is_panel(part) for part in parts}
-        self.panels = [replace(part, shape=front_to_south(part.shape)) for part in parts if is_panel[part]]
-        self.blocks = [part for part in parts if not is_panel[part]]
+        thin = {part: not self.is_joined and is_panel(part) for part in parts}
+        self.panels = [replace(part, shape=front_to_south(part.shape)) for part in parts if thin[part]]
+        self.blocks = [part for part in parts if not thin[part]]
 
     @property
     def lead(self) -> Part | None:
@@ -78,7 +78,7 @@ def _alike(first: float, second: float) -> bool:
     return abs(first - second) <= 0.03 * second
 
 
-def _is_panel(part: Part) -> bool:
+def is_panel(part: Part) -> bool:
     if part.is_picture or part.entry.fit:
         return not part.is_picture and part.entry.fit == "panel"
     axis = X if part.size[X] < part.size[Z] else Z

@@ -1,0 +1,1 @@
+"""Downloaded kits: finding their files, and choosing the pieces that make a level."""

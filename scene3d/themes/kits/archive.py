@@ -1,0 +1,72 @@
+"""A zipped kit, unpacked for as long as it is being read."""
+
+import lzma
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from scene3d.errors import Scene3DError
+from scene3d.progress import progress
+from scene3d.themes.kits.listing import MAX_FILES, is_junk
+from scene3d.themes.models import MODEL_ENDINGS, PICTURE_ENDINGS
+from scene3d.themes.models.limits import MAX_FILE_BYTES
+
+MAX_UNPACKED_BYTES = 2 * 2**30
+_WANTED = (*MODEL_ENDINGS, *PICTURE_ENDINGS, ".mtl", ".bin", ".toml")
+
+
+@contextmanager
+def unpacked(archive: Path) -> Iterator[Path]:
+    """A temporary folder with the archive's models and pictures. Errors name the archive, not that folder."""
+    try:
+        scratch = TemporaryDirectory(prefix="scene3d-", ignore_cleanup_errors=True)
+    except OSError as error:
+        raise Scene3DError(f"{archive}: there is no temporary folder to unpack it in; unpack it yourself") from error
+    with scratch as folder:
+        _unpack(archive, Path(folder))
+        try:
+            yield Path(folder)
+        except Scene3DError as error:
+            raise Scene3DError(str(error).replace(folder, str(archive))) from error
+
+
+def _unpack(archive: Path, folder: Path) -> None:
+    try:
+        with ZipFile(archive) as source:
+            for member, name in progress(_wanted(source.infolist(), archive), "unpacking"):
+                target = folder.joinpath(*name.parts)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                with source.open(member) as packed, target.open("wb") as file:
+                    shutil.copyfileobj(packed, file)
+    except (BadZipFile, EOFError, ValueError, zlib.error, lzma.LZMAError) as error:
+        raise Scene3DError(f"{archive}: is damaged or is not a zip file ({error}); download it again") from error
+    except RuntimeError as error:  # also NotImplementedError
+        raise Scene3DError(f"{archive}: has a password or an unusual compression; unpack it yourself") from error
+    except OSError as error:
+        raise Scene3DError(f"{archive}: cannot be unpacked: {error.strerror or error}") from error
+
+
+def _wanted(members: list[ZipInfo], archive: Path) -> list[tuple[ZipInfo, PureWindowsPath]]:
+    """The sizes that members state can be trusted, as zipfile reads no further than that."""
+    if len(members) > MAX_FILES:
+        raise Scene3DError(f"{archive}: holds {len(members):,} files; the limit is {MAX_FILES:,}")
+    size = sum(member.file_size for member in members)
+    if size > MAX_UNPACKED_BYTES:
+        limit = MAX_UNPACKED_BYTES >> 20
+        raise Scene3DError(f"{archive}: unpacks to {size >> 20} MB; the limit is {limit} MB, so unpack it yourself")
+    wanted = []
+    for member in members:
+        name = PureWindowsPath(member.filename)  # knows both separators, and drives
+        if name.anchor or ".." in name.parts or any(PureWindowsPath(part).drive for part in name.parts):
+            raise Scene3DError(f"{archive}: names a path outside itself, {member.filename!r}; do not trust this file")
+        if member.is_dir() or name.suffix.lower() not in _WANTED or any(map(is_junk, name.parts)):
+            continue
+        if member.file_size > MAX_FILE_BYTES:
+            sizes = f"{member.file_size >> 20} MB; the limit for one file is {MAX_FILE_BYTES >> 20} MB"
+            raise Scene3DError(f"{archive}: {member.filename!r} unpacks to {sizes}")
+        wanted.append((member, name))
+    return wanted

@@ -1,0 +1,139 @@
+"""Choosing a kit's walls and floors: by subfolder, then by name, then by shape alone."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from scene3d.color import to_srgb
+from scene3d.errors import Scene3DError
+from scene3d.themes.fitting.colors import top_material
+from scene3d.themes.fitting.part import Part, Shelf
+from scene3d.themes.fitting.shape import Floats, X, Z
+from scene3d.themes.kits import names, suitability
+from scene3d.themes.kits.listing import other_formats
+from scene3d.themes.prefab import Role
+from scene3d.themes.recipe import Entry
+
+MAX_VARIANTS = 6
+MAX_TRIED = 14  # models read in full for one list of words
+MAX_OUTLINED = 300  # models whose outline is read, where names say nothing
+ENOUGH_FLOORS = 3  # beyond these, a floor of another colour only makes patchwork
+
+Fault = Callable[[Part], str | None]
+
+
+class Kit:
+    """A folder's models while they are being chosen from. `reasons` says why each of the others was not."""
+
+    def __init__(self, folder: Path, models: Sequence[Path], shelf: Shelf, required: Collection[Path] = ()) -> None:
+        """A model that cannot be read is passed over, unless it is `required`."""
+        self.folder, self.shelf, self.required = folder, shelf, required
+        repeats = other_formats(models)
+        self.reasons = {path: f"the same piece as {best.name}" for path, best in repeats.items()}
+        self.models = [path for path in models if path not in repeats]
+        self.errors: dict[Path, Scene3DError] = {}
+
+    def walls(self) -> list[Entry]:
+        attempts: list[tuple[Sequence[str], Fault]] = [(kind, suitability.wall_fault) for kind in names.WALL_WORDS]
+        attempts += [(kind, lambda part: None) for kind in names.SEE_THROUGH_WALL_WORDS]
+        attempts.insert(-1, ((), suitability.wall_fault))
+        for kind, fault in attempts:
+            paths = self._named("wall", kind) if kind else self._shaped(suitability.outline_unlike_wall)
+            if parts := self._variants("wall", paths, fault, suitability.wall_mismatch):
+                return self._weighted(parts, kind)
+        return []
+
+    def floors(self, module: float | None) -> list[Entry]:
+        """Those that are `module` wide, as the walls are, come first."""
+        for kind in (*names.FLOOR_WORDS, ()):
+            paths = self._named("floor", kind) if kind else self._shaped(suitability.outline_unlike_floor)
+            if module:
+                paths.sort(key=lambda path: abs(self.size(path)[[X, Z]].max() / module - 1) > 0.2)
+            if parts := self._variants("floor", paths, suitability.floor_fault, suitability.floor_mismatch):
+                return self._weighted(self._matching_colour(parts), kind)
+        return []
+
+    def size(self, path: Path) -> Floats:
+        """From the model's outline; zero if it cannot be read."""
+        try:
+            return self.shelf.outline_size(path)
+        except Scene3DError as error:
+            self._refuse(path, error)
+            return np.zeros(3)
+
+    def part(self, entry: Entry) -> Part | None:
+        try:
+            return self.shelf.part(entry)
+        except Scene3DError as error:
+            self._refuse(entry.source, error)
+            return None
+
+    def _refuse(self, path: Path, error: Scene3DError) -> None:
+        if path in self.required:
+            raise error
+        self.errors[path], self.reasons[path] = error, str(error).removeprefix(f"{path}: ")
+
+    def _named(self, role: Role, kind: Sequence[str]) -> list[Path]:
+        """The plainest first. A subfolder that is named for the role outranks any file's name."""
+        filed = [path for path in self.models if role in kind and _is_filed_under(path, self.folder, role)]
+        paths = filed or [path for path in self.models if names.found_word(path, kind)]
+        return names.by_plainness(self._ordinary(paths, ("floor",) if role == "wall" else ("wall", "building")), kind)
+
+    def _shaped(self, unlike: Callable[[Floats], str | None]) -> list[Path]:
+        """Among those that no name has ruled out, the ones of the commonest size first."""
+        paths = self._ordinary([path for path in self.models if path not in self.reasons], names.CLUTTER)
+        sizes = {path: self.size(path) for path in names.by_plainness(paths, ())[:MAX_OUTLINED]}
+        widths = {path: size[[X, Z]].max() for path, size in sizes.items() if size.any() and not unlike(size)}
+        known = np.array([size[[X, Z]].max() for size in sizes.values()])
+        return sorted(widths, key=lambda path: (-np.isclose(known, widths[path], rtol=0.03).sum(), -widths[path]))
+
+    def _ordinary(self, paths: Sequence[Path], also_unwanted: Sequence[str]) -> Iterator[Path]:
+        unwanted = (*names.SPECIAL, *names.DOUBTFUL, *names.LIGHTS, *names.HANGINGS, *also_unwanted)
+        for path in paths:
+            if word := names.found_word(path, unwanted):
+                self.reasons.setdefault(path, f'is not a plain piece: its name says "{word}"')
+            else:
+                yield path
+
+    def _variants(
+        self, role: Role, paths: Sequence[Path], fault: Fault, mismatch: Callable[[Part, Part], str | None]
+    ) -> list[Part]:
+        parts: list[Part] = []
+        tried = 0
+        for path in paths:
+            if len(parts) == MAX_VARIANTS or tried == MAX_TRIED:
+                self.reasons.setdefault(path, f"there are enough {role}s without it")
+            elif parts and not 0.7 < self._span(path) / self._span(parts[0].entry.source) < 1.45:
+                self.reasons.setdefault(path, f"has another size than the plain {role}")
+            elif part := self.part(Entry(role, path)):
+                tried += 1
+                if reason := (mismatch(part, parts[0]) if parts else None) or fault(part):
+                    self.reasons[path] = reason
+                else:
+                    parts.append(part)
+        return parts
+
+    def _span(self, path: Path) -> float:
+        return float(self.size(path)[[X, Z]].max())
+
+    def _matching_colour(self, floors: list[Part]) -> list[Part]:
+        colors = to_srgb([top_material(part.shape, depth=1).color[:3] for part in floors])
+        distances = dict(zip(floors, np.linalg.norm(colors - colors[0], axis=1), strict=True))
+        nearest = sorted(floors, key=distances.__getitem__)
+        kept = nearest[:ENOUGH_FLOORS] + [part for part in nearest[ENOUGH_FLOORS:] if distances[part] < 0.08]
+        self.reasons |= {p.entry.source: "its colour is far from the plain floor's" for p in floors if p not in kept}
+        return kept
+
+    def _weighted(self, parts: list[Part], kind: Sequence[str]) -> list[Entry]:
+        """The plainest pieces take about three cells in four."""
+        counts = [len(names.adjectives(part.entry.source, kind)) for part in parts]
+        plain = counts.count(counts[0])
+        weight = max(2, round(3 * (len(parts) - plain) / plain)) if plain < len(parts) else 1
+        self.models = [path for path in self.models if all(path != part.entry.source for part in parts)]
+        return [replace(p.entry, weight=weight if n == counts[0] else 1) for p, n in zip(parts, counts, strict=True)]
+
+
+def _is_filed_under(path: Path, top: Path, role: Role) -> bool:
+    return any(folder.lower() in (role, f"{role}s") for folder in path.relative_to(top).parent.parts)

@@ -1,0 +1,84 @@
+"""The props and the light that a kit gets when nobody has chosen any."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from scene3d.themes.fitting.part import Part
+from scene3d.themes.fitting.shape import X, Y, Z
+from scene3d.themes.fitting.upright import STOOD_UP
+from scene3d.themes.fitting.walls import is_panel
+from scene3d.themes.kits import names
+from scene3d.themes.kits.choosing import Kit
+from scene3d.themes.look import Look
+from scene3d.themes.recipe import Entry
+
+FLAME = (1.0, 0.69, 0.376)
+MAX_HANGINGS, MAX_CLUTTER = 2, 4
+
+# Dim enough for flames to show, and bright enough to see the models where there are none.
+DUSK = Look(
+    sun=(1.0, 0.78, 0.6),
+    sun_strength=0.55,
+    sun_bearing=235.0,
+    sun_elevation=32.0,
+    ambient=(0.72, 0.76, 1.0),
+    bounce=(0.8, 0.68, 0.64),
+    ambient_strength=0.62,
+    sky=(0.13, 0.17, 0.4),
+    fog=(0.56, 0.44, 0.52),
+    clouds=0.3,
+    stars=0.3,
+    sight=20.0,
+    flicker=0.15,
+)
+
+
+def dress(kit: Kit, wall: Part | None) -> list[Entry]:
+    """Lights always; hangings and clutter only where the kit's wall tells how large they are."""
+    props = list(_lights(kit))
+    if wall:
+        props += _hangings(kit, wall) if is_panel(wall) else []
+        props += _clutter(kit, wall.width)
+    if wall and STOOD_UP in wall.shape.corrections:
+        props = [replace(prop, up="z") for prop in props]
+    return [prop for prop in props if kit.part(prop)]
+
+
+def _lights(kit: Kit) -> Iterator[Entry]:
+    """One kind on the walls, and one that stands in dead ends."""
+    lights = names.by_plainness(_named(kit, names.LIGHTS), (*names.LIGHTS, *names.MOUNTED))
+    lights.sort(key=lambda path: "lit" not in names.words(path))
+    mounted = [path for path in lights if names.found_word(path, names.MOUNTED)]
+    torches = [path for path in lights if names.found_word(path, ["torch"])]
+    standing = [path for path in lights if path not in mounted + torches]
+    for path in (mounted + torches)[:1]:
+        yield Entry("prop", path, on="wall", chance=0.14, light=FLAME, light_strength=1.2, light_reach=2.5)
+    for path in standing[:1]:
+        light = Entry("prop", path, on="dead_end", chance=0.3, light=FLAME, light_reach=2.5)
+        yield light if mounted + torches else replace(light, on="wall", chance=0.12, offset=(0.0, 0.0, 0.0))
+
+
+def _hangings(kit: Kit, wall: Part) -> list[Entry]:
+    paths = names.by_plainness(_named(kit, names.HANGINGS), (*names.HANGINGS, "red", "blue"))[:12]
+    flat = [path for path in paths if 0 < kit.size(path).min() < 0.3 * wall.width and _fits(kit, path, wall)]
+    return [Entry("prop", path, on="wall", chance=0.035) for path in flat[:MAX_HANGINGS]]
+
+
+def _fits(kit: Kit, path: Path, wall: Part) -> bool:
+    size = kit.size(path)
+    return bool(size[X] < 0.8 * wall.width and size.max() < 1.05 * max(wall.size[Y], wall.width))
+
+
+def _clutter(kit: Kit, module: float) -> list[Entry]:
+    """The plainest of each kind that leaves room for a player."""
+    chosen: list[Path] = []
+    for kind in names.CLUTTER:
+        paths = names.by_plainness(_named(kit, [kind]), [kind])[:4] if len(chosen) < MAX_CLUTTER else []
+        chosen += [path for path in paths if 0.15 < kit.size(path)[[X, Z]].max() / module < 0.62][:1]
+    return [Entry("prop", path, on="dead_end", chance=round(0.5 / len(chosen), 2)) for path in dict.fromkeys(chosen)]
+
+
+def _named(kit: Kit, kind: Sequence[str]) -> list[Path]:
+    others = (*names.SPECIAL, "floor", "ground", "road", "ceiling", "broken", "unlit")
+    return [path for path in kit.models if names.found_word(path, kind) and not names.found_word(path, others)]

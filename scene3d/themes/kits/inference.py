@@ -1,0 +1,101 @@
+"""Completes a recipe from the files in its folder."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+
+from scene3d.errors import Scene3DError
+from scene3d.themes.fitting.part import Shelf
+from scene3d.themes.kits import names, suitability
+from scene3d.themes.kits.choosing import Kit
+from scene3d.themes.kits.dressing import DUSK, dress
+from scene3d.themes.kits.listing import children, files_under, is_model
+from scene3d.themes.look import Look
+from scene3d.themes.models import MODEL_ENDINGS
+from scene3d.themes.prefab import Role
+from scene3d.themes.recipe import Entry, Recipe
+
+FOLDER_ROLES: tuple[Role, ...] = ("wall", "floor", "ceiling")
+MAX_HAND_PICKED = 16  # with no theme file, a role's folder that holds more is a kit's, and is chosen from
+
+
+def completed(recipe: Recipe, shelf: Shelf, required: Collection[Path] = ()) -> Recipe:
+    """With the files in its roles' folders as variants, and the roles that it still lacks chosen from the rest."""
+    is_bare = not recipe.entries
+    for role, folder in role_folders(recipe.folder):
+        recipe = _with_folder(recipe, role, folder, shelf)
+    if not (recipe.of_role("wall") and recipe.of_role("floor")) or is_bare:
+        recipe = _with_kit(recipe, shelf, required, is_bare)
+    return replace(recipe, sources=(*recipe.sources, recipe.folder))
+
+
+def of_one_model(path: Path, shelf: Shelf) -> Recipe:
+    """A recipe that shows what fitting makes of this file, in the role that its name or shape suggests."""
+    entry = Entry.of_file("wall", path)
+    if names.found_word(path, (*names.LIGHTS, *names.HANGINGS)):
+        entry = replace(entry, role="prop")
+    elif not names.found_word(path, ["wall"]):
+        is_tile = is_model(path) and not suitability.outline_unlike_floor(shelf.outline_size(path))
+        if is_tile or names.found_word(path, names.FLOOR_WORDS[0] + names.FLOOR_WORDS[1]):
+            entry = replace(entry, role="floor")
+    return Recipe(names.label(path), path.parent, (entry,))
+
+
+def role_folders(top: Path) -> list[tuple[Role, Path]]:
+    inside = children(top)
+    return [(role, p) for role in FOLDER_ROLES for p in inside if p.name.lower() in (role, f"{role}s") and p.is_dir()]
+
+
+def _with_folder(recipe: Recipe, role: Role, folder: Path, shelf: Shelf) -> Recipe:
+    recipe = replace(recipe, sources=(*recipe.sources, folder))
+    listed = {path.resolve() for entry in recipe.entries for path in (entry.model, entry.texture) if path}
+    files = [path for path in files_under(folder) if path.resolve() not in listed]
+    models = [path for path in files if is_model(path)]
+    if recipe.file is None:
+        if len(models) > MAX_HAND_PICKED or any(path.parent != folder for path in models):
+            return recipe
+        models = [path for path in models if not names.found_word(path, names.SPECIAL)] or models
+    entries = recipe.entries + tuple(Entry(role, path) for path in models)
+    if pictures := [path for path in files if path.parent == folder and names.is_colour_picture(path)]:
+        # Only reading the models tells which pictures are their textures.
+        stems = {names.label(shelf.part(entry).entry.source) for entry in entries if entry.model and entry.weight}
+        used = {path.resolve() for path in shelf.reader.files}
+        entries += tuple(Entry(role, texture=p) for p in pictures if p.resolve() not in used and p.stem not in stems)
+    return replace(recipe, entries=entries)
+
+
+def _with_kit(recipe: Recipe, shelf: Shelf, required: Collection[Path], is_bare: bool) -> Recipe:
+    files = files_under(recipe.folder)
+    listed = {entry.source.resolve() for entry in recipe.entries}
+    models = [path for path in files if is_model(path) and path.resolve() not in listed]
+    kit = Kit(recipe.folder, models, shelf, required)
+
+    walls = [entry for entry in recipe.of_role("wall") if entry.weight] or kit.walls()
+    lead = shelf.part(walls[0]) if walls and walls[0].model else None
+    floors = recipe.of_role("floor") or kit.floors(lead.width if lead else None)
+    props = dress(kit, lead) if is_bare else []
+    entries = tuple(dict.fromkeys((*recipe.entries, *walls, *floors, *props))) or _pictures(files, bool(models))
+    for path, error in kit.errors.items():
+        if not entries or any(not found and names.found_word(path, [r]) for r, found in (("wall", walls), ("floor", floors))):
+            raise error
+    if not (entries or models or recipe.file):
+        blends = any(path.suffix.lower() == ".blend" for path in files)
+        advice = "in Blender, choose File > Export > glTF 2.0" if blends else f"add {', '.join(MODEL_ENDINGS)} files"
+        raise Scene3DError(f"{recipe.folder}: holds no models that can be read; {advice}")
+
+    used = {entry.source for entry in entries}
+    return replace(
+        recipe,
+        entries=entries,
+        look=DUSK if recipe.look == Look() and any(prop.light for prop in props) else recipe.look,
+        passed_over=tuple((p, kit.reasons.get(p, "is not needed as a wall, a floor or a prop")) for p in models if p not in used),
+        notes=tuple(f"{path.name} is left out: {kit.reasons[path]}" for path in kit.errors),
+        sources=(*recipe.sources, *{path.parent: None for path in used}),
+    )
+
+
+def _pictures(files: list[Path], has_models: bool) -> tuple[Entry, ...]:
+    """A folder of nothing but pictures is a theme too, if their names give their roles."""
+    pictures = [] if has_models else [path for path in files if names.is_colour_picture(path)]
+    found = (Entry(role, texture=path) for role in FOLDER_ROLES for path in pictures if names.found_word(path, [role]))
+    return tuple(found)[: 3 * MAX_HAND_PICKED]

@@ -1,0 +1,78 @@
+"""The files in a theme's folder."""
+
+import errno
+import os
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from scene3d.errors import Scene3DError
+from scene3d.themes.kits.names import label
+from scene3d.themes.models import MODEL_ENDINGS
+
+MAX_FILES = 200_000
+
+
+def is_junk(name: str) -> bool:
+    """What archivers, editors and version control leave beside the real files."""
+    return name.startswith(".") or name == "__MACOSX"
+
+
+def is_model(path: Path) -> bool:
+    return path.suffix.lower() in MODEL_ENDINGS
+
+
+def children(folder: Path) -> list[Path]:
+    try:
+        return sorted(path for path in folder.iterdir() if not is_junk(path.name))
+    except OSError as error:
+        raise Scene3DError(f"{folder}: cannot be read: {error.strerror}") from error
+
+
+def files_under(top: Path) -> list[Path]:
+    """At any depth. Links are followed, and a folder that several lead to is listed once."""
+    files: list[Path] = []
+    seen: set[str] = set()
+    waiting: list[tuple[Path, tuple[str, ...]]] = [(top, ())]
+    while waiting:
+        folder, above = waiting.pop()
+        real = os.path.realpath(folder)
+        if any(Path(parent).is_relative_to(real) for parent in above):
+            raise _loop(folder)
+        if real in seen:
+            continue
+        seen.add(real)
+        for path in children(folder):
+            if _is_folder(path):
+                waiting.append((path, (*above, real)))
+            else:
+                files.append(path)
+        if len(files) + len(seen) + len(waiting) > MAX_FILES:
+            raise Scene3DError(f"{top}: holds more than {MAX_FILES:,} files; name the kit's own folder")
+    return sorted(files)
+
+
+def other_formats(models: Iterable[Path]) -> dict[Path, Path]:
+    """For each file that repeats a piece in a less faithful format, the file that is used in its place."""
+    namesakes = defaultdict(list)
+    for path in models:
+        namesakes[label(path).casefold()].append(path)
+    repeats = {}
+    for paths in namesakes.values():
+        best = min(paths, key=lambda path: MODEL_ENDINGS.index(path.suffix.lower()))
+        repeats |= {path: best for path in paths if path.suffix.lower() != best.suffix.lower()}
+    return repeats
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        path.stat()
+    except OSError as error:
+        if error.errno == errno.ELOOP:
+            raise _loop(path) from error
+        return False
+    return path.is_dir()
+
+
+def _loop(link: Path) -> Scene3DError:
+    return Scene3DError(f"{link}: is part of a loop of links; remove that link")

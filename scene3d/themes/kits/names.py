@@ -1,0 +1,72 @@
+"""What a file's name says about the piece in it. The lists hold beginnings of words: "door" finds "doorway"."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from scene3d.themes.models import MODEL_ENDINGS, PICTURE_ENDINGS
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+# In the order in which they are tried; the first list that gives a usable piece is the only one used.
+WALL_WORDS = _words("wall"), _words("building house skyscraper"), _words("hedge cliff block cube brick")
+SEE_THROUGH_WALL_WORDS = _words("wall"), _words("fence barrier railing"), _words("tree bush rock")
+FLOOR_WORDS = _words("floor"), _words("ground pavement paving cobble tile grass dirt sand snow"), _words("road path")
+
+# Pieces that only work in one place of a plan.
+SPECIAL = _words(
+    "door gate corner half quarter slope slant ramp stair steps hole open gap pit spike trap grate"
+    " tsplit split cross junction intersect endcap curve bend diagonal"
+)
+# Pieces that may well be special, and things that merely belong to a wall or a floor.
+DOUBTFUL = _words(
+    "window arch round end edge side top bottom cap cover trim inner outer short narrow foundation roof overhang"
+    " water river lava fountain bridge bed table switch button sign mount collision collider lod character"
+)
+
+LIGHTS = _words("torch sconce lantern brazier lamp streetlight candelabra")
+MOUNTED = _words("mount wall sconce")
+HANGINGS = _words("banner tapestry painting")
+CLUTTER = _words("barrel chest crate statue keg trophy vase urn rubble tree")
+
+_PLAIN = frozenset(
+    _words("sm env mod modular template prop plain basic default standard straight flat large small big tile stone")
+)
+_OTHER_MAPS = re.compile(r"preview|thumb|normal|rough|metallic|occlusion|height|specular|emissi|[-_ ](n|nrm|ao|orm)$")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_a-zA-Z]+")
+
+
+def label(path: Path) -> str:
+    """The name without its endings: "wall" for wall.gltf.glb."""
+    name = Path(path.name)
+    while name.suffix.lower() in (*MODEL_ENDINGS, *PICTURE_ENDINGS):
+        name = Path(name.stem)
+    return name.name
+
+
+def words(path: Path) -> list[str]:
+    """In lower case: sm, stone, wall and 01 for both SM_StoneWall01.fbx and sm-stonewall-01.obj."""
+    parts = (part for word in _WORD.findall(label(path)) for part in re.split("(wall|floor)s?", word.lower()))
+    return [part for part in parts if part]
+
+
+def found_word(path: Path, beginnings: Iterable[str]) -> str | None:
+    return next((word for word in words(path) if word.startswith(tuple(beginnings))), None)
+
+
+def adjectives(path: Path, kind: Iterable[str]) -> set[str]:
+    """The words that set a piece apart from the plain one of its kind."""
+    telling = (word for word in words(path) if len(word) > 1 and not word.isdigit() and word not in _PLAIN)
+    return {word for word in telling if not word.startswith(tuple(kind))}
+
+
+def by_plainness(paths: Iterable[Path], kind: Iterable[str]) -> list[Path]:
+    return sorted(paths, key=lambda path: (len(adjectives(path, kind)), len(words(path)), label(path).lower(), path))
+
+
+def is_colour_picture(path: Path) -> bool:
+    """As opposed to a preview, or a map of normals or roughness."""
+    return path.suffix.lower() in PICTURE_ENDINGS and not _OTHER_MAPS.search(label(path).lower())

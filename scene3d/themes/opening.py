@@ -1,0 +1,76 @@
+"""From what a user names (a built-in theme, a folder, a theme file, a zip file or one model) to its recipe."""
+
+import os
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from scene3d.errors import Scene3DError, suggest
+from scene3d.files import PathLike
+from scene3d.themes.builtin import BUILTIN_FOLDER, builtin_themes
+from scene3d.themes.fitting.part import Shelf
+from scene3d.themes.kits.inference import FOLDER_ROLES, completed, of_one_model
+from scene3d.themes.kits.listing import children, is_model
+from scene3d.themes.models import ModelReader
+from scene3d.themes.recipe import Recipe
+from scene3d.themes.theme_file import FILE_NAME, read_theme_file
+
+
+def locate(name_or_path: PathLike) -> Path:
+    """A built-in name wins over a folder of that name, which "./name" reaches."""
+    if name_or_path in builtin_themes():
+        return BUILTIN_FOLDER / name_or_path
+    path = as_path(name_or_path, "theme")
+    if os.path.exists(path):  # noqa: PTH110 - Path.exists raises on odd names
+        return path
+    if str(name_or_path).lower() in builtin_themes():
+        return BUILTIN_FOLDER / str(name_or_path).lower()
+    if path.suffix or len(path.parts) > 1:
+        raise Scene3DError(f"{path}: no such file or folder; a theme is a folder, a zip file or a {FILE_NAME}")
+    raise Scene3DError(f'"{path}" is neither a folder nor a built-in theme; {suggest(str(path), builtin_themes())}')
+
+
+def as_path(value: PathLike, option: str) -> Path:
+    if not isinstance(value, str | os.PathLike) or not str(value) or "\0" in str(value):
+        raise Scene3DError(f"{option} must be a name or a path; got {value!r}")
+    return Path(os.path.expanduser(value))  # noqa: PTH111 - Path.expanduser raises on an unknown user
+
+
+@contextmanager
+def opened(path: Path, required: Collection[Path] = ()) -> Iterator[tuple[Recipe, Shelf]]:
+    """The recipe, and the shelf that reads its files. A zip file's files exist only within the `with`."""
+    ending = "" if path.is_dir() else path.suffix.lower()
+    if ending == ".zip":
+        from scene3d.themes.kits.archive import unpacked
+
+        with unpacked(path) as folder, opened(_innermost(folder)) as (recipe, shelf):
+            yield replace(recipe, name=path.stem), shelf
+    elif path.is_dir() or ending == ".toml":
+        recipe = _stated(path)
+        shelf = Shelf(ModelReader(recipe.folder))
+        yield completed(recipe, shelf, required), shelf
+    elif is_model(path) or ending == ".blend":
+        shelf = Shelf(ModelReader(None))
+        yield of_one_model(path, shelf), shelf
+    else:
+        advice = f"give a folder, a zip file or a {FILE_NAME}; unpack other archives; use pictures as --wall or --floor"
+        raise Scene3DError(f"{path}: is not a theme; {advice}")
+
+
+def _stated(path: Path) -> Recipe:
+    if not path.is_dir():
+        return read_theme_file(path)
+    for child in children(path):
+        if child.name.lower() == FILE_NAME:
+            return read_theme_file(child)
+        if child.name.lower() == f"{FILE_NAME}.txt" and not (path / FILE_NAME).exists():
+            raise Scene3DError(f"{child}: the editor added .txt to its name; rename it to {FILE_NAME}")
+    return Recipe(path.resolve().name, path)
+
+
+def _innermost(folder: Path) -> Path:
+    """Archives wrap their content in a folder or two."""
+    inside = children(folder)
+    is_wrapper = len(inside) == 1 and inside[0].is_dir() and inside[0].name.lower().rstrip("s") not in FOLDER_ROLES
+    return _innermost(inside[0]) if is_wrapper else folder
