@@ -51,7 +51,7 @@ def _check(level: Level, theme: Theme, path: Path, target: str | None) -> None:
     inputs = (level.source, *theme.sources, *(prefab.source for prefab in theme.prefabs))
     if path.exists() and any(source and source.exists() and path.samefile(source) for source in inputs):
         raise Scene3DError(f"{path}: is one of the inputs; choose another name for the output")
-    _check_size(np.count_nonzero(level.tiles != Tile.EMPTY), level, path)
+    _check_size(int(np.count_nonzero(level.tiles != Tile.EMPTY)), level, path)
 
 
 def _check_size(nodes: int, level: Level, path: Path) -> None:

@@ -24,8 +24,7 @@ def imported_parts(content: bytes, ending: str) -> list[tuple[Mesh, Properties]]
     while waiting:
         node, parent = waiting.pop()
         matrix = parent @ np.array(node.transformation)
-        meshes = (scene.meshes[index] for index in node.mesh_indices)
-        placed += [(mesh, matrix) for mesh in meshes if mesh.num_faces and mesh.num_indices == 3 * mesh.num_faces]
+        placed += [(scene.meshes[index], matrix) for index in node.mesh_indices]
         waiting += [(child, matrix) for child in reversed(node.children)]
     if not placed:
         raise ModelError(NO_TRIANGLES)
@@ -38,18 +37,15 @@ def _import(content: bytes, ending: str) -> Any:
 
     if not content.strip():
         raise ValueError("it is empty")
-    steps = (
-        assimp.Process_ValidateDataStructure
-        | assimp.Process_Triangulate
-        | assimp.Process_SortByPType
-        | assimp.Process_GlobalScale
-    )
+    steps = assimp.Process_ValidateDataStructure | assimp.Process_Triangulate | assimp.Process_GlobalScale
     # Assimp reads only from a path. In a folder of its own, it sees just the bytes that were checked.
     with tempfile.TemporaryDirectory(prefix="scene3d-") as folder:
         copy = Path(folder, f"model{ending}")
         copy.write_bytes(content)
         try:
             return assimp.import_file(str(copy), steps)
+        except ValueError as error:
+            raise ModelError("has loose lines or points; export only its faces, or export it as glTF") from error
         except RuntimeError as error:
             cause = str(error).rpartition(f"{copy.name}': ")[2].replace(str(copy), "it")
             if re.search("no (faces|meshes)|mMeshes is|mesh contains no", cause, re.IGNORECASE):

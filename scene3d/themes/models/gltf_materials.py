@@ -35,7 +35,7 @@ class UvMapping(NamedTuple):
     def of(cls, info: Json) -> "UvMapping":
         transform = extension(info, "KHR_texture_transform")
         return cls(
-            transform.get("texCoord", info.get("texCoord", 0)),
+            (info | transform).get("texCoord", 0),
             tuple(numbers(transform, "offset", (0, 0))),
             float(numbers(transform, "rotation", 0)),
             tuple(numbers(transform, "scale", (1, 1))),
@@ -82,11 +82,12 @@ class Materials:
 
     def _read(self, source: Json) -> Surface:
         pbr = source.get("pbrMetallicRoughness", {})
-        color, color_info = numbers(pbr, "baseColorFactor", np.ones(4)), pbr.get("baseColorTexture")
+        color, color_info = numbers(pbr, "baseColorFactor", np.ones(4)), pbr.get("baseColorTexture", {})
         if glossy := extension(source, "KHR_materials_pbrSpecularGlossiness"):
-            color, color_info = numbers(glossy, "diffuseFactor", np.ones(4)), glossy.get("diffuseTexture")
+            color, color_info = numbers(glossy, "diffuseFactor", np.ones(4)), glossy.get("diffuseTexture", {})
         strength = numbers(extension(source, "KHR_materials_emissive_strength"), "emissiveStrength", 1)
-        emission, emission_info = numbers(source, "emissiveFactor", (0, 0, 0)) * strength, source.get("emissiveTexture")
+        emission = numbers(source, "emissiveFactor", (0, 0, 0)) * strength
+        emission_info = source.get("emissiveTexture", {})
 
         texture, emission_texture = self._texture(color_info), self._texture(emission_info)
         if color_info and not texture:
@@ -127,7 +128,7 @@ class Materials:
                 kept[key] = UndrawnTexture(image.name, image.content, image.sampler, mappings.index(mapping), settings)
         return kept
 
-    def _texture(self, info: Json | None) -> Texture | None:
+    def _texture(self, info: Json) -> Texture | None:
         if not (info and (image := self._image(info))):
             return None
         picture = self._document.assets.picture(image.content, image.name, image.label)

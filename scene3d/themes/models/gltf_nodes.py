@@ -31,7 +31,7 @@ def placed_primitives(document: Document) -> list[Placed]:
         if "mesh" not in node:
             continue
         mesh = document.item("meshes", node["mesh"])
-        weights = node.get("weights", mesh.get("weights", []))
+        weights = node.get("weights") or mesh.get("weights", [])
         joints = _joints(document, node["skin"], matrices) if "skin" in node else None
         for copy in _instances(document, node):
             placed += [Placed(primitive, matrix @ copy, weights, joints) for primitive in mesh["primitives"]]

@@ -14,12 +14,13 @@ from scene3d.themes.models.paint import Map, Paint, painted, roughness
 from scene3d.themes.models.winding import outward
 
 _LIBRARY = re.compile(r"^mtllib\b(.*)", re.MULTILINE)
+_LINE_OR_POINT = re.compile(r"^(?:[lp]\b.*|f(?:[ \t]+\S+){0,2}$)", re.MULTILINE)  # Assimp's binding refuses them
 _MAP_USES = {"map_kd": "color", "map_ke": "emission", "map_d": "opacity", "map_bump": "normal", "norm": "normal"}
 _MAP_OPTION = re.compile(r"-(?:(o|s|t|mm)((?:\s+[-+]?[\d.][\d.eE+-]*(?=\s)){1,3})|([a-z]+)\s+(\S+))\s+")
 
 
 def obj_parts(path: Path, assets: Assets) -> list[Mesh]:
-    text = _text(path, assets)
+    text = _LINE_OR_POINT.sub("", _text(path, assets))
     face_count = len(re.findall(r"^f\s", text, re.MULTILINE))
     if not face_count:
         raise ModelError(NO_TRIANGLES)
@@ -31,11 +32,11 @@ def obj_parts(path: Path, assets: Assets) -> list[Mesh]:
 
 
 def _text(path: Path, assets: Assets) -> str:
-    """Its lines, trimmed. Only names and comments can be other than ASCII, so a stray byte does no harm."""
+    """Its lines, trimmed and unwrapped. Only names and comments can be other than ASCII, so a stray byte does no harm."""
     text = assets.read(path).decode("utf-8-sig", errors="replace")
     if "\0" in text.rstrip("\0"):
         raise Scene3DError(f"{path}: is binary or UTF-16; export it again, or save it as UTF-8 text")
-    return "".join(f"{line.strip()}\n" for line in text.splitlines())
+    return "".join(f"{line.strip()}\n" for line in text.splitlines()).replace(" \\\n", " ")
 
 
 def _libraries(text: str, path: Path, assets: Assets) -> Iterator[Path]:

@@ -103,7 +103,8 @@ def _masked(picture: Picture, mask: Picture) -> Picture:
 
     alpha = mask.pixels[..., 3] if mask.pixels[..., 3].min() < 255 else mask.pixels[..., 1]
     height, width = picture.pixels.shape[:2]
-    return Picture(picture.name, np.dstack([picture.pixels[..., :3], Image.fromarray(alpha).resize((width, height))]))
+    alpha = np.asarray(Image.fromarray(alpha).resize((width, height)))
+    return Picture(picture.name, np.dstack([picture.pixels[..., :3], alpha]))
 
 
 def _undrawn(paint: Paint, fetch: Callable[[Map], bytes], *, mapped: bool) -> dict[str, Any]:

@@ -1,15 +1,16 @@
 """Finding the files that a model names, often by a path that was only right on its author's disk."""
 
 import os
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from scene3d.themes.models.pictures import PICTURE_ENDINGS
 
 _MAX_FOLDERS = 2_000
-_TEXTURE_FOLDER_WORDS = ("tex", "material", "image")
+_TEXTURE_FOLDER = re.compile(r"\b(tex|textures?|materials?|images?|sourceimages|maps|fbm)\b", re.IGNORECASE)
 
 
 class FileSearch:
@@ -55,12 +56,16 @@ def _walk_nearby(folder: Path) -> Iterator[tuple[str, list[str]]]:
         for parent, folders, names in islice(os.walk(top), 1):
             yield parent, names
             for name in sorted(folders):
-                if name.lower().endswith(".fbm") or any(word in name.lower() for word in _TEXTURE_FOLDER_WORDS):
+                if _TEXTURE_FOLDER.search(name):
                     yield from _walk(top / name)
 
 
 def _likeness(path: Path, named: PurePosixPath, folder: Path) -> tuple[int, int, int]:
     """Best is the path that ends most like the named one, and then the one nearest to the model."""
-    ends = [[part.casefold() for part in reversed(each.parts)] for each in (path, named)]
-    starts = [path.resolve().parts, folder.resolve().parts]
-    return len(os.path.commonprefix(ends)), len(os.path.commonprefix(starts)), -len(path.parts)
+    same_end = _shared_start(path.parts[::-1], named.parts[::-1])
+    return same_end, _shared_start(path.resolve().parts, folder.resolve().parts), -len(path.parts)
+
+
+def _shared_start(one: Sequence[str], other: Sequence[str]) -> int:
+    same = [mine.casefold() == theirs.casefold() for mine, theirs in zip(one, other, strict=False)]
+    return [*same, False].index(False)

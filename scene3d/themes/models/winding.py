@@ -59,7 +59,7 @@ def _inward_faces(corners: NDArray[np.float32], faces: NDArray[np.intp]) -> tupl
 def _neighbours(
     faces: NDArray[np.intp],
 ) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.bool_], NDArray[np.bool_]]:
-    """The pairs of faces that alone share an edge, whether both run along it one way, and the faces with other edges."""
+    """The pairs of faces that alone share an edge, whether both run along it one way, and who has other edges."""
     starts, ends = faces.ravel(), np.roll(faces, -1, axis=1).ravel()
     edges = np.flatnonzero((starts != ends).reshape(-1, 3).all(axis=1).repeat(3))
     keys = (np.minimum(starts, ends) * len(starts) + np.maximum(starts, ends))[edges]
