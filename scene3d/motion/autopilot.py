@@ -45,7 +45,9 @@ class Autopilot:
 
     def _controls(self, velocity: Point, degrees_off: float) -> Controls:
         body, kept = self.body, exp(-self.body.grip * REACTION)
-        x, z = ((want - kept * has) / (1 - kept) / body.speed for want, has in zip(velocity, body.velocity, strict=True))
+        x, z = (
+            (want - kept * has) / (1 - kept) / body.speed for want, has in zip(velocity, body.velocity, strict=True)
+        )
         ahead_x, ahead_z = body.facing
         turn = min(max(degrees_off / FULL_TURN, -1.0), 1.0)
         return Controls(x * ahead_x + z * ahead_z, x * ahead_z - z * ahead_x, turn)

@@ -2,9 +2,10 @@
 
 from math import atan2, degrees, exp
 
-from scene3d.motion.body import RELIEF, Body, Controls, Eye
+from scene3d.motion.body import Body, Controls, Eye
 
 SIZE = 0.16  # the radius that is drawn; the ball keeps further from walls than that, to clear their relief
+RELIEF = 0.11  # how far a wall's trim may stick out of its box
 BOOM = 1.35  # how far behind the ball the camera likes to be
 BOOM_MARGIN = 0.165  # from walls; under radius / sqrt(2), so a ball that rounds a corner leaves the camera room
 BOOM_EASE = 3.0  # per second

@@ -18,7 +18,6 @@ LONGEST_FRAME = 2.0  # seconds; anything longer is a machine that was asleep
 TURN_SPEED = 150.0  # degrees a second
 RUN_FACTOR = 1.8
 STEEPEST_PITCH = 85.0
-RELIEF = 0.1  # how far a wall's model may stick out of its box
 
 
 class Controls(NamedTuple):
@@ -45,11 +44,10 @@ class Body(ABC):
 
     def __init__(self, level: Level, theme: Theme) -> None:
         self.obstacles = Obstacles(level, theme)
-        self.x, _, self.z = self.obstacles.layout.to_world(level.start).tolist()
-        self.heading, self.pitch = start_heading(level), 0.0
+        self.x = self.z = self.heading = self.pitch = 0.0
         self.velocity: Point = (0.0, 0.0)  # cells a second
-        self.walked = 0.0  # cells
-        self.jump_to(self.x, self.z)
+        self.walked = 0  # steps from cell to cell, which is how a route is measured
+        self.restart()
 
     @abstractmethod
     def eye(self) -> Eye: ...
@@ -65,6 +63,13 @@ class Body(ABC):
     @property
     def facing(self) -> Point:
         return sin(radians(self.heading)), cos(radians(self.heading))
+
+    def restart(self) -> None:
+        """Stand at the level's start, facing down the corridor."""
+        level = self.obstacles.level
+        x, _, z = self.obstacles.layout.to_world(level.start).tolist()
+        self.jump_to(x, z)
+        self.heading, self.pitch, self.walked = start_heading(level), 0.0, 0
 
     def jump_to(self, x: float, z: float) -> None:
         """Stand still there or, if that is in a wall, at the nearest free place."""
@@ -100,7 +105,10 @@ class Body(ABC):
         wish_x, wish_z = (forward * ahead_x + right * ahead_z) * speed, (forward * ahead_z - right * ahead_x) * speed
         kept = exp(-self.grip * seconds)
         self.velocity = wish_x + (self.velocity[0] - wish_x) * kept, wish_z + (self.velocity[1] - wish_z) * kept
+        row, col = self.cell
         self._move(seconds)
+        new_row, new_col = self.cell
+        self.walked += abs(new_row - row) + abs(new_col - col)
 
     def _move(self, seconds: float) -> None:
         size, (speed_x, speed_z) = self.cell_size, self.velocity
@@ -110,5 +118,4 @@ class Body(ABC):
             normal_x, normal_z = (x - aim[0]) / push, (z - aim[1]) / push
             rebound = max(0.0, -(speed_x * normal_x + speed_z * normal_z)) * (1 + self.bounce)
             self.velocity = speed_x + normal_x * rebound, speed_z + normal_z * rebound
-        self.walked += dist((x, z), (self.x, self.z)) / size
         self.x, self.z = x, z

@@ -4,7 +4,7 @@ from math import ceil, cos, radians, sin
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import CardMaker, NodePath, SamplerState, Texture
+from panda3d.core import CardMaker, NodePath, SamplerState, Texture, TextureStage
 
 from scene3d.color import parse_color
 from scene3d.level import Level, Tile
@@ -21,7 +21,7 @@ LIFT = 0.04  # cells: the colours lie this far above the floor
 MOST_MODELLED = 160 * 160  # cells; in a larger level they are specks, and a plan in flat colours stands in
 MOST_TEXELS = 768  # along a side of that plan
 SMALLEST_HEAD = 1 / 160  # of the level's longer side
-UNCARVED = (38, 42, 54, 255)
+BOARD = (0.62, 0.65, 0.71, 1.0)  # where there is nothing yet
 NEVER = np.iinfo(np.int32).max
 
 
@@ -30,16 +30,14 @@ class Replay:
 
     def __init__(self, stage: Stage, clock: ReplayClock, head: str = HEAD, body: str = BODY) -> None:
         self.stage, self.clock = stage, clock
-        self._level: Level = stage.level
-        assert self._level.history is not None  # the clock has seen to that
-        self._history = self._level.history
+        self.level = self._staged = stage.level
+        assert self.level.history is not None  # the clock has seen to that
+        self._history = self.level.history
         head_color, body_color = parse_color(head, "head"), parse_color(body, "body")
-        self._modelled = self._level.width * self._level.height <= MOST_MODELLED
-        self._stride = ceil(max(self._level.region.shape) / MOST_TEXELS)
-        self._carved_at = _carving_steps(self._history, self._level.region.shape, self._stride)
-        self._colors = np.array(
-            [(0, 0, 0, 0) if self._modelled else UNCARVED, [round(part * 255) for part in (*body_color, 1)]], np.uint8
-        )
+        self._modelled = self.level.width * self.level.height <= MOST_MODELLED
+        self._stride = ceil(max(self.level.region.shape) / MOST_TEXELS)
+        self._carved_at = _carving_steps(self._history, self.level.region.shape, self._stride)
+        self._colors = (np.array([(*body_color, 0), (*body_color, 1)]) * 255).round().astype(np.uint8)
         self._shown: tuple[int, bool] | None = None
 
         self._overlay = overlay(stage.root, "replay")
@@ -48,7 +46,10 @@ class Replay:
         self._texture.setup_2d_texture(*self._carved_at.shape[::-1], Texture.T_unsigned_byte, Texture.F_rgba8)
         self._texture.wrap_u = self._texture.wrap_v = SamplerState.WM_clamp
         self._texture.magfilter = SamplerState.FT_nearest
-        self._body, self._head = _square(self._overlay, 1), _square(self._overlay, 2)
+        self._board, self._body, self._head = (_square(self._overlay, order) for order in range(3))
+        self._board.set_color(BOARD)
+        if self._modelled:
+            _rule(self.level, self._board, self._body)
         self._body.set_texture(self._texture)
         self._head.set_color(*head_color, 1)
 
@@ -59,36 +60,40 @@ class Replay:
             self._shown = step, risen > 0
             self._texture.set_ram_image_as(self._colors[(self._carved_at <= step).view(np.uint8)].tobytes(), "RGBA")
             if self._modelled:
-                stage.show(self._level_at(step, has_walls=risen > 0))
+                self._staged = self._level_at(step, has_walls=risen > 0)
+        if stage.level is not self._staged:
+            stage.show(self._staged)
         low = min(1.0, LOW_WALLS * stage.theme.cell_size / stage.theme.wall_height)
         stage.wall_rise = risen * (low + (1 - low) * ease(flown * 2))
         stage.daylight = flown < 0.85
         stage.beacon.visible = seconds >= clock.built
         self._overlay.set_alpha_scale(1 - ease(flown * 2.5))
 
-        layout, size = Layout(self._level, stage.theme), stage.theme.cell_size
+        layout, size = Layout(self.level, stage.theme), stage.theme.cell_size
         rows, cols = self._carved_at.shape
-        _lay(self._body, layout.from_grid(0.0, 0.0), cols * self._stride * size, rows * self._stride * size, size)
-        side = max(1.0, SMALLEST_HEAD * max(self._level.region.shape))
+        extent = layout.from_grid(0.0, 0.0), cols * self._stride * size, rows * self._stride * size
+        _lay(self._board, *extent, -LIFT * size)
+        _lay(self._body, *extent, LIFT * size)
+        side = max(1.0, SMALLEST_HEAD * max(self.level.region.shape))
         row, col = (self._history[step - 1] + 0.5 - side / 2).tolist()
-        _lay(self._head, layout.from_grid(row, col), side * size, side * size, size)
+        _lay(self._head, layout.from_grid(row, col), side * size, side * size, LIFT * size)
 
     def viewpoint(self, seconds: float, aspect: float, player: Viewpoint) -> Viewpoint:
-        above, flown = overview(self._level, self.stage.theme, aspect, pitch=PITCH), self.clock.flown(seconds)
+        above, flown = overview(self.level, self.stage.theme, aspect, pitch=PITCH), self.clock.flown(seconds)
         return _flight(above, player, flown, self.stage.theme.cell_size) if flown else above
 
     def close(self) -> None:
         self._overlay.remove_node()
-        self.stage.show(self._level)
+        self.stage.show(self.level)
         self.stage.wall_rise, self.stage.daylight, self.stage.beacon.visible = 1.0, False, True
 
     def _level_at(self, step: int, has_walls: bool) -> Level:
         if has_walls and step == self.clock.total:
-            return self._level
-        is_solid = has_walls & (self._level.tiles != Tile.EMPTY)
+            return self.level
+        is_solid = has_walls & (self.level.tiles != Tile.EMPTY)
         tiles = np.where(self._carved_at <= step, Tile.FLOOR, np.where(is_solid, Tile.WALL, Tile.EMPTY))
         row, col = self._history[0].tolist()
-        return Level(tiles, (row, col), (row, col), self._level.seed)
+        return Level(tiles, (row, col), (row, col), self.level.seed)
 
 
 def _carving_steps(history: NDArray[np.integer], shape: tuple[int, int], stride: int) -> NDArray[np.int32]:
@@ -130,6 +135,18 @@ def _square(parent: NodePath, order: int) -> NodePath:
     return square
 
 
-def _lay(square: NodePath, corner: tuple[float, float], width: float, depth: float, cell_size: float) -> None:
-    square.set_pos(corner[0], LIFT * cell_size, corner[1])
+def _rule(level: Level, *squares: NodePath) -> None:
+    """Faint lines between the cells, so that they can be counted."""
+    shades = np.pad(np.full((14, 14), 255, np.uint8), 1, constant_values=205)
+    lines, layer = Texture("lines"), TextureStage("lines")
+    lines.setup_2d_texture(*shades.shape, Texture.T_unsigned_byte, Texture.F_luminance)
+    lines.set_ram_image(shades.tobytes())
+    lines.minfilter = SamplerState.FT_linear_mipmap_linear
+    for square in squares:
+        square.set_texture(layer, lines)
+        square.set_tex_scale(layer, level.width, level.height)
+
+
+def _lay(square: NodePath, corner: tuple[float, float], width: float, depth: float, y: float) -> None:
+    square.set_pos(corner[0], y, corner[1])
     square.set_scale(width, 1, depth)

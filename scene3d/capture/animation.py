@@ -1,0 +1,143 @@
+"""The autopilot's walk and the generator's replay as a GIF or WebP file, with no display."""
+
+from collections.abc import Iterator
+from math import ceil, dist
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from scene3d.capture.camera import Camera
+from scene3d.errors import Scene3DError, suggest
+from scene3d.files import PathLike, check_writable, replacing
+from scene3d.level import Level
+from scene3d.motion.autopilot import Autopilot
+from scene3d.motion.ball import Ball
+from scene3d.motion.body import TICK, Body, Eye
+from scene3d.motion.kinds import body_type
+from scene3d.progress import progress
+from scene3d.render.ball import RollingBall
+from scene3d.render.replay import BODY, HEAD, Replay
+from scene3d.render.replay_clock import FLIGHT, ReplayClock
+from scene3d.render.viewpoints import Viewpoint
+from scene3d.themes import Theme
+
+VIEWS = "walk", "carve"
+FORMATS = {".gif": "GIF", ".webp": "WEBP"}
+MOST_FRAMES = 320
+MOST_PIXELS = 1920 * 1080  # in a frame
+PIXEL_BUDGET = 200_000_000  # in all frames together, as the encoders hold them all in memory
+
+# Seconds that a frame is shown. GIF counts in hundredths.
+WALK_FRAME, CARVE_FRAME, FLIGHT_FRAME, LAST_FRAME = 0.07, 0.1, 0.08, 1.2
+FASTEST_WALK = 2.0  # times the real speed; of a walk that is longer still, the middle is cut out
+CELLS_A_SECOND = 1.9  # of the autopilot, with corners
+
+Pixels = NDArray[np.uint8]
+
+
+class Film(NamedTuple):
+    frames: Iterator[Pixels]
+    durations: list[float]  # seconds
+
+
+def animate(
+    level: Level,
+    theme: Theme,
+    path: PathLike,
+    view: str = "walk",
+    *,
+    resolution: tuple[int, int] = (640, 360),
+    player: str = "walker",
+    pace: float | None = None,
+    head: str = HEAD,
+    body: str = BODY,
+) -> None:
+    """Write `view`, "walk" or "carve", to a .gif or .webp file. `pace`, `head` and `body` are the replay's."""
+    path = Path(path)
+    if view not in VIEWS:
+        raise Scene3DError(f'unknown animated view "{view}"; {suggest(str(view), VIEWS)}')
+    if path.suffix.lower() not in FORMATS:
+        raise Scene3DError(f"{path}: the {view} view is animated, so the file must end in .gif or .webp")
+    check_writable(path)
+    mover, camera = body_type(player)(level, theme), Camera(level, theme, resolution)
+    width, height = resolution
+    if width * height > MOST_PIXELS:
+        raise Scene3DError(f"the resolution of an animation can be at most 1920x1080; got {width}x{height}")
+    most_frames = min(MOST_FRAMES, PIXEL_BUDGET // (width * height))
+    if view == "walk":
+        film = _walk(camera, mover, most_frames)
+    else:
+        clock = ReplayClock(level, pace, longest=(most_frames - 55) * CARVE_FRAME)  # the rest is for the ending
+        film = _carve(camera, mover, Replay(camera.stage, clock, head, body), width / height)
+    _write(film, path)
+
+
+def _walk(camera: Camera, mover: Body, most_frames: int) -> Film:
+    level = mover.obstacles.level
+    poses = list(_poses(mover, most_cells=int(most_frames * WALK_FRAME * FASTEST_WALK * CELLS_A_SECOND)))
+    count = min(most_frames, ceil(len(poses) * TICK / WALK_FRAME))
+    ball = _ball(camera, mover)
+
+    def frames() -> Iterator[Pixels]:
+        for number, index in enumerate(np.linspace(0, len(poses) - 1, count).round().astype(int)):
+            eye, place = poses[index]
+            camera.stage.time = number * WALK_FRAME
+            camera.stage.beacon.reached = mover.obstacles.layout.to_cell(*place) == level.goal
+            if ball:
+                ball.roll_to(*place)
+            yield camera.shoot(_viewpoint(eye))
+
+    return Film(frames(), [WALK_FRAME] * (count - 1) + [LAST_FRAME])
+
+
+def _poses(mover: Body, most_cells: int) -> Iterator[tuple[Eye, tuple[float, float]]]:
+    """Tick by tick, from the start to the goal."""
+    level, layout, pilot = mover.obstacles.level, mover.obstacles.layout, Autopilot(mover)
+    if level.route is None:
+        raise Scene3DError(f"no way leads from the start {level.start} to the goal {level.goal}, so there is no walk")
+    cut = len(level.route) > most_cells
+    goal = layout.to_world(level.goal)[::2]
+    yield mover.eye(), (mover.x, mover.z)
+    while dist((mover.x, mover.z), goal) > 0.1 * mover.cell_size:
+        if cut and mover.walked >= most_cells // 2:
+            cut = False
+            mover.jump_to(*layout.to_world(level.route[-most_cells // 2])[::2].tolist())
+        mover.advance(pilot.steer, TICK)
+        yield mover.eye(), (mover.x, mover.z)
+
+
+def _carve(camera: Camera, mover: Body, replay: Replay, aspect: float) -> Film:
+    clock, landing = replay.clock, _viewpoint(mover.eye())
+    building = np.arange(min(clock.pace, CARVE_FRAME) / 2, clock.take_off, CARVE_FRAME).tolist()
+    flight = np.linspace(clock.take_off, clock.end, round(FLIGHT / FLIGHT_FRAME)).tolist()
+    _ball(camera, mover)
+
+    def frames() -> Iterator[Pixels]:
+        for seconds in building + flight:
+            camera.stage.time = seconds
+            replay.show(seconds)
+            yield camera.shoot(replay.viewpoint(seconds, aspect, landing))
+
+    return Film(frames(), [CARVE_FRAME] * len(building) + [FLIGHT_FRAME] * (len(flight) - 1) + [LAST_FRAME])
+
+
+def _ball(camera: Camera, mover: Body) -> RollingBall | None:
+    return RollingBall(camera.stage, camera.stage.root, mover.x, mover.z) if isinstance(mover, Ball) else None
+
+
+def _viewpoint(eye: Eye) -> Viewpoint:
+    return Viewpoint(eye.position, eye.heading, eye.pitch)
+
+
+def _write(film: Film, path: Path) -> None:
+    kind = FORMATS[path.suffix.lower()]
+    pictures = (Image.fromarray(pixels) for pixels in progress(film.frames, path.name, len(film.durations)))
+    if kind == "GIF":
+        pictures = (picture.quantize(method=Image.Quantize.FASTOCTREE) for picture in pictures)
+    first, *rest = pictures
+    durations = [round(seconds * 1000) for seconds in film.durations]
+    with replacing(path) as file:
+        first.save(file, kind, save_all=True, append_images=rest, duration=durations, loop=0, quality=75)

@@ -1,0 +1,40 @@
+"""`play`: the whole game in a window."""
+
+from typing import Any
+
+from scene3d.errors import MachineError
+from scene3d.game.options import Options
+from scene3d.game.window import NoDisplayError, open_app, running_app
+from scene3d.generators import generate
+from scene3d.level import Level
+from scene3d.render.replay_clock import ReplayClock
+from scene3d.themes import Theme, load_theme
+
+
+def play(level: Level | None = None, theme: Theme | None = None, **options: Any) -> None:
+    """Returns when the player quits. It opens a window, unless the program has an ursina app already.
+
+    The keywords are the fields of `scene3d.game.options.Options`: `player`, `replay`, `autopilot` and more.
+    """
+    chosen = Options(**options)
+    level, theme = level or generate(), theme or load_theme()
+    if chosen.replay:
+        ReplayClock(level, chosen.pace)  # refuses a level or a pace before a window opens
+    try:
+        app = running_app() or open_app(chosen.window_size, chosen.fullscreen)
+    except NoDisplayError:
+        command = chosen.command(level, "render") if chosen.command else "scene3d render"
+        raise MachineError(f"there is no display to play on; for a picture, run: {command} -o level.png") from None
+
+    from ursina import destroy  # only now: how ursina is first imported matters
+
+    from scene3d.game.game import Game
+
+    game = Game(level, theme, chosen)
+    app.userExit, on_close = game.quit, app.userExit  # Panda3D's own ends the whole program
+    try:
+        while game.running:
+            game.step()
+    finally:
+        app.userExit = on_close
+        destroy(game)

@@ -1,0 +1,166 @@
+"""The whole game: which mode is in charge, the keys that all modes share, and reloading."""
+
+import time
+from collections.abc import Callable
+
+from ursina import Entity, application, camera, destroy
+
+from scene3d.errors import Scene3DError
+from scene3d.game.hud import cards
+from scene3d.game.hud.notices import Notices
+from scene3d.game.hud.screen import Screen
+from scene3d.game.modes.mode import Mode
+from scene3d.game.modes.overview import Overview
+from scene3d.game.modes.replaying import Replaying
+from scene3d.game.modes.walk import Walk
+from scene3d.game.options import Options
+from scene3d.game.player import Player
+from scene3d.game.screenshot import save_screenshot
+from scene3d.game.shelf import ThemeShelf
+from scene3d.game.watcher import Watcher
+from scene3d.game.world import World
+from scene3d.level import Level
+from scene3d.themes import Theme
+
+SHARED_KEYS = ("T", "next theme"), ("N", "next level"), ("P", "screenshot")
+PAUSE_KEYS = ("Esc", "go on"), ("Q", "quit")
+
+
+class Game(Entity):
+    """Needs an ursina app, in a window or offscreen. It runs with the app's frames; `step` does one."""
+
+    def __init__(self, level: Level, theme: Theme, options: Options | None = None) -> None:
+        super().__init__()
+        self.options = options = options or Options()
+        self._far_before = camera.clip_plane_far
+        self.world = World(level, theme, colliders=False)
+        self.world.muted = options.mute
+        look = {"mouse_speed": options.mouse_speed, "invert_look": options.invert_look, "fov": options.fov}
+        self.player = Player(self.world, options.player, autopilot=options.autopilot, **look)
+        self.player.ignore = True  # the modes say when it moves
+        self.screen, self.notices = Screen(application.base.win), Notices()
+        self.themes = ThemeShelf(theme, options.named_theme)
+        self.running, self.paused = True, False
+        self._stalled = True  # the next frame's time was spent loading, not playing
+        self._begin()
+
+    def step(self) -> None:
+        application.base.step()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def update(self) -> None:
+        if self.player.pointer.check_focus() and not self.options.autopilot:
+            self._pause(True)
+        seconds = 0.0 if self._stalled else time.dt  # type: ignore[attr-defined]
+        self._stalled = False
+        self._attempt("theme", "The theme could not be reloaded, so the last good one stays", self._reload_theme)
+        self._attempt("map", "The map could not be reloaded, so the last good one stays", self._reload_map)
+        self.mode.update(0.0 if self.paused else seconds)
+        if self.mode.finished:
+            self._switch(self.walk)
+        self._draw(seconds)
+
+    def input(self, key: str) -> None:
+        arrived = self.mode is self.walk and self.walk.result is not None
+        if key == "escape" or (self.paused and key == "left mouse down"):
+            self._pause(not self.paused)
+        elif key == "q" and (self.paused or arrived):
+            self.quit()
+        elif key == "n" or (key == "enter" and arrived):
+            self._attempt("key", "The next level could not be made", self._next_level)
+        elif key == "t":
+            self._attempt("theme", "The theme could not be loaded", self._next_theme)
+        elif key in ("p", "f12"):
+            self._attempt("key", "The screenshot could not be saved", self._screenshot)
+        elif self.paused:
+            return
+        elif key == "tab" and self.mode is self.walk:
+            self._switch(Overview(self.player))
+        else:
+            self.mode.press(key)
+
+    def on_destroy(self) -> None:
+        self._end()
+        self.screen.close()
+        destroy(self.player)
+        destroy(self.world)
+        camera.clip_plane_far = self._far_before
+
+    def _begin(self) -> None:
+        level = self.world.level
+        self._map_watcher = Watcher([level.source] if level.source else [])
+        self.walk = Walk(self.player, self.options.fov)
+        self.mode: Mode = self.walk
+        if self.options.replay and level.history is not None:
+            self.mode = Replaying(self.player, self.options)
+        self._pause(False)
+
+    def _end(self) -> None:
+        self._switch(self.walk)
+        self.walk.leave()
+
+    def _switch(self, mode: Mode) -> None:
+        if self.mode is not self.walk:  # the walk waits while another mode is in charge
+            self.mode.leave()
+        self.mode = mode
+        self._pause(self.paused)
+        mode.update(0.0)
+
+    def _pause(self, paused: bool) -> None:
+        self.paused = paused
+        self.player.pointer.captured = self.mode is self.walk and not paused and not self.options.autopilot
+
+    def _draw(self, seconds: float) -> None:
+        self.screen.begin()
+        if self.paused:
+            command = self.options.command(self.world.level, "play") if self.options.command else ""
+            self.screen.dock("pause", (0.5, 0.5), cards.pause, self.mode.keys + SHARED_KEYS, command, PAUSE_KEYS)
+        else:
+            self.mode.draw(self.screen)
+        self.notices.draw(self.screen, seconds)
+        self.screen.end()
+
+    def _attempt(self, topic: str, failure: str, action: Callable[[], str | None]) -> None:
+        """Bad input must not end a game. `action` returns what it did, or None if there was nothing to do."""
+        try:
+            done = action()
+        except Scene3DError as error:
+            self.notices.fail(topic, failure, str(error), lasting=topic != "key")
+        else:
+            if done is None:
+                return
+            self.notices.succeed(topic, done)
+        self._stalled = True
+
+    def _next_level(self) -> str:
+        level = self.options.next_level(self.world.level)
+        self._end()
+        self.world.level = level
+        self._begin()
+        return ""
+
+    def _reload_map(self) -> str | None:
+        if not self._map_watcher.saved():
+            return None
+        self.walk.change_level(self.options.reloaded_level(self.world.level))
+        return "Map reloaded"
+
+    def _next_theme(self) -> str:
+        self.world.theme = self.themes.next()
+        return self.world.theme.name
+
+    def _reload_theme(self) -> str | None:
+        if (theme := self.themes.reloaded()) is None:
+            return None
+        new_notes = [note for note in theme.notes if note not in self.world.theme.notes]
+        self.world.theme = theme
+        return ". ".join([f"Reloaded {theme.name}", *new_notes])
+
+    def _screenshot(self) -> str:
+        self.screen.root.hide()
+        try:
+            return f"Saved {save_screenshot(self.world.level.seed)}"
+        finally:
+            self.screen.root.show()

@@ -1,0 +1,73 @@
+"""Arrows on the floor that show the way from where the player stands."""
+
+from itertools import pairwise
+from math import atan2, degrees
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import CardMaker, NodePath
+
+from scene3d.level import Cell, Level
+from scene3d.motion.body import Body
+from scene3d.motion.collision import Obstacles
+from scene3d.render.overlay import overlay
+
+ARROWS = 14
+STEPS = 120  # of the way, which the minimap shows too
+COLOR = (0.43, 0.88, 1.0)
+LIFT = 0.05  # cells above the floor
+
+
+class Hint:
+    def __init__(self, parent: NodePath) -> None:
+        self.way: tuple[Cell, ...] = ()  # the next cells; empty while the hint is off, or if there is no way
+        self.node = overlay(parent, "hint")
+        self._arrows = [_chevron(self.node, 0.9 * (1 - index / ARROWS)) for index in range(ARROWS)]
+        self._searched: tuple[Level, NDArray[np.int32]] | None = None
+        self._drawn_for: tuple[Obstacles, Cell] | None = None
+        self.hide()
+
+    def show(self, body: Body) -> None:
+        """The level is searched once; after that the cost is that of the steps shown."""
+        obstacles = body.obstacles
+        if (obstacles, body.cell) == self._drawn_for:
+            return
+        self.hide()
+        self._drawn_for, level = (obstacles, body.cell), obstacles.level
+        if self._searched is None or self._searched[0] is not level:
+            self._searched = level, level.distances(level.goal)
+        self.way = _downhill(self._searched[1], obstacles.nearest_floor(body.x, body.z) or level.start)
+        size, centres = body.cell_size, [obstacles.layout.to_world(cell) for cell in self.way[: ARROWS + 1]]
+        for arrow, (here, there) in zip(self._arrows, pairwise(centres), strict=False):
+            (x, _, z), (step_x, _, step_z) = here + (there - here) * 0.5, there - here
+            arrow.set_pos_hpr_scale(x, LIFT * size, z, -degrees(atan2(step_x, step_z)), 0, 0, size, size, size)
+            arrow.show()
+
+    def hide(self) -> None:
+        self.way, self._drawn_for = (), None
+        for arrow in self._arrows:
+            arrow.hide()
+
+
+def _downhill(distances: NDArray[np.int32], cell: Cell) -> tuple[Cell, ...]:
+    left = int(distances[cell])
+    way = [cell] if left >= 0 else []
+    for wanted in range(left - 1, max(-1, left - STEPS), -1):
+        row, col = way[-1]
+        for side in (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1):
+            if 0 <= side[0] < distances.shape[0] and 0 <= side[1] < distances.shape[1] and distances[side] == wanted:
+                way.append(side)
+                break
+    return tuple(way)
+
+
+def _chevron(parent: NodePath, opacity: float) -> NodePath:
+    """It points along +z, in a cell of size 1."""
+    chevron = parent.attach_new_node("arrow")
+    for side in -0.17, 0.17:
+        card = CardMaker("stroke")
+        card.set_frame((0, 0, 0.12), (side, 0, -0.04), (side, 0, -0.14), (0, 0, 0.02))
+        chevron.attach_new_node(card.generate())
+    chevron.set_color(*COLOR, opacity)
+    chevron.flatten_strong()
+    return chevron

@@ -1,0 +1,89 @@
+"""Each card of the HUD, as a function from what it says to its picture."""
+
+from PIL.Image import Image
+
+from scene3d.game.hud.painter import ACCENT, DARK_GLASS, INK, MONO, MUTED, WARNING, Painter
+
+Keys = tuple[tuple[str, str], ...]  # the key caps, with spaces between, and what they do
+
+
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def status(paint: Painter, time: str, seed: int) -> Image:
+    parts = [paint.box(paint.text(time, 20), 42), paint.text(f"seed {seed}", 13, MUTED)]
+    return paint.panel(paint.row(parts, gap=12, align=0.65), pad=(15, 6))
+
+
+def key_bar(paint: Painter, keys: Keys) -> Image:
+    return paint.panel(_key_row(paint, keys))
+
+
+def key_list(paint: Painter, keys: Keys) -> Image:
+    return paint.panel(paint.column([_key_row(paint, (key,)) for key in keys], gap=7, align=0), pad=(16, 13))
+
+
+def note(paint: Painter, words: str) -> Image:
+    return paint.panel(paint.paragraph(words, 72, 14))
+
+
+def problem(paint: Painter, title: str, reason: str) -> Image:
+    lines = [paint.text(title, 14, WARNING), paint.paragraph(reason, 84, 14)]
+    return paint.panel(paint.column(lines, gap=3, align=0), pad=(18, 12), fill=DARK_GLASS)
+
+
+def pause(paint: Painter, keys: Keys, command: str, choices: Keys) -> Image:
+    rows = [paint.row([paint.box(_caps(paint, caps), 112, 1), paint.text(does, 14)], gap=12) for caps, does in keys]
+    half = (len(rows) + 1) // 2
+    columns = [paint.column(part, gap=9, align=0) for part in (rows[:half], rows[half:])]
+    parts = [paint.text("Paused", 32), paint.row(columns, gap=12, align=0)]
+    if command:
+        again = [paint.text("This level again", 12, MUTED), paint.paragraph(command, 68, 13, ACCENT, MONO)]
+        parts.append(paint.column(again, gap=5))
+    return paint.panel(paint.column([*parts, _key_row(paint, choices)], gap=24), pad=(44, 28), fill=DARK_GLASS)
+
+
+def arrival(paint: Painter, seconds: float, walked: int, shortest: int | None, choices: Keys) -> Image:
+    figures = {"time": clock(seconds), "cells walked": f"{walked:,}"}
+    if shortest is not None:
+        figures["shortest way"] = f"{shortest:,}"
+    boxes = [
+        paint.box(paint.column([paint.text(value, 28), paint.text(name, 12, MUTED)], gap=0), 96, 0.5)
+        for name, value in figures.items()
+    ]
+    parts = [paint.text("You found the way", 26, ACCENT), paint.row(boxes, gap=14), _key_row(paint, choices)]
+    return paint.panel(paint.column(parts, gap=18), pad=(36, 24), fill=DARK_GLASS)
+
+
+def steps(paint: Painter, doing: str, step: int, total: int) -> Image:
+    count = paint.box(paint.text(f"{step:,} / {total:,}", 13, MUTED), 110, 1)
+    words = paint.row([paint.box(paint.text(doing, 15), 110), count], gap=0)
+    return paint.panel(paint.column([words, paint.bar(step / total, 220)], gap=6), pad=(18, 11))
+
+
+def frame(paint: Painter, side: int) -> Image:
+    """An empty panel around a square of so many pixels."""
+    return paint.panel(paint.text("").resize((side, side)), pad=(8, 8))
+
+
+def arrow(paint: Painter, size: float) -> Image:
+    return paint.shape([(0.5, 0.0), (0.92, 0.95), (0.5, 0.72), (0.08, 0.95)], size, INK)
+
+
+def diamond(paint: Painter, size: float) -> Image:
+    return paint.shape([(0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5)], size, ACCENT)
+
+
+def pin(paint: Painter, label: str) -> Image:
+    tip = paint.shape([(0.0, 0.1), (1.0, 0.1), (0.5, 1.0)], 13, ACCENT)
+    return paint.column([paint.panel(paint.text(label, 12), pad=(10, 4), fill=DARK_GLASS), tip], gap=1)
+
+
+def _caps(paint: Painter, caps: str) -> Image:
+    return paint.row([paint.key(cap) for cap in caps.split()], gap=3)
+
+
+def _key_row(paint: Painter, keys: Keys) -> Image:
+    return paint.row([paint.row([_caps(paint, caps), paint.text(does, 13, MUTED)], gap=7) for caps, does in keys], 20)

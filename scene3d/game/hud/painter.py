@@ -1,0 +1,119 @@
+"""Text, key caps and panels as pictures, and ways to put pictures side by side.
+
+Sizes are in points: pixels of a 720-line window.
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from math import ceil
+from textwrap import wrap
+
+from PIL import Image, ImageDraw, ImageFont
+from ursina import application
+
+Color = tuple[int, int, int, int]
+
+INK: Color = (244, 245, 248, 255)
+MUTED: Color = (176, 183, 196, 255)
+ACCENT: Color = (255, 205, 100, 255)
+WARNING: Color = (255, 140, 125, 255)
+GLASS: Color = (13, 15, 22, 178)
+DARK_GLASS: Color = (13, 15, 22, 226)
+EDGE: Color = (120, 128, 145, 170)
+CAP: Color = (255, 255, 255, 38)
+CAP_EDGE: Color = (255, 255, 255, 84)
+
+SANS, MONO = "OpenSans-Regular.ttf", "VeraMono.ttf"  # they ship with ursina
+SMOOTHING = 3  # shapes are drawn this much larger and then reduced
+MOST_LINES = 6
+
+
+class Painter:
+    def __init__(self, scale: float, key_labels: Mapping[str, str]) -> None:
+        self.scale, self._key_labels = scale, key_labels
+
+    def pixels(self, points: float) -> int:
+        return max(1, round(points * self.scale))
+
+    def text(self, words: str, size: float = 15, color: Color = INK, face: str = SANS) -> Image.Image:
+        font = _font(face, self.pixels(size))
+        words = "".join(letter if letter.isprintable() else " " for letter in words)
+        image = Image.new("RGBA", (max(1, ceil(font.getlength(words))), self.pixels(size * 1.4)), (*color[:3], 0))
+        ImageDraw.Draw(image).text((0, self.pixels(size * 1.06)), words, color, font, anchor="ls")
+        return image
+
+    def paragraph(self, words: str, letters: int, size: float, color: Color = INK, face: str = SANS) -> Image.Image:
+        """Wrapped at so many `letters`. Of a long text the end is kept, where an error gives its reason."""
+        lines = wrap(words, letters, break_on_hyphens=False) or [""]
+        if len(lines) > MOST_LINES:
+            lines[1 : 2 - MOST_LINES] = ["..."]
+        return self.column([self.text(line, size, color, face) for line in lines], gap=1, align=0)
+
+    def key(self, label: str) -> Image.Image:
+        words = self.text(self._key_labels.get(label, label), 12)
+        size = max(words.width + self.pixels(14), self.pixels(24)), self.pixels(24)
+        return _centred(words, _rounded(size, self.pixels(5), CAP, CAP_EDGE))
+
+    def panel(self, content: Image.Image, pad: tuple[float, float] = (16, 9), fill: Color = GLASS) -> Image.Image:
+        size = content.width + 2 * self.pixels(pad[0]), content.height + 2 * self.pixels(pad[1])
+        return _centred(content, _rounded(size, self.pixels(11), fill, EDGE))
+
+    def bar(self, share: float, width: float) -> Image.Image:
+        length, height = self.pixels(width), self.pixels(4)
+        image = _rounded((length, height), height // 2, CAP, CAP).copy()
+        image.paste(_rounded((length, height), height // 2, ACCENT, ACCENT).crop((0, 0, round(length * share), height)))
+        return image
+
+    def box(self, content: Image.Image, width: float, align: float = 0.0) -> Image.Image:
+        """At least so wide, so that rows line up and changing figures do not shake their panel."""
+        return self.column([content, Image.new("RGBA", (self.pixels(width), 0))], gap=0, align=align)
+
+    def row(self, parts: list[Image.Image], gap: float = 8, align: float = 0.5) -> Image.Image:
+        flipped = [part.transpose(Image.Transpose.TRANSPOSE) for part in parts]
+        return self.column(flipped, gap, align).transpose(Image.Transpose.TRANSPOSE)
+
+    def column(self, parts: list[Image.Image], gap: float = 8, align: float = 0.5) -> Image.Image:
+        space = round(gap * self.scale)
+        width = max(part.width for part in parts)
+        image = Image.new("RGBA", (width, sum(part.height + space for part in parts) - space))
+        top = 0
+        for part in parts:
+            image.paste(part, (round((width - part.width) * align), top))
+            top += part.height + space
+        return image
+
+    def shape(self, corners: list[tuple[float, float]], size: float, color: Color) -> Image.Image:
+        """An outlined polygon; its corners run from 0 to 1."""
+        side = self.pixels(size) * SMOOTHING
+        image = Image.new("RGBA", (side, side))
+        points = [(x * side, y * side) for x, y in corners]
+        ImageDraw.Draw(image).polygon(points, color, DARK_GLASS, width=self.pixels(1.2 * SMOOTHING))
+        return image.reduce(SMOOTHING)
+
+
+@lru_cache(maxsize=24)
+def _font(face: str, pixels: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(application.internal_fonts_folder / face, pixels, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=24)
+def _rounded(size: tuple[int, int], radius: int, fill: Color, edge: Color) -> Image.Image:
+    """Only the corners are drawn smoothly; the row and column between them are repeated."""
+    small = 2 * radius + 3
+    tile = Image.new("RGBA", (small * SMOOTHING,) * 2)
+    bounds = 0, 0, tile.width - 1, tile.height - 1
+    ImageDraw.Draw(tile).rounded_rectangle(bounds, radius * SMOOTHING, fill, edge, width=SMOOTHING)
+    tile = tile.reduce(SMOOTHING)
+    for length in size:
+        before, after = tile.crop((0, 0, radius, tile.height)), tile.crop((small - radius, 0, small, tile.height))
+        tile = tile.resize((length, tile.height), Image.Resampling.NEAREST, (radius + 1, 0, radius + 2, tile.height))
+        tile.paste(before)
+        tile.paste(after, (length - radius, 0))
+        tile = tile.transpose(Image.Transpose.TRANSPOSE)
+    return tile
+
+
+def _centred(content: Image.Image, backdrop: Image.Image) -> Image.Image:
+    image = backdrop.copy()
+    image.alpha_composite(content, ((image.width - content.width) // 2, (image.height - content.height) // 2))
+    return image

@@ -1,0 +1,69 @@
+"""The whole level from above, to orbit and zoom."""
+
+from panda3d.core import Point2, Point3
+from ursina import application, camera, held_keys, mouse
+
+from scene3d.game.hud import cards
+from scene3d.game.hud.screen import Screen
+from scene3d.game.modes.mode import Mode, aim_camera
+from scene3d.game.player import Player
+from scene3d.render.viewpoints import overview
+
+ORBIT_SPEED = 80.0  # degrees a second
+DRAG = 220.0  # degrees for a drag as long as the window is high
+PITCHES = 20.0, 89.0
+WHEEL_ZOOM = 1.25  # for each click
+KEY_ZOOM = 3.0  # for each second
+CLOSEST = 6  # cells across the view
+
+
+class Overview(Mode):
+    keys = ("Drag Arrows", "orbit"), ("Wheel W S", "zoom"), ("Tab", "back")
+
+    def __init__(self, player: Player) -> None:
+        self.player, self.world = player, player.world
+        self.heading, self.pitch, self.zoom = 0.0, 58.0, 1.0
+        self._grip: tuple[float, float] | None = None
+        self.world.stage.daylight = True
+
+    def update(self, seconds: float) -> None:
+        right = max(held_keys["right arrow"], held_keys["d"]) - max(held_keys["left arrow"], held_keys["a"])
+        up = held_keys["up arrow"] - held_keys["down arrow"]
+        self._orbit(-right * ORBIT_SPEED * seconds, up * ORBIT_SPEED * seconds)
+        self._zoom(KEY_ZOOM ** ((held_keys["w"] - held_keys["s"]) * min(seconds, 1)))
+        if self._grip and (held_keys["left mouse"] or held_keys["right mouse"]):
+            (x, y), self._grip = self._grip, (mouse.x, mouse.y)
+            self._orbit((self._grip[0] - x) * DRAG, (y - self._grip[1]) * DRAG)
+
+        self.player.advance(0)  # it follows a change of theme
+        pull = max(0.0, 1 - 1 / self.zoom)  # zooming closes in on the player
+        centre = self.player.body.x * pull, 0.0, self.player.body.z * pull
+        level, theme = self.world.level, self.world.theme
+        aim_camera(self.world, overview(level, theme, camera.aspect_ratio, self.heading, self.pitch, self.zoom, centre))
+
+    def draw(self, screen: Screen) -> None:
+        goal_x, _, goal_z = self.world.layout.to_world(self.world.level.goal)
+        for label, x, z in ("Goal", goal_x, goal_z), ("You", self.player.body.x, self.player.body.z):
+            point = application.base.cam.get_relative_point(self.world, Point3(x, self.world.theme.eye_height, z))
+            if camera.perspective_lens.project(point, seen := Point2()):
+                pin = screen.card(label, cards.pin, label)
+                pin.put((1 + seen.x) / 2 * screen.width, (1 - seen.y) / 2 * screen.height, (0.5, 1))
+        screen.dock("keys", (0.5, 1), cards.key_bar, self.keys)
+
+    def press(self, key: str) -> None:
+        if key in ("left mouse down", "right mouse down"):
+            self._grip = mouse.x, mouse.y
+        elif key in ("scroll up", "scroll down"):
+            self._zoom(WHEEL_ZOOM if key == "scroll up" else 1 / WHEEL_ZOOM)
+        elif key == "tab":
+            self.finished = True
+
+    def leave(self) -> None:
+        self.world.stage.daylight = False
+
+    def _orbit(self, around: float, up: float) -> None:
+        self.heading += around
+        self.pitch = min(max(self.pitch + up, PITCHES[0]), PITCHES[1])
+
+    def _zoom(self, factor: float) -> None:
+        self.zoom = min(max(self.zoom * factor, 0.6), max(2.0, max(self.world.level.region.shape) / CLOSEST))

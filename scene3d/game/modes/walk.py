@@ -1,0 +1,99 @@
+"""One try at a level: the clock, the minimap, the hint, and arriving."""
+
+from typing import NamedTuple
+
+from ursina import camera
+
+from scene3d.game.hint import Hint
+from scene3d.game.hud import cards
+from scene3d.game.hud.minimap import Minimap
+from scene3d.game.hud.screen import Screen
+from scene3d.game.modes.mode import Mode
+from scene3d.game.player import Player
+from scene3d.level import Level
+
+KEYS_SHOWN, KEYS_FADE = 8.0, 0.8  # seconds
+FAR = 4  # times the theme's sight
+
+FIRST_KEYS = ("W A S D", "move"), ("M", "map"), ("H", "hint"), ("Tab", "overview"), ("T", "theme"), ("Esc", "pause")
+ARRIVAL_KEYS = ("Enter", "next level"), ("Q", "quit")
+
+
+class Result(NamedTuple):
+    seconds: float
+    walked: int
+    shortest: int | None
+
+
+class Walk(Mode):
+    keys = (
+        ("W A S D", "move"),
+        ("Arrows", "move and turn"),
+        ("Mouse", "look"),
+        ("Shift", "run"),
+        ("M", "large map"),
+        ("H", "hint"),
+        ("Tab", "overview"),
+    )
+
+    def __init__(self, player: Player, fov: float) -> None:
+        self.player, self.world, self._fov = player, player.world, fov
+        self.seconds = 0.0
+        self.result: Result | None = None
+        self.minimap, self.hint = Minimap(self.world.level), Hint(self.world.stage.root)
+        self.hinting = False
+        self.world.destination.on_enter = self._arrive
+
+    def update(self, seconds: float) -> None:
+        self.seconds += seconds
+        if camera.fov != self._fov:  # another mode had the camera
+            camera.fov = self._fov
+        camera.clip_plane_far = FAR * self.world.theme.look.sight * self.world.theme.cell_size
+        self.player.advance(seconds)
+        if self.hinting:
+            self.hint.show(self.player.body)
+
+    def draw(self, screen: Screen) -> None:
+        time = cards.clock(self.result.seconds if self.result else self.seconds)
+        screen.dock("status", (0, 0), cards.status, time, self.world.level.seed)
+        self.minimap.draw(screen, self.player.body, self.hint.way)
+        if self.minimap.enlarged:
+            return
+        if self.result:
+            screen.dock("arrival", (0.5, 0.2), cards.arrival, *self.result, ARRIVAL_KEYS)
+        elif self.hinting and not self.hint.way:
+            screen.dock("no way", (0.5, 1), cards.note, "No way leads from here to the goal")
+        elif (left := KEYS_SHOWN - self.seconds) > 0:
+            screen.dock("first keys", (0.5, 1), cards.key_bar, FIRST_KEYS).node.set_alpha_scale(
+                min(1, left / KEYS_FADE)
+            )
+
+    def press(self, key: str) -> None:
+        if key == "m":
+            self.minimap.enlarged = not self.minimap.enlarged
+        elif key == "h":
+            self.hinting = not self.hinting
+            self.hint.hide()
+
+    def leave(self) -> None:
+        self.hint.node.remove_node()
+
+    def change_level(self, level: Level) -> None:
+        """To another version of the same map. The player keeps their place and their time."""
+        body = self.player.body
+        place, kept = body.obstacles.layout.to_grid(body.x, body.z), (body.heading, body.pitch, body.walked)
+        if level.region != self.world.level.region:
+            self.minimap = Minimap(level)
+        self.world.level, self.result = level, None
+        self.player.advance(0)
+        body.jump_to(*self.world.layout.from_grid(*place))
+        body.heading, body.pitch, body.walked = kept
+        self.world.reset_triggers(self.player)
+
+    def _arrive(self) -> None:
+        if self.result:
+            return
+        route = self.world.level.route
+        self.result = Result(self.seconds, self.player.body.walked, None if route is None else len(route) - 1)
+        shortest = "" if route is None else f"; the shortest way is {self.result.shortest}"
+        print(f"Arrived in {cards.clock(self.seconds)}, after {self.result.walked} cells{shortest}", flush=True)

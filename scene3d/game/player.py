@@ -1,0 +1,147 @@
+"""The Player: an ursina Entity that puts keys and the mouse into a body, and the body's eye into the camera."""
+
+import time
+from math import hypot, radians, tan
+from typing import Any
+
+from ursina import Entity, application, camera, held_keys
+
+from scene3d.game.options import FOV, check_look
+from scene3d.game.pointer import Pointer
+from scene3d.game.world import World
+from scene3d.motion.autopilot import Autopilot
+from scene3d.motion.body import Controls
+from scene3d.motion.kinds import body_type
+from scene3d.render.ball import RollingBall
+
+DEGREES_PER_PIXEL = 0.12
+BEFORE_THE_WORLD_DRAWS = 44  # a task's turn
+NEAR_SHARE = 0.9  # of the eye's clearance, that the near plane's corners may reach
+
+
+class Player(Entity):
+    """Stands at the start of `world`, with its feet on the floor, and drives ursina's camera.
+
+    `kind` is "walker" or "ball". Setting `position` or `rotation_y` moves or turns it. `fov` is in degrees from
+    left to right, like `camera.fov`, which can be changed later.
+    """
+
+    def __init__(
+        self,
+        world: World,
+        kind: str = "walker",
+        *,
+        autopilot: bool = False,
+        mouse_speed: float = 1.0,
+        invert_look: bool = False,
+        fov: float = FOV,
+        **entity_keywords: Any,
+    ) -> None:
+        check_look(mouse_speed, fov)
+        self.body = body_type(kind)(world.level, world.theme)
+        self.world, self.kind, self.pointer = world, kind, Pointer()
+        self.autopilot, self.mouse_speed, self.invert_look = autopilot, mouse_speed, invert_look
+        self._pilot, self._level_swaps = Autopilot(self.body), world.level_swaps
+        self._ball: RollingBall | None = None
+        self._camera_before = camera.get_transform(), camera.fov, camera.clip_plane_near
+        super().__init__()
+        camera.fov = fov
+        world.destination.target = self
+        self._make_ball()
+        self._show()
+        for name, value in entity_keywords.items():
+            setattr(self, name, value)
+        application.base.taskMgr.add(self._after_entities, "scene3d player", sort=BEFORE_THE_WORLD_DRAWS)
+
+    def update(self) -> None:
+        self.pointer.check_focus()
+        self.advance(time.dt)  # type: ignore[attr-defined]
+
+    def advance(self, seconds: float) -> None:
+        if not self._has_world():
+            return
+        self._catch_up()
+        right, down = self.pointer.movement()
+        turn = DEGREES_PER_PIXEL * self.mouse_speed
+        self.body.look(right * turn, down * (-turn if self.invert_look else turn))
+        start = self.body.x, self.body.z
+        path = self.body.advance(self._pilot.steer if self.autopilot else self._keys, seconds)
+        self._show()
+        self.world.advance_triggers(self, [start, *path])  # last, as a callback may move or destroy anything
+
+    def input(self, key: str) -> None:
+        if key in ("escape", "left mouse down"):
+            self.pointer.captured = key != "escape"
+
+    def _has_world(self) -> bool:
+        world = self.world
+        return not world.is_empty() and world.enabled and not world.get_net_transform().is_singular()
+
+    def _after_entities(self, task: Any) -> int:
+        """What callbacks and later Entities did in this frame shows in this frame."""
+        if self.is_empty():
+            return task.done
+        if self.enabled and not self.ignore and self._has_world():
+            self._catch_up()
+            self._show()
+        return task.cont
+
+    def _catch_up(self) -> None:
+        """Take in what the program has done to the World and to this Entity since the last frame."""
+        body, world = self.body, self.world
+        if world.level is not body.obstacles.level or world.theme is not body.obstacles.theme:
+            restyled = world.theme is not body.obstacles.theme
+            body.adopt(world.level, world.theme)
+            if restyled:
+                self._make_ball()
+        if self._level_swaps != world.level_swaps:
+            self._level_swaps = world.level_swaps
+            body.restart()
+            world.reset_triggers(self)
+        if self.get_pos() != self._shown_pos:
+            x, _, z = self.get_pos(world)
+            body.jump_to(x, z)
+            world.reset_triggers(self)
+        if self.get_hpr() != self._shown_hpr:
+            body.heading = -self.get_h(world)
+
+    def on_enable(self) -> None:
+        self.pointer.captured = not self.autopilot
+
+    def on_disable(self) -> None:
+        self.pointer.captured = False
+
+    def on_destroy(self) -> None:
+        self.pointer.captured = False
+        transform, camera.fov, camera.clip_plane_near = self._camera_before
+        camera.set_transform(transform)
+        if self._ball:
+            self._ball.node.remove_node()
+        if self.world.destination.target is self:
+            self.world.destination.target = None
+
+    def _keys(self) -> Controls:
+        if self.ignore_input:
+            return Controls()
+        forward = max(held_keys["w"], held_keys["up arrow"]) - max(held_keys["s"], held_keys["down arrow"])
+        run = held_keys["shift"] or held_keys["left shift"] or held_keys["right shift"]
+        turn = held_keys["right arrow"] - held_keys["left arrow"]
+        return Controls(forward, held_keys["d"] - held_keys["a"], turn, bool(run))
+
+    def _make_ball(self) -> None:
+        if self._ball:
+            self._ball.node.remove_node()
+        if self.kind == "ball":
+            self._ball = RollingBall(self.world.stage, self.world.stage.root, self.body.x, self.body.z)
+
+    def _show(self) -> None:
+        body, eye = self.body, self.body.eye()
+        # Panda3D turns the other way from ursina.
+        self.set_pos_hpr(self.world, body.x, 0, body.z, -body.heading, 0, 0)
+        camera.set_pos_hpr(self.world, *eye.position, -eye.heading, -eye.pitch, 0)
+        self._shown_pos, self._shown_hpr = self.get_pos(), self.get_hpr()
+        if self._ball:
+            self._ball.roll_to(body.x, body.z)
+        wide, tall = (tan(radians(angle) / 2) for angle in camera.perspective_lens.get_fov())
+        clearance = eye.clearance * min(map(abs, self.world.get_scale(camera)))
+        camera.clip_plane_near = NEAR_SHARE * clearance / hypot(1, wide, tall)

@@ -1,0 +1,55 @@
+"""The mouse, while it is captured for looking around."""
+
+from ursina import application, held_keys, mouse, window
+
+SETTLING_FRAMES = 3  # capturing moves the pointer, which is no movement of the hand
+
+
+class Pointer:
+    """It works through ursina's `mouse.locked`, so a host program frees the mouse in the usual way.
+
+    That confines the pointer and keeps putting it back in the middle, which all three platforms can do;
+    Panda3D has no relative mode on Windows.
+    """
+
+    def __init__(self) -> None:
+        self._settling = SETTLING_FRAMES
+        self._last = 0.0, 0.0
+        self._had_focus = False
+
+    @property
+    def captured(self) -> bool:
+        return bool(mouse.locked)
+
+    @captured.setter
+    def captured(self, value: bool) -> None:
+        if application.window_type == "onscreen" and value != mouse.locked:  # ursina cannot lock it offscreen
+            window.clear_origin()  # ursina sends these again, which would undo a move or a resize of the window
+            window.clear_size()
+            mouse.locked = value
+
+    def movement(self) -> tuple[float, float]:
+        """Pixels to the right and down since the last call."""
+        if not self.captured or application.window_type != "onscreen":
+            self._settling = SETTLING_FRAMES
+            return 0.0, 0.0
+        # `mouse.velocity` is where the pointer was if ursina has just put it back, and zero if ursina missed the move.
+        # The pointer is not assumed to land in the very middle: on macOS it does not.
+        now = mouse.x, mouse.y
+        reached = (mouse.velocity[0], mouse.velocity[1]) if mouse.velocity[0] or mouse.velocity[1] else now
+        (last_x, last_y), self._last = self._last, now
+        if self._settling:
+            self._settling -= 1
+            return 0.0, 0.0
+        height = application.base.win.get_y_size()
+        return (reached[0] - last_x) * height, (last_y - reached[1]) * height
+
+    def check_focus(self) -> bool:
+        """Whether the window has just lost the focus. That frees the mouse and lets go of all keys."""
+        if application.window_type != "onscreen":
+            return False
+        had_focus, self._had_focus = self._had_focus, application.base.win.get_properties().foreground
+        if lost := had_focus and not self._had_focus:
+            self.captured = False
+            held_keys.clear()  # their release goes to the other window
+        return lost

@@ -1,0 +1,40 @@
+"""The themes that a game steps through, each kept up to date with its files."""
+
+from collections.abc import Callable
+
+from scene3d.errors import Scene3DError
+from scene3d.game.watcher import Watcher
+from scene3d.themes import Theme, builtin_themes
+
+
+class ThemeShelf:
+    """The theme that the game began with, and then the built-in ones. Each is loaded once, when first wanted."""
+
+    def __init__(self, first: Theme, named_theme: Callable[[str], Theme]) -> None:
+        self._named_theme = named_theme
+        names = builtin_themes()
+        after = names.index(first.name) + 1 if first.name in names else 0
+        self._names = [first.name, *(name for name in names[after:] + names[:after] if name != first.name)]
+        self._index = 0
+        self._loaded = {0: (first, Watcher(first.sources))}
+
+    def next(self) -> Theme:
+        self._index = (self._index + 1) % len(self._names)
+        if self._index not in self._loaded:
+            self._keep(self._named_theme(self._names[self._index]))
+        return self._loaded[self._index][0]
+
+    def reloaded(self) -> Theme | None:
+        """The present theme anew, if one of its files has been saved. If that fails, the old one is kept."""
+        theme, watcher = self._loaded.get(self._index, (None, None))
+        if not (theme and theme.reload and watcher and watcher.saved()):
+            return None
+        try:
+            return self._keep(theme.reload(), watcher)
+        except Scene3DError:
+            watcher.include_new_files()
+            raise
+
+    def _keep(self, theme: Theme, earlier: Watcher | None = None) -> Theme:
+        self._loaded[self._index] = theme, Watcher(theme.sources, earlier)
+        return theme
