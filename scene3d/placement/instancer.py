@@ -10,7 +10,7 @@ from scene3d.level import Level, Region, Tile
 from scene3d.placement.dice import Dice
 from scene3d.placement.joints import pieces_for
 from scene3d.placement.layout import Layout
-from scene3d.placement.sides import FACING_YAW, OUTWARD, each_side, sides_with
+from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, each_side, sides_with
 from scene3d.themes.prefab import Prefab, Role, turned
 from scene3d.themes.theme import Theme
 
@@ -52,6 +52,7 @@ class _Site:
         self.wall_sides, self.floor_sides = sides_with(tiles == Tile.WALL), sides_with(tiles == Tile.FLOOR)
 
         walls = theme.of_role("wall")
+        self.wall_props = [prop for prop in theme.of_role("prop") if prop.on == "wall"]
         self.wall_cells = self._cells(self.is_wall)
         self.wall_dice = Dice(level.seed, "wall", self.wall_cells)
         self.variants = self.wall_dice.by_weight([wall.weight for wall in walls])
@@ -89,7 +90,7 @@ class _Site:
         props = self.theme.of_role("prop")
         if not props:
             return
-        yield from self._wall_props([prop for prop in props if prop.on == "wall"])
+        yield from self._wall_props()
         is_free = self.is_floor.copy()
         for cell in self.level.start, self.level.goal:
             is_free[Region.around(cell).clipped(self.region).within(self.region)] = False
@@ -118,10 +119,28 @@ class _Site:
     def _panels(self, panels: list[Prefab], cells: Cells, open_sides: NDArray[np.uint8]) -> Iterator[Batch]:
         owners, sides = each_side(open_sides)
         cells = cells[owners]
-        picked = Dice(self.level.seed, "panel", cells, sides).by_weight([panel.weight for panel in panels])
+        picked = self._panel_picks(panels, cells, sides)
         for index, panel in enumerate(panels):
             mine = picked == index
             yield self._facing(panel, cells[mine], sides[mine], self.theme.cell_size / 2 - panel.inset)
+
+    def _panel_picks(self, panels: list[Prefab], cells: Cells, sides: NDArray[np.intp]) -> NDArray[np.intp]:
+        return Dice(self.level.seed, "panel", cells, sides).by_weight([panel.weight for panel in panels])
+
+    def _wall_prop_picks(self, cells: Cells, sides: NDArray[np.intp]) -> NDArray[np.intp]:
+        """For each face of a wall cell, an index into the walls' props, or one past the end."""
+        picked = Dice(self.level.seed, "wall prop", cells, sides).by_chance([prop.chance for prop in self.wall_props])
+        panels = [wall for wall in self.theme.of_role("wall") if wall.fit == "panel"]
+        if not all(panel.holds_props for panel in panels):
+            has_room = np.array([panel.holds_props for panel in panels])[self._panel_picks(panels, cells, sides)]
+            picked[~has_room] = len(self.wall_props)
+        return picked
+
+    def _stands(self, picked: NDArray[np.intp]) -> NDArray[np.bool_]:
+        """Whether each of these props of the walls stands on the floor, as a barrel does."""
+        return np.array([prop.bounds[0, 1] < 0.05 * self.theme.wall_height for prop in self.wall_props] + [False])[
+            picked
+        ]
 
     def _joined(self, walls: tuple[Prefab, ...], cells: Cells) -> Iterator[Batch]:
         neighbours = self.wall_sides[self.is_wall]
@@ -135,18 +154,19 @@ class _Site:
             mine = picked == index
             yield Batch(wall, cells[mine], self.layout.to_world(cells[mine]), yaw[mine])
 
-    def _wall_props(self, props: list[Prefab]) -> Iterator[Batch]:
+    def _wall_props(self) -> Iterator[Batch]:
         """They belong to the wall cell that holds them."""
-        if not props:
+        if not self.wall_props:
             return
         faces = self.floor_sides[self.is_wall]
         if self.theme.joint_width:  # a post alone is too narrow: it takes an arm on each side
             faces &= turned(self.wall_sides[self.is_wall], 1) & turned(self.wall_sides[self.is_wall], 3)
         owners, sides = each_side(faces)
         cells = self.wall_cells[owners]
-        picked = Dice(self.level.seed, "wall prop", cells, sides).by_chance([prop.chance for prop in props])
+        picked = self._wall_prop_picks(cells, sides)
+        picked[self._stands(picked) & (cells + STEPS[sides] == self.level.goal).all(axis=1)] = len(self.wall_props)
         face = self.theme.cell_size * (self.theme.joint_width or 1.0) / 2
-        for index, prop in enumerate(props):
+        for index, prop in enumerate(self.wall_props):
             yield self._facing(prop, cells[picked == index], sides[picked == index], face)
 
     def _floor_props(self, props: list[Prefab], places: NDArray[np.bool_]) -> Iterator[Batch]:
@@ -163,5 +183,8 @@ class _Site:
             return
         cells, (_, openings) = self._cells(places), each_side(self.floor_sides[places])
         picked = Dice(self.level.seed, "dead end prop", cells).by_chance([prop.chance for prop in props])
+        if self.wall_props:  # the dead end gives way, as the walls cannot know of it without looking two cells far
+            owners, sides = each_side(self.wall_sides[places])
+            picked[owners[self._stands(self._wall_prop_picks(cells[owners] + STEPS[sides], sides ^ 2))]] = len(props)
         for index, prop in enumerate(props):
             yield self._facing(prop, cells[picked == index], openings[picked == index], 0.0)

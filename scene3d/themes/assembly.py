@@ -3,14 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from scene3d.themes.fitting.floors import fit_floors, slab_width
-from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.props import Room, fit_prop
-from scene3d.themes.fitting.rays import cast, spread
-from scene3d.themes.fitting.shape import Shape, Z
+from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.fitting.walls import Walls
 from scene3d.themes.prefab import EAST, Prefab, Role
 from scene3d.themes.recipe import Recipe
@@ -37,16 +33,14 @@ def assemble(
     walls = Walls(new_walls) if own("wall") and new_walls else own_walls
     cell, kit_scale = _cell_and_scale(recipe, own_walls.lead if own("wall") else None, own("floor"))
     unit = (cell_size or cell) / cell
-    own_height = recipe.wall_height or own_walls.own_height(cell)
-    height = walls.own_height(cell) if walls.panels and new_walls else own_height
+    own_height = recipe.wall_height or _tidy(own_walls.own_height(cell))
+    height = _tidy(walls.own_height(cell)) if walls.panels and new_walls else own_height
     height = wall_height / unit if wall_height else height
     stretch = height / own_height
 
     prefabs = walls.fit(cell, height, stretch)
     is_as_authored = walls is own_walls and walls.lead is not None and walls.lead.is_as_authored
-    has_fixtures = any(part.entry.on == "wall" for part in parts)
-    setback = _setback(prefabs[0], cell, height) if has_fixtures and not is_as_authored else 0.0
-    room = Room(cell, own_height, kit_scale, stretch, setback)
+    room = Room(cell, own_height, kit_scale, stretch, None if is_as_authored else _behind_its_face(prefabs[0], cell))
     prefabs += fit_floors(new_floors or own("floor"), cell)
     prefabs += fit_floors(own("ceiling"), cell, stretch)
     prefabs += [fit_prop(part, room) for part in own("prop", "destination", "ball")]
@@ -69,18 +63,21 @@ def _cell_and_scale(recipe: Recipe, wall: Part | None, floors: Sequence[Part]) -
         return recipe.cell_size, 1.0
     if not wall and not tiles:
         return recipe.cell_size or USUAL_CELL, 1.0
-    module = float(f"{wall.width if wall else max(map(slab_width, tiles)):.5g}")
+    module = _tidy(wall.width if wall else max(map(slab_width, tiles)))
     is_as_authored = (wall or tiles[0]).is_as_authored
     cell = recipe.cell_size or (module if is_as_authored or KIT_CELLS[0] <= module <= KIT_CELLS[1] else USUAL_CELL)
     return cell, 1.0 if is_as_authored else cell / module
 
 
-def _setback(wall: Prefab, cell: float, height: float) -> float:
-    """How far behind the face that props are placed on the wall's surface lies, where they hang."""
-    shape = Shape(wall.meshes).turned(90 if wall.fit == "joined" and not wall.arms & EAST else 0)
-    depths = cast(shape.corners, Z, -1, spread(-cell / 4, cell / 4, 8), spread(0.4 * height, 0.8 * height, 8))
+def _tidy(length: float) -> float:
+    """Without the noise of measuring single-precision triangles."""
+    return float(f"{length:.6g}")
+
+
+def _behind_its_face(wall: Prefab, cell: float) -> Shape:
+    """The wall as a prop on it has it: with the face that props are placed on at z = 0."""
     face = {"block": cell / 2, "panel": wall.inset, "joined": wall.thickness / 2}[wall.fit]
-    return float(np.clip(face + np.nanmedian(depths), 0, cell / 4)) if share_hit(depths) else 0.0
+    return Shape(wall.meshes).turned(90 if wall.fit == "joined" and not wall.arms & EAST else 0).moved((0, 0, face))
 
 
 def _rescaled(prefab: Prefab, unit: float) -> Prefab:

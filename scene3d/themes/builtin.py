@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+from scene3d.themes.recipe import Recipe
+from scene3d.themes.theme_file import FILE_NAME, read_theme_file
+
 DEFAULT_THEME = "dungeon"
 FALLBACK_THEME = "classic"  # lends its walls or floors to a theme that has none; they suit any cell
 
@@ -11,4 +14,8 @@ BUILTIN_FOLDER = _PACKAGE / "prefabs" if (_PACKAGE / "prefabs").is_dir() else _P
 
 
 def builtin_themes() -> list[str]:
-    return sorted(path.parent.name for path in BUILTIN_FOLDER.glob("*/theme.toml"))
+    return sorted(path.parent.name for path in BUILTIN_FOLDER.glob(f"*/{FILE_NAME}"))
+
+
+def builtin_recipe(name: str) -> Recipe:
+    return read_theme_file(BUILTIN_FOLDER / name / FILE_NAME)

@@ -1,6 +1,5 @@
 """From a theme's name or path, and the options beside it, to a Theme."""
 
-import os
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,7 +8,7 @@ from pathlib import Path
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
 from scene3d.themes.assembly import assemble
-from scene3d.themes.builtin import BUILTIN_FOLDER, DEFAULT_THEME, FALLBACK_THEME
+from scene3d.themes.builtin import DEFAULT_THEME, FALLBACK_THEME, builtin_recipe
 from scene3d.themes.fitting.part import Shelf
 from scene3d.themes.fitting.props import Room, fit_prop
 from scene3d.themes.models import ModelReader
@@ -17,7 +16,7 @@ from scene3d.themes.opening import as_path, locate, opened
 from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.recipe import Entry, Recipe
 from scene3d.themes.theme import Theme
-from scene3d.themes.theme_file import FILE_NAME, check_size, read_theme_file
+from scene3d.themes.theme_file import check_size
 
 Files = PathLike | Iterable[PathLike] | None
 
@@ -64,23 +63,34 @@ def _entries(role: Role, files: Files) -> tuple[Entry, ...]:
 
 
 def _load(request: _Request, required: Collection[Path] = ()) -> Theme:
-    loose = Shelf(ModelReader(None))
+    """On a reload, the models that were in use are `required`: one that is half written must not just drop out."""
     with opened(request.path, required) as (recipe, shelf):
-        borrowed, notes = _fallbacks(recipe, request.replacements)
-        parts = [shelf.part(entry) for entry in recipe.entries if entry.weight]
-        replacements = [loose.part(entry) for entry in request.replacements + borrowed]
-        theme = assemble(recipe, parts, replacements, request.cell_size, request.wall_height)
-        used = tuple(entry.source for entry in recipe.entries)
-        own_sources = (*recipe.sources, *shelf.reader.files)
+        theme = fitted(recipe, shelf, request.replacements, request.cell_size, request.wall_height)
     if not recipe.folder.exists():  # it was unpacked for the occasion
-        own_sources = (request.path,)
-        theme = replace(theme, prefabs=tuple(_in_archive(p, recipe.folder, request.path) for p in theme.prefabs))
+        theme = replace(
+            theme,
+            prefabs=tuple(_in_archive(prefab, recipe.folder, request.path) for prefab in theme.prefabs),
+            sources=(request.path, *(path for path in theme.sources if not path.is_relative_to(recipe.folder))),
+        )
+    return replace(theme, reload=partial(_load, request, [entry.source for entry in recipe.entries]))
+
+
+def fitted(
+    recipe: Recipe,
+    shelf: Shelf,
+    replacements: tuple[Entry, ...] = (),
+    cell_size: float | None = None,
+    wall_height: float | None = None,
+) -> Theme:
+    loose = Shelf(ModelReader(None))
+    borrowed, notes = _fallbacks(recipe, replacements)
+    parts = [shelf.part(entry) for entry in recipe.entries if entry.weight]
+    theme = assemble(recipe, parts, [loose.part(entry) for entry in replacements + borrowed], cell_size, wall_height)
     return replace(
         theme,
         notes=(*notes, *recipe.notes, *shelf.reader.notes, *loose.reader.notes),
-        passed_over=tuple((Path(os.path.relpath(p, recipe.folder)).as_posix(), why) for p, why in recipe.passed_over),
-        sources=tuple(dict.fromkeys((*own_sources, *loose.reader.files))),
-        reload=partial(_load, request, used),
+        passed_over=tuple((path.relative_to(recipe.folder).as_posix(), why) for path, why in recipe.passed_over),
+        sources=tuple(dict.fromkeys((*recipe.sources, *shelf.reader.files, *loose.reader.files))),
     )
 
 
@@ -94,7 +104,7 @@ def _fallbacks(recipe: Recipe, replacements: tuple[Entry, ...]) -> tuple[tuple[E
             continue
         if recipe.of_role(role):
             raise Scene3DError(f"{recipe.file}: every [[{role}]] has weight 0; give at least one a weight above 0")
-        entries += read_theme_file(BUILTIN_FOLDER / FALLBACK_THEME / FILE_NAME).of_role(role)
+        entries += builtin_recipe(FALLBACK_THEME).of_role(role)
         notes.append(f"{recipe.name} has no {role}, so it falls back to the built-in one; put a model in {role}/")
     return entries, notes
 

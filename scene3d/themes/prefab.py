@@ -62,6 +62,7 @@ class Prefab:
     thickness: float = 0.0  # joined: of its post and arms
     cover: float = 0.0  # wall or core: the height up to which nothing is seen through it; 0 if see-through
     on_floor: bool = False  # wall: it leaves some of its cell's ground bare, so a floor goes under it
+    holds_props: bool = True  # panel: False if its own decoration is where a prop would hang
     on: Literal["floor", "wall", "dead_end"] = "floor"
     chance: float = 0.0  # prop: the share of its places that it takes
     light: Light | None = None
@@ -73,6 +74,19 @@ class Prefab:
         """(2, 3): the low and the high corner."""
         points = np.concatenate([mesh.positions for mesh in self.meshes])
         return np.array([points.min(axis=0), points.max(axis=0)])
+
+    @property
+    def size(self) -> tuple[float, ...]:
+        return tuple(round(length, 5) for length in np.ptp(self.bounds, axis=0).tolist())
+
+    @property
+    def use(self) -> str:
+        """How it is placed, in a few words."""
+        if self.role == "prop":
+            return f"{self.chance:.0%} of {self.on.replace('_', ' ')}s" + ", lit" * bool(self.light)
+        if self.role in ("wall", "floor", "ceiling"):
+            return f"{self.fit if self.role == 'wall' else 'tile'}, weight {self.weight:g}"
+        return "with the panels" if self.role == "core" else "one"
 
     @property
     def triangle_count(self) -> int:

@@ -33,6 +33,7 @@ class Entry:
     light_strength: float = 1.0
     light_reach: float = 3.0
     light_at: Vector | None = None
+    flame: bool = False
 
     @classmethod
     def of_file(cls, role: Role, path: Path) -> "Entry":

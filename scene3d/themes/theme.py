@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from scene3d.themes.look import Look
@@ -26,7 +27,8 @@ class Theme:
     def of_role(self, role: Role) -> tuple[Prefab, ...]:
         return tuple(prefab for prefab in self.prefabs if prefab.role == role)
 
-    @property
+    @cached_property
     def eye_height(self) -> float:
-        """Well below the top of the walls, unless they are too low to look like walls from any height."""
-        return min(max(0.55 * self.wall_height, 0.3 * self.cell_size), 0.85 * self.cell_size)
+        """Well below the top of the lowest wall, unless that is too low to look like a wall from any height."""
+        lowest = min([self.wall_height, *(float(wall.bounds[1, 1]) for wall in self.of_role("wall"))])
+        return min(max(0.55 * lowest, 0.3 * self.cell_size), 0.85 * self.cell_size)

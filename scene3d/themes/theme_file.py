@@ -86,6 +86,7 @@ def _tables(value: Any, label: str) -> list[dict[str, Any]]:
 
 
 _text = _of_type(str, "text in quotes")
+_switch = _of_type(bool, "true or false")
 _share = number(0, 1)
 check_size = number(0.01, 1000)
 
@@ -112,6 +113,7 @@ ROLE_KEYS: Mapping[Role, Mapping[str, Check]] = {
         "light_strength": number(0, 100),
         "light_reach": number(0.1, 16),
         "light_at": _vector,
+        "flame": _switch,
     },
     "destination": _MODEL_KEYS,
     "ball": _MODEL_KEYS,
@@ -121,7 +123,7 @@ _LOOK_KEYS = {field.name: parse_color if isinstance(field.default, tuple) else _
     "sun_bearing": number(-360, 360),
     "sun_elevation": number(15, 90),
     "ambient_strength": number(0, 10),
-    "shadows": _of_type(bool, "true or false"),
+    "shadows": _switch,
     "sight": number(4, 64),
 }
 _TOP_KEYS = {

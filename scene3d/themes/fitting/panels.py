@@ -42,6 +42,11 @@ def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float)
         fronts.append(inset + cast(hiding(shape, Z, -1), Z, -1, spread(-cell / 2, cell / 2), spread(0, height)))
     if not prefabs:
         return []
+    middles = np.nan_to_num(np.array(fronts)[:, 9:19, 9:15], nan=cell).min(axis=(1, 2))  # where props hang
+    prefabs = [
+        replace(p, holds_props=bool(middle > middles[0] - 0.03 * cell))
+        for p, middle in zip(prefabs, middles, strict=True)
+    ]
     facing = replace(prefabs[0], role="core", name=f"{prefabs[0].name} outside", corrections=("faces the outside",))
     if share_hit(fronts[0]) < FENCE:
         return [*(replace(prefab, on_floor=True) for prefab in prefabs), facing]

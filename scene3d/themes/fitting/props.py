@@ -5,12 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from scene3d.themes.fitting.colors import glowing_point
+from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.part import Part
+from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
+from scene3d.themes.fitting.solids import flame
 from scene3d.themes.fitting.upright import back_to_north
 from scene3d.themes.prefab import Light, Prefab
 
 USUAL_SIZE = 0.4  # cells, for a model whose own size makes no sense here
+FLAME_HEIGHT = 0.55  # of the prop's size
 MOUNT_HEIGHT = 0.62  # of the walls' height: the middle of what hangs on them
 
 
@@ -22,16 +26,21 @@ class Room:
     height: float
     kit_scale: float = 1.0  # what the theme's walls were scaled by
     stretch: float = 1.0  # the walls' height over `height`, which is the one that the props were placed for
-    setback: float = 0.0  # how far the walls' surface lies behind their cells' faces
+    wall: Shape | None = None  # the plain wall, behind z = 0; None where the props were made for it
 
 
 def fit_prop(part: Part, room: Room) -> Prefab:
     entry = part.entry
     shape = part.corrected(part.shape if part.is_as_authored else _fitted(part, room))
-    lamp = _lamp(part, shape) if entry.light else np.zeros(3)
+    lamp = _lamp(part, shape) if entry.light or entry.flame else np.zeros(3)
+    if entry.flame:
+        height = FLAME_HEIGHT * min(shape.size.max(), room.cell / 3)
+        shape = shape.joined(flame(height).moved(lamp - np.array([0, 0.55 * height, 0]))).noted("flame added")
     if entry.on == "wall":
-        scale, shift = _remounting(shape, room)
-        shape, lamp = shape.scaled(scale).moved(shift), lamp * scale + shift
+        scale, lift = _remounting(shape, room)
+        shape, lamp = shape.scaled(scale).moved((0, lift, 0)), lamp * scale + (0, lift, 0)
+        shift = np.array([0, 0, _gap_to_wall(shape, room)])
+        shape, lamp = shape.moved(shift), lamp + shift
     light = entry.light and Light(entry.light, tuple(lamp.tolist()), entry.light_strength, entry.light_reach)
     turns = entry.role == "prop" and entry.on == "floor"
     return part.prefab(shape, rotate="quarter" if turns else "none", on=entry.on, chance=entry.chance, light=light)
@@ -74,12 +83,24 @@ def _lamp(part: Part, shape: Shape) -> Floats:
     return np.array([top[X], shape.bounds[1, Y], top[Z]])
 
 
-def _remounting(shape: Shape, room: Room) -> tuple[float, Floats]:
-    """The scale and shift that keep a wall's prop at the same share of the height, on walls other than its own."""
+def _remounting(shape: Shape, room: Room) -> tuple[float, float]:
+    """The scale and lift that keep a wall's prop at the same share of the height, on walls other than its own."""
     if room.stretch == 1:
-        return 1.0, np.array([0, 0, room.setback])
-    low, high = shape.bounds[:, Y]
+        return 1.0, 0.0
+    low, high = shape.bounds[:, Y].tolist()
     scale = min(1.0, room.stretch * max(1.0, 0.5 * room.height / max(high - low, 1e-9)))
     stands = low < 0.02 * room.height
     lift = min((low + high) / 2 * (room.stretch - scale), room.height * room.stretch - high * scale)
-    return scale, np.array([0, 0 if stands else lift, room.setback])
+    return scale, 0.0 if stands else lift
+
+
+def _gap_to_wall(shape: Shape, room: Room) -> float:
+    """A bracket reaches the wall's main surface. What is flat stays in front of all relief, or it would be buried."""
+    if room.wall is None:
+        return 0.0
+    depths = cast(room.wall.corners, Z, -1, spread(*shape.bounds[:, X], 12), spread(*shape.bounds[:, Y], 24))
+    if not share_hit(depths):
+        return 0.0
+    is_flat = shape.size[Z] < 0.3 * shape.size[X]
+    gap = min(np.nanmin(depths) - shape.bounds[1, Z] - 0.003 * room.cell, 0) if is_flat else np.nanmedian(depths)
+    return float(np.clip(gap, -0.1 * room.cell, 0.25 * room.cell))

@@ -1,4 +1,4 @@
-"""Boxes and tiles that are made rather than read: for pictures used as prefabs, and for closing walls."""
+"""Shapes that are made rather than read: for pictures used as prefabs, for closing walls, and for lighting torches."""
 
 from collections.abc import Iterable
 
@@ -52,3 +52,19 @@ def merged(boxes: Iterable[Shape]) -> Shape:
     positions, normals = np.concatenate([(mesh.positions, mesh.normals) for mesh in meshes], axis=1)
     triangles = np.concatenate([mesh.triangles + start for mesh, start in zip(meshes, starts, strict=True)])
     return Shape((Mesh(positions, normals, triangles, meshes[0].material),))
+
+
+def flame(height: float) -> Shape:
+    """A glowing drop that stands on the origin: yellow below, and red at its tip."""
+    heights, radii = np.array([[0, 0.12, 0.32, 0.6, 1], [0, 0.17, 0.23, 0.14, 0]]) * height
+    shades = np.array(
+        [(1, 0.85, 0.3, 1), (1, 0.8, 0.2, 1), (1, 0.55, 0.06, 1), (1, 0.3, 0.02, 1), (0.9, 0.12, 0.01, 1)]
+    )
+    ring, spoke = np.divmod(np.arange(30), 6)
+    angles = (spoke + ring / 2) * np.pi / 3
+    normals = np.stack([np.cos(angles), np.zeros(30), np.sin(angles)], axis=1)
+    positions = normals * radii[ring, None] + heights[ring, None] * UP
+    here, beside = np.arange(24), (ring * 6 + (spoke + 1) % 6)[:24]
+    triangles = np.concatenate([np.stack([here, beside, here + 6], 1), np.stack([beside, beside + 6, here + 6], 1)])
+    points, directions, colors = (array.astype(np.float32) for array in (positions, normals, shades[ring]))
+    return Shape((Mesh(points, directions, triangles.astype(np.uint32), Material("flame", unlit=True), colors=colors),))

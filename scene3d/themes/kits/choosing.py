@@ -20,6 +20,7 @@ MAX_VARIANTS = 6
 MAX_TRIED = 14  # models read in full for one list of words
 MAX_OUTLINED = 300  # models whose outline is read, where names say nothing
 ENOUGH_FLOORS = 3  # beyond these, a floor of another colour only makes patchwork
+SAME_COLOUR = 0.12  # as a distance in sRGB
 
 Fault = Callable[[Part], str | None]
 
@@ -121,16 +122,16 @@ class Kit:
     def _matching_colour(self, floors: list[Part]) -> list[Part]:
         colors = to_srgb([top_material(part.shape, depth=1).color[:3] for part in floors])
         distances = dict(zip(floors, np.linalg.norm(colors - colors[0], axis=1), strict=True))
-        nearest = sorted(floors, key=distances.__getitem__)
-        kept = nearest[:ENOUGH_FLOORS] + [part for part in nearest[ENOUGH_FLOORS:] if distances[part] < 0.08]
+        nearest = sorted(floors, key=lambda part: distances[part] // SAME_COLOUR)
+        kept = nearest[:ENOUGH_FLOORS] + [part for part in nearest[ENOUGH_FLOORS:] if distances[part] < SAME_COLOUR]
         self.reasons |= {p.entry.source: "its colour is far from the plain floor's" for p in floors if p not in kept}
         return kept
 
     def _weighted(self, parts: list[Part], kind: Sequence[str]) -> list[Entry]:
-        """The plainest pieces take about three cells in four."""
-        counts = [len(names.adjectives(part.entry.source, kind)) for part in parts]
+        """The plainest pieces take about four cells in five."""
+        counts = [names.oddness(part.entry.source, kind) for part in parts]
         plain = counts.count(counts[0])
-        weight = max(2, round(3 * (len(parts) - plain) / plain)) if plain < len(parts) else 1
+        weight = max(2, round(4 * (len(parts) - plain) / plain)) if plain < len(parts) else 1
         self.models = [path for path in self.models if all(path != part.entry.source for part in parts)]
         return [replace(p.entry, weight=weight if n == counts[0] else 1) for p, n in zip(parts, counts, strict=True)]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from scene3d.themes.fitting.colors import glowing_point
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.shape import X, Y, Z
 from scene3d.themes.fitting.upright import STOOD_UP
@@ -13,7 +14,7 @@ from scene3d.themes.kits.choosing import Kit
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Entry
 
-FLAME = (1.0, 0.69, 0.376)
+FLAME = (255 / 255, 176 / 255, 96 / 255)
 MAX_HANGINGS, MAX_CLUTTER = 2, 4
 
 # Dim enough for flames to show, and bright enough to see the models where there are none.
@@ -53,7 +54,10 @@ def _lights(kit: Kit) -> Iterator[Entry]:
     torches = [path for path in lights if names.found_word(path, ["torch"])]
     standing = [path for path in lights if path not in mounted + torches]
     for path in (mounted + torches)[:1]:
-        yield Entry("prop", path, on="wall", chance=0.14, light=FLAME, light_strength=1.2, light_reach=2.5)
+        torch = Entry("prop", path, on="wall", chance=0.16, light=FLAME, light_strength=1.2, light_reach=2.5)
+        part = kit.part(torch)
+        is_burning = "lit" in names.words(path) or (part and glowing_point(part.shape) is not None)
+        yield replace(torch, flame=path in torches and not is_burning)
     for path in standing[:1]:
         light = Entry("prop", path, on="dead_end", chance=0.3, light=FLAME, light_reach=2.5)
         yield light if mounted + torches else replace(light, on="wall", chance=0.12, offset=(0.0, 0.0, 0.0))
@@ -76,7 +80,7 @@ def _clutter(kit: Kit, module: float) -> list[Entry]:
     for kind in names.CLUTTER:
         paths = names.by_plainness(_named(kit, [kind]), [kind])[:4] if len(chosen) < MAX_CLUTTER else []
         chosen += [path for path in paths if 0.15 < kit.size(path)[[X, Z]].max() / module < 0.62][:1]
-    return [Entry("prop", path, on="dead_end", chance=round(0.5 / len(chosen), 2)) for path in dict.fromkeys(chosen)]
+    return [Entry("prop", path, on="dead_end", chance=0.15) for path in dict.fromkeys(chosen)]
 
 
 def _named(kit: Kit, kind: Sequence[str]) -> list[Path]:

@@ -76,7 +76,9 @@ def _with_kit(recipe: Recipe, shelf: Shelf, required: Collection[Path], is_bare:
     props = dress(kit, lead) if is_bare else []
     entries = tuple(dict.fromkeys((*recipe.entries, *walls, *floors, *props))) or _pictures(files, bool(models))
     for path, error in kit.errors.items():
-        if not entries or any(not found and names.found_word(path, [r]) for r, found in (("wall", walls), ("floor", floors))):
+        if not entries or any(
+            not found and names.found_word(path, [r]) for r, found in (("wall", walls), ("floor", floors))
+        ):
             raise error
     if not (entries or models or recipe.file):
         blends = any(path.suffix.lower() == ".blend" for path in files)
@@ -88,7 +90,9 @@ def _with_kit(recipe: Recipe, shelf: Shelf, required: Collection[Path], is_bare:
         recipe,
         entries=entries,
         look=DUSK if recipe.look == Look() and any(prop.light for prop in props) else recipe.look,
-        passed_over=tuple((p, kit.reasons.get(p, "is not needed as a wall, a floor or a prop")) for p in models if p not in used),
+        passed_over=tuple(
+            (p, kit.reasons.get(p, "is not needed as a wall, a floor or a prop")) for p in models if p not in used
+        ),
         notes=tuple(f"{path.name} is left out: {kit.reasons[path]}" for path in kit.errors),
         sources=(*recipe.sources, *{path.parent: None for path in used}),
     )

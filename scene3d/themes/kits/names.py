@@ -1,7 +1,7 @@
 """What a file's name says about the piece in it. The lists hold beginnings of words: "door" finds "doorway"."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from scene3d.themes.models import MODEL_ENDINGS, PICTURE_ENDINGS
@@ -57,14 +57,15 @@ def found_word(path: Path, beginnings: Iterable[str]) -> str | None:
     return next((word for word in words(path) if word.startswith(tuple(beginnings))), None)
 
 
-def adjectives(path: Path, kind: Iterable[str]) -> set[str]:
-    """The words that set a piece apart from the plain one of its kind."""
-    telling = (word for word in words(path) if len(word) > 1 and not word.isdigit() and word not in _PLAIN)
-    return {word for word in telling if not word.startswith(tuple(kind))}
+def oddness(path: Path, kind: Sequence[str]) -> tuple[int, int]:
+    """How many words set a piece apart from the plain one of its kind, and how late in `kind` its own word is."""
+    telling = {word for word in words(path) if len(word) > 1 and not word.isdigit() and word not in _PLAIN}
+    place = next((index for index, beginning in enumerate(kind) if found_word(path, [beginning])), 0)
+    return sum(not word.startswith(tuple(kind)) for word in telling), place
 
 
-def by_plainness(paths: Iterable[Path], kind: Iterable[str]) -> list[Path]:
-    return sorted(paths, key=lambda path: (len(adjectives(path, kind)), len(words(path)), label(path).lower(), path))
+def by_plainness(paths: Iterable[Path], kind: Sequence[str]) -> list[Path]:
+    return sorted(paths, key=lambda path: (oddness(path, kind), len(words(path)), label(path).lower(), path))
 
 
 def is_colour_picture(path: Path) -> bool:

@@ -1,0 +1,81 @@
+"""A labelled contact sheet of a theme's prefabs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil, cos, radians, sin, sqrt
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+from scene3d.capture.camera import Camera
+from scene3d.level import Level
+from scene3d.progress import progress
+from scene3d.render.viewpoints import Viewpoint
+from scene3d.themes.fitting.solids import UP, box
+from scene3d.themes.look import Look
+from scene3d.themes.mesh import Material
+from scene3d.themes.prefab import Prefab
+from scene3d.themes.theme import Theme
+
+SIDE, CAPTION, GAP = 256, 46, 8  # pixels
+HEADING, PITCH, FOV = 28.0, 24.0, 20.0  # degrees
+PAPER, INK, FAINT_INK = "#20232b", "#f2f2f2", "#a4abba"
+BACKDROP = Material(color=(0.3, 0.33, 0.39, 1.0), unlit=True)
+STUDIO = Look(sun_bearing=205.0, sun_elevation=42.0, shadows=False)
+
+
+def contact_sheet(theme: Theme, prefabs: Sequence[Prefab] | None = None) -> NDArray[np.uint8]:
+    """(height, width, 3) RGB: each prefab as it was fitted, seen from its front left."""
+    shown = [prefab for prefab in prefabs or theme.prefabs if prefab.role != "core"]
+    columns = min(len(shown), ceil(1.3 * sqrt(len(shown))))
+    step_x, step_y = SIDE + GAP, SIDE + CAPTION + GAP
+    sheet = Image.new("RGB", (columns * step_x + GAP, ceil(len(shown) / columns) * step_y + GAP), PAPER)
+    pen, camera = ImageDraw.Draw(sheet), _studio()
+    for index, prefab in enumerate(progress(shown, "drawing")):
+        x, y = GAP + index % columns * step_x, GAP + index // columns * step_y
+        sheet.paste(Image.fromarray(_portrait(camera, prefab)), (x, y))
+        _write(pen, (x + 2, y + SIDE + 5), prefab.name, 16, INK)
+        _write(
+            pen,
+            (x + 2, y + SIDE + 26),
+            f"{prefab.role}: {prefab.use}, {prefab.triangle_count} triangles",
+            12,
+            FAINT_INK,
+        )
+    return np.asarray(sheet)
+
+
+def _studio() -> Camera:
+    """An endless-looking plain floor of large cells, in daylight."""
+    floor = Prefab("backdrop", "floor", box((-4, 0, -4), (4, 0, 4), BACKDROP, [UP]).meshes)
+    theme = Theme("studio", 8.0, 8.0, (floor, replace(floor, role="wall")), STUDIO)
+    camera = Camera(Level(np.zeros((9, 9), np.uint8), start=(0, 0), goal=(8, 0)), theme, (SIDE, SIDE))
+    camera.stage.daylight, camera.stage.beacon.visible = True, False
+    return camera
+
+
+def _portrait(camera: Camera, prefab: Prefab) -> NDArray[np.uint8]:
+    """The prefab is scaled to a radius of 1 and floats just above the floor. A ceiling is turned over."""
+    low, high = prefab.bounds
+    radius = float(np.linalg.norm(high - low)) / 2
+    middle = float(high[1] - low[1]) / 2 / radius + 0.1
+    stand = camera.stage.root.attach_new_node("stand")
+    stand.set_pos_hpr_scale((0, middle, 0), (0, 180 * (prefab.role == "ceiling"), 0), (1 / radius,) * 3)
+    model = camera.stage.live_copy(prefab)
+    model.reparent_to(stand)
+    model.set_pos(*(-(low + high) / 2).tolist())
+    pitch = 2 * PITCH if prefab.role in ("floor", "ceiling") else PITCH
+    turn, tilt, distance = radians(HEADING), radians(pitch), 1.03 / sin(radians(FOV / 2))
+    eye = -distance * sin(turn) * cos(tilt), middle + distance * sin(tilt), -distance * cos(turn) * cos(tilt)
+    pixels = camera.shoot(Viewpoint(eye, HEADING, pitch, FOV))
+    stand.remove_node()
+    return pixels
+
+
+def _write(pen: ImageDraw.ImageDraw, corner: tuple[int, int], text: str, size: int, color: str) -> None:
+    font = ImageFont.load_default(size)
+    text = " ".join(text.encode(errors="replace").decode().split())
+    while pen.textlength(text, font) > SIDE - 4:
+        text = text.removesuffix("...")[:-1] + "..."
+    pen.text(corner, text, color, font)

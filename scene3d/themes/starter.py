@@ -1,0 +1,147 @@
+"""Starting a theme of one's own: a commented theme.toml, with copies of the files that it needs."""
+
+import os
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from scene3d.errors import Scene3DError
+from scene3d.files import PathLike, read_bytes, replacing
+from scene3d.themes.builtin import DEFAULT_THEME
+from scene3d.themes.fitting.part import Shelf
+from scene3d.themes.kits.inference import role_folders
+from scene3d.themes.kits.listing import files_under, is_model
+from scene3d.themes.loading import fitted
+from scene3d.themes.look import Look
+from scene3d.themes.models import MODEL_ENDINGS, ModelReader
+from scene3d.themes.models.limits import MAX_FILE_BYTES
+from scene3d.themes.opening import as_path, locate, opened
+from scene3d.themes.recipe import Entry, Recipe
+from scene3d.themes.theme import Theme
+from scene3d.themes.theme_file import FILE_NAME, FORMAT, ROLE_KEYS
+
+_HEADER = """\
+# A scene3d theme. Paths are relative to this file. Save it while you walk, and the level changes around you.
+# `scene3d theme show FOLDER` tells what became of each model. A file dropped into wall/ or floor/ is one more variant.
+#
+# Every entry needs a `model`, a `texture` or both, and may correct the model after it is fitted:
+#   offset = [0.0, 0.0, 0.0]   x to the right, y up, z away from its front
+#   scale = 1.0                or [x, y, z]
+#   yaw = 0.0                  degrees, clockwise from above
+#   up = "z"                   or "y", if it lies on its side
+"""
+_ROLE_HELP = {
+    "wall": """\
+# Walls. weight: how common it is; 0 leaves it out. rotate: "quarter" or "none".
+# fit: "block" fills its cell, "panel" stands on each face, "none" is used as it was made.
+# piece: "straight", "corner", "t", "crossing", "end" or "lone", for walls that join up.""",
+    "floor": "# Floors, with weight and rotate as for walls.",
+    "ceiling": "# Ceilings, with weight and rotate as for walls. With none, the sky is open.",
+    "prop": """\
+# Props. on: "floor", "wall" or "dead_end". chance: the share of those places that get one.
+# light: a colour, with light_strength, light_reach (in cells) and light_at. flame = true adds a flame there.""",
+    "destination": "# The model that stands on the goal.",
+    "ball": "# The model for `--player ball`.",
+}
+
+
+def init_theme(folder: PathLike, source: PathLike | None = None) -> Path:
+    """Write folder/theme.toml and give its path. With no `source`, it is for the folder's own models if it has any."""
+    target = as_path(folder, "folder")
+    if os.path.lexists(target / FILE_NAME):
+        raise Scene3DError(f"{target / FILE_NAME}: already exists; edit it, or choose another folder")
+    if source is None:
+        source = target if target.is_dir() and any(map(is_model, files_under(target))) else DEFAULT_THEME
+    origin = locate(source)
+    with opened(origin) as (recipe, _):
+        shelf = Shelf(ModelReader(recipe.folder if origin.suffix.lower() not in MODEL_ENDINGS else None))
+        theme = fitted(recipe, shelf)  # the new shelf reads only what is used, not all that was tried
+        homes = _homes(recipe, shelf)
+        if target.resolve() == recipe.folder.resolve():
+            recipe = _with_passed_over(recipe)
+            homes = {
+                e: os.path.relpath(e, recipe.folder) for e in (*homes, *(entry.source for entry in recipe.entries))
+            }
+        else:
+            _copy({target / home: path for path, home in homes.items()}, target)
+        text = _text(recipe, theme, homes)
+    with replacing(target / FILE_NAME) as file:
+        file.write(text.encode(errors="replace"))
+    return target / FILE_NAME
+
+
+def _homes(recipe: Recipe, shelf: Shelf) -> dict[Path, str]:
+    """Where each file goes in the new folder. Models find textures that have moved, by their names."""
+    homes = {}
+    for path in shelf.reader.files:
+        relative = Path(os.path.relpath(path, recipe.folder))
+        homes[path] = str(Path("assets", *path.resolve().parts[1:][-2:]) if ".." in relative.parts else relative)
+    return homes
+
+
+def _with_passed_over(recipe: Recipe) -> Recipe:
+    """Beside a theme file, all that is in a role's folder is used, unless the file says otherwise."""
+    unused = tuple(
+        Entry(role, path, weight=0)
+        for role, folder in role_folders(recipe.folder)
+        for path, _ in recipe.passed_over
+        if path.is_relative_to(folder)
+    )
+    return replace(recipe, entries=recipe.entries + unused)
+
+
+def _copy(copies: dict[Path, Path], folder: Path) -> None:
+    for copy, original in copies.items():
+        if os.path.lexists(copy) and read_bytes(copy, MAX_FILE_BYTES) != read_bytes(original, MAX_FILE_BYTES):
+            raise Scene3DError(f"{copy}: already exists, and would be overwritten; choose another folder")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for copy, original in copies.items():
+            if not copy.exists():
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                with replacing(copy) as file:
+                    file.write(read_bytes(original, MAX_FILE_BYTES))
+    except OSError as error:
+        raise Scene3DError(f"{folder}: cannot be made: {error.strerror}; choose another place") from error
+
+
+def _text(recipe: Recipe, theme: Theme, homes: dict[Path, str]) -> str:
+    lines = [_HEADER, _line("format", FORMAT), _line("description", recipe.description or f"From {recipe.name}")]
+    lines.append("\n# In world units. Left out, they follow the models.")
+    for key in "cell_size", "wall_height":
+        lines.append(_line(key, getattr(theme, key), is_set=getattr(recipe, key) is not None))
+    lines.append("\n# The light and the air. The lines that are comments show the defaults.\n[look]")
+    for field in fields(Look):
+        value = getattr(recipe.look, field.name)
+        lines.append(_line(field.name, _hex(value) if isinstance(value, tuple) else value, value != field.default))
+    for role in ROLE_KEYS:
+        heading = f"[{role}]" if role in ("destination", "ball") and len(recipe.of_role(role)) < 2 else f"[[{role}]]"
+        tables = [f"{heading}\n{_entry_text(entry, homes)}" for entry in recipe.of_role(role)]
+        lines += ["", _ROLE_HELP[role], "\n\n".join(tables) or f'# {heading}\n# model = "{role}.glb"']
+    return "\n".join(lines) + "\n"
+
+
+def _entry_text(entry: Entry, homes: dict[Path, str]) -> str:
+    lines = []
+    for field in fields(Entry):
+        value = getattr(entry, field.name)
+        is_telling = field.name in (("on", "chance") if entry.role == "prop" else ("weight",))
+        if field.name in ROLE_KEYS[entry.role] and (value != field.default or is_telling):
+            if isinstance(value, Path):
+                value = Path(homes.get(value, value.name)).as_posix()
+            lines.append(_line(field.name, _hex(value) if field.name == "light" else value))
+    return "\n".join(lines)
+
+
+def _line(key: str, value: Any, is_set: bool = True) -> str:
+    import tomli_w
+
+    if isinstance(value, tuple):
+        line = f"{key} = {list(value)}"
+    else:
+        line = tomli_w.dumps({key: round(value, 6) if isinstance(value, float) else value}).strip()
+    return line if is_set else f"# {line}"
+
+
+def _hex(color: tuple[float, ...]) -> str:
+    return "#" + bytes(round(255 * part) for part in color).hex()
