@@ -38,8 +38,8 @@ class Atmosphere(Uniforms):
     """See glsl/ for what each value holds."""
 
     def __init__(self) -> None:
-        lights = ("sun_color", "sun_direction", "sky_light", "bounce_light", "beacon_color", "light_map", "room")
-        super().__init__("eye", "fog_color", "fog_range", "sky_color", "weather", *lights)
+        lights = ("sun_color", "sun_direction", "sky_light", "bounce_light", "beacon_color", "light_map")
+        super().__init__("eye", "fog_color", "fog_range", "sky_color", "weather", "room", "probe", *lights)
         self._lit_as: tuple[Look, bool, float] | None = None
 
     def light(self, look: Look, has_sun: bool, wall_rise: float) -> None:

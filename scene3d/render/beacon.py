@@ -47,9 +47,15 @@ class Beacon:
             self._node.hide()
             return 0.0, 0.0, 0.0, 1.0
         self._node.show()
+        # From inside, the beam stays just ahead of the eye, so that whoever arrives sees it change colour.
+        size = view.layout.cell_size
+        if distance < size / 2:
+            ahead_x, _, ahead_z = view.near.mean(axis=0) - view.eye
+            pull = (size / 2 - distance) / (hypot(ahead_x, ahead_z) + 1e-9)
+            x, z = x + ahead_x * pull, z + ahead_z * pull
+        self._beam.set_pos(view.eye[0] + x - self._node.get_x(), 0, view.eye[2] + z - self._node.get_z())
         self._beam.set_h(-degrees(atan2(x, z)))
-        # From inside, the beam would be a flat sheet across the picture.
-        self._beam.set_alpha_scale(min(distance / view.layout.cell_size, 1.0) ** 2)
+        self._beam.set_alpha_scale(min(0.6 + distance / size, 1.0))
         return *self._colors[self.reached], fade
 
     def _glowing(self, corners: list[tuple[float, float, float]], *features: str) -> NodePath:

@@ -9,11 +9,12 @@ from panda3d.core import Geom, GeomVertexArrayData, NodePath
 
 from scene3d.render.engine import draw_in_turn
 from scene3d.render.geometry import array_format, never_cull
+from scene3d.render.halo import halo
 from scene3d.render.patch import Patch
 from scene3d.render.stand_ins import stand_in
 from scene3d.render.surfaces import Surfaces
 from scene3d.themes.mesh import Mesh
-from scene3d.themes.prefab import Prefab
+from scene3d.themes.prefab import Light, Prefab
 from scene3d.themes.theme import Theme
 
 TRIANGLES_A_PIXEL = 3.0  # beyond this a model shows no more than its stand-in does
@@ -24,13 +25,16 @@ _TURNS = {"prop": 0, "wall": 1, "core": 3}  # what hides most is drawn first, an
 class Crowd:
     """The instances of some meshes."""
 
-    def __init__(self, meshes: tuple[Mesh, ...], surfaces: Surfaces, features: tuple[str, ...]) -> None:
+    def __init__(self, meshes: tuple[Mesh, ...], light: Light | None, theme: Theme, surfaces: Surfaces) -> None:
+        features = ("INSTANCED", "GLOW") if any(prefab.light for prefab in theme.prefabs) else ("INSTANCED",)
         layout = array_format({"instance_position": 3, "instance_turn": 2}, divisor=1)
         self._instances = GeomVertexArrayData(layout, Geom.UH_dynamic)
-        self._instances.set_num_rows(max((len(mesh.positions) for mesh in meshes), default=0))
+        self._instances.set_num_rows(max((len(mesh.positions) for mesh in meshes), default=4))
         self.node = NodePath("crowd")
         for mesh in meshes:
             surfaces.node(mesh, features, self._instances).reparent_to(self.node)
+        if light:
+            halo(light, theme, self._instances).reparent_to(self.node)
         never_cull(self.node)
 
     def stand_at(self, rows: NDArray[np.float32]) -> None:
@@ -74,15 +78,11 @@ class Instancer:
         crowd = crowds.get((prefab, is_stand_in))
         if crowd is None:
             meshes = stand_in(prefab, theme) if is_stand_in else prefab.meshes
-            crowd = crowds[prefab, is_stand_in] = Crowd(meshes, self._surfaces, light_features(theme))
+            crowd = crowds[prefab, is_stand_in] = Crowd(meshes, prefab.light, theme, self._surfaces)
             draw_in_turn(crowd.node, "level", _TURNS.get(prefab.role, 2))
         if crowd not in self._shown:
             crowd.node.reparent_to(self._flat if prefab.role == "floor" else self.standing)
         return crowd
-
-
-def light_features(theme: Theme) -> tuple[str, ...]:
-    return ("GLOW",) if any(prefab.light for prefab in theme.prefabs) else ()
 
 
 def detail_pixels(theme: Theme) -> float:

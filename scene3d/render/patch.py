@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from scene3d.level import Level, Region
 from scene3d.placement import Layout, place
+from scene3d.render.halo import bounds_with_halo
 from scene3d.render.horizon import Horizon, Occluders
 from scene3d.render.view import View
 from scene3d.themes.theme import Theme
@@ -29,7 +30,7 @@ class Patch:
         cos, sin = np.cos(yaw).round(6), np.sin(yaw).round(6)  # exact quarter turns leave no cracks between tiles
         self.rows = np.column_stack([positions.astype(np.float32), cos, sin])  # as the shader reads them
 
-        low, high = np.array([prefab.bounds for prefab in self.prefabs], np.float32).reshape(-1, 2, 3).transpose(1, 2, 0)
+        low, high = np.array([bounds_with_halo(prefab, theme) for prefab in self.prefabs], np.float32).reshape(-1, 2, 3).transpose(1, 2, 0)
         (x, y, z), (half_x, half_y, half_z) = (part.repeat(counts, axis=1) / 2 for part in (high + low, high - low))
         self._centres = np.array([x * cos + z * sin, y, z * cos - x * sin]) + self.rows.T[:3]
         cos, sin = np.abs(cos), np.abs(sin)

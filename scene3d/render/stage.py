@@ -95,7 +95,8 @@ class Stage:
         self._atmosphere.follow(view, anchor, self.time, has_fog=not self.daylight)
         self._atmosphere["light_map"] = self._lights.mapping(view.layout, anchor)
         texel = theme.cell_size / self._lights.texels
-        self._atmosphere["room"] = 1 / theme.wall_height, theme.wall_height / theme.cell_size, texel, is_covered
+        self._atmosphere["room"] = 1 / theme.wall_height, theme.wall_height / theme.cell_size, is_covered
+        self._atmosphere["probe"] = 0.75 * texel, texel if theme.joint_width else max(texel, theme.cell_size / 4)
         self._atmosphere["beacon_color"] = self.beacon.follow(view)
         is_inside = view.away < 2 * theme.wall_height and level.region.contains(Region.around(view.cell))
         if view.is_perspective and (self.sky == "always" or (self.sky == "inside" and is_inside)):

@@ -35,6 +35,8 @@ class Surfaces:
         columns = {"vertex": mesh.positions, "normal": mesh.normals, "color": vertex_tints(mesh), "texcoord": uvs}
         if material.emission_texture:
             columns["second_uv"] = uvs if mesh.emission_uvs is None else mesh.emission_uvs
+        if material.double_sided:
+            columns["is_flat"] = _is_flat(mesh)[:, None]
         node = make_node(mesh.triangles, instances, **columns)
         node.set_attrib(ColorAttrib.make_vertex())
         node.set_shader(program("surface", *features, *_features_of(material)), 1)
@@ -71,6 +73,14 @@ def vertex_tints(mesh: Mesh) -> NDArray[np.float32]:
         tints *= mesh.colors
     tints[:, :3] = to_srgb(tints[:, :3])
     return tints
+
+
+def _is_flat(mesh: Mesh) -> NDArray[np.bool_]:
+    """The vertices whose normal may be turned round when it faces away. On a curve that happens at every outline."""
+    corners = mesh.positions[mesh.triangles]
+    faces = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])[:, None]
+    is_bent = np.abs((mesh.normals[mesh.triangles] * faces).sum(axis=2)) < 0.98 * np.linalg.norm(faces, axis=2)
+    return np.bincount(mesh.triangles[is_bent], minlength=len(mesh.positions)) == 0
 
 
 def _features_of(material: Material) -> list[str]:

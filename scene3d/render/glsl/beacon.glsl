@@ -19,9 +19,9 @@ void main() {
 void main() {
 #ifdef BEAM
     float across = max(1.0 - 4.0 * local.x * local.x, 0.0);
-    float core = pow(across, 14.0);
+    float core = pow(across, 10.0);
     float streaks = 0.85 + 0.15 * sin(local.x * 41.0 + 2.0 * sin(local.x * 17.0 + local.y * 9.0 - eye.w * 2.0));
-    float alpha = (0.5 * across * across * streaks + 0.4 * core) * (1.0 - local.y) * (1.0 - local.y);
+    float alpha = (0.75 * across * streaks + 0.25 * core) * (1.0 - local.y);
 #else
     float radius = 2.0 * length(local.xz);
     float core = clamp(1.6 - 22.0 * abs(radius - 0.86), 0.0, 1.0);

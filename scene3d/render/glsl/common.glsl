@@ -10,3 +10,12 @@ float fog_at(vec3 position) {
     float depth = clamp((distance(position, eye.xyz) - fog_range.x) * fog_range.y, 0.0, 1.0);
     return depth * depth * (3.0 - 2.0 * depth);
 }
+
+#if defined(VERTEX) && defined(INSTANCED)
+attribute vec3 instance_position;
+attribute vec2 instance_turn; // cosine and sine of the yaw
+
+vec3 turned(vec3 v) {
+    return vec3(v.x * instance_turn.x + v.z * instance_turn.y, v.y, v.z * instance_turn.x - v.x * instance_turn.y);
+}
+#endif

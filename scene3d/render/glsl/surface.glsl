@@ -1,8 +1,9 @@
-// Every model. Features: LIVE (an ordinary node, not instances), TEXTURED, EMISSION_MAP, CUTOUT, BLEND,
+// Every model. Features: INSTANCED or LIVE (an ordinary node), TEXTURED, EMISSION_MAP, CUTOUT, BLEND,
 // DOUBLE_SIDED, UNLIT, GLOW (the theme has lights).
 
 uniform vec4 light_map;  // xy: from x, z to the light maps' coordinates; zw: the anchor's place in them
-uniform vec4 room;       // 1 / wall height; wall height / cell size; a light texel's size; 1 under a ceiling
+uniform vec4 room;       // 1 / wall height; wall height / cell size; 1 under a ceiling
+uniform vec4 probe;      // how far out from a surface the shade map is read, and the glow map
 uniform vec4 sun_color;  // w: how much walls shadow it
 uniform vec4 sun_direction;
 uniform vec4 sky_light;  // w: how dark corners get
@@ -14,6 +15,9 @@ varying vec4 coordinates; // xy: texture; zw: light maps
 varying vec4 tint;        // sRGB
 varying vec4 ambient;     // w: how squarely the sun strikes
 varying vec4 place;       // height as a share of the walls'; how upright the surface is; fog; the lights' strength
+#ifdef GLOW
+varying vec3 glow_at;     // in the glow map; height
+#endif
 #ifdef EMISSION_MAP
 varying vec2 emission_uv;
 #endif
@@ -27,18 +31,14 @@ attribute vec2 p3d_MultiTexCoord0;
 #ifdef EMISSION_MAP
 attribute vec2 second_uv;
 #endif
+#ifdef DOUBLE_SIDED
+attribute float is_flat;
+#endif
 #ifdef LIVE
 uniform mat4 trans_model_to_anchor;
 uniform vec4 p3d_ColorScale;
 uniform vec2 texture_scale;
 uniform vec2 texture_offset;
-#else
-attribute vec3 instance_position;
-attribute vec2 instance_turn; // cosine and sine of the yaw
-
-vec3 turned(vec3 v) {
-    return vec3(v.x * instance_turn.x + v.z * instance_turn.y, v.y, v.z * instance_turn.x - v.x * instance_turn.y);
-}
 #endif
 
 void main() {
@@ -59,10 +59,15 @@ void main() {
     emission_uv = second_uv;
 #endif
 #ifdef DOUBLE_SIDED
-    if (dot(normal, eye.xyz - position) < 0.0) normal = -normal;
+    if (is_flat * dot(normal, eye.xyz - position) < 0.0) normal = -normal;
 #endif
     // A wall takes the light of the open ground just in front of it.
-    coordinates.zw = (position.xz + normal.xz * room.z * 0.75) * light_map.xy + light_map.zw;
+    coordinates.zw = (position.xz + normal.xz * probe.x) * light_map.xy + light_map.zw;
+#ifdef GLOW
+    // Read a little way out along the normal, a pool of light is brighter on the side that faces its source.
+    vec3 ahead = position + normal * probe.y;
+    glow_at = vec3(ahead.xz * light_map.xy + light_map.zw, ahead.y * room.x);
+#endif
 
     // The sky is brighter on the sun's side, which keeps the shape of things readable in shadow.
     float sunward = dot(normal, sun_direction.xyz);
@@ -71,8 +76,7 @@ void main() {
 
     vec2 phase = coordinates.zw * 25.1327 + eye.w * vec2(7.3, 11.9); // whole turns across the maps, so no seam
     float flicker = 1.0 + bounce_light.w * sin(phase.x) * sin(phase.y);
-    float facing = 0.85 + 0.15 * dot(normal.xz, vec2(0.6, -0.8));
-    place = vec4(position.y * room.x, 1.0 - abs(normal.y), fog_at(position), flicker * facing);
+    place = vec4(position.y * room.x, 1.0 - abs(normal.y), fog_at(position), flicker);
 }
 
 #else
@@ -89,18 +93,18 @@ float ramp(float value) {
 vec3 light() {
     float height = place.x, upright = place.y;
     vec3 shade = texture2D(shade_map, coordinates.zw).rgb;
-    float indoors = max(ramp((1.0 - height) * 12.0), room.w); // 0 on the walls' tops
+    float indoors = max(ramp((1.0 - height) * 12.0), room.z); // 0 on the walls' tops
 
-    float contact = ramp(1.0 - min(height, 2.0 - room.w - height) * room.y * 2.6);
-    float corner = ramp(shade.r * 1.4 - upright * 0.6) + upright * 0.7 * contact * contact;
+    float contact = ramp(1.0 - min(height, 2.0 - room.z - height) * room.y * 2.6);
+    float corner = ramp(shade.r * 1.7 - upright * 0.68) + upright * 0.85 * contact * contact;
     float unoccluded = 1.0 - sky_light.w * min(corner, 1.0) * indoors;
     float sunlit = ramp((height - shade.g * sun_color.w) * 14.0 + 1.0);
 
-    vec3 lamps = beacon_color.rgb * (shade.b * shade.b * ramp(1.0 - height));
+    vec3 lamps = beacon_color.rgb * (shade.b * shade.b * ramp(1.0 - height) * 2.2);
 #ifdef GLOW
-    vec4 glow = texture2D(glow_map, coordinates.zw);
+    vec4 glow = texture2D(glow_map, glow_at.xy);
     vec3 strength = glow.rgb * glow.rgb * 4.0;
-    float rise = (height - glow.a) * room.y; // bright spots are near their light, so they fade sooner with height
+    float rise = (glow_at.z - glow.a) * room.y; // bright spots are near their light, so they fade sooner with height
     lamps += strength * (indoors / (1.0 + rise * rise * (strength.r + strength.g + strength.b)));
 #endif
     float partly = 0.5 + 0.5 * unoccluded;
@@ -122,6 +126,11 @@ void main() {
     emitted *= mapped * mapped;
 #endif
     color.rgb = sqrt(color.rgb * color.rgb * light() + emitted);
+#ifdef GLOW
+    // Close to a light, colours roll off towards white instead of clipping. The curve meets 1 at 1.25.
+    vec3 over = clamp(color.rgb - 0.75, 0.0, 0.5);
+    color.rgb -= over * over;
+#endif
 #endif
 #ifndef BLEND
     color.a = 1.0;

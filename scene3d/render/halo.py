@@ -1,0 +1,32 @@
+"""The soft glare around a light."""
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import ColorBlendAttrib, GeomVertexArrayData, NodePath
+
+from scene3d.render.geometry import QUAD, make_node
+from scene3d.render.shaders import program
+from scene3d.themes.prefab import Light, Prefab
+from scene3d.themes.theme import Theme
+
+RADIUS = 0.17  # cells; less than the thinnest wall, so that it never shows through one
+
+
+def halo(light: Light, theme: Theme, instances: GeomVertexArrayData) -> NodePath:
+    node = make_node(QUAD, instances, vertex=[(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])
+    node.set_shader(program("halo", "INSTANCED"), 1)
+    color = tuple(channel * 0.45 * min(light.strength, 1.5) for channel in light.color)
+    node.set_shader_inputs(centre=(*light.position, RADIUS * theme.cell_size), color=color)
+    add, one = ColorBlendAttrib.M_add, ColorBlendAttrib.O_one
+    node.set_attrib(ColorBlendAttrib.make(add, ColorBlendAttrib.O_one_minus_fbuffer_color, one))
+    node.set_depth_write(False)
+    node.set_two_sided(True)
+    node.set_bin("transparent", 0)
+    return node
+
+
+def bounds_with_halo(prefab: Prefab, theme: Theme) -> NDArray[np.float32]:
+    if prefab.light is None:
+        return prefab.bounds
+    centre, reach = np.array(prefab.light.position, np.float32), 1.2 * RADIUS * theme.cell_size
+    return np.array([np.minimum(prefab.bounds[0], centre - reach), np.maximum(prefab.bounds[1], centre + reach)])
