@@ -5,8 +5,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from scene3d.errors import Scene3DError
-from scene3d.files import replacing
+from scene3d.cli.inputs import check_not_an_input, level_from, note
+from scene3d.files import check_writable, replacing
 from scene3d.level import Level
 
 
@@ -16,10 +16,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--route", action="store_true", help="mark the route from start to goal with +")
 
 
-def run(level: Level, args: Namespace) -> None:
+def run(args: Namespace) -> None:
     output: Path | None = args.output
-    if output and level.source and output.exists() and output.samefile(level.source):
-        raise Scene3DError(f"{output}: is the map that is being read; save under another name")
+    if output:
+        check_not_an_input(output, args)
+        check_writable(output)
+    level = level_from(args)
     if output and output.suffix.lower() == ".json":
         with replacing(output) as file:
             file.write(f"{_to_json(level, args.route)}\n".encode())
@@ -32,7 +34,7 @@ def run(level: Level, args: Namespace) -> None:
             print(level.text(route=args.route), end="")
     sys.stdout.flush()  # the report belongs below the level
     report = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in _report(level).items())
-    print(f"{level.width}x{level.height}, seed {level.seed}: {report}", file=sys.stderr)
+    note(f"{level.width}x{level.height}, seed {level.seed}: {report}")
 
 
 def _report(level: Level) -> dict[str, int | None]:

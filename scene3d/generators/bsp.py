@@ -8,7 +8,6 @@ from scene3d.generators.draft import Draft
 from scene3d.generators.generator import BRAID, CORRIDOR, MASK, Generator
 from scene3d.generators.options import Option
 from scene3d.generators.room_sides import MAX_ROOM, MIN_ROOM, odd_sides
-from scene3d.level import Region
 from scene3d.level.dice import CERTAIN, odds
 from scene3d.level.tile import FLOOR
 from scene3d.progress import progress
@@ -32,7 +31,9 @@ def _build(draft: Draft, plot: Plot, shortest: int, longest: int, loops: float) 
     roomiest = max(longest + 2, 2 * shortest + _GAP)  # no plot of this length or more is needed for one room
     if lengths[axis] < roomiest + 2 * draft.between(0, 2):
         (top, bottom), (left, right) = (_room_span(draft, span, shortest, longest) for span in plot)
-        draft.dig_box(Region(top, left, bottom + 1, right + 1))
+        cells = (np.arange(top, bottom + 1)[:, None] * draft.width + np.arange(left, right + 1)).ravel()
+        middle = len(cells) // 2  # first, as the goal lies on the first cell dug
+        draft.dig(np.concatenate([cells[middle:], cells[:middle][::-1]]))
         yield
         return
     first, last = plot[axis]
@@ -42,10 +43,12 @@ def _build(draft: Draft, plot: Plot, shortest: int, longest: int, loops: float) 
         yield from _build(draft, (plot[0], half) if axis else (half, plot[1]), shortest, longest, loops)
 
     low, high = plot[1 - axis]
-    lines = np.roll(np.arange(low, high + 1, 2), draft.between(0, (high - low) // 2))
-    _dig_hall(draft, axis, plot[axis], gap, lines)
+    lines = list(range(low, high + 1, 2))
+    turn = draft.between(0, len(lines) - 1)
+    _dig_hall(draft, axis, plot[axis], gap, lines[turn:] + lines[:turn])
     if lengths[1 - axis] > roomiest and draft.between(0, CERTAIN - 1) < odds(loops):
-        _dig_hall(draft, axis, plot[axis], gap, np.roll(lines, len(lines) // 2))
+        turn -= len(lines) // 2  # far from the first hall
+        _dig_hall(draft, axis, plot[axis], gap, lines[turn:] + lines[:turn])
 
 
 def _room_span(draft: Draft, span: Span, shortest: int, longest: int) -> Span:
@@ -58,14 +61,14 @@ def _room_span(draft: Draft, span: Span, shortest: int, longest: int) -> Span:
     return begin, begin + extent
 
 
-def _dig_hall(draft: Draft, axis: int, span: Span, gap: int, lines: np.ndarray) -> None:
-    """Across the gap in a span, on the first of these rows or columns that meets floor on both sides."""
+def _dig_hall(draft: Draft, axis: int, span: Span, gap: int, lines: list[int]) -> None:
+    """Across the gap in a span, on the first of these rows or columns that has no hall and meets floor both ways."""
     grid = draft.grid if axis else draft.grid.T
-    for line in lines.tolist():
+    for line in lines:
         before, after = grid[line, span[0] : gap][::-1] == FLOOR, grid[line, gap + _GAP : span[1] + 1] == FLOOR
-        if before.any() and after.any():
-            begin, end = gap - int(before.argmax()), gap + _GAP + int(after.argmax())
-            draft.dig_box(Region(line, begin, line + 1, end) if axis else Region(begin, line, end, line + 1))
+        if grid[line, gap] != FLOOR and before.any() and after.any():
+            places = np.arange(gap - before.argmax(), gap + _GAP + after.argmax())
+            draft.dig(line * draft.width + places if axis else places * draft.width + line)
             return
 
 

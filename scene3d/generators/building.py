@@ -33,7 +33,7 @@ def generate(
     The same arguments give the same level everywhere. With no seed, one is drawn: it is `level.seed`.
     """
     generator = find_generator(name)
-    settings = {option.name: option.default for option in generator.options}
+    settings: dict[str, Any] = {option.name: option.default for option in generator.options}
     settings |= {key: find_option(name, key).check(value) for key, value in options.items()}
     shape = _check_shape(generator, width, height)
     seed = draw_seed() if seed is None else check_seed(seed)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from scene3d.level.dice import CERTAIN, make_dice, odds
 from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, roll
-from scene3d.level.region import Cell, Region
+from scene3d.level.region import Cell
 from scene3d.level.tile import FLOOR, WALL, Mask
 
 RIM = 2  # a cell of the outermost ring: no kernel digs it, and so none has to check its bounds
@@ -25,6 +25,7 @@ class Draft:
         self.lattice = lattice
         self.goal = goal  # if the user chose one
         self.dice = make_dice(seed)
+        self._quick_dice: Any = self.dice.data  # the same state, read as Python numbers
         self.grid = np.full(shape, RIM, np.uint8)
         self.grid[1:-1, 1:-1] = WALL
         self.log = np.empty(self.grid.size + 1, np.int32)  # see kernel.dig; the unused part costs no memory
@@ -41,7 +42,7 @@ class Draft:
 
     def between(self, low: int, high: int) -> int:
         """A random number, with both ends included."""
-        return low + int(roll(self.dice, high - low + 1))
+        return low + roll(self._quick_dice, high - low + 1)
 
     def random_node(self) -> int:
         row, col = divmod(self.between(0, self.nodes - 1), self.width // 2)
@@ -62,15 +63,9 @@ class Draft:
     def dig(self, indices: NDArray[np.integer]) -> None:
         """Make these cells floor, in this order. None of them is floor yet."""
         self.grid.reshape(-1)[indices] = FLOOR
-        self.log[0] += len(indices)
-        self.order[self.log[0] - len(indices) :] = indices
-
-    def dig_box(self, box: Region) -> None:
-        """Dig what is still wall in a rectangle, from its middle outwards."""
-        rows, cols = np.nonzero(self.grid[box.top : box.bottom, box.left : box.right] == WALL)
-        height, width = box.shape
-        order = np.argsort(abs(rows - height // 2) + abs(cols - width // 2), kind="stable")
-        self.dig(((rows + box.top) * self.width + cols + box.left)[order])
+        count = int(self.log[0])
+        self.log[1 + count : 1 + count + len(indices)] = indices
+        self.log[0] = count + len(indices)
 
     def keep(self, kept: Mask) -> None:
         """Fill in the floor outside a mask, as if it had never been dug."""

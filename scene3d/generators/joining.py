@@ -7,6 +7,9 @@ from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, find_root, rol
 from scene3d.level.search import label_regions
 from scene3d.level.tile import FLOOR, WALL, Mask, count_sides
 
+# In reading order, every door would be at a top left corner. Shuffling over more cells than this would miss the cache.
+_SHUFFLED = 8192
+
 
 def join_regions(draft: Draft, allowed: Mask | None = None) -> None:
     """Dig short tunnels through `allowed` cells. There are no more than it takes, so a maze gains no loop."""
@@ -41,7 +44,7 @@ def _tunnel(
     while head < tail and apart:
         if head == wave_end:
             wave_end = tail
-        pick = head + roll(dice, wave_end - head)  # in reading order, every door would be at a top left corner
+        pick = head + roll(dice, min(wave_end - head, _SHUFFLED))
         cell, queue[pick] = queue[pick], queue[head]
         head += 1
         for direction in range(4):

@@ -8,16 +8,14 @@ from scene3d.generators.generator import BRAID, CORRIDOR, MASK, Generator
 from scene3d.generators.joining import join_regions
 from scene3d.generators.options import Option
 from scene3d.generators.room_sides import MAX_ROOM, MIN_ROOM, odd_sides
-from scene3d.level import Region
-from scene3d.level.kernel import SLICE, Flat, Kernel, Steps
+from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
 from scene3d.level.tile import FLOOR, WALL, Mask, count_sides
-from scene3d.progress import progress
 
 _TRIES_A_ROOM = 12
 
 
 def carve(draft: Draft, *, min_room: int, max_room: int, fill: float, doors: float, trim: float) -> None:
-    _scatter_rooms(draft, *odd_sides(min_room, max_room), fill)
+    draft.run(_scatter, *odd_sides(min_room, max_room), int(fill * draft.grid.size))
     rooms = draft.grid == FLOOR
     growing_tree.carve(draft, newest=1)
     join_regions(draft)
@@ -28,18 +26,29 @@ def carve(draft: Draft, *, min_room: int, max_room: int, fill: float, doors: flo
     draft.keep(floor)
 
 
-def _scatter_rooms(draft: Draft, shortest: int, longest: int, fill: float) -> None:
+@Kernel
+def _scatter(grid: Flat, log: Flat, width: int, dice: Flat, shortest: int, longest: int, wanted: int) -> Steps:
     """Any two rooms leave a lane for a corridor between them."""
-    wanted = fill * draft.grid.size
-    tries = 1 + int(_TRIES_A_ROOM * wanted / ((shortest + longest) // 2) ** 2)
-    for _ in progress(range(tries), "placing rooms"):
-        height, width = (min(2 * draft.between(shortest // 2, longest // 2) + 1, side - 2) for side in draft.grid.shape)
-        top = 1 + 2 * draft.between(0, (draft.height - 2 - height) // 2)
-        left = 1 + 2 * draft.between(0, (draft.width - 2 - width) // 2)
-        if draft.grid[max(top - 2, 0) : top + height + 2, max(left - 2, 0) : left + width + 2].min() != FLOOR:
-            draft.dig_box(Region(top, left, top + height, left + width))
-            if len(draft.order) >= wanted:
-                break
+    height, sizes = len(grid) // width, (longest - shortest) // 2 + 1
+    for attempt in range(1 + _TRIES_A_ROOM * wanted // (shortest * longest)):
+        rows = min(shortest + 2 * roll(dice, sizes), height - 2)
+        cols = min(shortest + 2 * roll(dice, sizes), width - 2)
+        top, left = 1 + 2 * roll(dice, (height - rows) // 2), 1 + 2 * roll(dice, (width - cols) // 2)
+        free = True
+        for row in range(max(top - 2, 1), min(top + rows + 2, height), 2):
+            for col in range(max(left - 2, 1), min(left + cols + 2, width), 2):
+                free = free and grid[row * width + col] != FLOOR
+        if free:
+            middle = (top + rows // 2) * width + left + cols // 2
+            dig(grid, log, middle)  # first, as the goal lies on the first cell dug
+            for row in range(top, top + rows):
+                for cell in range(row * width + left, row * width + left + cols):
+                    if cell != middle:
+                        dig(grid, log, cell)
+        if log[0] >= wanted:
+            break
+        if attempt % SLICE == 0:
+            yield log[0]
 
 
 def _add_doors(draft: Draft, rooms: Mask, chance: float) -> None:

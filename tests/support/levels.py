@@ -2,6 +2,9 @@
 
 from textwrap import dedent
 
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
 from scene3d.level import Level, Tile
 
 TILES = {"#": Tile.WALL, "~": Tile.EMPTY, ".": Tile.FLOOR, "S": Tile.FLOOR, "G": Tile.FLOOR}
@@ -13,3 +16,42 @@ def level(text, **keywords):
     marks = {symbol: (row, col) for row, line in enumerate(rows) for col, symbol in enumerate(line)}
     grid = [[TILES[symbol] for symbol in line] for line in rows]
     return Level(grid, **{"start": marks.get("S"), "goal": marks.get("G"), **keywords})
+
+
+def rows(level):
+    """The level as the rows of text that `level()` takes."""
+    return level.text().splitlines()[1:]
+
+
+def facts(level):
+    """What two levels must share to be the same one."""
+    return level.tiles.tolist(), level.start, level.goal, level.seed
+
+
+def steps_from(tiles, cell):
+    """Steps to each cell that can be reached, by a search that shares no code with the product's."""
+    floor = {tuple(place) for place in np.argwhere(tiles == Tile.FLOOR).tolist()}
+    steps, queue = {cell: 0}, [cell]
+    for row, col in queue:
+        for beside in ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)):
+            if beside in floor and beside not in steps:
+                steps[beside] = steps[row, col] + 1
+                queue.append(beside)
+    return steps
+
+
+def loops(level):
+    """How many independent loops a connected level has: none in a perfect maze."""
+    floor = level.tiles == Tile.FLOOR
+    return int((floor[1:] & floor[:-1]).sum() + (floor[:, 1:] & floor[:, :-1]).sum() - floor.sum() + 1)
+
+
+def assert_sound(level):
+    """Connected, closed by walls, with a shortest route and a history of exactly its floor."""
+    floor = level.tiles == Tile.FLOOR
+    steps = steps_from(level.tiles, level.start)
+    assert len(steps) == floor.sum()
+    assert len(level.route) - 1 == steps[level.goal]
+    assert sorted(level.history.tolist()) == np.argwhere(floor).tolist()
+    beyond = np.pad(level.tiles == Tile.EMPTY, 1, constant_values=True)
+    assert not sliding_window_view(beyond, (3, 3))[floor].any()

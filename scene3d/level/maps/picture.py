@@ -33,7 +33,11 @@ def read_picture(image: "Image") -> Sketch:
     rows, cols = find_cells(walls, ~plain)
     middles = np.ix_((rows[:-1] + rows[1:]) // 2, (cols[:-1] + cols[1:]) // 2)
     tiles = walls[middles].astype(np.uint8)
-    return Sketch(tiles, *(_marked_cells(mark, mark[middles], tiles, rows, cols) for mark in (starts, goals)))
+    if tiles.size < walls[rows[0] : rows[-1], cols[0] : cols[-1]].size:  # lines may end short of a post's middle
+        inked = np.logical_or.reduceat(np.logical_or.reduceat(walls, rows[:-1])[::2], cols[:-1], axis=1)
+        tiles[::2, ::2] = inked[:, ::2]
+    start_cells, goal_cells = (_marked_cells(mark, mark[middles], tiles, rows, cols) for mark in (starts, goals))
+    return Sketch(tiles, start_cells, goal_cells)
 
 
 def _on_white(image: "Image") -> "Image":

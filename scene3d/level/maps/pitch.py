@@ -15,9 +15,12 @@ def find_cells(walls: Mask, marks: Mask) -> tuple[Bounds, Bounds]:
     rows, cols = _drawing(walls, marks)
     drawing = walls[rows, cols]
     changes = (drawing[1:] != drawing[:-1]).sum(axis=1), (drawing[:, 1:] != drawing[:, :-1]).sum(axis=0)
-    bounds = [_bounds(_sharpened(count) > 0) for count in changes]
     unit = int(np.gcd.reduce(np.concatenate([_bounds(count > 0) for count in changes])))
-    if not _is_maze(bounds, unit):
+    for find_bounds in (_strong_edges, _widest_gaps):
+        bounds = [find_bounds(count) for count in changes]
+        if _is_maze(bounds, unit):
+            break
+    else:
         step = unit if all(count.any() for count in changes) else 1
         bounds = [np.arange(0, length + 1, step) for length in drawing.shape]
     return bounds[0] + rows.start, bounds[1] + cols.start
@@ -40,10 +43,18 @@ def _extent(used: Mask) -> slice:
     return slice(int(used.argmax()), len(used) - int(used[::-1].argmax()))
 
 
-def _sharpened(changes: NDArray[np.intp]) -> NDArray[np.intp]:
-    """Without the faint edges that smoothing leaves beside strong ones."""
-    padded = np.pad(changes, 1)
-    return np.where(3 * changes > np.maximum(padded[:-2], padded[2:]), changes, 0)
+def _strong_edges(changes: NDArray[np.intp]) -> Bounds:
+    """Bounds where many pixels change, without the faint edges that smoothing leaves beside those."""
+    padded = np.pad(changes, 1, constant_values=changes.max(initial=0))
+    return _bounds(3 * changes > np.maximum(padded[:-2], padded[2:]))
+
+
+def _widest_gaps(changes: NDArray[np.intp]) -> Bounds:
+    """Bounds around the widest stretches with no change. A wall drawn as a line may end inside a post."""
+    bounds = _bounds(changes > 0)
+    runs = np.diff(bounds)
+    is_room = 4 * runs > 3 * runs.max()
+    return bounds[np.r_[True, is_room[:-1] | is_room[1:], True]]
 
 
 def _bounds(is_edge: Mask) -> Bounds:

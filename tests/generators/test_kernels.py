@@ -1,0 +1,75 @@
+"""A seed means the same level everywhere, whether the kernels run as plain Python or compiled."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import scene3d
+from scene3d.generators import GENERATORS
+
+PINNED = {
+    "prim": 0x283EA88E,
+    "walker": 0x3082999A,
+    "backtracker": 0xBF15A397,
+    "kruskal": 0x90BA51F3,
+    "wilson": 0xACAFC688,
+    "growing-tree": 0x67F8D2D8,
+    "division": 0x0B03772A,
+    "rooms": 0xD080767D,
+    "bsp": 0x2E8AF794,
+    "caves": 0x6F88375A,
+}
+PRINT_CHECKSUMS = """
+import sys, zlib, scene3d
+for name in sys.argv[1:]:
+    level = scene3d.generate(name, seed=7, braid=0.2)
+    assert level.distances(level.start)[level.goal] == len(level.route) - 1
+    print(zlib.crc32(level.text(route=True).encode() + str(level.history.tolist()).encode()))
+print("numba" in sys.modules)
+"""
+COMPILE_ALL = "import scene3d.level.kernel; scene3d.level.kernel.COMPILE_ABOVE = 0"
+
+
+def python(code, *arguments, **environment):
+    command = [sys.executable, "-c", code, *arguments]
+    return subprocess.check_output(command, env={**os.environ, **environment}, text=True).split()
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_pinned_levels_are_the_same_plain_and_compiled_and_small_ones_load_no_compiler(compiled):
+    printed = python(COMPILE_ALL * compiled + PRINT_CHECKSUMS, *GENERATORS)
+    assert printed == [*(str(PINNED[name]) for name in GENERATORS), str(compiled)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the cache folder by an XDG variable")
+@pytest.mark.parametrize("writable", [True, False])
+def test_compiled_kernels_are_kept_in_the_users_cache_or_nowhere(tmp_path, writable):
+    if not writable:
+        (tmp_path / "cache").touch()  # no folder can be made in a file, not even by root
+    python(f"{COMPILE_ALL}; scene3d.generate('wilson')", XDG_CACHE_HOME=str(tmp_path / "cache"))
+    assert bool(list(tmp_path.rglob("*.nbc"))) == writable
+    assert not list(Path(scene3d.__file__).parent.rglob("*.nb[ci]"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_ctrl_c_stops_a_compiled_run():
+    endless = f"""{COMPILE_ALL}
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
+scene3d.generate("walker")
+print(flush=True)
+scene3d.generate("walker", width=5000, height=5000, turn=1e-8, spawn=0)
+"""
+    with subprocess.Popen([sys.executable, "-c", endless], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        try:
+            run.stdout.readline()
+            with pytest.raises(subprocess.TimeoutExpired):
+                run.wait(0.5)
+            run.send_signal(signal.SIGINT)
+            assert b"KeyboardInterrupt" in run.communicate(timeout=20)[1]
+        finally:
+            run.kill()

@@ -1,0 +1,53 @@
+import random
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from scene3d import Scene3DError, generate, load_map
+
+ROUNDS = 150
+TEXTS = {
+    "blanks.txt": "My maze\n\n  #### ##\n###     #\n#   ##  #\n## ######\n",
+    "drawn.txt": "o---o---o\n| S     |\no---o   o\n| G     |\no---o---o\n",
+    "octile.map": "type octile\nheight 3\nwidth 4\nmap\n.GS.\n@OT.\n....\n",
+    "quoted.csv": 'Maze;;\n"1";0;1\n1,0;S;G\n',
+}
+
+
+def write_sample(path):
+    level = generate("walker", width=9, height=8, seed=1)
+    if path.name in TEXTS:
+        path.write_text(TEXTS[path.name])
+    elif path.suffix == ".npy":
+        np.save(path, level.tiles)
+    elif path.suffix in (".bmp", ".gif"):
+        Image.fromarray(np.kron(level.tiles == 0, np.full((2, 2), 255, np.uint8))).save(path)
+    else:
+        level.save(path)
+
+
+def damaged(data, dice):
+    data = bytearray(data)
+    for _ in range(dice.randint(1, 4)):
+        at = dice.randrange(len(data) + 1)
+        insert = dice.choice(
+            [b"", dice.randbytes(1), bytes(dice.choices(b'#. \n\t,;"|+-o01SG~9', k=2)), data[:at][-9:]]
+        )
+        data[at : at + dice.choice([0, 1, 1, 1, 2, 9, 9999])] = insert
+    return data
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", [*TEXTS, "ours.txt", "ours.csv", "ours.png", "a.npy", "a.bmp", "a.gif"])
+def test_a_damaged_map_gives_a_playable_level_or_one_line(tmp_path, name):
+    path, dice = tmp_path / name, random.Random(name)
+    write_sample(path)
+    sample = path.read_bytes()
+    for _ in range(ROUNDS):
+        path.write_bytes(damaged(sample, dice))
+        try:
+            assert load_map(path).route is not None
+        except Scene3DError as error:
+            assert str(error).startswith(f"{path}: ")
+            assert len(str(error).splitlines()) == 1
