@@ -90,9 +90,9 @@ def _runs(batches: Iterator[Batch], theme: Theme, container: Container, target: 
 
 def _light(light: Light, theme: Theme, target: str | None) -> Json:
     reach = light.reach * theme.cell_size
-    # In candela, so that a strength of 1 shows a surface in its own colour at a third of the reach.
-    # Godot takes the number for its own energy instead, which is what our strength is.
-    intensity = light.strength * (1 if target == "godot" else math.pi * (reach / 3) ** 2)
+    # A strength of 1 shows a surface in its own colour at a third of the reach. glTF counts in candela,
+    # but Godot takes the number as it is, for light that fades more slowly.
+    intensity = light.strength * (reach / 3 if target == "godot" else math.pi * (reach / 3) ** 2)
     return {
         "type": "point",
         "color": to_linear(light.color).clip(0, 1).tolist(),

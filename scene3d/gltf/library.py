@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from scene3d.gltf.container import INDICES, Container, Json
+from scene3d.gltf.container import INDICES, Container, Json, to_text
 from scene3d.themes.mesh import Material, Mesh, Picture, Texture, UndrawnTexture
 from scene3d.themes.models.geometry import NEGATE_Z, unit
 from scene3d.themes.models.gltf_materials import ALPHA_MODES, NEAREST, WRAPS
@@ -21,6 +21,7 @@ _PNG, _JPEG = b"\x89PNG", b"\xff\xd8\xff"
 class Library:
     def __init__(self, container: Container) -> None:
         self._container = container
+        self._namesakes: dict[str, dict[str, int]] = {}
         self._image = cache(self._add_image)
         self._decoded = cache(lambda content, name: decode_picture(content, name, f"the texture {name!r}"))
 
@@ -60,8 +61,14 @@ class Library:
         if extensions:
             item["extensions"] = extensions
             self._container.extensions.update(extensions)
-        item |= {"name": material.name, "doubleSided": material.double_sided}
-        return self._container.add("materials", item | {"alphaMode": _key_of(material.alpha, ALPHA_MODES)})
+        item |= {"doubleSided": material.double_sided, "alphaMode": _key_of(material.alpha, ALPHA_MODES)}
+        return self._container.add("materials", item | {"name": self._own_name(material.name or "material", item)})
+
+    def _own_name(self, name: str, material: Json) -> str:
+        """Importers keep materials in files by name, so different ones must not share a name."""
+        namesakes = self._namesakes.setdefault(name.casefold(), {})
+        number = namesakes.setdefault(to_text(material), len(namesakes))
+        return f"{name}.{number:03}" if number else name
 
     def _with_references(self, channels: Mapping[str, Any]) -> Json:
         """A copy, with glTF's reference in place of each UndrawnTexture."""

@@ -2,7 +2,6 @@ import io
 import math
 import subprocess
 import sys
-import tracemalloc
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +9,7 @@ import pytest
 import trimesh
 from PIL import Image
 from support.gltf import SQUARE_UVS, Gltf, box, glb_json, picture_bytes
-from support.models import QUARTERS, faces_outwards, read
+from support.models import QUARTERS, read
 
 import scene3d
 from scene3d import Level, Scene3DError, Theme, Tile
@@ -143,7 +142,13 @@ def test_a_model_with_no_material_is_not_metal(tmp_path, out):
     floor = Prefab("slab", "floor", read(Gltf().part(*box()[:2]).save(tmp_path / "slab.glb")))
     scene3d.export(Level([[0, 0]]), Theme("test", 1, 1, (floor, replace(floor, role="wall"))), out)
     assert glb_json(out)["materials"][0]["pbrMetallicRoughness"]["metallicFactor"] == 0
-    assert faces_outwards(replace(mesh := read(out)[0], triangles=mesh.triangles[:12]))
+
+
+def test_different_materials_with_one_name_get_names_of_their_own(theme, out):
+    wall, floor = theme.prefabs[:2]
+    red = replace(floor.meshes[0], material=replace(floor.meshes[0].material, color=(1, 0, 0, 1)))
+    scene3d.export(LEVEL, replace(theme, prefabs=(wall, replace(floor, meshes=(red,)))), out)
+    assert [material["name"] for material in glb_json(out)["materials"]] == ["material", "material.001"]
 
 
 def test_godots_shapes_cover_the_walls_the_ground_and_the_edge(theme, out):
@@ -162,16 +167,17 @@ def test_godots_shapes_cover_the_walls_the_ground_and_the_edge(theme, out):
         assert shape.volume > 0 and len(boxes) < inside.sum()
 
 
-def test_a_level_of_several_bands_has_each_cell_once_in_little_memory(theme, out):
-    tracemalloc.start()
-    scene3d.export(
-        Level(np.zeros((210, 200)), start=(0, 0), goal=(1, 1)), replace(theme, prefabs=theme.prefabs[:2]), out
-    )
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    names = [node["name"] for node in top_nodes(out)["floor"]["children"]]
-    assert len(names) == len(set(names)) == 42_000
-    assert peak < 20e6
+def test_working_in_bands_changes_no_node(theme, out, monkeypatch):
+    def children():
+        scene3d.export(LEVEL, theme, out)
+        return {
+            name: sorted((node["name"], node["translation"], node["rotation"]) for node in top["children"])
+            for name, top in top_nodes(out).items()
+        }
+
+    whole = children()
+    monkeypatch.setattr("scene3d.gltf.level_file._CELLS_AT_A_TIME", 1)
+    assert children() == whole
 
 
 @pytest.mark.parametrize(

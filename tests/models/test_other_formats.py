@@ -87,10 +87,15 @@ def test_obj_and_mtl_as_windows_programs_save_them(tmp_path):
     assert (mesh.material.color, len(mesh.triangles)) == ((1, 0, 0, 1), 12)
 
 
-def test_a_missing_mtl_is_reported_by_name(tmp_path):
+def test_a_missing_mtl_or_material_is_reported_by_name(tmp_path):
     reader = ModelReader()
     reader.model(saved(tmp_path / "a.obj", models.obj(POSITIONS, FACES, header="mtllib gone.mtl\nusemtl red\n")))
-    assert '"gone.mtl"' in reader.notes[0]
+    saved(tmp_path / "gone.mtl", b"")
+    reader.model(tmp_path / "a.obj")
+    assert reader.notes == (
+        'a.obj: the material file "gone.mtl" is missing; put it beside the model',
+        'a.obj: the material "red" is missing from gone.mtl',
+    )
 
 
 @pytest.mark.parametrize(
@@ -113,6 +118,12 @@ def test_an_fbx_that_is_z_up_comes_out_y_up(tmp_path):
     assert (low.tolist(), high.tolist()) == ([1, 2, 0], [2, 6, 3])
     assert faces_outwards(read(path)[0])
     assert read(path)[0].material.color == (0.5, 0.25, 0.125, 1)
+
+
+def test_blender_writes_the_size_of_a_tile_and_others_the_number_of_tiles(tmp_path):
+    for creator, width in ("Maya", 4), ("Blender (stable FBX IO) - 4.2", 0.25):
+        content = models.fbx(POSITIONS, FACES, UVS, texture="a.png", embedded=PNG, tiles=4.0, creator=creator)
+        assert read(saved(tmp_path / "a.fbx", content))[0].uvs[:, 0].max() == width
 
 
 def test_an_fbx_may_embed_its_texture(tmp_path):

@@ -121,6 +121,7 @@ def test_nodes_that_multiply_are_refused(tmp_path, monkeypatch):
 def test_a_damaged_picture(tmp_path, content):
     assert "damaged" in refusal(tmp_path / "a.png", content, ModelReader().picture)
     assert "the texture" in refusal(textured_square(content).save(tmp_path / "a.glb"))
+    assert "'a.png'" in refusal(tmp_path / "a.fbx", models.fbx(POSITIONS, FACES, UVS, texture="a.png"))
 
 
 @pytest.mark.parametrize("size", [(20_000, 1), (10_000, 10_000), (100_000, 100_000)])

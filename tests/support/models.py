@@ -75,7 +75,7 @@ def ply(positions, faces, uvs=None, color=None, header=""):
     ).encode()
 
 
-def fbx(positions, faces, uvs, *, color=(0.8, 0.8, 0.8), texture=None, embedded=b"", z_up=False):
+def fbx(positions, faces, uvs, *, color=(0.8, 0.8, 0.8), texture=None, embedded=b"", z_up=False, tiles=1.0, creator=""):
     """A binary FBX file. With `z_up`, the positions are taken as z up, and the file says so."""
 
     def settings(**values):
@@ -113,12 +113,12 @@ def fbx(positions, faces, uvs, *, color=(0.8, 0.8, 0.8), texture=None, embedded=
     links = [("OO", model, np.int64(0)), ("OO", geometry, model), ("OO", material, model)]
     if texture:
         name = ("RelativeFilename", (texture,))
-        objects.append(("Texture", (image, "paint\0\1Texture", ""), name))
+        objects.append(("Texture", (image, "paint\0\1Texture", ""), name, settings(Scaling=("Vector", *[tiles] * 3))))
         objects.append(("Video", (video, "paint\0\1Video", "Clip"), name, ("Content", (embedded,))))
         links += [("OP", image, material, "DiffuseColor"), ("OO", video, image)]
     content = b"Kaydara FBX Binary  \0\x1a\0" + struct.pack("<I", 7400)
     for record in (
-        ("FBXHeaderExtension", (), ("FBXVersion", (7400,))),
+        ("FBXHeaderExtension", (), ("FBXVersion", (7400,)), ("Creator", (creator,))),
         ("GlobalSettings", (), settings(UnitScaleFactor=("double", 100.0), **{k: ("int", v) for k, v in axes.items()})),
         ("Objects", (), *objects),
         ("Connections", (), *(("C", link) for link in links)),

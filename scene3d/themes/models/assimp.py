@@ -14,6 +14,7 @@ from scene3d.themes.models.geometry import NO_TRIANGLES, transformed
 from scene3d.themes.models.limits import MAX_TRIANGLES, ModelError, check_count
 
 Properties = dict[str, Any]  # of a material, under Assimp's names
+NO_MATERIAL = "DefaultMaterial"  # the name of the one that Assimp makes up
 
 
 def imported_parts(content: bytes, ending: str) -> list[tuple[Mesh, Properties]]:

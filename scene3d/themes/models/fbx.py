@@ -5,7 +5,7 @@ from pathlib import Path, PureWindowsPath
 
 from scene3d.themes.mesh import Mesh
 from scene3d.themes.models.assets import Assets
-from scene3d.themes.models.assimp import Properties, imported_parts
+from scene3d.themes.models.assimp import NO_MATERIAL, Properties, imported_parts
 from scene3d.themes.models.paint import Map, Paint, painted, roughness
 
 # By Assimp's texture types. 12 and 14 are the base colour and the emission of a PBR material.
@@ -20,15 +20,18 @@ def fbx_parts(path: Path, assets: Assets) -> list[Mesh]:
     content = assets.read(path)
     parts = imported_parts(content, ".fbx")
     embedded = _embedded_pictures(content)
-    paints = {id(source): _paint(source, embedded) for _, source in parts}
+    from_blender = b"Blender (stable FBX IO)" in content[:4096]
+    paints = {id(source): _paint(source, embedded, from_blender) for _, source in parts}
     return painted(((part, paints[id(source)]) for part, source in parts), path, assets)
 
 
-def _paint(source: Properties, embedded: dict[str, bytes]) -> Paint:
-    if source.get("NAME") == "DefaultMaterial":
+def _paint(source: Properties, embedded: dict[str, bytes], from_blender: bool) -> Paint:
+    if source.get("NAME") == NO_MATERIAL:
         return Paint()
     transform = source.get("UVTRANSFORM_BASE", (0, 0, 1, 1))
     offset, scale = tuple(transform[:2]), tuple(transform[2:4])
+    if from_blender:  # it writes the size of a tile where others write the number of tiles
+        scale = tuple(1 / (size or 1) for size in scale)
     return Paint(
         source.get("NAME", ""),
         color=tuple(source.get("COLOR_DIFFUSE", ()))[:3] or None,

@@ -7,7 +7,7 @@ from pathlib import Path
 from scene3d.errors import Scene3DError
 from scene3d.themes.mesh import Mesh
 from scene3d.themes.models.assets import Assets
-from scene3d.themes.models.assimp import imported_parts
+from scene3d.themes.models.assimp import NO_MATERIAL, imported_parts
 from scene3d.themes.models.geometry import NO_TRIANGLES
 from scene3d.themes.models.limits import MAX_TRIANGLES, ModelError, check_count
 from scene3d.themes.models.paint import Map, Paint, painted, roughness
@@ -25,9 +25,13 @@ def obj_parts(path: Path, assets: Assets) -> list[Mesh]:
     if not face_count:
         raise ModelError(NO_TRIANGLES)
     check_count(face_count, MAX_TRIANGLES, "faces")
-    paints = {paint.name: paint for library in _libraries(text, path, assets) for paint in _paints(library, assets)}
+    libraries = list(_libraries(text, path, assets))
+    paints = {paint.name: paint for library in libraries for paint in _paints(library, assets)}
     unpainted = Paint()
     parts = imported_parts(_LIBRARY.sub("", text).encode(), ".obj")
+    unknown = {source["NAME"] for _, source in parts} - paints.keys() - {NO_MATERIAL}
+    for name in sorted(unknown) if libraries else ():
+        assets.note(path, f'the material "{name}" is missing from {libraries[0].name}')
     return outward(painted(((part, paints.get(source["NAME"], unpainted)) for part, source in parts), path, assets))
 
 

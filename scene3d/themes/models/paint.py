@@ -43,13 +43,15 @@ def roughness(shininess: float, shiniest: float) -> float:
 
 
 def painted(parts: Iterable[tuple[Mesh, Paint]], model: Path, assets: Assets) -> list[Mesh]:
-    def fetch(source: Map) -> bytes:
-        path = None if source.content else assets.find(source.reference, model, "texture", source.folder)
-        return assets.read(path) if path else source.content
+    def fetch(source: Map) -> bytes | None:
+        if source.content:
+            return source.content
+        path = assets.find(source.reference, model, "texture", source.folder)
+        return assets.read(path) if path else None
 
     def decode(source: Map) -> Picture | None:
         name, content = PureWindowsPath(source.reference), fetch(source)
-        return assets.picture(content, name.stem, f"{model}: the texture {name.name!r}") if content else None
+        return None if content is None else assets.picture(content, name.stem, f"{model}: the texture {name.name!r}")
 
     materials: dict[tuple[Paint, bool, bool], Material] = {}
     dressed = []
@@ -107,7 +109,7 @@ def _masked(picture: Picture, mask: Picture) -> Picture:
     return Picture(picture.name, np.dstack([picture.pixels[..., :3], alpha]))
 
 
-def _undrawn(paint: Paint, fetch: Callable[[Map], bytes], *, mapped: bool) -> dict[str, Any]:
+def _undrawn(paint: Paint, fetch: Callable[[Map], bytes | None], *, mapped: bool) -> dict[str, Any]:
     metallic, rough = np.nan_to_num([paint.metallic, paint.roughness]).clip(0, 1).tolist()
     undrawn: dict[str, Any] = {"pbrMetallicRoughness": {"metallicFactor": metallic, "roughnessFactor": rough}}
     if mapped and (normal := paint.maps.get("normal")) and (content := fetch(normal)):

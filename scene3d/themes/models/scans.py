@@ -20,14 +20,14 @@ _STL_HEADER, _STL_TRIANGLE = 84, 50  # bytes
 
 def ply_parts(path: Path, assets: Assets) -> list[Mesh]:
     content = assets.read(path).removeprefix(BOM_UTF8)
-    header, found, body = content.partition(b"end_header")
-    if not found:
+    header, _, body = content.partition(b"end_header")
+    counts = {name: int(count) for name, count in re.findall(rb"\belement\s+(\w+)\s+(\d+)", header)}
+    if b"vertex" not in counts or b"end_header" not in content:
         raise ValueError("it has no PLY header")
-    counts = {name: int(count) for name, count in re.findall(rb"^\s*element\s+(\w+)\s+(\d+)", header, re.MULTILINE)}
     if not (counts.get(b"face") or counts.get(b"tristrips")):
         raise ModelError(NO_TRIANGLES)
     check_count(counts.get(b"face", 0), MAX_TRIANGLES, "faces")
-    check_count(counts.get(b"vertex", 0), MAX_VERTICES, "vertices")
+    check_count(counts[b"vertex"], MAX_VERTICES, "vertices")
     if sum(counts.values()) > (len(body.strip().splitlines()) if b"format ascii" in header else len(body) // 4):
         raise ValueError("it is cut short")
     texture = re.search(rb"comment\s+TextureFile\s+(.*\S)", header)
@@ -47,7 +47,7 @@ def stl_parts(path: Path, assets: Assets) -> list[Mesh]:
         content = content.lower()
         count = content.count(b"endfacet")
         if b"endsolid" not in content:
-            raise ValueError("it is cut short")
+            raise ValueError('it does not end in "endsolid"' if content else "it is empty")
     if not count:
         raise ModelError(NO_TRIANGLES)
     check_count(count, MAX_TRIANGLES, "triangles")

@@ -24,9 +24,10 @@ class FileSearch:
         """The file that `reference` stands for, in a file of `folder`."""
         named = PurePosixPath(reference.replace("\\", "/"))
         on_a_server = named.root == "//"  # on Windows, even asking for it opens a connection
-        if not on_a_server and os.path.isfile(folder / named):  # noqa: PTH113 - Path.is_file raises on odd names
-            return folder / named
-        namesakes = self._index(folder).get(named.stem.casefold(), [])
+        is_file = os.path.isfile  # Path.is_file raises on a name that is too long
+        if not on_a_server and is_file(folder / str(named)):
+            return folder / str(named)
+        namesakes = list(filter(is_file, self._index(folder).get(named.stem.casefold(), [])))
         found = [path for path in namesakes if path.suffix.lower() == named.suffix.lower()]
         if not found and named.suffix.lower() in (*PICTURE_ENDINGS, ".psd"):
             found = [path for path in namesakes if path.suffix.lower() in PICTURE_ENDINGS]
