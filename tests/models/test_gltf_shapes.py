@@ -22,7 +22,7 @@ def bounds(meshes):
     return np.round([points.min(axis=0), points.max(axis=0)], 3).tolist()
 
 
-@pytest.mark.parametrize("name", ["a.glb", "a.gltf", "Größe 1/МУР.GLB", "wall.gltf.glb"])
+@pytest.mark.parametrize("name", ["a.glb", "a.gltf", "Größe 1/墙.GLB", "wall.gltf.glb"])
 def test_z_is_negated_and_the_order_of_corners_is_kept(tmp_path, name):
     [mesh] = read(Gltf().part(SQUARE + np.float32([0, 0, 2])).save(tmp_path / name))
     assert mesh.positions[mesh.triangles[0]].tolist() == [[0, 0, -2], [1, 0, -2], [1, 1, -2]]

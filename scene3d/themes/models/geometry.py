@@ -42,7 +42,7 @@ def finished(parts: Iterable[Mesh]) -> tuple[Mesh, ...]:
         if len(part.triangles):
             _check(part)
             groups[part.material, part.uvs is None].append(_with_normals(part))
-    meshes = [_welded(_merged(group)) for group in groups.values()]
+    meshes = [_welded(merged(group)) for group in groups.values()]
     if not any(face_normals(mesh).any() for mesh in meshes):
         raise ModelError(NO_TRIANGLES)
     return tuple(replace(mesh, positions=mesh.positions * NEGATE_Z, normals=mesh.normals * NEGATE_Z) for mesh in meshes)
@@ -114,7 +114,8 @@ def _with_normals(part: Mesh) -> Mesh:
     return replace(part, normals=np.where(part.normals.any(axis=1, keepdims=True), part.normals, flat.repeat(3, 0)))
 
 
-def _merged(parts: list[Mesh]) -> Mesh:
+def merged(parts: Sequence[Mesh]) -> Mesh:
+    """One mesh from several that have the same material."""
     if any(part.colors is not None for part in parts):
         parts = [
             replace(part, colors=np.ones((len(part.positions), 4), np.float32)) if part.colors is None else part

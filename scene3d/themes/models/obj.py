@@ -36,7 +36,7 @@ def obj_parts(path: Path, assets: Assets) -> list[Mesh]:
 
 
 def _text(path: Path, assets: Assets) -> str:
-    """Its lines, trimmed and unwrapped. Only names and comments can be other than ASCII, so a stray byte does no harm."""
+    """Its lines, trimmed and unwrapped. Only names and comments go beyond ASCII, so a stray byte does no harm."""
     text = assets.read(path).decode("utf-8-sig", errors="replace")
     if "\0" in text.rstrip("\0"):
         raise Scene3DError(f"{path}: is binary or UTF-16; export it again, or save it as UTF-8 text")
