@@ -2,14 +2,27 @@
 
 from dataclasses import replace
 from math import cos, radians, sin
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.color import to_linear
-from scene3d.render.shaders import Uniforms
+from scene3d.render.engine import is_software
+from scene3d.render.light.glow import has_lights
+from scene3d.render.shaders import Constants, Uniforms, Vector
 from scene3d.render.view import View
 from scene3d.themes.look import Look
+from scene3d.themes.theme import Theme
+
+ANY_LIGHT = ("SUN", "GLOW")  # the features of a shader that suits every theme
+
+
+class Lighting(NamedTuple):
+    """How the level's own shaders are to be built."""
+
+    features: tuple[str, ...]
+    constants: Constants
 
 
 def in_daylight(look: Look) -> Look:
@@ -37,21 +50,41 @@ def skylight(look: Look) -> NDArray[np.float32]:
 class Atmosphere(Uniforms):
     """See glsl/ for what each value holds."""
 
-    def __init__(self) -> None:
-        lights = ("sun_color", "sun_direction", "sky_light", "bounce_light", "beacon_color", "light_map")
-        super().__init__("eye", "fog_color", "fog_range", "sky_color", "weather", "room", "probe", *lights)
-        self._lit_as: tuple[Look, bool, float] | None = None
+    def __init__(self, theme: Theme) -> None:
+        changing = ("eye", "fog_range", "light_map", "probe", "beacon")
+        super().__init__(*changing, *_steady_values(theme, theme.look, False, 1.0))
+        self._lit_as: tuple[object, ...] = ()
+        self.lighting = Lighting(ANY_LIGHT, ())
 
-    def light(self, look: Look, has_sun: bool, wall_rise: float) -> None:
-        if self._lit_as == (look, has_sun, wall_rise):
+    def light(self, theme: Theme, look: Look, is_covered: bool, wall_rise: float, is_inside: bool) -> None:
+        if self._lit_as == (theme, look, is_covered, wall_rise, is_inside):
             return
-        self._lit_as = look, has_sun, wall_rise
-        self["sun_color"] = *sunlight(look) * has_sun, look.shadows * wall_rise
-        self["sun_direction"] = sun_direction(look)
-        self["sky_light"] = *skylight(look), look.occlusion * wall_rise
-        self["bounce_light"] = *to_linear(look.bounce) * look.ambient_strength, look.flicker
-        self["fog_color"], self["sky_color"], self["weather"] = look.fog, look.sky, (look.clouds, look.stars)
+        self._lit_as = theme, look, is_covered, wall_rise, is_inside
+        values = _steady_values(theme, look, is_covered, wall_rise)
+        for name, value in values.items():
+            self[name] = value
+        features = ("GLOW",) if has_lights(theme) else ()
+        # A software renderer fetches each uniform for each pixel, so for walking they are compiled in.
+        if is_inside and wall_rise == 1 and is_software():
+            self.lighting = Lighting(features if is_covered else ("SUN", *features), tuple(values.items()))
+        else:
+            self.lighting = Lighting(("SUN", *features), ())
 
     def follow(self, view: View, anchor: NDArray[np.float64], time: float, has_fog: bool) -> None:
-        self["eye"] = *view.eye - anchor, time
+        self["eye"] = *(view.eye - anchor).tolist(), time
         self["fog_range"] = view.fog_start, has_fog / max(view.range - view.fog_start, 1e-6)
+
+
+def _steady_values(theme: Theme, look: Look, is_covered: bool, wall_rise: float) -> dict[str, Vector]:
+    return {
+        "room": (1 / theme.wall_height, theme.wall_height / theme.cell_size, is_covered),
+        "sun_color": (*sunlight(look), look.shadows * wall_rise),
+        "sun_direction": (*sun_direction(look), not is_covered),
+        "sky_light": (*skylight(look), look.occlusion * wall_rise),
+        "bounce_light": (*to_linear(look.bounce) * look.ambient_strength, look.flicker),
+        "beacon_far": tuple(to_linear(look.beacon)),
+        "beacon_reached": tuple(to_linear(look.beacon_reached)),
+        "fog_color": look.fog,
+        "sky_color": look.sky,
+        "weather": (look.clouds, look.stars),
+    }

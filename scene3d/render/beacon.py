@@ -4,7 +4,6 @@ from math import atan2, degrees, hypot
 
 from panda3d.core import NodePath, TransparencyAttrib
 
-from scene3d.color import to_linear
 from scene3d.level import Level
 from scene3d.placement import Layout
 from scene3d.render.geometry import QUAD, make_node
@@ -27,7 +26,6 @@ class Beacon:
         self._ring.set_depth_offset(1)
 
     def dress(self, theme: Theme, pedestals: list[NodePath]) -> None:
-        self._colors = to_linear([theme.look.beacon, theme.look.beacon_reached]).tolist()
         self._pedestal.node().remove_all_children()
         for pedestal in pedestals:
             pedestal.reparent_to(self._pedestal)
@@ -39,13 +37,13 @@ class Beacon:
         self._node.set_pos(*Layout(level, theme).to_world(level.goal))
 
     def follow(self, view: View) -> tuple[float, ...]:
-        """Turn the beam to the eye. Gives the shaders' `beacon_color`."""
+        """Turn the beam to the eye. Gives the shaders' `beacon`."""
         x, _, z = self._node.get_pos() - tuple(view.eye)
         distance = hypot(x, z)
         fade = min(distance / (view.range * BEAM_RANGE), 1.0) ** 2
         if not self.visible or fade == 1:
             self._node.hide()
-            return 0.0, 0.0, 0.0, 1.0
+            return self.reached, 0.0, 0.0, 1.0
         self._node.show()
         # From inside, the beam stays just ahead of the eye, so that whoever arrives sees it change colour.
         size = view.layout.cell_size
@@ -56,7 +54,7 @@ class Beacon:
         self._beam.set_pos(view.eye[0] + x - self._node.get_x(), 0, view.eye[2] + z - self._node.get_z())
         self._beam.set_h(-degrees(atan2(x, z)))
         self._beam.set_alpha_scale(min(0.6 + distance / size, 1.0))
-        return *self._colors[self.reached], fade
+        return self.reached, 0.0, 0.0, fade
 
     def _glowing(self, corners: list[tuple[float, float, float]], *features: str) -> NodePath:
         node = make_node(QUAD, vertex=corners)

@@ -30,16 +30,12 @@ def array_format(widths: dict[str, int], divisor: int = 0) -> GeomVertexArrayFor
     return GeomVertexArrayFormat.register_format(layout)
 
 
-def make_node(triangles: ArrayLike, instances: GeomVertexArrayData | None = None, **columns: ArrayLike) -> NodePath:
+def make_node(triangles: ArrayLike, **columns: ArrayLike) -> NodePath:
     """Triangles over vertices with the given (n, width) columns."""
     arrays = {name: np.asarray(column, np.float32) for name, column in columns.items()}
     layout = GeomVertexFormat(array_format({name: array.shape[1] for name, array in arrays.items()}))
-    if instances is not None:
-        layout.add_array(instances.array_format)
     vertices = GeomVertexData("", GeomVertexFormat.register_format(layout), Geom.UH_static)
     vertices.modify_array_handle(0).copy_data_from(np.ascontiguousarray(np.hstack(list(arrays.values()))))
-    if instances is not None:
-        vertices.set_array(1, instances)
     primitive = GeomTriangles(Geom.UH_static)
     primitive.set_index_type(Geom.NT_uint32)
     primitive.modify_vertices().modify_handle().copy_data_from(np.ascontiguousarray(triangles, np.uint32))
@@ -48,6 +44,22 @@ def make_node(triangles: ArrayLike, instances: GeomVertexArrayData | None = None
     node = GeomNode("mesh")
     node.add_geom(geom)
     return NodePath(node)
+
+
+def with_instances(model: NodePath, instances: GeomVertexArrayData) -> NodePath:
+    """A copy of a group of `make_node`'s nodes. It shares their vertices, and reads `instances` beside them."""
+    copy = model.copy_to(NodePath())
+    for part in copy.children:
+        geom = part.node().modify_geom(0)
+        plain = geom.get_vertex_data()
+        layout = GeomVertexFormat(plain.format)
+        layout.add_array(instances.array_format)
+        vertices = GeomVertexData("", GeomVertexFormat.register_format(layout), Geom.UH_static)
+        instances.set_num_rows(max(instances.get_num_rows(), plain.get_num_rows()))  # Panda3D checks this once
+        vertices.set_array(0, plain.get_array(0))
+        vertices.set_array(1, instances)
+        geom.set_vertex_data(vertices)
+    return copy
 
 
 def never_cull(node: NodePath) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import ColorBlendAttrib, GeomVertexArrayData, NodePath
+from panda3d.core import ColorBlendAttrib, NodePath
 
 from scene3d.render.geometry import QUAD, make_node
 from scene3d.render.shaders import program
@@ -12,8 +12,8 @@ from scene3d.themes.theme import Theme
 RADIUS = 0.17  # cells; less than the thinnest wall, so that it never shows through one
 
 
-def halo(light: Light, theme: Theme, instances: GeomVertexArrayData) -> NodePath:
-    node = make_node(QUAD, instances, vertex=[(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])
+def halo(light: Light, theme: Theme) -> NodePath:
+    node = make_node(QUAD, vertex=[(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])
     node.set_shader(program("halo", "INSTANCED"), 1)
     color = tuple(channel * 0.45 * min(light.strength, 1.5) for channel in light.color)
     node.set_shader_inputs(centre=(*light.position, RADIUS * theme.cell_size), color=color)

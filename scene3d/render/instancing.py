@@ -1,4 +1,4 @@
-"""Draws every instance of a prefab in one call."""
+"""Draws many instances of a prefab in one call."""
 
 from math import sqrt
 from weakref import WeakKeyDictionary
@@ -7,35 +7,34 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import Geom, GeomVertexArrayData, NodePath
 
+from scene3d.render.atmosphere import Lighting
 from scene3d.render.engine import draw_in_turn
-from scene3d.render.geometry import array_format, never_cull
+from scene3d.render.geometry import array_format, never_cull, with_instances
 from scene3d.render.halo import halo
 from scene3d.render.patch import Patch
 from scene3d.render.stand_ins import stand_in
 from scene3d.render.surfaces import Surfaces
-from scene3d.themes.mesh import Mesh
-from scene3d.themes.prefab import Light, Prefab
+from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 TRIANGLES_A_PIXEL = 3.0  # beyond this a model shows no more than its stand-in does
 
-_TURNS = {"prop": 0, "wall": 1, "core": 3}  # what hides most is drawn first, and the rest at 2
+# Walls are drawn in rings around the eye, the nearest first, so that few pixels are lit only to be covered.
+RINGS = np.array([0.9, 1.5, 2.3, 3.4])  # cells
+FAR, STAND_IN = len(RINGS), len(RINGS) + 1
+
+_TURNS = {"prop": 0, "wall": 1, "core": 10}  # what hides most is drawn first; floors and ceilings at 9
 
 
 class Crowd:
-    """The instances of some meshes."""
+    """The instances of a model."""
 
-    def __init__(self, meshes: tuple[Mesh, ...], light: Light | None, theme: Theme, surfaces: Surfaces) -> None:
-        features = ("INSTANCED", "GLOW") if any(prefab.light for prefab in theme.prefabs) else ("INSTANCED",)
+    def __init__(self, model: NodePath, turn: int) -> None:
         layout = array_format({"instance_position": 3, "instance_turn": 2}, divisor=1)
         self._instances = GeomVertexArrayData(layout, Geom.UH_dynamic)
-        self._instances.set_num_rows(max((len(mesh.positions) for mesh in meshes), default=4))
-        self.node = NodePath("crowd")
-        for mesh in meshes:
-            surfaces.node(mesh, features, self._instances).reparent_to(self.node)
-        if light:
-            halo(light, theme, self._instances).reparent_to(self.node)
+        self.node = with_instances(model, self._instances)
         never_cull(self.node)
+        draw_in_turn(self.node, "level", turn)
 
     def stand_at(self, rows: NDArray[np.float32]) -> None:
         self._instances.modify_handle().copy_data_from(rows)
@@ -48,41 +47,55 @@ class Instancer:
     def __init__(self, parent: NodePath, surfaces: Surfaces) -> None:
         self._flat, self.standing = parent.attach_new_node("flat"), parent.attach_new_node("standing")
         self._surfaces = surfaces
-        self._crowds: WeakKeyDictionary[Theme, dict[tuple[Prefab, bool], Crowd]] = WeakKeyDictionary()
+        self._models: WeakKeyDictionary[Theme, dict[tuple[Prefab, bool, Lighting], NodePath]] = WeakKeyDictionary()
+        self._crowds: WeakKeyDictionary[Theme, dict[Lighting, dict[tuple[Prefab, int], Crowd]]] = WeakKeyDictionary()
         self._shown: set[Crowd] = set()
 
     def draw(
-        self, theme: Theme, patch: Patch, chosen: NDArray[np.intp], distances: NDArray[np.float32], detail_range: float
+        self,
+        patch: Patch,
+        chosen: NDArray[np.intp],
+        distances: NDArray[np.float32],
+        detail_range: float,
+        lighting: Lighting,
     ) -> None:
         """Show these instances of the patch and no others: nearest first, and as stand-ins past `detail_range`."""
-        groups = patch.prefab_index[chosen] * 2 + (distances > detail_range)
+        rings = np.where(patch.is_wall[chosen], np.searchsorted(RINGS * patch.theme.cell_size, distances), FAR)
+        rings[distances > detail_range] = STAND_IN
+        groups = patch.prefab_index[chosen] * (STAND_IN + 1) + rings
         rows = patch.rows.take(chosen[np.lexsort((distances, groups))], axis=0)
-        shown, first = set(), 0
-        for group, count in enumerate(np.bincount(groups).tolist()):
-            if count:
-                crowd = self._crowd(theme, patch.prefabs[group // 2], is_stand_in=bool(group % 2))
-                crowd.stand_at(rows[first : first + count])
-                shown.add(crowd)
-                first += count
+        crowds = self._crowds.setdefault(patch.theme, {}).setdefault(lighting, {})
+        shown, first, counts = set(), 0, np.bincount(groups)
+        for group in np.flatnonzero(counts).tolist():
+            prefab, ring = patch.prefabs[group // (STAND_IN + 1)], group % (STAND_IN + 1)
+            if (prefab, ring) not in crowds:
+                model = self._model(patch.theme, prefab, ring == STAND_IN, lighting)
+                crowds[prefab, ring] = Crowd(model, _TURNS.get(prefab.role, 9) + ring * (prefab.role == "wall"))
+            crowd = crowds[prefab, ring]
+            if crowd not in self._shown:
+                crowd.node.reparent_to(self._flat if prefab.role == "floor" else self.standing)
+            crowd.stand_at(rows[first : first + counts[group]])
+            shown.add(crowd)
+            first += counts[group]
+        self._keep_only(shown)
+
+    def clear(self) -> None:
+        self._keep_only(set())
+
+    def _keep_only(self, shown: set[Crowd]) -> None:
         for crowd in self._shown - shown:
             crowd.node.detach_node()
         self._shown = shown
 
-    def clear(self) -> None:
-        for crowd in self._shown:
-            crowd.node.detach_node()
-        self._shown = set()
-
-    def _crowd(self, theme: Theme, prefab: Prefab, is_stand_in: bool) -> Crowd:
-        crowds = self._crowds.setdefault(theme, {})
-        crowd = crowds.get((prefab, is_stand_in))
-        if crowd is None:
-            meshes = stand_in(prefab, theme) if is_stand_in else prefab.meshes
-            crowd = crowds[prefab, is_stand_in] = Crowd(meshes, prefab.light, theme, self._surfaces)
-            draw_in_turn(crowd.node, "level", _TURNS.get(prefab.role, 2))
-        if crowd not in self._shown:
-            crowd.node.reparent_to(self._flat if prefab.role == "floor" else self.standing)
-        return crowd
+    def _model(self, theme: Theme, prefab: Prefab, is_stand_in: bool, lighting: Lighting) -> NodePath:
+        models, key = self._models.setdefault(theme, {}), (prefab, is_stand_in, lighting)
+        if key not in models:
+            model = models[key] = NodePath(prefab.name)
+            for mesh in stand_in(prefab, theme) if is_stand_in else prefab.meshes:
+                self._surfaces.node(mesh, ("INSTANCED", *lighting.features), lighting.constants).reparent_to(model)
+            if prefab.light:
+                halo(prefab.light, theme).reparent_to(model)
+        return models[key]
 
 
 def detail_pixels(theme: Theme) -> float:

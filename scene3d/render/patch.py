@@ -17,13 +17,14 @@ class Patch:
     """One table of all the instances in a region. Positions are measured from `anchor`."""
 
     def __init__(self, level: Level, theme: Theme, region: Region) -> None:
-        self.region, self._level, self._theme = region, level, theme
+        self.region, self._level, self.theme = region, level, theme
         self.anchor = Layout(level, theme).to_world(region[:2])
         self._batches = batches = place(level, theme, region)
         self.prefabs = [batch.prefab for batch in batches]
         counts = [len(batch) for batch in batches]
         self.prefab_index = np.arange(len(batches)).repeat(counts)
         self.is_ceiling = np.array([batch.role == "ceiling" for batch in batches], bool).repeat(counts)
+        self.is_wall = np.array([batch.role == "wall" for batch in batches], bool).repeat(counts)
         self.cells = np.concatenate([np.empty((0, 2), np.intp), *(batch.cells for batch in batches)])
         positions = np.concatenate([np.empty((0, 3)), *(batch.positions for batch in batches)]) - self.anchor
         yaw = np.radians(np.concatenate([[], *(batch.yaw for batch in batches)]), dtype=np.float32)
@@ -60,7 +61,7 @@ class Patch:
         return chosen, np.sqrt((offsets * offsets).sum(axis=0))
 
     def _horizon(self, view: View) -> Horizon | None:
-        if view.away or not view.is_perspective or not self.region.contains(view.around(view.range)):
+        if not view.is_inside or not self.region.contains(view.around(view.range)):
             return None
         if self._occluders is None or view.eye[1] >= self._occluders.height:
             return None
@@ -69,13 +70,13 @@ class Patch:
     @cached_property
     def _occluders(self) -> Occluders | None:
         """A panelled cell is as opaque as its core, or as the least opaque of the theme's panels."""
-        panels = min((wall.cover for wall in self._theme.of_role("wall") if wall.fit == "panel"), default=0.0)
+        panels = min((wall.cover for wall in self.theme.of_role("wall") if wall.fit == "panel"), default=0.0)
         covers = np.zeros(self.region.shape)
         for batch in self._batches:
             if batch.role == "core" or (batch.role == "wall" and batch.prefab.fit != "panel"):
                 rows, cols = (batch.cells - self.region[:2]).T
                 covers[rows, cols] = max(batch.prefab.cover, panels if batch.role == "core" else 0.0)
-        is_opaque = covers > self._theme.eye_height
+        is_opaque = covers > self.theme.eye_height
         if not is_opaque.any():
             return None
-        return Occluders(self._level, self._theme, self.region, is_opaque, covers[is_opaque].min())
+        return Occluders(self._level, self.theme, self.region, is_opaque, covers[is_opaque].min())

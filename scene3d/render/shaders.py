@@ -1,10 +1,13 @@
 """The programs in glsl/, and the values that they read."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from panda3d.core import ConfigVariableInt, NodePath, PTA_LVecBase4f, Shader
+
+Vector = tuple[float, ...]
+Constants = tuple[tuple[str, Vector], ...]
 
 _FOLDER = Path(__file__).with_name("glsl")
 
@@ -16,15 +19,16 @@ _CORE_HEADERS = {
 _PLAIN_HEADERS = {"vert": "#version 120\n", "frag": "#version 120\n#define pixel gl_FragColor\n"}
 
 
-@cache
-def program(name: str, *features: str) -> Shader:
-    """One file holds both stages. Each feature is a #define, so that a surface pays only for what it uses."""
+@lru_cache(maxsize=128)
+def program(name: str, *features: str, constants: Constants = ()) -> Shader:
+    """One file holds both stages. Each feature is a #define, and each constant takes the place of a uniform."""
     asked = ConfigVariableInt("gl-version")
     headers = _CORE_HEADERS if asked.get_num_words() and asked[0] >= 3 else _PLAIN_HEADERS
     source = "".join((_FOLDER / f"{part}.glsl").read_text(encoding="utf-8") for part in ("common", name))
-    defines = "".join(f"#define {feature}\n" for feature in features)
-    vertex = f"{headers['vert']}#define VERTEX\n{defines}{source}"
-    return Shader.make(Shader.SL_GLSL, vertex, f"{headers['frag']}{defines}{source}")
+    for key, value in constants:
+        source = source.replace(f"uniform vec4 {key};", f"const vec4 {key} = vec4{_padded(value)};")
+    source = "".join(f"#define {feature}\n" for feature in features) + source
+    return Shader.make(Shader.SL_GLSL, f"{headers['vert']}#define VERTEX\n{source}", headers["frag"] + source)
 
 
 class Uniforms:
@@ -34,7 +38,11 @@ class Uniforms:
         self._values = {name: PTA_LVecBase4f.empty_array(1) for name in names}
 
     def __setitem__(self, name: str, value: Sequence[float]) -> None:
-        self._values[name][0] = (*map(float, value), 0.0, 0.0, 0.0)[:4]
+        self._values[name][0] = _padded(value)
 
     def bind(self, node: NodePath) -> None:
         node.set_shader_inputs(**self._values)
+
+
+def _padded(value: Sequence[float]) -> Vector:
+    return (*map(float, value), 0.0, 0.0, 0.0)[:4]

@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 from panda3d.core import DepthTestAttrib, NodePath, Texture
 
+from scene3d.render.atmosphere import Lighting
 from scene3d.render.engine import draw_in_turn
 from scene3d.render.geometry import make_node, make_texture, never_cull
 from scene3d.render.shaders import Uniforms, program
@@ -25,10 +26,14 @@ class Sky:
         draw_in_turn(self.node, "sky")
         self._rays = Uniforms("gaze", "gaze_right", "gaze_up")
         self._rays.bind(self.node)
+        self._dressed: tuple[Look, Lighting] | None = None
 
-    def dress(self, look: Look) -> None:
+    def dress(self, look: Look, lighting: Lighting) -> None:
+        if self._dressed == (look, lighting):
+            return
+        self._dressed = look, lighting
         features = [name for name, amount in (("CLOUDS", look.clouds), ("STARS", look.stars)) if amount]
-        self.node.set_shader(program("sky", *features), 1)
+        self.node.set_shader(program("sky", *features, constants=lighting.constants), 1)
         if look.clouds:
             self.node.set_shader_input("noise", _clouds())
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from panda3d.core import NodePath, TransparencyAttrib
 
 from scene3d.level import Cell, Level, Region
-from scene3d.render.atmosphere import Atmosphere, in_daylight
+from scene3d.render.atmosphere import ANY_LIGHT, Atmosphere, in_daylight
 from scene3d.render.beacon import Beacon
 from scene3d.render.instancing import Instancer, detail_pixels
 from scene3d.render.light.maps import LightMaps
@@ -35,7 +35,7 @@ class Stage:
         self.root.set_fog_off(1)
         self.root.set_transparency(TransparencyAttrib.M_none)
         self._anchor = self.root.attach_new_node("anchor")
-        self._atmosphere, self._lights, self._surfaces = Atmosphere(), LightMaps(), Surfaces()
+        self._atmosphere, self._lights, self._surfaces = Atmosphere(theme), LightMaps(), Surfaces()
         self._bind(self.root)
         self._instancer = Instancer(self._anchor, self._surfaces)
         self._plan, self._sky, self.beacon = Plan(self.root), Sky(self.root), Beacon(self.root)
@@ -65,7 +65,6 @@ class Stage:
         lifts = [theme.wall_height * (prefab.role == "ceiling") for prefab in theme.prefabs]
         heights = np.array([prefab.bounds[:, 1] + lift for prefab, lift in zip(theme.prefabs, lifts, strict=True)])
         self._heights = float(heights.min(initial=0)), float(heights.max(initial=0))
-        self._sky.dress(theme.look)
         self.beacon.dress(theme, [self.live_copy(prefab) for prefab in theme.of_role("destination")])
         self.show(self._level)
 
@@ -82,7 +81,8 @@ class Stage:
         view = View(camera, size, self.root, level, theme)
         in_view = view.region(*self._heights)
         self.modelled = modelled = view.modelled(in_view)
-        is_covered = self._has_ceiling and view.is_perspective and not view.away and not self.daylight
+        is_covered = self._has_ceiling and view.is_inside and not self.daylight
+        self._atmosphere.light(theme, look, is_covered, self.wall_rise, view.is_inside)
         anchor = self._draw_models(view, modelled, is_covered)
         if modelled == in_view:
             self._plan.hide()
@@ -91,16 +91,15 @@ class Stage:
 
         self._anchor.set_pos(*anchor)
         self._instancer.standing.set_sy(max(self.wall_rise, 0.01))
-        self._atmosphere.light(look, has_sun=not is_covered, wall_rise=self.wall_rise)
         self._atmosphere.follow(view, anchor, self.time, has_fog=not self.daylight)
         self._atmosphere["light_map"] = self._lights.mapping(view.layout, anchor)
         texel = theme.cell_size / self._lights.texels
-        self._atmosphere["room"] = 1 / theme.wall_height, theme.wall_height / theme.cell_size, is_covered
         self._atmosphere["probe"] = 0.75 * texel, texel if theme.joint_width else max(texel, theme.cell_size / 4)
-        self._atmosphere["beacon_color"] = self.beacon.follow(view)
-        is_inside = view.away < 2 * theme.wall_height and level.region.contains(Region.around(view.cell))
-        if view.is_perspective and (self.sky == "always" or (self.sky == "inside" and is_inside)):
+        self._atmosphere["beacon"] = self.beacon.follow(view)
+        is_near = view.away < 2 * theme.wall_height and level.region.contains(Region.around(view.cell))
+        if view.is_perspective and (self.sky == "always" or (self.sky == "inside" and is_near)):
             self._sky.node.show()
+            self._sky.dress(look, self._atmosphere.lighting)
             self._sky.follow(view)
         else:
             self._sky.node.hide()
@@ -113,13 +112,13 @@ class Stage:
         """An ordinary node that shows the prefab in this stage's light and fog, wherever it is parented."""
         node = NodePath(prefab.name)
         for mesh in prefab.meshes:
-            self._surfaces.node(mesh, ("LIVE", "GLOW")).reparent_to(node)
+            self._surfaces.node(mesh, ("LIVE", "TINTED", *ANY_LIGHT)).reparent_to(node)
         self._bind(node)
         return node
 
     def illuminate(self, node: NodePath) -> None:
         """Give somebody else's model this stage's light and fog. It keeps its own texture and colours."""
-        node.set_shader(program("surface", "LIVE", "GLOW", "TEXTURED", "BLEND"), 1)
+        node.set_shader(program("surface", "LIVE", "TINTED", "TEXTURED", "BLEND", *ANY_LIGHT), 1)
         node.set_shader_input("emission", (0, 0, 0, 0))
         self._bind(node)
 
@@ -136,7 +135,7 @@ class Stage:
             self._lights.cover(self._level, self._theme, region, self._seen)
             return view.eye * (1, 0, 1)
         # From inside, all that is in range is placed, so that turning round costs nothing.
-        needed = view.around(view.range) if view.is_perspective and not view.away else region
+        needed = view.around(view.range) if view.is_inside else region
         if self._patch is None or not self._patch.region.contains(needed) or _is_oversized(self._patch.region, needed):
             self._patch = Patch(self._level, self._theme, needed.grown(SLACK))
         patch = self._patch
@@ -144,9 +143,9 @@ class Stage:
         if not with_ceilings and self._has_ceiling:
             keep = ~patch.is_ceiling[chosen]
             chosen, distances = chosen[keep], distances[keep]
-        is_few = region.shape[0] * region.shape[1] <= FEW_CELLS or not view.away and view.is_perspective
+        is_few = region.shape[0] * region.shape[1] <= FEW_CELLS or view.is_inside
         detail_range = np.inf if is_few else view.distance_at(self._detail_pixels)
-        self._instancer.draw(self._theme, patch, chosen, distances, detail_range)
+        self._instancer.draw(patch, chosen, distances, detail_range, self._atmosphere.lighting)
         self._seen = patch.cells.take(chosen, axis=0)
         self._lights.cover(self._level, self._theme, region, self._seen)
         return patch.anchor

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import (
     ColorAttrib,
-    GeomVertexArrayData,
     NodePath,
     SamplerState,
     TextureStage,
@@ -17,8 +16,8 @@ from panda3d.core import Texture as GpuTexture
 from scene3d.color import to_srgb
 from scene3d.render.engine import is_software
 from scene3d.render.geometry import make_node, make_texture
-from scene3d.render.shaders import program
-from scene3d.themes.mesh import Material, Mesh, Picture, Texture
+from scene3d.render.shaders import Constants, program
+from scene3d.themes.mesh import Mesh, Picture, Texture
 
 _WRAP = {"repeat": SamplerState.WM_repeat, "clamp": SamplerState.WM_clamp, "mirror": SamplerState.WM_mirror}
 
@@ -29,7 +28,7 @@ class Surfaces:
     def __init__(self) -> None:
         self._textures: WeakKeyDictionary[Picture, GpuTexture] = WeakKeyDictionary()
 
-    def node(self, mesh: Mesh, features: tuple[str, ...], instances: GeomVertexArrayData | None = None) -> NodePath:
+    def node(self, mesh: Mesh, features: tuple[str, ...], constants: Constants = ()) -> NodePath:
         material = mesh.material
         uvs = np.zeros((len(mesh.positions), 2)) if mesh.uvs is None else mesh.uvs
         columns = {"vertex": mesh.positions, "normal": mesh.normals, "color": vertex_tints(mesh), "texcoord": uvs}
@@ -37,9 +36,9 @@ class Surfaces:
             columns["second_uv"] = uvs if mesh.emission_uvs is None else mesh.emission_uvs
         if material.double_sided:
             columns["is_flat"] = _is_flat(mesh)[:, None]
-        node = make_node(mesh.triangles, instances, **columns)
+        node = make_node(mesh.triangles, **columns)
         node.set_attrib(ColorAttrib.make_vertex())
-        node.set_shader(program("surface", *features, *_features_of(material)), 1)
+        node.set_shader(program("surface", *features, *_features_of(mesh), constants=constants), 1)
         node.set_shader_input("emission", (*material.emission, material.cutoff))
         node.set_two_sided(material.double_sided)
         node.set_transparency(TransparencyAttrib.M_alpha if material.alpha == "blend" else TransparencyAttrib.M_none)
@@ -83,9 +82,12 @@ def _is_flat(mesh: Mesh) -> NDArray[np.bool_]:
     return np.bincount(mesh.triangles[is_bent], minlength=len(mesh.positions)) == 0
 
 
-def _features_of(material: Material) -> list[str]:
+def _features_of(mesh: Mesh) -> list[str]:
+    material = mesh.material
     features = {
         "TEXTURED": material.texture,
+        "TINTED": mesh.colors is not None or min(material.color) < 1,
+        "EMISSIVE": any(material.emission),
         "EMISSION_MAP": material.emission_texture,
         "CUTOUT": material.alpha == "cutout",
         "BLEND": material.alpha == "blend",

@@ -41,6 +41,7 @@ class View:
 
         half_width, half_depth = self.layout.from_grid(0.0, float(level.width))
         self.away = hypot(max(abs(x) - half_width, 0), max(y - theme.wall_height, -y, 0), max(abs(z) - half_depth, 0))
+        self.is_inside = self.is_perspective and not self.away
         self._sight = theme.look.sight * theme.cell_size
         self.fog_start = self._sight * theme.look.fog_start + self.away * _FOG_RETREAT[0]
         self.range = self._sight + self.away * _FOG_RETREAT[1] if self.is_perspective else np.inf

@@ -1,6 +1,8 @@
 // The destination: a ring on the floor and, with BEAM, a shaft of light. Both are a unit wide.
 
-uniform vec4 beacon_color; // w: how much the distance has faded it
+uniform vec4 beacon_far;
+uniform vec4 beacon_reached;
+uniform vec4 beacon; // 0 or 1: reached; w: how much the distance has faded it
 uniform vec4 p3d_ColorScale;
 
 varying vec3 local;
@@ -28,7 +30,8 @@ void main() {
     float ripples = 0.5 + 0.5 * sin(radius * 14.0 + eye.w * 3.0);
     float alpha = max(core, (0.55 + 0.2 * ripples) * clamp((1.0 - radius) * 6.0, 0.0, 1.0));
 #endif
-    pixel = vec4(mix(sqrt(beacon_color.rgb), vec3(1.0), 0.45 * core), alpha * (1.0 - beacon_color.w) * p3d_ColorScale.a);
+    vec3 color = sqrt(mix(beacon_far.rgb, beacon_reached.rgb, beacon.x));
+    pixel = vec4(mix(color, vec3(1.0), 0.45 * core), alpha * (1.0 - beacon.w) * p3d_ColorScale.a);
 }
 
 #endif

@@ -1,26 +1,28 @@
-// Every model. Features: INSTANCED or LIVE (an ordinary node), TEXTURED, EMISSION_MAP, CUTOUT, BLEND,
-// DOUBLE_SIDED, UNLIT, GLOW (the theme has lights).
+// Every model. Features: INSTANCED or LIVE (an ordinary node); GLOW (the theme has lights); SUN; and from the
+// material TEXTURED, TINTED, EMISSIVE, EMISSION_MAP, CUTOUT, BLEND, DOUBLE_SIDED and UNLIT.
+// A software renderer pays in every pixel for each number that is handed on, so little is.
 
-uniform vec4 light_map;  // xy: from x, z to the light maps' coordinates; zw: the anchor's place in them
-uniform vec4 room;       // 1 / wall height; wall height / cell size; 1 under a ceiling
-uniform vec4 probe;      // how far out from a surface the shade map is read, and the glow map
-uniform vec4 sun_color;  // w: how much walls shadow it
-uniform vec4 sun_direction;
-uniform vec4 sky_light;  // w: how dark corners get
-uniform vec4 bounce_light; // w: how much lights flicker
-uniform vec4 beacon_color;
-uniform vec4 emission;   // w: the alpha below which a cut-out is a hole
+uniform vec4 light_map;     // xy: from x, z to the light maps' coordinates; zw: the anchor's place in them
+uniform vec4 room;          // 1 / wall height; wall height / cell size; 1 under a ceiling
+uniform vec4 probe;         // how far out from a surface the shade map is read, and the glow map
+uniform vec4 sun_color;     // w: how much walls shadow it
+uniform vec4 sun_direction; // w: 0 under a ceiling
+uniform vec4 sky_light;     // w: how dark corners get
+uniform vec4 bounce_light;  // w: how much lights flicker
+uniform vec4 emission;      // w: the alpha below which a cut-out is a hole
 
-varying vec4 coordinates; // xy: texture; zw: light maps
+varying vec4 coordinates; // xy: texture; zw: shade map
 varying vec4 tint;        // sRGB
 varying vec4 ambient;     // w: how squarely the sun strikes
-varying vec4 place;       // height as a share of the walls'; how upright the surface is; fog; the lights' strength
+varying vec3 place;       // height as a share of the walls'; how upright the surface is; fog
 #ifdef GLOW
-varying vec3 glow_at;     // in the glow map; height
+varying vec3 glow_at;     // xy: glow map; z: flicker
 #endif
 #ifdef EMISSION_MAP
 varying vec2 emission_uv;
 #endif
+
+const float ABOVE_ALL = 4.0; // the height given to the walls' tops, which no corner, shadow or lamp reaches
 
 #ifdef VERTEX
 
@@ -40,6 +42,10 @@ uniform vec4 p3d_ColorScale;
 uniform vec2 texture_scale;
 uniform vec2 texture_offset;
 #endif
+
+vec2 in_light_maps(vec3 position) {
+    return position.xz * light_map.xy + light_map.zw;
+}
 
 void main() {
 #ifdef LIVE
@@ -62,21 +68,20 @@ void main() {
     if (is_flat * dot(normal, eye.xyz - position) < 0.0) normal = -normal;
 #endif
     // A wall takes the light of the open ground just in front of it.
-    coordinates.zw = (position.xz + normal.xz * probe.x) * light_map.xy + light_map.zw;
+    coordinates.zw = in_light_maps(position + normal * probe.x);
 #ifdef GLOW
     // Read a little way out along the normal, a pool of light is brighter on the side that faces its source.
-    vec3 ahead = position + normal * probe.y;
-    glow_at = vec3(ahead.xz * light_map.xy + light_map.zw, ahead.y * room.x);
+    vec2 phase = coordinates.zw * 25.1327 + eye.w * vec2(7.3, 11.9); // whole turns across the maps, so no seam
+    glow_at = vec3(in_light_maps(position + normal * probe.y), 1.0 + bounce_light.w * sin(phase.x) * sin(phase.y));
 #endif
 
     // The sky is brighter on the sun's side, which keeps the shape of things readable in shadow.
     float sunward = dot(normal, sun_direction.xyz);
     ambient.rgb = mix(bounce_light.rgb, sky_light.rgb, normal.y * 0.45 + 0.55) * (1.0 + 0.2 * sunward);
-    ambient.a = max(sunward, 0.0);
+    ambient.a = max(sunward, 0.0) * sun_direction.w;
 
-    vec2 phase = coordinates.zw * 25.1327 + eye.w * vec2(7.3, 11.9); // whole turns across the maps, so no seam
-    float flicker = 1.0 + bounce_light.w * sin(phase.x) * sin(phase.y);
-    place = vec4(position.y * room.x, 1.0 - abs(normal.y), fog_at(position), flicker);
+    float height = position.y * room.x;
+    place = vec3(height > 0.85 && normal.y > 0.8 ? ABOVE_ALL : height, 1.0 - abs(normal.y), fog_at(position));
 }
 
 #else
@@ -85,6 +90,9 @@ uniform sampler2D p3d_Texture0;
 uniform sampler2D emission_map;
 uniform sampler2D shade_map; // how walled in a spot is; the height of the shadow on it; the beacon's light
 uniform sampler2D glow_map;  // the square root of a quarter of the lights' colour; their height
+uniform vec4 beacon_far;
+uniform vec4 beacon_reached;
+uniform vec4 beacon;         // 0 or 1: reached; w: how faded it is
 
 float ramp(float value) {
     return clamp(value, 0.0, 1.0);
@@ -93,49 +101,54 @@ float ramp(float value) {
 vec3 light() {
     float height = place.x, upright = place.y;
     vec3 shade = texture2D(shade_map, coordinates.zw).rgb;
-    float indoors = max(ramp((1.0 - height) * 12.0), room.z); // 0 on the walls' tops
 
-    float contact = ramp(1.0 - min(height, 2.0 - room.z - height) * room.y * 2.6);
-    float corner = ramp(shade.r * 1.7 - upright * 0.68) + upright * 0.85 * contact * contact;
-    float unoccluded = 1.0 - sky_light.w * min(corner, 1.0) * indoors;
-    float sunlit = ramp((height - shade.g * sun_color.w) * 14.0 + 1.0);
+    float gap = room.z > 0.0 ? min(height, 1.0 - height) : height; // to the floor or the ceiling
+    float contact = max(1.0 - abs(gap) * (room.y * 2.6), 0.0);
+    float corner = max(shade.r * 1.7 - max(upright * 0.68, height - 1.0), 0.0) + upright * 0.85 * contact * contact;
+    float unoccluded = 1.0 - sky_light.w * min(corner, 1.0);
 
-    vec3 lamps = beacon_color.rgb * (shade.b * shade.b * ramp(1.0 - height) * 2.2);
+    vec3 direct = mix(beacon_far.rgb, beacon_reached.rgb, beacon.x) * (shade.b * max(2.2 - 2.2 * height, 0.0));
+#ifdef SUN
+    direct += sun_color.rgb * (ambient.a * ramp((height - shade.g * sun_color.w) * 14.0 + 1.0));
+#endif
 #ifdef GLOW
     vec4 glow = texture2D(glow_map, glow_at.xy);
-    vec3 strength = glow.rgb * glow.rgb * 4.0;
-    float rise = (glow_at.z - glow.a) * room.y; // bright spots are near their light, so they fade sooner with height
-    lamps += strength * (indoors / (1.0 + rise * rise * (strength.r + strength.g + strength.b)));
+    vec3 lamps = glow.rgb * glow.rgb * 4.0;
+    float rise = (height - glow.a) * room.y; // bright spots are near their light, so they fade sooner with height
+    direct += lamps * (glow_at.z / (1.0 + rise * rise * (0.3 + lamps.r + lamps.g + lamps.b)));
 #endif
-    float partly = 0.5 + 0.5 * unoccluded;
-    return ambient.rgb * unoccluded + (sun_color.rgb * (ambient.a * sunlit) + lamps * place.w) * partly;
+    return ambient.rgb * unoccluded + direct * (0.5 + 0.5 * unoccluded);
 }
 
 void main() {
-    vec4 color = tint;
+    vec4 color = vec4(1.0);
+#ifdef TINTED
+    color = tint;
+#endif
 #ifdef TEXTURED
     color *= texture2D(p3d_Texture0, coordinates.xy);
 #endif
 #ifdef CUTOUT
     if (color.a < emission.w) discard;
 #endif
-#ifndef UNLIT
-    vec3 emitted = emission.rgb;
-#ifdef EMISSION_MAP
-    vec3 mapped = texture2D(emission_map, emission_uv).rgb;
-    emitted *= mapped * mapped;
+#ifndef BLEND
+    color.a = 1.0;
 #endif
-    color.rgb = sqrt(color.rgb * color.rgb * light() + emitted);
+
+#if defined(EMISSION_MAP)
+    vec3 mapped = texture2D(emission_map, emission_uv).rgb;
+    color.rgb = sqrt(color.rgb * color.rgb * light() + emission.rgb * mapped * mapped);
+#elif defined(EMISSIVE)
+    color.rgb = min(sqrt(color.rgb * color.rgb * light() + emission.rgb), 1.25);
+#elif !defined(UNLIT)
+    color.rgb *= sqrt(light());
+#endif
 #ifdef GLOW
     // Close to a light, colours roll off towards white instead of clipping. The curve meets 1 at 1.25.
     vec3 over = clamp(color.rgb - 0.75, 0.0, 0.5);
     color.rgb -= over * over;
 #endif
-#endif
-#ifndef BLEND
-    color.a = 1.0;
-#endif
-    pixel = vec4(mix(min(color.rgb, 1.0), fog_color.rgb, place.z), color.a);
+    pixel = vec4(mix(color.rgb, fog_color.rgb, place.z), color.a);
 }
 
 #endif

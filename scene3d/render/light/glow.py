@@ -15,6 +15,7 @@ from scene3d.themes.theme import Theme
 
 RAYS = 96
 BRIGHTEST = 4.0  # what a texel of 255 stands for
+PEAK = 2.6  # right at a light of strength 1
 BEACON_REACH = 2.5  # cells
 
 _PENUMBRA = np.array([-1, 0, 1])  # rays to either side that soften a shadow's edge
@@ -28,6 +29,10 @@ class Ground(NamedTuple):
     solid: NDArray[np.bool_]
     texels: int  # a cell
     soak: float  # cells that light reaches into a wall, for surfaces that stand back from its face
+
+
+def has_lights(theme: Theme) -> bool:
+    return any(prefab.light for prefab in theme.prefabs)
 
 
 def light_reach(theme: Theme) -> int:
@@ -59,7 +64,7 @@ def prop_glow(level: Level, theme: Theme, ground: Ground, region: Region) -> NDA
 def beacon_glow(level: Level, ground: Ground, region: Region) -> NDArray[np.uint8]:
     total = np.zeros(np.multiply(region.shape, ground.texels), np.float32)
     for where, pool in _pools(ground, region, np.array([level.goal]) + 0.5, BEACON_REACH):
-        total[where] = np.sqrt(pool / pool.max(initial=_stamp(BEACON_REACH, ground.texels).falloff.max()))
+        total[where] = pool / PEAK
     return (total * 255).astype(np.uint8)
 
 
@@ -81,7 +86,7 @@ def _stamp(reach: float, texels: int) -> _Stamp:
     rows, cols = np.mgrid[-radius:radius, -radius:radius] + 0.5
     distance = np.hypot(rows, cols).astype(np.float32)
     cells = distance / texels
-    falloff = 2.6 * (1 - (cells / reach) ** 2).clip(0) ** 2 / (1 + (cells / 0.6) ** 2)
+    falloff = PEAK * (1 - (cells / reach) ** 2).clip(0) ** 2 / (1 + (cells / 0.6) ** 2)
     ray_of = np.floor(np.arctan2(rows, cols) * RAYS / 2 / pi).astype(np.intp) % RAYS
     return _Stamp(radius, np.floor(rays).astype(np.intp), ray_of, distance, falloff.astype(np.float32))
 

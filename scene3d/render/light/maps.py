@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scene3d.level import Cell, Level, Region
 from scene3d.placement import Layout
 from scene3d.render.geometry import fill_texture, make_texture, write_texels
-from scene3d.render.light.glow import Ground, beacon_glow, light_reach, prop_glow
+from scene3d.render.light.glow import Ground, beacon_glow, has_lights, light_reach, prop_glow
 from scene3d.render.light.shade import enclosure, shadow_height, shadow_length
 from scene3d.render.solids import solid_texels
 from scene3d.themes.theme import Theme
@@ -84,7 +84,7 @@ class LightMaps:
         shade[..., 1] = shadow_height(solid, self.texels, theme)[inner]
         shade[..., 2] = beacon_glow(level, ground, region)
         pictures = [(self.shade, shade)]
-        if any(prefab.light for prefab in theme.prefabs):
+        if has_lights(theme):
             pictures.append((self.glow, prop_glow(level, theme, ground, region)))
         for index, chunk in enumerate(run):
             row, col = self._place(chunk)
