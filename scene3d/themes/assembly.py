@@ -29,9 +29,10 @@ def assemble(
         return [part for part in parts if part.entry.role in roles]
 
     new_walls, new_floors = ([part for part in replacements if part.entry.role == role] for role in ("wall", "floor"))
-    own_walls = Walls(own("wall") or new_walls)
-    walls = Walls(new_walls) if own("wall") and new_walls else own_walls
-    cell, kit_scale = _cell_and_scale(recipe, own_walls.lead if own("wall") else None, own("floor"))
+    own_walls = Walls(own("wall") or new_walls, is_height_set=bool(recipe.wall_height))
+    walls = Walls(new_walls, is_height_set=True) if own("wall") and new_walls else own_walls
+    kit_wall = own_walls.lead if own("wall") else None
+    cell, kit_scale = _cell_and_scale(recipe, own_walls if kit_wall else None, own("floor"))
     unit = (cell_size or cell) / cell
     own_height = recipe.wall_height or _tidy(own_walls.own_height(cell))
     height = _tidy(walls.own_height(cell)) if walls.panels and new_walls else own_height
@@ -41,8 +42,8 @@ def assemble(
     prefabs = walls.fit(cell, height, stretch)
     is_as_authored = walls is own_walls and walls.lead is not None and walls.lead.is_as_authored
     room = Room(cell, own_height, kit_scale, stretch, None if is_as_authored else _behind_its_face(prefabs[0], cell))
-    prefabs += fit_floors(new_floors or own("floor"), cell)
-    prefabs += fit_floors(own("ceiling"), cell, stretch)
+    prefabs += fit_floors(new_floors, cell) or fit_floors(own("floor"), cell, cell / kit_scale if kit_wall else 0.0)
+    prefabs += fit_floors(own("ceiling"), cell, stretch=stretch)
     prefabs += [fit_prop(part, room) for part in own("prop", "destination", "ball")]
     return Theme(
         recipe.name,
@@ -56,17 +57,15 @@ def assemble(
     )
 
 
-def _cell_and_scale(recipe: Recipe, wall: Part | None, floors: Sequence[Part]) -> tuple[float, float]:
+def _cell_and_scale(recipe: Recipe, walls: Walls | None, floors: Sequence[Part]) -> tuple[float, float]:
     """The cell's size, and the scale that takes the kit's pieces to it."""
     tiles = [part for part in floors if not part.is_picture]
-    if wall and recipe.cell_size and wall.is_as_authored:
-        return recipe.cell_size, 1.0
-    if not wall and not tiles:
+    lead = walls.lead if walls else next(iter(tiles), None)
+    if lead is None or (lead.is_as_authored and recipe.cell_size):
         return recipe.cell_size or USUAL_CELL, 1.0
-    module = _tidy(wall.width if wall else max(map(slab_width, tiles)))
-    is_as_authored = (wall or tiles[0]).is_as_authored
-    cell = recipe.cell_size or (module if is_as_authored or KIT_CELLS[0] <= module <= KIT_CELLS[1] else USUAL_CELL)
-    return cell, 1.0 if is_as_authored else cell / module
+    module = _tidy(walls.module(lead) if walls else max(map(slab_width, tiles)))
+    cell = recipe.cell_size or (module if lead.is_as_authored or KIT_CELLS[0] <= module <= KIT_CELLS[1] else USUAL_CELL)
+    return cell, cell / module
 
 
 def _tidy(length: float) -> float:

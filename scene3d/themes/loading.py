@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
@@ -45,8 +46,8 @@ def load_theme(
     request = _Request(
         locate(name_or_path),
         _entries("wall", wall) + _entries("floor", floor),
-        None if cell_size is None else check_size(cell_size, "cell size"),
-        None if wall_height is None else check_size(wall_height, "wall height"),
+        None if cell_size is None else check_size(cell_size, "cell_size (--cell-size)"),
+        None if wall_height is None else check_size(wall_height, "wall_height (--wall-height)"),
     )
     return _load(request)
 
@@ -58,8 +59,9 @@ def load_prefab(path: PathLike, theme: Theme) -> Prefab:
 
 
 def _entries(role: Role, files: Files) -> tuple[Entry, ...]:
-    paths = files if isinstance(files, Iterable) and not isinstance(files, str) else [files] * (files is not None)
-    return tuple(Entry.of_file(role, as_path(path, role)) for path in paths)  # type: ignore[arg-type]
+    is_one = isinstance(files, str) or not isinstance(files, Iterable)
+    paths: Iterable[Any] = () if files is None else [files] if is_one else files
+    return tuple(Entry.of_file(role, as_path(path, role)) for path in paths)
 
 
 def _load(request: _Request, required: Collection[Path] = ()) -> Theme:

@@ -16,7 +16,7 @@ def top_material(shape: Shape, depth: float = 0.15) -> Material:
     areas = area_vectors(shape.corners)
     is_high = shape.corners[:, :, Y].mean(axis=1) >= shape.bounds[1, Y] - depth * shape.size[Y]
     weights = areas[:, Y].clip(0) * is_high + 1e-6 * np.linalg.norm(areas, axis=1) + 1e-30
-    colors = np.concatenate([_base_colors(mesh) for mesh in shape.meshes])
+    colors = np.concatenate([_base_colors(mesh)[:, :3] for mesh in shape.meshes])
     red, green, blue = np.average(colors, axis=0, weights=weights).tolist()
     return Material("core", (red, green, blue, 1.0))
 
@@ -28,21 +28,27 @@ def glowing_point(shape: Shape) -> Floats | None:
     return np.average(shape.corners.mean(axis=1), axis=0, weights=weights) if weights.any() else None
 
 
+def solid_corners(shape: Shape) -> Floats:
+    """The corners of the triangles that look solid. One atlas may hold a kit's stone and its leaves too."""
+    is_solid = [(_base_colors(mesh)[:, 3] > 0.99) | (mesh.material.alpha == "opaque") for mesh in shape.meshes]
+    return shape.corners[np.concatenate(is_solid)]
+
+
 def _base_colors(mesh: Mesh) -> Floats:
-    colors = _texels(mesh.material.texture, mesh.uvs, mesh) * mesh.material.color[:3]
-    return colors if mesh.colors is None else colors * mesh.colors[mesh.triangles, :3].mean(axis=1)
+    colors = _texels(mesh.material.texture, mesh.uvs, mesh) * mesh.material.color
+    return colors if mesh.colors is None else colors * mesh.colors[mesh.triangles].mean(axis=1)
 
 
 def _emission(mesh: Mesh) -> Floats:
     uvs = mesh.uvs if mesh.emission_uvs is None else mesh.emission_uvs
-    return _texels(mesh.material.emission_texture, uvs, mesh) * mesh.material.emission
+    return _texels(mesh.material.emission_texture, uvs, mesh)[:, :3] * mesh.material.emission
 
 
 def _texels(texture: Texture | None, uvs: Floats | None, mesh: Mesh) -> Floats:
-    """(triangles, 3), linear."""
+    """(triangles, 4), linear."""
     if texture is None or uvs is None:
-        return np.ones((len(mesh.triangles), 3))
+        return np.ones((len(mesh.triangles), 4))
     pixels = texture.picture.pixels
     points = np.nan_to_num(_SAMPLES @ uvs[mesh.triangles]) % 1
     columns, rows = (points * (np.array(pixels.shape[1::-1]) - 1e-6)).astype(int).T
-    return to_linear(pixels[rows, columns, :3] / 255).mean(axis=0)
+    return to_linear(pixels[rows, columns] / 255).mean(axis=0)

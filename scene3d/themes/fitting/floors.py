@@ -13,10 +13,13 @@ from scene3d.themes.fitting.solids import UP, box
 from scene3d.themes.prefab import Prefab
 
 
-def fit_floors(parts: Sequence[Part], cell: float, stretch: float = 1.0) -> list[Prefab]:
-    """`stretch` scales the height of those that are used as authored, so that a vault keeps meeting its walls."""
+def fit_floors(parts: Sequence[Part], cell: float, module: float = 0.0, stretch: float = 1.0) -> list[Prefab]:
+    """`module` is the width of the same kit's walls, in its own units.
+
+    `stretch` scales the height of those that are used as authored, so that a vault keeps meeting its walls.
+    """
     widths = [slab_width(part) for part in parts if not part.is_picture and not part.is_as_authored]
-    return [_floor(part, cell, stretch, max(widths, default=0.0)) for part in parts]
+    return [_floor(part, cell, stretch, max([module, *widths])) for part in parts]
 
 
 def slab_width(part: Part) -> float:
@@ -29,23 +32,21 @@ def slab_bounds(shape: Shape) -> Floats:
     if share_hit(view(shape, Y, 1)) < 1:
         for axis, across in (X, Z), (Z, X):
             lines = np.linspace(*shape.bounds[:, across], 18)[1:-1]
-            for end in 0, 1:
-                reach = _reach(shape.corners, axis, across, lines, 2 * end - 1)
+            for end, reach in enumerate(_reach(shape.corners, axis, across, lines)):
                 if np.isclose(reach, np.median(reach), rtol=0, atol=1e-3 * shape.size.max()).mean() > 0.5:
                     bounds[end, axis] = np.median(reach)
-    return np.where(np.isfinite(bounds).all(axis=0) & (bounds[1] - bounds[0] > shape.size / 2), bounds, shape.bounds)
+    return np.where(bounds[1] - bounds[0] > shape.size / 2, bounds, shape.bounds)
 
 
-def _reach(corners: Floats, axis: int, across: int, lines: Floats, side: int) -> Floats:
-    """How far along `axis` the triangles' edges reach on each line. Rays would miss a tile with no thickness."""
-    start, stop = corners.reshape(-1, 3), np.roll(corners, 1, axis=1).reshape(-1, 3)
+def _reach(corners: Floats, axis: int, across: int, lines: Floats) -> Floats:
+    """(2, lines): where the model begins and ends along each line. Rays would miss a tile with no thickness."""
+    (u0, u1), (v0, v1) = ((corners[:, :, i].ravel(), corners[:, [1, 2, 0], i].ravel()) for i in (axis, across))
     reach = []
     for line in lines:
-        crosses = (start[:, across] < line) != (stop[:, across] < line)
-        a, b = start[crosses], stop[crosses]
-        places = a[:, axis] + (line - a[:, across]) / (b - a)[:, across] * (b - a)[:, axis]
-        reach.append(side * (side * places).max(initial=-1e30))
-    return np.array(reach)
+        edges = np.flatnonzero((v0 < line) != (v1 < line))
+        places = u0[edges] + (line - v0[edges]) / (v1[edges] - v0[edges]) * (u1[edges] - u0[edges])
+        reach.append((places.min(initial=1e30), places.max(initial=-1e30)))
+    return np.array(reach).T
 
 
 def _floor(part: Part, cell: float, stretch: float, widest: float) -> Prefab:
@@ -62,7 +63,8 @@ def _floor(part: Part, cell: float, stretch: float, widest: float) -> Prefab:
     depths = view(part.shape, Y, side, slab)
     origin = slab.mean(axis=0)
     origin[Y] = main_surface(depths, FLAT * size.max()) if share_hit(depths) else slab[(side + 1) // 2, Y]
-    repeats = 2 if abs(2 * size[[X, Z]].max() - widest) < 0.02 * widest else 1  # a kit's small tile keeps its scale
+    is_small_tile = np.isclose(widest, 2 * size[[X, Z]].max(), rtol=0.02, atol=0)
+    repeats = 2 if is_small_tile else 1
     shape = part.shape.fitted(origin, cell / repeats / np.array([size[X], size[[X, Z]].max(), size[Z]]))
     if repeats == 2:
         first, *others = (shape.moved((x * cell / 4, 0, z * cell / 4)) for x in (-1, 1) for z in (-1, 1))

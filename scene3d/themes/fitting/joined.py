@@ -10,7 +10,6 @@ from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, hiding, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
-from scene3d.themes.fitting.upright import front_to_south
 from scene3d.themes.prefab import EAST, NORTH, PIECES, SOUTH, WEST, Prefab, turned
 
 _ENDS = {NORTH: (1, Z), EAST: (1, X), SOUTH: (0, Z), WEST: (0, X)}  # where each side lies in (2, 3) bounds
@@ -23,6 +22,8 @@ def fit_joined(parts: Sequence[Part], cell: float, height: float, stretch: float
     if not straights or any(part.is_picture for part in parts):
         raise Scene3DError(f'{parts[0].entry.source}: joined walls need models, one of them with piece = "straight"')
     lead = straights[0]
+    if lead.size[Y] < 0.01 * lead.width:
+        raise Scene3DError(f'{lead.entry.source}: lies flat, so it cannot be a joined wall; try up = "z"')
     module, thickness = lead.width, float(lead.size[[X, Z]].min())
     scale = np.array([cell / module, height / lead.size[Y], cell / module])
     if lead.is_as_authored:
@@ -48,7 +49,7 @@ def _on_its_post(part: Part, module: float, thickness: float) -> tuple[Shape, in
     if part.is_as_authored:
         return shape, _longest(shape.bounds, count)
     if piece == "straight":
-        part = replace(part, shape=front_to_south(shape))
+        part = part.as_panel()
         return part.shape.fitted(base_centre(part.body), (module / part.width, 1, 1)), PIECES[piece]
     if piece == "end":
         return _end(part, module, thickness)
@@ -84,7 +85,7 @@ def _end(part: Part, module: float, thickness: float) -> tuple[Shape, int]:
 def _roughness(shape: Shape, side: int) -> float:
     end, axis = _ENDS[side]
     depths = view(shape, axis, 2 * end - 1)
-    if share_hit(depths) == 0 or not len(hiding(shape, axis, 2 * end - 1)):
+    if not share_hit(depths):
         return 0.0
     return round(float(np.nanmean(abs(depths - shape.bounds[end, axis])) / shape.size.max()), 3)
 

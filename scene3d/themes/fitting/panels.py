@@ -9,12 +9,12 @@ from itertools import product
 
 import numpy as np
 
-from scene3d.themes.fitting.colors import top_material
+from scene3d.themes.fitting.colors import solid_corners, top_material
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.part import Part
-from scene3d.themes.fitting.rays import cast, hiding, spread
+from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
-from scene3d.themes.fitting.solids import SIDES, UP, box, merged
+from scene3d.themes.fitting.solids import SIDES, UP, box
 from scene3d.themes.prefab import Prefab
 
 # All in cells.
@@ -22,8 +22,6 @@ CLEARANCE = 0.003  # between surfaces that would flicker if they met
 MAX_TRIM = 0.08  # how far a panel's body may reach into the corridor; less than a player's radius
 MAX_NICHE = 0.4
 COPING = 0.015  # how far the panels' tops stand above the core's
-
-FENCE = 0.7  # panels that hide less than this share of a face are meant to be seen through, and get no core
 
 
 def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float) -> list[Prefab]:
@@ -39,7 +37,7 @@ def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float)
         inset = insets.setdefault(round(thickness / cell, 2), _inset(shape, thickness, cell, height))
         shape = part.corrected(_tilted(shape, cell, height))
         prefabs.append(part.prefab(shape, fit="panel", inset=inset))
-        fronts.append(inset + cast(hiding(shape, Z, -1), Z, -1, spread(-cell / 2, cell / 2), spread(0, height)))
+        fronts.append(inset + cast(solid_corners(shape), Z, -1, spread(-cell / 2, cell / 2), spread(0, height)))
     if not prefabs:
         return []
     middles = np.nan_to_num(np.array(fronts)[:, 9:19, 9:15], nan=cell).min(axis=(1, 2))  # where props hang
@@ -48,7 +46,7 @@ def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float)
         for p, middle in zip(prefabs, middles, strict=True)
     ]
     facing = replace(prefabs[0], role="core", name=f"{prefabs[0].name} outside", corrections=("faces the outside",))
-    if share_hit(fronts[0]) < FENCE:
+    if _is_fence(fronts[0]):
         return [*(replace(prefab, on_floor=True) for prefab in prefabs), facing]
     core = _core(prefabs[0], np.array(fronts), cell, min(height, max(p.bounds[1, Y] for p in prefabs)))
     return [*(replace(prefab, cover=core.cover) for prefab in prefabs), replace(facing, cover=core.cover), core]
@@ -58,6 +56,13 @@ def reach_into_corridor(panel: Part) -> float:
     """In cells, decoration included."""
     shape = panel.shape.moved(-base_centre(panel.body))
     return float(-shape.bounds[0, Z] - _inset(shape, panel.size[Z], panel.width, panel.size[Y])) / panel.width
+
+
+def _is_fence(front: Floats) -> bool:
+    """Bars and pickets are meant to be seen through, so they get no core. A wall with a window or two does."""
+    is_open = np.isnan(front)
+    gaps = max((lines[:, 1:] & ~lines[:, :-1]).sum(axis=1).max() for lines in (is_open, is_open.T))
+    return bool(is_open.mean() > (0.2 if gaps >= 3 else 0.5))
 
 
 def _inset(shape: Shape, thickness: float, cell: float, height: float) -> float:
@@ -92,4 +97,6 @@ def _core(panel: Prefab, fronts: Floats, cell: float, height: float) -> Prefab:
         boxes.append(box((niche - half, 0, niche - half), (half - niche, top, half - niche), material, SIDES))
         for (x0, x1), (z0, z1) in product([(-half, -inner), (inner, half)], repeat=2):
             boxes.append(box((x0, 0, z0), (x1, top, z1), material, SIDES))
-    return Prefab("core", "core", merged(boxes).meshes, cover=top, corrections=("made to close corners and tops",))
+    return Prefab(
+        "core", "core", Shape.joined(*boxes).meshes, cover=top, corrections=("made to close corners and tops",)
+    )

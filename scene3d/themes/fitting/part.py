@@ -11,7 +11,7 @@ from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.measure import body_bounds
 from scene3d.themes.fitting.shape import Floats, Shape, X, Z
 from scene3d.themes.fitting.solids import box, projected_uvs
-from scene3d.themes.fitting.upright import upright
+from scene3d.themes.fitting.upright import front_to_south, upright
 from scene3d.themes.mesh import Material, Mesh, Picture, Texture
 from scene3d.themes.models import ModelReader
 from scene3d.themes.kits.names import label
@@ -21,15 +21,23 @@ from scene3d.themes.recipe import Entry
 PIXEL_ART = 64  # pictures no larger than this are drawn with sharp pixels
 
 
-@dataclass(frozen=True, eq=False)
-class Part:
-    entry: Entry
-    shape: Shape  # a unit cube for a picture
+class Model(Shape):
+    """A shape as it was read. Measuring it is slow, so all the entries that name its file share it."""
 
     @cached_property
     def body(self) -> Floats:
+        return body_bounds(self)
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    entry: Entry
+    shape: Model  # a unit cube for a picture
+
+    @property
+    def body(self) -> Floats:
         """(2, 3): the bounds without decoration."""
-        return body_bounds(self.shape)
+        return self.shape.body
 
     @property
     def size(self) -> Floats:
@@ -50,6 +58,11 @@ class Part:
     @property
     def is_as_authored(self) -> bool:
         return self.entry.fit == "none" and not self.is_picture
+
+    def as_panel(self) -> "Part":
+        """With its length along x and its front to the south."""
+        shape = front_to_south(self.shape)
+        return self if shape is self.shape else Part(self.entry, Model(shape.meshes, shape.corrections))
 
     def corrected(self, shape: Shape) -> Shape:
         """The fitted shape, after the entry's own scale, yaw and offset."""
@@ -75,13 +88,14 @@ class Shelf:
 
     def __init__(self, reader: ModelReader) -> None:
         self.reader = reader
-        self._shapes: dict[tuple[object, ...], Shape] = {}
+        self._shapes: dict[tuple[object, ...], Model] = {}
         self._sizes: dict[Path, Floats] = {}
 
     def part(self, entry: Entry) -> Part:
         key = entry.role, entry.model, entry.texture, entry.fit, entry.up
         if key not in self._shapes:
-            self._shapes[key] = self._shape(entry)
+            shape = self._shape(entry)
+            self._shapes[key] = Model(shape.meshes, shape.corrections)
         return Part(entry, self._shapes[key])
 
     def outline_size(self, model: Path) -> Floats:

@@ -1,14 +1,12 @@
 """A grid of parallel rays through a model: how its shape is judged, whatever its triangles are like."""
 
-from collections.abc import Iterator
-
 import numpy as np
-from numpy.typing import NDArray
 
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
+from scene3d.themes.mesh import Mesh
 
 ACROSS = {X: (Z, Y), Y: (X, Z), Z: (X, Y)}  # for rays along an axis: the axes of the grid's columns and rows
-TESTS_AT_ONCE = 2**18
+MAX_TESTS = 2**18  # where each ray crosses hundreds of triangles, a sample of them tells the shape as well
 
 
 def spread(low: float, high: float, count: int = 24) -> Floats:
@@ -20,10 +18,19 @@ def hiding(shape: Shape, axis: int, side: int) -> Floats:
     """The corners of those triangles that hide what is behind them, when drawn from this side."""
     kept = [np.zeros((0, 3, 3))]
     for mesh in shape.meshes:
-        if mesh.material.alpha == "opaque":
+        if is_opaque(mesh):
             corners = mesh.positions[mesh.triangles]
             kept.append(corners[mesh.material.double_sided | (area_vectors(corners)[:, axis] * side > 0)])
     return np.concatenate(kept, dtype=float)
+
+
+def is_opaque(mesh: Mesh) -> bool:
+    """Exporters often mark a material as blended although nothing in it is clear."""
+    material = mesh.material
+    if material.alpha == "opaque":
+        return True
+    alpha = material.color[3] * (1.0 if mesh.colors is None else mesh.colors[:, 3].min())
+    return bool(alpha > 0.999 and (material.texture is None or material.texture.picture.pixels[..., 3].min() == 255))
 
 
 def area_vectors(corners: Floats) -> Floats:
@@ -43,27 +50,22 @@ def cast(corners: Floats, axis: int, side: int, columns: Floats, rows: Floats) -
 
     The rays come from the high end of the axis if `side` is 1, and from the low end if it is -1.
     """
-    u, v, depth = (corners[:, :, index].T for index in (*ACROSS[axis], axis))
+    u, v = (corners[:, :, index].T.copy() for index in ACROSS[axis])
     area = (u[1] - u[0]) * (v[2] - v[0]) - (u[2] - u[0]) * (v[1] - v[0])
     left, right = np.searchsorted(columns, [u.min(axis=0), u.max(axis=0)])
     bottom, top = np.searchsorted(rows, [v.min(axis=0), v.max(axis=0)])
-    counts = (right - left) * (top - bottom) * (area != 0)
+    counts = (right - left) * (top - bottom) * (area != 0)  # of the rays within each triangle's bounds
+    tested = np.flatnonzero(counts)[:: 1 + counts.sum() // MAX_TESTS]
+    counts = counts[tested]
 
-    nearest = np.full((len(rows), len(columns)), -np.inf)
-    for triangle, nth in _pairs(counts):
-        row, column = np.divmod(nth, (right - left)[triangle])
-        row, column = row + bottom[triangle], column + left[triangle]
-        du, dv = u[:, triangle] - columns[column], v[:, triangle] - rows[row]
-        weights = (du[[1, 2, 0]] * dv[[2, 0, 1]] - du[[2, 0, 1]] * dv[[1, 2, 0]]) / area[triangle]
-        hit = (weights > -1e-6).all(axis=0)
-        np.maximum.at(nearest, (row[hit], column[hit]), side * (weights * depth[:, triangle]).sum(axis=0)[hit])
-    return np.where(np.isfinite(nearest), side * nearest, np.nan)
-
-
-def _pairs(counts: NDArray[np.intp]) -> Iterator[tuple[NDArray[np.intp], NDArray[np.intp]]]:
-    """Each triangle's index as often as its count, beside 0, 1, 2..., in portions that bound the memory used."""
-    ends = np.cumsum(counts)
-    for start in range(0, int(counts.sum()), TESTS_AT_ONCE):
-        test = np.arange(start, min(start + TESTS_AT_ONCE, ends[-1]))
-        triangle = np.searchsorted(ends, test, side="right")
-        yield triangle, test - (ends - counts)[triangle]
+    triangle = tested.repeat(counts)
+    nth = np.arange(len(triangle)) - (counts.cumsum() - counts).repeat(counts)
+    row, column = np.divmod(nth, (right - left)[triangle])
+    row, column = row + bottom[triangle], column + left[triangle]
+    du, dv = u.take(triangle, axis=1) - columns[column], v.take(triangle, axis=1) - rows[row]
+    weights = (du[[1, 2, 0]] * dv[[2, 0, 1]] - du[[2, 0, 1]] * dv[[1, 2, 0]]) / area[triangle]
+    hit = weights.min(axis=0) > -1e-6
+    depths = (weights[:, hit] * corners[triangle[hit], :, axis].T).sum(axis=0)
+    nearest = np.full(len(rows) * len(columns), -np.inf)
+    np.maximum.at(nearest, (row * len(columns) + column)[hit], side * depths)
+    return np.where(np.isfinite(nearest), side * nearest, np.nan).reshape(len(rows), len(columns))

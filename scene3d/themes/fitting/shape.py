@@ -1,5 +1,6 @@
 """Meshes on their way to becoming a prefab, with a record of what was done to them."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from scene3d.themes.mesh import Mesh
+from scene3d.themes.models.geometry import merged, transformed
 
 X, Y, Z = 0, 1, 2
 Floats = NDArray[np.floating]
@@ -20,7 +22,8 @@ class Shape:
     @cached_property
     def bounds(self) -> Floats:
         """(2, 3): the low and the high corner."""
-        return np.array([self.corners.min(axis=(0, 1)), self.corners.max(axis=(0, 1))])
+        points = np.concatenate([mesh.positions.T for mesh in self.meshes], axis=1, dtype=float)
+        return np.array([[row.min() for row in points], [row.max() for row in points]])
 
     @property
     def size(self) -> Floats:
@@ -35,7 +38,11 @@ class Shape:
         return Shape(self.meshes, (*self.corrections, correction))
 
     def joined(self, *others: "Shape") -> "Shape":
-        return Shape(sum((other.meshes for other in others), self.meshes), self.corrections)
+        """Meshes of one material become one mesh, which is drawn in one call."""
+        groups = defaultdict(list)
+        for mesh in (mesh for shape in (self, *others) for mesh in shape.meshes):
+            groups[mesh.material, mesh.uvs is None].append(mesh)
+        return Shape(tuple(map(merged, groups.values())), self.corrections)
 
     def moved(self, by: ArrayLike) -> "Shape":
         step = np.asarray(by, float)
@@ -55,7 +62,9 @@ class Shape:
     def transformed(self, matrix: Floats) -> "Shape":
         if np.array_equal(matrix, np.eye(3)):
             return self
-        return Shape(tuple(_transformed(mesh, matrix) for mesh in self.meshes), self.corrections)
+        whole = np.eye(4)
+        whole[:3, :3] = matrix
+        return Shape(tuple(transformed(mesh, whole) for mesh in self.meshes), self.corrections)
 
     def fitted(self, origin: ArrayLike, scale: ArrayLike) -> "Shape":
         """With `origin` as its pivot, then scaled; both are noted."""
@@ -70,17 +79,6 @@ class Shape:
 
 def base_centre(bounds: Floats) -> Floats:
     return np.array([bounds[:, X].mean(), bounds[0, Y], bounds[:, Z].mean()])
-
-
-def _transformed(mesh: Mesh, matrix: Floats) -> Mesh:
-    normals = mesh.normals @ np.linalg.inv(matrix)
-    mirrored = np.linalg.det(matrix) < 0
-    return replace(
-        mesh,
-        positions=(mesh.positions @ matrix.T).astype(np.float32),
-        normals=(normals / np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-30)).astype(np.float32),
-        triangles=mesh.triangles[:, ::-1].copy() if mirrored else mesh.triangles,
-    )
 
 
 def _listed(numbers: Floats, between: str) -> str:

@@ -45,15 +45,6 @@ def _picture_axes(normals: Floats) -> tuple[Floats, Floats]:
     return np.cross(facing, up), up
 
 
-def merged(boxes: Iterable[Shape]) -> Shape:
-    """Plain boxes of one material as one mesh, which is drawn in one call."""
-    meshes = [mesh for each in boxes for mesh in each.meshes]
-    starts = np.cumsum([0] + [len(mesh.positions) for mesh in meshes[:-1]], dtype=np.uint32)
-    positions, normals = np.concatenate([(mesh.positions, mesh.normals) for mesh in meshes], axis=1)
-    triangles = np.concatenate([mesh.triangles + start for mesh, start in zip(meshes, starts, strict=True)])
-    return Shape((Mesh(positions, normals, triangles, meshes[0].material),))
-
-
 def flame(height: float) -> Shape:
     """A glowing drop that stands on the origin: yellow below, and red at its tip."""
     heights, radii = np.array([[0, 0.12, 0.32, 0.6, 1], [0, 0.17, 0.23, 0.14, 0]]) * height

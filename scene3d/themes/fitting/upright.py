@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scene3d.themes.fitting.measure import faces_away
+from scene3d.themes.fitting.measure import faces_away, share_hit
 from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.recipe import Entry
@@ -53,8 +53,12 @@ def _is_z_up(shape: Shape, entry: Entry) -> bool:
     if entry.role != "wall":
         return False
     rests_on_y, rests_on_z = abs(shape.bounds[0, Y]) <= 0.02 * y, abs(shape.bounds[1, Z]) <= 0.02 * z
-    if y < THIN * min(x, z):  # a panel that lies flat, unless it is a low block
-        return not (rests_on_y and not rests_on_z and y > 0.15 * min(x, z))
+    if y < THIN * min(x, z):  # a panel that lies flat, unless it is a low block or a sprawling scene
+        if rests_on_y != rests_on_z and y > 0.15 * min(x, z):
+            return bool(rests_on_z)
+        return bool(y < 0.1 * min(x, z) or share_hit(view(shape, Y, 1)) > 0.85)
     if x < THIN * min(y, z) or z < THIN * min(x, y):
         return bool(rests_on_z and not rests_on_y and z > x)
+    if abs(x - z) < 0.02 * x and y > 1.1 * x:  # a tall block is square on the ground
+        return False
     return bool((abs(x - y) < 0.02 * x and z > 1.1 * x) or (rests_on_z and not rests_on_y))

@@ -1,7 +1,6 @@
 """Walls: telling blocks from panels, and making blocks fill their cells."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -9,10 +8,10 @@ from scene3d.themes.fitting.joined import fit_joined
 from scene3d.themes.fitting.measure import SIGHT_MARGIN, cover_height, share_hit
 from scene3d.themes.fitting.panels import fit_panels
 from scene3d.themes.fitting.part import Part
-from scene3d.themes.fitting.rays import cast, view
+from scene3d.themes.fitting.rays import cast, is_opaque, view
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import box
-from scene3d.themes.fitting.upright import PANEL, THIN, front_to_south
+from scene3d.themes.fitting.upright import PANEL, THIN
 from scene3d.themes.prefab import Prefab
 
 PICTURE_HEIGHT = 1.5  # cells, where neither a model nor the theme gives the walls a height
@@ -21,19 +20,20 @@ PICTURE_HEIGHT = 1.5  # cells, where neither a model nor the theme gives the wal
 class Walls:
     """A theme's wall variants, sorted by how they stand on a cell."""
 
-    def __init__(self, parts: Sequence[Part]) -> None:
-        parts = sorted(parts, key=lambda part: -part.entry.weight)
+    def __init__(self, parts: Sequence[Part], *, is_height_set: bool) -> None:
+        """Where the height is set, each plain box takes it. Otherwise blocks keep their heights beside each other."""
+        self.is_height_set = is_height_set
         self.is_joined = any(part.entry.piece for part in parts)
-        thin = {part: not self.is_joined and is_panel(part) for part in parts}
-        self.panels = [replace(part, shape=front_to_south(part.shape)) for part in parts if thin[part]]
-        self.blocks = [part for part in parts if not thin[part]]
-
-    @property
-    def lead(self) -> Part | None:
-        """The model that the kit's scale is taken from."""
-        models = [part for part in self.panels + self.blocks if not part.is_picture]
-        straights = [part for part in models if part.entry.piece in (None, "straight")]
-        return next(iter(straights or models), None)
+        self.panels: list[Part] = []
+        self.blocks: list[Part] = []
+        self.lead: Part | None = None  # the commonest model, which the kit's scale is taken from
+        for part in sorted(parts, key=lambda part: -part.entry.weight):
+            if not self.is_joined and is_panel(part):
+                self.panels.append(part := part.as_panel())
+            else:
+                self.blocks.append(part)
+            if self.lead is None and not part.is_picture and part.entry.piece in (None, "straight"):
+                self.lead = part
 
     def own_height(self, cell: float) -> float:
         """What the height comes to when each wall is scaled evenly."""
@@ -42,7 +42,7 @@ class Walls:
         if self.is_joined:
             return float(self.lead.size[Y] * (1 if self.lead.is_as_authored else cell / self.lead.width))
         models = self.panels or [part for part in self.blocks if not part.is_picture]
-        heights = [p.body[1, Y] if p.is_as_authored else p.size[Y] * cell / self._module(p) for p in models]
+        heights = [p.body[1, Y] if p.is_as_authored else p.size[Y] * cell / self.module(p) for p in models]
         return float(np.clip(max(heights), 0.01 * cell, 50 * cell))
 
     def fit(self, cell: float, height: float, stretch: float) -> list[Prefab]:
@@ -50,20 +50,22 @@ class Walls:
         if self.is_joined:
             return fit_joined(self.blocks, cell, height, stretch)
         blocks = [_block(part, self._filling(part, cell, height, stretch), cell) for part in self.blocks]
-        return blocks + fit_panels([(panel, self._module(panel)) for panel in self.panels], cell, height)
+        return blocks + fit_panels([(panel, self.module(panel)) for panel in self.panels], cell, height)
 
     def _filling(self, part: Part, cell: float, height: float, stretch: float) -> Shape:
         if part.is_picture:
             return box((-cell / 2, 0, -cell / 2), (cell / 2, height, cell / 2), part.shape.meshes[0].material)
         if part.is_as_authored:
             return part.shape.scaled((1, stretch, 1))
-        module = self._module(part)
-        kin = [other for other in self.blocks if not other.is_picture and _alike(self._module(other), module)]
+        module = self.module(part)
+        kin = [other for other in self.blocks if not other.is_picture and _alike(self.module(other), module)]
         tallest = max(other.size[Y] for other in kin)
+        if self.is_height_set and tallest != part.size[Y] and _is_box(part):
+            tallest = part.size[Y]
         span = np.array([part.size[X], tallest, part.size[Z]] if module == part.width else [module, tallest, module])
         return part.shape.fitted(base_centre(part.body), np.array([cell, height, cell]) / span.clip(1e-3 * module))
 
-    def _module(self, part: Part) -> float:
+    def module(self, part: Part) -> float:
         """The length, in the model's own units, that becomes a cell: its width, or that of the kit it is from."""
         if part in self.panels:
             halved = (
@@ -87,19 +89,19 @@ def is_panel(part: Part) -> bool:
 
 
 def _is_box(part: Part) -> bool:
-    return all(share_hit(view(part.shape, axis, 1)) > 0.98 for axis in (X, Y, Z))
+    return all(share_hit(view(part.shape, axis, 1, part.body)) > 0.98 for axis in (X, Y, Z))
 
 
 def _block(part: Part, filling: Shape, cell: float) -> Prefab:
     shape = part.corrected(filling)
     edges = np.linspace(-0.499 * cell, 0.499 * cell, 13)
     foot = cast(shape.corners, Y, -1, edges, edges)
-    is_see_through = any(mesh.material.alpha != "opaque" for mesh in shape.meshes)
+    is_see_through = not all(map(is_opaque, shape.meshes))
     cover = cover_height(shape, cell / 2, SIGHT_MARGIN * cell)
     is_grounded = share_hit(foot) == 1 and (cover > 0 or (np.nanmax(foot) < 0.1 * cell and not is_see_through))
     return part.prefab(
         shape,
-        rotate="quarter" if part.is_square and not part.is_as_authored else "none",
+        rotate="quarter" if not part.is_as_authored and part.is_square else "none",
         cover=cover,
         on_floor=not is_grounded,
     )

@@ -1,6 +1,6 @@
 """Choosing a kit's walls and floors: by subfolder, then by name, then by shape alone."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -37,23 +37,18 @@ class Kit:
         self.errors: dict[Path, Scene3DError] = {}
 
     def walls(self) -> list[Entry]:
-        attempts: list[tuple[Sequence[str], Fault]] = [(kind, suitability.wall_fault) for kind in names.WALL_WORDS]
-        attempts += [(kind, lambda part: None) for kind in names.SEE_THROUGH_WALL_WORDS]
-        attempts.insert(-1, ((), suitability.wall_fault))
-        for kind, fault in attempts:
-            paths = self._named("wall", kind) if kind else self._shaped(suitability.outline_unlike_wall)
+        for kind, paths, fault in self._wall_candidates():
             if parts := self._variants("wall", paths, fault, suitability.wall_mismatch):
-                return self._weighted(parts, kind)
+                return self._taken(parts, kind)
         return []
 
     def floors(self, module: float | None) -> list[Entry]:
         """Those that are `module` wide, as the walls are, come first."""
-        for kind in (*names.FLOOR_WORDS, ()):
-            paths = self._named("floor", kind) if kind else self._shaped(suitability.outline_unlike_floor)
+        for kind, paths in self._floor_candidates():
             if module:
-                paths.sort(key=lambda path: abs(self.size(path)[[X, Z]].max() / module - 1) > 0.2)
+                paths.sort(key=lambda path: abs(self._span(path) / module - 1) > 0.2)
             if parts := self._variants("floor", paths, suitability.floor_fault, suitability.floor_mismatch):
-                return self._weighted(self._matching_colour(parts), kind)
+                return self._taken(self._matching_colour(parts), kind)
         return []
 
     def size(self, path: Path) -> Floats:
@@ -76,22 +71,40 @@ class Kit:
             raise error
         self.errors[path], self.reasons[path] = error, str(error).removeprefix(f"{path}: ")
 
-    def _named(self, role: Role, kind: Sequence[str]) -> list[Path]:
+    def _wall_candidates(self) -> Iterator[tuple[Sequence[str], list[Path], Fault]]:
+        """From the surest kind of wall to the last resort."""
+        unwanted = (*names.SPECIAL, "floor")
+        for kind in names.WALL_WORDS:
+            yield kind, self._named("wall", kind, unwanted + names.DOUBTFUL), suitability.wall_fault
+        yield ["wall"], self._named("wall", ["wall"], unwanted), suitability.wall_fault
+        for kind in names.OPEN_WALL_WORDS:
+            yield kind, self._named("wall", kind, unwanted + names.DOUBTFUL), suitability.no_fault
+        yield (), self._shaped(suitability.outline_unlike_wall), suitability.wall_fault
+        yield names.THICKET_WORDS, self._named("wall", names.THICKET_WORDS, unwanted), suitability.no_fault
+
+    def _floor_candidates(self) -> Iterator[tuple[Sequence[str], list[Path]]]:
+        unwanted = (*names.SPECIAL, "wall", "building")
+        for kind in names.FLOOR_WORDS:
+            yield kind, self._named("floor", kind, unwanted + names.DOUBTFUL)
+        yield ["floor"], self._named("floor", ["floor"], unwanted)
+        yield (), self._shaped(suitability.outline_unlike_floor)
+
+    def _named(self, role: Role, kind: Sequence[str], unwanted: Sequence[str]) -> list[Path]:
         """The plainest first. A subfolder that is named for the role outranks any file's name."""
         filed = [path for path in self.models if role in kind and _is_filed_under(path, self.folder, role)]
         paths = filed or [path for path in self.models if names.found_word(path, kind)]
-        return names.by_plainness(self._ordinary(paths, ("floor",) if role == "wall" else ("wall", "building")), kind)
+        return names.by_plainness(self._without(unwanted, paths), kind)
 
     def _shaped(self, unlike: Callable[[Floats], str | None]) -> list[Path]:
         """Among those that no name has ruled out, the ones of the commonest size first."""
-        paths = self._ordinary([path for path in self.models if path not in self.reasons], names.CLUTTER)
+        paths = self._without(names.SPECIAL + names.DOUBTFUL + names.CLUTTER, set(self.models) - set(self.reasons))
         sizes = {path: self.size(path) for path in names.by_plainness(paths, ())[:MAX_OUTLINED]}
         widths = {path: size[[X, Z]].max() for path, size in sizes.items() if size.any() and not unlike(size)}
         known = np.array([size[[X, Z]].max() for size in sizes.values()])
         return sorted(widths, key=lambda path: (-np.isclose(known, widths[path], rtol=0.03).sum(), -widths[path]))
 
-    def _ordinary(self, paths: Sequence[Path], also_unwanted: Sequence[str]) -> Iterator[Path]:
-        unwanted = (*names.SPECIAL, *names.DOUBTFUL, *names.LIGHTS, *names.HANGINGS, *also_unwanted)
+    def _without(self, beginnings: Sequence[str], paths: Iterable[Path]) -> Iterator[Path]:
+        unwanted = (*beginnings, *names.LIGHTS, *names.HANGINGS)
         for path in paths:
             if word := names.found_word(path, unwanted):
                 self.reasons.setdefault(path, f'is not a plain piece: its name says "{word}"')
@@ -105,7 +118,7 @@ class Kit:
         tried = 0
         for path in paths:
             if len(parts) == MAX_VARIANTS or tried == MAX_TRIED:
-                self.reasons.setdefault(path, f"there are enough {role}s without it")
+                self.reasons.setdefault(path, f"plainer {role}s, or better sized ones, came first")
             elif parts and not 0.7 < self._span(path) / self._span(parts[0].entry.source) < 1.45:
                 self.reasons.setdefault(path, f"has another size than the plain {role}")
             elif part := self.part(Entry(role, path)):
@@ -117,7 +130,7 @@ class Kit:
         return parts
 
     def _span(self, path: Path) -> float:
-        return float(self.size(path)[[X, Z]].max())
+        return float(self.size(path)[[X, Z]].max()) or 1e-30
 
     def _matching_colour(self, floors: list[Part]) -> list[Part]:
         colors = to_srgb([top_material(part.shape, depth=1).color[:3] for part in floors])
@@ -127,7 +140,7 @@ class Kit:
         self.reasons |= {p.entry.source: "its colour is far from the plain floor's" for p in floors if p not in kept}
         return kept
 
-    def _weighted(self, parts: list[Part], kind: Sequence[str]) -> list[Entry]:
+    def _taken(self, parts: list[Part], kind: Sequence[str]) -> list[Entry]:
         """The plainest pieces take about four cells in five."""
         counts = [names.oddness(part.entry.source, kind) for part in parts]
         plain = counts.count(counts[0])
@@ -137,4 +150,4 @@ class Kit:
 
 
 def _is_filed_under(path: Path, top: Path, role: Role) -> bool:
-    return any(folder.lower() in (role, f"{role}s") for folder in path.relative_to(top).parent.parts)
+    return any(folder.lower() in (role, f"{role}s") for folder in path.parts[len(top.parts) : -1])

@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
+from scene3d.color import RGB
 from scene3d.themes.fitting.colors import glowing_point
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.shape import X, Y, Z
@@ -14,20 +17,26 @@ from scene3d.themes.kits.choosing import Kit
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Entry
 
-FLAME = (255 / 255, 176 / 255, 96 / 255)
+
+def _rgb(digits: str) -> RGB:
+    red, green, blue = bytes.fromhex(digits)
+    return red / 255, green / 255, blue / 255
+
+
+FLAME = _rgb("ffb060")
 MAX_HANGINGS, MAX_CLUTTER = 2, 4
 
 # Dim enough for flames to show, and bright enough to see the models where there are none.
 DUSK = Look(
-    sun=(1.0, 0.78, 0.6),
+    sun=_rgb("ffc799"),
     sun_strength=0.55,
     sun_bearing=235.0,
     sun_elevation=32.0,
-    ambient=(0.72, 0.76, 1.0),
-    bounce=(0.8, 0.68, 0.64),
+    ambient=_rgb("b8c2ff"),
+    bounce=_rgb("ccada3"),
     ambient_strength=0.62,
-    sky=(0.13, 0.17, 0.4),
-    fog=(0.56, 0.44, 0.52),
+    sky=_rgb("212b66"),
+    fog=_rgb("8f7085"),
     clouds=0.3,
     stars=0.3,
     sight=20.0,
@@ -37,18 +46,19 @@ DUSK = Look(
 
 def dress(kit: Kit, wall: Part | None) -> list[Entry]:
     """Lights always; hangings and clutter only where the kit's wall tells how large they are."""
-    props = list(_lights(kit))
+    props = list(_lights(kit, wall.width if wall else np.inf))
     if wall:
-        props += _hangings(kit, wall) if is_panel(wall) else []
+        props += _hangings(kit, wall) if is_panel(wall) or "wall" in names.words(wall.entry.source) else []
         props += _clutter(kit, wall.width)
     if wall and STOOD_UP in wall.shape.corrections:
         props = [replace(prop, up="z") for prop in props]
     return [prop for prop in props if kit.part(prop)]
 
 
-def _lights(kit: Kit) -> Iterator[Entry]:
+def _lights(kit: Kit, module: float) -> Iterator[Entry]:
     """One kind on the walls, and one that stands in dead ends."""
     lights = names.by_plainness(_named(kit, names.LIGHTS), (*names.LIGHTS, *names.MOUNTED))
+    lights = [path for path in lights[:12] if 0 < kit.size(path)[[X, Z]].max() < 0.6 * module]
     lights.sort(key=lambda path: "lit" not in names.words(path))
     mounted = [path for path in lights if names.found_word(path, names.MOUNTED)]
     torches = [path for path in lights if names.found_word(path, ["torch"])]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from os.path import realpath
 from pathlib import Path
 
 from scene3d.errors import Scene3DError
@@ -48,8 +49,8 @@ def role_folders(top: Path) -> list[tuple[Role, Path]]:
 
 def _with_folder(recipe: Recipe, role: Role, folder: Path, shelf: Shelf) -> Recipe:
     recipe = replace(recipe, sources=(*recipe.sources, folder))
-    listed = {path.resolve() for entry in recipe.entries for path in (entry.model, entry.texture) if path}
-    files = [path for path in files_under(folder) if path.resolve() not in listed]
+    listed = {realpath(path) for entry in recipe.entries for path in (entry.model, entry.texture) if path}
+    files = [path for path in files_under(folder) if realpath(path) not in listed]
     models = [path for path in files if is_model(path)]
     if recipe.file is None:
         if len(models) > MAX_HAND_PICKED or any(path.parent != folder for path in models):
@@ -58,16 +59,16 @@ def _with_folder(recipe: Recipe, role: Role, folder: Path, shelf: Shelf) -> Reci
     entries = recipe.entries + tuple(Entry(role, path) for path in models)
     if pictures := [path for path in files if path.parent == folder and names.is_colour_picture(path)]:
         # Only reading the models tells which pictures are their textures.
-        stems = {names.label(shelf.part(entry).entry.source) for entry in entries if entry.model and entry.weight}
-        used = {path.resolve() for path in shelf.reader.files}
-        entries += tuple(Entry(role, texture=p) for p in pictures if p.resolve() not in used and p.stem not in stems)
+        stems = {names.label(entry.source) for entry in entries if entry.model and entry.weight and shelf.part(entry)}
+        used = {realpath(path) for path in shelf.reader.files}
+        entries += tuple(Entry(role, texture=p) for p in pictures if realpath(p) not in used and p.stem not in stems)
     return replace(recipe, entries=entries)
 
 
 def _with_kit(recipe: Recipe, shelf: Shelf, required: Collection[Path], is_bare: bool) -> Recipe:
     files = files_under(recipe.folder)
-    listed = {entry.source.resolve() for entry in recipe.entries}
-    models = [path for path in files if is_model(path) and path.resolve() not in listed]
+    listed = {realpath(entry.source) for entry in recipe.entries}
+    models = [path for path in files if is_model(path) and realpath(path) not in listed]
     kit = Kit(recipe.folder, models, shelf, required)
 
     walls = [entry for entry in recipe.of_role("wall") if entry.weight] or kit.walls()
@@ -75,10 +76,9 @@ def _with_kit(recipe: Recipe, shelf: Shelf, required: Collection[Path], is_bare:
     floors = recipe.of_role("floor") or kit.floors(lead.width if lead else None)
     props = dress(kit, lead) if is_bare else []
     entries = tuple(dict.fromkeys((*recipe.entries, *walls, *floors, *props))) or _pictures(files, bool(models))
+    missing = ["wall"] * (not walls) + ["floor"] * (not floors)
     for path, error in kit.errors.items():
-        if not entries or any(
-            not found and names.found_word(path, [r]) for r, found in (("wall", walls), ("floor", floors))
-        ):
+        if not entries or names.found_word(path, missing):
             raise error
     if not (entries or models or recipe.file):
         blends = any(path.suffix.lower() == ".blend" for path in files)

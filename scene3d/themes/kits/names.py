@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from scene3d.themes.models import MODEL_ENDINGS, PICTURE_ENDINGS
@@ -13,8 +14,13 @@ def _words(text: str) -> tuple[str, ...]:
 
 # In the order in which they are tried; the first list that gives a usable piece is the only one used.
 WALL_WORDS = _words("wall"), _words("building house skyscraper"), _words("hedge cliff block cube brick")
-SEE_THROUGH_WALL_WORDS = _words("wall"), _words("fence barrier railing"), _words("tree bush rock")
-FLOOR_WORDS = _words("floor"), _words("ground pavement paving cobble tile grass dirt sand snow"), _words("road path")
+OPEN_WALL_WORDS = _words("wall"), _words("fence barrier railing")
+THICKET_WORDS = _words("tree bush rock")
+FLOOR_WORDS = (
+    _words("floor"),
+    _words("ground pavement paving sidewalk cobble tile grass dirt sand snow base"),
+    _words("road path"),
+)
 
 # Pieces that only work in one place of a plan.
 SPECIAL = _words(
@@ -23,7 +29,7 @@ SPECIAL = _words(
 )
 # Pieces that may well be special, and things that merely belong to a wall or a floor.
 DOUBTFUL = _words(
-    "window arch round end edge side top bottom cap cover trim inner outer short narrow foundation roof overhang"
+    "window arch round end edge top bottom cap cover trim inner outer short narrow foundation roof overhang"
     " water river lava fountain bridge bed table switch button sign mount collision collider lod character"
 )
 
@@ -36,25 +42,25 @@ _PLAIN = frozenset(
     _words("sm env mod modular template prop plain basic default standard straight flat large small big tile stone")
 )
 _OTHER_MAPS = re.compile(r"preview|thumb|normal|rough|metallic|occlusion|height|specular|emissi|[-_ ](n|nrm|ao|orm)$")
+_ENDINGS = re.compile(rf"(?<=.)({'|'.join(map(re.escape, (*MODEL_ENDINGS, *PICTURE_ENDINGS)))})+$", re.IGNORECASE)
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_a-zA-Z]+")
 
 
 def label(path: Path) -> str:
     """The name without its endings: "wall" for wall.gltf.glb."""
-    name = Path(path.name)
-    while name.suffix.lower() in (*MODEL_ENDINGS, *PICTURE_ENDINGS):
-        name = Path(name.stem)
-    return name.name
+    return _ENDINGS.sub("", path.name)
 
 
-def words(path: Path) -> list[str]:
+@lru_cache(maxsize=8192)
+def words(path: Path) -> tuple[str, ...]:
     """In lower case: sm, stone, wall and 01 for both SM_StoneWall01.fbx and sm-stonewall-01.obj."""
     parts = (part for word in _WORD.findall(label(path)) for part in re.split("(wall|floor)s?", word.lower()))
-    return [part for part in parts if part]
+    return tuple(filter(None, parts))
 
 
 def found_word(path: Path, beginnings: Iterable[str]) -> str | None:
-    return next((word for word in words(path) if word.startswith(tuple(beginnings))), None)
+    wanted = tuple(beginnings)
+    return next((word for word in words(path) if word.startswith(wanted)), None)
 
 
 def oddness(path: Path, kind: Sequence[str]) -> tuple[int, int]:

@@ -1,7 +1,5 @@
 """Whether a piece can stand anywhere in a level, judged by its shape. Each check gives the reason why not."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from scene3d.themes.fitting.floors import slab_bounds, slab_width
@@ -10,7 +8,6 @@ from scene3d.themes.fitting.panels import reach_into_corridor
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
-from scene3d.themes.fitting.upright import front_to_south
 from scene3d.themes.fitting.walls import is_panel
 
 # In widths of the piece.
@@ -31,11 +28,15 @@ def outline_unlike_floor(size: Floats) -> str | None:
     return None if is_tile else "is not shaped like a floor"
 
 
+def no_fault(part: Part) -> None:
+    """For a last resort, such as a fence, where gaps are as intended."""
+
+
 def wall_fault(part: Part) -> str | None:
     if part.size[Y] < 0.3 * part.width:
         return "is too low for a wall"
     if is_panel(part):
-        panel = replace(part, shape=front_to_south(part.shape))
+        panel = part.as_panel()
         if share_hit(view(panel.shape, Z, -1, panel.body)) < 0.97:
             return "has an opening"
         return "sticks out too far into the corridor" if reach_into_corridor(panel) > MAX_DECORATION else None
