@@ -6,7 +6,7 @@ from numpy.random import RandomState
 from art import masonry, paint
 from art.kit import Kit
 from art.paint import Array
-from art.shapes import card, join, tile
+from art.shapes import card, on_each_side, tile
 
 SETTINGS = """
     description = "Plain cubes and tiles in daylight"
@@ -22,6 +22,7 @@ SETTINGS = """
     ambient_strength = 0.8
     occlusion = 0.5
     sight = 32.0
+    sun_bearing = 160.0
 """
 
 # Rows and columns of stones, their colours, and the colour of the inlay.
@@ -36,7 +37,7 @@ FLOORS = {
     "clay": ("aaab cdeb cfgg hhgg", ["#74503f", "#86604b"]),
     "green": ("aabb aacd efcg hhig", ["#455f54", "#587264"]),
 }
-LIMESTONE = ["#ddd4c0", "#e6decc"]
+LIMESTONE = ["#d4cbb8", "#dcd4c2"]
 SIDE, TOP = (512, 256), (256, 256)
 
 
@@ -56,14 +57,15 @@ def build(kit: Kit, rng: RandomState) -> None:
     for name, (rows, columns, colors, accent) in WALLS.items():
         side = wall_side(rng, rows, columns, colors)
         top, _ = masonry.stonework(rng, TOP, [(0, 0, 1, 1)], LIMESTONE, "#b5aa95", bevel=7, joint=1, wear=0.4)
+        top = paint.mix(top, accent, 0.1)
         # The arrow on top points to the one side that has a plaque, which shows how the cube is turned.
-        top = paint.inlay(top, paint.strokes(TOP, [[(128, 176), (76, 90), (128, 112), (180, 90)]]), accent)
+        top = paint.inlay(top, paint.strokes(TOP, [[(128, 238), (84, 184), (128, 198), (172, 184)]]), accent)
         front = diamond(diamond(side, 128, 200, 46, LIMESTONE[0]), 128, 200, 26, accent)
         patch = kit.atlas(f"wall_{name}", (512, 1024), {"front": front, "side": side, "top": top})
         face = card(1, 2).moved(z=0.5)
-        sides = [face.painted(patch["side" if turn else "front"]).turned(y=90 * turn) for turn in range(4)]
+        sides = on_each_side(face.painted(patch[label]) for label in ("front", "side", "side", "side"))
         lids = (tile(1).moved(y=2) + tile(1).turned(x=180)).painted(patch["top"])
-        kit.add("wall", name, join([*sides, lids]), fit="block", rotate="quarter")
+        kit.add("wall", name, sides + lids, fit="block", rotate="quarter")
 
     for name, (plan, colors) in FLOORS.items():
         image, _ = masonry.stonework(rng, TOP, masonry.paving(plan), colors, "#33312f", bevel=3, joint=1.2, wear=0.45)

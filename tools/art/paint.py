@@ -35,7 +35,7 @@ def step(low: float, high: float, field: ArrayLike) -> Array:
     return share * share * (3 - 2 * share)
 
 
-def mix(image: Array, color: Color, amount: Array) -> Array:
+def mix(image: Array, color: Color, amount: ArrayLike) -> Array:
     return image + (rgb(color) - image) * np.clip(amount, 0, 1)[..., None]
 
 

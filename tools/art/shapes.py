@@ -79,6 +79,15 @@ class Shape:
         """Darker towards the base, where less light reaches."""
         return self.shaded(lambda x, y, z: np.interp(y, [y.min(), y.max()], [darkest, 1]))
 
+    def sculpted(self) -> "Shape":
+        """Shaded as if lit from the upper left, which keeps its form readable in light that has no direction."""
+        facing = self.normals @ unit(np.array([-0.45, 0.75, 0.5]))
+        return replace(self, colors=self.colors * np.interp(facing, [-0.6, 0.75], [0.3, 1])[..., None])
+
+    def facing(self, normal: ArrayLike) -> "Shape":
+        """Lit as if all of it faced one way, which suits cards of leaves."""
+        return replace(self, normals=np.broadcast_to(unit(np.asarray(normal, float)), self.normals.shape))
+
 
 def unit(vectors: Array) -> Array:
     return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-12)
@@ -155,6 +164,21 @@ def rock(rng: RandomState, radius: float) -> Shape:
 def moulding(half: float, profile: Sequence[tuple[float, float]]) -> Shape:
     """A band of (how far out, y) pairs on the front of a block. It ends where its neighbour's begins."""
     return sheet([[(-half, y, half + out), (half, y, half + out)] for out, y in profile])
+
+
+def corner_post(half: float, width: float, profile: Sequence[tuple[float, float]]) -> Shape:
+    """(how far out, y) pairs around a block's front right corner. With its neighbour's, it makes one pilaster."""
+    rings = []
+    for out, y in profile:
+        near, far = half - (width + out) / 2, half + out
+        front = [(near - 0.02, half), (near + 0.02, far), (half, far)]
+        rings.append([(x, y, z) for x, z in front] + [(z, y, x) for x, z in reversed(front)])
+    return sheet(rings)
+
+
+def on_each_side(fronts: Iterable[Shape]) -> Shape:
+    """Four shapes that face the front, each a quarter turn on from the last."""
+    return join(front.turned(y=90 * turn) for turn, front in enumerate(fronts))
 
 
 def disc(radius: float, sides: int) -> Shape:

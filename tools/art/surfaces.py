@@ -20,11 +20,11 @@ def planks(rng: RandomState, size: Size, count: int, colors: Sequence[str]) -> A
     return paint.emboss(image, inside.clip(0, 3.5))
 
 
-def plain(rng: RandomState, size: Size, color: str = "#e8e8e8") -> Array:
+def plain(rng: RandomState, size: Size, color: str = "#f8f8f8") -> Array:
     """Mottled, with worn edges. Pale, it takes any tint."""
     inside = paint.inside_box(*paint.pixels(size), (0, 0, *size[::-1]))
-    mottle = 0.05 * paint.facets(rng, size, 30) + 0.035 * paint.clouds(rng, size, 7)
-    return paint.shade(paint.fill(size, color), mottle - 0.1 * paint.step(3, 9, inside))
+    mottle = 0.04 * paint.facets(rng, size, 30) + 0.025 * paint.clouds(rng, size, 7)
+    return paint.shade(paint.fill(size, color), mottle - 0.13 * paint.step(4, 8, inside))
 
 
 def studs(image: Array, places: Sequence[tuple[float, float]], radius: float, color: str) -> Array:

@@ -10,18 +10,18 @@ SETTINGS = f"""
     cell_size = {building.CELL}
     wall_height = {building.HEIGHT}
 
-    # A cool, dim fill sets off the warm torches.
+    # A cool, dim fill sets off the warm torches. The sun is the moon, which shines where the vault is hidden.
     [look]
-    sun_strength = 0.0
-    shadows = false
-    ambient = "#9db4ee"
-    bounce = "#8088b4"
-    ambient_strength = 0.6
-    occlusion = 0.7
+    sun = "#b8ccff"
+    sun_strength = 0.22
+    ambient = "#86b0e0"
+    bounce = "#6888b0"
+    ambient_strength = 0.76
+    occlusion = 0.75
     sky = "#070a18"
-    fog = "#141a30"
+    fog = "#101c30"
     fog_start = 0.1
-    sight = 14.0
+    sight = 12.0
     clouds = 0.0
     stars = 0.6
     flicker = 0.15

@@ -4,13 +4,13 @@ import numpy as np
 from numpy.random import RandomState
 
 from art import masonry, paint, surfaces
-from art.dungeon.building import DRESSED, MORTAR
+from art.dungeon.building import DRESSED, MORTAR, dressed
 from art.kit import Kit
 from art.paint import Array
 from art.shapes import Patch
 
-OAK = ["#4e2f1c", "#87572f", "#b07c46"]
-GOLD, IRON = "#e8b84e", "#555a66"
+OAK = ["#5c4028", "#94704a", "#bc9a68"]
+GOLD, IRON = "#e8b84e", "#4c525e"
 SMALL = (128, 128)
 
 
@@ -38,6 +38,16 @@ def banner(rng: RandomState, colors: list[str], emblem: list[Array]) -> Array:
     trim = np.maximum(paint.step(3.2, 2.2, abs(inside - 10)), paint.strokes(size, emblem))
     image = paint.inlay(paint.gradient(size, colors), trim, paint.gradient(size, ["#f6d474", "#c98f30"]), 1)
     return paint.shade(image, 0.06 * paint.noise(rng, size, (60, 4)) + 0.025 * paint.noise(rng, size, 0.6))
+
+
+def gate(rng: RandomState) -> Array:
+    """Iron bars before a dark cell."""
+    size = (256, 256)
+    bars = [[(x, 0), (x, 256)] for x in range(18, 256, 44)]
+    image = paint.gradient(size, ["#020306", "#05070c", "#0a0e16", "#20262e"])
+    image = paint.inlay(image, paint.strokes(size, bars, 10), surfaces.plain(rng, size, "#6c727c"), 4)
+    image = paint.inlay(image, paint.strokes(size, [[(0, y), (256, y)] for y in (80, 200)], 10), "#686058")
+    return surfaces.studs(image, [(x, y) for x in range(18, 256, 44) for y in (80, 200)], 3, "#a8acb4")
 
 
 def shield(rng: RandomState) -> Array:
@@ -74,14 +84,16 @@ def orb(rng: RandomState) -> Array:
 
 
 def patches(kit: Kit, rng: RandomState) -> dict[str, Patch]:
-    tower = np.array([(6, 0), (6, 6), (14, 6), (14, 0), (24, 0), (24, 20), (16, 28), (18, 72), (27, 82), (7, 82), (7, 58), (0, 52)])  # fmt: skip
-    keep = np.concatenate([tower, tower[::-1] * (-1, 1)]) + np.array([64, 74])
+    half = np.array([(6, 6, 14, 14, 24, 24, 16, 18, 27, 7, 7, 0), (0, 6, 6, 0, 0, 20, 28, 72, 82, 82, 58, 52)]).T
+    tower = np.concatenate([half, half[::-1] * (-1, 1)]) + np.array([64, 74])
     images = {
         "red": banner(rng, ["#b02c34", "#7c1a2a"], [paint.star(64, 112, [44, 17, 30, 17], 4)]),
-        "blue": banner(rng, ["#2f58a8", "#22336e"], [keep]),
+        "blue": banner(rng, ["#2f58a8", "#22336e"], [tower]),
         "seal": seal(rng),
+        "gate": gate(rng),
         "barrel": barrel(rng),
         "orb": orb(rng),
+        "arch": dressed(rng, (64, 512), masonry.courses(rng, 1, 12)),
         "crate": crate(rng),
         "shield": shield(rng),
         "skull": skull(rng),
@@ -90,7 +102,7 @@ def patches(kit: Kit, rng: RandomState) -> dict[str, Patch]:
         "coins": surfaces.studs(paint.fill(SMALL, "#a87420"), (rng.rand(260, 2) * 128).tolist(), 4.5, "#ffd65c"),
     }
     lights = {
-        "flame": paint.gradient((64, 64), ["#ff5a14", "#ff9a26", "#ffd45e", "#fff6c8"]),
+        "flame": paint.gradient((64, 64), ["#ff6a18", "#ffb030", "#ffe878", "#fffce0"]),
         "crystal": paint.gradient((64, 64), ["#d8ffff", "#4fdcf0", "#1c86c8", "#173c84"]),
     }
     lights["crystal"] = paint.shade(lights["crystal"], -0.16 * (paint.pixels((64, 64))[0] // 12.8 % 3))

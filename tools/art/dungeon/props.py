@@ -4,12 +4,13 @@ import numpy as np
 from numpy.random import RandomState
 
 from art.dungeon import decor
+from art.dungeon.building import HEIGHT
 from art.dungeon.decor import GOLD, IRON
 from art.kit import Kit
 from art.shapes import Patch, Shape, box, disc, join, lathe, rock, sheet, slab, sphere, strewn
 
 Patches = dict[str, Patch]
-BONE, STONE, FIRELIGHT = "#e6dcc0", "#a09c98", "#ffa550"
+BONE, STONE, RUBBLE, FIRELIGHT = "#fff4d8", "#8c8c88", "#b8b6ae", "#ffa848"
 
 
 def flame(patch: Patches, height: float, tongues: int = 0) -> Shape:
@@ -23,9 +24,9 @@ def flame(patch: Patches, height: float, tongues: int = 0) -> Shape:
 def torch(patch: Patches) -> Shape:
     handle = lathe([(0, -0.02), (0.03, 0), (0.055, 0.5)], 5).painted(patch["wood"])
     cup = lathe([(0.05, 0.44), (0.12, 0.54), (0.135, 0.64), (0, 0.6)], 6).painted(patch["plain"], IRON)
-    mount = slab(0.2, 0.42, 0.13, 0.04) + lathe([(0.035, 0), (0.035, 0.26)], 4).turned(x=70).moved(z=0.06)
+    mount = slab(0.16, 0.36, 0.11, 0.045) + lathe([(0.035, 0), (0.035, 0.26)], 4).turned(x=70).moved(z=0.06)
     stick = (handle + cup).turned(x=16).moved(0, 1.66, 0.22)
-    return mount.moved(y=1.86).painted(patch["plain"], IRON) + stick + flame(patch, 0.52, 3).moved(0, 2.22, 0.39)
+    return mount.moved(y=1.86).painted(patch["plain"], IRON) + stick + flame(patch, 0.52, 2).moved(0, 2.22, 0.39)
 
 
 def banner(patch: Patches, color: str) -> Shape:
@@ -63,6 +64,26 @@ def arms(patch: Patches) -> Shape:
     return (crossed + shield.moved(z=0.07).painted(patch["shield"])).moved(0, 2.0, 0.13)
 
 
+def gate(patch: Patches) -> Shape:
+    angles = np.linspace(np.pi, 0, 7)
+
+    def outline(radius: float, z: float) -> list[tuple[float, float, float]]:
+        bow = [(radius * np.cos(angle), 1.6 + radius * np.sin(angle), z) for angle in angles]
+        return [
+            (-radius, 0, z),
+            (-radius, 0.53, z),
+            (-radius, 1.07, z),
+            *bow,
+            (radius, 1.07, z),
+            (radius, 0.53, z),
+            (radius, 0, z),
+        ]
+
+    frame = sheet([outline(0.58, 0.11), outline(0.61, 0.2), outline(0.82, 0.2), outline(0.88, 0)])
+    bars = sheet([[(0, 0, 0.11)] * 13, outline(0.58, 0.11)]).projected((-0.58, 2.18, 0.58, 0))
+    return frame.painted(patch["arch"]) + bars.painted(patch["gate"])
+
+
 def skull(patch: Patches) -> Shape:
     head = lathe([(0.07, 0), (0.085, 0.07), (0.135, 0.12), (0.135, 0.21), (0.08, 0.28), (0, 0.29)], 6, smooth=True)
     return head.projected((-0.13, 0.29, 0.13, 0)).painted(patch["skull"])
@@ -75,7 +96,9 @@ def bones(patch: Patches, rng: RandomState) -> Shape:
 
 
 def rubble(patch: Patches, rng: RandomState, radii: list[float], across: float, deep: float) -> Shape:
-    return strewn(rng, [rock(rng, radius).grounded() for radius in radii], across, deep).painted(patch["plain"], STONE)
+    return strewn(rng, [rock(rng, radius).grounded(0.6) for radius in radii], across, deep).painted(
+        patch["plain"], RUBBLE
+    )
 
 
 def crystals(patch: Patches, rng: RandomState) -> Shape:
@@ -88,6 +111,13 @@ def crystals(patch: Patches, rng: RandomState) -> Shape:
 def candle(patch: Patches, height: float) -> Shape:
     wax = lathe([(0.05, 0), (0.042, height), (0, height)], 5).painted(patch["plain"], "#fff0cc")
     return wax + lathe([(0, 0), (0.032, 0.05), (0, 0.17)], 3).moved(y=height).painted(patch["flame"])
+
+
+def chandelier(patch: Patches) -> Shape:
+    hoop = lathe([(0.5, 0.07), (0.5, 0), (0.58, 0), (0.58, 0.07), (0.5, 0.07)], 8)
+    chains = lathe([(0.014, 0), (0.014, 1.03)], 3).turned(z=30).moved(0.52, 0.05).around(3)
+    candles = candle(patch, 0.18).moved(0.52, 0.07).around(6)
+    return ((hoop + chains).painted(patch["plain"], IRON) + candles).moved(y=HEIGHT - 0.94)
 
 
 def treasure(patch: Patches) -> Shape:
@@ -110,7 +140,7 @@ def treasure(patch: Patches) -> Shape:
 def brazier(patch: Patches) -> Shape:
     stand = lathe([(0.42, 0), (0.42, 0.14), (0.22, 0.26), (0.18, 0.72), (0.28, 0.82)], 6).painted(patch["plain"], STONE)
     bowl = lathe([(0.2, 0.8), (0.46, 1.0), (0.5, 1.14), (0.42, 1.14), (0, 1.0)], 8).painted(patch["plain"], IRON)
-    return ((stand + bowl).grounded() + flame(patch, 1.0, 4).moved(y=1.02)).moved(z=-0.88)
+    return ((stand + bowl).grounded() + flame(patch, 0.85, 4).moved(y=1.02)).moved(z=-0.88)
 
 
 def altar(patch: Patches) -> Shape:
@@ -125,32 +155,36 @@ def altar(patch: Patches) -> Shape:
 
 def build(kit: Kit, rng: RandomState) -> None:
     patch = decor.patches(kit, rng)
-    fire = {"light": FIRELIGHT, "light_strength": 1.5, "light_reach": 2.6}
-    candlelight = {"light": "#ffbf70", "light_strength": 1.0, "light_reach": 1.6}
-    cold = {"light": "#40c8ff", "light_strength": 1.0, "light_reach": 1.8}
+    fire = {"light": FIRELIGHT, "light_strength": 1.3, "light_reach": 1.9}
+    candlelight = {"light": "#ffb858", "light_strength": 0.55, "light_reach": 1.4}
+    cold = {"light": "#40d8ff", "light_strength": 0.7, "light_reach": 1.5}
     barrels = barrel(patch).moved(-0.35, 0, 0.46) + barrel(patch).scaled(0.78).turned(y=70).moved(0.34, 0, 0.4)
     fallen = rubble(patch, rng, [0.3, 0.24, 0.2, 0.15, 0.12, 0.1, 0.08], 0.7, 0.14).moved(z=0.32)
 
-    kit.add("prop", "torch", torch(patch), on="wall", chance=0.2, **fire)
-    kit.add("prop", "banner_red", banner(patch, "red"), on="wall", chance=0.06)
-    kit.add("prop", "banner_blue", banner(patch, "blue"), on="wall", chance=0.04)
-    kit.add("prop", "arms", arms(patch), on="wall", chance=0.04)
-    kit.add("prop", "barrels", barrels, on="wall", chance=0.04)
-    kit.add("prop", "crates", crates(patch), on="wall", chance=0.035)
-    kit.add("prop", "bones", bones(patch, rng), on="wall", chance=0.035)
-    kit.add("prop", "rubble", fallen, on="wall", chance=0.08)
-    kit.add("prop", "crystals", crystals(patch, rng), on="wall", chance=0.03, **cold)
-    kit.add(
-        "prop",
+    def add(name: str, shape: Shape, on: str, chance: float, **keys: object) -> None:
+        kit.add("prop", name, shape.sculpted(), on=on, chance=chance, **keys)
+
+    add("torch", torch(patch), "wall", 0.17, **fire)
+    add("banner_red", banner(patch, "red"), "wall", 0.06)
+    add("banner_blue", banner(patch, "blue"), "wall", 0.04)
+    add("arms", arms(patch), "wall", 0.04)
+    add("gate", gate(patch), "wall", 0.04)
+    add("barrels", barrels, "wall", 0.04)
+    add("crates", crates(patch), "wall", 0.035)
+    add("bones", bones(patch, rng), "wall", 0.035)
+    add("rubble", fallen, "wall", 0.055)
+    add("crystals", crystals(patch, rng), "wall", 0.03, **cold)
+    add(
         "pebbles",
         rubble(patch, rng, [0.1, 0.08, 0.06, 0.05, 0.05], 0.9, 0.9),
-        on="floor",
-        chance=0.2,
+        "floor",
+        0.2,
         rotate="free",
     )
-    kit.add("prop", "treasure", treasure(patch), on="dead_end", chance=0.25, **candlelight)
-    kit.add("prop", "altar", altar(patch), on="dead_end", chance=0.2, **candlelight)
-    kit.add("prop", "brazier", brazier(patch), on="dead_end", chance=0.3, **fire)
+    add("chandelier", chandelier(patch), "floor", 0.06, **fire | {"light_strength": 1.0})
+    add("treasure", treasure(patch), "dead_end", 0.33, **candlelight)
+    add("altar", altar(patch), "dead_end", 0.27, **candlelight)
+    add("brazier", brazier(patch), "dead_end", 0.35, **fire)
 
     steps = lathe([(1.22, 0), (1.18, 0.05), (1.05, 0.05), (1.02, 0.1)], 8).painted(patch["plain"], STONE)
     kit.add("destination", "seal", steps + disc(1.02, 8).moved(y=0.1).painted(patch["seal"]))

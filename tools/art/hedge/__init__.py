@@ -13,12 +13,12 @@ SETTINGS = f"""
     # A warm sun, high enough to reach the paths, over a blue shade.
     [look]
     sun = "#fff0cf"
-    sun_strength = 1.05
+    sun_strength = 0.95
     sun_bearing = 215.0
-    sun_elevation = 54.0
-    ambient = "#c4dcff"
-    bounce = "#d8d8a8"
-    ambient_strength = 0.68
+    sun_elevation = 50.0
+    ambient = "#d0e2ff"
+    bounce = "#e8e0b4"
+    ambient_strength = 0.74
     occlusion = 0.55
     sky = "#3480e0"
     fog = "#d4e8f4"
@@ -30,4 +30,5 @@ SETTINGS = f"""
 
 
 def build(kit: Kit, rng: RandomState) -> None:
-    props.build(kit, rng, grounds.build(kit, rng))
+    grounds.build(kit, rng)
+    props.build(kit, rng)

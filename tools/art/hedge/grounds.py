@@ -1,7 +1,5 @@
 """The garden's hedges and paths."""
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.random import RandomState
 
@@ -9,48 +7,54 @@ from art import masonry, paint
 from art.hedge import plants
 from art.kit import Kit
 from art.paint import Array
-from art.shapes import Patch, Shape, card, join, sheet, tile
+from art.shapes import Patch, Shape, card, join, on_each_side, sheet, strewn, tile
 
-CELL, HEIGHT = 3.0, 3.0
+CELL, HEIGHT = 3.0, 2.7
 HALF = CELL / 2
 FACE = (512, 512)
-PAVING = ["#c9bfae", "#ddd2bb", "#bdb8ae"]
+PAVING = ["#b5ac9c", "#c8bda8", "#aaa69e"]
 
 
 def hedge_points(rng: RandomState) -> Array:
     """(rings, 16 around, 3). The hedge swells past its cell, so that neighbours grow into one another."""
-    across = np.array([-0.9, -0.33, 0.33, 0.9])
-    outline = np.concatenate([(across + 1j) * (-1j) ** turn for turn in range(4)])
+    front = np.array([-0.975 + 0.975j, -0.5 + 1j, 1j, 0.5 + 1j])  # x + zj
+    outline = np.concatenate([front * (-1j) ** turn for turn in range(4)])
     rings = []
-    for out, y in ((0.1, 0), (0.2, 0.7), (0.2, 1.7), (0.2, HEIGHT - 0.3), (0.03, HEIGHT)):
-        ring = outline * (HALF + out + rng.uniform(-0.07, 0.07, 16))
+    for out, y in ((0.1, 0), (0.14, 0.6), (0.14, 1.5), (0.14, HEIGHT - 0.25), (0.04, HEIGHT)):
+        ring = outline * (HALF + out + rng.uniform(-0.06, 0.06, 16))
         rings.append(np.c_[ring.real, y + rng.uniform(-0.02, 0.1, 16) * (y > 0), ring.imag])
     return np.array(rings)
 
 
-def hedge(rng: RandomState, side: Patch, top: Patch, sprig: Patch) -> Shape:
+def shoots(rng: RandomState, patch: dict[str, Patch]) -> Shape:
+    """What breaks up the outline of a hedge's front: sprigs on its top and corner, and grass at its foot."""
+
+    def sprig(width: float, lean: float, roll: float = 0) -> Shape:
+        return card(width, 0.4 * width).turned(x=lean, z=roll).facing((0, 0.5, 1)).painted(patch["sprig"])
+
+    top = [sprig(1.2, rng.uniform(10, 35)).moved(x, HEIGHT - rng.uniform(0.1, 0.2), HALF) for x in (-1, 0, 1)]
+    fins = [sprig(1.0, 0, rng.uniform(-85, -60)).turned(y=rng.uniform(-30, 30)).moved(2.14, y) for y in (0.7, 1.4, 2.1)]
+    # It slopes, so that the verges of two hedges cross without flicker.
+    edge = [(-HALF, 0.01, HALF + 0.65), (HALF, 0.01, HALF + 0.65), (HALF + 0.65, 0.01, HALF)]
+    verge = sheet([edge[:2], [(-HALF, 0.1, HALF), (HALF, 0.1, HALF)]]) + sheet([edge[1:], [(HALF, 0.1, HALF)] * 2])
+    return join([*top, join(fins).turned(y=-45), verge.painted(patch["verge"])])
+
+
+def border(rng: RandomState, patch: dict[str, Patch], plant: str) -> Shape:
+    """Tufts along the foot of a hedge's front."""
+    count, size = (3, 0.46) if plant == "grass" else (7, 0.62)
+    cross = (card(size, size) + card(size, size).turned(y=90)).facing((0, 1, 0)).painted(patch[plant])
+    return strewn(rng, [cross.scaled(rng.uniform(0.7, 1.15)) for _ in range(count)], 1.2, 0.07).moved(z=HALF + 0.28)
+
+
+def hedge(rng: RandomState, patch: dict[str, Patch], name: str, borders: list[str]) -> Shape:
     points = hedge_points(rng)
     faces = [sheet(points.take(range(start, start + 5), axis=1, mode="wrap"), smooth=True) for start in range(0, 16, 4)]
-    faces = [
-        face.turned(y=-90 * turn).projected((-HALF - 0.1, HEIGHT + 0.1, HALF + 0.3, 0)).turned(y=90 * turn)
-        for turn, face in enumerate(faces)
-    ]
-    body = join(faces).painted(side).shaded(lambda x, y, z: np.interp(y, [0, 0.7, HEIGHT], [0.4, 0.72, 1]))
+    body = join(faces).painted(patch[name]).shaded(lambda x, y, z: np.interp(y, [0, 0.7, HEIGHT], [0.5, 0.8, 1]))
     rim = points[-1].take(range(17), axis=0, mode="wrap")
     lid = sheet([rim, [(0, HEIGHT + 0.12, 0)] * 17], smooth=True).projected((-1.62, -1.62, 1.62, 1.62), "xz")
-
-    def shoot(width: float, lean: float) -> Shape:
-        blade = card(width, 0.55).turned(x=lean)
-        return replace(blade, normals=np.zeros_like(blade.normals) + np.array([0, 0.8, 0.6]))  # lit as the hedge is
-
-    shoots = []
-    for turn in range(4):
-        fringe = [
-            shoot(1.5, rng.uniform(5, 25)).moved(x, HEIGHT - rng.uniform(0.1, 0.22), HALF + 0.04) for x in (-1, 0, 1)
-        ]
-        corner = [shoot(1.5, 0).turned(z=-90).moved(2.17, y).turned(y=-45) for y in (0.9, 2.1)]
-        shoots.append(join(fringe + corner).turned(y=90 * turn))
-    return body + lid.painted(top) + join(shoots).painted(sprig)
+    fronts = on_each_side(shoots(rng, patch) + border(rng, patch, plant) for plant in borders)
+    return body + lid.painted(patch["top"]) + fronts
 
 
 def paths(rng: RandomState) -> dict[str, Array]:
@@ -58,10 +62,9 @@ def paths(rng: RandomState) -> dict[str, Array]:
     gravel, lawn = plants.gravel(rng, FACE), plants.lawn(rng, FACE)
     x, y = paint.pixels(FACE)
     margin = paint.inside_box(x, y, (0, 0, *FACE), 120)
-    corner = np.hypot(256 - abs(x - 256), 256 - abs(y - 256))
 
     def grown(image: Array, depth: Array) -> Array:
-        edge = np.maximum(depth, 95 - corner) + 11 * paint.clouds(rng, FACE, 14) + 5 * paint.noise(rng, FACE, 1.3)
+        edge = depth + 11 * paint.clouds(rng, FACE, 14) + 5 * paint.noise(rng, FACE, 1.3)
         return paint.mix(paint.shade(image, -0.2 * paint.step(-22, 2, edge)), lawn, paint.step(-3, 3, edge))
 
     def paved(ground: Array, stones: list[masonry.Box]) -> Array:
@@ -69,29 +72,33 @@ def paths(rng: RandomState) -> dict[str, Array]:
         return paint.mix(paint.shade(ground, -0.3 * paint.step(-7, 1, inside)), image, paint.step(-0.5, 1, inside))
 
     steps = [tuple(0.14 + 0.72 * np.array(stone)) for stone in masonry.paving("aabbc aadec fgdeh fgiih jjiik")]
+    meadow = grown(gravel, np.minimum(margin - 70, 30 + 45 * paint.noise(rng, FACE, 30)))
     return {
-        "gravel": grown(gravel, margin - 999),
-        "worn": grown(gravel, 40 * paint.noise(rng, FACE, 30) - 30 - 70 * paint.step(110, 0, margin)),
+        "gravel": gravel,
+        "worn": grown(gravel, 22 * paint.noise(rng, FACE, 14) - 32 - 50 * paint.step(110, 0, margin)),
         "paved": paved(grown(gravel, margin - 55), steps),
-        "daisies": plants.flowering(
-            rng, grown(gravel, np.minimum(margin - 70, 30 + 45 * paint.noise(rng, FACE, 30))), plants.DAISIES, 9, 5
-        ),
+        "daisies": plants.flowering(rng, meadow, plants.DAISIES, 9, 5),
     }
 
 
-def build(kit: Kit, rng: RandomState) -> dict[str, Patch]:
+def build(kit: Kit, rng: RandomState) -> None:
     box, yew = plants.foliage(rng, FACE, plants.BOX), plants.foliage(rng, FACE, plants.YEW, 8)
-    sides = {"box": box, "yew": yew, "rose": plants.flowering(rng, box, plants.ROSES, 13, 10)}
-    patch = kit.atlas("hedges", (1024, 1024), sides | {"top": plants.foliage(rng, FACE, plants.BOX[1:4]) * 0.9})
-    tufts = {
+    sides = {"box": box, "yew": yew, "rose": plants.flowering(rng, box, plants.ROSES, 18, 11)}
+    patch = kit.atlas("hedges", (1024, 1024), sides | {"top": plants.foliage(rng, FACE, plants.BOX, 11)})
+    cutouts = {
+        "sprig": plants.sprig(rng, plants.BOX),
+        "verge": plants.verge(rng),
         "grass": plants.tuft(rng),
         "daisies": plants.tuft(rng, plants.DAISIES),
         "lavender": plants.tuft(rng, plants.LAVENDER),
         "poppies": plants.tuft(rng, ["#f0402c", "#ff8a3c"]),
     }
-    patch |= kit.atlas("shoots", (256, 512), {"sprig": plants.sprig(rng, plants.BOX)} | tufts)
-    for name, weight in (("box", 5), ("yew", 3), ("rose", 2)):
-        kit.add("wall", name, hedge(rng, patch[name], patch["top"], patch["sprig"]), weight=weight, rotate="quarter")
-    for (name, path), weight in zip(kit.atlas("paths", (1024, 1024), paths(rng)).items(), (5, 3, 2, 1), strict=True):
+    patch |= kit.atlas("shoots", (512, 512), cutouts)
+    for name, weight, borders in (
+        ("box", 5, "daisies grass poppies grass"),
+        ("yew", 3, "lavender grass lavender grass"),
+        ("rose", 2, "grass daisies grass grass"),
+    ):
+        kit.add("wall", name, hedge(rng, patch, name, borders.split()), weight=weight, rotate="quarter")
+    for (name, path), weight in zip(kit.atlas("paths", (1024, 1024), paths(rng)).items(), (6, 4, 3, 1), strict=True):
         kit.add("floor", name, tile(CELL).painted(path), weight=weight, rotate="quarter")
-    return patch

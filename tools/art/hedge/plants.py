@@ -7,10 +7,10 @@ from art import paint
 from art.paint import Array, Size
 from art.surfaces import blossom, stamp
 
-BOX = ["#14351f", "#2a5f28", "#4e8a30", "#86b53e", "#bcd85e"]
-YEW = ["#102e22", "#1f5230", "#3a7a3a", "#68a548", "#a0c864"]
+BOX = ["#24502c", "#3c7430", "#62993a", "#94bf48", "#c8de6c"]
+YEW = ["#204a30", "#346c36", "#549040", "#80b44e", "#b4d470"]
 GRASS = ["#477c2c", "#6fa338", "#a3c650"]
-GRAVEL = ["#b39d78", "#d6c29a", "#ecdfc0"]
+GRAVEL = ["#9a835e", "#bba57c", "#d8c8a4"]
 ROSES, DAISIES, LAVENDER = ["#e23c64", "#ff9cb4"], ["#ffffff", "#fff0c4"], ["#7a5ae0", "#c0a4ff"]
 
 
@@ -21,7 +21,7 @@ def foliage(rng: RandomState, size: Size, colors: list[str], leaf: float = 9) ->
     lit = clumps + 2.2 * (np.roll(clumps, -4, 0) - np.roll(clumps, 4, 0))
     count = int(size[0] * size[1] / leaf**2 * 1.7)
     for depth, (y, x) in zip(np.linspace(0, 1, count), rng.rand(count, 2) * size, strict=True):
-        if clumps[int(y), int(x)] > 3.2 * depth - 2.7:
+        if clumps[int(y), int(x)] > 3.0 * depth - 3.0:
             tone = 0.2 + 0.42 * depth + 0.075 * lit[int(y), int(x)] + rng.uniform(-0.08, 0.08)
             length = leaf * rng.uniform(0.75, 1.2)
             stamp(image, x, y, rng.normal(np.pi / 2, 1), (length, length * 0.55), paint.ramp(tone, colors), 0.28)
@@ -51,7 +51,7 @@ def sprig(rng: RandomState, colors: list[str]) -> Array:
         for reach in np.arange(0, rng.uniform(45, 105) * (1 - ((x - 128) / 135) ** 2), 8):
             turn = angle + rng.choice([-0.8, 0.8])
             at = np.array([x, 116]) + reach * np.array([np.cos(angle), np.sin(angle)]) + (8 * np.cos(turn), 0)
-            stamp(image, *at, turn, (11, 6), paint.ramp(0.42 + reach / 230 + rng.uniform(-0.1, 0.1), colors), 0.2)
+            stamp(image, *at, turn, (11, 6), paint.ramp(0.36 + reach / 260 + rng.uniform(-0.1, 0.1), colors), 0.2)
     return image
 
 
@@ -73,6 +73,14 @@ def lawn(rng: RandomState, size: Size) -> Array:
         color = paint.ramp(tone[int(y), int(x)] + rng.uniform(-0.2, 0.3), GRASS)
         stamp(image, x, y, rng.uniform(0, 2 * np.pi), (rng.uniform(4, 8), 1.4), color, 0.07)
     return image
+
+
+def verge(rng: RandomState) -> Array:
+    """A strip of lawn that frays towards its bottom edge."""
+    size = (128, 512)
+    inside = 88 - paint.pixels(size)[1]
+    frayed = inside + 7 * paint.noise(rng, size, 14) + 6 * paint.noise(rng, size, (3, 1))
+    return np.dstack([lawn(rng, size), paint.step(-2, 2, frayed)])
 
 
 def gravel(rng: RandomState, size: Size) -> Array:

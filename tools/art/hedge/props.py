@@ -1,6 +1,4 @@
-"""The garden's flowers and ornaments."""
-
-from dataclasses import replace
+"""The garden's ornaments."""
 
 import numpy as np
 from numpy.random import RandomState
@@ -10,21 +8,15 @@ from art.hedge import plants
 from art.hedge.grounds import PAVING
 from art.kit import Kit
 from art.paint import Array
-from art.shapes import Patch, Shape, box, card, disc, join, lathe, sphere, strewn
+from art.shapes import Patch, Shape, box, disc, join, lathe, sphere
 
 Patches = dict[str, Patch]
 MARBLE, TERRACOTTA, IRON = "#fff6e4", "#d9794a", "#39424a"
-CLEAR = 0.55  # how far from its cell's face a thing stands clear of a hedge
-
-
-def tufts(rng: RandomState, kinds: list[Patch], size: float, across: float, deep: float) -> Shape:
-    cross = card(size, size) + card(size, size).turned(y=90)
-    cross = replace(cross, normals=np.zeros_like(cross.normals) + np.array([0, 1, 0]))  # lit as the ground is
-    return strewn(rng, [cross.scaled(rng.uniform(0.7, 1.15)).painted(kind) for kind in kinds], across, deep)
+CLEAR = 0.47  # how far from its cell's face a thing stands clear of a hedge
 
 
 def bush(patch: Patch, radius: float) -> Shape:
-    return sphere(radius, 8, 5).painted(patch).grounded(0.35)
+    return sphere(radius, 9, 5).painted(patch).grounded(0.35)
 
 
 def urn(patch: Patches) -> Shape:
@@ -36,8 +28,8 @@ def urn(patch: Patches) -> Shape:
 
 def topiary(patch: Patches) -> Shape:
     pot = lathe([(0.2, 0), (0.29, 0.4), (0.33, 0.4), (0.33, 0.5), (0, 0.46)], 8).painted(patch["plain"], TERRACOTTA)
-    trunk = lathe([(0.04, 0.45), (0.03, 1.7)], 4).painted(patch["plain"], "#7a5634")
-    crowns = bush(patch["leaves"], 0.4).moved(y=1.15) + bush(patch["leaves"], 0.27).moved(y=1.86)
+    trunk = lathe([(0.04, 0.45), (0.03, 1.5)], 4).painted(patch["plain"], "#7a5634")
+    crowns = bush(patch["leaves"], 0.33).moved(y=1.0) + bush(patch["leaves"], 0.22).moved(y=1.62)
     return (pot.grounded(0.55) + trunk + crowns).moved(z=CLEAR + 0.05)
 
 
@@ -74,7 +66,7 @@ def compass(rng: RandomState) -> Array:
 
 
 def pictures(rng: RandomState) -> dict[str, Array]:
-    leaves = plants.foliage(rng, (128, 256), plants.BOX[1:], 6)
+    leaves = plants.foliage(rng, (128, 256), plants.BOX[2:], 5)
     x, y = paint.pixels((128, 256))
     stripes = np.array(
         [paint.rgb(color) for color in ("#e8483c", "#fff8ec", "#2f86dc", "#fff8ec", "#ffc832", "#fff8ec")]
@@ -83,27 +75,22 @@ def pictures(rng: RandomState) -> dict[str, Array]:
     return {
         "compass": compass(rng),
         "leaves": leaves,
-        "blooms": plants.flowering(rng, leaves, plants.ROSES, 34, 8),
+        "blooms": plants.flowering(rng, leaves, plants.ROSES, 60, 8, spread=24),
         "ball": paint.mix(stripes[(x * 6 // 256).astype(int)], "#fff8ec", paint.step(52, 53, abs(y - 64))),
         "plain": surfaces.plain(rng, (128, 128)),
         "water": paint.mix(paint.fill((128, 128), "#3aa6cc"), "#d0f4ff", 0.5 * ripples),
     }
 
 
-def build(kit: Kit, rng: RandomState, grown: Patches) -> None:
-    """`grown` has the patches of the hedges' and the flowers' pictures."""
-    patch = grown | kit.atlas("ornaments", (512, 512), pictures(rng))
+def build(kit: Kit, rng: RandomState) -> None:
+    patch = kit.atlas("ornaments", (512, 512), pictures(rng))
     patch |= kit.atlas("lights", (64, 64), {"lamp": paint.gradient((64, 64), ["#ffd070", "#fff6d8"])}, glows=True)
-    for name in ("daisies", "lavender", "poppies"):
-        bed = tufts(rng, [patch[name]] * 7 + [patch["grass"]] * 2, 0.66, 1.15, 0.1).moved(z=0.36)
-        kit.add("prop", name, bed, on="wall", chance=0.12)
-    kit.add("prop", "grass", tufts(rng, [patch["grass"]] * 6, 0.5, 1.3, 0.08).moved(z=0.26), on="wall", chance=0.3)
-    kit.add("prop", "urn", urn(patch), on="wall", chance=0.045)
-    kit.add("prop", "topiary", topiary(patch), on="wall", chance=0.045)
+    kit.add("prop", "urn", urn(patch), on="wall", chance=0.055)
+    kit.add("prop", "topiary", topiary(patch), on="wall", chance=0.055)
     glimmer = {"light": "#ffd08a", "light_strength": 0.35, "light_reach": 1.2}
     kit.add("prop", "lantern", lantern(patch), on="wall", chance=0.04, **glimmer)
-    kit.add("prop", "bench", bench(patch), on="dead_end", chance=0.35)
-    kit.add("prop", "fountain", fountain(patch), on="dead_end", chance=0.35)
+    kit.add("prop", "bench", bench(patch), on="dead_end", chance=0.45)
+    kit.add("prop", "fountain", fountain(patch), on="dead_end", chance=0.45)
 
     kerb = lathe([(1.16, 0), (1.12, 0.08), (1.04, 0.08)], 12).painted(patch["plain"], MARBLE)
     kit.add("destination", "compass", kerb + disc(1.04, 12).moved(y=0.08).painted(patch["compass"]))

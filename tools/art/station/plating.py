@@ -8,7 +8,7 @@ from numpy.random import RandomState
 from art import paint, surfaces
 from art.paint import Array, Color, Size
 
-WHITE, STEEL, DECK, DARK, ORANGE, TEAL = "#d9dee6", "#8590a4", "#4a5368", "#232838", "#f07c24", "#2c9cb0"
+WHITE, STEEL, DECK, DARK, ORANGE, TEAL = "#ccd3de", "#8590a4", "#56617a", "#232838", "#f07c24", "#2c9cb0"
 Box = Sequence[float]  # left, top, right, bottom, in pixels
 
 

@@ -1,0 +1,89 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import scene3d
+from scene3d.themes import builtin_themes
+
+ROOT = Path(__file__).resolve().parents[2]
+FURNISHED = ["dungeon", "hedge", "station"]
+THEMES = ["classic", *FURNISHED]
+TRIANGLE_BUDGET = {"wall": 400, "floor": 30, "ceiling": 250, "prop": 350, "destination": 100, "ball": 300}
+
+
+def art_files(root, theme="*"):
+    return sorted(
+        path.relative_to(root) for top in ("prefabs", "textures") for path in root.glob(f"{top}/{theme}/**/*.*")
+    )
+
+
+def test_all_the_art_is_under_five_megabytes():
+    assert 0 < sum((ROOT / path).stat().st_size for path in art_files(ROOT)) < 5_000_000
+
+
+def test_these_are_the_built_in_themes():
+    assert sorted(builtin_themes()) == THEMES
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_a_theme_has_its_variants_and_nothing_is_missing_or_too_heavy(name):
+    theme = scene3d.load_theme(name)
+    assert theme.notes == ()
+    assert len(theme.of_role("wall")) >= 3
+    assert len(theme.of_role("floor")) >= 3
+    assert all(wall.cover >= 0.9 * theme.wall_height for wall in theme.of_role("wall"))
+    assert [prefab.name for prefab in theme.prefabs if prefab.triangle_count > TRIANGLE_BUDGET[prefab.role]] == []
+
+
+def test_classic_is_plain_cubes_and_tiles():
+    theme = scene3d.load_theme("classic")
+    assert (theme.cell_size, theme.wall_height) == (1, 2)
+    assert theme.of_role("prop") == theme.of_role("ceiling") == ()
+    for wall in theme.of_role("wall"):
+        np.testing.assert_allclose(wall.bounds, [(-0.5, 0, -0.5), (0.5, 2, 0.5)], atol=1e-5)
+    for floor in theme.of_role("floor"):
+        np.testing.assert_allclose(floor.bounds, [(-0.5, 0, -0.5), (0.5, 0, 0.5)], atol=1e-5)
+
+
+@pytest.mark.parametrize("name", FURNISHED)
+def test_props_leave_the_middle_of_a_corridor_clear(name):
+    theme = scene3d.load_theme(name)
+    props = theme.of_role("prop")
+    assert any(prop.light for prop in props)
+    for prop in props:
+        (_, bottom, front), (_, top, _) = prop.bounds / theme.cell_size
+        underfoot_or_overhead = top < 0.05 or bottom > 1.2 * theme.eye_height / theme.cell_size
+        assert {"wall": front > -0.32, "dead_end": front > -0.02, "floor": underfoot_or_overhead}[prop.on], prop.name
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_walls_and_floors_differ_in_brightness_from_above(opengl, name):
+    level = scene3d.generate("prim", width=15, height=15, seed=1)
+    picture = scene3d.snapshot(level, scene3d.load_theme(name), view="top", resolution=(240, 240))
+    cells = picture.reshape(15, 16, 15, 16, 3)[:, 4:12, :, 4:12].mean(axis=(1, 3, 4))
+    walls, floors = (np.median(cells[level.tiles == tile]) for tile in (scene3d.Tile.WALL, scene3d.Tile.FLOOR))
+    assert abs(walls - floors) > 30
+
+
+@pytest.mark.parametrize("name", ["classic", "dungeon"])  # the others take too long to paint
+def test_the_art_is_what_the_script_makes(name, tmp_path):
+    subprocess.run([sys.executable, ROOT / "tools" / "make_art.py", name, "--root", tmp_path], check=True)
+    assert art_files(tmp_path) == art_files(ROOT, name)
+    for path in art_files(tmp_path):
+        if path.suffix in (".jpg", ".png"):
+            made, kept = (np.asarray(Image.open(root / path), float) for root in (tmp_path, ROOT))
+            assert abs(made - kept).mean() < 1, path
+    made, kept = (scene3d.load_theme(root / "prefabs" / name) for root in (tmp_path, ROOT))
+    assert made.look == kept.look
+    for new, old in zip(made.prefabs, kept.prefabs, strict=True):
+        assert (new.name, new.weight, new.chance, new.triangle_count) == (
+            old.name,
+            old.weight,
+            old.chance,
+            old.triangle_count,
+        )
+        np.testing.assert_allclose(new.bounds, old.bounds, atol=1e-3)

@@ -1,0 +1,65 @@
+"""Make the README's pictures of the built-in themes, in docs/images/.
+
+python tools/make_gallery.py
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import Image
+
+import scene3d
+from scene3d.placement import Layout
+
+IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+GAP = 6  # pixels between the hero's pictures
+
+
+class Shot(NamedTuple):
+    seed: int
+    cell: tuple[float, float]
+    heading: float
+
+
+SHOTS = {
+    "classic": Shot(22, (9, 15.9), 96),
+    "dungeon": Shot(5, (3, 17.9), 278),
+    "hedge": Shot(22, (12.1, 19), 4),
+    "station": Shot(13, (7.9, 15), 188),
+}
+HERO = Shot(79, (4.97, 7.95), 275)
+
+
+def picture(theme_name: str, shot: Shot, size: tuple[int, int], view: str = "player") -> Image.Image:
+    """Drawn at twice the size and then reduced, for clean edges."""
+    level = scene3d.generate("prim", width=21, height=15, seed=shot.seed)
+    theme = scene3d.load_theme(theme_name)
+    x, z = Layout(level, theme).from_grid(shot.cell[0] + 0.5, shot.cell[1] + 0.5)
+    eye = {"position": (x, 0.9 * theme.eye_height, z), "heading": shot.heading} if view == "player" else {}
+    pixels = scene3d.snapshot(level, theme, view, resolution=(2 * size[0], 2 * size[1]), **eye)
+    return Image.fromarray(pixels).resize(size, Image.Resampling.LANCZOS)
+
+
+def hero() -> Image.Image:
+    """The dungeon, beside its own maze from above and the other themes."""
+    width, height = small = (416, 236)
+    column = [
+        picture("dungeon", HERO, small, "overview"),
+        *(picture(name, SHOTS[name], small) for name in ("hedge", "station")),
+    ]
+    sheet = Image.new("RGB", (1600, 3 * height + 2 * GAP), "#0b0e16")
+    sheet.paste(picture("dungeon", HERO, (sheet.width - width - GAP, sheet.height)))
+    for row, image in enumerate(column):
+        sheet.paste(image, (sheet.width - width, row * (height + GAP)))
+    return sheet
+
+
+def main() -> None:
+    IMAGES.mkdir(parents=True, exist_ok=True)
+    hero().save(IMAGES / "hero.jpg", quality=88, optimize=True)
+    for name, shot in SHOTS.items():
+        picture(name, shot, (800, 450)).save(IMAGES / f"theme-{name}.jpg", quality=85, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
