@@ -13,15 +13,22 @@ from scene3d.level.tile import FLOOR, Mask, count_around, count_sides
 
 
 def read_shape(path: Path, frame: Frame) -> Mask:
-    """Which of the draft's cells lie in the picture's shape: its opaque part if it has one, or else its dark part."""
-    from PIL import Image
+    """Which of the draft's cells lie in the picture's shape.
+
+    The shape is what is opaque, if anything is clear; light, if all four corners are dark; and otherwise dark.
+    """
+    from PIL import Image, ImageOps
 
     try:
         image = read_image(path).convert("RGBA")
     except Scene3DError as error:
         raise Scene3DError(f"mask {error}") from error
-    alpha = image.getchannel("A")
-    ink = alpha if np.asarray(alpha).min() < 128 else image.convert("L").point(lambda light: 255 - light)
+    ink = image.getchannel("A")
+    if np.asarray(ink).min() >= 128:
+        ink = image.convert("L")
+        dark = np.asarray(ink) < 128
+        if dark.all() or not dark[np.ix_([0, -1], [0, -1])].all():
+            ink = ImageOps.invert(ink)
     shape = np.asarray(ink.resize(frame.shape[::-1], Image.Resampling.BOX)) >= 128
     inside = np.pad(shape[1:-1, 1:-1], 1)
     if not inside[1::2, 1::2].any():

@@ -31,7 +31,7 @@ def carve(draft: Draft, *, fill: float, destroy: float, turn: float, spawn: floa
     centre = draft.height // 2 * draft.width + draft.width // 2
     places, headings = np.full(max_walkers, centre), np.zeros(max_walkers, np.int64)
     chances = odds(destroy), odds(turn), odds(spawn)
-    patience = _STEPS_A_CELL * cells + _SPARE_STEPS
+    patience = _STEPS_A_CELL * cells + _SPARE_STEPS + 20 * max(draft.grid.shape) ** 2  # to cross a long, thin level
     if draft.run(_walk, places, headings, chances, wanted, patience, total=wanted) < wanted:
         raise Scene3DError(f"the walkers cannot reach fill {fill} with turn {turn}; lower fill, or bring turn to 0.5")
 

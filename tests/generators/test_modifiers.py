@@ -70,6 +70,11 @@ def test_the_pieces_of_a_mask_are_bridged_and_modifiers_combine(tmp_path, name):
         )
 
 
+def test_a_light_shape_on_a_dark_ground_is_the_same_mask(tmp_path):
+    dark, light = (generate(seed=1, mask=mask(tmp_path, (9, 9, 60, 80), ground=ground)) for ground in ("white", "navy"))
+    assert np.array_equal(dark.tiles, light.tiles)
+
+
 def test_a_mask_with_no_shape_or_no_file_is_refused(tmp_path):
     with pytest.raises(Scene3DError, match=r"mask.png: it leaves no room"):
         generate(mask=mask(tmp_path))

@@ -33,6 +33,7 @@ AS_SAVED = {
     "no last newline": str.rstrip,
     "indent": lambda text: indent(text, "    "),
     "title": lambda text: "Level 1, by me\n\n" + text,
+    "fence": lambda text: f"```text\n{text}```",
     "comment": lambda text: "# the sewers\n" + text,
 }
 DRAWN = "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+\n"
@@ -135,6 +136,7 @@ def test_npy(tmp_path, order):
         ("\n \n", "a.txt", "no rows"),
         ("\n####\n#.?#\n####", "a.txt", r"line 3, column 3: '\?' has no meaning"),
         ("##Q##\n#...#\n#####", "a.txt", "line 1, column 3: 'Q'"),
+        ("#Sq#\n#..#", "a.txt", "line 1, column 3: 'q'"),
         ("Only some words\nand no map", "a.txt", "line 1, column 1"),
         ("####\n####", "a.txt", "no floor"),
         ("#S#G#", "a.txt", "goal 0,3 cannot be reached from the start 0,1"),

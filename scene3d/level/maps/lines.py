@@ -28,14 +28,14 @@ def make_legend(*meanings: tuple[str, int]) -> Legend:
 
 
 def split_lines(data: bytes) -> list[Line]:
-    """The lines that are not blank, without the blanks at their ends."""
+    """The lines that are not blank, without the blanks at their ends or a Markdown fence around them."""
     if max(data.count(b"\n"), data.count(b"\r")) > _MAX_LINES:
         raise Scene3DError(f"the file has too many lines; the limit is {MAX_SIDE:,} rows")
     try:
         texts = [line.decode("utf-8-sig").rstrip() for line in data.splitlines()]
     except UnicodeDecodeError:
         raise Scene3DError("not UTF-8 text; save it as UTF-8, or give it its true ending, such as .png") from None
-    return [Line(number, text) for number, text in enumerate(texts, 1) if text]
+    return [Line(number, text) for number, text in enumerate(texts, 1) if text and not text.startswith("```")]
 
 
 def common_indent(lines: list[Line]) -> int:

@@ -40,6 +40,8 @@ def drop_title(lines: list[Line]) -> list[Line]:
 
 def _is_title(text: str) -> bool:
     """Whether a line is mostly words. A row with a slip in it is not, and so gets its error."""
+    if " " not in text and _LEGEND.get(text[0]) == _LEGEND.get(text[-1]) == WALL:
+        return False
     words = [word for word in re.findall(r"[^\W_]+", text) if len(set(word)) > 1 and set(word) - _LEGEND.keys()]
     letters = sum(symbol not in "xX01" for symbol in "".join(words))
     return 3 * letters >= len(text.replace(" ", "")) and letters > 1
