@@ -1,5 +1,7 @@
 """A cell's four sides, numbered north, east, south, west. A set of sides is a mask with bit `1 << side`."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,7 +12,7 @@ FACING_YAW = np.array([180.0, 270.0, 0.0, 90.0])  # turns a prefab's front, whic
 
 def sides_with(mask: NDArray[np.bool_]) -> NDArray[np.uint8]:
     """For each cell but the outer ring, the sides on which its neighbour is in `mask`."""
-    bits = mask.view(np.uint8)
+    bits: NDArray[Any] = mask.view(np.uint8)
     return bits[:-2, 1:-1] | bits[1:-1, 2:] << 1 | bits[2:, 1:-1] << 2 | bits[1:-1, :-2] << 3
 
 

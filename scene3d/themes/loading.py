@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
@@ -59,9 +58,8 @@ def load_prefab(path: PathLike, theme: Theme) -> Prefab:
 
 
 def _entries(role: Role, files: Files) -> tuple[Entry, ...]:
-    is_one = isinstance(files, str) or not isinstance(files, Iterable)
-    paths: Iterable[Any] = () if files is None else [files] if is_one else files
-    return tuple(Entry.of_file(role, as_path(path, role)) for path in paths)
+    paths = [files] if isinstance(files, str) or not isinstance(files, Iterable) else files
+    return tuple(Entry.of_file(role, as_path(path, role)) for path in paths if path is not None)
 
 
 def _load(request: _Request, required: Collection[Path] = ()) -> Theme:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +27,7 @@ PIECES = {
     "lone": 0,
 }
 
-Sides = TypeVar("Sides", int, NDArray[np.uint8])
+Sides = TypeVar("Sides", int, NDArray[Any])
 
 
 def turned(sides: Sides, quarters: int) -> Sides:

@@ -73,7 +73,7 @@ def _path(value: Any, label: str) -> Path:
 
 
 def _format(value: Any, label: str) -> int:
-    if value != FORMAT:
+    if _of_type(int, "a whole number with no quotes")(value, label) != FORMAT:
         raise Scene3DError(f"{label} is {value!r}, but this scene3d reads format {FORMAT}; upgrade scene3d")
     return FORMAT
 

@@ -7,9 +7,9 @@ from itertools import product
 
 import numpy as np
 from PIL import Image
+from support.models import obj
 
 import scene3d
-from support.models import obj
 
 CUBE = [((-0.5, 0, -0.5), (0.5, 1, 0.5))]
 PANEL = [((-2, 0, -0.25), (2, 3, 0.25))]

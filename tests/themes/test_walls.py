@@ -162,7 +162,8 @@ def test_a_picture_repeats_upright_and_unstretched(tmp_path, size, repeats):
 
 
 def test_the_theme_file_overrides_the_inference(tmp_path):
-    toml = 'cell_size = 2\nwall_height = 3\n[[wall]]\nmodel = "a.obj"\nfit = "block"\nscale = [1, 0.5, 0.5]\nyaw = 90\noffset = [0, 0.25, 0]'
+    toml = 'cell_size = 2\nwall_height = 3\n[[wall]]\nmodel = "a.obj"\nfit = "block"\n'
+    toml += "scale = [1, 0.5, 0.5]\nyaw = 90\noffset = [0, 0.25, 0]"
     (wall,) = load_theme(write_kit(tmp_path, {"a": PANEL}, toml)).of_role("wall")
     assert wall.bounds == pytest.approx(np.array([(-0.5, 0.25, -1), (0.5, 1.75, 1)]))
     assert (wall.fit, wall.cover, wall.on_floor) == ("block", 0, True)

@@ -7,7 +7,7 @@ import numpy as np
 from scene3d.themes.fitting.colors import top_material
 from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
 from scene3d.themes.fitting.part import Part
-from scene3d.themes.fitting.rays import cast, view
+from scene3d.themes.fitting.rays import cast, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 from scene3d.themes.fitting.solids import UP, box
 from scene3d.themes.prefab import Prefab
@@ -31,7 +31,7 @@ def slab_bounds(shape: Shape) -> Floats:
     bounds = shape.bounds.copy()
     if share_hit(view(shape, Y, 1)) < 1:
         for axis, across in (X, Z), (Z, X):
-            lines = np.linspace(*shape.bounds[:, across], 18)[1:-1]
+            lines = spread(*shape.bounds[:, across])
             for end, reach in enumerate(_reach(shape.corners, axis, across, lines)):
                 if np.isclose(reach, np.median(reach), rtol=0, atol=1e-3 * shape.size.max()).mean() > 0.5:
                     bounds[end, axis] = np.median(reach)

@@ -44,7 +44,8 @@ def fit_joined(parts: Sequence[Part], cell: float, height: float, stretch: float
 
 def _on_its_post(part: Part, module: float, thickness: float) -> tuple[Shape, int]:
     """The shape with its post on the origin, and the sides that it reaches."""
-    piece, shape = part.entry.piece or "straight", part.shape
+    piece = part.entry.piece or "straight"
+    shape: Shape = part.shape
     count = PIECES[piece].bit_count()
     if part.is_as_authored:
         return shape, _longest(shape.bounds, count)

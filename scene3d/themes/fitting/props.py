@@ -34,14 +34,14 @@ def fit_prop(part: Part, room: Room) -> Prefab:
     shape = part.corrected(part.shape if part.is_as_authored else _fitted(part, room))
     lamp = _lamp(part, shape) if entry.light or entry.flame else np.zeros(3)
     if entry.flame:
-        height = FLAME_HEIGHT * min(shape.size.max(), room.cell / 3)
-        shape = shape.joined(flame(height).moved(lamp - np.array([0, 0.55 * height, 0]))).noted("flame added")
+        shape = _burning(shape, lamp, FLAME_HEIGHT * min(float(shape.size.max()), room.cell / 3))
     if entry.on == "wall":
         scale, lift = _remounting(shape, room)
         shape, lamp = shape.scaled(scale).moved((0, lift, 0)), lamp * scale + (0, lift, 0)
         shift = np.array([0, 0, _gap_to_wall(shape, room)])
         shape, lamp = shape.moved(shift), lamp + shift
-    light = entry.light and Light(entry.light, tuple(lamp.tolist()), entry.light_strength, entry.light_reach)
+    x, y, z = lamp.tolist()
+    light = entry.light and Light(entry.light, (x, y, z), entry.light_strength, entry.light_reach)
     turns = entry.role == "prop" and entry.on == "floor"
     return part.prefab(shape, rotate="quarter" if turns else "none", on=entry.on, chance=entry.chance, light=light)
 
@@ -83,6 +83,13 @@ def _lamp(part: Part, shape: Shape) -> Floats:
     return np.array([top[X], shape.bounds[1, Y], top[Z]])
 
 
+def _burning(shape: Shape, lamp: Floats, height: float) -> Shape:
+    """The flame stands on what is below the lamp: the tip of a torch, or the bottom of its basket."""
+    bed = np.nan_to_num(cast(shape.corners, Y, 1, lamp[[X]] + 1e-6, lamp[[Z]] + 1e-6), nan=-np.inf).item()
+    foot = np.clip(bed - 0.1 * height, lamp[Y] - 0.55 * height, lamp[Y])
+    return shape.joined(flame(height).moved((lamp[X], foot, lamp[Z]))).noted("flame added")
+
+
 def _remounting(shape: Shape, room: Room) -> tuple[float, float]:
     """The scale and lift that keep a wall's prop at the same share of the height, on walls other than its own."""
     if room.stretch == 1:
@@ -98,7 +105,7 @@ def _gap_to_wall(shape: Shape, room: Room) -> float:
     """A bracket reaches the wall's main surface. What is flat stays in front of all relief, or it would be buried."""
     if room.wall is None:
         return 0.0
-    depths = cast(room.wall.corners, Z, -1, spread(*shape.bounds[:, X], 12), spread(*shape.bounds[:, Y], 24))
+    depths = cast(room.wall.corners, Z, -1, spread(*shape.bounds[:, X]), spread(*shape.bounds[:, Y]))
     if not share_hit(depths):
         return 0.0
     is_flat = shape.size[Z] < 0.3 * shape.size[X]

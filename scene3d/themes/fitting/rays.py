@@ -16,7 +16,7 @@ def spread(low: float, high: float, count: int = 24) -> Floats:
 
 def hiding(shape: Shape, axis: int, side: int) -> Floats:
     """The corners of those triangles that hide what is behind them, when drawn from this side."""
-    kept = [np.zeros((0, 3, 3))]
+    kept: list[Floats] = [np.zeros((0, 3, 3))]
     for mesh in shape.meshes:
         if is_opaque(mesh):
             corners = mesh.positions[mesh.triangles]

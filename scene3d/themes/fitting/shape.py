@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,7 +12,7 @@ from scene3d.themes.mesh import Mesh
 from scene3d.themes.models.geometry import merged, transformed
 
 X, Y, Z = 0, 1, 2
-Floats = NDArray[np.floating]
+Floats = NDArray[Any]  # of single or double precision
 
 
 @dataclass(frozen=True, eq=False)

@@ -64,7 +64,7 @@ def _lights(kit: Kit, module: float) -> Iterator[Entry]:
     torches = [path for path in lights if names.found_word(path, ["torch"])]
     standing = [path for path in lights if path not in mounted + torches]
     for path in (mounted + torches)[:1]:
-        torch = Entry("prop", path, on="wall", chance=0.16, light=FLAME, light_strength=1.2, light_reach=2.5)
+        torch = Entry("prop", path, on="wall", chance=0.16, light=FLAME, light_reach=2.5)
         part = kit.part(torch)
         is_burning = "lit" in names.words(path) or (part and glowing_point(part.shape) is not None)
         yield replace(torch, flame=path in torches and not is_burning)

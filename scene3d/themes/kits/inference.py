@@ -17,7 +17,7 @@ from scene3d.themes.prefab import Role
 from scene3d.themes.recipe import Entry, Recipe
 
 FOLDER_ROLES: tuple[Role, ...] = ("wall", "floor", "ceiling")
-MAX_HAND_PICKED = 16  # with no theme file, a role's folder that holds more is a kit's, and is chosen from
+MAX_HAND_PICKED = 16  # a role's folder that holds more is a kit's own, with doors and corners in it
 
 
 def completed(recipe: Recipe, shelf: Shelf, required: Collection[Path] = ()) -> Recipe:
@@ -52,9 +52,10 @@ def _with_folder(recipe: Recipe, role: Role, folder: Path, shelf: Shelf) -> Reci
     listed = {realpath(path) for entry in recipe.entries for path in (entry.model, entry.texture) if path}
     files = [path for path in files_under(folder) if realpath(path) not in listed]
     models = [path for path in files if is_model(path)]
+    looks_downloaded = len(models) > MAX_HAND_PICKED or any(path.parent != folder for path in models)
+    if looks_downloaded and (recipe.file is None or folder.name.lower() != role):
+        return recipe
     if recipe.file is None:
-        if len(models) > MAX_HAND_PICKED or any(path.parent != folder for path in models):
-            return recipe
         models = [path for path in models if not names.found_word(path, names.SPECIAL)] or models
     entries = recipe.entries + tuple(Entry(role, path) for path in models)
     if pictures := [path for path in files if path.parent == folder and names.is_colour_picture(path)]:

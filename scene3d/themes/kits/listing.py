@@ -57,7 +57,7 @@ def other_formats(models: Iterable[Path]) -> dict[Path, Path]:
     namesakes = defaultdict(list)
     for path in models:
         namesakes[label(path).casefold()].append(path)
-    repeats = {}
+    repeats: dict[Path, Path] = {}
     for paths in namesakes.values():
         best = min(paths, key=lambda path: MODEL_ENDINGS.index(path.suffix.lower()))
         repeats |= {path: best for path in paths if path.suffix.lower() != best.suffix.lower()}
