@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from scene3d.capture.camera import Camera
+from scene3d.capture.offscreen import check_resolution
 from scene3d.errors import Scene3DError, suggest
 from scene3d.files import PathLike, check_writable, replacing
 from scene3d.level import Level
@@ -27,6 +28,7 @@ from scene3d.themes import Theme
 VIEWS = "walk", "carve"
 FORMATS = {".gif": "GIF", ".webp": "WEBP"}
 MOST_FRAMES = 320
+ENDING_FRAMES = 50  # of a replay, for all but its steps: the walls' rise, the rest and the flight
 MOST_PIXELS = 1920 * 1080  # in a frame
 PIXEL_BUDGET = 200_000_000  # in all frames together, as the encoders hold them all in memory
 
@@ -62,15 +64,16 @@ def animate(
     if path.suffix.lower() not in FORMATS:
         raise Scene3DError(f"{path}: the {view} view is animated, so the file must end in .gif or .webp")
     check_writable(path)
-    mover, camera = body_type(player)(level, theme), Camera(level, theme, resolution)
+    check_resolution(resolution)
     width, height = resolution
     if width * height > MOST_PIXELS:
         raise Scene3DError(f"the resolution of an animation can be at most 1920x1080; got {width}x{height}")
+    mover, camera = body_type(player)(level, theme), Camera(level, theme, resolution)
     most_frames = min(MOST_FRAMES, PIXEL_BUDGET // (width * height))
     if view == "walk":
         film = _walk(camera, mover, most_frames)
     else:
-        clock = ReplayClock(level, pace, longest=(most_frames - 55) * CARVE_FRAME)  # the rest is for the ending
+        clock = ReplayClock(level, pace, longest=(most_frames - ENDING_FRAMES) * CARVE_FRAME)
         film = _carve(camera, mover, Replay(camera.stage, clock, head, body), width / height)
     _write(film, path)
 

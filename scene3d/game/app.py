@@ -4,7 +4,7 @@ from typing import Any
 
 from scene3d.errors import MachineError
 from scene3d.game.options import Options
-from scene3d.game.window import NoDisplayError, open_app, running_app
+from scene3d.game.window import NoDisplayError, game_window
 from scene3d.generators import generate
 from scene3d.level import Level
 from scene3d.render.replay_clock import ReplayClock
@@ -19,18 +19,21 @@ def play(level: Level | None = None, theme: Theme | None = None, **options: Any)
     chosen = Options(**options)
     level, theme = level or generate(), theme or load_theme()
     if chosen.replay:
-        ReplayClock(level, chosen.pace)  # refuses a level or a pace before a window opens
+        ReplayClock(level)  # refuses a level with no history before a window opens
     try:
-        app = running_app() or open_app(chosen.window_size, chosen.fullscreen)
+        with game_window(chosen.window_size, chosen.fullscreen) as app:
+            _run(app, level, theme, chosen)
     except NoDisplayError:
         command = chosen.command(level, "render") if chosen.command else "scene3d render"
         raise MachineError(f"there is no display to play on; for a picture, run: {command} -o level.png") from None
 
+
+def _run(app: Any, level: Level, theme: Theme, options: Options) -> None:
     from ursina import destroy  # only now: how ursina is first imported matters
 
     from scene3d.game.game import Game
 
-    game = Game(level, theme, chosen)
+    game = Game(level, theme, options)
     app.userExit, on_close = game.quit, app.userExit  # Panda3D's own ends the whole program
     try:
         while game.running:

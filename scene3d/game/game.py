@@ -22,21 +22,27 @@ from scene3d.game.world import World
 from scene3d.level import Level
 from scene3d.themes import Theme
 
-SHARED_KEYS = ("T", "next theme"), ("N", "next level"), ("P", "screenshot")
-PAUSE_KEYS = ("Esc", "go on"), ("Q", "quit")
+SHARED_KEYS = ("T", "next theme"), ("P", "screenshot")
+PAUSE_KEYS = ("Esc", "go on"), ("N", "next level"), ("Q", "quit")
 
 
 class Game(Entity):
     """Needs an ursina app, in a window or offscreen. It runs with the app's frames; `step` does one."""
 
     def __init__(self, level: Level, theme: Theme, options: Options | None = None) -> None:
-        super().__init__()
+        super().__init__(shader=None)
         self.options = options = options or Options()
         self._far_before = camera.clip_plane_far
-        self.world = World(level, theme, colliders=False)
-        self.world.muted = options.mute
-        look = {"mouse_speed": options.mouse_speed, "invert_look": options.invert_look, "fov": options.fov}
-        self.player = Player(self.world, options.player, autopilot=options.autopilot, **look)
+        self.world = World(level, theme, colliders=False, muted=options.mute)
+        self.world.stage.sky = "always"
+        self.player = Player(
+            self.world,
+            options.player,
+            autopilot=options.autopilot,
+            mouse_speed=options.mouse_speed,
+            invert_look=options.invert_look,
+            fov=options.fov,
+        )
         self.player.ignore = True  # the modes say when it moves
         self.screen, self.notices = Screen(application.base.win), Notices()
         self.themes = ThemeShelf(theme, options.named_theme)
@@ -66,9 +72,9 @@ class Game(Entity):
         arrived = self.mode is self.walk and self.walk.result is not None
         if key == "escape" or (self.paused and key == "left mouse down"):
             self._pause(not self.paused)
-        elif key == "q" and (self.paused or arrived):
+        elif key == "q" and self.paused:
             self.quit()
-        elif key == "n" or (key == "enter" and arrived):
+        elif (key == "n" and (self.paused or arrived)) or (key == "enter" and arrived):
             self._attempt("key", "The next level could not be made", self._next_level)
         elif key == "t":
             self._attempt("theme", "The theme could not be loaded", self._next_theme)

@@ -10,6 +10,7 @@ from scene3d.generators import generate
 from scene3d.level import Level, load_map
 from scene3d.motion.kinds import body_type
 from scene3d.render.replay import BODY, HEAD
+from scene3d.render.replay_clock import check_pace
 from scene3d.themes import Theme, load_theme
 
 FOV = 90.0
@@ -47,6 +48,7 @@ class Options:
         body_type(self.player)
         parse_color(self.head, "head")
         parse_color(self.body, "body")
+        check_pace(self.pace)
         check_look(self.mouse_speed, self.fov)
         for side in self.window_size or ():
             _check_range("each side of the window size", side, 64, 16384)

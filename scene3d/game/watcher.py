@@ -34,7 +34,7 @@ class Watcher:
         return True
 
     def include_new_files(self) -> None:
-        """Also watch what lies in the watched folders: a folder does not change when a half-written file is finished."""
+        """Also watch the folders' files: finishing a half-written file leaves its folder as it was."""
         for folder in list(self._paths):
             with suppress(OSError):
                 self._paths += [str(path) for path in Path(folder).iterdir() if path.is_file()]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
-from panda3d.core import WindowProperties, load_prc_file_data
+from panda3d.core import GraphicsPipeSelection, WindowProperties, load_prc_file_data
 
 from scene3d.errors import MachineError
 from scene3d.render.engine import NO_OPENGL, configure, has_display
@@ -18,12 +18,24 @@ class NoDisplayError(MachineError):
     pass
 
 
-def running_app() -> Any:
-    """The app that this program has already, if any. Panda3D keeps it among the builtins."""
-    return getattr(builtins, "base", None)
+@contextmanager
+def game_window(size: tuple[int, int] | None, fullscreen: bool) -> Iterator[Any]:
+    """The app to play in. A window that was open already stays open; one that this opens, it closes."""
+    app = getattr(builtins, "base", None)  # where Panda3D keeps a running program
+    if app and app.win:
+        yield app
+        return
+    app = _reopen(app, size) if app else open_app(size)
+    if fullscreen:
+        screen = app.pipe.get_display_width(), app.pipe.get_display_height()
+        app.win.request_properties(WindowProperties(size=screen, origin=(0, 0), fullscreen=True))
+    try:
+        yield app
+    finally:
+        app.close_window(app.win, keepCamera=True)
 
 
-def open_app(size: tuple[int, int] | None = None, fullscreen: bool = False, offscreen: bool = False) -> Any:
+def open_app(size: tuple[int, int] | None = None, offscreen: bool = False) -> Any:
     """Call it before anything imports ursina. With no size, the window takes most of the screen."""
     if not (offscreen or has_display()):
         raise NoDisplayError
@@ -44,17 +56,34 @@ def open_app(size: tuple[int, int] | None = None, fullscreen: bool = False, offs
                 borderless=False,
             )
         except Exception as error:  # Panda3D raises no narrower type
-            raise MachineError(NO_OPENGL) if offscreen else NoDisplayError() from error
+            raise MachineError(NO_OPENGL) if offscreen or _display_answers() else NoDisplayError() from error
         if not app.win.get_gsg().supports_glsl:
             raise MachineError(NO_OPENGL)
+    tasks = app.taskMgr  # it ends the frame before it raises Ctrl-C, and would print a line about that
+    tasks.keyboardInterruptHandler = lambda *_: setattr(tasks, "fKeyboardInterrupt", True)
     ursina.application.print_info = False
     ursina.window.editor_ui.enabled = False
     ursina.destroy(ursina.window.input_entity)  # its F10 to F12
     ursina.mouse.update_step = float("inf")  # nothing is picked with the mouse, so it need not cast rays
-    if fullscreen:
-        screen = app.pipe.get_display_width(), app.pipe.get_display_height()
-        app.win.request_properties(WindowProperties(size=screen, origin=(0, 0), fullscreen=True))
     return app
+
+
+def _reopen(app: Any, size: tuple[int, int] | None) -> Any:
+    """ursina makes only one app in a process, so a second game needs a new window tied to the old app."""
+    from ursina import mouse
+
+    with _hushed():
+        app.open_main_window(keepCamera=True, size=size)
+    keys = app.buttonThrowers[0].node()
+    keys.button_down_event, keys.button_up_event, keys.button_repeat_event = "buttonDown", "buttonUp", "buttonHold"
+    mouse._mouse_watcher = app.mouseWatcherNode
+    return app
+
+
+def _display_answers() -> bool:
+    """Panda3D's own rasteriser needs a display but no OpenGL, so it tells which of the two is missing."""
+    pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe("p3tinydisplay")
+    return pipe is not None and pipe.is_valid()
 
 
 def _import_ursina() -> Any:

@@ -4,13 +4,14 @@ from math import atan2, degrees, exp
 
 from scene3d.motion.body import Body, Controls, Eye
 
-SIZE = 0.16  # the radius that is drawn; the ball keeps further from walls than that, to clear their relief
+SIZE = 0.135  # the radius that is drawn; the ball keeps further from walls than that, to clear their relief
 RELIEF = 0.11  # how far a wall's trim may stick out of its box
 BOOM = 1.35  # how far behind the ball the camera likes to be
 BOOM_MARGIN = 0.165  # from walls; under radius / sqrt(2), so a ball that rounds a corner leaves the camera room
 BOOM_EASE = 3.0  # per second
-CAMERA_HEIGHT = 0.85
-LOOK_ABOVE = 14.0  # degrees, so that the ball sits low in the picture and the way ahead shows
+LOW, HIGH = 0.54, 0.8  # the camera's height, right over the ball and at the boom's full length
+TILT = 0.006  # the height that it gains for each degree of looking down
+LOOK_ABOVE = 15.0  # degrees, so that the ball sits low in the picture and the way ahead shows
 
 
 class Ball(Body):
@@ -26,7 +27,7 @@ class Ball(Body):
         size, (ahead_x, ahead_z) = self.cell_size, self.facing
         boom = min(self._boom, self._room_behind())
         ceiling = max(self.obstacles.theme.wall_height / size - BOOM_MARGIN, 4 * SIZE)
-        height = min(max(CAMERA_HEIGHT + self.pitch / 150, 3.5 * SIZE), ceiling)
+        height = min(max(LOW + (HIGH - LOW) * boom / BOOM + self.pitch * TILT, 3.5 * SIZE), ceiling)
         position = self.x - ahead_x * boom * size, height * size, self.z - ahead_z * boom * size
         pitch = degrees(atan2(height - SIZE, boom)) - LOOK_ABOVE
         return Eye(position, self.heading, pitch, (BOOM_MARGIN - RELIEF) * size)

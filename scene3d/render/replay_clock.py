@@ -15,7 +15,7 @@ FLIGHT = 2.4
 
 
 class ReplayClock:
-    """Carving; where the level was dug out of nothing, the walls' rise and the lone walls' removal; a rest; the flight."""
+    """Carving, a rest and the flight. In a level dug out of nothing, walls rise and lone ones go before the rest."""
 
     def __init__(self, level: Level, pace: float | None = None, longest: float | None = None) -> None:
         """`longest` bounds the time of the steps even when a pace is given."""
@@ -23,8 +23,7 @@ class ReplayClock:
             raise Scene3DError(
                 f"{level.source or 'the level'}: only a generated level has a history to replay; name a generator"
             )
-        if pace is not None and not (isinstance(pace, Real) and isfinite(pace) and pace > 0):
-            raise Scene3DError(f"pace must be a number of seconds above 0; got {pace!r}")
+        check_pace(pace)
         self.total = len(level.history)
         self.carved = self.total - len(level.removed_walls)
         self.pace = pace or min(PACE, LONGEST_CARVING / self.total)
@@ -57,6 +56,11 @@ class ReplayClock:
 
     def flown(self, seconds: float) -> float:
         return min(max((seconds - self.take_off) / FLIGHT, 0.0), 1.0)
+
+
+def check_pace(pace: float | None) -> None:
+    if pace is not None and not (isinstance(pace, Real) and isfinite(pace) and pace > 0):
+        raise Scene3DError(f"pace must be a number of seconds above 0; got {pace!r}")
 
 
 def ease(share: float) -> float:

@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from support.motion import autopilot_arrives, bare_theme, drawn
 
 import scene3d
 from scene3d import Tile
@@ -8,7 +9,6 @@ from scene3d.generators import GENERATORS
 from scene3d.motion.autopilot import Autopilot
 from scene3d.motion.kinds import KINDS
 from scene3d.motion.walker import Walker
-from support.motion import autopilot_arrives, bare_theme, drawn
 
 LOOP = """
     #######

@@ -3,6 +3,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from support.motion import bare_theme, drawn, gaps, random_walk
 
 import scene3d
 from scene3d import Scene3DError, Tile
@@ -10,7 +11,6 @@ from scene3d.motion.ball import Ball
 from scene3d.motion.body import Controls
 from scene3d.motion.kinds import KINDS, body_type
 from scene3d.motion.walker import Walker
-from support.motion import bare_theme, drawn, gaps, random_walk
 
 both_kinds = pytest.mark.parametrize("kind", KINDS.values())
 

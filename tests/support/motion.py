@@ -1,4 +1,4 @@
-"""Levels drawn as text, themes with no models, and an independent check of collision."""
+"""Levels drawn as text, themes with next to no models, and an independent check of collision."""
 
 import numpy as np
 
@@ -6,6 +6,7 @@ from scene3d import Level, Theme, Tile
 from scene3d.motion.autopilot import Autopilot
 from scene3d.motion.body import Controls
 from scene3d.placement import blocking_boxes
+from scene3d.themes.mesh import Material, Mesh
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab
 
 
@@ -18,7 +19,9 @@ def drawn(text):
 
 def bare_theme(cell_size=1.0, joined=False):
     shapes = 0, NORTH, NORTH | SOUTH, NORTH | EAST, NORTH | EAST | SOUTH, NORTH | EAST | SOUTH | WEST
-    pieces = tuple(Prefab("piece", "wall", (), fit="joined", arms=arms) for arms in shapes if joined)
+    corners = np.array([(0, 0, 0), (0, 2 * cell_size, 0), (0.1, 0, 0)], np.float32)
+    post = Mesh(corners, np.eye(3, dtype=np.float32), np.array([(0, 1, 2)], np.uint32), Material())
+    pieces = tuple(Prefab("piece", "wall", (post,), fit="joined", arms=arms) for arms in shapes if joined)
     return Theme("bare", cell_size, 2 * cell_size, pieces, joint_width=0.25 * joined)
 
 

@@ -4,6 +4,7 @@ Run as a program, this file is the command line plus a probe: between frames it 
 standard input, with the running Game as `game`.
 """
 
+import ctypes
 import json
 import queue
 import subprocess
@@ -12,7 +13,7 @@ import threading
 import time
 from contextlib import contextmanager
 
-PATIENCE = 60  # seconds; reached only when a test fails
+PATIENCE = 40  # seconds; reached only when a test fails
 ANSWER = "answer "
 
 
@@ -40,7 +41,7 @@ class Window:
             self.ask("None")
 
     def xdotool(self, *words):
-        subprocess.run(["xdotool", *map(str, words)], env=self._environment, check=True, timeout=PATIENCE)
+        return subprocess.check_output(["xdotool", *map(str, words)], env=self._environment, text=True).strip()
 
     def press(self, key, until):
         self.xdotool("key", key)
@@ -54,9 +55,19 @@ class Window:
             self.xdotool("keyup", key)
         self.wait_for("not any(held_keys.values())")
 
+    def close(self):
+        """Send what a window manager sends for the close button. xdotool cannot, without one."""
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        display = ctypes.c_void_p(x11.XOpenDisplay(self._environment["DISPLAY"].encode()))
+        protocols, delete = (x11.XInternAtom(display, name, 0) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+        client_message = (ctypes.c_long * 24)(33, 0, 0, 0, self.id, protocols, 32, delete)
+        x11.XSendEvent(display, ctypes.c_ulong(self.id), 0, ctypes.c_long(0), client_message)
+        x11.XCloseDisplay(display)
+
     def ending(self):
-        """The exit status and what was written to standard error."""
-        return self.process.wait(PATIENCE), self.process.stderr.read()
+        """The exit status and all that was written since the last answer."""
+        return self.process.wait(PATIENCE), self.process.stdout.read() + self.process.stderr.read()
 
 
 @contextmanager
@@ -72,11 +83,11 @@ def playing(environment, folder, *arguments):
 
 def _run_with_probe():
     from scene3d.cli import main
-    from scene3d.game import app as game_app
+    from scene3d.game import window
 
     questions = queue.Queue()
     threading.Thread(target=lambda: [questions.put(line) for line in sys.stdin], daemon=True).start()
-    open_app = game_app.open_app
+    open_app = window.open_app
 
     def open_with_probe(*arguments):
         app = open_app(*arguments)
@@ -94,7 +105,7 @@ def _run_with_probe():
         app.taskMgr.add(answer, "probe", sort=60)
         return app
 
-    game_app.open_app = open_with_probe
+    window.open_app = open_with_probe
     sys.exit(main())
 
 

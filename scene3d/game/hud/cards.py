@@ -2,7 +2,7 @@
 
 from PIL.Image import Image
 
-from scene3d.game.hud.painter import ACCENT, DARK_GLASS, INK, MONO, MUTED, WARNING, Painter
+from scene3d.game.hud.painter import ACCENT, DARK_GLASS, MONO, MUTED, PLAYER, WARNING, Painter
 
 Keys = tuple[tuple[str, str], ...]  # the key caps, with spaces between, and what they do
 
@@ -65,11 +65,11 @@ def steps(paint: Painter, doing: str, step: int, total: int) -> Image:
 
 def frame(paint: Painter, side: int) -> Image:
     """An empty panel around a square of so many pixels."""
-    return paint.panel(paint.text("").resize((side, side)), pad=(8, 8))
+    return paint.panel(paint.text("").resize((side, side)), pad=(8, 8), fill=DARK_GLASS)
 
 
 def arrow(paint: Painter, size: float) -> Image:
-    return paint.shape([(0.5, 0.0), (0.92, 0.95), (0.5, 0.72), (0.08, 0.95)], size, INK)
+    return paint.shape([(0.5, 0.0), (0.92, 0.95), (0.5, 0.72), (0.08, 0.95)], size, PLAYER)
 
 
 def diamond(paint: Painter, size: float) -> Image:

@@ -19,7 +19,7 @@ LARGE = 600, 151
 
 UNSEEN, HINTED = len(Tile), len(Tile) + 1
 PALETTE = np.array(  # by Tile, and then those two
-    [(205, 212, 226, 235), (72, 80, 100, 235), (0, 0, 0, 0), (255, 255, 255, 10), (110, 225, 255, 255)], np.uint8
+    [(188, 196, 212, 255), (66, 74, 94, 255), (0, 0, 0, 0), (255, 255, 255, 10), (110, 225, 255, 255)], np.uint8
 )
 
 
@@ -57,7 +57,7 @@ class Minimap:
         plan.quad.set_tex_offset(TextureStage.get_default(), *scrolled)
         plan.put(left, top)
 
-        size = 22 if self.enlarged else 14
+        size = 24 if self.enlarged else 16
         marks = ("goal", cards.diamond, level.goal[0] + 0.5, level.goal[1] + 0.5), ("you", cards.arrow, row, col)
         for name, draw, mark_row, mark_col in marks:  # a goal that is off the plan shows at its edge
             x, y = (min(max(cells * pitch, 0), side) for cells in (mark_col - first_col, mark_row - first_row))

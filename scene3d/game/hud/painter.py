@@ -14,8 +14,9 @@ from ursina import application
 Color = tuple[int, int, int, int]
 
 INK: Color = (244, 245, 248, 255)
-MUTED: Color = (176, 183, 196, 255)
+MUTED: Color = (192, 198, 210, 255)
 ACCENT: Color = (255, 205, 100, 255)
+PLAYER: Color = (255, 96, 80, 255)
 WARNING: Color = (255, 140, 125, 255)
 GLASS: Color = (13, 15, 22, 178)
 DARK_GLASS: Color = (13, 15, 22, 226)
@@ -30,17 +31,13 @@ MOST_LINES = 6
 
 class Painter:
     def __init__(self, scale: float, key_labels: Mapping[str, str]) -> None:
-        self.scale, self._key_labels = scale, key_labels
+        self.scale, self.key_labels = scale, key_labels
 
     def pixels(self, points: float) -> int:
         return max(1, round(points * self.scale))
 
     def text(self, words: str, size: float = 15, color: Color = INK, face: str = SANS) -> Image.Image:
-        font = _font(face, self.pixels(size))
-        words = "".join(letter if letter.isprintable() else " " for letter in words)
-        image = Image.new("RGBA", (max(1, ceil(font.getlength(words))), self.pixels(size * 1.4)), (*color[:3], 0))
-        ImageDraw.Draw(image).text((0, self.pixels(size * 1.06)), words, color, font, anchor="ls")
-        return image
+        return _text(words, self.pixels(2 * size) / 2, color, face)
 
     def paragraph(self, words: str, letters: int, size: float, color: Color = INK, face: str = SANS) -> Image.Image:
         """Wrapped at so many `letters`. Of a long text the end is kept, where an error gives its reason."""
@@ -50,7 +47,7 @@ class Painter:
         return self.column([self.text(line, size, color, face) for line in lines], gap=1, align=0)
 
     def key(self, label: str) -> Image.Image:
-        words = self.text(self._key_labels.get(label, label), 12)
+        words = self.text(self.key_labels.get(label, label), 12)
         size = max(words.width + self.pixels(14), self.pixels(24)), self.pixels(24)
         return _centred(words, _rounded(size, self.pixels(5), CAP, CAP_EDGE))
 
@@ -89,6 +86,19 @@ class Painter:
         points = [(x * side, y * side) for x, y in corners]
         ImageDraw.Draw(image).polygon(points, color, DARK_GLASS, width=self.pixels(1.2 * SMOOTHING))
         return image.reduce(SMOOTHING)
+
+
+@lru_cache(maxsize=64)
+def _text(words: str, size: float, color: Color, face: str) -> Image.Image:
+    """It is drawn at twice the size, where whole pixels do not spoil the spacing of small letters."""
+    font = _font(face, round(2 * size))
+    words = "".join(letter if letter.isprintable() else " " for letter in words)
+    ink = Image.new("L", (ceil(font.getlength(words)) + 1, 2 * round(size * 1.4)))
+    ImageDraw.Draw(ink).text((0, 2 * round(size * 1.06)), words, 255, font, anchor="ls")
+    ink = ink.reduce(2)
+    image = Image.new("RGBA", ink.size, color)
+    image.putalpha(ink)
+    return image
 
 
 @lru_cache(maxsize=24)

@@ -58,14 +58,14 @@ class Screen:
         self.painter = Painter(1.0, self._key_labels)
         self.shown: dict[str, Sprite] = {}
         self._sprites: dict[str, Sprite] = {}
+        self._order: list[str] = []
         self._window, self._lens = window, OrthographicLens()
         self._lens.set_near_far(-1, 1)
-        scene = NodePath("screen")
-        self.root.reparent_to(scene)
+        self._scene = NodePath("screen")
+        self.root.reparent_to(self._scene)
         self._region = window.make_display_region()
         self._region.set_sort(30)  # over ursina's own interface
-        self._region.set_camera(scene.attach_new_node(Camera("hud", self._lens)))
-        self._scene = scene
+        self._region.set_camera(self._scene.attach_new_node(Camera("hud", self._lens)))
 
     def begin(self) -> None:
         self.shown = {}
@@ -81,10 +81,8 @@ class Screen:
         """Later ones of a frame lie on top."""
         if name not in self._sprites:
             self._sprites[name] = Sprite(self.root, name)
-        sprite = self._sprites[name]
-        sprite.node.set_bin("fixed", len(self.shown))
-        self.shown[name] = sprite
-        return sprite
+        self.shown[name] = self._sprites[name]
+        return self.shown[name]
 
     def card(self, name: str, draw: Callable[..., Image], *says: Any, smooth: bool = False) -> Sprite:
         sprite = self.sprite(name)
@@ -101,11 +99,14 @@ class Screen:
         return sprite
 
     def end(self) -> None:
-        for name, sprite in self._sprites.items():
-            if name in self.shown:
-                sprite.node.show()
-            else:
-                sprite.node.hide()
+        if list(self.shown) == self._order:
+            return
+        self._order = list(self.shown)
+        for sprite in self._sprites.values():
+            sprite.node.hide()
+        for turn, sprite in enumerate(self.shown.values()):
+            sprite.node.show()
+            sprite.node.set_bin("fixed", turn)
 
     def close(self) -> None:
         self._window.remove_display_region(self._region)

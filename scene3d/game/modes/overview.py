@@ -36,7 +36,7 @@ class Overview(Mode):
             self._orbit((self._grip[0] - x) * DRAG, (y - self._grip[1]) * DRAG)
 
         self.player.advance(0)  # it follows a change of theme
-        pull = max(0.0, 1 - 1 / self.zoom)  # zooming closes in on the player
+        pull = max(0.0, 1 - 1 / self.zoom**2)  # zooming closes in on the player
         centre = self.player.body.x * pull, 0.0, self.player.body.z * pull
         level, theme = self.world.level, self.world.theme
         aim_camera(self.world, overview(level, theme, camera.aspect_ratio, self.heading, self.pitch, self.zoom, centre))

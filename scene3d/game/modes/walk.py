@@ -16,7 +16,7 @@ KEYS_SHOWN, KEYS_FADE = 8.0, 0.8  # seconds
 FAR = 4  # times the theme's sight
 
 FIRST_KEYS = ("W A S D", "move"), ("M", "map"), ("H", "hint"), ("Tab", "overview"), ("T", "theme"), ("Esc", "pause")
-ARRIVAL_KEYS = ("Enter", "next level"), ("Q", "quit")
+ARRIVAL_KEYS = ("Enter", "next level"), ("Esc", "pause")
 
 
 class Result(NamedTuple):

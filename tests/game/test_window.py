@@ -1,0 +1,216 @@
+"""Real key presses in a real window."""
+
+import shutil
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PIL import Image
+from support.window import playing
+
+from scene3d.render.engine import NO_OPENGL
+
+BEND = """\
+#######
+#S...##
+####.##
+####G##
+#######
+"""
+ROOM = "\n".join(
+    [
+        "#" * 41,
+        "#G" + "." * 38 + "#",
+        *(f"#{'.' * 19}{mark}{'.' * 19}#" for mark in "." * 18 + "S" + "." * 19),
+        "#" * 41,
+    ]
+)
+
+
+def on_map(display, folder, text, *arguments):
+    (folder / "map.txt").write_text(text)
+    return playing(display, folder, "map.txt", "--theme", "classic", *arguments)
+
+
+def test_keys_reach_the_destination_and_enter_goes_on(display, tmp_path):
+    with on_map(display, tmp_path, BEND, "--seed", 3) as window:
+        assert window.ask("body.cell, body.heading, sorted(hud)[0]") == [[1, 1], 90, "first keys"]
+        window.hold("w", until="body.x > 1.1")
+        assert not window.ask("game.world.stage.beacon.reached")
+        window.hold("d", until="'arrival' in hud")
+        assert window.ask("game.world.stage.beacon.reached, game.walk.result[1:]") == [True, [5, 5]]
+        assert window.printed[0].endswith("after 5 cells; the shortest way is 5\n")
+
+        window.press("Return", until="game.world.level.seed == 4")
+        assert window.ask("body.cell, game.world.stage.beacon.reached, 'arrival' in hud") == [[1, 1], False, False]
+        window.press("Escape", until="'pause' in hud")
+        assert "scene3d play map.txt --seed 4 --theme classic" in window.ask("hud['pause'].content")
+        window.press("n", until="game.world.level.seed == 5 and not game.paused")
+        window.press("Escape", until="game.paused")
+        window.xdotool("key", "q")
+        assert window.ending() == (0, "")
+    assert [path.name for path in tmp_path.iterdir()] == ["map.txt"]
+
+
+def test_each_way_of_moving_and_looking(display, tmp_path):
+    with on_map(display, tmp_path, ROOM, "--mouse-speed", 2, "--invert-look", "--fov", 100) as window:
+        assert window.ask("body.heading, camera.fov") == [0, 100]
+        for key, velocity in {
+            "w": (0, 1),
+            "s": (0, -1),
+            "a": (-1, 0),
+            "d": (1, 0),
+            "Up": (0, 1),
+            "Down": (0, -1),
+        }.items():
+            window.hold(key, until=f"body.velocity == tuple(body.speed * part for part in {velocity})")
+        window.hold("shift+w", until="body.velocity[1] > 1.5 * body.speed")
+        window.hold("Right", until="body.heading > 5")
+        window.hold("Left", until="body.heading < -5")
+
+        heading = window.ask("body.heading")
+        for moves in 1, 2, 3:  # equal moves in a row are the ones that ursina's mouse.velocity drops
+            window.xdotool("mousemove_relative", 25, 25)
+            window.wait_for(f"abs(body.heading - {heading} - {6 * moves}) < 0.01")
+        assert window.ask("body.pitch") == pytest.approx(-18, abs=0.01)
+
+        window.press("Escape", until="game.paused and app.win.get_properties().mouse_mode == window.M_absolute")
+        still = window.ask("body.x, body.z, body.heading, game.walk.seconds")
+        window.xdotool("mousemove_relative", 30, 0)
+        window.hold("w", until="held_keys['w']")
+        assert window.ask("body.x, body.z, body.heading, game.walk.seconds") == still
+        window.press("Escape", until="not game.paused and app.win.get_properties().cursor_hidden")
+        window.frames(5)
+        assert window.ask("body.heading") == still[2]
+
+        window.xdotool("keydown", "w")
+        window.wait_for("held_keys['w']")
+        window.xdotool("windowfocus", window.xdotool("search", "--maxdepth", 0, "--name", ""), "keyup", "w")
+        window.wait_for("game.paused and not mouse.locked and not held_keys['w']")
+
+
+def test_map_hint_overview_theme_screenshot_and_resize(display, tmp_path):
+    with on_map(display, tmp_path, BEND, "--player", "ball", "--mute") as window:
+        assert window.ask("game.world.muted, game.player.kind") == [True, "ball"]
+        small = window.ask("hud['map frame'].size[0]")
+        window.press("m", until=f"hud['map frame'].size[0] > {2 * small}")
+        window.press("m", until=f"hud['map frame'].size[0] == {small}")
+        window.press("h", until="game.walk.hint.way == ((1, 1), (1, 2), (1, 3), (1, 4), (2, 4), (3, 4))")
+        window.press("h", until="not game.walk.hint.way")
+
+        window.press("Tab", until="'You' in hud and camera.y > 5 and not mouse.locked")
+        window.hold("Left", until="camera.x < -0.5")
+        window.xdotool("mousemove", "--window", window.id, 100, 100, "click", 4)
+        window.wait_for("game.mode.zoom > 1")
+        heading = window.ask("game.mode.heading")
+        window.xdotool("mousedown", 1)
+        window.wait_for("mouse.left")
+        window.xdotool("mousemove_relative", 40, 0)
+        window.wait_for(f"game.mode.heading > {heading + 20}")
+        window.xdotool("mouseup", 1)
+        window.press("Tab", until="camera.y < 2 and camera.fov == 90 and mouse.locked")
+
+        window.press("t", until="game.world.theme.name != 'classic'")
+        assert window.ask("body.cell") == [1, 1]
+
+        window.xdotool("windowsize", window.id, 700, 500)
+        window.wait_for("game.screen.width == 700")
+        left, width = window.ask("hud['map frame'].quad.get_x(game.screen.root), hud['map frame'].size[0]")
+        assert 670 < left + width < 700
+        for key, number in ("p", 1), ("F12", 2):
+            window.press(key, until=f"'note' in hud and hud['note'].content[-1] == 'Saved scene3d-0-{number}.png'")
+        with Image.open(tmp_path / "scene3d-0-1.png") as picture:
+            assert picture.size == (700, 500)
+            assert np.array(picture).std() > 10
+
+        window.close()
+        assert window.ending() == (0, "")
+
+
+def test_a_teacher_can_stop_step_and_skip_the_replay(display, tmp_path):
+    with playing(display, tmp_path, "--seed", 1, "--theme", "classic", "--replay", "--pace", 0.5) as window:
+        window.wait_for("game.mode.step > 1")
+        window.press("space", until="game.mode.stopped")
+        step = window.ask("game.mode.step")
+        window.press("Right", until=f"hud['steps'].content[-2:] == ({step + 1}, 199)")
+        window.press("Left", until=f"game.mode.step == {step}")
+        window.press("Left", until=f"(game.world.level.tiles == 0).sum() == {step - 1}")
+        window.press("t", until="game.world.theme.name != 'classic'")
+        window.press("space", until=f"game.mode.step >= {step}")
+        window.press("Return", until="game.mode is game.walk")
+        assert window.ask("body.cell == game.world.level.start, game.world.stage.wall_rise") == [True, 1]
+        assert window.ask("len(game.world.level.history), game.walk.result") == [199, None]
+        window.process.send_signal(signal.SIGINT)
+        assert window.ending() == (0, "")
+
+
+def test_the_autopilot_arrives_full_screen_and_leaves_the_mouse_free(display, tmp_path):
+    with on_map(display, tmp_path, BEND, "--autopilot", "--fullscreen") as window:
+        window.wait_for("game.walk.result")
+        assert window.ask("tuple(app.win.size), mouse.locked") == [[1280, 800], False]
+
+
+def test_keys_go_by_position_on_an_azerty_keyboard(display, tmp_path):
+    if not shutil.which("setxkbmap"):
+        pytest.skip("needs setxkbmap")
+    subprocess.run(["xdotool", "key", "shift"], env=display, check=True)  # its keyboard is now the one that is changed
+    subprocess.run(["setxkbmap", "fr"], env=display, check=True)
+    try:
+        with on_map(display, tmp_path, BEND) as window:
+            window.hold("z", until="body.cell == (1, 2)")
+            assert window.ask("[game.screen.painter.key_labels[key] for key in 'WASD']") == list("ZQSD")
+    finally:
+        subprocess.run(["setxkbmap", "us"], env=display, check=True)
+
+
+TWO_GAMES = """
+import scene3d
+from scene3d.game.window import open_app
+
+app = open_app((64, 64))
+app.close_window(app.win, keepCamera=True)
+for seed in 1, 2:
+    app.taskMgr.add(lambda task: app.input("escape") or app.input("q", is_raw=True), "quit")
+    scene3d.play(scene3d.generate(seed=seed), scene3d.load_theme("classic"))
+    print(app.win)
+"""
+
+
+def test_play_closes_its_window_and_can_be_called_again(display, tmp_path):
+    done = subprocess.run([sys.executable, "-c", TWO_GAMES], cwd=tmp_path, env=display, capture_output=True, timeout=60)
+    assert (done.stdout, done.stderr) == (b"None\nNone\n", b"")
+
+
+OWN_PROGRAM = """
+import scene3d, ursina
+
+app = ursina.Ursina(size=(64, 64), development_mode=False, fullscreen=False)
+player = scene3d.Player(scene3d.World(scene3d.generate(seed=1), scene3d.load_theme("classic")))
+for key, is_captured in ("space", True), ("escape", False), ("left mouse down", True):
+    app.input(key)
+    app.step()
+    assert ursina.mouse.locked is is_captured, key
+ursina.destroy(player)
+assert not ursina.mouse.locked
+"""
+
+
+def test_in_somebody_elses_window_a_player_takes_the_mouse_and_esc_frees_it(display, tmp_path):
+    done = subprocess.run(
+        [sys.executable, "-c", OWN_PROGRAM], cwd=tmp_path, env=display, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_display_without_opengl_gets_one_line_on_what_to_install(display, tmp_path):
+    command = ["Xvfb", "-displayfd", "1", "-extension", "GLX", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        environment = {**display, "DISPLAY": f":{server.stdout.readline().strip()}"}
+        try:
+            play = [sys.executable, "-m", "scene3d", "--theme", "classic"]
+            done = subprocess.run(play, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=60)
+        finally:
+            server.terminate()
+    assert (done.returncode, done.stdout, done.stderr) == (1, "", f"scene3d: {NO_OPENGL}\n")

@@ -1,0 +1,36 @@
+"""Make the pictures of docs/playing.md, with no display."""
+
+import time
+from pathlib import Path
+
+import scene3d
+from scene3d.game.options import Options
+from scene3d.game.window import open_app
+
+IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+
+
+def main():
+    open_app((1120, 630), offscreen=True)
+    from ursina import application, destroy
+
+    from scene3d.game.game import Game
+    from scene3d.game.screenshot import window_picture
+
+    application.calculate_dt, time.dt = False, 0.5
+    scenes = {
+        "hud": (scene3d.generate("prim", seed=7), "hedge", Options(autopilot=True, mute=True), 14),
+        "replay": (scene3d.generate("walker", seed=3), "dungeon", Options(replay=True, pace=0.5), 371),
+    }
+    for name, (level, theme, options, frames) in scenes.items():
+        game = Game(level, scene3d.load_theme(theme), options)
+        game.input("h")
+        for _ in range(frames):
+            game.update()
+        game.step()
+        window_picture().save(IMAGES / f"playing-{name}.jpg", quality=80)
+        destroy(game)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""The long version of the motion tests, and a long game that watches its own memory. Linux only.
+
+python tools/soak.py [LEVELS]
+"""
+
+import gc
+import resource
+import sys
+from itertools import cycle, product
+from pathlib import Path
+from random import Random
+
+import scene3d
+from scene3d.game.options import Options
+from scene3d.game.window import open_app
+from scene3d.generators import GENERATORS
+from scene3d.motion.kinds import KINDS
+from scene3d.progress import progress
+from scene3d.themes import builtin_themes
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+from support.motion import autopilot_arrives, bare_theme, gaps, random_walk
+
+WARM_UP, ROUNDS = 40, 200  # each is a new level and a theme loaded anew
+MOST_GROWTH = 25  # megabytes
+
+
+def walk_levels(count):
+    """Gives a line for each failure."""
+    themes = [*map(scene3d.load_theme, builtin_themes()), bare_theme(4.0, joined=True)]
+    cases = cycle(product(GENERATORS, themes, KINDS.values()))
+    for seed, (generator, theme, kind) in zip(progress(range(count), "levels"), cases, strict=False):
+        random, case = Random(seed), f"{generator}, seed {seed}, {theme.name}, {kind.__name__}"
+        level = scene3d.generate(generator, width=random.randint(15, 41), height=random.randint(15, 41), seed=seed)
+        if not autopilot_arrives(kind(level, theme), random):
+            yield f"{case}: the autopilot did not arrive"
+        path, _ = random_walk(kind(level, theme), random, frames=60)
+        if gaps(level, theme, path).min() < kind.radius - 1e-4:
+            yield f"{case}: random input went into a wall"
+
+
+def megabytes_after(game, rounds):
+    for _ in progress(range(rounds), "swaps"):
+        for key in "t", "h", "tab", "escape", "n":
+            game.input(key)
+            game.step()
+        game.world.theme = game.world.theme.reload()
+        game.step()
+    gc.collect()
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
+
+
+def main(levels=1000):
+    failures = list(walk_levels(int(levels)))
+    print(*failures, f"{levels} levels, {len(failures)} failures", sep="\n", flush=True)
+
+    open_app((160, 90), offscreen=True)
+    from scene3d.game.game import Game
+
+    game = Game(scene3d.generate(seed=0), scene3d.load_theme(), Options(player="ball", autopilot=True))
+    before, after = megabytes_after(game, WARM_UP), megabytes_after(game, ROUNDS)
+    print(f"memory: {before:.0f} MB, and {after:.0f} MB after {ROUNDS} more levels and reloaded themes")
+    return 1 if failures or after - before > MOST_GROWTH else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
