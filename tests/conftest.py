@@ -38,3 +38,12 @@ def real_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("needs the real kits and maps in ../shared/data")
     return SHARED_DATA
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """Where everything is installed, a skip is a failure. Only the files that are not ours may be absent."""
+    report = yield
+    if report.skipped and os.environ.get("SCENE3D_NO_SKIPS") and "real_data" not in item.fixturenames:
+        report.outcome, report.longrepr = "failed", f"skipped, which SCENE3D_NO_SKIPS forbids: {report.longrepr[-1]}"
+    return report

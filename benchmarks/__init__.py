@@ -1,0 +1,1 @@
+"""Every feature timed beside its peers, in one run: python -m benchmarks."""

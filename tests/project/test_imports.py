@@ -1,0 +1,58 @@
+"""Data flows one way, and the engine stays out of all that comes before drawing."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import scene3d
+
+PACKAGE = Path(scene3d.__file__).parent
+ENGINE = {"panda3d", "direct", "ursina"}
+MAY_IMPORT = {
+    "level": set(),
+    "generators": {"level"},
+    "themes": set(),
+    "placement": {"level", "themes"},
+    "motion": {"level", "themes", "placement"},
+    "gltf": {"level", "themes", "placement"},
+    "render": {"level", "themes", "placement", "motion", "panda3d"},
+    "capture": {"level", "themes", "placement", "motion", "render", "panda3d"},
+    "game": {"level", "generators", "themes", "placement", "motion", "render", *ENGINE},
+    "cli": {"level", "generators", "themes", "placement", "motion", "gltf", "capture", "game"},
+}
+
+
+def imported_by(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for name in [node.module] if isinstance(node, ast.ImportFrom) else [alias.name for alias in node.names]:
+                yield name.removeprefix("scene3d.").partition(".")[0]
+
+
+@pytest.mark.parametrize("part", MAY_IMPORT)
+def test_a_part_imports_only_what_comes_before_it(part):
+    imported = {name for path in (PACKAGE / part).rglob("*.py") for name in imported_by(path)}
+    assert imported & {*MAY_IMPORT, *ENGINE} <= {part, *MAY_IMPORT[part]}
+
+
+def test_every_part_is_listed_and_none_hides_a_public_name():
+    parts = {path.parent.name for path in PACKAGE.glob("*/__init__.py")}
+    assert parts == set(MAY_IMPORT) and parts.isdisjoint(scene3d.__all__)
+
+
+def test_type_checkers_see_the_names_that_load_lazily():
+    tree = ast.parse((PACKAGE / "__init__.py").read_text("utf-8"))
+    assert {node.asname for node in ast.walk(tree) if isinstance(node, ast.alias)} - {None} == set(scene3d.__all__)
+
+
+def test_generating_placing_and_exporting_load_neither_the_engine_nor_a_compiler(tmp_path):
+    program = """
+import sys, scene3d
+level, theme = scene3d.generate(), scene3d.load_theme()
+scene3d.place(level, theme), scene3d.export(level, theme, "level.glb")
+print(*sys.modules)"""
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True).split()
+    assert "scene3d.gltf" in loaded and {*ENGINE, "numba"}.isdisjoint(loaded)

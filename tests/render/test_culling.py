@@ -1,0 +1,61 @@
+"""What is left out as hidden must really be hidden."""
+
+import numpy as np
+import pytest
+from support.themes import CUBE, FENCE, TILE, TRIMMED_PANEL, write_kit
+
+import scene3d
+from scene3d.placement import Layout
+
+pytestmark = pytest.mark.usefixtures("opengl")
+
+KITS = {
+    "panels": ({"wall": TRIMMED_PANEL, "floor": TILE}, None),
+    "fences": ({"wall/fence": FENCE, "floor/tile": TILE}, None),
+    "towers and sheds": ({"wall/tower": [((-0.5, 0, -0.5), (0.5, 3, 0.5))], "wall/shed": CUBE}, None),
+    "joined": (
+        {"line": [((-2, 0, -0.5), (2, 4, 0.5))], "cross": [((-2, 0, -0.5), (2, 4, 0.5)), ((-0.5, 0, -2), (0.5, 4, 2))]},
+        '[[wall]]\nmodel = "line.obj"\npiece = "straight"\n[[wall]]\nmodel = "cross.obj"\npiece = "crossing"',
+    ),
+}
+
+
+def assert_culling_changes_nothing(theme, views=8):
+    """Gives the share of the instances that was still drawn."""
+    chance, drawn = np.random.default_rng(5), np.zeros(2)
+    for name in "prim", "walker":
+        level = scene3d.generate(name, width=17, height=15, seed=2)
+        camera, layout = scene3d.Camera(level, theme, (240, 135), antialias=False), Layout(level, theme)
+        for index, cell in enumerate(level.random_cells(views)):
+            x, _, z = layout.to_world(cell) + chance.uniform(-0.3, 0.3, 3) * theme.cell_size
+            y = chance.uniform(0.1, 1.8) * theme.wall_height if index % 3 == 0 else theme.eye_height
+            where = {"position": (x, y, z), "heading": chance.uniform(0, 360), "pitch": chance.uniform(-25, 40)}
+            pictures = []
+            for culling in False, True:
+                camera.stage.culling = culling
+                pictures.append(camera.picture(**where).astype(int))
+                drawn[int(culling)] += len(camera.stage.seen_cells())
+            assert (np.abs(pictures[0] - pictures[1]).max(axis=2) > 2).mean() <= 0.001, (name, where)
+    return drawn[1] / drawn[0]
+
+
+@pytest.mark.parametrize("name", ["classic", "dungeon", "hedge", "station"])
+def test_built_in_themes(name):
+    assert assert_culling_changes_nothing(scene3d.load_theme(name), views=30 if name == "classic" else 8) < 0.7
+
+
+@pytest.mark.parametrize("name", KITS)
+def test_walls_that_are_thin_uneven_or_see_through(name, tmp_path):
+    assert_culling_changes_nothing(scene3d.load_theme(write_kit(tmp_path, *KITS[name])))
+
+
+def test_real_kits(real_data):
+    for kit in sorted((real_data / "kits").iterdir()):
+        assert_culling_changes_nothing(scene3d.load_theme(kit), views=4)
+
+
+def test_what_is_drawn_in_a_maze_does_not_grow_with_the_level():
+    level = scene3d.generate("prim", width=301, height=301, seed=1, start=(151, 151), goal=(1, 1))
+    camera = scene3d.Camera(level, scene3d.load_theme("classic"), (160, 90))
+    camera.picture()
+    assert 3 < len(camera.stage.seen_cells()) < 100

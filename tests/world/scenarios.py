@@ -1,0 +1,235 @@
+"""A World inside somebody else's ursina program. test_world.py runs these."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pytest import approx
+from support.levels import level
+from support.scenarios import run_checks
+from support.themes import CUBE, write_model
+
+import scene3d
+from scene3d import Tile
+from scene3d.game.window import open_app
+
+app = open_app((192, 108), offscreen=True)
+
+import ursina  # noqa: E402 (the app is opened first)
+from ursina import Entity, Vec3, camera, color, destroy, held_keys, mouse, raycast, scene, window  # noqa: E402
+from ursina.prefabs.first_person_controller import FirstPersonController  # noqa: E402
+
+from scene3d.game.screenshot import window_picture  # noqa: E402
+
+CLASSIC = scene3d.load_theme("classic")
+STILL = replace(CLASSIC, look=replace(CLASSIC.look, clouds=0))
+HALL = level("""
+    #########
+    #S......#
+    #######.#
+    #G......#
+    #########
+""")
+LARGE = scene3d.Level(np.tile(HALL.tiles, (400, 200)), start=(1001, 901), goal=(1003, 901))
+
+type(mouse).locked = False  # there is no window to hold it in
+ursina.application.calculate_dt, time.dt = False, 1 / 60
+
+
+def step(frames=1):
+    for _ in range(frames):
+        app.step()
+
+
+def picture():
+    step()
+    return np.array(window_picture(), int)
+
+
+def share_changed(before, after):
+    return (np.abs(before - after).max(axis=2) > 12).mean()
+
+
+def middle():
+    return picture()[54, 96, :3]
+
+
+def stand(world, cell=(1, 1), heading=90):
+    camera.set_pos_hpr(world, tuple(world.layout.to_world(cell) + np.array([0, 0.8, 0])), (-heading, 0, 0))
+    return world
+
+
+def check_cells_and_positions_follow_the_world_as_it_is_moved_turned_and_scaled():
+    world = scene3d.World(HALL, CLASSIC, parent=Entity(x=10), z=5, rotation_y=90, scale=2)
+    assert tuple(world.cell_to_world((1, 1))) == approx((12, 0, 11), abs=1e-4)
+    assert world.world_to_cell((12.9, 3, 11.9)) == (1, 1)
+    assert (world.start_position, world.start_heading) == (world.cell_to_world((1, 1)), approx(180))
+
+
+def check_it_looks_the_same_from_inside_wherever_it_stands():
+    world = stand(scene3d.World(HALL, STILL))
+    before = picture()
+    world.position, world.rotation, world.scale = (40, -7, 13), (10, 37, 5), 3
+    assert share_changed(before, picture()) > 0.5
+    stand(world)
+    assert share_changed(before, picture()) < 0.005
+
+
+def check_it_can_be_disabled_and_destroyed_and_leaves_nothing_behind():
+    camera.set_pos_hpr((-3, 0.8, 1), (-90, 0, 0))
+    empty, tasks = picture(), len(app.taskMgr.getAllTasks())
+    world = scene3d.World(HALL, CLASSIC)
+    assert share_changed(empty, picture()) > 0.8
+    world.enabled = False
+    assert share_changed(empty, picture()) == 0
+    assert not raycast((-3, 1, 1), (1, 0, 0)).hit
+    world.enabled = True
+    assert share_changed(empty, picture()) > 0.8
+    [coin] = world.spawn(lambda cell: Entity(model="sphere"), (1, 2))
+    destroy(world)
+    assert share_changed(empty, picture()) == 0
+    assert coin.is_empty() and len(app.taskMgr.getAllTasks()) == tasks
+
+
+def check_two_worlds_keep_their_own_looks():
+    camera.position, camera.rotation_x = (0, 40, 0), 90
+    first = scene3d.World(HALL, CLASSIC, x=-6)
+    alone = picture()
+    scene3d.World(HALL, scene3d.load_theme("station", cell_size=1), x=6)
+    both = picture()
+    assert share_changed(alone[:, :96], both[:, :96]) == 0
+    assert share_changed(alone[:, 96:], both[:, 96:]) > 0.02
+    assert first.theme is CLASSIC
+
+
+def check_it_leaves_the_hosts_camera_and_window_alone():
+    def settings():
+        return camera.get_transform(), camera.fov, camera.clip_plane_near, camera.clip_plane_far, tuple(window.color)
+
+    before, events = settings(), set(app.getAllAccepting())
+    scene3d.World(HALL, CLASSIC)
+    step(2)
+    assert (settings(), set(app.getAllAccepting())) == (before, events)
+
+
+def check_an_orthographic_camera_and_a_distant_one_see_the_level():
+    scene3d.World(HALL, CLASSIC)
+    camera.position, camera.rotation_x, camera.fov = (0, 500, 0), 90, 1.5
+    distant = picture()
+    camera.orthographic, camera.fov = True, 1.5 * np.pi / 180 * 498 * 108 / 192
+    flat = picture()
+    assert flat.std() > 30
+    assert np.abs(flat - distant).mean() < 8
+
+
+def check_the_hosts_entities_show_in_front_of_walls_and_not_behind():
+    world = stand(scene3d.World(HALL, STILL), heading=180)
+    camera.clip_plane_near = 0.05
+    box = Entity(model="cube", color=color.rgb(1, 0, 1), position=world.cell_to_world((3, 1)), y=0.8, scale=0.2)
+    assert tuple(middle()) != (255, 0, 255)
+    box.z = camera.z - 0.3
+    assert tuple(middle()) == approx((255, 0, 255), abs=3)
+
+
+def check_raycast_strikes_walls_and_floors_on_a_large_level():
+    world = scene3d.World(LARGE, CLASSIC)
+    eye = world.start_position + Vec3(0, 1, 0)
+    wall, floor = raycast(eye, (1, 0, 0)), raycast(eye, (0, -1, 0))
+    assert (wall.distance, floor.distance) == approx((6.5, 1), abs=1e-3)
+    assert (world.hit_to_cell(wall), world.hit_to_cell(floor)) == ((1001, 908), (1001, 901))
+    assert world.hit_to_cell(raycast(eye, (0, 1, 0))) is None
+    stand(world)
+    step()
+    assert world.hit_to_cell(raycast(camera.world_position, (0, 0, 1))) == (0, 1)
+
+
+def check_ursinas_own_controller_stands_on_the_floor_and_stops_at_the_wall():
+    world = scene3d.World(LARGE, scene3d.load_theme("classic", cell_size=2))
+    walker = FirstPersonController(position=world.start_position, rotation_y=world.start_heading)
+    held_keys["w"] = 1
+    step(200)
+    held_keys["w"] = 0
+    assert (world.world_to_cell(walker.position), walker.y) == ((1001, 907), approx(0, abs=0.01))
+
+
+def check_set_tile_shows_by_the_next_frame_as_if_the_level_had_always_been_so():
+    world = stand(scene3d.World(HALL, replace(STILL, look=replace(STILL.look, flicker=0))), (1, 2), 180)
+    before = picture()
+    world.set_tile((2, 2), Tile.FLOOR)
+    assert raycast(camera.world_position, (0, 0, -1)).distance == approx(2.5)
+    edited = picture()
+    assert share_changed(before, edited) > 0.3
+    assert (HALL.tiles[2, 2], len(HALL.route), len(world.level.route)) == (Tile.WALL, 15, 5)
+    world.level, world.stage.time = scene3d.Level(world.level.tiles, HALL.start, HALL.goal), world.stage.time - time.dt
+    assert share_changed(edited, picture()) == 0
+
+
+def check_triggers_watch_any_entity():
+    world, events = scene3d.World(HALL, CLASSIC, muted=True), []
+    rat = Entity(position=world.start_position)
+    world.add_trigger(np.s_[1:2, 3:5], rat, lambda: events.append("in"), lambda: events.append("out"))
+    world.destination.target, world.destination.on_enter = rat, lambda: events.append("goal")
+    for cell in HALL.route:
+        rat.position = world.cell_to_world(cell)
+        step(2)
+    assert events == ["in", "out", "goal"]
+
+
+def check_the_destination_changes_colour_on_entry():
+    world = stand(scene3d.World(HALL, CLASSIC, muted=True), (3, 3), 270)
+    red, green, _ = middle()
+    assert red > green
+    world.destination.target = Entity(position=world.cell_to_world(HALL.goal))
+    red, green, _ = middle()
+    assert green > red
+
+
+def check_spawned_entities_are_centred_lit_and_fogged():
+    foggy = replace(CLASSIC, look=replace(CLASSIC.look, fog=(1, 0, 0), sight=4))
+    world = stand(scene3d.World(HALL, foggy))
+    model = write_model(Path("crate.obj"), CUBE, unit=100, pivot=(300, -20, 7))
+    for made in model, lambda cell: Entity(model="cube", origin=(2, 1, 0), scale=5):
+        [crate] = world.spawn(made, [(1, 6)])
+        low, high = crate.get_tight_bounds(scene)
+        assert (low.y, (low.x + high.x) / 2, (low.z + high.z) / 2) == approx((0, 2, 1), abs=1e-4)
+        assert 0.2 < high.x - low.x <= 1.001
+        crate.y += 0.5
+        assert tuple(middle()) == approx((255, 0, 0), abs=5)
+        crate.x -= 4
+        assert 60 < middle()[1] < 250
+        destroy(crate)
+
+
+def check_spawning_refuses_a_cell_outside_the_level():
+    with pytest.raises(scene3d.Scene3DError, match="9"):
+        scene3d.World(HALL, CLASSIC).spawn(lambda cell: Entity(), [(9, 0)])
+
+
+def check_it_says_which_prefab_stands_on_a_cell():
+    world = scene3d.World(HALL, CLASSIC)
+    for batch in scene3d.place(HALL, CLASSIC):
+        assert world.prefabs_at(batch.cells[0]) == [batch.prefab]
+
+
+def check_a_snapshot_can_be_taken_beside_the_running_app():
+    stand(scene3d.World(HALL, STILL))
+    before = picture()
+    assert scene3d.snapshot(HALL, CLASSIC, "top", resolution=(90, 50)).std() > 30
+    assert share_changed(before, picture()) < 0.005
+
+
+def tidy():
+    for entity in list(scene.entities):
+        if isinstance(entity, FirstPersonController) and not entity.is_empty():
+            destroy(entity)  # before its cursor, which it switches off
+    camera.parent, camera.orthographic = scene, False
+    scene.clear()
+    camera.clear_transform()
+    camera.fov = 80
+    step()
+
+
+tidy()
+run_checks(globals(), tidy)
