@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import starmap
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,8 +39,14 @@ class Batch:
 def place(level: Level, theme: Theme, region: Sequence[int] | None = None) -> list[Batch]:
     """A batch for each prefab in use. `region` is (top, left, bottom, right), without the last row and column."""
     site = _Site(level, theme, level.region if region is None else Region(*region).clipped(level.region))
-    batches = (*site.walls(), *site.floors(), *site.ceilings(), *site.props())
-    return [batch for batch in batches if len(batch)]
+    return [*site.walls(), *site.floors(), *site.ceilings(), *site.props()]
+
+
+def _shares(prefabs: Sequence[Prefab], picked: NDArray[np.intp], *columns: NDArray[Any]) -> Iterator[tuple[Any, ...]]:
+    """Each prefab that was picked at all, with its rows of each column."""
+    for index, prefab in enumerate(prefabs):
+        if len(rows := np.flatnonzero(picked == index)):
+            yield prefab, *(column.take(rows, axis=0) for column in columns)
 
 
 class _Site:
@@ -64,18 +72,18 @@ class _Site:
         if self.theme.joint_width:
             yield from self._joined(walls, cells)
             return
-        for index, wall in enumerate(walls):
+        for wall, mine, turn in _shares(walls, self.variants, cells, self.wall_dice.turn):
             if wall.fit == "block":
-                yield self._centred(wall, cells[self.variants == index], self.wall_dice.turn[self.variants == index])
+                yield self._centred(wall, mine, turn)
         if panels := [wall for wall in walls if wall.fit == "panel"]:
             panelled = np.array([wall.fit == "panel" for wall in walls])[self.variants]
             floor_sides, wall_sides = (sides[self.is_wall][panelled] for sides in (self.floor_sides, self.wall_sides))
-            cells = cells[panelled]
+            cells = cells.compress(panelled, axis=0)
             yield from self._panels(panels, cells, floor_sides)
             for core in self.theme.of_role("core"):
                 if core.fit == "panel":
                     yield from self._panels([core], cells, 15 ^ (floor_sides | wall_sides))
-                else:
+                elif len(cells):
                     yield self._centred(core, cells, np.zeros(len(cells)))
 
     def floors(self) -> Iterator[Batch]:
@@ -99,30 +107,29 @@ class _Site:
         yield from self._dead_end_props([prop for prop in props if prop.on == "dead_end"], is_dead_end)
 
     def _cells(self, mask: NDArray[np.bool_]) -> Cells:
-        return np.argwhere(mask) + np.array(self.region[:2])
+        return np.stack(np.divmod(np.flatnonzero(mask), max(mask.shape[1], 1)), axis=1) + self.region[:2]
 
     def _centred(self, prefab: Prefab, cells: Cells, turn: NDArray[np.float64]) -> Batch:
-        yaw = {"none": np.zeros_like(turn), "quarter": np.floor(turn * 4) * 90, "free": turn * 360}[prefab.rotate]
+        yaw = np.floor(turn * 4) * 90 if prefab.rotate == "quarter" else turn * (360 if prefab.rotate == "free" else 0)
         return Batch(prefab, cells, self.layout.to_world(cells), yaw)
 
     def _facing(self, prefab: Prefab, cells: Cells, sides: NDArray[np.intp], ahead: float) -> Batch:
         """With its front to a side of each cell, and `ahead` of the cell's centre in that direction."""
-        return Batch(prefab, cells, self.layout.to_world(cells) + OUTWARD[sides] * ahead, FACING_YAW[sides])
+        return Batch(
+            prefab, cells, self.layout.to_world(cells) + (OUTWARD * ahead).take(sides, axis=0), FACING_YAW[sides]
+        )
 
     def _variants(self, role: Role, cells: Cells) -> Iterator[Batch]:
         if prefabs := self.theme.of_role(role):
             dice = Dice(self.level.seed, role, cells)
             picked = dice.by_weight([prefab.weight for prefab in prefabs])
-            for index, prefab in enumerate(prefabs):
-                yield self._centred(prefab, cells[picked == index], dice.turn[picked == index])
+            yield from starmap(self._centred, _shares(prefabs, picked, cells, dice.turn))
 
     def _panels(self, panels: list[Prefab], cells: Cells, open_sides: NDArray[np.uint8]) -> Iterator[Batch]:
         owners, sides = each_side(open_sides)
-        cells = cells[owners]
-        picked = self._panel_picks(panels, cells, sides)
-        for index, panel in enumerate(panels):
-            mine = picked == index
-            yield self._facing(panel, cells[mine], sides[mine], self.theme.cell_size / 2 - panel.inset)
+        cells = cells.take(owners, axis=0)
+        for panel, mine, faces in _shares(panels, self._panel_picks(panels, cells, sides), cells, sides):
+            yield self._facing(panel, mine, faces, self.theme.cell_size / 2 - panel.inset)
 
     def _panel_picks(self, panels: list[Prefab], cells: Cells, sides: NDArray[np.intp]) -> NDArray[np.intp]:
         return Dice(self.level.seed, "panel", cells, sides).by_weight([panel.weight for panel in panels])
@@ -138,21 +145,21 @@ class _Site:
 
     def _stands(self, picked: NDArray[np.intp]) -> NDArray[np.bool_]:
         """Whether each of these props of the walls stands on the floor, as a barrel does."""
-        return np.array([prop.bounds[0, 1] < 0.05 * self.theme.wall_height for prop in self.wall_props] + [False])[
-            picked
-        ]
+        stands = [prop.bounds[0, 1] < 0.05 * self.theme.wall_height for prop in self.wall_props]
+        return np.array([*stands, False])[picked]
 
     def _joined(self, walls: tuple[Prefab, ...], cells: Cells) -> Iterator[Batch]:
         neighbours = self.wall_sides[self.is_wall]
         picked, yaw = np.zeros(len(cells), np.intp), np.zeros(len(cells))
-        for mask in np.unique(neighbours).tolist():
-            alike, pieces = neighbours == mask, pieces_for(walls, mask)
-            choice = Dice(self.level.seed, "wall", cells[alike]).by_weight([wall.weight for wall, _ in pieces])
+        for mask in np.flatnonzero(np.bincount(neighbours)).tolist():
+            alike, pieces = np.flatnonzero(neighbours == mask), pieces_for(walls, mask)
+            choice = Dice(self.level.seed, "wall", cells.take(alike, axis=0)).by_weight(
+                [wall.weight for wall, _ in pieces]
+            )
             picked[alike] = np.array([walls.index(wall) for wall, _ in pieces])[choice]
             yaw[alike] = np.array([90.0 * quarters for _, quarters in pieces])[choice]
-        for index, wall in enumerate(walls):
-            mine = picked == index
-            yield Batch(wall, cells[mine], self.layout.to_world(cells[mine]), yaw[mine])
+        for wall, mine, turn in _shares(walls, picked, cells, yaw):
+            yield Batch(wall, mine, self.layout.to_world(mine), turn)
 
     def _wall_props(self) -> Iterator[Batch]:
         """They belong to the wall cell that holds them."""
@@ -162,12 +169,14 @@ class _Site:
         if self.theme.joint_width:  # a post alone is too narrow: it takes an arm on each side
             faces &= turned(self.wall_sides[self.is_wall], 1) & turned(self.wall_sides[self.is_wall], 3)
         owners, sides = each_side(faces)
-        cells = self.wall_cells[owners]
+        cells = self.wall_cells.take(owners, axis=0)
         picked = self._wall_prop_picks(cells, sides)
-        picked[self._stands(picked) & (cells + STEPS[sides] == self.level.goal).all(axis=1)] = len(self.wall_props)
-        face = self.theme.cell_size * (self.theme.joint_width or 1.0) / 2
-        for index, prop in enumerate(self.wall_props):
-            yield self._facing(prop, cells[picked == index], sides[picked == index], face)
+        standing = np.flatnonzero(self._stands(picked))
+        on_the_goal = (cells[standing] + STEPS[sides[standing]] == self.level.goal).all(axis=1)
+        picked[standing[on_the_goal]] = len(self.wall_props)
+        ahead = self.theme.cell_size * (self.theme.joint_width or 1.0) / 2
+        for prop, mine, faced in _shares(self.wall_props, picked, cells, sides):
+            yield self._facing(prop, mine, faced, ahead)
 
     def _floor_props(self, props: list[Prefab], places: NDArray[np.bool_]) -> Iterator[Batch]:
         if not props:
@@ -175,8 +184,7 @@ class _Site:
         cells = self._cells(places)
         dice = Dice(self.level.seed, "floor prop", cells)
         picked = dice.by_chance([prop.chance for prop in props])
-        for index, prop in enumerate(props):
-            yield self._centred(prop, cells[picked == index], dice.turn[picked == index])
+        yield from starmap(self._centred, _shares(props, picked, cells, dice.turn))
 
     def _dead_end_props(self, props: list[Prefab], places: NDArray[np.bool_]) -> Iterator[Batch]:
         if not props:
@@ -186,5 +194,5 @@ class _Site:
         if self.wall_props:  # the dead end gives way, as the walls cannot know of it without looking two cells far
             owners, sides = each_side(self.wall_sides[places])
             picked[owners[self._stands(self._wall_prop_picks(cells[owners] + STEPS[sides], sides ^ 2))]] = len(props)
-        for index, prop in enumerate(props):
-            yield self._facing(prop, cells[picked == index], openings[picked == index], 0.0)
+        for prop, mine, faced in _shares(props, picked, cells, openings):
+            yield self._facing(prop, mine, faced, 0.0)

@@ -18,5 +18,5 @@ def sides_with(mask: NDArray[np.bool_]) -> NDArray[np.uint8]:
 
 def each_side(masks: NDArray[np.uint8]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """For every bit that is set: the index of its mask, and its side."""
-    index, side = np.nonzero(masks[:, None] & np.array([1, 2, 4, 8], np.uint8))
-    return index, side
+    bits = np.flatnonzero(np.unpackbits(masks, bitorder="little").view(bool))
+    return bits >> 3, bits & 7
