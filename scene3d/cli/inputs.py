@@ -24,7 +24,9 @@ def add_level(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", nargs="?", default="prim", metavar="SOURCE", help="a generator (prim) or a map file")
     group = parser.add_argument_group("level")
     group.add_argument("--size", type=size, metavar="WxH", help="in cells, walls included")
-    group.add_argument("--seed", type=_seed, metavar="N", help="the same seed gives the same level (default: a new one)")
+    group.add_argument(
+        "--seed", type=_seed, metavar="N", help="the same seed gives the same level (default: a new one)"
+    )
     group.add_argument("--start", type=_cell, metavar="ROW,COL", help="counted from 0 at the top left")
     group.add_argument("--goal", type=_cell, metavar="ROW,COL")
     group.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="a generator's option")

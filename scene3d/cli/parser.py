@@ -82,7 +82,9 @@ def _generators_help() -> str:
     lines.append("  shared options:")
     for (setting, text), names in users.items():
         if len(names) > 1:
-            lines.append(_option_help(setting, text if len(names) == len(GENERATORS) else f"{text} ({', '.join(names)})"))
+            lines.append(
+                _option_help(setting, text if len(names) == len(GENERATORS) else f"{text} ({', '.join(names)})")
+            )
     return "\n".join(lines)
 
 

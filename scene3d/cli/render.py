@@ -27,5 +27,7 @@ def run(args: argparse.Namespace) -> None:
     if args.view in STILLS:
         save_picture(scene3d.snapshot(level, theme, args.view, **options), args.output)
     else:
-        scene3d.animate(level, theme, args.output, args.view, player=args.player, **options, **play.replay_options(args))
+        scene3d.animate(
+            level, theme, args.output, args.view, player=args.player, **options, **play.replay_options(args)
+        )
     inputs.show_drawn_seed(args, level)

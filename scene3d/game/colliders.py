@@ -26,7 +26,9 @@ class Colliders:
         if spans == self._covered:
             return
         self._covered = spans
-        wanted = {chunk for top, left, bottom, right in spans for chunk in product(range(top, bottom), range(left, right))}
+        wanted = {
+            chunk for top, left, bottom, right in spans for chunk in product(range(top, bottom), range(left, right))
+        }
         for chunk in self._chunks.keys() - wanted:
             self._chunks.pop(chunk).remove_node()
         for chunk in wanted - self._chunks.keys():

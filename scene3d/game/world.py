@@ -57,7 +57,9 @@ class World(Entity):
             scene.collidables.add(self)
             self._cover(level.start)
         for sort, work in (_BEFORE_ENTITIES, self._cover), (_AFTER_ENTITIES, self._finish_frame):
-            application.base.taskMgr.add(self._each_frame, "scene3d world", sort=sort, extraArgs=[work], appendTask=True)
+            application.base.taskMgr.add(
+                self._each_frame, "scene3d world", sort=sort, extraArgs=[work], appendTask=True
+            )
 
     @property
     def level(self) -> Level:

@@ -31,7 +31,11 @@ class Patch:
         cos, sin = np.cos(yaw).round(6), np.sin(yaw).round(6)  # exact quarter turns leave no cracks between tiles
         self.rows = np.column_stack([positions.astype(np.float32), cos, sin])  # as the shader reads them
 
-        low, high = np.array([bounds_with_halo(prefab, theme) for prefab in self.prefabs], np.float32).reshape(-1, 2, 3).transpose(1, 2, 0)
+        low, high = (
+            np.array([bounds_with_halo(prefab, theme) for prefab in self.prefabs], np.float32)
+            .reshape(-1, 2, 3)
+            .transpose(1, 2, 0)
+        )
         (x, y, z), (half_x, half_y, half_z) = (part.repeat(counts, axis=1) / 2 for part in (high + low, high - low))
         self._centres = np.array([x * cos + z * sin, y, z * cos - x * sin]) + self.rows.T[:3]
         cos, sin = np.abs(cos), np.abs(sin)

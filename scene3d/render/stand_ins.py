@@ -42,7 +42,9 @@ def stand_in(prefab: Prefab, theme: Theme) -> tuple[Mesh, ...]:
     triangles = (np.arange(faces)[:, None, None] * 4 + QUAD).reshape(-1, 3).astype(np.uint32)
     normals = _NORMALS[:faces].repeat(4, axis=0)
     corners = _CORNERS[:faces].reshape(-1, 3)
-    return tuple(Mesh(low + corners * (high - low), normals, triangles, Material(), None, colors) for low, high in boxes)
+    return tuple(
+        Mesh(low + corners * (high - low), normals, triangles, Material(), None, colors) for low, high in boxes
+    )
 
 
 def average_colors(prefab: Prefab) -> NDArray[np.float32]:

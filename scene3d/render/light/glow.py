@@ -112,7 +112,9 @@ def _pools(
             whole = Region(row, col, row, col).grown(stamp.radius)
             part = whole.clipped(lit)
             cut = part.within(whole)
-            soak = ground.solid[part.top : part.bottom, part.left : part.right] * np.float32(ground.soak * ground.texels)
+            soak = ground.solid[part.top : part.bottom, part.left : part.right] * np.float32(
+                ground.soak * ground.texels
+            )
             reached = fan.take(stamp.ray_of[cut], axis=1) > stamp.distance[cut] - soak
             yield part.within(lit), reached.sum(axis=0, dtype=np.float32) * stamp.falloff[cut] / len(_PENUMBRA)
 
