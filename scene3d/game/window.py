@@ -63,6 +63,7 @@ def open_app(size: tuple[int, int] | None = None, offscreen: bool = False) -> An
     tasks.keyboardInterruptHandler = lambda *_: setattr(tasks, "fKeyboardInterrupt", True)
     ursina.application.print_info = False
     ursina.window.editor_ui.enabled = False
+    ursina.camera.overlay.enabled = False  # clear, but a software renderer still blends it over every pixel
     ursina.destroy(ursina.window.input_entity)  # its F10 to F12
     ursina.mouse.update_step = float("inf")  # nothing is picked with the mouse, so it need not cast rays
     return app

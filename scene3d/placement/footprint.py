@@ -22,9 +22,8 @@ def wall_boxes(level: Level, theme: Theme, region: Region) -> Boxes:
 
 
 def floor_boxes(level: Level, theme: Theme, region: Region) -> Boxes:
-    """Where there is ground to stand on. It runs under joined walls."""
-    tiles = level.window(region)
-    return _boxes(tiles != Tile.EMPTY if theme.joint_width else tiles == Tile.FLOOR, level, theme, region)
+    """Where there is ground. It runs under the walls, which makes for few boxes."""
+    return _boxes(level.window(region) != Tile.EMPTY, level, theme, region)
 
 
 def blocking_boxes(level: Level, theme: Theme, region: Region) -> Boxes:

@@ -38,7 +38,7 @@ class Beacon:
 
     def follow(self, view: View) -> tuple[float, ...]:
         """Turn the beam to the eye. Gives the shaders' `beacon`."""
-        x, _, z = self._node.get_pos() - tuple(view.eye)
+        x, _, z = self._node.get_pos() - tuple(view.eye.tolist())
         distance = hypot(x, z)
         fade = min(distance / (view.range * BEAM_RANGE), 1.0) ** 2
         if not self.visible or fade == 1:
@@ -48,7 +48,7 @@ class Beacon:
         # From inside, the beam stays just ahead of the eye, so that whoever arrives sees it change colour.
         size = view.layout.cell_size
         if distance < size / 2:
-            ahead_x, _, ahead_z = view.near.mean(axis=0) - view.eye
+            ahead_x, _, ahead_z = view.gaze
             pull = (size / 2 - distance) / (hypot(ahead_x, ahead_z) + 1e-9)
             x, z = x + ahead_x * pull, z + ahead_z * pull
         self._beam.set_pos(view.eye[0] + x - self._node.get_x(), 0, view.eye[2] + z - self._node.get_z())

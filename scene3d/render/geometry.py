@@ -81,6 +81,8 @@ def make_texture(pixels: NDArray[np.uint8], mipmaps: bool = False) -> Texture:
 def fill_texture(texture: Texture, pixels: NDArray[np.uint8]) -> None:
     texture.setup_2d_texture(pixels.shape[1], pixels.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
     write_texels(texture, 0, 0, pixels)
+    if texture.uses_mipmaps():
+        texture.generate_ram_mipmap_images()  # left to a software renderer, this compiles shaders of its own
 
 
 def write_texels(texture: Texture, top: int, left: int, pixels: NDArray[np.uint8]) -> None:

@@ -5,18 +5,20 @@ once, so no sliver of sight is ever lost between them.
 """
 
 from functools import lru_cache
-from math import ceil, floor, pi
+from math import ceil, floor, hypot, pi
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Region
-from scene3d.placement import Layout
 from scene3d.render.solids import solid_texels
+from scene3d.render.view import View
 from scene3d.themes.theme import Theme
 
 TEXELS = 16  # a cell
-WEDGES = 512
+WEDGES = 512  # all round
+
+_WEDGES_A_RADIAN = WEDGES / 2 / pi
 
 # In texels: one for rounding the rays to the map, and two for the bevels and relief that a block may have.
 _BLOCK_MARGIN, _JOINED_MARGIN = 3, 1
@@ -27,54 +29,58 @@ class Occluders:
     """The walls of a region that nothing is seen through, up to `height`."""
 
     def __init__(self, level: Level, theme: Theme, region: Region, is_opaque: NDArray[np.bool_], height: float) -> None:
-        self.height, self._region, self._layout = height, region, Layout(level, theme)
+        self.height, self._region = height, region
         self._solid = solid_texels(level, theme, region, TEXELS, is_opaque)
         margin, self._step = (_JOINED_MARGIN, _JOINED_STEP) if theme.joint_width else (_BLOCK_MARGIN, _BLOCK_STEP)
-        self._cores = _shrunk(_shrunk(self._solid, margin).T, margin).T.ravel()
+        self._cores = _shrunk(_shrunk(self._solid.ravel(), margin), margin * self._solid.shape[1])
 
-    def horizon(self, eye: NDArray[np.float64], near: float, sight: float) -> "Horizon | None":
-        """None where the eye is in a wall, or so close that the picture's near plane may cut one open."""
-        texel = self._layout.cell_size / TEXELS
-        row, col = self._layout.to_grid(float(eye[0]), float(eye[2]))
+    def horizon(self, view: View) -> "Horizon | None":
+        """None where the eye is above the walls, in one, or so close that the picture's near plane may cut one open."""
+        texel, (x, y, z) = view.layout.cell_size / TEXELS, view.eye.tolist()
+        row, col = view.layout.to_grid(x, z)
         row, col = floor((row - self._region.top) * TEXELS), floor((col - self._region.left) * TEXELS)
-        if self._solid[Region.around((row, col), floor(near / texel)).within(Region(0, 0, 0, 0))].any():
+        top, left, bottom, right = Region.around((row, col), floor(hypot(*view.gaze) / texel))
+        if y >= self.height or self._solid[top:bottom, left:right].any():
             return None
-        width = self._solid.shape[1]
-        inside = self._cores.take(_fan(ceil(sight / texel / self._step), self._step, width) + (row * width + col))
+        leftmost, rightmost = (floor(bearing * _WEDGES_A_RADIAN) for bearing in view.bearings())
+        first, count, width = leftmost % WEDGES, min(rightmost - leftmost + 1, WEDGES), self._solid.shape[1]
+        fan = _fan(ceil(view.range / texel / self._step), self._step, width)[first : first + count + 1]
+        inside = self._cores.take(fan + (row * width + col))
         blocked = inside[:-1] & inside[1:]
         blocked[:, -1] = True
-        depths = (blocked.argmax(axis=1) + 1.5) * (self._step * texel)
-        return Horizon(depths.astype(np.float32), self.height - float(eye[1]))
+        depths = np.zeros((4, WEDGES), np.float32)  # several turns, so that no span of wedges has to wrap round
+        depths.ravel()[first : first + count] = (blocked.argmax(axis=1) + 1.5) * (self._step * texel)
+        depths[:] = depths[0] + depths[1]
+        return Horizon(depths.ravel(), self.height - y)
 
 
 class Horizon:
-    """How far one can see in each direction."""
+    """How far one can see in each direction of the picture."""
 
     def __init__(self, depths: NDArray[np.float32], headroom: float) -> None:
-        self.farthest, self._headroom = float(depths.max()), headroom
-        self._depths = np.tile(depths, 3)  # so that a span of wedges never has to wrap round
+        self._depths, self._headroom = depths, headroom
 
-    def stretch(self, tops: NDArray[np.float32]) -> NDArray[np.float32]:
-        """Things that rise above the walls show from farther behind them, by this factor. Tops are from the eye."""
-        return np.maximum(tops / self._headroom, 1)
+    def reach(self, top: float) -> float:
+        """Nothing that is lower than `top`, measured from the eye, shows from farther away."""
+        return float(self._depths.max()) * max(top / self._headroom, 1)
 
-    def shows(self, offsets: NDArray[np.float32], halves: NDArray[np.float32]) -> NDArray[np.bool_]:
-        """For (3, n) boxes, given by their centres as seen from the eye and their half sizes."""
-        (x, y, z), (half_x, half_y, half_z) = offsets, halves
-        nearest = np.hypot((np.abs(x) - half_x).clip(0), (np.abs(z) - half_z).clip(0))
+    def shows(self, boxes: NDArray[np.float32]) -> NDArray[np.bool_]:
+        """For (6, n) boxes, given by their centres as seen from the eye and their half sizes."""
+        x, y, z, half_x, half_y, half_z = boxes
+        nearest = np.hypot(*np.maximum(np.abs(boxes[:3:2]) - boxes[3::2], 0))
         # From outside its circle a box spans less than half a turn; from inside, assume it is all round.
         ratio = np.hypot(half_x, half_z) / (np.hypot(x, z) + 1e-9)
-        spread = np.where(ratio < 1, np.arcsin(np.minimum(ratio, 1)), pi) * (WEDGES / 2 / pi)
-        middle = np.arctan2(x, z) * (WEDGES / 2 / pi) + WEDGES
-        spans = np.column_stack([middle - spread, middle + spread + 1]).astype(np.intp)
-        depths = np.maximum.reduceat(self._depths, spans.ravel())[::2]
-        return nearest <= depths * self.stretch(y + half_y)
+        spread = np.arcsin(np.minimum(ratio, 1)) + (ratio >= 1) * (pi / 2)
+        spans = (np.arctan2(x, z)[:, None] + spread[:, None] * (-1, 1)) * _WEDGES_A_RADIAN + (WEDGES, WEDGES + 1)
+        depths = np.maximum.reduceat(self._depths, spans.astype(np.intp).ravel())[::2]
+        # What rises above the walls shows from farther behind them.
+        return nearest <= depths * np.maximum((y + half_y) / self._headroom, 1)
 
 
 @lru_cache(maxsize=4)
 def _fan(steps: int, step: int, width: int) -> NDArray[np.intp]:
-    """(WEDGES + 1, steps) offsets into a flat map of this width, clockwise from north."""
-    angles, lengths = np.linspace(0, 2 * pi, WEDGES + 1)[:, None], np.arange(1, steps + 1) * step
+    """(2 * WEDGES, steps) offsets into a flat map of this width: twice round, clockwise from north."""
+    angles, lengths = np.arange(2 * WEDGES)[:, None] / _WEDGES_A_RADIAN, np.arange(1, steps + 1) * step
     return (np.rint(-np.cos(angles) * lengths) * width + np.rint(np.sin(angles) * lengths)).astype(np.intp)
 
 

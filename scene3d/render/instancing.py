@@ -33,12 +33,15 @@ class Crowd:
         layout = array_format({"instance_position": 3, "instance_turn": 2}, divisor=1)
         self._instances = GeomVertexArrayData(layout, Geom.UH_dynamic)
         self.node = with_instances(model, self._instances)
+        self._count = 0
         never_cull(self.node)
         draw_in_turn(self.node, "level", turn)
 
     def stand_at(self, rows: NDArray[np.float32]) -> None:
         self._instances.modify_handle().copy_data_from(rows)
-        self.node.set_instance_count(len(rows))
+        if len(rows) != self._count:
+            self._count = len(rows)
+            self.node.set_instance_count(self._count)
 
 
 class Instancer:
@@ -60,13 +63,16 @@ class Instancer:
         lighting: Lighting,
     ) -> None:
         """Show these instances of the patch and no others: nearest first, and as stand-ins past `detail_range`."""
-        rings = np.where(patch.is_wall[chosen], np.searchsorted(RINGS * patch.theme.cell_size, distances), FAR)
+        rings = RINGS.searchsorted(distances / patch.theme.cell_size)
+        rings[~patch.is_wall[chosen]] = FAR
         rings[distances > detail_range] = STAND_IN
         groups = patch.prefab_index[chosen] * (STAND_IN + 1) + rings
         rows = patch.rows.take(chosen[np.lexsort((distances, groups))], axis=0)
         crowds = self._crowds.setdefault(patch.theme, {}).setdefault(lighting, {})
-        shown, first, counts = set(), 0, np.bincount(groups)
-        for group in np.flatnonzero(counts).tolist():
+        shown, first = set(), 0
+        for group, count in enumerate(np.bincount(groups).tolist()):
+            if not count:
+                continue
             prefab, ring = patch.prefabs[group // (STAND_IN + 1)], group % (STAND_IN + 1)
             if (prefab, ring) not in crowds:
                 model = self._model(patch.theme, prefab, ring == STAND_IN, lighting)
@@ -74,9 +80,9 @@ class Instancer:
             crowd = crowds[prefab, ring]
             if crowd not in self._shown:
                 crowd.node.reparent_to(self._flat if prefab.role == "floor" else self.standing)
-            crowd.stand_at(rows[first : first + counts[group]])
+            crowd.stand_at(rows[first : first + count])
             shown.add(crowd)
-            first += counts[group]
+            first += count
         self._keep_only(shown)
 
     def clear(self) -> None:

@@ -1,6 +1,7 @@
 """The sky: a gradient with the sun, and clouds or stars."""
 
 from functools import cache
+from random import Random
 
 import numpy as np
 from panda3d.core import DepthTestAttrib, NodePath, Texture
@@ -13,6 +14,7 @@ from scene3d.render.view import View
 from scene3d.themes.look import Look
 
 _NOISE_SIZE = 256
+_FINEST_WAVE = 40  # across the noise
 
 
 class Sky:
@@ -24,7 +26,7 @@ class Sky:
         self.node.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less_equal))
         never_cull(self.node)
         draw_in_turn(self.node, "sky")
-        self._rays = Uniforms("gaze", "gaze_right", "gaze_up")
+        self._rays = Uniforms("low_left", "low_right", "high_left")
         self._rays.bind(self.node)
         self._dressed: tuple[Look, Lighting] | None = None
 
@@ -38,18 +40,18 @@ class Sky:
             self.node.set_shader_input("noise", _clouds())
 
     def follow(self, view: View) -> None:
-        low_left, low_right, high_right, high_left = view.near
-        self._rays["gaze"] = (low_left + high_right) / 2 - view.eye
-        self._rays["gaze_right"] = (low_right - low_left) / 2
-        self._rays["gaze_up"] = (high_left - low_left) / 2
+        self._rays["low_left"], self._rays["low_right"], _, self._rays["high_left"] = view.near
 
 
 @cache
 def _clouds() -> Texture:
     """Noise that tiles. Red is the clouds' thickness, and green how much light their edges catch."""
-    waves = np.hypot(np.fft.fftfreq(_NOISE_SIZE)[:, None], np.fft.rfftfreq(_NOISE_SIZE)) * _NOISE_SIZE
-    phases = np.random.PCG64(1).random_raw(waves.shape) / 2.0**64
-    noise = np.fft.irfft2(np.exp(2j * np.pi * phases) * (waves > 0) / (9 + waves**2) ** 0.95)
+    counts, chance = np.arange(-_FINEST_WAVE, _FINEST_WAVE + 1), Random(1)
+    phases = np.array([[chance.random() for _ in counts] for _ in counts])
+    strengths = np.exp(2j * np.pi * phases) / (9 + counts[:, None] ** 2 + counts**2) ** 0.95
+    waves = np.exp(2j * np.pi * np.outer(np.arange(_NOISE_SIZE) / _NOISE_SIZE, counts))
+    noise = (waves @ strengths @ waves.T).real
+    noise -= noise.mean()
     noise /= noise.std()
     pixels = np.zeros((_NOISE_SIZE, _NOISE_SIZE, 4), np.uint8)
     pixels[..., 0] = (128 + 42 * noise).clip(0, 255)

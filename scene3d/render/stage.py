@@ -16,7 +16,7 @@ from scene3d.render.plan import Plan
 from scene3d.render.shaders import program
 from scene3d.render.sky import Sky
 from scene3d.render.surfaces import Surfaces
-from scene3d.render.view import FEW_CELLS, View
+from scene3d.render.view import View
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -89,7 +89,7 @@ class Stage:
         else:
             self._plan.show(level, theme, look, in_view, modelled, anchor)
 
-        self._anchor.set_pos(*anchor)
+        self._anchor.set_pos(*anchor.tolist())
         self._instancer.standing.set_sy(max(self.wall_rise, 0.01))
         self._atmosphere.follow(view, anchor, self.time, has_fog=not self.daylight)
         self._atmosphere["light_map"] = self._lights.mapping(view.layout, anchor)
@@ -136,21 +136,17 @@ class Stage:
             return view.eye * (1, 0, 1)
         # From inside, all that is in range is placed, so that turning round costs nothing.
         needed = view.around(view.range) if view.is_inside else region
-        if self._patch is None or not self._patch.region.contains(needed) or _is_oversized(self._patch.region, needed):
-            self._patch = Patch(self._level, self._theme, needed.grown(SLACK))
         patch = self._patch
+        if patch is None or patch.has_ceilings != with_ceilings or not _suits(patch.region, needed):
+            patch = self._patch = Patch(self._level, self._theme, needed.grown(SLACK), with_ceilings)
         chosen, distances = patch.in_sight(view, region, self.culling and self.wall_rise == 1)
-        if not with_ceilings and self._has_ceiling:
-            keep = ~patch.is_ceiling[chosen]
-            chosen, distances = chosen[keep], distances[keep]
-        is_few = region.shape[0] * region.shape[1] <= FEW_CELLS or view.is_inside
-        detail_range = np.inf if is_few else view.distance_at(self._detail_pixels)
+        detail_range = np.inf if view.is_all_close(region) else view.distance_at(self._detail_pixels)
         self._instancer.draw(patch, chosen, distances, detail_range, self._atmosphere.lighting)
         self._seen = patch.cells.take(chosen, axis=0)
         self._lights.cover(self._level, self._theme, region, self._seen)
         return patch.anchor
 
 
-def _is_oversized(region: Region, needed: Region) -> bool:
+def _suits(region: Region, needed: Region) -> bool:
     """After a wide view, a close one should not go on sifting all of its instances."""
-    return max(region.shape) > 2 * max(needed.grown(SLACK).shape)
+    return region.contains(needed) and max(region.shape) <= 2 * (max(needed.shape) + 2 * SLACK)

@@ -1,5 +1,6 @@
 """Meshes -> nodes with their materials."""
 
+from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -16,8 +17,9 @@ from panda3d.core import Texture as GpuTexture
 from scene3d.color import to_srgb
 from scene3d.render.engine import is_software
 from scene3d.render.geometry import make_node, make_texture
+from scene3d.render.palettes import palette_colors
 from scene3d.render.shaders import Constants, program
-from scene3d.themes.mesh import Mesh, Picture, Texture
+from scene3d.themes.mesh import Material, Mesh, Picture, Texture
 
 _WRAP = {"repeat": SamplerState.WM_repeat, "clamp": SamplerState.WM_clamp, "mirror": SamplerState.WM_mirror}
 
@@ -29,16 +31,18 @@ class Surfaces:
         self._textures: WeakKeyDictionary[Picture, GpuTexture] = WeakKeyDictionary()
 
     def node(self, mesh: Mesh, features: tuple[str, ...], constants: Constants = ()) -> NodePath:
-        material = mesh.material
+        material, tints = mesh.material, vertex_tints(mesh)
+        if (colors := palette_colors(mesh)) is not None:
+            material, tints = replace(material, texture=None), tints * colors
         uvs = np.zeros((len(mesh.positions), 2)) if mesh.uvs is None else mesh.uvs
-        columns = {"vertex": mesh.positions, "normal": mesh.normals, "color": vertex_tints(mesh), "texcoord": uvs}
+        columns = {"vertex": mesh.positions, "normal": mesh.normals, "color": tints, "texcoord": uvs}
         if material.emission_texture:
             columns["second_uv"] = uvs if mesh.emission_uvs is None else mesh.emission_uvs
         if material.double_sided:
             columns["is_flat"] = _is_flat(mesh)[:, None]
         node = make_node(mesh.triangles, **columns)
         node.set_attrib(ColorAttrib.make_vertex())
-        node.set_shader(program("surface", *features, *_features_of(mesh), constants=constants), 1)
+        node.set_shader(program("surface", *features, *_features_of(material, tints), constants=constants), 1)
         node.set_shader_input("emission", (*material.emission, material.cutoff))
         node.set_two_sided(material.double_sided)
         node.set_transparency(TransparencyAttrib.M_alpha if material.alpha == "blend" else TransparencyAttrib.M_none)
@@ -82,11 +86,10 @@ def _is_flat(mesh: Mesh) -> NDArray[np.bool_]:
     return np.bincount(mesh.triangles[is_bent], minlength=len(mesh.positions)) == 0
 
 
-def _features_of(mesh: Mesh) -> list[str]:
-    material = mesh.material
+def _features_of(material: Material, tints: NDArray[np.float32]) -> list[str]:
     features = {
         "TEXTURED": material.texture,
-        "TINTED": mesh.colors is not None or min(material.color) < 1,
+        "TINTED": tints.min() < 0.999,
         "EMISSIVE": any(material.emission),
         "EMISSION_MAP": material.emission_texture,
         "CUTOUT": material.alpha == "cutout",

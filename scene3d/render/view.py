@@ -1,10 +1,12 @@
 """What a camera can see of a level, walls aside."""
 
-from math import ceil, floor, hypot, sqrt
+from functools import lru_cache
+from math import atan2, ceil, floor, hypot, pi, sqrt
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import NodePath, Point3
+from panda3d.core import NodePath, PTA_LMatrix4f
 
 from scene3d.level import Level, Region
 from scene3d.placement import Layout
@@ -18,9 +20,26 @@ WIDEST_REGION = 480  # cells of models across; the light maps hold no more
 # above is clear.
 _FOG_RETREAT = (3.0, 6.0)
 
-_SCREEN_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 _NEXT = [1, 2, 3, 0]
 _EDGES = np.array([(i + a, j + b) for i, j in enumerate(_NEXT) for a, b in ((0, 0), (4, 4), (0, i - j + 4))]).T
+
+
+class _Optics(NamedTuple):
+    """A lens, in the camera's own space."""
+
+    corners: NDArray[np.float64]  # (8, 3): of the near plane, anticlockwise from the lower left; then of the far one
+    sides: NDArray[np.float32]  # (4, 3) inward normals
+    offsets: NDArray[np.float32]  # (4, 1)
+
+
+@lru_cache(maxsize=8)
+def _optics(projection: bytes) -> _Optics:
+    matrix = np.frombuffer(projection, np.float32).reshape(4, 4).astype(float)
+    screen = [(x, y, z, 1) for z in (-1, 1 - 1e-9) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    corners = screen @ np.linalg.inv(matrix)
+    planes = np.array([matrix[:, 3] + sign * matrix[:, axis] for axis in (0, 1) for sign in (1, -1)], np.float32)
+    # With a very distant far plane, rounding can put it beyond infinity.
+    return _Optics(corners[:, :3] / np.abs(corners[:, 3:]), planes[:, :3], planes[:, 3:])
 
 
 class View:
@@ -29,41 +48,46 @@ class View:
     def __init__(self, camera: NodePath, size: tuple[int, int], root: NodePath, level: Level, theme: Theme) -> None:
         self.layout, self._level, self._cell = Layout(level, theme), level, theme.cell_size
         lens = camera.node().get_lens()
-        self.is_perspective = bool(lens.is_perspective())
-        matrix = np.array(camera.get_mat(root), float)
-        points = [Point3() for _ in range(8)]
-        for index, corner in enumerate(_SCREEN_CORNERS):
-            lens.extrude(corner, points[index], points[index + 4])
-        corners = np.array([tuple(point) for point in points]) @ matrix[:3, :3] + matrix[3, :3]
-        self.near, self.eye = corners[:4], matrix[3, :3]
+        # Read through an array, since NumPy would take a matrix apart number by number.
+        matrices = np.asarray(PTA_LMatrix4f([lens.get_projection_mat(), camera.get_mat(root), root.get_mat(camera)]))
+        self._optics, matrix = _optics(matrices[0].tobytes()), matrices[1].astype(float)
+        self._height_in_pixels = size[1]
+        self._to_camera = matrices[2, :3, :3]
+        self._corners = self._optics.corners @ matrix[:3, :3]  # from the eye
+        self.near: list[list[float]] = self._corners[:4].tolist()
+        self.gaze = [(a + b) / 2 for a, b in zip(self.near[0], self.near[2], strict=True)]  # to the near plane's middle
+        self.eye = matrix[3, :3]
         x, y, z = self.eye.tolist()
         self.cell = self.layout.to_cell(x, z)
 
         half_width, half_depth = self.layout.from_grid(0.0, float(level.width))
         self.away = hypot(max(abs(x) - half_width, 0), max(y - theme.wall_height, -y, 0), max(abs(z) - half_depth, 0))
+        self.is_perspective = bool(lens.is_perspective())
         self.is_inside = self.is_perspective and not self.away
         self._sight = theme.look.sight * theme.cell_size
         self.fog_start = self._sight * theme.look.fog_start + self.away * _FOG_RETREAT[0]
         self.range = self._sight + self.away * _FOG_RETREAT[1] if self.is_perspective else np.inf
 
-        rays = corners[4:] - self.near
-        self.near_distance = float(np.linalg.norm(self.near.mean(axis=0) - self.eye))
-        self._rays = rays * min(1.0, self.range / float(np.linalg.norm(rays.mean(axis=0))))
-        # Pixels a cell: at a distance of 1 in perspective, and at any distance otherwise.
-        self._zoom = self._cell * size[1] / float(np.linalg.norm(self.near[3] - self.near[0]))
-        if self.is_perspective:
-            self._zoom *= self.near_distance
+    def shows(self, boxes: NDArray[np.float32]) -> NDArray[np.bool_]:
+        """For (6, n) boxes, given by their centres as seen from the eye and their half sizes."""
+        normals = self._optics.sides @ self._to_camera.T
+        return (np.concatenate([normals, np.abs(normals)], axis=1) @ boxes + self._optics.offsets).min(axis=0) >= 0
 
-    def planes(self, anchor: NDArray[np.float64]) -> NDArray[np.float64]:
-        """(4, 4): each side's inward normal and offset, for positions measured from `anchor`."""
-        rays, edges = self._rays, self.near[_NEXT] - self.near
-        normals = rays[:, [1, 2, 0]] * edges[:, [2, 0, 1]] - rays[:, [2, 0, 1]] * edges[:, [1, 2, 0]]
-        normals *= np.sign(normals[0] @ edges[1]) / np.linalg.norm(normals, axis=1, keepdims=True)
-        return np.column_stack([normals, (normals * (anchor - self.near)).sum(axis=1)])
+    def bearings(self) -> tuple[float, float]:
+        """The picture's left and right ends, in radians clockwise from north. Looking up or down, it is all round."""
+        ahead_x, _, ahead_z = self.gaze
+        turns = [atan2(x * ahead_z - z * ahead_x, x * ahead_x + z * ahead_z) for x, _, z in self.near]
+        if not 0 < max(turns) - min(turns) < pi:
+            return -pi, pi
+        return atan2(ahead_x, ahead_z) + min(turns), atan2(ahead_x, ahead_z) + max(turns)
 
     def region(self, low: float, high: float) -> Region:
         """The cells on which something between these heights may be in the picture."""
-        corners = np.concatenate([self.near, self.near + self._rays])
+        in_range = self.around(self.range).clipped(self._level.region) if self.is_perspective else self._level.region
+        if self.is_inside:
+            return in_range
+        near, rays = self._corners[:4] + self.eye, self._corners[4:] - self._corners[:4]
+        corners = np.concatenate([near, near + rays * min(1.0, self.range / hypot(*rays.mean(axis=0)))])
         starts, ends = corners[_EDGES]
         with np.errstate(divide="ignore", invalid="ignore"):
             shares = (np.array([[low], [high]]) - starts[:, 1]) / (ends[:, 1] - starts[:, 1])
@@ -73,25 +97,28 @@ class View:
             return Region(0, 0, 0, 0)
         (west, _, south), (east, _, north) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
         (top, left), (bottom, right) = self.layout.to_grid(west, north), self.layout.to_grid(east, south)
-        region = Region(floor(top), floor(left), ceil(bottom), ceil(right)).grown(1).clipped(self._level.region)
-        return region.clipped(self.around(self.range)) if self.is_perspective else region
+        return Region(floor(top), floor(left), ceil(bottom), ceil(right)).grown(1).clipped(in_range)
 
     def around(self, distance: float) -> Region:
         return Region.around(self.cell, ceil(distance / self._cell) + 1)
 
     def modelled(self, region: Region) -> Region:
         """The part of `region` that is large enough on screen for models."""
-        rows, cols = region.shape
-        if rows * cols <= FEW_CELLS and max(rows, cols) <= WIDEST_REGION:
+        if self.is_all_close(region):
             return region
         reach = self.distance_at(SMALLEST_MODEL)
         if self.is_perspective and reach > abs(self.eye[1]):
             across = min(sqrt(reach**2 - self.eye[1] ** 2), (WIDEST_REGION / 2 - 2) * self._cell)
             return region.clipped(self.around(across))
-        return region if reach == np.inf and max(rows, cols) <= WIDEST_REGION else Region(0, 0, 0, 0)
+        return region if reach == np.inf and max(region.shape) <= WIDEST_REGION else Region(0, 0, 0, 0)
+
+    def is_all_close(self, region: Region) -> bool:
+        rows, cols = region.shape
+        return self.is_inside or (rows * cols <= FEW_CELLS and max(rows, cols) <= WIDEST_REGION)
 
     def distance_at(self, pixels: float) -> float:
         """How far away a cell is still this many pixels wide. Within the theme's sight every cell counts as such."""
+        on_near_plane = self._cell * self._height_in_pixels / hypot(*self._corners[3] - self._corners[0])
         if self.is_perspective:
-            return max(self._zoom / pixels, self._sight)
-        return np.inf if self._zoom >= pixels else 0.0
+            return max(on_near_plane * hypot(*self.gaze) / pixels, self._sight)
+        return np.inf if on_near_plane >= pixels else 0.0

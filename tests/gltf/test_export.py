@@ -158,12 +158,13 @@ def test_godots_shapes_cover_the_walls_the_ground_and_the_edge(theme, out):
     shapes = trimesh.load_scene(out, process=False).geometry
     tiles = np.pad(LEVEL.tiles, 1, constant_values=Tile.EMPTY)
     rows, cols = np.indices(tiles.shape)
-    for name, tile, y in ("walls", Tile.WALL, 2.9), ("ground", Tile.FLOOR, -0.01), ("edge", Tile.EMPTY, 2.9):
+    ground = [Tile.FLOOR, Tile.WALL]
+    for name, kinds, y in ("walls", [Tile.WALL], 2.9), ("ground", ground, -0.01), ("edge", [Tile.EMPTY], 2.9):
         shape = shapes[f"{name}-colonly"]
         boxes = shape.vertices.reshape(-1, 8, 3)
         centres = np.stack([2.0 * (cols - 3), np.full(rows.shape, y), 2.0 * (rows - 2)], axis=-1)[:, :, None]
         inside = ((boxes.min(axis=1) < centres) & (centres < boxes.max(axis=1))).all(axis=-1).any(axis=-1)
-        assert (inside == (tiles == tile)).all()
+        assert (inside == np.isin(tiles, kinds)).all()
         assert shape.volume > 0 and len(boxes) < inside.sum()
 
 

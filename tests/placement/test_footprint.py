@@ -21,7 +21,7 @@ def test_cells_go_to_world_space_and_back(theme):
 
 @pytest.mark.parametrize(
     ("boxes_of", "tiles"),
-    [(wall_boxes, [Tile.WALL]), (floor_boxes, [Tile.FLOOR]), (blocking_boxes, [Tile.WALL, Tile.EMPTY])],
+    [(wall_boxes, [Tile.WALL]), (floor_boxes, [Tile.FLOOR, Tile.WALL]), (blocking_boxes, [Tile.WALL, Tile.EMPTY])],
 )
 def test_boxes_cover_each_of_their_cells_once(theme, boxes_of, tiles):
     level = Level(np.random.default_rng(1).integers(0, 3, (9, 13)))

@@ -1,6 +1,6 @@
 // One triangle behind everything. Features: CLOUDS, STARS.
 
-uniform vec4 gaze, gaze_right, gaze_up; // the ray through the middle of the picture, and its change to each edge
+uniform vec4 low_left, low_right, high_left; // the rays through three corners of the picture
 uniform vec4 sky_color;
 uniform vec4 weather; // clouds; stars
 uniform vec4 sun_color;
@@ -13,7 +13,8 @@ varying vec3 ray;
 attribute vec4 p3d_Vertex;
 
 void main() {
-    ray = gaze.xyz + gaze_right.xyz * p3d_Vertex.x + gaze_up.xyz * p3d_Vertex.y;
+    vec2 across = p3d_Vertex.xy * 0.5 + 0.5;
+    ray = (low_left + (low_right - low_left) * across.x + (high_left - low_left) * across.y).xyz;
     gl_Position = vec4(p3d_Vertex.xy, 1.0, 1.0);
 }
 

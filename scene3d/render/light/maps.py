@@ -18,6 +18,7 @@ CHUNK = 8  # cells across
 FINEST = 8  # texels a cell
 SMALLEST, LARGEST = 512, 1024  # texels across a map
 
+_ROW = 2**20  # more chunks than any level has in a row
 _CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])[:, None]  # a model may reach into the cells around it
 
 
@@ -42,12 +43,10 @@ class LightMaps:
 
     def cover(self, level: Level, theme: Theme, region: Region, cells: NDArray[np.intp]) -> None:
         """Light these (n, 2) cells of the region."""
-        self._fit(max(region.shape) + 2)
-        corner = np.array(region.grown(1)[:2]) // CHUNK
-        wanted = np.zeros((self._chunks, self._chunks), bool)
-        chunks = (cells + _CORNERS) // CHUNK - corner
-        wanted[chunks[..., 0], chunks[..., 1]] = True
-        in_sight = map(tuple, (np.argwhere(wanted) + corner).tolist())
+        self._fit(max(region.shape) + 4)
+        numbers = np.sort(((cells + _CORNERS) // CHUNK + 1) @ (_ROW, 1), axis=None)
+        distinct = [*numbers[:1].tolist(), *numbers[1:][numbers[1:] != numbers[:-1]].tolist()]
+        in_sight = [(number // _ROW - 1, number % _ROW - 1) for number in distinct]
         missing = [chunk for chunk in in_sight if self._held.get(self._place(chunk)) != chunk]
         # Neighbours in a row are lit together, since they share most of their margins.
         for _, run in groupby(enumerate(missing), lambda item: (item[1][0], item[1][1] - item[0])):
