@@ -151,6 +151,7 @@ def check_ursinas_own_controller_stands_on_the_floor_and_stops_at_the_wall():
     held_keys["w"] = 1
     step(200)
     held_keys["w"] = 0
+    walker.ignore = walker.eternal = True  # ursina complains when it destroys one
     assert (world.world_to_cell(walker.position), walker.y) == ((1001, 907), approx(0, abs=0.01))
 
 
@@ -221,9 +222,6 @@ def check_a_snapshot_can_be_taken_beside_the_running_app():
 
 
 def tidy():
-    for entity in list(scene.entities):
-        if isinstance(entity, FirstPersonController) and not entity.is_empty():
-            destroy(entity)  # before its cursor, which it switches off
     camera.parent, camera.orthographic = scene, False
     scene.clear()
     camera.clear_transform()
