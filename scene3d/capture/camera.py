@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import isfinite
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,7 +62,7 @@ class Camera:
             viewpoint = top_view(level, theme, aspect) if view == "top" else player_view(level, theme)
         if position is not None and len(position) == 2:
             position = position[0], theme.eye_height, position[1]
-        changes = {"position": position, "heading": heading, "pitch": pitch, "fov": fov}
+        changes: dict[str, Any] = {"position": position, "heading": heading, "pitch": pitch, "fov": fov}
         self.stage.daylight = view == "top"
         return self.shoot(viewpoint._replace(**{name: value for name, value in changes.items() if value is not None}))
 

@@ -4,6 +4,7 @@ import builtins
 import sys
 from functools import cache
 from typing import NamedTuple
+from weakref import finalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,9 +37,11 @@ class Offscreen:
     def __init__(self, camera: NodePath, resolution: tuple[int, int], samples: int) -> None:
         check_resolution(resolution)
         self._engine, host = _context()
-        self._buffer = _open_buffer(self._engine, host.pipe, resolution, samples, host)
-        if self._buffer is None:
+        buffer = _open_buffer(self._engine, host.pipe, resolution, samples, host)
+        if buffer is None:
             raise MachineError(f"OpenGL cannot draw {resolution[0]}x{resolution[1]} here; ask for a smaller picture")
+        finalize(self, self._engine.remove_window, buffer).atexit = False
+        self._buffer = buffer
         self._buffer.active = False
         self._buffer.set_clear_color_active(True)
         self._buffer.set_clear_color(BACKGROUND)
@@ -56,10 +59,6 @@ class Offscreen:
         pixels = np.frombuffer(self._picture.get_ram_image(), np.uint8)
         upside_down = pixels.reshape(self._picture.y_size, self._picture.x_size, -1)
         return np.stack([upside_down[::-1, :, channel] for channel in (2, 1, 0)], axis=2)
-
-    def __del__(self) -> None:
-        if getattr(self, "_buffer", None) is not None:
-            self._engine.remove_window(self._buffer)
 
 
 def check_resolution(resolution: tuple[int, int]) -> None:

@@ -28,10 +28,15 @@ class Lighting(NamedTuple):
 def in_daylight(look: Look) -> Look:
     """Bright and even, for reading a level from above."""
     day = Look()
-    if look.sun_strength + look.ambient_strength >= day.sun_strength + day.ambient_strength:
+    if light_from_above(look).mean() >= 0.8 * light_from_above(day).mean():
         return look
-    lights = {name: getattr(day, name) for name in ("sun", "sun_strength", "ambient", "bounce", "ambient_strength")}
-    return replace(look, **lights)
+    air = {name: getattr(look, name) for name in ("sky", "fog", "clouds", "stars", "beacon", "beacon_reached")}
+    return replace(day, shadows=False, occlusion=0.5, **air)  # the maps hold the shadows of the theme's own sun
+
+
+def light_from_above(look: Look) -> NDArray[np.float32]:
+    """Linear, on a level surface in the open."""
+    return skylight(look) + sunlight(look) * sun_direction(look)[1]
 
 
 def sun_direction(look: Look) -> tuple[float, float, float]:

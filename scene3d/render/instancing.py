@@ -1,6 +1,5 @@
 """Draws many instances of a prefab in one call."""
 
-from math import sqrt
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -16,8 +15,6 @@ from scene3d.render.stand_ins import stand_in
 from scene3d.render.surfaces import Surfaces
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
-
-TRIANGLES_A_PIXEL = 3.0  # beyond this a model shows no more than its stand-in does
 
 # Walls are drawn in rings around the eye, the nearest first, so that few pixels are lit only to be covered.
 RINGS = np.array([0.9, 1.5, 2.3, 3.4])  # cells
@@ -59,14 +56,15 @@ class Instancer:
         patch: Patch,
         chosen: NDArray[np.intp],
         distances: NDArray[np.float32],
-        detail_range: float,
+        detail_ranges: NDArray[np.float64],
         lighting: Lighting,
     ) -> None:
-        """Show these instances of the patch and no others: nearest first, and as stand-ins past `detail_range`."""
+        """Show these instances of the patch and no others: nearest first, and as stand-ins past `detail_ranges`."""
         rings = RINGS.searchsorted(distances / patch.theme.cell_size)
         rings[~patch.is_wall[chosen]] = FAR
-        rings[distances > detail_range] = STAND_IN
-        groups = patch.prefab_index[chosen] * (STAND_IN + 1) + rings
+        prefab_index = patch.prefab_index[chosen]
+        rings[distances > detail_ranges[prefab_index]] = STAND_IN
+        groups = prefab_index * (STAND_IN + 1) + rings
         rows = patch.rows.take(chosen[np.lexsort((distances, groups))], axis=0)
         crowds = self._crowds.setdefault(patch.theme, {}).setdefault(lighting, {})
         shown, first = set(), 0
@@ -99,12 +97,6 @@ class Instancer:
             model = models[key] = NodePath(prefab.name)
             for mesh in stand_in(prefab, theme) if is_stand_in else prefab.meshes:
                 self._surfaces.node(mesh, ("INSTANCED", *lighting.features), lighting.constants).reparent_to(model)
-            if prefab.light:
+            if prefab.light and not is_stand_in:
                 halo(prefab.light, theme).reparent_to(model)
         return models[key]
-
-
-def detail_pixels(theme: Theme) -> float:
-    """The width of a cell on screen below which this theme's models give way to stand-ins."""
-    walls_and_floors = (*theme.of_role("wall"), *theme.of_role("floor"))
-    return sqrt(np.mean([prefab.triangle_count for prefab in walls_and_floors] or [1]) / TRIANGLES_A_PIXEL)

@@ -20,7 +20,7 @@ def palette_colors(mesh: Mesh) -> NDArray[np.float32] | None:
     pixels = mesh.material.texture.picture.pixels
     texels = mesh.uvs[:, ::-1] * pixels.shape[:2]
 
-    def colors_at(places: NDArray[np.float64]) -> NDArray[np.float32]:
+    def colors_at(places: NDArray[np.floating]) -> NDArray[np.float32]:
         return pixels[places[..., 0].astype(np.intp), places[..., 1].astype(np.intp)].astype(np.float32)
 
     corners = texels[mesh.triangles]
@@ -31,7 +31,7 @@ def palette_colors(mesh: Mesh) -> NDArray[np.float32] | None:
         swatch = pixels[top : bottom + 1, left : right + 1].astype(np.int16)
         if any(np.abs(np.diff(swatch, axis=axis)).max(initial=0) > TOLERANCE / 2 for axis in (0, 1)):
             return None
-    return colors_at(texels) / 255
+    return colors_at(texels) / np.float32(255)
 
 
 def _boxes(corners: NDArray[np.intp]) -> list[list[int]]:

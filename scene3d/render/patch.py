@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from scene3d.level import Level, Region
 from scene3d.placement import Layout, place
+from scene3d.render.detail import Detail
 from scene3d.render.halo import bounds_with_halo
 from scene3d.render.horizon import Occluders
 from scene3d.render.view import View
@@ -21,6 +22,7 @@ class Patch:
         self.anchor = Layout(level, theme).to_world(region[:2])
         batches = [batch for batch in place(level, theme, region) if has_ceilings or batch.role != "ceiling"]
         self._batches, self.prefabs = batches, [batch.prefab for batch in batches]
+        self.detail = Detail(self.prefabs, theme)
         counts = [len(batch) for batch in batches]
         self.prefab_index = np.arange(len(batches)).repeat(counts)
         self.is_wall = np.array([batch.role == "wall" for batch in batches], bool).repeat(counts)
@@ -48,7 +50,9 @@ class Patch:
         is_candidate = x + z <= (reach + self._widest) ** 2
         if not view.is_inside:  # from inside, the region is all that is in range
             rows, cols = self.cells.T
-            is_candidate &= (rows >= region.top) & (rows < region.bottom) & (cols >= region.left) & (cols < region.right)
+            is_candidate &= (
+                (rows >= region.top) & (rows < region.bottom) & (cols >= region.left) & (cols < region.right)
+            )
         (chosen,) = is_candidate.nonzero()
         boxes = self._boxes.take(chosen, axis=1)
         boxes[:3] -= eye

@@ -9,7 +9,7 @@ from panda3d.core import NodePath, SamplerState
 from scene3d.color import to_srgb
 from scene3d.level import Level, Region, Tile
 from scene3d.placement import Layout
-from scene3d.render.atmosphere import skylight, sun_direction, sunlight
+from scene3d.render.atmosphere import light_from_above
 from scene3d.render.engine import draw_in_turn
 from scene3d.render.geometry import QUAD, fill_texture, make_node, make_texture
 from scene3d.render.shaders import Uniforms, program
@@ -19,7 +19,7 @@ from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 MOST_TEXELS = 2048  # across; a wider region is sampled
-FLOOR_SHADE = 0.5  # of the light on the walls' tops, between occlusion and shadow
+FLOOR_SHADES = np.array([[0.45], [1.0]])  # in shadow or in the sun, whichever stands out more from the walls
 
 # A texel sums four cells' codes, which gives its place in the palette: walls + 5 * floors.
 _CODES = np.zeros(len(Tile), np.uint8)
@@ -32,12 +32,11 @@ class Plan:
         self._node = make_node(QUAD, vertex=[(u, 0, -v) for u, v in corners], texcoord=corners)
         self._node.reparent_to(parent)
         self._texture = make_texture(np.zeros((1, 1, 4), np.uint8), mipmaps=True)
-        self._texture.magfilter = SamplerState.FT_nearest
         self._texture.wrap_u = self._texture.wrap_v = SamplerState.WM_clamp
         self._node.set_texture(self._texture, 1)
         self._node.set_shader(program("plan"), 1)
         draw_in_turn(self._node, "level", 4)
-        self._uniforms = Uniforms("hole")
+        self._uniforms = Uniforms("hole", "texels")
         self._uniforms.bind(self._node)
         self._painted: tuple[Level, Theme, Look] | None = None
         self._region, self._stride = Region(0, 0, 0, 0), 0
@@ -55,6 +54,7 @@ class Plan:
             self._region = region.grown(max(region.shape) // 4).clipped(level.region)
             codes = _codes(level.tiles[self._region.within(level.region)], stride)
             fill_texture(self._texture, _palette(theme, look).take(codes, axis=0))
+            self._uniforms["texels"] = codes.shape[::-1]
             west, north = layout.from_grid(float(self._region.top), float(self._region.left))
             rows, cols = self._region.shape
             self._node.set_pos(west, 0, north)
@@ -74,11 +74,13 @@ def _codes(tiles: NDArray[np.uint8], stride: int) -> NDArray[np.uint8]:
 
 def _palette(theme: Theme, look: Look) -> NDArray[np.uint8]:
     """(25, 4) premultiplied RGBA."""
-    light = skylight(look) + sunlight(look) * sun_direction(look)[1]
+    light = light_from_above(look)
     wall = to_srgb(_top_color(theme.of_role("core") or theme.of_role("wall")) * light).clip(0, 1)
-    floor = to_srgb(_top_color(theme.of_role("floor")) * light * FLOOR_SHADE).clip(0, 1)
-    floors, walls = np.divmod(np.arange(25)[:, None], 5)
-    return ((walls * np.append(wall, 1) + floors * np.append(floor, 1)) * 255 / 4).clip(0, 255).astype(np.uint8)
+    floors = to_srgb(_top_color(theme.of_role("floor")) * light * FLOOR_SHADES).clip(0, 1)
+    floor = floors[np.abs(floors - wall).sum(axis=1).argmax()]
+    floor_count, wall_count = np.divmod(np.arange(25)[:, None], 5)
+    mixes = wall_count * np.append(wall, 1) + floor_count * np.append(floor, 1)
+    return (mixes * 255 / 4).clip(0, 255).astype(np.uint8)
 
 
 def _top_color(prefabs: tuple[Prefab, ...]) -> NDArray[np.float32]:

@@ -1,5 +1,6 @@
 """A level on screen. The stage only decides what each of its parts draws in this frame."""
 
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -9,7 +10,7 @@ from panda3d.core import NodePath, TransparencyAttrib
 from scene3d.level import Cell, Level, Region
 from scene3d.render.atmosphere import ANY_LIGHT, Atmosphere, in_daylight
 from scene3d.render.beacon import Beacon
-from scene3d.render.instancing import Instancer, detail_pixels
+from scene3d.render.instancing import Instancer
 from scene3d.render.light.maps import LightMaps
 from scene3d.render.patch import Patch
 from scene3d.render.plan import Plan
@@ -60,7 +61,7 @@ class Stage:
     @theme.setter
     def theme(self, theme: Theme) -> None:
         self._theme = theme
-        self._daylight, self._detail_pixels = in_daylight(theme.look), detail_pixels(theme)
+        self._daylight = in_daylight(theme.look)
         self._has_ceiling = bool(theme.of_role("ceiling"))
         lifts = [theme.wall_height * (prefab.role == "ceiling") for prefab in theme.prefabs]
         heights = np.array([prefab.bounds[:, 1] + lift for prefab, lift in zip(theme.prefabs, lifts, strict=True)])
@@ -77,8 +78,10 @@ class Stage:
     def update(self, camera: NodePath, size: tuple[int, int]) -> None:
         """Call it before each frame, with the node that holds the lens and the picture's size in pixels."""
         level, theme = self._level, self._theme
-        look = self._daylight if self.daylight else theme.look
         view = View(camera, size, self.root, level, theme)
+        look = theme.look
+        if self.daylight:  # on a plan, shadows would pass for walls
+            look = self._daylight if view.is_perspective else replace(self._daylight, shadows=False)
         in_view = view.region(*self._heights)
         self.modelled = modelled = view.modelled(in_view)
         is_covered = self._has_ceiling and view.is_inside and not self.daylight
@@ -138,10 +141,12 @@ class Stage:
         needed = view.around(view.range) if view.is_inside else region
         patch = self._patch
         if patch is None or patch.has_ceilings != with_ceilings or not _suits(patch.region, needed):
-            patch = self._patch = Patch(self._level, self._theme, needed.grown(SLACK), with_ceilings)
+            patch = self._patch = Patch(
+                self._level, self._theme, needed.grown(SLACK + max(needed.shape) // 32), with_ceilings
+            )
         chosen, distances = patch.in_sight(view, region, self.culling and self.wall_rise == 1)
-        detail_range = np.inf if view.is_all_close(region) else view.distance_at(self._detail_pixels)
-        self._instancer.draw(patch, chosen, distances, detail_range, self._atmosphere.lighting)
+        ranges = patch.detail.ranges(view, view.is_all_close(region))
+        self._instancer.draw(patch, chosen, distances, ranges, self._atmosphere.lighting)
         self._seen = patch.cells.take(chosen, axis=0)
         self._lights.cover(self._level, self._theme, region, self._seen)
         return patch.anchor

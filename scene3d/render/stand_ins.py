@@ -49,13 +49,14 @@ def stand_in(prefab: Prefab, theme: Theme) -> tuple[Mesh, ...]:
 
 def average_colors(prefab: Prefab) -> NDArray[np.float32]:
     """(2, 3) linear: as seen from above, and from the side."""
-    colors, areas = (np.concatenate(parts) for parts in zip(*map(_sample, prefab.meshes), strict=True))
-    weights = np.array([areas[:, 1].clip(0), np.hypot(areas[:, 0], areas[:, 2])]) + 1e-12
+    colors, areas, heights = (np.concatenate(parts) for parts in zip(*map(_sample, prefab.meshes), strict=True))
+    exposed = 1.0 if prefab.role == "floor" else (heights.clip(0) / max(heights.max(), 1e-9)) ** 8  # not low ledges
+    weights = np.array([areas[:, 1].clip(0) * exposed, np.hypot(areas[:, 0], areas[:, 2])]) + 1e-12
     return (weights @ colors / weights.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
-def _sample(mesh: Mesh) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """Evenly spread points' linear colours, and the area that each stands for times its normal."""
+def _sample(mesh: Mesh) -> tuple[NDArray[np.float32], ...]:
+    """Evenly spread points' linear colours, the area that each stands for times its normal, and their heights."""
     corners = mesh.positions[mesh.triangles]
     areas = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1).cumsum()
     steps = np.arange(_SAMPLES) + 0.5
@@ -67,4 +68,4 @@ def _sample(mesh: Mesh) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         pixels = mesh.material.texture.picture.pixels
         u, v = ((mesh.uvs[vertices] * shares).sum(axis=1) % 1 * 0.99999).T
         colors *= pixels[(v * pixels.shape[0]).astype(int), (u * pixels.shape[1]).astype(int), :3] / 255
-    return to_linear(colors), mesh.normals[vertices[:, 0]] * areas[-1]
+    return to_linear(colors), mesh.normals[vertices[:, 0]] * areas[-1], mesh.positions[vertices, 1].mean(axis=1)

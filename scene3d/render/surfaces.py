@@ -39,7 +39,7 @@ class Surfaces:
         if material.emission_texture:
             columns["second_uv"] = uvs if mesh.emission_uvs is None else mesh.emission_uvs
         if material.double_sided:
-            columns["is_flat"] = _is_flat(mesh)[:, None]
+            columns["is_flat"] = _is_flat(mesh)[:, None].astype(np.float32)
         node = make_node(mesh.triangles, **columns)
         node.set_attrib(ColorAttrib.make_vertex())
         node.set_shader(program("surface", *features, *_features_of(material, tints), constants=constants), 1)

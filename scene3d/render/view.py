@@ -1,7 +1,7 @@
 """What a camera can see of a level, walls aside."""
 
 from functools import lru_cache
-from math import atan2, ceil, floor, hypot, pi, sqrt
+from math import atan2, ceil, dist, floor, hypot, pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from scene3d.level import Level, Region
 from scene3d.placement import Layout
 from scene3d.themes.theme import Theme
 
-SMALLEST_MODEL = 4.0  # pixels a cell; smaller cells are left to the flat plan
+SMALLEST_MODEL = 5.0  # pixels a cell; smaller cells are left to the flat plan
 FEW_CELLS = 51 * 51  # so few that they are drawn in full at any size on screen
 WIDEST_REGION = 480  # cells of models across; the light maps hold no more
 
@@ -51,7 +51,6 @@ class View:
         # Read through an array, since NumPy would take a matrix apart number by number.
         matrices = np.asarray(PTA_LMatrix4f([lens.get_projection_mat(), camera.get_mat(root), root.get_mat(camera)]))
         self._optics, matrix = _optics(matrices[0].tobytes()), matrices[1].astype(float)
-        self._height_in_pixels = size[1]
         self._to_camera = matrices[2, :3, :3]
         self._corners = self._optics.corners @ matrix[:3, :3]  # from the eye
         self.near: list[list[float]] = self._corners[:4].tolist()
@@ -64,6 +63,10 @@ class View:
         self.away = hypot(max(abs(x) - half_width, 0), max(y - theme.wall_height, -y, 0), max(abs(z) - half_depth, 0))
         self.is_perspective = bool(lens.is_perspective())
         self.is_inside = self.is_perspective and not self.away
+        # A cell's width in pixels: at a distance of 1 in perspective, and at any distance otherwise.
+        self.zoom = self._cell * size[1] / dist(self.near[0], self.near[3])
+        if self.is_perspective:
+            self.zoom *= hypot(*self.gaze)
         self._sight = theme.look.sight * theme.cell_size
         self.fog_start = self._sight * theme.look.fog_start + self.away * _FOG_RETREAT[0]
         self.range = self._sight + self.away * _FOG_RETREAT[1] if self.is_perspective else np.inf
@@ -118,7 +121,6 @@ class View:
 
     def distance_at(self, pixels: float) -> float:
         """How far away a cell is still this many pixels wide. Within the theme's sight every cell counts as such."""
-        on_near_plane = self._cell * self._height_in_pixels / hypot(*self._corners[3] - self._corners[0])
         if self.is_perspective:
-            return max(on_near_plane * hypot(*self.gaze) / pixels, self._sight)
-        return np.inf if on_near_plane >= pixels else 0.0
+            return max(self.zoom / pixels, self._sight)
+        return np.inf if self.zoom >= pixels else 0.0

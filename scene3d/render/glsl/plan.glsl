@@ -20,9 +20,14 @@ void main() {
 #else
 
 uniform sampler2D p3d_Texture0;
+uniform vec4 texels; // across and down
 
 void main() {
-    vec4 color = texture2D(p3d_Texture0, uv); // premultiplied, so that empty cells do not darken their neighbours
+    // Cells have crisp edges one pixel wide. Neither plain filter will do: one blurs them, and one makes moire.
+    vec2 at = uv * texels.xy, edge = floor(at + 0.5), pixel_size = fwidth(at);
+    at = edge + clamp((at - edge) / min(pixel_size, 1.0), -0.5, 0.5);
+    // Premultiplied, so that empty cells do not darken their neighbours.
+    vec4 color = texture2D(p3d_Texture0, at / texels.xy, max(pixel_size.x, pixel_size.y) < 1.05 ? -8.0 : 0.5);
     bool in_hole = all(greaterThan(position.xz, hole.xy)) && all(lessThan(position.xz, hole.zw));
     if (in_hole || color.a < 0.4) discard;
     pixel = vec4(mix(color.rgb / color.a, fog_color.rgb, fog_at(position)), 1.0);

@@ -1,6 +1,7 @@
 """Occlusion and the sun's shadows, from a fine map of the walls. Results are uint8 maps of the same shape."""
 
 from math import ceil, cos, radians, sin, tan
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,7 +47,7 @@ def shadow_height(solid: NDArray[np.bool_], texels: int, theme: Theme) -> NDArra
     return soft.astype(np.uint8)
 
 
-def _moved(values: NDArray[np.generic], rows: int, cols: int) -> NDArray[np.generic]:
+def _moved(values: NDArray[Any], rows: int, cols: int) -> NDArray[Any]:
     """Shifted down and to the right. What wraps round lands in the margin that the caller cuts off."""
     flat, split = values.ravel(), -(rows * values.shape[1] + cols)
     return np.concatenate([flat[split:], flat[:split]]).reshape(values.shape)

@@ -1,0 +1,33 @@
+"""How far away a prefab is still drawn in full, and not as its stand-in."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.render.view import View
+from scene3d.themes.prefab import Prefab
+from scene3d.themes.theme import Theme
+
+# Triangles a pixel beyond which a model gives way. From above the whole picture is at that density, so it is less.
+DENSEST_FLOOR, DENSEST_FROM_ABOVE = 2.0, 0.6
+FLAT = 0.03  # cells; a floor with nothing higher on it is seen edge-on from far away
+ALWAYS_FULL = 6.0  # cells from the eye, however few pixels the picture has
+
+
+class Detail:
+    def __init__(self, prefabs: list[Prefab], theme: Theme) -> None:
+        self._cell = theme.cell_size
+        typical = np.mean(
+            [prefab.triangle_count for prefab in theme.prefabs if prefab.role in ("wall", "floor")] or [1]
+        )
+        self._narrowest = float(np.sqrt(typical / DENSEST_FROM_ABOVE))
+        pixels = [prefab.triangle_count / DENSEST_FLOOR for prefab in prefabs]
+        is_flat = [prefab.role == "floor" and prefab.bounds[1, 1] < FLAT * theme.cell_size for prefab in prefabs]
+        self._flat_ranges = np.where(is_flat, 1 / np.cbrt(pixels), np.inf)
+
+    def ranges(self, view: View, is_all_close: bool) -> NDArray[np.float64]:
+        """For each prefab. From above they all give way together, so that walls keep their floors and props."""
+        if not view.is_inside:
+            return np.full(len(self._flat_ranges), np.inf if is_all_close else view.distance_at(self._narrowest))
+        # A floor at distance d covers zoom^2 * eye height / d^3 pixels.
+        scale = (view.zoom**2 * max(view.eye[1], FLAT * self._cell)) ** (1 / 3)
+        return np.maximum(self._flat_ranges * scale, ALWAYS_FULL * self._cell)
