@@ -1,0 +1,21 @@
+"""The level and the theme, as the public functions take them."""
+
+from scene3d.errors import Scene3DError
+from scene3d.files import PathLike
+from scene3d.level import Level
+from scene3d.themes import DEFAULT_THEME, Theme, load_theme
+
+ThemeLike = Theme | PathLike | None
+
+
+def check_level(level: object) -> Level:
+    if not isinstance(level, Level):
+        raise Scene3DError(
+            f"level must be a Level, not {type(level).__name__}; Level(grid), load_map(path) and generate() make one"
+        )
+    return level
+
+
+def as_theme(theme: ThemeLike) -> Theme:
+    """A Theme as it is; a name or a path, loaded; or for None, the default."""
+    return theme if isinstance(theme, Theme) else load_theme(DEFAULT_THEME if theme is None else theme)
