@@ -16,6 +16,7 @@ parser.add_argument("--wall", help="a kit's wall; with --floor, it adds the kit'
 parser.add_argument("--floor")
 parser.add_argument("--map", action="append", default=[], help="an open map to walk with the kit")
 args = parser.parse_args()
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program does not compile itself at each start
 
 for name in args.only or GROUPS:
     print(f"\n### {name.capitalize()}\n\n{HEADER}")

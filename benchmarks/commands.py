@@ -52,8 +52,8 @@ def _commands(folder: Path, args: Namespace) -> Iterator[Row]:
         took = command(f"render --size 11x11 --seed 1 --view {view} -o a.webp")
         yield Row(f"`scene3d render --view {view}`, 11x11", took, "`scene3d render`", render, "ms")
     if args.kit:
-        extra = command("render --seed 1 -o a.png --theme", args.kit) - render
-        yield Row("time that a whole kit adds to the first picture", max(extra, 0.01), "budget", 1000, "ms", at_most=1)
+        took = command("render --seed 1 -o a.png --theme", args.kit)
+        yield Row("`scene3d render` with a whole kit", took, "built-in theme plus 1 s", render + 1000, "ms", at_most=1)
 
 
 def _exports(folder: Path) -> Iterator[Row]:

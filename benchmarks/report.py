@@ -16,7 +16,7 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         share = self.ours / self.peer
-        is_gain = self.at_least is not None or (self.at_most is None and share < 0.5)
+        is_gain = self.at_least is not None or (self.at_most is None and 0 < share < 0.5)
         ratio = f"{_figure(1 / share)}x {'smaller' if self.unit == 'MB' else 'faster'}" if is_gain else f"{share:.2f}x"
         beside = f"{self.peer_name}: {_figure(self.peer)} {self.unit}"
         return f"| {self.case} | {_figure(self.ours)} {self.unit} | {beside} | {ratio} | {self._verdict(share)} |"

@@ -22,6 +22,8 @@ SIZE = (1280, 720)
 FOV = 90  # degrees from left to right
 CELLS_A_FRAME = 0.1  # a run, at 40 frames a second
 
+_UNITS_A_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
+
 
 @dataclass(frozen=True)
 class Case:
@@ -33,6 +35,8 @@ class Case:
     floor: str = ""
     frames: int = 200
     doing: str = ""  # "overview", "minimap" (both in the game), "top", "set_tile" or "swap"
+    cold: bool = False  # with Mesa's shader cache off
+    overlay: bool = False  # keeps the clear quad that ursina lays over every window
 
 
 class Run:
@@ -59,6 +63,7 @@ class Run:
         from benchmarks import peers
 
         camera.fov, camera.clip_plane_near = FOV, 0.1 * self.theme.cell_size
+        camera.overlay.enabled = self.case.overlay
         builders = {
             "world": scene3d.World,
             "game": self._game_builder(),
@@ -82,8 +87,7 @@ class Run:
             "frame": float(np.median(frames)),
             "slowest": float(np.percentile(frames, 99)),
             "python": float(np.median(self.python_ms)),
-            "memory": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-            / (2**20 if sys.platform == "darwin" else 2**10),
+            "memory": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _UNITS_A_MEGABYTE,
         }
 
     def _game_builder(self) -> Callable[[scene3d.Level, scene3d.Theme], object]:

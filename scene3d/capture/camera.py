@@ -1,7 +1,7 @@
 """Pictures of a level as arrays."""
 
 from collections.abc import Sequence
-from math import isfinite
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -11,9 +11,9 @@ from panda3d import core
 from scene3d.capture.offscreen import Offscreen
 from scene3d.errors import Scene3DError, suggest
 from scene3d.level import Level
+from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.render.stage import Stage
 from scene3d.render.viewpoints import Viewpoint, clip_range, overview, player_view, top_view
-from scene3d.themes import Theme, load_theme
 
 VIEWS = ("player", "overview", "top")
 
@@ -24,7 +24,7 @@ class Camera:
     def __init__(
         self,
         level: Level,
-        theme: Theme | None = None,
+        theme: ThemeLike = None,
         resolution: tuple[int, int] = (1280, 720),
         *,
         antialias: bool = True,
@@ -36,7 +36,7 @@ class Camera:
         scene.set_antialias(core.AntialiasAttrib.M_multisample if antialias else core.AntialiasAttrib.M_none)
         self._camera = scene.attach_new_node(core.Camera("camera"))
         self._offscreen = Offscreen(self._camera, resolution, samples=4 if antialias else 0)
-        self.stage = Stage(level, theme or load_theme())
+        self.stage = Stage(check_level(level), as_theme(theme))
         self.stage.root.reparent_to(scene)
 
     def picture(
@@ -55,6 +55,7 @@ class Camera:
         """
         if view not in VIEWS:
             raise Scene3DError(f'unknown view "{view}"; {suggest(view, VIEWS)}')
+        _check(position, heading, pitch, fov)
         level, theme, aspect = self.stage.level, self.stage.theme, self.resolution[0] / self.resolution[1]
         if view == "overview":
             viewpoint = overview(level, theme, aspect, heading or 0.0, 55.0 if pitch is None else pitch)
@@ -67,7 +68,6 @@ class Camera:
         return self.shoot(viewpoint._replace(**{name: value for name, value in changes.items() if value is not None}))
 
     def shoot(self, viewpoint: Viewpoint) -> NDArray[np.uint8]:
-        _check(viewpoint)
         width, height = self.resolution
         if viewpoint.span:
             lens = core.OrthographicLens()
@@ -85,7 +85,7 @@ class Camera:
 
 def snapshot(
     level: Level,
-    theme: Theme | None = None,
+    theme: ThemeLike = None,
     view: str = "player",
     *,
     resolution: tuple[int, int] = (1280, 720),
@@ -101,10 +101,15 @@ def snapshot(
     return camera.picture(view, position=position, heading=heading, pitch=pitch, fov=fov)
 
 
-def _check(viewpoint: Viewpoint) -> None:
-    if len(viewpoint.position) != 3 or not all(map(isfinite, viewpoint.position)):
-        raise Scene3DError(f"position must be x, y, z or x, z; got {tuple(viewpoint.position)}")
-    if not (isfinite(viewpoint.heading) and isfinite(viewpoint.pitch)):
-        raise Scene3DError(f"heading and pitch must be degrees; got {viewpoint.heading} and {viewpoint.pitch}")
-    if not 1 <= viewpoint.fov <= 170:
-        raise Scene3DError(f"fov must be from 1 to 170 degrees; got {viewpoint.fov}")
+def _check(position: Any, heading: Any, pitch: Any, fov: Any) -> None:
+    if position is not None and not (np.iterable(position) and len(position) in (2, 3) and all(map(_is_fit, position))):
+        raise Scene3DError(f"position must be x, y, z or x, z; got {position!r}")
+    for name, angle in ("heading", heading), ("pitch", pitch):
+        if angle is not None and not _is_fit(angle):
+            raise Scene3DError(f"{name} must be a number of degrees; got {angle!r}")
+    if fov is not None and not (_is_fit(fov) and 1 <= fov <= 170):
+        raise Scene3DError(f"fov must be from 1 to 170 degrees; got {fov!r}")
+
+
+def _is_fit(number: object) -> bool:
+    return isinstance(number, Real) and abs(float(number)) < 1e12

@@ -3,6 +3,7 @@
 import builtins
 import sys
 from functools import cache
+from numbers import Integral
 from typing import NamedTuple
 from weakref import finalize
 
@@ -62,9 +63,11 @@ class Offscreen:
 
 
 def check_resolution(resolution: tuple[int, int]) -> None:
-    if len(resolution) != 2 or not all(side == int(side) and 1 <= side <= LARGEST_SIDE for side in resolution):
-        got = "x".join(map(str, resolution))
-        raise Scene3DError(f"resolution must be a width and a height from 1 to {LARGEST_SIDE} pixels; got {got}")
+    sides = np.asarray(resolution, object)
+    if sides.shape != (2,) or not all(isinstance(side, Integral) and 1 <= int(side) <= LARGEST_SIDE for side in sides):
+        raise Scene3DError(
+            f"resolution must be a width and a height from 1 to {LARGEST_SIDE} pixels; got {resolution!r}"
+        )
 
 
 @cache

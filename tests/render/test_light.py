@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PIL import Image
 from support.levels import level
 from support.themes import write_picture
 
@@ -105,10 +106,25 @@ def test_any_number_of_lights_shine(white):
 
 
 def test_a_fine_texture_does_not_shimmer_in_the_distance(tmp_path):
-    from PIL import Image
-
     Image.fromarray(np.indices((256, 256)).sum(axis=0) % 2 == 1).save(tmp_path / "checks.png")
     theme = replace(scene3d.load_theme("classic", floor=[tmp_path / "checks.png"]), look=replace(EVEN, fog_start=0.9))
     field = scene3d.Level(np.zeros((41, 41)), (20, 20), (0, 0))
     floor = scene3d.Camera(field, theme, (80, 80), antialias=False).picture()[50:60]
     assert floor.mean() > 30 and floor.std() < 2
+
+
+@pytest.mark.parametrize("has_line", [False, True])
+def test_a_smooth_texture_keeps_a_line_that_is_one_texel_wide(tmp_path, has_line):
+    """Smooth textures are drawn as vertex colours, which must not swallow any detail."""
+    ramp = np.tile(np.linspace(100, 220, 64).astype(np.uint8), (64, 1))
+    ramp[:, 7] *= not has_line
+    Image.fromarray(ramp).save(tmp_path / "ramp.png")
+    theme = scene3d.load_theme("classic", floor=[tmp_path / "ramp.png"])
+    [floor] = theme.of_role("floor")
+    meshes = tuple(replace(mesh, uvs=mesh.uvs * 0.98 + 0.01) for mesh in floor.meshes)
+    theme = replace(theme, prefabs=(replace(floor, meshes=meshes, rotate="none"), *theme.of_role("wall")), look=EVEN)
+    field = level("S.... ..... ..... ..... ....G")
+    picture = scene3d.Camera(field, theme, (640, 640)).shoot(top_view(field, theme, 1))
+    across = picture[320, 260:380, 0].astype(int)
+    assert across[-1] - across[0] > 40
+    assert (np.diff(across).min() < -10) == has_line

@@ -69,7 +69,12 @@ def test_fog_hides_the_end_of_the_drawn_range(red_and_blue):
     assert np.abs(np.diff(column, axis=0)).max() < 8
 
 
-@pytest.mark.parametrize("keywords", [{"view": "side"}, {"resolution": (0, 9)}, {"position": (1,)}, {"fov": 200}])
+@pytest.mark.parametrize(
+    "keywords",
+    [{"view": "side"}, {"fov": 200}, {"heading": "north"}]
+    + [{"resolution": size} for size in ((0, 9), 64, "64x64")]
+    + [{"position": place} for place in ((1,), 3, (0, float("nan")))],
+)
 def test_bad_input_is_named(keywords):
     with pytest.raises(scene3d.Scene3DError, match=next(iter(keywords))):
         scene3d.snapshot(level("S.G"), scene3d.load_theme("classic"), **keywords)
