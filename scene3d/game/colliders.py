@@ -1,27 +1,32 @@
-"""Boxes for ursina's raycast and mouse picking, kept only around the camera."""
+"""Boxes for ursina's raycast and mouse picking. A large level has them only where the camera is and looks."""
 
 from itertools import product
 
 import numpy as np
-from panda3d.core import CollisionBox, CollisionNode, NodePath, Point3
+from panda3d.core import CollisionBox, CollisionNode, NodePath, Plane, Point2, Point3, Vec3
+from ursina import application
 
 from scene3d.level import Cell, Level, Region
-from scene3d.placement import floor_boxes, wall_boxes
+from scene3d.placement import Layout, floor_boxes, wall_boxes
+from scene3d.render.stage import Stage
 from scene3d.themes import Theme
 
 CHUNK = 16  # cells across
+SMALL_LEVEL = 64 * 64  # cells; it is covered whole
 
 
 class Colliders:
     """ursina takes a collision node's parent for the Entity that was hit, so the chunks hang from the World itself."""
 
-    def __init__(self, world: NodePath) -> None:
-        self._world = world
+    def __init__(self, world: NodePath, stage: Stage) -> None:
+        self._world, self._stage = world, stage
         self._chunks: dict[Cell, NodePath] = {}
         self._covered: list[Region] = []
 
-    def cover(self, level: Level, theme: Theme, regions: list[Region]) -> None:
-        """Keep the chunks that these regions touch, and no others."""
+    def cover(self, *also: Region) -> None:
+        """Keep the chunks that are needed now, or that these regions touch, and no others."""
+        level, theme = self._stage.level, self._stage.theme
+        regions = [level.region] if level.width * level.height <= SMALL_LEVEL else [*self._in_view(), *also]
         spans = [_chunks_of(region.clipped(level.region)) for region in regions]
         if spans == self._covered:
             return
@@ -40,6 +45,26 @@ class Colliders:
         for chunk in [chunk for chunk in self._chunks if stale is None or stale.contains(Region.around(chunk))]:
             self._chunks.pop(chunk).remove_node()
         self._covered = []
+
+    def _in_view(self) -> list[Region]:
+        """What is drawn as models, and what is around the camera. From above, also what it and the mouse point at."""
+        app, theme = application.base, self._stage.theme
+        if not app.cam:
+            return []
+        eye = app.cam.get_pos(self._world)
+        spots = [eye]
+        if eye.y > theme.wall_height:
+            spots += self._ground_under(Point2(0, 0))
+            if app.mouseWatcherNode and app.mouseWatcherNode.has_mouse():
+                spots += self._ground_under(app.mouseWatcherNode.get_mouse())
+        layout, sight = Layout(self._stage.level, theme), round(theme.look.sight)
+        return [self._stage.modelled, *(Region.around(layout.to_cell(x, z), sight) for x, _, z in spots)]
+
+    def _ground_under(self, on_screen: Point2) -> list[Point3]:
+        camera, near, far, spot = application.base.cam, Point3(), Point3(), Point3()
+        camera.node().get_lens().extrude(on_screen, near, far)
+        ends = (self._world.get_relative_point(camera, end) for end in (near, far))
+        return [spot] if Plane(Vec3(0, 1, 0), Point3(0)).intersects_line(spot, *ends) else []
 
 
 def _chunks_of(region: Region) -> Region:

@@ -1,11 +1,13 @@
 """Live Entities on cells."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
-from ursina import Entity
+from panda3d.core import NodePath
+from ursina import Entity, destroy
 
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
@@ -17,29 +19,49 @@ from scene3d.themes import Prefab, load_prefab
 
 Model = PathLike | Prefab
 Maker = Callable[[Cell], Entity | Model | None]
+_MODEL_TYPES = (str, os.PathLike, Prefab)
 
 
-def spawn(parent: Entity, stage: Stage, source: Model | Maker, cells: ArrayLike | Iterable[Cell]) -> Iterator[Entity]:
+def spawn(world: Entity, stage: Stage, source: Model | Maker, cells: ArrayLike | Iterable[Cell]) -> Iterator[Entity]:
     @cache
-    def template(model: Model) -> Entity:
+    def template(model: Prefab | str) -> NodePath:
         return stage.live_copy(model if isinstance(model, Prefab) else load_prefab(model, stage.theme))
 
+    if not (callable(source) or isinstance(source, _MODEL_TYPES)):
+        raise Scene3DError(f"spawn takes a model file or a function of the cell, not {type(source).__name__}")
     layout = Layout(stage.level, stage.theme)
     for cell in _listed(cells, stage.level):
         made = source(cell) if callable(source) else source
         if made is None:
             continue
-        if isinstance(made, Entity):
+        if isinstance(made, _MODEL_TYPES):
+            model = template(made if isinstance(made, Prefab) else os.fspath(made))
+            entity = Entity(parent=world, model=model.copy_to(world))
+        elif isinstance(made, Entity):
             entity = made
-            entity.parent = parent
+            entity.parent = world
             _fit(entity, stage.theme.cell_size)
-            for part in entity, *entity.get_children():
-                stage.illuminate(part)
         else:
-            entity = Entity(parent=parent, model=template(made).copy_to(parent))
+            raise Scene3DError(f"spawn's function must return an Entity, a file or None, not {type(made).__name__}")
+        if not entity.unlit:
+            _illuminate(entity, stage)
         entity.position += tuple(layout.to_world(cell).tolist())
         entity.cell = cell
         yield entity
+
+
+def rescale_spawned(world: Entity, growth: float) -> None:
+    for entity in world.children:
+        if hasattr(entity, "cell"):
+            entity.position, entity.scale = entity.position * growth, entity.scale * growth
+
+
+def destroy_children(entity: Entity) -> None:
+    """ursina 8 would leave them running, with no place in the scene."""
+    for child in entity.children:
+        if not child.eternal:
+            destroy_children(child)
+            destroy(child)
 
 
 def _listed(cells: object, level: Level) -> list[Cell]:
@@ -52,11 +74,17 @@ def _listed(cells: object, level: Level) -> list[Cell]:
 
 def _fit(entity: Entity, cell_size: float) -> None:
     """Shrink it if it is wider than a cell, centre it, and lift it out of the floor."""
-    bounds = entity.get_tight_bounds(entity.parent)
-    if bounds is None:
-        return
-    low, high = (corner - entity.get_pos() for corner in bounds)
-    shrink = cell_size / max(high.x - low.x, high.z - low.z, cell_size)
-    entity.scale *= shrink
-    middle = (low + high) * (shrink / 2)
-    entity.position = -middle.x, max(entity.y, -low.y * shrink), -middle.z
+    entity.x = entity.z = 0
+    if bounds := entity.get_tight_bounds(entity.parent):
+        low, high = (corner - entity.get_pos() for corner in bounds)
+        shrink = cell_size / max(high.x - low.x, high.z - low.z, cell_size)
+        entity.scale *= shrink
+        middle = (low + high) * (shrink / 2)
+        entity.position = -middle.x, max(entity.y, -low.y * shrink), -middle.z
+
+
+def _illuminate(entity: Entity, stage: Stage) -> None:
+    """Its children inherit the light, also those that it gets later."""
+    stage.illuminate(entity)
+    if entity.model:
+        entity.texture_scale, entity.texture_offset = entity.texture_scale, entity.texture_offset  # for the new shader

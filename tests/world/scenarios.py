@@ -1,8 +1,10 @@
 """A World inside somebody else's ursina program. test_world.py runs these."""
 
+import runpy
 import time
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -23,6 +25,7 @@ from ursina.prefabs.first_person_controller import FirstPersonController  # noqa
 
 from scene3d.game.screenshot import window_picture  # noqa: E402
 
+TREASURE_HUNT = Path(__file__).parents[2] / "examples" / "treasure_hunt.py"
 CLASSIC = scene3d.load_theme("classic")
 STILL = replace(CLASSIC, look=replace(CLASSIC.look, clouds=0))
 HALL = level("""
@@ -88,9 +91,10 @@ def check_it_can_be_disabled_and_destroyed_and_leaves_nothing_behind():
     world.enabled = True
     assert share_changed(empty, picture()) > 0.8
     [coin] = world.spawn(lambda cell: Entity(model="sphere"), (1, 2))
+    glint = Entity(parent=coin)
     destroy(world)
     assert share_changed(empty, picture()) == 0
-    assert coin.is_empty() and len(app.taskMgr.getAllTasks()) == tasks
+    assert coin.is_empty() and glint.is_empty() and len(app.taskMgr.getAllTasks()) == tasks
 
 
 def check_two_worlds_keep_their_own_looks():
@@ -203,11 +207,6 @@ def check_spawned_entities_are_centred_lit_and_fogged():
         destroy(crate)
 
 
-def check_spawning_refuses_a_cell_outside_the_level():
-    with pytest.raises(scene3d.Scene3DError, match="9"):
-        scene3d.World(HALL, CLASSIC).spawn(lambda cell: Entity(), [(9, 0)])
-
-
 def check_it_says_which_prefab_stands_on_a_cell():
     world = scene3d.World(HALL, CLASSIC)
     for batch in scene3d.place(HALL, CLASSIC):
@@ -219,6 +218,140 @@ def check_a_snapshot_can_be_taken_beside_the_running_app():
     before = picture()
     assert scene3d.snapshot(HALL, CLASSIC, "top", resolution=(90, 50)).std() > 30
     assert share_changed(before, picture()) < 0.005
+
+
+def check_walls_hide_only_what_cannot_be_seen_however_the_world_stands():
+    maze, chance = scene3d.generate("prim", width=15, height=15, seed=1, braid=0.5), np.random.default_rng(1)
+    world = scene3d.World(maze, STILL)
+    for cell in maze.random_cells(8):
+        world.rotation, world.scale = tuple(chance.uniform(0, 360, 3)), chance.uniform(1, 3)
+        stand(world, cell, chance.uniform(0, 360)).culling = True
+        culled, cells_drawn = picture(), len(world.stage.seen_cells())
+        world.culling = False
+        assert share_changed(culled, picture()) <= 0.001
+        assert cells_drawn <= len(world.stage.seen_cells())
+
+
+def check_collision_can_be_switched_off_and_on():
+    world = scene3d.World(HALL, CLASSIC, collision=False)
+    for collision in False, True, False, True:
+        assert raycast((-3, 1, 1), (1, 0, 0)).hit == world.collision == collision
+        world.collision = not collision
+
+
+def check_a_distant_camera_can_aim_at_the_plan_of_a_large_level():
+    world = scene3d.World(LARGE, CLASSIC)
+    camera.position = world.cell_to_world((301, 301)) + Vec3(0, 900, -300)
+    camera.look_at(world.cell_to_world((301, 301)))
+    step()
+    assert world.hit_to_cell(raycast(camera.world_position, camera.forward)) in [(301, 301), (302, 301)]
+
+
+def check_a_trigger_that_a_callback_removes_does_not_fire():
+    world, events = scene3d.World(HALL, CLASSIC), []
+    rat = Entity(position=world.start_position)
+    first = world.add_trigger(HALL.start, rat, lambda: world.triggers.remove(second))
+    second = world.add_trigger(HALL.start, rat, lambda: events.append("fired"))
+    step()
+    assert (events, list(world.triggers)) == ([], [world.destination, first])
+
+
+def check_a_spawned_entitys_children_are_fogged_unless_it_is_unlit():
+    world = stand(scene3d.World(HALL, replace(CLASSIC, look=replace(CLASSIC.look, fog=(1, 0, 0), sight=4))))
+    for unlit, expected in (False, (255, 0, 0)), (True, (0, 0, 255)):
+        [holder] = world.spawn(lambda cell, unlit=unlit: Entity(unlit=unlit), (1, 6))
+        Entity(parent=holder, model="cube", color=color.rgb(0, 0, 1), y=0.8)
+        assert tuple(middle()) == approx(expected, abs=5)
+        holder.enabled = False
+
+
+def check_a_spawned_entity_keeps_the_scale_of_its_texture():
+    world, pictures = stand(scene3d.World(HALL, STILL)), []
+    for scale in 1, 3:
+        [box] = world.spawn(lambda cell, n=scale: Entity(model="cube", texture="brick", texture_scale=(n, n)), (1, 3))
+        pictures.append(picture())
+        destroy(box)
+    assert share_changed(*pictures) > 0.02
+
+
+def check_a_new_theme_keeps_spawned_entities_on_their_cells_and_leaves_carried_ones_alone():
+    world = scene3d.World(HALL, CLASSIC)
+    lying, carried = world.spawn(lambda cell: Entity(model="cube", scale=0.5), [(1, 2), (1, 3)])
+    carried.world_parent = camera
+    held = carried.get_transform()
+    world.theme = scene3d.load_theme("classic", cell_size=3)
+    assert tuple(lying.position) == approx(tuple(world.cell_to_world((1, 2)) + Vec3(0, 0.75, 0)))
+    assert (lying.scale_x, carried.get_transform()) == (approx(1.5), held)
+
+
+def check_a_theme_may_be_given_by_name():
+    world = scene3d.World(HALL, "classic")
+    world.theme = "station"
+    assert world.theme.name == "station"
+
+
+def check_wrong_arguments_are_refused_and_do_no_harm():
+    world = stand(scene3d.World(HALL, STILL))
+    before = picture()
+    for cause, call, *arguments in [
+        ("must be a Level", scene3d.World, HALL.tiles),
+        ("must be a Level", setattr, world, "level", HALL.tiles),
+        ("theme must be", setattr, world, "theme", 3),
+        ("row, col", world.cell_to_world, (1, 2, 3)),
+        ("x, y, z", world.world_to_cell, camera),
+        ("x, y, z", world.world_to_cell, (np.nan, 0, 0)),
+        ("raycast", world.hit_to_cell, Vec3(1, 2, 3)),
+        ("whole numbers", world.prefabs_at, (1.5, 1)),
+        ("outside the level", world.spawn, Entity, [(9, 0)]),
+        ("a function", world.spawn, Entity(), (1, 1)),
+        ("must return", world.spawn, list, (1, 1)),
+        ("must be an Entity", world.add_trigger, (1, 1), print),
+        ("on_enter", world.add_trigger, (1, 1), None, "out"),
+    ]:
+        with pytest.raises(scene3d.Scene3DError, match=cause):
+            call(*arguments)
+    assert share_changed(before, picture()) < 0.005
+
+
+def check_the_treasure_hunt_is_won_with_the_key_and_lost_by_waiting():
+    assert len(TREASURE_HUNT.read_text("utf-8").splitlines()) < 100
+    game = Hunt()
+    assert game.world.level.route is None
+    game.walk_to(game.doorstep)
+    assert game.banner.text.startswith("Locked")
+    for cell in game.key.cell, game.doorstep, game.level.goal:
+        game.walk_to(cell)
+    assert game.banner.text == f"Out, with {game.bag['coins']} coins!" and game.bag["coins"] > 0
+    tidy()
+    game = Hunt()
+    for _ in range(400):
+        game.step()
+    assert game.banner.text == "The ghost got you"
+
+
+class Hunt:
+    """The example, played with the W key and a turn of the head."""
+
+    def __init__(self):
+        with mock.patch.object(type(app), "run"):
+            vars(self).update(runpy.run_path(str(TREASURE_HUNT)))
+
+    def step(self):
+        with mock.patch.object(time, "dt", 0.1):
+            self.update()
+            self.player.update()
+
+    def walk_to(self, cell):
+        world, player = self.world, self.player
+        held_keys["w"] = 1
+        for _ in range(400):
+            here, haunted = (world.world_to_cell(entity.position) for entity in (player, self.ghost))
+            if here == tuple(cell) or not player.enabled:
+                break
+            way = world.level.with_tile(haunted, Tile.WALL).path(here, cell)
+            player.look_at_xz(world.cell_to_world((world.level.path(here, cell) if way is None else way)[1]))
+            self.step()
+        held_keys["w"] = 0
 
 
 def tidy():
