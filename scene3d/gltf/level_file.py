@@ -17,7 +17,9 @@ from scene3d.gltf.library import Library
 from scene3d.gltf.nodes import Run, group_nodes, rotations, translations
 from scene3d.level import Level, Tile
 from scene3d.placement import Batch, Layout, place, start_heading
+from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.progress import progress
+from scene3d.themes.opening import as_path
 from scene3d.themes.prefab import Light
 from scene3d.themes.theme import Theme
 
@@ -26,12 +28,12 @@ MAX_NODES = 5_000_000
 _CELLS_AT_A_TIME = 20_000
 
 
-def export(level: Level, theme: Theme, path: PathLike, *, target: str | None = None) -> None:
+def export(level: Level, theme: ThemeLike, path: PathLike, *, target: str | None = None) -> None:
     """Write a .glb file in which each prefab is stored once and placed by nodes, grouped by role.
 
     In glTF's space a cell's x is the same and its z is negated. `target="godot"` adds collision shapes.
     """
-    path = Path(path)
+    level, theme, path = check_level(level), as_theme(theme), as_path(path, "path")
     _check(level, theme, path, target)
     container = Container()
     runs = list(_runs(_batches(level, theme, path), theme, container, target))
@@ -103,7 +105,7 @@ def _light(light: Light, theme: Theme, target: str | None) -> Json:
 
 def _markers(level: Level, theme: Theme) -> list[Json]:
     """The start looks along its -z, as a glTF camera does, the way that the player first looks."""
-    start, goal = translations(Layout(level, theme).to_world([level.start, level.goal]))
+    start, goal = translations(Layout(level, theme).to_world([level.start, level.goal])).tolist()
     [(sin, cos)] = rotations(np.array([start_heading(level)]))
     return [
         {"name": "start", "translation": start, "rotation": [0, sin, 0, cos]},

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,21 +26,27 @@ class Run:
 
     def text(self) -> str:
         name, content = to_text(self.name)[:-1], to_text(self.content)[1:]
-        places = zip(self.cells.tolist(), translations(self.positions), rotations(self.yaw), strict=True)
+        columns = *self.cells.T, *translations(self.positions).T, *rotations(self.yaw).T
         return ",".join(
             f'{{"name":{name}_r{row}_c{col}","translation":[{x},{y},{z}],"rotation":[0,{sin},0,{cos}],{content}'
-            for (row, col), (x, y, z), (sin, cos) in places
+            for row, col, x, y, z, sin, cos in zip(*map(_as_text, columns), strict=True)
         )
 
 
-def translations(positions: NDArray[np.float64]) -> list[list[float]]:
-    return (positions * NEGATE_Z + 0.0).round(9).tolist()
+def _as_text(numbers: NDArray[Any]) -> list[str]:
+    """Writing numbers out is most of an export's work, and on a grid few of them differ."""
+    distinct, which = np.unique(numbers, return_inverse=True)
+    return np.array([str(number) for number in distinct.tolist()], object)[which].tolist()
 
 
-def rotations(yaw: NDArray[np.float64]) -> list[list[float]]:
+def translations(positions: NDArray[np.float64]) -> NDArray[np.float64]:
+    return (positions * NEGATE_Z + 0.0).round(9)
+
+
+def rotations(yaw: NDArray[np.float64]) -> NDArray[np.float64]:
     """The y and the w of quaternions. glTF turns the other way round from yaw."""
     half = np.radians(yaw) / 2
-    return (np.stack([-np.sin(half), np.cos(half)], axis=1).round(8) + 0.0).tolist()
+    return np.stack([-np.sin(half), np.cos(half)], axis=1).round(8) + 0.0
 
 
 def group_nodes(runs: Sequence[Run], first: int) -> Iterator[str]:
