@@ -18,12 +18,12 @@ from scene3d.motion.autopilot import Autopilot
 from scene3d.motion.ball import Ball
 from scene3d.motion.body import TICK, Body, Eye
 from scene3d.motion.kinds import body_type
+from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.progress import progress
 from scene3d.render.ball import RollingBall
 from scene3d.render.replay import BODY, HEAD, Replay
 from scene3d.render.replay_clock import FLIGHT, ReplayClock
 from scene3d.render.viewpoints import Viewpoint
-from scene3d.themes import Theme
 
 VIEWS = "walk", "carve"
 FORMATS = {".gif": "GIF", ".webp": "WEBP"}
@@ -47,7 +47,7 @@ class Film(NamedTuple):
 
 def animate(
     level: Level,
-    theme: Theme,
+    theme: ThemeLike,
     path: PathLike,
     view: str = "walk",
     *,
@@ -68,6 +68,7 @@ def animate(
     width, height = resolution
     if width * height > MOST_PIXELS:
         raise Scene3DError(f"the resolution of an animation can be at most 1920x1080; got {width}x{height}")
+    level, theme = check_level(level), as_theme(theme)
     mover, camera = body_type(player)(level, theme), Camera(level, theme, resolution)
     most_frames = min(MOST_FRAMES, PIXEL_BUDGET // (width * height))
     if view == "walk":

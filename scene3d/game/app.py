@@ -1,23 +1,28 @@
 """`play`: the whole game in a window."""
 
+from dataclasses import fields
 from typing import Any
 
-from scene3d.errors import MachineError
+from scene3d.errors import MachineError, Scene3DError, suggest
 from scene3d.game.options import Options
 from scene3d.game.window import NoDisplayError, game_window
 from scene3d.generators import generate
 from scene3d.level import Level
+from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.render.replay_clock import ReplayClock
-from scene3d.themes import Theme, load_theme
+from scene3d.themes import Theme
 
 
-def play(level: Level | None = None, theme: Theme | None = None, **options: Any) -> None:
+def play(level: Level | None = None, theme: ThemeLike = None, **options: Any) -> None:
     """Returns when the player quits. It opens a window, unless the program has an ursina app already.
 
     The keywords are the fields of `scene3d.game.options.Options`: `player`, `replay`, `autopilot` and more.
     """
+    known = [field.name for field in fields(Options)]
+    if unknown := [name for name in options if name not in known]:
+        raise Scene3DError(f'play has no option "{unknown[0]}"; {suggest(unknown[0], known)}')
     chosen = Options(**options)
-    level, theme = level or generate(), theme or load_theme()
+    level, theme = generate() if level is None else check_level(level), as_theme(theme)
     if chosen.replay:
         ReplayClock(level)  # refuses a level with no history before a window opens
     try:

@@ -33,7 +33,7 @@ class Game(Entity):
         super().__init__(shader=None)
         self.options = options = options or Options()
         self._far_before = camera.clip_plane_far
-        self.world = World(level, theme, colliders=False, muted=options.mute)
+        self.world = World(level, theme, collision=False, muted=options.mute, shader=None)
         self.world.stage.sky = "always"
         self.player = Player(
             self.world,
@@ -97,6 +97,8 @@ class Game(Entity):
     def _begin(self) -> None:
         level = self.world.level
         self._map_watcher = Watcher([level.source] if level.source else [])
+        if self.options.autopilot:
+            _ = level.route  # searched while loading, and not in the first frame of the walk
         self.walk = Walk(self.player, self.options.fov)
         self.mode: Mode = self.walk
         if self.options.replay and level.history is not None:

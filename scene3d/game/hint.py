@@ -1,5 +1,6 @@
 """Arrows on the floor that show the way from where the player stands."""
 
+from concurrent.futures import Future
 from itertools import pairwise
 from math import atan2, degrees
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import CardMaker, NodePath
 
+from scene3d.game.background import search
 from scene3d.level import Cell, Level
 from scene3d.motion.body import Body
 from scene3d.motion.collision import Obstacles
@@ -20,12 +22,17 @@ LIFT = 0.05  # cells above the floor
 
 class Hint:
     def __init__(self, parent: NodePath) -> None:
-        self.way: tuple[Cell, ...] = ()  # the next cells; empty while the hint is off, or if there is no way
+        self.way: tuple[Cell, ...] = ()  # the next cells; empty while the hint is off or searching, or with no way
         self.node = overlay(parent, "hint")
         self._arrows = [_chevron(self.node, 0.9 * (1 - index / ARROWS)) for index in range(ARROWS)]
-        self._searched: tuple[Level, NDArray[np.int32]] | None = None
+        self._level: Level | None = None
+        self._distances: Future[NDArray[np.int32]] | None = None  # from the goal, in that level
         self._drawn_for: tuple[Obstacles, Cell] | None = None
         self.hide()
+
+    @property
+    def searching(self) -> bool:
+        return self._drawn_for is None
 
     def show(self, body: Body) -> None:
         """The level is searched once; after that the cost is that of the steps shown."""
@@ -33,10 +40,13 @@ class Hint:
         if (obstacles, body.cell) == self._drawn_for:
             return
         self.hide()
-        self._drawn_for, level = (obstacles, body.cell), obstacles.level
-        if self._searched is None or self._searched[0] is not level:
-            self._searched = level, level.distances(level.goal)
-        self.way = _downhill(self._searched[1], obstacles.nearest_floor(body.x, body.z) or level.start)
+        level = obstacles.level
+        if self._distances is None or (self._level is not level and self._distances.done()):  # one search at a time
+            self._level, self._distances = level, search(level, lambda: level.distances(level.goal))
+        if self._level is not level or not self._distances.done():
+            return
+        self._drawn_for = obstacles, body.cell
+        self.way = _downhill(self._distances.result(), obstacles.nearest_floor(body.x, body.z) or level.start)
         size, centres = body.cell_size, [obstacles.layout.to_world(cell) for cell in self.way[: ARROWS + 1]]
         for arrow, (here, there) in zip(self._arrows, pairwise(centres), strict=False):
             (x, _, z), (step_x, _, step_z) = here + (there - here) * 0.5, there - here

@@ -1,11 +1,12 @@
 """The Player: an ursina Entity that puts keys and the mouse into a body, and the body's eye into the camera."""
 
 import time
-from math import hypot, radians, tan
+from math import hypot, isclose, radians, tan
 from typing import Any
 
 from ursina import Entity, application, camera, held_keys
 
+from scene3d.errors import Scene3DError
 from scene3d.game.options import FOV, check_look
 from scene3d.game.pointer import Pointer
 from scene3d.game.world import World
@@ -37,14 +38,17 @@ class Player(Entity):
         fov: float = FOV,
         **entity_keywords: Any,
     ) -> None:
+        if not isinstance(world, World):
+            raise Scene3DError(f"a Player needs a World, not {type(world).__name__}; World(level) makes one")
         check_look(mouse_speed, fov)
         self.body = body_type(kind)(world.level, world.theme)
         self.world, self.kind, self.pointer = world, kind, Pointer()
         self.autopilot, self.mouse_speed, self.invert_look = autopilot, mouse_speed, invert_look
         self._pilot, self._level_swaps = Autopilot(self.body), world.level_swaps
         self._ball: RollingBall | None = None
-        self._camera_before = camera.get_transform(), camera.fov, camera.clip_plane_near
-        super().__init__()
+        self._camera_before = camera.get_transform()
+        self._lens_before = (camera.fov, camera.clip_plane_near) if application.window_type != "none" else None
+        super().__init__(shader=None)  # ursina feeds its default one in every frame
         camera.fov = fov
         world.destination.target = self
         self._make_ball()
@@ -67,7 +71,7 @@ class Player(Entity):
         start = self.body.x, self.body.z
         path = self.body.advance(self._pilot.steer if self.autopilot else self._keys, seconds)
         self._show()
-        self.world.advance_triggers(self, [start, *path])  # last, as a callback may move or destroy anything
+        self.world.triggers.advance(self, [start, *path])  # last, as a callback may move or destroy anything
 
     def input(self, key: str) -> None:
         if key in ("escape", "left mouse down"):
@@ -97,11 +101,11 @@ class Player(Entity):
         if self._level_swaps != world.level_swaps:
             self._level_swaps = world.level_swaps
             body.restart()
-            world.reset_triggers(self)
+            world.triggers.reset(self)
         if self.get_pos() != self._shown_pos:
             x, _, z = self.get_pos(world)
             body.jump_to(x, z)
-            world.reset_triggers(self)
+            world.triggers.reset(self)
         if self.get_hpr() != self._shown_hpr:
             body.heading = -self.get_h(world)
 
@@ -113,8 +117,9 @@ class Player(Entity):
 
     def on_destroy(self) -> None:
         self.pointer.captured = False
-        transform, camera.fov, camera.clip_plane_near = self._camera_before
-        camera.set_transform(transform)
+        camera.set_transform(self._camera_before)
+        if self._lens_before:
+            camera.fov, camera.clip_plane_near = self._lens_before
         if self._ball:
             self._ball.node.remove_node()
         if self.world.destination.target is self:
@@ -142,6 +147,12 @@ class Player(Entity):
         self._shown_pos, self._shown_hpr = self.get_pos(), self.get_hpr()
         if self._ball:
             self._ball.roll_to(body.x, body.z)
+        if self._lens_before:
+            self._clear_walls(eye.clearance)
+
+    def _clear_walls(self, clearance: float) -> None:
+        """Keep the corners of the near plane within so many of the World's units of the eye."""
         wide, tall = (tan(radians(angle) / 2) for angle in camera.perspective_lens.get_fov())
-        clearance = eye.clearance * min(map(abs, self.world.get_scale(camera)))
-        camera.clip_plane_near = NEAR_SHARE * clearance / hypot(1, wide, tall)
+        clearance *= min(map(abs, self.world.get_scale(camera)))
+        if not isclose(near := NEAR_SHARE * clearance / hypot(1, wide, tall), camera.clip_plane_near, rel_tol=1e-3):
+            camera.clip_plane_near = near

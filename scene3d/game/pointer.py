@@ -35,8 +35,11 @@ class Pointer:
             return 0.0, 0.0
         # `mouse.velocity` is where the pointer was if ursina has just put it back, and zero if ursina missed the move.
         # The pointer is not assumed to land in the very middle: on macOS it does not.
-        now = mouse.x, mouse.y
+        now = _position()
         reached = (mouse.velocity[0], mouse.velocity[1]) if mouse.velocity[0] or mouse.velocity[1] else now
+        if not mouse.enabled and now != self._last:  # ursina does not put back a mouse that is switched off
+            mouse.position = 0, 0
+            now = _position()
         (last_x, last_y), self._last = self._last, now
         if self._settling:
             self._settling -= 1
@@ -53,3 +56,10 @@ class Pointer:
             self.captured = False
             held_keys.clear()  # their release goes to the other window
         return lost
+
+
+def _position() -> tuple[float, float]:
+    """`mouse.x` and `mouse.y`, for one question to the window system instead of two."""
+    win = application.base.win
+    pointer, (width, height) = win.get_pointer(0), win.size
+    return ((pointer.x - width / 2) / height, 0.5 - pointer.y / height) if pointer.in_window else (0.0, 0.0)

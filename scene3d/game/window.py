@@ -8,10 +8,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
-from panda3d.core import GraphicsPipeSelection, WindowProperties, load_prc_file_data
+from panda3d.core import (
+    AntialiasAttrib,
+    FrameBufferProperties,
+    GraphicsEngine,
+    GraphicsPipe,
+    GraphicsPipeSelection,
+    WindowProperties,
+    load_prc_file_data,
+)
 
 from scene3d.errors import MachineError
-from scene3d.render.engine import NO_OPENGL, configure, has_display
+from scene3d.render.engine import NO_OPENGL, configure, has_display, is_software
+
+SAMPLES = 4  # for each pixel, against jagged edges
 
 
 class NoDisplayError(MachineError):
@@ -44,7 +54,11 @@ def open_app(size: tuple[int, int] | None = None, offscreen: bool = False) -> An
     if not has_display():
         load_prc_file_data("scene3d", "load-display p3headlessgl")
     with _hushed():
+        # Held until the window is open: an X server with no other client starts afresh whenever one leaves.
+        pipe = None if offscreen else GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
         ursina = _import_ursina()
+        if is_smooth := _has_graphics_card(pipe):
+            load_prc_file_data("scene3d", f"framebuffer-multisample true\nmultisamples {SAMPLES}")
         try:
             app = ursina.Ursina(
                 title="scene3d",
@@ -59,14 +73,32 @@ def open_app(size: tuple[int, int] | None = None, offscreen: bool = False) -> An
             raise MachineError(NO_OPENGL) if offscreen or _display_answers() else NoDisplayError() from error
         if not app.win.get_gsg().supports_glsl:
             raise MachineError(NO_OPENGL)
+    if is_smooth:
+        app.render.set_antialias(AntialiasAttrib.M_multisample)
     tasks = app.taskMgr  # it ends the frame before it raises Ctrl-C, and would print a line about that
     tasks.keyboardInterruptHandler = lambda *_: setattr(tasks, "fKeyboardInterrupt", True)
+    _switch_off_extras(ursina)
+    return app
+
+
+def _has_graphics_card(pipe: GraphicsPipe | None) -> bool:
+    """A window's samples are fixed when it opens, so this asks a buffer of one pixel first."""
+    if pipe is None or not pipe.is_valid():
+        return False
+    engine, wanted, size = GraphicsEngine(), FrameBufferProperties(), WindowProperties.size(1, 1)
+    wanted.rgb_color = True
+    buffer = engine.make_output(pipe, "probe", 0, wanted, size, GraphicsPipe.BF_refuse_window)
+    has_card = buffer is not None and not is_software()
+    engine.remove_all_windows()
+    return has_card
+
+
+def _switch_off_extras(ursina: Any) -> None:
     ursina.application.print_info = False
     ursina.window.editor_ui.enabled = False
     ursina.camera.overlay.enabled = False  # clear, but a software renderer still blends it over every pixel
-    ursina.destroy(ursina.window.input_entity)  # its F10 to F12
-    ursina.mouse.update_step = float("inf")  # nothing is picked with the mouse, so it need not cast rays
-    return app
+    ursina.scene.entities = []  # its editor, F10 to F12 and gamepads then get no frames and no keys
+    ursina.mouse.enabled = False  # nothing is picked with it; `Pointer` reads it once a frame
 
 
 def _reopen(app: Any, size: tuple[int, int] | None) -> Any:

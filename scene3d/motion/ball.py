@@ -11,6 +11,7 @@ BOOM_MARGIN = 0.165  # from walls; under radius / sqrt(2), so a ball that rounds
 BOOM_EASE = 3.0  # per second
 LOW, HIGH = 0.54, 0.8  # the camera's height, right over the ball and at the boom's full length
 TILT = 0.006  # the height that it gains for each degree of looking down
+START_AHEAD = 0.42  # of its cell's centre: a start is often a dead end, and the camera needs room behind
 LOOK_ABOVE = 15.0  # degrees, so that the ball sits low in the picture and the way ahead shows
 
 
@@ -21,6 +22,12 @@ class Ball(Body):
     bounce = 0.35
 
     _boom = BOOM
+
+    def restart(self) -> None:
+        super().restart()
+        ahead_x, ahead_z = self.facing
+        self.jump_to(self.x + ahead_x * START_AHEAD * self.cell_size, self.z + ahead_z * START_AHEAD * self.cell_size)
+        self._boom = BOOM
 
     def eye(self) -> Eye:
         """The camera stays in the corridor, with a clear line to the ball along the ground."""

@@ -75,6 +75,8 @@ class Trigger:
 
     def _samples(self, start: GridPoint, end: GridPoint) -> list[GridPoint]:
         """A point between each two grid lines at which the step could enter or leave the area."""
+        if (floor(start[0]), floor(start[1])) == (floor(end[0]), floor(end[1])):
+            return []
         top, left, bottom, right = self._bounds
         shares: set[float] = set()
         for a, b, low, high in ((start[0], end[0], top, bottom), (start[1], end[1], left, right)):

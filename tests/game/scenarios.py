@@ -1,12 +1,8 @@
-"""Programs that use Player and Game in an offscreen ursina app of their own. test_scenarios.py runs them.
-
-ursina allows one app in a process, so this file runs them all and prints what became of each.
-"""
+"""Programs that use Player and Game in an offscreen ursina app of their own. test_scenarios.py runs them."""
 
 import gc
-import json
+import threading
 import time
-import traceback
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -15,6 +11,7 @@ import numpy as np
 from PIL import Image
 from pytest import approx
 from support.motion import drawn, gaps
+from support.scenarios import run_checks
 
 import scene3d
 from scene3d import Tile
@@ -181,7 +178,7 @@ def check_the_hint_draws_arrows_from_where_the_player_stands():
     assert game.walk.hint.way == ((1, 7), (1, 6), (1, 5), (1, 4))
     game.world.set_tile((1, 5), Tile.WALL)
     step()
-    assert "no way" in game.screen.shown
+    assert "No way" in game.screen.shown["hint"].content[-1]
 
 
 def check_no_frame_searches_the_level_or_paints_more_than_a_window_of_it():
@@ -191,6 +188,40 @@ def check_no_frame_searches_the_level_or_paints_more_than_a_window_of_it():
     step(3, seconds=0.5)
     assert "route" not in vars(game.world.level)
     assert max(game.screen.shown["map"].size) < 200
+
+
+def check_frames_go_on_while_the_hint_and_the_arrival_card_search_a_large_level():
+    may_finish = threading.Event()
+
+    class Slow(scene3d.Level):
+        def distances(self, cell):
+            assert may_finish.wait(30)
+            return super().distances(cell)
+
+        def path(self, a, b):
+            assert may_finish.wait(30)
+            return super().path(a, b)
+
+    game = Game(Slow(np.zeros((120, 120), np.uint8), (5, 5), (5, 8)), CLASSIC)
+    game.input("h")
+    step()
+    assert "Looking" in game.screen.shown["hint"].content[-1]
+    game.player.position = game.world.cell_to_world((5, 8))
+    step(2)
+    assert "arrival" in game.screen.shown
+    assert game.walk.result.shortest is None
+    may_finish.set()
+    step_until(lambda: game.walk.result.shortest == 3 and game.walk.hint.way == ((5, 8),))
+
+
+def check_a_walker_who_arrives_sees_the_colour_change():
+    world, player = enter(drawn("##### #S.G# #####"))
+    for player.rotation_y in 0, 90, 180, 270:
+        player.position = world.cell_to_world(world.level.goal)
+        arrived = picture()
+        world.stage.beacon.reached = False
+        assert (np.abs(picture() - arrived).sum(axis=2) > 30).mean() > 0.2
+        world.stage.beacon.reached = True
 
 
 def check_a_saved_map_is_reloaded_and_a_broken_one_is_reported():
@@ -268,19 +299,12 @@ def check_play_borrows_the_programs_app_and_gives_it_back():
     assert not [entity for entity in ursina.scene.entities if isinstance(entity, Game | scene3d.World)]
 
 
-def run(check):
-    before = list(ursina.scene.entities)
-    try:
-        check()
-    except Exception:
-        return traceback.format_exc()
-    finally:
-        held_keys.clear()
-        for entity in [entity for entity in ursina.scene.entities if not any(entity is old for old in before)]:
-            if not entity.is_empty():
-                destroy(entity)
-        step()
+def tidy():
+    held_keys.clear()
+    for entity in list(ursina.scene.entities):
+        if not entity.is_empty():
+            destroy(entity)
+    step()
 
 
-if __name__ == "__main__":
-    print(json.dumps({name: run(check) for name, check in list(globals().items()) if name.startswith("check_")}))
+run_checks(globals(), tidy)

@@ -33,12 +33,39 @@ def test_with_no_display_one_line_gives_the_render_command(display_name, tmp_pat
         ({"window_size": (0, 10)}, "window size"),
         ({"head": "reddish"}, "head must be a colour"),
         ({"pace": -1}, "pace must be"),
+        ({"muted": True}, 'did you mean "mute"'),
         ({"replay": True}, "only a generated level"),
     ],
 )
 def test_bad_options_are_refused(options, message):
     with pytest.raises(Scene3DError, match=message):
         scene3d.play(drawn("SG"), bare_theme(), **options)
+
+
+def test_a_bare_grid_is_refused():
+    with pytest.raises(Scene3DError, match="must be a Level"):
+        scene3d.play([[0, 0]], "classic")
+
+
+WITHOUT_A_WINDOW = """
+import pytest, scene3d, ursina
+
+app = ursina.Ursina(window_type="none")
+world = scene3d.World(scene3d.generate(width=7, height=7, seed=1), "classic")
+with pytest.raises(scene3d.Scene3DError, match="needs a World"):
+    scene3d.Player(world.level)
+player = scene3d.Player(world, autopilot=True)
+for _ in range(10):
+    player.advance(2)
+    app.step()
+assert world.destination.inside
+ursina.destroy(player)
+"""
+
+
+def test_a_player_walks_in_an_app_that_has_no_window(tmp_path):
+    done = subprocess.run([sys.executable, "-c", WITHOUT_A_WINDOW], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
 
 
 @pytest.fixture

@@ -106,7 +106,7 @@ def test_map_hint_overview_theme_screenshot_and_resize(display, tmp_path):
         window.wait_for("game.mode.zoom > 1")
         heading = window.ask("game.mode.heading")
         window.xdotool("mousedown", 1)
-        window.wait_for("mouse.left")
+        window.wait_for("held_keys['left mouse']")
         window.xdotool("mousemove_relative", 40, 0)
         window.wait_for(f"game.mode.heading > {heading + 20}")
         window.xdotool("mouseup", 1)
@@ -181,6 +181,20 @@ for seed in 1, 2:
 def test_play_closes_its_window_and_can_be_called_again(display, tmp_path):
     done = subprocess.run([sys.executable, "-c", TWO_GAMES], cwd=tmp_path, env=display, capture_output=True, timeout=60)
     assert (done.stdout, done.stderr) == (b"None\nNone\n", b"")
+
+
+SAMPLES = """
+from scene3d.game import window
+
+window.is_software = lambda: {}
+print(window.open_app((64, 64)).win.get_fb_properties().multisamples)
+"""
+
+
+@pytest.mark.parametrize(("is_software", "samples"), [(True, 0), (False, 4)])
+def test_only_a_graphics_card_gets_multisampling(display, tmp_path, is_software, samples):
+    command = [sys.executable, "-c", SAMPLES.format(is_software)]
+    assert int(subprocess.check_output(command, cwd=tmp_path, env=display)) == samples
 
 
 OWN_PROGRAM = """

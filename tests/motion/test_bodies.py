@@ -26,10 +26,15 @@ def hold(body, seconds, frame=1 / 60, **controls):
         body.advance(lambda: Controls(**controls), frame)
 
 
-@both_kinds
-def test_a_body_starts_in_the_middle_of_the_start_facing_down_the_corridor(kind):
-    body = kind(drawn(HALL), bare_theme(2.0))
-    assert (body.x, body.z, body.heading) == (-7, 0, 90)
+def test_a_walker_starts_in_the_middle_of_the_start_facing_down_the_corridor():
+    walker = Walker(drawn(HALL), bare_theme(2.0))
+    assert (walker.x, walker.z, walker.heading) == (-7, 0, 90)
+
+
+def test_from_a_dead_end_start_the_balls_camera_sees_the_horizon():
+    ball = Ball(drawn(HALL), bare_theme(2.0))
+    assert (ball.cell, ball.heading) == ((1, 1), 90)
+    assert ball.eye().pitch < 25
 
 
 @both_kinds

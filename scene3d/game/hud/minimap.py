@@ -26,9 +26,7 @@ PALETTE = np.array(  # by Tile, and then those two
 class Minimap:
     def __init__(self, level: Level) -> None:
         self.enlarged = False
-        self.seen = np.zeros(
-            level.region.shape, bool
-        )  # the system hands out memory only for the parts that get written
+        self.seen = np.zeros(level.region.shape, bool)  # only the parts that get written take memory
         self._explored_from: tuple[Level, Cell] | None = None
 
     def draw(self, screen: Screen, body: Body, hinted: Sequence[Cell]) -> None:

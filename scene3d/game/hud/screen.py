@@ -29,6 +29,7 @@ class Sprite:
         self.quad.set_texture(self.texture)
         self.size = 0, 0
         self.content: tuple[Any, ...] = ()  # what the picture was painted from
+        self._place: tuple[Any, ...] = ()
 
     def load(self, image: Image, smooth: bool = False) -> None:
         self.size = image.size
@@ -39,8 +40,10 @@ class Sprite:
 
     def put(self, x: float, y: float, pivot: Pair = (0.0, 0.0)) -> None:
         """With the point `pivot` of the picture, from 0 to 1, at so many pixels from the top left."""
-        self.node.set_pos(round(x), round(y), 0)
-        self.quad.set_pos(-round(self.size[0] * pivot[0]), -round(self.size[1] * pivot[1]), 0)
+        if self._place != (place := (round(x), round(y), pivot, self.size)):
+            self._place = place
+            self.node.set_pos(round(x), round(y), 0)
+            self.quad.set_pos(-round(self.size[0] * pivot[0]), -round(self.size[1] * pivot[1]), 0)
 
 
 class Screen:

@@ -1,9 +1,12 @@
 """One try at a level: the clock, the minimap, the hint, and arriving."""
 
+from concurrent.futures import Future
 from typing import NamedTuple
 
+from numpy.typing import NDArray
 from ursina import camera
 
+from scene3d.game.background import search
 from scene3d.game.hint import Hint
 from scene3d.game.hud import cards
 from scene3d.game.hud.minimap import Minimap
@@ -22,7 +25,7 @@ ARRIVAL_KEYS = ("Enter", "next level"), ("Esc", "pause")
 class Result(NamedTuple):
     seconds: float
     walked: int
-    shortest: int | None
+    shortest: int | None = None
 
 
 class Walk(Mode):
@@ -40,6 +43,7 @@ class Walk(Mode):
         self.player, self.world, self._fov = player, player.world, fov
         self.seconds = 0.0
         self.result: Result | None = None
+        self._route: Future[NDArray | None] | None = None  # from arriving until it is found
         self.minimap, self.hint = Minimap(self.world.level), Hint(self.world.stage.root)
         self.hinting = False
         self.world.destination.on_enter = self._arrive
@@ -48,8 +52,11 @@ class Walk(Mode):
         self.seconds += seconds
         if camera.fov != self._fov:  # another mode had the camera
             camera.fov = self._fov
-        camera.clip_plane_far = FAR * self.world.theme.look.sight * self.world.theme.cell_size
+        if camera.clip_plane_far != (far := FAR * self.world.theme.look.sight * self.world.theme.cell_size):
+            camera.clip_plane_far = far
         self.player.advance(seconds)
+        if self.result and self._route and self._route.done():
+            self.result, self._route = _report(self.result, self._route.result()), None
         if self.hinting:
             self.hint.show(self.player.body)
 
@@ -62,11 +69,11 @@ class Walk(Mode):
         if self.result:
             screen.dock("arrival", (0.5, 0.2), cards.arrival, *self.result, ARRIVAL_KEYS)
         elif self.hinting and not self.hint.way:
-            screen.dock("no way", (0.5, 1), cards.note, "No way leads from here to the goal")
+            words = "Looking for the way" if self.hint.searching else "No way leads from here to the goal"
+            screen.dock("hint", (0.5, 1), cards.note, words)
         elif (left := KEYS_SHOWN - self.seconds) > 0:
-            screen.dock("first keys", (0.5, 1), cards.key_bar, FIRST_KEYS).node.set_alpha_scale(
-                min(1, left / KEYS_FADE)
-            )
+            bar = screen.dock("first keys", (0.5, 1), cards.key_bar, FIRST_KEYS)
+            bar.node.set_alpha_scale(min(1, left / KEYS_FADE))
 
     def press(self, key: str) -> None:
         if key == "m":
@@ -88,12 +95,19 @@ class Walk(Mode):
         self.player.advance(0)
         body.jump_to(*self.world.layout.from_grid(*place))
         body.heading, body.pitch, body.walked = kept
-        self.world.reset_triggers(self.player)
+        self.world.triggers.reset(self.player)
 
     def _arrive(self) -> None:
-        if self.result:
-            return
-        route = self.world.level.route
-        self.result = Result(self.seconds, self.player.body.walked, None if route is None else len(route) - 1)
-        shortest = "" if route is None else f"; the shortest way is {self.result.shortest}"
-        print(f"Arrived in {cards.clock(self.seconds)}, after {self.result.walked} cells{shortest}", flush=True)
+        if not self.result:
+            level = self.world.level
+            self.result, self._route = Result(self.seconds, self.player.body.walked), search(level, lambda: level.route)
+
+
+def _report(result: Result, route: NDArray | None) -> Result:
+    """Prints the result, and gives it back with the shortest way."""
+    words = f"Arrived in {cards.clock(result.seconds)}, after {result.walked} cells"
+    if route is not None:
+        result = result._replace(shortest=len(route) - 1)
+        words += f"; the shortest way is {result.shortest}"
+    print(words, flush=True)
+    return result
