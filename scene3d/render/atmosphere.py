@@ -89,7 +89,7 @@ def _steady_values(theme: Theme, look: Look, is_covered: bool, wall_rise: float)
         "bounce_light": (*to_linear(look.bounce) * look.ambient_strength, look.flicker),
         "beacon_far": tuple(to_linear(look.beacon)),
         "beacon_reached": tuple(to_linear(look.beacon_reached)),
-        "fog_color": look.fog,
+        "haze": look.fog,
         "sky_color": look.sky,
         "weather": (look.clouds, look.stars),
     }

@@ -5,7 +5,7 @@ once, so no sliver of sight is ever lost between them.
 """
 
 from functools import lru_cache
-from math import ceil, floor, hypot, pi
+from math import ceil, floor, pi
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,14 +38,16 @@ class Occluders:
         """None where the eye is above the walls, in one, or so close that the picture's near plane may cut one open."""
         texel, (x, y, z) = view.layout.cell_size / TEXELS, view.eye.tolist()
         row, col = view.layout.to_grid(x, z)
-        row, col = floor((row - self._region.top) * TEXELS), floor((col - self._region.left) * TEXELS)
-        top, left, bottom, right = Region.around((row, col), floor(hypot(*view.gaze) / texel))
-        if y >= self.height or self._solid[top:bottom, left:right].any():
+        row, col = (row - self._region.top) * TEXELS, (col - self._region.left) * TEXELS
+        east, _, north = zip((0, 0, 0), *view.near, strict=True)
+        rows = slice(max(floor(row - max(north) / texel), 0), floor(row - min(north) / texel) + 1)
+        cols = slice(max(floor(col + min(east) / texel), 0), floor(col + max(east) / texel) + 1)
+        if y >= self.height or self._solid[rows, cols].any():
             return None
         leftmost, rightmost = (floor(bearing * _WEDGES_A_RADIAN) for bearing in view.bearings())
         first, count, width = leftmost % WEDGES, min(rightmost - leftmost + 1, WEDGES), self._solid.shape[1]
         fan = _fan(ceil(view.range / texel / self._step), self._step, width)[first : first + count + 1]
-        inside = self._cores.take(fan + (row * width + col))
+        inside = self._cores.take(fan + (floor(row) * width + floor(col)))
         blocked = inside[:-1] & inside[1:]
         blocked[:, -1] = True
         depths = np.zeros((4, WEDGES), np.float32)  # several turns, so that no span of wedges has to wrap round

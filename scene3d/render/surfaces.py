@@ -45,8 +45,8 @@ class Surfaces:
         node.set_shader(program("surface", *features, *_features_of(material, tints), constants=constants), 1)
         node.set_shader_input("emission", (*material.emission, material.cutoff))
         node.set_two_sided(material.double_sided)
-        node.set_transparency(TransparencyAttrib.M_alpha if material.alpha == "blend" else TransparencyAttrib.M_none)
         if material.alpha == "blend":
+            node.set_transparency(TransparencyAttrib.M_alpha)
             node.set_bin("transparent", 0)
             node.set_depth_write(False)
         if material.texture:

@@ -49,6 +49,17 @@ def test_walls_that_are_thin_uneven_or_see_through(name, tmp_path):
     assert_culling_changes_nothing(scene3d.load_theme(write_kit(tmp_path, *KITS[name])))
 
 
+def test_an_eye_so_close_to_a_wall_that_it_sees_through_it():
+    level, theme = scene3d.generate("prim", width=15, height=15, seed=2), scene3d.load_theme("classic")
+    camera = scene3d.Camera(level, theme, (120, 68), antialias=False)
+    for cell in level.dead_ends[:8]:
+        x, _, z = Layout(level, theme).to_world(cell)
+        pictures = []
+        for camera.stage.culling in False, True:  # noqa: B020
+            pictures.append(camera.picture(position=(x + 0.45, z), heading=50, fov=100))
+        assert (pictures[0] == pictures[1]).all()
+
+
 def test_real_kits(real_data):
     for kit in sorted((real_data / "kits").iterdir()):
         assert_culling_changes_nothing(scene3d.load_theme(kit), views=4)

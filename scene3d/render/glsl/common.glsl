@@ -3,7 +3,7 @@
 
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform vec4 eye;       // position; w is the time in seconds
-uniform vec4 fog_color;
+uniform vec4 haze;      // the fog's colour; ursina has its own "fog_color"
 uniform vec4 fog_range; // where it starts; 1 / how deep it is
 
 float fog_at(vec3 position) {

@@ -30,7 +30,7 @@ void main() {
     vec4 color = texture2D(p3d_Texture0, at / texels.xy, max(pixel_size.x, pixel_size.y) < 1.05 ? -8.0 : 0.5);
     bool in_hole = all(greaterThan(position.xz, hole.xy)) && all(lessThan(position.xz, hole.zw));
     if (in_hole || color.a < 0.4) discard;
-    pixel = vec4(mix(color.rgb / color.a, fog_color.rgb, fog_at(position)), 1.0);
+    pixel = vec4(mix(color.rgb / color.a, haze.rgb, fog_at(position)), 1.0);
 }
 
 #endif

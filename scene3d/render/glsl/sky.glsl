@@ -26,7 +26,7 @@ void main() {
     vec3 direction = normalize(ray);
     float up = clamp(direction.y - 0.04, 0.0, 1.0); // a band of pure fog hides the last walls
     float clear = 1.0 - (1.0 - up) * (1.0 - up) * (1.0 - up);
-    vec3 color = mix(fog_color.rgb, sky_color.rgb, clear) * (1.0 + 0.45 * min(direction.y + 0.15, 0.0));
+    vec3 color = mix(haze.rgb, sky_color.rgb, clear) * (1.0 + 0.45 * min(direction.y + 0.15, 0.0));
     vec2 overhead = direction.xz / (up + 0.3);
     vec3 sunlight = sqrt(sun_color.rgb);
 
@@ -44,7 +44,7 @@ void main() {
 #ifdef CLOUDS
     vec2 cloud = texture2D(noise, overhead * 0.22 + eye.w * 0.002).rg;
     float cover = clamp((cloud.r - 0.78 + 0.55 * weather.x) * 4.5, 0.0, 1.0) * clear;
-    color = mix(color, fog_color.rgb * 0.85 + sunlight * (0.08 + 0.3 * cloud.g), cover);
+    color = mix(color, haze.rgb * 0.85 + sunlight * (0.08 + 0.3 * cloud.g), cover);
 #endif
     pixel = vec4(color, 1.0);
 }

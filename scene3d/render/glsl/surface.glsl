@@ -10,6 +10,7 @@ uniform vec4 sun_direction; // w: 0 under a ceiling
 uniform vec4 sky_light;     // w: how dark corners get
 uniform vec4 bounce_light;  // w: how much lights flicker
 uniform vec4 emission;      // w: the alpha below which a cut-out is a hole
+uniform vec4 p3d_ColorScale;
 
 varying vec4 coordinates; // xy: texture; zw: shade map
 varying vec4 tint;        // sRGB
@@ -38,7 +39,6 @@ attribute float is_flat;
 #endif
 #ifdef LIVE
 uniform mat4 trans_model_to_anchor;
-uniform vec4 p3d_ColorScale;
 uniform vec2 texture_scale;
 uniform vec2 texture_offset;
 #endif
@@ -131,7 +131,9 @@ void main() {
 #ifdef CUTOUT
     if (color.a < emission.w) discard;
 #endif
-#ifndef BLEND
+#if defined(LIVE) && !defined(BLEND)
+    color.a = p3d_ColorScale.a; // so that an Entity can fade
+#elif !defined(BLEND)
     color.a = 1.0;
 #endif
 
@@ -148,7 +150,7 @@ void main() {
     vec3 over = clamp(color.rgb - 0.75, 0.0, 0.5);
     color.rgb -= over * over;
 #endif
-    pixel = vec4(mix(color.rgb, fog_color.rgb, place.z), color.a);
+    pixel = vec4(mix(color.rgb, haze.rgb, place.z), color.a);
 }
 
 #endif
