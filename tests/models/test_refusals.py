@@ -160,3 +160,17 @@ def test_any_bytes_changed_in_the_other_formats(tmp_path, name):
         content[dice.randrange(len(content))] = dice.choice(b"\0\xff9- \n/e")
         (tmp_path / name).write_bytes(content)
         assert_read_or_refused(tmp_path / name)
+
+
+@pytest.mark.parametrize("ending", [b"f 1 2", b"f 1/1 2/2 3", b"f 1/1 2/2 3/", b"v 0.5 1"])
+def test_an_obj_file_that_breaks_off_within_a_line(tmp_path, ending):
+    assert "cut short" in refusal(tmp_path / "a.obj", WHOLE["a.obj"] + b"\n" + ending)
+
+
+@pytest.mark.parametrize(("corners", "cut"), [(3, 1), (2_000_000_000, 0)])
+def test_a_binary_ply_file_that_holds_less_than_it_states(tmp_path, corners, cut):
+    header = "ply\nformat binary_little_endian 1.0\nelement vertex 3\n"
+    header += "".join(f"property float {axis}\n" for axis in "xyz")
+    header += "element face 1\nproperty list uint int vertex_indices\nend_header\n"
+    content = header.encode() + struct.pack("<9fI3i", 0, 0, 0, 1, 0, 0, 0, 1, 0, corners, 0, 1, 2)
+    assert "cut short" in refusal(tmp_path / "a.ply", content[: len(content) - cut])

@@ -20,11 +20,13 @@ _MAP_OPTION = re.compile(r"-(?:(o|s|t|mm)((?:\s+[-+]?[\d.][\d.eE+-]*(?=\s)){1,3}
 
 
 def obj_parts(path: Path, assets: Assets) -> list[Mesh]:
-    text = _LINE_OR_POINT.sub("", _text(path, assets))
-    face_count = len(re.findall(r"^f\s", text, re.MULTILINE))
-    if not face_count:
+    content = assets.read(path)
+    check_count(content.count(b"\nf "), MAX_TRIANGLES, "faces")
+    if _is_cut_short(content):
+        raise ValueError("it is cut short")
+    text = _LINE_OR_POINT.sub("", _text(content, path))
+    if not re.search(r"^f\s", text, re.MULTILINE):
         raise ModelError(NO_TRIANGLES)
-    check_count(face_count, MAX_TRIANGLES, "faces")
     libraries = list(_libraries(text, path, assets))
     paints = {paint.name: paint for library in libraries for paint in _paints(library, assets)}
     unpainted = Paint()
@@ -35,9 +37,16 @@ def obj_parts(path: Path, assets: Assets) -> list[Mesh]:
     return outward(painted(((part, paints.get(source["NAME"], unpainted)) for part, source in parts), path, assets))
 
 
-def _text(path: Path, assets: Assets) -> str:
+def _is_cut_short(content: bytes) -> bool:
+    """An OBJ file has no end mark, so only a vertex or a face that breaks off gives that away."""
+    key, *values = content.rpartition(b"\n")[2].partition(b"#")[0].split() or [b""]
+    forms = {(value.count(b"/"), value.endswith(b"/")) for value in values}
+    return key in (b"v", b"vn", b"f") and (len(values) < 3 or len(forms) > 1)
+
+
+def _text(content: bytes, path: Path) -> str:
     """Its lines, trimmed and unwrapped. Only names and comments go beyond ASCII, so a stray byte does no harm."""
-    text = assets.read(path).decode("utf-8-sig", errors="replace")
+    text = content.decode("utf-8-sig", errors="replace")
     if "\0" in text.rstrip("\0"):
         raise Scene3DError(f"{path}: is binary or UTF-16; export it again, or save it as UTF-8 text")
     return "".join(f"{line.strip()}\n" for line in text.splitlines()).replace(" \\\n", " ")
@@ -55,7 +64,7 @@ def _libraries(text: str, path: Path, assets: Assets) -> Iterator[Path]:
 def _paints(library: Path, assets: Assets) -> Iterator[Paint]:
     blocks: dict[str, dict[str, str]] = {}
     block: dict[str, str] = {}
-    for key, value in re.findall(r"^(\w+)[ \t]*(.*)", _text(library, assets), re.MULTILINE):
+    for key, value in re.findall(r"^(\w+)[ \t]*(.*)", _text(assets.read(library), library), re.MULTILINE):
         if key.lower() == "newmtl":
             block = blocks.setdefault(value, {})
         else:

@@ -31,6 +31,7 @@ _READERS = {
     ".stl": stl_parts,
 }
 MODEL_ENDINGS = tuple(_READERS)  # the most faithful first
+BLENDER_ADVICE = "in Blender, choose File > Export > glTF 2.0 and use that file"
 
 
 class ModelReader:
@@ -78,7 +79,7 @@ class ModelReader:
         if ending in _READERS:
             return _READERS[ending](path, self._assets)
         if ending.startswith(".blend"):
-            raise ModelError("is Blender's own format; in Blender, choose File > Export > glTF 2.0 and use that file")
+            raise ModelError(f"is Blender's own format; {BLENDER_ADVICE}")
         raise ModelError(f"is not a kind of model that is read; use one of {', '.join(MODEL_ENDINGS)}")
 
 

@@ -4,6 +4,7 @@ import re
 from codecs import BOM_UTF8
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -16,6 +17,16 @@ from scene3d.themes.models.paint import Map, Paint, painted
 from scene3d.themes.models.winding import outward
 
 _STL_HEADER, _STL_TRIANGLE = 84, 50  # bytes
+_PLY_BYTES = {
+    name: size
+    for size, names in (
+        (1, b"char uchar int8 uint8"),
+        (2, b"short ushort int16 uint16"),
+        (4, b"int uint float int32 uint32 float32"),
+        (8, b"double float64"),
+    )
+    for name in names.split()
+}
 
 
 def ply_parts(path: Path, assets: Assets) -> list[Mesh]:
@@ -28,11 +39,33 @@ def ply_parts(path: Path, assets: Assets) -> list[Mesh]:
         raise ModelError(NO_TRIANGLES)
     check_count(counts.get(b"face", 0), MAX_TRIANGLES, "faces")
     check_count(counts[b"vertex"], MAX_VERTICES, "vertices")
-    if sum(counts.values()) > (len(body.strip().splitlines()) if b"format ascii" in header else len(body) // 4):
+    is_whole = (
+        sum(counts.values()) <= len(body.strip().splitlines()) if b"format ascii" in header else _fits(header, body)
+    )
+    if not is_whole:
         raise ValueError("it is cut short")
     texture = re.search(rb"comment\s+TextureFile\s+(.*\S)", header)
     paint = Paint(maps={"color": Map(texture[1].decode(errors="replace"))} if texture else {})
     return outward(painted(((part, paint) for part, _ in imported_parts(content, ".ply")), path, assets))
+
+
+def _fits(header: bytes, body: bytes) -> bool:
+    """Whether a binary PLY holds all that it states. Assimp would allocate for it, and make up what is missing."""
+    order: Literal["big", "little"] = "big" if b"binary_big_endian" in header else "little"
+    place = body.index(b"\n") + 1
+    for element in re.split(rb"^element\s+\w+", header, flags=re.MULTILINE)[1:]:
+        count = int(element.split()[0])
+        properties = re.findall(rb"^property\s+(?:list\s+(\w+)\s+)?(\w+)", element, re.MULTILINE)
+        sizes = [(_PLY_BYTES[length] if length else 0, _PLY_BYTES[item]) for length, item in properties]
+        if not any(length for length, _ in sizes):
+            place += count * sum(item for _, item in sizes)
+            continue
+        for _ in range(count):
+            for length, item in sizes:
+                place += length + item * (int.from_bytes(body[place : place + length], order) if length else 1)
+            if place > len(body):
+                return False
+    return place <= len(body)
 
 
 def stl_parts(path: Path, assets: Assets) -> list[Mesh]:
