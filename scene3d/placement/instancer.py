@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Region, Tile
+from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.placement.dice import Dice
 from scene3d.placement.joints import pieces_for
 from scene3d.placement.layout import Layout
 from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, each_side, sides_with
-from scene3d.themes.prefab import Prefab, Role, turned
+from scene3d.themes.prefab import EAST, SOUTH, Prefab, Role, turned
 from scene3d.themes.theme import Theme
 
 Cells = NDArray[np.intp]  # (n, 2) row, col
@@ -36,8 +37,9 @@ class Batch:
         return len(self.cells)
 
 
-def place(level: Level, theme: Theme, region: Sequence[int] | None = None) -> list[Batch]:
+def place(level: Level, theme: ThemeLike, region: Sequence[int] | None = None) -> list[Batch]:
     """A batch for each prefab in use. `region` is (top, left, bottom, right), without the last row and column."""
+    level, theme = check_level(level), as_theme(theme)
     site = _Site(level, theme, level.region if region is None else Region(*region).clipped(level.region))
     return [*site.walls(), *site.floors(), *site.ceilings(), *site.props()]
 
@@ -75,16 +77,17 @@ class _Site:
         for wall, mine, turn in _shares(walls, self.variants, cells, self.wall_dice.turn):
             if wall.fit == "block":
                 yield self._centred(wall, mine, turn)
+        panelled = np.array([wall.fit == "panel" for wall in walls])[self.variants]
         if panels := [wall for wall in walls if wall.fit == "panel"]:
-            panelled = np.array([wall.fit == "panel" for wall in walls])[self.variants]
-            floor_sides, wall_sides = (sides[self.is_wall][panelled] for sides in (self.floor_sides, self.wall_sides))
-            cells = cells.compress(panelled, axis=0)
-            yield from self._panels(panels, cells, floor_sides)
-            for core in self.theme.of_role("core"):
-                if core.fit == "panel":
-                    yield from self._panels([core], cells, 15 ^ (floor_sides | wall_sides))
-                elif len(cells):
-                    yield self._centred(core, cells, np.zeros(len(cells)))
+            yield from self._panels(panels, cells[panelled], self.floor_sides[self.is_wall][panelled])
+        for core in self.theme.of_role("core"):
+            if core.is_link:  # one for each pair of neighbours
+                yield from self._panels([core], cells, self.wall_sides[self.is_wall] & (EAST | SOUTH))
+            elif core.fit == "panel":
+                outer_sides = 15 ^ (self.floor_sides | self.wall_sides)[self.is_wall]
+                yield from self._panels([core], cells[panelled], outer_sides[panelled])
+            elif panelled.any():
+                yield self._centred(core, cells[panelled], np.zeros(panelled.sum()))
 
     def floors(self) -> Iterator[Batch]:
         return self._variants("floor", self._cells(self.is_ground))

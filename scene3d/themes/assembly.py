@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scene3d.themes.fitting.floors import fit_floors, slab_width
 from scene3d.themes.fitting.part import Part
-from scene3d.themes.fitting.props import Room, fit_prop
+from scene3d.themes.fitting.props import HUNG, Room, fit_prop
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.fitting.walls import Walls
 from scene3d.themes.prefab import EAST, Prefab, Role
@@ -14,6 +14,7 @@ from scene3d.themes.theme import Theme
 
 USUAL_CELL = 2.0
 KIT_CELLS = 0.5, 10.0  # a kit whose pieces are this wide keeps its own units
+LOWEST_CEILING = 0.6  # cells; on walls that were lowered beyond this, a ceiling would meet the player's head
 
 
 def assemble(
@@ -43,8 +44,11 @@ def assemble(
     is_as_authored = walls is own_walls and walls.lead is not None and walls.lead.is_as_authored
     room = Room(cell, own_height, kit_scale, stretch, None if is_as_authored else _behind_its_face(prefabs[0], cell))
     prefabs += fit_floors(new_floors, cell) or fit_floors(own("floor"), cell, cell / kit_scale if kit_wall else 0.0)
-    prefabs += fit_floors(own("ceiling"), cell, stretch=stretch)
-    prefabs += [fit_prop(part, room) for part in own("prop", "destination", "ball")]
+    props = [fit_prop(part, room) for part in own("prop", "destination", "ball")]
+    if stretch < 1 and height < LOWEST_CEILING * cell:
+        prefabs += [prop for prop in props if HUNG not in prop.corrections]
+    else:
+        prefabs += fit_floors(own("ceiling"), cell, stretch=stretch) + props
     return Theme(
         recipe.name,
         cell_size or cell,

@@ -1,5 +1,7 @@
 """From a theme's name or path, and the options beside it, to a Theme."""
 
+import ctypes
+import sys
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -72,7 +74,14 @@ def _load(request: _Request, required: Collection[Path] = ()) -> Theme:
             prefabs=tuple(_in_archive(prefab, recipe.folder, request.path) for prefab in theme.prefabs),
             sources=(request.path, *(path for path in theme.sources if not path.is_relative_to(recipe.folder))),
         )
+    _return_freed_memory()
     return replace(theme, reload=partial(_load, request, [entry.source for entry in recipe.entries]))
+
+
+def _return_freed_memory() -> None:
+    """glibc keeps the buffers that pictures were decoded in, so a program would grow with each theme that it loads."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def fitted(

@@ -58,6 +58,7 @@ class Prefab:
     rotate: Literal["none", "quarter", "free"] = "none"
     fit: Literal["block", "panel", "joined"] = "block"
     inset: float = 0.0  # panel: how far behind its cell's face the origin stands
+    is_link: bool = False  # core: a panel that stands between two walls
     arms: int = 0  # joined: the sides that it reaches before it is turned
     thickness: float = 0.0  # joined: of its post and arms
     cover: float = 0.0  # wall or core: the height up to which nothing is seen through it; 0 if see-through
@@ -86,7 +87,7 @@ class Prefab:
             return f"{self.chance:.0%} of {self.on.replace('_', ' ')}s" + ", lit" * bool(self.light)
         if self.role in ("wall", "floor", "ceiling"):
             return f"{self.fit if self.role == 'wall' else 'tile'}, weight {self.weight:g}"
-        return "with the panels" if self.role == "core" else "one"
+        return "with the walls" if self.role == "core" else "one"
 
     @property
     def triangle_count(self) -> int:

@@ -1,5 +1,6 @@
 """Reading theme.toml: which keys there are, and what each may hold."""
 
+import os
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import fields
@@ -8,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from scene3d.color import parse_color
-from scene3d.errors import Scene3DError, suggest
+from scene3d.errors import Scene3DError, nearest, suggest
 from scene3d.files import read_bytes
+from scene3d.themes.kits.listing import files_under
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import PIECES, Role
 from scene3d.themes.recipe import Entry, Recipe, Vector
@@ -174,7 +176,21 @@ def _entry(table: dict[str, Any], role: Role, place: str, folder: Path) -> Entry
     paths = {key: folder / values[key] for key in ("model", "texture") if key in values}
     if not paths:
         raise Scene3DError(f'no model or texture{place}; add a line such as model = "name.glb"')
+    for key, path in paths.items():
+        if values.get("weight") != 0 and not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on odd names
+            raise Scene3DError(
+                f'{key}{place} is "{values[key].as_posix()}", which is missing; {_look_for(values[key], folder)}'
+            )
     return Entry(role, **(values | paths))
+
+
+def _look_for(missing: Path, folder: Path) -> str:
+    files = {path.relative_to(folder).as_posix().lower(): path for path in files_under(folder)}
+    namesakes = (key for key, path in files.items() if path.name.lower().startswith(missing.name.lower()))
+    meant = next(namesakes, None) or nearest(missing.as_posix(), files)
+    if meant:
+        return f'did you mean "{files[meant].relative_to(folder).as_posix()}"?'
+    return "paths start at the theme file's folder"
 
 
 def _checked(table: dict[str, Any], keys: Mapping[str, Check], place: str) -> dict[str, Any]:

@@ -163,6 +163,7 @@ def test_a_zip_file_is_the_same_theme_and_leaves_nothing_behind(kit, tmp_path, m
         ("a\\..\\..\\wall.obj", None, "outside itself"),
         ("/wall.obj", None, "outside itself"),
         ("C:/wall.obj", None, "outside itself"),
+        pytest.param("a/" * 200 + "wall.obj", None, "201 deep", id="deep"),
         ("notes.txt", 3 * 2**30, "the limit is 2048 MB"),
         ("wall.obj", 2**30, "the limit for one file"),
         ("wall.obj", None, r"kit\.zip.wall\.obj: "),

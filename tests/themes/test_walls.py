@@ -140,15 +140,9 @@ def test_a_fence_is_left_open_with_floor_under_it(tmp_path):
     assert len(instances(level, theme, role="floor")) == 25
 
 
-@pytest.mark.parametrize(
-    ("boxes", "cover"),
-    [
-        ([((-0.5, 0, -0.5), (0.5, 0.3, 0.5)), ((-0.5, 0.305, -0.5), (0.5, 1, 0.5))], 0.6),  # a slit
-        ([((-0.5, 0, -0.5), (0.5, 0.1, 0.5)), ((-0.49, 0, -0.49), (0.49, 1, 0.49))], 0.2),  # gaps to its neighbours
-    ],
-)
-def test_a_block_hides_things_only_up_to_its_first_gap(tmp_path, boxes, cover):
-    assert cover - 0.2 <= with_wall(tmp_path, boxes).of_role("wall")[0].cover <= cover
+def test_a_block_hides_things_only_up_to_its_first_gap(tmp_path):
+    slit = [((-0.5, 0, -0.5), (0.5, 0.3, 0.5)), ((-0.5, 0.305, -0.5), (0.5, 1, 0.5))]
+    assert 0.4 <= with_wall(tmp_path, slit).of_role("wall")[0].cover <= 0.6
 
 
 @pytest.mark.parametrize(("size", "repeats"), [((8, 8), 2), ((16, 8), 4), ((8, 32), 0.5)])

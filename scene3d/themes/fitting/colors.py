@@ -1,6 +1,7 @@
 """A model's own colours, for the parts that are made to match it."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from scene3d.color import to_linear
 from scene3d.themes.fitting.rays import area_vectors
@@ -11,13 +12,13 @@ from scene3d.themes.mesh import Material, Mesh, Texture
 _SAMPLES = np.array([(4, 1, 1), (1, 4, 1), (1, 1, 4), (2, 2, 2), (2.7, 2.3, 1), (1, 2.7, 2.3), (2.3, 1, 2.7)]) / 6
 
 
-def top_material(shape: Shape, depth: float = 0.15) -> Material:
-    """Plain, in the mean colour of the faces that look up within this share of the height from the top."""
+def mean_material(shape: Shape, seen_from: ArrayLike, depth: float = 1.0, shade: float = 1.0) -> Material:
+    """Plain, in the mean colour of the faces that look this way, within a share of the height from the top."""
     areas = area_vectors(shape.corners)
     is_high = shape.corners[:, :, Y].mean(axis=1) >= shape.bounds[1, Y] - depth * shape.size[Y]
-    weights = areas[:, Y].clip(0) * is_high + 1e-6 * np.linalg.norm(areas, axis=1) + 1e-30
+    weights = (areas @ np.asarray(seen_from)).clip(0) * is_high + 1e-6 * np.linalg.norm(areas, axis=1) + 1e-30
     colors = np.concatenate([_base_colors(mesh)[:, :3] for mesh in shape.meshes])
-    red, green, blue = np.average(colors, axis=0, weights=weights).tolist()
+    red, green, blue = (shade * np.average(colors, axis=0, weights=weights)).tolist()
     return Material("core", (red, green, blue, 1.0))
 
 

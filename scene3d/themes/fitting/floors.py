@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scene3d.themes.fitting.colors import top_material
+from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
-from scene3d.themes.fitting.solids import UP, box
+from scene3d.themes.fitting.solids import SIDES, UP, box
 from scene3d.themes.prefab import Prefab
+
+GROOVE = 0.004  # in cells: a shallower one does not show under a wall
 
 
 def fit_floors(parts: Sequence[Part], cell: float, module: float = 0.0, stretch: float = 1.0) -> list[Prefab]:
@@ -19,7 +21,8 @@ def fit_floors(parts: Sequence[Part], cell: float, module: float = 0.0, stretch:
     `stretch` scales the height of those that are used as authored, so that a vault keeps meeting its walls.
     """
     widths = [slab_width(part) for part in parts if not part.is_picture and not part.is_as_authored]
-    return [_floor(part, cell, stretch, max([module, *widths])) for part in parts]
+    span = module if np.isclose(widths, module, rtol=0.02, atol=0).any() else max([module, *widths])
+    return [_floor(part, cell, stretch, span) for part in parts]
 
 
 def slab_width(part: Part) -> float:
@@ -49,7 +52,8 @@ def _reach(corners: Floats, axis: int, across: int, lines: Floats) -> Floats:
     return np.array(reach).T
 
 
-def _floor(part: Part, cell: float, stretch: float, widest: float) -> Prefab:
+def _floor(part: Part, cell: float, stretch: float, span: float) -> Prefab:
+    """`span` is the width of a whole tile of its kit."""
     side = 1 if part.entry.role == "floor" else -1
     low, high = (-cell / 2, 0, -cell / 2), (cell / 2, 0, cell / 2)
     if part.is_picture:
@@ -63,17 +67,28 @@ def _floor(part: Part, cell: float, stretch: float, widest: float) -> Prefab:
     depths = view(part.shape, Y, side, slab)
     origin = slab.mean(axis=0)
     origin[Y] = main_surface(depths, FLAT * size.max()) if share_hit(depths) else slab[(side + 1) // 2, Y]
-    is_small_tile = np.isclose(widest, 2 * size[[X, Z]].max(), rtol=0.02, atol=0)
+    is_small_tile = np.isclose(span, 2 * size[[X, Z]].max(), rtol=0.02, atol=0)
     repeats = 2 if is_small_tile else 1
     shape = part.shape.fitted(origin, cell / repeats / np.array([size[X], size[[X, Z]].max(), size[Z]]))
     if repeats == 2:
         first, *others = (shape.moved((x * cell / 4, 0, z * cell / 4)) for x in (-1, 1) for z in (-1, 1))
         shape = first.joined(*others).noted("laid 2 x 2")
-    edges = np.linspace(-0.495 * cell, 0.495 * cell, 17)
-    if side == 1 and share_hit(cast(shape.corners, Y, 1, edges, edges)) < 1:
-        under = box(low, high, top_material(shape, depth=1), [UP]).moved(
-            (0, max(shape.bounds[0, Y], -0.1 * cell) - 0.004 * cell, 0)
-        )
-        shape = shape.joined(under).noted("gaps closed from below")
+    if side == 1:
+        shape = _sealed(shape, cell)
     is_square = size[[X, Z]].min() > 0.95 * size[[X, Z]].max()
     return part.prefab(part.corrected(shape), rotate="quarter" if is_square else "none")
+
+
+def _sealed(tile: Shape, cell: float) -> Shape:
+    """In a tray, if one would see the sky through its gaps, or past its rounded edges and under a wall."""
+    half, edges = cell / 2, np.linspace(-0.499 * cell, 0.499 * cell, 17)
+    heights = cast(tile.corners, Y, 1, edges, edges)
+    rim = np.concatenate([heights[[0, -1]], heights[:, [0, -1]].T])
+    has_holes = share_hit(heights) < 1
+    if not has_holes and (rim < -GROOVE * cell).mean() < 0.25:
+        return tile
+    material, bottom = mean_material(tile, UP, shade=0.6), max(tile.bounds[0, Y], -0.1 * cell) - GROOVE * cell
+    tray = [box((half, 0, half), (-half, bottom, -half), material, SIDES)]  # its corners swapped, so facing inwards
+    if has_holes:
+        tray.append(box((-half, bottom, -half), (half, bottom, half), material, [UP]))
+    return tile.joined(*tray).noted("gaps closed from below")

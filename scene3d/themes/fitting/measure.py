@@ -1,5 +1,7 @@
 """What the rays tell about a model: its body, its flat faces, and what it hides."""
 
+from itertools import product
+
 import numpy as np
 
 from scene3d.themes.fitting.rays import ACROSS, area_vectors, cast, hiding, spread, view
@@ -7,6 +9,7 @@ from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 
 FLAT = 0.012  # of a model's size: depths that lie this close are one surface
 FACE_SHARE = 0.35  # of a side: a flat surface this large is the body's, and what stands before it is decoration
+LEAST_BODY = 0.4  # of a model's height and width: with less, the rest is a fence's bars or a crossing's arms
 SIGHT_MARGIN = 1 / 8  # of a cell: how far behind its face a wall may begin and still count as hiding
 
 
@@ -19,7 +22,9 @@ def body_bounds(shape: Shape) -> Floats:
         face = _outermost_face(depths, FLAT * size.max())
         if face is not None and abs(side * face - body[end, axis]) < size[[X, Z]].max() / 2:
             body[end, axis] = side * (face if axis == Y else max(face, _plinth(shape, axis, side)))
-    return np.where(body[1] - body[0] > 0.02 * size, body, shape.bounds)
+    kept = body[1] - body[0]
+    least = np.array([0.02, LEAST_BODY, 0.02]) if kept[[X, Z]].max() > LEAST_BODY * size[[X, Z]].max() else 1.0
+    return np.where(kept > least * size, body, shape.bounds)
 
 
 def main_surface(depths: Floats, tolerance: float) -> float:
@@ -39,21 +44,19 @@ def faces_away(shape: Shape, axis: int, side: int) -> bool:
     return bool(areas.clip(0).sum() < 0.25 * (-areas).clip(0).sum())
 
 
-def cover_height(shape: Shape, half_width: float, margin: float, reach: Floats | None = None) -> float:
-    """Up to what height nothing is seen through a block, from any side or from above.
+def cover_height(shape: Shape, half: float, depth: float) -> float:
+    """Up to what height a square about the origin is hidden, from any side and from above.
 
-    `reach` is (2, 3): the ground that it is to hide; by default the square of `half_width` about the origin.
+    The model's sides may begin `depth` within the square's.
     """
-    ground = np.array([[-half_width] * 3, [half_width] * 3]) if reach is None else reach
-    inner = [spread(ground[0, axis] + margin, ground[1, axis] - margin, 12) for axis in (X, Z)]
-    height = float(np.nan_to_num(cast(hiding(shape, Y, 1), Y, 1, *inner)).min())
+    inner = spread(depth - half, half - depth, 12)
+    height = float(np.nan_to_num(cast(hiding(shape, Y, 1), Y, 1, inner, inner)).min())
     if height <= 0:
         return 0.0
     rows = _probes(shape, Y, 0, height)
-    for axis, end in (X, 0), (X, 1), (Z, 0), (Z, 1):
-        side, across = 2 * end - 1, ACROSS[axis][0]
-        depths = cast(hiding(shape, axis, side), axis, side, _probes(shape, across, *ground[:, across]), rows)
-        is_closed = (side * (ground[end, axis] - depths) <= margin).all(axis=1)
+    for axis, side in product((X, Z), (-1, 1)):
+        depths = cast(hiding(shape, axis, side), axis, side, _probes(shape, ACROSS[axis][0], -half, half), rows)
+        is_closed = (side * depths >= half - depth).all(axis=1)
         if not is_closed.all():
             first_open = int(is_closed.argmin())
             height = min(height, float(rows[first_open - 1]) if first_open else 0.0)

@@ -9,7 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from scene3d.themes.fitting.colors import solid_corners, top_material
+from scene3d.themes.fitting.colors import mean_material, solid_corners
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, spread
@@ -22,6 +22,8 @@ CLEARANCE = 0.003  # between surfaces that would flicker if they met
 MAX_TRIM = 0.08  # how far a panel's body may reach into the corridor; less than a player's radius
 MAX_NICHE = 0.4
 COPING = 0.015  # how far the panels' tops stand above the core's
+
+SUNKEN = 0.55  # the shade of a lid between copings, which sets the walls' plan off from the floor
 
 
 def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float) -> list[Prefab]:
@@ -84,8 +86,8 @@ def _tilted(shape: Shape, cell: float, height: float) -> Shape:
 
 def _core(panel: Prefab, fronts: Floats, cell: float, height: float) -> Prefab:
     """A box that keeps behind the panels' niches, with posts that meet the next cell's and a lid over it all."""
-    material, half = top_material(Shape(panel.meshes)), cell / 2
     has_coping = 0.05 * cell < panel.inset + panel.bounds[1, Z] < 0.4 * cell
+    material, half = mean_material(Shape(panel.meshes), UP, depth=0.15, shade=SUNKEN if has_coping else 1), cell / 2
     top = float(height - COPING * min(cell, height) if has_coping else height + CLEARANCE / 3 * cell)
     niche = float(min(np.nanquantile(fronts, 0.995) + CLEARANCE * cell, MAX_NICHE * cell))
     boxes = [box((-half, 0, -half), (half, top, half), material, [UP])]

@@ -17,6 +17,8 @@ USUAL_SIZE = 0.4  # cells, for a model whose own size makes no sense here
 FLAME_HEIGHT = 0.55  # of the prop's size
 MOUNT_HEIGHT = 0.62  # of the walls' height: the middle of what hangs on them
 
+HUNG = "moved with the ceiling"
+
 
 @dataclass(frozen=True)
 class Room:
@@ -40,6 +42,9 @@ def fit_prop(part: Part, room: Room) -> Prefab:
         shape, lamp = shape.scaled(scale).moved((0, lift, 0)), lamp * scale + (0, lift, 0)
         shift = np.array([0, 0, _gap_to_wall(shape, room)])
         shape, lamp = shape.moved(shift), lamp + shift
+    elif entry.role == "prop" and room.stretch != 1 and shape.bounds[0, Y] > room.height / 2:
+        shift = np.array([0, (room.stretch - 1) * room.height, 0])
+        shape, lamp = shape.moved(shift).noted(HUNG), lamp + shift
     x, y, z = lamp.tolist()
     light = entry.light and Light(entry.light, (x, y, z), entry.light_strength, entry.light_reach)
     turns = entry.role == "prop" and entry.on == "floor"
@@ -65,7 +70,8 @@ def _fitted(part: Part, room: Room) -> Shape:
 
 def _scale(part: Part, size: Floats, room: Room) -> float:
     """The kit's, if the model then fits in a cell and can be seen there."""
-    space = np.array([room.cell, max(room.height, room.cell) * (1 if part.entry.on == "wall" else 2), room.cell])
+    hangs = part.entry.on == "wall" and part.entry.offset is None
+    space = np.array([room.cell, max(room.height, room.cell) * (1 if hangs else 2), room.cell])
     fullness = (size * room.kit_scale / space).max()
     if 0.02 <= fullness <= 1.05 and not part.is_picture:
         return room.kit_scale

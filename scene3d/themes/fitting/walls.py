@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from scene3d.themes.fitting.blocks import fit_blocks
 from scene3d.themes.fitting.joined import fit_joined
-from scene3d.themes.fitting.measure import SIGHT_MARGIN, cover_height, share_hit
+from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.panels import fit_panels
 from scene3d.themes.fitting.part import Part
-from scene3d.themes.fitting.rays import cast, is_opaque, view
+from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import box
 from scene3d.themes.fitting.upright import PANEL, THIN
@@ -49,7 +50,7 @@ class Walls:
         """`stretch` is for walls that are used as authored: the height over the one that they were made for."""
         if self.is_joined:
             return fit_joined(self.blocks, cell, height, stretch)
-        blocks = [_block(part, self._filling(part, cell, height, stretch), cell) for part in self.blocks]
+        blocks = fit_blocks([(part, self._filling(part, cell, height, stretch)) for part in self.blocks], cell)
         return blocks + fit_panels([(panel, self.module(panel)) for panel in self.panels], cell, height)
 
     def _filling(self, part: Part, cell: float, height: float, stretch: float) -> Shape:
@@ -58,7 +59,7 @@ class Walls:
         if part.is_as_authored:
             return part.shape.scaled((1, stretch, 1))
         module = self.module(part)
-        kin = [other for other in self.blocks if not other.is_picture and _alike(self.module(other), module)]
+        kin = [other for other in self.blocks if not other.is_picture and 0.7 < self.module(other) / module < 1.45]
         tallest = max(other.size[Y] for other in kin)
         if self.is_height_set and tallest != part.size[Y] and _is_box(part):
             tallest = part.size[Y]
@@ -90,18 +91,3 @@ def is_panel(part: Part) -> bool:
 
 def _is_box(part: Part) -> bool:
     return all(share_hit(view(part.shape, axis, 1, part.body)) > 0.98 for axis in (X, Y, Z))
-
-
-def _block(part: Part, filling: Shape, cell: float) -> Prefab:
-    shape = part.corrected(filling)
-    edges = np.linspace(-0.499 * cell, 0.499 * cell, 13)
-    foot = cast(shape.corners, Y, -1, edges, edges)
-    is_see_through = not all(map(is_opaque, shape.meshes))
-    cover = cover_height(shape, cell / 2, SIGHT_MARGIN * cell)
-    is_grounded = share_hit(foot) == 1 and (cover > 0 or (np.nanmax(foot) < 0.1 * cell and not is_see_through))
-    return part.prefab(
-        shape,
-        rotate="quarter" if not part.is_as_authored and part.is_square else "none",
-        cover=cover,
-        on_floor=not is_grounded,
-    )

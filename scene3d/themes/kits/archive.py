@@ -16,6 +16,7 @@ from scene3d.themes.models import MODEL_ENDINGS, PICTURE_ENDINGS
 from scene3d.themes.models.limits import MAX_FILE_BYTES
 
 MAX_UNPACKED_BYTES = 2 * 2**30
+MAX_DEPTH = 100
 _WANTED = (*MODEL_ENDINGS, *PICTURE_ENDINGS, ".mtl", ".bin", ".toml")
 
 
@@ -63,6 +64,8 @@ def _wanted(members: list[ZipInfo], archive: Path) -> list[tuple[ZipInfo, PureWi
         name = PureWindowsPath(member.filename)  # knows both separators, and drives
         if name.anchor or ".." in name.parts or any(PureWindowsPath(part).drive for part in name.parts):
             raise Scene3DError(f"{archive}: names a path outside itself, {member.filename!r}; do not trust this file")
+        if len(name.parts) > MAX_DEPTH:
+            raise Scene3DError(f"{archive}: has folders {len(name.parts):,} deep; the limit is {MAX_DEPTH}")
         if member.is_dir() or name.suffix.lower() not in _WANTED or any(map(is_junk, name.parts)):
             continue
         if member.file_size > MAX_FILE_BYTES:

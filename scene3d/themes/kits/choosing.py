@@ -8,9 +8,11 @@ import numpy as np
 
 from scene3d.color import to_srgb
 from scene3d.errors import Scene3DError
-from scene3d.themes.fitting.colors import top_material
+from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.part import Part, Shelf
-from scene3d.themes.fitting.shape import Floats, X, Z
+from scene3d.themes.fitting.shape import Floats, X, Y, Z
+from scene3d.themes.fitting.solids import UP
+from scene3d.themes.fitting.upright import STOOD_UP
 from scene3d.themes.kits import names, suitability
 from scene3d.themes.kits.listing import other_formats
 from scene3d.themes.prefab import Role
@@ -74,18 +76,25 @@ class Kit:
     def _wall_candidates(self) -> Iterator[tuple[Sequence[str], list[Path], Fault]]:
         """From the surest kind of wall to the last resort."""
         unwanted = (*names.SPECIAL, "floor")
-        for kind in names.WALL_WORDS:
-            yield kind, self._named("wall", kind, unwanted + names.DOUBTFUL), suitability.wall_fault
+        for kind, fault in (
+            (names.WALL_WORDS, suitability.wall_fault),
+            (names.BUILDING_WORDS, suitability.building_fault),
+            (names.BLOCK_WORDS, suitability.stand_in_fault),
+        ):
+            yield kind, self._named("wall", kind, unwanted + names.DOUBTFUL), fault
         yield ["wall"], self._named("wall", ["wall"], unwanted), suitability.wall_fault
         for kind in names.OPEN_WALL_WORDS:
             yield kind, self._named("wall", kind, unwanted + names.DOUBTFUL), suitability.no_fault
-        yield (), self._shaped(suitability.outline_unlike_wall), suitability.wall_fault
+        grounds = [word for kind in names.FLOOR_WORDS for word in kind]
+        shaped = [path for path in self._shaped(suitability.outline_unlike_wall) if not names.found_word(path, grounds)]
+        yield (), shaped, suitability.stand_in_fault
         yield names.THICKET_WORDS, self._named("wall", names.THICKET_WORDS, unwanted), suitability.no_fault
 
     def _floor_candidates(self) -> Iterator[tuple[Sequence[str], list[Path]]]:
         unwanted = (*names.SPECIAL, "wall", "building")
         for kind in names.FLOOR_WORDS:
-            yield kind, self._named("floor", kind, unwanted + names.DOUBTFUL)
+            ways = () if kind == names.FLOOR_WORDS[-1] else names.FLOOR_WORDS[-1]  # they lead somewhere
+            yield kind, self._named("floor", kind, unwanted + names.DOUBTFUL + ways)
         yield ["floor"], self._named("floor", ["floor"], unwanted)
         yield (), self._shaped(suitability.outline_unlike_floor)
 
@@ -119,7 +128,7 @@ class Kit:
         for path in paths:
             if len(parts) == MAX_VARIANTS or tried == MAX_TRIED:
                 self.reasons.setdefault(path, f"plainer {role}s, or better sized ones, came first")
-            elif parts and not 0.7 < self._span(path) / self._span(parts[0].entry.source) < 1.45:
+            elif parts and not self._is_about_as_wide(path, parts[0]):
                 self.reasons.setdefault(path, f"has another size than the plain {role}")
             elif part := self.part(Entry(role, path)):
                 tried += 1
@@ -129,11 +138,15 @@ class Kit:
                     parts.append(part)
         return parts
 
-    def _span(self, path: Path) -> float:
-        return float(self.size(path)[[X, Z]].max()) or 1e-30
+    def _is_about_as_wide(self, path: Path, lead: Part) -> bool:
+        depth = Y if STOOD_UP in lead.shape.corrections else Z
+        return 0.7 < self._span(path, depth) / self._span(lead.entry.source, depth) < 1.45
+
+    def _span(self, path: Path, depth: int = Z) -> float:
+        return float(self.size(path)[[X, depth]].max()) or 1e-30
 
     def _matching_colour(self, floors: list[Part]) -> list[Part]:
-        colors = to_srgb([top_material(part.shape, depth=1).color[:3] for part in floors])
+        colors = to_srgb([mean_material(part.shape, UP).color[:3] for part in floors])
         distances = dict(zip(floors, np.linalg.norm(colors - colors[0], axis=1), strict=True))
         nearest = sorted(floors, key=lambda part: distances[part] // SAME_COLOUR)
         kept = nearest[:ENOUGH_FLOORS] + [part for part in nearest[ENOUGH_FLOORS:] if distances[part] < SAME_COLOUR]
@@ -141,8 +154,9 @@ class Kit:
         return kept
 
     def _taken(self, parts: list[Part], kind: Sequence[str]) -> list[Entry]:
-        """The plainest pieces take about four cells in five."""
-        counts = [names.oddness(part.entry.source, kind) for part in parts]
+        """The plainest pieces take about four cells in five. With no names to go by, few triangles are plain."""
+        parts = parts if kind else sorted(parts, key=lambda part: len(part.shape.corners))
+        counts = [names.oddness(part.entry.source, kind) if kind else len(part.shape.corners) for part in parts]
         plain = counts.count(counts[0])
         weight = max(2, round(4 * (len(parts) - plain) / plain)) if plain < len(parts) else 1
         self.models = [path for path in self.models if all(path != part.entry.source for part in parts)]

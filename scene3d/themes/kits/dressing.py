@@ -19,6 +19,7 @@ from scene3d.themes.recipe import Entry
 
 
 def _rgb(digits: str) -> RGB:
+    """In steps that a theme file can hold."""
     red, green, blue = bytes.fromhex(digits)
     return red / 255, green / 255, blue / 255
 
@@ -28,17 +29,18 @@ MAX_HANGINGS, MAX_CLUTTER = 2, 4
 
 # Dim enough for flames to show, and bright enough to see the models where there are none.
 DUSK = Look(
-    sun=_rgb("ffc799"),
-    sun_strength=0.55,
+    sun=_rgb("ffdcb0"),
+    sun_strength=0.75,
     sun_bearing=235.0,
-    sun_elevation=40.0,
-    ambient=_rgb("b8c2ff"),
-    bounce=_rgb("ccada3"),
-    ambient_strength=0.62,
-    sky=_rgb("212b66"),
-    fog=_rgb("8f7085"),
+    sun_elevation=46.0,
+    ambient=_rgb("cfdcf5"),
+    bounce=_rgb("d6c4ae"),
+    ambient_strength=0.66,
+    sky=_rgb("1a3570"),
+    fog=_rgb("8fa9c9"),
+    fog_start=0.35,
     clouds=0.3,
-    stars=0.3,
+    stars=0.15,
     sight=20.0,
     flicker=0.15,
 )
@@ -94,5 +96,5 @@ def _clutter(kit: Kit, module: float) -> list[Entry]:
 
 
 def _named(kit: Kit, kind: Sequence[str]) -> list[Path]:
-    others = (*names.SPECIAL, "floor", "ground", "road", "ceiling", "broken", "unlit")
+    others = (*names.SPECIAL, "floor", "ground", "road", "ceiling", "broken", "unlit", "hanging", "table")
     return [path for path in kit.models if names.found_word(path, kind) and not names.found_word(path, others)]

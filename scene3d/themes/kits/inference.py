@@ -13,11 +13,13 @@ from scene3d.themes.kits.dressing import DUSK, dress
 from scene3d.themes.kits.listing import children, files_under, is_model
 from scene3d.themes.look import Look
 from scene3d.themes.models import MODEL_ENDINGS
+from scene3d.themes.models.reader import BLENDER_ADVICE
 from scene3d.themes.prefab import Role
 from scene3d.themes.recipe import Entry, Recipe
 
 FOLDER_ROLES: tuple[Role, ...] = ("wall", "floor", "ceiling")
 MAX_HAND_PICKED = 16  # a role's folder that holds more is a kit's own, with doors and corners in it
+_ADD_MODELS = f"add {', '.join(MODEL_ENDINGS)} files, and unpack any archives in it"
 
 
 def completed(recipe: Recipe, shelf: Shelf, required: Collection[Path] = ()) -> Recipe:
@@ -56,7 +58,8 @@ def _with_folder(recipe: Recipe, role: Role, folder: Path, shelf: Shelf) -> Reci
     if looks_downloaded and (recipe.file is None or folder.name.lower() != role):
         return recipe
     if recipe.file is None:
-        models = [path for path in models if not names.found_word(path, names.SPECIAL)] or models
+        special = names.SPECIAL if folder.name == role else (*names.SPECIAL, "window")
+        models = [path for path in models if not names.found_word(path, special)] or models
     entries = recipe.entries + tuple(Entry(role, path) for path in models)
     if pictures := [path for path in files if path.parent == folder and names.is_colour_picture(path)]:
         # Only reading the models tells which pictures are their textures.
@@ -82,8 +85,7 @@ def _with_kit(recipe: Recipe, shelf: Shelf, required: Collection[Path], is_bare:
         if not entries or names.found_word(path, missing):
             raise error
     if not (entries or models or recipe.file):
-        blends = any(path.suffix.lower() == ".blend" for path in files)
-        advice = "in Blender, choose File > Export > glTF 2.0" if blends else f"add {', '.join(MODEL_ENDINGS)} files"
+        advice = BLENDER_ADVICE if any(path.suffix.lower() == ".blend" for path in files) else _ADD_MODELS
         raise Scene3DError(f"{recipe.folder}: holds no models that can be read; {advice}")
 
     used = {entry.source for entry in entries}

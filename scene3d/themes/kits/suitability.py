@@ -32,17 +32,37 @@ def no_fault(part: Part) -> None:
     """For a last resort, such as a fence, where gaps are as intended."""
 
 
-def wall_fault(part: Part) -> str | None:
-    if part.size[Y] < 0.3 * part.width:
+def wall_fault(part: Part, lowest: float = 0.3) -> str | None:
+    """`lowest` is in widths of the piece."""
+    if part.size[Y] < lowest * part.width:
         return "is too low for a wall"
     if is_panel(part):
         panel = part.as_panel()
-        if share_hit(view(panel.shape, Z, -1, panel.body)) < 0.97:
+        if _has_opening(view(panel.shape, Z, -1, panel.body)):
             return "has an opening"
         return "sticks out too far into the corridor" if reach_into_corridor(panel) > MAX_DECORATION else None
-    if part.size[[X, Z]].min() < 0.6 * part.width or share_hit(view(part.shape, Y, 1, part.body)) < 0.8:
-        return "does not fill a cell"
-    return "has an opening" if min(share_hit(view(part.shape, axis, 1, part.body)) for axis in (X, Z)) < 0.7 else None
+    is_open = min(share_hit(view(part.shape, axis, 1, part.body)) for axis in (X, Z)) < 0.7
+    return building_fault(part) or ("has an opening" if is_open else None)
+
+
+def stand_in_fault(part: Part) -> str | None:
+    """For a piece that is not called a wall, and so has to look more like one."""
+    return wall_fault(part, lowest=0.45)
+
+
+def building_fault(part: Part) -> str | None:
+    """A building may have any outline, and stand well within its plot."""
+    if part.size[Y] < 0.3 * part.width:
+        return "is too low for a wall"
+    fills = part.size[[X, Z]].min() >= 0.6 * part.width and share_hit(view(part.shape, Y, 1, part.body)) >= 0.8
+    return None if fills else "does not fill a cell"
+
+
+def _has_opening(front: Floats) -> bool:
+    """The joints between loose bricks are none: the core shows in them, as mortar."""
+    is_open = np.isnan(front)
+    is_wide = is_open[1:, 1:] & is_open[1:, :-1] & is_open[:-1, 1:] & is_open[:-1, :-1]
+    return bool(is_open.mean() > (0.03 if is_wide.any() else 0.2))
 
 
 def floor_fault(part: Part) -> str | None:

@@ -1,0 +1,54 @@
+"""What blocks hide, and the links that close the gaps between those that do not quite meet."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from scene3d.themes.fitting.colors import mean_material
+from scene3d.themes.fitting.measure import SIGHT_MARGIN, cover_height, share_hit
+from scene3d.themes.fitting.panels import CLEARANCE
+from scene3d.themes.fitting.part import Part
+from scene3d.themes.fitting.rays import cast, is_opaque
+from scene3d.themes.fitting.shape import Shape, Y
+from scene3d.themes.fitting.solids import box
+from scene3d.themes.prefab import Prefab
+
+# All in cells.
+SETBACKS = SIGHT_MARGIN, 0.25, 0.42  # of a link from the cell's faces; the first that suits every block is taken
+LOWEST_LINK = 0.3  # a lower one would be seen over
+LINK_DROP = 0.02  # below the lowest block's top
+
+
+def fit_blocks(blocks: Sequence[tuple[Part, Shape]], cell: float) -> list[Prefab]:
+    """Each part comes with its shape that fills a cell. The first is the most common."""
+    prefabs = [_block(part, part.corrected(shape), cell) for part, shape in blocks]
+    if all(prefab.cover > LOWEST_LINK * cell for prefab in prefabs) or any(part.is_as_authored for part, _ in blocks):
+        return prefabs
+    shapes = [Shape(prefab.meshes) for prefab in prefabs]
+    for setback in SETBACKS:
+        half, depth = (0.5 - setback - CLEARANCE) * cell, (setback + CLEARANCE) * cell
+        height = min(cover_height(shape, half, depth=0.0) for shape in shapes) - LINK_DROP * cell
+        if height > LOWEST_LINK * cell:
+            link = box((-half, 0, -depth), (half, height, depth), mean_material(shapes[0], (1, 0, 1)))
+            made = ("made to close the gaps between blocks",)
+            cover = height if setback == SIGHT_MARGIN else 0.0
+            return [
+                *(replace(prefab, cover=cover) for prefab in prefabs),
+                Prefab("link", "core", link.meshes, fit="panel", is_link=True, corrections=made),
+            ]
+    return prefabs
+
+
+def _block(part: Part, shape: Shape, cell: float) -> Prefab:
+    edges = np.linspace(-0.499 * cell, 0.499 * cell, 13)
+    foot = cast(shape.corners, Y, -1, edges, edges)
+    is_see_through = not all(map(is_opaque, shape.meshes))
+    cover = cover_height(shape, cell / 2, SIGHT_MARGIN * cell)
+    is_grounded = share_hit(foot) == 1 and (cover > 0 or (np.nanmax(foot) < 0.1 * cell and not is_see_through))
+    return part.prefab(
+        shape,
+        rotate="quarter" if not part.is_as_authored and part.is_square else "none",
+        cover=cover,
+        on_floor=not is_grounded,
+    )
