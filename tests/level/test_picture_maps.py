@@ -39,8 +39,10 @@ def test_deep_greys_and_ink_on_a_clear_ground(load):
         assert np.array_equal(load(Image.fromarray(pixels)).tiles, MAZE.tiles)
 
 
-def test_green_hedges_are_walls_and_not_a_start(load):
-    hedges = ImageOps.colorize(drawn(MAZE.tiles).convert("L"), "darkgreen", "wheat")
+@pytest.mark.parametrize("color", ["darkgreen", "saddlebrown"])
+@pytest.mark.parametrize("room", [1, 15])
+def test_green_or_reddish_walls_are_not_marks(load, color, room):
+    hedges = ImageOps.colorize(drawn(MAZE.tiles, 1, room).convert("L"), color, "wheat")
     assert np.array_equal(load(hedges).tiles, MAZE.tiles)
 
 
@@ -66,6 +68,36 @@ def test_any_enlarged_level_comes_back_as_its_cells(load, name, pitch):
 def test_a_maze_that_was_smoothly_resized(load, name, wall, room):
     picture = ImageOps.scale(drawn(MAZE.tiles, wall, room, margin=9), 1.37)
     assert np.array_equal(load(picture, name).tiles, MAZE.tiles)
+
+
+@pytest.mark.parametrize("scale", [1, 1.37, 2.2])
+def test_a_small_maze_in_which_some_edges_never_show(load, scale):
+    tiles = level("""
+        #########
+        #.......#
+        #.#.###.#
+        #.#.#.#.#
+        #.#.#.#.#
+        #.#.#...#
+        #########
+    """).tiles
+    picture = ImageOps.scale(drawn(tiles, 4, 12, margin=13), scale, Image.Resampling.LANCZOS)
+    assert np.array_equal(load(picture).tiles, tiles)
+
+
+@pytest.mark.parametrize(("wall", "room"), [(5, 5), (2, 10)])
+def test_a_maze_that_is_no_rectangle_loses_its_margin_too(load, wall, room):
+    tiles = generate(width=21, height=21, seed=1).tiles.copy()
+    tiles[8, :9] = tiles[:9, 8] = tiles[12, 12:] = tiles[12:, 12] = 1
+    tiles[:8, :8] = tiles[13:, 13:] = tiles[0, 15] = 0
+    assert np.array_equal(load(drawn(tiles, wall, room, margin=7)).tiles, tiles)
+
+
+def test_equal_rooms_with_doors_stay_at_one_pixel_a_cell(load):
+    tiles = np.zeros((25, 25), np.uint8)
+    tiles[::8] = tiles[:, ::8] = 1
+    tiles[8:24:8, 3::8] = tiles[3::8, 8:24:8] = 0
+    assert np.array_equal(load(drawn(tiles)).tiles, tiles)
 
 
 @pytest.mark.parametrize("thickness", [1, 2, 3, 6])

@@ -47,7 +47,8 @@ def test_a_map_as_people_save_it_gives_the_clean_result(load, text, change):
 
 
 def test_an_underlined_title_and_spaces_between_cells(load):
-    assert facts(load("My maze\n-------\n" + CLEAN)) == facts(level(CLEAN))
+    for title in ("My maze\n-------\n", "My maze\n---\n", "Maze\n========\n", "7 5\n", "1\n"):
+        assert facts(load(title + CLEAN)) == facts(level(CLEAN))
     assert facts(load("\n".join(" ".join(row) for row in CLEAN.split()))) == facts(level(CLEAN))
 
 
@@ -63,6 +64,13 @@ def test_the_blank_outside_of_a_roguelike_map_is_empty(load, floor, mark):
     """)
     made = load(text.replace("@", mark).replace(".", floor))
     assert np.array_equal(made.tiles, level(text.replace(" ", "~").replace("@", ".")).tiles)
+
+
+@pytest.mark.parametrize(
+    "text", ["S...#... ..#.#... ..#....G", "S.... .##.. ....G", "S...... #.##### #.....# #####.# .....G."]
+)
+def test_open_ground_may_be_typed_as_blanks(load, text):
+    assert rows(load(text.replace(" ", "\n").replace(".", " "))) == text.split()
 
 
 def test_a_void_between_corridors_is_empty_too(load):
@@ -117,6 +125,7 @@ def test_moving_ai_letters_have_their_own_meaning(load):
         TABLE.replace("1", "TRUE").replace("0", "FALSE"),
         "Maze,,,,\n,,,,\n" + indent(TABLE, ",").replace("\n", ",\n") + ",,,,\n",
         "A,B,C,D\n" + TABLE,
+        "0,1,2,3\n" + TABLE,
     ],
 )
 def test_tables_as_spreadsheets_and_numpy_save_them(load, text):
@@ -147,6 +156,7 @@ def test_npy(tmp_path, order):
         (CLEAN, "a.npy", "not a whole .npy"),
         ("scene3d map format 2, seed 1\n" + CLEAN, "a.txt", "format 2.*upgrade"),
         ("scene3d map format 1, se\n" + CLEAN, "a.txt", "damaged"),
+        ("\x1b[1mscene3d map format 1, seed 4\x1b[0m\n" + CLEAN, "a.txt", "damaged"),
         ("1,0\n1,7\n", "a.csv", "line 2, column 2: '7'"),
         ("1,x,1\n1,0,1\n", "a.csv", "line 1, column 2: 'x'"),
         ("1,,1\n1,0,1\n", "a.csv", "line 1, column 2: the cell is blank"),

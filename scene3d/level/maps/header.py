@@ -14,7 +14,7 @@ def write_header(seed: int) -> str:
 
 def read_header(line: str) -> int | None:
     """The seed, or None if the line is not a header."""
-    header = re.match(r"\W*scene3d\s+map\s+format\s+(\d{1,9})(.*)", line, re.IGNORECASE)
+    header = re.search(r"scene3d\s+map\s+format\s+(\d{1,9})(.*)", line[:200], re.IGNORECASE)
     if header is None:
         return None
     if int(header[1]) > FORMAT:

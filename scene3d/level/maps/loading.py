@@ -9,29 +9,21 @@ from scene3d.errors import Scene3DError
 from scene3d.files import PathLike, read_bytes
 from scene3d.level.checks import check_floor_cell, check_grid, check_seed
 from scene3d.level.level import Level
-from scene3d.level.maps.drawn import is_drawn, read_drawn
-from scene3d.level.maps.header import read_header
-from scene3d.level.maps.images import decode_image
-from scene3d.level.maps.lines import split_lines
-from scene3d.level.maps.movingai import is_movingai, read_movingai
-from scene3d.level.maps.picture import read_picture
 from scene3d.level.maps.sketch import MAX_FILE_BYTES, Sketch
-from scene3d.level.maps.table import is_table, read_npy, read_table
-from scene3d.level.maps.text import drop_title, read_text
 from scene3d.level.region import Cell
 from scene3d.level.search import Flood
 from scene3d.level.tile import FLOOR, Cells, Grid
 
-PICTURE_ENDINGS = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".pbm", ".pgm", ".ppm", ".tga")
-
 
 def load_map(path: PathLike, *, start: Cell | None = None, goal: Cell | None = None, seed: int | None = None) -> Level:
     """The level in a text, CSV, Moving AI, .npy or picture file. The keywords overrule what the file says."""
+    from scene3d.level.maps.formats import read_sketch  # a program that only generates starts without the readers
+
     path = Path(path)
     seed = None if seed is None else check_seed(seed)
     data = read_bytes(path, MAX_FILE_BYTES)
     try:
-        sketch = _read(data, path.suffix.lower())
+        sketch = read_sketch(data, path.suffix.lower())
         tiles = check_grid(sketch.tiles)
         start, goal = _choose_ends(sketch, start, goal)
         level = Level(tiles, start, goal, sketch.seed if seed is None else seed, source=path)
@@ -43,29 +35,6 @@ def load_map(path: PathLike, *, start: Cell | None = None, goal: Cell | None = N
     except Scene3DError as error:
         raise Scene3DError(f"{path}: {error}") from error
     return level
-
-
-def _read(data: bytes, ending: str) -> Sketch:
-    if not data:
-        raise Scene3DError("the file is empty")
-    if ending in PICTURE_ENDINGS:
-        return read_picture(decode_image(data))
-    if ending == ".npy":
-        return read_npy(data)
-    lines = split_lines(data)
-    if is_movingai(lines):
-        return read_movingai(lines)
-    seed = None
-    for place, line in enumerate(lines):
-        if (seed := read_header(line.text)) is not None:
-            lines = lines[place + 1 :]
-            break
-    if ending in (".csv", ".tsv") or is_table(lines):
-        sketch = read_table(lines)
-    else:
-        lines = drop_title(lines)
-        sketch = read_drawn(lines) if is_drawn(lines) else read_text(lines)
-    return sketch._replace(seed=seed or 0)
 
 
 def _choose_ends(sketch: Sketch, start: Cell | None, goal: Cell | None) -> tuple[Cell | None, Cell | None]:

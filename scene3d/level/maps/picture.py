@@ -49,10 +49,12 @@ def _on_white(image: "Image") -> "Image":
 
 
 def _marks(channel: NDArray[np.uint8], second: NDArray[np.uint8], third: NDArray[np.uint8]) -> Mask:
-    """The pixels in which one channel clearly outshines the others."""
+    """The pixels in which one channel clearly outshines the others, unless walls or floor have that colour."""
     marked = (channel >= 100) & (np.maximum(second, third) < channel // 5 * 3)
-    is_background = marked.size >= _LEAST_PIXELS and np.count_nonzero(marked) > _MOST_MARKED * marked.size
-    return np.zeros_like(marked) if is_background else marked
+    if marked.size < _LEAST_PIXELS or not marked.any():
+        return marked
+    is_outer_wall = all(marked.mean(axis=axis).max() > 0.5 for axis in (0, 1))
+    return np.zeros_like(marked) if is_outer_wall or marked.mean() > _MOST_MARKED else marked
 
 
 def _marked_cells(pixels: Mask, middles: Mask, tiles: Grid, rows: Bounds, cols: Bounds) -> Cells:

@@ -6,66 +6,110 @@ from numpy.typing import NDArray
 from scene3d.level.tile import Mask
 
 Bounds = NDArray[np.intp]  # along one axis: the pixel at which each cell begins, and then the end of the last
+Steps = NDArray[np.intp]  # (2, length): see _steps
 
 _LEAST_FRAMED = 0.6  # share of wall on the outline of the dark pixels, for what lies around it to be a margin
+_LEAST_SHAPED = 10  # cells a side, for an even pitch not to be chance
+_FAINTEST = 0.2, 0.04  # shares of the longest edge below which one is ignored, tried in turn
+_LEAST_SEEN = 0.7  # share of the rooms' edges that must show somewhere in the picture
+_MOST_SPECKS = 0.05  # share of the changes from dark to light and back that may lie on no edge
+_LEAST_RESIZED = 5  # pixels from room to room, for edges to be allowed a pixel out here and there
 
 
 def find_cells(walls: Mask, marks: Mask) -> tuple[Bounds, Bounds]:
     """The bounds of the rows and of the columns, from the picture's dark and marked pixels."""
-    rows, cols = _drawing(walls, marks)
-    drawing = walls[rows, cols]
-    changes = (drawing[1:] != drawing[:-1]).sum(axis=1), (drawing[:, 1:] != drawing[:, :-1]).sum(axis=0)
-    unit = int(np.gcd.reduce(np.concatenate([_bounds(count > 0) for count in changes])))
-    for find_bounds in (_strong_edges, _widest_gaps):
-        bounds = [find_bounds(count) for count in changes]
-        if _is_maze(bounds, unit):
-            break
-    else:
-        step = unit if all(count.any() for count in changes) else 1
-        bounds = [np.arange(0, length + 1, step) for length in drawing.shape]
-    return bounds[0] + rows.start, bounds[1] + cols.start
-
-
-def _drawing(walls: Mask, marks: Mask) -> tuple[slice, slice]:
-    """The part of the picture inside a light margin; all of it, if there is no outer wall to have one."""
     whole = slice(0, walls.shape[0]), slice(0, walls.shape[1])
-    if not walls.any():
-        return whole
-    rows, cols = (_extent(walls.any(axis=axis)) for axis in (1, 0))
-    box = walls[rows, cols]
+    inked = (_extent(walls.any(axis=1)), _extent(walls.any(axis=0))) if walls.any() else whole
+    part = inked if _is_framed(walls, marks, inked) else whole
+    bounds = _pitched_bounds(walls[part])
+    if bounds is None and part != inked:  # a round maze or a dungeon has no frame, but its pitch shows it
+        shaped = _pitched_bounds(walls[inked])
+        if shaped and min(map(len, shaped)) > _LEAST_SHAPED:
+            part, bounds = inked, shaped
+    rows, cols = bounds or [np.arange(length + 1) for length in walls[part].shape]
+    return rows + part[0].start, cols + part[1].start
+
+
+def _is_framed(walls: Mask, marks: Mask, inked: tuple[slice, slice]) -> bool:
+    """Whether the dark part of the picture has an outer wall, so that what lies around it is a margin."""
+    box = walls[inked]
     # An outline that was smoothed may be faint, so the line inside it counts too.
     outline = np.concatenate([side[:2].any(axis=0) for side in (box, box[::-1], box.T, box.T[::-1])])
-    lone_marks_outside = 0 < np.count_nonzero(marks) - np.count_nonzero(marks[rows, cols]) <= 2
-    return whole if box.all() or outline.mean() < _LEAST_FRAMED or lone_marks_outside else (rows, cols)
+    lone_marks_outside = 0 < np.count_nonzero(marks) - np.count_nonzero(marks[inked]) <= 2
+    return bool(outline.mean() >= _LEAST_FRAMED and not box.all() and not lone_marks_outside)
+
+
+def _pitched_bounds(walls: Mask) -> list[Bounds] | None:
+    """The bounds of a maze's rooms and walls, or else of equal cells of several pixels; None if there are neither."""
+    steps = [_steps(walls), _steps(walls.T)]
+    changes = [np.flatnonzero(axis.any(axis=0)) for axis in steps]
+    unit = int(np.gcd.reduce(np.concatenate([*changes, walls.shape]))) if all(map(len, changes)) else 1
+    for faintest in _FAINTEST:
+        if maze := _maze_bounds(steps, unit, faintest):
+            return maze
+    return [np.arange(0, length + 1, unit) for length in walls.shape] if unit > 1 else None
 
 
 def _extent(used: Mask) -> slice:
     return slice(int(used.argmax()), len(used) - int(used[::-1].argmax()))
 
 
-def _strong_edges(changes: NDArray[np.intp]) -> Bounds:
-    """Bounds where many pixels change, without the faint edges that smoothing leaves beside those."""
-    padded = np.pad(changes, 1, constant_values=changes.max(initial=0))
-    return _bounds(3 * changes > np.maximum(padded[:-2], padded[2:]))
+def _steps(walls: Mask) -> Steps:
+    """For each row, how many pixels are light below a dark one, and how many are dark below a light one."""
+    above, below = walls[:-1], walls[1:]
+    return np.pad([(above > below).sum(axis=1), (above < below).sum(axis=1)], ((0, 0), (1, 0)))
 
 
-def _widest_gaps(changes: NDArray[np.intp]) -> Bounds:
-    """Bounds around the widest stretches with no change. A wall drawn as a line may end inside a post."""
-    bounds = _bounds(changes > 0)
-    runs = np.diff(bounds)
-    is_room = 4 * runs > 3 * runs.max()
-    return bounds[np.r_[True, is_room[:-1] | is_room[1:], True]]
+def _maze_bounds(steps: list[Steps], unit: int, faintest: float) -> list[Bounds] | None:
+    """The bounds, if rooms of one width and walls of another take turns on both axes, and are not `unit` each.
+
+    In such a maze dark turns light only where a room begins, and light turns dark only where one ends.
+    """
+    edges = [(_peaks(lighter, faintest), _peaks(darker, faintest)) for lighter, darker in steps]
+    fewest = min(len(places) for axis in edges for places in axis)
+    if fewest < 2:
+        return None
+    # A small maze may lack an edge altogether, which makes some distances too long, but none too short.
+    pitch = _typical([np.diff(places) for axis in edges for places in axis])
+    room = _typical([_distances_to_next(begins, ends) for begins, ends in edges])
+    if not 0 < room < pitch or (room, pitch) == (unit, 2 * unit):
+        return None
+    may_be_typed = fewest < 3 and pitch - room < 3  # a few thin walls, a pixel a cell, may be nearly even by chance
+    slack = 1.25 if unit == 1 and pitch >= _LEAST_RESIZED and not may_be_typed else 0.25
+    rows, cols = (_fit(axis, *places, pitch, room, slack) for axis, places in zip(steps, edges, strict=True))
+    return None if rows is None or cols is None else [rows, cols]
 
 
-def _bounds(is_edge: Mask) -> Bounds:
-    return np.flatnonzero(np.r_[True, is_edge, True])
+def _peaks(counts: NDArray[np.intp], faintest: float) -> Bounds:
+    """The clear edges, without the faint ones that smoothing or the end of a line leaves beside them."""
+    padded = np.pad(counts, 1)
+    return np.flatnonzero((counts > padded[:-2]) & (counts >= padded[2:]) & (counts > faintest * counts.max()))
 
 
-def _is_maze(bounds: list[Bounds], unit: int) -> bool:
-    """Whether rooms of one width and walls of another take turns on both axes, and are not simply `unit` each."""
-    runs = [np.diff(axis)[1:-1] for axis in bounds]  # the outer wall may be thicker than the others
-    if any(len(axis) < 3 or len(axis) % 2 == 0 for axis in runs):
-        return False
-    rooms, walls = (np.concatenate([axis[first::2] for axis in runs]) for first in (0, 1))
-    slack = int(rooms.min() + walls.min() >= 6)  # a picture that was resized is a pixel out here and there
-    return bool(np.ptp(rooms) <= slack and np.ptp(walls) <= slack and max(rooms.max(), walls.max()) > unit)
+def _distances_to_next(places: Bounds, others: Bounds) -> Bounds:
+    places = places[places < others[-1]]
+    return others[others.searchsorted(places)] - places
+
+
+def _typical(distances: list[Bounds]) -> float:
+    """The mean of the shortest distances and those a pixel longer; 0 if there are none."""
+    values = np.concatenate(distances)
+    return float(values[values <= values.min() + 1].mean()) if len(values) else 0
+
+
+def _fit(steps: Steps, begins: Bounds, ends: Bounds, pitch: float, room: float, slack: float) -> Bounds | None:
+    """Evenly spaced rooms along one axis; None if the edges are more than `slack` pixels from where they put them."""
+    seen = np.sort(np.r_[begins, ends - room])
+    numbers = np.r_[0, np.round(np.diff(seen) / pitch).cumsum()]
+    count = int(numbers[-1]) + 1
+    if count < 2 or len(seen) < _LEAST_SEEN * 2 * count:
+        return None
+    pitch, first = np.polyfit(numbers, seen, 1)
+    firsts = first + pitch * np.arange(count)
+    bounds = np.r_[0, np.c_[firsts, firsts + room].ravel().round(), steps.shape[1]].astype(np.intp)
+    if np.abs(first + pitch * numbers - seen).max() > slack or np.diff(bounds).min() < 1:
+        return None
+    number, depth = np.divmod(np.arange(steps.shape[1]) - first + slack, pitch)
+    in_wall = (depth <= 2 * slack) | (depth >= room)
+    stray = ~in_wall | (number < -1) | (number > count)
+    return bounds if steps[:, stray].sum() <= (_MOST_SPECKS if slack > 1 else 0) * steps.sum() else None

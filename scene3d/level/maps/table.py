@@ -84,7 +84,9 @@ def _meaning(field: str) -> bytes:
 
 
 def _is_title(fields: list[str], row: bytes) -> bool:
-    """Whether at least half of a row is words: a title, or the names of the columns."""
+    """Whether at least half of a row is words: a title, or the names of the columns. pandas numbers them instead."""
+    if len(fields) > EMPTY + 1 and all(field == str(col) for col, field in enumerate(fields)):
+        return True
     words = sum(
         code == _UNKNOWN[0] and field.upper() != field.lower() for field, code in zip(fields, row, strict=False)
     )

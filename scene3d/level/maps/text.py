@@ -32,10 +32,20 @@ def read_text(lines: list[Line]) -> Sketch:
 def drop_title(lines: list[Line]) -> list[Line]:
     """The lines below any title and its underline. If all look like titles they stay, to be refused by name."""
     for place, line in enumerate(lines):
-        underline = place > 0 and re.fullmatch(r"=+|-+", line.text) and len(line.text) == len(lines[place - 1].text)
-        if not underline and not _is_title(line.text[:200]):
+        text = line.text[:200].strip()
+        is_size = re.fullmatch(r"\d+([ ,x]+\d+)?", text) and not re.search(r"\d", lines[-1].text)
+        if not (is_size or _is_title(text) or _is_underline(lines, place)):
             return lines[place:]
     return lines
+
+
+def _is_underline(lines: list[Line], place: int) -> bool:
+    """Dashes could also be a row of floor, unless they match the line above or the map has no others."""
+    text = lines[place].text
+    if place == 0 or not re.fullmatch(r"\s*(=+|-+)", text):
+        return False
+    is_only_one = all("-" not in line.text for line in lines[place + 1 :])
+    return "=" in text or len(text) == len(lines[place - 1].text) or is_only_one
 
 
 def _is_title(text: str) -> bool:
@@ -65,7 +75,7 @@ def _outside(marks: Grid) -> Mask:
     if drawn_floor.any():  # floor has a sign of its own, so blanks are floor only where they lie shut in with it
         return at_edge | (blank & ~regions_with(count_sides(drawn_floor | marked) > 0))
 
-    # Blanks are all the floor there is. Those that reach the edge are the outside, or else a maze with an entrance.
+    # Blanks are all the floor there is. Those that reach the edge are the outside, or an entrance, or open ground.
     across, down = _between(~blank, axis=1), _between(~blank, axis=0)
     if marked.any():
         entered = regions_with(count_sides(marked) > 0)
@@ -73,7 +83,16 @@ def _outside(marks: Grid) -> Mask:
         entered = regions_with(deep)
     else:
         entered = at_edge & (at_edge == blank).all()
-    return at_edge & ~(entered & (across | down))
+    outside = at_edge & ~(entered & (across | down))
+    return outside if _has_outer_wall(marks, outside) else at_edge & ~entered
+
+
+def _has_outer_wall(marks: Grid, outside: Mask) -> bool:
+    """Whether it is mostly wall that faces the outside, and no start or goal stands out there by itself."""
+    floor = ~outside & (marks != WALL) & (marks != EMPTY)
+    facing = count_sides(~outside) < 4
+    stranded = floor & (marks != _BLANK) & (count_sides(floor) == 0)
+    return bool((facing & (marks == WALL)).sum() > 2 * (facing & floor).sum() and not stranded.any())
 
 
 def _between(mask: Mask, axis: int) -> Mask:
