@@ -4,22 +4,19 @@ import numpy as np
 
 from scene3d.generators.draft import Draft
 from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
-from scene3d.level.tile import FLOOR, WALL, Mask, count_sides
+from scene3d.level.tile import FLOOR, WALL, count_sides
 
 
-def braid(draft: Draft, share: float, allowed: Mask | None) -> None:
-    """Open this share of the dead ends, digging only `allowed` cells, through one wall each."""
+def braid(draft: Draft, share: float) -> None:
+    """Open this share of the dead ends, through one wall each."""
     floor = draft.grid == FLOOR
     exits = count_sides(floor)
     ends = np.flatnonzero(floor & (exits == 1)).astype(np.int32)
-    diggable = draft.grid == WALL
-    if allowed is not None:
-        diggable &= allowed
-    draft.run(_open, ends, round(share * len(ends)), exits, diggable, total=len(ends))
+    draft.run(_open, ends, round(share * len(ends)), exits, total=len(ends))
 
 
 @Kernel
-def _open(grid: Flat, log: Flat, width: int, dice: Flat, ends: Flat, quota: int, exits: Flat, diggable: Flat) -> Steps:
+def _open(grid: Flat, log: Flat, width: int, dice: Flat, ends: Flat, quota: int, exits: Flat) -> Steps:
     steps = (-width, 1, width, -1)
     for done in range(len(ends)):
         if quota <= 0:
@@ -34,7 +31,7 @@ def _open(grid: Flat, log: Flat, width: int, dice: Flat, ends: Flat, quota: int,
         for turn in range(4):
             step = steps[(first + turn) % 4]
             wall = end + step
-            if diggable[wall] and grid[wall] == WALL and grid[wall + step] == FLOOR:
+            if grid[wall] == WALL and grid[wall + step] == FLOOR:
                 dig(grid, log, wall)
                 for beside in (wall - width, wall + 1, wall + width, wall - 1):
                     if grid[beside] == FLOOR and exits[beside] == 1:  # one opening can end two dead ends

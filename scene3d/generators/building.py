@@ -9,7 +9,7 @@ from scene3d.generators.braid import braid
 from scene3d.generators.draft import Draft
 from scene3d.generators.frame import Frame, even_spans, lattice_spans
 from scene3d.generators.generator import Generator
-from scene3d.generators.mask import cut_to_shape, read_shape
+from scene3d.generators.mask import allowed_cells, cut_to_shape
 from scene3d.generators.table import find_generator, find_option
 from scene3d.level import Cell, Level, Tile
 from scene3d.level.checks import check_cell, check_seed, check_size, is_whole
@@ -41,16 +41,21 @@ def generate(
 
     frame = _frame(generator, shape, settings, given)
     draft = Draft(frame.shape, seed, generator.lattice, frame.to_draft(given["goal"]) if "goal" in given else None)
-    outline = read_shape(settings["mask"], frame) if settings.get("mask") else None
+    allowed = allowed_cells(draft, settings["mask"]) if settings["mask"] else None
+    if allowed is not None and generator.keeps_to_mask:
+        draft.confine(allowed)
     generator.carve(draft, **{option.name: settings[option.name] for option in generator.own_options})
-    allowed = None if outline is None else cut_to_shape(draft, outline)
-    if settings.get("braid"):
-        braid(draft, settings["braid"], allowed)
+    if allowed is not None:
+        cut_to_shape(draft, allowed)
+    if settings["braid"]:
+        braid(draft, settings["braid"])
 
     tiles = frame.stretch(np.minimum(draft.grid, WALL, out=draft.grid))
     order = frame.stretch_order(draft.order)
-    if generator.before == Tile.EMPTY or allowed is not None:
-        _empty_the_outside(tiles, None if allowed is None else frame.stretch(allowed.view(np.uint8)) > 0)
+    if generator.before == Tile.EMPTY:
+        tiles[_far_from_floor(tiles)] = EMPTY
+    elif allowed is not None:
+        tiles[_far_from_floor(tiles) & (frame.stretch(allowed.view(np.uint8)) == 0)] = EMPTY
     removed = _remove_lone_walls(tiles) if settings.get("remove_lone_walls") else order[:0]
     carving = Carving(np.concatenate([order, removed]) if len(removed) else order, generator.before, len(removed))
     ends = _ends(generator, given, origin=divmod(int(order[0]), shape[1]))
@@ -81,10 +86,9 @@ def _frame(generator: Generator, shape: tuple[int, int], settings: dict[str, Any
     return Frame(lattice_spans(shape[0], corridor, border, rows), lattice_spans(shape[1], corridor, border, cols))
 
 
-def _empty_the_outside(tiles: Grid, inside: Mask | None) -> None:
-    """Only walls that touch floor, at a side or a corner, or that lie inside the level's shape remain."""
-    outside = count_around(tiles == FLOOR) == 0
-    tiles[outside if inside is None else outside & ~inside] = EMPTY
+def _far_from_floor(tiles: Grid) -> Mask:
+    """The cells that touch no floor, at a side or a corner."""
+    return count_around(tiles == FLOOR) == 0
 
 
 def _remove_lone_walls(tiles: Grid) -> np.ndarray:

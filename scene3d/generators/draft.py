@@ -10,7 +10,7 @@ from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, roll
 from scene3d.level.region import Cell
 from scene3d.level.tile import FLOOR, WALL, Mask
 
-RIM = 2  # a cell of the outermost ring: no kernel digs it, and so none has to check its bounds
+RIM = 2  # a cell of the outermost ring, or outside a mask: no kernel digs it, and so none has to check its bounds
 
 
 class Draft:
@@ -66,6 +66,11 @@ class Draft:
         count = int(self.log[0])
         self.log[1 + count : 1 + count + len(indices)] = indices
         self.log[0] = count + len(indices)
+
+    def confine(self, allowed: Mask) -> None:
+        """Make rim of all the cells outside a mask."""
+        self.keep(allowed)
+        self.grid[~allowed] = RIM
 
     def keep(self, kept: Mask) -> None:
         """Fill in the floor outside a mask, as if it had never been dug."""

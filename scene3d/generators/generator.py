@@ -25,6 +25,7 @@ class Generator:
     size: tuple[int, int] = (21, 21)  # width, height
     lattice: bool = True  # see Draft
     before: Tile = Tile.WALL  # what stays on the cells that touch no floor
+    keeps_to_mask: bool = False  # it can carve inside any rim; otherwise a whole level is carved, then cut to shape
     origin: Literal["start", "goal"] | None = None  # the end that lies on the first cell dug, unless it is given
 
     @property

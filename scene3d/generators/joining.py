@@ -5,21 +5,19 @@ import numpy as np
 from scene3d.generators.draft import Draft
 from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, find_root, roll
 from scene3d.level.search import label_regions
-from scene3d.level.tile import FLOOR, WALL, Mask, count_sides
+from scene3d.level.tile import FLOOR, WALL, count_sides
 
 # In reading order, every door would be at a top left corner. Shuffling over more cells than this would miss the cache.
 _SHUFFLED = 8192
 
 
-def join_regions(draft: Draft, allowed: Mask | None = None) -> None:
-    """Dig short tunnels through `allowed` cells. There are no more than it takes, so a maze gains no loop."""
+def join_regions(draft: Draft) -> None:
+    """Dig short tunnels. There are no more than it takes, so a maze gains no loop."""
     floor = draft.grid == FLOOR
     labels, sizes = label_regions(floor)
     if len(sizes) <= 2:
         return
     diggable = draft.grid == WALL
-    if allowed is not None:
-        diggable &= allowed
     if draft.lattice:
         diggable[::2, ::2] = False
     owners = np.where(diggable, np.int32(-1), labels)

@@ -7,6 +7,10 @@ from scene3d.generators.generator import Generator
 from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, find_root, roll
 from scene3d.level.tile import WALL
 
+# The next wall is drawn from a band that moves down the level, as jumping all over a large one would miss the cache.
+# Up to about 500x500 cells the band holds every wall.
+_BAND_WALLS, _BAND_ROWS = 1 << 17, 64
+
 
 def carve(draft: Draft) -> None:
     draft.dig(np.array([draft.random_node()]))  # a lattice of one node has no wall to open
@@ -21,8 +25,9 @@ def _merge(grid: Flat, log: Flat, width: int, dice: Flat, walls: Flat, parents: 
     Shuffling, choosing and digging are three loops, so that each jumps about in few arrays and stays in the cache.
     """
     across, count, chosen = width // 2, len(walls), 0
+    band = max(_BAND_WALLS, _BAND_ROWS * width)
     for done in range(count):
-        pick = done + roll(dice, count - done)
+        pick = done + roll(dice, min(count - done, band))
         walls[done], walls[pick] = walls[pick], walls[done]
         if done % SLICE == 0:
             yield done

@@ -6,14 +6,19 @@ import numpy as np
 
 from scene3d.errors import Scene3DError
 from scene3d.generators.draft import Draft
-from scene3d.generators.frame import Frame
 from scene3d.generators.joining import join_regions
 from scene3d.level.maps.images import read_image
 from scene3d.level.tile import FLOOR, Mask, count_around, count_sides
 
 
-def read_shape(path: Path, frame: Frame) -> Mask:
-    """Which of the draft's cells lie in the picture's shape.
+def allowed_cells(draft: Draft, path: Path) -> Mask:
+    """The cells that may be dug: those of the picture's shape, and bridges between its pieces."""
+    shape = _read_shape(path, draft.width, draft.height)
+    return _bridge_pieces(draft, _whole_nodes(shape) if draft.lattice else shape)
+
+
+def _read_shape(path: Path, width: int, height: int) -> Mask:
+    """Which cells lie in the picture's shape.
 
     The shape is what is opaque, if anything is clear; light, if all four corners are dark; and otherwise dark.
     """
@@ -29,21 +34,19 @@ def read_shape(path: Path, frame: Frame) -> Mask:
         dark = np.asarray(ink) < 128
         if dark.all() or not dark[np.ix_([0, -1], [0, -1])].all():
             ink = ImageOps.invert(ink)
-    shape = np.asarray(ink.resize(frame.shape[::-1], Image.Resampling.BOX)) >= 128
+    shape = np.asarray(ink.resize((width, height), Image.Resampling.BOX)) >= 128
     inside = np.pad(shape[1:-1, 1:-1], 1)
     if not inside[1::2, 1::2].any():
         raise Scene3DError(f"mask {path}: it leaves no room for a level; draw the shape dark on light, and larger")
     return inside
 
 
-def cut_to_shape(draft: Draft, shape: Mask) -> Mask:
-    """Fill in the floor outside the shape, and join up what is left. Returns the cells that may be dug."""
-    allowed = _bridge_pieces(draft, _whole_nodes(shape) if draft.lattice else shape)
-    draft.keep(allowed)
+def cut_to_shape(draft: Draft, allowed: Mask) -> None:
+    """Fill in the floor outside the shape, and join up what is left."""
+    draft.confine(allowed)
     if not len(draft.order):
         draft.dig(np.flatnonzero(allowed)[:1])
-    join_regions(draft, allowed)
-    return allowed
+    join_regions(draft)
 
 
 def _whole_nodes(shape: Mask) -> Mask:

@@ -6,12 +6,12 @@ import numpy as np
 
 from scene3d.errors import Scene3DError
 from scene3d.generators.draft import RIM, Draft
-from scene3d.generators.generator import BRAID, CORRIDOR, REMOVE_LONE_WALLS, Generator
+from scene3d.generators.generator import BRAID, CORRIDOR, MASK, REMOVE_LONE_WALLS, Generator
 from scene3d.generators.options import Option
 from scene3d.level import Tile
 from scene3d.level.dice import CERTAIN, odds
 from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
-from scene3d.level.tile import WALL
+from scene3d.level.tile import WALL, Mask, cells_of
 
 # A walk that has not finished after this many steps for each cell has settings under which it practically never will.
 _STEPS_A_CELL = 400
@@ -19,8 +19,10 @@ _SPARE_STEPS = 2_000_000
 
 
 def carve(draft: Draft, *, fill: float, destroy: float, turn: float, spawn: float, max_walkers: int) -> None:
-    cells, inside = draft.grid.size, (draft.height - 2) * (draft.width - 2)
-    wanted = math.floor(round(fill * cells, 6)) + 1  # 0.29 * 100 is just under 29 in floating point
+    rock = draft.grid == WALL
+    cells, inside = draft.grid.size, np.count_nonzero(rock)
+    is_masked = inside < (draft.height - 2) * (draft.width - 2)
+    wanted = math.floor(round(fill * (inside - 1 if is_masked else cells), 6)) + 1  # 0.29 * 100 is just under 29
     if wanted > inside:
         most = (100 * inside - 1) // cells / 100
         raise Scene3DError(
@@ -28,12 +30,20 @@ def carve(draft: Draft, *, fill: float, destroy: float, turn: float, spawn: floa
         )
     if not odds(turn) and not (odds(spawn) and odds(destroy) and max_walkers > 1):
         raise Scene3DError("turn must be above 0 unless walkers both spawn and die, or they stay stuck at the edge")
-    centre = draft.height // 2 * draft.width + draft.width // 2
-    places, headings = np.full(max_walkers, centre), np.zeros(max_walkers, np.int64)
+    places, headings = np.full(max_walkers, _centre(rock)), np.zeros(max_walkers, np.int64)
     chances = odds(destroy), odds(turn), odds(spawn)
     patience = _STEPS_A_CELL * cells + _SPARE_STEPS + 20 * max(draft.grid.shape) ** 2  # to cross a long, thin level
     if draft.run(_walk, places, headings, chances, wanted, patience, total=wanted) < wanted:
         raise Scene3DError(f"the walkers cannot reach fill {fill} with turn {turn}; lower fill, or bring turn to 0.5")
+
+
+def _centre(rock: Mask) -> int:
+    """The index of the middle cell, or of the nearest that a mask leaves."""
+    height, width = rock.shape
+    middle = np.array([height // 2, width // 2])
+    cells = middle[None] if rock[tuple(middle)] else cells_of(rock)
+    row, col = cells[np.abs(cells - middle).sum(axis=1).argmin()].tolist()
+    return row * width + col
 
 
 @Kernel
@@ -83,15 +93,16 @@ WALKER = Generator(
     "a dungeon dug by walkers that set out from the centre",
     carve,
     (
-        Option("fill", 0.4, "digging stops once more than this share of all cells is floor"),
+        Option("fill", 0.4, "digging stops once more than this share of all cells, or of a mask, is floor"),
         Option("destroy", 0.05, "chance that a walker dies; at most one does in a round, and never the last"),
         Option("turn", 0.5, "chance in each round that a walker takes a random direction"),
         Option("spawn", 0.05, "chance in each round that a walker spawns another"),
         Option("max_walkers", 10, "most walkers at a time", low=1),
     ),
-    modifiers=(REMOVE_LONE_WALLS, BRAID, CORRIDOR),
+    modifiers=(REMOVE_LONE_WALLS, BRAID, CORRIDOR, MASK),
     size=(30, 30),
     lattice=False,
     before=Tile.EMPTY,
+    keeps_to_mask=True,
     origin="start",
 )

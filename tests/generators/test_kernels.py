@@ -45,6 +45,11 @@ def test_pinned_levels_are_the_same_plain_and_compiled_and_small_ones_load_no_co
     assert printed == [*(str(PINNED[name]) for name in GENERATORS), str(compiled)]
 
 
+def test_generating_loads_no_map_reader_and_no_picture_library():
+    loaded = python("import sys, scene3d.cli; scene3d.cli.main(['generate']); print(*sys.modules)")
+    assert {"scene3d.level.maps.formats", "PIL", "subprocess"}.isdisjoint(loaded)
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="moves the cache folder by an XDG variable")
 @pytest.mark.parametrize("writable", [True, False])
 def test_compiled_kernels_are_kept_in_the_users_cache_or_nowhere(tmp_path, writable):

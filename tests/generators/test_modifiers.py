@@ -8,7 +8,6 @@ from scene3d import Scene3DError, Tile, generate
 from scene3d.generators import GENERATORS
 
 MAZES = ["prim", "backtracker", "kruskal", "wilson", "growing-tree", "division"]
-MASKED = [name for name in GENERATORS if name != "walker"]
 
 
 def mask(folder, *boxes, ground="white"):
@@ -47,7 +46,7 @@ def test_with_wide_corridors_the_goal_may_still_be_any_inner_cell():
         assert generate(width=12, height=11, seed=1, corridor=3, goal=(row + 1, col + 1)).goal == (row + 1, col + 1)
 
 
-@pytest.mark.parametrize("name", MASKED)
+@pytest.mark.parametrize("name", GENERATORS)
 @pytest.mark.parametrize("ground", ["white", (0, 0, 0, 0)])
 def test_a_level_takes_the_shape_of_its_mask(tmp_path, name, ground):
     ell = mask(tmp_path, (0, 0, 49, 99), (0, 50, 99, 99), ground=ground)
@@ -55,19 +54,27 @@ def test_a_level_takes_the_shape_of_its_mask(tmp_path, name, ground):
         level = generate(name, width=41, height=41, seed=seed, mask=ell)
         assert_sound(level)
         assert (level.tiles[:19, 22:] == Tile.EMPTY).all()
-        assert (level.tiles[1:-1, 1:20] != Tile.EMPTY).all()
+        assert name == "walker" or (level.tiles[1:-1, 1:20] != Tile.EMPTY).all()
         if name in MAZES:
             assert loops(level) == 0
             assert (level.tiles[21::2, 1::2] == Tile.FLOOR).all()
 
 
-@pytest.mark.parametrize("name", MASKED)
+@pytest.mark.parametrize("name", GENERATORS)
 def test_the_pieces_of_a_mask_are_bridged_and_modifiers_combine(tmp_path, name):
     islands = mask(tmp_path, (0, 0, 35, 35), (60, 55, 99, 99), (5, 80, 14, 90))
     for seed in range(4):
         assert_sound(
             generate(name, width=44, height=50, seed=seed, mask=islands, corridor=1 + seed % 2, braid=seed / 3)
         )
+
+
+@pytest.mark.parametrize("fill", [0.5, 1])
+def test_walkers_fill_their_share_of_a_mask_that_leaves_out_the_centre(tmp_path, fill):
+    side = mask(tmp_path, (10, 10, 39, 89))
+    level = generate("walker", width=50, height=50, seed=1, mask=side, fill=fill, remove_lone_walls=False)
+    assert level.start == (25, 19)
+    assert (level.tiles == Tile.FLOOR).sum() == pytest.approx(fill * 15 * 40, abs=10)
 
 
 def test_a_light_shape_on_a_dark_ground_is_the_same_mask(tmp_path):
