@@ -11,10 +11,15 @@ class MachineError(Scene3DError):
     """The input is fine, but this machine lacks something: a display, or OpenGL."""
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown word: the nearest known one, or else all of them."""
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that a mistyped one was probably meant to be."""
     from difflib import get_close_matches
 
+    return next(iter(get_close_matches(word.lower(), known, n=1)), None)
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown word: the nearest known one, or else all of them."""
     choices = list(known)
-    nearest = get_close_matches(word.lower(), choices, n=1)
-    return f'did you mean "{nearest[0]}"?' if nearest else f"choose from {', '.join(choices)}"
+    meant = nearest(word, choices)
+    return f'did you mean "{meant}"?' if meant else f"choose from {', '.join(choices)}"

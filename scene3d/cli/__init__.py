@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Sequence
 
-from scene3d.cli.parser import parse
 from scene3d.errors import MachineError, Scene3DError
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -12,9 +11,7 @@ DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        args = parse(sys.argv[1:] if arguments is None else arguments)
-        args.run(args)
-        sys.stdout.flush()
+        _run(sys.argv[1:] if arguments is None else arguments)
     except Scene3DError as error:
         return _report(str(error), FAILED if isinstance(error, MachineError) else BAD_INPUT)
     except MemoryError:
@@ -27,6 +24,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return DONE
 
 
+def note(text: str) -> None:
+    """One line on standard error."""
+    if sys.stderr:  # were it closed, print would write among the results
+        print("scene3d:", " ".join(text.splitlines()), file=sys.stderr)
+
+
+def _run(arguments: Sequence[str]) -> None:
+    from scene3d.cli.parser import parse  # here, so that Ctrl-C while NumPy loads ends quietly too
+
+    try:
+        args = parse(arguments)
+        args.run(args)
+    finally:
+        print(end="", flush=True)  # meets a closed pipe while that can still be caught, also after --help
+
+
 def _report(message: str, status: int) -> int:
-    print("scene3d:", " ".join(message.splitlines()), file=sys.stderr)
+    note(message)
     return status

@@ -1,11 +1,11 @@
 """`scene3d generate`: print or save a level, and report on it."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from scene3d.cli.inputs import check_not_an_input, level_from, note
+from scene3d.cli import note
+from scene3d.cli.inputs import check_not_an_input, level_from
 from scene3d.files import check_writable, replacing
 from scene3d.level import Level
 
@@ -29,10 +29,10 @@ def run(args: Namespace) -> None:
         if output:
             level.save(output, route=args.route)
         if args.json:
-            print(_to_json(level, args.route))
+            print(_to_json(level, args.route), flush=True)
         elif not output:
-            print(level.text(route=args.route), end="")
-    sys.stdout.flush()  # the report belongs below the level
+            # Row by row: unbuffered output takes one long write for done even if the pipe closed or the disk filled.
+            print(*level.text(route=args.route).splitlines(), sep="\n", flush=True)
     report = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in _report(level).items())
     note(f"{level.width}x{level.height}, seed {level.seed}: {report}")
 

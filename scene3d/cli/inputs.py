@@ -2,16 +2,14 @@
 
 import argparse
 import re
-import shlex
-import subprocess
 import sys
 from collections.abc import Collection, Sequence
-from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import scene3d
-from scene3d.errors import Scene3DError
+from scene3d.cli import note
+from scene3d.errors import Scene3DError, nearest
 from scene3d.files import check_writable
 from scene3d.generators import GENERATORS, parse_settings
 from scene3d.level import Cell, Level
@@ -25,7 +23,7 @@ def add_level(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("level")
     group.add_argument("--size", type=size, metavar="WxH", help="in cells, walls included")
     group.add_argument(
-        "--seed", type=_seed, metavar="N", help="the same seed gives the same level (default: a new one)"
+        "--seed", type=_whole, metavar="N", help="the same seed gives the same level (default: a new one)"
     )
     group.add_argument("--start", type=_cell, metavar="ROW,COL", help="counted from 0 at the top left")
     group.add_argument("--goal", type=_cell, metavar="ROW,COL")
@@ -82,12 +80,11 @@ def show_drawn_seed(args: argparse.Namespace, level: Level) -> None:
         note(f"seed {level.seed}")
 
 
-def note(text: str) -> None:
-    print("scene3d:", text, file=sys.stderr)
-
-
 def command_for(args: argparse.Namespace, level: Level, verb: str = "play") -> str:
     """The command line that gives this level again."""
+    import shlex
+    import subprocess
+
     words = ["scene3d", verb, args.source]
     if args.size:
         words += ["--size", "{}x{}".format(*args.size)]
@@ -102,10 +99,11 @@ def command_for(args: argparse.Namespace, level: Level, verb: str = "play") -> s
 
 def refuse_mistyped_command(arguments: Sequence[str], commands: Collection[str]) -> None:
     """A first word that is no command is taken for a SOURCE, unless it is nearer to a command."""
-    if arguments and not arguments[0].startswith("-") and not _is_map(arguments[0]):
-        nearest = get_close_matches(arguments[0].lower(), [*commands, *GENERATORS], n=1)
-        if nearest and nearest[0] in commands:
-            raise Scene3DError(f'unknown command "{arguments[0]}"; did you mean "{nearest[0]}"?')
+    word = arguments[0] if arguments else "-"
+    if not word.startswith("-") and not _is_map(word):
+        meant = nearest(word, [*commands, *GENERATORS])
+        if meant in commands:
+            raise Scene3DError(f'unknown command "{word}"; did you mean "{meant}"?')
 
 
 def size(text: str) -> tuple[int, int]:
@@ -123,7 +121,7 @@ def _pair(text: str, separator: str, form: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
-def _seed(text: str) -> int:
+def _whole(text: str) -> int:
     try:
         return int(text)
     except ValueError:

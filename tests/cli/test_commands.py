@@ -111,8 +111,13 @@ class TestWritingThatFails:
     def shell(self, line):
         return subprocess.run(line.format(shlex.join(PROGRAM)), shell=True, capture_output=True, text=True)
 
-    def test_a_closed_pipe_ends_quietly(self):
-        assert "Error" not in self.shell("{} generate --size 401x401 | head -c 1").stderr
+    @pytest.mark.parametrize("unbuffered", ["", "1"])
+    @pytest.mark.parametrize("command", ["generate --size 381x381 | head -n 2", "generate | true", "--help | true"])
+    def test_a_closed_pipe_ends_quietly(self, command, unbuffered):
+        assert self.shell(f"PYTHONUNBUFFERED={unbuffered} {{}} {command}").stderr == ""
+
+    def test_notes_stay_out_of_the_results_when_standard_error_is_closed(self):
+        assert self.shell("{} generate --json 2>&-").stdout.count("\n") == 1
 
     def test_a_full_disk_leaves_the_old_file_whole(self, folder):
         (folder / "level.txt").write_text("old")
