@@ -74,7 +74,7 @@ def _maze_bounds(steps: list[Steps], unit: int, faintest: float) -> list[Bounds]
     room = _typical([_distances_to_next(begins, ends) for begins, ends in edges])
     if not 0 < room < pitch or (room, pitch) == (unit, 2 * unit):
         return None
-    may_be_typed = fewest < 3 and pitch - room < 3  # a few thin walls, a pixel a cell, may be nearly even by chance
+    may_be_typed = fewest < 3 and pitch < 16  # a few walls, at a pixel a cell, may be nearly even by chance
     slack = 1.25 if unit == 1 and pitch >= _LEAST_RESIZED and not may_be_typed else 0.25
     rows, cols = (_fit(axis, *places, pitch, room, slack) for axis, places in zip(steps, edges, strict=True))
     return None if rows is None or cols is None else [rows, cols]
