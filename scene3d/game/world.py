@@ -51,7 +51,7 @@ class World(Entity):
         self.level_swaps = 0  # tells a new level from an edited one
         self.triggers = Triggers(self.layout, level.goal, self._arrive)
         self._colliders = Colliders(self, self.stage)
-        super().__init__(**entity_keywords)
+        super().__init__(**{"shader": None, **entity_keywords})  # ursina 8's own would only cost time
         self.stage.root.reparent_to(self)
         self.collision = collision
         for sort, work in (_BEFORE_ENTITIES, self._cover), (_AFTER_ENTITIES, self._finish_frame):
@@ -161,12 +161,6 @@ class World(Entity):
     ) -> Trigger:
         """It watches `target`, or else whatever the destination watches. `triggers.remove` ends it."""
         return self.triggers.add(cells, target, on_enter, on_exit)
-
-    def advance_triggers(self, target: Entity, path: Sequence[Sequence[float]]) -> None:
-        self.triggers.advance(target, path)
-
-    def reset_triggers(self, target: Entity) -> None:
-        self.triggers.reset(target)
 
     def on_destroy(self) -> None:
         spawning.destroy_children(self)

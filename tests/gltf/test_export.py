@@ -197,6 +197,13 @@ def test_a_bad_request_changes_no_file(theme, tmp_path, name, target, cause):
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
+def test_a_theme_may_be_given_by_name_but_a_grid_is_no_level(out):
+    scene3d.export(LEVEL, "classic", out)
+    assert "wall" in top_nodes(out)
+    with pytest.raises(Scene3DError, match="must be a Level"):
+        scene3d.export(LEVEL.tiles, "classic", out)
+
+
 @pytest.mark.parametrize("limit", [10, 20], ids=["too many cells", "too many nodes"])
 def test_the_node_limit(theme, out, monkeypatch, limit):
     monkeypatch.setattr("scene3d.gltf.level_file.MAX_NODES", limit)
