@@ -10,12 +10,12 @@ class Look:
     """Colours are sRGB from 0 to 1. A strength of 1 shows a surface in its own colour."""
 
     sun: RGB = (1.0, 0.95, 0.84)
-    sun_strength: float = 0.95  # 0 for no sun
+    sun_strength: float = 0.8  # 0 for no sun
     sun_bearing: float = 145.0  # degrees clockwise from north to where the sun stands
     sun_elevation: float = 52.0  # degrees, from 15 to 90
-    ambient: RGB = (0.82, 0.89, 1.0)  # the sky's light, from above
-    bounce: RGB = (0.78, 0.72, 0.66)  # the ground's light, from below
-    ambient_strength: float = 0.55
+    ambient: RGB = (0.88, 0.92, 1.0)  # the sky's light, from above
+    bounce: RGB = (0.86, 0.8, 0.73)  # the ground's light, from below
+    ambient_strength: float = 0.66
     occlusion: float = 0.7  # how dark corners get, from 0 to 1
     shadows: bool = True
     sky: RGB = (0.25, 0.5, 0.86)  # straight up

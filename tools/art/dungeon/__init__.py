@@ -14,8 +14,8 @@ SETTINGS = f"""
     [look]
     sun = "#b8ccff"
     sun_strength = 0.22
-    ambient = "#86b0e0"
-    bounce = "#6888b0"
+    ambient = "#a0b4da"
+    bounce = "#848eac"
     ambient_strength = 0.76
     occlusion = 0.75
     sky = "#070a18"
