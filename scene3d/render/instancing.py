@@ -12,7 +12,7 @@ from scene3d.render.geometry import array_format, never_cull, with_instances
 from scene3d.render.halo import halo
 from scene3d.render.patch import Patch
 from scene3d.render.stand_ins import stand_in
-from scene3d.render.surfaces import Surfaces
+from scene3d.render.surfaces import surface_node
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -44,9 +44,8 @@ class Crowd:
 class Instancer:
     """Keeps a crowd for each prefab that has been seen, for as long as its theme is in use anywhere."""
 
-    def __init__(self, parent: NodePath, surfaces: Surfaces) -> None:
+    def __init__(self, parent: NodePath) -> None:
         self._flat, self.standing = parent.attach_new_node("flat"), parent.attach_new_node("standing")
-        self._surfaces = surfaces
         self._models: WeakKeyDictionary[Theme, dict[tuple[Prefab, bool, Lighting], NodePath]] = WeakKeyDictionary()
         self._crowds: WeakKeyDictionary[Theme, dict[Lighting, dict[tuple[Prefab, int], Crowd]]] = WeakKeyDictionary()
         self._shown: set[Crowd] = set()
@@ -96,7 +95,7 @@ class Instancer:
         if key not in models:
             model = models[key] = NodePath(prefab.name)
             for mesh in stand_in(prefab, theme) if is_stand_in else prefab.meshes:
-                self._surfaces.node(mesh, ("INSTANCED", *lighting.features), lighting.constants).reparent_to(model)
+                surface_node(mesh, ("INSTANCED", *lighting.features), lighting.constants).reparent_to(model)
             if prefab.light and not is_stand_in:
                 halo(prefab.light, theme).reparent_to(model)
         return models[key]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from typing import Literal
+from weakref import finalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,7 @@ from scene3d.render.patch import Patch
 from scene3d.render.plan import Plan
 from scene3d.render.shaders import program
 from scene3d.render.sky import Sky
-from scene3d.render.surfaces import Surfaces
+from scene3d.render.surfaces import surface_node
 from scene3d.render.view import View
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
@@ -36,9 +37,10 @@ class Stage:
         self.root.set_fog_off(1)
         self.root.set_transparency(TransparencyAttrib.M_none)
         self._anchor = self.root.attach_new_node("anchor")
-        self._atmosphere, self._lights, self._surfaces = Atmosphere(theme), LightMaps(), Surfaces()
+        finalize(self, self._anchor.detach_node)  # it holds the root, whose shader inputs hold it: a loop in C++
+        self._atmosphere, self._lights = Atmosphere(theme), LightMaps()
         self._bind(self.root)
-        self._instancer = Instancer(self._anchor, self._surfaces)
+        self._instancer = Instancer(self._anchor)
         self._plan, self._sky, self.beacon = Plan(self.root), Sky(self.root), Beacon(self.root)
         self.modelled = Region(0, 0, 0, 0)  # the cells that were near enough for models at the last update
         self._patch: Patch | None = None
@@ -115,7 +117,7 @@ class Stage:
         """An ordinary node that shows the prefab in this stage's light and fog, wherever it is parented."""
         node = NodePath(prefab.name)
         for mesh in prefab.meshes:
-            self._surfaces.node(mesh, ("LIVE", "TINTED", *ANY_LIGHT)).reparent_to(node)
+            surface_node(mesh, ("LIVE", "TINTED", *ANY_LIGHT)).reparent_to(node)
         self._bind(node)
         return node
 

@@ -1,6 +1,7 @@
 """Meshes -> nodes with their materials."""
 
 from dataclasses import replace
+from functools import cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -24,49 +25,51 @@ from scene3d.themes.mesh import Material, Mesh, Picture, Texture
 _WRAP = {"repeat": SamplerState.WM_repeat, "clamp": SamplerState.WM_clamp, "mirror": SamplerState.WM_mirror}
 
 
-class Surfaces:
-    """Makes nodes. A picture is uploaded once, and forgotten when no theme uses it any more."""
+def surface_node(mesh: Mesh, features: tuple[str, ...], constants: Constants = ()) -> NodePath:
+    material, tints = mesh.material, vertex_tints(mesh)
+    if (colors := palette_colors(mesh)) is not None:
+        material, tints = replace(material, texture=None), tints * colors
+    uvs = np.zeros((len(mesh.positions), 2)) if mesh.uvs is None else mesh.uvs
+    columns = {"vertex": mesh.positions, "normal": mesh.normals, "color": tints, "texcoord": uvs}
+    if material.emission_texture:
+        columns["second_uv"] = uvs if mesh.emission_uvs is None else mesh.emission_uvs
+    if material.double_sided:
+        columns["is_flat"] = _is_flat(mesh)[:, None].astype(np.float32)
+    node = make_node(mesh.triangles, **columns)
+    node.set_attrib(ColorAttrib.make_vertex())
+    node.set_shader(program("surface", *features, *_features_of(material, tints), constants=constants), 1)
+    node.set_shader_input("emission", (*material.emission, material.cutoff))
+    node.set_two_sided(material.double_sided)
+    if material.alpha == "blend":
+        node.set_transparency(TransparencyAttrib.M_alpha)
+        node.set_bin("transparent", 0)
+        node.set_depth_write(False)
+    if material.texture:
+        node.set_texture(TextureStage.get_default(), *_sampled(material.texture))
+    if material.emission_texture:
+        node.set_shader_input("emission_map", *_sampled(material.emission_texture))
+    return node
 
-    def __init__(self) -> None:
-        self._textures: WeakKeyDictionary[Picture, GpuTexture] = WeakKeyDictionary()
 
-    def node(self, mesh: Mesh, features: tuple[str, ...], constants: Constants = ()) -> NodePath:
-        material, tints = mesh.material, vertex_tints(mesh)
-        if (colors := palette_colors(mesh)) is not None:
-            material, tints = replace(material, texture=None), tints * colors
-        uvs = np.zeros((len(mesh.positions), 2)) if mesh.uvs is None else mesh.uvs
-        columns = {"vertex": mesh.positions, "normal": mesh.normals, "color": tints, "texcoord": uvs}
-        if material.emission_texture:
-            columns["second_uv"] = uvs if mesh.emission_uvs is None else mesh.emission_uvs
-        if material.double_sided:
-            columns["is_flat"] = _is_flat(mesh)[:, None].astype(np.float32)
-        node = make_node(mesh.triangles, **columns)
-        node.set_attrib(ColorAttrib.make_vertex())
-        node.set_shader(program("surface", *features, *_features_of(material, tints), constants=constants), 1)
-        node.set_shader_input("emission", (*material.emission, material.cutoff))
-        node.set_two_sided(material.double_sided)
-        if material.alpha == "blend":
-            node.set_transparency(TransparencyAttrib.M_alpha)
-            node.set_bin("transparent", 0)
-            node.set_depth_write(False)
-        if material.texture:
-            node.set_texture(TextureStage.get_default(), *self._sampled(material.texture))
-        if material.emission_texture:
-            node.set_shader_input("emission_map", *self._sampled(material.emission_texture))
-        return node
+def _sampled(texture: Texture) -> tuple[GpuTexture, SamplerState]:
+    uploaded = _uploaded()
+    if texture.picture not in uploaded:
+        uploaded[texture.picture] = make_texture(texture.picture.pixels, mipmaps=True)
+    sampler = SamplerState(uploaded[texture.picture].default_sampler)
+    sampler.wrap_u, sampler.wrap_v = (_WRAP[wrap] for wrap in texture.wrap)
+    if not texture.smooth:
+        sampler.magfilter = SamplerState.FT_nearest
+    if is_software():
+        sampler.minfilter = SamplerState.FT_linear_mipmap_nearest
+    else:
+        sampler.anisotropic_degree = 8
+    return uploaded[texture.picture], sampler
 
-    def _sampled(self, texture: Texture) -> tuple[GpuTexture, SamplerState]:
-        if texture.picture not in self._textures:
-            self._textures[texture.picture] = make_texture(texture.picture.pixels, mipmaps=True)
-        sampler = SamplerState(self._textures[texture.picture].default_sampler)
-        sampler.wrap_u, sampler.wrap_v = (_WRAP[wrap] for wrap in texture.wrap)
-        if not texture.smooth:
-            sampler.magfilter = SamplerState.FT_nearest
-        if is_software():
-            sampler.minfilter = SamplerState.FT_linear_mipmap_nearest
-        else:
-            sampler.anisotropic_degree = 8
-        return self._textures[texture.picture], sampler
+
+@cache
+def _uploaded() -> WeakKeyDictionary[Picture, GpuTexture]:
+    """A picture is uploaded once for all stages, and forgotten when no theme uses it any more."""
+    return WeakKeyDictionary()
 
 
 def vertex_tints(mesh: Mesh) -> NDArray[np.float32]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from panda3d.core import WeakNodePath
 from PIL import Image
 from support.levels import level
 from support.themes import write_picture
@@ -59,6 +60,15 @@ def test_walking_there_gives_the_same_picture_as_starting_there():
     for x in range(-297, 298, 18):
         last = walker.picture(position=(x, 0), heading=90)
     assert (last == scene3d.snapshot(maze, theme, resolution=(96, 54), position=(297, 0), heading=90)).all()
+
+
+def test_a_camera_that_is_dropped_frees_its_level():
+    camera = scene3d.Camera(level("#S.G#"), scene3d.load_theme("dungeon"), (16, 16))
+    camera.picture()
+    root = WeakNodePath(camera.stage.root)
+    del camera
+    scene3d.snapshot(level("#S.G#"), "classic", resolution=(16, 16))
+    assert root.was_deleted()
 
 
 def test_fog_hides_the_end_of_the_drawn_range(red_and_blue):
