@@ -22,7 +22,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from support.motion import autopilot_arrives, bare_theme, gaps, random_walk
 
 WARM_UP, ROUNDS = 40, 200  # each is a new level and a theme loaded anew
-MOST_GROWTH = 25  # megabytes
+MOST_GROWTH = 10  # megabytes
 
 
 def walk_levels(count):

@@ -206,12 +206,21 @@ for key, is_captured in ("space", True), ("escape", False), ("left mouse down", 
     app.input(key)
     app.step()
     assert ursina.mouse.locked is is_captured, key
+app.win.move_pointer(0, 32, 32)
+for _ in range(6):
+    app.step()
+heading = player.body.heading
+for _ in range(3):
+    app.win.move_pointer(0, 42, 32)
+    app.step()
+    app.step()
+assert abs(player.body.heading - heading - 3.6) < 0.01, player.body.heading - heading
 ursina.destroy(player)
 assert not ursina.mouse.locked
 """
 
 
-def test_in_somebody_elses_window_a_player_takes_the_mouse_and_esc_frees_it(display, tmp_path):
+def test_in_somebody_elses_window_a_player_looks_with_the_mouse_and_esc_frees_it(display, tmp_path):
     done = subprocess.run(
         [sys.executable, "-c", OWN_PROGRAM], cwd=tmp_path, env=display, capture_output=True, text=True
     )
