@@ -5,6 +5,7 @@ from collections.abc import Callable
 from scene3d.errors import Scene3DError
 from scene3d.game.watcher import Watcher
 from scene3d.themes import Theme, builtin_themes
+from scene3d.themes.builtin import is_builtin
 
 
 class ThemeShelf:
@@ -13,8 +14,10 @@ class ThemeShelf:
     def __init__(self, first: Theme, named_theme: Callable[[str], Theme]) -> None:
         self._named_theme = named_theme
         names = builtin_themes()
-        after = names.index(first.name) + 1 if first.name in names else 0
-        self._names = [first.name, *(name for name in names[after:] + names[:after] if name != first.name)]
+        if is_builtin(first):  # by its files, as a user's kit may well be called "dungeon"
+            place = names.index(first.name)
+            names = names[place + 1 :] + names[:place]
+        self._names = [first.name, *names]
         self._index = 0
         self._loaded = {0: (first, Watcher(first.sources))}
 

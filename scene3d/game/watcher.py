@@ -34,10 +34,10 @@ class Watcher:
         return True
 
     def include_new_files(self) -> None:
-        """Also watch the folders' files: finishing a half-written file leaves its folder as it was."""
+        """Also watch what the folders hold: the file that mends a broken theme may be one that it never read."""
         for folder in list(self._paths):
             with suppress(OSError):
-                self._paths += [str(path) for path in Path(folder).iterdir() if path.is_file()]
+                self._paths += [str(path) for path in Path(folder).iterdir()]
         self._paths = list(dict.fromkeys(self._paths))
 
     def _stamps(self) -> Stamps:

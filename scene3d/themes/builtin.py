@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from scene3d.themes.recipe import Recipe
+from scene3d.themes.theme import Theme
 from scene3d.themes.theme_file import FILE_NAME, read_theme_file
 
 DEFAULT_THEME = "dungeon"
@@ -15,6 +16,10 @@ BUILTIN_FOLDER = _PACKAGE / "prefabs" if (_PACKAGE / "prefabs").is_dir() else _P
 
 def builtin_themes() -> list[str]:
     return sorted(path.parent.name for path in BUILTIN_FOLDER.glob(f"*/{FILE_NAME}"))
+
+
+def is_builtin(theme: Theme) -> bool:
+    return BUILTIN_FOLDER / theme.name / FILE_NAME in theme.sources
 
 
 def builtin_recipe(name: str) -> Recipe:

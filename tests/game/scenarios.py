@@ -274,6 +274,16 @@ def check_t_steps_through_every_theme_and_back():
     assert game.world.theme is CLASSIC
 
 
+def check_t_reaches_the_built_in_theme_that_a_kit_shares_its_name_with():
+    kit = replace(CLASSIC, name="dungeon", sources=())
+    game = Game(drawn(HALL), kit, Options(named_theme=lambda name: replace(CLASSIC, name=f"built-in {name}")))
+    names = []
+    for _ in range(5):
+        game.input("t")
+        names.append(game.world.theme.name)
+    assert "built-in dungeon" in names and names[-1] == "dungeon"
+
+
 def check_new_levels_and_swaps_leave_nothing_behind():
     options = Options(player="ball", replay=True, named_theme=lambda name: replace(CLASSIC, name=name))
     game, counts = Game(scene3d.generate(width=9, height=9, seed=0), CLASSIC, options), []
