@@ -102,7 +102,9 @@ def snapshot(
 
 
 def _check(position: Any, heading: Any, pitch: Any, fov: Any) -> None:
-    if position is not None and not (np.iterable(position) and len(list(position)) in (2, 3) and all(map(_is_fit, position))):
+    if position is not None and not (
+        np.iterable(position) and len(list(position)) in (2, 3) and all(map(_is_fit, position))
+    ):
         raise Scene3DError(f"position must be x, y, z or x, z; got {position!r}")
     for name, angle in ("heading", heading), ("pitch", pitch):
         if angle is not None and not _is_fit(angle):

@@ -60,7 +60,8 @@ class Kernel:
         """Run to the end on a level of so many `cells`. The kernel counts up to about `total`, or else to `cells`."""
         if self._compiled is None and cells > COMPILE_ABOVE:
             self._compiled = _compile(self._plain)
-        flatten = memoryview if self._compiled is None else np.asarray  # a memoryview is twice as quick to index
+        # A memoryview is twice as quick to index.
+        flatten: Callable[[Any], Any] = memoryview if self._compiled is None else np.asarray
         flat = [flatten(value.reshape(-1)) if isinstance(value, np.ndarray) else value for value in arguments]
         result = 0
 

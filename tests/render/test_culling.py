@@ -55,7 +55,7 @@ def test_an_eye_so_close_to_a_wall_that_it_sees_through_it():
     for cell in level.dead_ends[:8]:
         x, _, z = Layout(level, theme).to_world(cell)
         pictures = []
-        for camera.stage.culling in False, True:  # noqa: B020
+        for camera.stage.culling in False, True:
             pictures.append(camera.picture(position=(x + 0.45, z), heading=50, fov=100))
         assert (pictures[0] == pictures[1]).all()
 

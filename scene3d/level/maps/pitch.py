@@ -19,7 +19,7 @@ _LEAST_RESIZED = 5  # pixels from room to room, for edges to be allowed a pixel 
 def find_cells(walls: Mask, marks: Mask) -> tuple[Bounds, Bounds]:
     """The bounds of the rows and of the columns, from the picture's dark and marked pixels."""
     whole = slice(0, walls.shape[0]), slice(0, walls.shape[1])
-    inked = (_extent(walls.any(axis=1)), _extent(walls.any(axis=0))) if walls.any() else whole
+    inked = (_extent(walls), _extent(walls.T)) if walls.any() else whole
     part = inked if _is_framed(walls, marks, inked) else whole
     bounds = _pitched_bounds(walls[part])
     if bounds is None and part != inked:  # a round maze or a dungeon has no frame, but its pitch shows it
@@ -50,7 +50,9 @@ def _pitched_bounds(walls: Mask) -> list[Bounds] | None:
     return [np.arange(0, length + 1, unit) for length in walls.shape] if unit > 1 else None
 
 
-def _extent(used: Mask) -> slice:
+def _extent(walls: Mask) -> slice:
+    """The rows from the first that has a wall to the last."""
+    used = np.asarray(walls.any(axis=1))
     return slice(int(used.argmax()), len(used) - int(used[::-1].argmax()))
 
 
