@@ -6,7 +6,12 @@ import os
 from benchmarks import commands, generators, window
 from benchmarks.report import HEADER
 
-GROUPS = {"window": window.rows, "commands": commands.rows, "generators": lambda _: generators.rows()}
+GROUPS = {
+    "window": window.rows,
+    "kit": window.kit_rows,
+    "commands": commands.rows,
+    "generators": lambda _: generators.rows(),
+}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("--only", choices=GROUPS, action="append", help="one group of cases")

@@ -1,4 +1,4 @@
-"""What an ursina user can do without scene3d, with the same models. Both ways are unlit."""
+"""What an ursina user can do without scene3d, with the same models. Every way is unlit."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ import numpy as np
 from panda3d.core import NodePath, SamplerState
 from ursina import Entity, scene
 
-from scene3d import Level, Theme, Tile
+from scene3d import Level, Theme, Tile, place
 from scene3d.placement import Layout
 from scene3d.render.geometry import make_node, make_texture
 from scene3d.themes import Prefab
@@ -14,35 +14,55 @@ from scene3d.themes import Prefab
 CHUNK = 16  # cells across
 
 
+Copy = tuple[list[int], NodePath, list[float], float]  # cell, model, position, yaw
+
+
 def one_entity_a_cell(level: Level, theme: Theme) -> None:
-    for _, model, position in _cells(level, theme):
+    for _, model, position, _ in _one_a_cell(level, theme):
         Entity(model=model.copy_to(scene), position=position, texture=None)
 
 
 def merged_chunks(level: Level, theme: Theme) -> None:
-    """The strongest recipe: copies of the models, merged chunk by chunk, and culled by the far clip."""
+    """The strongest recipe. Where walls are panels it cuts a corner: one panel is stretched to fill each cell."""
+    _merge(_one_a_cell(level, theme))
+
+
+def merged_panels(level: Level, theme: Theme) -> None:
+    """The same recipe with the walls and floors that scene3d shows: a panel on each face."""
+    _merge(_as_placed(level, theme))
+
+
+def _merge(copies: Iterator[Copy]) -> None:
+    """Chunk by chunk, so that the far clip culls them."""
     chunks: dict[tuple[int, int], NodePath] = {}
-    for (row, col), model, position in _cells(level, theme):
+    for (row, col), model, position, yaw in copies:
         key = row // CHUNK, col // CHUNK
         if key not in chunks:
             chunks[key] = scene.attach_new_node("chunk")
-        model.copy_to(chunks[key]).set_pos(*position)
+        model.copy_to(chunks[key]).set_pos_hpr(*position, -yaw, 0, 0)
     for chunk in chunks.values():
         chunk.flatten_strong()
         chunk.set_fog_off(1)
 
 
-def _cells(level: Level, theme: Theme) -> Iterator[tuple[list[int], NodePath, list[float]]]:
-    """One model a cell, even where scene3d draws a panel on each face."""
+def _one_a_cell(level: Level, theme: Theme) -> Iterator[Copy]:
     for tile, role in (Tile.WALL, "wall"), (Tile.FLOOR, "floor"):
-        model, cells = _model(theme.of_role(role)[0], theme), np.argwhere(level.tiles == tile)
+        prefab, cells = theme.of_role(role)[0], np.argwhere(level.tiles == tile)
+        model = _model(prefab, theme.cell_size / np.ptp(prefab.bounds[:, 2]) if prefab.fit == "panel" else 1)
         for cell, position in zip(cells.tolist(), Layout(level, theme).to_world(cells).tolist(), strict=True):
-            yield cell, model, position
+            yield cell, model, position, 0
 
 
-def _model(prefab: Prefab, theme: Theme) -> NodePath:
+def _as_placed(level: Level, theme: Theme) -> Iterator[Copy]:
+    for batch in place(level, theme):
+        if batch.role in ("wall", "floor"):
+            model = _model(batch.prefab)
+            for cell, position, yaw in zip(batch.cells.tolist(), batch.positions.tolist(), batch.yaw, strict=True):
+                yield cell, model, position, yaw
+
+
+def _model(prefab: Prefab, depth: float = 1) -> NodePath:
     model = NodePath(prefab.name)
-    depth = theme.cell_size / np.ptp(prefab.bounds[:, 2]) if prefab.fit == "panel" else 1
     for mesh in prefab.meshes:
         uvs = mesh.positions[:, :2] if mesh.uvs is None else mesh.uvs
         node = make_node(mesh.triangles, vertex=mesh.positions * (1, 1, depth), normal=mesh.normals, texcoord=uvs)

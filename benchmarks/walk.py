@@ -27,7 +27,7 @@ _UNITS_A_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 
 @dataclass(frozen=True)
 class Case:
-    way: str = "world"  # or "game", with its HUD; or a peer: "empty", "entities", "chunks"
+    way: str = "world"  # or "game", with its HUD; or a peer: "empty", "entities", "chunks", "panels"
     source: str = "prim"  # or a map file
     size: int = 101
     theme: str = "classic"
@@ -70,8 +70,9 @@ class Run:
             "empty": lambda *_: None,
             "entities": peers.one_entity_a_cell,
             "chunks": peers.merged_chunks,
+            "panels": peers.merged_panels,
         }
-        if self.case.way in ("entities", "chunks"):
+        if self.case.way in ("entities", "chunks", "panels"):
             camera.clip_plane_far = self.theme.look.sight * self.theme.cell_size
         for _ in range(3):
             self._frame(0)

@@ -51,8 +51,11 @@ def rows(args: Namespace) -> Iterator[Row]:
     bench = Bench(args.runs)
     for group in _mazes, _game, _views_from_above, _changes:
         yield from group(bench)
+
+
+def kit_rows(args: Namespace) -> Iterator[Row]:
     if args.wall and args.floor:
-        yield from _kit(bench, Case(wall=args.wall, floor=args.floor), args.map)
+        yield from _kit(Bench(args.runs), Case(wall=args.wall, floor=args.floor), args.map)
 
 
 def _mazes(bench: Bench) -> Iterator[Row]:
@@ -99,13 +102,13 @@ def _changes(bench: Bench) -> Iterator[Row]:
 
 
 def _kit(bench: Bench, kit: Case, maps: list[str]) -> Iterator[Row]:
-    yield bench.beside_chunks("maze frame, 101x101, kit", "frame", kit, at_least=2.5)
-    yield (memory := bench.beside_chunks("memory, 101x101, kit", "memory", kit, at_least=3))
-    empty = bench(EMPTY)["memory"]
-    yield Row("the same, less the empty window's", memory.ours - empty, CHUNKS, memory.peer - empty, "MB")
+    cases = [("maze frame, 101x101", "frame", kit, 2.5), ("memory, 101x101", "memory", kit, 3)]
     for source in "caves", *maps:
-        text = f"frame in the open, `{Path(source).name}`, kit"
-        yield bench.beside_chunks(text, "frame", replace(kit, source=source), at_least=1.5)
+        cases.append((f"frame in the open, `{Path(source).name}`", "frame", replace(kit, source=source), 1.5))
+    for text, figure, case, target in cases:
+        for way, name in ("panels", "merged, a panel a face"), ("chunks", "merged, one model a cell"):
+            yield bench.row(text, figure, case, name, replace(case, way=way), at_least=target)
+    yield bench.row("memory, 101x101", "memory", kit, "empty window", EMPTY)
 
 
 def _run(case: Case) -> dict[str, float]:
