@@ -10,7 +10,7 @@ from scene3d.cli.inputs import command_for, level_from, size, theme_from
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     game = parser.add_argument_group("game")
-    game.add_argument("--player", choices=("walker", "ball"), default="walker", help="default: walker")
+    add_player_argument(game, "default: walker")
     game.add_argument("--autopilot", action="store_true", help="let it walk to the goal by itself")
     game.add_argument("--replay", action="store_true", help="first watch the level being made")
     add_replay_arguments(parser)
@@ -21,6 +21,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     window.add_argument("--mouse-speed", type=float, metavar="N", help="default: 1")
     window.add_argument("--invert-look", action="store_true", help="pushing the mouse forward looks down")
     window.add_argument("--mute", action="store_true", help="play no sound")
+
+
+def add_player_argument(parser: argparse._ActionsContainer, text: str) -> None:
+    parser.add_argument("--player", choices=("walker", "ball"), default="walker", help=text)
 
 
 def add_replay_arguments(parser: argparse.ArgumentParser) -> None:

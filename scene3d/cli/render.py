@@ -13,7 +13,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE", help=".png, .jpg, .webp or .gif")
     parser.add_argument("--view", choices=STILLS + ANIMATIONS, default="player", help="walk and carve are animated")
     parser.add_argument("--resolution", type=inputs.size, metavar="WxH", help="default: 1280x720, or 640x360 animated")
-    parser.add_argument("--player", choices=("walker", "ball"), default="walker", help="who walks in --view walk")
+    play.add_player_argument(parser, "who walks in --view walk")
     play.add_replay_arguments(parser)
 
 

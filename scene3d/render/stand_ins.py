@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from scene3d.color import to_linear
 from scene3d.render.geometry import QUAD
 from scene3d.render.surfaces import vertex_tints
-from scene3d.themes.mesh import Material, Mesh
+from scene3d.themes.mesh import Material, Mesh, area_vectors
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -57,8 +57,7 @@ def average_colors(prefab: Prefab) -> NDArray[np.float32]:
 
 def _sample(mesh: Mesh) -> tuple[NDArray[np.float32], ...]:
     """Evenly spread points' linear colours, the area that each stands for times its normal, and their heights."""
-    corners = mesh.positions[mesh.triangles]
-    areas = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1).cumsum()
+    areas = np.linalg.norm(area_vectors(mesh.positions[mesh.triangles]), axis=1).cumsum()
     steps = np.arange(_SAMPLES) + 0.5
     vertices = mesh.triangles[np.searchsorted(areas, steps / _SAMPLES * areas[-1])]
     cuts = np.sort(steps[:, None] * (0.7548777, 0.5698403) % 1, axis=1)  # a low-discrepancy sequence

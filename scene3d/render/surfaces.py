@@ -20,7 +20,7 @@ from scene3d.render.engine import is_software
 from scene3d.render.geometry import make_node, make_texture
 from scene3d.render.palettes import palette_colors
 from scene3d.render.shaders import Constants, program
-from scene3d.themes.mesh import Material, Mesh, Picture, Texture
+from scene3d.themes.mesh import Material, Mesh, Picture, Texture, area_vectors
 
 _WRAP = {"repeat": SamplerState.WM_repeat, "clamp": SamplerState.WM_clamp, "mirror": SamplerState.WM_mirror}
 
@@ -83,8 +83,7 @@ def vertex_tints(mesh: Mesh) -> NDArray[np.float32]:
 
 def _is_flat(mesh: Mesh) -> NDArray[np.bool_]:
     """The vertices whose normal may be turned round when it faces away. On a curve that happens at every outline."""
-    corners = mesh.positions[mesh.triangles]
-    faces = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])[:, None]
+    faces = area_vectors(mesh.positions[mesh.triangles])[:, None]
     is_bent = np.abs((mesh.normals[mesh.triangles] * faces).sum(axis=2)) < 0.98 * np.linalg.norm(faces, axis=2)
     return np.bincount(mesh.triangles[is_bent], minlength=len(mesh.positions)) == 0
 

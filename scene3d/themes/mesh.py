@@ -66,3 +66,8 @@ class Mesh:
     colors: NDArray[np.float32] | None = None  # (n, 4) linear
     emission_uvs: NDArray[np.float32] | None = None  # (n, 2), only where they differ from `uvs`
     undrawn_uvs: tuple[NDArray[np.float32], ...] = ()  # (n, 2) each, for UndrawnTextures that do not use `uvs`
+
+
+def area_vectors(corners: NDArray[Any]) -> NDArray[Any]:
+    """(m, 3, 3) corners -> (m, 3): out of each triangle's front, and as long as its area."""
+    return np.cross(corners[:, 2] - corners[:, 0], corners[:, 1] - corners[:, 0]) / 2

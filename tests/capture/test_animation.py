@@ -3,7 +3,7 @@ from math import cos, radians, sin, tan
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
-from support.motion import drawn
+from support.levels import level as drawn
 
 import scene3d
 from scene3d import Scene3DError, Tile

@@ -10,7 +10,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 from pytest import approx
-from support.motion import drawn, gaps
+from support.levels import level as drawn
+from support.motion import gaps
 from support.scenarios import run_checks
 
 import scene3d

@@ -6,7 +6,8 @@ import subprocess
 import sys
 
 import pytest
-from support.motion import bare_theme, drawn
+from support.levels import level as drawn
+from support.motion import bare_theme
 
 import scene3d
 from scene3d import Scene3DError

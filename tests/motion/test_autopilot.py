@@ -1,7 +1,8 @@
 from random import Random
 
 import pytest
-from support.motion import autopilot_arrives, bare_theme, drawn
+from support.levels import level as drawn
+from support.motion import autopilot_arrives, bare_theme
 
 import scene3d
 from scene3d import Tile

@@ -3,7 +3,8 @@ from random import Random
 
 import numpy as np
 import pytest
-from support.motion import bare_theme, drawn, gaps, random_walk
+from support.levels import level as drawn
+from support.motion import bare_theme, gaps, random_walk
 
 import scene3d
 from scene3d import Scene3DError, Tile

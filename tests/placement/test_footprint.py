@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support.themes import drawn_level
+from support.levels import level as drawn
 
 from scene3d import Level, Tile, load_theme
 from scene3d.placement import Layout, blocking_boxes, floor_boxes, start_heading, wall_boxes
@@ -14,7 +14,7 @@ def theme():
 
 
 def test_cells_go_to_world_space_and_back(theme):
-    layout = Layout(drawn_level("..... ....."), theme)
+    layout = Layout(drawn("..... ....."), theme)
     assert layout.to_world((0, 0)).tolist() == [-6, 0, 1.5]
     assert [layout.to_cell(x, z) for x, z in ((-6, 1.5), (7.4, -2.9), (7.6, 3.1))] == [(0, 0), (1, 4), (-1, 5)]
 
@@ -33,10 +33,10 @@ def test_boxes_cover_each_of_their_cells_once(theme, boxes_of, tiles):
 
 
 def test_a_straight_wall_is_one_box(theme):
-    level = drawn_level("##. ##. ##.")
+    level = drawn("##. ##. ##.")
     assert wall_boxes(level, theme, level.region).tolist() == [[-4.5, -4.5, 1.5, 4.5]]
 
 
 def test_the_player_starts_facing_down_the_longest_corridor():
-    tiles = drawn_level("###.# ....# ###.#").tiles
+    tiles = drawn("###.# ....# ###.#").tiles
     assert start_heading(Level(tiles, start=(1, 3))) == 270

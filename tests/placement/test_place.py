@@ -4,7 +4,8 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from support.themes import CUBE, PANEL, TILE, TORCH, drawn_level, instances, write_kit
+from support.levels import level as drawn
+from support.themes import CUBE, PANEL, TILE, TORCH, instances, write_kit
 
 import scene3d
 from scene3d import Level, Tile, load_theme, place
@@ -56,7 +57,7 @@ def test_a_ten_by_ten_level_has_its_centres_from_minus_to_plus_four_and_a_half(c
 
 
 def test_walls_and_floors_stand_on_their_cells_and_nothing_on_empty_ones(classic):
-    found = sorted((row, col, role) for role, _, row, col, *_ in instances(drawn_level("#.~ ~.#"), classic))
+    found = sorted((row, col, role) for role, _, row, col, *_ in instances(drawn("#.~ ~.#"), classic))
     assert found == [(0, 0, "wall"), (0, 1, "floor"), (1, 1, "floor"), (1, 2, "wall")]
 
 

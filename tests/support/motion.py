@@ -2,19 +2,12 @@
 
 import numpy as np
 
-from scene3d import Level, Theme, Tile
+from scene3d import Theme
 from scene3d.motion.autopilot import Autopilot
 from scene3d.motion.body import Controls
 from scene3d.placement import blocking_boxes
 from scene3d.themes.mesh import Material, Mesh
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab
-
-
-def drawn(text):
-    letters = np.array([list(row) for row in text.split()])
-    tiles = np.select([letters == "#", letters == "~"], [Tile.WALL, Tile.EMPTY], Tile.FLOOR)
-    start, goal = (tuple(np.argwhere(letters == mark)[0].tolist()) for mark in "SG")
-    return Level(tiles, start, goal)
 
 
 def bare_theme(cell_size=1.0, joined=False):

@@ -58,11 +58,6 @@ def named(theme, name):
     return next(prefab for prefab in theme.prefabs if prefab.name == name)
 
 
-def drawn_level(text):
-    """# is wall, . floor and ~ empty."""
-    return scene3d.Level(np.array([[".#~".index(mark) for mark in row] for row in text.split()], np.uint8))
-
-
 def instances(level, theme, region=None, role=None):
     """Each placed prefab as a row that can be compared."""
     return {

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from support.themes import TILE, distances, drawn_level, instances, world_triangles, write_kit, write_model
+from support.levels import level as drawn
+from support.themes import TILE, distances, instances, world_triangles, write_kit, write_model
 
 from scene3d import Scene3DError, load_theme
 from scene3d.placement import wall_boxes
@@ -38,7 +39,7 @@ def joined_theme(folder, pieces, **oddity):
     [(PIECES, {}), (PIECES, {"unit": 100, "pivot": (700, 50, -300)}), (PIECES, {"z_up": True}), (["straight"], {})],
 )
 def test_the_models_stand_exactly_where_collision_says_that_walls_are(tmp_path, pieces, oddity):
-    level, theme = drawn_level(PLAN), joined_theme(tmp_path, pieces, **oddity)
+    level, theme = drawn(PLAN), joined_theme(tmp_path, pieces, **oddity)
     triangles, boxes = world_triangles(level, theme), wall_boxes(level, theme, level.region)
     assert (theme.joint_width, theme.wall_height) == pytest.approx((0.25, 0.75))
     for x in np.arange(7).repeat(3) - 3 + np.tile([-0.47, 0.013, 0.47], 7):
@@ -48,7 +49,7 @@ def test_the_models_stand_exactly_where_collision_says_that_walls_are(tmp_path, 
 
 
 def test_each_cell_gets_its_piece_and_a_floor(tmp_path):
-    level, theme = drawn_level(PLAN), joined_theme(tmp_path, PIECES)
+    level, theme = drawn(PLAN), joined_theme(tmp_path, PIECES)
     pieces = {(row, col): name for _, name, row, col, *_ in instances(level, theme, role="wall")}
     cells = (1, 2), (2, 4), (4, 2), (2, 2), (2, 0), (0, 5)
     assert [pieces[cell] for cell in cells] == list(PIECES)

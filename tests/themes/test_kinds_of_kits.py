@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from support.levels import level as drawn
 from support.themes import (
     CUBE,
     FENCE,
@@ -9,7 +10,6 @@ from support.themes import (
     TILE,
     TRIMMED_PANEL,
     distances,
-    drawn_level,
     named,
     names,
     world_triangles,
@@ -19,7 +19,7 @@ from support.themes import (
 
 from scene3d import Scene3DError, load_theme
 
-ROOM = drawn_level("""
+ROOM = drawn("""
     #####
     #...#
     #...#

@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
+from support.levels import level as drawn
 from support.models import obj
-from support.themes import drawn_level, write_picture
+from support.themes import write_picture
 
 from scene3d import Scene3DError, load_theme, place
 
@@ -32,5 +33,5 @@ def test_random_triangles_give_finite_prefabs(tmp_path, seed):
             assert "a.obj" in str(error)
             continue
         assert 0 < theme.wall_height < np.inf and 0 < theme.cell_size < np.inf
-        for batch in place(drawn_level("#### #..# ####"), theme):
+        for batch in place(drawn("#### #..# ####"), theme):
             assert np.isfinite(batch.prefab.bounds).all() and np.isfinite(batch.positions).all()

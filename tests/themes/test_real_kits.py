@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support.themes import FENCE, TILE, drawn_level, names, write_kit
+from support.levels import level as drawn
+from support.themes import FENCE, TILE, names, write_kit
 
 import scene3d
 from scene3d.placement import Layout
@@ -35,7 +36,7 @@ def test_no_sky_shows_through_a_kits_panels(opengl, kits, name):
     magenta = (1.0, 0.0, 1.0)
     look = Look(sky=magenta, fog=magenta, fog_start=1, clouds=0)
     theme = replace(kits[name], look=look)
-    camera = scene3d.Camera(drawn_level("##### #...# #.#.# #...# #####"), theme, (320, 200), antialias=False)
+    camera = scene3d.Camera(drawn("##### #...# #.#.# #...# #####"), theme, (320, 200), antialias=False)
     for heading in range(0, 360, 45):
         below = camera.picture(position=(theme.cell_size, 0.5 * theme.cell_size), heading=heading)[100:].astype(int)
         assert not (below[..., [0, 2]].min(axis=2) - below[..., 1] > 150).any()

@@ -3,7 +3,8 @@
 import random
 
 import pytest
-from support.themes import CUBE, PANEL, TILE, TORCH, drawn_level, named, names, write_kit, write_picture
+from support.levels import level as drawn
+from support.themes import CUBE, PANEL, TILE, TORCH, named, names, write_kit, write_picture
 
 from scene3d import Scene3DError, load_theme, place
 
@@ -124,7 +125,7 @@ def test_a_bad_argument_is_named(arguments, cause):
 
 
 def test_a_mangled_file_loads_or_is_refused_cleanly(load):
-    dice, level = random.Random(5), drawn_level("#### #..# ####")
+    dice, level = random.Random(5), drawn("#### #..# ####")
     values = (
         '0 -1 1e-4 1000 inf "" "x" true [] [1,1,-1] {} 1979-05-27 "none" "block" "end" "z" "moss.png" "parts/floor.obj"'
     )

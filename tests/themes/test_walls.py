@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from support.levels import level as drawn
 from support.themes import (
     CUBE,
     DOORWAY,
@@ -10,7 +11,6 @@ from support.themes import (
     TILE,
     TRIMMED_PANEL,
     distances,
-    drawn_level,
     instances,
     named,
     names,
@@ -98,7 +98,7 @@ def test_a_half_panel_is_doubled_rather_than_stretched(tmp_path):
 
 
 def test_a_panel_stands_on_each_face_between_wall_and_floor_with_its_front_to_the_floor(tmp_path):
-    level, theme = drawn_level(ROOM), with_wall(tmp_path, PANEL)
+    level, theme = drawn(ROOM), with_wall(tmp_path, PANEL)
     (batch,) = [batch for batch in scene3d.place(level, theme) if batch.role == "wall"]
     assert len(batch) == 16
     fronts = -np.stack([np.sin(np.radians(batch.yaw)), np.cos(np.radians(batch.yaw))], axis=1)
@@ -109,7 +109,7 @@ def test_a_panel_stands_on_each_face_between_wall_and_floor_with_its_front_to_th
 @pytest.mark.parametrize("boxes", [PANEL, TRIMMED_PANEL, RECESSED, SPLIT_AT_THE_ENDS, DOORWAY])
 def test_no_ray_gets_through_panelled_walls_or_their_tops(tmp_path, boxes):
     theme = with_wall(tmp_path, boxes)
-    triangles, random = world_triangles(drawn_level(ROOM), theme), np.random.default_rng(1)
+    triangles, random = world_triangles(drawn(ROOM), theme), np.random.default_rng(1)
     seams = [np.array([x, 0.4, 1.5]) for x in (-1.499, -0.5001, -0.4999, 0.5001, 1.499)]
     for target in seams + [np.array([x, random.uniform(0.01, 0.7), 1.5]) for x in random.uniform(-1.5, 1.5, 25)]:
         for eye in np.array([target[0], 0.4, 1.0]), np.array([-1.0, target[1], 0.9]):
@@ -119,7 +119,7 @@ def test_no_ray_gets_through_panelled_walls_or_their_tops(tmp_path, boxes):
 
 
 def test_no_two_surfaces_lie_in_one_plane_at_corners(tmp_path):
-    triangles = world_triangles(drawn_level(ROOM), with_wall(tmp_path, TRIMMED_PANEL), ["wall"])
+    triangles = world_triangles(drawn(ROOM), with_wall(tmp_path, TRIMMED_PANEL), ["wall"])
     down = [((x, 2, z), (0, -1, 0)) for x, z in ((0.47, 0.46), (-0.46, 0.47), (1.47, 1.48), (-1.48, 1.47))]
     for origin, direction in [*down, ((0.46, 0.4, 1), (0, 0, -1)), ((1, 0.4, -0.46), (-1, 0, 0))]:
         found = np.unique(distances(triangles, np.array(origin), np.array(direction)).round(7), return_counts=True)
@@ -129,12 +129,12 @@ def test_no_two_surfaces_lie_in_one_plane_at_corners(tmp_path):
 
 def test_a_panels_body_keeps_out_of_the_corridor(tmp_path):
     deep_plinth = [*PANEL, ((-2, 0, -0.25), (2, 0.5, 1.1))]
-    triangles = world_triangles(drawn_level("~.~ .#. ~.~"), with_wall(tmp_path, deep_plinth))
+    triangles = world_triangles(drawn("~.~ .#. ~.~"), with_wall(tmp_path, deep_plinth))
     assert np.abs(triangles[..., [0, 2]]).max() <= 0.581
 
 
 def test_a_fence_is_left_open_with_floor_under_it(tmp_path):
-    level, theme = drawn_level(ROOM), with_wall(tmp_path, FENCE)
+    level, theme = drawn(ROOM), with_wall(tmp_path, FENCE)
     assert all(prefab.cover == 0 for prefab in theme.prefabs)
     assert "core" not in names(theme, "core")
     assert len(instances(level, theme, role="floor")) == 25

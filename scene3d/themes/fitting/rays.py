@@ -3,7 +3,7 @@
 import numpy as np
 
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
-from scene3d.themes.mesh import Mesh
+from scene3d.themes.mesh import Mesh, area_vectors
 
 ACROSS = {X: (Z, Y), Y: (X, Z), Z: (X, Y)}  # for rays along an axis: the axes of the grid's columns and rows
 MAX_TESTS = 2**18  # where each ray crosses hundreds of triangles, a sample of them tells the shape as well
@@ -31,11 +31,6 @@ def is_opaque(mesh: Mesh) -> bool:
         return True
     alpha = material.color[3] * (1.0 if mesh.colors is None else mesh.colors[:, 3].min())
     return bool(alpha > 0.999 and (material.texture is None or material.texture.picture.pixels[..., 3].min() == 255))
-
-
-def area_vectors(corners: Floats) -> Floats:
-    """(triangles, 3): out of each triangle's front, and as long as its area."""
-    return np.cross(corners[:, 2] - corners[:, 0], corners[:, 1] - corners[:, 0]) / 2
 
 
 def view(shape: Shape, axis: int, side: int, bounds: Floats | None = None) -> Floats:

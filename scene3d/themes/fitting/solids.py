@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 from scene3d.themes.mesh import Material, Mesh
 
-UP, DOWN = (0, 1, 0), (0, -1, 0)
+UP = (0, 1, 0)
 SIDES = ((0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0))  # north, east, south, west
 
 
