@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from scene3d.gltf import export as export
     from scene3d.level import Level as Level
     from scene3d.level import Tile as Tile
-    from scene3d.level import load_map as load_map
+    from scene3d.maps.loading import load_map as load_map
     from scene3d.placement import Batch as Batch
     from scene3d.placement import place as place
     from scene3d.themes import Theme as Theme
@@ -36,7 +36,7 @@ _HOMES = {
     "animate": "capture.animation",
     "export": "gltf",
     "generate": "generators",
-    "load_map": "level",
+    "load_map": "maps.loading",
     "load_theme": "themes",
     "place": "placement",
     "play": "game.app",

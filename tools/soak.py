@@ -14,8 +14,8 @@ import scene3d
 from scene3d.game.options import Options
 from scene3d.game.window import open_app
 from scene3d.generators import GENERATORS
-from scene3d.motion.kinds import KINDS
 from scene3d.progress import progress
+from scene3d.scene.kinds import KINDS
 from scene3d.themes import builtin_themes
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))

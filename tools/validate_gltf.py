@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import scene3d
+from scene3d.assets import MODEL_ENDINGS
 from scene3d.themes import builtin_themes
-from scene3d.themes.models import MODEL_ENDINGS
 
 VALIDATOR = "gltf-validator@2.0.0-dev.3.10"
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"

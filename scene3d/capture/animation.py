@@ -14,16 +14,16 @@ from scene3d.capture.offscreen import check_resolution
 from scene3d.errors import Scene3DError, suggest
 from scene3d.files import PathLike, check_writable, replacing
 from scene3d.level import Level
-from scene3d.motion.autopilot import Autopilot
-from scene3d.motion.ball import Ball
-from scene3d.motion.body import TICK, Body, Eye
-from scene3d.motion.kinds import body_type
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.progress import progress
 from scene3d.render.ball import RollingBall
 from scene3d.render.replay import BODY, HEAD, Replay
 from scene3d.render.replay_clock import FLIGHT, ReplayClock
 from scene3d.render.viewpoints import Viewpoint
+from scene3d.scene.autopilot import Autopilot
+from scene3d.scene.ball import Ball
+from scene3d.scene.body import TICK, Body, Eye
+from scene3d.scene.kinds import body_type
 
 VIEWS = "walk", "carve"
 FORMATS = {".gif": "GIF", ".webp": "WEBP"}

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from scene3d.assets.mesh import Material
 from scene3d.capture.camera import Camera
 from scene3d.level import Level
 from scene3d.progress import progress
 from scene3d.render.viewpoints import Viewpoint
 from scene3d.themes.fitting.solids import UP, box
 from scene3d.themes.look import Look
-from scene3d.themes.mesh import Material
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 

@@ -10,9 +10,9 @@ from panda3d.core import CardMaker, NodePath
 
 from scene3d.game.background import search
 from scene3d.level import Cell, Level
-from scene3d.motion.body import Body
-from scene3d.motion.collision import Obstacles
 from scene3d.render.overlay import overlay
+from scene3d.scene.body import Body
+from scene3d.scene.collision import Obstacles
 
 ARROWS = 14
 STEPS = 120  # of the way, which the minimap shows too

@@ -7,10 +7,11 @@ from numbers import Real
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError
 from scene3d.generators import generate
-from scene3d.level import Level, load_map
-from scene3d.motion.kinds import body_type
+from scene3d.level import Level
+from scene3d.maps.loading import load_map
 from scene3d.render.replay import BODY, HEAD
 from scene3d.render.replay_clock import check_pace
+from scene3d.scene.kinds import body_type
 from scene3d.themes import Theme, load_theme
 
 FOV = 90.0

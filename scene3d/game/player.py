@@ -10,10 +10,10 @@ from scene3d.errors import Scene3DError
 from scene3d.game.options import FOV, check_look
 from scene3d.game.pointer import Pointer
 from scene3d.game.world import World
-from scene3d.motion.autopilot import Autopilot
-from scene3d.motion.body import Controls
-from scene3d.motion.kinds import body_type
 from scene3d.render.ball import RollingBall
+from scene3d.scene.autopilot import Autopilot
+from scene3d.scene.body import Controls
+from scene3d.scene.kinds import body_type
 
 DEGREES_PER_PIXEL = 0.12
 BEFORE_THE_WORLD_DRAWS = 44  # a task's turn

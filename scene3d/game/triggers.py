@@ -6,8 +6,8 @@ from panda3d.core import NodePath
 
 from scene3d.errors import Scene3DError
 from scene3d.level import Cell
-from scene3d.motion.triggers import Cells, Trigger
 from scene3d.placement import Layout
+from scene3d.scene.triggers import Cells, Trigger
 
 Callback = Callable[[], object]
 

@@ -15,10 +15,10 @@ from scene3d.game.sound import play_arrival
 from scene3d.game.triggers import Callback, Triggers
 from scene3d.level import Cell, Level, Region, Tile
 from scene3d.level.checks import check_cell
-from scene3d.motion.triggers import Cells, Trigger
 from scene3d.placement import Layout, place, start_heading
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.render.stage import Stage
+from scene3d.scene.triggers import Cells, Trigger
 from scene3d.themes import Prefab, Theme
 
 # ursina updates its entities at 0 and draws at 50.

@@ -7,8 +7,8 @@ import numpy as np
 from scene3d.errors import Scene3DError
 from scene3d.generators.draft import Draft
 from scene3d.generators.joining import join_regions
-from scene3d.level.maps.images import read_image
 from scene3d.level.tile import FLOOR, Mask, count_around, count_sides
+from scene3d.maps.images import read_image
 
 
 def allowed_cells(draft: Draft, path: Path) -> Mask:

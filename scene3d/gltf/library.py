@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from scene3d.assets.geometry import NEGATE_Z, unit
+from scene3d.assets.gltf_materials import ALPHA_MODES, NEAREST, WRAPS
+from scene3d.assets.mesh import Material, Mesh, Picture, Texture, UndrawnTexture
+from scene3d.assets.pictures import decode_picture
 from scene3d.gltf.container import INDICES, Container, Json, to_text
-from scene3d.themes.mesh import Material, Mesh, Picture, Texture, UndrawnTexture
-from scene3d.themes.models.geometry import NEGATE_Z, unit
-from scene3d.themes.models.gltf_materials import ALPHA_MODES, NEAREST, WRAPS
-from scene3d.themes.models.pictures import decode_picture
 
 _LINEAR, _NEAREST_MIPMAP_LINEAR, _LINEAR_MIPMAP_LINEAR = 9729, 9986, 9987
 _MATTE = {"metallicFactor": 0.0, "roughnessFactor": 1.0}  # glTF's default is metal, which is not what we draw

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.assets.geometry import NEGATE_Z
 from scene3d.gltf.container import Json, to_text
-from scene3d.themes.models.geometry import NEGATE_Z
 
 
 @dataclass(frozen=True)

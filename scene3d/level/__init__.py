@@ -1,8 +1,7 @@
-"""Levels: a grid of tiles with a start and a goal, the searches on it, and its map files."""
+"""Levels: a grid of tiles with a start and a goal, and the searches on it."""
 
 from scene3d.level.level import Level
-from scene3d.level.maps.loading import load_map
 from scene3d.level.region import Cell, Region
 from scene3d.level.tile import Tile
 
-__all__ = ["Cell", "Level", "Region", "Tile", "load_map"]
+__all__ = ["Cell", "Level", "Region", "Tile"]

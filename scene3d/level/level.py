@@ -1,7 +1,9 @@
 """The Level."""
 
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -13,7 +15,6 @@ from scene3d.level.checks import check_cell, check_floor_cell, check_grid, check
 from scene3d.level.dice import make_dice
 from scene3d.level.ends import Ends
 from scene3d.level.kernel import roll
-from scene3d.level.maps import saving
 from scene3d.level.region import Cell, Region
 from scene3d.level.search import Flood, shortest_path
 from scene3d.level.tile import EMPTY, FLOOR, Cells, Grid, Tile, cells_of, count_sides, to_cells
@@ -192,17 +193,22 @@ class Level:
 
     def text(self, *, route: bool = False) -> str:
         """The level in the text form that `load_map` reads, with the route marked if asked."""
-        return saving.to_text(self, route)
+        return _writers().to_text(self, route)
 
     def save(self, path: PathLike, *, route: bool = False) -> None:
         """Write text, PNG or CSV, by the file's ending."""
-        saving.save(self, Path(path), route)
+        _writers().save(self, Path(path), route)
 
     def _repr_png_(self) -> bytes:
-        return saving.to_preview(self)
+        return _writers().to_preview(self)
 
     def __repr__(self) -> str:
         return f"<Level {self.width}x{self.height}, seed {self.seed}>"
+
+
+def _writers() -> ModuleType:
+    """maps/ is built on Level, so the three methods that write one reach it only when they are called."""
+    return import_module("scene3d.maps.saving")
 
 
 def _read_only(array: _Array) -> _Array:

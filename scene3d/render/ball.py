@@ -5,10 +5,10 @@ from math import degrees, hypot
 import numpy as np
 from panda3d.core import NodePath, Quat, Vec3
 
+from scene3d.assets.mesh import Material, Mesh
 from scene3d.color import to_linear
-from scene3d.motion.ball import SIZE
 from scene3d.render.stage import Stage
-from scene3d.themes.mesh import Material, Mesh
+from scene3d.scene.ball import SIZE
 from scene3d.themes.prefab import Prefab
 
 STRIPES = (0.96, 0.95, 0.9, 1.0), (0.9, 0.25, 0.16, 1.0)

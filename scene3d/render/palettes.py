@@ -6,7 +6,7 @@ Drawn that way they need no texture look-up, and neighbouring swatches do not bl
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.themes.mesh import Mesh
+from scene3d.assets.mesh import Mesh
 
 TOLERANCE = 8  # of 255: how far a colour may lie from the texture's, or from its neighbour in a gradient
 

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.assets.mesh import Material, Mesh, area_vectors
 from scene3d.color import to_linear
 from scene3d.render.geometry import QUAD
 from scene3d.render.surfaces import vertex_tints
-from scene3d.themes.mesh import Material, Mesh, area_vectors
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 

@@ -15,12 +15,12 @@ from panda3d.core import (
 )
 from panda3d.core import Texture as GpuTexture
 
+from scene3d.assets.mesh import Material, Mesh, Picture, Texture, area_vectors
 from scene3d.color import to_srgb
 from scene3d.render.engine import is_software
 from scene3d.render.geometry import make_node, make_texture
 from scene3d.render.palettes import palette_colors
 from scene3d.render.shaders import Constants, program
-from scene3d.themes.mesh import Material, Mesh, Picture, Texture, area_vectors
 
 _WRAP = {"repeat": SamplerState.WM_repeat, "clamp": SamplerState.WM_clamp, "mirror": SamplerState.WM_mirror}
 

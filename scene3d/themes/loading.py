@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from scene3d.assets import ModelReader
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
 from scene3d.themes.assembly import assemble
 from scene3d.themes.builtin import DEFAULT_THEME, FALLBACK_THEME, builtin_recipe
 from scene3d.themes.fitting.part import Shelf
 from scene3d.themes.fitting.props import Room, fit_prop
-from scene3d.themes.models import ModelReader
 from scene3d.themes.opening import as_path, locate, opened
 from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.recipe import Entry, Recipe

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from scene3d.assets import ModelReader
 from scene3d.errors import Scene3DError, suggest
 from scene3d.files import PathLike
 from scene3d.themes.builtin import BUILTIN_FOLDER, builtin_themes
 from scene3d.themes.fitting.part import Shelf
 from scene3d.themes.kits.inference import FOLDER_ROLES, completed, of_one_model
 from scene3d.themes.kits.listing import children, is_model
-from scene3d.themes.models import ModelReader
 from scene3d.themes.recipe import Recipe
 from scene3d.themes.theme_file import FILE_NAME, read_theme_file
 

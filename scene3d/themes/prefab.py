@@ -8,8 +8,8 @@ from typing import Any, Literal, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.assets.mesh import Mesh
 from scene3d.color import RGB
-from scene3d.themes.mesh import Mesh
 
 # "core" fills a wall cell behind its panels or, if it is a panel itself, stands on the faces that have no floor.
 Role = Literal["wall", "core", "floor", "ceiling", "prop", "destination", "ball"]

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from scene3d.assets import PICTURE_ENDINGS
 from scene3d.color import RGB
 from scene3d.themes.look import Look
-from scene3d.themes.models import PICTURE_ENDINGS
 from scene3d.themes.prefab import Role
 
 Vector = tuple[float, float, float]

@@ -5,6 +5,8 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
+from scene3d.assets import MODEL_ENDINGS, ModelReader
+from scene3d.assets.limits import MAX_FILE_BYTES
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike, read_bytes, replacing
 from scene3d.themes.builtin import DEFAULT_THEME
@@ -13,8 +15,6 @@ from scene3d.themes.kits.inference import role_folders
 from scene3d.themes.kits.listing import files_under, is_model
 from scene3d.themes.loading import fitted
 from scene3d.themes.look import Look
-from scene3d.themes.models import MODEL_ENDINGS, ModelReader
-from scene3d.themes.models.limits import MAX_FILE_BYTES
 from scene3d.themes.opening import as_path, locate, opened
 from scene3d.themes.recipe import Entry, Recipe
 from scene3d.themes.theme import Theme

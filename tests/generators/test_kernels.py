@@ -47,7 +47,7 @@ def test_pinned_levels_are_the_same_plain_and_compiled_and_small_ones_load_no_co
 
 def test_generating_loads_no_map_reader_and_no_picture_library():
     loaded = python("import sys, scene3d.cli; scene3d.cli.main(['generate']); print(*sys.modules)")
-    assert {"scene3d.level.maps.formats", "PIL", "subprocess"}.isdisjoint(loaded)
+    assert {"scene3d.maps.formats", "PIL", "subprocess"}.isdisjoint(loaded)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="moves the cache folder by an XDG variable")

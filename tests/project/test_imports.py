@@ -11,17 +11,20 @@ import scene3d
 
 PACKAGE = Path(scene3d.__file__).parent
 ENGINE = {"panda3d", "direct", "ursina"}
+MODELS = {"assets", "themes"}
 MAY_IMPORT = {
     "level": set(),
-    "generators": {"level"},
-    "themes": set(),
-    "placement": {"level", "themes"},
-    "motion": {"level", "themes", "placement"},
-    "gltf": {"level", "themes", "placement"},
-    "render": {"level", "themes", "placement", "motion", "panda3d"},
-    "capture": {"level", "themes", "placement", "motion", "render", "panda3d"},
-    "game": {"level", "generators", "themes", "placement", "motion", "render", *ENGINE},
-    "cli": {"level", "generators", "themes", "placement", "motion", "gltf", "capture", "game"},
+    "maps": {"level"},
+    "generators": {"level", "maps"},
+    "assets": set(),
+    "themes": {"assets"},
+    "placement": {"level", *MODELS},
+    "scene": {"level", *MODELS, "placement"},
+    "gltf": {"level", *MODELS, "placement"},
+    "render": {"level", *MODELS, "placement", "scene", "panda3d"},
+    "capture": {"level", *MODELS, "placement", "scene", "render", "panda3d"},
+    "game": {"level", "maps", "generators", *MODELS, "placement", "scene", "render", *ENGINE},
+    "cli": {"level", "maps", "generators", *MODELS, "placement", "scene", "gltf", "capture", "game"},
 }
 
 

@@ -4,7 +4,7 @@ import struct
 
 import numpy as np
 
-from scene3d.themes.models import ModelReader
+from scene3d.assets import ModelReader
 
 RED, GREEN, BLUE, YELLOW = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0)
 QUARTERS = np.uint8([[RED, GREEN], [BLUE, YELLOW]]).repeat(8, axis=0).repeat(8, axis=1)

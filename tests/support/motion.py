@@ -3,10 +3,10 @@
 import numpy as np
 
 from scene3d import Theme
-from scene3d.motion.autopilot import Autopilot
-from scene3d.motion.body import Controls
+from scene3d.assets.mesh import Material, Mesh
 from scene3d.placement import blocking_boxes
-from scene3d.themes.mesh import Material, Mesh
+from scene3d.scene.autopilot import Autopilot
+from scene3d.scene.body import Controls
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab
 
 

@@ -11,7 +11,7 @@ from PIL import Image
 from scene3d.game.hud import cards
 from scene3d.game.hud.screen import Screen
 from scene3d.level import Cell, Level, Region, Tile
-from scene3d.motion.body import Body
+from scene3d.scene.body import Body
 
 EXPLORED_STEPS = 4  # floor within so many steps counts as seen, and so does all that touches it
 SMALL = 168, 23  # the plan's side in points, and the most cells across it

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from scene3d.assets.mesh import Material, Mesh, Texture, area_vectors
 from scene3d.color import to_linear
 from scene3d.themes.fitting.shape import Floats, Shape, Y
-from scene3d.themes.mesh import Material, Mesh, Texture, area_vectors
 
 # Points within a triangle, as weights of its corners. One alone could land on a line of mortar.
 _SAMPLES = np.array([(4, 1, 1), (1, 4, 1), (1, 1, 4), (2, 2, 2), (2.7, 2.3, 1), (1, 2.7, 2.3), (2.3, 1, 2.7)]) / 6

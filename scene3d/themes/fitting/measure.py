@@ -4,9 +4,9 @@ from itertools import product
 
 import numpy as np
 
+from scene3d.assets.mesh import area_vectors
 from scene3d.themes.fitting.rays import ACROSS, cast, hiding, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
-from scene3d.themes.mesh import area_vectors
 
 FLAT = 0.012  # of a model's size: depths that lie this close are one surface
 FACE_SHARE = 0.35  # of a side: a flat surface this large is the body's, and what stands before it is decoration

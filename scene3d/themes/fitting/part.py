@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from scene3d.assets import ModelReader
+from scene3d.assets.mesh import Material, Mesh, Picture, Texture
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.measure import body_bounds
 from scene3d.themes.fitting.shape import Floats, Shape, X, Z
 from scene3d.themes.fitting.solids import box, projected_uvs
 from scene3d.themes.fitting.upright import front_to_south, upright
 from scene3d.themes.kits.names import label
-from scene3d.themes.mesh import Material, Mesh, Picture, Texture
-from scene3d.themes.models import ModelReader
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.recipe import Entry
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from scene3d.assets.mesh import Mesh, area_vectors
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
-from scene3d.themes.mesh import Mesh, area_vectors
 
 ACROSS = {X: (Z, Y), Y: (X, Z), Z: (X, Y)}  # for rays along an axis: the axes of the grid's columns and rows
 MAX_TESTS = 2**18  # where each ray crosses hundreds of triangles, a sample of them tells the shape as well

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from scene3d.themes.mesh import Mesh
-from scene3d.themes.models.geometry import merged, transformed
+from scene3d.assets.geometry import merged, transformed
+from scene3d.assets.mesh import Mesh
 
 X, Y, Z = 0, 1, 2
 Floats = NDArray[Any]  # of single or double precision

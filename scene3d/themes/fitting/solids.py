@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from scene3d.assets.mesh import Material, Mesh
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
-from scene3d.themes.mesh import Material, Mesh
 
 UP = (0, 1, 0)
 SIDES = ((0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0))  # north, east, south, west

@@ -9,11 +9,11 @@ from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
+from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS
+from scene3d.assets.limits import MAX_FILE_BYTES
 from scene3d.errors import Scene3DError
 from scene3d.progress import progress
 from scene3d.themes.kits.listing import MAX_FILES, is_junk
-from scene3d.themes.models import MODEL_ENDINGS, PICTURE_ENDINGS
-from scene3d.themes.models.limits import MAX_FILE_BYTES
 
 MAX_UNPACKED_BYTES = 2 * 2**30
 MAX_DEPTH = 100

@@ -5,6 +5,8 @@ from dataclasses import replace
 from os.path import realpath
 from pathlib import Path
 
+from scene3d.assets import MODEL_ENDINGS
+from scene3d.assets.reader import BLENDER_ADVICE
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.part import Shelf
 from scene3d.themes.kits import names, suitability
@@ -12,8 +14,6 @@ from scene3d.themes.kits.choosing import Kit
 from scene3d.themes.kits.dressing import DUSK, dress
 from scene3d.themes.kits.listing import children, files_under, is_model
 from scene3d.themes.look import Look
-from scene3d.themes.models import MODEL_ENDINGS
-from scene3d.themes.models.reader import BLENDER_ADVICE
 from scene3d.themes.prefab import Role
 from scene3d.themes.recipe import Entry, Recipe
 

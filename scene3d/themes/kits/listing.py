@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 
+from scene3d.assets import MODEL_ENDINGS
 from scene3d.errors import Scene3DError
-from scene3d.themes.kits.names import label
-from scene3d.themes.models import MODEL_ENDINGS
+from scene3d.themes.kits.names import in_order, label
 
 MAX_FILES = 200_000
 
@@ -24,7 +24,7 @@ def is_model(path: Path) -> bool:
 
 def children(folder: Path) -> list[Path]:
     try:
-        return sorted(path for path in folder.iterdir() if not is_junk(path.name))
+        return sorted((path for path in folder.iterdir() if not is_junk(path.name)), key=in_order)
     except OSError as error:
         raise Scene3DError(f"{folder}: cannot be read: {error.strerror}") from error
 
@@ -49,7 +49,7 @@ def files_under(top: Path) -> list[Path]:
                 files.append(path)
         if len(files) + len(seen) + len(waiting) > MAX_FILES:
             raise Scene3DError(f"{top}: holds more than {MAX_FILES:,} files; name the kit's own folder")
-    return sorted(files)
+    return sorted(files, key=in_order)
 
 
 def other_formats(models: Iterable[Path]) -> dict[Path, Path]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 
-from scene3d.themes.models import MODEL_ENDINGS, PICTURE_ENDINGS
+from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS
 
 
 def _words(text: str) -> tuple[str, ...]:
@@ -59,6 +59,11 @@ def label(path: Path) -> str:
     return _ENDINGS.sub("", path.name)
 
 
+def in_order(path: Path) -> tuple[str, ...]:
+    """A key for sorting. The order of files decides the variants, and paths themselves sort without case on Windows."""
+    return path.parts
+
+
 @lru_cache(maxsize=8192)
 def words(path: Path) -> tuple[str, ...]:
     """In lower case: sm, stone, wall and 01 for both SM_StoneWall01.fbx and sm-stonewall-01.obj."""
@@ -79,7 +84,7 @@ def oddness(path: Path, kind: Sequence[str]) -> tuple[int, int]:
 
 
 def by_plainness(paths: Iterable[Path], kind: Sequence[str]) -> list[Path]:
-    return sorted(paths, key=lambda path: (oddness(path, kind), len(words(path)), label(path).lower(), path))
+    return sorted(paths, key=lambda path: (oddness(path, kind), len(words(path)), label(path).lower(), in_order(path)))
 
 
 def is_colour_picture(path: Path) -> bool:

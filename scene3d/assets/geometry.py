@@ -1,0 +1,133 @@
+"""From the parts of a model file to meshes that are ready to draw.
+
+A part is a Mesh that is still in glTF's space, and whose normals are zero where the file gave none.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.assets.limits import ModelError
+from scene3d.assets.mesh import Material, Mesh
+
+PLAIN_COLOR = (0.42, 0.36, 0.29, 1.0)  # linear; sandstone, for a surface whose file gives it no colour
+NEGATE_Z = np.array([1, 1, -1], np.float32)  # between glTF's space and ours, either way
+NO_TRIANGLES = "has no triangles; export it with its faces, not only points, lines or empty objects"
+_LARGEST_VALUE = 1e18  # its square still fits a float32
+
+
+def transformed(part: Mesh, matrix: NDArray[np.float64]) -> Mesh:
+    """Moved by a (4, 4) matrix. One that mirrors must not turn the faces inside out."""
+    linear = matrix[:3, :3]
+    if (matrix == np.eye(4)).all():
+        return part
+    mirrored = np.linalg.det(linear) < 0
+    cofactors = np.cross(linear[[1, 2, 0]], linear[[2, 0, 1]])  # unlike the inverse, these exist for a flat scale too
+    return replace(
+        part,
+        positions=(part.positions @ linear.T + matrix[:3, 3]).astype(np.float32),
+        normals=unit(part.normals @ cofactors.T * (-1 if mirrored else 1)),
+        triangles=part.triangles[:, ::-1] if mirrored else part.triangles,
+    )
+
+
+def finished(parts: Iterable[Mesh]) -> tuple[Mesh, ...]:
+    """One welded mesh for each material, in our space."""
+    groups: dict[tuple[Material, bool], list[Mesh]] = defaultdict(list)
+    for part in parts:
+        if len(part.triangles):
+            _check(part)
+            groups[part.material, part.uvs is None].append(_with_normals(part))
+    meshes = [_welded(merged(group)) for group in groups.values()]
+    if not any(face_normals(mesh).any() for mesh in meshes):
+        raise ModelError(NO_TRIANGLES)
+    return tuple(replace(mesh, positions=mesh.positions * NEGATE_Z, normals=mesh.normals * NEGATE_Z) for mesh in meshes)
+
+
+def unit(vectors: NDArray[np.floating]) -> NDArray[np.float32]:
+    """Of length 1, or zero where there is no direction."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return np.nan_to_num(vectors / lengths, posinf=0, neginf=0).astype(np.float32)
+
+
+def face_normals(part: Mesh) -> NDArray[np.float64]:
+    """(m, 3), each as long as twice its triangle's area."""
+    first, second, third = part.positions[part.triangles.T].astype(np.float64)
+    return np.cross(second - first, third - first)
+
+
+def unshared(part: Mesh) -> Mesh:
+    """With three vertices of its own for each triangle."""
+    corners = part.triangles.ravel()
+    return _rebuilt([part], lambda arrays: arrays[0][corners], np.arange(len(corners)))
+
+
+def equal_rows(rows: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Where each distinct row first stands, and which of those each row equals."""
+    packed = np.ascontiguousarray(rows + np.float32(0))  # adding zero makes -0.0 into 0.0
+    _, first, which = np.unique(packed.view(f"V{packed[0].nbytes}").ravel(), return_index=True, return_inverse=True)
+    order = np.argsort(first)  # the author's order suits the graphics card's cache
+    return first[order], np.argsort(order)[which]
+
+
+def check_positions(positions: NDArray[np.floating]) -> None:
+    if not (np.abs(positions) < _LARGEST_VALUE).all():
+        raise ModelError("has vertices that are NaN or infinite; delete them and export it again")
+
+
+def _check(part: Mesh) -> None:
+    if any(len(array) != len(part.positions) for array in _attributes(part)):
+        raise ValueError("a mesh's attributes differ in length")
+    if part.triangles.max() >= len(part.positions):
+        raise ValueError("a face names a vertex that is not there")
+    check_positions(part.positions)
+
+
+def _attributes(mesh: Mesh) -> list[NDArray[np.float32]]:
+    arrays = (mesh.positions, mesh.normals, mesh.uvs, mesh.colors, mesh.emission_uvs, *mesh.undrawn_uvs)
+    return [array for array in arrays if array is not None]
+
+
+def _rebuilt(parts: Sequence[Mesh], combine: Callable[[Sequence[Any]], Any], corners: NDArray[np.integer]) -> Mesh:
+    """Each attribute of the result is `combine` of the parts' arrays for it."""
+    changes = {
+        name: combine([getattr(part, name) for part in parts])
+        for name in ("positions", "normals", "uvs", "colors", "emission_uvs")
+        if getattr(parts[0], name) is not None
+    }
+    changes["undrawn_uvs"] = tuple(map(combine, zip(*(part.undrawn_uvs for part in parts), strict=True)))
+    return replace(parts[0], triangles=corners.astype(np.uint32).reshape(-1, 3), **changes)
+
+
+def _with_normals(part: Mesh) -> Mesh:
+    """Flat normals wherever there are none."""
+    part = replace(part, normals=unit(part.normals))
+    if part.normals.any(axis=1).all():
+        return part
+    part = unshared(part)
+    flat = unit(unit(face_normals(part)).round(5))  # rounded, so that faces in one plane weld again
+    flat[~flat.any(axis=1)] = (0, 1, 0)
+    return replace(part, normals=np.where(part.normals.any(axis=1, keepdims=True), part.normals, flat.repeat(3, 0)))
+
+
+def merged(parts: Sequence[Mesh]) -> Mesh:
+    """One mesh from several that have the same material."""
+    if any(part.colors is not None for part in parts):
+        parts = [
+            replace(part, colors=np.ones((len(part.positions), 4), np.float32)) if part.colors is None else part
+            for part in parts
+        ]
+    starts = np.cumsum([0, *(len(part.positions) for part in parts[:-1])])
+    corners = np.concatenate([part.triangles + start for part, start in zip(parts, starts, strict=True)])
+    return _rebuilt(parts, lambda arrays: np.nan_to_num(np.concatenate(arrays), posinf=0, neginf=0), corners)
+
+
+def _welded(mesh: Mesh) -> Mesh:
+    """Without repeated vertices, and without those that no triangle uses."""
+    used, corners = np.unique(mesh.triangles.ravel(), return_inverse=True)
+    first, which = equal_rows(np.hstack(_attributes(mesh))[used])
+    return _rebuilt([mesh], lambda arrays: arrays[0][used[first]], which[corners])

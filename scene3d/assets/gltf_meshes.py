@@ -1,0 +1,143 @@
+"""The triangles of a glTF file."""
+
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.assets.assets import Assets
+from scene3d.assets.geometry import NO_TRIANGLES, transformed
+from scene3d.assets.gltf_document import Document, Json, extension
+from scene3d.assets.gltf_materials import Materials
+from scene3d.assets.gltf_nodes import Placed, placed_primitives
+from scene3d.assets.limits import MAX_TRIANGLES, MAX_VERTICES, ModelError, check_count
+from scene3d.assets.mesh import Mesh
+
+_TRIANGLES, _STRIP, _FAN = 4, 5, 6
+_USED_ATTRIBUTES = ("POSITION", "NORMAL", "TEXCOORD_", "COLOR_0", "JOINTS_", "WEIGHTS_")
+
+Attributes = dict[str, NDArray[np.float32]]
+
+
+def gltf_parts(path: Path, assets: Assets) -> list[Mesh]:
+    document = Document(path, assets)
+    materials = Materials(document)
+    parts = []
+    for placed in _surfaces(document)[0]:
+        attributes, corners = _read(document, placed.primitive)
+        _morph(document, placed, attributes)
+        colors = _colors(attributes)
+        surface = materials.surface(placed.primitive.get("material"), colored=colors is not None)
+        positions = attributes["POSITION"].reshape(len(attributes["POSITION"]), 3)
+        normals = attributes.get("NORMAL", np.zeros_like(positions)).reshape(positions.shape)
+        triangles = _triangles(corners, placed.primitive.get("mode", _TRIANGLES))
+        part = surface.dress(Mesh(positions, normals, triangles, surface.material, colors=colors), attributes)
+        if placed.joints is not None and "JOINTS_0" in attributes:
+            parts.append(_skinned(part, placed.joints, attributes))
+        else:
+            parts.append(transformed(part, placed.matrix))
+    return parts
+
+
+def stated_outline(document: Document) -> tuple[NDArray[np.float64], int] | None:
+    """Points with the model's bounds, and its triangle count, if the JSON alone gives them exactly."""
+    surfaces, triangle_count = _surfaces(document)
+    points = []
+    for placed in surfaces:
+        index = placed.primitive["attributes"]["POSITION"]
+        accessor, linear = document.item("accessors", index), placed.matrix[:3, :3]
+        askew = np.count_nonzero(np.abs(linear) > 1e-5 * np.abs(linear).max()) > 3
+        if askew or placed.joints is not None or any(placed.morph_weights) or not {"min", "max"} <= accessor.keys():
+            return None
+        corners = document.floats(index, list(product(*zip(accessor["min"], accessor["max"], strict=True))))
+        points.append(corners @ linear.T + placed.matrix[:3, 3])
+    return np.concatenate(points), triangle_count
+
+
+def _surfaces(document: Document) -> tuple[list[Placed], int]:
+    """The primitives that have faces, and how many in all. The limits hold before any of them is read."""
+    surfaces, triangle_count, vertex_count = [], 0, 0
+    for placed in placed_primitives(document):
+        mode, positions = placed.primitive.get("mode", _TRIANGLES), placed.primitive["attributes"].get("POSITION")
+        if mode in (_TRIANGLES, _STRIP, _FAN) and positions is not None:
+            corners = document.item("accessors", placed.primitive.get("indices", positions))["count"]
+            if corners >= 3:
+                surfaces.append(placed)
+                triangle_count += corners // 3 if mode == _TRIANGLES else corners - 2
+                vertex_count += document.item("accessors", positions)["count"]
+    if not surfaces:
+        raise ModelError(NO_TRIANGLES)
+    check_count(triangle_count, MAX_TRIANGLES, "triangles")
+    check_count(vertex_count, MAX_VERTICES, "vertices")
+    return surfaces, triangle_count
+
+
+def _read(document: Document, primitive: Json) -> tuple[Attributes, NDArray[Any]]:
+    """A primitive's attributes, and the vertex of each corner."""
+    decoded, corners = _decompress(document, primitive)
+    attributes = {
+        name: document.floats(index, decoded.get(name))
+        for name, index in primitive["attributes"].items()
+        if name.startswith(_USED_ATTRIBUTES)
+    }
+    if corners is None:
+        indexed = "indices" in primitive
+        corners = document.values(primitive["indices"]) if indexed else np.arange(len(attributes["POSITION"]))
+    return attributes, corners.ravel().astype(np.uint32)
+
+
+def _decompress(document: Document, primitive: Json) -> tuple[dict[str, NDArray[Any]], NDArray[Any] | None]:
+    draco = extension(primitive, "KHR_draco_mesh_compression")
+    if not draco:
+        return {}, None
+    import DracoPy
+
+    try:
+        mesh = DracoPy.decode(bytes(document.view(draco["bufferView"])))
+    except (DracoPy.FileTypeException, RuntimeError) as error:
+        raise ValueError("its Draco data cannot be decoded") from error
+    arrays = {attribute["unique_id"]: attribute["data"] for attribute in mesh.attributes}
+    return {name: arrays[key] for name, key in draco["attributes"].items()}, np.asarray(mesh.faces)
+
+
+def _triangles(corners: NDArray[np.uint32], mode: int) -> NDArray[np.uint32]:
+    if mode == _TRIANGLES:
+        return corners[: len(corners) // 3 * 3].reshape(-1, 3)
+    triangles = np.stack([corners[:-2], corners[1:-1], corners[2:]], axis=1)
+    if mode == _FAN:
+        triangles[:, 0] = corners[0]
+    else:
+        triangles[1::2] = triangles[1::2, [0, 2, 1]]
+    return triangles
+
+
+def _colors(attributes: Attributes) -> NDArray[np.float32] | None:
+    if "COLOR_0" not in attributes:
+        return None
+    colors = attributes["COLOR_0"].clip(0, 1)
+    return np.pad(colors, ((0, 0), (0, 4 - colors.shape[1])), constant_values=1)
+
+
+def _morph(document: Document, placed: Placed, attributes: Attributes) -> None:
+    for weight, target in zip(placed.morph_weights, placed.primitive.get("targets", []), strict=False):
+        for name in target.keys() & attributes.keys() if weight else ():
+            attributes[name] = attributes[name] + np.float32(weight) * document.floats(target[name])
+
+
+def _skinned(part: Mesh, joints: NDArray[np.float64], attributes: Attributes) -> Mesh:
+    """In its rest pose. The joints alone place a skinned mesh: its own node does not count."""
+    matrices = np.zeros((len(part.positions), 3, 4), np.float32)
+    for name in attributes:
+        if name.startswith("JOINTS_"):
+            weights = attributes[name.replace("JOINTS", "WEIGHTS")]
+            for joint, weight in zip(attributes[name].T.astype(int), weights.T, strict=True):
+                matrices += joints[joint, :3] * weight[:, None, None]
+    linear = matrices[..., :3]
+    return replace(
+        part,
+        positions=np.einsum("nij,nj->ni", linear, part.positions) + matrices[..., 3],
+        normals=np.einsum("nij,nj->ni", linear, part.normals),
+    )

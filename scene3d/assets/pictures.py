@@ -1,0 +1,45 @@
+"""Picture files as RGBA arrays."""
+
+import io
+import warnings
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.assets.limits import MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE
+from scene3d.assets.mesh import Picture
+from scene3d.errors import Scene3DError
+
+PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".gif", ".tif", ".tiff", ".dds")
+
+# Listed, because some of Pillow's other readers start outside programs.
+_FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "DDS", "TGA")
+_EXIF_ORIENTATION = 0x0112
+
+
+def decode_picture(content: bytes, name: str, label: str, *, upright: bool = False) -> Picture:
+    """`label` names the picture in an error. `upright` turns a photograph the way that its camera was held."""
+    from PIL import Image, ImageOps
+
+    too_large = f"the limit is {MAX_PICTURE_SIDE:,} pixels a side and {MAX_PICTURE_PIXELS:,} in all; scale it down"
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=_FORMATS) as image:
+            if max(image.size) > MAX_PICTURE_SIDE or image.width * image.height > MAX_PICTURE_PIXELS:
+                raise Scene3DError(f"{label}: the picture is {image.width}x{image.height}; {too_large}")
+            if upright and image.getexif().get(_EXIF_ORIENTATION, 1) != 1:
+                ImageOps.exif_transpose(image, in_place=True)
+                content = b""
+            if image.mode.startswith("I"):
+                return Picture(name, _from_deep_grey(np.asarray(image)), content)
+            return Picture(name, np.asarray(image.convert("RGBA")), content)
+    except Image.DecompressionBombError:
+        raise Scene3DError(f"{label}: the picture is too large; {too_large}") from None
+    except (OSError, ValueError, SyntaxError, NotImplementedError) as error:
+        raise Scene3DError(f"{label}: is damaged or is not a picture; save it again as PNG or JPEG") from error
+
+
+def _from_deep_grey(grey: NDArray[np.integer]) -> NDArray[np.uint8]:
+    """Pillow's own conversion clips 16 bits to white."""
+    pixels = np.full((*grey.shape, 4), 255, np.uint8)
+    pixels[..., :3] = grey[..., None] >> 8
+    return pixels

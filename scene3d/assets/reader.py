@@ -1,0 +1,110 @@
+"""The one way in: a path to its Meshes, its outline or its Picture."""
+
+import json
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.assets.assets import Assets
+from scene3d.assets.fbx import fbx_parts
+from scene3d.assets.geometry import NEGATE_Z, check_positions, finished
+from scene3d.assets.gltf_document import Document
+from scene3d.assets.gltf_meshes import gltf_parts, stated_outline
+from scene3d.assets.limits import ModelError
+from scene3d.assets.mesh import Mesh, Picture
+from scene3d.assets.obj import obj_parts
+from scene3d.assets.scans import ply_parts, stl_parts
+from scene3d.errors import Scene3DError
+from scene3d.files import PathLike
+
+_GLTF_ENDINGS = (".glb", ".gltf")
+_READERS = {
+    ".glb": gltf_parts,
+    ".gltf": gltf_parts,
+    ".obj": obj_parts,
+    ".fbx": fbx_parts,
+    ".ply": ply_parts,
+    ".stl": stl_parts,
+}
+MODEL_ENDINGS = tuple(_READERS)  # the most faithful first
+BLENDER_ADVICE = "in Blender, choose File > Export > glTF 2.0 and use that file"
+
+
+class ModelReader:
+    """Reads the files of one theme, whose models share their Pictures. `root` is searched for stray textures."""
+
+    def __init__(self, root: PathLike | None = None) -> None:
+        self._assets = Assets(None if root is None else Path(root))
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """Every file that was read."""
+        return tuple(self._assets.files)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the models had to do without."""
+        return tuple(self._assets.notes)
+
+    def model(self, path: PathLike) -> tuple[Mesh, ...]:
+        """A mesh for each material, in the author's units and about the author's pivot."""
+        path = Path(path)
+        with _refusing(path):
+            return finished(self._parts(path))
+
+    def outline(self, path: PathLike) -> tuple[NDArray[np.float32], NDArray[np.float32], int]:
+        """The low corner, the high corner and the triangle count. For most glTF files, only the JSON is parsed."""
+        path = Path(path)
+        with _refusing(path):
+            stated = stated_outline(Document(path, self._assets)) if path.suffix.lower() in _GLTF_ENDINGS else None
+            if stated:
+                points, count = stated[0].astype(np.float32) * NEGATE_Z, stated[1]
+                check_positions(points)
+            else:
+                meshes = finished(self._parts(path))
+                points = np.concatenate([mesh.positions for mesh in meshes])
+                count = sum(len(mesh.triangles) for mesh in meshes)
+        return points.min(axis=0), points.max(axis=0), count
+
+    def picture(self, path: PathLike) -> Picture:
+        path = Path(path)
+        return self._assets.picture(self._assets.read(path), path.stem, str(path), upright=True)
+
+    def _parts(self, path: Path) -> list[Mesh]:
+        ending = path.suffix.lower()
+        if ending in _READERS:
+            return _READERS[ending](path, self._assets)
+        if ending.startswith(".blend"):
+            raise ModelError(f"is Blender's own format; {BLENDER_ADVICE}")
+        raise ModelError(f"is not a kind of model that is read; use one of {', '.join(MODEL_ENDINGS)}")
+
+
+@contextmanager
+def _refusing(path: Path) -> Iterator[None]:
+    """Any value in a damaged file can be of any type or be missing, so the readers leave that to be caught here."""
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    except ModelError as error:
+        raise Scene3DError(f"{path}: {error}") from None
+    except OSError as error:
+        raise Scene3DError(f"{path}: cannot be read: {error}") from error
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError, struct.error) as error:
+        kind = path.suffix[1:].upper()
+        raise Scene3DError(f"{path}: is damaged or is not {kind} ({_cause(error)}); export it again") from error
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, KeyError):
+        return f"{error} is missing or unknown"
+    if isinstance(error, UnicodeDecodeError):
+        return "its text is not UTF-8"
+    if isinstance(error, json.JSONDecodeError):
+        return f"its JSON breaks off in line {error.lineno}" if error.doc else "it is empty"
+    if isinstance(error, struct.error):
+        return "it is cut short"
+    return " ".join(str(error).split())[:160] if isinstance(error, ValueError) else "a value is of the wrong kind"

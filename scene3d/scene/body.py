@@ -1,0 +1,121 @@
+"""What every kind of player shares: steering, and moving without passing through anything.
+
+Sizes and speeds are in cells, so that they follow the theme. Headings are degrees clockwise from north.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from math import ceil, cos, dist, exp, hypot, radians, sin
+from typing import ClassVar, NamedTuple
+
+from scene3d.level import Cell, Level
+from scene3d.placement import start_heading
+from scene3d.scene.collision import Obstacles, Point
+from scene3d.themes.theme import Theme
+
+TICK = 1 / 40  # seconds; at top speed a tick covers under half a radius, so no wall is jumped
+LONGEST_FRAME = 2.0  # seconds; anything longer is a machine that was asleep
+TURN_SPEED = 150.0  # degrees a second
+RUN_FACTOR = 1.8
+STEEPEST_PITCH = 85.0
+
+
+class Controls(NamedTuple):
+    """Each number is from -1 to 1."""
+
+    forward: float = 0.0
+    right: float = 0.0
+    turn: float = 0.0
+    run: bool = False
+
+
+class Eye(NamedTuple):
+    position: tuple[float, float, float]
+    heading: float
+    pitch: float  # positive looks down
+    clearance: float  # nothing solid is nearer than this
+
+
+class Body(ABC):
+    radius: ClassVar[float]
+    speed: ClassVar[float]
+    grip: ClassVar[float]  # how fast the velocity follows the controls, per second
+    bounce: ClassVar[float]  # the share of the speed into a wall that comes back
+
+    def __init__(self, level: Level, theme: Theme) -> None:
+        self.obstacles = Obstacles(level, theme)
+        self.x = self.z = self.heading = self.pitch = 0.0
+        self.velocity: Point = (0.0, 0.0)  # cells a second
+        self.walked = 0  # steps from cell to cell, which is how a route is measured
+        self.restart()
+
+    @abstractmethod
+    def eye(self) -> Eye: ...
+
+    @property
+    def cell_size(self) -> float:
+        return self.obstacles.theme.cell_size
+
+    @property
+    def cell(self) -> Cell:
+        return self.obstacles.layout.to_cell(self.x, self.z)
+
+    @property
+    def facing(self) -> Point:
+        return sin(radians(self.heading)), cos(radians(self.heading))
+
+    def restart(self) -> None:
+        """Stand at the level's start, facing down the corridor."""
+        level = self.obstacles.level
+        x, _, z = self.obstacles.layout.to_world(level.start).tolist()
+        self.jump_to(x, z)
+        self.heading, self.pitch, self.walked = start_heading(level), 0.0, 0
+
+    def jump_to(self, x: float, z: float) -> None:
+        """Stand still there or, if that is in a wall, at the nearest free place."""
+        self.x, self.z = self.obstacles.free_spot(x, z, self.radius * self.cell_size)
+        self.velocity = (0.0, 0.0)
+
+    def adopt(self, level: Level, theme: Theme) -> None:
+        """Keep the same place on the grid in a changed level or theme."""
+        place = self.obstacles.layout.to_grid(self.x, self.z)
+        self.obstacles = Obstacles(level, theme)
+        x, z = self.obstacles.layout.from_grid(*place)
+        self.x, self.z = self.obstacles.free_spot(x, z, self.radius * self.cell_size)
+
+    def look(self, right: float, down: float) -> None:
+        self.heading += right
+        self.pitch = min(max(self.pitch + down, -STEEPEST_PITCH), STEEPEST_PITCH)
+
+    def advance(self, steer: Callable[[], Controls], seconds: float) -> list[Point]:
+        """Move for so long, asking `steer` at each tick. Returns the points gone through."""
+        seconds = min(seconds, LONGEST_FRAME)
+        ticks = ceil(seconds / TICK)
+        path = []
+        for _ in range(ticks):
+            self._tick(steer(), seconds / ticks)
+            path.append((self.x, self.z))
+        return path
+
+    def _tick(self, controls: Controls, seconds: float) -> None:
+        ahead_x, ahead_z = self.facing
+        self.heading += controls.turn * TURN_SPEED * seconds
+        forward, right = controls.forward, controls.right
+        speed = self.speed * (RUN_FACTOR if controls.run else 1.0) / max(1.0, hypot(forward, right))
+        wish_x, wish_z = (forward * ahead_x + right * ahead_z) * speed, (forward * ahead_z - right * ahead_x) * speed
+        kept = exp(-self.grip * seconds)
+        self.velocity = wish_x + (self.velocity[0] - wish_x) * kept, wish_z + (self.velocity[1] - wish_z) * kept
+        row, col = self.cell
+        self._move(seconds)
+        new_row, new_col = self.cell
+        self.walked += abs(new_row - row) + abs(new_col - col)
+
+    def _move(self, seconds: float) -> None:
+        size, (speed_x, speed_z) = self.cell_size, self.velocity
+        aim = self.x + speed_x * seconds * size, self.z + speed_z * seconds * size
+        x, z = self.obstacles.slide(*aim, self.radius * size) or (self.x, self.z)
+        if push := dist((x, z), aim):
+            normal_x, normal_z = (x - aim[0]) / push, (z - aim[1]) / push
+            rebound = max(0.0, -(speed_x * normal_x + speed_z * normal_z)) * (1 + self.bounce)
+            self.velocity = speed_x + normal_x * rebound, speed_z + normal_z * rebound
+        self.x, self.z = x, z
