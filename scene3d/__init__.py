@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from scene3d.generators import generate as generate
     from scene3d.gltf import export as export
     from scene3d.level import Level as Level
+    from scene3d.level import Thing as Thing
     from scene3d.level import Tile as Tile
     from scene3d.maps.loading import load_map as load_map
     from scene3d.placement import Batch as Batch
@@ -31,6 +32,7 @@ _HOMES = {
     "Player": "game.player",
     "Scene3DError": "errors",
     "Theme": "themes",
+    "Thing": "level",
     "Tile": "level",
     "World": "game.world",
     "animate": "capture.animation",

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -10,6 +10,7 @@ from typing import BinaryIO
 from scene3d.errors import Scene3DError
 
 PathLike = str | os.PathLike[str]
+LONGEST_NAME = 255
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -27,12 +28,19 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def check_writable(path: Path) -> None:
     """Refuse an output that cannot be written, so that long work need not start."""
-    if not path.parent.is_dir():
+    if not os.path.isdir(path.parent):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
         raise Scene3DError(f"{path}: the folder {path.parent} does not exist; create it first")
+    if len(os.fsencode(path.name)) > LONGEST_NAME:
+        raise Scene3DError(f"{path.name[:40]}...: the name is too long; the limit is {LONGEST_NAME} bytes")
     if path.exists() and not path.is_file():
         raise Scene3DError(f"{path}: is a folder or a device; give the name of a file")
     if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
         raise Scene3DError(f"{path}: is read-only, or its folder is; choose another place")
+
+
+def check_not_an_input(output: Path, inputs: Iterable[Path | None]) -> None:
+    if output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
+        raise Scene3DError(f"{output}: is one of the inputs, and would be lost; write to another file")
 
 
 @contextmanager

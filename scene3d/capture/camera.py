@@ -8,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d import core
 
+from scene3d.capture.gl_thread import on_gl_thread
 from scene3d.capture.offscreen import Offscreen
 from scene3d.errors import Scene3DError, suggest
 from scene3d.level import Level
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.render.stage import Stage
 from scene3d.render.viewpoints import Viewpoint, clip_range, overview, player_view, top_view
+from scene3d.themes import Theme
 
 VIEWS = ("player", "overview", "top")
 
@@ -30,15 +32,20 @@ class Camera:
         antialias: bool = True,
     ) -> None:
         self.resolution = resolution
+        self._set_up(check_level(level), as_theme(theme), antialias)
+
+    @on_gl_thread
+    def _set_up(self, level: Level, theme: Theme, antialias: bool) -> None:
         scene = core.NodePath("scene")
         scene.set_depth_test(True)
         scene.set_depth_write(True)
         scene.set_antialias(core.AntialiasAttrib.M_multisample if antialias else core.AntialiasAttrib.M_none)
         self._camera = scene.attach_new_node(core.Camera("camera"))
-        self._offscreen = Offscreen(self._camera, resolution, samples=4 if antialias else 0)
-        self.stage = Stage(check_level(level), as_theme(theme))
+        self._offscreen = Offscreen(self._camera, self.resolution, samples=4 if antialias else 0)
+        self.stage = Stage(level, theme)
         self.stage.root.reparent_to(scene)
 
+    @on_gl_thread
     def picture(
         self,
         view: str = "player",
@@ -67,6 +74,7 @@ class Camera:
         self.stage.daylight = view == "top"
         return self.shoot(viewpoint._replace(**{name: value for name, value in changes.items() if value is not None}))
 
+    @on_gl_thread
     def shoot(self, viewpoint: Viewpoint) -> NDArray[np.uint8]:
         width, height = self.resolution
         if viewpoint.span:

@@ -2,7 +2,7 @@
 
 import builtins
 import sys
-from functools import cache
+from functools import cache, partial
 from numbers import Integral
 from typing import NamedTuple
 from weakref import finalize
@@ -22,8 +22,11 @@ from panda3d.core import (
     WindowProperties,
 )
 
+from scene3d.capture.gl_thread import GL_THREAD
 from scene3d.errors import MachineError, Scene3DError
-from scene3d.render.engine import NO_OPENGL, configure, has_display
+from scene3d.render.driver import NO_OPENGL, check_driver
+from scene3d.render.engine import configure, has_display, hushed_libraries
+from scene3d.render.shaders import check_programs
 
 LARGEST_SIDE = 8192  # pixels
 BACKGROUND = (0.06, 0.065, 0.08, 1.0)
@@ -35,13 +38,15 @@ class _Context(NamedTuple):
 
 
 class Offscreen:
+    """Use it on the OpenGL thread only."""
+
     def __init__(self, camera: NodePath, resolution: tuple[int, int], samples: int) -> None:
         check_resolution(resolution)
         self._engine, host = _context()
         buffer = _open_buffer(self._engine, host.pipe, resolution, samples, host)
         if buffer is None:
             raise MachineError(f"OpenGL cannot draw {resolution[0]}x{resolution[1]} here; ask for a smaller picture")
-        finalize(self, self._engine.remove_window, buffer).atexit = False
+        finalize(self, GL_THREAD.post, partial(self._engine.remove_window, buffer)).atexit = False
         self._buffer = buffer
         self._buffer.active = False
         self._buffer.set_clear_color_active(True)
@@ -55,6 +60,7 @@ class Offscreen:
         self._buffer.active = True
         self._engine.render_frame()
         self._buffer.active = False
+        check_programs()
         TransformState.garbage_collect()
         RenderState.garbage_collect()
         pixels = np.frombuffer(self._picture.get_ram_image(), np.uint8)
@@ -80,13 +86,15 @@ def _context() -> _Context:
     if sys.platform == "linux":
         modules.append("p3headlessgl")
     selection = GraphicsPipeSelection.get_global_ptr()
-    for pipe in [app.pipe] if app and app.pipe else map(selection.make_module_pipe, modules):
-        if pipe is not None and pipe.is_valid():
-            engine = GraphicsEngine()
-            host = _open_buffer(engine, pipe, (1, 1), 0, None)
-            if host is not None and host.get_gsg().supports_glsl:
-                host.active = False
-                return _Context(engine, host)
+    with hushed_libraries():
+        for pipe in [app.pipe] if app and app.pipe else map(selection.make_module_pipe, modules):
+            if pipe is not None and pipe.is_valid():
+                engine = GraphicsEngine()
+                if (host := _open_buffer(engine, pipe, (1, 1), 0, None)) is not None:
+                    host.active = False
+                    GL_THREAD.at_exit(engine.remove_all_windows)
+                    check_driver(host.get_gsg())
+                    return _Context(engine, host)
     raise MachineError(NO_OPENGL)
 
 

@@ -8,13 +8,20 @@ from PIL import Image
 
 from scene3d.errors import Scene3DError
 from scene3d.files import replacing
+from scene3d.maps.saving import is_saved_map
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".gif": "GIF", ".bmp": "BMP"}
+
+
+def check_not_a_map(path: Path) -> None:
+    if is_saved_map(path):
+        raise Scene3DError(f"{path}: is a saved map, and would be lost; write the picture to another file")
 
 
 def picture_format(path: Path) -> str:
     if path.suffix.lower() not in _FORMATS:
         raise Scene3DError(f"{path}: a picture's name must end in one of {', '.join(_FORMATS)}")
+    check_not_a_map(path)
     return _FORMATS[path.suffix.lower()]
 
 

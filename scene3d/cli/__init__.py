@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from scene3d.cli.interrupts import interrupts_between_imports
 from scene3d.errors import MachineError, Scene3DError
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -11,7 +12,8 @@ DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        _run(sys.argv[1:] if arguments is None else arguments)
+        with interrupts_between_imports():
+            _run(sys.argv[1:] if arguments is None else arguments)
     except Scene3DError as error:
         return _report(str(error), FAILED if isinstance(error, MachineError) else BAD_INPUT)
     except MemoryError:

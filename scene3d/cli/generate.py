@@ -1,13 +1,13 @@
 """`scene3d generate`: print or save a level, and report on it."""
 
-import json
+import warnings
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from scene3d.cli import note
-from scene3d.cli.inputs import check_not_an_input, level_from
-from scene3d.files import check_writable, replacing
-from scene3d.level import Level
+from scene3d.cli.inputs import level_from, named_files, note_obstacle
+from scene3d.files import check_not_an_input, check_writable
+from scene3d.maps.report import figures, to_json
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,29 +19,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     output: Path | None = args.output
     if output:
-        check_not_an_input(output, args)
         check_writable(output)
+        check_not_an_input(output, named_files(args))
     level = level_from(args)
-    if output and output.suffix.lower() == ".json":
-        with replacing(output) as file:
-            file.write(f"{_to_json(level, args.route)}\n".encode())
-    else:
-        if output:
+    if output:
+        with warnings.catch_warnings(record=True, action="always") as losses:
             level.save(output, route=args.route)
-        if args.json:
-            print(_to_json(level, args.route), flush=True)
-        elif not output:
-            # Row by row: unbuffered output takes one long write for done even if the pipe closed or the disk filled.
-            print(*level.text(route=args.route).splitlines(), sep="\n", flush=True)
-    report = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in _report(level).items())
+        for loss in losses:
+            note(str(loss.message))
+    if args.json:
+        print(to_json(level, args.route), flush=True)
+    elif not output:
+        # Row by row: unbuffered output takes one long write for done even if the pipe closed or the disk filled.
+        print(*level.text(route=args.route).split("\n")[:-1], sep="\n", flush=True)
+    note_obstacle(level)
+    report = ", ".join(
+        f"{name.replace('_', ' ')} {value}" for name, value in figures(level).items() if value is not None
+    )
     note(f"{level.width}x{level.height}, seed {level.seed}: {report}")
-
-
-def _report(level: Level) -> dict[str, int | None]:
-    steps = None if level.route is None else len(level.route) - 1
-    return {"route_length": steps, "dead_ends": len(level.dead_ends), "junctions": len(level.junctions)}
-
-
-def _to_json(level: Level, route: bool) -> str:
-    facts = {name: getattr(level, name) for name in ("width", "height", "seed", "start", "goal")}
-    return json.dumps({**facts, **_report(level), "rows": level.text(route=route).splitlines()[1:]})

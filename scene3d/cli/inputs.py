@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import scene3d
+from scene3d.arguments import check_path
 from scene3d.cli import note
 from scene3d.errors import Scene3DError, nearest
-from scene3d.files import check_writable
+from scene3d.files import check_not_an_input, check_writable
 from scene3d.generators import GENERATORS, parse_settings
 from scene3d.level import Cell, Level
+from scene3d.level.finishing import why_unfinishable
 
 if TYPE_CHECKING:
     from scene3d.themes import Theme
@@ -41,6 +43,13 @@ def add_look(parser: argparse.ArgumentParser) -> None:
 
 
 def level_from(args: argparse.Namespace, seed: int | None = None) -> Level:
+    level = _level(args, seed)
+    for text in level.notes:
+        note(text)
+    return level
+
+
+def _level(args: argparse.Namespace, seed: int | None) -> Level:
     shared = {"start": args.start, "goal": args.goal, "seed": args.seed if seed is None else seed}
     if not _is_map(args.source):
         width, height = args.size or (None, None)
@@ -65,14 +74,20 @@ def inputs_for(output: Path, args: argparse.Namespace) -> tuple[Level, "Theme"]:
     """The level and the theme, once it is clear that `output` can be written and is none of their files."""
     check_writable(output)
     level, theme = level_from(args), theme_from(args)
-    check_not_an_input(output, args, theme.sources)
+    check_not_an_input(output, [*named_files(args), *theme.sources])
+    note_obstacle(level)
     return level, theme
 
 
-def check_not_an_input(output: Path, args: argparse.Namespace, others: Sequence[Path] = ()) -> None:
+def named_files(args: argparse.Namespace) -> list[Path]:
+    """The map, or the files that a generator's options name."""
     named = [args.source] if _is_map(args.source) else [setting.partition("=")[2] for setting in args.set]
-    if output.exists() and any(path.exists() and output.samefile(path) for path in (*map(Path, named), *others)):
-        raise Scene3DError(f"{output}: is one of the inputs, and would be lost; write to another file")
+    return [check_path(name, "file") for name in named if name]
+
+
+def note_obstacle(level: Level) -> None:
+    if obstacle := why_unfinishable(level):
+        note(obstacle)
 
 
 def show_drawn_seed(args: argparse.Namespace, level: Level) -> None:
@@ -80,7 +95,7 @@ def show_drawn_seed(args: argparse.Namespace, level: Level) -> None:
         note(f"seed {level.seed}")
 
 
-def command_for(args: argparse.Namespace, level: Level, verb: str = "play") -> str:
+def command_for(args: argparse.Namespace, level: Level, verb: str, theme: str | None) -> str:
     """The command line that gives this level again."""
     import shlex
     import subprocess
@@ -91,7 +106,7 @@ def command_for(args: argparse.Namespace, level: Level, verb: str = "play") -> s
     if level.source is None or args.seed is not None:
         words += ["--seed", str(level.seed)]
     for name in "start", "goal", "set", "theme", "wall", "floor", "cell_size", "wall_height":
-        given = getattr(args, name, None)
+        given = theme if theme and name == "theme" else getattr(args, name, None)
         for value in given if isinstance(given, list) else [given] if given else []:
             words += [f"--{name.replace('_', '-')}", "{},{}".format(*value) if isinstance(value, tuple) else str(value)]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

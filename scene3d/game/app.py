@@ -1,5 +1,6 @@
 """`play`: the whole game in a window."""
 
+import gc
 from dataclasses import fields
 from typing import Any
 
@@ -8,6 +9,7 @@ from scene3d.game.options import Options
 from scene3d.game.window import NoDisplayError, game_window
 from scene3d.generators import generate
 from scene3d.level import Level
+from scene3d.level.finishing import check_finishable
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.render.replay_clock import ReplayClock
 from scene3d.themes import Theme
@@ -23,14 +25,17 @@ def play(level: Level | None = None, theme: ThemeLike = None, **options: Any) ->
         raise Scene3DError(f'play has no option "{unknown[0]}"; {suggest(unknown[0], known)}')
     chosen = Options(**options)
     level, theme = generate() if level is None else check_level(level), as_theme(theme)
+    check_finishable(level)
     if chosen.replay:
         ReplayClock(level)  # refuses a level with no history before a window opens
     try:
         with game_window(chosen.window_size, chosen.fullscreen) as app:
             _run(app, level, theme, chosen)
     except NoDisplayError:
-        command = chosen.command(level, "render") if chosen.command else "scene3d render"
-        raise MachineError(f"there is no display to play on; for a picture, run: {command} -o level.png") from None
+        command = chosen.command(level, "render", None) or "scene3d render"
+        raise MachineError(f"there is no display to play on; for a picture, run: {command} -o picture.png") from None
+    finally:
+        gc.collect()  # Entities refer to each other in loops, and hold large pictures that Python does not count
 
 
 def _run(app: Any, level: Level, theme: Theme, options: Options) -> None:

@@ -20,6 +20,8 @@ from scene3d.game.shelf import ThemeShelf
 from scene3d.game.watcher import Watcher
 from scene3d.game.world import World
 from scene3d.level import Level
+from scene3d.level.finishing import check_finishable
+from scene3d.placement.arguments import check_level
 from scene3d.themes import Theme
 
 SHARED_KEYS = ("T", "next theme"), ("P", "screenshot")
@@ -123,7 +125,7 @@ class Game(Entity):
     def _draw(self, seconds: float) -> None:
         self.screen.begin()
         if self.paused:
-            command = self.options.command(self.world.level, "play") if self.options.command else ""
+            command = self.options.command(self.world.level, "play", self.themes.chosen_name)
             self.screen.dock("pause", (0.5, 0.5), cards.pause, self.mode.keys + SHARED_KEYS, command, PAUSE_KEYS)
         else:
             self.mode.draw(self.screen)
@@ -143,7 +145,7 @@ class Game(Entity):
         self._stalled = True
 
     def _next_level(self) -> str:
-        level = self.options.next_level(self.world.level)
+        level = check_finishable(check_level(self.options.next_level(self.world.level)))
         self._end()
         self.world.level = level
         self._begin()
@@ -152,7 +154,7 @@ class Game(Entity):
     def _reload_map(self) -> str | None:
         if not self._map_watcher.saved():
             return None
-        self.walk.change_level(self.options.reloaded_level(self.world.level))
+        self.walk.change_level(check_finishable(check_level(self.options.reloaded_level(self.world.level))))
         return "Map reloaded"
 
     def _next_theme(self) -> str:

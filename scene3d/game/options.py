@@ -25,6 +25,10 @@ def same_map(level: Level) -> Level:
     return load_map(str(level.source), seed=level.seed)
 
 
+def no_command(level: Level, verb: str, theme: str | None) -> str:
+    return ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Options:
     player: str = "walker"
@@ -42,7 +46,8 @@ class Options:
     next_level: Callable[[Level], Level] = another_maze  # given the one just played
     reloaded_level: Callable[[Level], Level] = same_map  # given the one whose file was saved
     named_theme: Callable[[str], Theme] = load_theme  # loads a built-in theme for the T key
-    command: Callable[[Level, str], str] | None = None  # the command line for a level and a verb, such as "play"
+    # The command line for a level, a verb such as "play", and a theme to use in place of the first.
+    command: Callable[[Level, str, str | None], str] = no_command
 
     def __post_init__(self) -> None:
         """Mistakes are refused before a window opens."""

@@ -18,13 +18,19 @@ class ThemeShelf:
             place = names.index(first.name)
             names = names[place + 1 :] + names[:place]
         self._names = [first.name, *names]
-        self._index = 0
+        self._index = self._shown = 0  # they differ after a theme failed to load
         self._loaded = {0: (first, Watcher(first.sources))}
+
+    @property
+    def chosen_name(self) -> str | None:
+        """The built-in theme that was stepped to; None while it is the one that the game began with."""
+        return self._names[self._shown] if self._shown else None
 
     def next(self) -> Theme:
         self._index = (self._index + 1) % len(self._names)
         if self._index not in self._loaded:
             self._keep(self._named_theme(self._names[self._index]))
+        self._shown = self._index
         return self._loaded[self._index][0]
 
     def reloaded(self) -> Theme | None:

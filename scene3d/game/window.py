@@ -2,7 +2,6 @@
 
 import builtins
 import io
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -19,7 +18,9 @@ from panda3d.core import (
 )
 
 from scene3d.errors import MachineError
-from scene3d.render.engine import NO_OPENGL, configure, has_display, is_software
+from scene3d.game.handover import borrow, hand_back
+from scene3d.render.driver import NO_OPENGL, check_driver
+from scene3d.render.engine import configure, has_display, hushed_libraries, is_software
 
 SAMPLES = 4  # for each pixel, against jagged edges
 
@@ -35,14 +36,14 @@ def game_window(size: tuple[int, int] | None, fullscreen: bool) -> Iterator[Any]
     if app and app.win:
         yield app
         return
-    app = _reopen(app, size) if app else open_app(size)
+    app = open_app(size)
     if fullscreen:
         screen = app.pipe.get_display_width(), app.pipe.get_display_height()
         app.win.request_properties(WindowProperties(size=screen, origin=(0, 0), fullscreen=True))
     try:
         yield app
     finally:
-        app.close_window(app.win, keepCamera=True)
+        hand_back(_import_ursina())
 
 
 def open_app(size: tuple[int, int] | None = None, offscreen: bool = False) -> Any:
@@ -53,7 +54,7 @@ def open_app(size: tuple[int, int] | None = None, offscreen: bool = False) -> An
     load_prc_file_data("scene3d", "model-cache-dir")
     if not has_display():
         load_prc_file_data("scene3d", "load-display p3headlessgl")
-    with _hushed():
+    with hushed_libraries(), redirect_stdout(io.StringIO()):  # ursina prints as it starts
         # Held until the window is open: an X server with no other client starts afresh whenever one leaves.
         pipe = None if offscreen else GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
         ursina = _import_ursina()
@@ -71,13 +72,12 @@ def open_app(size: tuple[int, int] | None = None, offscreen: bool = False) -> An
             )
         except Exception as error:  # Panda3D raises no narrower type
             raise MachineError(NO_OPENGL) if offscreen or _display_answers() else NoDisplayError() from error
-        if not app.win.get_gsg().supports_glsl:
-            raise MachineError(NO_OPENGL)
+        check_driver(app.win.get_gsg())
     if is_smooth:
         app.render.set_antialias(AntialiasAttrib.M_multisample)
     tasks = app.taskMgr  # it ends the frame before it raises Ctrl-C, and would print a line about that
     tasks.keyboardInterruptHandler = lambda *_: setattr(tasks, "fKeyboardInterrupt", True)
-    _switch_off_extras(ursina)
+    borrow(ursina)
     return app
 
 
@@ -91,26 +91,6 @@ def _has_graphics_card(pipe: GraphicsPipe | None) -> bool:
     has_card = buffer is not None and not is_software()
     engine.remove_all_windows()
     return has_card
-
-
-def _switch_off_extras(ursina: Any) -> None:
-    ursina.application.print_info = False
-    ursina.window.editor_ui.enabled = False
-    ursina.camera.overlay.enabled = False  # clear, but a software renderer still blends it over every pixel
-    ursina.scene.entities = []  # its editor, F10 to F12 and gamepads then get no frames and no keys
-    ursina.mouse.enabled = False  # nothing is picked with it; `Pointer` reads it once a frame
-
-
-def _reopen(app: Any, size: tuple[int, int] | None) -> Any:
-    """ursina makes only one app in a process, so a second game needs a new window tied to the old app."""
-    from ursina import mouse
-
-    with _hushed():
-        app.open_main_window(keepCamera=True, size=size)
-    keys = app.buttonThrowers[0].node()
-    keys.button_down_event, keys.button_up_event, keys.button_repeat_event = "buttonDown", "buttonUp", "buttonHold"
-    mouse._mouse_watcher = app.mouseWatcherNode
-    return app
 
 
 def _display_answers() -> bool:
@@ -127,16 +107,3 @@ def _import_ursina() -> Any:
     finally:
         sys.argv = arguments
     return ursina
-
-
-@contextmanager
-def _hushed() -> Iterator[None]:
-    """ursina prints as it starts, and with no sound device the sound libraries write straight to standard error."""
-    with open(os.devnull, "w") as nowhere, redirect_stdout(io.StringIO()):  # noqa: PTH123
-        error_stream = os.dup(2)
-        os.dup2(nowhere.fileno(), 2)
-        try:
-            yield
-        finally:
-            os.dup2(error_stream, 2)
-            os.close(error_stream)

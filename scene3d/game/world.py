@@ -17,6 +17,8 @@ from scene3d.level import Cell, Level, Region, Tile
 from scene3d.level.checks import check_cell
 from scene3d.placement import Layout, place, start_heading
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level
+from scene3d.render.driver import check_driver
+from scene3d.render.shaders import check_programs
 from scene3d.render.stage import Stage
 from scene3d.scene.triggers import Cells, Trigger
 from scene3d.themes import Prefab, Theme
@@ -44,6 +46,8 @@ class World(Entity):
     ) -> None:
         if application.base is None:
             raise Scene3DError("a World needs a running app; call ursina.Ursina() first")
+        if application.base.win:
+            check_driver(application.base.win.get_gsg())
         self.stage = Stage(check_level(level), as_theme(theme))
         self.stage.sky = "inside" if sky else "never"
         self.layout = Layout(level, self.theme)
@@ -199,6 +203,7 @@ class World(Entity):
         self.triggers.follow(self)
         app = application.base
         if app.win and self._has_size():  # a trigger's callback may have destroyed it
+            check_programs()
             self.stage.time += getattr(time, "dt", 0.0)
             self.stage.update(app.cam, (app.win.get_x_size(), app.win.get_y_size()))
             self._cover()

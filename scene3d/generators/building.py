@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from scene3d.arguments import is_whole
 from scene3d.errors import Scene3DError
 from scene3d.generators.braid import braid
 from scene3d.generators.draft import Draft
@@ -12,7 +13,7 @@ from scene3d.generators.generator import Generator
 from scene3d.generators.mask import allowed_cells, cut_to_shape
 from scene3d.generators.table import find_generator, find_option
 from scene3d.level import Cell, Level, Tile
-from scene3d.level.checks import check_cell, check_seed, check_size, is_whole
+from scene3d.level.checks import check_cell, check_seed, check_size
 from scene3d.level.dice import draw_seed
 from scene3d.level.level import Carving
 from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_around, count_sides

@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from scene3d.arguments import is_whole
 from scene3d.errors import Scene3DError
-from scene3d.level.checks import MAX_SIDE, is_whole
+from scene3d.level.checks import MAX_SIDE
 
 _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 

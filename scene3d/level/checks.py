@@ -1,23 +1,19 @@
 """What a level may be made of. Each check returns the value in its one clean form, or says what is wrong."""
 
-from numbers import Integral
 from operator import index
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from scene3d.arguments import is_whole, shown
 from scene3d.errors import Scene3DError
-from scene3d.level.region import Cell
+from scene3d.level.region import Cell, Region
 from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid
 
 MAX_CELLS = 150_000_000
 MAX_SIDE = 100_000
 MAX_SEED = 2**63 - 1
-
-
-def is_whole(value: object) -> bool:
-    return isinstance(value, Integral) and not isinstance(value, bool)
 
 
 def check_size(width: int, height: int) -> None:
@@ -29,16 +25,42 @@ def check_size(width: int, height: int) -> None:
 
 def check_seed(seed: Any) -> int:
     if not is_whole(seed) or not 0 <= seed <= MAX_SEED:
-        raise Scene3DError(f"seed must be a whole number from 0 to {MAX_SEED}; got {seed!r}")
+        raise Scene3DError(f"seed must be a whole number from 0 to {MAX_SEED}; got {shown(seed)}")
     return int(seed)
 
 
-def check_cell(cell: Any, shape: tuple[int, ...], label: str) -> Cell:
+def check_pair(cell: Any, label: str) -> Cell:
+    """A cell that may lie outside any level."""
     try:
         row, col = map(index, cell)
     except (TypeError, ValueError):
-        got = " ".join(repr(cell).split())
-        raise Scene3DError(f"{label} must be two whole numbers, row and column; got {got}") from None
+        raise Scene3DError(f"{label} must be two whole numbers, row and column; got {shown(cell)}") from None
+    return row, col
+
+
+def check_region(region: Any) -> Region:
+    try:
+        top, left, bottom, right = map(index, region)
+    except (TypeError, ValueError):
+        raise Scene3DError(
+            f"region must be four whole numbers: top, left, bottom, right; got {shown(region)}"
+        ) from None
+    if bottom < top or right < left:
+        raise Scene3DError(f"region is top, left, bottom, right, and cannot end before it begins; got {shown(region)}")
+    return Region(top, left, bottom, right)
+
+
+def check_cells(cells: Any, shape: tuple[int, ...], label: str) -> list[Cell]:
+    """One cell, or any number of them."""
+    if not np.iterable(cells) or isinstance(cells, str):
+        raise Scene3DError(f"{label} must be (row, col) or a list of them; got {shown(cells)}")
+    items = list(cells)
+    is_one_cell = bool(items) and np.isscalar(items[0])
+    return [check_cell(cell, shape, label) for cell in ([items] if is_one_cell else items)]
+
+
+def check_cell(cell: Any, shape: tuple[int, ...], label: str) -> Cell:
+    row, col = check_pair(cell, label)
     if not (0 <= row < shape[0] and 0 <= col < shape[1]):
         raise Scene3DError(
             f"{label} {row},{col} is outside the level; "

@@ -5,6 +5,7 @@ come, which lets Python draw a progress bar and notice Ctrl-C. The last number t
 """
 
 import os
+import shutil
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -58,17 +59,17 @@ class Kernel:
 
     def run(self, *arguments: Any, cells: int, label: str, total: int | None = None) -> int:
         """Run to the end on a level of so many `cells`. The kernel counts up to about `total`, or else to `cells`."""
-        if self._compiled is None and cells > COMPILE_ABOVE:
-            self._compiled = _compile(self._plain)
+        is_compiled = self._compiled is not None or cells > COMPILE_ABOVE
         # A memoryview is twice as quick to index.
-        flatten: Callable[[Any], Any] = memoryview if self._compiled is None else np.asarray
+        flatten: Callable[[Any], Any] = np.asarray if is_compiled else memoryview
         flat = [flatten(value.reshape(-1)) if isinstance(value, np.ndarray) else value for value in arguments]
+        steps = self._start_compiled(flat) if is_compiled else self._plain(*flat)
         result = 0
 
         def percents() -> Steps:
             nonlocal result
             shown = 0
-            for result in (self._compiled or self._plain)(*flat):
+            for result in steps:
                 reached = min(100, 100 * result // (total or cells))
                 yield from range(shown, reached)
                 shown = max(shown, reached)
@@ -77,17 +78,33 @@ class Kernel:
             pass
         return result
 
+    def _start_compiled(self, arguments: list[Any]) -> Steps:
+        """numba reads and writes its cache in this call, in which none of the kernel runs yet."""
+        if self._compiled is None:
+            self._compiled = _compile(self._plain, _cache_folder())
+        try:
+            return self._compiled(*arguments)
+        except Exception:  # a damaged cache fails in many ways; a true fault is raised again below
+            if folder := _cache_folder():
+                shutil.rmtree(folder, ignore_errors=True)
+            self._compiled = _compile(self._plain, None)
+            return self._compiled(*arguments)
 
-def _compile(function: Callable[..., Steps]) -> Callable[..., Steps]:
+
+def _compile(function: Callable[..., Steps], folder: Path | None) -> Callable[..., Steps]:
     numba = _load_numba()
-    folder = _cache_folder()
-    if folder is None:  # left to itself, numba would write into the package
+    if folder is None:
         return numba.njit(function)
-    hosts_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    hosts_settings = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder)
     try:
-        return numba.njit(function, cache=True)
+        compiled = numba.njit(function, cache=True)
+    except RuntimeError:  # it found no folder that it can write
+        return numba.njit(function)
     finally:
-        numba.config.CACHE_DIR = hosts_folder
+        numba.config.CACHE_DIR = hosts_settings
+    # Where it cannot make its folder in ours, numba would write into the package.
+    return compiled if Path(compiled.stats.cache_path).is_relative_to(folder) else numba.njit(function)
 
 
 @cache

@@ -1,27 +1,34 @@
 """The Level."""
 
+from collections.abc import Iterable
+from copy import copy
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from scene3d.arguments import check_path, check_switch, is_whole, shown
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
-from scene3d.level.checks import check_cell, check_floor_cell, check_grid, check_seed, is_whole
+from scene3d.level.cell_table import CellTable
+from scene3d.level.checks import check_cell, check_floor_cell, check_grid, check_pair, check_seed
 from scene3d.level.dice import make_dice
 from scene3d.level.ends import Ends
 from scene3d.level.kernel import roll
 from scene3d.level.region import Cell, Region
+from scene3d.level.room_shapes import GivenRooms
+from scene3d.level.rooms import Room, Rooms
 from scene3d.level.search import Flood, shortest_path
-from scene3d.level.tile import EMPTY, FLOOR, Cells, Grid, Tile, cells_of, count_sides, to_cells
+from scene3d.level.solving import Progress, Solver
+from scene3d.level.styles import Style
+from scene3d.level.things import Sort, Thing, Things, as_table, check_thing
+from scene3d.level.tile import EMPTY, FLOOR, Cells, Grid, Tile, cells_of, count_sides, read_only, to_cells
 
 _MAX_EDITS = 1024  # more than these are folded into a new array, as each window has to look through them
-
-_Array = TypeVar("_Array", bound=np.ndarray)
 
 
 class Carving(NamedTuple):
@@ -33,11 +40,11 @@ class Carving(NamedTuple):
 
 
 class Level:
-    """A grid of tiles with a start, a goal and a seed. It never changes: `with_tile` makes another.
+    """A grid of tiles with a start, a goal, a seed and things. It never changes: `with_tile` makes another.
 
     `grid` is any 2-D array of 0 (floor), 1 (wall) and 2 (empty), or a mask of walls. Given only one of `start` and
     `goal`, the other is the floor cell farthest from it; given neither, they lie far apart in the largest region.
-    `seed` decides the variants, rotations and props. Map readers set `source`, and generators `carving`.
+    `seed` decides the variants, rotations and props. The keywords after `things` are for generators and map readers.
     """
 
     def __init__(
@@ -47,8 +54,12 @@ class Level:
         goal: Cell | None = None,
         seed: int = 0,
         *,
+        things: Iterable[Thing] = (),
+        styles: CellTable[Style] | None = None,
+        rooms: GivenRooms | None = None,
         source: Path | None = None,
         carving: Carving | None = None,
+        notes: tuple[str, ...] = (),
     ) -> None:
         self._base = check_grid(grid)
         self._edits: dict[Cell, int] = {}
@@ -58,8 +69,13 @@ class Level:
             None if goal is None else check_floor_cell(goal, self._base, "goal"),
         )
         self._seed = check_seed(seed)
+        self._things = self._checked(as_table(things))
+        self._styles = styles or CellTable()
+        self._given_rooms = rooms
         self._source = source
         self._carving = carving
+        self._notes = notes
+        self._is_edited = False
 
     @property
     def tiles(self) -> Grid:
@@ -96,9 +112,36 @@ class Level:
         """The map file that the level was loaded from."""
         return self._source
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What its generator or its reader has to tell the user."""
+        return self._notes
+
+    @property
+    def things(self) -> Things:
+        """A sequence, in reading order."""
+        return self._things
+
+    @property
+    def styles(self) -> CellTable[Style]:
+        """The cells for which a map has picked a model, set a room's kind, or asked for nothing to be added."""
+        return self._styles
+
+    @cached_property
+    def rooms(self) -> Rooms:
+        """A sequence, in reading order. Each has `cells`, `doorways` and a `kind`."""
+        return Rooms(self, self._given_rooms)
+
+    def room_at(self, cell: Cell) -> Room | None:
+        """None in a corridor, a doorway or a wall."""
+        return self.rooms.at(check_cell(cell, self._base.shape, "cell"))
+
     def tile(self, cell: Cell) -> Tile:
         """The tile on one cell; EMPTY outside the level."""
-        return Tile(self.window(Region.around(cell))[0, 0])
+        row, col = check_pair(cell, "cell")
+        if not (0 <= row < self.height and 0 <= col < self.width):
+            return Tile.EMPTY
+        return Tile(self._edits.get((row, col), self._base[row, col]))
 
     def window(self, region: Region) -> Grid:
         """A copy of the tiles in a region, EMPTY outside the level, at a cost that does not grow with the level."""
@@ -112,21 +155,64 @@ class Level:
         return tiles
 
     def with_tile(self, cell: Cell, tile: Tile) -> "Level":
-        """This level with one cell changed. It shares the array, and keeps the start and goal even if walled in."""
+        """This level with one cell changed. It shares the array, and keeps the start and goal even if walled in.
+
+        What stood on the cell's old tile, or was picked for it, goes with it.
+        """
         cell = check_cell(cell, self._base.shape, "cell")
         if not is_whole(tile) or tile not in list(Tile):
-            raise Scene3DError(f"tile must be Tile.FLOOR, Tile.WALL or Tile.EMPTY; got {tile!r}")
+            raise Scene3DError(f"tile must be Tile.FLOOR, Tile.WALL or Tile.EMPTY; got {shown(tile)}")
         if len(self._edits) >= _MAX_EDITS:
             self._fold_edits()
-        edited = object.__new__(type(self))
-        # Private attributes are the state; the public ones in vars() are cached results, which no longer hold.
-        vars(edited).update({name: value for name, value in vars(self).items() if name.startswith("_")})
-        edited._edits = {**self._edits, cell: int(tile)}
+        edited = self._copy()
+        if tile != self.tile(cell):
+            edited._edits = {**self._edits, cell: int(tile)}
+            if self._things.at(cell):
+                edited._things = Things(self._things.table.without(self._things.table.span(cell)))
+            if self._styles.at(cell):
+                edited._styles = self._styles.without(self._styles.span(cell))
         return edited
+
+    def with_things(self, things: Iterable[Thing]) -> "Level":
+        """This level with these things added."""
+        edited = self._copy()
+        edited._things = self._checked(CellTable.joined([self._things.table, as_table(things)]))
+        return edited
+
+    def without_thing(self, thing: Thing) -> "Level":
+        if check_thing(thing) not in self._things:
+            raise Scene3DError(f"{thing} is not in the level")
+        table, edited = self._things.table, self._copy()
+        edited._things = Things(table.without(table.span(thing.cell).start + table.at(thing.cell).index(thing.sort)))
+        return edited
+
+    def _copy(self) -> "Level":
+        """Without what was worked out from it, which an edit may make untrue."""
+        level = copy(self)
+        level._is_edited = True
+        for name, member in vars(Level).items():
+            if isinstance(member, cached_property):
+                vars(level).pop(name, None)
+        return level
+
+    def _checked(self, table: CellTable[Sort]) -> Things:
+        """Each stands on floor, and no cell has two doors."""
+        things = Things(table)
+        if not len(table):
+            return things
+        is_inside = np.asarray(((table.cells >= 0) & (table.cells < self._base.shape)).all(axis=1))
+        is_on_floor = is_inside & (self.tiles[tuple((table.cells * is_inside[:, None]).T)] == FLOOR)
+        if not is_on_floor.all():
+            astray = things[int(is_on_floor.argmin())]
+            check_floor_cell(astray.cell, self.tiles, f"the {astray.name} at")
+        doors = things.doors.cells
+        if len(doubled := doors[1:][(doors[1:] == doors[:-1]).all(axis=1)]):
+            raise Scene3DError("the cell {},{} has two doors; leave one out".format(*doubled[0]))
+        return things
 
     def _fold_edits(self) -> None:
         if self._edits:
-            self._base, self._edits = _read_only(self.window(self.region)), {}
+            self._base, self._edits = read_only(self.window(self.region)), {}
 
     @cached_property
     def route(self) -> Cells | None:
@@ -134,7 +220,15 @@ class Level:
         route = self._ends.known_route(self.tiles)
         if route is None:
             route = self.path(self.start, self.goal)
-        return None if route is None else _read_only(route)
+        return None if route is None else read_only(route)
+
+    @cached_property
+    def solution(self) -> Cells | None:
+        """(n, 2) a shortest walk from start to goal that fetches each key before its door; None if there is none."""
+        if not len(self._things.locked_doors):
+            return self.route
+        walk = Solver(self, Progress()).walk(self.start)
+        return None if walk is None else read_only(walk)
 
     def path(self, a: Cell, b: Cell) -> Cells | None:
         """(n, 2) a shortest walk from `a` to `b`, both included; None if there is none."""
@@ -152,13 +246,13 @@ class Level:
     def dead_ends(self) -> Cells:
         """(n, 2) floor cells with one way out, in reading order."""
         floor = self.tiles == FLOOR
-        return _read_only(cells_of(floor & (count_sides(floor) == 1)))
+        return read_only(cells_of(floor & (count_sides(floor) == 1)))
 
     @cached_property
     def junctions(self) -> Cells:
         """(n, 2) floor cells with three or four ways out, in reading order."""
         floor = self.tiles == FLOOR
-        return _read_only(cells_of(floor & (count_sides(floor) >= 3)))
+        return read_only(cells_of(floor & (count_sides(floor) >= 3)))
 
     def random_cells(self, count: int, seed: int | None = None) -> Cells:
         """(count, 2) distinct floor cells, never the start or the goal. `seed` is the level's unless given."""
@@ -166,7 +260,9 @@ class Level:
         free[self.start] = free[self.goal] = False
         cells = np.flatnonzero(free)
         if not is_whole(count) or not 0 <= count <= len(cells):
-            raise Scene3DError(f"count must be from 0 to {len(cells)}, the number of free floor cells; got {count!r}")
+            raise Scene3DError(
+                f"count must be from 0 to {len(cells)}, the number of free floor cells; got {shown(count)}"
+            )
         dice = make_dice(self.seed if seed is None else check_seed(seed))
         for place in range(count):
             other = place + roll(dice, len(cells) - place)
@@ -176,7 +272,12 @@ class Level:
     @cached_property
     def history(self) -> Cells | None:
         """(n, 2) floor cells in the order they were first carved; None for a level that was not generated."""
-        return _read_only(to_cells(self._carving.order, self.width)) if self._carving else None
+        return read_only(to_cells(self._carving.order, self.width)) if self._carving else None
+
+    @property
+    def is_as_generated(self) -> bool:
+        """Such a level is known to be connected, with no search."""
+        return self._carving is not None and not self._is_edited
 
     @property
     def before_carving(self) -> Tile:
@@ -193,11 +294,11 @@ class Level:
 
     def text(self, *, route: bool = False) -> str:
         """The level in the text form that `load_map` reads, with the route marked if asked."""
-        return _writers().to_text(self, route)
+        return _writers().to_text(self, check_switch(route, "route"))
 
     def save(self, path: PathLike, *, route: bool = False) -> None:
-        """Write text, PNG or CSV, by the file's ending."""
-        _writers().save(self, Path(path), route)
+        """Write text, PNG, JSON or CSV, by the file's ending."""
+        _writers().save(self, check_path(path, "path"), check_switch(route, "route"))
 
     def _repr_png_(self) -> bytes:
         return _writers().to_preview(self)
@@ -209,8 +310,3 @@ class Level:
 def _writers() -> ModuleType:
     """maps/ is built on Level, so the three methods that write one reach it only when they are called."""
     return import_module("scene3d.maps.saving")
-
-
-def _read_only(array: _Array) -> _Array:
-    array.flags.writeable = False
-    return array

@@ -1,5 +1,7 @@
 """Cells and rectangles of cells."""
 
+from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 Cell = tuple[int, int]  # row, col
@@ -23,6 +25,14 @@ class Region(NamedTuple):
 
     def grown(self, cells: int) -> "Region":
         return Region(self.top - cells, self.left - cells, self.bottom + cells, self.right + cells)
+
+    def scaled(self, factor: int) -> "Region":
+        return Region(*(edge * factor for edge in self))
+
+    def split(self, side: int) -> Iterator["Region"]:
+        """Into squares of at most this side."""
+        for top, left in product(range(self.top, self.bottom, side), range(self.left, self.right, side)):
+            yield Region(top, left, top + side, left + side).clipped(self)
 
     def clipped(self, other: "Region") -> "Region":
         """The part that lies in `other`. Where there is none, its shape has a zero."""

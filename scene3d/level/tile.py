@@ -1,6 +1,7 @@
 """What a cell can be, and what can be said of a cell from its neighbours."""
 
 from enum import IntEnum
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,7 @@ FLOOR, WALL, EMPTY = (tile.value for tile in Tile)
 Grid = NDArray[np.uint8]  # [row, col]
 Mask = NDArray[np.bool_]  # [row, col]
 Cells = NDArray[np.int32]  # (n, 2) row, col
+_Array = TypeVar("_Array", bound=np.ndarray)
 
 
 def count_sides(mask: Mask) -> Grid:
@@ -47,3 +49,22 @@ def to_cells(indices: NDArray[np.integer], width: int) -> Cells:
 def cells_of(mask: Mask) -> Cells:
     """The cells of a mask, in reading order."""
     return to_cells(np.flatnonzero(mask), mask.shape[1])
+
+
+def read_only(array: _Array) -> _Array:
+    array.flags.writeable = False
+    return array
+
+
+def rectangles(mask: Mask) -> NDArray[np.intp]:
+    """(n, 4) top, left, bottom, right: the runs of each row, joined to equal runs in the rows below."""
+    padded = np.zeros((mask.shape[0], mask.shape[1] + 2), bool)
+    padded[:, 1:-1] = mask
+    rows, cols = np.nonzero(padded[:, 1:] != padded[:, :-1])
+    runs = np.stack([rows[::2], cols[::2], rows[::2] + 1, cols[1::2]], axis=1)
+    runs = runs[np.lexsort((runs[:, 0], runs[:, 3], runs[:, 1]))]
+    is_first = np.ones(len(runs) + 1, bool)
+    is_first[1:-1] = (runs[1:] - runs[:-1] != (1, 0, 1, 0)).any(axis=1)
+    joined = runs[is_first[:-1]]
+    joined[:, 2] = runs[is_first[1:], 2]
+    return joined

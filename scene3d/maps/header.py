@@ -4,12 +4,13 @@ import re
 
 from scene3d.errors import Scene3DError
 
-FORMAT = 1
+FORMAT = 2
 PNG_KEY = "scene3d"
 
 
-def write_header(seed: int) -> str:
-    return f"scene3d map format {FORMAT}, seed {seed}"
+def write_header(seed: int, has_appendix: bool = False) -> str:
+    """A map that needs nothing more keeps to format 1, which every release reads."""
+    return f"scene3d map format {FORMAT if has_appendix else 1}, seed {seed}"
 
 
 def read_header(line: str) -> int | None:

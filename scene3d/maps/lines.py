@@ -27,14 +27,22 @@ def make_legend(*meanings: tuple[str, int]) -> Legend:
     return {symbol: meaning for symbols, meaning in meanings for symbol in symbols}
 
 
-def split_lines(data: bytes) -> list[Line]:
-    """The lines that are not blank, without the blanks at their ends or a Markdown fence around them."""
-    if max(data.count(b"\n"), data.count(b"\r")) > _MAX_LINES:
-        raise Scene3DError(f"the file has too many lines; the limit is {MAX_SIDE:,} rows")
+def decode(data: bytes) -> str:
+    """With every line end as a line feed."""
+    import webencodings
+
     try:
-        texts = [line.decode("utf-8-sig").rstrip() for line in data.splitlines()]
+        text = webencodings.decode(data, "utf-8", errors="strict")[0]
     except UnicodeDecodeError:
         raise Scene3DError("not UTF-8 text; save it as UTF-8, or give it its true ending, such as .png") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def split_lines(content: str) -> list[Line]:
+    """The lines that are not blank, without the blanks at their ends or a Markdown fence around them."""
+    if content.count("\n") > _MAX_LINES:
+        raise Scene3DError(f"the file has too many lines; the limit is {MAX_SIDE:,} rows")
+    texts = (line.rstrip() for line in content.split("\n"))
     return [Line(number, text) for number, text in enumerate(texts, 1) if text and not text.startswith("```")]
 
 
@@ -55,5 +63,5 @@ def to_grid(lines: list[Line], legend: Legend, advice: str) -> Grid:
     for row, (number, text) in enumerate(lines):
         if stray := unknown.search(text, indent):
             raise Scene3DError(f"line {number}, column {stray.start() + 1}: {stray[0]!r} has no meaning; {advice}")
-        grid[row] = np.frombuffer(text[indent:].ljust(width).translate(table).encode(), np.uint8)
+        grid[row] = np.frombuffer(text[indent:].ljust(width).translate(table).encode("latin-1"), np.uint8)
     return grid

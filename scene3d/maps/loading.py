@@ -5,34 +5,44 @@ from pathlib import Path
 
 import numpy as np
 
+from scene3d.arguments import check_path
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike, read_bytes
-from scene3d.level.checks import check_floor_cell, check_grid, check_seed
+from scene3d.level.checks import check_cell, check_floor_cell, check_grid, check_seed
 from scene3d.level.level import Level
 from scene3d.level.region import Cell
-from scene3d.level.search import Flood
-from scene3d.level.tile import FLOOR, Cells, Grid
+from scene3d.level.search import Flood, shortest_path
+from scene3d.level.things import Things
+from scene3d.level.tile import FLOOR, Cells, Grid, Tile
 from scene3d.maps.formats import read_sketch
 from scene3d.maps.sketch import MAX_FILE_BYTES, Sketch
 
 
 def load_map(path: PathLike, *, start: Cell | None = None, goal: Cell | None = None, seed: int | None = None) -> Level:
-    """The level in a text, CSV, Moving AI, .npy or picture file. The keywords overrule what the file says."""
-    path = Path(path)
+    """The level in a text, CSV, JSON, Moving AI, .npy or picture file. The keywords overrule what the file says."""
+    path = check_path(path, "path")
     seed = None if seed is None else check_seed(seed)
     data = read_bytes(path, MAX_FILE_BYTES)
     try:
         sketch = read_sketch(data, path.suffix.lower())
-        tiles = check_grid(sketch.tiles)
-        start, goal = _choose_ends(sketch, start, goal)
-        level = Level(tiles, start, goal, sketch.seed if seed is None else seed, source=path)
-        if start is not None and goal is not None and level.route is None:
-            raise Scene3DError(
-                "the goal {},{} cannot be reached from the start {},{}; ".format(*level.goal, *level.start)
-                + "open a way between them, or give another start or goal"
-            )
+        return _level(sketch if seed is None else sketch._replace(seed=seed), start, goal, path)
     except Scene3DError as error:
         raise Scene3DError(f"{path}: {error}") from error
+
+
+def _level(sketch: Sketch, start: Cell | None, goal: Cell | None, path: Path) -> Level:
+    """An end that was walled in is opened, as a Level wants floor there, and then walled in again."""
+    given = {"start": start, "goal": goal}
+    stated = {end: check_cell(cell, sketch.tiles.shape, end) for end, cell in sketch.ends.items() if given[end] is None}
+    closed = {cell: Tile(sketch.tiles[cell]) for cell in stated.values() if sketch.tiles[cell] != FLOOR}
+    tiles = sketch.tiles.copy() if closed else sketch.tiles
+    for cell in closed:
+        tiles[cell] = FLOOR
+    start, goal = _choose_ends(sketch._replace(tiles=check_grid(tiles)), **(given | stated))
+    things = Things(sketch.things)
+    level = Level(tiles, start, goal, sketch.seed, things=things, styles=sketch.styles, rooms=sketch.rooms, source=path)
+    for cell, tile in closed.items():
+        level = level.with_tile(cell, tile)
     return level
 
 
@@ -45,7 +55,9 @@ def _choose_ends(sketch: Sketch, start: Cell | None, goal: Cell | None) -> tuple
     if goal is None and len(sketch.goals):
         goal = _nearest(sketch.tiles, start, sketch.goals)
     if start is None and goal is None and sketch.has_entrances and len(openings := _openings(sketch.tiles)) == 2:
-        start, goal = sorted(openings)
+        way_in, way_out = sorted(openings)
+        if shortest_path(sketch.tiles == FLOOR, way_in, way_out) is not None:
+            return way_in, way_out
     return start, goal
 
 

@@ -1,15 +1,18 @@
 """Pictures: dark is wall and light is floor, green is the start and red the goal."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.color import parse_color
+from scene3d.level.cell_table import CellTable
 from scene3d.level.tile import EMPTY, FLOOR, Cells, Grid, Mask, cells_of
-from scene3d.maps.header import PNG_KEY, read_header
+from scene3d.maps.meanings import Meaning
 from scene3d.maps.pitch import Bounds, find_cells
 from scene3d.maps.saving import COLORS
-from scene3d.maps.sketch import Sketch
+from scene3d.maps.sketch import GOAL, START, Sketch
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -18,16 +21,23 @@ _MOST_MARKED = 0.15  # share of a picture; more green or red than this is the co
 _LEAST_PIXELS = 40  # of a picture in which a colour can be anything but a mark
 
 
-def read_picture(image: "Image") -> Sketch:
-    seed = read_header(str(image.info.get(PNG_KEY, "")))
+def read_picture(image: "Image", seed: int | None, legend: Mapping[str, Meaning]) -> Sketch:
+    """A picture with a seed is one of ours, and may have a legend of colours."""
     image = _on_white(image)
     red, green, blue = (np.asarray(channel) for channel in image.split())
     starts, goals = _marks(green, red, blue), _marks(red, green, blue)
     lightness, plain = np.asarray(image.convert("L")), ~(starts | goals)
-    if seed is not None:  # one of ours: a pixel is a cell, and one grey is empty
-        tiles = (plain & (lightness < 128)).astype(np.uint8)
-        tiles[plain & (lightness == COLORS[EMPTY][0])] = EMPTY
-        return Sketch(tiles, cells_of(starts), cells_of(goals), seed)
+    if seed is not None:  # a pixel is a cell, and one grey is empty
+        marks = (plain & (lightness < 128)).astype(np.uint8)
+        marks[plain & (lightness == COLORS[EMPTY][0])] = EMPTY
+        marks[starts], marks[goals] = START, GOAL
+        signs = []
+        for sign, meaning in legend.items():
+            wanted = [round(255 * part) for part in parse_color(sign, "a sign of a picture's legend")]
+            has_it = (red == wanted[0]) & (green == wanted[1]) & (blue == wanted[2])
+            marks[has_it] = meaning.mark
+            signs.append(CellTable.filled(cells_of(has_it), sign))
+        return Sketch.from_marks(marks)._replace(seed=seed, signs=CellTable.joined(signs))
     darkest, lightest = int(lightness.min(where=plain, initial=255)), int(lightness.max(where=plain, initial=0))
     walls = plain & (lightness <= ((darkest + lightest) // 2 if darkest < lightest else 127))
     rows, cols = find_cells(walls, ~plain)

@@ -1,5 +1,9 @@
-"""A level as text, PNG or CSV."""
+"""A level as text, PNG, JSON or CSV."""
 
+import re
+import warnings
+from colorsys import hsv_to_rgb
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,49 +14,58 @@ from scene3d.errors import Scene3DError
 from scene3d.files import check_writable, replacing
 from scene3d.level.level import Level
 from scene3d.level.tile import FLOOR, Grid
+from scene3d.maps.appendix import to_toml
 from scene3d.maps.header import PNG_KEY, write_header
-from scene3d.maps.sketch import GOAL, ROUTE, START
+from scene3d.maps.signs import Signs, to_signs
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Picture
 
-# For each tile, then for START, GOAL and ROUTE.
-SYMBOLS = b".#~SG+"
+# For each tile, then for the start, the goal and the route.
 COLORS = ((255, 255, 255), (0, 0, 0), (96, 96, 96), (0, 200, 0), (230, 0, 0), (150, 190, 255))
+_HUE_STEP = 0.382  # of a turn: the golden angle keeps any number of hues apart
+_PALE = 0.35  # a saturation that is not taken for the start or the goal
 _PREVIEW_PIXELS = 512
+_PNG_HEAD = 2**16  # bytes
 
 
 def save(level: Level, path: Path, route: bool) -> None:
     ending = path.suffix.lower()
-    if ending not in ("", ".txt", ".png", ".csv"):
-        raise Scene3DError(f"{path}: a level cannot be saved as {ending}; end the name in .txt, .png or .csv")
+    if ending not in ("", ".txt", ".png", ".json", ".csv"):
+        raise Scene3DError(f"{path}: a level cannot be saved as {ending}; end the name in .txt, .png, .json or .csv")
     if ending == ".csv" and route:
         raise Scene3DError(f"{path}: CSV holds only tiles; save as .txt or .png to mark the route")
+    if ending == ".csv" and level.tiles.min() != FLOOR:
+        raise Scene3DError(f"{path}: a CSV with no floor could not be loaded again; save as .txt or .png")
     check_writable(path)
     if ending == ".png":
-        data = _png(_marked(level, route), write_header(level.seed))
+        data = _png(to_signs(level, route), level.seed)
     elif ending == ".csv":
         data = _csv(level.tiles)
+    elif ending == ".json":
+        from scene3d.maps.report import to_json
+
+        data = f"{to_json(level, route)}\n".encode()
     else:
         data = to_text(level, route).encode()
     with replacing(path) as file:
         file.write(data)
-
-
-def to_rows(level: Level, route: bool) -> list[str]:
-    symbols = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS)
-    return [row.tobytes().translate(symbols).decode() for row in _marked(level, route)]
+    if ending == ".csv":
+        lost = "the start, the goal, the seed and the things" if level.things else "the start, the goal and the seed"
+        warnings.warn(f"{path}: CSV holds only tiles, so {lost} are not kept; .txt and .png keep them", stacklevel=3)
 
 
 def to_text(level: Level, route: bool) -> str:
-    return "\n".join([write_header(level.seed), *to_rows(level, route), ""])
+    signs = to_signs(level, route)
+    tables = to_toml(signs.appendix)
+    return "\n".join([write_header(level.seed, bool(tables)), *signs.rows(), tables])
 
 
 def to_preview(level: Level) -> bytes:
     """A PNG of the plan with its route, enlarged or reduced to suit a notebook."""
     from PIL import Image
 
-    picture = _picture(_marked(level, route=True))
+    picture = _picture(to_signs(level, route=True))
     zoom = min(max(_PREVIEW_PIXELS // max(picture.size), 1), 24)
     picture = picture.resize((level.width * zoom, level.height * zoom), Image.Resampling.NEAREST).convert("RGB")
     picture.thumbnail((2 * _PREVIEW_PIXELS, 2 * _PREVIEW_PIXELS))
@@ -60,31 +73,38 @@ def to_preview(level: Level) -> bytes:
     return buffer.getvalue()
 
 
-def _marked(level: Level, route: bool) -> Grid:
-    marks = level.tiles.copy()
-    if route and level.route is not None:
-        marks[level.route[:, 0], level.route[:, 1]] = ROUTE
-    for cell, mark in ((level.goal, GOAL), (level.start, START)):
-        if level.tiles[cell] == FLOOR:  # an end that was walled in stays a wall
-            marks[cell] = mark
-    return marks
+def _own_colors(signs: Signs) -> list[bytes]:
+    """Light for floor and dark for wall, so that the tiles are still right if an editor drops the legend."""
+    colors = []
+    for number, meaning in enumerate(signs.appendix.legend.values()):
+        color = hsv_to_rgb((0.1 + number * _HUE_STEP) % 1, _PALE, 0.95 if meaning.mark == FLOOR else 0.3)
+        colors.append(bytes(round(255 * part) for part in color))
+    return colors
 
 
-def _picture(marks: Grid) -> "Picture":
+def _picture(signs: Signs) -> "Picture":
     from PIL import Image
 
-    picture = Image.fromarray(marks)
-    picture.putpalette(np.array(COLORS, np.uint8).tobytes())
+    picture = Image.fromarray(signs.marks)
+    picture.putpalette(b"".join([*map(bytes, COLORS), *_own_colors(signs)]))
     return picture
 
 
-def _png(marks: Grid, header: str) -> bytes:
+def _png(signs: Signs, seed: int) -> bytes:
     from PIL import PngImagePlugin
 
-    notes = PngImagePlugin.PngInfo()
-    notes.add_text(PNG_KEY, header)
-    _picture(marks).save(buffer := BytesIO(), "PNG", pnginfo=notes, compress_level=3)
+    legend = dict(zip((f"#{color.hex()}" for color in _own_colors(signs)), signs.appendix.legend.values(), strict=True))
+    tables, notes = to_toml(signs.appendix._replace(legend=legend)), PngImagePlugin.PngInfo()
+    notes.add_text(PNG_KEY, write_header(seed, bool(tables)) + tables)
+    _picture(signs).save(buffer := BytesIO(), "PNG", pnginfo=notes, compress_level=3)
     return buffer.getvalue()
+
+
+def is_saved_map(path: Path) -> bool:
+    """Whether this is a PNG that `save` wrote. Its text stands before the pixels."""
+    with suppress(OSError), path.open("rb") as file:
+        return bool(re.search(rf"(tEXt|iTXt){PNG_KEY}\0".encode(), file.read(_PNG_HEAD)))
+    return False
 
 
 def _csv(tiles: Grid) -> bytes:

@@ -1,9 +1,16 @@
 """What every reader of a map file returns."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
 
+from scene3d.level.cell_table import CellTable
+from scene3d.level.region import Cell
+from scene3d.level.room_shapes import GivenRooms
+from scene3d.level.styles import Style
+from scene3d.level.things import Sort
 from scene3d.level.tile import FLOOR, Cells, Grid, cells_of
 
 MAX_FILE_BYTES = 512 * 2**20
@@ -13,13 +20,18 @@ _NO_CELLS = np.empty((0, 2), np.int32)
 
 
 class Sketch(NamedTuple):
-    """A map as its file gives it: the tiles, and however many starts and goals are marked."""
+    """A map as its file gives it: the tiles, however many starts and goals are marked, and what else it says."""
 
     tiles: Grid
     starts: Cells = _NO_CELLS
     goals: Cells = _NO_CELLS
     seed: int = 0
     has_entrances: bool = True  # False for a format in which a gap in the outer wall means nothing
+    signs: CellTable[str] = CellTable()  # where the signs of the map's own legend stand
+    things: CellTable[Sort] = CellTable()
+    styles: CellTable[Style] = CellTable()
+    rooms: GivenRooms | None = None
+    ends: Mapping[str, Cell] = MappingProxyType({})  # a "start" or "goal" that is given by its cell, on any tile
 
     @classmethod
     def from_marks(cls, marks: Grid) -> "Sketch":

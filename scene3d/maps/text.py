@@ -1,15 +1,20 @@
 """Text with one character a cell, as people type it and as other tools print it."""
 
 import re
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
+from scene3d.errors import Scene3DError
+from scene3d.level.cell_table import CellTable
 from scene3d.level.search import label_regions
-from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_sides
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, cells_of, count_sides
 from scene3d.maps.lines import MARKS, Line, make_legend, to_grid
+from scene3d.maps.meanings import Meaning
 from scene3d.maps.sketch import GOAL, ROUTE, START, Sketch
 
 _BLANK = ROUTE + 1  # floor inside the walls, and nothing outside them
+_FIRST_OWN = _BLANK + 1  # the signs of a map's own legend are numbered on from here
 _BLOCKS = "".join(map(chr, range(0x2580, 0x25A1))) + "\N{BLACK LARGE SQUARE}"
 _LEGEND = make_legend(
     ("#*Xx%1" + _BLOCKS, WALL),
@@ -21,20 +26,30 @@ _LEGEND = make_legend(
 )
 
 
-def read_text(lines: list[Line]) -> Sketch:
-    marks = to_grid(lines, _LEGEND, "use # for wall, . for floor, ~ for empty, S for the start and G for the goal")
+def read_text(lines: list[Line], own: Mapping[str, Meaning]) -> Sketch:
+    """`own` is the map's legend, which overrules the usual signs."""
+    if long := [sign for sign in own if len(sign) != 1 or sign.isspace()]:
+        raise Scene3DError(f"the legend's {long[0]!r:.20} must be one character, and not a blank")
+    advice = "use # for wall, . for floor, ~ for empty, S for the start and G for the goal, or add a [legend]"
+    marks = to_grid(lines, {**_LEGEND, **{sign: _FIRST_OWN + number for number, sign in enumerate(own)}}, advice)
     if len(marks) > 1 and (marks[:, 1::2] == _BLANK).all() and (marks[0, ::2] != _BLANK).sum() > 2:
         marks = marks[:, ::2]  # typed with a space after each cell
+    is_own = marks >= _FIRST_OWN
+    signs = CellTable(cells_of(is_own), marks[is_own] - _FIRST_OWN, list(own))
+    # A thing says nothing of whether the map draws its floor with blanks, and nor does a route.
+    own_marks = [ROUTE if meaning.mark == FLOOR and meaning != Meaning() else meaning.mark for meaning in own.values()]
+    marks[is_own] = np.array(own_marks, np.uint8)[signs.which]
     marks[_outside(marks)] = EMPTY
-    return Sketch.from_marks(marks)
+    return Sketch.from_marks(marks)._replace(signs=signs)
 
 
-def drop_title(lines: list[Line]) -> list[Line]:
+def drop_title(lines: list[Line], own_signs: Collection[str]) -> list[Line]:
     """The lines below any title and its underline. If all look like titles they stay, to be refused by name."""
     for place, line in enumerate(lines):
         text = line.text[:200].strip()
         is_size = re.fullmatch(r"\d+([ ,x]+\d+)?", text) and not re.search(r"\d", lines[-1].text)
-        if not (is_size or _is_title(text) or _is_underline(lines, place)):
+        is_row = bool(set(text) & set(own_signs)) and set(text) <= {*_LEGEND, *own_signs}
+        if is_row or not (is_size or _is_title(text) or _is_underline(lines, place)):
             return lines[place:]
     return lines
 

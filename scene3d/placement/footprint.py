@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Region, Tile
+from scene3d.level.tile import rectangles
 from scene3d.placement.joints import arms_table
 from scene3d.placement.layout import Layout
 from scene3d.placement.sides import STEPS, sides_with
@@ -55,21 +56,7 @@ def part_edges(theme: Theme) -> NDArray[np.float64]:
 
 def _boxes(parts: Mask, level: Level, theme: Theme, region: Region) -> Boxes:
     edges = np.zeros(1) if parts.shape == region.shape else part_edges(theme)
-    cells, within = np.divmod(_rectangles(parts), len(edges))
+    cells, within = np.divmod(rectangles(parts), len(edges))
     top, left, bottom, right = (cells + edges[within] + np.array(region[:2] * 2)).T
     layout = Layout(level, theme)
     return np.stack([*layout.from_grid(bottom, left), *layout.from_grid(top, right)], axis=1)
-
-
-def _rectangles(mask: Mask) -> NDArray[np.intp]:
-    """(n, 4) top, left, bottom, right: the runs of each row, joined to equal runs in the rows below."""
-    padded = np.zeros((mask.shape[0], mask.shape[1] + 2), bool)
-    padded[:, 1:-1] = mask
-    rows, cols = np.nonzero(padded[:, 1:] != padded[:, :-1])
-    runs = np.stack([rows[::2], cols[::2], rows[::2] + 1, cols[1::2]], axis=1)
-    runs = runs[np.lexsort((runs[:, 0], runs[:, 3], runs[:, 1]))]
-    is_first = np.ones(len(runs) + 1, bool)
-    is_first[1:-1] = (runs[1:] - runs[:-1] != (1, 0, 1, 0)).any(axis=1)
-    rectangles = runs[is_first[:-1]]
-    rectangles[:, 2] = runs[is_first[1:], 2]
-    return rectangles

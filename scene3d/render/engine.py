@@ -2,14 +2,11 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
 from panda3d.core import CullBinManager, GraphicsStateGuardianBase, NodePath, load_prc_file_data
-
-NO_OPENGL = (
-    "OpenGL 2.1 or later is needed and was not found; install your graphics card's driver, "
-    "or on Debian and Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri"
-)
 
 # Panda3D draws opaque things at 20 and transparent ones at 30. The sky comes between, to fill only what is left.
 _BIN_ORDER = {"level": 19, "sky": 25}
@@ -48,3 +45,16 @@ def draw_in_turn(node: NodePath, group: str, turn: int = 0) -> None:
     if bins.find_bin(name) < 0:
         bins.add_bin(name, CullBinManager.BT_fixed, _BIN_ORDER[group])
     node.set_bin(name, turn)
+
+
+@contextmanager
+def hushed_libraries() -> Iterator[None]:
+    """As they start, drivers and sound libraries write straight to standard error."""
+    with open(os.devnull, "w") as nowhere:  # noqa: PTH123
+        error_stream = os.dup(2)
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(error_stream, 2)
+            os.close(error_stream)

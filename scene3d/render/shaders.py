@@ -1,10 +1,14 @@
 """The programs in glsl/, and the values that they read."""
 
+from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from panda3d.core import ConfigVariableInt, NodePath, PTA_LVecBase4f, Shader
+
+from scene3d.errors import MachineError
+from scene3d.render.driver import ADVICE
 
 Vector = tuple[float, ...]
 Constants = tuple[tuple[str, Vector], ...]
@@ -18,8 +22,11 @@ _CORE_HEADERS = {
 }
 _PLAIN_HEADERS = {"vert": "#version 120\n", "frag": "#version 120\n#define pixel gl_FragColor\n"}
 
+_KEPT = 128
+_programs: deque[tuple[str, Shader]] = deque(maxlen=_KEPT)
 
-@lru_cache(maxsize=128)
+
+@lru_cache(maxsize=_KEPT)
 def program(name: str, *features: str, constants: Constants = ()) -> Shader:
     """One file holds both stages. Each feature is a #define, and each constant takes the place of a uniform."""
     asked = ConfigVariableInt("gl-version")
@@ -28,7 +35,16 @@ def program(name: str, *features: str, constants: Constants = ()) -> Shader:
     for key, value in constants:
         source = source.replace(f"uniform vec4 {key};", f"const vec4 {key} = vec4{_padded(value)};")
     source = "".join(f"#define {feature}\n" for feature in features) + source
-    return Shader.make(Shader.SL_GLSL, f"{headers['vert']}#define VERTEX\n{source}", headers["frag"] + source)
+    shader = Shader.make(Shader.SL_GLSL, f"{headers['vert']}#define VERTEX\n{source}", headers["frag"] + source)
+    _programs.append((name, shader))
+    return shader
+
+
+def check_programs() -> None:
+    """Call it after drawing: a program is compiled when it is first used, and one that fails is silently left out."""
+    for name, shader in _programs:
+        if shader.get_error_flag():
+            raise MachineError(f"the OpenGL driver cannot compile the GLSL 1.20 shader {name}.glsl; {ADVICE}")
 
 
 class Uniforms:

@@ -22,7 +22,7 @@ MAY_IMPORT = {
     "scene": {"level", *MODELS, "placement"},
     "gltf": {"level", *MODELS, "placement"},
     "render": {"level", *MODELS, "placement", "scene", "panda3d"},
-    "capture": {"level", *MODELS, "placement", "scene", "render", "panda3d"},
+    "capture": {"level", "maps", *MODELS, "placement", "scene", "render", "panda3d"},
     "game": {"level", "maps", "generators", *MODELS, "placement", "scene", "render", *ENGINE},
     "cli": {"level", "maps", "generators", *MODELS, "placement", "scene", "gltf", "capture", "game"},
 }

@@ -99,7 +99,7 @@ float ramp(float value) {
 }
 
 vec3 light() {
-    float height = place.x, upright = place.y;
+    float height = place.x, upright = ramp(place.y);
     vec3 shade = texture2D(shade_map, coordinates.zw).rgb;
 
     float gap = room.z > 0.0 ? min(height, 1.0 - height) : height; // to the floor or the ceiling
@@ -117,7 +117,8 @@ vec3 light() {
     float rise = (height - glow.a) * room.y; // bright spots are near their light, so they fade sooner with height
     direct += lamps * (glow_at.z / (1.0 + rise * rise * (0.3 + lamps.r + lamps.g + lamps.b)));
 #endif
-    return ambient.rgb * unoccluded + direct * (0.5 + 0.5 * unoccluded);
+    // With multisampling, a pixel on a triangle's edge is shaded from outside it, where the values may be negative.
+    return max(ambient.rgb * unoccluded + direct * (0.5 + 0.5 * unoccluded), 0.0);
 }
 
 void main() {
@@ -150,7 +151,7 @@ void main() {
     vec3 over = clamp(color.rgb - 0.75, 0.0, 0.5);
     color.rgb -= over * over;
 #endif
-    pixel = vec4(mix(color.rgb, haze.rgb, place.z), color.a);
+    pixel = vec4(mix(color.rgb, haze.rgb, ramp(place.z)), color.a);
 }
 
 #endif

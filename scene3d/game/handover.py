@@ -1,0 +1,69 @@
+"""ursina makes one app in a process. Once our game has closed its window, the next `Ursina()` gets it as new."""
+
+import inspect
+import sys
+from pathlib import Path
+from typing import Any
+
+from panda3d.core import Filename, WindowProperties, get_model_path
+
+
+def borrow(ursina: Any) -> None:
+    """Switch off what our game has no use for."""
+    ursina.application.print_info = False
+    ursina.window.editor_ui.enabled = False
+    ursina.camera.overlay.enabled = False  # clear, but a software renderer still blends it over every pixel
+    ursina.mouse.enabled = False  # nothing is picked with it; `Pointer` reads it once a frame
+    # Its editor, F10 to F12 and gamepads then get no frames and no keys.
+    ursina.application.base.entities_set_aside, ursina.scene.entities = ursina.scene.entities, []
+
+
+def hand_back(ursina: Any) -> None:
+    """Close the window, and have the next call of `Ursina()` open another."""
+    app = ursina.application.base
+    context = app.win.get_gsg()
+    app.close_window(app.win, keepCamera=True)
+    ursina.scene.entities = app.entities_set_aside
+    ursina.mouse.enabled = ursina.camera.overlay.enabled = True
+    _point_at_the_programs_folder(ursina.application)
+
+    def reopen(title: str = "ursina", size: Any = None, fullscreen: bool | None = False, **_: Any) -> Any:
+        wanted = WindowProperties(WindowProperties.get_default())
+        wanted.title, wanted.fullscreen = title, bool(fullscreen)
+        if size:
+            wanted.size = tuple(map(int, size))
+        app.open_main_window(props=wanted, gsg=context, keepCamera=True)  # the context keeps its compiled shaders
+        _connect(ursina, app)
+        return app
+
+    _replace_app_class(ursina.Ursina, reopen)
+
+
+def _connect(ursina: Any, app: Any) -> None:
+    """What ursina does with its first window."""
+    keys = app.buttonThrowers[0].node()
+    keys.button_down_event, keys.button_up_event = "buttonDown", "buttonUp"
+    keys.button_repeat_event, keys.keystroke_event = "buttonHold", "keystroke"
+    ursina.mouse._mouse_watcher = app.mouseWatcherNode
+    interface = app.win.make_display_region()
+    interface.set_sort(20)
+    interface.set_camera(ursina.scene.ui_camera)
+    ursina.window.color = ursina.window.color
+
+
+def _point_at_the_programs_folder(application: Any) -> None:
+    """We had ursina look for its assets in a folder of ours."""
+    ours, theirs = Path(__file__).parent, Path(sys.argv[0]).parent
+    for name, folder in vars(application).items():
+        if isinstance(folder, Path) and folder.is_relative_to(ours):
+            setattr(application, name, theirs / folder.relative_to(ours))
+    get_model_path().append_directory(Filename.from_os_specific(str(theirs.resolve())))
+
+
+def _replace_app_class(singleton: Any, factory: Any) -> None:
+    """The program may have imported `Ursina` long ago, so it is changed in place. It is a function in ursina 7 and a
+    class in ursina 8, and both make the app by calling a `cls` that they enclose.
+    """
+    function: Any = singleton if inspect.isfunction(singleton) else singleton.__new__
+    function.__closure__[function.__code__.co_freevars.index("cls")].cell_contents = factory
+    singleton._singleton_instance = None

@@ -1,0 +1,96 @@
+"""Values on a few of a level's cells, kept as arrays so that a million cost little and a region's are found at once."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Generic, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from scene3d.level.region import Cell, Region
+
+Value = TypeVar("Value", bound=Hashable)
+_ROW = 1 << 32  # a cell's place in reading order is row * _ROW + col
+
+
+class CellTable(Generic[Value]):
+    """Entry i is `values[which[i]]` on `cells[i]`. They stand in reading order, and a cell may have several."""
+
+    def __init__(self, cells: ArrayLike = (), which: ArrayLike = (), values: Sequence[Value] = ()) -> None:
+        pairs = np.asarray(cells, np.int64).reshape(-1, 2)
+        places = pairs[:, 0] * _ROW + pairs[:, 1]
+        order = places.argsort(kind="stable")
+        self.cells: NDArray[np.int64] = pairs[order]
+        self.which: NDArray[np.intp] = np.asarray(which, np.intp)[order]
+        self.values = tuple(values)
+        self._places = places[order]
+
+    @classmethod
+    def of(cls, entries: Iterable[tuple[Cell, Value]]) -> "CellTable[Value]":
+        numbers: dict[Value, int] = {}
+        rows = [(*cell, numbers.setdefault(value, len(numbers))) for cell, value in entries]
+        table = np.array(rows, np.int64).reshape(-1, 3)
+        return cls(table[:, :2], table[:, 2], list(numbers))
+
+    @classmethod
+    def filled(cls, cells: ArrayLike, value: Value) -> "CellTable[Value]":
+        pairs = np.asarray(cells).reshape(-1, 2)
+        return cls(pairs, np.zeros(len(pairs), np.intp), [value])
+
+    @classmethod
+    def joined(cls, tables: Iterable["CellTable[Value]"]) -> "CellTable[Value]":
+        numbers: dict[Value, int] = {}
+        cells, which = [np.empty((0, 2), np.int64)], [np.empty(0, np.intp)]
+        for table in tables:
+            renumbered = np.array([numbers.setdefault(value, len(numbers)) for value in table.values], np.intp)
+            cells.append(table.cells)
+            which.append(renumbered[table.which])
+        return cls(np.concatenate(cells), np.concatenate(which), list(numbers))
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def __iter__(self) -> Iterator[tuple[Cell, Value]]:
+        for (row, col), number in zip(self.cells.tolist(), self.which.tolist(), strict=True):
+            yield (row, col), self.values[number]
+
+    def at(self, cell: Cell) -> list[Value]:
+        return [self.values[number] for number in self.which[self.span(cell)].tolist()]
+
+    def span(self, cell: Cell) -> slice:
+        """The entries of one cell."""
+        place = cell[0] * _ROW + cell[1]
+        return slice(*self._places.searchsorted((place, place + 1)).tolist())
+
+    def within(self, region: Region) -> "CellTable[Value]":
+        if not len(self):
+            return self
+        rows = np.arange(max(region.top, 0), region.bottom, dtype=np.int64) * _ROW
+        firsts, ends = (self._places.searchsorted(rows + max(col, 0)) for col in (region.left, region.right))
+        counts = ends - firsts
+        return self.take(np.arange(counts.sum()) + (firsts - counts.cumsum() + counts).repeat(counts))
+
+    def where(self, is_wanted: Callable[[Value], object]) -> "CellTable[Value]":
+        return self.take(np.array([bool(is_wanted(value)) for value in self.values], bool)[self.which])
+
+    def without(self, entries: slice | int) -> "CellTable[Value]":
+        return self.take(np.delete(np.arange(len(self)), entries))
+
+    def take(self, entries: NDArray[np.intp] | NDArray[np.bool_]) -> "CellTable[Value]":
+        used, which = np.unique(self.which[entries], return_inverse=True)
+        return CellTable(self.cells[entries], which, [self.values[number] for number in used.tolist()])
+
+    def groups(self) -> Iterator[tuple[Value, NDArray[np.int64]]]:
+        """Each value with its (n, 2) cells."""
+        order = self.which.argsort(kind="stable")
+        ends = np.bincount(self.which, minlength=len(self.values)).cumsum()
+        for value, entries in zip(self.values, np.split(order, ends[:-1]), strict=False):
+            if len(entries):
+                yield value, self.cells[entries]
+
+    def mask(self, region: Region) -> NDArray[np.bool_]:
+        """[row, col] for a region: whether each cell has an entry."""
+        marked = np.zeros(region.shape, bool)
+        if len(self):
+            rows, cols = (self.within(region).cells - region[:2]).T
+            marked[rows, cols] = True
+        return marked

@@ -1,0 +1,205 @@
+"""A level's rooms: their cells, their doorways, and the kind that follows from their place in the level."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import product
+from typing import TYPE_CHECKING, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level.region import Cell, Region
+from scene3d.level.room_shapes import MARGIN, GivenRooms, find_rooms
+from scene3d.level.search import Flood
+from scene3d.level.styles import Style
+from scene3d.level.tile import FLOOR, Cells, Mask, cells_of, count_sides, read_only
+
+if TYPE_CHECKING:
+    from scene3d.level.level import Level
+
+NEAR_BLOCK, WHOLE_BLOCK = 64, 1024  # cells across what is searched at once: for one cell's room, and for all rooms
+NEAR_AN_END = 24  # cells; a start or a goal in a corridor belongs to the nearest room within so many
+LONGEST_LOBBY = 8  # cells of corridor between a locked door and the room that it guards
+HALL_WAYS = 3
+
+
+class Room:
+    def __init__(self, rooms: "Rooms", cells: Cells) -> None:
+        self.cells = read_only(cells)  # (n, 2), in reading order
+        self._rooms, self._level = rooms, rooms.level
+
+    @cached_property
+    def bounds(self) -> Region:
+        return Region(*self.cells.min(axis=0).tolist(), *(self.cells.max(axis=0) + 1).tolist())
+
+    @cached_property
+    def doorways(self) -> Cells:
+        """(n, 2) the floor cells beside the room that lead on. A mere nook in its wall is none."""
+        window = self.bounds.grown(2)
+        inside = self.mask(window)
+        outside = (self._level.window(window) == FLOOR) & ~inside
+        beside = outside & (count_sides(inside) > 0)
+        return read_only(cells_of(beside & (count_sides(outside & ~beside) > 0)) + np.array(window[:2], np.int32))
+
+    @cached_property
+    def kind(self) -> str:
+        """One of "entrance", "last", "locked", "hall", "side" or "passage", unless the map says otherwise."""
+        if stated := [style.room for style in self._styles() if style.room]:
+            return stated[0]
+        if self is self._rooms.entrance:
+            return "entrance"
+        if self is self._rooms.last:
+            return "last"
+        if self._is_behind_a_lock():
+            return "locked"
+        ways = self._count_ways()
+        return "hall" if ways >= HALL_WAYS else "side" if ways <= 1 else "passage"
+
+    @property
+    def is_bare(self) -> bool:
+        return any(style.bare_room for style in self._styles())
+
+    def mask(self, region: Region) -> Mask:
+        """[row, col] for a region: whether each cell is in the room."""
+        rows, cols = (self.cells - region[:2]).T
+        is_in = (rows >= 0) & (rows < region.shape[0]) & (cols >= 0) & (cols < region.shape[1])
+        mask = np.zeros(region.shape, bool)
+        mask[rows[is_in], cols[is_in]] = True
+        return mask
+
+    def __repr__(self) -> str:
+        return "<Room {} of {} cells, from {},{}>".format(self.kind, len(self.cells), *self.cells[0])
+
+    def _styles(self) -> list[Style]:
+        inside, (top, left, _, _) = self.mask(self.bounds), self.bounds
+        return [style for (row, col), style in self._level.styles.within(self.bounds) if inside[row - top, col - left]]
+
+    def _count_ways(self) -> int:
+        """Doorways that touch, even at a corner, are one wide way."""
+        left, ways = set(map(tuple, self.doorways.tolist())), 0
+        while left:
+            way, ways = [left.pop()], ways + 1
+            for row, col in way:
+                touching = left.intersection(product((row - 1, row, row + 1), (col - 1, col, col + 1)))
+                left -= touching
+                way += touching
+        return ways
+
+    def _is_behind_a_lock(self) -> bool:
+        """Whether the nearest way in from the start has a locked door, in the doorway or in the corridor before it."""
+        locks = self._level.things.locked_doors
+        if not len(self.doorways) or not len(locks.within(self.bounds.grown(LONGEST_LOBBY))):
+            return False
+        steps = self._rooms.steps_from_start
+        row, col = self.doorways[steps[tuple(self.doorways.T)].argmin()].tolist()
+        for _ in range(LONGEST_LOBBY):
+            if locks.at((row, col)):
+                return True
+            ways = [cell for cell in _beside(row, col) if self._level.tile(cell) == FLOOR]
+            if len(ways) != 2 or self._rooms.at((row, col)):
+                return False
+            row, col = min(ways, key=lambda cell: steps[cell])
+        return False
+
+
+class Rooms(Sequence[Room]):
+    """In the reading order of their first cells. They are worked out a block at a time, when first asked for."""
+
+    def __init__(self, level: "Level", given: GivenRooms | None) -> None:
+        self.level, self.given = level, given
+        self._by_first_cell: dict[Cell, Room] = {}
+        self._blocks: dict[Cell, tuple[list[Room], NDArray[np.intp]]] = {}
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    @overload
+    def __getitem__(self, index: int) -> Room: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Room]: ...
+    def __getitem__(self, index: int | slice) -> Room | list[Room]:
+        return self._all[index]
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} rooms>"
+
+    def at(self, cell: Cell) -> Room | None:
+        if not self.level.region.contains(Region.around(cell)):
+            return None
+        (block_row, row), (block_col, col) = divmod(cell[0], NEAR_BLOCK), divmod(cell[1], NEAR_BLOCK)
+        if (block_row, block_col) not in self._blocks:
+            block = Region(block_row, block_col, block_row + 1, block_col + 1).scaled(NEAR_BLOCK)
+            rooms, index = self._touching(block), np.full(block.shape, -1)
+            for number, room in enumerate(rooms):
+                index[room.mask(block)] = number
+            self._blocks[block_row, block_col] = rooms, index
+        rooms, index = self._blocks[block_row, block_col]
+        return rooms[index[row, col]] if index[row, col] >= 0 else None
+
+    @cached_property
+    def entrance(self) -> Room | None:
+        return self._nearest(self.level.start)
+
+    @cached_property
+    def last(self) -> Room | None:
+        return self._nearest(self.level.goal)
+
+    @cached_property
+    def steps_from_start(self) -> NDArray[np.int32]:
+        return self.level.distances(self.level.start)
+
+    def can_be_found(self) -> bool:
+        """Whether the grid alone gives these same rooms, so that a saved map need not list them."""
+        if self.given is None:
+            return True
+        found = Rooms(self.level, None)
+        for block in self.level.region.split(WHOLE_BLOCK):
+            window = found._window(block)
+            ours, theirs = (_by_first_cell(rooms._label(window)[block.within(window)]) for rooms in (self, found))
+            if not np.array_equal(ours, theirs):
+                return False
+        return True
+
+    @cached_property
+    def _all(self) -> list[Room]:
+        rooms = {room: None for block in self.level.region.split(WHOLE_BLOCK) for room in self._touching(block)}
+        return sorted(rooms, key=lambda room: room.cells[0].tolist())
+
+    def _window(self, block: Region) -> Region:
+        return block.grown(self.given.longest if self.given else MARGIN).clipped(self.level.region)
+
+    def _label(self, window: Region) -> NDArray[np.int32]:
+        floor = self.level.window(window) == FLOOR
+        if self.given:
+            return self.given.label(floor, window)
+        return find_rooms(floor & ~self.level.things.doors.mask(window))
+
+    def _touching(self, block: Region) -> list[Room]:
+        window = self._window(block)
+        labels = self._label(window)
+        is_wanted = np.zeros(labels.max() + 1, bool)
+        is_wanted[labels[block.clipped(window).within(window)]] = True
+        is_wanted[0] = False
+        wanted = is_wanted[labels]
+        numbers = labels[wanted]
+        order = numbers.argsort(kind="stable")
+        cells = (cells_of(wanted) + np.array(window[:2], np.int32))[order]
+        parts = np.split(cells, np.flatnonzero(np.diff(numbers[order])) + 1) if len(cells) else []
+        return [self._by_first_cell.setdefault(tuple(part[0].tolist()), Room(self, part)) for part in parts]
+
+    def _nearest(self, cell: Cell) -> Room | None:
+        window = Region.around(cell, NEAR_AN_END)
+        near = Flood(self.level.window(window) == FLOOR, (NEAR_AN_END, NEAR_AN_END)).cells() + window[:2]
+        return next(filter(None, map(self.at, near.tolist())), None)
+
+
+def _beside(row: int, col: int) -> Iterator[Cell]:
+    yield from ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1))
+
+
+def _by_first_cell(labels: NDArray[np.int32]) -> NDArray[np.intp]:
+    """Labels that do not depend on how the rooms were numbered."""
+    firsts = np.full(labels.max() + 1, labels.size)
+    np.minimum.at(firsts, labels.ravel(), np.arange(labels.size))
+    firsts[0] = -1
+    return firsts[labels]

@@ -1,0 +1,102 @@
+"""The shortest walk to the goal that fetches each key before its door.
+
+Keys, locked doors and the goal are the *stops*. A flood from a stop gives the steps to those that it reaches without
+passing a lock. The search then runs over the stops alone, with the keys in hand as part of its state.
+"""
+
+from functools import cache
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from scene3d.level.region import Cell
+from scene3d.level.search import Flood, shortest_path
+from scene3d.level.things import KEY
+from scene3d.level.tile import FLOOR, Cells, Mask
+
+if TYPE_CHECKING:
+    from scene3d.level.level import Level
+
+MOST_STATES = 20_000  # the orders in which keys can be fetched double with each; beyond this, the nearest comes first
+
+
+class Progress(NamedTuple):
+    """How far a player has come."""
+
+    keys: frozenset[str] = frozenset()
+    unlocked: frozenset[Cell] = frozenset()  # locked doors that let the player through without their key
+    taken: frozenset[Cell] = frozenset()  # where keys lay that are gone
+
+
+class Solver:
+    def __init__(self, level: "Level", progress: Progress) -> None:
+        self._level, self._held = level, progress.keys
+        self._locks = {
+            cell: sort.key
+            for cell, sort in level.things.locked_doors
+            if sort.key not in progress.keys and cell not in progress.unlocked
+        }
+        needed = set(self._locks.values())
+        self._keys: dict[Cell, frozenset[str]] = {}
+        for cell, sort in level.things.pickups.where(lambda sort: sort.name == KEY and sort.key in needed):
+            if sort.key and cell not in progress.taken:
+                self._keys[cell] = self._keys.get(cell, frozenset()) | {sort.key}
+        self._stops = list({level.goal, *self._locks, *self._keys})
+
+    def walk(self, origin: Cell) -> Cells | None:
+        """(n, 2) from `origin` to the goal, both included; None if there is no such walk."""
+        if not (stops := self._order_of_stops(origin)):
+            return None
+        legs = [shortest_path(self.walkable(a, b), a, b) for a, b in pairwise(stops)]
+        return np.concatenate([np.array([origin], np.int32), *(leg[1:] for leg in legs if leg is not None)])
+
+    def next_errand(self, origin: Cell) -> Cell | None:
+        """The next key to fetch, or else the goal; None if no way leads to the goal."""
+        if not self._locks:
+            return self._level.goal
+        stops = self._order_of_stops(origin)
+        return next((stop for stop in stops if stop in self._keys), self._level.goal) if stops else None
+
+    def walkable(self, *but: Cell) -> Mask:
+        """The floor without the doors that are locked, but for these."""
+        floor = self._level.tiles == FLOOR
+        for cell in self._locks.keys() - but:
+            floor[cell] = False
+        return floor
+
+    def _order_of_stops(self, origin: Cell) -> list[Cell]:
+        if self._level.tile(origin) != FLOOR or self._level.tile(self._level.goal) != FLOOR:
+            return []
+        reach, tiebreak = cache(self._reach), count()
+        first = origin, self._keys.get(origin, frozenset())
+        came_from: dict[tuple[Cell, frozenset[str]], tuple[Cell, frozenset[str]] | None] = {}
+        waiting = [(0, 0, next(tiebreak), first, None)]
+        while waiting:
+            _, steps, _, state, before = heappop(waiting)
+            if state in came_from:
+                continue
+            came_from[state] = before
+            cell, keys = state
+            if cell == self._level.goal:
+                stops = [state]
+                while earlier := came_from[stops[-1]]:
+                    stops.append(earlier)
+                return [stop for stop, _ in reversed(stops)]
+            for stop, distance in reach(cell):
+                after = stop, keys | self._keys.get(stop, frozenset())
+                if after not in came_from and (stop not in self._locks or self._locks[stop] in keys):
+                    haste = -len(after[1]) - (stop == self._level.goal) if len(came_from) > MOST_STATES else 0
+                    heappush(waiting, (haste, steps + distance, next(tiebreak), after, state))  # type: ignore[misc]
+        return []
+
+    def _reach(self, source: Cell) -> list[tuple[Cell, int]]:
+        """The stops that a walk leads to with no locked door on the way, and their distances."""
+        steps = np.pad(Flood(self.walkable(source), source).distances(), 1, constant_values=-1)
+        reached = []
+        for row, col in sorted(self._stops):
+            around = steps[[row, row + 1, row + 2, row + 1], [col + 1, col + 2, col + 1, col]]
+            if (row, col) != source and around.max() >= 0:
+                reached.append(((row, col), int(around[around >= 0].min()) + 1))
+        return reached

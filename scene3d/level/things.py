@@ -1,0 +1,195 @@
+"""Things: names on cells. What one looks like is the theme's business."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, overload
+
+import numpy as np
+
+from scene3d.arguments import check_choice, check_name, check_number, check_numbers, is_number, shown
+from scene3d.errors import Scene3DError
+from scene3d.level.cell_table import CellTable
+from scene3d.level.checks import check_pair
+from scene3d.level.region import Cell
+
+FACINGS = ("north", "east", "south", "west")
+DOOR, KEY, COIN = "door", "key", "coin"
+PICKUPS = KEY, COIN
+NO_OFFSET = (0.0, 0.0, 0.0)
+MAP_WORDS = ("thing", "wall", "floor", "room", "bare", "at")  # in a map's legend these are not properties
+DEEPEST_PROPERTY = 16
+
+
+class Sort(NamedTuple):
+    """All of a thing but its cell. Things that are alike share one."""
+
+    name: str
+    facing: str | None = None
+    offset: tuple[float, ...] = NO_OFFSET
+    scale: float = 1.0
+    key: str | None = None  # that a door needs, or that a key is
+    properties: str = "{}"  # as JSON, which cannot be changed and can be compared
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Thing:
+    """A name on a (row, col) cell. Other keywords are its properties; a door's `key` names the key that it needs.
+
+    `facing` is "north", "east", "south" or "west". `offset` is x east, y up and z north, in cells.
+    """
+
+    cell: Cell
+    sort: Sort
+
+    def __init__(
+        self,
+        name: str,
+        cell: Cell,
+        /,
+        facing: str | None = None,
+        *,
+        offset: Sequence[float] = NO_OFFSET,
+        scale: float = 1.0,
+        **properties: Any,
+    ) -> None:
+        vars(self).update(sort=make_sort(name, facing, offset, scale, properties), cell=check_pair(cell, "cell"))
+
+    @classmethod
+    def of(cls, cell: Cell, sort: Sort) -> "Thing":
+        thing = object.__new__(cls)
+        vars(thing).update(cell=cell, sort=sort)
+        return thing
+
+    @property
+    def name(self) -> str:
+        return self.sort.name
+
+    @property
+    def facing(self) -> str | None:
+        """None where it turns to fit: a door to its doorway, and anything else away from the wall."""
+        return self.sort.facing
+
+    @property
+    def offset(self) -> tuple[float, ...]:
+        return self.sort.offset
+
+    @property
+    def scale(self) -> float:
+        return self.sort.scale
+
+    @property
+    def properties(self) -> dict[str, Any]:
+        """A copy: a thing never changes."""
+        return json.loads(self.sort.properties)
+
+    def __repr__(self) -> str:
+        keywords = "".join(f", {name}={value!r}" for name, value in keywords_of(self.sort).items())
+        return f"Thing({self.name!r}, {self.cell}{keywords})"
+
+
+class Things(Sequence[Thing]):
+    """A level's things, in reading order."""
+
+    def __init__(self, table: CellTable[Sort]) -> None:
+        self.table = table
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def __iter__(self) -> Iterator[Thing]:
+        return (Thing.of(cell, sort) for cell, sort in self.table)
+
+    @overload
+    def __getitem__(self, index: int) -> Thing: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Thing]: ...
+    def __getitem__(self, index: int | slice) -> Thing | list[Thing]:
+        if isinstance(index, slice):
+            return [self[number] for number in range(len(self))[index]]
+        row, col = self.table.cells[index].tolist()
+        return Thing.of((row, col), self.table.values[self.table.which[index]])
+
+    def __contains__(self, thing: object) -> bool:
+        return isinstance(thing, Thing) and thing.sort in self.table.at(thing.cell)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(list(self)) if len(self) <= 20 else f"<{len(self):,} things>"
+
+    def at(self, cell: Cell) -> list[Thing]:
+        return [Thing.of(cell, sort) for sort in self.table.at(cell)]
+
+    @cached_property
+    def doors(self) -> CellTable[Sort]:
+        return self.table.where(lambda sort: sort.name == DOOR)
+
+    @cached_property
+    def locked_doors(self) -> CellTable[Sort]:
+        return self.doors.where(lambda sort: sort.key)
+
+    @cached_property
+    def pickups(self) -> CellTable[Sort]:
+        return self.table.where(lambda sort: sort.name in PICKUPS)
+
+
+def make_sort(
+    name: Any, facing: Any = None, offset: Any = NO_OFFSET, scale: Any = 1.0, properties: dict[str, Any] | None = None
+) -> Sort:
+    name, properties = check_name(name, "a thing's name"), properties or {}
+    if reserved := [word for word in MAP_WORDS if word in properties]:
+        raise Scene3DError(f'a thing cannot have the property "{reserved[0]}", as maps use that word; choose another')
+    key = properties.get("key", KEY if name == KEY else None) if name in (DOOR, KEY) else None
+    return Sort(
+        name,
+        None if facing is None else check_choice(facing, "facing", FACINGS),
+        tuple(check_number(part, "offset", -4, 4) for part in check_numbers(offset, "offset", "x", "y", "z")),
+        check_number(scale, "scale", 0.01, 100),
+        None if key is None else check_name(key, "key"),
+        json.dumps({word: _storable(value, word) for word, value in properties.items()}, sort_keys=True),
+    )
+
+
+def keywords_of(sort: Sort) -> dict[str, Any]:
+    """What `Thing` or a map's legend needs besides the name."""
+    own = {word: getattr(sort, word) for word in ("facing", "offset", "scale")}
+    return {word: value for word, value in own.items() if value != Sort._field_defaults[word]} | json.loads(
+        sort.properties
+    )
+
+
+def check_thing(thing: Any) -> Thing:
+    if not isinstance(thing, Thing):
+        raise Scene3DError(f'expected a Thing, such as Thing("coin", (1, 2)); got {shown(thing)}')
+    return thing
+
+
+def as_table(things: Iterable[Thing]) -> CellTable[Sort]:
+    if isinstance(things, Things):
+        return things.table
+    if not isinstance(things, Iterable):
+        raise Scene3DError(f'things must be a list, such as [Thing("coin", (1, 2))]; got {shown(things)}')
+    return CellTable.of((thing.cell, thing.sort) for thing in map(check_thing, things))
+
+
+def _storable(value: Any, label: str, depth: int = 0) -> Any:
+    """As both a map's TOML and an export's JSON can hold it."""
+    if isinstance(value, np.generic | np.ndarray):
+        value = value.tolist()
+    if isinstance(value, bool) or is_number(value, -(2**63), 2**63 - 1) or _is_text(value):
+        return value if isinstance(value, int | str) else float(value)
+    if depth < DEEPEST_PROPERTY and isinstance(value, list | tuple):
+        return [_storable(item, label, depth + 1) for item in value]
+    if depth < DEEPEST_PROPERTY and isinstance(value, dict) and all(map(_is_text, value)):
+        return {word: _storable(item, label, depth + 1) for word, item in value.items()}
+    raise Scene3DError(
+        f'the property "{label}" must be text, a number, true or false, or a list or table of those; got {shown(value)}'
+    )
+
+
+def _is_text(value: object) -> bool:
+    """Half of a surrogate pair cannot be saved."""
+    return isinstance(value, str) and value.encode(errors="replace").decode() == value

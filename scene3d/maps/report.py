@@ -1,0 +1,68 @@
+"""A level as the JSON object that `scene3d generate --json` prints, and back."""
+
+import json
+import re
+from typing import Any
+
+from scene3d.errors import Scene3DError
+from scene3d.level.checks import MAX_SIDE, check_cell, check_seed
+from scene3d.level.level import Level
+from scene3d.level.region import Cell, Region
+from scene3d.level.things import Thing, make_sort
+from scene3d.maps.appendix import Appendix
+from scene3d.maps.lines import Line
+from scene3d.maps.meanings import Meaning, read_meaning, write_meaning
+from scene3d.maps.signs import Signs, plain_marks
+from scene3d.maps.sketch import Sketch
+from scene3d.maps.text import read_text
+
+
+def figures(level: Level) -> dict[str, int | None]:
+    steps = None if level.route is None else len(level.route) - 1
+    return {"route_length": steps, "dead_ends": len(level.dead_ends), "junctions": len(level.junctions)}
+
+
+def to_json(level: Level, route: bool) -> str:
+    report = {name: getattr(level, name) for name in ("width", "height", "seed", "start", "goal")} | figures(level)
+    report["solution_length"] = None if level.solution is None else len(level.solution) - 1
+    report["rows"] = Signs(plain_marks(level, route), Appendix()).rows()
+    report["rooms"] = [
+        {"kind": room.kind, "cells": room.cells.tolist(), "doorways": room.doorways.tolist()} for room in level.rooms
+    ]
+    report["things"] = list(map(_facts, level.things))
+    report["styles"] = [
+        {"cell": cell, "has": write_meaning(Meaning(int(level.tiles[cell]), (), style))} for cell, style in level.styles
+    ]
+    return json.dumps(report)
+
+
+def is_report(text: str) -> bool:
+    return bool(re.match(r'\s*{\s*"', text)) and '"rows"' in text
+
+
+def read_report(text: str) -> tuple[Sketch, Appendix]:
+    try:
+        return _read(json.loads(text))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, MemoryError) as error:
+        raise Scene3DError("is damaged, or is not the JSON that `scene3d generate --json` prints") from error
+
+
+def _facts(thing: Thing) -> dict[str, Any]:
+    return {name: getattr(thing, name) for name in ("name", "cell", "facing", "offset", "scale", "properties")}
+
+
+def _read(report: dict[str, Any]) -> tuple[Sketch, Appendix]:
+    sketch = read_text([Line(number, row) for number, row in enumerate(report["rows"][: MAX_SIDE + 1], 1)], {})
+    shape, cells = sketch.tiles.shape, []
+    for thing in report.get("things", ()):
+        sort = make_sort(*(thing[name] for name in ("name", "facing", "offset", "scale", "properties")))
+        cells.append(([check_cell(thing["cell"], shape, "cell")], Meaning(sorts=(sort,))))
+    cells += [([check_cell(s["cell"], shape, "cell")], read_meaning(s["has"])) for s in report.get("styles", ())]
+    rooms = tuple(_areas(room["cells"], shape) for room in report["rooms"]) if report.get("rooms") else None
+    ends: dict[str, Cell] = {end: check_cell(report[end], shape, end) for end in ("start", "goal") if end in report}
+    return sketch._replace(seed=check_seed(report.get("seed", 0))), Appendix({}, tuple(cells), rooms, ends)
+
+
+def _areas(listed: Any, shape: tuple[int, ...]) -> list[Region]:
+    """Each cell as a rectangle of its own."""
+    return [Region.around(check_cell(cell, shape, "a room's cell")) for cell in listed]

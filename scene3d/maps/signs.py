@@ -1,0 +1,101 @@
+"""A level as a grid of signs, and the appendix that says what they cannot."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from scene3d.level.cell_table import CellTable
+from scene3d.level.level import Level
+from scene3d.level.region import Cell, Region
+from scene3d.level.styles import Style, combined
+from scene3d.level.tile import FLOOR, Grid, rectangles
+from scene3d.maps.appendix import Appendix
+from scene3d.maps.meanings import Meaning
+from scene3d.maps.sketch import GOAL, ROUTE, START
+
+SYMBOLS = ".#~SG+"  # for each tile, then for START, GOAL and ROUTE
+SPARE_SYMBOLS = "ABCDFHIJKLMNOQRTUVWYZabcdfhijklmnoqrtuvwyz23456789$&!?^<>/"  # they mean nothing without a legend
+FIRST_OWN = len(SYMBOLS)
+
+
+class Signs(NamedTuple):
+    marks: Grid  # from FIRST_OWN on, an index into the legend
+    appendix: Appendix
+
+    def rows(self) -> list[str]:
+        symbols = (SYMBOLS + "".join(self.appendix.legend)).encode()
+        table = bytes.maketrans(bytes(range(len(symbols))), symbols)
+        return [row.tobytes().translate(table).decode() for row in self.marks]
+
+
+def plain_marks(level: Level, route: bool) -> Grid:
+    """The tiles, the ends and the route."""
+    marks = level.tiles.copy()
+    if route and level.route is not None:
+        marks[level.route[:, 0], level.route[:, 1]] = ROUTE
+    for cell, mark in ((level.goal, GOAL), (level.start, START)):
+        if level.tiles[cell] == FLOOR:  # an end that was walled in stays a wall
+            marks[cell] = mark
+    return marks
+
+
+def to_signs(level: Level, route: bool) -> Signs:
+    """The commonest meanings get a sign each. The others, and what is on the start or the goal, are listed by cell."""
+    marks = plain_marks(level, route)
+    legend: dict[str, Meaning] = {}
+    listed: list[tuple[list[Cell], Meaning]] = []
+    for meaning, cells in sorted(_meanings(level).groups(), key=lambda group: -len(group[1])):
+        has_sign = ~np.isin(marks[tuple(cells.T)], (START, GOAL)) & (len(legend) < len(SPARE_SYMBOLS))
+        if has_sign.any():
+            marks[tuple(cells[has_sign].T)] = FIRST_OWN + len(legend)
+            legend[_spare_symbol(meaning, legend)] = meaning
+        if not has_sign.all():
+            listed.append((cells[~has_sign].tolist(), meaning))
+    return Signs(marks, Appendix(legend, tuple(listed), _rooms(level), _hidden_ends(level, marks)))
+
+
+def _meanings(level: Level) -> CellTable[Meaning]:
+    """One for each cell that has things or a style. Most such cells have one thing alone, and need no loop."""
+    things = level.things.table
+    is_repeat = np.append((things.cells[1:] == things.cells[:-1]).all(axis=1), False)[: len(things)]
+    is_alone = ~(is_repeat | np.roll(is_repeat, 1))
+    if len(level.styles):
+        is_alone &= ~level.styles.mask(level.region)[tuple(things.cells.T)]
+    alone = things.take(is_alone)
+    sorts = defaultdict(list)
+    for cell, sort in things.take(~is_alone):
+        sorts[cell].append(sort)
+    styles: dict[Cell, Style] = {}
+    for cell, style in level.styles:
+        styles[cell] = combined(styles[cell], style) if cell in styles else style
+    others = (
+        (cell, Meaning(int(level.tiles[cell]), tuple(sorts[cell]), styles.get(cell, Style())))
+        for cell in {*sorts, *styles}
+    )
+    singles = CellTable(alone.cells, alone.which, [Meaning(FLOOR, (sort,)) for sort in alone.values])
+    return CellTable.joined([singles, CellTable.of(sorted(others, key=lambda entry: entry[0]))])
+
+
+def _spare_symbol(meaning: Meaning, legend: dict[str, Meaning]) -> str:
+    """A letter of its name, where one is free."""
+    name = meaning.sorts[0].name if meaning.sorts else meaning.style.wall or meaning.style.floor or ""
+    wishes = name[:1].upper() + name[:1].lower() + SPARE_SYMBOLS
+    return next(symbol for symbol in wishes if symbol in SPARE_SYMBOLS and symbol not in legend)
+
+
+def _rooms(level: Level) -> tuple[list[Region], ...] | None:
+    if level.rooms.can_be_found():
+        return None
+    return tuple(
+        [Region(*area) for area in (rectangles(room.mask(room.bounds)) + room.bounds[:2] * 2).tolist()]
+        for room in level.rooms
+    )
+
+
+def _hidden_ends(level: Level, marks: Grid) -> dict[str, Cell]:
+    """A goal on a start that has no way out needs no word, as it is also the farthest cell from there."""
+    ends = {"start": (level.start, START), "goal": (level.goal, GOAL)}
+    if marks[level.goal] == START and (level.window(Region.around(level.start, 1)) == FLOOR).sum() == 1:
+        del ends["goal"]
+    return {end: cell for end, (cell, mark) in ends.items() if marks[cell] != mark}
