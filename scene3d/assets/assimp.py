@@ -1,8 +1,6 @@
 """The geometry of OBJ, FBX, PLY and STL files, read by Assimp."""
 
 import re
-import tempfile
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,6 +9,7 @@ from numpy.typing import NDArray
 from scene3d.assets.geometry import NO_TRIANGLES, transformed
 from scene3d.assets.limits import MAX_TRIANGLES, ModelError, check_count
 from scene3d.assets.mesh import Material, Mesh
+from scene3d.assets.scratch import scratch_folder
 from scene3d.color import to_linear
 
 Properties = dict[str, Any]  # of a material, under Assimp's names
@@ -40,8 +39,8 @@ def _import(content: bytes, ending: str) -> Any:
         raise ValueError("it is empty")
     steps = assimp.Process_ValidateDataStructure | assimp.Process_Triangulate | assimp.Process_GlobalScale
     # Assimp reads only from a path. In a folder of its own, it sees just the bytes that were checked.
-    with tempfile.TemporaryDirectory(prefix="scene3d-") as folder:
-        copy = Path(folder, f"model{ending}")
+    with scratch_folder() as folder:
+        copy = folder / f"model{ending}"
         copy.write_bytes(content)
         try:
             return assimp.import_file(str(copy), steps)
