@@ -10,12 +10,12 @@ import numpy as np
 from scene3d.assets.geometry import NEGATE_Z, unit
 from scene3d.assets.gltf_materials import ALPHA_MODES, NEAREST, WRAPS
 from scene3d.assets.mesh import Material, Mesh, Picture, Texture, UndrawnTexture
+from scene3d.assets.metadata import JPEG, PNG, without_metadata
 from scene3d.assets.pictures import decode_picture
 from scene3d.gltf.container import INDICES, Container, Json, to_text
 
 _LINEAR, _NEAREST_MIPMAP_LINEAR, _LINEAR_MIPMAP_LINEAR = 9729, 9986, 9987
 _MATTE = {"metallicFactor": 0.0, "roughnessFactor": 1.0}  # glTF's default is metal, which is not what we draw
-_PNG, _JPEG = b"\x89PNG", b"\xff\xd8\xff"
 
 
 class Library:
@@ -95,8 +95,8 @@ class Library:
         return {"index": self._container.add("textures", texture), "texCoord": uv_set}
 
     def _add_image(self, picture: Picture) -> int:
-        content = picture.content if picture.content.startswith((_PNG, _JPEG)) else _as_png(picture)
-        kind = "image/png" if content.startswith(_PNG) else "image/jpeg"
+        content = without_metadata(picture.content) if picture.content.startswith((PNG, JPEG)) else _as_png(picture)
+        kind = "image/png" if content.startswith(PNG) else "image/jpeg"
         return self._container.add("images", {"bufferView": self._container.view(content), "mimeType": kind})
 
 
