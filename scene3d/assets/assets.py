@@ -1,34 +1,78 @@
-"""The files behind the models: finding them, reading them, and sharing their pictures."""
+"""The files behind the models: reading them, sharing their pictures, and keeping account of what was used."""
 
+from collections import defaultdict
+from functools import cache
 from pathlib import Path, PureWindowsPath
 
 from scene3d.assets.limits import MAX_FILE_BYTES
 from scene3d.assets.mesh import Picture
-from scene3d.assets.pictures import decode_picture
-from scene3d.assets.search import FileSearch
+from scene3d.assets.pictures import decode_picture, is_normal_map, is_picture
+from scene3d.assets.search import FileSearch, Reference
+from scene3d.assets.spelling import readable
 from scene3d.files import read_bytes
+
+OUTSIDE = "lies outside the kit and is not read; put it beside the model"
 
 
 class Assets:
+    """Dictionaries of None are ordered sets."""
+
     def __init__(self, root: Path | None) -> None:
-        self.files: dict[Path, None] = {}  # ordered sets
+        self.files: dict[Path, None] = {}
         self.notes: dict[str, None] = {}
+        self.used: dict[Path, dict[Path, None]] = defaultdict(dict)  # by model
+        self.export_notes: dict[Path, dict[str, None]] = defaultdict(dict)  # likewise
         self.search = FileSearch(root)
+        self.is_normal_map = cache(is_normal_map)
         self._pictures: dict[bytes, Picture] = {}
 
     def read(self, path: Path) -> bytes:
         self.files[path] = None
         return read_bytes(path, MAX_FILE_BYTES)
 
-    def note(self, model: Path, text: str) -> None:
-        self.notes[f"{model.name}: {text}"] = None
+    def note(self, model: Path, text: str, *, on_export: bool = False) -> None:
+        notes = self.export_notes[model] if on_export else self.notes
+        notes[readable(f"{model.name}: {text}")] = None
 
-    def find(self, reference: str, model: Path, kind: str, folder: Path | None = None) -> Path | None:
-        """A file that the model can do without, or None and a note. `folder` is where the reference starts."""
-        path = self.search.find(reference, folder or model.parent)
-        if path is None:
-            self.note(model, f'the {kind} "{PureWindowsPath(reference).name}" is missing; put it beside the model')
-        return path
+    def find(self, text: str, model: Path, kind: str, folder: Path | None = None) -> Reference:
+        """`folder` is where the path starts, if not beside the model."""
+        reference = self.search.find(text, model, folder)
+        if reference.path:
+            self.files[reference.path] = None
+        if reference.is_barred and not reference.is_moved:
+            self.note(model, f'the {kind} "{text}" {OUTSIDE}')
+        return reference
+
+    def note_missing(self, reference: Reference, kind: str, *, on_export: bool = False) -> None:
+        if not reference.is_barred:
+            text = f'the {kind} "{PureWindowsPath(reference.text).name}" is missing; put it beside the model'
+            self.note(reference.model, text, on_export=on_export)
+
+    def use(self, reference: Reference) -> None:
+        """Its file has turned out to be what the model took it for, and has gone into the model."""
+        model, path, kit = reference.model, reference.path, self.search.kit
+        assert path is not None
+        self.used[model][path] = None
+        if not reference.is_searched:
+            return
+        found = f'found by searching for "{PureWindowsPath(reference.text).name}"'
+        if kit is None or self.search.is_lone(model):
+            self.note(model, f"uses {path}, {found}")
+        elif not reference.is_moved:  # with no model's name, so that a texture which many share is told once
+            self.export_notes[model][readable(f"took the kit's {path.relative_to(kit).as_posix()}, {found}")] = None
+
+    def texture_file(self, text: str, model: Path, folder: Path | None = None, *, drawn: bool) -> Reference:
+        """One that is missing is noted. If it would not be drawn, only an export lacks it."""
+        reference = self.find(text, model, "texture", folder)
+        if reference.path is None:
+            self.note_missing(reference, "texture", on_export=not drawn)
+        return reference
+
+    def check_picture(self, content: bytes, name: str, model: Path) -> bool:
+        """For a texture that is not drawn, and so is not decoded."""
+        if not (result := is_picture(content)):
+            self.note(model, f'the texture "{name}" is left out, as it is not a picture')
+        return result
 
     def picture(self, content: bytes, name: str, label: str, *, upright: bool = False) -> Picture:
         """One Picture for equal content: kits embed the same texture in every file."""

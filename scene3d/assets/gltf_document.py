@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.assets.assets import Assets
+from scene3d.assets.assets import OUTSIDE, Assets
 from scene3d.assets.limits import MAX_VERTICES, ModelError, check_count
 
 Json = dict[str, Any]
@@ -78,7 +78,7 @@ class Document:
 
     def locate(self, uri: str) -> str:
         """A URI as a path. Some exporters leave out the escapes, so a % may be meant as it is."""
-        return uri if "%" in uri and self.assets.search.find(uri, self.path.parent) else unquote(uri)
+        return uri if "%" in uri and self.assets.search.find(uri, self.path).path else unquote(uri)
 
     def _array(self, place: Json, shape: tuple[int, int], component: int) -> NDArray[Any]:
         dtype = np.dtype(_COMPONENTS[component])
@@ -95,10 +95,12 @@ class Document:
     def _read_buffer(self, uri: str) -> bytes:
         if uri.startswith("data:"):
             return embedded(uri)
-        path = self.assets.search.find(self.locate(uri), self.path.parent)
-        if path is None:
-            raise ModelError(f"its data file {unquote(uri)!r} is missing; put it beside the model")
-        return self.assets.read(path)
+        file = self.assets.search.find(self.locate(uri), self.path)
+        if file.path is None:
+            cause = OUTSIDE if file.is_barred else "is missing; put it beside the model"
+            raise ModelError(f"its data file {unquote(uri)!r} {cause}")
+        self.assets.use(file)
+        return self.assets.read(file.path)
 
 
 def embedded(uri: str) -> bytes:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from scene3d.assets.geometry import PLAIN_COLOR
 from scene3d.assets.gltf_document import Document, Json, embedded, extension, numbers
 from scene3d.assets.mesh import Material, Mesh, Texture, UndrawnTexture, Wrap
+from scene3d.assets.search import Reference
 
 WRAPS: Mapping[int, Wrap] = {10497: "repeat", 33071: "clamp", 33648: "mirror"}
 ALPHA_MODES: Mapping[str, Literal["opaque", "cutout", "blend"]] = {
@@ -120,7 +120,7 @@ class Materials:
                 kept[key] = value
             elif not (key.endswith("Texture") and "index" in value):
                 kept[key] = self._with_textures(value, mappings)
-            elif image := self._image(value):
+            elif image := self._image(value, drawn=False):
                 mapping = UvMapping.of(value)
                 if mapping not in mappings:
                     mappings.append(mapping)
@@ -129,13 +129,23 @@ class Materials:
         return kept
 
     def _texture(self, info: Json) -> Texture | None:
-        if not (info and (image := self._image(info))):
+        if not (info and (image := self._image(info, drawn=True))):
             return None
         picture = self._document.assets.picture(image.content, image.name, image.label)
         across, down = (WRAPS.get(image.sampler.get(key, 0), "repeat") for key in ("wrapS", "wrapT"))
         return Texture(picture, (across, down), smooth=image.sampler.get("magFilter") != NEAREST)
 
-    def _image(self, info: Json) -> "_Image | None":
+    def _image(self, info: Json, *, drawn: bool) -> "_Image | None":
+        """One that is drawn is refused as it is decoded, if it is no picture. Any other is left out here."""
+        document, assets = self._document, self._document.assets
+        image = self._stored_image(info, drawn=drawn)
+        if image is None or not (drawn or assets.check_picture(image.content, image.name, document.path)):
+            return None
+        if image.file:
+            assets.use(image.file)
+        return image
+
+    def _stored_image(self, info: Json, *, drawn: bool) -> "_Image | None":
         """None, and a note, if it is missing or only there in a form that we cannot decode."""
         document, assets = self._document, self._document.assets
         texture = document.item("textures", info["index"])
@@ -152,8 +162,8 @@ class Materials:
             return _Image(name, label, bytes(document.view(image["bufferView"])), sampler)
         if image["uri"].startswith("data:"):
             return _Image(name, label, embedded(image["uri"]), sampler)
-        path: Path | None = assets.find(document.locate(image["uri"]), document.path, "texture")
-        return _Image(path.stem, str(path), assets.read(path), sampler) if path else None
+        file = assets.texture_file(document.locate(image["uri"]), document.path, drawn=drawn)
+        return _Image(file.path.stem, str(file.path), assets.read(file.path), sampler, file) if file.path else None
 
 
 class _Image(NamedTuple):
@@ -161,6 +171,7 @@ class _Image(NamedTuple):
     label: str
     content: bytes
     sampler: dict[str, int]
+    file: Reference | None = None
 
 
 def _undrawn_channels(source: Json) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The materials of the formats older than glTF, turned into ones that look like the same model's glTF."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 from typing import Any
@@ -10,6 +10,7 @@ import numpy as np
 from scene3d.assets.assets import Assets
 from scene3d.assets.geometry import PLAIN_COLOR
 from scene3d.assets.mesh import Material, Mesh, Picture, Texture, UndrawnTexture, Wrap
+from scene3d.assets.spelling import readable
 
 
 @dataclass(frozen=True)
@@ -43,27 +44,43 @@ def roughness(shininess: float, shiniest: float) -> float:
 
 
 def painted(parts: Iterable[tuple[Mesh, Paint]], model: Path, assets: Assets) -> list[Mesh]:
-    def fetch(source: Map) -> bytes | None:
-        if source.content:
-            return source.content
-        path = assets.find(source.reference, model, "texture", source.folder)
-        return assets.read(path) if path else None
-
-    def decode(source: Map) -> Picture | None:
-        name, content = PureWindowsPath(source.reference), fetch(source)
-        return None if content is None else assets.picture(content, name.stem, f"{model}: the texture {name.name!r}")
-
     materials: dict[tuple[Paint, bool, bool], Material] = {}
     dressed = []
     for part, paint in parts:
         key = (paint, part.uvs is not None, part.colors is not None)
         if key not in materials:
-            pictures = {use: decode(source) for use, source in paint.maps.items() if use != "normal"}
-            usable = {use: picture for use, picture in pictures.items() if picture and part.uvs is not None}
-            material = _material(paint, usable, colored=part.colors is not None)
-            materials[key] = replace(material, undrawn=_undrawn(paint, fetch, mapped=part.uvs is not None))
+            pictures, normal_map = _textures(paint, model, assets, mapped=part.uvs is not None)
+            material = _material(paint, pictures, colored=part.colors is not None)
+            materials[key] = replace(material, undrawn=_undrawn(paint, normal_map))
         dressed.append(_dressed(part, paint, materials[key]))
     return dressed
+
+
+def _textures(
+    paint: Paint, model: Path, assets: Assets, *, mapped: bool
+) -> tuple[dict[str, Picture], UndrawnTexture | None]:
+    """The drawn pictures by their use, and the normal map. `mapped` tells whether the part has UVs."""
+    pictures, normal_map = {}, None
+    for use, source in sorted(paint.maps.items(), key=lambda item: item[0] != "color"):  # which a mask needs
+        name, content, file = PureWindowsPath(readable(source.reference)), source.content, None
+        if not mapped or (use == "opacity" and "color" not in pictures):
+            if not content:  # it cannot show, but it is still the model's file, and no variant of a theme
+                assets.find(source.reference, model, "texture", source.folder)
+            continue
+        if not content:
+            file = assets.texture_file(source.reference, model, source.folder, drawn=use != "normal")
+            if file.path is None:
+                continue
+            content = assets.read(file.path)
+        if use != "normal":
+            pictures[use] = assets.picture(content, name.stem, f"{model}: the texture {name.name!r}")
+        elif assets.check_picture(content, name.name, model) and assets.is_normal_map(content):
+            normal_map = UndrawnTexture(name.stem, content)
+        else:
+            continue
+        if file:
+            assets.use(file)
+    return pictures, normal_map
 
 
 def _material(paint: Paint, pictures: Mapping[str, Picture], *, colored: bool) -> Material:
@@ -109,11 +126,11 @@ def _masked(picture: Picture, mask: Picture) -> Picture:
     return Picture(picture.name, np.dstack([picture.pixels[..., :3], alpha]))
 
 
-def _undrawn(paint: Paint, fetch: Callable[[Map], bytes | None], *, mapped: bool) -> dict[str, Any]:
+def _undrawn(paint: Paint, normal_map: UndrawnTexture | None) -> dict[str, Any]:
     metallic, rough = np.nan_to_num([paint.metallic, paint.roughness]).clip(0, 1).tolist()
     undrawn: dict[str, Any] = {"pbrMetallicRoughness": {"metallicFactor": metallic, "roughnessFactor": rough}}
-    if mapped and (normal := paint.maps.get("normal")) and (content := fetch(normal)):
-        undrawn["normalTexture"] = UndrawnTexture(PureWindowsPath(normal.reference).stem, content)
+    if normal_map:
+        undrawn["normalTexture"] = normal_map
     return undrawn
 
 

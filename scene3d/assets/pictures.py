@@ -14,6 +14,7 @@ PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".gif", ".t
 
 # Listed, because some of Pillow's other readers start outside programs.
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "DDS", "TGA")
+_DAMAGE = (OSError, ValueError, SyntaxError, NotImplementedError)  # what Pillow raises
 _EXIF_ORIENTATION = 0x0112
 
 
@@ -34,8 +35,32 @@ def decode_picture(content: bytes, name: str, label: str, *, upright: bool = Fal
             return Picture(name, np.asarray(image.convert("RGBA")), content)
     except Image.DecompressionBombError:
         raise Scene3DError(f"{label}: the picture is too large; {too_large}") from None
-    except (OSError, ValueError, SyntaxError, NotImplementedError) as error:
+    except _DAMAGE as error:
         raise Scene3DError(f"{label}: is damaged or is not a picture; save it again as PNG or JPEG") from error
+
+
+def is_picture(content: bytes) -> bool:
+    """By its header alone."""
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=_FORMATS):
+            return True
+    except Image.DecompressionBombError:
+        return True
+    except _DAMAGE:
+        return False
+
+
+def is_normal_map(content: bytes) -> bool:
+    """Normals point out of the surface, which makes their map blue. Heights, which share its keyword, are grey."""
+    try:
+        pixels = decode_picture(content, "", "").pixels
+    except Scene3DError:
+        return False
+    step = max(min(pixels.shape[:2]) // 64, 1)
+    red, green, blue, _ = pixels[::step, ::step].mean(axis=(0, 1))
+    return bool(blue > max(red, green) + 16)
 
 
 def _from_deep_grey(grey: NDArray[np.integer]) -> NDArray[np.uint8]:

@@ -35,20 +35,31 @@ BLENDER_ADVICE = "in Blender, choose File > Export > glTF 2.0 and use that file"
 
 
 class ModelReader:
-    """Reads the files of one theme, whose models share their Pictures. `root` is searched for stray textures."""
+    """Reads the files of one theme, whose models share their Pictures.
+
+    `root` is a kit's folder. It is searched for stray textures, and the models in it read nothing outside it.
+    """
 
     def __init__(self, root: PathLike | None = None) -> None:
         self._assets = Assets(None if root is None else Path(root))
 
     @property
     def files(self) -> tuple[Path, ...]:
-        """Every file that was read."""
+        """Every file that was read, or that a model names."""
         return tuple(self._assets.files)
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What the models had to do without."""
+        """What the models had to do without, and what was found for a lone one by searching."""
         return tuple(self._assets.notes)
+
+    def used_by(self, model: Path) -> tuple[Path, ...]:
+        """The other files that went into a model which has been read."""
+        return tuple(self._assets.used[model])
+
+    def export_notes(self, model: Path) -> tuple[str, ...]:
+        """What matters about that model only once it is passed on."""
+        return tuple(self._assets.export_notes[model])
 
     def model(self, path: PathLike) -> tuple[Mesh, ...]:
         """A mesh for each material, in the author's units and about the author's pivot."""

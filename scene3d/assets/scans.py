@@ -45,7 +45,7 @@ def ply_parts(path: Path, assets: Assets) -> list[Mesh]:
     if not is_whole:
         raise ValueError("it is cut short")
     texture = re.search(rb"comment\s+TextureFile\s+(.*\S)", header)
-    paint = Paint(maps={"color": Map(texture[1].decode(errors="replace"))} if texture else {})
+    paint = Paint(maps={"color": Map(texture[1].decode(errors="surrogateescape"))} if texture else {})
     return outward(painted(((part, paint) for part, _ in imported_parts(content, ".ply")), path, assets))
 
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 import scene3d
-from scene3d.cli import inputs
+from scene3d.cli import inputs, note
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,4 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     level, theme = inputs.inputs_for(args.output, args)
     scene3d.export(level, theme, args.output, target=args.target)
+    for text in theme.export_notes:
+        note(text)
     inputs.show_drawn_seed(args, level)

@@ -48,7 +48,7 @@ def _list(args: argparse.Namespace) -> None:
 def _init(args: argparse.Namespace) -> None:
     from scene3d.themes import init_theme
 
-    print(init_theme(args.folder, args.source))
+    print(init_theme(args.folder, args.source, on_note=inputs.note))
 
 
 def _show(args: argparse.Namespace) -> None:

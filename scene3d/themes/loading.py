@@ -1,6 +1,7 @@
 """From a theme's name or path, and the options beside it, to a Theme."""
 
 import ctypes
+import os
 import sys
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
@@ -15,6 +16,7 @@ from scene3d.themes.builtin import DEFAULT_THEME, FALLBACK_THEME, builtin_recipe
 from scene3d.themes.fitting.part import Shelf
 from scene3d.themes.fitting.props import Room, fit_prop
 from scene3d.themes.opening import as_path, locate, opened
+from scene3d.themes.origins import export_notes
 from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.recipe import Entry, Recipe
 from scene3d.themes.theme import Theme
@@ -55,8 +57,10 @@ def load_theme(
 
 def load_prefab(path: PathLike, theme: Theme) -> Prefab:
     """One model, standing on the middle of a cell. It gets the scale of the theme's kit if that makes sense."""
-    part = Shelf(ModelReader(None)).part(Entry.of_file("prop", as_path(path, "model")))
-    return fit_prop(part, Room(theme.cell_size, theme.wall_height, theme.kit_scale))
+    shelf = Shelf(ModelReader(None))
+    part = shelf.part(Entry.of_file("prop", as_path(path, "model")))
+    prefab = fit_prop(part, Room(theme.cell_size, theme.wall_height, theme.kit_scale))
+    return replace(prefab, corrections=(*prefab.corrections, *shelf.reader.notes))
 
 
 def _entries(role: Role, files: Files) -> tuple[Entry, ...]:
@@ -73,6 +77,7 @@ def _load(request: _Request, required: Collection[Path] = ()) -> Theme:
             theme,
             prefabs=tuple(_in_archive(prefab, recipe.folder, request.path) for prefab in theme.prefabs),
             sources=(request.path, *(path for path in theme.sources if not path.is_relative_to(recipe.folder))),
+            files=(request.path, *(path for path in theme.files if not path.is_relative_to(recipe.folder))),
         )
     _return_freed_memory()
     return replace(theme, reload=partial(_load, request, [entry.source for entry in recipe.entries]))
@@ -95,11 +100,15 @@ def fitted(
     borrowed, notes = _fallbacks(recipe, replacements)
     parts = [shelf.part(entry) for entry in recipe.entries if entry.weight]
     theme = assemble(recipe, parts, [loose.part(entry) for entry in replacements + borrowed], cell_size, wall_height)
+    read = (*shelf.reader.files, *loose.reader.files)
+    unused = (*(path for entry in recipe.entries for path in entry.paths), *(path for path, _ in recipe.passed_over))
     return replace(
         theme,
         notes=(*notes, *recipe.notes, *shelf.reader.notes, *loose.reader.notes),
         passed_over=tuple((path.relative_to(recipe.folder).as_posix(), why) for path, why in recipe.passed_over),
-        sources=tuple(dict.fromkeys((*recipe.sources, *shelf.reader.files, *loose.reader.files))),
+        sources=tuple(dict.fromkeys((*recipe.sources, *read))),
+        files=tuple(dict.fromkeys((*recipe.files, *read, *filter(os.path.isfile, unused)))),
+        export_notes=export_notes(recipe, shelf, replacements, loose),
     )
 
 

@@ -13,6 +13,7 @@ from scene3d.themes.builtin import BUILTIN_FOLDER, builtin_themes
 from scene3d.themes.fitting.part import Shelf
 from scene3d.themes.kits.inference import FOLDER_ROLES, completed, of_one_model
 from scene3d.themes.kits.listing import children, is_model
+from scene3d.themes.origins import is_builtin_path
 from scene3d.themes.recipe import Recipe
 from scene3d.themes.theme_file import FILE_NAME, read_theme_file
 
@@ -38,17 +39,18 @@ def as_path(value: PathLike, option: str) -> Path:
 
 
 @contextmanager
-def opened(path: Path, required: Collection[Path] = ()) -> Iterator[tuple[Recipe, Shelf]]:
+def opened(path: Path, required: Collection[Path] = (), *, zipped: bool = False) -> Iterator[tuple[Recipe, Shelf]]:
     """The recipe, and the shelf that reads its files. A zip file's files exist only within the `with`."""
     ending = "" if path.is_dir() else path.suffix.lower()
     if ending == ".zip":
         from scene3d.themes.kits.archive import unpacked
 
-        with unpacked(path) as folder, opened(_innermost(folder)) as (recipe, shelf):
+        with unpacked(path) as folder, opened(_innermost(folder), zipped=True) as (recipe, shelf):
             yield replace(recipe, name=path.stem), shelf
     elif path.is_dir() or ending == ".toml":
-        recipe = _stated(path)
-        shelf = Shelf(ModelReader(recipe.folder))
+        recipe = _stated(path, zipped)
+        # The built-in themes keep their textures outside their folders.
+        shelf = Shelf(ModelReader(None if is_builtin_path(recipe.folder) else recipe.folder))
         yield completed(recipe, shelf, required), shelf
     elif is_model(path) or ending == ".blend":
         shelf = Shelf(ModelReader(None))
@@ -58,12 +60,12 @@ def opened(path: Path, required: Collection[Path] = ()) -> Iterator[tuple[Recipe
         raise Scene3DError(f"{path}: is not a theme; {advice}")
 
 
-def _stated(path: Path) -> Recipe:
+def _stated(path: Path, zipped: bool) -> Recipe:
     if not path.is_dir():
         return read_theme_file(path)
     for child in children(path):
         if child.name.lower() == FILE_NAME:
-            return read_theme_file(child)
+            return read_theme_file(child, zipped=zipped)
         if child.name.lower() == f"{FILE_NAME}.txt" and not (path / FILE_NAME).exists():
             raise Scene3DError(f"{child}: the editor added .txt to its name; rename it to {FILE_NAME}")
     return Recipe(path.resolve().name, path)

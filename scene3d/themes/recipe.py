@@ -40,6 +40,10 @@ class Entry:
         return cls(role, texture=path) if path.suffix.lower() in PICTURE_ENDINGS else cls(role, model=path)
 
     @property
+    def paths(self) -> tuple[Path, ...]:
+        return tuple(path for path in (self.model, self.texture) if path)
+
+    @property
     def source(self) -> Path:
         path = self.model or self.texture
         assert path is not None
@@ -59,6 +63,7 @@ class Recipe:
     notes: tuple[str, ...] = ()
     passed_over: tuple[tuple[Path, str], ...] = ()  # a model, and why it is not used
     sources: tuple[Path, ...] = ()  # the theme file and the folders that were listed
+    files: tuple[Path, ...] = ()  # the models and pictures in its folder
 
     def of_role(self, role: Role) -> tuple[Entry, ...]:
         return tuple(entry for entry in self.entries if entry.role == role)

@@ -1,18 +1,19 @@
 """Starting a theme of one's own: a commented theme.toml, with copies of the files that it needs."""
 
 import os
+from collections.abc import Callable
 from dataclasses import fields, replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from scene3d.assets import MODEL_ENDINGS, ModelReader
 from scene3d.assets.limits import MAX_FILE_BYTES
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike, read_bytes, replacing
 from scene3d.themes.builtin import DEFAULT_THEME
 from scene3d.themes.fitting.part import Shelf
 from scene3d.themes.kits.inference import role_folders
-from scene3d.themes.kits.listing import files_under, is_model
+from scene3d.themes.kits.listing import is_model, listing
 from scene3d.themes.loading import fitted
 from scene3d.themes.look import Look
 from scene3d.themes.opening import as_path, locate, opened
@@ -45,38 +46,58 @@ _ROLE_HELP = {
 }
 
 
-def init_theme(folder: PathLike, source: PathLike | None = None) -> Path:
-    """Write folder/theme.toml and give its path. With no `source`, it is for the folder's own models if it has any."""
+def init_theme(
+    folder: PathLike, source: PathLike | None = None, *, on_note: Callable[[str], None] | None = None
+) -> Path:
+    """Write folder/theme.toml and give its path. With no `source`, it is for the folder's own models if it has any.
+
+    `on_note` gets a line for each file that was missing, was not followed, or came from outside the source's folder.
+    """
     target = as_path(folder, "folder")
     if os.path.lexists(target / FILE_NAME):
         raise Scene3DError(f"{target / FILE_NAME}: already exists; edit it, or choose another folder")
     if source is None:
-        source = target if target.is_dir() and any(map(is_model, files_under(target))) else DEFAULT_THEME
-    origin = locate(source)
-    with opened(origin) as (recipe, _):
-        shelf = Shelf(ModelReader(recipe.folder if origin.suffix.lower() not in MODEL_ENDINGS else None))
-        theme = fitted(recipe, shelf)  # the new shelf reads only what is used, not all that was tried
-        homes = _homes(recipe, shelf)
+        source = target if _may_hold_models(target) else DEFAULT_THEME
+    with opened(locate(source)) as (recipe, shelf):
+        theme = fitted(recipe, shelf)
         if target.resolve() == recipe.folder.resolve():
             recipe = _with_passed_over(recipe)
-            homes = {
-                e: os.path.relpath(e, recipe.folder) for e in (*homes, *(entry.source for entry in recipe.entries))
-            }
+            paths = (path for entry in recipe.entries for path in entry.paths)
+            homes = {p: p.relative_to(recipe.folder) if p.is_relative_to(recipe.folder) else p for p in paths}
         else:
+            homes = _homes(recipe, shelf)
             _copy({target / home: path for path, home in homes.items()}, target)
         text = _text(recipe, theme, homes)
     with replacing(target / FILE_NAME) as file:
         file.write(text.encode(errors="replace"))
+    if on_note:
+        for note in theme.notes + theme.export_notes:
+            on_note(note)
     return target / FILE_NAME
 
 
-def _homes(recipe: Recipe, shelf: Shelf) -> dict[Path, str]:
-    """Where each file goes in the new folder. Models find textures that have moved, by their names."""
-    homes = {}
-    for path in shelf.reader.files:
-        relative = Path(os.path.relpath(path, recipe.folder))
-        homes[path] = str(Path("assets", *path.resolve().parts[1:][-2:]) if ".." in relative.parts else relative)
-    return homes
+def _may_hold_models(folder: Path) -> bool:
+    """Behind its links too, through which a built-in theme's files must not be written."""
+    files, links_out = listing(folder, folder) if folder.is_dir() else ([], [])
+    return any(map(is_model, files + links_out)) or any(map(os.path.isdir, links_out))
+
+
+def _homes(recipe: Recipe, shelf: Shelf) -> dict[Path, Path]:
+    """Where each file in use goes in the new folder. Models find textures that have moved, by their names."""
+    used = {path: _plain(path) for entry in recipe.entries if entry.weight for path in shelf.files_of(entry)}
+    folder = _plain(recipe.folder)
+    homes = {place: place.relative_to(folder) for place in used.values() if place.is_relative_to(folder)}
+    for place in used.values():
+        if place not in homes:
+            tops = ("assets" if number == 1 else f"assets{number}" for number in count(1))
+            choices = (Path(top, *place.parts[1:][-2:]) for top in tops)
+            homes[place] = next(home for home in choices if home not in homes.values())
+    return {path: homes[place] for path, place in used.items()}
+
+
+def _plain(path: Path) -> Path:
+    """Absolute and without "..", but with its links, whose names the models know the files by."""
+    return Path(os.path.normpath(path.absolute()))
 
 
 def _with_passed_over(recipe: Recipe) -> Recipe:
@@ -105,7 +126,7 @@ def _copy(copies: dict[Path, Path], folder: Path) -> None:
         raise Scene3DError(f"{folder}: cannot be made: {error.strerror}; choose another place") from error
 
 
-def _text(recipe: Recipe, theme: Theme, homes: dict[Path, str]) -> str:
+def _text(recipe: Recipe, theme: Theme, homes: dict[Path, Path]) -> str:
     lines = [_HEADER, _line("format", FORMAT), _line("description", recipe.description or f"From {recipe.name}")]
     lines.append("\n# In world units. Left out, they follow the models.")
     for key in "cell_size", "wall_height":
@@ -121,7 +142,7 @@ def _text(recipe: Recipe, theme: Theme, homes: dict[Path, str]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _entry_text(entry: Entry, homes: dict[Path, str]) -> str:
+def _entry_text(entry: Entry, homes: dict[Path, Path]) -> str:
     lines = []
     for field in fields(Entry):
         value = getattr(entry, field.name)

@@ -22,6 +22,8 @@ class Theme:
     notes: tuple[str, ...] = ()  # what the user should be told: a role that fell back, a texture that is missing
     passed_over: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # a kit's unused files, and why
     sources: tuple[Path, ...] = field(default=(), repr=False)  # the files and folders whose change calls for a reload
+    files: tuple[Path, ...] = field(default=(), repr=False)  # the models and pictures that it holds or read, or its zip
+    export_notes: tuple[str, ...] = field(default=(), repr=False)  # to know before passing it on: where files came from
     reload: Callable[[], "Theme"] | None = field(default=None, repr=False)  # loads it again, with the same options
 
     def of_role(self, role: Role) -> tuple[Prefab, ...]:

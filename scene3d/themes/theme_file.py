@@ -5,13 +5,15 @@ import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import fields
 from numbers import Real
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
+import webencodings
+
+from scene3d.assets.places import files_in
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError, nearest, suggest
 from scene3d.files import read_bytes
-from scene3d.themes.kits.listing import files_under
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import PIECES, Role
 from scene3d.themes.recipe import Entry, Recipe, Vector
@@ -92,6 +94,7 @@ _switch = _of_type(bool, "true or false")
 _share = number(0, 1)
 check_size = number(0.01, 1000)
 
+_PATH_KEYS = ("model", "texture")
 _MODEL_KEYS = {
     "model": _path,
     "texture": _path,
@@ -137,10 +140,11 @@ _TOP_KEYS = {
 } | dict.fromkeys(map(str, ROLE_KEYS), _tables)
 
 
-def read_theme_file(path: Path) -> Recipe:
+def read_theme_file(path: Path, *, zipped: bool = False) -> Recipe:
+    """If it came out of a zip file, paths that leave its folder are dropped, with a note."""
     data = read_bytes(path, MAX_BYTES)
     try:
-        return _recipe(tomllib.loads(data.decode("utf-8-sig")), path)
+        return _recipe(tomllib.loads(webencodings.decode(data, "utf-8", errors="strict")[0]), path, zipped)
     except UnicodeDecodeError:
         raise Scene3DError(f"{path}: is not UTF-8 text; save it with the encoding UTF-8") from None
     except (ValueError, RecursionError) as error:
@@ -150,7 +154,7 @@ def read_theme_file(path: Path) -> Recipe:
         raise Scene3DError(f"{path}: {error}") from None
 
 
-def _recipe(document: dict[str, Any], path: Path) -> Recipe:
+def _recipe(document: dict[str, Any], path: Path, zipped: bool) -> Recipe:
     if not document:
         raise Scene3DError("is empty; delete it, or add a line such as format = 1")
     _format(document.get("format", FORMAT), "format")  # before its keys, which a later format may add to
@@ -158,22 +162,37 @@ def _recipe(document: dict[str, Any], path: Path) -> Recipe:
     tables = [(role, count, table) for role in ROLE_KEYS for count, table in enumerate(top.get(role, ()), 1)]
     if len(tables) > MAX_ENTRIES:
         raise Scene3DError(f"has {len(tables)} entries; the limit is {MAX_ENTRIES}")
+    entries, notes = [], []
+    for role, count, table in tables:
+        place = f" in [[{role}]] {count}"
+        values = _checked(table, ROLE_KEYS[role], place)
+        outside = [key for key in _PATH_KEYS if zipped and key in values and _leaves(values[key], path.parent)]
+        for key in outside:
+            notes.append(f'{path.name}: the {key} "{table[key]}"{place} lies outside the zip file and is not read')
+            del values[key]
+        if not outside or values.keys() & _PATH_KEYS:
+            entries.append(_entry(values, role, place, path.parent))
     return Recipe(
         name=path.resolve().parent.name if path.name.lower() == FILE_NAME else path.stem,
         folder=path.parent,
-        entries=tuple(_entry(table, role, f" in [[{role}]] {count}", path.parent) for role, count, table in tables),
+        entries=tuple(entries),
         description=top.get("description", ""),
         cell_size=top.get("cell_size"),
         wall_height=top.get("wall_height"),
         look=Look(**_checked(top.get("look", {}), _LOOK_KEYS, " in [look]")),
         file=path,
+        notes=tuple(notes),
         sources=(path,),
     )
 
 
-def _entry(table: dict[str, Any], role: Role, place: str, folder: Path) -> Entry:
-    values = _checked(table, ROLE_KEYS[role], place)
-    paths = {key: folder / values[key] for key in ("model", "texture") if key in values}
+def _leaves(path: Path, folder: Path) -> bool:
+    """Told from the names, as nothing that was unpacked is a link."""
+    return bool(PureWindowsPath(path).anchor) or not Path(os.path.normpath(folder / path)).is_relative_to(folder)
+
+
+def _entry(values: dict[str, Any], role: Role, place: str, folder: Path) -> Entry:
+    paths = {key: folder / values[key] for key in _PATH_KEYS if key in values}
     if not paths:
         raise Scene3DError(f'no model or texture{place}; add a line such as model = "name.glb"')
     for key, path in paths.items():
@@ -185,7 +204,7 @@ def _entry(table: dict[str, Any], role: Role, place: str, folder: Path) -> Entry
 
 
 def _look_for(missing: Path, folder: Path) -> str:
-    files = {path.relative_to(folder).as_posix().lower(): path for path in files_under(folder)}
+    files = {path.relative_to(folder).as_posix().lower(): path for path in files_in(folder)}
     namesakes = (key for key, path in files.items() if path.name.lower().startswith(missing.name.lower()))
     meant = next(namesakes, None) or nearest(missing.as_posix(), files)
     if meant:

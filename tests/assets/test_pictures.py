@@ -41,7 +41,8 @@ def test_a_stray_texture_is_found(tmp_path, uri, in_kit):
     paint(tmp_path / "textures/old brick.png", RED)
     reader = ModelReader(tmp_path if in_kit else None)
     assert texture_color(reader, model_naming(uri, tmp_path / "models/a.glb")) == RED
-    assert reader.notes == ()
+    is_told = not in_kit and not uri.startswith("..")
+    assert ["old brick.png, found by searching" in note for note in reader.notes] == [True] * is_told
     assert reader.files[1].resolve() == (tmp_path / "textures/old brick.png").resolve()
 
 
@@ -60,6 +61,41 @@ def test_a_missing_texture_is_named_and_a_neighbours_is_not_taken(tmp_path):
     material = reader.model(model_naming("D:\\art\\moss.png", tmp_path / "download/a.glb"))[0].material
     assert reader.notes == ('a.glb: the texture "moss.png" is missing; put it beside the model',)
     assert material.texture is None and all(0.2 < value < 0.6 for value in material.color[:3])
+
+
+@pytest.mark.parametrize(
+    ("model", "picture", "is_found"),
+    [
+        ("Downloads/wall.glb", "Images/Image.jpg", False),
+        ("Downloads/wall.glb", "textures/image.png", False),
+        ("Downloads/wall.glb", "image.png", False),
+        ("Downloads/wall.glb", "Downloads/Images/image.png", False),
+        ("Downloads/wall.glb", "Downloads/Brick Textures/image.png", False),
+        ("Downloads/wall.glb", "Downloads/Image.jpg", False),
+        ("Downloads/castle/wall.glb", "Downloads/image.png", False),
+        ("Downloads/castle/wall.glb", "Downloads/textures/image.png", False),
+        ("Models/wall.glb", "Images/image.png", False),
+        ("Téléchargements/wall.glb", "Images/Image.jpg", False),
+        ("stuff/new/wall.glb", "stuff/Images/image.png", False),
+        ("wall.glb", "Images/image.png", False),
+        ("Downloads/wall.glb", "Downloads/image.png", True),
+        ("Downloads/wall.glb", "Downloads/textures/image.png", True),
+        ("Downloads/wall.glb", "Downloads/wall.fbm/image.png", True),
+        ("Downloads/fbx/wall.glb", "Downloads/texture/image.png", True),
+        ("Downloads/castle/wall.glb", "Downloads/castle/images/Image.jpg", True),
+        ("Downloads/castle/fbx(unity)/wall.glb", "Downloads/castle/image.png", True),
+        ("Downloads/castle/Walls/wall.glb", "Downloads/castle/Textures/image.png", True),
+    ],
+)
+def test_a_lone_model_is_searched_for_in_its_own_download(tmp_path, monkeypatch, model, picture, is_found):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    paint(tmp_path / picture, RED)
+    reader = ModelReader()
+    [mesh] = reader.model(model_naming("C:\\Users\\Artist\\image.png", tmp_path / model))
+    [note] = reader.notes
+    assert bool(mesh.material.texture) == is_found
+    assert (str((tmp_path / picture).resolve()) if is_found else '"image.png" is missing') in note
 
 
 def test_a_texture_on_the_web_is_not_fetched(tmp_path):

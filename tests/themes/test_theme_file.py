@@ -57,6 +57,8 @@ def load(tmp_path):
     [
         GOOD,
         GOOD.replace("\n", "\r\n").encode("utf-8-sig"),
+        pytest.param(("\ufeff" + GOOD).encode("utf-16-le"), id="utf-16-le"),
+        pytest.param(("\ufeff" + GOOD).encode("utf-16-be"), id="utf-16-be"),
         GOOD.replace("parts/", "parts\\\\").replace('"panel"', '"Panel"'),
         GOOD.replace("[[floor]]", "[floor]").replace("[ball]", "[[ball]]").rstrip(),
     ],
@@ -90,7 +92,6 @@ def test_every_key_takes_effect(load, content):
         (GOOD.replace('texture = "moss.png"', ""), "no model or texture"),
         (GOOD.replace("parts/wall", "parts\\wall"), "write paths with /"),
         (GOOD.replace("parts/torch", "parts\\torch"), "write paths with /"),
-        (GOOD.encode("utf-16"), "UTF-8"),
         (GOOD.encode("cp1252"), "UTF-8"),
         ("", "is empty"),
         ("wall = 3", "must be a table"),

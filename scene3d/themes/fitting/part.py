@@ -98,6 +98,10 @@ class Shelf:
             self._shapes[key] = Model(shape.meshes, shape.corrections)
         return Part(entry, self._shapes[key])
 
+    def files_of(self, entry: Entry) -> tuple[Path, ...]:
+        """All that went into its part."""
+        return entry.paths + (self.reader.used_by(entry.model) if entry.model else ())
+
     def outline_size(self, model: Path) -> Floats:
         if model not in self._sizes:
             low, high, _ = self.reader.outline(model)

@@ -6,13 +6,14 @@ from os.path import realpath
 from pathlib import Path
 
 from scene3d.assets import MODEL_ENDINGS
+from scene3d.assets.places import files_in
 from scene3d.assets.reader import BLENDER_ADVICE
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.part import Shelf
 from scene3d.themes.kits import names, suitability
 from scene3d.themes.kits.choosing import Kit
 from scene3d.themes.kits.dressing import DUSK, dress
-from scene3d.themes.kits.listing import children, files_under, is_model
+from scene3d.themes.kits.listing import children, is_model, is_model_or_picture, listing
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Role
 from scene3d.themes.recipe import Entry, Recipe
@@ -20,6 +21,7 @@ from scene3d.themes.recipe import Entry, Recipe
 FOLDER_ROLES: tuple[Role, ...] = ("wall", "floor", "ceiling")
 MAX_HAND_PICKED = 16  # a role's folder that holds more is a kit's own, with doors and corners in it
 _ADD_MODELS = f"add {', '.join(MODEL_ENDINGS)} files, and unpack any archives in it"
+_LINK_OUT = "is a link out of the kit and is not followed; copy the files in, or name them in theme.toml"
 
 
 def completed(recipe: Recipe, shelf: Shelf, required: Collection[Path] = ()) -> Recipe:
@@ -29,7 +31,8 @@ def completed(recipe: Recipe, shelf: Shelf, required: Collection[Path] = ()) -> 
         recipe = _with_folder(recipe, role, folder, shelf)
     if not (recipe.of_role("wall") and recipe.of_role("floor")) or is_bare:
         recipe = _with_kit(recipe, shelf, required, is_bare)
-    return replace(recipe, sources=(*recipe.sources, recipe.folder))
+    files = tuple(filter(is_model_or_picture, files_in(recipe.folder)))
+    return replace(recipe, sources=(*recipe.sources, recipe.folder), files=files)
 
 
 def of_one_model(path: Path, shelf: Shelf) -> Recipe:
@@ -50,9 +53,10 @@ def role_folders(top: Path) -> list[tuple[Role, Path]]:
 
 
 def _with_folder(recipe: Recipe, role: Role, folder: Path, shelf: Shelf) -> Recipe:
-    recipe = replace(recipe, sources=(*recipe.sources, folder))
-    listed = {realpath(path) for entry in recipe.entries for path in (entry.model, entry.texture) if path}
-    files = [path for path in files_under(folder) if realpath(path) not in listed]
+    found, links_out = listing(folder, recipe.folder)
+    recipe = _with_links_noted(replace(recipe, sources=(*recipe.sources, folder)), links_out)
+    listed = {realpath(path) for entry in recipe.entries for path in entry.paths}
+    files = [path for path in found if realpath(path) not in listed]
     models = [path for path in files if is_model(path)]
     looks_downloaded = len(models) > MAX_HAND_PICKED or any(path.parent != folder for path in models)
     if looks_downloaded and (recipe.file is None or folder.name.lower() != role):
@@ -70,7 +74,8 @@ def _with_folder(recipe: Recipe, role: Role, folder: Path, shelf: Shelf) -> Reci
 
 
 def _with_kit(recipe: Recipe, shelf: Shelf, required: Collection[Path], is_bare: bool) -> Recipe:
-    files = files_under(recipe.folder)
+    files, links_out = listing(recipe.folder, recipe.folder)
+    recipe = _with_links_noted(recipe, links_out)
     listed = {realpath(entry.source) for entry in recipe.entries}
     models = [path for path in files if is_model(path) and realpath(path) not in listed]
     kit = Kit(recipe.folder, models, shelf, required)
@@ -86,6 +91,7 @@ def _with_kit(recipe: Recipe, shelf: Shelf, required: Collection[Path], is_bare:
             raise error
     if not (entries or models or recipe.file):
         advice = BLENDER_ADVICE if any(path.suffix.lower() == ".blend" for path in files) else _ADD_MODELS
+        advice = recipe.notes[0] if links_out else advice
         raise Scene3DError(f"{recipe.folder}: holds no models that can be read; {advice}")
 
     used = {entry.source for entry in entries}
@@ -96,9 +102,16 @@ def _with_kit(recipe: Recipe, shelf: Shelf, required: Collection[Path], is_bare:
         passed_over=tuple(
             (p, kit.reasons.get(p, "is not needed as a wall, a floor or a prop")) for p in models if p not in used
         ),
-        notes=tuple(f"{path.name} is left out: {kit.reasons[path]}" for path in kit.errors),
+        notes=(*recipe.notes, *(f"{path.name} is left out: {kit.reasons[path]}" for path in kit.errors)),
         sources=(*recipe.sources, *{path.parent: None for path in used}),
     )
+
+
+def _with_links_noted(recipe: Recipe, links_out: list[Path]) -> Recipe:
+    """All but those that the theme file names, as its paths lead where they say."""
+    named = {path for entry in recipe.entries for path in entry.paths}
+    notes = (f"{link.relative_to(recipe.folder).as_posix()} {_LINK_OUT}" for link in links_out if link not in named)
+    return replace(recipe, notes=tuple(dict.fromkeys((*recipe.notes, *notes))))
 
 
 def _pictures(files: list[Path], has_models: bool) -> tuple[Entry, ...]:

@@ -5,12 +5,19 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
-from scene3d.assets import MODEL_ENDINGS
+from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS
+from scene3d.assets.places import is_inside
 from scene3d.errors import Scene3DError
 from scene3d.themes.kits.names import in_order, label
 
 MAX_FILES = 200_000
+
+
+class Listing(NamedTuple):
+    files: list[Path]
+    links_out: list[Path]  # to folders, models and pictures outside the kit
 
 
 def is_junk(name: str) -> bool:
@@ -22,6 +29,10 @@ def is_model(path: Path) -> bool:
     return path.suffix.lower() in MODEL_ENDINGS
 
 
+def is_model_or_picture(path: Path) -> bool:
+    return is_model(path) or path.suffix.lower() in PICTURE_ENDINGS
+
+
 def children(folder: Path) -> list[Path]:
     try:
         return sorted((path for path in folder.iterdir() if not is_junk(path.name)), key=in_order)
@@ -29,13 +40,17 @@ def children(folder: Path) -> list[Path]:
         raise Scene3DError(f"{folder}: cannot be read: {error.strerror}") from error
 
 
-def files_under(top: Path) -> list[Path]:
-    """At any depth. Links are followed, and a folder that several lead to is listed once."""
+def listing(top: Path, kit: Path) -> Listing:
+    """At any depth. Links are followed within the kit, and a folder that several lead to is listed once."""
     files: list[Path] = []
+    links_out: list[Path] = []
     seen: set[str] = set()
     waiting: list[tuple[Path, tuple[str, ...]]] = [(top, ())]
     while waiting:
         folder, above = waiting.pop()
+        if not is_inside(folder, kit):
+            links_out.append(folder)
+            continue
         real = os.path.realpath(folder)
         if any(Path(parent).is_relative_to(real) for parent in above):
             raise _loop(folder)
@@ -45,11 +60,13 @@ def files_under(top: Path) -> list[Path]:
         for path in children(folder):
             if _is_folder(path):
                 waiting.append((path, (*above, real)))
-            else:
+            elif not os.path.islink(path) or is_inside(path, kit):  # noqa: PTH114 - Path.is_symlink can raise
                 files.append(path)
+            elif is_model_or_picture(path):
+                links_out.append(path)
         if len(files) + len(seen) + len(waiting) > MAX_FILES:
             raise Scene3DError(f"{top}: holds more than {MAX_FILES:,} files; name the kit's own folder")
-    return sorted(files, key=in_order)
+    return Listing(sorted(files, key=in_order), sorted(links_out, key=in_order))
 
 
 def other_formats(models: Iterable[Path]) -> dict[Path, Path]:

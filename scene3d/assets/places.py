@@ -1,0 +1,68 @@
+"""Where a download begins and ends on the disk."""
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+_MAX_FOLDERS = 2_000
+_SHARED_NAMES = ("downloads", "download", "desktop", "documents", "pictures", "onedrive", "dropbox", "temp", "tmp")
+# Folder names: those that only models have a use for, those that a user's own pictures may have too, and those that
+# show a folder to be one part of a download.
+_TEXTURES = re.compile(r"^(tex|textures?|materials?|sourceimages|.*\.fbm)$", re.IGNORECASE)
+_PICTURES = re.compile(r"\b(tex|textures?|materials?|images?|sourceimages|maps|fbm)\b", re.IGNORECASE)
+_MODELS = re.compile(r"(?<![a-z])(fbx|obj|gltf|glb|ply|stl|models?|mesh(es)?|source|scenes)(?![a-z])", re.IGNORECASE)
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """Wherever its links and its ".." lead."""
+    return real(path).is_relative_to(real(folder))
+
+
+def real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # Path.resolve raises on a loop of links
+
+
+def is_shared(folder: Path) -> bool:
+    """Whether it is a place that unrelated files gather in, such as the home or the downloads folder."""
+    import platformdirs
+
+    own = real(folder)
+    known = (
+        os.path.expanduser("~"),  # noqa: PTH111 - Path.home raises where there is none
+        own.anchor,
+        platformdirs.user_downloads_dir(),
+        platformdirs.user_desktop_dir(),
+        platformdirs.user_documents_dir(),
+        platformdirs.user_pictures_dir(),
+    )
+    return own.name.lower() in _SHARED_NAMES or any(own == real(Path(place)) for place in known)
+
+
+def files_in(top: Path) -> Iterator[Path]:
+    """At any depth, as far as they can be listed quickly. Links to folders are not entered."""
+    for parent, folders, names in islice(os.walk(top), _MAX_FOLDERS):
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+        yield from (Path(parent, name) for name in sorted(names))
+
+
+def files_around(folder: Path) -> Iterator[Path]:
+    """The files that can have come in one download with a model in this folder."""
+    own = real(folder)
+    if is_shared(own):
+        yield from _files_of(own, _TEXTURES)
+        return
+    yield from _files_of(own, _PICTURES)
+    is_part, is_among_others = _MODELS.search(own.name), is_shared(own.parent)
+    if is_part and not is_among_others:
+        yield from _files_of(own.parent, _PICTURES)
+    elif is_part or not is_among_others:
+        yield from (path for path in _files_of(own.parent, _TEXTURES) if path.parent != own.parent)
+
+
+def _files_of(top: Path, subfolders: re.Pattern[str]) -> Iterator[Path]:
+    for _, folders, names in islice(os.walk(top), 1):
+        yield from (top / name for name in sorted(names))
+        for name in filter(subfolders.search, sorted(folders)):
+            yield from files_in(top / name)

@@ -1,0 +1,35 @@
+"""Where a theme's files came from, for whoever is about to pass them on."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from scene3d.assets.places import is_inside, real
+from scene3d.assets.spelling import readable
+from scene3d.themes.builtin import BUILTIN_FOLDER, builtin_themes
+from scene3d.themes.fitting.part import Shelf
+from scene3d.themes.recipe import Entry, Recipe
+
+
+def is_builtin_path(path: Path) -> bool:
+    return any(is_inside(path, BUILTIN_FOLDER / name) for name in builtin_themes())
+
+
+def export_notes(recipe: Recipe, shelf: Shelf, replacements: Iterable[Entry], loose: Shelf) -> tuple[str, ...]:
+    """The files that the user named, as `replacements` or as the theme itself, need no telling."""
+    notes: list[str] = []
+    if not is_builtin_path(recipe.folder):
+        for entry in recipe.entries:
+            if entry.weight:
+                files = [path for path in shelf.files_of(entry) if recipe.file or path not in entry.paths]
+                notes += _notes(entry, shelf, files, recipe.folder, "the theme's folder")
+    for entry in replacements:
+        if entry.model and not is_builtin_path(entry.model):
+            label = f"the folder of {entry.model.name}"
+            notes += _notes(entry, loose, loose.reader.used_by(entry.model), entry.model.parent, label)
+    return tuple(dict.fromkeys(notes))
+
+
+def _notes(entry: Entry, shelf: Shelf, files: Iterable[Path], folder: Path, label: str) -> Iterator[str]:
+    yield from (readable(f"took {real(path)} from outside {label}") for path in files if not is_inside(path, folder))
+    if entry.model:
+        yield from shelf.reader.export_notes(entry.model)
