@@ -35,14 +35,14 @@ def check_number(value: Any, label: str, low: float, high: float) -> float:
 
 def check_numbers(value: Any, label: str, *parts: str) -> tuple[float, ...]:
     """A point or the like. `parts` names its numbers."""
-    items = _items(value)
+    items = few_items(value)
     if len(items) != len(parts) or not all(map(is_number, items)):
         raise Scene3DError(f"{label} must be the numbers ({', '.join(parts)}); got {shown(value)}")
     return tuple(map(float, items))
 
 
 def check_pixels(value: Any, label: str, low: int, high: int) -> tuple[int, int]:
-    sides = _items(value)
+    sides = few_items(value)
     if len(sides) != 2 or not all(is_whole(side) and low <= side <= high for side in sides):
         raise Scene3DError(f"{label} must be a width and a height from {low} to {high} pixels; got {shown(value)}")
     return int(sides[0]), int(sides[1])
@@ -81,7 +81,8 @@ def check_path(value: Any, label: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path.expanduser raises on an unknown user
 
 
-def _items(value: Any) -> list[Any]:
+def few_items(value: Any) -> list[Any]:
+    """Those of a short sequence, such as a point; none for anything else."""
     try:
         return [] if isinstance(value, str | bytes) or len(value) > 4 else list(value)
     except TypeError:

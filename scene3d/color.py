@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from scene3d.arguments import shown
 from scene3d.errors import Scene3DError
 
 RGB = tuple[float, float, float]
@@ -15,7 +16,7 @@ def parse_color(text: str, label: str) -> RGB:
     try:
         red, green, blue = ImageColor.getrgb(text)[:3]
     except (ValueError, TypeError, AttributeError):
-        raise Scene3DError(f'{label} must be a colour such as "#ffb060" or "orange"; got {text!r}') from None
+        raise Scene3DError(f'{label} must be a colour such as "#ffb060" or "orange"; got {shown(text)}') from None
     return red / 255, green / 255, blue / 255
 
 

@@ -3,7 +3,8 @@
 import os
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,6 +12,7 @@ from scene3d.errors import Scene3DError
 
 PathLike = str | os.PathLike[str]
 LONGEST_NAME = 255
+SIGNATURE = "written by scene3d"  # near the start of each export and picture
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -38,9 +40,24 @@ def check_writable(path: Path) -> None:
         raise Scene3DError(f"{path}: is read-only, or its folder is; choose another place")
 
 
-def check_not_an_input(output: Path, inputs: Iterable[Path | None]) -> None:
-    if output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
-        raise Scene3DError(f"{output}: is one of the inputs, and would be lost; write to another file")
+def check_not_an_input(output: Path, inputs: Iterable[Path | None], beside_them: Iterable[Path] = ()) -> None:
+    """`beside_them` are the rest of a kit's files, of which only our own earlier outputs may be replaced."""
+    if not output.exists():
+        return
+    for path in chain(inputs, () if _is_signed(output) else beside_them):
+        if path and path.exists() and output.samefile(path):
+            raise Scene3DError(f"{output}: is one of the inputs, and would be lost; write to another file")
+
+
+def _is_signed(path: Path) -> bool:
+    return SIGNATURE.encode() in read_head(path)
+
+
+def read_head(path: Path) -> bytes:
+    """Where a file says what made it. Empty if it cannot be read."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.read(2**14)
+    return b""
 
 
 @contextmanager

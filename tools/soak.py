@@ -16,6 +16,7 @@ from scene3d.game.window import open_app
 from scene3d.generators import GENERATORS
 from scene3d.progress import progress
 from scene3d.scene.kinds import KINDS
+from scene3d.scene.scene import Scene
 from scene3d.themes import builtin_themes
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
@@ -32,9 +33,9 @@ def walk_levels(count):
     for seed, (generator, theme, kind) in zip(progress(range(count), "levels"), cases, strict=False):
         random, case = Random(seed), f"{generator}, seed {seed}, {theme.name}, {kind.__name__}"
         level = scene3d.generate(generator, width=random.randint(15, 41), height=random.randint(15, 41), seed=seed)
-        if not autopilot_arrives(kind(level, theme), random):
+        if not autopilot_arrives(kind(Scene(level, theme)), random):
             yield f"{case}: the autopilot did not arrive"
-        path, _ = random_walk(kind(level, theme), random, frames=60)
+        path, _ = random_walk(kind(Scene(level, theme)), random, frames=60)
         if gaps(level, theme, path).min() < kind.radius - 1e-4:
             yield f"{case}: random input went into a wall"
 

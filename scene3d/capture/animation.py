@@ -9,21 +9,25 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from scene3d.arguments import check_choice, check_path
 from scene3d.capture.camera import Camera
 from scene3d.capture.offscreen import check_resolution
-from scene3d.errors import Scene3DError, suggest
-from scene3d.files import PathLike, check_writable, replacing
+from scene3d.color import parse_color
+from scene3d.errors import Scene3DError
+from scene3d.files import SIGNATURE, PathLike, check_not_an_input, check_writable, replacing
 from scene3d.level import Level
+from scene3d.level.finishing import why_unfinishable
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.progress import progress
 from scene3d.render.ball import RollingBall
 from scene3d.render.replay import BODY, HEAD, Replay
-from scene3d.render.replay_clock import FLIGHT, ReplayClock
+from scene3d.render.replay_clock import FLIGHT, ReplayClock, check_pace
 from scene3d.render.viewpoints import Viewpoint
 from scene3d.scene.autopilot import Autopilot
 from scene3d.scene.ball import Ball
 from scene3d.scene.body import TICK, Body, Eye
 from scene3d.scene.kinds import body_type
+from scene3d.scene.scene import Scene
 
 VIEWS = "walk", "carve"
 FORMATS = {".gif": "GIF", ".webp": "WEBP"}
@@ -58,18 +62,20 @@ def animate(
     body: str = BODY,
 ) -> None:
     """Write `view`, "walk" or "carve", to a .gif or .webp file. `pace`, `head` and `body` are the replay's."""
-    path = Path(path)
-    if view not in VIEWS:
-        raise Scene3DError(f'unknown animated view "{view}"; {suggest(str(view), VIEWS)}')
+    path = check_path(path, "path")
+    check_choice(view, "animated view", VIEWS)
     if path.suffix.lower() not in FORMATS:
         raise Scene3DError(f"{path}: the {view} view is animated, so the file must end in .gif or .webp")
     check_writable(path)
-    check_resolution(resolution)
-    width, height = resolution
+    width, height = check_resolution(resolution)
+    check_pace(pace)
+    parse_color(head, "head"), parse_color(body, "body")
     if width * height > MOST_PIXELS:
         raise Scene3DError(f"the resolution of an animation can be at most 1920x1080; got {width}x{height}")
     level, theme = check_level(level), as_theme(theme)
-    mover, camera = body_type(player)(level, theme), Camera(level, theme, resolution)
+    check_not_an_input(path, [level.source, *theme.sources], theme.files)
+    kind, camera = body_type(player), Camera(level, theme, resolution)
+    mover = kind(camera.stage.scene)
     most_frames = min(MOST_FRAMES, PIXEL_BUDGET // (width * height))
     if view == "walk":
         film = _walk(camera, mover, most_frames)
@@ -80,37 +86,42 @@ def animate(
 
 
 def _walk(camera: Camera, mover: Body, most_frames: int) -> Film:
-    level = mover.obstacles.level
-    poses = list(_poses(mover, most_cells=int(most_frames * WALK_FRAME * FASTEST_WALK * CELLS_A_SECOND)))
-    count = min(most_frames, ceil(len(poses) * TICK / WALK_FRAME))
-    ball = _ball(camera, mover)
+    """A rehearsal in a scene of its own tells how long the walk takes."""
+    scene, most_cells = mover.scene, int(most_frames * WALK_FRAME * FASTEST_WALK * CELLS_A_SECOND)
+    ticks = sum(1 for _ in _ticks(type(mover)(Scene(scene.level, scene.theme)), most_cells))
+    count = min(most_frames, ceil(ticks * TICK / WALK_FRAME))
+    filmed, ball = set(np.linspace(0, ticks - 1, count).round().astype(int).tolist()), _ball(camera, mover)
 
     def frames() -> Iterator[Pixels]:
-        for number, index in enumerate(np.linspace(0, len(poses) - 1, count).round().astype(int)):
-            eye, place = poses[index]
-            camera.stage.time = number * WALK_FRAME
-            camera.stage.beacon.reached = mover.obstacles.layout.to_cell(*place) == level.goal
-            if ball:
-                ball.roll_to(*place)
-            yield camera.shoot(_viewpoint(eye))
+        for tick, _ in enumerate(_ticks(mover, most_cells)):
+            if tick in filmed:
+                camera.stage.time += WALK_FRAME
+                scene.has_arrived = mover.cell == scene.level.goal
+                if ball:
+                    ball.roll_to(mover.x, mover.z)
+                yield camera.shoot(_viewpoint(mover.eye()))
 
     return Film(frames(), [WALK_FRAME] * (count - 1) + [LAST_FRAME])
 
 
-def _poses(mover: Body, most_cells: int) -> Iterator[tuple[Eye, tuple[float, float]]]:
-    """Tick by tick, from the start to the goal."""
-    level, layout, pilot = mover.obstacles.level, mover.obstacles.layout, Autopilot(mover)
-    if level.route is None:
-        raise Scene3DError(f"no way leads from the start {level.start} to the goal {level.goal}, so there is no walk")
-    cut = len(level.route) > most_cells
-    goal = layout.to_world(level.goal)[::2]
-    yield mover.eye(), (mover.x, mover.z)
+def _ticks(mover: Body, most_cells: int) -> Iterator[None]:
+    """Walks from the start to the goal, and yields at the start and after each tick."""
+    scene, pilot = mover.scene, Autopilot(mover)
+    solution = scene.level.solution
+    if solution is None:
+        raise Scene3DError(f"there is no walk to show: {why_unfinishable(scene.level)}")
+    skipped = solution[: -most_cells // 2] if len(solution) > most_cells else None
+    goal = scene.layout.to_world(scene.level.goal)[::2]
+    yield
     while dist((mover.x, mover.z), goal) > 0.1 * mover.cell_size:
-        if cut and mover.walked >= most_cells // 2:
-            cut = False
-            mover.jump_to(*layout.to_world(level.route[-most_cells // 2])[::2].tolist())
+        if skipped is not None and mover.walked >= most_cells // 2:
+            keys = scene.level.things.pickups.where(lambda sort: sort.key)
+            mover.visitor.keys |= {sort.key for cell, sort in keys if sort.key and (skipped == cell).all(axis=1).any()}
+            mover.jump_to(*scene.layout.to_world(skipped[-1])[::2].tolist())
+            skipped = None
         mover.advance(pilot.steer, TICK)
-        yield mover.eye(), (mover.x, mover.z)
+        scene.advance(TICK)
+        yield
 
 
 def _carve(camera: Camera, mover: Body, replay: Replay, aspect: float) -> Film:
@@ -144,4 +155,6 @@ def _write(film: Film, path: Path) -> None:
     first, *rest = pictures
     durations = [round(seconds * 1000) for seconds in film.durations]
     with replacing(path) as file:
-        first.save(file, kind, save_all=True, append_images=rest, duration=durations, loop=0, quality=75)
+        first.save(
+            file, kind, save_all=True, append_images=rest, duration=durations, loop=0, quality=75, comment=SIGNATURE
+        )

@@ -1,20 +1,20 @@
 """Pictures of a level as arrays."""
 
 from collections.abc import Sequence
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from panda3d import core
 
+from scene3d.arguments import check_choice, check_number, check_numbers, check_switch, few_items
 from scene3d.capture.gl_thread import on_gl_thread
-from scene3d.capture.offscreen import Offscreen
-from scene3d.errors import Scene3DError, suggest
+from scene3d.capture.offscreen import Offscreen, check_resolution
 from scene3d.level import Level
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.render.stage import Stage
 from scene3d.render.viewpoints import Viewpoint, clip_range, overview, player_view, top_view
+from scene3d.scene.scene import Scene
 from scene3d.themes import Theme
 
 VIEWS = ("player", "overview", "top")
@@ -31,8 +31,8 @@ class Camera:
         *,
         antialias: bool = True,
     ) -> None:
-        self.resolution = resolution
-        self._set_up(check_level(level), as_theme(theme), antialias)
+        self.resolution = check_resolution(resolution)
+        self._set_up(check_level(level), as_theme(theme), check_switch(antialias, "antialias"))
 
     @on_gl_thread
     def _set_up(self, level: Level, theme: Theme, antialias: bool) -> None:
@@ -42,7 +42,7 @@ class Camera:
         scene.set_antialias(core.AntialiasAttrib.M_multisample if antialias else core.AntialiasAttrib.M_none)
         self._camera = scene.attach_new_node(core.Camera("camera"))
         self._offscreen = Offscreen(self._camera, self.resolution, samples=4 if antialias else 0)
-        self.stage = Stage(level, theme)
+        self.stage = Stage(Scene(level, theme))
         self.stage.root.reparent_to(scene)
 
     @on_gl_thread
@@ -60,10 +60,9 @@ class Camera:
         `position` is the eye's x, y, z, or x, z at the player's eye height. `heading` is in degrees clockwise from
         +z, `pitch` in degrees downwards, and `fov` in degrees from the picture's top to its bottom.
         """
-        if view not in VIEWS:
-            raise Scene3DError(f'unknown view "{view}"; {suggest(view, VIEWS)}')
+        check_choice(view, "view", VIEWS)
         _check(position, heading, pitch, fov)
-        level, theme, aspect = self.stage.level, self.stage.theme, self.resolution[0] / self.resolution[1]
+        level, theme, aspect = self.stage.scene.level, self.stage.scene.theme, self.resolution[0] / self.resolution[1]
         if view == "overview":
             viewpoint = overview(level, theme, aspect, heading or 0.0, 55.0 if pitch is None else pitch)
         else:
@@ -84,7 +83,7 @@ class Camera:
             lens = core.PerspectiveLens()
             lens.set_film_size(width / height, 1)
             lens.focal_length = 0.5 / np.tan(np.radians(viewpoint.fov / 2))
-        lens.set_near_far(*clip_range(viewpoint, self.stage.level, self.stage.theme))
+        lens.set_near_far(*clip_range(viewpoint, self.stage.scene.level, self.stage.scene.theme))
         self._camera.node().set_lens(lens)
         self._camera.set_pos_hpr(tuple(viewpoint.position), (-viewpoint.heading, -viewpoint.pitch, 0))
         self.stage.update(self._camera, self.resolution)
@@ -105,21 +104,16 @@ def snapshot(
 ) -> NDArray[np.uint8]:
     """One picture, as `Camera.picture` takes it. The views are "player", "overview" and "top"."""
     camera = Camera(level, theme, resolution)
-    camera.stage.culling = culling
+    camera.stage.culling = check_switch(culling, "culling")
     return camera.picture(view, position=position, heading=heading, pitch=pitch, fov=fov)
 
 
 def _check(position: Any, heading: Any, pitch: Any, fov: Any) -> None:
-    if position is not None and not (
-        np.iterable(position) and len(list(position)) in (2, 3) and all(map(_is_fit, position))
-    ):
-        raise Scene3DError(f"position must be x, y, z or x, z; got {position!r}")
+    if position is not None:
+        is_on_the_floor = len(few_items(position)) == 2
+        check_numbers(position, "position", *(("x", "z") if is_on_the_floor else ("x", "y", "z")))
     for name, angle in ("heading", heading), ("pitch", pitch):
-        if angle is not None and not _is_fit(angle):
-            raise Scene3DError(f"{name} must be a number of degrees; got {angle!r}")
-    if fov is not None and not (_is_fit(fov) and 1 <= fov <= 170):
-        raise Scene3DError(f"fov must be from 1 to 170 degrees; got {fov!r}")
-
-
-def _is_fit(number: object) -> bool:
-    return isinstance(number, Real) and abs(float(number)) < 1e12
+        if angle is not None:
+            check_number(angle, name, -1e12, 1e12)
+    if fov is not None:
+        check_number(fov, "fov", 1, 170)

@@ -3,7 +3,6 @@
 import builtins
 import sys
 from functools import cache, partial
-from numbers import Integral
 from typing import NamedTuple
 from weakref import finalize
 
@@ -22,8 +21,9 @@ from panda3d.core import (
     WindowProperties,
 )
 
+from scene3d.arguments import check_pixels
 from scene3d.capture.gl_thread import GL_THREAD
-from scene3d.errors import MachineError, Scene3DError
+from scene3d.errors import MachineError
 from scene3d.render.driver import NO_OPENGL, check_driver
 from scene3d.render.engine import configure, has_display, hushed_libraries
 from scene3d.render.shaders import check_programs
@@ -41,7 +41,6 @@ class Offscreen:
     """Use it on the OpenGL thread only."""
 
     def __init__(self, camera: NodePath, resolution: tuple[int, int], samples: int) -> None:
-        check_resolution(resolution)
         self._engine, host = _context()
         buffer = _open_buffer(self._engine, host.pipe, resolution, samples, host)
         if buffer is None:
@@ -68,26 +67,21 @@ class Offscreen:
         return np.stack([upside_down[::-1, :, channel] for channel in (2, 1, 0)], axis=2)
 
 
-def check_resolution(resolution: tuple[int, int]) -> None:
-    sides = np.asarray(resolution, object)
-    if sides.shape != (2,) or not all(isinstance(side, Integral) and 1 <= int(side) <= LARGEST_SIDE for side in sides):
-        raise Scene3DError(
-            f"resolution must be a width and a height from 1 to {LARGEST_SIDE} pixels; got {resolution!r}"
-        )
+def check_resolution(resolution: object) -> tuple[int, int]:
+    return check_pixels(resolution, "resolution", 1, LARGEST_SIDE)
 
 
 @cache
 def _context() -> _Context:
     """One for the process, with an engine of its own so that drawing a picture draws nothing else."""
-    app = getattr(builtins, "base", None)  # where Panda3D keeps a running program
-    if app is None:
+    if not hasattr(builtins, "base"):  # where Panda3D keeps a running program
         configure()
     modules = ["pandagl"] if has_display() else []
     if sys.platform == "linux":
         modules.append("p3headlessgl")
     selection = GraphicsPipeSelection.get_global_ptr()
     with hushed_libraries():
-        for pipe in [app.pipe] if app and app.pipe else map(selection.make_module_pipe, modules):
+        for pipe in map(selection.make_module_pipe, modules):  # not the program's own, which belongs to its thread
             if pipe is not None and pipe.is_valid():
                 engine = GraphicsEngine()
                 if (host := _open_buffer(engine, pipe, (1, 1), 0, None)) is not None:

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from scene3d.errors import Scene3DError
-from scene3d.files import replacing
+from scene3d.files import SIGNATURE, replacing
 from scene3d.maps.saving import is_saved_map
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".gif": "GIF", ".bmp": "BMP"}
@@ -27,5 +27,6 @@ def picture_format(path: Path) -> str:
 
 def save_picture(pixels: NDArray[np.uint8], path: Path) -> None:
     kind = picture_format(path)
+    (notes := PngImagePlugin.PngInfo()).add_text("Comment", SIGNATURE)
     with replacing(path) as file:
-        Image.fromarray(pixels).save(file, kind, quality=92, compress_level=2)
+        Image.fromarray(pixels).save(file, kind, quality=92, compress_level=2, pnginfo=notes, comment=SIGNATURE)

@@ -72,10 +72,13 @@ def theme_from(args: argparse.Namespace, name: str | None = None) -> "Theme":
 
 def inputs_for(output: Path, args: argparse.Namespace) -> tuple[Level, "Theme"]:
     """The level and the theme, once it is clear that `output` can be written and is none of their files."""
+    from scene3d.placement.things import models_named
+
     check_writable(output)
     level, theme = level_from(args), theme_from(args)
-    check_not_an_input(output, [*named_files(args), *theme.sources])
+    check_not_an_input(output, [*named_files(args), *theme.sources, *models_named(level, theme)], theme.files)
     note_obstacle(level)
+    note_missing_models(level, theme)
     return level, theme
 
 
@@ -83,6 +86,13 @@ def named_files(args: argparse.Namespace) -> list[Path]:
     """The map, or the files that a generator's options name."""
     named = [args.source] if _is_map(args.source) else [setting.partition("=")[2] for setting in args.set]
     return [check_path(name, "file") for name in named if name]
+
+
+def note_missing_models(level: Level, theme: "Theme") -> None:
+    from scene3d.placement.things import missing_models
+
+    for text in missing_models(level, theme):
+        note(text)
 
 
 def note_obstacle(level: Level) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from scene3d.cli.inputs import command_for, level_from, size, theme_from
+from scene3d.cli.inputs import command_for, level_from, note_missing_models, size, theme_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,9 +44,11 @@ def run(args: argparse.Namespace) -> None:
     from scene3d.game.app import play
 
     with suppress(KeyboardInterrupt):  # as good a way to end a game as any
+        level, theme = level_from(args), theme_from(args)
+        note_missing_models(level, theme)
         play(
-            level_from(args),
-            theme_from(args),
+            level,
+            theme,
             **replay_options(args),
             **_given(args, "player", "autopilot", "replay", "mute"),
             **_given(args, "window_size", "fullscreen", "fov", "mouse_speed", "invert_look"),

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import scene3d
 from scene3d.cli import inputs
-from scene3d.errors import Scene3DError
-from scene3d.files import check_writable
+from scene3d.files import check_not_an_input, check_writable
 
 if TYPE_CHECKING:
     from scene3d.themes import Prefab, Theme
@@ -69,8 +68,7 @@ def _draw(theme: "Theme", prefabs: list["Prefab"], output: Path) -> None:
     from scene3d.capture.saving import save_picture
     from scene3d.capture.sheet import contact_sheet
 
-    if output.exists() and any(path.exists() and output.samefile(path) for path in theme.sources):
-        raise Scene3DError(f"{output}: is one of the inputs, and would be lost; write to another file")
+    check_not_an_input(output, theme.sources, theme.files)
     save_picture(contact_sheet(theme, prefabs), output)
 
 

@@ -1,83 +1,107 @@
-"""Boxes for ursina's raycast and mouse picking. A large level has them only where the camera is and looks."""
+"""What ursina's `raycast`, `boxcast`, `intersects` and mouse meet of a World.
 
-from itertools import product
+A level may have a hundred million cells, so no boxes stand ready. Just before ursina tests a ray or a shape, each World
+puts up the few that it could meet. ursina has no hook for that, so its traversers and `Entity.intersects` are wrapped.
+"""
+
+import sys
+from collections.abc import Iterator
+from functools import cache, wraps
+from importlib import import_module
+from math import inf
+from typing import Any
+from weakref import WeakSet
 
 import numpy as np
-from panda3d.core import CollisionBox, CollisionNode, NodePath, Plane, Point2, Point3, Vec3
-from ursina import application
+from panda3d.core import CollisionBox, CollisionNode, NodePath, Point3
+from ursina import Entity, mouse, scene
 
-from scene3d.level import Cell, Level, Region
-from scene3d.placement import Layout, floor_boxes, wall_boxes
-from scene3d.render.stage import Stage
-from scene3d.themes import Theme
+from scene3d.scene.scene import Scene
+from scene3d.scene.solids import Boxes, Solids
 
-CHUNK = 16  # cells across
-SMALL_LEVEL = 64 * 64  # cells; it is covered whole
+LARGEST_SHAPE = 64  # cells from an Entity within which its collider is tested; a boxcast's is thousands long by default
 
 
 class Colliders:
-    """ursina takes a collision node's parent for the Entity that was hit, so the chunks hang from the World itself."""
+    """ursina takes a collision node's parent for the Entity that was hit, so the node hangs from the World itself."""
 
-    def __init__(self, world: NodePath, stage: Stage) -> None:
-        self._world, self._stage = world, stage
-        self._chunks: dict[Cell, NodePath] = {}
-        self._covered: list[Region] = []
+    def __init__(self, world: NodePath, state: Scene) -> None:
+        self._world, self._scene, self._solids = world, state, Solids(state)
+        self._node = CollisionNode("level")
+        self._node.set_from_collide_mask(0)
+        world.attach_new_node(self._node)
+        _hook_ursina()
+        _all.add(self)
 
-    def cover(self, *also: Region) -> None:
-        """Keep the chunks that are needed now, or that these regions touch, and no others."""
-        level, theme = self._stage.level, self._stage.theme
-        regions = [level.region] if level.width * level.height <= SMALL_LEVEL else [*self._in_view(), *also]
-        spans = [_chunks_of(region.clipped(level.region)) for region in regions]
-        if spans == self._covered:
+    def is_under(self, target: NodePath) -> bool:
+        world = self._world
+        if world.is_empty() or world not in scene.collidables or world.get_net_transform().is_singular():
+            self._node.clear_solids()
+            return False
+        return bool(target.is_ancestor_of(world))
+
+    def meet_ray(self, holder: NodePath, reach: float) -> None:
+        """`holder` has a CollisionRay, and `reach` is in the scene's units."""
+        ray = holder.node().get_solid(0)
+        origin, direction = (
+            self._world.get_relative_point(holder, ray.origin),
+            self._world.get_relative_vector(holder, ray.direction),
+        )
+        if direction.normalize() and not origin.is_nan():
+            reach /= scene.get_relative_vector(self._world, direction).length()
+            self._put_up(
+                self._solids.along(tuple(origin), tuple(direction), reach + 0.01 * self._scene.theme.cell_size)
+            )
+
+    def meet_shape(self, entity: Entity) -> None:
+        bounds = entity.collider.node_path.node().get_bounds().make_copy()
+        if bounds.is_empty() or bounds.is_infinite():
             return
-        self._covered = spans
-        wanted = {
-            chunk for top, left, bottom, right in spans for chunk in product(range(top, bottom), range(left, right))
-        }
-        for chunk in self._chunks.keys() - wanted:
-            self._chunks.pop(chunk).remove_node()
-        for chunk in wanted - self._chunks.keys():
-            self._chunks[chunk] = self._world.attach_new_node(_boxes_of(level, theme, chunk))
+        bounds.xform(entity.collider.node_path.get_mat(self._world))
+        centre, most = np.array(entity.get_pos(self._world)), LARGEST_SHAPE * self._scene.theme.cell_size
+        low, high = np.clip([bounds.get_min(), bounds.get_max()], centre - most, centre + most).tolist()
+        self._put_up(self._solids.within(low, high))
 
-    def forget(self, changed: Cell | None = None) -> None:
-        """Drop all chunks, or those that one cell bears on."""
-        stale = None if changed is None else _chunks_of(Region.around(changed, 1))
-        for chunk in [chunk for chunk in self._chunks if stale is None or stale.contains(Region.around(chunk))]:
-            self._chunks.pop(chunk).remove_node()
-        self._covered = []
-
-    def _in_view(self) -> list[Region]:
-        """What is drawn as models, and what is around the camera. From above, also what it and the mouse point at."""
-        app, theme = application.base, self._stage.theme
-        if not app.cam:
-            return []
-        eye = app.cam.get_pos(self._world)
-        spots = [eye]
-        if eye.y > theme.wall_height:
-            spots += self._ground_under(Point2(0, 0))
-            if app.mouseWatcherNode and app.mouseWatcherNode.has_mouse():
-                spots += self._ground_under(app.mouseWatcherNode.get_mouse())
-        layout, sight = Layout(self._stage.level, theme), round(theme.look.sight)
-        return [self._stage.modelled, *(Region.around(layout.to_cell(x, z), sight) for x, _, z in spots)]
-
-    def _ground_under(self, on_screen: Point2) -> list[Point3]:
-        camera, near, far, spot = application.base.cam, Point3(), Point3(), Point3()
-        camera.node().get_lens().extrude(on_screen, near, far)
-        ends = (self._world.get_relative_point(camera, end) for end in (near, far))
-        return [spot] if Plane(Vec3(0, 1, 0), Point3(0)).intersects_line(spot, *ends) else []
+    def _put_up(self, boxes: Boxes) -> None:
+        self._node.clear_solids()
+        for low, high in boxes.tolist():
+            self._node.add_solid(CollisionBox(Point3(*low), Point3(*high)))
 
 
-def _chunks_of(region: Region) -> Region:
-    if 0 in region.shape:
-        return Region(0, 0, 0, 0)
-    return Region(region.top // CHUNK, region.left // CHUNK, -(-region.bottom // CHUNK), -(-region.right // CHUNK))
+_all: WeakSet[Colliders] = WeakSet()
 
 
-def _boxes_of(level: Level, theme: Theme, chunk: Cell) -> CollisionNode:
-    region = Region(*np.multiply(Region.around(chunk), CHUNK).tolist())
-    node = CollisionNode("level")
-    node.set_from_collide_mask(0)
-    for boxes, low, high in (wall_boxes, 0.0, theme.wall_height), (floor_boxes, -theme.cell_size, 0.0):
-        for west, south, east, north in boxes(level, theme, region).tolist():
-            node.add_solid(CollisionBox(Point3(west, low, south), Point3(east, high, north)))
-    return node
+def _under(target: NodePath) -> Iterator[Colliders]:
+    return (colliders for colliders in list(_all) if colliders.is_under(target))
+
+
+class _RayTraverser:
+    """Stands in for a CollisionTraverser of one ray."""
+
+    def __init__(self, traverser: Any) -> None:
+        self._traverser = traverser
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._traverser, name)
+
+    def traverse(self, target: NodePath) -> None:
+        # raycast applies its distance afterwards. Without it, a short ray would be followed across a whole open level.
+        reach = sys._getframe(1).f_locals.get("distance", inf)
+        for colliders in _under(target):
+            colliders.meet_ray(self._traverser.get_collider(0), reach)
+        self._traverser.traverse(target)
+
+
+@cache
+def _hook_ursina() -> None:
+    for owner in import_module("ursina.raycast")._raycaster, mouse:
+        owner._picker = _RayTraverser(owner._picker)
+    plain_intersects = Entity.intersects
+
+    @wraps(plain_intersects)
+    def intersects(entity: Entity, *arguments: Any, **keywords: Any) -> Any:
+        for colliders in _under(scene) if entity.collider else ():
+            colliders.meet_shape(entity)
+        return plain_intersects(entity, *arguments, **keywords)
+
+    Entity.intersects = intersects

@@ -100,7 +100,7 @@ class Game(Entity):
         level = self.world.level
         self._map_watcher = Watcher([level.source] if level.source else [])
         if self.options.autopilot:
-            _ = level.route  # searched while loading, and not in the first frame of the walk
+            _ = level.solution  # searched while loading, and not in the first frame of the walk
         self.walk = Walk(self.player, self.options.fov)
         self.mode: Mode = self.walk
         if self.options.replay and level.history is not None:
@@ -155,7 +155,7 @@ class Game(Entity):
         if not self._map_watcher.saved():
             return None
         self.walk.change_level(check_finishable(check_level(self.options.reloaded_level(self.world.level))))
-        return "Map reloaded"
+        return ". ".join(["Map reloaded", *self.world.scene.notes])
 
     def _next_theme(self) -> str:
         self.world.theme = self.themes.next()

@@ -10,9 +10,9 @@ from panda3d.core import CardMaker, NodePath
 
 from scene3d.game.background import search
 from scene3d.level import Cell, Level
+from scene3d.level.solving import Progress, Solver
 from scene3d.render.overlay import overlay
 from scene3d.scene.body import Body
-from scene3d.scene.collision import Obstacles
 
 ARROWS = 14
 STEPS = 120  # of the way, which the minimap shows too
@@ -25,9 +25,9 @@ class Hint:
         self.way: tuple[Cell, ...] = ()  # the next cells; empty while the hint is off or searching, or with no way
         self.node = overlay(parent, "hint")
         self._arrows = [_chevron(self.node, 0.9 * (1 - index / ARROWS)) for index in range(ARROWS)]
-        self._level: Level | None = None
-        self._distances: Future[NDArray[np.int32]] | None = None  # from the goal, in that level
-        self._drawn_for: tuple[Obstacles, Cell] | None = None
+        self._searched: tuple[Level, Progress] | None = None
+        self._distances: Future[NDArray[np.int32]] | None = None  # from the next key to fetch, or else from the goal
+        self._drawn_for: tuple[object, ...] | None = None
         self.hide()
 
     @property
@@ -35,19 +35,21 @@ class Hint:
         return self._drawn_for is None
 
     def show(self, body: Body) -> None:
-        """The level is searched once; after that the cost is that of the steps shown."""
-        obstacles = body.obstacles
-        if (obstacles, body.cell) == self._drawn_for:
+        """The level is searched once for each key that is fetched; otherwise the cost is that of the steps shown."""
+        scene, level = body.scene, body.scene.level
+        task = level, body.visitor.progress if level.things.locked_doors else Progress()
+        if (task, scene.theme, body.cell) == self._drawn_for:
             return
         self.hide()
-        level = obstacles.level
-        if self._distances is None or (self._level is not level and self._distances.done()):  # one search at a time
-            self._level, self._distances = level, search(level, lambda: level.distances(level.goal))
-        if self._level is not level or not self._distances.done():
+        cell = scene.obstacles.nearest_floor(body.x, body.z) or level.start
+        cell = body.side_of_door(cell) if body.visitor.locked_door else cell
+        if self._distances is None or (self._searched != task and self._distances.done()):  # one search at a time
+            self._searched, self._distances = task, search(level, lambda: Solver(*task).steps_to_errand(cell))
+        if self._searched != task or not self._distances.done():
             return
-        self._drawn_for = obstacles, body.cell
-        self.way = _downhill(self._distances.result(), obstacles.nearest_floor(body.x, body.z) or level.start)
-        size, centres = body.cell_size, [obstacles.layout.to_world(cell) for cell in self.way[: ARROWS + 1]]
+        self._drawn_for = task, scene.theme, body.cell
+        self.way = _downhill(self._distances.result(), cell)
+        size, centres = body.cell_size, [scene.layout.to_world(cell) for cell in self.way[: ARROWS + 1]]
         for arrow, (here, there) in zip(self._arrows, pairwise(centres), strict=False):
             (x, _, z), (step_x, _, step_z) = here + (there - here) * 0.5, there - here
             arrow.set_pos_hpr_scale(x, LIFT * size, z, -degrees(atan2(step_x, step_z)), 0, 0, size, size, size)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Real
 
+from scene3d.arguments import check_number, check_pixels, check_switch, shown
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError
 from scene3d.generators import generate
@@ -56,15 +56,15 @@ class Options:
         parse_color(self.body, "body")
         check_pace(self.pace)
         check_look(self.mouse_speed, self.fov)
-        for side in self.window_size or ():
-            _check_range("each side of the window size", side, 64, 16384)
+        if self.window_size is not None:
+            check_pixels(self.window_size, "the window size", 64, 16384)
+        for name in "autopilot", "replay", "invert_look", "fullscreen", "mute":
+            check_switch(getattr(self, name), name)
+        for name in "next_level", "reloaded_level", "named_theme", "command":
+            if not callable(function := getattr(self, name)):
+                raise Scene3DError(f"{name} must be a function; got {shown(function)}")
 
 
 def check_look(mouse_speed: float, fov: float) -> None:
-    _check_range("mouse speed", mouse_speed, 0, 100)
-    _check_range("fov", fov, 20, 150)
-
-
-def _check_range(name: str, value: float, low: float, high: float) -> None:
-    if not (isinstance(value, Real) and low <= value <= high):
-        raise Scene3DError(f"{name} must be from {low} to {high}; got {value!r}")
+    check_number(mouse_speed, "mouse speed", 0, 100)
+    check_number(fov, "fov", 20, 150)

@@ -1,18 +1,22 @@
 """The Player: an ursina Entity that puts keys and the mouse into a body, and the body's eye into the camera."""
 
 import time
+from collections.abc import Callable, Iterable
 from math import hypot, isclose, radians, tan
 from typing import Any
 
 from ursina import Entity, application, camera, held_keys
 
+from scene3d.arguments import check_callback, check_name, check_switch, shown
 from scene3d.errors import Scene3DError
 from scene3d.game.options import FOV, check_look
 from scene3d.game.pointer import Pointer
 from scene3d.game.world import World
+from scene3d.level import Thing
 from scene3d.render.ball import RollingBall
 from scene3d.scene.autopilot import Autopilot
 from scene3d.scene.body import Controls
+from scene3d.scene.doors import Door
 from scene3d.scene.kinds import body_type
 
 DEGREES_PER_PIXEL = 0.12
@@ -41,10 +45,13 @@ class Player(Entity):
         if not isinstance(world, World):
             raise Scene3DError(f"a Player needs a World, not {type(world).__name__}; World(level) makes one")
         check_look(mouse_speed, fov)
-        self.body = body_type(kind)(world.level, world.theme)
+        autopilot, invert_look = check_switch(autopilot, "autopilot"), check_switch(invert_look, "invert_look")
+        self.body = body_type(kind)(world.scene)
+        self.body.visitor.on_locked = self._rattle
+        self._on_locked: Callable[[Door], object] | None = None
         self.world, self.kind, self.pointer = world, kind, Pointer()
         self.autopilot, self.mouse_speed, self.invert_look = autopilot, mouse_speed, invert_look
-        self._pilot, self._level_swaps = Autopilot(self.body), world.level_swaps
+        self._pilot = Autopilot(self.body)
         self._ball: RollingBall | None = None
         self._camera_before = camera.get_transform()
         self._lens_before = (camera.fov, camera.clip_plane_near) if application.window_type != "none" else None
@@ -56,6 +63,43 @@ class Player(Entity):
         for name, value in entity_keywords.items():
             setattr(self, name, value)
         application.base.taskMgr.add(self._after_entities, "scene3d player", sort=BEFORE_THE_WORLD_DRAWS)
+
+    @property
+    def keys(self) -> set[str]:
+        """The names of the keys that it carries. A program may add and remove some."""
+        return self.body.visitor.keys
+
+    @keys.setter
+    def keys(self, names: Iterable[str]) -> None:
+        if isinstance(names, str) or not isinstance(names, Iterable):
+            raise Scene3DError(f'keys must be a set of names, such as {{"gold"}}; got {shown(names)}')
+        self.body.visitor.keys = {check_name(name, "a key") for name in names}
+
+    @property
+    def coins(self) -> int:
+        return self.body.visitor.coins
+
+    @coins.setter
+    def coins(self, count: int) -> None:
+        self.body.visitor.coins = count
+
+    @property
+    def on_pick_up(self) -> Callable[[Thing], object] | None:
+        """Called with each key or coin that it walks into."""
+        return self.body.visitor.on_pick_up
+
+    @on_pick_up.setter
+    def on_pick_up(self, callback: Any) -> None:
+        self.body.visitor.on_pick_up = check_callback(callback, "on_pick_up")
+
+    @property
+    def on_locked(self) -> Callable[[Door], object] | None:
+        """Called with each door that it comes up to without the key."""
+        return self._on_locked
+
+    @on_locked.setter
+    def on_locked(self, callback: Any) -> None:
+        self._on_locked = check_callback(callback, "on_locked")
 
     def update(self) -> None:
         self.pointer.check_focus()
@@ -69,13 +113,19 @@ class Player(Entity):
         turn = DEGREES_PER_PIXEL * self.mouse_speed
         self.body.look(right * turn, down * (-turn if self.invert_look else turn))
         start = self.body.x, self.body.z
-        path = self.body.advance(self._pilot.steer if self.autopilot else self._keys, seconds)
+        path = self.body.advance(self._pilot.steer if self.autopilot else self._controls, seconds)
         self._show()
         self.world.triggers.advance(self, [start, *path])  # last, as a callback may move or destroy anything
+        self.world.scene.run_callbacks()
 
     def input(self, key: str) -> None:
         if key in ("escape", "left mouse down"):
             self.pointer.captured = key != "escape"
+
+    def _rattle(self, door: Door) -> None:
+        self.world.sounds.play("locked")
+        if self._on_locked:
+            self._on_locked(door)
 
     def _has_world(self) -> bool:
         world = self.world
@@ -93,15 +143,8 @@ class Player(Entity):
     def _catch_up(self) -> None:
         """Take in what the program has done to the World and to this Entity since the last frame."""
         body, world = self.body, self.world
-        if world.level is not body.obstacles.level or world.theme is not body.obstacles.theme:
-            restyled = world.theme is not body.obstacles.theme
-            body.adopt(world.level, world.theme)
-            if restyled:
-                self._make_ball()
-        if self._level_swaps != world.level_swaps:
-            self._level_swaps = world.level_swaps
-            body.restart()
-            world.triggers.reset(self)
+        if self._ball and self._ball.theme is not world.theme:
+            self._make_ball()
         if self.get_pos() != self._shown_pos:
             x, _, z = self.get_pos(world)
             body.jump_to(x, z)
@@ -122,10 +165,11 @@ class Player(Entity):
             camera.fov, camera.clip_plane_near = self._lens_before
         if self._ball:
             self._ball.node.remove_node()
+        self.world.scene.bodies.discard(self.body)
         if self.world.destination.target is self:
             self.world.destination.target = None
 
-    def _keys(self) -> Controls:
+    def _controls(self) -> Controls:
         if self.ignore_input:
             return Controls()
         forward = max(held_keys["w"], held_keys["up arrow"]) - max(held_keys["s"], held_keys["down arrow"])

@@ -4,16 +4,14 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-import numpy as np
 from numpy.typing import ArrayLike
 from panda3d.core import NodePath
 from ursina import Entity, destroy
 
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
-from scene3d.level import Cell, Level
-from scene3d.level.checks import check_cell
-from scene3d.placement import Layout
+from scene3d.level import Cell
+from scene3d.level.checks import check_cells
 from scene3d.render.stage import Stage
 from scene3d.themes import Prefab, load_prefab
 
@@ -25,12 +23,12 @@ _MODEL_TYPES = (str, os.PathLike, Prefab)
 def spawn(world: Entity, stage: Stage, source: Model | Maker, cells: ArrayLike | Iterable[Cell]) -> Iterator[Entity]:
     @cache
     def template(model: Prefab | str) -> NodePath:
-        return stage.live_copy(model if isinstance(model, Prefab) else load_prefab(model, stage.theme))
+        return stage.live_copy(model if isinstance(model, Prefab) else load_prefab(model, stage.scene.theme))
 
     if not (callable(source) or isinstance(source, _MODEL_TYPES)):
         raise Scene3DError(f"spawn takes a model file or a function of the cell, not {type(source).__name__}")
-    layout = Layout(stage.level, stage.theme)
-    for cell in _listed(cells, stage.level):
+    layout = stage.scene.layout
+    for cell in check_cells(cells, layout.shape, "cell"):
         made = source(cell) if callable(source) else source
         if made is None:
             continue
@@ -40,7 +38,7 @@ def spawn(world: Entity, stage: Stage, source: Model | Maker, cells: ArrayLike |
         elif isinstance(made, Entity):
             entity = made
             entity.parent = world
-            _fit(entity, stage.theme.cell_size)
+            _fit(entity, stage.scene.theme.cell_size)
         else:
             raise Scene3DError(f"spawn's function must return an Entity, a file or None, not {type(made).__name__}")
         if not entity.unlit:
@@ -62,14 +60,6 @@ def destroy_children(entity: Entity) -> None:
         if not child.eternal:
             destroy_children(child)
             destroy(child)
-
-
-def _listed(cells: object, level: Level) -> list[Cell]:
-    if not isinstance(cells, Iterable):
-        raise Scene3DError(f"cells must be (row, col) or a list of them; got {cells!r}")
-    items = list(cells)
-    is_one_cell = bool(items) and np.isscalar(items[0])
-    return [check_cell(cell, (level.height, level.width), "cell") for cell in ([items] if is_one_cell else items)]
 
 
 def _fit(entity: Entity, cell_size: float) -> None:

@@ -1,36 +1,40 @@
-"""The World: a level as an ursina Entity. It is a thin front for the stage, the colliders and the triggers."""
+"""The World: a level as an ursina Entity. It is a thin front for a Scene, and the Stage that shows it."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
+from panda3d.core import NodePath
 from ursina import Entity, Vec3, application, scene
 
+from scene3d.arguments import check_numbers, check_switch, shown
 from scene3d.errors import Scene3DError
 from scene3d.game import spawning
 from scene3d.game.colliders import Colliders
-from scene3d.game.sound import play_arrival
-from scene3d.game.triggers import Callback, Triggers
-from scene3d.level import Cell, Level, Region, Tile
+from scene3d.game.guest import Guest
+from scene3d.game.sound import Sounds
+from scene3d.level import Cell, Level, Region, Thing, Tile
 from scene3d.level.checks import check_cell
+from scene3d.level.things import check_thing
 from scene3d.placement import Layout, place, start_heading
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.render.driver import check_driver
 from scene3d.render.shaders import check_programs
 from scene3d.render.stage import Stage
-from scene3d.scene.triggers import Cells, Trigger
+from scene3d.scene.doors import Door
+from scene3d.scene.scene import Scene
+from scene3d.scene.trigger import Cells, Trigger
+from scene3d.scene.triggers import Callback, Triggers
 from scene3d.themes import Prefab, Theme
 
-# ursina updates its entities at 0 and draws at 50.
-_BEFORE_ENTITIES, _AFTER_ENTITIES = -1, 45
+_AFTER_ENTITIES = 45  # ursina updates its entities at 0 and draws at 50
 
 
 class World(Entity):
     """Draws a level for ursina's camera, wherever that is.
 
-    `sky=False` leaves the background to the program, and `muted=True` silences the destination. Other keywords are
+    `sky=False` leaves the background to the program, and `muted=True` silences it. Other keywords are
     Entity's. Positions given and returned are in the scene's space, like `world_position`.
     """
 
@@ -48,44 +52,62 @@ class World(Entity):
             raise Scene3DError("a World needs a running app; call ursina.Ursina() first")
         if application.base.win:
             check_driver(application.base.win.get_gsg())
-        self.stage = Stage(check_level(level), as_theme(theme))
+        sky, collision = check_switch(sky, "sky"), check_switch(collision, "collision")
+        self.scene = Scene(check_level(level), as_theme(theme))
+        self.sounds = Sounds(self.scene, check_switch(muted, "muted"))
+        self.stage = Stage(self.scene)
         self.stage.sky = "inside" if sky else "never"
-        self.layout = Layout(level, self.theme)
-        self.muted = muted
-        self.level_swaps = 0  # tells a new level from an edited one
-        self.triggers = Triggers(self.layout, level.goal, self._arrive)
-        self._colliders = Colliders(self, self.stage)
         super().__init__(**{"shader": None, **entity_keywords})  # ursina 8's own would only cost time
         self.stage.root.reparent_to(self)
+        self._colliders, self._guest = Colliders(self, self.scene), Guest(self, self.scene)
         self.collision = collision
-        for sort, work in (_BEFORE_ENTITIES, self._cover), (_AFTER_ENTITIES, self._finish_frame):
-            application.base.taskMgr.add(
-                self._each_frame, "scene3d world", sort=sort, extraArgs=[work], appendTask=True
-            )
+        application.base.taskMgr.add(self._each_frame, "scene3d world", sort=_AFTER_ENTITIES)
 
     @property
     def level(self) -> Level:
         """Set it to swap the level in place."""
-        return self.stage.level
+        return self.scene.level
 
     @level.setter
     def level(self, level: Level) -> None:
-        self.stage.show(check_level(level))
-        self.stage.beacon.reached = False
-        self.level_swaps += 1
-        self.triggers.restart(level.goal)
-        self._lay_out()
+        self.scene.begin(check_level(level))
 
     @property
     def theme(self) -> Theme:
         """Set it to swap the prefabs in place. What was spawned grows or shrinks with the cells."""
-        return self.stage.theme
+        return self.scene.theme
 
     @theme.setter
     def theme(self, theme: ThemeLike) -> None:
-        self.stage.theme = as_theme(theme)
-        spawning.rescale_spawned(self, self.theme.cell_size / self.layout.cell_size)
-        self._lay_out()
+        cell_size = self.theme.cell_size
+        self.scene.edit(theme=as_theme(theme))
+        spawning.rescale_spawned(self, self.theme.cell_size / cell_size)
+
+    @property
+    def layout(self) -> Layout:
+        return self.scene.layout
+
+    @property
+    def triggers(self) -> Triggers:
+        return self.scene.triggers
+
+    @property
+    def doors(self) -> list[Door]:
+        """In reading order. Each has `cell`, `key`, `is_open`, `open()`, `close()` and `on_open`."""
+        return list(self.scene.doors)
+
+    @property
+    def things(self) -> list[Thing]:
+        """The level's things, without the keys and coins that were picked up."""
+        return [thing for thing in self.level.things if thing not in self.scene.taken]
+
+    @property
+    def muted(self) -> bool:
+        return self.sounds.muted
+
+    @muted.setter
+    def muted(self, muted: bool) -> None:
+        self.sounds.muted = check_switch(muted, "muted")
 
     @property
     def culling(self) -> bool:
@@ -94,7 +116,7 @@ class World(Entity):
 
     @culling.setter
     def culling(self, culling: bool) -> None:
-        self.stage.culling = culling
+        self.stage.culling = check_switch(culling, "culling")
 
     @property
     def collision(self) -> bool:
@@ -104,7 +126,6 @@ class World(Entity):
     @collision.setter
     def collision(self, collision: bool) -> None:
         (scene.collidables.add if collision else scene.collidables.discard)(self)
-        self._renew_colliders()
 
     @property
     def destination(self) -> Trigger:
@@ -123,18 +144,18 @@ class World(Entity):
 
     def cell_to_world(self, cell: ArrayLike) -> Vec3:
         """The centre of a (row, col) cell, on the floor."""
-        centre = self.layout.to_world(_numbers(cell, "cell", "row", "col"))
+        centre = self.layout.to_world(check_numbers(cell, "cell", "row", "col"))
         return Vec3(*scene.get_relative_point(self, tuple(centre)))
 
     def world_to_cell(self, position: Sequence[float]) -> Cell:
         """The (row, col) cell at an (x, y, z) position. It may lie outside the level."""
-        x, _, z = self.get_relative_point(scene, _numbers(position, "position", "x", "y", "z"))
+        x, _, z = self.get_relative_point(scene, check_numbers(position, "position", "x", "y", "z"))
         return self.layout.to_cell(x, z)
 
     def hit_to_cell(self, hit: Any) -> Cell | None:
-        """The wall or floor cell that a `raycast`, or `mouse.collision`, struck. None if it struck something else."""
+        """The cell that a `raycast`, or `mouse.collision`, struck. None if it struck something other than the level."""
         if hit is not None and not hasattr(hit, "entity"):
-            raise Scene3DError(f"hit must be a raycast's result or mouse.collision; got {hit!r:.60}")
+            raise Scene3DError(f"hit must be a raycast's result or mouse.collision; got {shown(hit)}")
         if hit is None or hit.entity is not self:  # the mouse's hits count as false
             return None
         x, _, z = hit.point - hit.normal.normalized() * (0.01 * self.theme.cell_size)
@@ -148,9 +169,17 @@ class World(Entity):
     def set_tile(self, cell: Cell, tile: Tile) -> None:
         """Replaces `level` with an edited one. The Level that was passed in stays as it was."""
         changed = check_cell(cell, self.level.region.shape, "cell")
-        self.stage.show(self.level.with_tile(changed, tile), changed)
-        self._colliders.forget(changed)
-        self._cover(Region.around(changed, 1))
+        self.scene.edit(self.level.with_tile(changed, tile), cell=changed)
+
+    def add_thing(self, thing: Thing) -> None:
+        """Like `set_tile`, it replaces `level` with an edited one."""
+        level = self.level.without_thing(thing) if check_thing(thing) in self.scene.taken else self.level
+        level = level.with_things([thing])
+        self.scene.taken.discard(thing)
+        self.scene.edit(level, cell=thing.cell)
+
+    def remove_thing(self, thing: Thing) -> None:
+        self.scene.edit(self.level.without_thing(thing), cell=thing.cell)
 
     def spawn(self, prefab: spawning.Model | spawning.Maker, cells: ArrayLike | Iterable[Cell]) -> list[Entity]:
         """Entities from a model file, or from a function that takes a cell and gives an Entity, a file or None."""
@@ -164,54 +193,36 @@ class World(Entity):
         on_exit: Callback | None = None,
     ) -> Trigger:
         """It watches `target`, or else whatever the destination watches. `triggers.remove` ends it."""
+        if not isinstance(target, NodePath | None):
+            raise Scene3DError(f"a trigger's target must be an Entity; got {shown(target)}")
         return self.triggers.add(cells, target, on_enter, on_exit)
 
     def on_destroy(self) -> None:
         spawning.destroy_children(self)
         self.triggers.clear()
 
-    def _arrive(self) -> None:
-        self.stage.beacon.reached = True
-        if not self.muted:
-            play_arrival()
-
-    def _lay_out(self) -> None:
-        self.layout = Layout(self.level, self.theme)
-        self.triggers.lay_out(self.layout)
-        self._renew_colliders()
-
-    def _renew_colliders(self) -> None:
-        """The start has them at once, for a controller that looks for the ground as it is made."""
-        self._colliders.forget()
-        self._cover(Region.around(self.level.start, round(self.theme.look.sight)))
-
-    def _cover(self, *regions: Region) -> None:
-        if self.collision and self._has_size():
-            self._colliders.cover(*regions)
-
     def _has_size(self) -> bool:
         return not (self.is_empty() or self.get_net_transform().is_singular())
 
-    def _each_frame(self, work: Callable[[], None], task: Any) -> int:
+    def _each_frame(self, task: Any) -> int:
         if self.is_empty():
             return task.done
         if self.enabled and not self.has_disabled_ancestor() and self._has_size():
-            work()
+            self._finish_frame(getattr(time, "dt", 0.0))
         return task.cont
 
-    def _finish_frame(self) -> None:
-        self.triggers.follow(self)
+    def _finish_frame(self, seconds: float) -> None:
+        """Any callback may destroy the World, or a trigger's target. A destroyed node is false."""
+        if self.collision:
+            self._guest.hold()
+        for target in self.triggers.targets:
+            if target and self:
+                x, _, z = target.get_pos(self)
+                self.triggers.advance(target, [(x, z)])
+        self.scene.advance(seconds)
+        self.scene.run_callbacks()
         app = application.base
-        if app.win and self._has_size():  # a trigger's callback may have destroyed it
+        if app.win and self._has_size():
             check_programs()
-            self.stage.time += getattr(time, "dt", 0.0)
+            self.stage.time += seconds
             self.stage.update(app.cam, (app.win.get_x_size(), app.win.get_y_size()))
-            self._cover()
-
-
-def _numbers(value: Any, label: str, *parts: str) -> tuple[float, ...]:
-    try:
-        return tuple(np.asarray_chkfinite(tuple(value), float).reshape(len(parts)).tolist())
-    except (TypeError, ValueError):
-        got = " ".join(repr(value).split())
-        raise Scene3DError(f"{label} must be the numbers ({', '.join(parts)}); got {got:.60}") from None

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from scene3d.generators.draft import Draft
-from scene3d.generators.generator import BRAID, CORRIDOR, MASK, Generator
+from scene3d.generators.generator import COMMON, HANG_DOORS, Generator
 from scene3d.generators.options import Option
 from scene3d.generators.room_sides import MAX_ROOM, MIN_ROOM, odd_sides
 from scene3d.level.dice import CERTAIN, odds
+from scene3d.level.region import Region
+from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.tile import FLOOR
 from scene3d.progress import progress
 
@@ -20,12 +22,15 @@ _GAP = 3  # cells of rock between two plots, and so the length of the shortest h
 
 def carve(draft: Draft, *, min_room: int, max_room: int, loops: float) -> None:
     whole = (1, draft.height - 2), (1, draft.width - 2)
-    for _ in progress(_build(draft, whole, *odd_sides(min_room, max_room), loops), "digging rooms"):
-        pass
+    shortest, longest = odd_sides(min_room, max_room)
+    rooms = list(progress(_build(draft, whole, shortest, longest, loops), "digging rooms"))
+    draft.rooms = GivenRooms(rooms, np.arange(len(rooms)))
+    if len(rooms) == 1:
+        draft.notes.append("bsp made one room and no hall; for more, raise the size, or lower min_room and max_room")
 
 
-def _build(draft: Draft, plot: Plot, shortest: int, longest: int, loops: float) -> Iterator[None]:
-    """Dig a plot's rooms and halls, and yield after each room."""
+def _build(draft: Draft, plot: Plot, shortest: int, longest: int, loops: float) -> Iterator[Region]:
+    """Dig a plot's rooms and halls, and yield each room."""
     lengths = [last - first + 1 for first, last in plot]
     axis = int(lengths[1] > lengths[0])
     roomiest = max(longest + 2, 2 * shortest + _GAP)  # no plot of this length or more is needed for one room
@@ -34,7 +39,7 @@ def _build(draft: Draft, plot: Plot, shortest: int, longest: int, loops: float) 
         cells = (np.arange(top, bottom + 1)[:, None] * draft.width + np.arange(left, right + 1)).ravel()
         middle = len(cells) // 2  # first, as the goal lies on the first cell dug
         draft.dig(np.concatenate([cells[middle:], cells[:middle][::-1]]))
-        yield
+        yield Region(top, left, bottom + 1, right + 1)
         return
     first, last = plot[axis]
     least = max(shortest, (lengths[axis] - _GAP) // 3 | 1)
@@ -76,6 +81,6 @@ BSP = Generator(
     "rooms joined by straight halls",
     carve,
     (MIN_ROOM, MAX_ROOM, Option("loops", 0.6, "chance of a second hall between two halves of several rooms")),
-    modifiers=(BRAID, CORRIDOR, MASK),
+    modifiers=(*COMMON, HANG_DOORS),
     size=(49, 41),
 )

@@ -10,12 +10,15 @@ from scene3d.generators.braid import braid
 from scene3d.generators.draft import Draft
 from scene3d.generators.frame import Frame, even_spans, lattice_spans
 from scene3d.generators.generator import Generator
+from scene3d.generators.locks import doors_for_rooms, lay_locks
 from scene3d.generators.mask import allowed_cells, cut_to_shape
+from scene3d.generators.rewards import scatter_coins
 from scene3d.generators.table import find_generator, find_option
 from scene3d.level import Cell, Level, Tile
 from scene3d.level.checks import check_cell, check_seed, check_size
 from scene3d.level.dice import draw_seed
 from scene3d.level.level import Carving
+from scene3d.level.things import Things
 from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_around, count_sides
 
 
@@ -41,14 +44,19 @@ def generate(
     given = {end: check_cell(cell, shape, end) for end, cell in (("goal", goal), ("start", start)) if cell is not None}
 
     frame = _frame(generator, shape, settings, given)
-    draft = Draft(frame.shape, seed, generator.lattice, frame.to_draft(given["goal"]) if "goal" in given else None)
+    draft = Draft(
+        frame.shape,
+        seed,
+        generator.lattice,
+        *(frame.to_draft(given[end]) if end in given else None for end in ("goal", "start")),
+    )
     allowed = allowed_cells(draft, settings["mask"]) if settings["mask"] else None
     if allowed is not None and generator.keeps_to_mask:
         draft.confine(allowed)
     generator.carve(draft, **{option.name: settings[option.name] for option in generator.own_options})
     if allowed is not None:
         cut_to_shape(draft, allowed)
-    if settings["braid"]:
+    if settings.get("braid"):
         braid(draft, settings["braid"])
 
     tiles = frame.stretch(np.minimum(draft.grid, WALL, out=draft.grid))
@@ -60,7 +68,29 @@ def generate(
     removed = _remove_lone_walls(tiles) if settings.get("remove_lone_walls") else order[:0]
     carving = Carving(np.concatenate([order, removed]) if len(removed) else order, generator.before, len(removed))
     ends = _ends(generator, given, origin=divmod(int(order[0]), shape[1]))
-    return Level(tiles, ends.get("start"), ends.get("goal"), seed, carving=carving)
+    level = Level(
+        tiles,
+        draft.start if generator.sets_ends else ends.get("start"),
+        draft.goal if generator.sets_ends else ends.get("goal"),
+        seed,
+        things=Things(draft.things),
+        styles=draft.styles,
+        rooms=frame.stretch_rooms(draft.rooms),
+        carving=carving,
+        notes=tuple(draft.notes),
+    )
+    return _with_added_things(level, draft, {option.name: settings[option.name] for option in generator.modifiers})
+
+
+def _with_added_things(level: Level, draft: Draft, modifiers: dict[str, Any]) -> Level:
+    """They come last, and change no tile."""
+    if modifiers.get("locks"):
+        level = level.with_generated(lay_locks(level, modifiers["locks"]))
+    if modifiers.get("hang_doors"):
+        level = level.with_generated(doors_for_rooms(level))
+    if modifiers.get("coins"):
+        level = level.with_generated(scatter_coins(level, draft, modifiers["coins"]))
+    return level
 
 
 def _check_shape(generator: Generator, width: int | None, height: int | None) -> tuple[int, int]:
@@ -73,7 +103,7 @@ def _check_shape(generator: Generator, width: int | None, height: int | None) ->
 
 
 def _frame(generator: Generator, shape: tuple[int, int], settings: dict[str, Any], given: dict[str, Cell]) -> Frame:
-    corridor, border = settings["corridor"], settings.get("border", True)
+    corridor, border = settings.get("corridor", 1), settings.get("border", True)
     widest = min(shape) - 2 * border
     if corridor > widest:
         raise Scene3DError(f"corridor must be at most {widest} on a {shape[1]}x{shape[0]} level; got {corridor}")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from scene3d.generators.draft import RIM, Draft
-from scene3d.generators.generator import BRAID, CORRIDOR, MASK, Generator
+from scene3d.generators.generator import COMMON, Generator
 from scene3d.generators.joining import join_regions
 from scene3d.generators.options import Option
 from scene3d.level.search import Flood, label_regions
@@ -40,7 +40,7 @@ CAVES = Generator(
         Option("fill", 0.53, "share of the cells that are floor before smoothing"),
         Option("smoothing", 4, "rounds in which each cell becomes what most of the nine around it are", high=100),
     ),
-    modifiers=(BRAID, CORRIDOR, MASK),
+    modifiers=COMMON,
     size=(49, 41),
     lattice=False,
 )

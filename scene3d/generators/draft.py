@@ -5,9 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.level.cell_table import CellTable
 from scene3d.level.dice import CERTAIN, make_dice, odds
 from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, roll
-from scene3d.level.region import Cell
+from scene3d.level.region import Cell, Region
+from scene3d.level.room_shapes import GivenRooms
+from scene3d.level.styles import Style
+from scene3d.level.things import Sort
 from scene3d.level.tile import FLOOR, WALL, Mask
 
 RIM = 2  # a cell of the outermost ring, or outside a mask: no kernel digs it, and so none has to check its bounds
@@ -20,21 +24,31 @@ class Draft:
     wall or a passage, and the others are posts.
     """
 
-    def __init__(self, shape: tuple[int, int], seed: int, lattice: bool, goal: Cell | None) -> None:
+    def __init__(
+        self, shape: tuple[int, int], seed: int, lattice: bool, goal: Cell | None, start: Cell | None = None
+    ) -> None:
         self.height, self.width = shape
         self.lattice = lattice
-        self.goal = goal  # if the user chose one
+        self.start, self.goal = start, goal  # if the user chose them, or a generator that lays locks between them
         self.dice = make_dice(seed)
         self._quick_dice: Any = self.dice.data  # the same state, read as Python numbers
         self.grid = np.full(shape, RIM, np.uint8)
         self.grid[1:-1, 1:-1] = WALL
         self.log = np.empty(self.grid.size + 1, np.int32)  # see kernel.dig; the unused part costs no memory
         self.log[0] = 0
+        self.rooms: GivenRooms | None = None  # None leaves them to be found
+        self.things: CellTable[Sort] = CellTable()
+        self.styles: CellTable[Style] = CellTable()
+        self.notes: list[str] = []
 
     @property
     def order(self) -> NDArray[np.int32]:
         """Indices of the floor cells, in the order they were dug."""
         return self.log[1 : self.log[0] + 1]
+
+    @property
+    def region(self) -> Region:
+        return Region(0, 0, self.height, self.width)
 
     @property
     def nodes(self) -> int:
@@ -44,14 +58,20 @@ class Draft:
         """A random number, with both ends included."""
         return low + roll(self._quick_dice, high - low + 1)
 
+    def shuffled(self, count: int, wanted: int | None = None) -> NDArray[np.int32]:
+        """The numbers below `count` in a random order, or the first so many of those."""
+        numbers, wanted = np.arange(count, dtype=np.int32), count if wanted is None else min(wanted, count)
+        _shuffle.run(numbers, self.dice, wanted, cells=max(wanted, 1), label="shuffling")
+        return numbers[:wanted]
+
     def random_node(self) -> int:
         row, col = divmod(self.between(0, self.nodes - 1), self.width // 2)
         return (2 * row + 1) * self.width + 2 * col + 1
 
-    def random_mask(self, chance: float) -> Mask:
-        """[row, col] True on each cell with this chance."""
-        mask = np.empty(self.grid.shape, bool)
-        _scatter.run(mask, self.dice, odds(chance), cells=mask.size, label="scattering")
+    def random_mask(self, chance: float, count: int | None = None) -> Mask:
+        """True with this chance, for each [row, col] cell or else `count` times."""
+        mask = np.empty(self.grid.shape if count is None else count, bool)
+        _scatter.run(mask, self.dice, odds(chance), cells=max(mask.size, 1), label="scattering")
         return mask
 
     def run(self, kernel: Kernel, *arguments: Any, total: int | None = None) -> int:
@@ -87,3 +107,12 @@ def _scatter(mask: Flat, dice: Flat, chance: int) -> Steps:
         mask[cell] = roll(dice, CERTAIN) < chance
         if cell % SLICE == 0:
             yield cell
+
+
+@Kernel
+def _shuffle(numbers: Flat, dice: Flat, wanted: int) -> Steps:
+    for done in range(wanted):
+        pick = done + roll(dice, len(numbers) - done)
+        numbers[done], numbers[pick] = numbers[pick], numbers[done]
+        if done % SLICE == 0:
+            yield done

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level.region import Cell
+from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.tile import Grid
 
 Spans = NDArray[np.int32]
@@ -33,6 +34,13 @@ class Frame(NamedTuple):
 
     def stretch(self, grid: Grid) -> Grid:
         return grid if self._is_one_to_one else grid.repeat(self.cols, axis=1).repeat(self.rows, axis=0)
+
+    def stretch_rooms(self, rooms: GivenRooms | None) -> GivenRooms | None:
+        if rooms is None or self._is_one_to_one:
+            return rooms
+        tops, lefts = (np.append(0, spans.cumsum()) for spans in self)
+        top, left, bottom, right = rooms.rectangles.T
+        return GivenRooms(np.column_stack([tops[top], lefts[left], tops[bottom], lefts[right]]), rooms.owners)
 
     def stretch_order(self, order: NDArray[np.int32]) -> NDArray[np.int32]:
         """For each of the draft's cells in turn, the level's cells that it becomes. Both are flat indices."""

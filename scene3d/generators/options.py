@@ -1,6 +1,5 @@
 """A generator's typed options."""
 
-import os
 from dataclasses import dataclass
 from numbers import Real
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from scene3d.arguments import is_whole
+from scene3d.arguments import check_path, is_whole, shown
 from scene3d.errors import Scene3DError
 from scene3d.level.checks import MAX_SIDE
 
@@ -17,21 +16,21 @@ _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 @dataclass(frozen=True)
 class Option:
-    """Its type is that of its default; a default of None makes it the path of a file."""
-
     name: str
-    default: bool | int | float | None
+    default: bool | int | float | None  # None leaves it to the generator
     help: str
     low: float = 0
     high: float | None = None  # 1 for a float, which is a share or a chance; the longest side for a whole number
+    holds: type | None = None  # bool, int, float, Path, or list for several paths; where the default does not show it
 
     @property
     def type(self) -> type:
-        return Path if self.default is None else type(self.default)
+        return self.holds or type(self.default)
 
     def __str__(self) -> str:
         """As one would give the default to --set."""
-        return f"{self.name}={'FILE' if self.default is None else str(self.default).lower()}"
+        unset = "N" if self.type is int else "FILE"
+        return f"{self.name}={unset if self.default is None else str(self.default).lower()}"
 
     def parse(self, text: str) -> Any:
         """The value that was typed on the command line."""
@@ -44,11 +43,13 @@ class Option:
 
     def check(self, value: Any) -> Any:
         """The value in this option's own type."""
+        if value is None and self.default is None:
+            return None
         if self.type is Path:
-            if value is None:
-                return None
-            valid = isinstance(value, str | os.PathLike) and value != ""
-        elif self.type is bool:
+            return check_path(value, self.name)
+        if self.type is list:
+            return [check_path(path, self.name) for path in (value if isinstance(value, list | tuple) else [value])]
+        if self.type is bool:
             valid = isinstance(value, bool | np.bool_)
         else:
             number = is_whole(value) or (self.type is float and isinstance(value, Real) and not isinstance(value, bool))
@@ -63,9 +64,8 @@ class Option:
 
     def _refusal(self, value: object) -> Scene3DError:
         right = {
-            Path: "the path of a file",
             bool: "true or false",
             int: f"a whole number from {self.low} to {self._high}",
             float: f"a number from {self.low} to {self._high}",
         }[self.type]
-        return Scene3DError(f"{self.name} must be {right}; got {' '.join(repr(value).split())}")
+        return Scene3DError(f"{self.name} must be {right}; got {shown(value)}")

@@ -4,12 +4,13 @@ import numpy as np
 
 from scene3d.generators import growing_tree
 from scene3d.generators.draft import Draft
-from scene3d.generators.generator import BRAID, CORRIDOR, MASK, Generator
+from scene3d.generators.generator import COMMON, HANG_DOORS, Generator
 from scene3d.generators.joining import join_regions
 from scene3d.generators.options import Option
 from scene3d.generators.room_sides import MAX_ROOM, MIN_ROOM, odd_sides
 from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
-from scene3d.level.tile import FLOOR, WALL, Mask, count_sides
+from scene3d.level.room_shapes import GivenRooms
+from scene3d.level.tile import FLOOR, WALL, Mask, count_sides, rectangles
 
 _TRIES_A_ROOM = 12
 
@@ -17,6 +18,8 @@ _TRIES_A_ROOM = 12
 def carve(draft: Draft, *, min_room: int, max_room: int, fill: float, doors: float, trim: float) -> None:
     draft.run(_scatter, *odd_sides(min_room, max_room), int(fill * draft.grid.size))
     rooms = draft.grid == FLOOR
+    areas = rectangles(rooms)
+    draft.rooms = GivenRooms(areas, np.arange(len(areas)))
     growing_tree.carve(draft, newest=1)
     join_regions(draft)
     _add_doors(draft, rooms, doors)
@@ -85,6 +88,6 @@ ROOMS = Generator(
         Option("doors", 0.08, "chance of one more door, at each place in a room's wall"),
         Option("trim", 0.75, "share of the corridors' dead ends that are filled in"),
     ),
-    modifiers=(BRAID, CORRIDOR, MASK),
+    modifiers=(*COMMON, HANG_DOORS),
     size=(41, 41),
 )

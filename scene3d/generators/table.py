@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from types import MappingProxyType
 from typing import Any
 
+from scene3d.arguments import check_choice
 from scene3d.errors import Scene3DError, suggest
 from scene3d.generators.backtracker import BACKTRACKER
 from scene3d.generators.bsp import BSP
@@ -14,6 +15,7 @@ from scene3d.generators.growing_tree import GROWING_TREE
 from scene3d.generators.kruskal import KRUSKAL
 from scene3d.generators.options import Option
 from scene3d.generators.prim import PRIM
+from scene3d.generators.quest import QUEST
 from scene3d.generators.rooms import ROOMS
 from scene3d.generators.walker import WALKER
 from scene3d.generators.wilson import WILSON
@@ -30,14 +32,13 @@ GENERATORS = MappingProxyType(
         "rooms": ROOMS,
         "bsp": BSP,
         "caves": CAVES,
+        "quest": QUEST,
     }
 )
 
 
 def find_generator(name: str) -> Generator:
-    if not isinstance(name, str) or name not in GENERATORS:
-        raise Scene3DError(f'unknown generator "{name}"; {suggest(str(name), GENERATORS)}')
-    return GENERATORS[name]
+    return GENERATORS[check_choice(name, "generator", GENERATORS)]
 
 
 def find_option(name: str, key: str) -> Option:
@@ -49,11 +50,12 @@ def find_option(name: str, key: str) -> Option:
 
 def parse_settings(name: str, settings: Iterable[str]) -> dict[str, Any]:
     """Keywords for `generate`, from texts such as "fill=0.3"."""
-    values = {}
+    values: dict[str, Any] = {}
     for setting in settings:
         key, equals, text = setting.partition("=")
         if not equals:
             raise Scene3DError(f"--set takes NAME=VALUE, such as braid=0.5; got {setting!r}")
         option = find_option(name, key.strip().replace("-", "_"))
-        values[option.name] = option.parse(text.strip())
+        earlier = values.get(option.name) if option.type is list else None  # several files add up
+        values[option.name] = earlier + option.parse(text.strip()) if earlier else option.parse(text.strip())
     return values

@@ -6,7 +6,7 @@ import numpy as np
 
 from scene3d.errors import Scene3DError
 from scene3d.generators.draft import RIM, Draft
-from scene3d.generators.generator import BRAID, CORRIDOR, MASK, REMOVE_LONE_WALLS, Generator
+from scene3d.generators.generator import COMMON, REMOVE_LONE_WALLS, Generator
 from scene3d.generators.options import Option
 from scene3d.level import Tile
 from scene3d.level.dice import CERTAIN, odds
@@ -99,7 +99,7 @@ WALKER = Generator(
         Option("spawn", 0.05, "chance in each round that a walker spawns another"),
         Option("max_walkers", 10, "most walkers at a time", low=1),
     ),
-    modifiers=(REMOVE_LONE_WALLS, BRAID, CORRIDOR, MASK),
+    modifiers=(REMOVE_LONE_WALLS, *COMMON),
     size=(30, 30),
     lattice=False,
     before=Tile.EMPTY,

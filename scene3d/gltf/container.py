@@ -10,11 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.errors import Scene3DError
+from scene3d.files import SIGNATURE
 
 Json = dict[str, Any]
 
 VERTICES, INDICES = 34962, 34963
 _COMPONENTS = {"uint16": 5123, "uint32": 5125, "float32": 5126}
+_ASSET = {"version": "2.0", "generator": SIGNATURE}
 _HEADERS = struct.Struct("<4sII I4s")  # of the file, and of its JSON chunk
 
 
@@ -53,7 +55,7 @@ class Container:
     def write(self, file: BinaryIO, nodes: Iterable[str], scene: Json) -> None:
         """`nodes` comes as runs of JSON text, so that millions of them are never in memory at once."""
         file.seek(_HEADERS.size)
-        file.write(b'{"nodes":[')
+        file.write(f'{{"asset":{to_text(_ASSET)},"nodes":['.encode())
         for index, run in enumerate(nodes):
             file.write(f"{',' if index else ''}{run}".encode())
         file.write(f"],{to_text(self._root(scene))[1:]}".encode())
@@ -68,7 +70,7 @@ class Container:
         file.write(_HEADERS.pack(b"glTF", 2, length, text_length, b"JSON"))
 
     def _root(self, scene: Json) -> Json:
-        root: Json = {"asset": {"version": "2.0", "generator": "scene3d"}, "scene": 0, "scenes": [scene]}
+        root: Json = {"scene": 0, "scenes": [scene]}
         root["buffers"] = [{"byteLength": len(self._binary)}]
         root |= {kind: [json.loads(text) for text in items] for kind, items in self._items.items()}
         if lights := root.pop("lights", None):

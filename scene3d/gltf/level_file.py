@@ -1,26 +1,28 @@
 """A level and its theme as one GLB file."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
+from scene3d.arguments import check_choice, check_path
 from scene3d.color import to_linear
-from scene3d.errors import Scene3DError, suggest
-from scene3d.files import PathLike, check_writable, replacing
+from scene3d.errors import Scene3DError
+from scene3d.files import PathLike, check_not_an_input, check_writable, replacing
 from scene3d.gltf.container import Container, Json, to_text
 from scene3d.gltf.godot import collision_nodes
 from scene3d.gltf.library import Library
 from scene3d.gltf.nodes import Run, group_nodes, rotations, translations
+from scene3d.gltf.things import thing_nodes
 from scene3d.level import Level, Tile
 from scene3d.placement import Batch, Layout, place, start_heading
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level
+from scene3d.placement.things import models_named
 from scene3d.progress import progress
-from scene3d.themes.opening import as_path
-from scene3d.themes.prefab import Light
+from scene3d.themes.prefab import Light, Prefab
 from scene3d.themes.theme import Theme
 
 TARGETS = ("godot",)
@@ -33,26 +35,34 @@ def export(level: Level, theme: ThemeLike, path: PathLike, *, target: str | None
 
     In glTF's space a cell's x is the same and its z is negated. `target="godot"` adds collision shapes.
     """
-    level, theme, path = check_level(level), as_theme(theme), as_path(path, "path")
+    level, theme, path = check_level(level), as_theme(theme), check_path(path, "path")
     _check(level, theme, path, target)
     container = Container()
-    runs = list(_runs(_batches(level, theme, path), theme, container, target))
+    library, batches = Library(container), list(_batches(level, theme, path))
+    mesh_of = cache(lambda prefab: library.mesh(prefab.name, prefab.meshes))
+    runs = list(_runs(batches, theme, container, mesh_of, target))
+    things = thing_nodes(batches, level, theme, mesh_of)
     singles = _markers(level, theme) + (collision_nodes(level, theme, container) if target == "godot" else [])
-    root_count = len(singles) + len({run.group for run in runs})
-    nodes = chain(map(to_text, singles), group_nodes(runs, root_count), map(Run.text, progress(runs, "exporting")))
+    root_count = len(singles) + len({run.group for run in runs}) + len(things.groups)
+    first_thing = root_count + sum(len(run.cells) for run in runs)
+    nodes = chain(
+        map(to_text, singles),
+        group_nodes(runs, root_count),
+        map(to_text, things.group_nodes(first_thing)),
+        map(Run.text, progress(runs, "exporting")),
+        map(to_text, things.nodes(first_thing)),
+    )
     with replacing(path) as file:
         container.write(file, nodes, {"name": "level", "nodes": list(range(root_count))})
 
 
 def _check(level: Level, theme: Theme, path: Path, target: str | None) -> None:
-    if target is not None and target not in TARGETS:
-        raise Scene3DError(f'unknown export target "{target}"; {suggest(str(target), TARGETS)}')
+    if target is not None:
+        check_choice(target, "export target", TARGETS)
     if path.suffix.lower() != ".glb":
         raise Scene3DError(f"{path}: an export's name must end in .glb")
     check_writable(path)
-    inputs = (level.source, *theme.sources, *(prefab.source for prefab in theme.prefabs))
-    if path.exists() and any(source and source.exists() and path.samefile(source) for source in inputs):
-        raise Scene3DError(f"{path}: is one of the inputs; choose another name for the output")
+    check_not_an_input(path, [level.source, *theme.sources, *models_named(level, theme)], theme.files)
     _check_size(int(np.count_nonzero(level.tiles != Tile.EMPTY)), level, path)
 
 
@@ -75,17 +85,16 @@ def _batches(level: Level, theme: Theme, path: Path) -> Iterator[Batch]:
         yield Batch(prefab, goal, Layout(level, theme).to_world(goal), np.zeros(1))
 
 
-def _runs(batches: Iterator[Batch], theme: Theme, container: Container, target: str | None) -> Iterator[Run]:
-    library = Library(container)
-    mesh_of = cache(lambda prefab: library.mesh(prefab.name, prefab.meshes))
+def _runs(
+    batches: list[Batch], theme: Theme, container: Container, mesh_of: Callable[[Prefab], int], target: str | None
+) -> Iterator[Run]:
     for batch in batches:
         prefab = batch.prefab
-        if prefab.meshes:
+        if prefab.meshes and not batch.things:
             yield Run(batch.role, prefab.name, {"mesh": mesh_of(prefab)}, batch.cells, batch.positions, batch.yaw)
         if prefab.light:
             index = container.add("lights", _light(prefab.light, theme, target))
-            (x, y, z), sin, cos = prefab.light.position, np.sin(np.radians(batch.yaw)), np.cos(np.radians(batch.yaw))
-            positions = batch.positions + np.stack([x * cos + z * sin, np.full(len(batch), y), z * cos - x * sin], 1)
+            positions = batch.spots(prefab.light.position)
             content = {"extensions": {"KHR_lights_punctual": {"light": index}}}
             yield Run("light", f"{prefab.name}_light", content, batch.cells, positions, batch.yaw)
 

@@ -1,7 +1,7 @@
 """Values on a few of a level's cells, kept as arrays so that a million cost little and a region's are found at once."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -75,7 +75,8 @@ class CellTable(Generic[Value]):
     def without(self, entries: slice | int) -> "CellTable[Value]":
         return self.take(np.delete(np.arange(len(self)), entries))
 
-    def take(self, entries: NDArray[np.intp] | NDArray[np.bool_]) -> "CellTable[Value]":
+    def take(self, entries: Any) -> "CellTable[Value]":
+        """By their indices, or by a mask."""
         used, which = np.unique(self.which[entries], return_inverse=True)
         return CellTable(self.cells[entries], which, [self.values[number] for number in used.tolist()])
 

@@ -179,6 +179,12 @@ class Level:
         edited._things = self._checked(CellTable.joined([self._things.table, as_table(things)]))
         return edited
 
+    def with_generated(self, table: CellTable[Sort]) -> "Level":
+        """For generators, whose things never make a level impossible to finish."""
+        level = self.with_things(Things(table))
+        level._is_edited = self._is_edited
+        return level
+
     def without_thing(self, thing: Thing) -> "Level":
         if check_thing(thing) not in self._things:
             raise Scene3DError(f"{thing} is not in the level")

@@ -71,6 +71,8 @@ class Room:
         return "<Room {} of {} cells, from {},{}>".format(self.kind, len(self.cells), *self.cells[0])
 
     def _styles(self) -> list[Style]:
+        if not len(self._level.styles):
+            return []
         inside, (top, left, _, _) = self.mask(self.bounds), self.bounds
         return [style for (row, col), style in self._level.styles.within(self.bounds) if inside[row - top, col - left]]
 
@@ -135,6 +137,14 @@ class Rooms(Sequence[Room]):
             self._blocks[block_row, block_col] = rooms, index
         rooms, index = self._blocks[block_row, block_col]
         return rooms[index[row, col]] if index[row, col] >= 0 else None
+
+    def mask(self) -> Mask:
+        """[row, col] for the whole level: whether each cell is in a room."""
+        mask = np.zeros(self.level.region.shape, bool)
+        for block in self.level.region.split(WHOLE_BLOCK):
+            window = self._window(block)
+            mask[block.within(self.level.region)] = self._label(window)[block.within(window)] > 0
+        return mask
 
     @cached_property
     def entrance(self) -> Room | None:

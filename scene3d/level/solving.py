@@ -10,6 +10,7 @@ from itertools import count, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scene3d.level.region import Cell
 from scene3d.level.search import Flood, shortest_path
@@ -51,6 +52,18 @@ class Solver:
             return None
         legs = [shortest_path(self.walkable(a, b), a, b) for a, b in pairwise(stops)]
         return np.concatenate([np.array([origin], np.int32), *(leg[1:] for leg in legs if leg is not None)])
+
+    def first_leg(self, origin: Cell) -> Cells | None:
+        """The walk as far as the next key that it fetches, or else to the goal."""
+        errand = self.next_errand(origin)
+        return None if errand is None else shortest_path(self.walkable(), origin, errand)
+
+    def steps_to_errand(self, origin: Cell) -> NDArray[np.int32]:
+        """[row, col] steps to where the first leg ends; -1 where no walk leads there."""
+        errand = self.next_errand(origin)
+        if errand is None or self._level.tile(errand) != FLOOR:
+            return np.full(self._level.region.shape, -1, np.int32)
+        return Flood(self.walkable(), errand).distances()
 
     def next_errand(self, origin: Cell) -> Cell | None:
         """The next key to fetch, or else the goal; None if no way leads to the goal."""

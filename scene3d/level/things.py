@@ -20,6 +20,7 @@ PICKUPS = KEY, COIN
 NO_OFFSET = (0.0, 0.0, 0.0)
 MAP_WORDS = ("thing", "wall", "floor", "room", "bare", "at")  # in a map's legend these are not properties
 DEEPEST_PROPERTY = 16
+_RANGES = {True: (-(2**63), 2**63 - 1), False: (-1e308, 1e308)}  # of TOML's whole numbers, and of its others
 
 
 class Sort(NamedTuple):
@@ -179,7 +180,7 @@ def _storable(value: Any, label: str, depth: int = 0) -> Any:
     """As both a map's TOML and an export's JSON can hold it."""
     if isinstance(value, np.generic | np.ndarray):
         value = value.tolist()
-    if isinstance(value, bool) or is_number(value, -(2**63), 2**63 - 1) or _is_text(value):
+    if isinstance(value, bool) or is_number(value, *_RANGES[isinstance(value, int)]) or _is_text(value):
         return value if isinstance(value, int | str) else float(value)
     if depth < DEEPEST_PROPERTY and isinstance(value, list | tuple):
         return [_storable(item, label, depth + 1) for item in value]

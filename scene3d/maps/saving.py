@@ -3,7 +3,6 @@
 import re
 import warnings
 from colorsys import hsv_to_rgb
-from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from scene3d.errors import Scene3DError
-from scene3d.files import check_writable, replacing
+from scene3d.files import check_writable, read_head, replacing
 from scene3d.level.level import Level
 from scene3d.level.tile import FLOOR, Grid
 from scene3d.maps.appendix import to_toml
@@ -26,7 +25,6 @@ COLORS = ((255, 255, 255), (0, 0, 0), (96, 96, 96), (0, 200, 0), (230, 0, 0), (1
 _HUE_STEP = 0.382  # of a turn: the golden angle keeps any number of hues apart
 _PALE = 0.35  # a saturation that is not taken for the start or the goal
 _PREVIEW_PIXELS = 512
-_PNG_HEAD = 2**16  # bytes
 
 
 def save(level: Level, path: Path, route: bool) -> None:
@@ -102,9 +100,7 @@ def _png(signs: Signs, seed: int) -> bytes:
 
 def is_saved_map(path: Path) -> bool:
     """Whether this is a PNG that `save` wrote. Its text stands before the pixels."""
-    with suppress(OSError), path.open("rb") as file:
-        return bool(re.search(rf"(tEXt|iTXt){PNG_KEY}\0".encode(), file.read(_PNG_HEAD)))
-    return False
+    return bool(re.search(rf"(tEXt|iTXt){PNG_KEY}\0".encode(), read_head(path)))
 
 
 def _csv(tiles: Grid) -> bytes:

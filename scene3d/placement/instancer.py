@@ -1,7 +1,6 @@
 """Stands a theme's prefabs on a level's cells."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import starmap
 from typing import Any
 
@@ -9,39 +8,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Region, Tile
+from scene3d.level.checks import check_region
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level
+from scene3d.placement.batch import Batch, one_for_each_prefab
 from scene3d.placement.dice import Dice
 from scene3d.placement.joints import pieces_for
 from scene3d.placement.layout import Layout
-from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, each_side, sides_with
+from scene3d.placement.sides import ALL_SIDES, FACING_YAW, OUTWARD, STEPS, each_side, opposite, sides_with
+from scene3d.placement.things import place_things
+from scene3d.placement.wishes import Wishes
 from scene3d.themes.prefab import EAST, SOUTH, Prefab, Role, turned
 from scene3d.themes.theme import Theme
 
 Cells = NDArray[np.intp]  # (n, 2) row, col
 
 
-@dataclass(frozen=True, eq=False)
-class Batch:
-    """Every place where one prefab stands."""
-
-    prefab: Prefab
-    cells: Cells = field(repr=False)  # a cell repeats when it has several panels
-    positions: NDArray[np.float64] = field(repr=False)  # (n, 3) of the middle of the prefab's base
-    yaw: NDArray[np.float64] = field(repr=False)  # (n,) degrees, clockwise from above
-
-    @property
-    def role(self) -> Role:
-        return self.prefab.role
-
-    def __len__(self) -> int:
-        return len(self.cells)
-
-
 def place(level: Level, theme: ThemeLike, region: Sequence[int] | None = None) -> list[Batch]:
     """A batch for each prefab in use. `region` is (top, left, bottom, right), without the last row and column."""
     level, theme = check_level(level), as_theme(theme)
-    site = _Site(level, theme, level.region if region is None else Region(*region).clipped(level.region))
-    return [*site.walls(), *site.floors(), *site.ceilings(), *site.props()]
+    part = level.region if region is None else check_region(region).clipped(level.region)
+    site = _Site(level, theme, part)
+    things = place_things(level, theme, part) if level.things else ()
+    return one_for_each_prefab([*site.walls(), *site.floors(), *site.ceilings(), *site.props(), *things])
 
 
 def _shares(prefabs: Sequence[Prefab], picked: NDArray[np.intp], *columns: NDArray[Any]) -> Iterator[tuple[Any, ...]]:
@@ -61,6 +49,9 @@ class _Site:
         self.is_wall, self.is_floor = tiles[1:-1, 1:-1] == Tile.WALL, tiles[1:-1, 1:-1] == Tile.FLOOR
         self.wall_sides, self.floor_sides = sides_with(tiles == Tile.WALL), sides_with(tiles == Tile.FLOOR)
 
+        self.outer_sides = ALL_SIDES & ~(self.floor_sides | self.wall_sides)
+        self.wishes = Wishes(level, theme, region)
+        self.is_wall &= ~self.wishes.has_wall  # from here on, the walls that the theme chooses
         walls = theme.of_role("wall")
         self.wall_props = [prop for prop in theme.of_role("prop") if prop.on == "wall"]
         self.wall_cells = self._cells(self.is_wall)
@@ -68,8 +59,12 @@ class _Site:
         self.variants = self.wall_dice.by_weight([wall.weight for wall in walls])
         self.is_ground = self.is_floor.copy()
         self.is_ground[self.is_wall] = np.array([wall.on_floor for wall in walls])[self.variants]
+        for (wall, *_), cells in self.wishes.walls:
+            self.is_ground[self._at(cells)] = wall.on_floor
 
     def walls(self) -> Iterator[Batch]:
+        for (wall, *cores), cells in self.wishes.walls:
+            yield from self._picked_wall(wall, cores, cells)
         walls, cells = self.theme.of_role("wall"), self.wall_cells
         if self.theme.joint_width:
             yield from self._joined(walls, cells)
@@ -84,13 +79,15 @@ class _Site:
             if core.is_link:  # one for each pair of neighbours
                 yield from self._panels([core], cells, self.wall_sides[self.is_wall] & (EAST | SOUTH))
             elif core.fit == "panel":
-                outer_sides = 15 ^ (self.floor_sides | self.wall_sides)[self.is_wall]
+                outer_sides = self.outer_sides[self.is_wall]
                 yield from self._panels([core], cells[panelled], outer_sides[panelled])
             elif panelled.any():
                 yield self._centred(core, cells[panelled], np.zeros(panelled.sum()))
 
     def floors(self) -> Iterator[Batch]:
-        return self._variants("floor", self._cells(self.is_ground))
+        yield from self._variants("floor", self._cells(self.is_ground & ~self.wishes.has_floor))
+        for floor, cells in self.wishes.floors:
+            yield self._centred(floor, cells, Dice(self.level.seed, "floor", cells).turn)
 
     def ceilings(self) -> Iterator[Batch]:
         for batch in self._variants("ceiling", self._cells(self.is_ground)):
@@ -102,7 +99,7 @@ class _Site:
         if not props:
             return
         yield from self._wall_props()
-        is_free = self.is_floor.copy()
+        is_free = self.is_floor & ~self.wishes.is_kept_clear[1:-1, 1:-1]
         for cell in self.level.start, self.level.goal:
             is_free[Region.around(cell).clipped(self.region).within(self.region)] = False
         is_dead_end = is_free & (np.bitwise_count(self.floor_sides) == 1)
@@ -111,6 +108,26 @@ class _Site:
 
     def _cells(self, mask: NDArray[np.bool_]) -> Cells:
         return np.stack(np.divmod(np.flatnonzero(mask), max(mask.shape[1], 1)), axis=1) + self.region[:2]
+
+    def _at(self, cells: Cells) -> tuple[NDArray[np.intp], ...]:
+        """An index into this region's arrays."""
+        return tuple((cells - self.region[:2]).T)
+
+    def _picked_wall(self, wall: Prefab, cores: list[Prefab], cells: Cells) -> Iterator[Batch]:
+        """A panel also stands on the faces that look outwards, so that a window in an outer wall shows the sky."""
+        here = self._at(cells)
+        if wall.fit == "panel":
+            yield from self._panels([wall], cells, self.floor_sides[here])
+        elif wall.fit == "joined":
+            along, across = (np.bitwise_count(self.wall_sides[here] & turned(wall.arms, turn)) for turn in (0, 1))
+            yield Batch(wall, cells, self.layout.to_world(cells), 90.0 * (across > along))
+        else:
+            yield self._centred(wall, cells, np.zeros(len(cells)))
+        for core in cores:
+            if core.fit == "panel":
+                yield from self._panels([core], cells, self.outer_sides[here])
+            else:
+                yield self._centred(core, cells, np.zeros(len(cells)))
 
     def _centred(self, prefab: Prefab, cells: Cells, turn: NDArray[np.float64]) -> Batch:
         yaw = np.floor(turn * 4) * 90 if prefab.rotate == "quarter" else turn * (360 if prefab.rotate == "free" else 0)
@@ -128,7 +145,7 @@ class _Site:
             picked = dice.by_weight([prefab.weight for prefab in prefabs])
             yield from starmap(self._centred, _shares(prefabs, picked, cells, dice.turn))
 
-    def _panels(self, panels: list[Prefab], cells: Cells, open_sides: NDArray[np.uint8]) -> Iterator[Batch]:
+    def _panels(self, panels: list[Prefab], cells: Cells, open_sides: NDArray[Any]) -> Iterator[Batch]:
         owners, sides = each_side(open_sides)
         cells = cells.take(owners, axis=0)
         for panel, mine, faces in _shares(panels, self._panel_picks(panels, cells, sides), cells, sides):
@@ -171,6 +188,8 @@ class _Site:
         faces = self.floor_sides[self.is_wall]
         if self.theme.joint_width:  # a post alone is too narrow: it takes an arm on each side
             faces &= turned(self.wall_sides[self.is_wall], 1) & turned(self.wall_sides[self.is_wall], 3)
+        faces &= ~sides_with(self.wishes.is_kept_clear)[self.is_wall]
+        faces[self.wishes.is_kept_clear[1:-1, 1:-1][self.is_wall]] = 0
         owners, sides = each_side(faces)
         cells = self.wall_cells.take(owners, axis=0)
         picked = self._wall_prop_picks(cells, sides)
@@ -196,6 +215,8 @@ class _Site:
         picked = Dice(self.level.seed, "dead end prop", cells).by_chance([prop.chance for prop in props])
         if self.wall_props:  # the dead end gives way, as the walls cannot know of it without looking two cells far
             owners, sides = each_side(self.wall_sides[places])
-            picked[owners[self._stands(self._wall_prop_picks(cells[owners] + STEPS[sides], sides ^ 2))]] = len(props)
+            picked[owners[self._stands(self._wall_prop_picks(cells[owners] + STEPS[sides], opposite(sides)))]] = len(
+                props
+            )
         for prop, mine, faced in _shares(props, picked, cells, openings):
             yield self._facing(prop, mine, faced, 0.0)

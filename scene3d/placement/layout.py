@@ -22,7 +22,7 @@ class Layout:
     """
 
     def __init__(self, level: Level, theme: Theme) -> None:
-        self.cell_size = theme.cell_size
+        self.cell_size, self.shape = theme.cell_size, level.region.shape
         self._half_height, self._half_width = level.height / 2, level.width / 2  # the offset correction
 
     def from_grid(self, row: Numbers, col: Numbers) -> tuple[Numbers, Numbers]:

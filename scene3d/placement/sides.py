@@ -9,6 +9,12 @@ STEPS = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])  # row, col
 OUTWARD = np.array([(0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0)], float)  # x, y, z
 FACING_YAW = np.array([180.0, 270.0, 0.0, 90.0])  # turns a prefab's front, which is south, to each side
 
+ALL_SIDES = 0b1111
+
+
+def opposite(sides: NDArray[np.intp]) -> NDArray[np.intp]:
+    return (sides + 2) % 4
+
 
 def sides_with(mask: NDArray[np.bool_]) -> NDArray[np.uint8]:
     """For each cell but the outer ring, the sides on which its neighbour is in `mask`."""

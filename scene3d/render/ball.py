@@ -21,13 +21,14 @@ class RollingBall:
     """For the stage's present theme. `parent` is in the stage's own space."""
 
     def __init__(self, stage: Stage, parent: NodePath, x: float, z: float) -> None:
-        self._radius = SIZE * stage.theme.cell_size
+        self.theme = stage.scene.theme
+        self._radius = SIZE * stage.scene.theme.cell_size
         self._place = x, z
         self.node = parent.attach_new_node("ball")
         self._spinner = self.node.attach_new_node("spinner")
         self._spinner.set_y(self._radius)
 
-        prefab = next(iter(stage.theme.of_role("ball")), None) or _striped_ball()
+        prefab = next(iter(stage.scene.theme.of_role("ball")), None) or _striped_ball()
         low, high = prefab.bounds
         scale = 2 * self._radius / float((high - low).max())
         model = stage.live_copy(prefab)
@@ -38,7 +39,7 @@ class RollingBall:
         shadow = stage.live_copy(_shadow())
         shadow.reparent_to(self.node)
         shadow.set_scale(1.25 * self._radius)
-        shadow.set_y(SHADOW_LIFT * stage.theme.cell_size)
+        shadow.set_y(SHADOW_LIFT * stage.scene.theme.cell_size)
         self.roll_to(x, z)
 
     def roll_to(self, x: float, z: float) -> None:

@@ -17,7 +17,6 @@ BEAM_RANGE = 3.0  # in sight ranges: it shines through the fog
 
 class Beacon:
     def __init__(self, parent: NodePath) -> None:
-        self.reached = False
         self.visible = True
         self._node = parent.attach_new_node("beacon")
         self._pedestal = self._node.attach_new_node("pedestal")
@@ -36,14 +35,14 @@ class Beacon:
     def stand(self, level: Level, theme: Theme) -> None:
         self._node.set_pos(*Layout(level, theme).to_world(level.goal))
 
-    def follow(self, view: View) -> tuple[float, ...]:
+    def follow(self, view: View, is_reached: bool) -> tuple[float, ...]:
         """Turn the beam to the eye. Gives the shaders' `beacon`."""
         x, _, z = self._node.get_pos() - tuple(view.eye.tolist())
         distance = hypot(x, z)
         fade = min(distance / (view.range * BEAM_RANGE), 1.0) ** 2
         if not self.visible or fade == 1:
             self._node.hide()
-            return self.reached, 0.0, 0.0, 1.0
+            return is_reached, 0.0, 0.0, 1.0
         self._node.show()
         # From inside, the beam stays just ahead of the eye, so that whoever arrives sees it change colour.
         size = view.layout.cell_size
@@ -54,7 +53,7 @@ class Beacon:
         self._beam.set_pos(view.eye[0] + x - self._node.get_x(), 0, view.eye[2] + z - self._node.get_z())
         self._beam.set_h(-degrees(atan2(x, z)))
         self._beam.set_alpha_scale(min(0.6 + distance / size, 1.0))
-        return self.reached, 0.0, 0.0, fade
+        return is_reached, 0.0, 0.0, fade
 
     def _glowing(self, corners: list[tuple[float, float, float]], *features: str) -> NodePath:
         node = make_node(QUAD, vertex=corners)

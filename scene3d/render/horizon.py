@@ -10,10 +10,11 @@ from math import ceil, floor, pi
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level import Level, Region
-from scene3d.render.solids import solid_texels
+from scene3d.level import Cell, Region
+from scene3d.placement.things import doors_in
+from scene3d.render.solids import door_line, solid_texels
 from scene3d.render.view import View
-from scene3d.themes.theme import Theme
+from scene3d.scene.scene import Scene
 
 TEXELS = 16  # a cell
 WEDGES = 512  # all round
@@ -23,16 +24,33 @@ _WEDGES_A_RADIAN = WEDGES / 2 / pi
 # In texels: one for rounding the rays to the map, and two for the bevels and relief that a block may have.
 _BLOCK_MARGIN, _JOINED_MARGIN = 3, 1
 _BLOCK_STEP, _JOINED_STEP = 4, 2
+_DOOR_DEPTH = 6  # more than a step, so that no ray jumps it
 
 
 class Occluders:
-    """The walls of a region that nothing is seen through, up to `height`."""
+    """The walls and shut doors of a region that nothing is seen through, up to `height`."""
 
-    def __init__(self, level: Level, theme: Theme, region: Region, is_opaque: NDArray[np.bool_], height: float) -> None:
+    def __init__(self, scene: Scene, region: Region, is_opaque: NDArray[np.bool_], height: float) -> None:
+        level, theme = scene.level, scene.theme
         self.height, self._region = height, region
         self._solid = solid_texels(level, theme, region, TEXELS, is_opaque)
         margin, self._step = (_JOINED_MARGIN, _JOINED_STEP) if theme.joint_width else (_BLOCK_MARGIN, _BLOCK_STEP)
         self._cores = _shrunk(_shrunk(self._solid.ravel(), margin), margin * self._solid.shape[1])
+        self._door_lines: dict[Cell, tuple[slice, slice]] = {}
+        self._doors: NDArray[np.bool_] | None = None  # the cores, and the lines of the doors that are shut
+        doors = doors_in(level, region.grown(-1))
+        if len(doors.cells) and theme.stock.door().cover >= height:
+            self._doors = self._cores.copy()
+            for (row, col), is_east_west in zip(doors.cells.tolist(), doors.runs_east_west.tolist(), strict=True):
+                here, step = np.subtract((row, col), region[:2]), np.array((0, 1) if is_east_west else (1, 0))
+                if is_opaque[tuple(here - step)] and is_opaque[tuple(here + step)]:
+                    self._door_lines[row, col] = door_line(here, is_east_west, TEXELS, _DOOR_DEPTH, TEXELS // 2)
+                    self.set_door((row, col), scene.doors.is_shut((row, col)))
+
+    def set_door(self, cell: Cell, is_shut: bool) -> None:
+        if self._doors is not None and (line := self._door_lines.get(cell)):
+            shape = self._solid.shape
+            self._doors.reshape(shape)[line] = is_shut | self._cores.reshape(shape)[line]
 
     def horizon(self, view: View) -> "Horizon | None":
         """None where the eye is above the walls, in one, or so close that the picture's near plane may cut one open."""
@@ -47,11 +65,13 @@ class Occluders:
         leftmost, rightmost = (floor(bearing * _WEDGES_A_RADIAN) for bearing in view.bearings())
         first, count, width = leftmost % WEDGES, min(rightmost - leftmost + 1, WEDGES), self._solid.shape[1]
         fan = _fan(ceil(view.range / texel / self._step), self._step, width)[first : first + count + 1]
-        inside = self._cores.take(fan + (floor(row) * width + floor(col)))
-        blocked = inside[:-1] & inside[1:]
-        blocked[:, -1] = True
+        eye = floor(row) * width + floor(col)
+        steps = _steps_to(self._cores.take(fan + eye))
+        if self._doors is not None and not self._doors.reshape(-1, width)[rows, cols].any():
+            # A door's line is thicker than the door, so sight goes on for a cell past it.
+            steps = np.minimum(steps, _steps_to(self._doors.take(fan + eye)) + TEXELS // self._step)
         depths = np.zeros((4, WEDGES), np.float32)  # several turns, so that no span of wedges has to wrap round
-        depths.ravel()[first : first + count] = (blocked.argmax(axis=1) + 1.5) * (self._step * texel)
+        depths.ravel()[first : first + count] = (steps + 1.5) * (self._step * texel)
         depths[:] = depths[0] + depths[1]
         return Horizon(depths.ravel(), self.height - y)
 
@@ -77,6 +97,13 @@ class Horizon:
         depths = np.maximum.reduceat(self._depths, spans.astype(np.intp).ravel())[::2]
         # What rises above the walls shows from farther behind them.
         return nearest <= depths * np.maximum((y + half_y) / self._headroom, 1)
+
+
+def _steps_to(is_inside: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """For each wedge, how far it is until both of its rays are inside something."""
+    blocked = is_inside[:-1] & is_inside[1:]
+    blocked[:, -1] = True
+    return blocked.argmax(axis=1)
 
 
 @lru_cache(maxsize=4)

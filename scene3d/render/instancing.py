@@ -14,13 +14,12 @@ from scene3d.render.patch import Patch
 from scene3d.render.stand_ins import stand_in
 from scene3d.render.surfaces import surface_node
 from scene3d.themes.prefab import Prefab
+from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import Theme
 
 # Walls are drawn in rings around the eye, the nearest first, so that few pixels are lit only to be covered.
 RINGS = np.array([0.9, 1.5, 2.3, 3.4])  # cells
 FAR, STAND_IN = len(RINGS), len(RINGS) + 1
-
-_TURNS = {"prop": 0, "wall": 1, "core": 10}  # what hides most is drawn first; floors and ceilings at 9
 
 
 class Crowd:
@@ -73,7 +72,7 @@ class Instancer:
             prefab, ring = patch.prefabs[group // (STAND_IN + 1)], group % (STAND_IN + 1)
             if (prefab, ring) not in crowds:
                 model = self._model(patch.theme, prefab, ring == STAND_IN, lighting)
-                crowds[prefab, ring] = Crowd(model, _TURNS.get(prefab.role, 9) + ring * (prefab.role == "wall"))
+                crowds[prefab, ring] = Crowd(model, ROLES[prefab.role].draw_order + ring * (prefab.role == "wall"))
             crowd = crowds[prefab, ring]
             if crowd not in self._shown:
                 crowd.node.reparent_to(self._flat if prefab.role == "floor" else self.standing)

@@ -13,6 +13,7 @@ from scene3d.render.overlay import overlay
 from scene3d.render.replay_clock import ReplayClock, ease
 from scene3d.render.stage import Stage
 from scene3d.render.viewpoints import Viewpoint, overview
+from scene3d.scene.scene import Scene
 
 HEAD, BODY = "#ff4a3d", "#3fb6f0"
 PITCH = 74.0
@@ -30,7 +31,8 @@ class Replay:
 
     def __init__(self, stage: Stage, clock: ReplayClock, head: str = HEAD, body: str = BODY) -> None:
         self.stage, self.clock = stage, clock
-        self.level = self._staged = stage.level
+        self._finished, self.level = stage.scene, stage.scene.level
+        self._staged = self.level
         assert self.level.history is not None  # the clock has seen to that
         self._history = self.level.history
         head_color, body_color = parse_color(head, "head"), parse_color(body, "body")
@@ -61,15 +63,16 @@ class Replay:
             self._texture.set_ram_image_as(self._colors[(self._carved_at <= step).view(np.uint8)].tobytes(), "RGBA")
             if self._modelled:
                 self._staged = self._level_at(step, has_walls=risen > 0)
-        if stage.level is not self._staged:
-            stage.show(self._staged)
-        low = min(1.0, LOW_WALLS * stage.theme.cell_size / stage.theme.wall_height)
+        theme = self._finished.theme
+        if (stage.scene.level, stage.scene.theme) != (self._staged, theme):
+            stage.scene = self._finished if self._staged is self.level else Scene(self._staged, theme)
+        low = min(1.0, LOW_WALLS * theme.cell_size / theme.wall_height)
         stage.wall_rise = risen * (low + (1 - low) * ease(flown * 2))
         stage.daylight = flown < 0.85
         stage.beacon.visible = seconds >= clock.built
         self._overlay.set_alpha_scale(1 - ease(flown * 2.5))
 
-        layout, size = Layout(self.level, stage.theme), stage.theme.cell_size
+        layout, size = Layout(self.level, theme), theme.cell_size
         rows, cols = self._carved_at.shape
         extent = layout.from_grid(0.0, 0.0), cols * self._stride * size, rows * self._stride * size
         _lay(self._board, *extent, -LIFT * size)
@@ -79,12 +82,12 @@ class Replay:
         _lay(self._head, layout.from_grid(row, col), side * size, side * size, LIFT * size)
 
     def viewpoint(self, seconds: float, aspect: float, player: Viewpoint) -> Viewpoint:
-        above, flown = overview(self.level, self.stage.theme, aspect, pitch=PITCH), self.clock.flown(seconds)
-        return _flight(above, player, flown, self.stage.theme.cell_size) if flown else above
+        above, flown = overview(self.level, self._finished.theme, aspect, pitch=PITCH), self.clock.flown(seconds)
+        return _flight(above, player, flown, self._finished.theme.cell_size) if flown else above
 
     def close(self) -> None:
         self._overlay.remove_node()
-        self.stage.show(self.level)
+        self.stage.scene = self._finished
         self.stage.wall_rise, self.stage.daylight, self.stage.beacon.visible = 1.0, False, True
 
     def _level_at(self, step: int, has_walls: bool) -> Level:

@@ -1,8 +1,6 @@
 """When each thing happens in a replay. Steps count from 1: at step n, n cells of the history are floor."""
 
-from math import isfinite
-from numbers import Real
-
+from scene3d.arguments import is_number, shown
 from scene3d.errors import Scene3DError
 from scene3d.level import Level, Tile
 
@@ -59,8 +57,8 @@ class ReplayClock:
 
 
 def check_pace(pace: float | None) -> None:
-    if pace is not None and not (isinstance(pace, Real) and isfinite(pace) and pace > 0):
-        raise Scene3DError(f"pace must be a number of seconds above 0; got {pace!r}")
+    if pace is not None and not (is_number(pace) and pace > 0):
+        raise Scene3DError(f"pace must be a number of seconds above 0; got {shown(pace)}")
 
 
 def ease(share: float) -> float:

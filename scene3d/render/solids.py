@@ -1,10 +1,12 @@
 """The ground that walls take up, as a picture finer than the grid."""
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from scene3d.level import Level, Region
 from scene3d.placement.footprint import part_edges, wall_parts
+from scene3d.placement.things import doors_in
+from scene3d.scene.scene import Scene
 from scene3d.themes.theme import Theme
 
 
@@ -18,3 +20,22 @@ def solid_texels(
     sizes = np.diff(np.rint(edges * texels).astype(int), append=texels)
     rows, cols = region.shape
     return parts.repeat(np.tile(sizes, cols), axis=1).repeat(np.tile(sizes, rows), axis=0)
+
+
+def door_line(cell: ArrayLike, is_east_west: bool, texels: int, depth: int, overhang: int) -> tuple[slice, slice]:
+    """Where a door lies in such a picture: `depth` texels thick, and running on for `overhang` at both ends."""
+    row, col = (np.multiply(cell, texels) + texels // 2).tolist()
+    half_rows, half_cols = (depth // 2, texels // 2 + overhang)[:: 1 if is_east_west else -1]
+    return slice(max(row - half_rows, 0), row + half_rows), slice(max(col - half_cols, 0), col + half_cols)
+
+
+def shut_door_texels(scene: Scene, region: Region, texels: int) -> NDArray[np.bool_] | None:
+    """Those that stop light. None where there are none."""
+    doors = doors_in(scene.level, region)
+    if not len(doors.cells) or scene.theme.stock.door().cover < scene.theme.eye_height:
+        return None
+    shut, overhang = np.zeros(np.multiply(region.shape, texels), bool), texels // 2 * bool(scene.theme.joint_width)
+    for (row, col), is_east_west in zip(doors.cells.tolist(), doors.runs_east_west.tolist(), strict=True):
+        if scene.doors.is_shut((row, col)):
+            shut[door_line((row - region.top, col - region.left), is_east_west, texels, 2, overhang)] = True
+    return shut

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import NodePath, TransparencyAttrib
 
-from scene3d.level import Cell, Level, Region
+from scene3d.level import Cell, Region, Thing
 from scene3d.render.atmosphere import ANY_LIGHT, Atmosphere, in_daylight
 from scene3d.render.beacon import Beacon
 from scene3d.render.instancing import Instancer
@@ -19,14 +19,16 @@ from scene3d.render.shaders import program
 from scene3d.render.sky import Sky
 from scene3d.render.surfaces import surface_node
 from scene3d.render.view import View
+from scene3d.scene.doors import Door
+from scene3d.scene.scene import Observer, Scene
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 SLACK = 5  # cells that the camera can move before its surroundings are placed again
 
 
-class Stage:
-    def __init__(self, level: Level, theme: Theme) -> None:
+class Stage(Observer):
+    def __init__(self, scene: Scene) -> None:
         self.culling = True  # False also draws what walls hide
         self.daylight = False  # True is bright, without fog or ceilings
         self.wall_rise = 1.0  # of the walls' full height
@@ -38,48 +40,49 @@ class Stage:
         self.root.set_transparency(TransparencyAttrib.M_none)
         self._anchor = self.root.attach_new_node("anchor")
         finalize(self, self._anchor.detach_node)  # it holds the root, whose shader inputs hold it: a loop in C++
-        self._atmosphere, self._lights = Atmosphere(theme), LightMaps()
+        self._atmosphere, self._lights = Atmosphere(scene.theme), LightMaps()
         self._bind(self.root)
         self._instancer = Instancer(self._anchor)
         self._plan, self._sky, self.beacon = Plan(self.root), Sky(self.root), Beacon(self.root)
         self.modelled = Region(0, 0, 0, 0)  # the cells that were near enough for models at the last update
         self._patch: Patch | None = None
         self._seen: NDArray[np.intp] = np.empty((0, 2), np.intp)
-        self._level = level
-        self.theme = theme
+        self._dressed_for: Theme | None = None
+        self._scene = scene
+        self.scene = scene
 
     @property
-    def level(self) -> Level:
-        return self._level
+    def scene(self) -> Scene:
+        """A replay shows scenes of its own for a while."""
+        return self._scene
 
-    @level.setter
-    def level(self, level: Level) -> None:
-        self.show(level)
+    @scene.setter
+    def scene(self, scene: Scene) -> None:
+        self._scene.observers.discard(self)
+        self._scene = scene
+        scene.observers.add(self)
+        self.on_change(None)
 
-    @property
-    def theme(self) -> Theme:
-        return self._theme
+    def on_change(self, cell: Cell | None) -> None:
+        theme = self._scene.theme
+        if theme is not self._dressed_for:
+            self._dress(theme)
+        self._patch = None
+        self._lights.forget(theme, cell)
+        self.beacon.stand(self._scene.level, theme)
 
-    @theme.setter
-    def theme(self, theme: Theme) -> None:
-        self._theme = theme
-        self._daylight = in_daylight(theme.look)
-        self._has_ceiling = bool(theme.of_role("ceiling"))
-        lifts = [theme.wall_height * (prefab.role == "ceiling") for prefab in theme.prefabs]
-        heights = np.array([prefab.bounds[:, 1] + lift for prefab, lift in zip(theme.prefabs, lifts, strict=True)])
-        self._heights = float(heights.min(initial=0)), float(heights.max(initial=0))
-        self.beacon.dress(theme, [self.live_copy(prefab) for prefab in theme.of_role("destination")])
-        self.show(self._level)
+    def on_door(self, door: Door) -> None:
+        if self._patch:
+            self._patch.pose(door)
+        self._lights.follow(door, self._scene.theme)
 
-    def show(self, level: Level, changed: Cell | None = None) -> None:
-        """Swap the level. Where it differs from the last in one cell only, naming that cell keeps the other light."""
-        self._level, self._patch = level, None
-        self._lights.forget(self._theme, changed)
-        self.beacon.stand(level, self._theme)
+    def on_taken(self, thing: Thing) -> None:
+        if self._patch:
+            self._patch.hide(thing)
 
     def update(self, camera: NodePath, size: tuple[int, int]) -> None:
         """Call it before each frame, with the node that holds the lens and the picture's size in pixels."""
-        level, theme = self._level, self._theme
+        level, theme = self._scene.level, self._scene.theme
         view = View(camera, size, self.root, level, theme)
         look = theme.look
         if self.daylight:  # on a plan, shadows would pass for walls
@@ -100,7 +103,7 @@ class Stage:
         self._atmosphere["light_map"] = self._lights.mapping(view.layout, anchor)
         texel = theme.cell_size / self._lights.texels
         self._atmosphere["probe"] = 0.75 * texel, texel if theme.joint_width else max(texel, theme.cell_size / 4)
-        self._atmosphere["beacon"] = self.beacon.follow(view)
+        self._atmosphere["beacon"] = self.beacon.follow(view, self._scene.has_arrived)
         is_near = view.away < 2 * theme.wall_height and level.region.contains(Region.around(view.cell))
         if view.is_perspective and (self.sky == "always" or (self.sky == "inside" and is_near)):
             self._sky.node.show()
@@ -127,6 +130,15 @@ class Stage:
         node.set_shader_input("emission", (0, 0, 0, 0))
         self._bind(node)
 
+    def _dress(self, theme: Theme) -> None:
+        self._dressed_for = theme
+        self._daylight = in_daylight(theme.look)
+        self._has_ceiling = bool(theme.of_role("ceiling"))
+        lifts = [theme.wall_height * (prefab.role == "ceiling") for prefab in theme.prefabs]
+        heights = np.array([prefab.bounds[:, 1] + lift for prefab, lift in zip(theme.prefabs, lifts, strict=True)])
+        self._heights = float(heights.min(initial=0)), float(heights.max(initial=0))
+        self.beacon.dress(theme, [self.live_copy(prefab) for prefab in theme.of_role("destination")])
+
     def _bind(self, node: NodePath) -> None:
         self._atmosphere.bind(node)
         node.set_shader_inputs(anchor=self._anchor, shade_map=self._lights.shade, glow_map=self._lights.glow)
@@ -137,20 +149,19 @@ class Stage:
         if 0 in region.shape:
             self._instancer.clear()
             self._seen = self._seen[:0]
-            self._lights.cover(self._level, self._theme, region, self._seen)
+            self._lights.cover(self._scene, region, self._seen)
             return view.eye * (1, 0, 1)
         # From inside, all that is in range is placed, so that turning round costs nothing.
         needed = view.around(view.range) if view.is_inside else region
         patch = self._patch
         if patch is None or patch.has_ceilings != with_ceilings or not _suits(patch.region, needed):
-            patch = self._patch = Patch(
-                self._level, self._theme, needed.grown(SLACK + max(needed.shape) // 32), with_ceilings
-            )
+            patch = self._patch = Patch(self._scene, needed.grown(SLACK + max(needed.shape) // 32), with_ceilings)
         chosen, distances = patch.in_sight(view, region, self.culling and self.wall_rise == 1)
+        patch.spin(self.time)
         ranges = patch.detail.ranges(view, view.is_all_close(region))
         self._instancer.draw(patch, chosen, distances, ranges, self._atmosphere.lighting)
         self._seen = patch.cells.take(chosen, axis=0)
-        self._lights.cover(self._level, self._theme, region, self._seen)
+        self._lights.cover(self._scene, region, self._seen)
         return patch.anchor
 
 

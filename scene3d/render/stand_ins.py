@@ -8,6 +8,7 @@ from scene3d.color import to_linear
 from scene3d.render.geometry import QUAD
 from scene3d.render.surfaces import vertex_tints
 from scene3d.themes.prefab import Prefab
+from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import Theme
 
 # A box's faces but the bottom: each one's normal, and its corners as 0 for low and 1 for high in x, y and z.
@@ -27,7 +28,7 @@ _SAMPLES = 512  # points on a mesh whose colours are averaged
 
 def stand_in(prefab: Prefab, theme: Theme) -> tuple[Mesh, ...]:
     """Nothing for props and ceilings, and only the faces that can be seen for floors and panels."""
-    if prefab.role not in ("wall", "core", "floor"):
+    if not (faces := ROLES[prefab.role].stand_in_faces):
         return ()
     half = theme.cell_size / 2
     low, high = prefab.bounds.clip((-half, 0, -half), (half, 0 if prefab.role == "floor" else np.inf, half))
@@ -35,7 +36,7 @@ def stand_in(prefab: Prefab, theme: Theme) -> tuple[Mesh, ...]:
     if prefab.fit == "joined":
         arms = np.array([(half * theme.joint_width, np.inf, half), (half, np.inf, half * theme.joint_width)])
         boxes = [(np.maximum(low, -arm), np.minimum(high, arm)) for arm in arms]
-    faces = 1 if prefab.role == "floor" else 2 if prefab.fit == "panel" else 5
+    faces = 2 if prefab.fit == "panel" else faces
     top, side = average_colors(prefab)
     colors = np.ones((4 * faces, 4), np.float32)
     colors[:4, :3], colors[4:, :3] = top, side

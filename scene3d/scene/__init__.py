@@ -1,1 +1,1 @@
-"""Collision, movement, the autopilot and triggers, as plain numbers: no window and no engine."""
+"""What changes in play: the Scene with its doors and triggers, and the bodies that move in it. No engine."""

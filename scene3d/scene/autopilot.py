@@ -1,4 +1,4 @@
-"""Steers a body to the goal with the controls that a person has."""
+"""Steers a body to the goal with the controls that a person has, fetching the keys that it needs."""
 
 from math import atan2, cos, degrees, exp, hypot, radians
 
@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Tile
+from scene3d.level.solving import Progress, Solver
 from scene3d.scene.body import Body, Controls
 from scene3d.scene.collision import Point
 
@@ -24,6 +25,7 @@ class Autopilot:
         self.body = body
         self._level: Level | None = None  # the one that the route was planned in
         self._route: NDArray[np.integer] | None = None
+        self._errands: Progress | None = None  # what had been fetched and opened by then
         self._progress = 0.0  # steps along the route, of the point being chased
 
     def steer(self) -> Controls:
@@ -57,26 +59,38 @@ class Autopilot:
         step, share = divmod(min(progress, len(route) - 1), 1)
         cells = route[int(step) : int(step) + 2].tolist()
         (row, col), (next_row, next_col) = cells[0], cells[-1]
-        body_row, body_col = self.body.obstacles.layout.to_grid(self.body.x, self.body.z)
+        body_row, body_col = self.body.scene.layout.to_grid(self.body.x, self.body.z)
         return col + (next_col - col) * share + 0.5 - body_col, body_row - (row + (next_row - row) * share + 0.5)
 
     def _needs_plan(self) -> bool:
         """An edit far from the next steps costs no search."""
-        level = self.body.obstacles.level
+        level = self.body.scene.level
+        if level.things.locked_doors and self._errands != self.body.visitor.progress._replace(unlocked=frozenset()):
+            return True
         if self._route is None:
-            return level is not self._level
-        if hypot(*self._towards(self._route, self._progress)) > LOST:
+            return level is not self._level or bool(self.body.scene.doors.moving)
+        if hypot(*self._towards(self._route, self._progress)) > LOST or self._is_locked_out(self._route):
             return True
         if level is self._level:
             return False
         ahead = self._route[int(self._progress) : int(self._progress) + 2].tolist()
-        return tuple(self._route[-1]) != level.goal or any(level.tile(cell) != Tile.FLOOR for cell in ahead)
+        is_another = self._level is None or level.things is not self._level.things or level.goal != self._level.goal
+        return is_another or any(level.tile(cell) != Tile.FLOOR for cell in ahead)
+
+    def _is_locked_out(self, route: NDArray[np.integer]) -> bool:
+        """By a door that the program opened for it, and has closed again."""
+        door, ahead = self.body.visitor.locked_door, route[int(self._progress) : int(self._progress) + 2]
+        return door is not None and list(door.cell) in ahead.tolist()
 
     def _plan(self) -> None:
-        obstacles = self.body.obstacles
-        level, cell = obstacles.level, obstacles.nearest_floor(self.body.x, self.body.z)
+        """As far as the next key. It would cut the corner if it knew that it turns back there."""
+        body, level = self.body, self.body.scene.level
+        cell, progress = body.scene.obstacles.nearest_floor(body.x, body.z), body.visitor.progress
         self._level, self._progress = level, 0.0
+        self._errands = progress._replace(unlocked=frozenset())
         if cell is None or level.tile(level.goal) != Tile.FLOOR:
             self._route = None
+        elif level.things.locked_doors:
+            self._route = Solver(level, progress).first_leg(body.side_of_door(cell))
         else:
             self._route = level.route if cell == level.start else level.path(cell, level.goal)

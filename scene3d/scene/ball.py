@@ -3,6 +3,7 @@
 from math import atan2, degrees, exp
 
 from scene3d.scene.body import Body, Controls, Eye
+from scene3d.scene.collision import Size
 
 SIZE = 0.135  # the radius that is drawn; the ball keeps further from walls than that, to clear their relief
 RELIEF = 0.11  # how far a wall's trim may stick out of its box
@@ -33,8 +34,10 @@ class Ball(Body):
         """The camera stays in the corridor, with a clear line to the ball along the ground."""
         size, (ahead_x, ahead_z) = self.cell_size, self.facing
         boom = min(self._boom, self._room_behind())
-        ceiling = max(self.obstacles.theme.wall_height / size - BOOM_MARGIN, 4 * SIZE)
+        ceiling = max(self.scene.theme.wall_height / size - BOOM_MARGIN, 4 * SIZE)
         height = min(max(LOW + (HIGH - LOW) * boom / BOOM + self.pitch * TILT, 3.5 * SIZE), ceiling)
+        if self.scene.level.things.doors:  # under their lintels
+            height = min(height, max(self.scene.theme.stock.door().height / size - BOOM_MARGIN, 3.5 * SIZE))
         position = self.x - ahead_x * boom * size, height * size, self.z - ahead_z * boom * size
         pitch = degrees(atan2(height - SIZE, boom)) - LOOK_ABOVE
         return Eye(position, self.heading, pitch, (BOOM_MARGIN - RELIEF) * size)
@@ -46,4 +49,5 @@ class Ball(Body):
 
     def _room_behind(self) -> float:
         size, (ahead_x, ahead_z) = self.cell_size, self.facing
-        return min(BOOM, self.obstacles.free_run(self.x, self.z, (-ahead_x, -ahead_z), BOOM_MARGIN * size) / size)
+        margins = Size(BOOM_MARGIN * size, (BOOM_MARGIN - RELIEF) * size)
+        return min(BOOM, self.scene.obstacles.free_run(self.x, self.z, (-ahead_x, -ahead_z), margins) / size)

@@ -8,12 +8,13 @@ from collections.abc import Callable
 from math import ceil, cos, dist, exp, hypot, radians, sin
 from typing import ClassVar, NamedTuple
 
-from scene3d.level import Cell, Level
+from scene3d.level import Cell, Region
 from scene3d.placement import start_heading
-from scene3d.scene.collision import Obstacles, Point
-from scene3d.themes.theme import Theme
+from scene3d.scene.collision import Point, Size
+from scene3d.scene.scene import Scene
+from scene3d.scene.visitor import Visitor
 
-TICK = 1 / 40  # seconds; at top speed a tick covers under half a radius, so no wall is jumped
+TICK = 1 / 40  # seconds; at top speed a tick covers less than a girth, so no wall is jumped
 LONGEST_FRAME = 2.0  # seconds; anything longer is a machine that was asleep
 TURN_SPEED = 150.0  # degrees a second
 RUN_FACTOR = 1.8
@@ -37,51 +38,66 @@ class Eye(NamedTuple):
 
 
 class Body(ABC):
-    radius: ClassVar[float]
+    radius: float
+    girth = 0.15  # see collision.Size
     speed: ClassVar[float]
     grip: ClassVar[float]  # how fast the velocity follows the controls, per second
     bounce: ClassVar[float]  # the share of the speed into a wall that comes back
 
-    def __init__(self, level: Level, theme: Theme) -> None:
-        self.obstacles = Obstacles(level, theme)
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.visitor = scene, Visitor(scene)
         self.x = self.z = self.heading = self.pitch = 0.0
         self.velocity: Point = (0.0, 0.0)  # cells a second
+        self.wish: Point = (0.0, 0.0)  # the velocity that the controls ask for, even against a shut door
         self.walked = 0  # steps from cell to cell, which is how a route is measured
         self.restart()
+        scene.bodies.add(self)
 
     @abstractmethod
     def eye(self) -> Eye: ...
 
     @property
     def cell_size(self) -> float:
-        return self.obstacles.theme.cell_size
+        return self.scene.theme.cell_size
+
+    @property
+    def size(self) -> Size:
+        return Size(self.radius * self.cell_size, self.girth * self.cell_size)
 
     @property
     def cell(self) -> Cell:
-        return self.obstacles.layout.to_cell(self.x, self.z)
+        return self.scene.layout.to_cell(self.x, self.z)
 
     @property
     def facing(self) -> Point:
         return sin(radians(self.heading)), cos(radians(self.heading))
 
+    def side_of_door(self, cell: Cell) -> Cell:
+        """The cell itself or, if a shut door parts it, the cell on this body's side."""
+        for door in self.scene.doors.within(Region.around(cell)):
+            if not door.is_open:
+                east, north = door.in_own_axes(0, 1 if door.place_of(self)[1] > 0 else -1)
+                return cell[0] - int(north), cell[1] + int(east)
+        return cell
+
     def restart(self) -> None:
         """Stand at the level's start, facing down the corridor."""
-        level = self.obstacles.level
-        x, _, z = self.obstacles.layout.to_world(level.start).tolist()
-        self.jump_to(x, z)
+        level = self.scene.level
+        self.visitor.restart()
+        self.velocity = self.wish = (0.0, 0.0)
+        self.keep_place(*self.scene.layout.to_world(level.start)[::2].tolist())
         self.heading, self.pitch, self.walked = start_heading(level), 0.0, 0
 
     def jump_to(self, x: float, z: float) -> None:
         """Stand still there or, if that is in a wall, at the nearest free place."""
-        self.x, self.z = self.obstacles.free_spot(x, z, self.radius * self.cell_size)
-        self.velocity = (0.0, 0.0)
+        self.x, self.z = self.scene.obstacles.free_spot(x, z, self.size)
+        self.velocity = self.wish = (0.0, 0.0)
 
-    def adopt(self, level: Level, theme: Theme) -> None:
-        """Keep the same place on the grid in a changed level or theme."""
-        place = self.obstacles.layout.to_grid(self.x, self.z)
-        self.obstacles = Obstacles(level, theme)
-        x, z = self.obstacles.layout.from_grid(*place)
-        self.x, self.z = self.obstacles.free_spot(x, z, self.radius * self.cell_size)
+    def keep_place(self, x: float, z: float) -> None:
+        """After the level or the theme has changed around it."""
+        self.x, self.z = x, z
+        self.visitor.open_doors_on(self)
+        self.x, self.z = self.scene.obstacles.free_spot(x, z, self.size)
 
     def look(self, right: float, down: float) -> None:
         self.heading += right
@@ -103,17 +119,19 @@ class Body(ABC):
         forward, right = controls.forward, controls.right
         speed = self.speed * (RUN_FACTOR if controls.run else 1.0) / max(1.0, hypot(forward, right))
         wish_x, wish_z = (forward * ahead_x + right * ahead_z) * speed, (forward * ahead_z - right * ahead_x) * speed
+        self.wish = wish_x, wish_z
         kept = exp(-self.grip * seconds)
         self.velocity = wish_x + (self.velocity[0] - wish_x) * kept, wish_z + (self.velocity[1] - wish_z) * kept
         row, col = self.cell
         self._move(seconds)
         new_row, new_col = self.cell
         self.walked += abs(new_row - row) + abs(new_col - col)
+        self.visitor.visit(self)
 
     def _move(self, seconds: float) -> None:
         size, (speed_x, speed_z) = self.cell_size, self.velocity
         aim = self.x + speed_x * seconds * size, self.z + speed_z * seconds * size
-        x, z = self.obstacles.slide(*aim, self.radius * size) or (self.x, self.z)
+        x, z = self.scene.obstacles.slide(*aim, self.size) or (self.x, self.z)
         if push := dist((x, z), aim):
             normal_x, normal_z = (x - aim[0]) / push, (z - aim[1]) / push
             rebound = max(0.0, -(speed_x * normal_x + speed_z * normal_z)) * (1 + self.bounce)

@@ -1,112 +1,76 @@
-"""Areas of the level that notice something coming in and going out."""
+"""A scene's triggers, and whom each one watches."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
-from math import floor
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from scene3d.errors import Scene3DError
-from scene3d.level import Cell, Region
+from scene3d.level import Level
 from scene3d.placement import Layout
+from scene3d.scene.trigger import Cells, Trigger
 
-Cells = ArrayLike | Iterable[Cell] | Region | tuple[slice, slice]
-GridPoint = tuple[float, float]  # row, col; a cell reaches from its own numbers to the next
-
-FAR = 2**31  # where a slice with no end stops
+Callback = Callable[[], object]
 
 
-class Trigger:
-    """Calls `on_enter` and `on_exit` once for each time that `target` comes into `cells` and leaves them.
+class Triggers:
+    """A trigger with no target of its own watches the destination's."""
 
-    `cells` is one cell, a list of cells, or a rectangle: a Region or a pair of slices, such as `np.s_[2:5, 3:9]`.
-    """
+    def __init__(self, layout: Layout, level: Level, on_arrival: Callback) -> None:
+        self._layout = layout
+        self._active: dict[Trigger, None] = {}  # a set that keeps its order
+        self._restarts = 0
+        self._arrival = self.add(level.goal, on_enter=on_arrival)  # leaves the destination's callbacks to the program
+        self.destination = self.add(level.goal)
 
-    def __init__(
+    def __iter__(self) -> Iterator[Trigger]:
+        return iter([trigger for trigger in self._active if trigger is not self._arrival])
+
+    def add(
         self,
-        layout: Layout,
         cells: Cells,
         target: Any = None,
-        on_enter: Callable[[], object] | None = None,
-        on_exit: Callable[[], object] | None = None,
-    ) -> None:
-        self.layout = layout
-        self.cells = cells
-        self.target = target
-        self.on_enter = on_enter
-        self.on_exit = on_exit
-        self.inside = False
-        self._last: GridPoint | None = None  # on the grid, so that a new cell size is not taken for a step
+        on_enter: Callback | None = None,
+        on_exit: Callback | None = None,
+    ) -> Trigger:
+        trigger = Trigger(self._layout, cells, target, on_enter, on_exit)
+        self._active[trigger] = None
+        return trigger
+
+    def remove(self, trigger: Trigger) -> None:
+        self._active.pop(trigger, None)
+
+    def clear(self) -> None:
+        self._active.clear()
+
+    def lay_out(self, layout: Layout) -> None:
+        self._layout = layout
+        for trigger in self._active:
+            trigger.layout = layout
+
+    def restart(self, level: Level) -> None:
+        """For a new level."""
+        self._restarts += 1
+        for trigger in self._arrival, self.destination:
+            trigger.cells, trigger.inside = level.goal, False
+        for trigger in self._active:
+            trigger.reset()
+
+    def advance(self, target: Any, path: Sequence[Sequence[float]]) -> None:
+        """A mover reports the (x, z) points, in the World's own space, that it went through in this frame."""
+        restarts = self._restarts
+        for trigger in self._watching(target):
+            if trigger in self._active and restarts == self._restarts:  # a callback may end it, or swap the level
+                trigger.advance(path)
+
+    def reset(self, target: Any) -> None:
+        """After a teleport, so that it does not count as a walk through the cells between."""
+        for trigger in self._watching(target):
+            trigger.reset()
 
     @property
-    def cells(self) -> Cells:
-        return self._cells
+    def targets(self) -> list[Any]:
+        return list({id(target): target for target in map(self._target_of, self._active)}.values())
 
-    @cells.setter
-    def cells(self, cells: Cells) -> None:
-        self._bounds, self._members = _area(cells)
-        self._cells = cells
+    def _watching(self, target: Any) -> list[Trigger]:
+        return [trigger for trigger in self._active if self._target_of(trigger) is target]
 
-    def reset(self) -> None:
-        """After a teleport: the next point is not joined to the last one."""
-        self._last = None
-
-    def advance(self, points: Iterable[Sequence[float]]) -> None:
-        """Go on from the last point through these (x, z) points of the World's own space, in straight lines."""
-        for x, z in points:
-            end = self.layout.to_grid(x, z)
-            start, self._last = self._last or end, end
-            for point in (*self._samples(start, end), end):
-                self._visit(point)
-                if self._last is None:  # a callback teleported the target, so the rest of its way never happened
-                    return
-
-    def _visit(self, point: GridPoint) -> None:
-        row, col = floor(point[0]), floor(point[1])
-        top, left, bottom, right = self._bounds
-        inside = top <= row < bottom and left <= col < right and (self._members is None or (row, col) in self._members)
-        if inside != self.inside:
-            self.inside = inside
-            callback = self.on_enter if inside else self.on_exit
-            if callback:
-                callback()
-
-    def _samples(self, start: GridPoint, end: GridPoint) -> list[GridPoint]:
-        """A point between each two grid lines at which the step could enter or leave the area."""
-        if (floor(start[0]), floor(start[1])) == (floor(end[0]), floor(end[1])):
-            return []
-        top, left, bottom, right = self._bounds
-        shares: set[float] = set()
-        for a, b, low, high in ((start[0], end[0], top, bottom), (start[1], end[1], left, right)):
-            crossed = range(max(floor(min(a, b)) + 1, low), min(floor(max(a, b)), high) + 1)
-            lines = [edge for edge in (low, high) if edge in crossed] if self._members is None else crossed
-            shares.update((line - a) / (b - a) for line in lines)
-        middles = [(before + after) / 2 for before, after in pairwise(sorted(shares))]
-        return [(start[0] + (end[0] - start[0]) * t, start[1] + (end[1] - start[1]) * t) for t in middles]
-
-
-def _area(cells: Any) -> tuple[Region, frozenset[Cell] | None]:
-    """The rectangle around the cells and, unless they were given as a rectangle, the cells themselves."""
-    if isinstance(cells, Region):
-        return cells, None
-    try:
-        items = list(cells)
-        if len(items) == 2 and all(map(_is_plain_slice, items)):
-            rows, cols = (range(FAR)[item] for item in items)
-            return Region(rows.start, cols.start, rows.stop, cols.stop), None
-        if not items:
-            return Region(0, 0, 0, 0), None
-        listed = np.atleast_2d(items).astype(np.int64, casting="same_kind").tolist()
-        members = frozenset((int(row), int(col)) for row, col in listed)
-    except (TypeError, ValueError):
-        raise Scene3DError(
-            f"a trigger's cells must be (row, col), a list of them, a Region or a pair of slices; got {cells!r:.60}"
-        ) from None
-    all_rows, all_cols = zip(*members, strict=True)
-    return Region(min(all_rows), min(all_cols), max(all_rows) + 1, max(all_cols) + 1), members
-
-
-def _is_plain_slice(item: Any) -> bool:
-    return isinstance(item, slice) and item.step in (None, 1) and min(item.start or 0, item.stop or 0) >= 0
+    def _target_of(self, trigger: Trigger) -> Any:
+        return self.destination.target if trigger.target is None else trigger.target

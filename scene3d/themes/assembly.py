@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from scene3d.themes.fitting.doors import fit_door
 from scene3d.themes.fitting.floors import fit_floors, slab_width
 from scene3d.themes.fitting.part import Part
-from scene3d.themes.fitting.props import HUNG, Room, fit_prop
+from scene3d.themes.fitting.pickups import SIZES, fit_pickup
+from scene3d.themes.fitting.props import HUNG, Room, fit_prop, rescaled
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.fitting.walls import Walls
 from scene3d.themes.prefab import EAST, Prefab, Role
 from scene3d.themes.recipe import Recipe
+from scene3d.themes.stock import passage_of
 from scene3d.themes.theme import Theme
 
 USUAL_CELL = 2.0
@@ -49,16 +52,25 @@ def assemble(
         prefabs += [prop for prop in props if HUNG not in prop.corrections]
     else:
         prefabs += fit_floors(own("ceiling"), cell, stretch=stretch) + props
-    return Theme(
+    theme = Theme(
         recipe.name,
         cell_size or cell,
         wall_height or height * unit,
-        tuple(_rescaled(prefab, unit) for prefab in prefabs),
+        tuple(rescaled(prefab, unit) for prefab in prefabs),
         recipe.look,
         recipe.description,
         joint_width=prefabs[0].thickness / cell,
         kit_scale=kit_scale * unit,
     )
+    first = {part.entry.role: part for part in reversed(parts)}
+    door = None
+    if "door" in first or "doorway" in first:
+        passage = passage_of(theme)._replace(authored_scale=(unit, unit * stretch, unit))
+        door = fit_door(first.get("doorway"), first.get("door"), passage)
+    pickups = [
+        fit_pickup(role, part, theme.cell_size, theme.eye_height) for role, part in first.items() if role in SIZES
+    ]
+    return replace(theme, prefabs=(*theme.prefabs, *(door.prefabs if door else ()), *pickups), door=door)
 
 
 def _cell_and_scale(recipe: Recipe, walls: Walls | None, floors: Sequence[Part]) -> tuple[float, float]:
@@ -81,20 +93,3 @@ def _behind_its_face(wall: Prefab, cell: float) -> Shape:
     """The wall as a prop on it has it: with the face that props are placed on at z = 0."""
     face = {"block": cell / 2, "panel": wall.inset, "joined": wall.thickness / 2}[wall.fit]
     return Shape(wall.meshes).turned(90 if wall.fit == "joined" and not wall.arms & EAST else 0).moved((0, 0, face))
-
-
-def _rescaled(prefab: Prefab, unit: float) -> Prefab:
-    if unit == 1:
-        return prefab
-    light = prefab.light
-    if light:
-        x, y, z = light.position
-        light = replace(light, position=(x * unit, y * unit, z * unit))
-    return replace(
-        prefab,
-        meshes=Shape(prefab.meshes).scaled(unit).meshes,
-        inset=prefab.inset * unit,
-        thickness=prefab.thickness * unit,
-        cover=prefab.cover * unit,
-        light=light,
-    )

@@ -7,18 +7,27 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+import numpy as np
+
+from scene3d.arguments import check_path
 from scene3d.assets import ModelReader
+from scene3d.assets.places import is_inside
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
 from scene3d.themes.assembly import assemble
 from scene3d.themes.builtin import DEFAULT_THEME, FALLBACK_THEME, builtin_recipe
 from scene3d.themes.fitting.part import Shelf
 from scene3d.themes.fitting.props import Room, fit_prop
-from scene3d.themes.opening import as_path, locate, opened
+from scene3d.themes.fitting.upright import STOOD_UP
+from scene3d.themes.kits.listing import is_model, other_formats
+from scene3d.themes.kits.names import in_order
+from scene3d.themes.opening import locate, opened
 from scene3d.themes.origins import export_notes
 from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.recipe import Entry, Recipe
+from scene3d.themes.stock import KitFiles
 from scene3d.themes.theme import Theme
 from scene3d.themes.theme_file import check_size
 
@@ -58,20 +67,21 @@ def load_theme(
 def load_prefab(path: PathLike, theme: Theme) -> Prefab:
     """One model, standing on the middle of a cell. It gets the scale of the theme's kit if that makes sense."""
     shelf = Shelf(ModelReader(None))
-    part = shelf.part(Entry.of_file("prop", as_path(path, "model")))
+    part = shelf.part(Entry.of_file("prop", check_path(path, "model")))
     prefab = fit_prop(part, Room(theme.cell_size, theme.wall_height, theme.kit_scale))
     return replace(prefab, corrections=(*prefab.corrections, *shelf.reader.notes))
 
 
-def _entries(role: Role, files: Files) -> tuple[Entry, ...]:
-    paths = [files] if isinstance(files, str) or not isinstance(files, Iterable) else files
-    return tuple(Entry.of_file(role, as_path(path, role)) for path in paths if path is not None)
+def _entries(role: Role, files: Any) -> tuple[Entry, ...]:
+    paths = files if np.iterable(files) and not isinstance(files, str | bytes) else [files]
+    return tuple(Entry.of_file(role, check_path(path, role)) for path in paths if path is not None)
 
 
 def _load(request: _Request, required: Collection[Path] = ()) -> Theme:
     """On a reload, the models that were in use are `required`: one that is half written must not just drop out."""
     with opened(request.path, required) as (recipe, shelf):
         theme = fitted(recipe, shelf, request.replacements, request.cell_size, request.wall_height)
+        theme = replace(theme, kit=_kit_files(recipe, shelf, theme, request.path))
     if not recipe.folder.exists():  # it was unpacked for the occasion
         theme = replace(
             theme,
@@ -81,6 +91,21 @@ def _load(request: _Request, required: Collection[Path] = ()) -> Theme:
         )
     _return_freed_memory()
     return replace(theme, reload=partial(_load, request, [entry.source for entry in recipe.entries]))
+
+
+def _kit_files(recipe: Recipe, shelf: Shelf, theme: Theme, origin: Path) -> KitFiles:
+    models = sorted((path for path in recipe.files if is_model(path) and is_inside(path, recipe.folder)), key=in_order)
+    repeats = other_formats(models)
+    models = [path for path in models if path not in repeats]
+    up = "z" if any(STOOD_UP in wall.corrections for wall in theme.of_role("wall")) else None
+    if origin.is_dir() or origin.suffix.lower() != ".zip":
+        return KitFiles(shelf, models, up)
+    for path in list(models):  # they are about to be removed
+        try:
+            shelf.meshes(path)
+        except Scene3DError:
+            models.remove(path)
+    return KitFiles(shelf, models, up, lambda path: origin / path.relative_to(recipe.folder))
 
 
 def _return_freed_memory() -> None:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from scene3d.arguments import check_path
 from scene3d.assets import ModelReader
 from scene3d.errors import Scene3DError, suggest
 from scene3d.files import PathLike
@@ -20,9 +21,9 @@ from scene3d.themes.theme_file import FILE_NAME, read_theme_file
 
 def locate(name_or_path: PathLike) -> Path:
     """A built-in name wins over a folder of that name, which "./name" reaches."""
+    path = check_path(name_or_path, "theme")
     if name_or_path in builtin_themes():
         return BUILTIN_FOLDER / name_or_path
-    path = as_path(name_or_path, "theme")
     if os.path.exists(path):  # noqa: PTH110 - Path.exists raises on odd names
         return path
     if str(name_or_path).lower() in builtin_themes():
@@ -30,12 +31,6 @@ def locate(name_or_path: PathLike) -> Path:
     if path.suffix or len(path.parts) > 1:
         raise Scene3DError(f"{path}: no such file or folder; a theme is a folder, a zip file or a {FILE_NAME}")
     raise Scene3DError(f'"{path}" is neither a folder nor a built-in theme; {suggest(str(path), builtin_themes())}')
-
-
-def as_path(value: PathLike, option: str) -> Path:
-    if not isinstance(value, str | os.PathLike) or not str(value) or "\0" in str(value):
-        raise Scene3DError(f"{option} must be a name or a path; got {value!r}")
-    return Path(os.path.expanduser(value))  # noqa: PTH111 - Path.expanduser raises on an unknown user
 
 
 @contextmanager

@@ -10,9 +10,7 @@ from numpy.typing import NDArray
 
 from scene3d.assets.mesh import Mesh
 from scene3d.color import RGB
-
-# "core" fills a wall cell behind its panels or, if it is a panel itself, stands on the faces that have no floor.
-Role = Literal["wall", "core", "floor", "ceiling", "prop", "destination", "ball"]
+from scene3d.themes.roles import Role as Role
 
 # The sides of a cell as bits. North is +z, towards row 0; a quarter turn of yaw takes each to the next.
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
@@ -87,7 +85,7 @@ class Prefab:
             return f"{self.chance:.0%} of {self.on.replace('_', ' ')}s" + ", lit" * bool(self.light)
         if self.role in ("wall", "floor", "ceiling"):
             return f"{self.fit if self.role == 'wall' else 'tile'}, weight {self.weight:g}"
-        return "with the walls" if self.role == "core" else "one"
+        return {"core": "with the walls", "door": "in doorways", "thing": "by its name"}.get(self.role, "one")
 
     @property
     def triangle_count(self) -> int:

@@ -34,6 +34,8 @@ class Entry:
     light_reach: float = 3.0
     light_at: Vector | None = None
     flame: bool = False
+    opens: Literal["swing", "slide", "lift"] = "swing"
+    leaves: int = 1
 
     @classmethod
     def of_file(cls, role: Role, path: Path) -> "Entry":

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from scene3d.arguments import check_callback, check_path
 from scene3d.assets.limits import MAX_FILE_BYTES
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike, read_bytes, replacing
@@ -16,8 +17,9 @@ from scene3d.themes.kits.inference import role_folders
 from scene3d.themes.kits.listing import is_model, listing
 from scene3d.themes.loading import fitted
 from scene3d.themes.look import Look
-from scene3d.themes.opening import as_path, locate, opened
+from scene3d.themes.opening import locate, opened
 from scene3d.themes.recipe import Entry, Recipe
+from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import Theme
 from scene3d.themes.theme_file import FILE_NAME, FORMAT, ROLE_KEYS
 
@@ -31,19 +33,6 @@ _HEADER = """\
 #   yaw = 0.0                  degrees, clockwise from above
 #   up = "z"                   or "y", if it lies on its side
 """
-_ROLE_HELP = {
-    "wall": """\
-# Walls. weight: how common it is; 0 leaves it out. rotate: "quarter" or "none".
-# fit: "block" fills its cell, "panel" stands on each face, "none" is used as it was made.
-# piece: "straight", "corner", "t", "crossing", "end" or "lone", for walls that join up.""",
-    "floor": "# Floors, with weight and rotate as for walls.",
-    "ceiling": "# Ceilings, with weight and rotate as for walls. With none, the sky is open.",
-    "prop": """\
-# Props. on: "floor", "wall" or "dead_end". chance: the share of those places that get one.
-# light: a colour, with light_strength, light_reach (in cells) and light_at. flame = true adds a flame there.""",
-    "destination": "# The model that stands on the goal.",
-    "ball": "# The model for `--player ball`.",
-}
 
 
 def init_theme(
@@ -53,7 +42,7 @@ def init_theme(
 
     `on_note` gets a line for each file that was missing, was not followed, or came from outside the source's folder.
     """
-    target = as_path(folder, "folder")
+    target, on_note = check_path(folder, "folder"), check_callback(on_note, "on_note")
     if os.path.lexists(target / FILE_NAME):
         raise Scene3DError(f"{target / FILE_NAME}: already exists; edit it, or choose another folder")
     if source is None:
@@ -136,9 +125,10 @@ def _text(recipe: Recipe, theme: Theme, homes: dict[Path, Path]) -> str:
         value = getattr(recipe.look, field.name)
         lines.append(_line(field.name, _hex(value) if isinstance(value, tuple) else value, value != field.default))
     for role in ROLE_KEYS:
-        heading = f"[{role}]" if role in ("destination", "ball") and len(recipe.of_role(role)) < 2 else f"[[{role}]]"
+        heading = f"[{role}]" if ROLES[role].is_single and len(recipe.of_role(role)) < 2 else f"[[{role}]]"
         tables = [f"{heading}\n{_entry_text(entry, homes)}" for entry in recipe.of_role(role)]
-        lines += ["", _ROLE_HELP[role], "\n\n".join(tables) or f'# {heading}\n# model = "{role}.glb"']
+        comment = [f"# {line.strip()}" for line in ROLES[role].help.splitlines()]
+        lines += ["", *comment, "\n\n".join(tables) or f'# {heading}\n# model = "{role}.glb"']
     return "\n".join(lines) + "\n"
 
 

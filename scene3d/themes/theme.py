@@ -4,9 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from scene3d.arguments import check_choice
+from scene3d.themes.doors import DoorModel
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab, Role
+from scene3d.themes.roles import ROLES
+
+if TYPE_CHECKING:
+    from scene3d.themes.stock import KitFiles, Stock
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +26,8 @@ class Theme:
     description: str = ""
     joint_width: float = 0.0  # of joined walls' posts and arms, as a share of a cell; 0 where walls fill their cells
     kit_scale: float = 1.0  # from the units of its models to the world's
+    door: DoorModel | None = field(default=None, repr=False)  # its own; `stock` makes a plain one for any other
+    kit: "KitFiles | None" = field(default=None, repr=False)
     notes: tuple[str, ...] = ()  # what the user should be told: a role that fell back, a texture that is missing
     passed_over: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # a kit's unused files, and why
     sources: tuple[Path, ...] = field(default=(), repr=False)  # the files and folders whose change calls for a reload
@@ -27,7 +36,15 @@ class Theme:
     reload: Callable[[], "Theme"] | None = field(default=None, repr=False)  # loads it again, with the same options
 
     def of_role(self, role: Role) -> tuple[Prefab, ...]:
+        check_choice(role, "role", ROLES)
         return tuple(prefab for prefab in self.prefabs if prefab.role == role)
+
+    @cached_property
+    def stock(self) -> "Stock":
+        """The doors, things, walls and floors that a level asks for by name."""
+        from scene3d.themes.stock import Stock  # only a level with such names needs it
+
+        return Stock(self)
 
     @cached_property
     def eye_height(self) -> float:

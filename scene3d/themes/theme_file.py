@@ -4,12 +4,13 @@ import os
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import fields
-from numbers import Real
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import webencodings
 
+from scene3d.arguments import check_number
 from scene3d.assets.places import files_in
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError, nearest, suggest
@@ -17,8 +18,9 @@ from scene3d.files import read_bytes
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import PIECES, Role
 from scene3d.themes.recipe import Entry, Recipe, Vector
+from scene3d.themes.roles import FILE_ROLES, ROLES
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "theme.toml"
 MAX_BYTES = 2**20
 MAX_ENTRIES = 1000
@@ -27,12 +29,7 @@ Check = Callable[[Any, str], Any]  # from a value and its label to the value tha
 
 
 def number(low: float, high: float) -> Check:
-    def check(value: Any, label: str) -> float:
-        if isinstance(value, bool) or not isinstance(value, Real) or not (value <= high and not value < low):
-            raise Scene3DError(f"{label} must be a number from {low:g} to {high:g}; got {value!r}")
-        return float(value)
-
-    return check
+    return partial(check_number, low=low, high=high)
 
 
 def _one_of(*choices: str) -> Check:
@@ -77,9 +74,13 @@ def _path(value: Any, label: str) -> Path:
 
 
 def _format(value: Any, label: str) -> int:
-    if _of_type(int, "a whole number with no quotes")(value, label) != FORMAT:
-        raise Scene3DError(f"{label} is {value!r}, but this scene3d reads format {FORMAT}; upgrade scene3d")
-    return FORMAT
+    if not 1 <= _whole(value, label) <= FORMAT:
+        raise Scene3DError(f"{label} is {value!r}, but this scene3d reads formats up to {FORMAT}; upgrade scene3d")
+    return value
+
+
+def _leaf_count(value: Any, label: str) -> int:
+    return int(number(1, 2)(_whole(value, label), label))
 
 
 def _tables(value: Any, label: str) -> list[dict[str, Any]]:
@@ -90,12 +91,13 @@ def _tables(value: Any, label: str) -> list[dict[str, Any]]:
 
 
 _text = _of_type(str, "text in quotes")
+_whole = _of_type(int, "a whole number with no quotes")
 _switch = _of_type(bool, "true or false")
 _share = number(0, 1)
 check_size = number(0.01, 1000)
 
 _PATH_KEYS = ("model", "texture")
-_MODEL_KEYS = {
+_ENTRY_KEYS: Mapping[str, Check] = {
     "model": _path,
     "texture": _path,
     "fit": _one_of("block", "none"),
@@ -103,25 +105,25 @@ _MODEL_KEYS = {
     "offset": _vector,
     "scale": _scale,
     "yaw": number(-360, 360),
+    "weight": number(0, 1e6),
+    "rotate": _one_of("none", "quarter"),
+    "piece": _one_of(*PIECES),
+    "on": _one_of("floor", "wall", "dead_end"),
+    "chance": _share,
+    "light": parse_color,
+    "light_strength": number(0, 100),
+    "light_reach": number(0.1, 16),
+    "light_at": _vector,
+    "flame": _switch,
+    "opens": _one_of("swing", "slide", "lift"),
+    "leaves": _leaf_count,
 }
-_VARIANT_KEYS = _MODEL_KEYS | {"weight": number(0, 1e6), "rotate": _one_of("none", "quarter")}
+_WIDER_KEYS: Mapping[tuple[Role, str], Check] = {
+    ("wall", "fit"): _one_of("block", "panel", "none"),
+    ("prop", "rotate"): _one_of("none", "quarter", "free"),
+}
 ROLE_KEYS: Mapping[Role, Mapping[str, Check]] = {
-    "wall": _VARIANT_KEYS | {"fit": _one_of("block", "panel", "none"), "piece": _one_of(*PIECES)},
-    "floor": _VARIANT_KEYS,
-    "ceiling": _VARIANT_KEYS,
-    "prop": _VARIANT_KEYS
-    | {
-        "rotate": _one_of("none", "quarter", "free"),
-        "on": _one_of("floor", "wall", "dead_end"),
-        "chance": _share,
-        "light": parse_color,
-        "light_strength": number(0, 100),
-        "light_reach": number(0.1, 16),
-        "light_at": _vector,
-        "flame": _switch,
-    },
-    "destination": _MODEL_KEYS,
-    "ball": _MODEL_KEYS,
+    role: {key: _WIDER_KEYS.get((role, key), _ENTRY_KEYS[key]) for key in ROLES[role].keys} for role in FILE_ROLES
 }
 _LOOK_KEYS = {field.name: parse_color if isinstance(field.default, tuple) else _share for field in fields(Look)} | {
     "sun_strength": number(0, 10),

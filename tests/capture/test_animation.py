@@ -29,8 +29,8 @@ def replaying(level, theme):
 def colours_of_cells(camera, replay, seconds, cells):
     """The pixel at the middle of each cell's floor."""
     replay.show(seconds)
-    view = replay.viewpoint(seconds, 1.0, player_view(replay.level, camera.stage.theme))
-    x, y, z = (Layout(replay.level, camera.stage.theme).to_world(cells) - view.position).T
+    view = replay.viewpoint(seconds, 1.0, player_view(replay.level, camera.stage.scene.theme))
+    x, y, z = (Layout(replay.level, camera.stage.scene.theme).to_world(cells) - view.position).T
     tilt = radians(view.pitch)
     depth = (z * cos(tilt) - y * sin(tilt)) * tan(radians(view.fov / 2))
     rows, cols = ((1 + part / depth) * SIZE / 2 for part in (-z * sin(tilt) - y * cos(tilt), x))
@@ -69,12 +69,12 @@ def test_a_dungeons_walls_rise_and_then_the_lone_ones_go(opengl, classic):
     camera, replay = replaying(level, classic)
     clock, stage, lone = replay.clock, camera.stage, tuple(level.removed_walls[0])
     replay.show(clock.time_of(clock.carved))
-    assert Tile.WALL not in stage.level.tiles
+    assert Tile.WALL not in stage.scene.level.tiles
     replay.show(clock.time_of(clock.carved) + 0.6)
     half_risen = stage.wall_rise
-    assert stage.level.tile(lone) == Tile.WALL
+    assert stage.scene.level.tile(lone) == Tile.WALL
     replay.show(clock.time_of(clock.carved + 1))
-    assert stage.level.tile(lone) == Tile.FLOOR
+    assert stage.scene.level.tile(lone) == Tile.FLOOR
     assert 0 < half_risen < stage.wall_rise
 
 
@@ -118,7 +118,7 @@ def test_a_big_level_gives_a_film_of_bounded_length(opengl, classic, tmp_path, m
         ("a.gif", "wlak", {}, 'did you mean "walk"'),
         ("missing/a.gif", "walk", {}, "does not exist"),
         ("a.gif", "walk", {"resolution": (4000, 3000)}, "at most 1920x1080"),
-        ("a.gif", "walk", {}, "no way leads"),
+        ("a.gif", "walk", {}, "cannot be reached"),
         ("a.gif", "carve", {}, "only a generated level"),
     ],
 )

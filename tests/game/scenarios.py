@@ -66,7 +66,7 @@ def check_one_long_frame_across_the_destination_enters_it_once():
     step(1, seconds=2)
     assert world.world_to_cell(player.position) == (1, 5)
     assert events == ["in", "out"]
-    assert world.stage.beacon.reached
+    assert world.scene.has_arrived
 
 
 def check_arriving_plays_the_chime():
@@ -85,7 +85,7 @@ def check_the_program_can_move_and_turn_the_player():
     step()
     assert tuple(camera.world_position) == approx((3, CLASSIC.eye_height, 0))
     assert tuple(camera.forward) == approx((-1, 0, 0), abs=1e-5)
-    assert not world.stage.beacon.reached
+    assert not world.scene.has_arrived
 
 
 def check_a_callback_can_teleport_the_player():
@@ -94,7 +94,7 @@ def check_a_callback_can_teleport_the_player():
     held_keys["w"] = 1
     step(8)
     assert world.world_to_cell(camera.world_position) == (1, 7)
-    assert not world.stage.beacon.reached
+    assert not world.scene.has_arrived
 
 
 def check_it_walks_in_a_world_that_is_moved_turned_and_scaled():
@@ -115,7 +115,7 @@ def check_it_follows_edits_and_swaps():
     world.theme = scene3d.load_theme("classic", cell_size=5)
     step()
     assert world.world_to_cell(player.position) == (1, 6)
-    assert not world.stage.beacon.reached
+    assert not world.scene.has_arrived
     world.set_tile((1, 6), Tile.WALL)
     step()
     assert world.world_to_cell(player.position) in [(1, 5), (1, 7)]
@@ -220,9 +220,9 @@ def check_a_walker_who_arrives_sees_the_colour_change():
     for player.rotation_y in 0, 90, 180, 270:
         player.position = world.cell_to_world(world.level.goal)
         arrived = picture()
-        world.stage.beacon.reached = False
+        world.scene.has_arrived = False
         assert (np.abs(picture() - arrived).sum(axis=2) > 30).mean() > 0.2
-        world.stage.beacon.reached = True
+        world.scene.has_arrived = True
 
 
 def check_a_saved_map_is_reloaded_and_a_broken_one_is_reported():

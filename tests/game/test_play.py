@@ -29,7 +29,7 @@ def test_with_no_display_one_line_gives_the_render_command(display_name, tmp_pat
     ("options", "message"),
     [
         ({"player": "car"}, "choose from walker, ball"),
-        ({"fov": 500}, "fov must be from 20 to 150"),
+        ({"fov": 500}, "fov must be a number from 20 to 150"),
         ({"mouse_speed": float("nan")}, "mouse speed"),
         ({"window_size": (0, 10)}, "window size"),
         ({"head": "reddish"}, "head must be a colour"),

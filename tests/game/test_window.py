@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 from support.window import playing
 
-from scene3d.render.engine import NO_OPENGL
+from scene3d.render.driver import NO_OPENGL
 
 BEND = """\
 #######
@@ -38,13 +38,13 @@ def test_keys_reach_the_destination_and_enter_goes_on(display, tmp_path):
     with on_map(display, tmp_path, BEND, "--seed", 3) as window:
         assert window.ask("body.cell, body.heading, sorted(hud)[0]") == [[1, 1], 90, "first keys"]
         window.hold("w", until="body.x > 1.1")
-        assert not window.ask("game.world.stage.beacon.reached")
+        assert not window.ask("game.world.scene.has_arrived")
         window.hold("d", until="'arrival' in hud")
-        assert window.ask("game.world.stage.beacon.reached, game.walk.result[1:]") == [True, [5, 5]]
+        assert window.ask("game.world.scene.has_arrived, game.walk.result[1:]") == [True, [5, 5]]
         assert window.printed[0].endswith("after 5 cells; the shortest way is 5\n")
 
         window.press("Return", until="game.world.level.seed == 4")
-        assert window.ask("body.cell, game.world.stage.beacon.reached, 'arrival' in hud") == [[1, 1], False, False]
+        assert window.ask("body.cell, game.world.scene.has_arrived, 'arrival' in hud") == [[1, 1], False, False]
         window.press("Escape", until="'pause' in hud")
         assert "scene3d play map.txt --seed 4 --theme classic" in window.ask("hud['pause'].content")
         window.press("n", until="game.world.level.seed == 5 and not game.paused")

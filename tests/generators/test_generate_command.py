@@ -28,6 +28,10 @@ def test_json(capsys):
         "dead_ends": len(LEVEL.dead_ends),
         "junctions": len(LEVEL.junctions),
         "rows": rows(LEVEL),
+        "solution_length": len(LEVEL.route) - 1,
+        "rooms": [],
+        "things": [],
+        "styles": [],
     }
 
 

@@ -22,11 +22,12 @@ PINNED = {
     "rooms": 0xD080767D,
     "bsp": 0x2E8AF794,
     "caves": 0x6F88375A,
+    "quest": 0x2D3ABDFF,
 }
 PRINT_CHECKSUMS = """
 import sys, zlib, scene3d
 for name in sys.argv[1:]:
-    level = scene3d.generate(name, seed=7, braid=0.2)
+    level = scene3d.generate(name, seed=7, **{"loops" if name == "quest" else "braid": 0.2})
     assert level.distances(level.start)[level.goal] == len(level.route) - 1
     print(zlib.crc32(level.text(route=True).encode() + str(level.history.tolist()).encode()))
 print("numba" in sys.modules)

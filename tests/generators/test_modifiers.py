@@ -7,6 +7,7 @@ from support.levels import assert_sound, loops
 from scene3d import Scene3DError, Tile, generate
 from scene3d.generators import GENERATORS
 
+WITH_CORRIDORS = [name for name in GENERATORS if name != "quest"]
 MAZES = ["prim", "backtracker", "kruskal", "wilson", "growing-tree", "division"]
 
 
@@ -29,7 +30,7 @@ def test_braid_opens_its_share_of_the_dead_ends(name, share):
             assert len(braided.dead_ends) == pytest.approx((1 - share) * len(plain.dead_ends), abs=1.5 * (share < 1))
 
 
-@pytest.mark.parametrize("name", GENERATORS)
+@pytest.mark.parametrize("name", WITH_CORRIDORS)
 @pytest.mark.parametrize("corridor", [2, 3])
 def test_every_floor_cell_lies_in_a_square_as_wide_as_the_corridor(name, corridor):
     for seed, (width, height) in enumerate([(31, 31), (40, 29), (26, 33)]):
@@ -54,13 +55,13 @@ def test_a_level_takes_the_shape_of_its_mask(tmp_path, name, ground):
         level = generate(name, width=41, height=41, seed=seed, mask=ell)
         assert_sound(level)
         assert (level.tiles[:19, 22:] == Tile.EMPTY).all()
-        assert name == "walker" or (level.tiles[1:-1, 1:20] != Tile.EMPTY).all()
+        assert name in ("walker", "quest") or (level.tiles[1:-1, 1:20] != Tile.EMPTY).all()
         if name in MAZES:
             assert loops(level) == 0
             assert (level.tiles[21::2, 1::2] == Tile.FLOOR).all()
 
 
-@pytest.mark.parametrize("name", GENERATORS)
+@pytest.mark.parametrize("name", WITH_CORRIDORS)
 def test_the_pieces_of_a_mask_are_bridged_and_modifiers_combine(tmp_path, name):
     islands = mask(tmp_path, (0, 0, 35, 35), (60, 55, 99, 99), (5, 80, 14, 90))
     for seed in range(4):

@@ -12,6 +12,8 @@ TEXTS = {
     "drawn.txt": "o---o---o\n| S     |\no---o   o\n| G     |\no---o---o\n",
     "octile.map": "type octile\nheight 3\nwidth 4\nmap\n.GS.\n@OT.\n....\n",
     "quoted.csv": 'Maze;;\n"1";0;1\n1,0;S;G\n',
+    "tables.txt": 'S.T\n..G\n[legend]\nT = ["urn", { room = "a" }]\n[level]\ngoal = [1, 1]\n[[cell]]\nat = [0, 1]\n'
+    'has = { thing = "key", offset = [0, 1, 0] }\n[[room]]\nareas = [[0, 0, 2, 3]]\n',
 }
 
 
@@ -23,8 +25,10 @@ def write_sample(path):
         np.save(path, level.tiles)
     elif path.suffix in (".bmp", ".gif"):
         Image.fromarray(np.kron(level.tiles == 0, np.full((2, 2), 255, np.uint8))).save(path)
+    elif path.suffix == ".csv":
+        np.savetxt(path, level.tiles, "%d", ",")
     else:
-        level.save(path)
+        (generate("quest", width=9, height=9, seed=1, locks=1) if path.stem == "quest" else level).save(path)
 
 
 def damaged(data, dice):
@@ -39,15 +43,18 @@ def damaged(data, dice):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("name", [*TEXTS, "ours.txt", "ours.csv", "ours.png", "a.npy", "a.bmp", "a.gif"])
-def test_a_damaged_map_gives_a_playable_level_or_one_line(tmp_path, name):
+@pytest.mark.parametrize(
+    "name",
+    [*TEXTS, "ours.txt", "ours.csv", "ours.png", "a.npy", "a.bmp", "a.gif", "quest.txt", "quest.png", "quest.json"],
+)
+def test_a_damaged_map_gives_a_level_or_one_line(tmp_path, name):
     path, dice = tmp_path / name, random.Random(name)
     write_sample(path)
     sample = path.read_bytes()
     for _ in range(ROUNDS):
         path.write_bytes(damaged(sample, dice))
         try:
-            assert load_map(path).route is not None
+            assert load_map(path).text(route=True)
         except Scene3DError as error:
             assert str(error).startswith(f"{path}: ")
             assert len(str(error).splitlines()) == 1

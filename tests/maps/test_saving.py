@@ -21,6 +21,7 @@ def test_text_and_png_load_back_as_the_same_level(tmp_path, ending, route):
         assert facts(load_map(tmp_path / f"level.{ending}")) == facts(made)
 
 
+@pytest.mark.filterwarnings("ignore:.*CSV holds only tiles")
 def test_csv_holds_the_tiles(tmp_path):
     level("S.G #~#").save(tmp_path / "level.csv")
     assert (tmp_path / "level.csv").read_text() == "0,0,0\n1,2,1\n"

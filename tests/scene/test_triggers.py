@@ -5,7 +5,7 @@ from support.motion import bare_theme
 from scene3d import Level, Scene3DError
 from scene3d.level import Region
 from scene3d.placement import Layout
-from scene3d.scene.triggers import Trigger
+from scene3d.scene.trigger import Trigger
 
 LEVEL = Level(np.zeros((10, 10), int), (0, 0), (9, 9))
 LAYOUT = Layout(LEVEL, bare_theme())

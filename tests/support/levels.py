@@ -5,6 +5,7 @@ from textwrap import dedent
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from scene3d import load_map
 from scene3d.level import Level, Tile
 
 TILES = {"#": Tile.WALL, "~": Tile.EMPTY, ".": Tile.FLOOR, "S": Tile.FLOOR, "G": Tile.FLOOR}
@@ -25,7 +26,7 @@ def rows(level):
 
 def facts(level):
     """What two levels must share to be the same one."""
-    return level.tiles.tolist(), level.start, level.goal, level.seed
+    return level.tiles.tolist(), level.start, level.goal, level.seed, list(level.things), list(level.styles)
 
 
 def steps_from(tiles, cell):
@@ -55,3 +56,44 @@ def assert_sound(level):
     assert sorted(level.history.tolist()) == np.argwhere(floor).tolist()
     beyond = np.pad(level.tiles == Tile.EMPTY, 1, constant_values=True)
     assert not sliding_window_view(beyond, (3, 3))[floor].any()
+
+
+def can_finish(level, without=None):
+    """Whether the goal can be reached, fetching keys as they come. It shares no code with the product's solver."""
+    floor = {tuple(place) for place in np.argwhere(level.tiles == Tile.FLOOR).tolist()}
+    needs = {thing.cell: thing.properties.get("key") for thing in level.things if thing.name == "door"}
+    lying = {thing.cell: thing.properties["key"] for thing in level.things if thing.name == "key" and thing != without}
+    held, seen, queue, locked_out = {None}, {level.start}, [level.start], []
+    for row, col in queue:
+        if (row, col) in lying:
+            held.add(lying[row, col])
+            queue += [door for door in locked_out if needs[door] == lying[row, col]]
+        for beside in ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)):
+            if beside in floor and beside not in seen:
+                seen.add(beside)
+                (queue if needs.get(beside) in held else locked_out).append(beside)
+    return level.goal in queue
+
+
+def assert_solves(level, walk):
+    """Step by step over floor, from the start to the goal, and through no door before its key."""
+    assert (tuple(walk[0]), tuple(walk[-1])) == (level.start, level.goal)
+    assert (np.abs(np.diff(walk, axis=0)).sum(axis=1) == 1).all() and (level.tiles[tuple(walk.T)] == Tile.FLOOR).all()
+    held = {None}
+    for thing in (thing for cell in walk.tolist() for thing in level.things.at(tuple(cell))):
+        assert thing.name != "door" or thing.properties.get("key") in held
+        held.add(thing.properties.get("key"))
+
+
+def typed(text, folder, name="level.txt"):
+    """The level in a map file of this indented text."""
+    (folder / name).write_text(dedent(text), "utf-8")
+    return load_map(folder / name)
+
+
+def named(level, name):
+    return [thing for thing in level.things if thing.name == name]
+
+
+def room_facts(level):
+    return [(room.cells.tolist(), room.doorways.tolist(), room.kind, room.is_bare) for room in level.rooms]

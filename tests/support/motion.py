@@ -15,6 +15,7 @@ def bare_theme(cell_size=1.0, joined=False):
     corners = np.array([(0, 0, 0), (0, 2 * cell_size, 0), (0.1, 0, 0)], np.float32)
     post = Mesh(corners, np.eye(3, dtype=np.float32), np.array([(0, 1, 2)], np.uint32), Material())
     pieces = tuple(Prefab("piece", "wall", (post,), fit="joined", arms=arms) for arms in shapes if joined)
+    pieces = pieces or (Prefab("block", "wall", (post,)),)
     return Theme("bare", cell_size, 2 * cell_size, pieces, joint_width=0.25 * joined)
 
 
@@ -43,10 +44,11 @@ def random_walk(body, random, frames):
 
 def autopilot_arrives(body, random):
     """Whether it gets to the goal, at random frame times, in three times the time that the route takes at speed."""
-    level, pilot = body.obstacles.level, Autopilot(body)
-    left = 3 + 3 * len(level.route) / body.speed
+    level, pilot = body.scene.level, Autopilot(body)
+    left = 3 + 3 * len(level.solution) / body.speed
     while left > 0 and body.cell != level.goal:
         seconds = frame_time(random)
         body.advance(pilot.steer, seconds)
+        body.scene.advance(seconds)
         left -= seconds
     return body.cell == level.goal

@@ -1,10 +1,14 @@
 """Each card of the HUD, as a function from what it says to its picture."""
 
+from math import cos, pi, sin
+
 from PIL.Image import Image
 
-from scene3d.game.hud.painter import ACCENT, DARK_GLASS, MONO, MUTED, PLAYER, WARNING, Painter
+from scene3d.game.hud.painter import ACCENT, DARK_GLASS, MONO, MUTED, PLAYER, WARNING, Color, Painter
+from scene3d.themes.fitting.pickups import key_color
 
 Keys = tuple[tuple[str, str], ...]  # the key caps, with spaces between, and what they do
+MOST_KEYS = 16  # shown in the purse
 
 
 def clock(seconds: float) -> str:
@@ -15,6 +19,29 @@ def clock(seconds: float) -> str:
 def status(paint: Painter, time: str, seed: int) -> Image:
     parts = [paint.box(paint.text(time, 20), 42), paint.text(f"seed {seed}", 13, MUTED)]
     return paint.panel(paint.row(parts, gap=12, align=0.65), pad=(15, 6))
+
+
+def purse(paint: Painter, coins: tuple[int, int], keys: tuple[str, ...]) -> Image:
+    """The coins that were picked up and those in all, and the keys."""
+    parts = [paint.row([paint.disc(15, ACCENT), paint.text("{:,} / {:,}".format(*coins), 16)], 7)] * bool(coins[1])
+    parts += [key_icon(paint, key, 26) for key in keys[:MOST_KEYS]] or [paint.text("no keys", 13, MUTED)] * (not parts)
+    return paint.panel(paint.row(parts, gap=10), pad=(15, 7))
+
+
+def locked(paint: Painter, key: str) -> Image:
+    words = "Locked. It needs a key" if key == "key" else f"Locked. It needs the {key[:40]} key"
+    return paint.panel(paint.row([key_icon(paint, key, 30), paint.text(words, 17)], gap=12), (20, 10), DARK_GLASS)
+
+
+def key_icon(paint: Painter, key: str, size: float) -> Image:
+    bow = [(0.2 + 0.2 * cos(turn * pi / 6), 0.5 + 0.22 * sin(turn * pi / 6)) for turn in range(1, 12)]
+    teeth = [(1, 0.41), (1, 0.8), (0.85, 0.8), (0.85, 0.59), (0.76, 0.59), (0.76, 0.76), (0.62, 0.76), (0.62, 0.59)]
+    return paint.shape([*bow, *teeth], size, color_of(key), edge=0.6)
+
+
+def color_of(key: str) -> Color:
+    red, green, blue = (round(255 * part) for part in key_color(key))
+    return red, green, blue, 255
 
 
 def key_bar(paint: Painter, keys: Keys) -> Image:
@@ -45,10 +72,14 @@ def pause(paint: Painter, keys: Keys, command: str, choices: Keys) -> Image:
     return paint.panel(paint.column([*parts, _key_row(paint, choices)], gap=24), pad=(44, 28), fill=DARK_GLASS)
 
 
-def arrival(paint: Painter, seconds: float, walked: int, shortest: int | None, choices: Keys) -> Image:
+def arrival(
+    paint: Painter, seconds: float, walked: int, shortest: int | None, coins: tuple[int, int], choices: Keys
+) -> Image:
     figures = {"time": clock(seconds), "cells walked": f"{walked:,}"}
     if shortest is not None:
         figures["shortest way"] = f"{shortest:,}"
+    if coins[1]:
+        figures["coins"] = "{:,} / {:,}".format(*coins)
     boxes = [
         paint.box(paint.column([paint.text(value, 28), paint.text(name, 12, MUTED)], gap=0), 96, 0.5)
         for name, value in figures.items()

@@ -79,13 +79,17 @@ class Painter:
             top += part.height + space
         return image
 
-    def shape(self, corners: list[tuple[float, float]], size: float, color: Color) -> Image.Image:
+    def shape(self, corners: list[tuple[float, float]], size: float, color: Color, edge: float = 1.2) -> Image.Image:
         """An outlined polygon; its corners run from 0 to 1."""
         side = self.pixels(size) * SMOOTHING
         image = Image.new("RGBA", (side, side))
         points = [(x * side, y * side) for x, y in corners]
-        ImageDraw.Draw(image).polygon(points, color, DARK_GLASS, width=self.pixels(1.2 * SMOOTHING))
+        ImageDraw.Draw(image).polygon(points, color, DARK_GLASS, width=self.pixels(edge * SMOOTHING))
         return image.reduce(SMOOTHING)
+
+    def disc(self, size: float, color: Color) -> Image.Image:
+        side = self.pixels(size)
+        return _rounded((side, side), side // 2, color, color)
 
 
 @lru_cache(maxsize=64)

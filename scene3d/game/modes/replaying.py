@@ -31,9 +31,7 @@ class Replaying(Mode):
         if not self.stopped:
             self.seconds += seconds
         self.finished = self.seconds >= self.clock.end
-        if self.player.body.obstacles.theme is not self.world.theme:
-            self.world.stage.show(self.replay.level)  # the player stands in the finished level
-            self.player.advance(0)
+        self.player.advance(0)  # its ball follows a change of theme
         self.replay.show(self.seconds)
         eye, aspect = self.player.body.eye(), camera.aspect_ratio
         landing = Viewpoint(eye.position, eye.heading, eye.pitch, scaled_fov(self._fov, 1 / aspect), None)

@@ -14,6 +14,7 @@ from scene3d.game.hud.screen import Screen
 from scene3d.game.modes.mode import Mode
 from scene3d.game.player import Player
 from scene3d.level import Level
+from scene3d.level.things import COIN, Things
 
 KEYS_SHOWN, KEYS_FADE = 8.0, 0.8  # seconds
 FAR = 4  # times the theme's sight
@@ -26,6 +27,7 @@ class Result(NamedTuple):
     seconds: float
     walked: int
     shortest: int | None = None
+    coins: tuple[int, int] = (0, 0)  # picked up, and in all
 
 
 class Walk(Mode):
@@ -46,6 +48,7 @@ class Walk(Mode):
         self._route: Future[NDArray | None] | None = None  # from arriving until it is found
         self.minimap, self.hint = Minimap(self.world.level), Hint(self.world.stage.root)
         self.hinting = False
+        self._counted: tuple[Things, int] | None = None  # the coins among those things
         self.world.destination.on_enter = self._arrive
 
     def update(self, seconds: float) -> None:
@@ -62,12 +65,17 @@ class Walk(Mode):
 
     def draw(self, screen: Screen) -> None:
         time = cards.clock(self.result.seconds if self.result else self.seconds)
-        screen.dock("status", (0, 0), cards.status, time, self.world.level.seed)
+        status = screen.dock("status", (0, 0), cards.status, time, self.world.level.seed)
+        if self.world.level.things.pickups:
+            purse = screen.card("purse", cards.purse, self._coins(), tuple(sorted(self.player.keys)))
+            purse.put(status.node.get_x(), status.node.get_y() + status.size[1] + screen.painter.pixels(8))
         self.minimap.draw(screen, self.player.body, self.hint.way)
         if self.minimap.enlarged:
             return
         if self.result:
             screen.dock("arrival", (0.5, 0.2), cards.arrival, *self.result, ARRIVAL_KEYS)
+        elif door := self.player.body.visitor.locked_door:
+            screen.dock("locked", (0.5, 0.72), cards.locked, door.key)
         elif self.hinting and not self.hint.way:
             words = "Looking for the way" if self.hint.searching else "No way leads from here to the goal"
             screen.dock("hint", (0.5, 1), cards.note, words)
@@ -87,25 +95,30 @@ class Walk(Mode):
 
     def change_level(self, level: Level) -> None:
         """To another version of the same map. The player keeps their place and their time."""
-        body = self.player.body
-        place, kept = body.obstacles.layout.to_grid(body.x, body.z), (body.heading, body.pitch, body.walked)
         if level.region != self.world.level.region:
             self.minimap = Minimap(level)
-        self.world.level, self.result = level, None
-        self.player.advance(0)
-        body.jump_to(*self.world.layout.from_grid(*place))
-        body.heading, body.pitch, body.walked = kept
-        self.world.triggers.reset(self.player)
+        self.world.scene.edit(level)
+        self.world.scene.triggers.reset(self.player)
+        self.result = self.result if self.world.scene.has_arrived else None
+
+    def _coins(self) -> tuple[int, int]:
+        things = self.world.level.things
+        if self._counted is None or self._counted[0] is not things:
+            self._counted = things, len(things.pickups.where(lambda sort: sort.name == COIN))
+        return self.player.coins, max(self._counted[1], self.player.coins)
 
     def _arrive(self) -> None:
         if not self.result:
             level = self.world.level
-            self.result, self._route = Result(self.seconds, self.player.body.walked), search(level, lambda: level.route)
+            self.result = Result(self.seconds, self.player.body.walked, coins=self._coins())
+            self._route = search(level, lambda: level.solution)
 
 
 def _report(result: Result, route: NDArray | None) -> Result:
     """Prints the result, and gives it back with the shortest way."""
     words = f"Arrived in {cards.clock(result.seconds)}, after {result.walked} cells"
+    if result.coins[1]:
+        words += ", with {} of {} coins".format(*result.coins)
     if route is not None:
         result = result._replace(shortest=len(route) - 1)
         words += f"; the shortest way is {result.shortest}"

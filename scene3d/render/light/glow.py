@@ -27,6 +27,7 @@ class Ground(NamedTuple):
 
     region: Region
     solid: NDArray[np.bool_]
+    opaque: NDArray[np.bool_]  # the walls, and the doors that are shut
     texels: int  # a cell
     soak: float  # cells that light reaches into a wall, for surfaces that stand back from its face
 
@@ -49,8 +50,7 @@ def prop_glow(level: Level, theme: Theme, ground: Ground, region: Region) -> NDA
             x, y, z = light.position
             if batch.prefab.on == "wall":
                 z = min(z, -theme.cell_size / ground.texels)  # clear of the wall that holds it
-            cos, sin = np.cos(np.radians(batch.yaw)), np.sin(np.radians(batch.yaw))
-            spots = layout.to_grid(batch.positions[:, 0] + x * cos + z * sin, batch.positions[:, 2] + z * cos - x * sin)
+            spots = layout.to_grid(*batch.spots((x, y, z))[:, ::2].T)
             color = to_linear(light.color) * light.strength
             height = (batch.positions[0, 1] + y) / theme.wall_height
             channels = np.array([*color, color.sum() * height], np.float32)[:, None, None]
@@ -101,7 +101,7 @@ def _pools(
     centres = np.rint((spots - ground.region[:2]) * ground.texels).astype(np.intp)
     top, left, bottom, right = lit.grown(stamp.radius)
     centres = centres[((centres > (top, left)) & (centres < (bottom, right))).all(axis=1)]
-    barrier, rays = _without_pinholes(ground.solid).ravel(), stamp.rays[0] * width + stamp.rays[1]
+    barrier, rays = _without_pinholes(ground.opaque).ravel(), stamp.rays[0] * width + stamp.rays[1]
     for first in range(0, len(centres), _LIGHTS_AT_ONCE):
         some = centres[first : first + _LIGHTS_AT_ONCE]
         hits = barrier.take((some @ (width, 1))[:, None, None] + rays, mode="clip")

@@ -2,16 +2,19 @@
 
 from itertools import groupby
 from math import ceil
+from weakref import WeakSet
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level import Cell, Level, Region
+from scene3d.level import Cell, Region
 from scene3d.placement import Layout
 from scene3d.render.geometry import fill_texture, make_texture, write_texels
 from scene3d.render.light.glow import Ground, beacon_glow, has_lights, light_reach, prop_glow
 from scene3d.render.light.shade import enclosure, shadow_height, shadow_length
-from scene3d.render.solids import solid_texels
+from scene3d.render.solids import shut_door_texels, solid_texels
+from scene3d.scene.doors import Door
+from scene3d.scene.scene import Scene
 from scene3d.themes.theme import Theme
 
 CHUNK = 8  # cells across
@@ -28,6 +31,7 @@ class LightMaps:
         self.texels = FINEST
         self._chunks = 0  # across a map
         self._held: dict[Cell, Cell] = {}  # the chunk that each place in the maps now holds
+        self._ajar: WeakSet[Door] = WeakSet()  # the doors that the light was last let through
 
     def forget(self, theme: Theme, changed: Cell | None = None) -> None:
         """Drop all light, or what depends on one cell."""
@@ -41,7 +45,12 @@ class LightMaps:
             if not (top <= row <= bottom and left <= col <= right)
         }
 
-    def cover(self, level: Level, theme: Theme, region: Region, cells: NDArray[np.intp]) -> None:
+    def follow(self, door: Door, theme: Theme) -> None:
+        if (door in self._ajar) == door.is_shut:
+            self._ajar ^= {door}
+            self.forget(theme, door.cell)
+
+    def cover(self, scene: Scene, region: Region, cells: NDArray[np.intp]) -> None:
         """Light these (n, 2) cells of the region."""
         self._fit(max(region.shape) + 4)
         numbers = np.sort(((cells + _CORNERS) // CHUNK + 1) @ (_ROW, 1), axis=None)
@@ -50,7 +59,7 @@ class LightMaps:
         missing = [chunk for chunk in in_sight if self._held.get(self._place(chunk)) != chunk]
         # Neighbours in a row are lit together, since they share most of their margins.
         for _, run in groupby(enumerate(missing), lambda item: (item[1][0], item[1][1] - item[0])):
-            self._light(level, theme, [chunk for _, chunk in run])
+            self._light(scene, [chunk for _, chunk in run])
 
     def mapping(self, layout: Layout, anchor: NDArray[np.float64]) -> tuple[float, float, float, float]:
         """The scale and offset that take x and z, measured from `anchor`, to texture coordinates."""
@@ -71,16 +80,19 @@ class LightMaps:
     def _place(self, chunk: Cell) -> Cell:
         return chunk[0] % self._chunks, chunk[1] % self._chunks
 
-    def _light(self, level: Level, theme: Theme, run: list[Cell]) -> None:
+    def _light(self, scene: Scene, run: list[Cell]) -> None:
+        level, theme = scene.level, scene.theme
         (top, left), size = run[0], CHUNK * self.texels
         region = Region(top * CHUNK, left * CHUNK, (top + 1) * CHUNK, (left + len(run)) * CHUNK)
         around = region.grown(_margin(theme))
         solid = solid_texels(level, theme, around, self.texels)
-        ground = Ground(around, solid, self.texels, soak=0.4 * (theme.joint_width or 1.0))
+        doors = shut_door_texels(scene, around, self.texels)
+        opaque = solid if doors is None else solid | doors
+        ground = Ground(around, solid, opaque, self.texels, soak=0.4 * (theme.joint_width or 1.0))
         inner = (slice(_margin(theme) * self.texels, -_margin(theme) * self.texels),) * 2
         shade = np.zeros((size, size * len(run), 4), np.uint8)
         shade[..., 0] = enclosure(solid, self.texels)[inner]
-        shade[..., 1] = shadow_height(solid, self.texels, theme)[inner]
+        shade[..., 1] = shadow_height(opaque, self.texels, theme)[inner]
         shade[..., 2] = beacon_glow(level, ground, region)
         pictures = [(self.shade, shade)]
         if has_lights(theme):

@@ -54,6 +54,13 @@ def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float)
     return [*(replace(prefab, cover=core.cover) for prefab in prefabs), replace(facing, cover=core.cover), core]
 
 
+def hollow_core(core: Prefab, cell: float) -> Prefab:
+    """For behind a window: the lid alone, which is also seen from below."""
+    top, half, material = float(core.bounds[1, Y]), cell / 2, core.meshes[0].material
+    lid = box((-half, top, -half), (half, top, half), material, [UP, (0, -1, 0)])
+    return Prefab("lid", "core", lid.meshes, corrections=("made to close the top of an open wall",))
+
+
 def reach_into_corridor(panel: Part) -> float:
     """In cells, decoration included."""
     shape = panel.shape.moved(-base_centre(panel.body))

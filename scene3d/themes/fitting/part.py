@@ -90,6 +90,12 @@ class Shelf:
         self.reader = reader
         self._shapes: dict[tuple[object, ...], Model] = {}
         self._sizes: dict[Path, Floats] = {}
+        self._meshes: dict[Path, tuple[Mesh, ...]] = {}
+
+    def meshes(self, model: Path) -> tuple[Mesh, ...]:
+        if model not in self._meshes:
+            self._meshes[model] = self.reader.model(model)
+        return self._meshes[model]
 
     def part(self, entry: Entry) -> Part:
         key = entry.role, entry.model, entry.texture, entry.fit, entry.up
@@ -113,7 +119,7 @@ class Shelf:
         if entry.model is None:
             assert picture is not None
             return box((-0.5, 0, -0.5), (0.5, 1, 0.5), _showing(picture))
-        shape = Shape(self.reader.model(entry.model))
+        shape = Shape(self.meshes(entry.model))
         if np.sort(shape.size)[1] <= 1e-6 * shape.size.max():
             raise Scene3DError(f"{entry.model}: its triangles have no area; export it again")
         shape = upright(shape, entry)

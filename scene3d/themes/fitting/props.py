@@ -1,6 +1,6 @@
 """Props, the destination and the ball: things that keep their proportions and their kit's scale."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -117,3 +117,20 @@ def _gap_to_wall(shape: Shape, room: Room) -> float:
     is_flat = shape.size[Z] < 0.3 * shape.size[X]
     gap = min(np.nanmin(depths) - shape.bounds[1, Z] - 0.003 * room.cell, 0) if is_flat else np.nanmedian(depths)
     return float(np.clip(gap, -0.1 * room.cell, 0.25 * room.cell))
+
+
+def rescaled(prefab: Prefab, unit: float) -> Prefab:
+    if unit == 1:
+        return prefab
+    light = prefab.light
+    if light:
+        x, y, z = light.position
+        light = replace(light, position=(x * unit, y * unit, z * unit))
+    return replace(
+        prefab,
+        meshes=Shape(prefab.meshes).scaled(unit).meshes,
+        inset=prefab.inset * unit,
+        thickness=prefab.thickness * unit,
+        cover=prefab.cover * unit,
+        light=light,
+    )

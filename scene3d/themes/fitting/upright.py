@@ -11,13 +11,13 @@ THIN = 0.35  # thickness over width, below which a model is a sheet whatever els
 PANEL = 0.7  # and below which it is one if its front is closed
 
 STOOD_UP = "stood up from Z-up"
-_Z_TO_Y = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])  # Blender's -Y becomes the front
+Z_TO_Y = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])  # Blender's -Y becomes the front
 
 
 def upright(shape: Shape, entry: Entry) -> Shape:
     is_inferred = entry.fit != "none"
     if entry.up == "z" or (entry.up is None and is_inferred and _is_z_up(shape, entry)):
-        shape = shape.transformed(_Z_TO_Y).noted(STOOD_UP)
+        shape = shape.transformed(Z_TO_Y).noted(STOOD_UP)
     if is_inferred and entry.role in ("floor", "ceiling") and faces_away(shape, Y, 1 if entry.role == "floor" else -1):
         return shape.scaled((1, -1, -1)).noted("turned over")
     return shape

@@ -1,0 +1,91 @@
+"""Keeps ursina's own FirstPersonController in the level.
+
+It feels its way with a few short rays and never looks up. So by itself it walks off an open edge, jumps onto walls and
+through ceilings, and in a long frame passes anything. After each frame it is put back where a body could have gone.
+"""
+
+import time
+from math import dist
+from typing import Any
+
+from panda3d.core import NodePath, Vec3
+from ursina import camera, raycast, scene
+
+from scene3d.level import Tile
+from scene3d.scene.follower import Follower
+from scene3d.scene.scene import Scene
+
+HEADROOM = 0.3  # of the controller's units, from its eye to the ceiling; more than the camera's near plane
+FOOTING = 0.5  # of its units: it is taken in once its feet are this near the floor
+TRAITS = "camera_pivot", "speed", "height", "jump_height", "gravity"  # by which a copy of its class is known too
+
+
+class Guest:
+    def __init__(self, world: NodePath, state: Scene) -> None:
+        self._world, self._scene = world, state
+        self._held: tuple[Any, Follower] | None = None
+        self._last = Vec3()
+
+    def hold(self) -> None:
+        controller = _controller()
+        if self._held and (self._held[0] is not controller or self._was_teleported(controller)):
+            self._held = None
+        if controller is None:
+            return
+        x, y, z = controller.get_pos(self._world)
+        unit = abs(controller.get_sy(self._world))
+        if self._held is None and abs(y) < FOOTING * unit and self._is_on_ground(x, z):
+            self._held = controller, self._body_for(controller, x, z)
+        if self._held is None:
+            return
+        body = self._held[1]
+        if not self._is_on_ground(x, z, margin=body.size.radius) and self._has_other_ground(controller, body, x, z):
+            self._held = None  # the program has ground of its own beyond the level
+            return
+        x, z = body.follow(x, z)
+        if self._scene.theme.of_role("ceiling"):
+            y = min(y, self._scene.theme.wall_height - (controller.height + HEADROOM) * unit)
+        if y < 0 or dist((x, y, z), controller.get_pos(self._world)) > 1e-4 * unit:
+            controller.set_pos(self._world, x, max(y, 0), z)
+        self._last = controller.get_pos()
+        self._scene.run_callbacks()
+
+    def _body_for(self, controller: Any, x: float, z: float) -> Follower:
+        """It opens doors and picks things up, as a Player does."""
+        body = Follower(self._scene)
+        body.jump_to(x, z)
+        if not hasattr(controller, "keys"):
+            controller.keys = set()
+        if isinstance(controller.keys, set):
+            body.visitor.keys = controller.keys
+        body.visitor.on_pick_up = lambda thing: getattr(controller, "on_pick_up", id)(thing)
+        return body
+
+    def _was_teleported(self, controller: Any) -> bool:
+        """Whether it has moved farther than it can walk or jump in a frame, or the level has changed under it."""
+        assert self._held is not None
+        (x, y, z), (last_x, last_y, last_z), body = controller.get_pos(), self._last, self._held[1]
+        stride = 1.05 * abs(controller.speed) * getattr(time, "dt", 0.0) + 1e-3
+        was_at = self._world.get_relative_point(controller.get_parent(), self._last)
+        has_moved_on = dist((was_at.x, was_at.z), (body.x, body.z)) > 0.5 * body.cell_size
+        return has_moved_on or dist((x, z), (last_x, last_z)) > stride or y - last_y > 1.05 * controller.jump_height
+
+    def _is_on_ground(self, x: float, z: float, margin: float = 0.0) -> bool:
+        corners = {self._scene.layout.to_cell(x + a, z + b) for a in (-margin, margin) for b in (-margin, margin)}
+        return all(self._scene.level.tile(cell) != Tile.EMPTY for cell in corners)
+
+    def _has_other_ground(self, controller: Any, body: Follower, x: float, z: float) -> bool:
+        """Just ahead of it, where the level has none."""
+        ahead = Vec3(x - body.x, 0, z - body.z).normalized() * 2 * body.size.radius
+        spot = Vec3(x, controller.get_y(self._world), z) + ahead
+        if self._is_on_ground(spot.x, spot.z):
+            return False
+        above = scene.get_relative_point(self._world, spot) + Vec3(0, controller.height, 0)
+        return bool(raycast(above, (0, -1, 0), ignore=[controller, self._world]).hit)
+
+
+def _controller() -> Any:
+    """The one that has the camera, unless it flies."""
+    holder = getattr(camera.parent, "parent", None)
+    is_controller = all(hasattr(holder, name) for name in TRAITS) and holder.camera_pivot is camera.parent  # type: ignore[union-attr]
+    return holder if is_controller and holder and holder.enabled and holder.gravity else None

@@ -1,0 +1,150 @@
+"""Rooms packed close, each joined to an earlier one by a doorway or a short corridor. They form a tree."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.generators.draft import Draft
+from scene3d.generators.quest.stamps import Stamps
+from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+from scene3d.level.tile import FLOOR, WALL, cells_of
+
+TRIES_A_ROOM = 40  # to add a neighbour, before it is given up
+NEWEST_IN = 8  # all but one in so many rooms grow from the newest, which makes the main path long
+CORRIDOR_IN = 6  # one in so many tries has a corridor
+SHORTEST_CORRIDOR, LONGEST_CORRIDOR = 3, 4
+ROOM_FIELDS = 5  # stamp, top left corner, parent, and the cells of the way in: at the parent, and at the room
+SMALLEST_PLOT = 9  # cells that a room takes, with half of its walls
+
+
+class Packed(NamedTuple):
+    """A row for each room, in the order in which they were dug. Cells are flat indices."""
+
+    shapes: Stamps
+    stamps: NDArray[np.int32]
+    corners: NDArray[np.int32]
+    parents: NDArray[np.int32]
+    exits: NDArray[np.int32]  # the doorway in its parent's wall
+    entries: NDArray[np.int32]  # the doorway in its own wall; the same one, unless there is a corridor
+    owners: NDArray[np.int32]  # [row, col] the room of each cell, or -1
+
+
+def pack(draft: Draft, stamps: Stamps) -> Packed:
+    """The first room lies on the start or the goal, if the user chose one."""
+    cells = [cells_of(stamp.floor) @ (draft.width, 1) for stamp in stamps.all]
+    sockets = [side @ (draft.width, 1) for stamp in stamps.all for side in _by_side(stamp.sockets)]
+    sizes = np.array([stamp.floor.shape for stamp in stamps.all], np.int32)
+    rooms = np.empty((draft.grid.size // 4 + 1, ROOM_FIELDS), np.int32)  # the unused part costs no memory
+    owners, blocked = np.full(draft.grid.shape, -1, np.int32), (draft.grid != WALL).view(np.uint8)
+    first = draft.start or draft.goal
+    origin = first[0] * draft.width + first[1] if first else -1
+    arrays = (
+        stamps.draws,
+        sizes,
+        *_ragged(cells),
+        *_ragged(sockets),
+        blocked,
+        owners,
+        rooms,
+        np.empty(len(rooms), np.int32),
+    )
+    count = draft.run(_grow, origin, stamps.plain_draws, *arrays, total=draft.grid.size // (2 * SMALLEST_PLOT))
+    stamp, corner, parent, exits, entries = rooms[:count].T
+    return Packed(stamps, stamp, corner, parent, exits, entries, owners)
+
+
+def _by_side(sockets: NDArray[np.bool_]) -> list[NDArray[np.int32]]:
+    """North, east, south and west."""
+    cells, (height, width) = cells_of(sockets), sockets.shape
+    rows, cols = cells.T
+    return [cells[rows == 0], cells[cols == width - 1], cells[rows == height - 1], cells[cols == 0]]
+
+
+def _ragged(lists: Sequence[NDArray[np.integer]]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """All their items in one array, and where each list begins in it."""
+    return np.concatenate(lists).astype(np.int32), np.cumsum([0, *map(len, lists)], dtype=np.int32)
+
+
+@Kernel
+def _grow(
+    grid: Flat,
+    log: Flat,
+    width: int,
+    dice: Flat,
+    origin: int,
+    plain_draws: int,
+    draws: Flat,
+    sizes: Flat,
+    cells: Flat,
+    first_cell: Flat,
+    sockets: Flat,
+    first_socket: Flat,
+    blocked: Flat,
+    owners: Flat,
+    rooms: Flat,
+    active: Flat,
+) -> Steps:
+    """`blocked` marks where no new floor may be: the rim, the floor, and the walls around that."""
+    steps = (-width, 1, width, -1)
+    height = len(grid) // width
+    count = waiting = failures = pick = 0
+    while waiting or (count == 0 and failures < 50 * TRIES_A_ROOM):
+        if failures >= TRIES_A_ROOM and count:
+            waiting -= 1
+            active[pick] = active[waiting]
+            pick, failures = waiting - 1, 0
+            continue
+        failures += 1
+        stamp = draws[
+            roll(dice, len(draws) if count else plain_draws)
+        ]  # one with few doorways could be walled in at once
+        parent, way_out, step, length = -1, 0, 0, 0
+        if count == 0:
+            spot = origin if origin >= 0 else roll(dice, len(grid))
+            corner = spot - cells[first_cell[stamp] + roll(dice, first_cell[stamp + 1] - first_cell[stamp])]
+        else:
+            parent, side = active[pick], roll(dice, 4)
+            theirs, ours = 4 * rooms[ROOM_FIELDS * parent] + side, 4 * stamp + (side + 2) % 4
+            their_count = first_socket[theirs + 1] - first_socket[theirs]
+            our_count = first_socket[ours + 1] - first_socket[ours]
+            if their_count == 0 or our_count == 0:
+                continue
+            step, across = steps[side], steps[(side + 1) % 4]
+            way_out = rooms[ROOM_FIELDS * parent + 1] + sockets[first_socket[theirs] + roll(dice, their_count)]
+            if grid[way_out] != WALL or grid[way_out - across] == FLOOR or grid[way_out + across] == FLOOR:
+                continue
+            length = 1
+            if roll(dice, CORRIDOR_IN) == 0:
+                wanted = SHORTEST_CORRIDOR + roll(dice, LONGEST_CORRIDOR - SHORTEST_CORRIDOR + 1)
+                while length < wanted and not blocked[way_out + length * step]:
+                    length += 1
+                if length < wanted:
+                    continue
+            corner = way_out + (length - 1) * step - sockets[first_socket[ours] + roll(dice, our_count)]
+        if corner < 0 or corner // width + sizes[2 * stamp] > height or corner % width + sizes[2 * stamp + 1] > width:
+            continue
+        place = first_cell[stamp]
+        while place < first_cell[stamp + 1] and not blocked[corner + cells[place]]:
+            place += 1
+        if place < first_cell[stamp + 1]:
+            continue
+        dug = log[0]
+        for along in range(length):
+            dig(grid, log, way_out + along * step)
+        for place in range(first_cell[stamp], first_cell[stamp + 1]):
+            dig(grid, log, corner + cells[place])
+            owners[corner + cells[place]] = count
+        for entry in range(dug + 1, log[0] + 1):
+            for middle in (log[entry] - width, log[entry] + 0, log[entry] + width):
+                blocked[middle - 1] = blocked[middle] = blocked[middle + 1] = 1
+        row = ROOM_FIELDS * count
+        rooms[row], rooms[row + 1], rooms[row + 2] = stamp, corner, parent
+        rooms[row + 3], rooms[row + 4] = way_out, way_out + (length - 1) * step
+        active[waiting] = count
+        count, waiting, failures = count + 1, waiting + 1, 0
+        pick = waiting - 1 if roll(dice, NEWEST_IN) else max(0, waiting - 1 - roll(dice, NEWEST_IN))
+        if count % (SLICE >> 4) == 0:
+            yield count
+    yield count

@@ -1,0 +1,136 @@
+"""Doors in play: which are open, and how far their leaves have moved."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from scene3d.arguments import check_callback
+from scene3d.level import Cell, Region, Thing
+from scene3d.placement.things import doors_in
+
+if TYPE_CHECKING:
+    from scene3d.scene.body import Body
+    from scene3d.scene.scene import Scene
+
+OPENING_TIME = 0.55  # seconds
+CLEAR = 0.5  # cells from a door's middle, within which a body keeps it from closing
+
+
+class Door:
+    """It can be passed as soon as it is told to open. `key` is the name of the key that it needs, or None."""
+
+    def __init__(self, scene: "Scene", thing: Thing) -> None:
+        self.thing, self.cell = thing, thing.cell
+        self.openness = 0.0  # of its leaves, from 0 to 1
+        self.swing = 1  # 1 opens it towards the north or the east, and -1 the other way
+        self.is_closing = False  # it waits for somebody to leave the doorway
+        self._scene, self._is_open = scene, False
+        self._on_open: Callable[[], object] | None = None
+        self._passes_north: bool | None = None
+
+    @property
+    def key(self) -> str | None:
+        return self.thing.sort.key
+
+    @property
+    def is_open(self) -> bool:
+        return self._is_open
+
+    @property
+    def is_shut(self) -> bool:
+        """Tight, so that no light passes."""
+        return not self._is_open and self.openness == 0
+
+    @property
+    def on_open(self) -> Callable[[], object] | None:
+        return self._on_open
+
+    @on_open.setter
+    def on_open(self, callback: Any) -> None:
+        self._on_open = check_callback(callback, "on_open")
+
+    def open(self) -> None:
+        """Whether it is locked or not."""
+        self.open_towards(self.swing)
+        self._scene.run_callbacks()
+
+    def close(self) -> None:
+        """As soon as nobody stands in it."""
+        self.is_closing = self._is_open
+        if self.is_closing and not any(self.is_in_the_way(body, CLEAR) for body in self._scene.bodies):
+            self._is_open = self.is_closing = False
+            self._scene.door_moved(self)
+        self._scene.doors.moving.add(self)
+
+    def open_towards(self, swing: int) -> None:
+        self.is_closing = False
+        if not self._is_open:
+            self._is_open, self.swing = True, self.swing if self.openness else swing
+            self._scene.doors.moving.add(self)
+            self._scene.door_moved(self)
+            self._scene.call_soon(self._on_open)
+
+    def in_own_axes(self, x: float, z: float) -> tuple[float, float]:
+        """A step as how far it goes along the door's frame, and how far through it to the north or the east."""
+        if self._passes_north is None:
+            self._passes_north = bool(doors_in(self._scene.level, Region.around(self.cell)).runs_east_west.all())
+        return (x, z) if self._passes_north else (z, x)
+
+    def place_of(self, body: "Body") -> tuple[float, float]:
+        """In those axes, in cells from the door's middle."""
+        row, col = self._scene.layout.to_grid(body.x, body.z)
+        return self.in_own_axes(col - self.cell[1] - 0.5, self.cell[0] + 0.5 - row)
+
+    def is_in_the_way(self, body: "Body", reach: float) -> bool:
+        aside, through = self.place_of(body)
+        return abs(aside) < 0.5 and abs(through) < reach
+
+    def __repr__(self) -> str:
+        return f"<Door at {self.cell}, {'open' if self.is_open else 'shut'}, key {self.key!r}>"
+
+
+class Doors:
+    """A level may have a million doors, so each gets its Door when something first asks for it."""
+
+    def __init__(self, scene: "Scene") -> None:
+        self.known: dict[Cell, Door] = {}
+        self.moving: set[Door] = set()
+        self._scene = scene
+
+    def __iter__(self) -> Iterator[Door]:
+        return (self._door(Thing.of(*entry)) for entry in self._scene.level.things.doors)
+
+    def within(self, region: Region) -> list[Door]:
+        return [self._door(Thing.of(*entry)) for entry in self._scene.level.things.doors.within(region)]
+
+    def is_open(self, cell: Cell) -> bool:
+        return cell in self.known and self.known[cell].is_open
+
+    def is_shut(self, cell: Cell) -> bool:
+        return cell not in self.known or self.known[cell].is_shut
+
+    def advance(self, seconds: float) -> None:
+        for door in list(self.moving):
+            if door.is_closing:
+                door.close()
+            step = seconds / OPENING_TIME * (1 if door.is_open else -1)
+            if (openness := min(max(door.openness + step, 0.0), 1.0)) != door.openness:
+                door.openness = openness
+                self._scene.door_moved(door)
+            if openness == door.is_open and not door.is_closing:
+                self.moving.discard(door)
+
+    def forget(self) -> None:
+        self.known, self.moving = {}, set()
+
+    def follow_level(self) -> None:
+        """A door stays as it is for as long as the level has that same one, though it may turn to fit."""
+        things = self._scene.level.things
+        self.known = {cell: door for cell, door in self.known.items() if door.thing in things}
+        self.moving &= set(self.known.values())
+        for door in self.known.values():
+            door._passes_north = None
+
+    def _door(self, thing: Thing) -> Door:
+        if thing.cell not in self.known:
+            self.known[thing.cell] = Door(self._scene, thing)
+        return self.known[thing.cell]

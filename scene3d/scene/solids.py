@@ -1,0 +1,105 @@
+"""The boxes that rays meet: walls, floors, ceilings and doors. Boxes are (n, 2, 3): the low and the high corner."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import floor, inf
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Cell, Region
+from scene3d.placement import floor_boxes, wall_boxes
+from scene3d.placement.things import door_solids, doors_in
+from scene3d.scene.doors import Door
+from scene3d.scene.scene import Observer, Scene
+
+CHUNK = 16  # cells across
+CHUNKS_KEPT = 1024
+GRAZE = 1e-3  # cells; a ray that misses by less may still hit in the engine's single precision
+Boxes = NDArray[np.float64]
+Vector = tuple[float, float, float]
+
+
+class Solids(Observer):
+    """They are worked out for the chunks that a ray crosses, so neither the level's size nor the camera matters."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._chunk = lru_cache(CHUNKS_KEPT)(self._build)
+        self._open: set[Door] = set()
+        scene.observers.add(self)
+
+    def on_change(self, cell: Cell | None) -> None:
+        self._open &= set(self._scene.doors.known.values())
+        self._chunk.cache_clear()
+
+    def on_door(self, door: Door) -> None:
+        if (door in self._open) != door.is_open:
+            self._open ^= {door}
+            self._chunk.cache_clear()
+
+    def along(self, origin: Vector, direction: Vector, reach: float = inf) -> Boxes:
+        """The first boxes on a ray. A ceiling is met only from below, as it is not drawn from above."""
+        theme = self._scene.theme
+        steps, graze = np.array([part or 1e-30 for part in direction]), GRAZE * theme.cell_size
+        margin = np.array([[-graze], [graze]])
+        found = [np.empty((0, 2, 3))]
+        for chunk, leaves_at in self._chunks_on(origin, direction, reach):
+            boxes = self._chunk(chunk, origin[1] < theme.wall_height)
+            crossings = (boxes + margin - origin) / steps
+            enter, leave = crossings.min(axis=1).max(axis=1), crossings.max(axis=1).min(axis=1)
+            is_met = (enter <= leave) & (leave >= 0)
+            found.append(boxes[is_met])
+            if (is_met & (enter > 0) & (enter < leaves_at) & (leave - enter > 10 * graze)).any():
+                break
+        return np.concatenate(found)
+
+    def within(self, low: Vector, high: Vector) -> Boxes:
+        """Those that a box may touch."""
+        layout = self._scene.layout
+        (top, left), (bottom, right) = layout.to_cell(low[0], high[2]), layout.to_cell(high[0], low[2])
+        cells = Region(top, left, bottom + 1, right + 1).grown(1).clipped(self._scene.level.region)
+        rows, cols = (range(first // CHUNK, -(-end // CHUNK)) for first, end in (cells[::2], cells[1::2]))
+        is_below = low[1] < self._scene.theme.wall_height
+        boxes = np.concatenate([np.empty((0, 2, 3)), *(self._chunk((r, c), is_below) for r in rows for c in cols)])
+        return boxes[((boxes[:, 0] <= high) & (boxes[:, 1] >= low)).all(axis=1)]
+
+    def _chunks_on(self, origin: Vector, direction: Vector, reach: float) -> Iterator[tuple[Cell, float]]:
+        """Each chunk that the ray crosses while it is within the level's box, and how far along it leaves it."""
+        level, theme = self._scene.level, self._scene.theme
+        row, col = self._scene.layout.to_grid(origin[0], origin[2])
+        down, across = -direction[2] / theme.cell_size or 1e-30, direction[0] / theme.cell_size or 1e-30
+        enter, leave = 0.0, reach
+        for start, step, low, high in (
+            (row, down, -GRAZE, level.height + GRAZE),
+            (col, across, -GRAZE, level.width + GRAZE),
+            (origin[1], direction[1] or 1e-30, -1.01 * theme.cell_size, 1.01 * theme.wall_height),
+        ):
+            near, far = sorted(((low - start) / step, (high - start) / step))
+            enter, leave = max(enter, near), min(leave, far)
+        if enter > leave:
+            return
+        chunk_row, chunk_col = floor((row + down * enter) / CHUNK), floor((col + across * enter) / CHUNK)
+        while enter <= leave:
+            next_row = ((chunk_row + (down > 0)) * CHUNK - row) / down
+            next_col = ((chunk_col + (across > 0)) * CHUNK - col) / across
+            enter = min(next_row, next_col)
+            yield (chunk_row, chunk_col), enter
+            if next_row < next_col:
+                chunk_row += 1 if down > 0 else -1
+            else:
+                chunk_col += 1 if across > 0 else -1
+
+    def _build(self, chunk: Cell, with_ceiling: bool) -> Boxes:
+        """With the ring of cells around it, as a ray may run along its edge, and a door's frame reach into it."""
+        level, theme = self._scene.level, self._scene.theme
+        region = Region.around(chunk).scaled(CHUNK).grown(1)
+        ground = floor_boxes(level, theme, region)
+        layers = [(wall_boxes(level, theme, region), 0.0, theme.wall_height), (ground, -theme.cell_size, 0.0)]
+        if with_ceiling and theme.of_role("ceiling"):
+            layers.append((ground, theme.wall_height, 1.005 * theme.wall_height))
+        boxes = [np.insert(plan.reshape(-1, 2, 2), 1, (low, high), axis=2) for plan, low, high in layers]
+        doors = doors_in(level, region)
+        for (row, col), solids in zip(doors.cells.tolist(), door_solids(doors, level, theme), strict=True):
+            boxes.append(solids[:-1] if self._scene.doors.is_open((row, col)) else solids)
+        return np.concatenate(boxes)

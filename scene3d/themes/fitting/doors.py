@@ -1,0 +1,165 @@
+"""Doors: a frame that closes a cell from wall to wall, and leaves that fill its opening."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from scene3d.assets.mesh import Material
+from scene3d.color import RGB
+from scene3d.errors import Scene3DError
+from scene3d.themes.doors import DoorModel, Leaf
+from scene3d.themes.fitting import plain
+from scene3d.themes.fitting.colors import mean_material
+from scene3d.themes.fitting.part import Part
+from scene3d.themes.fitting.rays import cast, hiding, spread
+from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
+from scene3d.themes.prefab import EAST, Prefab
+
+# All in cells.
+PLAIN_WIDTH, PLAIN_HEIGHT = 0.68, 1.2
+NARROWEST = 0.42  # a player must get through
+HEADROOM = 0.16  # from the eye to a lintel
+WING = 0.4  # how far a frame runs on into the cells beside it, where their walls do not fill them
+OVERLAP = 0.008  # of a leaf on its frame
+LOCK_SIZE = 0.17
+SWING = 92.0  # degrees
+RAYS = 96  # each way, that measure an opening
+
+
+class Passage(NamedTuple):
+    """What a door has to fit, in the world's units."""
+
+    cell: float
+    height: float
+    eye_height: float
+    wall: Prefab  # the theme's plainest
+    joint_width: float = 0.0
+    authored_scale: tuple[float, float, float] = (1.0, 1.0, 1.0)  # for a model that is used as it was made
+
+
+def fit_door(frame_part: Part | None, leaf_part: Part | None, passage: Passage) -> DoorModel:
+    """What the theme lacks is made plain, in its walls' colour."""
+    cell, color = passage.cell, mean_material(Shape(passage.wall.meshes), (1, 0, 1))
+    frame = _fitted_frame(frame_part, passage) if frame_part else None
+    opening = _opening(frame, cell) if frame else None
+    if frame_part and opening is None:
+        raise Scene3DError(
+            f"{frame_part.entry.source}: has no opening to walk through; give a doorway with no door in it"
+        )
+    if frame is None or opening is None or opening[1, Y] < passage.eye_height + HEADROOM * cell / 2:
+        frame, frame_part = _plain_frame(passage, color), None  # also where the walls were lowered
+        opening = _opening(frame, cell)
+        assert opening is not None
+    is_made_for_it = bool(frame_part and frame_part.is_as_authored and leaf_part and leaf_part.is_as_authored)
+    leaves = _leaves(leaf_part, opening, passage, color, is_made_for_it)
+    depth, frame = min(float(frame.size[Z]), 0.3 * cell), _with_wings(frame, passage, color)
+    shut = frame.joined(*(Shape(leaf.prefab.meshes).moved(leaf.hinge) for leaf in leaves))
+    return DoorModel(
+        _prefab(frame_part, frame, "doorway"),
+        leaves,
+        span=cell * (2 - passage.joint_width if passage.joint_width else 1),
+        depth=depth,
+        left=float(opening[0, X]),
+        right=float(opening[1, X]),
+        height=float(opening[1, Y]),
+        cover=_cover(shut, passage),
+    )
+
+
+def with_lock(door: DoorModel, color: RGB, cell: float, eye_height: float) -> DoorModel:
+    """A padlock in the key's colour hangs on both faces of the first leaf."""
+    leaf = door.leaves[0]
+    shape, lock = Shape(leaf.prefab.meshes), plain.padlock(color).scaled(LOCK_SIZE * cell)
+    x = min((door.left + door.right) / 2 - leaf.hinge[X], shape.bounds[1, X] - 0.55 * LOCK_SIZE * cell)
+    y, near = min(0.8 * eye_height, 0.6 * door.height) - leaf.hinge[Y], LOCK_SIZE * cell / 2
+    locks = []
+    for side, yaw in (-1, 0), (1, 180):
+        depths = side * cast(shape.corners, Z, side, spread(x - near, x + near, 6), spread(y - near, y + near, 6))
+        locks.append(lock.turned(yaw).moved((x, y, side * np.nan_to_num(depths).max())))
+    locked = replace(leaf.prefab, meshes=shape.joined(*locks).meshes)
+    return replace(door, leaves=(leaf._replace(prefab=locked), *door.leaves[1:]))
+
+
+def _prefab(part: Part | None, shape: Shape, name: str) -> Prefab:
+    if part:
+        return replace(part.prefab(shape), role="door")
+    return Prefab(name, "door", shape.meshes, corrections=("made plain",))
+
+
+def _fitted_frame(part: Part, passage: Passage) -> Shape:
+    if part.is_as_authored:
+        return part.corrected(part.shape).scaled(passage.authored_scale)
+    part = part.as_panel()
+    across = passage.cell / part.size[X]
+    return part.corrected(part.shape.fitted(base_centre(part.body), (across, passage.height / part.size[Y], across)))
+
+
+def _plain_frame(passage: Passage, color: Material) -> Shape:
+    opening = min(PLAIN_HEIGHT * passage.cell, 0.86 * passage.height)
+    has_lintel = opening >= passage.eye_height + HEADROOM * passage.cell
+    return plain.frame(
+        passage.cell, passage.height, PLAIN_WIDTH * passage.cell, opening if has_lintel else np.inf, color
+    )
+
+
+def _opening(frame: Shape, cell: float) -> Floats | None:
+    """(2, 3): the bounds of the widest gap at knee height, as far up as it is open."""
+    columns, rows = spread(-cell / 2, cell / 2, RAYS), spread(0, frame.bounds[1, Y], RAYS)
+    is_open = np.isnan(cast(frame.corners, Z, -1, columns, rows))
+    edges = np.flatnonzero(np.diff(is_open[RAYS // 6], prepend=False, append=False)).reshape(-1, 2)
+    if not len(edges):
+        return None
+    first, end = edges[np.diff(edges).argmax()]
+    left, right = columns[first] - cell / RAYS, columns[end - 1] + cell / RAYS
+    if right - left < NARROWEST * cell:
+        return None
+    shut_rows = np.flatnonzero(~is_open[RAYS // 6 :, first:end].any(axis=1))
+    top = rows[RAYS // 6 + shut_rows[0]] if len(shut_rows) else frame.bounds[1, Y]
+    return np.array([[left, 0, 0], [right, top, 0]])
+
+
+def _leaves(
+    part: Part | None, opening: Floats, passage: Passage, color: Material, is_made_for_it: bool
+) -> tuple[Leaf, ...]:
+    count, opens = (part.entry.leaves, part.entry.opens) if part else (1, "swing")
+    (left, _, _), (right, height, _) = opening + np.array([[-1, 0, 0], [1, 1, 0]]) * OVERLAP * passage.cell
+    width = (right - left) / count
+    if part and is_made_for_it:
+        shape = part.corrected(part.shape).scaled(passage.authored_scale)
+    else:
+        shape = part.as_panel().shape if part else plain.leaf(width, height, color)
+        across = width / shape.size[X]
+        thinner = min(across, 0.12 * passage.cell / max(shape.size[Z], 1e-9))
+        shape = shape.fitted(base_centre(shape.bounds), (across, height / shape.size[Y], thinner))
+        shape = (part.corrected(shape) if part else shape).moved((left + width / 2, 0, 0))
+    hinge, reach = (float(shape.bounds[0, X]), 0.0, 0.0), float(shape.size[X])
+    shape = shape.moved(np.negative(hinge))
+    slide = {"swing": (0.0, 0.0, 0.0), "slide": (-0.94 * reach, 0.0, 0.0), "lift": (0.0, 0.9 * height, 0.0)}[opens]
+    first = Leaf(_prefab(part, shape, "door"), hinge, -SWING * (opens == "swing"), slide)
+    if count == 1:
+        return (first,)
+    mirrored = replace(first.prefab, name=f"{first.prefab.name} mirrored", meshes=shape.scaled((-1, 1, 1)).meshes)
+    return first, Leaf(mirrored, (float(left + right - hinge[X]), 0.0, 0.0), -first.swing, (-slide[X], slide[Y], 0.0))
+
+
+def _with_wings(frame: Shape, passage: Passage, color: Material) -> Shape:
+    """Joined walls end at their posts, and a building or a rounded block may stand back from its cell's edge."""
+    cell, wall, half = passage.cell, passage.wall, passage.cell / 2
+    if passage.joint_width:
+        length = (1 - passage.joint_width / 2) * cell - half
+        piece = Shape(wall.meshes).turned(0 if wall.arms & EAST else 90)
+        wing = piece.scaled((length / cell, 0.996, 0.98)).moved((half + length / 2, 0, 0))
+    elif wall.fit == "block" and wall.on_floor:
+        wing = plain.solid((half, 0, -0.06 * cell), (half + WING * cell, 0.98 * passage.height, 0.06 * cell), color)
+    else:
+        return frame
+    return frame.joined(wing, wing.turned(180))
+
+
+def _cover(shut: Shape, passage: Passage) -> float:
+    columns, rows = spread(-passage.cell / 2, passage.cell / 2, 48), spread(0, passage.height, 48)
+    is_closed = np.all(
+        [np.isfinite(cast(hiding(shut, Z, side), Z, side, columns, rows)) for side in (-1, 1)], axis=(0, 2)
+    )
+    return passage.height if is_closed.all() else float(rows[is_closed.argmin() - 1] * (is_closed.argmin() > 0))

@@ -1,0 +1,46 @@
+"""A wall or a floor that a map picks for one cell. A kit's piece keeps the kit's scale."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from scene3d.themes.fitting.floors import fit_floors, slab_bounds
+from scene3d.themes.fitting.measure import share_hit
+from scene3d.themes.fitting.panels import fit_panels, hollow_core
+from scene3d.themes.fitting.part import Model, Part
+from scene3d.themes.fitting.rays import cast, hiding, spread
+from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
+from scene3d.themes.fitting.walls import Walls, is_panel
+from scene3d.themes.prefab import PIECES, Prefab
+
+MOST_REPEATS = 4  # of a small tile, each way
+
+
+def fit_picked_wall(part: Part, cell: float, height: float, kit_scale: float | None, joint: float) -> list[Prefab]:
+    """Its block, or its panel with the cores that go with it. `kit_scale` is None for a model from elsewhere."""
+    if not is_panel(part):
+        return Walls([part], is_height_set=True).fit(cell, height, 1.0)[:1]
+    part = part.as_panel()
+    module = part.width
+    if kit_scale:
+        module = max(module, cell / kit_scale) if part.width * kit_scale < 0.6 * cell else module
+        own_height = part.size[Y] * cell / module
+        height = own_height if own_height < 0.6 * height else height  # a low wall stays low
+    if joint:
+        shape = part.shape.fitted(base_centre(part.body), (cell / part.width, height / part.size[Y], cell / module))
+        return [part.prefab(shape, fit="joined", arms=PIECES["straight"], thickness=joint * cell, on_floor=True)]
+    panel, outside, *cores = fit_panels([(part, module)], cell, height)
+    front = cast(hiding(Shape(panel.meshes), Z, -1), Z, -1, spread(-0.4 * cell, 0.4 * cell), spread(0, 0.9 * height))
+    if cores and share_hit(front) < 1:
+        return [replace(panel, cover=0.0, on_floor=True), replace(outside, cover=0.0), hollow_core(cores[0], cell)]
+    return [panel, outside, *cores]
+
+
+def fit_picked_floor(part: Part, cell: float, kit_scale: float | None) -> Prefab:
+    """A tile that is smaller than a cell is repeated to fill it."""
+    if kit_scale and not part.is_picture:
+        size = np.ptp(slab_bounds(part.shape), axis=0)[[X, Z]]
+        across, along = np.rint(cell / kit_scale / size.clip(1e-9)).clip(1, MOST_REPEATS).astype(int)
+        copies = [part.shape.moved((x * size[0], 0, z * size[1])) for x in range(across) for z in range(along)]
+        part = Part(part.entry, Model(Shape.joined(*copies).meshes, part.shape.corrections))
+    return replace(fit_floors([part], cell)[0], rotate="none")

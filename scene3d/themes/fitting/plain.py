@@ -1,0 +1,110 @@
+"""A door, a lock, a key and a coin for a theme that has none of its own."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from scene3d.assets.mesh import Material, Mesh
+from scene3d.color import RGB, to_linear
+from scene3d.themes.fitting.shape import Shape
+from scene3d.themes.fitting.solids import SIDES, UP, box
+
+ALL_FACES = (*SIDES, UP, (0, -1, 0))
+GOLD = (1.0, 0.76, 0.2)
+WOOD = np.array([0.3, 0.15, 0.06])  # linear; a leaf is this, mixed with the walls' colour
+GLOW = 0.3  # of its own colour that a key, a lock or a coin gives off, so that it shows in the dark
+PLANKS = 5
+
+
+def paint(color: ArrayLike, name: str = "plain") -> Material:
+    """From a linear colour."""
+    red, green, blue = np.clip(color, 0, 1)[:3].tolist()
+    return Material(name, (red, green, blue, 1.0))
+
+
+def shining(color: RGB) -> Material:
+    red, green, blue = to_linear(color).tolist()
+    return Material(
+        "shining", (red * 0.8, green * 0.8, blue * 0.8, 1.0), emission=(red * GLOW, green * GLOW, blue * GLOW)
+    )
+
+
+def solid(low: ArrayLike, high: ArrayLike, material: Material) -> Shape:
+    return box(low, high, material, ALL_FACES)
+
+
+def frame(cell: float, height: float, width: float, opening: float, wall: Material) -> Shape:
+    """A piece of wall with an opening of this width and height, in a darker casing. Too low a wall has no lintel."""
+    half, depth, casing = width / 2, 0.09 * cell, 0.06 * cell
+    dark = paint(np.multiply(wall.color, 0.5), "casing")
+    parts = [
+        solid((half + casing / 2, 0, -depth), (cell / 2, height, depth), wall),
+        solid((half, 0, -1.3 * depth), (half + casing, min(opening, 1.01 * height), 1.3 * depth), dark),
+    ]
+    parts += [part.turned(180) for part in parts]
+    if opening < height:
+        edge, top = half + 1.3 * casing, min(opening + 1.2 * casing, 0.995 * height)
+        parts.append(solid((-half - casing / 2, (opening + top) / 2, -depth), (half + casing / 2, height, depth), wall))
+        parts.append(solid((-edge, opening, -1.45 * depth), (edge, top, 1.45 * depth), dark))
+    return Shape.joined(*parts)
+
+
+def leaf(width: float, height: float, wall: Material) -> Shape:
+    """Planks and two iron straps."""
+    wood, depth = 0.75 * WOOD + 0.12 * np.array(wall.color[:3]), 0.035 * width
+    edges = np.linspace(-width / 2, width / 2, PLANKS + 1)
+    shades = paint(wood, "plank"), paint(0.8 * wood, "darker plank")
+    groove, iron = 0.008 * width, paint(0.07 * np.array(wall.color[:3]) + 0.015, "iron")
+    parts = [
+        solid((edges[n] + groove, 0, -depth), (edges[n + 1] - groove, height, depth), shades[n % 2])
+        for n in range(PLANKS)
+    ]
+    parts.append(solid((-width / 2, 0, -depth / 2), (width / 2, 0.999 * height, depth / 2), iron))
+    for share in 0.18, 0.78:
+        parts.append(
+            solid(
+                (-0.49 * width, share * height, -1.4 * depth),
+                (0.49 * width, (share + 0.045) * height, 1.4 * depth),
+                iron,
+            )
+        )
+    return Shape.joined(*parts)
+
+
+def padlock(color: RGB) -> Shape:
+    """One unit wide, about the origin, with its back at z = 0."""
+    metal, dark = shining(color), paint((0.01, 0.01, 0.01), "keyhole")
+    return Shape.joined(
+        solid((-0.5, -0.5, -0.3), (0.5, 0.3, 0), metal),
+        ring(0.36, 0.2, 0.16, metal).moved((0, 0.38, -0.13)),
+        ring(0.12, 0, 0.04, dark).moved((0, 0.02, -0.3)),
+        solid((-0.05, -0.32, -0.315), (0.05, 0, -0.29), dark),
+    )
+
+
+def key() -> Shape:
+    metal = shining(GOLD)
+    teeth = [solid((0, y, -0.025), (0.2, y + 0.08, 0.025), metal) for y in (0.02, 0.17)]
+    return (
+        ring(0.22, 0.11, 0.09, metal)
+        .moved((0, 0.78, 0))
+        .joined(solid((-0.04, 0, -0.04), (0.04, 0.6, 0.04), metal), *teeth)
+    )
+
+
+def coin() -> Shape:
+    return ring(0.5, 0.38, 0.16, shining(GOLD)).joined(ring(0.4, 0, 0.09, shining((0.9, 0.62, 0.12))))
+
+
+def ring(outer: float, inner: float, depth: float, material: Material, sides: int = 14) -> Shape:
+    """It stands in the plane z = 0, about the origin."""
+    profile = np.array([(inner, -1), (outer, -1), (outer, 1), (inner, 1), (inner, -1)]) * (1, depth / 2)
+    angles = np.linspace(0, 2 * np.pi, sides + 1)[None, :, None]
+    radius, z = profile.T[..., None, None]
+    grid = np.concatenate(np.broadcast_arrays(radius * np.cos(angles), radius * np.sin(angles), z), axis=2)
+    quads = np.stack([grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]], axis=2).reshape(-1, 4, 3)
+    normals = np.cross(quads[:, 3] - quads[:, 1], quads[:, 2] - quads[:, 0])
+    lengths = np.linalg.norm(normals, axis=1, keepdims=True)
+    quads, normals = quads[lengths[:, 0] > 0], (normals / lengths.clip(1e-30))[lengths[:, 0] > 0]
+    triangles = (np.arange(len(quads))[:, None, None] * 4 + [[0, 1, 2], [0, 2, 3]]).reshape(-1, 3).astype(np.uint32)
+    positions = quads.reshape(-1, 3).astype(np.float32)
+    return Shape((Mesh(positions, normals.repeat(4, axis=0).astype(np.float32), triangles, material),))

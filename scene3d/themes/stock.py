@@ -1,0 +1,157 @@
+"""What a theme can show besides what it places itself: the doors, things, walls and floors that a level names."""
+
+import os
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path, PureWindowsPath
+from typing import Any, NamedTuple, TypeVar
+
+from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS, ModelReader
+from scene3d.assets.places import is_inside
+from scene3d.themes.doors import DoorModel
+from scene3d.themes.fitting.doors import Passage, fit_door, with_lock
+from scene3d.themes.fitting.part import Part, Shelf
+from scene3d.themes.fitting.picks import fit_picked_floor, fit_picked_wall
+from scene3d.themes.fitting.pickups import SIZES, fit_pickup, key_color, tinted
+from scene3d.themes.fitting.props import Room, fit_prop, rescaled
+from scene3d.themes.fitting.shape import base_centre
+from scene3d.themes.kits import names
+from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab, Role
+from scene3d.themes.recipe import Entry
+from scene3d.themes.theme import Theme
+
+Fitted = TypeVar("Fitted")
+
+
+class KitFiles(NamedTuple):
+    """The models in a theme's folder, whether it uses them or not."""
+
+    shelf: Shelf
+    models: Sequence[Path] = ()
+    up: Any = None  # "z" where the kit's walls lay on their backs
+    shown_as: Callable[[Path], Path] = Path  # for a file that was unpacked, its place in the zip file
+
+
+class Stock:
+    """A name means the theme's prefab or the kit's model of that name, then any of that kind, then a file.
+
+    Each is fitted when it is first asked for. `folder` is the map's, or None for a level that has no map file.
+    """
+
+    def __init__(self, theme: Theme) -> None:
+        self._theme = replace(theme)  # a copy that holds no stock, so that the two do not keep each other alive
+        self._kit: KitFiles | None = theme.kit
+        self._fitted: dict[Hashable, Any] = {}
+
+    def door(self, key: str | None = None) -> DoorModel:
+        theme = self._theme
+        if key:
+            return self._once(
+                ("door", key), lambda: with_lock(self.door(), key_color(key), theme.cell_size, theme.eye_height)
+            )
+        return theme.door or self._once("door", lambda: fit_door(None, None, passage_of(theme)))
+
+    def thing(self, name: str, folder: Path | None, scale: float = 1.0, key: str | None = None) -> Prefab | None:
+        """None for a name that finds nothing."""
+        prefab: Prefab | None
+        if name in SIZES:
+            prefab = self._once((name, key), lambda: self._pickup(name, key))
+        elif (prefab := self._find("thing", name, folder, self._fit_thing)) is None:
+            return None
+        return self._once((prefab, scale), lambda: replace(rescaled(prefab, scale), role="thing"))
+
+    def wall(self, name: str, folder: Path | None) -> list[Prefab] | None:
+        """A block, a joined piece, or a panel and the cores that go with it."""
+        return self._find("wall", name, folder, self._fit_wall)
+
+    def floor(self, name: str, folder: Path | None) -> Prefab | None:
+        return self._find("floor", name, folder, self._fit_floor)
+
+    def file(self, name: str, folder: Path | None, endings: Sequence[str] = MODEL_ENDINGS) -> Path | None:
+        """A map may leave out the ending, and reaches no file outside its own folder."""
+        if folder is None:
+            choices = [Path(name)]
+        elif PureWindowsPath(name).anchor:
+            return None
+        else:
+            choices = [folder / f"{PureWindowsPath(name).as_posix()}{ending}" for ending in ("", *endings)]
+        found = (path for path in choices if path.suffix.lower() in endings and os.path.isfile(path))  # noqa: PTH113
+        return next((path for path in found if folder is None or is_inside(path, folder)), None)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Prefab | Path]:
+        own = [prefab for prefab in self._theme.prefabs if prefab.role not in ("core", "door")]
+        files = {names.label(path).casefold(): path for path in reversed(self._kit.models)} if self._kit else {}
+        return files | {prefab.name.casefold(): prefab for prefab in reversed(own)}
+
+    def _matches(self, role: Role, name: str) -> Iterator[Prefab | Path]:
+        """The one of that name, and then those that have its words in theirs, the plainest first."""
+        if (label := names.label(Path(name)).casefold()) in self._by_name:
+            yield self._by_name[label]
+        wanted = {word.removesuffix("s") for word in names.words(Path(label))}
+        for other in sorted(self._by_name, key=lambda other: (len(names.words(Path(other))), other)):
+            words = {word.removesuffix("s") for word in names.words(Path(other))}
+            match = self._by_name[other]
+            is_structure = bool(words & {"wall", "floor"}) or getattr(match, "role", "") in ("wall", "floor", "ceiling")
+            if wanted and wanted <= words and is_structure == (role != "thing") and label == name.casefold():
+                yield match
+
+    def _find(
+        self, role: Role, name: str, folder: Path | None, fit: Callable[[Prefab | Part, bool], Fitted]
+    ) -> Fitted | None:
+        match = self._once((role, name, "match"), lambda: next(self._matches(role, name), None))
+        entry_role: Role = "prop" if role == "thing" else role
+        if isinstance(match, Prefab) and role in ("thing", match.role):
+            return self._once((role, match), lambda: fit(match, True))
+        if source := match.source if isinstance(match, Prefab) else match:
+            return self._once((role, source), lambda: fit(self._kit_part(entry_role, source), True))
+        endings = MODEL_ENDINGS if role == "thing" else (*MODEL_ENDINGS, *PICTURE_ENDINGS)
+        if path := self.file(name, folder, endings):
+            entry, shelf = Entry.of_file(entry_role, path), Shelf(ModelReader(folder))
+            return self._once((role, path, path.stat().st_mtime_ns), lambda: fit(shelf.part(entry), False))
+        return None
+
+    def _kit_part(self, role: Role, path: Path) -> Part:
+        assert self._kit is not None
+        path = next((model for model in self._kit.models if self._kit.shown_as(model) == path), path)
+        part = self._kit.shelf.part(replace(Entry.of_file(role, path), up=self._kit.up or "y"))
+        return Part(Entry.of_file(role, self._kit.shown_as(path)), part.shape)
+
+    def _fit_thing(self, model: Prefab | Part, is_kits: bool) -> Prefab:
+        theme = self._theme
+        if isinstance(model, Prefab):
+            return model
+        if is_kits:
+            return model.prefab(model.shape.fitted(base_centre(model.shape.bounds), theme.kit_scale))
+        return fit_prop(model, Room(theme.cell_size, theme.wall_height, theme.kit_scale))
+
+    def _fit_wall(self, model: Prefab | Part, is_kits: bool) -> list[Prefab]:
+        theme = self._theme
+        if isinstance(model, Prefab):
+            return [model, *(core for core in theme.of_role("core") if model.fit == "panel" and not core.is_link)]
+        kit_scale = theme.kit_scale if is_kits else None
+        return fit_picked_wall(model, theme.cell_size, theme.wall_height, kit_scale, theme.joint_width)
+
+    def _fit_floor(self, model: Prefab | Part, is_kits: bool) -> Prefab:
+        if isinstance(model, Prefab):
+            return model
+        return fit_picked_floor(model, self._theme.cell_size, self._theme.kit_scale if is_kits else None)
+
+    def _pickup(self, name: str, key: str | None) -> Prefab:
+        theme = self._theme
+        own = (prefab for prefab in theme.of_role("thing") if prefab.name == name)
+        prefab = next(own, None) or fit_pickup(name, None, theme.cell_size, theme.eye_height)
+        return tinted(prefab, key_color(key)) if key else prefab
+
+    def _once(self, key: Hashable, make: Callable[[], Fitted]) -> Fitted:
+        if key not in self._fitted:
+            self._fitted[key] = make()
+        return self._fitted[key]
+
+
+def passage_of(theme: Theme) -> Passage:
+    walls = theme.of_role("wall")
+    straight = [wall for wall in walls if wall.arms in (NORTH | SOUTH, EAST | WEST)]
+    wall = max(straight or walls, key=lambda wall: wall.weight)
+    return Passage(theme.cell_size, theme.wall_height, theme.eye_height, wall, theme.joint_width)
