@@ -1,5 +1,6 @@
 """`play`: the whole game in a window."""
 
+from scene3d.render.shaders import check_programs
 import gc
 from dataclasses import fields
 from typing import Any
@@ -48,6 +49,7 @@ def _run(app: Any, level: Level, theme: Theme, options: Options) -> None:
     try:
         while game.running:
             game.step()
+            check_programs()  # before the World does, in a task whose error Panda3D would print
     finally:
         app.userExit = on_close
         destroy(game)

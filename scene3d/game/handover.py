@@ -26,13 +26,20 @@ def hand_back(ursina: Any) -> None:
     ursina.scene.entities = app.entities_set_aside
     ursina.mouse.enabled = ursina.camera.overlay.enabled = True
     _point_at_the_programs_folder(ursina.application)
+    open_on_next_call(ursina, context)
+
+
+def open_on_next_call(ursina: Any, context: Any = None) -> None:
+    """For an app that has no window. With its old OpenGL context, it keeps its compiled shaders."""
+    app = ursina.application.base
+    app.spare_context = context or getattr(app, "spare_context", None)
 
     def reopen(title: str = "ursina", size: Any = None, fullscreen: bool | None = False, **_: Any) -> Any:
         wanted = WindowProperties(WindowProperties.get_default())
         wanted.title, wanted.fullscreen = title, bool(fullscreen)
         if size:
             wanted.size = tuple(map(int, size))
-        app.open_main_window(props=wanted, gsg=context, keepCamera=True)  # the context keeps its compiled shaders
+        app.open_main_window(props=wanted, gsg=app.spare_context, keepCamera=True)
         _connect(ursina, app)
         return app
 

@@ -18,7 +18,7 @@ from panda3d.core import (
 )
 
 from scene3d.errors import MachineError
-from scene3d.game.handover import borrow, hand_back
+from scene3d.game.handover import borrow, hand_back, open_on_next_call
 from scene3d.render.driver import NO_OPENGL, check_driver
 from scene3d.render.engine import configure, has_display, hushed_libraries, is_software
 
@@ -36,6 +36,8 @@ def game_window(size: tuple[int, int] | None, fullscreen: bool) -> Iterator[Any]
     if app and app.win:
         yield app
         return
+    if app:
+        open_on_next_call(_import_ursina())
     app = open_app(size)
     if fullscreen:
         screen = app.pipe.get_display_width(), app.pipe.get_display_height()

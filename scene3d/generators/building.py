@@ -1,5 +1,6 @@
 """From a generator's name and options to a Level: frame, carve, modify, enclose."""
 
+from scene3d.arguments import shown
 from typing import Any
 
 import numpy as np
@@ -97,7 +98,7 @@ def _check_shape(generator: Generator, width: int | None, height: int | None) ->
     width = generator.size[0] if width is None else width
     height = generator.size[1] if height is None else height
     if not (is_whole(width) and is_whole(height) and min(width, height) >= 3):
-        raise Scene3DError(f"size must be at least 3x3, in whole cells; got width {width!r} and height {height!r}")
+        raise Scene3DError(f"size must be at least 3x3, in whole cells; got width {shown(width)} and height {shown(height)}")
     check_size(int(width), int(height))
     return int(height), int(width)
 

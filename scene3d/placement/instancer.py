@@ -117,7 +117,10 @@ class _Site:
         """A panel also stands on the faces that look outwards, so that a window in an outer wall shows the sky."""
         here = self._at(cells)
         if wall.fit == "panel":
-            yield from self._panels([wall], cells, self.floor_sides[here])
+            plain = [panel for panel in self.theme.of_role("wall") if panel.fit == "panel"]
+            to_doors = sides_with(self.level.things.doors.mask(self.region.grown(1)))[here] * bool(plain)
+            yield from self._panels([wall], cells, self.floor_sides[here] & ~to_doors)
+            yield from self._panels(plain, cells, to_doors) if plain else ()  # no window looks into a doorway
         elif wall.fit == "joined":
             along, across = (np.bitwise_count(self.wall_sides[here] & turned(wall.arms, turn)) for turn in (0, 1))
             yield Batch(wall, cells, self.layout.to_world(cells), 90.0 * (across > along))

@@ -49,6 +49,8 @@ class Solids(Observer):
             crossings = (boxes + margin - origin) / steps
             enter, leave = crossings.min(axis=1).max(axis=1), crossings.max(axis=1).min(axis=1)
             is_met = (enter <= leave) & (leave >= 0)
+            if ((boxes[:, 0] < origin) & (boxes[:, 1] > origin)).all(axis=1).any():
+                return self._cut_to_cell(boxes[is_met], origin)
             found.append(boxes[is_met])
             if (is_met & (enter > 0) & (enter < leaves_at) & (leave - enter > 10 * graze)).any():
                 break
@@ -63,6 +65,14 @@ class Solids(Observer):
         is_below = low[1] < self._scene.theme.wall_height
         boxes = np.concatenate([np.empty((0, 2, 3)), *(self._chunk((r, c), is_below) for r in rows for c in cols)])
         return boxes[((boxes[:, 0] <= high) & (boxes[:, 1] >= low)).all(axis=1)]
+
+    def _cut_to_cell(self, boxes: Boxes, point: Vector) -> Boxes:
+        """A ray from inside a box hits where it leaves it, which must not depend on how the cells were merged."""
+        layout = self._scene.layout
+        reach = np.array([layout.cell_size / 2, inf, layout.cell_size / 2])
+        centre = layout.to_world(layout.to_cell(point[0], point[2]))
+        cut = boxes.clip(centre - reach, centre + reach)
+        return cut[(cut[:, 0] < cut[:, 1]).all(axis=1)]
 
     def _chunks_on(self, origin: Vector, direction: Vector, reach: float) -> Iterator[tuple[Cell, float]]:
         """Each chunk that the ray crosses while it is within the level's box, and how far along it leaves it."""

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from PIL import Image
-from support.themes import write_picture
+from support.themes import PANEL, TILE, write_kit, write_picture
 
 from scene3d.cli import main
 from scene3d.generators import GENERATORS
@@ -124,3 +124,40 @@ class TestWritingThatFails:
         done = self.shell("ulimit -f 8; {} generate --size 201x201 -o level.txt")
         assert (done.returncode, done.stderr.count("\n")) == (2, 1)
         assert contents(folder) == {folder / "level.txt": b"old"}
+
+
+def test_no_output_replaces_a_kits_file_or_a_saved_map_but_ours_can_be_made_again(opengl, folder, capsys):
+    kit = write_kit(folder / "kit", {"wall": PANEL, "floor": TILE})
+    (kit / "stairs.glb").write_bytes(b"the only copy")
+    write_picture(kit / "preview.png")
+    main(["generate", "-o", "level.png"])
+    before = contents(folder)
+    for command in (
+        "export --theme kit -o kit/stairs.glb",
+        "render --theme kit -o kit/preview.png",
+        "render -o level.png",
+    ):
+        assert main(command.split()) == 2 and "would be lost" in capsys.readouterr().err
+    assert contents(folder) == before
+    for command in ["export --theme kit -o kit/level.glb", "render --resolution 9x9 --theme kit -o kit/shot.png"] * 2:
+        assert main([*command.split(), "--size", "5x5"]) == 0
+
+
+INTERRUPTED_IMPORT = """
+import signal, sys
+from scene3d.cli import main
+
+class Interrupting:
+    def find_spec(self, name, *_):
+        if name == "panda3d.core":
+            signal.raise_signal(signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.meta_path.insert(0, Interrupting())
+print(main(["render", "-o", "out.png"]), "panda3d.core" in sys.modules)
+"""
+
+
+def test_ctrl_c_waits_for_the_engine_to_load_and_then_ends_quietly(folder):
+    done = subprocess.run([sys.executable, "-c", INTERRUPTED_IMPORT], capture_output=True, text=True)
+    assert (done.stdout, done.stderr, list(folder.iterdir())) == ("130 True\n", "", [])

@@ -79,6 +79,51 @@ def check_arriving_plays_the_chime():
     assert [path.exists() for path in loaded] == [True]
 
 
+LOCKED = drawn("######### #..S...G# #########").with_things(
+    [scene3d.Thing("key", (1, 1), key="red"), scene3d.Thing("coin", (1, 4)), scene3d.Thing("door", (1, 5), key="red")]
+)
+
+
+def check_a_player_hears_and_is_told_of_pickups_and_locks():
+    (world, player), events = enter(LOCKED), []
+    world.sounds.play = events.append
+    player.on_pick_up, player.on_locked = (
+        (lambda thing: events.append(thing.cell)),
+        lambda door: events.append(door.key),
+    )
+    held_keys["w"] = 1
+    for player.rotation_y in 90, 270, 90:
+        step(2, seconds=2)
+    assert events == ["coin", (1, 4), "locked", "red", "key", (1, 1), "swing", "arrival"]
+    assert (player.keys, player.coins, [thing.name for thing in world.things]) == ({"red"}, 1, ["door"])
+    world.level = LOCKED
+    assert (player.keys, player.coins, len(world.things), world.doors[0].is_open) == (set(), 0, 3, False)
+
+
+def check_the_hint_fetches_the_key_and_the_minimap_shows_what_was_seen():
+    game = Game(LOCKED, CLASSIC)
+    game.input("h")
+    step(2)
+    assert game.walk.hint.way == ((1, 3), (1, 2), (1, 1)) and "map key 0" in game.screen.shown
+    assert game.walk.minimap.seen[1].tolist() == [True] * 6 + [False] * 3
+    pixels = np.frombuffer(game.screen.shown["map"].texture.get_ram_image_as("RGB"), np.uint8).reshape(-1, 3)
+    assert (pixels == (255, 48, 48)).all(axis=1).sum() == 1
+    game.player.position = game.world.cell_to_world((1, 1))
+    step(2)
+    assert game.walk.hint.way[-1] == LOCKED.goal and "map key 0" not in game.screen.shown
+    assert game.screen.shown["purse"].content[2:] == ((0, 1), ("red",))
+
+
+def check_a_saved_map_changes_its_things_and_keeps_what_was_fetched():
+    LOCKED.save("locked.txt")
+    game = Game(scene3d.load_map("locked.txt"), CLASSIC)
+    game.player.position = game.world.cell_to_world((1, 1))
+    step(2)
+    LOCKED.with_things([scene3d.Thing("coin", (1, 6))]).save("locked.txt")
+    step_until(lambda: len(game.world.level.things) == 4)
+    assert game.player.keys == {"red"} and [thing.name for thing in game.world.things] == ["coin", "door", "coin"]
+
+
 def check_the_program_can_move_and_turn_the_player():
     world, player = enter()
     player.position, player.rotation_y = world.cell_to_world((1, 7)), 270

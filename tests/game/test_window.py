@@ -40,7 +40,7 @@ def test_keys_reach_the_destination_and_enter_goes_on(display, tmp_path):
         window.hold("w", until="body.x > 1.1")
         assert not window.ask("game.world.scene.has_arrived")
         window.hold("d", until="'arrival' in hud")
-        assert window.ask("game.world.scene.has_arrived, game.walk.result[1:]") == [True, [5, 5]]
+        assert window.ask("game.world.scene.has_arrived, game.walk.result[1:3]") == [True, [5, 5]]
         assert window.printed[0].endswith("after 5 cells; the shortest way is 5\n")
 
         window.press("Return", until="game.world.level.seed == 4")
@@ -136,7 +136,7 @@ def test_a_teacher_can_stop_step_and_skip_the_replay(display, tmp_path):
         step = window.ask("game.mode.step")
         window.press("Right", until=f"hud['steps'].content[-2:] == ({step + 1}, 199)")
         window.press("Left", until=f"game.mode.step == {step}")
-        window.press("Left", until=f"(game.world.level.tiles == 0).sum() == {step - 1}")
+        window.press("Left", until=f"(game.world.stage.scene.level.tiles == 0).sum() == {step - 1}")
         window.press("t", until="game.world.theme.name != 'classic'")
         window.press("space", until=f"game.mode.step >= {step}")
         window.press("Return", until="game.mode is game.walk")
@@ -163,6 +163,66 @@ def test_keys_go_by_position_on_an_azerty_keyboard(display, tmp_path):
             assert window.ask("[game.screen.painter.key_labels[key] for key in 'WASD']") == list("ZQSD")
     finally:
         subprocess.run(["setxkbmap", "us"], env=display, check=True)
+
+
+LOCKED = """
+#########
+#k.Sc.DG#
+#########
+[legend]
+c = "coin"
+k = { thing = "key", key = "gold" }
+D = { thing = "door", key = "gold" }
+"""
+
+
+def test_a_locked_door_holds_until_its_key_is_fetched(display, tmp_path):
+    with on_map(display, tmp_path, LOCKED) as window:
+        window.hold("w", until="'locked' in hud and body.x > 1.7 and body.velocity[0] < 0.01")
+        assert window.ask("hud['locked'].content[2], game.world.doors[0].is_open, body.x < 2") == ["gold", False, True]
+        window.hold("s", until="game.player.keys")
+        window.hold("w", until="'arrival' in hud and game.walk.result.shortest")
+        assert window.ask("game.world.doors[0].is_open, game.walk.result[2:]") == [True, [8, [1, 1]]]
+        assert window.printed[0].endswith("with 1 of 1 coins; the shortest way is 8\n")
+
+
+def test_the_pause_card_names_the_theme_that_is_shown(display, tmp_path):
+    with on_map(display, tmp_path, BEND) as window:
+        window.press("t", until="game.world.theme.name == 'dungeon'")
+        window.press("Escape", until="'pause' in hud")
+        assert "scene3d play map.txt --theme dungeon" in window.ask("hud['pause'].content")
+
+
+GAMES_AND_THEN_AN_APP = """
+import gc, scene3d
+from direct.task.TaskManagerGlobal import taskMgr
+from panda3d.core import GraphicsStateGuardianBase
+
+gc.disable()
+themes = []
+for seed in range(4):
+    taskMgr.add(lambda task: base.userExit(), "quit", sort=60)
+    scene3d.play(scene3d.generate(seed=seed), "classic", window_size=(64, 64))
+    themes.append(sum(isinstance(each, scene3d.Theme) for each in gc.get_objects()))
+print(themes[-1] - themes[1], GraphicsStateGuardianBase.get_num_gsgs())
+
+from ursina import Entity, Ursina, application, camera, color
+app = Ursina(size=(80, 60))
+scene3d.Player(scene3d.World(scene3d.generate(seed=1), "classic"))
+Entity(parent=camera.ui, model="quad", scale=0.2, color=color.rgb(1, 0, 1))
+for _ in range(3):
+    app.step()
+pixels = bytes(app.win.get_screenshot().get_ram_image_as("RGB"))
+has_interface, has_level = pixels.count(bytes([255, 0, 255])) > 50, len(set(pixels)) > 100
+print(tuple(app.win.size), has_interface, has_level, application.asset_folder.name)
+"""
+
+
+def test_games_leave_nothing_behind_and_the_program_can_then_make_its_own_app(display, tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "game.py").write_text(GAMES_AND_THEN_AN_APP)
+    done = subprocess.run([sys.executable, tmp_path / "mine" / "game.py"], env=display, capture_output=True, text=True)
+    assert done.stdout.splitlines() == ["0 1", "(80, 60) True True mine"], done.stderr
 
 
 TWO_GAMES = """

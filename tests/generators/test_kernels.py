@@ -61,6 +61,21 @@ def test_compiled_kernels_are_kept_in_the_users_cache_or_nowhere(tmp_path, writa
     assert not list(Path(scene3d.__file__).parent.rglob("*.nb[ci]"))
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the cache folder by an XDG variable")
+@pytest.mark.parametrize("damage", ["*.nbi", "*.nbc", "folders"])
+def test_a_damaged_or_unwritable_cache_is_never_fatal(tmp_path, damage):
+    program = f"{COMPILE_ALL}; print(scene3d.generate('wilson', seed=1).tiles.sum())"
+    expected = python(program, XDG_CACHE_HOME=str(tmp_path))
+    for file in list(tmp_path.rglob("*.nb?" if damage == "folders" else damage)):
+        if damage == "folders":  # no file can be written in a folder's place, not even by root
+            file.unlink()
+            file.mkdir()
+        else:
+            file.write_bytes(file.read_bytes()[:100])
+    assert python(program, XDG_CACHE_HOME=str(tmp_path)) == python(program, XDG_CACHE_HOME=str(tmp_path)) == expected
+    assert [file for file in tmp_path.rglob("*.nbc") if file.stat().st_size > 5000]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
 def test_ctrl_c_stops_a_compiled_run():
     endless = f"""{COMPILE_ALL}

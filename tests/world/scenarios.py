@@ -25,6 +25,7 @@ from ursina.prefabs.first_person_controller import FirstPersonController  # noqa
 
 from scene3d.game.screenshot import window_picture  # noqa: E402
 
+OLD_TREASURE_HUNT = Path(__file__).parents[1] / "released" / "0.1" / "treasure_hunt.py"
 TREASURE_HUNT = Path(__file__).parents[2] / "examples" / "treasure_hunt.py"
 CLASSIC = scene3d.load_theme("classic")
 STILL = replace(CLASSIC, look=replace(CLASSIC.look, clouds=0))
@@ -157,6 +158,112 @@ def check_ursinas_own_controller_stands_on_the_floor_and_stops_at_the_wall():
     held_keys["w"] = 0
     walker.ignore = walker.eternal = True  # ursina complains when it destroys one
     assert (world.world_to_cell(walker.position), walker.y) == ((1001, 907), approx(0, abs=0.01))
+
+
+def check_a_ray_gives_the_same_answer_at_every_size_and_distance():
+    tiles, chance = scene3d.generate("walker", width=41, height=41, seed=1).tiles, np.random.default_rng(1)
+    origins = chance.uniform((-20, 0.1, -20), (20, 3, 20), (300, 3))
+    rays = list(zip(origins, chance.normal(size=(300, 3)) * (1, 0.3, 1), strict=True))
+    answers = []
+    for margin in 0, 12, 1000:
+        world = scene3d.World(scene3d.Level(np.pad(tiles, margin, constant_values=Tile.EMPTY)), CLASSIC)
+        camera.position = 900, 1, 900
+        step()
+        answers.append([hit.distance if (hit := raycast(Vec3(*a), Vec3(*b))).hit else -1 for a, b in rays])
+        destroy(world)
+    assert answers[0] == approx(answers[1], abs=1e-3) and answers[0] == approx(answers[2], abs=1e-3)
+    for (origin, direction), distance in zip(rays, answers[0], strict=True):
+        points = origin + np.arange(0, 60, 0.002)[:, None] * direction / np.linalg.norm(direction)
+        under = np.pad(tiles, 70, constant_values=Tile.EMPTY)[
+            (90.5 - points[:, 2]).astype(int), (90.5 + points[:, 0]).astype(int)
+        ]
+        inside = (points[:, 1] > -1) & (points[:, 1] < np.choose(under, (0, 2, -9)))
+        assert inside[0] or distance == approx(inside.argmax() * 0.002 if inside.any() else -1, abs=0.01)
+
+
+def check_shapes_meet_the_level_far_from_the_camera():
+    world = scene3d.World(LARGE, CLASSIC)
+    rat = Entity(model="cube", collider="box", scale=0.3, position=world.cell_to_world((1, 1)) + Vec3(0, 0.5, 0))
+    assert not rat.intersects().hit
+    rat.z += 0.5
+    assert rat.intersects().entity is world
+    assert ursina.boxcast(world.cell_to_world((1, 1)) + Vec3(0, 1, 0), Vec3(1, 0, 0), 9, 0.2).entity is world
+
+
+def run_and_jump(world, seconds=1 / 60, turns=True):
+    """Everywhere that ursina's controller goes, as rows of x, y and z."""
+    walker, chance = FirstPersonController(position=world.start_position, rotation_y=90), np.random.default_rng(1)
+    held_keys["w"], places = 1, []
+    with mock.patch.object(time, "dt", seconds):
+        for frame in range(260):
+            if frame % 20 == 5 and turns:
+                walker.rotation_y = chance.uniform(0, 360) * (frame > 100) + 90
+                walker.jump()
+            step()
+            places.append(tuple(walker.position))
+    held_keys["w"] = 0
+    for sequence in list(ursina.application.sequences):
+        sequence.kill()
+    walker.ignore = walker.eternal = True
+    return np.array(places)
+
+
+def check_ursinas_own_controller_is_held_by_edges_walls_and_ceilings():
+    leaky = level("####~# #S.... #..#.~ ##.###")
+    for theme, seconds in (CLASSIC, 1 / 60), (CLASSIC, 0.4), (scene3d.load_theme("dungeon"), 1 / 30):
+        world = scene3d.World(leaky, theme)
+        places = run_and_jump(world, seconds)
+        assert {leaky.tile(world.world_to_cell(place)) for place in places} == {Tile.FLOOR}
+        assert (1, 5) in map(world.world_to_cell, places) and places[:, 1].min() >= 0
+        assert places[:, 1].max() > 1 or seconds > 0.1, (theme.name, places.max(axis=0))
+        assert not theme.of_role("ceiling") or places[:, 1].max() + 2 < theme.wall_height - 0.2
+        from_above = [
+            raycast(world.cell_to_world(cell) + Vec3(0, 9, 0), (0, -1, 0)) for cell in ((0, 0), (1, 1), (2, 5))
+        ]
+        assert [hit.hit and hit.world_point.y for hit in from_above] == approx([theme.wall_height, 0, False], abs=1e-4)
+        assert raycast(world.start_position + Vec3(0, 1, 0), (0, 1, 0)).hit == bool(theme.of_role("ceiling"))
+        destroy(world)
+
+
+def check_ursinas_own_controller_may_walk_out_onto_the_programs_own_ground_and_be_teleported():
+    world = scene3d.World(level("#### #S.G ####"), CLASSIC)
+    Entity(model="cube", collider="box", scale=(200, 1, 200), y=-0.51)
+    assert run_and_jump(world, turns=False)[-1, 0] > 15
+    destroy(world)
+    world = scene3d.World(HALL, CLASSIC)
+    walker = FirstPersonController(position=world.start_position)
+    step(2)
+    walker.position = world.cell_to_world(HALL.goal)
+    step(2)
+    walker.ignore = walker.eternal = True
+    assert world.world_to_cell(walker.position) == HALL.goal
+
+
+def check_ursinas_own_controller_picks_up_a_key_and_opens_its_door():
+    things = [
+        scene3d.Thing("key", (1, 2), key="a"),
+        *(scene3d.Thing("door", (1, n), key=k) for n, k in ((4, "a"), (6, "b"))),
+    ]
+    world = scene3d.World(HALL.with_things(things), "dungeon")
+    assert world.world_to_cell(run_and_jump(world, turns=False)[-1]) == (1, 6)
+    assert [door.is_open for door in world.doors] == [True, False]
+
+
+def check_a_shut_door_stops_rays_and_things_can_be_added_and_removed():
+    world = stand(scene3d.World(HALL, STILL))
+    empty, door = picture(), scene3d.Thing("door", (1, 3))
+    world.add_thing(door)
+    assert share_changed(empty, picture()) > 0.03
+    assert world.hit_to_cell(raycast(camera.world_position, (1, 0, 0))) == (1, 3)
+    opened = []
+    world.doors[0].on_open = lambda: opened.append(world.doors[0].is_open)
+    world.doors[0].open()
+    world.theme = "hedge"
+    assert opened == [True] and world.doors[0].is_open
+    assert world.hit_to_cell(raycast(world.start_position + Vec3(0, 1, 0), (1, 0, 0))) == (1, 8)
+    world.theme = STILL
+    world.remove_thing(door)
+    assert (world.doors, world.things) == ([], []) and share_changed(empty, picture()) < 0.005
 
 
 def check_set_tile_shows_by_the_next_frame_as_if_the_level_had_always_been_so():
@@ -307,15 +414,32 @@ def check_wrong_arguments_are_refused_and_do_no_harm():
         ("must return", world.spawn, list, (1, 1)),
         ("must be an Entity", world.add_trigger, (1, 1), print),
         ("on_enter", world.add_trigger, (1, 1), None, "out"),
+        ("on_exit", setattr, world.destination, "on_exit", 3),
+        ("outside the level", world.add_trigger, (1, 99)),
+        ("outside the level", world.add_trigger, np.s_[50:60, 0:3]),
+        ("expected a Thing", world.add_thing, "coin"),
+        ("in a wall", world.add_thing, scene3d.Thing("coin", (0, 0))),
+        ("not in the level", world.remove_thing, scene3d.Thing("coin", (1, 1))),
+        ("True or False", setattr, world, "culling", "no"),
     ]:
         with pytest.raises(scene3d.Scene3DError, match=cause):
             call(*arguments)
     assert share_changed(before, picture()) < 0.005
 
 
-def check_the_treasure_hunt_is_won_with_the_key_and_lost_by_waiting():
-    assert len(TREASURE_HUNT.read_text("utf-8").splitlines()) < 100
-    game = Hunt()
+def check_the_treasure_hunt_is_won_with_the_key():
+    assert len(TREASURE_HUNT.read_text("utf-8").splitlines()) < 60
+    game = Hunt(TREASURE_HUNT)
+    game.walk_to(game.maze.route[-3])
+    game.walk_to(game.maze.goal, frames=10)
+    assert game.banner.text == "Locked. Find the gold key"
+    for cell in game.hideouts[-1], game.maze.goal:
+        game.walk_to(cell)
+    assert game.banner.text == f"Out, with {game.player.coins} coins!" and game.player.coins > 0
+
+
+def check_the_treasure_hunt_of_the_first_release_is_won_with_the_key_and_lost_by_waiting():
+    game = Hunt(OLD_TREASURE_HUNT)
     assert game.world.level.route is None
     game.walk_to(game.doorstep)
     assert game.banner.text.startswith("Locked")
@@ -323,7 +447,7 @@ def check_the_treasure_hunt_is_won_with_the_key_and_lost_by_waiting():
         game.walk_to(cell)
     assert game.banner.text == f"Out, with {game.bag['coins']} coins!" and game.bag["coins"] > 0
     tidy()
-    game = Hunt()
+    game = Hunt(OLD_TREASURE_HUNT)
     for _ in range(400):
         game.step()
     assert game.banner.text == "The ghost got you"
@@ -332,20 +456,23 @@ def check_the_treasure_hunt_is_won_with_the_key_and_lost_by_waiting():
 class Hunt:
     """The example, played with the W key and a turn of the head."""
 
-    def __init__(self):
+    def __init__(self, program):
         with mock.patch.object(type(app), "run"):
-            vars(self).update(runpy.run_path(str(TREASURE_HUNT)))
+            vars(self).update(runpy.run_path(str(program)))
 
     def step(self):
         with mock.patch.object(time, "dt", 0.1):
             self.update()
             self.player.update()
 
-    def walk_to(self, cell):
+    def walk_to(self, cell, frames=400):
         world, player = self.world, self.player
         held_keys["w"] = 1
-        for _ in range(400):
+        for _ in range(frames):
             here, haunted = (world.world_to_cell(entity.position) for entity in (player, self.ghost))
+            if here == tuple(cell) and player.enabled:
+                player.look_at_xz(world.cell_to_world(cell))
+                self.step()
             if here == tuple(cell) or not player.enabled:
                 break
             way = world.level.with_tile(haunted, Tile.WALL).path(here, cell)
