@@ -1,7 +1,10 @@
 """Generators beside labmaze and mazelib, and how generating, saving and reading grow with the level."""
 
+import subprocess
+import sys
 import time
 import tracemalloc
+import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import import_module
@@ -33,6 +36,7 @@ def rows() -> Iterator[Row]:
     if find_spec("labmaze"):  # it has no wheel for Python 3.13
         yield from _beside_labmaze()
     yield from _beside_mazelib()
+    yield from _quest_beside_bsp()
     yield from _growth_of_generators()
     yield from _growth_of_maps()
 
@@ -58,6 +62,15 @@ def _beside_mazelib() -> Iterator[Row]:
         yield Row(f"{name}, {side}x{side}", ours, "mazelib", peer, "ms", at_least=20)
 
 
+def _quest_beside_bsp() -> Iterator[Row]:
+    quest, bsp = (_milliseconds(partial(_make, name, 1001)) for name in ("quest", "bsp"))
+    yield Row("quest, 1001x1001", quest, "bsp", bsp, "ms", at_most=3)
+    program = "import scene3d; scene3d.generate('{}', width=1001, height=1001, seed=1)"
+    commands = ([sys.executable, "-c", program.format(name)] for name in ("quest", "bsp"))
+    quest, bsp = (_milliseconds(partial(subprocess.run, command, check=True)) for command in commands)
+    yield Row("the same, in a fresh process", quest, "bsp", bsp, "ms", at_most=3)
+
+
 def _growth_of_generators() -> Iterator[Row]:
     for name in GENERATORS:
         small, large = (_milliseconds(partial(_make, name, side)) for side in (SMALL, LARGE))
@@ -65,6 +78,7 @@ def _growth_of_generators() -> Iterator[Row]:
 
 
 def _growth_of_maps() -> Iterator[Row]:
+    warnings.filterwarnings("ignore", ".*CSV holds only tiles")
     levels = [_make("prim", side) for side in (SMALL, LARGE)]
     with TemporaryDirectory() as folder:
         for ending in ("txt", "png", "csv", "npy"):

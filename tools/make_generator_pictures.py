@@ -16,7 +16,7 @@ WIDTH, HEIGHT, ZOOM, SEED = 49, 37, 5, 7
 def draw(level: Level, name: str) -> None:
     plan = Image.open(BytesIO(level._repr_png_()))
     plan = plan.resize((WIDTH * ZOOM, HEIGHT * ZOOM), Image.Resampling.NEAREST)
-    plan.quantize(8).save(FOLDER / f"{name}.png", optimize=True)
+    plan.quantize(16).save(FOLDER / f"{name}.png", optimize=True)
 
 
 def main() -> None:

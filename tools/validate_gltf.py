@@ -41,7 +41,8 @@ def main() -> int:
     folder.mkdir(parents=True, exist_ok=True)
     subprocess.run([npm, "install", "--prefix", folder, "--silent", "--ignore-scripts", VALIDATOR], check=True)
 
-    level, files = scene3d.generate("prim", width=21, height=15, seed=1), []
+    level, files = scene3d.generate("quest", width=21, height=15, seed=1), []
+    level = level.with_things([scene3d.Thing("guard", level.start, health=3)])
     for name, theme in themes():
         for target in (None, "godot"):
             files.append(folder / f"{name}-{target or 'plain'}.glb")

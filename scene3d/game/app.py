@@ -1,6 +1,5 @@
 """`play`: the whole game in a window."""
 
-from scene3d.render.shaders import check_programs
 import gc
 from dataclasses import fields
 from typing import Any
@@ -13,6 +12,7 @@ from scene3d.level import Level
 from scene3d.level.finishing import check_finishable
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.render.replay_clock import ReplayClock
+from scene3d.render.shaders import check_programs
 from scene3d.themes import Theme
 
 

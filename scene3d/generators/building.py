@@ -1,11 +1,10 @@
 """From a generator's name and options to a Level: frame, carve, modify, enclose."""
 
-from scene3d.arguments import shown
 from typing import Any
 
 import numpy as np
 
-from scene3d.arguments import is_whole
+from scene3d.arguments import is_whole, shown
 from scene3d.errors import Scene3DError
 from scene3d.generators.braid import braid
 from scene3d.generators.draft import Draft
@@ -98,7 +97,9 @@ def _check_shape(generator: Generator, width: int | None, height: int | None) ->
     width = generator.size[0] if width is None else width
     height = generator.size[1] if height is None else height
     if not (is_whole(width) and is_whole(height) and min(width, height) >= 3):
-        raise Scene3DError(f"size must be at least 3x3, in whole cells; got width {shown(width)} and height {shown(height)}")
+        raise Scene3DError(
+            f"size must be at least 3x3, in whole cells; got width {shown(width)} and height {shown(height)}"
+        )
     check_size(int(width), int(height))
     return int(height), int(width)
 

@@ -9,6 +9,9 @@ import numpy as np
 import pytest
 
 import scene3d
+from scene3d.assets.mesh import Material, Mesh
+from scene3d.themes.look import Look
+from scene3d.themes.prefab import Prefab
 
 LEVEL = scene3d.generate(width=9, height=9, seed=1)
 MESA_ONLY = pytest.mark.skipif(sys.platform != "linux", reason="tells Mesa to lack something")
@@ -81,10 +84,14 @@ def test_a_driver_that_cannot_draw_is_named_in_one_line(display, tmp_path, comma
 
 
 def test_multisampling_leaves_no_dark_specks_on_edges(opengl):
-    """A sliver of a triangle is shaded from far outside it, where its light would be negative."""
-    level = scene3d.generate("caves", width=41, height=41, seed=1)
-    smooth, sharp = (scene3d.Camera(level, "hedge", (200, 120), antialias=on) for on in (True, False))
-    for heading in range(0, 360, 60):
-        assert (smooth.picture(heading=heading).max(axis=2) == 0).sum() <= (
-            sharp.picture(heading=heading).max(axis=2) == 0
-        ).sum()
+    """A sliver is shaded from far outside itself, where its light would be negative. Fog shows a sample that is lost."""
+    west = np.linspace(-0.5, 0.5, 40)
+    positions = np.float32([[(x, 0, -0.5), (x + 0.004, 0, -0.5), (x, 0, 0.5)] for x in west]).reshape(-1, 3)
+    normals = np.tile(np.float32([(0, 1, 0), (0, -1, 0), (0, 1, 0)]), (40, 1))
+    slivers = (Mesh(positions, normals, np.arange(120, dtype=np.uint32).reshape(-1, 3), Material()),)
+    white, black = (1, 1, 1), (0, 0, 0)
+    look = Look(sun_strength=0, ambient=black, bounce=white, fog=white, sky=white, clouds=0, sight=4, fog_start=0)
+    theme = scene3d.Theme("slivers", 1, 9, (Prefab("a", "wall", slivers), Prefab("b", "floor", slivers)), look)
+    camera = scene3d.Camera(scene3d.Level(np.zeros((9, 9), int)), theme, (64, 64))
+    picture = camera.picture(position=(0, 3.6, 0), pitch=90, fov=20)
+    assert picture.min() > 0.93 * np.median(picture)
