@@ -1,5 +1,7 @@
 """The command line: parsing and printing only. Each command is a few calls of the public API."""
 
+import errno
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -20,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
-        return DONE if isinstance(error, BrokenPipeError) else _report(str(error), FAILED)
+        return DONE if _is_closed_pipe(error) else _report(str(error), FAILED)
     return DONE
 
 
@@ -33,11 +35,21 @@ def note(text: str) -> None:
 def _run(arguments: Sequence[str]) -> None:
     from scene3d.cli.parser import parse  # here, so that Ctrl-C while NumPy loads ends quietly too
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows has the system's code page, which lacks most letters. Standard error escapes them already.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         args = parse(arguments)
         args.run(args)
     finally:
         print(end="", flush=True)  # meets a closed pipe while that can still be caught, also after --help
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument. It calls a bad file name that too, but then the error holds the name."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def _report(message: str, status: int) -> int:
