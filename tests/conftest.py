@@ -1,8 +1,10 @@
 """What tests need from the machine. Each skips with its reason where the machine lacks it."""
 
+import ctypes
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,15 @@ import pytest
 import scene3d
 from scene3d.errors import MachineError
 
-SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+TESTS = Path(__file__).resolve().parent
+SHARED_DATA = TESTS.parents[1] / "shared" / "data"
+
+# Each marker takes its reason, as in `@pytest.mark.linux_only("hides Mesa's drivers")`, and skips where this is true.
+SKIPPED_HERE = {
+    "linux_only": sys.platform != "linux",
+    "posix_only": sys.platform == "win32",
+    "not_in_wine": sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"),
+}
 
 
 @pytest.fixture(scope="session")
@@ -23,12 +33,16 @@ def opengl():
 
 @pytest.fixture(scope="session")
 def display(opengl):
-    """The environment for a program that is to open its window on a private X server."""
+    """The environment for a program that is to open a window: on a private X server, or on Windows' desktop."""
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, [str(TESTS), os.getenv("PYTHONPATH")]))}
+    if sys.platform == "win32":
+        yield environment
+        return
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("needs Xvfb and xdotool")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield {**os.environ, "DISPLAY": f":{server.stdout.readline().strip()}"}
+        yield {**environment, "DISPLAY": f":{server.stdout.readline().strip()}"}
         server.terminate()
 
 
@@ -40,10 +54,26 @@ def real_data():
     return SHARED_DATA
 
 
+def pytest_configure(config):
+    for name in SKIPPED_HERE:
+        config.addinivalue_line("markers", f"{name}(reason): skips the test on other platforms")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for marker in skipping_markers(item):
+            item.add_marker(pytest.mark.skip(f"{marker.name.replace('_', ' ')}: {marker.args[0]}"))
+
+
+def skipping_markers(item):
+    return [marker for marker in item.iter_markers() if SKIPPED_HERE.get(marker.name)]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
-    """Where everything is installed, a skip is a failure. Only the files that are not ours may be absent."""
+    """Where everything is installed, a skip is a failure, unless it is for the platform or for files not ours."""
     report = yield
-    if report.skipped and os.environ.get("SCENE3D_NO_SKIPS") and "real_data" not in item.fixturenames:
+    is_excused = "real_data" in item.fixturenames or skipping_markers(item)
+    if report.skipped and os.environ.get("SCENE3D_NO_SKIPS") and not is_excused:
         report.outcome, report.longrepr = "failed", f"skipped, which SCENE3D_NO_SKIPS forbids: {report.longrepr[-1]}"
     return report

@@ -87,7 +87,7 @@ def test_a_drawn_seed_is_shown_and_gives_the_same_file_again(folder, capsys):
     assert (folder / "first.glb").read_bytes() == (folder / "again.glb").read_bytes()
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+@pytest.mark.linux_only("other systems always have a display")
 def test_with_no_display_play_gives_a_render_command_that_works(opengl, folder):
     command = [*PROGRAM, "caves", "--seed", "3", "--theme", "classic"]
     done = subprocess.run(command, env={**os.environ, "DISPLAY": ""}, capture_output=True, text=True)
@@ -106,7 +106,7 @@ def test_help_lists_every_generator_and_option_with_its_default(command, capsys)
         assert name in text and all(str(option) in text for option in generator.options)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.posix_only("needs a POSIX shell")
 class TestWritingThatFails:
     def shell(self, line):
         return subprocess.run(line.format(shlex.join(PROGRAM)), shell=True, capture_output=True, text=True)

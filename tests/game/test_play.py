@@ -14,7 +14,7 @@ from scene3d import Scene3DError
 from scene3d.game.watcher import Watcher
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only X11 can be without a display")
+@pytest.mark.linux_only("only X11 can be without a display")
 @pytest.mark.parametrize("display_name", ["", "no display"])
 def test_with_no_display_one_line_gives_the_render_command(display_name, tmp_path):
     command = [sys.executable, "-m", "scene3d", "walker", "--seed", "5", "--theme", "classic"]

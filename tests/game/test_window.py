@@ -1,7 +1,6 @@
 """Real key presses in a real window."""
 
 import shutil
-import signal
 import subprocess
 import sys
 
@@ -87,7 +86,8 @@ def test_each_way_of_moving_and_looking(display, tmp_path):
 
         window.xdotool("keydown", "w")
         window.wait_for("held_keys['w']")
-        window.xdotool("windowfocus", window.xdotool("search", "--maxdepth", 0, "--name", ""), "keyup", "w")
+        window.lose_focus()
+        window.xdotool("keyup", "w")
         window.wait_for("game.paused and not mouse.locked and not held_keys['w']")
 
 
@@ -102,7 +102,8 @@ def test_map_hint_overview_theme_screenshot_and_resize(display, tmp_path):
 
         window.press("Tab", until="'You' in hud and camera.y > 5 and not mouse.locked")
         window.hold("Left", until="camera.x < -0.5")
-        window.xdotool("mousemove", "--window", window.id, 100, 100, "click", 4)
+        window.xdotool("mousemove", "--window", window.id, 100, 100)
+        window.xdotool("click", 4)
         window.wait_for("game.mode.zoom > 1")
         heading = window.ask("game.mode.heading")
         window.xdotool("mousedown", 1)
@@ -142,7 +143,7 @@ def test_a_teacher_can_stop_step_and_skip_the_replay(display, tmp_path):
         window.press("Return", until="game.mode is game.walk")
         assert window.ask("body.cell == game.world.level.start, game.world.stage.wall_rise") == [True, 1]
         assert window.ask("len(game.world.level.history), game.walk.result") == [199, None]
-        window.process.send_signal(signal.SIGINT)
+        window.interrupt()
         assert window.ending() == (0, "")
 
 
@@ -152,6 +153,7 @@ def test_the_autopilot_arrives_full_screen_and_leaves_the_mouse_free(display, tm
         assert window.ask("tuple(app.win.size), mouse.locked") == [[1280, 800], False]
 
 
+@pytest.mark.linux_only("changes the layout of the X server's keyboard")
 def test_keys_go_by_position_on_an_azerty_keyboard(display, tmp_path):
     if not shutil.which("setxkbmap"):
         pytest.skip("needs setxkbmap")
@@ -180,7 +182,7 @@ for seed in 1, 2:
 
 def test_play_closes_its_window_and_can_be_called_again(display, tmp_path):
     done = subprocess.run([sys.executable, "-c", TWO_GAMES], cwd=tmp_path, env=display, capture_output=True, timeout=60)
-    assert (done.stdout, done.stderr) == (b"None\nNone\n", b"")
+    assert (done.stdout.split(), done.stderr) == ([b"None", b"None"], b"")
 
 
 SAMPLES = """
@@ -227,6 +229,7 @@ def test_in_somebody_elses_window_a_player_looks_with_the_mouse_and_esc_frees_it
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.linux_only("starts an X server that has no OpenGL")
 def test_a_display_without_opengl_gets_one_line_on_what_to_install(display, tmp_path):
     command = ["Xvfb", "-displayfd", "1", "-extension", "GLX", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:

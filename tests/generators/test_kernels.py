@@ -50,7 +50,7 @@ def test_generating_loads_no_map_reader_and_no_picture_library():
     assert {"scene3d.maps.formats", "PIL", "subprocess"}.isdisjoint(loaded)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="moves the cache folder by an XDG variable")
+@pytest.mark.linux_only("moves the cache folder by an XDG variable")
 @pytest.mark.parametrize("writable", [True, False])
 def test_compiled_kernels_are_kept_in_the_users_cache_or_nowhere(tmp_path, writable):
     if not writable:
@@ -60,7 +60,7 @@ def test_compiled_kernels_are_kept_in_the_users_cache_or_nowhere(tmp_path, writa
     assert not list(Path(scene3d.__file__).parent.rglob("*.nb[ci]"))
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+@pytest.mark.posix_only("sends a signal")
 def test_ctrl_c_stops_a_compiled_run():
     endless = f"""{COMPILE_ALL}
 import signal

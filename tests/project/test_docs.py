@@ -21,8 +21,8 @@ def blocks(page, language):
 
 def run_briefly(program, folder, environment):
     done = subprocess.run([sys.executable, "-P", RUNNER, program], cwd=folder, env=environment, capture_output=True)
-    assert done.returncode == 0, done.stderr.decode()
-    return done.stdout.decode()
+    assert done.returncode == 0, done.stderr.decode(errors="replace")
+    return done.stdout.decode(errors="replace")
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)

@@ -105,7 +105,7 @@ scene3d.cli.main("render --seed 3 --theme station --resolution 160x90 -o other.p
     assert np.abs(np.array(Image.open(tmp_path / "other.png"), int) - ours).mean() < 3
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="hides Mesa's drivers")
+@pytest.mark.linux_only("hides Mesa's drivers")
 def test_with_no_opengl_one_line_says_what_to_install(tmp_path):
     hidden = {**os.environ, "DISPLAY": "", "__EGL_VENDOR_LIBRARY_FILENAMES": str(tmp_path / "none.json")}
     command = [sys.executable, "-m", "scene3d", "render", "-o", tmp_path / "x.png"]

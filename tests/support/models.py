@@ -138,7 +138,8 @@ def _fbx_record(start, name, values, *children):
 
 def _fbx_value(value):
     if isinstance(value, np.ndarray):
-        return value.dtype.char.encode() + struct.pack("<3I", len(value), 0, value.nbytes) + value.tobytes()
+        letter = {"int32": b"i", "float64": b"d"}[value.dtype.name]
+        return letter + struct.pack("<3I", len(value), 0, value.nbytes) + value.tobytes()
     if isinstance(value, str):
         return b"S" + struct.pack("<I", len(value.encode())) + value.encode()
     if isinstance(value, bytes):

@@ -1,17 +1,19 @@
-"""The real command in a real window, driven with xdotool.
+"""The real command in a real window, driven by real keys and a real mouse.
 
 Run as a program, this file is the command line plus a probe: between frames it evaluates the expressions that come on
 standard input, with the running Game as `game`.
 """
 
-import ctypes
 import json
 import queue
+import signal
 import subprocess
 import sys
 import threading
 import time
 from contextlib import contextmanager
+
+from support import desktop
 
 PATIENCE = 40  # seconds; reached only when a test fails
 ANSWER = "answer "
@@ -41,7 +43,7 @@ class Window:
             self.ask("None")
 
     def xdotool(self, *words):
-        return subprocess.check_output(["xdotool", *map(str, words)], env=self._environment, text=True).strip()
+        desktop.xdotool(*words, environment=self._environment)
 
     def press(self, key, until):
         self.xdotool("key", key)
@@ -55,15 +57,18 @@ class Window:
             self.xdotool("keyup", key)
         self.wait_for("not any(held_keys.values())")
 
+    def lose_focus(self):
+        desktop.take_focus_away(self._environment)
+
     def close(self):
-        """Send what a window manager sends for the close button. xdotool cannot, without one."""
-        x11 = ctypes.CDLL("libX11.so.6")
-        x11.XOpenDisplay.restype = ctypes.c_void_p
-        display = ctypes.c_void_p(x11.XOpenDisplay(self._environment["DISPLAY"].encode()))
-        protocols, delete = (x11.XInternAtom(display, name, 0) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
-        client_message = (ctypes.c_long * 24)(33, 0, 0, 0, self.id, protocols, 32, delete)
-        x11.XSendEvent(display, ctypes.c_ulong(self.id), 0, ctypes.c_long(0), client_message)
-        x11.XCloseDisplay(display)
+        desktop.press_close_button(self.id, self._environment)
+
+    def interrupt(self):
+        """Ctrl-C. Windows sends it only to all the programs of a console, so there the game raises it itself."""
+        if desktop.WINDOWS:
+            self.ask("signal.raise_signal(signal.SIGINT)")
+        else:
+            self.process.send_signal(signal.SIGINT)
 
     def ending(self):
         """The exit status and all that was written since the last answer."""
@@ -99,7 +104,7 @@ def _run_with_probe():
             if not questions.empty():
                 game = next(entity for entity in ursina.scene.entities if isinstance(entity, Game))
                 names = {**vars(ursina), "app": app, "game": game, "body": game.player.body, "hud": game.screen.shown}
-                print(ANSWER + json.dumps(eval(questions.get(), names), default=str), flush=True)
+                print(ANSWER + json.dumps(eval(questions.get(), {**names, "signal": signal}), default=str), flush=True)
             return task.cont
 
         app.taskMgr.add(answer, "probe", sort=60)

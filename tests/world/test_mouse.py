@@ -4,8 +4,8 @@ import subprocess
 import sys
 
 PROGRAM = """
-import subprocess
 import numpy as np
+from support.desktop import xdotool
 from ursina import *
 import scene3d
 
@@ -14,11 +14,10 @@ world = scene3d.World(scene3d.Level(np.zeros((1001, 1001)), (0, 0), (0, 1)), "cl
 world.on_click = lambda: print("clicked", *world.hit_to_cell(mouse.collision), flush=True) or application.quit()
 camera.orthographic, camera.fov, camera.position, camera.rotation_x = True, 600, (0, 50, 0), 90
 app.step()
-window_id = str(app.win.get_window_handle().get_int_handle())
-subprocess.run(["xdotool", "mousemove", "--window", window_id, "150", "50"])
+xdotool("mousemove", "--window", app.win.get_window_handle().get_int_handle(), 150, 50)
 while mouse.hovered_entity is not world or mouse.x < 0.2:
     app.step()
-subprocess.run(["xdotool", "click", "1"])
+xdotool("click", 1)
 app.run()
 """
 
