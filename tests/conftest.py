@@ -55,6 +55,8 @@ def real_data():
 
 
 def pytest_configure(config):
+    # ursina prints the program's folder as it starts. A console takes any letter, but a pipe on Windows does not.
+    os.environ["PYTHONIOENCODING"] = ":backslashreplace"
     for name in SKIPPED_HERE:
         config.addinivalue_line("markers", f"{name}(reason): skips the test on other platforms")
 

@@ -5,6 +5,7 @@ standard input, with the running Game as `game`.
 """
 
 import json
+import os
 import queue
 import signal
 import subprocess
@@ -90,8 +91,10 @@ def _run_with_probe():
     from scene3d.cli import main
     from scene3d.game import window
 
-    questions = queue.Queue()
-    threading.Thread(target=lambda: [questions.put(line) for line in sys.stdin], daemon=True).start()
+    # On Windows, loading a library looks at standard input, and would wait there behind the thread that reads it.
+    questions, asked = queue.Queue(), os.fdopen(os.dup(0))
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=lambda: [questions.put(line) for line in asked], daemon=True).start()
     open_app = window.open_app
 
     def open_with_probe(*arguments):

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 
 import numpy as np
 import pytest
@@ -15,8 +16,9 @@ from scene3d.themes import builtin_themes
 
 @pytest.fixture
 def kit(tmp_path):
+    torch = "torch 'é'" if sys.platform == "win32" else 'torch "é"'  # a file name on Windows cannot hold "
     return write_kit(
-        tmp_path / "kit", {"wall": PANEL, "wall_b": PANEL, "wall_door": PANEL, "floor": TILE, 'torch "é"': TORCH}
+        tmp_path / "kit", {"wall": PANEL, "wall_b": PANEL, "wall_door": PANEL, "floor": TILE, torch: TORCH}
     )
 
 
