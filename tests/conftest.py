@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,7 @@ SKIPPED_HERE = {
     "posix_only": sys.platform == "win32",
     "not_in_wine": sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"),
 }
+MAY_BE_LACKING = {"real_data", "link"} if sys.platform == "win32" else {"real_data"}  # fixtures
 
 
 @pytest.fixture(scope="session")
@@ -54,6 +56,17 @@ def real_data():
     return SHARED_DATA
 
 
+@pytest.fixture
+def link(tmp_path_factory):
+    """`link(path, target)` makes a symbolic link."""
+    trial = tmp_path_factory.mktemp("link") / "trial"
+    with suppress(OSError):
+        trial.symlink_to(".")
+    if not trial.is_symlink():
+        pytest.skip("Wine makes no symbolic links, and Windows only in developer mode")
+    return lambda path, target: path.symlink_to(target, target_is_directory=(path.parent / target).is_dir())
+
+
 def pytest_configure(config):
     # ursina prints the program's folder as it starts. A console takes any letter, but a pipe on Windows does not.
     os.environ["PYTHONIOENCODING"] = ":backslashreplace"
@@ -75,7 +88,7 @@ def skipping_markers(item):
 def pytest_runtest_makereport(item):
     """Where everything is installed, a skip is a failure, unless it is for the platform or for files not ours."""
     report = yield
-    is_excused = "real_data" in item.fixturenames or skipping_markers(item)
+    is_excused = MAY_BE_LACKING.intersection(item.fixturenames) or skipping_markers(item)
     if report.skipped and os.environ.get("SCENE3D_NO_SKIPS") and not is_excused:
         report.outcome, report.longrepr = "failed", f"skipped, which SCENE3D_NO_SKIPS forbids: {report.longrepr[-1]}"
     return report

@@ -32,6 +32,8 @@ install_packages() {
         --python-platform x86_64-pc-windows-msvc --python-version "$version" --only-binary :all: \
         -r pyproject.toml --extra test
     windows_path "$PWD" >"$python/Lib/site-packages/scene3d.pth"
+    # Mesa's software renderer causes an X error when it flushes an offscreen app that has alpha. That ends Wine.
+    echo "framebuffer-alpha false" >"$python/Lib/site-packages/panda3d/etc/Wine.prc"
 }
 
 start_screen() {

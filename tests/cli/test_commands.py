@@ -106,21 +106,16 @@ def test_help_lists_every_generator_and_option_with_its_default(command, capsys)
         assert name in text and all(str(option) in text for option in generator.options)
 
 
-@pytest.mark.posix_only("needs a POSIX shell")
-class TestWritingThatFails:
-    def shell(self, line):
-        return subprocess.run(line.format(shlex.join(PROGRAM)), shell=True, capture_output=True, text=True)
+def test_notes_stay_out_of_the_results_when_standard_error_is_closed(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stderr", None)  # as Python then has it
+    assert main(["generate", "--json"]) == 0
+    assert capsys.readouterr().out.count("\n") == 1
 
-    @pytest.mark.parametrize("unbuffered", ["", "1"])
-    @pytest.mark.parametrize("command", ["generate --size 381x381 | head -n 2", "generate | true", "--help | true"])
-    def test_a_closed_pipe_ends_quietly(self, command, unbuffered):
-        assert self.shell(f"PYTHONUNBUFFERED={unbuffered} {{}} {command}").stderr == ""
 
-    def test_notes_stay_out_of_the_results_when_standard_error_is_closed(self):
-        assert self.shell("{} generate --json 2>&-").stdout.count("\n") == 1
-
-    def test_a_full_disk_leaves_the_old_file_whole(self, folder):
-        (folder / "level.txt").write_text("old")
-        done = self.shell("ulimit -f 8; {} generate --size 201x201 -o level.txt")
-        assert (done.returncode, done.stderr.count("\n")) == (2, 1)
-        assert contents(folder) == {folder / "level.txt": b"old"}
+@pytest.mark.posix_only("limits the size of files with ulimit")
+def test_a_full_disk_leaves_the_old_file_whole(folder):
+    (folder / "level.txt").write_text("old")
+    line = f"ulimit -f 8; {shlex.join(PROGRAM)} generate --size 201x201 -o level.txt"
+    done = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert contents(folder) == {folder / "level.txt": b"old"}

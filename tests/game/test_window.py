@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from support.window import playing
 
-from scene3d.render.engine import NO_OPENGL
+from scene3d.render.driver import NO_OPENGL
 
 BEND = """\
 #######

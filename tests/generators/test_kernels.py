@@ -1,7 +1,6 @@
 """A seed means the same level everywhere, whether the kernels run as plain Python or compiled."""
 
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -31,6 +30,7 @@ for name in sys.argv[1:]:
     print(zlib.crc32(level.text(route=True).encode() + str(level.history.tolist()).encode()))
 print("numba" in sys.modules)
 """
+CACHE_VARIABLES = "XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"  # platformdirs', on Linux and on Windows
 COMPILE_ALL = "import scene3d.level.kernel; scene3d.level.kernel.COMPILE_ABOVE = 0"
 
 
@@ -50,31 +50,24 @@ def test_generating_loads_no_map_reader_and_no_picture_library():
     assert {"scene3d.maps.formats", "PIL", "subprocess"}.isdisjoint(loaded)
 
 
-@pytest.mark.linux_only("moves the cache folder by an XDG variable")
+@pytest.mark.skipif(sys.platform == "darwin", reason="moves the cache folder by a variable")
 @pytest.mark.parametrize("writable", [True, False])
 def test_compiled_kernels_are_kept_in_the_users_cache_or_nowhere(tmp_path, writable):
     if not writable:
         (tmp_path / "cache").touch()  # no folder can be made in a file, not even by root
-    python(f"{COMPILE_ALL}; scene3d.generate('wilson')", XDG_CACHE_HOME=str(tmp_path / "cache"))
+    python(f"{COMPILE_ALL}; scene3d.generate('wilson')", **dict.fromkeys(CACHE_VARIABLES, str(tmp_path / "cache")))
     assert bool(list(tmp_path.rglob("*.nbc"))) == writable
     assert not list(Path(scene3d.__file__).parent.rglob("*.nb[ci]"))
 
 
-@pytest.mark.posix_only("sends a signal")
 def test_ctrl_c_stops_a_compiled_run():
     endless = f"""{COMPILE_ALL}
-import signal
+import signal, threading
 signal.signal(signal.SIGINT, signal.default_int_handler)
 scene3d.generate("walker")
-print(flush=True)
+threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
 scene3d.generate("walker", width=5000, height=5000, turn=1e-8, spawn=0)
 """
-    with subprocess.Popen([sys.executable, "-c", endless], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
-        try:
-            run.stdout.readline()
-            with pytest.raises(subprocess.TimeoutExpired):
-                run.wait(0.5)
-            run.send_signal(signal.SIGINT)
-            assert b"KeyboardInterrupt" in run.communicate(timeout=20)[1]
-        finally:
-            run.kill()
+    assert (
+        b"KeyboardInterrupt" in subprocess.run([sys.executable, "-c", endless], capture_output=True, timeout=60).stderr
+    )

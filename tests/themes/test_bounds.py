@@ -45,15 +45,6 @@ def export(run, tmp_path):
     return lambda *options: run("export", "--size", "5x5", "--seed", 1, *options, "-o", tmp_path / "level.glb")
 
 
-def link(path, target):
-    try:
-        path.symlink_to(target, target_is_directory=target.is_dir())
-    except (OSError, NotImplementedError) as error:
-        pytest.skip(f"this system makes no symbolic links: {error}")
-    if not path.is_symlink():
-        pytest.skip("this system makes no symbolic links")
-
-
 def zipped(kit):
     return Path(shutil.make_archive(kit, "zip", kit))
 
@@ -124,7 +115,7 @@ def test_nor_does_a_zipped_theme_file(kit, photo, path):
 
 
 @pytest.mark.parametrize("reference", ["moss.png", "art/private.png", "C:\\moss.png", "private.png"])
-def test_a_link_leads_a_model_no_further(kit, photo, tmp_path, reference):
+def test_a_link_leads_a_model_no_further(kit, photo, tmp_path, reference, link):
     obj_wall(kit, f"map_Kd {reference}")
     link(kit / "moss.png", photo)
     link(kit / "art", tmp_path)
@@ -143,7 +134,7 @@ def test_a_link_leads_a_model_no_further(kit, photo, tmp_path, reference):
         ("floor/more", "own"),
     ],
 )
-def test_links_out_of_a_kit_are_named_and_not_listed(kit, photo, tmp_path, name, target):
+def test_links_out_of_a_kit_are_named_and_not_listed(kit, photo, tmp_path, name, target, link):
     write_model(kit / "wall.obj", PANEL)
     write_model(tmp_path / "own" / "wall_b.obj", PANEL)
     (kit / name).parent.mkdir(exist_ok=True)
@@ -153,7 +144,7 @@ def test_links_out_of_a_kit_are_named_and_not_listed(kit, photo, tmp_path, name,
     assert [note.startswith(f"{name} is a link out of the kit") for note in theme.notes] == [True]
 
 
-def test_links_within_a_kit_and_to_it_are_followed(kit, tmp_path):
+def test_links_within_a_kit_and_to_it_are_followed(kit, tmp_path, link):
     obj_wall(kit, "map_Kd moss.png")
     link(kit / "moss.png", write_picture(kit / "art" / "green.png"))
     link(tmp_path / "shortcut", kit)
@@ -161,7 +152,7 @@ def test_links_within_a_kit_and_to_it_are_followed(kit, tmp_path):
     assert theme.of_role("wall")[0].meshes[0].material.texture and theme.notes == theme.export_notes == ()
 
 
-def test_a_folder_of_nothing_but_links_says_why_it_is_empty(kit, tmp_path):
+def test_a_folder_of_nothing_but_links_says_why_it_is_empty(kit, tmp_path, link):
     (tmp_path / "mine").mkdir()
     link(tmp_path / "mine" / "wall", kit)
     with pytest.raises(Scene3DError, match="wall is a link out of the kit"):
@@ -170,7 +161,7 @@ def test_a_folder_of_nothing_but_links_says_why_it_is_empty(kit, tmp_path):
     assert contents(kit) == {"floor.obj"}
 
 
-def test_a_link_that_the_theme_file_names_is_followed_and_told(kit, photo, export):
+def test_a_link_that_the_theme_file_names_is_followed_and_told(kit, photo, export, link):
     link(kit / "moss.png", photo)
     (kit / "theme.toml").write_text("[[wall]]\ntexture = 'moss.png'\n", "utf-8")
     assert export("--theme", kit) == f"scene3d: took {photo.resolve()} from outside the theme's folder\n"

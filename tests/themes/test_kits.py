@@ -186,8 +186,8 @@ def test_a_zip_file_that_is_cut_short_is_refused(kit, tmp_path):
 
 
 @pytest.mark.parametrize("target", [".", "..", "link"])
-def test_a_loop_of_links_is_named(kit, target):
-    (kit / "Assets" / "link").symlink_to(target)
+def test_a_loop_of_links_is_named(kit, target, link):
+    link(kit / "Assets" / "link", target)
     with pytest.raises(Scene3DError, match="link: is part of a loop"):
         load_theme(kit)
 
