@@ -36,15 +36,14 @@ def opengl():
 @pytest.fixture(scope="session")
 def display(opengl):
     """The environment for a program that is to open a window: on a private X server, or on Windows' desktop."""
-    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, [str(TESTS), os.getenv("PYTHONPATH")]))}
     if sys.platform == "win32":
-        yield environment
+        yield dict(os.environ)
         return
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("needs Xvfb and xdotool")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        yield {**environment, "DISPLAY": f":{server.stdout.readline().strip()}"}
+        yield {**os.environ, "DISPLAY": f":{server.stdout.readline().strip()}"}
         server.terminate()
 
 
@@ -68,6 +67,8 @@ def link(tmp_path_factory):
 
 
 def pytest_configure(config):
+    # The programs that tests start import `support` too.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(TESTS), os.getenv("PYTHONPATH")]))
     # ursina prints the program's folder as it starts. A console takes any letter, but a pipe on Windows does not.
     os.environ["PYTHONIOENCODING"] = ":backslashreplace"
     for name in SKIPPED_HERE:

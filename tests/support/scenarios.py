@@ -1,16 +1,12 @@
 """ursina allows one app in a process, so a file of `check_` functions runs as a program and reports on each."""
 
 import json
-import os
 import re
 import subprocess
 import sys
 import traceback
-from pathlib import Path
 
 import pytest
-
-TESTS = Path(__file__).parents[1]
 
 
 def run_checks(names, after_each):
@@ -31,9 +27,8 @@ def checks_of(program):
 
     @pytest.fixture(scope="module")
     def failures(opengl, tmp_path_factory):
-        environment = {**os.environ, "PYTHONPATH": str(TESTS)}
         folder = tmp_path_factory.mktemp("scenarios")
-        done = subprocess.run([sys.executable, program], cwd=folder, env=environment, capture_output=True, text=True)
+        done = subprocess.run([sys.executable, program], cwd=folder, capture_output=True, text=True)
         assert (done.returncode, done.stderr) == (0, ""), done.stderr
         return json.loads(done.stdout.splitlines()[-1])
 
