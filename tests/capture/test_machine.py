@@ -14,7 +14,7 @@ from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab
 
 LEVEL = scene3d.generate(width=9, height=9, seed=1)
-MESA_ONLY = pytest.mark.skipif(sys.platform != "linux", reason="tells Mesa to lack something")
+MESA_ONLY = pytest.mark.linux_only("tells Mesa to lack something")
 BREAK_A_SHADER = """
 import sys, pathlib, shutil
 from scene3d.render import shaders
@@ -55,7 +55,7 @@ def test_threads_get_their_own_pictures(opengl):
     assert not np.array_equal(expected[0], expected[1])
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks safely")
+@pytest.mark.linux_only("only Linux forks safely")
 def test_a_fork_draws_rightly_or_says_at_once_why_it_cannot(opengl):
     lines = subprocess.check_output([sys.executable, "-c", FORK], text=True, timeout=60).splitlines()
     assert lines[0] == "True" and 'get_context("spawn")' in lines[1]
@@ -84,7 +84,7 @@ def test_a_driver_that_cannot_draw_is_named_in_one_line(display, tmp_path, comma
 
 
 def test_multisampling_leaves_no_dark_specks_on_edges(opengl):
-    """A sliver is shaded from far outside itself, where its light would be negative. Fog shows a sample that is lost."""
+    """A sliver is shaded from far outside itself, where its light would be negative. Fog shows a lost sample."""
     west = np.linspace(-0.5, 0.5, 40)
     positions = np.float32([[(x, 0, -0.5), (x + 0.004, 0, -0.5), (x, 0, 0.5)] for x in west]).reshape(-1, 3)
     normals = np.tile(np.float32([(0, 1, 0), (0, -1, 0), (0, 1, 0)]), (40, 1))
