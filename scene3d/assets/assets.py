@@ -1,12 +1,15 @@
 """The files behind the models: reading them, sharing their pictures, and keeping account of what was used."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path, PureWindowsPath
+from typing import Any
 
 from scene3d.assets.limits import MAX_FILE_BYTES
-from scene3d.assets.mesh import Picture
+from scene3d.assets.mesh import Picture, Relief
 from scene3d.assets.pictures import decode_picture, is_normal_map, is_picture
+from scene3d.assets.relief import Reliefs
 from scene3d.assets.search import FileSearch, Reference
 from scene3d.assets.spelling import readable
 from scene3d.files import read_bytes
@@ -25,6 +28,7 @@ class Assets:
         self.search = FileSearch(root)
         self.is_normal_map = cache(is_normal_map)
         self._pictures: dict[bytes, Picture] = {}
+        self._reliefs = Reliefs()
 
     def read(self, path: Path) -> bytes:
         self.files[path] = None
@@ -69,10 +73,13 @@ class Assets:
         return reference
 
     def check_picture(self, content: bytes, name: str, model: Path) -> bool:
-        """For a texture that is not drawn, and so is not decoded."""
+        """For a texture that a model can do without."""
         if not (result := is_picture(content)):
             self.note(model, f'the texture "{name}" is left out, as it is not a picture')
         return result
+
+    def relief(self, channels: Mapping[str, Any], model: Path) -> Relief | None:
+        return self._reliefs.of(channels, lambda cause: self.note(model, f"is drawn flat; {cause}"))
 
     def picture(self, content: bytes, name: str, label: str, *, upright: bool = False) -> Picture:
         """One Picture for equal content: kits embed the same texture in every file."""

@@ -10,16 +10,15 @@ from numpy.typing import NDArray
 
 from scene3d.assets.geometry import PLAIN_COLOR
 from scene3d.assets.gltf_document import Document, Json, embedded, extension, numbers
-from scene3d.assets.mesh import Material, Mesh, Texture, UndrawnTexture, Wrap
+from scene3d.assets.mesh import Material, Mesh, Texture, UndrawnTexture, sampled
+from scene3d.assets.relief import CHANNELS as RELIEF_CHANNELS
 from scene3d.assets.search import Reference
 
-WRAPS: Mapping[int, Wrap] = {10497: "repeat", 33071: "clamp", 33648: "mirror"}
 ALPHA_MODES: Mapping[str, Literal["opaque", "cutout", "blend"]] = {
     "OPAQUE": "opaque",
     "MASK": "cutout",
     "BLEND": "blend",
 }
-NEAREST = 9728
 _DRAWN_EXTENSIONS = ("KHR_materials_unlit", "KHR_materials_emissive_strength")
 
 
@@ -98,6 +97,8 @@ class Materials:
             UvMapping.of(info) for info, found in ((color_info, texture), (emission_info, emission_texture)) if found
         ]
         mappings = drawn[:1]
+        undrawn = self._with_textures(_undrawn_channels(source), mappings)
+        is_unlit = "KHR_materials_unlit" in source.get("extensions", {})
         material = Material(
             name=str(source.get("name", "")),
             color=tuple(color.clip(0, 1).tolist()),
@@ -107,8 +108,9 @@ class Materials:
             alpha=ALPHA_MODES[source.get("alphaMode", "OPAQUE")],
             cutoff=float(numbers(source, "alphaCutoff", 0.5)),
             double_sided=bool(source.get("doubleSided")),
-            unlit="KHR_materials_unlit" in source.get("extensions", {}),
-            undrawn=self._with_textures(_undrawn_channels(source), mappings),
+            unlit=is_unlit,
+            undrawn=undrawn,
+            relief=None if is_unlit else self._document.assets.relief(undrawn, self._document.path),
         )
         return Surface(material, tuple(mappings), drawn[1] if len(set(drawn)) == 2 else None)
 
@@ -120,7 +122,7 @@ class Materials:
                 kept[key] = value
             elif not (key.endswith("Texture") and "index" in value):
                 kept[key] = self._with_textures(value, mappings)
-            elif image := self._image(value, drawn=False):
+            elif image := self._image(value, drawn=key in RELIEF_CHANNELS, is_needed=False):
                 mapping = UvMapping.of(value)
                 if mapping not in mappings:
                     mappings.append(mapping)
@@ -129,17 +131,15 @@ class Materials:
         return kept
 
     def _texture(self, info: Json) -> Texture | None:
-        if not (info and (image := self._image(info, drawn=True))):
+        if not (info and (image := self._image(info, drawn=True, is_needed=True))):
             return None
-        picture = self._document.assets.picture(image.content, image.name, image.label)
-        across, down = (WRAPS.get(image.sampler.get(key, 0), "repeat") for key in ("wrapS", "wrapT"))
-        return Texture(picture, (across, down), smooth=image.sampler.get("magFilter") != NEAREST)
+        return sampled(self._document.assets.picture(image.content, image.name, image.label), image.sampler)
 
-    def _image(self, info: Json, *, drawn: bool) -> "_Image | None":
-        """One that is drawn is refused as it is decoded, if it is no picture. Any other is left out here."""
+    def _image(self, info: Json, *, drawn: bool, is_needed: bool) -> "_Image | None":
+        """One that is needed is refused as it is decoded, if it is no picture. Any other is left out here."""
         document, assets = self._document, self._document.assets
         image = self._stored_image(info, drawn=drawn)
-        if image is None or not (drawn or assets.check_picture(image.content, image.name, document.path)):
+        if image is None or not (is_needed or assets.check_picture(image.content, image.name, document.path)):
             return None
         if image.file:
             assets.use(image.file)

@@ -14,6 +14,10 @@ from scene3d.color import RGB
 
 Wrap = Literal["repeat", "clamp", "mirror"]
 
+# glTF's numbers for a sampler's settings.
+WRAPS: Mapping[int, Wrap] = {10497: "repeat", 33071: "clamp", 33648: "mirror"}
+NEAREST = 9728
+
 
 @dataclass(frozen=True, eq=False)
 class Picture:
@@ -31,9 +35,27 @@ class Texture:
     smooth: bool = True  # False for pixel art
 
 
+def sampled(picture: Picture, sampler: Mapping[str, int]) -> Texture:
+    """`sampler` is as in glTF."""
+    across, down = (WRAPS.get(sampler.get(key, 0), "repeat") for key in ("wrapS", "wrapT"))
+    return Texture(picture, (across, down), smooth=sampler.get("magFilter") != NEAREST)
+
+
+@dataclass(frozen=True)
+class Relief:
+    """How a surface takes light from point to point. UV sets count as for an UndrawnTexture."""
+
+    texture: Texture  # linear: the normal's tilt to the right and up the picture, roughness, and occlusion
+    uv_set: int
+    has_normals: bool
+    has_roughness: bool
+    occlusion: Texture | None  # the same layout, where occlusion is mapped apart from the rest
+    occlusion_uv_set: int
+
+
 @dataclass(frozen=True, eq=False)
 class UndrawnTexture:
-    """A normal map or the like, in Material.undrawn. It is only exported, so it is never decoded for drawing."""
+    """A map in Material.undrawn, kept as its file for export. What is drawn of such maps is Material.relief."""
 
     name: str
     content: bytes = field(repr=False)  # of its picture file
@@ -54,6 +76,7 @@ class Material:
     double_sided: bool = False
     unlit: bool = False
     undrawn: Mapping[str, Any] = field(default_factory=dict)  # the other channels, in glTF's form, for export
+    relief: Relief | None = None  # made of the maps in `undrawn`
 
 
 @dataclass(frozen=True, eq=False)

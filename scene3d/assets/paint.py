@@ -51,7 +51,8 @@ def painted(parts: Iterable[tuple[Mesh, Paint]], model: Path, assets: Assets) ->
         if key not in materials:
             pictures, normal_map = _textures(paint, model, assets, mapped=part.uvs is not None)
             material = _material(paint, pictures, colored=part.colors is not None)
-            materials[key] = replace(material, undrawn=_undrawn(paint, normal_map))
+            undrawn = _undrawn(paint, normal_map)
+            materials[key] = replace(material, undrawn=undrawn, relief=assets.relief(undrawn, model))
         dressed.append(_dressed(part, paint, materials[key]))
     return dressed
 
@@ -68,7 +69,7 @@ def _textures(
                 assets.find(source.reference, model, "texture", source.folder)
             continue
         if not content:
-            file = assets.texture_file(source.reference, model, source.folder, drawn=use != "normal")
+            file = assets.texture_file(source.reference, model, source.folder, drawn=True)
             if file.path is None:
                 continue
             content = assets.read(file.path)
@@ -89,7 +90,7 @@ def _material(paint: Paint, pictures: Mapping[str, Picture], *, colored: bool) -
 
     picture = pictures.get("color")
     if picture and pictures.get("opacity", picture) is not picture:
-        picture = _masked(picture, pictures["opacity"])
+        picture = masked(picture, pictures["opacity"])
     holes = picture is not None and picture.pixels[..., 3].min() < 128
     opacity = paint.opacity if 0 < paint.opacity < 1 else 1.0  # some exporters write 0 for opaque
     emission = np.nan_to_num(paint.emission, posinf=0).clip(0)
@@ -116,7 +117,7 @@ def _color(paint: Paint, *, replaced: bool) -> list[float]:
     return color.tolist()
 
 
-def _masked(picture: Picture, mask: Picture) -> Picture:
+def masked(picture: Picture, mask: Picture) -> Picture:
     """With the mask's alpha or, if it has none, its brightness as alpha."""
     from PIL import Image
 

@@ -53,14 +53,25 @@ def is_picture(content: bytes) -> bool:
 
 
 def is_normal_map(content: bytes) -> bool:
-    """Normals point out of the surface, which makes their map blue. Heights, which share its keyword, are grey."""
     try:
-        pixels = decode_picture(content, "", "").pixels
+        return holds_normals(decode_picture(content, "", "").pixels)
     except Scene3DError:
         return False
+
+
+def holds_normals(pixels: NDArray[np.uint8]) -> bool:
+    """Normals point out of the surface, which makes their map blue. Heights, which share its keyword, are grey."""
     step = max(min(pixels.shape[:2]) // 64, 1)
     red, green, blue, _ = pixels[::step, ::step].mean(axis=(0, 1))
     return bool(blue > max(red, green) + 16)
+
+
+def resized(grey: NDArray[np.uint8], width: int, height: int) -> NDArray[np.uint8]:
+    from PIL import Image
+
+    if grey.shape == (height, width):
+        return grey
+    return np.asarray(Image.fromarray(grey).resize((width, height), Image.Resampling.BILINEAR))
 
 
 def _from_deep_grey(grey: NDArray[np.integer]) -> NDArray[np.uint8]:

@@ -40,6 +40,11 @@ def is_shared(folder: Path) -> bool:
     return own.name.lower() in _SHARED_NAMES or any(own == real(Path(place)) for place in known)
 
 
+def is_texture_folder(folder: Path) -> bool:
+    """By its name, one that models keep their pictures in."""
+    return bool(_TEXTURES.search(folder.name))
+
+
 def files_in(top: Path) -> Iterator[Path]:
     """At any depth, as far as they can be listed quickly. Links to folders are not entered."""
     for parent, folders, names in islice(os.walk(top), _MAX_FOLDERS):

@@ -1,4 +1,4 @@
-"""The one way in: a path to its Meshes, its outline or its Picture."""
+"""The one way in: a path to its Meshes, its outline or, for a picture, its Material."""
 
 import json
 import struct
@@ -15,8 +15,9 @@ from scene3d.assets.geometry import NEGATE_Z, check_positions, finished
 from scene3d.assets.gltf_document import Document
 from scene3d.assets.gltf_meshes import gltf_parts, stated_outline
 from scene3d.assets.limits import ModelError
-from scene3d.assets.mesh import Mesh, Picture
+from scene3d.assets.mesh import Material, Mesh, Picture
 from scene3d.assets.obj import obj_parts
+from scene3d.assets.picture_materials import picture_material
 from scene3d.assets.scans import ply_parts, stl_parts
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
@@ -42,6 +43,7 @@ class ModelReader:
 
     def __init__(self, root: PathLike | None = None) -> None:
         self._assets = Assets(None if root is None else Path(root))
+        self._materials: dict[Path, Material] = {}
 
     @property
     def files(self) -> tuple[Path, ...]:
@@ -54,7 +56,7 @@ class ModelReader:
         return tuple(self._assets.notes)
 
     def used_by(self, model: Path) -> tuple[Path, ...]:
-        """The other files that went into a model which has been read."""
+        """The other files that went into a model or a material which has been read."""
         return tuple(self._assets.used[model])
 
     def export_notes(self, model: Path) -> tuple[str, ...]:
@@ -84,6 +86,13 @@ class ModelReader:
     def picture(self, path: PathLike) -> Picture:
         path = Path(path)
         return self._assets.picture(self._assets.read(path), path.stem, str(path), upright=True)
+
+    def material(self, path: PathLike) -> Material:
+        """From a picture and the other maps of its texture set, or from a zip file that holds one set."""
+        path = Path(path)
+        if path not in self._materials:
+            self._materials[path] = picture_material(path, self._assets)
+        return self._materials[path]
 
     def _parts(self, path: Path) -> list[Mesh]:
         ending = path.suffix.lower()

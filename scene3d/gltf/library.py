@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from scene3d.assets.geometry import NEGATE_Z, unit
-from scene3d.assets.gltf_materials import ALPHA_MODES, NEAREST, WRAPS
-from scene3d.assets.mesh import Material, Mesh, Picture, Texture, UndrawnTexture
+from scene3d.assets.gltf_materials import ALPHA_MODES
+from scene3d.assets.mesh import NEAREST, WRAPS, Material, Mesh, Picture, Texture, UndrawnTexture
 from scene3d.assets.metadata import JPEG, PNG, without_metadata
 from scene3d.assets.pictures import decode_picture
 from scene3d.gltf.container import INDICES, Container, Json, to_text
