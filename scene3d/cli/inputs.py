@@ -36,7 +36,7 @@ def add_look(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("look")
     group.add_argument("--theme", metavar="NAME|PATH", help="see `scene3d theme list`; or a kit's folder or zip file")
     for role in "wall", "floor":
-        text = f"a model or a picture for the {role}s; give it again for variants"
+        text = f"a model, a picture or a texture set for the {role}s; give it again for variants"
         group.add_argument(f"--{role}", action="append", default=[], metavar="FILE", help=text)
     group.add_argument("--cell-size", type=_number, metavar="N", help="in world units")
     group.add_argument("--wall-height", type=_number, metavar="N", help="in world units")

@@ -23,6 +23,7 @@ from scene3d.themes.fitting.props import Room, fit_prop
 from scene3d.themes.fitting.upright import STOOD_UP
 from scene3d.themes.kits.listing import is_model, other_formats
 from scene3d.themes.kits.names import in_order
+from scene3d.themes.materials import named_sets, set_folders
 from scene3d.themes.opening import locate, opened
 from scene3d.themes.origins import export_notes
 from scene3d.themes.prefab import Prefab, Role
@@ -52,8 +53,8 @@ def load_theme(
 ) -> Theme:
     """A built-in theme by name, or a folder, a zip file or a theme.toml.
 
-    `wall` and `floor` are models or pictures that replace that role, as variants. `cell_size` scales the whole
-    theme, and `wall_height` then stretches its walls.
+    `wall` and `floor` are models, pictures or texture sets that replace that role, as variants. `cell_size` scales
+    the whole theme, and `wall_height` then stretches its walls.
     """
     request = _Request(
         locate(name_or_path),
@@ -122,6 +123,7 @@ def fitted(
     wall_height: float | None = None,
 ) -> Theme:
     loose = Shelf(ModelReader(None))
+    named, replacements = replacements, named_sets(replacements)
     borrowed, notes = _fallbacks(recipe, replacements)
     parts = [shelf.part(entry) for entry in recipe.entries if entry.weight]
     theme = assemble(recipe, parts, [loose.part(entry) for entry in replacements + borrowed], cell_size, wall_height)
@@ -131,7 +133,7 @@ def fitted(
         theme,
         notes=(*notes, *recipe.notes, *shelf.reader.notes, *loose.reader.notes),
         passed_over=tuple((path.relative_to(recipe.folder).as_posix(), why) for path, why in recipe.passed_over),
-        sources=tuple(dict.fromkeys((*recipe.sources, *read))),
+        sources=tuple(dict.fromkeys((*recipe.sources, *read, *set_folders(named, replacements)))),
         files=tuple(dict.fromkeys((*recipe.files, *read, *filter(os.path.isfile, unused)))),
         export_notes=export_notes(recipe, shelf, replacements, loose),
     )

@@ -17,6 +17,7 @@ from scene3d.themes.kits.inference import role_folders
 from scene3d.themes.kits.listing import is_model, listing
 from scene3d.themes.loading import fitted
 from scene3d.themes.look import Look
+from scene3d.themes.materials import sets_among
 from scene3d.themes.opening import locate, opened
 from scene3d.themes.recipe import Entry, Recipe
 from scene3d.themes.roles import ROLES
@@ -68,7 +69,7 @@ def init_theme(
 def _may_hold_models(folder: Path) -> bool:
     """Behind its links too, through which a built-in theme's files must not be written."""
     files, links_out = listing(folder, folder) if folder.is_dir() else ([], [])
-    return any(map(is_model, files + links_out)) or any(map(os.path.isdir, links_out))
+    return any(map(is_model, files + links_out)) or any(map(os.path.isdir, links_out)) or bool(sets_among(files))
 
 
 def _homes(recipe: Recipe, shelf: Shelf) -> dict[Path, Path]:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from scene3d.assets import ModelReader
-from scene3d.assets.mesh import Material, Mesh, Picture, Texture
+from scene3d.assets.mesh import Material, Mesh
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.measure import body_bounds
 from scene3d.themes.fitting.shape import Floats, Shape, X, Z
@@ -17,8 +17,6 @@ from scene3d.themes.fitting.upright import front_to_south, upright
 from scene3d.themes.kits.names import label
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.recipe import Entry
-
-PIXEL_ART = 64  # pictures no larger than this are drawn with sharp pixels
 
 
 class Model(Shape):
@@ -106,7 +104,7 @@ class Shelf:
 
     def files_of(self, entry: Entry) -> tuple[Path, ...]:
         """All that went into its part."""
-        return entry.paths + (self.reader.used_by(entry.model) if entry.model else ())
+        return entry.paths + tuple(file for path in entry.paths for file in self.reader.used_by(path))
 
     def outline_size(self, model: Path) -> Floats:
         if model not in self._sizes:
@@ -115,26 +113,19 @@ class Shelf:
         return self._sizes[model]
 
     def _shape(self, entry: Entry) -> Shape:
-        picture = self.reader.picture(entry.texture) if entry.texture else None
+        material = self.reader.material(entry.texture) if entry.texture else None
         if entry.model is None:
-            assert picture is not None
-            return box((-0.5, 0, -0.5), (0.5, 1, 0.5), _showing(picture))
+            assert material is not None
+            return box((-0.5, 0, -0.5), (0.5, 1, 0.5), material)
         shape = Shape(self.meshes(entry.model))
         if np.sort(shape.size)[1] <= 1e-6 * shape.size.max():
             raise Scene3DError(f"{entry.model}: its triangles have no area; export it again")
         shape = upright(shape, entry)
-        if picture:
-            material = _showing(picture)
+        if material:
             shape = replace(shape, meshes=tuple(_repainted(mesh, material, shape.bounds) for mesh in shape.meshes))
         return shape
 
 
-def _showing(picture: Picture) -> Material:
-    texture = Texture(picture, smooth=max(picture.pixels.shape[:2]) > PIXEL_ART)
-    has_holes = bool(picture.pixels[..., 3].min() < 128)
-    return Material(picture.name, texture=texture, alpha="cutout" if has_holes else "opaque", double_sided=has_holes)
-
-
 def _repainted(mesh: Mesh, material: Material, bounds: Floats) -> Mesh:
     uvs = projected_uvs(mesh.positions, mesh.normals, bounds, material) if mesh.uvs is None else mesh.uvs
-    return replace(mesh, material=material, uvs=uvs)
+    return replace(mesh, material=material, uvs=uvs, emission_uvs=None)

@@ -17,7 +17,7 @@ from scene3d.themes.kits.listing import MAX_FILES, is_junk
 
 MAX_UNPACKED_BYTES = 2 * 2**30
 MAX_DEPTH = 100
-_WANTED = (*MODEL_ENDINGS, *PICTURE_ENDINGS, ".mtl", ".bin", ".toml")
+_WANTED = (*MODEL_ENDINGS, *PICTURE_ENDINGS, ".mtl", ".bin", ".toml", ".exr")
 
 
 @contextmanager

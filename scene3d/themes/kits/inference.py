@@ -15,7 +15,9 @@ from scene3d.themes.kits.choosing import Kit
 from scene3d.themes.kits.dressing import DUSK, dress
 from scene3d.themes.kits.listing import children, is_model, is_model_or_picture, listing
 from scene3d.themes.look import Look
+from scene3d.themes.materials import with_texture_sets
 from scene3d.themes.prefab import Role
+from scene3d.themes.previews import without_set_extras
 from scene3d.themes.recipe import Entry, Recipe
 
 FOLDER_ROLES: tuple[Role, ...] = ("wall", "floor", "ceiling")
@@ -29,6 +31,7 @@ def completed(recipe: Recipe, shelf: Shelf, required: Collection[Path] = ()) -> 
     is_bare = not recipe.entries
     for role, folder in role_folders(recipe.folder):
         recipe = _with_folder(recipe, role, folder, shelf)
+    recipe = with_texture_sets(recipe, role_folders(recipe.folder), shelf)
     if not (recipe.of_role("wall") and recipe.of_role("floor")) or is_bare:
         recipe = _with_kit(recipe, shelf, required, is_bare)
     files = tuple(filter(is_model_or_picture, files_in(recipe.folder)))
@@ -56,7 +59,7 @@ def _with_folder(recipe: Recipe, role: Role, folder: Path, shelf: Shelf) -> Reci
     found, links_out = listing(folder, recipe.folder)
     recipe = _with_links_noted(replace(recipe, sources=(*recipe.sources, folder)), links_out)
     listed = {realpath(path) for entry in recipe.entries for path in entry.paths}
-    files = [path for path in found if realpath(path) not in listed]
+    files = [path for path in without_set_extras(found, recipe.folder) if realpath(path) not in listed]
     models = [path for path in files if is_model(path)]
     looks_downloaded = len(models) > MAX_HAND_PICKED or any(path.parent != folder for path in models)
     if looks_downloaded and (recipe.file is None or folder.name.lower() != role):
@@ -75,6 +78,7 @@ def _with_folder(recipe: Recipe, role: Role, folder: Path, shelf: Shelf) -> Reci
 
 def _with_kit(recipe: Recipe, shelf: Shelf, required: Collection[Path], is_bare: bool) -> Recipe:
     files, links_out = listing(recipe.folder, recipe.folder)
+    files = without_set_extras(files, recipe.folder)
     recipe = _with_links_noted(recipe, links_out)
     listed = {realpath(entry.source) for entry in recipe.entries}
     models = [path for path in files if is_model(path) and realpath(path) not in listed]
