@@ -1,5 +1,6 @@
 """The programs in glsl/, and the values that they read."""
 
+import re
 from collections import deque
 from collections.abc import Sequence
 from functools import lru_cache
@@ -31,13 +32,19 @@ def program(name: str, *features: str, constants: Constants = ()) -> Shader:
     """One file holds both stages. Each feature is a #define, and each constant takes the place of a uniform."""
     asked = ConfigVariableInt("gl-version")
     headers = _CORE_HEADERS if asked.get_num_words() and asked[0] >= 3 else _PLAIN_HEADERS
-    source = "".join((_FOLDER / f"{part}.glsl").read_text(encoding="utf-8") for part in ("common", name))
+    source = _source("common") + _source(name)
     for key, value in constants:
         source = source.replace(f"uniform vec4 {key};", f"const vec4 {key} = vec4{_padded(value)};")
     source = "".join(f"#define {feature}\n" for feature in features) + source
     shader = Shader.make(Shader.SL_GLSL, f"{headers['vert']}#define VERTEX\n{source}", headers["frag"] + source)
     _programs.append((name, shader))
     return shader
+
+
+def _source(name: str) -> str:
+    """GLSL has no #include of its own."""
+    text = (_FOLDER / f"{name}.glsl").read_text(encoding="utf-8")
+    return re.sub(r'^#include "(\w+)\.glsl"$', lambda line: _source(line[1]), text, flags=re.MULTILINE)
 
 
 def check_programs() -> None:

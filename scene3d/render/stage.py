@@ -119,6 +119,7 @@ class Stage(Observer):
     def live_copy(self, prefab: Prefab) -> NodePath:
         """An ordinary node that shows the prefab in this stage's light and fog, wherever it is parented."""
         node = NodePath(prefab.name)
+        self._lights.expect([prefab])
         for mesh in prefab.meshes:
             surface_node(mesh, ("LIVE", "TINTED", *ANY_LIGHT)).reparent_to(node)
         self._bind(node)
@@ -142,7 +143,7 @@ class Stage(Observer):
     def _bind(self, node: NodePath) -> None:
         self._atmosphere.bind(node)
         node.set_shader_inputs(anchor=self._anchor, shade_map=self._lights.shade, glow_map=self._lights.glow)
-        node.set_shader_inputs(texture_scale=(1, 1), texture_offset=(0, 0))
+        node.set_shader_inputs(texture_scale=(1, 1), texture_offset=(0, 0), bearing_map=self._lights.bearings)
 
     def _draw_models(self, view: View, region: Region, with_ceilings: bool) -> NDArray[np.float64]:
         """Gives the anchor from which their positions are measured."""
@@ -156,6 +157,7 @@ class Stage(Observer):
         patch = self._patch
         if patch is None or patch.has_ceilings != with_ceilings or not _suits(patch.region, needed):
             patch = self._patch = Patch(self._scene, needed.grown(SLACK + max(needed.shape) // 32), with_ceilings)
+            self._lights.expect(patch.prefabs)
         chosen, distances = patch.in_sight(view, region, self.culling and self.wall_rise == 1)
         patch.spin(self.time)
         ranges = patch.detail.ranges(view, view.is_all_close(region))

@@ -29,10 +29,15 @@ def surface_node(mesh: Mesh, features: tuple[str, ...], constants: Constants = (
     material, tints = mesh.material, vertex_tints(mesh)
     if (colors := palette_colors(mesh)) is not None:
         material, tints = replace(material, texture=None), tints * colors
+    if mesh.uvs is None:
+        material = replace(material, relief=None)
     uvs = np.zeros((len(mesh.positions), 2)) if mesh.uvs is None else mesh.uvs
     columns = {"vertex": mesh.positions, "normal": mesh.normals, "color": tints, "texcoord": uvs}
     if material.emission_texture:
         columns["second_uv"] = uvs if mesh.emission_uvs is None else mesh.emission_uvs
+    if relief := material.relief:
+        uv_sets: list[NDArray[np.floating]] = [uvs, *mesh.undrawn_uvs]
+        columns["relief_uvs"] = np.hstack([uv_sets[relief.uv_set], uv_sets[relief.occlusion_uv_set]])
     if material.double_sided:
         columns["is_flat"] = _is_flat(mesh)[:, None].astype(np.float32)
     node = make_node(mesh.triangles, **columns)
@@ -48,6 +53,10 @@ def surface_node(mesh: Mesh, features: tuple[str, ...], constants: Constants = (
         node.set_texture(TextureStage.get_default(), *_sampled(material.texture))
     if material.emission_texture:
         node.set_shader_input("emission_map", *_sampled(material.emission_texture))
+    if relief:
+        node.set_shader_input("relief_map", *_sampled(relief.texture))
+    if relief and relief.occlusion:
+        node.set_shader_input("occlusion_map", *_sampled(relief.occlusion))
     return node
 
 
@@ -89,6 +98,7 @@ def _is_flat(mesh: Mesh) -> NDArray[np.bool_]:
 
 
 def _features_of(material: Material, tints: NDArray[np.float32]) -> list[str]:
+    relief = material.relief
     features = {
         "TEXTURED": material.texture,
         "TINTED": tints.min() < 0.999,
@@ -98,5 +108,9 @@ def _features_of(material: Material, tints: NDArray[np.float32]) -> list[str]:
         "BLEND": material.alpha == "blend",
         "DOUBLE_SIDED": material.double_sided,
         "UNLIT": material.unlit,
+        "RELIEF": relief,
+        "NORMAL_MAP": relief and relief.has_normals,
+        "ROUGHNESS_MAP": relief and relief.has_roughness,
+        "OCCLUSION_APART": relief and relief.occlusion,
     }
     return [feature for feature, is_used in features.items() if is_used]

@@ -1,5 +1,5 @@
 // Every model. Features: INSTANCED or LIVE (an ordinary node); GLOW (the theme has lights); SUN; and from the
-// material TEXTURED, TINTED, EMISSIVE, EMISSION_MAP, CUTOUT, BLEND, DOUBLE_SIDED and UNLIT.
+// material TEXTURED, TINTED, EMISSIVE, EMISSION_MAP, CUTOUT, BLEND, DOUBLE_SIDED, UNLIT and RELIEF.
 // A software renderer pays in every pixel for each number that is handed on, so little is.
 
 uniform vec4 light_map;     // xy: from x, z to the light maps' coordinates; zw: the anchor's place in them
@@ -24,6 +24,10 @@ varying vec2 emission_uv;
 #endif
 
 const float ABOVE_ALL = 4.0; // the height given to the walls' tops, which no corner, shadow or lamp reaches
+
+#ifdef RELIEF
+#include "relief.glsl"
+#endif
 
 #ifdef VERTEX
 
@@ -67,6 +71,11 @@ void main() {
 #ifdef DOUBLE_SIDED
     if (is_flat * dot(normal, eye.xyz - position) < 0.0) normal = -normal;
 #endif
+#if defined(RELIEF) && defined(LIVE)
+    hand_on_relief(position, normal, texture_scale, texture_offset);
+#elif defined(RELIEF)
+    hand_on_relief(position, normal, vec2(1.0), vec2(0.0));
+#endif
     // A wall takes the light of the open ground just in front of it.
     coordinates.zw = in_light_maps(position + normal * probe.x);
 #ifdef GLOW
@@ -109,19 +118,34 @@ vec3 light() {
 
     vec3 direct = mix(beacon_far.rgb, beacon_reached.rgb, beacon.x) * (shade.b * max(2.2 - 2.2 * height, 0.0));
 #ifdef SUN
-    direct += sun_color.rgb * (ambient.a * ramp((height - shade.g * sun_color.w) * 14.0 + 1.0));
+    float sunlit = ramp((height - shade.g * sun_color.w) * 14.0 + 1.0);
+#ifdef RELIEF
+    direct += sun_on_relief(sun_color.rgb * sunlit);
+#else
+    direct += sun_color.rgb * (ambient.a * sunlit);
+#endif
 #endif
 #ifdef GLOW
     vec4 glow = texture2D(glow_map, glow_at.xy);
     vec3 lamps = glow.rgb * glow.rgb * 4.0;
     float rise = (height - glow.a) * room.y; // bright spots are near their light, so they fade sooner with height
-    direct += lamps * (glow_at.z / (1.0 + rise * rise * (0.3 + lamps.r + lamps.g + lamps.b)));
+    lamps *= glow_at.z / (1.0 + rise * rise * (0.3 + lamps.r + lamps.g + lamps.b));
+#ifdef RELIEF
+    lamps = lamps_on_relief(lamps, glow_at.xy, rise);
+#endif
+    direct += lamps;
+#endif
+#ifdef RELIEF
+    vec3 ambient = ambient_on_relief(ambient.rgb);
 #endif
     // With multisampling, a pixel on a triangle's edge is shaded from outside it, where the values may be negative.
     return max(ambient.rgb * unoccluded + direct * (0.5 + 0.5 * unoccluded), 0.0);
 }
 
 void main() {
+#ifdef RELIEF
+    read_relief();
+#endif
     vec4 color = vec4(1.0);
 #ifdef TINTED
     color = tint;
@@ -145,6 +169,9 @@ void main() {
     color.rgb = min(sqrt(color.rgb * color.rgb * light() + emission.rgb), 1.25);
 #elif !defined(UNLIT)
     color.rgb *= sqrt(light());
+#endif
+#ifdef ROUGHNESS_MAP
+    color.rgb = sqrt(color.rgb * color.rgb + shine);
 #endif
 #ifdef GLOW
     // Close to a light, colours roll off towards white instead of clipping. The curve meets 1 at 1.25.

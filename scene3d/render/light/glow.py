@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scene3d.color import to_linear
 from scene3d.level import Level, Region
 from scene3d.placement import Layout, place
+from scene3d.render.light.bearings import Bearings
 from scene3d.themes.theme import Theme
 
 RAYS = 96
@@ -41,7 +42,9 @@ def light_reach(theme: Theme) -> int:
     return ceil(max([BEACON_REACH, *(prefab.light.reach for prefab in theme.prefabs if prefab.light)])) + 1
 
 
-def prop_glow(level: Level, theme: Theme, ground: Ground, region: Region) -> NDArray[np.uint8]:
+def prop_glow(
+    level: Level, theme: Theme, ground: Ground, region: Region, bearings: Bearings | None
+) -> NDArray[np.uint8]:
     """RGBA for `region`: the light's colour, and the height that it comes from as a share of the walls'."""
     total = np.zeros((4, *np.multiply(region.shape, ground.texels)), np.float32)
     layout = Layout(level, theme)
@@ -54,8 +57,10 @@ def prop_glow(level: Level, theme: Theme, ground: Ground, region: Region) -> NDA
             color = to_linear(light.color) * light.strength
             height = (batch.positions[0, 1] + y) / theme.wall_height
             channels = np.array([*color, color.sum() * height], np.float32)[:, None, None]
-            for (rows, cols), pool in _pools(ground, region, np.column_stack(spots), light.reach):
+            for (rows, cols), pool, centre in _pools(ground, region, np.column_stack(spots), light.reach):
                 total[:, rows, cols] += channels * pool
+                if bearings:
+                    bearings.add((rows, cols), pool * color.sum(), centre)
     total[3] /= total[:3].sum(axis=0) + 1e-9
     total[:3] = np.sqrt(total[:3] / BRIGHTEST)
     return (total.clip(0, 1) * 255 + 0.5).astype(np.uint8).transpose(1, 2, 0)
@@ -63,7 +68,7 @@ def prop_glow(level: Level, theme: Theme, ground: Ground, region: Region) -> NDA
 
 def beacon_glow(level: Level, ground: Ground, region: Region) -> NDArray[np.uint8]:
     total = np.zeros(np.multiply(region.shape, ground.texels), np.float32)
-    for where, pool in _pools(ground, region, np.array([level.goal]) + 0.5, BEACON_REACH):
+    for where, pool, _ in _pools(ground, region, np.array([level.goal]) + 0.5, BEACON_REACH):
         total[where] = pool / PEAK
     return (total * 255).astype(np.uint8)
 
@@ -93,8 +98,8 @@ def _stamp(reach: float, texels: int) -> _Stamp:
 
 def _pools(
     ground: Ground, region: Region, spots: NDArray[np.float64], reach: float
-) -> Iterator[tuple[tuple[slice, slice], NDArray[np.float32]]]:
-    """For each light at (n, 2) grid coordinates that reaches `region`: where in it, and how strongly."""
+) -> Iterator[tuple[tuple[slice, slice], NDArray[np.float32], tuple[int, int]]]:
+    """For each light at (n, 2) grid coordinates that reaches `region`: where in it, how strongly, and from where."""
     stamp, width = _stamp(reach, ground.texels), ground.solid.shape[1]
     rows, cols = region.within(ground.region)
     lit = Region(*(edge * ground.texels for edge in (rows.start, cols.start, rows.stop, cols.stop)))
@@ -116,7 +121,8 @@ def _pools(
                 ground.soak * ground.texels
             )
             reached = fan.take(stamp.ray_of[cut], axis=1) > stamp.distance[cut] - soak
-            yield part.within(lit), reached.sum(axis=0, dtype=np.float32) * stamp.falloff[cut] / len(_PENUMBRA)
+            pool = reached.sum(axis=0, dtype=np.float32) * stamp.falloff[cut] / len(_PENUMBRA)
+            yield part.within(lit), pool, (row - lit.top, col - lit.left)
 
 
 def _without_pinholes(solid: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -1,5 +1,6 @@
 """The two light textures. They wrap round, and a chunk of them is filled when it first comes into sight."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from math import ceil
 from weakref import WeakSet
@@ -10,11 +11,13 @@ from numpy.typing import NDArray
 from scene3d.level import Cell, Region
 from scene3d.placement import Layout
 from scene3d.render.geometry import fill_texture, make_texture, write_texels
+from scene3d.render.light.bearings import Bearings, needs_bearings
 from scene3d.render.light.glow import Ground, beacon_glow, has_lights, light_reach, prop_glow
 from scene3d.render.light.shade import enclosure, shadow_height, shadow_length
 from scene3d.render.solids import shut_door_texels, solid_texels
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
+from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 CHUNK = 8  # cells across
@@ -27,11 +30,17 @@ _CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])[:, None]  # a model ma
 
 class LightMaps:
     def __init__(self) -> None:
-        self.shade, self.glow = (make_texture(np.zeros((1, 1, 4), np.uint8)) for _ in range(2))
+        self.shade, self.glow, self.bearings = (make_texture(np.zeros((1, 1, 4), np.uint8)) for _ in range(3))
+        self._has_bearings = False
         self.texels = FINEST
         self._chunks = 0  # across a map
         self._held: dict[Cell, Cell] = {}  # the chunk that each place in the maps now holds
         self._ajar: WeakSet[Door] = WeakSet()  # the doors that the light was last let through
+
+    def expect(self, prefabs: Iterable[Prefab]) -> None:
+        """Call it before these are drawn. The map of bearings is made only once something reads it."""
+        if not self._has_bearings and needs_bearings(prefabs):
+            self._has_bearings, self._chunks = True, 0  # so that the maps are made anew
 
     def forget(self, theme: Theme, changed: Cell | None = None) -> None:
         """Drop all light, or what depends on one cell."""
@@ -74,7 +83,7 @@ class LightMaps:
         texels = min(FINEST, LARGEST // (chunks * CHUNK))
         if chunks > self._chunks or texels != self.texels:
             self._chunks, self.texels, self._held = chunks, texels, {}
-            for texture in self.shade, self.glow:
+            for texture in self.shade, self.glow, *[self.bearings] * self._has_bearings:
                 fill_texture(texture, np.zeros((chunks * CHUNK * texels,) * 2 + (4,), np.uint8))
 
     def _place(self, chunk: Cell) -> Cell:
@@ -96,7 +105,10 @@ class LightMaps:
         shade[..., 2] = beacon_glow(level, ground, region)
         pictures = [(self.shade, shade)]
         if has_lights(theme):
-            pictures.append((self.glow, prop_glow(level, theme, ground, region)))
+            bearings = Bearings(shade.shape[:2], self.texels) if self._has_bearings else None
+            pictures.append((self.glow, prop_glow(level, theme, ground, region, bearings)))
+            if bearings:
+                pictures.append((self.bearings, bearings.picture()))
         for index, chunk in enumerate(run):
             row, col = self._place(chunk)
             self._held[row, col] = chunk
