@@ -1,13 +1,14 @@
 """The geometry of OBJ, FBX, PLY and STL files, read by Assimp."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.assets.geometry import NO_TRIANGLES, transformed
-from scene3d.assets.limits import MAX_TRIANGLES, ModelError, check_count
+from scene3d.assets.limits import MAX_TRIANGLES, NAMED_DEPTH, ModelError, check_count
 from scene3d.assets.mesh import Material, Mesh
 from scene3d.assets.scratch import scratch_folder
 from scene3d.color import to_linear
@@ -20,16 +21,19 @@ def imported_parts(content: bytes, ending: str) -> list[tuple[Mesh, Properties]]
     """Parts that are still undressed: v runs upwards in their UVs, and their materials are blank."""
     scene = _import(content, ending)
     placed = []
-    waiting = [(scene.root_node, np.eye(4))]
+    waiting: list[tuple[Any, NDArray[np.float64], tuple[str, ...]]] = [(scene.root_node, np.eye(4), ())]
     while waiting:
-        node, parent = waiting.pop()
+        node, parent, names = waiting.pop()
         matrix = parent @ np.array(node.transformation)
-        placed += [(scene.meshes[index], matrix) for index in node.mesh_indices]
-        waiting += [(child, matrix) for child in reversed(node.children)]
+        placed += [(scene.meshes[index], matrix, names) for index in node.mesh_indices]
+        waiting += [(child, matrix, (*names, child.name)[:NAMED_DEPTH]) for child in reversed(node.children)]
     if not placed:
         raise ModelError(NO_TRIANGLES)
-    check_count(sum(mesh.num_faces for mesh, _ in placed), MAX_TRIANGLES, "triangles")
-    return [(transformed(_part(mesh), matrix), scene.materials[mesh.material_index]) for mesh, matrix in placed]
+    check_count(sum(mesh.num_faces for mesh, _, _ in placed), MAX_TRIANGLES, "triangles")
+    return [
+        (replace(transformed(_part(mesh), matrix), node=names), scene.materials[mesh.material_index])
+        for mesh, matrix, names in placed
+    ]
 
 
 def _import(content: bytes, ending: str) -> Any:

@@ -1,7 +1,6 @@
 """The triangles of a glTF file."""
 
 from dataclasses import replace
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +25,7 @@ def gltf_parts(path: Path, assets: Assets) -> list[Mesh]:
     document = Document(path, assets)
     materials = Materials(document)
     parts = []
-    for placed in _surfaces(document)[0]:
+    for placed in _surfaces(document):
         attributes, corners = _read(document, placed.primitive)
         _morph(document, placed, attributes)
         colors = _colors(attributes)
@@ -34,7 +33,9 @@ def gltf_parts(path: Path, assets: Assets) -> list[Mesh]:
         positions = attributes["POSITION"].reshape(len(attributes["POSITION"]), 3)
         normals = attributes.get("NORMAL", np.zeros_like(positions)).reshape(positions.shape)
         triangles = _triangles(corners, placed.primitive.get("mode", _TRIANGLES))
-        part = surface.dress(Mesh(positions, normals, triangles, surface.material, colors=colors), attributes)
+        part = surface.dress(
+            Mesh(positions, normals, triangles, surface.material, colors=colors, node=placed.node), attributes
+        )
         if placed.joints is not None and "JOINTS_0" in attributes:
             parts.append(_skinned(part, placed.joints, attributes))
         else:
@@ -42,23 +43,8 @@ def gltf_parts(path: Path, assets: Assets) -> list[Mesh]:
     return parts
 
 
-def stated_outline(document: Document) -> tuple[NDArray[np.float64], int] | None:
-    """Points with the model's bounds, and its triangle count, if the JSON alone gives them exactly."""
-    surfaces, triangle_count = _surfaces(document)
-    points = []
-    for placed in surfaces:
-        index = placed.primitive["attributes"]["POSITION"]
-        accessor, linear = document.item("accessors", index), placed.matrix[:3, :3]
-        askew = np.count_nonzero(np.abs(linear) > 1e-5 * np.abs(linear).max()) > 3
-        if askew or placed.joints is not None or any(placed.morph_weights) or not {"min", "max"} <= accessor.keys():
-            return None
-        corners = document.floats(index, list(product(*zip(accessor["min"], accessor["max"], strict=True))))
-        points.append(corners @ linear.T + placed.matrix[:3, 3])
-    return np.concatenate(points), triangle_count
-
-
-def _surfaces(document: Document) -> tuple[list[Placed], int]:
-    """The primitives that have faces, and how many in all. The limits hold before any of them is read."""
+def _surfaces(document: Document) -> list[Placed]:
+    """The primitives that have faces. The limits hold before any of them is read."""
     surfaces, triangle_count, vertex_count = [], 0, 0
     for placed in placed_primitives(document):
         mode, positions = placed.primitive.get("mode", _TRIANGLES), placed.primitive["attributes"].get("POSITION")
@@ -72,7 +58,7 @@ def _surfaces(document: Document) -> tuple[list[Placed], int]:
         raise ModelError(NO_TRIANGLES)
     check_count(triangle_count, MAX_TRIANGLES, "triangles")
     check_count(vertex_count, MAX_VERTICES, "vertices")
-    return surfaces, triangle_count
+    return surfaces
 
 
 def _read(document: Document, primitive: Json) -> tuple[Attributes, NDArray[Any]]:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.assets.gltf_document import Document, Json, extension, numbers
-from scene3d.assets.limits import MAX_PARTS, check_count
+from scene3d.assets.limits import MAX_PARTS, NAMED_DEPTH, check_count
 
 Matrix = NDArray[np.float64]
 
@@ -19,22 +19,25 @@ class Placed:
     matrix: Matrix
     morph_weights: list[float]
     joints: Matrix | None  # (joints, 4, 4) from the bind pose to the rest pose, if it is skinned
+    node: tuple[str, ...]  # the names of the nodes above it, from the root
 
 
 def placed_primitives(document: Document) -> list[Placed]:
     nodes = _walk(document)
     if not document.json.get("nodes"):  # a library of meshes
-        nodes = [(0, {"mesh": index}, np.eye(4)) for index in range(len(document.json.get("meshes", [])))]
-    matrices = {index: matrix for index, _, matrix in nodes}
+        nodes = [
+            (0, {"mesh": index}, np.eye(4), (f"mesh{index}",)) for index in range(len(document.json.get("meshes", [])))
+        ]
+    matrices = {index: matrix for index, _, matrix, _ in nodes}
     placed: list[Placed] = []
-    for _, node, matrix in nodes:
+    for _, node, matrix, names in nodes:
         if "mesh" not in node:
             continue
         mesh = document.item("meshes", node["mesh"])
         weights = node.get("weights") or mesh.get("weights", [])
         joints = _joints(document, node["skin"], matrices) if "skin" in node else None
         for copy in _instances(document, node):
-            placed += [Placed(primitive, matrix @ copy, weights, joints) for primitive in mesh["primitives"]]
+            placed += [Placed(primitive, matrix @ copy, weights, joints, names) for primitive in mesh["primitives"]]
             check_count(len(placed), MAX_PARTS, "or more parts")
     return placed
 
@@ -47,18 +50,21 @@ def _roots(document: Document) -> list[int]:
     return [index for index in range(len(nodes)) if index not in children]
 
 
-def _walk(document: Document) -> list[tuple[int, Json, Matrix]]:
-    """The scene's nodes, with their indices and world matrices."""
+def _walk(document: Document) -> list[tuple[int, Json, Matrix, tuple[str, ...]]]:
+    """The scene's nodes, with their indices, world matrices and names from the root."""
     found = []
-    waiting: list[tuple[int, Matrix, int]] = [(index, np.eye(4), 0) for index in reversed(_roots(document))]
+    waiting: list[tuple[int, Matrix, int, tuple[str, ...]]] = [
+        (index, np.eye(4), 0, ()) for index in reversed(_roots(document))
+    ]
     while waiting:
-        index, parent, depth = waiting.pop()
+        index, parent, depth, above = waiting.pop()
         node = document.item("nodes", index)
         if depth >= len(document.json["nodes"]):
             raise ValueError("its nodes form a loop")
         matrix = parent @ _local_matrix(node)
-        found.append((index, node, matrix))
-        waiting += [(child, matrix, depth + 1) for child in reversed(node.get("children", []))]
+        names = (*above, str(node.get("name") or f"node{index}"))[:NAMED_DEPTH]
+        found.append((index, node, matrix, names))
+        waiting += [(child, matrix, depth + 1, names) for child in reversed(node.get("children", []))]
         check_count(len(found) + len(waiting), MAX_PARTS, "or more nodes")
     return found
 

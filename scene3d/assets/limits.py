@@ -4,6 +4,7 @@ MAX_FILE_BYTES = 512 * 2**20
 MAX_TRIANGLES = 5_000_000
 MAX_VERTICES = 3 * MAX_TRIANGLES
 MAX_PARTS = 100_000  # nodes, or meshes placed by them
+NAMED_DEPTH = 12  # of the nodes by which a file is split into pieces
 MAX_PICTURE_SIDE = 16_384
 MAX_PICTURE_PIXELS = 80_000_000
 

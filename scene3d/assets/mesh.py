@@ -89,6 +89,7 @@ class Mesh:
     colors: NDArray[np.float32] | None = None  # (n, 4) linear
     emission_uvs: NDArray[np.float32] | None = None  # (n, 2), only where they differ from `uvs`
     undrawn_uvs: tuple[NDArray[np.float32], ...] = ()  # (n, 2) each, for UndrawnTextures that do not use `uvs`
+    node: tuple[str, ...] = ()  # while a file is read: the names of the nodes above it, from the root
 
 
 def area_vectors(corners: NDArray[Any]) -> NDArray[Any]:

@@ -1,28 +1,27 @@
-"""The one way in: a path to its Meshes, its outline or, for a picture, its Material."""
+"""The one way in: a path to its Meshes or, for a picture, its Material."""
 
 import json
 import struct
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scene3d.assets.assets import Assets
 from scene3d.assets.fbx import fbx_parts
-from scene3d.assets.geometry import NEGATE_Z, check_positions, finished
-from scene3d.assets.gltf_document import Document
-from scene3d.assets.gltf_meshes import gltf_parts, stated_outline
+from scene3d.assets.geometry import finished
+from scene3d.assets.gltf_meshes import gltf_parts
 from scene3d.assets.limits import ModelError
 from scene3d.assets.mesh import Material, Mesh, Picture
 from scene3d.assets.obj import obj_parts
 from scene3d.assets.picture_materials import picture_material
 from scene3d.assets.scans import ply_parts, stl_parts
-from scene3d.errors import Scene3DError
+from scene3d.errors import Scene3DError, suggest
 from scene3d.files import PathLike
 
-_GLTF_ENDINGS = (".glb", ".gltf")
 _READERS = {
     ".glb": gltf_parts,
     ".gltf": gltf_parts,
@@ -33,6 +32,32 @@ _READERS = {
 }
 MODEL_ENDINGS = tuple(_READERS)  # the most faithful first
 BLENDER_ADVICE = "in Blender, choose File > Export > glTF 2.0 and use that file"
+
+
+class ModelFile:
+    """What a file holds, whole or by its nodes. Those are the ones into which its scene first branches."""
+
+    def __init__(self, path: Path, parts: list[Mesh]) -> None:
+        self._path, self._by_node = path, defaultdict(list)
+        self._meshes: dict[tuple[str, ...], tuple[Mesh, ...]] = {}
+        trunk = len(
+            list(takewhile(lambda names: len(set(names)) == 1, zip(*(part.node for part in parts), strict=False)))
+        )
+        for part in parts:
+            self._by_node[(part.node[: trunk + 1] or ("",))[-1]].append(part)
+
+    @property
+    def nodes(self) -> tuple[str, ...]:
+        return tuple(self._by_node)
+
+    def meshes(self, nodes: tuple[str, ...] = ()) -> tuple[Mesh, ...]:
+        """Of these nodes, or else of all."""
+        if unknown := [name for name in nodes if name not in self._by_node]:
+            raise Scene3DError(f'{self._path}: has no node "{unknown[0]}"; {suggest(unknown[0], self.nodes[:40])}')
+        if nodes not in self._meshes:
+            with _refusing(self._path):
+                self._meshes[nodes] = finished(part for name in nodes or self.nodes for part in self._by_node[name])
+        return self._meshes[nodes]
 
 
 class ModelReader:
@@ -65,23 +90,12 @@ class ModelReader:
 
     def model(self, path: PathLike) -> tuple[Mesh, ...]:
         """A mesh for each material, in the author's units and about the author's pivot."""
-        path = Path(path)
-        with _refusing(path):
-            return finished(self._parts(path))
+        return self.file(path).meshes()
 
-    def outline(self, path: PathLike) -> tuple[NDArray[np.float32], NDArray[np.float32], int]:
-        """The low corner, the high corner and the triangle count. For most glTF files, only the JSON is parsed."""
+    def file(self, path: PathLike) -> "ModelFile":
         path = Path(path)
         with _refusing(path):
-            stated = stated_outline(Document(path, self._assets)) if path.suffix.lower() in _GLTF_ENDINGS else None
-            if stated:
-                points, count = stated[0].astype(np.float32) * NEGATE_Z, stated[1]
-                check_positions(points)
-            else:
-                meshes = finished(self._parts(path))
-                points = np.concatenate([mesh.positions for mesh in meshes])
-                count = sum(len(mesh.triangles) for mesh in meshes)
-        return points.min(axis=0), points.max(axis=0), count
+            return ModelFile(path, self._parts(path))
 
     def picture(self, path: PathLike) -> Picture:
         path = Path(path)

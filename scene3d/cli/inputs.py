@@ -19,6 +19,8 @@ from scene3d.level.finishing import why_unfinishable
 if TYPE_CHECKING:
     from scene3d.themes import Theme
 
+THEME_OPTIONS = "wall", "floor", "cell_size", "wall_height", "furniture"
+
 
 def add_level(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", nargs="?", default="prim", metavar="SOURCE", help="a generator (prim) or a map file")
@@ -40,6 +42,7 @@ def add_look(parser: argparse.ArgumentParser) -> None:
         group.add_argument(f"--{role}", action="append", default=[], metavar="FILE", help=text)
     group.add_argument("--cell-size", type=_number, metavar="N", help="in world units")
     group.add_argument("--wall-height", type=_number, metavar="N", help="in world units")
+    group.add_argument("--furniture", type=_number, metavar="AMOUNT", help="0 is bare, 1 the default, 2 crowded")
 
 
 def level_from(args: argparse.Namespace, seed: int | None = None) -> Level:
@@ -63,7 +66,7 @@ def _level(args: argparse.Namespace, seed: int | None) -> Level:
 
 def theme_from(args: argparse.Namespace, name: str | None = None) -> "Theme":
     chosen = name or args.theme
-    changes = {"wall": args.wall, "floor": args.floor, "cell_size": args.cell_size, "wall_height": args.wall_height}
+    changes = {name: getattr(args, name) for name in THEME_OPTIONS}
     theme = scene3d.load_theme(**changes) if chosen is None else scene3d.load_theme(chosen, **changes)
     for text in theme.notes:
         note(text)
@@ -115,9 +118,9 @@ def command_for(args: argparse.Namespace, level: Level, verb: str, theme: str | 
         words += ["--size", "{}x{}".format(*args.size)]
     if level.source is None or args.seed is not None:
         words += ["--seed", str(level.seed)]
-    for name in "start", "goal", "set", "theme", "wall", "floor", "cell_size", "wall_height":
+    for name in "start", "goal", "set", "theme", *THEME_OPTIONS:
         given = theme if theme and name == "theme" else getattr(args, name, None)
-        for value in given if isinstance(given, list) else [given] if given else []:
+        for value in given if isinstance(given, list) else [] if given is None else [given]:
             words += [f"--{name.replace('_', '-')}", "{},{}".format(*value) if isinstance(value, tuple) else str(value)]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 

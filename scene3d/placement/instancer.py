@@ -8,8 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Region, Tile
-from scene3d.level.checks import check_region
-from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.placement.batch import Batch, one_for_each_prefab
 from scene3d.placement.dice import Dice
 from scene3d.placement.joints import pieces_for
@@ -23,10 +21,9 @@ from scene3d.themes.theme import Theme
 Cells = NDArray[np.intp]  # (n, 2) row, col
 
 
-def place(level: Level, theme: ThemeLike, region: Sequence[int] | None = None) -> list[Batch]:
-    """A batch for each prefab in use. `region` is (top, left, bottom, right), without the last row and column."""
-    level, theme = check_level(level), as_theme(theme)
-    part = level.region if region is None else check_region(region).clipped(level.region)
+def place_fixed(level: Level, theme: Theme, region: Region) -> list[Batch]:
+    """All but the furniture, which has to keep clear of these."""
+    part = region.clipped(level.region)
     site = _Site(level, theme, part)
     things = place_things(level, theme, part) if level.things else ()
     return one_for_each_prefab([*site.walls(), *site.floors(), *site.ceilings(), *site.props(), *things])

@@ -61,6 +61,8 @@ def assemble(
         recipe.description,
         joint_width=prefabs[0].thickness / cell,
         kit_scale=kit_scale * unit,
+        furniture=recipe.furniture,
+        catalogue=recipe.catalogue,
     )
     first = {part.entry.role: part for part in reversed(parts)}
     door = None

@@ -30,7 +30,7 @@ from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.recipe import Entry, Recipe
 from scene3d.themes.stock import KitFiles
 from scene3d.themes.theme import Theme
-from scene3d.themes.theme_file import check_size
+from scene3d.themes.theme_file import check_furniture, check_size
 
 Files = PathLike | Iterable[PathLike] | None
 
@@ -41,6 +41,7 @@ class _Request:
     replacements: tuple[Entry, ...]
     cell_size: float | None
     wall_height: float | None
+    furniture: float | None
 
 
 def load_theme(
@@ -50,17 +51,19 @@ def load_theme(
     floor: Files = (),
     cell_size: float | None = None,
     wall_height: float | None = None,
+    furniture: float | None = None,
 ) -> Theme:
     """A built-in theme by name, or a folder, a zip file or a theme.toml.
 
     `wall` and `floor` are models, pictures or texture sets that replace that role, as variants. `cell_size` scales
-    the whole theme, and `wall_height` then stretches its walls.
+    the whole theme, and `wall_height` then stretches its walls. `furniture` is 0 for bare rooms and 2 for crowded ones.
     """
     request = _Request(
         locate(name_or_path),
         _entries("wall", wall) + _entries("floor", floor),
         None if cell_size is None else check_size(cell_size, "cell_size (--cell-size)"),
         None if wall_height is None else check_size(wall_height, "wall_height (--wall-height)"),
+        None if furniture is None else check_furniture(furniture, "furniture (--furniture)"),
     )
     return _load(request)
 
@@ -81,8 +84,12 @@ def _entries(role: Role, files: Any) -> tuple[Entry, ...]:
 def _load(request: _Request, required: Collection[Path] = ()) -> Theme:
     """On a reload, the models that were in use are `required`: one that is half written must not just drop out."""
     with opened(request.path, required) as (recipe, shelf):
+        recipe = recipe if request.furniture is None else replace(recipe, furniture=request.furniture)
         theme = fitted(recipe, shelf, request.replacements, request.cell_size, request.wall_height)
         theme = replace(theme, kit=_kit_files(recipe, shelf, theme, request.path))
+        if recipe.catalogue and request.path.suffix.lower() == ".zip" and request.path.is_file():
+            recipe.catalogue.shown_as = lambda path: request.path / path.relative_to(recipe.folder)
+            recipe.catalogue.of_kind()  # reads the files, which are about to be removed
     if not recipe.folder.exists():  # it was unpacked for the occasion
         theme = replace(
             theme,
@@ -103,7 +110,7 @@ def _kit_files(recipe: Recipe, shelf: Shelf, theme: Theme, origin: Path) -> KitF
         return KitFiles(shelf, models, up)
     for path in list(models):  # they are about to be removed
         try:
-            shelf.meshes(path)
+            shelf.file(path)
         except Scene3DError:
             models.remove(path)
     return KitFiles(shelf, models, up, lambda path: origin / path.relative_to(recipe.folder))

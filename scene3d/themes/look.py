@@ -24,6 +24,9 @@ class Look:
     sight: float = 24.0  # cells, from 4 to 64: the drawn range, where the fog is whole
     clouds: float = 0.45  # from 0 to 1
     stars: float = 0.0  # from 0 to 1
+    ground: RGB | None = None  # out of doors: the land that runs on to the horizon
+    lamp: RGB = (1.0, 176 / 255, 96 / 255)  # the light of the furniture's lamps, candles and fires
+    lamp_strength: float = 1.0
     flicker: float = 0.1  # of the props' lights, from 0 to 1
     beacon: RGB = (1.0, 0.78, 0.2)  # the destination
     beacon_reached: RGB = (0.25, 1.0, 0.45)

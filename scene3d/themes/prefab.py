@@ -64,6 +64,7 @@ class Prefab:
     holds_props: bool = True  # panel: False if its own decoration is where a prop would hang
     on: Literal["floor", "wall", "dead_end"] = "floor"
     chance: float = 0.0  # prop: the share of its places that it takes
+    is_solid: bool = False  # furniture: players and rays meet the box of its bounds
     light: Light | None = None
     source: Path | None = None
     corrections: tuple[str, ...] = ()  # what fitting did, in words

@@ -1,13 +1,17 @@
 """What a theme is to be made of, before any model is fitted: read from theme.toml, or inferred from a kit."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from scene3d.assets import PICTURE_ENDINGS
 from scene3d.color import RGB
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Role
+
+if TYPE_CHECKING:
+    from scene3d.themes.kits.catalogue import Catalogue
 
 Vector = tuple[float, float, float]
 
@@ -52,6 +56,13 @@ class Entry:
         return path
 
 
+class Correction(NamedTuple):
+    """What [kinds] says of one model."""
+
+    kind: str | None = None
+    yaw: float = 0.0
+
+
 @dataclass(frozen=True)
 class Recipe:
     name: str
@@ -61,6 +72,10 @@ class Recipe:
     cell_size: float | None = None
     wall_height: float | None = None
     look: Look = field(default_factory=Look)
+    furniture: float = 1.0  # how much
+    kinds: Mapping[str, Correction] = field(default_factory=dict)  # by a model's name or path, in lower case
+    up: Literal["y", "z"] | None = None  # of the models that no entry names
+    catalogue: "Catalogue | None" = None  # of the models in its folder
     file: Path | None = None  # its theme.toml
     notes: tuple[str, ...] = ()
     passed_over: tuple[tuple[Path, str], ...] = ()  # a model, and why it is not used

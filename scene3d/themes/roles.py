@@ -4,7 +4,19 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 Role = Literal[
-    "wall", "core", "floor", "ceiling", "prop", "doorway", "door", "key", "coin", "thing", "destination", "ball"
+    "wall",
+    "core",
+    "floor",
+    "ceiling",
+    "prop",
+    "doorway",
+    "door",
+    "key",
+    "coin",
+    "thing",
+    "furniture",
+    "destination",
+    "ball",
 ]
 
 _MODEL = "model", "texture", "fit", "up", "offset", "scale", "yaw"
@@ -51,6 +63,7 @@ ROLES: Mapping[Role, RoleFacts] = {
     "key": RoleFacts(_MODEL, "A key. It is painted in the colour of its name.", is_single=True),
     "coin": RoleFacts(_MODEL, "A coin.", is_single=True),
     "thing": RoleFacts(draw_order=0),
+    "furniture": RoleFacts(draw_order=0),
     "destination": RoleFacts(_MODEL, "The model that stands on the goal.", is_single=True),
     "ball": RoleFacts(_MODEL, "The model for `--player ball`.", is_single=True),
 }

@@ -124,6 +124,8 @@ def _text(recipe: Recipe, theme: Theme, homes: dict[Path, Path]) -> str:
     lines.append("\n# The light and the air. The lines that are comments show the defaults.\n[look]")
     for field in fields(Look):
         value = getattr(recipe.look, field.name)
+        if value is None:
+            continue
         lines.append(_line(field.name, _hex(value) if isinstance(value, tuple) else value, value != field.default))
     for role in ROLE_KEYS:
         heading = f"[{role}]" if ROLES[role].is_single and len(recipe.of_role(role)) < 2 else f"[[{role}]]"

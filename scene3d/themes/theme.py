@@ -13,6 +13,7 @@ from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.roles import ROLES
 
 if TYPE_CHECKING:
+    from scene3d.themes.kits.catalogue import Catalogue
     from scene3d.themes.stock import KitFiles, Stock
 
 
@@ -26,6 +27,9 @@ class Theme:
     description: str = ""
     joint_width: float = 0.0  # of joined walls' posts and arms, as a share of a cell; 0 where walls fill their cells
     kit_scale: float = 1.0  # from the units of its models to the world's
+    furniture: float = 0.0  # how much: 0 leaves rooms bare, and 2 crowds them
+    person_height: float | None = None  # that its furniture is made for
+    catalogue: "Catalogue | None" = field(default=None, repr=False)  # of the models in its folder, in their own units
     door: DoorModel | None = field(default=None, repr=False)  # its own; `stock` makes a plain one for any other
     kit: "KitFiles | None" = field(default=None, repr=False)
     notes: tuple[str, ...] = ()  # what the user should be told: a role that fell back, a texture that is missing

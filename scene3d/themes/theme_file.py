@@ -15,9 +15,10 @@ from scene3d.assets.places import files_in
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError, nearest, suggest
 from scene3d.files import read_bytes
+from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import PIECES, Role
-from scene3d.themes.recipe import Entry, Recipe, Vector
+from scene3d.themes.recipe import Correction, Entry, Recipe, Vector
 from scene3d.themes.roles import FILE_ROLES, ROLES
 
 FORMAT = 2
@@ -90,11 +91,22 @@ def _tables(value: Any, label: str) -> list[dict[str, Any]]:
     return tables
 
 
+def _corrections(value: Any, label: str) -> dict[str, Correction]:
+    keys = {"kind": _one_of(*KINDS), "yaw": number(-360, 360)}
+    return {
+        name.replace("\\", "/").casefold(): Correction(
+            **_checked(given if isinstance(given, dict) else {"kind": given}, keys, f' of "{name}" in [kinds]')
+        )
+        for name, given in _of_type(dict, "a table, under a line [kinds]")(value, label).items()
+    }
+
+
 _text = _of_type(str, "text in quotes")
 _whole = _of_type(int, "a whole number with no quotes")
 _switch = _of_type(bool, "true or false")
 _share = number(0, 1)
 check_size = number(0.01, 1000)
+check_furniture = number(0, 3)
 
 _PATH_KEYS = ("model", "texture")
 _ENTRY_KEYS: Mapping[str, Check] = {
@@ -130,6 +142,8 @@ _LOOK_KEYS = {field.name: parse_color if isinstance(field.default, tuple) else _
     "sun_bearing": number(-360, 360),
     "sun_elevation": number(15, 90),
     "ambient_strength": number(0, 10),
+    "lamp_strength": number(0, 10),
+    "ground": parse_color,
     "shadows": _switch,
     "sight": number(4, 64),
 }
@@ -138,6 +152,9 @@ _TOP_KEYS = {
     "description": _text,
     "cell_size": check_size,
     "wall_height": check_size,
+    "furniture": check_furniture,
+    "up": _one_of("y", "z"),
+    "kinds": _corrections,
     "look": _of_type(dict, "a table, under a line [look]"),
 } | dict.fromkeys(map(str, ROLE_KEYS), _tables)
 
@@ -182,6 +199,9 @@ def _recipe(document: dict[str, Any], path: Path, zipped: bool) -> Recipe:
         cell_size=top.get("cell_size"),
         wall_height=top.get("wall_height"),
         look=Look(**_checked(top.get("look", {}), _LOOK_KEYS, " in [look]")),
+        furniture=top.get("furniture", float(top.get("format", 1) > 1 or "kinds" in top)),
+        kinds=top.get("kinds", {}),
+        up=top.get("up"),
         file=path,
         notes=tuple(notes),
         sources=(path,),

@@ -128,12 +128,3 @@ def test_a_data_file_is_found_by_its_escaped_name(tmp_path):
     reader = ModelReader()
     assert bounds(reader.model(tmp_path / "a.gltf")) == [[0, 0, 0], [1, 1, 0]]
     assert reader.files == (tmp_path / "a.gltf", tmp_path / "my data.bin")
-
-
-@pytest.mark.parametrize("rotation", [QUARTER_TURN_ABOUT_Y, [0.1, 0.3, 0.2, 0.9]])
-def test_the_outline_is_that_of_the_model(path, rotation):
-    Gltf().part(np.float32([[0, 0, 1], [3, 0, 0], [0, 2, 0]]), None, node={"rotation": rotation}).save(path)
-    low, high, count = ModelReader().outline(path)
-    [mesh] = read(path)
-    assert np.allclose([low, high], [mesh.positions.min(axis=0), mesh.positions.max(axis=0)], atol=1e-6)
-    assert count == 1

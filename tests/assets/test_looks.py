@@ -9,6 +9,7 @@ from support.models import QUARTERS
 import scene3d
 from scene3d.assets import MODEL_ENDINGS, ModelReader
 from scene3d.color import to_linear
+from scene3d.themes.fitting.shape import Shape
 
 POSITIONS, FACES, UVS = box()
 PNG = picture_bytes(QUARTERS)
@@ -104,7 +105,7 @@ def test_every_real_model_works_as_a_wall_but_the_one_with_meshopt_data(real_dat
     ],
 )
 def test_a_real_wall_is_the_same_in_every_format(opengl, real_data, name):
-    low, high, count = ModelReader().outline(real_data / name)
-    assert np.allclose([low, high], [[-2, 0, -0.5], [2, 4, 0.5]], atol=0.01) and count == 494
+    wall = Shape(ModelReader().model(real_data / name))
+    assert np.allclose(wall.bounds, [[-2, 0, -0.5], [2, 4, 0.5]], atol=0.01) and len(wall.corners) == 494
     reference = wall_seen(real_data / "kits/kaykit-dungeon/gltf/wall.gltf.glb")
     assert np.abs(wall_seen(real_data / name) - reference).mean() < 1

@@ -114,8 +114,8 @@ def test_vertex_colours_are_srgb(tmp_path, name, content):
 
 def test_an_fbx_that_is_z_up_comes_out_y_up(tmp_path):
     path = saved(tmp_path / "a.fbx", models.fbx(POSITIONS, FACES, UVS, color=(0.5, 0.25, 0.125), z_up=True))
-    low, high, _ = ModelReader().outline(path)
-    assert (low.tolist(), high.tolist()) == ([1, 2, 0], [2, 6, 3])
+    points = read(path)[0].positions
+    assert (points.min(axis=0).tolist(), points.max(axis=0).tolist()) == ([1, 2, 0], [2, 6, 3])
     assert faces_outwards(read(path)[0])
     assert read(path)[0].material.color == (0.5, 0.25, 0.125, 1)
 

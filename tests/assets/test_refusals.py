@@ -66,7 +66,6 @@ def test_no_triangles(tmp_path):
 
 def test_nan(tmp_path):
     assert "NaN" in refusal(Gltf().part(WITH_NAN, FACES).save(tmp_path / "a.glb"))
-    assert "NaN" in refusal(tmp_path / "a.glb", read=ModelReader().outline)
     assert "NaN" in refusal(Gltf().part(node={"scale": [1, float("nan"), 1]}).save(tmp_path / "a.glb"))
     for name, write in ("a.obj", models.obj), ("a.ply", models.ply), ("a.stl", models.stl), ("a.stl", models.text_stl):
         assert "NaN" in refusal(tmp_path / name, write(WITH_NAN, FACES))

@@ -16,9 +16,13 @@ def mean_material(shape: Shape, seen_from: ArrayLike, depth: float = 1.0, shade:
     areas = area_vectors(shape.corners)
     is_high = shape.corners[:, :, Y].mean(axis=1) >= shape.bounds[1, Y] - depth * shape.size[Y]
     weights = (areas @ np.asarray(seen_from)).clip(0) * is_high + 1e-6 * np.linalg.norm(areas, axis=1) + 1e-30
-    colors = np.concatenate([_base_colors(mesh)[:, :3] for mesh in shape.meshes])
-    red, green, blue = (shade * np.average(colors, axis=0, weights=weights)).tolist()
+    red, green, blue = (shade * np.average(triangle_colors(shape), axis=0, weights=weights)).tolist()
     return Material("core", (red, green, blue, 1.0))
+
+
+def triangle_colors(shape: Shape) -> Floats:
+    """(triangles, 3), linear."""
+    return np.concatenate([_base_colors(mesh)[:, :3] for mesh in shape.meshes])
 
 
 def glowing_point(shape: Shape) -> Floats | None:

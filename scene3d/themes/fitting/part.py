@@ -9,6 +9,7 @@ import numpy as np
 
 from scene3d.assets import ModelReader
 from scene3d.assets.mesh import Material, Mesh
+from scene3d.assets.reader import ModelFile
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.measure import body_bounds
 from scene3d.themes.fitting.shape import Floats, Shape, X, Z
@@ -87,13 +88,19 @@ class Shelf:
     def __init__(self, reader: ModelReader) -> None:
         self.reader = reader
         self._shapes: dict[tuple[object, ...], Model] = {}
-        self._sizes: dict[Path, Floats] = {}
-        self._meshes: dict[Path, tuple[Mesh, ...]] = {}
+        self._files: dict[Path, ModelFile] = {}
+        self.has_srgb_colors = False
 
-    def meshes(self, model: Path) -> tuple[Mesh, ...]:
-        if model not in self._meshes:
-            self._meshes[model] = self.reader.model(model)
-        return self._meshes[model]
+    def file(self, model: Path) -> ModelFile:
+        if model not in self._files:
+            self._files[model] = self.reader.file(model)
+        return self._files[model]
+
+    def shape(self, model: Path, nodes: tuple[str, ...] = ()) -> Shape:
+        shape = Shape(self.file(model).meshes(nodes))
+        if np.sort(shape.size)[1] <= 1e-6 * shape.size.max():
+            raise Scene3DError(f"{model}: its triangles have no area; export it again")
+        return shape
 
     def part(self, entry: Entry) -> Part:
         key = entry.role, entry.model, entry.texture, entry.fit, entry.up
@@ -106,20 +113,12 @@ class Shelf:
         """All that went into its part."""
         return entry.paths + tuple(file for path in entry.paths for file in self.reader.used_by(path))
 
-    def outline_size(self, model: Path) -> Floats:
-        if model not in self._sizes:
-            low, high, _ = self.reader.outline(model)
-            self._sizes[model] = high - low
-        return self._sizes[model]
-
     def _shape(self, entry: Entry) -> Shape:
         material = self.reader.material(entry.texture) if entry.texture else None
         if entry.model is None:
             assert material is not None
             return box((-0.5, 0, -0.5), (0.5, 1, 0.5), material)
-        shape = Shape(self.meshes(entry.model))
-        if np.sort(shape.size)[1] <= 1e-6 * shape.size.max():
-            raise Scene3DError(f"{entry.model}: its triangles have no area; export it again")
+        shape = self.shape(entry.model)
         shape = upright(shape, entry)
         if material:
             shape = replace(shape, meshes=tuple(_repainted(mesh, material, shape.bounds) for mesh in shape.meshes))

@@ -45,6 +45,11 @@ def cast(corners: Floats, axis: int, side: int, columns: Floats, rows: Floats) -
 
     The rays come from the high end of the axis if `side` is 1, and from the low end if it is -1.
     """
+    return first_hits(corners, axis, side, columns, rows)[0]
+
+
+def first_hits(corners: Floats, axis: int, side: int, columns: Floats, rows: Floats) -> tuple[Floats, Floats]:
+    """As `cast`, and which triangle each ray meets."""
     u, v = (corners[:, :, index].T.copy() for index in ACROSS[axis])
     area = (u[1] - u[0]) * (v[2] - v[0]) - (u[2] - u[0]) * (v[1] - v[0])
     left, right = np.searchsorted(columns, [u.min(axis=0), u.max(axis=0)])
@@ -62,5 +67,9 @@ def cast(corners: Floats, axis: int, side: int, columns: Floats, rows: Floats) -
     hit = weights.min(axis=0) > -1e-6
     depths = (weights[:, hit] * corners[triangle[hit], :, axis].T).sum(axis=0)
     nearest = np.full(len(rows) * len(columns), -np.inf)
-    np.maximum.at(nearest, (row * len(columns) + column)[hit], side * depths)
-    return np.where(np.isfinite(nearest), side * nearest, np.nan).reshape(len(rows), len(columns))
+    rays, met = (row * len(columns) + column)[hit], np.zeros(len(nearest), np.intp)
+    np.maximum.at(nearest, rays, side * depths)
+    is_first = side * depths == nearest[rays]
+    met[rays[is_first]] = triangle[hit][is_first]
+    shape = len(rows), len(columns)
+    return np.where(np.isfinite(nearest), side * nearest, np.nan).reshape(shape), met.reshape(shape)

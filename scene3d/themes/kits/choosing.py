@@ -56,7 +56,7 @@ class Kit:
     def size(self, path: Path) -> Floats:
         """From the model's outline; zero if it cannot be read."""
         try:
-            return self.shelf.outline_size(path)
+            return self.shelf.shape(path).size
         except Scene3DError as error:
             self._refuse(path, error)
             return np.zeros(3)

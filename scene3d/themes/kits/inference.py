@@ -6,11 +6,12 @@ from os.path import realpath
 from pathlib import Path
 
 from scene3d.assets import MODEL_ENDINGS
-from scene3d.assets.places import files_in
+from scene3d.assets.places import files_in, is_inside
 from scene3d.assets.reader import BLENDER_ADVICE
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.part import Shelf
 from scene3d.themes.kits import names, suitability
+from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.kits.choosing import Kit
 from scene3d.themes.kits.dressing import DUSK, dress
 from scene3d.themes.kits.listing import children, is_model, is_model_or_picture, listing
@@ -35,7 +36,9 @@ def completed(recipe: Recipe, shelf: Shelf, required: Collection[Path] = ()) -> 
     if not (recipe.of_role("wall") and recipe.of_role("floor")) or is_bare:
         recipe = _with_kit(recipe, shelf, required, is_bare)
     files = tuple(filter(is_model_or_picture, files_in(recipe.folder)))
-    return replace(recipe, sources=(*recipe.sources, recipe.folder), files=files)
+    models = sorted((path for path in files if is_model(path) and is_inside(path, recipe.folder)), key=names.in_order)
+    catalogue = Catalogue(recipe.folder, models, shelf, recipe.kinds, recipe.up, required)
+    return replace(recipe, sources=(*recipe.sources, recipe.folder), files=files, catalogue=catalogue)
 
 
 def of_one_model(path: Path, shelf: Shelf) -> Recipe:
@@ -44,7 +47,7 @@ def of_one_model(path: Path, shelf: Shelf) -> Recipe:
     if names.found_word(path, (*names.LIGHTS, *names.HANGINGS)):
         entry = replace(entry, role="prop")
     elif not names.found_word(path, ["wall"]):
-        is_tile = is_model(path) and not suitability.outline_unlike_floor(shelf.outline_size(path))
+        is_tile = is_model(path) and not suitability.outline_unlike_floor(shelf.shape(path).size)
         if is_tile or names.found_word(path, names.FLOOR_WORDS[0] + names.FLOOR_WORDS[1]):
             entry = replace(entry, role="floor")
     return Recipe(names.label(path), path.parent, (entry,))

@@ -64,6 +64,11 @@ def in_order(path: Path) -> tuple[str, ...]:
     return path.parts
 
 
+def split_words(name: str) -> list[str]:
+    """In lower case: sm, stone, wall and 01 for both SM_StoneWall01 and sm-stone-wall-01."""
+    return [word.lower() for word in _WORD.findall(name)]
+
+
 @lru_cache(maxsize=8192)
 def words(path: Path) -> tuple[str, ...]:
     """In lower case: sm, stone, wall and 01 for both SM_StoneWall01.fbx and sm-stonewall-01.obj."""

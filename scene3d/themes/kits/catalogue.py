@@ -1,0 +1,170 @@
+"""A kit's catalogue: each of its pieces once, measured and given a kind."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from scene3d.errors import Scene3DError
+from scene3d.progress import progress
+from scene3d.themes.fitting.part import Model, Shelf
+from scene3d.themes.fitting.shape import Shape, X, Y, Z
+from scene3d.themes.fitting.upright import Z_TO_Y
+from scene3d.themes.kits.classify import classify, find_module
+from scene3d.themes.kits.listing import other_formats
+from scene3d.themes.kits.names import label
+from scene3d.themes.kits.survey import Survey
+from scene3d.themes.kits.vocabulary import named_kinds, oddness, tags_of, words_of
+from scene3d.themes.recipe import Correction
+
+FEW_FILES, MANY_NODES = 4, 4  # a kit of so few files is split into the nodes of those that have so many
+MOST_PIECES = 3000
+RESTING = 0.02  # of its size: how near a model's lowest point is to its pivot, for it to stand on that
+Source = tuple[str, Path, tuple[str, ...]]  # a piece's name, its file, and its nodes in that
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    name: str
+    file: Path
+    nodes: tuple[str, ...]  # where it is only a part of its file
+    kind: str
+    reason: str
+    survey: Survey = field(repr=False)
+    yaw: float = 0.0  # that theme.toml corrects its front by
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return words_of(self.name)
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        return tags_of(self.words)
+
+    @property
+    def plainness(self) -> tuple[int, int, str]:
+        """A key for sorting: the fewest telling words come first, and then the fewest triangles."""
+        return oddness(self.words) + 2 * ("special" in self.tags), self.survey.triangles, self.name
+
+
+class Contents(NamedTuple):
+    pieces: list[Piece]
+    module: float
+    up: Literal["y", "z"]
+
+
+class Catalogue:
+    """The files are read when it is first asked anything."""
+
+    def __init__(
+        self,
+        folder: Path,
+        files: Sequence[Path],
+        shelf: Shelf,
+        corrections: Mapping[str, Correction],
+        up: Literal["y", "z"] | None = None,
+        required: Collection[Path] = (),
+    ) -> None:
+        """A model that cannot be read is left out, unless it is `required`. `up` overrules what the models show."""
+        self.folder, self.files, self.shelf = folder, files, shelf
+        self._corrections, self._up, self._required = corrections, up, required
+        self.errors: dict[Path, Scene3DError] = {}
+        self.left_out: dict[Path, str] = {}
+        self.shown_as: Callable[[Path], Path] = Path  # for a file that was unpacked, its place in the zip file
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return self._contents.pieces
+
+    @property
+    def module(self) -> float:
+        """The width of the kit's tiles and walls, in its own units."""
+        return self._contents.module
+
+    @property
+    def up(self) -> Literal["y", "z"]:
+        return self._contents.up
+
+    @cached_property
+    def _contents(self) -> Contents:
+        self.left_out = {path: f"the same piece as {best.name}" for path, best in other_formats(self.files).items()}
+        files = [path for path in self.files if path not in self.left_out]
+        self.left_out |= dict.fromkeys(files[MOST_PIECES:], f"the kit has over {MOST_PIECES} models")
+        shapes = dict(self._read(files[:MOST_PIECES], self._corrections, self._required))
+        up = self._up or _up_axis(shapes)
+        surveys = self._without_copies({key: _survey(shape, up) for key, shape in shapes.items()})
+        named = [(words_of(name), survey) for (name, _, _), survey in surveys.items()]
+        module = find_module(named) if named else 1.0
+        return Contents([self._piece(key, survey, module) for key, survey in surveys.items()], module, up)
+
+    def of_kind(self, *kinds: str) -> list[Piece]:
+        """The plainest first."""
+        return sorted((piece for piece in self.pieces if piece.kind in kinds), key=lambda piece: piece.plainness)
+
+    def _read(
+        self, files: Sequence[Path], corrections: Collection[str], required: Collection[Path]
+    ) -> Iterator[tuple[Source, Shape]]:
+        for path in progress(files, "reading the kit"):
+            try:
+                file = self.shelf.file(path)
+                is_one_piece = label(path).casefold() in corrections or any(named_kinds(words_of(label(path)), "kinds"))
+                is_kit = len(files) <= FEW_FILES and len(file.nodes) >= MANY_NODES * (3 if is_one_piece else 1)
+                parts = {node: (node,) for node in file.nodes[:MOST_PIECES]} if is_kit else {label(path): ()}
+                shapes = [((name, path, nodes), self.shelf.shape(path, nodes)) for name, nodes in parts.items()]
+            except Scene3DError as error:
+                if path in required:
+                    raise
+                self.errors[path], self.left_out[path] = error, str(error).removeprefix(f"{path}: ")
+            else:
+                yield from shapes
+
+    def _without_copies(self, surveys: dict[Source, Survey]) -> dict[Source, Survey]:
+        """Files with names of their own are different pieces even where they are alike: the author meant them so."""
+        kept: dict[object, Source] = {}
+        namesakes = Counter(_stem(name) for name, _, _ in surveys)
+        for key in sorted(surveys, key=lambda key: (len(key[0]), key[0])):
+            name, path, nodes = key
+            stem = () if nodes else _stem(name)
+            is_suspect = nodes or namesakes[stem] > 1
+            first = kept.setdefault((stem, surveys[key].signature) if is_suspect else key, key)
+            if first != key and not nodes:
+                self.left_out[path] = f"a copy of {first[1].relative_to(self.folder).as_posix()}"
+        originals = set(kept.values())
+        return {key: survey for key, survey in surveys.items() if key in originals}
+
+    def _piece(self, source: Source, survey: Survey, module: float) -> Piece:
+        (name, path, nodes), corrections = source, self._corrections
+        inside = path.relative_to(self.folder)
+        given = corrections.get(name.casefold()) or corrections.get(inside.as_posix().casefold()) or Correction()
+        folders = tuple(word for part in reversed(inside.parts[:-1]) for word in words_of(part))
+        kind, reason = (
+            (given.kind, "theme.toml says so") if given.kind else classify(words_of(name), folders, survey, module)
+        )
+        return Piece(name, path, nodes, kind, reason, survey, given.yaw)
+
+
+def _stem(name: str) -> tuple[str, ...]:
+    """The same for "wall", "wall (2)" and "wall - Copy"."""
+    return tuple(word for word in words_of(name) if word != "copy")
+
+
+def _survey(shape: Shape, up: str) -> Survey:
+    return Survey(Model(shape.transformed(Z_TO_Y).meshes if up == "z" else shape.meshes))
+
+
+def _up_axis(shapes: Mapping[Source, Shape]) -> Literal["y", "z"]:
+    """Tiles lie flat, and other models stand on their pivots. The tiles are the surer sign."""
+    for_y = for_z = 0.0
+    for (name, _, _), shape in shapes.items():
+        size, low, high = shape.size, *shape.bounds
+        kind = next((kind for kind, _ in named_kinds(words_of(name), "kinds")), None)
+        if kind in ("floor", "road", "ceiling"):
+            for_y += 5 * (size[Y] < 0.5 * min(size[X], size[Z]))
+            for_z += 5 * (size[Z] < 0.5 * min(size[X], size[Y]))
+        rests_on_y, rests_on_z = abs(low[Y]) <= RESTING * size.max(), abs(high[Z]) <= RESTING * size.max()
+        if kind != "hanging":
+            for_y += rests_on_y and not rests_on_z
+            for_z += rests_on_z and not rests_on_y
+    return "z" if for_z > for_y else "y"

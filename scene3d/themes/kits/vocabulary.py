@@ -1,0 +1,74 @@
+"""What the words of a model's name say, by vocabulary.toml."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from scene3d.themes.kits.names import split_words
+
+SHORTEST_PART = 3  # letters of a known word, for it to be found in a longer one
+
+
+@cache
+def _tables() -> dict[str, Any]:
+    return _as_sets(_read("vocabulary.toml") | {"tags": _read("tags.toml")})
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
+
+
+def _as_sets(value: Any) -> Any:
+    return frozenset(value.split()) if isinstance(value, str) else {key: _as_sets(item) for key, item in value.items()}
+
+
+@cache
+def _known() -> frozenset[str]:
+    tables = _tables()
+    lists = [tables["filler"], *(words for name in ("kinds", "hints", "tags") for words in tables[name].values())]
+    return frozenset().union(*lists, *(words for table in tables["changes"].values() for words in table.values()))
+
+
+@lru_cache(maxsize=8192)
+def words_of(name: str) -> tuple[str, ...]:
+    """In the singular where that is known, and with words that were run together parted."""
+    return tuple(part for word in split_words(name) if not word.isdigit() for part in _parted(word))
+
+
+def _parted(word: str) -> tuple[str, ...]:
+    known = _known()
+    if singular := next(
+        (form for form in (word, word.removesuffix("s"), word.removesuffix("es")) if form in known), None
+    ):
+        return (singular,)
+    for cut in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1):
+        head, tail = word[:cut], word[cut:]
+        if (tail in known or tail.removesuffix("s") in known) and (
+            head in known or min(cut, len(tail)) > SHORTEST_PART
+        ):
+            return head, *_parted(tail)
+    return (word,)
+
+
+def named_kinds(words: tuple[str, ...], table: str) -> Iterator[tuple[str, str]]:
+    """Each kind that a word of the "kinds" or of the "hints" gives, with the words that say so, in the name's order."""
+    for word in words:
+        for kind, its_words in _tables()[table].items():
+            if word in its_words:
+                changes = _tables()["changes"].get(kind, {}).items()
+                changed = (
+                    (new, other) for new, others in changes for other in words if other in others and other != word
+                )
+                new, other = next(changed, (kind, ""))
+                yield new, f"{word} {other}".strip()
+
+
+def tags_of(words: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(tag for tag, its_words in _tables()["tags"].items() if its_words.intersection(words))
+
+
+def oddness(words: tuple[str, ...]) -> int:
+    """How many words set a piece apart from a plain one."""
+    return len(set(words) - _tables()["filler"])
