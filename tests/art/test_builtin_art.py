@@ -12,7 +12,16 @@ from scene3d.themes import builtin_themes
 ROOT = Path(__file__).resolve().parents[2]
 FURNISHED = ["dungeon", "hedge", "station"]
 THEMES = ["classic", *FURNISHED]
-TRIANGLE_BUDGET = {"wall": 400, "floor": 30, "ceiling": 250, "prop": 350, "destination": 100, "ball": 300}
+TRIANGLE_BUDGET = {
+    "wall": 400,
+    "floor": 30,
+    "ceiling": 250,
+    "prop": 350,
+    "door": 750,
+    "thing": 400,
+    "destination": 100,
+    "ball": 300,
+}
 
 
 def art_files(root, theme="*"):
@@ -37,6 +46,23 @@ def test_a_theme_has_its_variants_and_nothing_is_missing_or_too_heavy(name):
     assert len(theme.of_role("floor")) >= 3
     assert all(wall.cover >= 0.9 * theme.wall_height for wall in theme.of_role("wall"))
     assert [prefab.name for prefab in theme.prefabs if prefab.triangle_count > TRIANGLE_BUDGET[prefab.role]] == []
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_a_theme_has_its_own_door_which_is_roomy_and_hides_what_is_behind_it(name):
+    theme = scene3d.load_theme(name)
+    door = theme.door
+    assert all(prefab.source for prefab in door.prefabs)
+    assert 0.62 <= (door.right - door.left) / theme.cell_size <= 0.7
+    assert door.height >= theme.eye_height + 0.16 * theme.cell_size
+    assert door.cover == theme.wall_height
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_a_theme_has_its_own_coin_and_a_key_that_takes_a_colour(name):
+    things = {prefab.name: prefab for prefab in scene3d.load_theme(name).of_role("thing")}
+    assert things["coin"].source
+    assert "tint" in [mesh.material.name for mesh in things["key"].meshes]
 
 
 def test_classic_is_plain_cubes_and_tiles():

@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.random import RandomState
 
-from art import masonry, paint
+from art import doorways, masonry, paint, pickups, surfaces
 from art.kit import Kit
 from art.paint import Array
-from art.shapes import card, on_each_side, tile
+from art.shapes import card, on_each_side, slab, tile
+from art.solids import ball, block
 
 SETTINGS = """
     description = "Plain cubes and tiles in daylight"
@@ -53,6 +54,34 @@ def diamond(image: Array, x: float, y: float, radius: float, color: str) -> Arra
     return paint.inlay(image, paint.strokes(image.shape[:2], [paint.star(x, y, [radius], 4)]), color)
 
 
+def build_door(kit: Kit, rng: RandomState) -> None:
+    images = {
+        "wall": wall_side(rng, *WALLS["sandstone"][:3]),
+        "coin": pickups.coin_face(paint.star(64, 64, [38, 16], 5)),
+        "plain": surfaces.plain(rng, (128, 128)),
+        "wood": surfaces.planks(rng, (256, 128), 1, ["#8a5630", "#b07a44", "#c89458"]),
+    }
+    patch = kit.atlas("door", (512, 512), images)
+    opening = [(-0.33, 0), (-0.33, 1.3), (0.33, 1.3), (0.33, 0)]
+    wall = doorways.wall(opening, 1, 2, 0.14).painted(patch["wall"])
+    lid = tile(1, 0.14).moved(y=2).painted(patch["plain"], LIMESTONE[0])
+    surround = doorways.surround(
+        opening, [(0, 0), (0, 0.08), (0.015, 0.09), (0.05, 0.09), (0.06, 0.105), (0.085, 0.105), (0.085, 0.07)]
+    )
+    kit.add("doorway", "frame", wall + lid + surround.painted(patch["plain"], "#fff8e8").toplit())
+
+    panels = slab(0.2, 0.5, 0.014, 0.03).moved(0.135, 0.95, 0.012) + slab(0.2, 0.38, 0.014, 0.03).moved(
+        0.135, 0.33, 0.012
+    )
+    rails = block(0.5, 0.14, 0.046) + block(0.5, 0.18, 0.046).moved(y=0.52) + block(0.5, 0.11, 0.046).moved(y=1.2)
+    stiles = block(0.105, 1.31, 0.05).moved(0.2875).paired() + block(0.07, 1.3, 0.042)
+    sunk = (block(0.6, 1.3, 0.024) + panels.paired().paired("z")).painted(patch["wood"], "#d8ccc0")
+    knob = ball(0.028).moved(0.28, 0.61, 0.045).paired("z").painted(patch["plain"], "#ffd060")
+    kit.add("door", "panelled", (sunk + (rails + stiles).painted(patch["wood"]) + knob).toplit(), opens="swing")
+    kit.add("key", "key", pickups.key(patch["plain"], pickups.loop(0.19).moved(y=0.8)))
+    kit.add("coin", "coin", pickups.coin(patch["coin"]))
+
+
 def build(kit: Kit, rng: RandomState) -> None:
     for name, (rows, columns, colors, accent) in WALLS.items():
         side = wall_side(rng, rows, columns, colors)
@@ -71,3 +100,4 @@ def build(kit: Kit, rng: RandomState) -> None:
         image, _ = masonry.stonework(rng, TOP, masonry.paving(plan), colors, "#33312f", bevel=3, joint=1.2, wear=0.45)
         patch = kit.atlas(f"floor_{name}", TOP, {"tile": diamond(image, 64, 64, 20, "#b9ad94")})
         kit.add("floor", name, tile(1).painted(patch["tile"]), fit="block", rotate="quarter")
+    build_door(kit, rng)

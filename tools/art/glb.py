@@ -43,6 +43,8 @@ def glb(name: str, shape: Shape, picture_folder: str) -> bytes:
             entry |= {"emissiveFactor": [1, 1, 1], "emissiveTexture": texture}
         else:
             surface["baseColorTexture"] = texture
+        if source.gleam:
+            entry |= {"emissiveFactor": [source.gleam] * 3, "emissiveTexture": texture}
         if source.cutout:
             entry |= {"alphaMode": "MASK", "doubleSided": True}
         return append("materials", entry)

@@ -12,7 +12,7 @@ from art.glb import glb
 from art.paint import Array, Size
 from art.shapes import Material, Patch, Shape
 
-SINGLE_ROLES = ("destination", "ball")
+SINGLE_ROLES = ("doorway", "door", "key", "coin", "destination", "ball")
 MARGIN = 1.5  # pixels left unused around a patch, so that filtering does not pick up the next one
 
 
@@ -23,7 +23,7 @@ class Kit:
         self.prefabs = root / "prefabs" / name
         self.textures = root / "textures" / name
         self.tables = [f"# Made by tools/make_art.py. To get a copy to edit: scene3d theme init FOLDER --from {name}"]
-        self.tables.append("format = 1\n" + dedent(settings).strip())
+        self.tables.append("format = 2\n" + dedent(settings).strip())
 
     def atlas(self, name: str, size: Size, images: Mapping[str, Array], glows: bool = False) -> dict[str, Patch]:
         """Pack images into one picture, each at the first free place. With alpha, they are cut-outs."""

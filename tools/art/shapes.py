@@ -17,6 +17,7 @@ class Material:
     picture: str  # a file in the theme's textures
     glows: bool = False  # the picture is light that it gives off
     cutout: bool = False
+    gleam: float = 0  # the share of its colour that it gives off besides, so that it shows in the dark
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,12 @@ class Patch:
     material: Material
     corner: tuple[float, float]
     size: tuple[float, float]
+
+    def with_material(self, name: str, gleam: float = 0) -> "Patch":
+        return replace(self, material=replace(self.material, name=name, gleam=gleam))
+
+
+Patches = dict[str, Patch]
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,23 @@ class Shape:
         """Copies, evenly about the y axis."""
         return join(self.turned(y=360 * index / count) for index in range(count))
 
+    def mirrored(self, axis: str = "x") -> "Shape":
+        flip = [-1 if name == axis else 1 for name in "xyz"]
+        corners = self.positions * flip, self.normals * flip, self.uvs, self.colors
+        return Shape(*(values[:, ::-1] for values in corners), self.materials)
+
+    def paired(self, axis: str = "x") -> "Shape":
+        """With its mirror image."""
+        return self + self.mirrored(axis)
+
+    def boxed(self) -> "Shape":
+        """With its picture cast from six sides. The picture's height, and so wood's grain, runs the longer way."""
+        low, size = self.positions.min(axis=(0, 1)), np.ptp(self.positions, axis=(0, 1)).clip(1e-6)
+        across = np.array([sorted({0, 1, 2} - {axis}, key=lambda other: size[other]) for axis in range(3)])
+        # The weights settle a tie, as on a bevel, the same way on every machine.
+        axes = across[(abs(self.normals.sum(axis=1)) * (1, 1.02, 1.01)).argmax(axis=1)]
+        return replace(self, uvs=1 - np.take_along_axis((self.positions - low) / size, axes[:, None], axis=2))
+
     def projected(self, box: Sequence[float], axes: str = "xy") -> "Shape":
         """With its picture cast along an axis, so that it spans (left, top, right, bottom)."""
         flat = self.positions[..., ["xyz".index(axis) for axis in axes]]
@@ -83,6 +107,12 @@ class Shape:
         """Shaded as if lit from the upper left, which keeps its form readable in light that has no direction."""
         facing = self.normals @ unit(np.array([-0.45, 0.75, 0.5]))
         return replace(self, colors=self.colors * np.interp(facing, [-0.6, 0.75], [0.3, 1])[..., None])
+
+    def toplit(self) -> "Shape":
+        """Like `sculpted`, for what is seen from every side."""
+        _, up, front = np.moveaxis(self.normals, -1, 0)
+        brightness = np.interp(up, [-1, 0, 0.7], [0.36, 0.6, 1]) + 0.2 * front**2
+        return replace(self, colors=self.colors * brightness.clip(max=1)[..., None])
 
     def facing(self, normal: ArrayLike) -> "Shape":
         """Lit as if all of it faced one way, which suits cards of leaves."""

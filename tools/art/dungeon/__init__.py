@@ -2,7 +2,7 @@
 
 from numpy.random import RandomState
 
-from art.dungeon import building, props
+from art.dungeon import building, doors, props
 from art.kit import Kit
 
 SETTINGS = f"""
@@ -31,3 +31,4 @@ SETTINGS = f"""
 def build(kit: Kit, rng: RandomState) -> None:
     building.build(kit, rng)
     props.build(kit, rng)
+    doors.build(kit, rng)

@@ -7,9 +7,8 @@ from art.dungeon import decor
 from art.dungeon.building import HEIGHT
 from art.dungeon.decor import GOLD, IRON
 from art.kit import Kit
-from art.shapes import Patch, Shape, box, disc, join, lathe, rock, sheet, slab, sphere, strewn
+from art.shapes import Patches, Shape, box, disc, join, lathe, rock, sheet, slab, sphere, strewn
 
-Patches = dict[str, Patch]
 BONE, STONE, RUBBLE, FIRELIGHT = "#fff4d8", "#8c8c88", "#b8b6ae", "#ffa848"
 
 

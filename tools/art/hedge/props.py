@@ -8,9 +8,8 @@ from art.hedge import plants
 from art.hedge.grounds import PAVING
 from art.kit import Kit
 from art.paint import Array
-from art.shapes import Patch, Shape, box, disc, join, lathe, sphere
+from art.shapes import Patch, Patches, Shape, box, disc, join, lathe, sphere
 
-Patches = dict[str, Patch]
 MARBLE, TERRACOTTA, IRON = "#fff6e4", "#d9794a", "#39424a"
 CLEAR = 0.47  # how far from its cell's face a thing stands clear of a hedge
 

@@ -3,7 +3,7 @@
 from numpy.random import RandomState
 
 from art.kit import Kit
-from art.station import decks, plating, props
+from art.station import decks, doors, plating, props
 
 SETTINGS = f"""
     description = "A space station's decks, in neon light under the stars"
@@ -35,3 +35,4 @@ def build(kit: Kit, rng: RandomState) -> None:
     lights = kit.atlas("lights", (256, 256), plating.lights(rng), glows=True)
     decks.build(kit, rng, lights)
     props.build(kit, rng, lights)
+    doors.build(kit, rng, lights)

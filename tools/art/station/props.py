@@ -6,10 +6,8 @@ from numpy.random import RandomState
 from art import paint, surfaces
 from art.kit import Kit
 from art.paint import Array
-from art.shapes import Patch, Shape, box, card, disc, join, lathe, slab, sphere
+from art.shapes import Patches, Shape, box, card, disc, join, lathe, slab, sphere
 from art.station.plating import DARK, DECK, ORANGE, STEEL, TEAL, WHITE, chevrons, hazard, plate, scuffed
-
-Patches = dict[str, Patch]
 
 
 def lamp(patch: Patches, color: str) -> Shape:
