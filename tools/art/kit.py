@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 from textwrap import dedent
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -16,6 +17,14 @@ SINGLE_ROLES = ("doorway", "door", "key", "coin", "destination", "ball")
 MARGIN = 1.5  # pixels left unused around a patch, so that filtering does not pick up the next one
 
 
+class Piece(NamedTuple):
+    """A model that is written but has no table in theme.toml."""
+
+    model: str
+    kind: str
+    keys: dict[str, object]
+
+
 class Kit:
     def __init__(self, root: Path, name: str, settings: str) -> None:
         """`settings` is the start of theme.toml: everything but the prefabs."""
@@ -24,6 +33,8 @@ class Kit:
         self.textures = root / "textures" / name
         self.tables = [f"# Made by tools/make_art.py. To get a copy to edit: scene3d theme init FOLDER --from {name}"]
         self.tables.append("format = 2\n" + dedent(settings).strip())
+        self.furniture: list[Piece] = []
+        self.structure: list[Piece] = []  # the kind of each is a role: "wall", "floor" or "ceiling"
 
     def atlas(self, name: str, size: Size, images: Mapping[str, Array], glows: bool = False) -> dict[str, Patch]:
         """Pack images into one picture, each at the first free place. With alpha, they are cut-outs."""
@@ -51,11 +62,27 @@ class Kit:
 
     def add(self, role: str, name: str, shape: Shape, **keys: object) -> None:
         """Write a model, and give it a table with these keys."""
-        model = f"{role}/{name}.glb"
-        (self.prefabs / role).mkdir(parents=True, exist_ok=True)
-        (self.prefabs / model).write_bytes(glb(name, shape, f"../../../textures/{self.name}"))
+        model = self.write(role, name, shape)
         lines = [f"{key} = {json.dumps(value)}" for key, value in {"model": model, "fit": "none", **keys}.items()]
         self.tables.append("\n".join([f"[{role}]" if role in SINGLE_ROLES else f"[[{role}]]", *lines]))
+
+    def furnish(self, kind: str, name: str, shape: Shape, **keys: object) -> None:
+        """Shade a piece of furniture and write it. Unless it hangs, the middle of its base goes to the origin."""
+        if kind != "hanging":
+            low, high = shape.positions.min(axis=(0, 1)), shape.positions.max(axis=(0, 1))
+            shape = shape.moved(-(low[0] + high[0]) / 2, -low[1], -(low[2] + high[2]) / 2)
+            shape = shape.shaded(lambda x, y, z: np.interp(y, [0, min(0.5, y.max() / 3)], [0.62, 1]))
+        self.furniture.append(Piece(self.write("furniture", name, shape.toplit()), kind, keys))
+
+    def add_structure(self, role: str, name: str, shape: Shape, **keys: object) -> None:
+        """Write a wall, a floor or a ceiling that only some rooms get."""
+        self.structure.append(Piece(self.write("furniture", name, shape), role, {"fit": "none", **keys}))
+
+    def write(self, folder: str, name: str, shape: Shape) -> str:
+        model = f"{folder}/{name}.glb"
+        (self.prefabs / folder).mkdir(parents=True, exist_ok=True)
+        (self.prefabs / model).write_bytes(glb(name, shape, f"../../../textures/{self.name}"))
+        return model
 
     def finish(self) -> None:
         (self.prefabs / "theme.toml").write_text("\n\n".join(self.tables) + "\n", encoding="utf-8", newline="\n")

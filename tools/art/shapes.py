@@ -128,6 +128,14 @@ def join(shapes: Iterable[Shape]) -> Shape:
     return Shape(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Shape)))
 
 
+def shared(positions: Array, normals: Array) -> Array:
+    """The sum of the normals at each place."""
+    _, vertex = np.unique(positions.reshape(-1, 3).round(5), axis=0, return_inverse=True)
+    sums = np.zeros((vertex.max() + 1, 3))
+    np.add.at(sums, vertex.reshape(-1, 3), normals)
+    return sums[vertex.reshape(-1, 3)]
+
+
 def sheet(points: ArrayLike, smooth: bool = False) -> Shape:
     """A surface through (rows, columns, 3) points. From its front, rows run upwards and columns to the right."""
     grid = np.asarray(points, float)
@@ -141,10 +149,7 @@ def sheet(points: ArrayLike, smooth: bool = False) -> Shape:
     keep = np.linalg.norm(areas, axis=1) > 1e-9
     positions, normals = positions[keep], areas[keep, None].repeat(3, axis=1)
     if smooth:
-        _, vertex = np.unique(positions.reshape(-1, 3).round(5), axis=0, return_inverse=True)
-        sums = np.zeros((vertex.max() + 1, 3))
-        np.add.at(sums, vertex.reshape(-1, 3), normals)
-        normals = sums[vertex.reshape(-1, 3)]
+        normals = shared(positions, normals)
     return Shape(positions, unit(normals), uvs[corners[keep]], np.ones_like(positions), np.full(len(positions), None))
 
 

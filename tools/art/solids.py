@@ -1,13 +1,15 @@
 """Closed shapes, for things that are seen from every side."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
+from numpy.random import RandomState
 from numpy.typing import ArrayLike
 
 from art.paint import Array
-from art.shapes import Shape, box, sheet, sphere, tile, unit
+from art.shapes import Shape, box, lathe, shared, sheet, sphere, tile, unit
 
 
 def triangles(corners: ArrayLike) -> Shape:
@@ -114,3 +116,52 @@ def ring(radius: float, thickness: float, steps: int = 8, sides: int = 4) -> Sha
 def ball(radius: float) -> Shape:
     """Of 24 triangles, for knobs and fruit."""
     return sphere(radius, 6, 3)
+
+
+def rod(start: ArrayLike, end: ArrayLike, radius: float, sides: int = 4) -> Shape:
+    return tube([start, end], radius, sides, smooth=sides > 4)
+
+
+def drum(radius: float, height: float, sides: int = 8) -> Shape:
+    """It stands on the origin, and its picture is cast on its ends from above."""
+    end = lathe([(radius, 0), (0, 0)], sides).projected((-radius, -radius, radius, radius), "xz")
+    return lathe([(radius, 0), (radius, height)], sides, smooth=True) + end.moved(y=height) + end.mirrored("y")
+
+
+def section(outline: ArrayLike, width: float, bevel: float = 0) -> Shape:
+    """An outline of (z, y) points, as seen from the side, made wide about x = 0."""
+    return prism(outline, width, bevel).turned(y=-90).boxed()
+
+
+def cushion(width: float, height: float, depth: float) -> Shape:
+    firm = block(width, height, depth, 0.33 * min(width, height, depth))
+    return replace(firm, normals=unit(shared(firm.positions, firm.normals)))
+
+
+def lump(
+    rng: RandomState, radius: float, sides: int = 7, rings: int = 4, rough: float = 0.14, smooth: bool = False
+) -> Shape:
+    """An uneven ball about the origin."""
+    down, around = np.meshgrid(np.linspace(np.pi, 0, rings + 1), np.arange(sides) * 2 * np.pi / sides, indexing="ij")
+    around += np.arange(rings + 1)[:, None] * np.pi / sides  # each ring's corners lie between those of the last
+    points = np.stack([np.sin(down) * np.sin(around), np.cos(down), np.sin(down) * np.cos(around)], axis=-1)
+    points[1:-1] += rng.uniform(-rough, rough, points[1:-1].shape)
+    return sheet(radius * np.concatenate([points, points[:, :1]], axis=1), smooth)
+
+
+def boulder(rng: RandomState, width: float, height: float, depth: float, sides: int = 8, rings: int = 5) -> Shape:
+    """Cut off by the ground at the bottom, and worn flat on top."""
+    whole = lump(rng, 1, sides, rings).positions
+    whole[..., 1] = whole[..., 1].clip(-0.45, 0.85) + 0.45
+    return triangles(whole[whole[..., 1].max(axis=1) > 0] * (width / 2, height / 1.3, depth / 2)).boxed()
+
+
+def at_corners(shape: Shape, x: float, z: float) -> Shape:
+    """Four, such as legs."""
+    return shape.moved(x, 0, z).paired().paired("z")
+
+
+def both_sides(shape: Shape, behind: float = 1) -> Shape:
+    """For cloth and leaves, which have no thickness. `behind` is the brightness of the back."""
+    corners = shape.positions, -shape.normals, shape.uvs, shape.colors * behind
+    return shape + Shape(*(values[:, ::-1] for values in corners), shape.materials)

@@ -62,3 +62,48 @@ def blossom(image: Array, x: float, y: float, radius: float, color: Array) -> No
         middle = x + radius / 2 * np.cos(angle), y + radius / 2 * np.sin(angle)
         stamp(image, *middle, angle, (radius * 0.6, radius * 0.38), color, 0.12)
     stamp(image, x, y, 0, (radius * 0.3, radius * 0.26), paint.rgb("#ffcf40"), 0.1)
+
+
+def matte(rng: RandomState, size: Size) -> Array:
+    """Like `plain` with no edges, for what is round."""
+    return paint.shade(paint.fill(size, "#f0f0f0"), 0.025 * paint.clouds(rng, size, 7))
+
+
+def timber(rng: RandomState, size: Size, colors: Sequence[str]) -> Array:
+    """One upright piece of wood, with worn edges."""
+    inside = paint.inside_box(*paint.pixels(size), (0, 0, *size[::-1]))
+    grain = paint.noise(rng, size, (30, 1.3))
+    image = paint.ramp(0.5 + 0.11 * grain + 0.07 * paint.noise(rng, size, (50, 8)), colors)
+    return paint.shade(image, 0.22 * paint.step(7, 3, inside) - 0.16 * paint.step(1.3, 2, grain))
+
+
+def woven(rng: RandomState, image: Array) -> Array:
+    size = image.shape[:2]
+    threads = paint.noise(rng, size, (0.6, 3)) + paint.noise(rng, size, (3, 0.6))
+    return paint.shade(image, 0.022 * threads + 0.035 * paint.clouds(rng, size, 20))
+
+
+def rings(rng: RandomState, size: Size, colors: Sequence[str]) -> Array:
+    """The sawn end of a log."""
+    x, y = paint.pixels(size)
+    radius = np.hypot(x / size[1] - 0.5, y / size[0] - 0.5) * 2 + 0.015 * paint.noise(rng, size, 6)
+    return paint.mix(paint.ramp(0.8 + 0.14 * np.sin(radius * 34), colors), colors[0], paint.step(0.8, 0.86, radius))
+
+
+def crags(rng: RandomState, size: Size, count: int, colors: Sequence[str], flat: float = 1) -> Array:
+    """Natural rock, split into faces that are `flat` times as wide as they are high. It tiles."""
+    x, y = paint.pixels(size)
+    x, y = x + 3.5 * paint.clouds(rng, size, 22), y + 2.5 * paint.clouds(rng, size, 22)
+    nearest, second, tone = np.full(size, 1e9), np.full(size, 1e9), np.zeros(size)
+    for down, across, value, slope in rng.rand(count, 4):
+        right = ((x - across * size[1]) % size[1] - size[1] / 2) / flat
+        below = (y - down * size[0]) % size[0] - size[0] / 2
+        distance = np.hypot(right, below)
+        second = np.minimum(second, np.maximum(nearest, distance))
+        tone = np.where(distance < nearest, 0.3 + 0.4 * value - (below + (2 * slope - 1) * right) / 190, tone)
+        nearest = np.minimum(nearest, distance)
+    inside, is_split = second - nearest, paint.step(-0.9, 0.7, paint.noise(rng, size, 26))
+    chisel = paint.blur(paint.facets(rng, size, 3 * count), 0.8)
+    image = paint.shade(paint.ramp(tone, colors), 0.06 * chisel + 0.03 * paint.clouds(rng, size, 9))
+    image = paint.emboss(image, paint.blur(0.7 * inside.clip(0, 11) * is_split + chisel, 0.8))
+    return paint.shade(image, -0.6 * is_split * paint.step(3, 0, inside))
