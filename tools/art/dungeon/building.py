@@ -10,6 +10,7 @@ from art.kit import Kit
 from art.masonry import Box
 from art.paint import Array
 from art.shapes import Patch, Shape, card, corner_post, join, lathe, moulding, on_each_side, sheet, slab, tile
+from art.solids import polygon
 
 CELL, HEIGHT = 3.0, 3.6
 HALF = CELL / 2
@@ -83,7 +84,10 @@ def vault(patch: dict[str, Patch]) -> Shape:
     other = sheet([np.c_[rim[4:8], np.full(4, -inner)], [(inner, 0, -inner)] * 4])
     spandrels = (corner + other).projected((-HALF, 0, HALF, -CELL)).painted(patch["roof"])
     pendant = lathe([(0, foot - 0.16), (RIB * 2**0.5, foot)], 4).moved(HALF, 0, HALF).painted(patch["arch"], "#b4b4bc")
-    arches = ring.painted(patch["arch"]) + soffit.painted(patch["arch"], "#b4b4bc") + spandrels + pendant
+    # Seen only from a room that has another ceiling.
+    back = polygon([(-HALF, foot), *curve, (HALF, foot), (HALF, 0), (-HALF, 0)]).moved(z=HALF)
+    back = back.projected((-HALF, 0, HALF, -CELL)).painted(patch["roof"])
+    arches = ring.painted(patch["arch"]) + soffit.painted(patch["arch"], "#b4b4bc") + spandrels + pendant + back
     return arches.around(4) + tile(2 * inner).turned(x=180).painted(patch["roof"])
 
 
