@@ -2,7 +2,7 @@
 
 from numpy.random import RandomState
 
-from art.dungeon import building, doors, props
+from art.dungeon import beams, building, caves, doors, furniture, props
 from art.kit import Kit
 
 SETTINGS = f"""
@@ -32,3 +32,6 @@ def build(kit: Kit, rng: RandomState) -> None:
     building.build(kit, rng)
     props.build(kit, rng)
     doors.build(kit, rng)
+    beams.build(kit, rng)
+    caves.build(kit, rng)
+    furniture.build(kit, rng)

@@ -11,6 +11,7 @@ from art.shapes import Patch
 
 OAK = ["#5c4028", "#94704a", "#bc9a68"]
 GOLD, IRON = "#e8b84e", "#4c525e"
+FLAME = ["#ff6a18", "#ffb030", "#ffe878", "#fffce0"]
 SMALL = (128, 128)
 
 
@@ -102,7 +103,7 @@ def patches(kit: Kit, rng: RandomState) -> dict[str, Patch]:
         "coins": surfaces.studs(paint.fill(SMALL, "#a87420"), (rng.rand(260, 2) * 128).tolist(), 4.5, "#ffd65c"),
     }
     lights = {
-        "flame": paint.gradient((64, 64), ["#ff6a18", "#ffb030", "#ffe878", "#fffce0"]),
+        "flame": paint.gradient((64, 64), FLAME),
         "crystal": paint.gradient((64, 64), ["#d8ffff", "#4fdcf0", "#1c86c8", "#173c84"]),
     }
     lights["crystal"] = paint.shade(lights["crystal"], -0.16 * (paint.pixels((64, 64))[0] // 12.8 % 3))
