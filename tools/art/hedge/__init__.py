@@ -2,7 +2,7 @@
 
 from numpy.random import RandomState
 
-from art.hedge import doors, grounds, props
+from art.hedge import doors, furniture, grounds, props
 from art.kit import Kit
 
 SETTINGS = f"""
@@ -33,3 +33,4 @@ def build(kit: Kit, rng: RandomState) -> None:
     grounds.build(kit, rng)
     props.build(kit, rng)
     doors.build(kit, rng)
+    furniture.build(kit, rng)
