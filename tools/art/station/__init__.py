@@ -3,7 +3,7 @@
 from numpy.random import RandomState
 
 from art.kit import Kit
-from art.station import decks, doors, plating, props
+from art.station import decks, doors, furniture, plating, props
 
 SETTINGS = f"""
     description = "A space station's decks, in neon light under the stars"
@@ -36,3 +36,4 @@ def build(kit: Kit, rng: RandomState) -> None:
     decks.build(kit, rng, lights)
     props.build(kit, rng, lights)
     doors.build(kit, rng, lights)
+    furniture.build(kit, rng)
