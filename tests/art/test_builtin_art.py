@@ -30,8 +30,8 @@ def art_files(root, theme="*"):
     )
 
 
-def test_all_the_art_is_under_five_megabytes():
-    assert 0 < sum((ROOT / path).stat().st_size for path in art_files(ROOT)) < 5_000_000
+def test_all_the_art_is_under_nine_megabytes():
+    assert 0 < sum((ROOT / path).stat().st_size for path in art_files(ROOT)) < 9_000_000
 
 
 def test_these_are_the_built_in_themes():
@@ -63,6 +63,34 @@ def test_a_theme_has_its_own_coin_and_a_key_that_takes_a_colour(name):
     things = {prefab.name: prefab for prefab in scene3d.load_theme(name).of_role("thing")}
     assert things["coin"].source
     assert "tint" in [mesh.material.name for mesh in things["key"].meshes]
+
+
+@pytest.mark.parametrize("name", FURNISHED)
+def test_furniture_is_found_by_its_name_and_is_not_too_heavy(name):
+    theme = scene3d.load_theme(name)
+    models = list((ROOT / "prefabs" / name / "furniture").glob("*.glb"))
+    assert len(models) >= 22
+    for model in models:
+        piece = theme.stock.thing(model.stem, None)
+        assert piece.source == model  # no prop has taken its name
+        assert piece.triangle_count <= 900, model.stem
+
+
+@pytest.mark.parametrize("name", FURNISHED)
+def test_tables_and_desks_are_of_one_height(name):
+    theme, folder = scene3d.load_theme(name), ROOT / "prefabs" / name / "furniture"
+    for model in (*folder.glob("table*"), *folder.glob("desk*")):
+        assert theme.stock.thing(model.stem, None).bounds[1, 1] == pytest.approx(0.9, abs=0.005), model.stem
+
+
+@pytest.mark.parametrize("letter", "abc")
+def test_a_cave_wall_hides_its_cell_and_bulges_little(letter, tmp_path):
+    model = ROOT / "prefabs" / "dungeon" / "furniture" / f"cave_wall_{letter}.glb"
+    text = f"cell_size = 3.0\nwall_height = 3.6\n[[wall]]\nmodel = '{model.as_posix()}'\nfit = 'none'"
+    (tmp_path / "theme.toml").write_text(text, encoding="utf-8")
+    [wall] = scene3d.load_theme(tmp_path).of_role("wall")
+    assert wall.cover >= 3.6
+    assert abs(wall.bounds[:, ::2]).max() <= 0.6 * 3.0
 
 
 def test_classic_is_plain_cubes_and_tiles():
