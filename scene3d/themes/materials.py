@@ -39,6 +39,8 @@ def named_sets(replacements: Iterable[Entry]) -> tuple[Entry, ...]:
     """For --wall and --floor: an entry for each set in a folder or a zip file. Other entries stay."""
     entries: list[Entry] = []
     for entry in replacements:
+        if entry.source.suffix.lower() in ("", ".zip") and not os.path.lexists(entry.source):
+            raise Scene3DError(f"{entry.source}: no such file or folder; give a model, a picture or a texture set")
         if is_zip(entry.source):
             colors = [each.color for each in find_sets(zipped_files(entry.source))]
             entries += _variants(Entry(entry.role, texture=entry.source), colors)

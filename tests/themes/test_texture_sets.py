@@ -220,6 +220,6 @@ def test_what_is_no_set_is_refused_by_name(bricks, tmp_path):
     (tmp_path / "cut.zip").write_bytes(b"PK")
     write_kit(tmp_path / "kit", {"wall": PANEL})
     causes = {"bricks": r"NormalGL\.png: is damaged", "cut.zip": "zip: is damaged", "kit": "kit: holds no texture set"}
-    for name, cause in causes.items():
+    for name, cause in (causes | {"gone.zip": "gone.zip: no such file"}).items():
         with pytest.raises(Scene3DError, match=cause):
             load_theme("classic", wall=tmp_path / name)
