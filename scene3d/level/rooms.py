@@ -129,14 +129,24 @@ class Rooms(Sequence[Room]):
         if not self.level.region.contains(Region.around(cell)):
             return None
         (block_row, row), (block_col, col) = divmod(cell[0], NEAR_BLOCK), divmod(cell[1], NEAR_BLOCK)
-        if (block_row, block_col) not in self._blocks:
-            block = Region(block_row, block_col, block_row + 1, block_col + 1).scaled(NEAR_BLOCK)
-            rooms, index = self._touching(block), np.full(block.shape, -1)
-            for number, room in enumerate(rooms):
-                index[room.mask(block)] = number
-            self._blocks[block_row, block_col] = rooms, index
-        rooms, index = self._blocks[block_row, block_col]
+        rooms, index = self._block((block_row, block_col))
         return rooms[index[row, col]] if index[row, col] >= 0 else None
+
+    def within(self, region: Region) -> tuple[list[Room], NDArray[np.intp]]:
+        """The rooms that reach into a region, and for each of its cells an index into them, or -1."""
+        numbers: dict[Room, int] = {}
+        index = np.full(region.shape, -1)
+        top, left, bottom, right = region.clipped(self.level.region)
+        for row, col in product(
+            *(range(a // NEAR_BLOCK, -(-b // NEAR_BLOCK)) for a, b in ((top, bottom), (left, right)))
+        ):
+            block, (rooms, own) = Region.around((row, col)).scaled(NEAR_BLOCK), self._block((row, col))
+            shared = block.clipped(region)
+            own, renumbered = own[shared.within(block)], np.full(len(rooms) + 1, -1)
+            for number in np.unique(own[own >= 0]).tolist():
+                renumbered[number] = numbers.setdefault(rooms[number], len(numbers))
+            index[shared.within(region)] = renumbered[own]
+        return list(numbers), index
 
     def mask(self) -> Mask:
         """[row, col] for the whole level: whether each cell is in a room."""
@@ -174,6 +184,15 @@ class Rooms(Sequence[Room]):
     def _all(self) -> list[Room]:
         rooms = {room: None for block in self.level.region.split(WHOLE_BLOCK) for room in self._touching(block)}
         return sorted(rooms, key=lambda room: room.cells[0].tolist())
+
+    def _block(self, place: Cell) -> tuple[list[Room], NDArray[np.intp]]:
+        if place not in self._blocks:
+            block = Region.around(place).scaled(NEAR_BLOCK)
+            rooms, index = self._touching(block), np.full(block.shape, -1)
+            for number, room in enumerate(rooms):
+                index[room.mask(block)] = number
+            self._blocks[place] = rooms, index
+        return self._blocks[place]
 
     def _window(self, block: Region) -> Region:
         return block.grown(self.given.longest if self.given else MARGIN).clipped(self.level.region)

@@ -1,10 +1,30 @@
-"""Which joined piece, turned which way, meets a wall cell's neighbours."""
+"""Which joined piece, turned which way, meets the neighbours of a wall or a road."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.placement.batch import Batch
+from scene3d.placement.dice import Dice
+from scene3d.placement.site import Cells, Site, shares
 from scene3d.themes.prefab import Prefab, turned
 
 Piece = tuple[Prefab, int]  # and its quarter turns
+
+
+def place_joined(
+    site: Site, pieces: tuple[Prefab, ...], cells: Cells, neighbours: NDArray[np.uint8], purpose: str
+) -> Iterator[Batch]:
+    picked, yaw = np.zeros(len(cells), np.intp), np.zeros(len(cells))
+    for mask in np.flatnonzero(np.bincount(neighbours)).tolist():
+        alike, fitting = np.flatnonzero(neighbours == mask), pieces_for(pieces, mask)
+        choice = Dice(site.level.seed, purpose, cells.take(alike, axis=0)).by_weight([p.weight for p, _ in fitting])
+        picked[alike] = np.array([pieces.index(piece) for piece, _ in fitting])[choice]
+        yaw[alike] = np.array([90.0 * quarters for _, quarters in fitting])[choice]
+    for piece, mine, turn in shares(pieces, picked, cells, yaw):
+        yield Batch(piece, mine, site.layout.to_world(mine), turn)
 
 
 def pieces_for(walls: tuple[Prefab, ...], neighbours: int) -> list[Piece]:

@@ -91,5 +91,6 @@ def _steady_values(theme: Theme, look: Look, is_covered: bool, wall_rise: float)
         "beacon_reached": tuple(to_linear(look.beacon_reached)),
         "haze": look.fog,
         "sky_color": look.sky,
+        "land": (*np.multiply(look.ground or 0.0, np.sqrt(light_from_above(look))), look.ground is not None),
         "weather": (look.clouds, look.stars),
     }

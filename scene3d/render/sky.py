@@ -34,7 +34,9 @@ class Sky:
         if self._dressed == (look, lighting):
             return
         self._dressed = look, lighting
-        features = [name for name, amount in (("CLOUDS", look.clouds), ("STARS", look.stars)) if amount]
+        features = [
+            name for name, amount in (("CLOUDS", look.clouds), ("STARS", look.stars), ("LAND", look.ground)) if amount
+        ]
         self.node.set_shader(program("sky", *features, constants=lighting.constants), 1)
         if look.clouds:
             self.node.set_shader_input("noise", _clouds())

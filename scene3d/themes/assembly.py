@@ -9,14 +9,13 @@ from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.pickups import SIZES, fit_pickup
 from scene3d.themes.fitting.props import HUNG, Room, fit_prop, rescaled
 from scene3d.themes.fitting.shape import Shape
-from scene3d.themes.fitting.walls import Walls
+from scene3d.themes.fitting.skyline import fit_pillar, fit_scenery
+from scene3d.themes.fitting.walls import USUAL_CELL, Walls, cell_for
 from scene3d.themes.prefab import EAST, Prefab, Role
 from scene3d.themes.recipe import Recipe
 from scene3d.themes.stock import passage_of
 from scene3d.themes.theme import Theme
 
-USUAL_CELL = 2.0
-KIT_CELLS = 0.5, 10.0  # a kit whose pieces are this wide keeps its own units
 LOWEST_CEILING = 0.6  # cells; on walls that were lowered beyond this, a ceiling would meet the player's head
 
 
@@ -43,7 +42,9 @@ def assemble(
     height = wall_height / unit if wall_height else height
     stretch = height / own_height
 
-    prefabs = walls.fit(cell, height, stretch)
+    prefabs = walls.fit(cell, height, stretch, own("window") if walls is own_walls else ())
+    prefabs += [fit_scenery(part, prefabs, cell, kit_scale) for part in own("scenery")]
+    prefabs += [fit_pillar(part, cell, height, kit_scale) for part in own("pillar") if walls is own_walls]
     is_as_authored = walls is own_walls and walls.lead is not None and walls.lead.is_as_authored
     room = Room(cell, own_height, kit_scale, stretch, None if is_as_authored else _behind_its_face(prefabs[0], cell))
     prefabs += fit_floors(new_floors, cell) or fit_floors(own("floor"), cell, cell / kit_scale if kit_wall else 0.0)
@@ -62,6 +63,7 @@ def assemble(
         joint_width=prefabs[0].thickness / cell,
         kit_scale=kit_scale * unit,
         furniture=recipe.furniture,
+        person_height=recipe.person_height and recipe.person_height * unit,
         catalogue=recipe.catalogue,
     )
     first = {part.entry.role: part for part in reversed(parts)}
@@ -82,7 +84,7 @@ def _cell_and_scale(recipe: Recipe, walls: Walls | None, floors: Sequence[Part])
     if lead is None or (lead.is_as_authored and recipe.cell_size):
         return recipe.cell_size or USUAL_CELL, 1.0
     module = _tidy(walls.module(lead) if walls else max(map(slab_width, tiles)))
-    cell = recipe.cell_size or (module if lead.is_as_authored or KIT_CELLS[0] <= module <= KIT_CELLS[1] else USUAL_CELL)
+    cell = recipe.cell_size or (module if lead.is_as_authored else cell_for(module))
     return cell, cell / module
 
 

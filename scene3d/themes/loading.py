@@ -13,22 +13,17 @@ import numpy as np
 
 from scene3d.arguments import check_path
 from scene3d.assets import ModelReader
-from scene3d.assets.places import is_inside
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
 from scene3d.themes.assembly import assemble
 from scene3d.themes.builtin import DEFAULT_THEME, FALLBACK_THEME, builtin_recipe
 from scene3d.themes.fitting.part import Shelf
 from scene3d.themes.fitting.props import Room, fit_prop
-from scene3d.themes.fitting.upright import STOOD_UP
-from scene3d.themes.kits.listing import is_model, other_formats
-from scene3d.themes.kits.names import in_order
 from scene3d.themes.materials import named_sets, set_folders
 from scene3d.themes.opening import locate, opened
 from scene3d.themes.origins import export_notes
 from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.recipe import Entry, Recipe
-from scene3d.themes.stock import KitFiles
 from scene3d.themes.theme import Theme
 from scene3d.themes.theme_file import check_furniture, check_size
 
@@ -86,7 +81,6 @@ def _load(request: _Request, required: Collection[Path] = ()) -> Theme:
     with opened(request.path, required) as (recipe, shelf):
         recipe = recipe if request.furniture is None else replace(recipe, furniture=request.furniture)
         theme = fitted(recipe, shelf, request.replacements, request.cell_size, request.wall_height)
-        theme = replace(theme, kit=_kit_files(recipe, shelf, theme, request.path))
         if recipe.catalogue and request.path.suffix.lower() == ".zip" and request.path.is_file():
             recipe.catalogue.shown_as = lambda path: request.path / path.relative_to(recipe.folder)
             recipe.catalogue.of_kind()  # reads the files, which are about to be removed
@@ -99,21 +93,6 @@ def _load(request: _Request, required: Collection[Path] = ()) -> Theme:
         )
     _return_freed_memory()
     return replace(theme, reload=partial(_load, request, [entry.source for entry in recipe.entries]))
-
-
-def _kit_files(recipe: Recipe, shelf: Shelf, theme: Theme, origin: Path) -> KitFiles:
-    models = sorted((path for path in recipe.files if is_model(path) and is_inside(path, recipe.folder)), key=in_order)
-    repeats = other_formats(models)
-    models = [path for path in models if path not in repeats]
-    up = "z" if any(STOOD_UP in wall.corrections for wall in theme.of_role("wall")) else None
-    if origin.is_dir() or origin.suffix.lower() != ".zip":
-        return KitFiles(shelf, models, up)
-    for path in list(models):  # they are about to be removed
-        try:
-            shelf.file(path)
-        except Scene3DError:
-            models.remove(path)
-    return KitFiles(shelf, models, up, lambda path: origin / path.relative_to(recipe.folder))
 
 
 def _return_freed_memory() -> None:

@@ -12,7 +12,7 @@ from scene3d.errors import Scene3DError, suggest
 from scene3d.files import PathLike
 from scene3d.themes.builtin import BUILTIN_FOLDER, builtin_themes
 from scene3d.themes.fitting.part import Shelf
-from scene3d.themes.kits.inference import FOLDER_ROLES, completed, of_one_model
+from scene3d.themes.kits.inference import FOLDER_ROLES, completed, of_one_file
 from scene3d.themes.kits.listing import children, is_model
 from scene3d.themes.origins import is_builtin_path
 from scene3d.themes.recipe import Recipe
@@ -49,7 +49,7 @@ def opened(path: Path, required: Collection[Path] = (), *, zipped: bool = False)
         yield completed(recipe, shelf, required), shelf
     elif is_model(path) or ending == ".blend":
         shelf = Shelf(ModelReader(None))
-        yield of_one_model(path, shelf), shelf
+        yield of_one_file(path, shelf), shelf
     else:
         advice = f"give a folder, a zip file or a {FILE_NAME}; unpack other archives; use pictures as --wall or --floor"
         raise Scene3DError(f"{path}: is not a theme; {advice}")

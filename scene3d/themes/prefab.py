@@ -10,10 +10,13 @@ from numpy.typing import NDArray
 
 from scene3d.assets.mesh import Mesh
 from scene3d.color import RGB
+from scene3d.themes.roles import ROLES
 from scene3d.themes.roles import Role as Role
 
 # The sides of a cell as bits. North is +z, towards row 0; a quarter turn of yaw takes each to the next.
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
+
+SIDE_NAMES = {"north": NORTH, "east": EAST, "south": SOUTH, "west": WEST}
 
 # The pieces of joined walls, each with the sides that its arms reach in one of its turns.
 PIECES = {
@@ -25,6 +28,8 @@ PIECES = {
     "lone": 0,
 }
 
+Rotate = Literal["none", "quarter", "free", "facing"]
+Place = Literal["floor", "wall", "dead_end", "corner"]
 Sides = TypeVar("Sides", int, NDArray[Any])
 
 
@@ -53,17 +58,19 @@ class Prefab:
     role: Role
     meshes: tuple[Mesh, ...]
     weight: float = 1.0
-    rotate: Literal["none", "quarter", "free"] = "none"
+    style: str = ""  # those of one style are used together, a room at a time
+    every: int = 0  # on walls: it comes in a rhythm of so many cells, and not by chance
+    rotate: Rotate = "none"
     fit: Literal["block", "panel", "joined"] = "block"
-    inset: float = 0.0  # panel: how far behind its cell's face the origin stands
+    inset: float = 0.0  # panel or pillar: how far behind its cell's face the origin stands
     is_link: bool = False  # core: a panel that stands between two walls
-    arms: int = 0  # joined: the sides that it reaches before it is turned
+    arms: int = 0  # joined wall or road: the sides that it reaches before it is turned
     thickness: float = 0.0  # joined: of its post and arms
     cover: float = 0.0  # wall or core: the height up to which nothing is seen through it; 0 if see-through
     on_floor: bool = False  # wall: it leaves some of its cell's ground bare, so a floor goes under it
     holds_props: bool = True  # panel: False if its own decoration is where a prop would hang
-    on: Literal["floor", "wall", "dead_end"] = "floor"
-    chance: float = 0.0  # prop: the share of its places that it takes
+    on: Place = "floor"
+    chance: float = 0.0  # prop or scenery: the share of its places that it takes
     is_solid: bool = False  # furniture: players and rays meet the box of its bounds
     light: Light | None = None
     source: Path | None = None
@@ -82,11 +89,14 @@ class Prefab:
     @property
     def use(self) -> str:
         """How it is placed, in a few words."""
-        if self.role == "prop":
+        if self.every:
+            return f"every {self.every} cells of wall" + ", lit" * bool(self.light)
+        if self.role in ("prop", "scenery"):
             return f"{self.chance:.0%} of {self.on.replace('_', ' ')}s" + ", lit" * bool(self.light)
         if self.role in ("wall", "floor", "ceiling"):
-            return f"{self.fit if self.role == 'wall' else 'tile'}, weight {self.weight:g}"
-        return {"core": "with the walls", "door": "in doorways", "thing": "by its name"}.get(self.role, "one")
+            form = self.fit if self.role == "wall" else "road" if self.arms else "tile"
+            return f"{form}, weight {self.weight:g}" + f", style {self.style}" * bool(self.style)
+        return ROLES[self.role].use
 
     @property
     def triangle_count(self) -> int:

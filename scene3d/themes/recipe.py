@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from scene3d.assets import PICTURE_ENDINGS
 from scene3d.color import RGB
 from scene3d.themes.look import Look
-from scene3d.themes.prefab import Role
+from scene3d.themes.prefab import Place, Role, Rotate
 
 if TYPE_CHECKING:
     from scene3d.themes.kits.catalogue import Catalogue
@@ -22,16 +22,22 @@ class Entry:
 
     role: Role
     model: Path | None = None
+    node: tuple[str, ...] = ()
     texture: Path | None = None
+    color: RGB | None = None
     weight: float = 1.0
-    rotate: Literal["none", "quarter", "free"] | None = None
+    style: str = ""
+    every: int = 0
+    rotate: Rotate | None = None
     fit: Literal["block", "panel", "none"] | None = None
+    tile: tuple[int, int] = (1, 1)
     piece: str | None = None
+    joins: tuple[str, ...] = ()
     up: Literal["y", "z"] | None = None
     offset: Vector | None = None
     scale: Vector = (1.0, 1.0, 1.0)
     yaw: float = 0.0
-    on: Literal["floor", "wall", "dead_end"] = "floor"
+    on: Place = "floor"
     chance: float = 0.1
     light: RGB | None = None
     light_strength: float = 1.0
@@ -51,9 +57,8 @@ class Entry:
 
     @property
     def source(self) -> Path:
-        path = self.model or self.texture
-        assert path is not None
-        return path
+        """Its file, or a name in place of one."""
+        return self.model or self.texture or Path(f"plain {self.role}")
 
 
 class Correction(NamedTuple):
@@ -71,6 +76,8 @@ class Recipe:
     description: str = ""
     cell_size: float | None = None
     wall_height: float | None = None
+    person_height: float | None = None
+    has_srgb_colors: bool = False  # its materials hold sRGB numbers where their format calls for linear ones
     look: Look = field(default_factory=Look)
     furniture: float = 1.0  # how much
     kinds: Mapping[str, Correction] = field(default_factory=dict)  # by a model's name or path, in lower case

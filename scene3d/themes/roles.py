@@ -6,6 +6,9 @@ from typing import Literal, NamedTuple
 Role = Literal[
     "wall",
     "core",
+    "window",
+    "pillar",
+    "scenery",
     "floor",
     "ceiling",
     "prop",
@@ -19,8 +22,9 @@ Role = Literal[
     "ball",
 ]
 
-_MODEL = "model", "texture", "fit", "up", "offset", "scale", "yaw"
+_MODEL = "model", "node", "texture", "fit", "up", "offset", "scale", "yaw"
 _VARIANT = *_MODEL, "weight", "rotate"
+_SURFACE = *_VARIANT, "color", "tile", "style"
 _LIGHT = "light", "light_strength", "light_reach", "light_at", "flame"
 
 
@@ -28,6 +32,7 @@ class RoleFacts(NamedTuple):
     keys: tuple[str, ...] = ()  # of its tables in theme.toml; none for a role that only fitting gives
     help: str = ""  # above those tables
     is_single: bool = False  # one is used, so it is written [role] and not [[role]]
+    use: str = "one"  # how it is placed, where no key of its own says so
     occludes: bool = False  # nothing is seen through its cell, up to its `cover`
     stand_in_faces: int = 0  # of the plain box that is drawn for it from afar: 1 is the top, and 5 has the sides too
     draw_order: int = 9  # what hides most comes first; a wall's grows by up to 5 with its distance
@@ -35,35 +40,52 @@ class RoleFacts(NamedTuple):
 
 ROLES: Mapping[Role, RoleFacts] = {
     "wall": RoleFacts(
-        (*_VARIANT, "piece"),
-        """Walls. weight: how common it is; 0 leaves it out. rotate: "quarter" or "none".
+        (*_SURFACE, "piece", "every"),
+        """Walls. weight: how common it is; 0 leaves it out. rotate: "quarter", "none" or "facing".
         fit: "block" fills its cell, "panel" stands on each face, "none" is used as it was made.
-        piece: "straight", "corner", "t", "crossing", "end" or "lone", for walls that join up.""",
+        piece: "straight", "corner", "t", "crossing", "end" or "lone", for walls that join up.
+        style: those of one name go together, a room at a time. every: a panel comes once in so many cells.""",
         occludes=True,
         stand_in_faces=5,
         draw_order=1,
     ),
     # It fills a wall cell behind its panels or, if it is a panel itself, stands on the faces that have no floor.
-    "core": RoleFacts(occludes=True, stand_in_faces=5, draw_order=10),
-    "floor": RoleFacts(_VARIANT, "Floors, with weight and rotate as for walls.", stand_in_faces=1),
-    "ceiling": RoleFacts(_VARIANT, "Ceilings, with weight and rotate as for walls. With none, the sky is open."),
+    "core": RoleFacts(use="with the walls", occludes=True, stand_in_faces=5, draw_order=10),
+    "window": RoleFacts(
+        (*_MODEL, "weight", "tile", "every"),
+        "Windows, for walls that are panels. They stand where there is something to see.",
+        stand_in_faces=5,
+    ),
+    "pillar": RoleFacts(
+        (*_MODEL, "weight", "style"), "Pillars, at the walls' corners.", use="at corners", draw_order=0
+    ),
+    "scenery": RoleFacts(
+        (*_MODEL, "rotate", "on", "chance"), """Trees, towers and roofs on top of the walls. on: "wall" or "corner". """
+    ),
+    "floor": RoleFacts(
+        (*_SURFACE, "joins"),
+        """Floors, with weight, rotate and style as for walls. A road has joins = ["north", "south"] or the like.""",
+        stand_in_faces=1,
+    ),
+    "ceiling": RoleFacts(_SURFACE, "Ceilings, with weight, rotate and style as for walls. With none, the sky is open."),
     "prop": RoleFacts(
-        (*_VARIANT, "on", "chance", *_LIGHT),
+        (*_VARIANT, "on", "chance", "every", *_LIGHT),
         """Props. on: "floor", "wall" or "dead_end". chance: the share of those places that get one.
         light: a colour, with light_strength, light_reach (in cells) and light_at. flame = true adds a flame there.""",
         draw_order=0,
     ),
-    "doorway": RoleFacts(_MODEL, "The frame of a door: a piece of wall with an opening.", is_single=True),
+    "doorway": RoleFacts((*_MODEL, "tile"), "The frame of a door: a piece of wall with an opening.", is_single=True),
     "door": RoleFacts(
         (*_MODEL, "opens", "leaves"),
         """The leaf of a door. opens: "swing", "slide" or "lift". leaves = 2 mirrors it, to make a pair.""",
+        use="in doorways",
         is_single=True,
         draw_order=0,
     ),
     "key": RoleFacts(_MODEL, "A key. It is painted in the colour of its name.", is_single=True),
     "coin": RoleFacts(_MODEL, "A coin.", is_single=True),
-    "thing": RoleFacts(draw_order=0),
-    "furniture": RoleFacts(draw_order=0),
+    "thing": RoleFacts(use="by its name", draw_order=0),
+    "furniture": RoleFacts(use="in rooms", draw_order=0),
     "destination": RoleFacts(_MODEL, "The model that stands on the goal.", is_single=True),
     "ball": RoleFacts(_MODEL, "The model for `--player ball`.", is_single=True),
 }

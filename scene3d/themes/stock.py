@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS, ModelReader
 from scene3d.assets.places import is_inside
@@ -16,21 +16,15 @@ from scene3d.themes.fitting.picks import fit_picked_floor, fit_picked_wall
 from scene3d.themes.fitting.pickups import SIZES, fit_pickup, key_color, tinted
 from scene3d.themes.fitting.props import Room, fit_prop, rescaled
 from scene3d.themes.fitting.shape import base_centre
-from scene3d.themes.kits import names
+from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.names import label
+from scene3d.themes.kits.vocabulary import words_of
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab, Role
 from scene3d.themes.recipe import Entry
 from scene3d.themes.theme import Theme
 
 Fitted = TypeVar("Fitted")
-
-
-class KitFiles(NamedTuple):
-    """The models in a theme's folder, whether it uses them or not."""
-
-    shelf: Shelf
-    models: Sequence[Path] = ()
-    up: Any = None  # "z" where the kit's walls lay on their backs
-    shown_as: Callable[[Path], Path] = Path  # for a file that was unpacked, its place in the zip file
+_BUILT = "wall", "window", "doorway", "corner", "floor", "road", "ceiling"
 
 
 class Stock:
@@ -41,7 +35,6 @@ class Stock:
 
     def __init__(self, theme: Theme) -> None:
         self._theme = replace(theme)  # a copy that holds no stock, so that the two do not keep each other alive
-        self._kit: KitFiles | None = theme.kit
         self._fitted: dict[Hashable, Any] = {}
 
     def door(self, key: str | None = None) -> DoorModel:
@@ -80,22 +73,24 @@ class Stock:
         return next((path for path in found if folder is None or is_inside(path, folder)), None)
 
     @cached_property
-    def _by_name(self) -> dict[str, Prefab | Path]:
-        own = [prefab for prefab in self._theme.prefabs if prefab.role not in ("core", "door")]
-        files = {names.label(path).casefold(): path for path in reversed(self._kit.models)} if self._kit else {}
-        return files | {prefab.name.casefold(): prefab for prefab in reversed(own)}
+    def _by_name(self) -> dict[str, Prefab | Piece]:
+        own = [prefab for prefab in self._theme.prefabs if prefab.role not in ("core", "door", "pillar", "scenery")]
+        pieces = self._theme.catalogue.pieces if self._theme.catalogue else []
+        known: list[Prefab | Piece] = [*own, *pieces]
+        return {each.name.casefold(): each for each in reversed(known)}
 
-    def _matches(self, role: Role, name: str) -> Iterator[Prefab | Path]:
-        """The one of that name, and then those that have its words in theirs, the plainest first."""
-        if (label := names.label(Path(name)).casefold()) in self._by_name:
-            yield self._by_name[label]
-        wanted = {word.removesuffix("s") for word in names.words(Path(label))}
-        for other in sorted(self._by_name, key=lambda other: (len(names.words(Path(other))), other)):
-            words = {word.removesuffix("s") for word in names.words(Path(other))}
-            match = self._by_name[other]
-            is_structure = bool(words & {"wall", "floor"}) or getattr(match, "role", "") in ("wall", "floor", "ceiling")
-            if wanted and wanted <= words and is_structure == (role != "thing") and label == name.casefold():
-                yield match
+    def _matches(self, role: Role, name: str) -> Iterator[Prefab | Piece]:
+        """The one of that name, then those that have its words in theirs, then those of that kind. Plain ones first."""
+        if (wanted := label(Path(name)).casefold()) in self._by_name:
+            yield self._by_name[wanted]
+        if wanted != name.casefold() or not (words := _words(wanted)):
+            return
+        for other in sorted(self._by_name.values(), key=lambda other: (len(_words(other.name)), other.name)):
+            is_structure = (other.kind if isinstance(other, Piece) else other.role) in _BUILT
+            if words <= _words(other.name) and is_structure == (role != "thing"):
+                yield other
+        if self._theme.catalogue:
+            yield from self._theme.catalogue.of_kind(wanted)
 
     def _find(
         self, role: Role, name: str, folder: Path | None, fit: Callable[[Prefab | Part, bool], Fitted]
@@ -104,19 +99,15 @@ class Stock:
         entry_role: Role = "prop" if role == "thing" else role
         if isinstance(match, Prefab) and role in ("thing", match.role):
             return self._once((role, match), lambda: fit(match, True))
-        if source := match.source if isinstance(match, Prefab) else match:
-            return self._once((role, source), lambda: fit(self._kit_part(entry_role, source), True))
+        catalogue = self._theme.catalogue
+        pieces = [piece for piece in catalogue.pieces if piece.name == match.name] if match and catalogue else []
+        if catalogue and pieces:
+            return self._once((role, pieces[0]), lambda: fit(catalogue.part(entry_role, pieces[0]), True))
         endings = MODEL_ENDINGS if role == "thing" else (*MODEL_ENDINGS, *PICTURE_ENDINGS)
         if path := self.file(name, folder, endings):
             entry, shelf = Entry.of_file(entry_role, path), Shelf(ModelReader(folder))
             return self._once((role, path, path.stat().st_mtime_ns), lambda: fit(shelf.part(entry), False))
         return None
-
-    def _kit_part(self, role: Role, path: Path) -> Part:
-        assert self._kit is not None
-        path = next((model for model in self._kit.models if self._kit.shown_as(model) == path), path)
-        part = self._kit.shelf.part(replace(Entry.of_file(role, path), up=self._kit.up or "y"))
-        return Part(Entry.of_file(role, self._kit.shown_as(path)), part.shape)
 
     def _fit_thing(self, model: Prefab | Part, is_kits: bool) -> Prefab:
         theme = self._theme
@@ -148,6 +139,10 @@ class Stock:
         if key not in self._fitted:
             self._fitted[key] = make()
         return self._fitted[key]
+
+
+def _words(name: str) -> set[str]:
+    return {word.removesuffix("s") for word in words_of(name)}
 
 
 def passage_of(theme: Theme) -> Passage:

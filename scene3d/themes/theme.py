@@ -14,7 +14,9 @@ from scene3d.themes.roles import ROLES
 
 if TYPE_CHECKING:
     from scene3d.themes.kits.catalogue import Catalogue
-    from scene3d.themes.stock import KitFiles, Stock
+    from scene3d.themes.stock import Stock
+
+EYE_LEVEL = 0.92  # of a person's height
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +33,6 @@ class Theme:
     person_height: float | None = None  # that its furniture is made for
     catalogue: "Catalogue | None" = field(default=None, repr=False)  # of the models in its folder, in their own units
     door: DoorModel | None = field(default=None, repr=False)  # its own; `stock` makes a plain one for any other
-    kit: "KitFiles | None" = field(default=None, repr=False)
     notes: tuple[str, ...] = ()  # what the user should be told: a role that fell back, a texture that is missing
     passed_over: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # a kit's unused files, and why
     sources: tuple[Path, ...] = field(default=(), repr=False)  # the files and folders whose change calls for a reload
@@ -52,6 +53,8 @@ class Theme:
 
     @cached_property
     def eye_height(self) -> float:
-        """Well below the top of the lowest wall, unless that is too low to look like a wall from any height."""
+        """A person's, or else well below the top of the lowest wall, unless that is too low to look like a wall."""
+        if self.person_height:
+            return EYE_LEVEL * self.person_height
         lowest = min([self.wall_height, *(float(wall.bounds[1, 1]) for wall in self.of_role("wall"))])
         return min(max(0.55 * lowest, 0.3 * self.cell_size), 0.85 * self.cell_size)

@@ -17,7 +17,7 @@ from scene3d.errors import Scene3DError, nearest, suggest
 from scene3d.files import read_bytes
 from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.look import Look
-from scene3d.themes.prefab import PIECES, Role
+from scene3d.themes.prefab import PIECES, SIDE_NAMES, Role
 from scene3d.themes.recipe import Correction, Entry, Recipe, Vector
 from scene3d.themes.roles import FILE_ROLES, ROLES
 
@@ -80,8 +80,19 @@ def _format(value: Any, label: str) -> int:
     return value
 
 
-def _leaf_count(value: Any, label: str) -> int:
-    return int(number(1, 2)(_whole(value, label), label))
+def _count(low: int, high: int) -> Check:
+    return lambda value, label: int(number(low, high)(_whole(value, label), label))
+
+
+def _several(check: Check) -> Check:
+    """One value, or a list of them."""
+    return lambda value, label: tuple(check(item, label) for item in (value if isinstance(value, list) else [value]))
+
+
+def _tiling(value: Any, label: str) -> tuple[int, int]:
+    if not isinstance(value, list) or len(value) != 2:
+        raise Scene3DError(f"{label} must be two whole numbers, such as [2, 2]; got {value!r}")
+    return _several(_count(1, 8))(value, label)
 
 
 def _tables(value: Any, label: str) -> list[dict[str, Any]]:
@@ -111,7 +122,13 @@ check_furniture = number(0, 3)
 _PATH_KEYS = ("model", "texture")
 _ENTRY_KEYS: Mapping[str, Check] = {
     "model": _path,
+    "node": _several(_text),
     "texture": _path,
+    "color": parse_color,
+    "style": _text,
+    "every": _count(1, 64),
+    "tile": _tiling,
+    "joins": _several(_one_of(*SIDE_NAMES)),
     "fit": _one_of("block", "none"),
     "up": _one_of("y", "z"),
     "offset": _vector,
@@ -128,10 +145,13 @@ _ENTRY_KEYS: Mapping[str, Check] = {
     "light_at": _vector,
     "flame": _switch,
     "opens": _one_of("swing", "slide", "lift"),
-    "leaves": _leaf_count,
+    "leaves": _count(1, 2),
 }
 _WIDER_KEYS: Mapping[tuple[Role, str], Check] = {
     ("wall", "fit"): _one_of("block", "panel", "none"),
+    ("wall", "rotate"): _one_of("none", "quarter", "facing"),
+    ("scenery", "on"): _one_of("wall", "corner"),
+    ("scenery", "rotate"): _one_of("none", "quarter", "free"),
     ("prop", "rotate"): _one_of("none", "quarter", "free"),
 }
 ROLE_KEYS: Mapping[Role, Mapping[str, Check]] = {
@@ -152,6 +172,8 @@ _TOP_KEYS = {
     "description": _text,
     "cell_size": check_size,
     "wall_height": check_size,
+    "person_height": check_size,
+    "colors": _one_of("linear", "srgb"),
     "furniture": check_furniture,
     "up": _one_of("y", "z"),
     "kinds": _corrections,
@@ -200,6 +222,8 @@ def _recipe(document: dict[str, Any], path: Path, zipped: bool) -> Recipe:
         wall_height=top.get("wall_height"),
         look=Look(**_checked(top.get("look", {}), _LOOK_KEYS, " in [look]")),
         furniture=top.get("furniture", float(top.get("format", 1) > 1 or "kinds" in top)),
+        person_height=top.get("person_height"),
+        has_srgb_colors=top.get("colors") == "srgb",
         kinds=top.get("kinds", {}),
         up=top.get("up"),
         file=path,
@@ -215,14 +239,15 @@ def _leaves(path: Path, folder: Path) -> bool:
 
 def _entry(values: dict[str, Any], role: Role, place: str, folder: Path) -> Entry:
     paths = {key: folder / values[key] for key in _PATH_KEYS if key in values}
-    if not paths:
+    if not paths and "color" not in values:
         raise Scene3DError(f'no model or texture{place}; add a line such as model = "name.glb"')
     for key, path in paths.items():
         if values.get("weight") != 0 and not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on odd names
             raise Scene3DError(
                 f'{key}{place} is "{values[key].as_posix()}", which is missing; {_look_for(values[key], folder)}'
             )
-    return Entry(role, **(values | paths))
+    defaults = {"on": "wall"} if role == "scenery" else {"chance": 1.0} if "every" in values else {}
+    return Entry(role, **(defaults | values | paths))
 
 
 def _look_for(missing: Path, folder: Path) -> str:

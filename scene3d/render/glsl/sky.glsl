@@ -1,7 +1,8 @@
-// One triangle behind everything. Features: CLOUDS, STARS.
+// One triangle behind everything. Features: CLOUDS, STARS, LAND.
 
 uniform vec4 low_left, low_right, high_left; // the rays through three corners of the picture
 uniform vec4 sky_color;
+uniform vec4 land;    // its colour, lit
 uniform vec4 weather; // clouds; stars
 uniform vec4 sun_color;
 uniform vec4 sun_direction;
@@ -45,6 +46,9 @@ void main() {
     vec2 cloud = texture2D(noise, overhead * 0.22 + eye.w * 0.002).rg;
     float cover = clamp((cloud.r - 0.78 + 0.55 * weather.x) * 4.5, 0.0, 1.0) * clear;
     color = mix(color, haze.rgb * 0.85 + sunlight * (0.08 + 0.3 * cloud.g), cover);
+#endif
+#ifdef LAND
+    if (direction.y < 0.0) color = mix(land.rgb, haze.rgb, fog_at(eye.xyz - direction * (eye.y / direction.y)));
 #endif
     pixel = vec4(color, 1.0);
 }

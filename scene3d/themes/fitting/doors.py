@@ -18,7 +18,7 @@ from scene3d.themes.prefab import EAST, Prefab
 
 # All in cells.
 PLAIN_WIDTH, PLAIN_HEIGHT = 0.68, 1.2
-NARROWEST = 0.42  # a player must get through
+NARROWEST = 0.36  # a player must get through
 HEADROOM = 0.16  # from the eye to a lintel
 WING = 0.4  # how far a frame runs on into the cells beside it, where their walls do not fill them
 OVERLAP = 0.008  # of a leaf on its frame
@@ -101,6 +101,12 @@ def _plain_frame(passage: Passage, color: Material) -> Shape:
     return plain.frame(
         passage.cell, passage.height, PLAIN_WIDTH * passage.cell, opening if has_lintel else np.inf, color
     )
+
+
+def opening_of(panel: Part) -> float | None:
+    """The width of its opening over the height, if a player would get through."""
+    opening = _opening(panel.shape.moved(-base_centre(panel.body)), float(panel.size[X]))
+    return None if opening is None else float(np.ptp(opening[:, X]) / opening[1, Y])
 
 
 def _opening(frame: Shape, cell: float) -> Floats | None:

@@ -1,6 +1,8 @@
 """Floors and ceilings: each spans its cell, with the surface that faces the player at y = 0."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -8,9 +10,10 @@ from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, spread, view
-from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
+from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import SIDES, UP, box
-from scene3d.themes.prefab import Prefab
+from scene3d.themes.fitting.surfaces import plain_surface
+from scene3d.themes.prefab import SIDE_NAMES, Prefab
 
 GROOVE = 0.004  # in cells: a shallower one does not show under a wall
 
@@ -22,7 +25,11 @@ def fit_floors(parts: Sequence[Part], cell: float, module: float = 0.0, stretch:
     """
     widths = [slab_width(part) for part in parts if not part.is_picture and not part.is_as_authored]
     span = module if np.isclose(widths, module, rtol=0.02, atol=0).any() else max([module, *widths])
-    return [_floor(part, cell, stretch, span) for part in parts]
+    return [replace(_floor(part, cell, stretch, span), **_as_road(part)) for part in parts]
+
+
+def _as_road(part: Part) -> dict[str, Any]:
+    return {"arms": sum({SIDE_NAMES[side] for side in part.entry.joins}), "rotate": "none"} if part.entry.joins else {}
 
 
 def slab_width(part: Part) -> float:
@@ -58,9 +65,13 @@ def _floor(part: Part, cell: float, stretch: float, span: float) -> Prefab:
     low, high = (-cell / 2, 0, -cell / 2), (cell / 2, 0, cell / 2)
     if part.is_picture:
         tile = box(low, high, part.shape.meshes[0].material, [(0, side, 0)])
-        return part.prefab(part.corrected(tile), rotate="quarter")
+        return part.prefab(part.corrected(tile), rotate="quarter" if part.entry.texture else "none")
     if part.is_as_authored:
         return part.prefab(part.corrected(part.shape.scaled((1, stretch, 1))))
+    if part.entry.color:  # loose stones, on plain ground
+        ground = box(low, high, plain_surface(part.entry.role, part.entry.color), [(0, side, 0)])
+        stones = part.shape.fitted(base_centre(part.shape.bounds), cell / span).moved((0, -GROOVE * cell, 0))
+        return part.prefab(part.corrected(stones).joined(ground))
 
     slab = slab_bounds(part.shape)
     size = (slab[1] - slab[0]).clip(1e-3 * part.shape.size.max())

@@ -9,12 +9,14 @@ from itertools import product
 
 import numpy as np
 
+from scene3d.color import RGB
 from scene3d.themes.fitting.colors import mean_material, solid_corners
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import SIDES, UP, box
+from scene3d.themes.fitting.surfaces import plain_surface
 from scene3d.themes.prefab import Prefab
 
 # All in cells.
@@ -44,13 +46,15 @@ def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float)
         return []
     middles = np.nan_to_num(np.array(fronts)[:, 9:19, 9:15], nan=cell).min(axis=(1, 2))  # where props hang
     prefabs = [
-        replace(p, holds_props=bool(middle > middles[0] - 0.03 * cell))
+        replace(p, holds_props=bool(middle > middles[0] - 0.03 * cell) and p.role == "wall" and not p.every)
         for p, middle in zip(prefabs, middles, strict=True)
     ]
     facing = replace(prefabs[0], role="core", name=f"{prefabs[0].name} outside", corrections=("faces the outside",))
     if _is_fence(fronts[0]):
         return [*(replace(prefab, on_floor=True) for prefab in prefabs), facing]
-    core = _core(prefabs[0], np.array(fronts), cell, min(height, max(p.bounds[1, Y] for p in prefabs)))
+    closed = np.array([front for front, prefab in zip(fronts, prefabs, strict=True) if prefab.role == "wall"])
+    top = min(height, max(prefab.bounds[1, Y] for prefab in prefabs))
+    core = _core(prefabs[0], closed, cell, top, panels[0][0].entry.color)
     return [*(replace(prefab, cover=core.cover) for prefab in prefabs), replace(facing, cover=core.cover), core]
 
 
@@ -91,13 +95,13 @@ def _tilted(shape: Shape, cell: float, height: float) -> Shape:
     return replace(shape, meshes=tuple(meshes))
 
 
-def _core(panel: Prefab, fronts: Floats, cell: float, height: float) -> Prefab:
+def _core(panel: Prefab, fronts: Floats, cell: float, height: float, lid: RGB | None) -> Prefab:
     """A box that keeps behind the panels' niches, with posts that meet the next cell's and a lid over it all."""
     has_coping = 0.05 * cell < panel.inset + panel.bounds[1, Z] < 0.4 * cell
     material, half = mean_material(Shape(panel.meshes), UP, depth=0.15, shade=SUNKEN if has_coping else 1), cell / 2
     top = float(height - COPING * min(cell, height) if has_coping else height + CLEARANCE / 3 * cell)
     niche = float(min(np.nanquantile(fronts, 0.995) + CLEARANCE * cell, MAX_NICHE * cell))
-    boxes = [box((-half, 0, -half), (half, top, half), material, [UP])]
+    boxes = [box((-half, 0, -half), (half, top, half), plain_surface("floor", lid) if lid else material, [UP])]
     if niche <= CLEARANCE / 2 * cell:
         boxes.append(box((-half, 0, -half), (half, top, half), material, SIDES))
     else:

@@ -10,10 +10,12 @@ import numpy as np
 from scene3d.assets import ModelReader
 from scene3d.assets.mesh import Material, Mesh
 from scene3d.assets.reader import ModelFile
+from scene3d.color import to_linear
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.measure import body_bounds
-from scene3d.themes.fitting.shape import Floats, Shape, X, Z
+from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 from scene3d.themes.fitting.solids import box, projected_uvs
+from scene3d.themes.fitting.surfaces import WHITE, plain_surface
 from scene3d.themes.fitting.upright import front_to_south, upright
 from scene3d.themes.kits.names import label
 from scene3d.themes.prefab import Prefab
@@ -78,8 +80,9 @@ class Part:
         entry = self.entry
         if entry.rotate:
             facts["rotate"] = entry.rotate
-        facts |= {"weight": entry.weight, "source": entry.source, "corrections": shape.corrections}
-        return Prefab(label(entry.source), entry.role, shape.meshes, **facts)
+        facts |= {"weight": entry.weight, "style": entry.style, "every": entry.every, "corrections": shape.corrections}
+        facts["source"] = entry.source if entry.paths else None
+        return Prefab(entry.node[0] if entry.node else label(entry.source), entry.role, shape.meshes, **facts)
 
 
 class Shelf:
@@ -98,12 +101,27 @@ class Shelf:
 
     def shape(self, model: Path, nodes: tuple[str, ...] = ()) -> Shape:
         shape = Shape(self.file(model).meshes(nodes))
+        if self.has_srgb_colors:
+            shape = Shape(tuple(map(_from_srgb, shape.meshes)))
         if np.sort(shape.size)[1] <= 1e-6 * shape.size.max():
             raise Scene3DError(f"{model}: its triangles have no area; export it again")
         return shape
 
+    def size_of(self, model: Path, node: str) -> Floats:
+        return Shape(self.file(model).meshes((node,))).size
+
     def part(self, entry: Entry) -> Part:
-        key = entry.role, entry.model, entry.texture, entry.fit, entry.up
+        key: tuple[object, ...] = (
+            entry.role,
+            entry.model,
+            entry.node,
+            entry.texture,
+            entry.color,
+            entry.tile,
+            entry.fit,
+            entry.up,
+        )
+        key += (self.has_srgb_colors,)
         if key not in self._shapes:
             shape = self._shape(entry)
             self._shapes[key] = Model(shape.meshes, shape.corrections)
@@ -116,10 +134,8 @@ class Shelf:
     def _shape(self, entry: Entry) -> Shape:
         material = self.reader.material(entry.texture) if entry.texture else None
         if entry.model is None:
-            assert material is not None
-            return box((-0.5, 0, -0.5), (0.5, 1, 0.5), material)
-        shape = self.shape(entry.model)
-        shape = upright(shape, entry)
+            return box((-0.5, 0, -0.5), (0.5, 1, 0.5), material or plain_surface(entry.role, entry.color or WHITE))
+        shape = _tiled(upright(self.shape(entry.model, entry.node), entry), entry)
         if material:
             shape = replace(shape, meshes=tuple(_repainted(mesh, material, shape.bounds) for mesh in shape.meshes))
         return shape
@@ -128,3 +144,21 @@ class Shelf:
 def _repainted(mesh: Mesh, material: Material, bounds: Floats) -> Mesh:
     uvs = projected_uvs(mesh.positions, mesh.normals, bounds, material) if mesh.uvs is None else mesh.uvs
     return replace(mesh, material=material, uvs=uvs, emission_uvs=None)
+
+
+def _from_srgb(mesh: Mesh) -> Mesh:
+    if mesh.material.texture:
+        return mesh
+    red, green, blue = to_linear(mesh.material.color[:3]).tolist()
+    return replace(mesh, material=replace(mesh.material, color=(red, green, blue, mesh.material.color[3])))
+
+
+def _tiled(shape: Shape, entry: Entry) -> Shape:
+    """A tile is repeated over the ground, and a wall along and upwards."""
+    if entry.tile == (1, 1):
+        return shape
+    is_level = entry.role in ("floor", "ceiling")
+    axes = [X, Z] if is_level else [X if shape.size[X] >= shape.size[Z] else Z, Y]
+    steps = np.diag(np.ptp(body_bounds(shape), axis=0))[axes]
+    first, *others = (shape.moved(np.array(place) @ steps) for place in np.ndindex(entry.tile))
+    return first.joined(*others).noted("laid {} x {}".format(*entry.tile))

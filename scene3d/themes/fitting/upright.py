@@ -50,7 +50,7 @@ def _is_z_up(shape: Shape, entry: Entry) -> bool:
     x, y, z = shape.size
     if entry.role in ("floor", "ceiling"):
         return bool(z < 0.5 * min(x, y))
-    if entry.role != "wall":
+    if entry.role not in ("wall", "window"):
         return False
     rests_on_y, rests_on_z = abs(shape.bounds[0, Y]) <= 0.02 * y, abs(shape.bounds[1, Z]) <= 0.02 * z
     if y < THIN * min(x, z):  # a panel that lies flat, unless it is a low block or a sprawling scene

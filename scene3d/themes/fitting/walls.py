@@ -16,6 +16,12 @@ from scene3d.themes.fitting.upright import PANEL, THIN
 from scene3d.themes.prefab import Prefab
 
 PICTURE_HEIGHT = 1.5  # cells, where neither a model nor the theme gives the walls a height
+USUAL_CELL = 2.0
+KIT_CELLS = 0.5, 10.0  # a kit whose pieces are this wide keeps its own units
+
+
+def cell_for(module: float) -> float:
+    return module if KIT_CELLS[0] <= round(module, 4) <= KIT_CELLS[1] else USUAL_CELL
 
 
 class Walls:
@@ -46,12 +52,15 @@ class Walls:
         heights = [p.body[1, Y] if p.is_as_authored else p.size[Y] * cell / self.module(p) for p in models]
         return float(np.clip(max(heights), 0.01 * cell, 50 * cell))
 
-    def fit(self, cell: float, height: float, stretch: float) -> list[Prefab]:
+    def fit(self, cell: float, height: float, stretch: float, windows: Sequence[Part] = ()) -> list[Prefab]:
         """`stretch` is for walls that are used as authored: the height over the one that they were made for."""
         if self.is_joined:
             return fit_joined(self.blocks, cell, height, stretch)
         blocks = fit_blocks([(part, self._filling(part, cell, height, stretch)) for part in self.blocks], cell)
-        return blocks + fit_panels([(panel, self.module(panel)) for panel in self.panels], cell, height)
+        panels = [(panel, self.module(panel)) for panel in self.panels]
+        if panels and not blocks:
+            panels += [(panel, panel.width) for panel in map(Part.as_panel, windows)]
+        return blocks + fit_panels(panels, cell, height)
 
     def _filling(self, part: Part, cell: float, height: float, stretch: float) -> Shape:
         if part.is_picture:

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from scene3d.errors import Scene3DError
 from scene3d.progress import progress
-from scene3d.themes.fitting.part import Model, Shelf
+from scene3d.themes.fitting.part import Model, Part, Shelf
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.upright import Z_TO_Y
 from scene3d.themes.kits.classify import classify, find_module
@@ -17,7 +17,8 @@ from scene3d.themes.kits.listing import other_formats
 from scene3d.themes.kits.names import label
 from scene3d.themes.kits.survey import Survey
 from scene3d.themes.kits.vocabulary import named_kinds, oddness, tags_of, words_of
-from scene3d.themes.recipe import Correction
+from scene3d.themes.prefab import Role
+from scene3d.themes.recipe import Correction, Entry
 
 FEW_FILES, MANY_NODES = 4, 4  # a kit of so few files is split into the nodes of those that have so many
 MOST_PIECES = 3000
@@ -102,6 +103,14 @@ class Catalogue:
     def of_kind(self, *kinds: str) -> list[Piece]:
         """The plainest first."""
         return sorted((piece for piece in self.pieces if piece.kind in kinds), key=lambda piece: piece.plainness)
+
+    def entry(self, role: Role, piece: Piece, **keys: Any) -> Entry:
+        return replace(Entry(role, piece.file, piece.nodes, up=self.up, yaw=piece.yaw), **keys)
+
+    def part(self, role: Role, piece: Piece) -> Part:
+        """Under the path that the user knows it by."""
+        entry = self.entry(role, piece)
+        return Part(replace(entry, model=self.shown_as(piece.file)), self.shelf.part(entry).shape)
 
     def _read(
         self, files: Sequence[Path], corrections: Collection[str], required: Collection[Path]

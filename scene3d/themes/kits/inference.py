@@ -10,12 +10,14 @@ from scene3d.assets.places import files_in, is_inside
 from scene3d.assets.reader import BLENDER_ADVICE
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.part import Shelf
-from scene3d.themes.kits import names, suitability
 from scene3d.themes.kits.catalogue import Catalogue
-from scene3d.themes.kits.choosing import Kit
-from scene3d.themes.kits.dressing import DUSK, dress
+from scene3d.themes.kits.choosing.kit import Kit
+from scene3d.themes.kits.choosing.whole import as_a_whole, with_walls_and_floors
+from scene3d.themes.kits.color_space import has_srgb_colors
+from scene3d.themes.kits.kinds import KINDS, STRUCTURE
 from scene3d.themes.kits.listing import children, is_model, is_model_or_picture, listing
-from scene3d.themes.look import Look
+from scene3d.themes.kits.names import in_order, is_colour_picture, label
+from scene3d.themes.kits.vocabulary import named_kinds, tags_of, words_of
 from scene3d.themes.materials import with_texture_sets
 from scene3d.themes.prefab import Role
 from scene3d.themes.previews import without_set_extras
@@ -28,29 +30,31 @@ _LINK_OUT = "is a link out of the kit and is not followed; copy the files in, or
 
 
 def completed(recipe: Recipe, shelf: Shelf, required: Collection[Path] = ()) -> Recipe:
-    """With the files in its roles' folders as variants, and the roles that it still lacks chosen from the rest."""
-    is_bare = not recipe.entries
+    """With the files in its roles' folders as variants, and all that it leaves open chosen from the rest."""
+    is_bare, shelf.has_srgb_colors = not recipe.entries, recipe.has_srgb_colors
+    files = tuple(filter(is_model_or_picture, files_in(recipe.folder)))
     for role, folder in role_folders(recipe.folder):
         recipe = _with_folder(recipe, role, folder, shelf)
     recipe = with_texture_sets(recipe, role_folders(recipe.folder), shelf)
-    if not (recipe.of_role("wall") and recipe.of_role("floor")) or is_bare:
-        recipe = _with_kit(recipe, shelf, required, is_bare)
-    files = tuple(filter(is_model_or_picture, files_in(recipe.folder)))
-    models = sorted((path for path in files if is_model(path) and is_inside(path, recipe.folder)), key=names.in_order)
-    catalogue = Catalogue(recipe.folder, models, shelf, recipe.kinds, recipe.up, required)
-    return replace(recipe, sources=(*recipe.sources, recipe.folder), files=files, catalogue=catalogue)
+    if is_bare or not (recipe.of_role("wall") and recipe.of_role("floor")):
+        found, links_out = listing(recipe.folder, recipe.folder)
+        found = without_set_extras(found, recipe.folder)
+        recipe = _with_kit(_with_links_noted(recipe, links_out), found, shelf, required, is_bare)
+    else:
+        models = sorted((path for path in files if is_model(path) and is_inside(path, recipe.folder)), key=in_order)
+        recipe = replace(recipe, catalogue=Catalogue(recipe.folder, models, shelf, recipe.kinds, recipe.up, required))
+    return replace(recipe, sources=(*recipe.sources, recipe.folder), files=files)
 
 
-def of_one_model(path: Path, shelf: Shelf) -> Recipe:
-    """A recipe that shows what fitting makes of this file, in the role that its name or shape suggests."""
-    entry = Entry.of_file("wall", path)
-    if names.found_word(path, (*names.LIGHTS, *names.HANGINGS)):
-        entry = replace(entry, role="prop")
-    elif not names.found_word(path, ["wall"]):
-        is_tile = is_model(path) and not suitability.outline_unlike_floor(shelf.shape(path).size)
-        if is_tile or names.found_word(path, names.FLOOR_WORDS[0] + names.FLOOR_WORDS[1]):
-            entry = replace(entry, role="floor")
-    return Recipe(names.label(path), path.parent, (entry,))
+def of_one_file(path: Path, shelf: Shelf) -> Recipe:
+    """A file of many pieces is a kit. Any other gets the role that its kind suggests, to show how it is fitted."""
+    recipe = Recipe(label(path), path.parent)
+    pieces = Catalogue(path.parent, [path], shelf, {}, required=[path]).pieces
+    if len(pieces) > 1:
+        return replace(_with_kit(recipe, [path], shelf, [path], is_bare=True), files=(path,))
+    is_hung = KINDS[pieces[0].kind].group in ("lights", "hangings")
+    role: Role = "prop" if is_hung else "floor" if pieces[0].kind in ("floor", "road", "ceiling") else "wall"
+    return replace(recipe, entries=(Entry(role, path),))
 
 
 def role_folders(top: Path) -> list[tuple[Role, Path]]:
@@ -68,50 +72,63 @@ def _with_folder(recipe: Recipe, role: Role, folder: Path, shelf: Shelf) -> Reci
     if looks_downloaded and (recipe.file is None or folder.name.lower() != role):
         return recipe
     if recipe.file is None:
-        special = names.SPECIAL if folder.name == role else (*names.SPECIAL, "window")
-        models = [path for path in models if not names.found_word(path, special)] or models
+        models = [path for path in models if _is_named_as_plain(path, role)] or models
     entries = recipe.entries + tuple(Entry(role, path) for path in models)
-    if pictures := [path for path in files if path.parent == folder and names.is_colour_picture(path)]:
+    if pictures := [path for path in files if path.parent == folder and is_colour_picture(path)]:
         # Only reading the models tells which pictures are their textures.
-        stems = {names.label(entry.source) for entry in entries if entry.model and entry.weight and shelf.part(entry)}
+        stems = {label(entry.source) for entry in entries if entry.model and entry.weight and shelf.part(entry)}
         used = {realpath(path) for path in shelf.reader.files}
         entries += tuple(Entry(role, texture=p) for p in pictures if realpath(p) not in used and p.stem not in stems)
     return replace(recipe, entries=entries)
 
 
-def _with_kit(recipe: Recipe, shelf: Shelf, required: Collection[Path], is_bare: bool) -> Recipe:
-    files, links_out = listing(recipe.folder, recipe.folder)
-    files = without_set_extras(files, recipe.folder)
-    recipe = _with_links_noted(recipe, links_out)
-    listed = {realpath(entry.source) for entry in recipe.entries}
-    models = [path for path in files if is_model(path) and realpath(path) not in listed]
-    kit = Kit(recipe.folder, models, shelf, required)
+def _is_named_as_plain(path: Path, role: Role) -> bool:
+    words = words_of(label(path))
+    kind = next((kind for kind, _ in named_kinds(words, "kinds")), role)
+    return "special" not in tags_of(words) and kind not in ("doorway", "door", "window", "corner", "stairs")
 
-    walls = [entry for entry in recipe.of_role("wall") if entry.weight] or kit.walls()
-    lead = shelf.part(walls[0]) if walls and walls[0].model else None
-    floors = recipe.of_role("floor") or kit.floors(lead.width if lead else None)
-    props = dress(kit, lead) if is_bare else []
-    entries = tuple(dict.fromkeys((*recipe.entries, *walls, *floors, *props))) or _pictures(files, bool(models))
-    missing = ["wall"] * (not walls) + ["floor"] * (not floors)
-    for path, error in kit.errors.items():
-        if not entries or names.found_word(path, missing):
+
+def _with_kit(recipe: Recipe, files: list[Path], shelf: Shelf, required: Collection[Path], is_bare: bool) -> Recipe:
+    models = [path for path in files if is_model(path)]
+    if is_bare and not recipe.has_srgb_colors and has_srgb_colors(models, shelf):
+        recipe, shelf.has_srgb_colors = replace(recipe, has_srgb_colors=True), True
+    catalogue = Catalogue(recipe.folder, models, shelf, recipe.kinds, recipe.up, required)
+    recipe, kit = replace(recipe, catalogue=catalogue), Kit(catalogue, recipe.entries)
+    if not catalogue.pieces:
+        return _with_no_models(recipe, files, catalogue)
+    chosen = as_a_whole(recipe, kit) if is_bare else with_walls_and_floors(recipe, kit)
+    for path, error in catalogue.errors.items():
+        missing = [role for role in FOLDER_ROLES[:2] if not any(entry.paths for entry in chosen.of_role(role))]
+        if set(missing) & set(words_of(label(path))):
             raise error
-    if not (entries or models or recipe.file):
-        advice = BLENDER_ADVICE if any(path.suffix.lower() == ".blend" for path in files) else _ADD_MODELS
-        advice = recipe.notes[0] if links_out else advice
-        raise Scene3DError(f"{recipe.folder}: holds no models that can be read; {advice}")
-
-    used = {entry.source for entry in entries}
+    used = {path for entry in chosen.entries for path in entry.paths}
+    unused = [
+        piece
+        for piece in catalogue.pieces
+        if KINDS[piece.kind].group in (STRUCTURE, KINDS["unused"].group) and not piece.nodes
+    ]
+    reasons = {piece.file: kit.reasons.get(piece, f"is not needed ({piece.kind})") for piece in unused}
     return replace(
-        recipe,
-        entries=entries,
-        look=DUSK if recipe.look == Look() and any(prop.light for prop in props) else recipe.look,
+        chosen,
         passed_over=tuple(
-            (p, kit.reasons.get(p, "is not needed as a wall, a floor or a prop")) for p in models if p not in used
+            (path, why) for path, why in sorted((reasons | catalogue.left_out).items()) if path not in used
         ),
-        notes=(*recipe.notes, *(f"{path.name} is left out: {kit.reasons[path]}" for path in kit.errors)),
-        sources=(*recipe.sources, *{path.parent: None for path in used}),
+        notes=(*chosen.notes, *(f"{path.name} is left out: {catalogue.left_out[path]}" for path in catalogue.errors)),
+        sources=(*chosen.sources, *{path.parent: None for path in models if path.parent != recipe.folder}),
     )
+
+
+def _with_no_models(recipe: Recipe, files: list[Path], catalogue: Catalogue) -> Recipe:
+    """A folder of nothing but pictures is a theme too, if their names give their roles."""
+    pictures = [path for path in files if is_colour_picture(path) and not catalogue.errors]
+    named = (Entry(role, texture=path) for role in FOLDER_ROLES for path in pictures if role in words_of(label(path)))
+    entries = recipe.entries or tuple(named)[: 3 * MAX_HAND_PICKED]
+    if catalogue.errors:
+        raise next(iter(catalogue.errors.values()))
+    if not (entries or recipe.file):
+        advice = BLENDER_ADVICE if any(path.suffix.lower() == ".blend" for path in files) else _ADD_MODELS
+        raise Scene3DError(f"{recipe.folder}: holds no models that can be read; {next(iter(recipe.notes), advice)}")
+    return replace(recipe, entries=entries)
 
 
 def _with_links_noted(recipe: Recipe, links_out: list[Path]) -> Recipe:
@@ -119,10 +136,3 @@ def _with_links_noted(recipe: Recipe, links_out: list[Path]) -> Recipe:
     named = {path for entry in recipe.entries for path in entry.paths}
     notes = (f"{link.relative_to(recipe.folder).as_posix()} {_LINK_OUT}" for link in links_out if link not in named)
     return replace(recipe, notes=tuple(dict.fromkeys((*recipe.notes, *notes))))
-
-
-def _pictures(files: list[Path], has_models: bool) -> tuple[Entry, ...]:
-    """A folder of nothing but pictures is a theme too, if their names give their roles."""
-    pictures = [] if has_models else [path for path in files if names.is_colour_picture(path)]
-    found = (Entry(role, texture=path) for role in FOLDER_ROLES for path in pictures if names.found_word(path, [role]))
-    return tuple(found)[: 3 * MAX_HAND_PICKED]

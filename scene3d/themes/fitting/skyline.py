@@ -1,0 +1,41 @@
+"""Pillars, which stand in the walls' corners, and scenery, which stands on the walls."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from scene3d.themes.fitting.measure import main_surface, share_hit
+from scene3d.themes.fitting.part import Part
+from scene3d.themes.fitting.rays import cast, spread
+from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
+from scene3d.themes.prefab import Prefab
+
+# In cells.
+PROUD = 0.115  # how far a pillar stands out from the faces: more than a panel's trim, and less than a player's radius
+WIDEST_PILLAR = 0.4
+SUNK = 0.01  # scenery, so that no gap shows under it
+
+PILLAR_HEIGHTS = 1.03, 1.35  # of the walls'
+
+
+def fit_pillar(part: Part, cell: float, height: float, kit_scale: float) -> Prefab:
+    if part.is_as_authored:
+        return part.prefab(part.corrected(part.shape))
+    size = part.shape.size
+    across = min(kit_scale, WIDEST_PILLAR * cell / size[[X, Z]].max())
+    tall = np.clip(size[Y] * kit_scale, *np.multiply(PILLAR_HEIGHTS, height))
+    shape = part.shape.fitted(base_centre(part.shape.bounds), (across, tall / size[Y], across))
+    return part.prefab(part.corrected(shape), inset=max(0.0, float(shape.size[[X, Z]].max()) / 2 - PROUD * cell))
+
+
+def fit_scenery(part: Part, walls: Sequence[Prefab], cell: float, kit_scale: float) -> Prefab:
+    shape = part.shape if part.is_as_authored else part.shape.fitted(base_centre(part.shape.bounds), kit_scale)
+    shape = part.corrected(shape).moved((0, _top(walls, cell) - SUNK * cell, 0))
+    return part.prefab(shape, rotate="quarter", on=part.entry.on, chance=part.entry.chance)
+
+
+def _top(walls: Sequence[Prefab], cell: float) -> float:
+    """What is under the middle of a wall cell: the lowest block or core, or the ground behind a fence."""
+    across = spread(-cell / 4, cell / 4, 6)
+    tops = [cast(Shape(wall.meshes).corners, Y, 1, across, across) for wall in walls if wall.fit != "panel"]
+    return min((main_surface(top, SUNK * cell) for top in tops if share_hit(top)), default=0.0)

@@ -1,0 +1,96 @@
+"""The kit's own door: a frame, and a leaf that is a node of the frame's file or a model of its own."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from scene3d.themes.fitting.doors import opening_of
+from scene3d.themes.fitting.shape import Shape, X, Y, Z
+from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.choosing.kit import Kit, alike, clash
+from scene3d.themes.recipe import Entry
+
+MOST_NODES = 8  # that are tried as the leaf
+DEEPEST = 0.7  # of a frame's width
+
+
+def choose_door(kit: Kit, wall: Entry, cell: float, height: float) -> list[Entry]:
+    """Sizes are in the kit's units."""
+    color = kit.survey(wall).color_from()
+    gates = [piece for piece in kit.of_kind("fence") if "gate" in piece.tags]
+    pieces = [piece for piece in kit.of_kind("doorway") + gates if 0.4 * cell < piece.survey.length < 1.25 * cell]
+    pieces.sort(
+        key=lambda piece: (
+            not alike(piece.survey.length, cell, 0.15),
+            not alike(piece.survey.height, height, 0.3),
+            "turning" in piece.tags,
+            clash(piece.survey.color_from(), color),
+            len(_nodes(kit, piece)) < 2,
+        )
+    )
+    for piece in pieces:
+        for frame, leaves in _partings(kit, piece):
+            part = kit.part(frame).as_panel()
+            if part.size[Z] < DEEPEST * part.width and (opening := opening_of(part)) is not None:
+                return [frame, *(_leaf(kit, piece, leaves) if leaves else _lone_leaf(kit, opening))]
+    return _lone_leaf(kit, 0.6)
+
+
+def _nodes(kit: Kit, piece: Piece) -> tuple[str, ...]:
+    return piece.nodes or kit.catalogue.shelf.file(piece.file).nodes
+
+
+def _shape(kit: Kit, piece: Piece, nodes: tuple[str, ...]) -> Shape:
+    return kit.part(kit.entry("door", piece, node=nodes)).shape
+
+
+def _partings(kit: Kit, piece: Piece) -> Iterator[tuple[Entry, tuple[str, ...]]]:
+    """Each frame that the file may hold, with the nodes that are then its leaves."""
+    yield kit.entry("doorway", piece), ()
+    nodes = _nodes(kit, piece)
+    if 1 < len(nodes) <= MOST_NODES:
+        widest = max(nodes, key=lambda node: kit.catalogue.shelf.size_of(piece.file, node).prod())
+        yield kit.entry("doorway", piece, node=(widest,)), tuple(node for node in nodes if node != widest)
+
+
+def _leaf(kit: Kit, piece: Piece, nodes: tuple[str, ...]) -> list[Entry]:
+    """Of two nodes that stand side by side, one is mirrored to make the pair."""
+    opens: Literal["swing", "slide", "lift"] = "lift" if "lifting" in piece.tags else "swing"
+    if "sliding" in piece.tags or len(kit.catalogue.of_kind("machine")) > len(kit.catalogue.of_kind("table", "light")):
+        opens = "slide"
+    entry = kit.entry("door", piece, node=nodes, opens=opens)
+    if len(nodes) == 2:
+        whole, halves = _shape(kit, piece, nodes), [_shape(kit, piece, (node,)) for node in nodes]
+        along = X if whole.size[X] > whole.size[Z] else Z
+        if all(half.size[along] < 0.7 * whole.size[along] and half.size[Y] > 0.9 * whole.size[Y] for half in halves):
+            return [replace(entry, node=(nodes[int(np.argmin([half.bounds[0, along] for half in halves]))],), leaves=2)]
+    return [entry]
+
+
+def _lone_leaf(kit: Kit, opening: float) -> list[Entry]:
+    """The door whose width over its height is nearest to the opening's. Out of doors, a piece of fence will do."""
+    doors = kit.of_kind("door")
+    doors.sort(key=lambda door: round(4 * abs(np.log(door.survey.length / door.survey.height / opening))))
+    fences = [
+        piece for piece in kit.of_kind("fence") if kit.is_outdoors and piece.survey.depth < 0.15 * piece.survey.length
+    ]
+    fences = [piece for piece in fences if piece.survey.height > 0.5 * piece.survey.length and not piece.tags]
+    for piece in (doors or sorted(fences, key=lambda fence: -round(fence.survey.height / kit.module, 1)))[:1]:
+        nodes = _nodes(kit, piece)
+        if 1 < len(nodes) <= MOST_NODES:  # it may come in a casing, which stays behind
+            filled = [node for node in nodes if not _is_casing(kit, piece, node)]
+            return _leaf(kit, piece, tuple(filled or nodes))
+        return _leaf(kit, piece, piece.nodes)
+    return []
+
+
+def _is_casing(kit: Kit, piece: Piece, node: str) -> bool:
+    if kit.catalogue.shelf.size_of(piece.file, node).max() < 0.95 * piece.survey.height:
+        return False
+    return opening_of(kit.part(kit.entry("doorway", piece, node=(node,))).as_panel()) is not None
+
+
+def choose_pickups(kit: Kit) -> list[Entry]:
+    return [kit.entry(role, piece) for role in ("key", "coin") for piece in kit.of_kind(role)[:1]]

@@ -1,0 +1,124 @@
+"""The light that suits a kit: the time of day, how bright its colours can bear it, and the lamps on its walls."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from scene3d.color import RGB, parse_color, to_linear, to_srgb
+from scene3d.themes.fitting.colors import glowing_point
+from scene3d.themes.kits.choosing.kit import Kit, rgb
+from scene3d.themes.kits.choosing.walls import RHYTHM
+from scene3d.themes.look import Look
+from scene3d.themes.recipe import Entry
+
+
+def _look(**keys: str | float) -> Look:
+    return Look(**{key: parse_color(value, key) if isinstance(value, str) else value for key, value in keys.items()})  # type: ignore[arg-type]
+
+
+# All are close to white, so that a kit keeps the colours that its author saw.
+DAY = _look(
+    sun="#fff6e6",
+    sun_strength=0.6,
+    ambient="#f0f4ff",
+    bounce="#e6ddd2",
+    ambient_strength=0.72,
+    occlusion=0.55,
+    lamp="#ffe2b8",
+)
+DUSK = _look(
+    sun="#ffe8cc",
+    sun_strength=0.42,
+    sun_bearing=235.0,
+    sun_elevation=48.0,
+    ambient="#e6ecff",
+    bounce="#e6d8ca",
+    ambient_strength=0.68,
+    occlusion=0.6,
+    sky="#16264f",
+    fog="#5f7098",
+    fog_start=0.35,
+    clouds=0.25,
+    stars=0.4,
+    sight=20.0,
+    flicker=0.15,
+    lamp="#ffbe78",
+)
+COVERED = replace(
+    DAY,
+    sun_strength=0.3,
+    ambient_strength=1.0,
+    bounce=rgb((0.88, 0.9, 0.94)),
+    fog=rgb((0.2, 0.24, 0.3)),
+    sky=DUSK.sky,
+    clouds=0.0,
+    stars=0.8,
+    sight=18.0,
+)
+
+PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
+BRIGHTEST = 0.95  # sRGB that such a surface comes to in full light
+MID_GREY, MOST_EXPOSURE = 0.5, 1.7  # a kit that is darker than this gets more light, up to so many times as much
+LAMP_ROOM = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
+LAMP_GAIN = 1.6  # linear: what a lamp of strength 1 adds there
+LAMP_STRENGTHS = 0.15, 0.8
+WIDEST_LAMP = 0.35  # cells
+
+
+def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
+    has_fire = any("burning" in piece.tags for piece in kit.of_kind("light"))
+    is_dusk = bool(kit.of_kind("grave")[2:]) if kit.is_outdoors else has_fire
+    look = COVERED if any(entry.role == "ceiling" for entry in entries) else DUSK if is_dusk else DAY
+    typical, pale = _brightness(kit, entries)
+    full = 1.15 * look.ambient_strength + 0.8 * look.sun_strength
+    exposure = min((BRIGHTEST / pale) ** 2 / full, max(1.0, min((MID_GREY / typical) ** 2, MOST_EXPOSURE)))
+    return replace(
+        look,
+        sun_strength=round(look.sun_strength * exposure, 3),
+        ambient_strength=round(look.ambient_strength * exposure, 3),
+        lamp_strength=round(
+            float(np.clip(((LAMP_ROOM / pale) ** 2 - full * exposure) / LAMP_GAIN, *LAMP_STRENGTHS)), 3
+        ),
+        ground=ground,
+    )
+
+
+def _brightness(kit: Kit, entries: Sequence[Entry]) -> tuple[float, float]:
+    """Of the brightest channel, over the walls and floors: the mean, and the value of their pale parts."""
+    surveys = [kit.survey(entry) for entry in entries if entry.role in ("wall", "floor") and not entry.every]
+    values = np.concatenate([to_srgb(survey.colors).max(axis=1) for survey in surveys])
+    sizes = [np.linalg.norm(survey.areas, axis=1) for survey in surveys]
+    weights = np.concatenate([each / each.sum() for each in sizes])
+    pale = np.quantile(values, PALE, weights=weights, method="inverted_cdf")
+    return max(float(np.average(values, weights=weights)), 0.05), max(float(pale), 0.05)
+
+
+def choose_wall_lamp(kit: Kit, look: Look, cell: float) -> list[Entry]:
+    lamps = [piece for piece in kit.of_kind("light") if piece.survey.length < WIDEST_LAMP * cell]
+    lamps = [piece for piece in lamps if "mounted" in piece.tags or "torch" in piece.words]
+    lamps.sort(key=lambda piece: ("mounted" not in piece.tags, "lit" not in piece.tags))
+    return [
+        kit.entry(
+            "prop",
+            piece,
+            on="wall",
+            chance=1.0,
+            every=RHYTHM,
+            light=look.lamp,
+            light_strength=look.lamp_strength,
+            light_reach=2.2,
+            flame="burning" in piece.tags and "lit" not in piece.tags and glowing_point(piece.survey.model) is None,
+        )
+        for piece in lamps[:1]
+    ]
+
+
+def plain_colors(kit: Kit, wall: Entry | None) -> tuple[RGB, RGB]:
+    """For a wall and a floor, where the kit has none: of the colours that it has most of."""
+    pieces = kit.catalogue.pieces[:: 1 + len(kit.catalogue.pieces) // 60]
+    usual = to_srgb(np.mean([to_linear(piece.survey.color_from()) for piece in pieces], axis=0))
+    stone = kit.survey(wall).color_from() if wall else usual + 0.55 * (0.95 - usual)
+    leaves = [piece.survey.color_from((0, 1, 0)) for piece in kit.of_kind("tree")[:8] if kit.is_outdoors]
+    earth = np.median(leaves, axis=0) if leaves else stone if wall else usual
+    return rgb(stone), rgb(0.72 * (earth + 0.3 * (earth.mean() - earth)))

@@ -1,0 +1,209 @@
+"""The walls: one plain piece, the variants that go with it, and its windows and pillars."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from scene3d.themes.fitting.measure import share_hit
+from scene3d.themes.fitting.panels import reach_into_corridor
+from scene3d.themes.fitting.part import Part
+from scene3d.themes.fitting.rays import cast, hiding, spread, view
+from scene3d.themes.fitting.shape import Floats, X, Y, Z
+from scene3d.themes.fitting.walls import is_panel
+from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.choosing.kit import Kit, alike, clash, special
+from scene3d.themes.kits.vocabulary import oddness
+from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
+from scene3d.themes.recipe import Entry
+
+MOST_VARIANTS, MOST_BUILDINGS, MOST_STYLES = 6, 12, 3
+RHYTHM = 3  # cells from one window, decorated panel or torch to the next
+PLAIN_WEIGHT = 7  # beside a worn piece's 1
+# In widths of the piece.
+LOWEST = 0.3
+MOST_DECORATION = 0.17  # on a panel; a player's radius is more
+DECORATED = 0.02  # a panel that stands out so much more than the plain one
+
+NOT_LOW = 0.75  # of the tallest plain wall's height
+FLAT_BACK, RELIEF = 0.003, 0.01  # the spread of a side's depths, in widths
+TO_THE_SOUTH = {NORTH: 180.0, EAST: 90.0, SOUTH: 0.0, WEST: 270.0}
+
+
+class Source(NamedTuple):
+    kinds: tuple[str, ...]
+    fault: Callable[[Piece, Part], str | None]
+
+
+def _wall_fault(piece: Piece, part: Part) -> str | None:
+    if part.size[Y] < LOWEST * part.width:
+        return "is too low for a wall"
+    if not is_panel(part):
+        is_open = min(piece.survey.outline.mean(), piece.survey.end_outline.mean()) < 0.7
+        return "has an opening" if is_open else _plot_fault(piece, part)
+    panel = part.as_panel()
+    if _has_opening(view(panel.shape, Z, -1, panel.body)):
+        return "has an opening"
+    return "sticks out too far into the corridor" if reach_into_corridor(panel) > MOST_DECORATION else None
+
+
+def _plot_fault(piece: Piece, part: Part) -> str | None:
+    fills = part.size[[X, Z]].min() >= 0.6 * part.width and share_hit(view(part.shape, Y, 1, part.body)) >= 0.8
+    return None if fills else "does not fill a cell"
+
+
+def _house_fault(piece: Piece, part: Part) -> str | None:
+    if "tower" in piece.tags:
+        return "is a tower, or part of one"
+    return "is too low for a wall" if part.size[Y] < LOWEST * part.width else _plot_fault(piece, part)
+
+
+def _block_fault(piece: Piece, part: Part) -> str | None:
+    return _wall_fault(piece, part) or (None if piece.survey.flat_share > 0.6 else "has no level top")
+
+
+def _slab_fault(piece: Piece, part: Part) -> str | None:
+    is_slab = part.is_square and part.size[Y] > 0.15 * part.width and piece.survey.flat_share > 0.9
+    return None if is_slab else "is too thin to raise into a wall"
+
+
+# From the surest to the last resort.
+SOURCES = (
+    Source(("wall",), _wall_fault),
+    Source(("building",), _house_fault),
+    Source(("terrain",), _block_fault),
+    Source(("fence",), lambda piece, part: None if is_panel(part) else "is not straight"),
+    Source(("floor", "terrain"), _slab_fault),
+)
+
+
+def choose_walls(kit: Kit) -> list[Entry]:
+    for kinds, fault in SOURCES:
+        pieces = [piece for piece in kit.of_kind(*kinds) if piece.survey.length > 0.7 * kit.module]
+        pieces = kit.sifted(pieces, special) or (pieces if kinds == ("wall",) else [])
+        parts = {piece: kit.part(kit.entry("wall", piece)) for piece in pieces}
+        if pieces := kit.sifted(pieces, lambda piece, parts=parts, fault=fault: fault(piece, parts[piece])):
+            if kinds == ("building",):
+                return _buildings(kit, pieces)
+            return _family(kit, {piece: parts[piece] for piece in pieces})
+    return []
+
+
+def _buildings(kit: Kit, pieces: list[Piece]) -> list[Entry]:
+    whole = [piece for piece in pieces if alike(piece.survey.length, kit.module, 0.25)] or pieces
+    plain = [piece for piece in whole if oddness(piece.words) <= oddness(whole[0].words) + 1][:MOST_BUILDINGS]
+    plain = [piece for piece in plain if alike(piece.survey.depth, plain[0].survey.depth, 0.15)]
+    faces = {side: sum(piece.survey.detail_by_side[side] for piece in plain) for side in TO_THE_SOUTH}
+    front = max(faces, key=lambda side: faces[side] * (1.3 if side == SOUTH else 1))  # glTF's own, if in doubt
+    return [kit.entry("wall", piece, rotate="facing", yaw=piece.yaw or TO_THE_SOUTH[front]) for piece in plain]
+
+
+def _family(kit: Kit, parts: dict[Piece, Part]) -> list[Entry]:
+    """Pieces of the plain one's size. A panel of another colour is a style for rooms, and a block is left out."""
+    plainest = [piece for piece in parts if oddness(piece.words) <= oddness(next(iter(parts)).words) + 1]
+    plainest = [piece for piece in plainest if alike(parts[piece].width, kit.module, 0.15)] or plainest
+    tallest = max(parts[piece].size[Y] for piece in plainest)
+    lead = next(piece for piece in plainest if parts[piece].size[Y] > NOT_LOW * tallest)
+    styles: dict[Piece, list[Piece]] = {lead: []}
+    for piece in kit.sifted(parts, lambda piece: _mismatch(parts[piece], parts[lead])):
+        first = next(
+            (first for first in styles if not clash(first.survey.color_from(), piece.survey.color_from())), piece
+        )
+        styles.setdefault(first, []).append(piece)
+    entries = _variants(kit, lead, styles.pop(lead), parts)
+    others = [
+        first for first in styles if is_panel(parts[lead]) and not kit.is_outdoors and _is_plain(first, lead, parts)
+    ]
+    kit.sifted(
+        (piece for pieces in styles.values() for piece in pieces), lambda _: "its colour clashes with the plain wall's"
+    )
+    for number, first in enumerate([lead, *others[:MOST_STYLES]] if others else []):
+        own = _variants(kit, first, styles.get(first, [first]), parts)
+        entries += [replace(entry, style=f"style {number + 1}") for entry in own if not entry.every]
+    return entries
+
+
+def _variants(kit: Kit, lead: Piece, pieces: list[Piece], parts: dict[Piece, Part]) -> list[Entry]:
+    entries = []
+    for piece in sorted(pieces, key=lambda piece: piece is not lead)[:MOST_VARIANTS]:
+        entry = _facing_the_floor(kit, kit.entry("wall", piece))
+        if is_panel(parts[piece]) and "worn" not in piece.tags and not _is_plain(piece, lead, parts):
+            entries.append(replace(entry, every=RHYTHM))
+        else:
+            is_common = piece is lead or (any(piece.words) and oddness(piece.words) <= oddness(lead.words))
+            entries.append(replace(entry, weight=PLAIN_WEIGHT + (piece is lead) if is_common else 1))
+    return entries
+
+
+def _is_plain(piece: Piece, lead: Piece, parts: dict[Piece, Part]) -> bool:
+    stands_out = parts[piece].shape.size[[X, Z]].min() - parts[lead].shape.size[[X, Z]].min()
+    return stands_out < DECORATED * parts[lead].width and oddness(piece.words) <= max(oddness(lead.words), 1)
+
+
+def _mismatch(part: Part, lead: Part) -> str | None:
+    if is_panel(part) != is_panel(lead):
+        return "is another kind of wall than the plain one"
+    is_alike = alike(part.width, lead.width) and alike(part.size[Y], lead.size[Y], 0.12)
+    return None if is_alike else "has another size than the plain wall"
+
+
+def _has_opening(front: Floats) -> bool:
+    """The joints between loose bricks are none: the core shows in them, as mortar."""
+    is_open = np.isnan(front)
+    is_wide = is_open[1:, 1:] & is_open[1:, :-1] & is_open[:-1, 1:] & is_open[:-1, :-1]
+    return bool(is_open.mean() > (0.03 if is_wide.any() else 0.2))
+
+
+def _facing_the_floor(kit: Kit, entry: Entry) -> Entry:
+    """A panel that is flat on one side alone has its back there."""
+    part = kit.part(entry)
+    if entry.yaw or not is_panel(part):
+        return entry
+    panel = part.as_panel()
+    south, north = (np.nanstd(view(panel.shape, Z, side, panel.body)) / panel.width for side in (-1, 1))
+    return replace(entry, yaw=180.0) if south < FLAT_BACK and north > RELIEF else entry
+
+
+def choose_windows(kit: Kit, wall: Entry) -> Iterator[Entry]:
+    """One that is shuttered is a decorated panel."""
+    lead = kit.part(replace(wall, tile=(1, 1)))
+    if not is_panel(lead):
+        return
+    parts = {
+        piece: kit.part(kit.entry("wall", piece)) for piece in kit.of_kind("window") if "turning" not in piece.tags
+    }
+    fitting = kit.sifted(parts, lambda piece: _mismatch(parts[piece], lead) or _window_fault(parts[piece].as_panel()))
+    color = kit.survey(wall).color_from()
+    fitting.sort(
+        key=lambda piece: (
+            bool(clash(piece.survey.color_from(), color)),
+            abs(parts[piece].size[[X, Z]].min() - lead.size[[X, Z]].min()) > DECORATED * lead.width,
+        )
+    )
+    for piece in fitting[:MOST_VARIANTS] if wall.tile == (1, 1) else ():
+        entry = _facing_the_floor(kit, kit.entry("wall", piece, every=RHYTHM))
+        yield replace(entry, role="window") if _is_see_through(parts[piece].as_panel()) else entry
+
+
+def _window_fault(panel: Part) -> str | None:
+    return "sticks out too far into the corridor" if reach_into_corridor(panel) > MOST_DECORATION else None
+
+
+def _is_see_through(panel: Part) -> bool:
+    columns, rows = (spread(*panel.body[:, axis]) for axis in (X, Y))
+    return _has_opening(cast(hiding(panel.shape, Z, -1), Z, -1, columns, rows))
+
+
+def choose_pillars(kit: Kit, walls: Sequence[Entry], height: float) -> list[Entry]:
+    """For walls of this height in the kit's units: the plainest that is as tall, and the nearest to them in colour."""
+    lead, color = kit.part(walls[0]), kit.survey(walls[0]).color_from()
+    pillars = [piece for piece in kit.of_kind("pillar") if 0.72 * height < piece.survey.height < 1.6 * height]
+    pillars = [piece for piece in pillars if piece.survey.is_square and piece.survey.outline[-4].mean() > 0.45]
+    pillars.sort(
+        key=lambda piece: (
+            piece.survey.length < 0.14 * lead.width,
+            kit.is_outdoors and clash(piece.survey.color_from(), color),
+        )
+    )
+    return [kit.entry("pillar", piece) for piece in pillars[:1] if is_panel(lead)]

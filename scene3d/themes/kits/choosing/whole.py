@@ -1,0 +1,85 @@
+"""All that a recipe leaves open, chosen from the kit."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from scene3d.themes.fitting.shape import Y
+from scene3d.themes.fitting.solids import UP
+from scene3d.themes.fitting.walls import cell_for, is_panel
+from scene3d.themes.kits.choosing import sizes
+from scene3d.themes.kits.choosing.doors import choose_door, choose_pickups
+from scene3d.themes.kits.choosing.floors import choose_ceilings, choose_floors, choose_roads
+from scene3d.themes.kits.choosing.kit import Kit, rgb
+from scene3d.themes.kits.choosing.light import choose_look, choose_wall_lamp, plain_colors
+from scene3d.themes.kits.choosing.scenery import choose_scenery
+from scene3d.themes.kits.choosing.walls import choose_pillars, choose_walls, choose_windows
+from scene3d.themes.look import Look
+from scene3d.themes.recipe import Entry, Recipe
+
+PLAIN_ROOM, PLAIN_WALL = 1.7, 1.6  # in persons: the cell and the height, for a kit that has neither wall nor floor
+
+
+def with_walls_and_floors(recipe: Recipe, kit: Kit) -> Recipe:
+    """For a theme file that has entries: only the role that it lacks."""
+    walls = [entry for entry in recipe.of_role("wall") if entry.weight] or choose_walls(kit)
+    cell = kit.part(walls[0]).width if walls and walls[0].model else kit.module
+    floors = recipe.of_role("floor") or choose_floors(kit, cell)
+    return replace(recipe, entries=tuple(dict.fromkeys((*recipe.entries, *walls, *floors))))
+
+
+def as_a_whole(recipe: Recipe, kit: Kit) -> Recipe:
+    """For a bare kit. Its entries so far are those in its roles' folders."""
+    person, own_walls = sizes.person_height(kit), list(recipe.of_role("wall"))
+    walls = own_walls or choose_walls(kit)
+    is_modelled = bool(walls and walls[0].model)
+    cell = kit.part(walls[0]).width if is_modelled else kit.module
+    if is_modelled and not own_walls and is_panel(kit.part(walls[0])) and sizes.modules_a_cell(kit, cell, person) > 1:
+        rows = 2 if kit.part(walls[0]).size[Y] < 1.2 * cell else 1
+        walls, cell = [replace(wall, tile=(2, rows)) for wall in walls if not wall.every], 2 * cell
+    floors = list(recipe.of_role("floor")) or choose_floors(kit, cell)
+    if not is_modelled:
+        cell = kit.part(floors[0]).width if floors and floors[0].model else PLAIN_ROOM * person if person else cell
+    wall_color, ground = plain_colors(kit, walls[0] if walls else None)
+    if floors:
+        ground = rgb(kit.survey(floors[0]).color_from(UP))
+    notes = [
+        f"{recipe.name} has no {role}, so it gets a plain one in its own colours"
+        for role, found in (("wall", walls), ("floor", floors))
+        if not found
+    ]
+    walls, floors = walls or [Entry("wall", color=wall_color)], floors or [Entry("floor", color=ground)]
+
+    own_height = max(kit.part(wall).size[Y] for wall in walls if wall.model) if is_modelled else None
+    is_sized = person is not None or not own_walls
+    person = float(np.clip(person or sizes.USUAL_PERSON * cell, *np.multiply(sizes.PERSONS, cell)))
+    height = max(own_height or PLAIN_WALL * person, sizes.LOWEST_WALL * person)
+    scenery = choose_scenery(kit, walls[0], cell) if is_modelled else []
+    if any(entry.rotate == "free" for entry in scenery) and is_panel(kit.part(walls[0])):
+        walls = [replace(walls[0], color=ground), *walls[1:]]  # trees grow on it
+    entries = [*walls, *floors, *recipe.of_role("ceiling"), *scenery]
+    if not recipe.of_role("ceiling"):
+        entries += choose_ceilings(kit, cell)
+    if is_modelled:
+        entries += [*choose_windows(kit, walls[0]), *choose_pillars(kit, walls, height)]
+    entries += [*choose_roads(kit, cell, ground), *choose_door(kit, walls[0], cell, height), *choose_pickups(kit)]
+    look = recipe.look if recipe.look != Look() else choose_look(kit, entries, ground if kit.is_outdoors else None)
+    entries += choose_wall_lamp(kit, look, cell)
+
+    has_own_cell = is_modelled or floors[0].model is not None
+    unit = (recipe.cell_size or cell_for(cell)) / cell
+    is_raised = is_sized and height > 1.001 * (own_height or 0)
+    return replace(
+        recipe,
+        entries=tuple(entries),
+        look=look,
+        cell_size=recipe.cell_size or (None if has_own_cell or not kit.catalogue.pieces else _rounded(cell * unit)),
+        wall_height=recipe.wall_height or (_rounded(height * unit) if is_raised else None),
+        person_height=recipe.person_height or (_rounded(person * unit) if is_sized else None),
+        up=kit.catalogue.up,
+        notes=(*recipe.notes, *notes),
+    )
+
+
+def _rounded(length: float) -> float:
+    return float(f"{length:.4g}")
