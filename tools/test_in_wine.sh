@@ -32,6 +32,8 @@ install_packages() {
         --python-platform x86_64-pc-windows-msvc --python-version "$version" --only-binary :all: \
         -r pyproject.toml --extra test
     windows_path "$PWD" >"$python/Lib/site-packages/scene3d.pth"
+    # Wine 8 lacks CopyFile2, and shutil can do without it.
+    echo "import _winapi; vars(_winapi).pop('CopyFile2', None)" >"$python/Lib/site-packages/wine.pth"
     # Mesa's software renderer causes an X error when it flushes an offscreen app that has alpha. That ends Wine.
     echo "framebuffer-alpha false" >"$python/Lib/site-packages/panda3d/etc/Wine.prc"
 }
@@ -40,7 +42,7 @@ start_screen() {
     # -noreset: an X server starts afresh when its last client leaves, and refuses the next one meanwhile.
     coproc Xvfb -displayfd 1 -screen 0 1280x800x24 -nolisten tcp -noreset 2>/dev/null
     screen=$COPROC_PID
-    trap 'set +e; wineserver -k; wineserver -w; kill "$screen"; wait' EXIT
+    trap 'set +e; wineserver -k; wineserver -w; kill "$screen" 2>/dev/null; wait' EXIT
     read -r number <&"${COPROC[0]}"
     export DISPLAY=:$number
 }

@@ -14,7 +14,7 @@ from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab
 
 LEVEL = scene3d.generate(width=9, height=9, seed=1)
-MESA_ONLY = pytest.mark.linux_only("tells Mesa to lack something")
+MESA_ONLY = pytest.mark.linux_only("tells Mesa to lack something, by variables that Wine does not hand on")
 BREAK_A_SHADER = """
 import sys, pathlib, shutil
 from scene3d.render import shaders
@@ -61,16 +61,21 @@ def test_a_fork_draws_rightly_or_says_at_once_why_it_cannot(opengl):
     assert lines[0] == "True" and 'get_context("spawn")' in lines[1]
 
 
-@MESA_ONLY
 @pytest.mark.parametrize(
     "command", [["render", "-o", "out.png"], ["play", "--window-size", "64x64"]], ids=lambda c: c[0]
 )
 @pytest.mark.parametrize(
     ("variables", "lack"),
     [
-        ({"MESA_EXTENSION_OVERRIDE": "-GL_ARB_instanced_arrays"}, "lacks ARB_instanced_arrays"),
-        ({"MESA_EXTENSION_OVERRIDE": "-GL_ARB_draw_instanced"}, "lacks ARB_draw_instanced"),
-        ({"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "110"}, "lacks GLSL 1.20"),
+        pytest.param(
+            {"MESA_EXTENSION_OVERRIDE": "-GL_ARB_instanced_arrays"}, "lacks ARB_instanced_arrays", marks=MESA_ONLY
+        ),
+        pytest.param(
+            {"MESA_EXTENSION_OVERRIDE": "-GL_ARB_draw_instanced"}, "lacks ARB_draw_instanced", marks=MESA_ONLY
+        ),
+        pytest.param(
+            {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "110"}, "lacks GLSL 1.20", marks=MESA_ONLY
+        ),
         ({}, "cannot compile the GLSL 1.20 shader surface.glsl"),
     ],
 )

@@ -31,13 +31,18 @@ for name in sys.argv[1:]:
     print(zlib.crc32(level.text(route=True).encode() + str(level.history.tolist()).encode()))
 print("numba" in sys.modules)
 """
-CACHE_VARIABLES = "XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"  # platformdirs', on Linux and on Windows
+MOVES_THE_CACHE = pytest.mark.skipif(sys.platform == "darwin", reason="moves the cache folder by a variable")
 COMPILE_ALL = "import scene3d.level.kernel; scene3d.level.kernel.COMPILE_ABOVE = 0"
 
 
 def python(code, *arguments, **environment):
     command = [sys.executable, "-c", code, *arguments]
     return subprocess.check_output(command, env={**os.environ, **environment}, text=True).split()
+
+
+def cache_in(folder):
+    """The variables that platformdirs reads, on Linux and on Windows."""
+    return dict.fromkeys(("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), str(folder))
 
 
 @pytest.mark.parametrize("compiled", [False, True])
@@ -51,28 +56,28 @@ def test_generating_loads_no_map_reader_and_no_picture_library():
     assert {"scene3d.maps.formats", "PIL", "subprocess"}.isdisjoint(loaded)
 
 
-@pytest.mark.skipif(sys.platform == "darwin", reason="moves the cache folder by a variable")
+@MOVES_THE_CACHE
 @pytest.mark.parametrize("writable", [True, False])
 def test_compiled_kernels_are_kept_in_the_users_cache_or_nowhere(tmp_path, writable):
     if not writable:
         (tmp_path / "cache").touch()  # no folder can be made in a file, not even by root
-    python(f"{COMPILE_ALL}; scene3d.generate('wilson')", **dict.fromkeys(CACHE_VARIABLES, str(tmp_path / "cache")))
+    python(f"{COMPILE_ALL}; scene3d.generate('wilson')", **cache_in(tmp_path / "cache"))
     assert bool(list(tmp_path.rglob("*.nbc"))) == writable
     assert not list(Path(scene3d.__file__).parent.rglob("*.nb[ci]"))
 
 
-@pytest.mark.linux_only("moves the cache folder by an XDG variable")
+@MOVES_THE_CACHE
 @pytest.mark.parametrize("damage", ["*.nbi", "*.nbc", "folders"])
 def test_a_damaged_or_unwritable_cache_is_never_fatal(tmp_path, damage):
     program = f"{COMPILE_ALL}; print(scene3d.generate('wilson', seed=1).tiles.sum())"
-    expected = python(program, XDG_CACHE_HOME=str(tmp_path))
+    expected = python(program, **cache_in(tmp_path))
     for file in list(tmp_path.rglob("*.nb?" if damage == "folders" else damage)):
         if damage == "folders":  # no file can be written in a folder's place, not even by root
             file.unlink()
             file.mkdir()
         else:
             file.write_bytes(file.read_bytes()[:100])
-    assert python(program, XDG_CACHE_HOME=str(tmp_path)) == python(program, XDG_CACHE_HOME=str(tmp_path)) == expected
+    assert python(program, **cache_in(tmp_path)) == python(program, **cache_in(tmp_path)) == expected
     assert [file for file in tmp_path.rglob("*.nbc") if file.stat().st_size > 5000]
 
 
