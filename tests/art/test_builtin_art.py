@@ -12,7 +12,16 @@ from scene3d.themes import builtin_themes
 ROOT = Path(__file__).resolve().parents[2]
 FURNISHED = ["dungeon", "hedge", "station"]
 THEMES = ["classic", *FURNISHED]
-TRIANGLE_BUDGET = {"wall": 400, "floor": 30, "ceiling": 250, "prop": 350, "destination": 100, "ball": 300}
+TRIANGLE_BUDGET = {
+    "wall": 400,
+    "floor": 30,
+    "ceiling": 250,
+    "prop": 350,
+    "door": 750,
+    "thing": 400,
+    "destination": 100,
+    "ball": 300,
+}
 
 
 def art_files(root, theme="*"):
@@ -21,8 +30,8 @@ def art_files(root, theme="*"):
     )
 
 
-def test_all_the_art_is_under_five_megabytes():
-    assert 0 < sum((ROOT / path).stat().st_size for path in art_files(ROOT)) < 5_000_000
+def test_all_the_art_is_under_nine_megabytes():
+    assert 0 < sum((ROOT / path).stat().st_size for path in art_files(ROOT)) < 9_000_000
 
 
 def test_these_are_the_built_in_themes():
@@ -37,6 +46,51 @@ def test_a_theme_has_its_variants_and_nothing_is_missing_or_too_heavy(name):
     assert len(theme.of_role("floor")) >= 3
     assert all(wall.cover >= 0.9 * theme.wall_height for wall in theme.of_role("wall"))
     assert [prefab.name for prefab in theme.prefabs if prefab.triangle_count > TRIANGLE_BUDGET[prefab.role]] == []
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_a_theme_has_its_own_door_which_is_roomy_and_hides_what_is_behind_it(name):
+    theme = scene3d.load_theme(name)
+    door = theme.door
+    assert all(prefab.source for prefab in door.prefabs)
+    assert 0.62 <= (door.right - door.left) / theme.cell_size <= 0.7
+    assert door.height >= theme.eye_height + 0.16 * theme.cell_size
+    assert door.cover == theme.wall_height
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_a_theme_has_its_own_coin_and_a_key_that_takes_a_colour(name):
+    things = {prefab.name: prefab for prefab in scene3d.load_theme(name).of_role("thing")}
+    assert things["coin"].source
+    assert "tint" in [mesh.material.name for mesh in things["key"].meshes]
+
+
+@pytest.mark.parametrize("name", FURNISHED)
+def test_furniture_is_found_by_its_name_and_is_not_too_heavy(name):
+    theme = scene3d.load_theme(name)
+    models = list((ROOT / "prefabs" / name / "furniture").glob("*.glb"))
+    assert len(models) >= 22
+    for model in models:
+        piece = theme.stock.thing(model.stem, None)
+        assert piece.source == model  # no prop has taken its name
+        assert piece.triangle_count <= 900, model.stem
+
+
+@pytest.mark.parametrize("name", FURNISHED)
+def test_tables_and_desks_are_of_one_height(name):
+    theme, folder = scene3d.load_theme(name), ROOT / "prefabs" / name / "furniture"
+    for model in (*folder.glob("table*"), *folder.glob("desk*")):
+        assert theme.stock.thing(model.stem, None).bounds[1, 1] == pytest.approx(0.9, abs=0.005), model.stem
+
+
+@pytest.mark.parametrize("letter", "abc")
+def test_a_cave_wall_hides_its_cell_and_bulges_little(letter, tmp_path):
+    model = ROOT / "prefabs" / "dungeon" / "furniture" / f"cave_wall_{letter}.glb"
+    text = f"cell_size = 3.0\nwall_height = 3.6\n[[wall]]\nmodel = '{model.as_posix()}'\nfit = 'none'"
+    (tmp_path / "theme.toml").write_text(text, encoding="utf-8")
+    [wall] = scene3d.load_theme(tmp_path).of_role("wall")
+    assert wall.cover >= 3.6
+    assert abs(wall.bounds[:, ::2]).max() <= 0.6 * 3.0
 
 
 def test_classic_is_plain_cubes_and_tiles():
