@@ -78,7 +78,8 @@ def test_a_damaged_or_unwritable_cache_is_never_fatal(tmp_path, damage):
         else:
             file.write_bytes(file.read_bytes()[:100])
     assert python(program, **cache_in(tmp_path)) == python(program, **cache_in(tmp_path)) == expected
-    assert [file for file in tmp_path.rglob("*.nbc") if file.stat().st_size > 5000]
+    if (sys.platform, damage) != ("win32", "folders"):  # there numba itself passes over a file that it may not open
+        assert [file for file in tmp_path.rglob("*.nbc") if file.stat().st_size > 5000]
 
 
 def test_ctrl_c_stops_a_compiled_run():

@@ -92,7 +92,14 @@ def test_bad_input_is_named(keywords):
 
 @pytest.mark.parametrize(
     ("settings", "environment"),
-    [("", {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"}), ("gl-version 3 2", {})],
+    [
+        pytest.param(
+            "",
+            {"MESA_GL_VERSION_OVERRIDE": "2.1", "MESA_GLSL_VERSION_OVERRIDE": "120"},
+            marks=pytest.mark.linux_only("sets variables of Mesa's, which Wine does not hand on"),
+        ),
+        ("gl-version 3 2", {}),
+    ],
     ids=["OpenGL 2.1", "core profile"],
 )
 def test_other_versions_of_opengl_give_the_same_picture(display, tmp_path, settings, environment):

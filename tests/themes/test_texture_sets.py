@@ -195,13 +195,10 @@ def test_an_export_has_the_maps_in_gltfs_channels(tmp_path, habit):
 
 
 @pytest.mark.parametrize("way", ["theme", "folder", "picture"])
-def test_a_link_brings_no_map_from_outside(bricks, tmp_path, way):
+def test_a_link_brings_no_map_from_outside(bricks, tmp_path, way, link):
     normals = bricks / "Bricks001_1K-JPG_NormalGL.png"
     shutil.move(normals, tmp_path / "private.png")
-    try:
-        normals.symlink_to(tmp_path / "private.png")
-    except OSError:
-        pytest.skip("needs links")
+    link(normals, tmp_path / "private.png")
     options = {"folder": {"wall": bricks}, "picture": {"wall": bricks / f"{COLOR}.png"}}
     theme = load_theme("classic", **options[way]) if way in options else load_theme(bricks)
     assert normals not in theme.sources and any("not followed" in note for note in theme.notes)
