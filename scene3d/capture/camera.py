@@ -10,14 +10,25 @@ from panda3d import core
 from scene3d.arguments import check_choice, check_number, check_numbers, check_switch, few_items
 from scene3d.capture.gl_thread import on_gl_thread
 from scene3d.capture.offscreen import Offscreen, check_resolution
+from scene3d.errors import Scene3DError
 from scene3d.level import Level
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level
+from scene3d.render.diorama import Diorama, choose_room
 from scene3d.render.stage import Stage
-from scene3d.render.viewpoints import Viewpoint, clip_range, overview, player_view, top_view
+from scene3d.render.viewpoints import (
+    ROOM_FOV,
+    ROOM_PITCH,
+    Viewpoint,
+    clip_range,
+    framing,
+    overview,
+    player_view,
+    top_view,
+)
 from scene3d.scene.scene import Scene
 from scene3d.themes import Theme
 
-VIEWS = ("player", "overview", "top")
+VIEWS = ("player", "overview", "top", "room")
 
 
 class Camera:
@@ -54,23 +65,34 @@ class Camera:
         heading: float | None = None,
         pitch: float | None = None,
         fov: float | None = None,
+        room: int | None = None,
     ) -> NDArray[np.uint8]:
         """(height, width, 3) RGB. The keywords replace those parts of the view.
 
         `position` is the eye's x, y, z, or x, z at the player's eye height. `heading` is in degrees clockwise from
-        +z, `pitch` in degrees downwards, and `fov` in degrees from the picture's top to its bottom.
+        +z, `pitch` in degrees downwards, and `fov` in degrees from the picture's top to its bottom. `room` is the index
+        into `level.rooms` of the one that the view "room" shows.
         """
         check_choice(view, "view", VIEWS)
         _check(position, heading, pitch, fov)
+        if room is not None and view != "room":
+            raise Scene3DError(f'a room can be chosen only for the view "room"; got the view "{view}"')
         level, theme, aspect = self.stage.scene.level, self.stage.scene.theme, self.resolution[0] / self.resolution[1]
-        if view == "overview":
+        diorama = Diorama(level, theme, choose_room(level, theme, room), heading) if view == "room" else None
+        self.stage.show(diorama)
+        self.stage.sky = "never" if diorama else "always"
+        self.stage.beacon.visible = not diorama or diorama.holds_goal
+        if diorama:
+            tilt = ROOM_PITCH if pitch is None else pitch
+            viewpoint = framing(diorama.corners(), aspect, diorama.heading, tilt, fov or ROOM_FOV)
+        elif view == "overview":
             viewpoint = overview(level, theme, aspect, heading or 0.0, 55.0 if pitch is None else pitch)
         else:
             viewpoint = top_view(level, theme, aspect) if view == "top" else player_view(level, theme)
         if position is not None and len(position) == 2:
             position = position[0], theme.eye_height, position[1]
         changes: dict[str, Any] = {"position": position, "heading": heading, "pitch": pitch, "fov": fov}
-        self.stage.daylight = view == "top"
+        self.stage.daylight = view in ("top", "room")
         return self.shoot(viewpoint._replace(**{name: value for name, value in changes.items() if value is not None}))
 
     @on_gl_thread
@@ -100,12 +122,13 @@ def snapshot(
     heading: float | None = None,
     pitch: float | None = None,
     fov: float | None = None,
+    room: int | None = None,
     culling: bool = True,
 ) -> NDArray[np.uint8]:
-    """One picture, as `Camera.picture` takes it. The views are "player", "overview" and "top"."""
+    """One picture, as `Camera.picture` takes it. The views are "player", "overview", "top" and "room"."""
     camera = Camera(level, theme, resolution)
     camera.stage.culling = check_switch(culling, "culling")
-    return camera.picture(view, position=position, heading=heading, pitch=pitch, fov=fov)
+    return camera.picture(view, position=position, heading=heading, pitch=pitch, fov=fov, room=room)
 
 
 def _check(position: Any, heading: Any, pitch: Any, fov: Any) -> None:

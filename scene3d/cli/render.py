@@ -5,13 +5,15 @@ from pathlib import Path
 
 import scene3d
 from scene3d.cli import inputs, play
+from scene3d.errors import Scene3DError
 
-STILLS, ANIMATIONS = ("player", "overview", "top"), ("walk", "carve")
+STILLS, ANIMATIONS = ("player", "overview", "top", "room"), ("walk", "carve")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="FILE", help=".png, .jpg, .webp or .gif")
     parser.add_argument("--view", choices=STILLS + ANIMATIONS, default="player", help="walk and carve are animated")
+    parser.add_argument("--room", type=int, metavar="N", help="the one for --view room, from 0; default: a full one")
     parser.add_argument("--resolution", type=inputs.size, metavar="WxH", help="default: 1280x720, or 640x360 animated")
     play.add_player_argument(parser, "who walks in --view walk")
     play.add_replay_arguments(parser)
@@ -20,12 +22,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from scene3d.capture.saving import picture_format, save_picture
 
+    if args.room is not None and args.view != "room":
+        raise Scene3DError(f"--room goes with --view room; got --view {args.view}")
     if args.view in STILLS:
         picture_format(args.output)
     level, theme = inputs.inputs_for(args.output, args)
     options = {"resolution": args.resolution} if args.resolution else {}
     if args.view in STILLS:
-        save_picture(scene3d.snapshot(level, theme, args.view, **options), args.output)
+        save_picture(scene3d.snapshot(level, theme, args.view, room=args.room, **options), args.output)
     else:
         scene3d.animate(
             level, theme, args.output, args.view, player=args.player, **options, **play.replay_options(args)

@@ -1,13 +1,12 @@
 """A theme's look, as the numbers that the shaders read."""
 
-from dataclasses import replace
-from math import cos, radians, sin
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.color import to_linear
+from scene3d.render.daylight import skylight, sun_direction, sunlight
 from scene3d.render.engine import is_software
 from scene3d.render.light.glow import has_lights
 from scene3d.render.shaders import Constants, Uniforms, Vector
@@ -23,33 +22,6 @@ class Lighting(NamedTuple):
 
     features: tuple[str, ...]
     constants: Constants
-
-
-def in_daylight(look: Look) -> Look:
-    """Bright and even, for reading a level from above."""
-    day = Look()
-    if light_from_above(look).mean() >= 0.8 * light_from_above(day).mean():
-        return look
-    air = {name: getattr(look, name) for name in ("sky", "fog", "clouds", "stars", "beacon", "beacon_reached")}
-    return replace(day, shadows=False, occlusion=0.5, **air)  # the maps hold the shadows of the theme's own sun
-
-
-def light_from_above(look: Look) -> NDArray[np.float32]:
-    """Linear, on a level surface in the open."""
-    return skylight(look) + sunlight(look) * sun_direction(look)[1]
-
-
-def sun_direction(look: Look) -> tuple[float, float, float]:
-    bearing, elevation = radians(look.sun_bearing), radians(look.sun_elevation)
-    return sin(bearing) * cos(elevation), sin(elevation), cos(bearing) * cos(elevation)
-
-
-def sunlight(look: Look) -> NDArray[np.float32]:
-    return to_linear(look.sun) * look.sun_strength
-
-
-def skylight(look: Look) -> NDArray[np.float32]:
-    return to_linear(look.ambient) * look.ambient_strength
 
 
 class Atmosphere(Uniforms):

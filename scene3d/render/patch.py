@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from scene3d.level import Cell, Region, Thing
 from scene3d.level.things import PICKUPS
-from scene3d.placement import place
 from scene3d.placement.batch import Batch, turned_by
+from scene3d.render.contents import Contents
 from scene3d.render.detail import Detail
 from scene3d.render.halo import bounds_with_halo
 from scene3d.render.horizon import Occluders
@@ -27,11 +27,12 @@ BOB = 0.015  # cells
 class Patch:
     """One table of all the instances in a region. Positions are measured from `anchor`."""
 
-    def __init__(self, scene: Scene, region: Region, has_ceilings: bool) -> None:
-        level, theme = scene.level, scene.theme
+    def __init__(self, scene: Scene, contents: Contents, region: Region, has_ceilings: bool) -> None:
+        theme = scene.theme
         self._scene, self.theme, self.region, self.has_ceilings = scene, theme, region, has_ceilings
         self.anchor = scene.layout.to_world(region[:2])
-        batches = [batch for batch in place(level, theme, region) if has_ceilings or batch.role != "ceiling"]
+        batches = contents.fixed(region) + contents.furniture(region)
+        batches = [batch for batch in batches if has_ceilings or batch.role != "ceiling"]
         self._batches, self.prefabs = batches, [batch.prefab for batch in batches]
         self.detail = Detail(self.prefabs, theme)
         counts = [len(batch) for batch in batches]

@@ -9,7 +9,7 @@ from panda3d.core import NodePath, SamplerState
 from scene3d.color import to_srgb
 from scene3d.level import Level, Region, Tile
 from scene3d.placement import Layout
-from scene3d.render.atmosphere import light_from_above
+from scene3d.render.daylight import light_from_above
 from scene3d.render.engine import draw_in_turn
 from scene3d.render.geometry import QUAD, fill_texture, make_node, make_texture
 from scene3d.render.shaders import Uniforms, program

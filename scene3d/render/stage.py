@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from panda3d.core import NodePath, TransparencyAttrib
 
 from scene3d.level import Cell, Region, Thing
-from scene3d.render.atmosphere import ANY_LIGHT, Atmosphere, in_daylight
+from scene3d.render.atmosphere import ANY_LIGHT, Atmosphere
 from scene3d.render.beacon import Beacon
+from scene3d.render.contents import Contents
 from scene3d.render.instancing import Instancer
 from scene3d.render.light.maps import LightMaps
 from scene3d.render.patch import Patch
@@ -63,11 +64,17 @@ class Stage(Observer):
         scene.observers.add(self)
         self.on_change(None)
 
+    def show(self, contents: Contents | None) -> None:
+        """Only that part of the scene, until the scene changes. None is all of it."""
+        if contents or type(self._contents) is not Contents:
+            self.on_change(None)
+            self._contents = contents or self._contents
+
     def on_change(self, cell: Cell | None) -> None:
         theme = self._scene.theme
         if theme is not self._dressed_for:
             self._dress(theme)
-        self._patch = None
+        self._contents, self._patch = Contents(self._scene.level, theme), None
         self._lights.forget(theme, cell)
         self.beacon.stand(self._scene.level, theme)
 
@@ -86,7 +93,8 @@ class Stage(Observer):
         view = View(camera, size, self.root, level, theme)
         look = theme.look
         if self.daylight:  # on a plan, shadows would pass for walls
-            look = self._daylight if view.is_perspective else replace(self._daylight, shadows=False)
+            look = self._contents.daylight
+            look = look if view.is_perspective else replace(look, shadows=False)
         in_view = view.region(*self._heights)
         self.modelled = modelled = view.modelled(in_view)
         is_covered = self._has_ceiling and view.is_inside and not self.daylight
@@ -133,7 +141,6 @@ class Stage(Observer):
 
     def _dress(self, theme: Theme) -> None:
         self._dressed_for = theme
-        self._daylight = in_daylight(theme.look)
         self._has_ceiling = bool(theme.of_role("ceiling"))
         lifts = [theme.wall_height * (prefab.role == "ceiling") for prefab in theme.prefabs]
         heights = np.array([prefab.bounds[:, 1] + lift for prefab, lift in zip(theme.prefabs, lifts, strict=True)])
@@ -150,20 +157,21 @@ class Stage(Observer):
         if 0 in region.shape:
             self._instancer.clear()
             self._seen = self._seen[:0]
-            self._lights.cover(self._scene, region, self._seen)
+            self._lights.cover(self._scene, self._contents, region, self._seen)
             return view.eye * (1, 0, 1)
         # From inside, all that is in range is placed, so that turning round costs nothing.
         needed = view.around(view.range) if view.is_inside else region
         patch = self._patch
         if patch is None or patch.has_ceilings != with_ceilings or not _suits(patch.region, needed):
-            patch = self._patch = Patch(self._scene, needed.grown(SLACK + max(needed.shape) // 32), with_ceilings)
+            placed = needed.grown(SLACK + max(needed.shape) // 32)
+            patch = self._patch = Patch(self._scene, self._contents, placed, with_ceilings)
             self._lights.expect(patch.prefabs)
         chosen, distances = patch.in_sight(view, region, self.culling and self.wall_rise == 1)
         patch.spin(self.time)
         ranges = patch.detail.ranges(view, view.is_all_close(region))
         self._instancer.draw(patch, chosen, distances, ranges, self._atmosphere.lighting)
         self._seen = patch.cells.take(chosen, axis=0)
-        self._lights.cover(self._scene, region, self._seen)
+        self._lights.cover(self._scene, self._contents, region, self._seen)
         return patch.anchor
 
 

@@ -4,6 +4,7 @@ from math import cos, hypot, radians, sin, tan
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scene3d.level import Level
 from scene3d.placement import Layout, start_heading
@@ -11,6 +12,8 @@ from scene3d.themes.theme import Theme
 
 PLAYER_FOV = 62.0
 OVERVIEW_FOV = 35.0
+ROOM_FOV, ROOM_PITCH = 24.0, 34.0
+MARGIN = 1.04  # around what is framed
 
 Point = tuple[float, float, float]
 
@@ -47,6 +50,20 @@ def overview(
     distance = (1.04 * off_centre / tan(radians(OVERVIEW_FOV / 2)) - corners @ forward).max() / zoom
     x, y, z = (np.array(centre or (0, 0, 0)) - forward * distance).tolist()
     return Viewpoint((x, y, z), heading, pitch, OVERVIEW_FOV)
+
+
+def framing(points: NDArray[np.float64], aspect: float, heading: float, pitch: float, fov: float) -> Viewpoint:
+    """The nearest place from which all these (n, 3) points are in the picture, with equal margins."""
+    turn, tilt = radians(heading), radians(pitch)
+    forward = np.array([sin(turn) * cos(tilt), -sin(tilt), cos(turn) * cos(tilt)])
+    right = np.array([cos(turn), 0, -sin(turn)])
+    sideways = np.array([right, np.cross(forward, right)])
+    slopes = tan(radians(fov / 2)) / MARGIN * np.array([aspect, 1])
+    across, depths = points @ sideways.T, (points @ forward)[:, None]
+    # Each pair of the picture's opposite edges is pushed against the points, and meets in a line.
+    high, low = (across - slopes * depths).max(axis=0), (across + slopes * depths).min(axis=0)
+    x, y, z = ((high + low) / 2 @ sideways + forward * ((low - high) / 2 / slopes).min()).tolist()
+    return Viewpoint((x, y, z), heading, pitch, fov)
 
 
 def top_view(level: Level, theme: Theme, aspect: float) -> Viewpoint:

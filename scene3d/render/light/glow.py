@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from scene3d.color import to_linear
 from scene3d.level import Level, Region
-from scene3d.placement import Layout, place
+from scene3d.placement import Layout
+from scene3d.render.contents import Contents
 from scene3d.render.light.bearings import Bearings
 from scene3d.themes.theme import Theme
 
@@ -18,6 +19,7 @@ RAYS = 96
 BRIGHTEST = 4.0  # what a texel of 255 stands for
 PEAK = 2.6  # right at a light of strength 1
 BEACON_REACH = 2.5  # cells
+LAMP_REACH = 3.0  # cells; no light of the furniture's reaches farther
 
 _PENUMBRA = np.array([-1, 0, 1])  # rays to either side that soften a shadow's edge
 _LIGHTS_AT_ONCE = 256
@@ -34,21 +36,31 @@ class Ground(NamedTuple):
 
 
 def has_lights(theme: Theme) -> bool:
-    return any(prefab.light for prefab in theme.prefabs)
+    return theme.furniture > 0 or any(prefab.light for prefab in theme.prefabs)
 
 
 def light_reach(theme: Theme) -> int:
     """The most cells between a light's own cell and one that it lights."""
-    return ceil(max([BEACON_REACH, *(prefab.light.reach for prefab in theme.prefabs if prefab.light)])) + 1
+    return (
+        ceil(
+            max(
+                [
+                    BEACON_REACH,
+                    LAMP_REACH * (theme.furniture > 0),
+                    *(prefab.light.reach for prefab in theme.prefabs if prefab.light),
+                ]
+            )
+        )
+        + 1
+    )
 
 
-def prop_glow(
-    level: Level, theme: Theme, ground: Ground, region: Region, bearings: Bearings | None
-) -> NDArray[np.uint8]:
+def prop_glow(contents: Contents, ground: Ground, region: Region, bearings: Bearings | None) -> NDArray[np.uint8]:
     """RGBA for `region`: the light's colour, and the height that it comes from as a share of the walls'."""
     total = np.zeros((4, *np.multiply(region.shape, ground.texels)), np.float32)
-    layout = Layout(level, theme)
-    for batch in place(level, theme, region.grown(light_reach(theme))):
+    theme, layout = contents.theme, Layout(contents.level, contents.theme)
+    around = region.grown(light_reach(theme))
+    for batch in contents.fixed(around) + contents.furniture(around):
         if light := batch.prefab.light:
             x, y, z = light.position
             if batch.prefab.on == "wall":

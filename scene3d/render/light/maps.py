@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from scene3d.level import Cell, Region
 from scene3d.placement import Layout
+from scene3d.render.contents import Contents
 from scene3d.render.geometry import fill_texture, make_texture, write_texels
 from scene3d.render.light.bearings import Bearings, needs_bearings
 from scene3d.render.light.glow import Ground, beacon_glow, has_lights, light_reach, prop_glow
@@ -59,7 +60,7 @@ class LightMaps:
             self._ajar ^= {door}
             self.forget(theme, door.cell)
 
-    def cover(self, scene: Scene, region: Region, cells: NDArray[np.intp]) -> None:
+    def cover(self, scene: Scene, contents: Contents, region: Region, cells: NDArray[np.intp]) -> None:
         """Light these (n, 2) cells of the region."""
         self._fit(max(region.shape) + 4)
         numbers = np.sort(((cells + _CORNERS) // CHUNK + 1) @ (_ROW, 1), axis=None)
@@ -68,7 +69,7 @@ class LightMaps:
         missing = [chunk for chunk in in_sight if self._held.get(self._place(chunk)) != chunk]
         # Neighbours in a row are lit together, since they share most of their margins.
         for _, run in groupby(enumerate(missing), lambda item: (item[1][0], item[1][1] - item[0])):
-            self._light(scene, [chunk for _, chunk in run])
+            self._light(scene, contents, [chunk for _, chunk in run])
 
     def mapping(self, layout: Layout, anchor: NDArray[np.float64]) -> tuple[float, float, float, float]:
         """The scale and offset that take x and z, measured from `anchor`, to texture coordinates."""
@@ -89,8 +90,8 @@ class LightMaps:
     def _place(self, chunk: Cell) -> Cell:
         return chunk[0] % self._chunks, chunk[1] % self._chunks
 
-    def _light(self, scene: Scene, run: list[Cell]) -> None:
-        level, theme = scene.level, scene.theme
+    def _light(self, scene: Scene, contents: Contents, run: list[Cell]) -> None:
+        level, theme = contents.shown, contents.theme
         (top, left), size = run[0], CHUNK * self.texels
         region = Region(top * CHUNK, left * CHUNK, (top + 1) * CHUNK, (left + len(run)) * CHUNK)
         around = region.grown(_margin(theme))
@@ -106,7 +107,7 @@ class LightMaps:
         pictures = [(self.shade, shade)]
         if has_lights(theme):
             bearings = Bearings(shade.shape[:2], self.texels) if self._has_bearings else None
-            pictures.append((self.glow, prop_glow(level, theme, ground, region, bearings)))
+            pictures.append((self.glow, prop_glow(contents, ground, region, bearings)))
             if bearings:
                 pictures.append((self.bearings, bearings.picture()))
         for index, chunk in enumerate(run):

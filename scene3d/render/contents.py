@@ -1,0 +1,23 @@
+"""What a stage shows of a level."""
+
+from scene3d.level import Level, Region
+from scene3d.placement import Batch
+from scene3d.placement.furnishing import place_furniture
+from scene3d.placement.instancer import place_fixed
+from scene3d.render.daylight import in_daylight
+from scene3d.themes.theme import Theme
+
+
+class Contents:
+    """All of it. Views that leave some out build on this."""
+
+    def __init__(self, level: Level, theme: Theme) -> None:
+        self.level, self.theme = level, theme
+        self.shown = level  # its walls are the ones that are drawn, and that shade what is near them
+        self.daylight = in_daylight(theme.look)
+
+    def fixed(self, region: Region) -> list[Batch]:
+        return place_fixed(self.shown, self.theme, region)
+
+    def furniture(self, region: Region) -> list[Batch]:
+        return place_furniture(self.level, self.theme, region.clipped(self.level.region))

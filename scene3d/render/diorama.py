@@ -1,0 +1,171 @@
+"""One room on its own, as a kit's author would show it: from a corner, with the near walls cut away."""
+
+from dataclasses import replace
+from itertools import compress
+from math import cos, radians, sin
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.arguments import is_whole, shown
+from scene3d.errors import Scene3DError
+from scene3d.level import Level, Region, Tile
+from scene3d.level.rooms import Room
+from scene3d.placement import Batch, Layout
+from scene3d.placement.batch import turned_by
+from scene3d.placement.furnishing import place_furniture
+from scene3d.placement.instancer import place_fixed
+from scene3d.render.contents import Contents
+from scene3d.themes.theme import Theme
+
+HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows of things do not hide each other
+SUN_TURN, SUN_ELEVATION = 155.0, 50.0  # degrees; from over the camera's shoulder, the sun lights both far walls
+BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
+ROOMS_TRIED = 6
+AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that it looks at
+RESTING = 0.04  # cells; a piece that is this near to what is under it stands on it
+
+Mask = NDArray[np.bool_]
+
+
+def choose_room(level: Level, theme: Theme, number: int | None) -> Room:
+    """With no number, the fullest of those that suit a picture."""
+    if not (count := len(level.rooms)):
+        raise Scene3DError("this level has no rooms to show; the generators quest, rooms and bsp make some")
+    if number is None:
+        suited = sorted(level.rooms, key=lambda room: abs(len(room.cells) - BEST_SIZE))[:ROOMS_TRIED]
+        return max(suited, key=lambda room: _fullness(level, theme, room))
+    if not (is_whole(number) and 0 <= number < count):
+        raise Scene3DError(f"room must be a whole number from 0 to {count - 1} in this level; got {shown(number)}")
+    return level.rooms[number]
+
+
+class Diorama(Contents):
+    def __init__(self, level: Level, theme: Theme, room: Room, heading: float | None = None) -> None:
+        """With no heading, it looks from where least is hidden by walls, and then by furniture."""
+        super().__init__(level, theme)
+        self._layout, self._window = Layout(level, theme), room.bounds.grown(3)
+        self._inside, tiles = room.mask(self._window), level.window(self._window)
+        around = room.bounds.grown(1).clipped(level.region)
+        ring = _spread(self._inside, (-1, 0, 1), (-1, 0, 1))
+        furniture = [_only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
+        if heading is None:
+            heading = max(HEADINGS, key=lambda way: (-_hidden_cells(self._inside, way), _fronts_shown(furniture, way)))
+        self.heading, (down, right) = heading, _away(heading)
+
+        self._pillars = _enclosed(self._inside) & ring & (tiles == Tile.WALL)
+        is_far = _spread(self._inside, (0, down), (0, right)) & ~_spread(self._inside, (0, -down), (0, -right))
+        self._walls = (is_far & (tiles == Tile.WALL)) | self._pillars
+        self._floors = self._inside | (is_far & (tiles == Tile.FLOOR))
+        self._ground = (ring if theme.joint_width else self._walls) | self._floors
+
+        self._fixed = [_only(batch, self._stays(batch)) for batch in place_fixed(level, theme, around)]
+        self._furniture = self._supported(furniture)
+        kept = np.full(level.region.shape, Tile.EMPTY, np.uint8)
+        part = np.select([self._walls, self._ground], [Tile.WALL, Tile.FLOOR], Tile.EMPTY)
+        kept[around.within(level.region)] = part[around.within(self._window)]
+        row, col = room.cells[0].tolist()
+        self.holds_goal = bool((room.cells == level.goal).all(axis=1).any())
+        self.shown = Level(kept, (row, col), level.goal if self.holds_goal else (row, col))
+        self.daylight = replace(self.daylight, sun_bearing=heading + SUN_TURN, sun_elevation=SUN_ELEVATION)
+        self.theme = replace(theme, look=self.daylight)
+
+    def fixed(self, region: Region) -> list[Batch]:
+        return _within(self._fixed, region)
+
+    def furniture(self, region: Region) -> list[Batch]:
+        return _within(self._furniture, region)
+
+    def corners(self) -> NDArray[np.float64]:
+        """(n, 3) of the boxes of all that it shows."""
+        return np.concatenate([_corners(batch).reshape(-1, 3) for batch in self._fixed + self._furniture])
+
+    def _stays(self, batch: Batch) -> Mask:
+        on_a_wall, on_a_pillar = self._at(self._walls, batch.cells), self._at(self._pillars, batch.cells)
+        if batch.role in ("ceiling", "scenery"):
+            return np.zeros(len(batch), bool)
+        if batch.role == "floor":
+            return self._at(self._ground, batch.cells)
+        if batch.role == "core":  # without them, a wall is as thin as its panels
+            return on_a_pillar
+        if batch.prefab.fit == "panel" or batch.prefab.on == "wall":
+            return self._at(self._floors, self._cells_ahead(batch, AHEAD)) & self._backs_on_a_wall(batch)
+        hangs = batch.role == "prop" and batch.prefab.bounds[0, 1] > self.theme.eye_height  # from the ceiling
+        return on_a_wall | (self._at(self._floors, batch.cells) & (not hangs))
+
+    def _supported(self, furniture: list[Batch]) -> list[Batch]:
+        """Without what hung on a wall that is cut away, and what stood on that."""
+        if not furniture:
+            return []
+        corners, slack = np.concatenate([_corners(batch) for batch in furniture]), RESTING * self.theme.cell_size
+        low, high = corners.min(axis=1), corners.max(axis=1)
+        stays = (low[:, 1] < slack) | np.concatenate([self._backs_on_a_wall(batch) for batch in furniture])
+        for piece in low[:, 1].argsort().tolist():
+            foot = (low[piece] + high[piece]) / 2
+            foot[1] = low[piece, 1]
+            stays[piece] |= (stays & ((low <= foot) & (high + slack >= foot)).all(axis=1)).any()
+        ends = np.cumsum([len(batch) for batch in furniture])
+        return [_only(batch, mine) for batch, mine in zip(furniture, np.split(stays, ends[:-1]), strict=True)]
+
+    def _backs_on_a_wall(self, batch: Batch) -> Mask:
+        return self._at(self._walls, self._cells_ahead(batch, AHEAD - 1))
+
+    def _cells_ahead(self, batch: Batch, cells: float) -> NDArray[np.intp]:
+        x, _, z = (batch.positions + turned_by((0, 0, -cells * self.theme.cell_size), batch.yaw)).T
+        return np.floor(np.column_stack(self._layout.to_grid(x, z))).astype(np.intp)
+
+    def _at(self, mask: Mask, cells: NDArray[np.intp]) -> Mask:
+        return mask[tuple((cells - self._window[:2]).T)]
+
+
+def _fullness(level: Level, theme: Theme, room: Room) -> float:
+    """A room counts for less the further it is from a rectangle."""
+    kinds = len(place_furniture(level, theme, room.bounds))
+    return (1 + kinds) * (len(room.cells) / float(np.prod(room.bounds.shape))) ** 2
+
+
+def _away(heading: float) -> tuple[int, int]:
+    """The diagonal step, in rows and columns, that leads away from the camera."""
+    return -1 if cos(radians(heading)) > 0 else 1, 1 if sin(radians(heading)) > 0 else -1
+
+
+def _hidden_cells(inside: Mask, heading: float) -> int:
+    """Of a room that is no rectangle: those that lie behind one of its own far walls."""
+    down, right = _away(heading)
+    walls = _spread(inside, (0, down), (0, right)) & ~_spread(inside, (0, -down), (0, -right))
+    return int((_spread(walls, (down, 2 * down), (right, 2 * right)) & inside).sum())
+
+
+def _fronts_shown(furniture: list[Batch], heading: float) -> float:
+    """Tall and wide pieces count most: with their backs to the camera, they would hide the room."""
+    return sum(
+        batch.prefab.size[0] * batch.prefab.size[1] ** 2 * float(np.cos(np.radians(batch.yaw - heading)).sum())
+        for batch in furniture
+    )
+
+
+def _spread(mask: Mask, downs: tuple[int, ...], rights: tuple[int, ...]) -> Mask:
+    return np.any([np.roll(mask, (down, right), (0, 1)) for down in downs for right in rights], axis=0)
+
+
+def _enclosed(mask: Mask) -> Mask:
+    """The cells that have some of the mask to each of their four sides, however far."""
+    before = [np.logical_or.accumulate(mask, axis) for axis in (0, 1)]
+    after = [np.flip(np.logical_or.accumulate(np.flip(mask, axis), axis), axis) for axis in (0, 1)]
+    return np.all(before + after, axis=0)
+
+
+def _corners(batch: Batch) -> NDArray[np.float64]:
+    """(n, 8, 3)"""
+    corners = np.stack(np.meshgrid(*batch.prefab.bounds.T), axis=-1).reshape(8, 3)
+    return batch.positions[:, None] + turned_by(corners, batch.yaw[:, None])
+
+
+def _only(batch: Batch, mask: Mask) -> Batch:
+    things = tuple(compress(batch.things, mask))
+    return replace(batch, cells=batch.cells[mask], positions=batch.positions[mask], yaw=batch.yaw[mask], things=things)
+
+
+def _within(batches: list[Batch], region: Region) -> list[Batch]:
+    parts = (_only(batch, ((batch.cells >= region[:2]) & (batch.cells < region[2:])).all(axis=1)) for batch in batches)
+    return [part for part in parts if len(part)]
