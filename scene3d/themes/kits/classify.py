@@ -4,72 +4,53 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scene3d.themes.kits import shapes
-from scene3d.themes.kits.kinds import KINDS, STRUCTURE, Test
+from scene3d.themes.kits.shapes import Figure
 from scene3d.themes.kits.survey import Survey
-from scene3d.themes.kits.vocabulary import named_kinds
+from scene3d.themes.kits.vocabulary import named_kinds, read_table
 
 SAME_LENGTH = 0.04
 PREFABRICATED = 2.5  # modules across, from which a model with no telling name is a whole room or scene
-# Authors use these words loosely, so the shape has the last word: the named kind, a test, the true kind and why.
-SECOND_LOOKS: Sequence[tuple[str, Test, str, str]] = (
-    ("wall", shapes.is_doorway, "doorway", "it has an opening"),
-    ("door", shapes.is_doorway, "doorway", "it has an opening"),
-    (
-        "door",
-        lambda piece, module: shapes.spans(piece, module, 1) and piece.height > 0.9 * module,
-        "doorway",
-        "it fills a module",
-    ),
-    ("doorway", lambda piece, module: piece.length < 0.7 * module and not piece.opening[0], "door", "it is a leaf"),
-    ("roof", shapes.could_be_ground, "ceiling", "it is flat"),
-    ("floor", shapes.is_road, "road", "a way runs across it"),
-    (
-        "shelf",
-        lambda piece, module: abs(piece.model.bounds[0, 1]) > 0.25 * piece.height,
-        "hanging",
-        "it is off the ground",
-    ),
-    ("counter", lambda piece, module: piece.model.bounds[0, 1] > 0.5 * piece.height, "hanging", "it is off the ground"),
-    ("tableware", lambda piece, module: piece.depth < 0.2 * piece.height, "hanging", "it is flat and upright"),
-    (
-        "chest",
-        lambda piece, module: piece.squareness < 0.45 and piece.outline.mean() < 0.85 and piece.triangles < 300,
-        "rock",
-        "it is rough",
-    ),
-)
+# How much a model's length counts towards the module.
+VOTES = {"wall": 4, "window": 2, "floor": 2, "road": 2, "building": 1, "fence": 1, "terrain": 1}
+FURNITURE_VOTE, TILE_OR_PANEL_VOTE, UNKNOWN_VOTE = 0.02, 1.0, 0.25
+MOST_FOR_SIZE = 3  # a model that is longer than most counts up to so many times
+TILE = {"thickness": (0.85, 1), "tallness": (0, 0.26)}
+PANEL = {"thickness": (0, 0.45), "tallness": (0.5, 1.5)}
 
 
 def classify(words: tuple[str, ...], folders: tuple[str, ...], piece: Survey, module: float) -> tuple[str, str]:
     """The kind, and the reason. `folders` are the words of the folders that it lies in, the innermost first."""
+    figure = Figure(piece, module)
+    return _by_name(words, folders, figure) or _by_shape(figure)
+
+
+def _by_name(words: tuple[str, ...], folders: tuple[str, ...], figure: Figure) -> tuple[str, str] | None:
+    checks = read_table("name_checks.toml")
     for source, said, table in ("name", words, "kinds"), ("name", words, "hints"), ("folder", folders, "kinds"):
+        is_hint = table == "hints"
         for kind, word in named_kinds(said, table):
-            if not _allows(kind, table, piece, module):
+            if not figure.fits(checks["could_be_hinted" if is_hint else "could_be"].get(kind, {})):
                 continue
-            for named, test, other, why in SECOND_LOOKS:
-                if named == kind and test(piece, module) and not (other == "road" and table == "kinds"):
-                    return other, f'its {source} says "{word}", and {why}'
+            for look in checks["second_look"]:
+                if kind in look["named"] and (is_hint or not look.get("only_hinted")) and figure.fits(look["needs"]):
+                    return look["kind"], f'its {source} says "{word}", and {look["because"]}'
             return kind, f'its {source} says "{word}"'
-    if piece.length < PREFABRICATED * module:
-        for kind, facts in KINDS.items():
-            if facts.shape and facts.shape(piece, module):
-                return kind, f"its shape: {facts.looks}"
+    return None
+
+
+def _by_shape(figure: Figure) -> tuple[str, str]:
+    if figure.length < PREFABRICATED:
+        for looks, shape in read_table("shapes.toml").items():
+            if figure.fits(shape["size"]) and figure.fits(shape.get("form", {})):
+                return shape["kind"], f"its shape: {looks}"
     return "unused", "neither its name nor its shape says what it is"
-
-
-def _allows(kind: str, table: str, piece: Survey, module: float) -> bool:
-    facts = KINDS[kind]
-    if table == "hints" and facts.group == STRUCTURE:
-        test = shapes.could_be_ground if kind == "floor" else facts.shape
-        return bool(test and test(piece, module))
-    return facts.could_be is None or facts.could_be(piece, module)
 
 
 def find_module(pieces: Sequence[tuple[tuple[str, ...], Survey]]) -> float:
     """The length that the kit is built on: the one that most of its tiles and walls share."""
     lengths = np.array([piece.length for _, piece in pieces])
-    votes = np.array([_vote(words, piece) for words, piece in pieces]) * np.minimum(lengths / np.median(lengths), 3)
+    votes = np.array([_vote(words, piece) for words, piece in pieces])
+    votes = votes * np.minimum(lengths / np.median(lengths), MOST_FOR_SIZE)
     order = lengths.argsort()
     lengths, totals = lengths[order], np.append(0, votes[order].cumsum())
     firsts, ends = (lengths.searchsorted(lengths * (1 + end * SAME_LENGTH)) for end in (-1, 1))
@@ -78,9 +59,7 @@ def find_module(pieces: Sequence[tuple[tuple[str, ...], Survey]]) -> float:
 
 
 def _vote(words: tuple[str, ...], piece: Survey) -> float:
-    kind = next((kind for kind, _ in named_kinds(words, "kinds")), None)
-    if kind:
-        return {"wall": 4, "window": 2, "floor": 2, "road": 2, "building": 1, "fence": 1, "terrain": 1}.get(kind, 0.02)
-    is_tile = piece.is_square and piece.height < shapes.SLAB * piece.length
-    is_panel = piece.depth < shapes.THIN * piece.length and 0.5 < piece.height / piece.length < 1.5
-    return 1.0 if is_tile or is_panel else 0.25
+    if kind := next((kind for kind, _ in named_kinds(words, "kinds")), None):
+        return VOTES.get(kind, FURNITURE_VOTE)
+    figure = Figure(piece, piece.length)
+    return TILE_OR_PANEL_VOTE if figure.fits(TILE) or figure.fits(PANEL) else UNKNOWN_VOTE

@@ -1,189 +1,229 @@
-"""What each kind of piece looks like. `module` is the width of the kit's tiles and walls; lengths are in modules.
+"""The measures that shapes.toml and name_checks.toml speak of. Lengths are in modules, the width of a kit's tiles."""
 
-A `could_be` test only rules out what a name cannot mean. An `is_` test is enough to decide with no name at all.
-"""
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
+from scene3d.color import to_srgb
 from scene3d.themes.fitting.measure import faces_away
-from scene3d.themes.fitting.shape import Y
-from scene3d.themes.kits.survey import RAYS, Survey
+from scene3d.themes.fitting.rays import ACROSS, first_hits, is_opaque, spread, view
+from scene3d.themes.fitting.shape import Floats, Y, Z
+from scene3d.themes.kits.survey import KNEE, RAYS, SIDES, Survey, enclosed, gap_from_the_ground
+from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 
-ON_MODULE = 0.08  # how far a length may be from a half, one or two modules
-SLAB = 0.26  # a tile's height, of its length
-THIN = 0.45  # a panel's depth, of its length
-LOW_WALL = 0.42  # anything lower is a fence
-CLOSED = 0.8  # of a front or a plan that is solid
+Needs = Mapping[str, bool | Sequence[float]]  # for each measure, its value or its least and greatest
+
+ABOUT, NEARLY, EXACTLY = 0.11, 0.075, 0.012  # how far a length may be from a whole or half module, as a share of that
+ON_THE_GROUND = 0.03
+HEXAGON = 0.866  # its width across the flats, of that across the points
+CUT = 0.9  # of a side that lies on the model's bounds, where it is cut to meet a neighbour
+SAME_HEIGHT = 0.015  # of a model's height: the mean difference between a plan and its mirror image
 NARROW_OPENING, LOW_OPENING = 0.2, 0.4  # of a doorway's own width and height
-SMALL = 0.3  # a small thing's longest side
+BARS = 4  # gaps along one line
+INFILL = 0.6  # of the wall's thickness: anything thinner is a pane or a leaf
+SHEET = 0.04  # of its length: a wall that is thinner has no thickness to speak of
+BLUER, BRIGHT, WHITE = 0.11, 0.6, 0.85  # in sRGB
+MIDDLE = slice(RAYS // 3, -RAYS // 3)
 
 
-def spans(piece: Survey, module: float, *counts: float) -> bool:
-    return any(abs(piece.length / module / count - 1) < ON_MODULE * (1.5 if count == 1 else 1) for count in counts)
+class Figure:
+    """A model beside its kit's module. What is not measured here is the survey's."""
+
+    def __init__(self, survey: Survey, module: float) -> None:
+        self.survey = survey
+        self.length, self.depth, self.height = survey.length / module, survey.depth / module, survey.height / module
+        self.longest = max(self.length, self.height)
+        self.thickness, self.tallness = survey.depth / survey.length, survey.height / survey.length
+        self.lift = survey.model.bounds[0, Y] / module  # of its lowest point, above its pivot
+        self.lift_share = self.lift / self.height
+        self.stands = self.lift < ON_THE_GROUND
+        self.on_grid = self._spans(ABOUT, 1, 2)
+        self.is_half = self._spans(EXACTLY, 0.5)
+        self.is_modular = self._spans(EXACTLY, 0.5, 1, 2)
+        is_oblong = abs(self.thickness - 0.5) < 0.03
+        is_hexagon = abs(self.thickness - HEXAGON) < EXACTLY
+        self.is_plot = (survey.is_square or is_oblong or is_hexagon) and self._spans(NEARLY, 0.5, 1, 2)
+
+    def fits(self, needs: Needs) -> bool:
+        """They are tried in order, so those that cast rays come last."""
+        for name, wanted in needs.items():
+            value = getattr(self.survey if hasattr(Survey, name) or name == "triangles" else self, name)
+            if not (bool(value) == wanted if isinstance(wanted, bool) else wanted[0] <= value <= wanted[1]):
+                return False
+        return True
+
+    def _spans(self, within: float, *counts: float) -> bool:
+        return any(abs(self.length / count - 1) < within for count in counts)
+
+    # Seen from the front
+
+    @property
+    def solid(self) -> float:
+        """How much of its front is not seen through."""
+        return float(self.survey.outline.mean())
+
+    @property
+    def solid_all_round(self) -> float:
+        return min(self.solid, float(self.survey.end_outline.mean()))
+
+    @property
+    def solid_foot(self) -> float:
+        return float(self.survey.outline[:2].mean())
+
+    @property
+    def solid_below(self) -> float:
+        return float(self.survey.outline[: RAYS // 2].mean())
+
+    @property
+    def solid_head(self) -> float:
+        return float(self.survey.outline[-2:].mean(axis=1).max())
+
+    @property
+    def stem(self) -> float:
+        """Its width near the ground, of its greatest."""
+        widths = self.survey.outline.mean(axis=1)
+        return float(widths[1] / max(widths.max(), 1 / RAYS))
+
+    @property
+    def has_opening(self) -> bool:
+        return _is_passable(*self.survey.opening) and self.survey.gaps < BARS
+
+    @cached_property
+    def _faces(self) -> list[tuple[Floats, Floats]]:
+        """From the front and from behind: the depth that each ray reaches, and the triangle that it meets."""
+        model, across = self.survey.model, self.survey.across
+        columns, rows = (spread(*model.bounds[:, axis]) for axis in ACROSS[across])
+        return [first_hits(model.corners, across, side, columns, rows) for side in (1, -1)]
+
+    @cached_property
+    def _thicknesses(self) -> Floats:
+        return np.nan_to_num(self._faces[0][0] - self._faces[1][0]) / self.survey.length
+
+    @property
+    def body(self) -> float:
+        """Its thickness without handles and trims, of its length."""
+        return float(np.median(self._thicknesses))
+
+    @cached_property
+    def _frame(self) -> Floats:
+        """[up, along]: its outline without what is much thinner than the wall on both sides."""
+        left, right = self._thicknesses[:, 1:4], self._thicknesses[:, -4:-1]
+        wall = np.minimum(np.median(left, axis=1), np.median(right, axis=1))[:, None]
+        return self.survey.outline & ((wall < SHEET) | (self._thicknesses > INFILL * wall))
+
+    @property
+    def has_leaf(self) -> bool:
+        """Its opening is closed by something thinner, on which there may be bands and a handle."""
+        mostly = np.mean([np.roll(self._frame, shift, axis=0) for shift in range(-KNEE, KNEE + 1)], axis=0) > 0.6
+        return not self._frame[0, MIDDLE].any() and _is_passable(*gap_from_the_ground(mostly))
+
+    @cached_property
+    def pane_share(self) -> float:
+        """Of its front, how much is framed and open, thin, clear, or the colour of glass."""
+        meshes = self.survey.model.meshes
+        is_clear = np.repeat([not is_opaque(mesh) for mesh in meshes], [len(mesh.triangles) for mesh in meshes])
+        wall = self._frame.copy()
+        for _, met in self._faces:
+            colors = to_srgb(self.survey.colors[met])
+            is_glass = is_clear[met] | _is_blue(colors) | (colors.min(axis=-1) > WHITE)
+            wall &= ~is_glass | (is_glass.mean() > 0.5)  # or else the wall itself is white or blue
+        return float(enclosed(wall).mean())
+
+    # Seen from every side
+
+    @cached_property
+    def _cuts(self) -> int:
+        """The sides that are cut flat to meet a neighbour."""
+        model, cuts = self.survey.model, 0
+        for side, (axis, end) in SIDES.items():
+            depths = view(model, axis, end)
+            is_flush = np.abs(depths - model.bounds[(end + 1) // 2, axis]) < EXACTLY * self.survey.length
+            cuts |= side * bool(is_flush.sum() > CUT * np.isfinite(depths).sum())
+        return cuts
+
+    @property
+    def cut_sides(self) -> int:
+        return self._cuts.bit_count()
+
+    @property
+    def runs_on(self) -> bool:
+        """It is cut at both ends and nowhere else."""
+        return self._cuts in (NORTH | SOUTH, EAST | WEST)
+
+    @property
+    def ends(self) -> bool:
+        """It is cut at one end and nowhere else."""
+        return self._cuts in ((EAST, WEST) if self.survey.across == Z else (NORTH, SOUTH))
+
+    @property
+    def turns(self) -> bool:
+        """It is cut on two sides that meet and nowhere else."""
+        return self.cut_sides == 2 and not self.runs_on
+
+    # Seen from above
+
+    @cached_property
+    def _heights(self) -> Floats:
+        return np.nan_to_num(self.survey.top) / self.survey.height
+
+    def _is_like(self, *plans: Floats) -> bool:
+        return any(np.abs(self._heights - plan).mean() < SAME_HEIGHT for plan in plans)
+
+    @property
+    def is_centred(self) -> bool:
+        """It is the same when turned half round."""
+        return self._is_like(self._heights[::-1, ::-1])
+
+    @property
+    def is_diagonal(self) -> bool:
+        """It is its own mirror image across a diagonal."""
+        return self.survey.is_square and self._is_like(self._heights.T, self._heights[::-1, ::-1].T)
+
+    @property
+    def level(self) -> float:
+        """The height that most of its top has, of its own."""
+        return self.survey.surface / self.survey.height
+
+    @property
+    def top_of_ground(self) -> float:
+        """How far the height that most of its top has is from its pivot."""
+        return abs(self.lift + self.level * self.height)
+
+    @property
+    def peak(self) -> float:
+        """How far its middle rises above the rest, of its height. A hollow is below zero."""
+        return float(self._heights[MIDDLE, MIDDLE].mean() - self._heights.mean() / (self.survey.plan_share or 1))
+
+    @property
+    def pieces_across(self) -> int:
+        """The most separate parts along any line of its plan."""
+        plan = np.isfinite(self.survey.top)
+        return max(int(np.diff(lines, prepend=False, append=False).sum(axis=1).max()) for lines in (plan, plan.T)) // 2
+
+    @property
+    def water_share(self) -> float:
+        """Of its plan, how much is blue and lies below a bank."""
+        return float((_is_blue(self.survey.top_colors) & (self.survey.top < 0.9 * self.survey.height)).mean())
+
+    @property
+    def faces_down(self) -> bool:
+        return faces_away(self.survey.model, Y, 1)
+
+    @property
+    def one_pitch(self) -> float:
+        """Of its plan, how much slopes at one and the same angle."""
+        areas = self.survey.areas
+        rise = areas[:, Y] / (np.linalg.norm(areas, axis=1) + 1e-30)
+        by_pitch, _ = np.histogram(rise, bins=14, range=(0.25, 0.95), weights=areas[:, Y])
+        return float(by_pitch.max() / (self.survey.length * self.survey.depth))
 
 
-def is_slab(piece: Survey, module: float) -> bool:
-    return piece.height < SLAB * piece.length
+def _is_passable(width: float, height: float) -> bool:
+    return width > NARROW_OPENING and LOW_OPENING < height < 1
 
 
-def is_plot(piece: Survey, module: float) -> bool:
-    """It covers a square of the kit's grid, or two."""
-    is_even = piece.is_square or abs(piece.depth / piece.length - 0.5) < 0.03
-    return is_even and spans(piece, module, 0.5, 1, 2) and piece.plan_share > 0.7
-
-
-def is_panel(piece: Survey, module: float) -> bool:
-    return piece.depth < THIN * piece.length and spans(piece, module, 1, 2) and piece.height > 0.2 * module
-
-
-def has_opening(piece: Survey, module: float) -> bool:
-    width, height = piece.opening
-    return width > NARROW_OPENING and LOW_OPENING < height < 1 and piece.gaps < 4
-
-
-def is_floor(piece: Survey, module: float) -> bool:
-    return (
-        is_plot(piece, module) and is_slab(piece, module) and (piece.flat_share > 0.25 or piece.height < 0.1 * module)
-    )
-
-
-def is_road(piece: Survey, module: float) -> bool:
-    return is_floor(piece, module) and piece.is_square and piece.length > 0.9 * module and bool(piece.arms)
-
-
-def is_ceiling(piece: Survey, module: float) -> bool:
-    return is_floor(piece, module) and faces_away(piece.model, Y, 1)
-
-
-def is_stairs(piece: Survey, module: float) -> bool:
-    return piece.length > 0.7 * module and piece.height > 0.25 * module and piece.steps >= 3
-
-
-def is_doorway(piece: Survey, module: float) -> bool:
-    is_wide = piece.length > 0.85 * module and piece.height > 0.6 * module
-    return is_wide and piece.depth < 0.7 * piece.length and has_opening(piece, module) and piece.outline.mean() > 0.25
-
-
-def is_fence(piece: Survey, module: float) -> bool:
-    is_open = piece.outline.mean() < CLOSED and piece.gaps >= 3
-    is_low = piece.height < LOW_WALL * module and piece.depth < 0.2 * piece.length
-    return is_panel(piece, module) and piece.height < 0.95 * module and (is_low or is_open)
-
-
-def is_window(piece: Survey, module: float) -> bool:
-    return is_panel(piece, module) and piece.height > 0.6 * module and piece.hole_share > 0.03
-
-
-def is_wall(piece: Survey, module: float) -> bool:
-    is_half = spans(piece, module, 0.5) and piece.depth < 0.55 * piece.length and piece.height > 0.95 * module
-    is_whole = piece.depth < 0.55 * piece.length and spans(piece, module, 1, 2) and piece.height > LOW_WALL * module
-    return (is_half or is_whole) and piece.outline.mean() > 0.65 and piece.length >= piece.height * 0.35
-
-
-def is_corner(piece: Survey, module: float) -> bool:
-    """Tall, solid from both sides, and yet with much of its ground bare."""
-    is_tall = piece.height > LOW_WALL * module and 0.45 * module < piece.length < 1.35 * module
-    is_solid = min(piece.outline.mean(), piece.end_outline.mean()) > CLOSED
-    return is_tall and piece.depth > 0.5 * piece.length and is_solid and piece.plan_share < 0.7
-
-
-def is_pillar(piece: Survey, module: float) -> bool:
-    is_slender = piece.height > 2.3 * piece.length and piece.height > 0.7 * module and piece.is_square
-    return is_slender and piece.outline.mean() > 0.6 and piece.outline[-2].mean() > 0.3
-
-
-def is_door(piece: Survey, module: float) -> bool:
-    is_sized = 0.3 * module < piece.length < 0.75 * module and 0.55 * module < piece.height < 0.95 * module
-    is_leaf = piece.depth < 0.3 * piece.length and piece.outline[: RAYS // 2].mean() > 0.9
-    return is_sized and is_leaf and piece.height > piece.length and abs(piece.model.bounds[0, Y]) < 0.02 * module
-
-
-def is_roof(piece: Survey, module: float) -> bool:
-    """It narrows to a ridge or a point in its middle."""
-    if not (0.7 * module < piece.length < 1.3 * module and piece.is_square and piece.plan_share > 0.6):
-        return False
-    top = np.nan_to_num(piece.top)
-    is_peaked = top[RAYS // 3 : -RAYS // 3, RAYS // 3 : -RAYS // 3].mean() > 0.6 * piece.height
-    is_even = min(np.abs(top - top[::-1]).mean(), np.abs(top - top[:, ::-1]).mean()) < 0.01 * piece.height
-    return (
-        piece.height > 0.4 * module
-        and piece.slope_share > 0.45
-        and is_peaked
-        and is_even
-        and piece.outline[0].mean() > 0.6
-    )
-
-
-def is_building(piece: Survey, module: float) -> bool:
-    is_large = 0.6 * module < piece.length < 1.3 * module and piece.depth > 0.55 * piece.length
-    is_solid = min(piece.outline.mean(), piece.end_outline.mean()) > 0.55 and piece.plan_share > 0.7
-    return is_large and is_solid and piece.height > 0.45 * module and piece.triangles > 100 and piece.squareness > 0.4
-
-
-def is_terrain(piece: Survey, module: float) -> bool:
-    is_grounded = piece.outline[:2].mean() > 0.85 or piece.squareness > 0.6
-    return spans(piece, module, 1, 2) and piece.plan_share > 0.7 and piece.depth > 0.45 * piece.length and is_grounded
-
-
-def is_table(piece: Survey, module: float) -> bool:
-    is_sized = 0.2 * module < piece.length and 0.15 * module < piece.height < 0.45 * module
-    return (
-        is_sized
-        and piece.flat_share > 0.65
-        and piece.surface > 0.85 * piece.height
-        and piece.outline[:12].mean() < 0.55
-    )
-
-
-def is_seat(piece: Survey, module: float) -> bool:
-    is_sized = 0.12 * module < piece.length < 0.4 * module and piece.depth > 0.75 * piece.length
-    return (
-        is_sized
-        and 1.2 < piece.height / piece.length < 2.6
-        and piece.high_side is not None
-        and piece.outline.mean() < 0.7
-    )
-
-
-def is_container(piece: Survey, module: float) -> bool:
-    is_sized = 0.15 * module < piece.length < 0.6 * module and 0.5 < piece.height / piece.length < 1.6
-    return is_sized and piece.is_square and piece.outline.mean() > CLOSED and piece.flat_share > 0.3
-
-
-def is_tree(piece: Survey, module: float) -> bool:
-    is_tall = piece.height > 0.7 * module and piece.height > 1.3 * piece.length and piece.depth > 0.6 * piece.length
-    return is_tall and piece.outline[1].mean() < 0.5 * piece.outline.mean(axis=1).max() and piece.squareness < 0.5
-
-
-def is_hanging(piece: Survey, module: float) -> bool:
-    return piece.depth < 0.25 * piece.length and piece.model.bounds[0, Y] > 0.1 * module
-
-
-def is_rock(piece: Survey, module: float) -> bool:
-    return (
-        piece.length > 0.15 * module
-        and piece.squareness < 0.55
-        and piece.outline[0].mean() > 0.7
-        and piece.triangles < 400
-    )
-
-
-def is_small(piece: Survey, module: float) -> bool:
-    return max(piece.length, piece.height) < SMALL * module
-
-
-def could_be_wall(piece: Survey, module: float) -> bool:
-    return piece.height > 0.25 * piece.length and piece.length > 0.2 * module
-
-
-def could_be_floor(piece: Survey, module: float) -> bool:
-    return piece.height < 0.6 * piece.length and piece.length > 0.2 * module and piece.plan_share > 0.2
-
-
-def could_be_ground(piece: Survey, module: float) -> bool:
-    """For a word such as "grass" or "dirt", which may also be a tuft or a heap."""
-    return is_plot(piece, module) and is_slab(piece, module) and piece.plan_share > 0.95
-
-
-def could_be_building(piece: Survey, module: float) -> bool:
-    return piece.length > 0.5 * module
+def _is_blue(colors: Floats) -> Floats:
+    """As water and glass are painted."""
+    red, green, blue = np.moveaxis(colors, -1, 0)
+    return (green - red > BLUER) & (blue >= green) & (blue > BRIGHT)

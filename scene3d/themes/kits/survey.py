@@ -15,6 +15,7 @@ from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 
 RAYS = 24  # each way, as `view` casts them
 KNEE = 3  # the row of rays at which a doorway must be open
+STAIR_LINES = [1, RAYS // 2, -2]  # stairs that turn a corner rise from edge to edge only along a side
 ANOTHER_COLOR = 0.07  # as a distance in sRGB
 SIDES = {NORTH: (Z, 1), EAST: (X, 1), SOUTH: (Z, -1), WEST: (X, -1)}  # the axis that each lies on, and its end
 
@@ -69,16 +70,12 @@ class Survey:
     @cached_property
     def opening(self) -> tuple[float, float]:
         """The width and height of a gap that rises from the ground between two sides, as shares of its own."""
-        return max(map(_gap_from_the_ground, (self.outline, *[self.end_outline] * self.is_square)))
+        return max(map(gap_from_the_ground, (self.outline, *[self.end_outline] * self.is_square)))
 
     @cached_property
     def hole_share(self) -> float:
         """Of its front, how much is open with something solid on all four sides."""
-        enclosed = ~self.outline
-        for axis in 0, 1:
-            before = np.logical_or.accumulate(self.outline, axis)
-            enclosed &= before & np.flip(np.logical_or.accumulate(np.flip(self.outline, axis), axis), axis)
-        return float(enclosed.mean())
+        return float(enclosed(self.outline).mean())
 
     @cached_property
     def gaps(self) -> int:
@@ -106,7 +103,7 @@ class Survey:
     def steps(self) -> int:
         """How many level treads rise evenly from one edge to the other."""
         most = 0
-        for line in self.top[RAYS // 2], self.top[:, RAYS // 2]:
+        for line in (*self.top[STAIR_LINES], *self.top.T[STAIR_LINES]):
             rises = np.diff(line[np.isfinite(line)]) / self.height
             rises = rises * np.sign(rises.sum())
             is_step = rises > 0.05
@@ -175,7 +172,16 @@ class Survey:
         return self.triangles, *(float(f"{value:.4g}") for value in (sizes.sum(), self.height, paint, tints)), *pictures
 
 
-def _gap_from_the_ground(outline: Floats) -> tuple[float, float]:
+def enclosed(outline: Floats) -> Floats:
+    """Where it is open, with something solid on all four sides."""
+    holes = ~outline
+    for axis in 0, 1:
+        before = np.logical_or.accumulate(outline, axis)
+        holes &= before & np.flip(np.logical_or.accumulate(np.flip(outline, axis), axis), axis)
+    return holes
+
+
+def gap_from_the_ground(outline: Floats) -> tuple[float, float]:
     edges = np.flatnonzero(np.diff(~outline[KNEE], prepend=False, append=False)).reshape(-1, 2)
     inner = edges[(edges[:, 0] > 0) & (edges[:, 1] < RAYS)]
     if not len(inner):

@@ -1,6 +1,7 @@
 """What the words of a model's name say, by vocabulary.toml."""
 
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
@@ -13,10 +14,17 @@ SHORTEST_PART = 3  # letters of a known word, for it to be found in a longer one
 
 @cache
 def _tables() -> dict[str, Any]:
-    return _as_sets(_read("vocabulary.toml") | {"tags": _read("tags.toml")})
+    return _as_sets(read_table("vocabulary.toml") | {"tags": read_table("tags.toml")})
 
 
-def _read(name: str) -> dict[str, Any]:
+@cache
+def _english() -> dict[str, str]:
+    return {word: english for english, words in read_table("languages.toml").items() for word in words.split()}
+
+
+@cache
+def read_table(name: str) -> dict[str, Any]:
+    """One of the TOML files beside this one."""
     return tomllib.loads(Path(__file__).with_name(name).read_text("utf-8"))
 
 
@@ -27,14 +35,21 @@ def _as_sets(value: Any) -> Any:
 @cache
 def _known() -> frozenset[str]:
     tables = _tables()
-    lists = [tables["filler"], *(words for name in ("kinds", "hints", "tags") for words in tables[name].values())]
+    lists = [
+        tables["filler"],
+        _english(),
+        *(words for name in ("kinds", "hints", "tags") for words in tables[name].values()),
+    ]
     return frozenset().union(*lists, *(words for table in tables["changes"].values() for words in table.values()))
 
 
 @lru_cache(maxsize=8192)
 def words_of(name: str) -> tuple[str, ...]:
-    """In the singular where that is known, and with words that were run together parted."""
-    return tuple(part for word in split_words(name) if not word.isdigit() for part in _parted(word))
+    """In English and in the singular where that is known, and with words that were run together parted."""
+    letters = unicodedata.normalize("NFKD", name.replace("ß", "ss"))
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    parts = (part for word in split_words(plain) if not word.isdigit() for part in _parted(word))
+    return tuple(_english().get(part, part) for part in parts)
 
 
 def _parted(word: str) -> tuple[str, ...]:
@@ -54,7 +69,7 @@ def _parted(word: str) -> tuple[str, ...]:
 
 def named_kinds(words: tuple[str, ...], table: str) -> Iterator[tuple[str, str]]:
     """Each kind that a word of the "kinds" or of the "hints" gives, with the words that say so, in the name's order."""
-    for word in words:
+    for word in sorted(words, key=lambda word: word in _tables()["settings"]):
         for kind, its_words in _tables()[table].items():
             if word in its_words:
                 changes = _tables()["changes"].get(kind, {}).items()
@@ -62,7 +77,9 @@ def named_kinds(words: tuple[str, ...], table: str) -> Iterator[tuple[str, str]]
                     (new, other) for new, others in changes for other in words if other in others and other != word
                 )
                 new, other = next(changed, (kind, ""))
-                yield new, f"{word} {other}".strip()
+                if other:
+                    yield new, f"{word} {other}"
+                yield kind, word
 
 
 def tags_of(words: tuple[str, ...]) -> frozenset[str]:
