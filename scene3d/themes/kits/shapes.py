@@ -16,14 +16,14 @@ Needs = Mapping[str, bool | Sequence[float]]  # for each measure, its value or i
 
 ABOUT, NEARLY, EXACTLY = 0.11, 0.075, 0.012  # how far a length may be from a whole or half module, as a share of that
 ON_THE_GROUND = 0.03
-HEXAGON = 0.866  # its width across the flats, of that across the points
+HEXAGON, HEXAGON_AREA = 0.866, 0.75  # its width across the flats, of that across the points; its share of its bounds
 CUT = 0.9  # of a side that lies on the model's bounds, where it is cut to meet a neighbour
 SAME_HEIGHT = 0.015  # of a model's height: the mean difference between a plan and its mirror image
 NARROW_OPENING, LOW_OPENING = 0.2, 0.4  # of a doorway's own width and height
 BARS = 4  # gaps along one line
 INFILL = 0.6  # of the wall's thickness: anything thinner is a pane or a leaf
 SHEET = 0.04  # of its length: a wall that is thinner has no thickness to speak of
-BLUER, BRIGHT, WHITE = 0.11, 0.6, 0.85  # in sRGB
+BLUER, EARTHY, BRIGHT, WHITE = 0.11, 0.04, 0.6, 0.85  # in sRGB
 MIDDLE = slice(RAYS // 3, -RAYS // 3)
 
 
@@ -42,8 +42,9 @@ class Figure:
         self.is_half = self._spans(EXACTLY, 0.5)
         self.is_modular = self._spans(EXACTLY, 0.5, 1, 2)
         is_oblong = abs(self.thickness - 0.5) < 0.03
-        is_hexagon = abs(self.thickness - HEXAGON) < EXACTLY
-        self.is_plot = (survey.is_square or is_oblong or is_hexagon) and self._spans(NEARLY, 0.5, 1, 2)
+        self.is_hexagon = abs(self.thickness - HEXAGON) < EXACTLY
+        is_even = survey.is_square or is_oblong or self.is_hexagon
+        self.is_plot = is_even and (self._spans(NEARLY, 1, 2) or self._spans(ABOUT, 0.5))  # it covers a grid's square
 
     def fits(self, needs: Needs) -> bool:
         """They are tried in order, so those that cast rays come last."""
@@ -203,8 +204,15 @@ class Figure:
 
     @property
     def water_share(self) -> float:
-        """Of its plan, how much is blue and lies below a bank."""
-        return float((_is_blue(self.survey.top_colors) & (self.survey.top < 0.9 * self.survey.height)).mean())
+        """Of its plan, how much is blue and lies below a bank of earth or grass."""
+        top, colors = self.survey.top, self.survey.top_colors
+        is_bank = (colors[..., 1] - colors[..., 2] > EARTHY) & np.isfinite(top)
+        return float((_is_blue(colors) & (top < top[is_bank].mean())).mean()) if is_bank.any() else 0.0
+
+    @property
+    def cover(self) -> float:
+        """How much of its square or hexagon it covers."""
+        return min(1.0, self.survey.plan_share / (HEXAGON_AREA if self.is_hexagon else 1))
 
     @property
     def faces_down(self) -> bool:

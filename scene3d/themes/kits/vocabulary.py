@@ -35,12 +35,9 @@ def _as_sets(value: Any) -> Any:
 @cache
 def _known() -> frozenset[str]:
     tables = _tables()
-    lists = [
-        tables["filler"],
-        _english(),
-        *(words for name in ("kinds", "hints", "tags") for words in tables[name].values()),
-    ]
-    return frozenset().union(*lists, *(words for table in tables["changes"].values() for words in table.values()))
+    by_kind = tables["kinds"], tables["hints"], tables["tags"], *tables["changes"].values()
+    lists = (words for table in by_kind for words in table.values())
+    return frozenset().union(tables["filler"], tables["unparted"], _english(), *lists)
 
 
 @lru_cache(maxsize=8192)
@@ -68,8 +65,8 @@ def _parted(word: str) -> tuple[str, ...]:
 
 
 def named_kinds(words: tuple[str, ...], table: str) -> Iterator[tuple[str, str]]:
-    """Each kind that a word of the "kinds" or of the "hints" gives, with the words that say so, in the name's order."""
-    for word in sorted(words, key=lambda word: word in _tables()["settings"]):
+    """Each kind that a word of the "kinds" or of the "hints" gives, with the words that say so, the likeliest first."""
+    for word in sorted(words, key=lambda word: word in _tables()["weak"]):
         for kind, its_words in _tables()[table].items():
             if word in its_words:
                 changes = _tables()["changes"].get(kind, {}).items()
