@@ -25,7 +25,7 @@ AUTHORS_PICTURE = re.compile(r"(sample|preview).*\.(png|jpe?g)", re.IGNORECASE)
 def authors_picture(kit: Path) -> Image.Image:
     found = [path for path in sorted(kit.iterdir()) if AUTHORS_PICTURE.fullmatch(path.name)]
     found += sorted(kit.parent.parent.glob(f"samples/{kit.name}*"))
-    return ImageOps.pad(Image.open(found[0]).convert("RGB"), SIZE) if found else Image.new("RGB", SIZE)
+    return ImageOps.pad(Image.open(found[0]).convert("RGBA").convert("RGB"), SIZE) if found else Image.new("RGB", SIZE)
 
 
 def pictures(theme: scene3d.Theme, seed: int) -> Iterator[tuple[str, np.ndarray]]:

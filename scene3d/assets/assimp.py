@@ -17,11 +17,13 @@ Properties = dict[str, Any]  # of a material, under Assimp's names
 NO_MATERIAL = "DefaultMaterial"  # the name of the one that Assimp makes up
 
 
-def imported_parts(content: bytes, ending: str) -> list[tuple[Mesh, Properties]]:
+def imported_parts(content: bytes, ending: str, scale: float = 1.0) -> list[tuple[Mesh, Properties]]:
     """Parts that are still undressed: v runs upwards in their UVs, and their materials are blank."""
     scene = _import(content, ending)
     placed = []
-    waiting: list[tuple[Any, NDArray[np.float64], tuple[str, ...]]] = [(scene.root_node, np.eye(4), ())]
+    waiting: list[tuple[Any, NDArray[np.float64], tuple[str, ...]]] = [
+        (scene.root_node, np.diag([scale, scale, scale, 1]), ())
+    ]
     while waiting:
         node, parent, names = waiting.pop()
         matrix = parent @ np.array(node.transformation)
@@ -41,7 +43,7 @@ def _import(content: bytes, ending: str) -> Any:
 
     if not content.strip():
         raise ValueError("it is empty")
-    steps = assimp.Process_ValidateDataStructure | assimp.Process_Triangulate | assimp.Process_GlobalScale
+    steps = assimp.Process_ValidateDataStructure | assimp.Process_Triangulate
     # Assimp reads only from a path. In a folder of its own, it sees just the bytes that were checked.
     with scratch_folder() as folder:
         copy = folder / f"model{ending}"

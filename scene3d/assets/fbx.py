@@ -1,6 +1,7 @@
 """FBX files."""
 
 import re
+import struct
 from pathlib import Path, PureWindowsPath
 
 from scene3d.assets.assets import Assets
@@ -14,15 +15,22 @@ _MAP_USES = {1: "color", 12: "color", 4: "emission", 14: "emission", 8: "opacity
 # Assimp's Python binding does not hand over embedded pictures. In a binary file, each is a name and then content.
 _NAME = re.compile(rb"\x10RelativeFilenameS(.{4})", re.DOTALL)
 _CONTENT = re.compile(rb".{0,64}?\x07ContentR(.{4})", re.DOTALL)
+_UNIT = re.compile(rb'(?<!Original)UnitScaleFactor(?:S[^D]{0,48}D(.{8})|"[^\n]*,\s*([\d.e+-]+))', re.DOTALL)
 
 
 def fbx_parts(path: Path, assets: Assets) -> list[Mesh]:
     content = assets.read(path)
-    parts = imported_parts(content, ".fbx")
+    parts = imported_parts(content, ".fbx", _metres_a_unit(content))
     embedded = _embedded_pictures(content)
     from_blender = b"Blender (stable FBX IO)" in content[:4096]
     paints = {id(source): _paint(source, embedded, from_blender) for _, source in parts}
     return painted(((part, paints[id(source)]) for part, source in parts), path, assets)
+
+
+def _metres_a_unit(content: bytes) -> float:
+    """Assimp could apply this, but would then drop the faces that have become small."""
+    stated = _UNIT.search(content)
+    return ((struct.unpack("<d", stated[1])[0] if stated[1] else float(stated[2])) if stated else 1.0) / 100
 
 
 def _paint(source: Properties, embedded: dict[str, bytes], from_blender: bool) -> Paint:

@@ -130,3 +130,8 @@ def test_an_fbx_may_embed_its_texture(tmp_path):
     content = models.fbx(POSITIONS, FACES, UVS, texture="C:\\art\\a.png", embedded=PNG)
     [mesh] = read(saved(tmp_path / "a.FBX", content))
     assert (mesh.material.texture.picture.pixels[..., :3] == QUARTERS).all()
+
+
+def test_an_fbx_keeps_its_small_faces_of_many_corners(real_data):
+    wall = read(real_data / "kits/quaternius-dungeon/FBX/Wall_Modular.fbx")
+    assert sum(len(mesh.triangles) for mesh in wall) == 1672

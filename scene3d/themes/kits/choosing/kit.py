@@ -33,7 +33,7 @@ class Kit:
         self._taken = {piece for piece in catalogue.pieces if realpath(piece.file) in files}
         counts = {kind: min(len(catalogue.of_kind(kind)), FEW) for kind in (*OUTDOORS, *INDOORS)}
         outdoors, indoors = (sum(counts[kind] for kind in kinds) for kinds in (OUTDOORS, INDOORS))
-        self.is_outdoors = outdoors > indoors and not counts["ceiling"] > FEW / 2
+        self.is_outdoors = outdoors > max(indoors, FEW / 2) and not counts["ceiling"] > FEW / 2
 
     def of_kind(self, *kinds: str) -> list[Piece]:
         """The plainest first, and all of one season."""

@@ -26,6 +26,7 @@ LOWEST = 0.3
 MOST_DECORATION = 0.17  # on a panel; a player's radius is more
 DECORATED = 0.02  # a panel that stands out so much more than the plain one
 
+TOP_ROWS = 2  # of the rays, which may pass over a wall beside its finials
 NOT_LOW = 0.75  # of the tallest plain wall's height
 FLAT_BACK, RELIEF = 0.003, 0.01  # the spread of a side's depths, in widths
 TO_THE_SOUTH = {NORTH: 180.0, EAST: 90.0, SOUTH: 0.0, WEST: 270.0}
@@ -150,7 +151,7 @@ def _mismatch(part: Part, lead: Part) -> str | None:
 
 def _has_opening(front: Floats) -> bool:
     """The joints between loose bricks are none: the core shows in them, as mortar."""
-    is_open = np.isnan(front)
+    is_open = np.isnan(front[:-TOP_ROWS])
     is_wide = is_open[1:, 1:] & is_open[1:, :-1] & is_open[:-1, 1:] & is_open[:-1, :-1]
     return bool(is_open.mean() > (0.03 if is_wide.any() else 0.2))
 
