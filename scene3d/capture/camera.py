@@ -16,11 +16,13 @@ from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.render.diorama import Diorama, choose_room
 from scene3d.render.stage import Stage
 from scene3d.render.viewpoints import (
+    OVERVIEW_PITCH,
     ROOM_FOV,
     ROOM_PITCH,
     Viewpoint,
     clip_range,
     framing,
+    outline,
     overview,
     player_view,
     top_view,
@@ -79,14 +81,17 @@ class Camera:
             raise Scene3DError(f'a room can be chosen only for the view "room"; got the view "{view}"')
         level, theme, aspect = self.stage.scene.level, self.stage.scene.theme, self.resolution[0] / self.resolution[1]
         diorama = Diorama(level, theme, choose_room(level, theme, room), heading) if view == "room" else None
-        self.stage.show(diorama)
+        if view == "overview":
+            self.stage.leave_out_rock()
+        else:
+            self.stage.show(diorama)
         self.stage.sky = "never" if diorama else "always"
         self.stage.beacon.visible = not diorama or diorama.holds_goal
         if diorama:
             tilt = ROOM_PITCH if pitch is None else pitch
             viewpoint = framing(diorama.corners(), aspect, diorama.heading, tilt, fov or ROOM_FOV)
         elif view == "overview":
-            viewpoint = overview(level, theme, aspect, heading or 0.0, 55.0 if pitch is None else pitch)
+            viewpoint = overview(outline(level, theme), aspect, heading, OVERVIEW_PITCH if pitch is None else pitch)
         else:
             viewpoint = top_view(level, theme, aspect) if view == "top" else player_view(level, theme)
         if position is not None and len(position) == 2:

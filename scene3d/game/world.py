@@ -226,3 +226,4 @@ class World(Entity):
             check_programs()
             self.stage.time += seconds
             self.stage.update(app.cam, (app.win.get_x_size(), app.win.get_y_size()))
+            self.stage.look_ahead()

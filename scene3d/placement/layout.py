@@ -13,6 +13,7 @@ from scene3d.themes.theme import Theme
 Numbers = TypeVar("Numbers", float, NDArray[Any])
 
 LOOK_AHEAD = 12  # cells; corridors that are longer count as equally long
+TURN, HALF_VIEW = 15, 60  # degrees: between the headings that are tried in a room, and to either side of each
 
 
 class Layout:
@@ -46,8 +47,22 @@ class Layout:
 
 
 def start_heading(level: Level) -> float:
-    """Degrees clockwise from north: down the longest corridor that leaves the start."""
-    is_floor = level.window(Region.around(level.start, LOOK_AHEAD)) == Tile.FLOOR
+    """Degrees clockwise from north: into the room that the start is in, or down the longest corridor that leaves it."""
+    around = Region.around(level.start, LOOK_AHEAD)
+    is_floor = level.window(around) == Tile.FLOOR
     ahead = LOOK_AHEAD + STEPS[:, None] * np.arange(1, LOOK_AHEAD + 1)[:, None]
     lengths = is_floor[ahead[..., 0], ahead[..., 1]].cumprod(axis=1).sum(axis=1)
+    # A start in a corridor has no square of floor at it, and so a maze is never searched for rooms.
+    near = is_floor[LOOK_AHEAD - 1 : LOOK_AHEAD + 2, LOOK_AHEAD - 1 : LOOK_AHEAD + 2]
+    if (near[:-1, :-1] & near[1:, :-1] & near[:-1, 1:] & near[1:, 1:]).any() and (room := level.room_at(level.start)):
+        return _into(room.mask(around))
     return 90.0 * int(lengths.argmax())
+
+
+def _into(room: NDArray[np.bool_]) -> float:
+    """From the middle of this mask: the heading that has most of the room in view, and most of that straight ahead."""
+    angles, steps = np.radians(np.arange(0, 360, TURN)), np.arange(0.25, LOOK_AHEAD, 0.25)
+    rows, cols = np.rint(LOOK_AHEAD + np.array([-np.cos(angles), np.sin(angles)])[..., None] * steps).astype(int)
+    areas = room[rows, cols].cumprod(axis=1).sum(axis=1) ** 2
+    in_view = (np.cos(angles[:, None] - angles) - np.cos(np.radians(HALF_VIEW))).clip(0)
+    return float(TURN * (in_view @ areas).round(6).argmax())

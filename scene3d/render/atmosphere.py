@@ -40,7 +40,7 @@ class Atmosphere(Uniforms):
         values = _steady_values(theme, look, is_covered, wall_rise)
         for name, value in values.items():
             self[name] = value
-        features = ("GLOW",) if has_lights(theme) else ()
+        features = ("GLOW",) * has_lights(theme) + ("FURNISHED",) * (theme.furniture > 0)
         # A software renderer fetches each uniform for each pixel, so for walking they are compiled in.
         if is_inside and wall_rise == 1 and is_software():
             self.lighting = Lighting(features if is_covered else ("SUN", *features), tuple(values.items()))

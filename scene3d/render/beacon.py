@@ -13,6 +13,8 @@ from scene3d.themes.theme import Theme
 
 BEAM_HEIGHT = 7.0  # in wall heights, under an open sky
 BEAM_RANGE = 3.0  # in sight ranges: it shines through the fog
+NEAR, FAR = 0.7, 2.5  # cells from the eye, at which the beam is gone, and whole
+GLOW, NEAR_GLOW = 2.2, 0.12  # the light that it throws, and the share of that which is left for whoever is near
 
 
 class Beacon:
@@ -37,23 +39,19 @@ class Beacon:
 
     def follow(self, view: View, is_reached: bool) -> tuple[float, ...]:
         """Turn the beam to the eye. Gives the shaders' `beacon`."""
-        x, _, z = self._node.get_pos() - tuple(view.eye.tolist())
+        x, y, z = self._node.get_pos() - tuple(view.eye.tolist())
+        y = min(y + view.layout.cell_size, 0.0)  # an eye above the walls is not in the light
         distance = hypot(x, z)
         fade = min(distance / (view.range * BEAM_RANGE), 1.0) ** 2
         if not self.visible or fade == 1:
             self._node.hide()
-            return is_reached, 0.0, 0.0, 1.0
+            return is_reached, GLOW * self.visible, 0.0, 1.0
         self._node.show()
-        # From inside, the beam stays just ahead of the eye, so that whoever arrives sees it change colour.
-        size = view.layout.cell_size
-        if distance < size / 2:
-            ahead_x, _, ahead_z = view.gaze
-            pull = (size / 2 - distance) / (hypot(ahead_x, ahead_z) + 1e-9)
-            x, z = x + ahead_x * pull, z + ahead_z * pull
-        self._beam.set_pos(view.eye[0] + x - self._node.get_x(), 0, view.eye[2] + z - self._node.get_z())
+        # Whoever stands in its light would see nothing else, so it dims as they come near. The ring stays.
+        clear = min(max((hypot(x, y, z) / view.layout.cell_size - NEAR) / (FAR - NEAR), 0.0), 1.0)
         self._beam.set_h(-degrees(atan2(x, z)))
-        self._beam.set_alpha_scale(min(0.6 + distance / size, 1.0))
-        return is_reached, 0.0, 0.0, fade
+        self._beam.set_alpha_scale(clear)
+        return is_reached, GLOW * (NEAR_GLOW + (1 - NEAR_GLOW) * clear), 0.0, fade
 
     def _glowing(self, corners: list[tuple[float, float, float]], *features: str) -> NodePath:
         node = make_node(QUAD, vertex=corners)

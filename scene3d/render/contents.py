@@ -1,8 +1,11 @@
 """What a stage shows of a level."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from scene3d.level import Level, Region
 from scene3d.placement import Batch
-from scene3d.placement.furnishing import place_furniture
+from scene3d.placement.furnishing import furniture_solids, place_furniture
 from scene3d.placement.instancer import place_fixed
 from scene3d.render.daylight import in_daylight
 from scene3d.themes.theme import Theme
@@ -13,6 +16,7 @@ class Contents:
 
     def __init__(self, level: Level, theme: Theme) -> None:
         self.level, self.theme = level, theme
+        self._furnished_as = theme  # a view may change `theme`, for a light of its own
         self.shown = level  # its walls are the ones that are drawn, and that shade what is near them
         self.daylight = in_daylight(theme.look)
 
@@ -20,4 +24,7 @@ class Contents:
         return place_fixed(self.shown, self.theme, region)
 
     def furniture(self, region: Region) -> list[Batch]:
-        return place_furniture(self.level, self.theme, region.clipped(self.level.region))
+        return place_furniture(self.level, self._furnished_as, region.clipped(self.level.region))
+
+    def solids(self, region: Region) -> NDArray[np.float64]:
+        return furniture_solids(self.level, self._furnished_as, region.clipped(self.level.region))

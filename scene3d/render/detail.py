@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.level import Region
 from scene3d.render.view import View
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
@@ -11,6 +12,8 @@ from scene3d.themes.theme import Theme
 DENSEST_FLOOR, DENSEST_FROM_ABOVE = 2.0, 0.6
 FLAT = 0.03  # cells; a floor with nothing higher on it is seen edge-on from far away
 ALWAYS_FULL = 6.0  # cells from the eye, however few pixels the picture has
+WIDEST_FURNISHED = 96  # cells, from above
+SMALLEST_FURNISHED = 12.0  # pixels a cell
 
 
 class Detail:
@@ -23,6 +26,18 @@ class Detail:
         pixels = [prefab.triangle_count / DENSEST_FLOOR for prefab in prefabs]
         is_flat = [prefab.role == "floor" and prefab.bounds[1, 1] < FLAT * theme.cell_size for prefab in prefabs]
         self._flat_ranges = np.where(is_flat, 1 / np.cbrt(pixels), np.inf)
+
+    def furnished(self, view: View, region: Region, is_all_close: bool) -> Region:
+        """The part of `region` that is near enough for furniture, its lights and its shadows."""
+        if is_all_close:
+            return region
+        reach, height = view.distance_at(max(self._narrowest, SMALLEST_FURNISHED)), abs(view.eye[1])
+        if view.is_perspective and reach > height:
+            region = region.clipped(view.around(np.sqrt(reach**2 - height**2)))
+        elif reach < np.inf:
+            return Region(0, 0, 0, 0)
+        middle = (region.top + region.bottom) // 2, (region.left + region.right) // 2
+        return region.clipped(Region.around(middle, WIDEST_FURNISHED // 2))
 
     def ranges(self, view: View, is_all_close: bool) -> NDArray[np.float64]:
         """For each prefab. From above they all give way together, so that walls keep their floors and props."""

@@ -16,10 +16,14 @@ from scene3d.placement.batch import turned_by
 from scene3d.placement.furnishing import place_furniture
 from scene3d.placement.instancer import place_fixed
 from scene3d.render.contents import Contents
+from scene3d.render.daylight import light_from_above
+from scene3d.render.light.exposure import bearable_light
+from scene3d.themes.look import Look
 from scene3d.themes.theme import Theme
 
 HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows of things do not hide each other
 SUN_TURN, SUN_ELEVATION = 155.0, 50.0  # degrees; from over the camera's shoulder, the sun lights both far walls
+EXPOSURE = 0.8  # of the light that the palest surface can bear; the rest is left for lamps
 BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
 ROOMS_TRIED = 6
 AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that it looks at
@@ -67,7 +71,7 @@ class Diorama(Contents):
         row, col = room.cells[0].tolist()
         self.holds_goal = bool((room.cells == level.goal).all(axis=1).any())
         self.shown = Level(kept, (row, col), level.goal if self.holds_goal else (row, col))
-        self.daylight = replace(self.daylight, sun_bearing=heading + SUN_TURN, sun_elevation=SUN_ELEVATION)
+        self.daylight = _studio(self.daylight, heading, bearable_light(theme))
         self.theme = replace(theme, look=self.daylight)
 
     def fixed(self, region: Region) -> list[Batch]:
@@ -116,6 +120,12 @@ class Diorama(Contents):
 
     def _at(self, mask: Mask, cells: NDArray[np.intp]) -> Mask:
         return mask[tuple((cells - self._window[:2]).T)]
+
+
+def _studio(day: Look, heading: float, bearable: float) -> Look:
+    look = replace(day, sun_bearing=heading + SUN_TURN, sun_elevation=SUN_ELEVATION, shadows=True)
+    dimmed = min(EXPOSURE * bearable / float(light_from_above(look).max()), 1.0)
+    return replace(look, sun_strength=look.sun_strength * dimmed, ambient_strength=look.ambient_strength * dimmed)
 
 
 def _fullness(level: Level, theme: Theme, room: Room) -> float:
@@ -167,5 +177,6 @@ def _only(batch: Batch, mask: Mask) -> Batch:
 
 
 def _within(batches: list[Batch], region: Region) -> list[Batch]:
-    parts = (_only(batch, ((batch.cells >= region[:2]) & (batch.cells < region[2:])).all(axis=1)) for batch in batches)
+    first, last = region[:2], (region.bottom - 1, region.right - 1)
+    parts = (_only(batch, np.equal(batch.cells, batch.cells.clip(first, last)).all(axis=1)) for batch in batches)
     return [part for part in parts if len(part)]

@@ -12,7 +12,7 @@ from scene3d.placement import Layout
 from scene3d.render.overlay import overlay
 from scene3d.render.replay_clock import ReplayClock, ease
 from scene3d.render.stage import Stage
-from scene3d.render.viewpoints import Viewpoint, overview
+from scene3d.render.viewpoints import Viewpoint, outline, overview
 from scene3d.scene.scene import Scene
 
 HEAD, BODY = "#ff4a3d", "#3fb6f0"
@@ -82,7 +82,8 @@ class Replay:
         _lay(self._head, layout.from_grid(row, col), side * size, side * size, LIFT * size)
 
     def viewpoint(self, seconds: float, aspect: float, player: Viewpoint) -> Viewpoint:
-        above, flown = overview(self.level, self._finished.theme, aspect, pitch=PITCH), self.clock.flown(seconds)
+        whole = outline(self.level, self._finished.theme, is_whole=True)
+        above, flown = overview(whole, aspect, 0.0, PITCH), self.clock.flown(seconds)
         return _flight(above, player, flown, self._finished.theme.cell_size) if flown else above
 
     def close(self) -> None:

@@ -12,13 +12,18 @@ from scene3d.level import Cell, Region, Thing
 from scene3d.render.atmosphere import ANY_LIGHT, Atmosphere
 from scene3d.render.beacon import Beacon
 from scene3d.render.contents import Contents
-from scene3d.render.instancing import Instancer
+from scene3d.render.furniture import LookAhead
+from scene3d.render.instancing import Instancer, Sighting
 from scene3d.render.light.maps import LightMaps
 from scene3d.render.patch import Patch
 from scene3d.render.plan import Plan
+from scene3d.render.rock import Quarried
 from scene3d.render.shaders import program
+from scene3d.render.shadows.casters import Casters
+from scene3d.render.shadows.quads import Shadows
 from scene3d.render.sky import Sky
 from scene3d.render.surfaces import surface_node
+from scene3d.render.table import Table
 from scene3d.render.view import View
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Observer, Scene
@@ -43,12 +48,15 @@ class Stage(Observer):
         finalize(self, self._anchor.detach_node)  # it holds the root, whose shader inputs hold it: a loop in C++
         self._atmosphere, self._lights = Atmosphere(scene.theme), LightMaps()
         self._bind(self.root)
-        self._instancer = Instancer(self._anchor)
+        self._instancer, self._shadows = Instancer(self._anchor), Shadows(self._anchor)
         self._plan, self._sky, self.beacon = Plan(self.root), Sky(self.root), Beacon(self.root)
         self.modelled = Region(0, 0, 0, 0)  # the cells that were near enough for models at the last update
         self._patch: Patch | None = None
         self._seen: NDArray[np.intp] = np.empty((0, 2), np.intp)
         self._dressed_for: Theme | None = None
+        self._contents = Contents(scene.level, scene.theme)
+        self._walker_at: Cell | None = None  # where the camera was at the last update, if it was in the level
+        self._expected: list[Prefab] = []
         self._scene = scene
         self.scene = scene
 
@@ -70,12 +78,18 @@ class Stage(Observer):
             self.on_change(None)
             self._contents = contents or self._contents
 
+    def leave_out_rock(self) -> None:
+        """For a view from above, until `show(None)`."""
+        if not isinstance(self._contents, Quarried):
+            self.show(Quarried(self._scene.level, self._scene.theme))
+
     def on_change(self, cell: Cell | None) -> None:
         theme = self._scene.theme
         if theme is not self._dressed_for:
             self._dress(theme)
         self._contents, self._patch = Contents(self._scene.level, theme), None
-        self._lights.forget(theme, cell)
+        self._ahead, self._expected = LookAhead(self._contents), []
+        self._lights.forget(theme, None if theme.furniture else cell)  # one cell may change the lamps of a whole room
         self.beacon.stand(self._scene.level, theme)
 
     def on_door(self, door: Door) -> None:
@@ -91,7 +105,7 @@ class Stage(Observer):
         """Call it before each frame, with the node that holds the lens and the picture's size in pixels."""
         level, theme = self._scene.level, self._scene.theme
         view = View(camera, size, self.root, level, theme)
-        look = theme.look
+        look, self._walker_at = theme.look, view.cell if view.is_inside else None
         if self.daylight:  # on a plan, shadows would pass for walls
             look = self._contents.daylight
             look = look if view.is_perspective else replace(look, shadows=False)
@@ -103,7 +117,7 @@ class Stage(Observer):
         if modelled == in_view:
             self._plan.hide()
         else:
-            self._plan.show(level, theme, look, in_view, modelled, anchor)
+            self._plan.show(self._contents.shown, theme, look, in_view, modelled, anchor)
 
         self._anchor.set_pos(*anchor.tolist())
         self._instancer.standing.set_sy(max(self.wall_rise, 0.01))
@@ -119,6 +133,15 @@ class Stage(Observer):
             self._sky.follow(view)
         else:
             self._sky.node.hide()
+
+    def look_ahead(self) -> None:
+        """Between frames, gets a little more of the furniture nearby ready: one model, or else a room or two."""
+        if self._walker_at is None or not self._scene.theme.furniture:
+            return
+        while self._expected:
+            if self._instancer.prepare(self._scene.theme, self._expected.pop(), self._atmosphere.lighting):
+                return
+        self._expected = self._ahead.step(self._walker_at)
 
     def seen_cells(self) -> NDArray[np.intp]:
         """(n, 2): the cells that had a model drawn on them at the last update. A cell may repeat."""
@@ -156,8 +179,9 @@ class Stage(Observer):
         """Gives the anchor from which their positions are measured."""
         if 0 in region.shape:
             self._instancer.clear()
+            self._shadows.clear()
             self._seen = self._seen[:0]
-            self._lights.cover(self._scene, self._contents, region, self._seen)
+            self._lights.cover(self._scene, self._contents, region, self._seen, region)
             return view.eye * (1, 0, 1)
         # From inside, all that is in range is placed, so that turning round costs nothing.
         needed = view.around(view.range) if view.is_inside else region
@@ -166,12 +190,24 @@ class Stage(Observer):
             placed = needed.grown(SLACK + max(needed.shape) // 32)
             patch = self._patch = Patch(self._scene, self._contents, placed, with_ceilings)
             self._lights.expect(patch.prefabs)
-        chosen, distances = patch.in_sight(view, region, self.culling and self.wall_rise == 1)
+        horizon = patch.horizon(view) if self.culling and self.wall_rise == 1 else None
         patch.spin(self.time)
-        ranges = patch.detail.ranges(view, view.is_all_close(region))
-        self._instancer.draw(patch, chosen, distances, ranges, self._atmosphere.lighting)
-        self._seen = patch.cells.take(chosen, axis=0)
-        self._lights.cover(self._scene, self._contents, region, self._seen)
+        is_all_close = view.is_all_close(region)
+        furnished = patch.detail.furnished(view, region, is_all_close)
+        parts: list[tuple[Table, Casters, Region]] = [(patch, patch.casters, region)]
+        if patch.furniture and 0 not in furnished.shape:
+            if patch.furniture.fetch(view, furnished, horizon):
+                self._lights.expect(patch.furniture.table.prefabs)
+            parts.append((patch.furniture.table, patch.furniture.casters, furnished))
+        sightings = [
+            Sighting(table, *table.in_sight(view, cells, horizon), table.detail.ranges(view, is_all_close))
+            for table, _, cells in parts
+        ]
+        self._instancer.draw(sightings, self._atmosphere.lighting)
+        shadows = ((casters, casters.in_sight(view, furnished, horizon)[0]) for _, casters, _ in parts if casters)
+        self._shadows.draw(self._contents.theme, shadows)
+        self._seen = np.concatenate([table.cells.take(chosen, axis=0) for table, chosen, _, _ in sightings])
+        self._lights.cover(self._scene, self._contents, region, self._seen, furnished)
         return patch.anchor
 
 

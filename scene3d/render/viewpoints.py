@@ -6,16 +6,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level import Level
+from scene3d.level import Level, Tile
 from scene3d.placement import Layout, start_heading
+from scene3d.render.rock import MOST_CELLS, near_floor
 from scene3d.themes.theme import Theme
 
 PLAYER_FOV = 62.0
-OVERVIEW_FOV = 35.0
+OVERVIEW_FOV, OVERVIEW_PITCH = 35.0, 50.0
 ROOM_FOV, ROOM_PITCH = 24.0, 34.0
 MARGIN = 1.04  # around what is framed
+WORTH_A_TURN = 1.15  # times as large
 
 Point = tuple[float, float, float]
+Points = NDArray[np.float64]  # (n, 3)
 
 
 class Viewpoint(NamedTuple):
@@ -32,31 +35,44 @@ def player_view(level: Level, theme: Theme) -> Viewpoint:
 
 
 def overview(
-    level: Level,
-    theme: Theme,
+    points: Points,
     aspect: float,
-    heading: float = 0.0,
-    pitch: float = 55.0,
+    heading: float | None = None,
+    pitch: float = OVERVIEW_PITCH,
     zoom: float = 1.0,
-    centre: Point | None = None,
+    towards: Point = (0.0, 0.0, 0.0),
 ) -> Viewpoint:
-    """Looks at `centre`. At a zoom of 1 the whole level just fits in the picture."""
-    turn, tilt = radians(heading), radians(pitch)
-    forward = np.array([sin(turn) * cos(tilt), -sin(tilt), cos(turn) * cos(tilt)])
-    right = np.array([cos(turn), 0, -sin(turn)])
-    east, north = Layout(level, theme).from_grid(0.0, float(level.width))
-    corners = np.array([(x, y, z) for x in (-east, east) for y in (0, theme.wall_height) for z in (-north, north)])
-    off_centre = np.maximum(np.abs(corners @ right) / aspect, np.abs(corners @ np.cross(forward, right)))
-    distance = (1.04 * off_centre / tan(radians(OVERVIEW_FOV / 2)) - corners @ forward).max() / zoom
-    x, y, z = (np.array(centre or (0, 0, 0)) - forward * distance).tolist()
-    return Viewpoint((x, y, z), heading, pitch, OVERVIEW_FOV)
+    """At a zoom of 1 the points just fit in the picture. Zooming closes in on `towards`.
+
+    With no heading it looks north, or east if that shows them much larger.
+    """
+    if heading is None:
+        north, east = (framing(points, aspect, way, pitch, OVERVIEW_FOV).position[1] for way in (0, 90))
+        heading = 90.0 if east * WORTH_A_TURN < north else 0.0
+    whole = framing(points, aspect, heading, pitch, OVERVIEW_FOV)
+    forward, eye = _forward(heading, pitch), np.array(whole.position)
+    distance = float((points.mean(axis=0) * (1, 0, 1) - eye) @ forward)
+    centre = eye + forward * distance
+    centre += (towards - centre) * max(0.0, 1 - 1 / zoom**2)
+    x, y, z = (centre - forward * distance / zoom).tolist()
+    return whole._replace(position=(x, y, z))
 
 
-def framing(points: NDArray[np.float64], aspect: float, heading: float, pitch: float, fov: float) -> Viewpoint:
+def outline(level: Level, theme: Theme, is_whole: bool = False) -> Points:
+    """Corners, on the ground and at the walls' tops, around the floor and the walls next to it, or around all."""
+    rows, cols = np.array([0.0, level.height]).repeat(2), np.array([0.0, level.width] * 2)
+    if not is_whole and level.width * level.height <= MOST_CELLS:
+        is_shown = near_floor(level) & (level.tiles != Tile.EMPTY)
+        if len(used := np.flatnonzero(is_shown.any(axis=1))):
+            lefts, rights = is_shown[used].argmax(axis=1), level.width - is_shown[used, ::-1].argmax(axis=1)
+            rows, cols = np.concatenate([used, used + 1] * 2), np.concatenate([lefts, lefts, rights, rights])
+    x, z = Layout(level, theme).from_grid(rows, cols)
+    return np.concatenate([np.column_stack([x, np.full(len(x), y), z]) for y in (0, theme.wall_height)])
+
+
+def framing(points: Points, aspect: float, heading: float, pitch: float, fov: float) -> Viewpoint:
     """The nearest place from which all these (n, 3) points are in the picture, with equal margins."""
-    turn, tilt = radians(heading), radians(pitch)
-    forward = np.array([sin(turn) * cos(tilt), -sin(tilt), cos(turn) * cos(tilt)])
-    right = np.array([cos(turn), 0, -sin(turn)])
+    forward, right = _forward(heading, pitch), _forward(heading + 90, 0)
     sideways = np.array([right, np.cross(forward, right)])
     slopes = tan(radians(fov / 2)) / MARGIN * np.array([aspect, 1])
     across, depths = points @ sideways.T, (points @ forward)[:, None]
@@ -64,6 +80,11 @@ def framing(points: NDArray[np.float64], aspect: float, heading: float, pitch: f
     high, low = (across - slopes * depths).max(axis=0), (across + slopes * depths).min(axis=0)
     x, y, z = ((high + low) / 2 @ sideways + forward * ((low - high) / 2 / slopes).min()).tolist()
     return Viewpoint((x, y, z), heading, pitch, fov)
+
+
+def _forward(heading: float, pitch: float) -> NDArray[np.float64]:
+    turn, tilt = radians(heading), radians(pitch)
+    return np.array([sin(turn) * cos(tilt), -sin(tilt), cos(turn) * cos(tilt)])
 
 
 def top_view(level: Level, theme: Theme, aspect: float) -> Viewpoint:

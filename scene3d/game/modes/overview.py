@@ -7,7 +7,7 @@ from scene3d.game.hud import cards
 from scene3d.game.hud.screen import Screen
 from scene3d.game.modes.mode import Mode, aim_camera
 from scene3d.game.player import Player
-from scene3d.render.viewpoints import overview
+from scene3d.render.viewpoints import OVERVIEW_PITCH, outline, overview
 
 ORBIT_SPEED = 80.0  # degrees a second
 DRAG = 220.0  # degrees for a drag as long as the window is high
@@ -22,7 +22,9 @@ class Overview(Mode):
 
     def __init__(self, player: Player) -> None:
         self.player, self.world = player, player.world
-        self.heading, self.pitch, self.zoom = 0.0, 58.0, 1.0
+        self._outlined = self.world.level, self.world.theme
+        self._outline = outline(*self._outlined)
+        self.heading, self.pitch, self.zoom = overview(self._outline, camera.aspect_ratio).heading, OVERVIEW_PITCH, 1.0
         self._grip: tuple[float, float] | None = None
         self.world.stage.daylight = True
 
@@ -36,10 +38,13 @@ class Overview(Mode):
             self._orbit((self._grip[0] - x) * DRAG, (y - self._grip[1]) * DRAG)
 
         self.player.advance(0)  # it follows a change of theme
-        pull = max(0.0, 1 - 1 / self.zoom**2)  # zooming closes in on the player
-        centre = self.player.body.x * pull, 0.0, self.player.body.z * pull
-        level, theme = self.world.level, self.world.theme
-        aim_camera(self.world, overview(level, theme, camera.aspect_ratio, self.heading, self.pitch, self.zoom, centre))
+        if self._outlined != (shown := (self.world.level, self.world.theme)):
+            self._outlined, self._outline = shown, outline(*shown)
+        self.world.stage.leave_out_rock()
+        player = self.player.body.x, 0.0, self.player.body.z
+        aim_camera(
+            self.world, overview(self._outline, camera.aspect_ratio, self.heading, self.pitch, self.zoom, player)
+        )
 
     def draw(self, screen: Screen) -> None:
         goal_x, _, goal_z = self.world.layout.to_world(self.world.level.goal)
@@ -60,6 +65,7 @@ class Overview(Mode):
 
     def leave(self) -> None:
         self.world.stage.daylight = False
+        self.world.stage.show(None)
 
     def _orbit(self, around: float, up: float) -> None:
         self.heading += around

@@ -1,4 +1,5 @@
-// Every model. Features: INSTANCED or LIVE (an ordinary node); GLOW (the theme has lights); SUN; and from the
+// Every model. Features: INSTANCED or LIVE (an ordinary node); GLOW (the theme has lights); SUN; FURNISHED (the
+// theme is); PIECE (furniture and the like, and no part of the building); and from the
 // material TEXTURED, TINTED, EMISSIVE, EMISSION_MAP, CUTOUT, BLEND, DOUBLE_SIDED, UNLIT and RELIEF.
 // A software renderer pays in every pixel for each number that is handed on, so little is.
 
@@ -90,18 +91,21 @@ void main() {
     ambient.a = max(sunward, 0.0) * sun_direction.w;
 
     float height = position.y * room.x;
-    place = vec3(height > 0.85 && normal.y > 0.8 ? ABOVE_ALL : height, 1.0 - abs(normal.y), fog_at(position));
+#ifndef PIECE
+    if (height > 0.85 && normal.y > 0.8) height = ABOVE_ALL;
+#endif
+    place = vec3(height, 1.0 - abs(normal.y), fog_at(position));
 }
 
 #else
 
 uniform sampler2D p3d_Texture0;
 uniform sampler2D emission_map;
-uniform sampler2D shade_map; // how walled in a spot is; the height of the shadow on it; the beacon's light
+uniform sampler2D shade_map; // how walled in a spot is; the shadow's height; the beacon's light; the furniture's height
 uniform sampler2D glow_map;  // the square root of a quarter of the lights' colour; their height
 uniform vec4 beacon_far;
 uniform vec4 beacon_reached;
-uniform vec4 beacon;         // 0 or 1: reached; w: how faded it is
+uniform vec4 beacon;         // 0 or 1: reached; how strongly it lights its surroundings; w: how faded it is
 
 float ramp(float value) {
     return clamp(value, 0.0, 1.0);
@@ -109,14 +113,23 @@ float ramp(float value) {
 
 vec3 light() {
     float height = place.x, upright = ramp(place.y);
-    vec3 shade = texture2D(shade_map, coordinates.zw).rgb;
+    vec4 shade = texture2D(shade_map, coordinates.zw);
 
+#ifdef PIECE
+    // Shaded like a wall, a piece that is knee high would be dark all over.
+    float contact = max(1.0 - abs(height) * (room.y * 9.0), 0.0);
+    float corner = 0.6 * shade.r * ramp(1.0 - height) + upright * 0.45 * contact * contact;
+#else
     float gap = room.z > 0.0 ? min(height, 1.0 - height) : height; // to the floor or the ceiling
     float contact = max(1.0 - abs(gap) * (room.y * 2.6), 0.0);
     float corner = max(shade.r * 1.7 - max(upright * 0.68, height - 1.0), 0.0) + upright * 0.85 * contact * contact;
+#ifdef FURNISHED
+    corner += upright * 0.6 * ramp(min(shade.a * 1.3 - height, shade.a) * (room.y * 4.0));
+#endif
+#endif
     float unoccluded = 1.0 - sky_light.w * min(corner, 1.0);
 
-    vec3 direct = mix(beacon_far.rgb, beacon_reached.rgb, beacon.x) * (shade.b * max(2.2 - 2.2 * height, 0.0));
+    vec3 direct = mix(beacon_far.rgb, beacon_reached.rgb, beacon.x) * (shade.b * max(beacon.y * (1.0 - height), 0.0));
 #ifdef SUN
     float sunlit = ramp((height - shade.g * sun_color.w) * 14.0 + 1.0);
 #ifdef RELIEF

@@ -10,13 +10,15 @@ from numpy.typing import NDArray
 
 from scene3d.color import to_linear
 from scene3d.level import Level, Region
-from scene3d.placement import Layout
+from scene3d.placement import Batch, Layout
 from scene3d.render.contents import Contents
 from scene3d.render.light.bearings import Bearings
+from scene3d.render.light.exposure import room_for_lamps, saturate
 from scene3d.themes.theme import Theme
 
 RAYS = 96
 BRIGHTEST = 4.0  # what a texel of 255 stands for
+BRIGHTEST_LAMPS = 1.8  # all of the furniture's lights together, however many candles stand on a table
 PEAK = 2.6  # right at a light of strength 1
 BEACON_REACH = 2.5  # cells
 LAMP_REACH = 3.0  # cells; no light of the furniture's reaches farther
@@ -41,41 +43,47 @@ def has_lights(theme: Theme) -> bool:
 
 def light_reach(theme: Theme) -> int:
     """The most cells between a light's own cell and one that it lights."""
-    return (
-        ceil(
-            max(
-                [
-                    BEACON_REACH,
-                    LAMP_REACH * (theme.furniture > 0),
-                    *(prefab.light.reach for prefab in theme.prefabs if prefab.light),
-                ]
-            )
-        )
-        + 1
-    )
+    reaches = [prefab.light.reach for prefab in theme.prefabs if prefab.light]
+    return ceil(max([BEACON_REACH, LAMP_REACH * (theme.furniture > 0), *reaches])) + 1
 
 
-def prop_glow(contents: Contents, ground: Ground, region: Region, bearings: Bearings | None) -> NDArray[np.uint8]:
+def prop_glow(
+    contents: Contents, ground: Ground, region: Region, bearings: Bearings | None, is_furnished: bool
+) -> NDArray[np.uint8]:
     """RGBA for `region`: the light's colour, and the height that it comes from as a share of the walls'."""
+    around = region.grown(light_reach(contents.theme))
+    total = _sum_of_pools(contents.fixed(around), contents, ground, region, bearings)
+    if is_furnished:
+        lamps = _sum_of_pools(contents.furniture(around), contents, ground, region, bearings)
+        saturate(lamps, BRIGHTEST_LAMPS)
+        total += lamps
+    if contents.theme.furniture:
+        saturate(total, min(room_for_lamps(contents.theme), BRIGHTEST))
+    total[3] /= total[:3].sum(axis=0) + 1e-9
+    total[:3] = np.sqrt(total[:3] / BRIGHTEST)
+    return (total.clip(0, 1) * 255 + 0.5).astype(np.uint8).transpose(1, 2, 0)
+
+
+def _sum_of_pools(
+    batches: list[Batch], contents: Contents, ground: Ground, region: Region, bearings: Bearings | None
+) -> NDArray[np.float32]:
+    """(4, rows, cols): linear colour, and its sum times the height that it comes from."""
     total = np.zeros((4, *np.multiply(region.shape, ground.texels)), np.float32)
     theme, layout = contents.theme, Layout(contents.level, contents.theme)
-    around = region.grown(light_reach(theme))
-    for batch in contents.fixed(around) + contents.furniture(around):
+    for batch in batches:
         if light := batch.prefab.light:
             x, y, z = light.position
             if batch.prefab.on == "wall":
                 z = min(z, -theme.cell_size / ground.texels)  # clear of the wall that holds it
-            spots = layout.to_grid(*batch.spots((x, y, z))[:, ::2].T)
-            color = to_linear(light.color) * light.strength
-            height = (batch.positions[0, 1] + y) / theme.wall_height
-            channels = np.array([*color, color.sum() * height], np.float32)[:, None, None]
-            for (rows, cols), pool, centre in _pools(ground, region, np.column_stack(spots), light.reach):
-                total[:, rows, cols] += channels * pool
-                if bearings:
-                    bearings.add((rows, cols), pool * color.sum(), centre)
-    total[3] /= total[:3].sum(axis=0) + 1e-9
-    total[:3] = np.sqrt(total[:3] / BRIGHTEST)
-    return (total.clip(0, 1) * 255 + 0.5).astype(np.uint8).transpose(1, 2, 0)
+            xs, heights, zs = batch.spots((x, y, z)).T
+            spots, color = np.column_stack(layout.to_grid(xs, zs)), to_linear(light.color) * light.strength
+            for height in set(heights.tolist()):  # a candle may stand on the floor, or on a table
+                channels = np.array([*color, color.sum() * height / theme.wall_height], np.float32)[:, None, None]
+                for (rows, cols), pool, centre in _pools(ground, region, spots[heights == height], light.reach):
+                    total[:, rows, cols] += channels * pool
+                    if bearings:
+                        bearings.add((rows, cols), pool * color.sum(), centre)
+    return total
 
 
 def beacon_glow(level: Level, ground: Ground, region: Region) -> NDArray[np.uint8]:

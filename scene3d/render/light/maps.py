@@ -14,7 +14,7 @@ from scene3d.render.contents import Contents
 from scene3d.render.geometry import fill_texture, make_texture, write_texels
 from scene3d.render.light.bearings import Bearings, needs_bearings
 from scene3d.render.light.glow import Ground, beacon_glow, has_lights, light_reach, prop_glow
-from scene3d.render.light.shade import enclosure, shadow_height, shadow_length
+from scene3d.render.light.shade import backs_height, enclosure, shadow_height, shadow_length
 from scene3d.render.solids import shut_door_texels, solid_texels
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
@@ -29,13 +29,16 @@ _ROW = 2**20  # more chunks than any level has in a row
 _CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])[:, None]  # a model may reach into the cells around it
 
 
+Chunk = tuple[int, int, bool]  # its row and column, and whether its furniture counts
+
+
 class LightMaps:
     def __init__(self) -> None:
         self.shade, self.glow, self.bearings = (make_texture(np.zeros((1, 1, 4), np.uint8)) for _ in range(3))
         self._has_bearings = False
         self.texels = FINEST
         self._chunks = 0  # across a map
-        self._held: dict[Cell, Cell] = {}  # the chunk that each place in the maps now holds
+        self._held: dict[Cell, Chunk] = {}  # what each place in the maps now holds
         self._ajar: WeakSet[Door] = WeakSet()  # the doors that the light was last let through
 
     def expect(self, prefabs: Iterable[Prefab]) -> None:
@@ -50,9 +53,9 @@ class LightMaps:
             return
         top, left, bottom, right = (edge // CHUNK for edge in Region.around(changed, _margin(theme) + 1))
         self._held = {
-            place: (row, col)
-            for place, (row, col) in self._held.items()
-            if not (top <= row <= bottom and left <= col <= right)
+            place: chunk
+            for place, chunk in self._held.items()
+            if not (top <= chunk[0] <= bottom and left <= chunk[1] <= right)
         }
 
     def follow(self, door: Door, theme: Theme) -> None:
@@ -60,15 +63,19 @@ class LightMaps:
             self._ajar ^= {door}
             self.forget(theme, door.cell)
 
-    def cover(self, scene: Scene, contents: Contents, region: Region, cells: NDArray[np.intp]) -> None:
-        """Light these (n, 2) cells of the region."""
+    def cover(
+        self, scene: Scene, contents: Contents, region: Region, cells: NDArray[np.intp], furnished: Region
+    ) -> None:
+        """Light these (n, 2) cells of the region. `furnished` is the part in which furniture is drawn."""
         self._fit(max(region.shape) + 4)
         numbers = np.sort(((cells + _CORNERS) // CHUNK + 1) @ (_ROW, 1), axis=None)
         distinct = [*numbers[:1].tolist(), *numbers[1:][numbers[1:] != numbers[:-1]].tolist()]
-        in_sight = [(number // _ROW - 1, number % _ROW - 1) for number in distinct]
+        places = [(number // _ROW - 1, number % _ROW - 1) for number in distinct]
+        is_bare, is_whole = not contents.theme.furniture or 0 in furnished.shape, furnished == region
+        in_sight = [(*place, not is_bare and (is_whole or _touches(place, furnished))) for place in places]
         missing = [chunk for chunk in in_sight if self._held.get(self._place(chunk)) != chunk]
         # Neighbours in a row are lit together, since they share most of their margins.
-        for _, run in groupby(enumerate(missing), lambda item: (item[1][0], item[1][1] - item[0])):
+        for _, run in groupby(enumerate(missing), lambda item: (item[1][0], item[1][1] - item[0], item[1][2])):
             self._light(scene, contents, [chunk for _, chunk in run])
 
     def mapping(self, layout: Layout, anchor: NDArray[np.float64]) -> tuple[float, float, float, float]:
@@ -87,12 +94,12 @@ class LightMaps:
             for texture in self.shade, self.glow, *[self.bearings] * self._has_bearings:
                 fill_texture(texture, np.zeros((chunks * CHUNK * texels,) * 2 + (4,), np.uint8))
 
-    def _place(self, chunk: Cell) -> Cell:
+    def _place(self, chunk: Chunk) -> Cell:
         return chunk[0] % self._chunks, chunk[1] % self._chunks
 
-    def _light(self, scene: Scene, contents: Contents, run: list[Cell]) -> None:
+    def _light(self, scene: Scene, contents: Contents, run: list[Chunk]) -> None:
         level, theme = contents.shown, contents.theme
-        (top, left), size = run[0], CHUNK * self.texels
+        (top, left, is_furnished), size = run[0], CHUNK * self.texels
         region = Region(top * CHUNK, left * CHUNK, (top + 1) * CHUNK, (left + len(run)) * CHUNK)
         around = region.grown(_margin(theme))
         solid = solid_texels(level, theme, around, self.texels)
@@ -104,10 +111,12 @@ class LightMaps:
         shade[..., 0] = enclosure(solid, self.texels)[inner]
         shade[..., 1] = shadow_height(opaque, self.texels, theme)[inner]
         shade[..., 2] = beacon_glow(level, ground, region)
+        if is_furnished:
+            shade[..., 3] = backs_height(contents, solid, around, self.texels)[inner]
         pictures = [(self.shade, shade)]
         if has_lights(theme):
             bearings = Bearings(shade.shape[:2], self.texels) if self._has_bearings else None
-            pictures.append((self.glow, prop_glow(contents, ground, region, bearings)))
+            pictures.append((self.glow, prop_glow(contents, ground, region, bearings, is_furnished)))
             if bearings:
                 pictures.append((self.bearings, bearings.picture()))
         for index, chunk in enumerate(run):
@@ -115,6 +124,10 @@ class LightMaps:
             self._held[row, col] = chunk
             for texture, picture in pictures:
                 write_texels(texture, row * size, col * size, picture[:, index * size : (index + 1) * size])
+
+
+def _touches(chunk: Cell, region: Region) -> bool:
+    return 0 not in Region.around(chunk).scaled(CHUNK).clipped(region).shape
 
 
 def _margin(theme: Theme) -> int:

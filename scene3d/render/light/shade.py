@@ -6,6 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.level import Region
+from scene3d.placement import Layout
+from scene3d.render.contents import Contents
 from scene3d.themes.theme import Theme
 
 LONGEST_SHADOW = 8.0  # cells
@@ -40,7 +43,26 @@ def shadow_height(solid: NDArray[np.bool_], texels: int, theme: Theme) -> NDArra
         rows, cols = np.rint(-sunward * step * stride).astype(int).tolist()
         height = round(255 * (1 - (step - 0.5) * stride / length))
         np.maximum(heights, _moved(casters, rows, cols) * np.uint8(height), out=heights)
-    soft = heights.astype(np.uint16)  # a blur hides the texels' steps along a shadow's edge
+    return _soft(heights)
+
+
+def backs_height(contents: Contents, solid: NDArray[np.bool_], region: Region, texels: int) -> NDArray[np.uint8]:
+    """How high the furniture on each spot is, where 255 is the top of the walls. A wall is dark behind it."""
+    level, theme = contents.level, contents.theme
+    boxes, heights = contents.solids(region.grown(-2)), np.zeros(solid.shape, np.uint8)
+    rows, cols = Layout(level, theme).to_grid(boxes[..., 0], boxes[..., 2])
+    edges = (np.column_stack([rows[:, ::-1] - region.top, cols - region.left]) * texels + (0, 1, 0, 1)).clip(0)
+    tops = (boxes[:, 1, 1] / theme.wall_height).clip(0, 1) * 255
+    for (top, bottom, left, right), height in zip(edges.astype(int).tolist(), tops.astype(int).tolist(), strict=True):
+        heights[top:bottom, left:right] = np.maximum(heights[top:bottom, left:right], height)
+    # It runs on into the wall, or the blur would lower it just where it is read.
+    beside = np.max([_moved(heights, *step) for step in ((0, 1), (1, 0), (0, -1), (-1, 0))], axis=0)
+    return _soft(np.where(solid, beside, heights))
+
+
+def _soft(heights: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """A blur hides the texels' steps along a shadow's edge."""
+    soft = heights.astype(np.uint16)
     for _ in range(2):
         soft[1:-1] = (soft[:-2] + 2 * soft[1:-1] + soft[2:]) >> 2
         soft = soft.T

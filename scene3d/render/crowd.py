@@ -1,0 +1,24 @@
+"""Many instances of one model, in one draw call for each of its meshes."""
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import Geom, GeomVertexArrayData, NodePath
+
+from scene3d.render.engine import draw_in_turn
+from scene3d.render.geometry import array_format, never_cull, with_instances
+
+
+class Crowd:
+    def __init__(self, model: NodePath, turn: int, **more_columns: int) -> None:
+        layout = array_format({"instance_position": 3, "instance_turn": 2, **more_columns}, divisor=1)
+        self._instances = GeomVertexArrayData(layout, Geom.UH_dynamic)
+        self.node = with_instances(model, self._instances)
+        self._count = 0
+        never_cull(self.node)
+        draw_in_turn(self.node, "level", turn)
+
+    def stand_at(self, rows: NDArray[np.float32]) -> None:
+        self._instances.modify_handle().copy_data_from(rows)
+        if len(rows) != self._count:
+            self._count = len(rows)
+            self.node.set_instance_count(self._count)

@@ -1,0 +1,86 @@
+"""The furniture around the camera. It is dear to work out, so that is done only for what is seen, or soon may be."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Cell, Region
+from scene3d.placement import Batch, Layout
+from scene3d.placement.batch import one_for_each_prefab
+from scene3d.render.contents import Contents
+from scene3d.render.horizon import Horizon
+from scene3d.render.shadows.casters import LONGEST, Casters
+from scene3d.render.table import Boxes, Table
+from scene3d.render.view import View
+from scene3d.themes.prefab import Prefab
+
+# In cells.
+BLOCK = 8  # across what is fetched at once as it comes into sight
+STEP = 4  # across what is worked out ahead in one frame: a room or two
+OVERHANG = 1 + LONGEST  # how far a piece and its shadow may reach out of its cell
+TALLEST = 4.0  # under an open sky, no piece is higher than this or than three walls
+
+
+class Furniture:
+    """Of one region. Its table grows by a block whenever another comes into sight."""
+
+    def __init__(self, contents: Contents, region: Region, anchor: NDArray[np.float64], is_covered: bool) -> None:
+        self._contents, theme = contents, contents.theme
+        self._blocks = _squares(region.clipped(contents.level.region), BLOCK)
+        self._is_fetched = np.zeros(len(self._blocks), bool)
+        top = theme.wall_height if is_covered else max(3 * theme.wall_height, TALLEST * theme.cell_size)
+        half = (BLOCK / 2 + OVERHANG) * theme.cell_size
+        centres = Layout(contents.level, theme).to_world(self._blocks + (BLOCK - 1) / 2) - anchor + (0, top / 2, 0)
+        halves = np.broadcast_to((half, top / 2, half), centres.shape)
+        self._bounds = Boxes(np.hstack([centres, halves]).T, self._blocks, anchor)
+        self.table = Table([], theme, anchor)
+        self.casters = Casters(self.table, theme)
+
+    def fetch(self, view: View, region: Region, horizon: Horizon | None) -> bool:
+        """Takes in the blocks of `region` that may be in the picture. True if there were new ones."""
+        corners = Region(region.top - BLOCK + 1, region.left - BLOCK + 1, region.bottom, region.right)
+        seen, _ = self._bounds.in_sight(view, corners, horizon)
+        if not len(new := seen[~self._is_fetched[seen]]):
+            return False
+        self._is_fetched[new] = True
+        batches: list[Batch] = list(self.table.batches)
+        # Neighbours in a row are fetched together.
+        for _, run in groupby(enumerate(self._blocks[new].tolist()), lambda it: (it[1][0], it[1][1] - BLOCK * it[0])):
+            (_, (top, left)), *rest = run
+            batches += self._contents.furniture(Region(top, left, top + BLOCK, left + BLOCK * (1 + len(rest))))
+        self.table = Table(one_for_each_prefab(batches), self.table.theme, self.table.anchor)
+        self.casters = Casters(self.table, self._contents.theme)
+        return True
+
+
+class LookAhead:
+    """Has the rooms in range furnished a little at a time, the nearest first, so that none has to be in a hurry."""
+
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+        self._done: set[Cell] = set()
+        self._square: Cell | None = None  # that the camera is in
+        self._waiting: Iterator[Cell] = iter(())
+
+    def step(self, cell: Cell) -> list[Prefab]:
+        """Gives the prefabs that it came upon."""
+        if (square := (cell[0] // STEP, cell[1] // STEP)) != self._square:
+            reach = int(self._contents.theme.look.sight + OVERHANG + BLOCK)
+            corners = _squares(Region.around(cell, reach).clipped(self._contents.level.region), STEP)
+            distances = np.hypot(*(corners + STEP / 2 - cell).T)
+            nearest = [(row, col) for row, col in corners[distances.argsort()[: (distances <= reach).sum()]].tolist()]
+            self._square, self._done = square, self._done.intersection(nearest)
+            self._waiting = iter([corner for corner in nearest if corner not in self._done])
+        if (corner := next(self._waiting, None)) is None:
+            return []
+        self._done.add(corner)
+        top, left = corner
+        return [batch.prefab for batch in self._contents.furniture(Region(top, left, top + STEP, left + STEP))]
+
+
+def _squares(region: Region, side: int) -> NDArray[np.intp]:
+    """(n, 2) in reading order: the first cells of the squares of a fixed grid that hold the region."""
+    top, left = region.top // side * side, region.left // side * side
+    return np.mgrid[top : region.bottom : side, left : region.right : side].reshape(2, -1).T

@@ -1,0 +1,35 @@
+"""How much light a theme's walls and floors can take before they burn out."""
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.render.daylight import light_from_above, skylight
+from scene3d.render.stand_ins import average_colors
+from scene3d.themes.theme import Theme
+
+WHITE = 1.1  # linear; the shader rolls a colour that is so bright off to just under white
+FAINTEST = 0.15  # lamps add this much to the palest room, or they would seem to be off
+
+_bearable: WeakKeyDictionary[Theme, float] = WeakKeyDictionary()
+
+
+def bearable_light(theme: Theme) -> float:
+    if theme not in _bearable:
+        tops = [average_colors(floor)[0].max() for floor in theme.of_role("floor")]
+        sides = [average_colors(wall)[1].max() for wall in theme.of_role("wall")]
+        _bearable[theme] = WHITE / float(max([0.01, *tops, *sides]))
+    return _bearable[theme]
+
+
+def room_for_lamps(theme: Theme) -> float:
+    steady = skylight(theme.look) if theme.of_role("ceiling") else light_from_above(theme.look)
+    return max(bearable_light(theme) - float(steady.max()), FAINTEST)
+
+
+def saturate(light: NDArray[np.float32], most: float) -> None:
+    """(3 or more, rows, cols) with red, green and blue first. Up to half of `most`, it stays as it is."""
+    half, brightest = most / 2, light[:3].max(axis=0)
+    over = np.maximum(brightest - half, 0)
+    light *= (brightest - over + half * np.tanh(over / half)) / (brightest + 1e-9)

@@ -1,0 +1,43 @@
+"""A level as it is best read from above: without its solid rock, which would be one dull slab."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Level, Tile
+from scene3d.render.contents import Contents
+from scene3d.themes.theme import Theme
+
+MOST_CELLS = 1024**2  # a larger level is left whole: it is a flat plan from above, and the wait would show
+
+
+class Quarried(Contents):
+    def __init__(self, level: Level, theme: Theme) -> None:
+        super().__init__(level, theme)
+        self.shown = without_rock(level, theme)
+
+
+def without_rock(level: Level, theme: Theme) -> Level:
+    """Where scenery stands on the rock, it is the land around, and stays."""
+    if level.width * level.height > MOST_CELLS or any(prefab.role == "scenery" for prefab in theme.prefabs):
+        return level
+    return _quarried(level)
+
+
+@lru_cache(maxsize=1)
+def _quarried(level: Level) -> Level:
+    is_rock = (level.tiles == Tile.WALL) & ~near_floor(level)
+    if not is_rock.any() or not level.tile(level.start) == level.tile(level.goal) == Tile.FLOOR:
+        return level
+    tiles = np.where(is_rock, np.uint8(Tile.EMPTY), level.tiles)
+    return Level(
+        tiles, level.start, level.goal, level.seed, things=level.things, styles=level.styles, source=level.source
+    )
+
+
+def near_floor(level: Level) -> NDArray[np.bool_]:
+    """[row, col]: the floor, and the cells that touch it, if only at a corner."""
+    near = level.window(level.region.grown(1)) == Tile.FLOOR
+    near = near[:-2] | near[1:-1] | near[2:]
+    return near[:, :-2] | near[:, 1:-1] | near[:, 2:]

@@ -1,0 +1,88 @@
+"""A small picture of each piece's shadow, all in one texture. Red is the dark under it, and green the sun's shadow."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.assets.mesh import area_vectors
+from scene3d.placement.batch import turned_by
+from scene3d.render.daylight import sun_direction
+from scene3d.render.geometry import make_texture, write_texels
+from scene3d.render.shadows.casters import SOFTNESS, SPREAD, TURNS, thrown
+from scene3d.themes.prefab import Prefab
+from scene3d.themes.theme import Theme
+
+TILE = 32  # texels across a picture
+TILES = 32  # across the texture
+SAMPLES = 3000  # points of a piece's surface that stand for it
+PENUMBRA = 0.25  # of the softness of the dark under a piece
+HALF_DARK = 0.9  # of the eye's height: a part that is so far above the floor darkens it half as much
+
+Frame = tuple[float, ...]
+
+
+class Atlas:
+    def __init__(self) -> None:
+        self.texture = make_texture(np.zeros((TILE * TILES, TILE * TILES, 4), np.uint8))
+        self._frames: dict[tuple[Prefab, float, float], Frame] = {}
+
+    def make_room(self, count: int) -> None:
+        """For the pictures of one frame."""
+        if len(self._frames) + count > TILES**2:
+            self._frames.clear()
+
+    def frame(self, prefab: Prefab, turn: float, base: float, theme: Theme) -> Frame:
+        """The picture's low x and z in the prefab's space, its size, and its u and v. `base` is the piece's height."""
+        if (prefab, turn, base) not in self._frames:
+            row, col = divmod(len(self._frames), TILES)
+            if row == TILES:
+                return (0.0,) * 6
+            pixels, low, size = _picture(prefab, turn * 360 / TURNS, base, theme)
+            write_texels(self.texture, row * TILE, col * TILE, pixels)
+            self._frames[prefab, turn, base] = *low.tolist(), *size.tolist(), col / TILES, row / TILES
+        return self._frames[prefab, turn, base]
+
+
+def _picture(
+    prefab: Prefab, yaw: float, base: float, theme: Theme
+) -> tuple[NDArray[np.uint8], NDArray[np.float64], NDArray[np.float64]]:
+    points, areas = _surface(prefab)
+    heights, softness = points[:, 1] + base, SOFTNESS * theme.eye_height
+    to_own_axes = turned_by(np.eye(3), -yaw)
+    under, sun = points[:, ::2], sun_direction(theme.look) @ to_own_axes
+    fallen = under + thrown(heights, theme) @ to_own_axes[::2, ::2]
+    low = np.minimum(under.min(axis=0), fallen.min(axis=0)) - SPREAD * softness
+    size = np.maximum(under.max(axis=0), fallen.max(axis=0)) + SPREAD * softness - low
+    texel = size / TILE
+
+    def covered(spots: NDArray[np.floating], weights: NDArray[np.floating], blur: float) -> NDArray[np.float64]:
+        cols, rows = ((spots - low) / texel).astype(np.intp).T
+        layers = np.bincount(rows * TILE + cols, weights / texel.prod(), TILE**2).reshape(TILE, TILE)
+        down, across = _blur(blur / texel[1]), _blur(blur / texel[0])
+        return down @ layers.clip(0, 1) @ across
+
+    nearness = (base == 0) / (1 + (heights / (HALF_DARK * theme.eye_height)) ** 2)
+    pixels = np.zeros((TILE, TILE, 4))
+    pixels[1:-1, 1:-1, 0] = covered(under, np.abs(areas[:, 1]) * nearness, softness)[1:-1, 1:-1]
+    pixels[1:-1, 1:-1, 1] = covered(fallen, np.abs(areas @ sun) / sun[1], PENUMBRA * softness)[1:-1, 1:-1]
+    return (pixels.clip(0, 1) * 255).astype(np.uint8), low, size
+
+
+def _blur(texels: float) -> NDArray[np.float64]:
+    """A matrix. It blurs by no less than hides the texels."""
+    steps = np.arange(TILE)
+    weights = np.exp(-0.5 * ((steps[:, None] - steps) / max(texels, 0.7)) ** 2)
+    return weights / weights[TILE // 2].sum()
+
+
+@lru_cache(maxsize=128)
+def _surface(prefab: Prefab) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Evenly spread points, and the area that each stands for times its normal."""
+    corners = np.concatenate([mesh.positions[mesh.triangles] for mesh in prefab.meshes])
+    normals = area_vectors(corners)
+    areas, steps = np.linalg.norm(normals, axis=1) + 1e-20, np.arange(SAMPLES) + 0.5
+    picked = np.searchsorted(areas.cumsum(), steps / SAMPLES * areas.cumsum()[-1])
+    cuts = np.sort(steps[:, None] * (0.7548777, 0.5698403) % 1, axis=1)  # a low-discrepancy sequence
+    points = np.einsum("nk,nkd->nd", np.diff(cuts, prepend=0, append=1), corners[picked])
+    return points, normals[picked] / areas[picked, None] * areas.sum() / SAMPLES

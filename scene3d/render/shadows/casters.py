@@ -1,0 +1,65 @@
+"""Which instances of a table throw a shadow, and where it may fall."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.placement import Batch
+from scene3d.render.daylight import sun_direction
+from scene3d.render.table import Boxes, Table, moves
+from scene3d.themes.theme import Theme
+
+# In cells.
+FLAT = 0.04  # a piece that is no higher is a rug: shadows lie on it
+LIFT = 0.004  # of a shadow above what it lies on
+LONGEST = 2  # from a piece to the end of its shadow
+
+SOFTNESS = 0.1  # of the eye's height: how far the dark under a piece spreads
+SPREAD = 2.5  # times that, it has faded away
+TURNS = 12  # a piece has a shadow for each of so many yaws, and takes the nearest
+_TURN_ERROR = 2 * np.sin(np.pi / TURNS / 2)  # of a shadow's length: how far its end may be off
+
+
+class Casters(Boxes):
+    def __init__(self, table: Table, theme: Theme) -> None:
+        size = theme.cell_size
+        self.prefabs = table.prefabs
+        (picked,) = np.array([_may_cast(batch, theme) for batch in table.batches], bool)[table.prefab_index].nonzero()
+        boxes, bounds = table.boxes[:, picked], np.array([prefab.bounds[:, 1] for prefab in table.prefabs])
+        kinds, bases = table.prefab_index[picked], table.rows[picked, 1]
+        bottoms, tops = bounds.reshape(-1, 2)[kinds].T + bases
+        is_scenery = np.array([batch.role == "scenery" for batch in table.batches], bool)[kinds]
+        casts = (tops > FLAT * size) & ((bottoms < 2 * FLAT * size) | is_scenery)
+        heights = _rug_tops(boxes[:, casts], boxes[:, tops <= FLAT * size]) + LIFT * size
+
+        picked, (x, _, z, half_x, _, half_z) = picked[casts], boxes[:, casts]
+        self.rows = table.rows[picked]
+        self.rows[:, 1] = heights
+        turns = np.rint(table.yaw[picked] * TURNS / 2 / np.pi) % TURNS
+        self.keys = np.column_stack([kinds[casts], turns, (bases * is_scenery)[casts].round(2)])  # see Atlas.frame
+        east, north = thrown(tops[casts], theme).T
+        slack = _TURN_ERROR * np.hypot(east, north) + 2 * SPREAD * SOFTNESS * theme.eye_height
+        halves = half_x + np.abs(east) / 2 + slack, 0 * heights, half_z + np.abs(north) / 2 + slack
+        super().__init__(np.array([x + east / 2, heights, z + north / 2, *halves]), table.cells[picked], table.anchor)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+
+def thrown(heights: NDArray[np.floating], theme: Theme) -> NDArray[np.float64]:
+    """(n, 2) x, z: from under a point at each of these heights to its shadow."""
+    x, y, z = sun_direction(theme.look)
+    level = max(np.hypot(x, z), 1e-9)
+    return np.minimum(heights.clip(0) * level / y, LONGEST * theme.cell_size)[:, None] * np.array([-x, -z]) / level
+
+
+def _may_cast(batch: Batch, theme: Theme) -> bool:
+    """Beside furniture, a prop with no shadow would seem to float."""
+    if batch.role == "prop":
+        return theme.furniture > 0 and batch.prefab.on == "dead_end"
+    return batch.role in ("furniture", "thing", "scenery") and not moves(batch)
+
+
+def _rug_tops(boxes: NDArray[np.float32], rugs: NDArray[np.float32]) -> NDArray[np.float32]:
+    """For each box, the height of the highest rug that it touches."""
+    apart = np.abs(boxes[:3:2, :, None] - rugs[:3:2, None]) - boxes[3::2, :, None] - rugs[3::2, None]
+    return ((apart < 0).all(axis=0) * (rugs[1] + rugs[4])).max(axis=1, initial=0)

@@ -1,0 +1,89 @@
+"""Batches as one table of instances, and which of them are in sight."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Region
+from scene3d.level.things import PICKUPS
+from scene3d.placement.batch import Batch
+from scene3d.render.detail import Detail
+from scene3d.render.halo import bounds_with_halo
+from scene3d.render.horizon import Horizon
+from scene3d.render.view import View
+from scene3d.themes.theme import Theme
+
+BOB = 0.015  # cells that keys and coins rise and fall
+
+Indices = NDArray[np.intp]
+
+
+class Boxes:
+    """(6, n): centres, measured from `anchor`, and half sizes. Each belongs to a cell."""
+
+    def __init__(self, boxes: NDArray[np.floating], cells: Indices, anchor: NDArray[np.float64]) -> None:
+        self.boxes, self._cells, self._anchor = boxes.astype(np.float32, copy=False), cells, anchor
+        self.is_there = np.ones(len(cells), bool)
+        self._widest = float(np.hypot(boxes[3], boxes[5]).max(initial=0))
+        self._highest = float((boxes[1] + boxes[4]).max(initial=0))
+
+    def in_sight(self, view: View, region: Region, horizon: Horizon | None) -> tuple[Indices, NDArray[np.float32]]:
+        """Those of `region` that may be in the picture, and their distances from the eye."""
+        eye = (view.eye - self._anchor).astype(np.float32)[:, None]
+        reach = min(horizon.reach(self._highest - view.eye[1]), view.range) if horizon else view.range
+        x, z = np.square(self.boxes[:3:2] - eye[::2])
+        is_candidate = (x + z <= (reach + self._widest) ** 2) & self.is_there
+        if not view.is_inside:  # from inside, the region is all that is in range
+            rows, cols = self._cells.T
+            is_candidate &= (
+                (rows >= region.top) & (rows < region.bottom) & (cols >= region.left) & (cols < region.right)
+            )
+        (chosen,) = is_candidate.nonzero()
+        boxes = self.boxes.take(chosen, axis=1)
+        boxes[:3] -= eye
+        for test in (view, horizon) if horizon else (view,):
+            (shown,) = test.shows(boxes).nonzero()
+            chosen, boxes = chosen.take(shown), boxes.take(shown, axis=1)
+        return chosen, np.hypot(np.hypot(boxes[0], boxes[2]), boxes[1])
+
+
+class Table(Boxes):
+    """Positions are measured from `anchor`."""
+
+    def __init__(self, batches: Sequence[Batch], theme: Theme, anchor: NDArray[np.float64]) -> None:
+        self.theme, self.anchor, self.batches = theme, anchor, batches
+        self.prefabs = [batch.prefab for batch in batches]
+        self.detail = Detail(self.prefabs, theme)
+        counts = [len(batch) for batch in batches]
+        self.prefab_index = np.arange(len(batches)).repeat(counts)
+        self.is_wall = np.array([batch.role == "wall" for batch in batches], bool).repeat(counts)
+        self.cells = np.concatenate([np.empty((0, 2), np.intp), *(batch.cells for batch in batches)])
+        positions = np.concatenate([np.empty((0, 3)), *(batch.positions for batch in batches)]) - anchor
+        self.yaw = yaw = np.radians(np.concatenate([[], *(batch.yaw for batch in batches)]), dtype=np.float32)
+        cos, sin = np.cos(yaw).round(6), np.sin(yaw).round(6)  # exact quarter turns leave no cracks between tiles
+        self.rows = np.column_stack([positions.astype(np.float32), cos, sin])  # as the shader reads them
+
+        bounds = np.array([_swept_bounds(batch, theme) for batch in batches], np.float32).reshape(-1, 2, 3)
+        low, high = bounds.transpose(1, 2, 0)
+        (x, y, z), (half_x, half_y, half_z) = (part.repeat(counts, axis=1) / 2 for part in (high + low, high - low))
+        centres = np.array([x * cos + z * sin, y, z * cos - x * sin]) + self.rows.T[:3]
+        cos, sin = np.abs(cos), np.abs(sin)
+        boxes = np.array([*centres, half_x * cos + half_z * sin, half_y, half_z * cos + half_x * sin])
+        super().__init__(boxes, self.cells, anchor)
+
+
+def moves(batch: Batch) -> bool:
+    return bool(batch.leaf or (batch.things and batch.things[0].name in PICKUPS))
+
+
+def _swept_bounds(batch: Batch, theme: Theme) -> NDArray[np.float32]:
+    """(2, 3) around all that a prefab covers as it swings, slides or spins."""
+    bounds = bounds_with_halo(batch.prefab, theme)
+    if not moves(batch):
+        return bounds
+    radius = np.hypot(*np.abs(bounds[:, ::2]).max(axis=0))
+    reach = np.abs(batch.leaf.slide if batch.leaf else (0, BOB * theme.cell_size, 0))
+    return (
+        np.array([(-radius, bounds[0, 1], -radius), (radius, bounds[1, 1], radius)]) + np.outer((-1, 1), reach)
+    ).astype(np.float32)
