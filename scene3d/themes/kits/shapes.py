@@ -20,10 +20,14 @@ HEXAGON, HEXAGON_AREA = 0.866, 0.75  # its width across the flats, of that acros
 CUT = 0.9  # of a side that lies on the model's bounds, where it is cut to meet a neighbour
 SAME_HEIGHT = 0.015  # of a model's height: the mean difference between a plan and its mirror image
 NARROW_OPENING, LOW_OPENING = 0.2, 0.4  # of a doorway's own width and height
-BARS = 4  # gaps along one line
+BARS = 4  # gaps or posts along one line
+BAND = 3  # rows of rays that a band across a door may take up
+JAMB = 4  # columns of rays at each end, which are taken to be wall
 INFILL = 0.6  # of the wall's thickness: anything thinner is a pane or a leaf
 SHEET = 0.04  # of its length: a wall that is thinner has no thickness to speak of
 BLUER, EARTHY, BRIGHT, WHITE = 0.11, 0.04, 0.6, 0.85  # in sRGB
+PITCHES = np.linspace(0.25, 0.95, 15)  # as the upward part of a face's normal
+SURVEYED = {"triangles", *vars(Survey)}
 MIDDLE = slice(RAYS // 3, -RAYS // 3)
 
 
@@ -41,7 +45,7 @@ class Figure:
         self.on_grid = self._spans(ABOUT, 1, 2)
         self.is_half = self._spans(EXACTLY, 0.5)
         self.is_modular = self._spans(EXACTLY, 0.5, 1, 2)
-        is_oblong = abs(self.thickness - 0.5) < 0.03
+        is_oblong = abs(2 * self.thickness - 1) < NEARLY
         self.is_hexagon = abs(self.thickness - HEXAGON) < EXACTLY
         is_even = survey.is_square or is_oblong or self.is_hexagon
         self.is_plot = is_even and (self._spans(NEARLY, 1, 2) or self._spans(ABOUT, 0.5))  # it covers a grid's square
@@ -49,7 +53,7 @@ class Figure:
     def fits(self, needs: Needs) -> bool:
         """They are tried in order, so those that cast rays come last."""
         for name, wanted in needs.items():
-            value = getattr(self.survey if hasattr(Survey, name) or name == "triangles" else self, name)
+            value = getattr(self.survey if name in SURVEYED else self, name)
             if not (bool(value) == wanted if isinstance(wanted, bool) else wanted[0] <= value <= wanted[1]):
                 return False
         return True
@@ -87,8 +91,15 @@ class Figure:
         return float(widths[1] / max(widths.max(), 1 / RAYS))
 
     @property
+    def waist(self) -> float:
+        """Its width half way up, of that at its foot or its head, whichever is less."""
+        return float(self.survey.outline[MIDDLE].mean() / max(min(self.solid_foot, self.solid_head), 1 / RAYS))
+
+    @property
     def has_opening(self) -> bool:
-        return _is_passable(*self.survey.opening) and self.survey.gaps < BARS
+        """One way through, or two; more are the gaps of a fence."""
+        is_barred = self.survey.gaps >= BARS or _most_parts(self.survey.outline[[KNEE]]) >= BARS
+        return _is_passable(*self.survey.opening) and not is_barred
 
     @cached_property
     def _faces(self) -> list[tuple[Floats, Floats]]:
@@ -109,14 +120,15 @@ class Figure:
     @cached_property
     def _frame(self) -> Floats:
         """[up, along]: its outline without what is much thinner than the wall on both sides."""
-        left, right = self._thicknesses[:, 1:4], self._thicknesses[:, -4:-1]
+        left, right = self._thicknesses[:, 1:JAMB], self._thicknesses[:, -JAMB:-1]
         wall = np.minimum(np.median(left, axis=1), np.median(right, axis=1))[:, None]
         return self.survey.outline & ((wall < SHEET) | (self._thicknesses > INFILL * wall))
 
     @property
     def has_leaf(self) -> bool:
         """Its opening is closed by something thinner, on which there may be bands and a handle."""
-        mostly = np.mean([np.roll(self._frame, shift, axis=0) for shift in range(-KNEE, KNEE + 1)], axis=0) > 0.6
+        nearby = [np.roll(self._frame, shift, axis=0) for shift in range(-BAND, BAND + 1)]
+        mostly = np.sum(nearby, axis=0) > BAND + 1
         return not self._frame[0, MIDDLE].any() and _is_passable(*gap_from_the_ground(mostly))
 
     @cached_property
@@ -200,7 +212,7 @@ class Figure:
     def pieces_across(self) -> int:
         """The most separate parts along any line of its plan."""
         plan = np.isfinite(self.survey.top)
-        return max(int(np.diff(lines, prepend=False, append=False).sum(axis=1).max()) for lines in (plan, plan.T)) // 2
+        return max(_most_parts(plan), _most_parts(plan.T))
 
     @property
     def water_share(self) -> float:
@@ -222,9 +234,12 @@ class Figure:
     def one_pitch(self) -> float:
         """Of its plan, how much slopes at one and the same angle."""
         areas = self.survey.areas
-        rise = areas[:, Y] / (np.linalg.norm(areas, axis=1) + 1e-30)
-        by_pitch, _ = np.histogram(rise, bins=14, range=(0.25, 0.95), weights=areas[:, Y])
+        by_pitch, _ = np.histogram(areas[:, Y] / (np.linalg.norm(areas, axis=1) + 1e-30), PITCHES, weights=areas[:, Y])
         return float(by_pitch.max() / (self.survey.length * self.survey.depth))
+
+
+def _most_parts(lines: Floats) -> int:
+    return int(np.diff(lines, prepend=False, append=False).sum(axis=1).max()) // 2
 
 
 def _is_passable(width: float, height: float) -> bool:

@@ -16,6 +16,8 @@ from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 RAYS = 24  # each way, as `view` casts them
 KNEE = 3  # the row of rays at which a doorway must be open
 STAIR_LINES = [1, RAYS // 2, -2]  # stairs that turn a corner rise from edge to edge only along a side
+LEVEL, LOW_STEP, HIGH_STEP, LEAST_CLIMB = 0.01, 0.05, 0.4, 0.45  # of a stair's height
+TREADS = 0.4  # of its length, at the least
 ANOTHER_COLOR = 0.07  # as a distance in sRGB
 SIDES = {NORTH: (Z, 1), EAST: (X, 1), SOUTH: (Z, -1), WEST: (X, -1)}  # the axis that each lies on, and its end
 
@@ -106,8 +108,9 @@ class Survey:
         for line in (*self.top[STAIR_LINES], *self.top.T[STAIR_LINES]):
             rises = np.diff(line[np.isfinite(line)]) / self.height
             rises = rises * np.sign(rises.sum())
-            is_step = rises > 0.05
-            if is_step.sum() >= 3 and rises.min() > -0.05 and rises.max() < 0.4 and (np.abs(rises) < 0.01).mean() > 0.4:
+            is_step = rises > LOW_STEP
+            climbs = rises.sum() > LEAST_CLIMB and rises.min() > -LOW_STEP and rises.max() < HIGH_STEP
+            if climbs and (np.abs(rises) < LEVEL).mean() > TREADS:
                 most = max(most, int(is_step.sum()))
         return most
 

@@ -4,6 +4,7 @@ import tomllib
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -69,14 +70,14 @@ def named_kinds(words: tuple[str, ...], table: str) -> Iterator[tuple[str, str]]
     for word in sorted(words, key=lambda word: word in _tables()["weak"]):
         for kind, its_words in _tables()[table].items():
             if word in its_words:
-                changes = _tables()["changes"].get(kind, {}).items()
-                changed = (
-                    (new, other) for new, others in changes for other in words if other in others and other != word
-                )
-                new, other = next(changed, (kind, ""))
-                if other:
-                    yield new, f"{word} {other}"
+                yield from islice(_changed(word, kind, words), 1)
                 yield kind, word
+
+
+def _changed(word: str, kind: str, words: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    for heading in word, kind:
+        for new, its_words in _tables()["changes"].get(heading, {}).items():
+            yield from ((new, f"{word} {other}") for other in words if other in its_words and other != word)
 
 
 def tags_of(words: tuple[str, ...]) -> frozenset[str]:
