@@ -32,7 +32,7 @@ class Quarters:
 
     @cached_property
     def in_a_room(self) -> Mask:
-        return self._rooms[1] >= 0
+        return self.rooms[1] >= 0
 
     @cached_property
     def styles(self) -> NDArray[np.intp]:
@@ -42,7 +42,7 @@ class Quarters:
         first = self.names.index(CAVE) + 1
         if first == len(self.names):
             return np.zeros(self._window.shape, np.intp)
-        rooms, index = self._rooms
+        rooms, index = self.rooms
         corners = np.array([room.cells[0] for room in rooms], np.intp).reshape(-1, 2)
         by_room = first + Dice(self._level.seed, "style", corners).by_weight([1.0] * (len(self.names) - first))
         return np.where(index >= 0, np.append(by_room, 0)[index], first * _is_wide(self._is_floor))
@@ -51,14 +51,14 @@ class Quarters:
     def roads(self) -> Mask:
         """The corridors, and the ways from each room's doorways to its middle."""
         roads = self._is_floor & ~_is_wide(self._is_floor) & ~self.in_a_room
-        for room in self._rooms[0]:
+        for room in self.rooms[0]:
             rows, cols = (_ways_through(room) - self._window[:2]).T
             is_near = (rows >= 0) & (cols >= 0) & (rows < roads.shape[0]) & (cols < roads.shape[1])
             roads[rows[is_near], cols[is_near]] = True
         return roads & (count_sides(roads) > 0)
 
     @cached_property
-    def _rooms(self) -> tuple[list[Room], NDArray[np.intp]]:
+    def rooms(self) -> tuple[list[Room], NDArray[np.intp]]:
         if not _is_wide(self._level.window(self._window.grown(1)) == Tile.FLOOR).any() and not self._level.rooms.given:
             return [], np.full(self._window.shape, -1)  # a maze needs no search
         return self._level.rooms.within(self._window)

@@ -65,6 +65,8 @@ def assemble(
         furniture=recipe.furniture,
         person_height=recipe.person_height and recipe.person_height * unit,
         catalogue=recipe.catalogue,
+        rules=recipe.rules,
+        spoken_for=frozenset(entry.source for entry in recipe.entries if not (entry.could_furnish or entry.node)),
     )
     first = {part.entry.role: part for part in reversed(parts)}
     door = None

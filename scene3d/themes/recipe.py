@@ -11,6 +11,7 @@ from scene3d.themes.look import Look
 from scene3d.themes.prefab import Place, Role, Rotate
 
 if TYPE_CHECKING:
+    from scene3d.themes.furniture.rules import Rules
     from scene3d.themes.kits.catalogue import Catalogue
 
 Vector = tuple[float, float, float]
@@ -52,6 +53,12 @@ class Entry:
         return cls(role, texture=path) if path.suffix.lower() in PICTURE_ENDINGS else cls(role, model=path)
 
     @property
+    def could_furnish(self) -> bool:
+        """Whether its model may also stand in rooms, as a tree on the skyline may."""
+        is_shared = self.role in ("scenery", "pillar") or (self.role == "prop" and self.on == "wall")
+        return is_shared and self.fit != "none"
+
+    @property
     def paths(self) -> tuple[Path, ...]:
         return tuple(path for path in (self.model, self.texture) if path)
 
@@ -80,6 +87,7 @@ class Recipe:
     has_srgb_colors: bool = False  # its materials hold sRGB numbers where their format calls for linear ones
     look: Look = field(default_factory=Look)
     furniture: float = 1.0  # how much
+    rules: "Rules | None" = None  # for its furniture
     kinds: Mapping[str, Correction] = field(default_factory=dict)  # by a model's name or path, in lower case
     up: Literal["y", "z"] | None = None  # of the models that no entry names
     catalogue: "Catalogue | None" = None  # of the models in its folder

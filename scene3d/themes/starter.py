@@ -13,6 +13,7 @@ from scene3d.errors import Scene3DError
 from scene3d.files import PathLike, read_bytes, replacing
 from scene3d.themes.builtin import DEFAULT_THEME
 from scene3d.themes.fitting.part import Shelf
+from scene3d.themes.furniture.rules_file import rules_text
 from scene3d.themes.kits.inference import role_folders
 from scene3d.themes.kits.listing import is_model, listing
 from scene3d.themes.loading import fitted
@@ -132,7 +133,7 @@ def _text(recipe: Recipe, theme: Theme, homes: dict[Path, Path]) -> str:
         tables = [f"{heading}\n{_entry_text(entry, homes)}" for entry in recipe.of_role(role)]
         comment = [f"# {line.strip()}" for line in ROLES[role].help.splitlines()]
         lines += ["", *comment, "\n\n".join(tables) or f'# {heading}\n# model = "{role}.glb"']
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines) + "\n" + rules_text(recipe.rules)
 
 
 def _entry_text(entry: Entry, homes: dict[Path, Path]) -> str:

@@ -13,6 +13,7 @@ from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.roles import ROLES
 
 if TYPE_CHECKING:
+    from scene3d.themes.furniture.rules import Rules
     from scene3d.themes.kits.catalogue import Catalogue
     from scene3d.themes.stock import Stock
 
@@ -32,6 +33,10 @@ class Theme:
     furniture: float = 0.0  # how much: 0 leaves rooms bare, and 2 crowds them
     person_height: float | None = None  # that its furniture is made for
     catalogue: "Catalogue | None" = field(default=None, repr=False)  # of the models in its folder, in their own units
+    rules: "Rules | None" = field(
+        default=None, repr=False
+    )  # for its furniture, where theme.toml adds to the usual ones
+    spoken_for: frozenset[Path] = field(default=frozenset(), repr=False)  # the models that are not to be furniture
     door: DoorModel | None = field(default=None, repr=False)  # its own; `stock` makes a plain one for any other
     notes: tuple[str, ...] = ()  # what the user should be told: a role that fell back, a texture that is missing
     passed_over: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # a kit's unused files, and why

@@ -15,6 +15,7 @@ from scene3d.assets.places import files_in
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError, nearest, suggest
 from scene3d.files import read_bytes
+from scene3d.themes.furniture.rules_file import TABLES, read_rules
 from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import PIECES, SIDE_NAMES, Role
@@ -177,6 +178,7 @@ _TOP_KEYS = {
     "furniture": check_furniture,
     "up": _one_of("y", "z"),
     "kinds": _corrections,
+    **dict.fromkeys(TABLES, _of_type(dict, "a table, under a line in square brackets")),
     "look": _of_type(dict, "a table, under a line [look]"),
 } | dict.fromkeys(map(str, ROLE_KEYS), _tables)
 
@@ -221,9 +223,10 @@ def _recipe(document: dict[str, Any], path: Path, zipped: bool) -> Recipe:
         cell_size=top.get("cell_size"),
         wall_height=top.get("wall_height"),
         look=Look(**_checked(top.get("look", {}), _LOOK_KEYS, " in [look]")),
-        furniture=top.get("furniture", float(top.get("format", 1) > 1 or "kinds" in top)),
+        furniture=top.get("furniture", float(top.get("format", 1) > 1 or bool(top.keys() & {"kinds", *TABLES}))),
         person_height=top.get("person_height"),
         has_srgb_colors=top.get("colors") == "srgb",
+        rules=read_rules(top),
         kinds=top.get("kinds", {}),
         up=top.get("up"),
         file=path,

@@ -18,11 +18,19 @@ MARGIN = 1.5  # pixels left unused around a patch, so that filtering does not pi
 
 
 class Piece(NamedTuple):
-    """A model that is written but has no table in theme.toml."""
+    """A model that has no table of its own in theme.toml."""
 
     model: str
     kind: str
     keys: dict[str, object]
+
+    @property
+    def name(self) -> str:
+        return Path(self.model).stem
+
+    def lamp(self) -> str:
+        color, strength, reach = (self.keys[key] for key in ("light", "light_strength", "light_reach"))
+        return f'{self.name} = {{ color = "{color}", strength = {strength}, reach = {reach} }}'
 
 
 class Kit:
@@ -85,4 +93,7 @@ class Kit:
         return model
 
     def finish(self) -> None:
+        if self.furniture:
+            self.tables.append("\n".join(["[kinds]", *(f'{piece.name} = "{piece.kind}"' for piece in self.furniture)]))
+            self.tables.append("\n".join(["[lights]", *(piece.lamp() for piece in self.furniture if piece.keys)]))
         (self.prefabs / "theme.toml").write_text("\n\n".join(self.tables) + "\n", encoding="utf-8", newline="\n")

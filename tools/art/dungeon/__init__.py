@@ -9,6 +9,7 @@ SETTINGS = f"""
     description = "Vaulted stone halls, lit by torches"
     cell_size = {building.CELL}
     wall_height = {building.HEIGHT}
+    person_height = 1.8
 
     # A cool, dim fill sets off the warm torches. The sun is the moon, which shines where the vault is hidden.
     [look]

@@ -9,6 +9,7 @@ SETTINGS = f"""
     description = "A sunlit garden maze"
     cell_size = {grounds.CELL}
     wall_height = {grounds.HEIGHT}
+    person_height = 1.8
 
     # A warm sun, high enough to reach the paths, over a blue shade.
     [look]
@@ -25,6 +26,7 @@ SETTINGS = f"""
     fog_start = 0.2
     sight = 24.0
     clouds = 0.5
+    ground = "#5f8f3c"
     flicker = 0.04
 """
 

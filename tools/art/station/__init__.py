@@ -9,6 +9,7 @@ SETTINGS = f"""
     description = "A space station's decks, in neon light under the stars"
     cell_size = {decks.CELL}
     wall_height = {decks.HEIGHT}
+    person_height = 1.8
 
     # A low, cold sun catches the tops of the walls, and lamps colour the decks below.
     [look]

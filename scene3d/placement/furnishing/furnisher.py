@@ -1,0 +1,128 @@
+"""Stands an arrangement's groups where a pattern proposes, and dresses them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from scene3d.placement.furnishing.chance import Chance
+from scene3d.placement.furnishing.ground import Face
+from scene3d.placement.furnishing.groups import SEATS, Group, make_group
+from scene3d.placement.furnishing.palette import Palette
+from scene3d.placement.furnishing.plan import Plan
+from scene3d.placement.furnishing.spots import Spot, around, grown, rectangle, turned
+from scene3d.placement.furnishing.tops import dress_top, lay_places
+from scene3d.themes.furniture.rules import Arrangement
+
+LONGEST_PIECE = 0.9  # of the room's shorter side
+WHOLE_TRIES = 6  # places that are tried for a whole group, before one that takes most of it will do
+CLUSTER_GAP = 0.01, 0.08  # persons
+ABOVE = 0.22  # persons between a piece and what hangs over it
+USUAL_COUNT = 2, 4  # of things on a top
+
+
+class Pose(NamedTuple):
+    """Of a group's main piece."""
+
+    x: float
+    z: float
+    yaw: int
+    face: Face | None = None  # that it has its back to
+    along: float = 0.0
+
+
+class Furnisher:
+    def __init__(self, plan: Plan, chance: Chance) -> None:
+        self.plan, self.chance, self.store, self.ground = plan, chance, plan.store, plan.ground
+        self.palette = Palette(self.store, chance, LONGEST_PIECE * (min(self.ground.rows, self.ground.columns) - 2))
+        self.wall_filled = 0.0  # cells
+
+    def group(self, arrangement: Arrangement) -> Group | None:
+        return make_group(arrangement, self.palette, self.chance, self.store.person)
+
+    def against(self, group: Group, face: Face, along: float) -> Pose:
+        left, _, right, back, _, height = group.spots[0].box
+        if len(group.spots) > 1:
+            left, right, height = group.extent[0], group.extent[2], self.store.wall_height
+        middle = face.on_grid(along)
+        out, _ = self.plan.relief.behind(middle + left, middle + right, 0, height)
+        return Pose(*face.point(along, out + back), face.yaw, face, along)
+
+    def stand_first(self, arrangement: Arrangement, group: Group, poses: Iterable[Pose]) -> bool:
+        """In the first of these places that takes it."""
+        for number, pose in enumerate(poses):
+            if main := self.stand(arrangement, group, pose, whole=number < WHOLE_TRIES):
+                self._cluster(arrangement, main)
+                self.keep_free(arrangement, group, pose)
+                return True
+        return False
+
+    def stand(self, arrangement: Arrangement, group: Group, pose: Pose, whole: bool = False) -> Spot | None:
+        x, z, yaw, face, _ = pose
+        main = group.spots[0].moved(x, z, yaw)
+        if not self.plan.fits(main, face) or self.plan.dazzles(main):
+            return None
+        others = [spot.moved(x, z, yaw) for spot in group.spots[1:]]
+        fitting = [spot for spot in others if self.plan.fits(spot, face)]
+        missing = sum(not spot.item.is_flat for spot in others if spot not in fitting)
+        if missing > (0 if whole else (len(others) + 1) // 2) or not self.plan.add([main, *fitting]):
+            return None
+        self.wall_filled += group.width if face else 0
+        if arrangement.places:
+            seats = [spot for spot in fitting if spot.item.kind in SEATS]
+            lay_places(self.plan, main, seats, arrangement.places, self.palette)
+        self.dress(main, arrangement, pose)
+        for spot in fitting:
+            self.dress(spot)
+        return main
+
+    def keep_free(self, arrangement: Arrangement, group: Group, pose: Pose) -> None:
+        """The ground before a group at a wall, and all round one that stands free."""
+        if gap := arrangement.gap * self.store.person:
+            left, front, right, back = around(
+                spot.box for spot in group.spots if not spot.item.is_flat or spot == group.spots[0]
+            )
+            left, front, right, back = (
+                (left, front - gap, right, back) if pose.face else grown((left, front, right, back), gap)
+            )
+            east, north = turned((left + right) / 2, (front + back) / 2, pose.yaw)
+            self.plan.aisles.append(rectangle(pose.x + east, pose.z + north, right - left, back - front, pose.yaw))
+
+    def dress(self, spot: Spot, arrangement: Arrangement | None = None, pose: Pose | None = None) -> None:
+        usual = self.store.dressing(spot.item)
+        on_top = (arrangement and arrangement.on_top) or (usual and usual.on_top)
+        above = (arrangement and arrangement.above) or (usual and usual.above)
+        if pose and pose.face and above and (hanging := self.palette.pick(above, 2)):
+            lowest = spot.item.size[1] + ABOVE * self.store.person
+            if hung := self.plan.hang(
+                hanging, pose.face, pose.along, 0 if hanging.hung_at > lowest - ABOVE * self.store.person else lowest
+            ):
+                self.dress(hung)
+        if on_top and "laid" not in spot.item.tags:
+            count = self.chance.whole(*(usual.count if usual else USUAL_COUNT))
+            dress_top(self.plan, spot, on_top, count, self.palette, self.chance)
+
+    def _cluster(self, arrangement: Arrangement, first: Spot) -> None:
+        """More of the same, each beside one of those that stand already."""
+        heap, chance = [first], self.chance
+        for _ in range(chance.whole(*arrangement.cluster) - 1):
+            if (group := self.group(arrangement)) is None:
+                return
+            width, depth = (
+                (group.depth, group.width)
+                if first.yaw % 180 > 45 and first.yaw % 180 < 135
+                else (group.width, group.depth)
+            )
+            yaw = round(first.yaw / 90) * 90
+            for east, north in chance.shuffled([(1, 0), (-1, 0), (0, 1), (0, -1)] * 2):
+                left, front, right, back, _, _ = chance.one_of(heap).box
+                gap = chance.between(*CLUSTER_GAP) * self.store.person
+                flush = chance.one_of((-1, 1))
+                x = (left + right) / 2 + (
+                    east * ((right - left + width) / 2 + gap) or flush * (right - left - width) / 2
+                )
+                z = (front + back) / 2 + (
+                    north * ((back - front + depth) / 2 + gap) or flush * (back - front - depth) / 2
+                )
+                if spot := self.stand(arrangement, group, Pose(x, z, yaw)):
+                    heap.append(spot)
+                    self.wall_filled += 0.5 * width * (arrangement.at in ("wall", "corner"))
+                    break

@@ -1,0 +1,108 @@
+"""The ground that is furnished in one go: its edges, the walls that face it, and its ways out.
+
+Lengths are in cells, from the south-west corner of a window that has a ring of cells around that ground.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scene3d.level.tile import FLOOR, WALL, Grid, Mask, rectangles
+from scene3d.placement.furnishing.spots import Rectangle, turned
+from scene3d.placement.sides import STEPS
+
+
+class Face(NamedTuple):
+    """A straight stretch of wall, from its left end as one looks at it."""
+
+    x: float
+    z: float
+    length: float
+    yaw: int  # of what has its back to it
+    left_corner: bool  # whether another wall meets it there
+    right_corner: bool
+
+    def point(self, along: float, out: float) -> tuple[float, float]:
+        east, north = turned(along, -out, self.yaw)
+        return self.x + east, self.z + north
+
+    def on_grid(self, along: float) -> float:
+        """A place on it, counted so that cells begin at whole numbers."""
+        return along + turned(self.x, self.z, -self.yaw)[0]
+
+
+class Mouth(NamedTuple):
+    """The middle of an edge where the floor goes on, and the step that leads in."""
+
+    x: float
+    z: float
+    east: int
+    north: int
+
+
+class Ground:
+    def __init__(self, tiles: Grid, inside: Mask, joint_width: float) -> None:
+        self.rows, self.columns = inside.shape
+        self.cells = [(col, self.rows - 1 - row) for row, col in np.argwhere(inside).tolist()]  # x, z
+        self._edges = [0.0, 0.5 - joint_width / 2, 0.5 + joint_width / 2] if joint_width else [0.0]
+        self.outside = self._rectangles(~inside, [0.0])
+        own, walls = _with_recesses(tiles, inside) if joint_width else (inside, tiles == WALL)
+        self.walls, self.beyond = (self._rectangles(parts, self._edges) for parts in (walls, ~own & ~walls))
+        self.faces = [face for side in range(4) for face in self._faces(own, walls, side)]
+        leads_on = ((tiles == FLOOR) & ~inside).tolist()
+        self.mouths = [
+            Mouth(x + 0.5 + right / 2, z + 0.5 - down / 2, -right, down)
+            for x, z in self.cells
+            for down, right in STEPS.tolist()
+            if leads_on[self.rows - 1 - z + down][x + right]
+        ]
+        self.bounds: Rectangle = 1.0, 1.0, self.columns - 1.0, self.rows - 1.0
+        self._own = frozenset(self.cells)
+
+    def cell_at(self, x: float, z: float) -> tuple[int, int]:
+        """For a place in a joined wall's cell, the floor before it."""
+        if (cell := (int(x), int(z))) in self._own:
+            return cell
+        return min(self.cells, key=lambda cell: abs(cell[0] + 0.5 - x) + abs(cell[1] + 0.5 - z))
+
+    def _rectangles(self, parts: Mask, edges: list[float]) -> list[Rectangle]:
+        cells, within = np.divmod(rectangles(parts), len(edges))
+        found = (cells + np.array(edges)[within]).tolist()
+        return [(left, self.rows - bottom, right, self.rows - top) for top, left, bottom, right in found]
+
+    def _faces(self, own: Mask, walls: Mask, side: int) -> list[Face]:
+        """The grid is turned until that side is the north."""
+        own, walls = np.rot90(own, side), np.rot90(walls, side)
+        rows, cols = np.nonzero(np.diff(own[1:] & walls[:-1], axis=1, prepend=False, append=False))
+        corner_x, corner_z = [(0, self.rows), (self.columns, self.rows), (self.columns, 0), (0, 0)][side]
+        faces = []
+        for row, first, end in zip((rows[::2] + 1).tolist(), cols[::2].tolist(), cols[1::2].tolist(), strict=True):
+            down, left, right = (
+                part // len(self._edges) + self._edges[part % len(self._edges)] for part in (row, first, end)
+            )
+            x, z = turned(left, -down, 90 * side)
+            ends = bool(walls[row, first - 1]), bool(walls[row, end])
+            faces.append(Face(corner_x + x, corner_z + z, right - left, 90 * side, *ends))
+        return faces
+
+
+def _with_recesses(tiles: Grid, inside: Mask) -> tuple[Mask, Mask]:
+    """For 3 x 3 parts of each cell: the ground with the strips that joined walls leave before them, and those walls."""
+    rows, cols = inside.shape
+    is_wall, is_inside = np.pad(tiles == WALL, 1), np.pad(inside, 1)
+
+    def beside(mask: Mask, down: int, right: int) -> Mask:
+        return mask[1 + down : 1 + down + rows, 1 + right : 1 + right + cols]
+
+    own, walls = inside.repeat(3, axis=0).repeat(3, axis=1), np.zeros((3 * rows, 3 * cols), bool)
+    walls[1::3, 1::3] = posts = tiles == WALL
+    for down, right in STEPS.tolist():
+        walls[1 + down :: 3, 1 + right :: 3] = posts & beside(is_wall, down, right)
+        own[1 + down :: 3, 1 + right :: 3] |= posts & beside(is_inside, down, right)
+    for down, right in (-1, -1), (-1, 1), (1, -1), (1, 1):
+        arm_down, arm_right = beside(is_wall, down, 0), beside(is_wall, 0, right)
+        before_an_arm = (beside(is_inside, down, 0) & arm_right) | (beside(is_inside, 0, right) & arm_down)
+        own[1 + down :: 3, 1 + right :: 3] |= posts & (
+            before_an_arm | (arm_down & arm_right & beside(is_inside, down, right))
+        )
+    return own, walls

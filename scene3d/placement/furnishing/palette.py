@@ -1,0 +1,36 @@
+"""The pieces that one room is furnished with: one sort of chair, banners of one colour."""
+
+from scene3d.placement.furnishing.chance import Chance
+from scene3d.themes.furniture.item import Item
+from scene3d.themes.furniture.rules import Choice
+from scene3d.themes.furniture.store import Store
+
+
+class Palette:
+    def __init__(self, store: Store, chance: Chance, longest: float) -> None:
+        """No piece is longer than `longest` cells."""
+        self._store, self._chance, self._longest = store, chance, longest
+        self._rivals = {word: words for words in store.rules.rivals for word in words}
+        self._ruled_out: set[str] = set()
+        self._drawn: dict[tuple[Choice, int], list[Item]] = {}
+
+    def pick(self, choice: Choice, variety: int = 1) -> Item | None:
+        """One of the few that the room has for this choice. None if the theme has none."""
+        if not choice:
+            return None
+        drawn = self._drawn.setdefault((choice, variety), [])
+        if len(drawn) >= variety:
+            return self._chance.one_of(drawn)
+        pool = [item for item in self._store.pool(choice) if item.length <= self._longest]
+        if not pool:
+            return None
+        matching = [item for item in pool if self._ruled_out.isdisjoint(item.piece.words)] or pool
+        drawn.append(item := self._chance.one_of([item for item in matching if item not in drawn] or matching))
+        for word in item.piece.words:
+            if word in self._rivals and word not in self._ruled_out:
+                self._ruled_out.update(other for other in self._rivals[word] if other != word)
+        return item
+
+    def forget(self, choice: Choice, variety: int) -> None:
+        """What was drawn did not fit."""
+        self._drawn.pop((choice, variety), None)

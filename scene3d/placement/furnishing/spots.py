@@ -1,0 +1,83 @@
+"""A piece in its place, and the boxes that it takes up. Lengths are in cells; x runs east and z north."""
+
+from collections.abc import Iterable
+from functools import cache
+from math import cos, radians, sin
+from typing import NamedTuple
+
+from scene3d.themes.furniture.item import Item
+
+Rectangle = tuple[float, float, float, float]  # low x, low z, high x, high z
+Box = tuple[float, float, float, float, float, float]  # and then low y, high y
+
+TOUCH = 1e-4  # boxes that overlap by less merely touch
+
+
+@cache
+def _cos_sin(yaw: int) -> tuple[float, float]:
+    return round(cos(radians(yaw)), 9), round(sin(radians(yaw)), 9)
+
+
+def turned(x: float, z: float, yaw: int) -> tuple[float, float]:
+    """Clockwise from above, by whole degrees."""
+    c, s = _cos_sin(yaw % 360)
+    return x * c + z * s, z * c - x * s
+
+
+def rectangle(x: float, z: float, width: float, depth: float, yaw: int) -> Rectangle:
+    """Around one of this size, with its middle here, after it is turned."""
+    c, s = _cos_sin(yaw % 360)
+    across, along = (abs(width * c) + abs(depth * s)) / 2, (abs(depth * c) + abs(width * s)) / 2
+    return x - across, z - along, x + across, z + along
+
+
+def grown(area: Rectangle, by: float) -> Rectangle:
+    return area[0] - by, area[1] - by, area[2] + by, area[3] + by
+
+
+def around(areas: Iterable[Rectangle | Box]) -> Rectangle:
+    low_x, low_z, high_x, high_z, *_ = zip(*areas, strict=True)
+    return min(low_x), min(low_z), max(high_x), max(high_z)
+
+
+def meets(area: Rectangle | Box, others: Iterable[Rectangle]) -> bool:
+    left, front, right, back = area[0] + TOUCH, area[1] + TOUCH, area[2] - TOUCH, area[3] - TOUCH
+    for low_x, low_z, high_x, high_z in others:  # noqa: SIM110 - the innermost loop, and twice as quick as `any`
+        if low_x < right and high_x > left and low_z < back and high_z > front:
+            return True
+    return False
+
+
+def collides(box: Box, others: Iterable[Box], but: Box | None = None) -> bool:
+    left, front, right, back = box[0] + TOUCH, box[1] + TOUCH, box[2] - TOUCH, box[3] - TOUCH
+    for other in others:
+        if other[0] < right and other[2] > left and other[1] < back and other[3] > front:  # noqa: SIM102
+            if other[4] < box[5] - TOUCH and other[5] > box[4] + TOUCH and other != but:
+                return True
+    return False
+
+
+class Spot(NamedTuple):
+    item: Item
+    x: float = 0.0
+    z: float = 0.0
+    yaw: int = 0
+    y: float = 0.0
+
+    @property
+    def box(self) -> Box:
+        item, x, z, yaw, y = self
+        width, height, depth = item.size
+        return *rectangle(x, z, width, depth, yaw), y, y + height
+
+    @property
+    def solid(self) -> Rectangle | None:
+        if (solid := self.item.solid) is None:
+            return None
+        x, z = turned(solid.x, solid.z, self.yaw)
+        return rectangle(self.x + x, self.z + z, solid.width, solid.depth, self.yaw)
+
+    def moved(self, x: float, z: float, yaw: int, y: float = 0.0) -> "Spot":
+        """From the space of a group or a piece that stands there."""
+        east, north = turned(self.x, self.z, yaw)
+        return Spot(self.item, x + east, z + north, (self.yaw + yaw) % 360, self.y + y)

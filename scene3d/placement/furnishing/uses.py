@@ -1,0 +1,68 @@
+"""What each room is for.
+
+Every room has a rank, by chance, and takes a use that its neighbours of higher rank have not. So neighbours differ,
+and a room's use follows from a few rooms around it.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+
+from scene3d.level import Cell, Level
+from scene3d.level.rooms import Room
+from scene3d.level.tile import FLOOR
+from scene3d.placement.furnishing.chance import Chance
+from scene3d.themes.furniture.store import Store
+
+NEAR = 10  # cells of corridor between neighbours, at most
+SUITED = 5.0  # times as likely, in a kind of room that a use suits
+
+
+def first_cell(room: Room) -> Cell:
+    row, col = room.cells[0].tolist()
+    return row, col
+
+
+def choose_use(level: Level, store: Store, room: Room, use_at: Callable[[Cell], str | None]) -> str | None:
+    """`use_at` gives that of another room, by its first cell."""
+    weights = {} if room.is_bare else _weights(store, room)
+    if len(weights) < 2:
+        return next(iter(weights), None)
+
+    def rank(cell: Cell) -> tuple[float, Cell]:
+        return Chance(level.seed, "rank", *cell).share(), cell
+
+    own = rank(first_cell(room))
+    taken = Counter(use_at(cell) for cell in _neighbours(level, room) if rank(cell) > own)
+    fewest = min(taken[name] for name in weights)
+    free = {name: weight for name, weight in weights.items() if taken[name] == fewest}
+    return Chance(level.seed, "use", *first_cell(room)).by_weight(free)
+
+
+def _weights(store: Store, room: Room) -> dict[str, float]:
+    """What theme.toml or the map says of its kind comes first, then what fits its size, then anything."""
+    if room.kind in store.rules.rooms:
+        return dict.fromkeys(store.rules.rooms[room.kind], 1.0)
+    if room.kind in store.rules.uses and store.at_hand(store.rules.uses[room.kind].holds):
+        return {room.kind: 1.0}
+    uses = {name: use for name, use in store.uses.items() if use.weight}
+    fitting = {name: use for name, use in uses.items() if use.cells[0] <= len(room.cells) <= use.cells[1]} or uses
+    return {name: use.weight * (SUITED if room.kind in use.suits else 1) for name, use in fitting.items()}
+
+
+def _neighbours(level: Level, room: Room) -> list[Cell]:
+    """The first cells of the rooms that a short walk from its doorways comes to."""
+    window = room.bounds.grown(NEAR + 2)
+    is_open = ((level.window(window) == FLOOR) & ~room.mask(window)).tolist()
+    found: dict[Cell, None] = {}
+    front = [(row - window.top, col - window.left) for row, col in room.doorways.tolist()]
+    for _ in range(NEAR + 1):
+        ahead = []
+        for row, col in front:
+            if is_open[row][col]:
+                is_open[row][col] = False
+                if other := level.rooms.at((row + window.top, col + window.left)):
+                    found[first_cell(other)] = None
+                else:
+                    ahead += [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+        front = ahead
+    return list(found)

@@ -1,0 +1,75 @@
+"""Where a player can still walk, as furniture is added.
+
+The ground is a lattice of points, and a set of points is the bits of one integer, so a flood takes a few shifts a step.
+Obstacles are grown by more than the lattice's spacing, so none lies between two free neighbours.
+"""
+
+from collections.abc import Iterable
+from math import ceil, floor
+
+from scene3d.placement.furnishing.spots import Rectangle, grown
+
+STEPS = 8  # a cell
+GIRTH = 0.17  # cells: a player's radius against furniture, and a little to spare
+WALL_RADIUS = 0.3
+
+
+class Walkways:
+    def __init__(self, columns: int, rows: int, outside: Iterable[Rectangle]) -> None:
+        """The ground is so many cells across, less what is `outside`, which must include its edge."""
+        self._last_x, self._last_z = columns * STEPS, rows * STEPS
+        self._stride = self._last_x + 1
+        self._first_column = ((1 << self._stride * (self._last_z + 1)) - 1) // ((1 << self._stride) - 1)
+        self._free = self._points([(0, 0, columns, rows)], 0) & ~self._points(outside, WALL_RADIUS)
+        self._kept = self._wanted = self._starts = 0
+
+    def keep(self, way: Rectangle) -> None:
+        """This line or point stays free, and joined to all that it is joined to now."""
+        self._kept |= self._points([way], 0)
+
+    def begin(self, cells: Iterable[tuple[int, int]]) -> None:
+        """After the last `keep`. The middle of each of these cells stays in reach until furniture stands on it."""
+        reached = 0
+        while left := self._kept & self._free & ~reached:
+            self._starts |= left & -left
+            reached = self._flood(self._starts, self._free)
+        self._free = reached
+        self._wanted = self._middles(cells) & reached
+
+    def bar(self, solids: Iterable[Rectangle], cells: Iterable[tuple[int, int]]) -> bool:
+        """Add furniture that stands on these cells, unless it would cut anything off."""
+        barred, wanted = self._points(solids, GIRTH), self._wanted & ~self._middles(cells)
+        if barred & (self._kept | wanted):
+            return False
+        if barred & self._free:
+            reached = self._flood(self._starts, self._free & ~barred)
+            if (self._kept | wanted) & self._free & ~reached:
+                return False
+            self._free = reached
+        self._wanted = wanted
+        return True
+
+    def _middles(self, cells: Iterable[tuple[int, int]]) -> int:
+        points = 0
+        for x, z in cells:
+            points |= 1 << (z * STEPS + STEPS // 2) * self._stride + x * STEPS + STEPS // 2
+        return points
+
+    def _points(self, areas: Iterable[Rectangle], margin: float) -> int:
+        points = 0
+        for area in areas:
+            low_x, low_z, high_x, high_z = grown(area, margin)
+            first, last = max(ceil(low_x * STEPS), 0), min(floor(high_x * STEPS), self._last_x)
+            bottom, top = max(ceil(low_z * STEPS), 0), min(floor(high_z * STEPS), self._last_z)
+            if first <= last and bottom <= top:
+                column = self._first_column >> (self._last_z - top + bottom) * self._stride
+                points |= ((column << last - first + 1) - column) << bottom * self._stride + first
+        return points
+
+    def _flood(self, reached: int, free: int) -> int:
+        stride, before = self._stride, 0
+        while reached != before:
+            before = reached
+            reached |= (free ^ free + reached) & free  # a carry runs east along a whole row at once
+            reached |= (reached >> 1 | reached << stride | reached >> stride | reached << 1) & free
+        return reached

@@ -1,0 +1,66 @@
+"""Which way a piece of furniture faces in its file."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from scene3d.themes.fitting.shape import X, Z
+from scene3d.themes.fitting.upright import THIN
+from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
+
+TO_NORTH = {NORTH: 0, WEST: 90, SOUTH: 180, EAST: 270}  # the yaw that takes each side there
+HIGH_BACKED = "seat", "sofa", "bed"
+WIDE = "table", "desk", "shelf", "sofa", "rug", "fence", "vehicle", "stall", "weapon"  # their long side is their front
+DEEP = ("bed",)
+OBLONG = 1.25  # length over depth
+MOST_VOTERS = 12
+OFF_CENTRE = 0.3  # of its size: how far a model's middle is from its pivot, for the pivot to be where a wall is
+
+
+def usual_back(pieces: Iterable[Piece]) -> int:
+    """The side on which most of a kit's chairs and beds have their backs. Authors keep to one, with exceptions."""
+    voters = [piece for piece in pieces if piece.kind in HIGH_BACKED and not piece.yaw][:MOST_VOTERS]
+    votes = Counter(piece.survey.high_side for piece in voters)
+    votes[NORTH] += 1  # as glTF has it
+    return max(TO_NORTH, key=lambda side: votes[side])
+
+
+def standing_turn(piece: Piece, back: int) -> int:
+    """The yaw that turns its back to the north."""
+    survey, kind = piece.survey, piece.kind
+    is_oblong, runs_east_west = survey.length > OBLONG * survey.depth, survey.across == Z
+    is_deep = kind in DEEP or (kind == "grave" and survey.height < 0.6 * survey.length)
+    sides = list(TO_NORTH)
+    if is_oblong and (is_deep or kind in WIDE or kind == "grave") and "turning" not in piece.tags:
+        sides = [NORTH, SOUTH] if runs_east_west != is_deep else [EAST, WEST]
+    if kind in HIGH_BACKED and survey.high_side in sides:
+        return TO_NORTH[survey.high_side]
+    if kind in ("light", "fixture") and is_oblong and survey.height > survey.length and (arm := _arm(piece)):
+        return (TO_NORTH[arm] + 180) % 360
+    return TO_NORTH[back if back in sides else min(sides, key=lambda side: survey.detail_by_side[side])]
+
+
+def hanging_turn(piece: Piece, back: int) -> int:
+    """Authors put the pivot where the wall is, so the model lies in front of it."""
+    model = piece.survey.model
+    ahead = np.abs(centre := model.bounds.mean(axis=0) / model.size.clip(1e-9)) > OFF_CENTRE
+    is_edge_on = model.size[X] < THIN * model.size[Z]
+    if ahead[X] and (is_edge_on or not ahead[Z]) and model.size[Z] > THIN * model.size[X]:
+        return 90 if centre[X] > 0 else 270
+    if ahead[Z] and not ahead[X] and not is_edge_on:
+        return 180 if centre[Z] > 0 else 0
+    sides = (EAST, WEST) if is_edge_on else (NORTH, SOUTH)
+    return TO_NORTH[back if back in sides else min(sides, key=lambda side: piece.survey.detail_by_side[side])]
+
+
+def _arm(piece: Piece) -> int | None:
+    """The side to which a post reaches out from its foot, as a street lamp does."""
+    model = piece.survey.model
+    points = model.corners.reshape(-1, 3)
+    foot = points[points[:, 1] < model.bounds[0, 1] + 0.1 * piece.survey.height]
+    east, _, north = (model.bounds.mean(axis=0) - foot.mean(axis=0)) / piece.survey.length
+    if max(abs(east), abs(north)) < 0.15:
+        return None
+    return (EAST if east > 0 else WEST) if abs(east) > abs(north) else (NORTH if north > 0 else SOUTH)

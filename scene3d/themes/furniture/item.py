@@ -1,0 +1,142 @@
+"""One piece of furniture. Its measures are in cells, with the middle of its base at the origin and its front south."""
+
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
+from scene3d.themes.furniture.fronts import hanging_turn, standing_turn
+from scene3d.themes.furniture.lamps import alight, light_of
+from scene3d.themes.furniture.ledges import Ledge, find_ledges
+from scene3d.themes.furniture.rules import Lamp
+from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.kinds import KINDS
+from scene3d.themes.look import Look
+from scene3d.themes.prefab import Prefab
+
+# As shares of a person's height.
+TINY, SMALL, LARGE = 0.36, 0.62, 1.25
+FLAT, LOW, TALL = 0.09, 0.33, 0.85
+STEP = 0.2  # what is lower is walked over
+BUSHY = 0.55  # what is higher is solid, whatever its kind
+
+LONG = 1.6  # length over depth
+FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
+POSTS = "tree", "light", "fixture"
+HIGHEST_HUNG, MIDDLE_HUNG = 0.93, 0.58  # of the walls' height
+
+
+class Scale(NamedTuple):
+    """What a kit's pieces are fitted to."""
+
+    kit: float  # from the kit's units to the world's
+    cell: float
+    person: float  # in cells
+    wall: float  # its height, in cells
+    look: Look
+    back: Callable[[], int]  # the side on which the kit's models have their backs
+    shown_as: Callable[[Path], Path]
+
+
+class Solid(NamedTuple):
+    x: float
+    z: float
+    width: float
+    depth: float
+
+
+class Item:
+    def __init__(self, number: int, piece: Piece, tags: frozenset[str], lamp: Lamp | None, scale: Scale) -> None:
+        self.number, self.piece, self.kind, self._lamp, self._scale = number, piece, piece.kind, lamp, scale
+        self._to_cells = scale.kit / scale.cell
+        self.length = piece.survey.length * self._to_cells
+        self.tags = tags | self._measured_tags()
+        self.is_lit = lamp is not None
+        self.hangs = piece.kind == "hanging" or (piece.kind == "light" and "mounted" in tags)
+        self.is_flat = "flat" in self.tags and not self.hangs and not self.is_lit
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.piece.name}>"
+
+    @cached_property
+    def size(self) -> tuple[float, float, float]:
+        """Width, height and depth. Rounded, so that no platform's last digit decides what fits."""
+        if self._turn % 90 or self.is_lit:
+            width, height, depth = (self._shape.size / self._scale.cell).tolist()
+        else:
+            width, height, depth = (self.piece.survey.model.size * self._to_cells).tolist()
+            width, depth = (depth, width) if self._turn % 180 else (width, depth)
+        return round(width, 5), round(height, 5), round(depth, 5)
+
+    @cached_property
+    def solid(self) -> Solid | None:
+        """The ground that it bars."""
+        (width, height, depth), person = self.size, self._scale.person
+        is_slight = height < STEP * person or "tiny" in self.tags
+        if self.hangs or is_slight or not (KINDS[self.kind].is_solid or height > BUSHY * person):
+            return None
+        if self.kind not in POSTS or height < self.length:
+            return Solid(0.0, 0.0, width, depth)
+        points = self._shape.corners.reshape(-1, 3) / self._scale.cell
+        foot = points[points[:, Y] <= FOOT * height][:, [X, Z]]
+        low, high = foot.min(axis=0), foot.max(axis=0)
+        return Solid(*((low + high) / 2).round(5).tolist(), *(high - low).clip(0.02).round(5).tolist())
+
+    @cached_property
+    def ledges(self) -> list[Ledge]:
+        found = find_ledges(self._shape, inner=self.kind in ("shelf", "hanging") and "shut" not in self.tags)
+        return [Ledge(*(round(value / self._scale.cell, 5) for value in ledge)) for ledge in found]
+
+    @cached_property
+    def hung_at(self) -> float:
+        """The height of its lowest point on a wall: as it was modelled, or else with its middle before the eyes."""
+        height, wall = self.size[1], self._scale.wall
+        authored = round(float(self.piece.survey.model.bounds[0, Y]) * self._to_cells, 5)
+        if authored > 0.1 * wall and authored + height <= 1.001 * wall:
+            return authored
+        middle = min(MIDDLE_HUNG * wall, 1.15 * self._scale.person)
+        return min(max(middle - height / 2, 0.15 * wall), HIGHEST_HUNG * wall - height)
+
+    @cached_property
+    def prefab(self) -> Prefab:
+        shape, scale = self._shape, self._scale
+        return Prefab(
+            self.piece.name,
+            "furniture",
+            shape.meshes,
+            is_solid=self.solid is not None,
+            light=None if self._lamp is None else light_of(shape, self._lamp, scale.look, "small" in self.tags),
+            source=scale.shown_as(self.piece.file),
+            corrections=shape.corrections,
+        )
+
+    @cached_property
+    def _turn(self) -> float:
+        return (hanging_turn if self.hangs else standing_turn)(self.piece, self._scale.back()) + self.piece.yaw
+
+    @cached_property
+    def _shape(self) -> Shape:
+        """In world units."""
+        shape = Shape(self.piece.survey.model.meshes).turned(self._turn)
+        shape = shape.noted(f"turned by {self._turn % 360:g}") if self._turn % 360 else shape
+        shape = shape.fitted(base_centre(shape.bounds), self._scale.kit)
+        if self.is_lit and "burning" in self.tags and not self.tags & {"lit", "glazed"}:
+            return alight(shape, self._scale.person * self._scale.cell)
+        return shape
+
+    def _measured_tags(self) -> frozenset[str]:
+        survey, to_persons = self.piece.survey, self._to_cells / self._scale.person
+        length, height = survey.length * to_persons, survey.height * to_persons
+        facts = {
+            "tiny": max(length, height) < TINY,
+            "small": max(length, height) < SMALL,
+            "large": length > LARGE,
+            "flat": height < FLAT,
+            "low": height < LOW,
+            "tall": height > TALL,
+            "long": survey.length > LONG * survey.depth,
+            "raised": survey.model.bounds[0, Y] * to_persons > LOW,
+            "glowing": self._lamp is not None,
+        }
+        return frozenset(tag for tag, holds in facts.items() if holds)

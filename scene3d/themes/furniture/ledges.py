@@ -1,0 +1,71 @@
+"""The level places on a piece where small things can stand: a table's top, the boards of a shelf."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scene3d.assets.mesh import area_vectors
+from scene3d.themes.fitting.rays import cast, spread
+from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
+
+RAYS = 14  # each way
+LEVEL = 0.98  # the least upward share of a level face's normal
+SAME_HEIGHT = 0.025  # of the piece's size
+LEAST_SHARE = 0.12  # of the piece's ground
+MOST_LEDGES = 5
+
+
+class Ledge(NamedTuple):
+    left: float
+    front: float
+    right: float
+    back: float
+    height: float
+    headroom: float
+
+
+def find_ledges(shape: Shape, inner: bool) -> list[Ledge]:
+    """The highest first. Unless `inner`, only the largest that is open to the sky."""
+    corners, areas = shape.corners, area_vectors(shape.corners)
+    is_level = areas[:, Y] > LEVEL * np.linalg.norm(areas, axis=1)
+    heights, sizes = corners[is_level, :, Y].max(axis=1), areas[is_level, Y].copy()
+    slack, least = SAME_HEIGHT * float(shape.size.max()), LEAST_SHARE * shape.size[X] * shape.size[Z]
+    ledges = []
+    for _ in range(MOST_LEDGES):
+        if sizes.sum() < least:
+            break
+        steps = np.round(heights / slack).astype(int)
+        fullest = np.bincount(steps, sizes).argmax()
+        height = float(heights[np.where(steps == fullest, sizes, -1).argmax()])
+        near = np.abs(heights - height) <= slack
+        if sizes[near].sum() >= least and (ledge := _ledge_at(shape, height, slack, inner)):
+            ledges.append(ledge)
+            if not inner:
+                break
+        sizes[near] = 0
+    return sorted(ledges, key=lambda ledge: -ledge.height)
+
+
+def _ledge_at(shape: Shape, height: float, slack: float, inner: bool) -> Ledge | None:
+    columns, rows = (spread(*shape.bounds[:, axis], RAYS) for axis in (X, Z))
+    is_above = shape.corners[:, :, Y].max(axis=1) > height + slack
+    ground = cast(shape.corners[~is_above], Y, 1, columns, rows)
+    roof = cast(shape.corners[is_above], Y, -1, columns, rows) if is_above.any() else np.full_like(ground, np.nan)
+    headroom = np.nan_to_num(roof - height, nan=np.inf, posinf=np.inf)
+    is_free = (np.abs(np.nan_to_num(ground, nan=-1e9) - height) <= slack) & (headroom > (5 * slack if inner else 1e9))
+    first_row, first_col, end_row, end_col = _largest_rectangle(is_free)
+    if min(end_row - first_row, end_col - first_col) < 3:
+        return None
+    part = np.s_[first_row:end_row, first_col:end_col]
+    edges = columns[first_col], rows[first_row], columns[end_col - 1], rows[end_row - 1]
+    return Ledge(*map(float, (*edges, np.median(ground[part]), headroom[part].min())))
+
+
+def _largest_rectangle(mask: Floats) -> tuple[int, int, int, int]:
+    """First row, first column, and one past the last of each."""
+    before = np.pad((~mask).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0))).astype(np.int16)
+    strips = before[None] - before[:, None]  # [first row, end row, column]
+    spans = (np.arange(RAYS + 1) - np.arange(RAYS + 1)[:, None]).clip(0).astype(np.int16)
+    areas = (strips[:, :, None] == strips[..., None]) * spans[:, :, None, None] * spans
+    first_row, end_row, first_col, end_col = map(int, np.unravel_index(areas.argmax(), areas.shape))
+    return first_row, first_col, end_row, end_col

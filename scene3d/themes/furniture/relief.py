@@ -1,0 +1,51 @@
+"""How far a wall's surface stands out from its face, so that furniture can stand against it and pictures hang on it."""
+
+from collections.abc import Iterable
+from functools import reduce
+from math import ceil, floor
+
+import numpy as np
+
+from scene3d.themes.fitting.rays import cast, spread
+from scene3d.themes.fitting.shape import Floats, Shape, Z
+from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab
+
+RAYS = 32  # each way
+HOLE = -1.0  # cells, where a ray meets nothing
+CRACK = 0.003  # cells between a wall and what is against it
+FARTHEST_OFF = 0.06  # cells between what hangs and most of the wall behind it
+
+
+class Relief:
+    """Of any one of several walls. All lengths are in cells."""
+
+    def __init__(self, depths: Iterable[Floats], height: float) -> None:
+        maps = list(depths) or [np.zeros((RAYS, RAYS))]
+        self._out, self._in = (np.tile(reduce(pick, maps), 2) for pick in (np.maximum, np.minimum))
+        self._height = height
+        self.most = max(float(self._out.max()), 0.0) + CRACK
+        self._known: dict[tuple[int, int, int, int], tuple[float, bool]] = {}
+
+    def behind(self, left: float, right: float, low: float, high: float) -> tuple[float, bool]:
+        """How far out a thing must be to clear this part of the wall, and whether it can then hang there."""
+        first = floor(left % 1 * RAYS)
+        end = min(ceil((left % 1 + right - left) * RAYS), first + RAYS)
+        bottom = min(floor(low / self._height * RAYS), RAYS - 1)
+        key = first, max(end, first + 1), bottom, max(ceil(high / self._height * RAYS), bottom + 1)
+        if key not in self._known:
+            part = np.s_[key[2] : key[3], key[0] : key[1]]
+            out = max(float(self._out[part].max()), 0.0) + CRACK
+            self._known[key] = out, bool((self._in[part] > out - FARTHEST_OFF).mean() > 0.7)
+        return self._known[key]
+
+
+def depths_of(wall: Prefab, cell: float, height: float) -> Floats | None:
+    """[up, along], the same from left and right. None for a joined piece that has no face to itself."""
+    if wall.fit == "joined" and wall.arms not in (EAST | WEST, NORTH | SOUTH):
+        return None
+    face = {"block": cell / 2, "panel": wall.inset, "joined": wall.thickness / 2}[wall.fit]
+    turns = {"block": (0, 90, 180, 270), "panel": (0,), "joined": (0, 180) if wall.arms & EAST else (90, 270)}[wall.fit]
+    rays = spread(-cell / 2, cell / 2, RAYS), spread(0, height, RAYS)
+    hits = [cast(Shape(wall.meshes).turned(turn).corners, Z, -1, *rays) for turn in turns]
+    depths = np.nan_to_num((-np.array(hits) - face) / cell, nan=HOLE).max(axis=0)
+    return np.maximum(depths, depths[:, ::-1]).round(4)

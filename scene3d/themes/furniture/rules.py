@@ -1,0 +1,104 @@
+"""What goes where, in words: the tables of arrangements.toml and uses.toml, with those that a theme.toml adds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from scene3d.color import RGB
+
+PATTERNS = (
+    "wall",
+    "head",
+    "corner",
+    "run",
+    "doorway",
+    "hung",
+    "overhead",
+    "middle",
+    "rows",
+    "pairs",
+    "edges",
+    "anywhere",
+)
+PASSAGES = "dead_end", "corner", "side", "open"
+MEASURED_TAGS = "tiny", "small", "large", "flat", "low", "tall", "long", "raised", "glowing"
+
+
+class Selector(NamedTuple):
+    """As in "table laid -worn +kitchen": a kind, and the tags that a piece must, must not and may have."""
+
+    kind: str
+    wanted: frozenset[str]
+    unwanted: frozenset[str]
+    allowed: frozenset[str]
+
+
+# The first of these that finds any piece counts, with all that its selectors find.
+Choice = tuple[tuple[Selector, ...], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Arrangement:
+    """A main piece, what stands with it, and the pattern that puts them in a room."""
+
+    main: Choice
+    at: str = "wall"
+    around: Choice = ()
+    beside: Choice = ()
+    before: Choice = ()
+    facing: Choice = ()
+    under: Choice = ()
+    on_top: Choice = ()
+    places: Choice = ()
+    above: Choice = ()
+    cluster: tuple[int, int] = (1, 1)
+    variety: int = 1
+    gap: float = 0.5  # persons' heights: kept free before it, or between its rows
+    reach: float = 0.0  # persons' heights between it and what is around it
+    askew: float = 0.0  # degrees
+    most: int = 99
+    where: str = "anywhere"
+
+
+@dataclass(frozen=True, eq=False)
+class Dressing:
+    """What is put on a piece or hung above it, in any arrangement that does not say so itself."""
+
+    on: Choice
+    on_top: Choice = ()
+    above: Choice = ()
+    count: tuple[int, int] = (1, 3)
+
+
+@dataclass(frozen=True, eq=False)
+class Use:
+    needs: tuple[Choice, ...] = ()
+    holds: Mapping[str, float] = field(default_factory=dict)  # how many of each arrangement, in a room of usual size
+    fills: Mapping[str, float] = field(default_factory=dict)  # by weight, until the walls are well filled
+    last: Mapping[str, float] = field(default_factory=dict)  # as `holds`, in the room that is left
+    suits: tuple[str, ...] = ()  # kinds of room
+    cells: tuple[int, int] = (1, 10**6)
+    weight: float = 1.0
+    chance: float = 1.0  # passages: the share of such cells that get anything
+    where: str = "anywhere"
+
+
+class Lamp(NamedTuple):
+    color: RGB | None = None
+    strength: float | None = None
+    reach: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    arrangements: Mapping[str, Arrangement] = field(default_factory=dict)
+    dressings: Mapping[str, Dressing] = field(default_factory=dict)
+    uses: Mapping[str, Use] = field(default_factory=dict)
+    passages: Mapping[str, Use] = field(default_factory=dict)
+    rooms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # for a kind of room, the uses that it may have
+    tags: Mapping[str, frozenset[str]] = field(default_factory=dict)  # words, besides those of tags.toml
+    lights: Mapping[str, Lamp] = field(default_factory=dict)  # by a model's name, in lower case
+    lighting: Mapping[str, float] = field(default_factory=dict)  # arrangements, by weight, until a room is lit
+    reserved: frozenset[str] = frozenset()  # a selector finds a piece with one of these tags only if it names the tag
+    rivals: tuple[tuple[str, ...], ...] = ()  # of each set of words, a room keeps to one
+    stated: Mapping[str, Any] = field(default_factory=dict)  # the tables as theme.toml has them

@@ -1,0 +1,199 @@
+"""Reading the tables that say what goes where: scene3d's own, and those of a theme.toml."""
+
+import tomllib
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from scene3d.arguments import check_number
+from scene3d.color import parse_color
+from scene3d.errors import Scene3DError, suggest
+from scene3d.themes.furniture.rules import (
+    MEASURED_TAGS,
+    PASSAGES,
+    PATTERNS,
+    Arrangement,
+    Choice,
+    Dressing,
+    Lamp,
+    Rules,
+    Selector,
+    Use,
+)
+from scene3d.themes.kits.kinds import KINDS
+
+TABLES = "tags", "lights", "arrangements", "dressings", "uses", "passages", "rooms"
+PLACES = "anywhere", "indoors", "outdoors", "caves"
+MOST_OF_ONE = 50  # of an arrangement in a room of usual size, or of pieces in a cluster
+
+_HELP = (
+    "# Furniture: [arrangements] name kinds and tags, [uses] hold arrangements, and [rooms] gives rooms their uses.\n"
+)
+_EXAMPLE = """\
+# [uses.cellar]
+# holds = { heap = 4, lone_table = 1 }
+#
+# [rooms]
+# side = ["cellar"]
+"""
+
+Check = Callable[[Any, str], Any]  # from a value and its label to the value that is used
+
+
+@cache
+def usual_rules() -> Rules:
+    tables = _read(Path(__file__).with_name("arrangements.toml")) | _read(Path(__file__).with_name("uses.toml"))
+    rivals = tuple(tuple(words.split()) for words in tables["rivals"])
+    return _extended(
+        Rules(lighting=tables["lighting"], reserved=frozenset(tables["reserved"].split()), rivals=rivals), tables
+    )
+
+
+def read_rules(document: Mapping[str, Any]) -> Rules | None:
+    """None for a theme.toml that adds nothing. A table with a name that exists changes only the keys that it has."""
+    stated = {name: document[name] for name in TABLES if name in document}
+    return replace(_extended(usual_rules(), stated), stated=stated) if stated else None
+
+
+def rules_text(rules: Rules | None) -> str:
+    """For the end of a theme.toml."""
+    import tomli_w
+
+    return f"\n{_HELP}{tomli_w.dumps(rules.stated) if rules else _EXAMPLE}"
+
+
+def _read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text("utf-8"))
+
+
+@cache
+def _usual_tags() -> frozenset[str]:
+    return frozenset(_read(Path(__file__).parents[1] / "kits" / "tags.toml")).union(MEASURED_TAGS)
+
+
+def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
+    stated = {name: _table(document.get(name, {}), f"[{name}]") for name in TABLES}
+    tags = {tag: frozenset(_words(words, f"{tag} in [tags]")) for tag, words in stated["tags"].items()}
+    choice = partial(_choice, tags=_usual_tags().union(tags))
+    where = partial(_one_of, choices=PLACES)
+
+    keys: dict[str, Check] = dict.fromkeys(("main", "around", "beside", "before", "facing", "under"), choice)
+    keys |= dict.fromkeys(("on_top", "places", "above"), choice)
+    keys |= {"at": partial(_one_of, choices=PATTERNS), "where": where, "cluster": _range}
+    keys |= {"variety": _count, "most": _count, "gap": _number(0, 5), "reach": _number(0, 5), "askew": _number(0, 180)}
+    arrangements = _merged(rules.arrangements, stated, "arrangements", Arrangement, keys, required="main")
+
+    keys = {"on": choice, "on_top": choice, "above": choice, "count": _range}
+    dressings = _merged(rules.dressings, stated, "dressings", Dressing, keys, required="on")
+
+    amounts: dict[str, Check] = dict.fromkeys(("holds", "fills", "last"), partial(_amounts, names=arrangements))
+    keys = amounts | {"needs": partial(_each, check=choice), "suits": _words}
+    keys |= {"cells": partial(_range, high=10**6), "weight": _number(0, 1e6), "where": where}
+    uses = _merged(rules.uses, stated, "uses", Use, keys)
+
+    for name in stated["passages"]:
+        _one_of(name, "a name in [passages]", PASSAGES)
+    passages = _merged(rules.passages, stated, "passages", Use, amounts | {"chance": _number(0, 1)})
+    use = partial(_one_of, choices=uses)
+    rooms = {kind: _each(names, f"{kind} in [rooms]", use) for kind, names in stated["rooms"].items()}
+    lights = {name.casefold(): _lamp(lamp, f' of "{name}" in [lights]') for name, lamp in stated["lights"].items()}
+    return Rules(
+        arrangements, dressings, uses, passages, rooms, tags, lights, rules.lighting, rules.reserved, rules.rivals
+    )
+
+
+def _merged(
+    usual: Mapping[str, Any],
+    stated: Mapping[str, Mapping[str, Any]],
+    heading: str,
+    make: Callable[..., Any],
+    keys: Mapping[str, Check],
+    required: str = "",
+) -> dict[str, Any]:
+    """New names come first, so that a theme's own dressings are tried before the usual ones."""
+    merged = dict.fromkeys(name for name in stated[heading] if name not in usual) | dict(usual)
+    for name, table in stated[heading].items():
+        label = f"[{heading}.{_shown(name)}]"
+        values = _checked(_table(table, label), keys, f" in {label}")
+        if required and name not in usual and required not in values:
+            raise Scene3DError(f'no {required} in {label}; add a line such as {required} = "table"')
+        merged[name] = replace(usual[name], **values) if name in usual else make(**values)
+    return merged
+
+
+def _checked(table: Mapping[str, Any], keys: Mapping[str, Check], place: str) -> dict[str, Any]:
+    for key in table:
+        if key not in keys:
+            raise Scene3DError(f'unknown key "{_shown(key)}"{place}; {suggest(key, keys)}')
+    return {key: keys[key](value, key + place) for key, value in table.items()}
+
+
+def _shown(name: str) -> str:
+    return repr(name)[1:-1]
+
+
+def _table(value: Any, label: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise Scene3DError(f"{label} must be a table; got {value!r}")
+    return value
+
+
+def _words(value: Any, label: str) -> tuple[str, ...]:
+    if not isinstance(value, str):
+        raise Scene3DError(f"{label} must be text in quotes; got {value!r}")
+    return tuple(value.lower().split())
+
+
+def _one_of(value: Any, label: str, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise Scene3DError(f"{label} cannot be {value!r}; {suggest(str(value), choices)}")
+    return value
+
+
+def _each(value: Any, label: str, check: Check) -> tuple[Any, ...]:
+    return tuple(check(part, label) for part in (value if isinstance(value, list) else [value]))
+
+
+def _number(low: float, high: float) -> Check:
+    return partial(check_number, low=low, high=high)
+
+
+def _count(value: Any, label: str) -> int:
+    return int(check_number(value, label, 1, 1000))
+
+
+def _range(value: Any, label: str, high: int = MOST_OF_ONE) -> tuple[int, int]:
+    ends = _each(value, label, _number(0, high))
+    if len(ends) not in (1, 2) or ends[0] > ends[-1]:
+        raise Scene3DError(f"{label} must be a number, or the least and the most, such as [2, 5]; got {value!r}")
+    return int(ends[0]), int(ends[-1])
+
+
+def _amounts(value: Any, label: str, names: Collection[str]) -> dict[str, float]:
+    if not isinstance(value, dict):
+        raise Scene3DError(f"{label} must name arrangements, such as {{ dining = 1, stores = 2 }}; got {value!r}")
+    return {
+        _one_of(name, f"an arrangement in {label}", names): check_number(amount, f"{name} in {label}", 0, MOST_OF_ONE)
+        for name, amount in value.items()
+    }
+
+
+def _choice(value: Any, label: str, tags: Collection[str]) -> Choice:
+    texts = (" ".join(words) for words in _each(value, label, _words))
+    return tuple(tuple(_selector(part.split(), label, tags) for part in text.split(",")) for text in texts if text)
+
+
+def _selector(words: list[str], label: str, tags: Collection[str]) -> Selector:
+    kind = _one_of(words[0] if words else "", f"the kind in {label}", KINDS)
+    signed: dict[str, set[str]] = {"": set(), "-": set(), "+": set()}
+    for word in words[1:]:
+        sign = word[0] if word[0] in "+-" else ""
+        signed[sign].add(_one_of(word.removeprefix(sign), f"a tag in {label}", tags))
+    return Selector(kind, frozenset(signed[""]), frozenset(signed["-"]), frozenset(signed[""] | signed["+"]))
+
+
+def _lamp(value: Any, place: str) -> Lamp:
+    keys = {"color": parse_color, "strength": _number(0, 100), "reach": _number(0.1, 3)}
+    return Lamp(**_checked(value if isinstance(value, dict) else {"color": value}, keys, place))

@@ -1,0 +1,103 @@
+"""All the furniture of one theme, and which of it each rule can draw on."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, partial
+
+from scene3d.themes.fitting.shape import Floats
+from scene3d.themes.furniture.fronts import usual_back
+from scene3d.themes.furniture.item import Item, Scale
+from scene3d.themes.furniture.relief import Relief, depths_of
+from scene3d.themes.furniture.rules import Choice, Dressing, Lamp, Selector, Use
+from scene3d.themes.furniture.rules_file import usual_rules
+from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.vocabulary import tags_of, words_of
+from scene3d.themes.prefab import Prefab
+from scene3d.themes.theme import EYE_LEVEL, Theme
+
+MOST_RELIEFS = 256
+
+
+class Store:
+    """It holds no reference to its theme, so that it can be kept for as long as that lives."""
+
+    def __init__(self, theme: Theme, in_caves: bool) -> None:
+        self.rules = theme.rules or usual_rules()
+        self.amount, self.cell = theme.furniture, theme.cell_size
+        self.person = (theme.person_height or theme.eye_height / EYE_LEVEL) / self.cell
+        self.wall_height = theme.wall_height / self.cell
+        self.has_ceiling = bool(theme.of_role("ceiling"))
+        self._places = {"anywhere", "indoors" if theme.look.ground is None else "outdoors", *["caves"] * in_caves}
+        self.plain_walls = tuple(wall for wall in theme.of_role("wall") if wall.holds_props)
+        self.items = self._items(theme)
+        self._pools: dict[Choice, tuple[Item, ...]] = {}
+        self._dressings: dict[Item, Dressing | None] = {}
+        self._depths: dict[Prefab, Floats | None] = {}
+        self._reliefs: dict[frozenset[Prefab], Relief] = {}
+        self.uses = {name: use for name, use in self.rules.uses.items() if self._can_serve(use)}
+
+    def pool(self, choice: Choice) -> tuple[Item, ...]:
+        if choice not in self._pools:
+            pools = (tuple(filter(partial(self._is_among, selectors), self.items)) for selectors in choice)
+            self._pools[choice] = next(filter(None, pools), ())
+        return self._pools[choice]
+
+    def at_hand(self, amounts: Mapping[str, float]) -> dict[str, float]:
+        """Those of these arrangements that the theme has the main piece of."""
+        named = ((name, self.rules.arrangements[name]) for name, amount in amounts.items() if amount)
+        return {name: amounts[name] for name, it in named if it.where in self._places and self.pool(it.main)}
+
+    def dressing(self, item: Item) -> Dressing | None:
+        if item not in self._dressings:
+            self._dressings[item] = next((it for it in self.rules.dressings.values() if item in self.pool(it.on)), None)
+        return self._dressings[item]
+
+    def relief(self, walls: Iterable[Prefab]) -> Relief:
+        key = frozenset(walls)
+        if key not in self._reliefs:
+            for wall in key.difference(self._depths):
+                self._depths[wall] = depths_of(wall, self.cell, self.wall_height * self.cell)
+            if len(self._reliefs) >= MOST_RELIEFS:
+                self._reliefs.clear()
+            maps = (self._depths[wall] for wall in key)
+            self._reliefs[key] = Relief((depths for depths in maps if depths is not None), self.wall_height)
+        return self._reliefs[key]
+
+    def _can_serve(self, use: Use) -> bool:
+        has_anything = self.at_hand(use.holds) or self.at_hand(use.fills)
+        return use.where in self._places and all(map(self.pool, use.needs)) and bool(has_anything)
+
+    def _is_among(self, selectors: tuple[Selector, ...], item: Item) -> bool:
+        return any(
+            kind == item.kind
+            and wanted <= item.tags
+            and item.tags.isdisjoint(unwanted)
+            and item.tags & self.rules.reserved <= allowed
+            for kind, wanted, unwanted, allowed in selectors
+        )
+
+    def _items(self, theme: Theme) -> list[Item]:
+        if theme.catalogue is None:
+            return []
+        pieces = [piece for piece in theme.catalogue.pieces if piece.file not in theme.spoken_for]
+        pieces = _in_season(sorted(pieces, key=lambda piece: (piece.name, piece.file.as_posix())), theme)
+        back = cache(partial(usual_back, pieces))
+        scale = Scale(
+            theme.kit_scale, self.cell, self.person, self.wall_height, theme.look, back, theme.catalogue.shown_as
+        )
+        has_lit_twin = {word for piece in pieces if "lit" in piece.tags for word in piece.words}
+        items = []
+        for number, piece in enumerate(pieces):
+            tags = piece.tags.union(tag for tag, words in self.rules.tags.items() if words.intersection(piece.words))
+            is_cold = "lit" not in tags and "burning" in tags and not has_lit_twin.isdisjoint(piece.words)
+            usual = Lamp() if piece.kind == "light" and not is_cold else None
+            lamp = self.rules.lights.get(piece.name.casefold(), usual)
+            items.append(Item(number, piece, tags, None if lamp and lamp.strength == 0 else lamp, scale))
+        return items
+
+
+def _in_season(pieces: list[Piece], theme: Theme) -> list[Piece]:
+    """Snow lies on the furniture only where it lies on the ground."""
+    if not any("winter" in tags_of(words_of(floor.name)) for floor in theme.of_role("floor")):
+        return [piece for piece in pieces if "winter" not in piece.tags]
+    snowy = {piece.kind for piece in pieces if "winter" in piece.tags}
+    return [piece for piece in pieces if "winter" in piece.tags or piece.kind not in snowy]
