@@ -1,7 +1,6 @@
 """Arrows on the floor that show the way from where the player stands."""
 
 from concurrent.futures import Future
-from itertools import pairwise
 from math import atan2, degrees
 
 import numpy as np
@@ -13,6 +12,7 @@ from scene3d.level import Cell, Level
 from scene3d.level.solving import Progress, Solver
 from scene3d.render.overlay import overlay
 from scene3d.scene.body import Body
+from scene3d.scene.way import Way
 
 ARROWS = 14
 STEPS = 120  # of the way, which the minimap shows too
@@ -49,9 +49,16 @@ class Hint:
             return
         self._drawn_for = task, scene.theme, body.cell
         self.way = _downhill(self._distances.result(), cell)
-        size, centres = body.cell_size, [scene.layout.to_world(cell) for cell in self.way[: ARROWS + 1]]
-        for arrow, (here, there) in zip(self._arrows, pairwise(centres), strict=False):
-            (x, _, z), (step_x, _, step_z) = here + (there - here) * 0.5, there - here
+        if self.way:
+            self._lay_arrows(body, Way(body, np.array(self.way)))
+
+    def _lay_arrows(self, body: Body, way: Way) -> None:
+        size, layout = body.cell_size, body.scene.layout
+        for index, arrow in enumerate(self._arrows):
+            if not way.goes_on(index + 0.5):
+                return
+            (x, z), (next_x, next_z) = (layout.from_grid(*way.at(index + share)) for share in (0.5, 1.0))
+            step_x, step_z = next_x - x, next_z - z
             arrow.set_pos_hpr_scale(x, LIFT * size, z, -degrees(atan2(step_x, step_z)), 0, 0, size, size, size)
             arrow.show()
 

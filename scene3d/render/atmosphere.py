@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.color import to_linear
-from scene3d.render.daylight import skylight, sun_direction, sunlight
+from scene3d.render.daylight import light_from_above, skylight, sun_direction, sunlight
 from scene3d.render.engine import is_software
 from scene3d.render.light.glow import has_lights
 from scene3d.render.shaders import Constants, Uniforms, Vector

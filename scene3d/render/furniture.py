@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scene3d.level import Cell, Region
 from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import one_for_each_prefab
+from scene3d.placement.footprint import tallest_furniture
 from scene3d.render.contents import Contents
 from scene3d.render.horizon import Horizon
 from scene3d.render.shadows.casters import LONGEST, Casters
@@ -20,7 +21,6 @@ from scene3d.themes.prefab import Prefab
 BLOCK = 8  # across what is fetched at once as it comes into sight
 STEP = 4  # across what is worked out ahead in one frame: a room or two
 OVERHANG = 1 + LONGEST  # how far a piece and its shadow may reach out of its cell
-TALLEST = 4.0  # under an open sky, no piece is higher than this or than three walls
 
 
 class Furniture:
@@ -30,7 +30,7 @@ class Furniture:
         self._contents, theme = contents, contents.theme
         self._blocks = _squares(region.clipped(contents.level.region), BLOCK)
         self._is_fetched = np.zeros(len(self._blocks), bool)
-        top = theme.wall_height if is_covered else max(3 * theme.wall_height, TALLEST * theme.cell_size)
+        top = theme.wall_height if is_covered else tallest_furniture(theme)
         half = (BLOCK / 2 + OVERHANG) * theme.cell_size
         centres = Layout(contents.level, theme).to_world(self._blocks + (BLOCK - 1) / 2) - anchor + (0, top / 2, 0)
         halves = np.broadcast_to((half, top / 2, half), centres.shape)

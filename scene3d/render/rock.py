@@ -20,7 +20,7 @@ class Quarried(Contents):
 
 def without_rock(level: Level, theme: Theme) -> Level:
     """Where scenery stands on the rock, it is the land around, and stays."""
-    if level.width * level.height > MOST_CELLS or any(prefab.role == "scenery" for prefab in theme.prefabs):
+    if level.width * level.height > MOST_CELLS or theme.of_role("scenery"):
         return level
     return _quarried(level)
 
@@ -32,7 +32,14 @@ def _quarried(level: Level) -> Level:
         return level
     tiles = np.where(is_rock, np.uint8(Tile.EMPTY), level.tiles)
     return Level(
-        tiles, level.start, level.goal, level.seed, things=level.things, styles=level.styles, source=level.source
+        tiles,
+        level.start,
+        level.goal,
+        level.seed,
+        things=level.things,
+        styles=level.styles,
+        source=level.source,
+        rooms=level.rooms.given,
     )
 
 

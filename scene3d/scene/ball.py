@@ -49,5 +49,5 @@ class Ball(Body):
 
     def _room_behind(self) -> float:
         size, (ahead_x, ahead_z) = self.cell_size, self.facing
-        margins = Size(BOOM_MARGIN * size, (BOOM_MARGIN - RELIEF) * size)
+        margins = Size(BOOM_MARGIN * size, (BOOM_MARGIN - RELIEF) * size, (BOOM_MARGIN - RELIEF) * size)
         return min(BOOM, self.scene.obstacles.free_run(self.x, self.z, (-ahead_x, -ahead_z), margins) / size)

@@ -19,6 +19,7 @@ LONGEST_FRAME = 2.0  # seconds; anything longer is a machine that was asleep
 TURN_SPEED = 150.0  # degrees a second
 RUN_FACTOR = 1.8
 STEEPEST_PITCH = 85.0
+CAUGHT = 0.6  # of its stride: a body that furniture lets go no farther steps round it
 
 
 class Controls(NamedTuple):
@@ -40,6 +41,7 @@ class Eye(NamedTuple):
 class Body(ABC):
     radius: float
     girth = 0.15  # see collision.Size
+    waist = 0.12  # furnishing leaves ways for a little more
     speed: ClassVar[float]
     grip: ClassVar[float]  # how fast the velocity follows the controls, per second
     bounce: ClassVar[float]  # the share of the speed into a wall that comes back
@@ -62,7 +64,7 @@ class Body(ABC):
 
     @property
     def size(self) -> Size:
-        return Size(self.radius * self.cell_size, self.girth * self.cell_size)
+        return Size(self.radius * self.cell_size, self.girth * self.cell_size, self.waist * self.cell_size)
 
     @property
     def cell(self) -> Cell:
@@ -81,7 +83,7 @@ class Body(ABC):
         return cell
 
     def restart(self) -> None:
-        """Stand at the level's start, facing down the corridor."""
+        """Stand at the level's start, facing into the room or down the corridor."""
         level = self.scene.level
         self.visitor.restart()
         self.velocity = self.wish = (0.0, 0.0)
@@ -123,10 +125,23 @@ class Body(ABC):
         kept = exp(-self.grip * seconds)
         self.velocity = wish_x + (self.velocity[0] - wish_x) * kept, wish_z + (self.velocity[1] - wish_z) * kept
         row, col = self.cell
+        before = self.x, self.z
         self._move(seconds)
+        if self.scene.theme.furniture and not self.bounce:
+            self._step_round(before, seconds)
         new_row, new_col = self.cell
         self.walked += abs(new_row - row) + abs(new_col - col)
         self.visitor.visit(self)
+
+    def _step_round(self, before: Point, seconds: float) -> None:
+        """A box has flat sides, which would hold whoever walks squarely into a barrel."""
+        speed, obstacles = hypot(*self.wish), self.scene.obstacles
+        left = CAUGHT * speed * seconds * self.cell_size - dist(before, (self.x, self.z))
+        if left <= 0:
+            return
+        if side := obstacles.way_past(self.x, self.z, (self.wish[0] / speed, self.wish[1] / speed), self.size):
+            aim = self.x + side[0] * left, self.z + side[1] * left
+            self.x, self.z = obstacles.slide(*aim, self.size) or (self.x, self.z)
 
     def _move(self, seconds: float) -> None:
         size, (speed_x, speed_z) = self.cell_size, self.velocity

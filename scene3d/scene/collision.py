@@ -1,7 +1,7 @@
-"""A circle against the boxes that walls and doors block. Points are (x, z) in the World's own space."""
+"""A circle against the boxes that walls, doors and furniture block. Points are (x, z) in the World's own space."""
 
-from collections.abc import Callable
-from itertools import chain, repeat
+from collections.abc import Callable, Collection
+from itertools import chain, compress, product, repeat
 from math import dist, hypot, inf
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from scene3d.level import Cell, Level, Region, Tile
 from scene3d.placement import Layout, blocking_boxes
+from scene3d.placement.furnishing import furniture_solids
 from scene3d.placement.things import door_solids, doors_in
 from scene3d.themes.theme import Theme
 
@@ -19,6 +20,10 @@ CELLS_KEPT = 256
 REACH = 2  # cells around a point whose boxes are looked at; no radius or ray may be longer
 PUSHES = 4  # an inner corner takes two
 SLACK = 1e-6  # of the radius: this much overlap counts as touching
+TALL = 0.4  # cells
+
+# A body that walks into furniture looks this many cells to either side for a way past, and this far ahead from there.
+SIDESTEPS, PAST = (0.08, 0.16, 0.26, 0.38), 0.12
 
 
 class Size(NamedTuple):
@@ -26,6 +31,14 @@ class Size(NamedTuple):
 
     radius: float  # that it keeps from walls, which have relief and things hung on them
     girth: float  # that it keeps from doors and their frames, so that it fits through a kit's narrow ones
+    waist: float  # that it keeps from furniture
+
+
+class _Around(NamedTuple):
+    walls: Boxes
+    doors: list[tuple[Cell, Boxes, Boxes]]  # each one's jambs, and its leaves
+    furniture: Boxes
+    tall: Boxes  # the furniture that a camera would not pass over
 
 
 class Obstacles:
@@ -34,9 +47,9 @@ class Obstacles:
     def __init__(self, level: Level, theme: Theme, is_open: Callable[[Cell], bool]) -> None:
         self.level, self.theme, self._is_open = level, theme, is_open
         self.layout = Layout(level, theme)
-        self._around: dict[Cell, tuple[Boxes, list[tuple[Cell, Boxes, Boxes]]]] = {}
+        self._around: dict[Cell, _Around] = {}
         self._cell: Cell | None = None
-        self._boxes: tuple[Boxes, Boxes] = [], []
+        self._boxes: tuple[Boxes, Boxes, Boxes] = [], [], []
 
     def forget(self) -> None:
         """After a door has opened or closed."""
@@ -46,13 +59,32 @@ class Obstacles:
         """The circle pushed clear of what it overlaps; None if its centre is in a wall or it has no room."""
         for _ in range(PUSHES):
             # The deepest overlap goes first, so the seam between two boxes of one flat wall is never felt.
-            overlap, away_x, away_z = max(map(_overlap, self._near(x, z), size, (x, x), (z, z)))
+            overlap, away_x, away_z = max(map(_overlap, self._near(x, z), size, repeat(x), repeat(z)))
             if overlap <= SLACK * size.radius:
                 return x, z
             if (gap := hypot(away_x, away_z)) == 0:
                 return None
             x, z = x + away_x * overlap / gap, z + away_z * overlap / gap
         return None
+
+    def is_clear(self, x: float, z: float, size: Size) -> bool:
+        return max(map(_overlap, self._near(x, z), size, repeat(x), repeat(z)))[0] <= SLACK * size.radius
+
+    def way_past(self, x: float, z: float, direction: Point, size: Size) -> Point | None:
+        """Where furniture stands in that direction: the direction to its nearer end, if that is near."""
+        cell, (ahead_x, ahead_z) = self.layout.cell_size, direction
+        next_x, next_z = x + ahead_x * PAST * cell, z + ahead_z * PAST * cell
+        if _overlap(self._near(x, z)[2], size.waist, next_x, next_z)[0] <= 0:
+            return None
+        for step, side in product(SIDESTEPS, (1, -1)):
+            aside_x, aside_z = ahead_z * side * step * cell, -ahead_x * side * step * cell
+            if self.is_clear(next_x + aside_x, next_z + aside_z, size):
+                return ahead_z * side, -ahead_x * side
+        return None
+
+    def within(self, region: Region, passed: Collection[Cell]) -> tuple[Boxes, Boxes, Boxes]:
+        """The boxes for each part of a Size. The doors on the cells `passed` count as open."""
+        return self._blocking(self._find(region), passed)
 
     def free_spot(self, x: float, z: float, size: Size) -> Point:
         """The nearest place with room for the circle, from anywhere: inside a wall or a door, or outside the level."""
@@ -67,7 +99,14 @@ class Obstacles:
             (centre_x + east * room, centre_z + north * room) for east, north in ((0, -1), (-1, 0), (0, 1), (1, 0))
         ]
         spots = (self.slide(*spot, size) for spot in [nearest, *sorted(beside, key=lambda spot: dist(spot, (x, z)))])
-        return next(filter(None, spots), nearest)
+        return next(filter(None, spots), None) or self._free_centre(cell, x, z, size) or nearest
+
+    def _free_centre(self, cell: Cell, x: float, z: float, size: Size) -> Point | None:
+        """For a place deep in furniture."""
+        region = Region.around(cell, 2 * REACH)
+        cells = np.argwhere(self.level.window(region) == Tile.FLOOR) + region[:2]
+        centres = sorted(self.layout.to_world(cells)[:, ::2].tolist(), key=lambda centre: dist(centre, (x, z)))
+        return next(((east, north) for east, north in centres if self.is_clear(east, north, size)), None)
 
     def nearest_floor(self, x: float, z: float) -> Cell | None:
         point = np.clip(self.layout.to_grid(x, z), 0, np.array(self.level.region.shape) - 1e-6)
@@ -82,11 +121,12 @@ class Obstacles:
         return None
 
     def free_run(self, x: float, z: float, direction: Point, size: Size) -> float:
-        """How far a ray goes before it comes within that size of a box. The direction has length 1."""
+        """How far a ray goes before it comes within that size of a box that is not low. The direction has length 1."""
         run = inf
-        walls, doors = self._near(x, z)
+        walls, doors, _ = self._near(x, z)
+        tall = self._around[self.layout.to_cell(x, z)].tall
         for (low_x, low_z, high_x, high_z), margin in chain(
-            zip(walls, repeat(size.radius)), zip(doors, repeat(size.girth))
+            zip(walls, repeat(size.radius)), zip(doors, repeat(size.girth)), zip(tall, repeat(size.waist))
         ):
             enter, leave = 0.0, inf
             for origin, step, low, high in (x, direction[0], low_x, high_x), (z, direction[1], low_z, high_z):
@@ -96,30 +136,36 @@ class Obstacles:
                 run = min(run, enter)
         return run
 
-    def _near(self, x: float, z: float) -> tuple[Boxes, Boxes]:
-        """Those of the walls, and those of the doors."""
+    def _near(self, x: float, z: float) -> tuple[Boxes, Boxes, Boxes]:
         if (cell := self.layout.to_cell(x, z)) != self._cell:
             if cell not in self._around:
                 if len(self._around) > CELLS_KEPT:
                     self._around.clear()
                 self._around[cell] = self._find(Region.around(cell, REACH))
-            walls, doors = self._around[cell]
-            solid = [
-                box for place, jambs, leaves in doors for box in (jambs if self._is_open(place) else jambs + leaves)
-            ]
-            self._cell, self._boxes = cell, (walls, solid)
+            self._cell, self._boxes = cell, self._blocking(self._around[cell], ())
         return self._boxes
 
-    def _find(self, region: Region) -> tuple[Boxes, list[tuple[Cell, Boxes, Boxes]]]:
-        walls = blocking_boxes(self.level, self.theme, region).tolist()
-        if not len(self.level.things.doors):
-            return walls, []
-        doors = doors_in(self.level, region)
-        grounds = door_solids(doors, self.level, self.theme)[..., ::2].reshape(-1, 4, 4).tolist()
-        cells = doors.cells.tolist()
-        return walls, [
-            ((row, col), [a, b], [leaves]) for (row, col), (a, b, _, leaves) in zip(cells, grounds, strict=True)
+    def _blocking(self, around: _Around, passed: Collection[Cell]) -> tuple[Boxes, Boxes, Boxes]:
+        doors = [
+            box
+            for cell, jambs, leaves in around.doors
+            for box in (jambs if cell in passed or self._is_open(cell) else jambs + leaves)
         ]
+        return around.walls, doors, around.furniture
+
+    def _find(self, region: Region) -> _Around:
+        level, theme = self.level, self.theme
+        around = _Around(blocking_boxes(level, theme, region).tolist(), [], [], [])
+        if len(level.things.doors):
+            doors = doors_in(level, region)
+            grounds = door_solids(doors, level, theme)[..., ::2].reshape(-1, 4, 4).tolist()
+            for (row, col), (a, b, _, leaves) in zip(doors.cells.tolist(), grounds, strict=True):
+                around.doors.append(((row, col), [a, b], [leaves]))
+        if theme.furniture:
+            pieces = furniture_solids(level, theme, region.clipped(level.region))
+            around.furniture.extend(pieces[..., ::2].reshape(-1, 4).tolist())
+            around.tall.extend(compress(around.furniture, pieces[:, 1, 1] > TALL * theme.cell_size))
+        return around
 
 
 def _overlap(boxes: Boxes, radius: float, x: float, z: float) -> tuple[float, float, float]:

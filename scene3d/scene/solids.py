@@ -1,4 +1,7 @@
-"""The boxes that rays meet: walls, floors, ceilings and doors. Boxes are (n, 2, 3): the low and the high corner."""
+"""The boxes that rays meet: walls, floors, ceilings, doors and furniture.
+
+Boxes are (n, 2, 3): the low and the high corner.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,11 +12,13 @@ from numpy.typing import NDArray
 
 from scene3d.level import Cell, Region
 from scene3d.placement import floor_boxes, wall_boxes
+from scene3d.placement.footprint import tallest_furniture
+from scene3d.placement.furnishing import furniture_solids
 from scene3d.placement.things import door_solids, doors_in
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Observer, Scene
 
-CHUNK = 16  # cells across
+CHUNK = 8  # cells across
 CHUNKS_KEPT = 1024
 GRAZE = 1e-3  # cells; a ray that misses by less may still hit in the engine's single precision
 Boxes = NDArray[np.float64]
@@ -83,7 +88,12 @@ class Solids(Observer):
         for start, step, low, high in (
             (row, down, -GRAZE, level.height + GRAZE),
             (col, across, -GRAZE, level.width + GRAZE),
-            (origin[1], direction[1] or 1e-30, -1.01 * theme.cell_size, 1.01 * theme.wall_height),
+            (
+                origin[1],
+                direction[1] or 1e-30,
+                -1.01 * theme.cell_size,
+                1.01 * (tallest_furniture(theme) or theme.wall_height),
+            ),
         ):
             near, far = sorted(((low - start) / step, (high - start) / step))
             enter, leave = max(enter, near), min(leave, far)
@@ -112,4 +122,4 @@ class Solids(Observer):
         doors = doors_in(level, region)
         for (row, col), solids in zip(doors.cells.tolist(), door_solids(doors, level, theme), strict=True):
             boxes.append(solids[:-1] if self._scene.doors.is_open((row, col)) else solids)
-        return np.concatenate(boxes)
+        return np.concatenate([*boxes, furniture_solids(level, theme, region.clipped(level.region))])

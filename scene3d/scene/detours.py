@@ -1,0 +1,97 @@
+"""A fine search for a way between the furniture of one small region. Places are (row, col) grid coordinates.
+
+A set of samples is one Python integer with a bit for each, so a step of the flood is a few shifts.
+"""
+
+from collections.abc import Collection
+from math import ceil, floor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Cell, Region
+from scene3d.scene.collision import Obstacles, Size
+
+SAMPLES = 16  # a cell
+SPARES = 0.08, 0.005, -0.03  # cells of room beyond a body's size: at ease, then brushing past, then squeezing
+SNAP = 3  # samples between an end of the way and the nearest one with room
+
+Place = tuple[float, float]
+Mask = NDArray[np.bool_]
+
+
+def detour(
+    obstacles: Obstacles, size: Size, region: Region, start: Place, end: Place, doors: Collection[Cell]
+) -> list[Place] | None:
+    """The corners of a way after `start`, up to `end`. Of the doors that are shut, it passes only `doors`."""
+    room = _room(obstacles, size, region, doors)
+    for spare in SPARES:
+        is_free = room >= spare
+        first, last = (_nearest(is_free, np.subtract(place, region[:2]) * SAMPLES) for place in (start, end))
+        if first is not None and last is not None and (samples := _search(is_free, first, last)) is not None:
+            corners = _straightened(samples, is_free)[:-1] / SAMPLES + region[:2]
+            return [*((row, col) for row, col in corners.tolist()), end]
+    return None
+
+
+def _room(obstacles: Obstacles, size: Size, region: Region, doors: Collection[Cell]) -> NDArray[np.float32]:
+    """At each sample, the cells between a body there and what blocks it. It is exact only where that is little."""
+    layout, (height, width) = obstacles.layout, np.multiply(region.shape, SAMPLES).tolist()
+    room = np.full((height, width), 1, np.float32)
+    rows, cols = (np.arange(count, dtype=np.float32) for count in room.shape)
+    for boxes, radius in zip(obstacles.within(region, doors), size, strict=True):
+        radius /= layout.cell_size
+        reach = (radius + max(SPARES)) * SAMPLES
+        for low_x, low_z, high_x, high_z in boxes:
+            corners = *layout.to_grid(low_x, high_z), *layout.to_grid(high_x, low_z)
+            top, left, bottom, right = ((a - b) * SAMPLES for a, b in zip(corners, region[:2] * 2, strict=True))
+            down, across = _span(top, bottom, reach), _span(left, right, reach)
+            off_rows = np.maximum(np.maximum(top - rows[down], rows[down] - bottom), 0)
+            off_cols = np.maximum(np.maximum(left - cols[across], cols[across] - right), 0)
+            part = room[down, across]
+            np.minimum(part, np.hypot(off_rows[:, None], off_cols) / SAMPLES - radius, out=part)
+    room[[0, -1]] = room[:, [0, -1]] = -1  # so that no step of the flood wraps round
+    return room
+
+
+def _span(low: float, high: float, reach: float) -> slice:
+    return slice(max(floor(low - reach), 0), max(ceil(high + reach) + 1, 0))
+
+
+def _nearest(is_free: Mask, place: NDArray[np.float64]) -> int | None:
+    """As an index into the flattened samples."""
+    row, col = np.rint(place).astype(int).tolist()
+    top, left = max(row - SNAP, 0), max(col - SNAP, 0)
+    if not len(near := np.argwhere(is_free[top : row + SNAP + 1, left : col + SNAP + 1]) + np.array([top, left])):
+        return None
+    return int(near[np.square(near - place).sum(axis=1).argmin()] @ (is_free.shape[1], 1))
+
+
+def _search(is_free: Mask, first: int, last: int) -> NDArray[np.intp] | None:
+    """(n, 2) samples. Every other step may be diagonal, which makes the flood nearly round."""
+    width = is_free.shape[1]
+    left = int.from_bytes(np.packbits(is_free, bitorder="little").tobytes(), "little")
+    rings, wanted = [1 << last], 1 << first
+    while not rings[-1] & wanted:
+        ring = rings[-1]
+        left ^= ring
+        wide = ring | ring << 1 | ring >> 1
+        tall = wide if len(rings) % 2 else ring
+        if not (ring := (wide | tall << width | tall >> width) & left):
+            return None
+        rings.append(ring)
+    way, steps = [first], (1, -1, width, -width, width + 1, width - 1, 1 - width, -1 - width)
+    for ring in reversed(rings[:-1]):
+        way.append(next(way[-1] + step for step in steps if ring >> (way[-1] + step) & 1))
+    return np.column_stack(np.divmod(way, width))
+
+
+def _straightened(samples: NDArray[np.intp], is_free: Mask) -> NDArray[np.intp]:
+    """Those at which the way has to turn, and its ends."""
+    kept = [0]
+    while kept[-1] < len(samples) - 1:
+        here, ahead = samples[kept[-1]], samples[kept[-1] + 1 :]
+        shares = np.linspace(0, 1, np.abs(ahead - here).max() + 1)[:, None, None]
+        rows, cols = np.rint(here + shares * (ahead - here)).astype(np.intp).T
+        kept.append(kept[-1] + 1 + int(np.flatnonzero(is_free[rows, cols].all(axis=1))[-1]))
+    return samples[kept]

@@ -1,0 +1,89 @@
+"""A route of cells, as the line that a body can walk: from centre to centre, and round any furniture between."""
+
+from bisect import bisect_left
+from math import dist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Region
+from scene3d.placement.furnishing import furniture_solids
+from scene3d.scene.body import Body
+from scene3d.scene.detours import Place, detour
+
+STRETCH = 7  # cells of the route that one search goes past, at the least
+LONGEST_STRETCH = 24
+MARGINS = 2, 10  # cells around a stretch that are searched: a few first, and then a whole room
+
+
+class Way:
+    """Lengths are in cells. It is worked out a stretch at a time, as far as it is asked for."""
+
+    def __init__(self, body: Body, route: NDArray[np.integer]) -> None:
+        """The route starts where the body is."""
+        self._body, self._route = body, route
+        self._reached = 0  # the index in the route of the cell that the last place is on
+        is_furnished = self._has_furniture(route[:2])
+        self._places = [body.scene.layout.to_grid(body.x, body.z) if is_furnished else self._centre(0)]
+        self._lengths, self._is_detour = [0.0], [is_furnished]  # up to each place
+        if is_furnished:
+            self._go_round()
+
+    def at(self, length: float) -> Place:
+        """Past its end, that is its end."""
+        index = self._index(length)
+        if index == 0 or length >= self._lengths[index]:
+            return self._places[index]
+        (row, col), (next_row, next_col) = self._places[index - 1 : index + 1]
+        share = (length - self._lengths[index - 1]) / (self._lengths[index] - self._lengths[index - 1])
+        return row + (next_row - row) * share, col + (next_col - col) * share
+
+    def goes_on(self, length: float) -> bool:
+        return self._lengths[self._index(length + 1e-9)] > length
+
+    def is_detour(self, length: float) -> bool:
+        return self._is_detour[self._index(length)]
+
+    def _index(self, length: float) -> int:
+        """Of the first place that is at least so far along, or of the last."""
+        while self._lengths[-1] < length and self._reached < len(self._route) - 1:
+            if self._has_furniture(self._route[self._reached : self._reached + 2]):
+                self._go_round()
+            else:
+                self._add(self._reached + 1, [self._centre(self._reached + 1)], False)
+        return min(bisect_left(self._lengths, length), len(self._lengths) - 1)
+
+    def _go_round(self) -> None:
+        """To a later cell of the route whose centre is free. Such a one may still be shut in, behind a counter."""
+        body, here, last = self._body, self._places[-1], len(self._route) - 1
+        obstacles, layout = body.scene.obstacles, body.scene.layout
+        ends = range(min(self._reached + STRETCH, last), min(self._reached + LONGEST_STRETCH, last) + 1)
+        for end in ends:
+            if end < last and not obstacles.is_clear(*layout.from_grid(*self._centre(end)), body.size):
+                continue
+            cells = self._route[self._reached : end + 1]
+            passed = {(row, col) for row, col in cells.tolist()}
+            for margin in MARGINS:
+                if way := detour(obstacles, body.size, _bounds(cells).grown(margin), here, self._centre(end), passed):
+                    self._add(end, way, True)
+                    return
+        self._add(ends[0], [self._centre(index) for index in range(self._reached, ends[0] + 1)], True)
+
+    def _add(self, reached: int, places: list[Place], is_detour: bool) -> None:
+        self._reached = reached
+        for place in places:
+            self._lengths.append(self._lengths[-1] + dist(self._places[-1], place))
+            self._places.append(place)
+            self._is_detour.append(is_detour)
+
+    def _centre(self, index: int) -> Place:
+        row, col = self._route[index].tolist()
+        return row + 0.5, col + 0.5
+
+    def _has_furniture(self, cells: NDArray[np.integer]) -> bool:
+        level, theme = self._body.scene.level, self._body.scene.theme
+        return bool(theme.furniture and len(furniture_solids(level, theme, _bounds(cells))))
+
+
+def _bounds(cells: NDArray[np.integer]) -> Region:
+    return Region(*cells.min(axis=0).tolist(), *(cells.max(axis=0) + 1).tolist())
