@@ -71,9 +71,7 @@ def assemble(
     if "door" in first or "doorway" in first:
         passage = passage_of(theme)._replace(authored_scale=(unit, unit * stretch, unit))
         door = fit_door(first.get("doorway"), first.get("door"), passage)
-    pickups = [
-        fit_pickup(role, part, theme.cell_size, theme.eye_height) for role, part in first.items() if role in SIZES
-    ]
+    pickups = [fit_pickup(role, part, theme.eye_height) for role, part in first.items() if role in SIZES]
     return replace(theme, prefabs=(*theme.prefabs, *(door.prefabs if door else ()), *pickups), door=door)
 
 

@@ -34,6 +34,7 @@ class Entry:
     piece: str | None = None
     joins: tuple[str, ...] = ()
     up: Literal["y", "z"] | None = None
+    front: str = "south"
     offset: Vector | None = None
     scale: Vector = (1.0, 1.0, 1.0)
     yaw: float = 0.0

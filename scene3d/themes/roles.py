@@ -22,7 +22,7 @@ Role = Literal[
     "ball",
 ]
 
-_MODEL = "model", "node", "texture", "fit", "up", "offset", "scale", "yaw"
+_MODEL = "model", "node", "texture", "fit", "up", "front", "offset", "scale", "yaw"
 _VARIANT = *_MODEL, "weight", "rotate"
 _SURFACE = *_VARIANT, "color", "tile", "style"
 _LIGHT = "light", "light_strength", "light_reach", "light_at", "flame"

@@ -132,7 +132,7 @@ class Stock:
     def _pickup(self, name: str, key: str | None) -> Prefab:
         theme = self._theme
         own = (prefab for prefab in theme.of_role("thing") if prefab.name == name)
-        prefab = next(own, None) or fit_pickup(name, None, theme.cell_size, theme.eye_height)
+        prefab = next(own, None) or fit_pickup(name, None, theme.eye_height)
         return tinted(prefab, key_color(key)) if key else prefab
 
     def _once(self, key: Hashable, make: Callable[[], Fitted]) -> Fitted:

@@ -131,6 +131,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
     "joins": _several(_one_of(*SIDE_NAMES)),
     "fit": _one_of("block", "none"),
     "up": _one_of("y", "z"),
+    "front": _one_of(*SIDE_NAMES),
     "offset": _vector,
     "scale": _scale,
     "yaw": number(-360, 360),

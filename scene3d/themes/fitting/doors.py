@@ -11,6 +11,7 @@ from scene3d.errors import Scene3DError
 from scene3d.themes.doors import DoorModel, Leaf
 from scene3d.themes.fitting import plain
 from scene3d.themes.fitting.colors import mean_material
+from scene3d.themes.fitting.measure import faces_away
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
@@ -23,6 +24,8 @@ HEADROOM = 0.16  # from the eye to a lintel
 WING = 0.4  # how far a frame runs on into the cells beside it, where their walls do not fill them
 OVERLAP = 0.008  # of a leaf on its frame
 LOCK_SIZE = 0.17
+ANOTHER_COLOR = 0.1  # linear
+TALLEST_OPENING = 2.2  # of the eye's height
 SWING = 92.0  # degrees
 RAYS = 96  # each way, that measure an opening
 
@@ -92,15 +95,20 @@ def _fitted_frame(part: Part, passage: Passage) -> Shape:
         return part.corrected(part.shape).scaled(passage.authored_scale)
     part = part.as_panel()
     across = passage.cell / part.size[X]
-    return part.corrected(part.shape.fitted(base_centre(part.body), (across, passage.height / part.size[Y], across)))
+    frame = part.shape.fitted(base_centre(part.body), (across, passage.height / part.size[Y], across))
+    front, back = (np.array(mean_material(frame, (0, 0, side)).color) for side in (-1, 1))
+    if faces_away(frame, Z, 1) or np.abs(front - back).max() > ANOTHER_COLOR:  # a door is seen from both sides
+        frame = frame.moved((0, 0, -0.9 * frame.bounds[1, Z]))
+        frame = frame.joined(frame.scaled((1, 1, -1))).noted("given two fronts")
+    return part.corrected(frame)
 
 
 def _plain_frame(passage: Passage, color: Material) -> Shape:
-    opening = min(PLAIN_HEIGHT * passage.cell, 0.86 * passage.height)
+    opening = min(PLAIN_HEIGHT * passage.cell, 0.86 * passage.height, TALLEST_OPENING * passage.eye_height)
+    is_street = passage.wall.rotate == "facing" and passage.wall.on_floor  # a gate, lower than the houses
+    height = min(passage.height, opening / 0.86) if is_street else passage.height
     has_lintel = opening >= passage.eye_height + HEADROOM * passage.cell
-    return plain.frame(
-        passage.cell, passage.height, PLAIN_WIDTH * passage.cell, opening if has_lintel else np.inf, color
-    )
+    return plain.frame(passage.cell, height, PLAIN_WIDTH * passage.cell, opening if has_lintel else np.inf, color)
 
 
 def opening_of(panel: Part) -> float | None:

@@ -78,13 +78,15 @@ def _floor(part: Part, cell: float, stretch: float, span: float) -> Prefab:
     depths = view(part.shape, Y, side, slab)
     origin = slab.mean(axis=0)
     origin[Y] = main_surface(depths, FLAT * size.max()) if share_hit(depths) else slab[(side + 1) // 2, Y]
+    if part.entry.joins:  # its verges are level with the floors beside it
+        origin[Y] = np.median(np.nan_to_num(depths[[0, 0, -1, -1], [0, -1, 0, -1]], nan=origin[Y]))
     is_small_tile = np.isclose(span, 2 * size[[X, Z]].max(), rtol=0.02, atol=0)
     repeats = 2 if is_small_tile else 1
     shape = part.shape.fitted(origin, cell / repeats / np.array([size[X], size[[X, Z]].max(), size[Z]]))
     if repeats == 2:
         first, *others = (shape.moved((x * cell / 4, 0, z * cell / 4)) for x in (-1, 1) for z in (-1, 1))
         shape = first.joined(*others).noted("laid 2 x 2")
-    if side == 1:
+    if side == 1 and not part.entry.joins:
         shape = _sealed(shape, cell)
     is_square = size[[X, Z]].min() > 0.95 * size[[X, Z]].max()
     return part.prefab(part.corrected(shape), rotate="quarter" if is_square else "none")

@@ -25,6 +25,7 @@ MAX_TRIM = 0.08  # how far a panel's body may reach into the corridor; less than
 MAX_NICHE = 0.4
 COPING = 0.015  # how far the panels' tops stand above the core's
 
+UNDERFOOT = 0.09  # of the height
 SUNKEN = 0.55  # the shade of a lid between copings, which sets the walls' plan off from the floor
 
 
@@ -68,7 +69,7 @@ def hollow_core(core: Prefab, cell: float) -> Prefab:
 def reach_into_corridor(panel: Part) -> float:
     """In cells, decoration included."""
     shape = panel.shape.moved(-base_centre(panel.body))
-    return float(-shape.bounds[0, Z] - _inset(shape, panel.size[Z], panel.width, panel.size[Y])) / panel.width
+    return float(_reach(shape, panel.size[Y]) - _inset(shape, panel.size[Z], panel.width, panel.size[Y])) / panel.width
 
 
 def _is_fence(front: Floats) -> bool:
@@ -81,7 +82,14 @@ def _is_fence(front: Floats) -> bool:
 def _inset(shape: Shape, thickness: float, cell: float, height: float) -> float:
     ends = cast(shape.corners, Z, -1, np.array([-0.47, 0.47]) * cell, spread(0, height))
     front = -float(np.nanmedian(ends)) if share_hit(ends) else thickness / 2
-    return float(max(min(front, thickness / 2) - CLEARANCE * cell, thickness / 2 - MAX_TRIM * cell))
+    trim = min(thickness / 2, _reach(shape, height))
+    return float(max(min(front, thickness / 2) - CLEARANCE * cell, trim - MAX_TRIM * cell))
+
+
+def _reach(shape: Shape, height: float) -> float:
+    """How far it stands out in front of its origin, but for what one steps over."""
+    points = shape.corners.reshape(-1, 3)
+    return -float(points[points[:, Y] > UNDERFOOT * height, Z].min(initial=0))
 
 
 def _tilted(shape: Shape, cell: float, height: float) -> Shape:

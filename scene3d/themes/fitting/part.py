@@ -121,7 +121,7 @@ class Shelf:
             entry.fit,
             entry.up,
         )
-        key += (self.has_srgb_colors,)
+        key += entry.front, self.has_srgb_colors
         if key not in self._shapes:
             shape = self._shape(entry)
             self._shapes[key] = Model(shape.meshes, shape.corrections)

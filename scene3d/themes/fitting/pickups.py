@@ -13,7 +13,7 @@ from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.upright import Z_TO_Y
 from scene3d.themes.prefab import Prefab
 
-SIZES = {"key": 0.3, "coin": 0.17}  # in cells
+SIZES = {"key": 0.42, "coin": 0.21}  # of the eye's height
 HOVER = 0.6  # of the eye's height
 TINTED = "tint"  # where a key has a material of this name, only that takes the key's colour
 # Brighter than the web's colours of these names, to be told apart by torchlight.
@@ -31,11 +31,11 @@ KEY_COLORS = {
 }
 
 
-def fit_pickup(name: str, part: Part | None, cell: float, eye_height: float) -> Prefab:
+def fit_pickup(name: str, part: Part | None, eye_height: float) -> Prefab:
     shape = part.shape if part else plain.key() if name == "key" else plain.coin()
     if shape.size[Y] < min(shape.size[X], shape.size[Z]):  # it lies flat
         shape = shape.transformed(Z_TO_Y).noted("stood up")
-    shape = shape.fitted(shape.bounds.mean(axis=0), SIZES[name] * cell / shape.size.max())
+    shape = shape.fitted(shape.bounds.mean(axis=0), SIZES[name] * eye_height / shape.size.max())
     shape = (part.corrected(shape) if part else shape.noted("made plain")).moved((0, HOVER * eye_height, 0))
     return Prefab(
         name, "thing", shape.meshes, source=part.entry.source if part else None, corrections=shape.corrections

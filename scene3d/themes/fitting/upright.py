@@ -10,6 +10,7 @@ from scene3d.themes.recipe import Entry
 THIN = 0.35  # thickness over width, below which a model is a sheet whatever else it looks like
 PANEL = 0.7  # and below which it is one if its front is closed
 
+TO_THE_SOUTH = {"north": 180, "east": 90, "south": 0, "west": 270}
 STOOD_UP = "stood up from Z-up"
 Z_TO_Y = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])  # Blender's -Y becomes the front
 
@@ -18,6 +19,8 @@ def upright(shape: Shape, entry: Entry) -> Shape:
     is_inferred = entry.fit != "none"
     if entry.up == "z" or (entry.up is None and is_inferred and _is_z_up(shape, entry)):
         shape = shape.transformed(Z_TO_Y).noted(STOOD_UP)
+    if entry.front != "south":
+        shape = shape.turned(TO_THE_SOUTH[entry.front]).noted(f"its front turned from the {entry.front}")
     if is_inferred and entry.role in ("floor", "ceiling") and faces_away(shape, Y, 1 if entry.role == "floor" else -1):
         return shape.scaled((1, -1, -1)).noted("turned over")
     return shape

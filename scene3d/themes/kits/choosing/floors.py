@@ -25,8 +25,7 @@ MOST_BUMP, MOST_DIP = 0.06, 0.07
 
 SEAM = 0.05  # between two edges, in colour or in tenths of the tile's width
 GRAIN = 1.5  # a pattern that changes so much more one way than the other has a direction
-WHOLE_PICTURE = 0.4  # of a texture: a tile that shows this much of it shows a pattern, and not a palette's colours
-SMALLER_SHARE = 0.12  # between the dominant colours of two tiles
+PATTERN = 0.1  # of a texture: a triangle that shows this much of it shows a pattern, and not a palette's colours
 
 
 def choose_floors(kit: Kit, cell: float) -> list[Entry]:
@@ -97,7 +96,7 @@ def turns_unseen(tile: Survey) -> bool:
         if (
             mesh.material.texture
             and mesh.uvs is not None
-            and np.ptp(mesh.uvs[mesh.triangles], axis=1).min(axis=1).max() > WHOLE_PICTURE / 4
+            and np.ptp(mesh.uvs[mesh.triangles], axis=1).min(axis=1).max() > PATTERN
         ):
             return False
     edges = np.array(list(tile.edges.values()))
@@ -149,8 +148,9 @@ def _named(arms: int) -> tuple[str, ...]:
 
 
 def choose_ceilings(kit: Kit, cell: float) -> Iterator[Entry]:
+    """Each room has one kind."""
     pieces = [piece for piece in kit.sifted(kit.of_kind("ceiling"), special) if piece.survey.is_square]
-    pieces = [piece for piece in pieces if piece.survey.plan_share > 0.95 and "turning" not in piece.tags]
-    for number, piece in enumerate(pieces[: 2 * MOST_VARIANTS] if not kit.is_outdoors else ()):
+    pieces = [piece for piece in pieces if piece.survey.plan_share == 1 and "turning" not in piece.tags]
+    for number, piece in enumerate(pieces[: 2 * MOST_STYLES] if not kit.is_outdoors else ()):
         count = min(max(round(cell / piece.survey.length), 1), 4)
-        yield kit.entry("ceiling", piece, weight=1 if number else 3, rotate="none", tile=(count, count))
+        yield kit.entry("ceiling", piece, style=f"style {number}" * bool(number), rotate="none", tile=(count, count))

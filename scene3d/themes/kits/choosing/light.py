@@ -7,7 +7,7 @@ import numpy as np
 
 from scene3d.color import RGB, parse_color, to_linear, to_srgb
 from scene3d.themes.fitting.colors import glowing_point
-from scene3d.themes.kits.choosing.kit import Kit, rgb
+from scene3d.themes.kits.choosing.kit import SAME_COLOR, Kit, rgb
 from scene3d.themes.kits.choosing.walls import RHYTHM
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Entry
@@ -20,21 +20,21 @@ def _look(**keys: str | float) -> Look:
 # All are close to white, so that a kit keeps the colours that its author saw.
 DAY = _look(
     sun="#fff6e6",
-    sun_strength=0.6,
-    ambient="#f0f4ff",
-    bounce="#e6ddd2",
-    ambient_strength=0.72,
-    occlusion=0.55,
+    sun_strength=0.42,
+    ambient="#f6f8ff",
+    bounce="#fff8f0",
+    ambient_strength=0.88,
+    occlusion=0.5,
     lamp="#ffe2b8",
 )
 DUSK = _look(
-    sun="#ffe8cc",
-    sun_strength=0.42,
+    sun="#fff2e0",
+    sun_strength=0.34,
     sun_bearing=235.0,
     sun_elevation=48.0,
-    ambient="#e6ecff",
-    bounce="#e6d8ca",
-    ambient_strength=0.68,
+    ambient="#eaf0ff",
+    bounce="#f0eae4",
+    ambient_strength=0.76,
     occlusion=0.6,
     sky="#16264f",
     fog="#5f7098",
@@ -58,8 +58,8 @@ COVERED = replace(
 )
 
 PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
-BRIGHTEST = 0.95  # sRGB that such a surface comes to in full light
-MID_GREY, MOST_EXPOSURE = 0.5, 1.7  # a kit that is darker than this gets more light, up to so many times as much
+BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
+MID_GREY, MOST_EXPOSURE = 0.58, 1.6  # a kit that is darker than this gets more light, up to so many times as much
 LAMP_ROOM = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
 LAMP_GAIN = 1.6  # linear: what a lamp of strength 1 adds there
 LAMP_STRENGTHS = 0.15, 0.8
@@ -71,7 +71,7 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     is_dusk = bool(kit.of_kind("grave")[2:]) if kit.is_outdoors else has_fire
     look = COVERED if any(entry.role == "ceiling" for entry in entries) else DUSK if is_dusk else DAY
     typical, pale = _brightness(kit, entries)
-    full = 1.15 * look.ambient_strength + 0.8 * look.sun_strength
+    full = 1.1 * look.ambient_strength + 0.75 * look.sun_strength
     exposure = min((BRIGHTEST / pale) ** 2 / full, max(1.0, min((MID_GREY / typical) ** 2, MOST_EXPOSURE)))
     return replace(
         look,
@@ -117,8 +117,10 @@ def choose_wall_lamp(kit: Kit, look: Look, cell: float) -> list[Entry]:
 def plain_colors(kit: Kit, wall: Entry | None) -> tuple[RGB, RGB]:
     """For a wall and a floor, where the kit has none: of the colours that it has most of."""
     pieces = kit.catalogue.pieces[:: 1 + len(kit.catalogue.pieces) // 60]
-    usual = to_srgb(np.mean([to_linear(piece.survey.color_from()) for piece in pieces], axis=0))
+    colors = [piece.survey.color_from() for piece in pieces]
+    usual = to_srgb(to_linear(colors).mean(axis=0))
     stone = kit.survey(wall).color_from() if wall else usual + 0.55 * (0.95 - usual)
     leaves = [piece.survey.color_from((0, 1, 0)) for piece in kit.of_kind("tree")[:8] if kit.is_outdoors]
-    earth = np.median(leaves, axis=0) if leaves else stone if wall else usual
-    return rgb(stone), rgb(0.72 * (earth + 0.3 * (earth.mean() - earth)))
+    others = [color for color in colors if np.linalg.norm(color - stone) > 2 * SAME_COLOR and color[0] >= color[2]]
+    earth = np.median(leaves or (others if wall else []) or [usual], axis=0)
+    return rgb(stone), rgb(0.8 * (earth + 0.35 * (earth.mean() - earth)))

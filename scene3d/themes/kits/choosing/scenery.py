@@ -7,7 +7,7 @@ from scene3d.themes.kits.choosing.kit import Kit, alike
 from scene3d.themes.recipe import Entry
 
 # The share of their places that they take.
-TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES = 0.62, 0.08, 0.4, 0.2
+TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES = 0.7, 0.08, 0.55, 0.25
 MOST_OF_A_KIND = 16
 # In cells.
 LOWEST_TREE, LOWEST_TOWER, LOWEST_ROCK = 0.45, 0.85, 0.15

@@ -11,11 +11,12 @@ from scene3d.themes.fitting.panels import reach_into_corridor
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, hiding, spread, view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
+from scene3d.themes.fitting.upright import THIN
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import Kit, alike, clash, special
 from scene3d.themes.kits.vocabulary import oddness
-from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
+from scene3d.themes.prefab import SIDE_NAMES
 from scene3d.themes.recipe import Entry
 
 MOST_VARIANTS, MOST_BUILDINGS, MOST_STYLES = 6, 12, 3
@@ -29,7 +30,7 @@ DECORATED = 0.02  # a panel that stands out so much more than the plain one
 TOP_ROWS = 2  # of the rays, which may pass over a wall beside its finials
 NOT_LOW = 0.75  # of the tallest plain wall's height
 FLAT_BACK, RELIEF = 0.003, 0.01  # the spread of a side's depths, in widths
-TO_THE_SOUTH = {NORTH: 180.0, EAST: 90.0, SOUTH: 0.0, WEST: 270.0}
+USUAL_FRONT = 1.3  # another side is the front only with so many times the detail of glTF's own
 
 
 class Source(NamedTuple):
@@ -95,9 +96,14 @@ def _buildings(kit: Kit, pieces: list[Piece]) -> list[Entry]:
     whole = [piece for piece in pieces if alike(piece.survey.length, kit.module, 0.25)] or pieces
     plain = [piece for piece in whole if oddness(piece.words) <= oddness(whole[0].words) + 1][:MOST_BUILDINGS]
     plain = [piece for piece in plain if alike(piece.survey.depth, plain[0].survey.depth, 0.15)]
-    faces = {side: sum(piece.survey.detail_by_side[side] for piece in plain) for side in TO_THE_SOUTH}
-    front = max(faces, key=lambda side: faces[side] * (1.3 if side == SOUTH else 1))  # glTF's own, if in doubt
-    return [kit.entry("wall", piece, rotate="facing", yaw=piece.yaw or TO_THE_SOUTH[front]) for piece in plain]
+    return [kit.entry("wall", piece, rotate="facing", front=_front(plain)) for piece in plain]
+
+
+def _front(pieces: Sequence[Piece]) -> str:
+    def detail(name: str) -> float:
+        return sum(piece.survey.detail_by_side[SIDE_NAMES[name]] for piece in pieces) * USUAL_FRONT ** (name == "south")
+
+    return max(SIDE_NAMES, key=detail)
 
 
 def _family(kit: Kit, parts: dict[Piece, Part]) -> list[Entry]:
@@ -128,7 +134,7 @@ def _family(kit: Kit, parts: dict[Piece, Part]) -> list[Entry]:
 def _variants(kit: Kit, lead: Piece, pieces: list[Piece], parts: dict[Piece, Part]) -> list[Entry]:
     entries = []
     for piece in sorted(pieces, key=lambda piece: piece is not lead)[:MOST_VARIANTS]:
-        entry = _facing_the_floor(kit, kit.entry("wall", piece))
+        entry = _facing_the_floor(kit, piece)
         if is_panel(parts[piece]) and "worn" not in piece.tags and not _is_plain(piece, lead, parts):
             entries.append(replace(entry, every=RHYTHM))
         else:
@@ -156,18 +162,24 @@ def _has_opening(front: Floats) -> bool:
     return bool(is_open.mean() > (0.03 if is_wide.any() else 0.2))
 
 
-def _facing_the_floor(kit: Kit, entry: Entry) -> Entry:
-    """A panel that is flat on one side alone has its back there."""
-    part = kit.part(entry)
-    if entry.yaw or not is_panel(part):
+def _facing_the_floor(kit: Kit, piece: Piece) -> Entry:
+    """A panel that is flat on one side alone has its back there. A block with a direction runs along its wall."""
+    part = kit.part(entry := kit.entry("wall", piece))
+    if entry.yaw:
         return entry
-    panel = part.as_panel()
-    south, north = (np.nanstd(view(panel.shape, Z, side, panel.body)) / panel.width for side in (-1, 1))
-    return replace(entry, yaw=180.0) if south < FLAT_BACK and north > RELIEF else entry
+    if not is_panel(part):
+        top = np.nan_to_num(piece.survey.top)
+        if np.abs(top - np.rot90(top)).mean() < RELIEF * piece.survey.length:
+            return entry
+        runs_north = top[[0, -1]].mean() < top[:, [0, -1]].mean()  # its parapets are to the east and the west
+        return replace(entry, rotate="facing", front="east" if runs_north else "south")
+    axis, names = (Z, ("south", "north")) if part.size[Z] < part.size[X] else (X, ("west", "east"))
+    low, high = (np.nanstd(view(part.shape, axis, side, part.body)) / part.width for side in (-1, 1))
+    return replace(entry, front=names[1]) if low < FLAT_BACK and high > RELIEF else entry
 
 
 def choose_windows(kit: Kit, wall: Entry) -> Iterator[Entry]:
-    """One that is shuttered is a decorated panel."""
+    """One that is shuttered is a decorated panel. Out of doors, railings take their place."""
     lead = kit.part(replace(wall, tile=(1, 1)))
     if not is_panel(lead):
         return
@@ -183,8 +195,13 @@ def choose_windows(kit: Kit, wall: Entry) -> Iterator[Entry]:
         )
     )
     for piece in fitting[:MOST_VARIANTS] if wall.tile == (1, 1) else ():
-        entry = _facing_the_floor(kit, kit.entry("wall", piece, every=RHYTHM))
+        entry = replace(_facing_the_floor(kit, piece), every=RHYTHM)
         yield replace(entry, role="window") if _is_see_through(parts[piece].as_panel()) else entry
+    if kit.is_outdoors and not fitting:
+        railings = [piece for piece in kit.of_kind("fence") if piece.survey.height > NOT_LOW * lead.size[Y]]
+        railings = [piece for piece in railings if not piece.tags and piece.survey.depth < THIN * piece.survey.length]
+        railings = [piece for piece in railings if alike(piece.survey.length, lead.width) and piece.survey.gaps > 2]
+        yield from (kit.entry("window", piece, every=RHYTHM) for piece in railings[:2])
 
 
 def _window_fault(panel: Part) -> str | None:
