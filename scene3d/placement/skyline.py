@@ -13,6 +13,7 @@ from scene3d.placement.sides import OUTWARD, STEPS, each_side
 from scene3d.placement.site import Site, shares
 from scene3d.placement.walls import Walls
 
+HOUSE = 3  # cells
 STRAY = 0.2  # cells from the middle, for scenery that turns freely
 
 
@@ -38,11 +39,13 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
             continue
         cells = site.cells(is_free & (_corners(site) > 0) if place == "corner" else is_free)
         dice, spot = (Dice(site.level.seed, f"{place} {purpose}", cells) for purpose in ("scenery", "spot"))
+        if all(prefab.rotate == "facing" for prefab in scenery):  # a few cells in a row have one roof
+            dice.choice = Dice(site.level.seed, "roof", cells // HOUSE).choice
         picked = dice.by_chance([prefab.chance for prefab in scenery])
         is_free[site.at(cells[picked < len(scenery)])] = False
         strays = (np.column_stack([spot.choice, np.full(len(cells), 0.5), spot.turn]) - 0.5) * 2 * STRAY
         for prefab, mine, turn, stray in shares(scenery, picked, cells, dice.turn, strays):
-            batch = site.centred(prefab, mine, turn)
+            batch = (walls.fronting if prefab.rotate == "facing" else site.centred)(prefab, mine, turn)
             if prefab.rotate == "free":
                 batch = replace(batch, positions=batch.positions + stray * site.theme.cell_size)
             yield batch

@@ -49,7 +49,7 @@ class Walls:
             return
         for wall, mine, turn in shares(self._walls, self._variants, cells, self._dice.turn):
             if wall.fit == "block":
-                yield self._fronting(wall, mine, turn) if wall.rotate == "facing" else site.centred(wall, mine, turn)
+                yield self.fronting(wall, mine, turn) if wall.rotate == "facing" else site.centred(wall, mine, turn)
         panelled = np.array([wall.fit == "panel" for wall in self._walls])[self._variants]
         if self.panels:
             yield from self._on_faces(self.panels, cells[panelled], site.floor_sides[self.is_plain][panelled])
@@ -105,7 +105,7 @@ class Walls:
         is_picked = site.level.styles.within(site.window).where(lambda style: bool(style.wall)).mask(site.window)
         return np.pad(is_beat & has_a_view, 1) & (tiles == Tile.WALL) & ~is_picked
 
-    def _fronting(self, block: Prefab, cells: Cells, turn: NDArray[np.float64]) -> Batch:
+    def fronting(self, block: Prefab, cells: Cells, turn: NDArray[np.float64]) -> Batch:
         """With its front to one of the sides that have floor, or else outwards."""
         site, here = self.site, self.site.at(cells)
         order = (np.arange(4) + np.floor(turn * 4).astype(np.intp)[:, None]) % 4

@@ -152,7 +152,7 @@ _WIDER_KEYS: Mapping[tuple[Role, str], Check] = {
     ("wall", "fit"): _one_of("block", "panel", "none"),
     ("wall", "rotate"): _one_of("none", "quarter", "facing"),
     ("scenery", "on"): _one_of("wall", "corner"),
-    ("scenery", "rotate"): _one_of("none", "quarter", "free"),
+    ("scenery", "rotate"): _one_of("none", "quarter", "free", "facing"),
     ("prop", "rotate"): _one_of("none", "quarter", "free"),
 }
 ROLE_KEYS: Mapping[Role, Mapping[str, Check]] = {

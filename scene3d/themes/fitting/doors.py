@@ -105,7 +105,7 @@ def _fitted_frame(part: Part, passage: Passage) -> Shape:
 
 def _plain_frame(passage: Passage, color: Material) -> Shape:
     opening = min(PLAIN_HEIGHT * passage.cell, 0.86 * passage.height, TALLEST_OPENING * passage.eye_height)
-    is_street = passage.wall.rotate == "facing" and passage.wall.on_floor  # a gate, lower than the houses
+    is_street = passage.wall.rotate == "facing"  # a gate, lower than the houses
     height = min(passage.height, opening / 0.86) if is_street else passage.height
     has_lintel = opening >= passage.eye_height + HEADROOM * passage.cell
     return plain.frame(passage.cell, height, PLAIN_WIDTH * passage.cell, opening if has_lintel else np.inf, color)
@@ -143,6 +143,8 @@ def _leaves(
         shape = part.corrected(part.shape).scaled(passage.authored_scale)
     else:
         shape = part.as_panel().shape if part else plain.leaf(width, height, color)
+        if part and part.entry.color and not part.entry.paths:
+            shape = plain.sheet_leaf(width, height, part.entry.color)
         across = width / shape.size[X]
         thinner = min(across, 0.12 * passage.cell / max(shape.size[Z], 1e-9))
         shape = shape.fitted(base_centre(shape.bounds), (across, height / shape.size[Y], thinner))

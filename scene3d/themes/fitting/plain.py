@@ -70,6 +70,18 @@ def leaf(width: float, height: float, wall: Material) -> Shape:
     return Shape.joined(*parts)
 
 
+def sheet_leaf(width: float, height: float, color: RGB) -> Shape:
+    """Sheet metal, with a pane, a kick plate and a warning stripe down its free edge."""
+    metal, half, depth = to_linear(color), width / 2, 0.03 * height
+    patches = (
+        ((-0.7 * half, 0.5 * height), (0.4 * half, 0.85 * height), paint((0.1, 0.25, 0.4), "pane")),
+        ((-half, 0), (0.75 * half, 0.14 * height), paint(0.35 * metal, "kick plate")),
+        ((0.75 * half, 0), (0.97 * half, height), paint(to_linear(GOLD), "stripe")),
+    )
+    parts = [solid((*low, -1.15 * depth), (*high, 1.15 * depth), material) for low, high, material in patches]
+    return solid((-half, 0, -depth), (half, height, depth), paint(metal)).joined(*parts)
+
+
 def padlock(color: RGB) -> Shape:
     """One unit wide, about the origin, with its back at z = 0."""
     metal, dark = shining(color), paint((0.01, 0.01, 0.01), "keyhole")

@@ -11,7 +11,8 @@ from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.prefab import Prefab
 
 # In cells.
-PROUD = 0.115  # how far a pillar stands out from the faces: more than a panel's trim, and less than a player's radius
+PROUD = 0.1  # how far a pillar's shaft stands out from the faces: more than a panel's trim
+MOST_PROUD = 0.15  # and its foot: less than a player's radius
 WIDEST_PILLAR = 0.4
 SUNK = 0.01  # scenery, so that no gap shows under it
 
@@ -25,7 +26,10 @@ def fit_pillar(part: Part, cell: float, height: float, kit_scale: float) -> Pref
     across = min(kit_scale, WIDEST_PILLAR * cell / size[[X, Z]].max())
     tall = np.clip(size[Y] * kit_scale, *np.multiply(PILLAR_HEIGHTS, height))
     shape = part.shape.fitted(base_centre(part.shape.bounds), (across, tall / size[Y], across))
-    return part.prefab(part.corrected(shape), inset=max(0.0, float(shape.size[[X, Z]].max()) / 2 - PROUD * cell))
+    waist = cast(shape.corners, Z, 1, spread(*shape.bounds[:, X]), np.array([tall / 2]))
+    shaft = np.nanmax(waist) if share_hit(waist) else 0.0
+    inset = max(0.0, shaft - PROUD * cell, float(shape.size[[X, Z]].max()) / 2 - MOST_PROUD * cell)
+    return part.prefab(part.corrected(shape), inset=float(inset))
 
 
 def fit_scenery(part: Part, walls: Sequence[Prefab], cell: float, kit_scale: float) -> Prefab:

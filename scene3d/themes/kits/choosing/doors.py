@@ -13,6 +13,7 @@ from scene3d.themes.kits.choosing.kit import Kit, alike, clash
 from scene3d.themes.recipe import Entry
 
 MOST_NODES = 8  # that are tried as the leaf
+STEEL = (0.8, 0.8, 0.8)  # where planks would be out of place
 DEEPEST = 0.7  # of a frame's width
 
 
@@ -58,7 +59,7 @@ def _partings(kit: Kit, piece: Piece) -> Iterator[tuple[Entry, tuple[str, ...]]]
 def _leaf(kit: Kit, piece: Piece, nodes: tuple[str, ...]) -> list[Entry]:
     """Of two nodes that stand side by side, one is mirrored to make the pair."""
     opens: Literal["swing", "slide", "lift"] = "lift" if "lifting" in piece.tags else "swing"
-    if "sliding" in piece.tags or len(kit.catalogue.of_kind("machine")) > len(kit.catalogue.of_kind("table", "light")):
+    if "sliding" in piece.tags or kit.is_futuristic:
         opens = "slide"
     entry = kit.entry("door", piece, node=nodes, opens=opens)
     if len(nodes) == 2:
@@ -83,7 +84,7 @@ def _lone_leaf(kit: Kit, opening: float) -> list[Entry]:
             filled = [node for node in nodes if not _is_casing(kit, piece, node)]
             return _leaf(kit, piece, tuple(filled or nodes))
         return _leaf(kit, piece, piece.nodes)
-    return []
+    return [Entry("door", color=STEEL, opens="slide", leaves=2)] if kit.is_futuristic or kit.has_cars else []
 
 
 def _is_casing(kit: Kit, piece: Piece, node: str) -> bool:

@@ -44,6 +44,8 @@ def choose_floors(kit: Kit, cell: float) -> list[Entry]:
 
 def _tiles(kit: Kit, kinds: tuple[str, ...], cell: float) -> list[Piece]:
     pieces = kit.of_kind(*kinds)
+    if kit.is_outdoors and not any(piece.survey.arms and not piece.tags for piece in kit.of_kind("road")):
+        pieces = [piece for piece in kit.of_kind("road") if not piece.survey.arms][:1] + pieces  # it is plain paving
     pieces = kit.sifted(kit.sifted(pieces, special) or pieces * (kinds == ("floor",)), _floor_fault)
     sized = [piece for piece in pieces if any(alike(piece.survey.length * count, cell, 0.1) for count in (1, 2))]
     return sorted(
@@ -104,7 +106,8 @@ def turns_unseen(tile: Survey) -> bool:
         return False
     ground = np.dstack([tile.top_colors, np.nan_to_num(tile.top) / tile.length * 10])
     less, more = sorted(float(np.abs(np.diff(ground, axis=axis)).mean()) for axis in (0, 1))
-    return more < GRAIN * less + 1e-3
+    narrow, wide = sorted(np.abs(tile.areas[:, [X, Z]]).sum(axis=0))  # the sides of planks
+    return bool(more < GRAIN * less + 1e-3 and wide <= GRAIN * narrow + 1e-3 * tile.length**2)
 
 
 def choose_roads(kit: Kit, cell: float, ground: RGB) -> list[Entry]:

@@ -1,6 +1,7 @@
 """A catalogue while it is being chosen from."""
 
 from collections.abc import Callable, Collection, Iterable
+from functools import cached_property
 from os.path import realpath
 from typing import Any
 
@@ -9,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from scene3d.color import RGB
 from scene3d.themes.fitting.part import Part
+from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.kits.catalogue import Catalogue, Piece
 from scene3d.themes.kits.survey import Survey
 from scene3d.themes.prefab import Role
@@ -19,6 +21,7 @@ SAME_COLOR = 0.11  # as a distance in sRGB
 SAME_SIZE = 0.05
 OUTDOORS = "tree", "building", "roof", "road", "vehicle", "tent", "stall", "grave", "weapon", "terrain"
 INDOORS = "table", "desk", "seat", "bed", "shelf", "counter", "appliance", "bath", "ceiling", "machine", "rug", "chest"
+SAMPLE = 60
 FEW = 6  # of one kind; more say nothing more about a kit
 
 Fault = Callable[[Piece], str | None]
@@ -34,6 +37,8 @@ class Kit:
         counts = {kind: min(len(catalogue.of_kind(kind)), FEW) for kind in (*OUTDOORS, *INDOORS)}
         outdoors, indoors = (sum(counts[kind] for kind in kinds) for kinds in (OUTDOORS, INDOORS))
         self.is_outdoors = outdoors > max(indoors, FEW / 2) and not counts["ceiling"] > FEW / 2
+        self.has_cars = any("motor" in piece.tags for piece in catalogue.of_kind("vehicle"))
+        self.is_futuristic = len(catalogue.of_kind("machine")) > 1 + len(catalogue.of_kind("table", "light", "tree"))
 
     def of_kind(self, *kinds: str) -> list[Piece]:
         """The plainest first, and all of one season."""
@@ -45,6 +50,13 @@ class Kit:
                 )
         return pieces
 
+    @cached_property
+    def colors(self) -> list[Floats]:
+        """sRGB, of a sample of its pieces."""
+        return [
+            piece.survey.color_from() for piece in self.catalogue.pieces[:: 1 + len(self.catalogue.pieces) // SAMPLE]
+        ]
+
     def sifted(self, pieces: Iterable[Piece], fault: Callable[..., str | None]) -> list[Piece]:
         faults = {piece: fault(piece) for piece in pieces}
         self.reasons = {piece: reason for piece, reason in faults.items() if reason} | self.reasons
@@ -52,6 +64,9 @@ class Kit:
 
     def entry(self, role: Role, piece: Piece, **keys: Any) -> Entry:
         return self.catalogue.entry(role, piece, **keys)
+
+    def piece(self, entry: Entry) -> Piece | None:
+        return next((p for p in self.catalogue.pieces if (p.file, p.nodes) == (entry.model, entry.node)), None)
 
     def part(self, entry: Entry) -> Part:
         return self.catalogue.shelf.part(entry)

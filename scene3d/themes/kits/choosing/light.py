@@ -68,7 +68,7 @@ WIDEST_LAMP = 0.35  # cells
 
 def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     has_fire = any("burning" in piece.tags for piece in kit.of_kind("light"))
-    is_dusk = bool(kit.of_kind("grave")[2:]) if kit.is_outdoors else has_fire
+    is_dusk = bool(kit.of_kind("grave")[2:]) or kit.is_futuristic if kit.is_outdoors else has_fire
     look = COVERED if any(entry.role == "ceiling" for entry in entries) else DUSK if is_dusk else DAY
     typical, pale = _brightness(kit, entries)
     full = 1.1 * look.ambient_strength + 0.75 * look.sun_strength
@@ -116,8 +116,7 @@ def choose_wall_lamp(kit: Kit, look: Look, cell: float) -> list[Entry]:
 
 def plain_colors(kit: Kit, wall: Entry | None) -> tuple[RGB, RGB]:
     """For a wall and a floor, where the kit has none: of the colours that it has most of."""
-    pieces = kit.catalogue.pieces[:: 1 + len(kit.catalogue.pieces) // 60]
-    colors = [piece.survey.color_from() for piece in pieces]
+    colors = kit.colors
     usual = to_srgb(to_linear(colors).mean(axis=0))
     stone = kit.survey(wall).color_from() if wall else usual + 0.55 * (0.95 - usual)
     leaves = [piece.survey.color_from((0, 1, 0)) for piece in kit.of_kind("tree")[:8] if kit.is_outdoors]

@@ -14,16 +14,12 @@ LOWEST_WALL = 1.4  # persons
 def person_height(kit: Kit) -> float | None:
     """In the kit's units: the median of what each kind implies."""
     implied = []
-    for kind, share in [*((kind, facts.height) for kind, facts in KINDS.items()), ("vehicle", CAR * _has_cars(kit))]:
+    for kind, share in [*((kind, facts.height) for kind, facts in KINDS.items()), ("vehicle", CAR * kit.has_cars)]:
         pieces = [piece for piece in kit.catalogue.of_kind(kind) if not piece.tags & {"low_table", "laid"}]
         if share and pieces:
             heights = [piece.survey.surface if share < CAR else piece.survey.height for piece in pieces[:8]]
             implied.append(float(np.median(heights)) / share)
     return float(np.median(implied)) if implied else None
-
-
-def _has_cars(kit: Kit) -> bool:
-    return any("car" in piece.words for piece in kit.catalogue.of_kind("vehicle"))
 
 
 def modules_a_cell(kit: Kit, module: float, person: float | None) -> int:

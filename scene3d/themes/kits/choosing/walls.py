@@ -21,6 +21,7 @@ from scene3d.themes.recipe import Entry
 
 MOST_VARIANTS, MOST_BUILDINGS, MOST_STYLES = 6, 12, 3
 RHYTHM = 3  # cells from one window, decorated panel or torch to the next
+HOUSEFRONT = {"window": 5, "doorway": 3}  # their weights
 PLAIN_WEIGHT = 7  # beside a worn piece's 1
 # In widths of the piece.
 LOWEST = 0.3
@@ -51,7 +52,7 @@ def _wall_fault(piece: Piece, part: Part) -> str | None:
 
 
 def _plot_fault(piece: Piece, part: Part) -> str | None:
-    fills = part.size[[X, Z]].min() >= 0.6 * part.width and share_hit(view(part.shape, Y, 1, part.body)) >= 0.8
+    fills = part.size[[X, Z]].min() >= 0.6 * part.width and share_hit(view(part.shape, Y, 1, part.body)) >= 0.65
     return None if fills else "does not fill a cell"
 
 
@@ -96,6 +97,8 @@ def _buildings(kit: Kit, pieces: list[Piece]) -> list[Entry]:
     whole = [piece for piece in pieces if alike(piece.survey.length, kit.module, 0.25)] or pieces
     plain = [piece for piece in whole if oddness(piece.words) <= oddness(whole[0].words) + 1][:MOST_BUILDINGS]
     plain = [piece for piece in plain if alike(piece.survey.depth, plain[0].survey.depth, 0.15)]
+    if kit.of_kind("roof"):  # which needs them all as high
+        plain = [piece for piece in plain if alike(piece.survey.surface, plain[0].survey.surface, 0.1)]
     return [kit.entry("wall", piece, rotate="facing", front=_front(plain)) for piece in plain]
 
 
@@ -111,7 +114,9 @@ def _family(kit: Kit, parts: dict[Piece, Part]) -> list[Entry]:
     plainest = [piece for piece in parts if oddness(piece.words) <= oddness(next(iter(parts)).words) + 1]
     plainest = [piece for piece in plainest if alike(parts[piece].width, kit.module, 0.15)] or plainest
     tallest = max(parts[piece].size[Y] for piece in plainest)
-    lead = next(piece for piece in plainest if parts[piece].size[Y] > NOT_LOW * tallest)
+    plainest = [piece for piece in plainest if parts[piece].size[Y] > NOT_LOW * tallest]
+    rivals = [piece for piece in plainest if piece.words and oddness(piece.words) == oddness(plainest[0].words)]
+    lead = max(rivals or plainest[:1], key=lambda piece: round(_company(kit, piece), 1))
     styles: dict[Piece, list[Piece]] = {lead: []}
     for piece in kit.sifted(parts, lambda piece: _mismatch(parts[piece], parts[lead])):
         first = next(
@@ -119,9 +124,7 @@ def _family(kit: Kit, parts: dict[Piece, Part]) -> list[Entry]:
         )
         styles.setdefault(first, []).append(piece)
     entries = _variants(kit, lead, styles.pop(lead), parts)
-    others = [
-        first for first in styles if is_panel(parts[lead]) and not kit.is_outdoors and _is_plain(first, lead, parts)
-    ]
+    others = [first for first in styles if is_panel(parts[lead]) and _is_plain(first, lead, parts)]
     kit.sifted(
         (piece for pieces in styles.values() for piece in pieces), lambda _: "its colour clashes with the plain wall's"
     )
@@ -129,6 +132,11 @@ def _family(kit: Kit, parts: dict[Piece, Part]) -> list[Entry]:
         own = _variants(kit, first, styles.get(first, [first]), parts)
         entries += [replace(entry, style=f"style {number + 1}") for entry in own if not entry.every]
     return entries
+
+
+def _company(kit: Kit, wall: Piece) -> float:
+    """The share of the kit that has its colour."""
+    return float(np.mean([not clash(color, wall.survey.color_from()) for color in kit.colors]))
 
 
 def _variants(kit: Kit, lead: Piece, pieces: list[Piece], parts: dict[Piece, Part]) -> list[Entry]:
@@ -201,7 +209,24 @@ def choose_windows(kit: Kit, wall: Entry) -> Iterator[Entry]:
         railings = [piece for piece in kit.of_kind("fence") if piece.survey.height > NOT_LOW * lead.size[Y]]
         railings = [piece for piece in railings if not piece.tags and piece.survey.depth < THIN * piece.survey.length]
         railings = [piece for piece in railings if alike(piece.survey.length, lead.width) and piece.survey.gaps > 2]
-        yield from (kit.entry("window", piece, every=RHYTHM) for piece in railings[:2])
+        yield from (
+            kit.entry("window", piece, every=RHYTHM) for piece in sorted(railings, key=lambda p: -p.survey.height)[:1]
+        )
+
+
+def choose_housefronts(kit: Kit, walls: Sequence[Entry]) -> Iterator[Entry]:
+    """Under a roof, windows and shut doors belong to the houses, and join the walls of their own colour."""
+    for style, wall in {wall.style: wall for wall in reversed(walls) if not wall.every}.items():
+        lead, color = kit.part(wall), kit.survey(wall).color_from()
+        for kind, weight in HOUSEFRONT.items():
+            parts = {piece: kit.part(kit.entry("wall", piece)) for piece in kit.of_kind(kind)}
+            shut = kit.sifted(
+                parts, lambda p, parts=parts, lead=lead: _mismatch(parts[p], lead) or _wall_fault(p, parts[p])
+            )
+            shut.sort(key=lambda piece: float(np.linalg.norm(piece.survey.color_from() - color)))
+            yield from (
+                replace(_facing_the_floor(kit, piece), style=style, weight=weight) for piece in shut[: 1 + weight // 2]
+            )
 
 
 def _window_fault(panel: Part) -> str | None:

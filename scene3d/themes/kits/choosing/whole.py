@@ -4,19 +4,21 @@ from dataclasses import replace
 
 import numpy as np
 
+from scene3d.color import RGB
 from scene3d.themes.fitting.shape import Y
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.fitting.walls import cell_for, is_panel
 from scene3d.themes.kits.choosing import sizes
 from scene3d.themes.kits.choosing.doors import choose_door, choose_pickups
 from scene3d.themes.kits.choosing.floors import choose_ceilings, choose_floors, choose_roads
-from scene3d.themes.kits.choosing.kit import Kit, rgb
+from scene3d.themes.kits.choosing.kit import Kit, clash, rgb
 from scene3d.themes.kits.choosing.light import choose_look, choose_wall_lamp, plain_colors
-from scene3d.themes.kits.choosing.scenery import choose_scenery
-from scene3d.themes.kits.choosing.walls import choose_pillars, choose_walls, choose_windows
+from scene3d.themes.kits.choosing.scenery import choose_scenery, whole_roofs
+from scene3d.themes.kits.choosing.walls import choose_housefronts, choose_pillars, choose_walls, choose_windows
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Entry, Recipe
 
+LAND, PLANTED, SHADED = 0.9, 0.8, 0.6  # shades of the floor's colour
 PLAIN_ROOM, PLAIN_WALL = 1.7, 1.6  # in persons: the cell and the height, for a kit that has neither wall nor floor
 
 
@@ -40,9 +42,8 @@ def as_a_whole(recipe: Recipe, kit: Kit) -> Recipe:
     floors = list(recipe.of_role("floor")) or choose_floors(kit, cell)
     if not is_modelled:
         cell = kit.part(floors[0]).width if floors and floors[0].model else PLAIN_ROOM * person if person else cell
-    wall_color, ground = plain_colors(kit, walls[0] if walls else None)
-    if floors:
-        ground = rgb(kit.survey(floors[0]).color_from(UP))
+    wall_color, earth = plain_colors(kit, walls[0] if walls else None)
+    ground = rgb(kit.survey(floors[0]).color_from(UP)) if floors else earth
     notes = [
         f"{recipe.name} has no {role}, so it gets a plain one in its own colours"
         for role, found in (("wall", walls), ("floor", floors))
@@ -54,16 +55,17 @@ def as_a_whole(recipe: Recipe, kit: Kit) -> Recipe:
     is_sized = person is not None or not own_walls
     person = float(np.clip(person or sizes.USUAL_PERSON * cell, *np.multiply(sizes.PERSONS, cell)))
     height = max(own_height or PLAIN_WALL * person, sizes.LOWEST_WALL * person)
-    scenery = choose_scenery(kit, walls[0], cell) if is_modelled else []
-    if any(entry.rotate == "free" for entry in scenery) and is_panel(kit.part(walls[0])):
-        walls = [replace(walls[0], color=ground), *walls[1:]]  # trees grow on it
-    entries = [*walls, *floors, *recipe.of_role("ceiling"), *scenery]
-    if not recipe.of_role("ceiling"):
-        entries += choose_ceilings(kit, cell)
-    if is_modelled:
-        entries += [*choose_windows(kit, walls[0]), *choose_pillars(kit, walls, height)]
+    scenery = choose_scenery(kit, walls, cell) if is_modelled else []
+    openings: list[Entry] = []
+    if is_modelled and is_panel(kit.part(walls[0])):
+        is_town = bool(whole_roofs(kit, cell))
+        openings = [*(choose_housefronts(kit, walls) if is_town else choose_windows(kit, walls[0]))]
+        openings += choose_pillars(kit, walls, height)
+        walls[0] = replace(walls[0], color=_lid(kit, walls[0], ground, is_planted=bool(scenery) and not is_town))
+    entries = [*walls, *floors, *(recipe.of_role("ceiling") or choose_ceilings(kit, cell)), *scenery, *openings]
     entries += [*choose_roads(kit, cell, ground), *choose_door(kit, walls[0], cell, height), *choose_pickups(kit)]
-    look = recipe.look if recipe.look != Look() else choose_look(kit, entries, ground if kit.is_outdoors else None)
+    land = earth if whole_roofs(kit, cell) and kit.of_kind("tree") else rgb(np.multiply(ground, LAND))
+    look = recipe.look if recipe.look != Look() else choose_look(kit, entries, land if kit.is_outdoors else None)
     entries += choose_wall_lamp(kit, look, cell)
 
     has_own_cell = is_modelled or floors[0].model is not None
@@ -79,6 +81,13 @@ def as_a_whole(recipe: Recipe, kit: Kit) -> Recipe:
         up=kit.catalogue.up,
         notes=(*recipe.notes, *notes),
     )
+
+
+def _lid(kit: Kit, wall: Entry, ground: RGB, is_planted: bool) -> RGB | None:
+    """The colour on top of panelled walls, where their own would not do: it has to stand out from the floor."""
+    if is_planted:
+        return rgb(np.multiply(ground, PLANTED))
+    return None if clash(kit.survey(wall).color_from(UP), ground) else rgb(np.multiply(ground, SHADED))
 
 
 def _rounded(length: float) -> float:
