@@ -14,6 +14,7 @@ Numbers = TypeVar("Numbers", float, NDArray[Any])
 
 LOOK_AHEAD = 12  # cells; corridors that are longer count as equally long
 TURN, HALF_VIEW = 15, 60  # degrees: between the headings that are tried in a room, and to either side of each
+ROUGHLY_AHEAD = 0.7  # a cosine; a heading along the grid that is this near to the best one is better still
 
 
 class Layout:
@@ -52,11 +53,15 @@ def start_heading(level: Level) -> float:
     is_floor = level.window(around) == Tile.FLOOR
     ahead = LOOK_AHEAD + STEPS[:, None] * np.arange(1, LOOK_AHEAD + 1)[:, None]
     lengths = is_floor[ahead[..., 0], ahead[..., 1]].cumprod(axis=1).sum(axis=1)
+    longest = int(lengths.argmax())
     # A start in a corridor has no square of floor at it, and so a maze is never searched for rooms.
     near = is_floor[LOOK_AHEAD - 1 : LOOK_AHEAD + 2, LOOK_AHEAD - 1 : LOOK_AHEAD + 2]
     if (near[:-1, :-1] & near[1:, :-1] & near[:-1, 1:] & near[1:, 1:]).any() and (room := level.room_at(level.start)):
-        return _into(room.mask(around))
-    return 90.0 * int(lengths.argmax())
+        heading = _into(room.mask(around))
+        is_along_a_wall = not (lengths[(longest + 1) % 4] and lengths[longest - 1])
+        if is_along_a_wall or np.cos(np.radians(heading - 90 * longest)) < ROUGHLY_AHEAD:
+            return heading
+    return 90.0 * longest
 
 
 def _into(room: NDArray[np.bool_]) -> float:

@@ -31,15 +31,9 @@ def _quarried(level: Level) -> Level:
     if not is_rock.any() or not level.tile(level.start) == level.tile(level.goal) == Tile.FLOOR:
         return level
     tiles = np.where(is_rock, np.uint8(Tile.EMPTY), level.tiles)
+    things, styles, rooms = level.things, level.styles, level.rooms.given
     return Level(
-        tiles,
-        level.start,
-        level.goal,
-        level.seed,
-        things=level.things,
-        styles=level.styles,
-        source=level.source,
-        rooms=level.rooms.given,
+        tiles, level.start, level.goal, level.seed, things=things, styles=styles, rooms=rooms, source=level.source
     )
 
 

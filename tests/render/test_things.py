@@ -22,7 +22,7 @@ def count_of(color, picture):
 @pytest.mark.parametrize("name", ["door", "key"])
 def test_a_lock_and_its_key_show_their_colour(theme, name):
     pictures = {
-        key: scene3d.snapshot(HALL.with_things([Thing(name, (1, 2), key=key)]), theme, resolution=(160, 120))
+        key: scene3d.snapshot(HALL.with_things([Thing(name, (1, 2), key=key)]), theme, resolution=(240, 180))
         for key in ("blue", "green")
     }
     for color, other in ("blue", "green"), ("green", "blue"):
