@@ -22,7 +22,7 @@ Role = Literal[
     "ball",
 ]
 
-_MODEL = "model", "node", "texture", "fit", "up", "offset", "scale", "yaw"
+_MODEL = "model", "node", "texture", "fit", "up", "front", "offset", "scale", "yaw"
 _VARIANT = *_MODEL, "weight", "rotate"
 _SURFACE = *_VARIANT, "color", "tile", "style"
 _LIGHT = "light", "light_strength", "light_reach", "light_at", "flame"
@@ -76,7 +76,7 @@ ROLES: Mapping[Role, RoleFacts] = {
     ),
     "doorway": RoleFacts((*_MODEL, "tile"), "The frame of a door: a piece of wall with an opening.", is_single=True),
     "door": RoleFacts(
-        (*_MODEL, "opens", "leaves"),
+        (*_MODEL, "color", "opens", "leaves"),
         """The leaf of a door. opens: "swing", "slide" or "lift". leaves = 2 mirrors it, to make a pair.""",
         use="in doorways",
         is_single=True,

@@ -132,6 +132,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
     "joins": _several(_one_of(*SIDE_NAMES)),
     "fit": _one_of("block", "none"),
     "up": _one_of("y", "z"),
+    "front": _one_of(*SIDE_NAMES),
     "offset": _vector,
     "scale": _scale,
     "yaw": number(-360, 360),
@@ -152,7 +153,7 @@ _WIDER_KEYS: Mapping[tuple[Role, str], Check] = {
     ("wall", "fit"): _one_of("block", "panel", "none"),
     ("wall", "rotate"): _one_of("none", "quarter", "facing"),
     ("scenery", "on"): _one_of("wall", "corner"),
-    ("scenery", "rotate"): _one_of("none", "quarter", "free"),
+    ("scenery", "rotate"): _one_of("none", "quarter", "free", "facing"),
     ("prop", "rotate"): _one_of("none", "quarter", "free"),
 }
 ROLE_KEYS: Mapping[Role, Mapping[str, Check]] = {

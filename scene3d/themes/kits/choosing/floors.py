@@ -25,8 +25,7 @@ MOST_BUMP, MOST_DIP = 0.06, 0.07
 
 SEAM = 0.05  # between two edges, in colour or in tenths of the tile's width
 GRAIN = 1.5  # a pattern that changes so much more one way than the other has a direction
-WHOLE_PICTURE = 0.4  # of a texture: a tile that shows this much of it shows a pattern, and not a palette's colours
-SMALLER_SHARE = 0.12  # between the dominant colours of two tiles
+PATTERN = 0.1  # of a texture: a triangle that shows this much of it shows a pattern, and not a palette's colours
 
 
 def choose_floors(kit: Kit, cell: float) -> list[Entry]:
@@ -45,6 +44,8 @@ def choose_floors(kit: Kit, cell: float) -> list[Entry]:
 
 def _tiles(kit: Kit, kinds: tuple[str, ...], cell: float) -> list[Piece]:
     pieces = kit.of_kind(*kinds)
+    if kit.is_outdoors and not any(piece.survey.arms and not piece.tags for piece in kit.of_kind("road")):
+        pieces = [piece for piece in kit.of_kind("road") if not piece.survey.arms][:1] + pieces  # it is plain paving
     pieces = kit.sifted(kit.sifted(pieces, special) or pieces * (kinds == ("floor",)), _floor_fault)
     sized = [piece for piece in pieces if any(alike(piece.survey.length * count, cell, 0.1) for count in (1, 2))]
     return sorted(
@@ -97,7 +98,7 @@ def turns_unseen(tile: Survey) -> bool:
         if (
             mesh.material.texture
             and mesh.uvs is not None
-            and np.ptp(mesh.uvs[mesh.triangles], axis=1).min(axis=1).max() > WHOLE_PICTURE / 4
+            and np.ptp(mesh.uvs[mesh.triangles], axis=1).min(axis=1).max() > PATTERN
         ):
             return False
     edges = np.array(list(tile.edges.values()))
@@ -105,7 +106,8 @@ def turns_unseen(tile: Survey) -> bool:
         return False
     ground = np.dstack([tile.top_colors, np.nan_to_num(tile.top) / tile.length * 10])
     less, more = sorted(float(np.abs(np.diff(ground, axis=axis)).mean()) for axis in (0, 1))
-    return more < GRAIN * less + 1e-3
+    narrow, wide = sorted(np.abs(tile.areas[:, [X, Z]]).sum(axis=0))  # the sides of planks
+    return bool(more < GRAIN * less + 1e-3 and wide <= GRAIN * narrow + 1e-3 * tile.length**2)
 
 
 def choose_roads(kit: Kit, cell: float, ground: RGB) -> list[Entry]:
@@ -149,8 +151,9 @@ def _named(arms: int) -> tuple[str, ...]:
 
 
 def choose_ceilings(kit: Kit, cell: float) -> Iterator[Entry]:
+    """Each room has one kind."""
     pieces = [piece for piece in kit.sifted(kit.of_kind("ceiling"), special) if piece.survey.is_square]
-    pieces = [piece for piece in pieces if piece.survey.plan_share > 0.95 and "turning" not in piece.tags]
-    for number, piece in enumerate(pieces[: 2 * MOST_VARIANTS] if not kit.is_outdoors else ()):
+    pieces = [piece for piece in pieces if piece.survey.plan_share == 1 and "turning" not in piece.tags]
+    for number, piece in enumerate(pieces[: 2 * MOST_STYLES] if not kit.is_outdoors else ()):
         count = min(max(round(cell / piece.survey.length), 1), 4)
-        yield kit.entry("ceiling", piece, weight=1 if number else 3, rotate="none", tile=(count, count))
+        yield kit.entry("ceiling", piece, style=f"style {number}" * bool(number), rotate="none", tile=(count, count))
