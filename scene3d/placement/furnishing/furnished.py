@@ -41,10 +41,11 @@ class Furnished(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True))) if parts else cls.of([], [], Region(0, 0, 0, 0))
 
     def where(self, rows: NDArray[np.bool_] | NDArray[np.intp]) -> "Furnished":
-        return self._make(column[rows] for column in self)
+        return Furnished(*(np.asarray(column)[rows] for column in self))
 
     def within(self, region: Region) -> "Furnished":
-        return self.where(((self.cells >= region[:2]) & (self.cells < region[2:])).all(axis=1))
+        rows, cols = self.cells.T
+        return self.where((rows >= region.top) & (rows < region.bottom) & (cols >= region.left) & (cols < region.right))
 
 
 def _solid_box(spot: Spot) -> tuple[float, ...]:

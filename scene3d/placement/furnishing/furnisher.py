@@ -1,5 +1,6 @@
 """Stands an arrangement's groups where a pattern proposes, and dresses them."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,12 +11,13 @@ from scene3d.placement.furnishing.palette import Palette
 from scene3d.placement.furnishing.plan import Plan
 from scene3d.placement.furnishing.spots import Spot, around, grown, rectangle, turned
 from scene3d.placement.furnishing.tops import dress_top, lay_places
-from scene3d.themes.furniture.rules import Arrangement
+from scene3d.themes.furniture.rules import Arrangement, Dressing
 
 LONGEST_PIECE = 0.9  # of the room's shorter side
 WHOLE_TRIES = 6  # places that are tried for a whole group, before one that takes most of it will do
 CLUSTER_GAP = 0.01, 0.08  # persons
 ABOVE = 0.22  # persons between a piece and what hangs over it
+SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
 USUAL_COUNT = 2, 4  # of things on a top
 
 
@@ -34,6 +36,7 @@ class Furnisher:
         self.plan, self.chance, self.store, self.ground = plan, chance, plan.store, plan.ground
         self.palette = Palette(self.store, chance, LONGEST_PIECE * (min(self.ground.rows, self.ground.columns) - 2))
         self.wall_filled = 0.0  # cells
+        self.stood: Counter[str] = Counter()  # of each arrangement
 
     def group(self, arrangement: Arrangement) -> Group | None:
         return make_group(arrangement, self.palette, self.chance, self.store.person)
@@ -87,42 +90,34 @@ class Furnisher:
             self.plan.aisles.append(rectangle(pose.x + east, pose.z + north, right - left, back - front, pose.yaw))
 
     def dress(self, spot: Spot, arrangement: Arrangement | None = None, pose: Pose | None = None) -> None:
-        usual = self.store.dressing(spot.item)
-        on_top = (arrangement and arrangement.on_top) or (usual and usual.on_top)
-        above = (arrangement and arrangement.above) or (usual and usual.above)
-        if pose and pose.face and above and (hanging := self.palette.pick(above, 2)):
-            lowest = spot.item.size[1] + ABOVE * self.store.person
-            if hung := self.plan.hang(
-                hanging, pose.face, pose.along, 0 if hanging.hung_at > lowest - ABOVE * self.store.person else lowest
-            ):
+        usual = self.store.dressing(spot.item) or Dressing((), count=USUAL_COUNT)
+        on_top, above = (arrangement and arrangement.on_top) or usual.on_top, arrangement and arrangement.above
+        if pose and pose.face and (hanging := self.palette.pick(above or usual.above, 2)):
+            height = spot.item.size[1]
+            lowest = 0 if hanging.hung_at > height else height + ABOVE * self.store.person
+            if hung := self.plan.hang(hanging, pose.face, pose.along, lowest):
                 self.dress(hung)
         if on_top and "laid" not in spot.item.tags:
-            count = self.chance.whole(*(usual.count if usual else USUAL_COUNT))
+            count = self.chance.whole(*(USUAL_COUNT if on_top is not usual.on_top else usual.count))
             dress_top(self.plan, spot, on_top, count, self.palette, self.chance)
 
     def _cluster(self, arrangement: Arrangement, first: Spot) -> None:
         """More of the same, each beside one of those that stand already."""
-        heap, chance = [first], self.chance
+        heap, chance, yaw = [first], self.chance, round(first.yaw / 90) * 90
         for _ in range(chance.whole(*arrangement.cluster) - 1):
             if (group := self.group(arrangement)) is None:
                 return
-            width, depth = (
-                (group.depth, group.width)
-                if first.yaw % 180 > 45 and first.yaw % 180 < 135
-                else (group.width, group.depth)
-            )
-            yaw = round(first.yaw / 90) * 90
-            for east, north in chance.shuffled([(1, 0), (-1, 0), (0, 1), (0, -1)] * 2):
-                left, front, right, back, _, _ = chance.one_of(heap).box
-                gap = chance.between(*CLUSTER_GAP) * self.store.person
+            size = (group.depth, group.width) if yaw % 180 else (group.width, group.depth)
+            for step in chance.shuffled(SIDES):
+                box, gap = chance.one_of(heap).box, chance.between(*CLUSTER_GAP) * self.store.person
                 flush = chance.one_of((-1, 1))
-                x = (left + right) / 2 + (
-                    east * ((right - left + width) / 2 + gap) or flush * (right - left - width) / 2
-                )
-                z = (front + back) / 2 + (
-                    north * ((back - front + depth) / 2 + gap) or flush * (back - front - depth) / 2
-                )
+                x, z = (_next_to(box[axis], box[axis + 2], size[axis], step[axis], gap, flush) for axis in (0, 1))
                 if spot := self.stand(arrangement, group, Pose(x, z, yaw)):
                     heap.append(spot)
-                    self.wall_filled += 0.5 * width * (arrangement.at in ("wall", "corner"))
+                    self.wall_filled += 0.5 * group.width * (arrangement.at in ("wall", "corner"))
                     break
+
+
+def _next_to(low: float, high: float, length: float, step: int, gap: float, flush: int) -> float:
+    """On one axis: the middle of what stands a step beyond this span or, with no step, flush with one of its ends."""
+    return (low + high) / 2 + (step * ((high - low + length) / 2 + gap) if step else flush * (high - low - length) / 2)

@@ -44,6 +44,7 @@ class Ground:
     def __init__(self, tiles: Grid, inside: Mask, joint_width: float) -> None:
         self.rows, self.columns = inside.shape
         self.cells = [(col, self.rows - 1 - row) for row, col in np.argwhere(inside).tolist()]  # x, z
+        self.recess = (1 - joint_width) / 2 if joint_width else 0.0  # of the walls' faces, behind their cells' edges
         self._edges = [0.0, 0.5 - joint_width / 2, 0.5 + joint_width / 2] if joint_width else [0.0]
         self.outside = self._rectangles(~inside, [0.0])
         own, walls = _with_recesses(tiles, inside) if joint_width else (inside, tiles == WALL)

@@ -40,9 +40,10 @@ def make_group(arrangement: Arrangement, palette: Palette, chance: Chance, perso
     _, front, right, back, _, _ = main.box
     if seat := palette.pick(arrangement.around):
         spots += _drawn_up(seat, right, back, (NEAR + arrangement.reach) * person, chance, person)
-    if other := palette.pick(arrangement.beside):
-        width, _, depth = other.size
-        spots += [Spot(other, side * (right + NEAR * person + width / 2), back - depth / 2) for side in (-1, 1)]
+    for choice, sides in (arrangement.flanks, (-1, 1)), (arrangement.beside, (chance.one_of((-1, 1)),)):
+        if other := palette.pick(choice):
+            width, _, depth = other.size
+            spots += [Spot(other, side * (right + NEAR * person + width / 2), back - depth / 2) for side in sides]
     if other := palette.pick(arrangement.before):
         is_seat = other.kind == "seat"
         gap = KNEES if item.kind in SEATS or (other.kind == "sofa") else NEAR
@@ -61,7 +62,7 @@ def make_group(arrangement: Arrangement, palette: Palette, chance: Chance, perso
 
 def _askew(item: Item, most: float, chance: Chance) -> int:
     yaw = round(chance.between(-most, most))
-    if item.solid and item.kind != "tree":
+    if item.solid:
         return 90 * round(yaw / 90) + round(chance.between(-1, 1) * min(most, SOLID_ASKEW))
     return yaw
 
@@ -73,13 +74,13 @@ def _drawn_up(seat: Item, right: float, back: float, gap: float, chance: Chance,
     for yaw in 0, 180, 90, 270:
         side, out = (2 * right, back) if yaw % 180 == 0 else (2 * back, right)
         count = max(int(side / (width + ELBOWS * person)), 1)
-        if right < 1.2 * back:
+        if right < 1.2 * back:  # round or square
             count = min(count, 1 + (side > 2 * person))
         elif yaw % 180:
             count = int(not is_bench)
         for number in range(count):
             askew = 0 if is_bench else round(chance.between(-PUSHED_ASKEW, PUSHED_ASKEW))
-            reach = max(Spot(seat, yaw=askew).box[3] + out + gap, (width + depth) / 2 * is_bench)
+            reach = max(Spot(seat, yaw=askew).box[3] + out + gap, (width / 2 + depth / 2) * (is_bench and yaw % 180 > 0))
             yield Spot(seat, side * ((number + 0.5) / count - 0.5), reach, askew).moved(0, 0, yaw)
 
 

@@ -13,15 +13,13 @@ from scene3d.level import Level, Region
 from scene3d.level.tile import FLOOR, WALL, Mask
 from scene3d.placement.dice import Dice
 from scene3d.placement.furnishing.chance import Chance
+from scene3d.placement.furnishing.fixtures import Boxes, Fixtures
 from scene3d.placement.furnishing.furnished import Furnished
 from scene3d.placement.furnishing.furnisher import Furnisher
 from scene3d.placement.furnishing.ground import Ground
-from scene3d.placement.furnishing.obstacles import Boxes, obstacles
 from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.plan import Plan
 from scene3d.placement.furnishing.spots import Spot
-from scene3d.placement.instancer import place_fixed
-from scene3d.placement.layout import Layout
 from scene3d.placement.wishes import Wishes
 from scene3d.themes.furniture.store import Store
 from scene3d.themes.prefab import Prefab
@@ -39,7 +37,7 @@ class Stamps:
     """Those of one theme, made when they are first drawn."""
 
     def __init__(self, store: Store, walls: list[Prefab], joint_width: float) -> None:
-        self._store, self._walls, self._joint_width = store, walls, joint_width
+        self.store, self._walls, self._joint_width = store, walls, joint_width
         self.recess = (1 - joint_width) / 2 if joint_width else 0.0
         self._grounds: dict[Ring, Ground] = {}
         self._made: dict[tuple[Ring, int], list[Spot]] = {}
@@ -61,7 +59,7 @@ class Stamps:
     def _spots(self, ring: Ring, variant: int) -> list[Spot]:
         """From the middle of the cell."""
         if (ring, variant) not in self._made:
-            store, place, ground = self._store, place_of(ring), self._ground(ring)
+            store, place, ground = self.store, place_of(ring), self._ground(ring)
             plan = Plan(ground, store, store.relief(self._walls))
             plan.keep_open([] if place == "dead_end" else ground.mouths, [], [])
             furnisher = Furnisher(plan, Chance("passage", *ring, variant))
@@ -94,9 +92,9 @@ def place_of(ring: Ring) -> str:
 
 
 def dress_passages(
-    level: Level, theme: Theme, store: Store, stamps: Stamps, region: Region, in_rooms: Mask
+    level: Level, theme: Theme, stamps: Stamps, fixtures: Fixtures, region: Region, in_rooms: Mask
 ) -> Furnished:
-    tiles = level.window(region.grown(1))
+    store, tiles = stamps.store, level.window(region.grown(1))
     is_free = (tiles[1:-1, 1:-1] == FLOOR) & ~in_rooms & ~Wishes(level, theme, region).is_kept_clear[1:-1, 1:-1]
     for cell in level.start, level.goal:
         is_free[Region.around(cell).clipped(region).within(region)] = False
@@ -121,8 +119,7 @@ def dress_passages(
     keys, which = np.unique((codes * most + (dice.turn * counts[codes]).astype(np.intp))[is_drawn], return_inverse=True)
     made = [stamps.get(_ring(key // most), key % most) for key in keys.tolist()]
 
-    boxes, _ = obstacles(place_fixed(level, theme, region.grown(2)), store, Layout(level, theme))
-    fixed = _taken_patches(boxes, region, stamps.recess)[rows[is_drawn], cols[is_drawn]]
+    fixed = _taken_patches(fixtures.boxes, region, stamps.recess)[rows[is_drawn], cols[is_drawn]]
     is_clear = fixed & np.array([taken for _, taken in made], np.uint64)[which] == 0
     return _stamped([pieces for pieces, _ in made], which[is_clear], cells[is_drawn][is_clear])
 

@@ -1,9 +1,11 @@
 """The ways in which groups are put in a room. Each pattern stands up to `count` of them, and says how many it did."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import islice, product
 from math import sqrt
+from statistics import median
 
 from scene3d.placement.furnishing.furnisher import Furnisher, Pose
 from scene3d.placement.furnishing.ground import Face
@@ -12,11 +14,14 @@ from scene3d.placement.furnishing.spots import Spot, turned
 from scene3d.placement.furnishing.walkways import GIRTH
 from scene3d.themes.furniture.rules import Arrangement
 
-TRIES = 12  # places for one group
+TRIES = 10  # places for one group
 MOST_FAILURES = 2
 DEEPEST_HUNG = 0.16  # cells, for what hangs with nothing under it
 RUN_STEP = 0.125  # cells that a run skips where a piece does not fit
 EDGE = 0.7  # cells from a wall, within which what grows wild stands
+STRAYS = 0, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.7, 0.75, 0.8  # of the room, in turn, for what wants its middle
+AISLE = 0.45  # cells between rows, at least
+SPREAD = 1.25  # how much farther apart rows may be, to fill the floor
 NAVE = 1.0  # cells: the least between a pair of pillars
 
 Pattern = Callable[[Furnisher, Arrangement, int], int]
@@ -25,7 +30,7 @@ Poses = Callable[[Furnisher, Group], Iterator[Pose]]
 
 def _each(poses: Poses, room: Furnisher, arrangement: Arrangement, count: int) -> int:
     stood = failures = 0
-    while stood < count and failures < MOST_FAILURES and (group := room.group(arrangement)):
+    while stood < count and failures < MOST_FAILURES + count // 3 and (group := room.group(arrangement)):
         if room.stand_first(arrangement, group, islice(poses(room, group), TRIES)):
             stood += 1
         else:
@@ -77,7 +82,7 @@ def _in_the_middle(room: Furnisher, group: Group) -> Iterator[Pose]:
     yaw = 0 if right - left >= back - front else 90
     yaw += room.chance.one_of((0, 180)) if len(room.ground.cells) > 1 else 0
     east, north = turned((group.extent[0] + group.extent[2]) / 2, (group.extent[1] + group.extent[3]) / 2, yaw)
-    for stray in 0, 0.15, 0.25, 0.35, 0.45, *[0.6, 0.7, 0.8] * 3:
+    for stray in STRAYS[: 3 if group.spots[0].item.is_flat else None]:
         x, z = (
             (low + high) / 2 + stray * room.chance.between(-0.5, 0.5) * (high - low)
             for low, high in ((left, right), (front, back))
@@ -101,20 +106,22 @@ def _anywhere(room: Furnisher, group: Group) -> Iterator[Pose]:
 
 
 def _run(room: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Side by side from a corner, along the longest walls."""
+    """Side by side from a corner, along the longest walls. Every other piece is one of `among`, while they last."""
     faces = sorted(room.ground.faces, key=lambda face: face.length * room.chance.between(0.7, 1), reverse=True)
+    specials = [group for it in arrangement.among if (group := room.group(replace(arrangement, main=it, variety=1)))]
     stood: list[tuple[Group, Pose]] = []
     for face in faces:
-        way = 1 if face.left_corner or not face.right_corner else -1
-        done, group = room.plan.relief.most, room.group(arrangement)
-        while group and len(stood) < count and done + group.width <= face.length:
-            along = done - group.extent[0] if way > 0 else face.length - done - group.extent[2]
-            if room.stand(arrangement, group, pose := room.against(group, face, along)):
-                stood.append((group, pose))
-                done, group = done + group.width, room.group(arrangement)
+        done, is_plain = room.plan.relief.most, not face.left_corner
+        while done < face.length and (len(stood) < count or specials) and (plain := room.group(arrangement)):
+            for group in [*specials * (not is_plain), plain]:
+                pose = room.against(group, face, done - group.extent[0])
+                if done + group.width <= face.length and room.stand(arrangement, group, pose):
+                    stood.append((group, pose))
+                    specials = [other for other in specials if other is not group]
+                    done, is_plain = done + group.width, group is not plain and len(stood) + len(specials) < count
+                    break
             else:
                 done += RUN_STEP
-                group = room.group(arrangement) if room.chance.share() < 0.3 else group
     for group, pose in stood:  # only now, so that two runs can meet in a corner
         room.keep_free(arrangement, group, pose)
     return len(stood)
@@ -122,31 +129,31 @@ def _run(room: Furnisher, arrangement: Arrangement, count: int) -> int:
 
 def _rows(room: Furnisher, arrangement: Arrangement, count: int) -> int:
     """Evenly over the floor, with a walk all round."""
-    if (first := room.group(arrangement)) is None:
+    groups = list(filter(None, (room.group(arrangement) for _ in range(2 * arrangement.variety - 1))))
+    if not groups:
         return 0
     left, front, right, back = room.ground.bounds
     yaw = (0 if right - left >= back - front else 90) + room.chance.one_of((0, 180))
     length, breadth = max(right - left, back - front), min(right - left, back - front)
     gap = arrangement.gap * room.store.person
-    width, depth = first.width + gap, first.depth + max(gap, 2.6 * GIRTH)
-    columns, rows = max(int((length - 2 * GIRTH) / width), 1), max(int((breadth - 2 * GIRTH) / depth), 1)
-    while columns * rows > max(count, 1) * 1.3:
-        columns, rows = (
-            (columns - 1, rows)
-            if columns * width > rows * depth * length / breadth and columns > 1 or rows == 1
-            else (columns, rows - 1)
-        )
-    width, depth = min(length / columns, 1.35 * width), min(breadth / rows, 1.35 * depth)
+    width = median(group.width for group in groups) + gap
+    depth = median(group.depth for group in groups) + max(gap, AISLE * bool(groups[0].spots[0].solid))
+    columns, rows = max(int((length - GIRTH) / width), 1), max(int((breadth - GIRTH) / depth), 1)
+    while columns * rows > 1.4 * count:
+        is_too_long = rows == 1 or (columns > 1 and columns * width / length > rows * depth / breadth)
+        columns, rows = columns - is_too_long, rows - (not is_too_long)
+    width, depth = min(length / columns, SPREAD * width), min(breadth / rows, SPREAD * depth)
     stood = []
     for row, column in product(range(rows), range(columns)):
-        group = room.group(arrangement) or first
-        middle = (group.extent[1] + group.extent[3]) / 2
-        east, north = turned((column - (columns - 1) / 2) * width, (row - (rows - 1) / 2) * depth - middle, yaw)
-        if room.stand(arrangement, group, pose := Pose((left + right) / 2 + east, (front + back) / 2 + north, yaw)):
-            stood.append((group, pose))
+        for group in room.chance.shuffled(groups)[:2]:
+            middle = (group.extent[1] + group.extent[3]) / 2
+            east, north = turned((column - (columns - 1) / 2) * width, (row - (rows - 1) / 2) * depth - middle, yaw)
+            if room.stand(arrangement, group, pose := Pose((left + right) / 2 + east, (front + back) / 2 + north, yaw)):
+                stood.append((group, pose))
+                break
     for group, pose in stood:
         room.keep_free(arrangement, group, pose)
-    return len(stood) or _each(_in_the_middle, room, arrangement, 1)
+    return len(stood) or _each(_in_the_middle, room, arrangement, min(count, 2))
 
 
 def _both(room: Furnisher, arrangement: Arrangement, group: Group, poses: list[Pose]) -> bool:
@@ -166,7 +173,7 @@ def _pairs(room: Furnisher, arrangement: Arrangement, count: int) -> int:
     yaw = 0 if right - left >= back - front else 90
     length, breadth = round(max(right - left, back - front)), round(min(right - left, back - front))
     group, aside = room.group(arrangement), breadth / 2 - 1 - (breadth > 7)
-    if group is None or 2 * aside < NAVE or 2 * aside - group.depth < 4 * GIRTH:
+    if group is None or 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
         return 0
     stood, step = 0, 2 if length % 2 == 0 or length > 5 else length - 2
     for along in range(1, length, max(step, 1)):
@@ -248,7 +255,11 @@ BY_AREA = "middle", "rows", "anywhere", "overhead"  # the others grow in number 
 
 
 def arrange(room: Furnisher, name: str, amount: float, area: float = 1.0) -> int:
-    """`amount` is for a room of usual size, and `area` is this one's over that. What is asked for whole is not left out."""
+    """`amount` is for a room of usual size, and `area` is this one's over that. One or more never becomes none."""
     arrangement = room.store.rules.arrangements[name]
     count = max(room.chance.rounded(amount * (area if arrangement.at in BY_AREA else sqrt(area))), int(amount >= 1))
-    return PATTERNS[arrangement.at](room, arrangement, min(count, arrangement.most)) if count else 0
+    if (count := min(count, arrangement.most - room.stood[name])) <= 0:
+        return 0
+    stood = PATTERNS[arrangement.at](room, arrangement, count)
+    room.stood[name] += stood
+    return stood

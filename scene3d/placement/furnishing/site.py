@@ -6,9 +6,10 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary, ref
 
 from scene3d.level import Cell, Level, Region
+from scene3d.placement.furnishing.fixtures import Fixtures
 from scene3d.placement.furnishing.furnished import Furnished
 from scene3d.placement.furnishing.passages import Stamps, dress_passages
-from scene3d.placement.furnishing.rooms import bays, furnish_bay
+from scene3d.placement.furnishing.rooms import LONGEST_BAY, bays, furnish_bay
 from scene3d.placement.furnishing.uses import choose_use, first_cell
 from scene3d.placement.quarters import CAVE, Quarters, is_cave
 from scene3d.themes.furniture.store import Store
@@ -19,6 +20,7 @@ MOST_CHUNKS, MOST_BAYS, MOST_USES = 64, 1024, 8192
 
 
 class Chunk(NamedTuple):
+    fixtures: Fixtures  # also of the bays that begin in it
     passages: Furnished
     bays: list[tuple[Cell, Region]]  # that reach into it, each with its room's first cell
 
@@ -57,21 +59,24 @@ class Site:
     def _use_at(self, cell: Cell) -> str | None:
         level, _ = self._living()
         room = level.rooms.at(cell)
-        return room and choose_use(level, self.store, room, self.use_at)
+        return choose_use(level, self.store, room, self.use_at) if room else None
 
     def _chunk_of(self, region: Region) -> Chunk:
         level, theme = self._living()
         region = region.clipped(level.region)
         rooms, index = Quarters(level, theme, region, level.window(region)).rooms
-        passages = dress_passages(level, theme, self.store, self._stamps, region, index >= 0)
-        return Chunk(passages, [(first_cell(room), bay) for room in rooms for bay in bays(room)])
+        reach = region._replace(bottom=region.bottom + LONGEST_BAY, right=region.right + LONGEST_BAY)
+        fixtures = Fixtures(level, theme, self.store, reach)
+        passages = dress_passages(level, theme, self._stamps, fixtures, region, index >= 0)
+        return Chunk(fixtures, passages, [(first_cell(room), bay) for room in rooms for bay in bays(room)])
 
     def _furnished_bay(self, cell: Cell, bay: Region) -> Furnished:
         level, theme = self._living()
         room, use = level.rooms.at(cell), self.use_at(cell)
         if room is None or use is None:
             return Furnished.joined([])
-        return furnish_bay(level, theme, self.store, room, bay, self.store.rules.uses[use])
+        home = self._chunk(Region.around((bay.top // CHUNK, bay.left // CHUNK)).scaled(CHUNK))
+        return furnish_bay(level, theme, self.store, home.fixtures, room, bay, self.store.rules.uses[use])
 
 
 class _OfTheme(NamedTuple):

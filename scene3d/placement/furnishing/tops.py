@@ -13,7 +13,9 @@ from scene3d.themes.furniture.rules import Choice
 VARIETY = 8  # of small things in a room, for each choice
 ASKEW = 35  # degrees
 OVERHANG = 1.1  # of a piece's size: the largest that is stacked on it
-SQUARE_KINDS = "machine", "appliance", "container", "chest"  # they stand in the middle, and straight
+STACKED = "container", "chest"
+PLENTIFUL = "tableware", "treasure", "coin", "container"  # of other kinds, a top has no two alike
+IN_REACH = 1.3  # persons: the highest ledge that is used
 TRIES = 3
 
 
@@ -28,16 +30,27 @@ def dress_top(plan: Plan, base: Spot, choice: Choice, count: int, palette: Palet
     """So many things on each of its ledges, as far as they fit."""
     if not count or not plan.store.pool(choice):
         return
+    used: list[Item] = []
     for ledge in base.item.ledges:
-        left, failures = count, 0
+        left, failures = count * (base.y + ledge.height < IN_REACH * plan.store.person), 0
         while left and failures < TRIES and (item := palette.pick(choice, VARIETY)):
-            if item.kind in SQUARE_KINDS and (item.solid or base.item.kind in SQUARE_KINDS):
-                stands = _stack(plan, base, ledge, item, chance)
+            is_repeat = item in used and item.kind not in PLENTIFUL and "books" not in item.tags
+            if not is_repeat and _set_down(plan, base, ledge, item, chance):
+                used.append(item)
+                left -= 1
             else:
-                x, z = chance.between(ledge.left, ledge.right), chance.between(ledge.front, ledge.back)
-                is_straight = item.kind in SQUARE_KINDS or "long" in item.tags or base.item.kind in ("shelf", "hanging")
-                stands = _stand(plan, base, ledge, item, x, z, 0 if is_straight else chance.whole(-ASKEW, ASKEW))
-            left, failures = left - stands, failures + (not stands)
+                failures += 1
+
+
+def _set_down(plan: Plan, base: Spot, ledge: Ledge, item: Item, chance: Chance) -> bool:
+    is_shelf = base.item.kind in ("shelf", "hanging")
+    if item.kind == "machine" or (item.kind in STACKED and base.item.kind in STACKED):
+        return _stack(plan, base, ledge, item, chance)
+    x, z = chance.between(ledge.left, ledge.right), chance.between(ledge.front, ledge.back)
+    if "screen" in item.tags:
+        x, z = (ledge.left + ledge.right) / 2, ledge.back
+    is_straight = is_shelf or item.kind in STACKED or item.tags & {"long", "screen", "kitchen"}
+    return _stand(plan, base, ledge, item, x, z, 0 if is_straight else chance.whole(-ASKEW, ASKEW))
 
 
 def _stand(plan: Plan, base: Spot, ledge: Ledge, item: Item, x: float, z: float, yaw: int) -> bool:

@@ -44,7 +44,7 @@ def _weights(store: Store, room: Room) -> dict[str, float]:
         return dict.fromkeys(store.rules.rooms[room.kind], 1.0)
     if room.kind in store.rules.uses and store.at_hand(store.rules.uses[room.kind].holds):
         return {room.kind: 1.0}
-    uses = {name: use for name, use in store.uses.items() if use.weight}
+    uses = store.uses
     fitting = {name: use for name, use in uses.items() if use.cells[0] <= len(room.cells) <= use.cells[1]} or uses
     return {name: use.weight * (SUITED if room.kind in use.suits else 1) for name, use in fitting.items()}
 

@@ -5,6 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.furniture.fronts import hanging_turn, standing_turn
 from scene3d.themes.furniture.lamps import alight, light_of
@@ -12,6 +14,7 @@ from scene3d.themes.furniture.ledges import Ledge, find_ledges
 from scene3d.themes.furniture.rules import Lamp
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.kinds import KINDS
+from scene3d.themes.kits.survey import Survey
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab
 
@@ -53,7 +56,8 @@ class Item:
         self.length = piece.survey.length * self._to_cells
         self.tags = tags | self._measured_tags()
         self.is_lit = lamp is not None
-        self.hangs = piece.kind == "hanging" or (piece.kind == "light" and "mounted" in tags)
+        self.hangs = piece.kind == "hanging" or (piece.kind == "light" and self._is_for_a_wall())
+        self.tags = self.tags - {"mounted"} | ({"mounted"} if self.hangs and piece.kind == "light" else set())
         self.is_flat = "flat" in self.tags and not self.hangs and not self.is_lit
 
     def __repr__(self) -> str:
@@ -96,7 +100,7 @@ class Item:
         if authored > 0.1 * wall and authored + height <= 1.001 * wall:
             return authored
         middle = min(MIDDLE_HUNG * wall, 1.15 * self._scale.person)
-        return min(max(middle - height / 2, 0.15 * wall), HIGHEST_HUNG * wall - height)
+        return max(min(max(middle - height / 2, 0.15 * wall), HIGHEST_HUNG * wall - height), 0.01 * wall)
 
     @cached_property
     def prefab(self) -> Prefab:
@@ -125,6 +129,9 @@ class Item:
             return alight(shape, self._scale.person * self._scale.cell)
         return shape
 
+    def _is_for_a_wall(self) -> bool:
+        return "mounted" in self.tags or ("torch" in self.tags and "tall" not in self.tags)
+
     def _measured_tags(self) -> frozenset[str]:
         survey, to_persons = self.piece.survey, self._to_cells / self._scale.person
         length, height = survey.length * to_persons, survey.height * to_persons
@@ -137,6 +144,14 @@ class Item:
             "tall": height > TALL,
             "long": survey.length > LONG * survey.depth,
             "raised": survey.model.bounds[0, Y] * to_persons > LOW,
+            "posed": self.kind == "character" and not _holds_arms_out(survey),
             "glowing": self._lamp is not None,
         }
         return frozenset(tag for tag, holds in facts.items() if holds)
+
+
+def _holds_arms_out(figure: Survey) -> bool:
+    """As a model that was made to be animated does: its sides reach far out, and are thin and high there."""
+    sides = figure.outline[:, :2] | figure.outline[:, -2:]
+    rows = np.flatnonzero(sides.any(axis=1)) / len(sides)
+    return bool(figure.length > 0.65 * figure.height and 0 < len(rows) < 0.25 * len(sides) and rows.mean() > 0.35)

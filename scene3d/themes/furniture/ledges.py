@@ -47,7 +47,7 @@ def find_ledges(shape: Shape, inner: bool) -> list[Ledge]:
 
 
 def _ledge_at(shape: Shape, height: float, slack: float, inner: bool) -> Ledge | None:
-    columns, rows = (spread(*shape.bounds[:, axis], RAYS) for axis in (X, Z))
+    columns, rows = (spread(shape.bounds[0, axis], shape.bounds[1, axis], RAYS) for axis in (X, Z))
     is_above = shape.corners[:, :, Y].max(axis=1) > height + slack
     ground = cast(shape.corners[~is_above], Y, 1, columns, rows)
     roof = cast(shape.corners[is_above], Y, -1, columns, rows) if is_above.any() else np.full_like(ground, np.nan)

@@ -13,7 +13,7 @@ from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab
 RAYS = 32  # each way
 HOLE = -1.0  # cells, where a ray meets nothing
 CRACK = 0.003  # cells between a wall and what is against it
-FARTHEST_OFF = 0.06  # cells between what hangs and most of the wall behind it
+FARTHEST_OFF = 0.1  # cells between what hangs and most of the wall behind it
 
 
 class Relief:

@@ -21,7 +21,7 @@ PATTERNS = (
     "anywhere",
 )
 PASSAGES = "dead_end", "corner", "side", "open"
-MEASURED_TAGS = "tiny", "small", "large", "flat", "low", "tall", "long", "raised", "glowing"
+MEASURED_TAGS = "tiny", "small", "large", "flat", "low", "tall", "long", "raised", "posed", "glowing"
 
 
 class Selector(NamedTuple):
@@ -44,6 +44,7 @@ class Arrangement:
     main: Choice
     at: str = "wall"
     around: Choice = ()
+    flanks: Choice = ()
     beside: Choice = ()
     before: Choice = ()
     facing: Choice = ()
@@ -51,6 +52,7 @@ class Arrangement:
     on_top: Choice = ()
     places: Choice = ()
     above: Choice = ()
+    among: tuple[Choice, ...] = ()  # a run has one of each
     cluster: tuple[int, int] = (1, 1)
     variety: int = 1
     gap: float = 0.5  # persons' heights: kept free before it, or between its rows
@@ -98,7 +100,7 @@ class Rules:
     rooms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # for a kind of room, the uses that it may have
     tags: Mapping[str, frozenset[str]] = field(default_factory=dict)  # words, besides those of tags.toml
     lights: Mapping[str, Lamp] = field(default_factory=dict)  # by a model's name, in lower case
-    lighting: Mapping[str, float] = field(default_factory=dict)  # arrangements, by weight, until a room is lit
+    lighting: tuple[str, ...] = ()  # the arrangements that a room gets, in turn, until it is lit
     reserved: frozenset[str] = frozenset()  # a selector finds a piece with one of these tags only if it names the tag
     rivals: tuple[tuple[str, ...], ...] = ()  # of each set of words, a room keeps to one
     stated: Mapping[str, Any] = field(default_factory=dict)  # the tables as theme.toml has them

@@ -47,7 +47,7 @@ def usual_rules() -> Rules:
     tables = _read(Path(__file__).with_name("arrangements.toml")) | _read(Path(__file__).with_name("uses.toml"))
     rivals = tuple(tuple(words.split()) for words in tables["rivals"])
     return _extended(
-        Rules(lighting=tables["lighting"], reserved=frozenset(tables["reserved"].split()), rivals=rivals), tables
+        Rules(lighting=tuple(tables["lighting"]), reserved=frozenset(tables["reserved"].split()), rivals=rivals), tables
     )
 
 
@@ -80,7 +80,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     where = partial(_one_of, choices=PLACES)
 
     keys: dict[str, Check] = dict.fromkeys(("main", "around", "beside", "before", "facing", "under"), choice)
-    keys |= dict.fromkeys(("on_top", "places", "above"), choice)
+    keys |= dict.fromkeys(("flanks", "on_top", "places", "above"), choice) | {"among": partial(_each, check=choice)}
     keys |= {"at": partial(_one_of, choices=PATTERNS), "where": where, "cluster": _range}
     keys |= {"variety": _count, "most": _count, "gap": _number(0, 5), "reach": _number(0, 5), "askew": _number(0, 180)}
     arrangements = _merged(rules.arrangements, stated, "arrangements", Arrangement, keys, required="main")

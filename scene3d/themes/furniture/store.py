@@ -14,6 +14,7 @@ from scene3d.themes.kits.vocabulary import tags_of, words_of
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import EYE_LEVEL, Theme
 
+LAST_RESORT = "lumber_room"
 MOST_RELIEFS = 256
 
 
@@ -33,7 +34,8 @@ class Store:
         self._dressings: dict[Item, Dressing | None] = {}
         self._depths: dict[Prefab, Floats | None] = {}
         self._reliefs: dict[frozenset[Prefab], Relief] = {}
-        self.uses = {name: use for name, use in self.rules.uses.items() if self._can_serve(use)}
+        uses = {name: use for name, use in self.rules.uses.items() if use.weight and self._can_serve(use)}
+        self.uses = {name: use for name, use in uses.items() if name != LAST_RESORT} or uses
 
     def pool(self, choice: Choice) -> tuple[Item, ...]:
         if choice not in self._pools:
@@ -88,7 +90,7 @@ class Store:
         items = []
         for number, piece in enumerate(pieces):
             tags = piece.tags.union(tag for tag, words in self.rules.tags.items() if words.intersection(piece.words))
-            is_cold = "lit" not in tags and "burning" in tags and not has_lit_twin.isdisjoint(piece.words)
+            is_cold = "burning" in tags and not tags & {"lit", "mounted"} and not has_lit_twin.isdisjoint(piece.words)
             usual = Lamp() if piece.kind == "light" and not is_cold else None
             lamp = self.rules.lights.get(piece.name.casefold(), usual)
             items.append(Item(number, piece, tags, None if lamp and lamp.strength == 0 else lamp, scale))

@@ -1,0 +1,80 @@
+"""What furniture has to keep clear of: all that is fixed, with room for doors to swing and for windows to be seen."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Level, Region
+from scene3d.placement.batch import Batch, turned_by
+from scene3d.placement.instancer import place_fixed
+from scene3d.placement.layout import Layout
+from scene3d.themes.furniture.store import Store
+from scene3d.themes.prefab import Prefab
+from scene3d.themes.theme import Theme
+
+SILL = 0.66  # of a person: furniture before a window stays below it
+IN_VIEW = 0.3  # cells kept free before a window, a torch or a picture
+ELBOW = 0.02  # cells around a prop
+BUMP = 0.25  # of a person: a floor tile with anything higher on it is not furnished
+MARGIN = 2  # cells from which something fixed may reach into a region
+
+Boxes = NDArray[np.float64]  # (n, 6) in cells: left, top, right and bottom on the grid, and then low y and high y
+
+
+class Fixtures:
+    def __init__(self, level: Level, theme: Theme, store: Store, region: Region) -> None:
+        batches = place_fixed(level, theme, region.grown(MARGIN))
+        claims = [(batch, claim) for batch in batches for claim in _claims(batch, store)]
+        counts = [len(batch) for batch, _ in claims]
+        self.is_lit = np.repeat([batch.prefab.light is not None for batch, _ in claims], counts).astype(bool)
+        self.boxes = _on_the_grid(claims, Layout(level, theme)) if claims else np.empty((0, 6))
+        self._walls = [batch for batch in batches if batch.prefab in store.plain_walls]
+        self._roads = [batch.cells for batch in batches if batch.role == "floor" and batch.prefab.arms]
+
+    def walls_in(self, region: Region) -> list[Prefab]:
+        """The plain ones, which furniture stands against."""
+        return [batch.prefab for batch in self._walls if len(_within(batch.cells, region))]
+
+    def roads_in(self, region: Region) -> list[list[int]]:
+        return [cell for cells in self._roads for cell in _within(cells, region).tolist()]
+
+
+def _within(cells: NDArray[np.intp], region: Region) -> NDArray[np.intp]:
+    rows, cols = cells.T
+    return cells[(rows >= region.top) & (rows < region.bottom) & (cols >= region.left) & (cols < region.right)]
+
+
+def _on_the_grid(claims: list[tuple[Batch, NDArray[np.float64]]], layout: Layout) -> Boxes:
+    low, high = np.repeat([claim for _, claim in claims], [len(batch) for batch, _ in claims], axis=0).swapaxes(0, 1)
+    positions, yaw = (np.concatenate([getattr(batch, name) for batch, _ in claims]) for name in ("positions", "yaw"))
+    middles, half = positions + turned_by((low + high) / 2, yaw), (high - low) / 2
+    reach = np.abs(turned_by(half * (1, 1, 0), yaw)) + np.abs(turned_by(half * (0, 0, 1), yaw))
+    (west, under, south), (east, over, north) = (middles - reach).T, (middles + reach).T
+    (top, left), (bottom, right) = layout.to_grid(west, north), layout.to_grid(east, south)
+    return np.stack([left, top, right, bottom, under / layout.cell_size, over / layout.cell_size], axis=1).round(5)
+
+
+def _claims(batch: Batch, store: Store) -> Iterator[NDArray[np.float64]]:
+    """(2, 3) boxes in the prefab's own space."""
+    prefab, cell = batch.prefab, store.cell
+    bounds = prefab.bounds.astype(float)
+    if prefab.role == "ceiling" or prefab in store.plain_walls:
+        return
+    if prefab.role == "floor":
+        if bounds[1, 1] > BUMP * store.person * cell:
+            yield bounds
+    elif batch.leaf and batch.leaf.swing:
+        sweep = np.abs(bounds[:, ::2]).max() + ELBOW * cell
+        yield np.array([(-sweep, 0, -sweep), (sweep, bounds[1, 1], sweep)])
+    elif prefab.role in ("wall", "window"):
+        yield bounds
+        before = IN_VIEW * cell * np.array([(0, 0, -1), (0, 0, 0)] if prefab.fit == "panel" else [(-1, 0, -1), (1, 0, 1)])
+        yield np.maximum(bounds + before, (-np.inf, SILL * store.person * cell, -np.inf))
+    elif prefab.role in ("core", "pillar", "scenery"):
+        yield bounds
+    else:
+        bounds += np.array([[-ELBOW], [ELBOW]]) * cell
+        if prefab.on == "wall" and bounds[0, 1] > 0:
+            bounds[0, 2] -= IN_VIEW * cell
+        yield bounds
