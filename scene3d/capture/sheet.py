@@ -1,4 +1,4 @@
-"""A labelled contact sheet of a theme's prefabs."""
+"""A labelled contact sheet of a theme's prefabs, and of its catalogue by kind."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,34 +15,41 @@ from scene3d.progress import progress
 from scene3d.render.viewpoints import Viewpoint
 from scene3d.themes.fitting.solids import UP, box
 from scene3d.themes.look import Look
-from scene3d.themes.prefab import Prefab
+from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.theme import Theme
 
 SIDE, CAPTION, GAP = 256, 46, 8  # pixels
 HEADING, PITCH, FOV = 28.0, 24.0, 20.0  # degrees
 PAPER, INK, FAINT_INK = "#20232b", "#f2f2f2", "#a4abba"
+KIND_PAPERS = "#27425f", "#523a27", "#27503c", "#4b2b52"  # in turn, so that the pieces of a kind form a band
 BACKDROP = Material(color=(0.3, 0.33, 0.39, 1.0), unlit=True)
 STUDIO = Look(sun_bearing=205.0, sun_elevation=42.0, shadows=False)
 
 
 def contact_sheet(theme: Theme, prefabs: Sequence[Prefab] | None = None) -> NDArray[np.uint8]:
-    """(height, width, 3) RGB: each prefab as it was fitted, seen from its front left."""
+    """(height, width, 3) RGB: each prefab as it was fitted and then each piece as it was made, from its front left."""
     shown = [prefab for prefab in prefabs or theme.prefabs if prefab.role != "core"]
-    columns = min(len(shown), ceil(1.3 * sqrt(len(shown))))
+    cards = [(prefab, f"{prefab.role}: {prefab.use}, {prefab.triangle_count} triangles", PAPER) for prefab in shown]
+    kinds = theme.catalogue.by_kind() if theme.catalogue and theme.furniture else {}
+    columns = min(len(cards), ceil(1.3 * sqrt(len(cards))))
+    columns = max(columns, ceil(1.3 * sqrt(sum(map(len, kinds.values())))))
+    first_piece = ceil(len(cards) / columns) * columns
+    places = [*range(len(cards))]
+    for number, (kind, pieces) in enumerate(kinds.items()):
+        role: Role = "floor" if kind in ("floor", "road") else "prop"
+        for piece in pieces:
+            places.append(first_piece + len(places) - len(shown))
+            card = Prefab(piece.name, role, piece.survey.model.meshes)
+            cards.append((card, f"{kind.upper()}: {piece.reason}", KIND_PAPERS[number % len(KIND_PAPERS)]))
     step_x, step_y = SIDE + GAP, SIDE + CAPTION + GAP
-    sheet = Image.new("RGB", (columns * step_x + GAP, ceil(len(shown) / columns) * step_y + GAP), PAPER)
+    sheet = Image.new("RGB", (columns * step_x + GAP, (places[-1] // columns + 1) * step_y + GAP), PAPER)
     pen, camera = ImageDraw.Draw(sheet), _studio()
-    for index, prefab in enumerate(progress(shown, "drawing")):
-        x, y = GAP + index % columns * step_x, GAP + index // columns * step_y
+    for place, (prefab, caption, paper) in zip(places, progress(cards, "drawing"), strict=True):
+        x, y = GAP + place % columns * step_x, GAP + place // columns * step_y
+        pen.rectangle((x - GAP / 2, y - GAP / 2, x + step_x - GAP / 2, y + step_y - GAP / 2), paper)
         sheet.paste(Image.fromarray(_portrait(camera, prefab)), (x, y))
         _write(pen, (x + 2, y + SIDE + 5), prefab.name, 16, INK)
-        _write(
-            pen,
-            (x + 2, y + SIDE + 26),
-            f"{prefab.role}: {prefab.use}, {prefab.triangle_count} triangles",
-            12,
-            FAINT_INK,
-        )
+        _write(pen, (x + 2, y + SIDE + 26), caption, 12, FAINT_INK)
     return np.asarray(sheet)
 
 

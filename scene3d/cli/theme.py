@@ -2,7 +2,9 @@
 
 import argparse
 import json
+from collections import defaultdict
 from pathlib import Path
+from textwrap import TextWrapper
 from typing import TYPE_CHECKING, Any
 
 import scene3d
@@ -11,6 +13,9 @@ from scene3d.files import check_not_an_input, check_writable
 
 if TYPE_CHECKING:
     from scene3d.themes import Prefab, Theme
+    from scene3d.themes.kits.catalogue import Piece
+
+WIDTH = 110  # characters
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,6 +60,7 @@ def _show(args: argparse.Namespace) -> None:
         check_writable(args.output)
     theme = scene3d.load_theme(args.theme)
     one_model = [prefab for prefab in theme.prefabs if prefab.source == Path(args.theme) and prefab.role != "core"]
+    one_model *= not theme.catalogue  # a file of many pieces is a kit
     prefabs = one_model or list(theme.prefabs)
     for text in theme.notes:
         if not one_model or text.startswith(Path(args.theme).name):
@@ -90,9 +96,18 @@ def _facts(theme: "Theme", prefabs: list["Prefab"]) -> dict[str, Any]:
             }
             for prefab in prefabs
         ],
+        "catalogue": [
+            {"name": piece.name, "file": _file(theme, piece), "kind": piece.kind, "reason": piece.reason}
+            for piece in (theme.catalogue.pieces if theme.catalogue else ())
+        ],
         "passed_over": [{"file": file, "reason": reason} for file, reason in theme.passed_over],
         "notes": theme.notes,
     }
+
+
+def _file(theme: "Theme", piece: "Piece") -> str:
+    assert theme.catalogue is not None
+    return piece.file.relative_to(theme.catalogue.folder).as_posix()
 
 
 def _report(theme: "Theme", prefabs: list["Prefab"]) -> str:
@@ -103,9 +118,23 @@ def _report(theme: "Theme", prefabs: list["Prefab"]) -> str:
             (each.role, each.name, each.use, size, str(each.triangle_count), "; ".join(each.corrections) or "-")
         )
     parts = [f"{theme.name}: cell size {theme.cell_size:.4g}, wall height {theme.wall_height:.4g}", _table(rows)]
+    if theme.catalogue and (kinds := theme.catalogue.by_kind()):
+        groups = (
+            _grouped(f"{kind} ({len(pieces)})", [(p.name, p.reason) for p in pieces]) for kind, pieces in kinds.items()
+        )
+        parts.append(f"catalogue of {len(theme.catalogue.pieces)} pieces:\n" + "\n".join(groups))
     if theme.passed_over:
-        parts.append("passed over:\n" + _table([("", *row) for row in theme.passed_over]))
+        parts.append(_grouped("passed over", [(Path(file).name, reason) for file, reason in theme.passed_over]))
     return "\n\n".join(parts)
+
+
+def _grouped(heading: str, reasons: list[tuple[str, str]]) -> str:
+    """A paragraph of names for each reason."""
+    names = defaultdict(list)
+    for name, reason in reasons:
+        names[reason].append(name)
+    wrapper = TextWrapper(WIDTH, "  ", "      ", break_on_hyphens=False, break_long_words=False)
+    return "\n".join([heading, *(wrapper.fill(f"{reason}: {', '.join(some)}") for reason, some in names.items())])
 
 
 def _table(rows: list[Any]) -> str:

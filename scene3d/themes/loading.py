@@ -113,6 +113,8 @@ def fitted(
     borrowed, notes = _fallbacks(recipe, replacements)
     parts = [shelf.part(entry) for entry in recipe.entries if entry.weight]
     theme = assemble(recipe, parts, [loose.part(entry) for entry in replacements + borrowed], cell_size, wall_height)
+    origins = export_notes(recipe, shelf, replacements, loose)  # first, as it reads the furniture
+    notes += recipe.catalogue.notes if recipe.catalogue else []
     read = (*shelf.reader.files, *loose.reader.files)
     unused = (*(path for entry in recipe.entries for path in entry.paths), *(path for path, _ in recipe.passed_over))
     return replace(
@@ -121,7 +123,7 @@ def fitted(
         passed_over=tuple((path.relative_to(recipe.folder).as_posix(), why) for path, why in recipe.passed_over),
         sources=tuple(dict.fromkeys((*recipe.sources, *read, *set_folders(named, replacements)))),
         files=tuple(dict.fromkeys((*recipe.files, *read, *filter(os.path.isfile, unused)))),
-        export_notes=export_notes(recipe, shelf, replacements, loose),
+        export_notes=origins,
     )
 
 

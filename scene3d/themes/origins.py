@@ -18,10 +18,9 @@ def export_notes(recipe: Recipe, shelf: Shelf, replacements: Iterable[Entry], lo
     """The files that the user named, as `replacements` or as the theme itself, need no telling."""
     notes: list[str] = []
     if not is_builtin_path(recipe.folder):
-        for entry in recipe.entries:
-            if entry.weight:
-                files = [path for path in shelf.files_of(entry) if recipe.file or path not in entry.paths]
-                notes += _notes(entry, shelf, files, recipe.folder, "the theme's folder")
+        for entry in recipe.in_use():
+            files = [path for path in shelf.files_of(entry) if recipe.file or path not in entry.paths]
+            notes += _notes(entry, shelf, files, recipe.folder, "the theme's folder")
     for entry in replacements:
         if entry.model and not is_builtin_path(entry.model):
             label = f"the folder of {entry.model.name}"

@@ -1,6 +1,6 @@
 """A model that has been fitted to a cell, and the rules for standing it there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -56,7 +56,7 @@ class Prefab:
 
     name: str
     role: Role
-    meshes: tuple[Mesh, ...]
+    meshes: tuple[Mesh, ...] = field(repr=False)
     weight: float = 1.0
     style: str = ""  # those of one style are used together, a room at a time
     every: int = 0  # on walls: it comes in a rhythm of so many cells, and not by chance

@@ -32,6 +32,7 @@ class Entry:
     rotate: Rotate | None = None
     fit: Literal["block", "panel", "none"] | None = None
     tile: tuple[int, int] = (1, 1)
+    glazed: bool = False
     piece: str | None = None
     joins: tuple[str, ...] = ()
     up: Literal["y", "z"] | None = None
@@ -97,6 +98,13 @@ class Recipe:
     passed_over: tuple[tuple[Path, str], ...] = ()  # a model, and why it is not used
     sources: tuple[Path, ...] = ()  # the theme file and the folders that were listed
     files: tuple[Path, ...] = ()  # the models and pictures in its folder
+
+    def in_use(self) -> list[Entry]:
+        """Its entries, and one for each model that may furnish it."""
+        entries = [entry for entry in self.entries if entry.weight]
+        if self.catalogue and self.furniture:
+            entries += [self.catalogue.entry("furniture", piece) for piece in self.catalogue.pieces]
+        return entries
 
     def of_role(self, role: Role) -> tuple[Entry, ...]:
         return tuple(entry for entry in self.entries if entry.role == role)

@@ -40,7 +40,7 @@ class RoleFacts(NamedTuple):
 
 ROLES: Mapping[Role, RoleFacts] = {
     "wall": RoleFacts(
-        (*_SURFACE, "piece", "every"),
+        (*_SURFACE, "piece", "every", "glazed"),
         """Walls. weight: how common it is; 0 leaves it out. rotate: "quarter", "none" or "facing".
         fit: "block" fills its cell, "panel" stands on each face, "none" is used as it was made.
         piece: "straight", "corner", "t", "crossing", "end" or "lone", for walls that join up.

@@ -2,10 +2,9 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from scene3d.arguments import check_callback, check_path
 from scene3d.assets.limits import MAX_FILE_BYTES
@@ -13,28 +12,14 @@ from scene3d.errors import Scene3DError
 from scene3d.files import PathLike, read_bytes, replacing
 from scene3d.themes.builtin import DEFAULT_THEME
 from scene3d.themes.fitting.part import Shelf
-from scene3d.themes.furniture.rules_file import rules_text
 from scene3d.themes.kits.inference import role_folders
 from scene3d.themes.kits.listing import is_model, listing
 from scene3d.themes.loading import fitted
-from scene3d.themes.look import Look
 from scene3d.themes.materials import sets_among
 from scene3d.themes.opening import locate, opened
 from scene3d.themes.recipe import Entry, Recipe
-from scene3d.themes.roles import ROLES
-from scene3d.themes.theme import Theme
-from scene3d.themes.theme_file import FILE_NAME, FORMAT, ROLE_KEYS
-
-_HEADER = """\
-# A scene3d theme. Paths are relative to this file. Save it while you walk, and the level changes around you.
-# `scene3d theme show FOLDER` tells what became of each model. A file dropped into wall/ or floor/ is one more variant.
-#
-# Every entry needs a `model`, a `texture` or both, and may correct the model after it is fitted:
-#   offset = [0.0, 0.0, 0.0]   x to the right, y up, z away from its front
-#   scale = 1.0                or [x, y, z]
-#   yaw = 0.0                  degrees, clockwise from above
-#   up = "z"                   or "y", if it lies on its side
-"""
+from scene3d.themes.theme_file import FILE_NAME
+from scene3d.themes.theme_text import theme_text
 
 
 def init_theme(
@@ -52,13 +37,12 @@ def init_theme(
     with opened(locate(source)) as (recipe, shelf):
         theme = fitted(recipe, shelf)
         if target.resolve() == recipe.folder.resolve():
-            recipe = _with_passed_over(recipe)
-            paths = (path for entry in recipe.entries for path in entry.paths)
-            homes = {p: p.relative_to(recipe.folder) if p.is_relative_to(recipe.folder) else p for p in paths}
+            homes = _in_place(recipe := _with_passed_over(recipe))
         else:
             homes = _homes(recipe, shelf)
             _copy({target / home: path for path, home in homes.items()}, target)
-        text = _text(recipe, theme, homes)
+            recipe = _with_passed_over(recipe) if recipe.furniture else recipe
+        text = theme_text(recipe, theme, homes)
     with replacing(target / FILE_NAME) as file:
         file.write(text.encode(errors="replace"))
     if on_note:
@@ -73,9 +57,14 @@ def _may_hold_models(folder: Path) -> bool:
     return any(map(is_model, files + links_out)) or any(map(os.path.isdir, links_out)) or bool(sets_among(files))
 
 
+def _in_place(recipe: Recipe) -> dict[Path, Path]:
+    paths = (path for entry in recipe.entries for path in entry.paths)
+    return {path: path.relative_to(recipe.folder) if path.is_relative_to(recipe.folder) else path for path in paths}
+
+
 def _homes(recipe: Recipe, shelf: Shelf) -> dict[Path, Path]:
     """Where each file in use goes in the new folder. Models find textures that have moved, by their names."""
-    used = {path: _plain(path) for entry in recipe.entries if entry.weight for path in shelf.files_of(entry)}
+    used = {path: _plain(path) for entry in recipe.in_use() for path in shelf.files_of(entry)}
     folder = _plain(recipe.folder)
     homes = {place: place.relative_to(folder) for place in used.values() if place.is_relative_to(folder)}
     for place in used.values():
@@ -93,12 +82,10 @@ def _plain(path: Path) -> Path:
 
 def _with_passed_over(recipe: Recipe) -> Recipe:
     """Beside a theme file, all that is in a role's folder is used, unless the file says otherwise."""
-    unused = tuple(
-        Entry(role, path, weight=0)
-        for role, folder in role_folders(recipe.folder)
-        for path, _ in recipe.passed_over
-        if path.is_relative_to(folder)
-    )
+    named = {path for entry in recipe.entries for path in entry.paths}
+    others = [path for path in (recipe.catalogue.files if recipe.catalogue else ()) if path not in named]
+    folders = role_folders(recipe.folder)
+    unused = tuple(Entry(role, p, weight=0) for role, folder in folders for p in others if p.is_relative_to(folder))
     return replace(recipe, entries=recipe.entries + unused)
 
 
@@ -115,48 +102,3 @@ def _copy(copies: dict[Path, Path], folder: Path) -> None:
                     file.write(read_bytes(original, MAX_FILE_BYTES))
     except OSError as error:
         raise Scene3DError(f"{folder}: cannot be made: {error.strerror}; choose another place") from error
-
-
-def _text(recipe: Recipe, theme: Theme, homes: dict[Path, Path]) -> str:
-    lines = [_HEADER, _line("format", FORMAT), _line("description", recipe.description or f"From {recipe.name}")]
-    lines.append("\n# In world units. Left out, they follow the models.")
-    for key in "cell_size", "wall_height":
-        lines.append(_line(key, getattr(theme, key), is_set=getattr(recipe, key) is not None))
-    lines.append("\n# The light and the air. The lines that are comments show the defaults.\n[look]")
-    for field in fields(Look):
-        value = getattr(recipe.look, field.name)
-        if value is None:
-            continue
-        lines.append(_line(field.name, _hex(value) if isinstance(value, tuple) else value, value != field.default))
-    for role in ROLE_KEYS:
-        heading = f"[{role}]" if ROLES[role].is_single and len(recipe.of_role(role)) < 2 else f"[[{role}]]"
-        tables = [f"{heading}\n{_entry_text(entry, homes)}" for entry in recipe.of_role(role)]
-        comment = [f"# {line.strip()}" for line in ROLES[role].help.splitlines()]
-        lines += ["", *comment, "\n\n".join(tables) or f'# {heading}\n# model = "{role}.glb"']
-    return "\n".join(lines) + "\n" + rules_text(recipe.rules)
-
-
-def _entry_text(entry: Entry, homes: dict[Path, Path]) -> str:
-    lines = []
-    for field in fields(Entry):
-        value = getattr(entry, field.name)
-        is_telling = field.name in (("on", "chance") if entry.role == "prop" else ("weight",))
-        if field.name in ROLE_KEYS[entry.role] and (value != field.default or is_telling):
-            if isinstance(value, Path):
-                value = Path(homes.get(value, value.name)).as_posix()
-            lines.append(_line(field.name, _hex(value) if field.name == "light" else value))
-    return "\n".join(lines)
-
-
-def _line(key: str, value: Any, is_set: bool = True) -> str:
-    import tomli_w
-
-    if isinstance(value, tuple):
-        line = f"{key} = {list(value)}"
-    else:
-        line = tomli_w.dumps({key: round(value, 6) if isinstance(value, float) else value}).strip()
-    return line if is_set else f"# {line}"
-
-
-def _hex(color: tuple[float, ...]) -> str:
-    return "#" + bytes(round(255 * part) for part in color).hex()

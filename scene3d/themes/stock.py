@@ -40,9 +40,7 @@ class Stock:
     def door(self, key: str | None = None) -> DoorModel:
         theme = self._theme
         if key:
-            return self._once(
-                ("door", key), lambda: with_lock(self.door(), key_color(key), theme.cell_size, theme.eye_height)
-            )
+            return self._once(("door", key), lambda: with_lock(self.door(), key_color(key), theme.eye_height))
         return theme.door or self._once("door", lambda: fit_door(None, None, passage_of(theme)))
 
     def thing(self, name: str, folder: Path | None, scale: float = 1.0, key: str | None = None) -> Prefab | None:

@@ -145,6 +145,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
     "light_strength": number(0, 100),
     "light_reach": number(0.1, 16),
     "light_at": _vector,
+    "glazed": _switch,
     "flame": _switch,
     "opens": _one_of("swing", "slide", "lift"),
     "leaves": _count(1, 2),

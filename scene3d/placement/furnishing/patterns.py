@@ -133,7 +133,7 @@ def _rows(room: Furnisher, arrangement: Arrangement, count: int) -> int:
     while columns * rows > max(count, 1) * 1.3:
         columns, rows = (
             (columns - 1, rows)
-            if columns * width > rows * depth * length / breadth and columns > 1 or rows == 1
+            if (columns * width > rows * depth * length / breadth and columns > 1) or rows == 1
             else (columns, rows - 1)
         )
     width, depth = min(length / columns, 1.35 * width), min(breadth / rows, 1.35 * depth)

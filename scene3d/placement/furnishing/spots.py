@@ -42,7 +42,7 @@ def around(areas: Iterable[Rectangle | Box]) -> Rectangle:
 
 def meets(area: Rectangle | Box, others: Iterable[Rectangle]) -> bool:
     left, front, right, back = area[0] + TOUCH, area[1] + TOUCH, area[2] - TOUCH, area[3] - TOUCH
-    for low_x, low_z, high_x, high_z in others:  # noqa: SIM110 - the innermost loop, and twice as quick as `any`
+    for low_x, low_z, high_x, high_z in others:
         if low_x < right and high_x > left and low_z < back and high_z > front:
             return True
     return False

@@ -23,9 +23,9 @@ NARROWEST = 0.36  # a player must get through
 HEADROOM = 0.16  # from the eye to a lintel
 WING = 0.4  # how far a frame runs on into the cells beside it, where their walls do not fill them
 OVERLAP = 0.008  # of a leaf on its frame
-LOCK_SIZE = 0.17
 ANOTHER_COLOR = 0.1  # linear
 TALLEST_OPENING = 2.2  # of the eye's height
+LOCK_SIZE = 0.22  # of the eye's height
 SWING = 92.0  # degrees
 RAYS = 96  # each way, that measure an opening
 
@@ -70,12 +70,12 @@ def fit_door(frame_part: Part | None, leaf_part: Part | None, passage: Passage) 
     )
 
 
-def with_lock(door: DoorModel, color: RGB, cell: float, eye_height: float) -> DoorModel:
+def with_lock(door: DoorModel, color: RGB, eye_height: float) -> DoorModel:
     """A padlock in the key's colour hangs on both faces of the first leaf."""
     leaf = door.leaves[0]
-    shape, lock = Shape(leaf.prefab.meshes), plain.padlock(color).scaled(LOCK_SIZE * cell)
-    x = min((door.left + door.right) / 2 - leaf.hinge[X], shape.bounds[1, X] - 0.55 * LOCK_SIZE * cell)
-    y, near = min(0.8 * eye_height, 0.6 * door.height) - leaf.hinge[Y], LOCK_SIZE * cell / 2
+    shape, lock = Shape(leaf.prefab.meshes), plain.padlock(color).scaled(LOCK_SIZE * eye_height)
+    x = min((door.left + door.right) / 2 - leaf.hinge[X], shape.bounds[1, X] - 0.55 * LOCK_SIZE * eye_height)
+    y, near = min(0.8 * eye_height, 0.6 * door.height) - leaf.hinge[Y], LOCK_SIZE * eye_height / 2
     locks = []
     for side, yaw in (-1, 0), (1, 180):
         depths = side * cast(shape.corners, Z, side, spread(x - near, x + near, 6), spread(y - near, y + near, 6))
@@ -111,10 +111,11 @@ def _plain_frame(passage: Passage, color: Material) -> Shape:
     return plain.frame(passage.cell, height, PLAIN_WIDTH * passage.cell, opening if has_lintel else np.inf, color)
 
 
-def opening_of(panel: Part) -> float | None:
-    """The width of its opening over the height, if a player would get through."""
-    opening = _opening(panel.shape.moved(-base_centre(panel.body)), float(panel.size[X]))
-    return None if opening is None else float(np.ptp(opening[:, X]) / opening[1, Y])
+def opening_of(panel: Part) -> tuple[float, float] | None:
+    """The width and the height of its opening, in widths of the panel, if a player would get through."""
+    width = float(panel.size[X])
+    opening = _opening(panel.shape.moved(-base_centre(panel.body)), width)
+    return None if opening is None else (float(np.ptp(opening[:, X])) / width, float(opening[1, Y]) / width)
 
 
 def _opening(frame: Shape, cell: float) -> Floats | None:
@@ -166,8 +167,12 @@ def _with_wings(frame: Shape, passage: Passage, color: Material) -> Shape:
         length = (1 - passage.joint_width / 2) * cell - half
         piece = Shape(wall.meshes).turned(0 if wall.arms & EAST else 90)
         wing = piece.scaled((length / cell, 0.996, 0.98)).moved((half + length / 2, 0, 0))
-    elif wall.fit == "block" and wall.on_floor:
-        wing = plain.solid((half, 0, -0.06 * cell), (half + WING * cell, 0.98 * passage.height, 0.06 * cell), color)
+    elif wall.fit == "block" and (wall.on_floor or wall.rotate == "facing"):
+        wing = plain.solid(
+            (half, 0, -0.06 * cell),
+            (half + WING * cell, 0.98 * min(passage.height, frame.bounds[1, Y]), 0.06 * cell),
+            color,
+        )
     else:
         return frame
     return frame.joined(wing, wing.turned(180))

@@ -9,6 +9,7 @@ from itertools import product
 
 import numpy as np
 
+from scene3d.assets.mesh import Material
 from scene3d.color import RGB
 from scene3d.themes.fitting.colors import mean_material, solid_corners
 from scene3d.themes.fitting.measure import share_hit
@@ -16,7 +17,7 @@ from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import SIDES, UP, box
-from scene3d.themes.fitting.surfaces import plain_surface
+from scene3d.themes.fitting.surfaces import plain_material
 from scene3d.themes.prefab import Prefab
 
 # All in cells.
@@ -26,6 +27,7 @@ MAX_NICHE = 0.4
 COPING = 0.015  # how far the panels' tops stand above the core's
 
 UNDERFOOT = 0.09  # of the height
+GLASS = Material("pane", (0.04, 0.09, 0.16, 1.0))
 SUNKEN = 0.55  # the shade of a lid between copings, which sets the walls' plan off from the floor
 
 
@@ -36,6 +38,8 @@ def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float)
     for part, module in panels:
         scale = np.array([cell / module, height / max(part.size[Y], 1e-3 * module), cell / module])
         shape, thickness = part.shape.fitted(base_centre(part.body), scale), part.size[Z] * scale[Z]
+        if part.entry.glazed:
+            shape = shape.joined(box((-0.45 * cell, 0, 0), (0.45 * cell, 0.95 * height, 0), GLASS, [(0, 0, -1)]))
         if module > part.width:
             shape = shape.scaled((module / part.width / 2, 1, 1))
             shape = shape.moved((-cell / 4, 0, 0)).joined(shape.moved((cell / 4, 0, 0))).noted("doubled to span a cell")
@@ -109,7 +113,7 @@ def _core(panel: Prefab, fronts: Floats, cell: float, height: float, lid: RGB | 
     material, half = mean_material(Shape(panel.meshes), UP, depth=0.15, shade=SUNKEN if has_coping else 1), cell / 2
     top = float(height - COPING * min(cell, height) if has_coping else height + CLEARANCE / 3 * cell)
     niche = float(min(np.nanquantile(fronts, 0.995) + CLEARANCE * cell, MAX_NICHE * cell))
-    boxes = [box((-half, 0, -half), (half, top, half), plain_surface("floor", lid) if lid else material, [UP])]
+    boxes = [box((-half, 0, -half), (half, top, half), plain_material(lid) if lid else material, [UP])]
     if niche <= CLEARANCE / 2 * cell:
         boxes.append(box((-half, 0, -half), (half, top, half), material, SIDES))
     else:

@@ -15,7 +15,7 @@ from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.measure import body_bounds
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 from scene3d.themes.fitting.solids import box, projected_uvs
-from scene3d.themes.fitting.surfaces import WHITE, plain_surface
+from scene3d.themes.fitting.surfaces import plain_material
 from scene3d.themes.fitting.upright import front_to_south, upright
 from scene3d.themes.kits.names import label
 from scene3d.themes.prefab import Prefab
@@ -134,7 +134,7 @@ class Shelf:
     def _shape(self, entry: Entry) -> Shape:
         material = self.reader.material(entry.texture) if entry.texture else None
         if entry.model is None:
-            return box((-0.5, 0, -0.5), (0.5, 1, 0.5), material or plain_surface(entry.role, entry.color or WHITE))
+            return box((-0.5, 0, -0.5), (0.5, 1, 0.5), material or plain_material(entry.color or (1, 1, 1)))
         shape = _tiled(upright(self.shape(entry.model, entry.node), entry), entry)
         if material:
             shape = replace(shape, meshes=tuple(_repainted(mesh, material, shape.bounds) for mesh in shape.meshes))

@@ -1,39 +1,39 @@
-"""Walls and floors of one colour. A faint pattern lets the eye judge distance and speed on them."""
+"""Walls and floors of one colour. Faint facets let the eye judge distance and speed on them."""
 
-from functools import cache
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 
-from scene3d.assets.mesh import Material, Picture, Texture
+from scene3d.assets.mesh import Material
 from scene3d.color import RGB, to_linear
+from scene3d.themes.fitting.shape import Shape
 
-WHITE = (1.0, 1.0, 1.0)
-PIXELS = 256
-PATCHES = 14  # on a floor tile
-COURSES, BLOCKS = 4, 2  # on a square of wall
-SHADES = 0.93, 1.0
-JOINT = 0.9
+FACETS = 3  # each way on a face
+DARKEST = 0.88  # linear
+SKEW = 0.1  # of a face: how far the inner corners of its facets stray
 
 
-def plain_surface(role: str, color: RGB) -> Material:
+def plain_material(color: RGB) -> Material:
     red, green, blue = to_linear(color).tolist()
-    return Material("plain", (red, green, blue, 1.0), Texture(_pattern(role == "wall")))
+    return Material("plain", (red, green, blue, 1.0))
 
 
-@cache
-def _pattern(is_wall: bool) -> Picture:
-    """It repeats without a seam."""
-    chance, places = Random(1), (np.mgrid[:PIXELS, :PIXELS] + 0.5) / PIXELS
-    shades = np.array([chance.uniform(*SHADES) for _ in range(max(PATCHES, COURSES * BLOCKS))])
-    if is_wall:
-        course, up = np.divmod(places[0] * COURSES, 1)
-        block, along = np.divmod((places[1] * BLOCKS + course / 2) % BLOCKS, 1)
-        grey = np.where((up < 0.04) | (along < 0.02), JOINT, shades[(course * BLOCKS + block).astype(int)] ** 0.5)
-    else:
-        middles = np.array([(chance.random(), chance.random()) for _ in range(PATCHES)])
-        gaps = np.square((places - middles[..., None, None] + 0.5) % 1 - 0.5).sum(axis=1)
-        grey = shades[gaps.argmin(axis=0)]
-    pixels = np.full((PIXELS, PIXELS, 4), 255, np.uint8)
-    pixels[..., :3] = np.rint(255 * grey)[..., None]
-    return Picture("plain wall" if is_wall else "plain floor", pixels)
+def faceted(box: Shape) -> Shape:
+    """Of `solids.box`. One with a picture on it stays as it is."""
+    mesh, chance = box.meshes[0], Random(1)
+    if mesh.material.texture:
+        return box
+    shares = np.mgrid[: FACETS + 1, : FACETS + 1] / FACETS
+    shares[:, 1:-1, 1:-1] += np.reshape(
+        [chance.uniform(-SKEW, SKEW) for _ in range(2 * (FACETS - 1) ** 2)], (2, FACETS - 1, -1)
+    )
+    first, right, _, above = mesh.positions.reshape(-1, 4, 1, 1, 3).swapaxes(0, 1)
+    grid = first + shares[0, ..., None] * (right - first) + shares[1, ..., None] * (above - first)
+    quads = np.stack([grid[:, :-1, :-1], grid[:, 1:, :-1], grid[:, 1:, 1:], grid[:, :-1, 1:]], axis=3)
+    positions = quads.reshape(-1, 3).astype(np.float32)
+    colors = np.ones((len(positions), 4), np.float32)
+    colors[:, :3] = np.repeat([chance.uniform(DARKEST, 1) for _ in range(len(positions) // 4)], 4)[:, None]
+    triangles = (np.arange(0, len(positions), 4)[:, None, None] + mesh.triangles[:2]).reshape(-1, 3).astype(np.uint32)
+    normals = mesh.normals.repeat(FACETS**2, axis=0)
+    return Shape((replace(mesh, positions=positions, normals=normals, triangles=triangles, colors=colors),))

@@ -1,18 +1,19 @@
 """A kit's catalogue: each of its pieces once, measured and given a kind."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from scene3d.errors import Scene3DError
+from scene3d.errors import Scene3DError, nearest
 from scene3d.progress import progress
 from scene3d.themes.fitting.part import Model, Part, Shelf
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.upright import Z_TO_Y
 from scene3d.themes.kits.classify import classify, find_module
+from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.kits.listing import other_formats
 from scene3d.themes.kits.names import label
 from scene3d.themes.kits.survey import Survey
@@ -72,6 +73,7 @@ class Catalogue:
         self.folder, self.files, self.shelf = folder, files, shelf
         self._corrections, self._up, self._required = corrections, up, required
         self.errors: dict[Path, Scene3DError] = {}
+        self.notes: list[str] = []  # from reading it
         self.left_out: dict[Path, str] = {}
         self.shown_as: Callable[[Path], Path] = Path  # for a file that was unpacked, its place in the zip file
 
@@ -98,11 +100,24 @@ class Catalogue:
         surveys = self._without_copies({key: _survey(shape, up) for key, shape in shapes.items()})
         named = [(words_of(name), survey) for (name, _, _), survey in surveys.items()]
         module = find_module(named) if named else 1.0
+        self.notes = [f"{path.name} is left out: {self.left_out[path]}" for path in self.errors] + self._typos(shapes)
         return Contents([self._piece(key, survey, module) for key, survey in surveys.items()], module, up)
+
+    def _typos(self, sources: Iterable[Source]) -> list[str]:
+        names = {name.casefold() for name in (*(name for name, _, _ in sources), *map(label, self.files))}
+        paths = {path.relative_to(self.folder).as_posix().casefold() for path in self.files}
+        unknown = [(name, nearest(name, names)) for name in self._corrections if name not in names | paths]
+        return [
+            f'[kinds] names "{name}", which is no model here' + f'; did you mean "{meant}"?' * bool(meant)
+            for name, meant in unknown
+        ]
 
     def of_kind(self, *kinds: str) -> list[Piece]:
         """The plainest first."""
         return sorted((piece for piece in self.pieces if piece.kind in kinds), key=lambda piece: piece.plainness)
+
+    def by_kind(self) -> dict[str, list[Piece]]:
+        return {kind: pieces for kind in KINDS if (pieces := self.of_kind(kind))}
 
     def entry(self, role: Role, piece: Piece, **keys: Any) -> Entry:
         return replace(Entry(role, piece.file, piece.nodes, up=self.up, yaw=piece.yaw), **keys)

@@ -107,13 +107,13 @@ def _with_kit(recipe: Recipe, files: list[Path], shelf: Shelf, required: Collect
         for piece in catalogue.pieces
         if KINDS[piece.kind].group in (STRUCTURE, KINDS["unused"].group) and not piece.nodes
     ]
+    unused = [piece for piece in unused if not KINDS[piece.kind].is_solid or piece in kit.reasons]  # or it is furniture
     reasons = {piece.file: kit.reasons.get(piece, f"is not needed ({piece.kind})") for piece in unused}
     return replace(
         chosen,
         passed_over=tuple(
             (path, why) for path, why in sorted((reasons | catalogue.left_out).items()) if path not in used
         ),
-        notes=(*chosen.notes, *(f"{path.name} is left out: {catalogue.left_out[path]}" for path in catalogue.errors)),
         sources=(*chosen.sources, *{path.parent: None for path in models if path.parent != recipe.folder}),
     )
 

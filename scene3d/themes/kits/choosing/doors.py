@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Literal
 
 import numpy as np
@@ -14,6 +15,9 @@ from scene3d.themes.recipe import Entry
 
 MOST_NODES = 8  # that are tried as the leaf
 STEEL = (0.8, 0.8, 0.8)  # where planks would be out of place
+MOST_TRIED = 4  # frames, for one with a roomy opening
+ROOMY = 0.45  # of a frame's width
+USUAL_SHAPE = 0.6  # a door's width over its height
 DEEPEST = 0.7  # of a frame's width
 
 
@@ -31,12 +35,20 @@ def choose_door(kit: Kit, wall: Entry, cell: float, height: float) -> list[Entry
             len(_nodes(kit, piece)) < 2,
         )
     )
+    doors = list(islice(_passable(kit, pieces), MOST_TRIED))
+    if not doors:
+        return _lone_leaf(kit, wall, USUAL_SHAPE)
+    piece, frame, leaves, (width, top) = next((door for door in doors if door[3][0] >= ROOMY), doors[0])
+    return [frame, *(_leaf(kit, piece, leaves) if leaves else _lone_leaf(kit, wall, width / top))]
+
+
+def _passable(kit: Kit, pieces: list[Piece]) -> Iterator[tuple[Piece, Entry, tuple[str, ...], tuple[float, float]]]:
     for piece in pieces:
         for frame, leaves in _partings(kit, piece):
             part = kit.part(frame).as_panel()
-            if part.size[Z] < DEEPEST * part.width and (opening := opening_of(part)) is not None:
-                return [frame, *(_leaf(kit, piece, leaves) if leaves else _lone_leaf(kit, opening))]
-    return _lone_leaf(kit, 0.6)
+            if part.size[Z] < DEEPEST * part.width and (opening := opening_of(part)):
+                yield piece, frame, leaves, opening
+                break
 
 
 def _nodes(kit: Kit, piece: Piece) -> tuple[str, ...]:
@@ -70,7 +82,7 @@ def _leaf(kit: Kit, piece: Piece, nodes: tuple[str, ...]) -> list[Entry]:
     return [entry]
 
 
-def _lone_leaf(kit: Kit, opening: float) -> list[Entry]:
+def _lone_leaf(kit: Kit, wall: Entry, opening: float) -> list[Entry]:
     """The door whose width over its height is nearest to the opening's. Out of doors, a piece of fence will do."""
     doors = kit.of_kind("door")
     doors.sort(key=lambda door: round(4 * abs(np.log(door.survey.length / door.survey.height / opening))))
@@ -84,7 +96,8 @@ def _lone_leaf(kit: Kit, opening: float) -> list[Entry]:
             filled = [node for node in nodes if not _is_casing(kit, piece, node)]
             return _leaf(kit, piece, tuple(filled or nodes))
         return _leaf(kit, piece, piece.nodes)
-    return [Entry("door", color=STEEL, opens="slide", leaves=2)] if kit.is_futuristic or kit.has_cars else []
+    is_modern = kit.is_futuristic or kit.has_cars or kit.piece(wall) in kit.catalogue.of_kind("building")
+    return [Entry("door", color=STEEL, opens="slide", leaves=2)] if is_modern else []
 
 
 def _is_casing(kit: Kit, piece: Piece, node: str) -> bool:

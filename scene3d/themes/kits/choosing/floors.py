@@ -44,7 +44,7 @@ def choose_floors(kit: Kit, cell: float) -> list[Entry]:
 
 def _tiles(kit: Kit, kinds: tuple[str, ...], cell: float) -> list[Piece]:
     pieces = kit.of_kind(*kinds)
-    if kit.is_outdoors and not any(piece.survey.arms and not piece.tags for piece in kit.of_kind("road")):
+    if kit.is_outdoors and not choose_roads(kit, cell, (0, 0, 0)):
         pieces = [piece for piece in kit.of_kind("road") if not piece.survey.arms][:1] + pieces  # it is plain paving
     pieces = kit.sifted(kit.sifted(pieces, special) or pieces * (kinds == ("floor",)), _floor_fault)
     sized = [piece for piece in pieces if any(alike(piece.survey.length * count, cell, 0.1) for count in (1, 2))]

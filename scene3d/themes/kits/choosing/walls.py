@@ -124,7 +124,7 @@ def _family(kit: Kit, parts: dict[Piece, Part]) -> list[Entry]:
         )
         styles.setdefault(first, []).append(piece)
     entries = _variants(kit, lead, styles.pop(lead), parts)
-    others = [first for first in styles if is_panel(parts[lead]) and _is_plain(first, lead, parts)]
+    others = [first for first in styles if is_panel(parts[lead]) and _is_plain(first, lead, parts, 1)]
     kit.sifted(
         (piece for pieces in styles.values() for piece in pieces), lambda _: "its colour clashes with the plain wall's"
     )
@@ -151,9 +151,9 @@ def _variants(kit: Kit, lead: Piece, pieces: list[Piece], parts: dict[Piece, Par
     return entries
 
 
-def _is_plain(piece: Piece, lead: Piece, parts: dict[Piece, Part]) -> bool:
+def _is_plain(piece: Piece, lead: Piece, parts: dict[Piece, Part], more_words: int = 0) -> bool:
     stands_out = parts[piece].shape.size[[X, Z]].min() - parts[lead].shape.size[[X, Z]].min()
-    return stands_out < DECORATED * parts[lead].width and oddness(piece.words) <= max(oddness(lead.words), 1)
+    return stands_out < DECORATED * parts[lead].width and oddness(piece.words) <= oddness(lead.words) + more_words
 
 
 def _mismatch(part: Part, lead: Part) -> str | None:
@@ -220,13 +220,11 @@ def choose_housefronts(kit: Kit, walls: Sequence[Entry]) -> Iterator[Entry]:
         lead, color = kit.part(wall), kit.survey(wall).color_from()
         for kind, weight in HOUSEFRONT.items():
             parts = {piece: kit.part(kit.entry("wall", piece)) for piece in kit.of_kind(kind)}
-            shut = kit.sifted(
-                parts, lambda p, parts=parts, lead=lead: _mismatch(parts[p], lead) or _wall_fault(p, parts[p])
-            )
-            shut.sort(key=lambda piece: float(np.linalg.norm(piece.survey.color_from() - color)))
-            yield from (
-                replace(_facing_the_floor(kit, piece), style=style, weight=weight) for piece in shut[: 1 + weight // 2]
-            )
+            fitting = [piece for piece, part in parts.items() if not _mismatch(part, lead)]
+            fitting = [piece for piece in fitting if kind == "window" or not _wall_fault(piece, parts[piece])]
+            fitting.sort(key=lambda piece: float(np.linalg.norm(piece.survey.color_from() - color)))
+            for piece in fitting[: weight - 2]:
+                yield replace(_facing_the_floor(kit, piece), style=style, weight=weight, glazed=kind == "window")
 
 
 def _window_fault(panel: Part) -> str | None:
