@@ -13,7 +13,7 @@ from scene3d.themes.furniture.store import Store
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
-SILL = 0.66  # of a person: furniture before a window stays below it
+SILL = 0.7  # of a person: furniture before a window stays below it
 IN_VIEW = 0.3  # cells kept free before a window, a torch or a picture
 ELBOW = 0.02  # cells around a prop
 BUMP = 0.25  # of a person: a floor tile with anything higher on it is not furnished
@@ -69,7 +69,9 @@ def _claims(batch: Batch, store: Store) -> Iterator[NDArray[np.float64]]:
         yield np.array([(-sweep, 0, -sweep), (sweep, bounds[1, 1], sweep)])
     elif prefab.role in ("wall", "window"):
         yield bounds
-        before = IN_VIEW * cell * np.array([(0, 0, -1), (0, 0, 0)] if prefab.fit == "panel" else [(-1, 0, -1), (1, 0, 1)])
+        before = (
+            IN_VIEW * cell * np.array([(0, 0, -1), (0, 0, 0)] if prefab.fit == "panel" else [(-1, 0, -1), (1, 0, 1)])
+        )
         yield np.maximum(bounds + before, (-np.inf, SILL * store.person * cell, -np.inf))
     elif prefab.role in ("core", "pillar", "scenery"):
         yield bounds

@@ -65,7 +65,7 @@ class Furnisher:
             return None
         others = [spot.moved(x, z, yaw) for spot in group.spots[1:]]
         fitting = [spot for spot in others if self.plan.fits(spot, face)]
-        missing = sum(not spot.item.is_flat for spot in others if spot not in fitting)
+        missing = sum(not spot.item.is_rug for spot in others if spot not in fitting)
         if missing > (0 if whole else (len(others) + 1) // 2) or not self.plan.add([main, *fitting]):
             return None
         self.wall_filled += group.width if face else 0
@@ -81,7 +81,7 @@ class Furnisher:
         """The ground before a group at a wall, and all round one that stands free."""
         if gap := arrangement.gap * self.store.person:
             left, front, right, back = around(
-                spot.box for spot in group.spots if not spot.item.is_flat or spot == group.spots[0]
+                spot.box for spot in group.spots if not spot.item.is_rug or spot == group.spots[0]
             )
             left, front, right, back = (
                 (left, front - gap, right, back) if pose.face else grown((left, front, right, back), gap)

@@ -39,7 +39,7 @@ def make_group(arrangement: Arrangement, palette: Palette, chance: Chance, perso
     spots = [main := Spot(item, yaw=_askew(item, arrangement.askew, chance))]
     _, front, right, back, _, _ = main.box
     if seat := palette.pick(arrangement.around):
-        spots += _drawn_up(seat, right, back, (NEAR + arrangement.reach) * person, chance, person)
+        spots += _drawn_up(seat, right, back, (NEAR + arrangement.spacing) * person, chance, person)
     for choice, sides in (arrangement.flanks, (-1, 1)), (arrangement.beside, (chance.one_of((-1, 1)),)):
         if other := palette.pick(choice):
             width, _, depth = other.size
@@ -80,7 +80,9 @@ def _drawn_up(seat: Item, right: float, back: float, gap: float, chance: Chance,
             count = int(not is_bench)
         for number in range(count):
             askew = 0 if is_bench else round(chance.between(-PUSHED_ASKEW, PUSHED_ASKEW))
-            reach = max(Spot(seat, yaw=askew).box[3] + out + gap, (width / 2 + depth / 2) * (is_bench and yaw % 180 > 0))
+            reach = max(
+                Spot(seat, yaw=askew).box[3] + out + gap, (width / 2 + depth / 2) * (is_bench and yaw % 180 > 0)
+            )
             yield Spot(seat, side * ((number + 0.5) / count - 0.5), reach, askew).moved(0, 0, yaw)
 
 

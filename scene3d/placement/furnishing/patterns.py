@@ -1,28 +1,22 @@
 """The ways in which groups are put in a room. Each pattern stands up to `count` of them, and says how many it did."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from functools import partial
-from itertools import islice, product
+from itertools import islice
 from math import sqrt
-from statistics import median
 
 from scene3d.placement.furnishing.furnisher import Furnisher, Pose
 from scene3d.placement.furnishing.ground import Face
 from scene3d.placement.furnishing.groups import Group
+from scene3d.placement.furnishing.ranks import by_doorways, in_a_run, in_pairs, in_rows
 from scene3d.placement.furnishing.spots import Spot, turned
-from scene3d.placement.furnishing.walkways import GIRTH
 from scene3d.themes.furniture.rules import Arrangement
 
 TRIES = 10  # places for one group
 MOST_FAILURES = 2
 DEEPEST_HUNG = 0.16  # cells, for what hangs with nothing under it
-RUN_STEP = 0.125  # cells that a run skips where a piece does not fit
 EDGE = 0.7  # cells from a wall, within which what grows wild stands
 STRAYS = 0, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.7, 0.75, 0.8  # of the room, in turn, for what wants its middle
-AISLE = 0.45  # cells between rows, at least
-SPREAD = 1.25  # how much farther apart rows may be, to fill the floor
-NAVE = 1.0  # cells: the least between a pair of pillars
 
 Pattern = Callable[[Furnisher, Arrangement, int], int]
 Poses = Callable[[Furnisher, Group], Iterator[Pose]]
@@ -82,7 +76,7 @@ def _in_the_middle(room: Furnisher, group: Group) -> Iterator[Pose]:
     yaw = 0 if right - left >= back - front else 90
     yaw += room.chance.one_of((0, 180)) if len(room.ground.cells) > 1 else 0
     east, north = turned((group.extent[0] + group.extent[2]) / 2, (group.extent[1] + group.extent[3]) / 2, yaw)
-    for stray in STRAYS[: 3 if group.spots[0].item.is_flat else None]:
+    for stray in STRAYS[: 3 if group.spots[0].item.is_rug else None]:
         x, z = (
             (low + high) / 2 + stray * room.chance.between(-0.5, 0.5) * (high - low)
             for low, high in ((left, right), (front, back))
@@ -105,99 +99,8 @@ def _anywhere(room: Furnisher, group: Group) -> Iterator[Pose]:
         yield Pose(x + room.chance.share(), z + room.chance.share(), 90 * room.chance.whole(0, 3))
 
 
-def _run(room: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Side by side from a corner, along the longest walls. Every other piece is one of `among`, while they last."""
-    faces = sorted(room.ground.faces, key=lambda face: face.length * room.chance.between(0.7, 1), reverse=True)
-    specials = [group for it in arrangement.among if (group := room.group(replace(arrangement, main=it, variety=1)))]
-    stood: list[tuple[Group, Pose]] = []
-    for face in faces:
-        done, is_plain = room.plan.relief.most, not face.left_corner
-        while done < face.length and (len(stood) < count or specials) and (plain := room.group(arrangement)):
-            for group in [*specials * (not is_plain), plain]:
-                pose = room.against(group, face, done - group.extent[0])
-                if done + group.width <= face.length and room.stand(arrangement, group, pose):
-                    stood.append((group, pose))
-                    specials = [other for other in specials if other is not group]
-                    done, is_plain = done + group.width, group is not plain and len(stood) + len(specials) < count
-                    break
-            else:
-                done += RUN_STEP
-    for group, pose in stood:  # only now, so that two runs can meet in a corner
-        room.keep_free(arrangement, group, pose)
-    return len(stood)
-
-
 def _rows(room: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Evenly over the floor, with a walk all round."""
-    groups = list(filter(None, (room.group(arrangement) for _ in range(2 * arrangement.variety - 1))))
-    if not groups:
-        return 0
-    left, front, right, back = room.ground.bounds
-    yaw = (0 if right - left >= back - front else 90) + room.chance.one_of((0, 180))
-    length, breadth = max(right - left, back - front), min(right - left, back - front)
-    gap = arrangement.gap * room.store.person
-    width = median(group.width for group in groups) + gap
-    depth = median(group.depth for group in groups) + max(gap, AISLE * bool(groups[0].spots[0].solid))
-    columns, rows = max(int((length - GIRTH) / width), 1), max(int((breadth - GIRTH) / depth), 1)
-    while columns * rows > 1.4 * count:
-        is_too_long = rows == 1 or (columns > 1 and columns * width / length > rows * depth / breadth)
-        columns, rows = columns - is_too_long, rows - (not is_too_long)
-    width, depth = min(length / columns, SPREAD * width), min(breadth / rows, SPREAD * depth)
-    stood = []
-    for row, column in product(range(rows), range(columns)):
-        for group in room.chance.shuffled(groups)[:2]:
-            middle = (group.extent[1] + group.extent[3]) / 2
-            east, north = turned((column - (columns - 1) / 2) * width, (row - (rows - 1) / 2) * depth - middle, yaw)
-            if room.stand(arrangement, group, pose := Pose((left + right) / 2 + east, (front + back) / 2 + north, yaw)):
-                stood.append((group, pose))
-                break
-    for group, pose in stood:
-        room.keep_free(arrangement, group, pose)
-    return len(stood) or _each(_in_the_middle, room, arrangement, min(count, 2))
-
-
-def _both(room: Furnisher, arrangement: Arrangement, group: Group, poses: list[Pose]) -> bool:
-    """Both of a pair, or neither."""
-    spots = [group.spots[0].moved(*pose[:3]) for pose in poses]
-    fits = all(room.plan.fits(spot, pose.face) for spot, pose in zip(spots, poses, strict=True))
-    if not (fits and room.plan.add(spots)):
-        return False
-    for pose in poses:
-        room.keep_free(arrangement, group, pose)
-    return True
-
-
-def _pairs(room: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Down both sides of the room's long axis and facing it, where four cells meet."""
-    left, front, right, back = room.ground.bounds
-    yaw = 0 if right - left >= back - front else 90
-    length, breadth = round(max(right - left, back - front)), round(min(right - left, back - front))
-    group, aside = room.group(arrangement), breadth / 2 - 1 - (breadth > 7)
-    if group is None or 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
-        return 0
-    stood, step = 0, 2 if length % 2 == 0 or length > 5 else length - 2
-    for along in range(1, length, max(step, 1)):
-        places = ((turned(along - length / 2, side * aside, yaw), side) for side in (1, -1))
-        poses = [Pose((left + right) / 2 + x, (front + back) / 2 + z, yaw + 90 - 90 * side) for (x, z), side in places]
-        stood += 2 * _both(room, arrangement, group, poses)
-    return stood
-
-
-def _by_doorways(room: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """One on each side of a door."""
-    stood = 0
-    for door in room.chance.shuffled(room.plan.doorways):
-        if stood >= count or (group := room.group(arrangement)) is None:
-            break
-        poses = [
-            room.against(group, face, along)
-            for face in room.ground.faces
-            if turned(0, -1, face.yaw) == (door.east, door.north)
-            for end, along in ((0.0, 0.1 + group.width / 2), (face.length, face.length - 0.1 - group.width / 2))
-            if abs(face.point(end, 0)[0] - door.x) + abs(face.point(end, 0)[1] - door.z) < 1.4
-        ]
-        stood += len(poses) == 2 and _both(room, arrangement, group, poses)
-    return stood
+    return in_rows(room, arrangement, count) or _each(_in_the_middle, room, arrangement, min(count, 2))
 
 
 def _hung(room: Furnisher, arrangement: Arrangement, count: int) -> int:
@@ -244,10 +147,10 @@ PATTERNS: Mapping[str, Pattern] = {
     "middle": partial(_each, _in_the_middle),
     "edges": partial(_each, _at_the_edges),
     "anywhere": partial(_each, _anywhere),
-    "run": _run,
+    "run": in_a_run,
     "rows": _rows,
-    "pairs": _pairs,
-    "doorway": _by_doorways,
+    "pairs": in_pairs,
+    "doorway": by_doorways,
     "hung": _hung,
     "overhead": _overhead,
 }

@@ -53,7 +53,7 @@ class Plan:
             return False
         if face and (meets(box, self.ground.walls) or meets(box, self.ground.beyond)):
             return False
-        if spot.item.is_flat:
+        if spot.item.is_rug:
             return not meets(box, self._rugs)
         return spot.y > 0 or not (meets(box, self.aisles) or meets(box, self._rugs))
 
@@ -70,7 +70,7 @@ class Plan:
     def note(self, spot: Spot) -> None:
         """Add what bars no ground."""
         self.spots.append(spot)
-        if spot.item.is_flat and spot.y == 0:
+        if spot.item.is_rug:
             self._rugs.append(spot.box[:4])
         else:
             self.taken.append(spot.box)

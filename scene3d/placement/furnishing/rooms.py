@@ -24,8 +24,8 @@ from scene3d.themes.furniture.store import Store
 from scene3d.themes.theme import Theme
 
 LONGEST_BAY = 10  # cells
-USUAL_AREA = 30.0  # squares of a person's height: the room that a use's numbers are meant for
-LARGEST_AREA = 5.0  # usual rooms; a larger one gets no more
+USUAL_AREA = 25.0  # squares of a person's height: the room that a use's numbers are meant for
+SMALLEST_AREA, LARGEST_AREA = 0.7, 5.0  # usual rooms; one beyond these gets no less, or no more
 WELL_FILLED = 0.6  # of the walls' length
 LIT_BY_ONE = 6  # cells
 VERGE = 0.12  # cells at the edge of a road on which things may stand
@@ -59,7 +59,7 @@ def furnish_bay(
 
 def _furnish(room: Furnisher, use: Use) -> None:
     store, cells = room.store, len(room.ground.cells)
-    area = min(cells / store.person**2 / USUAL_AREA, LARGEST_AREA)
+    area = min(max(cells / store.person**2 / USUAL_AREA, SMALLEST_AREA), LARGEST_AREA)
     wall_length = sum(face.length for face in room.ground.faces)
     lamps = max(1, round(cells / LIT_BY_ONE))
 

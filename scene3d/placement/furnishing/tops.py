@@ -1,6 +1,7 @@
 """What stands on a piece: plates before the chairs, books on the boards, a crate on a crate."""
 
 from collections.abc import Iterable
+from math import sqrt
 
 from scene3d.placement.furnishing.chance import Chance
 from scene3d.placement.furnishing.palette import Palette
@@ -15,6 +16,7 @@ ASKEW = 35  # degrees
 OVERHANG = 1.1  # of a piece's size: the largest that is stacked on it
 STACKED = "container", "chest"
 PLENTIFUL = "tableware", "treasure", "coin", "container"  # of other kinds, a top has no two alike
+USUAL_TOP = 0.5  # squares of a person's height; a larger one gets more
 IN_REACH = 1.3  # persons: the highest ledge that is used
 TRIES = 3
 
@@ -32,8 +34,11 @@ def dress_top(plan: Plan, base: Spot, choice: Choice, count: int, palette: Palet
         return
     used: list[Item] = []
     for ledge in base.item.ledges:
-        left, failures = count * (base.y + ledge.height < IN_REACH * plan.store.person), 0
-        while left and failures < TRIES and (item := palette.pick(choice, VARIETY)):
+        if base.y + ledge.height > IN_REACH * plan.store.person:
+            continue
+        area = (ledge.right - ledge.left) * (ledge.back - ledge.front) / plan.store.person**2
+        left, failures = round(count * max(sqrt(area / USUAL_TOP), 1)), 0
+        while left and failures < TRIES + count and (item := palette.pick(choice, VARIETY)):
             is_repeat = item in used and item.kind not in PLENTIFUL and "books" not in item.tags
             if not is_repeat and _set_down(plan, base, ledge, item, chance):
                 used.append(item)

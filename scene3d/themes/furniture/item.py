@@ -26,6 +26,7 @@ BUSHY = 0.55  # what is higher is solid, whatever its kind
 
 LONG = 1.6  # length over depth
 FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
+LIGHT_OFF_A_WALL = 0.12  # cells, or the wall would swallow it
 POSTS = "tree", "light", "fixture"
 HIGHEST_HUNG, MIDDLE_HUNG = 0.93, 0.58  # of the walls' height
 
@@ -58,7 +59,7 @@ class Item:
         self.is_lit = lamp is not None
         self.hangs = piece.kind == "hanging" or (piece.kind == "light" and self._is_for_a_wall())
         self.tags = self.tags - {"mounted"} | ({"mounted"} if self.hangs and piece.kind == "light" else set())
-        self.is_flat = "flat" in self.tags and not self.hangs and not self.is_lit
+        self.is_rug = piece.kind == "rug" and "flat" in self.tags
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.piece.name}>"
@@ -104,13 +105,14 @@ class Item:
 
     @cached_property
     def prefab(self) -> Prefab:
-        shape, scale = self._shape, self._scale
+        shape, scale, is_small = self._shape, self._scale, "small" in self.tags and not self.hangs
+        out = LIGHT_OFF_A_WALL * scale.cell if self.hangs else None
         return Prefab(
             self.piece.name,
             "furniture",
             shape.meshes,
             is_solid=self.solid is not None,
-            light=None if self._lamp is None else light_of(shape, self._lamp, scale.look, "small" in self.tags),
+            light=None if self._lamp is None else light_of(shape, self._lamp, scale.look, is_small, out),
             source=scale.shown_as(self.piece.file),
             corrections=shape.corrections,
         )

@@ -56,7 +56,7 @@ class Arrangement:
     cluster: tuple[int, int] = (1, 1)
     variety: int = 1
     gap: float = 0.5  # persons' heights: kept free before it, or between its rows
-    reach: float = 0.0  # persons' heights between it and what is around it
+    spacing: float = 0.0  # persons' heights between it and what is around it, or the next in a run
     askew: float = 0.0  # degrees
     most: int = 99
     where: str = "anywhere"

@@ -82,7 +82,13 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     keys: dict[str, Check] = dict.fromkeys(("main", "around", "beside", "before", "facing", "under"), choice)
     keys |= dict.fromkeys(("flanks", "on_top", "places", "above"), choice) | {"among": partial(_each, check=choice)}
     keys |= {"at": partial(_one_of, choices=PATTERNS), "where": where, "cluster": _range}
-    keys |= {"variety": _count, "most": _count, "gap": _number(0, 5), "reach": _number(0, 5), "askew": _number(0, 180)}
+    keys |= {
+        "variety": _count,
+        "most": _count,
+        "gap": _number(0, 5),
+        "spacing": _number(0, 5),
+        "askew": _number(0, 180),
+    }
     arrangements = _merged(rules.arrangements, stated, "arrangements", Arrangement, keys, required="main")
 
     keys = {"on": choice, "on_top": choice, "above": choice, "count": _range}
