@@ -52,7 +52,8 @@ def test_a_wall_prop_with_an_offset_starts_from_the_floor(tmp_path):
 
 def test_a_banner_hangs_in_front_of_the_walls_relief(tmp_path):
     bricks = [*PANEL, ((-0.4, 1.5, 0.25), (0.4, 1.9, 0.4))]
-    theme = load_theme(write_kit(tmp_path, {"wall": bricks, "floor": TILE, "banner": [((-0.7, 0, 0), (0.7, 2, 0.02))]}))
+    kit = {"wall": bricks, "floor": TILE, "banner": [((-0.7, 0, 0), (0.7, 2, 0.02))]}
+    theme = load_theme(write_kit(tmp_path, kit, '[[prop]]\nmodel = "banner.obj"\non = "wall"'))
     assert -0.2 < named(theme, "banner").bounds[1, 2] < -0.15
 
 

@@ -84,7 +84,7 @@ def test_the_arms_of_a_crossing_stay_in_its_cell(tmp_path):
         ("wall", {"wall-high": PANEL, "wall-low": [((-2, 0, -0.25), (2, 1.5, 0.25))]}, {"wall-high"}),
         ("wall", {"hedge": [((-0.5, 0, -0.1), (0.5, 0.4, 0.1))], "block-grass": CUBE}, {"block-grass"}),
         ("wall", {"wall_mountain": PANEL, "wall_mounted_sword": PANEL}, {"wall_mountain"}),
-        ("wall", {"Walls/Wall_1": PANEL, "Walls/Window_Wall": PANEL}, {"Wall_1"}),
+        ("wall", {"Walls/Wall_1": PANEL, "Walls/Corner_Wall": PANEL}, {"Wall_1"}),
         ("floor", {"terrain_low": block(2, 1), "module": block(2, 2)}, {"terrain_low"}),
         ("floor", {"ground_grass": TILE, "ground_pathStraight": TILE}, {"ground_grass"}),
         ("floor", {"FloorTile_Sidewalk": TILE, "FloorTile_Side": TILE}, {"FloorTile_Sidewalk"}),

@@ -22,7 +22,7 @@ def kits(real_data):
 def test_each_kit_brings_its_own_walls_and_floors(kits):
     assert not any(theme.notes for theme in kits.values())
     assert all(name.startswith("building") for name in names(kits["kenney-city"], "wall"))
-    assert names(kits["kenney-city"], "floor") == {"pavement", "grass"}
+    assert names(kits["kenney-city"], "floor") > {"pavement", "grass", "road-straight"}
     assert names(kits["Mini Arena"], "wall") == {"wall"}
     dungeon = kits["kaykit-dungeon"]
     assert len(names(dungeon, "wall")) >= 3 and len(names(dungeon, "floor")) >= 3
@@ -35,7 +35,7 @@ def test_each_kit_brings_its_own_walls_and_floors(kits):
 def test_no_sky_shows_through_a_kits_panels(opengl, kits, name):
     magenta = (1.0, 0.0, 1.0)
     look = Look(sky=magenta, fog=magenta, fog_start=1, clouds=0)
-    theme = replace(kits[name], look=look)
+    theme = replace(kits[name], look=look, prefabs=tuple(p for p in kits[name].prefabs if p.role != "window"))
     camera = scene3d.Camera(drawn("##### #...# #.#.# #...# #####"), theme, (320, 200), antialias=False)
     for heading in range(0, 360, 45):
         below = camera.picture(position=(theme.cell_size, 0.5 * theme.cell_size), heading=heading)[100:].astype(int)

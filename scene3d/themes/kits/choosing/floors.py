@@ -46,7 +46,7 @@ def _tiles(kit: Kit, kinds: tuple[str, ...], cell: float) -> list[Piece]:
     pieces = kit.of_kind(*kinds)
     if kit.is_outdoors and not choose_roads(kit, cell, (0, 0, 0)):
         pieces = [piece for piece in kit.of_kind("road") if not piece.survey.arms][:1] + pieces  # it is plain paving
-    pieces = kit.sifted(kit.sifted(pieces, special) or pieces * (kinds == ("floor",)), _floor_fault)
+    pieces = kit.sifted(kit.sifted(pieces, special) or pieces, _floor_fault)
     sized = [piece for piece in pieces if any(alike(piece.survey.length * count, cell, 0.1) for count in (1, 2))]
     return sorted(
         sized or pieces[:1], key=lambda piece: (piece.plainness[0], not alike(piece.survey.length, cell, 0.1))

@@ -8,6 +8,7 @@ from scene3d.themes.kits.kinds import KINDS
 CAR = 0.85  # its height, in persons
 USUAL_PERSON = 0.5  # cells, where nothing in the kit tells
 PERSONS = 0.28, 0.8  # cells: a shorter one sees only feet, and a taller one fills the corridor
+SLAB = 0.3  # cells: a wall that is lower says nothing of people, and is raised
 LOWEST_WALL = 1.4  # persons
 
 

@@ -1,6 +1,6 @@
-"""The walls: one plain piece, the variants that go with it, and its windows and pillars."""
+"""The walls: one plain piece, and the variants and styles that go with it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,9 +9,8 @@ import numpy as np
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.panels import reach_into_corridor
 from scene3d.themes.fitting.part import Part
-from scene3d.themes.fitting.rays import cast, hiding, spread, view
+from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
-from scene3d.themes.fitting.upright import THIN
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import Kit, alike, clash, special
@@ -21,14 +20,14 @@ from scene3d.themes.recipe import Entry
 
 MOST_VARIANTS, MOST_BUILDINGS, MOST_STYLES = 6, 12, 3
 RHYTHM = 3  # cells from one window, decorated panel or torch to the next
-HOUSEFRONT = {"window": 5, "doorway": 3}  # their weights
 PLAIN_WEIGHT = 7  # beside a worn piece's 1
 # In widths of the piece.
-LOWEST = 0.3
+LOWEST, TALL = 0.3, 0.5
 MOST_DECORATION = 0.17  # on a panel; a player's radius is more
 DECORATED = 0.02  # a panel that stands out so much more than the plain one
 
 TOP_ROWS = 2  # of the rays, which may pass over a wall beside its finials
+NARROW = 0.7  # of the kit's module
 NOT_LOW = 0.75  # of the tallest plain wall's height
 FLAT_BACK, RELIEF = 0.003, 0.01  # the spread of a side's depths, in widths
 USUAL_FRONT = 1.3  # another side is the front only with so many times the detail of glTF's own
@@ -39,14 +38,14 @@ class Source(NamedTuple):
     fault: Callable[[Piece, Part], str | None]
 
 
-def _wall_fault(piece: Piece, part: Part) -> str | None:
+def wall_fault(piece: Piece, part: Part) -> str | None:
     if part.size[Y] < LOWEST * part.width:
         return "is too low for a wall"
     if not is_panel(part):
         is_open = min(piece.survey.outline.mean(), piece.survey.end_outline.mean()) < 0.7
         return "has an opening" if is_open else _plot_fault(piece, part)
     panel = part.as_panel()
-    if _has_opening(view(panel.shape, Z, -1, panel.body)):
+    if has_opening(view(panel.shape, Z, -1, panel.body)):
         return "has an opening"
     return "sticks out too far into the corridor" if reach_into_corridor(panel) > MOST_DECORATION else None
 
@@ -63,7 +62,7 @@ def _house_fault(piece: Piece, part: Part) -> str | None:
 
 
 def _block_fault(piece: Piece, part: Part) -> str | None:
-    return _wall_fault(piece, part) or (None if piece.survey.flat_share > 0.6 else "has no level top")
+    return wall_fault(piece, part) or (None if piece.survey.flat_share > 0.6 else "has no level top")
 
 
 def _slab_fault(piece: Piece, part: Part) -> str | None:
@@ -71,20 +70,33 @@ def _slab_fault(piece: Piece, part: Part) -> str | None:
     return None if is_slab else "is too thin to raise into a wall"
 
 
+def _tall_wall_fault(piece: Piece, part: Part) -> str | None:
+    return "is lower than other walls or blocks" if part.size[Y] < TALL * part.width else wall_fault(piece, part)
+
+
+def _fence_fault(piece: Piece, part: Part) -> str | None:
+    return None if is_panel(part) and "gate" not in piece.tags else "is no straight run of fence"
+
+
 # From the surest to the last resort.
 SOURCES = (
-    Source(("wall",), _wall_fault),
+    Source(("wall",), _tall_wall_fault),
     Source(("building",), _house_fault),
     Source(("terrain",), _block_fault),
-    Source(("fence",), lambda piece, part: None if is_panel(part) else "is not straight"),
+    Source(("wall",), wall_fault),
+    Source(("fence",), _fence_fault),
+    Source(("wall",), lambda piece, part: None),
     Source(("floor", "terrain"), _slab_fault),
 )
 
 
 def choose_walls(kit: Kit) -> list[Entry]:
     for kinds, fault in SOURCES:
-        pieces = [piece for piece in kit.of_kind(*kinds) if piece.survey.length > 0.7 * kit.module]
-        pieces = kit.sifted(pieces, special) or (pieces if kinds == ("wall",) else [])
+        pieces = kit.of_kind(*kinds)
+        whole = kit.sifted(
+            pieces, lambda p: special(p) or ("is too narrow" if p.survey.length < NARROW * kit.module else None)
+        )
+        pieces = whole or (pieces if kinds[0] in ("wall", "building") else [])
         parts = {piece: kit.part(kit.entry("wall", piece)) for piece in pieces}
         if pieces := kit.sifted(pieces, lambda piece, parts=parts, fault=fault: fault(piece, parts[piece])):
             if kinds == ("building",):
@@ -96,7 +108,6 @@ def choose_walls(kit: Kit) -> list[Entry]:
 def _buildings(kit: Kit, pieces: list[Piece]) -> list[Entry]:
     whole = [piece for piece in pieces if alike(piece.survey.length, kit.module, 0.25)] or pieces
     plain = [piece for piece in whole if oddness(piece.words) <= oddness(whole[0].words) + 1][:MOST_BUILDINGS]
-    plain = [piece for piece in plain if alike(piece.survey.depth, plain[0].survey.depth, 0.15)]
     if kit.of_kind("roof"):  # which needs them all as high
         plain = [piece for piece in plain if alike(piece.survey.surface, plain[0].survey.surface, 0.1)]
     return [kit.entry("wall", piece, rotate="facing", front=_front(plain)) for piece in plain]
@@ -118,7 +129,7 @@ def _family(kit: Kit, parts: dict[Piece, Part]) -> list[Entry]:
     rivals = [piece for piece in plainest if piece.words and oddness(piece.words) == oddness(plainest[0].words)]
     lead = max(rivals or plainest[:1], key=lambda piece: round(_company(kit, piece), 1))
     styles: dict[Piece, list[Piece]] = {lead: []}
-    for piece in kit.sifted(parts, lambda piece: _mismatch(parts[piece], parts[lead])):
+    for piece in kit.sifted(parts, lambda piece: mismatch(parts[piece], parts[lead])):
         first = next(
             (first for first in styles if not clash(first.survey.color_from(), piece.survey.color_from())), piece
         )
@@ -142,7 +153,7 @@ def _company(kit: Kit, wall: Piece) -> float:
 def _variants(kit: Kit, lead: Piece, pieces: list[Piece], parts: dict[Piece, Part]) -> list[Entry]:
     entries = []
     for piece in sorted(pieces, key=lambda piece: piece is not lead)[:MOST_VARIANTS]:
-        entry = _facing_the_floor(kit, piece)
+        entry = facing_the_floor(kit, piece)
         if is_panel(parts[piece]) and "worn" not in piece.tags and not _is_plain(piece, lead, parts):
             entries.append(replace(entry, every=RHYTHM))
         else:
@@ -156,21 +167,21 @@ def _is_plain(piece: Piece, lead: Piece, parts: dict[Piece, Part], more_words: i
     return stands_out < DECORATED * parts[lead].width and oddness(piece.words) <= oddness(lead.words) + more_words
 
 
-def _mismatch(part: Part, lead: Part) -> str | None:
+def mismatch(part: Part, lead: Part) -> str | None:
     if is_panel(part) != is_panel(lead):
         return "is another kind of wall than the plain one"
     is_alike = alike(part.width, lead.width) and alike(part.size[Y], lead.size[Y], 0.12)
     return None if is_alike else "has another size than the plain wall"
 
 
-def _has_opening(front: Floats) -> bool:
+def has_opening(front: Floats) -> bool:
     """The joints between loose bricks are none: the core shows in them, as mortar."""
     is_open = np.isnan(front[:-TOP_ROWS])
     is_wide = is_open[1:, 1:] & is_open[1:, :-1] & is_open[:-1, 1:] & is_open[:-1, :-1]
     return bool(is_open.mean() > (0.03 if is_wide.any() else 0.2))
 
 
-def _facing_the_floor(kit: Kit, piece: Piece) -> Entry:
+def facing_the_floor(kit: Kit, piece: Piece) -> Entry:
     """A panel that is flat on one side alone has its back there. A block with a direction runs along its wall."""
     part = kit.part(entry := kit.entry("wall", piece))
     if entry.yaw:
@@ -184,67 +195,3 @@ def _facing_the_floor(kit: Kit, piece: Piece) -> Entry:
     axis, names = (Z, ("south", "north")) if part.size[Z] < part.size[X] else (X, ("west", "east"))
     low, high = (np.nanstd(view(part.shape, axis, side, part.body)) / part.width for side in (-1, 1))
     return replace(entry, front=names[1]) if low < FLAT_BACK and high > RELIEF else entry
-
-
-def choose_windows(kit: Kit, wall: Entry) -> Iterator[Entry]:
-    """One that is shuttered is a decorated panel. Out of doors, railings take their place."""
-    lead = kit.part(replace(wall, tile=(1, 1)))
-    if not is_panel(lead):
-        return
-    parts = {
-        piece: kit.part(kit.entry("wall", piece)) for piece in kit.of_kind("window") if "turning" not in piece.tags
-    }
-    fitting = kit.sifted(parts, lambda piece: _mismatch(parts[piece], lead) or _window_fault(parts[piece].as_panel()))
-    color = kit.survey(wall).color_from()
-    fitting.sort(
-        key=lambda piece: (
-            bool(clash(piece.survey.color_from(), color)),
-            abs(parts[piece].size[[X, Z]].min() - lead.size[[X, Z]].min()) > DECORATED * lead.width,
-        )
-    )
-    for piece in fitting[:MOST_VARIANTS] if wall.tile == (1, 1) else ():
-        entry = replace(_facing_the_floor(kit, piece), every=RHYTHM)
-        yield replace(entry, role="window") if _is_see_through(parts[piece].as_panel()) else entry
-    if kit.is_outdoors and not fitting:
-        railings = [piece for piece in kit.of_kind("fence") if piece.survey.height > NOT_LOW * lead.size[Y]]
-        railings = [piece for piece in railings if not piece.tags and piece.survey.depth < THIN * piece.survey.length]
-        railings = [piece for piece in railings if alike(piece.survey.length, lead.width) and piece.survey.gaps > 2]
-        yield from (
-            kit.entry("window", piece, every=RHYTHM) for piece in sorted(railings, key=lambda p: -p.survey.height)[:1]
-        )
-
-
-def choose_housefronts(kit: Kit, walls: Sequence[Entry]) -> Iterator[Entry]:
-    """Under a roof, windows and shut doors belong to the houses, and join the walls of their own colour."""
-    for style, wall in {wall.style: wall for wall in reversed(walls) if not wall.every}.items():
-        lead, color = kit.part(wall), kit.survey(wall).color_from()
-        for kind, weight in HOUSEFRONT.items():
-            parts = {piece: kit.part(kit.entry("wall", piece)) for piece in kit.of_kind(kind)}
-            fitting = [piece for piece, part in parts.items() if not _mismatch(part, lead)]
-            fitting = [piece for piece in fitting if kind == "window" or not _wall_fault(piece, parts[piece])]
-            fitting.sort(key=lambda piece: float(np.linalg.norm(piece.survey.color_from() - color)))
-            for piece in fitting[: weight - 2]:
-                yield replace(_facing_the_floor(kit, piece), style=style, weight=weight, glazed=kind == "window")
-
-
-def _window_fault(panel: Part) -> str | None:
-    return "sticks out too far into the corridor" if reach_into_corridor(panel) > MOST_DECORATION else None
-
-
-def _is_see_through(panel: Part) -> bool:
-    columns, rows = (spread(*panel.body[:, axis]) for axis in (X, Y))
-    return _has_opening(cast(hiding(panel.shape, Z, -1), Z, -1, columns, rows))
-
-
-def choose_pillars(kit: Kit, walls: Sequence[Entry], height: float) -> list[Entry]:
-    """For walls of this height in the kit's units: the plainest that is as tall, and the nearest to them in colour."""
-    lead, color = kit.part(walls[0]), kit.survey(walls[0]).color_from()
-    pillars = [piece for piece in kit.of_kind("pillar") if 0.72 * height < piece.survey.height < 1.6 * height]
-    pillars = [piece for piece in pillars if piece.survey.is_square and piece.survey.outline[-4].mean() > 0.45]
-    pillars.sort(
-        key=lambda piece: (
-            piece.survey.length < 0.14 * lead.width,
-            kit.is_outdoors and clash(piece.survey.color_from(), color),
-        )
-    )
-    return [kit.entry("pillar", piece) for piece in pillars[:1] if is_panel(lead)]

@@ -13,8 +13,9 @@ from scene3d.themes.kits.choosing.doors import choose_door, choose_pickups
 from scene3d.themes.kits.choosing.floors import choose_ceilings, choose_floors, choose_roads
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb
 from scene3d.themes.kits.choosing.light import choose_look, choose_wall_lamp, plain_colors
+from scene3d.themes.kits.choosing.openings import choose_housefronts, choose_pillars, choose_windows
 from scene3d.themes.kits.choosing.scenery import choose_scenery, whole_roofs
-from scene3d.themes.kits.choosing.walls import choose_housefronts, choose_pillars, choose_walls, choose_windows
+from scene3d.themes.kits.choosing.walls import choose_walls
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Entry, Recipe
 
@@ -53,6 +54,8 @@ def as_a_whole(recipe: Recipe, kit: Kit) -> Recipe:
 
     own_height = max(kit.part(wall).size[Y] for wall in walls if wall.model) if is_modelled else None
     is_sized = person is not None or not own_walls
+    if person is None and own_height and own_height > sizes.SLAB * cell:
+        person = min(sizes.USUAL_PERSON * cell, own_height / sizes.LOWEST_WALL)
     person = float(np.clip(person or sizes.USUAL_PERSON * cell, *np.multiply(sizes.PERSONS, cell)))
     height = max(own_height or PLAIN_WALL * person, sizes.LOWEST_WALL * person)
     scenery = choose_scenery(kit, walls, cell) if is_modelled else []

@@ -1,0 +1,210 @@
+"""What is built from a whole kit: its doors, windows, pillars, roads, styles, skyline and light."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+from support.gltf import Gltf
+from support.levels import level as drawn
+from support.themes import (
+    DOORWAY,
+    PANEL,
+    TILE,
+    TORCH,
+    distances,
+    instances,
+    named,
+    names,
+    world_triangles,
+    write_kit,
+    write_model,
+)
+
+import scene3d
+from scene3d import Tile, load_theme
+from scene3d.cli import main
+from scene3d.placement import Layout
+from scene3d.themes import init_theme
+
+WINDOW = [*DOORWAY, ((-0.8, 0, -0.25), (0.8, 1, 0.25))]
+PILLAR = [((-0.4, 0, -0.4), (0.4, 3, 0.4))]
+LEAF = [((-0.8, 0, -0.05), (0.8, 2.2, 0.05))]
+PLANKS = [((x, -0.2, -2), (x + 0.9, 0.1 + 0.05 * (x % 2), 2)) for x in (-2, -1, 0, 1.1)]
+TREE = [((-0.2, 0, -0.2), (0.2, 2, 0.2)), ((-1, 2, -1), (1, 5, 1))]
+TABLE = [((-1, 0.8, -0.5), (1, 0.9, 0.5)), ((-0.1, 0, -0.1), (0.1, 0.8, 0.1))]
+INDOORS = {"wall": PANEL, "floor": TILE, "wall_window": WINDOW, "wall_doorway": DOORWAY, "door": LEAF}
+INDOORS |= {"pillar": PILLAR, "torch_mounted": TORCH, "key": TORCH}
+STEPS = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
+
+
+def road(*sides):
+    """A sunken way between raised verges. North is -z in a model file."""
+    raised = {(row, col) for row in (-1, 0, 1) for col in (-1, 0, 1)} - {(0, 0), *(STEPS[side] for side in sides)}
+    edges = {-1: (-2, -1), 0: (-1, 1), 1: (1, 2)}
+    verges = [((edges[c][0], 0, edges[r][0]), (edges[c][1], 0.2, edges[r][1])) for r, c in sorted(raised)]
+    return [((-2, -0.2, -2), (2, 0, 2)), *verges]
+
+
+def painted(folder, colors):
+    for name, color in colors.items():
+        model = folder / f"{name}.obj"
+        model.write_text(f"mtllib {name}.mtl\nusemtl paint\n" + model.read_text())
+        model.with_suffix(".mtl").write_text("newmtl paint\nKd {} {} {}\n".format(*color))
+    return folder
+
+
+def quest(seed=1):
+    return scene3d.generate("quest", width=25, height=19, seed=seed)
+
+
+@pytest.fixture(scope="module")
+def indoors(tmp_path_factory):
+    return write_kit(tmp_path_factory.mktemp("indoors"), INDOORS)
+
+
+@pytest.fixture(scope="module")
+def outdoors(tmp_path_factory):
+    ways = {"straight": ("north", "south"), "bend": ("south", "east"), "split": ("east", "south", "west")}
+    kit = {f"road_{name}": road(*sides) for name, sides in (ways | {"crossing": STEPS}).items()}
+    kit |= {"cliff": PANEL, "ground_grass": TILE, "tree_oak": TREE, "tree_pine": TREE, "tree_snow": TREE}
+    return write_kit(tmp_path_factory.mktemp("outdoors"), kit)
+
+
+def test_a_kits_own_door_and_key_are_the_levels(indoors):
+    theme = load_theme(indoors)
+    assert (theme.door.frame.name, [leaf.prefab.name for leaf in theme.door.leaves]) == ("wall_doorway", ["door"])
+    assert theme.stock.thing("key", None).source == indoors / "key.obj"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_window_looks_outside_or_into_another_room(indoors, seed):
+    level, theme = quest(seed), load_theme(indoors)
+    triangles, windows = world_triangles(level, theme), instances(level, theme, role="window")
+    assert len(windows) > 3
+    for _, _, row, col, x, _, z, _ in windows:
+        inwards = Layout(level, theme).to_world((row, col)) - (x, 0, z)
+        inwards /= np.linalg.norm(inwards)
+        assert not (distances(triangles, np.array([x, 1.6, z]), inwards) < theme.cell_size).any()
+
+
+def test_torches_and_windows_come_in_a_rhythm_and_pillars_stand_at_corners(indoors):
+    level, theme = drawn("#" * 13 + " #...........#" * 3 + " " + "#" * 13), load_theme(indoors)
+    for role, cols in ("prop", [3, 6, 9]), ("window", [1, 4, 7, 10]):
+        assert sorted(col for _, _, row, col, *_ in instances(level, theme, role=role) if row == 0) == cols
+    corners = {(round(x / 4, 0), round(z / 4, 0)) for *_, x, _, z, _ in instances(level, theme, role="pillar")}
+    assert corners == {(x, z) for x in (-6, 6) for z in (-2, 2)}
+
+
+def test_floors_that_clash_change_from_room_to_room(tmp_path):
+    kit = write_kit(tmp_path, {"wall": PANEL, "floor": TILE, "floor_wood": TILE})
+    level, theme = quest(), load_theme(painted(kit, {"floor": (0.4, 0.4, 0.4), "floor_wood": (0.6, 0.2, 0)}))
+    floors = {(row, col): name for _, name, row, col, *_ in instances(level, theme, role="floor")}
+    by_room = {frozenset(floors[tuple(cell)] for cell in room.cells.tolist()) for room in level.rooms}
+    assert by_room == {frozenset(["floor"]), frozenset(["floor_wood"])}
+
+
+@pytest.mark.parametrize(("tile", "turns"), [(TILE, 4), (PLANKS, 1)])
+def test_a_tile_is_turned_only_where_that_does_not_show(tmp_path, tile, turns):
+    theme = load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": tile}))
+    assert len({yaw for *_, yaw in instances(quest(), theme, role="floor")}) == turns
+
+
+@pytest.mark.parametrize("generator", ["prim", "quest"])
+def test_roads_join_up(outdoors, generator):
+    level, theme = scene3d.generate(generator, width=21, height=15, seed=2), load_theme(outdoors, furniture=0)
+    triangles, layout = world_triangles(level, theme, roles=("floor",)), Layout(level, theme)
+    roads = {(row, col) for _, name, row, col, *_ in instances(level, theme, role="floor") if "road" in name}
+
+    def is_sunken(cell, step):
+        x, _, z = layout.to_world(np.add(cell, 0.45 * np.array(step)))
+        return distances(triangles, np.array([x + 0.01, 1, z + 0.02]), np.array([0, -1.0, 0]))[0] > 1.1
+
+    pairs = [(cell, step) for cell in sorted(roads)[:60] for step in STEPS.values()]
+    assert len(roads) > 20 and all(is_sunken(c, step) for c, step in pairs if tuple(np.add(c, step)) in roads)
+
+
+def test_an_outdoor_kit_has_land_and_a_skyline_of_one_season(outdoors, indoors):
+    level, theme = quest(), load_theme(outdoors)
+    assert theme.look.ground and not load_theme(indoors).look.ground
+    assert names(theme, "scenery") == {"tree_oak", "tree_pine"}
+    assert named(theme, "tree_oak").bounds[0, 1] == pytest.approx(theme.wall_height, rel=0.05)
+    assert {level.tile((row, col)) for _, _, row, col, *_ in instances(level, theme, role="scenery")} == {Tile.WALL}
+
+
+def test_buildings_face_the_floor(tmp_path):
+    house = [((-1, 0, -1), (1, 2, 0.9)), *(((x, 1, 0.9), (x + 0.2, 1.4, 1)) for x in (-0.7, -0.1, 0.5))]
+    write_model(tmp_path / "house.obj", house, quarters=1)
+    level, theme = scene3d.generate("prim", width=11, height=11, seed=1), load_theme(tmp_path)
+    points = np.concatenate([mesh.positions for mesh in named(theme, "house").meshes])
+    assert (points[:, 2] < -0.5).sum() > 2 * (points[:, 2] > 0.5).sum()
+    for _, _, row, col, *_, yaw in instances(level, theme, role="wall"):
+        floors = [step for step in STEPS.values() if level.tile((row + step[0], col + step[1])) == Tile.FLOOR]
+        assert not floors or list(STEPS.values())[int(yaw / 90 + 2) % 4] in floors
+
+
+def test_a_kit_of_furniture_gets_plain_rooms_in_its_own_colours(tmp_path):
+    theme = load_theme(painted(write_kit(tmp_path, {"table": TABLE}), {"table": (0.6, 0.05, 0.05)}))
+    for role in "wall", "floor":
+        red, green, blue, _ = theme.of_role(role)[0].meshes[0].material.color
+        assert red > 1.2 * max(green, blue)
+    assert 0.45 < 0.9 / theme.eye_height < 0.6  # the table comes to the hip
+    assert instances(quest(), theme, role="furniture")
+
+
+def test_a_kit_in_one_file_is_split_and_a_copy_is_one_piece(tmp_path):
+    file = Gltf()
+    nodes = {"Wall": PANEL, "Wall.001": PANEL, "Floor": TILE, "Pillar": PILLAR, "Table": TABLE}
+    for number, (name, boxes) in enumerate(nodes.items()):
+        [mesh] = scene3d.assets.ModelReader().model(write_model(tmp_path / "parts" / "a.obj", boxes))
+        file.part(mesh.positions * np.float32([1, 1, -1]), mesh.triangles, node={"name": name, "translation": [9 * number, 0, 0]})
+    (tmp_path / "kit").mkdir()
+    path = file.save(tmp_path / "kit" / "all.glb")
+    for theme in load_theme(path), load_theme(path.parent):
+        assert sorted(piece.name for piece in theme.catalogue.pieces) == ["Floor", "Pillar", "Table", "Wall"]
+        assert (names(theme, "wall"), names(theme, "floor"), theme.cell_size) == ({"Wall"}, {"Floor"}, 4)
+    init_theme(tmp_path / "mine", path.parent)
+    assert instances(quest(), load_theme(tmp_path / "mine")) == instances(quest(), load_theme(path))
+
+
+def test_one_line_corrects_a_kind_and_a_mistyped_name_is_told(indoors, tmp_path, capsys):
+    shutil.copytree(indoors, tmp_path / "kit")
+    (tmp_path / "kit" / "theme.toml").write_text('[kinds]\nPillar = "statue"\npilar = "unused"\n')
+    assert main(["theme", "show", str(tmp_path / "kit"), "--json"]) == 0
+    shown = json.loads(capsys.readouterr().out)
+    assert {"name": "pillar", "file": "pillar.obj", "kind": "statue", "reason": "theme.toml says so"} in shown[
+        "catalogue"
+    ]
+    assert {"wall", "window", "door"} <= (
+        roles := {prefab["role"] for prefab in shown["prefabs"]}
+    ) and "pillar" not in roles
+    assert shown["notes"] == ['[kinds] names "pilar", which is no model here; did you mean "pillar"?']
+
+
+@pytest.mark.parametrize("kit", ["indoors", "outdoors"])
+def test_a_region_holds_what_the_whole_level_has_there(request, kit):
+    level, theme, dice = quest(4), load_theme(request.getfixturevalue(kit)), np.random.default_rng(1)
+    whole = instances(level, theme)
+    for top, left in dice.integers(-2, 17, (25, 2)).tolist():
+        inside = {row for row in whole if top <= row[2] < top + 3 and left <= row[3] < left + 4}
+        assert instances(level, theme, (top, left, top + 3, left + 4)) == inside
+
+
+def test_a_white_kit_does_not_burn_out_and_a_dark_one_is_not_murky(opengl, tmp_path):
+    for shade in 1.0, 0.05:
+        kit = painted(write_kit(tmp_path / str(shade), INDOORS), dict.fromkeys(INDOORS, (shade,) * 3))
+        camera = scene3d.Camera(drawn("####### #.....# #.....# #######"), load_theme(kit), (160, 120))
+        pixels = np.array([camera.picture(heading=heading, pitch=15)[40:] for heading in range(0, 360, 60)])
+        assert (pixels.max(axis=3) >= 254).mean() < 0.01 and pixels.mean() > 0.75 * 255 * shade ** (1 / 2.2)
+
+
+@pytest.mark.parametrize(
+    "name", ["kaykit-dungeon", "kenney-town", "kenney-graveyard", "quaternius-dungeon", "kaykit-city"]
+)
+def test_the_theme_that_init_writes_gives_the_same_pictures(opengl, real_data, tmp_path, name):
+    init_theme(tmp_path / name, real_data / "kits" / name)
+    bare, written = (
+        scene3d.snapshot(quest(), top / name, "overview", resolution=(480, 320))
+        for top in (real_data / "kits", tmp_path)
+    )
+    assert np.array_equal(bare, written)
