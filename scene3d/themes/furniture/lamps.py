@@ -17,12 +17,13 @@ FLAME_SIZE = 0.9  # of the width of what burns
 TALLEST_FLAME = 0.35  # of a person
 
 
-def light_of(shape: Shape, lamp: Lamp, look: Look, is_small: bool) -> Light:
+def light_of(shape: Shape, lamp: Lamp, look: Look, is_small: bool, out: float | None) -> Light:
+    """It is at least so far `out` before the piece's middle."""
     strength, reach = SMALL_LAMP if is_small else LARGE_LAMP
     glow = glowing_point(shape)
     x, y, z = (_tip(shape) if glow is None else glow).tolist()
     strength = strength * look.lamp_strength if lamp.strength is None else lamp.strength
-    return Light(lamp.color or look.lamp, (x, y, z), strength, lamp.reach or reach)
+    return Light(lamp.color or look.lamp, (x, y, z if out is None else min(z, -out)), strength, lamp.reach or reach)
 
 
 def alight(shape: Shape, person: float) -> Shape:
