@@ -9,6 +9,7 @@ from benchmarks.report import HEADER
 GROUPS = {
     "window": window.rows,
     "kit": window.kit_rows,
+    "furnished": window.furnished_rows,
     "commands": commands.rows,
     "generators": lambda _: generators.rows(),
 }
@@ -16,7 +17,9 @@ GROUPS = {
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("--only", choices=GROUPS, action="append", help="one group of cases")
 parser.add_argument("--runs", type=int, default=3, help="each figure is the median of this many runs")
-parser.add_argument("--kit", type=os.path.abspath, help="a kit's folder, for the time that it takes to load")
+parser.add_argument(
+    "--kit", type=os.path.abspath, help="a kit's folder, for the furnished cases and the time to load it"
+)
 parser.add_argument("--wall", help="a kit's wall; with --floor, it adds the kit's cases")
 parser.add_argument("--floor")
 parser.add_argument("--map", action="append", default=[], help="an open map to walk with the kit")

@@ -1,6 +1,6 @@
 """What an ursina user can do without scene3d, with the same models. Every way is unlit."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 from panda3d.core import NodePath, SamplerState
@@ -10,6 +10,7 @@ from scene3d import Level, Theme, Tile, place
 from scene3d.placement import Layout
 from scene3d.render.geometry import make_node, make_texture
 from scene3d.themes import Prefab
+from scene3d.themes.roles import ROLES
 
 CHUNK = 16  # cells across
 
@@ -29,7 +30,12 @@ def merged_chunks(level: Level, theme: Theme) -> None:
 
 def merged_panels(level: Level, theme: Theme) -> None:
     """The same recipe with the walls and floors that scene3d shows: a panel on each face."""
-    _merge(_as_placed(level, theme))
+    _merge(_as_placed(level, theme, ("wall", "floor")))
+
+
+def merged_scene(level: Level, theme: Theme) -> None:
+    """The same recipe with all that scene3d shows: furniture, doors and props too."""
+    _merge(_as_placed(level, theme, ROLES))
 
 
 def _merge(copies: Iterator[Copy]) -> None:
@@ -53,9 +59,9 @@ def _one_a_cell(level: Level, theme: Theme) -> Iterator[Copy]:
             yield cell, model, position, 0
 
 
-def _as_placed(level: Level, theme: Theme) -> Iterator[Copy]:
+def _as_placed(level: Level, theme: Theme, roles: Collection[str]) -> Iterator[Copy]:
     for batch in place(level, theme):
-        if batch.role in ("wall", "floor"):
+        if batch.role in roles:
             model = _model(batch.prefab)
             for cell, position, yaw in zip(batch.cells.tolist(), batch.positions.tolist(), batch.yaw, strict=True):
                 yield cell, model, position, yaw

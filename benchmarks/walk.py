@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 import scene3d
 from scene3d.game.window import open_app
+from scene3d.level import Region
 from scene3d.placement import Layout
 
 SIZE = (1280, 720)
@@ -27,7 +28,7 @@ _UNITS_A_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 
 @dataclass(frozen=True)
 class Case:
-    way: str = "world"  # or "game", with its HUD; or a peer: "empty", "entities", "chunks", "panels"
+    way: str = "world"  # or "game", with its HUD; or a peer: "empty", "entities", "chunks", "panels", "scene"
     source: str = "prim"  # or a map file
     size: int = 101
     theme: str = "classic"
@@ -47,7 +48,7 @@ class Run:
         else:
             level = scene3d.generate(case.source, width=case.size, height=case.size, seed=11)
         self.route = level.route[:1000].copy()
-        self.level = scene3d.Level(level.tiles, level.start, level.goal, level.seed)
+        self.level = level if level.things else scene3d.Level(level.tiles, level.start, level.goal, level.seed)
         roles = {role: [path] for role, path in (("wall", case.wall), ("floor", case.floor)) if path}
         self.theme = scene3d.load_theme(case.theme, **roles)
         self.other_theme = scene3d.load_theme("station") if case.doing == "swap" else self.theme
@@ -71,8 +72,9 @@ class Run:
             "entities": peers.one_entity_a_cell,
             "chunks": peers.merged_chunks,
             "panels": peers.merged_panels,
+            "scene": peers.merged_scene,
         }
-        if self.case.way in ("entities", "chunks", "panels"):
+        if self.case.way in ("entities", "chunks", "panels", "scene"):
             camera.clip_plane_far = self.theme.look.sight * self.theme.cell_size
         for _ in range(3):
             self._frame(0)
@@ -118,8 +120,16 @@ class Run:
         if index and self.case.doing == "swap":
             self.world.theme = self.theme if index % 2 else self.other_theme
             camera.position = self.world.start_position + (0, self.world.theme.eye_height, 0)  # noqa: RUF005
+        if self.case.way == "world" and index and self.level.things:
+            self._open_doors(x, z)
         self.app.step()
         self.app.win.get_screenshot()
+
+    def _open_doors(self, x: float, z: float) -> None:
+        """As they would for a player. They stay open."""
+        scene = self.world.scene
+        for door in scene.doors.within(Region.around(scene.layout.to_cell(x, z), 2)):
+            door.open()
 
     def _watch_python(self) -> None:
         """From the first of a frame's tasks up to the one that draws."""

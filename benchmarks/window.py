@@ -58,6 +58,17 @@ def kit_rows(args: Namespace) -> Iterator[Row]:
         yield from _kit(Bench(args.runs), Case(wall=args.wall, floor=args.floor), args.map)
 
 
+def furnished_rows(args: Namespace) -> Iterator[Row]:
+    bench, quest = Bench(args.runs), Case(source="quest", size=61, theme=args.kit or DEFAULT_THEME, frames=300)
+    peer = replace(quest, way="scene")
+    yield bench.row("furnished frame, 61x61", "frame", quest, "the same scene as merged chunks", peer, at_least=4)
+    yield bench.row("memory, 61x61", "memory", quest, "the same scene as merged chunks", peer)
+    figures = bench(quest)
+    yield Row("slowest frame in 100, 61x61", figures["slowest"], "median", figures["frame"], "ms", at_most=2)
+    small, large = (replace(quest, size=size, frames=1) for size in (31, 2001))
+    yield bench.row("first furnished frame, 2001x2001", "first", large, "31x31", small, at_most=2)
+
+
 def _mazes(bench: Bench) -> Iterator[Row]:
     wide, small = Case(size=301, frames=1), Case(size=31)
     yield bench.beside_chunks("first frame, 301x301", "first", wide, at_least=25)

@@ -24,7 +24,7 @@ class Contents:
         return place_fixed(self.shown, self.theme, region)
 
     def furniture(self, region: Region) -> list[Batch]:
-        return place_furniture(self.level, self._furnished_as, region.clipped(self.level.region))
+        return place_furniture(self.level, self._furnished_as, region)
 
     def solids(self, region: Region) -> NDArray[np.float64]:
-        return furniture_solids(self.level, self._furnished_as, region.clipped(self.level.region))
+        return furniture_solids(self.level, self._furnished_as, region)

@@ -89,9 +89,12 @@ class Diorama(Contents):
         if batch.role in ("ceiling", "scenery"):
             return np.zeros(len(batch), bool)
         if batch.role == "floor":
-            return self._at(self._ground, batch.cells)
+            return self._at(self._ground if self.theme.joint_width else self._floors | self._pillars, batch.cells)
         if batch.role == "core":  # without them, a wall is as thin as its panels
             return on_a_pillar
+        if batch.role == "pillar":  # it stands at a corner, between four cells
+            around = self._cells_ahead(batch, 0.0, shift=0.5)
+            return on_a_wall & self._at(_spread(self._floors, (0, 1), (0, 1)), around)
         if batch.prefab.fit == "panel" or batch.prefab.on == "wall":
             return self._at(self._floors, self._cells_ahead(batch, AHEAD)) & self._backs_on_a_wall(batch)
         hangs = batch.role == "prop" and batch.prefab.bounds[0, 1] > self.theme.eye_height  # from the ceiling
@@ -114,9 +117,9 @@ class Diorama(Contents):
     def _backs_on_a_wall(self, batch: Batch) -> Mask:
         return self._at(self._walls, self._cells_ahead(batch, AHEAD - 1))
 
-    def _cells_ahead(self, batch: Batch, cells: float) -> NDArray[np.intp]:
+    def _cells_ahead(self, batch: Batch, cells: float, shift: float = 0.0) -> NDArray[np.intp]:
         x, _, z = (batch.positions + turned_by((0, 0, -cells * self.theme.cell_size), batch.yaw)).T
-        return np.floor(np.column_stack(self._layout.to_grid(x, z))).astype(np.intp)
+        return np.floor(np.column_stack(self._layout.to_grid(x, z)) + shift).astype(np.intp)
 
     def _at(self, mask: Mask, cells: NDArray[np.intp]) -> Mask:
         return mask[tuple((cells - self._window[:2]).T)]

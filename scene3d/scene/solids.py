@@ -84,16 +84,11 @@ class Solids(Observer):
         level, theme = self._scene.level, self._scene.theme
         row, col = self._scene.layout.to_grid(origin[0], origin[2])
         down, across = -direction[2] / theme.cell_size or 1e-30, direction[0] / theme.cell_size or 1e-30
-        enter, leave = 0.0, reach
+        enter, leave, top = 0.0, reach, max(tallest_furniture(theme), theme.wall_height)
         for start, step, low, high in (
             (row, down, -GRAZE, level.height + GRAZE),
             (col, across, -GRAZE, level.width + GRAZE),
-            (
-                origin[1],
-                direction[1] or 1e-30,
-                -1.01 * theme.cell_size,
-                1.01 * (tallest_furniture(theme) or theme.wall_height),
-            ),
+            (origin[1], direction[1] or 1e-30, -1.01 * theme.cell_size, 1.01 * top),
         ):
             near, far = sorted(((low - start) / step, (high - start) / step))
             enter, leave = max(enter, near), min(leave, far)
@@ -122,4 +117,4 @@ class Solids(Observer):
         doors = doors_in(level, region)
         for (row, col), solids in zip(doors.cells.tolist(), door_solids(doors, level, theme), strict=True):
             boxes.append(solids[:-1] if self._scene.doors.is_open((row, col)) else solids)
-        return np.concatenate([*boxes, furniture_solids(level, theme, region.clipped(level.region))])
+        return np.concatenate([*boxes, furniture_solids(level, theme, region)])

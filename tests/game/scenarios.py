@@ -260,14 +260,16 @@ def check_frames_go_on_while_the_hint_and_the_arrival_card_search_a_large_level(
     step_until(lambda: game.walk.result.shortest == 3 and game.walk.hint.way == ((5, 8),))
 
 
-def check_a_walker_who_arrives_sees_the_colour_change():
+def check_a_walker_who_arrives_sees_the_ring_change_colour_and_the_view_keep_its_own():
     world, player = enter(drawn("##### #S.G# #####"))
     for player.rotation_y in 0, 90, 180, 270:
-        player.position = world.cell_to_world(world.level.goal)
-        arrived = picture()
-        world.scene.has_arrived = False
-        assert (np.abs(picture() - arrived).sum(axis=2) > 30).mean() > 0.2
-        world.scene.has_arrived = True
+        player.position, changed = world.cell_to_world(world.level.goal), []
+        for player.body.pitch in 0, 60:
+            arrived = picture()
+            world.scene.has_arrived = False
+            changed.append((np.abs(picture() - arrived).sum(axis=2) > 60).mean())
+            world.scene.has_arrived = True
+        assert changed[0] < 0.02 and changed[1] > 0.1, changed
 
 
 def check_a_saved_map_is_reloaded_and_a_broken_one_is_reported():
