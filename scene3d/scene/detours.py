@@ -93,5 +93,5 @@ def _straightened(samples: NDArray[np.intp], is_free: Mask) -> NDArray[np.intp]:
         here, ahead = samples[kept[-1]], samples[kept[-1] + 1 :]
         shares = np.linspace(0, 1, np.abs(ahead - here).max() + 1)[:, None, None]
         rows, cols = np.rint(here + shares * (ahead - here)).astype(np.intp).T
-        kept.append(kept[-1] + 1 + int(np.flatnonzero(is_free[rows, cols].all(axis=1))[-1]))
+        kept.append(kept[-1] + 1 + int(np.flatnonzero(is_free[rows, cols].all(axis=1)).max(initial=0)))
     return samples[kept]

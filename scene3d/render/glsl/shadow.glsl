@@ -22,7 +22,7 @@ void main() {
 
     // A shadow takes away the sun's share of the light. Not quite all, as those of neighbours overlap.
     float sun = sun_color.g * sun_direction.y * sun_direction.w;
-    strength = vec2(1.15 * sky_light.w, 0.9 * sun_color.w * sun / (sun + sky_light.g + 1e-4));
+    strength = vec2(1.35 * sky_light.w, 0.9 * sun_color.w * sun / (sun + sky_light.g + 1e-4));
     strength *= 1.0 - fog_at(position);
 }
 

@@ -186,7 +186,11 @@ void main() {
 #ifdef ROUGHNESS_MAP
     color.rgb = sqrt(color.rgb * color.rgb + shine);
 #endif
-#ifdef GLOW
+#if defined(PIECE) && !defined(EMISSIVE) && !defined(UNLIT)
+    // The light is set for the walls and floors. A piece that is much paler keeps its shape, on a longer curve.
+    vec3 over = max(color.rgb - 0.7, 0.0);
+    color.rgb += over / (1.0 + 2.8 * over) - over;
+#elif defined(GLOW)
     // Close to a light, colours roll off towards white instead of clipping. The curve meets 1 at 1.25.
     vec3 over = clamp(color.rgb - 0.75, 0.0, 0.5);
     color.rgb -= over * over;
