@@ -36,11 +36,6 @@ def blocking_boxes(level: Level, theme: Theme, region: Region) -> Boxes:
     return _boxes(parts | is_empty, level, theme, region)
 
 
-def tallest_furniture(theme: Theme) -> float:
-    """No piece is higher. It is 0 in a theme with none."""
-    return max(3 * theme.wall_height, 4 * theme.cell_size) * (theme.furniture > 0)
-
-
 def wall_parts(level: Level, theme: Theme, region: Region) -> Mask:
     """One element a cell where walls fill their cells, and 3 x 3 where they are joined."""
     is_wall = level.window(region.grown(1)) == Tile.WALL

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from scene3d.level import Cell, Region
 from scene3d.placement import floor_boxes, wall_boxes
-from scene3d.placement.footprint import tallest_furniture
 from scene3d.placement.furnishing import furniture_solids
 from scene3d.placement.things import door_solids, doors_in
 from scene3d.scene.doors import Door
@@ -84,7 +83,7 @@ class Solids(Observer):
         level, theme = self._scene.level, self._scene.theme
         row, col = self._scene.layout.to_grid(origin[0], origin[2])
         down, across = -direction[2] / theme.cell_size or 1e-30, direction[0] / theme.cell_size or 1e-30
-        enter, leave, top = 0.0, reach, max(tallest_furniture(theme), theme.wall_height)
+        enter, leave, top = 0.0, reach, theme.tallest_furniture if theme.furniture else theme.wall_height
         for start, step, low, high in (
             (row, down, -GRAZE, level.height + GRAZE),
             (col, across, -GRAZE, level.width + GRAZE),

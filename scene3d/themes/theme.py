@@ -56,6 +56,12 @@ class Theme:
 
         return Stock(self)
 
+    @property
+    def tallest_furniture(self) -> float:
+        """None reaches higher, which tells what walls hide before it is worked out. Out of doors there are trees."""
+        indoors = 1.25 * self.wall_height
+        return indoors if self.look.ground is None else max(2 * indoors, 4 * self.cell_size)
+
     @cached_property
     def eye_height(self) -> float:
         """A person's, or else well below the top of the lowest wall, unless that is too low to look like a wall."""

@@ -25,7 +25,7 @@ class Plan:
         self.aisles: list[Rectangle] = []  # nothing stands there, but a rug may lie there and a picture hang
         self._rugs: list[Rectangle] = []
         self._edge = ground.beyond + [grown(wall, relief.most) for wall in ground.walls]
-        self._headroom = UNDER_THE_CEILING * store.wall_height if store.has_ceiling else float("inf")
+        self._headroom = UNDER_THE_CEILING * store.wall_height if store.has_ceiling else store.tallest
         self._walkways = Walkways(ground.columns, ground.rows, ground.outside)
 
     def keep_open(self, mouths: Iterable[Mouth], doorways: Sequence[Mouth], cells: Iterable[tuple[int, int]]) -> None:

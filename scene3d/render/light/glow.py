@@ -21,7 +21,7 @@ BRIGHTEST = 4.0  # what a texel of 255 stands for
 BRIGHTEST_LAMPS = 1.8  # all of the furniture's lights together, however many candles stand on a table
 PEAK = 2.6  # right at a light of strength 1
 BEACON_REACH = 2.5  # cells
-LAMP_REACH = 3.0  # cells; no light of the furniture's reaches farther
+LAMP_REACH = 3  # cells; no light of the furniture's reaches farther
 
 _PENUMBRA = np.array([-1, 0, 1])  # rays to either side that soften a shadow's edge
 _LIGHTS_AT_ONCE = 256
@@ -54,7 +54,7 @@ def prop_glow(
     around = region.grown(light_reach(contents.theme))
     total = _sum_of_pools(contents.fixed(around), contents, ground, region, bearings)
     if is_furnished:
-        lamps = _sum_of_pools(contents.furniture(around), contents, ground, region, bearings)
+        lamps = _sum_of_pools(contents.furniture(region.grown(LAMP_REACH)), contents, ground, region, bearings)
         saturate(lamps, BRIGHTEST_LAMPS)
         total += lamps
     if contents.theme.furniture:

@@ -112,7 +112,7 @@ class LightMaps:
         shade[..., 1] = shadow_height(opaque, self.texels, theme)[inner]
         shade[..., 2] = beacon_glow(level, ground, region)
         if is_furnished:
-            shade[..., 3] = backs_height(contents, solid, around, self.texels)[inner]
+            shade[..., 3] = backs_height(contents, solid, around, region, self.texels)[inner]
         pictures = [(self.shade, shade)]
         if has_lights(theme):
             bearings = Bearings(shade.shape[:2], self.texels) if self._has_bearings else None

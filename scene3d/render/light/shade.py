@@ -46,10 +46,13 @@ def shadow_height(solid: NDArray[np.bool_], texels: int, theme: Theme) -> NDArra
     return _soft(heights)
 
 
-def backs_height(contents: Contents, solid: NDArray[np.bool_], region: Region, texels: int) -> NDArray[np.uint8]:
-    """How high the furniture on each spot is, where 255 is the top of the walls. A wall is dark behind it."""
+def backs_height(contents: Contents, solid: NDArray[np.bool_], region: Region, part: Region, texels: int) -> NDArray[np.uint8]:
+    """How high the furniture on each spot is, where 255 is the top of the walls. A wall is dark behind it.
+
+    The result is for `region`, but is right only in `part`.
+    """
     level, theme = contents.level, contents.theme
-    boxes, heights = contents.solids(region.grown(-2)), np.zeros(solid.shape, np.uint8)
+    boxes, heights = contents.solids(part.grown(1)), np.zeros(solid.shape, np.uint8)
     rows, cols = Layout(level, theme).to_grid(boxes[..., 0], boxes[..., 2])
     edges = (np.column_stack([rows[:, ::-1] - region.top, cols - region.left]) * texels + (0, 1, 0, 1)).clip(0)
     tops = (boxes[:, 1, 1] / theme.wall_height).clip(0, 1) * 255

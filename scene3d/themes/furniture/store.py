@@ -25,6 +25,7 @@ class Store:
         self.amount, self.cell = theme.furniture, theme.cell_size
         self.person = (theme.person_height or theme.eye_height / EYE_LEVEL) / self.cell
         self.wall_height = theme.wall_height / self.cell
+        self.tallest = theme.tallest_furniture / self.cell
         self.has_ceiling = bool(theme.of_role("ceiling"))
         self._places = {"anywhere", "indoors" if theme.look.ground is None else "outdoors", *["caves"] * in_caves}
         self.plain_walls = tuple(wall for wall in theme.of_role("wall") if wall.holds_props)
