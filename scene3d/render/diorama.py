@@ -22,8 +22,9 @@ from scene3d.themes.look import Look
 from scene3d.themes.theme import Theme
 
 HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows of things do not hide each other
-SUN_TURN, SUN_ELEVATION = 155.0, 50.0  # degrees; from over the camera's shoulder, the sun lights both far walls
+SUN_TURN, SUN_ELEVATION = 135.0, 48.0  # degrees; from over the camera's shoulder, the sun lights both far walls
 EXPOSURE = 0.8  # of the light that the palest surface can bear; the rest is left for lamps
+BRIGHTENING = 1.15  # of the theme's own daylight
 BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
 ROOMS_TRIED = 6
 AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that it looks at
@@ -89,9 +90,12 @@ class Diorama(Contents):
         if batch.role in ("ceiling", "scenery"):
             return np.zeros(len(batch), bool)
         if batch.role == "floor":
-            return self._at(self._ground, batch.cells)
+            return self._at(self._ground if self.theme.joint_width else self._floors | self._pillars, batch.cells)
         if batch.role == "core":  # without them, a wall is as thin as its panels
             return on_a_pillar
+        if batch.role == "pillar":  # it stands at a corner, between four cells
+            around = self._cells_ahead(batch, 0.0, shift=0.5)
+            return on_a_wall & self._at(_spread(self._floors, (0, 1), (0, 1)), around)
         if batch.prefab.fit == "panel" or batch.prefab.on == "wall":
             return self._at(self._floors, self._cells_ahead(batch, AHEAD)) & self._backs_on_a_wall(batch)
         hangs = batch.role == "prop" and batch.prefab.bounds[0, 1] > self.theme.eye_height  # from the ceiling
@@ -114,18 +118,21 @@ class Diorama(Contents):
     def _backs_on_a_wall(self, batch: Batch) -> Mask:
         return self._at(self._walls, self._cells_ahead(batch, AHEAD - 1))
 
-    def _cells_ahead(self, batch: Batch, cells: float) -> NDArray[np.intp]:
+    def _cells_ahead(self, batch: Batch, cells: float, shift: float = 0.0) -> NDArray[np.intp]:
         x, _, z = (batch.positions + turned_by((0, 0, -cells * self.theme.cell_size), batch.yaw)).T
-        return np.floor(np.column_stack(self._layout.to_grid(x, z))).astype(np.intp)
+        return np.floor(np.column_stack(self._layout.to_grid(x, z)) + shift).astype(np.intp)
 
     def _at(self, mask: Mask, cells: NDArray[np.intp]) -> Mask:
         return mask[tuple((cells - self._window[:2]).T)]
 
 
 def _studio(day: Look, heading: float, bearable: float) -> Look:
+    """As bright as the day, unless that is too much, with a sun that is strong enough to give things their shape."""
     look = replace(day, sun_bearing=heading + SUN_TURN, sun_elevation=SUN_ELEVATION, shadows=True)
-    dimmed = min(EXPOSURE * bearable / float(light_from_above(look).max()), 1.0)
-    return replace(look, sun_strength=look.sun_strength * dimmed, ambient_strength=look.ambient_strength * dimmed)
+    look = replace(look, sun_strength=1.0, ambient_strength=1.0, occlusion=max(day.occlusion, Look.occlusion))
+    wanted = min(EXPOSURE * bearable, BRIGHTENING * float(light_from_above(day).max()))
+    strength = wanted / max(float(light_from_above(look).max()), 1e-6)
+    return replace(look, sun_strength=strength, ambient_strength=strength)
 
 
 def _fullness(level: Level, theme: Theme, room: Room) -> float:
