@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from scene3d.level import Cell, Region
 from scene3d.placement import floor_boxes, wall_boxes
-from scene3d.placement.footprint import tallest_furniture
 from scene3d.placement.furnishing import furniture_solids
 from scene3d.placement.things import door_solids, doors_in
 from scene3d.scene.doors import Door
@@ -84,16 +83,11 @@ class Solids(Observer):
         level, theme = self._scene.level, self._scene.theme
         row, col = self._scene.layout.to_grid(origin[0], origin[2])
         down, across = -direction[2] / theme.cell_size or 1e-30, direction[0] / theme.cell_size or 1e-30
-        enter, leave = 0.0, reach
+        enter, leave, top = 0.0, reach, theme.tallest_furniture if theme.furniture else theme.wall_height
         for start, step, low, high in (
             (row, down, -GRAZE, level.height + GRAZE),
             (col, across, -GRAZE, level.width + GRAZE),
-            (
-                origin[1],
-                direction[1] or 1e-30,
-                -1.01 * theme.cell_size,
-                1.01 * (tallest_furniture(theme) or theme.wall_height),
-            ),
+            (origin[1], direction[1] or 1e-30, -1.01 * theme.cell_size, 1.01 * top),
         ):
             near, far = sorted(((low - start) / step, (high - start) / step))
             enter, leave = max(enter, near), min(leave, far)
@@ -122,4 +116,4 @@ class Solids(Observer):
         doors = doors_in(level, region)
         for (row, col), solids in zip(doors.cells.tolist(), door_solids(doors, level, theme), strict=True):
             boxes.append(solids[:-1] if self._scene.doors.is_open((row, col)) else solids)
-        return np.concatenate([*boxes, furniture_solids(level, theme, region.clipped(level.region))])
+        return np.concatenate([*boxes, furniture_solids(level, theme, region)])
