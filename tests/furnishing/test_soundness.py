@@ -45,7 +45,9 @@ def assert_sound(theme, seed, generators=GENERATORS):
 
 
 @pytest.mark.parametrize("walls", ["blocks", "panels", "joined"])
-@pytest.mark.parametrize(("amount", "look"), [(1, ""), (3, ""), (2, OUT_OF_DOORS)], ids=["usual", "crowded", "outdoors"])
+@pytest.mark.parametrize(
+    ("amount", "look"), [(1, ""), (3, ""), (2, OUT_OF_DOORS)], ids=["usual", "crowded", "outdoors"]
+)
 def test_nothing_overlaps_floats_is_in_a_wall_or_bars_the_way(tmp_path, walls, amount, look):
     assert_sound(scene3d.load_theme(write_furnished_kit(tmp_path, walls, look), furniture=amount), seed=amount)
 

@@ -20,7 +20,11 @@ STEPS = 16  # points across a cell
 
 
 def on_legs(x, z, height):
-    legs = [((a - 0.04, 0, b - 0.04), (a + 0.04, height - 0.08, b + 0.04)) for a in (-x + 0.1, x - 0.1) for b in (-z + 0.1, z - 0.1)]
+    legs = [
+        ((a - 0.04, 0, b - 0.04), (a + 0.04, height - 0.08, b + 0.04))
+        for a in (-x + 0.1, x - 0.1)
+        for b in (-z + 0.1, z - 0.1)
+    ]
     return [((-x, height - 0.08, -z), (x, height, z)), *legs]
 
 
@@ -32,7 +36,10 @@ FURNITURE = {
     "table": on_legs(0.9, 0.5, 0.9),
     "chair": [*on_legs(0.25, 0.25, 0.5), ((-0.25, 0.5, -0.25), (0.25, 1.1, -0.18))],
     "bed": [*block(0.6, 0.5, 1.1), ((-0.6, 0.5, -1.1), (0.6, 1.0, -1.0))],
-    "bookcase": [((-0.7, 0, -0.25), (0.7, 2.0, -0.2)), *(((-0.7, y, -0.2), (0.7, y + 0.05, 0.25)) for y in (0.1, 0.8, 1.4))],
+    "bookcase": [
+        ((-0.7, 0, -0.25), (0.7, 2.0, -0.2)),
+        *(((-0.7, y, -0.2), (0.7, y + 0.05, 0.25)) for y in (0.1, 0.8, 1.4)),
+    ],
     "crate": block(0.6, 1.0, 0.6),
     "barrel": block(0.35, 0.9, 0.35),
     "chest": block(0.6, 0.7, 0.35),
@@ -148,7 +155,9 @@ def overlaps(level, theme):
         (piece.name, other.name, piece.cell)
         for number, piece in enumerate(furniture)
         for index in np.flatnonzero((_depths(boxes, boxes[number]) > slack).all(axis=1))
-        if index > number and (other := everything[index]) and not ("rug" in piece.name.lower()) ^ ("rug" in other.name.lower())
+        if index > number
+        and (other := everything[index])
+        and not ("rug" in piece.name.lower()) ^ ("rug" in other.name.lower())
         if not (_is_on(piece, other, 6 * slack) or _is_on(other, piece, 6 * slack))
     ]
 

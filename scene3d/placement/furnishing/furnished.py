@@ -41,7 +41,7 @@ class Furnished(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True))) if parts else cls.of([], [], Region(0, 0, 0, 0))
 
     def where(self, rows: NDArray[np.bool_] | NDArray[np.intp]) -> "Furnished":
-        return Furnished(*(np.asarray(column)[rows] for column in self))
+        return Furnished(self.items[rows], self.cells[rows], self.offsets[rows], self.yaw[rows], self.solids[rows])
 
     def within(self, region: Region) -> "Furnished":
         rows, cols = self.cells.T

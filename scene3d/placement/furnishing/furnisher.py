@@ -32,9 +32,10 @@ class Pose(NamedTuple):
 
 
 class Furnisher:
-    def __init__(self, plan: Plan, chance: Chance) -> None:
+    def __init__(self, plan: Plan, chance: Chance, broadest: float = float("inf")) -> None:
         self.plan, self.chance, self.store, self.ground = plan, chance, plan.store, plan.ground
-        self.palette = Palette(self.store, chance, LONGEST_PIECE * (min(self.ground.rows, self.ground.columns) - 2))
+        narrowest = min(self.ground.rows, self.ground.columns) - 2 + 2 * self.ground.recess
+        self.palette = Palette(self.store, chance, LONGEST_PIECE * narrowest, broadest)
         self.wall_filled = 0.0  # cells
         self.stood: Counter[str] = Counter()  # of each arrangement
 

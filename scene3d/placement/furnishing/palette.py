@@ -7,9 +7,9 @@ from scene3d.themes.furniture.store import Store
 
 
 class Palette:
-    def __init__(self, store: Store, chance: Chance, longest: float) -> None:
-        """No piece is longer than `longest` cells."""
-        self._store, self._chance, self._longest = store, chance, longest
+    def __init__(self, store: Store, chance: Chance, longest: float, broadest: float) -> None:
+        """In cells: the most that a piece may measure on the ground, on its long side and on its short one."""
+        self._store, self._chance, self._longest, self._broadest = store, chance, longest, broadest
         self._rivals = {word: words for words in store.rules.rivals for word in words}
         self._ruled_out: set[str] = set()
         self._drawn: dict[tuple[Choice, int], list[Item]] = {}
@@ -21,7 +21,9 @@ class Palette:
         drawn = self._drawn.setdefault((choice, variety), [])
         if len(drawn) >= variety:
             return self._chance.one_of(drawn)
-        pool = [item for item in self._store.pool(choice) if item.length <= self._longest]
+        pool = [
+            item for item in self._store.pool(choice) if item.length <= self._longest and item.breadth <= self._broadest
+        ]
         if not pool:
             return None
         matching = [item for item in pool if self._ruled_out.isdisjoint(item.piece.words)] or pool

@@ -17,8 +17,8 @@ NAVE = 1.0  # between a pair of pillars, at least
 JAMB = 0.1  # between a doorway and what stands beside it
 BY_A_DOOR = 1.4  # from a doorway's middle to the end of its wall, at most
 
-SPREAD = 1.25  # how much farther apart rows may be, to fill the floor
-TOO_MANY = 1.4  # times the count: the most places that rows have
+SPREAD = 1.5  # how much farther apart rows may be, to fill the floor
+TOO_MANY = 1.3  # times the count: the most places that rows have
 
 
 def in_a_run(room: Furnisher, arrangement: Arrangement, count: int) -> int:
@@ -27,17 +27,15 @@ def in_a_run(room: Furnisher, arrangement: Arrangement, count: int) -> int:
     specials = [group for it in arrangement.among if (group := room.group(replace(arrangement, main=it, variety=1)))]
     stood: list[tuple[Group, Pose]] = []
     for face in faces:
-        done, is_plain = room.plan.relief.most, not face.left_corner
+        done, wants_plain = room.plan.relief.most, not face.left_corner
         while done < face.length and (len(stood) < count or specials) and (plain := room.group(arrangement)):
-            for group in [*specials * (not is_plain), plain]:
+            for group in [*specials * (not wants_plain), plain]:
                 pose = room.against(group, face, done - group.extent[0])
                 if done + group.width <= face.length and room.stand(arrangement, group, pose):
                     stood.append((group, pose))
                     specials = [other for other in specials if other is not group]
-                    done, is_plain = (
-                        done + group.width + arrangement.spacing * room.store.person,
-                        group is not plain and len(stood) + len(specials) < count,
-                    )
+                    done += group.width + arrangement.spacing * room.store.person
+                    wants_plain = group is not plain and len(stood) + len(specials) < count
                     break
             else:
                 done += RUN_STEP

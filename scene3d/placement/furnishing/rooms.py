@@ -10,9 +10,10 @@ from scene3d.level import Level, Region
 from scene3d.level.rooms import Room
 from scene3d.level.things import PICKUPS
 from scene3d.placement.furnishing.chance import Chance
+from scene3d.placement.furnishing.clearings import clearings
 from scene3d.placement.furnishing.fixtures import Fixtures
 from scene3d.placement.furnishing.furnished import Furnished
-from scene3d.placement.furnishing.furnisher import Furnisher
+from scene3d.placement.furnishing.furnisher import Furnisher, Pose
 from scene3d.placement.furnishing.ground import Ground
 from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.plan import Plan
@@ -23,11 +24,13 @@ from scene3d.themes.furniture.rules import Use
 from scene3d.themes.furniture.store import Store
 from scene3d.themes.theme import Theme
 
-LONGEST_BAY = 10  # cells
+LONGEST_BAY = 9  # cells
 USUAL_AREA = 25.0  # squares of a person's height: the room that a use's numbers are meant for
 SMALLEST_AREA, LARGEST_AREA = 0.7, 5.0  # usual rooms; one beyond these gets no less, or no more
 WELL_FILLED = 0.6  # of the walls' length
-LIT_BY_ONE = 6  # cells
+LIT_BY_ONE = 5  # cells
+CLEARING_CELLS, CLEARING_PERSONS = 0.8, 1.25  # bare floor that reaches so far each way gets another group
+NUDGES = (0, 0), (0.2, 0.2), (-0.2, -0.2), (0.2, -0.2)  # cells
 VERGE = 0.12  # cells at the edge of a road on which things may stand
 
 
@@ -70,6 +73,8 @@ def _furnish(room: Furnisher, use: Use) -> None:
             arrange(room, name, lamps - len(room.plan.lamps))
     fills = {name: weight * store.amount * sqrt(area) for name, weight in store.at_hand(use.fills).items()}
     _fill(room, fills, lambda: room.wall_filled >= WELL_FILLED * store.amount * wall_length)
+    if floors := store.at_hand(use.floors):
+        _fill_clearings(room, floors)
     for name, amount in store.at_hand(use.last).items():
         arrange(room, name, amount * store.amount, area)
 
@@ -82,6 +87,18 @@ def _fill(room: Furnisher, most: Mapping[str, float], is_done: Callable[[], bool
         left[name] -= 1
         if not arrange(room, name, 1) or left[name] <= 0:
             del left[name]
+
+
+def _fill_clearings(room: Furnisher, weights: Mapping[str, float]) -> None:
+    """A second of a group is less likely than a first of another."""
+    store, chance, left = room.store, room.chance, dict(weights)
+    radius = max(CLEARING_CELLS, CLEARING_PERSONS * store.person) / sqrt(store.amount)
+    yaw = 90 * chance.whole(0, 3)
+    for x, z in clearings(room.plan, radius):
+        arrangement = store.rules.arrangements[name := chance.by_weight(left)]
+        if group := room.group(arrangement):
+            poses = (Pose(x + east, z + north, yaw + turn) for east, north in NUDGES for turn in (0, 90))
+            left[name] /= 1 + room.stand_first(arrangement, group, poses)
 
 
 def _note_fixtures(plan: Plan, fixtures: Fixtures, window: Region) -> None:

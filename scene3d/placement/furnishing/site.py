@@ -8,10 +8,11 @@ from weakref import WeakKeyDictionary, ref
 from scene3d.level import Cell, Level, Region
 from scene3d.placement.furnishing.fixtures import Fixtures
 from scene3d.placement.furnishing.furnished import Furnished
-from scene3d.placement.furnishing.passages import Stamps, dress_passages
+from scene3d.placement.furnishing.passages import dress_passages
 from scene3d.placement.furnishing.rooms import LONGEST_BAY, bays, furnish_bay
+from scene3d.placement.furnishing.stamps import Stamps
 from scene3d.placement.furnishing.uses import choose_use, first_cell
-from scene3d.placement.quarters import CAVE, Quarters, is_cave
+from scene3d.placement.quarters import Quarters, is_cave
 from scene3d.themes.furniture.store import Store
 from scene3d.themes.theme import Theme
 
@@ -64,7 +65,7 @@ class Site:
     def _chunk_of(self, region: Region) -> Chunk:
         level, theme = self._living()
         region = region.clipped(level.region)
-        rooms, index = Quarters(level, theme, region, level.window(region)).rooms
+        rooms, index = Quarters(level, theme, region.grown(1), level.window(region.grown(1))).rooms
         reach = region._replace(bottom=region.bottom + LONGEST_BAY, right=region.right + LONGEST_BAY)
         fixtures = Fixtures(level, theme, self.store, reach)
         passages = dress_passages(level, theme, self._stamps, fixtures, region, index >= 0)
@@ -95,8 +96,7 @@ def site_of(level: Level, theme: Theme) -> Site | None:
     known, in_caves = _THEMES.setdefault(theme, {}), is_cave(level)
     if in_caves not in known:
         store = Store(theme, in_caves)
-        walls = [wall for wall in store.plain_walls if in_caves or wall.style != CAVE]
-        known[in_caves] = _OfTheme(store, Stamps(store, walls, theme.joint_width), WeakKeyDictionary())
+        known[in_caves] = _OfTheme(store, Stamps(theme, store, in_caves), WeakKeyDictionary())
     store, stamps, sites = known[in_caves]
     if store.items and level not in sites:
         sites[level] = Site(level, theme, store, stamps)

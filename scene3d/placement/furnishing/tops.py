@@ -70,7 +70,12 @@ def _stand(plan: Plan, base: Spot, ledge: Ledge, item: Item, x: float, z: float,
 def _stack(plan: Plan, base: Spot, ledge: Ledge, item: Item, chance: Chance) -> bool:
     (width, _, depth), (base_width, base_height, base_depth) = item.size, base.item.size
     is_borne = ledge.right - ledge.left > 0.55 * width and ledge.back - ledge.front > 0.55 * depth
-    if not is_borne or ledge.height < 0.9 * base_height or width > OVERHANG * base_width or depth > OVERHANG * base_depth:
+    if (
+        not is_borne
+        or ledge.height < 0.9 * base_height
+        or width > OVERHANG * base_width
+        or depth > OVERHANG * base_depth
+    ):
         return False
     yaw = chance.whole(-12, 12) if item.kind == "container" and width < 0.8 * base_width else 0
     spot = Spot(item, (ledge.left + ledge.right) / 2, (ledge.front + ledge.back) / 2, yaw, ledge.height)

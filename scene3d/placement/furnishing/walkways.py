@@ -10,7 +10,7 @@ from math import ceil, floor
 from scene3d.placement.furnishing.spots import Rectangle, grown
 
 STEPS = 8  # a cell
-GIRTH = 0.17  # cells: a player's radius against furniture, and a little to spare
+GIRTH = 0.16  # cells: a player's radius against furniture, and a little to spare
 WALL_RADIUS = 0.3
 
 

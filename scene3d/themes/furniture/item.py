@@ -54,7 +54,7 @@ class Item:
     def __init__(self, number: int, piece: Piece, tags: frozenset[str], lamp: Lamp | None, scale: Scale) -> None:
         self.number, self.piece, self.kind, self._lamp, self._scale = number, piece, piece.kind, lamp, scale
         self._to_cells = scale.kit / scale.cell
-        self.length = piece.survey.length * self._to_cells
+        self.length, self.breadth = piece.survey.length * self._to_cells, piece.survey.depth * self._to_cells
         self.tags = tags | self._measured_tags()
         self.is_lit = lamp is not None
         self.hangs = piece.kind == "hanging" or (piece.kind == "light" and self._is_for_a_wall())

@@ -77,6 +77,7 @@ class Use:
     needs: tuple[Choice, ...] = ()
     holds: Mapping[str, float] = field(default_factory=dict)  # how many of each arrangement, in a room of usual size
     fills: Mapping[str, float] = field(default_factory=dict)  # by weight, until the walls are well filled
+    floors: Mapping[str, float] = field(default_factory=dict)  # by weight, wherever much floor is still bare
     last: Mapping[str, float] = field(default_factory=dict)  # as `holds`, in the room that is left
     suits: tuple[str, ...] = ()  # kinds of room
     cells: tuple[int, int] = (1, 10**6)

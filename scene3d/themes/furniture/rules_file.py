@@ -79,8 +79,8 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     choice = partial(_choice, tags=_usual_tags().union(tags))
     where = partial(_one_of, choices=PLACES)
 
-    keys: dict[str, Check] = dict.fromkeys(("main", "around", "beside", "before", "facing", "under"), choice)
-    keys |= dict.fromkeys(("flanks", "on_top", "places", "above"), choice) | {"among": partial(_each, check=choice)}
+    keys: dict[str, Check] = dict.fromkeys(("main", "around", "flanks", "beside", "before", "facing"), choice)
+    keys |= dict.fromkeys(("under", "on_top", "places", "above"), choice) | {"among": partial(_each, check=choice)}
     keys |= {"at": partial(_one_of, choices=PATTERNS), "where": where, "cluster": _range}
     keys |= {
         "variety": _count,
@@ -94,7 +94,9 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     keys = {"on": choice, "on_top": choice, "above": choice, "count": _range}
     dressings = _merged(rules.dressings, stated, "dressings", Dressing, keys, required="on")
 
-    amounts: dict[str, Check] = dict.fromkeys(("holds", "fills", "last"), partial(_amounts, names=arrangements))
+    amounts: dict[str, Check] = dict.fromkeys(
+        ("holds", "fills", "floors", "last"), partial(_amounts, names=arrangements)
+    )
     keys = amounts | {"needs": partial(_each, check=choice), "suits": _words}
     keys |= {"cells": partial(_range, high=10**6), "weight": _number(0, 1e6), "where": where}
     uses = _merged(rules.uses, stated, "uses", Use, keys)
