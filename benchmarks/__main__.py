@@ -17,9 +17,7 @@ GROUPS = {
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("--only", choices=GROUPS, action="append", help="one group of cases")
 parser.add_argument("--runs", type=int, default=3, help="each figure is the median of this many runs")
-parser.add_argument(
-    "--kit", type=os.path.abspath, help="a kit's folder, to load and to furnish with"
-)
+parser.add_argument("--kit", type=os.path.abspath, help="a kit's folder, to load and to furnish with")
 parser.add_argument("--wall", help="a kit's wall; with --floor, it adds the kit's cases")
 parser.add_argument("--floor")
 parser.add_argument("--map", action="append", default=[], help="an open map to walk with the kit")

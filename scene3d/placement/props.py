@@ -8,6 +8,7 @@ import numpy as np
 from scene3d.level import Region
 from scene3d.placement.batch import Batch
 from scene3d.placement.dice import Dice
+from scene3d.placement.quarters import CAVE, is_cave
 from scene3d.placement.sides import STEPS, each_side, opposite, sides_with
 from scene3d.placement.site import Cells, Indices, Mask, shares
 from scene3d.placement.walls import Walls
@@ -17,11 +18,14 @@ from scene3d.themes.prefab import Prefab, turned
 class Props:
     def __init__(self, walls: Walls) -> None:
         self._walls, self._site = walls, walls.site
+        props = self._site.theme.of_role("prop")
+        for_caves = [prop for prop in props if prop.style == CAVE]
+        self._props = for_caves if for_caves and is_cave(self._site.level) else [p for p in props if p.style != CAVE]
         self._hung = self._placed_on("wall")
 
     def batches(self) -> Iterator[Batch]:
         site = self._site
-        if not site.theme.of_role("prop"):
+        if not self._props:
             return
         if self._hung:
             yield from self._on_walls()
@@ -35,7 +39,7 @@ class Props:
             yield from self._in_dead_ends(props, is_dead_end)
 
     def _placed_on(self, place: str) -> list[Prefab]:
-        return [prop for prop in self._site.theme.of_role("prop") if prop.on == place]
+        return [prop for prop in self._props if prop.on == place]
 
     def _wall_picks(self, cells: Cells, sides: Indices) -> Indices:
         """For each face of a wall cell, an index into the walls' props, or one past the end."""

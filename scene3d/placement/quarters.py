@@ -16,8 +16,8 @@ Mask = NDArray[np.bool_]
 
 CAVE = "cave"  # the style that caves take, and no room
 SAMPLE = 24  # cells each way from the start, by which a level is told to be a cave
-RAGGED = 0.42  # a cave has more corners than this to each face of its walls
-OPEN = 0.8  # and more than this share of its floor is wider than a cell
+RAGGED = 0.44  # a cave has more corners than this to each face of its walls
+OPEN = 0.95  # and more than this share of its floor is wider than a cell
 SMALLEST_CROSSED = 3  # cells each way, of a room that roads run on through
 
 _caves: WeakKeyDictionary[Level, bool] = WeakKeyDictionary()
@@ -71,7 +71,7 @@ def is_cave(level: Level) -> bool:
         corners = sum(part.astype(int) for part in _quads(is_floor)) % 2
         faces = (is_floor[1:] != is_floor[:-1]).sum() + (is_floor[:, 1:] != is_floor[:, :-1]).sum()
         is_wild = np.sum(corners) > RAGGED * faces and _is_wide(is_floor).sum() > OPEN * is_floor.sum()
-        _caves[level] = bool(is_wild and not len(level.things.doors))
+        _caves[level] = bool(is_wild)
     return _caves[level]
 
 

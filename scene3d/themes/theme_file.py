@@ -155,6 +155,7 @@ _WIDER_KEYS: Mapping[tuple[Role, str], Check] = {
     ("wall", "rotate"): _one_of("none", "quarter", "facing"),
     ("scenery", "on"): _one_of("wall", "corner"),
     ("scenery", "rotate"): _one_of("none", "quarter", "free", "facing"),
+    ("prop", "style"): _one_of("cave"),
     ("prop", "rotate"): _one_of("none", "quarter", "free"),
 }
 ROLE_KEYS: Mapping[Role, Mapping[str, Check]] = {

@@ -157,7 +157,11 @@ def test_a_kit_in_one_file_is_split_and_a_copy_is_one_piece(tmp_path):
     nodes = {"Wall": PANEL, "Wall.001": PANEL, "Floor": TILE, "Pillar": PILLAR, "Table": TABLE}
     for number, (name, boxes) in enumerate(nodes.items()):
         [mesh] = scene3d.assets.ModelReader().model(write_model(tmp_path / "parts" / "a.obj", boxes))
-        file.part(mesh.positions * np.float32([1, 1, -1]), mesh.triangles, node={"name": name, "translation": [9 * number, 0, 0]})
+        file.part(
+            mesh.positions * np.float32([1, 1, -1]),
+            mesh.triangles,
+            node={"name": name, "translation": [9 * number, 0, 0]},
+        )
     (tmp_path / "kit").mkdir()
     path = file.save(tmp_path / "kit" / "all.glb")
     for theme in load_theme(path), load_theme(path.parent):

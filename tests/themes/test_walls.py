@@ -8,7 +8,6 @@ from support.themes import (
     DOORWAY,
     FENCE,
     PANEL,
-    TILE,
     TRIMMED_PANEL,
     distances,
     instances,
@@ -76,7 +75,7 @@ def test_a_kits_blocks_share_one_scale(tmp_path):
             ((-0.8 * width, 0, -0.8 * width), (0.8 * width, height, 0.8 * width)),
         ]
 
-    kit = write_kit(tmp_path, {"house_a": house(1, 2), "house_b": house(1, 5), "house_c": house(0.8, 3), "floor": TILE})
+    kit = write_kit(tmp_path, {"house_a": house(1, 2), "house_b": house(1, 5), "house_c": house(0.8, 3)})
     theme = load_theme(kit, cell_size=1)
     sizes = [named(theme, f"house_{letter}").size for letter in "abc"]
     assert np.array(sizes) == pytest.approx(np.array([(1, 1, 1), (1, 2.5, 1), (0.8, 1.5, 0.8)]))

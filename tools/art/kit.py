@@ -42,7 +42,6 @@ class Kit:
         self.tables = [f"# Made by tools/make_art.py. To get a copy to edit: scene3d theme init FOLDER --from {name}"]
         self.tables.append("format = 2\n" + dedent(settings).strip())
         self.furniture: list[Piece] = []
-        self.structure: list[Piece] = []  # the kind of each is a role: "wall", "floor" or "ceiling"
 
     def atlas(self, name: str, size: Size, images: Mapping[str, Array], glows: bool = False) -> dict[str, Patch]:
         """Pack images into one picture, each at the first free place. With alpha, they are cut-outs."""
@@ -70,7 +69,9 @@ class Kit:
 
     def add(self, role: str, name: str, shape: Shape, **keys: object) -> None:
         """Write a model, and give it a table with these keys."""
-        model = self.write(role, name, shape)
+        self.add_table(role, self.write(role, name, shape), **keys)
+
+    def add_table(self, role: str, model: str, **keys: object) -> None:
         lines = [f"{key} = {json.dumps(value)}" for key, value in {"model": model, "fit": "none", **keys}.items()]
         self.tables.append("\n".join([f"[{role}]" if role in SINGLE_ROLES else f"[[{role}]]", *lines]))
 
@@ -81,10 +82,6 @@ class Kit:
             shape = shape.moved(-(low[0] + high[0]) / 2, -low[1], -(low[2] + high[2]) / 2)
             shape = shape.shaded(lambda x, y, z: np.interp(y, [0, min(0.5, y.max() / 3)], [0.62, 1]))
         self.furniture.append(Piece(self.write("furniture", name, shape.toplit()), kind, keys))
-
-    def add_structure(self, role: str, name: str, shape: Shape, **keys: object) -> None:
-        """Write a wall, a floor or a ceiling that only some rooms get."""
-        self.structure.append(Piece(self.write("furniture", name, shape), role, {"fit": "none", **keys}))
 
     def write(self, folder: str, name: str, shape: Shape) -> str:
         model = f"{folder}/{name}.glb"

@@ -44,4 +44,4 @@ def build(kit: Kit, rng: RandomState) -> None:
         "timber": surfaces.timber(rng, (384, 64), faded),
         "plain": surfaces.plain(rng, (64, 64)),
     }
-    kit.add_structure("ceiling", "ceiling_beams", ceiling(kit.atlas("beams", (384, 512), images)), rotate="none")
+    kit.add("ceiling", "ceiling_beams", ceiling(kit.atlas("beams", (384, 512), images)), style="room")

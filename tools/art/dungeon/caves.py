@@ -117,16 +117,17 @@ def build(kit: Kit, rng: RandomState) -> None:
     # On their own, or the paler pictures beside them would show as seams from afar.
     patch |= kit.atlas("cave_floors", (512, 1024), {"floor_a": ground(rng, -1, -2), "floor_b": ground(rng, 0.2, -1.3)})
     for letter in "abc":
-        kit.add_structure("wall", f"cave_wall_{letter}", wall(rng, patch["face"], patch["top"]), rotate="quarter")
+        kit.add("wall", f"cave_wall_{letter}", wall(rng, patch["face"], patch["top"]), rotate="quarter", style="cave")
     for letter, weight in (("a", 4), ("b", 1)):
-        kit.add_structure(
+        kit.add(
             "floor",
             f"cave_floor_{letter}",
             tile(CELL).painted(patch[f"floor_{letter}"]),
             weight=weight,
             rotate="quarter",
+            style="cave",
         )
-    kit.add_structure("ceiling", "cave_ceiling", ceiling(rng, patch), rotate="quarter")
+    kit.add("ceiling", "cave_ceiling", ceiling(rng, patch), rotate="quarter", style="cave")
 
     rocks = {
         "stalagmite_tall": spike(rng, 0.5, 2.3, 7) + spike(rng, 0.3, 1.0).moved(0.42, 0, 0.2),

@@ -11,6 +11,15 @@ from art.shapes import Patches, Shape, box, disc, join, lathe, rock, sheet, slab
 
 BONE, STONE, RUBBLE, FIRELIGHT = "#fff4d8", "#8c8c88", "#b8b6ae", "#ffa848"
 
+IN_CAVES = {
+    "crystals": 0.22,
+    "rubble": 0.08,
+    "bones": 0.03,
+    "pebbles": 0.3,
+    "brazier": 0.6,
+    "treasure": 0.3,
+}  # their chances
+
 
 def flame(patch: Patches, height: float, tongues: int = 0) -> Shape:
     drop = lathe([(0.1, 0), (0.24, 0.22), (0.15, 0.55), (0, 1)], 5).scaled(height)
@@ -162,6 +171,8 @@ def build(kit: Kit, rng: RandomState) -> None:
 
     def add(name: str, shape: Shape, on: str, chance: float, **keys: object) -> None:
         kit.add("prop", name, shape.sculpted(), on=on, chance=chance, **keys)
+        if name in IN_CAVES:
+            kit.add_table("prop", f"prop/{name}.glb", on=on, chance=IN_CAVES[name], style="cave", **keys)
 
     add("torch", torch(patch), "wall", 0.17, **fire)
     add("banner_red", banner(patch, "red"), "wall", 0.06)
