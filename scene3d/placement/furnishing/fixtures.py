@@ -68,10 +68,9 @@ def _claims(batch: Batch, store: Store) -> Iterator[NDArray[np.float64]]:
         sweep = np.abs(bounds[:, ::2]).max() + ELBOW * cell
         yield np.array([(-sweep, 0, -sweep), (sweep, bounds[1, 1], sweep)])
     elif prefab.role in ("wall", "window"):
-        yield bounds
-        before = (
-            IN_VIEW * cell * np.array([(0, 0, -1), (0, 0, 0)] if prefab.fit == "panel" else [(-1, 0, -1), (1, 0, 1)])
-        )
+        is_panel = prefab.fit == "panel"
+        yield from _decoration(prefab, store) if is_panel else [bounds]
+        before = IN_VIEW * cell * np.array([(0.5, 0, -1), (-0.5, 0, 0)] if is_panel else [(-1, 0, -1), (1, 0, 1)])
         yield np.maximum(bounds + before, (-np.inf, SILL * store.person * cell, -np.inf))
     elif prefab.role in ("core", "pillar", "scenery"):
         yield bounds
@@ -80,3 +79,11 @@ def _claims(batch: Batch, store: Store) -> Iterator[NDArray[np.float64]]:
         if prefab.on == "wall" and bounds[0, 1] > 0:
             bounds[0, 2] -= IN_VIEW * cell
         yield bounds
+
+
+def _decoration(panel: Prefab, store: Store) -> Iterator[NDArray[np.float64]]:
+    """What it has beyond a plain wall, such as a buttress."""
+    depths = store.depths(panel)
+    if depths is not None and (part := store.relief(store.plain_walls).exceeded_by(depths)):
+        half, low, high, out = part
+        yield np.array([(-half, low, -out), (half, high, 0)]) * store.cell - (0, 0, panel.inset)

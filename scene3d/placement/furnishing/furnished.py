@@ -1,6 +1,6 @@
 """Furniture as arrays: the form in which it is kept, and cut to a region."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ class Furnished(NamedTuple):
     solids: NDArray[np.float64]  # (n, 2, 3); NaN for what is not solid
 
     @classmethod
-    def of(cls, spots: Sequence[Spot], homes: Sequence[tuple[int, int]], window: Region) -> "Furnished":
+    def of(cls, spots: Collection[Spot], homes: Sequence[tuple[int, int]], window: Region) -> "Furnished":
         """`homes` are their cells as x, z in the window."""
         cells = np.array(homes, np.intp).reshape(-1, 2)
         middles = np.insert(cells + 0.5, 1, 0, axis=1)

@@ -1,7 +1,7 @@
 """Dresses the floor that is in no room: dead ends, corners, the sides of corridors and the edges of caves.
 
 There are too many such cells to furnish one by one. A few stamps are furnished for each shape of surroundings, and
-every cell takes one by chance, or the next if that would meet something fixed.
+every cell takes one by chance, or the next if its first group would meet something fixed. Other groups give way.
 """
 
 from functools import cache
@@ -14,7 +14,8 @@ from scene3d.level.tile import FLOOR, WALL, Grid, Mask, count_sides
 from scene3d.placement.dice import Dice
 from scene3d.placement.furnishing.fixtures import Boxes, Fixtures
 from scene3d.placement.furnishing.furnished import Furnished
-from scene3d.placement.furnishing.stamps import RING, SLACK, Ring, Stamps, patches, place_of
+from scene3d.placement.furnishing.spots import TOUCH
+from scene3d.placement.furnishing.stamps import RING, Ring, Stamps, place_of
 from scene3d.placement.wishes import Wishes
 from scene3d.themes.theme import Theme
 
@@ -46,16 +47,53 @@ def dress_passages(
     if not len(waiting):
         return Furnished.joined([])
 
-    fixed, most, parts = _taken_patches(fixtures.boxes, region, stamps.recess), max(VARIANTS.values()), []
+    near, most, parts = _Near(fixtures.boxes, region, stamps.recess), max(VARIANTS.values()), []
     for attempt in range(TRIES):
-        rings, here = codes[waiting], cells[waiting]
+        rings = codes[waiting]
         keys, which = np.unique(rings * most + (variants[waiting] + attempt) % counts[rings], return_inverse=True)
         made = [stamps.get(_ring(key // most), key % most) for key in keys.tolist()]
-        is_clear = fixed[tuple(here.T)] & np.array([taken for _, taken in made], np.uint64)[which] == 0
-        parts.append(_stamped([pieces for pieces, _ in made], which[is_clear], here[is_clear] + region[:2]))
-        if not len(waiting := waiting[~is_clear]):
+        sizes = np.array([len(stamp.boxes) for stamp in made])
+        owners, rows = _spread((sizes.cumsum() - sizes)[which], sizes[which])
+        homes = cells[waiting[owners]]
+        mains = np.array([main for stamp in made for main in stamp.mains], np.intp)[rows]
+        is_first, mains = mains == 0, mains + np.searchsorted(owners, owners)
+        is_met = np.zeros(len(rows), bool)
+        is_met[mains[near.meeting(np.concatenate([stamp.boxes for stamp in made])[rows], homes)]] = True
+        is_barred = np.zeros(len(waiting), bool)
+        is_barred[owners[is_met & is_first]] = attempt < TRIES - 1
+        stands = ~is_barred[owners] & ~is_met[mains]
+        pieces = Furnished.joined([stamp.pieces for stamp in made]).where(rows[stands])
+        parts.append(pieces._replace(cells=homes[stands] + region[:2]))
+        if not len(waiting := waiting[is_barred]):
             break
     return Furnished.joined(parts)
+
+
+class _Near:
+    """For each cell of a region, the fixed boxes that reach into it or into the recesses around it."""
+
+    def __init__(self, boxes: Boxes, region: Region, recess: float) -> None:
+        first = np.maximum(np.floor(boxes[:, 1::-1] - recess + TOUCH).astype(np.intp), region[:2])
+        end = np.minimum(np.ceil(boxes[:, 3:1:-1] + recess - TOUCH).astype(np.intp), region[2:])
+        heights, widths = (end - first).clip(0).T
+        owners, nth = _spread(np.zeros_like(heights), heights * widths)
+        rows, cols = first[owners].T + np.divmod(nth, widths[owners])
+        self._width = region.shape[1]
+        places = (rows - region.top) * self._width + cols - region.left
+        self._counts = np.bincount(places, minlength=region.shape[0] * self._width)
+        self._firsts = self._counts.cumsum() - self._counts
+        corners = np.stack([cols, rows, cols, rows, 0 * rows, 0 * rows], axis=1)
+        self._boxes = (boxes[owners] - corners)[places.argsort(kind="stable")]
+
+    def meeting(self, boxes: Boxes, cells: Indices) -> Indices:
+        """Which of these meet a fixed one. Each is measured from its cell, and that from the region's corner."""
+        places = cells[:, 0] * self._width + cells[:, 1]
+        owners, others = _spread(self._firsts[places], self._counts[places])
+        for low, high in (4, 5), (0, 2), (1, 3):
+            meets = boxes[owners, low] < self._boxes[others, high] - TOUCH
+            meets &= boxes[owners, high] > self._boxes[others, low] + TOUCH
+            owners, others = owners[meets], others[meets]
+        return owners
 
 
 def _ring_codes(tiles: Grid, cells: Indices, with_corners: bool) -> Indices:
@@ -72,28 +110,7 @@ def _ring(code: int) -> Ring:
     return tuple(code // 3**number % 3 for number in range(len(RING)))
 
 
-def _stamped(stamps: list[Furnished], which: Indices, cells: Indices) -> Furnished:
-    sizes = np.array([len(stamp.items) for stamp in stamps])
-    owners, nth = _spread(sizes[which])
-    pieces = Furnished.joined(stamps).where((sizes.cumsum() - sizes)[which[owners]] + nth)
-    return pieces._replace(cells=cells[owners])
-
-
-def _spread(counts: Indices) -> tuple[Indices, Indices]:
-    """Each index as often as its count says, and which time that is."""
+def _spread(firsts: Indices, counts: Indices) -> tuple[Indices, Indices]:
+    """Each index as often as its count says, and with it the numbers from its first on."""
     owners = np.arange(len(counts)).repeat(counts)
-    return owners, np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
-
-
-def _taken_patches(boxes: Boxes, region: Region, recess: float) -> NDArray[np.uint64]:
-    """[row, col]: the patches of each cell, with the recesses around it, that these boxes reach into."""
-    first = np.maximum(np.floor(boxes[:, 1::-1] - recess + SLACK).astype(np.intp), region[:2])
-    end = np.minimum(np.ceil(boxes[:, 3:1:-1] + recess - SLACK).astype(np.intp), region[2:])
-    heights, widths = (end - first).clip(0).T
-    owners, nth = _spread(heights * widths)
-    rows, cols = first[owners].T + np.divmod(nth, widths[owners])
-    left, top, right, bottom = boxes[owners, :4].T
-    taken = np.zeros(region.shape, np.uint64)
-    reached = patches(left - cols, top - rows, right - cols, bottom - rows, recess)
-    np.bitwise_or.at(taken, (rows - region.top, cols - region.left), reached)
-    return taken
+    return owners, np.arange(len(owners)) + (firsts + counts - counts.cumsum())[owners]

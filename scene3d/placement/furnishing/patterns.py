@@ -12,7 +12,7 @@ from scene3d.placement.furnishing.ranks import by_doorways, in_a_run, in_pairs, 
 from scene3d.placement.furnishing.spots import Spot, turned
 from scene3d.themes.furniture.rules import Arrangement
 
-TRIES = 10  # places for one group
+TRIES = 12  # places for one group
 MOST_FAILURES = 2
 DEEPEST_HUNG = 0.16  # cells, for what hangs with nothing under it
 EDGE = 0.7  # cells from a wall, within which what grows wild stands
@@ -53,11 +53,11 @@ def _at_the_head(room: Furnisher, group: Group) -> Iterator[Pose]:
 
     def remoteness(face: Face) -> float:
         x, z = face.point(face.length / 2, 0)
-        nearest = min((abs(x - door.x) + abs(z - door.z) for door in room.plan.doorways), default=0)
+        nearest = min((sqrt((x - door.x) ** 2 + (z - door.z) ** 2) for door in room.plan.doorways), default=0)
         return nearest + face.length
 
     for face in sorted(room.ground.faces, key=remoteness, reverse=True)[:4]:
-        if face.length >= group.width:
+        if face.length >= group.spots[0].item.size[0]:
             yield room.against(group, face, face.length / 2)
     yield from _along_walls(room, group)
 
@@ -74,7 +74,7 @@ def _in_corners(room: Furnisher, group: Group) -> Iterator[Pose]:
 def _in_the_middle(room: Furnisher, group: Group) -> Iterator[Pose]:
     left, front, right, back = room.ground.bounds
     yaw = 0 if right - left >= back - front else 90
-    yaw += room.chance.one_of((0, 180)) if len(room.ground.cells) > 1 else 0
+    yaw += room.chance.one_of((0, 180))
     east, north = turned((group.extent[0] + group.extent[2]) / 2, (group.extent[1] + group.extent[3]) / 2, yaw)
     for stray in STRAYS[: 3 if group.spots[0].item.is_rug else None]:
         x, z = (
@@ -157,12 +157,15 @@ PATTERNS: Mapping[str, Pattern] = {
 BY_AREA = "middle", "rows", "anywhere", "overhead"  # the others grow in number with the walls' length
 
 
-def arrange(room: Furnisher, name: str, amount: float, area: float = 1.0) -> int:
-    """`amount` is for a room of usual size, and `area` is this one's over that. One or more never becomes none."""
+def arrange(room: Furnisher, name: str, amount: float, area: float = 1.0, instead: Mapping[str, str] = {}) -> int:
+    """`amount` is for a room of usual size, and `area` is this one's over that. One or more never becomes none.
+
+    `instead` has other patterns for some.
+    """
     arrangement = room.store.rules.arrangements[name]
     count = max(room.chance.rounded(amount * (area if arrangement.at in BY_AREA else sqrt(area))), int(amount >= 1))
     if (count := min(count, arrangement.most - room.stood[name])) <= 0:
         return 0
-    stood = PATTERNS[arrangement.at](room, arrangement, count)
+    stood = PATTERNS[instead.get(arrangement.at, arrangement.at)](room, arrangement, count)
     room.stood[name] += stood
     return stood

@@ -18,7 +18,7 @@ UNDER_THE_CEILING = 1.02  # of the walls' height
 class Plan:
     def __init__(self, ground: Ground, store: Store, relief: Relief) -> None:
         self.ground, self.store, self.relief = ground, store, relief
-        self.spots: list[Spot] = []
+        self.spots: dict[Spot, Spot] = {}  # each with the main piece that it stands or falls with
         self.taken: list[Box] = []
         self.lamps: list[tuple[float, float]] = []
         self.doorways: list[Mouth] = []
@@ -64,12 +64,12 @@ class Plan:
         if solids and not self._walkways.bar([solid for _, solid in solids], cells):
             return False
         for spot in spots:
-            self.note(spot)
+            self.note(spot, spots[0])
         return True
 
-    def note(self, spot: Spot) -> None:
+    def note(self, spot: Spot, base: Spot | None = None) -> None:
         """Add what bars no ground."""
-        self.spots.append(spot)
+        self.spots[spot] = self.spots.get(base or spot, spot)
         if spot.item.is_rug:
             self._rugs.append(spot.box[:4])
         else:

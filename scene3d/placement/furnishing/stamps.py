@@ -1,11 +1,13 @@
 """One furnished cell of a passage, to be used wherever the surroundings are the same."""
 
+from typing import NamedTuple
+
 import numpy as np
-from numpy.typing import NDArray
 
 from scene3d.level import Region
 from scene3d.level.tile import FLOOR, WALL
 from scene3d.placement.furnishing.chance import Chance
+from scene3d.placement.furnishing.fixtures import Boxes
 from scene3d.placement.furnishing.furnished import Furnished
 from scene3d.placement.furnishing.furnisher import Furnisher
 from scene3d.placement.furnishing.ground import Ground
@@ -17,12 +19,16 @@ from scene3d.themes.furniture.store import Store
 from scene3d.themes.theme import Theme
 
 RING = (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)  # clockwise from the north
-PATCHES = 8  # across a cell, each way: the ground that is taken is the bits of one number
+IN_A_DEAD_END = {"wall": "head", "anywhere": "middle"}  # what is there faces whoever comes
 TRIES = 5  # of a passage's fills
-SLACK = 1e-3  # cells
 
 Ring = tuple[int, ...]  # the tiles around a cell
-Floats = NDArray[np.float64]
+
+
+class Stamp(NamedTuple):
+    pieces: Furnished
+    boxes: Boxes  # of each piece, as if it were the cell 0, 0
+    mains: list[int]  # for each piece, the index of the one that it stands or falls with
 
 
 class Stamps:
@@ -35,39 +41,47 @@ class Stamps:
         reaches = (float(np.abs(pillar.bounds[:, ::2]).max()) - pillar.inset for pillar in theme.of_role("pillar"))
         self._pillar = round(max(reaches, default=0) / theme.cell_size, 4)
         self._grounds: dict[Ring, Ground] = {}
-        self._made: dict[tuple[Ring, int], list[Spot]] = {}
-        self._turned: dict[tuple[Ring, int], tuple[Furnished, int]] = {}
+        self._made: dict[tuple[Ring, int], dict[Spot, Spot]] = {}
+        self._turned: dict[tuple[Ring, int], Stamp] = {}
 
-    def get(self, ring: Ring, variant: int) -> tuple[Furnished, int]:
-        """Its pieces, and the patches that they take. Rings that differ by a turn share their stamps."""
+    def get(self, ring: Ring, variant: int) -> Stamp:
+        """Rings that differ by a turn share their stamps."""
         if (ring, variant) not in self._turned:
             turns = max(range(4), key=lambda turns: _turned_back(ring, turns))
             key = _turned_back(ring, turns), variant
             if key not in self._made:
                 self._made[key] = self._furnish(*key)
-            spots = [spot.moved(1.5, 1.5, 90 * turns) for spot in self._made[key]]
-            left, front, right, back = (np.array([spot.box[:4] for spot in spots]).reshape(-1, 4) - 1).T
-            taken = np.bitwise_or.reduce(patches(left, 1 - back, right, 1 - front, self.recess))
-            self._turned[ring, variant] = Furnished.of(spots, [(1, 1)] * len(spots), Region(-1, -1, 2, 2)), int(taken)
+            made = self._made[key]
+            spots = [spot.moved(-1.5, -1.5, 0).moved(1.5, 1.5, 90 * turns) for spot in made]
+            boxes = [
+                (left - 1, 2 - back, right - 1, 2 - front, *ys)
+                for left, front, right, back, *ys in (spot.box for spot in spots)
+            ]
+            pieces = Furnished.of(spots, [(1, 1)] * len(spots), Region(-1, -1, 2, 2))
+            self._turned[ring, variant] = Stamp(
+                pieces, np.array(boxes).reshape(-1, 6), [*map(list(made).index, made.values())]
+            )
         return self._turned[ring, variant]
 
-    def _furnish(self, ring: Ring, variant: int) -> list[Spot]:
-        """From the middle of the cell. Only in a dead end may that be barred."""
+    def _furnish(self, ring: Ring, variant: int) -> dict[Spot, Spot]:
+        """Only in a dead end may the middle of the cell be barred."""
         store, place, ground = self.store, place_of(ring), self._ground(ring)
         plan = Plan(ground, store, store.relief(self._walls))
-        plan.keep_open([] if place == "dead_end" else ground.mouths, [], [])
+        is_dead_end = place == "dead_end"
+        plan.keep_open([] if is_dead_end else ground.mouths, ground.mouths * is_dead_end, [])
         for x, z in (face.point(0, 0) for face in ground.faces if face.left_corner and self._pillar > 0):
             plan.taken.append((x - self._pillar, z - self._pillar, x + self._pillar, z + self._pillar, 0, np.inf))
-        broadest = np.inf if place == "dead_end" else 0.5 + self.recess - LANE
+        broadest = np.inf if is_dead_end else 0.5 + self.recess - LANE
         furnisher, use = Furnisher(plan, Chance("passage", *ring, variant), broadest), store.rules.passages[place]
         left = store.at_hand(use.fills)
         for _ in range(min(TRIES, len(left))):
-            if arrange(furnisher, name := furnisher.chance.by_weight(left), 1):
+            name = furnisher.chance.by_weight(left)
+            if arrange(furnisher, name, 1, instead=IN_A_DEAD_END if is_dead_end else {}):
                 break
             del left[name]
         for name, amount in store.at_hand({**use.holds, **use.last}).items():
             arrange(furnisher, name, amount)
-        return [spot.moved(-1.5, -1.5, 0) for spot in plan.spots]
+        return plan.spots
 
     def _ground(self, ring: Ring) -> Ground:
         if ring not in self._grounds:
@@ -84,19 +98,6 @@ def place_of(ring: Ring) -> str:
     if (north or south) and (east or west):
         return "corner"
     return "side" if north or east or south or west else "open"
-
-
-def patches(left: Floats, top: Floats, right: Floats, bottom: Floats, recess: float) -> NDArray[np.uint64]:
-    """Those that each of these boxes reaches into. They cover a cell, from 0 to 1, and the recesses around it."""
-
-    def bits(low: Floats, high: Floats, step: int) -> NDArray[np.uint64]:
-        before = np.array([sum(1 << step * bit for bit in range(count)) for count in range(PATCHES + 1)], np.uint64)
-        first, end = (
-            ((edge + recess) / (1 + 2 * recess) * PATCHES).clip(0, PATCHES) for edge in (low + SLACK, high - SLACK)
-        )
-        return before[np.ceil(end).astype(int)] & ~before[first.astype(int)]
-
-    return bits(left, right, 1) * bits(top, bottom, PATCHES)
 
 
 def _turned_back(ring: Ring, turns: int) -> Ring:

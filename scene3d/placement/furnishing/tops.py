@@ -85,5 +85,5 @@ def _stack(plan: Plan, base: Spot, ledge: Ledge, item: Item, chance: Chance) -> 
 def _put(plan: Plan, base: Spot, spot: Spot) -> bool:
     spot = spot.moved(base.x, base.z, base.yaw, base.y)
     if fits := plan.fits_on(spot, base):
-        plan.note(spot)
+        plan.note(spot, base)
     return fits

@@ -13,6 +13,7 @@ from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab
 RAYS = 32  # each way
 HOLE = -1.0  # cells, where a ray meets nothing
 CRACK = 0.003  # cells between a wall and what is against it
+SLIGHT = 0.015  # cells of relief that make no difference
 FARTHEST_OFF = 0.1  # cells between what hangs and most of the wall behind it
 
 
@@ -37,6 +38,14 @@ class Relief:
             out = max(float(self._out[part].max()), 0.0) + CRACK
             self._known[key] = out, bool((self._in[part] > out - FARTHEST_OFF).mean() > 0.7)
         return self._known[key]
+
+    def exceeded_by(self, depths: Floats) -> tuple[float, float, float, float] | None:
+        """Where another wall stands farther out: half the width of that part, its low and high edge, and how far."""
+        rows, cols = np.nonzero(depths > self._in[:, :RAYS].clip(0) + SLIGHT)
+        if not len(rows):
+            return None
+        low, high = np.array([max(rows.min() - 0.5, 0), rows.max() + 1.5]) / RAYS * self._height
+        return min((cols.max() + 1.5) / RAYS - 0.5, 0.5), float(low), float(high), float(depths[rows, cols].max())
 
 
 def depths_of(wall: Prefab, cell: float, height: float) -> Floats | None:

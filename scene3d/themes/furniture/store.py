@@ -57,13 +57,16 @@ class Store:
     def relief(self, walls: Iterable[Prefab]) -> Relief:
         key = frozenset(walls)
         if key not in self._reliefs:
-            for wall in key.difference(self._depths):
-                self._depths[wall] = depths_of(wall, self.cell, self.wall_height * self.cell)
             if len(self._reliefs) >= MOST_RELIEFS:
                 self._reliefs.clear()
-            maps = (self._depths[wall] for wall in key)
-            self._reliefs[key] = Relief((depths for depths in maps if depths is not None), self.wall_height)
+            maps = (depths for wall in key if (depths := self.depths(wall)) is not None)
+            self._reliefs[key] = Relief(maps, self.wall_height)
         return self._reliefs[key]
+
+    def depths(self, wall: Prefab) -> Floats | None:
+        if wall not in self._depths:
+            self._depths[wall] = depths_of(wall, self.cell, self.wall_height * self.cell)
+        return self._depths[wall]
 
     def _can_serve(self, use: Use) -> bool:
         has_anything = self.at_hand(use.holds) or self.at_hand(use.fills)

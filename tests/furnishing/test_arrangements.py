@@ -1,0 +1,200 @@
+"""Rooms have a use, and their pieces stand as someone would have put them."""
+
+import numpy as np
+import pytest
+from support.furniture import FURNITURE, block, pieces, write_furnished_kit
+from support.levels import level as drawn
+
+import scene3d
+from scene3d.level import Region
+from scene3d.placement import Layout
+from scene3d.placement.furnishing import furniture_solids, use_of
+
+ROOM = """
+    #########
+    #.....###
+    #.....###
+    #......SG
+    #.....###
+    #########
+"""
+SEEDS = range(6)
+
+
+def only(use, more=""):
+    kinds = "entrance", "last", "locked", "hall", "side", "passage"
+    return f"{more}\n[rooms]\n" + "".join(f'{kind} = "{use}"\n' for kind in kinds)
+
+
+def holding(arrangement, amount=1):
+    return only("test", f"[uses.test]\nholds = {{ {arrangement} = {amount} }}")
+
+
+def rooms_of(folder, tables, **keywords):
+    """For each of a few seeds, the pieces of one room by their names."""
+    theme = scene3d.load_theme(write_furnished_kit(folder, tables=tables, **keywords))
+    for seed in SEEDS:
+        level, named = drawn(ROOM, seed=seed), {}
+        for piece in pieces(level, theme):
+            if level.room_at(piece.cell):
+                named.setdefault(piece.name, []).append(piece)
+        yield named
+
+
+def gap_behind(piece):
+    """To the nearest of ROOM's walls, in the direction that its back is in."""
+    west, east, south, north = -10.5, 4.5, -6.0, 6.0
+    gaps = {0: north - piece.high[2], 90: east - piece.high[0], 180: piece.low[2] - south, 270: piece.low[0] - west}
+    return gaps[piece.yaw]
+
+
+def tallest_part(piece):
+    """From its middle, in the world."""
+    points = np.concatenate([mesh.positions for mesh in piece.prefab.meshes])
+    x, _, z = points[points[:, 1] > 0.99 * points[:, 1].max()].mean(axis=0)
+    return x * np.cross(piece.front, (0, 1, 0)) - z * piece.front
+
+
+@pytest.mark.parametrize("quarters", range(4))
+def test_chairs_face_their_table_however_they_were_modelled(tmp_path, quarters):
+    boxes = np.array(FURNITURE["chair"])
+    for _ in range(quarters):
+        boxes = np.sort(boxes[..., [2, 1, 0]] * (1, 1, -1), axis=1)
+    for room in rooms_of(tmp_path, holding("dining"), models=FURNITURE | {"chair": boxes.tolist()}):
+        assert len(room["chair"]) >= 4
+        for chair in room["chair"]:
+            table = min(room["table"], key=lambda table: np.linalg.norm(table.position - chair.position))
+            towards = np.clip(chair.position, table.low, table.high) - chair.position
+            assert np.linalg.norm(towards) < 0.5
+            assert towards @ tallest_part(chair) < -0.9 * np.linalg.norm(towards) * np.linalg.norm(tallest_part(chair))
+
+
+def test_a_table_is_laid_and_has_a_rug_under_it(tmp_path):
+    for room in rooms_of(tmp_path, holding("dining", 1) + "\n[arrangements.dining]\nmost = 1"):
+        [table], [rug] = room["table"], room["rug"]
+        assert len(room["plate"]) >= 2 and all(plate.low[1] == pytest.approx(0.9, abs=1e-3) for plate in room["plate"])
+        assert rug.position == pytest.approx(table.position, abs=0.1)
+
+
+@pytest.mark.parametrize(("arrangement", "name"), [("bed", "bed"), ("shelf", "bookcase"), ("banners", "banner")])
+def test_backs_are_to_the_wall(tmp_path, arrangement, name):
+    for room in rooms_of(tmp_path, holding(arrangement, 2)):
+        assert all(0 <= gap_behind(piece) < 0.05 for piece in room[name])
+        assert name != "bed" or tallest_part(room[name][0]) @ room[name][0].front < -0.9
+
+
+def test_a_banner_hangs_as_high_as_it_was_modelled(tmp_path):
+    heights = [banner.low[1] for room in rooms_of(tmp_path, holding("banners", 3)) for banner in room["banner"]]
+    assert heights == pytest.approx([1.0] * len(heights), abs=1e-3)
+
+
+def test_books_stand_on_the_boards_of_a_bookcase(tmp_path):
+    heights = {round(book.low[1], 2) for room in rooms_of(tmp_path, holding("shelf", 3)) for book in room["book"]}
+    assert heights == {0.15, 0.85, 1.45}
+
+
+def test_counters_and_a_stove_stand_in_a_run(tmp_path):
+    for room in rooms_of(tmp_path, holding("worktop", 5)):
+        [stove], run = room["stove"], room["kitchen_counter"]
+        assert len(run) >= 4
+        assert min(np.linalg.norm(counter.position - stove.position) for counter in run) < 0.97
+
+
+def test_graves_stand_in_rows(tmp_path):
+    for room in rooms_of(tmp_path, holding("graves", 8)):
+        places = np.array([grave.position for grave in room["gravestone"]]).round(3)
+        assert len(places) >= 9 and len(set(places[:, 0])) * len(set(places[:, 2])) < 1.5 * len(places)
+
+
+def test_pillars_stand_in_pairs(tmp_path):
+    for room in rooms_of(tmp_path, holding("pillars")):
+        places = {(round(x, 3), round(z, 3)) for x, _, z in (pillar.position for pillar in room["pillar"])}
+        assert places == {(x, -z) for x, z in places} and all(z for _, z in places)
+
+
+def test_only_a_trees_trunk_is_solid(tmp_path):
+    tables = holding("orchard", 4) + "".join(f"\n[passages.{place}]\nchance = 0" for place in ("side", "dead_end"))
+    models = {"tree": FURNITURE["tree"]}
+    theme, level = scene3d.load_theme(write_furnished_kit(tmp_path, tables=tables, models=models)), drawn(ROOM)
+    solids = furniture_solids(level, theme, level.region)
+    assert len(solids) and np.ptp(solids[:, :, ::2], axis=1).max() < 0.4
+
+
+def test_a_figure_with_its_arms_out_is_not_used(tmp_path):
+    body = block(0.25, 1.8, 0.15)
+    models = {"guard": body, "rigged": [*body, ((-0.9, 1.35, -0.05), (0.9, 1.5, 0.05))]}
+    kinds = dict.fromkeys(models, '"character"')
+    assert {name for room in rooms_of(tmp_path, holding("figure", 2), models=models, **kinds) for name in room} == {
+        "guard"
+    }
+
+
+def test_a_room_keeps_to_its_use_and_its_neighbours_have_others(tmp_path):
+    theme, level = (
+        scene3d.load_theme(write_furnished_kit(tmp_path)),
+        scene3d.generate("quest", width=61, height=45, seed=1),
+    )
+    uses = {}
+    for piece in pieces(level, theme):
+        room = level.room_at(piece.cell)
+        uses.setdefault(piece.name, set()).add(room and use_of(level, theme, room))
+    assert uses["bathtub"] == {"bathroom"} and uses["stove"] == {"kitchen"} and uses["bed"] <= {"bedroom", "barracks"}
+    by_doorway = {}
+    for room in level.rooms:
+        for doorway in room.doorways.tolist():
+            by_doorway.setdefault(tuple(doorway), []).append(use_of(level, theme, room))
+    pairs = [both for both in by_doorway.values() if len(both) == 2]
+    assert len(pairs) > 20 and all(first != second for first, second in pairs)
+
+
+def test_the_amount_sets_how_much_there_is(tmp_path):
+    level, kit = scene3d.generate("quest", seed=1), write_furnished_kit(tmp_path)
+    none, little, usual, crowded = (len(pieces(level, scene3d.load_theme(kit, furniture=n))) for n in (0, 0.3, 1, 2))
+    assert none == 0 < little < 0.8 * usual and crowded > 1.2 * usual
+
+
+def test_a_maze_has_its_dead_ends_dressed(tmp_path):
+    theme, level = scene3d.load_theme(write_furnished_kit(tmp_path)), scene3d.generate("prim", seed=1)
+    dressed = {piece.cell for piece in pieces(level, theme)}
+    assert np.mean([tuple(cell) in dressed for cell in level.dead_ends.tolist()]) > 0.7
+    assert dressed.isdisjoint([level.start, level.goal])
+
+
+def test_a_room_that_the_map_leaves_bare_has_nothing(tmp_path):
+    theme = scene3d.load_theme(write_furnished_kit(tmp_path / "kit"))
+    (tmp_path / "map.txt").write_text(
+        "###########\n#...#...#G#\n#.B...K...#\n#S..#...###\n###########\n\n[legend]\n"
+        + 'B = { bare = "room" }\nK = { room = "kitchen" }\n'
+    )
+    level = scene3d.load_map(tmp_path / "map.txt")
+    assert [use_of(level, theme, room) for room in level.rooms] == [None, "kitchen"]
+    assert not any(Region(1, 1, 4, 4).contains(Region.around(piece.cell)) for piece in pieces(level, theme))
+
+
+@pytest.mark.parametrize("name", ["dungeon", "hedge", "station"])
+def test_a_built_in_theme_has_four_uses_or_more(name):
+    level, theme = scene3d.generate("quest", seed=1), scene3d.load_theme(name)
+    assert len({use_of(level, theme, room) for room in level.rooms} - {None}) >= 4
+
+
+@pytest.mark.parametrize("name", ["dungeon", "station"])
+def test_every_room_indoors_has_a_light(name):
+    theme = scene3d.load_theme(name)
+    for level in (scene3d.generate("quest", seed=seed) for seed in range(3)):
+        lamps = (
+            batch.spots(batch.prefab.light.position) for batch in scene3d.place(level, theme) if batch.prefab.light
+        )
+        lit = {level.room_at(Layout(level, theme).to_cell(x, z)) for spots in lamps for x, _, z in spots}
+        assert lit >= set(level.rooms)
+
+
+def test_classic_stays_plain():
+    assert not pieces(scene3d.generate("quest", seed=1), scene3d.load_theme("classic"))
+
+
+@pytest.mark.parametrize("kit", ["kaykit-dungeon", "kenney-furniture", "kenney-graveyard", "quaternius-sci-fi"])
+def test_half_of_a_real_kit_appears_over_ten_seeds(real_data, kit):
+    theme = scene3d.load_theme(real_data / "kits" / kit)
+    levels = (scene3d.generate("quest", seed=seed) for seed in range(10))
+    seen = {batch.prefab.source for level in levels for batch in scene3d.place(level, theme)}
+    assert np.mean([piece.file in seen for piece in theme.catalogue.pieces]) >= 0.5
