@@ -42,6 +42,7 @@ FASTEST_WALK = 2.0  # times the real speed; of a walk that is longer still, the 
 CELLS_A_SECOND = 1.9  # of the autopilot, with corners
 
 Pixels = NDArray[np.uint8]
+MOST_SECONDS_A_CELL = 5.0
 
 
 class Film(NamedTuple):
@@ -112,6 +113,7 @@ def _ticks(mover: Body, most_cells: int) -> Iterator[None]:
         raise Scene3DError(f"there is no walk to show: {why_unfinishable(scene.level)}")
     skipped = solution[: -most_cells // 2] if len(solution) > most_cells else None
     goal = scene.layout.to_world(scene.level.goal)[::2]
+    patience = len(solution) * MOST_SECONDS_A_CELL
     yield
     while dist((mover.x, mover.z), goal) > 0.1 * mover.cell_size:
         if skipped is not None and mover.walked >= most_cells // 2:
@@ -119,6 +121,8 @@ def _ticks(mover: Body, most_cells: int) -> Iterator[None]:
             mover.visitor.keys |= {sort.key for cell, sort in keys if sort.key and (skipped == cell).all(axis=1).any()}
             mover.jump_to(*scene.layout.to_world(skipped[-1])[::2].tolist())
             skipped = None
+        if (patience := patience - TICK) < 0:
+            raise Scene3DError("there is no walk to show: the autopilot is stuck at {},{}".format(*mover.cell))
         mover.advance(pilot.steer, TICK)
         scene.advance(TICK)
         yield

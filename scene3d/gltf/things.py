@@ -35,18 +35,18 @@ class ThingNodes(NamedTuple):
 
 
 def thing_nodes(batches: list[Batch], level: Level, theme: Theme, mesh_of: Callable[[Prefab], int]) -> ThingNodes:
-    leaves: dict[Thing, list[Json]] = defaultdict(list)
+    leaves: dict[tuple[Thing, float], list[Json]] = defaultdict(list)
     groups: dict[str, list[tuple[Json, list[Json]]]] = defaultdict(list)
     for batch in filter(lambda batch: batch.things, batches):
         mesh = {"mesh": mesh_of(batch.prefab)}
         for thing, position, yaw in zip(batch.things, batch.positions, batch.yaw.tolist(), strict=True):
             if batch.leaf is None:
-                groups[batch.role].append((_node(thing, position, yaw) | mesh, leaves[thing]))
+                groups[batch.role].append((_node(thing, position, yaw) | mesh, leaves[thing, yaw]))
                 continue
             opening = {"swing": -batch.leaf.swing + 0.0, "slide": translations(np.array(batch.leaf.slide)).tolist()}
-            name = _name(thing, f"leaf{len(leaves[thing]) + 1}" if leaves[thing] else "leaf")
+            name = _name(thing, f"leaf{len(leaves[thing, yaw]) + 1}" if leaves[thing, yaw] else "leaf")
             hinge = translations(np.array(batch.leaf.hinge)).tolist()
-            leaves[thing].append({"name": name, "translation": hinge, "extras": opening} | mesh)
+            leaves[thing, yaw].append({"name": name, "translation": hinge, "extras": opening} | mesh)
     for marker in place_markers(level, theme):
         groups["thing"].append((_node(*marker), []))
     return ThingNodes(groups)

@@ -16,7 +16,9 @@ def why_unfinishable(level: Level) -> str | None:
     locks = [sort for cell in level.route.tolist() for sort in level.things.locked_doors.at(cell)]
     keys = {sort.key for sort in level.things.pickups.values if sort.name == KEY}
     if lacking := [sort.key for sort in locks if sort.key not in keys]:
-        return f'{place}a door on the way to the goal needs the key "{lacking[0]}", and there is none; add one'
+        spare = sorted(map(str, keys - {sort.key for sort in level.things.locked_doors.values}))
+        advice = f'add one, or rename the key "{spare[0]}"' if spare else "add one"
+        return f'{place}a door on the way to the goal needs the key "{lacking[0]}", and there is none; {advice}'
     return f"{place}the goal cannot be reached, as a key lies behind its own door; move the key before it"
 
 

@@ -19,6 +19,7 @@ DOOR, KEY, COIN = "door", "key", "coin"
 PICKUPS = KEY, COIN
 NO_OFFSET = (0.0, 0.0, 0.0)
 MAP_WORDS = ("thing", "wall", "floor", "room", "bare", "at")  # in a map's legend these are not properties
+LOCK_WORDS = ("key", "keys", "lock", "locked")
 DEEPEST_PROPERTY = 16
 _RANGES = {True: (-(2**63), 2**63 - 1), False: (-1e308, 1e308)}  # of TOML's whole numbers, and of its others
 
@@ -141,6 +142,9 @@ def make_sort(
     name: Any, facing: Any = None, offset: Any = NO_OFFSET, scale: Any = 1.0, properties: dict[str, Any] | None = None
 ) -> Sort:
     name, properties = check_name(name, "a thing's name"), properties or {}
+    name = name.lower() if name.lower() in (DOOR, *PICKUPS) else name
+    if name == DOOR and (mistyped := [word for word in properties if word != KEY and word.lower() in LOCK_WORDS]):
+        raise Scene3DError(f'"{mistyped[0]}" does not lock a door; write key = "gold", with the name of its key')
     if reserved := [word for word in MAP_WORDS if word in properties]:
         raise Scene3DError(f'a thing cannot have the property "{reserved[0]}", as maps use that word; choose another')
     key = properties.get("key", KEY if name == KEY else None) if name in (DOOR, KEY) else None

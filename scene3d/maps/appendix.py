@@ -18,6 +18,9 @@ MAX_SIGNS = 200
 _TABLES = ("legend", "cell", "room", "level")
 _HEADING = re.compile(rf"^[ \t]*(\[\[?)[ \t]*({'|'.join(_TABLES)})[ \t]*(\]\]?)", re.MULTILINE | re.IGNORECASE)
 _BARE_SIGN = re.compile(r"""^[ \t]*([^\s"'])(?=[ \t]*=[ \t]*["'{[])""", re.MULTILINE)
+_COMMENTS = re.compile(
+    r"\n[ \t]*\r?\n(?:#[ \t]*[^\W\d_]{2}[^\n#]*\s*)+\Z"
+)  # words after a blank line, above the tables
 _ANY_LEVEL = MAX_SIDE, MAX_SIDE
 
 
@@ -44,7 +47,7 @@ def split_off(text: str) -> tuple[str, Appendix]:
     except (ValueError, RecursionError) as error:
         advice = 'the rows come first, and then lines such as T = "table"'
         raise Scene3DError(f"what follows {heading[0].strip()} is not valid TOML: {error}; {advice}") from None
-    return above, _read(document)
+    return _COMMENTS.sub("", above), _read(document)
 
 
 def to_toml(appendix: Appendix) -> str:

@@ -30,7 +30,8 @@ def read_text(lines: list[Line], own: Mapping[str, Meaning]) -> Sketch:
     """`own` is the map's legend, which overrules the usual signs."""
     if long := [sign for sign in own if len(sign) != 1 or sign.isspace()]:
         raise Scene3DError(f"the legend's {long[0]!r:.20} must be one character, and not a blank")
-    advice = "use # for wall, . for floor, ~ for empty, S for the start and G for the goal, or add a [legend]"
+    advice = "use # for wall, . for floor, ~ for empty, S for the start and G for the goal, or "
+    advice += "add it to the legend, which needs plain rows with one sign a cell" if own else "add a [legend]"
     marks = to_grid(lines, {**_LEGEND, **{sign: _FIRST_OWN + number for number, sign in enumerate(own)}}, advice)
     if len(marks) > 1 and (marks[:, 1::2] == _BLANK).all() and (marks[0, ::2] != _BLANK).sum() > 2:
         marks = marks[:, ::2]  # typed with a space after each cell

@@ -1,9 +1,8 @@
-"""Stands a level's things and doors on their cells."""
+"""Stands a level's things on their cells."""
 
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,25 +10,15 @@ from numpy.typing import NDArray
 from scene3d.level import Level, Region, Thing
 from scene3d.level.things import DOOR, FACINGS, PICKUPS, Sort
 from scene3d.level.tile import FLOOR, WALL
-from scene3d.placement.batch import Batch, turned_by
+from scene3d.placement.batch import Batch
+from scene3d.placement.doors import place_doors
 from scene3d.placement.layout import Layout
 from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, opposite
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 SOUTH_FIRST = np.array([2, 1, 3, 0])  # the sides that a thing would rather face, in order
-LEAF_DEPTH = 0.08  # cells, for collision
 PICKUP_YAW = 40.0  # degrees; a key or a coin is flat, and so is seen from both ways along a corridor
-
-
-class Doors(NamedTuple):
-    cells: NDArray[np.int64]  # (n, 2)
-    yaw: NDArray[np.float64]  # (n,) at 0 or 180 a door is passed from north to south
-
-    @property
-    def runs_east_west(self) -> NDArray[np.bool_]:
-        """Whether each one's frame does."""
-        return self.yaw % 180 == 0
 
 
 def folder_of(level: Level) -> Path | None:
@@ -42,17 +31,13 @@ def prefab_of(sort: Sort, level: Level, theme: Theme) -> Prefab | None:
 
 
 def place_things(level: Level, theme: Theme, region: Region) -> Iterator[Batch]:
-    layout, around = Layout(level, theme), _Surroundings(level, region)
+    around = _Surroundings(level, region)
     for sort, cells in level.things.table.within(region).groups():
-        things = tuple(Thing.of((row, col), sort) for row, col in cells.tolist())
         if sort.name == DOOR:
-            model, yaw = theme.stock.door(sort.key), around.door_yaw(sort, cells)
-            frames = Batch(model.frame, cells, layout.to_world(cells), yaw, things)
-            yield frames
-            yield from (Batch(leaf.prefab, cells, frames.spots(leaf.hinge), yaw, things, leaf) for leaf in model.leaves)
+            yield from place_doors(level, theme, region, sort, cells)
         elif prefab := prefab_of(sort, level, theme):
             positions, yaw = around.pose(sort, cells, theme, prefab)
-            yield Batch(prefab, cells, positions, yaw, things)
+            yield Batch(prefab, cells, positions, yaw, tuple(Thing.of((row, col), sort) for row, col in cells.tolist()))
 
 
 def place_markers(level: Level, theme: Theme) -> Iterator[tuple[Thing, NDArray[np.float64], float]]:
@@ -62,16 +47,6 @@ def place_markers(level: Level, theme: Theme) -> Iterator[tuple[Thing, NDArray[n
         around = _Surroundings(level, Region(*cells.min(axis=0), *(cells.max(axis=0) + 1)))
         for (row, col), position, yaw in zip(cells.tolist(), *around.pose(sort, cells, theme, None), strict=True):
             yield Thing.of((row, col), sort), position, float(yaw)
-
-
-def doors_in(level: Level, region: Region) -> Doors:
-    table = level.things.doors.within(region)
-    yaw = np.zeros(len(table))
-    if len(table):
-        around = _Surroundings(level, region)
-        for number, sort in enumerate(table.values):
-            yaw[table.which == number] = around.door_yaw(sort, table.cells[table.which == number])
-    return Doors(table.cells, yaw)
 
 
 def missing_models(level: Level, theme: Theme) -> list[str]:
@@ -107,15 +82,6 @@ class _Surroundings:
         self._level, self._window = level, region.grown(1)
         self._tiles = level.window(self._window)
 
-    def door_yaw(self, sort: Sort, cells: NDArray[np.int64]) -> NDArray[np.float64]:
-        """Across the passage. Other doors count for less than walls, so a row of them makes one wide gate."""
-        doors = self._level.things.doors.mask(self._window)
-        north, east, south, west = self._beside(np.where(self._tiles != FLOOR, 4, 3 * doors), cells).T
-        leaning = (np.minimum(east, west) - np.minimum(north, south)) * 16 + (east + west - north - south)
-        side = FACINGS.index(sort.facing or "south")
-        is_crossed = np.where(side % 2, leaning > 16, leaning < (-16 if sort.facing else 0))
-        return FACING_YAW[np.where(is_crossed, 3 - side, side)]
-
     def pose(
         self, sort: Sort, cells: NDArray[np.int64], theme: Theme, prefab: Prefab | None
     ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -135,22 +101,3 @@ class _Surroundings:
         """(n, 4): the values to the north, east, south and west."""
         rows, cols = np.moveaxis(cells[:, None] - self._window[:2] + STEPS, -1, 0)
         return values[rows, cols].astype(np.int64)
-
-
-def door_solids(doors: Doors, level: Level, theme: Theme) -> NDArray[np.float64]:
-    """(n, 4, 2, 3): the low and the high corner of each door's two jambs, its lintel, and its shut leaves."""
-    if not len(doors.cells):
-        return np.empty((0, 4, 2, 3))
-    door, top = theme.stock.door(), theme.wall_height
-    edge, depth = door.span / 2, door.depth / 2
-    boxes = [
-        [(-edge, 0, -depth), (door.left, top, depth)],
-        [(door.right, 0, -depth), (edge, top, depth)],
-        [(door.left, min(door.height, 0.999 * top), -depth), (door.right, top, depth)],
-        [
-            (door.left, 0, -LEAF_DEPTH * theme.cell_size / 2),
-            (door.right, door.height, LEAF_DEPTH * theme.cell_size / 2),
-        ],
-    ]
-    corners = turned_by(boxes, doors.yaw[:, None, None]) + Layout(level, theme).to_world(doors.cells)[:, None, None]
-    return np.sort(corners, axis=2)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Cell, Region
-from scene3d.placement.things import doors_in
+from scene3d.placement.doors import doors_in
 from scene3d.render.solids import door_line, solid_texels
 from scene3d.render.view import View
 from scene3d.scene.scene import Scene
@@ -38,7 +38,7 @@ class Occluders:
         self._cores = _shrunk(_shrunk(self._solid.ravel(), margin), margin * self._solid.shape[1])
         self._door_lines: dict[Cell, tuple[slice, slice]] = {}
         self._doors: NDArray[np.bool_] | None = None  # the cores, and the lines of the doors that are shut
-        doors = doors_in(level, region.grown(-1))
+        doors = doors_in(level, region.grown(-1)).across_the_middle()
         if len(doors.cells) and theme.stock.door().cover >= height:
             self._doors = self._cores.copy()
             for (row, col), is_east_west in zip(doors.cells.tolist(), doors.runs_east_west.tolist(), strict=True):

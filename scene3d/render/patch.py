@@ -52,8 +52,7 @@ class Patch(Table):
         for row, batch, number in self._leaves.get(door.cell, ()):
             assert batch.leaf is not None
             yaw = batch.yaw[number]
-            through = door.in_own_axes(*turned_by((0, 0, 1), yaw)[::2])[1]  # whether the frame's +z is north or east
-            angle = np.radians(yaw + batch.leaf.swing * share * door.swing * through)
+            angle = np.radians(yaw + batch.leaf.swing * share * door.swing_of(yaw))
             position = batch.positions[number] - self.anchor + turned_by(batch.leaf.slide, yaw) * share
             self.rows[row] = *position, np.cos(angle), np.sin(angle)
         if self._leaves and self._occluders:

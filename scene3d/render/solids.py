@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from scene3d.level import Level, Region
+from scene3d.placement.doors import doors_in
 from scene3d.placement.footprint import part_edges, wall_parts
-from scene3d.placement.things import doors_in
 from scene3d.scene.scene import Scene
 from scene3d.themes.theme import Theme
 
@@ -31,7 +31,7 @@ def door_line(cell: ArrayLike, is_east_west: bool, texels: int, depth: int, over
 
 def shut_door_texels(scene: Scene, region: Region, texels: int) -> NDArray[np.bool_] | None:
     """Those that stop light. None where there are none."""
-    doors = doors_in(scene.level, region)
+    doors = doors_in(scene.level, region).across_the_middle()
     if not len(doors.cells) or scene.theme.stock.door().cover < scene.theme.eye_height:
         return None
     shut, overhang = np.zeros(np.multiply(region.shape, texels), bool), texels // 2 * bool(scene.theme.joint_width)

@@ -78,7 +78,7 @@ class Body(ABC):
         """The cell itself or, if a shut door parts it, the cell on this body's side."""
         for door in self.scene.doors.within(Region.around(cell)):
             if not door.is_open:
-                east, north = door.in_own_axes(0, 1 if door.place_of(self)[1] > 0 else -1)
+                east, north = door.in_own_axes(self, 0, 1 if door.place_of(self)[1] > 0 else -1)
                 return cell[0] - int(north), cell[1] + int(east)
         return cell
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from scene3d.level import Cell, Level, Region, Tile
 from scene3d.placement import Layout, blocking_boxes
+from scene3d.placement.doors import door_solids, doors_in
 from scene3d.placement.furnishing import furniture_solids
-from scene3d.placement.things import door_solids, doors_in
 from scene3d.themes.theme import Theme
 
 Point = tuple[float, float]

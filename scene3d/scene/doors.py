@@ -1,11 +1,13 @@
 """Doors in play: which are open, and how far their leaves have moved."""
 
 from collections.abc import Callable, Iterator
+from math import copysign
 from typing import TYPE_CHECKING, Any
 
 from scene3d.arguments import check_callback
 from scene3d.level import Cell, Region, Thing
-from scene3d.placement.things import doors_in
+from scene3d.placement.doors import GATEHOUSE, doors_in
+from scene3d.placement.doors import Doors as Frames
 
 if TYPE_CHECKING:
     from scene3d.scene.body import Body
@@ -25,7 +27,7 @@ class Door:
         self.is_closing = False  # it waits for somebody to leave the doorway
         self._scene, self._is_open = scene, False
         self._on_open: Callable[[], object] | None = None
-        self._passes_north: bool | None = None
+        self._frames: Frames | None = None
 
     @property
     def key(self) -> str | None:
@@ -69,16 +71,29 @@ class Door:
             self._scene.door_moved(self)
             self._scene.call_soon(self._on_open)
 
-    def in_own_axes(self, x: float, z: float) -> tuple[float, float]:
-        """A step as how far it goes along the door's frame, and how far through it to the north or the east."""
-        if self._passes_north is None:
-            self._passes_north = bool(doors_in(self._scene.level, Region.around(self.cell)).runs_east_west.all())
-        return (x, z) if self._passes_north else (z, x)
+    @property
+    def frames(self) -> Frames:
+        self._frames = self._frames or doors_in(self._scene.level, Region.around(self.cell))
+        return self._frames
+
+    def swing_of(self, yaw: float) -> int:
+        """1 if the leaves of its frame with this yaw swing to that frame's back. A gatehouse opens outwards."""
+        return -1 if self.frames.is_gatehouse.any() else self.swing * (1 if yaw < 180 else -1)
+
+    def in_own_axes(self, body: "Body", x: float, z: float) -> tuple[float, float]:
+        """A step as how far it goes along the frame by that body, and how far through it to the north or the east."""
+        east, north = self._offset(body)
+        passes_north = abs(north) > abs(east) if self.frames.is_gatehouse.any() else self.frames.runs_east_west.all()
+        return (x, z) if passes_north else (z, x)
 
     def place_of(self, body: "Body") -> tuple[float, float]:
-        """In those axes, in cells from the door's middle."""
+        """In those axes, in cells from the door's leaves. All of a gatehouse's inside counts as on them."""
+        aside, through = self.in_own_axes(body, *self._offset(body))
+        return aside, copysign(max(abs(through) - GATEHOUSE * self.frames.is_gatehouse.any(), 0), through)
+
+    def _offset(self, body: "Body") -> tuple[float, float]:
         row, col = self._scene.layout.to_grid(body.x, body.z)
-        return self.in_own_axes(col - self.cell[1] - 0.5, self.cell[0] + 0.5 - row)
+        return col - self.cell[1] - 0.5, self.cell[0] + 0.5 - row
 
     def is_in_the_way(self, body: "Body", reach: float) -> bool:
         aside, through = self.place_of(body)
@@ -128,7 +143,7 @@ class Doors:
         self.known = {cell: door for cell, door in self.known.items() if door.thing in things}
         self.moving &= set(self.known.values())
         for door in self.known.values():
-            door._passes_north = None
+            door._frames = None
 
     def _door(self, thing: Thing) -> Door:
         if thing.cell not in self.known:

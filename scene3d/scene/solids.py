@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from scene3d.level import Cell, Region
 from scene3d.placement import floor_boxes, wall_boxes
+from scene3d.placement.doors import door_solids, doors_in
 from scene3d.placement.furnishing import furniture_solids
-from scene3d.placement.things import door_solids, doors_in
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Observer, Scene
 
@@ -115,5 +115,6 @@ class Solids(Observer):
         boxes = [np.insert(plan.reshape(-1, 2, 2), 1, (low, high), axis=2) for plan, low, high in layers]
         doors = doors_in(level, region)
         for (row, col), solids in zip(doors.cells.tolist(), door_solids(doors, level, theme), strict=True):
-            boxes.append(solids[:-1] if self._scene.doors.is_open((row, col)) else solids)
+            # An open door has only its jambs, as its lintel would stop a FirstPersonController that is taller.
+            boxes.append(solids[:2] if self._scene.doors.is_open((row, col)) else solids)
         return np.concatenate([*boxes, furniture_solids(level, theme, region)])

@@ -95,7 +95,7 @@ class Visitor:
                 self._passed.add(door.cell)
             if abs(through) < DOOR_REACH:
                 in_reach.add(door)
-            sideways, onwards = door.in_own_axes(*body.wish)
+            sideways, onwards = door.in_own_axes(body, *body.wish)
             is_coming = -onwards * through > abs(sideways * through) / 2
             if door.is_open or not (is_coming or door in in_reach):
                 continue

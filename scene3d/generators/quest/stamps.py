@@ -1,5 +1,6 @@
 """The shapes that a quest's rooms are stamped from: plain ones, and the user's own in each turn and mirror image."""
 
+import os
 from collections.abc import Iterator, Sequence
 from itertools import product
 from pathlib import Path
@@ -14,7 +15,7 @@ from scene3d.level.cell_table import CellTable
 from scene3d.level.room_shapes import LONGEST_ROOM
 from scene3d.level.search import label_regions
 from scene3d.level.styles import Style
-from scene3d.level.things import DOOR, FACINGS, Sort
+from scene3d.level.things import DOOR, FACINGS, PICKUPS, Sort
 from scene3d.level.tile import EMPTY, FLOOR, WALL, Mask, cells_of, count_around
 
 SHORTEST_PLAIN, LONGEST_PLAIN = 2, 5
@@ -143,7 +144,8 @@ def _read(path: Path) -> Stamp:
     if len(level.things.locked_doors):
         raise Scene3DError(f"{path}: a room cannot bring a locked door, as the quest lays the locks; drop its key")
     shift = np.array([margin - top, margin - left])
-    things = CellTable(level.things.table.cells + shift, level.things.table.which, level.things.table.values)
+    sorts = [_beside(path, sort) for sort in level.things.table.values]
+    things = CellTable(level.things.table.cells + shift, level.things.table.which, sorts)
     styles = CellTable(level.styles.cells + shift, level.styles.which, level.styles.values)
     styles = styles.take(((styles.cells >= 0) & (styles.cells < floor.shape)).all(axis=1))
     inside = things.take(floor[tuple(things.cells.T)])  # a door in a gap is the quest's to hang
@@ -157,3 +159,14 @@ def _read(path: Path) -> Stamp:
         raise Scene3DError(f"{path}: has no place for a doorway; leave a gap in its outer wall")
     keeps_its_wall = (count_around(floor) > 0)[tuple(styles.cells.T)] & ~(drawn & ~floor)[tuple(styles.cells.T)]
     return Stamp(floor, sockets, inside, styles.take(keeps_its_wall), path.name)
+
+
+def _beside(room: Path, sort: Sort) -> Sort:
+    """A quest has no folder of its own, so a model that lies beside the room is named by its path."""
+    from scene3d.assets import MODEL_ENDINGS
+
+    files = (room.parent / f"{sort.name}{ending}" for ending in ("", *MODEL_ENDINGS))
+    found = (file for file in files if file.suffix.lower() in MODEL_ENDINGS and file.parent == room.parent)
+    model = next(filter(os.path.isfile, found), None)
+    is_own = model and sort.name not in (DOOR, *PICKUPS) and not model.is_symlink()
+    return sort._replace(name=model.as_posix()) if model and is_own else sort
