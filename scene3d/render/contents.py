@@ -18,6 +18,7 @@ class Contents:
         self.level, self.theme = level, theme
         self._furnished_as = theme  # a view may change `theme`, for a light of its own
         self.shown = level  # its walls are the ones that are drawn, and that shade what is near them
+        self.is_furnished = theme.furniture > 0
         self.daylight = in_daylight(theme.look)
 
     def fixed(self, region: Region) -> list[Batch]:
@@ -28,3 +29,11 @@ class Contents:
 
     def solids(self, region: Region) -> NDArray[np.float64]:
         return furniture_solids(self.level, self._furnished_as, region)
+
+
+class Bare(Contents):
+    """Without the furniture: of a level that is still being made, which would be furnished anew at each step."""
+
+    def __init__(self, level: Level, theme: Theme) -> None:
+        super().__init__(level, theme)
+        self.is_furnished = False

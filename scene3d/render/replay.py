@@ -9,6 +9,7 @@ from panda3d.core import CardMaker, NodePath, SamplerState, Texture, TextureStag
 from scene3d.color import parse_color
 from scene3d.level import Level, Tile
 from scene3d.placement import Layout
+from scene3d.render.contents import Bare
 from scene3d.render.overlay import overlay
 from scene3d.render.replay_clock import ReplayClock, ease
 from scene3d.render.stage import Stage
@@ -66,6 +67,7 @@ class Replay:
         theme = self._finished.theme
         if (stage.scene.level, stage.scene.theme) != (self._staged, theme):
             stage.scene = self._finished if self._staged is self.level else Scene(self._staged, theme)
+            stage.show(None if self._staged is self.level else Bare(self._staged, theme))
         low = min(1.0, LOW_WALLS * theme.cell_size / theme.wall_height)
         stage.wall_rise = risen * (low + (1 - low) * ease(flown * 2))
         stage.daylight = flown < 0.85

@@ -12,25 +12,18 @@ from scene3d.level import Cell, Region, Thing
 from scene3d.render.atmosphere import ANY_LIGHT, Atmosphere
 from scene3d.render.beacon import Beacon
 from scene3d.render.contents import Contents
-from scene3d.render.furniture import LookAhead
-from scene3d.render.instancing import Instancer, Sighting
 from scene3d.render.light.maps import LightMaps
-from scene3d.render.patch import Patch
+from scene3d.render.models import Models
 from scene3d.render.plan import Plan
 from scene3d.render.rock import Quarried
 from scene3d.render.shaders import program
-from scene3d.render.shadows.casters import Casters
-from scene3d.render.shadows.quads import Shadows
 from scene3d.render.sky import Sky
 from scene3d.render.surfaces import surface_node
-from scene3d.render.table import Table
 from scene3d.render.view import View
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Observer, Scene
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
-
-SLACK = 5  # cells that the camera can move before its surroundings are placed again
 
 
 class Stage(Observer):
@@ -48,15 +41,10 @@ class Stage(Observer):
         finalize(self, self._anchor.detach_node)  # it holds the root, whose shader inputs hold it: a loop in C++
         self._atmosphere, self._lights = Atmosphere(scene.theme), LightMaps()
         self._bind(self.root)
-        self._instancer, self._shadows = Instancer(self._anchor), Shadows(self._anchor)
+        self._models = Models(self._anchor, self._lights, scene)
         self._plan, self._sky, self.beacon = Plan(self.root), Sky(self.root), Beacon(self.root)
         self.modelled = Region(0, 0, 0, 0)  # the cells that were near enough for models at the last update
-        self._patch: Patch | None = None
-        self._seen: NDArray[np.intp] = np.empty((0, 2), np.intp)
         self._dressed_for: Theme | None = None
-        self._contents = Contents(scene.level, scene.theme)
-        self._walker_at: Cell | None = None  # where the camera was at the last update, if it was in the level
-        self._expected: list[Prefab] = []
         self._scene = scene
         self.scene = scene
 
@@ -74,53 +62,53 @@ class Stage(Observer):
 
     def show(self, contents: Contents | None) -> None:
         """Only that part of the scene, until the scene changes. None is all of it."""
-        if contents or type(self._contents) is not Contents:
-            self.on_change(None)
-            self._contents = contents or self._contents
+        if contents or type(self._models.contents) is not Contents:
+            self._models.begin(self._scene, contents or Contents(self._scene.level, self._scene.theme))
+            self._lights.forget(self._scene.theme)
 
     def leave_out_rock(self) -> None:
         """For a view from above, until `show(None)`."""
-        if not isinstance(self._contents, Quarried):
+        if not isinstance(self._models.contents, Quarried):
             self.show(Quarried(self._scene.level, self._scene.theme))
 
     def on_change(self, cell: Cell | None) -> None:
-        theme = self._scene.theme
+        level, theme = self._scene.level, self._scene.theme
         if theme is not self._dressed_for:
             self._dress(theme)
-        self._contents, self._patch = Contents(self._scene.level, theme), None
-        self._ahead, self._expected = LookAhead(self._contents), []
+        self._models.begin(self._scene, Contents(level, theme))
         self._lights.forget(theme, None if theme.furniture else cell)  # one cell may change the lamps of a whole room
-        self.beacon.stand(self._scene.level, theme)
+        self.beacon.stand(level, theme)
 
     def on_door(self, door: Door) -> None:
-        if self._patch:
-            self._patch.pose(door)
+        if self._models.patch:
+            self._models.patch.pose(door)
         self._lights.follow(door, self._scene.theme)
 
     def on_taken(self, thing: Thing) -> None:
-        if self._patch:
-            self._patch.hide(thing)
+        if self._models.patch:
+            self._models.patch.hide(thing)
 
     def update(self, camera: NodePath, size: tuple[int, int]) -> None:
         """Call it before each frame, with the node that holds the lens and the picture's size in pixels."""
         level, theme = self._scene.level, self._scene.theme
         view = View(camera, size, self.root, level, theme)
-        look, self._walker_at = theme.look, view.cell if view.is_inside else None
+        look = theme.look
         if self.daylight:  # on a plan, shadows would pass for walls
-            look = self._contents.daylight
+            look = self._models.contents.daylight
             look = look if view.is_perspective else replace(look, shadows=False)
         in_view = view.region(*self._heights)
         self.modelled = modelled = view.modelled(in_view)
         is_covered = self._has_ceiling and view.is_inside and not self.daylight
         self._atmosphere.light(theme, look, is_covered, self.wall_rise, view.is_inside)
-        anchor = self._draw_models(view, modelled, is_covered)
+        culling = self.culling and self.wall_rise == 1
+        anchor = self._models.draw(view, modelled, self._atmosphere.lighting, is_covered, culling, self.time)
         if modelled == in_view:
             self._plan.hide()
         else:
-            self._plan.show(self._contents.shown, theme, look, in_view, modelled, anchor)
+            self._plan.show(self._models.contents.shown, theme, look, in_view, modelled, anchor)
 
         self._anchor.set_pos(*anchor.tolist())
-        self._instancer.standing.set_sy(max(self.wall_rise, 0.01))
+        self._models.instancer.standing.set_sy(max(self.wall_rise, 0.01))
         self._atmosphere.follow(view, anchor, self.time, has_fog=not self.daylight)
         self._atmosphere["light_map"] = self._lights.mapping(view.layout, anchor)
         texel = theme.cell_size / self._lights.texels
@@ -135,17 +123,12 @@ class Stage(Observer):
             self._sky.node.hide()
 
     def look_ahead(self) -> None:
-        """Between frames, gets a little more of the furniture nearby ready: one model, or else a room or two."""
-        if self._walker_at is None or not self._scene.theme.furniture:
-            return
-        while self._expected:
-            if self._instancer.prepare(self._scene.theme, self._expected.pop(), self._atmosphere.lighting):
-                return
-        self._expected = self._ahead.step(self._walker_at)
+        """Call it between the frames of a walk, so that what comes into sight is ready."""
+        self._models.look_ahead()
 
     def seen_cells(self) -> NDArray[np.intp]:
         """(n, 2): the cells that had a model drawn on them at the last update. A cell may repeat."""
-        return self._seen
+        return self._models.seen
 
     def live_copy(self, prefab: Prefab) -> NodePath:
         """An ordinary node that shows the prefab in this stage's light and fog, wherever it is parented."""
@@ -167,50 +150,11 @@ class Stage(Observer):
         self._has_ceiling = bool(theme.of_role("ceiling"))
         lifts = [theme.wall_height * (prefab.role == "ceiling") for prefab in theme.prefabs]
         heights = np.array([prefab.bounds[:, 1] + lift for prefab, lift in zip(theme.prefabs, lifts, strict=True)])
-        self._heights = float(heights.min(initial=0)), float(heights.max(initial=0))
+        tallest = theme.tallest_furniture if theme.furniture else 0
+        self._heights = float(heights.min(initial=0)), float(heights.max(initial=tallest))
         self.beacon.dress(theme, [self.live_copy(prefab) for prefab in theme.of_role("destination")])
 
     def _bind(self, node: NodePath) -> None:
         self._atmosphere.bind(node)
         node.set_shader_inputs(anchor=self._anchor, shade_map=self._lights.shade, glow_map=self._lights.glow)
         node.set_shader_inputs(texture_scale=(1, 1), texture_offset=(0, 0), bearing_map=self._lights.bearings)
-
-    def _draw_models(self, view: View, region: Region, with_ceilings: bool) -> NDArray[np.float64]:
-        """Gives the anchor from which their positions are measured."""
-        if 0 in region.shape:
-            self._instancer.clear()
-            self._shadows.clear()
-            self._seen = self._seen[:0]
-            self._lights.cover(self._scene, self._contents, region, self._seen, region)
-            return view.eye * (1, 0, 1)
-        # From inside, all that is in range is placed, so that turning round costs nothing.
-        needed = view.around(view.range) if view.is_inside else region
-        patch = self._patch
-        if patch is None or patch.has_ceilings != with_ceilings or not _suits(patch.region, needed):
-            placed = needed.grown(SLACK + max(needed.shape) // 32)
-            patch = self._patch = Patch(self._scene, self._contents, placed, with_ceilings)
-            self._lights.expect(patch.prefabs)
-        horizon = patch.horizon(view) if self.culling and self.wall_rise == 1 else None
-        patch.spin(self.time)
-        is_all_close = view.is_all_close(region)
-        furnished = patch.detail.furnished(view, region, is_all_close)
-        parts: list[tuple[Table, Casters, Region]] = [(patch, patch.casters, region)]
-        if patch.furniture and 0 not in furnished.shape:
-            if patch.furniture.fetch(view, furnished, horizon):
-                self._lights.expect(patch.furniture.table.prefabs)
-            parts.append((patch.furniture.table, patch.furniture.casters, furnished))
-        sightings = [
-            Sighting(table, *table.in_sight(view, cells, horizon), table.detail.ranges(view, is_all_close))
-            for table, _, cells in parts
-        ]
-        self._instancer.draw(sightings, self._atmosphere.lighting)
-        shadows = ((casters, casters.in_sight(view, furnished, horizon)[0]) for _, casters, _ in parts if casters)
-        self._shadows.draw(self._contents.theme, shadows)
-        self._seen = np.concatenate([table.cells.take(chosen, axis=0) for table, chosen, _, _ in sightings])
-        self._lights.cover(self._scene, self._contents, region, self._seen, furnished)
-        return patch.anchor
-
-
-def _suits(region: Region, needed: Region) -> bool:
-    """After a wide view, a close one should not go on sifting all of its instances."""
-    return region.contains(needed) and max(region.shape) <= 2 * (max(needed.shape) + 2 * SLACK)

@@ -18,6 +18,7 @@ import scene3d
 from scene3d import Tile
 from scene3d.game.options import Options
 from scene3d.game.window import open_app
+from scene3d.placement.furnishing import furniture_solids
 
 app = open_app((160, 120), offscreen=True)
 
@@ -225,6 +226,23 @@ def check_the_hint_draws_arrows_from_where_the_player_stands():
     game.world.set_tile((1, 5), Tile.WALL)
     step()
     assert "No way" in game.screen.shown["hint"].content[-1]
+
+
+def check_the_hints_arrows_lie_clear_of_furniture():
+    quest, theme = scene3d.generate("quest", seed=3), scene3d.load_theme("dungeon", furniture=2)
+    game, boxes = Game(quest, theme), furniture_solids(quest, theme, quest.region)[..., ::2]
+    game.input("h")
+
+    def any_in_furniture(points):
+        return ((boxes[:, 0] < points[:, None]) & (points[:, None] < boxes[:, 1])).all(axis=2).any()
+
+    assert any_in_furniture(game.world.layout.to_world(quest.solution)[:, ::2])
+    for cell in quest.solution[::9]:
+        game.player.position = game.world.cell_to_world(cell)
+        step(2)
+        arrows = [tuple(arrow.get_pos()) for arrow in game.walk.hint.node.children if not arrow.is_hidden()]
+        assert not any_in_furniture(np.reshape(arrows, (-1, 3))[:, ::2])
+        assert arrows or len(game.walk.hint.way) < 2
 
 
 def check_no_frame_searches_the_level_or_paints_more_than_a_window_of_it():

@@ -13,6 +13,7 @@ from support.models import QUARTERS, read
 
 import scene3d
 from scene3d import Level, Scene3DError, Theme, Tile
+from scene3d.placement.furnishing import furniture_solids
 from scene3d.themes.prefab import Light, Prefab
 
 PNG = picture_bytes(QUARTERS)
@@ -166,6 +167,20 @@ def test_godots_shapes_cover_the_walls_the_ground_and_the_edge(theme, out):
         inside = ((boxes.min(axis=1) < centres) & (centres < boxes.max(axis=1))).all(axis=-1).any(axis=-1)
         assert (inside == np.isin(tiles, kinds)).all()
         assert shape.volume > 0 and len(boxes) < inside.sum()
+
+
+def test_furniture_is_exported_and_is_solid_in_godot(out):
+    level, theme = scene3d.generate("quest", seed=3), scene3d.load_theme("station")
+    scene3d.export(level, theme, out, target="godot")
+    placed = sum(len(batch) for batch in scene3d.place(level, theme) if batch.role == "furniture")
+    assert len(top_nodes(out)["furniture"]["children"]) == placed > 50
+    corners = trimesh.load_scene(out, process=False).geometry["furniture-colonly"].vertices.reshape(-1, 8, 3) * (
+        1,
+        1,
+        -1,
+    )
+    boxes = np.stack([corners.min(axis=1), corners.max(axis=1)], axis=1)
+    assert boxes == pytest.approx(furniture_solids(level, theme, level.region), abs=1e-4)
 
 
 def test_working_in_bands_changes_no_node(theme, out, monkeypatch):

@@ -16,6 +16,7 @@ from support.themes import CUBE, write_model
 import scene3d
 from scene3d import Tile
 from scene3d.game.window import open_app
+from scene3d.placement.furnishing import furniture_solids
 
 app = open_app((192, 108), offscreen=True)
 
@@ -223,6 +224,17 @@ def check_ursinas_own_controller_is_held_by_edges_walls_and_ceilings():
         assert [hit.hit and hit.world_point.y for hit in from_above] == approx([theme.wall_height, 0, False], abs=1e-4)
         assert raycast(world.start_position + Vec3(0, 1, 0), (0, 1, 0)).hit == bool(theme.of_role("ceiling"))
         destroy(world)
+
+
+def check_furniture_stops_rays_and_ursinas_own_controller():
+    quest, theme = scene3d.generate("quest", seed=3), scene3d.load_theme("dungeon", furniture=2)
+    world, boxes = scene3d.World(quest, theme), furniture_solids(quest, theme, quest.region)
+    for low, high in boxes[::5]:
+        x, _, z = (low + high) / 2
+        assert raycast((x, 9 * theme.wall_height, z), (0, -1, 0)).world_point.y > high[1] - 1e-3
+    places = run_and_jump(world, 0.2)[:, None, ::2]
+    gaps = np.linalg.norm(np.maximum(boxes[:, 0, ::2] - places, places - boxes[:, 1, ::2]).clip(0), axis=2)
+    assert 0.11 < gaps.min() / theme.cell_size < 0.2
 
 
 def check_ursinas_own_controller_may_walk_out_onto_the_programs_own_ground_and_be_teleported():

@@ -65,18 +65,19 @@ class LightMaps:
 
     def cover(
         self, scene: Scene, contents: Contents, region: Region, cells: NDArray[np.intp], furnished: Region
-    ) -> None:
-        """Light these (n, 2) cells of the region. `furnished` is the part in which furniture is drawn."""
+    ) -> bool:
+        """Light these (n, 2) cells of the region, with furniture in the part `furnished`. True if any were dark."""
         self._fit(max(region.shape) + 4)
         numbers = np.sort(((cells + _CORNERS) // CHUNK + 1) @ (_ROW, 1), axis=None)
         distinct = [*numbers[:1].tolist(), *numbers[1:][numbers[1:] != numbers[:-1]].tolist()]
         places = [(number // _ROW - 1, number % _ROW - 1) for number in distinct]
-        is_bare, is_whole = not contents.theme.furniture or 0 in furnished.shape, furnished == region
+        is_bare, is_whole = 0 in furnished.shape, furnished == region
         in_sight = [(*place, not is_bare and (is_whole or _touches(place, furnished))) for place in places]
         missing = [chunk for chunk in in_sight if self._held.get(self._place(chunk)) != chunk]
         # Neighbours in a row are lit together, since they share most of their margins.
         for _, run in groupby(enumerate(missing), lambda item: (item[1][0], item[1][1] - item[0], item[1][2])):
             self._light(scene, contents, [chunk for _, chunk in run])
+        return bool(missing)
 
     def mapping(self, layout: Layout, anchor: NDArray[np.float64]) -> tuple[float, float, float, float]:
         """The scale and offset that take x and z, measured from `anchor`, to texture coordinates."""

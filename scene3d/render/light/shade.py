@@ -46,7 +46,9 @@ def shadow_height(solid: NDArray[np.bool_], texels: int, theme: Theme) -> NDArra
     return _soft(heights)
 
 
-def backs_height(contents: Contents, solid: NDArray[np.bool_], region: Region, part: Region, texels: int) -> NDArray[np.uint8]:
+def backs_height(
+    contents: Contents, solid: NDArray[np.bool_], region: Region, part: Region, texels: int
+) -> NDArray[np.uint8]:
     """How high the furniture on each spot is, where 255 is the top of the walls. A wall is dark behind it.
 
     The result is for `region`, but is right only in `part`.

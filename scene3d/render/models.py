@@ -1,0 +1,93 @@
+"""The part of a level that is near enough for models: what is drawn of it in this frame, and lit."""
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import NodePath
+
+from scene3d.level import Cell, Region
+from scene3d.render.atmosphere import Lighting
+from scene3d.render.contents import Contents
+from scene3d.render.furniture import LookAhead
+from scene3d.render.instancing import Instancer, Sighting
+from scene3d.render.light.maps import LightMaps
+from scene3d.render.patch import Patch
+from scene3d.render.shadows.casters import Casters
+from scene3d.render.shadows.quads import Shadows
+from scene3d.render.table import Table
+from scene3d.render.view import View
+from scene3d.scene.scene import Scene
+from scene3d.themes.prefab import Prefab
+
+SLACK = 5  # cells that the camera can move before its surroundings are placed again
+NOWHERE = Region(0, 0, 0, 0)
+
+
+class Models:
+    def __init__(self, parent: NodePath, lights: LightMaps, scene: Scene) -> None:
+        self.instancer, self._shadows, self._lights = Instancer(parent), Shadows(parent), lights
+        self.seen: NDArray[np.intp] = np.empty((0, 2), np.intp)  # the cell of each instance that was drawn
+        self._idle: tuple[Cell, Lighting] | None = None  # after a light frame in the level: where, and how lit
+        self.begin(scene, Contents(scene.level, scene.theme))
+
+    def begin(self, scene: Scene, contents: Contents) -> None:
+        self._scene, self.contents, self._ahead = scene, contents, LookAhead(contents)
+        self.patch: Patch | None = None
+        self._expected: list[Prefab] = []
+
+    def draw(
+        self, view: View, region: Region, lighting: Lighting, with_ceilings: bool, culling: bool, time: float
+    ) -> NDArray[np.float64]:
+        """Gives the anchor from which their positions are measured."""
+        self._idle = (view.cell, lighting) if view.is_inside else None
+        if 0 in region.shape:
+            self.instancer.clear()
+            self._shadows.clear()
+            self.seen = self.seen[:0]
+            self._lights.cover(self._scene, self.contents, region, self.seen, NOWHERE)
+            return view.eye * (1, 0, 1)
+        patch, is_all_close = self._patch_for(view, region, with_ceilings), view.is_all_close(region)
+        patch.spin(time)
+        horizon = patch.horizon(view) if culling else None
+        close = patch.detail.furnished(view, region, is_all_close)
+        furnished = close if patch.furniture else NOWHERE
+        parts: list[tuple[Table, Casters, Region]] = [(patch, patch.casters, region)]
+        if patch.furniture and 0 not in close.shape:
+            if patch.furniture.fetch(view, close, horizon):
+                self._lights.expect(patch.furniture.table.prefabs)
+            parts.append((patch.furniture.table, patch.furniture.casters, close))
+        sightings = [
+            Sighting(table, *table.in_sight(view, cells, horizon), table.detail.ranges(view, is_all_close))
+            for table, _, cells in parts
+        ]
+        self.instancer.draw(sightings, lighting)
+        shadows = ((casters, casters.in_sight(view, close, horizon)[0]) for _, casters, _ in parts if casters)
+        self._shadows.draw(self.contents.theme, shadows)
+        self.seen = np.concatenate([table.cells.take(chosen, axis=0) for table, chosen, _, _ in sightings])
+        if self._lights.cover(self._scene, self.contents, region, self.seen, furnished):
+            self._idle = None
+        return patch.anchor
+
+    def look_ahead(self) -> None:
+        """After a frame that had little else to do, gets more furniture ready: one model, or else a room."""
+        if self._idle is None or not self.contents.is_furnished:
+            return
+        cell, lighting = self._idle
+        while self._expected:
+            if self.instancer.prepare(self._scene.theme, self._expected.pop(), lighting):
+                return
+        self._expected = self._ahead.step(cell)
+
+    def _patch_for(self, view: View, region: Region, with_ceilings: bool) -> Patch:
+        # From inside, all that is in range is placed, so that turning round costs nothing.
+        needed, patch = view.around(view.range) if view.is_inside else region, self.patch
+        if patch is None or patch.has_ceilings != with_ceilings or not _suits(patch.region, needed):
+            placed = needed.grown(SLACK + max(needed.shape) // 32)
+            patch = self.patch = Patch(self._scene, self.contents, placed, with_ceilings)
+            self._lights.expect(patch.prefabs)
+            self._idle = None
+        return patch
+
+
+def _suits(region: Region, needed: Region) -> bool:
+    """After a wide view, a close one should not go on sifting all of its instances."""
+    return region.contains(needed) and max(region.shape) <= 2 * (max(needed.shape) + 2 * SLACK)
