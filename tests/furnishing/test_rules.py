@@ -8,6 +8,7 @@ from support.themes import instances
 
 import scene3d
 from scene3d.placement.furnishing import use_of
+from scene3d.themes.starter import init_theme
 
 CELLAR = """
 [tags]
@@ -58,7 +59,7 @@ def test_a_corrected_yaw_turns_a_piece(tmp_path):
 @pytest.mark.parametrize("source", ["own", "dungeon"])
 def test_theme_init_keeps_the_furniture(tmp_path, source):
     source = write_furnished_kit(tmp_path / "kit", tables=CELLAR) if source == "own" else source
-    level, copy = scene3d.generate("quest", seed=1), scene3d.init_theme(tmp_path / "copy", source)
+    level, copy = scene3d.generate("quest", seed=1), init_theme(tmp_path / "copy", source)
     before, after = (scene3d.load_theme(theme) for theme in (source, copy))
     assert instances(level, before, role="furniture") == instances(level, after, role="furniture") != set()
     assert {it.prefab.light for it in pieces(level, before)} == {it.prefab.light for it in pieces(level, after)}

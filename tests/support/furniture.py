@@ -13,6 +13,7 @@ import scene3d
 from scene3d.level import Tile
 from scene3d.level.search import label_regions
 from scene3d.placement import Layout, blocking_boxes, wall_boxes
+from scene3d.placement.batch import turned_by
 from scene3d.placement.furnishing import furniture_solids
 
 GIRTH, WALL_RADIUS = 0.15, 0.3  # cells
@@ -98,6 +99,7 @@ def write_furnished_kit(folder, walls="blocks", tables="", models=FURNITURE, **k
         floor = [{{ model = "tile.obj" }}]
         prop = [{{ model = "torch.obj", on = "wall", chance = 0.1 }}]
         [kinds]
+        torch = "unused"
     """ + "".join(f"{name} = {kind}\n" for name, kind in said.items())
     used = {name: boxes for name, boxes in STRUCTURE.items() if f'"{name}.obj"' in text}
     return write_kit(folder, models | used, text + tables)
@@ -149,7 +151,7 @@ def _is_on(upper, lower, slack):
 def overlaps(level, theme):
     """With each other, or with what is fixed. A piece may stand on a rug, or on a board within another's bounds."""
     furniture, slack = pieces(level, theme), 0.004 * theme.cell_size
-    everything = furniture + pieces(level, theme, "prop", "door", "thing", "pillar", "window")
+    everything = furniture + pieces(level, theme, "prop", "door", "thing", "pillar")
     boxes = _boxes(everything)
     return [
         (piece.name, other.name, piece.cell)
@@ -163,11 +165,26 @@ def overlaps(level, theme):
 
 
 def in_walls(level, theme):
-    walls = blocking_boxes(level, theme, level.region.grown(1)).reshape(-1, 2, 2)
+    """In the ground that they take up, or with a corner of their relief well inside its bounds."""
+    walls, slack = blocking_boxes(level, theme, level.region.grown(1)).reshape(-1, 2, 2), 0.025 * theme.cell_size
+    relief = pieces(level, theme, "wall", "window")
+    boxes = _boxes(relief)
+
+    def is_in_relief(piece):
+        for index in np.flatnonzero((_depths(boxes, (piece.low, piece.high)) > slack).all(axis=1)):
+            wall = relief[index]
+            points = wall.position + turned_by(
+                np.concatenate([mesh.positions for mesh in wall.prefab.meshes]), wall.yaw
+            )
+            if ((points > piece.low + slack) & (points < piece.high - slack)).all(axis=1).any():
+                return True
+        return False
+
     return [
         (piece.name, piece.cell)
         for piece in pieces(level, theme)
         if (_depths(walls, (piece.low[::2], piece.high[::2])) > 0.001 * theme.cell_size).all(axis=1).any()
+        or is_in_relief(piece)
     ]
 
 

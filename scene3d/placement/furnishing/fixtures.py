@@ -74,6 +74,8 @@ def _claims(batch: Batch, store: Store) -> Iterator[NDArray[np.float64]]:
         yield np.maximum(bounds + before, (-np.inf, SILL * store.person * cell, -np.inf))
     elif prefab.role in ("core", "pillar", "scenery"):
         yield bounds
+    elif prefab.on == "dead_end":
+        yield np.array([(-cell / 2, 0, -cell / 2), (cell / 2, bounds[1, 1], cell / 2)])
     else:
         bounds += np.array([[-ELBOW], [ELBOW]]) * cell
         if prefab.on == "wall" and bounds[0, 1] > 0:

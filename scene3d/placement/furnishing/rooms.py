@@ -64,19 +64,23 @@ def _furnish(room: Furnisher, use: Use) -> None:
     store, cells = room.store, len(room.ground.cells)
     area = min(max(cells / store.person**2 / USUAL_AREA, SMALLEST_AREA), LARGEST_AREA)
     wall_length = sum(face.length for face in room.ground.faces)
-    lamps = max(1, round(cells / LIT_BY_ONE))
 
+    _light(room, 1)  # while there is still room for it
     for name, amount in store.at_hand(use.holds).items():
         arrange(room, name, amount * store.amount, area)
-    for name in store.rules.lighting:
-        if len(room.plan.lamps) < lamps and store.at_hand({name: 1}):
-            arrange(room, name, lamps - len(room.plan.lamps))
+    _light(room, round(cells / LIT_BY_ONE))
     fills = {name: weight * store.amount * sqrt(area) for name, weight in store.at_hand(use.fills).items()}
     _fill(room, fills, lambda: room.wall_filled >= WELL_FILLED * store.amount * wall_length)
     if floors := store.at_hand(use.floors):
         _fill_clearings(room, floors)
     for name, amount in store.at_hand(use.last).items():
         arrange(room, name, amount * store.amount, area)
+
+
+def _light(room: Furnisher, lamps: int) -> None:
+    for name in room.store.at_hand(dict.fromkeys(room.store.rules.lighting, 1)):
+        if len(room.plan.lamps) < lamps:
+            arrange(room, name, lamps - len(room.plan.lamps))
 
 
 def _fill(room: Furnisher, most: Mapping[str, float], is_done: Callable[[], bool]) -> None:

@@ -54,7 +54,15 @@ def depths_of(wall: Prefab, cell: float, height: float) -> Floats | None:
         return None
     face = {"block": cell / 2, "panel": wall.inset, "joined": wall.thickness / 2}[wall.fit]
     turns = {"block": (0, 90, 180, 270), "panel": (0,), "joined": (0, 180) if wall.arms & EAST else (90, 270)}[wall.fit]
-    rays = spread(-cell / 2, cell / 2, RAYS), spread(0, height, RAYS)
-    hits = [cast(Shape(wall.meshes).turned(turn).corners, Z, -1, *rays) for turn in turns]
-    depths = np.nan_to_num((-np.array(hits) - face) / cell, nan=HOLE).max(axis=0)
+    fronts = [_front(Shape(wall.meshes).turned(turn), cell, height) for turn in turns]
+    depths = np.nan_to_num((-np.array(fronts) - face) / cell, nan=HOLE).max(axis=0)
     return np.maximum(depths, depths[:, ::-1]).round(4)
+
+
+def _front(wall: Shape, cell: float, height: float) -> Floats:
+    """[up, along] its least z. A leaf or a spike can lie between the rays, so its corners count too."""
+    front = cast(wall.corners, Z, -1, spread(-cell / 2, cell / 2, RAYS), spread(0, height, RAYS))
+    x, y, z = np.concatenate([mesh.positions for mesh in wall.meshes]).T
+    rows, cols = ((share * RAYS).clip(0, RAYS - 1).astype(int) for share in (y / height, x / cell + 0.5))
+    np.fmin.at(front, (rows[y <= height], cols[y <= height]), z[y <= height])
+    return front
