@@ -44,7 +44,9 @@ def assemble(
 
     prefabs = walls.fit(cell, height, stretch, own("window") if walls is own_walls else ())
     prefabs += [fit_scenery(part, prefabs, cell, kit_scale) for part in own("scenery")]
-    prefabs += [fit_pillar(part, cell, height, kit_scale) for part in own("pillar") if walls is own_walls]
+    if own("pillar") and walls is own_walls:  # in place of any plain posts
+        prefabs = [prefab for prefab in prefabs if prefab.role != "pillar"]
+        prefabs += [fit_pillar(part, cell, height, kit_scale) for part in own("pillar")]
     is_as_authored = walls is own_walls and walls.lead is not None and walls.lead.is_as_authored
     room = Room(cell, own_height, kit_scale, stretch, None if is_as_authored else _behind_its_face(prefabs[0], cell))
     prefabs += fit_floors(new_floors, cell) or fit_floors(own("floor"), cell, cell / kit_scale if kit_wall else 0.0)

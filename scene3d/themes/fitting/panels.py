@@ -6,6 +6,7 @@ A panel's ends meet the cell's corners, so its trim runs on round them and the p
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
+from math import ceil
 
 import numpy as np
 
@@ -23,6 +24,7 @@ from scene3d.themes.prefab import Prefab
 # All in cells.
 CLEARANCE = 0.003  # between surfaces that would flicker if they met
 MAX_TRIM = 0.08  # how far a panel's body may reach into the corridor; less than a player's radius
+RECESSED = 0.015  # a panel whose ends stand back so far
 MAX_NICHE = 0.4
 COPING = 0.015  # how far the panels' tops stand above the core's
 
@@ -36,7 +38,10 @@ def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float)
     prefabs, fronts = [], []
     insets: dict[float, float] = {}  # by thickness: a kit's panels line up, whatever each has on its front
     for part, module in panels:
-        scale = np.array([cell / module, height / max(part.size[Y], 1e-3 * module), cell / module])
+        own_height = (panels[0][0] if part.entry.every and part.entry.role == "wall" else part).size[
+            Y
+        ]  # finials stand out
+        scale = np.array([cell / module, height / max(own_height, 1e-3 * module), cell / module])
         shape, thickness = part.shape.fitted(base_centre(part.body), scale), part.size[Z] * scale[Z]
         if part.entry.glazed:
             shape = shape.joined(box((-0.45 * cell, 0, 0), (0.45 * cell, 0.95 * height, 0), GLASS, [(0, 0, -1)]))
@@ -59,8 +64,11 @@ def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float)
         return [*(replace(prefab, on_floor=True) for prefab in prefabs), facing]
     closed = np.array([front for front, prefab in zip(fronts, prefabs, strict=True) if prefab.role == "wall"])
     top = min(height, max(prefab.bounds[1, Y] for prefab in prefabs))
-    core = _core(prefabs[0], closed, cell, top, panels[0][0].entry.color)
-    return [*(replace(prefab, cover=core.cover) for prefab in prefabs), replace(facing, cover=core.cover), core]
+    recess = _recess(closed, cell)
+    core = _core(prefabs[0], closed, cell, top, recess, panels[0][0].entry.color)
+    styles = {prefab.style: prefab for prefab in reversed(prefabs) if prefab.role == "wall" and recess}
+    posts = [_post(prefab, recess, core.cover) for prefab in styles.values()]
+    return [*(replace(prefab, cover=core.cover) for prefab in prefabs), replace(facing, cover=core.cover), core, *posts]
 
 
 def hollow_core(core: Prefab, cell: float) -> Prefab:
@@ -107,12 +115,31 @@ def _tilted(shape: Shape, cell: float, height: float) -> Shape:
     return replace(shape, meshes=tuple(meshes))
 
 
-def _core(panel: Prefab, fronts: Floats, cell: float, height: float, lid: RGB | None) -> Prefab:
-    """A box that keeps behind the panels' niches, with posts that meet the next cell's and a lid over it all."""
+def _recess(fronts: Floats, cell: float) -> float:
+    """How wide a post has to be to close a corner, if the panels' ends stand back from the face; else 0."""
+    reach = ceil(min(np.nanquantile(fronts, 0.995) / cell, MAX_NICHE) * fronts.shape[2])
+    ends = np.nan_to_num(fronts[:, :-2, [*range(max(reach, 1)), *range(-reach, 0)]])
+    is_recessed = (ends > RECESSED * cell).mean() > 0.2
+    return float(min(ends.max() + CLEARANCE * cell, MAX_NICHE * cell)) * bool(is_recessed)
+
+
+def _post(panel: Prefab, width: float, height: float) -> Prefab:
+    half = 0.51 * width
+    post = box((-half, 0, -half), (half, height, half), mean_material(Shape(panel.meshes), (0, 0, -1)))
+    return Prefab(
+        "post", "pillar", post.meshes, style=panel.style, inset=width / 2, corrections=("made to close corners",)
+    )
+
+
+def _core(panel: Prefab, fronts: Floats, cell: float, height: float, recess: float, lid: RGB | None) -> Prefab:
+    """A box that keeps behind the panels' niches, with posts that meet the next cell's and a lid over it all.
+
+    Where the panels' ends are recessed, posts would show all along a wall, so they stand at its corners alone.
+    """
     has_coping = 0.05 * cell < panel.inset + panel.bounds[1, Z] < 0.4 * cell
     material, half = mean_material(Shape(panel.meshes), UP, depth=0.15, shade=SUNKEN if has_coping else 1), cell / 2
     top = float(height - COPING * min(cell, height) if has_coping else height + CLEARANCE / 3 * cell)
-    niche = float(min(np.nanquantile(fronts, 0.995) + CLEARANCE * cell, MAX_NICHE * cell))
+    niche = float(min(max(np.nanquantile(fronts, 0.995), recess) + CLEARANCE * cell, MAX_NICHE * cell))
     boxes = [box((-half, 0, -half), (half, top, half), plain_material(lid) if lid else material, [UP])]
     if niche <= CLEARANCE / 2 * cell:
         boxes.append(box((-half, 0, -half), (half, top, half), material, SIDES))
@@ -120,7 +147,7 @@ def _core(panel: Prefab, fronts: Floats, cell: float, height: float, lid: RGB | 
         boxes.append(box((-half, 0, -half), (half, 0, half), material, [UP]))  # the niches' floor
         inner = half - niche - CLEARANCE * cell
         boxes.append(box((niche - half, 0, niche - half), (half - niche, top, half - niche), material, SIDES))
-        for (x0, x1), (z0, z1) in product([(-half, -inner), (inner, half)], repeat=2):
+        for (x0, x1), (z0, z1) in product([] if recess else [(-half, -inner), (inner, half)], repeat=2):
             boxes.append(box((x0, 0, z0), (x1, top, z1), material, SIDES))
     return Prefab(
         "core", "core", Shape.joined(*boxes).meshes, cover=top, corrections=("made to close corners and tops",)

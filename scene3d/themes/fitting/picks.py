@@ -29,7 +29,7 @@ def fit_picked_wall(part: Part, cell: float, height: float, kit_scale: float | N
     if joint:
         shape = part.shape.fitted(base_centre(part.body), (cell / part.width, height / part.size[Y], cell / module))
         return [part.prefab(shape, fit="joined", arms=PIECES["straight"], thickness=joint * cell, on_floor=True)]
-    panel, outside, *cores = fit_panels([(part, module)], cell, height)
+    panel, outside, *cores = (p for p in fit_panels([(part, module)], cell, height) if p.role != "pillar")
     front = cast(hiding(Shape(panel.meshes), Z, -1), Z, -1, spread(-0.4 * cell, 0.4 * cell), spread(0, 0.9 * height))
     if cores and share_hit(front) < 1:
         return [replace(panel, cover=0.0, on_floor=True), replace(outside, cover=0.0), hollow_core(cores[0], cell)]

@@ -35,7 +35,7 @@ class Walls:
         self.panels: list[Part] = []
         self.blocks: list[Part] = []
         self.lead: Part | None = None  # the commonest model, which the kit's scale is taken from
-        for part in sorted(parts, key=lambda part: -part.entry.weight):
+        for part in sorted(parts, key=lambda part: (bool(part.entry.every), -part.entry.weight)):
             if not self.is_joined and is_panel(part):
                 self.panels.append(part := part.as_panel())
             else:
@@ -49,7 +49,11 @@ class Walls:
             return PICTURE_HEIGHT * cell
         if self.is_joined:
             return float(self.lead.size[Y] * (1 if self.lead.is_as_authored else cell / self.lead.width))
-        models = self.panels or [part for part in self.blocks if not part.is_picture]
+        models = (
+            [part for part in self.panels if not part.entry.every]
+            or self.panels
+            or [part for part in self.blocks if not part.is_picture]
+        )
         heights = [p.body[1, Y] if p.is_as_authored else p.size[Y] * cell / self.module(p) for p in models]
         return float(np.clip(max(heights), 0.01 * cell, 50 * cell))
 

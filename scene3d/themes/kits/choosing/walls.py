@@ -135,7 +135,7 @@ def _family(kit: Kit, parts: dict[Piece, Part]) -> list[Entry]:
         )
         styles.setdefault(first, []).append(piece)
     entries = _variants(kit, lead, styles.pop(lead), parts)
-    others = [first for first in styles if is_panel(parts[lead]) and _is_plain(first, lead, parts, 1)]
+    others = [first for first in styles if is_panel(parts[lead]) and oddness(first.words) <= oddness(lead.words) + 1]
     kit.sifted(
         (piece for pieces in styles.values() for piece in pieces), lambda _: "its colour clashes with the plain wall's"
     )
@@ -162,9 +162,9 @@ def _variants(kit: Kit, lead: Piece, pieces: list[Piece], parts: dict[Piece, Par
     return entries
 
 
-def _is_plain(piece: Piece, lead: Piece, parts: dict[Piece, Part], more_words: int = 0) -> bool:
+def _is_plain(piece: Piece, lead: Piece, parts: dict[Piece, Part]) -> bool:
     stands_out = parts[piece].shape.size[[X, Z]].min() - parts[lead].shape.size[[X, Z]].min()
-    return stands_out < DECORATED * parts[lead].width and oddness(piece.words) <= oddness(lead.words) + more_words
+    return stands_out < DECORATED * parts[lead].width and oddness(piece.words) <= oddness(lead.words)
 
 
 def mismatch(part: Part, lead: Part) -> str | None:

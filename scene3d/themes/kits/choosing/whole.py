@@ -52,7 +52,7 @@ def as_a_whole(recipe: Recipe, kit: Kit) -> Recipe:
     ]
     walls, floors = walls or [Entry("wall", color=wall_color)], floors or [Entry("floor", color=ground)]
 
-    own_height = max(kit.part(wall).size[Y] for wall in walls if wall.model) if is_modelled else None
+    own_height = max(kit.part(wall).size[Y] for wall in walls if wall.model and not wall.every) if is_modelled else None
     is_sized = person is not None or not own_walls
     if person is None and own_height and own_height > sizes.SLAB * cell:
         person = min(sizes.USUAL_PERSON * cell, own_height / sizes.LOWEST_WALL)
