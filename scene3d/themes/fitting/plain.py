@@ -24,7 +24,7 @@ def paint(color: ArrayLike, name: str = "plain") -> Material:
 def shining(color: RGB) -> Material:
     red, green, blue = to_linear(color).tolist()
     return Material(
-        "shining", (red * 0.8, green * 0.8, blue * 0.8, 1.0), emission=(red * GLOW, green * GLOW, blue * GLOW)
+        "shining", (red * 0.55, green * 0.55, blue * 0.55, 1.0), emission=(red * GLOW, green * GLOW, blue * GLOW)
     )
 
 

@@ -76,7 +76,7 @@ class Kit:
 
 
 def special(piece: Piece) -> str | None:
-    return "is not a plain piece, by its name" if "special" in piece.tags else None
+    return "is not a plain piece, by its name" if piece.tags & {"special", "water"} else None
 
 
 def alike(first: float, second: float, tolerance: float = SAME_SIZE) -> bool:
