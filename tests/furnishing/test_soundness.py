@@ -44,7 +44,7 @@ def assert_sound(theme, seed, generators=GENERATORS):
         assert faults(level, theme) == {}, generator
 
 
-@pytest.mark.parametrize("walls", ["blocks", "panels", "joined"])
+@pytest.mark.parametrize("walls", ["blocks", "panels", "joined", "straights"])
 @pytest.mark.parametrize(
     ("amount", "look"), [(1, ""), (3, ""), (2, OUT_OF_DOORS)], ids=["usual", "crowded", "outdoors"]
 )

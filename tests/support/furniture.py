@@ -84,6 +84,7 @@ STRUCTURE = {
 WALLS = {
     "blocks": '{ model = "cube.obj", fit = "block" }',
     "panels": '{ model = "panel.obj", fit = "panel" }',
+    "straights": '{ model = "straight.obj", piece = "straight" }',
     "joined": '{ model = "straight.obj", piece = "straight" }, { model = "post.obj", piece = "lone" }',
 }
 

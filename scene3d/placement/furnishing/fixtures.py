@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from scene3d.level import Level, Region
 from scene3d.placement.batch import Batch, turned_by
+from scene3d.placement.footprint import wall_boxes
 from scene3d.placement.instancer import place_fixed
 from scene3d.placement.layout import Layout
 from scene3d.themes.furniture.store import Store
@@ -29,8 +30,18 @@ class Fixtures:
         counts = [len(batch) for batch, _ in claims]
         self.is_lit = np.repeat([batch.prefab.light is not None for batch, _ in claims], counts).astype(bool)
         self.boxes = _on_the_grid(claims, Layout(level, theme)) if claims else np.empty((0, 6))
+        if theme.joint_width:  # where a kit lacks a piece, another stands in with an arm too many
+            self._add_walls(wall_boxes(level, theme, region.grown(MARGIN)), Layout(level, theme))
         self._walls = [batch for batch in batches if batch.prefab in store.plain_walls]
         self._roads = [batch.cells for batch in batches if batch.role == "floor" and batch.prefab.arms]
+
+    def _add_walls(self, walls: NDArray[np.float64], layout: Layout) -> None:
+        (top, left), (bottom, right) = (
+            layout.to_grid(walls[:, 0], walls[:, 3]),
+            layout.to_grid(walls[:, 2], walls[:, 1]),
+        )
+        boxes = np.stack(np.broadcast_arrays(left, top, right, bottom, 0, np.inf), axis=1).round(5)
+        self.boxes, self.is_lit = np.concatenate([self.boxes, boxes]), np.pad(self.is_lit, (0, len(boxes)))
 
     def walls_in(self, region: Region) -> list[Prefab]:
         """The plain ones, which furniture stands against."""
