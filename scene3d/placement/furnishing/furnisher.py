@@ -81,12 +81,8 @@ class Furnisher:
     def keep_free(self, arrangement: Arrangement, group: Group, pose: Pose) -> None:
         """The ground before a group at a wall, and all round one that stands free."""
         if gap := arrangement.gap * self.store.person:
-            left, front, right, back = around(
-                spot.box for spot in group.spots if not spot.item.is_rug or spot == group.spots[0]
-            )
-            left, front, right, back = (
-                (left, front - gap, right, back) if pose.face else grown((left, front, right, back), gap)
-            )
+            pieces = around(spot.box for spot in [spot for spot in group.spots if not spot.item.is_rug] or group.spots)
+            left, front, right, back = (pieces[0], pieces[1] - gap, *pieces[2:]) if pose.face else grown(pieces, gap)
             east, north = turned((left + right) / 2, (front + back) / 2, pose.yaw)
             self.plan.aisles.append(rectangle(pose.x + east, pose.z + north, right - left, back - front, pose.yaw))
 

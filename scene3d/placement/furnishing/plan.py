@@ -11,6 +11,7 @@ from scene3d.themes.furniture.store import Store
 
 LANE = 0.1  # cells to either side of a way out, in which not even leaves hang
 DOORSTEP = 0.4, 0.65  # cells kept free in a doorway: to either side, and into the room
+OVERHANG = 0.002  # cells
 LAMPS_APART = 1.1  # cells
 UNDER_THE_CEILING = 1.02  # of the walls' height
 
@@ -78,13 +79,12 @@ class Plan:
             self.lamps.append((spot.x, spot.z))
 
     def fits_on(self, spot: Spot, base: Spot) -> bool:
-        box = spot.box
-        return box[5] <= self._headroom and not collides(box, self.taken, base.box) and not self.dazzles(spot)
-
-    def is_inside(self, spot: Spot, base: Spot) -> bool:
-        """Whether what is stacked on `base` comes no nearer to a wall than is safe."""
+        """It keeps within the ground that its base takes up, and is solid only where that is, so it bars no way."""
         box, below = spot.box, base.box
-        return around([box, below]) == below[:4] or not meets(box, self._edge)
+        ground = base.solid if spot.item.solid else below[:4]
+        if ground is None or around([box, edge := grown(ground, OVERHANG)]) != edge:
+            return False
+        return box[5] <= self._headroom and not collides(box, self.taken, below) and not self.dazzles(spot)
 
     def dazzles(self, spot: Spot) -> bool:
         """Whether it is a lamp too near another."""

@@ -14,6 +14,7 @@ RUN_STEP = 0.125  # that a run skips where a piece does not fit
 AISLE = 0.45  # between rows, at least
 BORDER = 0.15  # that rows leave of the room
 NAVE = 1.0  # between a pair of pillars, at least
+BAY = 2  # from one pair to the next, in a long room
 JAMB = 0.1  # between a doorway and what stands beside it
 BY_A_DOOR = 1.4  # from a doorway's middle to the end of its wall, at most
 
@@ -93,16 +94,17 @@ def _both(room: Furnisher, arrangement: Arrangement, group: Group, poses: list[P
 
 
 def in_pairs(room: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Down both sides of the room's long axis and facing it, where four cells meet."""
+    """Down both sides of the room's long axis and facing it, on the lines between cells."""
     left, front, right, back = room.ground.bounds
     yaw = 0 if right - left >= back - front else 90
     length, breadth = round(max(right - left, back - front)), round(min(right - left, back - front))
-    group, aside = room.group(arrangement), breadth / 2 - 1 - (breadth > 7)
+    group, aside = room.group(arrangement), breadth / 2 - max(breadth // 4, 1)
     if group is None or 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
         return 0
-    stood, step = 0, 2 if length % 2 == 0 or length > 5 else length - 2
-    for along in range(1, length, max(step, 1)):
-        places = ((turned(along - length / 2, side * aside, yaw), side) for side in (1, -1))
+    stood, pairs = 0, max(length // BAY, 2)
+    step = BAY if length > 5 else max(length - 2, 1)
+    for along in (step * (number - (pairs - 1) / 2) for number in range(pairs)):
+        places = ((turned(along, side * aside, yaw), side) for side in (1, -1))
         poses = [Pose((left + right) / 2 + x, (front + back) / 2 + z, yaw + 90 - 90 * side) for (x, z), side in places]
         stood += 2 * _both(room, arrangement, group, poses)
     return stood

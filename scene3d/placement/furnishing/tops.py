@@ -13,7 +13,8 @@ from scene3d.themes.furniture.rules import Choice
 
 VARIETY = 8  # of small things in a room, for each choice
 ASKEW = 35  # degrees
-OVERHANG = 1.1  # of a piece's size: the largest that is stacked on it
+STACKED_ASKEW = 12
+BORNE = 0.55  # of a stacked piece's width and depth
 STACKED = "container", "chest"
 PLENTIFUL = "tableware", "treasure", "coin", "container"  # of other kinds, a top has no two alike
 USUAL_TOP = 0.5  # squares of a person's height; a larger one gets more
@@ -52,9 +53,9 @@ def _set_down(plan: Plan, base: Spot, ledge: Ledge, item: Item, chance: Chance) 
     if item.kind == "machine" or (item.kind in STACKED and base.item.kind in STACKED):
         return _stack(plan, base, ledge, item, chance)
     x, z = chance.between(ledge.left, ledge.right), chance.between(ledge.front, ledge.back)
-    if "screen" in item.tags:
-        x, z = (ledge.left + ledge.right) / 2, ledge.back
-    is_straight = is_shelf or item.kind in STACKED or item.tags & {"long", "screen", "kitchen"}
+    if item.tags & {"screen", "cushion"}:
+        x, z = (ledge.left + ledge.right) / 2 if "screen" in item.tags else x, ledge.back
+    is_straight = is_shelf or item.kind in STACKED or item.tags & {"long", "screen", "cushion", "kitchen"}
     return _stand(plan, base, ledge, item, x, z, 0 if is_straight else chance.whole(-ASKEW, ASKEW))
 
 
@@ -68,18 +69,11 @@ def _stand(plan: Plan, base: Spot, ledge: Ledge, item: Item, x: float, z: float,
 
 
 def _stack(plan: Plan, base: Spot, ledge: Ledge, item: Item, chance: Chance) -> bool:
-    (width, _, depth), (base_width, base_height, base_depth) = item.size, base.item.size
-    is_borne = ledge.right - ledge.left > 0.55 * width and ledge.back - ledge.front > 0.55 * depth
-    if (
-        not is_borne
-        or ledge.height < 0.9 * base_height
-        or width > OVERHANG * base_width
-        or depth > OVERHANG * base_depth
-    ):
-        return False
-    yaw = chance.whole(-12, 12) if item.kind == "container" and width < 0.8 * base_width else 0
-    spot = Spot(item, (ledge.left + ledge.right) / 2, (ledge.front + ledge.back) / 2, yaw, ledge.height)
-    return plan.is_inside(spot.moved(base.x, base.z, base.yaw), base) and _put(plan, base, spot)
+    """On the middle of its very top, most of which must bear it."""
+    (width, _, depth), (base_width, base_height, _) = item.size, base.item.size
+    bears = min(-ledge.left, ledge.right) > BORNE * width / 2 and min(-ledge.front, ledge.back) > BORNE * depth / 2
+    yaw = chance.whole(-STACKED_ASKEW, STACKED_ASKEW) if item.kind in STACKED and width < 0.8 * base_width else 0
+    return bears and ledge.height > 0.9 * base_height and _put(plan, base, Spot(item, 0, 0, yaw, ledge.height))
 
 
 def _put(plan: Plan, base: Spot, spot: Spot) -> bool:

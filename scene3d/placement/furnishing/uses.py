@@ -24,7 +24,7 @@ def first_cell(room: Room) -> Cell:
 
 def choose_use(level: Level, store: Store, room: Room, use_at: Callable[[Cell], str | None]) -> str | None:
     """`use_at` gives that of another room, by its first cell."""
-    weights = {} if room.is_bare else _weights(store, room)
+    weights = {} if room.is_bare else _weights(level, store, room)
     if len(weights) < 2:
         return next(iter(weights), None)
 
@@ -38,14 +38,14 @@ def choose_use(level: Level, store: Store, room: Room, use_at: Callable[[Cell], 
     return Chance(level.seed, "use", *first_cell(room)).by_weight(free)
 
 
-def _weights(store: Store, room: Room) -> dict[str, float]:
+def _weights(level: Level, store: Store, room: Room) -> dict[str, float]:
     """What theme.toml or the map says of its kind comes first, then what fits its size, then anything."""
     if room.kind in store.rules.rooms:
         return dict.fromkeys(store.rules.rooms[room.kind], 1.0)
     if room.kind in store.rules.uses and store.at_hand(store.rules.uses[room.kind].holds):
         return {room.kind: 1.0}
-    uses = store.uses
-    fitting = {name: use for name, use in uses.items() if use.cells[0] <= len(room.cells) <= use.cells[1]} or uses
+    uses, free = store.uses, int((room.mask(room.bounds) & ~level.things.table.mask(room.bounds)).sum())
+    fitting = {name: use for name, use in uses.items() if use.cells[0] <= free <= use.cells[1]} or uses
     return {name: use.weight * (SUITED if room.kind in use.suits else 1) for name, use in fitting.items()}
 
 

@@ -1,4 +1,4 @@
-"""What goes where, in words: the tables of arrangements.toml and uses.toml, with those that a theme.toml adds."""
+"""What goes where, in words: the tables in usual/, with those that a theme.toml adds."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -44,7 +44,10 @@ Check = Callable[[Any, str], Any]  # from a value and its label to the value tha
 
 @cache
 def usual_rules() -> Rules:
-    tables = _read(Path(__file__).with_name("arrangements.toml")) | _read(Path(__file__).with_name("uses.toml"))
+    tables: dict[str, Any] = {}
+    for path in sorted(Path(__file__).with_name("usual").glob("*.toml"), key=lambda path: path.name):
+        for name, value in _read(path).items():
+            tables[name] = tables[name] | value if name in tables else value
     rivals = tuple(tuple(words.split()) for words in tables["rivals"])
     return _extended(
         Rules(lighting=tuple(tables["lighting"]), reserved=frozenset(tables["reserved"].split()), rivals=rivals), tables
