@@ -82,7 +82,7 @@ class Plan:
         """It keeps within the ground that its base takes up, and is solid only where that is, so it bars no way."""
         box, below = spot.box, base.box
         ground = base.solid if spot.item.solid else below[:4]
-        if ground is None or around([box, edge := grown(ground, OVERHANG)]) != edge:
+        if ground is None or around([box[:4], edge := grown(ground, OVERHANG)]) != edge:
             return False
         return box[5] <= self._headroom and not collides(box, self.taken, below) and not self.dazzles(spot)
 
