@@ -86,7 +86,6 @@ class Camera:
         else:
             self.stage.show(diorama)
         self.stage.sky = "never" if diorama else "always"
-        self.stage.beacon.visible = not diorama or diorama.holds_goal
         if diorama:
             tilt = ROOM_PITCH if pitch is None else pitch
             viewpoint = framing(diorama.corners(), aspect, diorama.heading, tilt, fov or ROOM_FOV)

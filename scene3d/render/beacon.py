@@ -37,15 +37,16 @@ class Beacon:
     def stand(self, level: Level, theme: Theme) -> None:
         self._node.set_pos(*Layout(level, theme).to_world(level.goal))
 
-    def follow(self, view: View, is_reached: bool) -> tuple[float, ...]:
+    def follow(self, view: View, is_reached: bool, is_shown: bool) -> tuple[float, ...]:
         """Turn the beam to the eye. Gives the shaders' `beacon`."""
         x, y, z = self._node.get_pos() - tuple(view.eye.tolist())
         y = min(y + view.layout.cell_size, 0.0)  # an eye above the walls is not in the light
         distance = hypot(x, z)
         fade = min(distance / (view.range * BEAM_RANGE), 1.0) ** 2
-        if not self.visible or fade == 1:
+        is_shown = is_shown and self.visible
+        if not is_shown or fade == 1:
             self._node.hide()
-            return is_reached, GLOW * self.visible, 0.0, 1.0
+            return is_reached, GLOW * is_shown, 0.0, 1.0
         self._node.show()
         # Whoever stands in its light would see nothing else, so it dims as they come near. The ring stays.
         clear = min(max((hypot(x, y, z) / view.layout.cell_size - NEAR) / (FAR - NEAR), 0.0), 1.0)

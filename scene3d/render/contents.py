@@ -18,7 +18,7 @@ class Contents:
         self.level, self.theme = level, theme
         self._furnished_as = theme  # a view may change `theme`, for a light of its own
         self.shown = level  # its walls are the ones that are drawn, and that shade what is near them
-        self.is_furnished = theme.furniture > 0
+        self.is_furnished, self.has_goal = theme.furniture > 0, True
         self.daylight = in_daylight(theme.look)
 
     def fixed(self, region: Region) -> list[Batch]:

@@ -70,8 +70,8 @@ class Diorama(Contents):
         part = np.select([self._walls, self._ground], [Tile.WALL, Tile.FLOOR], Tile.EMPTY)
         kept[around.within(level.region)] = part[around.within(self._window)]
         row, col = room.cells[0].tolist()
-        self.holds_goal = bool((room.cells == level.goal).all(axis=1).any())
-        self.shown = Level(kept, (row, col), level.goal if self.holds_goal else (row, col))
+        self.has_goal = bool((room.cells == level.goal).all(axis=1).any())
+        self.shown = Level(kept, (row, col), level.goal if self.has_goal else (row, col))
         self.daylight = _studio(self.daylight, heading, bearable_light(theme))
         self.theme = replace(theme, look=self.daylight)
 

@@ -113,7 +113,7 @@ class Stage(Observer):
         self._atmosphere["light_map"] = self._lights.mapping(view.layout, anchor)
         texel = theme.cell_size / self._lights.texels
         self._atmosphere["probe"] = 0.75 * texel, texel if theme.joint_width else max(texel, theme.cell_size / 4)
-        self._atmosphere["beacon"] = self.beacon.follow(view, self._scene.has_arrived)
+        self._atmosphere["beacon"] = self.beacon.follow(view, self._scene.has_arrived, self._models.contents.has_goal)
         is_near = view.away < 2 * theme.wall_height and level.region.contains(Region.around(view.cell))
         if view.is_perspective and (self.sky == "always" or (self.sky == "inside" and is_near)):
             self._sky.node.show()

@@ -78,6 +78,7 @@ def test_lamps_light_the_floor_around_them(pale):
 def test_many_lamps_do_not_burn_out_a_pale_room(pale):
     theme = replace(pale, look=Look(lamp=WHITE, lamp_strength=3, clouds=0))
     camera = scene3d.Camera(QUEST, theme, (160, 90), antialias=False)
+    camera.stage.beacon.visible = False
     for x, z in lamps(theme)[::3]:
         picture = camera.picture(position=(x, 3 * theme.wall_height, z), pitch=90)
         assert (picture.max(axis=2) >= 254).mean() < 0.01

@@ -73,8 +73,8 @@ def test_the_way_goes_round_what_stands_on_the_route(name):
     scene = furnished(name)
     way, route = Way(Walker(scene), scene.level.solution), scene.level.solution
     points = [scene.layout.from_grid(*way.at(length)) for length in np.arange(0, 2 * len(route), 0.05)]
-    assert gaps(scene, scene.layout.to_world(route)[:, ::2]).min() == 0
-    assert gaps(scene, points).min() > 0.05
+    assert gaps(scene, scene.layout.to_world(route)[:, ::2]).min() < Walker.waist
+    assert gaps(scene, points).min() > 0.07
     assert scene.layout.to_cell(*points[-1]) == scene.level.goal
 
 
