@@ -40,6 +40,7 @@ PIXEL_BUDGET = 200_000_000  # in all frames together, as the encoders hold them 
 WALK_FRAME, CARVE_FRAME, FLIGHT_FRAME, LAST_FRAME = 0.07, 0.1, 0.08, 1.2
 FASTEST_WALK = 2.0  # times the real speed; of a walk that is longer still, the middle is cut out
 CELLS_A_SECOND = 1.9  # of the autopilot, with corners
+GLANCE = 32.0  # degrees that the camera looks down on arriving, to see the ring change colour
 
 Pixels = NDArray[np.uint8]
 MOST_SECONDS_A_CELL = 5.0
@@ -92,6 +93,7 @@ def _walk(camera: Camera, mover: Body, most_frames: int) -> Film:
     ticks = sum(1 for _ in _ticks(type(mover)(Scene(scene.level, scene.theme)), most_cells))
     count = min(most_frames, ceil(ticks * TICK / WALK_FRAME))
     filmed, ball = set(np.linspace(0, ticks - 1, count).round().astype(int).tolist()), _ball(camera, mover)
+    goal = scene.layout.to_world(scene.level.goal)[::2]
 
     def frames() -> Iterator[Pixels]:
         for tick, _ in enumerate(_ticks(mover, most_cells)):
@@ -100,7 +102,8 @@ def _walk(camera: Camera, mover: Body, most_frames: int) -> Film:
                 scene.has_arrived = mover.cell == scene.level.goal
                 if ball:
                     ball.roll_to(mover.x, mover.z)
-                yield camera.shoot(_viewpoint(mover.eye()))
+                eye, nearness = mover.eye(), max(1 - dist((mover.x, mover.z), goal) / mover.cell_size, 0)
+                yield camera.shoot(_viewpoint(eye._replace(pitch=max(eye.pitch, GLANCE * nearness))))
 
     return Film(frames(), [WALK_FRAME] * (count - 1) + [LAST_FRAME])
 
