@@ -11,10 +11,8 @@ from scene3d.level import Cell, Region
 from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import one_for_each_prefab
 from scene3d.render.contents import Contents
-from scene3d.render.horizon import Horizon
 from scene3d.render.shadows.casters import Casters
 from scene3d.render.table import Boxes, Table
-from scene3d.render.view import View
 from scene3d.themes.prefab import Prefab
 
 # In cells.
@@ -33,22 +31,22 @@ class Furniture:
     def __init__(self, contents: Contents, region: Region, anchor: NDArray[np.float64], is_covered: bool) -> None:
         self._contents, theme = contents, contents.theme
         self._blocks = _squares(region.clipped(contents.level.region), BLOCK)
-        self._is_fetched = np.zeros(len(self._blocks), bool)
         top = theme.wall_height if is_covered else theme.tallest_furniture
         half = (BLOCK / 2 + OVERHANG) * theme.cell_size
         centres = Layout(contents.level, theme).to_world(self._blocks + (BLOCK - 1) / 2) - anchor + (0, top / 2, 0)
         halves = np.broadcast_to((half, top / 2, half), centres.shape)
-        self._bounds = Boxes(np.hstack([centres, halves]).T, self._blocks, anchor)
+        self.missing = Boxes(np.hstack([centres, halves]).T, self._blocks, anchor)
         self.table = Table([], theme, anchor)
         self.casters = Casters(self.table, theme)
 
-    def fetch(self, view: View, region: Region, horizon: Horizon | None) -> bool:
-        """Takes in the blocks of `region` that may be in the picture. True if there were new ones."""
+    def parts(self, region: Region) -> dict[Boxes, Region]:
+        """What is to be tested for sight, to draw the furniture of that region."""
         corners = Region(region.top - BLOCK + 1, region.left - BLOCK + 1, region.bottom, region.right)
-        seen, _ = self._bounds.in_sight(view, corners, horizon)
-        if not len(new := seen[~self._is_fetched[seen]]):
-            return False
-        self._is_fetched[new] = True
+        return {self.missing: corners, self.table: region, self.casters: region}
+
+    def fetch(self, new: NDArray[np.intp]) -> None:
+        """Takes in these of the blocks that are missing."""
+        self.missing.is_there[new] = False
         batches: list[Batch] = list(self.table.batches)
         # Neighbours in a row are fetched together.
         for _, run in groupby(enumerate(self._blocks[new].tolist()), lambda it: (it[1][0], it[1][1] - BLOCK * it[0])):
@@ -56,7 +54,6 @@ class Furniture:
             batches += self._contents.furniture(Region(top, left, top + BLOCK, left + BLOCK * (1 + len(rest))))
         self.table = Table(one_for_each_prefab(batches), self.table.theme, self.table.anchor)
         self.casters = Casters(self.table, self._contents.theme)
-        return True
 
 
 class LookAhead:

@@ -11,9 +11,8 @@ from scene3d.render.furniture import LookAhead
 from scene3d.render.instancing import Instancer, Sighting
 from scene3d.render.light.maps import LightMaps
 from scene3d.render.patch import Patch
-from scene3d.render.shadows.casters import Casters
 from scene3d.render.shadows.quads import Shadows
-from scene3d.render.table import Table
+from scene3d.render.table import Boxes, Table, in_sight
 from scene3d.render.view import View
 from scene3d.scene.scene import Scene
 from scene3d.themes.prefab import Prefab
@@ -50,18 +49,18 @@ class Models:
         horizon = patch.horizon(view) if culling else None
         close = patch.detail.furnished(view, region, is_all_close)
         furnished = close if patch.furniture else NOWHERE
-        parts: list[tuple[Table, Casters, Region]] = [(patch, patch.casters, region)]
-        if patch.furniture and 0 not in close.shape:
-            if patch.furniture.fetch(view, close, horizon):
-                self._lights.expect(patch.furniture.table.prefabs)
-            parts.append((patch.furniture.table, patch.furniture.casters, close))
-        sightings = [
-            Sighting(table, *table.in_sight(view, cells, horizon), table.detail.ranges(view, is_all_close))
-            for table, _, cells in parts
-        ]
+        furniture = patch.furniture if 0 not in close.shape else None
+        fixed: dict[Boxes, Region] = {patch: region, patch.casters: close} if patch.casters else {patch: region}
+        seen = in_sight(fixed | (furniture.parts(close) if furniture else {}), view, horizon)
+        if furniture and len(new := seen[furniture.missing][0]):
+            furniture.fetch(new)
+            self._lights.expect(furniture.table.prefabs)
+            seen |= in_sight(furniture.parts(close), view, horizon)
+        tables: list[Table] = [patch, furniture.table] if furniture else [patch]
+        sightings = [Sighting(table, *seen[table], table.detail.ranges(view, is_all_close)) for table in tables]
         self.instancer.draw(sightings, lighting)
-        shadows = ((casters, casters.in_sight(view, close, horizon)[0]) for _, casters, _ in parts if casters)
-        self._shadows.draw(self.contents.theme, shadows)
+        casters = [patch.casters, furniture.casters] if furniture else [patch.casters]
+        self._shadows.draw(self.contents.theme, [(some, seen[some][0]) for some in casters if some])
         self.seen = np.concatenate([table.cells.take(chosen, axis=0) for table, chosen, _, _ in sightings])
         if self._lights.cover(self._scene, self.contents, region, self.seen, furnished):
             self._idle = None

@@ -76,7 +76,8 @@ class Stage(Observer):
         if theme is not self._dressed_for:
             self._dress(theme)
         self._models.begin(self._scene, Contents(level, theme))
-        self._lights.forget(theme, None if theme.furniture else cell)  # one cell may change the lamps of a whole room
+        # One cell may change the lamps of a whole room, and the uses of the rooms beside it.
+        self._lights.forget(theme, None if self._models.contents.is_furnished else cell)
         self.beacon.stand(level, theme)
 
     def on_door(self, door: Door) -> None:

@@ -1,6 +1,7 @@
 """Batches as one table of instances, and which of them are in sight."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, pairwise, starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from scene3d.themes.theme import Theme
 BOB = 0.015  # cells that keys and coins rise and fall
 
 Indices = NDArray[np.intp]
+Seen = tuple[Indices, NDArray[np.float32]]  # some boxes, and their distances from the eye
 
 
 class Boxes:
@@ -28,8 +30,8 @@ class Boxes:
         self._widest = float(np.hypot(boxes[3], boxes[5]).max(initial=0))
         self._highest = float((boxes[1] + boxes[4]).max(initial=0))
 
-    def in_sight(self, view: View, region: Region, horizon: Horizon | None) -> tuple[Indices, NDArray[np.float32]]:
-        """Those of `region` that may be in the picture, and their distances from the eye."""
+    def near(self, view: View, region: Region, horizon: Horizon | None) -> tuple[Indices, NDArray[np.float32]]:
+        """Those of `region` that are within reach of the eye, and their boxes as seen from it."""
         eye = (view.eye - self._anchor).astype(np.float32)[:, None]
         reach = min(horizon.reach(self._highest - view.eye[1]), view.range) if horizon else view.range
         x, z = np.square(self.boxes[:3:2] - eye[::2])
@@ -42,10 +44,20 @@ class Boxes:
         (chosen,) = is_candidate.nonzero()
         boxes = self.boxes.take(chosen, axis=1)
         boxes[:3] -= eye
-        for test in (view, horizon) if horizon else (view,):
-            (shown,) = test.shows(boxes).nonzero()
-            chosen, boxes = chosen.take(shown), boxes.take(shown, axis=1)
-        return chosen, np.hypot(np.hypot(boxes[0], boxes[2]), boxes[1])
+        return chosen, boxes
+
+
+def in_sight(regions: Mapping[Boxes, Region], view: View, horizon: Horizon | None) -> dict[Boxes, Seen]:
+    """Those that may be in the picture. All are tested together, as the cost is in the calls and not in the boxes."""
+    near = [some.near(view, region, horizon) for some, region in regions.items()]
+    chosen, boxes = (np.concatenate(parts, axis=-1) for parts in zip(*near, strict=True))
+    ends = np.array(list(accumulate(len(indices) for indices, _ in near)))
+    for test in (view, horizon) if horizon else (view,):
+        (shown,) = test.shows(boxes).nonzero()
+        chosen, boxes, ends = chosen.take(shown), boxes.take(shown, axis=1), shown.searchsorted(ends)
+    distances = np.hypot(np.hypot(boxes[0], boxes[2]), boxes[1])
+    spans = starmap(slice, pairwise([0, *ends.tolist()]))
+    return {some: (chosen[span], distances[span]) for some, span in zip(regions, spans, strict=True)}
 
 
 class Table(Boxes):

@@ -1,6 +1,7 @@
 """A small picture of each piece's shadow, all in one texture. Red is the dark under it, and green the sun's shadow."""
 
 from functools import lru_cache
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,16 +22,19 @@ HALF_DARK = 0.9  # of the eye's height: a part that is so far above the floor da
 
 Frame = tuple[float, ...]
 
+_editions = count()
+
 
 class Atlas:
     def __init__(self) -> None:
         self.texture = make_texture(np.zeros((TILE * TILES, TILE * TILES, 4), np.uint8))
         self._frames: dict[tuple[Prefab, float, float], Frame] = {}
+        self.edition = next(_editions)
 
-    def make_room(self, count: int) -> None:
-        """For the pictures of one frame."""
-        if len(self._frames) + count > TILES**2:
-            self._frames.clear()
+    def make_room(self, pictures: int) -> None:
+        """For as many as the shadows of one frame may need. It is not emptied for a frame that shows very many."""
+        if len(self._frames) + min(pictures, TILES**2 // 4) > TILES**2:
+            self._frames, self.edition = {}, next(_editions)
 
     def frame(self, prefab: Prefab, turn: float, base: float, theme: Theme) -> Frame:
         """The picture's low x and z in the prefab's space, its size, and its u and v. `base` is the piece's height."""

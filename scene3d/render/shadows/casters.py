@@ -32,7 +32,8 @@ class Casters(Boxes):
         heights = _rug_tops(boxes[:, casts], boxes[:, tops <= FLAT * size]) + LIFT * size
 
         picked, (x, _, z, half_x, _, half_z) = picked[casts], boxes[:, casts]
-        self.rows = table.rows[picked]
+        self.rows = np.pad(table.rows[picked], ((0, 0), (0, 6)))  # with room for the frame of its picture
+        self.edition = np.full(len(picked), -1)  # of the atlas that the frame is from
         self.rows[:, 1] = heights
         turns = np.rint(table.yaw[picked] * TURNS / 2 / np.pi) % TURNS
         self.keys = np.column_stack([kinds[casts], turns, (bases * is_scenery)[casts].round(2)])  # see Atlas.frame

@@ -31,14 +31,8 @@ class Shadows:
             self._atlas = theme, Atlas()
             crowd.node.set_shader_input("shadow_map", self._atlas[1].texture)
         atlas = self._atlas[1]
-        keys = [
-            (casters.prefabs[int(kind)], turn, base)
-            for casters, chosen in some
-            for kind, turn, base in casters.keys[chosen].tolist()
-        ]
-        atlas.make_room(len(set(keys)))
-        frames = np.array([atlas.frame(*key, theme) for key in keys], np.float32)
-        crowd.stand_at(np.hstack([np.concatenate([casters.rows[chosen] for casters, chosen in some]), frames]))
+        atlas.make_room(sum(len(chosen) for _, chosen in some))
+        crowd.stand_at(np.concatenate([_rows(casters, chosen, atlas, theme) for casters, chosen in some]))
         crowd.node.show()
 
     def clear(self) -> None:
@@ -56,3 +50,12 @@ class Shadows:
         crowd = Crowd(model, AFTER_ALL_MODELS, instance_frame=4, instance_tile=2)
         crowd.node.reparent_to(self._parent)
         return crowd
+
+
+def _rows(casters: Casters, chosen: NDArray[np.intp], atlas: Atlas, theme: Theme) -> NDArray[np.float32]:
+    """As the shader reads them. A caster's picture is looked up when it is first seen, and after the atlas was full."""
+    for index in chosen[casters.edition[chosen] != atlas.edition].tolist():
+        kind, turn, base = casters.keys[index].tolist()
+        casters.rows[index, 5:] = atlas.frame(casters.prefabs[int(kind)], turn, base, theme)
+        casters.edition[index] = atlas.edition
+    return casters.rows.take(chosen, axis=0)
