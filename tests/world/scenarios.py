@@ -210,8 +210,8 @@ def run_and_jump(world, seconds=1 / 60, turns=True):
 
 
 def check_ursinas_own_controller_is_held_by_edges_walls_and_ceilings():
-    leaky = level("####~# #S.... #..#.~ ##.###")
-    for theme, seconds in (CLASSIC, 1 / 60), (CLASSIC, 0.4), (scene3d.load_theme("dungeon"), 1 / 30):
+    leaky, bare_dungeon = level("####~# #S.... #..#.~ ##.###"), scene3d.load_theme("dungeon", furniture=0)
+    for theme, seconds in (CLASSIC, 1 / 60), (CLASSIC, 0.4), (bare_dungeon, 1 / 30):
         world = scene3d.World(leaky, theme)
         places = run_and_jump(world, seconds)
         assert {leaky.tile(world.world_to_cell(place)) for place in places} == {Tile.FLOOR}
