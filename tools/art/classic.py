@@ -13,6 +13,7 @@ SETTINGS = """
     description = "Plain cubes and tiles in daylight"
     cell_size = 1.0
     wall_height = 2.0
+    furniture = 0
 
     # Corridors are twice as deep as they are wide, so the sun stands high and the shade is bright.
     [look]
