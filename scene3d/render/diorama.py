@@ -62,12 +62,12 @@ class Diorama(Contents):
         is_far = _spread(self._inside, (0, down), (0, right)) & ~_spread(self._inside, (0, -down), (0, -right))
         self._walls = (is_far & (tiles == Tile.WALL)) | self._pillars
         self._floors = self._inside | (is_far & (tiles == Tile.FLOOR))
-        self._ground = (ring if theme.joint_width else self._walls) | self._floors
+        self._ground = (ring if theme.joint_width else self._pillars) | self._floors
 
         self._fixed = [_only(batch, self._stays(batch)) for batch in place_fixed(level, theme, around)]
         self._furniture = self._supported(furniture)
         kept = np.full(level.region.shape, Tile.EMPTY, np.uint8)
-        part = np.select([self._walls, self._ground], [Tile.WALL, Tile.FLOOR], Tile.EMPTY)
+        part = np.select([self._walls, self._floors], [Tile.WALL, Tile.FLOOR], Tile.EMPTY)
         kept[around.within(level.region)] = part[around.within(self._window)]
         row, col = room.cells[0].tolist()
         self.has_goal = bool((room.cells == level.goal).all(axis=1).any())
@@ -90,7 +90,7 @@ class Diorama(Contents):
         if batch.role in ("ceiling", "scenery"):
             return np.zeros(len(batch), bool)
         if batch.role == "floor":
-            return self._at(self._ground if self.theme.joint_width else self._floors | self._pillars, batch.cells)
+            return self._at(self._ground, batch.cells)
         if batch.role == "core":  # without them, a wall is as thin as its panels
             return on_a_pillar
         if batch.role == "pillar":  # it stands at a corner, between four cells

@@ -60,7 +60,9 @@ class Models:
         sightings = [Sighting(table, *seen[table], table.detail.ranges(view, is_all_close)) for table in tables]
         self.instancer.draw(sightings, lighting)
         casters = [patch.casters, furniture.casters] if furniture else [patch.casters]
-        self._shadows.draw(self.contents.theme, [(some, seen[some][0]) for some in casters if some])
+        farthest = np.inf if view.is_inside else sightings[0].detail_ranges.max(initial=0)
+        shadows = [(some, seen[some][0][seen[some][1] < farthest]) for some in casters if some]
+        self._shadows.draw(self.contents.theme, shadows)
         self.seen = np.concatenate([table.cells.take(chosen, axis=0) for table, chosen, _, _ in sightings])
         if self._lights.cover(self._scene, self.contents, region, self.seen, furnished):
             self._idle = None

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from scene3d.level import Level, Region
+from scene3d.level import Level, Region, Tile
 from scene3d.placement.doors import doors_in
 from scene3d.placement.footprint import part_edges, wall_parts
 from scene3d.scene.scene import Scene
@@ -29,13 +29,13 @@ def door_line(cell: ArrayLike, is_east_west: bool, texels: int, depth: int, over
     return slice(max(row - half_rows, 0), row + half_rows), slice(max(col - half_cols, 0), col + half_cols)
 
 
-def shut_door_texels(scene: Scene, region: Region, texels: int) -> NDArray[np.bool_] | None:
-    """Those that stop light. None where there are none."""
+def shut_door_texels(scene: Scene, shown: Level, region: Region, texels: int) -> NDArray[np.bool_] | None:
+    """Those that stop light, on the floor that is shown. None where there are none."""
     doors = doors_in(scene.level, region).across_the_middle()
     if not len(doors.cells) or scene.theme.stock.door().cover < scene.theme.eye_height:
         return None
     shut, overhang = np.zeros(np.multiply(region.shape, texels), bool), texels // 2 * bool(scene.theme.joint_width)
     for (row, col), is_east_west in zip(doors.cells.tolist(), doors.runs_east_west.tolist(), strict=True):
-        if scene.doors.is_shut((row, col)):
+        if scene.doors.is_shut((row, col)) and shown.tile((row, col)) == Tile.FLOOR:
             shut[door_line((row - region.top, col - region.left), is_east_west, texels, 2, overhang)] = True
     return shut

@@ -104,7 +104,7 @@ class LightMaps:
         region = Region(top * CHUNK, left * CHUNK, (top + 1) * CHUNK, (left + len(run)) * CHUNK)
         around = region.grown(_margin(theme))
         solid = solid_texels(level, theme, around, self.texels)
-        doors = shut_door_texels(scene, around, self.texels)
+        doors = shut_door_texels(scene, level, around, self.texels)
         opaque = solid if doors is None else solid | doors
         ground = Ground(around, solid, opaque, self.texels, soak=0.4 * (theme.joint_width or 1.0))
         inner = (slice(_margin(theme) * self.texels, -_margin(theme) * self.texels),) * 2
