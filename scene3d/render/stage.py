@@ -76,7 +76,8 @@ class Stage(Observer):
         if theme is not self._dressed_for:
             self._dress(theme)
         self._models.begin(self._scene, Contents(level, theme))
-        self._lights.forget(theme, None if theme.furniture else cell)  # one cell may change the lamps of a whole room
+        # One cell may change the lamps of a whole room, and the uses of the rooms beside it.
+        self._lights.forget(theme, None if self._models.contents.is_furnished else cell)
         self.beacon.stand(level, theme)
 
     def on_door(self, door: Door) -> None:
@@ -113,7 +114,7 @@ class Stage(Observer):
         self._atmosphere["light_map"] = self._lights.mapping(view.layout, anchor)
         texel = theme.cell_size / self._lights.texels
         self._atmosphere["probe"] = 0.75 * texel, texel if theme.joint_width else max(texel, theme.cell_size / 4)
-        self._atmosphere["beacon"] = self.beacon.follow(view, self._scene.has_arrived)
+        self._atmosphere["beacon"] = self.beacon.follow(view, self._scene.has_arrived, self._models.contents.has_goal)
         is_near = view.away < 2 * theme.wall_height and level.region.contains(Region.around(view.cell))
         if view.is_perspective and (self.sky == "always" or (self.sky == "inside" and is_near)):
             self._sky.node.show()
