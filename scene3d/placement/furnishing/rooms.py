@@ -21,14 +21,15 @@ from scene3d.placement.furnishing.spots import grown
 from scene3d.placement.furnishing.uses import first_cell
 from scene3d.placement.wishes import Wishes
 from scene3d.themes.furniture.rules import Use
-from scene3d.themes.furniture.store import Store
+from scene3d.themes.furniture.store import LAST_RESORT, Store
 from scene3d.themes.theme import Theme
 
 LONGEST_BAY = 9  # cells
 USUAL_AREA = 25.0  # squares of a person's height: the room that a use's numbers are meant for
 SMALLEST_AREA, LARGEST_AREA = 0.7, 5.0  # usual rooms; one beyond these gets no less, or no more
 WELL_FILLED = 0.6  # of the walls' length
-LIT_BY_ONE = 5  # cells
+LIT_INDOORS, LIT_OUTDOORS = 5, 10  # cells to a lamp
+SPARSE = 0.45  # pieces on the floor, to a cell
 CLEARING_CELLS, CLEARING_PERSONS = 0.8, 1.25  # bare floor that reaches so far each way gets another group
 NUDGES = (0, 0), (0.2, 0.2), (-0.2, -0.2), (0.2, -0.2)  # cells
 VERGE = 0.12  # cells at the edge of a road on which things may stand
@@ -46,7 +47,7 @@ def _cuts(first: int, end: int) -> list[tuple[int, int]]:
 
 
 def furnish_bay(
-    level: Level, theme: Theme, store: Store, fixtures: Fixtures, room: Room, bay: Region, use: Use
+    level: Level, theme: Theme, store: Store, fixtures: Fixtures, room: Room, bay: Region, use: str
 ) -> Furnished:
     window = bay.grown(1)
     is_thing = level.things.table.within(window).where(lambda sort: sort.name not in PICKUPS).mask(window)
@@ -56,7 +57,11 @@ def furnish_bay(
     plan = Plan(ground, store, store.relief(fixtures.walls_in(window)))
     _note_fixtures(plan, fixtures, window)
     _keep_open(plan, level, theme, room, window)
-    _furnish(Furnisher(plan, Chance(level.seed, "furniture", *first_cell(room), *bay)), use)
+    furnisher = Furnisher(plan, Chance(level.seed, "furniture", *first_cell(room), *bay))
+    _furnish(furnisher, store.rules.uses[use])
+    is_sparse = sum(spot.y == 0 for spot in plan.spots) < SPARSE * store.amount * len(ground.cells)
+    if is_sparse and use != LAST_RESORT and use not in store.rules.stated.get("uses", ()):
+        _furnish(furnisher, store.rules.uses[LAST_RESORT])
     return Furnished.of(plan.spots, [ground.cell_at(spot.x, spot.z) for spot in plan.spots], window)
 
 
@@ -68,7 +73,7 @@ def _furnish(room: Furnisher, use: Use) -> None:
     _light(room, 1)  # while there is still room for it
     for name, amount in store.at_hand(use.holds).items():
         arrange(room, name, amount * store.amount, area)
-    _light(room, round(cells / LIT_BY_ONE))
+    _light(room, round(cells / (LIT_OUTDOORS if store.is_outdoors else LIT_INDOORS)))
     fills = {name: weight * store.amount * sqrt(area) for name, weight in store.at_hand(use.fills).items()}
     _fill(room, fills, lambda: room.wall_filled >= WELL_FILLED * store.amount * wall_length)
     if floors := store.at_hand(use.floors):

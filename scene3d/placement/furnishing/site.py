@@ -77,7 +77,7 @@ class Site:
         if room is None or use is None:
             return Furnished.joined([])
         home = self._chunk(Region.around((bay.top // CHUNK, bay.left // CHUNK)).scaled(CHUNK))
-        return furnish_bay(level, theme, self.store, home.fixtures, room, bay, self.store.rules.uses[use])
+        return furnish_bay(level, theme, self.store, home.fixtures, room, bay, use)
 
 
 class _OfTheme(NamedTuple):

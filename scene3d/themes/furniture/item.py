@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scene3d.themes.fitting.props import MOUNT_HEIGHT
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.furniture.fronts import hanging_turn, standing_turn
 from scene3d.themes.furniture.lamps import alight, light_of
@@ -22,6 +23,7 @@ from scene3d.themes.prefab import Prefab
 TINY, SMALL, LARGE = 0.36, 0.62, 1.25
 FLAT, LOW, TALL = 0.09, 0.33, 0.85
 STEP = 0.2  # what is lower is walked over
+ABOVE_THE_EYES = 1.15  # the middle of what hangs on a high wall
 BUSHY = 0.55  # what is higher is solid, whatever its kind
 
 LONG = 1.6  # length over depth
@@ -100,7 +102,11 @@ class Item:
         authored = round(float(self.piece.survey.model.bounds[0, Y]) * self._to_cells, 5)
         if authored > 0.1 * wall and authored + height <= 1.001 * wall:
             return authored
-        middle = min(MIDDLE_HUNG * wall, 1.15 * self._scale.person)
+        middle = (
+            MOUNT_HEIGHT * wall
+            if self.kind == "light"
+            else min(MIDDLE_HUNG * wall, ABOVE_THE_EYES * self._scale.person)
+        )
         return max(min(max(middle - height / 2, 0.15 * wall), HIGHEST_HUNG * wall - height), 0.01 * wall)
 
     @cached_property
@@ -146,6 +152,7 @@ class Item:
             "tall": height > TALL,
             "long": survey.length > LONG * survey.depth,
             "raised": survey.model.bounds[0, Y] * to_persons > LOW,
+            "grounded": abs(survey.model.bounds[0, Y]) < 0.01 * survey.height,
             "posed": self.kind == "character" and not _holds_arms_out(survey),
             "glowing": self._lamp is not None,
         }

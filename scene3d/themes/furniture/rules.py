@@ -21,7 +21,7 @@ PATTERNS = (
     "anywhere",
 )
 PASSAGES = "dead_end", "corner", "side", "open"
-MEASURED_TAGS = "tiny", "small", "large", "flat", "low", "tall", "long", "raised", "posed", "glowing"
+MEASURED_TAGS = "tiny", "small", "large", "flat", "low", "tall", "long", "raised", "grounded", "posed", "glowing"
 
 
 class Selector(NamedTuple):

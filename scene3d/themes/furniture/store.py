@@ -28,7 +28,8 @@ class Store:
         self.wall_height = theme.wall_height / self.cell
         self.tallest = theme.tallest_furniture / self.cell
         self.has_ceiling = bool(theme.of_role("ceiling"))
-        self._places = {"anywhere", "indoors" if theme.look.ground is None else "outdoors", *["caves"] * in_caves}
+        self.is_outdoors = theme.look.ground is not None
+        self._places = {"anywhere", "outdoors" if self.is_outdoors else "indoors", *["caves"] * in_caves}
         self.plain_walls = tuple(wall for wall in theme.of_role("wall") if wall.holds_props)
         self.items = self._items(theme)
         self._pools: dict[Choice, tuple[Item, ...]] = {}
