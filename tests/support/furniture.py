@@ -222,13 +222,14 @@ def cut_off(level, theme):
             near = np.ix_(ahead < radius, aside < radius)
             is_free[near] &= np.hypot(ahead[near[0]], aside[near[1]]) >= radius
     regions = label_regions(is_free)[0][STEPS // 2 :: STEPS, STEPS // 2 :: STEPS]
-    is_due = (level.tiles == Tile.FLOOR) & (level.distances(level.start) >= 0)
+    is_due = level.tiles == Tile.FLOOR
     for piece in pieces(level, theme):
         is_due[piece.cell] &= piece.low[1] > 0 or not piece.prefab.is_solid
     for due in level.start, level.goal, *(thing.cell for thing in level.things):
         is_due[due] = True
     for room in level.rooms:
         is_due[tuple(room.doorways.T)] = True
+    is_due &= level.distances(level.start) >= 0
     return np.argwhere(is_due & ((regions != regions[level.start]) | (regions == 0))).tolist()
 
 
