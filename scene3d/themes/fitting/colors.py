@@ -1,11 +1,15 @@
 """A model's own colours, for the parts that are made to match it."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from scene3d.assets.mesh import Material, Mesh, Texture, area_vectors
 from scene3d.color import to_linear
 from scene3d.themes.fitting.shape import Floats, Shape, Y
+
+Reduce = Callable[..., Floats]
 
 # Points within a triangle, as weights of its corners. One alone could land on a line of mortar.
 _SAMPLES = np.array([(4, 1, 1), (1, 4, 1), (1, 1, 4), (2, 2, 2), (2.7, 2.3, 1), (1, 2.7, 2.3), (2.3, 1, 2.7)]) / 6
@@ -25,6 +29,11 @@ def triangle_colors(shape: Shape) -> Floats:
     return np.concatenate([_base_colors(mesh)[:, :3] for mesh in shape.meshes])
 
 
+def palest_colors(shape: Shape) -> Floats:
+    """As `triangle_colors`, from the palest of each one's texels that were looked at."""
+    return np.concatenate([_base_colors(mesh, np.max)[:, :3] for mesh in shape.meshes])
+
+
 def glowing_point(shape: Shape) -> Floats | None:
     """The middle of the part that gives off light, if there is one."""
     glow = np.concatenate([_emission(mesh).max(axis=1) for mesh in shape.meshes])
@@ -38,8 +47,8 @@ def solid_corners(shape: Shape) -> Floats:
     return shape.corners[np.concatenate(is_solid)]
 
 
-def _base_colors(mesh: Mesh) -> Floats:
-    colors = _texels(mesh.material.texture, mesh.uvs, mesh) * mesh.material.color
+def _base_colors(mesh: Mesh, reduce: Reduce = np.mean) -> Floats:
+    colors = _texels(mesh.material.texture, mesh.uvs, mesh, reduce) * mesh.material.color
     return colors if mesh.colors is None else colors * mesh.colors[mesh.triangles].mean(axis=1)
 
 
@@ -48,11 +57,11 @@ def _emission(mesh: Mesh) -> Floats:
     return _texels(mesh.material.emission_texture, uvs, mesh)[:, :3] * mesh.material.emission
 
 
-def _texels(texture: Texture | None, uvs: Floats | None, mesh: Mesh) -> Floats:
+def _texels(texture: Texture | None, uvs: Floats | None, mesh: Mesh, reduce: Reduce = np.mean) -> Floats:
     """(triangles, 4), linear."""
     if texture is None or uvs is None:
         return np.ones((len(mesh.triangles), 4))
     pixels = texture.picture.pixels
     points = np.nan_to_num(_SAMPLES @ uvs[mesh.triangles]) % 1
     columns, rows = (points * (np.array(pixels.shape[1::-1]) - 1e-6)).astype(int).T
-    return to_linear(pixels[rows, columns] / 255).mean(axis=0)
+    return reduce(to_linear(pixels[rows, columns] / 255), axis=0)

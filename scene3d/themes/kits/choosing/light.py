@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from scene3d.color import RGB, parse_color, to_linear, to_srgb
-from scene3d.themes.fitting.colors import glowing_point
+from scene3d.themes.fitting.colors import glowing_point, palest_colors
 from scene3d.themes.kits.choosing.kit import SAME_COLOR, Kit, rgb
 from scene3d.themes.kits.choosing.walls import RHYTHM
 from scene3d.themes.look import Look
@@ -90,7 +90,8 @@ def _brightness(kit: Kit, entries: Sequence[Entry]) -> tuple[float, float]:
     values = np.concatenate([to_srgb(survey.colors).max(axis=1) for survey in surveys])
     sizes = [np.linalg.norm(survey.areas, axis=1) for survey in surveys]
     weights = np.concatenate([each / each.sum() for each in sizes])
-    pale = np.quantile(values, PALE, weights=weights, method="inverted_cdf")
+    palest = np.concatenate([to_srgb(palest_colors(survey.model)).max(axis=1) for survey in surveys])
+    pale = np.quantile(palest, PALE, weights=weights, method="inverted_cdf")
     return max(float(np.average(values, weights=weights)), 0.05), max(float(pale), 0.05)
 
 
