@@ -72,7 +72,9 @@ class Walls:
             some = [number for number, panel in enumerate(panels) if panel.every == every]
             lines = cells * np.abs(STEPS[sides])  # so that one wall repeats one panel
             chosen = np.take(some, site.pick([panels[n] for n in some], Dice(seed, "rhythm", lines, sides), faced))
-            np.copyto(picked, chosen, where=self.on_the_beat(cells, sides, every, every // 2))
+            styles = np.array([panel.style for panel in panels])
+            is_beat = self.on_the_beat(cells, sides, every, every // 2)
+            np.copyto(picked, chosen, where=is_beat & (styles[chosen] == styles[picked]))
         return picked
 
     def on_the_beat(self, cells: Cells, sides: Indices, every: int, beat: int) -> Mask:

@@ -87,10 +87,14 @@ class Diorama(Contents):
 
     def _stays(self, batch: Batch) -> Mask:
         on_a_wall, on_a_pillar = self._at(self._walls, batch.cells), self._at(self._pillars, batch.cells)
-        if batch.role in ("ceiling", "scenery"):
+        if batch.role == "ceiling":
             return np.zeros(len(batch), bool)
         if batch.role == "floor":
             return self._at(self._ground, batch.cells)
+        if batch.role == "core" and self.theme.of_role("scenery") and batch.prefab.fit == "block":  # which stands on it
+            return on_a_wall
+        if batch.role == "scenery":
+            return on_a_wall & ~on_a_pillar
         if batch.role == "core":  # without them, a wall is as thin as its panels
             return on_a_pillar
         if batch.role == "pillar":  # it stands at a corner, between four cells

@@ -1,7 +1,7 @@
 """What a theme can show besides what it places itself: the doors, things, walls and floors that a level names."""
 
 import os
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
@@ -59,10 +59,10 @@ class Stock:
     def floor(self, name: str, folder: Path | None) -> Prefab | None:
         return self._find("floor", name, folder, self._fit_floor)
 
-    def file(self, name: str, folder: Path | None, endings: Sequence[str] = MODEL_ENDINGS) -> Path | None:
+    def file(self, name: str, folder: Path | None, endings: tuple[str, ...] = MODEL_ENDINGS) -> Path | None:
         """A map may leave out the ending, and reaches no file outside its own folder."""
         if folder is None:
-            choices = [Path(name)]
+            choices = [Path(name + ending) for ending in ("", *endings * ("/" in name))]
         elif PureWindowsPath(name).anchor:
             return None
         else:

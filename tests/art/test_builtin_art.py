@@ -85,7 +85,7 @@ def test_tables_and_desks_are_of_one_height(name):
 
 @pytest.mark.parametrize("letter", "abc")
 def test_a_cave_wall_hides_its_cell_and_bulges_little(letter, tmp_path):
-    model = ROOT / "prefabs" / "dungeon" / "furniture" / f"cave_wall_{letter}.glb"
+    model = ROOT / "prefabs" / "dungeon" / "wall" / f"cave_wall_{letter}.glb"
     text = f"cell_size = 3.0\nwall_height = 3.6\n[[wall]]\nmodel = '{model.as_posix()}'\nfit = 'none'"
     (tmp_path / "theme.toml").write_text(text, encoding="utf-8")
     [wall] = scene3d.load_theme(tmp_path).of_role("wall")

@@ -1,6 +1,5 @@
 """The shapes that a quest's rooms are stamped from: plain ones, and the user's own in each turn and mirror image."""
 
-import os
 from collections.abc import Iterator, Sequence
 from itertools import product
 from pathlib import Path
@@ -163,10 +162,8 @@ def _read(path: Path) -> Stamp:
 
 def _beside(room: Path, sort: Sort) -> Sort:
     """A quest has no folder of its own, so a model that lies beside the room is named by its path."""
-    from scene3d.assets import MODEL_ENDINGS
-
-    files = (room.parent / f"{sort.name}{ending}" for ending in ("", *MODEL_ENDINGS))
-    found = (file for file in files if file.suffix.lower() in MODEL_ENDINGS and file.parent == room.parent)
-    model = next(filter(os.path.isfile, found), None)
-    is_own = model and sort.name not in (DOOR, *PICKUPS) and not model.is_symlink()
-    return sort._replace(name=model.as_posix()) if model and is_own else sort
+    has_a_file = any(
+        path.stem == sort.name and path != room and not path.is_symlink() for path in room.parent.iterdir()
+    )
+    is_own = has_a_file and sort.name not in (DOOR, *PICKUPS)
+    return sort._replace(name=(room.parent / sort.name).as_posix()) if is_own else sort

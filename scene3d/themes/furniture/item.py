@@ -153,10 +153,20 @@ class Item:
             "long": survey.length > LONG * survey.depth,
             "raised": survey.model.bounds[0, Y] * to_persons > LOW,
             "grounded": abs(survey.model.bounds[0, Y]) < 0.01 * survey.height,
+            "plot": self.kind == "terrain" and _is_a_plot(survey, self.length),
+            "stilts": self.kind == "terrain" and self.length < 1.1 and survey.outline[2:10].mean() < 0.5,
             "posed": self.kind == "character" and not _holds_arms_out(survey),
             "glowing": self._lamp is not None,
         }
         return frozenset(tag for tag, holds in facts.items() if holds)
+
+
+def _is_a_plot(tile: Survey, cells: float) -> bool:
+    """A thin tile with trees or a fountain on it."""
+    rim = np.nanmedian(np.concatenate([tile.top[[0, -1]].ravel(), tile.top[:, [0, -1]].ravel()]))
+    return bool(
+        0.9 < cells < 1.15 and tile.plan_share > 0.8 and rim < 0.1 * tile.length and tile.height > 0.35 * tile.length
+    )
 
 
 def _holds_arms_out(figure: Survey) -> bool:

@@ -19,6 +19,7 @@ from scene3d.themes.prefab import SIDE_NAMES, turned
 from scene3d.themes.recipe import Entry
 
 MOST_VARIANTS, MOST_STYLES = 5, 4
+RARE_ROAD = 0.3  # the weight of a straight with a crossing or lamps on it
 PLAIN_WEIGHT = 10  # beside a detailed tile's 1
 # In widths of the tile.
 MOST_BUMP, MOST_DIP = 0.06, 0.07
@@ -119,12 +120,12 @@ def choose_roads(kit: Kit, cell: float, ground: RGB) -> list[Entry]:
         piece for piece in tiles if _shape_of(piece) == _shape_of_arms(SIDE_NAMES["north"] | SIDE_NAMES["south"])
     ]
     if straight:
-        chosen: dict[int, Piece] = {}
-        for piece in tiles:
-            if _is_level(piece) and not clash(_verge(piece.survey), _verge(straight[0].survey)):
-                chosen.setdefault(_shape_of(piece), piece)
-        if sum(arms.bit_count() > 2 for arms in chosen):
-            return [kit.entry("floor", piece, joins=_named(piece.survey.arms), yaw=0.0) for piece in chosen.values()]
+        fitting = [piece for piece in tiles if not clash(_verge(piece.survey), _verge(straight[0].survey))]
+        chosen = {_shape_of(piece): piece for piece in reversed(fitting) if _is_level(piece)}
+        if any(arms.bit_count() > 2 for arms in chosen):
+            others = [piece for piece in straight[1:] if piece in fitting and set(straight[0].words) < set(piece.words)]
+            weights = dict.fromkeys(others[:2], RARE_ROAD) | dict.fromkeys(chosen.values(), 1.0)
+            return [kit.entry("floor", p, joins=_named(p.survey.arms), yaw=0.0, weight=w) for p, w in weights.items()]
     loose = [piece for piece in roads if 0.5 * cell < piece.survey.depth <= piece.survey.length < 1.05 * cell]
     loose = [piece for piece in loose if piece.survey.plan_share < 0.95 and _is_level(piece)]
     return [kit.entry("floor", piece, joins=tuple(SIDE_NAMES), color=ground) for piece in loose[:1]]

@@ -36,7 +36,7 @@ class Kit:
         self._taken = {piece for piece in catalogue.pieces if realpath(piece.file) in files}
         counts = {kind: min(len(catalogue.of_kind(kind)), FEW) for kind in (*OUTDOORS, *INDOORS)}
         outdoors, indoors = (sum(counts[kind] for kind in kinds) for kinds in (OUTDOORS, INDOORS))
-        self.is_outdoors = outdoors > max(indoors, FEW / 2) and not counts["ceiling"] > FEW / 2
+        self.is_outdoors = outdoors > max(indoors, 0 if counts["tree"] else FEW / 2) and not counts["ceiling"] > FEW / 2
         self.has_cars = any("motor" in piece.tags for piece in catalogue.of_kind("vehicle"))
         self.is_futuristic = len(catalogue.of_kind("machine")) > 1 + len(catalogue.of_kind("table", "light", "tree"))
 

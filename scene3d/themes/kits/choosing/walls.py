@@ -141,7 +141,7 @@ def _family(kit: Kit, parts: dict[Piece, Part]) -> list[Entry]:
     )
     for number, first in enumerate([lead, *others[:MOST_STYLES]] if others else []):
         own = _variants(kit, first, styles.get(first, [first]), parts)
-        entries += [replace(entry, style=f"style {number + 1}") for entry in own if not entry.every]
+        entries += [replace(entry, style=f"style {number + 1}") for entry in own]
     return entries
 
 

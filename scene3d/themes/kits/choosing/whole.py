@@ -12,7 +12,7 @@ from scene3d.themes.kits.choosing import sizes
 from scene3d.themes.kits.choosing.doors import choose_door, choose_pickups
 from scene3d.themes.kits.choosing.floors import choose_ceilings, choose_floors, choose_roads
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb
-from scene3d.themes.kits.choosing.light import choose_look, choose_wall_lamp, plain_colors
+from scene3d.themes.kits.choosing.light import choose_banner, choose_look, choose_wall_lamp, plain_colors
 from scene3d.themes.kits.choosing.openings import choose_housefronts, choose_pillars, choose_windows
 from scene3d.themes.kits.choosing.scenery import choose_scenery, whole_roofs
 from scene3d.themes.kits.choosing.walls import choose_walls
@@ -69,7 +69,7 @@ def as_a_whole(recipe: Recipe, kit: Kit) -> Recipe:
     entries += [*choose_roads(kit, cell, ground), *choose_door(kit, walls[0], cell, height), *choose_pickups(kit)]
     land = earth if whole_roofs(kit, cell) and kit.of_kind("tree") else rgb(np.multiply(ground, LAND))
     look = recipe.look if recipe.look != Look() else choose_look(kit, entries, land if kit.is_outdoors else None)
-    entries += choose_wall_lamp(kit, look, cell)
+    entries += choose_wall_lamp(kit, look, cell) or choose_banner(kit, cell, height)
 
     has_own_cell = is_modelled or floors[0].model is not None
     unit = (recipe.cell_size or cell_for(cell)) / cell
