@@ -21,7 +21,21 @@ PATTERNS = (
     "anywhere",
 )
 PASSAGES = "dead_end", "corner", "side", "open"
-MEASURED_TAGS = "tiny", "small", "large", "flat", "low", "tall", "long", "raised", "grounded", "posed", "glowing"
+MEASURED_TAGS = (
+    "tiny",
+    "small",
+    "large",
+    "flat",
+    "low",
+    "tall",
+    "long",
+    "raised",
+    "grounded",
+    "posed",
+    "plot",
+    "stilts",
+    "glowing",
+)
 
 
 class Selector(NamedTuple):

@@ -117,7 +117,11 @@ def choose_wall_lamp(kit: Kit, look: Look, cell: float) -> list[Entry]:
 
 def choose_banner(kit: Kit, cell: float, height: float) -> list[Entry]:
     """To give bare walls a rhythm where there is no lamp to hang."""
-    banners = [piece for piece in kit.of_kind("hanging") if "cloth" in piece.tags]
+    banners = [
+        piece
+        for piece in kit.of_kind("hanging")
+        if "cloth" in piece.tags and piece.survey.depth < piece.survey.length / 4
+    ]
     banners = [piece for piece in banners if piece.survey.length < 0.7 * cell and piece.survey.height < 0.95 * height]
     return [kit.entry("prop", piece, on="wall", chance=1.0, every=RHYTHM) for piece in banners[:1]]
 

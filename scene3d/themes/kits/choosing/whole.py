@@ -69,7 +69,7 @@ def as_a_whole(recipe: Recipe, kit: Kit) -> Recipe:
     entries += [*choose_roads(kit, cell, ground), *choose_door(kit, walls[0], cell, height), *choose_pickups(kit)]
     land = earth if whole_roofs(kit, cell) and kit.of_kind("tree") else rgb(np.multiply(ground, LAND))
     look = recipe.look if recipe.look != Look() else choose_look(kit, entries, land if kit.is_outdoors else None)
-    entries += choose_wall_lamp(kit, look, cell) or choose_banner(kit, cell, height)
+    entries += choose_wall_lamp(kit, look, cell) or ([] if whole_roofs(kit, cell) else choose_banner(kit, cell, height))
 
     has_own_cell = is_modelled or floors[0].model is not None
     unit = (recipe.cell_size or cell_for(cell)) / cell
