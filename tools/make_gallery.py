@@ -4,7 +4,7 @@ python tools/make_gallery.py
 """
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import Image
 
@@ -27,30 +27,30 @@ SHOTS = {
     "hedge": Shot(22, (12.1, 19), 4),
     "station": Shot(13, (7.9, 15), 188),
 }
-HERO = Shot(79, (4.97, 7.95), 275)
+HERO_SEED = 4  # the README gives the command
 
 
-def picture(theme_name: str, shot: Shot, size: tuple[int, int], view: str = "player") -> Image.Image:
-    """Drawn at twice the size and then reduced, for clean edges."""
-    level = scene3d.generate("prim", width=21, height=15, seed=shot.seed)
-    theme = scene3d.load_theme(theme_name)
-    x, z = Layout(level, theme).from_grid(shot.cell[0] + 0.5, shot.cell[1] + 0.5)
-    eye = {"position": (x, 0.9 * theme.eye_height, z), "heading": shot.heading} if view == "player" else {}
-    pixels = scene3d.snapshot(level, theme, view, resolution=(2 * size[0], 2 * size[1]), **eye)
+def drawn(level: scene3d.Level, theme: scene3d.Theme | str, size: tuple[int, int], **view: Any) -> Image.Image:
+    """At twice the size and then reduced, for clean edges."""
+    pixels = scene3d.snapshot(level, theme, resolution=(2 * size[0], 2 * size[1]), **view)
     return Image.fromarray(pixels).resize(size, Image.Resampling.LANCZOS)
 
 
+def picture(theme_name: str, shot: Shot, size: tuple[int, int]) -> Image.Image:
+    level, theme = scene3d.generate("prim", width=21, height=15, seed=shot.seed), scene3d.load_theme(theme_name)
+    x, z = Layout(level, theme).from_grid(shot.cell[0] + 0.5, shot.cell[1] + 0.5)
+    return drawn(level, theme, size, position=(x, theme.eye_height, z), heading=shot.heading)
+
+
 def hero() -> Image.Image:
-    """The dungeon, beside its own maze from above and the other themes."""
+    """A quest's first view, beside the level from above and one of its rooms in two other themes."""
+    level = scene3d.generate("quest", seed=HERO_SEED)
     width, height = small = (416, 236)
-    column = [
-        picture("dungeon", HERO, small, "overview"),
-        *(picture(name, SHOTS[name], small) for name in ("hedge", "station")),
-    ]
+    views = {"dungeon": "overview", "hedge": "room", "station": "room"}
     sheet = Image.new("RGB", (1600, 3 * height + 2 * GAP), "#0b0e16")
-    sheet.paste(picture("dungeon", HERO, (sheet.width - width - GAP, sheet.height)))
-    for row, image in enumerate(column):
-        sheet.paste(image, (sheet.width - width, row * (height + GAP)))
+    sheet.paste(drawn(level, "dungeon", (sheet.width - width - GAP, sheet.height)))
+    for row, (theme, view) in enumerate(views.items()):
+        sheet.paste(drawn(level, theme, small, view=view), (sheet.width - width, row * (height + GAP)))
     return sheet
 
 
