@@ -43,17 +43,17 @@ def contact_sheet(theme: Theme, prefabs: Sequence[Prefab] | None = None) -> NDAr
             cards.append((card, f"{kind.upper()}: {piece.reason}", KIND_PAPERS[number % len(KIND_PAPERS)]))
     step_x, step_y = SIDE + GAP, SIDE + CAPTION + GAP
     sheet = Image.new("RGB", (columns * step_x + GAP, (places[-1] // columns + 1) * step_y + GAP), PAPER)
-    pen, camera = ImageDraw.Draw(sheet), _studio()
+    pen, camera = ImageDraw.Draw(sheet), studio()
     for place, (prefab, caption, paper) in zip(places, progress(cards, "drawing"), strict=True):
         x, y = GAP + place % columns * step_x, GAP + place // columns * step_y
         pen.rectangle((x - GAP / 2, y - GAP / 2, x + step_x - GAP / 2, y + step_y - GAP / 2), paper)
-        sheet.paste(Image.fromarray(_portrait(camera, prefab)), (x, y))
+        sheet.paste(Image.fromarray(portrait(camera, prefab)), (x, y))
         _write(pen, (x + 2, y + SIDE + 5), prefab.name, 16, INK)
         _write(pen, (x + 2, y + SIDE + 26), caption, 12, FAINT_INK)
     return np.asarray(sheet)
 
 
-def _studio() -> Camera:
+def studio() -> Camera:
     """An endless-looking plain floor of large cells, in daylight."""
     floor = Prefab("backdrop", "floor", box((-4, 0, -4), (4, 0, 4), BACKDROP, [UP]).meshes)
     theme = Theme("studio", 8.0, 8.0, (floor, replace(floor, role="wall")), STUDIO)
@@ -62,7 +62,7 @@ def _studio() -> Camera:
     return camera
 
 
-def _portrait(camera: Camera, prefab: Prefab) -> NDArray[np.uint8]:
+def portrait(camera: Camera, prefab: Prefab) -> NDArray[np.uint8]:
     """The prefab is scaled to a radius of 1 and floats just above the floor. A ceiling is turned over."""
     low, high = prefab.bounds
     radius = float(np.linalg.norm(high - low)) / 2

@@ -5,24 +5,32 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from scene3d.cli import note
-from scene3d.cli.inputs import level_from, named_files, note_obstacle
+from scene3d.cli.inputs import level_from, named_files, note_obstacle, theme_from
+from scene3d.errors import MachineError, Scene3DError
 from scene3d.files import check_not_an_input, check_writable
+from scene3d.level import Level
 from scene3d.maps.report import figures, to_json
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="save as .txt, .png, .csv or .json instead")
+    parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="save as .txt, .png, .csv, .json or .tmx")
+    parser.add_argument("--theme", metavar="NAME|PATH", help="whose pieces a .tmx map gets as its tileset")
     parser.add_argument("--json", action="store_true", help="print one JSON object instead of the text")
     parser.add_argument("--route", action="store_true", help="mark the route from start to goal with +")
 
 
 def run(args: Namespace) -> None:
     output: Path | None = args.output
+    is_tiled = output is not None and output.suffix.lower() == ".tmx" and not args.route
+    if args.theme and not is_tiled:
+        raise Scene3DError("--theme gives a Tiled map its tileset; add -o FILE.tmx without --route, or leave it out")
     if output:
         check_writable(output)
         check_not_an_input(output, named_files(args))
     level = level_from(args)
-    if output:
+    if output and is_tiled:
+        _save_for_tiled(level, output, args)
+    elif output:
         with warnings.catch_warnings(record=True, action="always") as losses:
             level.save(output, route=args.route)
         for loss in losses:
@@ -36,4 +44,22 @@ def run(args: Namespace) -> None:
     report = ", ".join(
         f"{name.replace('_', ' ')} {value}" for name, value in figures(level).items() if value is not None
     )
-    note(f"{level.width}x{level.height}, seed {level.seed}: {report}")
+    ends = ", start {},{}, goal {},{}".format(*level.start, *level.goal) if level.source else ""
+    note(f"{level.width}x{level.height}, seed {level.seed}: {report}{ends}")
+
+
+def _save_for_tiled(level: Level, output: Path, args: Namespace) -> None:
+    from scene3d.capture.tileset import draw, paintable
+    from scene3d.maps.tiled.writing import check_savable, save_tmx
+
+    picture = check_savable(output)
+    theme = theme_from(args)
+    check_not_an_input(picture, named_files(args))
+    pieces = paintable(theme)
+    try:
+        pictures = draw(pieces)
+    except MachineError as error:
+        note(f"the tileset shows names in place of pictures: {error}")
+        pictures = dict.fromkeys(pieces)
+    save_tmx(level, output, pictures)
+    note(f"{picture.name} is its tileset, with {len(pieces)} pieces of {theme.name}; keep the two files together")

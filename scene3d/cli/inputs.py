@@ -25,13 +25,15 @@ THEME_OPTIONS = "wall", "floor", "cell_size", "wall_height", "furniture"
 def add_level(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", nargs="?", default="prim", metavar="SOURCE", help="a generator (prim) or a map file")
     group = parser.add_argument_group("level")
-    group.add_argument("--size", type=size, metavar="WxH", help="in cells, walls included")
+    group.add_argument("--size", type=size, metavar="WxH", help="in cells, walls included; shrinks a picture")
     group.add_argument(
         "--seed", type=_whole, metavar="N", help="the same seed gives the same level (default: a new one)"
     )
     group.add_argument("--start", type=_cell, metavar="ROW,COL", help="counted from 0 at the top left")
     group.add_argument("--goal", type=_cell, metavar="ROW,COL")
     group.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="a generator's option")
+    text = "what a sign of the map means, such as W=wall or T=table; repeat it, or give a .toml file"
+    group.add_argument("--legend", action="append", default=[], metavar="SIGN=MEANING", help=text)
 
 
 def add_look(parser: argparse.ArgumentParser) -> None:
@@ -55,18 +57,21 @@ def level_from(args: argparse.Namespace, seed: int | None = None) -> Level:
 def _level(args: argparse.Namespace, seed: int | None) -> Level:
     shared = {"start": args.start, "goal": args.goal, "seed": args.seed if seed is None else seed}
     if not _is_map(args.source):
+        if args.legend:
+            raise Scene3DError(f"--legend is for map files, and {args.source} is not one; leave it out")
         width, height = args.size or (None, None)
         name = args.source.lower()
         return scene3d.generate(name, width=width, height=height, **shared, **parse_settings(name, args.set))
-    if args.size or args.set:
-        option = "--size" if args.size else "--set"
-        raise Scene3DError(f"{option} is for generators, and {args.source} is a map file; leave it out")
-    return scene3d.load_map(args.source, **shared)
+    if args.set:
+        raise Scene3DError(f"--set is for generators, and {args.source} is a map file; leave it out")
+    from scene3d.maps.legends import from_options
+
+    return scene3d.load_map(args.source, **shared, legend=from_options(args.legend), size=args.size)
 
 
 def theme_from(args: argparse.Namespace, name: str | None = None) -> "Theme":
     chosen = name or args.theme
-    changes = {name: getattr(args, name) for name in THEME_OPTIONS}
+    changes = {name: getattr(args, name) for name in THEME_OPTIONS if name in args}
     theme = scene3d.load_theme(**changes) if chosen is None else scene3d.load_theme(chosen, **changes)
     for text in theme.notes:
         note(text)
@@ -86,9 +91,9 @@ def inputs_for(output: Path, args: argparse.Namespace) -> tuple[Level, "Theme"]:
 
 
 def named_files(args: argparse.Namespace) -> list[Path]:
-    """The map, or the files that a generator's options name."""
+    """The map and its legends, or the files that a generator's options name."""
     named = [args.source] if _is_map(args.source) else [setting.partition("=")[2] for setting in args.set]
-    return [check_path(name, "file") for name in named if name]
+    return [check_path(name, "file") for name in (*named, *args.legend) if name]
 
 
 def note_missing_models(level: Level, theme: "Theme") -> None:
@@ -122,6 +127,7 @@ def command_for(args: argparse.Namespace, level: Level, verb: str, theme: str | 
         given = theme if theme and name == "theme" else getattr(args, name, None)
         for value in given if isinstance(given, list) else [] if given is None else [given]:
             words += [f"--{name.replace('_', '-')}", "{},{}".format(*value) if isinstance(value, tuple) else str(value)]
+    words += [f"--legend={option}" for option in args.legend]  # with =, as a sign may begin with a dash
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 

@@ -22,7 +22,7 @@ def another_maze(level: Level) -> Level:
 
 
 def same_map(level: Level) -> Level:
-    return load_map(str(level.source), seed=level.seed)
+    return load_map(str(level.source), seed=level.seed, **level.read_with)
 
 
 def no_command(level: Level, verb: str, theme: str | None) -> str:

@@ -1,12 +1,12 @@
 """The Level."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -58,6 +58,7 @@ class Level:
         styles: CellTable[Style] | None = None,
         rooms: GivenRooms | None = None,
         source: Path | None = None,
+        read_with: Mapping[str, Any] | None = None,
         carving: Carving | None = None,
         notes: tuple[str, ...] = (),
     ) -> None:
@@ -73,6 +74,7 @@ class Level:
         self._styles = styles or CellTable()
         self._given_rooms = rooms
         self._source = source
+        self.read_with = dict(read_with or {})  # the keywords with which `load_map` reads the source alike again
         self._carving = carving
         self._notes = notes
         self._is_edited = False
@@ -303,7 +305,7 @@ class Level:
         return _writers().to_text(self, check_switch(route, "route"))
 
     def save(self, path: PathLike, *, route: bool = False) -> None:
-        """Write text, PNG, JSON or CSV, by the file's ending."""
+        """Write text, PNG, JSON, CSV or a Tiled map, by the file's ending."""
         _writers().save(self, check_path(path, "path"), check_switch(route, "route"))
 
     def _repr_png_(self) -> bytes:

@@ -9,6 +9,7 @@ class Style(NamedTuple):
     bare: bool = False  # the theme puts no props on it
     room: str | None = None  # the kind of the room that the cell is in
     bare_room: bool = False
+    heading: str | None = None  # that a player who starts here faces
 
 
 def combined(first: Style, second: Style) -> Style:

@@ -70,23 +70,28 @@ def to_toml(appendix: Appendix) -> str:
     return text
 
 
+def read_legend(signs: Mapping[str, Any]) -> dict[str, Meaning]:
+    if len(signs) > MAX_SIGNS:
+        raise Scene3DError(f"the legend has {len(signs)} signs; the limit is {MAX_SIGNS}, so use [[cell]] for the rest")
+    meanings = {}
+    for sign, value in signs.items():
+        with within(f"the legend's {sign!r:.20}"):
+            meanings[sign] = read_meaning(value)
+    return meanings
+
+
 def _read(document: dict[str, Any]) -> Appendix:
     for name in document:
         check_choice(name, "table", _TABLES)
-    signs, meanings = _single(document, "legend"), {}
-    if len(signs) > MAX_SIGNS:
-        raise Scene3DError(f"the legend has {len(signs)} signs; the limit is {MAX_SIGNS}, so use [[cell]] for the rest")
-    for sign, value in signs.items():
-        with _within(f"the legend's {sign!r:.20}"):
-            meanings[sign] = read_meaning(value)
+    meanings = read_legend(_single(document, "legend"))
     cells, rooms = [], []
     for number, table in _repeated(document, "cell"):
-        with _within(f"[[cell]] {number}"):
+        with within(f"[[cell]] {number}"):
             cells.append(_read_cell(table))
     for number, table in _repeated(document, "room"):
-        with _within(f"[[room]] {number}"):
+        with within(f"[[room]] {number}"):
             rooms.append(_read_room(table))
-    with _within("[level]"):
+    with within("[level]"):
         ends = _single(document, "level")
         ends = {check_choice(end, "key", ("start", "goal")): check_cell(ends[end], _ANY_LEVEL, end) for end in ends}
     return Appendix(meanings, tuple(cells), tuple(rooms) if "room" in document else None, ends)
@@ -121,7 +126,7 @@ def _repeated(document: dict[str, Any], name: str) -> Iterator[tuple[int, dict[s
 
 
 @contextmanager
-def _within(place: str) -> Iterator[None]:
+def within(place: str) -> Iterator[None]:
     try:
         yield
     except Scene3DError as error:
@@ -129,15 +134,15 @@ def _within(place: str) -> Iterator[None]:
 
 
 def _pairs(table: Mapping[str, Any]) -> list[str]:
-    return [f"{key if re.fullmatch('[A-Za-z_]+', key) else _inline(key)} = {_inline(table[key])}" for key in table]
+    return [f"{key if re.fullmatch('[A-Za-z_]+', key) else inline(key)} = {inline(table[key])}" for key in table]
 
 
-def _inline(value: Any) -> str:
+def inline(value: Any) -> str:
     """On one line, as a person would type it. tomli_w spreads tables and lists over many."""
     import tomli_w
 
     if isinstance(value, dict):
         return f"{{ {', '.join(_pairs(value))} }}"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_inline, value))}]"
+        return f"[{', '.join(map(inline, value))}]"
     return str(value) if type(value) is int else tomli_w.dumps({"v": value}).removeprefix("v = ").rstrip("\n")

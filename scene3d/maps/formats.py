@@ -1,5 +1,7 @@
 """Which reader a map file goes to."""
 
+from pathlib import Path
+
 import numpy as np
 
 from scene3d.errors import Scene3DError
@@ -9,66 +11,76 @@ from scene3d.level.region import Cell
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.styles import Style
 from scene3d.maps.appendix import Appendix, split_off
-from scene3d.maps.drawn import is_drawn, read_drawn
+from scene3d.maps.documents import complaining, is_json, is_xml, parse_json, parse_xml
+from scene3d.maps.foreign import refuse_foreign
 from scene3d.maps.header import PNG_KEY, read_header
 from scene3d.maps.images import decode_image
-from scene3d.maps.lines import Line, decode, split_lines
-from scene3d.maps.meanings import MARKS, Meaning
-from scene3d.maps.movingai import is_movingai, read_movingai
-from scene3d.maps.picture import read_picture
+from scene3d.maps.interpreting import interpret
+from scene3d.maps.meanings import MARKS, Legend, Meaning
+from scene3d.maps.npy import read_npy
+from scene3d.maps.one_page import is_one_page, read_one_page
+from scene3d.maps.pictures.picture import read_picture
+from scene3d.maps.pictures.shrinking import shrink
 from scene3d.maps.report import is_report, read_report
 from scene3d.maps.sketch import Sketch
-from scene3d.maps.table import is_table, read_npy, read_table
-from scene3d.maps.text import drop_title, read_text
+from scene3d.maps.tiled.reading import is_tiled, read_tiled
+from scene3d.maps.tiled.tmx import from_xml
+from scene3d.maps.typed.arrays import grid_in_json
+from scene3d.maps.typed.layout import read_typed
+from scene3d.maps.typed.lines import decode
 
 PICTURE_ENDINGS = (".png", ".gif", ".bmp", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".pbm", ".pgm", ".ppm", ".tga")
 
 
-def read_sketch(data: bytes, ending: str) -> Sketch:
+def read_sketch(data: bytes, path: Path, legend: Legend, size: tuple[int, int] | None) -> Sketch:
+    ending = path.suffix.lower()
     if not data:
         raise Scene3DError("the file is empty")
-    if ending == ".npy":
-        return read_npy(data)
     if ending in PICTURE_ENDINGS:
         image = decode_image(data)
         header, appendix = split_off(str(image.info.get(PNG_KEY, "")))
-        return _with_appendix(read_picture(image, read_header(header), appendix.legend), appendix)
+        sketch = read_picture(image, read_header(header), {**appendix.legend, **legend}, size is not None)
+        sketch = _with_appendix(sketch, appendix)
+        return sketch if size is None else shrink(sketch, size)
+    if size is not None:
+        raise Scene3DError("--size is for generators and pictures, and this map has its own cells; leave it out")
+    if ending == ".npy":
+        return interpret(read_npy(data), legend)
+    refuse_foreign(data, ending)
     text = decode(data)
-    if is_report(text):
-        return _with_appendix(*read_report(text))
+    if is_xml(text):
+        with complaining("a Tiled map"):
+            return read_tiled(from_xml(parse_xml(text)), path.parent, legend)
+    if is_json(text):
+        return _read_json(text, path, legend)
     text, appendix = split_off(text)
-    return _with_appendix(_read_rows(split_lines(text), ending, appendix), appendix)
+    return _with_appendix(read_typed(text, ending, appendix.legend, legend), appendix)
 
 
-def _read_rows(lines: list[Line], ending: str, appendix: Appendix) -> Sketch:
-    if is_movingai(lines):
-        return read_movingai(lines)
-    seed = None
-    for place, line in enumerate(lines):
-        if (seed := read_header(line.text)) is not None:
-            lines = lines[place + 1 :]
-            break
-    if not appendix.legend and (ending in (".csv", ".tsv") or is_table(lines)):
-        sketch = read_table(lines)
-    else:
-        lines = drop_title(lines, appendix.legend)
-        sketch = read_drawn(lines) if is_drawn(lines) and not appendix.legend else read_text(lines, appendix.legend)
-    return sketch._replace(seed=seed or 0)
+def _read_json(text: str, path: Path, legend: Legend) -> Sketch:
+    document = parse_json(text)
+    if is_report(document):
+        with complaining("the JSON that `scene3d generate --json` prints"):
+            return _with_appendix(*read_report(document, legend))
+    if is_tiled(document):
+        with complaining("a Tiled map"):
+            return read_tiled(document, path.parent, legend)
+    if is_one_page(document):
+        with complaining("One Page Dungeon's JSON"):
+            return read_one_page(document)
+    return interpret(grid_in_json(document), legend)
 
 
 def _with_appendix(sketch: Sketch, appendix: Appendix) -> Sketch:
-    placed = [(cells, appendix.legend[sign]) for sign, cells in sketch.signs.groups()]
-    for listed, meaning in appendix.cells:
-        placed.append((np.array([_check_tile(sketch, cell, meaning) for cell in listed], np.int64), meaning))
-    things = (CellTable.filled(cells, sort) for cells, meaning in placed for sort in meaning.sorts)
-    styles = (CellTable.filled(cells, meaning.style) for cells, meaning in placed if meaning.style != Style())
+    listed = CellTable.joined(
+        CellTable.filled(np.array([_check_tile(sketch, cell, meaning) for cell in cells], np.int64), meaning)
+        for cells, meaning in appendix.cells
+    )
     rooms = None
     if appendix.rooms is not None:
         owners = [number for number, areas in enumerate(appendix.rooms) for _ in areas]
         rooms = GivenRooms([area for areas in appendix.rooms for area in areas], owners)
-    return sketch._replace(
-        things=CellTable.joined(things), styles=CellTable.joined(styles), rooms=rooms, ends=appendix.ends
-    )
+    return sketch._replace(placed=(*sketch.placed, listed), rooms=rooms, ends=appendix.ends)
 
 
 def _check_tile(sketch: Sketch, cell: Cell, meaning: Meaning) -> Cell:

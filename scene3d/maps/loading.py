@@ -1,36 +1,55 @@
 """From a map file to a Level."""
 
-import re
+from collections.abc import Mapping
+from copy import deepcopy
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from scene3d.arguments import check_path
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike, read_bytes
-from scene3d.level.checks import check_cell, check_floor_cell, check_grid, check_seed
+from scene3d.level.cell_table import CellTable
+from scene3d.level.checks import check_cell, check_grid, check_seed
 from scene3d.level.level import Level
 from scene3d.level.region import Cell
-from scene3d.level.search import Flood, shortest_path
-from scene3d.level.things import Things
-from scene3d.level.tile import FLOOR, Cells, Grid, Tile
+from scene3d.level.styles import Style
+from scene3d.level.things import Sort, Things
+from scene3d.level.tile import FLOOR, Tile
+from scene3d.maps.ends import choose_ends
 from scene3d.maps.formats import read_sketch
+from scene3d.maps.legends import check_legend
 from scene3d.maps.sketch import MAX_FILE_BYTES, Sketch
 
 
-def load_map(path: PathLike, *, start: Cell | None = None, goal: Cell | None = None, seed: int | None = None) -> Level:
-    """The level in a text, CSV, JSON, Moving AI, .npy or picture file. The keywords overrule what the file says."""
+def load_map(
+    path: PathLike,
+    *,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    seed: int | None = None,
+    legend: Mapping[Any, Any] | PathLike | None = None,
+    size: tuple[int, int] | None = None,
+) -> Level:
+    """The level in a text, CSV, JSON, Tiled, .npy or picture file. The keywords overrule what the file says.
+
+    `legend` gives signs their meanings, as a dict or a TOML file. `size` is the (width, height) in cells that a picture
+    is brought down to. The level's `notes` say what was assumed.
+    """
     path = check_path(path, "path")
     seed = None if seed is None else check_seed(seed)
+    meanings = check_legend(legend)
+    read_with = {"legend": deepcopy(dict(legend)) if isinstance(legend, Mapping) else legend, "size": size}
     data = read_bytes(path, MAX_FILE_BYTES)
     try:
-        sketch = read_sketch(data, path.suffix.lower())
-        return _level(sketch if seed is None else sketch._replace(seed=seed), start, goal, path)
+        sketch = read_sketch(data, path, meanings, size)
+        return _level(sketch if seed is None else sketch._replace(seed=seed), start, goal, path, read_with)
     except Scene3DError as error:
         raise Scene3DError(f"{path}: {error}") from error
 
 
-def _level(sketch: Sketch, start: Cell | None, goal: Cell | None, path: Path) -> Level:
+def _level(sketch: Sketch, start: Cell | None, goal: Cell | None, path: Path, read_with: dict[str, Any]) -> Level:
     """An end that was walled in is opened, as a Level wants floor there, and then walled in again."""
     given = {"start": start, "goal": goal}
     stated = {end: check_cell(cell, sketch.tiles.shape, end) for end, cell in sketch.ends.items() if given[end] is None}
@@ -38,49 +57,33 @@ def _level(sketch: Sketch, start: Cell | None, goal: Cell | None, path: Path) ->
     tiles = sketch.tiles.copy() if closed else sketch.tiles
     for cell in closed:
         tiles[cell] = FLOOR
-    start, goal = _choose_ends(sketch._replace(tiles=check_grid(tiles)), **(given | stated))
-    things = Things(sketch.things)
-    level = Level(tiles, start, goal, sketch.seed, things=things, styles=sketch.styles, rooms=sketch.rooms, source=path)
+    start, goal, notes = choose_ends(sketch._replace(tiles=check_grid(tiles)), **(given | stated))
+    things, styles = _things_and_styles(sketch)
+    level = Level(
+        tiles,
+        start,
+        goal,
+        sketch.seed,
+        things=Things(things),
+        styles=styles,
+        rooms=sketch.rooms,
+        source=path,
+        read_with=read_with,
+        notes=tuple(f"{path.name}: {note}" for note in (*sketch.notes, *notes)),
+    )
     for cell, tile in closed.items():
         level = level.with_tile(cell, tile)
     return level
 
 
-def _choose_ends(sketch: Sketch, start: Cell | None, goal: Cell | None) -> tuple[Cell | None, Cell | None]:
-    """The ends that are given or that the map shows. The Level finds any other."""
-    if start is not None:
-        start = check_floor_cell(start, sketch.tiles, "start")
-    elif len(sketch.starts):
-        start = _cell(sketch.starts[0])
-    if goal is None and len(sketch.goals):
-        goal = _nearest(sketch.tiles, start, sketch.goals)
-    if start is None and goal is None and sketch.has_entrances and len(openings := _openings(sketch.tiles)) == 2:
-        way_in, way_out = sorted(openings)
-        if shortest_path(sketch.tiles == FLOOR, way_in, way_out) is not None:
-            return way_in, way_out
-    return start, goal
-
-
-def _nearest(tiles: Grid, start: Cell | None, goals: Cells) -> Cell:
-    if start is not None and len(goals) > 1:
-        last = Flood(tiles == FLOOR, start, goals).last
-        if (goals == last).all(axis=1).any():
-            return last
-    return _cell(goals[0])
-
-
-def _openings(tiles: Grid) -> list[Cell]:
-    """The middle of each gap in the outer wall; none if the edge is mostly open, as then there is no such wall."""
-    bottom, right = tiles.shape[0] - 1, tiles.shape[1] - 1
-    rows = np.r_[[0] * right, 0:bottom, [bottom] * right, bottom:0:-1].astype(int)
-    cols = np.r_[0:right, [right] * bottom, right:0:-1, [0] * bottom].astype(int)
-    is_open = tiles[rows, cols] == FLOOR
-    if 2 * is_open.sum() >= len(is_open):
-        return []
-    ring = np.roll(np.arange(len(is_open)), -is_open.argmin())  # begins on a wall, so that no gap is cut in two
-    middles = [ring[(gap.start() + gap.end() - 1) // 2] for gap in re.finditer(b"\1+", is_open[ring].tobytes())]
-    return [(int(rows[middle]), int(cols[middle])) for middle in middles]
-
-
-def _cell(pair: np.ndarray) -> Cell:
-    return int(pair[0]), int(pair[1])
+def _things_and_styles(sketch: Sketch) -> tuple[CellTable[Sort], CellTable[Style]]:
+    """What shares a cell keeps the order in which the map lists it."""
+    placed = CellTable.joined(sketch.placed)
+    sorts = [sort for meaning in placed.values for sort in meaning.sorts]
+    lengths = np.array([len(meaning.sorts) for meaning in placed.values], np.intp)
+    counts, firsts = lengths[placed.which], (lengths.cumsum() - lengths)[placed.which]
+    which = np.arange(counts.sum()) + (firsts - counts.cumsum() + counts).repeat(counts)
+    things = CellTable(placed.cells.repeat(counts, axis=0), which, sorts).take(slice(None))
+    styled = placed.where(lambda meaning: meaning.style != Style())
+    styles = CellTable(styled.cells, styled.which, [meaning.style for meaning in styled.values])
+    return CellTable.joined([things]), CellTable.joined([styles])  # joining merges the values that are equal

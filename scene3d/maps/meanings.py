@@ -1,21 +1,20 @@
 """What a sign in a map can stand for, and how that is written in TOML."""
 
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
-from scene3d.arguments import check_name, shown
+from scene3d.arguments import check_choice, check_name, shown
 from scene3d.errors import Scene3DError
 from scene3d.level.styles import Style
-from scene3d.level.things import NO_OFFSET, Sort, keywords_of, make_sort
+from scene3d.level.things import FACINGS, NO_OFFSET, Sort, keywords_of, make_sort
 from scene3d.level.tile import EMPTY, FLOOR, WALL
 from scene3d.maps.sketch import GOAL, START
+from scene3d.maps.sketch import Meaning as Meaning
 
 MARKS = {"floor": FLOOR, "wall": WALL, "empty": EMPTY, "start": START, "goal": GOAL}
 
 
-class Meaning(NamedTuple):
-    mark: int = FLOOR  # a tile, START or GOAL
-    sorts: tuple[Sort, ...] = ()
-    style: Style = Style()
+Legend = Mapping[str, Meaning]
 
 
 def read_meaning(value: Any) -> Meaning:
@@ -23,11 +22,13 @@ def read_meaning(value: Any) -> Meaning:
     marks: set[int] = set()
     sorts: list[Sort] = []
     style: dict[str, Any] = {}
-    for part in value if isinstance(value, list) else [value]:
+    for part in value if isinstance(value, list | tuple) else [value]:
         if isinstance(part, str) and part.lower() in MARKS:
             marks.add(MARKS[part.lower()])
         elif isinstance(part, str):
             sorts.append(make_sort(part))
+        elif isinstance(part, dict) and part.keys() == {"heading"}:
+            style["heading"] = check_choice(part["heading"], "heading", FACINGS)
         elif isinstance(part, dict):
             style |= _read_style(part)
             sorts += _read_thing(part)
@@ -47,11 +48,11 @@ def write_meaning(meaning: Meaning) -> Any:
     """What `read_meaning` takes."""
     style = meaning.style
     parts: list[Any] = [{"thing": s.name, **keywords_of(s)} if _needs_table(s) else s.name for s in meaning.sorts]
-    parts += [{word: name} for word in ("wall", "floor", "room") if (name := getattr(style, word))]
+    parts += [{word: name} for word in ("wall", "floor", "room", "heading") if (name := getattr(style, word))]
     parts += [{"bare": True}] * style.bare + [{"bare": "room"}] * style.bare_room
     if meaning.mark != FLOOR and not style.wall:
         parts.insert(0, next(word for word, mark in MARKS.items() if mark == meaning.mark))
-    return parts[0] if len(parts) == 1 else parts
+    return parts[0] if len(parts) == 1 else parts or "floor"
 
 
 def _needs_table(sort: Sort) -> bool:

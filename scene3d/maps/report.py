@@ -1,20 +1,18 @@
 """A level as the JSON object that `scene3d generate --json` prints, and back."""
 
 import json
-import re
 from typing import Any
 
-from scene3d.errors import Scene3DError
 from scene3d.level.checks import MAX_SIDE, check_cell, check_seed
 from scene3d.level.level import Level
 from scene3d.level.region import Cell, Region
 from scene3d.level.things import Thing, make_sort
 from scene3d.maps.appendix import Appendix
-from scene3d.maps.lines import Line
-from scene3d.maps.meanings import Meaning, read_meaning, write_meaning
+from scene3d.maps.interpreting import interpret
+from scene3d.maps.meanings import Legend, Meaning, read_meaning, write_meaning
 from scene3d.maps.signs import Signs, plain_marks
 from scene3d.maps.sketch import Sketch
-from scene3d.maps.text import read_text
+from scene3d.maps.typed.lines import Line, to_table
 
 
 def figures(level: Level) -> dict[str, int | None]:
@@ -36,23 +34,17 @@ def to_json(level: Level, route: bool) -> str:
     return json.dumps(report)
 
 
-def is_report(text: str) -> bool:
-    return bool(re.match(r'\s*{\s*"', text)) and '"rows"' in text
-
-
-def read_report(text: str) -> tuple[Sketch, Appendix]:
-    try:
-        return _read(json.loads(text))
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError, MemoryError) as error:
-        raise Scene3DError("is damaged, or is not the JSON that `scene3d generate --json` prints") from error
+def is_report(document: dict[str, Any]) -> bool:
+    return isinstance(document.get("rows"), list) and not document.keys().isdisjoint(("route_length", "seed", "things"))
 
 
 def _facts(thing: Thing) -> dict[str, Any]:
     return {name: getattr(thing, name) for name in ("name", "cell", "facing", "offset", "scale", "properties")}
 
 
-def _read(report: dict[str, Any]) -> tuple[Sketch, Appendix]:
-    sketch = read_text([Line(number, row) for number, row in enumerate(report["rows"][: MAX_SIDE + 1], 1)], {})
+def read_report(report: dict[str, Any], legend: Legend) -> tuple[Sketch, Appendix]:
+    lines = [Line(number, row) for number, row in enumerate(report["rows"][: MAX_SIDE + 1], 1)]
+    sketch = interpret(to_table(lines, "text"), legend, is_ours=True)
     shape, cells = sketch.tiles.shape, []
     for thing in report.get("things", ()):
         sort = make_sort(*(thing[name] for name in ("name", "facing", "offset", "scale", "properties")))

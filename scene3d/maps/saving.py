@@ -1,4 +1,4 @@
-"""A level as text, PNG, JSON or CSV."""
+"""A level as text, PNG, JSON, CSV or a Tiled map."""
 
 import re
 import warnings
@@ -29,8 +29,15 @@ _PREVIEW_PIXELS = 512
 
 def save(level: Level, path: Path, route: bool) -> None:
     ending = path.suffix.lower()
-    if ending not in ("", ".txt", ".png", ".json", ".csv"):
-        raise Scene3DError(f"{path}: a level cannot be saved as {ending}; end the name in .txt, .png, .json or .csv")
+    if ending not in ("", ".txt", ".png", ".json", ".csv", ".tmx"):
+        endings = ".txt, .png, .json, .csv or .tmx"
+        raise Scene3DError(f"{path}: a level cannot be saved as {ending}; end the name in {endings}")
+    if ending == ".tmx":
+        from scene3d.maps.tiled.writing import save_tmx
+
+        if route:
+            raise Scene3DError(f"{path}: a Tiled map has no route; save as .txt or .png to mark it")
+        return save_tmx(level, path, {})
     if ending == ".csv" and route:
         raise Scene3DError(f"{path}: CSV holds only tiles; save as .txt or .png to mark the route")
     if ending == ".csv" and level.tiles.min() != FLOOR:

@@ -52,7 +52,7 @@ def to_signs(level: Level, route: bool) -> Signs:
             legend[_spare_symbol(meaning, legend)] = meaning
         if not has_sign.all():
             listed.append((cells[~has_sign].tolist(), meaning))
-    return Signs(marks, Appendix(legend, tuple(listed), _rooms(level), _hidden_ends(level, marks)))
+    return Signs(marks, Appendix(legend, tuple(listed), listed_rooms(level), _hidden_ends(level, marks)))
 
 
 def _meanings(level: Level) -> CellTable[Meaning]:
@@ -84,7 +84,7 @@ def _spare_symbol(meaning: Meaning, legend: dict[str, Meaning]) -> str:
     return next(symbol for symbol in wishes if symbol in SPARE_SYMBOLS and symbol not in legend)
 
 
-def _rooms(level: Level) -> tuple[list[Region], ...] | None:
+def listed_rooms(level: Level) -> tuple[list[Region], ...] | None:
     if level.rooms.can_be_found():
         return None
     return tuple(

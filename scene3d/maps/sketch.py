@@ -19,6 +19,14 @@ START, GOAL, ROUTE = 3, 4, 5  # marks on floor cells, numbered on from the tiles
 _NO_CELLS = np.empty((0, 2), np.int32)
 
 
+class Meaning(NamedTuple):
+    """What a sign stands for."""
+
+    mark: int = FLOOR  # a tile, START or GOAL
+    sorts: tuple[Sort, ...] = ()
+    style: Style = Style()
+
+
 class Sketch(NamedTuple):
     """A map as its file gives it: the tiles, however many starts and goals are marked, and what else it says."""
 
@@ -27,11 +35,13 @@ class Sketch(NamedTuple):
     goals: Cells = _NO_CELLS
     seed: int = 0
     has_entrances: bool = True  # False for a format in which a gap in the outer wall means nothing
-    signs: CellTable[str] = CellTable()  # where the signs of the map's own legend stand
-    things: CellTable[Sort] = CellTable()
-    styles: CellTable[Style] = CellTable()
+    placed: tuple[CellTable[Meaning], ...] = ()  # things and styles; on one cell, those of an earlier table come first
+    notes: tuple[str, ...] = ()  # what was assumed or left out
     rooms: GivenRooms | None = None
     ends: Mapping[str, Cell] = MappingProxyType({})  # a "start" or "goal" that is given by its cell, on any tile
+
+    def noting(self, *notes: str) -> "Sketch":
+        return self._replace(notes=(*notes, *self.notes))
 
     @classmethod
     def from_marks(cls, marks: Grid) -> "Sketch":

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from scene3d.level import Cell, Level, Region, Tile
+from scene3d.level.things import FACINGS
 from scene3d.placement.sides import STEPS
 from scene3d.themes.theme import Theme
 
@@ -49,6 +50,8 @@ class Layout:
 
 def start_heading(level: Level) -> float:
     """Degrees clockwise from north: into the room that the start is in, or down the longest corridor that leaves it."""
+    if stated := [style.heading for style in level.styles.at(level.start) if style.heading]:
+        return 90.0 * FACINGS.index(stated[0])
     around = Region.around(level.start, LOOK_AHEAD)
     is_floor = level.window(around) == Tile.FLOOR
     ahead = LOOK_AHEAD + STEPS[:, None] * np.arange(1, LOOK_AHEAD + 1)[:, None]

@@ -156,7 +156,7 @@ def test_npy(tmp_path, order):
         ("scene3d map format 1, se\n" + CLEAN, "a.txt", "damaged"),
         ("\x1b[1mscene3d map format 1, seed 4\x1b[0m\n" + CLEAN, "a.txt", "damaged"),
         ("1,0\n1,7\n", "a.csv", "line 2, column 2: '7'"),
-        ("1,x,1\n1,0,1\n", "a.csv", "line 1, column 2: 'x'"),
+        ("1,q,1\n1,0,1\n", "a.csv", "line 1, column 2: 'q'"),
         ("1,,1\n1,0,1\n", "a.csv", "line 1, column 2: the cell is blank"),
         ("1,0,1\n1,0\n", "a.csv", "line 2: the row has 2 cells, but line 1 has 3"),
         ("+--+--+\n| |   |\n+--+--+", "a.txt", "line 2, column 3"),

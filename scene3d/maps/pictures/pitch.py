@@ -1,4 +1,4 @@
-"""Where the cells lie in a picture that may have a margin, and several pixels to a cell."""
+"""Where the cells lie in a picture that has several pixels to a cell."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,38 +8,13 @@ from scene3d.level.tile import Mask
 Bounds = NDArray[np.intp]  # along one axis: the pixel at which each cell begins, and then the end of the last
 Steps = NDArray[np.intp]  # (2, length): see _steps
 
-_LEAST_FRAMED = 0.6  # share of wall on the outline of the dark pixels, for what lies around it to be a margin
-_LEAST_SHAPED = 10  # cells a side, for an even pitch not to be chance
 _FAINTEST = 0.2, 0.04  # shares of the longest edge below which one is ignored, tried in turn
 _LEAST_SEEN = 0.7  # share of the rooms' edges that must show somewhere in the picture
 _MOST_SPECKS = 0.05  # share of the changes from dark to light and back that may lie on no edge
 _LEAST_RESIZED = 5  # pixels from room to room, for edges to be allowed a pixel out here and there
 
 
-def find_cells(walls: Mask, marks: Mask) -> tuple[Bounds, Bounds]:
-    """The bounds of the rows and of the columns, from the picture's dark and marked pixels."""
-    whole = slice(0, walls.shape[0]), slice(0, walls.shape[1])
-    inked = (_extent(walls), _extent(walls.T)) if walls.any() else whole
-    part = inked if _is_framed(walls, marks, inked) else whole
-    bounds = _pitched_bounds(walls[part])
-    if bounds is None and part != inked:  # a round maze or a dungeon has no frame, but its pitch shows it
-        shaped = _pitched_bounds(walls[inked])
-        if shaped and min(map(len, shaped)) > _LEAST_SHAPED:
-            part, bounds = inked, shaped
-    rows, cols = bounds or [np.arange(length + 1) for length in walls[part].shape]
-    return rows + part[0].start, cols + part[1].start
-
-
-def _is_framed(walls: Mask, marks: Mask, inked: tuple[slice, slice]) -> bool:
-    """Whether the dark part of the picture has an outer wall, so that what lies around it is a margin."""
-    box = walls[inked]
-    # An outline that was smoothed may be faint, so the line inside it counts too.
-    outline = np.concatenate([side[:2].any(axis=0) for side in (box, box[::-1], box.T, box.T[::-1])])
-    lone_marks_outside = 0 < np.count_nonzero(marks) - np.count_nonzero(marks[inked]) <= 2
-    return bool(outline.mean() >= _LEAST_FRAMED and not box.all() and not lone_marks_outside)
-
-
-def _pitched_bounds(walls: Mask) -> list[Bounds] | None:
+def pitched_bounds(walls: Mask) -> list[Bounds] | None:
     """The bounds of a maze's rooms and walls, or else of equal cells of several pixels; None if there are neither."""
     steps = [_steps(walls), _steps(walls.T)]
     changes = [np.flatnonzero(axis.any(axis=0)) for axis in steps]
@@ -48,12 +23,6 @@ def _pitched_bounds(walls: Mask) -> list[Bounds] | None:
         if maze := _maze_bounds(steps, unit, faintest):
             return maze
     return [np.arange(0, length + 1, unit) for length in walls.shape] if unit > 1 else None
-
-
-def _extent(walls: Mask) -> slice:
-    """The rows from the first that has a wall to the last."""
-    used = np.asarray(walls.any(axis=1))
-    return slice(int(used.argmax()), len(used) - int(used[::-1].argmax()))
 
 
 def _steps(walls: Mask) -> Steps:

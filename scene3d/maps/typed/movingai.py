@@ -3,11 +3,9 @@
 import re
 
 from scene3d.errors import Scene3DError
-from scene3d.level.tile import FLOOR, WALL
-from scene3d.maps.lines import Line, make_legend, to_grid
-from scene3d.maps.sketch import Sketch
+from scene3d.maps.sign_table import SignTable
+from scene3d.maps.typed.lines import Line, to_table
 
-_LEGEND = make_legend((".GSgs", FLOOR), ("@OTWotw", WALL))
 _HEAD_LINES = 12  # the four of the format, and room for a title
 
 
@@ -15,7 +13,7 @@ def is_movingai(lines: list[Line]) -> bool:
     return any(re.fullmatch(r"type\s+(octile|tile)", line.text.strip().lower()) for line in lines[:_HEAD_LINES])
 
 
-def read_movingai(lines: list[Line]) -> Sketch:
+def read_movingai(lines: list[Line]) -> SignTable:
     head = [line.text.strip().lower() for line in lines[:_HEAD_LINES]]
     size = dict(re.findall(r"^(height|width)\s+(\d{1,9})$", "\n".join(head), re.MULTILINE))
     if "map" not in head or len(size) < 2:
@@ -28,5 +26,4 @@ def read_movingai(lines: list[Line]) -> Sketch:
     for number, text in rows:
         if len(text) != width:
             raise Scene3DError(f"line {number}: the width is given as {width}, but this row has {len(text)} cells")
-    tiles = to_grid(rows, _LEGEND, "in a Moving AI map . G and S are floor, and @ O T and W are not")
-    return Sketch(tiles, has_entrances=False)
+    return to_table(rows, "movingai")

@@ -1,0 +1,78 @@
+"""What to tell the user of signs that are unknown, or that may have been misread: always with a legend to paste."""
+
+import re
+
+import numpy as np
+
+from scene3d.errors import Scene3DError
+from scene3d.level.search import label_regions
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid
+from scene3d.maps.conventions import guessed_thing
+from scene3d.maps.legends import as_options
+from scene3d.maps.meanings import Legend
+from scene3d.maps.sign_table import BLANK, SignTable, rim
+from scene3d.maps.sketch import GOAL, START
+
+_MOST_LISTED = 40
+_OUTER_WALL = 0.3  # share of the rim, from which a sign is guessed to be wall
+_OPEN_RIM = 0.9  # share of the rim that is floor, in a map that may be inverted
+_ONE_PIECE, _LEAST_WALL = 0.9, 0.2  # shares: of the walls that hang together, and of the map that they take
+
+
+def unknown_signs(table: SignTable, unknown: list[str], legend: Legend) -> Scene3DError:
+    first, *others = (repr(sign[:20]) for sign in unknown[:_MOST_LISTED])
+    also = f", nor {'has' if len(others) == 1 else 'have'} {', '.join(others)}" if others else ""
+    also += f" and {len(unknown) - _MOST_LISTED} more" * (len(unknown) > _MOST_LISTED)
+    options = as_options({sign: word for sign, word in _guess(table, unknown, legend).items() if len(sign) <= 20})
+    return Scene3DError(
+        f"{table.place(table.first_cell(unknown[0]))}: {first} has no meaning{also}; give each one, as wall, floor, "
+        f"empty, start, goal or a thing's name. Our guess is: {options or '--legend SIGN=floor'}"
+    )
+
+
+def _guess(table: SignTable, unknown: list[str], legend: Legend) -> dict[str, str]:
+    counts, edge = table.counts(), rim(table.codes)
+    on_rim = dict(zip(table.signs, np.bincount(edge, minlength=len(table.signs)) / len(edge), strict=True))
+    marks = {legend[sign].mark for sign in counts if sign in legend} | ({FLOOR} if BLANK in counts else set())
+    guesses = {sign: "wall" for sign in unknown if on_rim[sign] >= _OUTER_WALL}
+    if FLOOR not in marks and (inner := [sign for sign in unknown if sign not in guesses]):
+        guesses[max(inner, key=counts.__getitem__)] = "floor"
+    single = [sign for sign in unknown if sign not in guesses and counts[sign] == 1]
+    lacking = [word for word, mark in (("start", START), ("goal", GOAL)) if mark not in marks]
+    if counts.get("2") == 1 and "2" not in unknown and any(sign.isdigit() for sign in single):
+        single.insert(0, "2")
+    if len(single) == len(lacking):
+        guesses |= zip(single, lacking, strict=True)
+    for sign in unknown:
+        guesses.setdefault(sign, "wall" if re.fullmatch(r"-?\d+", sign) else guessed_thing(sign))
+    if "2" in counts and "2" not in guesses and any(sign.isdigit() for sign in unknown):
+        guesses["2"] = "wall"  # among higher numbers it hardly means empty
+    return guesses
+
+
+def doubts(table: SignTable, tiles: Grid, legend: Legend, given: Legend) -> list[str]:
+    """Of a map that has no wall, looks inverted, or has holes where other programs keep their ends."""
+    counts = table.counts()
+
+    def signs_of(mark: int) -> list[str]:
+        return [sign for sign in counts if sign in legend and legend[sign].mark == mark and not legend[sign].sorts]
+
+    walls, floors, empties = signs_of(WALL), signs_of(FLOOR), signs_of(EMPTY)
+    if not walls:
+        likely = empties or sorted(floors, key=counts.__getitem__)[: len(floors) + (BLANK in counts) > 1]
+        return [f"the level has no wall; to give it some, add {as_options(dict.fromkeys(likely or ['SIGN'], 'wall'))}"]
+    if floors and given.keys().isdisjoint(walls + floors) and looks_inverted(tiles):
+        swapped = as_options(dict.fromkeys(floors, "wall") | dict.fromkeys(walls, "floor"))
+        return [f"the level looks inverted, with floor all round its walls; if so, add {swapped}"]
+    if "2" in empties and "2" not in given and not (rim(tiles) == EMPTY).any():
+        likely_word = "goal" if counts["2"] == 1 else "wall"
+        return [f"2 was read as empty, a hole in the level; if it is not, add --legend 2={likely_word}"]
+    return []
+
+
+def looks_inverted(tiles: Grid) -> bool:
+    """Floor runs round the edge, and the walls hang together as a level's floor would."""
+    if min(tiles.shape) < 3 or (rim(tiles) == FLOOR).mean() < _OPEN_RIM:
+        return False
+    sizes = label_regions(tiles == WALL)[1][1:]
+    return bool(sizes.sum() >= _LEAST_WALL * tiles.size and sizes.max() >= _ONE_PIECE * sizes.sum())

@@ -1,0 +1,53 @@
+"""Which blanks of a typed map are floor, and which lie outside it."""
+
+import numpy as np
+
+from scene3d.level.search import label_regions
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_sides
+from scene3d.maps.sketch import GOAL, ROUTE, START
+
+BLANK_MARK = ROUTE + 1  # floor inside the walls, and nothing outside them
+
+
+def outside(marks: Grid) -> Mask:
+    """The blanks that lie outside the level's walls."""
+    blank = marks == BLANK_MARK
+    if not (blank[[0, -1]].any() or blank[:, [0, -1]].any()):
+        return np.zeros_like(blank)
+    labels, sizes = label_regions(blank)
+
+    def regions_with(cells: Mask) -> Mask:
+        chosen = np.zeros(len(sizes), bool)
+        chosen[labels[cells]] = True
+        return chosen[labels] & blank
+
+    at_edge = regions_with(count_sides(np.ones_like(blank)) < 4)
+    marked = (marks == START) | (marks == GOAL)
+    drawn_floor = marks == FLOOR
+    if drawn_floor.any():  # floor has a sign of its own, so blanks are floor only where they lie shut in with it
+        return at_edge | (blank & ~regions_with(count_sides(drawn_floor | marked) > 0))
+
+    # Blanks are all the floor there is. Those that reach the edge are the outside, or an entrance, or open ground.
+    across, down = _between(~blank, axis=1), _between(~blank, axis=0)
+    if marked.any():
+        entered = regions_with(count_sides(marked) > 0)
+    elif (deep := at_edge & across & down).sum() > (blank & ~at_edge).sum():
+        entered = regions_with(deep)
+    else:
+        entered = at_edge & (at_edge == blank).all()
+    beyond = at_edge & ~(entered & (across | down))
+    return beyond if _has_outer_wall(marks, beyond) else at_edge & ~entered
+
+
+def _has_outer_wall(marks: Grid, outside: Mask) -> bool:
+    """Whether it is mostly wall that faces the outside, and no start or goal stands out there by itself."""
+    floor = ~outside & (marks != WALL) & (marks != EMPTY)
+    facing = count_sides(~outside) < 4
+    stranded = floor & (marks != BLANK_MARK) & (count_sides(floor) == 0)
+    return bool((facing & (marks == WALL)).sum() > 2 * (facing & floor).sum() and not stranded.any())
+
+
+def _between(mask: Mask, axis: int) -> Mask:
+    """The cells that have some of the mask both before and after them."""
+    accumulate = np.logical_or.accumulate
+    return accumulate(mask, axis) & np.flip(accumulate(np.flip(mask, axis), axis), axis)

@@ -1,0 +1,82 @@
+"""Parsing JSON and XML, within limits."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from scene3d.errors import Scene3DError
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+MAX_BYTES = 64 * 2**20
+MAX_DEPTH = 64
+_OUR_JSON = '{"width": '  # it holds a level's rows as text, so it may be as large as any map
+
+
+def is_json(text: str) -> bool:
+    return bool(re.match(r'\s*{\s*("[^"\n]*"\s*:|}\s*$)', text))
+
+
+def is_xml(text: str) -> bool:
+    return bool(re.match(r"\s*<(\?xml|!--|!DOCTYPE|[A-Za-z]{3,}[\s>])", text))
+
+
+def parse_json(text: str) -> dict[str, Any]:
+    if not (text.startswith(_OUR_JSON) and '"route_length"' in text[:1000]):
+        _check_length(text, "JSON")
+    try:
+        document = json.loads(text)
+    except RecursionError:
+        raise _too_deep("JSON") from None
+    except ValueError as error:
+        raise Scene3DError(f"the JSON is damaged: {error}") from None
+    if not isinstance(document, dict):
+        raise Scene3DError("the JSON is not an object")
+    layer: list[Any] = [document]
+    for _ in range(MAX_DEPTH):
+        members = (each.values() if isinstance(each, dict) else each for each in layer)
+        layer = [member for values in members for member in values if isinstance(member, dict | list)]
+    if layer:
+        raise _too_deep("JSON")
+    return document
+
+
+def parse_xml(text: str) -> "Element":
+    """Entities are refused, as they can name other files, or grow without end."""
+    from defusedxml import DefusedXmlException, ElementTree
+
+    _check_length(text, "XML")
+    try:
+        root = ElementTree.fromstring(text.lstrip())
+    except DefusedXmlException:
+        raise Scene3DError("the XML declares entities, which a map may not; save it again with Tiled") from None
+    except (ElementTree.ParseError, ValueError) as error:
+        raise Scene3DError(f"the XML is damaged: {error}") from None
+    layer = [root]
+    for _ in range(MAX_DEPTH):
+        layer = [child for element in layer for child in element]
+    if layer:
+        raise _too_deep("XML")
+    return root
+
+
+@contextmanager
+def complaining(what: str) -> Iterator[None]:
+    """A parsed document may lack any key, and have any type anywhere."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError) as error:
+        cause = f"it lacks {str(error)[:40]}" if isinstance(error, KeyError) else "a value is of the wrong kind"
+        raise Scene3DError(f"is damaged, or is not {what}: {cause}") from error
+
+
+def _check_length(text: str, form: str) -> None:
+    if len(text) > MAX_BYTES:
+        raise Scene3DError(f"the {form} has over {MAX_BYTES >> 20} MB, the limit; save the map as text or CSV")
+
+
+def _too_deep(form: str) -> Scene3DError:
+    return Scene3DError(f"the {form} is nested over {MAX_DEPTH} deep, the limit; no map needs that")

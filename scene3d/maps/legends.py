@@ -1,0 +1,78 @@
+"""A legend that is given from outside the map: in Python, on the command line, or as a file."""
+
+import os
+import re
+import shlex
+import sys
+import tomllib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from scene3d.arguments import check_path, is_whole, shown
+from scene3d.errors import Scene3DError
+from scene3d.files import read_bytes
+from scene3d.maps.appendix import MAX_BYTES, inline, read_legend, split_off
+from scene3d.maps.meanings import Legend, write_meaning
+from scene3d.maps.typed.lines import decode, without_emoji_styles
+
+_MOST_SHOWN = 40  # signs in one line of advice
+
+
+def check_legend(legend: Any) -> Legend:
+    """From a mapping of signs to meanings, or the path of a TOML file of them."""
+    if legend is None:
+        return {}
+    if isinstance(legend, str | os.PathLike):
+        return _read_file(check_path(legend, "legend"))
+    if not isinstance(legend, Mapping) or not all(isinstance(sign, str) or is_whole(sign) for sign in legend):
+        raise Scene3DError(f'legend must be a TOML file, or a dict such as {{"A": "start"}}; got {shown(legend)}')
+    return read_legend({without_emoji_styles(str(sign)): value for sign, value in legend.items()})
+
+
+def from_options(options: Iterable[str]) -> dict[str, Any]:
+    """What several `--legend` options say together. A later one overrules an earlier."""
+    legend: dict[str, Any] = {}
+    for option in options:
+        if is_file_option(option):
+            legend |= {sign: write_meaning(meaning) for sign, meaning in check_legend(option).items()}
+            continue
+        equals = option.find("=", 1)  # the sign itself may be =
+        sign, value = option[:equals], option[equals + 1 :].strip()
+        if equals < 0 or not value:
+            raise Scene3DError(f"--legend must be SIGN=MEANING, such as W=wall, or a .toml file; got {shown(option)}")
+        try:
+            legend[sign.strip() or sign] = tomllib.loads(f"v = {value}")["v"] if value[0] in "{[\"'" else value
+        except (ValueError, RecursionError):
+            example = 'D={ thing = "door", key = "gold" }'
+            raise Scene3DError(f"--legend {shown(option)} is not valid TOML; write it like '{example}'") from None
+    return legend
+
+
+def is_file_option(option: str) -> bool:
+    return option.lower().endswith(".toml")
+
+
+def as_options(legend: Mapping[str, Any]) -> str:
+    """To paste into a command. The meanings are as `write_meaning` gives them."""
+    options = []
+    for sign, value in list(legend.items())[:_MOST_SHOWN]:
+        pair = f"{sign}={value if isinstance(value, str) else inline(value)}"
+        if not pair.isprintable():
+            continue
+        if not re.fullmatch(r"[\w=-]+", pair, re.ASCII):
+            pair = '"{}"'.format(pair.replace('"', '\\"')) if sys.platform == "win32" else shlex.quote(pair)
+        options.append(f"--legend={pair}" if sign.startswith("-") else f"--legend {pair}")  # or it is an option's name
+    return " ".join(options) + " ..." * (len(legend) > _MOST_SHOWN)
+
+
+def _read_file(path: Path) -> Legend:
+    """It may have the heading [legend], or not."""
+    data = read_bytes(path, MAX_BYTES)
+    try:
+        text = decode(data)
+        if not re.search(r"^[ \t]*\[[ \t]*legend", text, re.MULTILINE | re.IGNORECASE):
+            text = f"[legend]\n{text}"
+        return split_off(text)[1].legend
+    except Scene3DError as error:
+        raise Scene3DError(f"{path}: {error}") from None

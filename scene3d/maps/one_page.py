@@ -1,0 +1,77 @@
+"""The JSON that Watabou's One Page Dungeon exports: rectangles of floor, with doors, columns and notes."""
+
+from math import floor
+from typing import Any
+
+import numpy as np
+
+from scene3d.errors import Scene3DError
+from scene3d.level.cell_table import CellTable
+from scene3d.level.checks import check_size
+from scene3d.level.region import Cell
+from scene3d.level.room_shapes import GivenRooms
+from scene3d.level.things import make_sort
+from scene3d.level.tile import EMPTY, FLOOR, WALL, count_around
+from scene3d.maps.sketch import Meaning, Sketch
+
+# By a door's type. The others are gaps: 0 open, 2 narrow and 3 the way out.
+_DOORS = {1: "plain", 4: "portcullis", 5: "double", 6: "secret", 7: "steel"}
+_STAIRS_DOWN, _STAIRWELL = 8, 9
+_CORNER = -0.5, 0, 0.5  # a column stands on the north-west corner of its cell
+_MOST_OVERLAP = 8  # times the level's area that its rectangles may add up to
+
+
+def is_one_page(document: dict[str, Any]) -> bool:
+    return "rects" in document and "doors" in document
+
+
+def read_one_page(document: dict[str, Any]) -> Sketch:
+    rects = document["rects"]
+    boxes = np.array([(r["y"], r["x"], r["y"] + r["h"], r["x"] + r["w"]) for r in rects], np.int32).astype(np.int64)
+    origin = boxes[:, :2].min(axis=0) - 1  # leaves room for the outer wall
+    boxes -= np.tile(origin, 2)
+    height, width = (boxes[:, 2:].max(axis=0) + 1).tolist()
+    check_size(width, height)
+    sides = boxes[:, 2:] - boxes[:, :2]
+    if sides.min() < 1 or sides.prod(axis=1).sum() > _MOST_OVERLAP * width * height:
+        raise Scene3DError("its rectangles are empty, or lie on top of each other; export the dungeon again")
+    is_floor = np.zeros((height, width), bool)
+    for rect, (top, left, bottom, right) in zip(rects, boxes.tolist(), strict=True):
+        is_floor[top:bottom, left:right] |= _disc(bottom - top, right - left) if rect.get("rotunda") else True
+
+    def cell_at(point: dict[str, Any]) -> Cell | None:
+        row, col = floor(point["y"]) - int(origin[0]), floor(point["x"]) - int(origin[1])
+        return (row, col) if 0 <= row < height and 0 <= col < width and is_floor[row, col] else None
+
+    things = [(cell_at(point), meaning) for point, meaning in _things(document)]
+    last_rooms = [{"x": r["x"] + r["w"] // 2, "y": r["y"] + r["h"] // 2} for r in rects if r.get("ending")]
+    goals = [door for door in document["doors"] if door.get("type") == _STAIRS_DOWN] + last_rooms
+    ends = {"start": cell_at({"x": 0, "y": 0}), "goal": cell_at(goals[0]) if goals else None}
+    rooms = boxes[sides.min(axis=1) > 1]
+    astray = sum(cell is None for cell, _ in things)
+    notes = [f"left out {astray} doors, columns or notes that are not on floor"] * bool(astray)
+    notes += ["its water is plain floor"] * bool(document.get("water"))
+    return Sketch(
+        np.where(is_floor, FLOOR, np.where(count_around(is_floor), WALL, EMPTY)).astype(np.uint8),
+        placed=(CellTable.of((cell, meaning) for cell, meaning in things if cell),),
+        notes=tuple(notes),
+        rooms=GivenRooms(rooms, np.arange(len(rooms))) if len(rooms) else None,
+        ends={end: cell for end, cell in ends.items() if cell},
+    )
+
+
+def _things(document: dict[str, Any]) -> list[tuple[dict[str, Any], Meaning]]:
+    found = [(column, make_sort("pillar", offset=_CORNER)) for column in document.get("columns", ())]
+    for note in document.get("notes", ()):
+        found.append((note["pos"], make_sort("note", properties={"text": note.get("text", "")})))
+    for door in document["doors"]:
+        if door.get("type") in _DOORS:
+            found.append((door, make_sort("door", properties={"kind": _DOORS[door["type"]]})))
+        elif door.get("type") in (_STAIRS_DOWN, _STAIRWELL):
+            found.append((door, make_sort("stairs")))
+    return [(point, Meaning(sorts=(sort,))) for point, sort in found]
+
+
+def _disc(height: int, width: int) -> np.ndarray:
+    down, across = ((np.arange(side) + 0.5) / side * 2 - 1 for side in (height, width))
+    return down[:, None] ** 2 + across**2 <= 1

@@ -1,0 +1,94 @@
+"""Which part of a picture is the map: not its margin or its caption, but its yard."""
+
+import numpy as np
+
+from scene3d.level.search import label_regions
+from scene3d.level.tile import Mask, count_around
+from scene3d.maps.ends import openings
+from scene3d.maps.pictures.pitch import Bounds, pitched_bounds
+from scene3d.maps.sign_table import rim
+
+Part = tuple[slice, slice]
+
+_LEAST_FRAMED = 0.6  # share of wall on the outline of the dark pixels, for what lies around it to be a margin
+_LEAST_SHAPED = 10  # cells a side, for an even pitch not to be chance
+_MAIN_INK = 0.6  # share of the dark pixels that a map has, beside its caption
+_CAPTION_HEIGHT = 0.35  # of the map's, at most
+_WALLED = 0.7  # share of its outline that is wall, in a building
+_ROOMY = 0.1  # share of the floor that has floor all round it, in a building as against a maze
+
+
+def find_cells(walls: Mask, marks: Mask) -> tuple[Bounds, Bounds, list[str]]:
+    """The bounds of the rows and of the columns, from the picture's dark and marked pixels; and what was cut off."""
+    band = _without_caption(walls)
+    if walls[band].size < walls.size:
+        rows, cols, notes = _cells(walls[band], marks[band])
+        if np.diff(rows).max() > 1:  # at one pixel a cell, what lies apart may well be walls
+            return rows + band[0].start, cols + band[1].start, ["left out a caption beside the map", *notes]
+    return _cells(walls, marks)
+
+
+def _cells(walls: Mask, marks: Mask) -> tuple[Bounds, Bounds, list[str]]:
+    whole = slice(0, walls.shape[0]), slice(0, walls.shape[1])
+    inked = (_extent(walls), _extent(walls.T)) if walls.any() else whole
+    part = inked if _is_framed(walls, marks, inked) else whole
+    bounds = pitched_bounds(walls[part])
+    if bounds is None and part != inked:  # a round maze or a dungeon has no frame, but its pitch shows it
+        shaped = pitched_bounds(walls[inked])
+        if shaped and min(map(len, shaped)) > _LEAST_SHAPED:
+            part, bounds = inked, shaped
+    rows, cols = bounds or [np.arange(length + 1) for length in walls[part].shape]
+    rows, cols = rows + part[0].start, cols + part[1].start
+    if part == whole:
+        return rows, cols, []
+    if _has_yard(walls, marks, rows, cols):
+        note = "the light ground round the building was kept as a yard; crop the picture if it is a margin"
+        return _extended(rows, walls.shape[0]), _extended(cols, walls.shape[1]), [note]
+    return rows, cols, ["left out the light margin; a start or a goal drawn there keeps it as a yard"]
+
+
+def _without_caption(walls: Mask) -> Part:
+    """The band of rows, and then of columns, that holds most of the ink, if the rest is small and is not of a piece."""
+    rows = _main_band(walls.sum(axis=1))
+    return rows, _main_band(walls[rows].sum(axis=0))
+
+
+def _main_band(ink: np.ndarray) -> slice:
+    labels, lengths = label_regions((ink > 0)[None])
+    main = int(np.bincount(labels[0], ink).argmax())
+    is_main, others = labels[0] == main, np.delete(lengths, [0, main])
+    if not len(others) or ink[is_main].sum() < _MAIN_INK * ink.sum() or others.max() > _CAPTION_HEIGHT * lengths[main]:
+        return slice(0, len(ink))
+    return _extent(is_main[:, None])
+
+
+def _has_yard(walls: Mask, marks: Mask, rows: Bounds, cols: Bounds) -> bool:
+    """A start or a goal stands well outside, or a door leads there from a room. A maze's gaps are just its ends."""
+    reach = int(max(np.diff(rows).max(), np.diff(cols).max())) * 2
+    near = tuple(slice(max(int(axis[0]) - reach, 0), int(axis[-1]) + reach) for axis in (rows, cols))
+    if np.count_nonzero(marks) > np.count_nonzero(marks[near]):
+        return True
+    tiles = walls[np.ix_((rows[:-1] + rows[1:]) // 2, (cols[:-1] + cols[1:]) // 2)]
+    is_roomy = (count_around(~tiles) == 9).sum() >= _ROOMY * (~tiles).sum()
+    return bool(is_roomy and rim(tiles).mean() >= _WALLED and openings(tiles.astype(np.uint8)))
+
+
+def _extended(bounds: Bounds, length: int) -> Bounds:
+    """Out to the picture's edges, at the pitch of the cells within."""
+    step = max(round((bounds[-1] - bounds[0]) / (len(bounds) - 1)), 1)
+    return np.r_[np.arange(bounds[0], -1, -step)[:0:-1], bounds, np.arange(bounds[-1], length + 1, step)[1:]]
+
+
+def _is_framed(walls: Mask, marks: Mask, inked: Part) -> bool:
+    """Whether the dark part of the picture has an outer wall, so that what lies around it is a margin."""
+    box = walls[inked]
+    # An outline that was smoothed may be faint, so the line inside it counts too.
+    outline = np.concatenate([side[:2].any(axis=0) for side in (box, box[::-1], box.T, box.T[::-1])])
+    lone_marks_outside = 0 < np.count_nonzero(marks) - np.count_nonzero(marks[inked]) <= 2
+    return bool(outline.mean() >= _LEAST_FRAMED and not box.all() and not lone_marks_outside)
+
+
+def _extent(walls: Mask) -> slice:
+    """The rows from the first that has a wall to the last."""
+    used = np.asarray(walls.any(axis=1))
+    return slice(int(used.argmax()), len(used) - int(used[::-1].argmax()))

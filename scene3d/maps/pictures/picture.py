@@ -1,0 +1,105 @@
+"""From a picture's pixels to cells: dark is wall and light is floor, green is the start and red the goal."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from scene3d.level.cell_table import CellTable
+from scene3d.level.search import Flood, label_regions
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Cells, Grid, Mask, cells_of
+from scene3d.maps.advice import looks_inverted
+from scene3d.maps.ends import openings
+from scene3d.maps.interpreting import interpret
+from scene3d.maps.meanings import Legend, Meaning
+from scene3d.maps.pictures.colors import Paints, find_paints, our_colors
+from scene3d.maps.pictures.framing import find_cells
+from scene3d.maps.pictures.pitch import Bounds
+from scene3d.maps.sketch import GOAL, START, Sketch
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_WALKABLE_SIDE = 150  # cells, above which a picture at one cell a pixel is better brought down
+
+
+def read_picture(image: "Image", seed: int | None, legend: Legend, will_shrink: bool) -> Sketch:
+    """A picture with a seed is one of ours, in which a pixel is a cell."""
+    image = _on_white(image)
+    if seed is not None:
+        table, meanings = our_colors(image, legend)
+        return interpret(table, meanings, is_ours=True)._replace(seed=seed)
+    paints = find_paints(image, legend)
+    marked = paints.starts | paints.goals
+    for meaning, pixels in paints.own:
+        marked |= pixels & (meaning != Meaning())
+    rows, cols, notes = find_cells(paints.walls | paints.empty, marked)
+    tiles = _tiles(paints, rows, cols)
+    starts, goals = (_marked_cells(mark, tiles, rows, cols) for mark in (paints.starts, paints.goals))
+    if not len(starts) and not len(goals) and paints.line.any() and len(openings(tiles)) != 2:
+        starts, goals = _ends_of(_touched(paints.line, rows, cols) & (tiles == FLOOR))
+    placed = (CellTable.filled(_marked_cells(pixels, tiles, rows, cols, meaning.mark), meaning)
+              for meaning, pixels in paints.own if meaning != Meaning(meaning.mark))  # fmt: skip
+    if not legend:
+        notes += _doubts(tiles, is_by_pixel=np.diff(rows).max() == 1 and not will_shrink)
+    return Sketch(tiles, starts, goals, placed=tuple(placed), notes=(*paints.notes, *notes))
+
+
+def _on_white(image: "Image") -> "Image":
+    from PIL import Image
+
+    if image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return image.convert("RGB")
+
+
+def _middles(pixels: Mask, rows: Bounds, cols: Bounds) -> Mask:
+    return pixels[np.ix_((rows[:-1] + rows[1:]) // 2, (cols[:-1] + cols[1:]) // 2)]
+
+
+def _tiles(paints: Paints, rows: Bounds, cols: Bounds) -> Grid:
+    walls = paints.walls
+    tiles = _middles(walls, rows, cols).astype(np.uint8)
+    if np.diff(rows).max() > 1:  # lines may end short of a post's middle
+        posts = tuple(slice(int(tiles.any(axis=axis).argmax()) % 2, None, 2) for axis in (1, 0))
+        inside = walls[: rows[-1], : cols[-1]]
+        inked = np.logical_or.reduceat(np.logical_or.reduceat(inside, rows[:-1])[posts[0]], cols[:-1], axis=1)
+        tiles[posts] = inked[:, posts[1]]
+    tiles[_middles(paints.empty, rows, cols)] = EMPTY
+    return tiles
+
+
+def _touched(pixels: Mask, rows: Bounds, cols: Bounds) -> Mask:
+    down, across = np.nonzero(pixels)
+    touched = np.zeros((len(rows) - 1, len(cols) - 1), bool)
+    touched[rows[1:-1].searchsorted(down, "right"), cols[1:-1].searchsorted(across, "right")] = True
+    return touched
+
+
+def _marked_cells(pixels: Mask, tiles: Grid, rows: Bounds, cols: Bounds, mark: int = FLOOR) -> Cells:
+    """The cells whose middle is marked, or else those that hold a marked pixel or lie next to it."""
+    fitting = tiles == (FLOOR if mark in (START, GOAL) else mark)
+    if (middles := _middles(pixels, rows, cols) & fitting).any():
+        return cells_of(middles)
+    return cells_of(_touched(pixels, rows, cols) & fitting)
+
+
+def _ends_of(line: Mask) -> tuple[Cells, Cells]:
+    if not line.any():
+        return cells_of(line), cells_of(line)
+    labels, sizes = label_regions(line)
+    one = Flood(line, divmod(int((labels == sizes.argmax()).argmax()), line.shape[1])).last
+    ends = np.array(sorted((one, Flood(line, one).last)), np.int32)
+    return ends[:1], ends[1:]
+
+
+def _doubts(tiles: Grid, is_by_pixel: bool) -> list[str]:
+    if not (tiles == WALL).any():
+        return ['the level has no wall, as nothing is dark; name its colour, as in --legend "#c0c0c0=wall"']
+    if looks_inverted(tiles):
+        return ["the level may be inverted; if its walls are light, add --legend white=wall --legend black=floor"]
+    floor = tiles == FLOOR
+    is_roomy = 2 * (floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]).sum() > floor.sum()
+    if is_by_pixel and is_roomy and max(tiles.shape) > _WALKABLE_SIDE:
+        width, height = (max(round(side * _WALKABLE_SIDE / 2 / max(tiles.shape)), 3) for side in tiles.shape[::-1])
+        return [f"each pixel became a cell; --size {width}x{height} brings it down"]
+    return []

@@ -1,0 +1,123 @@
+"""A Tiled map's objects: things, ends, rooms and walls."""
+
+from collections.abc import Iterator
+from math import cos, floor, radians, sin
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from scene3d.level.region import Cell, Region
+from scene3d.level.styles import Style
+from scene3d.level.tile import WALL, Mask
+from scene3d.maps.appendix import within
+from scene3d.maps.meanings import Legend, Meaning
+from scene3d.maps.tiled.layers import NUMBER_BITS, Layer, class_of, properties_of
+from scene3d.maps.tiled.tilesets import Tilesets
+from scene3d.maps.tiled.words import given_for, layer_role, mark_word, meaning_of, role_in
+
+TURNS = "south", "west", "north", "east"  # for each quarter turn clockwise: a picture shows a thing from the south
+ROOM_NUMBER = "number"  # the rectangles that share one are a room
+_ANCHORS = {"left": 0.0, "right": 1.0, "top": 0.0, "bottom": 1.0}
+
+
+class Object(NamedTuple):
+    label: str
+    meaning: Meaning | None  # None for one that says nothing of what it is
+    outline: np.ndarray  # (n, 2) row, col, in cells of the map
+    room_number: Any = None
+
+    @property
+    def cell(self) -> Cell:
+        row, col = (self.outline.min(axis=0) + self.outline.max(axis=0)) / 2
+        return floor(row), floor(col)
+
+    @property
+    def area(self) -> Region:
+        """The cells whose middles it covers. A thin one has those that it lies in."""
+        low, high = (np.floor(edge + 0.5).astype(int) for edge in (self.outline.min(axis=0), self.outline.max(axis=0)))
+        middle = np.array(self.cell)
+        return Region(*np.where(low < high, low, middle).tolist(), *np.where(low < high, high, middle + 1).tolist())
+
+    def covers(self, area: Region) -> Mask:
+        """[row, col] for a part of its area."""
+        from PIL import Image, ImageDraw
+
+        if (
+            len(np.unique(self.outline.round(6))) <= len(self.outline) and len(self.outline) <= 4
+        ):  # an upright rectangle
+            return np.ones(area.shape, bool)
+        picture = Image.new("1", area.shape[::-1])
+        points = (self.outline - area[:2] - 0.5).round().clip(-(2**20), 2**20)[:, ::-1].ravel().tolist()
+        ImageDraw.Draw(picture).polygon(points, 1, 1)
+        return np.asarray(picture)
+
+
+def read_objects(layers: list[Layer], document: dict[str, Any], tilesets: Tilesets, legend: Legend) -> Iterator[Object]:
+    height, width = float(document["tileheight"]), float(document["tilewidth"])
+    pixels = (height, height) if document.get("orientation") == "isometric" else (height, width)
+    for layer in layers:
+        role, shift, given = layer_role(layer), layer.shift[::-1], given_for(layer, legend)
+        for listed in layer.raw.get("objects", ()):
+            raw = tilesets.with_template(listed)
+            number = int(raw.get("gid", 0)) & NUMBER_BITS
+            tile = tilesets.tile(number) if number else {}
+            names = [name for name in (class_of(raw), class_of(tile), str(raw.get("name", ""))) if name]
+            label = (
+                f"{names[0][:40]!r}" if names else f"the object {str(raw.get('id', ''))[:20]!r} in {layer.name[:40]!r}"
+            )
+            properties = properties_of(tile) | properties_of(raw)
+            stated = next((legend[sign] for sign in (*names[::-1], str(number or "")) if sign in legend), given)
+            with within(label):
+                meaning = stated or (None if "text" in raw else _meaning(raw, names, properties, role, layer.name))
+            outline = (_outline(raw, tilesets.tileset(number), pixels) + shift) / pixels
+            if not np.isfinite(outline).all() or np.abs(outline).max() > 2**30:
+                raise ValueError(label)
+            is_room = role == "room" or "room" in map(str.lower, names)
+            yield Object(label, meaning, outline, properties.get(ROOM_NUMBER) if is_room else None)
+
+
+def _meaning(
+    raw: dict[str, Any], names: list[str], properties: dict[str, Any], role: str | None, layer_name: str
+) -> Meaning | None:
+    turns = round(float(raw.get("rotation", 0)) / 90) % 4
+    facing = TURNS[turns] if turns else None
+    is_area = "gid" not in raw and float(raw.get("width", 0)) > 0
+    if "room" in map(str.lower, names) or (role == "room" and is_area):
+        kind = properties.get("room") or next((name for name in names if name.lower() != "room"), None)
+        return meaning_of("", {"room": kind or "", "bare": "room" if properties.get("bare") else ""})
+    name = next((name for name in names[::-1] if mark_word(name)), names[0] if names else "")
+    if len(names) > 1 and mark_word(names[0]) == "start" and not mark_word(names[-1]):
+        name = names[-1] if names[0].lower().startswith("spawn") else name  # the spawn point of something else
+    is_shape = is_area or "polygon" in raw or "polyline" in raw
+    if is_shape and not mark_word(name) and name.lower() != "door" and (role_in(properties) or role) == "wall":
+        return Meaning(WALL)
+    if name and "name" not in properties and raw.get("name") not in (None, "", name, properties.get("thing")):
+        properties = properties | {"name": raw["name"]}
+    meaning = meaning_of(name, properties, facing)
+    if name or meaning.sorts or meaning.style != Style():
+        return meaning
+    if role == "wall":
+        return Meaning(WALL)
+    return (
+        None
+        if role or layer_name.lower().startswith("object") or not layer_name
+        else meaning_of(layer_name.removesuffix("s"), properties, facing)
+    )
+
+
+def _outline(raw: dict[str, Any], tileset: dict[str, Any], tile_size: tuple[float, float]) -> np.ndarray:
+    """(n, 2) y, x in pixels. A shape hangs from its top left corner, and a tile stands on its bottom left."""
+    is_tile = "gid" in raw
+    height, width = (
+        float(raw.get(key, size * is_tile)) for key, size in zip(("height", "width"), tile_size, strict=True)
+    )
+    if points := raw.get("polygon") or raw.get("polyline"):
+        corners = np.array([(point["y"], point["x"]) for point in points], float)
+        corners = np.r_[corners, corners[::-1]] if "polyline" in raw else corners
+    else:
+        alignment = str(tileset.get("objectalignment", "unspecified")).replace("unspecified", "bottomleft")
+        anchor = [next((_ANCHORS[side] for side in sides if side in alignment), 0.5) * is_tile
+                  for sides in (("top", "bottom"), ("left", "right"))]  # fmt: skip
+        corners = (np.array([(0, 0), (0, 1), (1, 1), (1, 0)]) - np.array(anchor)) * (height, width)
+    turn = radians(float(raw.get("rotation", 0)))
+    return corners @ np.array([(cos(turn), -sin(turn)), (sin(turn), cos(turn))]) + (float(raw["y"]), float(raw["x"]))

@@ -1,0 +1,115 @@
+"""A Tiled map's tile layers, laid over each other into one table of signs with its legend."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level.things import DOOR, PICKUPS
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Mask
+from scene3d.maps.legends import as_options
+from scene3d.maps.meanings import Legend, Meaning, read_meaning
+from scene3d.maps.sign_table import SignTable, check_sign_count
+from scene3d.maps.tiled.layers import Layer, class_of, properties_of
+from scene3d.maps.tiled.tilesets import Tilesets
+from scene3d.maps.tiled.words import given_for, layer_role, mark_word, meaning_of, role_in
+
+Numbers = NDArray[np.uint32]
+_NO_TILE = "0"
+_FULL = 0.95  # share of the cells that a layer covers, for it to be the ground
+
+
+class Painted(NamedTuple):
+    table: SignTable
+    legend: dict[str, Meaning]
+
+
+def paint(
+    layers: list[tuple[Layer, Numbers]],
+    shape: tuple[int, int],
+    tilesets: Tilesets,
+    legend: Legend,
+    has_wall_objects: bool,
+) -> Painted:
+    """A tile's own meaning overrules its layer's. A wall stays, unless a tile above it has a meaning of its own."""
+    used = [np.unique(numbers).tolist() for _, numbers in layers]
+    own = {number: _tile_meaning(number, tilesets, legend) for numbers in used for number in numbers if number}
+    check_sign_count(len(own))
+    roles = [given_for(layer, legend) or _role_meaning(layer) for layer, _ in layers]
+    says_wall = has_wall_objects or any(meaning and meaning.mark == WALL for meaning in (*own.values(), *roles))
+    notes = _fill_in_roles(layers, roles, says_wall, own)
+    if not says_wall and not any(role and role.mark == WALL for role in roles) and len(own) > 1 and len(layers) == 1:
+        numbers, codes = np.unique(layers[0][1], return_inverse=True)  # nothing but the numbers tells wall from floor
+        known = {str(number): meaning for number, meaning in own.items() if meaning} | {_NO_TILE: Meaning(EMPTY)}
+        if not given_for(layers[0][0], legend):
+            return Painted(SignTable(codes.reshape(shape).astype(np.uint16), list(map(str, numbers)), "numbers"), known)
+    has_floor = any(role == Meaning() for role in roles)
+    meanings = {legend.get(_NO_TILE, Meaning(EMPTY if has_floor else FLOOR)): 0}
+    codes = np.zeros(shape, np.uint16)
+    for (_, numbers), role, present in zip(layers, roles, used, strict=True):
+        is_wall: Mask = np.array([meaning.mark == WALL for meaning in meanings])[codes]
+        which = np.searchsorted(present, numbers)
+        tops = [(own[number] or role) if number else None for number in present]
+        is_stated = np.array([bool(number and own[number]) for number in present])[which]
+        shows = np.array([top is not None for top in tops])[which] & (is_stated | ~is_wall)
+        pairs, places = np.unique(codes[shows].astype(np.int64) * len(tops) + which[shows], return_inverse=True)
+        below = list(meanings)
+        stacked = (_stacked(below[pair // len(tops)], tops[pair % len(tops)] or Meaning()) for pair in pairs.tolist())
+        new_codes = [meanings.setdefault(meaning, len(meanings)) for meaning in stacked]
+        check_sign_count(len(meanings))
+        codes[shows] = np.array(new_codes, np.uint16)[places]
+    signs = {f"tile {code}": meaning for meaning, code in meanings.items()}
+    return Painted(SignTable(codes, list(signs), "numbers", notes=tuple(notes)), signs)
+
+
+def _tile_meaning(number: int, tilesets: Tilesets, legend: Legend) -> Meaning | None:
+    tile = tilesets.tile(number)
+    name, properties = class_of(tile), properties_of(tile)
+    for sign in str(number), name:
+        if sign in legend:
+            return legend[sign]
+    if mark_word(name) or name.lower() in (DOOR, *PICKUPS) or "thing" in properties:
+        return meaning_of(name, properties)
+    if role := role_in(properties):
+        return Meaning(WALL) if role == "wall" else None  # a tileset often says "not solid" of all its tiles
+    meaning = meaning_of("", properties)
+    return meaning if meaning != Meaning() else Meaning(WALL) if tile.get("objectgroup") else None
+
+
+def _role_meaning(layer: Layer) -> Meaning | None:
+    role = layer_role(layer)
+    return read_meaning(role) if role in ("wall", "floor") else None
+
+
+def _fill_in_roles(
+    layers: list[tuple[Layer, Numbers]], roles: list[Meaning | None], says_wall: bool, own: dict[int, Meaning | None]
+) -> list[str]:
+    """Of the layers whose names say nothing: a full one is floor, and others are wall if nothing else is."""
+    taken: dict[str, dict[str, str]] = {"floor": {}, "wall": {}, "": {}}
+    for place, (layer, numbers) in enumerate(layers):
+        present = [number for number in np.unique(numbers).tolist() if number]
+        if roles[place] or not present:
+            continue
+        has_walls = any((own[number] or Meaning()).mark == WALL for number in present)
+        if np.count_nonzero(numbers) >= _FULL * numbers.size and layer_role(layer) is None:
+            word = "floor"
+        else:
+            word = "" if says_wall or layer_role(layer) else "wall"
+        roles[place] = read_meaning(word) if word else None
+        if not has_walls and not all(own[number] for number in present):
+            taken[word][layer.name] = word or "wall"
+    notes = [
+        f"guessed what the layers are: {as_options(guessed)}" for guessed in [taken["floor"] | taken["wall"]] if guessed
+    ]
+    if taken[""]:
+        names = ", ".join(repr(name[:40]) for name in list(taken[""])[:8])
+        notes.append(f"left out the layers {names}; if they block the way, add {as_options(taken[''])}")
+    return notes
+
+
+def _stacked(below: Meaning, top: Meaning) -> Meaning:
+    """A thing stands on the floor that was painted beneath it."""
+    if WALL in (below.mark, top.mark) or EMPTY in (below.mark, top.mark):
+        return top
+    style = top.style._replace(floor=top.style.floor or below.style.floor)
+    return Meaning(max(below.mark, top.mark), (*below.sorts, *top.sorts), style)

@@ -1,0 +1,74 @@
+"""What a Tiled map's layers, tiles and objects mean, by their names, classes and properties."""
+
+import json
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from scene3d.level.things import FACINGS, MAP_WORDS
+from scene3d.maps.meanings import Legend, Meaning, read_meaning
+from scene3d.maps.tiled.layers import Layer, properties_of
+
+MORE = "more"  # a property that holds, as JSON, those that Tiled has no type for
+_STYLE_WORDS = "wall", "floor", "room", "bare"
+
+
+@cache
+def _words() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
+
+
+def layer_role(layer: Layer) -> str | None:
+    """A key of [layers], from the layer itself or else from a group that it is in."""
+    for raw in layer.chain:
+        if role := role_in(properties_of(raw)):
+            return role
+        for text in str(raw.get("class", "")), str(raw.get("name", "")):
+            words = {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", text)}
+            words |= {word.removesuffix("s") for word in words}
+            if role := next((role for role, known in _words()["layers"].items() if words.intersection(known)), None):
+                return role
+    return None
+
+
+def given_for(layer: Layer, legend: Legend) -> Meaning | None:
+    names = (str(raw.get(key, "")) for raw in layer.chain for key in ("name", "class"))
+    return next((legend[name] for name in names if name in legend), None)
+
+
+def mark_word(name: str) -> str | None:
+    """A key of [names], such as "start" for "Player Spawn"."""
+    plain = re.sub("[^a-z]", "", name.lower())
+    return next((word for word, known in _words()["names"].items() if plain in known), None)
+
+
+def role_in(properties: dict[str, Any]) -> str | None:
+    """Wall or floor, where a switch says so. Older versions of Tiled wrote every value as text."""
+    for name, value in properties.items():
+        switch = {"true": True, "1": True, "false": False, "0": False}.get(str(value).lower())
+        for key, is_wall in ("wall_if_true", switch), ("wall_if_false", not switch):
+            if switch is not None and name.lower() in _words()["properties"][key]:
+                return "wall" if is_wall else "floor"
+    return None
+
+
+def meaning_of(name: str, properties: dict[str, Any], facing: str | None = None) -> Meaning:
+    """Of a tile or an object that is called `name`, which may be a mark's word, a thing's name, or nothing."""
+    own = {word: value for word, value in properties.items() if value != ""}
+    style = {word: own[word] for word in _STYLE_WORDS if word in own and not role_in({word: own[word]})}
+    word = None if "thing" in own else mark_word(name)
+    parts: list[Any] = [style] if style else []
+    if word:
+        heading = facing or own.get("heading") or own.get("facing")
+        parts += [word, *([{"heading": heading}] if word == "start" and heading in FACINGS else [])]
+    elif name or "thing" in own:
+        rest = {word: value for word, value in own.items() if word not in (*MAP_WORDS, MORE)}
+        if isinstance(rest.get("offset"), str):
+            rest["offset"] = [float(part) for part in rest["offset"].split(",")]
+        more = json.loads(own.get(MORE, "{}"))
+        parts.append({"thing": own.get("thing", name), **rest, **more, **({"facing": facing} if facing else {})})
+    elif "heading" in own:
+        parts.append({"heading": own["heading"]})
+    return read_meaning(parts)

@@ -1,0 +1,162 @@
+"""A level as a .tmx map, with a picture of its tileset beside it."""
+
+import json
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+import numpy as np
+
+from scene3d.errors import Scene3DError
+from scene3d.files import SIGNATURE, check_writable, read_head, replacing
+from scene3d.level.level import Level
+from scene3d.level.region import Cell
+from scene3d.level.things import Sort
+from scene3d.level.tile import EMPTY, WALL
+from scene3d.maps.documents import MAX_BYTES
+from scene3d.maps.signs import listed_rooms
+from scene3d.maps.tiled.objects import ROOM_NUMBER, TURNS
+from scene3d.maps.tiled.palette import BASICS, COLUMNS, SIDE, Pictures, Swatch, to_png
+from scene3d.maps.tiled.words import MORE
+
+_TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
+_LARGEST_INT = 2**31 - 1  # that Tiled keeps
+_BYTES_A_CELL = 4  # at least, in the two layers
+
+
+def check_savable(path: Path) -> Path:
+    """The path of the tileset's picture, which may replace only one that we wrote."""
+    picture = path.with_name(f"{path.stem}.tileset.png")
+    check_writable(path)
+    check_writable(picture)
+    if picture.exists() and SIGNATURE.encode() not in read_head(picture):
+        raise Scene3DError(f"{picture}: would be replaced by the map's tileset; move it, or give the map another name")
+    if not picture.name.isprintable():
+        raise Scene3DError(f"{path.name!r}: a Tiled map cannot hold this name; choose another")
+    return picture
+
+
+def save_tmx(level: Level, path: Path, pictures: Pictures) -> None:
+    """`pictures` are what a theme offers to paint with."""
+    picture = check_savable(path)
+    too_large = Scene3DError(f"{path}: the level needs over {MAX_BYTES >> 20} MB as a Tiled map; save it as .txt")
+    if level.width * level.height * _BYTES_A_CELL > MAX_BYTES:
+        raise too_large
+    needed = [Swatch("thing", sort.name) for sort in level.things.table.values]
+    needed += [
+        Swatch(role, name)
+        for style in level.styles.values
+        for role in ("wall", "floor")
+        if (name := getattr(style, role))
+    ]
+    numbers = {swatch: number for number, swatch in enumerate(dict.fromkeys([*BASICS, *pictures, *needed]), 1)}
+    root = _map(level, numbers, picture.name)
+    indent(root, " ")
+    if len(data := tostring(root, "UTF-8", xml_declaration=True)) > MAX_BYTES:
+        raise too_large
+    with replacing(path) as map_file, replacing(picture) as picture_file:
+        map_file.write(data)
+        map_file.flush()  # so that a full disk shows before either file is replaced
+        picture_file.write(to_png(numbers, pictures))
+
+
+def _map(level: Level, numbers: dict[Swatch, int], picture: str) -> Element:
+    size = {"width": level.width, "height": level.height}
+    tile_size = {"tilewidth": SIDE, "tileheight": SIDE}
+    root = Element(
+        "map", _texts(version="1.8", orientation="orthogonal", renderorder="right-down", **size, **tile_size)
+    )
+    _add_properties(root, {"seed": str(level.seed)})
+    tileset = _add(
+        root,
+        "tileset",
+        firstgid=1,
+        name="scene3d",
+        **tile_size,
+        tilecount=len(numbers),
+        columns=COLUMNS,
+        objectalignment="center",
+    )
+    _add(tileset, "image", source=picture, width=COLUMNS * SIDE, height=-(-len(numbers) // COLUMNS) * SIDE)
+    for swatch, number in numbers.items():
+        name = swatch.name if swatch.role == "thing" else swatch.role
+        _add_properties(_add(tileset, "tile", id=number - 1, type=name), swatch.properties)
+    for name, grid in _tile_layers(level, numbers).items():
+        rows = ",\n".join(",".join(map(str, row.tolist())) for row in grid)
+        _add(_add(root, "layer", name=name, **size), "data", encoding="csv").text = f"\n{rows}\n"
+    _add_rooms(_add(root, "objectgroup", name="Rooms"), level)
+    things = _add(root, "objectgroup", name="Things")
+    heading = next((style.heading for style in level.styles.at(level.start) if style.heading), None)
+    _add_tile(things, level.start, numbers[Swatch("start")], heading, {})
+    _add_tile(things, level.goal, numbers[Swatch("goal")], None, {})
+    for cell, sort in level.things.table:
+        _add_tile(things, cell, numbers[Swatch("thing", sort.name)], sort.facing, _thing_properties(sort))
+    for counter, tags in ("nextlayerid", ("layer", "objectgroup")), ("nextobjectid", ("object",)):
+        elements = [element for element in root.iter() if element.tag in tags]
+        for number, element in enumerate(elements, 1):
+            element.set("id", str(number))
+        root.set(counter, str(len(elements) + 1))
+    return root
+
+
+def _tile_layers(level: Level, numbers: dict[Swatch, int]) -> dict[str, np.ndarray]:
+    """Floor lies under the walls too, so that rubbing out a wall opens a way."""
+    floors = np.where(level.tiles == EMPTY, 0, numbers[Swatch("floor")])
+    walls = np.where(level.tiles == WALL, numbers[Swatch("wall")], 0)
+    for cell, style in reversed(list(level.styles)):
+        for grid, swatch in (floors, Swatch("floor", style.floor or "")), (walls, Swatch("wall", style.wall or "")):
+            if swatch.name:
+                grid[cell] = numbers[swatch]
+    return {"Floor": floors, "Walls": walls}
+
+
+def _add_rooms(layer: Element, level: Level) -> None:
+    for number, areas in enumerate(listed_rooms(level) or ()):
+        for top, left, bottom, right in areas:
+            box = {"x": left * SIDE, "y": top * SIDE, "width": (right - left) * SIDE, "height": (bottom - top) * SIDE}
+            _add_properties(_add(layer, "object", type="room", **box), {ROOM_NUMBER: number})
+    for (row, col), style in level.styles:
+        stated = [{"room": style.room}] * bool(style.room) + [{"bare": "room"}] * style.bare_room
+        for properties in stated + [{"bare": True}] * style.bare:
+            point = _add(layer, "object", x=col * SIDE + SIDE // 2, y=row * SIDE + SIDE // 2)
+            _add_properties(point, properties)
+            _add(point, "point")
+
+
+def _add_tile(layer: Element, cell: Cell, number: int, facing: str | None, properties: dict[str, Any]) -> None:
+    """One that is not turned faces wherever it fits, so south has to be said."""
+    x, y = (place * SIDE + SIDE // 2 for place in cell[::-1])
+    turn = 90 * TURNS.index(facing) if facing else 0
+    element = _add(layer, "object", gid=number, x=x, y=y, width=SIDE, height=SIDE, rotation=turn)
+    _add_properties(element, properties | ({"facing": facing} if facing and not turn else {}))
+
+
+def _thing_properties(sort: Sort) -> dict[str, Any]:
+    own: dict[str, Any] = json.loads(sort.properties)
+    more = {name: value for name, value in own.items() if not _suits_tiled(name, value)}
+    properties = {name: value for name, value in own.items() if name not in more}
+    properties |= {MORE: json.dumps(more)} if more else {}
+    properties |= {"offset": ", ".join(map(str, sort.offset))} if any(sort.offset) else {}
+    return properties | ({"scale": sort.scale} if sort.scale != 1 else {})
+
+
+def _suits_tiled(name: str, value: Any) -> bool:
+    if not name or name == MORE or not name.isprintable() or type(value) not in _TYPES:
+        return False
+    return bool(value) and value.isprintable() if isinstance(value, str) else abs(value) <= _LARGEST_INT
+
+
+def _add_properties(parent: Element, properties: dict[str, Any]) -> None:
+    if properties:
+        listing = _add(parent, "properties")
+        for name, value in properties.items():
+            text = str(value).lower() if isinstance(value, bool) else value
+            _add(listing, "property", name=name, type=_TYPES[type(value)], value=text)
+
+
+def _add(parent: Element, tag: str, **attributes: Any) -> Element:
+    return SubElement(parent, tag, _texts(**attributes))
+
+
+def _texts(**attributes: Any) -> dict[str, str]:
+    return {name: str(value) for name, value in attributes.items()}

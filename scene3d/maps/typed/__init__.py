@@ -1,0 +1,1 @@
+"""Text in any layout becomes a table of signs."""

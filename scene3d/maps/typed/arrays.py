@@ -1,0 +1,108 @@
+"""A grid that is written as an array: in JSON, C, Python or the like. It is only searched, and never run."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from scene3d.errors import Scene3DError
+from scene3d.maps.sign_table import SignTable
+from scene3d.maps.typed.lines import Line, to_table
+from scene3d.maps.typed.table import read_table
+
+_BEGINS = re.compile(r"""[\[{]\s*(-?\d[\d.]*(\s*,|\s+\d)|["'][^\n"']*["']\s*[,\]}]|(?i:true|false)\s*,)""")
+_STRING = r""""[^"\n]*"|'[^'\n]*'"""
+_COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|(?<!\S)#[^\n]*")
+_INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
+_QUOTED_ROW = re.compile(r"""\s*(["'])([^"']{2,})\1\s*,?""")
+_HEAD = 20_000  # characters within which an array has to begin
+_GRID_KEYS = "grid", "maze", "map", "tiles", "rows", "layout", "level", "cells", "walls", "data"
+
+
+def array_rows(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]] | None:
+    """The rows without their brackets and quotes, and a note; None if this is no array."""
+    if len(lines) > 1 and all(_QUOTED_ROW.fullmatch(line.text) for line in lines):
+        return [Line(number, text.strip().rstrip(", ")[1:-1]) for number, text in lines], ()
+    if not _BEGINS.search("\n".join(line.text[:200] for line in lines[:200])[:_HEAD]):
+        return None
+    text = "\n".join(line.text for line in lines)
+    text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    groups = [found for found in _INNERMOST.finditer(text) if re.search(r"[,\"']|\d[.\s]+\d", found[1])]
+    runs: list[list[re.Match[str]]] = []
+    for group in groups:  # the rows of one array have nothing but commas between them
+        if not runs or text[runs[-1][-1].end() : group.start()].strip(", \t\n"):
+            runs.append([])
+        runs[-1].append(group)
+    grids = [run for run in runs if len(run) > 1 or re.search(r"[\"']\s*,|,\s*\n\s*\S", run[0][1])]
+    if not grids:
+        return None
+    grids.sort(key=lambda run: run[0].start() - run[-1].end())
+    run, length = grids[0], grids[0][-1].end() - grids[0][0].start()
+    if len(grids) > 1 and 3 * (grids[1][-1].end() - grids[1][0].start()) > length:
+        raise Scene3DError("the file holds several arrays that could be maps; give each a file of its own")
+    first = lines[text.count("\n", 0, run[0].start())].number
+    if len(run) > 1:
+        rows = [_row(group[1]) for group in run]
+    elif strings := re.findall(_STRING, run[0][1]):
+        rows = [string[1:-1] for string in strings]
+    else:
+        rows = [row for row in run[0][1].split("\n") if row.strip()]
+    has_code = re.search(r"\w", text[: run[0].start()] + text[run[-1].end() :])
+    notes = (f"read the array that begins on line {first}, and left out the code around it",) if has_code else ()
+    return [Line(number, row) for number, row in enumerate(rows, first)], notes
+
+
+def _row(inside: str) -> str:
+    inside = inside.strip()
+    return (
+        inside[1:-1]
+        if _QUOTED_ROW.fullmatch(inside)
+        else ",".join(inside.split())
+        if "," not in inside
+        else re.sub(r"\n", "", inside)
+    )
+
+
+def grid_in_json(document: dict[str, Any]) -> SignTable:
+    """The one array of rows that some program's JSON holds."""
+    grids = dict(_grids(document))
+    named = [key for key in grids if key.rpartition(".")[2].lower() in _GRID_KEYS]
+    if len(keys := named or list(grids)) != 1:
+        found = (
+            f"it has several grids or maps ({', '.join(map(repr, keys[:5]))[:200]})"
+            if keys
+            else "it has no array of rows"
+        )
+        raise Scene3DError(
+            f"is JSON of a kind that is not read as a map: {found}; "
+            "save one grid as an array of rows, such as [[1, 1], [1, 0]], or as CSV"
+        )
+    rows = grids[keys[0]]
+    if isinstance(rows[0], str):
+        table = to_table([Line(number, row) for number, row in enumerate(rows, 1)], "text")
+    else:
+        texts = (",".join('"{}"'.format(str(cell).replace('"', '""')) for cell in row) for row in rows)
+        table = read_table([Line(number, text) for number, text in enumerate(texts, 1)], ",", {})
+    others = [repr(key[:20]) for key in document if key != keys[0].partition(".")[0]]
+    note = f"read the grid {keys[0][:40]!r}" + f", and left out {', '.join(others[:8])}" * bool(others)
+    return SignTable(table.codes, table.signs, table.form, notes=(note, *table.notes))
+
+
+def _grids(value: Any, path: str = "") -> Iterator[tuple[str, list[Any]]]:
+    if isinstance(value, list) and _is_grid(value):
+        yield path, value
+    elif isinstance(value, dict | list):
+        for key, member in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(member, dict | list):
+                yield from _grids(member, f"{path}.{key}"[-200:] if path else str(key))
+
+
+def _is_grid(rows: list[Any]) -> bool:
+    """A list of pairs is one of cells, and a list of words one of names."""
+    if len(rows) < 2:
+        return False
+    if all(isinstance(row, str) for row in rows):
+        return len({len(row) for row in rows}) == 1 and len(rows[0]) > 2 and bool("".join(rows).strip())
+    return all(
+        isinstance(row, list) and len(row) > 2 and all(isinstance(cell, str | int | float) for cell in row)
+        for row in rows
+    )

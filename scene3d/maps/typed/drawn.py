@@ -1,0 +1,128 @@
+"""Maps drawn with lines: `+--+`, `o---o`, box characters or underscores.
+
+In a maze each post, wall and room becomes a cell. In any other drawing each character does.
+"""
+
+import re
+import unicodedata
+
+import numpy as np
+
+from scene3d.errors import Scene3DError
+from scene3d.level.tile import Mask
+from scene3d.maps.meanings import Legend
+from scene3d.maps.sign_table import BLANK, SignTable
+from scene3d.maps.typed.lines import Line, common_indent, to_table
+
+_BOX = re.compile("[\u2500-\u257f]")
+_WALL, _FLOOR = "|", "."
+_PLAIN = BLANK + ".*\N{MIDDLE DOT}"
+_WIDEST_ROOM = 8  # characters from post to post, where the posts between are not drawn
+_DOTTED = 0.5  # share of the inside that is dots, in a plan that draws its floor
+
+
+def is_drawn(lines: list[Line], legend: Legend) -> bool:
+    if not lines or not legend.keys().isdisjoint("|-"):
+        return False
+    if _BOX.search(lines[0].text):
+        return legend.keys().isdisjoint(_BOX.findall(lines[0].text))
+    top = lines[0].text[:200]
+    return bool(re.match(r"\s*([+oO][- ]|[.,]?\s*_|[-.]?--)", top)) and any("|" in line.text for line in lines)
+
+
+def read_drawn(lines: list[Line]) -> SignTable:
+    if "_" in lines[0].text and "-" not in lines[0].text:
+        lines = _from_underscores(lines)
+    elif _is_compact(lines):
+        lines = _with_room_rows(lines)
+    table = to_table(lines, "drawing")
+    post = next((sign for sign in "oO" if lines[0].text.lstrip().startswith(sign)), "+")
+    strokes = np.array([_stroke(sign, post) for sign in table.signs])
+    posts, across, down = ((strokes == stroke)[table.codes] for stroke in "+-|")
+    is_boxed = bool(_BOX.search(lines[0].text))
+    rows = _post_lines((posts | across & is_boxed).any(axis=1))
+    cols = _post_lines((posts | down & is_boxed).any(axis=0))
+    ink = posts | across | down
+    signs = [_WALL, *(BLANK if stroke else sign for sign, stroke in zip(table.signs, strokes, strict=True))]
+    drawing = table._replace(codes=np.where(ink, 0, table.codes.astype(np.uint16) + 1), signs=signs)
+    dots = np.array([sign == _FLOOR for sign in signs])[drawing.codes]
+    is_one_room = rows.sum() <= 2 and cols.sum() <= 2
+    is_plan = is_one_room or dots.sum() > _DOTTED * (~ink).sum()
+    if not is_plan and _take_turns(rows) and _take_turns(cols):
+        return _as_maze(drawing, rows, cols)
+    if not is_plan and not is_boxed and not rows[-1] and _take_turns(cols):
+        raise Scene3DError(f"line {lines[-1].number}: posts and rooms must take turns, with posts first and last")
+    return drawing._replace(notes=() if is_plan else ("the lines form no even maze, so each character is a cell",))
+
+
+def _stroke(sign: str, post: str) -> str:
+    """A dash, a bar, a plus for a post, or nothing for what is no line."""
+    if _BOX.match(sign):
+        name = unicodedata.name(sign)
+        is_straight = " AND " not in name and name.endswith(("HORIZONTAL", "VERTICAL"))
+        return "+" if not is_straight else "-" if name.endswith("HORIZONTAL") else "|"
+    return "+" if sign in ("+", post) else sign if sign in "-|" else ""
+
+
+def _post_lines(has_post: Mask) -> Mask:
+    """With those in between that show no post, where all lie at one pitch."""
+    places = np.flatnonzero(has_post)
+    pitch = int(np.gcd.reduce(np.diff(places))) if len(places) > 2 else 0
+    if 1 < pitch <= _WIDEST_ROOM:
+        has_post[places[0] : places[-1] : pitch] = True
+    return has_post
+
+
+def _take_turns(has_post: Mask) -> bool:
+    return bool(has_post[0] and has_post[-1] and not (has_post[1:] & has_post[:-1]).any())
+
+
+def _as_maze(drawing: SignTable, post_rows: Mask, post_cols: Mask) -> SignTable:
+    """A post is one character, and a room all up to the next post. A sign outranks wall, and wall floor."""
+    if (stray := (drawing.codes == 0) & ~post_rows[:, None] & ~post_cols).any():
+        place = drawing.place(tuple(np.argwhere(stray)[0].tolist()))
+        raise Scene3DError(f"{place}: this wall is not between two posts; line it up with them")
+    rows, cols = (np.flatnonzero(has_post | np.roll(has_post, 1)) for has_post in (post_rows, post_cols))
+    signs = [_FLOOR, _WALL, *(sign for sign in drawing.signs[1:] if sign not in _PLAIN)]
+    ranks = np.array([signs.index(sign) if sign in signs else 0 for sign in drawing.signs], np.uint16)[drawing.codes]
+    codes = np.maximum.reduceat(np.maximum.reduceat(ranks, rows, axis=0), cols, axis=1)
+    ranks[ranks < 2] = len(signs)
+    lowest = np.minimum.reduceat(np.minimum.reduceat(ranks, rows, axis=0), cols, axis=1)
+    codes[::2, ::2] = 1
+    maze = SignTable(codes, signs, "drawing", lambda cell: drawing.place((int(rows[cell[0]]), int(cols[cell[1]]))))
+    if (crowded := lowest < codes).any():
+        cell = tuple(np.argwhere(crowded)[0].tolist())
+        both = f"{signs[lowest[cell]]!r} and {signs[codes[cell]]!r}"
+        raise Scene3DError(
+            f"{maze.place(cell)}: {both} share one cell; keep one, and give it all meanings in a --legend"
+        )
+    return maze
+
+
+def _from_underscores(lines: list[Line]) -> list[Line]:
+    """As a drawing with posts. An underscore is the wall below its room, so each line makes two."""
+    indent = common_indent([line for line in lines if "|" in line.text])
+    bars = {found.start() - indent for line in lines for found in re.finditer(r"\|", line.text)}
+    pitch = max(int(np.gcd.reduce(list(bars))), 2)
+    width = -(-(max(len(line.text) for line in lines) - indent - 1) // pitch) * pitch + 1
+    to_table(lines, "drawing")  # refuses a size past the limit, before the rows are filled up
+    drawn = []
+    for place, (number, text) in enumerate(lines):
+        text = text[indent:].ljust(width)
+        below = list(re.sub("[^_]", BLANK, text).replace("_", "-"))
+        below[::pitch] = "+" * len(below[::pitch])
+        drawn += [Line(number, re.sub("[_.,]", BLANK, text))] * (place > 0) + [Line(number, "".join(below))]
+    return drawn
+
+
+def _is_compact(lines: list[Line]) -> bool:
+    """Whether every line is a row of posts, so that the rooms lie between the lines."""
+    junction = re.compile("[\u250c-\u254b\u2552-\u2570\u2574-\u257f]")
+    is_bare = all(re.fullmatch("[ \u2500-\u257f]*", line.text) for line in lines)
+    return is_bare and len(lines) > 2 and 4 * sum(bool(junction.search(line.text)) for line in lines) >= 3 * len(lines)
+
+
+def _with_room_rows(lines: list[Line]) -> list[Line]:
+    names = {sign: unicodedata.name(sign) for sign in map(chr, range(0x2500, 0x2580))}
+    below = {ord(sign): "\u2502" if "DOWN" in name or "VERTICAL" in name else BLANK for sign, name in names.items()}
+    return [each for line in lines for each in (line, Line(line.number, line.text.translate(below)))][:-1]

@@ -1,0 +1,64 @@
+"""How a typed map is laid out: as characters, as a table, as an array in a program, or as a line drawing."""
+
+import re
+
+from scene3d.errors import Scene3DError
+from scene3d.maps.conventions import settings_pattern
+from scene3d.maps.header import read_header
+from scene3d.maps.interpreting import interpret
+from scene3d.maps.meanings import Legend
+from scene3d.maps.sign_table import BLANK, SignTable
+from scene3d.maps.sketch import Sketch
+from scene3d.maps.typed.arrays import array_rows
+from scene3d.maps.typed.drawn import is_drawn, read_drawn
+from scene3d.maps.typed.lines import Line, expand_tabs, left_out, split_lines, to_table
+from scene3d.maps.typed.movingai import is_movingai, read_movingai
+from scene3d.maps.typed.table import read_table, separator_of
+from scene3d.maps.typed.titles import check_one_map, without_titles
+
+
+def read_typed(text: str, ending: str, own: Legend, given: Legend) -> Sketch:
+    """`own` is the legend in the file, which `given` overrules."""
+    legend, lines = {**own, **given}, split_lines(text)
+    if is_movingai(lines):
+        return interpret(read_movingai(lines), legend)._replace(has_entrances=False)
+    seed, notes = None, list[str]()
+    for place, line in enumerate(lines):
+        if (seed := read_header(line.text)) is not None:
+            notes += left_out(lines[:place], "a title")
+            lines = lines[place + 1 :]
+            break
+    if pattern := settings_pattern(ending):
+        notes += left_out([line for line in lines if re.match(pattern, line.text[:200])], "settings")
+        lines = [line for line in lines if not re.match(pattern, line.text[:200])]
+    if seed is not None and any(read_header(line.text) is not None for line in lines):
+        raise Scene3DError("the file holds several saved maps; give each a file of its own")
+    table = _signs(lines, legend, ending, is_ours=seed is not None)
+    if table.form != "table" and (long := [sign for sign in own if len(sign) != 1]):
+        raise Scene3DError(f"the legend's {long[0]!r:.20} must be one character, as the map's signs are")
+    if unused := [repr(sign[:20]) for sign in given if sign not in table.signs]:
+        notes.append(f"the map has no {', '.join(unused[:8])}, which the legend names")
+    return interpret(table, legend, ending, is_ours=seed is not None).noting(*notes)._replace(seed=seed or 0)
+
+
+def _signs(lines: list[Line], legend: Legend, ending: str, is_ours: bool) -> SignTable:
+    notes: tuple[str, ...] = ()
+    if not is_ours and legend.keys().isdisjoint("[]{}") and (array := array_rows(lines)):
+        lines, notes = array
+    is_one_column = ending == ".csv" and all(len(line.text) == 1 for line in lines)
+    if separator := "," if is_one_column else separator_of(lines, legend):
+        table = read_table(lines, separator, legend)
+    else:
+        lines, title_notes = without_titles(lines, legend, is_ours)
+        lines, tab_notes = expand_tabs(lines)
+        notes += (*title_notes, *tab_notes, *check_one_map(lines))
+        table = read_drawn(lines) if is_drawn(lines, legend) else _unspaced(to_table(lines, "text"))
+    return table._replace(notes=(*notes, *table.notes))
+
+
+def _unspaced(table: SignTable) -> SignTable:
+    """Some type a blank after each cell."""
+    codes, blank = table.codes, table.signs.index(BLANK)
+    if len(codes) > 1 and (codes[0, ::2] != blank).sum() > 2 and (codes[:, 1::2] == blank).all():
+        return table._replace(codes=codes[:, ::2], place=lambda cell: table.place((cell[0], 2 * cell[1])))
+    return table

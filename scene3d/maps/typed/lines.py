@@ -1,0 +1,91 @@
+"""What the text formats share: numbered lines, and a table from their characters."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from scene3d.errors import Scene3DError
+from scene3d.level.checks import MAX_SIDE, check_size
+from scene3d.maps.sign_table import BLANK, SignTable
+
+_MAX_LINES = 4 * MAX_SIDE  # room for blank lines between the rows
+_MAX_CHARACTERS = 256  # different ones, so that a cell takes one byte
+_TAB_WIDTHS = 8, 4, 2
+
+
+class Line(NamedTuple):
+    number: int  # in the file, from 1
+    text: str
+
+
+def decode(data: bytes) -> str:
+    """With every line end as a line feed."""
+    import webencodings
+
+    try:
+        text = webencodings.decode(data, "utf-8", errors="strict")[0]
+    except UnicodeDecodeError:
+        raise Scene3DError("not UTF-8 text; save it as UTF-8, or give it its true ending, such as .png") from None
+    return without_emoji_styles(text).replace("\r\n", "\n").replace("\r", "\n").replace("\N{NO-BREAK SPACE}", BLANK)
+
+
+def without_emoji_styles(text: str) -> str:
+    """Some keyboards type an unseen character after an emoji, which would be a cell of its own."""
+    return text.replace("\N{VARIATION SELECTOR-16}", "")
+
+
+def split_lines(content: str) -> list[Line]:
+    """The lines that are not blank, without the blanks at their ends or a Markdown fence around them."""
+    if content.count("\n") > _MAX_LINES:
+        raise Scene3DError(f"the file has too many lines; the limit is {MAX_SIDE:,} rows")
+    texts = (line.rstrip() for line in content.split("\n"))
+    return [Line(number, text) for number, text in enumerate(texts, 1) if text and not text.startswith("```")]
+
+
+def common_indent(lines: list[Line]) -> int:
+    return min(len(line.text) - len(line.text.lstrip()) for line in lines)
+
+
+def left_out(lines: Sequence[Line], what: str) -> tuple[str, ...]:
+    """The note for lines that are no part of the map."""
+    if not lines:
+        return ()
+    numbers = ", ".join(str(line.number) for line in lines[:8]) + " and more" * (len(lines) > 8)
+    return (f"left out line{'s' * (len(lines) > 1)} {numbers} as {what}: {lines[0].text.strip()[:40]!r}",)
+
+
+def expand_tabs(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]]:
+    """At the width that lines the rows up best; and a note, unless all rows have the same indent."""
+    tabbed = [line for line in lines if "\t" in line.text]
+    if not tabbed:
+        return lines, ()
+    check_size(max(len(line.text) + line.text.count("\t") * (max(_TAB_WIDTHS) - 1) for line in tabbed), len(lines))
+    width = min(_TAB_WIDTHS, key=lambda width: len({len(line.text.expandtabs(width)) for line in lines}))
+    is_indent = len({line.text[: line.text.rfind("\t") + 1] for line in lines}) == 1
+    note = f"line {tabbed[0].number} has a tab, which was taken for up to {width} blanks; type blanks to be sure"
+    return [Line(number, text.expandtabs(width)) for number, text in lines], () if is_indent else (note,)
+
+
+def to_table(lines: list[Line], form: str) -> SignTable:
+    """Each character is a sign, without the common indent. Short rows are filled up with blanks."""
+    if not lines:
+        raise Scene3DError("the file holds no rows of a map")
+    indent = common_indent(lines)
+    width = max(len(line.text) for line in lines) - indent
+    check_size(width, len(lines))
+    codes, unseen = {ord(BLANK): 0}, re.compile(f"[^{BLANK}]")
+    grid = np.empty((len(lines), width), np.uint8)
+    for row, (number, text) in enumerate(lines):
+        if unseen.search(text, indent):
+            for sign in dict.fromkeys(text[indent:]):
+                codes.setdefault(ord(sign), len(codes))
+            if len(codes) > _MAX_CHARACTERS:
+                raise Scene3DError(f"line {number}: over {_MAX_CHARACTERS} different characters; this is not a map")
+            unseen = re.compile(f"[^{re.escape(''.join(map(chr, codes)))}]")
+        grid[row] = np.frombuffer(text[indent:].ljust(width).translate(codes).encode("latin-1"), np.uint8)
+    numbers = [line.number for line in lines]
+    return SignTable(
+        grid, list(map(chr, codes)), form, lambda cell: f"line {numbers[cell[0]]}, column {cell[1] + indent + 1}"
+    )

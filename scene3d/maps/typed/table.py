@@ -1,0 +1,150 @@
+"""Signs with a separator between them: CSV of any usual kind."""
+
+import csv
+import re
+from array import array
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from scene3d.errors import Scene3DError
+from scene3d.level.checks import check_size
+from scene3d.level.region import Cell
+from scene3d.maps.conventions import usual_legend
+from scene3d.maps.meanings import Legend
+from scene3d.maps.sign_table import BLANK, SignTable, check_sign_count, number_sign
+from scene3d.maps.typed.lines import Line, left_out
+from scene3d.maps.typed.titles import check_one_map
+
+_SAMPLE_LINES, _SAMPLE_LENGTH = 7, 400
+_NUMBER = r"[-+]?\d{1,20}([.,]\d{0,20})?([eE][-+]?\d{1,3})?"
+_FIELD = re.compile(rf"""\s*["']?(\s*|.|{_NUMBER}|[^\W\d][\w ]*)["']?\s*""")
+_SPACED_FIELD = re.compile(r"[A-Za-z]|-?(0|[1-9]\d?|(?![01]+$)[1-9]\d+)(\.\d*)?(e[-+]?\d+)?")  # 000 and 101 are rows
+_FLOOR_SIGNS = "0", ".", "-1"
+_LEAST_NUMBERED = 4  # fewer rows or columns that count up could be cells
+
+
+class _Row(NamedTuple):
+    line: Line
+    codes: array  # without the blanks at its end, whose code is 0
+
+
+def separator_of(lines: list[Line], legend: Legend) -> str | None:
+    """What stands between the cells, if anything does. It is judged by the middle lines, which are no titles."""
+    middle = max(len(lines) // 2 - _SAMPLE_LINES // 2, 0)
+    texts = [line.text[:_SAMPLE_LENGTH] for line in lines[middle : middle + _SAMPLE_LINES]]
+    for separator in ";\t,":
+        rows = [text.split(separator) for text in texts if separator in text.strip()]
+        fields = [field for row in rows for field in row]
+        is_tidy = 10 * sum(bool(_FIELD.fullmatch(field)) for field in fields) >= 7 * len(fields)
+        if separator not in legend and rows and 2 * len(rows) >= len(texts) and is_tidy:
+            return separator
+    rows = [line.text.split() for line in lines[-2:] if line.text[:1] != "#"]
+    if not rows or len(rows[0]) != len(rows[-1]) or len(rows[0]) < 2:
+        return None
+    fields = [field for row in rows for field in row[:_SAMPLE_LENGTH]]
+    numbers = {field for field in (*fields, *" ".join(texts).split()) if field[-1].isdigit()}
+    is_spaced = all(map(_SPACED_FIELD.fullmatch, fields)) and any(field[-1].isdigit() for field in fields)
+    return " " if is_spaced and len(numbers) > 1 else None  # with one number, the blanks may be the floor
+
+
+def read_table(lines: list[Line], separator: str, legend: Legend) -> SignTable:
+    codes = {BLANK: 0}
+
+    @lru_cache(maxsize=1024)
+    def code_of(field: str) -> int:
+        check_sign_count(len(codes))
+        return codes.setdefault(_sign(field), len(codes))
+
+    rows = [_Row(line, _split(line, separator, code_of, count)) for count, line in enumerate(lines, 1)]
+    signs, known = list(codes), {*usual_legend("table"), *legend}
+    filled = [place for place, row in enumerate(rows) if row.codes]
+    if not filled:
+        raise Scene3DError("the file holds no rows of 0 (floor) and 1 (wall), with commas, semicolons or tabs between")
+    rows, titles = _without_titles(rows[filled[0] : filled[-1] + 1], signs, known)
+    notes = left_out([row.line for row in titles if row.codes], "a title or the names of columns")
+    has_floor_sign = BLANK not in legend and any(
+        codes[sign] in row.codes for sign in _FLOOR_SIGNS if sign in codes for row in rows
+    )
+    if has_floor_sign:
+        rows = [row for row in rows if row.codes]
+    notes += check_one_map([row.line for row in rows])
+    width = max(len(row.codes) for row in rows)
+    check_size(width, len(rows))
+    grid = np.zeros((len(rows), width), np.uint16)
+    for cells, row in zip(grid, rows, strict=True):
+        cells[: len(row.codes)] = row.codes
+    indent = int(grid.any(axis=0).argmax())
+    has_corner = bool(titles) and titles[-1].codes[:1].tolist() == [0]
+    if indent + 1 < width and _counts_up(
+        [signs[code] for code in grid[:, indent]], 2 if has_corner else _LEAST_NUMBERED
+    ):
+        indent += 1
+        notes += (f"left out column {indent}, as it numbers the rows",)
+    numbers = [row.line.number for row in rows]
+
+    def place(cell: Cell) -> str:
+        return f"line {numbers[cell[0]]}, column {cell[1] + indent + 1}"
+
+    table = SignTable(grid[:, indent:], signs, "table", place, notes)
+    if has_floor_sign:
+        _refuse_gaps(table, rows, indent)
+    return table
+
+
+def _split(line: Line, separator: str, code_of: Callable[[str], int], count: int) -> array:
+    text = line.text.strip() if separator == " " else line.text
+    check_size(text.count(separator), count)
+    try:
+        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise Scene3DError(f"line {line.number}: not a row of a table: {error}") from error
+    codes = array("H", map(code_of, fields))
+    while codes and not codes[-1]:
+        codes.pop()
+    return codes
+
+
+def _sign(field: str) -> str:
+    field = field.strip()
+    if len(field) > 2 and field[0] == field[-1] == "'":
+        field = field[1:-1].strip()
+    return number_sign(float(field.replace(",", "."))) if re.fullmatch(_NUMBER, field) else field or BLANK
+
+
+def _without_titles(rows: list[_Row], signs: list[str], known: set[str]) -> tuple[list[_Row], list[_Row]]:
+    """The map, and what stands above it: words, its size, or the names or numbers of the columns."""
+    below = {signs[code] for row in rows[len(rows) // 2 :][:_SAMPLE_LENGTH] for code in set(row.codes)}
+    for place, row in enumerate(rows[:-1]):
+        fields = [signs[code] for code in row.codes if code]
+        words = {
+            field for field in fields if field not in known and field not in below and field.upper() != field.lower()
+        }
+        is_size = place == 0 and len(row.codes) <= 2 < len(rows[1].codes) - 1 and all(map(str.isdigit, fields))
+        has_corner = bool(fields) and row.codes[0] == 0 and rows[place + 1].codes[:1].tolist() != [0]
+        is_numbering = _counts_up(fields, 2 if has_corner else _LEAST_NUMBERED)
+        if not (2 * len(words) >= len(fields) or (is_size and not set(fields) <= known) or is_numbering):
+            return rows[place:], rows[:place]
+    return rows[-1:], rows[:-1]
+
+
+def _counts_up(fields: list[str], least: int) -> bool:
+    return len(fields) >= least and any(
+        all(field == str(number) for number, field in enumerate(fields, first)) for first in (0, 1)
+    )
+
+
+def _refuse_gaps(table: SignTable, rows: list[_Row], indent: int) -> None:
+    """Where floor has a sign, a blank cell is a slip."""
+    first = rows[0]
+    for number, row in enumerate(rows):
+        if 0 in row.codes[indent:]:
+            place = table.place((number, row.codes[indent:].index(0)))
+            raise Scene3DError(
+                f'{place}: the cell is blank; write 0 for floor or 1 for wall, or add --legend " =floor"'
+            )
+        if len(row.codes) != len(first.codes):
+            counts = f"{len(row.codes) - indent} cells, but line {first.line.number} has {len(first.codes) - indent}"
+            raise Scene3DError(f"line {row.line.number}: the row has {counts}; make them the same length")

@@ -1,0 +1,130 @@
+"""Which lines of a text are the map: not its title, the words below it, or a second map."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from scene3d.errors import Scene3DError
+from scene3d.maps.conventions import usual_legend
+from scene3d.maps.meanings import Legend
+from scene3d.maps.typed.lines import Line, left_out
+
+_LOOKED_AT = 200  # characters of a line, and lines of a map
+_COMMON = 0.08  # share of a map's characters, from which a letter is one of its signs
+_SOLID = 0.6  # share of a row that is one sign, for it to be an outer wall
+
+
+def without_titles(lines: list[Line], legend: Legend, is_ours: bool) -> tuple[list[Line], tuple[str, ...]]:
+    """The rows, and a note of the rest. If all look like titles they stay, to be refused by name."""
+    if not lines:
+        return lines, ()
+    body, known = typical_lines(lines), {*usual_legend("text"), *legend, " "}
+    counts = Counter("".join(line.text[:_LOOKED_AT] for line in body).replace(" ", ""))
+    signs = {*legend, *(sign for sign, count in counts.items() if count >= _COMMON * counts.total())}
+
+    def is_words(place: int, inner: int) -> bool:
+        """`inner` is the line beside it, on the side of the map."""
+        line, text = lines[place], lines[place].text[:_LOOKED_AT].strip()
+        if set(text) <= known and (is_ours or not legend.keys().isdisjoint(text)):
+            return False
+        beside = lines[inner]
+        fits_on = abs(line.number - beside.number) == 1 and len(line.text) == len(beside.text) == len(body[0].text)
+        if fits_on and sum(sign in known and not sign.isalnum() for sign in text.replace(" ", "")) >= 2:
+            return False  # a row with a word in it, which has to be explained
+        return _is_prose(text, signs, known) or (not fits_on and _is_label(line, beside, body))
+
+    first, last = 0, len(lines) - 1
+    while first < last and (is_words(first, first + 1) or _is_size(lines, first) or _is_underline(lines, first)):
+        first += 1
+    while first < last and is_words(last, last - 1):
+        last -= 1
+    if first == last and _is_prose(lines[first].text[:_LOOKED_AT], set(), known):
+        return lines, ()
+    rows = lines[first : last + 1]
+    for place in range(first + 2, last - 1):
+        text = lines[place].text[:_LOOKED_AT]
+        if (
+            len(text) != len(lines[place - 1].text[:_LOOKED_AT])
+            and _is_solid(lines[place - 1])
+            and is_words(place, place - 1)
+        ):
+            raise _several_maps(rows[0], lines[place + 1])
+    return rows, (*left_out(lines[:first], "a title"), *left_out(lines[last + 1 :], "words below the map"))
+
+
+def typical_lines(lines: list[Line]) -> list[Line]:
+    """Some of those with the commonest length. They are the map's, whatever else the file holds."""
+    lengths = Counter(len(line.text) for line in reversed(lines))
+    usual = lengths.most_common(1)[0][0]
+    return [line for line in lines if len(line.text) == usual][-_LOOKED_AT:]
+
+
+def check_one_map(lines: list[Line]) -> tuple[str, ...]:
+    """Refuses maps that stand below one another. A mere blank line within one gets a note."""
+    steps = [below.number - above.number for above, below in pairwise(lines)]
+    usual = min((step for step in steps if step), default=1)  # some files have a blank line after every row
+    gaps = [place for place, step in enumerate(steps, 1) if step > usual]
+    for place in gaps:
+        above, below = lines[place - 1], lines[place]
+        are_rectangles = 2 <= place <= len(lines) - 2 and (len(above.text), len(below.text)) == (
+            len(lines[place - 2].text),
+            len(lines[place + 1].text),
+        )
+        are_closed = 2 < place < len(lines) - 2 and _is_solid(above) and _is_solid(below)
+        repeats_top = above.text == lines[0].text == below.text
+        if (are_closed and (repeats_top or _is_whole(above, below))) or (
+            are_rectangles and len(above.text) != len(below.text)
+        ):
+            raise _several_maps(lines[0], below)
+    if not gaps:
+        return ()
+    return (f"left out the blank line above line {lines[gaps[0]].number}; if two maps meet there, give each a file",)
+
+
+def _several_maps(first: Line, second: Line) -> Scene3DError:
+    return Scene3DError(
+        f"the file holds several maps, from lines {first.number} and {second.number}; give each a file of its own"
+    )
+
+
+def _is_solid(line: Line) -> bool:
+    signs = re.sub(r"[\s,;\"]", "", line.text[:_LOOKED_AT])
+    return len(signs) > 2 and Counter(signs).most_common(1)[0][1] >= _SOLID * len(signs)
+
+
+def _is_whole(*lines: Line) -> bool:
+    """Whether these are outer walls: of one sign or of lines, with at most one gap each."""
+    rows = [re.sub(r"[,;\"\t]", "", line.text[:_LOOKED_AT].strip()) for line in lines]
+    return all(len(re.findall(rf"[^{re.escape(row[:1])}+\-\u2500-\u257f]+", row)) <= 1 for row in rows)
+
+
+def _is_prose(text: str, signs: set[str], known: set[str]) -> bool:
+    """Whether a line is mostly words. A row with a slip in it is not, and so gets its error."""
+    if " " not in text and text[0] == text[-1] and text[0] in signs:
+        return False
+    words = [word for word in re.findall(r"[^\W_]+", text) if len(set(word)) > 1 and set(word) - known]
+    letters = sum(letter not in signs and letter not in "xX01" for letter in "".join(words))
+    return letters > 1 and 3 * letters >= len(text.replace(" ", ""))
+
+
+def _is_label(line: Line, beside: Line, body: list[Line]) -> bool:
+    """Such as `# 1` or `EGGS`: made of signs, but of another length than the outer wall that it stands by."""
+    is_by_wall = len(body) > 1 and len(line.text) != len(beside.text) == len(body[0].text) and _is_solid(beside)
+    strange = [word for word in re.findall(r"[^\W_]+", line.text[:_LOOKED_AT]) if not set(word) & set(beside.text)]
+    is_heading = bool(re.fullmatch(r"\s*(#+|;|//)?\s*[\w ]+[.:]?", line.text[:_LOOKED_AT]))
+    are_ends = all(len(word) == 1 and word.isalpha() for word in strange)  # as an S above the entrance is
+    return is_by_wall and is_heading and not are_ends
+
+
+def _is_size(lines: list[Line], place: int) -> bool:
+    text = lines[place].text[:_LOOKED_AT].strip()
+    return bool(re.fullmatch(r"\d+([ ,x]+\d+)?", text)) and not re.search(r"\d", lines[-1].text)
+
+
+def _is_underline(lines: list[Line], place: int) -> bool:
+    """Dashes could also be a row, unless they match the line above or the map has no others."""
+    text = lines[place].text
+    if place == 0 or not re.fullmatch(r"\s*(=+|-+)", text) or lines[place + 1].text.lstrip().startswith("|"):
+        return False
+    is_only_one = all("-" not in line.text for line in lines[place + 1 : place + _LOOKED_AT])
+    return "=" in text or len(text) == len(lines[place - 1].text) or is_only_one
