@@ -17,7 +17,7 @@ _OUR_JSON = '{"width": '  # it holds a level's rows as text, so it may be as lar
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*{\s*("[^"\n]*"\s*:|}\s*$)', text))
+    return bool(re.match(r'\s*(\[\s*)*{\s*("[^"\n]*"\s*:|}\s*$)', text))
 
 
 def is_xml(text: str) -> bool:
@@ -34,7 +34,7 @@ def parse_json(text: str) -> dict[str, Any]:
     except ValueError as error:
         raise Scene3DError(f"the JSON is damaged: {error}") from None
     if not isinstance(document, dict):
-        raise Scene3DError("the JSON is not an object")
+        document = {"list": document}
     layer: list[Any] = [document]
     for _ in range(MAX_DEPTH):
         members = (each.values() if isinstance(each, dict) else each for each in layer)

@@ -38,7 +38,7 @@ def interpret(table: SignTable, given: Legend, ending: str = "", is_ours: bool =
 
 def _follow_conventions(legend: dict[str, Meaning], counts: Mapping[str, int], given: Legend, ending: str) -> list[str]:
     """Adds them to `legend`, and says what that changed."""
-    usual, authors = dict(legend), {}
+    usual, authors = dict(legend), dict[str, str]()
     for name, own in conventions_for(counts, ending):
         legend |= own
         authors |= dict.fromkeys(own, name)

@@ -11,15 +11,6 @@ from scene3d import Scene3DError, generate, load_map
 MAZE = generate("backtracker", width=21, height=15, seed=2)
 
 
-@pytest.fixture
-def load(tmp_path):
-    def load(picture, name="map.png"):
-        picture.save(tmp_path / name)
-        return load_map(tmp_path / name)
-
-    return load
-
-
 def drawn(tiles, wall=1, room=1, margin=0):
     heights, widths = (np.resize([wall, room], side) for side in tiles.shape)
     pixels = np.where(tiles, 0, 255).astype(np.uint8).repeat(heights, 0).repeat(widths, 1)

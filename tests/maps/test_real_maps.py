@@ -1,6 +1,8 @@
+import json
+
 import pytest
 
-from scene3d import Tile, load_map
+from scene3d import Scene3DError, Tile, load_map
 
 
 @pytest.mark.parametrize(
@@ -36,3 +38,19 @@ def test_maps_without_marks_are_crossed_in_their_largest_region(real_data, name,
     assert (level.width, level.height, (level.tiles == Tile.FLOOR).sum()) == (width, height, floor)
     assert (level.distances(level.start) >= 0).sum() > floor / 2
     assert len(level.route) > width
+
+
+def test_every_typed_map_gives_its_expected_result(real_data):
+    folder = real_data / "typed-maps"
+    for name, expected in json.loads((folder / "expected.json").read_text("utf-8")).items():
+        if "message" in expected:
+            with pytest.raises(Scene3DError, match=expected["message"]):
+                load_map(folder / name)
+        if "note" in expected:
+            assert expected["note"] in " ".join(load_map(folder / name).notes), name
+        if rows := expected.get("rows"):
+            made = load_map(folder / name, legend=expected.get("legend"))
+            assert made.tiles.tolist() == [[max(".#~".find(sign), 0) for sign in row] for row in rows], name
+            for sign, (row, col) in ("S", made.start), ("G", made.goal):
+                assert sign not in "".join(rows) or rows[row][col] == sign, name
+            assert all(thing in [[t.name, *t.cell] for t in made.things] for thing in expected.get("things", ())), name

@@ -10,15 +10,6 @@ CLEAN = "#######\n#S..#.#\n###.#.#\n#G....#\n#######\n"
 TABLE = "1,0,1,1\n1,0,0,1\n1,1,0,1\n"
 
 
-@pytest.fixture
-def load(tmp_path):
-    def load(content, name="map.txt", **keywords):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return load_map(tmp_path / name, **keywords)
-
-    return load
-
-
 @pytest.mark.parametrize("symbols", ["* PG", "X-@E", "%.SE", "█ SG", "10SG", "x.sg"])
 def test_every_set_of_symbols_gives_the_same_level(load, symbols):
     assert facts(load(CLEAN.translate(str.maketrans("#.SG", symbols)))) == facts(level(CLEAN))

@@ -29,7 +29,7 @@ def shrink(sketch: Sketch, size: Any) -> Sketch:
     rows, cols = (np.arange(new + 1) * old // new for new, old in zip((height, width), fine.shape, strict=True))
     tiles = _reduced(fine, rows, cols)
 
-    def moved(cells: np.ndarray) -> Cells:
+    def moved(cells: np.ndarray) -> np.ndarray:
         return np.c_[rows[1:].searchsorted(cells[:, 0], "right"), cols[1:].searchsorted(cells[:, 1], "right")]
 
     def onto_floor(cells: Cells) -> Cells:

@@ -39,10 +39,10 @@ def paint(
     says_wall = has_wall_objects or any(meaning and meaning.mark == WALL for meaning in (*own.values(), *roles))
     notes = _fill_in_roles(layers, roles, says_wall, own)
     if not says_wall and not any(role and role.mark == WALL for role in roles) and len(own) > 1 and len(layers) == 1:
-        numbers, codes = np.unique(layers[0][1], return_inverse=True)  # nothing but the numbers tells wall from floor
+        numbers, ranks = np.unique(layers[0][1], return_inverse=True)  # nothing but the numbers tells wall from floor
         known = {str(number): meaning for number, meaning in own.items() if meaning} | {_NO_TILE: Meaning(EMPTY)}
         if not given_for(layers[0][0], legend):
-            return Painted(SignTable(codes.reshape(shape).astype(np.uint16), list(map(str, numbers)), "numbers"), known)
+            return Painted(SignTable(ranks.reshape(shape).astype(np.uint16), list(map(str, numbers)), "numbers"), known)
     has_floor = any(role == Meaning() for role in roles)
     meanings = {legend.get(_NO_TILE, Meaning(EMPTY if has_floor else FLOOR)): 0}
     codes = np.zeros(shape, np.uint16)
@@ -91,7 +91,7 @@ def _fill_in_roles(
         if roles[place] or not present:
             continue
         has_walls = any((own[number] or Meaning()).mark == WALL for number in present)
-        if np.count_nonzero(numbers) >= _FULL * numbers.size and layer_role(layer) is None:
+        if place == 0 and np.count_nonzero(numbers) >= _FULL * numbers.size and layer_role(layer) is None:
             word = "floor"
         else:
             word = "" if says_wall or layer_role(layer) else "wall"

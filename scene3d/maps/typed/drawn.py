@@ -102,8 +102,7 @@ def _as_maze(drawing: SignTable, post_rows: Mask, post_cols: Mask) -> SignTable:
 def _from_underscores(lines: list[Line]) -> list[Line]:
     """As a drawing with posts. An underscore is the wall below its room, so each line makes two."""
     indent = common_indent([line for line in lines if "|" in line.text])
-    bars = {found.start() - indent for line in lines for found in re.finditer(r"\|", line.text)}
-    pitch = max(int(np.gcd.reduce(list(bars))), 2)
+    pitch = _underscore_pitch([line.text[indent:] for line in lines])
     width = -(-(max(len(line.text) for line in lines) - indent - 1) // pitch) * pitch + 1
     to_table(lines, "drawing")  # refuses a size past the limit, before the rows are filled up
     drawn = []
@@ -113,6 +112,16 @@ def _from_underscores(lines: list[Line]) -> list[Line]:
         below[::pitch] = "+" * len(below[::pitch])
         drawn += [Line(number, re.sub("[_.,]", BLANK, text))] * (place > 0) + [Line(number, "".join(below))]
     return drawn
+
+
+def _underscore_pitch(texts: list[str]) -> int:
+    """The widest at which each bar stands on a post, and each room has a whole wall below it or none."""
+    apart = int(np.gcd.reduce(list({found.start() for text in texts for found in re.finditer(r"\|", text)})))
+    for pitch in range(min(apart, _WIDEST_ROOM), 2, -1):
+        rooms = (text[first : first + pitch - 1] for text in texts for first in range(1, len(text), pitch))
+        if apart % pitch == 0 and all(room.count("_") in (0, len(room)) for room in rooms):
+            return pitch
+    return 2
 
 
 def _is_compact(lines: list[Line]) -> bool:
