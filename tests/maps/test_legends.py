@@ -67,6 +67,8 @@ def test_common_habits_need_no_legend(load, text, name):
         "[" + typed("1000", ",", "[{}]").replace("\n", ",") + "]",
         json.dumps([[int(sign == "#") for sign in row] for row in ROOM], indent=2),
         "4 6\n" + typed("1000", " "),
+        "4\n6\n" + typed("1000") + "\n1 1\n2 4",
+        "maze = [" + typed("1000", ",", "[{}],") + "]\nsteps = [[0, 1], [1, 0], [0, -1], [-1, 0]]",
     ],
 )
 def test_numbers_as_programs_write_them(load, text):
@@ -103,6 +105,11 @@ MAZE = ["#####", "#S..#", "###.#", "#G..#", "#####"]
 def test_line_drawings(load, text, expected):
     made = load(text)
     assert rows(made) == expected if expected else walls(made) == ["#####", "#...#", "###.#", "#...#", "#####"]
+
+
+def test_a_drawn_floor_plan_keeps_its_doorways(load):
+    made = load("+---+--+\n|S  |  |\n|      |\n+---+--+")
+    assert walls(made) == ["########", "#...#..#", "#......#", "########"]
 
 
 def test_a_line_drawing_holds_things_in_rooms_and_in_walls(load):

@@ -57,6 +57,11 @@ def test_a_yard_is_kept(load, clue, zoom):
     assert np.array_equal(made.tiles, np.asarray(picture).sum(axis=2) == 0)
 
 
+def test_light_walls_on_a_dark_ground_get_a_note(load):
+    assert "--legend white=wall" in " ".join(load(ImageOps.invert(maze())).notes)
+    assert "inverted" not in " ".join(load(maze()).notes)
+
+
 def test_colours_are_signs(load):
     picture = ImageOps.invert(maze())
     ImageDraw.Draw(picture).ellipse((19, 9, 24, 14), "#2030f0")

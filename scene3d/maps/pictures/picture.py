@@ -14,11 +14,13 @@ from scene3d.maps.meanings import Legend, Meaning
 from scene3d.maps.pictures.colors import Paints, find_paints, our_colors
 from scene3d.maps.pictures.framing import find_cells
 from scene3d.maps.pictures.pitch import Bounds
+from scene3d.maps.sign_table import rim
 from scene3d.maps.sketch import GOAL, START, Sketch
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+_LIGHT_FRAME = 0.9  # share of the outline of all that is light
 _WALKABLE_SIDE = 150  # cells, above which a picture at one cell a pixel is better brought down
 
 
@@ -95,7 +97,7 @@ def _ends_of(line: Mask) -> tuple[Cells, Cells]:
 def _doubts(tiles: Grid, is_by_pixel: bool) -> list[str]:
     if not (tiles == WALL).any():
         return ['the level has no wall, as nothing is dark; name its colour, as in --legend "#c0c0c0=wall"']
-    if looks_inverted(tiles):
+    if looks_inverted(tiles) or _has_light_frame(tiles):
         return ["the level may be inverted; if its walls are light, add --legend white=wall --legend black=floor"]
     floor = tiles == FLOOR
     is_roomy = 2 * (floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]).sum() > floor.sum()
@@ -103,3 +105,10 @@ def _doubts(tiles: Grid, is_by_pixel: bool) -> list[str]:
         width, height = (max(round(side * _WALKABLE_SIDE / 2 / max(tiles.shape)), 3) for side in tiles.shape[::-1])
         return [f"each pixel became a cell; --size {width}x{height} brings it down"]
     return []
+
+
+def _has_light_frame(tiles: Grid) -> bool:
+    """As light lines on a dark ground have. A single room has one too, but is all floor within."""
+    light = tiles == FLOOR
+    inked = light[light.any(axis=1)][:, light.any(axis=0)]
+    return bool(inked.size and rim(inked).mean() >= _LIGHT_FRAME and inked.mean() <= 0.5)

@@ -35,6 +35,7 @@ def array_rows(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]] | None:
     grids = [run for run in runs if len(run) > 1 or re.search(r"[\"']\s*,|,\s*\n\s*\S", run[0][1])]
     if not grids:
         return None
+    grids = [run for run in grids if len(run) == 1 or run[0][1].count(",") != 1] or grids  # pairs are cells or steps
     grids.sort(key=lambda run: run[0].start() - run[-1].end())
     run, length = grids[0], grids[0][-1].end() - grids[0][0].start()
     if len(grids) > 1 and 3 * (grids[1][-1].end() - grids[1][0].start()) > length:

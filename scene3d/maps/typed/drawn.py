@@ -18,6 +18,7 @@ _BOX = re.compile("[\u2500-\u257f]")
 _WALL, _FLOOR = "|", "."
 _PLAIN = BLANK + ".*\N{MIDDLE DOT}"
 _WIDEST_ROOM = 8  # characters from post to post, where the posts between are not drawn
+_LEAST_PLAN_WALL = 5  # characters; a shorter wall with a blank in it is a slip or a style, as in + - +
 _DOTTED = 0.5  # share of the inside that is dots, in a plan that draws its floor
 
 
@@ -48,7 +49,7 @@ def read_drawn(lines: list[Line]) -> SignTable:
     dots = np.array([sign == _FLOOR for sign in signs])[drawing.codes]
     is_one_room = rows.sum() <= 2 and cols.sum() <= 2
     is_plan = is_one_room or dots.sum() > _DOTTED * (~ink).sum()
-    if not is_plan and _take_turns(rows) and _take_turns(cols):
+    if not is_plan and _take_turns(rows) and _take_turns(cols) and not _has_doorways(ink, rows, cols):
         return _as_maze(drawing, rows, cols)
     if not is_plan and not is_boxed and not rows[-1] and _take_turns(cols):
         raise Scene3DError(f"line {lines[-1].number}: posts and rooms must take turns, with posts first and last")
@@ -75,6 +76,16 @@ def _post_lines(has_post: Mask) -> Mask:
 
 def _take_turns(has_post: Mask) -> bool:
     return bool(has_post[0] and has_post[-1] and not (has_post[1:] & has_post[:-1]).any())
+
+
+def _has_doorways(ink: Mask, post_rows: Mask, post_cols: Mask) -> bool:
+    """Whether a wall breaks off between two posts, as in a floor plan. As one cell, it would close the gap."""
+    for walls, posts, least in (ink[:, post_cols], post_rows, 2), (ink[post_rows].T, post_cols, _LEAST_PLAN_WALL):
+        firsts = np.flatnonzero(posts | np.roll(posts, 1))
+        is_broken = np.logical_or.reduceat(walls, firsts) & ~np.logical_and.reduceat(walls, firsts)
+        if is_broken[np.diff(firsts, append=len(posts)) >= least].any():
+            return True
+    return False
 
 
 def _as_maze(drawing: SignTable, post_rows: Mask, post_cols: Mask) -> SignTable:

@@ -14,7 +14,7 @@ from scene3d.maps.typed.drawn import is_drawn, read_drawn
 from scene3d.maps.typed.lines import Line, expand_tabs, left_out, split_lines, to_table
 from scene3d.maps.typed.movingai import is_movingai, read_movingai
 from scene3d.maps.typed.table import read_table, separator_of
-from scene3d.maps.typed.titles import check_one_map, without_titles
+from scene3d.maps.typed.titles import check_one_map, without_figures, without_titles
 
 
 def read_typed(text: str, ending: str, own: Legend, given: Legend) -> Sketch:
@@ -45,6 +45,8 @@ def _signs(lines: list[Line], legend: Legend, ending: str, is_ours: bool) -> Sig
     notes: tuple[str, ...] = ()
     if not is_ours and legend.keys().isdisjoint("[]{}") and (array := array_rows(lines)):
         lines, notes = array
+    elif not is_ours and not settings_pattern(ending):
+        lines, notes = without_figures(lines)
     is_one_column = ending == ".csv" and all(len(line.text) == 1 for line in lines)
     if separator := "," if is_one_column else separator_of(lines, legend):
         table = read_table(lines, separator, legend)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from scene3d.errors import Scene3DError
 from scene3d.maps.conventions import usual_legend
@@ -11,6 +11,9 @@ from scene3d.maps.typed.lines import Line, left_out
 
 _LOOKED_AT = 200  # characters of a line, and lines of a map
 _COMMON = 0.08  # share of a map's characters, from which a letter is one of its signs
+_FIGURES = re.compile(r"(?![01]+$)\d{1,3}|\d{1,2} +\d{1,2}|(?![01 ]+$)\d{1,4}( +\d{1,4}){1,3}")  # 111 is a row
+_MOST_FIGURES = 4  # lines of them on each side
+_ASIDE = re.compile(r"; |// |(\w+ ?= ?)?(\"{3}|'{3})")  # a comment, or the quotes round a map in a program
 _SOLID = 0.6  # share of a row that is one sign, for it to be an outer wall
 
 
@@ -27,6 +30,8 @@ def without_titles(lines: list[Line], legend: Legend, is_ours: bool) -> tuple[li
         line, text = lines[place], lines[place].text[:_LOOKED_AT].strip()
         if set(text) <= known and (is_ours or not legend.keys().isdisjoint(text)):
             return False
+        if _ASIDE.match(text) and text[0] not in signs:
+            return True
         beside = lines[inner]
         fits_on = abs(line.number - beside.number) == 1 and len(line.text) == len(beside.text) == len(body[0].text)
         if fits_on and sum(sign in known and not sign.isalnum() for sign in text.replace(" ", "")) >= 2:
@@ -50,6 +55,20 @@ def without_titles(lines: list[Line], legend: Legend, is_ours: bool) -> tuple[li
         ):
             raise _several_maps(rows[0], lines[place + 1])
     return rows, (*left_out(lines[:first], "a title"), *left_out(lines[last + 1 :], "words below the map"))
+
+
+def without_figures(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]]:
+    """Many programs read a map's size from above it, and its ends from above or below."""
+    width = len(lines[len(lines) // 2].text.strip()) if len(lines) > 3 else 0
+
+    def count(some: list[Line]) -> int:
+        texts = [line.text.strip() for line in some[:_MOST_FIGURES]]
+        return len(list(takewhile(lambda text: 3 * len(text) < 2 * width and _FIGURES.fullmatch(text), texts)))
+
+    first, end = count(lines), len(lines) - count(lines[::-1])
+    if end - first < 3:
+        return lines, ()
+    return lines[first:end], left_out(lines[:first] + lines[end:], "figures; --start and --goal set the ends")
 
 
 def typical_lines(lines: list[Line]) -> list[Line]:
