@@ -75,7 +75,7 @@ def read_legend(signs: Mapping[str, Any]) -> dict[str, Meaning]:
         raise Scene3DError(f"the legend has {len(signs)} signs; the limit is {MAX_SIGNS}, so use [[cell]] for the rest")
     meanings = {}
     for sign, value in signs.items():
-        with within(f"the legend's {sign!r:.20}"):
+        with _within(f"the legend's {sign!r:.20}"):
             meanings[sign] = read_meaning(value)
     return meanings
 
@@ -86,12 +86,12 @@ def _read(document: dict[str, Any]) -> Appendix:
     meanings = read_legend(_single(document, "legend"))
     cells, rooms = [], []
     for number, table in _repeated(document, "cell"):
-        with within(f"[[cell]] {number}"):
+        with _within(f"[[cell]] {number}"):
             cells.append(_read_cell(table))
     for number, table in _repeated(document, "room"):
-        with within(f"[[room]] {number}"):
+        with _within(f"[[room]] {number}"):
             rooms.append(_read_room(table))
-    with within("[level]"):
+    with _within("[level]"):
         ends = _single(document, "level")
         ends = {check_choice(end, "key", ("start", "goal")): check_cell(ends[end], _ANY_LEVEL, end) for end in ends}
     return Appendix(meanings, tuple(cells), tuple(rooms) if "room" in document else None, ends)
@@ -126,7 +126,7 @@ def _repeated(document: dict[str, Any], name: str) -> Iterator[tuple[int, dict[s
 
 
 @contextmanager
-def within(place: str) -> Iterator[None]:
+def _within(place: str) -> Iterator[None]:
     try:
         yield
     except Scene3DError as error:

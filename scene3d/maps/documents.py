@@ -16,6 +16,13 @@ MAX_DEPTH = 64
 _OUR_JSON = '{"width": '  # it holds a level's rows as text, so it may be as large as any map
 
 
+def without_wrapping(text: str) -> str:
+    """Without a Markdown fence or lines of comment, which JSON gets when it is passed round."""
+    if re.match(r"\s*(```|//|[\[{])", text) and ("```" in text or "//" in text):
+        return re.sub(r"^[ \t]*(```|//).*", "", text, flags=re.MULTILINE)
+    return text
+
+
 def is_json(text: str) -> bool:
     return bool(re.match(r'\s*(\[\s*)*{\s*("[^"\n]*"\s*:|}\s*$)', text))
 

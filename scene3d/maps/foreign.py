@@ -27,6 +27,7 @@ _FOREIGN = (
              ".tsx .tsj .tx .tj .world .tiled-project"),
     _Foreign("a robot map's description", "give the picture that it names", "", rb"(?ms).*^image:.*^resolution:"),
     _Foreign("a 3D model", "give it as --wall or --floor, or its folder as --theme", ".glb .gltf .obj .fbx .stl"),
+    _Foreign("a list of Moving AI's scenarios", "give the .map that it names", ".scen"),
     _Foreign("a NumPy archive", "save the one array with numpy.save", ".npz"),
     _Foreign("an archive or a spreadsheet", "unpack it, or save the sheet as CSV", ".zip .gz .7z", rb"PK\x03\x04"),
 )  # fmt: skip

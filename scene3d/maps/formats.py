@@ -11,7 +11,7 @@ from scene3d.level.region import Cell
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.styles import Style
 from scene3d.maps.appendix import Appendix, split_off
-from scene3d.maps.documents import complaining, is_json, is_xml, parse_json, parse_xml
+from scene3d.maps.documents import complaining, is_json, is_xml, parse_json, parse_xml, without_wrapping
 from scene3d.maps.foreign import refuse_foreign
 from scene3d.maps.header import PNG_KEY, read_header
 from scene3d.maps.images import decode_image
@@ -51,8 +51,8 @@ def read_sketch(data: bytes, path: Path, legend: Legend, size: tuple[int, int] |
     if is_xml(text):
         with complaining("a Tiled map"):
             return read_tiled(from_xml(parse_xml(text)), path.parent, legend)
-    if is_json(text):
-        return _read_json(text, path, legend)
+    if is_json(bare := without_wrapping(text)):
+        return _read_json(bare, path, legend)
     text, appendix = split_off(text)
     return _with_appendix(read_typed(text, ending, appendix.legend, legend), appendix)
 

@@ -27,7 +27,8 @@ def is_one_page(document: dict[str, Any]) -> bool:
 
 def read_one_page(document: dict[str, Any]) -> Sketch:
     rects = document["rects"]
-    boxes = np.array([(r["y"], r["x"], r["y"] + r["h"], r["x"] + r["w"]) for r in rects], np.int32).astype(np.int64)
+    boxes = np.array([[int(rect[key]) for key in "yxhw"] for rect in rects], np.int32).astype(np.int64)
+    boxes[:, 2:] += boxes[:, :2]
     origin = boxes[:, :2].min(axis=0) - 1  # leaves room for the outer wall
     boxes -= np.tile(origin, 2)
     height, width = (boxes[:, 2:].max(axis=0) + 1).tolist()

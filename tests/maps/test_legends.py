@@ -43,6 +43,7 @@ def said(level):
         ("maze = [  # my maze\n" + typed(["'#'", "' '", "'S'", "'G'"], ", ", "[{}],") + "]", "a.py"),
         (typed(row='"{}",'), "a.txt"),
         (json.dumps(ROOM), "a.json"),
+        (f"```json\n// cellar\n{json.dumps({'rows': ROOM})}\n```", "a.md"),
         (json.dumps({"name": "cellar", "maze": {"grid": list(map(list, ROOM))}}), "a.json"),
         (typed("%.PG").replace(".", " ").replace("G", "."), "a.lay"),
         ("Cellar\n" + typed() + "\n\nS is the start, and G the goal", "a.txt"),

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from scene3d import Scene3DError, Thing, Tile, generate
+from scene3d.game.options import same_map
 
 TILES = generate("backtracker", width=21, height=21, seed=3).tiles
 
@@ -101,6 +102,10 @@ def test_a_smaller_plan_keeps_every_door_and_every_wall(load, size, thickness, d
         assert len(made.path(cell(*one), cell(*other))) <= straight + 5
     assert made.tile(cell(560, 350)) == Tile.FLOOR and made.path(cell(560, 350), cell(100, 100)) is None
     assert (made.tiles[[0, -1]] == Tile.WALL).all() and (made.tiles[:, [0, -1]] == Tile.WALL).all()
+
+
+def test_a_reload_keeps_the_size(load):
+    assert same_map(load(plan(3, 20), size=(30, 20))).tiles.shape == (20, 30)
 
 
 def test_size_is_offered_for_a_large_plan_and_is_for_pictures_only(load):

@@ -81,10 +81,18 @@ def test_an_infinite_json_map_is_cut_to_its_tiles(load, data):
     assert (tiles(made), made.start) == (ROWS, (1, 1))
 
 
-def test_where_only_numbers_differ_a_legend_is_asked_for(load):
+@pytest.mark.parametrize("name", ["Tile Layer 1", "Maze", "Ground"])
+def test_where_only_numbers_differ_a_legend_is_asked_for(load, name):
+    text = tmx(layer(GROUND, name), layer([0] * 12, "Unused"))
     with pytest.raises(Scene3DError, match=r"--legend 5=wall --legend 1=floor"):
-        load(tmx(layer(GROUND, "Tile Layer 1")), "a.tmx")
-    assert tiles(load(tmx(layer(GROUND, "Tile Layer 1")), "a.tmx", legend={1: "floor", 5: "wall", 6: "wall"})) == ROWS
+        load(text, "a.tmx")
+    assert tiles(load(text, "a.tmx", legend={1: "floor", 5: "wall", 6: "wall"})) == ROWS
+
+
+def test_properties_that_are_meant_for_another_game_are_left_out_with_a_note(load):
+    urn = '<object type="urn" x="1" y="17"><properties><property name="scale" value="big"/></properties></object>'
+    made = load(tmx(layer(), f"<objectgroup>{urn}</objectgroup>"), "a.tmx")
+    assert made.things == [Thing("urn", (1, 0))] and "properties of 'urn'" in made.notes[0]
 
 
 def test_objects_become_things_ends_and_kinds_of_room(load):

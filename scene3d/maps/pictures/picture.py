@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _LIGHT_FRAME = 0.9  # share of the outline of all that is light
+_MOST_LINES = 0.45  # share of the pixels within it that lines take
 _WALKABLE_SIDE = 150  # cells, above which a picture at one cell a pixel is better brought down
 
 
@@ -42,7 +43,7 @@ def read_picture(image: "Image", seed: int | None, legend: Legend, will_shrink: 
     placed = (CellTable.filled(_marked_cells(pixels, tiles, rows, cols, meaning.mark), meaning)
               for meaning, pixels in paints.own if meaning != Meaning(meaning.mark))  # fmt: skip
     if not legend:
-        notes += _doubts(tiles, is_by_pixel=np.diff(rows).max() == 1 and not will_shrink)
+        notes += _doubts(tiles, paints.walls, is_by_pixel=np.diff(rows).max() == 1 and not will_shrink)
     return Sketch(tiles, starts, goals, placed=tuple(placed), notes=(*paints.notes, *notes))
 
 
@@ -94,10 +95,10 @@ def _ends_of(line: Mask) -> tuple[Cells, Cells]:
     return ends[:1], ends[1:]
 
 
-def _doubts(tiles: Grid, is_by_pixel: bool) -> list[str]:
+def _doubts(tiles: Grid, dark: Mask, is_by_pixel: bool) -> list[str]:
     if not (tiles == WALL).any():
         return ['the level has no wall, as nothing is dark; name its colour, as in --legend "#c0c0c0=wall"']
-    if looks_inverted(tiles) or _has_light_frame(tiles):
+    if looks_inverted(tiles) or _has_light_frame(~dark):
         return ["the level may be inverted; if its walls are light, add --legend white=wall --legend black=floor"]
     floor = tiles == FLOOR
     is_roomy = 2 * (floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]).sum() > floor.sum()
@@ -107,8 +108,7 @@ def _doubts(tiles: Grid, is_by_pixel: bool) -> list[str]:
     return []
 
 
-def _has_light_frame(tiles: Grid) -> bool:
+def _has_light_frame(light: Mask) -> bool:
     """As light lines on a dark ground have. A single room has one too, but is all floor within."""
-    light = tiles == FLOOR
     inked = light[light.any(axis=1)][:, light.any(axis=0)]
-    return bool(inked.size and rim(inked).mean() >= _LIGHT_FRAME and inked.mean() <= 0.5)
+    return bool(inked.size and rim(inked).mean() >= _LIGHT_FRAME and inked.mean() <= _MOST_LINES)

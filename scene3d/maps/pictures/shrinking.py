@@ -8,7 +8,7 @@ from scene3d.arguments import few_items, is_whole, shown
 from scene3d.errors import Scene3DError
 from scene3d.level.cell_table import CellTable
 from scene3d.level.search import label_regions
-from scene3d.level.tile import EMPTY, FLOOR, WALL, Cells, Grid, Mask, count_around
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_around
 from scene3d.maps.pictures.pitch import Bounds
 from scene3d.maps.sketch import Meaning, Sketch
 
@@ -32,7 +32,7 @@ def shrink(sketch: Sketch, size: Any) -> Sketch:
     def moved(cells: np.ndarray) -> np.ndarray:
         return np.c_[rows[1:].searchsorted(cells[:, 0], "right"), cols[1:].searchsorted(cells[:, 1], "right")]
 
-    def onto_floor(cells: Cells) -> Cells:
+    def onto_floor(cells: np.ndarray) -> np.ndarray:
         """Never by opening a wall, which would join two rooms."""
         cells = np.unique(moved(cells), axis=0)
         if len(free := cells[tiles[tuple(cells.T)] == FLOOR]) or not len(cells) or not (tiles == FLOOR).any():

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from scene3d.errors import Scene3DError
 from scene3d.level.region import Cell, Region
 from scene3d.level.styles import Style
 from scene3d.level.tile import WALL, Mask
-from scene3d.maps.appendix import within
 from scene3d.maps.meanings import Legend, Meaning
 from scene3d.maps.tiled.layers import NUMBER_BITS, Layer, class_of, properties_of
 from scene3d.maps.tiled.tilesets import Tilesets
@@ -25,6 +25,7 @@ class Object(NamedTuple):
     meaning: Meaning | None  # None for one that says nothing of what it is
     outline: np.ndarray  # (n, 2) row, col, in cells of the map
     room_number: Any = None
+    doubt: str = ""  # why its properties were left out
 
     @property
     def cell(self) -> Cell:
@@ -54,6 +55,8 @@ class Object(NamedTuple):
 
 def read_objects(layers: list[Layer], document: dict[str, Any], tilesets: Tilesets, legend: Legend) -> Iterator[Object]:
     height, width = float(document["tileheight"]), float(document["tilewidth"])
+    if not min(height, width) >= 1:
+        raise Scene3DError("its tiles must be at least one pixel wide and high")
     pixels = (height, height) if document.get("orientation") == "isometric" else (height, width)
     for layer in layers:
         role, shift, given = layer_role(layer), layer.shift[::-1], given_for(layer, legend)
@@ -67,18 +70,22 @@ def read_objects(layers: list[Layer], document: dict[str, Any], tilesets: Tilese
             )
             properties = properties_of(tile) | properties_of(raw)
             stated = next((legend[sign] for sign in (*names[::-1], str(number or "")) if sign in legend), given)
-            with within(label):
-                meaning = stated or (None if "text" in raw else _meaning(raw, names, properties, role, layer.name))
+            try:
+                meaning, doubt = stated or _meaning(raw, names, properties, role, layer.name), ""
+            except (Scene3DError, ValueError) as error:  # they may be meant for another game
+                meaning, doubt = _meaning(raw, names, {}, role, layer.name), str(error)[:200]
             outline = (_outline(raw, tilesets.tileset(number), pixels) + shift) / pixels
             if not np.isfinite(outline).all() or np.abs(outline).max() > 2**30:
                 raise ValueError(label)
             is_room = role == "room" or "room" in map(str.lower, names)
-            yield Object(label, meaning, outline, properties.get(ROOM_NUMBER) if is_room else None)
+            yield Object(label, meaning, outline, properties.get(ROOM_NUMBER) if is_room else None, doubt)
 
 
 def _meaning(
     raw: dict[str, Any], names: list[str], properties: dict[str, Any], role: str | None, layer_name: str
 ) -> Meaning | None:
+    if "text" in raw:
+        return None
     turns = round(float(raw.get("rotation", 0)) / 90) % 4
     facing = TURNS[turns] if turns else None
     is_area = "gid" not in raw and float(raw.get("width", 0)) > 0

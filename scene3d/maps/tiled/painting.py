@@ -32,17 +32,21 @@ def paint(
     has_wall_objects: bool,
 ) -> Painted:
     """A tile's own meaning overrules its layer's. A wall stays, unless a tile above it has a meaning of its own."""
+    layers = [(layer, numbers) for layer, numbers in layers if numbers.any()]
     used = [np.unique(numbers).tolist() for _, numbers in layers]
     own = {number: _tile_meaning(number, tilesets, legend) for numbers in used for number in numbers if number}
     check_sign_count(len(own))
     roles = [given_for(layer, legend) or _role_meaning(layer) for layer, _ in layers]
     says_wall = has_wall_objects or any(meaning and meaning.mark == WALL for meaning in (*own.values(), *roles))
     notes = _fill_in_roles(layers, roles, says_wall, own)
-    if not says_wall and not any(role and role.mark == WALL for role in roles) and len(own) > 1 and len(layers) == 1:
-        numbers, ranks = np.unique(layers[0][1], return_inverse=True)  # nothing but the numbers tells wall from floor
-        known = {str(number): meaning for number, meaning in own.items() if meaning} | {_NO_TILE: Meaning(EMPTY)}
-        if not given_for(layers[0][0], legend):
-            return Painted(SignTable(ranks.reshape(shape).astype(np.uint16), list(map(str, numbers)), "numbers"), known)
+    for (layer, numbers), role, present in zip(layers, roles, used, strict=True):
+        # A layer of wall without a gap, or a lone one of floor, has both in it. Only their numbers tell them apart.
+        is_mixed = present[0] > 0 if role == Meaning(WALL) else len(layers) == 1 and not says_wall
+        is_explained = given_for(layer, legend) or all(own[number] for number in present if number)
+        if is_mixed and len(present) > 1 and not is_explained:
+            known = {str(number): meaning for number, meaning in own.items() if meaning} | {_NO_TILE: Meaning(EMPTY)}
+            ranks = np.searchsorted(present, numbers).astype(np.uint16)
+            return Painted(SignTable(ranks, list(map(str, present)), "numbers"), known)
     has_floor = any(role == Meaning() for role in roles)
     meanings = {legend.get(_NO_TILE, Meaning(EMPTY if has_floor else FLOOR)): 0}
     codes = np.zeros(shape, np.uint16)

@@ -1,5 +1,6 @@
 """From a Tiled map, in the shape of its JSON, to cells and what is on them."""
 
+from math import prod
 from pathlib import Path
 from typing import Any
 
@@ -61,42 +62,50 @@ def _trimmed(whole: Region, grids: list[np.ndarray]) -> tuple[Region, list[np.nd
 
 def _with_objects(sketch: Sketch, objects: list[Object]) -> Sketch:
     tiles, region = sketch.tiles, Region(0, 0, *sketch.tiles.shape)
-    areas = [each for each in objects if each.meaning and _is_area(each.meaning)]
-    if sum(int(np.prod(each.area.clipped(region).shape)) for each in areas) > MAX_CELLS:
+    areas = [(each, each.meaning) for each in objects if each.meaning and _is_area(each.meaning)]
+    points = [(each, each.meaning) for each in objects if each.meaning and not _is_area(each.meaning)]
+    if sum(prod(each.area.clipped(region).shape) for each, _ in areas) > MAX_CELLS:
         raise Scene3DError(f"its objects cover over {MAX_CELLS:,} cells together, the limit")
-    styled = [_fill(tiles, each) for each in areas if each.meaning and not _is_room(each.meaning)]
-    points = [each for each in objects if each.meaning and not _is_area(each.meaning)]
-    inside = [
-        (each.cell, each.meaning) for each in points if each.meaning and region.contains(Region.around(each.cell))
-    ]
-    for cell, meaning in inside:
-        if any(sort.name == DOOR for sort in meaning.sorts):
-            tiles[cell] = FLOOR  # a door that is dropped on a wall makes its own doorway
-    rooms = [each for each in areas if each.meaning and _is_room(each.meaning)]
-    styled += [CellTable.filled(_floor_in(tiles, each)[:1], each.meaning) for each in rooms if each.meaning]
-    placed = [(cell, meaning) for cell, meaning in inside if tiles[cell] == FLOOR or not meaning.sorts]
-    astray = [
-        each.label
-        for each in points
-        if each.meaning
-        and (not region.contains(Region.around(each.cell)) or (each.meaning.sorts and tiles[each.cell] != FLOOR))
-    ]
-    nameless = [each.label for each in objects if each.meaning is None]
-    ends = {mark: [cell for cell, meaning in inside if meaning.mark == mark] for mark in (START, GOAL)}
-    starts, goals = (_on_floor(tiles, ends[mark], old) for mark, old in ((START, sketch.starts), (GOAL, sketch.goals)))
-    walled = {
-        end: ends[mark][0]
-        for end, mark, free in (("start", START, starts), ("goal", GOAL, goals))
-        if ends[mark] and not len(free)
-    }
-    return sketch._replace(
-        starts=starts,
-        goals=goals,
-        ends=walled,
-        placed=tuple(_still_fitting(table, tiles) for table in (*sketch.placed, *styled, CellTable.of(placed))),
-        rooms=_given_rooms(rooms, region),
-        notes=(*sketch.notes, *_left_out(astray, "not on floor"), *_left_out(nameless, "without a name or a class")),
+    filled = [_fill(tiles, each, meaning) for each, meaning in areas if not _is_room(meaning)]
+    placed, astray = _place(tiles, points)
+    rooms = [(each, meaning) for each, meaning in areas if _is_room(meaning)]
+    kinds = [CellTable.filled(_floor_in(tiles, each)[:1], meaning) for each, meaning in rooms]
+    notes = _left_out(astray, "not on floor")
+    notes += _left_out([each.label for each in objects if each.meaning is None], "without a name or a class")
+    notes += list(
+        dict.fromkeys(f"left out the properties of {each.label}: {each.doubt}" for each in objects if each.doubt)
+    )[:5]
+    return _with_ends(sketch, placed)._replace(
+        placed=tuple(_still_fitting(table, tiles) for table in (*sketch.placed, *filled, *kinds, CellTable.of(placed))),
+        rooms=_given_rooms([each for each, _ in rooms], region),
+        notes=(*sketch.notes, *notes),
     )
+
+
+def _place(tiles: Grid, points: list[tuple[Object, Meaning]]) -> tuple[list[tuple[Cell, Meaning]], list[str]]:
+    """The things and ends on their cells, and the labels of those that cannot stand there."""
+    placed, astray = [], []
+    for each, meaning in points:
+        row, col = cell = each.cell
+        is_inside = 0 <= row < tiles.shape[0] and 0 <= col < tiles.shape[1]
+        if is_inside and any(sort.name == DOOR for sort in meaning.sorts):
+            tiles[cell] = FLOOR  # a door that is dropped on a wall makes its own doorway
+        if is_inside and (tiles[cell] == FLOOR or not meaning.sorts):
+            placed.append((cell, meaning))
+        else:
+            astray.append(each.label)
+    return placed, astray
+
+
+def _with_ends(sketch: Sketch, placed: list[tuple[Cell, Meaning]]) -> Sketch:
+    """An end that was painted over with wall stays where it is, so that the designer is told."""
+    free, walled = {}, {}
+    for end, mark, painted in ("start", START, sketch.starts), ("goal", GOAL, sketch.goals):
+        cells = [cell for cell, meaning in placed if meaning.mark == mark]
+        free[end] = _on_floor(sketch.tiles, cells, painted)
+        if cells and not len(free[end]):
+            walled[end] = cells[0]
+    return sketch._replace(starts=free["start"], goals=free["goal"], ends=walled)
 
 
 def _is_area(meaning: Meaning) -> bool:
@@ -107,9 +116,9 @@ def _is_room(meaning: Meaning) -> bool:
     return meaning == Meaning() or bool(meaning.style.room or meaning.style.bare_room)
 
 
-def _fill(tiles: Grid, shape: Object) -> CellTable[Meaning]:
+def _fill(tiles: Grid, shape: Object, meaning: Meaning) -> CellTable[Meaning]:
     """Paints its tile, and gives the cells that get its style. A style alone leaves the tiles as they are."""
-    region, meaning = Region(0, 0, *tiles.shape), shape.meaning or Meaning()
+    region = Region(0, 0, *tiles.shape)
     area = shape.area.clipped(region)
     if min(area.shape) < 1:
         return CellTable()
@@ -140,14 +149,19 @@ def _still_fitting(table: CellTable[Meaning], tiles: Grid) -> CellTable[Meaning]
 
 
 def _given_rooms(rooms: list[Object], region: Region) -> GivenRooms | None:
-    """Only rooms with numbers replace those that would be found."""
-    numbered = [room for room in rooms if room.room_number is not None]
+    """Rooms with numbers replace those that would be found. Then any other is a new one, unless it lies on them."""
+    numbered = [(str(room.room_number), room.area.clipped(region)) for room in rooms if room.room_number is not None]
+    if not numbered:
+        return None
+    taken = np.zeros(region.shape, bool)
+    for _, area in numbered:
+        taken[area.within(region)] = True
+    others = (room.area.clipped(region) for room in rooms if room.room_number is None)
+    listed = numbered + [(str(area), area) for area in others if not taken[area.within(region)].any()]
     numbers: dict[str, int] = {}
-    owners = [numbers.setdefault(str(room.room_number), len(numbers)) for room in numbered]
-    return GivenRooms([room.area.clipped(region) for room in numbered], owners) if numbered else None
+    return GivenRooms([area for _, area in listed], [numbers.setdefault(name, len(numbers)) for name, _ in listed])
 
 
 def _left_out(labels: list[str], why: str) -> list[str]:
-    return [f"left out {len(labels)} of its objects, as {why}: {', '.join(list(dict.fromkeys(labels))[:5])}"] * bool(
-        labels
-    )
+    some = ", ".join(list(dict.fromkeys(labels))[:5])
+    return [f"left out {len(labels)} of its objects, as {why}: {some}"] if labels else []

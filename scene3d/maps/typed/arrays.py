@@ -1,5 +1,6 @@
 """A grid that is written as an array: in JSON, C, Python or the like. It is only searched, and never run."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -54,13 +55,9 @@ def array_rows(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]] | None:
 
 def _row(inside: str) -> str:
     inside = inside.strip()
-    return (
-        inside[1:-1]
-        if _QUOTED_ROW.fullmatch(inside)
-        else ",".join(inside.split())
-        if "," not in inside
-        else re.sub(r"\n", "", inside)
-    )
+    if _QUOTED_ROW.fullmatch(inside):
+        return inside.rstrip(", ")[1:-1]
+    return inside.replace("\n", "") if "," in inside else ",".join(inside.split())  # NumPy prints no commas
 
 
 def grid_in_json(document: dict[str, Any]) -> SignTable:
@@ -81,7 +78,7 @@ def grid_in_json(document: dict[str, Any]) -> SignTable:
     if isinstance(rows[0], str):
         table = to_table([Line(number, row) for number, row in enumerate(rows, 1)], "text")
     else:
-        texts = (",".join('"{}"'.format(str(cell).replace('"', '""')) for cell in row) for row in rows)
+        texts = (json.dumps(row, ensure_ascii=False)[1:-1] for row in rows)
         table = read_table([Line(number, text) for number, text in enumerate(texts, 1)], ",", {})
     others = [repr(key[:20]) for key in document if key != keys[0].partition(".")[0]]
     note = f"read the grid {keys[0][:40]!r}" + f", and left out {', '.join(others[:8])}" * bool(others)
@@ -104,6 +101,5 @@ def _is_grid(rows: list[Any]) -> bool:
     if all(isinstance(row, str) for row in rows):
         return len({len(row) for row in rows}) == 1 and len(rows[0]) > 2 and bool("".join(rows).strip())
     return all(
-        isinstance(row, list) and len(row) > 2 and all(isinstance(cell, str | int | float) for cell in row)
-        for row in rows
+        isinstance(row, list) and len(row) > 2 and set(map(type, row)) <= {str, int, float, bool} for row in rows
     )
