@@ -24,6 +24,25 @@ def test_what_a_robot_never_saw_is_empty(load, grey):
     assert np.array_equal(made.tiles == Tile.FLOOR, np.asarray(picture) == 254) and made.tile((0, 0)) == Tile.EMPTY
 
 
+def test_size_is_spent_on_what_a_robot_saw(load):
+    picture = Image.new("L", (400, 400), 205)
+    ImageDraw.Draw(picture).rectangle((150, 150, 249, 249), 254, 0)
+    assert (load(picture, size=(10, 10)).tiles == Tile.FLOOR).sum() == 64
+
+
+def test_grey_walls_in_a_jpeg(load):
+    pixels = np.array(maze(10, 10, margin=0))
+    pixels[10:-10, 10:-10] = pixels[10:-10, 10:-10].clip(150)
+    assert np.array_equal(load(Image.fromarray(pixels), "map.jpg").tiles, TILES)
+
+
+def test_a_trail_of_red_dots_is_no_goal(load):
+    picture = maze()
+    for row, col in np.argwhere(TILES == 0)[:60:3].tolist():
+        picture.putpixel((7 + 5 * col, 7 + 5 * row), (255, 0, 0))
+    assert load(picture).goal == load(maze()).goal
+
+
 def test_grey_walls_among_black_ones(load):
     pixels = np.where(TILES, 0, 255).astype(np.uint8)
     pixels[1:-1, 1:-1][TILES[1:-1, 1:-1] == 1] = 160

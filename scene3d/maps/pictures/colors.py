@@ -21,10 +21,12 @@ Channel = NDArray[np.uint8]
 _MOST_MARKED = 0.15  # share of a picture; more green or red than this is the colour of its walls or floor
 _LEAST_PIXELS = 40  # of a picture in which a colour can be anything but a mark
 _NEAR = 40  # of 255 in each channel: how far a pixel may be from a colour of the legend
-_VIVID, _GREY = 96, 24  # between the strongest and the weakest channel: at least of a pen, and at most of a grey
+_VIVID, _GREY = 72, 24  # between the strongest and the weakest channel: at least of a pen, and at most of a grey
 _FLAT_TONES = 16  # a picture with no more was not smoothed, so each tone is meant
 _WALL_CONTRAST = 60  # by which a grey is darker than the floor, to be wall
 _FLOOR_SHARE = 0.1  # of a picture, that its floor's tone has at least
+_GREY_WALL_SHARE = 0.05  # of a smoothed picture, that a grey has at least to be wall
+_NOISE = 17  # tones over which JPEG spreads one
 _UNKNOWN_GREY = 205  # as robots save it
 _LEAST_LINE = 5  # pixels
 _LINE_REACH = 0.25  # share of the picture's side that a drawn solution spans at least
@@ -130,7 +132,7 @@ def _drawn_line(vivid: Mask, dark: Mask) -> Mask:
 
 def _unknown_space(lightness: Channel, grey: Mask, notes: list[str]) -> Mask:
     """An occupancy grid has three tones: black, white, and a grey for what the robot never saw."""
-    tones = np.bincount(lightness[grey][:: max(grey.size >> 22, 1)], minlength=256)
+    tones = _tones(lightness, grey)
     black, middle, white = tones[:32].sum(), 32 + int(tones[32:240].argmax()), tones[240:].sum()
     unknown = grey & (lightness == middle)
     has_three = black and white and tones[middle] and black + white + tones[middle] >= 0.98 * tones.sum()
@@ -142,18 +144,31 @@ def _unknown_space(lightness: Channel, grey: Mask, notes: list[str]) -> Mask:
 
 
 def _dark(lightness: Channel, plain: Mask, grey: Mask, has_legend: bool, notes: list[str]) -> Mask:
-    """Nearer to the darkest tone than to the lightest; or, where each tone is meant, any grey well below the floor."""
+    """Nearer to the darkest tone than to the lightest, or else a grey that is meant as wall."""
     darkest, lightest = int(lightness.min(where=plain, initial=255)), int(lightness.max(where=plain, initial=0))
     is_too_faint = lightest - darkest < (_WALL_CONTRAST if has_legend else 1)
-    walls = plain & (lightness <= (127 if is_too_faint else (darkest + lightest) // 2))
-    tones = np.bincount(lightness[plain][:: max(plain.size >> 22, 1)], minlength=256)
-    if (
-        2 < np.count_nonzero(tones) <= _FLAT_TONES
-        and (common := np.flatnonzero(tones >= _FLOOR_SHARE * tones.sum())).size
-    ):
-        greys = plain & grey & ~walls & (lightness <= max(int(common[-1]) - _WALL_CONTRAST, 0))
-        if greys.any():
-            tone = f"{int(lightness.max(where=greys, initial=0)):02x}"
-            notes.append(f'greys were read as wall; if one is not, add its colour, as in --legend "#{tone * 3}=floor"')
-            walls |= greys
-    return walls
+    middle = 127 if is_too_faint else (darkest + lightest) // 2
+    walls = plain & (lightness <= middle)
+    greys = plain & grey & ~walls & (lightness <= _lightest_wall(_tones(lightness, plain), middle))
+    if greys.any():
+        tone = f"{int(_tones(lightness, greys).argmax()):02x}"
+        notes.append(f'greys were read as wall; if one is not, add its colour, as in --legend "#{tone * 3}=floor"')
+    return walls | greys
+
+
+def _lightest_wall(tones: np.ndarray, middle: int) -> int:
+    """In a flat picture, any grey well below the floor. In a smoothed one, which has all greys, only a common one."""
+    is_flat = np.count_nonzero(tones) <= _FLAT_TONES
+    shares = (tones if is_flat else np.convolve(tones, np.ones(_NOISE), "same")) / max(tones.sum(), 1)
+    common = np.flatnonzero(shares >= _FLOOR_SHARE)
+    limit = int(common[-1]) - _WALL_CONTRAST if len(common) else 0
+    if is_flat or limit <= middle:
+        return max(limit, 0)
+    peak = middle + int(shares[middle:limit].argmax())
+    stands_out = shares[peak] >= max(_GREY_WALL_SHARE, 3 * shares[peak : int(common[-1])].min())
+    return (peak + int(common[-1])) // 2 if stands_out else 0
+
+
+def _tones(lightness: Channel, pixels: Mask) -> np.ndarray:
+    """How many have each tone. A sample does for a large picture."""
+    return np.bincount(lightness[pixels][:: max(pixels.size >> 22, 1)], minlength=256)

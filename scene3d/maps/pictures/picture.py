@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 _LIGHT_FRAME = 0.9  # share of the outline of all that is light
 _MOST_LINES = 0.45  # share of the pixels within it that lines take
+_LEAST_DOTS = 8  # red ones, that are a trail
 _WALKABLE_SIDE = 150  # cells, above which a picture at one cell a pixel is better brought down
 
 
@@ -36,8 +37,13 @@ def read_picture(image: "Image", seed: int | None, legend: Legend, will_shrink: 
     for meaning, pixels in paints.own:
         marked |= pixels & (meaning != Meaning())
     rows, cols, notes = find_cells(paints.walls | paints.empty, marked)
+    if will_shrink:  # a robot's map is mostly unknown, and the cells should not be spent on that
+        rows, cols = _without_empty_margin(_middles(paints.empty, rows, cols), rows, cols)
     tiles = _tiles(paints, rows, cols)
     starts, goals = (_marked_cells(mark, tiles, rows, cols) for mark in (paints.starts, paints.goals))
+    if not legend and not len(starts) and len(goals) >= _LEAST_DOTS and _is_dotted(paints.goals):
+        goals = goals[:0]
+        notes.append('the red dots were taken for a drawn solution; if they are goals, add --legend "#ff0000=goal"')
     if not len(starts) and not len(goals) and paints.line.any() and len(openings(tiles)) != 2:
         starts, goals = _ends_of(_touched(paints.line, rows, cols) & (tiles == FLOOR))
     placed = (CellTable.filled(_marked_cells(pixels, tiles, rows, cols, meaning.mark), meaning)
@@ -57,6 +63,16 @@ def _on_white(image: "Image") -> "Image":
 
 def _middles(pixels: Mask, rows: Bounds, cols: Bounds) -> Mask:
     return pixels[np.ix_((rows[:-1] + rows[1:]) // 2, (cols[:-1] + cols[1:]) // 2)]
+
+
+def _without_empty_margin(empty: Mask, rows: Bounds, cols: Bounds) -> tuple[Bounds, Bounds]:
+    down, across = (np.flatnonzero(~empty.all(axis=axis)) for axis in (1, 0))
+    return (rows[down[0] : down[-1] + 2], cols[across[0] : across[-1] + 2]) if len(down) else (rows, cols)
+
+
+def _is_dotted(pixels: Mask) -> bool:
+    """As against one red area, or a few goals."""
+    return len(label_regions(pixels)[1]) > _LEAST_DOTS
 
 
 def _tiles(paints: Paints, rows: Bounds, cols: Bounds) -> Grid:
