@@ -15,6 +15,7 @@ from scene3d.maps.sketch import GOAL, START
 
 _MOST_LISTED = 40
 _OUTER_WALL = 0.3  # share of the rim, from which a sign is guessed to be wall
+_SCENERY = 12  # with more unknown signs it is a painted scene, whose commonest tile is its ground
 _OPEN_RIM = 0.9  # share of the rim that is floor, in a map that may be inverted
 _ONE_PIECE, _LEAST_WALL = 0.9, 0.2  # shares: of the walls that hang together, and of the map that they take
 
@@ -35,7 +36,9 @@ def _guess(table: SignTable, unknown: list[str], legend: Legend) -> dict[str, st
     on_rim = dict(zip(table.signs, np.bincount(edge, minlength=len(table.signs)) / len(edge), strict=True))
     marks = {legend[sign].mark for sign in counts if sign in legend} | ({FLOOR} if BLANK in counts else set())
     guesses = {sign: "wall" for sign in unknown if on_rim[sign] >= _OUTER_WALL}
-    if FLOOR not in marks and (inner := [sign for sign in unknown if sign not in guesses]):
+    if FLOOR not in marks and len(unknown) > _SCENERY:
+        guesses[max(unknown, key=counts.__getitem__)] = "floor"
+    elif FLOOR not in marks and (inner := [sign for sign in unknown if sign not in guesses]):
         guesses[max(inner, key=counts.__getitem__)] = "floor"
     single = [sign for sign in unknown if sign not in guesses and counts[sign] == 1]
     lacking = [word for word, mark in (("start", START), ("goal", GOAL)) if mark not in marks]
