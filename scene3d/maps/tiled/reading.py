@@ -1,0 +1,167 @@
+"""From a Tiled map, in the shape of its JSON, to cells and what is on them."""
+
+from math import prod
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from scene3d.errors import Scene3DError
+from scene3d.level.cell_table import CellTable
+from scene3d.level.checks import MAX_CELLS, check_seed
+from scene3d.level.region import Cell, Region
+from scene3d.level.room_shapes import GivenRooms
+from scene3d.level.things import DOOR
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Cells, Grid, cells_of
+from scene3d.maps.interpreting import interpret
+from scene3d.maps.meanings import Legend, Meaning
+from scene3d.maps.sketch import GOAL, START, Sketch
+from scene3d.maps.tiled.layers import extent, flattened, properties_of, tile_numbers
+from scene3d.maps.tiled.objects import Object, read_objects
+from scene3d.maps.tiled.painting import paint
+from scene3d.maps.tiled.tilesets import Tilesets
+
+
+def is_tiled(document: dict[str, Any]) -> bool:
+    return "layers" in document and "tilewidth" in document
+
+
+def read_tiled(document: dict[str, Any], folder: Path, legend: Legend) -> Sketch:
+    if document.get("orientation") in ("hexagonal", "staggered"):
+        raise Scene3DError(f"is a {document['orientation']} Tiled map, and cells are square; make it orthogonal")
+    tilesets, layers = Tilesets(document.get("tilesets", []), folder), list(flattened(document["layers"]))
+    tiled = [layer for layer in layers if layer.raw["type"] == "tilelayer"]
+    whole = extent(document, tiled)
+    grids = [tile_numbers(layer, whole) for layer in tiled]
+    if any(layer.raw.get("chunks") for layer in tiled):
+        whole, grids = _trimmed(whole, grids)
+    objects = [
+        each._replace(outline=each.outline - whole[:2]) for each in read_objects(layers, document, tilesets, legend)
+    ]
+    has_wall_objects = any(each.meaning and each.meaning.mark == WALL for each in objects)
+    table, meanings = paint(list(zip(tiled, grids, strict=True)), whole.shape, tilesets, legend, has_wall_objects)
+    sketch = _with_objects(interpret(table, meanings, is_ours=True), objects)
+    notes = [
+        f"{name[-60:]!r} {why}, so its classes and properties were not read"
+        for name, why in list(tilesets.unread.items())[:8]
+    ]
+    if not (sketch.tiles == WALL).any():
+        notes.append("the level has no wall; call a layer Walls, or add --legend LAYER=wall or --legend NUMBER=wall")
+    return sketch.noting(*notes)._replace(seed=check_seed(int(properties_of(document).get("seed", 0))))
+
+
+def _trimmed(whole: Region, grids: list[np.ndarray]) -> tuple[Region, list[np.ndarray]]:
+    """An infinite map is stored in chunks, which reach past its tiles."""
+    used = np.logical_or.reduce([grid > 0 for grid in grids])
+    if not used.any():
+        return whole, grids
+    (top, bottom), (left, right) = (np.flatnonzero(used.any(axis=axis))[[0, -1]].tolist() for axis in (1, 0))
+    part = Region(whole.top + top, whole.left + left, whole.top + bottom + 1, whole.left + right + 1)
+    return part, [grid[part.within(whole)] for grid in grids]
+
+
+def _with_objects(sketch: Sketch, objects: list[Object]) -> Sketch:
+    tiles, region = sketch.tiles, Region(0, 0, *sketch.tiles.shape)
+    areas = [(each, each.meaning) for each in objects if each.meaning and _is_area(each.meaning)]
+    points = [(each, each.meaning) for each in objects if each.meaning and not _is_area(each.meaning)]
+    if sum(prod(each.area.clipped(region).shape) for each, _ in areas) > MAX_CELLS:
+        raise Scene3DError(f"its objects cover over {MAX_CELLS:,} cells together, the limit")
+    filled = [_fill(tiles, each, meaning) for each, meaning in areas if not _is_room(meaning)]
+    placed, astray = _place(tiles, points)
+    rooms = [(each, meaning) for each, meaning in areas if _is_room(meaning)]
+    kinds = [CellTable.filled(_floor_in(tiles, each)[:1], meaning) for each, meaning in rooms]
+    notes = _left_out(astray, "not on floor")
+    notes += _left_out([each.label for each in objects if each.meaning is None], "without a name or a class")
+    notes += list(
+        dict.fromkeys(f"left out the properties of {each.label}: {each.doubt}" for each in objects if each.doubt)
+    )[:5]
+    return _with_ends(sketch, placed)._replace(
+        placed=tuple(_still_fitting(table, tiles) for table in (*sketch.placed, *filled, *kinds, CellTable.of(placed))),
+        rooms=_given_rooms([each for each, _ in rooms], region),
+        notes=(*sketch.notes, *notes),
+    )
+
+
+def _place(tiles: Grid, points: list[tuple[Object, Meaning]]) -> tuple[list[tuple[Cell, Meaning]], list[str]]:
+    """The things and ends on their cells, and the labels of those that cannot stand there."""
+    placed, astray = [], []
+    for each, meaning in points:
+        row, col = cell = each.cell
+        is_inside = 0 <= row < tiles.shape[0] and 0 <= col < tiles.shape[1]
+        if is_inside and any(sort.name == DOOR for sort in meaning.sorts):
+            tiles[cell] = FLOOR  # a door that is dropped on a wall makes its own doorway
+        if is_inside and (tiles[cell] == FLOOR or not meaning.sorts):
+            placed.append((cell, meaning))
+        else:
+            astray.append(each.label)
+    return placed, astray
+
+
+def _with_ends(sketch: Sketch, placed: list[tuple[Cell, Meaning]]) -> Sketch:
+    """An end that was painted over with wall stays where it is, so that the designer is told."""
+    free, walled = {}, {}
+    for end, mark, painted in ("start", START, sketch.starts), ("goal", GOAL, sketch.goals):
+        cells = [cell for cell, meaning in placed if meaning.mark == mark]
+        free[end] = _on_floor(sketch.tiles, cells, painted)
+        if cells and not len(free[end]):
+            walled[end] = cells[0]
+    return sketch._replace(starts=free["start"], goals=free["goal"], ends=walled)
+
+
+def _is_area(meaning: Meaning) -> bool:
+    return meaning.mark in (WALL, EMPTY) or (meaning.mark == FLOOR and not meaning.sorts)
+
+
+def _is_room(meaning: Meaning) -> bool:
+    return meaning == Meaning() or bool(meaning.style.room or meaning.style.bare_room)
+
+
+def _fill(tiles: Grid, shape: Object, meaning: Meaning) -> CellTable[Meaning]:
+    """Paints its tile, and gives the cells that get its style. A style alone leaves the tiles as they are."""
+    region = Region(0, 0, *tiles.shape)
+    area = shape.area.clipped(region)
+    if min(area.shape) < 1:
+        return CellTable()
+    covered = shape.covers(area)
+    if meaning.mark != FLOOR or meaning.style.floor:
+        tiles[area.within(region)][covered] = meaning.mark
+    return CellTable() if meaning == Meaning(meaning.mark) else CellTable.filled(cells_of(covered) + area[:2], meaning)
+
+
+def _floor_in(tiles: Grid, room: Object) -> Cells:
+    """Nearest to its middle first."""
+    region = Region(0, 0, *tiles.shape)
+    area = room.area.clipped(region)
+    cells = np.argwhere(tiles[area.within(region)] == FLOOR) + area[:2]
+    return cells[np.abs(cells - room.cell).sum(axis=1).argsort(kind="stable")]
+
+
+def _on_floor(tiles: Grid, cells: list[Cell], painted: Cells) -> Cells:
+    both = np.r_[np.array(cells, np.int32).reshape(-1, 2), painted]
+    return both[tiles[tuple(both.T)] == FLOOR]
+
+
+def _still_fitting(table: CellTable[Meaning], tiles: Grid) -> CellTable[Meaning]:
+    """Without what an object has since painted over."""
+    needed = [WALL if each.style.wall else FLOOR if each.sorts or each.style.floor else -1 for each in table.values]
+    needs = np.array(needed, np.int8)[table.which]
+    return table.take((needs < 0) | (needs == tiles[tuple(table.cells.T)]))
+
+
+def _given_rooms(rooms: list[Object], region: Region) -> GivenRooms | None:
+    """Rooms with numbers replace those that would be found. Then any other is a new one, unless it lies on them."""
+    numbered = [(str(room.room_number), room.area.clipped(region)) for room in rooms if room.room_number is not None]
+    if not numbered:
+        return None
+    taken = np.zeros(region.shape, bool)
+    for _, area in numbered:
+        taken[area.within(region)] = True
+    others = (room.area.clipped(region) for room in rooms if room.room_number is None)
+    listed = numbered + [(str(area), area) for area in others if not taken[area.within(region)].any()]
+    numbers: dict[str, int] = {}
+    return GivenRooms([area for _, area in listed], [numbers.setdefault(name, len(numbers)) for name, _ in listed])
+
+
+def _left_out(labels: list[str], why: str) -> list[str]:
+    some = ", ".join(list(dict.fromkeys(labels))[:5])
+    return [f"left out {len(labels)} of its objects, as {why}: {some}"] if labels else []
