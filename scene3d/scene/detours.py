@@ -13,7 +13,9 @@ from scene3d.level import Cell, Region
 from scene3d.scene.collision import Obstacles, Size
 
 SAMPLES = 16  # a cell
-SPARES = 0.08, 0.005, -0.03  # cells of room beyond a body's size: at ease, then brushing past, then squeezing
+# Cells of room beyond a body's size: at ease, and then brushing past. With less, a gap that is too narrow could lie
+# unseen between two samples.
+SPARES = 0.08, 0.01
 SNAP = 3  # samples between an end of the way and the nearest one with room
 
 Place = tuple[float, float]

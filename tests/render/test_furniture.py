@@ -72,7 +72,9 @@ def lamps(theme):
 
 def test_lamps_light_the_floor_around_them(pale):
     theme = replace(pale, look=replace(EVEN, ambient_strength=0.05, lamp_strength=1))
-    assert share_of_bare(theme, lamps(theme) + 0.3 * theme.cell_size) > 1.5
+    around = lamps(theme)[:, None] + 0.3 * theme.cell_size * np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
+    lit, bare = (brightness_at(it, around.reshape(-1, 2)) for it in (theme, replace(theme, furniture=0)))
+    assert np.median((lit / bare).reshape(-1, 4).max(axis=1)) > 1.5
 
 
 def test_many_lamps_do_not_burn_out_a_pale_room(pale):
@@ -92,7 +94,8 @@ def assert_culling_changes_nothing(level, theme, views):
     for cell in level.random_cells(views):
         x, _, z = layout.to_world(cell)
         where = {"position": (x, z), "heading": chance.uniform(0, 360), "pitch": chance.uniform(-25, 40)}
-        culled.stage.on_change(None)
+        for camera in whole, culled:  # both, so that they round alike where two faces lie in one plane
+            camera.stage.on_change(None)
         difference = np.abs(whole.picture(**where).astype(int) - culled.picture(**where)).max(axis=2)
         assert (difference > 2).mean() <= 0.001, (theme.name, where)
 
