@@ -1,4 +1,4 @@
-"""What goes where, in words: the tables of arrangements.toml and uses.toml, with those that a theme.toml adds."""
+"""What goes where, in words: the tables in usual/, with those that a theme.toml adds."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -21,7 +21,21 @@ PATTERNS = (
     "anywhere",
 )
 PASSAGES = "dead_end", "corner", "side", "open"
-MEASURED_TAGS = "tiny", "small", "large", "flat", "low", "tall", "long", "raised", "posed", "glowing"
+MEASURED_TAGS = (
+    "tiny",
+    "small",
+    "large",
+    "flat",
+    "low",
+    "tall",
+    "long",
+    "raised",
+    "grounded",
+    "posed",
+    "plot",
+    "stilts",
+    "glowing",
+)
 
 
 class Selector(NamedTuple):

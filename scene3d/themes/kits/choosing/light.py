@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from scene3d.color import RGB, parse_color, to_linear, to_srgb
-from scene3d.themes.fitting.colors import glowing_point
+from scene3d.themes.fitting.colors import glowing_point, palest_colors
 from scene3d.themes.kits.choosing.kit import SAME_COLOR, Kit, rgb
 from scene3d.themes.kits.choosing.walls import RHYTHM
 from scene3d.themes.look import Look
@@ -90,7 +90,8 @@ def _brightness(kit: Kit, entries: Sequence[Entry]) -> tuple[float, float]:
     values = np.concatenate([to_srgb(survey.colors).max(axis=1) for survey in surveys])
     sizes = [np.linalg.norm(survey.areas, axis=1) for survey in surveys]
     weights = np.concatenate([each / each.sum() for each in sizes])
-    pale = np.quantile(values, PALE, weights=weights, method="inverted_cdf")
+    palest = np.concatenate([to_srgb(palest_colors(survey.model)).max(axis=1) for survey in surveys])
+    pale = np.quantile(palest, PALE, weights=weights, method="inverted_cdf")
     return max(float(np.average(values, weights=weights)), 0.05), max(float(pale), 0.05)
 
 
@@ -112,6 +113,17 @@ def choose_wall_lamp(kit: Kit, look: Look, cell: float) -> list[Entry]:
         )
         for piece in lamps[:1]
     ]
+
+
+def choose_banner(kit: Kit, cell: float, height: float) -> list[Entry]:
+    """To give bare walls a rhythm where there is no lamp to hang."""
+    banners = [
+        piece
+        for piece in kit.of_kind("hanging")
+        if "cloth" in piece.tags and piece.survey.depth < piece.survey.length / 4
+    ]
+    banners = [piece for piece in banners if piece.survey.length < 0.7 * cell and piece.survey.height < 0.95 * height]
+    return [kit.entry("prop", piece, on="wall", chance=1.0, every=RHYTHM) for piece in banners[:1]]
 
 
 def plain_colors(kit: Kit, wall: Entry | None) -> tuple[RGB, RGB]:
