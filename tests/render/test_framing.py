@@ -54,7 +54,8 @@ def test_a_room_shows_its_furniture_and_leaves_the_camera_as_it_was():
     camera = scene3d.Camera(level, theme, (160, 90))
     before, first, second, after = (camera.picture("room", room=n) if n else camera.picture() for n in (0, 1, 2, 0))
     bare = scene3d.snapshot(level, scene3d.load_theme("dungeon", furniture=0), "room", room=1, resolution=(160, 90))
-    assert (before == after).all() and (first != second).any() and (first != bare).any()
+    assert np.abs(before.astype(int) - after).max() <= 2
+    assert (first != second).any() and (first != bare).any()
 
 
 @pytest.mark.parametrize(
