@@ -44,12 +44,12 @@ def check_not_an_input(output: Path, inputs: Iterable[Path | None], beside_them:
     """`beside_them` are the rest of a kit's files, of which only our own earlier outputs may be replaced."""
     if not output.exists():
         return
-    for path in chain(inputs, () if _is_signed(output) else beside_them):
+    for path in chain(inputs, () if is_signed(output) else beside_them):
         if path and path.exists() and output.samefile(path):
             raise Scene3DError(f"{output}: is one of the inputs, and would be lost; write to another file")
 
 
-def _is_signed(path: Path) -> bool:
+def is_signed(path: Path) -> bool:
     return SIGNATURE.encode() in read_head(path)
 
 

@@ -27,7 +27,7 @@ SHOTS = {
     "hedge": Shot(22, (12.1, 19), 4),
     "station": Shot(13, (7.9, 15), 188),
 }
-HERO_SEED = 4  # the README gives the command
+HERO_SEED = 17  # the README gives the command
 
 
 def drawn(level: scene3d.Level, theme: scene3d.Theme | str, size: tuple[int, int], **view: Any) -> Image.Image:

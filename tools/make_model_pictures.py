@@ -10,7 +10,6 @@ from PIL import Image
 import scene3d
 from scene3d.capture.sheet import contact_sheet
 from scene3d.color import parse_color, to_linear
-from scene3d.render.viewpoints import overview
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 PLASTER, STONE, DARK, WOOD, MOSS, CLOTH, GOLD = (
@@ -89,7 +88,7 @@ def save_model(parts, path):
 def two_views(theme):
     level = scene3d.generate("prim", width=9, height=7, seed=3)
     camera = scene3d.Camera(level, theme, (560, 350))
-    above = camera.shoot(overview(level, theme, 1.6, heading=25, pitch=45, zoom=1.1))
+    above = camera.picture("overview", heading=25, pitch=45)
     return np.hstack([camera.picture("player"), above])
 
 

@@ -62,7 +62,7 @@ class Diorama(Contents):
         is_far = _spread(self._inside, (0, down), (0, right)) & ~_spread(self._inside, (0, -down), (0, -right))
         self._walls = (is_far & (tiles == Tile.WALL)) | self._pillars
         self._floors = self._inside | (is_far & (tiles == Tile.FLOOR))
-        self._ground = (ring if theme.joint_width else self._pillars) | self._floors
+        self._ground = (ring if theme.joint_width else self._walls) | self._floors
 
         self._fixed = [_only(batch, self._stays(batch)) for batch in place_fixed(level, theme, around)]
         self._furniture = self._supported(furniture)
@@ -111,7 +111,9 @@ class Diorama(Contents):
             return []
         corners, slack = np.concatenate([_corners(batch) for batch in furniture]), RESTING * self.theme.cell_size
         low, high = corners.min(axis=1), corners.max(axis=1)
-        stays = (low[:, 1] < slack) | np.concatenate([self._backs_on_a_wall(batch) for batch in furniture])
+        stays = (low[:, 1] < slack) | np.concatenate(
+            [self._backs_on_a_wall(batch) & self._at(self._inside, batch.cells) for batch in furniture]
+        )
         for piece in low[:, 1].argsort().tolist():
             foot = (low[piece] + high[piece]) / 2
             foot[1] = low[piece, 1]

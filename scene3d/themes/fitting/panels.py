@@ -24,7 +24,8 @@ from scene3d.themes.prefab import Prefab
 # All in cells.
 CLEARANCE = 0.003  # between surfaces that would flicker if they met
 MAX_TRIM = 0.08  # how far a panel's body may reach into the corridor; less than a player's radius
-RECESSED = 0.015  # a panel whose ends stand back so far
+RECESSED = 0.004  # a panel whose ends stand back so far
+NICHE_MARGIN = 1.3  # rays miss the very bottom of a groove
 MAX_NICHE = 0.4
 COPING = 0.015  # how far the panels' tops stand above the core's
 
@@ -56,8 +57,13 @@ def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float)
         return []
     middles = np.nan_to_num(np.array(fronts)[:, 9:19, 9:15], nan=cell).min(axis=(1, 2))  # where props hang
     prefabs = [
-        replace(p, holds_props=bool(middle > middles[0] - 0.03 * cell) and p.role == "wall" and not p.every)
-        for p, middle in zip(prefabs, middles, strict=True)
+        replace(
+            p,
+            holds_props=bool(middle > middles[0] - 0.03 * cell)
+            and p.role == "wall"
+            and not (p.every or part.entry.glazed),
+        )
+        for p, middle, (part, _) in zip(prefabs, middles, panels, strict=True)
     ]
     facing = replace(prefabs[0], role="core", name=f"{prefabs[0].name} outside", corrections=("faces the outside",))
     if _is_fence(fronts[0]):
@@ -117,7 +123,7 @@ def _tilted(shape: Shape, cell: float, height: float) -> Shape:
 
 def _recess(fronts: Floats, cell: float) -> float:
     """How wide a post has to be to close a corner, if the panels' ends stand back from the face; else 0."""
-    reach = ceil(min(np.nanquantile(fronts, 0.995) / cell, MAX_NICHE) * fronts.shape[2])
+    reach = ceil(min(NICHE_MARGIN * np.nanquantile(fronts, 0.995) / cell, MAX_NICHE) * fronts.shape[2])
     ends = np.nan_to_num(fronts[:, :-2, [*range(max(reach, 1)), *range(-reach, 0)]])
     is_recessed = (ends > RECESSED * cell).mean() > 0.2
     return float(min(ends.max() + CLEARANCE * cell, MAX_NICHE * cell)) * bool(is_recessed)
@@ -139,7 +145,7 @@ def _core(panel: Prefab, fronts: Floats, cell: float, height: float, recess: flo
     has_coping = 0.05 * cell < panel.inset + panel.bounds[1, Z] < 0.4 * cell
     material, half = mean_material(Shape(panel.meshes), UP, depth=0.15, shade=SUNKEN if has_coping else 1), cell / 2
     top = float(height - COPING * min(cell, height) if has_coping else height + CLEARANCE / 3 * cell)
-    niche = float(min(max(np.nanquantile(fronts, 0.995), recess) + CLEARANCE * cell, MAX_NICHE * cell))
+    niche = float(min(max(np.nanquantile(fronts, 0.995), recess) * NICHE_MARGIN + CLEARANCE * cell, MAX_NICHE * cell))
     boxes = [box((-half, 0, -half), (half, top, half), plain_material(lid) if lid else material, [UP])]
     if niche <= CLEARANCE / 2 * cell:
         boxes.append(box((-half, 0, -half), (half, top, half), material, SIDES))

@@ -1,6 +1,7 @@
 """Walls: telling blocks from panels, and making blocks fill their cells."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from scene3d.themes.fitting.upright import PANEL, THIN
 from scene3d.themes.prefab import Prefab
 
 PICTURE_HEIGHT = 1.5  # cells, where neither a model nor the theme gives the walls a height
+SLAB = 0.25  # of its width: a lower block is a tile
+FOOT = 0.25  # of its height
 USUAL_CELL = 2.0
 KIT_CELLS = 0.5, 10.0  # a kit whose pieces are this wide keeps its own units
 
@@ -73,6 +76,8 @@ class Walls:
         if part.is_as_authored:
             return part.shape.scaled((1, stretch, 1))
         module = self.module(part)
+        if part.size[Y] < SLAB * module and height > 2 * SLAB * cell:
+            return _raised(part.shape.fitted(base_centre(part.body), cell / part.size[[X, X, Z]]), height)
         kin = [other for other in self.blocks if not other.is_picture and 0.7 < self.module(other) / module < 1.45]
         tallest = max(other.size[Y] for other in kin)
         if self.is_height_set and tallest != part.size[Y] and _is_box(part):
@@ -89,6 +94,16 @@ class Walls:
             return next(halved, part.width)
         wider = [p.width for p in self.blocks if p.entry.model and 0.55 * p.width < part.width < 0.97 * p.width]
         return max(wider) if wider and not _is_box(part) else part.width
+
+
+def _raised(slab: Shape, height: float) -> Shape:
+    """Only its foot is stretched, so that the turf on a tile stays thin."""
+    top = slab.bounds[1, Y]
+    lifts = [(mesh.positions[:, [Y]] > FOOT * top) * np.float32([0, height - top, 0]) for mesh in slab.meshes]
+    meshes = tuple(
+        replace(mesh, positions=mesh.positions + lift) for mesh, lift in zip(slab.meshes, lifts, strict=True)
+    )
+    return Shape(meshes, slab.corrections).noted("raised")
 
 
 def _alike(first: float, second: float) -> bool:

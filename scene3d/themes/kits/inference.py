@@ -15,7 +15,7 @@ from scene3d.themes.kits.choosing.kit import Kit
 from scene3d.themes.kits.choosing.whole import as_a_whole, with_walls_and_floors
 from scene3d.themes.kits.color_space import has_srgb_colors
 from scene3d.themes.kits.kinds import KINDS, STRUCTURE
-from scene3d.themes.kits.listing import children, is_model, is_model_or_picture, listing
+from scene3d.themes.kits.listing import children, is_export, is_model, is_model_or_picture, listing
 from scene3d.themes.kits.names import in_order, is_colour_picture, label
 from scene3d.themes.kits.vocabulary import named_kinds, tags_of, words_of
 from scene3d.themes.materials import with_texture_sets
@@ -41,7 +41,8 @@ def completed(recipe: Recipe, shelf: Shelf, required: Collection[Path] = ()) -> 
         found = without_set_extras(found, recipe.folder)
         recipe = _with_kit(_with_links_noted(recipe, links_out), found, shelf, required, is_bare)
     else:
-        models = sorted((path for path in files if is_model(path) and is_inside(path, recipe.folder)), key=in_order)
+        models = [path for path in files if is_model(path) and is_inside(path, recipe.folder) and not is_export(path)]
+        models.sort(key=in_order)
         recipe = replace(recipe, catalogue=Catalogue(recipe.folder, models, shelf, recipe.kinds, recipe.up, required))
     return replace(recipe, sources=(*recipe.sources, recipe.folder), files=files)
 
@@ -89,7 +90,7 @@ def _is_named_as_plain(path: Path, role: Role) -> bool:
 
 
 def _with_kit(recipe: Recipe, files: list[Path], shelf: Shelf, required: Collection[Path], is_bare: bool) -> Recipe:
-    models = [path for path in files if is_model(path)]
+    models = [path for path in files if is_model(path) and not is_export(path)]
     if is_bare and not recipe.has_srgb_colors and has_srgb_colors(models, shelf):
         recipe, shelf.has_srgb_colors = replace(recipe, has_srgb_colors=True), True
     catalogue = Catalogue(recipe.folder, models, shelf, recipe.kinds, recipe.up, required)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS
 from scene3d.assets.places import is_inside
 from scene3d.errors import Scene3DError
+from scene3d.files import is_signed
 from scene3d.themes.kits.names import in_order, label
 
 MAX_FILES = 200_000
@@ -27,6 +28,11 @@ def is_junk(name: str) -> bool:
 
 def is_model(path: Path) -> bool:
     return path.suffix.lower() in MODEL_ENDINGS
+
+
+def is_export(path: Path) -> bool:
+    """A whole level that scene3d wrote beside the pieces."""
+    return path.suffix.lower() == ".glb" and is_signed(path)
 
 
 def is_model_or_picture(path: Path) -> bool:

@@ -32,6 +32,7 @@ def choose_door(kit: Kit, wall: Entry, cell: float, height: float) -> list[Entry
             not alike(piece.survey.height, height, 0.3),
             "turning" in piece.tags,
             clash(piece.survey.color_from(), color),
+            piece.survey.depth > DEEPEST / 2 * piece.survey.length,
             len(_nodes(kit, piece)) < 2,
         )
     )

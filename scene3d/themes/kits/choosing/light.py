@@ -48,8 +48,8 @@ DUSK = _look(
 COVERED = replace(
     DAY,
     sun_strength=0.3,
-    ambient_strength=1.0,
-    bounce=rgb((0.88, 0.9, 0.94)),
+    ambient_strength=1.15,
+    bounce=rgb((0.7, 0.73, 0.8)),
     fog=rgb((0.2, 0.24, 0.3)),
     sky=DUSK.sky,
     clouds=0.0,
@@ -59,16 +59,17 @@ COVERED = replace(
 
 PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
 BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
-MID_GREY, MOST_EXPOSURE = 0.58, 1.6  # a kit that is darker than this gets more light, up to so many times as much
+MID_GREY, MOST_EXPOSURE = 0.5, 1.6  # a kit that is darker than this gets more light, up to so many times as much
 LAMP_ROOM = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
 LAMP_GAIN = 1.6  # linear: what a lamp of strength 1 adds there
-LAMP_STRENGTHS = 0.15, 0.8
+LAMP_STRENGTHS = 0.15, 0.65
 WIDEST_LAMP = 0.35  # cells
 
 
 def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     has_fire = any("burning" in piece.tags for piece in kit.of_kind("light"))
-    is_dusk = bool(kit.of_kind("grave")[2:]) or kit.is_futuristic if kit.is_outdoors else has_fire
+    is_unlived_in = bool(kit.of_kind("doorway", "stairs")) and not kit.of_kind("seat", "table", "bed", "light")
+    is_dusk = bool(kit.of_kind("grave")[2:]) or kit.is_futuristic if kit.is_outdoors else has_fire or is_unlived_in
     look = COVERED if any(entry.role == "ceiling" for entry in entries) else DUSK if is_dusk else DAY
     typical, pale = _brightness(kit, entries)
     full = 1.1 * look.ambient_strength + 0.75 * look.sun_strength

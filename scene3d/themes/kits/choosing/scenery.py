@@ -12,6 +12,7 @@ from scene3d.themes.recipe import Entry
 
 # The share of their places that they take.
 TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.55, 0.25, 0.6
+ONE_TREE = 0.14  # more of the same would be a plantation
 MOST_OF_A_KIND = 16
 # In cells.
 LOWEST_TREE, LOWEST_TOWER, LOWEST_ROCK, LOWEST_ROOF = 0.45, 0.85, 0.15, 0.25
@@ -33,7 +34,7 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]
     towers = list(filter(_is_whole, towers))
     return [
         *_shared(kit, towers, TOWERS_AMONG_TREES if trees else TOWERS, on="corner", rotate="quarter"),
-        *_shared(kit, trees, TREES, on="wall", rotate="free"),
+        *_shared(kit, trees, min(TREES, ONE_TREE * len(trees)), on="wall", rotate="free"),
         *_shared(kit, rocks if trees or not towers else [], ROCKS, on="wall", rotate="free"),
     ]
 

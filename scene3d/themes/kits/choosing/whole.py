@@ -19,7 +19,7 @@ from scene3d.themes.kits.choosing.walls import choose_walls
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Entry, Recipe
 
-LAND, PLANTED, SHADED = 0.9, 0.8, 0.6  # shades of the floor's colour
+LAND, PLANTED, SHADED = 0.88, 0.68, 0.7  # shades of the floor's colour
 PLAIN_ROOM, PLAIN_WALL = 1.7, 1.6  # in persons: the cell and the height, for a kit that has neither wall nor floor
 
 
