@@ -99,7 +99,7 @@ class Walls:
 def _raised(slab: Shape, height: float) -> Shape:
     """Only its foot is stretched, so that the turf on a tile stays thin."""
     top = slab.bounds[1, Y]
-    lifts = [(mesh.positions[:, [Y]] > FOOT * top) * np.float32([0, height - top, 0]) for mesh in slab.meshes]
+    lifts = [(mesh.positions[:, [Y]] > FOOT * top) * np.array([0, height - top, 0], np.float32) for mesh in slab.meshes]
     meshes = tuple(
         replace(mesh, positions=mesh.positions + lift) for mesh, lift in zip(slab.meshes, lifts, strict=True)
     )

@@ -18,6 +18,8 @@ STEEL = (0.8, 0.8, 0.8)  # where planks would be out of place
 MOST_TRIED = 4  # frames, for one with a roomy opening
 ROOMY = 0.45  # of a frame's width
 USUAL_SHAPE = 0.6  # a door's width over its height
+DEPTH_STEP = 0.2  # of a frame's width: the thinner come first
+PAIR = 1.5  # an opening so many times as wide as a leaf takes two
 DEEPEST = 0.7  # of a frame's width
 
 
@@ -32,7 +34,7 @@ def choose_door(kit: Kit, wall: Entry, cell: float, height: float) -> list[Entry
             not alike(piece.survey.height, height, 0.3),
             "turning" in piece.tags,
             clash(piece.survey.color_from(), color),
-            piece.survey.depth > DEEPEST / 2 * piece.survey.length,
+            piece.survey.depth // (DEPTH_STEP * piece.survey.length),
             len(_nodes(kit, piece)) < 2,
         )
     )
@@ -93,10 +95,11 @@ def _lone_leaf(kit: Kit, wall: Entry, opening: float) -> list[Entry]:
     fences = [piece for piece in fences if piece.survey.height > 0.5 * piece.survey.length and not piece.tags]
     for piece in (doors or sorted(fences, key=lambda fence: -round(fence.survey.height / kit.module, 1)))[:1]:
         nodes = _nodes(kit, piece)
-        if 1 < len(nodes) <= MOST_NODES:  # it may come in a casing, which stays behind
-            filled = [node for node in nodes if not _is_casing(kit, piece, node)]
-            return _leaf(kit, piece, tuple(filled or nodes))
-        return _leaf(kit, piece, piece.nodes)
+        has_parts = 1 < len(nodes) <= MOST_NODES  # it may come in a casing, which stays behind
+        filled = tuple(node for node in nodes if has_parts and not _is_casing(kit, piece, node))
+        [leaf] = _leaf(kit, piece, filled or piece.nodes)
+        is_half_as_wide = opening > PAIR * piece.survey.length / piece.survey.height
+        return [replace(leaf, leaves=2) if is_half_as_wide else leaf]
     is_modern = kit.is_futuristic or kit.has_cars or kit.piece(wall) in kit.catalogue.of_kind("building")
     return [Entry("door", color=STEEL, opens="slide", leaves=2)] if is_modern else []
 
