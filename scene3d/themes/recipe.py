@@ -57,9 +57,7 @@ class Entry:
     @property
     def could_furnish(self) -> bool:
         """Whether its model may also stand in rooms, as a tree on the skyline may."""
-        is_shared = (
-            self.role in ("scenery", "pillar") or self.rotate == "facing" or (self.role == "prop" and self.on == "wall")
-        )
+        is_shared = self.role in ("scenery", "pillar") or (self.role == "prop" and self.on == "wall")
         return is_shared and self.fit != "none"
 
     @property

@@ -27,6 +27,7 @@ ABOVE_THE_EYES = 1.15  # the middle of what hangs on a high wall
 BUSHY = 0.55  # what is higher is solid, whatever its kind
 
 LONG = 1.6  # length over depth
+TOWERING, SLENDER = 1.35, 5.0  # height over length
 FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
 LIGHT_OFF_A_WALL = 0.12  # cells, or the wall would swallow it
 POSTS = "tree", "light", "fixture"
@@ -151,6 +152,8 @@ class Item:
             "low": height < LOW,
             "tall": height > TALL,
             "long": survey.length > LONG * survey.depth,
+            "towering": survey.height > TOWERING * survey.length,
+            "slender": survey.height > SLENDER * survey.length,
             "raised": survey.model.bounds[0, Y] * to_persons > LOW,
             "grounded": abs(survey.model.bounds[0, Y]) < 0.01 * survey.height,
             "plot": self.kind == "terrain" and _is_a_plot(survey, self.length),

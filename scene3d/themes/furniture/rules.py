@@ -33,6 +33,8 @@ MEASURED_TAGS = (
     "grounded",
     "posed",
     "plot",
+    "slender",
+    "towering",
     "stilts",
     "glowing",
 )

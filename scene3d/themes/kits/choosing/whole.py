@@ -19,7 +19,7 @@ from scene3d.themes.kits.choosing.walls import choose_walls
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Entry, Recipe
 
-LAND, PLANTED, SHADED = 0.88, 0.68, 0.7  # shades of the floor's colour
+LAND, PLANTED, SHADED = 0.88, 0.68, 0.85  # shades of the floor's colour, or of the wall's
 PLAIN_ROOM, PLAIN_WALL = 1.7, 1.6  # in persons: the cell and the height, for a kit that has neither wall nor floor
 
 
@@ -90,7 +90,7 @@ def _lid(kit: Kit, wall: Entry, ground: RGB, is_planted: bool) -> RGB | None:
     """The colour on top of panelled walls, where their own would not do: it has to stand out from the floor."""
     if is_planted:
         return rgb(np.multiply(ground, PLANTED))
-    return None if clash(kit.survey(wall).color_from(UP), ground) else rgb(np.multiply(ground, SHADED))
+    return None if clash(kit.survey(wall).color_from(UP), ground) else rgb(SHADED * kit.survey(wall).color_from())
 
 
 def _rounded(length: float) -> float:
