@@ -183,7 +183,9 @@ class World(Entity):
 
     def spawn(self, prefab: spawning.Model | spawning.Maker, cells: ArrayLike | Iterable[Cell]) -> list[Entity]:
         """Entities from a model file, or from a function that takes a cell and gives an Entity, a file or None."""
-        return list(spawning.spawn(self, self.stage, prefab, cells))
+        entities = list(spawning.spawn(self, self.stage, prefab, cells))
+        self.scene.make_room([entity.cell for entity in entities])
+        return entities
 
     def add_trigger(
         self,

@@ -73,6 +73,7 @@ class Level:
         self._things = self._checked(as_table(things))
         self._styles = styles or CellTable()
         self._given_rooms = rooms
+        self.cleared: CellTable[bool] = CellTable()
         self._source = source
         self.read_with = dict(read_with or {})  # the keywords with which `load_map` reads the source alike again
         self._carving = carving
@@ -180,6 +181,12 @@ class Level:
         edited = self._copy()
         edited._things = self._checked(CellTable.joined([self._things.table, as_table(things)]))
         return edited
+
+    def with_cleared(self, cells: ArrayLike) -> "Level":
+        """The same level, but with no furniture or props on these cells. That is not saved."""
+        level = copy(self)
+        level.cleared = CellTable.joined([self.cleared, CellTable.filled(cells, True)])
+        return level
 
     def with_generated(self, table: CellTable[Sort]) -> "Level":
         """For generators, whose things never make a level impossible to finish."""

@@ -16,6 +16,8 @@ class Wishes:
         self.floors: list[tuple[Prefab, NDArray[np.intp]]] = []
         self.has_wall, self.has_floor = np.zeros((2, *region.shape), bool)
         self.is_kept_clear = level.things.table.mask(region.grown(1))  # with a ring of cells around the region
+        if len(level.cleared):
+            self.is_kept_clear |= level.cleared.mask(region.grown(1))
         if len(level.styles):
             self._read_picks(level, theme, region)
             self._read_bare(level, region.grown(1))

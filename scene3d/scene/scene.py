@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 from weakref import WeakSet
 
-from scene3d.level import Cell, Level, Thing
+from scene3d.level import Cell, Level, Region, Thing
 from scene3d.placement import Layout
+from scene3d.placement.furnishing import place_furniture
 from scene3d.placement.things import missing_models
 from scene3d.scene.collision import Obstacles
 from scene3d.scene.doors import Door, Doors
@@ -14,6 +15,8 @@ from scene3d.themes.theme import Theme
 
 if TYPE_CHECKING:
     from scene3d.scene.body import Body
+
+MOST_LOOKED_AT = 100  # cells; more would have much of the level furnished, only to look
 
 
 class Observer:
@@ -65,6 +68,12 @@ class Scene:
             self.triggers.restart(level)
         for body, place in places:
             body.keep_place(*self.layout.from_grid(*place))
+
+    def make_room(self, cells: list[Cell]) -> None:
+        """For what is spawned there. Rooms are furnished again, so it is done only where furniture is in the way."""
+        in_the_way = (place_furniture(self.level, self.theme, Region.around(cell)) for cell in cells)
+        if self.theme.furniture and (len(cells) > MOST_LOOKED_AT or any(in_the_way)):
+            self.edit(self.level.with_cleared(cells))
 
     def advance(self, seconds: float) -> None:
         """Moves the doors' leaves. Each body is advanced by whoever steers it."""

@@ -84,7 +84,7 @@ def _cell_and_scale(recipe: Recipe, walls: Walls | None, floors: Sequence[Part])
     tiles = [part for part in floors if not part.is_picture]
     lead = walls.lead if walls else next(iter(tiles), None)
     if lead is None or (lead.is_as_authored and recipe.cell_size):
-        return recipe.cell_size or USUAL_CELL, 1.0
+        return recipe.cell_size or USUAL_CELL, recipe.scale
     module = _tidy(walls.module(lead) if walls else max(map(slab_width, tiles)))
     cell = recipe.cell_size or (module if lead.is_as_authored else cell_for(module))
     return cell, cell / module

@@ -85,6 +85,7 @@ class Recipe:
     description: str = ""
     cell_size: float | None = None
     wall_height: float | None = None
+    scale: float = 1.0  # of its models, where no wall or floor among them says
     person_height: float | None = None
     has_srgb_colors: bool = False  # its materials hold sRGB numbers where their format calls for linear ones
     look: Look = field(default_factory=Look)

@@ -177,6 +177,7 @@ _TOP_KEYS = {
     "cell_size": check_size,
     "wall_height": check_size,
     "person_height": check_size,
+    "scale": number(1e-6, 1e6),
     "colors": _one_of("linear", "srgb"),
     "furniture": check_furniture,
     "up": _one_of("y", "z"),
@@ -218,6 +219,9 @@ def _recipe(document: dict[str, Any], path: Path, zipped: bool) -> Recipe:
             del values[key]
         if not outside or values.keys() & _PATH_KEYS:
             entries.append(_entry(values, role, place, path.parent))
+    furniture = top.get("furniture", float(top.get("format", 1) > 1 or bool(top.keys() & {"kinds", *TABLES})))
+    if not (entries or furniture or top.keys() & {"format", "furniture"}):
+        notes.append(f"{path.name} has no line format = {FORMAT}, and so gets no furniture")
     return Recipe(
         name=path.resolve().parent.name if path.name.lower() == FILE_NAME else path.stem,
         folder=path.parent,
@@ -226,7 +230,8 @@ def _recipe(document: dict[str, Any], path: Path, zipped: bool) -> Recipe:
         cell_size=top.get("cell_size"),
         wall_height=top.get("wall_height"),
         look=Look(**_checked(top.get("look", {}), _LOOK_KEYS, " in [look]")),
-        furniture=top.get("furniture", float(top.get("format", 1) > 1 or bool(top.keys() & {"kinds", *TABLES}))),
+        furniture=furniture,
+        scale=top.get("scale", 1.0),
         person_height=top.get("person_height"),
         has_srgb_colors=top.get("colors") == "srgb",
         rules=read_rules(top),

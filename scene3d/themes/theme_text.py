@@ -34,6 +34,8 @@ def theme_text(recipe: Recipe, theme: Theme, homes: dict[Path, Path]) -> str:
         _line("person_height", recipe.person_height or theme.eye_height / EYE_LEVEL, bool(recipe.person_height))
     )
     lines += ["\n# 0 leaves rooms bare, and 2 crowds them.", _line("furniture", recipe.furniture)]
+    if recipe.scale != 1:
+        lines += ["# From the models' units to the world's.", f"scale = {recipe.scale}"]
     if recipe.up:
         lines += ["# The up axis of the models that no entry names.", _line("up", recipe.up)]
     if recipe.has_srgb_colors:

@@ -212,3 +212,27 @@ def test_the_theme_that_init_writes_gives_the_same_pictures(opengl, real_data, t
         for top in (real_data / "kits", tmp_path)
     )
     assert np.array_equal(bare, written)
+
+
+@pytest.mark.parametrize("unit", [1, 100, 1000])
+def test_furniture_in_any_unit_furnishes(tmp_path, unit):
+    write_model(tmp_path / "kit" / "table.obj", TABLE, unit=unit)
+    init_theme(tmp_path / "mine", tmp_path / "kit")
+    for theme in load_theme(tmp_path / "kit"), load_theme(tmp_path / "mine"):
+        [tables] = [batch for batch in scene3d.place(quest(), theme) if batch.role == "furniture"]
+        assert 0.45 < tables.prefab.size[1] / theme.eye_height < 0.6
+
+
+def test_a_beginning_that_all_names_share_says_nothing(tmp_path):
+    plain, prefixed = ({f"{prefix}{name}": boxes for name, boxes in INDOORS.items()} for prefix in ("", "WallPack_"))
+    kinds = [
+        [p.kind for p in load_theme(write_kit(tmp_path / min(kit), kit)).catalogue.pieces] for kit in (plain, prefixed)
+    ]
+    assert kinds[0] == kinds[1] and len(set(kinds[0])) == len(INDOORS)
+
+
+def test_an_arrangement_of_ones_own_finds_a_reserved_piece(tmp_path):
+    rules = '[arrangements.a]\nmain = "bed"\n[uses.u]\nholds = { a = 4 }\n[rooms]\nentrance = ["u"]\n'
+    level, kit = quest(), {"wall": PANEL, "floor": TILE, "bed": [((-0.6, 0, -1), (0.6, 0.6, 1))]}
+    placed = instances(level, load_theme(write_kit(tmp_path, kit, rules)), role="furniture")
+    assert any(level.room_at((row, col)) is level.room_at(level.start) for _, _, row, col, *_ in placed)

@@ -89,3 +89,16 @@ def test_the_autopilot_finishes_in_real_kits(real_data):
     for seed, kit in enumerate(sorted((real_data / "kits").iterdir())):
         scene = Scene(scene3d.generate("quest", seed=seed), scene3d.load_theme(kit))
         assert autopilot_arrives(Walker(scene), Random(seed)), kit.name
+
+
+def test_furniture_gives_way_to_what_is_spawned():
+    scene = Scene(scene3d.generate("prim", width=21, height=15, seed=3), scene3d.load_theme("dungeon"))
+    dead_ends = {(row, col) for row, col in scene.level.dead_ends.tolist()}
+
+    def furnished():
+        batches = [batch for batch in scene3d.place(scene.level, scene.theme) if batch.role == "furniture"]
+        return {(row, col) for batch in batches for row, col in batch.cells.tolist()}
+
+    assert furnished() & dead_ends
+    scene.make_room(sorted(dead_ends))
+    assert furnished() and not furnished() & dead_ends

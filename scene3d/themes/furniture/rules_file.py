@@ -40,6 +40,7 @@ _EXAMPLE = """\
 """
 
 Check = Callable[[Any, str], Any]  # from a value and its label to the value that is used
+_SAMPLES = {"main": '"table"', "holds": "{ dining = 1 }"}
 
 
 @cache
@@ -79,7 +80,8 @@ def _usual_tags() -> frozenset[str]:
 def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     stated = {name: _table(document.get(name, {}), f"[{name}]") for name in TABLES}
     tags = {tag: frozenset(_words(words, f"{tag} in [tags]")) for tag, words in stated["tags"].items()}
-    choice = partial(_choice, tags=_usual_tags().union(tags))
+    is_own = bool(rules.arrangements)  # a theme's own selectors fall back on reserved pieces
+    choice = partial(_choice, tags=_usual_tags().union(tags), lastly=rules.reserved if is_own else frozenset())
     where = partial(_one_of, choices=PLACES)
 
     keys: dict[str, Check] = dict.fromkeys(("main", "around", "flanks", "beside", "before", "facing"), choice)
@@ -102,7 +104,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     )
     keys = amounts | {"needs": partial(_each, check=choice), "suits": _words}
     keys |= {"cells": partial(_range, high=10**6), "weight": _number(0, 1e6), "where": where}
-    uses = _merged(rules.uses, stated, "uses", Use, keys)
+    uses = _merged(rules.uses, stated, "uses", Use, keys, required="holds")
 
     for name in stated["passages"]:
         _one_of(name, "a name in [passages]", PASSAGES)
@@ -129,7 +131,9 @@ def _merged(
         label = f"[{heading}.{_shown(name)}]"
         values = _checked(_table(table, label), keys, f" in {label}")
         if required and name not in usual and required not in values:
-            raise Scene3DError(f'no {required} in {label}; add a line such as {required} = "table"')
+            raise Scene3DError(
+                f"no {required} in {label}; add a line such as {required} = {_SAMPLES.get(required, _SAMPLES['main'])}"
+            )
         merged[name] = replace(usual[name], **values) if name in usual else make(**values)
     return merged
 
@@ -191,9 +195,11 @@ def _amounts(value: Any, label: str, names: Collection[str]) -> dict[str, float]
     }
 
 
-def _choice(value: Any, label: str, tags: Collection[str]) -> Choice:
+def _choice(value: Any, label: str, tags: Collection[str], lastly: frozenset[str]) -> Choice:
     texts = (" ".join(words) for words in _each(value, label, _words))
-    return tuple(tuple(_selector(part.split(), label, tags) for part in text.split(",")) for text in texts if text)
+    choice = tuple(tuple(_selector(part.split(), label, tags) for part in text.split(",")) for text in texts if text)
+    wider = tuple(tuple(one._replace(allowed=one.allowed | lastly) for one in some) for some in choice if lastly)
+    return choice + wider
 
 
 def _selector(words: list[str], label: str, tags: Collection[str]) -> Selector:

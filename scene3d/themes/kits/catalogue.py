@@ -17,7 +17,7 @@ from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.kits.listing import other_formats
 from scene3d.themes.kits.names import label
 from scene3d.themes.kits.survey import Survey
-from scene3d.themes.kits.vocabulary import named_kinds, oddness, tags_of, words_of
+from scene3d.themes.kits.vocabulary import named_kinds, oddness, tags_of, telling_words, words_of
 from scene3d.themes.prefab import Role
 from scene3d.themes.recipe import Correction, Entry
 
@@ -30,16 +30,13 @@ Source = tuple[str, Path, tuple[str, ...]]  # a piece's name, its file, and its 
 @dataclass(frozen=True, eq=False)
 class Piece:
     name: str
+    words: tuple[str, ...]  # of its name
     file: Path
     nodes: tuple[str, ...]  # where it is only a part of its file
     kind: str
     reason: str
     survey: Survey = field(repr=False)
     yaw: float = 0.0  # that theme.toml corrects its front by
-
-    @cached_property
-    def words(self) -> tuple[str, ...]:
-        return words_of(self.name)
 
     @cached_property
     def tags(self) -> frozenset[str]:
@@ -98,10 +95,13 @@ class Catalogue:
         shapes = dict(self._read(files[:MOST_PIECES], self._corrections, self._required))
         up = self._up or _up_axis(shapes)
         surveys = self._without_copies({key: _survey(shape, up) for key, shape in shapes.items()})
-        named = [(words_of(name), survey) for (name, _, _), survey in surveys.items()]
+        words = telling_words([name for name, _, _ in surveys])
+        named = [(words[name], survey) for (name, _, _), survey in surveys.items()]
         module = find_module(named) if named else 1.0
         self.notes = [f"{path.name} is left out: {self.left_out[path]}" for path in self.errors] + self._typos(shapes)
-        return Contents([self._piece(key, survey, module) for key, survey in surveys.items()], module, up)
+        return Contents(
+            [self._piece(key, words[key[0]], survey, module) for key, survey in surveys.items()], module, up
+        )
 
     def _typos(self, sources: Iterable[Source]) -> list[str]:
         names = {name.casefold() for name in (*(name for name, _, _ in sources), *map(label, self.files))}
@@ -158,15 +158,13 @@ class Catalogue:
         originals = set(kept.values())
         return {key: survey for key, survey in surveys.items() if key in originals}
 
-    def _piece(self, source: Source, survey: Survey, module: float) -> Piece:
+    def _piece(self, source: Source, words: tuple[str, ...], survey: Survey, module: float) -> Piece:
         (name, path, nodes), corrections = source, self._corrections
         inside = path.relative_to(self.folder)
         given = corrections.get(name.casefold()) or corrections.get(inside.as_posix().casefold()) or Correction()
         folders = tuple(word for part in reversed(inside.parts[:-1]) for word in words_of(part))
-        kind, reason = (
-            (given.kind, "theme.toml says so") if given.kind else classify(words_of(name), folders, survey, module)
-        )
-        return Piece(name, path, nodes, kind, reason, survey, given.yaw)
+        kind, reason = (given.kind, "theme.toml says so") if given.kind else classify(words, folders, survey, module)
+        return Piece(name, words, path, nodes, kind, reason, survey, given.yaw)
 
 
 def _stem(name: str) -> tuple[str, ...]:

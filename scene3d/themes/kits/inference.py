@@ -12,12 +12,14 @@ from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.part import Shelf
 from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.kits.choosing.kit import Kit
+from scene3d.themes.kits.choosing.light import choose_look
 from scene3d.themes.kits.choosing.whole import as_a_whole, with_walls_and_floors
 from scene3d.themes.kits.color_space import has_srgb_colors
 from scene3d.themes.kits.kinds import KINDS, STRUCTURE
 from scene3d.themes.kits.listing import children, is_export, is_model, is_model_or_picture, listing
 from scene3d.themes.kits.names import in_order, is_colour_picture, label
 from scene3d.themes.kits.vocabulary import named_kinds, tags_of, words_of
+from scene3d.themes.look import Look
 from scene3d.themes.materials import with_texture_sets
 from scene3d.themes.prefab import Role
 from scene3d.themes.previews import without_set_extras
@@ -96,7 +98,9 @@ def _with_kit(recipe: Recipe, files: list[Path], shelf: Shelf, required: Collect
     catalogue = Catalogue(recipe.folder, models, shelf, recipe.kinds, recipe.up, required)
     recipe, kit = replace(recipe, catalogue=catalogue), Kit(catalogue, recipe.entries)
     if not catalogue.pieces:
-        return _with_no_models(recipe, files, catalogue)
+        recipe = _with_no_models(recipe, files, catalogue)
+        is_lit = recipe.look != Look() or not (is_bare and recipe.of_role("wall") + recipe.of_role("floor"))
+        return recipe if is_lit else replace(recipe, look=choose_look(kit, recipe.entries, None))
     chosen = as_a_whole(recipe, kit) if is_bare else with_walls_and_floors(recipe, kit)
     for path, error in catalogue.errors.items():
         missing = [role for role in FOLDER_ROLES[:2] if not any(entry.paths for entry in chosen.of_role(role))]

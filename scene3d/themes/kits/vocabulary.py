@@ -2,14 +2,15 @@
 
 import tomllib
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
 from scene3d.themes.kits.names import split_words
 
+FEWEST_WITH_A_PREFIX, STILL_NAMED = 8, 0.7
 SHORTEST_PART = 3  # letters of a known word, for it to be found in a longer one
 
 
@@ -48,6 +49,15 @@ def words_of(name: str) -> tuple[str, ...]:
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     parts = (part for word in split_words(plain) if not word.isdigit() for part in _parted(word))
     return tuple(_english().get(part, part) for part in parts)
+
+
+def telling_words(names: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """Without a beginning that all share, such as "CastlePack", where most names say what they are without it."""
+    words = {name: words_of(name) for name in names}
+    shared = len(list(takewhile(lambda nth: len(set(nth)) == 1, zip(*words.values(), strict=False))))
+    rest = {name: its[shared:] for name, its in words.items()}
+    still_named = sum(any(named_kinds(its, "kinds")) for its in rest.values())
+    return rest if len(rest) >= FEWEST_WITH_A_PREFIX and still_named > STILL_NAMED * len(rest) else words
 
 
 def _parted(word: str) -> tuple[str, ...]:

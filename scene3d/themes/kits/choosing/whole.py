@@ -80,6 +80,7 @@ def as_a_whole(recipe: Recipe, kit: Kit) -> Recipe:
         look=look,
         cell_size=recipe.cell_size or (None if has_own_cell or not kit.catalogue.pieces else _rounded(cell * unit)),
         wall_height=recipe.wall_height or (_rounded(height * unit) if is_raised else None),
+        scale=recipe.scale if has_own_cell else float(f"{unit:.3g}"),
         person_height=recipe.person_height or (_rounded(person * unit) if is_sized else None),
         up=kit.catalogue.up,
         notes=(*recipe.notes, *notes),
