@@ -26,6 +26,8 @@ class Object(NamedTuple):
     outline: np.ndarray  # (n, 2) row, col, in cells of the map
     room_number: Any = None
     doubt: str = ""  # why its properties were left out
+    is_line: bool = False
+    names: tuple[str, ...] = ()  # by which a legend can call it
 
     @property
     def cell(self) -> Cell:
@@ -35,14 +37,27 @@ class Object(NamedTuple):
     @property
     def area(self) -> Region:
         """The cells whose middles it covers. A thin one has those that it lies in."""
+        if self.is_line:
+            return Region(*self._bends().min(axis=0).tolist(), *(self._bends().max(axis=0) + 1).tolist())
         low, high = (np.floor(edge + 0.5).astype(int) for edge in (self.outline.min(axis=0), self.outline.max(axis=0)))
         middle = np.array(self.cell)
         return Region(*np.where(low < high, low, middle).tolist(), *np.where(low < high, high, middle + 1).tolist())
+
+    def _bends(self) -> np.ndarray:
+        """The cells of a line's points. One that ends on a cell's edge does not enter that cell."""
+        cells = np.floor(self.outline.round(6)).astype(int)
+        return np.minimum(
+            cells, np.maximum(np.ceil(self.outline.round(6).max(axis=0)).astype(int) - 1, cells.min(axis=0))
+        )
 
     def covers(self, area: Region) -> Mask:
         """[row, col] for a part of its area."""
         from PIL import Image, ImageDraw
 
+        if self.is_line:
+            picture = Image.new("1", area.shape[::-1])
+            ImageDraw.Draw(picture).line((self._bends() - area[:2]).clip(-(2**20), 2**20)[:, ::-1].ravel().tolist(), 1)
+            return np.asarray(picture)
         if (
             len(np.unique(self.outline.round(6))) <= len(self.outline) and len(self.outline) <= 4
         ):  # an upright rectangle
@@ -78,7 +93,9 @@ def read_objects(layers: list[Layer], document: dict[str, Any], tilesets: Tilese
             if not np.isfinite(outline).all() or np.abs(outline).max() > 2**30:
                 raise ValueError(label)
             is_room = role == "room" or "room" in map(str.lower, names)
-            yield Object(label, meaning, outline, properties.get(ROOM_NUMBER) if is_room else None, doubt)
+            room_number = properties.get(ROOM_NUMBER) if is_room else None
+            is_line = bool(raw.get("polyline"))
+            yield Object(label, meaning, outline, room_number, doubt, is_line, (*names, str(number)))
 
 
 def _meaning(
@@ -120,7 +137,6 @@ def _outline(raw: dict[str, Any], tileset: dict[str, Any], tile_size: tuple[floa
     )
     if points := raw.get("polygon") or raw.get("polyline"):
         corners = np.array([(point["y"], point["x"]) for point in points], float)
-        corners = np.r_[corners, corners[::-1]] if "polyline" in raw else corners
     else:
         alignment = str(tileset.get("objectalignment", "unspecified")).replace("unspecified", "bottomleft")
         anchor = [next((_ANCHORS[side] for side in sides if side in alignment), 0.5) * is_tile

@@ -9,7 +9,7 @@ from scene3d.level.things import DOOR, PICKUPS
 from scene3d.level.tile import EMPTY, FLOOR, WALL, Mask
 from scene3d.maps.legends import as_options
 from scene3d.maps.meanings import Legend, Meaning, read_meaning
-from scene3d.maps.sign_table import SignTable, check_sign_count
+from scene3d.maps.sign_table import SignTable, check_sign_count, rim
 from scene3d.maps.tiled.layers import Layer, class_of, properties_of
 from scene3d.maps.tiled.tilesets import Tilesets
 from scene3d.maps.tiled.words import given_for, layer_role, mark_word, meaning_of, role_in
@@ -17,6 +17,8 @@ from scene3d.maps.tiled.words import given_for, layer_role, mark_word, meaning_o
 Numbers = NDArray[np.uint32]
 _NO_TILE = "0"
 _FULL = 0.95  # share of the cells that a layer covers, for it to be the ground
+_WALLED = 0.9  # share of the rim that is one tile, in a layer that has an outer wall
+_OPEN = 0.3  # share of its inside that is other tiles
 
 
 class Painted(NamedTuple):
@@ -39,10 +41,16 @@ def paint(
     roles = [given_for(layer, legend) or _role_meaning(layer) for layer, _ in layers]
     says_wall = has_wall_objects or any(meaning and meaning.mark == WALL for meaning in (*own.values(), *roles))
     notes = _fill_in_roles(layers, roles, says_wall, own)
+    passable = {number for number in own if not own[number] and role_in(properties_of(tilesets.tile(number)))}
     for (layer, numbers), role, present in zip(layers, roles, used, strict=True):
+        if role == Meaning(WALL) and not given_for(layer, legend) and passable >= set(present) - {0}:
+            notes.append(f"the layer {layer.name[:40]!r} was read as wall, though none of its tiles is solid")
         # A layer of wall without a gap, or a lone one of floor, has both in it. Only their numbers tell them apart.
         is_mixed = present[0] > 0 if role == Meaning(WALL) else len(layers) == 1 and not says_wall
-        is_explained = given_for(layer, legend) or all(own[number] for number in present if number)
+        is_mixed |= not says_wall and layer is layers[0][0] and _has_outer_wall(numbers, layers[1:])
+        is_explained = given_for(layer, legend) or all(
+            own[number] or number in passable for number in present if number
+        )
         if is_mixed and len(present) > 1 and not is_explained:
             known = {str(number): meaning for number, meaning in own.items() if meaning} | {_NO_TILE: Meaning(EMPTY)}
             ranks = np.searchsorted(present, numbers).astype(np.uint16)
@@ -53,7 +61,9 @@ def paint(
     for (_, numbers), role, present in zip(layers, roles, used, strict=True):
         is_wall: Mask = np.array([meaning.mark == WALL for meaning in meanings])[codes]
         which = np.searchsorted(present, numbers)
-        tops = [(own[number] or role) if number else None for number in present]
+        # A tileset may say "not solid" of all its tiles, and then that says nothing.
+        gaps = passable if role == Meaning(WALL) and not passable >= set(present) - {0} else set()
+        tops = [Meaning() if number in gaps else (own[number] or role) if number else None for number in present]
         is_stated = np.array([bool(number and own[number]) for number in present])[which]
         shows = np.array([top is not None for top in tops])[which] & (is_stated | ~is_wall)
         pairs, places = np.unique(codes[shows].astype(np.int64) * len(tops) + which[shows], return_inverse=True)
@@ -75,7 +85,7 @@ def _tile_meaning(number: int, tilesets: Tilesets, legend: Legend) -> Meaning | 
     if mark_word(name) or name.lower() in (DOOR, *PICKUPS) or "thing" in properties:
         return meaning_of(name, properties)
     if role := role_in(properties):
-        return Meaning(WALL) if role == "wall" else None  # a tileset often says "not solid" of all its tiles
+        return Meaning(WALL) if role == "wall" else None  # one that is not solid opens no wall beneath it
     meaning = meaning_of("", properties)
     return meaning if meaning != Meaning() else Meaning(WALL) if tile.get("objectgroup") else None
 
@@ -109,6 +119,14 @@ def _fill_in_roles(
         names = ", ".join(repr(name[:40]) for name in list(taken[""])[:8])
         notes.append(f"left out the layers {names}; if they block the way, add {as_options(taken[''])}")
     return notes
+
+
+def _has_outer_wall(bottom: Numbers, above: list[tuple[Layer, Numbers]]) -> bool:
+    """Whether one tile runs round a full bottom layer, and no layer above could be that wall instead."""
+    if min(bottom.shape) < 3 or not bottom.all() or any(rim(numbers > 0).mean() > 0.5 for _, numbers in above):
+        return False
+    is_outer = bottom == np.median(rim(bottom))
+    return bool(rim(is_outer).mean() >= _WALLED and (~is_outer[1:-1, 1:-1]).mean() >= _OPEN)
 
 
 def _stacked(below: Meaning, top: Meaning) -> Meaning:

@@ -16,7 +16,7 @@ from scene3d.level.tile import EMPTY, FLOOR, WALL, Cells, Grid, cells_of
 from scene3d.maps.interpreting import interpret
 from scene3d.maps.meanings import Legend, Meaning
 from scene3d.maps.sketch import GOAL, START, Sketch
-from scene3d.maps.tiled.layers import extent, flattened, properties_of, tile_numbers
+from scene3d.maps.tiled.layers import Layer, class_of, extent, flattened, properties_of, tile_numbers
 from scene3d.maps.tiled.objects import Object, read_objects
 from scene3d.maps.tiled.painting import paint
 from scene3d.maps.tiled.tilesets import Tilesets
@@ -45,9 +45,21 @@ def read_tiled(document: dict[str, Any], folder: Path, legend: Legend) -> Sketch
         f"{name[-60:]!r} {why}, so its classes and properties were not read"
         for name, why in list(tilesets.unread.items())[:8]
     ]
+    if legend and (unused := _unused(legend, layers, grids, objects, tilesets)):
+        notes.append(f"the map has no {', '.join(unused[:8])}, which the legend names")
     if not (sketch.tiles == WALL).any():
         notes.append("the level has no wall; call a layer Walls, or add --legend LAYER=wall or --legend NUMBER=wall")
     return sketch.noting(*notes)._replace(seed=check_seed(int(properties_of(document).get("seed", 0))))
+
+
+def _unused(
+    legend: Legend, layers: list[Layer], grids: list[np.ndarray], objects: list[Object], tilesets: Tilesets
+) -> list[str]:
+    numbers = {number for grid in grids for number in np.unique(grid).tolist()}
+    names = {str(raw.get(key, "")) for layer in layers for raw in layer.chain for key in ("name", "class")}
+    names |= {*map(str, numbers), *(class_of(tilesets.tile(number)) for number in numbers if number)}
+    names |= {name for each in objects for name in each.names}
+    return [repr(sign[:20]) for sign in legend if sign not in names]
 
 
 def _trimmed(whole: Region, grids: list[np.ndarray]) -> tuple[Region, list[np.ndarray]]:
@@ -119,6 +131,8 @@ def _is_room(meaning: Meaning) -> bool:
 def _fill(tiles: Grid, shape: Object, meaning: Meaning) -> CellTable[Meaning]:
     """Paints its tile, and gives the cells that get its style. A style alone leaves the tiles as they are."""
     region = Region(0, 0, *tiles.shape)
+    if shape.is_line:  # one along the map's far edge belongs to the last cells
+        shape = shape._replace(outline=shape.outline - 0.5 * (shape.outline == tiles.shape))
     area = shape.area.clipped(region)
     if min(area.shape) < 1:
         return CellTable()

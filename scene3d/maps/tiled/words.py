@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -26,10 +27,18 @@ def layer_role(layer: Layer) -> str | None:
         if role := role_in(properties_of(raw)):
             return role
         for text in str(raw.get("class", "")), str(raw.get("name", "")):
-            words = {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", text)}
+            listed = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", text)]
+            denied = {
+                after.removesuffix("s") for word, after in pairwise(listed) if word in _words()["denial"]["words"]
+            }
+            if denied.intersection(_words()["denial"]["makes_wall"]):
+                return "wall"
+            words = {word for word in listed if word.removesuffix("s") not in denied}
             words |= {word.removesuffix("s") for word in words}
             if role := next((role for role, known in _words()["layers"].items() if words.intersection(known)), None):
-                return role
+                return "decor" if role == "wall" and denied.intersection(_words()["layers"]["wall"]) else role
+            if denied.intersection(_words()["layers"]["wall"]):
+                return "decor"
     return None
 
 

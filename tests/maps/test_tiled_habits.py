@@ -1,0 +1,75 @@
+"""Tiled maps whose layers and tiles could be misread."""
+
+import json
+
+import pytest
+
+from scene3d import Scene3DError
+
+ROOM = ["#####", "#...#", "#...#", "#####"]
+GROUND = "11111 11111 11111 11111"
+WALLS = "22222 20002 20002 22222"
+SPOT = "00000 00300 00000 00000"
+
+
+def layer(name, rows):
+    return {"type": "tilelayer", "name": name, "width": 5, "height": 4, "data": list(map(int, rows.replace(" ", "")))}
+
+
+def tiled(*layers, passable=()):
+    tiles = [{"id": number - 1, "properties": [{"name": "collides", "value": False}]} for number in passable]
+    size = {"width": 5, "height": 4, "tilewidth": 10, "tileheight": 10}
+    return json.dumps(size | {"layers": layers, "tilesets": [{"firstgid": 1, "tiles": tiles}]})
+
+
+def drawn(level):
+    return ["".join(".#~"[tile] for tile in row) for row in level.tiles]
+
+
+@pytest.mark.parametrize(
+    ("name", "row"), [("NoCollision", "#...#"), ("non-solid", "#...#"), ("not walkable", "#.#.#"), ("Solid", "#.#.#")]
+)
+def test_a_denial_in_a_layers_name_counts(load, name, row):
+    assert drawn(load(tiled(layer("Walls", WALLS), layer(name, SPOT))))[1] == row
+
+
+def test_a_tile_that_does_not_collide_overrules_its_layer(load):
+    assert drawn(load(tiled(layer("Walls", "22222 20302 20002 22222"), passable=[3]))) == ROOM
+
+
+def test_it_opens_no_wall_beneath_it(load):
+    assert drawn(load(tiled(layer("Walls", WALLS), layer("Ivy", "33000 00000 00000 00000"), passable=[3]))) == ROOM
+
+
+def test_a_layer_of_only_such_tiles_stays_wall_with_a_note(load):
+    level = load(tiled(layer("Walls", WALLS), passable=[2]))
+    assert drawn(level) == ROOM
+    assert "none of its tiles is solid" in level.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("points", "rows"),
+    [
+        ([(15, 15), (15, 25), (35, 25)], [".....", ".#...", ".###.", "....."]),
+        ([(0, 0), (50, 0), (50, 40), (0, 40), (0, 0)], ROOM),
+        ([(50, 0), (50, 20)], ["....#", "....#", ".....", "....."]),
+    ],
+)
+def test_a_polyline_keeps_every_leg(load, points, rows):
+    line = {"x": 0, "y": 0, "polyline": [{"x": x, "y": y} for x, y in points]}
+    shapes = {"type": "objectgroup", "name": "Collisions", "objects": [line]}
+    assert drawn(load(tiled(layer("Ground", GROUND), shapes))) == rows
+
+
+def test_a_bottom_layer_with_an_outer_wall_asks_for_a_legend(load):
+    text = tiled(layer("background", WALLS.replace("0", "1")), layer("items", SPOT))
+    with pytest.raises(Scene3DError, match="--legend 2=wall --legend 1=floor"):
+        load(text)
+    assert drawn(load(text, legend={2: "wall", 1: "floor"})) == ROOM
+
+
+def test_a_misspelt_name_in_the_legend_gets_a_note(load):
+    level = load(
+        tiled(layer("Walls", WALLS), layer("Water", SPOT)), legend={"Watr": "wall", "Walls": "wall", 2: "wall"}
+    )
+    assert any("the map has no 'Watr', which" in note for note in level.notes)
