@@ -68,7 +68,7 @@ def find_paints(image: "Image", legend: Legend) -> Paints:
     line = _drawn_line(free & (chroma >= _VIVID), (chroma < _VIVID) & (lightness < 128))
     starts, goals = (_marks(*order, line) & free for order in ((green, red, blue), (red, green, blue)))
     if line.any():
-        color = "#{:02x}{:02x}{:02x}".format(*(channel.flat[line.argmax()] for channel in channels))
+        color = "#{:02x}{:02x}{:02x}".format(*(int(np.median(channel[line])) for channel in channels))
         notes.append(f'the coloured line was taken for a drawn solution; if it is wall, add --legend "{color}=wall"')
     plain = free & ~(starts | goals | line)
     empty = _unknown_space(lightness, plain & (chroma <= _GREY), notes)

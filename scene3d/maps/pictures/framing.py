@@ -15,6 +15,8 @@ _LEAST_SHAPED = 10  # cells a side, for an even pitch not to be chance
 _MAIN_INK = 0.6  # share of the dark pixels that a map has, beside its caption
 _CAPTION_HEIGHT = 0.35  # of the map's, at most
 _WALLED = 0.7  # share of its outline that is wall, in a building
+_LONG_LINE = 0.8  # share of the longest line of dark pixels, that the sides of a plot have
+_LEAST_PLOT = 100  # pixels a side
 _ROOMY = 0.1  # share of the floor that has floor all round it, in a building as against a maze
 
 
@@ -25,7 +27,21 @@ def find_cells(walls: Mask, marks: Mask) -> tuple[Bounds, Bounds, list[str]]:
         rows, cols, notes = _cells(walls[band], marks[band])
         if np.diff(rows).max() > 1:  # at one pixel a cell, what lies apart may well be walls
             return rows + band[0].start, cols + band[1].start, ["left out a caption beside the map", *notes]
-    return _cells(walls, marks)
+    rows, cols, notes = _cells(walls, marks)
+    return (np.diff(rows).max() == 1 and _within_axes(walls)) or (rows, cols, notes)
+
+
+def _within_axes(walls: Mask) -> tuple[Bounds, Bounds, list[str]] | None:
+    """A plot has ticks and numbers round its maze, and a thin frame on its edge."""
+    long = [ink >= _LONG_LINE * ink.max() for ink in (walls.sum(axis=1), walls.sum(axis=0))]
+    down, across = (_extent(each[:, None]) for each in long)
+    box = walls[down, across]
+    if not _MAIN_INK * walls.sum() <= box.sum() < walls.sum() or min(box.shape) < _LEAST_PLOT:
+        return None
+    bounds = pitched_bounds(box[1:-1, 1:-1])
+    if bounds is None or min(map(len, bounds)) <= _LEAST_SHAPED:
+        return None
+    return bounds[0] + down.start + 1, bounds[1] + across.start + 1, ["left out the axes round the map"]
 
 
 def _cells(walls: Mask, marks: Mask) -> tuple[Bounds, Bounds, list[str]]:

@@ -10,9 +10,12 @@ from scene3d.level.tile import EMPTY, FLOOR, WALL, Cells, Grid, Mask, cells_of
 from scene3d.maps.advice import looks_inverted
 from scene3d.maps.ends import openings
 from scene3d.maps.interpreting import interpret
+from scene3d.maps.legends import as_options
 from scene3d.maps.meanings import Legend, Meaning
 from scene3d.maps.pictures.colors import Paints, find_paints, our_colors
 from scene3d.maps.pictures.framing import find_cells
+from scene3d.maps.pictures.grid_lines import without_grid_lines
+from scene3d.maps.pictures.lettering import lettered_cells, words
 from scene3d.maps.pictures.pitch import Bounds
 from scene3d.maps.sign_table import rim
 from scene3d.maps.sketch import GOAL, START, Sketch
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
 _LIGHT_FRAME = 0.9  # share of the outline of all that is light
 _MOST_LINES = 0.45  # share of the pixels within it that lines take
 _LEAST_DOTS = 8  # red ones, that are a trail
+_SAMPLE = 10_000  # pixels
 _WALKABLE_SIDE = 150  # cells, above which a picture at one cell a pixel is better brought down
 
 
@@ -32,6 +36,8 @@ def read_picture(image: "Image", seed: int | None, legend: Legend, will_shrink: 
     if seed is not None:
         table, meanings = our_colors(image, legend)
         return interpret(table, meanings, is_ours=True)._replace(seed=seed)
+    cells = without_grid_lines(image)
+    image = cells or image
     paints = find_paints(image, legend)
     marked = paints.starts | paints.goals
     for meaning, pixels in paints.own:
@@ -40,6 +46,9 @@ def read_picture(image: "Image", seed: int | None, legend: Legend, will_shrink: 
     if will_shrink:  # a robot's map is mostly unknown, and the cells should not be spent on that
         rows, cols = _without_empty_margin(_middles(paints.empty, rows, cols), rows, cols)
     tiles = _tiles(paints, rows, cols)
+    notes += ["left out the grid lines between the cells"] * (cells is not None)
+    if not any(meaning.mark == WALL for meaning in legend.values()) and cells is None:
+        notes += _erase_lettering(tiles, paints, image, rows, cols)
     starts, goals = (_marked_cells(mark, tiles, rows, cols) for mark in (paints.starts, paints.goals))
     if not legend and not len(starts) and len(goals) >= _LEAST_DOTS and _is_dotted(paints.goals):
         goals = goals[:0]
@@ -49,7 +58,7 @@ def read_picture(image: "Image", seed: int | None, legend: Legend, will_shrink: 
     placed = (CellTable.filled(_marked_cells(pixels, tiles, rows, cols, meaning.mark), meaning)
               for meaning, pixels in paints.own if meaning != Meaning(meaning.mark))  # fmt: skip
     if not legend:
-        notes += _doubts(tiles, paints.walls, is_by_pixel=np.diff(rows).max() == 1 and not will_shrink)
+        notes += _doubts(tiles, paints.walls, image, is_by_pixel=np.diff(rows).max() == 1 and not will_shrink)
     return Sketch(tiles, starts, goals, placed=tuple(placed), notes=(*paints.notes, *notes))
 
 
@@ -87,6 +96,20 @@ def _tiles(paints: Paints, rows: Bounds, cols: Bounds) -> Grid:
     return tiles
 
 
+def _erase_lettering(tiles: Grid, paints: Paints, image: "Image", rows: Bounds, cols: Bounds) -> list[str]:
+    if np.diff(rows).max() > 1:
+        letters = lettered_cells(paints.walls, tiles == WALL, rows, cols)
+    elif not paints.empty.any():  # a robot's map has specks, but no words
+        letters = _middles(words(paints.walls, np.asarray(image.convert("L"))), rows, cols)
+    else:
+        return []
+    if not letters.any():
+        return []
+    tiles[letters] = FLOOR
+    row, col = divmod(int(letters.argmax()), letters.shape[1])
+    return [f"left out what looks like lettering, first at {row},{col}; if it is wall, add --legend black=wall"]
+
+
 def _touched(pixels: Mask, rows: Bounds, cols: Bounds) -> Mask:
     down, across = np.nonzero(pixels)
     touched = np.zeros((len(rows) - 1, len(cols) - 1), bool)
@@ -111,17 +134,32 @@ def _ends_of(line: Mask) -> tuple[Cells, Cells]:
     return ends[:1], ends[1:]
 
 
-def _doubts(tiles: Grid, dark: Mask, is_by_pixel: bool) -> list[str]:
+def _doubts(tiles: Grid, dark: Mask, image: "Image", is_by_pixel: bool) -> list[str]:
     if not (tiles == WALL).any():
         return ['the level has no wall, as nothing is dark; name its colour, as in --legend "#c0c0c0=wall"']
-    if looks_inverted(tiles) or _has_light_frame(~dark):
-        return ["the level may be inverted; if its walls are light, add --legend white=wall --legend black=floor"]
     floor = tiles == FLOOR
     is_roomy = 2 * (floor[1:, 1:] & floor[1:, :-1] & floor[:-1, 1:] & floor[:-1, :-1]).sum() > floor.sum()
-    if is_by_pixel and is_roomy and max(tiles.shape) > _WALKABLE_SIDE:
+    is_large = is_by_pixel and is_roomy and max(tiles.shape) > _WALKABLE_SIDE
+    has_margin = is_large and not rim(dark).any()  # which is no sign of inversion
+    if _has_light_frame(~dark) or (not has_margin and floor.any() and looks_inverted(tiles[_box(floor)])):
+        pixels, inside = np.asarray(image)[_box(dark)], dark[_box(dark)]
+        swapped = {_commonest(pixels[~inside]): "wall", _commonest(pixels[inside]): "floor"}
+        return [f"the level may be inverted; if its walls are light, add {as_options(swapped)}"]
+    if is_large:
         width, height = (max(round(side * _WALKABLE_SIDE / 2 / max(tiles.shape)), 3) for side in tiles.shape[::-1])
         return [f"each pixel became a cell; --size {width}x{height} brings it down"]
     return []
+
+
+def _box(mask: Mask) -> tuple[slice, ...]:
+    return tuple(slice(used[0], used[-1] + 1) for used in (np.flatnonzero(mask.any(axis=axis)) for axis in (1, 0)))
+
+
+def _commonest(pixels: np.ndarray) -> str:
+    """The name of that colour, of (n, 3) pixels. A sample does for a large picture."""
+    colors, counts = np.unique(pixels[:: len(pixels) // _SAMPLE + 1], axis=0, return_counts=True)
+    name = "#" + colors[counts.argmax()].tobytes().hex() if len(colors) else "white"
+    return {"#ffffff": "white", "#000000": "black"}.get(name, name)
 
 
 def _has_light_frame(light: Mask) -> bool:

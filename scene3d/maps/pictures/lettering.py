@@ -1,0 +1,67 @@
+"""Letters and words within a picture's map, which are dark but are not wall."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level.search import label_regions
+from scene3d.level.tile import Mask, count_around
+from scene3d.maps.pictures.pitch import Bounds
+
+_LEAST_HEIGHT = 6  # pixels, of a letter
+_MOST_INKED = 0.5  # share of its cell that a letter covers
+_MOST_LETTERED = 0.1  # share of the wall cells; with more, the walls have a pattern
+_TALLEST = 0.08  # share of the picture's longer side, for a letter
+_LETTER_GAP = 0.005  # the same, for half the gap between two letters
+_LEAST_LETTERS = 3
+_LEAST_TONES = 8  # type is smoothed, and a map at a pixel a cell is not
+_MOST_SOLID = 0.25  # share of a word's pixels that have ink all round them
+
+
+def lettered_cells(dark: Mask, walls: Mask, rows: Bounds, cols: Bounds) -> Mask:
+    """The cells of `walls` that have only a few strokes in them. A post may have, where lines end short."""
+    heights, widths = np.diff(rows), np.diff(cols)
+    if min(heights.max(), widths.max()) < _LEAST_HEIGHT:
+        return np.zeros_like(walls)
+    by_row = np.add.reduceat(dark[: rows[-1], : cols[-1]], rows[:-1], dtype=np.int32)
+    letters = walls & (np.add.reduceat(by_row, cols[:-1], axis=1) < _MOST_INKED * np.outer(heights, widths))
+    letters &= np.outer(heights >= _LEAST_HEIGHT, widths >= _LEAST_HEIGHT)
+    top, left = (int(walls.any(axis=axis).argmax()) % 2 for axis in (1, 0))
+    letters[top::2, left::2] = False
+    return letters & (letters.sum() <= _MOST_LETTERED * walls.sum())
+
+
+def words(dark: Mask, lightness: NDArray[np.uint8]) -> Mask:
+    """The pixels of small, thin, smoothed shapes that stand side by side and touch no wall."""
+    tallest = _TALLEST * max(dark.shape)
+    if tallest < _LEAST_HEIGHT or np.count_nonzero(np.bincount(lightness[dark])) < _LEAST_TONES:
+        return np.zeros_like(dark)
+    shapes = label_regions(dark)[0]
+    small = dark & (np.maximum(*_spans(shapes)) <= tallest)[shapes]
+    joined, reach = small.copy(), 1
+    while reach <= max(_LETTER_GAP * max(dark.shape), 2):
+        joined[:, reach:] |= joined[:, :-reach]
+        joined[:, :-reach] |= joined[:, reach:]
+        reach *= 2
+    groups, sizes = label_regions(count_around(joined) > 0)  # with the dot of an i
+    owners = groups[small].astype(np.int64)
+
+    def different(values: np.ndarray) -> np.ndarray:
+        base = int(values.max(initial=0)) + 1
+        return np.bincount(np.unique(owners * base + values) // base, minlength=len(sizes))
+
+    heights, widths = _spans(groups)
+    solid, inked = (np.bincount(groups[each], minlength=len(sizes)) for each in (count_around(small) == 9, small))
+    is_word = (heights > _LEAST_HEIGHT) & (heights <= np.minimum(tallest, widths)) & (solid <= _MOST_SOLID * inked)
+    is_word &= (different(shapes[small]) >= _LEAST_LETTERS) & (different(lightness[small]) >= _LEAST_TONES)
+    return small & is_word[groups]
+
+
+def _spans(labels: np.ndarray) -> list[np.ndarray]:
+    """The height and the width of each region."""
+    owners, spans = labels[labels > 0], []
+    for places in np.nonzero(labels):
+        low, high = np.full(labels.max() + 1, max(labels.shape)), np.zeros(labels.max() + 1, np.intp)
+        np.minimum.at(low, owners, places)
+        np.maximum.at(high, owners, places)
+        spans.append(high - low + 1)
+    return spans

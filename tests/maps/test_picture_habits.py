@@ -1,0 +1,87 @@
+"""Pictures that hold more than their walls and floor."""
+
+import shlex
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+ROWS = """
+#.###########
+#.....#.....#
+#####.#.###.#
+#...#...#...#
+#.#.#####.###
+#.#.....#...#
+#.#####.###.#
+#...#.....#.#
+###.#.###.#.#
+#...#.#.#...#
+#.###.#.#####
+#...#.......#
+###########.#
+"""
+WALLS = np.array([[sign == "#" for sign in row] for row in ROWS.split()])
+CELL = 16
+SIDE = CELL * len(WALLS)
+
+
+def blocks(wall="black", floor="white", ground="white", margin=0):
+    image = Image.new("RGB", (SIDE + 2 * margin,) * 2, ground)
+    for (row, col), is_wall in np.ndenumerate(WALLS):
+        x, y = margin + col * CELL, margin + row * CELL
+        image.paste(wall if is_wall else floor, (x, y, x + CELL, y + CELL))
+    return image
+
+
+@pytest.mark.parametrize(
+    ("wall", "line", "width"), [("black", "silver", 1), ("#303030", "black", 3), ("black", "black", 2)]
+)
+@pytest.mark.parametrize("margin", [0, 30])
+def test_grid_lines_are_neither_wall_nor_floor(load, wall, line, width, margin):
+    image = blocks(wall, margin=margin)
+    for place in range(margin, margin + SIDE, CELL):
+        image.paste(line, (place, margin, place + width, margin + SIDE))
+        image.paste(line, (margin, place, margin + SIDE, place + width))
+    assert np.array_equal(load(image).tiles, WALLS)
+
+
+@pytest.mark.parametrize(
+    "colors", [("white", "black", "black"), ("#3030ff", "black", "black"), ("yellow", "indigo", "white")]
+)
+def test_light_walls_get_a_legend_that_mends_them(load, colors):
+    image = blocks(*colors, margin=37)
+    note = next(note for note in load(image).notes if "inverted" in note)
+    legend = dict(pair.split("=") for pair in shlex.split(note.partition(" add ")[2])[1::2])
+    assert np.array_equal(load(image, legend=legend).tiles, WALLS)
+
+
+def test_a_letter_in_a_room_is_floor(load):
+    image = blocks(margin=30)
+    ImageDraw.Draw(image).text((30 + 1.5 * CELL,) * 2, "S", "black", ImageFont.load_default(13), "mm")
+    assert np.array_equal(load(image).tiles, WALLS)
+
+
+def test_words_on_a_plan_are_floor_and_its_pillars_stay(load):
+    image = Image.new("RGB", (301, 203), "white")
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 0, 300, 202), outline="black", width=3)
+    for x in 50, 60, 70:
+        pen.rectangle((x, 150, x + 6, 156), "black")
+    bare = load(image)
+    pen.text((100, 60), "Dining hall", "black", ImageFont.load_default(14))
+    assert np.array_equal(load(image).tiles, bare.tiles)
+    assert load(image, legend={"black": "wall"}).tiles.sum() > bare.tiles.sum()
+
+
+def test_a_plots_axes_are_left_out(load):
+    image = blocks(margin=40)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((40, 40, 40 + SIDE, 40 + SIDE), outline="black")
+    for cell in range(0, len(WALLS), 2):
+        middle = 40 + cell * CELL + CELL // 2
+        pen.line((35, middle, 40, middle), "black")
+        pen.line((middle, 40 + SIDE, middle, 45 + SIDE), "black")
+        pen.text((20, middle - 5), str(cell), "black")
+        pen.text((middle - 3, 47 + SIDE), str(cell), "black")
+    assert np.array_equal(load(image).tiles, WALLS)
