@@ -1,6 +1,7 @@
 """What to tell the user of signs that are unknown, or that may have been misread: always with a legend to paste."""
 
 import re
+from itertools import permutations
 
 import numpy as np
 
@@ -17,10 +18,17 @@ _MOST_LISTED = 40
 _OUTER_WALL = 0.3  # share of the rim, from which a sign is guessed to be wall
 _SCENERY = 12  # with more unknown signs it is a painted scene, whose commonest tile is its ground
 _OPEN_RIM = 0.9  # share of the rim that is floor, in a map that may be inverted
+_SIDE_BITS = 1, 2, 4, 8
+_LEAST_SHAPES = 5  # different numbers, for bits not to agree by chance
 _ONE_PIECE, _LEAST_WALL = 0.9, 0.2  # shares: of the walls that hang together, and of the map that they take
 
 
 def unknown_signs(table: SignTable, unknown: list[str], legend: Legend) -> Scene3DError:
+    if _holds_side_bits(table):
+        return Scene3DError(
+            "its numbers seem to be bits for the four walls of each room, which no legend can say; "
+            "save it with a cell for each wall, as 1 for wall and 0 for floor"
+        )
     first, *others = (repr(sign[:20]) for sign in unknown[:_MOST_LISTED])
     also = f", nor {'has' if len(others) == 1 else 'have'} {', '.join(others)}" if others else ""
     also += f" and {len(unknown) - _MOST_LISTED} more" * (len(unknown) > _MOST_LISTED)
@@ -50,7 +58,24 @@ def _guess(table: SignTable, unknown: list[str], legend: Legend) -> dict[str, st
         guesses.setdefault(sign, "wall" if re.fullmatch(r"-?\d+", sign) else guessed_thing(sign))
     if "2" in counts and "2" not in guesses and any(sign.isdigit() for sign in unknown):
         guesses["2"] = "wall"  # among higher numbers it hardly means empty
+    is_wall = [guesses.get(sign) == "wall" for sign in table.signs]
+    if len(counts) == 2 and len(unknown) == 1 and looks_inverted(np.array(is_wall, np.uint8)[table.codes]):
+        return {sign: "floor" if sign in unknown else "wall" for sign in counts}
     return guesses
+
+
+def _holds_side_bits(table: SignTable) -> bool:
+    """Whether each number agrees with its neighbours on the walls between them, for some order of the bits."""
+    values = {str(number): number for number in range(sum(_SIDE_BITS) + 1)}
+    present = table.counts().keys()
+    if len(present) < _LEAST_SHAPES or not present <= values.keys() or min(table.codes.shape) < 3:
+        return False
+    numbers = np.array([values.get(sign, 0) for sign in table.signs], np.uint8)[table.codes]
+    has = {bit: numbers & bit > 0 for bit in _SIDE_BITS}
+    return any(
+        (has[east][:, :-1] == has[west][:, 1:]).all() and (has[south][:-1] == has[north][1:]).all()
+        for north, east, south, west in permutations(_SIDE_BITS)
+    )
 
 
 def doubts(table: SignTable, tiles: Grid, legend: Legend, given: Legend) -> list[str]:

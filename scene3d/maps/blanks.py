@@ -28,7 +28,7 @@ def outside(marks: Grid) -> Mask:
         return at_edge | (blank & ~regions_with(count_sides(drawn_floor | marked) > 0))
 
     # Blanks are all the floor there is. Those that reach the edge are the outside, or an entrance, or open ground.
-    across, down = _between(~blank, axis=1), _between(~blank, axis=0)
+    across, down = between(~blank, axis=1), between(~blank, axis=0)
     if marked.any():
         entered = regions_with(count_sides(marked) > 0)
     elif (deep := at_edge & across & down).sum() > (blank & ~at_edge).sum():
@@ -47,7 +47,7 @@ def _has_outer_wall(marks: Grid, outside: Mask) -> bool:
     return bool((facing & (marks == WALL)).sum() > 2 * (facing & floor).sum() and not stranded.any())
 
 
-def _between(mask: Mask, axis: int) -> Mask:
+def between(mask: Mask, axis: int) -> Mask:
     """The cells that have some of the mask both before and after them."""
     accumulate = np.logical_or.accumulate
     return accumulate(mask, axis) & np.flip(accumulate(np.flip(mask, axis), axis), axis)

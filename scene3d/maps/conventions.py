@@ -30,6 +30,17 @@ def guessed_thing(sign: str) -> str:
     return _data()["guesses"].get(sign.upper(), "marker")
 
 
+def doubtful_signs() -> dict[str, list[str]]:
+    """The usual meaning of each, and the likeliest other one."""
+    return _data()["doubtful"]
+
+
+def list_named(columns: str) -> str | None:
+    """What a table with this first line is, if it is no grid."""
+    names = ",".join(re.findall(r"\w+", columns[:200].lower()))
+    return next((what for what, pattern in _data()["lists"].items() if re.fullmatch(pattern, names)), None)
+
+
 def settings_pattern(ending: str) -> str | None:
     """Matches the lines that such a file has besides its rows."""
     return next((each.get("settings") for each in _data()["convention"] if ending in each.get("endings", ())), None)
@@ -41,6 +52,7 @@ def conventions_for(counts: Mapping[str, int], ending: str) -> Iterator[tuple[st
         if (
             ending in each.get("endings", [ending])
             and all(sign in counts for sign in each.get("has", ()))
+            and any(sign in counts for sign in each.get("any", counts))
             and all(counts.get(sign) == 1 for sign in each.get("once", ()))
             and all(counts.get(sign, 0) > 1 for sign in each.get("many", ()))
             and counts.keys().isdisjoint(each.get("lacks", ()))

@@ -26,6 +26,7 @@ from scene3d.maps.sketch import Sketch
 from scene3d.maps.tiled.reading import is_tiled, read_tiled
 from scene3d.maps.tiled.tmx import from_xml
 from scene3d.maps.typed.arrays import grid_in_json
+from scene3d.maps.typed.json_ends import with_ends
 from scene3d.maps.typed.layout import read_typed
 from scene3d.maps.typed.lines import decode
 
@@ -68,7 +69,7 @@ def _read_json(text: str, path: Path, legend: Legend) -> Sketch:
     if is_one_page(document):
         with complaining("One Page Dungeon's JSON"):
             return read_one_page(document)
-    return interpret(grid_in_json(document), legend)
+    return with_ends(interpret(grid_in_json(document), legend), document)
 
 
 def _with_appendix(sketch: Sketch, appendix: Appendix) -> Sketch:

@@ -10,6 +10,7 @@ from scene3d.level.tile import EMPTY, FLOOR, cells_of
 from scene3d.maps.advice import doubts, unknown_signs
 from scene3d.maps.blanks import BLANK_MARK, outside
 from scene3d.maps.conventions import conventions_for, usual_legend
+from scene3d.maps.inner_signs import inner_doubts, reread
 from scene3d.maps.legends import as_options
 from scene3d.maps.meanings import Legend, Meaning, write_meaning
 from scene3d.maps.sign_table import BLANK, SignTable
@@ -22,17 +23,22 @@ def interpret(table: SignTable, given: Legend, ending: str = "", is_ours: bool =
     """`given` overrules the conventions, and they the usual signs. A map that we saved follows no convention."""
     counts, notes = table.counts(), list(table.notes)
     legend = dict(usual_legend(table.form))
-    if not is_ours and table.form != "movingai":
+    is_typed = not is_ours and table.form != "movingai"
+    if is_typed:
         notes += _follow_conventions(legend, counts, given, ending)
     legend |= given
     if unknown := [sign for sign in counts if sign not in legend and sign != BLANK]:
         raise unknown_signs(table, unknown, legend)
     marks = np.array([_mark(sign, legend, given) for sign in table.signs], np.uint8)[table.codes]
+    if is_typed:
+        notes += reread(table, marks, given)
     if BLANK in counts and BLANK not in legend:
         marks[outside(marks)] = EMPTY
     sketch = Sketch.from_marks(marks)
     if not is_ours:
         notes += doubts(table, sketch.tiles, legend, given)
+    if is_typed:
+        notes += inner_doubts(table, sketch.tiles, given)
     return sketch._replace(placed=(_placed(table, legend),), notes=tuple(notes))
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from scene3d.errors import Scene3DError
 from scene3d.maps.sign_table import SignTable
+from scene3d.maps.typed.json_ends import end_keys
 from scene3d.maps.typed.lines import Line, to_table
 from scene3d.maps.typed.table import read_table
 
@@ -15,6 +16,9 @@ _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|(?<!\S)#[^\n]*")
 _INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
 _QUOTED_ROW = re.compile(r"""\s*(["'])([^"']{2,})\1\s*,?""")
+_DECLARED = re.compile(r"\[\s*(\w{1,40})\s*(\]\s*\[|\*)\s*(\w{1,40})\s*\]\s*=?\s*$")
+_OUTER_WALL = re.compile(r"(\S)\1{3}|([#*])\2{2}|\+-+\+")  # in a string that is a row, as against a word or a number
+_SEVERAL = "the file holds several arrays that could be maps; give each a file of its own"
 _HEAD = 20_000  # characters within which an array has to begin
 _GRID_KEYS = "grid", "maze", "map", "tiles", "rows", "layout", "level", "cells", "walls", "data"
 
@@ -25,32 +29,78 @@ def array_rows(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]] | None:
         return [Line(number, text.strip().rstrip(", ")[1:-1]) for number, text in lines], ()
     if not _BEGINS.search("\n".join(line.text[:200] for line in lines[:200])[:_HEAD]):
         return None
-    text = "\n".join(line.text for line in lines)
-    text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    source = "\n".join(line.text for line in lines)
+    text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), source)
     groups = [found for found in _INNERMOST.finditer(text) if re.search(r"[,\"']|\d[.\s]+\d", found[1])]
     runs: list[list[re.Match[str]]] = []
     for group in groups:  # the rows of one array have nothing but commas between them
         if not runs or text[runs[-1][-1].end() : group.start()].strip(", \t\n"):
             runs.append([])
         runs[-1].append(group)
-    grids = [run for run in runs if len(run) > 1 or re.search(r"[\"']\s*,|,\s*\n\s*\S", run[0][1])]
+    grids = [
+        run
+        for run in runs
+        if len(run) > 1 or re.search(r"[\"']\s*,|,\s*\n\s*\S|^[-\d.,\s]+;", run[0][1]) or _declared(text, run[0])
+    ]
     if not grids:
         return None
     grids = [run for run in grids if len(run) == 1 or run[0][1].count(",") != 1] or grids  # pairs are cells or steps
     grids.sort(key=lambda run: run[0].start() - run[-1].end())
     run, length = grids[0], grids[0][-1].end() - grids[0][0].start()
     if len(grids) > 1 and 3 * (grids[1][-1].end() - grids[1][0].start()) > length:
-        raise Scene3DError("the file holds several arrays that could be maps; give each a file of its own")
+        raise Scene3DError(_SEVERAL)
     first = lines[text.count("\n", 0, run[0].start())].number
     if len(run) > 1:
+        if _are_rows([string[1:-1] for string in re.findall(_STRING, run[0][1])]):
+            raise Scene3DError(_SEVERAL)
         rows = [_row(group[1]) for group in run]
+    elif (declared := _declared(text, run[0])) and '"' not in run[0][1]:
+        rows = _wrapped(run[0][1], declared, source)
     elif strings := re.findall(_STRING, run[0][1]):
         rows = [string[1:-1] for string in strings]
+    elif ";" in run[0][1]:  # MATLAB
+        rows = [_row(row) for row in re.split("[;\n]", run[0][1]) if row.strip()]
     else:
         rows = [row for row in run[0][1].split("\n") if row.strip()]
     has_code = re.search(r"\w", text[: run[0].start()] + text[run[-1].end() :])
     notes = (f"read the array that begins on line {first}, and left out the code around it",) if has_code else ()
     return [Line(number, row) for number, row in enumerate(rows, first)], notes
+
+
+def _declared(text: str, array: re.Match[str]) -> re.Match[str] | None:
+    """The size before an array, as in `[5][9] =` or `[W * H] =`."""
+    return _DECLARED.search(text[max(array.start() - 200, 0) : array.start()])
+
+
+def _wrapped(inside: str, declared: re.Match[str], source: str) -> list[str]:
+    """The rows of a flat array, whose lines may break anywhere."""
+    typed = [row for row in inside.split("\n") if row.strip()]
+    height, width = (_constant(declared[place], source) for place in (1, 3))
+    if not height or not width:
+        return typed
+    values = [value.strip() for value in inside.strip().rstrip(",").split(",")]
+    if declared[2] == "*":  # either may be the width
+        if len(typed) in (height, width) or (height * width != len(values) and len(typed) > 1):
+            return typed
+        if height != width:
+            raise Scene3DError(f"the array's width may be {height} or {width}; declare it as [rows][columns]")
+    if height * width != len(values):
+        raise Scene3DError(f"the array is declared as {height} rows of {width}, but has {len(values)} values")
+    return [",".join(values[first : first + width]) for first in range(0, len(values), width)]
+
+
+def _constant(name: str, source: str) -> int | None:
+    if name.isdecimal():
+        return int(name)
+    found = re.search(rf"\b{name}[ \t=]+(\d{{1,9}})[ \t]*(;|,|/[/*]|$)", source, re.MULTILINE)
+    return int(found[1]) if found else None
+
+
+def _are_rows(values: list[Any]) -> bool:
+    """Whether these are a whole map's rows, and not one row's cells."""
+    return len(values) > 2 and all(
+        isinstance(each, str) and _OUTER_WALL.search(each) for each in (values[0], values[-1])
+    )
 
 
 def _row(inside: str) -> str:
@@ -77,10 +127,13 @@ def grid_in_json(document: dict[str, Any]) -> SignTable:
     rows = grids[keys[0]]
     if isinstance(rows[0], str):
         table = to_table([Line(number, row) for number, row in enumerate(rows, 1)], "text")
+    elif _are_rows(rows[0]):
+        raise Scene3DError(_SEVERAL)
     else:
         texts = (json.dumps(row, ensure_ascii=False)[1:-1] for row in rows)
         table = read_table([Line(number, text) for number, text in enumerate(texts, 1)], ",", {})
-    others = [repr(key[:20]) for key in document if key != keys[0].partition(".")[0]]
+    used = {keys[0].partition(".")[0], *end_keys(document).values()}
+    others = [repr(key[:20]) for key in document if key not in used]
     note = f"read the grid {keys[0][:40]!r}" + f", and left out {', '.join(others[:8])}" * bool(others)
     return SignTable(table.codes, table.signs, table.form, notes=(note, *table.notes))
 

@@ -1,9 +1,10 @@
 """How a typed map is laid out: as characters, as a table, as an array in a program, or as a line drawing."""
 
 import re
+from collections import Counter
 
 from scene3d.errors import Scene3DError
-from scene3d.maps.conventions import settings_pattern
+from scene3d.maps.conventions import conventions_for, settings_pattern
 from scene3d.maps.header import read_header
 from scene3d.maps.interpreting import interpret
 from scene3d.maps.meanings import Legend
@@ -12,6 +13,7 @@ from scene3d.maps.sketch import Sketch
 from scene3d.maps.typed.arrays import array_rows
 from scene3d.maps.typed.drawn import is_drawn, read_drawn
 from scene3d.maps.typed.lines import Line, expand_tabs, left_out, split_lines, to_table
+from scene3d.maps.typed.margins import without_bars, without_numbers, without_remarks
 from scene3d.maps.typed.movingai import is_movingai, read_movingai
 from scene3d.maps.typed.table import read_table, separator_of
 from scene3d.maps.typed.titles import check_one_map, without_figures, without_titles
@@ -46,16 +48,29 @@ def _signs(lines: list[Line], legend: Legend, ending: str, is_ours: bool) -> Sig
     if not is_ours and legend.keys().isdisjoint("[]{}") and (array := array_rows(lines)):
         lines, notes = array
     elif not is_ours and not settings_pattern(ending):
-        lines, notes = without_figures(lines)
+        lines, notes = without_figures(without_bars(lines, legend))
     is_one_column = ending == ".csv" and all(len(line.text) == 1 for line in lines)
     if separator := "," if is_one_column else separator_of(lines, legend):
         table = read_table(lines, separator, legend)
     else:
+        if not is_ours:
+            lines, number_notes = without_numbers(lines)
+            lines, remark_notes = without_remarks(lines, legend)
+            notes += (*number_notes, *remark_notes)
         lines, title_notes = without_titles(lines, legend, is_ours)
         lines, tab_notes = expand_tabs(lines)
         notes += (*title_notes, *tab_notes, *check_one_map(lines))
-        table = read_drawn(lines) if is_drawn(lines, legend) else _unspaced(to_table(lines, "text"))
+        has_strokes = is_drawn(lines, legend) and not _has_bars_as_signs(lines, ending)
+        table = read_drawn(lines) if has_strokes else _unspaced(to_table(lines, "text"))
     return table._replace(notes=(*notes, *table.notes))
+
+
+def _has_bars_as_signs(lines: list[Line], ending: str) -> bool:
+    """Whether a convention explains the lines. A plus in the top line is a corner, so that is a drawing."""
+    if "+" in lines[0].text:
+        return False
+    counts = Counter("".join(line.text for line in lines))
+    return any("|" in legend for _, legend in conventions_for(counts, ending))
 
 
 def _unspaced(table: SignTable) -> SignTable:

@@ -48,12 +48,12 @@ def common_indent(lines: list[Line]) -> int:
     return min(len(line.text) - len(line.text.lstrip()) for line in lines)
 
 
-def left_out(lines: Sequence[Line], what: str) -> tuple[str, ...]:
+def left_out(lines: Sequence[Line], what: str, part: str = "") -> tuple[str, ...]:
     """The note for lines that are no part of the map."""
     if not lines:
         return ()
     numbers = ", ".join(str(line.number) for line in lines[:8]) + " and more" * (len(lines) > 8)
-    return (f"left out line{'s' * (len(lines) > 1)} {numbers} as {what}: {lines[0].text.strip()[:40]!r}",)
+    return (f"left out {part}line{'s' * (len(lines) > 1)} {numbers} as {what}: {lines[0].text.strip()[:40]!r}",)
 
 
 def expand_tabs(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]]:

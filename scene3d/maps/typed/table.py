@@ -12,7 +12,7 @@ import numpy as np
 from scene3d.errors import Scene3DError
 from scene3d.level.checks import check_size
 from scene3d.level.region import Cell
-from scene3d.maps.conventions import usual_legend
+from scene3d.maps.conventions import list_named, usual_legend
 from scene3d.maps.meanings import Legend
 from scene3d.maps.sign_table import BLANK, SignTable, check_sign_count, number_sign
 from scene3d.maps.typed.lines import Line, left_out
@@ -24,6 +24,7 @@ _FIELD = re.compile(rf"""\s*["']?(\s*|.|{_NUMBER}|[^\W\d][\w ]*)["']?\s*""")
 _SPACED_FIELD = re.compile(r"[A-Za-z]|-?(0|[1-9]\d?|(?![01]+$)[1-9]\d+)(\.\d*)?(e[-+]?\d+)?")  # 000 and 101 are rows
 _FLOOR_SIGNS = "0", ".", "-1"
 _LEAST_NUMBERED = 4  # fewer rows or columns that count up could be cells
+_LEAST_PAIRS = 5
 
 
 class _Row(NamedTuple):
@@ -51,6 +52,8 @@ def separator_of(lines: list[Line], legend: Legend) -> str | None:
 
 
 def read_table(lines: list[Line], separator: str, legend: Legend) -> SignTable:
+    if lines and (what := list_named(lines[0].text)):
+        raise _no_grid(what)
     codes = {BLANK: 0}
 
     @lru_cache(maxsize=1024)
@@ -76,6 +79,8 @@ def read_table(lines: list[Line], separator: str, legend: Legend) -> SignTable:
     grid = np.zeros((len(rows), width), np.uint16)
     for cells, row in zip(grid, rows, strict=True):
         cells[: len(row.codes)] = row.codes
+    if width == 2 and _are_pairs(grid, signs, known):
+        raise _no_grid("a list of cells, one to a line")
     indent = int(grid.any(axis=0).argmax())
     has_corner = bool(titles) and titles[-1].codes[:1].tolist() == [0]
     if indent + 1 < width and _counts_up(
@@ -92,6 +97,20 @@ def read_table(lines: list[Line], separator: str, legend: Legend) -> SignTable:
     if has_floor_sign:
         _refuse_gaps(table, rows, indent)
     return table
+
+
+def _are_pairs(grid: np.ndarray, signs: list[str], known: set[str]) -> bool:
+    """Whether the rows are cells' places: whole numbers that are no signs, and no row twice."""
+    used = {signs[code] for code in np.unique(grid)}
+    return (
+        all(map(str.isdigit, used)) and not used <= known and len(np.unique(grid, axis=0)) == len(grid) >= _LEAST_PAIRS
+    )
+
+
+def _no_grid(what: str) -> Scene3DError:
+    return Scene3DError(
+        f"seems to be {what}, and not a grid; save a line for each row, with 1 for wall and 0 for floor"
+    )
 
 
 def _split(line: Line, separator: str, code_of: Callable[[str], int], count: int) -> array:

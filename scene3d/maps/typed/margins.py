@@ -1,0 +1,57 @@
+"""What is typed beside a map's rows: their numbers, remarks, or the bars of a Markdown table."""
+
+import re
+
+from scene3d.maps.meanings import Legend
+from scene3d.maps.typed.lines import Line, left_out
+from scene3d.maps.typed.titles import typical_lines
+
+_LEAST_NUMBERED = 4  # fewer rows that count up could be cells
+_MOST_RULERS = 3  # lines: hundreds, tens and units
+_LEAST_BARS = 4
+_NUMBERED = re.compile(r" {0,8}(\d{1,6})[:|]? ")
+_REMARK = re.compile(r"( {2}| ?(<-|←|//| [#;] )).{0,40}?[a-z]{3}")
+
+
+def without_numbers(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]]:
+    """Without the number before each row, and the ruler above them."""
+    top = 0
+    while top < min(_MOST_RULERS, len(lines)) and re.fullmatch(r"[\d ]+", lines[top].text):
+        top += 1
+    labels = [found for line in lines[top:] if (found := _NUMBERED.match(line.text))]
+    numbers = [int(found[1]) for found in labels]
+    if len(numbers) < _LEAST_NUMBERED or numbers not in (list(range(n, n + len(lines) - top)) for n in (0, 1)):
+        return lines, ()
+    is_aligned = len({found.end() for found in labels}) == 1 or len({len(line.text) for line in lines[top:]}) == 1
+    widest = max(found.end() for found in labels)
+    rows = [
+        Line(number, text[widest if is_aligned else found.end() :])
+        for (number, text), found in zip(lines[top:], labels, strict=True)
+    ]
+    return rows, (*left_out(lines[:top], "the numbers of the columns"), "left out the numbers of the rows")
+
+
+def without_remarks(lines: list[Line], legend: Legend) -> tuple[list[Line], tuple[str, ...]]:
+    """Without words that stand apart, to the right of a whole row."""
+    if len(body := typical_lines(lines) if lines else []) < 2:
+        return lines, ()
+    width, walls = len(body[0].text), {line.text[-1] for line in body}
+    remarks = {
+        number: text[width:].strip()
+        for number, text in lines
+        if _REMARK.match(text, width) and text[width - 1] in walls and not re.search("[a-z]{3}", text[:width])
+        if not set(text[width:].strip()) <= legend.keys()
+    }
+    rows = [Line(number, text[:width] if number in remarks else text) for number, text in lines]
+    return rows, left_out([Line(*each) for each in remarks.items()], "remarks", "the words beside ")
+
+
+def without_bars(lines: list[Line], legend: Legend) -> list[Line]:
+    """A Markdown table as CSV. Any other lines stay as they are."""
+    if "|" in legend or not all(line.text[0] == line.text[-1] == "|" for line in lines):
+        return lines
+    rows = [line for place, line in enumerate(lines) if place != 1 or line.text.strip("|-: ")]
+    bars = {line.text.count("|") for line in rows}
+    if len(bars) != 1 or min(bars) < _LEAST_BARS or any(re.search(r"[,_]|--|\|\|", line.text) for line in rows):
+        return lines
+    return [Line(number, ",".join(map(str.strip, text[1:-1].split("|")))) for number, text in rows]
