@@ -236,3 +236,15 @@ def test_an_arrangement_of_ones_own_finds_a_reserved_piece(tmp_path):
     level, kit = quest(), {"wall": PANEL, "floor": TILE, "bed": [((-0.6, 0, -1), (0.6, 0.6, 1))]}
     placed = instances(level, load_theme(write_kit(tmp_path, kit, rules)), role="furniture")
     assert any(level.room_at((row, col)) is level.room_at(level.start) for _, _, row, col, *_ in placed)
+
+
+@pytest.mark.parametrize(("generator", "red"), [("UniGLTF-1.27", 0.216), ("another exporter", 128 / 255)])
+def test_colours_are_taken_as_srgb_only_from_an_exporter_that_writes_them_so(tmp_path, generator, red):
+    [mesh] = scene3d.assets.ModelReader().model(write_model(tmp_path / "a.obj", PANEL))
+    file = Gltf().part(mesh.positions * np.float32([1, 1, -1]), mesh.triangles)
+    file.json["asset"]["generator"] = generator
+    file.json["materials"] = [{"pbrMetallicRoughness": {"baseColorFactor": [128 / 255, 77 / 255, 30 / 255, 1]}}]
+    file.json["meshes"][0]["primitives"][0]["material"] = 0
+    (tmp_path / "kit").mkdir()
+    file.save(tmp_path / "kit" / "wall.glb")
+    assert named(load_theme(tmp_path / "kit"), "wall").meshes[0].material.color[0] == pytest.approx(red, abs=0.002)
