@@ -19,7 +19,7 @@ ROUND = 51  # steps; 0.2, 0.4 and the like are typed by hand
 
 
 def has_srgb_colors(models: Sequence[Path], shelf: Shelf) -> bool:
-    """A glTF file names its exporter. In OBJ, whole steps of 1/255 come from a colour picker, and were not converted."""
+    """A glTF file names its exporter. In OBJ, whole steps of 1/255 come unconverted from a colour picker."""
     sample = models[:: 1 + len(models) // SAMPLED]
     if sum(SRGB_EXPORTER.search(read_head(path)) is not None for path in sample) > len(sample) / 2:
         return True
