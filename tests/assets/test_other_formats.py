@@ -5,6 +5,8 @@ from support.gltf import SQUARE, SQUARE_FACES, box, picture_bytes
 from support.models import QUARTERS, corners, faces_outwards, facing, read
 
 from scene3d.assets import ModelReader
+from scene3d.themes.fitting.rays import view
+from scene3d.themes.fitting.shape import Shape, Z
 
 POSITIONS, FACES, UVS = box((1, 0, 2), (2, 3, 6))
 PNG = picture_bytes(QUARTERS)
@@ -134,4 +136,4 @@ def test_an_fbx_may_embed_its_texture(tmp_path):
 
 def test_an_fbx_keeps_its_small_faces_of_many_corners(real_data):
     wall = read(real_data / "kits/quaternius-dungeon/FBX/Wall_Modular.fbx")
-    assert sum(len(mesh.triangles) for mesh in wall) == 1672
+    assert np.isfinite(view(Shape(tuple(wall)), Z, -1)).mean() > 0.98  # without them, it is full of holes
