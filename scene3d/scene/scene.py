@@ -25,6 +25,9 @@ class Observer:
     def on_change(self, cell: Cell | None) -> None:
         """The level or the theme is another. A cell is given where the change is to that one alone."""
 
+    def on_begin(self) -> None:
+        """Another level has begun. It follows `on_change`."""
+
     def on_door(self, door: Door) -> None:
         """It was told to open or to close, or its leaves have moved."""
 
@@ -55,6 +58,8 @@ class Scene:
         self.triggers.restart(level)
         for body in self.bodies:
             body.restart()
+        for observer in self.observers:
+            observer.on_begin()
 
     def edit(self, level: Level | None = None, theme: Theme | None = None, cell: Cell | None = None) -> None:
         """Another version of the level, or another theme. Bodies keep their place on the grid, and what they carry."""

@@ -4,7 +4,7 @@ from math import cos, pi, sin
 
 from PIL.Image import Image
 
-from scene3d.game.hud.painter import ACCENT, DARK_GLASS, MONO, MUTED, PLAYER, WARNING, Color, Painter
+from scene3d.game.hud.painter import ACCENT, DARK_GLASS, MONO, MUTED, PLAYER, WARNING, Color, Painter, from_shares
 from scene3d.themes.fitting.pickups import key_color
 
 Keys = tuple[tuple[str, str], ...]  # the key caps, with spaces between, and what they do
@@ -40,8 +40,7 @@ def key_icon(paint: Painter, key: str, size: float) -> Image:
 
 
 def color_of(key: str) -> Color:
-    red, green, blue = (round(255 * part) for part in key_color(key))
-    return red, green, blue, 255
+    return from_shares(key_color(key))
 
 
 def key_bar(paint: Painter, keys: Keys) -> Image:
@@ -105,6 +104,10 @@ def arrow(paint: Painter, size: float) -> Image:
 
 def diamond(paint: Painter, size: float) -> Image:
     return paint.shape([(0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5)], size, ACCENT)
+
+
+def dot(paint: Painter, color: Color, size: float) -> Image:
+    return paint.disc(size, color, DARK_GLASS)
 
 
 def pin(paint: Painter, label: str) -> Image:

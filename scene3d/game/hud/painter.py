@@ -3,7 +3,7 @@
 Sizes are in points: pixels of a 720-line window.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import ceil
 from textwrap import wrap
@@ -27,6 +27,12 @@ CAP_EDGE: Color = (255, 255, 255, 84)
 SANS, MONO = "OpenSans-Regular.ttf", "VeraMono.ttf"  # they ship with ursina
 SMOOTHING = 3  # shapes are drawn this much larger and then reduced
 MOST_LINES = 6
+
+
+def from_shares(shares: Iterable[float]) -> Color:
+    """From red, green and blue between 0 and 1."""
+    red, green, blue = (round(255 * min(max(share, 0), 1)) for share in shares)
+    return red, green, blue, 255
 
 
 class Painter:
@@ -87,9 +93,9 @@ class Painter:
         ImageDraw.Draw(image).polygon(points, color, DARK_GLASS, width=self.pixels(edge * SMOOTHING))
         return image.reduce(SMOOTHING)
 
-    def disc(self, size: float, color: Color) -> Image.Image:
+    def disc(self, size: float, color: Color, edge: Color | None = None) -> Image.Image:
         side = self.pixels(size)
-        return _rounded((side, side), side // 2, color, color)
+        return _rounded((side, side), side // 2, color, edge or color)
 
 
 @lru_cache(maxsize=64)

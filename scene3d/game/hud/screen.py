@@ -14,6 +14,8 @@ Pair = tuple[float, float]
 FULL_SIZE = 1120, 720  # the smallest window in which a point is a pixel
 SMALLEST_SCALE = 0.4
 MARGIN = 20  # points from the window's edge
+CENTRE = 0.5, 0.5
+UNDER_URSINA, OVER_URSINA = 15, 30  # turns to be drawn in; ursina's own interface has 20
 
 
 class Sprite:
@@ -49,7 +51,7 @@ class Sprite:
 class Screen:
     """Between `begin` and `end`, say what is to be seen in this frame. A card is painted only when it changes."""
 
-    def __init__(self, window: Any) -> None:
+    def __init__(self, window: Any, turn: int = OVER_URSINA) -> None:
         self.root = NodePath("hud")
         self.root.set_scale(1, -1, 1)  # y runs down, as in the pictures
         self.root.set_depth_test(False)
@@ -67,7 +69,7 @@ class Screen:
         self._scene = NodePath("screen")
         self.root.reparent_to(self._scene)
         self._region = window.make_display_region()
-        self._region.set_sort(30)  # over ursina's own interface
+        self._region.set_sort(turn)
         self._region.set_camera(self._scene.attach_new_node(Camera("hud", self._lens)))
 
     def begin(self) -> None:

@@ -9,7 +9,7 @@ from ursina import camera
 from scene3d.game.background import search
 from scene3d.game.hint import Hint
 from scene3d.game.hud import cards
-from scene3d.game.hud.minimap import Minimap
+from scene3d.game.hud.chart import Chart
 from scene3d.game.hud.screen import Screen
 from scene3d.game.modes.mode import Mode
 from scene3d.game.player import Player
@@ -46,7 +46,7 @@ class Walk(Mode):
         self.seconds = 0.0
         self.result: Result | None = None
         self._route: Future[NDArray | None] | None = None  # from arriving until it is found
-        self.minimap, self.hint = Minimap(self.world.level), Hint(self.world.stage.root)
+        self.minimap, self.hint = Chart(player.body), Hint(self.world.stage.root)
         self.hinting = False
         self._counted: tuple[Things, int] | None = None  # the coins among those things
         self.world.destination.on_enter = self._arrive
@@ -69,7 +69,7 @@ class Walk(Mode):
         if self.world.level.things.pickups:
             purse = screen.card("purse", cards.purse, self._coins(), tuple(sorted(self.player.keys)))
             purse.put(status.node.get_x(), status.node.get_y() + status.size[1] + screen.painter.pixels(8))
-        self.minimap.draw(screen, self.player.body, self.hint.way)
+        self.minimap.draw(screen, self.hint.way)
         if self.minimap.enlarged:
             return
         if self.result:
@@ -95,8 +95,6 @@ class Walk(Mode):
 
     def change_level(self, level: Level) -> None:
         """To another version of the same map. The player keeps their place and their time."""
-        if level.region != self.world.level.region:
-            self.minimap = Minimap(level)
         self.world.scene.edit(level)
         self.world.scene.triggers.reset(self.player)
         self.result = self.result if self.world.scene.has_arrived else None

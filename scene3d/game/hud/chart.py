@@ -1,0 +1,158 @@
+"""The minimap's picture: what has been explored, around the player. It looks at no more than a window of the level."""
+
+from collections.abc import Iterable, Sequence
+from math import floor
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import TextureStage
+from PIL import Image
+
+from scene3d.game.hud import cards
+from scene3d.game.hud.explored import Explored
+from scene3d.game.hud.painter import Color
+from scene3d.game.hud.screen import CENTRE, Pair, Screen
+from scene3d.level import Cell, Region, Thing, Tile
+from scene3d.scene.body import Body
+
+SMALL_POINTS, SMALL_CELLS = 168.0, 23  # the chart's side, and the most cells across it
+LARGE_POINTS, LARGE_CELLS = 600.0, 151
+SMALL_ICON, LARGE_ICON = 16, 24  # points
+DOT = 0.6  # of an icon
+
+UNSEEN, HINTED = len(Tile), len(Tile) + 1
+PALETTE = np.array(  # by Tile, and then those two
+    [(188, 196, 212, 255), (66, 74, 94, 255), (0, 0, 0, 0), (255, 255, 255, 10), (110, 225, 255, 255)], np.uint8
+)
+
+DOOR, OPEN_DOOR = (150, 104, 66, 255), (205, 184, 160, 255)  # a locked one has its key's colour
+
+
+class Dot(NamedTuple):
+    """One of the program's own entities."""
+
+    place: Pair  # row and column, with their fractions
+    color: Color
+    size: float  # 1 is the usual
+    always: bool  # it also shows on cells that were not explored, and at the edge when it is off the chart
+
+
+class _Window(NamedTuple):
+    """The part of the level that is shown, and where that lies on the screen."""
+
+    first_row: float
+    first_col: float
+    across: int  # cells
+    pitch: int  # pixels for each cell: a whole number, so that cells are even
+    left: float
+    top: float
+
+    def holds(self, place: Pair) -> bool:
+        return 0 <= place[0] - self.first_row <= self.across and 0 <= place[1] - self.first_col <= self.across
+
+    def pixel(self, place: Pair) -> Pair:
+        """A place that is off the chart comes to its edge."""
+        down = min(max(place[0] - self.first_row, 0), self.across)
+        right = min(max(place[1] - self.first_col, 0), self.across)
+        return self.left + right * self.pitch, self.top + down * self.pitch
+
+
+class Chart:
+    def __init__(self, body: Body) -> None:
+        self.enlarged, self.reveal, self.shows_goal = False, False, True
+        self.points, self.cells = SMALL_POINTS, SMALL_CELLS  # while it is not enlarged
+        self.centre: Pair | None = None  # in pixels; None is the top right corner
+        self._body, self._scene, self._explored = body, body.scene, Explored(body.scene)
+        self._keys: list[tuple[Pair, str]] = []  # those that were seen and still lie on the chart
+
+    @property
+    def seen(self) -> NDArray[np.bool_]:
+        return np.broadcast_to(True, self._explored.seen.shape) if self.reveal else self._explored.seen
+
+    def explore(self) -> None:
+        self._explored.look_from(self._body.cell)
+
+    def draw(self, screen: Screen, hinted: Sequence[Cell] = (), dots: Iterable[Dot] = ()) -> None:
+        self.explore()
+        player = self._scene.layout.to_grid(self._body.x, self._body.z)
+        window = self._draw_frame(screen, player)
+        self._draw_cells(screen, window, hinted)
+        size = LARGE_ICON if self.enlarged else SMALL_ICON
+        icons: list[tuple[str, Pair, tuple]] = [
+            (f"map key {number}", place, (cards.key_icon, name, size))
+            for number, (place, name) in enumerate(self._keys)
+            if window.holds(place)
+        ]
+        if self.shows_goal:
+            icons.append(("map goal", _middle(self._scene.level.goal), (cards.diamond, size)))
+        shown = (dot for dot in dots if dot.always or (window.holds(dot.place) and self._has_seen(dot.place)))
+        for number, dot in enumerate(shown):
+            icons.append((f"map dot {number}", dot.place, (cards.dot, dot.color, DOT * dot.size * size)))
+        for name, place, card in [*icons, ("map you", player, (cards.arrow, size))]:
+            screen.card(name, *card, smooth=True).put(*window.pixel(place), CENTRE)
+        screen.shown["map you"].node.set_r(-self._body.heading)
+
+    def _has_seen(self, place: Pair) -> bool:
+        level = self._scene.level
+        row, col = floor(place[0]), floor(place[1])
+        return 0 <= row < level.height and 0 <= col < level.width and bool(self.reveal or self.seen[row, col])
+
+    def _draw_frame(self, screen: Screen, player: Pair) -> _Window:
+        level = self._scene.level
+        points, most_cells = (LARGE_POINTS, LARGE_CELLS) if self.enlarged else (self.points, self.cells)
+        across = min(most_cells, max(level.region.shape))
+        pitch = max(1, round(screen.painter.pixels(points) / across))
+        side = pitch * across
+        if self.centre and not self.enlarged:
+            frame = screen.card("map frame", cards.frame, side)
+            frame.put(*self.centre, CENTRE)
+        else:
+            frame = screen.dock("map frame", CENTRE if self.enlarged else (1.0, 0.0), cards.frame, side)
+        left, top, _ = frame.quad.get_pos(screen.root) + (frame.size[0] - side) // 2
+        first_row, first_col = _first(player[0], across, level.height), _first(player[1], across, level.width)
+        return _Window(first_row, first_col, across, pitch, left, top)
+
+    def _draw_cells(self, screen: Screen, window: _Window, hinted: Sequence[Cell]) -> None:
+        """The picture has a pixel for each cell, and one row and column to spare, across which it scrolls."""
+        top, left, across, pitch = floor(window.first_row), floor(window.first_col), window.across, window.pitch
+        region = Region(top, left, top + across + 1, left + across + 1)
+        cells = screen.sprite("map")
+        if cells.content != (content := (self, region, pitch, hinted, self.reveal, self._explored.state)):
+            cells.content = content
+            cells.load(Image.fromarray(self._pixels(region, hinted)))
+            self._keys = self._keys_in(region)
+            cells.quad.set_scale(pitch * across, pitch * across, 1)
+            cells.quad.set_tex_scale(TextureStage.get_default(), across / (across + 1))
+        scrolled = (round(first % 1 * pitch) / pitch / (across + 1) for first in (window.first_col, window.first_row))
+        cells.quad.set_tex_offset(TextureStage.get_default(), *scrolled)
+        cells.put(window.left, window.top)
+
+    def _keys_in(self, region: Region) -> list[tuple[Pair, str]]:
+        pickups, taken = self._scene.level.things.pickups, self._scene.taken
+        keys = (Thing.of(*entry) for entry in pickups.within(region).where(lambda sort: sort.key))
+        return [(_middle(key.cell), str(key.sort.key)) for key in keys if self.seen[key.cell] and key not in taken]
+
+    def _pixels(self, region: Region, hinted: Sequence[Cell]) -> NDArray[np.uint8]:
+        level, doors, seen = self._scene.level, self._scene.doors, self.seen
+        inside = region.clipped(level.region)
+        kinds = np.full(region.shape, Tile.EMPTY, np.uint8)
+        kinds[inside.within(region)] = np.where(seen[inside.within(level.region)], level.window(inside), UNSEEN)
+        for row, col in hinted:
+            if region.top <= row < region.bottom and region.left <= col < region.right:
+                kinds[row - region.top, col - region.left] = HINTED
+        pixels = PALETTE[kinds]
+        for (row, col), door in level.things.doors.within(region):
+            if seen[row, col] and (door.key or (row, col) not in hinted):
+                color = OPEN_DOOR if doors.is_open((row, col)) else cards.color_of(door.key) if door.key else DOOR
+                pixels[row - region.top, col - region.left] = color
+        return pixels
+
+
+def _middle(cell: Cell) -> Pair:
+    return cell[0] + 0.5, cell[1] + 0.5
+
+
+def _first(player: float, across: int, length: int) -> float:
+    """Where the chart begins along one axis: the player is in the middle, as far as the level's edges allow."""
+    return (length - across) / 2 if length <= across else min(max(player - across / 2, 0), length - across)
