@@ -1,4 +1,4 @@
-"""Write the game's sounds: arriving, a coin, a key, and a door that swings, slides or is locked."""
+"""Write the game's sounds: arriving, a coin, a key, footsteps, and a door that swings, slides or is locked."""
 
 import wave
 from pathlib import Path
@@ -24,9 +24,9 @@ def bells(seconds, notes, fade=3):
     return sound
 
 
-def hiss(seconds, low, high):
+def hiss(seconds, low, high, seed=1):
     """Noise between two pitches."""
-    spectrum = np.fft.rfft(np.random.RandomState(1).standard_normal(len(clock(seconds))))
+    spectrum = np.fft.rfft(np.random.RandomState(seed).standard_normal(len(clock(seconds))))
     hertz = np.fft.rfftfreq(len(clock(seconds)), 1 / RATE)
     noise = np.fft.irfft(spectrum * ((hertz > low) & (hertz < high)), len(clock(seconds)))
     return noise / np.abs(noise).max()
@@ -54,6 +54,21 @@ def slide():
     ) / 2
 
 
+def footstep(number):
+    """The heel's thud, then the sole, and a scuff of grit. Odd numbers are the left foot, which is a little lower."""
+    time, pitch = clock(0.26), (78 if number % 2 else 88) + 3 * number
+
+    def touch(at, fade):
+        age = (time - at).clip(0)
+        return (1 - np.exp(-age * 900)) * np.exp(-age * fade)
+
+    thud = np.sin(2 * np.pi * np.cumsum(pitch * (1 + np.exp(-time * 60))) / RATE)
+    heel = (0.6 * thud + hiss(0.26, 120, 700, number)) * touch(0.004, 48)
+    sole = hiss(0.26, 250, 1600, 10 + number) * touch(0.05 + 0.006 * number, 60)
+    grit = hiss(0.26, 1800, 7000, 20 + number) * touch(0.02, 24)
+    return heel + 0.5 * sole + 0.07 * grit
+
+
 # Each with its loudest sample.
 SOUNDS = {
     "arrival": (bells(1.8, [(0.0, 523.25), (0.11, 659.25), (0.22, 783.99), (0.36, 1046.5)]), 0.55),
@@ -62,6 +77,7 @@ SOUNDS = {
     "swing": (swing(), 0.4),
     "slide": (slide(), 0.3),
     "locked": (knock(0.4, 0.005, 130) + 0.7 * knock(0.4, 0.11, 170) + 0.5 * knock(0.4, 0.19, 120), 0.45),
+    **{f"step{number}": (footstep(number), 0.2) for number in (1, 2, 3, 4)},
 }
 
 

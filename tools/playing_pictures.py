@@ -10,6 +10,10 @@ from scene3d.game.window import open_app
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 
 
+def command(level, verb, theme):
+    return f"scene3d {verb} quest --seed {level.seed}"
+
+
 def main():
     open_app((1120, 630), offscreen=True)
     from ursina import application, destroy
@@ -21,12 +25,15 @@ def main():
     scenes = {
         "hud": (scene3d.generate("prim", seed=7), "hedge", Options(autopilot=True, mute=True), 14),
         "replay": (scene3d.generate("walker", seed=3), "dungeon", Options(replay=True, pace=0.5), 371),
+        "pause": (scene3d.generate("quest", seed=17), "dungeon", Options(volume=0.7, command=command), 2),
     }
     for name, (level, theme, options, frames) in scenes.items():
         game = Game(level, scene3d.load_theme(theme), options)
-        game.input("h")
+        game.input("h" if name == "hud" else "")
         for _ in range(frames):
             game.update()
+        for key in ("escape", "down arrow", "down arrow") if name == "pause" else ():
+            game.input(key)
         game.step()
         window_picture().save(IMAGES / f"playing-{name}.jpg", quality=80)
         destroy(game)

@@ -20,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     window.add_argument("--fov", type=float, metavar="DEGREES", help="field of view, from left to right (default: 90)")
     window.add_argument("--mouse-speed", type=float, metavar="N", help="default: 1")
     window.add_argument("--invert-look", action="store_true", help="pushing the mouse forward looks down")
+    window.add_argument("--volume", type=float, metavar="N", help="from 0 to 1 (default: 1)")
     window.add_argument("--mute", action="store_true", help="play no sound")
 
 
@@ -50,7 +51,7 @@ def run(args: argparse.Namespace) -> None:
             level,
             theme,
             **replay_options(args),
-            **_given(args, "player", "autopilot", "replay", "mute"),
+            **_given(args, "player", "autopilot", "replay", "mute", "volume"),
             **_given(args, "window_size", "fullscreen", "fov", "mouse_speed", "invert_look"),
             next_level=lambda last: level_from(args, seed=last.seed + 1),
             reloaded_level=lambda _: level_from(args),

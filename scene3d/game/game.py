@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 
 from ursina import Entity, application, camera, destroy
 
 from scene3d.errors import Scene3DError
-from scene3d.game.hud import cards
+from scene3d.game import gamepad
+from scene3d.game.hud.menu import Button, Menu, Row, Slider, Switch
 from scene3d.game.hud.notices import Notices
 from scene3d.game.hud.screen import Screen
 from scene3d.game.modes.mode import Mode
@@ -16,6 +18,7 @@ from scene3d.game.modes.walk import Walk
 from scene3d.game.options import Options
 from scene3d.game.player import Player
 from scene3d.game.screenshot import save_screenshot
+from scene3d.game.settings import Settings
 from scene3d.game.shelf import ThemeShelf
 from scene3d.game.watcher import Watcher
 from scene3d.game.world import World
@@ -25,7 +28,6 @@ from scene3d.placement.arguments import check_level
 from scene3d.themes import Theme
 
 SHARED_KEYS = ("T", "next theme"), ("P", "screenshot")
-PAUSE_KEYS = ("Esc", "go on"), ("N", "next level"), ("Q", "quit")
 
 
 class Game(Entity):
@@ -48,9 +50,15 @@ class Game(Entity):
         self.player.ignore = True  # the modes say when it moves
         self.screen, self.notices = Screen(application.base.win), Notices()
         self.themes = ThemeShelf(theme, options.named_theme)
-        self.running, self.paused = True, False
+        self.settings = Settings(self.player, options)
+        self.running = True
+        self.menu: Menu | None = None  # while the game is paused
         self._stalled = True  # the next frame's time was spent loading, not playing
         self._begin()
+
+    @property
+    def paused(self) -> bool:
+        return self.menu is not None
 
     def step(self) -> None:
         application.base.step()
@@ -65,25 +73,31 @@ class Game(Entity):
         self._stalled = False
         self._attempt("theme", "The theme could not be reloaded, so the last good one stays", self._reload_theme)
         self._attempt("map", "The map could not be reloaded, so the last good one stays", self._reload_map)
+        if gamepad.is_steering():
+            self.screen.pad_labels = gamepad.LABELS
+        if self.menu:
+            self.menu.update(seconds)
         self.mode.update(0.0 if self.paused else seconds)
         if self.mode.finished:
             self._switch(self.walk)
         self._draw(seconds)
 
     def input(self, key: str) -> None:
-        arrived = self.mode is self.walk and self.walk.result is not None
-        if key == "escape" or (self.paused and key == "left mouse down"):
+        self.screen.pad_labels = gamepad.LABELS if key.startswith("gamepad") else {}
+        key = "escape" if key == "gamepad b" and self.paused else gamepad.KEYS.get(key, key)
+        arrived = self.mode is self.walk and self.walk.result is not None and not self.paused
+        if key == "escape":
             self._pause(not self.paused)
         elif key == "q" and self.paused:
             self.quit()
         elif (key == "n" and (self.paused or arrived)) or (key == "enter" and arrived):
-            self._attempt("key", "The next level could not be made", self._next_level)
+            self._go_to_next_level()
         elif key == "t":
             self._attempt("theme", "The theme could not be loaded", self._next_theme)
         elif key in ("p", "f12"):
             self._attempt("key", "The screenshot could not be saved", self._screenshot)
-        elif self.paused:
-            return
+        elif self.menu:
+            self.menu.press(key)
         elif key == "tab" and self.mode is self.walk:
             self._switch(Overview(self.player))
         else:
@@ -101,10 +115,10 @@ class Game(Entity):
         self._map_watcher = Watcher([level.source] if level.source else [])
         if self.options.autopilot:
             _ = level.solution  # searched while loading, and not in the first frame of the walk
-        self.walk = Walk(self.player, self.options.fov)
+        self.walk = Walk(self.player, self.settings)
         self.mode: Mode = self.walk
         if self.options.replay and level.history is not None:
-            self.mode = Replaying(self.player, self.options)
+            self.mode = Replaying(self.player, self.options, self.settings)
         self._pause(False)
 
     def _end(self) -> None:
@@ -119,14 +133,28 @@ class Game(Entity):
         mode.update(0.0)
 
     def _pause(self, paused: bool) -> None:
-        self.paused = paused
+        self.menu = (self.menu or self._new_menu()) if paused else None
         self.player.pointer.captured = self.mode is self.walk and not paused and not self.options.autopilot
+
+    def _new_menu(self) -> Menu:
+        go_on, settings = partial(self._pause, False), self.settings
+        rows: list[Row] = [
+            Button("Go on", "Esc", go_on),
+            Slider("Mouse speed", settings, "mouse_speed", low=0.1, high=4, step=0.1, form="{:.1f}"),
+            Slider("Field of view", settings, "fov", low=50, high=130, step=5, form="{:.0f}°"),
+            Slider("Volume", settings, "volume", low=0, high=1, step=0.05, form="{:.0%}"),
+            Switch("Invert look", settings, "invert_look"),
+            Switch("Full screen", settings, "fullscreen"),
+            Button("Next level", "N", self._go_to_next_level),
+            Button("Quit", "Q", self.quit),
+        ]
+        return Menu(self.screen, rows, go_on)
 
     def _draw(self, seconds: float) -> None:
         self.screen.begin()
-        if self.paused:
+        if self.menu:
             command = self.options.command(self.world.level, "play", self.themes.chosen_name)
-            self.screen.dock("pause", (0.5, 0.5), cards.pause, self.mode.keys + SHARED_KEYS, command, PAUSE_KEYS)
+            self.menu.draw(self.mode.keys + SHARED_KEYS, command)
         else:
             self.mode.draw(self.screen)
         self.notices.draw(self.screen, seconds)
@@ -143,6 +171,9 @@ class Game(Entity):
                 return
             self.notices.succeed(topic, done)
         self._stalled = True
+
+    def _go_to_next_level(self) -> None:
+        self._attempt("key", "The next level could not be made", self._next_level)
 
     def _next_level(self) -> str:
         level = check_finishable(check_level(self.options.next_level(self.world.level)))

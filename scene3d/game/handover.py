@@ -14,8 +14,9 @@ def borrow(ursina: Any) -> None:
     ursina.window.editor_ui.enabled = False
     ursina.camera.overlay.enabled = False  # clear, but a software renderer still blends it over every pixel
     ursina.mouse.enabled = False  # nothing is picked with it; `Pointer` reads it once a frame
-    # Its editor, F10 to F12 and gamepads then get no frames and no keys.
-    ursina.application.base.entities_set_aside, ursina.scene.entities = ursina.scene.entities, []
+    # Its editor and F10 to F12 then get no frames and no keys.
+    entities = ursina.application.base.entities_set_aside = ursina.scene.entities
+    ursina.scene.entities = [entity for entity in entities if entity.name == "gamepad_handler"]
 
 
 def hand_back(ursina: Any) -> None:

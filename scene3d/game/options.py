@@ -43,6 +43,7 @@ class Options:
     window_size: tuple[int, int] | None = None
     fullscreen: bool = False
     mute: bool = False
+    volume: float = 1.0
     next_level: Callable[[Level], Level] = another_maze  # given the one just played
     reloaded_level: Callable[[Level], Level] = same_map  # given the one whose file was saved
     named_theme: Callable[[str], Theme] = load_theme  # loads a built-in theme for the T key
@@ -56,6 +57,7 @@ class Options:
         parse_color(self.body, "body")
         check_pace(self.pace)
         check_look(self.mouse_speed, self.fov)
+        check_number(self.volume, "volume", 0, 1)
         if self.window_size is not None:
             check_pixels(self.window_size, "the window size", 64, 16384)
         for name in "autopilot", "replay", "invert_look", "fullscreen", "mute":

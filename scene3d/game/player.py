@@ -9,8 +9,10 @@ from ursina import Entity, application, camera, held_keys
 
 from scene3d.arguments import check_callback, check_name, check_switch, shown
 from scene3d.errors import Scene3DError
+from scene3d.game import gamepad
 from scene3d.game.options import FOV, check_look
 from scene3d.game.pointer import Pointer
+from scene3d.game.sound import Footsteps
 from scene3d.game.world import World
 from scene3d.level import Thing
 from scene3d.render.ball import RollingBall
@@ -40,6 +42,7 @@ class Player(Entity):
         mouse_speed: float = 1.0,
         invert_look: bool = False,
         fov: float = FOV,
+        footsteps: bool = True,
         **entity_keywords: Any,
     ) -> None:
         if not isinstance(world, World):
@@ -51,6 +54,8 @@ class Player(Entity):
         self._on_locked: Callable[[Door], object] | None = None
         self.world, self.kind, self.pointer = world, kind, Pointer()
         self.autopilot, self.mouse_speed, self.invert_look = autopilot, mouse_speed, invert_look
+        self.footsteps, self._feet = check_switch(footsteps, "footsteps"), Footsteps(world.sounds)
+        gamepad.watch_the_plugs()
         self._pilot = Autopilot(self.body)
         self._ball: RollingBall | None = None
         self._camera_before = camera.get_transform()
@@ -109,18 +114,23 @@ class Player(Entity):
         if not self._has_world():
             return
         self._catch_up()
-        right, down = self.pointer.movement()
-        turn = DEGREES_PER_PIXEL * self.mouse_speed
-        self.body.look(right * turn, down * (-turn if self.invert_look else turn))
+        self._look(*(pixels * DEGREES_PER_PIXEL for pixels in self.pointer.movement()))
+        if not (self.autopilot or self.ignore_input):
+            self._look(*gamepad.look(seconds))
         start = self.body.x, self.body.z
         path = self.body.advance(self._pilot.steer if self.autopilot else self._controls, seconds)
+        if self.footsteps and self.kind == "walker":
+            self._feet.follow([start, *path], self.body.cell_size)
         self._show()
         self.world.triggers.advance(self, [start, *path])  # last, as a callback may move or destroy anything
         self.world.scene.run_callbacks()
 
     def input(self, key: str) -> None:
-        if key in ("escape", "left mouse down"):
-            self.pointer.captured = key != "escape"
+        if key in ("escape", "gamepad start", "left mouse down"):
+            self.pointer.captured = key == "left mouse down"
+
+    def _look(self, right: float, down: float) -> None:
+        self.body.look(right * self.mouse_speed, (-down if self.invert_look else down) * self.mouse_speed)
 
     def _rattle(self, door: Door) -> None:
         self.world.sounds.play("locked")
@@ -175,7 +185,7 @@ class Player(Entity):
         forward = max(held_keys["w"], held_keys["up arrow"]) - max(held_keys["s"], held_keys["down arrow"])
         run = held_keys["shift"] or held_keys["left shift"] or held_keys["right shift"]
         turn = held_keys["right arrow"] - held_keys["left arrow"]
-        return Controls(forward, held_keys["d"] - held_keys["a"], turn, bool(run))
+        return gamepad.added_to(Controls(forward, held_keys["d"] - held_keys["a"], turn, bool(run)))
 
     def _make_ball(self) -> None:
         if self._ball:

@@ -23,6 +23,7 @@ from scene3d.render.driver import NO_OPENGL, check_driver
 from scene3d.render.engine import configure, has_display, hushed_libraries, is_software
 
 SAMPLES = 4  # for each pixel, against jagged edges
+CENTRED = -2, -2  # as a window's origin, Panda3D takes it for the middle of the screen
 
 
 class NoDisplayError(MachineError):
@@ -40,12 +41,23 @@ def game_window(size: tuple[int, int] | None, fullscreen: bool) -> Iterator[Any]
         open_on_next_call(_import_ursina())
     app = open_app(size)
     if fullscreen:
-        screen = app.pipe.get_display_width(), app.pipe.get_display_height()
-        app.win.request_properties(WindowProperties(size=screen, origin=(0, 0), fullscreen=True))
+        set_fullscreen(app, True)
     try:
         yield app
     finally:
         hand_back(_import_ursina())
+
+
+def set_fullscreen(app: Any, fullscreen: bool) -> None:
+    """It keeps the screen's own resolution, and goes back to the window's earlier size and place."""
+    screen = app.pipe.get_display_width(), app.pipe.get_display_height()
+    if fullscreen:
+        now = app.win.get_properties()
+        app.windowed = WindowProperties(size=now.size, origin=now.origin or CENTRED, fullscreen=False)
+        app.win.request_properties(WindowProperties(size=screen, origin=(0, 0), fullscreen=True))
+    else:
+        smaller = WindowProperties(size=(screen[0] * 4 // 5, screen[1] * 4 // 5), origin=CENTRED, fullscreen=False)
+        app.win.request_properties(getattr(app, "windowed", smaller))
 
 
 def open_app(size: tuple[int, int] | None = None, offscreen: bool = False) -> Any:

@@ -1,9 +1,11 @@
-"""The Minimap in a program's own ursina app. test_parts.py runs these."""
+"""The Minimap, footsteps and the gamepad, in an offscreen ursina app. test_parts.py runs these."""
 
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from panda3d.core import InputDevice
 from support.levels import level as drawn
 from support.scenarios import run_checks
 
@@ -15,6 +17,7 @@ app = open_app((1120, 720), offscreen=True)
 import ursina  # noqa: E402 (the app is opened first)
 from ursina import Entity, camera, color, destroy, held_keys  # noqa: E402
 
+from scene3d.game.game import Game  # noqa: E402
 from scene3d.game.screenshot import window_picture  # noqa: E402
 
 CLASSIC = scene3d.load_theme("classic")
@@ -108,6 +111,123 @@ def check_a_minimap_refuses_nonsense():
     ]:
         with pytest.raises(scene3d.Scene3DError, match=words):
             attempt()
+
+
+FIELD = scene3d.Level(np.zeros((41, 41), np.uint8), (20, 20), (0, 0))
+
+
+def heard_while(keys, frames):
+    """The file and the volume of each sound."""
+    heard = []
+    app.loader.load_sfx = lambda path: SimpleNamespace(
+        set_volume=lambda volume: heard.append((path.get_basename(), volume)), play=lambda: path.exists() or 1 / 0
+    )
+    held_keys.update(keys)
+    step(frames, seconds=0.1)
+    held_keys.clear()
+    del app.loader.load_sfx
+    return heard
+
+
+def check_footsteps_go_by_the_ground_that_is_covered():
+    world, player = enter(FIELD)
+    walking, running = heard_while({"w": 1}, 20), heard_while({"s": 1, "shift": 1}, 20)
+    assert len(walking) == len(set(walking)) == 4 and len(running) in (7, 8)
+    assert not heard_while({}, 5)
+    player.position, player.rotation_y = world.cell_to_world((20, 40)) + (0.2, 0, 0), 90
+    assert not heard_while({"w": 1}, 10)
+    world.muted = True
+    assert not heard_while({"s": 1}, 10)
+    destroy(player)
+    world.muted = False
+    for keywords in {"kind": "ball"}, {"footsteps": False}:
+        player = scene3d.Player(world, **keywords)
+        assert not heard_while({"w": 1}, 10)
+        destroy(player)
+
+
+def push(seconds=0.5, **axes):
+    """As `push(left_stick_y=1)`. This is where ursina puts a real one's."""
+    held_keys.update({f"gamepad {name.replace('_', ' ')}": value for name, value in axes.items()})
+    step(1, seconds)
+    held_keys.clear()
+
+
+def tap(*buttons):
+    for button in buttons:
+        app.input(f"gamepad {button}")
+        step()
+        app.input(f"gamepad {button} up")
+        step()
+
+
+def check_a_gamepad_walks_runs_and_looks_in_a_programs_own_app():
+    _, player = enter(FIELD)
+    player.rotation_y = 0
+
+    def move(**axes):
+        before = player.position
+        push(**axes)
+        return (player.position - before).xz
+
+    full = move(left_stick_y=1).y
+    assert full > 1 and move(left_stick_x=0.15, right_stick_x=0.15) == (0, 0) and player.rotation_y == 0
+    assert tuple(move(left_stick_x=-0.6)) == pytest.approx((-full / 2, 0), abs=1e-4)
+    assert move(left_stick_y=1, left_trigger=1).y == pytest.approx(1.8 * full)
+    assert move(dpad_down=1).y == pytest.approx(-full)
+    push(right_stick_x=1)
+    assert player.rotation_y == pytest.approx(100)
+    push(right_stick_y=1)
+    assert camera.forward.y > 0.8
+    player.invert_look = True
+    push(right_stick_y=1)
+    assert camera.forward.y == pytest.approx(0, abs=1e-4)
+    player.ignore_input = True
+    assert move(left_stick_y=1, right_stick_x=1) == (0, 0) and player.rotation_y == pytest.approx(100)
+
+
+def check_a_gamepad_works_the_game_and_its_menu():
+    game = Game(FIELD, CLASSIC)
+    tap("y", "x", "back")
+    assert game.walk.minimap.enlarged and game.walk.hinting
+    heading = game.mode.heading
+    push(right_stick_x=1, left_stick_y=1)
+    assert game.mode.heading != heading and game.mode.zoom > 1
+    held_keys["gamepad left stick y"] = 1
+    tap("back", "start")
+    step(2, seconds=1)
+    assert game.paused and game.menu.chosen.label == "Go on"
+    held_keys.clear()
+    tap("dpad down", "dpad right", "dpad right")
+    push(0.01, left_stick_y=-1)
+    held_keys["gamepad left stick x"] = 1
+    step(20, seconds=0.1)
+    held_keys.clear()
+    tap("dpad down", *["dpad left"] * 10, "dpad down", "a", "b")
+    assert (game.paused, game.player.mouse_speed, camera.fov, game.player.invert_look) == (False, 1.2, 130, True)
+    assert {volume for _, volume in heard_while({"gamepad left stick y": 1}, 10)} == {0.25}
+    tap("start", "dpad up", "a")
+    assert not game.running
+
+
+def check_a_gamepad_may_be_plugged_in_and_pulled_out_while_the_game_runs():
+    """Panda3D cannot make a device, so this one is a stand-in. The rest of the way is ursina's own."""
+    axes = {InputDevice.Axis.left_y: 1.0}
+    pad = SimpleNamespace(
+        device_class=InputDevice.DeviceClass.gamepad, findAxis=lambda axis: SimpleNamespace(value=axes.get(axis, 0.0))
+    )
+    game, devices = Game(FIELD, CLASSIC), app.devices
+    app.attachInputDevice = lambda device, prefix: None
+    app.devices = SimpleNamespace(get_devices=lambda kind: [pad], update=lambda: None)
+    app.messenger.send("connect-device", [pad])
+    step(3)
+    assert any(game.player.body.velocity)
+    app.devices = devices
+    app.messenger.send("disconnect-device", [pad])
+    step(2)
+    assert not any(game.player.body.velocity)
+    app.messenger.send("gamepad-start")
+    assert game.paused
 
 
 def tidy():

@@ -87,7 +87,7 @@ LOCKED = drawn("######### #..S...G# #########").with_things(
 
 def check_a_player_hears_and_is_told_of_pickups_and_locks():
     (world, player), events = enter(LOCKED), []
-    world.sounds.play = events.append
+    world.sounds.play, player.footsteps = events.append, False
     player.on_pick_up, player.on_locked = (
         (lambda thing: events.append(thing.cell)),
         lambda door: events.append(door.key),

@@ -188,7 +188,58 @@ def test_a_locked_door_holds_until_its_key_is_fetched(display, tmp_path):
         assert window.printed[0].endswith("with 1 of 1 coins; the shortest way is 8\n")
 
 
-def test_the_pause_card_names_the_theme_that_is_shown(display, tmp_path):
+def point_at(window, row, share=0.5):
+    """Moves the mouse that far along a row of the pause menu."""
+    (left, top), (width, height) = window.ask(f"hud['{row}'].corner, hud['{row}'].size")
+    window.xdotool("mousemove", "--window", window.id, round(left + share * width), round(top + height / 2))
+    window.wait_for(f"game.menu.chosen.label == '{row}'")
+
+
+def test_the_pause_menu_takes_clicks_drags_and_keys(display, tmp_path):
+    with on_map(display, tmp_path, ROOM, "--mute") as window:
+        window.press("Escape", until="'pause' in hud and app.win.get_properties().mouse_mode == window.M_absolute")
+        point_at(window, "Field of view", 0.8)
+        window.xdotool("click", 1)
+        window.wait_for("camera.fov == 130")
+        window.press("Left", until="camera.fov == 125")
+
+        point_at(window, "Volume", 0.6)
+        window.xdotool("mousedown", 1)
+        window.wait_for("not game.world.muted and game.settings.volume == 0.5")
+        window.xdotool("mousemove_relative", 80, 40)
+        window.wait_for("game.settings.volume == 1")
+        window.xdotool("mouseup", 1)
+        window.wait_for("not held_keys['left mouse']")
+        point_at(window, "Mouse speed", 0.8)
+        window.xdotool("click", 1)
+        window.wait_for("game.player.mouse_speed == 4")
+
+        window.xdotool("mousemove", "--window", window.id, 2, 2)
+        window.xdotool("click", 1)
+        window.wait_for("not game.paused and app.win.get_properties().cursor_hidden")
+        window.frames(5)
+        window.xdotool("mousemove_relative", 25, 0)
+        window.wait_for("abs(body.heading - 12) < 0.01")
+
+        for size in (1280, 800), (320, 200):
+            window.press("Escape", until="'pause' in hud and app.win.get_properties().mouse_mode == window.M_absolute")
+            point_at(window, "Full screen")
+            window.xdotool("click", 1)
+            window.wait_for(f"(game.screen.width, game.screen.height) == {size}")
+            window.frames(3)
+            point_at(window, "Go on")
+            window.xdotool("click", 1)
+            window.wait_for("not game.paused")
+            window.frames(5)
+            assert window.ask("tuple(app.win.size), game.settings.fullscreen") == [list(size), size[0] == 1280]
+
+        window.press("Escape", until="'pause' in hud")
+        window.press("Up", until="game.menu.chosen.label == 'Quit'")
+        window.xdotool("key", "Return")
+        assert window.ending() == (0, "")
+
+
+def test_the_pause_menu_names_the_theme_that_is_shown(display, tmp_path):
     with on_map(display, tmp_path, BEND) as window:
         window.press("t", until="game.world.theme.name == 'dungeon'")
         window.press("Escape", until="'pause' in hud")

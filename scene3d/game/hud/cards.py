@@ -4,7 +4,7 @@ from math import cos, pi, sin
 
 from PIL.Image import Image
 
-from scene3d.game.hud.painter import ACCENT, DARK_GLASS, MONO, MUTED, PLAYER, WARNING, Color, Painter, from_shares
+from scene3d.game.hud.painter import ACCENT, DARK_GLASS, MUTED, PLAYER, WARNING, Color, Painter, from_shares
 from scene3d.themes.fitting.pickups import key_color
 
 Keys = tuple[tuple[str, str], ...]  # the key caps, with spaces between, and what they do
@@ -60,17 +60,6 @@ def problem(paint: Painter, title: str, reason: str) -> Image:
     return paint.panel(paint.column(lines, gap=3, align=0), pad=(18, 12), fill=DARK_GLASS)
 
 
-def pause(paint: Painter, keys: Keys, command: str, choices: Keys) -> Image:
-    rows = [paint.row([paint.box(_caps(paint, caps), 112, 1), paint.text(does, 14)], gap=12) for caps, does in keys]
-    half = (len(rows) + 1) // 2
-    columns = [paint.column(part, gap=9, align=0) for part in (rows[:half], rows[half:])]
-    parts = [paint.text("Paused", 32), paint.row(columns, gap=12, align=0)]
-    if command:
-        again = [paint.text("This level again", 12, MUTED), paint.paragraph(command, 68, 13, ACCENT, MONO)]
-        parts.append(paint.column(again, gap=5))
-    return paint.panel(paint.column([*parts, _key_row(paint, choices)], gap=24), pad=(44, 28), fill=DARK_GLASS)
-
-
 def arrival(
     paint: Painter, seconds: float, walked: int, shortest: int | None, coins: tuple[int, int], choices: Keys
 ) -> Image:
@@ -115,9 +104,5 @@ def pin(paint: Painter, label: str) -> Image:
     return paint.column([paint.panel(paint.text(label, 12), pad=(10, 4), fill=DARK_GLASS), tip], gap=1)
 
 
-def _caps(paint: Painter, caps: str) -> Image:
-    return paint.row([paint.key(cap) for cap in caps.split()], gap=3)
-
-
 def _key_row(paint: Painter, keys: Keys) -> Image:
-    return paint.row([paint.row([_caps(paint, caps), paint.text(does, 13, MUTED)], gap=7) for caps, does in keys], 20)
+    return paint.row([paint.row([paint.caps(caps), paint.text(does, 13, MUTED)], gap=7) for caps, does in keys], 20)

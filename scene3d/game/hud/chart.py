@@ -109,7 +109,7 @@ class Chart:
             frame.put(*self.centre, CENTRE)
         else:
             frame = screen.dock("map frame", CENTRE if self.enlarged else (1.0, 0.0), cards.frame, side)
-        left, top, _ = frame.quad.get_pos(screen.root) + (frame.size[0] - side) // 2
+        left, top = (edge + (frame.size[0] - side) // 2 for edge in frame.corner)
         first_row, first_col = _first(player[0], across, level.height), _first(player[1], across, level.width)
         return _Window(first_row, first_col, across, pitch, left, top)
 

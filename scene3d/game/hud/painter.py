@@ -23,6 +23,7 @@ DARK_GLASS: Color = (13, 15, 22, 226)
 EDGE: Color = (120, 128, 145, 170)
 CAP: Color = (255, 255, 255, 38)
 CAP_EDGE: Color = (255, 255, 255, 84)
+CLEAR: Color = (255, 255, 255, 0)
 
 SANS, MONO = "OpenSans-Regular.ttf", "VeraMono.ttf"  # they ship with ursina
 SMOOTHING = 3  # shapes are drawn this much larger and then reduced
@@ -36,8 +37,9 @@ def from_shares(shares: Iterable[float]) -> Color:
 
 
 class Painter:
-    def __init__(self, scale: float, key_labels: Mapping[str, str]) -> None:
-        self.scale, self.key_labels = scale, key_labels
+    def __init__(self, scale: float, key_labels: Mapping[str, str], pad_labels: Mapping[str, str]) -> None:
+        """`key_labels` renames single keys. `pad_labels` puts a gamepad's control in place of a group of them."""
+        self.scale, self.key_labels, self.pad_labels = scale, key_labels, pad_labels
 
     def pixels(self, points: float) -> int:
         return max(1, round(points * self.scale))
@@ -52,14 +54,33 @@ class Painter:
             lines[1 : 2 - MOST_LINES] = ["..."]
         return self.column([self.text(line, size, color, face) for line in lines], gap=1, align=0)
 
-    def key(self, label: str) -> Image.Image:
-        words = self.text(self.key_labels.get(label, label), 12)
+    def caps(self, keys: str) -> Image.Image:
+        """A cap for each of the keys, which have spaces between."""
+        if keys in self.pad_labels:
+            return self._cap(self.pad_labels[keys]) if self.pad_labels[keys] else self.blank(1, 1)
+        return self.row([self._cap(self.key_labels.get(key, key)) for key in keys.split()], gap=3)
+
+    def _cap(self, label: str) -> Image.Image:
+        words = self.text(label, 12)
         size = max(words.width + self.pixels(14), self.pixels(24)), self.pixels(24)
         return _centred(words, _rounded(size, self.pixels(5), CAP, CAP_EDGE))
 
     def panel(self, content: Image.Image, pad: tuple[float, float] = (16, 9), fill: Color = GLASS) -> Image.Image:
         size = content.width + 2 * self.pixels(pad[0]), content.height + 2 * self.pixels(pad[1])
         return _centred(content, _rounded(size, self.pixels(11), fill, EDGE))
+
+    def blank(self, width: float, height: float) -> Image.Image:
+        return Image.new("RGBA", (self.pixels(width), self.pixels(height)))
+
+    def rounded(
+        self, width: float, height: float, radius: float, fill: Color, edge: Color | None = None
+    ) -> Image.Image:
+        size = self.pixels(width), self.pixels(height)
+        return _rounded(size, min(self.pixels(radius), min(size) // 2), fill, edge or fill).copy()
+
+    def lay(self, image: Image.Image, part: Image.Image, x: float, align: float = 0.5) -> None:
+        """Draws `part` halfway up `image`, with its left end (`align` 0), middle or right end (1) at `x`."""
+        image.alpha_composite(part, (round(x * self.scale - part.width * align), (image.height - part.height) // 2))
 
     def bar(self, share: float, width: float) -> Image.Image:
         length, height = self.pixels(width), self.pixels(4)

@@ -1,6 +1,6 @@
 """Pictures laid over the window, pixel for pixel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from string import ascii_uppercase
 from typing import Any
 
@@ -33,6 +33,12 @@ class Sprite:
         self.content: tuple[Any, ...] = ()  # what the picture was painted from
         self._place: tuple[Any, ...] = ()
 
+    @property
+    def corner(self) -> Pair:
+        """Where its top left one was put."""
+        x, y, _ = self.node.get_pos() + self.quad.get_pos()
+        return x, y
+
     def load(self, image: Image, smooth: bool = False) -> None:
         self.size = image.size
         self.texture.setup_2d_texture(*image.size, Texture.T_unsigned_byte, Texture.F_rgba8)
@@ -60,7 +66,8 @@ class Screen:
         self.root.set_transparency(TransparencyAttrib.M_alpha)
         self.width = self.height = 0
         self._key_labels = _key_labels(window)
-        self.painter = Painter(1.0, self._key_labels)
+        self.pad_labels: Mapping[str, str] = {}  # while a gamepad is in use
+        self.painter = Painter(1.0, self._key_labels, self.pad_labels)
         self.shown: dict[str, Sprite] = {}
         self._sprites: dict[str, Sprite] = {}
         self._order: list[str] = []
@@ -79,8 +86,9 @@ class Screen:
             self.width, self.height = width, height
             self._lens.set_film_size(width, height)
             self._lens.set_film_offset(width / 2, -height / 2)
-            scale = max(min(width / FULL_SIZE[0], height / FULL_SIZE[1]), SMALLEST_SCALE)
-            self.painter = Painter(scale, self._key_labels)
+        scale = max(min(width / FULL_SIZE[0], height / FULL_SIZE[1]), SMALLEST_SCALE)
+        if (scale, self.pad_labels) != (self.painter.scale, self.painter.pad_labels):
+            self.painter = Painter(scale, self._key_labels, self.pad_labels)
 
     def sprite(self, name: str) -> Sprite:
         """Later ones of a frame lie on top."""
@@ -102,6 +110,20 @@ class Screen:
         x, y = (self.width - 2 * margin) * anchor[0], (self.height - 2 * margin) * anchor[1]
         sprite.put(margin + x, margin + y, anchor)
         return sprite
+
+    def pointer(self) -> Pair | None:
+        """The mouse, in pixels from the top left; None when it is outside the window."""
+        if not hasattr(self._window, "get_pointer"):  # offscreen
+            return None
+        pointer = self._window.get_pointer(0)
+        return (pointer.x, pointer.y) if pointer.in_window else None
+
+    def is_at(self, name: str, pixel: Pair) -> bool:
+        """Whether a card of that name was shown there in the last frame."""
+        if name not in self.shown:
+            return False
+        (left, top), (width, height) = self.shown[name].corner, self.shown[name].size
+        return left <= pixel[0] < left + width and top <= pixel[1] < top + height
 
     def end(self) -> None:
         if list(self.shown) == self._order:

@@ -12,7 +12,7 @@ from scene3d.render.viewpoints import Viewpoint, clip_range
 
 
 class Mode(ABC):
-    keys: Keys = ()  # for the pause card
+    keys: Keys = ()  # for the pause menu
     finished = False  # it hands over to walking
 
     @abstractmethod

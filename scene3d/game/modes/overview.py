@@ -3,6 +3,7 @@
 from panda3d.core import Point2, Point3
 from ursina import application, camera, held_keys, mouse
 
+from scene3d.game import gamepad
 from scene3d.game.hud import cards
 from scene3d.game.hud.screen import Screen
 from scene3d.game.modes.mode import Mode, aim_camera
@@ -31,9 +32,13 @@ class Overview(Mode):
     def update(self, seconds: float) -> None:
         right = max(held_keys["right arrow"], held_keys["d"]) - max(held_keys["left arrow"], held_keys["a"])
         up = held_keys["up arrow"] - held_keys["down arrow"]
-        self._orbit(-right * ORBIT_SPEED * seconds, up * ORBIT_SPEED * seconds)
-        self._zoom(KEY_ZOOM ** ((held_keys["w"] - held_keys["s"]) * min(seconds, 1)))
-        if self._grip and (held_keys["left mouse"] or held_keys["right mouse"]):
+        stick_right, stick_up = gamepad.stick("right")
+        self._orbit(-(right + stick_right) * ORBIT_SPEED * seconds, (up + stick_up) * ORBIT_SPEED * seconds)
+        closer = held_keys["w"] - held_keys["s"] + gamepad.stick("left")[1]
+        self._zoom(KEY_ZOOM ** (closer * min(seconds, 1)))
+        if not (held_keys["left mouse"] or held_keys["right mouse"]):
+            self._grip = None  # a later drag may be one in the pause menu
+        if self._grip:
             (x, y), self._grip = self._grip, (mouse.x, mouse.y)
             self._orbit((self._grip[0] - x) * DRAG, (y - self._grip[1]) * DRAG)
 

@@ -7,6 +7,7 @@ from scene3d.game.hud.screen import Screen
 from scene3d.game.modes.mode import Mode, aim_camera, scaled_fov
 from scene3d.game.options import Options
 from scene3d.game.player import Player
+from scene3d.game.settings import Settings
 from scene3d.render.replay import Replay
 from scene3d.render.replay_clock import ReplayClock
 from scene3d.render.viewpoints import Viewpoint
@@ -17,8 +18,8 @@ STEP_KEYS = {"left arrow": -1, "right arrow": 1}
 class Replaying(Mode):
     keys = ("Space", "stop and go"), ("Left Right", "step"), ("Enter", "skip")
 
-    def __init__(self, player: Player, options: Options) -> None:
-        self.player, self.world, self._fov = player, player.world, options.fov
+    def __init__(self, player: Player, options: Options, settings: Settings) -> None:
+        self.player, self.world, self._settings = player, player.world, settings
         self.clock = ReplayClock(self.world.level, options.pace)
         self.replay = Replay(self.world.stage, self.clock, options.head, options.body)
         self.seconds, self.stopped = 0.0, False
@@ -34,7 +35,7 @@ class Replaying(Mode):
         self.player.advance(0)  # its ball follows a change of theme
         self.replay.show(self.seconds)
         eye, aspect = self.player.body.eye(), camera.aspect_ratio
-        landing = Viewpoint(eye.position, eye.heading, eye.pitch, scaled_fov(self._fov, 1 / aspect), None)
+        landing = Viewpoint(eye.position, eye.heading, eye.pitch, scaled_fov(self._settings.fov, 1 / aspect), None)
         aim_camera(self.world, self.replay.viewpoint(self.seconds, aspect, landing))
 
     def draw(self, screen: Screen) -> None:

@@ -13,6 +13,7 @@ from scene3d.game.hud.chart import Chart
 from scene3d.game.hud.screen import Screen
 from scene3d.game.modes.mode import Mode
 from scene3d.game.player import Player
+from scene3d.game.settings import Settings
 from scene3d.level import Level
 from scene3d.level.things import COIN, Things
 
@@ -41,8 +42,8 @@ class Walk(Mode):
         ("Tab", "overview"),
     )
 
-    def __init__(self, player: Player, fov: float) -> None:
-        self.player, self.world, self._fov = player, player.world, fov
+    def __init__(self, player: Player, settings: Settings) -> None:
+        self.player, self.world, self._settings = player, player.world, settings
         self.seconds = 0.0
         self.result: Result | None = None
         self._route: Future[NDArray | None] | None = None  # from arriving until it is found
@@ -53,8 +54,8 @@ class Walk(Mode):
 
     def update(self, seconds: float) -> None:
         self.seconds += seconds
-        if camera.fov != self._fov:  # another mode had the camera
-            camera.fov = self._fov
+        if camera.fov != self._settings.fov:  # it was changed, or another mode had the camera
+            camera.fov = self._settings.fov
         if camera.clip_plane_far != (far := FAR * self.world.theme.look.sight * self.world.theme.cell_size):
             camera.clip_plane_far = far
         self.player.advance(seconds)

@@ -1,0 +1,129 @@
+"""A gamepad. ursina reports its buttons as keys, and its sticks and triggers in `held_keys`."""
+
+from functools import cache
+from math import hypot
+
+from direct.showbase.DirectObject import DirectObject
+from panda3d.core import InputDevice
+from ursina import application, held_keys, input_handler
+
+from scene3d.scene.body import LONGEST_FRAME, Controls
+
+DEAD_ZONE = 0.2  # a stick that is let go rests within this of its middle
+PUSHED = 0.5  # a stick or a trigger counts as a button from here
+TURN_SPEED, TILT_SPEED = 200.0, 130.0  # degrees a second
+REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.09  # seconds
+DIRECTIONS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
+
+# The game's key that each button stands for.
+KEYS = {
+    "gamepad start": "escape",
+    "gamepad back": "tab",
+    "gamepad a": "enter",
+    "gamepad b": "space",
+    "gamepad x": "h",
+    "gamepad y": "m",
+    "gamepad left shoulder": "p",
+    "gamepad right shoulder": "t",
+    **{f"gamepad dpad {direction}": f"{direction} arrow" for direction in DIRECTIONS},
+}
+# What the HUD shows in place of each group of key caps.
+LABELS = {
+    "Esc": "Start",
+    "Tab": "Back",
+    "Enter": "A",
+    "Space": "B",
+    "H": "X",
+    "M": "Y",
+    "P": "LB",
+    "T": "RB",
+    "Shift": "LT",
+    "W A S D": "Left stick",
+    "Wheel W S": "Left stick",
+    "Mouse": "Right stick",
+    "Drag Arrows": "Right stick",
+    "Arrows": "D-pad",
+    "Left Right": "D-pad",
+    "N": "",
+    "Q": "",
+}
+
+
+def stick(side: str) -> tuple[float, float]:
+    """How far the "left" or "right" one is pushed to the right and forward, rising from 0 at the dead zone's rim."""
+    x, y = held_keys[f"gamepad {side} stick x"], held_keys[f"gamepad {side} stick y"]
+    if (push := hypot(x, y)) <= DEAD_ZONE:
+        return 0.0, 0.0
+    share = (min(push, 1) - DEAD_ZONE) / (1 - DEAD_ZONE) / push
+    return x * share, y * share
+
+
+def is_steering() -> bool:
+    return any(stick("left") + stick("right"))
+
+
+def added_to(keys: Controls) -> Controls:
+    """The left stick walks, the D-pad is the arrow keys, and the left trigger or a click of the stick runs."""
+    right, forward = stick("left")
+    forward += held_keys["gamepad dpad up"] - held_keys["gamepad dpad down"]
+    turn = held_keys["gamepad dpad right"] - held_keys["gamepad dpad left"]
+    run = max(held_keys["gamepad left trigger"], held_keys["gamepad left stick"]) > PUSHED
+    sums = keys.forward + forward, keys.right + right, keys.turn + turn
+    forward, right, turn = (min(max(part, -1), 1) for part in sums)
+    return Controls(forward, right, turn, keys.run or run)
+
+
+def look(seconds: float) -> tuple[float, float]:
+    """Degrees to the right and down. The speed goes by the square of the push, so that a small one aims finely."""
+    right, up = stick("right")
+    share = hypot(right, up) * min(seconds, LONGEST_FRAME)
+    return right * share * TURN_SPEED, -up * share * TILT_SPEED
+
+
+class Arrows:
+    """The left stick as arrow keys for a menu. It and the D-pad repeat while they are held, as keys do."""
+
+    def __init__(self) -> None:
+        self._held, _ = _held_direction()  # whoever pauses while walking has not asked to move in the menu
+        self._wait = float("inf")
+
+    def pressed(self, seconds: float) -> str | None:
+        """Call it once a frame."""
+        direction, is_stick = _held_direction()
+        self._wait -= seconds
+        if direction != self._held:
+            self._held, self._wait = direction, REPEAT_AFTER
+            return f"{direction} arrow" if is_stick else None  # the D-pad's first press has come as a key
+        if direction and self._wait <= 0:
+            self._wait = REPEAT_EVERY
+            return f"{direction} arrow hold"
+        return None
+
+
+def _held_direction() -> tuple[str | None, bool]:
+    """And whether it is the stick that is held so."""
+    x, y = stick("left")
+    for direction, (right, up) in DIRECTIONS.items():
+        if held_keys[f"gamepad dpad {direction}"]:
+            return direction, False
+        if x * right + y * up > max(PUSHED, abs(x * up + y * right)):
+            return direction, True
+    return None, False
+
+
+@cache
+def watch_the_plugs() -> None:
+    """ursina looks for gamepads only as it starts."""
+    listener = DirectObject()
+    listener.accept("connect-device", _find_gamepads)
+    listener.accept("disconnect-device", _find_gamepads)
+
+
+def _find_gamepads(changed: InputDevice) -> None:
+    from ursina import gamepad  # it can only be imported in a running app
+
+    if changed.device_class == InputDevice.DeviceClass.gamepad:
+        input_handler.gamepads = application.base.devices.get_devices(InputDevice.DeviceClass.gamepad)
+        gamepad.connect_all()
+        for key in [key for key in held_keys if key.startswith("gamepad")]:
+            held_keys[key] = 0  # one that is pulled out lets go of nothing
