@@ -134,7 +134,7 @@ def check_footsteps_go_by_the_ground_that_is_covered():
     walking, running = heard_while({"w": 1}, 20), heard_while({"s": 1, "shift": 1}, 20)
     assert len(walking) == len(set(walking)) == 4 and len(running) in (7, 8)
     assert not heard_while({}, 5)
-    player.position, player.rotation_y = world.cell_to_world((20, 40)) + (0.2, 0, 0), 90
+    player.position, player.rotation_y = world.cell_to_world((20, 40.2)), 90
     assert not heard_while({"w": 1}, 10)
     world.muted = True
     assert not heard_while({"s": 1}, 10)
