@@ -75,7 +75,7 @@ def complaining(what: str) -> Iterator[None]:
     """A parsed document may lack any key, and have any type anywhere."""
     try:
         yield
-    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RuntimeError, AssertionError) as error:
         cause = f"it lacks {str(error)[:40]}" if isinstance(error, KeyError) else "a value is of the wrong kind"
         raise Scene3DError(f"is damaged, or is not {what}: {cause}") from error
 

@@ -1,6 +1,7 @@
 """Which reader a map file goes to."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -23,8 +24,6 @@ from scene3d.maps.pictures.picture import read_picture
 from scene3d.maps.pictures.shrinking import shrink
 from scene3d.maps.report import is_report, read_report
 from scene3d.maps.sketch import Sketch
-from scene3d.maps.tiled.reading import is_tiled, read_tiled
-from scene3d.maps.tiled.tmx import from_xml
 from scene3d.maps.typed.arrays import grid_in_json
 from scene3d.maps.typed.json_ends import with_ends
 from scene3d.maps.typed.layout import read_typed
@@ -50,8 +49,11 @@ def read_sketch(data: bytes, path: Path, legend: Legend, size: tuple[int, int] |
     refuse_foreign(data, ending)
     text = decode(data)
     if is_xml(text):
-        with complaining("a Tiled map"):
-            return read_tiled(from_xml(parse_xml(text)), path.parent, legend)
+        if (root := parse_xml(text)).tag != "map":
+            raise Scene3DError(
+                f"is XML, but not a Tiled map, as it begins with {root.tag[:40]!r}; save it as CSV or PNG"
+            )
+        return _read_tiled(root, path, legend)
     if is_json(bare := without_wrapping(text)):
         return _read_json(bare, path, legend)
     text, appendix = split_off(text)
@@ -63,13 +65,19 @@ def _read_json(text: str, path: Path, legend: Legend) -> Sketch:
     if is_report(document):
         with complaining("the JSON that `scene3d generate --json` prints"):
             return _with_appendix(*read_report(document, legend))
-    if is_tiled(document):
-        with complaining("a Tiled map"):
-            return read_tiled(document, path.parent, legend)
+    if "layers" in document and "tilewidth" in document:
+        return _read_tiled(document, path, legend)
     if is_one_page(document):
         with complaining("One Page Dungeon's JSON"):
             return read_one_page(document)
     return with_ends(interpret(grid_in_json(document), legend), document)
+
+
+def _read_tiled(document: Any, path: Path, legend: Legend) -> Sketch:
+    from scene3d.maps.tiled.reading import read_tiled  # other maps need not wait for its library
+
+    with complaining("a Tiled map"):
+        return read_tiled(document, path.parent, legend)
 
 
 def _with_appendix(sketch: Sketch, appendix: Appendix) -> Sketch:

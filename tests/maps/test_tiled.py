@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 import tracemalloc
 import zlib
 from xml.etree import ElementTree
@@ -126,6 +127,41 @@ def test_tilesets_and_templates_are_read_only_inside_the_maps_folder(tmp_path):
         (tmp_path / "maps/a.tmx").write_text(tmx(*parts), "utf-8")
         made = load_map(tmp_path / "maps/a.tmx")
         assert (tiles(made)[1], made.things[0].name, "outside" in made.notes[0]) == (row, name, bool(prefix))
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        '<template><tileset firstgid="1" source="set.tsj"/><object gid="2" name="a" rotation="90"/></template>',
+        '{"tileset": {"firstgid": 1, "source": "set.tsj"}, "object": {"gid": 2, "name": "a", "rotation": 90}}',
+    ],
+    ids=["XML", "JSON"],
+)
+def test_an_object_takes_its_tile_from_a_template_of_either_form(load, tmp_path, template):
+    (tmp_path / "a.tx").write_text(template)
+    (tmp_path / "set.tsj").write_text('{"tiles": {"1": {"type": "urn"}}, "tileproperties": {"1": {"lit": true}}}')
+    parts = '<tileset firstgid="20" source="set.tsj"/>', layer(), objects('template="a.tx" name="b" x="16" y="16"')
+    [thing] = load(tmx(*parts), "a.tmx").things
+    assert (thing.name, thing.cell, thing.facing, thing.properties) == (
+        "urn",
+        (1, 1),
+        "west",
+        {"lit": True, "name": "b"},
+    )
+
+
+def test_what_only_says_how_a_map_looks_cannot_stop_it(load):
+    tileset = '<tileset firstgid="1"><image source="a.png"/><wangsets><wangset name="old"/></wangsets></tileset>'
+    color = '<properties><property name="tint" type="color" value=""/></properties>'
+    unpainted = layer(name="New", data='<data encoding="csv"/>')
+    assert tiles(load(tmx(tileset, '<imagelayer name="Sky"/>', layer(inside=color), unpainted), "a.tmx")) == ROWS
+
+
+def test_other_maps_load_without_the_library_for_tiled(tmp_path):
+    program = "import sys, scene3d; scene3d.generate().save('a.tmx'); scene3d.load_map('a.txt'); print(*sys.modules)"
+    (tmp_path / "a.txt").write_text("S.G")
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path, text=True).split()
+    assert "scene3d.maps.formats" in loaded and "pytiled_parser" not in loaded
 
 
 def test_a_link_does_not_lead_out_of_the_maps_folder(tmp_path, link):

@@ -5,6 +5,7 @@ from math import cos, floor, radians, sin
 from typing import Any, NamedTuple
 
 import numpy as np
+from pytiled_parser.tiled_object import Polygon, Polyline, Text, Tile, TiledObject
 
 from scene3d.errors import Scene3DError
 from scene3d.level.region import Cell, Region
@@ -13,10 +14,8 @@ from scene3d.level.tile import WALL, Mask
 from scene3d.maps.meanings import Legend, Meaning
 from scene3d.maps.tiled.layers import NUMBER_BITS, Layer, class_of, properties_of
 from scene3d.maps.tiled.tilesets import Tilesets
-from scene3d.maps.tiled.words import given_for, layer_role, mark_word, meaning_of, role_in
+from scene3d.maps.tiled.words import ROOM_NUMBER, TURNS, given_for, layer_role, mark_word, meaning_of, role_in
 
-TURNS = "south", "west", "north", "east"  # for each quarter turn clockwise: a picture shows a thing from the south
-ROOM_NUMBER = "number"  # the rectangles that share one are a room
 _ANCHORS = {"left": 0.0, "right": 1.0, "top": 0.0, "bottom": 1.0}
 
 
@@ -74,49 +73,48 @@ def read_objects(layers: list[Layer], document: dict[str, Any], tilesets: Tilese
         raise Scene3DError("its tiles must be at least one pixel wide and high")
     pixels = (height, height) if document.get("orientation") == "isometric" else (height, width)
     for layer in layers:
-        role, shift, given = layer_role(layer), layer.shift[::-1], given_for(layer, legend)
-        for listed in layer.raw.get("objects", ()):
-            raw = tilesets.with_template(listed)
-            number = int(raw.get("gid", 0)) & NUMBER_BITS
-            tile = tilesets.tile(number) if number else {}
-            names = [name for name in (class_of(raw), class_of(tile), str(raw.get("name", ""))) if name]
-            label = (
-                f"{names[0][:40]!r}" if names else f"the object {str(raw.get('id', ''))[:20]!r} in {layer.name[:40]!r}"
-            )
-            properties = properties_of(tile) | properties_of(raw)
+        role, given = layer_role(layer), given_for(layer, legend)
+        shift = np.array([part.offset for part in layer.chain], float).sum(axis=0)[::-1]
+        for shape in map(tilesets.with_template, getattr(layer.own, "tiled_objects", ())):
+            number = int(getattr(shape, "gid", 0)) & NUMBER_BITS
+            tile = tilesets.tile(number)
+            names = [name for name in (class_of(shape), class_of(tile), str(shape.name)) if name]
+            label = f"{names[0][:40]!r}" if names else f"the object {str(shape.id)[:20]!r} in {layer.name[:40]!r}"
+            properties = properties_of(tile) | properties_of(shape)
             stated = next((legend[sign] for sign in (*names[::-1], str(number or "")) if sign in legend), given)
             try:
-                meaning, doubt = stated or _meaning(raw, names, properties, role, layer.name), ""
+                meaning, doubt = stated or _meaning(shape, names, properties, role, layer.name), ""
             except (Scene3DError, ValueError) as error:  # they may be meant for another game
-                meaning, doubt = _meaning(raw, names, {}, role, layer.name), str(error)[:200]
-            outline = (_outline(raw, tilesets.tileset(number), pixels) + shift) / pixels
+                meaning, doubt = _meaning(shape, names, {}, role, layer.name), str(error)[:200]
+            with np.errstate(all="ignore"):  # a size may be infinite, which is refused below
+                outline = (_outline(shape, tilesets.alignment(number), pixels) + shift) / pixels
             if not np.isfinite(outline).all() or np.abs(outline).max() > 2**30:
                 raise ValueError(label)
             is_room = role == "room" or "room" in map(str.lower, names)
             room_number = properties.get(ROOM_NUMBER) if is_room else None
-            is_line = bool(raw.get("polyline"))
+            is_line = isinstance(shape, Polyline)
             yield Object(label, meaning, outline, room_number, doubt, is_line, (*names, str(number)))
 
 
 def _meaning(
-    raw: dict[str, Any], names: list[str], properties: dict[str, Any], role: str | None, layer_name: str
+    shape: TiledObject, names: list[str], properties: dict[str, Any], role: str | None, layer_name: str
 ) -> Meaning | None:
-    if "text" in raw:
+    if isinstance(shape, Text):
         return None
-    turns = round(float(raw.get("rotation", 0)) / 90) % 4
+    turns = round(shape.rotation / 90) % 4
     facing = TURNS[turns] if turns else None
-    is_area = "gid" not in raw and float(raw.get("width", 0)) > 0
+    is_area = not isinstance(shape, Tile) and shape.size.width > 0
     if "room" in map(str.lower, names) or (role == "room" and is_area):
         kind = properties.get("room") or next((name for name in names if name.lower() != "room"), None)
         return meaning_of("", {"room": kind or "", "bare": "room" if properties.get("bare") else ""})
     name = next((name for name in names[::-1] if mark_word(name)), names[0] if names else "")
     if len(names) > 1 and mark_word(names[0]) == "start" and not mark_word(names[-1]):
         name = names[-1] if names[0].lower().startswith("spawn") else name  # the spawn point of something else
-    is_shape = is_area or "polygon" in raw or "polyline" in raw
+    is_shape = is_area or isinstance(shape, Polygon | Polyline)
     if is_shape and not mark_word(name) and name.lower() != "door" and (role_in(properties) or role) == "wall":
         return Meaning(WALL)
-    if name and "name" not in properties and raw.get("name") not in (None, "", name, properties.get("thing")):
-        properties = properties | {"name": raw["name"]}
+    if name and "name" not in properties and shape.name not in (None, "", name, properties.get("thing")):
+        properties = properties | {"name": shape.name}
     meaning = meaning_of(name, properties, facing)
     if name or meaning.sorts or meaning.style != Style():
         return meaning
@@ -129,18 +127,15 @@ def _meaning(
     )
 
 
-def _outline(raw: dict[str, Any], tileset: dict[str, Any], tile_size: tuple[float, float]) -> np.ndarray:
+def _outline(shape: TiledObject, alignment: str, tile_size: tuple[float, float]) -> np.ndarray:
     """(n, 2) y, x in pixels. A shape hangs from its top left corner, and a tile stands on its bottom left."""
-    is_tile = "gid" in raw
-    height, width = (
-        float(raw.get(key, size * is_tile)) for key, size in zip(("height", "width"), tile_size, strict=True)
-    )
-    if points := raw.get("polygon") or raw.get("polyline"):
-        corners = np.array([(point["y"], point["x"]) for point in points], float)
+    is_tile = isinstance(shape, Tile)
+    height, width = shape.size[::-1] if any(shape.size) or not is_tile else tile_size
+    if isinstance(shape, Polygon | Polyline):
+        corners = np.array(shape.points, float)[:, ::-1]
     else:
-        alignment = str(tileset.get("objectalignment", "unspecified")).replace("unspecified", "bottomleft")
         anchor = [next((_ANCHORS[side] for side in sides if side in alignment), 0.5) * is_tile
                   for sides in (("top", "bottom"), ("left", "right"))]  # fmt: skip
         corners = (np.array([(0, 0), (0, 1), (1, 1), (1, 0)]) - np.array(anchor)) * (height, width)
-    turn = radians(float(raw.get("rotation", 0)))
-    return corners @ np.array([(cos(turn), -sin(turn)), (sin(turn), cos(turn))]) + (float(raw["y"]), float(raw["x"]))
+    turn = radians(shape.rotation)
+    return corners @ np.array([(cos(turn), -sin(turn)), (sin(turn), cos(turn))]) + shape.coordinates[::-1]

@@ -1,6 +1,6 @@
 """A Tiled map's tile layers, laid over each other into one table of signs with its legend."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -87,7 +87,11 @@ def _tile_meaning(number: int, tilesets: Tilesets, legend: Legend) -> Meaning | 
     if role := role_in(properties):
         return Meaning(WALL) if role == "wall" else None  # one that is not solid opens no wall beneath it
     meaning = meaning_of("", properties)
-    return meaning if meaning != Meaning() else Meaning(WALL) if tile.get("objectgroup") else None
+    return meaning if meaning != Meaning() else Meaning(WALL) if _has_shape(tile) else None
+
+
+def _has_shape(tile: Any) -> bool:
+    return bool(tile.objects and tile.objects.tiled_objects)
 
 
 def _role_meaning(layer: Layer) -> Meaning | None:

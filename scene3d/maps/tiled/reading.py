@@ -1,10 +1,10 @@
-"""From a Tiled map, in the shape of its JSON, to cells and what is on them."""
+"""From a Tiled map's XML or JSON to cells and what is on them."""
 
 from math import prod
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from pytiled_parser import TileLayer
 
 from scene3d.errors import Scene3DError
 from scene3d.level.cell_table import CellTable
@@ -19,21 +19,20 @@ from scene3d.maps.sketch import GOAL, START, Sketch
 from scene3d.maps.tiled.layers import Layer, class_of, extent, flattened, properties_of, tile_numbers
 from scene3d.maps.tiled.objects import Object, read_objects
 from scene3d.maps.tiled.painting import paint
+from scene3d.maps.tiled.parsing import Parser, Raw, attributes
 from scene3d.maps.tiled.tilesets import Tilesets
 
 
-def is_tiled(document: dict[str, Any]) -> bool:
-    return "layers" in document and "tilewidth" in document
-
-
-def read_tiled(document: dict[str, Any], folder: Path, legend: Legend) -> Sketch:
+def read_tiled(raw: Raw, folder: Path, legend: Legend) -> Sketch:
+    document, parser = attributes(raw), Parser()
     if document.get("orientation") in ("hexagonal", "staggered"):
         raise Scene3DError(f"is a {document['orientation']} Tiled map, and cells are square; make it orthogonal")
-    tilesets, layers = Tilesets(document.get("tilesets", []), folder), list(flattened(document["layers"]))
-    tiled = [layer for layer in layers if layer.raw["type"] == "tilelayer"]
+    tilesets, group = Tilesets(raw, folder, parser), parser.group(raw)
+    layers = list(flattened(group.layers))
+    tiled = [layer for layer in layers if isinstance(layer.own, TileLayer)]
     whole = extent(document, tiled)
     grids = [tile_numbers(layer, whole) for layer in tiled]
-    if any(layer.raw.get("chunks") for layer in tiled):
+    if any(layer.is_infinite for layer in tiled):
         whole, grids = _trimmed(whole, grids)
     objects = [
         each._replace(outline=each.outline - whole[:2]) for each in read_objects(layers, document, tilesets, legend)
@@ -49,14 +48,14 @@ def read_tiled(document: dict[str, Any], folder: Path, legend: Legend) -> Sketch
         notes.append(f"the map has no {', '.join(unused[:8])}, which the legend names")
     if not (sketch.tiles == WALL).any():
         notes.append("the level has no wall; call a layer Walls, or add --legend LAYER=wall or --legend NUMBER=wall")
-    return sketch.noting(*notes)._replace(seed=check_seed(int(properties_of(document).get("seed", 0))))
+    return sketch.noting(*notes)._replace(seed=check_seed(int(properties_of(group).get("seed", 0))))
 
 
 def _unused(
     legend: Legend, layers: list[Layer], grids: list[np.ndarray], objects: list[Object], tilesets: Tilesets
 ) -> list[str]:
     numbers = {number for grid in grids for number in np.unique(grid).tolist()}
-    names = {str(raw.get(key, "")) for layer in layers for raw in layer.chain for key in ("name", "class")}
+    names = {name for layer in layers for name in layer.names}
     names |= {*map(str, numbers), *(class_of(tilesets.tile(number)) for number in numbers if number)}
     names |= {name for each in objects for name in each.names}
     return [repr(sign[:20]) for sign in legend if sign not in names]

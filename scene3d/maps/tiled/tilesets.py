@@ -2,91 +2,90 @@
 
 import os
 from bisect import bisect_right
+from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from attrs import evolve
+from pytiled_parser import Tile, Tileset
+
 from scene3d.errors import Scene3DError
 from scene3d.files import read_bytes
-from scene3d.maps.documents import MAX_BYTES, is_xml, parse_json, parse_xml
+from scene3d.maps.documents import MAX_BYTES, complaining, is_xml, parse_json, parse_xml
 from scene3d.maps.tiled.layers import NUMBER_BITS, properties_of
-from scene3d.maps.tiled.tmx import template_from_xml, tileset_from_xml
+from scene3d.maps.tiled.parsing import Parser, Raw, attributes, tilesets_in
 from scene3d.maps.typed.lines import decode
+
+NO_TILE = Tile(id=0)
 
 
 class Tilesets:
-    def __init__(self, listed: list[dict[str, Any]], folder: Path) -> None:
-        self._folder = Path(os.path.realpath(folder))
-        self._files: dict[Path, dict[str, Any]] = {}
+    def __init__(self, document: Raw, folder: Path, parser: Parser) -> None:
+        self._folder, self._parser = Path(os.path.realpath(folder)), parser
+        self._files: dict[Path, Any] = {}
         self._budget = MAX_BYTES  # for all files together
         self._first_of: dict[str, int] = {}  # by the name of the tileset's file
         self.unread: dict[str, str] = {}  # names of files, and why
-        self._sets: dict[int, dict[str, Any]] = {0: {}}
-        for entry in listed:
-            first = int(entry.get("firstgid", 1))
-            self._sets[first] = self._file(entry["source"]) if "source" in entry else entry
-            self._first_of[PureWindowsPath(entry.get("source", "")).name] = first
+        self._sets: dict[int, Tileset | None] = {0: None}
+        for entry in tilesets_in(document):
+            first, source = int(attributes(entry).get("firstgid", 1)), attributes(entry).get("source", "")
+            self._sets[first] = self._file(source, parser.tileset) if source else parser.tileset(entry)
+            self._first_of[PureWindowsPath(source).name] = first
         self._firsts = sorted(self._sets)
-        self._tiles: dict[int, dict[int, dict[str, Any]]] = {}
 
-    def tileset(self, number: int) -> dict[str, Any]:
-        return self._sets[self._first(number)]
+    def alignment(self, number: int) -> str:
+        """The point by which an object of this tile is placed."""
+        stated = getattr(self._sets[self._first(number)], "alignment", None)
+        return "bottomleft" if stated in (None, "unspecified") else str(stated)
 
-    def tile(self, number: int) -> dict[str, Any]:
+    def tile(self, number: int) -> Tile:
         """What its tileset says of it, if anything."""
         first = self._first(number)
-        if first not in self._tiles:
-            self._tiles[first] = _tiles_by_id(self._sets[first])
-        return self._tiles[first].get(number - first, {})
+        return (getattr(self._sets[first], "tiles", None) or {}).get(number - first, NO_TILE)
 
-    def with_template(self, raw: dict[str, Any]) -> dict[str, Any]:
+    def with_template(self, own: Any) -> Any:
         """An object, with all that it takes from its template. If that is missing, its file's name says what it is."""
-        if "template" not in raw:
-            return raw
-        template = self._file(raw["template"])
-        base = dict(template.get("object", {"name": PureWindowsPath(raw["template"]).stem}))
-        source = PureWindowsPath(template.get("tileset", {}).get("source", "")).name
-        if "gid" in base and source in self._first_of:
-            base["gid"] = (int(base["gid"]) & NUMBER_BITS) - 1 + self._first_of[source]
-        elif "gid" in base:
-            base["gid"] = 0
-        return base | raw | {"properties": properties_of(base) | properties_of(raw)}
+        if (name := self._parser.templates.get(own.id)) is None:
+            return own
+        if (base := self._file(name, self._template)) is None:
+            return evolve(own, name=own.name or PureWindowsPath(name).stem)
+        stated = {key: getattr(own, key) or getattr(base, key) for key in ("name", "class_", "rotation")}
+        return evolve(
+            own if hasattr(own, "gid") or hasattr(own, "points") else base,
+            **stated,
+            coordinates=own.coordinates,
+            size=own.size if any(own.size) else base.size,
+            properties=properties_of(base) | properties_of(own),
+        )
+
+    def _template(self, raw: Raw) -> Any:
+        """Its object, with the number that its tile has in the map."""
+        sources = [PureWindowsPath(attributes(each).get("source", "")).name for each in tilesets_in(raw)]
+        found = self._parser.template(raw)
+        if hasattr(found, "gid"):
+            first = self._first_of.get(sources[0]) if sources else None
+            found.gid = (found.gid & NUMBER_BITS) - 1 + first if first else 0
+        return found
 
     def _first(self, number: int) -> int:
         return self._firsts[bisect_right(self._firsts, number) - 1]
 
-    def _file(self, name: str) -> dict[str, Any]:
+    def _file(self, name: str, parse: Callable[[Raw], Any]) -> Any:
         """A map reads nothing outside its own folder, wherever links and ".." lead."""
         written = PureWindowsPath(name)
         leaves = bool(written.anchor) or os.path.normpath(written.as_posix()).startswith("..")
         path = self._folder if leaves else Path(os.path.realpath(self._folder / written.as_posix()))
         if leaves or not path.is_relative_to(self._folder):
             self.unread[name] = "lies outside the map's folder"
-            return {}
+            return None
         if path not in self._files:
-            self._files[path] = {}
+            self._files[path] = None
             try:
-                self._files[path] = self._parsed(path)
+                data = read_bytes(path, self._budget)
+                self._budget -= len(data)
+                text = decode(data)
+                with complaining("a tileset"):
+                    self._files[path] = parse(parse_xml(text) if is_xml(text) else parse_json(text))
             except Scene3DError:
                 self.unread[name] = "is missing or cannot be read"
         return self._files[path]
-
-    def _parsed(self, path: Path) -> dict[str, Any]:
-        data = read_bytes(path, self._budget)
-        self._budget -= len(data)
-        if not is_xml(text := decode(data)):
-            return parse_json(text)
-        root = parse_xml(text)
-        return template_from_xml(root) if root.tag == "template" else tileset_from_xml(root)
-
-
-def _tiles_by_id(tileset: dict[str, Any]) -> dict[int, dict[str, Any]]:
-    """Before Tiled 1.2, the JSON kept tiles and their properties in two tables."""
-    tiles = tileset.get("tiles", [])
-    found = (
-        {int(key): tile for key, tile in tiles.items()}
-        if isinstance(tiles, dict)
-        else {int(tile["id"]): tile for tile in tiles}
-    )
-    for key, properties in tileset.get("tileproperties", {}).items():
-        found[int(key)] = found.get(int(key), {}) | {"properties": properties}
-    return found

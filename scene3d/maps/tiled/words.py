@@ -10,9 +10,11 @@ from typing import Any
 
 from scene3d.level.things import FACINGS, MAP_WORDS
 from scene3d.maps.meanings import Legend, Meaning, read_meaning
-from scene3d.maps.tiled.layers import Layer, properties_of
+from scene3d.maps.tiled.layers import Layer, class_of, properties_of
 
 MORE = "more"  # a property that holds, as JSON, those that Tiled has no type for
+TURNS = "south", "west", "north", "east"  # for each quarter turn clockwise: a picture shows a thing from the south
+ROOM_NUMBER = "number"  # the rectangles that share one are a room
 _STYLE_WORDS = "wall", "floor", "room", "bare"
 
 
@@ -23,10 +25,10 @@ def _words() -> dict[str, dict[str, list[str]]]:
 
 def layer_role(layer: Layer) -> str | None:
     """A key of [layers], from the layer itself or else from a group that it is in."""
-    for raw in layer.chain:
-        if role := role_in(properties_of(raw)):
+    for part in layer.chain:
+        if role := role_in(properties_of(part)):
             return role
-        for text in str(raw.get("class", "")), str(raw.get("name", "")):
+        for text in class_of(part), str(part.name):
             listed = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", text)]
             denied = {
                 after.removesuffix("s") for word, after in pairwise(listed) if word in _words()["denial"]["words"]
@@ -43,8 +45,7 @@ def layer_role(layer: Layer) -> str | None:
 
 
 def given_for(layer: Layer, legend: Legend) -> Meaning | None:
-    names = (str(raw.get(key, "")) for raw in layer.chain for key in ("name", "class"))
-    return next((legend[name] for name in names if name in legend), None)
+    return next((legend[name] for name in layer.names if name in legend), None)
 
 
 def mark_word(name: str) -> str | None:

@@ -15,9 +15,8 @@ from scene3d.level.things import Sort
 from scene3d.level.tile import EMPTY, WALL
 from scene3d.maps.documents import MAX_BYTES
 from scene3d.maps.signs import listed_rooms
-from scene3d.maps.tiled.objects import ROOM_NUMBER, TURNS
 from scene3d.maps.tiled.palette import BASICS, COLUMNS, SIDE, Pictures, Swatch, to_png
-from scene3d.maps.tiled.words import MORE
+from scene3d.maps.tiled.words import MORE, ROOM_NUMBER, TURNS
 
 _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 _LARGEST_INT = 2**31 - 1  # that Tiled keeps
