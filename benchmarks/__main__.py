@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from benchmarks import commands, generators, window
+from benchmarks import commands, generators, paths, window
 from benchmarks.report import HEADER
 
 GROUPS = {
@@ -12,6 +12,7 @@ GROUPS = {
     "furnished": window.furnished_rows,
     "commands": commands.rows,
     "generators": lambda _: generators.rows(),
+    "paths": lambda args: paths.rows(args.runs),
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -3,9 +3,11 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from scene3d.level.kernel import COMPILE_ABOVE
 from scene3d.level.region import Cell
 from scene3d.level.search import Flood, label_regions
 from scene3d.level.tile import FLOOR, Cells, Grid
+from scene3d.level.wave import load_compiled_loop
 
 
 class _Found(NamedTuple):
@@ -34,6 +36,8 @@ class Ends:
 
     @cached_property
     def _found(self) -> _Found:
+        if self._tiles.size > COMPILE_ABOVE:
+            load_compiled_loop()  # for `Level.path`; the searches below load the compiler anyway
         if self._goal:
             flood = Flood(self._tiles == FLOOR, self._goal)
             return _Found(flood.last, self._goal, flood.path()[::-1].copy())

@@ -57,9 +57,19 @@ class Kernel:
         self._plain = function
         self._compiled: Callable[..., Steps] | None = None
 
-    def run(self, *arguments: Any, cells: int, label: str, total: int | None = None) -> int:
-        """Run to the end on a level of so many `cells`. The kernel counts up to about `total`, or else to `cells`."""
-        is_compiled = self._compiled is not None or cells > COMPILE_ABOVE
+    @property
+    def is_loaded(self) -> bool:
+        """It runs compiled from now on, with no wait."""
+        return self._compiled is not None
+
+    def run(
+        self, *arguments: Any, cells: int, label: str, total: int | None = None, compiled: bool | None = None
+    ) -> int:
+        """Run to the end on a level of so many `cells`. The kernel counts up to about `total`, or else to `cells`.
+
+        The level's size decides whether it runs `compiled`, unless the caller does.
+        """
+        is_compiled = self.is_loaded or cells > COMPILE_ABOVE if compiled is None else compiled
         # A memoryview is twice as quick to index.
         flatten: Callable[[Any], Any] = np.asarray if is_compiled else memoryview
         flat = [flatten(value.reshape(-1)) if isinstance(value, np.ndarray) else value for value in arguments]

@@ -15,18 +15,19 @@ from scene3d.arguments import check_path, check_switch, is_whole, shown
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
 from scene3d.level.cell_table import CellTable
-from scene3d.level.checks import check_cell, check_floor_cell, check_grid, check_pair, check_seed
+from scene3d.level.checks import check_cell, check_floor_cell, check_seed
 from scene3d.level.dice import make_dice
 from scene3d.level.ends import Ends
 from scene3d.level.kernel import roll
-from scene3d.level.region import Cell, Region
+from scene3d.level.region import Cell
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.rooms import Room, Rooms
-from scene3d.level.search import Flood, shortest_path
+from scene3d.level.search import shortest_path
 from scene3d.level.solving import Progress, Solver
 from scene3d.level.styles import Style
-from scene3d.level.things import Sort, Thing, Things, as_table, check_thing
-from scene3d.level.tile import EMPTY, FLOOR, Cells, Grid, Tile, cells_of, count_sides, read_only, to_cells
+from scene3d.level.things import Sort, Thing, Things, as_table, check_places, check_thing
+from scene3d.level.tile import FLOOR, Cells, Tile, read_only, to_cells
+from scene3d.level.tile_grid import TileGrid
 
 _MAX_EDITS = 1024  # more than these are folded into a new array, as each window has to look through them
 
@@ -39,7 +40,7 @@ class Carving(NamedTuple):
     removed_walls: int  # this many entries at the end of `order`
 
 
-class Level:
+class Level(TileGrid):
     """A grid of tiles with a start, a goal, a seed and things. It never changes: `with_tile` makes another.
 
     `grid` is any 2-D array of 0 (floor), 1 (wall) and 2 (empty), or a mask of walls. Given only one of `start` and
@@ -62,15 +63,14 @@ class Level:
         carving: Carving | None = None,
         notes: tuple[str, ...] = (),
     ) -> None:
-        self._base = check_grid(grid)
-        self._edits: dict[Cell, int] = {}
+        super().__init__(grid)
         self._ends = Ends(
             self._base,
             None if start is None else check_floor_cell(start, self._base, "start"),
             None if goal is None else check_floor_cell(goal, self._base, "goal"),
         )
         self._seed = check_seed(seed)
-        self._things = self._checked(as_table(things))
+        self._things = check_places(as_table(things), self.tiles)
         self._styles = styles or CellTable()
         self._given_rooms = rooms
         self.cleared: CellTable[bool] = CellTable()
@@ -79,24 +79,6 @@ class Level:
         self._carving = carving
         self._notes = notes
         self._is_edited = False
-
-    @property
-    def tiles(self) -> Grid:
-        """Read-only [row, col] values of `Tile`."""
-        self._fold_edits()
-        return self._base
-
-    @property
-    def width(self) -> int:
-        return self._base.shape[1]
-
-    @property
-    def height(self) -> int:
-        return self._base.shape[0]
-
-    @property
-    def region(self) -> Region:
-        return Region(0, 0, self.height, self.width)
 
     @property
     def start(self) -> Cell:
@@ -139,24 +121,6 @@ class Level:
         """None in a corridor, a doorway or a wall."""
         return self.rooms.at(check_cell(cell, self._base.shape, "cell"))
 
-    def tile(self, cell: Cell) -> Tile:
-        """The tile on one cell; EMPTY outside the level."""
-        row, col = check_pair(cell, "cell")
-        if not (0 <= row < self.height and 0 <= col < self.width):
-            return Tile.EMPTY
-        return Tile(self._edits.get((row, col), self._base[row, col]))
-
-    def window(self, region: Region) -> Grid:
-        """A copy of the tiles in a region, EMPTY outside the level, at a cost that does not grow with the level."""
-        tiles = np.full(region.shape, EMPTY, np.uint8)
-        inside = region.clipped(self.region)
-        tiles[inside.within(region)] = self._base[inside.within(self.region)]
-        top, left, bottom, right = region
-        for (row, col), tile in self._edits.items():
-            if top <= row < bottom and left <= col < right:
-                tiles[row - top, col - left] = tile
-        return tiles
-
     def with_tile(self, cell: Cell, tile: Tile) -> "Level":
         """This level with one cell changed. It shares the array, and keeps the start and goal even if walled in.
 
@@ -179,7 +143,7 @@ class Level:
     def with_things(self, things: Iterable[Thing]) -> "Level":
         """This level with these things added."""
         edited = self._copy()
-        edited._things = self._checked(CellTable.joined([self._things.table, as_table(things)]))
+        edited._things = check_places(CellTable.joined([self._things.table, as_table(things)]), self.tiles)
         return edited
 
     def with_cleared(self, cells: ArrayLike) -> "Level":
@@ -205,36 +169,17 @@ class Level:
         """Without what was worked out from it, which an edit may make untrue."""
         level = copy(self)
         level._is_edited = True
-        for name, member in vars(Level).items():
+        for name, member in (vars(TileGrid) | vars(Level)).items():
             if isinstance(member, cached_property):
                 vars(level).pop(name, None)
         return level
-
-    def _checked(self, table: CellTable[Sort]) -> Things:
-        """Each stands on floor, and no cell has two doors."""
-        things = Things(table)
-        if not len(table):
-            return things
-        is_inside = np.asarray(((table.cells >= 0) & (table.cells < self._base.shape)).all(axis=1))
-        is_on_floor = is_inside & (self.tiles[tuple((table.cells * is_inside[:, None]).T)] == FLOOR)
-        if not is_on_floor.all():
-            astray = things[int(is_on_floor.argmin())]
-            check_floor_cell(astray.cell, self.tiles, f"the {astray.name} at")
-        doors = things.doors.cells
-        if len(doubled := doors[1:][(doors[1:] == doors[:-1]).all(axis=1)]):
-            raise Scene3DError("the cell {},{} has two doors; leave one out".format(*doubled[0]))
-        return things
-
-    def _fold_edits(self) -> None:
-        if self._edits:
-            self._base, self._edits = read_only(self.window(self.region)), {}
 
     @cached_property
     def route(self) -> Cells | None:
         """(n, 2) a shortest walk from start to goal, both included; None if there is none."""
         route = self._ends.known_route(self.tiles)
         if route is None:
-            route = self.path(self.start, self.goal)
+            route = shortest_path(self.tiles == FLOOR, self.start, self.goal)  # asked once, so no search is kept
         return None if route is None else read_only(route)
 
     @cached_property
@@ -244,30 +189,6 @@ class Level:
             return self.route
         walk = Solver(self, Progress()).walk(self.start)
         return None if walk is None else read_only(walk)
-
-    def path(self, a: Cell, b: Cell) -> Cells | None:
-        """(n, 2) a shortest walk from `a` to `b`, both included; None if there is none."""
-        shape = self._base.shape
-        return shortest_path(self.tiles == FLOOR, check_cell(a, shape, "cell"), check_cell(b, shape, "cell"))
-
-    def distances(self, cell: Cell) -> NDArray[np.int32]:
-        """[row, col] steps from `cell`; -1 where no walk leads."""
-        cell = check_cell(cell, self._base.shape, "cell")
-        if self.tiles[cell] != FLOOR:
-            return np.full(self._base.shape, -1, np.int32)
-        return Flood(self.tiles == FLOOR, cell).distances()
-
-    @cached_property
-    def dead_ends(self) -> Cells:
-        """(n, 2) floor cells with one way out, in reading order."""
-        floor = self.tiles == FLOOR
-        return read_only(cells_of(floor & (count_sides(floor) == 1)))
-
-    @cached_property
-    def junctions(self) -> Cells:
-        """(n, 2) floor cells with three or four ways out, in reading order."""
-        floor = self.tiles == FLOOR
-        return read_only(cells_of(floor & (count_sides(floor) >= 3)))
 
     def random_cells(self, count: int, seed: int | None = None) -> Cells:
         """(count, 2) distinct floor cells, never the start or the goal. `seed` is the level's unless given."""

@@ -11,8 +11,9 @@ import numpy as np
 from scene3d.arguments import check_choice, check_name, check_number, check_numbers, is_number, shown
 from scene3d.errors import Scene3DError
 from scene3d.level.cell_table import CellTable
-from scene3d.level.checks import check_pair
+from scene3d.level.checks import check_floor_cell, check_pair
 from scene3d.level.region import Cell
+from scene3d.level.tile import FLOOR, Grid
 
 FACINGS = ("north", "east", "south", "west")
 DOOR, KEY, COIN = "door", "key", "coin"
@@ -198,3 +199,19 @@ def _storable(value: Any, label: str, depth: int = 0) -> Any:
 def _is_text(value: object) -> bool:
     """Half of a surrogate pair cannot be saved."""
     return isinstance(value, str) and value.encode(errors="replace").decode() == value
+
+
+def check_places(table: CellTable[Sort], tiles: Grid) -> Things:
+    """Each stands on floor, and no cell has two doors."""
+    things = Things(table)
+    if not len(table):
+        return things
+    is_inside = np.asarray(((table.cells >= 0) & (table.cells < tiles.shape)).all(axis=1))
+    is_on_floor = is_inside & (tiles[tuple((table.cells * is_inside[:, None]).T)] == FLOOR)
+    if not is_on_floor.all():
+        astray = things[int(is_on_floor.argmin())]
+        check_floor_cell(astray.cell, tiles, f"the {astray.name} at")
+    doors = things.doors.cells
+    if len(doubled := doors[1:][(doors[1:] == doors[:-1]).all(axis=1)]):
+        raise Scene3DError("the cell {},{} has two doors; leave one out".format(*doubled[0]))
+    return things

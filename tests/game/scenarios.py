@@ -262,9 +262,10 @@ def check_frames_go_on_while_the_hint_and_the_arrival_card_search_a_large_level(
             assert may_finish.wait(30)
             return super().distances(cell)
 
-        def path(self, a, b):
+        @property
+        def route(self):
             assert may_finish.wait(30)
-            return super().path(a, b)
+            return super().route
 
     game = Game(Slow(np.zeros((120, 120), np.uint8), (5, 5), (5, 8)), CLASSIC)
     game.input("h")
