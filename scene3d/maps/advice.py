@@ -7,7 +7,7 @@ import numpy as np
 
 from scene3d.errors import Scene3DError
 from scene3d.level.search import label_regions
-from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_sides
 from scene3d.maps.conventions import guessed_thing
 from scene3d.maps.legends import as_options
 from scene3d.maps.meanings import Legend
@@ -18,6 +18,7 @@ _MOST_LISTED = 40
 _OUTER_WALL = 0.3  # share of the rim, from which a sign is guessed to be wall
 _SCENERY = 12  # with more unknown signs it is a painted scene, whose commonest tile is its ground
 _OPEN_RIM = 0.9  # share of the rim that is floor, in a map that may be inverted
+_SCATTERED = 0.75  # share of the floor that its largest piece stays below
 _SIDE_BITS = 1, 2, 4, 8
 _LEAST_SHAPES = 5  # different numbers, for bits not to agree by chance
 _ONE_PIECE, _LEAST_WALL = 0.9, 0.2  # shares: of the walls that hang together, and of the map that they take
@@ -48,6 +49,9 @@ def _guess(table: SignTable, unknown: list[str], legend: Legend) -> dict[str, st
         guesses[max(unknown, key=counts.__getitem__)] = "floor"
     elif FLOOR not in marks and (inner := [sign for sign in unknown if sign not in guesses]):
         guesses[max(inner, key=counts.__getitem__)] = "floor"
+    if WALL not in marks and "wall" not in guesses.values() and len(unknown) <= _SCENERY:
+        many = [sign for sign in unknown if sign not in guesses and counts[sign] >= _LEAST_WALL * table.codes.size]
+        guesses |= dict.fromkeys(many, "wall")
     single = [sign for sign in unknown if sign not in guesses and counts[sign] == 1]
     lacking = [word for word, mark in (("start", START), ("goal", GOAL)) if mark not in marks]
     if counts.get("2") == 1 and "2" not in unknown and any(sign.isdigit() for sign in single):
@@ -89,18 +93,38 @@ def doubts(table: SignTable, tiles: Grid, legend: Legend, given: Legend) -> list
     if not walls:
         likely = empties or sorted(floors, key=counts.__getitem__)[: len(floors) + (BLANK in counts) > 1]
         return [f"the level has no wall; to give it some, add {as_options(dict.fromkeys(likely or ['SIGN'], 'wall'))}"]
-    if floors and given.keys().isdisjoint(walls + floors) and looks_inverted(tiles):
+    if floors and given.keys().isdisjoint(walls + floors) and (why := _why_inverted(tiles, walls)):
         swapped = as_options(dict.fromkeys(floors, "wall") | dict.fromkeys(walls, "floor"))
-        return [f"the level looks inverted, with floor all round its walls; if so, add {swapped}"]
-    if "2" in empties and "2" not in given and not (rim(tiles) == EMPTY).any():
+        return [f"the level looks inverted, with {why}; if so, add {swapped}"]
+    if "2" in empties and "2" not in given and _has_holes(tiles):
         likely_word = "goal" if counts["2"] == 1 else "wall"
         return [f"2 was read as empty, a hole in the level; if it is not, add --legend 2={likely_word}"]
     return []
+
+
+def _has_holes(tiles: Grid) -> bool:
+    """What lies outside a level reaches the edge, and has a wall between it and the floor."""
+    is_empty = tiles == EMPTY
+    return not rim(is_empty).any() or bool(count_sides(tiles == FLOOR)[is_empty].any())
+
+
+def _why_inverted(tiles: Grid, walls: list[str]) -> str:
+    """Programs disagree on whether 1 is wall, so there less evidence will do."""
+    if looks_inverted(tiles):
+        return "floor all round its walls"
+    if walls != ["1"] or min(tiles.shape) < 3 or (rim(tiles) == WALL).mean() >= _OPEN_RIM:
+        return ""
+    is_scattered = _largest_share(tiles == FLOOR) < _SCATTERED and _largest_share(tiles == WALL) >= _ONE_PIECE
+    return "its floor in pieces and its walls in one" * is_scattered
+
+
+def _largest_share(mask: Mask) -> float:
+    sizes = label_regions(mask)[1][1:]
+    return float(sizes.max() / sizes.sum()) if len(sizes) else 0.0
 
 
 def looks_inverted(tiles: Grid) -> bool:
     """Floor runs round the edge, and the walls hang together as a level's floor would."""
     if min(tiles.shape) < 3 or (rim(tiles) == FLOOR).mean() < _OPEN_RIM:
         return False
-    sizes = label_regions(tiles == WALL)[1][1:]
-    return bool(sizes.sum() >= _LEAST_WALL * tiles.size and sizes.max() >= _ONE_PIECE * sizes.sum())
+    return bool((tiles == WALL).mean() >= _LEAST_WALL and _largest_share(tiles == WALL) >= _ONE_PIECE)

@@ -1,9 +1,13 @@
 """Which blanks of a typed map are floor, and which lie outside it."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from scene3d.level.search import label_regions
 from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_sides
+from scene3d.maps.legends import as_options
+from scene3d.maps.sign_table import BLANK, SignTable
 from scene3d.maps.sketch import GOAL, ROUTE, START
 
 BLANK_MARK = ROUTE + 1  # floor inside the walls, and nothing outside them
@@ -36,7 +40,14 @@ def outside(marks: Grid) -> Mask:
     else:
         entered = at_edge & (at_edge == blank).all()
     beyond = at_edge & ~(entered & (across | down))
+    beyond &= ~_bridges(entered & ~beyond)
     return beyond if _has_outer_wall(marks, beyond) else at_edge & ~entered
+
+
+def _bridges(floor: Mask) -> Mask:
+    """The cells that have floor on two opposite sides."""
+    padded = np.pad(floor, 1)
+    return (padded[:-2, 1:-1] & padded[2:, 1:-1]) | (padded[1:-1, :-2] & padded[1:-1, 2:])
 
 
 def _has_outer_wall(marks: Grid, outside: Mask) -> bool:
@@ -45,6 +56,24 @@ def _has_outer_wall(marks: Grid, outside: Mask) -> bool:
     facing = count_sides(~outside) < 4
     stranded = floor & (marks != BLANK_MARK) & (count_sides(floor) == 0)
     return bool((facing & (marks == WALL)).sum() > 2 * (facing & floor).sum() and not stranded.any())
+
+
+def blank_doubts(table: SignTable, tiles: Grid) -> list[str]:
+    """Of blanks that may part two maps, or that cut off some floor by being empty."""
+    is_blank, floor = table.codes == table.signs.index(BLANK), tiles == FLOOR
+    used = np.flatnonzero(~is_blank.all(axis=0)).tolist()
+    if len(used) < tiles.shape[1] and len(tiles) > 2:
+        is_wall = (tiles == WALL).sum(axis=0) >= np.maximum((~is_blank).sum(axis=0), 3)
+        rooms = np.flatnonzero((floor & between(~is_blank, axis=0)).any(axis=0)).tolist() or [0]
+        for left, right in pairwise(used):
+            if right > left + 1 and is_wall[left] and is_wall[right] and rooms[0] < left < rooms[-1]:
+                place = table.place((0, left + 1))
+                return [f"a blank column parts the map at {place}; if these are two maps, give each a file"]
+    beyond = is_blank & (tiles == EMPTY)
+    if beyond.any() and count_sides(floor)[beyond].any() and len(label_regions(floor)[1]) > 2:
+        advice = as_options({BLANK: "floor"})
+        return [f"the blanks at the edge were taken for the outside; if they are a way, add {advice}"]
+    return []
 
 
 def between(mask: Mask, axis: int) -> Mask:

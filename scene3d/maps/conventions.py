@@ -55,6 +55,7 @@ def conventions_for(counts: Mapping[str, int], ending: str) -> Iterator[tuple[st
             and any(sign in counts for sign in each.get("any", counts))
             and all(counts.get(sign) == 1 for sign in each.get("once", ()))
             and all(counts.get(sign, 0) > 1 for sign in each.get("many", ()))
+            and len({counts.get(sign) for sign in each.get("paired", ())}) <= 1
             and counts.keys().isdisjoint(each.get("lacks", ()))
             and counts.keys() <= set(each.get("only", counts))
         ):

@@ -8,7 +8,7 @@ from scene3d.level.cell_table import CellTable
 from scene3d.level.styles import Style
 from scene3d.level.tile import EMPTY, FLOOR, cells_of
 from scene3d.maps.advice import doubts, unknown_signs
-from scene3d.maps.blanks import BLANK_MARK, outside
+from scene3d.maps.blanks import BLANK_MARK, blank_doubts, outside
 from scene3d.maps.conventions import conventions_for, usual_legend
 from scene3d.maps.inner_signs import inner_doubts, reread
 from scene3d.maps.legends import as_options
@@ -39,6 +39,7 @@ def interpret(table: SignTable, given: Legend, ending: str = "", is_ours: bool =
         notes += doubts(table, sketch.tiles, legend, given)
     if is_typed:
         notes += inner_doubts(table, sketch.tiles, given)
+        notes += blank_doubts(table, sketch.tiles) if BLANK in counts and BLANK not in legend else []
     return sketch._replace(placed=(_placed(table, legend),), notes=tuple(notes))
 
 

@@ -14,6 +14,8 @@ TEXTS = {
     "quoted.csv": 'Maze;;\n"1";0;1\n1,0;S;G\n',
     "boxes.txt": "┌───┬───┐\n│ S     │\n├───╴   │\n│ G     │\n└───────┘\n",
     "underscores.txt": " _ _ _\n|_  | |\n|_ _ _|\n",
+    "no_posts.txt": " - - -\n|S  |.|\n -\n|G . .|\n - - -\n",
+    "hex.txt": "D53\n956\nC57\n\n0,0\n2,2\n",
     "indexed.csv": ",0,1,2\n0,1,-1,1\n1,X,-1,7\n",
     "array.c": "int a[2][3] = { // rows\n\t{1, 0, 1},\n\t{1, 0, 0}};\n",
     "grid.json": '{"name": "a", "grid": [[1, 0, 1], ["S", 0, 0]]}',

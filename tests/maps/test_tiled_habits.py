@@ -68,6 +68,24 @@ def test_a_bottom_layer_with_an_outer_wall_asks_for_a_legend(load):
     assert drawn(load(text, legend={2: "wall", 1: "floor"})) == ROOM
 
 
+def test_a_platformers_ground_is_wall_with_a_note(load):
+    text = tiled(layer("Ground", "00000 00000 00100 11111"), layer("Coins", SPOT))
+    level = load(text)
+    assert drawn(level) == [".....", ".....", "..#..", "#####"]
+    assert "--legend Ground=floor" in " ".join(level.notes)
+    assert drawn(load(text, legend={"Ground": "floor", 1: "floor", 3: "coin"}))[3] == "....."
+
+
+def test_a_passable_layer_is_floor(load):
+    assert drawn(load(tiled(layer("Passable", "00000 01110 01110 00000"), layer("Main", WALLS)))) == ROOM
+
+
+def test_a_tile_with_the_switch_door_is_a_door(load):
+    document = json.loads(tiled(layer("Walls", "22322 20002 20002 22222")))
+    document["tilesets"][0]["tiles"] = [{"id": 2, "properties": [{"name": "door", "value": "true"}]}]
+    assert [(thing.name, thing.cell) for thing in load(json.dumps(document)).things] == [("door", (0, 2))]
+
+
 def test_a_misspelt_name_in_the_legend_gets_a_note(load):
     level = load(
         tiled(layer("Walls", WALLS), layer("Water", SPOT)), legend={"Watr": "wall", "Walls": "wall", 2: "wall"}

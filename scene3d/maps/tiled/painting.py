@@ -18,6 +18,8 @@ Numbers = NDArray[np.uint32]
 _NO_TILE = "0"
 _FULL = 0.95  # share of the cells that a layer covers, for it to be the ground
 _WALLED = 0.9  # share of the rim that is one tile, in a layer that has an outer wall
+_SKY = 0.1  # share of the top row that a platformer's ground stays below
+_GROUNDED = 0.5  # share of the bottom row that it covers, and of the whole map that it does not
 _OPEN = 0.3  # share of its inside that is other tiles
 
 
@@ -41,6 +43,12 @@ def paint(
     roles = [given_for(layer, legend) or _role_meaning(layer) for layer, _ in layers]
     says_wall = has_wall_objects or any(meaning and meaning.mark == WALL for meaning in (*own.values(), *roles))
     notes = _fill_in_roles(layers, roles, says_wall, own)
+    for place, (layer, numbers) in enumerate(layers):
+        is_settled = given_for(layer, legend) or any(map(own.get, used[place]))
+        if roles[place] == Meaning() and not is_settled and _is_side_view(numbers):
+            roles[place] = None if has_wall_objects else Meaning(WALL)
+            advice = as_options({layer.name[:40]: "floor"})
+            notes.append(f"{layer.name[:40]!r} looks like ground seen from the side; if it is floor, add {advice}")
     passable = {number for number in own if not own[number] and role_in(properties_of(tilesets.tile(number)))}
     for (layer, numbers), role, present in zip(layers, roles, used, strict=True):
         if role == Meaning(WALL) and not given_for(layer, legend) and passable >= set(present) - {0}:
@@ -79,6 +87,7 @@ def paint(
 def _tile_meaning(number: int, tilesets: Tilesets, legend: Legend) -> Meaning | None:
     tile = tilesets.tile(number)
     name, properties = class_of(tile), properties_of(tile)
+    name = name or next((word for word in (DOOR, *PICKUPS) if str(properties.get(word)).lower() == "true"), "")
     for sign in str(number), name:
         if sign in legend:
             return legend[sign]
@@ -123,6 +132,12 @@ def _fill_in_roles(
         names = ", ".join(repr(name[:40]) for name in list(taken[""])[:8])
         notes.append(f"left out the layers {names}; if they block the way, add {as_options(taken[''])}")
     return notes
+
+
+def _is_side_view(numbers: Numbers) -> bool:
+    """Whether a layer is a platformer's ground: it lies along the bottom edge, with mostly sky above it."""
+    top, bottom, whole = (np.mean(part > 0) for part in (numbers[0], numbers[-1], numbers))
+    return bool(top < _SKY and bottom >= _GROUNDED > whole)
 
 
 def _has_outer_wall(bottom: Numbers, above: list[tuple[Layer, Numbers]]) -> bool:

@@ -139,12 +139,17 @@ def grid_in_json(document: dict[str, Any]) -> SignTable:
 
 
 def _grids(value: Any, path: str = "") -> Iterator[tuple[str, list[Any]]]:
-    if isinstance(value, list) and _is_grid(value):
-        yield path, value
+    if isinstance(value, list) and _is_grid(rows := list(map(_unwrapped, value))):
+        yield path, rows
     elif isinstance(value, dict | list):
         for key, member in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(member, dict | list):
                 yield from _grids(member, f"{path}.{key}"[-200:] if path else str(key))
+
+
+def _unwrapped(row: Any) -> Any:
+    """Some put each row into an object of its own."""
+    return next(iter(row.values())) if isinstance(row, dict) and len(row) == 1 else row
 
 
 def _is_grid(rows: list[Any]) -> bool:

@@ -15,8 +15,9 @@ from scene3d.maps.sign_table import BLANK, SignTable
 from scene3d.maps.typed.lines import Line, common_indent, to_table
 
 _BOX = re.compile("[\u2500-\u257f]")
+_NO_POSTS = re.compile(r" +(-+)( \1)+")
 _WALL, _FLOOR = "|", "."
-_PLAIN = BLANK + ".*\N{MIDDLE DOT}"
+_PLAIN = BLANK + ".*\N{MIDDLE DOT}\N{LIGHT SHADE}"
 _WIDEST_ROOM = 8  # characters from post to post, where the posts between are not drawn
 _LEAST_PLAN_WALL = 5  # characters; a shorter wall with a blank in it is a slip or a style, as in + - +
 _DOTTED = 0.5  # share of the inside that is dots, in a plan that draws its floor
@@ -28,12 +29,15 @@ def is_drawn(lines: list[Line], legend: Legend) -> bool:
     if _BOX.search(lines[0].text):
         return legend.keys().isdisjoint(_BOX.findall(lines[0].text))
     top = lines[0].text[:200]
-    return bool(re.match(r"\s*([+oO][- ]|[.,]?\s*_|[-.]?--)", top)) and any("|" in line.text for line in lines)
+    is_wall = bool(re.match(r"\s*([+oO][- ]|[.,]?\s*_|[-.]?--)", top) or _NO_POSTS.fullmatch(lines[0].text))
+    return is_wall and any("|" in line.text for line in lines)
 
 
 def read_drawn(lines: list[Line]) -> SignTable:
     if "_" in lines[0].text and "-" not in lines[0].text:
         lines = _from_underscores(lines)
+    elif _NO_POSTS.fullmatch(lines[0].text):
+        lines = _with_posts(lines)
     elif _is_compact(lines):
         lines = _with_room_rows(lines)
     table = to_table(lines, "drawing")
@@ -108,6 +112,20 @@ def _as_maze(drawing: SignTable, post_rows: Mask, post_cols: Mask) -> SignTable:
             f"{maze.place(cell)}: {both} share one cell; keep one, and give it all meanings in a --legend"
         )
     return maze
+
+
+def _with_posts(lines: list[Line]) -> list[Line]:
+    """For a drawing that leaves its posts blank."""
+    indent, pitch = lines[0].text.index("-") - 1, len(lines[0].text.split()[0]) + 1
+    drawn: list[Line] = []
+    for number, text in lines:
+        is_walls = not text.strip(" -")
+        if not is_walls and "+" not in drawn[-1].text:  # a line of no walls is blank, and so was dropped
+            drawn.append(Line(number, "+".rjust(indent + 1)))
+        signs = list(text + BLANK)
+        signs[indent::pitch] = "+" * len(signs[indent::pitch])
+        drawn.append(Line(number, "".join(signs).rstrip() if is_walls else text))
+    return drawn
 
 
 def _from_underscores(lines: list[Line]) -> list[Line]:

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+import numpy as np
+
 from scene3d.errors import Scene3DError
 from scene3d.maps.conventions import conventions_for, settings_pattern
 from scene3d.maps.header import read_header
@@ -12,6 +14,7 @@ from scene3d.maps.sign_table import BLANK, SignTable
 from scene3d.maps.sketch import Sketch
 from scene3d.maps.typed.arrays import array_rows
 from scene3d.maps.typed.drawn import is_drawn, read_drawn
+from scene3d.maps.typed.hex_walls import read_hex_walls
 from scene3d.maps.typed.lines import Line, expand_tabs, left_out, split_lines, to_table
 from scene3d.maps.typed.margins import without_bars, without_numbers, without_remarks
 from scene3d.maps.typed.movingai import is_movingai, read_movingai
@@ -45,6 +48,8 @@ def read_typed(text: str, ending: str, own: Legend, given: Legend) -> Sketch:
 
 def _signs(lines: list[Line], legend: Legend, ending: str, is_ours: bool) -> SignTable:
     notes: tuple[str, ...] = ()
+    if not is_ours and (rooms := read_hex_walls(lines)):
+        return rooms
     if not is_ours and legend.keys().isdisjoint("[]{}") and (array := array_rows(lines)):
         lines, notes = array
     elif not is_ours and not settings_pattern(ending):
@@ -74,8 +79,10 @@ def _has_bars_as_signs(lines: list[Line], ending: str) -> bool:
 
 
 def _unspaced(table: SignTable) -> SignTable:
-    """Some type a blank after each cell."""
+    """Some type a blank after each cell, or several."""
     codes, blank = table.codes, table.signs.index(BLANK)
-    if len(codes) > 1 and (codes[0, ::2] != blank).sum() > 2 and (codes[:, 1::2] == blank).all():
-        return table._replace(codes=codes[:, ::2], place=lambda cell: table.place((cell[0], 2 * cell[1])))
+    is_drawn_on = codes != blank
+    pitch = int(np.gcd.reduce(np.flatnonzero(is_drawn_on.any(axis=0))))
+    if len(codes) > 1 and pitch > 1 and is_drawn_on[0].sum() > 2:
+        return table._replace(codes=codes[:, ::pitch], place=lambda cell: table.place((cell[0], pitch * cell[1])))
     return table

@@ -136,12 +136,13 @@ def _sign(field: str) -> str:
 def _without_titles(rows: list[_Row], signs: list[str], known: set[str]) -> tuple[list[_Row], list[_Row]]:
     """The map, and what stands above it: words, its size, or the names or numbers of the columns."""
     below = {signs[code] for row in rows[len(rows) // 2 :][:_SAMPLE_LENGTH] for code in set(row.codes)}
+    widest = max(len(row.codes) for row in rows)
     for place, row in enumerate(rows[:-1]):
         fields = [signs[code] for code in row.codes if code]
         words = {
             field for field in fields if field not in known and field not in below and field.upper() != field.lower()
         }
-        is_size = place == 0 and len(row.codes) <= 2 < len(rows[1].codes) - 1 and all(map(str.isdigit, fields))
+        is_size = place == 0 and len(row.codes) <= 2 < widest - 1 and all(map(str.isdigit, fields))
         has_corner = bool(fields) and row.codes[0] == 0 and rows[place + 1].codes[:1].tolist() != [0]
         is_numbering = _counts_up(fields, 2 if has_corner else _LEAST_NUMBERED)
         if not (2 * len(words) >= len(fields) or (is_size and not set(fields) <= known) or is_numbering):
