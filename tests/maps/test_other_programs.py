@@ -31,6 +31,18 @@ def test_ways_to_write_one_maze(load, text):
     assert drawn(load(text)) == BEND
 
 
+def test_many_figures_may_stand_above_a_table(load):
+    assert drawn(load("5 5\n1 1\n3 1\n1 3\n3 3\n2 3\n" + "\n".join(map(";".join, BEND * 2)))) == BEND * 2
+
+
+def test_a_drawing_may_have_bars_for_corners(load):
+    assert drawn(load("|---|\n|S G|\n|---|")) == ["#####", "#...#", "#####"]
+
+
+def test_a_spreadsheets_minus_sign(load):
+    assert drawn(load("7,7,7\n\N{MINUS SIGN}1,\N{MINUS SIGN}1,7\n7,7,7", "a.csv")) == ["###", "..#", "###"]
+
+
 def test_a_drawing_without_posts_may_have_a_line_of_no_walls(load):
     assert drawn(load(" - -\n|S .|\n\n|G|.|\n - -")) == ["#####", "#...#", "#.#.#", "#.#.#", "#####"]
 
@@ -47,7 +59,7 @@ def test_hexadecimal_digits_are_the_walls_of_rooms(load):
     ("name", "text", "things"),
     [
         ("a.txt", "######\n#@ $.#\n# $ .#\n######", {"crate": 2, "target": 2}),
-        ("a.ber", "1111111\n1PNCVE1\n1111111", {"enemy": 2, "coin": 1}),
+        ("a.ber", "1111111\n1SNCPE1\n1111111", {"enemy": 2, "coin": 1}),
         ("a.cub", "R 1 1\nSO./a.xpm\nF1,2,3\n11111\n1Nd01\n11111", {"door": 1}),
     ],
 )

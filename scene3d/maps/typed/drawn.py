@@ -29,7 +29,7 @@ def is_drawn(lines: list[Line], legend: Legend) -> bool:
     if _BOX.search(lines[0].text):
         return legend.keys().isdisjoint(_BOX.findall(lines[0].text))
     top = lines[0].text[:200]
-    is_wall = bool(re.match(r"\s*([+oO][- ]|[.,]?\s*_|[-.]?--)", top) or _NO_POSTS.fullmatch(lines[0].text))
+    is_wall = bool(re.match(r"\s*([+oO][- ]|[.,]?\s*_|[-.|]?--)", top) or _NO_POSTS.fullmatch(lines[0].text))
     return is_wall and any("|" in line.text for line in lines)
 
 

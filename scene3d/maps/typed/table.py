@@ -19,9 +19,10 @@ from scene3d.maps.typed.lines import Line, left_out
 from scene3d.maps.typed.titles import check_one_map
 
 _SAMPLE_LINES, _SAMPLE_LENGTH = 7, 400
-_NUMBER = r"[-+]?\d{1,20}([.,]\d{0,20})?([eE][-+]?\d{1,3})?"
+_NUMBER = r"[-+\u2212]?\d{1,20}([.,]\d{0,20})?([eE][-+]?\d{1,3})?"
 _FIELD = re.compile(rf"""\s*["']?(\s*|.|{_NUMBER}|[^\W\d][\w ]*)["']?\s*""")
 _SPACED_FIELD = re.compile(r"[A-Za-z]|-?(0|[1-9]\d?|(?![01]+$)[1-9]\d+)(\.\d*)?(e[-+]?\d+)?")  # 000 and 101 are rows
+_AS_PYTHON = str.maketrans(",\N{MINUS SIGN}", ".-")
 _FLOOR_SIGNS = "0", ".", "-1"
 _LEAST_NUMBERED = 4  # fewer rows or columns that count up could be cells
 _LEAST_PAIRS = 5
@@ -130,7 +131,7 @@ def _sign(field: str) -> str:
     field = field.strip()
     if len(field) > 2 and field[0] == field[-1] == "'":
         field = field[1:-1].strip()
-    return number_sign(float(field.replace(",", "."))) if re.fullmatch(_NUMBER, field) else field or BLANK
+    return number_sign(float(field.translate(_AS_PYTHON))) if re.fullmatch(_NUMBER, field) else field or BLANK
 
 
 def _without_titles(rows: list[_Row], signs: list[str], known: set[str]) -> tuple[list[_Row], list[_Row]]:

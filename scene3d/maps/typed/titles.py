@@ -12,7 +12,7 @@ from scene3d.maps.typed.lines import Line, left_out
 _LOOKED_AT = 200  # characters of a line, and lines of a map
 _COMMON = 0.08  # share of a map's characters, from which a letter is one of its signs
 _FIGURES = re.compile(r"(?![01]+$)\d{1,3}|\d{1,2} +\d{1,2}|(?![01 ]+$)\d{1,4}( +\d{1,4}){1,3}")  # 111 is a row
-_MOST_FIGURES = 4  # lines of them on each side
+_MOST_FIGURES = 8  # lines of them on each side
 _ASIDE = re.compile(r"; |// |(\w+ ?= ?)?(\"{3}|'{3})")  # a comment, or the quotes round a map in a program
 _SOLID = 0.6  # share of a row that is one sign, for it to be an outer wall
 
