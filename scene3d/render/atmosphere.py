@@ -22,6 +22,7 @@ class Lighting(NamedTuple):
 
     features: tuple[str, ...]
     constants: Constants
+    is_lean: bool = False  # for a software renderer and an eye inside the level; see lean.py
 
 
 class Atmosphere(Uniforms):
@@ -43,7 +44,7 @@ class Atmosphere(Uniforms):
         features = ("GLOW",) * has_lights(theme) + ("FURNISHED",) * (theme.furniture > 0)
         # A software renderer fetches each uniform for each pixel, so for walking they are compiled in.
         if is_inside and wall_rise == 1 and is_software():
-            self.lighting = Lighting(features if is_covered else ("SUN", *features), tuple(values.items()))
+            self.lighting = Lighting(features if is_covered else ("SUN", *features), tuple(values.items()), True)
         else:
             self.lighting = Lighting(("SUN", *features), ())
 

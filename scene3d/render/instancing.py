@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import NodePath
 
+from scene3d.assets.mesh import Mesh
 from scene3d.render.atmosphere import Lighting
 from scene3d.render.crowd import Crowd
 from scene3d.render.halo import halo
+from scene3d.render.lean import subdivided, without_buried
 from scene3d.render.merging import merged
 from scene3d.render.stand_ins import stand_in
 from scene3d.render.surfaces import surface_node
@@ -91,9 +93,18 @@ class Instancer:
         models, key = self._models.setdefault(theme, {}), (prefab, is_stand_in, lighting)
         if key not in models:
             model = models[key] = NodePath(prefab.name)
-            features = ("INSTANCED", *lighting.features, *["PIECE"] * (prefab.role in PIECES))
             for mesh in merged(stand_in(prefab, theme) if is_stand_in else prefab.meshes):
-                surface_node(mesh, features, lighting.constants).reparent_to(model)
+                _surface(mesh, prefab, theme, lighting).reparent_to(model)
             if prefab.light and not is_stand_in:
                 halo(prefab.light, theme).reparent_to(model)
         return models[key]
+
+
+def _surface(mesh: Mesh, prefab: Prefab, theme: Theme, lighting: Lighting) -> NodePath:
+    features = ["INSTANCED", *lighting.features, *["PIECE"] * (prefab.role in PIECES)]
+    if lighting.is_lean:
+        mesh = without_buried(mesh, prefab, theme)
+        # The edge of a shadow on the floor is finer than its triangles could show.
+        if prefab.role != "floor" and (fine := subdivided(mesh, theme.cell_size)):
+            mesh, features = fine, [*features, "VERTEX_LIT"]
+    return surface_node(mesh, tuple(features), lighting.constants)

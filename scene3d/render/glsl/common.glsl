@@ -6,6 +6,10 @@ uniform vec4 eye;       // position; w is the time in seconds
 uniform vec4 haze;      // the fog's colour; ursina has its own "fog_color"
 uniform vec4 fog_range; // where it starts; 1 / how deep it is
 
+float ramp(float value) {
+    return clamp(value, 0.0, 1.0);
+}
+
 float fog_at(vec3 position) {
     float depth = clamp((distance(position, eye.xyz) - fog_range.x) * fog_range.y, 0.0, 1.0);
     return depth * depth * (3.0 - 2.0 * depth);

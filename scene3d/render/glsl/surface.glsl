@@ -3,6 +3,11 @@
 // material TEXTURED, TINTED, EMISSIVE, EMISSION_MAP, CUTOUT, BLEND, DOUBLE_SIDED, UNLIT and RELIEF.
 // A software renderer pays in every pixel for each number that is handed on, so little is.
 
+// With VERTEX_LIT, the light is worked out at the vertices. Where no picture is read, so is all the rest.
+#if defined(VERTEX_LIT) && !(defined(TEXTURED) || defined(EMISSION_MAP) || defined(CUTOUT) || defined(BLEND))
+#define VERTEX_COLORED
+#endif
+
 uniform vec4 light_map;     // xy: from x, z to the light maps' coordinates; zw: the anchor's place in them
 uniform vec4 room;          // 1 / wall height; wall height / cell size; 1 under a ceiling
 uniform vec4 probe;         // how far out from a surface the shade map is read, and the glow map
@@ -23,11 +28,46 @@ varying vec3 glow_at;     // xy: glow map; z: flicker
 #ifdef EMISSION_MAP
 varying vec2 emission_uv;
 #endif
+#ifdef VERTEX_LIT
+varying vec4 in_shadow;   // the light or, with VERTEX_COLORED, the colour; w: see out_of_shadow
+varying vec3 in_sun;      // each pixel chooses between the two, so that a shadow's edge stays sharp
+#endif
 
 const float ABOVE_ALL = 4.0; // the height given to the walls' tops, which no corner, shadow or lamp reaches
 
 #ifdef RELIEF
 #include "relief.glsl"
+#endif
+#if defined(VERTEX) == defined(VERTEX_LIT)
+#include "light.glsl"
+#endif
+#if defined(VERTEX) == defined(VERTEX_COLORED)
+uniform sampler2D emission_map;
+
+// A surface's colour as it is seen: in that light, and through the fog.
+vec3 seen(vec3 color, vec3 light) {
+#if defined(EMISSION_MAP)
+    vec3 mapped = texture2D(emission_map, emission_uv).rgb;
+    color = sqrt(color * color * light + emission.rgb * mapped * mapped);
+#elif defined(EMISSIVE)
+    color = min(sqrt(color * color * light + emission.rgb), 1.25);
+#elif !defined(UNLIT)
+    color *= sqrt(light);
+#endif
+#ifdef ROUGHNESS_MAP
+    color = sqrt(color * color + shine);
+#endif
+#if defined(PIECE) && !defined(EMISSIVE) && !defined(UNLIT)
+    // The light is set for the walls and floors. A piece that is much paler keeps its shape, on a longer curve.
+    vec3 over = max(color - 0.7, 0.0);
+    color += over / (1.0 + 2.8 * over) - over;
+#elif defined(GLOW)
+    // Close to a light, colours roll off towards white instead of clipping. The curve meets 1 at 1.25.
+    vec3 over = clamp(color - 0.75, 0.0, 0.5);
+    color -= over * over;
+#endif
+    return mix(color, haze.rgb, ramp(place.z));
+}
 #endif
 
 #ifdef VERTEX
@@ -95,65 +135,26 @@ void main() {
     if (height > 0.85 && normal.y > 0.8) height = ABOVE_ALL;
 #endif
     place = vec3(height, 1.0 - abs(normal.y), fog_at(position));
+#ifdef VERTEX_LIT
+    vec4 shade = texture2D(shade_map, coordinates.zw);
+    in_shadow = vec4(light_with(shade, 0.0), out_of_shadow(shade));
+    in_sun = light_with(shade, 1.0);
+#endif
+#ifdef VERTEX_COLORED
+    in_shadow.rgb = seen(tint.rgb, in_shadow.rgb);
+    in_sun = seen(tint.rgb, in_sun);
+#endif
+}
+
+#elif defined(VERTEX_COLORED)
+
+void main() {
+    pixel = vec4(mix(in_shadow.rgb, in_sun, ramp(in_shadow.w)), 1.0);
 }
 
 #else
 
 uniform sampler2D p3d_Texture0;
-uniform sampler2D emission_map;
-uniform sampler2D shade_map; // how walled in a spot is; the shadow's height; the beacon's light; the furniture's height
-uniform sampler2D glow_map;  // the square root of a quarter of the lights' colour; their height
-uniform vec4 beacon_far;
-uniform vec4 beacon_reached;
-uniform vec4 beacon;         // 0 or 1: reached; how strongly it lights its surroundings; w: how faded it is
-
-float ramp(float value) {
-    return clamp(value, 0.0, 1.0);
-}
-
-vec3 light() {
-    float height = place.x, upright = ramp(place.y);
-    vec4 shade = texture2D(shade_map, coordinates.zw);
-
-#ifdef PIECE
-    // Shaded like a wall, a piece that is knee high would be dark all over.
-    float contact = max(1.0 - abs(height) * (room.y * 9.0), 0.0);
-    float corner = 0.6 * shade.r * ramp(1.0 - height) + upright * 0.45 * contact * contact;
-#else
-    float gap = room.z > 0.0 ? min(height, 1.0 - height) : height; // to the floor or the ceiling
-    float contact = max(1.0 - abs(gap) * (room.y * 2.6), 0.0);
-    float corner = max(shade.r * 1.7 - max(upright * 0.68, height - 1.0), 0.0) + upright * 0.85 * contact * contact;
-#ifdef FURNISHED
-    corner += upright * 0.6 * ramp(min(shade.a * 1.3 - height, shade.a) * (room.y * 4.0));
-#endif
-#endif
-    float unoccluded = 1.0 - sky_light.w * min(corner, 1.0);
-
-    vec3 direct = mix(beacon_far.rgb, beacon_reached.rgb, beacon.x) * (shade.b * max(beacon.y * (1.0 - height), 0.0));
-#ifdef SUN
-    float sunlit = ramp((height - shade.g * sun_color.w) * 14.0 + 1.0);
-#ifdef RELIEF
-    direct += sun_on_relief(sun_color.rgb * sunlit);
-#else
-    direct += sun_color.rgb * (ambient.a * sunlit);
-#endif
-#endif
-#ifdef GLOW
-    vec4 glow = texture2D(glow_map, glow_at.xy);
-    vec3 lamps = glow.rgb * glow.rgb * 4.0;
-    float rise = (height - glow.a) * room.y; // bright spots are near their light, so they fade sooner with height
-    lamps *= glow_at.z / (1.0 + rise * rise * (0.3 + lamps.r + lamps.g + lamps.b));
-#ifdef RELIEF
-    lamps = lamps_on_relief(lamps, glow_at.xy, rise);
-#endif
-    direct += lamps;
-#endif
-#ifdef RELIEF
-    vec3 ambient = ambient_on_relief(ambient.rgb);
-#endif
-    // With multisampling, a pixel on a triangle's edge is shaded from outside it, where the values may be negative.
-    return max(ambient.rgb * unoccluded + direct * (0.5 + 0.5 * unoccluded), 0.0);
-}
 
 void main() {
 #ifdef RELIEF
@@ -175,27 +176,13 @@ void main() {
     color.a = 1.0;
 #endif
 
-#if defined(EMISSION_MAP)
-    vec3 mapped = texture2D(emission_map, emission_uv).rgb;
-    color.rgb = sqrt(color.rgb * color.rgb * light() + emission.rgb * mapped * mapped);
-#elif defined(EMISSIVE)
-    color.rgb = min(sqrt(color.rgb * color.rgb * light() + emission.rgb), 1.25);
-#elif !defined(UNLIT)
-    color.rgb *= sqrt(light());
+#ifdef VERTEX_LIT
+    vec3 light = max(mix(in_shadow.rgb, in_sun, ramp(in_shadow.w)), 0.0);
+#else
+    vec4 shade = texture2D(shade_map, coordinates.zw);
+    vec3 light = light_with(shade, ramp(out_of_shadow(shade)));
 #endif
-#ifdef ROUGHNESS_MAP
-    color.rgb = sqrt(color.rgb * color.rgb + shine);
-#endif
-#if defined(PIECE) && !defined(EMISSIVE) && !defined(UNLIT)
-    // The light is set for the walls and floors. A piece that is much paler keeps its shape, on a longer curve.
-    vec3 over = max(color.rgb - 0.7, 0.0);
-    color.rgb += over / (1.0 + 2.8 * over) - over;
-#elif defined(GLOW)
-    // Close to a light, colours roll off towards white instead of clipping. The curve meets 1 at 1.25.
-    vec3 over = clamp(color.rgb - 0.75, 0.0, 0.5);
-    color.rgb -= over * over;
-#endif
-    pixel = vec4(mix(color.rgb, haze.rgb, ramp(place.z)), color.a);
+    pixel = vec4(seen(color.rgb, light), color.a);
 }
 
 #endif

@@ -1,0 +1,68 @@
+"""Meshes as a software renderer draws them best from inside the level, where it pays for each vertex and each pixel."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.assets.mesh import Mesh
+from scene3d.themes.prefab import Prefab
+from scene3d.themes.theme import Theme
+
+LONGEST_EDGE = 0.27  # cells: about two texels of the light maps, which are blurred over as many
+MOST_GROWTH = 2.0  # in triangles; a mesh that needs more has large faces, which are cheaper to light in each pixel
+
+Column = NDArray[np.float32]
+
+
+def without_buried(mesh: Mesh, prefab: Prefab, theme: Theme) -> Mesh:
+    """Kits model both sides of a wall. Of a panel, one side lies inside the core that fills its cell."""
+    cores = [core for core in theme.of_role("core") if core.fit == "block"]
+    if not (cores and prefab.fit == "panel" and prefab.cover and prefab.role != "window" and prefab in theme.prefabs):
+        return mesh
+    # The core's sides stand back for the panels' niches, and it has no vertex that is nearer to its middle.
+    half_width = min(np.abs(part.positions[:, 2]).min() for part in cores[0].meshes)
+    _, y, z = mesh.positions.T
+    is_buried = (z + prefab.inset > theme.cell_size / 2 - half_width) & (y < cores[0].cover)
+    shown = mesh.triangles[~is_buried[mesh.triangles].all(axis=1)]
+    used, triangles = np.unique(shown, return_inverse=True)
+    return _rebuilt(mesh, triangles, lambda column: column[used]) if len(shown) else mesh
+
+
+def subdivided(mesh: Mesh, cell_size: float) -> Mesh | None:
+    """With triangles so small that they can be lit at their corners alone. None if they cannot, or it does not pay.
+
+    Every long edge is halved, in both of its triangles alike, so no crack opens.
+    """
+    if mesh.material.relief or mesh.material.unlit:
+        return None
+    most = MOST_GROWTH * len(mesh.triangles)
+    while len(mesh.triangles) <= most:
+        corners = mesh.positions[mesh.triangles]
+        lengths = np.linalg.norm(corners - np.roll(corners, -1, axis=1), axis=2)
+        is_long = lengths.max(axis=1) > LONGEST_EDGE * cell_size
+        if not is_long.any():
+            return mesh
+        longest_first = (lengths[is_long].argmax(axis=1)[:, None] + np.arange(3)) % 3
+        mesh = _halved(mesh, mesh.triangles[~is_long], np.take_along_axis(mesh.triangles[is_long], longest_first, 1))
+    return None
+
+
+def _halved(mesh: Mesh, kept: NDArray[np.uint32], cut: NDArray[np.uint32]) -> Mesh:
+    """Each triangle of `cut` is split in the middle of its first edge."""
+    count = len(mesh.positions)
+    start, end, tip = cut.T.astype(np.int64)
+    edges, edge_of = np.unique(np.minimum(start, end) * count + np.maximum(start, end), return_inverse=True)
+    (one_end, other_end), middle = np.divmod(edges, count), count + edge_of
+    triangles = np.concatenate([kept, np.column_stack([start, middle, tip, middle, end, tip]).reshape(-1, 3)])
+    return _rebuilt(mesh, triangles, lambda column: np.concatenate([column, (column[one_end] + column[other_end]) / 2]))
+
+
+def _rebuilt(mesh: Mesh, triangles: NDArray[np.integer], change: Callable[[Column], Column]) -> Mesh:
+    """`change` is applied to everything that the mesh has for each vertex."""
+    columns = {name: getattr(mesh, name) for name in ("positions", "normals", "uvs", "colors", "emission_uvs")}
+    changed: dict[str, Any] = {name: change(column) for name, column in columns.items() if column is not None}
+    undrawn_uvs = tuple(map(change, mesh.undrawn_uvs))
+    return replace(mesh, triangles=triangles.reshape(-1, 3).astype(np.uint32), undrawn_uvs=undrawn_uvs, **changed)
