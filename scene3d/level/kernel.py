@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -70,6 +71,7 @@ class Kernel:
         The level's size decides whether it runs `compiled`, unless the caller does.
         """
         is_compiled = self.is_loaded or cells > COMPILE_ABOVE if compiled is None else compiled
+        is_compiled = is_compiled and has_compiler()
         # A memoryview is twice as quick to index.
         flatten: Callable[[Any], Any] = np.asarray if is_compiled else memoryview
         flat = [flatten(value.reshape(-1)) if isinstance(value, np.ndarray) else value for value in arguments]
@@ -99,6 +101,12 @@ class Kernel:
                 shutil.rmtree(folder, ignore_errors=True)
             self._compiled = _compile(self._plain, None)
             return self._compiled(*arguments)
+
+
+@cache
+def has_compiler() -> bool:
+    """A shipped game has none."""
+    return find_spec("numba") is not None
 
 
 def _compile(function: Callable[..., Steps], folder: Path | None) -> Callable[..., Steps]:

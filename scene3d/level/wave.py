@@ -6,7 +6,7 @@ move it, which give the same marks. Which is quickest depends on the front's wid
 
 import numpy as np
 
-from scene3d.level.kernel import Flat, Kernel, Steps
+from scene3d.level.kernel import Flat, Kernel, Steps, has_compiler
 from scene3d.level.tile import FLOOR, Grid, Mask, Tile
 
 # A reached cell's tile is overwritten with REACHED + its distance % LAP. That tells which neighbours are nearer.
@@ -41,12 +41,12 @@ class Wave:
         """By at least one front towards the cell `wanted`, and to no greater distance than `reach`."""
         bits_cost = self.marks.size // BITS_FOR_ONE_CELL + 1
         wide = min(bits_cost, ARRAY_COST)
-        if _spread.is_loaded or self._tail > LONG_SEARCH:
+        if _spread.is_loaded or (self._tail > LONG_SEARCH and has_compiler()):
             self._by_loop(wanted, reach, NO_LIMIT, NO_LIMIT, compiled=True)
         elif self._tail <= SHORT_SEARCH:
             self._by_loop(wanted, reach, NO_LIMIT, SHORT_SEARCH)
         elif len(self.front) < wide:
-            self._by_loop(wanted, reach, wide, LONG_SEARCH)
+            self._by_loop(wanted, reach, wide, self._tail + LONG_SEARCH)
         elif bits_cost < ARRAY_COST:
             self._by_bits(min(reach, self.distance + BITS_BUDGET // bits_cost))
         else:

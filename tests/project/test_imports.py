@@ -24,6 +24,7 @@ MAY_IMPORT = {
     "render": {"level", *MODELS, "placement", "scene", "panda3d"},
     "capture": {"level", "maps", *MODELS, "placement", "scene", "render", "panda3d"},
     "game": {"level", "maps", "generators", *MODELS, "placement", "scene", "render", *ENGINE},
+    "shipping": {"themes"},
     "cli": {"level", "maps", "generators", *MODELS, "placement", "scene", "gltf", "capture", "game"},
 }
 

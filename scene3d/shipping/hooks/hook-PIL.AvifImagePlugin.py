@@ -1,0 +1,3 @@
+"""Neither scene3d nor ursina reads AVIF, whose decoder is a third of Pillow."""
+
+excludedimports = ["PIL._avif"]

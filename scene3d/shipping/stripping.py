@@ -1,0 +1,22 @@
+"""Some wheels for Linux carry debugging symbols that are several times the size of their code."""
+
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+LADEN = "zstandard.backend_c", "DracoPy", "assimp_py.assimp_py"
+
+
+def stripped_modules(work_folder: str) -> list[tuple[str, str]]:
+    """A lean copy of each, with the folder that it goes to. `strip` comes with binutils, which PyInstaller needs."""
+    if sys.platform != "linux" or not shutil.which("strip"):
+        return []
+    copies = []
+    for name in LADEN:
+        if (spec := find_spec(name)) and spec.origin and spec.origin.endswith(".so"):
+            copy = Path(work_folder, Path(spec.origin).name)
+            subprocess.run(["strip", "--strip-unneeded", "-o", copy, spec.origin], check=True)
+            copies.append((str(copy), name.rpartition(".")[0] or "."))
+    return copies
