@@ -1,5 +1,7 @@
 """Generators beside labmaze and mazelib, and how generating, saving and reading grow with the level."""
 
+import json
+import os
 import subprocess
 import sys
 import time
@@ -29,10 +31,15 @@ MAZELIB = {
 }
 SMALL, LARGE = 633, 2001  # sides; the second has ten times the cells
 
+# The first time includes importing the library, but not NumPy, which both need.
+TIME_AGAIN_AND_AGAIN = "import sys, timeit, numpy; print(timeit.repeat(sys.argv[1], number=1, repeat=4))"
+OURS = "import scene3d; scene3d.generate({0!r}, width={1}, height={1}, seed=1)"
+LABMAZE = "import labmaze; labmaze.RandomMaze(height=1001, width=1001, max_rooms=0, simplify=False, random_seed=1)"
+
 
 def rows() -> Iterator[Row]:
     for name in GENERATORS:
-        _make(name, SMALL)  # the one warm-up call
+        _ = _make(name, SMALL).route  # the one warm-up call
     if find_spec("labmaze"):  # it has no wheel for Python 3.13
         yield from _beside_labmaze()
     yield from _beside_mazelib()
@@ -42,16 +49,27 @@ def rows() -> Iterator[Row]:
 
 
 def _beside_labmaze() -> Iterator[Row]:
-    from labmaze import RandomMaze
-
-    peer = _milliseconds(lambda: RandomMaze(height=1001, width=1001, max_rooms=0, simplify=False, random_seed=1))
+    peer_cold, peer_warm = _cold_and_warm(LABMAZE)
     cases = {
-        "prim, 1001x1001": lambda: _make("prim", 1001),
-        "backtracker, 1001x1001": lambda: _make("backtracker", 1001),
-        "prim, 1001x1001, with start and route": lambda: _make("prim", 1001).route,
+        "prim, 1001x1001": OURS.format("prim", 1001),
+        "backtracker, 1001x1001": OURS.format("backtracker", 1001),
+        "prim, 1001x1001, with start and route": OURS.format("prim", 1001) + ".route",
     }
     for case, work in cases.items():
-        yield Row(case, _milliseconds(work, 5), "labmaze", peer, "ms", at_least=4)
+        cold, warm = _cold_and_warm(work)
+        yield Row(f"{case}, cold", cold, "labmaze", peer_cold, "ms", at_least=1)
+        yield Row(f"{case}, warm", warm, "labmaze", peer_warm, "ms", at_least=4)
+    with TemporaryDirectory() as empty:
+        caches = dict.fromkeys(("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), empty)
+        first, _ = _cold_and_warm(OURS.format("prim", 1001), processes=1, **caches)
+    yield Row("prim, 1001x1001, the first time on a machine, which compiles", first, "labmaze", peer_cold, "ms")
+
+
+def _cold_and_warm(work: str, processes: int = 3, **environment: str) -> tuple[float, float]:
+    """Milliseconds for the first time in a fresh process, and for a later time. Each is the best of a few."""
+    command = [sys.executable, "-c", TIME_AGAIN_AND_AGAIN, work]
+    runs = [json.loads(subprocess.check_output(command, env=os.environ | environment)) for _ in range(processes)]
+    return 1000 * min(run[0] for run in runs), 1000 * min(min(run[1:]) for run in runs)
 
 
 def _beside_mazelib() -> Iterator[Row]:
@@ -59,16 +77,16 @@ def _beside_mazelib() -> Iterator[Row]:
         algorithm = getattr(import_module(f"mazelib.generate.{namesake}"), namesake)
         peer = _milliseconds(algorithm(side // 2, side // 2).generate, 1)
         ours = _milliseconds(partial(_make, name, side), 5)
-        yield Row(f"{name}, {side}x{side}", ours, "mazelib", peer, "ms", at_least=20)
+        cold, _ = _cold_and_warm(OURS.format(name, side))
+        yield Row(f"{name}, {side}x{side}, cold", cold, "mazelib", peer, "ms", at_least=1)
+        yield Row(f"{name}, {side}x{side}, warm", ours, "mazelib", peer, "ms", at_least=20)
 
 
 def _quest_beside_bsp() -> Iterator[Row]:
     quest, bsp = (_milliseconds(partial(_make, name, 1001)) for name in ("quest", "bsp"))
     yield Row("quest, 1001x1001", quest, "bsp", bsp, "ms", at_most=3)
-    program = "import scene3d; scene3d.generate('{}', width=1001, height=1001, seed=1)"
-    commands = ([sys.executable, "-c", program.format(name)] for name in ("quest", "bsp"))
-    quest, bsp = (_milliseconds(partial(subprocess.run, command, check=True)) for command in commands)
-    yield Row("the same, in a fresh process", quest, "bsp", bsp, "ms", at_most=3)
+    quest, bsp = (_cold_and_warm(OURS.format(name, 1001))[0] for name in ("quest", "bsp"))
+    yield Row("the same, cold", quest, "bsp", bsp, "ms", at_most=3)
 
 
 def _growth_of_generators() -> Iterator[Row]:

@@ -1,7 +1,8 @@
 """`level.path` beside python-tcod's A*: fifty chasers anywhere in the level ask the way to one cell.
 
-Cold is the first fifty calls of a fresh process that was handed the tiles, and has not loaded numba. Warm is a process
-that has generated a large level, as a game does, and has asked before. Each timed run starts with no search kept.
+Cold is the first fifty calls of a fresh process that was handed the tiles, and has loaded no compiled code. Warm
+is a process that has generated a large level, as a game does, and has asked before.
+Each timed run starts with no search kept.
 """
 
 import json

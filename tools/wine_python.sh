@@ -75,5 +75,7 @@ export WINEPATH PYTHONPYCACHEPREFIX SCENE3D_NO_SKIPS=1
 
 start_screen
 [ -e "$WINEPREFIX/.complete" ] || make_drive
+# A shipped game has no path to Microsoft's C library, and Wine 8's own lacks a function that NumPy calls.
+cp "$python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"
 # Python cannot start under Wine unless its output is a pipe.
 wine "$python/python.exe" "$@" </dev/null 2>&1 | cat

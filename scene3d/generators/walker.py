@@ -33,7 +33,7 @@ def carve(draft: Draft, *, fill: float, destroy: float, turn: float, spawn: floa
     places, headings = np.full(max_walkers, _centre(rock)), np.zeros(max_walkers, np.int64)
     chances = odds(destroy), odds(turn), odds(spawn)
     patience = _STEPS_A_CELL * cells + _SPARE_STEPS + 20 * max(draft.grid.shape) ** 2  # to cross a long, thin level
-    if draft.run(_walk, places, headings, chances, wanted, patience, total=wanted) < wanted:
+    if draft.run(_walk, places, headings, *chances, wanted, patience, total=wanted) < wanted:
         raise Scene3DError(f"the walkers cannot reach fill {fill} with turn {turn}; lower fill, or bring turn to 0.5")
 
 
@@ -54,12 +54,13 @@ def _walk(
     dice: Flat,
     places: Flat,
     headings: Flat,
-    chances: tuple[int, int, int],
+    destroy: int,
+    turn: int,
+    spawn: int,
     wanted: int,
     patience: int,
 ) -> Steps:
     steps = (-width, 1, width, -1)
-    destroy, turn, spawn = chances
     headings[0] = roll(dice, 4)
     alive, walked = 1, 0
     while walked < patience:

@@ -2,24 +2,22 @@
 
 A kernel is a generator function over flat arrays and whole numbers. Every `SLICE` steps it yields how far it has
 come, which lets Python draw a progress bar and notice Ctrl-C. The last number that it yields is its result.
+It makes no arrays of its own, and raises no errors.
 """
 
 import os
-import shutil
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.level.compiling import Kinds
+from scene3d.level.machine_code import MachineCode, has_compiler, kinds_of
 from scene3d.progress import progress
 
-COMPILE_ABOVE = 150_000  # cells; below this, plain Python is done before numba has loaded
+COMPILE_ABOVE = 150_000  # cells; below this, plain Python is so quick that no first run should wait for the compiler
 SLICE = 1 << 18
 
 Steps = Iterator[int]
@@ -56,12 +54,12 @@ class Kernel:
 
     def __init__(self, function: Callable[..., Steps]) -> None:
         self._plain = function
-        self._compiled: Callable[..., Steps] | None = None
+        self._codes: dict[Kinds, MachineCode] = {}
+        self.is_loaded = False  # it runs compiled from then on, on a level of any size
 
-    @property
-    def is_loaded(self) -> bool:
-        """It runs compiled from now on, with no wait."""
-        return self._compiled is not None
+    def is_kept(self, *arguments: Any) -> bool:
+        """Whether an earlier run has left machine code for such arguments, so that they wait for no compiler."""
+        return has_compiler() and os.path.isfile(self._code_for(arguments).file)  # noqa: PTH113 (it never raises)
 
     def run(
         self, *arguments: Any, cells: int, label: str, total: int | None = None, compiled: bool | None = None
@@ -70,12 +68,14 @@ class Kernel:
 
         The level's size decides whether it runs `compiled`, unless the caller does.
         """
-        is_compiled = self.is_loaded or cells > COMPILE_ABOVE if compiled is None else compiled
-        is_compiled = is_compiled and has_compiler()
-        # A memoryview is twice as quick to index.
-        flatten: Callable[[Any], Any] = np.asarray if is_compiled else memoryview
-        flat = [flatten(value.reshape(-1)) if isinstance(value, np.ndarray) else value for value in arguments]
-        steps = self._start_compiled(flat) if is_compiled else self._plain(*flat)
+        is_large = cells > COMPILE_ABOVE
+        if compiled is None:
+            compiled = self.is_loaded or is_large
+        if compiled and has_compiler():
+            steps = self._code_for(arguments).run(_flattened(arguments, np.asarray), is_large)
+            self.is_loaded = True
+        else:
+            steps = self._plain(*_flattened(arguments, memoryview))  # twice as quick to index as an array
         result = 0
 
         def percents() -> Steps:
@@ -86,60 +86,17 @@ class Kernel:
                 yield from range(shown, reached)
                 shown = max(shown, reached)
 
-        for _ in progress(percents(), label, 100) if cells > COMPILE_ABOVE else percents():
-            pass
+        with closing(cast(Generator, steps)):  # that stops a compiled run at Ctrl-C
+            for _ in progress(percents(), label, 100) if is_large else percents():
+                pass
         return result
 
-    def _start_compiled(self, arguments: list[Any]) -> Steps:
-        """numba reads and writes its cache in this call, in which none of the kernel runs yet."""
-        if self._compiled is None:
-            self._compiled = _compile(self._plain, _cache_folder())
-        try:
-            return self._compiled(*arguments)
-        except Exception:  # a damaged cache fails in many ways; a true fault is raised again below
-            if folder := _cache_folder():
-                shutil.rmtree(folder, ignore_errors=True)
-            self._compiled = _compile(self._plain, None)
-            return self._compiled(*arguments)
+    def _code_for(self, arguments: Sequence[Any]) -> MachineCode:
+        if (kinds := kinds_of(arguments)) not in self._codes:
+            self._codes[kinds] = MachineCode(self._plain, (roll, dig, find_root), kinds)
+        return self._codes[kinds]
 
 
-@cache
-def has_compiler() -> bool:
-    """A shipped game has none."""
-    return find_spec("numba") is not None
-
-
-def _compile(function: Callable[..., Steps], folder: Path | None) -> Callable[..., Steps]:
-    numba = _load_numba()
-    if folder is None:
-        return numba.njit(function)
-    hosts_settings = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(folder)
-    try:
-        compiled = numba.njit(function, cache=True)
-    except RuntimeError:  # it found no folder that it can write
-        return numba.njit(function)
-    finally:
-        numba.config.CACHE_DIR = hosts_settings
-    # Where it cannot make its folder in ours, numba would write into the package.
-    return compiled if Path(compiled.stats.cache_path).is_relative_to(folder) else numba.njit(function)
-
-
-@cache
-def _load_numba() -> Any:
-    import numba.extending
-
-    for helper in (roll, dig, find_root):
-        numba.extending.register_jitable(helper)
-    return numba
-
-
-def _cache_folder() -> Path | None:
-    """Where compiled kernels are kept, or None if that place cannot be written."""
-    from platformdirs import user_cache_path
-
-    # numba notices a change to a kernel's own file, but not to the helpers in this one.
-    folder = user_cache_path("scene3d") / f"kernels-{zlib.crc32(Path(__file__).read_bytes()):08x}"
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder if os.access(folder, os.W_OK) else None
+def _flattened(arguments: Sequence[Any], view: Callable[[Any], Any]) -> list[Any]:
+    """An array with gaps, such as a column of a table, is copied: a kernel can only read it."""
+    return [view(value.ravel()) if isinstance(value, np.ndarray) else value for value in arguments]

@@ -4,9 +4,12 @@ It moves a front at a time: the front is all the cells at one distance from wher
 move it, which give the same marks. Which is quickest depends on the front's width and the grid's size.
 """
 
+from typing import Any
+
 import numpy as np
 
-from scene3d.level.kernel import Flat, Kernel, Steps, has_compiler
+from scene3d.level.kernel import Flat, Kernel, Steps
+from scene3d.level.machine_code import has_compiler
 from scene3d.level.tile import FLOOR, Grid, Mask, Tile
 
 # A reached cell's tile is overwritten with REACHED + its distance % LAP. That tells which neighbours are nearer.
@@ -18,7 +21,8 @@ ARRAY_COST = 60
 BITS_FOR_ONE_CELL = 1000  # each cell of the grid is a bit
 
 SHORT_SEARCH = 250  # cells reached; until then no other way is worth setting up
-LONG_SEARCH = 3_000_000  # after so many, waiting for the compiler is the lesser evil
+LONG_LOOP = 150_000  # cells that the plain loop takes in the time that it takes to load the compiled one
+LONG_SEARCH = 3_000_000  # cells reached; after so many, waiting for the compiler is the lesser evil
 BITS_BUDGET = 1800  # spent at a go, as it takes a while to turn cells into bits and back
 FRONTS_IN_A_SLICE = 1024
 
@@ -30,6 +34,7 @@ class Wave:
         self.marks, self.stride, self.distance = marks.reshape(-1), marks.shape[1], distance
         self._queue = np.empty(marks.size, np.int32)  # the front lies from `_head` to `_tail`
         self._head = self._tail = 0
+        self._looped = 0  # cells
         self._take_front(front)
 
     @property
@@ -41,21 +46,31 @@ class Wave:
         """By at least one front towards the cell `wanted`, and to no greater distance than `reach`."""
         bits_cost = self.marks.size // BITS_FOR_ONE_CELL + 1
         wide = min(bits_cost, ARRAY_COST)
-        if _spread.is_loaded or (self._tail > LONG_SEARCH and has_compiler()):
+        if _spread.is_loaded or self._should_load_compiled_loop():
             self._by_loop(wanted, reach, NO_LIMIT, NO_LIMIT, compiled=True)
         elif self._tail <= SHORT_SEARCH:
             self._by_loop(wanted, reach, NO_LIMIT, SHORT_SEARCH)
         elif len(self.front) < wide:
-            self._by_loop(wanted, reach, wide, self._tail + LONG_SEARCH)
+            self._by_loop(wanted, reach, wide, self._tail + LONG_LOOP)
         elif bits_cost < ARRAY_COST:
             self._by_bits(min(reach, self.distance + BITS_BUDGET // bits_cost))
         else:
             self._by_arrays(wanted, reach)
 
+    def _should_load_compiled_loop(self) -> bool:
+        if self._looped > LONG_LOOP:
+            self._looped = 0
+            if _spread.is_kept(*self._loop_arguments(0, 0, 0, 0)):
+                return True
+        return self._tail > LONG_SEARCH and has_compiler()
+
+    def _loop_arguments(self, *limits: int) -> tuple[Any, ...]:
+        return np.array([self._head, self._tail, self.distance]), self.marks, self.stride, self._queue, *limits
+
     def _by_loop(self, wanted: int, reach: int, wide: int, most: int, compiled: bool = False) -> None:
-        state = np.array([self._head, self._tail, self.distance])
-        arguments = self.marks, self.stride, self._queue, state, wanted, reach, wide, most
-        _spread.run(*arguments, cells=self.marks.size, label="searching", compiled=compiled)
+        state, *others = self._loop_arguments(wanted, reach, wide, most)
+        _spread.run(state, *others, cells=self.marks.size, label="searching", compiled=compiled)
+        self._looped += int(state[1]) - self._tail
         self._head, self._tail, self.distance = state.tolist()
 
     def _by_arrays(self, wanted: int, reach: int) -> None:
@@ -107,7 +122,7 @@ def _from_bits(bits: int, count: int) -> Flat:
 
 
 @Kernel
-def _spread(marks: Flat, stride: int, queue: Flat, state: Flat, wanted: int, reach: int, wide: int, most: int) -> Steps:
+def _spread(state: Flat, marks: Flat, stride: int, queue: Flat, wanted: int, reach: int, wide: int, most: int) -> Steps:
     """Until `wanted` is reached, the distance is `reach`, the front is `wide`, or over `most` cells were reached."""
     head, tail, distance = state[0], state[1], state[2]
     while 0 < tail - head < wide and distance < reach and tail <= most and marks[wanted] < REACHED:

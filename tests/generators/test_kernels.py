@@ -29,7 +29,7 @@ for name in sys.argv[1:]:
     level = scene3d.generate(name, seed=7, **{"loops" if name == "quest" else "braid": 0.2})
     assert level.distances(level.start)[level.goal] == len(level.route) - 1
     print(zlib.crc32(level.text(route=True).encode() + str(level.history.tolist()).encode()))
-print("numba" in sys.modules)
+print("llvmlite" in sys.modules)
 """
 MOVES_THE_CACHE = pytest.mark.skipif(sys.platform == "darwin", reason="moves the cache folder by a variable")
 COMPILE_ALL = "import scene3d.level.kernel; scene3d.level.kernel.COMPILE_ABOVE = 0"
@@ -62,24 +62,30 @@ def test_compiled_kernels_are_kept_in_the_users_cache_or_nowhere(tmp_path, writa
     if not writable:
         (tmp_path / "cache").touch()  # no folder can be made in a file, not even by root
     python(f"{COMPILE_ALL}; scene3d.generate('wilson')", **cache_in(tmp_path / "cache"))
-    assert bool(list(tmp_path.rglob("*.nbc"))) == writable
-    assert not list(Path(scene3d.__file__).parent.rglob("*.nb[ci]"))
+    assert bool(list(tmp_path.rglob("_walk-*"))) == writable
+    assert not list(Path(scene3d.__file__).parent.rglob("_walk-*"))
 
 
 @MOVES_THE_CACHE
-@pytest.mark.parametrize("damage", ["*.nbi", "*.nbc", "folders"])
-def test_a_damaged_or_unwritable_cache_is_never_fatal(tmp_path, damage):
-    program = f"{COMPILE_ALL}; print(scene3d.generate('wilson', seed=1).tiles.sum())"
-    expected = python(program, **cache_in(tmp_path))
-    for file in list(tmp_path.rglob("*.nb?" if damage == "folders" else damage)):
-        if damage == "folders":  # no file can be written in a folder's place, not even by root
-            file.unlink()
-            file.mkdir()
-        else:
-            file.write_bytes(file.read_bytes()[:100])
-    assert python(program, **cache_in(tmp_path)) == python(program, **cache_in(tmp_path)) == expected
-    if (sys.platform, damage) != ("win32", "folders"):  # there numba itself passes over a file that it may not open
-        assert [file for file in tmp_path.rglob("*.nbc") if file.stat().st_size > 5000]
+@pytest.mark.parametrize("damage", ["cut short", "one byte", "a folder"])
+def test_kept_code_runs_without_numba_and_a_damaged_or_unwritable_cache_is_never_fatal(tmp_path, damage):
+    program = COMPILE_ALL + "; import sys; tiles = scene3d.generate('wilson', seed=1).tiles"
+    program += "; print(tiles.tobytes().hex(), 'numba' in sys.modules)"
+    expected, _ = python(program, **cache_in(tmp_path))
+    [file] = tmp_path.rglob("_walk-*")
+    code = file.read_bytes()
+    if damage == "a folder":  # no file can be written in a folder's place, not even by root
+        file.unlink()
+        file.mkdir()
+    else:
+        file.write_bytes(code[:300] + (b"" if damage == "cut short" else bytes([code[300] ^ 1]) + code[301:]))
+    assert python(program, **cache_in(tmp_path)) == [expected, "True"]
+    assert python(program, **cache_in(tmp_path)) == [expected, str(damage == "a folder")]
+
+
+def test_with_no_numba_a_large_level_is_the_same():
+    program = "import zlib, scene3d; print(zlib.crc32(scene3d.generate(width=401, height=401, seed=1).route))"
+    assert python("import sys; sys.modules['numba'] = None; " + program) == python(program)
 
 
 def test_ctrl_c_stops_a_compiled_run():

@@ -18,7 +18,7 @@ COMPARE_WITH_ROUTES = """
 import sys, numpy as np, scene3d, scene3d.level.kernel
 if sys.argv[1] == "compiled":
     scene3d.generate(width=401, height=401).start
-scene3d.level.kernel.COMPILE_ABOVE = 10**9  # only to keep the rest of this program from loading numba
+scene3d.level.kernel.COMPILE_ABOVE = 10**9  # only to keep the rest of this program from loading compiled code
 chance = np.random.default_rng(1)
 grids = [scene3d.generate(name, width=side, height=side, seed=1).tiles
          for name, side in [("prim", 101), ("backtracker", 61), ("caves", 301), ("prim", 301)]]
@@ -30,7 +30,7 @@ for grid in grids:
         for source in *near, *chance.choice(floor, 5), floor[-1]:
             expected, path = scene3d.Level(grid, source, target).route, level.path(source, target)
             assert path is None if expected is None else np.array_equal(path, expected), (grid.shape, source, target)
-print("numba" in sys.modules)
+print("llvmlite" in sys.modules)
 """
 
 

@@ -20,7 +20,7 @@ from scene3d.themes import init_theme
 
 MOST_MEGABYTES = 200
 MUST_NOT_SHIP = re.compile(r"(lib)?(cg(gl|d3d9)?\.|fmod|p3fmod|numba|llvmlite)", re.IGNORECASE)
-KEPT_VARIABLES = {"DISPLAY", "XAUTHORITY", "HOME", "SYSTEMROOT", "TEMP", "TMP", "USERPROFILE", "LOCALAPPDATA"}
+KEPT_VARIABLES = re.compile("DISPLAY|XAUTHORITY|HOME|SYSTEMROOT|TE?MP|USERPROFILE|LOCALAPPDATA|WINE(?!PATH)")
 
 
 def build(folder, options):
@@ -59,7 +59,7 @@ def main():
     assert not (found := [path.name for path in files if MUST_NOT_SHIP.match(path.name)]), found
 
     [program] = [path for path in files if path.name in ("game", "game.exe")]
-    bare = {name: value for name, value in os.environ.items() if name in KEPT_VARIABLES} | {"PATH": ""}
+    bare = {name: value for name, value in os.environ.items() if KEPT_VARIABLES.match(name)} | {"PATH": ""}
     report, pictures = play([program], args.folder / "shipped", bare)
     assert report == expected | {"has_compiler": False} and report["walked"], (report, expected)
     for picture, reference in zip(pictures, references, strict=True):
