@@ -88,15 +88,15 @@ def _check(part: Mesh) -> None:
 
 
 def _attributes(mesh: Mesh) -> list[NDArray[np.float32]]:
-    arrays = (mesh.positions, mesh.normals, mesh.uvs, mesh.colors, mesh.emission_uvs, *mesh.undrawn_uvs)
-    return [array for array in arrays if array is not None]
+    arrays = (mesh.positions, mesh.normals, mesh.uvs, mesh.colors, mesh.emission_uvs, mesh.vertex_numbers)
+    return [array for array in (*arrays, *mesh.undrawn_uvs) if array is not None]
 
 
 def _rebuilt(parts: Sequence[Mesh], combine: Callable[[Sequence[Any]], Any], corners: NDArray[np.integer]) -> Mesh:
     """Each attribute of the result is `combine` of the parts' arrays for it."""
     changes = {
         name: combine([getattr(part, name) for part in parts])
-        for name in ("positions", "normals", "uvs", "colors", "emission_uvs")
+        for name in ("positions", "normals", "uvs", "colors", "emission_uvs", "vertex_numbers")
         if getattr(parts[0], name) is not None
     }
     changes["undrawn_uvs"] = tuple(map(combine, zip(*(part.undrawn_uvs for part in parts), strict=True)))

@@ -1,6 +1,8 @@
 """The triangles of a glTF file."""
 
+from collections.abc import Iterator, Set
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,36 +13,43 @@ from scene3d.assets.assets import Assets
 from scene3d.assets.geometry import NO_TRIANGLES, transformed
 from scene3d.assets.gltf_document import Document, Json, extension
 from scene3d.assets.gltf_materials import Materials
-from scene3d.assets.gltf_nodes import Placed, placed_primitives
+from scene3d.assets.gltf_nodes import Attributes, Placed, influences, placed_primitives
+from scene3d.assets.gltf_rig import Rig
+from scene3d.assets.gltf_stance import take_stance
 from scene3d.assets.limits import MAX_TRIANGLES, MAX_VERTICES, ModelError, check_count
 from scene3d.assets.mesh import Mesh
 
 _TRIANGLES, _STRIP, _FAN = 4, 5, 6
 _USED_ATTRIBUTES = ("POSITION", "NORMAL", "TEXCOORD_", "COLOR_0", "JOINTS_", "WEIGHTS_")
 
-Attributes = dict[str, NDArray[np.float32]]
-
 
 def gltf_parts(path: Path, assets: Assets) -> list[Mesh]:
     document = Document(path, assets)
-    materials = Materials(document)
+    take_stance(document)
+    bound_parts = partial(_bound_parts, document, Materials(document))
+    rig = Rig(document, bound_parts) if document.json.get("animations") and document.json.get("nodes") else None
     parts = []
-    for placed in _surfaces(document):
-        attributes, corners = _read(document, placed.primitive)
-        _morph(document, placed, attributes)
-        colors = _colors(attributes)
-        surface = materials.surface(placed.primitive.get("material"), colored=colors is not None)
-        positions = attributes["POSITION"].reshape(len(attributes["POSITION"]), 3)
-        normals = attributes.get("NORMAL", np.zeros_like(positions)).reshape(positions.shape)
-        triangles = _triangles(corners, placed.primitive.get("mode", _TRIANGLES))
-        part = surface.dress(
-            Mesh(positions, normals, triangles, surface.material, colors=colors, node=placed.node), attributes
-        )
+    for placed, bound, attributes in bound_parts():
+        part = replace(_morphed(document, placed, bound), rig=rig)
         if placed.joints is not None and "JOINTS_0" in attributes:
             parts.append(_skinned(part, placed.joints, attributes))
         else:
             parts.append(transformed(part, placed.matrix))
     return parts
+
+
+def _bound_parts(document: Document, materials: Materials) -> Iterator[tuple[Placed, Mesh, Attributes]]:
+    """As they are stored, before any morph, joint or node has moved them."""
+    for placed in _surfaces(document):
+        attributes, corners = _read(document, placed.primitive)
+        _morph(document, placed, attributes, attributes.keys() - {"POSITION", "NORMAL"})
+        colors = _colors(attributes)
+        surface = materials.surface(placed.primitive.get("material"), colored=colors is not None)
+        positions = attributes["POSITION"].reshape(len(attributes["POSITION"]), 3)
+        normals = attributes.get("NORMAL", np.zeros_like(positions)).reshape(positions.shape)
+        triangles = _triangles(corners, placed.primitive.get("mode", _TRIANGLES))
+        part = Mesh(positions, normals, triangles, surface.material, colors=colors, node=placed.node)
+        yield placed, surface.dress(part, attributes), attributes
 
 
 def _surfaces(document: Document) -> list[Placed]:
@@ -107,20 +116,24 @@ def _colors(attributes: Attributes) -> NDArray[np.float32] | None:
     return np.pad(colors, ((0, 0), (0, 4 - colors.shape[1])), constant_values=1)
 
 
-def _morph(document: Document, placed: Placed, attributes: Attributes) -> None:
+def _morph(document: Document, placed: Placed, attributes: Attributes, names: Set[str]) -> None:
     for weight, target in zip(placed.morph_weights, placed.primitive.get("targets", []), strict=False):
-        for name in target.keys() & attributes.keys() if weight else ():
+        for name in target.keys() & names if weight else ():
             attributes[name] = attributes[name] + np.float32(weight) * document.floats(target[name])
 
 
+def _morphed(document: Document, placed: Placed, part: Mesh) -> Mesh:
+    shape = {"POSITION": part.positions, "NORMAL": part.normals}
+    _morph(document, placed, shape, shape.keys() & placed.primitive["attributes"])
+    return replace(part, positions=shape["POSITION"], normals=shape["NORMAL"])
+
+
 def _skinned(part: Mesh, joints: NDArray[np.float64], attributes: Attributes) -> Mesh:
-    """In its rest pose. The joints alone place a skinned mesh: its own node does not count."""
+    """The joints alone place a skinned mesh: its own node does not count."""
     matrices = np.zeros((len(part.positions), 3, 4), np.float32)
-    for name in attributes:
-        if name.startswith("JOINTS_"):
-            weights = attributes[name.replace("JOINTS", "WEIGHTS")]
-            for joint, weight in zip(attributes[name].T.astype(int), weights.T, strict=True):
-                matrices += joints[joint, :3] * weight[:, None, None]
+    which, weights = influences(attributes, len(joints))
+    for joint, weight in zip(which.T, weights.T, strict=True):
+        matrices += joints[joint, :3] * weight[:, None, None]
     linear = matrices[..., :3]
     return replace(
         part,

@@ -1,14 +1,28 @@
 """Where a glTF file's nodes put its meshes."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.assets.clips import node_matrices
 from scene3d.assets.gltf_document import Document, Json, extension, numbers
 from scene3d.assets.limits import MAX_PARTS, NAMED_DEPTH, check_count
 
 Matrix = NDArray[np.float64]
+Attributes = dict[str, NDArray[np.float32]]
+
+
+class Visit(NamedTuple):
+    """A node of the scene."""
+
+    number: int
+    node: Json
+    matrix: Matrix  # to the scene's space
+    names: tuple[str, ...]  # from the root
+    parent: int | None = None
+    depth: int = 0
 
 
 @dataclass(frozen=True)
@@ -20,24 +34,25 @@ class Placed:
     morph_weights: list[float]
     joints: Matrix | None  # (joints, 4, 4) from the bind pose to the rest pose, if it is skinned
     node: tuple[str, ...]  # the names of the nodes above it, from the root
+    number: int  # of its own node
+    instance: Matrix  # to that node's space
 
 
 def placed_primitives(document: Document) -> list[Placed]:
-    nodes = _walk(document)
+    visits = walk(document)
     if not document.json.get("nodes"):  # a library of meshes
-        nodes = [
-            (0, {"mesh": index}, np.eye(4), (f"mesh{index}",)) for index in range(len(document.json.get("meshes", [])))
-        ]
-    matrices = {index: matrix for index, _, matrix, _ in nodes}
+        count = len(document.json.get("meshes", []))
+        visits = [Visit(0, {"mesh": index}, np.eye(4), (f"mesh{index}",)) for index in range(count)]
+    matrices = {visit.number: visit.matrix for visit in visits}
     placed: list[Placed] = []
-    for _, node, matrix, names in nodes:
+    for number, node, matrix, names, _, _ in visits:
         if "mesh" not in node:
             continue
         mesh = document.item("meshes", node["mesh"])
         weights = node.get("weights") or mesh.get("weights", [])
         joints = _joints(document, node["skin"], matrices) if "skin" in node else None
         for copy in _instances(document, node):
-            placed += [Placed(primitive, matrix @ copy, weights, joints, names) for primitive in mesh["primitives"]]
+            placed += [Placed(each, matrix @ copy, weights, joints, names, number, copy) for each in mesh["primitives"]]
             check_count(len(placed), MAX_PARTS, "or more parts")
     return placed
 
@@ -50,35 +65,37 @@ def _roots(document: Document) -> list[int]:
     return [index for index in range(len(nodes)) if index not in children]
 
 
-def _walk(document: Document) -> list[tuple[int, Json, Matrix, tuple[str, ...]]]:
-    """The scene's nodes, with their indices, world matrices and names from the root."""
+def walk(document: Document) -> list[Visit]:
+    """The scene's nodes, each after its parent."""
     found = []
-    waiting: list[tuple[int, Matrix, int, tuple[str, ...]]] = [
-        (index, np.eye(4), 0, ()) for index in reversed(_roots(document))
-    ]
+    waiting: list[tuple[int, Visit | None]] = [(number, None) for number in reversed(_roots(document))]
     while waiting:
-        index, parent, depth, above = waiting.pop()
-        node = document.item("nodes", index)
-        if depth >= len(document.json["nodes"]):
+        number, above = waiting.pop()
+        node = document.item("nodes", number)
+        visit = Visit(number, node, local_matrix(node), (str(node.get("name") or f"node{number}"),))
+        if above:
+            names = (*above.names, *visit.names)[:NAMED_DEPTH]
+            visit = Visit(number, node, above.matrix @ visit.matrix, names, above.number, above.depth + 1)
+        if visit.depth >= len(document.json["nodes"]):
             raise ValueError("its nodes form a loop")
-        matrix = parent @ _local_matrix(node)
-        names = (*above, str(node.get("name") or f"node{index}"))[:NAMED_DEPTH]
-        found.append((index, node, matrix, names))
-        waiting += [(child, matrix, depth + 1, names) for child in reversed(node.get("children", []))]
+        found.append(visit)
+        waiting += [(child, visit) for child in reversed(node.get("children", []))]
         check_count(len(found) + len(waiting), MAX_PARTS, "or more nodes")
     return found
 
 
-def _local_matrix(node: Json) -> Matrix:
+def local_matrix(node: Json) -> Matrix:
     if "matrix" in node:
         return numbers(node, "matrix", np.zeros(16)).reshape(4, 4).T
-    quaternion = numbers(node, "rotation", (0, 0, 0, 1))
-    x, y, z, w = quaternion / (np.linalg.norm(quaternion) or 1)
-    cross = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
-    matrix = np.eye(4)
-    matrix[:3, :3] = (np.eye(3) + 2 * w * cross + 2 * cross @ cross) * numbers(node, "scale", (1, 1, 1))
-    matrix[:3, 3] = numbers(node, "translation", (0, 0, 0))
-    return matrix
+    return node_matrices(node_rows(node))[0]
+
+
+def node_rows(node: Json) -> Matrix:
+    """(3, 4): its rows of a pose."""
+    rows, quaternion = np.zeros((3, 4)), numbers(node, "rotation", (0, 0, 0, 1))
+    rows[0, :3], rows[2, :3] = numbers(node, "translation", (0, 0, 0)), numbers(node, "scale", (1, 1, 1))
+    rows[1] = quaternion / length if (length := np.linalg.norm(quaternion)) else (0, 0, 0, 1)
+    return rows
 
 
 def _instances(document: Document, node: Json) -> list[Matrix]:
@@ -86,14 +103,35 @@ def _instances(document: Document, node: Json) -> list[Matrix]:
     columns = {name.lower(): document.floats(index) for name, index in attributes.items()}
     count = max(map(len, columns.values()), default=0)
     check_count(count, MAX_PARTS, "instances")
-    return [_local_matrix({name: rows[row] for name, rows in columns.items()}) for row in range(count)] or [np.eye(4)]
+    return [local_matrix({name: rows[row] for name, rows in columns.items()}) for row in range(count)] or [np.eye(4)]
 
 
 def _joints(document: Document, index: int, matrices: dict[int, Matrix]) -> Matrix | None:
     skin = document.item("skins", index)
     if not matrices.keys() >= set(skin["joints"]):
         return None  # its skeleton is not in the scene, so it stays in its bind pose
-    joints = np.array([matrices[joint] for joint in skin["joints"]])
+    return np.array([matrices[joint] for joint in skin["joints"]]) @ inverse_binds(document, skin)
+
+
+def inverse_binds(document: Document, skin: Json) -> NDArray[np.floating]:
+    count = len(skin["joints"])
     if "inverseBindMatrices" not in skin:
-        return joints
-    return joints @ document.floats(skin["inverseBindMatrices"])[: len(joints)].reshape(-1, 4, 4).mT
+        return np.tile(np.eye(4), (count, 1, 1))
+    matrices = document.floats(skin["inverseBindMatrices"])[:count]
+    if matrices.shape != (count, 16) or not np.isfinite(matrices).all():
+        raise ValueError("its skin lacks a bind matrix for some of its joints")
+    return matrices.reshape(-1, 4, 4).mT
+
+
+def influences(attributes: Attributes, joint_count: int) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+    """(n, 4 or more) each: the joints that move a vertex, and their shares in it."""
+    sets = [name for name in attributes if name.startswith("JOINTS_")]
+    weights = np.hstack([attributes[name.replace("JOINTS", "WEIGHTS")] for name in sets])
+    joints = np.hstack([attributes[name] for name in sets])
+    if len(joints) != len(attributes["POSITION"]) or joints.shape != weights.shape:
+        raise ValueError("its skin does not have joints and weights for each vertex")
+    joints = np.where(weights == 0, 0, joints)
+    if not 0 <= joints.min() <= joints.max() < joint_count:
+        raise ValueError("a vertex names a joint that its skin does not have")
+    totals = weights.sum(axis=1, keepdims=True)
+    return joints.astype(np.intp), weights / (totals + (totals == 0))

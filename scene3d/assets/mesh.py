@@ -5,12 +5,15 @@ Space is ursina's: x right, y up, z forward. It is glTF's with z negated and the
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.color import RGB
+
+if TYPE_CHECKING:
+    from scene3d.assets.gltf_rig import Rig
 
 Wrap = Literal["repeat", "clamp", "mirror"]
 
@@ -90,6 +93,8 @@ class Mesh:
     emission_uvs: NDArray[np.float32] | None = None  # (n, 2), only where they differ from `uvs`
     undrawn_uvs: tuple[NDArray[np.float32], ...] = ()  # (n, 2) each, for UndrawnTextures that do not use `uvs`
     node: tuple[str, ...] = ()  # while a file is read: the names of the nodes above it, from the root
+    rig: "Rig | None" = field(default=None, repr=False)  # of its file, if that has clips
+    vertex_numbers: NDArray[np.float32] | None = None  # (n, 1), while a rig is read: each one's place in the file
 
 
 def area_vectors(corners: NDArray[Any]) -> NDArray[Any]:

@@ -1,20 +1,15 @@
 """The one way in: a path to its Meshes or, for a picture, its Material."""
 
-import json
-import struct
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
-
-import numpy as np
 
 from scene3d.assets.assets import Assets
 from scene3d.assets.fbx import fbx_parts
 from scene3d.assets.geometry import finished
 from scene3d.assets.gltf_meshes import gltf_parts
-from scene3d.assets.limits import ModelError
+from scene3d.assets.limits import ModelError, refusing
 from scene3d.assets.mesh import Material, Mesh, Picture
 from scene3d.assets.obj import obj_parts
 from scene3d.assets.picture_materials import picture_material
@@ -55,8 +50,10 @@ class ModelFile:
         if unknown := [name for name in nodes if name not in self._by_node]:
             raise Scene3DError(f'{self._path}: has no node "{unknown[0]}"; {suggest(unknown[0], self.nodes[:40])}')
         if nodes not in self._meshes:
-            with _refusing(self._path):
-                self._meshes[nodes] = finished(part for name in nodes or self.nodes for part in self._by_node[name])
+            with refusing(self._path):
+                parts = [part for name in nodes or self.nodes for part in self._by_node[name]]
+                is_whole = set(nodes or self.nodes) == set(self.nodes)  # clips move the whole file
+                self._meshes[nodes] = finished(parts if is_whole else [replace(part, rig=None) for part in parts])
         return self._meshes[nodes]
 
 
@@ -94,7 +91,7 @@ class ModelReader:
 
     def file(self, path: PathLike) -> "ModelFile":
         path = Path(path)
-        with _refusing(path):
+        with refusing(path):
             return ModelFile(path, self._parts(path))
 
     def picture(self, path: PathLike) -> Picture:
@@ -115,30 +112,3 @@ class ModelReader:
         if ending.startswith(".blend"):
             raise ModelError(f"is Blender's own format; {BLENDER_ADVICE}")
         raise ModelError(f"is not a kind of model that is read; use one of {', '.join(MODEL_ENDINGS)}")
-
-
-@contextmanager
-def _refusing(path: Path) -> Iterator[None]:
-    """Any value in a damaged file can be of any type or be missing, so the readers leave that to be caught here."""
-    try:
-        with np.errstate(all="ignore"):
-            yield
-    except ModelError as error:
-        raise Scene3DError(f"{path}: {error}") from None
-    except OSError as error:
-        raise Scene3DError(f"{path}: cannot be read: {error}") from error
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError, struct.error) as error:
-        kind = path.suffix[1:].upper()
-        raise Scene3DError(f"{path}: is damaged or is not {kind} ({_cause(error)}); export it again") from error
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, KeyError):
-        return f"{error} is missing or unknown"
-    if isinstance(error, UnicodeDecodeError):
-        return "its text is not UTF-8"
-    if isinstance(error, json.JSONDecodeError):
-        return f"its JSON breaks off in line {error.lineno}" if error.doc else "it is empty"
-    if isinstance(error, struct.error):
-        return "it is cut short"
-    return " ".join(str(error).split())[:160] if isinstance(error, ValueError) else "a value is of the wrong kind"

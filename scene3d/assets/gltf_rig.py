@@ -1,0 +1,153 @@
+"""What moves in a glTF file: its nodes, its skins and its clips. Each is read when it is first needed."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.assets.clips import ROWS, Clip, Pose, Track, node_matrices
+from scene3d.assets.geometry import NEGATE_Z, finished
+from scene3d.assets.gltf_clips import channels, clips_of, idle_among
+from scene3d.assets.gltf_document import Document
+from scene3d.assets.gltf_nodes import Attributes, Placed, influences, inverse_binds, local_matrix, node_rows, walk
+from scene3d.assets.limits import refusing
+from scene3d.assets.mesh import Mesh
+from scene3d.assets.skinning import Morph, Skin
+
+_OUR_SPACE = np.diag([*NEGATE_Z, 1.0])
+Parts = Callable[[], Iterator[tuple[Placed, Mesh, Attributes]]]
+
+
+class Rig:
+    """The meshes of a file with clips carry it along, however they are fitted."""
+
+    def __init__(self, document: Document, parts: Parts) -> None:
+        self._document, self._parts = document, parts
+        self._clips: dict[str, Clip] = {}
+
+    @cached_property
+    def names(self) -> list[str]:
+        with refusing(self._document.path):
+            return list(clips_of(self._document))
+
+    @cached_property
+    def idle(self) -> str | None:
+        return idle_among(self.names)
+
+    @cached_property
+    def skeleton(self) -> "Skeleton":
+        with refusing(self._document.path):
+            return Skeleton(self._document, self._parts)
+
+    def clip(self, name: str) -> Clip:
+        if name not in self._clips:
+            with refusing(self._document.path):
+                self._clips[name] = Clip(list(self._tracks(name)), self.skeleton.still)
+        return self._clips[name]
+
+    def _tracks(self, name: str) -> Iterator[Track]:
+        for node, path, times, values, is_stepped in channels(self._document, name, clips_of(self._document)[name]):
+            for row, columns in zip(
+                self.skeleton.rows_of(node, path), values.T[:, None] if path == "weights" else [values.T], strict=False
+            ):
+                padded = np.zeros((len(times), 4))
+                padded[:, : len(columns)] = columns.T
+                yield Track(row, times, padded, path == "rotation", is_stepped)
+
+
+class Skeleton:
+    """The nodes, and the skins on them. A bone is a node, and the matrix that leads from a mesh to that."""
+
+    def __init__(self, document: Document, parts: Parts) -> None:
+        self._document, visits = document, walk(document)
+        self._places = {visit.number: place for place, visit in enumerate(visits)}
+        self._fixed = {place: local_matrix(each.node) for place, each in enumerate(visits) if "matrix" in each.node}
+        by_depth: dict[int, list[tuple[int, int]]] = {}
+        for place, visit in enumerate(visits):
+            if visit.parent is not None:
+                by_depth.setdefault(visit.depth, []).append((place, self._places[visit.parent]))
+        self._generations = [np.array(pairs).T for _, pairs in sorted(by_depth.items())]
+        self._rows = [row for visit in visits for row in node_rows(visit.node)]
+        self._node_rows = len(self._rows)
+        self._morph_rows: dict[int, range] = {}
+        self._bones: list[tuple[int, NDArray[np.float64]]] = []
+        self._first_bones: dict[int, int] = {}  # of each of the file's skins
+        self.skins = self._skins(parts)
+        self.still: Pose = np.array(self._rows)
+        self.is_rotation = np.zeros(len(self.still), bool)
+        self.is_rotation[ROWS["rotation"] : self._node_rows : 3] = True
+        self._bone_nodes = np.array([place for place, _ in self._bones])
+        self._to_bones = np.array([matrix for _, matrix in self._bones]) @ _OUR_SPACE
+
+    def rows_of(self, node: int, path: str) -> range:
+        """None for a node that is not in the scene."""
+        if path == "weights" or node not in self._places:
+            return self._morph_rows.get(node, range(0))
+        row = 3 * self._places[node] + ROWS[path]
+        return range(row, row + 1)
+
+    def posed(self, pose: Pose, fit: NDArray[np.float64]) -> list[NDArray[np.float32]]:
+        """Each skin's (2, 3, n) positions and normals in our space, after the (4, 4) matrix `fit`."""
+        matrices = node_matrices(pose[: self._node_rows])
+        for place, matrix in self._fixed.items():
+            matrices[place] = matrix
+        for children, parents in self._generations:
+            matrices[children] = matrices[parents] @ matrices[children]
+        bones = ((fit @ _OUR_SPACE)[:3] @ matrices[self._bone_nodes] @ self._to_bones).astype(np.float32)
+        return [skin.posed(bones, pose) for skin in self.skins]
+
+    def _skins(self, parts: Parts) -> list[Skin]:
+        """Parts are merged and welded as for a still model. Their vertices' numbers lead back to the bones."""
+        meshes, bones, weights, morphs, count = [], [], [], [], 0
+        for placed, mesh, attributes in parts():
+            own_bones, own_weights = self._bind(placed, attributes)
+            is_mirrored = placed.joints is None and np.linalg.det(placed.matrix) < 0
+            numbers = np.arange(count, count + len(mesh.positions), dtype=np.float32)[:, None]
+            triangles = mesh.triangles[:, ::-1] if is_mirrored else mesh.triangles
+            meshes.append(replace(mesh, triangles=triangles, vertex_numbers=numbers))
+            bones.append(own_bones)
+            weights.append(own_weights)
+            morphs += [(row, count, steps) for row, steps in self._morphs(placed, len(numbers))]
+            count += len(numbers)
+        all_bones, all_weights, skins = _stacked(bones), _stacked(weights), []
+        for mesh in finished(meshes):
+            sources, own = np.ravel(mesh.vertex_numbers).astype(np.intp), []  # type: ignore[arg-type]
+            for row, first, steps in morphs:
+                if len(vertices := np.flatnonzero((sources >= first) & (sources < first + steps.shape[2]))):
+                    own.append(Morph(row, vertices, steps[..., sources[vertices] - first]))
+            skins.append(Skin(mesh, all_bones[sources], all_weights[sources], own))
+        return skins
+
+    def _bind(self, placed: Placed, attributes: Attributes) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+        if placed.joints is None or "JOINTS_0" not in attributes:
+            self._bones.append((self._places[placed.number], placed.instance))
+            shape = len(attributes["POSITION"]), 1
+            return np.full(shape, len(self._bones) - 1), np.ones(shape, np.float32)
+        number = self._document.item("nodes", placed.number)["skin"]
+        if number not in self._first_bones:
+            self._first_bones[number], skin = len(self._bones), self._document.item("skins", number)
+            places = [self._places[joint] for joint in skin["joints"]]
+            self._bones += zip(places, inverse_binds(self._document, skin), strict=True)
+        joints, weights = influences(attributes, len(placed.joints))
+        return joints + self._first_bones[number], weights
+
+    def _morphs(self, placed: Placed, count: int) -> Iterator[tuple[int, NDArray[np.float32]]]:
+        targets = placed.primitive.get("targets", [])
+        if targets and placed.number not in self._morph_rows:
+            self._morph_rows[placed.number] = range(len(self._rows), len(self._rows) + len(targets))
+            weights = [*placed.morph_weights, *[0.0] * len(targets)][: len(targets)]
+            self._rows += [np.array([weight, 0, 0, 0], float) for weight in weights]
+        for row, target in zip(self._morph_rows.get(placed.number, ()), targets, strict=False):
+            steps = np.zeros((2, 3, count), np.float32)
+            for index, name in enumerate(("POSITION", "NORMAL")):
+                if name in target:
+                    steps[index] = (self._document.floats(target[name]) * NEGATE_Z).T
+            yield row, steps
+
+
+def _stacked(tables: list[NDArray]) -> NDArray:
+    """One under another, filled out with zeros to the width of the widest."""
+    width = max(table.shape[1] for table in tables)
+    return np.concatenate([np.pad(table, ((0, 0), (0, width - table.shape[1]))) for table in tables])
