@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from benchmarks import commands, generators, paths, window
+from benchmarks import commands, crowds, generators, paths, window
 from benchmarks.report import HEADER
 
 GROUPS = {
@@ -13,6 +13,7 @@ GROUPS = {
     "commands": commands.rows,
     "generators": lambda _: generators.rows(),
     "paths": lambda args: paths.rows(args.runs),
+    "crowds": lambda args: crowds.rows(args.runs),
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

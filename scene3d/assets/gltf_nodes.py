@@ -108,6 +108,8 @@ def _instances(document: Document, node: Json) -> list[Matrix]:
 
 def _joints(document: Document, index: int, matrices: dict[int, Matrix]) -> Matrix | None:
     skin = document.item("skins", index)
+    if not skin["joints"]:
+        raise ValueError("its skin has no joints")
     if not matrices.keys() >= set(skin["joints"]):
         return None  # its skeleton is not in the scene, so it stays in its bind pose
     return np.array([matrices[joint] for joint in skin["joints"]]) @ inverse_binds(document, skin)

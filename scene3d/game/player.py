@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from math import hypot, isclose, radians, tan
 from typing import Any
 
-from ursina import Entity, application, camera, held_keys
+from ursina import Entity, Vec3, application, camera, held_keys
 
-from scene3d.arguments import check_callback, check_name, check_switch, shown
+from scene3d.arguments import check_callback, check_name, check_number, check_switch, shown
 from scene3d.errors import Scene3DError
 from scene3d.game import gamepad
 from scene3d.game.options import FOV, check_look
@@ -17,13 +17,16 @@ from scene3d.game.world import World
 from scene3d.level import Thing
 from scene3d.render.ball import RollingBall
 from scene3d.scene.autopilot import Autopilot
-from scene3d.scene.body import Controls
+from scene3d.scene.body import Controls, Eye
 from scene3d.scene.doors import Door
 from scene3d.scene.kinds import body_type
 
 DEGREES_PER_PIXEL = 0.12
+FASTEST = 50  # cells a second
 BEFORE_THE_WORLD_DRAWS = 44  # a task's turn
 NEAR_SHARE = 0.9  # of the eye's clearance, that the near plane's corners may reach
+# Of the eye's height. ursina's SSAO shader reads raw depths: with the near plane farther out, it burns the floor white.
+FILTERED_NEAR = 0.04
 
 
 class Player(Entity):
@@ -63,6 +66,7 @@ class Player(Entity):
         super().__init__(shader=None)  # ursina feeds its default one in every frame
         camera.fov = fov
         world.destination.target = self
+        world.solid_entities.carriers.append(self)
         self._make_ball()
         self._show()
         for name, value in entity_keywords.items():
@@ -106,6 +110,27 @@ class Player(Entity):
     def on_locked(self, callback: Any) -> None:
         self._on_locked = check_callback(callback, "on_locked")
 
+    @property
+    def speed(self) -> float:
+        """Of a walk, in the World's units a second. It grows and shrinks with a new theme's cells."""
+        return self.body.speed * self.body.cell_size
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        self.body.speed = check_number(speed, "speed", 0, FASTEST * self.body.cell_size) / self.body.cell_size
+
+    @property
+    def rotation(self) -> Vec3:
+        """Its x is how far it looks down. The Entity itself stays upright, so that `forward` runs along the floor."""
+        _, y, z = Entity.rotation.fget(self)
+        return Vec3(self.body.pitch, y, z)
+
+    @rotation.setter
+    def rotation(self, rotation: Any) -> None:
+        Entity.rotation.fset(self, rotation)
+        self.body.look(0, Entity.rotation.fget(self).x - self.body.pitch)
+        self.set_p(0)
+
     def update(self) -> None:
         self.pointer.check_focus()
         self.advance(time.dt)  # type: ignore[attr-defined]
@@ -146,6 +171,7 @@ class Player(Entity):
         if self.is_empty():
             return task.done
         if self.enabled and not self.ignore and self._has_world():
+            self.pointer.follow_pause(application.paused and not self.ignore_paused)
             self._catch_up()
             self._show()
         return task.cont
@@ -176,6 +202,7 @@ class Player(Entity):
         if self._ball:
             self._ball.node.remove_node()
         self.world.scene.bodies.discard(self.body)
+        self.world.solid_entities.carriers.remove(self)
         if self.world.destination.target is self:
             self.world.destination.target = None
 
@@ -202,11 +229,14 @@ class Player(Entity):
         if self._ball:
             self._ball.roll_to(body.x, body.z)
         if self._lens_before:
-            self._clear_walls(eye.clearance)
+            self._clear_walls(eye)
 
-    def _clear_walls(self, clearance: float) -> None:
-        """Keep the corners of the near plane within so many of the World's units of the eye."""
+    def _clear_walls(self, eye: Eye) -> None:
+        """Keep the corners of the near plane out of the walls."""
         wide, tall = (tan(radians(angle) / 2) for angle in camera.perspective_lens.get_fov())
-        clearance *= min(map(abs, self.world.get_scale(camera)))
-        if not isclose(near := NEAR_SHARE * clearance / hypot(1, wide, tall), camera.clip_plane_near, rel_tol=1e-3):
+        near = NEAR_SHARE * eye.clearance / hypot(1, wide, tall)
+        if camera.shader:
+            near = min(near, FILTERED_NEAR * eye.position[1])
+        near *= min(map(abs, self.world.get_scale(camera)))
+        if not isclose(near, camera.clip_plane_near, rel_tol=1e-3):
             camera.clip_plane_near = near

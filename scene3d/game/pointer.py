@@ -16,6 +16,7 @@ class Pointer:
         self._settling = SETTLING_FRAMES
         self._last = 0.0, 0.0
         self._had_focus = False
+        self._before_pause: bool | None = None  # whether it was captured; None unless paused
 
     @property
     def captured(self) -> bool:
@@ -27,6 +28,13 @@ class Pointer:
             window.clear_origin()  # ursina sends these again, which would undo a move or a resize of the window
             window.clear_size()
             mouse.locked = value
+
+    def follow_pause(self, is_paused: bool) -> None:
+        """A pause frees the mouse, and afterwards it is as it was."""
+        if is_paused and self._before_pause is None:
+            self._before_pause, self.captured, self._settling = self.captured, False, SETTLING_FRAMES
+        elif not is_paused and self._before_pause is not None:
+            self._before_pause, self.captured = None, self._before_pause or self.captured
 
     def movement(self) -> tuple[float, float]:
         """Pixels to the right and down since the last call."""

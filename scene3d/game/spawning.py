@@ -1,51 +1,131 @@
 """Live Entities on cells."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import ArrayLike
-from panda3d.core import NodePath
-from ursina import Entity, destroy
+from ursina import BoxCollider, Entity, Text, Vec3, destroy
 
+from scene3d.arguments import check_choice, check_number, check_numbers, check_switch
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
-from scene3d.level import Cell
+from scene3d.game.figure import Figure
+from scene3d.game.spawned import family
+from scene3d.level import Cell, Tile
 from scene3d.level.checks import check_cells
+from scene3d.level.things import FACINGS
+from scene3d.placement.sides import OUTWARD, STEPS
+from scene3d.placement.things import SOUTH_FIRST
+from scene3d.render.puppet import Puppet
 from scene3d.render.stage import Stage
-from scene3d.themes import Prefab, load_prefab
+from scene3d.scene.casting import model_for
+from scene3d.themes import Prefab
 
 Model = PathLike | Prefab
 Maker = Callable[[Cell], Entity | Model | None]
 _MODEL_TYPES = (str, os.PathLike, Prefab)
 
+SOUTH = 180.0
+PHASE_STEPS = 0.618, 0.382  # from row to row and from column to column; neighbours come out far apart
+PUPPETS_KEPT = 64
 
-def spawn(world: Entity, stage: Stage, source: Model | Maker, cells: ArrayLike | Iterable[Cell]) -> Iterator[Entity]:
-    @cache
-    def template(model: Prefab | str) -> NodePath:
-        return stage.live_copy(model if isinstance(model, Prefab) else load_prefab(model, stage.scene.theme))
 
-    if not (callable(source) or isinstance(source, _MODEL_TYPES)):
-        raise Scene3DError(f"spawn takes a model file or a function of the cell, not {type(source).__name__}")
-    layout = stage.scene.layout
-    for cell in check_cells(cells, layout.shape, "cell"):
-        made = source(cell) if callable(source) else source
-        if made is None:
-            continue
-        if isinstance(made, _MODEL_TYPES):
-            model = template(made if isinstance(made, Prefab) else os.fspath(made))
-            entity = Entity(parent=world, model=model.copy_to(world))
-        elif isinstance(made, Entity):
-            entity = made
-            entity.parent = world
-            _fit(entity, stage.scene.theme.cell_size)
-        else:
-            raise Scene3DError(f"spawn's function must return an Entity, a file or None, not {type(made).__name__}")
-        if not entity.unlit:
-            _illuminate(entity, stage)
-        entity.position += tuple(layout.to_world(cell).tolist())
-        entity.cell = cell
-        yield entity
+class Wishes(NamedTuple):
+    """The keywords of `World.spawn`."""
+
+    heading: float | None
+    scale: float
+    offset: tuple[float, ...]
+    solid: bool | None
+
+    @classmethod
+    def checked(cls, facing: Any, scale: Any, offset: Sequence[float], solid: Any) -> "Wishes":
+        if isinstance(facing, str):
+            facing = 90 * FACINGS.index(check_choice(facing, "facing", FACINGS))
+        return cls(
+            None if facing is None else check_number(facing, "facing, unless it is a side such as north,", -1e6, 1e6),
+            check_number(scale, "scale", 0.001, 1000),
+            check_numbers(offset, "offset", "x", "y", "z"),
+            None if solid is None else check_switch(solid, "solid"),
+        )
+
+
+class Spawner:
+    def __init__(self, world: Entity, stage: Stage) -> None:
+        self._world, self._stage = world, stage
+        self._puppets: dict[tuple[object, ...], Puppet] = {}
+
+    def spawn(self, source: Model | Maker, cells: ArrayLike | Iterable[Cell], wishes: Wishes) -> Iterator[Entity]:
+        if not (callable(source) or isinstance(source, _MODEL_TYPES)):
+            raise Scene3DError(f"spawn takes a name, a file or a function of the cell, not {type(source).__name__}")
+        layout = self._stage.scene.layout
+        for cell in check_cells(cells, layout.shape, "cell"):
+            made = source(cell) if callable(source) else source
+            if made is None:
+                continue
+            if isinstance(made, _MODEL_TYPES):
+                entity = self._figure(self._puppet(made), cell, wishes)
+            elif isinstance(made, Entity):
+                entity = self._adopted(made, wishes)
+            else:
+                kind = type(made).__name__
+                raise Scene3DError(f"spawn's function must return an Entity, a name, a file or None, not {kind}")
+            if not (entity.unlit or isinstance(entity, Text)):
+                _illuminate(entity, self._stage)
+            if wishes.solid is not None:
+                entity.solid = wishes.solid
+            if wishes.solid and not entity.collider:
+                _give_collider(entity)
+            entity.position += Vec3(*layout.to_world(cell) + np.multiply(wishes.offset, layout.cell_size))
+            entity.cell = cell
+            yield entity
+
+    def _puppet(self, model: Model) -> Puppet:
+        """A game spawns the same few models again and again. A file that was saved anew is read again."""
+        state = self._stage.scene
+        is_file = not isinstance(model, Prefab) and os.path.isfile(model)  # noqa: PTH113
+        key = model, state.theme, state.level.source, is_file and os.stat(model).st_mtime_ns  # type: ignore[arg-type] # noqa: PTH116
+        if key not in self._puppets:
+            if len(self._puppets) >= PUPPETS_KEPT or any(other[1] is not state.theme for other in self._puppets):
+                self._puppets.clear()
+            prefab = model if isinstance(model, Prefab) else model_for(model, state.level, state.theme)
+            self._puppets[key] = Puppet(prefab, self._stage)
+        return self._puppets[key]
+
+    def _figure(self, puppet: Puppet, cell: Cell, wishes: Wishes) -> Figure:
+        figure = Figure(puppet, self._stage, self._world, float(np.dot(cell, PHASE_STEPS) % 1))
+        figure.rotation_y, figure.scale = SOUTH if wishes.heading is None else wishes.heading, wishes.scale
+        if puppet.prefab.on == "wall":
+            self._mount(figure, cell, wishes)
+        return figure
+
+    def _mount(self, figure: Figure, cell: Cell, wishes: Wishes) -> None:
+        """A torch or a banner hangs on the wall behind it. Where there is none, it stands on the floor."""
+        level, theme = self._stage.scene.level, self._stage.scene.theme
+        fronts = [side for side in SOUTH_FIRST.tolist() if wishes.heading is None or wishes.heading % 360 == 90 * side]
+        for side in fronts:
+            if level.tile(tuple(cell - STEPS[side])) == Tile.WALL:
+                figure.rotation_y = 90 * side
+                figure.position = Vec3(*-OUTWARD[side] * theme.cell_size * (1 - (theme.joint_width or 1.0) / 2))
+                return
+        low, high = figure.get_tight_bounds(self._world)
+        figure.position = -(low.x + high.x) / 2, -low.y, -(low.z + high.z) / 2
+
+    def _adopted(self, entity: Entity, wishes: Wishes) -> Entity:
+        """Shrunk if it is wider than a cell, centred, and lifted out of the floor unless it was sunk on purpose."""
+        entity.parent, cell_size = self._world, self._stage.scene.theme.cell_size
+        entity.x = entity.z = 0
+        if wishes.heading is not None:
+            entity.rotation_y = wishes.heading
+        bounds = entity.get_tight_bounds(self._world) or [entity.get_pos()] * 2
+        low, high = (corner - entity.get_pos() for corner in bounds)
+        growth = wishes.scale * cell_size / max(high.x - low.x, high.z - low.z, cell_size)
+        entity.scale *= growth
+        middle = (low + high) * (growth / 2)
+        entity.position = -middle.x, entity.y if entity.y < 0 else max(entity.y, -low.y * growth), -middle.z
+        return entity
 
 
 def rescale_spawned(world: Entity, growth: float) -> None:
@@ -62,19 +142,17 @@ def destroy_children(entity: Entity) -> None:
             destroy(child)
 
 
-def _fit(entity: Entity, cell_size: float) -> None:
-    """Shrink it if it is wider than a cell, centre it, and lift it out of the floor."""
-    entity.x = entity.z = 0
-    if bounds := entity.get_tight_bounds(entity.parent):
-        low, high = (corner - entity.get_pos() for corner in bounds)
-        shrink = cell_size / max(high.x - low.x, high.z - low.z, cell_size)
-        entity.scale *= shrink
-        middle = (low + high) * (shrink / 2)
-        entity.position = -middle.x, max(entity.y, -low.y * shrink), -middle.z
+def _give_collider(entity: Entity) -> None:
+    """A box round it and its children."""
+    low, high = entity.get_tight_bounds(entity) or (Vec3(-0.5, 0, -0.5), Vec3(0.5, 1, 0.5))
+    entity.collider = BoxCollider(entity, Vec3(*(low + high) / 2), Vec3(*(high - low)))
 
 
 def _illuminate(entity: Entity, stage: Stage) -> None:
     """Its children inherit the light, also those that it gets later."""
+    for each in family(entity):
+        if each.shader and not isinstance(each, Text):
+            each.shader = None  # ursina 8 would go on feeding its own in every frame
     stage.illuminate(entity)
     if entity.model:
         entity.texture_scale, entity.texture_offset = entity.texture_scale, entity.texture_offset  # for the new shader

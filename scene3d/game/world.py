@@ -4,7 +4,8 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from numpy.typing import ArrayLike
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 from panda3d.core import NodePath
 from ursina import Entity, Vec3, application, scene
 
@@ -13,19 +14,22 @@ from scene3d.errors import Scene3DError
 from scene3d.game import spawning
 from scene3d.game.colliders import Colliders
 from scene3d.game.guest import Guest
+from scene3d.game.solid_entities import SolidEntities
 from scene3d.game.sound import Sounds
+from scene3d.game.spawned import Spawned
 from scene3d.level import Cell, Level, Region, Thing, Tile
 from scene3d.level.checks import check_cell
-from scene3d.level.things import check_thing
+from scene3d.level.things import NO_OFFSET, check_thing
 from scene3d.placement import Layout, place, start_heading
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level
 from scene3d.render.driver import check_driver
 from scene3d.render.shaders import check_programs
 from scene3d.render.stage import Stage
 from scene3d.scene.doors import Door
+from scene3d.scene.paths import Paths
 from scene3d.scene.scene import Scene
-from scene3d.scene.trigger import Cells, Trigger
-from scene3d.scene.triggers import Callback, Triggers
+from scene3d.scene.trigger import Callback, Cells, Destination, Trigger
+from scene3d.scene.triggers import Triggers
 from scene3d.themes import Prefab, Theme
 
 _AFTER_ENTITIES = 45  # ursina updates its entities at 0 and draws at 50
@@ -60,6 +64,8 @@ class World(Entity):
         super().__init__(**{"shader": None, **entity_keywords})  # ursina 8's own would only cost time
         self.stage.root.reparent_to(self)
         self._colliders, self._guest = Colliders(self, self.scene), Guest(self, self.scene)
+        self.scene.blockers = self.solid_entities = SolidEntities(self, self.scene)
+        self._spawner, self._spawned, self._paths = spawning.Spawner(self, self.stage), Spawned(self), Paths(self.scene)
         self.collision = collision
         application.base.taskMgr.add(self._each_frame, "scene3d world", sort=_AFTER_ENTITIES)
 
@@ -119,6 +125,16 @@ class World(Entity):
         self.stage.culling = check_switch(culling, "culling")
 
     @property
+    def color(self) -> Any:
+        """It tints the level. What was spawned keeps its own, as an Entity's children do."""
+        return Entity.color.fget(self)
+
+    @color.setter
+    def color(self, color: Any) -> None:
+        Entity.color.fset(self, color)
+        self.stage.tint(tuple(self.color))
+
+    @property
     def collision(self) -> bool:
         """Whether ursina's `raycast` and mouse meet the walls and floors. A Player does without."""
         return self in scene.collidables
@@ -128,7 +144,7 @@ class World(Entity):
         (scene.collidables.add if collision else scene.collidables.discard)(self)
 
     @property
-    def destination(self) -> Trigger:
+    def destination(self) -> Destination:
         """The goal's trigger. It watches its `target`, and a Player makes itself that."""
         return self.triggers.destination
 
@@ -149,8 +165,7 @@ class World(Entity):
 
     def world_to_cell(self, position: Sequence[float]) -> Cell:
         """The (row, col) cell at an (x, y, z) position. It may lie outside the level."""
-        x, _, z = self.get_relative_point(scene, check_numbers(position, "position", "x", "y", "z"))
-        return self.layout.to_cell(x, z)
+        return self.layout.to_cell(*self._on_ground(position, "position"))
 
     def hit_to_cell(self, hit: Any) -> Cell | None:
         """The cell that a `raycast`, or `mouse.collision`, struck. None if it struck something other than the level."""
@@ -181,11 +196,34 @@ class World(Entity):
     def remove_thing(self, thing: Thing) -> None:
         self.scene.edit(self.level.without_thing(thing), cell=thing.cell)
 
-    def spawn(self, prefab: spawning.Model | spawning.Maker, cells: ArrayLike | Iterable[Cell]) -> list[Entity]:
-        """Entities from a model file, or from a function that takes a cell and gives an Entity, a file or None."""
-        entities = list(spawning.spawn(self, self.stage, prefab, cells))
+    def spawn(
+        self,
+        prefab: spawning.Model | spawning.Maker,
+        cells: ArrayLike | Iterable[Cell],
+        *,
+        facing: str | float | None = None,
+        scale: float = 1.0,
+        offset: Sequence[float] = NO_OFFSET,
+        solid: bool | None = None,
+    ) -> list[Any]:
+        """Entities from a name, a model file, or a function that takes a cell and gives either, an Entity or None.
+
+        `facing` is a side or a heading, and `offset` is in cells. `solid=True` stops a Player even with no collider,
+        and `solid=False` lets it through one.
+        """
+        entities = list(self._spawner.spawn(prefab, cells, spawning.Wishes.checked(facing, scale, offset, solid)))
+        self._spawned.add(entities)
         self.scene.make_room([entity.cell for entity in entities])
         return entities
+
+    def path(self, a: Sequence[float], b: Sequence[float], ignore: Iterable[Entity] = ()) -> NDArray[np.float64] | None:
+        """(n, 3): the corners of a way on the floor, round furniture, locked doors and solid Entities; or None."""
+        if not (isinstance(ignore, list | tuple | set) and all(isinstance(each, NodePath) for each in ignore)):
+            raise Scene3DError(f"ignore must be a list of Entities; got {shown(ignore)}")
+        corners = self._paths.between(self._on_ground(a, "a"), self._on_ground(b, "b"), set(map(id, ignore)))
+        if corners is None:
+            return None
+        return np.array([tuple(scene.get_relative_point(self, (x, 0, z))) for x, z in corners.tolist()])
 
     def add_trigger(
         self,
@@ -203,6 +241,11 @@ class World(Entity):
         spawning.destroy_children(self)
         self.triggers.clear()
 
+    def _on_ground(self, position: Sequence[float], label: str) -> tuple[float, float]:
+        """Its x and z in the World's own space."""
+        x, _, z = self.get_relative_point(scene, check_numbers(position, label, "x", "y", "z"))
+        return x, z
+
     def _has_size(self) -> bool:
         return not (self.is_empty() or self.get_net_transform().is_singular())
 
@@ -210,7 +253,7 @@ class World(Entity):
         if self.is_empty():
             return task.done
         if self.enabled and not self.has_disabled_ancestor() and self._has_size():
-            self._finish_frame(getattr(time, "dt", 0.0))
+            self._finish_frame(0.0 if application.paused and not self.ignore_paused else getattr(time, "dt", 0.0))
         return task.cont
 
     def _finish_frame(self, seconds: float) -> None:
@@ -228,4 +271,5 @@ class World(Entity):
             check_programs()
             self.stage.time += seconds
             self.stage.update(app.cam, (app.win.get_x_size(), app.win.get_y_size()))
+            self._spawned.show(self.stage.sight)
             self.stage.look_ahead()

@@ -36,7 +36,7 @@ class RollingBall:
         model.set_scale(scale)
         model.set_pos(*(-(low + high) / 2 * scale))
 
-        shadow = stage.live_copy(_shadow())
+        shadow = stage.live_copy(blob_shadow())
         shadow.reparent_to(self.node)
         shadow.set_scale(1.25 * self._radius)
         shadow.set_y(SHADOW_LIFT * stage.scene.theme.cell_size)
@@ -68,7 +68,7 @@ def _striped_ball() -> Prefab:
     return Prefab("ball", "ball", tuple(meshes))
 
 
-def _shadow() -> Prefab:
+def blob_shadow() -> Prefab:
     """A disc of radius 1 that fades towards its rim."""
     reach, around = np.array([[0.0], [0.55], [1.0]]), np.linspace(0, 2 * np.pi, 25)
     points = np.stack(np.broadcast_arrays(reach * np.cos(around), 0.0, reach * np.sin(around)), axis=-1)

@@ -8,6 +8,7 @@ from scene3d.level import Cell, Region
 from scene3d.render.atmosphere import Lighting
 from scene3d.render.contents import Contents
 from scene3d.render.furniture import LookAhead
+from scene3d.render.horizon import Horizon
 from scene3d.render.instancing import Instancer, Sighting
 from scene3d.render.light.maps import LightMaps
 from scene3d.render.patch import Patch
@@ -25,6 +26,7 @@ class Models:
     def __init__(self, parent: NodePath, lights: LightMaps, scene: Scene) -> None:
         self.instancer, self._shadows, self._lights = Instancer(parent), Shadows(parent), lights
         self.seen: NDArray[np.intp] = np.empty((0, 2), np.intp)  # the cell of each instance that was drawn
+        self.horizon: Horizon | None = None  # of the last frame
         self._idle: tuple[Cell, Lighting] | None = None  # after a light frame in the level: where, and how lit
         self.begin(scene, Contents(scene.level, scene.theme))
 
@@ -38,6 +40,7 @@ class Models:
     ) -> NDArray[np.float64]:
         """Gives the anchor from which their positions are measured."""
         self._idle = (view.cell, lighting) if view.is_inside else None
+        self.horizon = None
         if 0 in region.shape:
             self.instancer.clear()
             self._shadows.clear()
@@ -46,7 +49,7 @@ class Models:
             return view.eye * (1, 0, 1)
         patch, is_all_close = self._patch_for(view, region, with_ceilings), view.is_all_close(region)
         patch.spin(time)
-        horizon = patch.horizon(view) if culling else None
+        self.horizon = horizon = patch.horizon(view) if culling else None
         close = patch.detail.furnished(view, region, is_all_close)
         furnished = close if patch.furniture else NOWHERE
         furniture = patch.furniture if 0 not in close.shape else None

@@ -17,6 +17,7 @@ from scene3d.render.models import Models
 from scene3d.render.plan import Plan
 from scene3d.render.rock import Quarried
 from scene3d.render.shaders import program
+from scene3d.render.sight import Sight
 from scene3d.render.sky import Sky
 from scene3d.render.surfaces import surface_node
 from scene3d.render.view import View
@@ -44,6 +45,7 @@ class Stage(Observer):
         self._models = Models(self._anchor, self._lights, scene)
         self._plan, self._sky, self.beacon = Plan(self.root), Sky(self.root), Beacon(self.root)
         self.modelled = Region(0, 0, 0, 0)  # the cells that were near enough for models at the last update
+        self._tinting: tuple[str, ...] = ()  # the shaders' features that `tint` needs
         self._dressed_for: Theme | None = None
         self._scene = scene
         self.scene = scene
@@ -65,6 +67,12 @@ class Stage(Observer):
         if contents or type(self._models.contents) is not Contents:
             self._models.begin(self._scene, contents or Contents(self._scene.level, self._scene.theme))
             self._lights.forget(self._scene.theme)
+
+    def tint(self, color: tuple[float, ...]) -> None:
+        """Multiplies the level's colours by red, green, blue and alpha."""
+        self.root.set_color_scale(*color)
+        self.root.set_transparency(TransparencyAttrib.M_alpha if color[3] < 1 else TransparencyAttrib.M_none)
+        self._tinting = ("TINTED",) * (color != (1, 1, 1, 1)) + ("BLEND",) * (color[3] < 1)
 
     def leave_out_rock(self) -> None:
         """For a view from above, until `show(None)`."""
@@ -102,7 +110,9 @@ class Stage(Observer):
         is_covered = self._has_ceiling and view.is_inside and not self.daylight
         self._atmosphere.light(theme, look, is_covered, self.wall_rise, view.is_inside)
         culling = self.culling and self.wall_rise == 1
-        anchor = self._models.draw(view, modelled, self._atmosphere.lighting, is_covered, culling, self.time)
+        lighting = self._atmosphere.lighting._replace(features=self._atmosphere.lighting.features + self._tinting)
+        anchor = self._models.draw(view, modelled, lighting, is_covered, culling, self.time)
+        self.sight = Sight(view, self._models.horizon)
         if modelled == in_view:
             self._plan.hide()
         else:
@@ -114,7 +124,9 @@ class Stage(Observer):
         self._atmosphere["light_map"] = self._lights.mapping(view.layout, anchor)
         texel = theme.cell_size / self._lights.texels
         self._atmosphere["probe"] = 0.75 * texel, texel if theme.joint_width else max(texel, theme.cell_size / 4)
-        self._atmosphere["beacon"] = self.beacon.follow(view, self._scene.has_arrived, self._models.contents.has_goal)
+        destination = self._scene.triggers.destination
+        has_beacon = self._models.contents.has_goal and destination.enabled and destination.visible
+        self._atmosphere["beacon"] = self.beacon.follow(view, self._scene.has_arrived, has_beacon)
         is_near = view.away < 2 * theme.wall_height and level.region.contains(Region.around(view.cell))
         if view.is_perspective and (self.sky == "always" or (self.sky == "inside" and is_near)):
             self._sky.node.show()

@@ -41,7 +41,7 @@ class Autopilot:
         """It stands still on the goal, and where there is no way to it."""
         if self._needs_plan():
             self._plan()
-        if self._way is None:
+        if self._way is None or not self.body.speed:
             return Controls()
         body, way = self.body, self._way
         lead, pace = TIPTOE if self._progress < self._wary_until else PICKING if way.is_detour(self._progress) else OPEN
@@ -76,7 +76,7 @@ class Autopilot:
 
     @property
     def _is_caught(self) -> bool:
-        return self._waited > PATIENCE and self.body.scene.theme.furniture > 0
+        return self._waited > PATIENCE and bool(self.body.scene.theme.furniture or self.body.jostling.near)
 
     def _needs_plan(self) -> bool:
         """An edit far from the next steps costs no search."""

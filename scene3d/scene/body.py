@@ -11,10 +11,12 @@ from typing import ClassVar, NamedTuple
 from scene3d.level import Cell, Region
 from scene3d.placement import start_heading
 from scene3d.scene.collision import Point, Size
+from scene3d.scene.jostling import Jostling
 from scene3d.scene.scene import Scene
 from scene3d.scene.visitor import Visitor
 
-TICK = 1 / 40  # seconds; at top speed a tick covers less than a girth, so no wall is jumped
+TICK = 1 / 40  # seconds, at the most
+LONGEST_STEP = 0.12  # cells in one tick; less than a girth, so no wall is jumped
 LONGEST_FRAME = 2.0  # seconds; anything longer is a machine that was asleep
 TURN_SPEED = 150.0  # degrees a second
 RUN_FACTOR = 1.8
@@ -42,12 +44,12 @@ class Body(ABC):
     radius: float
     girth = 0.15  # see collision.Size
     waist = 0.12  # furnishing leaves ways for a little more
-    speed: ClassVar[float]
+    speed: float  # each body may have its own
     grip: ClassVar[float]  # how fast the velocity follows the controls, per second
     bounce: ClassVar[float]  # the share of the speed into a wall that comes back
 
     def __init__(self, scene: Scene) -> None:
-        self.scene, self.visitor = scene, Visitor(scene)
+        self.scene, self.visitor, self.jostling = scene, Visitor(scene), Jostling(scene)
         self.x = self.z = self.heading = self.pitch = 0.0
         self.velocity: Point = (0.0, 0.0)  # cells a second
         self.wish: Point = (0.0, 0.0)  # the velocity that the controls ask for, even against a shut door
@@ -64,7 +66,12 @@ class Body(ABC):
 
     @property
     def size(self) -> Size:
-        return Size(self.radius * self.cell_size, self.girth * self.cell_size, self.waist * self.cell_size)
+        return self.size_in(self.scene)
+
+    @classmethod
+    def size_in(cls, scene: Scene) -> Size:
+        cell = scene.theme.cell_size
+        return Size(cls.radius * cell, cls.girth * cell, cls.waist * cell)
 
     @property
     def cell(self) -> Cell:
@@ -93,6 +100,7 @@ class Body(ABC):
     def jump_to(self, x: float, z: float) -> None:
         """Stand still there or, if that is in a wall, at the nearest free place."""
         self.x, self.z = self.scene.obstacles.free_spot(x, z, self.size)
+        self.jostling.forget()
         self.velocity = self.wish = (0.0, 0.0)
 
     def keep_place(self, x: float, z: float) -> None:
@@ -108,7 +116,9 @@ class Body(ABC):
     def advance(self, steer: Callable[[], Controls], seconds: float) -> list[Point]:
         """Move for so long, asking `steer` at each tick. Returns the points gone through."""
         seconds = min(seconds, LONGEST_FRAME)
-        ticks = ceil(seconds / TICK)
+        cells = max(self.speed * RUN_FACTOR, hypot(*self.velocity)) * seconds
+        ticks = ceil(max(seconds / TICK, cells / LONGEST_STEP))
+        self.jostling.look_around(self.x, self.z, self.size, cells)
         path = []
         for _ in range(ticks):
             self._tick(steer(), seconds / ticks)
@@ -141,14 +151,18 @@ class Body(ABC):
             return
         if side := obstacles.way_past(self.x, self.z, (self.wish[0] / speed, self.wish[1] / speed), self.size):
             aim = self.x + side[0] * left, self.z + side[1] * left
-            self.x, self.z = obstacles.slide(*aim, self.size) or (self.x, self.z)
+            self.x, self.z = self._towards(aim)
 
     def _move(self, seconds: float) -> None:
         size, (speed_x, speed_z) = self.cell_size, self.velocity
         aim = self.x + speed_x * seconds * size, self.z + speed_z * seconds * size
-        x, z = self.scene.obstacles.slide(*aim, self.size) or (self.x, self.z)
+        x, z = self._towards(aim)
         if push := dist((x, z), aim):
             normal_x, normal_z = (x - aim[0]) / push, (z - aim[1]) / push
             rebound = max(0.0, -(speed_x * normal_x + speed_z * normal_z)) * (1 + self.bounce)
             self.velocity = speed_x + normal_x * rebound, speed_z + normal_z * rebound
         self.x, self.z = x, z
+
+    def _towards(self, aim: Point) -> Point:
+        here, size = (self.x, self.z), self.size
+        return self.jostling.step(here, self.scene.obstacles.slide(*aim, size) or here, size)

@@ -11,11 +11,12 @@ from scene3d.level import Cell, Level, Region, Tile
 from scene3d.placement import Layout, blocking_boxes
 from scene3d.placement.doors import door_solids, doors_in
 from scene3d.placement.furnishing import furniture_solids
+from scene3d.scene.blockers import Point
 from scene3d.themes.theme import Theme
 
-Point = tuple[float, float]
 Boxes = list[list[float]]  # low x, low z, high x, high z
 CELLS_KEPT = 256
+CHUNK, CHUNKS_KEPT = 6, 1024  # cells across the pieces in which larger regions are worked out and kept
 
 REACH = 2  # cells around a point whose boxes are looked at; no radius or ray may be longer
 PUSHES = 4  # an inner corner takes two
@@ -48,6 +49,7 @@ class Obstacles:
         self.level, self.theme, self._is_open = level, theme, is_open
         self.layout = Layout(level, theme)
         self._around: dict[Cell, _Around] = {}
+        self._chunks: dict[Cell, _Around] = {}
         self._cell: Cell | None = None
         self._boxes: tuple[Boxes, Boxes, Boxes] = [], [], []
 
@@ -70,6 +72,10 @@ class Obstacles:
     def is_clear(self, x: float, z: float, size: Size) -> bool:
         return max(map(_overlap, self._near(x, z), size, repeat(x), repeat(z)))[0] <= SLACK * size.radius
 
+    def is_in_a_wall(self, x: float, z: float) -> bool:
+        """Or where the level has no ground."""
+        return _overlap(self._near(x, z)[0], 0.0, x, z)[0] >= 0
+
     def way_past(self, x: float, z: float, direction: Point, size: Size) -> Point | None:
         """Where furniture stands in that direction: the direction to its nearer end, if that is near."""
         cell, (ahead_x, ahead_z) = self.layout.cell_size, direction
@@ -84,7 +90,15 @@ class Obstacles:
 
     def within(self, region: Region, passed: Collection[Cell]) -> tuple[Boxes, Boxes, Boxes]:
         """The boxes for each part of a Size. The doors on the cells `passed` count as open."""
-        return self._blocking(self._find(region), passed)
+        top, left, bottom, right = region
+        chunks = product(range(top // CHUNK, -(-bottom // CHUNK)), range(left // CHUNK, -(-right // CHUNK)))
+        found = [self._blocking(self._chunk(chunk), passed) for chunk in chunks]
+        (west, south), (east, north) = self.layout.from_grid(bottom, left), self.layout.from_grid(top, right)
+        walls, doors, furniture = (
+            [b for each in found for b in each[part] if b[0] < east and b[2] > west and b[1] < north and b[3] > south]
+            for part in range(3)
+        )
+        return walls, doors, furniture
 
     def free_spot(self, x: float, z: float, size: Size) -> Point:
         """The nearest place with room for the circle, from anywhere: inside a wall or a door, or outside the level."""
@@ -99,11 +113,11 @@ class Obstacles:
             (centre_x + east * room, centre_z + north * room) for east, north in ((0, -1), (-1, 0), (0, 1), (1, 0))
         ]
         spots = (self.slide(*spot, size) for spot in [nearest, *sorted(beside, key=lambda spot: dist(spot, (x, z)))])
-        return next(filter(None, spots), None) or self._free_centre(cell, x, z, size) or nearest
+        return next(filter(None, spots), None) or self.free_centre(x, z, size) or nearest
 
-    def _free_centre(self, cell: Cell, x: float, z: float, size: Size) -> Point | None:
-        """For a place deep in furniture."""
-        region = Region.around(cell, 2 * REACH)
+    def free_centre(self, x: float, z: float, size: Size) -> Point | None:
+        """For a place deep in furniture: the middle of the nearest cell that has room."""
+        region = Region.around(self.nearest_floor(x, z) or (0, 0), 2 * REACH)
         cells = np.argwhere(self.level.window(region) == Tile.FLOOR) + region[:2]
         centres = sorted(self.layout.to_world(cells)[:, ::2].tolist(), key=lambda centre: dist(centre, (x, z)))
         return next(((east, north) for east, north in centres if self.is_clear(east, north, size)), None)
@@ -144,6 +158,13 @@ class Obstacles:
                 self._around[cell] = self._find(Region.around(cell, REACH))
             self._cell, self._boxes = cell, self._blocking(self._around[cell], ())
         return self._boxes
+
+    def _chunk(self, chunk: Cell) -> _Around:
+        if chunk not in self._chunks:
+            if len(self._chunks) > CHUNKS_KEPT:
+                self._chunks.clear()
+            self._chunks[chunk] = self._find(Region.around(chunk).scaled(CHUNK))
+        return self._chunks[chunk]
 
     def _blocking(self, around: _Around, passed: Collection[Cell]) -> tuple[Boxes, Boxes, Boxes]:
         doors = [

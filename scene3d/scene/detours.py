@@ -3,13 +3,15 @@
 A set of samples is one Python integer with a bit for each, so a step of the flood is a few shifts.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from math import ceil, floor
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Cell, Region
+from scene3d.placement import Layout
+from scene3d.scene.blockers import Blocker, distances
 from scene3d.scene.collision import Obstacles, Size
 
 SAMPLES = 16  # a cell
@@ -23,10 +25,18 @@ Mask = NDArray[np.bool_]
 
 
 def detour(
-    obstacles: Obstacles, size: Size, region: Region, start: Place, end: Place, doors: Collection[Cell]
+    obstacles: Obstacles,
+    size: Size,
+    region: Region,
+    start: Place,
+    end: Place,
+    doors: Collection[Cell],
+    blockers: Iterable[Blocker],
 ) -> list[Place] | None:
     """The corners of a way after `start`, up to `end`. Of the doors that are shut, it passes only `doors`."""
     room = _room(obstacles, size, region, doors)
+    for blocker in blockers:
+        _make_way(room, blocker, obstacles.layout, size, region)
     for spare in SPARES:
         is_free = room >= spare
         first, last = (_nearest(is_free, np.subtract(place, region[:2]) * SAMPLES) for place in (start, end))
@@ -54,6 +64,17 @@ def _room(obstacles: Obstacles, size: Size, region: Region, doors: Collection[Ce
             np.minimum(part, np.hypot(off_rows[:, None], off_cols) / SAMPLES - radius, out=part)
     room[[0, -1]] = room[:, [0, -1]] = -1  # so that no step of the flood wraps round
     return room
+
+
+def _make_way(room: NDArray[np.float32], blocker: Blocker, layout: Layout, size: Size, region: Region) -> None:
+    """Only along its outline, which no flood crosses."""
+    edges = (np.stack(layout.to_grid(*blocker.edges.T), axis=-1).swapaxes(0, 1) - region[:2]) * SAMPLES
+    radius = size.girth / layout.cell_size
+    (top, left), (bottom, right) = edges.min(axis=(0, 1)), edges.max(axis=(0, 1))
+    down, across = (_span(*ends, (radius + max(SPARES)) * SAMPLES) for ends in ((top, bottom), (left, right)))
+    part = room[down, across]
+    samples = np.indices(part.shape).reshape(2, -1).T + np.array([down.start, across.start], float)
+    np.minimum(part, distances(samples, edges).min(axis=1).reshape(part.shape) / SAMPLES - radius, out=part)
 
 
 def _span(low: float, high: float, reach: float) -> slice:

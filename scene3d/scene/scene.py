@@ -8,6 +8,7 @@ from scene3d.level import Cell, Level, Region, Thing
 from scene3d.placement import Layout
 from scene3d.placement.furnishing import place_furniture
 from scene3d.placement.things import missing_models
+from scene3d.scene.blockers import Blockers
 from scene3d.scene.collision import Obstacles
 from scene3d.scene.doors import Door, Doors
 from scene3d.scene.triggers import Triggers
@@ -44,6 +45,7 @@ class Scene:
         self.observers: WeakSet[Observer] = WeakSet()
         self.doors = Doors(self)
         self.obstacles = Obstacles(level, theme, self.doors.is_open)
+        self.blockers = Blockers()
         self.triggers = Triggers(self.layout, level, self._arrive)
         self.taken: set[Thing] = set()  # the keys and coins that were picked up
         self.has_arrived = False

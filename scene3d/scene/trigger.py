@@ -1,6 +1,7 @@
 """Areas of the level that notice something coming in and going out."""
 
 from collections.abc import Callable, Iterable, Sequence
+from inspect import Parameter, signature
 from itertools import pairwise
 from math import floor
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scene3d.arguments import check_callback
+from scene3d.arguments import check_callback, check_switch
 from scene3d.errors import Scene3DError
 from scene3d.level import Cell, Region
 from scene3d.level.checks import check_cell
@@ -16,14 +17,17 @@ from scene3d.placement import Layout
 
 Cells = ArrayLike | Iterable[Cell] | Region | tuple[slice, slice]
 GridPoint = tuple[float, float]  # row, col; a cell reaches from its own numbers to the next
+Callback = Callable[..., object]
 
 FAR = 2**31  # where a slice with no end stops
+TOLD = "cell", "target"  # what a callback may ask for
 
 
 class Trigger:
     """Calls `on_enter` and `on_exit` once for each time that `target` comes into `cells` and leaves them.
 
     `cells` is one cell, a list of cells, or a rectangle: a Region or a pair of slices, such as `np.s_[2:5, 3:9]`.
+    A callback takes nothing, the cell, or the cell and the target.
     """
 
     def __init__(
@@ -31,19 +35,26 @@ class Trigger:
         layout: Layout,
         cells: Cells,
         target: Any = None,
-        on_enter: Callable[[], object] | None = None,
-        on_exit: Callable[[], object] | None = None,
+        on_enter: Callback | None = None,
+        on_exit: Callback | None = None,
     ) -> None:
+        self.on_new_target: Callable[[Trigger], None] = lambda trigger: None
         self.layout = layout
         self.cells = cells
         self.target = target
         self.on_enter = on_enter
         self.on_exit = on_exit
+        self.enabled = True
         self.inside = False
+        self.cell: Cell | None = None  # the last of its cells that the target was on
         self._last: GridPoint | None = None  # on the grid, so that a new cell size is not taken for a step
 
     def __setattr__(self, name: str, value: Any) -> None:
-        super().__setattr__(name, check_callback(value, name) if name in ("on_enter", "on_exit") else value)
+        if name in ("on_enter", "on_exit"):
+            _wanted_by(check_callback(value, name), name)
+        super().__setattr__(name, check_switch(value, name) if name in ("enabled", "visible") else value)
+        if name == "target":
+            self.on_new_target(self)
 
     @property
     def cells(self) -> Cells:
@@ -63,25 +74,34 @@ class Trigger:
         """After a teleport: the next point is not joined to the last one."""
         self._last = None
 
-    def advance(self, points: Iterable[Sequence[float]]) -> None:
+    def advance(self, points: Iterable[Sequence[float]], target: Any = None) -> None:
         """Go on from the last point through these (x, z) points of the World's own space, in straight lines."""
+        if not self.enabled:
+            self.inside, self._last = False, None
+            return
         for x, z in points:
             end = self.layout.to_grid(x, z)
             start, self._last = self._last or end, end
             for point in (*self._samples(start, end), end):
-                self._visit(point)
-                if self._last is None:  # a callback teleported the target, so the rest of its way never happened
+                self._visit(point, target)
+                # After a callback that teleported the target, the rest of its way never happened.
+                if self._last is None or not self.enabled:
                     return
 
-    def _visit(self, point: GridPoint) -> None:
+    def _visit(self, point: GridPoint, target: Any) -> None:
         row, col = floor(point[0]), floor(point[1])
         top, left, bottom, right = self._bounds
         inside = top <= row < bottom and left <= col < right and (self._members is None or (row, col) in self._members)
+        if inside and (row, col) != self.cell:
+            self.cell = row, col
         if inside != self.inside:
             self.inside = inside
-            callback = self.on_enter if inside else self.on_exit
-            if callback:
-                callback()
+            self._fire(target)
+
+    def _fire(self, target: Any) -> None:
+        if callback := self.on_enter if self.inside else self.on_exit:
+            told = dict(zip(TOLD, (self.cell, target), strict=True))
+            callback(*(told[name] for name in _wanted_by(callback, "a callback")))
 
     def _samples(self, start: GridPoint, end: GridPoint) -> list[GridPoint]:
         """A point between each two grid lines at which the step could enter or leave the area."""
@@ -95,6 +115,33 @@ class Trigger:
             shares.update((line - a) / (b - a) for line in lines)
         middles = [(before + after) / 2 for before, after in pairwise(sorted(shares))]
         return [(start[0] + (end[0] - start[0]) * t, start[1] + (end[1] - start[1]) * t) for t in middles]
+
+
+class Destination(Trigger):
+    """The goal's trigger. `visible` shows its beacon, for as long as it is enabled."""
+
+    def __init__(self, layout: Layout, goal: Cell, on_arrival: Callback) -> None:
+        super().__init__(layout, goal)
+        self.visible = True
+        self._on_arrival = on_arrival  # leaves `on_enter` to the program
+
+    def _fire(self, target: Any) -> None:
+        if self.inside:
+            self._on_arrival()
+        super()._fire(target)
+
+
+def _wanted_by(callback: Callback | None, label: str) -> Sequence[str]:
+    """What its parameters stand for. One with a default keeps that, as in `lambda coin=coin: ...`."""
+    try:
+        parameters = signature(callback).parameters.values() if callback else ()
+    except (TypeError, ValueError):  # some built-in functions do not tell
+        return ()
+    positional = Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD
+    names = [each.name for each in parameters if each.default is each.empty and each.kind in positional]
+    if len(names) > len(TOLD):
+        raise Scene3DError(f"{label} must take nothing, (cell) or (cell, target); it takes ({', '.join(names)})")
+    return names if set(names) <= set(TOLD) else TOLD[: len(names)]
 
 
 def _area(cells: Any) -> tuple[Region, frozenset[Cell] | None]:

@@ -1,13 +1,11 @@
 """A scene's triggers, and whom each one watches."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from scene3d.level import Level
 from scene3d.placement import Layout
-from scene3d.scene.trigger import Cells, Trigger
-
-Callback = Callable[[], object]
+from scene3d.scene.trigger import Callback, Cells, Destination, Trigger
 
 
 class Triggers:
@@ -15,13 +13,14 @@ class Triggers:
 
     def __init__(self, layout: Layout, level: Level, on_arrival: Callback) -> None:
         self._layout = layout
-        self._active: dict[Trigger, None] = {}  # a set that keeps its order
+        self._by_target: dict[int, dict[Trigger, None]] = {}  # sets that keep their order, by the target's id
+        self._active: dict[Trigger, Any] = {}  # and the target that each watches
         self._restarts = 0
-        self._arrival = self.add(level.goal, on_enter=on_arrival)  # leaves the destination's callbacks to the program
-        self.destination = self.add(level.goal)
+        self.destination = Destination(layout, level.goal, on_arrival)
+        self._take_in(self.destination)
 
     def __iter__(self) -> Iterator[Trigger]:
-        return iter([trigger for trigger in self._active if trigger is not self._arrival])
+        return iter(list(self._active))
 
     def add(
         self,
@@ -30,15 +29,16 @@ class Triggers:
         on_enter: Callback | None = None,
         on_exit: Callback | None = None,
     ) -> Trigger:
-        trigger = Trigger(self._layout, cells, target, on_enter, on_exit)
-        self._active[trigger] = None
-        return trigger
+        return self._take_in(Trigger(self._layout, cells, target, on_enter, on_exit))
 
     def remove(self, trigger: Trigger) -> None:
-        self._active.pop(trigger, None)
+        if trigger in self._active:
+            self._unlist(trigger)
+            del self._active[trigger]
 
     def clear(self) -> None:
         self._active.clear()
+        self._by_target.clear()
 
     def lay_out(self, layout: Layout) -> None:
         self._layout = layout
@@ -48,29 +48,45 @@ class Triggers:
     def restart(self, level: Level) -> None:
         """For a new level."""
         self._restarts += 1
-        for trigger in self._arrival, self.destination:
-            trigger.cells, trigger.inside = level.goal, False
+        self.destination.cells, self.destination.inside = level.goal, False
         for trigger in self._active:
             trigger.reset()
 
     def advance(self, target: Any, path: Sequence[Sequence[float]]) -> None:
         """A mover reports the (x, z) points, in the World's own space, that it went through in this frame."""
         restarts = self._restarts
-        for trigger in self._watching(target):
-            if trigger in self._active and restarts == self._restarts:  # a callback may end it, or swap the level
-                trigger.advance(path)
+        for trigger in list(self._by_target.get(id(target), ())):
+            # A callback may end it, give it another target, or swap the level.
+            if trigger in self._active and self._active[trigger] is target and restarts == self._restarts:
+                trigger.advance(path, target)
 
     def reset(self, target: Any) -> None:
         """After a teleport, so that it does not count as a walk through the cells between."""
-        for trigger in self._watching(target):
+        for trigger in self._by_target.get(id(target), ()):
             trigger.reset()
 
     @property
     def targets(self) -> list[Any]:
-        return list({id(target): target for target in map(self._target_of, self._active)}.values())
+        return [self._active[next(iter(triggers))] for triggers in self._by_target.values()]
 
-    def _watching(self, target: Any) -> list[Trigger]:
-        return [trigger for trigger in self._active if self._target_of(trigger) is target]
+    def _take_in(self, trigger: Trigger) -> Trigger:
+        trigger.on_new_target = self._retarget
+        self._list(trigger)
+        return trigger
 
-    def _target_of(self, trigger: Trigger) -> Any:
-        return self.destination.target if trigger.target is None else trigger.target
+    def _retarget(self, changed: Trigger) -> None:
+        followers = [trigger for trigger in self if trigger.target is None] if changed is self.destination else []
+        for trigger in changed, *followers:
+            if trigger in self._active:
+                self._unlist(trigger)
+                self._list(trigger)
+
+    def _list(self, trigger: Trigger) -> None:
+        target = self._active[trigger] = self.destination.target if trigger.target is None else trigger.target
+        self._by_target.setdefault(id(target), {})[trigger] = None
+
+    def _unlist(self, trigger: Trigger) -> None:
+        key = id(self._active[trigger])
+        del self._by_target[key][trigger]
+        if not self._by_target[key]:
+            del self._by_target[key]

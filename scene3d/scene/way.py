@@ -64,7 +64,9 @@ class Way:
             cells = self._route[self._reached : end + 1]
             passed = {(row, col) for row, col in cells.tolist()}
             for margin in MARGINS:
-                if way := detour(obstacles, body.size, _bounds(cells).grown(margin), here, self._centre(end), passed):
+                region = _bounds(cells).grown(margin)
+                blockers = body.scene.blockers.within(region)
+                if way := detour(obstacles, body.size, region, here, self._centre(end), passed, blockers):
                     self._add(end, way, True)
                     return
         self._add(ends[0], [self._centre(index) for index in range(self._reached, ends[0] + 1)], True)
@@ -81,8 +83,10 @@ class Way:
         return row + 0.5, col + 0.5
 
     def _has_furniture(self, cells: NDArray[np.integer]) -> bool:
-        level, theme = self._body.scene.level, self._body.scene.theme
-        return bool(theme.furniture and len(furniture_solids(level, theme, _bounds(cells))))
+        """Or any of the program's own solid objects."""
+        scene, region = self._body.scene, _bounds(cells)
+        is_furnished = scene.theme.furniture and len(furniture_solids(scene.level, scene.theme, region))
+        return bool(is_furnished or scene.blockers.within(region))
 
 
 def _bounds(cells: NDArray[np.integer]) -> Region:

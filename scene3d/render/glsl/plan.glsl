@@ -20,6 +20,7 @@ void main() {
 #else
 
 uniform sampler2D p3d_Texture0;
+uniform vec4 p3d_ColorScale;
 uniform vec4 texels; // across and down
 
 void main() {
@@ -30,7 +31,7 @@ void main() {
     vec4 color = texture2D(p3d_Texture0, at / texels.xy, max(pixel_size.x, pixel_size.y) < 1.05 ? -8.0 : 0.5);
     bool in_hole = all(greaterThan(position.xz, hole.xy)) && all(lessThan(position.xz, hole.zw));
     if (in_hole || color.a < 0.4) discard;
-    pixel = vec4(mix(color.rgb / color.a, haze.rgb, fog_at(position)), 1.0);
+    pixel = vec4(mix(color.rgb / color.a * p3d_ColorScale.rgb, haze.rgb, fog_at(position)), p3d_ColorScale.a);
 }
 
 #endif

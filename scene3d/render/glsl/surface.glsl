@@ -104,7 +104,7 @@ void main() {
     vec3 normal = turned(p3d_Normal);
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(position, 1.0);
     coordinates.xy = p3d_MultiTexCoord0;
-    tint = p3d_Color;
+    tint = p3d_Color * p3d_ColorScale;
 #endif
 #ifdef EMISSION_MAP
     emission_uv = second_uv;

@@ -1,0 +1,86 @@
+"""A spawned model: an Entity that plays its file's clips."""
+
+from typing import Any
+
+from panda3d.core import BoundingVolume, NodePath
+from ursina import Entity
+
+from scene3d.arguments import check_number, check_switch, shown
+from scene3d.errors import Scene3DError, nearest
+from scene3d.render.ball import blob_shadow
+from scene3d.render.puppet import Puppet
+from scene3d.render.stage import Stage
+from scene3d.scene.playback import Playback
+
+BLEND = 0.15  # seconds
+NAMES_TOLD = 12  # of its clips, in a message
+SHADOW_SIZE, SHADOW_LIFT = 0.6, 0.01  # of its narrower side, and of a cell
+
+
+class Figure(Entity):
+    def __init__(self, puppet: Puppet, stage: Stage, world: Entity, phase: float) -> None:
+        """It starts in its idle clip, that share of the way through, so that a crowd does not breathe as one."""
+        self._puppet, self._stage, self._is_bare = puppet, stage, False
+        self._playback = Playback(puppet.rig) if puppet.rig else None
+        self._posed_for: object = None
+        self._shadow: NodePath | None = None
+        super().__init__(parent=world, model=puppet.copy(), shader=None)
+        self._own_model = self.model
+        self.node().set_bounds_type(BoundingVolume.BT_box)  # a sphere round a tall figure would reach over the walls
+        if self._playback and (idle := self._playback.rig.idle):
+            self._playback.play(idle, stage.time, True, 1.0, 0.0, phase)
+            puppet.make_room(self.model, idle)
+            self._shadow = stage.live_copy(blob_shadow())
+            self._shadow.reparent_to(self)
+            self._shadow.set_scale(SHADOW_SIZE * min(puppet.shape.size[::2]))
+
+    @property
+    def clips(self) -> list[str]:
+        """The names of its file's clips."""
+        return list(self._playback.rig.names) if self._playback else []
+
+    @property
+    def playing(self) -> str | None:
+        """The clip's name. None once a clip that does not loop has ended."""
+        return self._playback.playing(self._stage.time) if self._playback else None
+
+    def play(self, name: str, loop: bool = False, *, speed: float = 1.0, blend: float = BLEND) -> None:
+        """Without `loop` it holds its last pose. `blend` is the seconds that it takes to leave the pose that it has."""
+        if self._playback is None or not isinstance(name, str) or name not in self._playback.rig.names:
+            raise Scene3DError(f"{self._puppet.prefab.name} has no clip {shown(name)}; {self._advice(str(name))}")
+        speed, blend = check_number(speed, "speed", 0.001, 1000), check_number(blend, "blend", 0, 1000)
+        is_new = name != self.playing
+        self._playback.play(name, self._stage.time, check_switch(loop, "loop"), speed, blend)
+        if is_new and self._own_model:
+            self._puppet.make_room(self._own_model, name)
+
+    @property
+    def texture(self) -> Any:
+        """It takes the place of the file's own colours. None brings those back."""
+        return Entity.texture.fget(self)
+
+    @texture.setter
+    def texture(self, texture: Any) -> None:
+        Entity.texture.fset(self, texture)
+        if bool(self.texture) != self._is_bare and self.model == self._own_model:
+            self._is_bare, self._posed_for = not self._is_bare, None
+            self.model.node().remove_all_children()
+            self._puppet.copy(self._is_bare).children.reparent_to(self.model)
+            if self.playing:
+                self._puppet.make_room(self.model, self.playing)
+
+    def take_pose(self) -> None:
+        """For each frame in which it may be seen."""
+        now = self._stage.time
+        if self._playback and self._own_model and (moment := self._playback.moment(now)) != self._posed_for:
+            self._posed_for = moment
+            self._puppet.pose(self._own_model, self._playback.pose(now))
+        if self._shadow:
+            self._shadow.set_y(self._stage.root, SHADOW_LIFT * self._stage.scene.theme.cell_size)
+
+    def _advice(self, name: str) -> str:
+        clips = {clip.lower(): clip for clip in self.clips}
+        if meant := nearest(name, clips):
+            return f'did you mean "{clips[meant]}"?'
+        more = f" and {len(clips) - NAMES_TOLD} more in `clips`" * (len(clips) > NAMES_TOLD)
+        return f"it has {', '.join(self.clips[:NAMES_TOLD]) or 'none'}{more}"

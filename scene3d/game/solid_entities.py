@@ -1,0 +1,133 @@
+"""The program's Entities that have colliders, as the outlines that stop a Player and that a path goes round."""
+
+from collections.abc import Iterator
+from itertools import compress, product, repeat
+from operator import is_, ne
+from typing import Any
+
+import numpy as np
+from panda3d.core import (
+    BoundingVolume,
+    CollisionBox,
+    CollisionCapsule,
+    CollisionPolygon,
+    CollisionSphere,
+    NodePath,
+    PandaNode,
+    TransformState,
+)
+from ursina import camera, scene
+
+from scene3d.level import Region
+from scene3d.scene.blockers import Blocker, Blockers, Points, outline
+from scene3d.scene.scene import Scene
+
+STEP, HEAD = 0.15, 1.1  # of the eye's height: what is lower is walked over, and what is higher is walked under
+
+_BALL = np.array(
+    [
+        (np.cos(up) * np.cos(around), np.sin(up), np.cos(up) * np.sin(around))
+        for up, around in product(np.radians([-90, -45, 0, 45, 90]), np.radians(np.arange(0, 360, 30)))
+    ]
+)
+
+
+class _Solid:
+    """One collider, where it was last seen."""
+
+    def __init__(self, entity: Any, holder: NodePath) -> None:
+        self.entity, self.holder = entity, holder
+        self.transform: TransformState | None = None
+        self.box = 0.0, 0.0, 0.0, 0.0  # low x, low z, high x, high z
+        self._pieces: Points | None = None  # (pieces, points, 3) in its own space; each is convex
+        self._outlines: dict[tuple[int, float], list[Blocker]] = {}
+
+    def move(self, transform: TransformState) -> None:
+        if self.transform is not None and transform == self.transform:
+            return
+        self.transform, self._outlines = transform, {}
+        bounds = self.holder.node().get_internal_bounds().make_copy()
+        if bounds.is_empty() or bounds.is_infinite() or transform.is_invalid():
+            self.box = np.inf, np.inf, -np.inf, -np.inf
+            return
+        bounds.xform(transform.get_mat())
+        (low_x, _, low_z), (high_x, _, high_z) = bounds.get_min(), bounds.get_max()
+        self.box = low_x, low_z, high_x, high_z
+
+    def outlines(self, low: tuple[float, float], high: tuple[float, float], eye: float) -> Iterator[Blocker]:
+        assert self.transform is not None
+        if self._pieces is None:
+            self._pieces = _pieces(self.holder)
+        matrix = np.array(self.transform.get_mat(), float)
+        pieces = self._pieces @ matrix[:3, :3] + matrix[3, :3]
+        is_near = pieces.max(axis=1) >= (low[0], STEP * eye, low[1])
+        is_near &= pieces.min(axis=1) <= (high[0], HEAD * eye, high[1])
+        for index in np.flatnonzero(is_near.all(axis=1)).tolist():
+            if (index, eye) not in self._outlines:
+                corners = outline(pieces[index], STEP * eye, HEAD * eye)
+                self._outlines[index, eye] = [Blocker(id(self.entity), corners)] if corners else []
+            yield from self._outlines[index, eye]
+
+
+class SolidEntities(Blockers):
+    """An Entity with `solid=False` is left out, and so is whatever a Player or the camera carries."""
+
+    def __init__(self, world: NodePath, state: Scene) -> None:
+        self.carriers: list[NodePath] = []
+        self._world, self._scene = world, state
+        self._entities: list[Any] = []
+        self._marks: list[object] = []  # each one's bounds, which Panda3D renews at any change, and its place
+        self._solids: dict[int, _Solid] = {}  # by the id of the Entity
+
+    def look(self) -> None:
+        """There may be thousands, so no step of Python is taken for those that rest."""
+        entities = list(filter(None, scene.collidables))
+        if len(entities) != len(self._entities) or not all(map(is_, entities, self._entities)):
+            marks = dict(zip(map(id, self._entities), self._marks, strict=True))
+            self._entities, self._marks = entities, list(map(marks.get, map(id, entities)))
+            self._solids = {key: self._solids[key] for key in self._solids.keys() & set(map(id, entities))}
+        bounds = map(PandaNode.get_bounds, map(NodePath.node, entities))
+        before, places = self._marks, map(NodePath.get_transform, entities, repeat(self._world))
+        self._marks = list(zip(bounds, places, strict=True))
+        for entity in compress(entities, map(ne, self._marks, before)):
+            solid = self._solids.pop(id(entity), None)
+            if holder := getattr(entity.collider, "node_path", None):
+                self._solids[id(entity)] = solid = solid if solid and solid.holder is holder else _Solid(entity, holder)
+                solid.move(holder.get_transform(self._world))
+
+    def within(self, region: Region) -> list[Blocker]:
+        layout, eye = self._scene.layout, self._scene.theme.eye_height
+        west, south = layout.from_grid(float(region.bottom), float(region.left))
+        east, north = layout.from_grid(float(region.top), float(region.right))
+        return [
+            blocker
+            for solid in self._solids.values()
+            if solid.box[0] <= east and solid.box[2] >= west and solid.box[1] <= north and solid.box[3] >= south
+            if getattr(solid.entity, "solid", None) in (None, True) and self._stands_free(solid.holder)
+            for blocker in solid.outlines((west, south), (east, north), eye)
+        ]
+
+    def _stands_free(self, holder: NodePath) -> bool:
+        """ursina disables an Entity by stashing it."""
+        if not (holder and scene.is_ancestor_of(holder) and holder.get_stashed_ancestor().is_empty()):
+            return False
+        return not any(carrier and carrier.is_ancestor_of(holder) for carrier in (camera, *self.carriers))
+
+
+def _pieces(holder: NodePath) -> Points:
+    pieces = [_points(solid) for solid in holder.node().solids]
+    most = max(map(len, pieces))
+    return np.array([np.resize(piece, (most, 3)) for piece in pieces])  # filled out with its own points again
+
+
+def _points(solid: Any) -> Points:
+    if isinstance(solid, CollisionSphere):
+        return _BALL * solid.radius + tuple(solid.center)
+    if isinstance(solid, CollisionCapsule):
+        return np.concatenate([_BALL * solid.radius + tuple(end) for end in (solid.point_a, solid.point_b)])
+    if isinstance(solid, CollisionPolygon) and solid.is_valid():
+        return np.array([tuple(point) for point in solid.points])
+    box: BoundingVolume = solid if isinstance(solid, CollisionBox) else solid.get_bounds()
+    if box is not solid and (box.is_empty() or box.is_infinite()):
+        return np.full((1, 3), np.nan)
+    return np.array(list(product(*zip(box.get_min(), box.get_max(), strict=True))))

@@ -1,0 +1,95 @@
+"""What was spawned in a World, from frame to frame: all that walls hide is neither drawn nor posed.
+
+Panda3D keeps the bounds of each node, and makes new ones after any change to it or below it. That tells which
+Entities have to be looked at again.
+"""
+
+from functools import partial
+from itertools import compress, count
+from operator import ne
+from typing import Any
+
+import numpy as np
+from panda3d.core import BitMask32, NodePath, PandaNode, ShaderAttrib
+from ursina import Entity, Text
+
+from scene3d.game.figure import Figure
+from scene3d.render.sight import Sight
+
+# Hiding from every camera leaves an Entity's own `visible` alone. ursina hides unlit ones from its shadow camera.
+ALL_CAMERAS = PandaNode.get_all_camera_mask()
+SHADOW_CAMERA = BitMask32.bit(0)
+
+
+class Spawned:
+    def __init__(self, world: Entity) -> None:
+        self._world = world
+        self._entities: list[Entity] = []
+        self._nodes: list[PandaNode] = []
+        self._marks: list[tuple[Any, NodePath] | None] = []  # each one's bounds and parent, when it was last measured
+        self._boxes = np.empty((6, 0))  # centres and half sizes, in the World's space
+        self._is_fogged, self._is_exempt, self._is_shown = np.empty((3, 0), bool)
+
+    def add(self, entities: list[Entity]) -> None:
+        for entity in entities:
+            entity.has_disabled_ancestor = partial(_is_stashed, entity)
+        self._keep([index for index, entity in enumerate(self._entities) if entity], entities)
+
+    def show(self, sight: Sight) -> None:
+        if not self._entities:
+            return
+        if not all(self._entities):
+            self.add([])
+        marks = list(zip(map(PandaNode.get_bounds, self._nodes), map(NodePath.get_parent, self._entities), strict=True))
+        for index in compress(count(), map(ne, marks, self._marks)):  # with no step of Python for those that rest
+            self._measure(index)
+        is_shown = self._is_exempt | sight.shows(self._boxes, self._is_fogged)
+        for index in np.flatnonzero(is_shown != self._is_shown).tolist():
+            entity = self._entities[index]
+            if is_shown[index]:
+                entity.show(ALL_CAMERAS & ~SHADOW_CAMERA if entity.unlit else ALL_CAMERAS)
+            else:
+                entity.hide(ALL_CAMERAS)
+        self._is_shown = is_shown
+        for index in np.flatnonzero(is_shown).tolist():
+            entity = self._entities[index]
+            if isinstance(entity, Figure) and not entity.is_hidden() and entity.get_stashed_ancestor().is_empty():
+                entity.take_pose()
+
+    def _measure(self, index: int) -> None:
+        entity = self._entities[index]
+        members = family(entity)
+        for text in members:
+            if isinstance(text, Text):
+                _keep_unlit(text)
+        bounds, parent = self._marks[index] = entity.node().get_bounds(), entity.get_parent()
+        is_unbounded = parent != self._world or bounds.is_empty() or bounds.is_infinite()
+        self._is_exempt[index] = is_unbounded or not all(each.get_depth_test() for each in members)
+        self._is_fogged[index] = not (entity.unlit or any(isinstance(each, Text) for each in members))
+        if not is_unbounded:
+            low, high = bounds.get_min(), bounds.get_max()
+            self._boxes[:, index] = *(low + high) / 2, *(high - low) / 2
+
+    def _keep(self, kept: list[int], new: list[Entity]) -> None:
+        self._entities = [self._entities[index] for index in kept] + new
+        self._nodes = [self._nodes[index] for index in kept] + [entity.node() for entity in new]
+        self._marks = [self._marks[index] for index in kept] + [None] * len(new)
+        self._boxes = np.hstack([self._boxes[:, kept], np.zeros((6, len(new)))])
+        flags = np.array([self._is_fogged, self._is_exempt, self._is_shown])[:, kept]
+        self._is_fogged, self._is_exempt, self._is_shown = np.hstack([flags, np.ones((3, len(new)), bool)])
+
+
+def family(entity: Entity) -> list[Entity]:
+    return [entity, *(each for child in entity.children for each in family(child))]
+
+
+def _is_stashed(entity: Entity) -> bool:
+    """ursina asks each Entity in each frame. Its own answer, a climb in Python, would be half of what a crowd costs."""
+    return bool(entity and (parent := entity.get_parent()) and parent.get_stashed_ancestor())
+
+
+def _keep_unlit(text: Text) -> None:
+    """A font's picture has no colours, so the level's shader would draw it black. Its own has to outrank that."""
+    own = text.get_attrib(ShaderAttrib) or ShaderAttrib.make()
+    if own.get_shader_priority() < 2:
+        text.set_attrib(own.set_shader(own.get_shader(), 2) if own.get_shader() else own.set_shader_off(2))

@@ -1,0 +1,74 @@
+"""The program's own solid objects, as convex outlines on the ground. Points are (x, z) in the World's own space."""
+
+from collections.abc import Hashable
+from math import hypot, inf
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Region
+
+Point = tuple[float, float]
+Points = NDArray[np.float64]
+
+# Anticlockwise, and none along an axis, where the two ends of a box's side would tie.
+_ANGLES = (np.arange(16) + 0.5) * np.pi / 8
+_DIRECTIONS = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
+
+
+class Blocker(NamedTuple):
+    owner: Hashable  # the same from frame to frame; one object may have many outlines
+    corners: list[Point]  # anticlockwise; two make a thin wall
+
+    @property
+    def edges(self) -> Points:
+        """(n, 2, 2): the two ends of each."""
+        return np.array([self.corners, [*self.corners[1:], self.corners[0]]]).swapaxes(0, 1)
+
+    def gap(self, x: float, z: float) -> tuple[float, float, float]:
+        """The distance from its outline, which is negative inside; and the direction that leads away from it."""
+        nearest, is_inside = (inf, 0.0, 0.0), len(self.corners) > 2
+        last_x, last_z = self.corners[-1]
+        for next_x, next_z in self.corners:
+            along_x, along_z, off_x, off_z = next_x - last_x, next_z - last_z, x - last_x, z - last_z
+            share = min(max((off_x * along_x + off_z * along_z) / (along_x**2 + along_z**2 or 1), 0), 1)
+            away = off_x - share * along_x, off_z - share * along_z
+            nearest = min(nearest, (hypot(*away), *away))
+            is_inside &= along_x * off_z >= along_z * off_x
+            last_x, last_z = next_x, next_z
+        distance = -nearest[0] if is_inside else nearest[0]
+        return distance, nearest[1] / (distance or 1), nearest[2] / (distance or 1)
+
+
+class Blockers:
+    """A scene has none of its own. Whoever runs it may give it some."""
+
+    def look(self) -> None:
+        """Take in where they are now."""
+
+    def within(self, region: Region) -> list[Blocker]:
+        return []
+
+
+def outline(points: Points, low: float, high: float) -> list[Point]:
+    """Of that part of a convex solid, given as (n, 3) points, which lies between two heights. It may have none."""
+    heights = points[:, 1]
+    parts = [points[(heights >= low) & (heights <= high)]]
+    for level in low, high:
+        below, above = points[heights < level][:, None], points[heights > level]
+        shares = (level - below[..., 1:2]) / (above - below)[..., 1:2]
+        parts.append((below + shares * (above - below)).reshape(-1, 3))
+    ground = np.concatenate(parts)[:, ::2]
+    if not len(ground):
+        return []
+    return list(dict.fromkeys((x, z) for x, z in ground[(ground @ _DIRECTIONS).argmax(axis=0)].round(6).tolist()))
+
+
+def distances(points: Points, edges: Points) -> Points:
+    """(n, m): from each of (n, 2) points to each of (m, 2, 2) edges."""
+    along_x, along_z = (edges[:, 1] - edges[:, 0]).T
+    off_x, off_z = points[:, :1] - edges[:, 0, 0], points[:, 1:] - edges[:, 0, 1]
+    shares = (off_x * along_x + off_z * along_z) / (along_x**2 + along_z**2 + 1e-30)
+    shares = np.minimum(np.maximum(shares, 0), 1)
+    return np.sqrt((off_x - shares * along_x) ** 2 + (off_z - shares * along_z) ** 2)

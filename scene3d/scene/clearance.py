@@ -1,0 +1,74 @@
+"""Which straight runs a body has room for. Points are (n, 2): x and z in the World's own space."""
+
+from collections.abc import Collection, Hashable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Cell, Region
+from scene3d.scene.blockers import Blocker, Point, Points, distances
+from scene3d.scene.collision import Size
+from scene3d.scene.scene import Scene
+
+AHEAD = 3  # cells around a question whose obstacles are fetched with it, for the next ones
+GIVE = 0.9  # of a body's size; it may brush past, and stand where a wall has stopped it
+_BOX_EDGES = [[(0, 1), (2, 1)], [(2, 1), (2, 3)], [(2, 3), (0, 3)], [(0, 3), (0, 1)]]
+
+
+class Clearance:
+    """Doors that need no key count as open, and the blockers of the owners `ignored` as not there."""
+
+    def __init__(self, scene: Scene, size: Size, ignored: Collection[Hashable]) -> None:
+        self._scene, self._size, self._ignored = scene, size, ignored
+        self._region = Region(0, 0, 0, 0)
+        self._edges, self._margins = np.empty((0, 2, 2)), np.empty(0)
+
+    def around(self, points: Points, margin: int) -> Region:
+        (west, south), (east, north) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+        (top, left), (bottom, right) = self._scene.layout.to_cell(west, north), self._scene.layout.to_cell(east, south)
+        return Region(top, left, bottom + 1, right + 1).grown(margin)
+
+    def doors(self, region: Region) -> set[Cell]:
+        return {cell for cell, sort in self._scene.level.things.doors.within(region) if not sort.key}
+
+    def blockers(self, region: Region) -> list[Blocker]:
+        return [each for each in self._scene.blockers.within(region) if each.owner not in self._ignored]
+
+    def allows(self, starts: Points, ends: Points) -> NDArray[np.bool_]:
+        """For each run from a start to an end. One start may serve for all, and is taken to be clear."""
+        edges, margins = self._near(np.concatenate([starts, ends]))
+        runs = np.stack(np.broadcast_arrays(starts, ends), axis=1)
+        # Each edge begins where another ends, so these are all the corners.
+        gaps = np.minimum(distances(edges[:, 0], runs).T, distances(ends, edges))
+        is_hit = (gaps < margins) | (_parts(runs, edges) & _parts(edges, runs).T)
+        return is_hit.sum(axis=1) == 0
+
+    def is_in_plain_sight(self, start: Point, end: Point) -> bool:
+        """Whether a mere point could go straight there."""
+        run = np.array([[start, end]])
+        edges, _ = self._near(run[0])
+        return not (_parts(run, edges) & _parts(edges, run).T).any()
+
+    def _near(self, points: Points) -> tuple[Points, Points]:
+        if not self._region.contains(needed := self.around(points, 1)):
+            self._fetch(needed.grown(AHEAD))
+        reach = max(self._size)
+        is_near = (self._highs > points.min(axis=0) - reach) & (self._lows < points.max(axis=0) + reach)
+        chosen = is_near[:, 0] & is_near[:, 1]
+        return self._edges[chosen], self._margins[chosen]
+
+    def _fetch(self, region: Region) -> None:
+        groups = self._scene.obstacles.within(region, self.doors(region))
+        edges = [np.reshape(boxes, (-1, 4))[:, _BOX_EDGES].reshape(-1, 2, 2) for boxes in groups]
+        edges.append(np.concatenate([np.empty((0, 2, 2)), *(each.edges for each in self.blockers(region))]))
+        self._region, self._edges = region, np.concatenate(edges)
+        self._margins = GIVE * np.repeat([*self._size, self._size.girth], list(map(len, edges)))
+        self._lows, self._highs = self._edges.min(axis=1), self._edges.max(axis=1)
+
+
+def _parts(lines: Points, others: Points) -> NDArray[np.bool_]:
+    """(n, m): whether the two ends of each of the others lie on opposite sides of each line."""
+    along_x, along_z = (lines[:, 1] - lines[:, 0]).T[..., None]
+    across = along_x * lines[:, 0, 1:] - along_z * lines[:, 0, :1]
+    first, second = (along_x * ends[:, 1] - along_z * ends[:, 0] - across for ends in others.swapaxes(0, 1))
+    return first * second < 0

@@ -1,0 +1,186 @@
+"""A way between two points, round all that is solid, in straight runs.
+
+The grid gives a route of cells. Where something stands on it, a fine search goes round; where that fails, the cell is
+barred and the grid is asked again. Last, the line is pulled tight.
+"""
+
+from collections.abc import Collection, Hashable, Iterator
+from itertools import islice, pairwise
+from math import ceil, dist
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Cell, Level, Region, Tile
+from scene3d.scene.blockers import Point, Points
+from scene3d.scene.clearance import Clearance
+from scene3d.scene.detours import detour
+from scene3d.scene.jostling import Jostling
+from scene3d.scene.scene import Scene
+from scene3d.scene.walker import Walker
+from scene3d.scene.way import LONGEST_STRETCH, MARGINS
+
+FIRST_LOOK, LONGEST_LOOK = 16, 256  # points ahead that are tried for the end of a straight run
+DIRECT = 24  # cells; up to this far, a straight line is tried before any search
+NEAR_TRIES = 3
+FINE = 0.35  # cells between the points at which a tight line may turn
+
+
+class Paths:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._grid: tuple[Level, frozenset[Cell], Level] | None = None  # a level, and that with those cells walled up
+
+    def between(self, start: Point, end: Point, ignored: Collection[Hashable] = ()) -> Points | None:
+        """(n, 2), for a body of the walker's size. It ends beside furniture that `end` is in."""
+        scene = self._scene
+        if any(scene.obstacles.is_in_a_wall(*point) for point in (start, end)):
+            return None
+        scene.blockers.look()
+        # Whoever asks stands in its own outline, and so does whatever it is after.
+        own = {
+            each.owner
+            for point in (start, end)
+            for each in scene.blockers.within(Region.around(scene.layout.to_cell(*point)))
+            if each.gap(*point)[0] <= 0
+        }
+        search = _Search(scene, {*ignored, *own})
+        first, last = search.settled(start), search.settled(end)
+        if (line := self._line(search, first, last)) is None:
+            # Pushed out of furniture, an end may have come to a nook that nothing leads to.
+            freed = search.freed(start) or first, search.freed(end) or last
+            if freed == (first, last) or (line := self._line(search, *freed)) is None:
+                return None
+            first, last = freed
+        is_end_free = last != end and search.clearance.is_in_plain_sight(last, end)
+        return np.array([*[start] * (first != start), *line.tolist(), *[end] * is_end_free])
+
+    def _line(self, search: "_Search", first: Point, last: Point) -> Points | None:
+        scene, line = self._scene, np.array([first, last])
+        if dist(first, last) < DIRECT * scene.theme.cell_size and search.clearance.allows(line[:1], line[1:]).all():
+            return line
+        barred = {cell for cell, _ in scene.level.things.locked_doors if not scene.doors.is_open(cell)}
+        while isinstance(found := search.attempt(self._without(frozenset(barred)), first, last), set):
+            if found <= barred:
+                return None
+            barred |= found
+        return search.tightened(found)
+
+    def _without(self, barred: frozenset[Cell]) -> Level:
+        level = self._scene.level
+        if not barred:
+            return level
+        if self._grid is None or self._grid[:2] != (level, barred):
+            grid = level
+            for cell in barred:
+                grid = grid.with_tile(cell, Tile.WALL)
+            self._grid = level, barred, grid
+        return self._grid[2]
+
+
+class _Search:
+    def __init__(self, scene: Scene, ignored: Collection[Hashable]) -> None:
+        self._scene, self._layout, self._size = scene, scene.layout, Walker.size_in(scene)
+        self.clearance = Clearance(scene, self._size, ignored)
+
+    def settled(self, point: Point) -> Point:
+        """The nearest place with room for the body."""
+        cell = self._layout.to_cell(*point)
+        if self.clearance.doors(Region.around(cell)):  # its leaves are no obstacle, and must not throw anybody back
+            return point
+        place = self._scene.obstacles.free_spot(*point, self._size)
+        jostling = Jostling(self._scene)
+        jostling.near = self.clearance.blockers(Region.around(cell, 1))
+        return jostling.step(place, place, self._size)
+
+    def freed(self, point: Point) -> Point | None:
+        """For a point that is too close to furniture: the middle of the nearest cell that has room."""
+        obstacles, among_furniture = self._scene.obstacles, self._size._replace(radius=1e-9, girth=0)
+        return None if obstacles.is_clear(*point, among_furniture) else obstacles.free_centre(*point, self._size)
+
+    def attempt(self, grid: Level, first: Point, last: Point) -> Points | set[Cell]:
+        """A line along a route on that grid; or the cells at which it is shut off, none if there is no route."""
+        from_cell, to_cell = self._cell_for(grid, first), self._cell_for(grid, last)
+        if from_cell is None or to_cell is None or (route := grid.path(from_cell, to_cell)) is None:
+            return set()
+        points = np.concatenate([[first], self._layout.to_world(route)[:, ::2], [last]])
+        line, reached = [points[:1]], 0
+        while reached < len(points) - 1:
+            ahead = points[reached : reached + FIRST_LOOK + 1]
+            steps = int(np.append(self.clearance.allows(ahead[:-1], ahead[1:]), False).argmin())
+            line.append(ahead[1 : steps + 1])
+            reached += steps
+            if steps == len(ahead) - 1:
+                continue
+            if (way_round := self._round(points, reached)) is None:
+                return {self._culprit(route, reached)}
+            line.append(way_round[0])
+            reached = way_round[1]
+        return np.concatenate(line)
+
+    def tightened(self, line: Points) -> Points:
+        """Pulled from one end it overshoots each corner, so it is then pulled from the other.
+
+        Across open ground, where it ran out of points to look at, its corners get another pull.
+        """
+        step, once = FINE * self._scene.theme.cell_size, self._pulled(line)
+        finer = [np.linspace(a, b, max(ceil(dist(a, b) / step), 1), endpoint=False) for a, b in pairwise(once)]
+        twice = self._pulled(np.concatenate([*finer, once[-1:]])[::-1])[::-1]
+        return self._pulled(twice) if max(map(dist, twice, twice[1:])) > DIRECT * self._scene.theme.cell_size else twice
+
+    def _pulled(self, line: Points) -> Points:
+        kept, look = [0], FIRST_LOOK
+        while (here := kept[-1]) < len(line) - 1:
+            is_clear = self.clearance.allows(line[here : here + 1], line[here + 1 : here + 1 + look])
+            if len(is_clear) == look < LONGEST_LOOK and is_clear[-1]:
+                look *= 2
+            else:
+                kept.append(here + 1 + int(np.flatnonzero(is_clear).max(initial=0)))
+                look = FIRST_LOOK
+        return line[kept]
+
+    def _cell_for(self, grid: Level, point: Point) -> Cell | None:
+        """Its own or, beside a thin wall or a locked door, the nearest one on its side."""
+        row, col = self._layout.to_cell(*point)
+        if grid.tile((row, col)) == Tile.FLOOR:
+            return row, col
+        cells = np.argwhere(grid.window(Region.around((row, col), 1)) == Tile.FLOOR) + np.array([row - 1, col - 1])
+        if not len(cells):
+            return None
+        centres = self._layout.to_world(cells)[:, ::2]
+        is_clear = self.clearance.allows(np.array([point]), centres)
+        row, col = cells[np.lexsort((np.linalg.norm(centres - point, axis=1), ~is_clear))[0]].tolist()
+        return row, col
+
+    def _round(self, points: Points, reached: int) -> tuple[Points, int] | None:
+        """From one of the points to a later one that is free. The first may still be shut in, behind a counter."""
+        last = len(points) - 1
+        later = range(reached + 1, min(reached + LONGEST_STRETCH, last) + 1)
+        free = (index for index in later if index == last or self._is_free(points[index]))
+        for end, margin in self._tries(free):
+            region = self.clearance.around(points[reached : end + 1], margin).clipped(self._scene.level.region.grown(1))
+            first, goal = (self._layout.to_grid(*points[index].tolist()) for index in (reached, end))
+            doors, blockers = self.clearance.doors(region), self.clearance.blockers(region)
+            if way := detour(self._scene.obstacles, self._size, region, first, goal, doors, blockers):
+                return np.column_stack(self._layout.from_grid(*np.transpose(way))), end
+        return None
+
+    def _tries(self, ends: Iterator[int]) -> Iterator[tuple[int, int]]:
+        """Each an end, and the cells around the stretch that are searched."""
+        farthest = None
+        for farthest in islice(ends, NEAR_TRIES):
+            yield farthest, MARGINS[0]
+        if farthest and self._scene.theme.furniture:  # barring cells would miss a gap at the far side of a room
+            yield max([farthest, *ends]), MARGINS[1]
+
+    def _is_free(self, point: Points) -> bool:
+        x, z = point.tolist()
+        region = Region.around(self._layout.to_cell(x, z))
+        is_clear = bool(self.clearance.doors(region)) or self._scene.obstacles.is_clear(x, z, self._size)
+        gaps = (each.gap(x, z)[0] for each in self.clearance.blockers(region.grown(1)))
+        return is_clear and all(gap > self._size.girth for gap in gaps)
+
+    def _culprit(self, route: NDArray[np.integer], reached: int) -> Cell:
+        """The cell that the route could not step onto. Its first point is the start, and no cell."""
+        row, col = route[min(reached, len(route) - 1)].tolist()
+        return row, col
