@@ -1,4 +1,4 @@
-"""Make the built-in themes: prefabs/ and textures/.
+"""Make the built-in themes and characters: prefabs/ and textures/.
 
 python tools/make_art.py [THEME ...] [--root FOLDER]
 """
@@ -6,22 +6,27 @@ python tools/make_art.py [THEME ...] [--root FOLDER]
 import argparse
 from pathlib import Path
 
-from art import classic, dungeon, hedge, station
+from art import characters, classic, dungeon, hedge, station
 from art.kit import Kit
 from numpy.random import RandomState
 
 THEMES = {"classic": classic, "dungeon": dungeon, "hedge": hedge, "station": station}
+CHARACTERS = "characters"
+NAMES = *THEMES, CHARACTERS
 SEED = 7
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Make the built-in themes.")
-    parser.add_argument("themes", nargs="*", metavar="THEME", help=f"any of {', '.join(THEMES)} (default: all)")
+    parser.add_argument("themes", nargs="*", metavar="THEME", help=f"any of {', '.join(NAMES)} (default: all)")
     parser.add_argument("--root", type=Path, default=Path(__file__).resolve().parents[1], help="where to write")
     options = parser.parse_args()
-    if unknown := set(options.themes) - set(THEMES):
-        parser.error(f"no theme is called {min(unknown)}; choose from {', '.join(THEMES)}")
-    for name in options.themes or THEMES:
+    if unknown := set(options.themes) - set(NAMES):
+        parser.error(f"no theme is called {min(unknown)}; choose from {', '.join(NAMES)}")
+    for name in options.themes or NAMES:
+        if name == CHARACTERS:
+            characters.build(options.root, RandomState(SEED))
+            continue
         kit = Kit(options.root, name, THEMES[name].SETTINGS)
         THEMES[name].build(kit, RandomState(SEED))
         kit.finish()

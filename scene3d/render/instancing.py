@@ -105,6 +105,6 @@ def _surface(mesh: Mesh, prefab: Prefab, theme: Theme, lighting: Lighting) -> No
     if lighting.is_lean:
         mesh = without_buried(mesh, prefab, theme)
         # The edge of a shadow on the floor is finer than its triangles could show.
-        if prefab.role != "floor" and (fine := subdivided(mesh, theme.cell_size)):
+        if prefab.role != "floor" and "BLEND" not in features and (fine := subdivided(mesh, theme.cell_size)):
             mesh, features = fine, [*features, "VERTEX_LIT"]
     return surface_node(mesh, tuple(features), lighting.constants)

@@ -21,6 +21,7 @@ from scene3d.themes.kits.names import label
 from scene3d.themes.theme import EYE_LEVEL
 
 CHARACTERS = BUILTIN_FOLDER / "characters"  # for every theme
+WITH_HEADGEAR = 1.2  # a character's whole height, over that of its eyes
 
 
 def model_for(wanted: PathLike, level: Level, theme: Theme) -> Prefab:
@@ -37,7 +38,7 @@ def model_for(wanted: PathLike, level: Level, theme: Theme) -> Prefab:
     characters = {file.stem: file for file in CHARACTERS.glob("*.glb")}
     if wanted in characters:
         prefab = load_prefab(characters[str(wanted)], theme)
-        return rescaled(prefab, theme.eye_height / EYE_LEVEL / prefab.size[Y])
+        return rescaled(prefab, WITH_HEADGEAR * theme.eye_height / prefab.size[Y])
     if not isinstance(wanted, str) or path.suffix.lower() in MODEL_ENDINGS or len(path.parts) > 1:
         return load_prefab(path, theme)  # which says what is wrong with the file
     pieces = theme.catalogue.pieces if theme.catalogue else []

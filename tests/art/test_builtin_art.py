@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 import scene3d
+from scene3d.assets import ModelReader
 from scene3d.themes import builtin_themes
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -32,6 +33,15 @@ def art_files(root, theme="*"):
 
 def test_all_the_art_is_under_nine_megabytes():
     assert 0 < sum((ROOT / path).stat().st_size for path in art_files(ROOT)) < 9_000_000
+
+
+def test_the_bone_guard_is_what_the_script_makes(tmp_path):
+    subprocess.run([sys.executable, ROOT / "tools" / "make_art.py", "characters", "--root", tmp_path], check=True)
+    assert art_files(tmp_path) == art_files(ROOT, "characters")
+    made, kept = (ModelReader().model(root / "prefabs/characters/bone_guard.glb") for root in (tmp_path, ROOT))
+    assert made[0].rig.names == kept[0].rig.names == ["Idle", "Walk", "Attack", "Hit", "Die"]
+    for new, old in zip(made, kept, strict=True):
+        np.testing.assert_allclose(new.positions[new.triangles], old.positions[old.triangles], atol=1e-3)
 
 
 def test_these_are_the_built_in_themes():
