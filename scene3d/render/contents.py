@@ -21,9 +21,20 @@ class Contents:
         self.shown = level  # its walls are the ones that are drawn, and that shade what is near them
         self.is_furnished, self.has_goal = site_of(level, theme) is not None, True
         self.daylight = in_daylight(theme.look)
+        self._kept: tuple[Region, list[Batch]] = Region(0, 0, 0, 0), []
 
     def fixed(self, region: Region) -> list[Batch]:
         return place_fixed(self.shown, self.theme, region)
+
+    def keep(self, region: Region) -> list[Batch]:
+        """What is fixed there. It is kept for `at_least`, until the next call."""
+        self._kept = region, self.fixed(region)
+        return self._kept[1]
+
+    def at_least(self, region: Region) -> list[Batch]:
+        """What is fixed there, and perhaps what is around it."""
+        kept, batches = self._kept
+        return batches if kept.contains(region.clipped(self.level.region)) else self.fixed(region)
 
     def furniture(self, region: Region) -> list[Batch]:
         return place_furniture(self.level, self._furnished_as, region)

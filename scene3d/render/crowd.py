@@ -13,11 +13,14 @@ class Crowd:
         layout = array_format({"instance_position": 3, "instance_turn": 2, **more_columns}, divisor=1)
         self._instances = GeomVertexArrayData(layout, Geom.UH_dynamic)
         self.node = with_instances(model, self._instances)
-        self._count = 0
+        self._count, self._rows = 0, b""
         never_cull(self.node)
         draw_in_turn(self.node, "level", turn)
 
     def stand_at(self, rows: NDArray[np.float32]) -> None:
+        if (as_bytes := rows.tobytes()) == self._rows:  # most stay as they are from frame to frame
+            return
+        self._rows = as_bytes
         self._instances.modify_handle().copy_data_from(rows)
         if len(rows) != self._count:
             self._count = len(rows)

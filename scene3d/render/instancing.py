@@ -53,11 +53,9 @@ class Instancer:
     def clear(self) -> None:
         self._keep_only(set())
 
-    def prepare(self, theme: Theme, prefab: Prefab, lighting: Lighting) -> bool:
-        """Makes a prefab's model before it is seen. False if it had one."""
-        is_new = (prefab, False, lighting) not in self._models.get(theme, ())
+    def prepare(self, theme: Theme, prefab: Prefab, lighting: Lighting) -> None:
+        """Makes a prefab's model before it is seen."""
         self._model(theme, prefab, False, lighting)
-        return is_new
 
     def _stand(self, sighting: Sighting, lighting: Lighting) -> Iterator[Crowd]:
         """The nearest first."""

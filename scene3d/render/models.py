@@ -7,16 +7,15 @@ from panda3d.core import NodePath
 from scene3d.level import Cell, Region
 from scene3d.render.atmosphere import Lighting
 from scene3d.render.contents import Contents
-from scene3d.render.furniture import LookAhead
 from scene3d.render.horizon import Horizon
 from scene3d.render.instancing import Instancer, Sighting
 from scene3d.render.light.maps import LightMaps
+from scene3d.render.look_ahead import LookAhead
 from scene3d.render.patch import Patch
 from scene3d.render.shadows.quads import Shadows
 from scene3d.render.table import Boxes, Table, in_sight
 from scene3d.render.view import View
 from scene3d.scene.scene import Scene
-from scene3d.themes.prefab import Prefab
 
 SLACK = 5  # cells that the camera can move before its surroundings are placed again
 NOWHERE = Region(0, 0, 0, 0)
@@ -31,9 +30,9 @@ class Models:
         self.begin(scene, Contents(scene.level, scene.theme))
 
     def begin(self, scene: Scene, contents: Contents) -> None:
-        self._scene, self.contents, self._ahead = scene, contents, LookAhead(contents)
+        self._scene, self.contents = scene, contents
+        self._ahead = LookAhead(scene, contents, self.instancer, self._lights)
         self.patch: Patch | None = None
-        self._expected: list[Prefab] = []
 
     def draw(
         self, view: View, region: Region, lighting: Lighting, with_ceilings: bool, culling: bool, time: float
@@ -57,6 +56,7 @@ class Models:
         seen = in_sight(fixed | (furniture.parts(close) if furniture else {}), view, horizon)
         if furniture and len(new := seen[furniture.missing][0]):
             furniture.fetch(new)
+            self._idle = None
             self._lights.expect(furniture.table.prefabs)
             seen |= in_sight(furniture.parts(close), view, horizon)
         tables: list[Table] = [patch, furniture.table] if furniture else [patch]
@@ -72,14 +72,9 @@ class Models:
         return patch.anchor
 
     def look_ahead(self) -> None:
-        """After a frame that had little else to do, gets more furniture ready: one model, or else a room."""
-        if self._idle is None or not self.contents.is_furnished:
-            return
-        cell, lighting = self._idle
-        while self._expected:
-            if self.instancer.prepare(self._scene.theme, self._expected.pop(), lighting):
-                return
-        self._expected = self._ahead.step(cell)
+        """Only after a frame that had little else to do."""
+        if self._idle and self.contents.is_furnished:
+            self._ahead.work(*self._idle)
 
     def _patch_for(self, view: View, region: Region, with_ceilings: bool) -> Patch:
         # From inside, all that is in range is placed, so that turning round costs nothing.

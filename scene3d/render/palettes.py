@@ -3,12 +3,20 @@
 Drawn that way they need no texture look-up, and neighbouring swatches do not bleed into each other in the distance.
 """
 
+from weakref import WeakKeyDictionary
+
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.assets.mesh import Mesh
+from scene3d.assets.mesh import Mesh, Picture
 
 TOLERANCE = 8  # of 255: how far a colour may lie from the texture's, or from its neighbour in a gradient
+LARGEST = 2048**2  # texels; a larger picture would take too long to look through
+
+Counts = NDArray[np.int32]
+Indices = NDArray[np.intp]
+
+_counted: WeakKeyDictionary[Picture, list[Counts]] = WeakKeyDictionary()
 
 _PROBES = np.array([(1, 1, 0), (0, 1, 1), (1, 0, 1), (2 / 3, 2 / 3, 2 / 3), (1.4, 0.3, 0.3), (0.3, 1.4, 0.3)]) / 2
 
@@ -17,7 +25,10 @@ def palette_colors(mesh: Mesh) -> NDArray[np.float32] | None:
     """(n, 4) sRGB: the texture at each vertex, if blending those gives the texture across every triangle."""
     if mesh.material.texture is None or mesh.uvs is None or mesh.uvs.min() < 0 or mesh.uvs.max() >= 1:
         return None
-    pixels = mesh.material.texture.picture.pixels
+    picture = mesh.material.texture.picture
+    pixels = picture.pixels
+    if pixels[..., 0].size > LARGEST:
+        return None
     texels = mesh.uvs[:, ::-1] * pixels.shape[:2]
 
     def colors_at(places: NDArray[np.floating]) -> NDArray[np.float32]:
@@ -27,19 +38,26 @@ def palette_colors(mesh: Mesh) -> NDArray[np.float32] | None:
     if np.abs(colors_at(_PROBES @ corners) - _PROBES @ colors_at(corners)).max() > TOLERANCE:
         return None
     # The probes could miss a fine line, so no triangle's bounding box may hold an edge either.
-    for top, left, bottom, right in _boxes(corners.astype(np.intp)):
-        swatch = pixels[top : bottom + 1, left : right + 1].astype(np.int16)
-        if any(np.abs(np.diff(swatch, axis=axis)).max(initial=0) > TOLERANCE / 2 for axis in (0, 1)):
-            return None
+    (top, left), (bottom, right) = corners.min(axis=1).astype(np.intp).T, corners.max(axis=1).astype(np.intp).T
+    down, across = _edge_counts(picture)
+    if _sum_in(down, top, left, bottom, right + 1).any() or _sum_in(across, top, left, bottom + 1, right).any():
+        return None
     return colors_at(texels) / np.float32(255)
 
 
-def _boxes(corners: NDArray[np.intp]) -> list[list[int]]:
-    """The triangles' bounding boxes, with those that overlap joined into one."""
-    boxes = np.concatenate([corners.min(axis=1), corners.max(axis=1)], axis=1)
-    boxes, joined = boxes[np.argsort((boxes[:, :2] - boxes[:, 2:]).sum(axis=1))], []
-    while len(boxes):
-        touching = ((boxes[:, :2] <= boxes[0, 2:]) & (boxes[:, 2:] >= boxes[0, :2])).all(axis=1)
-        joined.append([*boxes[touching, :2].min(axis=0), *boxes[touching, 2:].max(axis=0)])
-        boxes = boxes[~touching]
-    return joined
+def _edge_counts(picture: Picture) -> list[Counts]:
+    """Summed-area tables of the texels that differ from the next one down, and from the next one across."""
+    if picture not in _counted:
+        pixels = picture.pixels
+        _counted[picture] = [_differences(pixels[:-1], pixels[1:]), _differences(pixels[:, :-1], pixels[:, 1:])]
+    return _counted[picture]
+
+
+def _differences(texels: NDArray[np.uint8], neighbours: NDArray[np.uint8]) -> Counts:
+    differs = np.maximum(texels, neighbours) - np.minimum(texels, neighbours) > TOLERANCE // 2
+    in_any_channel = np.ascontiguousarray(differs).view(np.uint32)[..., 0] != 0
+    return np.pad(in_any_channel, (1, 0)).cumsum(axis=1, dtype=np.int32).cumsum(axis=0, dtype=np.int32)
+
+
+def _sum_in(table: Counts, top: Indices, left: Indices, bottom: Indices, right: Indices) -> Counts:
+    return table[bottom, right] - table[top, right] - table[bottom, left] + table[top, left]

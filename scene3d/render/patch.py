@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 from itertools import accumulate
+from math import sin
 
 import numpy as np
 
@@ -27,7 +28,7 @@ class Patch(Table):
 
     def __init__(self, scene: Scene, contents: Contents, region: Region, has_ceilings: bool) -> None:
         self._scene, self.region, self.has_ceilings = scene, region, has_ceilings
-        batches = [batch for batch in contents.fixed(region) if has_ceilings or batch.role != "ceiling"]
+        batches = [batch for batch in contents.keep(region) if has_ceilings or batch.role != "ceiling"]
         super().__init__(batches, scene.theme, scene.layout.to_world(region[:2]))
         self.casters = Casters(self, contents.theme)
         self.furniture = Furniture(contents, region, self.anchor, has_ceilings) if contents.is_furnished else None
@@ -65,11 +66,9 @@ class Patch(Table):
         """Keys and coins turn and bob."""
         if len(self._spinning):
             yaw, height = self._resting
-            angle, rise = yaw + SPIN * time, BOB * self.theme.cell_size * np.sin(2 * time)
-            self.rows[self._spinning, 1], self.rows[self._spinning, 3:] = (
-                height + rise,
-                np.c_[np.cos(angle), np.sin(angle)],
-            )
+            angle, rise = yaw + SPIN * time, BOB * self.theme.cell_size * sin(2 * time)
+            self.rows[self._spinning, 1] = height + rise
+            self.rows[self._spinning, 3], self.rows[self._spinning, 4] = np.cos(angle), np.sin(angle)
 
     def horizon(self, view: View) -> Horizon | None:
         return self._occluders.horizon(view) if view.is_inside and self._occluders else None

@@ -52,7 +52,7 @@ def prop_glow(
 ) -> NDArray[np.uint8]:
     """RGBA for `region`: the light's colour, and the height that it comes from as a share of the walls'."""
     around = region.grown(light_reach(contents.theme))
-    total = _sum_of_pools(contents.fixed(around), contents, ground, region, bearings)
+    total = _sum_of_pools(contents.at_least(around), contents, ground, region, bearings)
     if is_furnished:
         lamps = _sum_of_pools(contents.furniture(region.grown(LAMP_REACH)), contents, ground, region, bearings)
         saturate(lamps, BRIGHTEST_LAMPS)

@@ -1,7 +1,7 @@
 """The two light textures. They wrap round, and a chunk of them is filled when it first comes into sight."""
 
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, product
 from math import ceil
 from weakref import WeakSet
 
@@ -39,6 +39,8 @@ class LightMaps:
         self.texels = FINEST
         self._chunks = 0  # across a map
         self._held: dict[Cell, Chunk] = {}  # what each place in the maps now holds
+        self._in_sight: list[Chunk] = []
+        self._around_doors: set[Region] = set()  # where the light is out of date
         self._ajar: WeakSet[Door] = WeakSet()  # the doors that the light was last let through
 
     def expect(self, prefabs: Iterable[Prefab]) -> None:
@@ -49,7 +51,7 @@ class LightMaps:
     def forget(self, theme: Theme, changed: Cell | None = None) -> None:
         """Drop all light, or what depends on one cell."""
         if changed is None:
-            self._held = {}
+            self._held, self._around_doors = {}, set()
             return
         top, left, bottom, right = (edge // CHUNK for edge in Region.around(changed, _margin(theme) + 1))
         self._held = {
@@ -61,7 +63,7 @@ class LightMaps:
     def follow(self, door: Door, theme: Theme) -> None:
         if (door in self._ajar) == door.is_shut:
             self._ajar ^= {door}
-            self.forget(theme, door.cell)
+            self._around_doors.add(Region.around(door.cell, _margin(theme)))
 
     def cover(
         self, scene: Scene, contents: Contents, region: Region, cells: NDArray[np.intp], furnished: Region
@@ -72,12 +74,22 @@ class LightMaps:
         distinct = [*numbers[:1].tolist(), *numbers[1:][numbers[1:] != numbers[:-1]].tolist()]
         places = [(number // _ROW - 1, number % _ROW - 1) for number in distinct]
         is_bare, is_whole = 0 in furnished.shape, furnished == region
-        in_sight = [(*place, not is_bare and (is_whole or _touches(place, furnished))) for place in places]
-        missing = [chunk for chunk in in_sight if self._held.get(self._place(chunk)) != chunk]
+        self._in_sight = [(*place, not is_bare and (is_whole or _touches(place, furnished))) for place in places]
+        has_changed = self._follow_doors(scene, contents)
+        missing = [chunk for chunk in self._in_sight if self._held.get(self._place(chunk)) != chunk]
         # Neighbours in a row are lit together, since they share most of their margins.
         for _, run in groupby(enumerate(missing), lambda item: (item[1][0], item[1][1] - item[0], item[1][2])):
-            self._light(scene, contents, [chunk for _, chunk in run])
-        return bool(missing)
+            self._fill(scene, contents, [chunk for _, chunk in run])
+        return bool(missing) or has_changed
+
+    def prepare(self, scene: Scene, contents: Contents, cells: Region) -> None:
+        """Light the chunk of these cells, with its furniture, unless its place is taken by one that is in sight."""
+        chunk = cells.top // CHUNK, cells.left // CHUNK, True
+        if not self._chunks:  # the maps are about to be made anew
+            return
+        place = self._place(chunk)
+        if self._held.get(place) != chunk and place not in map(self._place, self._in_sight):
+            self._fill(scene, contents, [chunk])
 
     def mapping(self, layout: Layout, anchor: NDArray[np.float64]) -> tuple[float, float, float, float]:
         """The scale and offset that take x and z, measured from `anchor`, to texture coordinates."""
@@ -98,17 +110,30 @@ class LightMaps:
     def _place(self, chunk: Chunk) -> Cell:
         return chunk[0] % self._chunks, chunk[1] % self._chunks
 
-    def _light(self, scene: Scene, contents: Contents, run: list[Chunk]) -> None:
-        level, theme = contents.shown, contents.theme
-        (top, left, is_furnished), size = run[0], CHUNK * self.texels
-        region = Region(top * CHUNK, left * CHUNK, (top + 1) * CHUNK, (left + len(run)) * CHUNK)
+    def _follow_doors(self, scene: Scene, contents: Contents) -> bool:
+        """Only the cells around a door are lit again, and not the whole of each chunk that they touch."""
+        regions, self._around_doors = self._around_doors, set()
+        for region, is_furnished in product(regions, (False, True)):
+            held = [chunk for chunk in self._held.values() if chunk[2] == is_furnished and _touches(chunk[:2], region)]
+            if held:
+                self._light(scene, contents, region, held)
+        return bool(regions)
+
+    def _fill(self, scene: Scene, contents: Contents, run: list[Chunk]) -> None:
+        top, left, _ = run[0]
+        self._light(scene, contents, Region(top, left, top + 1, left + len(run)).scaled(CHUNK), run)
+        self._held |= {self._place(chunk): chunk for chunk in run}
+
+    def _light(self, scene: Scene, contents: Contents, region: Region, chunks: list[Chunk]) -> None:
+        """Works out the region, and writes the part of it that lies in each of these chunks."""
+        level, theme, is_furnished = contents.shown, contents.theme, chunks[0][2]
         around = region.grown(_margin(theme))
         solid = solid_texels(level, theme, around, self.texels)
         doors = shut_door_texels(scene, level, around, self.texels)
         opaque = solid if doors is None else solid | doors
         ground = Ground(around, solid, opaque, self.texels, soak=0.4 * (theme.joint_width or 1.0))
         inner = (slice(_margin(theme) * self.texels, -_margin(theme) * self.texels),) * 2
-        shade = np.zeros((size, size * len(run), 4), np.uint8)
+        shade = np.zeros((*region.scaled(self.texels).shape, 4), np.uint8)
         shade[..., 0] = enclosure(solid, self.texels)[inner]
         shade[..., 1] = shadow_height(opaque, self.texels, theme)[inner]
         shade[..., 2] = beacon_glow(level, ground, region)
@@ -120,15 +145,19 @@ class LightMaps:
             pictures.append((self.glow, prop_glow(contents, ground, region, bearings, is_furnished)))
             if bearings:
                 pictures.append((self.bearings, bearings.picture()))
-        for index, chunk in enumerate(run):
-            row, col = self._place(chunk)
-            self._held[row, col] = chunk
+        for chunk in chunks:
+            part = _cells_of(chunk[:2]).clipped(region).scaled(self.texels)
             for texture, picture in pictures:
-                write_texels(texture, row * size, col * size, picture[:, index * size : (index + 1) * size])
+                top, left = part.top % texture.y_size, part.left % texture.x_size
+                write_texels(texture, top, left, picture[part.within(region.scaled(self.texels))])
+
+
+def _cells_of(chunk: Cell) -> Region:
+    return Region.around(chunk).scaled(CHUNK)
 
 
 def _touches(chunk: Cell, region: Region) -> bool:
-    return 0 not in Region.around(chunk).scaled(CHUNK).clipped(region).shape
+    return 0 not in _cells_of(chunk).clipped(region).shape
 
 
 def _margin(theme: Theme) -> int:
