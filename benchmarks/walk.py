@@ -35,7 +35,7 @@ class Case:
     wall: str = ""
     floor: str = ""
     frames: int = 200
-    doing: str = ""  # "overview", "minimap" (both in the game), "top", "set_tile" or "swap"
+    doing: str = ""  # "overview", "minimap" (both in the game), "top", "set_tile", "swap" or "light"
     cold: bool = False  # with Mesa's shader cache off
     overlay: bool = False  # keeps the clear quad that ursina lays over every window
 
@@ -80,6 +80,8 @@ class Run:
             self._frame(0)
         start = time.perf_counter()
         self.world = builders[self.case.way](self.level, self.theme)
+        if self.case.doing == "light":
+            scene3d.Light(self.world, parent=camera)
         self._frame(0)
         first = (time.perf_counter() - start) * 1000
         if key := {"overview": "tab", "minimap": "m"}.get(self.case.doing):

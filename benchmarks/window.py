@@ -65,6 +65,9 @@ def furnished_rows(args: Namespace) -> Iterator[Row]:
     yield bench.row("memory, 61x61", "memory", quest, "the same scene as merged chunks", peer)
     figures = bench(quest)
     yield Row("slowest frame in 100, 61x61", figures["slowest"], "median", figures["frame"], "ms", at_most=2)
+    yield Row("Python's share of a furnished frame", figures["python"], "budget", 2, "ms", at_most=1)
+    carrying = replace(quest, doing="light")
+    yield bench.row("furnished frame with a carried `Light`", "frame", carrying, "without", quest)
     small, large = (replace(quest, size=size, frames=1) for size in (31, 2001))
     yield bench.row("first furnished frame, 2001x2001", "first", large, "31x31", small, at_most=2)
 

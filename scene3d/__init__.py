@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from scene3d.capture.camera import snapshot as snapshot
     from scene3d.errors import Scene3DError as Scene3DError
     from scene3d.game.app import play as play
+    from scene3d.game.light import Light as Light
     from scene3d.game.minimap import Minimap as Minimap
     from scene3d.game.player import Player as Player
     from scene3d.game.world import World as World
@@ -30,6 +31,7 @@ _HOMES = {
     "Batch": "placement",
     "Camera": "capture.camera",
     "Level": "level",
+    "Light": "game.light",
     "Minimap": "game.minimap",
     "Player": "game.player",
     "Scene3DError": "errors",

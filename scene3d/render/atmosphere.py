@@ -33,6 +33,12 @@ class Atmosphere(Uniforms):
         super().__init__(*changing, *_steady_values(theme, theme.look, False, 1.0))
         self._lit_as: tuple[object, ...] = ()
         self.lighting = Lighting(ANY_LIGHT, ())
+        self._has_moving_lights = False
+
+    def expect_moving_lights(self) -> None:
+        """From now on, even a theme with no lights of its own reads the glow map."""
+        if not self._has_moving_lights:
+            self._has_moving_lights, self._lit_as = True, ()
 
     def light(self, theme: Theme, look: Look, is_covered: bool, wall_rise: float, is_inside: bool) -> None:
         if self._lit_as == (theme, look, is_covered, wall_rise, is_inside):
@@ -41,7 +47,7 @@ class Atmosphere(Uniforms):
         values = _steady_values(theme, look, is_covered, wall_rise)
         for name, value in values.items():
             self[name] = value
-        features = ("GLOW",) * has_lights(theme) + ("FURNISHED",) * (theme.furniture > 0)
+        features = ("GLOW",) * (has_lights(theme) or self._has_moving_lights) + ("FURNISHED",) * (theme.furniture > 0)
         # A software renderer fetches each uniform for each pixel, so for walking they are compiled in.
         if is_inside and wall_rise == 1 and is_software():
             self.lighting = Lighting(features if is_covered else ("SUN", *features), tuple(values.items()), True)

@@ -1,5 +1,7 @@
 """NumPy arrays -> Panda3D's geometry and textures."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from panda3d.core import (
@@ -86,7 +88,27 @@ def fill_texture(texture: Texture, pixels: NDArray[np.uint8]) -> None:
 
 
 def write_texels(texture: Texture, top: int, left: int, pixels: NDArray[np.uint8]) -> None:
-    stored = np.frombuffer(texture.modify_ram_image(), np.uint8).reshape(texture.y_size, texture.x_size, 4)
-    part = stored[top : top + pixels.shape[0], left : left + pixels.shape[1]]
-    part[:] = pixels
-    part[..., 0], part[..., 2] = pixels[..., 2], pixels[..., 0]  # Panda3D keeps blue first
+    """They wrap round at the texture's edges."""
+    stored = np.frombuffer(texture.modify_ram_image(), np.uint32).reshape(texture.y_size, texture.x_size)
+    stored[_wrapped(texture, top, left, pixels.shape)] = _red_for_blue(pixels).view(np.uint32)[..., 0]
+
+
+def read_texels(texture: Texture, top: int, left: int, shape: tuple[int, int]) -> NDArray[np.uint8]:
+    stored = np.frombuffer(texture.get_ram_image(), np.uint32).reshape(texture.y_size, texture.x_size)
+    return _red_for_blue(stored[_wrapped(texture, top, left, shape)][..., None].view(np.uint8))
+
+
+def _wrapped(texture: Texture, top: int, left: int, shape: tuple[int, ...]) -> tuple[Any, ...]:
+    """An index into its texels. Slices are much the quicker, where they will do."""
+    top, left = top % texture.y_size, left % texture.x_size
+    bottom, right = top + shape[0], left + shape[1]
+    if bottom <= texture.y_size and right <= texture.x_size:
+        return slice(top, bottom), slice(left, right)
+    return np.ix_(np.arange(top, bottom) % texture.y_size, np.arange(left, right) % texture.x_size)
+
+
+def _red_for_blue(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Panda3D keeps blue first."""
+    swapped = np.array(pixels, np.uint8, order="C")
+    swapped[..., 0], swapped[..., 2] = pixels[..., 2], pixels[..., 0]
+    return swapped

@@ -1,8 +1,10 @@
 """The soft glare around a light."""
 
+from typing import Literal
+
 import numpy as np
 from numpy.typing import NDArray
-from panda3d.core import ColorBlendAttrib, NodePath
+from panda3d.core import BoundingSphere, ColorBlendAttrib, NodePath
 
 from scene3d.render.geometry import QUAD, make_node
 from scene3d.render.shaders import program
@@ -10,15 +12,18 @@ from scene3d.themes.prefab import Light, Prefab
 from scene3d.themes.theme import Theme
 
 RADIUS = 0.17  # cells; less than the thinnest wall, so that it never shows through one
+REACH = 1.2 * RADIUS  # from its light, as it stands a little in front of that
 
 
-def halo(light: Light, theme: Theme) -> NodePath:
-    node = make_node(QUAD, vertex=[(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])
-    node.set_shader(program("halo", "INSTANCED"), 1)
+def halo(light: Light, theme: Theme, kind: Literal["INSTANCED", "LIVE"] = "INSTANCED") -> NodePath:
+    node = make_node(QUAD, vertex=[light.position] * 4, corner=[(-1, -1), (1, -1), (1, 1), (-1, 1)])
+    node.set_shader(program("halo", kind), 1)
     color = tuple(channel * 0.45 * min(light.strength, 1.5) for channel in light.color)
-    node.set_shader_inputs(centre=(*light.position, RADIUS * theme.cell_size), color=color)
+    node.set_shader_inputs(radius=RADIUS * theme.cell_size, color=color)
     add, one = ColorBlendAttrib.M_add, ColorBlendAttrib.O_one
     node.set_attrib(ColorBlendAttrib.make(add, ColorBlendAttrib.O_one_minus_fbuffer_color, one))
+    node.node().set_bounds(BoundingSphere(light.position, REACH * theme.cell_size))  # the shader moves its corners
+    node.node().set_final(True)
     node.set_depth_write(False)
     node.set_two_sided(True)
     node.set_bin("transparent", 0)
@@ -28,5 +33,5 @@ def halo(light: Light, theme: Theme) -> NodePath:
 def bounds_with_halo(prefab: Prefab, theme: Theme) -> NDArray[np.float32]:
     if prefab.light is None:
         return prefab.bounds
-    centre, reach = np.array(prefab.light.position, np.float32), 1.2 * RADIUS * theme.cell_size
+    centre, reach = np.array(prefab.light.position, np.float32), REACH * theme.cell_size
     return np.array([np.minimum(prefab.bounds[0], centre - reach), np.maximum(prefab.bounds[1], centre + reach)])

@@ -9,15 +9,23 @@ from scene3d.placement.footprint import part_edges, wall_parts
 from scene3d.scene.scene import Scene
 from scene3d.themes.theme import Theme
 
+STOPS_LIGHT = 2  # texels: a wall or a door needs one for each of its sides
+
 
 def solid_texels(
-    level: Level, theme: Theme, region: Region, texels: int, only: NDArray[np.bool_] | None = None
+    level: Level, theme: Theme, region: Region, texels: int, only: NDArray[np.bool_] | None = None, thinnest: int = 0
 ) -> NDArray[np.bool_]:
-    """`texels` x `texels` for each cell of the region. `only` masks the cells that count."""
+    """`texels` x `texels` for each cell of the region. `only` masks the cells that count.
+
+    Joined walls are at least `thinnest` texels thick, as far as a cell has so many.
+    """
     parts, edges = wall_parts(level, theme, region), part_edges(theme)
     if only is not None:
         parts = parts & only.repeat(len(edges), axis=0).repeat(len(edges), axis=1)
-    sizes = np.diff(np.rint(edges * texels).astype(int), append=texels)
+    starts = np.rint(edges * texels).astype(int)
+    if theme.joint_width and starts[2] - starts[1] < thinnest <= texels:
+        starts[1:] = (texels - thinnest) // 2, (texels + thinnest) // 2
+    sizes = np.diff(starts, append=texels)
     rows, cols = region.shape
     return parts.repeat(np.tile(sizes, cols), axis=1).repeat(np.tile(sizes, rows), axis=0)
 
@@ -37,5 +45,5 @@ def shut_door_texels(scene: Scene, shown: Level, region: Region, texels: int) ->
     shut, overhang = np.zeros(np.multiply(region.shape, texels), bool), texels // 2 * bool(scene.theme.joint_width)
     for (row, col), is_east_west in zip(doors.cells.tolist(), doors.runs_east_west.tolist(), strict=True):
         if scene.doors.is_shut((row, col)) and shown.tile((row, col)) == Tile.FLOOR:
-            shut[door_line((row - region.top, col - region.left), is_east_west, texels, 2, overhang)] = True
+            shut[door_line((row - region.top, col - region.left), is_east_west, texels, STOPS_LIGHT, overhang)] = True
     return shut

@@ -12,7 +12,9 @@ from scene3d.level import Cell, Region, Thing
 from scene3d.render.atmosphere import ANY_LIGHT, Atmosphere
 from scene3d.render.beacon import Beacon
 from scene3d.render.contents import Contents
+from scene3d.render.halo import halo
 from scene3d.render.light.maps import LightMaps
+from scene3d.render.light.moving import Source, that_matter
 from scene3d.render.models import Models
 from scene3d.render.plan import Plan
 from scene3d.render.rock import Quarried
@@ -23,7 +25,7 @@ from scene3d.render.surfaces import surface_node
 from scene3d.render.view import View
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Observer, Scene
-from scene3d.themes.prefab import Prefab
+from scene3d.themes.prefab import Light, Prefab
 from scene3d.themes.theme import Theme
 
 
@@ -47,6 +49,7 @@ class Stage(Observer):
         self.modelled = Region(0, 0, 0, 0)  # the cells that were near enough for models at the last update
         self._tinting: tuple[str, ...] = ()  # the shaders' features that `tint` needs
         self._dressed_for: Theme | None = None
+        self._sources: list[Source] = []
         self._scene = scene
         self.scene = scene
 
@@ -113,6 +116,8 @@ class Stage(Observer):
         lighting = self._atmosphere.lighting._replace(features=self._atmosphere.lighting.features + self._tinting)
         anchor = self._models.draw(view, modelled, lighting, is_covered, culling, self.time)
         self.sight = Sight(view, self._models.horizon)
+        if self._sources:
+            self._shine(view)
         if modelled == in_view:
             self._plan.hide()
         else:
@@ -152,11 +157,28 @@ class Stage(Observer):
         self._bind(node)
         return node
 
+    def live_halo(self, light: Light) -> NodePath:
+        """The glare of a prefab's light, as an ordinary node with the light at its origin."""
+        node = halo(replace(light, position=(0, 0, 0)), self._scene.theme, "LIVE")
+        self._bind(node)
+        return node
+
+    def add_light(self, source: Source) -> None:
+        """It is asked in each frame how it shines, until it is destroyed."""
+        self._sources.append(source)
+        self._atmosphere.expect_moving_lights()
+
     def illuminate(self, node: NodePath) -> None:
         """Give somebody else's model this stage's light and fog. It keeps its own texture and colours."""
         node.set_shader(program("surface", "LIVE", "TINTED", "TEXTURED", "BLEND", *ANY_LIGHT), 1)
         node.set_shader_input("emission", (0, 0, 0, 0))
         self._bind(node)
+
+    def _shine(self, view: View) -> None:
+        self._sources, patch = [source for source in self._sources if source], self._models.patch
+        lamps = [lamp for source in self._sources if (lamp := source.lamp_in(self.root))]
+        chosen = that_matter(lamps, view, lambda: patch.horizon(view) if patch else None)
+        self._lights.shine(chosen, self._scene, self._models.contents, self.modelled)
 
     def _dress(self, theme: Theme) -> None:
         self._dressed_for = theme

@@ -7,6 +7,7 @@ from support.themes import PANEL, TILE, TORCH, write_kit
 
 import scene3d
 from scene3d import Thing
+from scene3d.render.viewpoints import top_view
 
 pytestmark = pytest.mark.usefixtures("opengl")
 HALL = level("######### #S......# #######G# #########")
@@ -60,3 +61,19 @@ def test_culling_changes_no_picture_whether_doors_are_shut_open_or_moving(theme)
         for camera.stage.culling in False, True:
             pictures.append(camera.picture(**where).astype(int))
         assert (np.abs(pictures[0] - pictures[1]).max(axis=2) > 2).mean() <= 0.001, where
+
+
+def test_the_light_after_doors_have_moved_is_that_of_a_level_that_began_so():
+    made, theme = scene3d.generate("quest", width=25, height=21, seed=3, doors=1), scene3d.load_theme("hedge")
+    pictures = []
+    for is_lit_before in True, False:
+        camera = scene3d.Camera(made, theme, (300, 252), antialias=False)
+        from_above, scene = top_view(made, theme, 25 / 21), camera.stage.scene
+        if is_lit_before:
+            pictures.append(camera.shoot(from_above))
+        for door in scene.doors:
+            door.open()
+        scene.advance(1)
+        pictures.append(camera.shoot(from_above))
+    shut, relit, fresh = pictures
+    assert (relit == fresh).all() and (relit != shut).any()

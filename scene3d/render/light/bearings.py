@@ -33,5 +33,19 @@ class Bearings:
     def picture(self) -> NDArray[np.uint8]:
         """RGBA: red is east and green is north, with 128 for 0."""
         pixels = np.zeros((*self._sums.shape[1:], 4), np.uint8)
-        pixels[..., :2] = (self._sums[:2] / (self._sums[2] + 1e-12) * 127 + 128.5).transpose(1, 2, 0)
+        pixels[..., :2] = _as_bytes(self._sums[:2] / (self._sums[2] + 1e-12)).transpose(1, 2, 0)
         return pixels
+
+
+def with_one_more(
+    picture: NDArray[np.uint8], east: NDArray[np.floating], north: NDArray[np.floating], share: NDArray[np.float32]
+) -> NDArray[np.uint8]:
+    """A picture of bearings, after a lamp that is so many cells away has come to give that share of the light."""
+    pixels, length = picture.copy(), np.sqrt(1 + east**2 + north**2)
+    for channel, way in enumerate((east, north)):
+        pixels[..., channel] = picture[..., channel] * (1 - share) + _as_bytes(way / length) * share
+    return pixels
+
+
+def _as_bytes(ways: NDArray[np.floating]) -> NDArray[np.floating]:
+    return ways * 127 + 128.5

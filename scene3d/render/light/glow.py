@@ -14,12 +14,16 @@ from scene3d.placement import Batch, Layout
 from scene3d.render.contents import Contents
 from scene3d.render.light.bearings import Bearings
 from scene3d.render.light.exposure import room_for_lamps, saturate
+from scene3d.render.solids import shut_door_texels, solid_texels
+from scene3d.scene.scene import Scene
 from scene3d.themes.theme import Theme
 
 RAYS = 96
 BRIGHTEST = 4.0  # what a texel of 255 stands for
 BRIGHTEST_LAMPS = 1.8  # all of the furniture's lights together, however many candles stand on a table
 PEAK = 2.6  # right at a light of strength 1
+CORE = 0.6  # cells from a light at which it is half as bright
+SOAK = 0.4  # of a wall's thickness
 BEACON_REACH = 2.5  # cells
 LAMP_REACH = 3  # cells; no light of the furniture's reaches farther
 
@@ -35,6 +39,13 @@ class Ground(NamedTuple):
     opaque: NDArray[np.bool_]  # the walls, and the doors that are shut
     texels: int  # a cell
     soak: float  # cells that light reaches into a wall, for surfaces that stand back from its face
+
+
+def ground_of(scene: Scene, contents: Contents, region: Region, texels: int, thinnest: int = 0) -> Ground:
+    solid = solid_texels(contents.shown, contents.theme, region, texels, thinnest=thinnest)
+    doors = shut_door_texels(scene, contents.shown, region, texels)
+    opaque = solid if doors is None else solid | doors
+    return Ground(region, solid, opaque, texels, SOAK * (contents.theme.joint_width or 1.0))
 
 
 def has_lights(theme: Theme) -> bool:
@@ -59,15 +70,31 @@ def prop_glow(
         total += lamps
     if contents.theme.furniture:
         saturate(total, min(room_for_lamps(contents.theme), BRIGHTEST))
-    total[3] /= total[:3].sum(axis=0) + 1e-9
-    total[:3] = np.sqrt(total[:3] / BRIGHTEST)
-    return (total.clip(0, 1) * 255 + 0.5).astype(np.uint8).transpose(1, 2, 0)
+    return to_texels(total)
+
+
+def to_texels(light: NDArray[np.float32]) -> NDArray[np.uint8]:
+    """From (4, rows, cols): linear colour, and its sum times the height that it comes from."""
+    stored = np.concatenate([np.sqrt(light[:3] / BRIGHTEST), light[3:] / (light[:3].sum(axis=0) + 1e-9)])
+    return (stored.clip(0, 1) * 255 + 0.5).astype(np.uint8).transpose(1, 2, 0)
+
+
+def from_texels(texels: NDArray[np.uint8]) -> NDArray[np.float32]:
+    light = texels.transpose(2, 0, 1).astype(np.float32, order="C") / np.float32(255)
+    light[:3] *= light[:3] * BRIGHTEST
+    light[3] *= light[:3].sum(axis=0)
+    return light
+
+
+def falloff(cells: NDArray[np.float32], reach: float, core: float = CORE) -> NDArray[np.float32]:
+    """The brightness of a light of strength 1 from so far away."""
+    return (PEAK * (1 - (cells / reach) ** 2).clip(0) ** 2 / (1 + (cells / core) ** 2)).astype(np.float32)
 
 
 def _sum_of_pools(
     batches: list[Batch], contents: Contents, ground: Ground, region: Region, bearings: Bearings | None
 ) -> NDArray[np.float32]:
-    """(4, rows, cols): linear colour, and its sum times the height that it comes from."""
+    """As `to_texels` takes it."""
     total = np.zeros((4, *np.multiply(region.shape, ground.texels)), np.float32)
     theme, layout = contents.theme, Layout(contents.level, contents.theme)
     for batch in batches:
@@ -110,10 +137,8 @@ def _stamp(reach: float, texels: int) -> _Stamp:
     rays = np.array([np.sin(angles), np.cos(angles)])[..., None] * (np.arange(radius) + 0.5)
     rows, cols = np.mgrid[-radius:radius, -radius:radius] + 0.5
     distance = np.hypot(rows, cols).astype(np.float32)
-    cells = distance / texels
-    falloff = PEAK * (1 - (cells / reach) ** 2).clip(0) ** 2 / (1 + (cells / 0.6) ** 2)
     ray_of = np.floor(np.arctan2(rows, cols) * RAYS / 2 / pi).astype(np.intp) % RAYS
-    return _Stamp(radius, np.floor(rays).astype(np.intp), ray_of, distance, falloff.astype(np.float32))
+    return _Stamp(radius, np.floor(rays).astype(np.intp), ray_of, distance, falloff(distance / texels, reach))
 
 
 def _pools(
@@ -126,7 +151,7 @@ def _pools(
     centres = np.rint((spots - ground.region[:2]) * ground.texels).astype(np.intp)
     top, left, bottom, right = lit.grown(stamp.radius)
     centres = centres[((centres > (top, left)) & (centres < (bottom, right))).all(axis=1)]
-    barrier, rays = _without_pinholes(ground.opaque).ravel(), stamp.rays[0] * width + stamp.rays[1]
+    barrier, rays = without_pinholes(ground.opaque).ravel(), stamp.rays[0] * width + stamp.rays[1]
     for first in range(0, len(centres), _LIGHTS_AT_ONCE):
         some = centres[first : first + _LIGHTS_AT_ONCE]
         hits = barrier.take((some @ (width, 1))[:, None, None] + rays, mode="clip")
@@ -145,7 +170,7 @@ def _pools(
             yield part.within(lit), pool, (row - lit.top, col - lit.left)
 
 
-def _without_pinholes(solid: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def without_pinholes(solid: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Plugs the points where two walls touch only at a corner."""
     north_west, north_east, south_west, south_east = solid[:-1, :-1], solid[:-1, 1:], solid[1:, :-1], solid[1:, 1:]
     touching = (north_west == south_east) & (north_east == south_west) & (north_west != north_east)

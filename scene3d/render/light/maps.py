@@ -13,9 +13,10 @@ from scene3d.placement import Layout
 from scene3d.render.contents import Contents
 from scene3d.render.geometry import fill_texture, make_texture, write_texels
 from scene3d.render.light.bearings import Bearings, needs_bearings
-from scene3d.render.light.glow import Ground, beacon_glow, has_lights, light_reach, prop_glow
+from scene3d.render.light.glow import beacon_glow, ground_of, has_lights, light_reach, prop_glow
+from scene3d.render.light.layer import Layer
+from scene3d.render.light.moving import Lamp
 from scene3d.render.light.shade import backs_height, enclosure, shadow_height, shadow_length
-from scene3d.render.solids import shut_door_texels, solid_texels
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
 from scene3d.themes.prefab import Prefab
@@ -35,7 +36,8 @@ Chunk = tuple[int, int, bool]  # its row and column, and whether its furniture c
 class LightMaps:
     def __init__(self) -> None:
         self.shade, self.glow, self.bearings = (make_texture(np.zeros((1, 1, 4), np.uint8)) for _ in range(3))
-        self._has_bearings = False
+        self._has_bearings = self._has_glow = False
+        self._layer = Layer(self.glow, self.bearings)
         self.texels = FINEST
         self._chunks = 0  # across a map
         self._held: dict[Cell, Chunk] = {}  # what each place in the maps now holds
@@ -50,6 +52,7 @@ class LightMaps:
 
     def forget(self, theme: Theme, changed: Cell | None = None) -> None:
         """Drop all light, or what depends on one cell."""
+        self._layer.forget()
         if changed is None:
             self._held, self._around_doors = {}, set()
             return
@@ -63,6 +66,7 @@ class LightMaps:
     def follow(self, door: Door, theme: Theme) -> None:
         if (door in self._ajar) == door.is_shut:
             self._ajar ^= {door}
+            self._layer.forget()
             self._around_doors.add(Region.around(door.cell, _margin(theme)))
 
     def cover(
@@ -81,6 +85,11 @@ class LightMaps:
         for _, run in groupby(enumerate(missing), lambda item: (item[1][0], item[1][1] - item[0], item[1][2])):
             self._fill(scene, contents, [chunk for _, chunk in run])
         return bool(missing) or has_changed
+
+    def shine(self, lamps: list[Lamp], scene: Scene, contents: Contents, region: Region) -> None:
+        """Add these moving lights and no others. Call it after `cover`, with the same region."""
+        room = self._chunks * CHUNK - max(region.shape)  # farther out, the maps would wrap round into the region
+        self._layer.lay(lamps, scene, contents, region.grown(room // 2), self.texels)
 
     def prepare(self, scene: Scene, contents: Contents, cells: Region) -> None:
         """Light the chunk of these cells, with its furniture, unless its place is taken by one that is in sight."""
@@ -103,6 +112,7 @@ class LightMaps:
         chunks = max(1 << ceil(cells / CHUNK).bit_length(), SMALLEST // FINEST // CHUNK)
         texels = min(FINEST, LARGEST // (chunks * CHUNK))
         if chunks > self._chunks or texels != self.texels:
+            self._layer.forget()
             self._chunks, self.texels, self._held = chunks, texels, {}
             for texture in self.shade, self.glow, *[self.bearings] * self._has_bearings:
                 fill_texture(texture, np.zeros((chunks * CHUNK * texels,) * 2 + (4,), np.uint8))
@@ -128,28 +138,25 @@ class LightMaps:
         """Works out the region, and writes the part of it that lies in each of these chunks."""
         level, theme, is_furnished = contents.shown, contents.theme, chunks[0][2]
         around = region.grown(_margin(theme))
-        solid = solid_texels(level, theme, around, self.texels)
-        doors = shut_door_texels(scene, level, around, self.texels)
-        opaque = solid if doors is None else solid | doors
-        ground = Ground(around, solid, opaque, self.texels, soak=0.4 * (theme.joint_width or 1.0))
+        ground = ground_of(scene, contents, around, self.texels)
         inner = (slice(_margin(theme) * self.texels, -_margin(theme) * self.texels),) * 2
         shade = np.zeros((*region.scaled(self.texels).shape, 4), np.uint8)
-        shade[..., 0] = enclosure(solid, self.texels)[inner]
-        shade[..., 1] = shadow_height(opaque, self.texels, theme)[inner]
+        shade[..., 0] = enclosure(ground.solid, self.texels)[inner]
+        shade[..., 1] = shadow_height(ground.opaque, self.texels, theme)[inner]
         shade[..., 2] = beacon_glow(level, ground, region)
         if is_furnished:
-            shade[..., 3] = backs_height(contents, solid, around, region, self.texels)[inner]
+            shade[..., 3] = backs_height(contents, ground.solid, around, region, self.texels)[inner]
         pictures = [(self.shade, shade)]
-        if has_lights(theme):
+        self._has_glow |= has_lights(theme)  # after a theme with lights, one without has to wipe them
+        if self._has_glow:
             bearings = Bearings(shade.shape[:2], self.texels) if self._has_bearings else None
             pictures.append((self.glow, prop_glow(contents, ground, region, bearings, is_furnished)))
             if bearings:
                 pictures.append((self.bearings, bearings.picture()))
-        for chunk in chunks:
-            part = _cells_of(chunk[:2]).clipped(region).scaled(self.texels)
-            for texture, picture in pictures:
-                top, left = part.top % texture.y_size, part.left % texture.x_size
-                write_texels(texture, top, left, picture[part.within(region.scaled(self.texels))])
+        with self._layer.lifted():
+            for chunk, (texture, picture) in product(chunks, pictures):
+                part = _cells_of(chunk[:2]).clipped(region).scaled(self.texels)
+                write_texels(texture, part.top, part.left, picture[part.within(region.scaled(self.texels))])
 
 
 def _cells_of(chunk: Cell) -> Region:

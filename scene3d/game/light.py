@@ -1,0 +1,89 @@
+"""The Light: a carried torch, a fireball, or a lamp that can be switched off."""
+
+from typing import Any
+
+from panda3d.core import NodePath
+from ursina import Color, Entity
+
+from scene3d.arguments import check_number, few_items, is_number, shown
+from scene3d.color import parse_color
+from scene3d.errors import Scene3DError
+from scene3d.render.light.moving import LONGEST_REACH, Lamp
+from scene3d.render.stage import Stage
+from scene3d.themes.prefab import Light as PrefabLight
+
+STRONGEST = 100
+
+
+class Light(Entity):
+    """Lights a World, and what is spawned in it, from wherever it is. Walls and shut doors stop it.
+
+    `reach` is in cells, and `enabled = False` switches it off. Other keywords are Entity's, such as `parent`.
+    """
+
+    def __init__(
+        self, world: Entity, *, color: Any = "#ffb060", reach: float = 4, strength: float = 1, **entity_keywords: Any
+    ) -> None:
+        if not (isinstance(getattr(world, "stage", None), Stage) and world):
+            raise Scene3DError(f"a Light needs the World that it shines on; got {shown(world)}")
+        # All is checked first, so that no half-made Entity is left in the scene.
+        color, reach, strength = _checked_color(color), _checked_reach(reach), _checked_strength(strength)
+        super().__init__(color=color, reach=reach, strength=strength, **{"shader": None, **entity_keywords})
+        world.stage.add_light(self)
+
+    @property
+    def color(self) -> Any:
+        """Its alpha dims it, so that `fade_out` works."""
+        return Entity.color.fget(self)
+
+    @color.setter
+    def color(self, color: Any) -> None:
+        Entity.color.fset(self, _checked_color(color))
+
+    @property
+    def reach(self) -> float:
+        return self._reach
+
+    @reach.setter
+    def reach(self, reach: float) -> None:
+        self._reach = _checked_reach(reach)
+
+    @property
+    def strength(self) -> float:
+        """1 is a torch."""
+        return self._strength
+
+    @strength.setter
+    def strength(self, strength: float) -> None:
+        self._strength = _checked_strength(strength)
+
+    def lamp_in(self, level: NodePath) -> Lamp | None:
+        """How it shines now, in that node's space. None while it is off."""
+        is_on = self.visible and self.get_stashed_ancestor().is_empty() and self.is_same_graph(level)
+        if not is_on or not all(map(is_number, position := tuple(self.get_pos(level)))):
+            return None
+        red, green, blue, alpha = self.color
+        return Lamp(id(self), position, (red, green, blue), self._strength * alpha, self._reach)
+
+
+def light_up(world: Entity, holder: Entity, light: PrefabLight, position: Any) -> Light:
+    """Gives an Entity a prefab's light, with its glare. `position` is where that is in the Entity's own space."""
+    reach = min(light.reach, LONGEST_REACH)
+    made = Light(world, parent=holder, position=position, color=light.color, reach=reach, strength=light.strength)
+    world.stage.live_halo(light).reparent_to(made)
+    return made
+
+
+def _checked_color(color: Any) -> Color:
+    channels = list(parse_color(color, "color")) if isinstance(color, str) else few_items(color)
+    if len(channels) < 3 or not all(is_number(channel, -1, 2) for channel in channels):  # an animation may overshoot
+        raise Scene3DError(f'color must be an ursina colour, or text such as "#ffb060" or "orange"; got {shown(color)}')
+    return Color(*[*channels, 1][:4])
+
+
+def _checked_reach(reach: Any) -> float:
+    return check_number(reach, "reach, in cells,", 0, LONGEST_REACH)
+
+
+def _checked_strength(strength: Any) -> float:
+    return check_number(strength, "strength", 0, STRONGEST)
