@@ -29,8 +29,12 @@ def build(folder, options):
     shutil.copy(Path(__file__).with_name("game.py"), source)
     scene3d.generate("quest", seed=17).save(source / "level.txt")
     init_theme(source / "kit", "hedge")
+    (source / "art").mkdir()  # for ursina to find by name
+    Image.radial_gradient("L").convert("RGB").save(source / "art" / "glow.png")
+    scene3d.export(scene3d.Level([[1, 1, 1], [1, 0, 1]]), "classic", source / "art" / "niche.glb")
+    data = [f"--add-data={each}" for each in ("level.txt:.", "kit:kit", "art:art")]
     command = [sys.executable, "-m", "PyInstaller", "--log-level", "ERROR", "--distpath", folder / "dist", *options]
-    subprocess.run([*command, "game.py", "--add-data", "level.txt:.", "--add-data", "kit:kit"], cwd=source, check=True)
+    subprocess.run([*command, "game.py", *data], cwd=source, check=True)
     return source
 
 

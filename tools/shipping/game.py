@@ -22,6 +22,8 @@ scene3d.Minimap(player)
 ahead = player.position + player.forward * 2 + player.up * 1.2
 Entity(model="sphere", color=color.magenta, scale=0.3, position=ahead + player.left * 0.9)
 Entity(model="cube", texture="brick", shader=None, scale=0.4, position=ahead + player.right * 0.9)
+Entity(model="quad", texture="glow", scale=0.3, position=ahead + player.up * 0.6, rotation_y=player.rotation_y)
+Entity(model="niche.glb", scale=0.15, position=ahead)
 Text("Shipped", position=(-0.8, 0.45), scale=2)
 Button("A button", scale=(0.2, 0.06), position=(-0.7, -0.42))
 
