@@ -106,8 +106,9 @@ class Game(Entity):
     def on_destroy(self) -> None:
         self._end()
         self.screen.close()
-        destroy(self.player)
-        destroy(self.world)
+        for part in self.player, self.world:
+            if not part.is_empty():  # ursina 8 would destroy it a second time
+                destroy(part)
         camera.clip_plane_far = self._far_before
 
     def _begin(self) -> None:
