@@ -50,6 +50,9 @@ def draw_in_turn(node: NodePath, group: str, turn: int = 0) -> None:
 @contextmanager
 def hushed_libraries() -> Iterator[None]:
     """As they start, drivers and sound libraries write straight to standard error."""
+    if sys.stderr is None:  # a program for Windows that has no console
+        yield
+        return
     with open(os.devnull, "w") as nowhere:  # noqa: PTH123
         error_stream = os.dup(2)
         os.dup2(nowhere.fileno(), 2)
