@@ -67,10 +67,9 @@ class Instancer:
         groups = prefab_index * (STAND_IN + 1) + rings
         rows = table.rows.take(chosen[np.lexsort((distances, groups))], axis=0)
         crowds = self._crowds.setdefault(table.theme, {}).setdefault(lighting, {})
-        first = 0
-        for group, count in enumerate(np.bincount(groups).tolist()):
-            if not count:
-                continue
+        first, counts = 0, np.bincount(groups)
+        (used,) = counts.nonzero()
+        for group, count in zip(used.tolist(), counts[used].tolist(), strict=True):
             prefab, ring = table.prefabs[group // (STAND_IN + 1)], group % (STAND_IN + 1)
             if (prefab, ring) not in crowds:
                 model = self._model(table.theme, prefab, ring == STAND_IN, lighting)
