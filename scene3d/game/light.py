@@ -1,5 +1,6 @@
 """The Light: a carried torch, a fireball, or a lamp that can be switched off."""
 
+from math import isfinite
 from typing import Any
 
 from panda3d.core import NodePath
@@ -60,10 +61,12 @@ class Light(Entity):
     def lamp_in(self, level: NodePath) -> Lamp | None:
         """How it shines now, in that node's space. None while it is off."""
         is_on = self.visible and self.get_stashed_ancestor().is_empty() and self.is_same_graph(level)
-        if not is_on or not all(map(is_number, position := tuple(self.get_pos(level)))):
+        if not is_on or not isfinite((position := self.get_pos(level)).length()):
             return None
         red, green, blue, alpha = self.color
-        return Lamp(id(self), position, (red, green, blue), self._strength * alpha, self._reach)
+        return Lamp(
+            id(self), (position.x, position.y, position.z), (red, green, blue), self._strength * alpha, self._reach
+        )
 
 
 def light_up(world: Entity, holder: Entity, light: PrefabLight, position: Any) -> Light:

@@ -88,7 +88,7 @@ def from_texels(texels: NDArray[np.uint8]) -> NDArray[np.float32]:
 
 def falloff(cells: NDArray[np.float32], reach: float, core: float = CORE) -> NDArray[np.float32]:
     """The brightness of a light of strength 1 from so far away."""
-    return (PEAK * (1 - (cells / reach) ** 2).clip(0) ** 2 / (1 + (cells / core) ** 2)).astype(np.float32)
+    return (PEAK * (1 - (np.minimum(cells, reach) / reach) ** 2) ** 2 / (1 + (cells / core) ** 2)).astype(np.float32)
 
 
 def _sum_of_pools(
