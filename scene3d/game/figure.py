@@ -3,10 +3,11 @@
 from typing import Any
 
 from panda3d.core import BoundingVolume, NodePath
-from ursina import Entity
+from ursina import Entity, destroy
 
 from scene3d.arguments import check_number, check_switch, shown
 from scene3d.errors import Scene3DError, nearest
+from scene3d.game.light import Light, light_up
 from scene3d.render.ball import blob_shadow
 from scene3d.render.puppet import Puppet
 from scene3d.render.stage import Stage
@@ -23,6 +24,7 @@ class Figure(Entity):
         self._puppet, self._stage, self._is_bare = puppet, stage, False
         self._playback = Playback(puppet.rig) if puppet.rig else None
         self._posed_for: object = None
+        self.light: Light | None = None
         self._shadow: NodePath | None = None
         super().__init__(parent=world, model=puppet.copy(), shader=None)
         self._own_model = self.model
@@ -68,6 +70,16 @@ class Figure(Entity):
             self._puppet.copy(self._is_bare).children.reparent_to(self.model)
             if self.playing:
                 self._puppet.make_room(self.model, self.playing)
+
+    def kindle(self, world: Entity) -> None:
+        """Gives it its prefab's light, if that has one. The prefab has its front the other way."""
+        if light := self._puppet.prefab.light:
+            x, y, z = light.position
+            self.light = light_up(world, self, light, (-x, y, -z))
+
+    def on_destroy(self) -> None:
+        if self.light:  # ursina 8 destroys no children
+            destroy(self.light)
 
     def take_pose(self) -> None:
         """For each frame in which it may be seen."""

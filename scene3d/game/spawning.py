@@ -78,6 +78,8 @@ class Spawner:
                 entity.solid = wishes.solid
             if wishes.solid and not entity.collider:
                 _give_collider(entity)
+            if isinstance(entity, Figure) and entity is not made:  # last, as its glare would count in its bounds
+                entity.kindle(self._world)
             entity.position += Vec3(*layout.to_world(cell) + np.multiply(wishes.offset, layout.cell_size))
             entity.cell = cell
             yield entity

@@ -45,7 +45,7 @@ class Puppet:
             template = self._templates[is_bare] = NodePath(self.prefab.name)
             for mesh in self.shape.meshes:
                 meshes = (self._bare(mesh) if is_bare else mesh,)
-                self._stage.live_copy(replace(self.prefab, meshes=meshes)).reparent_to(template)
+                self._stage.live_copy(replace(self.prefab, meshes=meshes), "PIECE").reparent_to(template)
             for node in template, *template.find_all_matches("**"):
                 node.node().set_bounds_type(BoundingVolume.BT_box)
         return self._templates[is_bare].copy_to(NodePath())

@@ -148,12 +148,12 @@ class Stage(Observer):
         """(n, 2): the cells that had a model drawn on them at the last update. A cell may repeat."""
         return self._models.seen
 
-    def live_copy(self, prefab: Prefab) -> NodePath:
+    def live_copy(self, prefab: Prefab, *features: str) -> NodePath:
         """An ordinary node that shows the prefab in this stage's light and fog, wherever it is parented."""
         node = NodePath(prefab.name)
         self._lights.expect([prefab])
         for mesh in prefab.meshes:
-            surface_node(mesh, ("LIVE", "TINTED", *ANY_LIGHT)).reparent_to(node)
+            surface_node(mesh, ("LIVE", "TINTED", *ANY_LIGHT, *features)).reparent_to(node)
         self._bind(node)
         return node
 

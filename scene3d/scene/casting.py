@@ -5,23 +5,24 @@ from dataclasses import replace
 from pathlib import Path
 
 from scene3d.arguments import check_path
-from scene3d.assets import MODEL_ENDINGS
+from scene3d.assets import MODEL_ENDINGS, ModelReader
 from scene3d.errors import Scene3DError, nearest
 from scene3d.files import PathLike
 from scene3d.level import Level
 from scene3d.placement.things import folder_of
 from scene3d.themes import Prefab, Theme, load_prefab
 from scene3d.themes.builtin import BUILTIN_FOLDER
-from scene3d.themes.fitting.props import rescaled
-from scene3d.themes.fitting.shape import Shape, Y
+from scene3d.themes.fitting.part import Shelf
+from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.furniture.lamps import alight, light_of
 from scene3d.themes.furniture.rules import Lamp
 from scene3d.themes.furniture.store import Store
 from scene3d.themes.kits.names import label
+from scene3d.themes.recipe import Entry
 from scene3d.themes.theme import EYE_LEVEL
 
 CHARACTERS = BUILTIN_FOLDER / "characters"  # for every theme
-WITH_HEADGEAR = 1.2  # a character's whole height, over that of its eyes
+THEIR_EYES = 1.62  # the height that those are made for
 
 
 def model_for(wanted: PathLike, level: Level, theme: Theme) -> Prefab:
@@ -37,8 +38,8 @@ def model_for(wanted: PathLike, level: Level, theme: Theme) -> Prefab:
         return _as_furniture(prefab, theme)
     characters = {file.stem: file for file in CHARACTERS.glob("*.glb")}
     if wanted in characters:
-        prefab = load_prefab(characters[str(wanted)], theme)
-        return rescaled(prefab, WITH_HEADGEAR * theme.eye_height / prefab.size[Y])
+        part = Shelf(ModelReader(None)).part(Entry.of_file("prop", characters[str(wanted)]))
+        return part.prefab(part.shape.scaled(theme.eye_height / THEIR_EYES))
     if not isinstance(wanted, str) or path.suffix.lower() in MODEL_ENDINGS or len(path.parts) > 1:
         return load_prefab(path, theme)  # which says what is wrong with the file
     pieces = theme.catalogue.pieces if theme.catalogue else []

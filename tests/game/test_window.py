@@ -328,12 +328,16 @@ for _ in range(3):
     app.step()
     app.step()
 assert abs(player.body.heading - heading - 3.6) < 0.01, player.body.heading - heading
+for switch, is_captured in (ursina.application.pause, False), (ursina.application.resume, True):
+    switch()
+    app.step()
+    assert ursina.mouse.locked is is_captured
 ursina.destroy(player)
 assert not ursina.mouse.locked
 """
 
 
-def test_in_somebody_elses_window_a_player_looks_with_the_mouse_and_esc_frees_it(display, tmp_path):
+def test_in_somebody_elses_window_a_player_looks_with_the_mouse_and_esc_or_a_pause_frees_it(display, tmp_path):
     done = subprocess.run(
         [sys.executable, "-c", OWN_PROGRAM], cwd=tmp_path, env=display, capture_output=True, text=True
     )

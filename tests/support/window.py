@@ -2,21 +2,26 @@
 
 Run as a program, this file is the command line plus a probe: between frames it evaluates the expressions that come on
 standard input, with the running Game as `game`.
+Given a Python file, it runs that instead, one frame for each expression.
 """
 
 import json
 import os
 import queue
+import shutil
 import signal
 import subprocess
 import sys
 import threading
 import time
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 
 from support import desktop
 
 PATIENCE = 40  # seconds; reached only when a test fails
+FRAME, SMALL = 1 / 20, (200, 125)  # seconds and pixels, for a program that is stepped
 ANSWER = "answer "
 
 
@@ -76,9 +81,18 @@ class Window:
         return self.process.wait(PATIENCE), self.process.stdout.read() + self.process.stderr.read()
 
 
-@contextmanager
 def playing(environment, folder, *arguments):
-    command = [sys.executable, "-P", __file__, "play", "--window-size", "320x200", *map(str, arguments)]
+    return _probed(environment, folder, "play", "--window-size", "320x200", *arguments)
+
+
+def running(program, environment, folder, *arguments):
+    """A copy of somebody's program, since ursina writes beside it."""
+    return _probed(environment, folder, shutil.copy(program, folder), *arguments)
+
+
+@contextmanager
+def _probed(environment, folder, *arguments):
+    command = [sys.executable, "-P", __file__, *map(str, arguments)]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, cwd=folder, env=environment, text=True, **pipes) as process:
         try:
@@ -87,14 +101,35 @@ def playing(environment, folder, *arguments):
             process.kill()
 
 
-def _run_with_probe():
-    from scene3d.cli import main
-    from scene3d.game import window
-
+def _questions():
     # On Windows, loading a library looks at standard input, and would wait there behind the thread that reads it.
     questions, asked = queue.Queue(), os.fdopen(os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     threading.Thread(target=lambda: [questions.put(line) for line in asked], daemon=True).start()
+    return questions
+
+
+def _step_program():
+    """It runs in this module, where ursina looks for `update`. No frame passes unasked, on any machine."""
+    sys.argv, questions = sys.argv[1:], _questions()
+    import ursina
+    from direct.task.TaskManagerGlobal import taskMgr
+
+    def answer(task):
+        print(ANSWER + json.dumps(eval(questions.get(), globals()), default=str), flush=True)
+        return task.cont
+
+    ursina.Ursina = partial(ursina.Ursina, size=SMALL)
+    ursina.application.calculate_dt, time.dt = False, FRAME
+    taskMgr.add(answer, "probe", sort=60)
+    exec(Path(sys.argv[0]).read_text("utf-8"), globals())
+
+
+def _run_with_probe():
+    from scene3d.cli import main
+    from scene3d.game import window
+
+    questions = _questions()
     open_app = window.open_app
 
     def open_with_probe(*arguments):
@@ -118,4 +153,4 @@ def _run_with_probe():
 
 
 if __name__ == "__main__":
-    _run_with_probe()
+    (_step_program if sys.argv[1].endswith(".py") else _run_with_probe)()

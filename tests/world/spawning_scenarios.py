@@ -163,6 +163,24 @@ def check_a_piece_of_the_kit_keeps_the_kits_scale_by_name_and_by_file():
         assert sorted(size / world.theme.cell_size) == approx([1, 1, 1.5], abs=0.01)
 
 
+def check_a_spawned_torch_hangs_on_the_wall_and_lights_it_as_the_themes_own_does():
+    dungeon = scene3d.load_theme("dungeon", furniture=0)
+    dungeon = replace(dungeon, look=replace(dungeon.look, flicker=0))
+    nook = level("##### #S..# #G#.# #####")
+    world, _ = enter(nook.with_cleared(np.argwhere(nook.tiles == 0)), dungeon)
+    dark, torch = picture(), scene3d.Thing("torch", (1, 3), facing="west")
+    world.add_thing(torch)
+    own = picture()
+    world.remove_thing(torch)
+    [spawned] = world.spawn("torch", (1, 3), facing="west")
+    assert np.abs(picture() - own).mean() < 0.35 * np.abs(dark - own).mean() > 1
+    spawned.light.enabled = False
+    assert share_changed(dark, picture()) < 0.01
+    light = spawned.light
+    destroy(spawned)
+    assert light.is_empty()
+
+
 def check_spawned_text_has_its_colour_also_on_a_figure():
     world, _ = enter(HALL)
     world.spawn(lambda cell: Text("HELLO", color=color.rgb(1, 0, 0), scale=30, rotation_y=90, y=2.5), (1, 3))
