@@ -191,7 +191,9 @@ def test_a_locked_door_holds_until_its_key_is_fetched(display, tmp_path):
 def point_at(window, row, share=0.5):
     """Moves the mouse that far along a row of the pause menu."""
     (left, top), (width, height) = window.ask(f"hud['{row}'].corner, hud['{row}'].size")
-    window.xdotool("mousemove", "--window", window.id, round(left + share * width), round(top + height / 2))
+    for short in 2, 0:  # as a hand does; Windows may miss a single jump into a window that has just changed size
+        window.xdotool("mousemove", "--window", window.id, round(left + share * width) - short, round(top + height / 2))
+        window.frames(3)
     window.wait_for(f"game.menu.chosen.label == '{row}'")
 
 
