@@ -28,24 +28,34 @@ def authors_picture(kit: Path) -> Image.Image:
     return ImageOps.pad(Image.open(found[0]).convert("RGBA").convert("RGB"), SIZE) if found else Image.new("RGB", SIZE)
 
 
+def standpoint(level: scene3d.Level, theme: scene3d.Theme, number: int) -> tuple[list[float], float]:
+    """x, z and heading: on the room's rim and towards its middle, where the least stands right before the eyes."""
+    room, cell = level.rooms[number], theme.cell_size
+    places = Layout(level, theme).to_world(room.cells)[:, ::2]
+    to_middle = places.mean(axis=0) - places
+    distances = np.linalg.norm(to_middle, axis=1)
+    ahead = places + 0.4 * cell * to_middle / distances.clip(1e-6)[:, None]
+    crowding = np.zeros(len(places))
+    for batch in scene3d.place(level, theme, room.bounds):
+        if batch.role in ("furniture", "thing"):
+            gaps = np.linalg.norm(ahead[:, None] - batch.positions[:, ::2], axis=2) - batch.prefab.size[0] / 2
+            crowding += batch.prefab.bounds[1, 1] * np.exp(-4 * gaps / cell).sum(axis=1)
+    best = int(np.argmin(np.where(distances >= np.quantile(distances, 0.5), crowding, np.inf)))
+    return places[best].tolist(), float(np.degrees(np.arctan2(*to_middle[best])))
+
+
 def pictures(theme: scene3d.Theme, seed: int) -> Iterator[tuple[str, np.ndarray]]:
     maze = scene3d.Camera(scene3d.generate("prim", width=15, height=11, seed=seed), theme, SIZE)
     yield "prim, inside", maze.picture()
     yield "prim, from above", maze.picture("overview", heading=25)
     level = scene3d.generate("quest", width=25, height=19, seed=seed)
-    quest, layout = scene3d.Camera(level, theme, SIZE), Layout(level, theme)
+    quest = scene3d.Camera(level, theme, SIZE)
     yield "quest, from above", quest.picture("overview", heading=25)
     largest = sorted(range(len(level.rooms)), key=lambda number: -len(level.rooms[number].cells))
     for number in largest[1], largest[len(largest) // 2]:
-        cells = level.rooms[number].cells
-        door = layout.to_world(level.rooms[number].doorways[0])
-        places = layout.to_world(cells)
-        eye = places[np.linalg.norm(places - door, axis=1).argmin()]
-        east, _, north = places.mean(axis=0) - eye
-        eye = (3 * eye + door) / 4
-        heading = float(np.degrees(np.arctan2(east, north)))
-        yield f"quest, room {number}", quest.picture(position=eye[::2].tolist(), heading=heading, pitch=5)
-    for number in largest[0], largest[2], largest[len(largest) // 2]:
+        eye, heading = standpoint(level, theme, number)
+        yield f"quest, room {number}", quest.picture(position=eye, heading=heading, pitch=5)
+    for number in largest[0], largest[len(largest) // 3], largest[2 * len(largest) // 3]:
         yield f"quest, room {number} as a diorama", quest.picture("room", room=number)
 
 
@@ -66,11 +76,11 @@ def main() -> None:
     parser.add_argument("sheets", type=Path)
     parser.add_argument("names", nargs="*", help="only the kits whose names hold one of these")
     parser.add_argument("--seed", type=int, default=3)
-    args = parser.parse_args()
+    args = parser.parse_intermixed_args()
     args.sheets.mkdir(parents=True, exist_ok=True)
     for kit in sorted(path for path in args.kits.iterdir() if path.is_dir()):
         if any(name in kit.name for name in args.names or [""]):
-            draw_sheet(kit, args.seed).save(args.sheets / f"{kit.name}.jpg", quality=88)
+            draw_sheet(kit, args.seed).save(args.sheets / f"{kit.name}.png", compress_level=1)
             print(kit.name)
 
 

@@ -8,7 +8,6 @@ from scene3d.placement.batch import Batch, one_for_each_prefab
 from scene3d.placement.dice import Dice
 from scene3d.placement.joints import place_joined
 from scene3d.placement.props import Props
-from scene3d.placement.sides import sides_with
 from scene3d.placement.site import Cells, Mask, Site, shares
 from scene3d.placement.skyline import place_pillars, place_scenery
 from scene3d.placement.things import place_things
@@ -38,9 +37,9 @@ def place_fixed(level: Level, theme: Theme, region: Region) -> list[Batch]:
 def _floors(site: Site, is_ground: Mask) -> Iterator[Batch]:
     floors, is_free = site.theme.of_role("floor"), is_ground & ~site.wishes.has_floor
     if roads := tuple(floor for floor in floors if floor.arms):
-        ring = site.quarters.roads[site.region.grown(1).within(site.window)]
-        is_road = ring[1:-1, 1:-1] & is_free
-        yield from place_joined(site, roads, site.cells(is_road), sides_with(ring)[is_road], "road")
+        arms = site.quarters.roads[site.region.within(site.window)]
+        is_road = (arms > 0) & is_free
+        yield from place_joined(site, roads, site.cells(is_road), arms[is_road], "road")
         is_free &= ~is_road
     yield from _variants(site, [floor for floor in floors if not floor.arms] or floors, site.cells(is_free))
     for floor, cells in site.wishes.floors:

@@ -4,17 +4,20 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Region, Tile
 from scene3d.level.rooms import Room
-from scene3d.level.tile import count_sides
 from scene3d.placement.dice import Dice
+from scene3d.placement.sides import sides_with
+from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 from scene3d.themes.theme import Theme
 
 Mask = NDArray[np.bool_]
 
 CAVE = "cave"  # the style that caves take, and no room
+FIRST_OF_ROOMS = 2  # among the styles' names, after no style and the caves'
 SAMPLE = 24  # cells each way from the start, by which a level is told to be a cave
 RAGGED = 0.44  # a cave has more corners than this to each face of its walls
 OPEN = 0.95  # and more than this share of its floor is wider than a cell
@@ -27,7 +30,7 @@ class Quarters:
     """Arrays are for `window`, and hold in all but its outermost cells."""
 
     def __init__(self, level: Level, theme: Theme, window: Region, tiles: NDArray[np.uint8]) -> None:
-        self._level, self._window, self._is_floor = level, window, tiles == Tile.FLOOR
+        self._level, self._theme, self._window, self._is_floor = level, theme, window, tiles == Tile.FLOOR
         self.names = ["", CAVE, *dict.fromkeys(p.style for p in theme.prefabs if p.style not in ("", CAVE))]
 
     @cached_property
@@ -36,26 +39,36 @@ class Quarters:
 
     @cached_property
     def styles(self) -> NDArray[np.intp]:
-        """Indices into `names`. Open ground that is no room has the first of the rooms' styles."""
+        """Indices into `names`. Open ground that is no room has the first of the rooms' styles, and a wall a room's."""
         if is_cave(self._level):
             return np.full(self._window.shape, self.names.index(CAVE))
-        first = self.names.index(CAVE) + 1
-        if first == len(self.names):
+        if not (count := len(self.names[FIRST_OF_ROOMS:])):
             return np.zeros(self._window.shape, np.intp)
         rooms, index = self.rooms
         corners = np.array([room.cells[0] for room in rooms], np.intp).reshape(-1, 2)
-        by_room = first + Dice(self._level.seed, "style", corners).by_weight([1.0] * (len(self.names) - first))
-        return np.where(index >= 0, np.append(by_room, 0)[index], first * _is_wide(self._is_floor))
+        by_room = FIRST_OF_ROOMS + Dice(self._level.seed, "style", corners).by_weight([1.0] * count)
+        of_rooms = np.append(by_room, 0)[index]
+        of_walls = sliding_window_view(np.pad(of_rooms, 1), (3, 3)).max(axis=(2, 3))
+        return np.select([index >= 0, self._is_floor], [of_rooms, FIRST_OF_ROOMS * _is_wide(self._is_floor)], of_walls)
 
     @cached_property
-    def roads(self) -> Mask:
-        """The corridors, and the ways from each room's doorways to its middle."""
-        roads = self._is_floor & ~_is_wide(self._is_floor) & ~self.in_a_room
+    def roads(self) -> NDArray[np.uint8]:
+        """For each cell, the sides that its road leads to: along corridors, and through rooms or round them."""
+        in_a_block = self._in_a_block
+        is_road = (self._is_floor & ~_is_wide(self._is_floor) & ~self.in_a_room) | in_a_block
         for room in self.rooms[0]:
             rows, cols = (_ways_through(room) - self._window[:2]).T
-            is_near = (rows >= 0) & (cols >= 0) & (rows < roads.shape[0]) & (cols < roads.shape[1])
-            roads[rows[is_near], cols[is_near]] = True
-        return roads & (count_sides(roads) > 0)
+            is_near = (rows >= 0) & (cols >= 0) & (rows < is_road.shape[0]) & (cols < is_road.shape[1])
+            is_road[rows[is_near], cols[is_near]] = True
+        return np.pad(sides_with(is_road) & ~_sides_inland(in_a_block), 1) * is_road
+
+    @cached_property
+    def _in_a_block(self) -> Mask:
+        """Among houses, a paved room is a city block: a street runs round it, past their doors."""
+        has_houses = any(wall.rotate == "facing" for wall in self._theme.of_role("wall"))
+        if not has_houses or is_cave(self._level):
+            return np.zeros_like(self._is_floor)
+        return self.in_a_room & (self.styles <= FIRST_OF_ROOMS)
 
     @cached_property
     def rooms(self) -> tuple[list[Room], NDArray[np.intp]]:
@@ -86,6 +99,14 @@ def _is_wide(is_floor: Mask) -> Mask:
     for part in _quads(is_wide):
         part |= is_square
     return is_wide
+
+
+def _sides_inland(inside: Mask) -> NDArray[np.uint8]:
+    """For each cell but the outer ring, the sides where a step to the next cell has `inside` on both hands."""
+    is_square = np.logical_and.reduce(_quads(inside))
+    north_west, north_east, south_west, south_east = _quads(is_square)
+    sides = NORTH * (north_west & north_east) | SOUTH * (south_west & south_east)
+    return (sides | WEST * (north_west & south_west) | EAST * (north_east & south_east)).astype(np.uint8)
 
 
 def _ways_through(room: Room) -> NDArray[np.intp]:

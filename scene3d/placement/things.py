@@ -18,7 +18,7 @@ from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 SOUTH_FIRST = np.array([2, 1, 3, 0])  # the sides that a thing would rather face, in order
-PICKUP_YAW = 40.0  # degrees; a key or a coin is flat, and so is seen from both ways along a corridor
+PICKUP_YAW = 65.0  # degrees; a key or a coin is flat, and so is edge-on neither along a wall nor from a corner
 
 
 def folder_of(level: Level) -> Path | None:

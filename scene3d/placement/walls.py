@@ -40,6 +40,13 @@ class Walls:
             bare[self.site.at(cells)] = wall.on_floor
         return bare
 
+    def are_of_style(self, style: str) -> Mask:
+        """The plain walls whose block has this style. Panels follow the floor before them, so any suits them."""
+        styles, matches = [wall.style for wall in self._walls], self.is_plain.copy()
+        if any(wall.style and wall.fit == "block" for wall in self._walls):
+            matches[self.is_plain] = np.equal(styles, style)[self._variants]
+        return matches
+
     def batches(self) -> Iterator[Batch]:
         site, cells = self.site, self.cells
         for (wall, *cores), picked in site.wishes.walls:
@@ -58,6 +65,8 @@ class Walls:
         for core in site.theme.of_role("core"):
             if core.is_link:  # one for each pair of neighbours
                 yield from self._on_faces([core], cells, site.wall_sides[self.is_plain] & (EAST | SOUTH))
+            elif core.fit == "lid":
+                yield site.centred(core, site.cells(self.is_window))
             elif core.fit == "panel":
                 yield from self._on_faces([core], cells[panelled], self._outer_sides[self.is_plain][panelled])
             elif panelled.any():
@@ -93,7 +102,7 @@ class Walls:
 
     @cached_property
     def _openings(self) -> Mask:
-        """For the site's window: the wall cells that are left open to the sky, with a window on each floor's side.
+        """For the site's window: the wall cells that are left hollow, with a window on each floor's side.
 
         They are in a straight wall that is one cell thick, between floor and the outside or between two rooms.
         """
@@ -108,11 +117,13 @@ class Walls:
         return np.pad(is_beat & has_a_view, 1) & (tiles == Tile.WALL) & ~is_picked
 
     def fronting(self, block: Prefab, cells: Cells, turn: NDArray[np.float64]) -> Batch:
-        """With its front to one of the sides that have floor, or else outwards."""
+        """With its front to a room rather than a doorway, to any floor, or else outwards."""
         site, here = self.site, self.site.at(cells)
         order = (np.arange(4) + np.floor(turn * 4).astype(np.intp)[:, None]) % 4
-        merit = 2 * (site.floor_sides[here][:, None] >> order & 1) + (self._outer_sides[here][:, None] >> order & 1)
-        return site.facing(block, cells, order[np.arange(len(cells)), merit.argmax(axis=1)], 0.0)
+        room_sides = sides_with(site.quarters.in_a_room[site.region.grown(1).within(site.window)])
+        ranked = self._outer_sides, site.floor_sides, room_sides
+        merit = sum((sides[here][:, None] >> order & 1) << rank for rank, sides in enumerate(ranked))
+        return site.facing(block, cells, order[np.arange(len(cells)), np.argmax(merit, axis=1)], 0.0)
 
     def _on_faces(self, panels: Sequence[Prefab], cells: Cells, open_sides: NDArray[Any]) -> Iterator[Batch]:
         owners, sides = each_side(open_sides)

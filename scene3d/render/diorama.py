@@ -23,7 +23,7 @@ from scene3d.themes.theme import Theme
 
 HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows of things do not hide each other
 SUN_TURN, SUN_ELEVATION = 135.0, 48.0  # degrees; from over the camera's shoulder, the sun lights both far walls
-EXPOSURE = 0.8  # of the light that the palest surface can bear; the rest is left for lamps
+EXPOSURE = 0.75  # of the light that the palest surface can bear; the rest is left for lamps
 BRIGHTENING = 1.15  # of the theme's own daylight
 BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
 ROOMS_TRIED = 6
@@ -94,14 +94,16 @@ class Diorama(Contents):
         if batch.role == "core" and self.theme.of_role("scenery") and batch.prefab.fit == "block":  # which stands on it
             return on_a_wall
         if batch.role == "scenery":
-            return on_a_wall & ~on_a_pillar
+            return on_a_wall & ~on_a_pillar & (batch.prefab.on != "outside")
         if batch.role == "core":  # without them, a wall is as thin as its panels
             return on_a_pillar
         if batch.role == "pillar":  # it stands at a corner, between four cells
             around = self._cells_ahead(batch, 0.0, shift=0.5)
-            return on_a_wall & self._at(_spread(self._floors, (0, 1), (0, 1)), around)
+            return on_a_wall & self._at(_spread(self._inside, (0, 1), (0, 1)), around)
         if batch.prefab.fit == "panel" or batch.prefab.on == "wall":
-            return self._at(self._floors, self._cells_ahead(batch, AHEAD)) & self._backs_on_a_wall(batch)
+            faces_us = np.cos(np.radians(batch.yaw - self.heading)) > 0  # from behind, only its trim may be drawn
+            has_floor = self._at(self._floors, self._cells_ahead(batch, AHEAD))
+            return has_floor & self._backs_on_a_wall(batch) & (faces_us | on_a_pillar)
         hangs = batch.role == "prop" and batch.prefab.bounds[0, 1] > self.theme.eye_height  # from the ceiling
         return on_a_wall | (self._at(self._floors, batch.cells) & (not hangs))
 

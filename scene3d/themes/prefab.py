@@ -29,7 +29,7 @@ PIECES = {
 }
 
 Rotate = Literal["none", "quarter", "free", "facing"]
-Place = Literal["floor", "wall", "dead_end", "corner"]
+Place = Literal["floor", "wall", "dead_end", "corner", "outside"]
 Sides = TypeVar("Sides", int, NDArray[Any])
 
 
@@ -61,7 +61,7 @@ class Prefab:
     style: str = ""  # those of one style are used together, a room at a time
     every: int = 0  # on walls: it comes in a rhythm of so many cells, and not by chance
     rotate: Rotate = "none"
-    fit: Literal["block", "panel", "joined"] = "block"
+    fit: Literal["block", "panel", "joined", "lid"] = "block"
     inset: float = 0.0  # panel or pillar: how far behind its cell's face the origin stands
     is_link: bool = False  # core: a panel that stands between two walls
     arms: int = 0  # joined wall or road: the sides that it reaches before it is turned

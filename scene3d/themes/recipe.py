@@ -57,7 +57,8 @@ class Entry:
     @property
     def could_furnish(self) -> bool:
         """Whether its model may also stand in rooms, as a tree on the skyline may."""
-        is_shared = self.role in ("scenery", "pillar") or (self.role == "prop" and self.on == "wall")
+        is_house = self.role == "wall" and self.rotate == "facing"
+        is_shared = is_house or self.role in ("scenery", "pillar") or (self.role == "prop" and self.on == "wall")
         return is_shared and self.fit != "none"
 
     @property

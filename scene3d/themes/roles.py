@@ -60,7 +60,8 @@ ROLES: Mapping[Role, RoleFacts] = {
         (*_MODEL, "weight", "style"), "Pillars, at the walls' corners.", use="at corners", draw_order=0
     ),
     "scenery": RoleFacts(
-        (*_MODEL, "rotate", "on", "chance"), """Trees, towers and roofs on top of the walls. on: "wall" or "corner". """
+        (*_MODEL, "rotate", "on", "chance", "style"),
+        """Trees, towers and roofs. on: "wall" or "corner" for the walls' tops, or "outside" for the land behind.""",
     ),
     "floor": RoleFacts(
         (*_SURFACE, "joins"),

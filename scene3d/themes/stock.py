@@ -118,7 +118,8 @@ class Stock:
     def _fit_wall(self, model: Prefab | Part, is_kits: bool) -> list[Prefab]:
         theme = self._theme
         if isinstance(model, Prefab):
-            return [model, *(core for core in theme.of_role("core") if model.fit == "panel" and not core.is_link)]
+            cores = [core for core in theme.of_role("core") if core.fit != "lid" and not core.is_link]
+            return [model, *cores] if model.fit == "panel" else [model]
         kit_scale = theme.kit_scale if is_kits else None
         return fit_picked_wall(model, theme.cell_size, theme.wall_height, kit_scale, theme.joint_width)
 

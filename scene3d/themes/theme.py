@@ -56,11 +56,14 @@ class Theme:
 
         return Stock(self)
 
-    @property
+    @cached_property
     def tallest_furniture(self) -> float:
         """None reaches higher, which tells what walls hide before it is worked out. Out of doors there are trees."""
         indoors = 1.25 * self.wall_height
-        return indoors if self.look.ground is None else max(2 * indoors, 4 * self.cell_size)
+        if self.look.ground is not None:
+            return max(2 * indoors, 4 * self.cell_size)
+        statues = self.catalogue.of_kind("statue") if self.catalogue and not self.of_role("ceiling") else ()
+        return min(max([indoors, *(1.001 * self.kit_scale * it.survey.height for it in statues)]), 2 * indoors)
 
     @cached_property
     def eye_height(self) -> float:

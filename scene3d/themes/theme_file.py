@@ -153,7 +153,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
 _WIDER_KEYS: Mapping[tuple[Role, str], Check] = {
     ("wall", "fit"): _one_of("block", "panel", "none"),
     ("wall", "rotate"): _one_of("none", "quarter", "facing"),
-    ("scenery", "on"): _one_of("wall", "corner"),
+    ("scenery", "on"): _one_of("wall", "corner", "outside"),
     ("scenery", "rotate"): _one_of("none", "quarter", "free", "facing"),
     ("prop", "style"): _one_of("cave"),
     ("prop", "rotate"): _one_of("none", "quarter", "free"),

@@ -225,6 +225,9 @@ def cut_off(level, theme):
     is_due = level.tiles == Tile.FLOOR
     for piece in pieces(level, theme):
         is_due[piece.cell] &= piece.low[1] > 0 or not piece.prefab.is_solid
+    for left, front, right, back in solids[np.prod(solids[:, 2:] - solids[:, :2], axis=1) > cell**2]:
+        (top, bottom), (first, last) = layout.to_grid(np.array([left, right]), np.array([back, front]))
+        is_due[int(top) : int(np.ceil(bottom)), int(first) : int(np.ceil(last))] = False  # a fountain is on several
     for due in level.start, level.goal, *(thing.cell for thing in level.things):
         is_due[due] = True
     for room in level.rooms:

@@ -69,7 +69,7 @@ QUEST = Generator(
         replace(LOCKS, default=2, help="locked doors on the main path, each with a key in a side room before it"),
         Option("loops", 0.2, "chance of one more doorway between two neighbours; none leads round a lock"),
         Option("doors", 0.7, "share of the other doorways that get a door"),
-        replace(COINS, default=None, holds=int, help="coins to collect (default: two for each dead end)"),
+        replace(COINS, default=None, holds=int, help="coins to collect (default: one or two for each dead end)"),
         Option("rooms", None, "a small map, or a folder of them, to mix in as a room; repeat it for more", holds=list),
         Option("own_share", 0.25, "how often one of those is tried in place of a plain room", high=0.9),
     ),

@@ -15,7 +15,6 @@ from scene3d.level.styles import Style
 from scene3d.level.things import DOOR, Sort, make_sort
 from scene3d.level.tile import FLOOR, WALL, cells_of, rectangles, to_cells
 
-COINS_A_DEAD_END = 2
 Numbers = NDArray[np.intp]
 Value = TypeVar("Value", Sort, Style)
 
@@ -101,9 +100,23 @@ def lay_out(draft: Draft, packed: Packed, flow: Flow, loops: float, doors: float
 
     is_dead_end = np.bincount(np.concatenate([packed.parents[1:], joined, flow.path]), minlength=count) == 0
     is_reward = np.append(is_dead_end, False)[packed.owners]
-    choices = [np.flatnonzero(free & is_reward), np.flatnonzero(free & ~is_reward)]
-    wanted = min(COINS_A_DEAD_END * int(is_dead_end.sum()), len(choices[0])) if coins is None else coins
+    trail = _trails(packed, is_dead_end) & free
+    choices = [np.flatnonzero(mask) for mask in (trail, free & is_reward & ~trail, free & ~is_reward)]
+    wanted = len(choices[0]) if coins is None else coins
     draft.things = CellTable.joined([*things, coins_on(choices, wanted, draft, width)])
+
+
+def _trails(packed: Packed, is_chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """The first cell or two that lead into these rooms. Coins there lure the player in, and displace no furniture."""
+    owners, width = packed.owners.ravel(), packed.owners.shape[1]
+    rooms = np.flatnonzero(is_chosen & (packed.parents >= 0))
+    trails = np.zeros(len(owners), bool)
+    for step in 1, -1, width, -width:
+        cells = packed.entries[rooms, None] + step * np.arange(1, 4)
+        is_inside = owners.take(cells, mode="clip") == rooms[:, None]
+        trails[cells[is_inside[:, 0], 0]] = True
+        trails[cells[is_inside.all(axis=1), 1]] = True
+    return trails.reshape(packed.owners.shape)
 
 
 def _middle(packed: Packed, room: int, free: NDArray[np.bool_], width: int) -> Cell:

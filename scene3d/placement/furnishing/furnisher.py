@@ -35,7 +35,7 @@ class Furnisher:
     def __init__(self, plan: Plan, chance: Chance, broadest: float = float("inf")) -> None:
         self.plan, self.chance, self.store, self.ground = plan, chance, plan.store, plan.ground
         narrowest = min(self.ground.rows, self.ground.columns) - 2 + 2 * self.ground.recess
-        self.palette = Palette(self.store, chance, LONGEST_PIECE * narrowest, broadest)
+        self.palette = Palette(self.store, chance, max(LONGEST_PIECE * narrowest, 1.001), broadest)
         self.wall_filled = 0.0  # cells
         self.stood: Counter[str] = Counter()  # of each arrangement
 
@@ -48,7 +48,7 @@ class Furnisher:
             left, right, height = group.extent[0], group.extent[2], self.store.wall_height
         middle = face.on_grid(along)
         out, _ = self.plan.relief.behind(middle + left, middle + right, 0, height)
-        return Pose(*face.point(along, out + back), face.yaw, face, along)
+        return Pose(*face.point(along, out + group.off_the_wall + back), face.yaw, face, along)
 
     def stand_first(self, arrangement: Arrangement, group: Group, poses: Iterable[Pose]) -> bool:
         """In the first of these places that takes it."""

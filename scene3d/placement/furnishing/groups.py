@@ -23,6 +23,7 @@ SEATS = "seat", "sofa"
 class Group(NamedTuple):
     spots: list[Spot]  # the main piece first
     extent: Rectangle
+    off_the_wall: float  # cells
 
     @property
     def width(self) -> float:
@@ -57,7 +58,7 @@ def make_group(arrangement: Arrangement, palette: Palette, chance: Chance, perso
             apart.append(spot)
     if rug := palette.pick(arrangement.under):
         apart.append(_rug(rug, apart, arrangement))
-    return Group(apart, around(spot.box for spot in apart))
+    return Group(apart, around(spot.box for spot in apart), arrangement.off_the_wall)
 
 
 def _askew(item: Item, most: float, chance: Chance) -> int:

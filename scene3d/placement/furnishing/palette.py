@@ -1,5 +1,7 @@
 """The pieces that one room is furnished with: one sort of chair, banners of one colour."""
 
+from collections import Counter
+
 from scene3d.placement.furnishing.chance import Chance
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Choice
@@ -12,6 +14,7 @@ class Palette:
         self._store, self._chance, self._longest, self._broadest = store, chance, longest, broadest
         self._rivals = {word: words for words in store.rules.rivals for word in words}
         self._ruled_out: set[str] = set()
+        self.set_down: Counter[Item] = Counter()  # on tops
         self._drawn: dict[tuple[Choice, int], list[Item]] = {}
 
     def pick(self, choice: Choice, variety: int = 1) -> Item | None:

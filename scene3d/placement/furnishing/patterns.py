@@ -9,7 +9,7 @@ from scene3d.placement.furnishing.furnisher import Furnisher, Pose
 from scene3d.placement.furnishing.ground import Face
 from scene3d.placement.furnishing.groups import Group
 from scene3d.placement.furnishing.ranks import by_doorways, in_a_run, in_pairs, in_rows
-from scene3d.placement.furnishing.spots import Spot, turned
+from scene3d.placement.furnishing.spots import Spot, meets, rectangle, turned
 from scene3d.themes.furniture.rules import Arrangement
 
 TRIES = 12  # places for one group
@@ -84,6 +84,16 @@ def _in_the_middle(room: Furnisher, group: Group) -> Iterator[Pose]:
         yield Pose(x - east, z - north, yaw)
 
 
+def _on_the_axis(room: Furnisher, group: Group) -> Iterator[Pose]:
+    """In the very middle or nowhere, facing the wall that has a door."""
+    left, front, right, back = room.ground.bounds
+    towards = {(door.east, door.north) for door in room.plan.doorways[:1]}
+    yaw = next((yaw for yaw in (0, 90, 180, 270) if turned(0, 1, yaw) in towards), 0)
+    for back_by in 0, 0.5:  # the middle of an even room is where four cells meet, and a large piece would bar them
+        east, north = turned(0, back_by, yaw)
+        yield Pose((left + right) / 2 + east, (front + back) / 2 + north, yaw)
+
+
 def _at_the_edges(room: Furnisher, group: Group) -> Iterator[Pose]:
     faces = {face: face.length for face in room.ground.faces}
     while faces:
@@ -97,6 +107,19 @@ def _anywhere(room: Furnisher, group: Group) -> Iterator[Pose]:
     while True:
         x, z = room.chance.one_of(room.ground.cells)
         yield Pose(x + room.chance.share(), z + room.chance.share(), 90 * room.chance.whole(0, 3))
+
+
+def _on_plots(room: Furnisher, arrangement: Arrangement, count: int) -> int:
+    """Each on a cell of its own, with its front to a road if one runs by."""
+    stood, roads = 0, room.plan.roads
+    for x, z in ((x + 0.5, z + 0.5) for x, z in room.chance.shuffled(room.ground.cells)):
+        if stood >= count:
+            break
+        ahead = {yaw: turned(0, -1, yaw) for yaw in room.chance.shuffled((0, 90, 180, 270))}
+        yaw = max(ahead, key=lambda yaw: meets(rectangle(x + ahead[yaw][0], z + ahead[yaw][1], 0.1, 0.1, 0), roads))
+        groups = filter(None, (room.group(arrangement) for _ in range(arrangement.variety)))
+        stood += any(room.stand(arrangement, group, Pose(x, z, yaw)) for group in groups)
+    return stood
 
 
 def _rows(room: Furnisher, arrangement: Arrangement, count: int) -> int:
@@ -145,8 +168,10 @@ PATTERNS: Mapping[str, Pattern] = {
     "head": partial(_each, _at_the_head),
     "corner": partial(_each, _in_corners),
     "middle": partial(_each, _in_the_middle),
+    "centre": partial(_each, _on_the_axis),
     "edges": partial(_each, _at_the_edges),
     "anywhere": partial(_each, _anywhere),
+    "plots": _on_plots,
     "run": in_a_run,
     "rows": _rows,
     "pairs": in_pairs,
@@ -154,7 +179,7 @@ PATTERNS: Mapping[str, Pattern] = {
     "hung": _hung,
     "overhead": _overhead,
 }
-BY_AREA = "middle", "rows", "anywhere", "overhead"  # the others grow in number with the walls' length
+BY_AREA = "middle", "rows", "anywhere", "plots", "overhead"  # the others grow in number with the walls' length
 
 
 def arrange(room: Furnisher, name: str, amount: float, area: float = 1.0, instead: Mapping[str, str] = {}) -> int:

@@ -13,6 +13,7 @@ LANE = 0.1  # cells to either side of a way out, in which not even leaves hang
 DOORSTEP = 0.4, 0.65  # cells kept free in a doorway: to either side, and into the room
 OVERHANG = 0.002  # cells
 LAMPS_APART = 1.1  # cells
+LARGER_THAN_A_CELL = 1.15  # cells of ground
 UNDER_THE_CEILING = 1.02  # of the walls' height
 
 
@@ -24,6 +25,7 @@ class Plan:
         self.lamps: list[tuple[float, float]] = []
         self.doorways: list[Mouth] = []
         self.aisles: list[Rectangle] = []  # nothing stands there, but a rug may lie there and a picture hang
+        self.roads: list[Rectangle] = []  # only vehicles stand there, at the kerb
         self._rugs: list[Rectangle] = []
         self._edge = ground.beyond + [grown(wall, relief.most) for wall in ground.walls]
         self._headroom = UNDER_THE_CEILING * store.wall_height if store.has_ceiling else store.tallest
@@ -54,6 +56,8 @@ class Plan:
             return False
         if face and (meets(box, self.ground.walls) or meets(box, self.ground.beyond)):
             return False
+        if spot.y == 0 and not (face and spot.item.kind == "vehicle") and meets(box, self.roads):
+            return False
         if spot.item.is_rug:
             return not meets(box, self._rugs)
         return spot.y > 0 or not (meets(box, self.aisles) or meets(box, self._rugs))
@@ -61,12 +65,18 @@ class Plan:
     def add(self, spots: Sequence[Spot]) -> bool:
         """Unless they would cut a way off. Each of them `fits`."""
         solids = [(spot, solid) for spot in spots if spot.y == 0 and (solid := spot.solid)]
-        cells = [self.ground.cell_at(spot.x, spot.z) for spot, _ in solids]
+        cells = [cell for spot, solid in solids for cell in self._cells_under(spot, solid)]
         if solids and not self._walkways.bar([solid for _, solid in solids], cells):
             return False
         for spot in spots:
             self.note(spot, spots[0])
         return True
+
+    def _cells_under(self, spot: Spot, solid: Rectangle) -> list[tuple[int, int]]:
+        """The one that it belongs to or, for a fountain or a cart larger than a cell, all that it reaches into."""
+        if not self.store.is_outdoors or spot.item.size[0] * spot.item.size[2] <= LARGER_THAN_A_CELL:
+            return [self.ground.cell_at(spot.x, spot.z)]
+        return [(x, z) for x, z in self.ground.cells if meets((x, z, x + 1, z + 1), [solid])]
 
     def note(self, spot: Spot, base: Spot | None = None) -> None:
         """Add what bars no ground."""

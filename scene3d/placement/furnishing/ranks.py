@@ -1,16 +1,18 @@
 """The patterns that stand several groups in order: in a run, in rows, in pairs."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import chain, product
+from math import dist
 from statistics import median
 
 from scene3d.placement.furnishing.furnisher import Furnisher, Pose
+from scene3d.placement.furnishing.ground import Face
 from scene3d.placement.furnishing.groups import Group
-from scene3d.placement.furnishing.spots import turned
+from scene3d.placement.furnishing.spots import TOUCH, turned
 from scene3d.themes.furniture.rules import Arrangement
 
 # In cells.
-RUN_STEP = 0.125  # that a run skips where a piece does not fit
+RUN_STEP = 0.07  # that a run skips where a piece does not fit
 AISLE = 0.45  # between rows, at least
 BORDER = 0.15  # that rows leave of the room
 NAVE = 1.0  # between a pair of pillars, at least
@@ -23,26 +25,41 @@ TOO_MANY = 1.3  # times the count: the most places that rows have
 
 
 def in_a_run(room: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Side by side from a corner, along the longest walls. Every other piece is one of `among`, while they last."""
-    faces = sorted(room.ground.faces, key=lambda face: face.length * room.chance.between(0.7, 1), reverse=True)
+    """Side by side along the two longest walls that meet, from their corner. Every other piece is one of `among`."""
     specials = [group for it in arrangement.among if (group := room.group(replace(arrangement, main=it, variety=1)))]
     stood: list[tuple[Group, Pose]] = []
-    for face in faces:
-        done, wants_plain = room.plan.relief.most, not face.left_corner
-        while done < face.length and (len(stood) < count or specials) and (plain := room.group(arrangement)):
-            for group in [*specials * (not wants_plain), plain]:
-                pose = room.against(group, face, done - group.extent[0])
+    for face, from_the_right in _walls_for_a_run(room):
+        done, wants_plain = room.plan.relief.most, True
+        while done < face.length and (len(stood) < count or specials):
+            plains = filter(None, (room.group(arrangement) for _ in range(arrangement.variety)))
+            for group in chain(specials * (not wants_plain), plains):
+                start = face.length - done - group.width if from_the_right else done
+                pose = room.against(group, face, start - group.extent[0])
                 if done + group.width <= face.length and room.stand(arrangement, group, pose):
                     stood.append((group, pose))
+                    wants_plain = group in specials and len(stood) + len(specials) <= count
                     specials = [other for other in specials if other is not group]
                     done += group.width + arrangement.spacing * room.store.person
-                    wants_plain = group is not plain and len(stood) + len(specials) < count
                     break
             else:
                 done += RUN_STEP
     for group, pose in stood:  # only now, so that two runs can meet in a corner
         room.keep_free(arrangement, group, pose)
     return len(stood)
+
+
+def _walls_for_a_run(room: Furnisher) -> list[tuple[Face, bool]]:
+    """Each with whether the run starts at its right end. If no two meet, the longest alone."""
+    faces = {face: face.length * room.chance.between(0.8, 1) for face in room.ground.faces}
+    corners = [
+        (left, right)
+        for left, right in product(faces, repeat=2)
+        if left.right_corner and dist(left.point(left.length, 0), right.point(0, 0)) < TOUCH
+    ]
+    if not corners:
+        return [(face, False) for face in sorted(faces, key=faces.__getitem__)[-1:]]
+    left, right = max(corners, key=lambda pair: faces[pair[0]] + faces[pair[1]])
+    return sorted([(left, True), (right, False)], key=lambda run: -run[0].length)
 
 
 def in_rows(room: Furnisher, arrangement: Arrangement, count: int) -> int:
@@ -53,7 +70,8 @@ def in_rows(room: Furnisher, arrangement: Arrangement, count: int) -> int:
     gap, about = arrangement.gap * room.store.person, room.chance.one_of((0, 180))
     width = median(group.width for group in groups) + gap
     depth = median(group.depth for group in groups) + max(gap, AISLE * bool(groups[0].spots[0].solid))
-    lattices = [_lattice(room, width, depth, yaw + about, count, spread) for spread in (SPREAD, 1) for yaw in (0, 90)]
+    spreads = (SPREAD, 1) if gap else (1,)
+    lattices = [_lattice(room, width, depth, yaw + about, count, spread) for spread in spreads for yaw in (0, 90)]
     places = max(lattices, key=lambda poses: sum(room.plan.fits(groups[0].spots[0].moved(*it[:3])) for it in poses))
     stood = []
     for x, z, yaw, _, _ in places:
@@ -94,20 +112,21 @@ def _both(room: Furnisher, arrangement: Arrangement, group: Group, poses: list[P
 
 
 def in_pairs(room: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Down both sides of the room's long axis and facing it, on the lines between cells."""
+    """Down both sides of the room's long axis and facing it, on the lines between cells. One pair is no row."""
     left, front, right, back = room.ground.bounds
     yaw = 0 if right - left >= back - front else 90
     length, breadth = round(max(right - left, back - front)), round(min(right - left, back - front))
     group, aside = room.group(arrangement), breadth / 2 - max(breadth // 4, 1)
     if group is None or 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
         return 0
-    stood, pairs = 0, max(length // BAY, 2)
-    step = BAY if length > 5 else max(length - 2, 1)
-    for along in (step * (number - (pairs - 1) / 2) for number in range(pairs)):
+    count, step = max(length // BAY, 2), BAY if length > 5 else max(length - 2, 1)
+    pairs = []
+    for along in (step * (number - (count - 1) / 2) for number in range(count)):
         places = ((turned(along, side * aside, yaw), side) for side in (1, -1))
         poses = [Pose((left + right) / 2 + x, (front + back) / 2 + z, yaw + 90 - 90 * side) for (x, z), side in places]
-        stood += 2 * _both(room, arrangement, group, poses)
-    return stood
+        if all(room.plan.fits(group.spots[0].moved(*pose[:3])) for pose in poses):
+            pairs.append(poses)
+    return 2 * sum(_both(room, arrangement, group, poses) for poses in pairs) if len(pairs) > 1 else 0
 
 
 def by_doorways(room: Furnisher, arrangement: Arrangement, count: int) -> int:

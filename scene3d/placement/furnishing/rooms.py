@@ -29,8 +29,8 @@ USUAL_AREA = 25.0  # squares of a person's height: the room that a use's numbers
 SMALLEST_AREA, LARGEST_AREA = 0.7, 5.0  # usual rooms; one beyond these gets no less, or no more
 WELL_FILLED = 0.6  # of the walls' length
 LIT_INDOORS, LIT_OUTDOORS = 5, 10  # cells to a lamp
-SPARSE = 0.45  # pieces on the floor, to a cell
-CLEARING_CELLS, CLEARING_PERSONS = 0.8, 1.25  # bare floor that reaches so far each way gets another group
+SPARSE = 0.17  # of the floor, under furniture
+CLEARING_CELLS, CLEARING_PERSONS = 0.62, 1.05  # bare floor that reaches so far each way gets another group
 NUDGES = (0, 0), (0.2, 0.2), (-0.2, -0.2), (0.2, -0.2)  # cells
 VERGE = 0.12  # cells at the edge of a road on which things may stand
 
@@ -58,8 +58,11 @@ def furnish_bay(
     _note_fixtures(plan, fixtures, window)
     _keep_open(plan, level, theme, room, window)
     furnisher = Furnisher(plan, Chance(level.seed, "furniture", *first_cell(room), *bay))
+    if plan.roads:
+        _furnish(furnisher, store.rules.passages["road"])
     _furnish(furnisher, store.rules.uses[use])
-    is_sparse = sum(spot.y == 0 for spot in plan.spots) < SPARSE * store.amount * len(ground.cells)
+    covered = sum(spot.item.size[0] * spot.item.size[2] for spot in plan.spots if spot.y == 0)
+    is_sparse = covered < SPARSE * store.amount * (len(ground.cells) - len(plan.roads))
     if is_sparse and use != LAST_RESORT and use not in store.rules.stated.get("uses", ()):
         _furnish(furnisher, store.rules.uses[LAST_RESORT])
     return Furnished.of(plan.spots, [ground.cell_at(spot.x, spot.z) for spot in plan.spots], window)
@@ -102,12 +105,14 @@ def _fill_clearings(room: Furnisher, weights: Mapping[str, float]) -> None:
     """A second of a group is less likely than a first of another."""
     store, chance, left = room.store, room.chance, dict(weights)
     radius = max(CLEARING_CELLS, CLEARING_PERSONS * store.person) / sqrt(store.amount)
-    yaw = 90 * chance.whole(0, 3)
+    arrangements, yaw = store.rules.arrangements, 90 * chance.whole(0, 3)
     for x, z in clearings(room.plan, radius):
-        arrangement = store.rules.arrangements[name := chance.by_weight(left)]
-        if group := room.group(arrangement):
+        left = {name: weight for name, weight in left.items() if room.stood[name] < arrangements[name].most}
+        if left and (group := room.group(arrangement := arrangements[name := chance.by_weight(left)])):
             poses = (Pose(x + east, z + north, yaw + turn) for east, north in NUDGES for turn in (0, 90))
-            left[name] /= 1 + room.stand_first(arrangement, group, poses)
+            stands = room.stand_first(arrangement, group, poses)
+            room.stood[name] += stands
+            left[name] /= 1 + 2 * stands
 
 
 def _note_fixtures(plan: Plan, fixtures: Fixtures, window: Region) -> None:
@@ -120,7 +125,7 @@ def _note_fixtures(plan: Plan, fixtures: Fixtures, window: Region) -> None:
     plan.lamps += map(tuple, ((boxes[:, :2] + boxes[:, 2:4]) / 2)[fixtures.is_lit[is_near]].round(5).tolist())
     for row, col in fixtures.roads_in(window.grown(-1)):
         x, z = col - window.left, window.bottom - 1 - row
-        plan.aisles.append(grown((x, z, x + 1, z + 1), -VERGE))
+        plan.roads.append(grown((x, z, x + 1, z + 1), -VERGE))
 
 
 def _keep_open(plan: Plan, level: Level, theme: Theme, room: Room, window: Region) -> None:

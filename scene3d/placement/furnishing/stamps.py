@@ -13,14 +13,17 @@ from scene3d.placement.furnishing.furnisher import Furnisher
 from scene3d.placement.furnishing.ground import Ground
 from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.plan import LANE, Plan
-from scene3d.placement.furnishing.spots import Spot
+from scene3d.placement.furnishing.spots import Spot, around, grown
 from scene3d.placement.quarters import CAVE
+from scene3d.placement.sides import ALL_SIDES
 from scene3d.themes.furniture.store import Store
 from scene3d.themes.theme import Theme
 
 RING = (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)  # clockwise from the north
 IN_A_DEAD_END = {"wall": "head", "anywhere": "middle"}  # what is there faces whoever comes
+HALF_A_ROAD = 0.27  # cells
 TRIES = 5  # of a passage's fills
+NOTHING = 1.5  # its weight among those, so that a kit with one piece that fits does not have it everywhere
 
 Ring = tuple[int, ...]  # the tiles around a cell
 
@@ -40,6 +43,7 @@ class Stamps:
         self._walls = [wall for wall in store.plain_walls if in_caves or wall.style != CAVE]
         reaches = (float(np.abs(pillar.bounds[:, ::2]).max()) - pillar.inset for pillar in theme.of_role("pillar"))
         self._pillar = round(max(reaches, default=0) / theme.cell_size, 4)
+        self._has_roads = any(floor.arms for floor in theme.of_role("floor") if floor.arms != ALL_SIDES)
         self._grounds: dict[Ring, Ground] = {}
         self._made: dict[tuple[Ring, int], dict[Spot, Spot]] = {}
         self._turned: dict[tuple[Ring, int], Stamp] = {}
@@ -71,12 +75,15 @@ class Stamps:
         plan.keep_open([] if is_dead_end else ground.mouths, ground.mouths * is_dead_end, [])
         for x, z in (face.point(0, 0) for face in ground.faces if face.left_corner and self._pillar > 0):
             plan.taken.append((x - self._pillar, z - self._pillar, x + self._pillar, z + self._pillar, 0, np.inf))
+        if self._has_roads:
+            ways = (around([(x, z, x, z), (1.5, 1.5, 1.5, 1.5)]) for x, z, _, _ in ground.mouths)
+            plan.roads += [grown(way, HALF_A_ROAD) for way in ways if not is_dead_end]
         broadest = np.inf if is_dead_end else 0.5 + self.recess - LANE
         furnisher, use = Furnisher(plan, Chance("passage", *ring, variant), broadest), store.rules.passages[place]
-        left = store.at_hand(use.fills)
-        for _ in range(min(TRIES, len(left))):
+        left = {"": NOTHING * (not is_dead_end), **store.at_hand(use.fills)}
+        for _ in range(min(TRIES, len(left) - 1)):
             name = furnisher.chance.by_weight(left)
-            if arrange(furnisher, name, 1, instead=IN_A_DEAD_END if is_dead_end else {}):
+            if not name or arrange(furnisher, name, 1, instead=IN_A_DEAD_END if is_dead_end else {}):
                 break
             del left[name]
         for name, amount in store.at_hand({**use.holds, **use.last}).items():

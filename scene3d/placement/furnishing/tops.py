@@ -16,7 +16,8 @@ ASKEW = 35  # degrees
 STACKED_ASKEW = 12
 BORNE = 0.55  # of a stacked piece's width and depth
 STACKED = "container", "chest"
-PLENTIFUL = "tableware", "treasure", "coin", "container"  # of other kinds, a top has no two alike
+PLENTIFUL = "tableware", "treasure", "coin", "container", "weapon"  # of other kinds, a top has no two alike
+MOST_ALIKE = 2  # and a room no more than this; a kitchen has one of each gadget
 USUAL_TOP = 0.5  # squares of a person's height; a larger one gets more
 IN_REACH = 1.3  # persons: the highest ledge that is used
 TRIES = 3
@@ -35,14 +36,17 @@ def dress_top(plan: Plan, base: Spot, choice: Choice, count: int, palette: Palet
         return
     used: list[Item] = []
     for ledge in base.item.ledges:
-        if base.y + ledge.height > IN_REACH * plan.store.person:
+        if base.y + ledge.height > IN_REACH * plan.store.person and base.item.kind != "building":
             continue
         area = (ledge.right - ledge.left) * (ledge.back - ledge.front) / plan.store.person**2
         left, failures = round(count * max(sqrt(area / USUAL_TOP), 1)), 0
         while left and failures < TRIES + count and (item := palette.pick(choice, VARIETY)):
-            is_repeat = item in used and item.kind not in PLENTIFUL and "books" not in item.tags
+            is_plentiful = item.kind in PLENTIFUL or item.is_lit or ("books" in item.tags and base.item.kind == "shelf")
+            is_repeat = palette.set_down[item] >= MOST_ALIKE and not is_plentiful
+            is_repeat |= item in used and item.kind not in PLENTIFUL and "books" not in item.tags
             if not is_repeat and _set_down(plan, base, ledge, item, chance):
                 used.append(item)
+                palette.set_down[item] += 1 + ("kitchen" in item.tags)
                 left -= 1
             else:
                 failures += 1
@@ -50,7 +54,7 @@ def dress_top(plan: Plan, base: Spot, choice: Choice, count: int, palette: Palet
 
 def _set_down(plan: Plan, base: Spot, ledge: Ledge, item: Item, chance: Chance) -> bool:
     is_shelf = base.item.kind in ("shelf", "hanging")
-    if item.kind == "machine" or (item.kind in STACKED and base.item.kind in STACKED):
+    if item.kind in ("machine", "weapon", "vehicle") or (item.kind in STACKED and base.item.kind in STACKED):
         return _stack(plan, base, ledge, item, chance)
     x, z = chance.between(ledge.left, ledge.right), chance.between(ledge.front, ledge.back)
     if item.tags & {"screen", "cushion"}:
@@ -73,7 +77,7 @@ def _stack(plan: Plan, base: Spot, ledge: Ledge, item: Item, chance: Chance) -> 
     (width, _, depth), (base_width, base_height, _) = item.size, base.item.size
     bears = min(-ledge.left, ledge.right) > BORNE * width / 2 and min(-ledge.front, ledge.back) > BORNE * depth / 2
     yaw = chance.whole(-STACKED_ASKEW, STACKED_ASKEW) if item.kind in STACKED and width < 0.8 * base_width else 0
-    return bears and ledge.height > 0.9 * base_height and _put(plan, base, Spot(item, 0, 0, yaw, ledge.height))
+    return bears and ledge.height > 0.75 * base_height and _put(plan, base, Spot(item, 0, 0, yaw, ledge.height))
 
 
 def _put(plan: Plan, base: Spot, spot: Spot) -> bool:

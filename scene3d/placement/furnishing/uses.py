@@ -14,7 +14,8 @@ from scene3d.placement.furnishing.chance import Chance
 from scene3d.themes.furniture.store import Store
 
 NEAR = 10  # cells of corridor between neighbours, at most
-SUITED = 5.0  # times as likely, in a kind of room that a use suits
+HALL = 24  # cells; few uses suit a larger room, so it chooses first
+SUITED = 3.0  # times as likely, in a kind of room that a use suits
 
 
 def first_cell(room: Room) -> Cell:
@@ -28,11 +29,10 @@ def choose_use(level: Level, store: Store, room: Room, use_at: Callable[[Cell], 
     if len(weights) < 2:
         return next(iter(weights), None)
 
-    def rank(cell: Cell) -> tuple[float, Cell]:
-        return Chance(level.seed, "rank", *cell).share(), cell
+    def rank(room: Room) -> tuple[bool, float, Cell]:
+        return len(room.cells) > HALL, Chance(level.seed, "rank", *first_cell(room)).share(), first_cell(room)
 
-    own = rank(first_cell(room))
-    taken = Counter(use_at(cell) for cell in _neighbours(level, room) if rank(cell) > own)
+    taken = Counter(use_at(first_cell(other)) for other in _neighbours(level, room) if rank(other) > rank(room))
     fewest = min(taken[name] for name in weights)
     free = {name: weight for name, weight in weights.items() if taken[name] == fewest}
     return Chance(level.seed, "use", *first_cell(room)).by_weight(free)
@@ -49,11 +49,11 @@ def _weights(level: Level, store: Store, room: Room) -> dict[str, float]:
     return {name: use.weight * (SUITED if room.kind in use.suits else 1) for name, use in fitting.items()}
 
 
-def _neighbours(level: Level, room: Room) -> list[Cell]:
-    """The first cells of the rooms that a short walk from its doorways comes to."""
+def _neighbours(level: Level, room: Room) -> list[Room]:
+    """The rooms that a short walk from its doorways comes to."""
     window = room.bounds.grown(NEAR + 2)
     is_open = ((level.window(window) == FLOOR) & ~room.mask(window)).tolist()
-    found: dict[Cell, None] = {}
+    found: dict[Cell, Room] = {}
     front = [(row - window.top, col - window.left) for row, col in room.doorways.tolist()]
     for _ in range(NEAR + 1):
         ahead = []
@@ -61,8 +61,8 @@ def _neighbours(level: Level, room: Room) -> list[Cell]:
             if is_open[row][col]:
                 is_open[row][col] = False
                 if other := level.rooms.at((row + window.top, col + window.left)):
-                    found[first_cell(other)] = None
+                    found[first_cell(other)] = other
                 else:
                     ahead += [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
         front = ahead
-    return list(found)
+    return list(found.values())

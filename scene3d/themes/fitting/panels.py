@@ -74,7 +74,9 @@ def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float)
     core = _core(prefabs[0], closed, cell, top, recess, panels[0][0].entry.color)
     styles = {prefab.style: prefab for prefab in reversed(prefabs) if prefab.role == "wall" and recess}
     posts = [_post(prefab, recess, core.cover) for prefab in styles.values()]
-    return [*(replace(prefab, cover=core.cover) for prefab in prefabs), replace(facing, cover=core.cover), core, *posts]
+    has_windows = any(prefab.role == "window" and not _is_fence(it) for prefab, it in zip(prefabs, fronts, strict=True))
+    lids = [replace(hollow_core(core, cell), fit="lid")] if has_windows else []
+    return [*(replace(prefab, cover=core.cover) for prefab in (*prefabs, facing)), core, *lids, *posts]
 
 
 def hollow_core(core: Prefab, cell: float) -> Prefab:
@@ -146,11 +148,12 @@ def _core(panel: Prefab, fronts: Floats, cell: float, height: float, recess: flo
     material, half = mean_material(Shape(panel.meshes), UP, depth=0.15, shade=SUNKEN if has_coping else 1), cell / 2
     top = float(height - COPING * min(cell, height) if has_coping else height + CLEARANCE / 3 * cell)
     niche = float(min(max(np.nanquantile(fronts, 0.995), recess) * NICHE_MARGIN + CLEARANCE * cell, MAX_NICHE * cell))
-    boxes = [box((-half, 0, -half), (half, top, half), plain_material(lid) if lid else material, [UP])]
+    level = plain_material(lid) if lid else material
+    boxes = [box((-half, 0, -half), (half, top, half), level, [UP])]
     if niche <= CLEARANCE / 2 * cell:
         boxes.append(box((-half, 0, -half), (half, top, half), material, SIDES))
     else:
-        boxes.append(box((-half, 0, -half), (half, 0, half), material, [UP]))  # the niches' floor
+        boxes.append(box((-half, 0, -half), (half, 0, half), level, [UP]))  # the niches' floor
         inner = half - niche - CLEARANCE * cell
         boxes.append(box((niche - half, 0, niche - half), (half - niche, top, half - niche), material, SIDES))
         for (x0, x1), (z0, z1) in product([] if recess else [(-half, -inner), (inner, half)], repeat=2):

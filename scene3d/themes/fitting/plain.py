@@ -13,6 +13,7 @@ GOLD = (1.0, 0.76, 0.2)
 WOOD = np.array([0.3, 0.15, 0.06])  # linear; a leaf is this, mixed with the walls' colour
 GLOW = 0.3  # of its own colour that a key, a lock or a coin gives off, so that it shows in the dark
 PLANKS = 5
+BARS_APART, POST = 0.13, 0.2  # of a gate's height
 
 
 def paint(color: ArrayLike, name: str = "plain") -> Material:
@@ -80,6 +81,29 @@ def sheet_leaf(width: float, height: float, color: RGB) -> Shape:
     )
     parts = [solid((*low, -1.15 * depth), (*high, 1.15 * depth), material) for low, high, material in patches]
     return solid((-half, 0, -depth), (half, height, depth), paint(metal)).joined(*parts)
+
+
+def railings(width: float, height: float, color: RGB) -> Shape:
+    """Spiked bars between two rails, over a kick plate."""
+    iron, half, bar = paint(to_linear(color), "iron"), width / 2, 0.014 * height
+    parts = [
+        solid((x - bar, 0, -bar), (x + bar, height, bar), iron)
+        for x in np.linspace(bar - half, half - bar, max(round(width / (BARS_APART * height)), 1) + 1)
+    ]
+    for low, high in (0.03, 0.2), (0.54, 0.58), (0.86, 0.9):
+        parts.append(solid((-half, low * height, -1.4 * bar), (half, high * height, 1.4 * bar), iron))
+    return Shape.joined(*parts)
+
+
+def gateposts(cell: float, height: float, width: float, stone: Material, iron: RGB) -> Shape:
+    """Beside an opening of this width, with railings from them to the cell's edges."""
+    half, side = width / 2, POST * height
+    post = solid((half, 0, -side / 2), (half + side, 0.93 * height, side / 2), stone).joined(
+        solid((half - side / 8, 0.93 * height, -5 * side / 8), (half + 9 * side / 8, height, 5 * side / 8), stone)
+    )
+    if (rest := cell / 2 - half - side) > 0:
+        post = post.joined(railings(rest, 0.8 * height, iron).moved((cell / 2 - rest / 2, 0, 0)))
+    return post.joined(post.turned(180))
 
 
 def padlock(color: RGB) -> Shape:

@@ -34,7 +34,8 @@ def fit_pillar(part: Part, cell: float, height: float, kit_scale: float) -> Pref
 
 def fit_scenery(part: Part, walls: Sequence[Prefab], cell: float, kit_scale: float) -> Prefab:
     shape = part.shape if part.is_as_authored else part.shape.fitted(base_centre(part.shape.bounds), kit_scale)
-    shape = part.corrected(shape).moved((0, _top(walls, cell) - SUNK * cell, 0))
+    under = [wall for wall in walls if wall.style == part.entry.style] or walls
+    shape = part.corrected(shape).moved((0, 0 if part.entry.on == "outside" else _top(under, cell) - SUNK * cell, 0))
     return part.prefab(shape, rotate="quarter", on=part.entry.on, chance=part.entry.chance)
 
 

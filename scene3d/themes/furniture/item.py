@@ -1,6 +1,7 @@
 """One piece of furniture. Its measures are in cells, with the middle of its base at the origin and its front south."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab
 
 # As shares of a person's height.
-TINY, SMALL, LARGE = 0.36, 0.62, 1.25
+TINY, SMALL, LARGE, HUGE = 0.36, 0.62, 1.25, 2.2
 FLAT, LOW, TALL = 0.09, 0.33, 0.85
 STEP = 0.2  # what is lower is walked over
 ABOVE_THE_EYES = 1.15  # the middle of what hangs on a high wall
@@ -29,6 +30,7 @@ BUSHY = 0.55  # what is higher is solid, whatever its kind
 LONG = 1.6  # length over depth
 TOWERING, SLENDER = 1.35, 5.0  # height over length
 FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
+ON_THE_TILE = 0.05  # of a plot's height, above its rim
 LIGHT_OFF_A_WALL = 0.12  # cells, or the wall would swallow it
 POSTS = "tree", "light", "fixture"
 HIGHEST_HUNG, MIDDLE_HUNG = 0.93, 0.58  # of the walls' height
@@ -70,7 +72,7 @@ class Item:
     @cached_property
     def size(self) -> tuple[float, float, float]:
         """Width, height and depth. Rounded, so that no platform's last digit decides what fits."""
-        if self._turn % 90 or self.is_lit:
+        if self._turn % 90 or self.is_lit or "plot" in self.tags:
             width, height, depth = (self._shape.size / self._scale.cell).tolist()
         else:
             width, height, depth = (self.piece.survey.model.size * self._to_cells).tolist()
@@ -134,6 +136,8 @@ class Item:
         shape = Shape(self.piece.survey.model.meshes).turned(self._turn)
         shape = shape.noted(f"turned by {self._turn % 360:g}") if self._turn % 360 else shape
         shape = shape.fitted(base_centre(shape.bounds), self._scale.kit)
+        if "plot" in self.tags:
+            return _without_its_tile(shape, _rim(self.piece.survey) * self._scale.kit)
         if self.is_lit and "burning" in self.tags and not self.tags & {"lit", "glazed"}:
             return alight(shape, self._scale.person * self._scale.cell)
         return shape
@@ -148,6 +152,7 @@ class Item:
             "tiny": max(length, height) < TINY,
             "small": max(length, height) < SMALL,
             "large": length > LARGE,
+            "huge": length > HUGE,
             "flat": height < FLAT,
             "low": height < LOW,
             "tall": height > TALL,
@@ -164,12 +169,28 @@ class Item:
         return frozenset(tag for tag, holds in facts.items() if holds)
 
 
+def _rim(tile: Survey) -> float:
+    return float(np.nanmedian(np.concatenate([tile.top[[0, -1]].ravel(), tile.top[:, [0, -1]].ravel()])))
+
+
 def _is_a_plot(tile: Survey, cells: float) -> bool:
-    """A thin tile with trees or a fountain on it."""
-    rim = np.nanmedian(np.concatenate([tile.top[[0, -1]].ravel(), tile.top[:, [0, -1]].ravel()]))
-    return bool(
-        0.9 < cells < 1.15 and tile.plan_share > 0.8 and rim < 0.1 * tile.length and tile.height > 0.35 * tile.length
-    )
+    """A tile with trees or a fountain on it."""
+    if not (0.9 < cells < 1.15 and tile.plan_share > 0.8):
+        return False
+    return bool((tile.top > 2 * _rim(tile)).mean() < 0.6 and _rim(tile) < 0.25 * tile.length < tile.height - _rim(tile))
+
+
+def _without_its_tile(plot: Shape, rim: float) -> Shape:
+    """What stands on it, to stand on the floor itself. A tile on top of that would look like a mat."""
+    meshes = []
+    for mesh in plot.moved((0, -rim, 0)).meshes:
+        if (stands := mesh.positions[mesh.triangles, Y].max(axis=1) > ON_THE_TILE * plot.size[Y]).any():
+            positions = np.zeros_like(mesh.positions)  # the tile's corners would count towards its size
+            used = np.unique(mesh.triangles[stands])
+            positions[used] = np.maximum(mesh.positions[used], (-np.inf, 0, -np.inf))
+            meshes.append(replace(mesh, positions=positions, triangles=mesh.triangles[stands]))
+    standing = Shape(tuple(meshes), plot.corrections)
+    return standing.moved(-base_centre(standing.bounds)).noted("taken off its tile")
 
 
 def _holds_arms_out(figure: Survey) -> bool:

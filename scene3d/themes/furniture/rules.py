@@ -15,16 +15,19 @@ PATTERNS = (
     "hung",
     "overhead",
     "middle",
+    "centre",
     "rows",
     "pairs",
     "edges",
     "anywhere",
+    "plots",
 )
-PASSAGES = "dead_end", "corner", "side", "open"
+PASSAGES = "dead_end", "corner", "side", "open", "road"
 MEASURED_TAGS = (
     "tiny",
     "small",
     "large",
+    "huge",
     "flat",
     "low",
     "tall",
@@ -73,6 +76,7 @@ class Arrangement:
     variety: int = 1
     gap: float = 0.5  # persons' heights: kept free before it, or between its rows
     spacing: float = 0.0  # persons' heights between it and what is around it, or the next in a run
+    off_the_wall: float = 0.0  # cells
     askew: float = 0.0  # degrees
     most: int = 99
     where: str = "anywhere"
@@ -98,6 +102,7 @@ class Use:
     suits: tuple[str, ...] = ()  # kinds of room
     cells: tuple[int, int] = (1, 10**6)
     weight: float = 1.0
+    last_resort: bool = False  # for a theme that can serve no other
     chance: float = 1.0  # passages: the share of such cells that get anything
     where: str = "anywhere"
 

@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from scene3d.arguments import check_number
+from scene3d.arguments import check_number, check_switch
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError, suggest
 from scene3d.themes.furniture.rules import (
@@ -92,6 +92,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
         "most": _count,
         "gap": _number(0, 5),
         "spacing": _number(0, 5),
+        "off_the_wall": _number(0, 1),
         "askew": _number(0, 180),
     }
     arrangements = _merged(rules.arrangements, stated, "arrangements", Arrangement, keys, required="main")
@@ -104,6 +105,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     )
     keys = amounts | {"needs": partial(_each, check=choice), "suits": _words}
     keys |= {"cells": partial(_range, high=10**6), "weight": _number(0, 1e6), "where": where}
+    keys |= {"last_resort": check_switch}
     uses = _merged(rules.uses, stated, "uses", Use, keys, required="holds")
 
     for name in stated["passages"]:

@@ -37,7 +37,8 @@ class Store:
         self._depths: dict[Prefab, Floats | None] = {}
         self._reliefs: dict[frozenset[Prefab], Relief] = {}
         uses = {name: use for name, use in self.rules.uses.items() if use.weight and self._can_serve(use)}
-        self.uses = {name: use for name, use in uses.items() if name != LAST_RESORT} or uses
+        self.uses = {name: use for name, use in uses.items() if not use.last_resort}
+        self.uses = self.uses or dict(list(uses.items())[:1])
 
     def pool(self, choice: Choice) -> tuple[Item, ...]:
         if choice not in self._pools:

@@ -14,7 +14,7 @@ from scene3d.themes.kits.choosing.kit import Kit, alike, clash
 from scene3d.themes.recipe import Entry
 
 MOST_NODES = 8  # that are tried as the leaf
-STEEL = (0.8, 0.8, 0.8)  # where planks would be out of place
+STEEL, IRON = (0.8, 0.8, 0.8), (0.2, 0.2, 0.2)  # where planks would be out of place
 MOST_TRIED = 4  # frames, for one with a roomy opening
 ROOMY = 0.45  # of a frame's width
 USUAL_SHAPE = 0.6  # a door's width over its height
@@ -101,6 +101,8 @@ def _lone_leaf(kit: Kit, wall: Entry, opening: float) -> list[Entry]:
         is_half_as_wide = opening > PAIR * piece.survey.length / piece.survey.height
         return [replace(leaf, leaves=2) if is_half_as_wide else leaf]
     is_modern = kit.is_futuristic or kit.has_cars or kit.piece(wall) in kit.catalogue.of_kind("building")
+    if is_modern and kit.is_outdoors:
+        return [Entry("door", color=IRON, leaves=2)]
     return [Entry("door", color=STEEL, opens="slide", leaves=2)] if is_modern else []
 
 

@@ -20,9 +20,9 @@ from scene3d.themes.recipe import Entry
 
 MOST_VARIANTS, MOST_STYLES = 5, 4
 RARE_ROAD = 0.3  # the weight of a straight with a crossing or lamps on it
-PLAIN_WEIGHT = 10  # beside a detailed tile's 1
+PLAIN_WEIGHT = 7  # beside a detailed tile's 1
 # In widths of the tile.
-MOST_BUMP, MOST_DIP = 0.06, 0.07
+MOST_BUMP, MOST_DIP, DEEPEST = 0.06, 0.07, 0.15
 
 SEAM = 0.05  # between two edges, in colour or in tenths of the tile's width
 GRAIN = 1.5  # a pattern that changes so much more one way than the other has a direction
@@ -90,7 +90,10 @@ def _variants(kit: Kit, pieces: Sequence[Piece], cell: float) -> list[Entry]:
         PLAIN_WEIGHT if p is lead else 3 if p.words and oddness(p.words) <= oddness(lead.words) else 1
         for p in same_size
     ]
-    return [kit.entry("floor", p, weight=weight, rotate=rotate) for p, weight in zip(same_size, weights, strict=True)]
+    entries = [kit.entry("floor", p, weight=w, rotate=rotate) for p, w in zip(same_size, weights, strict=True)]
+    if (depth := lead.survey.height / lead.survey.length) > 2 * DEEPEST:  # a block of land would show under the walls
+        return [replace(entry, scale=(1.0, round(DEEPEST / depth, 3), 1.0)) for entry in entries]
+    return entries
 
 
 def turns_unseen(tile: Survey) -> bool:

@@ -83,8 +83,8 @@ def alike(first: float, second: float, tolerance: float = SAME_SIZE) -> bool:
     return abs(first - second) <= tolerance * second
 
 
-def clash(first: ArrayLike, second: ArrayLike) -> bool:
-    return bool(np.linalg.norm(np.subtract(first, second)) > SAME_COLOR)
+def clash(first: ArrayLike, second: ArrayLike, times: float = 1) -> bool:
+    return bool(np.linalg.norm(np.subtract(first, second)) > times * SAME_COLOR)
 
 
 def rgb(color: ArrayLike) -> RGB:

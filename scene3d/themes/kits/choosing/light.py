@@ -7,6 +7,8 @@ import numpy as np
 
 from scene3d.color import RGB, parse_color, to_linear, to_srgb
 from scene3d.themes.fitting.colors import glowing_point, palest_colors
+from scene3d.themes.fitting.shape import Floats
+from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.kit import SAME_COLOR, Kit, rgb
 from scene3d.themes.kits.choosing.walls import RHYTHM
 from scene3d.themes.look import Look
@@ -20,21 +22,21 @@ def _look(**keys: str | float) -> Look:
 # All are close to white, so that a kit keeps the colours that its author saw.
 DAY = _look(
     sun="#fff6e6",
-    sun_strength=0.42,
+    sun_strength=0.52,
     ambient="#f6f8ff",
     bounce="#fff8f0",
-    ambient_strength=0.88,
+    ambient_strength=0.85,
     occlusion=0.5,
     lamp="#ffe2b8",
 )
 DUSK = _look(
     sun="#fff2e0",
-    sun_strength=0.34,
+    sun_strength=0.44,
     sun_bearing=235.0,
     sun_elevation=48.0,
     ambient="#eaf0ff",
     bounce="#f0eae4",
-    ambient_strength=0.76,
+    ambient_strength=0.72,
     occlusion=0.6,
     sky="#16264f",
     fog="#5f7098",
@@ -48,7 +50,10 @@ DUSK = _look(
 COVERED = replace(
     DAY,
     sun_strength=0.3,
-    ambient_strength=1.15,
+    ambient=rgb((0.91, 0.95, 1.0)),
+    ambient_strength=1.05,
+    occlusion=0.75,
+    flicker=0.0,
     bounce=rgb((0.7, 0.73, 0.8)),
     fog=rgb((0.2, 0.24, 0.3)),
     sky=DUSK.sky,
@@ -59,18 +64,23 @@ COVERED = replace(
 
 PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
 BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
-MID_GREY, MOST_EXPOSURE = 0.5, 1.6  # a kit that is darker than this gets more light, up to so many times as much
+MID_GREY, MOST_EXPOSURE = 0.6, 1.8  # a kit that is darker than this gets more light, up to so many times as much
 LAMP_ROOM = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
 LAMP_GAIN = 1.6  # linear: what a lamp of strength 1 adds there
 LAMP_STRENGTHS = 0.15, 0.65
+COLOR_CAST = 0.3
 WIDEST_LAMP = 0.35  # cells
+
+
+def is_covered(entries: Sequence[Entry]) -> bool:
+    return any(entry.role == "ceiling" for entry in entries)
 
 
 def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     has_fire = any("burning" in piece.tags for piece in kit.of_kind("light"))
     is_unlived_in = bool(kit.of_kind("doorway", "stairs")) and not kit.of_kind("seat", "table", "bed", "light")
     is_dusk = bool(kit.of_kind("grave")[2:]) or kit.is_futuristic if kit.is_outdoors else has_fire or is_unlived_in
-    look = COVERED if any(entry.role == "ceiling" for entry in entries) else DUSK if is_dusk else DAY
+    look = COVERED if is_covered(entries) else DUSK if is_dusk else DAY
     typical, pale = _brightness(kit, entries)
     full = 1.1 * look.ambient_strength + 0.75 * look.sun_strength
     exposure = min((BRIGHTEST / pale) ** 2 / full, max(1.0, min((MID_GREY / typical) ** 2, MOST_EXPOSURE)))
@@ -82,7 +92,15 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
             float(np.clip(((LAMP_ROOM / pale) ** 2 - full * exposure) / LAMP_GAIN, *LAMP_STRENGTHS)), 3
         ),
         ground=ground,
+        bounce=rgb(np.multiply(look.bounce, _cast_of_the_floor(kit, entries))),
     )
+
+
+def _cast_of_the_floor(kit: Kit, entries: Sequence[Entry]) -> Floats:
+    """Light that comes back up takes on some of the floor's hue, which ties the walls to it."""
+    floors = (kit.survey(entry).color_from(UP) for entry in entries if entry.role == "floor")
+    color = next(floors, np.ones(3)).clip(0.05)
+    return 1 - COLOR_CAST * (1 - color / color.max())
 
 
 def _brightness(kit: Kit, entries: Sequence[Entry]) -> tuple[float, float]:
@@ -96,10 +114,15 @@ def _brightness(kit: Kit, entries: Sequence[Entry]) -> tuple[float, float]:
     return max(float(np.average(values, weights=weights)), 0.05), max(float(pale), 0.05)
 
 
-def choose_wall_lamp(kit: Kit, look: Look, cell: float) -> list[Entry]:
+def choose_wall_lamp(kit: Kit, look: Look, cell: float, has_ceiling: bool) -> list[Entry]:
+    """Under a ceiling there must be light, so failing a lamp, a flat fitting gives it."""
     lamps = [piece for piece in kit.of_kind("light") if piece.survey.length < WIDEST_LAMP * cell]
     lamps = [piece for piece in lamps if "mounted" in piece.tags or "torch" in piece.words]
     lamps.sort(key=lambda piece: ("mounted" not in piece.tags, "lit" not in piece.tags))
+    if has_ceiling and not lamps:
+        lamps = [piece for piece in kit.of_kind("hanging") if piece.survey.length < WIDEST_LAMP * cell]
+        lamps = [piece for piece in lamps if piece.survey.length > 2 * max(piece.survey.height, piece.survey.depth)]
+        lamps.sort(key=lambda piece: -round(piece.survey.color_from().max(), 1))
     return [
         kit.entry(
             "prop",

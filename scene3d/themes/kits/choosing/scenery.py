@@ -11,8 +11,9 @@ from scene3d.themes.kits.choosing.kit import Kit, alike
 from scene3d.themes.recipe import Entry
 
 # The share of their places that they take.
-TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.55, 0.25, 0.6
-ONE_TREE = 0.14  # more of the same would be a plantation
+TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.55, 0.25, 0.85
+OUTSKIRTS, HOUSES_ON_CLIFFS = 0.4, 0.4
+ONE_TREE = 0.15  # more of the same would be a plantation
 MOST_OF_A_KIND = 16
 # In cells.
 LOWEST_TREE, LOWEST_TOWER, LOWEST_ROCK, LOWEST_ROOF = 0.45, 0.85, 0.15, 0.25
@@ -23,20 +24,35 @@ EVEN = 0.02  # of its height: between a roof and its mirror image
 def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]:
     if not kit.is_outdoors:
         return []
-    if kit.piece(walls[0]) in kit.catalogue.of_kind("building"):
-        heights = [kit.survey(wall).surface for wall in walls]
-        gear = _sized(kit, "roof", LOWEST_ROOF, cell) + _sized(kit, "machine", LOWEST_TOWER, cell)
-        return _shared(kit, gear, ROOF_GEAR, on="wall") if alike(max(heights), min(heights), 0.2) else []
-    if is_panel(kit.part(walls[0])) and (roofs := whole_roofs(kit, cell)):
-        return _roofs(kit, roofs)
     trees, rocks = _sized(kit, "tree", LOWEST_TREE, cell), _sized(kit, "rock", LOWEST_ROCK, cell)
+    outskirts = _shared(kit, trees, OUTSKIRTS, on="outside", rotate="free")
+    outskirts += _shared(kit, rocks, ROCKS if trees else OUTSKIRTS / 2, on="outside", rotate="free")
+    if kit.piece(walls[0]) in kit.catalogue.of_kind("building"):
+        return _on_houses(kit, walls, rocks, cell) + outskirts
+    if is_panel(kit.part(walls[0])) and (roofs := whole_roofs(kit, cell)):
+        return _roofs(kit, roofs) + outskirts
     towers = [piece for kind in ("roof", "building") for piece in _sized(kit, kind, LOWEST_TOWER, cell)]
     towers = list(filter(_is_whole, towers))
     return [
         *_shared(kit, towers, TOWERS_AMONG_TREES if trees else TOWERS, on="corner", rotate="quarter"),
         *_shared(kit, trees, min(TREES, ONE_TREE * len(trees)), on="wall", rotate="free"),
         *_shared(kit, rocks if trees or not towers else [], ROCKS, on="wall", rotate="free"),
+        *outskirts,
     ]
+
+
+def _on_houses(kit: Kit, walls: Sequence[Entry], rocks: list[Piece], cell: float) -> list[Entry]:
+    """Gear stands on the roofs, if they are all as high. Where cliffs take the houses' place, those stand on top."""
+    houses = [wall for wall in walls if not wall.style]
+    heights = [kit.survey(wall).surface for wall in houses]
+    gear = _sized(kit, "roof", LOWEST_ROOF, cell) + _sized(kit, "machine", LOWEST_TOWER, cell)
+    entries = _shared(kit, gear, ROOF_GEAR, on="wall") if alike(max(heights), min(heights), 0.2) else []
+    for style in {wall.style for wall in walls} - {""}:
+        entries += _shared(kit, list(filter(None, map(kit.piece, houses))), HOUSES_ON_CLIFFS, on="wall", style=style)
+        entries += _shared(
+            kit, rocks + _sized(kit, "machine", LOWEST_TOWER, cell), HOUSES_ON_CLIFFS, on="wall", style=style
+        )
+    return entries
 
 
 def whole_roofs(kit: Kit, cell: float) -> list[Piece]:

@@ -19,6 +19,7 @@ from scene3d.themes.prefab import SIDE_NAMES
 from scene3d.themes.recipe import Entry
 
 MOST_VARIANTS, MOST_BUILDINGS, MOST_STYLES = 6, 12, 3
+CLIFFS = "cliffs"  # a style
 RHYTHM = 3  # cells from one window, decorated panel or torch to the next
 PLAIN_WEIGHT = 7  # beside a worn piece's 1
 # In widths of the piece.
@@ -100,7 +101,7 @@ def choose_walls(kit: Kit) -> list[Entry]:
         parts = {piece: kit.part(kit.entry("wall", piece)) for piece in pieces}
         if pieces := kit.sifted(pieces, lambda piece, parts=parts, fault=fault: fault(piece, parts[piece])):
             if kinds == ("building",):
-                return _buildings(kit, pieces)
+                return _buildings(kit, pieces) + _cliffs(kit)
             return _family(kit, {piece: parts[piece] for piece in pieces})
     return []
 
@@ -111,6 +112,14 @@ def _buildings(kit: Kit, pieces: list[Piece]) -> list[Entry]:
     if kit.of_kind("roof"):  # which needs them all as high
         plain = [piece for piece in plain if alike(piece.survey.surface, plain[0].survey.surface, 0.1)]
     return [kit.entry("wall", piece, rotate="facing", front=_front(plain)) for piece in plain]
+
+
+def _cliffs(kit: Kit) -> list[Entry]:
+    """A block of the land, for the walls of some rooms in a kit whose other walls are houses."""
+    blocks = [piece for piece in kit.of_kind("terrain") if piece.survey.plan_share > 0.95 and piece.survey.is_square]
+    blocks = [piece for piece in blocks if not _block_fault(piece, kit.part(kit.entry("wall", piece)))]
+    blocks = [piece for piece in blocks if piece.survey.flat_share > 0.9]
+    return [kit.entry("wall", piece, style=CLIFFS) for piece in sorted(blocks, key=lambda p: p.survey.height)[:1]]
 
 
 def _front(pieces: Sequence[Piece]) -> str:

@@ -11,15 +11,17 @@ from scene3d.themes.fitting.walls import cell_for, is_panel
 from scene3d.themes.kits.choosing import sizes
 from scene3d.themes.kits.choosing.doors import choose_door, choose_pickups
 from scene3d.themes.kits.choosing.floors import choose_ceilings, choose_floors, choose_roads
-from scene3d.themes.kits.choosing.kit import Kit, clash, rgb
-from scene3d.themes.kits.choosing.light import choose_banner, choose_look, choose_wall_lamp, plain_colors
+from scene3d.themes.kits.choosing.kit import Kit, rgb
+from scene3d.themes.kits.choosing.light import choose_banner, choose_look, choose_wall_lamp, is_covered, plain_colors
 from scene3d.themes.kits.choosing.openings import choose_housefronts, choose_pillars, choose_windows
 from scene3d.themes.kits.choosing.scenery import choose_scenery, whole_roofs
+from scene3d.themes.kits.choosing.styles import set_off
 from scene3d.themes.kits.choosing.walls import choose_walls
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Entry, Recipe
 
-LAND, PLANTED, SHADED = 0.88, 0.68, 0.85  # shades of the floor's colour, or of the wall's
+LAND, PLANTED, SHADED = 0.66, 0.84, 0.6  # shades of the floor's colour, or of the wall's
+DARK_COPING = 0.8  # of the brightness of a wall's face
 PLAIN_ROOM, PLAIN_WALL = 1.7, 1.6  # in persons: the cell and the height, for a kit that has neither wall nor floor
 
 
@@ -65,11 +67,17 @@ def as_a_whole(recipe: Recipe, kit: Kit) -> Recipe:
         openings = [*(choose_housefronts(kit, walls) if is_town else choose_windows(kit, walls[0]))]
         openings += choose_pillars(kit, walls, height)
         walls[0] = replace(walls[0], color=_lid(kit, walls[0], ground, is_planted=bool(scenery) and not is_town))
+    roads = choose_roads(kit, cell, ground)
+    if not recipe.of_role("floor"):
+        is_village = bool(whole_roofs(kit, cell) and kit.of_kind("tree"))
+        floors = set_off(kit, floors, walls, roads, lawn=earth if is_village else None)
     entries = [*walls, *floors, *(recipe.of_role("ceiling") or choose_ceilings(kit, cell)), *scenery, *openings]
-    entries += [*choose_roads(kit, cell, ground), *choose_door(kit, walls[0], cell, height), *choose_pickups(kit)]
+    entries += [*roads, *choose_door(kit, walls[0], cell, height), *choose_pickups(kit)]
     land = earth if whole_roofs(kit, cell) and kit.of_kind("tree") else rgb(np.multiply(ground, LAND))
     look = recipe.look if recipe.look != Look() else choose_look(kit, entries, land if kit.is_outdoors else None)
-    entries += choose_wall_lamp(kit, look, cell) or ([] if whole_roofs(kit, cell) else choose_banner(kit, cell, height))
+    entries += choose_wall_lamp(kit, look, cell, is_covered(entries)) or (
+        [] if whole_roofs(kit, cell) else choose_banner(kit, cell, height)
+    )
 
     has_own_cell = is_modelled or floors[0].model is not None
     unit = (recipe.cell_size or cell_for(cell)) / cell
@@ -91,7 +99,9 @@ def _lid(kit: Kit, wall: Entry, ground: RGB, is_planted: bool) -> RGB | None:
     """The colour on top of panelled walls, where their own would not do: it has to stand out from the floor."""
     if is_planted:
         return rgb(np.multiply(ground, PLANTED))
-    return None if clash(kit.survey(wall).color_from(UP), ground) else rgb(SHADED * kit.survey(wall).color_from())
+    survey = kit.survey(wall)
+    is_dark_on_top = survey.color_from(UP).max() < DARK_COPING * survey.color_from().max()
+    return None if is_dark_on_top else rgb(SHADED * (survey.color_from() + 2 * survey.color_from().mean()) / 3)
 
 
 def _rounded(length: float) -> float:

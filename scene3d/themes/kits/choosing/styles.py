@@ -1,0 +1,73 @@
+"""Which floor goes with which wall, so that no room is all of one colour."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import permutations
+
+import numpy as np
+
+from scene3d.color import RGB
+from scene3d.themes.fitting.shape import Floats
+from scene3d.themes.fitting.solids import UP
+from scene3d.themes.kits.choosing.kit import Kit, clash, rgb
+from scene3d.themes.kits.choosing.walls import CLIFFS
+from scene3d.themes.recipe import Entry
+
+Family = list[Entry]  # the variants of one style
+
+MOST_CARPETS = 2
+CARPET_GREY, MUTED = 0.62, 0.6  # a carpet has this share of that grey, so that furniture of its colour stands out
+
+
+def set_off(
+    kit: Kit, floors: Sequence[Entry], walls: Sequence[Entry], roads: Sequence[Entry], lawn: RGB | None
+) -> list[Entry]:
+    """The floors, with each style under the walls that it differs from most."""
+    wall_colors = {style: kit.survey(family[0]).color_from() for style, family in _by_style(walls).items()}
+    families = _by_style(floors)
+    plain, others = families.pop(""), list(families.values())[1:]
+    others = _for_yards(kit, others, roads, lawn) if kit.is_outdoors else others or _carpets(kit, plain)
+    styled = [plain, *others] if others or CLIFFS in wall_colors else []  # or every room would have cliffs
+    names = [f"style {number + 1}" for number in range(len(styled))]
+
+    def contrast(order: tuple[str, ...]) -> float:
+        pairs = ((family, name) for family, name in zip(styled, order, strict=True) if name in wall_colors)
+        return sum(float(np.linalg.norm(_color(kit, family) - wall_colors[name])) for family, name in pairs)
+
+    by_name = dict(zip(max(permutations(names), key=contrast), styled, strict=True))
+    return [*plain, *(replace(floor, style=name) for name in names for floor in by_name[name])]
+
+
+def _for_yards(kit: Kit, families: list[Family], roads: Sequence[Entry], lawn: RGB | None) -> list[Family]:
+    """Trees do not grow out of planks, and a road would be lost on ground of its own colour."""
+    families = [it for it in families if not any("boards" in piece.tags for piece in filter(None, map(kit.piece, it)))]
+    families = [it for it in families if not roads or clash(_color(kit, it), _middle(kit, roads[0]))]
+    return [*families, [Entry("floor", color=lawn)]] if lawn else families
+
+
+def _carpets(kit: Kit, plain: Family) -> list[Family]:
+    """Plain floors in the rarer colours of the furniture, if much of that has the colour of the kit's only floor."""
+    colors = [piece.survey.color_from() for piece in kit.of_kind("table", "seat", "shelf", "counter", "sofa")]
+    if sum(not clash(color, _color(kit, plain)) for color in colors) <= len(colors) / 3:
+        return []
+    found = [_color(kit, plain)]
+    for color in sorted(colors, key=lambda color: sum(not clash(color, other, 2) for other in colors)):
+        if all(clash(muted := color + MUTED * (CARPET_GREY - color), other) for other in found):
+            found.append(muted)
+    return [[Entry("floor", color=rgb(color))] for color in found[1 : 1 + MOST_CARPETS]]
+
+
+def _by_style(entries: Sequence[Entry]) -> dict[str, Family]:
+    families: dict[str, Family] = {}
+    for entry in entries:
+        families.setdefault(entry.style, []).append(entry)
+    return families
+
+
+def _color(kit: Kit, floors: Family) -> Floats:
+    return kit.survey(floors[0]).color_from(UP)
+
+
+def _middle(kit: Kit, road: Entry) -> Floats:
+    colors = kit.survey(road).top_colors
+    return colors[len(colors) // 2, len(colors) // 2]
