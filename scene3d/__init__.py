@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from scene3d.game.world import World as World
     from scene3d.generators import generate as generate
     from scene3d.gltf import export as export
+    from scene3d.level import Building as Building
     from scene3d.level import Level as Level
     from scene3d.level import Thing as Thing
     from scene3d.level import Tile as Tile
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "Batch": "placement",
+    "Building": "level",
     "Camera": "capture.camera",
     "Level": "level",
     "Light": "game.light",

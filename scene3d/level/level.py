@@ -18,6 +18,7 @@ from scene3d.level.cell_table import CellTable
 from scene3d.level.checks import check_cell, check_floor_cell, check_seed
 from scene3d.level.dice import make_dice
 from scene3d.level.ends import Ends
+from scene3d.level.flights import Links
 from scene3d.level.kernel import roll
 from scene3d.level.region import Cell
 from scene3d.level.room_shapes import GivenRooms
@@ -74,6 +75,7 @@ class Level(TileGrid):
         self._styles = styles or CellTable()
         self._given_rooms = rooms
         self.cleared: CellTable[bool] = CellTable()
+        self.links = Links()  # a Building sets them, on copies of the levels that it is given
         self._source = source
         self.read_with = dict(read_with or {})  # the keywords with which `load_map` reads the source alike again
         self._carving = carving
@@ -158,6 +160,17 @@ class Level(TileGrid):
         level._is_edited = self._is_edited
         return level
 
+    def with_ends(self, start: Cell, goal: Cell) -> "Level":
+        level = self._copy()
+        level._ends, level._is_edited = Ends(self._base, start, goal), self._is_edited
+        return level
+
+    def with_links(self, links: Links) -> "Level":
+        """As a storey of a building."""
+        level = copy(self)
+        level.links = links
+        return level
+
     def without_thing(self, thing: Thing) -> "Level":
         if check_thing(thing) not in self._things:
             raise Scene3DError(f"{thing} is not in the level")
@@ -184,8 +197,11 @@ class Level(TileGrid):
 
     @cached_property
     def solution(self) -> Cells | None:
-        """(n, 2) a shortest walk from start to goal that fetches each key before its door; None if there is none."""
-        if not len(self._things.locked_doors):
+        """(n, 2) a shortest walk from start to goal that fetches each key before its door, and keeps out of pits.
+
+        None if there is none.
+        """
+        if not len(self._things.locked_doors) and not len(self._things.pits):
             return self.route
         walk = Solver(self, Progress()).walk(self.start)
         return None if walk is None else read_only(walk)

@@ -73,8 +73,9 @@ class Solver:
         return next((stop for stop in stops if stop in self._keys), self._level.goal) if stops else None
 
     def walkable(self, *but: Cell) -> Mask:
-        """The floor without the doors that are locked, but for these."""
+        """The floor without its pits, and without the doors that are locked, but for these."""
         floor = self._level.tiles == FLOOR
+        floor[tuple(self._level.things.pits.cells.T)] = False
         for cell in self._locks.keys() - but:
             floor[cell] = False
         return floor

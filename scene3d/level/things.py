@@ -16,7 +16,7 @@ from scene3d.level.region import Cell
 from scene3d.level.tile import FLOOR, Grid
 
 FACINGS = ("north", "east", "south", "west")
-DOOR, KEY, COIN = "door", "key", "coin"
+DOOR, KEY, COIN, STAIRS, PIT = "door", "key", "coin", "stairs", "pit"
 PICKUPS = KEY, COIN
 NO_OFFSET = (0.0, 0.0, 0.0)
 MAP_WORDS = ("thing", "wall", "floor", "room", "bare", "at")  # in a map's legend these are not properties
@@ -138,12 +138,16 @@ class Things(Sequence[Thing]):
     def pickups(self) -> CellTable[Sort]:
         return self.table.where(lambda sort: sort.name in PICKUPS)
 
+    @cached_property
+    def pits(self) -> CellTable[Sort]:
+        return self.table.where(lambda sort: sort.name == PIT)
+
 
 def make_sort(
     name: Any, facing: Any = None, offset: Any = NO_OFFSET, scale: Any = 1.0, properties: dict[str, Any] | None = None
 ) -> Sort:
     name, properties = check_name(name, "a thing's name"), properties or {}
-    name = name.lower() if name.lower() in (DOOR, *PICKUPS) else name
+    name = name.lower() if name.lower() in (DOOR, *PICKUPS, STAIRS, PIT) else name
     if name == DOOR and (mistyped := [word for word in properties if word != KEY and word.lower() in LOCK_WORDS]):
         raise Scene3DError(f'"{mistyped[0]}" does not lock a door; write key = "gold", with the name of its key')
     if reserved := [word for word in MAP_WORDS if word in properties]:

@@ -2,7 +2,7 @@
 
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
-from scene3d.level import Level
+from scene3d.level import Building, Level
 from scene3d.themes import DEFAULT_THEME, Theme, load_theme
 
 ThemeLike = Theme | PathLike | None
@@ -14,6 +14,10 @@ def check_level(level: object) -> Level:
             f"level must be a Level, not {type(level).__name__}; Level(grid), load_map(path) and generate() make one"
         )
     return level
+
+
+def check_level_or_building(level: object) -> Level | Building:
+    return level if isinstance(level, Building) else check_level(level)
 
 
 def as_theme(theme: ThemeLike) -> Theme:

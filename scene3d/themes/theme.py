@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from scene3d.themes.stock import Stock
 
 EYE_LEVEL = 0.92  # of a person's height
+SLAB = 0.08  # cells: the least thickness of what lies between two storeys
+_STANDING = "window", "pillar", "doorway"
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +66,19 @@ class Theme:
             return max(2 * indoors, 4 * self.cell_size)
         statues = self.catalogue.of_kind("statue") if self.catalogue and not self.of_role("ceiling") else ()
         return min(max([indoors, *(1.001 * self.kit_scale * it.survey.height for it in statues)]), 2 * indoors)
+
+    @cached_property
+    def headroom(self) -> float:
+        """From a floor to the underside of the storey above, which clears the highest wall and ceiling."""
+        tops = [float(it.bounds[1, 1]) for it in self.prefabs if ROLES[it.role].occludes or it.role in _STANDING]
+        vaults = [self.wall_height + float(ceiling.bounds[1, 1]) for ceiling in self.of_role("ceiling")]
+        return round(max([self.wall_height, *tops, *vaults]), 4)
+
+    @cached_property
+    def storey_height(self) -> float:
+        """From one floor to the next."""
+        depths = [-1.05 * float(floor.bounds[0, 1]) for floor in self.of_role("floor")]
+        return round(self.headroom + max([SLAB * self.cell_size, *depths]), 4)
 
     @cached_property
     def eye_height(self) -> float:

@@ -1,0 +1,196 @@
+"""The Building."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from scene3d.arguments import check_path, check_switch, is_whole, shown
+from scene3d.errors import Scene3DError
+from scene3d.files import PathLike
+from scene3d.level.cell_table import CellTable
+from scene3d.level.checks import check_cell, check_floor_cell
+from scene3d.level.climbing import Places, Sheet
+from scene3d.level.flights import Flight, Links, Place, cells_of_flights
+from scene3d.level.level import Level, _writers
+from scene3d.level.region import Region
+from scene3d.level.stated_stairs import stated_flights
+from scene3d.level.tile import read_only
+
+MOST_STOREYS = 100
+
+
+class Building:
+    """Levels of one size, stacked from the bottom and joined by flights of stairs. It never changes.
+
+    A `stairs` thing is the foot of a flight. Between two storeys that have none, a place is found for one.
+    `start` and `goal` are (storey, row, col): unless given, the bottom storey's start and the top one's goal.
+    The keywords after them are for generators and map readers.
+
+    Each of `storeys` is a Level whose `links` tell of its stairs, stairwells and pits, so it can be placed alone.
+    Its own `start` and `goal` are the building's where those are on it, and otherwise the ends of its stairs.
+    """
+
+    def __init__(
+        self,
+        storeys: Iterable[Level],
+        start: Place | None = None,
+        goal: Place | None = None,
+        *,
+        source: Path | None = None,
+        read_with: Mapping[str, Any] | None = None,
+        notes: tuple[str, ...] | None = None,
+        is_as_generated: bool = False,
+    ) -> None:
+        levels = _check_storeys(storeys)
+        self.start: Place = (0, *levels[0].start) if start is None else _check_end(start, levels, "start")
+        self.goal: Place = (len(levels) - 1, *levels[-1].goal) if goal is None else _check_end(goal, levels, "goal")
+        flights = stated_flights(levels, [self.start, self.goal])
+        self.flights: tuple[Flight, ...] = tuple(sorted(flights))
+        self.source, self.read_with, self.is_as_generated = source, dict(read_with or {}), is_as_generated
+        self.notes = tuple(dict.fromkeys(note for it in levels for note in it.notes)) if notes is None else notes
+        self.drops: frozenset[Place] = frozenset()
+        """The pits through which one falls to the same cell of the storey below.
+
+        Any other pit leads nowhere, and puts a player back at its edge: one on the bottom storey, one over anything
+        but free floor, and one from whose bottom the goal could not be reached.
+        """
+        self.storeys: tuple[Level, ...] = self._linked([self._with_ends(it, n) for n, it in enumerate(levels)])
+
+    @property
+    def width(self) -> int:
+        return self.storeys[0].width
+
+    @property
+    def height(self) -> int:
+        """In rows, as a Level's."""
+        return self.storeys[0].height
+
+    @property
+    def region(self) -> Region:
+        return self.storeys[0].region
+
+    @property
+    def seed(self) -> int:
+        return self.storeys[0].seed
+
+    def flight_at(self, place: Place) -> Flight | None:
+        """The flight that stands on this cell, or whose stairwell it is."""
+        links, cell = self.storeys[place[0]].links, place[1:]
+        return next(iter(links.up.at(cell) + links.wells.at(cell)), None)
+
+    @cached_property
+    def solution(self) -> Places | None:
+        """(n, 3) storey, row, col: a shortest walk from start to goal that fetches each key before its door.
+
+        Each step changes one of the three by one, and none is into a pit. None if there is no such walk.
+        """
+        walk = self.walk(self.start)
+        return None if walk is None else read_only(walk)
+
+    @cached_property
+    def route(self) -> Places | None:
+        """(n, 3) a shortest walk from start to goal, which knows of stairs but of no other thing."""
+        route = self.path(self.start, self.goal)
+        return None if route is None else read_only(route)
+
+    def path(self, a: Place, b: Place) -> Places | None:
+        """(n, 3) a shortest walk from `a` to `b`, as `route` is one; None if there is none."""
+        a, b = (_check_place(place, self.storeys, "place") for place in (a, b))
+        return self._sheet.walk(a, b, ignoring_things=True)
+
+    def walk(
+        self, origin: Place, keys: Iterable[str] = (), unlocked: Iterable[Place] = (), taken: Iterable[Place] = ()
+    ) -> Places | None:
+        """The solution from any place, also one on stairs. It searches every storey, so keep the answer.
+
+        The player holds `keys`, the locked doors on `unlocked` let it through, and the keys on `taken` are gone.
+        """
+        return self._sheet.walk(_check_place(origin, self.storeys, "origin"), self.goal, keys, unlocked, taken)
+
+    def with_storey(self, number: int, level: Level) -> "Building":
+        """With an edited copy of one of its storeys in that one's place. The flights stay as they are."""
+        edited = copy(self)
+        for worked_out in "solution", "route", "_sheet":
+            vars(edited).pop(worked_out, None)
+        edited.is_as_generated = False
+        edited.storeys = edited._linked([*self.storeys[:number], level, *self.storeys[number + 1 :]])
+        return edited
+
+    def text(self, *, route: bool = False) -> str:
+        """The storeys one under another, in the text form that `load_map` reads."""
+        return _writers().to_text(self, check_switch(route, "route"))
+
+    def save(self, path: PathLike, *, route: bool = False) -> None:
+        """Write text, JSON or a Tiled map, by the file's ending."""
+        _writers().save(self, check_path(path, "path"), check_switch(route, "route"))
+
+    def __repr__(self) -> str:
+        return f"<Building {self.width}x{self.height}, {len(self.storeys)} storeys, seed {self.seed}>"
+
+    @cached_property
+    def _sheet(self) -> Sheet:
+        return Sheet(self.storeys, self.flights)
+
+    def _with_ends(self, level: Level, number: int) -> Level:
+        if not self.flights and self.start == (0, *level.start) and self.goal == (0, *level.goal):
+            return level
+        landings = [flight.landing for flight in self.flights if flight.storey == number - 1]
+        approaches = [flight.approach for flight in self.flights if flight.storey == number]
+        start = self.start[1:] if self.start[0] == number else (landings + approaches)[0]
+        return level.with_ends(start, self.goal[1:] if self.goal[0] == number else (approaches + landings)[0])
+
+    def _linked(self, levels: list[Level]) -> tuple[Level, ...]:
+        if len(levels) == 1:
+            return (levels[0] if levels[0].links == Links() else levels[0].with_links(Links()),)
+        bare = [level.with_links(Links()) for level in levels]  # or each edit would keep all before it alive
+        return tuple(level.with_links(self._links(number, bare)) for number, level in enumerate(bare))
+
+    def _links(self, number: int, levels: list[Level]) -> Links:
+        up, down = ([flight for flight in self.flights if flight.storey == on] for on in (number, number - 1))
+        drops, holes = ([place[1:] for place in self.drops if place[0] == on] for on in (number, number + 1))
+        return Links(
+            number,
+            levels[number + 1] if number + 1 < len(levels) else None,
+            levels[number - 1] if number else None,
+            cells_of_flights(up),
+            cells_of_flights(down),
+            CellTable.filled(drops, True),
+            CellTable.filled(holes, True),
+            CellTable.filled([flight.approach for flight in up] + [flight.landing for flight in down], True),
+        )
+
+
+def as_building(level: Level | Building) -> Building:
+    """A Level is a building of one storey."""
+    return level if isinstance(level, Building) else Building([level], source=level.source, read_with=level.read_with)
+
+
+def _check_storeys(storeys: object) -> list[Level]:
+    levels = list(storeys) if isinstance(storeys, Iterable) else []
+    if not levels or not all(isinstance(level, Level) for level in levels):
+        raise Scene3DError(f"storeys must be a list of Levels, from the bottom up; got {shown(storeys)}")
+    if len(levels) > MOST_STOREYS:
+        raise Scene3DError(f"a building has at most {MOST_STOREYS} storeys; got {len(levels)}")
+    for number, level in enumerate(levels):
+        if level.region != levels[0].region:
+            raise Scene3DError(
+                f"storey {number} is {level.width}x{level.height}, and storey 0 is "
+                f"{levels[0].width}x{levels[0].height}; give them all one size"
+            )
+    return levels
+
+
+def _check_place(place: Any, levels: Sequence[Level], label: str) -> Place:
+    is_triple = hasattr(place, "__len__") and len(place) == 3 and all(map(is_whole, place))
+    if not (is_triple and 0 <= place[0] < len(levels)):
+        raise Scene3DError(
+            f"{label} must be (storey, row, col), with a storey from 0 to {len(levels) - 1}; got {shown(place)}"
+        )
+    return int(place[0]), *check_cell(tuple(place[1:]), levels[0].region.shape, label)
+
+
+def _check_end(place: Any, levels: Sequence[Level], label: str) -> Place:
+    storey, row, col = _check_place(place, levels, label)
+    return storey, *check_floor_cell((row, col), levels[storey].tiles, f"on storey {storey}, the {label}")

@@ -1,0 +1,103 @@
+"""Walks through a building. Its storeys are laid out as one sheet, on which each flight joins two far cells."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level.cell_table import CellTable
+from scene3d.level.flights import Flight, Place
+from scene3d.level.level import Level
+from scene3d.level.region import Cell
+from scene3d.level.search import shortest_path
+from scene3d.level.solving import Progress, Solver
+from scene3d.level.things import DOOR, KEY, PIT, Sort, Things
+from scene3d.level.tile import FLOOR, WALL
+
+Places = NDArray[np.int32]  # (n, 3) storey, row, col
+
+
+class Sheet:
+    """The storeys one under another, with a row of wall after each, and walls where the flights and stairwells are."""
+
+    def __init__(self, storeys: Sequence[Level], flights: Sequence[Flight]) -> None:
+        self.pitch = storeys[0].height + 1
+        self.tiles = np.concatenate([np.pad(it.tiles, ((0, 1), (0, 0)), constant_values=WALL) for it in storeys])
+        self.flight_at: dict[Place, Flight] = {}
+        self.climbs: dict[Cell, list[list[Place]]] = {}  # from an approach or a landing: the walk to the other
+        for flight in flights:
+            self.flight_at |= {(flight.storey + up, *cell): flight for cell in flight.cells for up in (0, 1)}
+            for walk in flight.walk, flight.walk[::-1]:
+                self.climbs.setdefault(self.cell(walk[0]), []).append(walk)
+        for place in self.flight_at:
+            self.tiles[self.cell(place)] = WALL
+        tables = [level.things.table.where(lambda sort: sort.name in (DOOR, KEY, PIT)) for level in storeys]
+        self.things: CellTable[Sort] = CellTable.joined(
+            CellTable(table.cells + np.array([number * self.pitch, 0]), table.which, table.values)
+            for number, table in enumerate(tables)
+        )
+
+    def cell(self, place: Sequence[int]) -> Cell:
+        return place[0] * self.pitch + place[1], place[2]
+
+    def places(self, cells: NDArray[np.int32]) -> Places:
+        return np.column_stack([*np.divmod(cells[:, 0], self.pitch), cells[:, 1]]).astype(np.int32)
+
+    def ways_off(self, place: Place) -> list[list[Place]]:
+        """From a place on a flight or in a stairwell, the walks to its two ends. Any other place is its own end."""
+        if (flight := self.flight_at.get(place)) is None:
+            return [[place]]
+        walk = flight.walk
+        number = walk.index(place if place in walk else (flight.storey, place[1], place[2]))
+        return [walk[number::-1], walk[number:]]
+
+    def walk(
+        self,
+        origin: Place,
+        target: Place,
+        keys: Iterable[str] = (),
+        unlocked: Iterable[Place] = (),
+        taken: Iterable[Place] = (),
+        ignoring_things: bool = False,
+    ) -> Places | None:
+        """See `Building.walk`."""
+        flight = self.flight_at.get(origin)
+        firsts, lasts = self.ways_off(origin), self.ways_off(target)
+        if flight and flight == self.flight_at.get(target):
+            way = next(way for way in firsts if lasts[0][0] in way)
+            return np.array(way[: way.index(lasts[0][0]) + 1], np.int32)
+        progress = Progress(frozenset(keys), frozenset(map(self.cell, unlocked)), frozenset(map(self.cell, taken)))
+        things, walks = Things(CellTable() if ignoring_things else self.things), []
+        for last in lasts:
+            goal = self.cell(last[-1])
+            if self.tiles[goal] == FLOOR:
+                climber = _Climber(Level(self.tiles, goal, goal, things=things), progress, self)
+                for first in firsts:
+                    if (middle := climber.climb(self.cell(first[-1]))) is not None:
+                        walks.append(np.concatenate([np.array(first)[:-1], middle, np.array(last)[::-1][1:]]))
+        return min(walks, key=len).astype(np.int32) if walks else None
+
+
+class _Climber(Solver):
+    """The ends of the flights are stops too."""
+
+    def __init__(self, level: Level, progress: Progress, sheet: Sheet) -> None:
+        super().__init__(level, progress)
+        self._sheet = sheet
+        self._stops = list({*self._stops, *sheet.climbs})
+
+    def climb(self, origin: Cell) -> Places | None:
+        if not (stops := self._order_of_stops(origin)):
+            return None
+        legs = [self._sheet.places(np.array([origin], np.int32))]
+        for a, b in pairwise(stops):
+            if climbs := [walk for walk in self._sheet.climbs.get(a, ()) if self._sheet.cell(walk[-1]) == b]:
+                legs.append(np.array(climbs[0][1:], np.int32))
+            elif (leg := shortest_path(self.walkable(a, b), a, b)) is not None:
+                legs.append(self._sheet.places(leg[1:]))
+        return np.concatenate(legs)
+
+    def _reach(self, source: Cell) -> list[tuple[Cell, int]]:
+        climbs = [(self._sheet.cell(walk[-1]), len(walk) - 1) for walk in self._sheet.climbs.get(source, ())]
+        return super()._reach(source) + climbs

@@ -1,0 +1,94 @@
+"""The flights that a building's `stairs` things stand for."""
+
+from collections.abc import Iterator, Sequence
+
+from scene3d.arguments import is_whole, shown
+from scene3d.errors import Scene3DError
+from scene3d.level.flights import LONGEST_FLIGHT, USUAL_LENGTH, Flight, Place
+from scene3d.level.level import Level
+from scene3d.level.things import DOOR, FACINGS, PICKUPS, PIT, STAIRS, Thing
+from scene3d.level.tile import Tile
+
+_IN_THE_WAY = DOOR, PIT, *PICKUPS
+
+
+def stairs_of(level: Level) -> list[Thing]:
+    return [Thing.of(cell, sort) for cell, sort in level.things.table.where(lambda sort: sort.name == STAIRS)]
+
+
+def stated_flights(storeys: Sequence[Level], ends: Sequence[Place]) -> list[Flight]:
+    """A `stairs` thing is the foot of a flight that climbs the way it faces, or else the way that fits best.
+
+    More of them along a flight, or in its stairwell, only mark it. On the top storey there is nothing to climb to.
+    """
+    flights: list[Flight] = []
+    for number, level in enumerate(storeys[:-1]):
+        things = stairs_of(level)
+        for thing in sorted(things, key=lambda thing: thing.facing is None):
+            if not _is_marked(number, thing, flights):
+                flights.append(_flight_at(number, thing, things, storeys, flights, ends))
+    return flights
+
+
+def _is_marked(number: int, thing: Thing, flights: list[Flight]) -> bool:
+    for flight in flights:
+        if thing.cell in flight.cells and number - flight.storey in (0, 1):
+            return True
+        if (number, thing.cell, thing.facing) == (flight.storey + 1, flight.landing, None):
+            return True
+    return False
+
+
+def _flight_at(
+    number: int,
+    thing: Thing,
+    others: list[Thing],
+    storeys: Sequence[Level],
+    flights: list[Flight],
+    ends: Sequence[Place],
+) -> Flight:
+    name = "the stairs at {},{} on storey {}".format(*thing.cell, number)
+    length = thing.properties.get("length")
+    if length is not None and not (is_whole(length) and 1 <= length <= LONGEST_FLIGHT):
+        raise Scene3DError(f"{name}: length must be from 1 to {LONGEST_FLIGHT} cells; got {shown(length)}")
+    marked = {other.cell for other in others}
+    choices = [(list(_faults(it, storeys, flights, ends)), it) for it in _choices(number, thing, length, marked)]
+    faults, flight = min(choices, key=lambda choice: (len(choice[0]), -len(marked.intersection(choice[1].cells))))
+    if faults:
+        raise Scene3DError(
+            f"{name} {faults[0]}; going {flight.facing}, they need {flight.length} free cells on both storeys, "
+            "with floor before them below and floor after them above"
+        )
+    return flight
+
+
+def _choices(number: int, thing: Thing, length: int | None, marked: set[tuple[int, int]]) -> Iterator[Flight]:
+    """The likeliest first. With no facing, the thing may be on any cell of its flight."""
+    sides = [FACINGS.index(thing.facing)] if thing.facing else range(4)
+    for cells in [length] if length else range(USUAL_LENGTH, LONGEST_FLIGHT + 1):
+        for back in range(1 if thing.facing else cells):
+            for side in sides:
+                flight = Flight(number, Flight(number, thing.cell, side).cell(-back), side, cells)
+                if length or cells == USUAL_LENGTH or marked.issuperset(flight.cells):
+                    yield flight
+
+
+def _faults(flight: Flight, storeys: Sequence[Level], others: list[Flight], ends: Sequence[Place]) -> Iterator[str]:
+    taken = {(other.storey + up, *cell) for other in others for cell in other.cells for up in (0, 1)}
+    entries = {place for other in others for place in (other.walk[0], other.walk[-1])}
+    own = [(flight.storey + up, *cell) for up in (0, 1) for cell in flight.cells]
+    for place in [*own, flight.walk[-1], flight.walk[0]]:
+        level, cell = storeys[place[0]], place[1:]
+        where = "at {1},{2} on storey {0}".format(*place)
+        names = [
+            thing.name for thing in level.things.at(cell) if thing.name in (_IN_THE_WAY if place in own else (PIT,))
+        ]
+        if level.tile(cell) != Tile.FLOOR:
+            verb = "begin at" if place == flight.walk[0] else "lead into"
+            yield f"{verb} {'a wall' if level.tile(cell) == Tile.WALL else 'an empty cell'} {where}"
+        elif place in taken or (place in own and place in entries):
+            yield f"run into other stairs {where}"
+        elif names:
+            yield f"run into the {names[0]} {where}"
+        elif place in own and place in ends:
+            yield f"run over the start or the goal {where}"
