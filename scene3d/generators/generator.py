@@ -7,6 +7,7 @@ from typing import Literal
 
 from scene3d.generators.options import Option
 from scene3d.level import Tile
+from scene3d.level.checks import MOST_STOREYS
 
 BORDER = Option("border", True, "keep a wall around the maze; with false, paths run along the edge")
 BRAID = Option("braid", 0.0, "share of the dead ends that are opened into loops")
@@ -17,6 +18,8 @@ LOCKS = Option("locks", 0, "locked doors on the way to the goal, each with a key
 COINS = Option("coins", 0, "coins to collect, in the dead ends first", high=10_000_000)
 HANG_DOORS = Option("hang_doors", False, "hang a door in each doorway of a room")
 REMOVE_LONE_WALLS = Option("remove_lone_walls", True, "turn walls with floor on all four sides into floor")
+
+STOREYS = Option("storeys", 1, "levels, one above another, that are joined by stairs", low=1, high=MOST_STOREYS)
 
 COMMON = BRAID, CORRIDOR, MASK, LOCKS, COINS
 
@@ -38,4 +41,4 @@ class Generator:
 
     @property
     def options(self) -> tuple[Option, ...]:
-        return self.own_options + self.modifiers
+        return self.own_options + self.modifiers + (STOREYS,)

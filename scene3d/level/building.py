@@ -10,15 +10,15 @@ from scene3d.arguments import check_path, check_switch, is_whole, shown
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
 from scene3d.level.cell_table import CellTable
-from scene3d.level.checks import check_cell, check_floor_cell
+from scene3d.level.checks import check_cell, check_floor_cell, check_size
 from scene3d.level.climbing import Places, Sheet
 from scene3d.level.flights import Flight, Links, Place, cells_of_flights
 from scene3d.level.level import Level, _writers
+from scene3d.level.pits import find_drops
 from scene3d.level.region import Region
+from scene3d.level.stacking import Stack
 from scene3d.level.stated_stairs import stated_flights
 from scene3d.level.tile import read_only
-
-MOST_STOREYS = 100
 
 
 class Building:
@@ -46,7 +46,7 @@ class Building:
         levels = _check_storeys(storeys)
         self.start: Place = (0, *levels[0].start) if start is None else _check_end(start, levels, "start")
         self.goal: Place = (len(levels) - 1, *levels[-1].goal) if goal is None else _check_end(goal, levels, "goal")
-        flights = stated_flights(levels, [self.start, self.goal])
+        levels, flights = _with_stairs(levels, [self.start, self.goal])
         self.flights: tuple[Flight, ...] = tuple(sorted(flights))
         self.source, self.read_with, self.is_as_generated = source, dict(read_with or {}), is_as_generated
         self.notes = tuple(dict.fromkeys(note for it in levels for note in it.notes)) if notes is None else notes
@@ -144,6 +144,9 @@ class Building:
     def _linked(self, levels: list[Level]) -> tuple[Level, ...]:
         if len(levels) == 1:
             return (levels[0] if levels[0].links == Links() else levels[0].with_links(Links()),)
+        self.drops = frozenset()
+        if any(len(level.things.pits) for level in levels[1:]):
+            self.drops = find_drops(levels, Sheet(levels, self.flights), self.start, self.goal)
         bare = [level.with_links(Links()) for level in levels]  # or each edit would keep all before it alive
         return tuple(level.with_links(self._links(number, bare)) for number, level in enumerate(bare))
 
@@ -167,12 +170,19 @@ def as_building(level: Level | Building) -> Building:
     return level if isinstance(level, Building) else Building([level], source=level.source, read_with=level.read_with)
 
 
+def _with_stairs(levels: list[Level], ends: list[Place]) -> tuple[list[Level], list[Flight]]:
+    stack = Stack(levels, stated_flights(levels, ends), ends)
+    for number in sorted(set(range(len(levels) - 1)) - {flight.storey for flight in stack.flights}):
+        flight = stack.join(number)
+        stack.levels[number] = stack.levels[number].with_things([flight.thing])
+    return stack.levels, stack.flights
+
+
 def _check_storeys(storeys: object) -> list[Level]:
     levels = list(storeys) if isinstance(storeys, Iterable) else []
     if not levels or not all(isinstance(level, Level) for level in levels):
         raise Scene3DError(f"storeys must be a list of Levels, from the bottom up; got {shown(storeys)}")
-    if len(levels) > MOST_STOREYS:
-        raise Scene3DError(f"a building has at most {MOST_STOREYS} storeys; got {len(levels)}")
+    check_size(levels[0].width, levels[0].height, len(levels))
     for number, level in enumerate(levels):
         if level.region != levels[0].region:
             raise Scene3DError(

@@ -13,14 +13,16 @@ from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid
 
 MAX_CELLS = 150_000_000
 MAX_SIDE = 100_000
+MOST_STOREYS = 100
 MAX_SEED = 2**63 - 1
 
 
-def check_size(width: int, height: int) -> None:
-    if max(width, height) > MAX_SIDE or width * height > MAX_CELLS:
-        raise Scene3DError(
-            f"size {width}x{height} is too large; the limit is {MAX_CELLS:,} cells, and {MAX_SIDE:,} on a side"
-        )
+def check_size(width: int, height: int, storeys: int = 1) -> None:
+    if storeys > MOST_STOREYS:
+        raise Scene3DError(f"a building has at most {MOST_STOREYS} storeys; got {storeys}")
+    if max(width, height) > MAX_SIDE or width * height * storeys > MAX_CELLS:
+        size = f"{width}x{height}" + f" on {storeys} storeys" * (storeys > 1)
+        raise Scene3DError(f"size {size} is too large; the limit is {MAX_CELLS:,} cells, and {MAX_SIDE:,} on a side")
 
 
 def check_seed(seed: Any) -> int:

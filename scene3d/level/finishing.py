@@ -1,28 +1,43 @@
 """Whether a level can be played to its end."""
 
+from typing import TypeVar
+
 from scene3d.errors import Scene3DError
+from scene3d.level.building import Building
 from scene3d.level.level import Level
 from scene3d.level.things import KEY
 
+Whole = TypeVar("Whole", bound=Level | Building)
 
-def why_unfinishable(level: Level) -> str | None:
+
+def why_unfinishable(level: Level | Building) -> str | None:
     """One line that names the cause; None if it can be finished."""
     if level.is_as_generated or level.solution is not None:
         return None
     place = f"{level.source}: " if level.source else ""
     if level.route is None:
-        ends = "the goal {},{} cannot be reached from the start {},{}".format(*level.goal, *level.start)
+        ends = f"the goal {_named(level.goal)} cannot be reached from the start {_named(level.start)}"
         return f"{place}{ends}; open a way between them, or give another start or goal"
-    locks = [sort for cell in level.route.tolist() for sort in level.things.locked_doors.at(cell)]
-    keys = {sort.key for sort in level.things.pickups.values if sort.name == KEY}
+    things = [storey.things for storey in (level.storeys if isinstance(level, Building) else [level])]
+    route = [(0, *step)[-3:] for step in level.route.tolist()]
+    locks = [sort for storey, row, col in route for sort in things[storey].locked_doors.at((row, col))]
+    keys = {sort.key for each in things for sort in each.pickups.values if sort.name == KEY}
     if lacking := [sort.key for sort in locks if sort.key not in keys]:
-        spare = sorted(map(str, keys - {sort.key for sort in level.things.locked_doors.values}))
+        spare = sorted(map(str, keys - {sort.key for each in things for sort in each.locked_doors.values}))
         advice = f'add one, or rename the key "{spare[0]}"' if spare else "add one"
         return f'{place}a door on the way to the goal needs the key "{lacking[0]}", and there is none; {advice}'
+    if pits := [step for step in route if things[step[0]].pits.at(step[1:])]:
+        return (
+            f"{place}the pit at {_named(pits[0][-len(level.goal) :])} is in the way to the goal; leave a way round it"
+        )
     return f"{place}the goal cannot be reached, as a key lies behind its own door; move the key before it"
 
 
-def check_finishable(level: Level) -> Level:
+def _named(place: tuple[int, ...]) -> str:
+    return "{},{}".format(*place[-2:]) + f" on storey {place[0]}" * (len(place) == 3)
+
+
+def check_finishable(level: Whole) -> Whole:
     if obstacle := why_unfinishable(level):
         raise Scene3DError(obstacle)
     return level

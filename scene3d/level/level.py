@@ -6,14 +6,15 @@ from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from scene3d.arguments import check_path, check_switch, is_whole, shown
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
+from scene3d.level.carving import Carving
 from scene3d.level.cell_table import CellTable
 from scene3d.level.checks import check_cell, check_floor_cell, check_seed
 from scene3d.level.dice import make_dice
@@ -31,14 +32,6 @@ from scene3d.level.tile import FLOOR, Cells, Tile, read_only, to_cells
 from scene3d.level.tile_grid import TileGrid
 
 _MAX_EDITS = 1024  # more than these are folded into a new array, as each window has to look through them
-
-
-class Carving(NamedTuple):
-    """How a generator made a level."""
-
-    order: NDArray[np.int32]  # indices into the flattened grid: half the memory of rows and columns
-    before: Tile
-    removed_walls: int  # this many entries at the end of `order`
 
 
 class Level(TileGrid):
@@ -158,6 +151,21 @@ class Level(TileGrid):
         """For generators, whose things never make a level impossible to finish."""
         level = self.with_things(Things(table))
         level._is_edited = self._is_edited
+        return level
+
+    def with_only_things(self, table: CellTable[Sort]) -> "Level":
+        """For generators, as above."""
+        level = self._copy()
+        level._things, level._is_edited = Things(table), self._is_edited
+        return level
+
+    def recarved(self, changes: Mapping[Cell, int]) -> "Level":
+        """With these tiles changed, as if its generator had made it so."""
+        level = self
+        for cell, tile in changes.items():
+            level = level.with_tile(cell, Tile(tile))
+        if changes and self._carving:
+            level._carving = self._carving.changed({row * self.width + col: it for (row, col), it in changes.items()})
         return level
 
     def with_ends(self, start: Cell, goal: Cell) -> "Level":

@@ -1,10 +1,9 @@
-"""From a generator's name and options to a Level: frame, carve, modify, enclose."""
+"""From a generator and its options to a Level: frame, carve, modify, enclose."""
 
 from typing import Any
 
 import numpy as np
 
-from scene3d.arguments import is_whole, shown
 from scene3d.errors import Scene3DError
 from scene3d.generators.braid import braid
 from scene3d.generators.draft import Draft
@@ -13,36 +12,16 @@ from scene3d.generators.generator import Generator
 from scene3d.generators.locks import doors_for_rooms, lay_locks
 from scene3d.generators.mask import allowed_cells, cut_to_shape
 from scene3d.generators.rewards import scatter_coins
-from scene3d.generators.table import find_generator, find_option
 from scene3d.level import Cell, Level, Tile
-from scene3d.level.checks import check_cell, check_seed, check_size
-from scene3d.level.dice import draw_seed
-from scene3d.level.level import Carving
+from scene3d.level.carving import Carving
 from scene3d.level.things import Things
 from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_around, count_sides
 
 
-def generate(
-    name: str = "prim",
-    *,
-    width: int | None = None,
-    height: int | None = None,
-    seed: int | None = None,
-    start: Cell | None = None,
-    goal: Cell | None = None,
-    **options: Any,
+def generate_level(
+    generator: Generator, shape: tuple[int, int], seed: int, given: dict[str, Cell], settings: dict[str, Any]
 ) -> Level:
-    """A new level, connected and closed by walls. `GENERATORS[name].options` lists the further keywords.
-
-    The same arguments give the same level everywhere. With no seed, one is drawn: it is `level.seed`.
-    """
-    generator = find_generator(name)
-    settings: dict[str, Any] = {option.name: option.default for option in generator.options}
-    settings |= {key: find_option(name, key).check(value) for key, value in options.items()}
-    shape = _check_shape(generator, width, height)
-    seed = draw_seed() if seed is None else check_seed(seed)
-    given = {end: check_cell(cell, shape, end) for end, cell in (("goal", goal), ("start", start)) if cell is not None}
-
+    """`given` holds the "start" and the "goal" that were asked for, and `settings` every option's value."""
     frame = _frame(generator, shape, settings, given)
     draft = Draft(
         frame.shape,
@@ -79,10 +58,10 @@ def generate(
         carving=carving,
         notes=tuple(draft.notes),
     )
-    return _with_added_things(level, draft, {option.name: settings[option.name] for option in generator.modifiers})
+    return with_added_things(level, draft, {option.name: settings[option.name] for option in generator.modifiers})
 
 
-def _with_added_things(level: Level, draft: Draft, modifiers: dict[str, Any]) -> Level:
+def with_added_things(level: Level, draft: Draft, modifiers: dict[str, Any]) -> Level:
     """They come last, and change no tile."""
     if modifiers.get("locks"):
         level = level.with_generated(lay_locks(level, modifiers["locks"]))
@@ -91,17 +70,6 @@ def _with_added_things(level: Level, draft: Draft, modifiers: dict[str, Any]) ->
     if modifiers.get("coins"):
         level = level.with_generated(scatter_coins(level, draft, modifiers["coins"]))
     return level
-
-
-def _check_shape(generator: Generator, width: int | None, height: int | None) -> tuple[int, int]:
-    width = generator.size[0] if width is None else width
-    height = generator.size[1] if height is None else height
-    if not (is_whole(width) and is_whole(height) and min(width, height) >= 3):
-        raise Scene3DError(
-            f"size must be at least 3x3, in whole cells; got width {shown(width)} and height {shown(height)}"
-        )
-    check_size(int(width), int(height))
-    return int(height), int(width)
 
 
 def _frame(generator: Generator, shape: tuple[int, int], settings: dict[str, Any], given: dict[str, Cell]) -> Frame:

@@ -1,0 +1,62 @@
+"""More stairs between two perfect mazes, so that the way may lead up, down and up again.
+
+Each further flight closes one loop, and one passage on that loop is walled up for it.
+"""
+
+import numpy as np
+
+from scene3d.generators.draft import Draft
+from scene3d.level import Cell, Flight, Level
+from scene3d.level.search import shortest_path
+from scene3d.level.stacking import Stack
+from scene3d.level.tile import FLOOR, WALL, count_sides
+
+SMALLEST_SIDE = 15  # a smaller maze would be mostly stairs
+REACH = 20  # cells from the first flight, so that a detour stays short in a large maze
+
+
+def is_perfect(level: Level) -> bool:
+    """Of a level that is connected: whether it has no loop."""
+    floor = level.tiles == FLOOR
+    return int(count_sides(floor)[floor].sum()) // 2 == np.count_nonzero(floor) - 1
+
+
+def add_detour(stack: Stack, first: Flight, arrival: Cell, dice: Draft) -> Flight | None:
+    """Two more flights, and the last of them; None, with the stack as it was, if they do not fit."""
+    number, before = first.storey, (list(stack.levels), list(stack.flights))
+    height, width = stack.levels[number].region.shape
+
+    def somewhere() -> Cell:
+        row, col = first.foot
+        return (
+            dice.between(max(row - REACH, 0), min(row + REACH, height - 1)),
+            dice.between(max(col - REACH, 0), min(col + REACH, width - 1)),
+        )
+
+    second = min(height, width) >= SMALLEST_SIDE and stack.add_flight(number, somewhere(), first.approach, None)
+    if second and _cut(stack, number, first.approach, second.approach):
+        zones = stack.plot(number).zones
+        down = second if zones[arrival] == zones[first.approach] else first
+        third = stack.add_flight(number, somewhere(), down.approach, None)
+        if third and _cut(stack, number + 1, down.landing, third.landing):
+            return third
+    stack.levels, stack.flights = before
+    return None
+
+
+def _cut(stack: Stack, number: int, a: Cell, b: Cell) -> bool:
+    """Walls up a straight passage, halfway between two cells."""
+    plot = stack.plot(number)
+    path = shortest_path(plot.walkable, a, b)
+    if path is None or len(path) < 3:
+        return False
+    cells = path[1:-1]
+    is_straight = (path[2:] == path[:-2]).any(axis=1)
+    suits = is_straight & (count_sides(plot.tiles == FLOOR) == 2)[tuple(cells.T)] & ~plot.is_kept[tuple(cells.T)]
+    if not len(cells := cells[suits]):
+        return False
+    between_nodes = cells[cells.sum(axis=1) % 2 == 1]
+    cells = between_nodes if len(between_nodes) else cells
+    row, col = cells[len(cells) // 2].tolist()
+    stack.levels[number] = plot.level.recarved({(row, col): WALL})
+    return True
