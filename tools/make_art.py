@@ -6,7 +6,7 @@ python tools/make_art.py [THEME ...] [--root FOLDER]
 import argparse
 from pathlib import Path
 
-from art import characters, classic, dungeon, hedge, station
+from art import characters, classic, dungeon, hedge, stairs, station
 from art.kit import Kit
 from numpy.random import RandomState
 
@@ -29,6 +29,7 @@ def main() -> None:
             continue
         kit = Kit(options.root, name, THEMES[name].SETTINGS)
         THEMES[name].build(kit, RandomState(SEED))
+        stairs.build(kit)
         kit.finish()
 
 

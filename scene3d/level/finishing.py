@@ -26,10 +26,9 @@ def why_unfinishable(level: Level | Building) -> str | None:
         spare = sorted(map(str, keys - {sort.key for each in things for sort in each.locked_doors.values}))
         advice = f'add one, or rename the key "{spare[0]}"' if spare else "add one"
         return f'{place}a door on the way to the goal needs the key "{lacking[0]}", and there is none; {advice}'
-    if pits := [step for step in route if things[step[0]].pits.at(step[1:])]:
-        return (
-            f"{place}the pit at {_named(pits[0][-len(level.goal) :])} is in the way to the goal; leave a way round it"
-        )
+    if pits := [(storey, row, col) for storey, row, col in route if things[storey].pits.at((row, col))]:
+        pit = _named(pits[0][-len(level.goal) :])
+        return f"{place}the pit at {pit} is in the way to the goal; leave a way round it"
     return f"{place}the goal cannot be reached, as a key lies behind its own door; move the key before it"
 
 

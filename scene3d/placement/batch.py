@@ -21,6 +21,7 @@ class Batch:
     yaw: NDArray[np.float64] = field(repr=False)  # (n,) degrees, clockwise from above
     things: tuple[Thing, ...] = field(default=(), repr=False)  # for a door or a thing: which each one is
     leaf: Leaf | None = field(default=None, repr=False)  # for a door's leaf, which is placed shut: how it opens
+    storey: int = field(default=0, repr=False)  # where a whole Building was placed
 
     @property
     def role(self) -> Role:

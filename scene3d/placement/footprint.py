@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from scene3d.level import Level, Region, Tile
 from scene3d.level.tile import rectangles
+from scene3d.placement.heights import open_floor
 from scene3d.placement.joints import arms_table
 from scene3d.placement.layout import Layout
 from scene3d.placement.sides import STEPS, sides_with
@@ -24,7 +25,7 @@ def wall_boxes(level: Level, theme: Theme, region: Region) -> Boxes:
 
 def floor_boxes(level: Level, theme: Theme, region: Region) -> Boxes:
     """Where there is ground. It runs under the walls, which makes for few boxes."""
-    return _boxes(level.window(region) != Tile.EMPTY, level, theme, region)
+    return _boxes((level.window(region) != Tile.EMPTY) & ~open_floor(level, region), level, theme, region)
 
 
 def blocking_boxes(level: Level, theme: Theme, region: Region) -> Boxes:

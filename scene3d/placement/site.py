@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Region, Tile
+from scene3d.level.tile import EMPTY, count_around
 from scene3d.placement.batch import Batch
 from scene3d.placement.dice import Dice
 from scene3d.placement.layout import Layout
@@ -46,6 +47,20 @@ class Site:
     @cached_property
     def quarters(self) -> Quarters:
         return Quarters(self.level, self.theme, self.window, self.tiles)
+
+    @cached_property
+    def is_covered(self) -> Mask:
+        """Where the storey above has a floor or a wall."""
+        return self.near_cover(0)
+
+    def near_cover(self, reach: int) -> Mask:
+        """Where it has one within so many cells."""
+        if (above := self.level.links.above) is None:
+            return np.zeros(self.region.shape, bool)
+        is_built = above.window(self.region.grown(reach)) != EMPTY
+        for _ in range(reach):
+            is_built = count_around(is_built)[1:-1, 1:-1] > 0
+        return is_built
 
     def cells(self, mask: Mask) -> Cells:
         return np.stack(np.divmod(np.flatnonzero(mask), max(mask.shape[1], 1)), axis=1) + self.region[:2]

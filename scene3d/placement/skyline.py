@@ -34,10 +34,10 @@ def place_pillars(walls: Walls) -> Iterator[Batch]:
 
 
 def place_scenery(walls: Walls) -> Iterator[Batch]:
-    site, is_free = walls.site, walls.is_plain.copy()
+    site, is_free = walls.site, walls.is_plain & ~walls.site.near_cover(1)
     for (place, style), scenery in _by_place_and_style(site.theme.of_role("scenery")).items():
         if place == "outside":
-            yield from _outskirts(site, scenery)
+            yield from () if site.level.links.below else _outskirts(site, scenery)  # there is no land up there
             continue
         is_suited = (_corners(site) > 0 if place == "corner" else True) & walls.are_of_style(style)
         cells = site.cells(is_free & is_suited)
@@ -66,6 +66,8 @@ def _outskirts(site: Site, scenery: Sequence[Prefab]) -> Iterator[Batch]:
     cells = site.cells(site.is_wall).take(owners, axis=0)
     for distance in 1, 2:
         is_clear = site.tiles[site.in_window(cells + (distance + 1) * STEPS[sides])] == Tile.EMPTY
+        if above := site.level.links.above:
+            is_clear &= above.window(site.window)[site.in_window(cells + distance * STEPS[sides])] == Tile.EMPTY
         cells, sides = cells[is_clear], sides[is_clear]
         dice, spot = (Dice(site.level.seed, f"{what} {distance} outside", cells, sides) for what in ("scenery", "spot"))
         picked = dice.by_chance([prefab.chance / distance for prefab in scenery])

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level import Level, Region, Thing
-from scene3d.level.things import DOOR, FACINGS, PICKUPS, Sort
+from scene3d.level import Building, Level, Region, Thing
+from scene3d.level.things import DOOR, FACINGS, PICKUPS, PIT, STAIRS, Sort
 from scene3d.level.tile import FLOOR, WALL
 from scene3d.placement.batch import Batch
 from scene3d.placement.doors import place_doors
@@ -26,8 +26,14 @@ def folder_of(level: Level) -> Path | None:
 
 
 def prefab_of(sort: Sort, level: Level, theme: Theme) -> Prefab | None:
-    """None for a marker."""
+    """None for a marker, and for what is built into the level: a pit, and the stairs of a building."""
+    if _is_built_in(sort, level):
+        return None
     return theme.stock.thing(sort.name, folder_of(level), sort.scale, sort.key)
+
+
+def _is_built_in(sort: Sort, level: Level) -> bool:
+    return sort.name == PIT or (sort.name == STAIRS and bool(level.links.above or level.links.below))
 
 
 def place_things(level: Level, theme: Theme, region: Region) -> Iterator[Batch]:
@@ -49,12 +55,14 @@ def place_markers(level: Level, theme: Theme) -> Iterator[tuple[Thing, NDArray[n
             yield Thing.of((row, col), sort), position, float(yaw)
 
 
-def missing_models(level: Level, theme: Theme) -> list[str]:
+def missing_models(level: Level | Building, theme: Theme) -> list[str]:
     """A line for each name that finds no model. All the others are read, so a damaged one raises here."""
+    if isinstance(level, Building):
+        return list(dict.fromkeys(note for storey in level.storeys for note in missing_models(storey, theme)))
     table, folder, notes = level.things.table, folder_of(level), []
     markers: Counter[str] = Counter()
     for sort, count in zip(table.values, np.bincount(table.which, minlength=len(table.values)).tolist(), strict=True):
-        if count and sort.name != DOOR and not prefab_of(sort, level, theme):
+        if count and sort.name != DOOR and not _is_built_in(sort, level) and not prefab_of(sort, level, theme):
             markers[sort.name] += count
     for name, count in markers.items():
         things = "1 thing is a marker" if count == 1 else f"{count} things are markers"
@@ -66,8 +74,10 @@ def missing_models(level: Level, theme: Theme) -> list[str]:
     return list(dict.fromkeys(notes))
 
 
-def models_named(level: Level, theme: Theme) -> list[Path | None]:
+def models_named(level: Level | Building, theme: Theme) -> list[Path | None]:
     """The files of the theme's prefabs, and of the models that the level asks for."""
+    if isinstance(level, Building):
+        return [path for storey in level.storeys for path in models_named(storey, theme)]
     folder, styles = folder_of(level), level.styles.values
     prefabs = [prefab_of(sort, level, theme) for sort in level.things.table.values if sort.name != DOOR]
     prefabs += [theme.stock.floor(style.floor, folder) for style in styles if style.floor]

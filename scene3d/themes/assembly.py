@@ -1,6 +1,6 @@
 """Fits all of a recipe's entries to one cell and one wall height."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from scene3d.themes.fitting.doors import fit_door
@@ -10,6 +10,7 @@ from scene3d.themes.fitting.pickups import SIZES, fit_pickup
 from scene3d.themes.fitting.props import HUNG, Room, fit_prop, rescaled
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.fitting.skyline import fit_pillar, fit_scenery
+from scene3d.themes.fitting.stairs import fit_railing, fit_stairs
 from scene3d.themes.fitting.walls import USUAL_CELL, Walls, cell_for
 from scene3d.themes.prefab import EAST, Prefab, Role
 from scene3d.themes.recipe import Recipe
@@ -17,6 +18,7 @@ from scene3d.themes.stock import passage_of
 from scene3d.themes.theme import Theme
 
 LOWEST_CEILING = 0.6  # cells; on walls that were lowered beyond this, a ceiling would meet the player's head
+_FOR_STOREYS: dict[Role, Callable[[Part, Theme], Prefab]] = {"stairs": fit_stairs, "railing": fit_railing}
 
 
 def assemble(
@@ -76,7 +78,9 @@ def assemble(
         passage = passage_of(theme)._replace(authored_scale=(unit, unit * stretch, unit))
         door = fit_door(first.get("doorway"), first.get("door"), passage)
     pickups = [fit_pickup(role, part, theme.eye_height) for role, part in first.items() if role in SIZES]
-    return replace(theme, prefabs=(*theme.prefabs, *(door.prefabs if door else ()), *pickups), door=door)
+    theme = replace(theme, prefabs=(*theme.prefabs, *(door.prefabs if door else ()), *pickups), door=door)
+    stairs = [fit(first[role], theme) for role, fit in _FOR_STOREYS.items() if role in first]
+    return replace(theme, prefabs=(*theme.prefabs, *stairs))
 
 
 def _cell_and_scale(recipe: Recipe, walls: Walls | None, floors: Sequence[Part]) -> tuple[float, float]:

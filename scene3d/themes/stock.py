@@ -21,6 +21,7 @@ from scene3d.themes.kits.names import label
 from scene3d.themes.kits.vocabulary import words_of
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab, Role
 from scene3d.themes.recipe import Entry
+from scene3d.themes.storey_parts import StoreyParts
 from scene3d.themes.theme import Theme
 
 Fitted = TypeVar("Fitted")
@@ -37,6 +38,10 @@ class Stock:
         self._theme = replace(theme)  # a copy that holds no stock, so that the two do not keep each other alive
         self._fitted: dict[Hashable, Any] = {}
 
+    @cached_property
+    def storey_parts(self) -> StoreyParts:
+        return StoreyParts(self._theme)
+
     def door(self, key: str | None = None) -> DoorModel:
         theme = self._theme
         if key:
@@ -48,6 +53,8 @@ class Stock:
         prefab: Prefab | None
         if name in SIZES:
             prefab = self._once((name, key), lambda: self._pickup(name, key))
+        elif name == "stairs":
+            prefab = self.storey_parts.lone_stairs
         elif (prefab := self._find("thing", name, folder, self._fit_thing)) is None:
             return None
         return self._once((prefab, scale), lambda: replace(rescaled(prefab, scale), role="thing"))

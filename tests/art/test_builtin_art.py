@@ -19,6 +19,8 @@ TRIANGLE_BUDGET = {
     "ceiling": 250,
     "prop": 350,
     "door": 750,
+    "stairs": 2800,  # one is in sight at a time
+    "railing": 550,
     "thing": 400,
     "destination": 100,
     "ball": 300,

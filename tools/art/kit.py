@@ -13,7 +13,7 @@ from art.glb import glb
 from art.paint import Array, Size
 from art.shapes import Material, Patch, Shape
 
-SINGLE_ROLES = ("doorway", "door", "key", "coin", "destination", "ball")
+SINGLE_ROLES = ("doorway", "door", "stairs", "railing", "key", "coin", "destination", "ball")
 MARGIN = 1.5  # pixels left unused around a patch, so that filtering does not pick up the next one
 
 

@@ -32,6 +32,9 @@ class Fixtures:
         self.boxes = _on_the_grid(claims, Layout(level, theme)) if claims else np.empty((0, 6))
         if theme.joint_width:  # where a kit lacks a piece, another stands in with an arm too many
             self._add_walls(wall_boxes(level, theme, region.grown(MARGIN)), Layout(level, theme))
+        if level.links.above:  # no tree grows through the next storey
+            top, left, bottom, right = region.grown(MARGIN)
+            self._add(np.array([(left, top, right, bottom, theme.wall_height / theme.cell_size, np.inf)]))
         self._walls = [batch for batch in batches if batch.prefab in store.plain_walls]
         self._roads = [batch.cells for batch in batches if batch.role == "floor" and batch.prefab.arms]
 
@@ -40,7 +43,9 @@ class Fixtures:
             layout.to_grid(walls[:, 0], walls[:, 3]),
             layout.to_grid(walls[:, 2], walls[:, 1]),
         )
-        boxes = np.stack(np.broadcast_arrays(left, top, right, bottom, 0, np.inf), axis=1).round(5)
+        self._add(np.stack(np.broadcast_arrays(left, top, right, bottom, 0, np.inf), axis=1).round(5))
+
+    def _add(self, boxes: Boxes) -> None:
         self.boxes, self.is_lit = np.concatenate([self.boxes, boxes]), np.pad(self.is_lit, (0, len(boxes)))
 
     def walls_in(self, region: Region) -> list[Prefab]:
@@ -70,7 +75,7 @@ def _claims(batch: Batch, store: Store) -> Iterator[NDArray[np.float64]]:
     """(2, 3) boxes in the prefab's own space."""
     prefab, cell = batch.prefab, store.cell
     bounds = prefab.bounds.astype(float)
-    if prefab.role == "ceiling" or prefab in store.plain_walls:
+    if prefab.role in ("ceiling", "slab") or prefab in store.plain_walls:
         return
     if prefab.role == "floor":
         if bounds[1, 1] > BUMP * store.person * cell:

@@ -51,6 +51,7 @@ def furnish_bay(
 ) -> Furnished:
     window = bay.grown(1)
     is_thing = level.things.table.within(window).where(lambda sort: sort.name not in PICKUPS).mask(window)
+    is_thing |= level.links.up.mask(window) | level.links.wells.mask(window)
     if not (inside := np.pad(room.mask(bay), 1) & ~is_thing).any():  # a thing may be solid, so no way leads over it
         return Furnished.joined([])
     ground = Ground(level.window(window), inside, theme.joint_width)

@@ -1,16 +1,87 @@
-"""The sizes of storeys and stairs."""
+"""The sizes of storeys and stairs, and the plain parts that close the gap between two storeys."""
 
+from dataclasses import replace
 from math import ceil
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from scene3d.themes.theme import Theme
+import numpy as np
+
+from scene3d.assets.mesh import Material
+from scene3d.themes.fitting.plain import paint, solid
+from scene3d.themes.fitting.shape import Shape, Y
+from scene3d.themes.fitting.solids import UP, box
+from scene3d.themes.prefab import Prefab, Role
+from scene3d.themes.theme import Theme
 
 RAIL_WIDTH = 0.06  # cells
-RAIL_HEIGHT = 0.62  # of the eyes' height
+RAIL_HEIGHT = 0.6  # of the eyes' height
 STEEPEST = 0.9  # rise over run, unless the flight is too short for that
 
+# In cells:
+HAIR = 0.004  # between faces that would otherwise flicker
+PROUD, SUNK = 0.015, 0.06  # how far a slab's edge stands out of its cell, and reaches into it
+BEAM_WIDTH, BEAM_DEPTH = 0.05, 0.025
+PIT_DEPTH, DARK_AT = 1.5, 0.5  # under the bottom storey, and where its sides have faded to black
 
-def climbing_cells(theme: "Theme", length: int) -> int:
-    """How many of a flight's cells have steps."""
-    return min(length, ceil(theme.storey_height / (STEEPEST * theme.cell_size)))
+DOWN, SOUTH = (0, -1, 0), (0, 0, -1)
+
+
+def climbing_cells(theme: Theme, length: int | None = None) -> int:
+    """How many cells have steps, in a flight of this length or in one that is long enough."""
+    needed = ceil(theme.storey_height / (STEEPEST * theme.cell_size))
+    return min(length or needed, needed)
+
+
+class Pit(NamedTuple):
+    side: Prefab  # stands on a cell's edge, and faces the hole
+    bottom: Prefab
+
+
+class Slab(NamedTuple):
+    """What lies between two storeys."""
+
+    underside: Prefab  # a ceiling for the lower storey, where the theme has none
+    edge: Prefab  # hangs from the upper floor, on a cell's edge, down to the top of the lower walls
+    deep_pit: Pit
+    shallow_pit: Pit  # it ends within the slab, in the dark
+
+
+def make_slab(theme: Theme, material: Material) -> Slab:
+    cell, color = theme.cell_size, np.array(material.color[:3])
+    half, body, trim = cell / 2, paint(0.8 * color, "slab"), paint(0.5 * color, "beam")
+    inner, under = half - BEAM_WIDTH * cell, -HAIR * cell
+    beam = box((-half, -BEAM_DEPTH * cell, inner), (half, under, half), trim, [DOWN, SOUTH])
+    cross = box((-inner, -BEAM_DEPTH * cell, inner), (inner, under, half), trim, [DOWN, SOUTH])
+    underside = box((-half, under, -half), (half, 0, half), paint(color, "slab"), [DOWN]).joined(
+        beam, beam.turned(180), cross.turned(90), cross.turned(270)
+    )
+    low = theme.wall_height - theme.storey_height - (BEAM_DEPTH + HAIR) * cell
+    lip = 0.25 * SUNK * cell
+    edge = solid((-half, low + lip, -PROUD * cell / 2), (half, under - lip, SUNK * cell), body).joined(
+        solid((-half, low, -PROUD * cell), (half, low + lip, SUNK * cell), trim),
+        solid((-half, under - lip, -PROUD * cell), (half, under, SUNK * cell), trim),
+    )
+    shallow = 0.9 * (theme.storey_height - theme.headroom)
+    return Slab(
+        _made("underside", "ceiling", underside),
+        _made("slab_edge", "slab", edge),
+        _pit(cell, PIT_DEPTH * cell, DARK_AT * cell, trim),
+        _pit(cell, shallow, shallow, trim),
+    )
+
+
+def _pit(cell: float, depth: float, dark_at: float, material: Material) -> Pit:
+    half, black = cell / 2, Material("abyss", (0, 0, 0, 1), unlit=True)
+    front = -HAIR * cell
+    [mesh] = box((-half, -dark_at, front), (half, front, 0), material, [SOUTH]).meshes
+    shades = np.ones((len(mesh.positions), 4), np.float32)
+    shades[mesh.positions[:, Y] < (front - dark_at) / 2, :3] = 0
+    side = Shape((replace(mesh, colors=shades),))
+    if depth > dark_at:
+        side = side.joined(box((-half, -depth, front), (half, -dark_at, 0), black, [SOUTH]))
+    bottom = box((-half, -depth - cell, -half), (half, -depth, half), black, [UP])
+    return Pit(_made("pit_side", "slab", side), _made("pit", "slab", bottom))
+
+
+def _made(name: str, role: Role, shape: Shape) -> Prefab:
+    return Prefab(name, role, shape.meshes, corrections=("made plain",))

@@ -15,6 +15,7 @@ from scene3d.themes.kits.choosing.kit import Kit, rgb
 from scene3d.themes.kits.choosing.light import choose_banner, choose_look, choose_wall_lamp, is_covered, plain_colors
 from scene3d.themes.kits.choosing.openings import choose_housefronts, choose_pillars, choose_windows
 from scene3d.themes.kits.choosing.scenery import choose_scenery, whole_roofs
+from scene3d.themes.kits.choosing.stairs import choose_stairs
 from scene3d.themes.kits.choosing.styles import set_off
 from scene3d.themes.kits.choosing.walls import choose_walls
 from scene3d.themes.look import Look
@@ -72,7 +73,7 @@ def as_a_whole(recipe: Recipe, kit: Kit) -> Recipe:
         is_village = bool(whole_roofs(kit, cell) and kit.of_kind("tree"))
         floors = set_off(kit, floors, walls, roads, lawn=earth if is_village else None)
     entries = [*walls, *floors, *(recipe.of_role("ceiling") or choose_ceilings(kit, cell)), *scenery, *openings]
-    entries += [*roads, *choose_door(kit, walls[0], cell, height), *choose_pickups(kit)]
+    entries += [*roads, *choose_door(kit, walls[0], cell, height), *choose_pickups(kit), *choose_stairs(kit)]
     land = earth if whole_roofs(kit, cell) and kit.of_kind("tree") else rgb(np.multiply(ground, LAND))
     look = recipe.look if recipe.look != Look() else choose_look(kit, entries, land if kit.is_outdoors else None)
     entries += choose_wall_lamp(kit, look, cell, is_covered(entries)) or (
