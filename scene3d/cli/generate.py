@@ -8,7 +8,8 @@ from scene3d.cli import note
 from scene3d.cli.inputs import level_from, named_files, note_obstacle, theme_from
 from scene3d.errors import MachineError, Scene3DError
 from scene3d.files import check_not_an_input, check_writable
-from scene3d.level import Level
+from scene3d.level import Building, Level
+from scene3d.level.flights import named
 from scene3d.maps.report import figures, to_json
 
 
@@ -44,11 +45,12 @@ def run(args: Namespace) -> None:
     report = ", ".join(
         f"{name.replace('_', ' ')} {value}" for name, value in figures(level).items() if value is not None
     )
-    ends = ", start {},{}, goal {},{}".format(*level.start, *level.goal) if level.source else ""
-    note(f"{level.width}x{level.height}, seed {level.seed}: {report}{ends}")
+    ends = f", start {named(level.start)}, goal {named(level.goal)}" if level.source else ""
+    storeys = f", {len(level.storeys)} storeys" if isinstance(level, Building) else ""
+    note(f"{level.width}x{level.height}{storeys}, seed {level.seed}: {report}{ends}")
 
 
-def _save_for_tiled(level: Level, output: Path, args: Namespace) -> None:
+def _save_for_tiled(level: Level | Building, output: Path, args: Namespace) -> None:
     from scene3d.capture.tileset import draw, paintable
     from scene3d.maps.tiled.writing import check_savable, save_tmx
 

@@ -13,7 +13,7 @@ from scene3d.cli import note
 from scene3d.errors import Scene3DError, nearest
 from scene3d.files import check_not_an_input, check_writable
 from scene3d.generators import GENERATORS, parse_settings
-from scene3d.level import Cell, Level
+from scene3d.level import Building, Cell, Level
 from scene3d.level.finishing import why_unfinishable
 
 if TYPE_CHECKING:
@@ -47,14 +47,14 @@ def add_look(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--furniture", type=_number, metavar="AMOUNT", help="0 is bare, 1 the default, 2 crowded")
 
 
-def level_from(args: argparse.Namespace, seed: int | None = None) -> Level:
+def level_from(args: argparse.Namespace, seed: int | None = None) -> Level | Building:
     level = _level(args, seed)
     for text in level.notes:
         note(text)
     return level
 
 
-def _level(args: argparse.Namespace, seed: int | None) -> Level:
+def _level(args: argparse.Namespace, seed: int | None) -> Level | Building:
     shared = {"start": args.start, "goal": args.goal, "seed": args.seed if seed is None else seed}
     if not _is_map(args.source):
         if args.legend:
@@ -78,7 +78,7 @@ def theme_from(args: argparse.Namespace, name: str | None = None) -> "Theme":
     return theme
 
 
-def inputs_for(output: Path, args: argparse.Namespace) -> tuple[Level, "Theme"]:
+def inputs_for(output: Path, args: argparse.Namespace) -> tuple[Level | Building, "Theme"]:
     """The level and the theme, once it is clear that `output` can be written and is none of their files."""
     from scene3d.placement.things import models_named
 
@@ -96,24 +96,24 @@ def named_files(args: argparse.Namespace) -> list[Path]:
     return [check_path(name, "file") for name in (*named, *args.legend) if name]
 
 
-def note_missing_models(level: Level, theme: "Theme") -> None:
+def note_missing_models(level: Level | Building, theme: "Theme") -> None:
     from scene3d.placement.things import missing_models
 
     for text in missing_models(level, theme):
         note(text)
 
 
-def note_obstacle(level: Level) -> None:
+def note_obstacle(level: Level | Building) -> None:
     if obstacle := why_unfinishable(level):
         note(obstacle)
 
 
-def show_drawn_seed(args: argparse.Namespace, level: Level) -> None:
+def show_drawn_seed(args: argparse.Namespace, level: Level | Building) -> None:
     if args.seed is None and level.source is None:
         note(f"seed {level.seed}")
 
 
-def command_for(args: argparse.Namespace, level: Level, verb: str, theme: str | None) -> str:
+def command_for(args: argparse.Namespace, level: Level | Building, verb: str, theme: str | None) -> str:
     """The command line that gives this level again."""
     import shlex
     import subprocess

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import chain
+from itertools import accumulate, chain
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,10 +17,10 @@ from scene3d.gltf.container import Container, Json, to_text
 from scene3d.gltf.godot import collision_nodes
 from scene3d.gltf.library import Library
 from scene3d.gltf.nodes import Run, group_nodes, rotations, translations
-from scene3d.gltf.things import thing_nodes
-from scene3d.level import Level, Tile
+from scene3d.gltf.things import ThingNodes, thing_nodes
+from scene3d.level import Building, Level, Tile, as_building
 from scene3d.placement import Batch, Layout, place, start_heading
-from scene3d.placement.arguments import ThemeLike, as_theme, check_level
+from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
 from scene3d.placement.things import models_named
 from scene3d.progress import progress
 from scene3d.themes.prefab import Light, Prefab
@@ -30,59 +31,96 @@ MAX_NODES = 5_000_000
 _CELLS_AT_A_TIME = 20_000
 
 
-def export(level: Level, theme: ThemeLike, path: PathLike, *, target: str | None = None) -> None:
+def export(level: Level | Building, theme: ThemeLike, path: PathLike, *, target: str | None = None) -> None:
     """Write a .glb file in which each prefab is stored once and placed by nodes, grouped by role.
 
     In glTF's space a cell's x is the same and its z is negated. `target="godot"` adds collision shapes.
+    A Building has a group for each storey, at that storey's height, with the groups of its roles inside.
     """
-    level, theme, path = check_level(level), as_theme(theme), check_path(path, "path")
-    _check(level, theme, path, target)
+    building, theme, path = as_building(check_level_or_building(level)), as_theme(theme), check_path(path, "path")
+    _check(building, theme, path, target)
     container = Container()
-    library, batches = Library(container), list(_batches(level, theme, path))
+    library = Library(container)
     mesh_of = cache(lambda prefab: library.mesh(prefab.name, prefab.meshes))
-    runs = list(_runs(batches, theme, container, mesh_of, target))
-    things = thing_nodes(batches, level, theme, mesh_of)
-    singles = _markers(level, theme) + (collision_nodes(level, theme, container) if target == "godot" else [])
-    root_count = len(singles) + len({run.group for run in runs}) + len(things.groups)
-    first_thing = root_count + sum(len(run.cells) for run in runs)
-    nodes = chain(
-        map(to_text, singles),
-        group_nodes(runs, root_count),
-        map(to_text, things.group_nodes(first_thing)),
-        map(Run.text, progress(runs, "exporting")),
-        map(to_text, things.nodes(first_thing)),
-    )
+    storeys = [
+        _Storey(
+            list(_runs(batches, theme, container, mesh_of, target)),
+            thing_nodes(batches, storey, theme, mesh_of),
+            collision_nodes(storey, theme, container) if target == "godot" else [],
+        )
+        for storey, batches in zip(building.storeys, _batches(building, theme, path), strict=True)
+    ]
+    singles, is_stacked = _markers(building, theme), len(storeys) > 1
+    firsts = list(accumulate((it.total for it in storeys[:-1]), initial=len(singles) + len(storeys) * is_stacked))
+    if is_stacked:
+        singles += [
+            {
+                "name": f"storey_{n}",
+                "translation": [0, round(n * theme.storey_height, 9), 0],
+                "children": it.roots(first),
+            }
+            for n, (it, first) in enumerate(zip(storeys, firsts, strict=True))
+        ]
+    roots = list(range(len(singles))) + ([] if is_stacked else storeys[0].roots(firsts[0]))
+    nodes = chain(map(to_text, singles), *map(_Storey.nodes, storeys, firsts))
     with replacing(path) as file:
-        container.write(file, nodes, {"name": "level", "nodes": list(range(root_count))})
+        container.write(file, nodes, {"name": "level", "nodes": roots})
 
 
-def _check(level: Level, theme: Theme, path: Path, target: str | None) -> None:
+class _Storey(NamedTuple):
+    """Its nodes are numbered on from `first`: the colliders and the groups, and then what is in the groups."""
+
+    runs: list[Run]
+    things: ThingNodes
+    colliders: list[Json]
+
+    def roots(self, first: int) -> list[int]:
+        groups = len({run.group for run in self.runs}) + len(self.things.groups)
+        return list(range(first, first + len(self.colliders) + groups))
+
+    @property
+    def total(self) -> int:
+        return len(self.roots(0)) + sum(len(run.cells) for run in self.runs) + self.things.total
+
+    def nodes(self, first: int) -> Iterator[str]:
+        first_thing = first + self.total - self.things.total
+        yield from map(to_text, self.colliders)
+        yield from group_nodes(self.runs, first + len(self.roots(0)))
+        yield from map(to_text, self.things.group_nodes(first_thing))
+        yield from map(Run.text, progress(self.runs, "exporting"))
+        yield from map(to_text, self.things.nodes(first_thing))
+
+
+def _check(level: Building, theme: Theme, path: Path, target: str | None) -> None:
     if target is not None:
         check_choice(target, "export target", TARGETS)
     if path.suffix.lower() != ".glb":
         raise Scene3DError(f"{path}: an export's name must end in .glb")
     check_writable(path)
     check_not_an_input(path, [level.source, *theme.sources, *models_named(level, theme)], theme.files)
-    _check_size(int(np.count_nonzero(level.tiles != Tile.EMPTY)), level, path)
+    _check_size(sum(int(np.count_nonzero(it.tiles != Tile.EMPTY)) for it in level.storeys), level, path)
 
 
-def _check_size(nodes: int, level: Level, path: Path) -> None:
+def _check_size(nodes: int, level: Building, path: Path) -> None:
     if nodes > MAX_NODES:
         size = f"{level.width}x{level.height}"
         raise Scene3DError(f"{path}: {size} cells need over {MAX_NODES:,} nodes, the limit; export a smaller level")
 
 
-def _batches(level: Level, theme: Theme, path: Path) -> Iterator[Batch]:
-    """A band of rows at a time, so that the limit holds before much is allocated."""
-    rows, count = max(_CELLS_AT_A_TIME // level.width, 1), 0
-    for top in range(0, level.height, rows):
-        for batch in place(level, theme, (top, 0, top + rows, level.width)):
-            count += len(batch) * (2 if batch.prefab.light else 1)
-            _check_size(count, level, path)
-            yield batch
-    goal = np.array([level.goal])
-    for prefab in theme.of_role("destination")[:1]:
-        yield Batch(prefab, goal, Layout(level, theme).to_world(goal), np.zeros(1))
+def _batches(building: Building, theme: Theme, path: Path) -> Iterator[list[Batch]]:
+    """Those of each storey. A band of rows is placed at a time, so that the limit holds before much is allocated."""
+    rows, count = max(_CELLS_AT_A_TIME // building.width, 1), 0
+    for number, level in enumerate(building.storeys):
+        batches = []
+        for top in range(0, level.height, rows):
+            for batch in place(level, theme, (top, 0, top + rows, level.width)):
+                count += len(batch) * (2 if batch.prefab.light else 1)
+                _check_size(count, building, path)
+                batches.append(batch)
+        goal = np.array([building.goal[1:]])
+        if number == building.goal[0] and (destinations := theme.of_role("destination")):
+            batches.append(Batch(destinations[0], goal, Layout(level, theme).to_world(goal), np.zeros(1)))
+        yield batches
 
 
 def _runs(
@@ -112,9 +150,12 @@ def _light(light: Light, theme: Theme, target: str | None) -> Json:
     }
 
 
-def _markers(level: Level, theme: Theme) -> list[Json]:
+def _markers(building: Building, theme: Theme) -> list[Json]:
     """The start looks along its -z, as a glTF camera does, the way that the player first looks."""
-    start, goal = translations(Layout(level, theme).to_world([level.start, level.goal])).tolist()
+    level, ends = building.storeys[building.start[0]], np.array([building.start, building.goal])
+    positions = Layout(level, theme).to_world(ends[:, 1:])
+    positions[:, 1] = ends[:, 0] * theme.storey_height
+    start, goal = translations(positions).tolist()
     [(sin, cos)] = rotations(np.array([start_heading(level)]))
     return [
         {"name": "start", "translation": start, "rotation": [0, sin, 0, cos]},

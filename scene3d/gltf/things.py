@@ -21,6 +21,10 @@ class ThingNodes(NamedTuple):
 
     groups: dict[str, list[tuple[Json, list[Json]]]]
 
+    @property
+    def total(self) -> int:
+        return sum(1 + len(leaves) for members in self.groups.values() for _, leaves in members)
+
     def group_nodes(self, first: int) -> Iterator[Json]:
         for name, members in self.groups.items():
             numbers = first + np.cumsum([0, *(1 + len(leaves) for _, leaves in members)])

@@ -17,7 +17,6 @@ from scene3d.level.level import Level, _writers
 from scene3d.level.pits import find_drops
 from scene3d.level.region import Region
 from scene3d.level.stacking import Stack
-from scene3d.level.stated_stairs import stated_flights
 from scene3d.level.tile import read_only
 
 
@@ -44,10 +43,15 @@ class Building:
         is_as_generated: bool = False,
     ) -> None:
         levels = _check_storeys(storeys)
-        self.start: Place = (0, *levels[0].start) if start is None else _check_end(start, levels, "start")
-        self.goal: Place = (len(levels) - 1, *levels[-1].goal) if goal is None else _check_end(goal, levels, "goal")
-        levels, flights = _with_stairs(levels, [self.start, self.goal])
-        self.flights: tuple[Flight, ...] = tuple(sorted(flights))
+        top, (own_start, _), (_, own_goal) = len(levels) - 1, levels[0].given_ends, levels[-1].given_ends
+        start = (own_start and (0, *own_start)) if start is None else _check_end(start, levels, "start")
+        goal = (own_goal and (top, *own_goal)) if goal is None else _check_end(goal, levels, "goal")
+        stack = Stack(levels, [], [end for end in (start, goal) if end])
+        stack.complete()
+        levels = stack.levels
+        self.start: Place = start or (0, *stack.off_the_stairs(0, levels[0].start))
+        self.goal: Place = goal or (top, *stack.off_the_stairs(top, levels[top].goal))
+        self.flights: tuple[Flight, ...] = tuple(sorted(stack.flights))
         self.source, self.read_with, self.is_as_generated = source, dict(read_with or {}), is_as_generated
         self.notes = tuple(dict.fromkeys(note for it in levels for note in it.notes)) if notes is None else notes
         self.drops: frozenset[Place] = frozenset()
@@ -170,14 +174,6 @@ def as_building(level: Level | Building) -> Building:
     return level if isinstance(level, Building) else Building([level], source=level.source, read_with=level.read_with)
 
 
-def _with_stairs(levels: list[Level], ends: list[Place]) -> tuple[list[Level], list[Flight]]:
-    stack = Stack(levels, stated_flights(levels, ends), ends)
-    for number in sorted(set(range(len(levels) - 1)) - {flight.storey for flight in stack.flights}):
-        flight = stack.join(number)
-        stack.levels[number] = stack.levels[number].with_things([flight.thing])
-    return stack.levels, stack.flights
-
-
 def _check_storeys(storeys: object) -> list[Level]:
     levels = list(storeys) if isinstance(storeys, Iterable) else []
     if not levels or not all(isinstance(level, Level) for level in levels):
@@ -203,4 +199,6 @@ def _check_place(place: Any, levels: Sequence[Level], label: str) -> Place:
 
 def _check_end(place: Any, levels: Sequence[Level], label: str) -> Place:
     storey, row, col = _check_place(place, levels, label)
-    return storey, *check_floor_cell((row, col), levels[storey].tiles, f"on storey {storey}, the {label}")
+    if (row, col) not in levels[storey].given_ends:  # a level's own may have been walled in since
+        check_floor_cell((row, col), levels[storey].tiles, f"on storey {storey}, the {label}")
+    return storey, row, col

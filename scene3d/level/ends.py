@@ -30,6 +30,10 @@ class Ends:
     def goal(self) -> Cell:
         return self._goal or self._found.goal
 
+    @property
+    def given(self) -> tuple[Cell | None, Cell | None]:
+        return self._start, self._goal
+
     def known_route(self, tiles: Grid) -> Cells | None:
         """The route through these tiles, if the search for an end yields it anyway."""
         return self._found.route if tiles is self._tiles and not (self._start and self._goal) else None

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from scene3d.errors import Scene3DError
 from scene3d.level.building import Building
+from scene3d.level.flights import named
 from scene3d.level.level import Level
 from scene3d.level.things import KEY
 
@@ -16,7 +17,7 @@ def why_unfinishable(level: Level | Building) -> str | None:
         return None
     place = f"{level.source}: " if level.source else ""
     if level.route is None:
-        ends = f"the goal {_named(level.goal)} cannot be reached from the start {_named(level.start)}"
+        ends = f"the goal {named(level.goal)} cannot be reached from the start {named(level.start)}"
         return f"{place}{ends}; open a way between them, or give another start or goal"
     things = [storey.things for storey in (level.storeys if isinstance(level, Building) else [level])]
     route = [(0, *step)[-3:] for step in level.route.tolist()]
@@ -27,13 +28,9 @@ def why_unfinishable(level: Level | Building) -> str | None:
         advice = f'add one, or rename the key "{spare[0]}"' if spare else "add one"
         return f'{place}a door on the way to the goal needs the key "{lacking[0]}", and there is none; {advice}'
     if pits := [(storey, row, col) for storey, row, col in route if things[storey].pits.at((row, col))]:
-        pit = _named(pits[0][-len(level.goal) :])
+        pit = named(pits[0][-len(level.goal) :])
         return f"{place}the pit at {pit} is in the way to the goal; leave a way round it"
     return f"{place}the goal cannot be reached, as a key lies behind its own door; move the key before it"
-
-
-def _named(place: tuple[int, ...]) -> str:
-    return "{},{}".format(*place[-2:]) + f" on storey {place[0]}" * (len(place) == 3)
 
 
 def check_finishable(level: Whole) -> Whole:

@@ -84,5 +84,10 @@ class Links(NamedTuple):
     landings: CellTable[bool] = CellTable()  # the cells from which its stairs are entered, up or down
 
 
+def named(place: tuple[int, ...]) -> str:
+    """A cell or a place, for a message."""
+    return "{},{}".format(*place[-2:]) + f" on storey {place[0]}" * (len(place) == 3)
+
+
 def cells_of_flights(flights: list[Flight]) -> CellTable[Flight]:
     return CellTable.of((cell, flight) for flight in flights for cell in flight.cells)

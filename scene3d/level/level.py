@@ -84,6 +84,11 @@ class Level(TileGrid):
         return self._ends.goal
 
     @property
+    def given_ends(self) -> tuple[Cell | None, Cell | None]:
+        """The start and the goal, each None if the level was left to find it."""
+        return self._ends.given
+
+    @property
     def seed(self) -> int:
         return self._seed
 

@@ -8,11 +8,12 @@ from scene3d.level.found_stairs import find_flight
 from scene3d.level.level import Level
 from scene3d.level.making_room import Plot
 from scene3d.level.region import Cell
-from scene3d.level.search import Flood
+from scene3d.level.search import Flood, label_regions
+from scene3d.level.stated_stairs import stated_flights
 
 
 class Stack:
-    """`levels` and `flights` grow and change as stairs are added. The levels do not get their `stairs` things."""
+    """`levels` and `flights` grow and change as stairs are added. Each of `ends` is kept free."""
 
     def __init__(self, levels: Iterable[Level], flights: Iterable[Flight], ends: Sequence[Place]) -> None:
         self.levels, self.flights, self.ends = list(levels), list(flights), ends
@@ -33,7 +34,23 @@ class Stack:
     def farthest(self, number: int, cell: Cell) -> Cell:
         return Flood(self.plot(number).walkable, cell).last
 
-    def join(self, number: int) -> Flight:
+    def complete(self) -> None:
+        """Takes the flights that the levels state, and adds one, with its thing, to each storey that has none."""
+        self.flights = stated_flights(self.levels, self.ends)
+        for number in sorted(set(range(len(self.levels) - 1)) - {flight.storey for flight in self.flights}):
+            thing = self._join(number).thing
+            self.levels[number] = self.levels[number].with_things([thing])
+
+    def off_the_stairs(self, number: int, end: Cell) -> Cell:
+        """A start or a goal that nobody chose. If the stairs cut it off, it is the farthest from them."""
+        entries = [it.landing if number else it.approach for it in self.flights if number - it.storey in (0, 1)]
+        if not entries:
+            return end
+        plot = self.plot(number)
+        parts = label_regions(plot.walkable | plot.level.things.doors.mask(plot.level.region))[0]
+        return end if any(parts[entry] == parts[end] for entry in entries) else self.farthest(number, entries[0])
+
+    def _join(self, number: int) -> Flight:
         """From near this level's goal to where the next one begins, so that their locks all stay on the way."""
         goal, start = self.levels[number].goal, self.levels[number + 1].start
         flight = self.add_flight(number, goal, goal, start) or self.add_flight(number, goal, None, start)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from scene3d.arguments import is_whole, shown
 from scene3d.errors import Scene3DError
-from scene3d.level.flights import LONGEST_FLIGHT, USUAL_LENGTH, Flight, Place
+from scene3d.level.flights import LONGEST_FLIGHT, USUAL_LENGTH, Flight, Place, named
 from scene3d.level.level import Level
 from scene3d.level.things import DOOR, FACINGS, PICKUPS, PIT, STAIRS, Thing
 from scene3d.level.tile import Tile
@@ -24,10 +24,16 @@ def stated_flights(storeys: Sequence[Level], ends: Sequence[Place]) -> list[Flig
     flights: list[Flight] = []
     for number, level in enumerate(storeys[:-1]):
         things = stairs_of(level)
-        for thing in sorted(things, key=lambda thing: thing.facing is None):
+        for thing in sorted(things, key=lambda thing: (thing.facing is None, _follows(thing, level))):
             if not _is_marked(number, thing, flights):
                 flights.append(_flight_at(number, thing, things, storeys, flights, ends))
     return flights
+
+
+def _follows(thing: Thing, level: Level) -> bool:
+    """Whether the cell before it has the same stairs, so that it is no foot."""
+    before = thing.facing and Flight(0, thing.cell, FACINGS.index(thing.facing)).approach
+    return bool(before and Thing.of(before, thing.sort) in level.things)
 
 
 def _is_marked(number: int, thing: Thing, flights: list[Flight]) -> bool:
@@ -47,13 +53,18 @@ def _flight_at(
     flights: list[Flight],
     ends: Sequence[Place],
 ) -> Flight:
-    name = "the stairs at {},{} on storey {}".format(*thing.cell, number)
+    name = f"the stairs at {named((number, *thing.cell))}"
     length = thing.properties.get("length")
     if length is not None and not (is_whole(length) and 1 <= length <= LONGEST_FLIGHT):
         raise Scene3DError(f"{name}: length must be from 1 to {LONGEST_FLIGHT} cells; got {shown(length)}")
     marked = {other.cell for other in others}
     choices = [(list(_faults(it, storeys, flights, ends)), it) for it in _choices(number, thing, length, marked)]
-    faults, flight = min(choices, key=lambda choice: (len(choice[0]), -len(marked.intersection(choice[1].cells))))
+    above = {other.cell for other in stairs_of(storeys[number + 1])}
+
+    def marks(flight: Flight) -> tuple[int, bool]:
+        return len(marked.intersection(flight.cells)), not above.isdisjoint([flight.head, flight.landing])
+
+    faults, flight = max(choices, key=lambda choice: (-len(choice[0]), marks(choice[1])))
     if faults:
         raise Scene3DError(
             f"{name} {faults[0]}; going {flight.facing}, they need {flight.length} free cells on both storeys, "
@@ -79,7 +90,7 @@ def _faults(flight: Flight, storeys: Sequence[Level], others: list[Flight], ends
     own = [(flight.storey + up, *cell) for up in (0, 1) for cell in flight.cells]
     for place in [*own, flight.walk[-1], flight.walk[0]]:
         level, cell = storeys[place[0]], place[1:]
-        where = "at {1},{2} on storey {0}".format(*place)
+        where = f"at {named(place)}"
         names = [
             thing.name for thing in level.things.at(cell) if thing.name in (_IN_THE_WAY if place in own else (PIT,))
         ]

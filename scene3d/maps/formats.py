@@ -1,5 +1,6 @@
 """Which reader a map file goes to."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +23,9 @@ from scene3d.maps.npy import read_npy
 from scene3d.maps.one_page import is_one_page, read_one_page
 from scene3d.maps.pictures.picture import read_picture
 from scene3d.maps.pictures.shrinking import shrink
-from scene3d.maps.report import is_report, read_report
+from scene3d.maps.report import is_report, read_report, storeys_in
 from scene3d.maps.sketch import Sketch
+from scene3d.maps.storeys import USUAL_STAIRS, headed_parts, on_storey, stacked, unheaded_parts
 from scene3d.maps.typed.arrays import grid_in_json
 from scene3d.maps.typed.json_ends import with_ends
 from scene3d.maps.typed.layout import read_typed
@@ -56,15 +58,38 @@ def read_sketch(data: bytes, path: Path, legend: Legend, size: tuple[int, int] |
         return _read_tiled(root, path, legend)
     if is_json(bare := without_wrapping(text)):
         return _read_json(bare, path, legend)
-    text, appendix = split_off(text)
-    return _with_appendix(read_typed(text, ending, appendix.legend, legend), appendix)
+    return _read_text(text, ending, legend)
+
+
+def _read_text(text: str, ending: str, legend: Legend) -> Sketch:
+    """A legend holds for every storey, but a storey's own comes first."""
+
+    def read(rows: str, appendix: Appendix) -> Sketch:
+        return _with_appendix(read_typed(rows, ending, {**shared, **appendix.legend}, legend), appendix)
+
+    parts = {number: on_storey(number, partial(split_off, part)) for number, part in headed_parts(text).items()}
+    if not parts:
+        rows, appendix = split_off(text)
+        blocks = {} if appendix != Appendix(appendix.legend) else unheaded_parts(rows, {**appendix.legend, **legend})
+        parts = {number: (block, appendix) for number, block in (blocks or {0: rows}).items()}
+    shared = {sign: meaning for _, appendix in parts.values() for sign, meaning in appendix.legend.items()}
+    if len(parts) == 1:
+        return read(*parts.popitem()[1])
+    shared = USUAL_STAIRS | shared
+    return stacked({number: partial(read, *part) for number, part in parts.items()})
+
+
+def _read_report(report: dict[str, Any], legend: Legend) -> Sketch:
+    with complaining("the JSON that `scene3d generate --json` prints"):
+        return _with_appendix(*read_report(report, legend))
 
 
 def _read_json(text: str, path: Path, legend: Legend) -> Sketch:
     document = parse_json(text)
     if is_report(document):
-        with complaining("the JSON that `scene3d generate --json` prints"):
-            return _with_appendix(*read_report(document, legend))
+        return _read_report(document, legend)
+    if reports := storeys_in(document):
+        return stacked({number: partial(_read_report, report, legend) for number, report in enumerate(reports)})
     if "layers" in document and "tilewidth" in document:
         return _read_tiled(document, path, legend)
     if is_one_page(document):

@@ -1,7 +1,8 @@
-"""From a map file to a Level."""
+"""From a map file to a Level or a Building."""
 
 from collections.abc import Mapping
 from copy import deepcopy
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,9 @@ import numpy as np
 from scene3d.arguments import check_path
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike, read_bytes
+from scene3d.level import Building, Level
 from scene3d.level.cell_table import CellTable
-from scene3d.level.checks import check_cell, check_grid, check_seed
-from scene3d.level.level import Level
+from scene3d.level.checks import MAX_SEED, check_cell, check_grid, check_seed
 from scene3d.level.region import Cell
 from scene3d.level.styles import Style
 from scene3d.level.things import Sort, Things
@@ -21,6 +22,7 @@ from scene3d.maps.ends import choose_ends
 from scene3d.maps.formats import read_sketch
 from scene3d.maps.legends import check_legend
 from scene3d.maps.sketch import MAX_FILE_BYTES, Sketch
+from scene3d.maps.storeys import on_storey
 
 
 def load_map(
@@ -31,11 +33,13 @@ def load_map(
     seed: int | None = None,
     legend: Mapping[Any, Any] | PathLike | None = None,
     size: tuple[int, int] | None = None,
-) -> Level:
-    """The level in a text, CSV, JSON, Tiled, .npy or picture file. The keywords overrule what the file says.
+) -> Any:
+    """The Level in a text, CSV, JSON, Tiled, .npy or picture file. The keywords overrule what the file says.
 
     `legend` gives signs their meanings, as a dict or a TOML file. `size` is the (width, height) in cells that a picture
     is brought down to. The level's `notes` say what was assumed.
+
+    A map of several storeys gives a Building, with `start` on the bottom storey and `goal` on the top one.
     """
     path = check_path(path, "path")
     seed = None if seed is None else check_seed(seed)
@@ -44,9 +48,40 @@ def load_map(
     data = read_bytes(path, MAX_FILE_BYTES)
     try:
         sketch = read_sketch(data, path, meanings, size)
+        if sketch.above:
+            return _building([sketch, *sketch.above], start, goal, seed, path, read_with)
         return _level(sketch if seed is None else sketch._replace(seed=seed), start, goal, path, read_with)
     except Scene3DError as error:
         raise Scene3DError(f"{path}: {error}") from error
+
+
+def _building(
+    sketches: list[Sketch],
+    start: Cell | None,
+    goal: Cell | None,
+    seed: int | None,
+    path: Path,
+    read_with: dict[str, Any],
+) -> Building:
+    """The lowest start and the highest goal count. `seed` is the bottom storey's, and the others' move with it."""
+    top, shift, levels = len(sketches) - 1, 0 if seed is None else seed - sketches[0].seed, []
+    for number, sketch in enumerate(sketches):
+        sketch = sketch._replace(seed=(sketch.seed + shift) % (MAX_SEED + 1), notes=(), has_entrances=False)
+        ends = None if number else start, goal if number == top else None
+        levels.append(on_storey(number, partial(_level, sketch, *ends, path, read_with)))
+    starts = [0] if start else [n for n, sketch in enumerate(sketches) if len(sketch.starts) or "start" in sketch.ends]
+    goals = [top] if goal else [n for n, sketch in enumerate(sketches) if len(sketch.goals) or "goal" in sketch.ends]
+    notes = list(sketches[0].notes)
+    for end, storeys, where in ("start", starts, "bottom"), ("goal", goals, "top"):
+        notes += [f"no {end} is marked, so it is on the {where} storey; --{end} moves it"] * (not storeys)
+    return Building(
+        levels,
+        (starts[0], *levels[starts[0]].start) if starts else None,
+        (goals[-1], *levels[goals[-1]].goal) if goals else None,
+        source=path,
+        read_with=read_with,
+        notes=tuple(f"{path.name}: {note}" for note in notes),
+    )
 
 
 def _level(sketch: Sketch, start: Cell | None, goal: Cell | None, path: Path, read_with: dict[str, Any]) -> Level:

@@ -3,35 +3,61 @@
 import json
 from typing import Any
 
+from scene3d.level import Building, Level
 from scene3d.level.checks import MAX_SIDE, check_cell, check_seed
-from scene3d.level.level import Level
 from scene3d.level.region import Cell, Region
 from scene3d.level.things import Thing, make_sort
 from scene3d.maps.appendix import Appendix
 from scene3d.maps.interpreting import interpret
+from scene3d.maps.marking import Marked, marked
 from scene3d.maps.meanings import Legend, Meaning, read_meaning, write_meaning
 from scene3d.maps.signs import Signs, plain_marks
 from scene3d.maps.sketch import Sketch
 from scene3d.maps.typed.lines import Line, to_table
 
 
-def figures(level: Level) -> dict[str, int | None]:
-    steps = None if level.route is None else len(level.route) - 1
-    return {"route_length": steps, "dead_ends": len(level.dead_ends), "junctions": len(level.junctions)}
+def figures(level: Level | Building) -> dict[str, int | None]:
+    storeys = [storey.level for storey in marked(level)]
+    return {
+        "route_length": None if level.route is None else len(level.route) - 1,
+        "dead_ends": sum(len(storey.dead_ends) for storey in storeys),
+        "junctions": sum(len(storey.junctions) for storey in storeys),
+    }
 
 
-def to_json(level: Level, route: bool) -> str:
+def to_json(level: Level | Building, route: bool) -> str:
     report = {name: getattr(level, name) for name in ("width", "height", "seed", "start", "goal")} | figures(level)
     report["solution_length"] = None if level.solution is None else len(level.solution) - 1
-    report["rows"] = Signs(plain_marks(level, route), Appendix()).rows()
-    report["rooms"] = [
-        {"kind": room.kind, "cells": room.cells.tolist(), "doorways": room.doorways.tolist()} for room in level.rooms
-    ]
-    report["things"] = list(map(_facts, level.things))
-    report["styles"] = [
-        {"cell": cell, "has": write_meaning(Meaning(int(level.tiles[cell]), (), style))} for cell, style in level.styles
-    ]
+    storeys = marked(level, route)
+    if isinstance(level, Level):
+        return json.dumps(report | _contents(storeys[0]))
+    facts = "storey", "facing", "cells", "approach", "landing"
+    report["stairs"] = [{name: getattr(flight, name) for name in facts} for flight in level.flights]
+    report["storeys"] = [{"seed": storey.level.seed, **storey.ends, **_contents(storey)} for storey in storeys]
     return json.dumps(report)
+
+
+def _contents(storey: Marked) -> dict[str, Any]:
+    level = storey.level
+    return {
+        "rows": Signs(plain_marks(storey), Appendix()).rows(),
+        "rooms": [
+            {"kind": room.kind, "cells": room.cells.tolist(), "doorways": room.doorways.tolist()}
+            for room in level.rooms
+        ],
+        "things": list(map(_facts, level.things)),
+        "styles": [
+            {"cell": cell, "has": write_meaning(Meaning(int(level.tiles[cell]), (), style))}
+            for cell, style in level.styles
+        ],
+    }
+
+
+def storeys_in(document: dict[str, Any]) -> list[dict[str, Any]]:
+    """The reports in that of a building."""
+    storeys = document.get("storeys")
+    is_building = isinstance(storeys, list) and all(isinstance(it, dict) and is_report(it) for it in storeys)
+    return document["storeys"] if is_building else []
 
 
 def is_report(document: dict[str, Any]) -> bool:

@@ -11,11 +11,13 @@ import numpy as np
 
 from scene3d.errors import Scene3DError
 from scene3d.files import check_writable, read_head, replacing
-from scene3d.level.level import Level
+from scene3d.level import Building, Level
 from scene3d.level.tile import FLOOR, Grid
 from scene3d.maps.appendix import to_toml
 from scene3d.maps.header import PNG_KEY, write_header
+from scene3d.maps.marking import Marked, marked
 from scene3d.maps.signs import Signs, to_signs
+from scene3d.maps.storeys import heading
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Picture
@@ -27,7 +29,7 @@ _PALE = 0.35  # a saturation that is not taken for the start or the goal
 _PREVIEW_PIXELS = 512
 
 
-def save(level: Level, path: Path, route: bool) -> None:
+def save(level: Level | Building, path: Path, route: bool) -> None:
     ending = path.suffix.lower()
     if ending not in ("", ".txt", ".png", ".json", ".csv", ".tmx"):
         endings = ".txt, .png, .json, .csv or .tmx"
@@ -38,15 +40,18 @@ def save(level: Level, path: Path, route: bool) -> None:
         if route:
             raise Scene3DError(f"{path}: a Tiled map has no route; save as .txt or .png to mark it")
         return save_tmx(level, path, {})
+    if ending in (".png", ".csv") and isinstance(level, Building):
+        raise Scene3DError(f"{path}: {ending} holds only one storey; save a building as .txt, .json or .tmx")
+    [bottom, *_] = marked(level, route)
     if ending == ".csv" and route:
         raise Scene3DError(f"{path}: CSV holds only tiles; save as .txt or .png to mark the route")
-    if ending == ".csv" and level.tiles.min() != FLOOR:
+    if ending == ".csv" and bottom.level.tiles.min() != FLOOR:
         raise Scene3DError(f"{path}: a CSV with no floor could not be loaded again; save as .txt or .png")
     check_writable(path)
     if ending == ".png":
-        data = _png(to_signs(level, route), level.seed)
+        data = _png(to_signs(bottom), level.seed)
     elif ending == ".csv":
-        data = _csv(level.tiles)
+        data = _csv(bottom.level.tiles)
     elif ending == ".json":
         from scene3d.maps.report import to_json
 
@@ -56,21 +61,27 @@ def save(level: Level, path: Path, route: bool) -> None:
     with replacing(path) as file:
         file.write(data)
     if ending == ".csv":
-        lost = "the start, the goal, the seed and the things" if level.things else "the start, the goal and the seed"
+        lost = "the start, the goal" + (", the seed and the things" if bottom.level.things else " and the seed")
         warnings.warn(f"{path}: CSV holds only tiles, so {lost} are not kept; .txt and .png keep them", stacklevel=3)
 
 
-def to_text(level: Level, route: bool) -> str:
-    signs = to_signs(level, route)
+def to_text(level: Level | Building, route: bool) -> str:
+    """Each storey of a building is a whole map, under a heading."""
+    texts = [_text(storey) for storey in marked(level, route)]
+    return texts[0] if len(texts) == 1 else "\n".join(f"{heading(n)}\n{text}" for n, text in enumerate(texts))
+
+
+def _text(storey: Marked) -> str:
+    signs = to_signs(storey)
     tables = to_toml(signs.appendix)
-    return "\n".join([write_header(level.seed, bool(tables)), *signs.rows(), tables])
+    return "\n".join([write_header(storey.level.seed, bool(tables)), *signs.rows(), tables])
 
 
 def to_preview(level: Level) -> bytes:
     """A PNG of the plan with its route, enlarged or reduced to suit a notebook."""
     from PIL import Image
 
-    picture = _picture(to_signs(level, route=True))
+    picture = _picture(to_signs(*marked(level, route=True)))
     zoom = min(max(_PREVIEW_PIXELS // max(picture.size), 1), 24)
     picture = picture.resize((level.width * zoom, level.height * zoom), Image.Resampling.NEAREST).convert("RGB")
     picture.thumbnail((2 * _PREVIEW_PIXELS, 2 * _PREVIEW_PIXELS))

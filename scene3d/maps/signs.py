@@ -11,12 +11,14 @@ from scene3d.level.region import Cell, Region
 from scene3d.level.styles import Style, combined
 from scene3d.level.tile import FLOOR, Grid, rectangles
 from scene3d.maps.appendix import Appendix
+from scene3d.maps.marking import Marked
 from scene3d.maps.meanings import Meaning
 from scene3d.maps.sketch import GOAL, ROUTE, START
 
 SYMBOLS = ".#~SG+"  # for each tile, then for START, GOAL and ROUTE
 SPARE_SYMBOLS = "ABCDFHIJKLMNOQRTUVWYZabcdfhijklmnoqrtuvwyz23456789$&!?^<>/"  # they mean nothing without a legend
 FIRST_OWN = len(SYMBOLS)
+_END_MARKS = {"start": START, "goal": GOAL}
 
 
 class Signs(NamedTuple):
@@ -29,20 +31,20 @@ class Signs(NamedTuple):
         return [row.tobytes().translate(table).decode() for row in self.marks]
 
 
-def plain_marks(level: Level, route: bool) -> Grid:
+def plain_marks(marked: Marked) -> Grid:
     """The tiles, the ends and the route."""
-    marks = level.tiles.copy()
-    if route and level.route is not None:
-        marks[level.route[:, 0], level.route[:, 1]] = ROUTE
-    for cell, mark in ((level.goal, GOAL), (level.start, START)):
-        if level.tiles[cell] == FLOOR:  # an end that was walled in stays a wall
-            marks[cell] = mark
+    marks = marked.level.tiles.copy()
+    if marked.route is not None:
+        marks[marked.route[:, 0], marked.route[:, 1]] = ROUTE
+    for end, cell in reversed(marked.ends.items()):
+        if marked.level.tiles[cell] == FLOOR:  # an end that was walled in stays a wall
+            marks[cell] = _END_MARKS[end]
     return marks
 
 
-def to_signs(level: Level, route: bool) -> Signs:
+def to_signs(marked: Marked) -> Signs:
     """The commonest meanings get a sign each. The others, and what is on the start or the goal, are listed by cell."""
-    marks = plain_marks(level, route)
+    level, marks = marked.level, plain_marks(marked)
     legend: dict[str, Meaning] = {}
     listed: list[tuple[list[Cell], Meaning]] = []
     for meaning, cells in sorted(_meanings(level).groups(), key=lambda group: -len(group[1])):
@@ -52,7 +54,7 @@ def to_signs(level: Level, route: bool) -> Signs:
             legend[_spare_symbol(meaning, legend)] = meaning
         if not has_sign.all():
             listed.append((cells[~has_sign].tolist(), meaning))
-    return Signs(marks, Appendix(legend, tuple(listed), listed_rooms(level), _hidden_ends(level, marks)))
+    return Signs(marks, Appendix(legend, tuple(listed), listed_rooms(level), _hidden_ends(marked, marks)))
 
 
 def _meanings(level: Level) -> CellTable[Meaning]:
@@ -93,9 +95,9 @@ def listed_rooms(level: Level) -> tuple[list[Region], ...] | None:
     )
 
 
-def _hidden_ends(level: Level, marks: Grid) -> dict[str, Cell]:
+def _hidden_ends(marked: Marked, marks: Grid) -> dict[str, Cell]:
     """A goal on a start that has no way out needs no word, as it is also the farthest cell from there."""
-    ends = {"start": (level.start, START), "goal": (level.goal, GOAL)}
+    level, ends = marked.level, dict(marked.ends)
     if marks[level.goal] == START and (level.window(Region.around(level.start, 1)) == FLOOR).sum() == 1:
-        del ends["goal"]
-    return {end: cell for end, (cell, mark) in ends.items() if marks[cell] != mark}
+        ends.pop("goal", None)
+    return {end: cell for end, cell in ends.items() if marks[cell] != _END_MARKS[end]}

@@ -39,6 +39,7 @@ class Sketch(NamedTuple):
     notes: tuple[str, ...] = ()  # what was assumed or left out
     rooms: GivenRooms | None = None
     ends: Mapping[str, Cell] = MappingProxyType({})  # a "start" or "goal" that is given by its cell, on any tile
+    above: tuple["Sketch", ...] = ()  # the further storeys of a building
 
     def noting(self, *notes: str) -> "Sketch":
         return self._replace(notes=(*notes, *self.notes))

@@ -44,7 +44,11 @@ class Stairway:
     @property
     def footprint(self) -> Boxes:
         """(1, 4): all of its cells."""
-        return self._boxes([(0, self.length, -0.5, 0.5)])
+        return self.stretch(0)
+
+    def stretch(self, first: float) -> Boxes:
+        """(1, 4): from so far along to the landing's edge."""
+        return self._boxes([(first, self.length, -0.5, 0.5)])
 
     @property
     def side_rails(self) -> Boxes:

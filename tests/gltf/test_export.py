@@ -63,7 +63,7 @@ def top_nodes(path):
 def test_nodes_are_grouped_by_role_beside_the_start_and_the_goal(theme, out):
     scene3d.export(LEVEL, theme, out)
     nodes = top_nodes(out)
-    counts = {"wall": 8, "floor": 5, "ceiling": 5, "prop": 7, "light": 7, "destination": 1, "start": 0, "goal": 0}
+    counts = {"wall": 8, "floor": 5, "ceiling": 7, "prop": 7, "light": 7, "destination": 1, "start": 0, "goal": 0}
     assert {name: len(node["children"]) for name, node in nodes.items()} == counts
     assert (nodes["start"]["translation"], nodes["goal"]["translation"]) == ([-2, 0, 0], [4, 0, 2])
     assert nodes["destination"]["children"][0]["translation"] == [4, 0, 2]

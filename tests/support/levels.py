@@ -1,5 +1,6 @@
 """Levels drawn as text, so that a reader sees the case."""
 
+from itertools import pairwise
 from textwrap import dedent
 
 import numpy as np
@@ -97,3 +98,19 @@ def named(level, name):
 
 def room_facts(level):
     return [(room.cells.tolist(), room.doorways.tolist(), room.kind, room.is_bare) for room in level.rooms]
+
+
+def check_walk(building):
+    """Its solution goes step by step from start to goal, on floor, up and down flights only, with each key in hand."""
+    walk, keys = [tuple(place) for place in building.solution.tolist()], set()
+    assert (walk[0], walk[-1]) == (building.start, building.goal)
+    assert (np.abs(np.diff(walk, axis=0)).sum(axis=1) == 1).all()
+    on_flights = {frozenset(pair) for flight in building.flights for pair in pairwise(flight.walk)}
+    for before, place in pairwise(walk):
+        storey, cell = building.storeys[place[0]], place[1:]
+        assert storey.tile(cell) == Tile.FLOOR
+        if before[0] != place[0] or building.flight_at(place) or building.flight_at(before):
+            assert {before, place} in on_flights
+        for thing in storey.things.at(cell):
+            keys |= {thing.properties["key"]} if thing.name == "key" else set()
+            assert thing.name != "pit" and thing.properties.get("key") in {None, *keys}

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from scene3d.errors import Scene3DError
 from scene3d.generators.draft import Draft
+from scene3d.level import Building
 from scene3d.level.cell_table import CellTable
 from scene3d.level.room_shapes import LONGEST_ROOM
 from scene3d.level.search import label_regions
@@ -129,6 +130,8 @@ def _read(path: Path) -> Stamp:
     from scene3d.maps.loading import load_map
 
     level = load_map(path)
+    if isinstance(level, Building):
+        raise Scene3DError(f"{path}: has {len(level.storeys)} storeys, and a room has one")
     used = cells_of(level.tiles != EMPTY)
     (top, left), (bottom, right) = used.min(axis=0), used.max(axis=0) + 1
     tiles = level.tiles[top:bottom, left:right]

@@ -1,5 +1,6 @@
 """A Tiled map's layers out of their groups, and the tile numbers in each."""
 
+import re
 from collections.abc import Iterator
 from math import prod
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from scene3d.errors import Scene3DError
 from scene3d.level.checks import MAX_CELLS, check_size
 from scene3d.level.region import Region
+from scene3d.maps.storeys import NAME
 
 NUMBER_BITS = 0x0FFFFFFF  # the bits above say how a tile is flipped
 
@@ -43,6 +45,14 @@ def flattened(layers: list[Any], groups: tuple[Any, ...] = ()) -> Iterator[Layer
             yield from flattened(layer.layers, (layer, *groups))
         else:
             yield Layer(layer, groups)
+
+
+def storey_of(layer: Layer) -> tuple[int | None, Any]:
+    """The number in a name such as "storey 1", and the group or the layer that has that name."""
+    for part in layer.chain:
+        if named := re.search(NAME, str(part.name), re.IGNORECASE):
+            return int(named[1]), part
+    return None, None
 
 
 def properties_of(part: Any) -> dict[str, Any]:

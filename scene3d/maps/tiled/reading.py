@@ -1,5 +1,6 @@
 """From a Tiled map's XML or JSON to cells and what is on them."""
 
+from functools import partial
 from math import prod
 from pathlib import Path
 
@@ -16,7 +17,8 @@ from scene3d.level.tile import EMPTY, FLOOR, WALL, Cells, Grid, cells_of
 from scene3d.maps.interpreting import interpret
 from scene3d.maps.meanings import Legend, Meaning
 from scene3d.maps.sketch import GOAL, START, Sketch
-from scene3d.maps.tiled.layers import Layer, class_of, extent, flattened, properties_of, tile_numbers
+from scene3d.maps.storeys import stacked
+from scene3d.maps.tiled.layers import Layer, class_of, extent, flattened, properties_of, storey_of, tile_numbers
 from scene3d.maps.tiled.objects import Object, read_objects
 from scene3d.maps.tiled.painting import paint
 from scene3d.maps.tiled.parsing import Parser, Raw, attributes
@@ -34,21 +36,46 @@ def read_tiled(raw: Raw, folder: Path, legend: Legend) -> Sketch:
     grids = [tile_numbers(layer, whole) for layer in tiled]
     if any(layer.is_infinite for layer in tiled):
         whole, grids = _trimmed(whole, grids)
-    objects = [
-        each._replace(outline=each.outline - whole[:2]) for each in read_objects(layers, document, tilesets, legend)
-    ]
+    seed, numbers = properties_of(group).get("seed", 0), [storey_of(layer)[0] for layer in layers]
+    lowest = min((number for number in numbers if number is not None), default=0)
+    storeys: dict[int, list[Layer]] = {}
+    for number, layer in zip(numbers, layers, strict=True):
+        storeys.setdefault(lowest if number is None else number, []).append(layer)
+    grid_of = {id(layer): grid for layer, grid in zip(tiled, grids, strict=True)}
+
+    def read(own: list[Layer]) -> Sketch:
+        painted = [(layer, grid_of[id(layer)]) for layer in own if id(layer) in grid_of]
+        found = read_objects(own, document, tilesets, legend)
+        objects = [each._replace(outline=each.outline - whole[:2]) for each in found]
+        seeds = [properties_of(part).get("seed") for layer in own if (part := storey_of(layer)[1])]
+        sketch = _sketch(own, painted, objects, whole, tilesets, legend)
+        return sketch._replace(seed=check_seed(int(next((own for own in seeds if own is not None), seed))))
+
+    if len(storeys) < 2:
+        return read(layers)
+    return stacked({number: partial(read, own) for number, own in storeys.items()})
+
+
+def _sketch(
+    layers: list[Layer],
+    painted: list[tuple[Layer, np.ndarray]],
+    objects: list[Object],
+    whole: Region,
+    tilesets: Tilesets,
+    legend: Legend,
+) -> Sketch:
     has_wall_objects = any(each.meaning and each.meaning.mark == WALL for each in objects)
-    table, meanings = paint(list(zip(tiled, grids, strict=True)), whole.shape, tilesets, legend, has_wall_objects)
+    table, meanings = paint(painted, whole.shape, tilesets, legend, has_wall_objects)
     sketch = _with_objects(interpret(table, meanings, is_ours=True), objects)
     notes = [
         f"{name[-60:]!r} {why}, so its classes and properties were not read"
         for name, why in list(tilesets.unread.items())[:8]
     ]
-    if legend and (unused := _unused(legend, layers, grids, objects, tilesets)):
+    if legend and (unused := _unused(legend, layers, [grid for _, grid in painted], objects, tilesets)):
         notes.append(f"the map has no {', '.join(unused[:8])}, which the legend names")
     if not (sketch.tiles == WALL).any():
         notes.append("the level has no wall; call a layer Walls, or add --legend LAYER=wall or --legend NUMBER=wall")
-    return sketch.noting(*notes)._replace(seed=check_seed(int(properties_of(group).get("seed", 0))))
+    return sketch.noting(*notes)
 
 
 def _unused(

@@ -9,12 +9,14 @@ import numpy as np
 
 from scene3d.errors import Scene3DError
 from scene3d.files import SIGNATURE, check_writable, read_head, replacing
-from scene3d.level.level import Level
+from scene3d.level import Building, Level
 from scene3d.level.region import Cell
 from scene3d.level.things import Sort
 from scene3d.level.tile import EMPTY, WALL
 from scene3d.maps.documents import MAX_BYTES
+from scene3d.maps.marking import Marked, marked
 from scene3d.maps.signs import listed_rooms
+from scene3d.maps.storeys import heading
 from scene3d.maps.tiled.palette import BASICS, COLUMNS, SIDE, Pictures, Swatch, to_png
 from scene3d.maps.tiled.words import MORE, ROOM_NUMBER, TURNS
 
@@ -35,21 +37,23 @@ def check_savable(path: Path) -> Path:
     return picture
 
 
-def save_tmx(level: Level, path: Path, pictures: Pictures) -> None:
+def save_tmx(level: Level | Building, path: Path, pictures: Pictures) -> None:
     """`pictures` are what a theme offers to paint with."""
     picture = check_savable(path)
     too_large = Scene3DError(f"{path}: the level needs over {MAX_BYTES >> 20} MB as a Tiled map; save it as .txt")
-    if level.width * level.height * _BYTES_A_CELL > MAX_BYTES:
+    storeys = marked(level)
+    if level.width * level.height * len(storeys) * _BYTES_A_CELL > MAX_BYTES:
         raise too_large
-    needed = [Swatch("thing", sort.name) for sort in level.things.table.values]
+    needed = [Swatch("thing", sort.name) for storey in storeys for sort in storey.level.things.table.values]
     needed += [
         Swatch(role, name)
-        for style in level.styles.values
+        for storey in storeys
+        for style in storey.level.styles.values
         for role in ("wall", "floor")
         if (name := getattr(style, role))
     ]
     numbers = {swatch: number for number, swatch in enumerate(dict.fromkeys([*BASICS, *pictures, *needed]), 1)}
-    root = _map(level, numbers, picture.name)
+    root = _map(storeys, numbers, picture.name)
     indent(root, " ")
     if len(data := tostring(root, "UTF-8", xml_declaration=True)) > MAX_BYTES:
         raise too_large
@@ -59,7 +63,9 @@ def save_tmx(level: Level, path: Path, pictures: Pictures) -> None:
         picture_file.write(to_png(numbers, pictures))
 
 
-def _map(level: Level, numbers: dict[Swatch, int], picture: str) -> Element:
+def _map(storeys: list[Marked], numbers: dict[Swatch, int], picture: str) -> Element:
+    """Each storey of a building is a group of layers. All but the bottom one are hidden, as they would cover it."""
+    level = storeys[0].level
     size = {"width": level.width, "height": level.height}
     tile_size = {"tilewidth": SIDE, "tileheight": SIDE}
     root = Element(
@@ -80,22 +86,33 @@ def _map(level: Level, numbers: dict[Swatch, int], picture: str) -> Element:
     for swatch, number in numbers.items():
         name = swatch.name if swatch.role == "thing" else swatch.role
         _add_properties(_add(tileset, "tile", id=number - 1, type=name), swatch.properties)
-    for name, grid in _tile_layers(level, numbers).items():
-        rows = ",\n".join(",".join(map(str, row.tolist())) for row in grid)
-        _add(_add(root, "layer", name=name, **size), "data", encoding="csv").text = f"\n{rows}\n"
-    _add_rooms(_add(root, "objectgroup", name="Rooms"), level)
-    things = _add(root, "objectgroup", name="Things")
-    heading = next((style.heading for style in level.styles.at(level.start) if style.heading), None)
-    _add_tile(things, level.start, numbers[Swatch("start")], heading, {})
-    _add_tile(things, level.goal, numbers[Swatch("goal")], None, {})
-    for cell, sort in level.things.table:
-        _add_tile(things, cell, numbers[Swatch("thing", sort.name)], sort.facing, _thing_properties(sort))
-    for counter, tags in ("nextlayerid", ("layer", "objectgroup")), ("nextobjectid", ("object",)):
+    for number, storey in enumerate(storeys):
+        parent = root
+        if len(storeys) > 1:
+            parent = _add(root, "group", name=heading(number), visible=int(not number))
+            _add_properties(parent, {"seed": str(storey.level.seed)})
+        _add_layers(parent, storey, numbers)
+    for counter, tags in ("nextlayerid", ("group", "layer", "objectgroup")), ("nextobjectid", ("object",)):
         elements = [element for element in root.iter() if element.tag in tags]
         for number, element in enumerate(elements, 1):
             element.set("id", str(number))
         root.set(counter, str(len(elements) + 1))
     return root
+
+
+def _add_layers(parent: Element, storey: Marked, numbers: dict[Swatch, int]) -> None:
+    level = storey.level
+    for name, grid in _tile_layers(level, numbers).items():
+        rows = ",\n".join(",".join(map(str, row.tolist())) for row in grid)
+        layer = _add(parent, "layer", name=name, width=level.width, height=level.height)
+        _add(layer, "data", encoding="csv").text = f"\n{rows}\n"
+    _add_rooms(_add(parent, "objectgroup", name="Rooms"), level)
+    things = _add(parent, "objectgroup", name="Things")
+    facing = next((style.heading for style in level.styles.at(level.start) if style.heading), None)
+    for end, cell in storey.ends.items():
+        _add_tile(things, cell, numbers[Swatch(end)], facing if end == "start" else None, {})
+    for cell, sort in level.things.table:
+        _add_tile(things, cell, numbers[Swatch("thing", sort.name)], sort.facing, _thing_properties(sort))
 
 
 def _tile_layers(level: Level, numbers: dict[Swatch, int]) -> dict[str, np.ndarray]:

@@ -1,0 +1,79 @@
+"""Maps of several storeys: where one ends and the next begins, and how their sketches are put together."""
+
+import re
+from collections.abc import Callable, Mapping
+from itertools import pairwise
+from typing import TypeVar
+
+from scene3d.errors import Scene3DError
+from scene3d.level.checks import MOST_STOREYS, check_size
+from scene3d.level.things import STAIRS, make_sort
+from scene3d.maps.meanings import Legend, Meaning
+from scene3d.maps.sketch import Sketch
+
+Read = TypeVar("Read")
+
+NAME = r"(?:storey|story)[ \t_-]*(\d{1,3})"  # of a heading, or of a Tiled group
+_HEADING = re.compile(rf"^[ \t\[#=*-]*{NAME}[ \t\]:=*-]*\r?$", re.MULTILINE | re.IGNORECASE)
+_GAP = re.compile(r"(?<=\S)[ \t\r]*\n(?:[ \t\r]*\n)+")
+USUAL_STAIRS = dict.fromkeys("<>", Meaning(sorts=(make_sort(STAIRS),)))  # only in a map of several storeys
+_OF_A_LEGEND = "the map has no "  # how the note on a sign that is not used begins
+
+
+def heading(number: int) -> str:
+    return f"storey {number}"
+
+
+def headed_parts(text: str) -> dict[int, str]:
+    """The text below each heading, by its number. Blank lines keep each line at its place in the file."""
+    if not re.search(NAME, text, re.IGNORECASE):
+        return {}
+    found = list(_HEADING.finditer(text))
+    if len({int(each[1]) for each in found}) < len(found):
+        raise Scene3DError("two storeys have the same number; count them from the bottom up")
+    check_size(1, 1, len(found))
+    ends = [each.start() for each in found[1:]] + [len(text)]
+    return {int(each[1]): _in_place(text, each.end(), end) for each, end in zip(found, ends, strict=False)}
+
+
+def unheaded_parts(rows: str, legend: Legend) -> dict[int, str]:
+    """Maps of one size with blank lines between them are storeys, from the bottom up, if the first has stairs."""
+    meanings = {**USUAL_STAIRS, **legend}
+    signs = [sign for sign, meaning in meanings.items() if any(sort.name == STAIRS for sort in meaning.sorts)]
+    if not any(sign in rows for sign in signs):
+        return {}
+    cuts = [0, *(gap.end() for gap in _GAP.finditer(rows.rstrip())), len(rows)]
+    if not 2 < len(cuts) <= MOST_STOREYS + 1:
+        return {}
+    parts = [_in_place(rows, first, end) for first, end in pairwise(cuts)]
+    sizes = {(len(lines := part.split()), max(map(len, lines), default=0)) for part in parts}
+    is_stack = len(sizes) == 1 and min(sizes.pop()) > 2 and any(sign in parts[0] for sign in signs)
+    return dict(enumerate(parts)) if is_stack else {}
+
+
+def _in_place(text: str, first: int, end: int) -> str:
+    return "\n" * text.count("\n", 0, first) + text[first:end]
+
+
+def stacked(readers: Mapping[int, Callable[[], Sketch]]) -> Sketch:
+    """The bottom storey's sketch, with the others `above` it and the notes of all."""
+    sketches: list[Sketch] = []
+    for number in sorted(readers):
+        sketches.append(on_storey(number, readers[number]))
+        height, width = sketches[-1].tiles.shape
+        check_size(width, height, len(readers))
+    shared = [note for note in sketches[0].notes if all(note in sketch.notes for sketch in sketches)]
+    own = [
+        f"{heading(number)}: {note}"
+        for number, sketch in zip(sorted(readers), sketches, strict=True)
+        for note in sketch.notes
+        if note not in shared and not note.startswith(_OF_A_LEGEND)
+    ]
+    return sketches[0]._replace(above=tuple(sketches[1:]), notes=(*shared, *own))
+
+
+def on_storey(number: int, read: Callable[[], Read]) -> Read:
+    try:
+        return read()
+    except Scene3DError as error:
+        raise Scene3DError(f"{heading(number)}: {error}") from None
