@@ -12,7 +12,7 @@ from scene3d.assets.gltf_document import Document, Json
 from scene3d.assets.limits import MAX_KEYS, MAX_PARTS, check_count
 
 CURVE_STEPS = 8  # straight pieces for each piece of a spline
-LONGEST_CLIP = 1e6  # seconds
+LONGEST_CLIP, LARGEST_KEY = 1e6, 1e9  # seconds, and the file's units
 IDLE_WORDS = "idle", "stand", "standing", "breathe", "breathing", "survey", "wait"  # the most telling first
 _WIDTHS = {"translation": 3, "rotation": 4, "scale": 3}
 
@@ -71,8 +71,8 @@ def _channel(document: Document, name: str, target: Json, sampler: Json) -> Chan
     if not values.size or values.size != count * per_key * width:
         raise ValueError(f'its clip "{name}" does not have one {path} for each of its times')
     times = document.floats(sampler["input"]).reshape(count).astype(float)
-    if not (np.isfinite(values).all() and np.abs(times).max() < LONGEST_CLIP):
-        raise ValueError(f'its clip "{name}" has keys that are NaN or infinite')
+    if not (np.abs(values).max() < LARGEST_KEY and np.abs(times).max() < LONGEST_CLIP):
+        raise ValueError(f'its clip "{name}" has keys that are NaN or vast')
     if (times[1:] < times[:-1]).any():
         raise ValueError(f'the times of its clip "{name}" run backwards')
     values = values.reshape(-1, width)

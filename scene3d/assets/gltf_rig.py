@@ -12,7 +12,7 @@ from scene3d.assets.geometry import NEGATE_Z, finished
 from scene3d.assets.gltf_clips import channels, clips_of, idle_among
 from scene3d.assets.gltf_document import Document
 from scene3d.assets.gltf_nodes import Attributes, Placed, influences, inverse_binds, local_matrix, node_rows, walk
-from scene3d.assets.limits import refusing
+from scene3d.assets.limits import MAX_VERTICES, check_count, refusing
 from scene3d.assets.mesh import Mesh
 from scene3d.assets.skinning import Morph, Skin
 
@@ -72,6 +72,7 @@ class Skeleton:
         self._rows = [row for visit in visits for row in node_rows(visit.node)]
         self._node_rows = len(self._rows)
         self._morph_rows: dict[int, range] = {}
+        self._morph_steps = 0
         self._bones: list[tuple[int, NDArray[np.float64]]] = []
         self._first_bones: dict[int, int] = {}  # of each of the file's skins
         self.skins = self._skins(parts)
@@ -135,6 +136,8 @@ class Skeleton:
 
     def _morphs(self, placed: Placed, count: int) -> Iterator[tuple[int, NDArray[np.float32]]]:
         targets = placed.primitive.get("targets", [])
+        self._morph_steps += len(targets) * count
+        check_count(self._morph_steps, MAX_VERTICES, "vertices in its morph targets")
         if targets and placed.number not in self._morph_rows:
             self._morph_rows[placed.number] = range(len(self._rows), len(self._rows) + len(targets))
             weights = [*placed.morph_weights, *[0.0] * len(targets)][: len(targets)]

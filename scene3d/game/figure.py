@@ -51,10 +51,9 @@ class Figure(Entity):
         if self._playback is None or not isinstance(name, str) or name not in self._playback.rig.names:
             raise Scene3DError(f"{self._puppet.prefab.name} has no clip {shown(name)}; {self._advice(str(name))}")
         speed, blend = check_number(speed, "speed", 0.001, 1000), check_number(blend, "blend", 0, 1000)
-        is_new = name != self.playing
-        self._playback.play(name, self._stage.time, check_switch(loop, "loop"), speed, blend)
-        if is_new and self._own_model:
+        if name != self.playing and self._own_model:
             self._puppet.make_room(self._own_model, name)
+        self._playback.play(name, self._stage.time, check_switch(loop, "loop"), speed, blend)
 
     @property
     def texture(self) -> Any:

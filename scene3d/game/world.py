@@ -266,10 +266,10 @@ class World(Entity):
                 self.triggers.advance(target, [(x, z)])
         self.scene.advance(seconds)
         self.scene.run_callbacks()
+        self.stage.time += seconds
         app = application.base
         if app.win and self._has_size():
             check_programs()
-            self.stage.time += seconds
             self.stage.update(app.cam, (app.win.get_x_size(), app.win.get_y_size()))
             self._spawned.show(self.stage.sight)
             self.stage.look_ahead()

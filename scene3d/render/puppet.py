@@ -8,6 +8,7 @@ from panda3d.core import BoundingBox, BoundingVolume, NodePath
 
 from scene3d.assets.clips import Pose
 from scene3d.assets.mesh import Material, Mesh, Picture, Texture
+from scene3d.errors import Scene3DError
 from scene3d.render.stage import Stage
 from scene3d.themes.fitting.shape import Shape, base_centre
 from scene3d.themes.fitting.solids import projected_uvs
@@ -15,6 +16,7 @@ from scene3d.themes.prefab import Prefab
 
 HALF_TURN = np.diag([-1.0, 1, -1, 1])
 SAMPLES = 12  # poses of a clip from which its bounds are taken
+FARTHEST = 1e12  # the engine squares lengths in single precision
 LEEWAY = 0.15  # of its size, for what lies between those
 
 # Its pattern keeps it from being taken for a palette. A program's own texture is drawn in its place.
@@ -56,8 +58,13 @@ class Puppet:
         if clip not in self._clip_bounds:
             moves = self.rig.clip(clip)
             poses = (moves.pose(seconds) for seconds in np.linspace(0, moves.seconds, SAMPLES))
-            posed = (each[0] for pose in poses for each in self.rig.skeleton.posed(pose, self._fit))
+            with np.errstate(all="ignore"):
+                posed = [each[0] for pose in poses for each in self.rig.skeleton.posed(pose, self._fit)]
             corners = np.array([*self.shape.bounds, *(end for each in posed for end in (each.min(1), each.max(1)))])
+            if not np.abs(corners).max() < FARTHEST:
+                raise Scene3DError(
+                    f'{self.prefab.source}: its clip "{clip}" throws it out of all bounds; export it again'
+                )
             low, high = corners.min(axis=0), corners.max(axis=0)
             leeway = LEEWAY * (high - low).max()
             self._clip_bounds[clip] = BoundingBox(tuple(low - leeway), tuple(high + leeway))
