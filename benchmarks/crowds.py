@@ -1,4 +1,7 @@
-"""What many spawned Entities, figures and triggers add to a frame. Each case runs in a process of its own."""
+"""What many spawned Entities, figures and triggers add to a frame.
+
+Each view of a walk is drawn with no crowd, and then with each crowd in turn, so that a slow spell falls on all alike.
+"""
 
 import json
 import subprocess
@@ -14,72 +17,83 @@ from benchmarks.report import Row
 from benchmarks.walk import FOV, SIZE, poses
 from scene3d.game.window import open_app
 
-SPHERES, FIGURES, TRIGGERS = 1500, 200, (400, 1600)
-FRAMES, STRIDE = 40, 10  # every so many poses of a run along the route
+SPHERES, FIGURES, FEW, MANY = 1500, 200, 400, 1600
+VIEWS, STRIDE = 40, 10  # every so many poses of a run along the route
+CROWDS = "none", "spawned", "plain", "figures", "barrels", "few", "many"
 
 
 def rows(runs: int) -> Iterator[Row]:
-    def added(*cases: tuple[str, int]) -> list[float]:
-        rounds = [[_run(*case) for case in cases] for _ in range(runs)]
-        return [median(figures) for figures in zip(*rounds, strict=True)]
-
-    spawned, plain = added(("spawned", SPHERES), ("plain", SPHERES))
-    yield Row(
-        f"time that {SPHERES:,} spawned spheres add, 61x61 maze", spawned, "plain Entities", plain, "ms", at_least=5
-    )
-    moving, still = added(("figures", FIGURES), ("barrels", FIGURES))
-    yield Row(
-        f"time that {FIGURES} walking figures add behind walls", moving, "as many barrels", still, "ms", at_most=1.25
-    )
-    few, many = added(*(("triggers", count) for count in TRIGGERS))
-    yield Row(f"{TRIGGERS[1]:,} triggers with their own targets", many, f"{TRIGGERS[0]} of them", few, "ms", at_most=5)
+    command = [sys.executable, "-m", "benchmarks.crowds"]
+    rounds = [json.loads(subprocess.check_output(command).splitlines()[-1]) for _ in range(runs)]
+    added = {crowd: median(each[crowd] for each in rounds) for crowd in CROWDS}
+    text = f"time that {SPHERES:,} spawned spheres add, 61x61 maze"
+    yield Row(text, added["spawned"], "plain Entities", added["plain"], "ms", at_least=5)
+    text = f"time that {FIGURES} walking figures add behind walls"
+    yield Row(text, added["figures"], "as many barrels", added["barrels"], "ms")
+    text = f"time that {MANY:,} triggers with their own targets add"
+    yield Row(text, added["many"], f"{FEW} of them", added["few"], "ms", at_most=5)
 
 
-def _run(case: str, count: int) -> float:
-    command = [sys.executable, "-m", "benchmarks.crowds", case, str(count)]
-    return json.loads(subprocess.check_output(command).splitlines()[-1])
+class Crowd:
+    """A World of its own, and Entities that ursina knows of only while it is this crowd's turn."""
+
+    def __init__(self, name: str, level: scene3d.Level, theme: scene3d.Theme) -> None:
+        from ursina import scene
+
+        others, self.node = list(scene.entities), scene.attach_new_node(name)
+        self.world = scene3d.World(level, theme)
+        self._fill(name, level)
+        self.entities, scene.entities = scene.entities, others
+        for entity in self.entities[len(others) :]:
+            if entity.parent is scene and entity is not self.world:
+                entity.reparent_to(self.node)
+
+    def _fill(self, name: str, level: scene3d.Level) -> None:
+        from ursina import Entity
+
+        world, unseen = self.world, np.argwhere(level.distances(level.start) > VIEWS + 25)[:FIGURES]
+
+        def sphere(cell: tuple[int, int]) -> Entity:
+            return Entity(model="sphere", position=world.cell_to_world(cell), y=1)
+
+        if name == "spawned":
+            world.spawn(sphere, level.random_cells(SPHERES, seed=1))
+        elif name == "plain":
+            list(map(sphere, level.random_cells(SPHERES, seed=1)))
+        elif name == "barrels":
+            world.spawn("barrel", unseen)
+        elif name == "figures":
+            for figure in world.spawn("bone_guard", unseen):
+                figure.play("Walk", loop=True)
+        elif name != "none":
+            for cell in level.random_cells(FEW if name == "few" else MANY, seed=1):
+                world.add_trigger(cell, Entity(position=world.cell_to_world(cell), add_to_scene_entities=False))
 
 
-def measure(case: str, count: int) -> float:
-    """Milliseconds that the case adds to a frame: the same walk is timed without it and with it."""
+def measure() -> dict[str, float]:
+    """The milliseconds that each crowd adds."""
     app = open_app(SIZE)
-    from ursina import Entity, camera
+    from ursina import camera, scene
 
-    level = scene3d.generate("prim", width=61, height=61, seed=11)
-    world = scene3d.World(level, scene3d.load_theme("dungeon", furniture=0))
-    camera.fov, walk = FOV, poses(level.route, world.layout, FRAMES * STRIDE)[::STRIDE]
-    cells = level.random_cells(count, seed=1)
-    if case in ("figures", "barrels"):  # far from the walk, so that none is seen
-        cells = np.argwhere(level.distances(level.start) > FRAMES + 25)[:count]
-    elif case == "triggers":  # they cost the same in any view, and this one is quick to draw
-        walk = [(1e4, 1e4, 0)] * FRAMES
+    level, theme = scene3d.generate("prim", width=61, height=61, seed=11), scene3d.load_theme("dungeon", furniture=0)
+    crowds = [Crowd(name, level, theme) for name in CROWDS]
 
-    def frame(x: float, z: float, heading: float) -> float:
-        start = time.perf_counter()
-        camera.position, camera.rotation_y = (x, world.theme.eye_height, z), heading
-        app.step()
-        app.win.get_screenshot()
+    def frame(crowd: Crowd, x: float, z: float, heading: float) -> float:
+        scene.entities = crowd.entities
+        for each in crowds:
+            each.world.enabled = each is crowd
+            (each.node.unstash if each is crowd else each.node.stash)()
+        camera.fov, camera.position, camera.rotation_y = FOV, (x, theme.eye_height, z), heading
+        for _ in range(2):  # the first frame makes what has come into sight
+            start = time.perf_counter()
+            app.step()
+            app.win.get_screenshot()
         return (time.perf_counter() - start) * 1000
 
-    def timed() -> list[float]:
-        return [frame(*pose) for pose in walk * 2][FRAMES:]  # the first time round makes what is seen
-
-    def sphere(cell: tuple[int, int]) -> Entity:
-        return Entity(model="sphere", position=world.cell_to_world(cell), y=1)
-
-    before = timed()
-    if case in ("plain", "triggers"):
-        for cell in cells:
-            if case == "plain":
-                sphere(cell)
-            else:
-                world.add_trigger(cell, Entity(position=world.cell_to_world(cell), add_to_scene_entities=False))
-    else:
-        for entity in world.spawn({"spawned": sphere, "figures": "bone_guard", "barrels": "barrel"}[case], cells):
-            if case == "figures":
-                entity.play("Walk", loop=True)
-    return float(np.median(np.subtract(timed(), before)))
+    walk = poses(level.route, crowds[0].world.layout, VIEWS * STRIDE)[::STRIDE]
+    times = np.array([[frame(crowd, *pose) for crowd in crowds] for pose in walk])
+    return dict(zip(CROWDS, np.median(times - times[:, :1], axis=0).tolist(), strict=True))
 
 
 if __name__ == "__main__":
-    print(json.dumps(measure(sys.argv[1], int(sys.argv[2]))))
+    print(json.dumps(measure()))

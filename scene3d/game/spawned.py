@@ -13,6 +13,7 @@ import numpy as np
 from panda3d.core import BitMask32, NodePath, PandaNode, ShaderAttrib
 from ursina import Entity, Text
 
+from scene3d.game.draw_order import choose_bin
 from scene3d.game.figure import Figure
 from scene3d.render.sight import Sight
 
@@ -28,7 +29,7 @@ class Spawned:
         self._nodes: list[PandaNode] = []
         self._marks: list[tuple[Any, NodePath] | None] = []  # each one's bounds and parent, when it was last measured
         self._boxes = np.empty((6, 0))  # centres and half sizes, in the World's space
-        self._is_fogged, self._is_exempt, self._is_shown = np.empty((3, 0), bool)
+        self._is_fogged, self._is_exempt, self._is_shown, self._is_changed = np.empty((4, 0), bool)
 
     def add(self, entities: list[Entity]) -> None:
         for entity in entities:
@@ -53,6 +54,10 @@ class Spawned:
         self._is_shown = is_shown
         for index in np.flatnonzero(is_shown).tolist():
             entity = self._entities[index]
+            if self._is_changed[index]:
+                self._is_changed[index] = False
+                for each in family(entity):
+                    choose_bin(each)
             if isinstance(entity, Figure) and not entity.is_hidden() and entity.get_stashed_ancestor().is_empty():
                 entity.take_pose()
 
@@ -64,6 +69,7 @@ class Spawned:
                 _keep_unlit(text)
         bounds, parent = self._marks[index] = entity.node().get_bounds(), entity.get_parent()
         is_unbounded = parent != self._world or bounds.is_empty() or bounds.is_infinite()
+        self._is_changed[index] = True  # since it was last shown
         self._is_exempt[index] = is_unbounded or not all(each.get_depth_test() for each in members)
         self._is_fogged[index] = not (entity.unlit or any(isinstance(each, Text) for each in members))
         if not is_unbounded:
@@ -75,8 +81,9 @@ class Spawned:
         self._nodes = [self._nodes[index] for index in kept] + [entity.node() for entity in new]
         self._marks = [self._marks[index] for index in kept] + [None] * len(new)
         self._boxes = np.hstack([self._boxes[:, kept], np.zeros((6, len(new)))])
-        flags = np.array([self._is_fogged, self._is_exempt, self._is_shown])[:, kept]
-        self._is_fogged, self._is_exempt, self._is_shown = np.hstack([flags, np.ones((3, len(new)), bool)])
+        flags = np.array([self._is_fogged, self._is_exempt, self._is_shown, self._is_changed])[:, kept]
+        flags = np.hstack([flags, np.ones((4, len(new)), bool)])
+        self._is_fogged, self._is_exempt, self._is_shown, self._is_changed = flags
 
 
 def family(entity: Entity) -> list[Entity]:

@@ -200,6 +200,21 @@ def check_a_spawned_file_takes_a_texture_and_gives_it_back():
     assert share_changed(before, picture()) == 0
 
 
+def check_the_level_shows_through_what_is_faded_and_not_once_it_is_opaque_again():
+    world, _ = enter(HALL)
+    behind = picture(2)
+    for made in SKINNED, lambda cell: Entity(model="cube", color=color.blue, scale=2):
+        [thing] = world.spawn(made, (1, 2), facing="east")
+        opaque = picture(2)
+        covered = np.abs(opaque - behind).max(axis=2) > 40
+        thing.alpha = 0.5
+        off = np.median(np.abs(picture() - (behind + opaque) / 2)[covered])
+        assert off < 8 and covered.sum() > 300, (off, covered.sum())
+        thing.alpha = 1
+        assert share_changed(opaque, picture()) == 0
+        destroy(thing)
+
+
 def check_a_negative_y_is_kept():
     world, _ = enter(HALL)
     heights = [world.spawn(lambda cell, y=y: Entity(model="cube", y=y), (1, 3))[0].y for y in (-0.3, 0, 2)]
