@@ -100,6 +100,19 @@ def test_counters_and_a_stove_stand_in_a_run(tmp_path):
         assert min(np.linalg.norm(counter.position - stove.position) for counter in run) < 0.97
 
 
+def test_a_long_run_turns_one_corner_and_leaves_the_other_walls_free(tmp_path):
+    for room in rooms_of(tmp_path, holding("worktop", 40)):
+        first, second = {counter.yaw for counter in room["kitchen_counter"]}
+        assert (first - second) % 180 == 90
+
+
+def test_a_centrepiece_is_on_the_axis_and_faces_the_door(tmp_path):
+    tables = '[arrangements.idol]\nmain = "seat"\nat = "centre"\nmost = 1\n'
+    for room in rooms_of(tmp_path, holding("idol") + tables):
+        [idol] = room["chair"]
+        assert idol.position == pytest.approx([-3, 0, 0], abs=1e-3) and idol.front == pytest.approx([1, 0, 0])
+
+
 def test_graves_stand_in_rows(tmp_path):
     for room in rooms_of(tmp_path, holding("graves", 8)):
         places = np.array([grave.position for grave in room["gravestone"]]).round(3)

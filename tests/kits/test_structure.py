@@ -33,6 +33,7 @@ LEAF = [((-0.8, 0, -0.05), (0.8, 2.2, 0.05))]
 PLANKS = [((x, -0.2, -2), (x + 0.9, 0.1 + 0.05 * (x % 2), 2)) for x in (-2, -1, 0, 1.1)]
 TREE = [((-0.2, 0, -0.2), (0.2, 2, 0.2)), ((-1, 2, -1), (1, 5, 1))]
 TABLE = [((-1, 0.8, -0.5), (1, 0.9, 0.5)), ((-0.1, 0, -0.1), (0.1, 0.8, 0.1))]
+HOUSE = [((-1, 0, -1), (1, 2, 0.9)), *(((x, 1, 0.9), (x + 0.2, 1.4, 1)) for x in (-0.7, -0.1, 0.5))]
 INDOORS = {"wall": PANEL, "floor": TILE, "wall_window": WINDOW, "wall_doorway": DOORWAY, "door": LEAF}
 INDOORS |= {"pillar": PILLAR, "torch_mounted": TORCH, "key": TORCH}
 STEPS = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
@@ -63,12 +64,21 @@ def indoors(tmp_path_factory):
     return write_kit(tmp_path_factory.mktemp("indoors"), INDOORS)
 
 
+def roads():
+    ways = {"straight": ("north", "south"), "bend": ("south", "east"), "split": ("east", "south", "west")}
+    return {f"road_{name}": road(*sides) for name, sides in (ways | {"crossing": STEPS}).items()}
+
+
 @pytest.fixture(scope="module")
 def outdoors(tmp_path_factory):
-    ways = {"straight": ("north", "south"), "bend": ("south", "east"), "split": ("east", "south", "west")}
-    kit = {f"road_{name}": road(*sides) for name, sides in (ways | {"crossing": STEPS}).items()}
-    kit |= {"cliff": PANEL, "ground_grass": TILE, "tree_oak": TREE, "tree_pine": TREE, "tree_snow": TREE}
-    return write_kit(tmp_path_factory.mktemp("outdoors"), kit)
+    kit = {"cliff": PANEL, "ground_grass": TILE, "tree_oak": TREE, "tree_pine": TREE, "tree_snow": TREE}
+    return write_kit(tmp_path_factory.mktemp("outdoors"), roads() | kit)
+
+
+@pytest.fixture(scope="module")
+def city(tmp_path_factory):
+    kit = {"house": (2 * np.array(HOUSE)).tolist(), "pavement": TILE}
+    return write_kit(tmp_path_factory.mktemp("city"), roads() | kit)
 
 
 def test_a_kits_own_door_and_key_are_the_levels(indoors):
@@ -128,13 +138,59 @@ def test_an_outdoor_kit_has_land_and_a_skyline_of_one_season(outdoors, indoors):
     level, theme = quest(), load_theme(outdoors)
     assert theme.look.ground and not load_theme(indoors).look.ground
     assert names(theme, "scenery") == {"tree_oak", "tree_pine"}
-    assert named(theme, "tree_oak").bounds[0, 1] == pytest.approx(theme.wall_height, rel=0.05)
+    feet = {tree.on: tree.bounds[0, 1] for tree in theme.of_role("scenery")}
+    assert feet == pytest.approx({"wall": theme.wall_height, "outside": 0}, abs=0.05 * theme.wall_height)
     assert {level.tile((row, col)) for _, _, row, col, *_ in instances(level, theme, role="scenery")} == {Tile.WALL}
 
 
+def test_trees_on_the_ground_stand_behind_the_outer_walls_and_never_in_a_room(outdoors):
+    level, theme = quest(), load_theme(outdoors)
+    outside = [batch for batch in scene3d.place(level, theme) if batch.prefab.on == "outside"]
+    x, _, z = np.concatenate([batch.positions for batch in outside]).T
+    rows, cols = np.floor(Layout(level, theme).to_grid(x, z)).astype(int) + 3
+    assert len(rows) > 20 and set(np.pad(level.tiles, 3, constant_values=Tile.EMPTY)[rows, cols]) == {Tile.EMPTY}
+
+
+def test_among_houses_a_street_runs_round_a_block_of_more_houses(city):
+    level, theme = drawn("######## #......# #......# #......# #......# #.###### #SG#####"), load_theme(city)
+    roads = {(row, col) for _, name, row, col, *_ in instances(level, theme, role="floor") if "road" in name}
+    island = {(row, col) for row in (2, 3) for col in range(2, 6)}
+    assert roads == set(map(tuple, np.argwhere(level.tiles == Tile.FLOOR).tolist())) - island
+    houses = {(row, col) for _, name, row, col, *_ in instances(level, theme, role="furniture") if name == "house"}
+    assert len(houses) >= 4 and houses <= island
+
+
+def test_a_street_is_shut_by_a_low_gate_of_bars(city):
+    theme = load_theme(city)
+    assert len(theme.door.leaves) == 2 and theme.door.cover < 0.3 * theme.eye_height
+    assert theme.eye_height < theme.door.frame.size[1] < 0.8 * theme.wall_height
+
+
+def test_a_window_leaves_no_notch_in_the_top_of_its_wall(indoors):
+    level, theme = quest(), load_theme(indoors)
+    triangles, windows = world_triangles(level, theme), instances(level, theme, role="window")
+    for _, _, row, col, *_ in windows:
+        above = Layout(level, theme).to_world((row, col)) + np.array([0.01, 2 * theme.wall_height, 0.02])
+        assert distances(triangles, above, np.array([0, -1.0, 0]))[0] < 1.1 * theme.wall_height
+
+
+def test_a_floor_goes_under_the_walls_that_it_differs_from(tmp_path):
+    colors = {
+        "wall": (0.4, 0.4, 0.4),
+        "floor": (0.4, 0.4, 0.4),
+        "wall_wood": (0.6, 0.2, 0),
+        "floor_wood": (0.6, 0.2, 0),
+    }
+    theme = load_theme(
+        painted(write_kit(tmp_path, {name: PANEL if "wall" in name else TILE for name in colors}), colors)
+    )
+    floors = {floor.style: floor.name for floor in theme.of_role("floor")}
+    pairs = {(wall.name, floors[wall.style]) for wall in theme.of_role("wall") if wall.style}
+    assert pairs == {("wall", "floor_wood"), ("wall_wood", "floor")}
+
+
 def test_buildings_face_the_floor(tmp_path):
-    house = [((-1, 0, -1), (1, 2, 0.9)), *(((x, 1, 0.9), (x + 0.2, 1.4, 1)) for x in (-0.7, -0.1, 0.5))]
-    write_model(tmp_path / "house.obj", house, quarters=1)
+    write_model(tmp_path / "house.obj", HOUSE, quarters=1)
     level, theme = scene3d.generate("prim", width=11, height=11, seed=1), load_theme(tmp_path)
     points = np.concatenate([mesh.positions for mesh in named(theme, "house").meshes])
     assert (points[:, 2] < -0.5).sum() > 2 * (points[:, 2] > 0.5).sum()
@@ -203,7 +259,8 @@ def test_a_white_kit_does_not_burn_out_and_a_dark_one_is_not_murky(opengl, tmp_p
 
 
 @pytest.mark.parametrize(
-    "name", ["kaykit-dungeon", "kenney-town", "kenney-graveyard", "quaternius-dungeon", "kaykit-city"]
+    "name",
+    ["kaykit-dungeon", "kenney-town", "kenney-graveyard", "quaternius-dungeon", "kaykit-city", "kaykit-space-base"],
 )
 def test_the_theme_that_init_writes_gives_the_same_pictures(opengl, real_data, tmp_path, name):
     init_theme(tmp_path / name, real_data / "kits" / name)
