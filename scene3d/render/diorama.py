@@ -23,7 +23,7 @@ from scene3d.themes.theme import Theme
 
 HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows of things do not hide each other
 SUN_TURN, SUN_ELEVATION = 135.0, 48.0  # degrees; from over the camera's shoulder, the sun lights both far walls
-EXPOSURE = 0.75  # of the light that the palest surface can bear; the rest is left for lamps
+EXPOSURE = 0.68  # of the light that the palest surface can bear; the rest is left for lamps
 BRIGHTENING = 1.15  # of the theme's own daylight
 BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
 ROOMS_TRIED = 6

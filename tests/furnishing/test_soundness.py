@@ -25,7 +25,6 @@ REAL_KITS = [
     "kaykit-restaurant",
     "kaykit-space-base",
     "kenney-castle",
-    "kenney-city",
     "kenney-furniture",
     "kenney-graveyard",
     "kenney-nature",

@@ -175,15 +175,9 @@ def test_a_window_leaves_no_notch_in_the_top_of_its_wall(indoors):
 
 
 def test_a_floor_goes_under_the_walls_that_it_differs_from(tmp_path):
-    colors = {
-        "wall": (0.4, 0.4, 0.4),
-        "floor": (0.4, 0.4, 0.4),
-        "wall_wood": (0.6, 0.2, 0),
-        "floor_wood": (0.6, 0.2, 0),
-    }
-    theme = load_theme(
-        painted(write_kit(tmp_path, {name: PANEL if "wall" in name else TILE for name in colors}), colors)
-    )
+    grey, brown = (0.4, 0.4, 0.4), (0.6, 0.2, 0)
+    kit = write_kit(tmp_path, {"wall": PANEL, "floor": TILE, "wall_wood": PANEL, "floor_wood": TILE})
+    theme = load_theme(painted(kit, {"wall": grey, "floor": grey, "wall_wood": brown, "floor_wood": brown}))
     floors = {floor.style: floor.name for floor in theme.of_role("floor")}
     pairs = {(wall.name, floors[wall.style]) for wall in theme.of_role("wall") if wall.style}
     assert pairs == {("wall", "floor_wood"), ("wall_wood", "floor")}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from math import sqrt
 from typing import NamedTuple
 
 from scene3d.placement.furnishing.chance import Chance
@@ -41,6 +42,16 @@ class Furnisher:
 
     def group(self, arrangement: Arrangement) -> Group | None:
         return make_group(arrangement, self.palette, self.chance, self.store.person)
+
+    @property
+    def yaw_to_the_door(self) -> int:
+        """Of a piece that faces the wall with the first doorway."""
+        inwards = [(door.east, door.north) for door in self.plan.doorways[:1]]
+        return next((yaw for yaw in (0, 90, 180, 270) if turned(0, 1, yaw) in inwards), 0)
+
+    def still_allowed(self, name: str) -> int:
+        """How many more of this arrangement the room may have."""
+        return int(self.store.rules.arrangements[name].most * max(sqrt(self.store.amount), 1)) - self.stood[name]
 
     def against(self, group: Group, face: Face, along: float) -> Pose:
         left, _, right, back, _, height = group.spots[0].box

@@ -87,8 +87,7 @@ def _in_the_middle(room: Furnisher, group: Group) -> Iterator[Pose]:
 def _on_the_axis(room: Furnisher, group: Group) -> Iterator[Pose]:
     """In the very middle or nowhere, facing the wall that has a door."""
     left, front, right, back = room.ground.bounds
-    towards = {(door.east, door.north) for door in room.plan.doorways[:1]}
-    yaw = next((yaw for yaw in (0, 90, 180, 270) if turned(0, 1, yaw) in towards), 0)
+    yaw = room.yaw_to_the_door
     for back_by in 0, 0.5:  # the middle of an even room is where four cells meet, and a large piece would bar them
         east, north = turned(0, back_by, yaw)
         yield Pose((left + right) / 2 + east, (front + back) / 2 + north, yaw)
@@ -189,7 +188,7 @@ def arrange(room: Furnisher, name: str, amount: float, area: float = 1.0, instea
     """
     arrangement = room.store.rules.arrangements[name]
     count = max(room.chance.rounded(amount * (area if arrangement.at in BY_AREA else sqrt(area))), int(amount >= 1))
-    if (count := min(count, arrangement.most - room.stood[name])) <= 0:
+    if (count := min(count, room.still_allowed(name))) <= 0:
         return 0
     stood = PATTERNS[instead.get(arrangement.at, arrangement.at)](room, arrangement, count)
     room.stood[name] += stood

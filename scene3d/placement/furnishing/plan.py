@@ -12,7 +12,7 @@ from scene3d.themes.furniture.store import Store
 LANE = 0.1  # cells to either side of a way out, in which not even leaves hang
 DOORSTEP = 0.4, 0.65  # cells kept free in a doorway: to either side, and into the room
 OVERHANG = 0.002  # cells
-LAMPS_APART = 1.1  # cells
+LAMPS_APART, POSTS_APART = 1.1, 3.0  # cells; and persons, for those that stand on the ground out of doors
 LARGER_THAN_A_CELL = 1.15  # cells of ground
 UNDER_THE_CEILING = 1.02  # of the walls' height
 
@@ -98,7 +98,8 @@ class Plan:
 
     def dazzles(self, spot: Spot) -> bool:
         """Whether it is a lamp too near another."""
-        return spot.item.is_lit and any(abs(x - spot.x) + abs(z - spot.z) < LAMPS_APART for x, z in self.lamps)
+        apart = max(LAMPS_APART, POSTS_APART * self.store.person * (self.store.is_outdoors and spot.y == 0))
+        return spot.item.is_lit and any(abs(x - spot.x) + abs(z - spot.z) < apart for x, z in self.lamps)
 
     def hang(self, item: Item, face: Face, along: float, lowest: float = 0.0) -> Spot | None:
         width, height, depth = item.size

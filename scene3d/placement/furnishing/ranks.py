@@ -20,6 +20,7 @@ BAY = 2  # from one pair to the next, in a long room
 JAMB = 0.1  # between a doorway and what stands beside it
 BY_A_DOOR = 1.4  # from a doorway's middle to the end of its wall, at most
 
+SHORTEST_RUN = 5  # pieces
 SPREAD = 1.5  # how much farther apart rows may be, to fill the floor
 TOO_MANY = 1.3  # times the count: the most places that rows have
 
@@ -28,7 +29,9 @@ def in_a_run(room: Furnisher, arrangement: Arrangement, count: int) -> int:
     """Side by side along the two longest walls that meet, from their corner. Every other piece is one of `among`."""
     specials = [group for it in arrangement.among if (group := room.group(replace(arrangement, main=it, variety=1)))]
     stood: list[tuple[Group, Pose]] = []
-    for face, from_the_right in _walls_for_a_run(room):
+    for number, (face, from_the_right) in enumerate(_walls_for_a_run(room)):
+        if number >= 2 and len(stood) >= SHORTEST_RUN:
+            break
         done, wants_plain = room.plan.relief.most, True
         while done < face.length and (len(stood) < count or specials):
             plains = filter(None, (room.group(arrangement) for _ in range(arrangement.variety)))
@@ -49,29 +52,28 @@ def in_a_run(room: Furnisher, arrangement: Arrangement, count: int) -> int:
 
 
 def _walls_for_a_run(room: Furnisher) -> list[tuple[Face, bool]]:
-    """Each with whether the run starts at its right end. If no two meet, the longest alone."""
+    """Each with whether the run starts at its right end. The rest follow, for where doors break those two up."""
     faces = {face: face.length * room.chance.between(0.8, 1) for face in room.ground.faces}
     corners = [
         (left, right)
         for left, right in product(faces, repeat=2)
         if left.right_corner and dist(left.point(left.length, 0), right.point(0, 0)) < TOUCH
     ]
-    if not corners:
-        return [(face, False) for face in sorted(faces, key=faces.__getitem__)[-1:]]
-    left, right = max(corners, key=lambda pair: faces[pair[0]] + faces[pair[1]])
-    return sorted([(left, True), (right, False)], key=lambda run: -run[0].length)
+    best = max(corners, key=lambda pair: faces[pair[0]] + faces[pair[1]], default=())
+    in_order = sorted(faces, key=lambda face: (face not in best, -faces[face]))
+    return [(face, face in best[:1] or not (face in best or face.left_corner)) for face in in_order]
 
 
 def in_rows(room: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Evenly over the floor, along the room or across it, as more of them fit."""
+    """Evenly over the floor, facing the door unless more of them fit across."""
     groups = list(filter(None, (room.group(arrangement) for _ in range(2 * arrangement.variety - 1))))
     if not groups:
         return 0
-    gap, about = arrangement.gap * room.store.person, room.chance.one_of((0, 180))
+    gap, to_the_door = arrangement.gap * room.store.person, room.yaw_to_the_door
     width = median(group.width for group in groups) + gap
     depth = median(group.depth for group in groups) + max(gap, AISLE * bool(groups[0].spots[0].solid))
     spreads = (SPREAD, 1) if gap else (1,)
-    lattices = [_lattice(room, width, depth, yaw + about, count, spread) for spread in spreads for yaw in (0, 90)]
+    lattices = [_lattice(room, width, depth, yaw + to_the_door, count, spread) for spread in spreads for yaw in (0, 90)]
     places = max(lattices, key=lambda poses: sum(room.plan.fits(groups[0].spots[0].moved(*it[:3])) for it in poses))
     stood = []
     for x, z, yaw, _, _ in places:

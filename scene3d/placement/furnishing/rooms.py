@@ -107,7 +107,7 @@ def _fill_clearings(room: Furnisher, weights: Mapping[str, float]) -> None:
     radius = max(CLEARING_CELLS, CLEARING_PERSONS * store.person) / sqrt(store.amount)
     arrangements, yaw = store.rules.arrangements, 90 * chance.whole(0, 3)
     for x, z in clearings(room.plan, radius):
-        left = {name: weight for name, weight in left.items() if room.stood[name] < arrangements[name].most}
+        left = {name: weight for name, weight in left.items() if room.still_allowed(name) > 0}
         if left and (group := room.group(arrangement := arrangements[name := chance.by_weight(left)])):
             poses = (Pose(x + east, z + north, yaw + turn) for east, north in NUDGES for turn in (0, 90))
             stands = room.stand_first(arrangement, group, poses)

@@ -52,6 +52,10 @@ vec3 seen(vec3 color, vec3 light) {
 #elif defined(EMISSIVE)
     color = min(sqrt(color * color * light + emission.rgb), 1.25);
 #elif !defined(UNLIT)
+#ifdef PIECE
+    // A dark kit gets much light. A white statue in it is toned down, or it would have no shade at all.
+    color /= max(1.3 * color.g * sqrt(sky_light.g), 1.0);
+#endif
     color *= sqrt(light);
 #endif
 #ifdef ROUGHNESS_MAP

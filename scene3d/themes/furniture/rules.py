@@ -95,6 +95,7 @@ class Dressing:
 @dataclass(frozen=True, eq=False)
 class Use:
     needs: tuple[Choice, ...] = ()
+    unless: Choice = ()  # a theme that has such a piece has no rooms for it
     holds: Mapping[str, float] = field(default_factory=dict)  # how many of each arrangement, in a room of usual size
     fills: Mapping[str, float] = field(default_factory=dict)  # by weight, until the walls are well filled
     floors: Mapping[str, float] = field(default_factory=dict)  # by weight, wherever much floor is still bare

@@ -105,7 +105,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     )
     keys = amounts | {"needs": partial(_each, check=choice), "suits": _words}
     keys |= {"cells": partial(_range, high=10**6), "weight": _number(0, 1e6), "where": where}
-    keys |= {"last_resort": check_switch}
+    keys |= {"unless": choice, "last_resort": check_switch}
     uses = _merged(rules.uses, stated, "uses", Use, keys, required="holds")
 
     for name in stated["passages"]:

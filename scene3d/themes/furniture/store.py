@@ -72,7 +72,8 @@ class Store:
 
     def _can_serve(self, use: Use) -> bool:
         has_anything = self.at_hand(use.holds) or self.at_hand(use.fills)
-        return use.where in self._places and all(map(self.pool, use.needs)) and bool(has_anything)
+        suits = all(map(self.pool, use.needs)) and not self.pool(use.unless)
+        return use.where in self._places and suits and bool(has_anything)
 
     def _is_among(self, selectors: tuple[Selector, ...], item: Item) -> bool:
         return any(

@@ -102,7 +102,7 @@ def _lone_leaf(kit: Kit, wall: Entry, opening: float) -> list[Entry]:
         return [replace(leaf, leaves=2) if is_half_as_wide else leaf]
     is_modern = kit.is_futuristic or kit.has_cars or kit.piece(wall) in kit.catalogue.of_kind("building")
     if is_modern and kit.is_outdoors:
-        return [Entry("door", color=IRON, leaves=2)]
+        return [Entry("door", color=STEEL if kit.is_futuristic else IRON, leaves=2)]
     return [Entry("door", color=STEEL, opens="slide", leaves=2)] if is_modern else []
 
 

@@ -31,12 +31,12 @@ DAY = _look(
 )
 DUSK = _look(
     sun="#fff2e0",
-    sun_strength=0.44,
+    sun_strength=0.38,
     sun_bearing=235.0,
     sun_elevation=48.0,
     ambient="#eaf0ff",
     bounce="#f0eae4",
-    ambient_strength=0.72,
+    ambient_strength=0.76,
     occlusion=0.6,
     sky="#16264f",
     fog="#5f7098",
@@ -64,7 +64,7 @@ COVERED = replace(
 
 PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
 BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
-MID_GREY, MOST_EXPOSURE = 0.6, 1.8  # a kit that is darker than this gets more light, up to so many times as much
+MID_GREY, MOST_EXPOSURE = 0.56, 1.8  # a kit that is darker than this gets more light, up to so many times as much
 LAMP_ROOM = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
 LAMP_GAIN = 1.6  # linear: what a lamp of strength 1 adds there
 LAMP_STRENGTHS = 0.15, 0.65

@@ -11,7 +11,7 @@ from scene3d.themes.kits.choosing.kit import Kit, alike
 from scene3d.themes.recipe import Entry
 
 # The share of their places that they take.
-TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.55, 0.25, 0.85
+TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.65, 0.3, 0.85
 OUTSKIRTS, HOUSES_ON_CLIFFS = 0.4, 0.4
 ONE_TREE = 0.15  # more of the same would be a plantation
 MOST_OF_A_KIND = 16
@@ -33,6 +33,7 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]
         return _roofs(kit, roofs) + outskirts
     towers = [piece for kind in ("roof", "building") for piece in _sized(kit, kind, LOWEST_TOWER, cell)]
     towers = list(filter(_is_whole, towers))
+    towers = [tower for tower in towers if tower.kind == "building"] or towers  # rather than their tops alone
     return [
         *_shared(kit, towers, TOWERS_AMONG_TREES if trees else TOWERS, on="corner", rotate="quarter"),
         *_shared(kit, trees, min(TREES, ONE_TREE * len(trees)), on="wall", rotate="free"),

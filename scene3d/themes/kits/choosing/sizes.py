@@ -9,7 +9,7 @@ CAR = 0.85  # its height, in persons
 USUAL_PERSON = 0.5  # cells, where nothing in the kit tells
 PERSONS = 0.28, 0.8  # cells: a shorter one sees only feet, and a taller one fills the corridor
 SLAB = 0.3  # cells: a wall that is lower says nothing of people, and is raised
-LOWEST_WALL = 1.4  # persons
+LOWEST_WALL, LOWEST_OUTDOORS = 1.4, 1.15  # persons; behind a lower wall there is more of the skyline to see
 
 
 def person_height(kit: Kit) -> float | None:

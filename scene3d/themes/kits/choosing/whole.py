@@ -20,7 +20,8 @@ from scene3d.themes.kits.choosing.walls import choose_walls
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Entry, Recipe
 
-LAND, PLANTED, SHADED = 0.66, 0.84, 0.6  # shades of the floor's colour, or of the wall's
+LAND, PLANTED, SHADED = 0.58, 0.74, 0.6  # shades of the floor's colour, or of the wall's
+LAWN = 1.15  # of the land's colour
 DARK_COPING = 0.8  # of the brightness of a wall's face
 PLAIN_ROOM, PLAIN_WALL = 1.7, 1.6  # in persons: the cell and the height, for a kit that has neither wall nor floor
 
@@ -59,7 +60,8 @@ def as_a_whole(recipe: Recipe, kit: Kit) -> Recipe:
     if person is None and own_height and own_height > sizes.SLAB * cell:
         person = min(sizes.USUAL_PERSON * cell, own_height / sizes.LOWEST_WALL)
     person = float(np.clip(person or sizes.USUAL_PERSON * cell, *np.multiply(sizes.PERSONS, cell)))
-    height = max(own_height or PLAIN_WALL * person, sizes.LOWEST_WALL * person)
+    lowest = sizes.LOWEST_OUTDOORS if kit.is_outdoors else sizes.LOWEST_WALL
+    height = max(own_height or PLAIN_WALL * person, lowest * person)
     scenery = choose_scenery(kit, walls, cell) if is_modelled else []
     openings: list[Entry] = []
     if is_modelled and is_panel(kit.part(walls[0])):
@@ -70,7 +72,7 @@ def as_a_whole(recipe: Recipe, kit: Kit) -> Recipe:
     roads = choose_roads(kit, cell, ground)
     if not recipe.of_role("floor"):
         is_village = bool(whole_roofs(kit, cell) and kit.of_kind("tree"))
-        floors = set_off(kit, floors, walls, roads, lawn=earth if is_village else None)
+        floors = set_off(kit, floors, walls, roads, lawn=rgb(np.multiply(earth, LAWN)) if is_village else None)
     entries = [*walls, *floors, *(recipe.of_role("ceiling") or choose_ceilings(kit, cell)), *scenery, *openings]
     entries += [*roads, *choose_door(kit, walls[0], cell, height), *choose_pickups(kit)]
     land = earth if whole_roofs(kit, cell) and kit.of_kind("tree") else rgb(np.multiply(ground, LAND))
