@@ -17,7 +17,7 @@ from benchmarks.report import Row
 from benchmarks.walk import FOV, SIZE, poses
 from scene3d.game.window import open_app
 
-SPHERES, FIGURES, FEW, MANY = 1500, 200, 400, 1600
+SPHERES, FIGURES, FEW, MANY = 1500, 200, 1600, 6400
 VIEWS, STRIDE = 40, 10  # every so many poses of a run along the route
 CROWDS = "none", "spawned", "plain", "figures", "barrels", "few", "many"
 
@@ -31,7 +31,7 @@ def rows(runs: int) -> Iterator[Row]:
     text = f"time that {FIGURES} walking figures add behind walls"
     yield Row(text, added["figures"], "as many barrels", added["barrels"], "ms")
     text = f"time that {MANY:,} triggers with their own targets add"
-    yield Row(text, added["many"], f"{FEW} of them", added["few"], "ms", at_most=5)
+    yield Row(text, added["many"], f"{FEW:,} of them", added["few"], "ms", at_most=5)
 
 
 class Crowd:
@@ -66,7 +66,7 @@ class Crowd:
             for figure in world.spawn("bone_guard", unseen):
                 figure.play("Walk", loop=True)
         elif name != "none":
-            for cell in level.random_cells(FEW if name == "few" else MANY, seed=1):
+            for cell in np.resize(level.random_cells(FEW, seed=1), (FEW if name == "few" else MANY, 2)):
                 world.add_trigger(cell, Entity(position=world.cell_to_world(cell), add_to_scene_entities=False))
 
 
