@@ -17,6 +17,7 @@ from scene3d.scene.scene import Scene
 
 HEADROOM = 0.3  # of the controller's units, from its eye to the ceiling; more than the camera's near plane
 FOOTING = 0.5  # of its units: it is taken in once its feet are this near the floor
+LEAP = 1.5  # of its jump's height, in one frame; it may have jumped from a step that it has since left
 TRAITS = "camera_pivot", "speed", "height", "jump_height", "gravity"  # by which a copy of its class is known too
 
 
@@ -68,7 +69,7 @@ class Guest:
         stride = 1.05 * abs(controller.speed) * getattr(time, "dt", 0.0) + 1e-3
         was_at = self._world.get_relative_point(controller.get_parent(), self._last)
         has_moved_on = dist((was_at.x, was_at.z), (body.x, body.z)) > 0.5 * body.cell_size
-        return has_moved_on or dist((x, z), (last_x, last_z)) > stride or y - last_y > 1.05 * controller.jump_height
+        return has_moved_on or dist((x, z), (last_x, last_z)) > stride or y - last_y > LEAP * controller.jump_height
 
     def _is_on_ground(self, x: float, z: float, margin: float = 0.0) -> bool:
         corners = {self._scene.layout.to_cell(x + a, z + b) for a in (-margin, margin) for b in (-margin, margin)}
