@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scene3d.level import Level, Region, Tile
 from scene3d.level.rooms import Room
 from scene3d.placement.dice import Dice
-from scene3d.placement.sides import sides_with
+from scene3d.placement.sides import ALL_SIDES, sides_with
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 from scene3d.themes.theme import Theme
 
@@ -22,6 +22,7 @@ SAMPLE = 24  # cells each way from the start, by which a level is told to be a c
 RAGGED = 0.44  # a cave has more corners than this to each face of its walls
 OPEN = 0.95  # and more than this share of its floor is wider than a cell
 SMALLEST_CROSSED = 3  # cells each way, of a room that roads run on through
+SMALLEST_CROSSED_BY_STONES = 5  # they need not join up, and would leave a smaller room no place for furniture
 
 _caves: WeakKeyDictionary[Level, bool] = WeakKeyDictionary()
 
@@ -56,7 +57,9 @@ class Quarters:
         """For each cell, the sides that its road leads to: along corridors, and through rooms or round them."""
         in_a_block = self._in_a_block
         is_road = (self._is_floor & ~_is_wide(self._is_floor) & ~self.in_a_room) | in_a_block
-        for room in self.rooms[0]:
+        is_loose = all(floor.arms in (0, ALL_SIDES) for floor in self._theme.of_role("floor"))
+        smallest = SMALLEST_CROSSED_BY_STONES if is_loose else SMALLEST_CROSSED
+        for room in (room for room in self.rooms[0] if min(room.bounds.shape) >= smallest):
             rows, cols = (_ways_through(room) - self._window[:2]).T
             is_near = (rows >= 0) & (cols >= 0) & (rows < is_road.shape[0]) & (cols < is_road.shape[1])
             is_road[rows[is_near], cols[is_near]] = True
@@ -112,7 +115,7 @@ def _sides_inland(inside: Mask) -> NDArray[np.uint8]:
 def _ways_through(room: Room) -> NDArray[np.intp]:
     """(n, 2): from each doorway straight in, and then across to where the first two ways meet."""
     bounds, ways = room.bounds, [np.empty((0, 2), np.intp)]
-    if min(bounds.shape) < SMALLEST_CROSSED or not 2 <= len(room.doorways) <= 4:
+    if not 2 <= len(room.doorways) <= 4:
         return ways[0]
     window = bounds.grown(1)
     inside, doorways = room.mask(window), room.doorways - window[:2]

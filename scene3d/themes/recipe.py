@@ -49,6 +49,7 @@ class Entry:
     flame: bool = False
     opens: Literal["swing", "slide", "lift"] = "swing"
     leaves: int = 1
+    made_of: Literal["planks", "sheet", "bars"] = "sheet"  # a door that is only a colour
 
     @classmethod
     def of_file(cls, role: Role, path: Path) -> "Entry":

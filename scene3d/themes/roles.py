@@ -77,7 +77,7 @@ ROLES: Mapping[Role, RoleFacts] = {
     ),
     "doorway": RoleFacts((*_MODEL, "tile"), "The frame of a door: a piece of wall with an opening.", is_single=True),
     "door": RoleFacts(
-        (*_MODEL, "color", "opens", "leaves"),
+        (*_MODEL, "color", "opens", "leaves", "made_of"),
         """The leaf of a door. opens: "swing", "slide" or "lift". leaves = 2 mirrors it, to make a pair.""",
         use="in doorways",
         is_single=True,

@@ -148,6 +148,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
     "glazed": _switch,
     "flame": _switch,
     "opens": _one_of("swing", "slide", "lift"),
+    "made_of": _one_of("planks", "sheet", "bars"),
     "leaves": _count(1, 2),
 }
 _WIDER_KEYS: Mapping[tuple[Role, str], Check] = {

@@ -19,14 +19,13 @@ from scene3d.themes.prefab import EAST, Prefab
 
 # All in cells.
 PLAIN_WIDTH, PLAIN_HEIGHT = 0.68, 1.2
-GATE_WIDTH = 0.7
+GATE_WIDTH = 0.76
 NARROWEST = 0.36  # a player must get through
 HEADROOM = 0.16  # from the eye to a lintel
 WING = 0.4  # how far a frame runs on into the cells beside it, where their walls do not fill them
 OVERLAP = 0.008  # of a leaf on its frame
 ANOTHER_COLOR = 0.1  # linear
 TALLEST_OPENING, GATE_HEIGHT = 2.2, 1.5  # of the eye's height
-GATEPOSTS = plain.paint((0.5, 0.5, 0.52), "gatepost")
 LOCK_SIZE = 0.22  # of the eye's height
 SWING = 92.0  # degrees
 RAYS = 96  # each way, that measure an opening
@@ -47,14 +46,14 @@ def fit_door(frame_part: Part | None, leaf_part: Part | None, passage: Passage) 
     """What the theme lacks is made plain, in its walls' colour."""
     cell, color = passage.cell, mean_material(Shape(passage.wall.meshes), (1, 0, 1))
     frame = _fitted_frame(frame_part, passage) if frame_part else None
-    iron = None if frame else _color_of_railings(leaf_part)
+    is_gate = frame is None and _is_plain(leaf_part) and passage.wall.rotate == "facing"  # low, between houses
     opening = _opening(frame, cell) if frame else None
     if frame_part and opening is None:
         raise Scene3DError(
             f"{frame_part.entry.source}: has no opening to walk through; give a doorway with no door in it"
         )
-    if iron:
-        frame = plain.gateposts(cell, GATE_HEIGHT * passage.eye_height, GATE_WIDTH * cell, GATEPOSTS, iron)
+    if is_gate:
+        frame = plain.gateposts(cell, GATE_HEIGHT * passage.eye_height, GATE_WIDTH * cell)
         opening = np.array([[-GATE_WIDTH / 2 * cell, 0, 0], [GATE_WIDTH / 2 * cell, 0.9 * frame.size[Y], 0]])
     elif frame is None or opening is None or opening[1, Y] < passage.eye_height + HEADROOM * cell / 2:
         frame, frame_part = _plain_frame(passage, color), None  # also where the walls were lowered
@@ -62,7 +61,7 @@ def fit_door(frame_part: Part | None, leaf_part: Part | None, passage: Passage) 
         assert opening is not None
     is_made_for_it = bool(frame_part and frame_part.is_as_authored and leaf_part and leaf_part.is_as_authored)
     leaves = _leaves(leaf_part, opening, passage, color, is_made_for_it)
-    depth, frame = min(float(frame.size[Z]), 0.3 * cell), _with_wings(frame, passage, color, iron)
+    depth, frame = min(float(frame.size[Z]), 0.3 * cell), _with_wings(frame, passage, color)
     shut = frame.joined(*(Shape(leaf.prefab.meshes).moved(leaf.hinge) for leaf in leaves))
     return DoorModel(
         _prefab(frame_part, frame, "doorway"),
@@ -90,9 +89,9 @@ def with_lock(door: DoorModel, color: RGB, eye_height: float) -> DoorModel:
     return replace(door, leaves=(leaf._replace(prefab=locked), *door.leaves[1:]))
 
 
-def _color_of_railings(leaf: Part | None) -> RGB | None:
-    """A leaf that is only a colour is a sheet if it slides, and otherwise a gate of bars."""
-    return leaf.entry.color if leaf and not leaf.entry.paths and leaf.entry.opens != "slide" else None
+def _is_plain(leaf: Part | None) -> bool:
+    """Whether the theme gives a colour for it, and no model."""
+    return bool(leaf and leaf.entry.color and not leaf.entry.paths)
 
 
 def _prefab(part: Part | None, shape: Shape, name: str) -> Prefab:
@@ -154,9 +153,9 @@ def _leaves(
     if part and is_made_for_it:
         shape = part.corrected(part.shape).scaled(passage.authored_scale)
     else:
-        shape = part.as_panel().shape if part else plain.leaf(width, height, color)
+        shape = part.as_panel().shape if part else plain.planks(width, height, plain.wood_for(color))
         if part and part.entry.color and not part.entry.paths:
-            shape = (plain.railings if _color_of_railings(part) else plain.sheet_leaf)(width, height, part.entry.color)
+            shape = plain.LEAVES[part.entry.made_of](width, height, part.entry.color)
         across = width / shape.size[X]
         thinner = min(across, 0.12 * passage.cell / max(shape.size[Z], 1e-9))
         shape = shape.fitted(base_centre(shape.bounds), (across, height / shape.size[Y], thinner))
@@ -171,23 +170,21 @@ def _leaves(
     return first, Leaf(mirrored, (float(left + right - hinge[X]), 0.0, 0.0), -first.swing, (-slide[X], slide[Y], 0.0))
 
 
-def _with_wings(frame: Shape, passage: Passage, color: Material, iron: RGB | None) -> Shape:
+def _with_wings(frame: Shape, passage: Passage, color: Material) -> Shape:
     """Joined walls end at their posts, and a building or a rounded block may stand back from its cell's edge."""
     cell, wall, half = passage.cell, passage.wall, passage.cell / 2
     if passage.joint_width:
         length = (1 - passage.joint_width / 2) * cell - half
         piece = Shape(wall.meshes).turned(0 if wall.arms & EAST else 90)
         wing = piece.scaled((length / cell, 0.996, 0.98)).moved((half + length / 2, 0, 0))
-    elif wall.fit != "block" or not (wall.on_floor or wall.rotate == "facing"):
-        return frame
-    elif iron:
-        wing = plain.railings(WING * cell, 0.8 * frame.size[Y], iron).moved((half + WING * cell / 2, 0, 0))
-    else:
+    elif wall.fit == "block" and (wall.on_floor or wall.rotate == "facing"):
         wing = plain.solid(
             (half, 0, -0.06 * cell),
             (half + WING * cell, 0.98 * min(passage.height, frame.bounds[1, Y]), 0.06 * cell),
             color,
         )
+    else:
+        return frame
     return frame.joined(wing, wing.turned(180))
 
 

@@ -12,7 +12,7 @@ from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import SIDES, UP, box
-from scene3d.themes.fitting.surfaces import faceted, plain_material
+from scene3d.themes.fitting.surfaces import checked, plain_material
 from scene3d.themes.prefab import SIDE_NAMES, Prefab
 
 GROOVE = 0.004  # in cells: a shallower one does not show under a wall
@@ -64,12 +64,12 @@ def _floor(part: Part, cell: float, stretch: float, span: float) -> Prefab:
     side = 1 if part.entry.role == "floor" else -1
     low, high = (-cell / 2, 0, -cell / 2), (cell / 2, 0, cell / 2)
     if part.is_picture:
-        tile = faceted(box(low, high, part.shape.meshes[0].material, [(0, side, 0)]))
+        tile = checked(box(low, high, part.shape.meshes[0].material, [(0, side, 0)]))
         return part.prefab(part.corrected(tile), rotate="quarter")
     if part.is_as_authored:
         return part.prefab(part.corrected(part.shape.scaled((1, stretch, 1))))
     if part.entry.color:  # loose stones, on plain ground
-        ground = faceted(box(low, high, plain_material(part.entry.color), [(0, side, 0)]))
+        ground = checked(box(low, high, plain_material(part.entry.color), [(0, side, 0)]))
         stones = part.shape.fitted(base_centre(part.shape.bounds), cell / span).moved((0, -GROOVE * cell, 0))
         return part.prefab(part.corrected(stones).joined(ground))
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from scene3d.assets.mesh import Material, Mesh
-from scene3d.color import RGB, to_linear
+from scene3d.color import RGB, to_linear, to_srgb
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.fitting.solids import SIDES, UP, box
 
@@ -13,7 +13,8 @@ GOLD = (1.0, 0.76, 0.2)
 WOOD = np.array([0.3, 0.15, 0.06])  # linear; a leaf is this, mixed with the walls' colour
 GLOW = 0.3  # of its own colour that a key, a lock or a coin gives off, so that it shows in the dark
 PLANKS = 5
-BARS_APART, POST = 0.13, 0.2  # of a gate's height
+STONE = 0.5, 0.5, 0.52  # linear
+BARS_APART = 0.13  # of a gate's height
 
 
 def paint(color: ArrayLike, name: str = "plain") -> Material:
@@ -49,12 +50,17 @@ def frame(cell: float, height: float, width: float, opening: float, wall: Materi
     return Shape.joined(*parts)
 
 
-def leaf(width: float, height: float, wall: Material) -> Shape:
-    """Planks and two iron straps."""
-    wood, depth = 0.75 * WOOD + 0.12 * np.array(wall.color[:3]), 0.035 * width
+def wood_for(wall: Material) -> RGB:
+    red, green, blue = to_srgb(0.75 * WOOD + 0.12 * np.array(wall.color[:3])).tolist()
+    return red, green, blue
+
+
+def planks(width: float, height: float, color: RGB) -> Shape:
+    """With two iron straps."""
+    wood, depth = to_linear(color), 0.035 * width
     edges = np.linspace(-width / 2, width / 2, PLANKS + 1)
     shades = paint(wood, "plank"), paint(0.8 * wood, "darker plank")
-    groove, iron = 0.008 * width, paint(0.07 * np.array(wall.color[:3]) + 0.015, "iron")
+    groove, iron = 0.008 * width, paint(0.12 * wood + 0.02, "iron")
     parts = [
         solid((edges[n] + groove, 0, -depth), (edges[n + 1] - groove, height, depth), shades[n % 2])
         for n in range(PLANKS)
@@ -71,7 +77,7 @@ def leaf(width: float, height: float, wall: Material) -> Shape:
     return Shape.joined(*parts)
 
 
-def sheet_leaf(width: float, height: float, color: RGB) -> Shape:
+def sheet(width: float, height: float, color: RGB) -> Shape:
     """Sheet metal, with a pane, a kick plate and a warning stripe down its free edge."""
     metal, half, depth = to_linear(color), width / 2, 0.03 * height
     patches = (
@@ -95,14 +101,15 @@ def railings(width: float, height: float, color: RGB) -> Shape:
     return Shape.joined(*parts)
 
 
-def gateposts(cell: float, height: float, width: float, stone: Material, iron: RGB) -> Shape:
-    """Beside an opening of this width, with railings from them to the cell's edges."""
-    half, side = width / 2, POST * height
+LEAVES = {"planks": planks, "sheet": sheet, "bars": railings}
+
+
+def gateposts(cell: float, height: float, width: float) -> Shape:
+    """From an opening of this width to the cell's edges."""
+    half, side, stone = width / 2, (cell - width) / 2, paint(STONE, "gatepost")
     post = solid((half, 0, -side / 2), (half + side, 0.93 * height, side / 2), stone).joined(
         solid((half - side / 8, 0.93 * height, -5 * side / 8), (half + 9 * side / 8, height, 5 * side / 8), stone)
     )
-    if (rest := cell / 2 - half - side) > 0:
-        post = post.joined(railings(rest, 0.8 * height, iron).moved((cell / 2 - rest / 2, 0, 0)))
     return post.joined(post.turned(180))
 
 

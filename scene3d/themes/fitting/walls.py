@@ -13,7 +13,7 @@ from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import box
-from scene3d.themes.fitting.surfaces import faceted
+from scene3d.themes.fitting.surfaces import checked
 from scene3d.themes.fitting.upright import PANEL, THIN
 from scene3d.themes.prefab import Prefab
 
@@ -72,7 +72,7 @@ class Walls:
 
     def _filling(self, part: Part, cell: float, height: float, stretch: float) -> Shape:
         if part.is_picture:
-            return faceted(box((-cell / 2, 0, -cell / 2), (cell / 2, height, cell / 2), part.shape.meshes[0].material))
+            return checked(box((-cell / 2, 0, -cell / 2), (cell / 2, height, cell / 2), part.shape.meshes[0].material))
         if part.is_as_authored:
             return part.shape.scaled((1, stretch, 1))
         module = self.module(part)

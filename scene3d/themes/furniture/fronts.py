@@ -5,9 +5,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from scene3d.themes.fitting.shape import X, Z
+from scene3d.themes.fitting.shape import X, Y, Z
 from scene3d.themes.fitting.upright import THIN
 from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.survey import Survey
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 
 TO_NORTH = {NORTH: 0, WEST: 90, SOUTH: 180, EAST: 270}  # the yaw that takes each side there
@@ -37,6 +38,8 @@ def standing_turn(piece: Piece, back: int) -> int:
         sides = [NORTH, SOUTH] if runs_east_west != is_deep else [EAST, WEST]
     if kind in HIGH_BACKED and survey.high_side in sides:
         return TO_NORTH[survey.high_side]
+    if kind == "character" and is_oblong:
+        return TO_NORTH[_back_of_a_figure(survey)]
     if kind in ("light", "fixture") and is_oblong and survey.height > survey.length and (arm := _arm(piece)):
         return (TO_NORTH[arm] + 180) % 360
     return TO_NORTH[back if back in sides else min(sides, key=lambda side: survey.detail_by_side[side])]
@@ -53,6 +56,15 @@ def hanging_turn(piece: Piece, back: int) -> int:
         return 180 if centre[Z] > 0 else 0
     sides = (EAST, WEST) if is_edge_on else (NORTH, SOUTH)
     return TO_NORTH[back if back in sides else min(sides, key=lambda side: piece.survey.detail_by_side[side])]
+
+
+def _back_of_a_figure(figure: Survey) -> int:
+    """A face takes more triangles than the back of a head."""
+    middles = figure.model.corners.mean(axis=1)
+    head = middles[middles[:, Y] >= np.quantile(middles[:, Y], 0.6), figure.across]
+    faces_the_high_side = np.median(head) > (head.min() + head.max()) / 2
+    low_side, high_side = (SOUTH, NORTH) if figure.across == Z else (WEST, EAST)
+    return low_side if faces_the_high_side else high_side
 
 
 def _arm(piece: Piece) -> int | None:

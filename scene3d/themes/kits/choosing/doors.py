@@ -8,13 +8,15 @@ from typing import Literal
 import numpy as np
 
 from scene3d.themes.fitting.doors import opening_of
-from scene3d.themes.fitting.shape import Shape, X, Y, Z
+from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.kit import Kit, alike, clash
+from scene3d.themes.kits.choosing.kit import SAME_COLOR, Kit, alike, clash, rgb
 from scene3d.themes.recipe import Entry
 
 MOST_NODES = 8  # that are tried as the leaf
 STEEL, IRON = (0.8, 0.8, 0.8), (0.2, 0.2, 0.2)  # where planks would be out of place
+WOODEN = "fence", "table", "seat", "sofa", "stall", "weapon"
+STAINED = 0.68  # so that a door stands out from a wall of its colour
 MOST_TRIED = 4  # frames, for one with a roomy opening
 ROOMY = 0.45  # of a frame's width
 USUAL_SHAPE = 0.6  # a door's width over its height
@@ -101,9 +103,20 @@ def _lone_leaf(kit: Kit, wall: Entry, opening: float) -> list[Entry]:
         is_half_as_wide = opening > PAIR * piece.survey.length / piece.survey.height
         return [replace(leaf, leaves=2) if is_half_as_wide else leaf]
     is_modern = kit.is_futuristic or kit.has_cars or kit.piece(wall) in kit.catalogue.of_kind("building")
-    if is_modern and kit.is_outdoors:
-        return [Entry("door", color=STEEL if kit.is_futuristic else IRON, leaves=2)]
-    return [Entry("door", color=STEEL, opens="slide", leaves=2)] if is_modern else []
+    if is_modern and kit.is_outdoors and not kit.is_futuristic:
+        return [Entry("door", color=IRON, leaves=2, made_of="bars")]
+    if is_modern:
+        return [Entry("door", color=STEEL, opens="slide", leaves=2)]
+    stone = kit.survey(wall).color_from()
+    woods = (wood if clash(wood, stone, 2) else STAINED * wood for wood in _woods(kit)[:1])
+    return [Entry("door", color=rgb(wood), made_of="planks") for wood in woods]
+
+
+def _woods(kit: Kit) -> list[Floats]:
+    """The browns of pieces that are mostly made of wood, the strongest first."""
+    colors = [piece.survey.color_from() for piece in kit.of_kind(*WOODEN)[: 2 * MOST_NODES]]
+    browns = [color for color in colors if color[0] > color[1] > color[2] and color[0] - color[2] > 2 * SAME_COLOR]
+    return sorted(browns, key=lambda color: color[2] - color[0])
 
 
 def _is_casing(kit: Kit, piece: Piece, node: str) -> bool:

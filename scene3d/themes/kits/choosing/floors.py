@@ -20,6 +20,7 @@ from scene3d.themes.recipe import Entry
 
 MOST_VARIANTS, MOST_STYLES = 5, 4
 RARE_ROAD = 0.3  # the weight of a straight with a crossing or lamps on it
+BEND, ROUND_BEND = SIDE_NAMES["north"] | SIDE_NAMES["east"], 3.0  # its arms, and its weight beside a square one
 PLAIN_WEIGHT = 7  # beside a detailed tile's 1
 # In widths of the tile.
 MOST_BUMP, MOST_DIP, DEEPEST = 0.06, 0.07, 0.15
@@ -127,7 +128,9 @@ def choose_roads(kit: Kit, cell: float, ground: RGB) -> list[Entry]:
         chosen = {_shape_of(piece): piece for piece in reversed(fitting) if _is_level(piece)}
         if any(arms.bit_count() > 2 for arms in chosen):
             others = [piece for piece in straight[1:] if piece in fitting and set(straight[0].words) < set(piece.words)]
+            bends = [p for p in fitting if _shape_of(p) == _shape_of_arms(BEND) and _is_level(p) and "round" in p.words]
             weights = dict.fromkeys(others[:2], RARE_ROAD) | dict.fromkeys(chosen.values(), 1.0)
+            weights |= dict.fromkeys(bends[:1], ROUND_BEND)
             return [kit.entry("floor", p, joins=_named(p.survey.arms), yaw=0.0, weight=w) for p, w in weights.items()]
     loose = [piece for piece in roads if 0.5 * cell < piece.survey.depth <= piece.survey.length < 1.05 * cell]
     loose = [piece for piece in loose if piece.survey.plan_share < 0.95 and _is_level(piece)]

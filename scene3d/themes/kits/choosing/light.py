@@ -69,6 +69,7 @@ LAMP_ROOM = 1.1  # sRGB, before it rolls off, that such a surface comes to besid
 LAMP_GAIN = 1.6  # linear: what a lamp of strength 1 adds there
 LAMP_STRENGTHS = 0.15, 0.65
 COLOR_CAST = 0.3
+PAVING = 0.72  # of the walls' brightness, where nothing grows
 WIDEST_LAMP = 0.35  # cells
 
 
@@ -157,5 +158,7 @@ def plain_colors(kit: Kit, wall: Entry | None) -> tuple[RGB, RGB]:
     stone = kit.survey(wall).color_from() if wall else usual + 0.55 * (0.95 - usual)
     leaves = [piece.survey.color_from((0, 1, 0)) for piece in kit.of_kind("tree")[:8] if kit.is_outdoors]
     others = [color for color in colors if np.linalg.norm(color - stone) > 2 * SAME_COLOR and color[0] >= color[2]]
+    if wall and kit.is_outdoors and not leaves:
+        return rgb(stone), rgb(PAVING * (stone + stone.mean() * 3) / 4)
     earth = np.median(leaves or (others if wall else []) or [usual], axis=0)
     return rgb(stone), rgb(0.8 * (earth + 0.35 * (earth.mean() - earth)))

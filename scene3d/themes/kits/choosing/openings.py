@@ -25,13 +25,13 @@ from scene3d.themes.kits.choosing.walls import (
 )
 from scene3d.themes.recipe import Entry
 
-HOUSEFRONT = {"window": (6, 4), "doorway": (3, 1)}  # the weight of each piece, and how many are used
+HOUSEFRONT = {"window": (6, 4), "doorway": (11, 1)}  # the weight of each piece, and how many are used
 # A pillar, in heights of the wall and widths of a cell.
 PILLAR_HEIGHTS, SLENDER = (0.72, 1.6), 0.14
 
 
 def choose_windows(kit: Kit, wall: Entry) -> Iterator[Entry]:
-    """One that is shuttered is a decorated panel. Out of doors, railings take their place."""
+    """One that is shuttered is a decorated panel. Out of doors, railings take the whole length of such walls."""
     lead = kit.part(replace(wall, tile=(1, 1)))
     if not is_panel(lead):
         return
@@ -54,7 +54,7 @@ def choose_windows(kit: Kit, wall: Entry) -> Iterator[Entry]:
         railings = [piece for piece in railings if not piece.tags and piece.survey.depth < THIN * piece.survey.length]
         railings = [piece for piece in railings if alike(piece.survey.length, lead.width) and piece.survey.gaps > 2]
         yield from (
-            kit.entry("window", piece, every=RHYTHM) for piece in sorted(railings, key=lambda p: -p.survey.height)[:1]
+            kit.entry("window", piece, every=1) for piece in sorted(railings, key=lambda p: -p.survey.height)[:1]
         )
 
 

@@ -18,6 +18,7 @@ MOST_OF_A_KIND = 16
 # In cells.
 LOWEST_TREE, LOWEST_TOWER, LOWEST_ROCK, LOWEST_ROOF = 0.45, 0.85, 0.15, 0.25
 WIDEST = 1.35
+STUBBY = 1.3  # a tower's height over its width; less is only the top of one
 EVEN = 0.02  # of its height: between a roof and its mirror image
 
 
@@ -33,10 +34,11 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]
         return _roofs(kit, roofs) + outskirts
     towers = [piece for kind in ("roof", "building") for piece in _sized(kit, kind, LOWEST_TOWER, cell)]
     towers = list(filter(_is_whole, towers))
-    towers = [tower for tower in towers if tower.kind == "building"] or towers  # rather than their tops alone
+    towers = [piece for piece in towers if piece.survey.height > STUBBY * piece.survey.length] or towers
+    tree_cover = ONE_TREE * sum(cell / max(piece.survey.length, cell / 2) for piece in trees)
     return [
         *_shared(kit, towers, TOWERS_AMONG_TREES if trees else TOWERS, on="corner", rotate="quarter"),
-        *_shared(kit, trees, min(TREES, ONE_TREE * len(trees)), on="wall", rotate="free"),
+        *_shared(kit, trees, min(TREES, tree_cover), on="wall", rotate="free"),
         *_shared(kit, rocks if trees or not towers else [], ROCKS, on="wall", rotate="free"),
         *outskirts,
     ]

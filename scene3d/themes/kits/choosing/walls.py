@@ -109,6 +109,7 @@ def choose_walls(kit: Kit) -> list[Entry]:
 def _buildings(kit: Kit, pieces: list[Piece]) -> list[Entry]:
     whole = [piece for piece in pieces if alike(piece.survey.length, kit.module, 0.25)] or pieces
     plain = [piece for piece in whole if oddness(piece.words) <= oddness(whole[0].words) + 1][:MOST_BUILDINGS]
+    plain = [piece for piece in plain if "storage" not in piece.tags] or plain
     if kit.of_kind("roof"):  # which needs them all as high
         plain = [piece for piece in plain if alike(piece.survey.surface, plain[0].survey.surface, 0.1)]
     return [kit.entry("wall", piece, rotate="facing", front=_front(plain)) for piece in plain]
