@@ -29,6 +29,11 @@ class Batch:
     def __len__(self) -> int:
         return len(self.cells)
 
+    def corners(self) -> NDArray[np.float64]:
+        """(n, 8, 3) of each instance's bounds."""
+        corners = np.stack(np.meshgrid(*self.prefab.bounds.T), axis=-1).reshape(8, 3)
+        return self.positions[:, None] + turned_by(corners, self.yaw[:, None])
+
     def spots(self, point: ArrayLike) -> NDArray[np.float64]:
         """(n, 3): where a point of the prefab is in each of its places."""
         return self.positions + turned_by(point, self.yaw)

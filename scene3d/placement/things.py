@@ -1,7 +1,9 @@
 """Stands a level's things on their cells."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +20,7 @@ from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 SOUTH_FIRST = np.array([2, 1, 3, 0])  # the sides that a thing would rather face, in order
+MOST_SORTS = 1024
 PICKUP_YAW = 65.0  # degrees; a key or a coin is flat, and so is edge-on neither along a wall nor from a corner
 
 
@@ -38,6 +41,21 @@ def place_things(level: Level, theme: Theme, region: Region) -> Iterator[Batch]:
         elif prefab := prefab_of(sort, level, theme):
             positions, yaw = around.pose(sort, cells, theme, prefab)
             yield Batch(prefab, cells, positions, yaw, tuple(Thing.of((row, col), sort) for row, col in cells.tolist()))
+
+
+def solid_things(level: Level, theme: Theme, region: Region) -> NDArray[np.float64]:
+    """(n, 2, 3): the low and the high corner of each thing in the region that has the property `solid`."""
+    boxes = [np.empty((0, 2, 3))]
+    for sort, cells in level.things.table.within(region).where(_is_solid).groups():
+        if prefab := prefab_of(sort, level, theme):
+            corners = Batch(prefab, cells, *_Surroundings(level, region).pose(sort, cells, theme, prefab)).corners()
+            boxes.append(np.stack([corners.min(axis=1), corners.max(axis=1)], axis=1))
+    return np.concatenate(boxes)
+
+
+@lru_cache(MOST_SORTS)
+def _is_solid(sort: Sort) -> bool:
+    return sort.name not in (DOOR, *PICKUPS) and json.loads(sort.properties).get("solid") is True
 
 
 def place_markers(level: Level, theme: Theme) -> Iterator[tuple[Thing, NDArray[np.float64], float]]:

@@ -83,7 +83,7 @@ class Diorama(Contents):
 
     def corners(self) -> NDArray[np.float64]:
         """(n, 3) of the boxes of all that it shows."""
-        return np.concatenate([_corners(batch).reshape(-1, 3) for batch in self._fixed + self._furniture])
+        return np.concatenate([batch.corners().reshape(-1, 3) for batch in self._fixed + self._furniture])
 
     def _stays(self, batch: Batch) -> Mask:
         on_a_wall, on_a_pillar = self._at(self._walls, batch.cells), self._at(self._pillars, batch.cells)
@@ -111,7 +111,7 @@ class Diorama(Contents):
         """Without what hung on a wall that is cut away, and what stood on that."""
         if not furniture:
             return []
-        corners, slack = np.concatenate([_corners(batch) for batch in furniture]), RESTING * self.theme.cell_size
+        corners, slack = np.concatenate([batch.corners() for batch in furniture]), RESTING * self.theme.cell_size
         low, high = corners.min(axis=1), corners.max(axis=1)
         stays = (low[:, 1] < slack) | np.concatenate(
             [self._backs_on_a_wall(batch) & self._at(self._inside, batch.cells) for batch in furniture]
@@ -178,12 +178,6 @@ def _enclosed(mask: Mask) -> Mask:
     before = [np.logical_or.accumulate(mask, axis) for axis in (0, 1)]
     after = [np.flip(np.logical_or.accumulate(np.flip(mask, axis), axis), axis) for axis in (0, 1)]
     return np.all(before + after, axis=0)
-
-
-def _corners(batch: Batch) -> NDArray[np.float64]:
-    """(n, 8, 3)"""
-    corners = np.stack(np.meshgrid(*batch.prefab.bounds.T), axis=-1).reshape(8, 3)
-    return batch.positions[:, None] + turned_by(corners, batch.yaw[:, None])
 
 
 def _only(batch: Batch, mask: Mask) -> Batch:

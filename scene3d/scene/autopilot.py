@@ -76,7 +76,7 @@ class Autopilot:
 
     @property
     def _is_caught(self) -> bool:
-        return self._waited > PATIENCE and bool(self.body.scene.theme.furniture or self.body.jostling.near)
+        return self._waited > PATIENCE and bool(self.body.scene.may_have_solids or self.body.jostling.near)
 
     def _needs_plan(self) -> bool:
         """An edit far from the next steps costs no search."""

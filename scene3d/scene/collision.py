@@ -182,7 +182,7 @@ class Obstacles:
             grounds = door_solids(doors, level, theme)[..., ::2].reshape(-1, 4, 4).tolist()
             for (row, col), (a, b, _, leaves) in zip(doors.cells.tolist(), grounds, strict=True):
                 around.doors.append(((row, col), [a, b], [leaves]))
-        if theme.furniture:
+        if theme.furniture or level.things:
             pieces = furniture_solids(level, theme, region)
             around.furniture.extend(pieces[..., ::2].reshape(-1, 4).tolist())
             around.tall.extend(compress(around.furniture, pieces[:, 1, 1] > TALL * theme.cell_size))

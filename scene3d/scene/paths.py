@@ -170,7 +170,7 @@ class _Search:
         farthest = None
         for farthest in islice(ends, NEAR_TRIES):
             yield farthest, MARGINS[0]
-        if farthest and self._scene.theme.furniture:  # barring cells would miss a gap at the far side of a room
+        if farthest and self._scene.may_have_solids:  # barring cells would miss a gap at the far side of a room
             yield max([farthest, *ends]), MARGINS[1]
 
     def _is_free(self, point: Points) -> bool:

@@ -51,6 +51,11 @@ class Scene:
         self.has_arrived = False
         self._callbacks: list[Callable[[], object]] = []
 
+    @property
+    def may_have_solids(self) -> bool:
+        """Furniture or things, for a way to go round."""
+        return bool(self.theme.furniture or self.level.things)
+
     def begin(self, level: Level) -> None:
         """Another level, from its start."""
         notes = missing_models(level, self.theme)  # first, as a damaged model must leave the scene as it was

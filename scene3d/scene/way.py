@@ -85,8 +85,7 @@ class Way:
     def _has_furniture(self, cells: NDArray[np.integer]) -> bool:
         """Or any of the program's own solid objects."""
         scene, region = self._body.scene, _bounds(cells)
-        is_furnished = scene.theme.furniture and len(furniture_solids(scene.level, scene.theme, region))
-        return bool(is_furnished or scene.blockers.within(region))
+        return bool(len(furniture_solids(scene.level, scene.theme, region)) or scene.blockers.within(region))
 
 
 def _bounds(cells: NDArray[np.integer]) -> Region:

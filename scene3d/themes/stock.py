@@ -11,12 +11,13 @@ from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS, ModelReader
 from scene3d.assets.places import is_inside
 from scene3d.themes.doors import DoorModel
 from scene3d.themes.fitting.doors import Passage, fit_door, with_lock
-from scene3d.themes.fitting.part import Part, Shelf
+from scene3d.themes.fitting.part import Model, Part, Shelf
 from scene3d.themes.fitting.picks import fit_picked_floor, fit_picked_wall
 from scene3d.themes.fitting.pickups import SIZES, fit_pickup, key_color, tinted
 from scene3d.themes.fitting.props import Room, fit_prop, rescaled
 from scene3d.themes.fitting.shape import base_centre
-from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.furniture.fronts import HIGH_BACKED, standing_turn, usual_back
+from scene3d.themes.kits.catalogue import Catalogue, Piece
 from scene3d.themes.kits.names import label
 from scene3d.themes.kits.vocabulary import words_of
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab, Role
@@ -100,7 +101,7 @@ class Stock:
         catalogue = self._theme.catalogue
         pieces = [piece for piece in catalogue.pieces if piece.name == match.name] if match and catalogue else []
         if catalogue and pieces:
-            return self._once((role, pieces[0]), lambda: fit(catalogue.part(entry_role, pieces[0]), True))
+            return self._once((role, pieces[0]), lambda: fit(_facing_south(catalogue, entry_role, pieces[0]), True))
         endings = MODEL_ENDINGS if role == "thing" else (*MODEL_ENDINGS, *PICTURE_ENDINGS)
         if path := self.file(name, folder, endings):
             entry, shelf = Entry.of_file(entry_role, path), Shelf(ModelReader(folder))
@@ -138,6 +139,16 @@ class Stock:
         if key not in self._fitted:
             self._fitted[key] = make()
         return self._fitted[key]
+
+
+def _facing_south(catalogue: Catalogue, role: Role, piece: Piece) -> Part:
+    """A chair or a figure shows by its shape which way it faces, whichever way its author turned it."""
+    part = catalogue.part(role, piece)
+    if role != "prop" or part.shape.meshes[0].rig:
+        return part
+    has_a_front = piece.kind in (*HIGH_BACKED, "character")
+    turn = piece.yaw + (standing_turn(piece, usual_back(catalogue.pieces)) if has_a_front else 0)
+    return Part(part.entry, Model(part.shape.turned(turn).meshes)) if turn % 360 else part
 
 
 def _words(name: str) -> set[str]:

@@ -21,6 +21,9 @@ from support.themes import (
 import scene3d
 from scene3d import Scene3DError, Thing
 from scene3d.cli import main
+from scene3d.scene.paths import Paths
+from scene3d.scene.scene import Scene
+from scene3d.scene.solids import Solids
 
 WINDOW = [((-2, 0, -0.25), (-1, 3, 0.25)), ((1, 0, -0.25), (2, 3, 0.25))]
 WINDOW += [((-1, 0, -0.25), (1, 1, 0.25)), ((-1, 2, -0.25), (1, 3, 0.25))]
@@ -57,6 +60,24 @@ def test_a_name_finds_a_kits_model_or_its_kind_at_the_kits_scale(theme):
     assert (chair.prefab.size, chair.positions.tolist()) == ((1.6, 2.4, 1.6), [[-3, 0.4, 2]])
     back = chair.spots(max(chair.prefab.meshes[0].positions.tolist(), key=lambda point: point[1]))
     assert back[0, 0] < -3.5
+
+
+@pytest.mark.parametrize("quarters", range(4))
+def test_a_chair_faces_as_it_is_told_however_it_was_modelled(tmp_path, quarters):
+    write_model(write_kit(tmp_path, KIT) / "chair.obj", KIT["chair"], quarters=quarters)
+    chair = batch_of(YARD.with_things([Thing("chair", (2, 2), "east")]), scene3d.load_theme(tmp_path), "chair")
+    points = chair.prefab.meshes[0].positions
+    assert chair.spots(points[points[:, 1] > 1].mean(axis=0))[0, ::2] == approx([-0.35, 0], abs=0.01)
+
+
+@pytest.mark.parametrize("solid", [True, False])
+def test_a_solid_thing_is_in_the_way_until_it_is_removed(tmp_path, solid):
+    made = YARD.with_things([Thing("chair", (3, 2), solid=solid)])
+    scene = Scene(made, scene3d.load_theme(write_kit(tmp_path, KIT), furniture=0))
+    for is_in_the_way in solid, False:
+        assert (len(Paths(scene).between((-4, -4), (4, -4))) > 2) == is_in_the_way
+        assert (Solids(scene).along((-4, 0.3, -4), (1, 0, 0))[:, 0, 0].min() < 0) == is_in_the_way
+        scene.edit(YARD)
 
 
 def test_with_no_facing_a_thing_has_its_back_to_a_wall(theme):

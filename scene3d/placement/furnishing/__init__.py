@@ -9,6 +9,7 @@ from scene3d.placement.batch import Batch
 from scene3d.placement.furnishing.site import site_of
 from scene3d.placement.furnishing.uses import first_cell
 from scene3d.placement.layout import Layout
+from scene3d.placement.things import solid_things
 from scene3d.themes.theme import Theme
 
 
@@ -28,12 +29,16 @@ def place_furniture(level: Level, theme: Theme, region: Region) -> list[Batch]:
 
 
 def furniture_solids(level: Level, theme: Theme, region: Region) -> NDArray[np.float64]:
-    """(n, 2, 3): the low and the high corner of each solid piece that reaches into the region."""
+    """(n, 2, 3): the low and the high corner of each solid piece, and solid thing, that reaches into the region."""
     near = region.grown(1).clipped(level.region)  # what stands against a joined wall is in that wall's cell
-    if 0 in near.shape or 0 in region.shape or (site := site_of(level, theme)) is None:
-        return np.empty((0, 2, 3))
-    pieces, layout = site.around(near), Layout(level, theme)
-    boxes = layout.to_world(pieces.cells)[:, None] + pieces.solids * theme.cell_size
+    boxes, layout = np.empty((0, 2, 3)), Layout(level, theme)
+    if 0 in near.shape or 0 in region.shape:
+        return boxes
+    if level.things:
+        boxes = solid_things(level, theme, near)
+    if site := site_of(level, theme):
+        pieces = site.around(near)
+        boxes = np.concatenate([boxes, layout.to_world(pieces.cells)[:, None] + pieces.solids * theme.cell_size])
     south_west, north_east = layout.from_grid(region.bottom, region.left), layout.from_grid(region.top, region.right)
     return boxes[((boxes[:, 1, ::2] > south_west) & (boxes[:, 0, ::2] < north_east)).all(axis=1)]
 

@@ -1,10 +1,11 @@
 """Which way a piece of furniture faces in its file."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
+from scene3d.themes.fitting.colors import palest_colors
 from scene3d.themes.fitting.shape import X, Y, Z
 from scene3d.themes.fitting.upright import THIN
 from scene3d.themes.kits.catalogue import Piece
@@ -20,11 +21,14 @@ MOST_VOTERS = 12
 OFF_CENTRE = 0.3  # of its size: how far a model's middle is from its pivot, for the pivot to be where a wall is
 
 
-def usual_back(pieces: Iterable[Piece]) -> int:
-    """The side on which most of a kit's chairs and beds have their backs. Authors keep to one, with exceptions."""
+def usual_back(pieces: Sequence[Piece]) -> int:
+    """The side on which most of a kit's chairs, beds and figures have their backs. Authors mostly keep to one."""
     voters = [piece for piece in pieces if piece.kind in HIGH_BACKED and not piece.yaw][:MOST_VOTERS]
     votes = Counter(piece.survey.high_side for piece in voters)
     votes[NORTH] += 1  # as glTF has it
+    figures = [piece.survey for piece in pieces if piece.kind == "character" and not piece.yaw][:MOST_VOTERS]
+    if sum(map(_facing_north, figures)) > 0:
+        votes[SOUTH] += 1 + len(figures)
     return max(TO_NORTH, key=lambda side: votes[side])
 
 
@@ -38,8 +42,6 @@ def standing_turn(piece: Piece, back: int) -> int:
         sides = [NORTH, SOUTH] if runs_east_west != is_deep else [EAST, WEST]
     if kind in HIGH_BACKED and survey.high_side in sides:
         return TO_NORTH[survey.high_side]
-    if kind == "character" and is_oblong:
-        return TO_NORTH[_back_of_a_figure(survey)]
     if kind in ("light", "fixture") and is_oblong and survey.height > survey.length and (arm := _arm(piece)):
         return (TO_NORTH[arm] + 180) % 360
     return TO_NORTH[back if back in sides else min(sides, key=lambda side: survey.detail_by_side[side])]
@@ -58,13 +60,13 @@ def hanging_turn(piece: Piece, back: int) -> int:
     return TO_NORTH[back if back in sides else min(sides, key=lambda side: piece.survey.detail_by_side[side])]
 
 
-def _back_of_a_figure(figure: Survey) -> int:
-    """A face takes more triangles than the back of a head."""
-    middles = figure.model.corners.mean(axis=1)
-    head = middles[middles[:, Y] >= np.quantile(middles[:, Y], 0.6), figure.across]
-    faces_the_high_side = np.median(head) > (head.min() + head.max()) / 2
-    low_side, high_side = (SOUTH, NORTH) if figure.across == Z else (WEST, EAST)
-    return low_side if faces_the_high_side else high_side
+def _facing_north(figure: Survey) -> float:
+    """Negative for south. A face has more triangles than the back of a head or, if it is painted on, more contrast."""
+    middles, areas = figure.model.corners.mean(axis=1), figure.areas[:, Z]
+    head = middles[middles[:, Y] >= np.quantile(middles[:, Y], 0.6), Z]
+    modelled = (head.mean() - (head.min() + head.max()) / 2) / figure.length
+    painted = (palest_colors(figure.model) - figure.colors).max(axis=1) @ areas / max(np.abs(areas).sum(), 1e-9)
+    return float(modelled + painted)
 
 
 def _arm(piece: Piece) -> int | None:
