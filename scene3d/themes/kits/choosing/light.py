@@ -31,12 +31,12 @@ DAY = _look(
 )
 DUSK = _look(
     sun="#fff2e0",
-    sun_strength=0.44,
+    sun_strength=0.38,
     sun_bearing=235.0,
     sun_elevation=48.0,
     ambient="#eaf0ff",
     bounce="#f0eae4",
-    ambient_strength=0.72,
+    ambient_strength=0.76,
     occlusion=0.6,
     sky="#16264f",
     fog="#5f7098",
@@ -64,11 +64,12 @@ COVERED = replace(
 
 PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
 BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
-MID_GREY, MOST_EXPOSURE = 0.6, 1.8  # a kit that is darker than this gets more light, up to so many times as much
+MID_GREY, MOST_EXPOSURE = 0.56, 1.8  # a kit that is darker than this gets more light, up to so many times as much
 LAMP_ROOM = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
 LAMP_GAIN = 1.6  # linear: what a lamp of strength 1 adds there
 LAMP_STRENGTHS = 0.15, 0.65
 COLOR_CAST = 0.3
+PAVING = 0.72  # of the walls' brightness, where nothing grows
 WIDEST_LAMP = 0.35  # cells
 
 
@@ -157,5 +158,7 @@ def plain_colors(kit: Kit, wall: Entry | None) -> tuple[RGB, RGB]:
     stone = kit.survey(wall).color_from() if wall else usual + 0.55 * (0.95 - usual)
     leaves = [piece.survey.color_from((0, 1, 0)) for piece in kit.of_kind("tree")[:8] if kit.is_outdoors]
     others = [color for color in colors if np.linalg.norm(color - stone) > 2 * SAME_COLOR and color[0] >= color[2]]
+    if wall and kit.is_outdoors and not leaves:
+        return rgb(stone), rgb(PAVING * (stone + stone.mean() * 3) / 4)
     earth = np.median(leaves or (others if wall else []) or [usual], axis=0)
     return rgb(stone), rgb(0.8 * (earth + 0.35 * (earth.mean() - earth)))
