@@ -4,9 +4,10 @@ from math import atan2, cos, degrees, exp, hypot, radians
 from typing import NamedTuple
 
 from scene3d.level import Cell, Level, Tile
-from scene3d.level.solving import Progress, Solver
+from scene3d.level.solving import Solver
 from scene3d.scene.body import Body, Controls
 from scene3d.scene.collision import Point
+from scene3d.scene.errands import Done, Leg, next_leg
 from scene3d.scene.way import Way
 
 
@@ -32,13 +33,16 @@ class Autopilot:
         self.body = body
         self._level: Level | None = None  # the one that the route was planned in
         self._way: Way | None = None
-        self._errands: Progress | None = None  # what had been fetched and opened by then
+        self._errands: Done | None = None  # what had been fetched and opened by then
         self._progress = 0.0  # cells along the way, of the point being chased
         self._waited = 0  # ticks since that point advanced
         self._wary_until = 0.0
 
     def steer(self) -> Controls:
         """It stands still on the goal, and where there is no way to it."""
+        if self.body.footing.is_falling:
+            self._level = self._way = None
+            return Controls()
         if self._needs_plan():
             self._plan()
         if self._way is None or not self.body.speed:
@@ -80,8 +84,10 @@ class Autopilot:
 
     def _needs_plan(self) -> bool:
         """An edit far from the next steps costs no search."""
-        level = self.body.scene.level
-        if level.things.locked_doors and self._errands != self.body.visitor.progress._replace(unlocked=frozenset()):
+        level, building = self.body.scene.level, self.body.scene.storeys.building
+        if (building or level.things.locked_doors) and self._errands != self._fetched():
+            return True
+        if building and level is not self._level:
             return True
         if self._way is None:
             return level is not self._level or bool(self.body.scene.doors.moving)
@@ -97,16 +103,26 @@ class Autopilot:
         door = self.body.visitor.locked_door
         return door is not None and door.cell in self._ahead(way)
 
+    def _fetched(self) -> Done:
+        return self.body.visitor.done._replace(unlocked=frozenset())
+
     def _plan(self) -> None:
-        """As far as the next key. It would cut the corner if it knew that it turns back there."""
-        body, level = self.body, self.body.scene.level
-        cell, progress = body.scene.obstacles.nearest_floor(body.x, body.z), body.visitor.progress
-        self._level, self._progress, self._waited, self._wary_until = level, 0.0, 0, WARY * self._is_caught
-        self._errands = progress._replace(unlocked=frozenset())
-        if cell is None or level.tile(level.goal) != Tile.FLOOR:
-            route = None
-        elif level.things.locked_doors:
-            route = Solver(level, progress).first_leg(body.side_of_door(cell))
+        """As far as the next key or the next storey. It would cut the corner if it knew that it turns back there."""
+        self._wary_until, self._errands = WARY * self._is_caught, self._fetched()
+        self._level, self._progress, self._waited = self.body.scene.level, 0.0, 0
+        leg = self._next_leg()
+        self._way = leg and Way(self.body, *leg)
+
+    def _next_leg(self) -> Leg | None:
+        body, scene, level = self.body, self.body.scene, self.body.scene.level
+        if (cell := scene.obstacles.nearest_floor(body.x, body.z)) is None:
+            return None
+        if building := scene.storeys.building:
+            return next_leg(building, (scene.number, *body.side_of_door(cell)), body.visitor.done)
+        if level.tile(level.goal) != Tile.FLOOR:
+            return None
+        if level.things.locked_doors or level.things.pits:
+            route = Solver(level, body.visitor.progress).first_leg(body.side_of_door(cell))
         else:
             route = level.route if cell == level.start else level.path(cell, level.goal)
-        self._way = None if route is None else Way(body, route)
+        return None if route is None else Leg(route)

@@ -4,6 +4,7 @@ from math import atan2, degrees, exp
 
 from scene3d.scene.body import Body, Controls, Eye
 from scene3d.scene.collision import Size
+from scene3d.scene.scene import Scene
 
 SIZE = 0.135  # the radius that is drawn; the ball keeps further from walls than that, to clear their relief
 RELIEF = 0.11  # how far a wall's trim may stick out of its box
@@ -13,6 +14,7 @@ BOOM_EASE = 3.0  # per second
 LOW, HIGH = 0.54, 0.8  # the camera's height, right over the ball and at the boom's full length
 TILT = 0.006  # the height that it gains for each degree of looking down
 START_AHEAD = 0.42  # of its cell's centre: a start is often a dead end, and the camera needs room behind
+SWOOP = 0.4  # down a pit, by which the camera has come right over it
 LOOK_ABOVE = 15.0  # degrees, so that the ball sits low in the picture and the way ahead shows
 
 
@@ -38,16 +40,37 @@ class Ball(Body):
         height = min(max(LOW + (HIGH - LOW) * boom / BOOM + self.pitch * TILT, 3.5 * SIZE), ceiling)
         if self.scene.level.things.doors:  # under their lintels
             height = min(height, max(self.scene.theme.stock.door().height / size - BOOM_MARGIN, 3.5 * SIZE))
-        position = self.x - ahead_x * boom * size, height * size, self.z - ahead_z * boom * size
-        pitch = degrees(atan2(height - SIZE, boom)) - LOOK_ABOVE
-        return Eye(position, self.heading, pitch, (BOOM_MARGIN - RELIEF) * size)
+        x, z = self.x - ahead_x * boom * size, self.z - ahead_z * boom * size
+        y = self._ground_for_the_camera(x, z) + height * size
+        aim = min(self.y, self.ground) if self.footing.fallen < SWOOP * size else self.y
+        pitch = degrees(atan2((y - aim) / size - SIZE, boom)) - LOOK_ABOVE
+        return Eye((x, y, z), self.heading, pitch, (BOOM_MARGIN - RELIEF) * size)
 
     def _tick(self, controls: Controls, seconds: float) -> None:
         super()._tick(controls, seconds)
         room = self._room_behind()
         self._boom = min(room, room + (self._boom - room) * exp(-BOOM_EASE * seconds))  # snaps in, eases out
 
+    def _ground_for_the_camera(self, x: float, z: float) -> float:
+        theme, behind = self.scene.theme, self._scene_behind()
+        if (fallen := self.footing.fallen - SWOOP * self.cell_size) > 0:  # it is over the pit by now, and follows
+            share = fallen / (theme.storey_height - SWOOP * self.cell_size)
+            return self.y + self.footing.fallen - share * theme.storey_height
+        ground = behind.floor + behind.terrain.ground(x, z)
+        if stairway := behind.terrain.stairway_at(x, z):  # going up, it rises into the stairwell, to see the landing
+            return ground + min(max(self.ground - ground, 0) / 2, ground - stairway.bottom)
+        return ground
+
+    def _scene_behind(self) -> Scene:
+        """On stairs, the storey at that end of them."""
+        storeys, stairway = self.scene.storeys, self.scene.terrain.stairway_at(self.x, self.z)
+        if stairway is None or len(storeys) == 1:
+            return self.scene
+        is_going_down = self.facing[0] * stairway.ahead[0] + self.facing[1] * stairway.ahead[1] < 0
+        return storeys[stairway.flight.storey + is_going_down]
+
     def _room_behind(self) -> float:
         size, (ahead_x, ahead_z) = self.cell_size, self.facing
         margins = Size(BOOM_MARGIN * size, (BOOM_MARGIN - RELIEF) * size, (BOOM_MARGIN - RELIEF) * size)
-        return min(BOOM, self.scene.obstacles.free_run(self.x, self.z, (-ahead_x, -ahead_z), margins) / size)
+        room = self._scene_behind().obstacles.free_run(self.x, self.z, (-ahead_x, -ahead_z), margins) / size
+        return min(room, BOOM * max(1 - self.footing.fallen / (SWOOP * size), 0))

@@ -2,12 +2,15 @@
 
 from collections.abc import Hashable
 from math import hypot, inf
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Region
+
+if TYPE_CHECKING:
+    from scene3d.scene.scene import Scene
 
 Point = tuple[float, float]
 Points = NDArray[np.float64]
@@ -49,6 +52,10 @@ class Blockers:
 
     def within(self, region: Region) -> list[Blocker]:
         return []
+
+    def on_storey(self, scene: "Scene") -> "Blockers":
+        """The same objects, as far as they are on that one."""
+        return self
 
 
 def outline(points: Points, low: float, high: float) -> list[Point]:

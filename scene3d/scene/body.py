@@ -8,9 +8,10 @@ from collections.abc import Callable
 from math import ceil, cos, dist, exp, hypot, radians, sin
 from typing import ClassVar, NamedTuple
 
-from scene3d.level import Cell, Region
+from scene3d.level import Cell, Place, Region
 from scene3d.placement import start_heading
 from scene3d.scene.collision import Point, Size
+from scene3d.scene.footing import Footing
 from scene3d.scene.jostling import Jostling
 from scene3d.scene.scene import Scene
 from scene3d.scene.visitor import Visitor
@@ -31,6 +32,7 @@ class Controls(NamedTuple):
     right: float = 0.0
     turn: float = 0.0
     run: bool = False
+    jump: bool = False
 
 
 class Eye(NamedTuple):
@@ -50,12 +52,14 @@ class Body(ABC):
 
     def __init__(self, scene: Scene) -> None:
         self.scene, self.visitor, self.jostling = scene, Visitor(scene), Jostling(scene)
+        self.footing = Footing(self)
+        self.trail: list[tuple[int, list[Point]]] = []  # its last move: each storey, with the points gone through there
         self.x = self.z = self.heading = self.pitch = 0.0
         self.velocity: Point = (0.0, 0.0)  # cells a second
         self.wish: Point = (0.0, 0.0)  # the velocity that the controls ask for, even against a shut door
         self.walked = 0  # steps from cell to cell, which is how a route is measured
-        self.restart()
         scene.bodies.add(self)
+        self.restart()
 
     @abstractmethod
     def eye(self) -> Eye: ...
@@ -78,6 +82,20 @@ class Body(ABC):
         return self.scene.layout.to_cell(self.x, self.z)
 
     @property
+    def place(self) -> Place:
+        return self.scene.number, *self.cell
+
+    @property
+    def ground(self) -> float:
+        """The y of what it stands on, or jumps over, in the World's own space."""
+        return self.scene.floor + self.scene.terrain.ground(self.x, self.z)
+
+    @property
+    def y(self) -> float:
+        """Of its feet."""
+        return self.ground + self.footing.lift
+
+    @property
     def facing(self) -> Point:
         return sin(radians(self.heading)), cos(radians(self.heading))
 
@@ -91,15 +109,26 @@ class Body(ABC):
 
     def restart(self) -> None:
         """Stand at the level's start, facing into the room or down the corridor."""
+        self.enter(self.scene.storeys[self.scene.storeys.start[0]])
         level = self.scene.level
         self.visitor.restart()
         self.velocity = self.wish = (0.0, 0.0)
+        self.footing.stand()
         self.keep_place(*self.scene.layout.to_world(level.start)[::2].tolist())
+        self.footing.note_edge()
         self.heading, self.pitch, self.walked = start_heading(level), 0.0, 0
+
+    def enter(self, scene: Scene) -> None:
+        """Come to that storey."""
+        if scene is not self.scene:
+            self.scene.bodies.discard(self)
+            self.scene = self.visitor.scene = scene
+            self.jostling = Jostling(scene)
+            scene.bodies.add(self)
 
     def jump_to(self, x: float, z: float) -> None:
         """Stand still there or, if that is in a wall, at the nearest free place."""
-        self.x, self.z = self.scene.obstacles.free_spot(x, z, self.size)
+        self._stand_at(x, z)
         self.jostling.forget()
         self.velocity = self.wish = (0.0, 0.0)
 
@@ -107,7 +136,8 @@ class Body(ABC):
         """After the level or the theme has changed around it."""
         self.x, self.z = x, z
         self.visitor.open_doors_on(self)
-        self.x, self.z = self.scene.obstacles.free_spot(x, z, self.size)
+        if not self.footing.is_falling:
+            self.x, self.z = self.scene.obstacles.free_spot(x, z, self.size)
 
     def look(self, right: float, down: float) -> None:
         self.heading += right
@@ -119,11 +149,21 @@ class Body(ABC):
         cells = max(self.speed * RUN_FACTOR, hypot(*self.velocity)) * seconds
         ticks = ceil(max(seconds / TICK, cells / LONGEST_STEP))
         self.jostling.look_around(self.x, self.z, self.size, cells)
+        self.trail = [(self.scene.number, [(self.x, self.z)])]
         path = []
         for _ in range(ticks):
             self._tick(steer(), seconds / ticks)
+            if self.scene.number != self.trail[-1][0]:
+                self.trail.append((self.scene.number, []))
+                self.jostling.look_around(self.x, self.z, self.size, cells)
             path.append((self.x, self.z))
+            self.trail[-1][1].append(path[-1])
         return path
+
+    def _stand_at(self, x: float, z: float) -> None:
+        self.enter(self.scene.beside(x, z))
+        self.x, self.z = self.scene.obstacles.free_spot(x, z, self.size)
+        self.footing.stand()
 
     def _tick(self, controls: Controls, seconds: float) -> None:
         ahead_x, ahead_z = self.facing
@@ -134,13 +174,15 @@ class Body(ABC):
         self.wish = wish_x, wish_z
         kept = exp(-self.grip * seconds)
         self.velocity = wish_x + (self.velocity[0] - wish_x) * kept, wish_z + (self.velocity[1] - wish_z) * kept
-        row, col = self.cell
+        place = self.place
         before = self.x, self.z
         self._move(seconds)
         if self.scene.theme.furniture and not self.bounce:
             self._step_round(before, seconds)
-        new_row, new_col = self.cell
-        self.walked += abs(new_row - row) + abs(new_col - col)
+        if controls.jump:
+            self.footing.jump()
+        self.footing.advance(seconds)
+        self.walked += sum(abs(new - old) for new, old in zip(self.place, place, strict=True))
         self.visitor.visit(self)
 
     def _step_round(self, before: Point, seconds: float) -> None:

@@ -12,9 +12,9 @@ from scene3d.placement import Layout, blocking_boxes
 from scene3d.placement.doors import door_solids, doors_in
 from scene3d.placement.furnishing import furniture_solids
 from scene3d.scene.blockers import Point
+from scene3d.scene.terrain import Boxes, Terrain
 from scene3d.themes.theme import Theme
 
-Boxes = list[list[float]]  # low x, low z, high x, high z
 CELLS_KEPT = 256
 CHUNK, CHUNKS_KEPT = 6, 1024  # cells across the pieces in which larger regions are worked out and kept
 
@@ -47,7 +47,7 @@ class Obstacles:
 
     def __init__(self, level: Level, theme: Theme, is_open: Callable[[Cell], bool]) -> None:
         self.level, self.theme, self._is_open = level, theme, is_open
-        self.layout = Layout(level, theme)
+        self.layout, self.terrain = Layout(level, theme), Terrain(level, theme)
         self._around: dict[Cell, _Around] = {}
         self._chunks: dict[Cell, _Around] = {}
         self._cell: Cell | None = None
@@ -89,7 +89,7 @@ class Obstacles:
         return None
 
     def within(self, region: Region, passed: Collection[Cell]) -> tuple[Boxes, Boxes, Boxes]:
-        """The boxes for each part of a Size. The doors on the cells `passed` count as open."""
+        """For planning a way: the boxes for each part of a Size. Pits count as walls, and the doors `passed` as open."""
         top, left, bottom, right = region
         chunks = product(range(top // CHUNK, -(-bottom // CHUNK)), range(left // CHUNK, -(-right // CHUNK)))
         found = [self._blocking(self._chunk(chunk), passed) for chunk in chunks]
@@ -98,7 +98,7 @@ class Obstacles:
             [b for each in found for b in each[part] if b[0] < east and b[2] > west and b[1] < north and b[3] > south]
             for part in range(3)
         )
-        return walls, doors, furniture
+        return walls if self.terrain.is_flat else walls + self.terrain.pits(region), doors, furniture
 
     def free_spot(self, x: float, z: float, size: Size) -> Point:
         """The nearest place with room for the circle, from anywhere: inside a wall or a door, or outside the level."""
@@ -127,7 +127,8 @@ class Obstacles:
         region, reach = Region(0, 0, 0, 0), 1
         while region != self.level.region:
             region = Region.around((int(point[0]), int(point[1])), reach).clipped(self.level.region)
-            cells = np.argwhere(self.level.window(region) == Tile.FLOOR) + region[:2]
+            is_firm = (self.level.window(region) == Tile.FLOOR) & ~self.level.things.pits.mask(region)
+            cells = np.argwhere(is_firm) + region[:2]
             if len(cells):
                 row, col = cells[np.square(cells + 0.5 - point).sum(axis=1).argmin()].tolist()
                 return row, col
@@ -176,7 +177,7 @@ class Obstacles:
 
     def _find(self, region: Region) -> _Around:
         level, theme = self.level, self.theme
-        around = _Around(blocking_boxes(level, theme, region).tolist(), [], [], [])
+        around = _Around(blocking_boxes(level, theme, region).tolist() + self.terrain.rails(region), [], [], [])
         if len(level.things.doors):
             doors = doors_in(level, region)
             grounds = door_solids(doors, level, theme)[..., ::2].reshape(-1, 4, 4).tolist()

@@ -14,7 +14,7 @@ class Follower(Body):
     bounce = 0.0
 
     def eye(self) -> Eye:
-        return Eye((self.x, self.scene.theme.eye_height, self.z), self.heading, self.pitch, self.size.radius)
+        return Eye((self.x, self.y + self.scene.theme.eye_height, self.z), self.heading, self.pitch, self.size.radius)
 
     def follow(self, x: float, z: float) -> Point:
         """Gives the place that it reached."""
@@ -22,5 +22,6 @@ class Follower(Body):
         self.wish = step_x, step_z = (x - self.x) / strides, (z - self.z) / strides
         for _ in range(strides):
             self.x, self.z = self.scene.obstacles.slide(self.x + step_x, self.z + step_z, self.size) or (self.x, self.z)
+            self.enter(self.scene.beside(self.x, self.z))
             self.visitor.visit(self)
         return self.x, self.z

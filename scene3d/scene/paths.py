@@ -28,12 +28,12 @@ FINE = 0.35  # cells between the points at which a tight line may turn
 
 class Paths:
     def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+        self.scene = scene
         self._grid: tuple[Level, frozenset[Cell], Level] | None = None  # a level, and that with those cells walled up
 
     def between(self, start: Point, end: Point, ignored: Collection[Hashable] = ()) -> Points | None:
         """(n, 2), for a body of the walker's size. It ends beside furniture that `end` is in."""
-        scene = self._scene
+        scene = self.scene
         if any(scene.obstacles.is_in_a_wall(*point) for point in (start, end)):
             return None
         scene.blockers.look()
@@ -55,19 +55,31 @@ class Paths:
         is_end_free = last != end and search.clearance.is_in_plain_sight(last, end)
         return np.array([*[start] * (first != start), *line.tolist(), *[end] * is_end_free])
 
+    def cells_between(self, start: Point, end: Point) -> int | None:
+        """Of a route on the grid, which is quick to find and keeps only to walls, locks, pits and stairs."""
+        grid, search = self._without(frozenset(self._barred())), _Search(self.scene, ())
+        first, last = search.cell_for(grid, start), search.cell_for(grid, end)
+        route = None if first is None or last is None else grid.path(first, last)
+        return None if route is None else len(route)
+
     def _line(self, search: "_Search", first: Point, last: Point) -> Points | None:
-        scene, line = self._scene, np.array([first, last])
+        scene, line = self.scene, np.array([first, last])
         if dist(first, last) < DIRECT * scene.theme.cell_size and search.clearance.allows(line[:1], line[1:]).all():
             return line
-        barred = {cell for cell, _ in scene.level.things.locked_doors if not scene.doors.is_open(cell)}
+        barred = self._barred()
         while isinstance(found := search.attempt(self._without(frozenset(barred)), first, last), set):
             if found <= barred:
                 return None
             barred |= found
         return search.tightened(found)
 
+    def _barred(self) -> set[Cell]:
+        scene = self.scene
+        locked = {cell for cell, _ in scene.level.things.locked_doors if not scene.doors.is_open(cell)}
+        return locked | scene.terrain.barred
+
     def _without(self, barred: frozenset[Cell]) -> Level:
-        level = self._scene.level
+        level = self.scene.level
         if not barred:
             return level
         if self._grid is None or self._grid[:2] != (level, barred):
@@ -100,7 +112,7 @@ class _Search:
 
     def attempt(self, grid: Level, first: Point, last: Point) -> Points | set[Cell]:
         """A line along a route on that grid; or the cells at which it is shut off, none if there is no route."""
-        from_cell, to_cell = self._cell_for(grid, first), self._cell_for(grid, last)
+        from_cell, to_cell = self.cell_for(grid, first), self.cell_for(grid, last)
         if from_cell is None or to_cell is None or (route := grid.path(from_cell, to_cell)) is None:
             return set()
         points = np.concatenate([[first], self._layout.to_world(route)[:, ::2], [last]])
@@ -139,7 +151,7 @@ class _Search:
                 look = FIRST_LOOK
         return line[kept]
 
-    def _cell_for(self, grid: Level, point: Point) -> Cell | None:
+    def cell_for(self, grid: Level, point: Point) -> Cell | None:
         """Its own or, beside a thin wall or a locked door, the nearest one on its side."""
         row, col = self._layout.to_cell(*point)
         if grid.tile((row, col)) == Tile.FLOOR:

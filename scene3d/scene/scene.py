@@ -1,17 +1,17 @@
-"""The Scene: the one owner of what changes in play. It needs no engine."""
+"""The Scene: the one owner of what changes in play on a storey. It needs no engine."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 from weakref import WeakSet
 
-from scene3d.level import Cell, Level, Region, Thing
+from scene3d.level import Building, Cell, Level, Region, Thing
 from scene3d.placement import Layout
 from scene3d.placement.furnishing import place_furniture
 from scene3d.placement.things import missing_models
 from scene3d.scene.blockers import Blockers
 from scene3d.scene.collision import Obstacles
 from scene3d.scene.doors import Door, Doors
-from scene3d.scene.triggers import Triggers
+from scene3d.scene.storeys import Storeys
 from scene3d.themes.theme import Theme
 
 if TYPE_CHECKING:
@@ -38,43 +38,53 @@ class Observer:
 
 
 class Scene:
-    def __init__(self, level: Level, theme: Theme) -> None:
-        self.notes = missing_models(level, theme)
-        self.level, self.theme, self.layout = level, theme, Layout(level, theme)
+    def __init__(self, level: Level | Building, theme: Theme, storeys: Storeys | None = None, number: int = 0) -> None:
+        """Of a Building it is the bottom storey, and `storeys` gives the others."""
+        self.storeys, self.number = storeys or Storeys(self, level, theme), number
+        self.triggers = self.storeys.triggers
         self.bodies: WeakSet[Body] = WeakSet()
         self.observers: WeakSet[Observer] = WeakSet()
         self.doors = Doors(self)
-        self.obstacles = Obstacles(level, theme, self.doors.is_open)
         self.blockers = Blockers()
-        self.triggers = Triggers(self.layout, level, self._arrive)
         self.taken: set[Thing] = set()  # the keys and coins that were picked up
-        self.has_arrived = False
-        self._callbacks: list[Callable[[], object]] = []
+        own = self.storeys.levels[number]
+        self._lay_out(own, theme, missing_models(own, theme))
 
-    def begin(self, level: Level) -> None:
+    @property
+    def has_arrived(self) -> bool:
+        return self.storeys.has_arrived
+
+    @has_arrived.setter
+    def has_arrived(self, has_arrived: bool) -> None:
+        self.storeys.has_arrived = has_arrived
+
+    @property
+    def floor(self) -> float:
+        """Its y in the World's own space."""
+        return self.storeys.floor_of(self.number)
+
+    @property
+    def has_goal(self) -> bool:
+        return self.triggers.destination.storey == self.number
+
+    @property
+    def all_observers(self) -> list[Observer]:
+        return [*self.observers, *self.storeys.observers]
+
+    def beside(self, x: float, z: float) -> "Scene":
+        """This one or, past the middle of a flight, the one that it leads to."""
+        number = self.number + self.terrain.climb(x, z)
+        return self.storeys[number] if number != self.number and 0 <= number < len(self.storeys) else self
+
+    def begin(self, level: Level | Building) -> None:
         """Another level, from its start."""
-        notes = missing_models(level, self.theme)  # first, as a damaged model must leave the scene as it was
-        self.doors.forget()
-        self.taken, self.has_arrived = set(), False
-        self._take_on(level, self.theme, notes, None)
-        self.triggers.restart(level)
-        for body in self.bodies:
-            body.restart()
-        for observer in self.observers:
-            observer.on_begin()
+        self.storeys.begin(level)
 
     def edit(self, level: Level | None = None, theme: Theme | None = None, cell: Cell | None = None) -> None:
-        """Another version of the level, or another theme. Bodies keep their place on the grid, and what they carry."""
-        level, theme = level or self.level, theme or self.theme
-        notes = missing_models(level, theme)
-        places = [(body, self.layout.to_grid(body.x, body.z)) for body in self.bodies]
-        is_goal_moved = cell is None and level is not self.level and level.goal != self.level.goal
-        self._take_on(level, theme, notes, cell)
-        if is_goal_moved:
-            self.has_arrived = False
-            self.triggers.restart(level)
-        for body, place in places:
-            body.keep_place(*self.layout.from_grid(*place))
+        """Another version of this storey, or another theme for all."""
+        building = self.storeys.building
+        whole = building.with_storey(self.number, level) if building and level else level
+        self.storeys.edit(whole or self.storeys.whole, theme or self.theme, cell)
 
     def make_room(self, cells: list[Cell]) -> None:
         """For what is spawned there. Rooms are furnished again, so it is done only where furniture is in the way."""
@@ -83,38 +93,38 @@ class Scene:
             self.edit(self.level.with_cleared(cells))
 
     def advance(self, seconds: float) -> None:
-        """Moves the doors' leaves. Each body is advanced by whoever steers it."""
-        self.doors.advance(seconds)
+        """Moves the doors' leaves, on every storey. Each body is advanced by whoever steers it."""
+        for scene in self.storeys.made.values():
+            scene.doors.advance(seconds)
 
     def take(self, thing: Thing) -> None:
         self.taken.add(thing)
-        for observer in self.observers:
+        for observer in self.all_observers:
             observer.on_taken(thing)
 
     def door_moved(self, door: Door) -> None:
         self.obstacles.forget()
-        for observer in self.observers:
+        for observer in self.all_observers:
             observer.on_door(door)
 
     def call_soon(self, callback: Callable[[], object] | None) -> None:
         """A program's callback may change anything, so it does not run in the middle of a body's move."""
         if callback:
-            self._callbacks.append(callback)
+            self.storeys.callbacks.append(callback)
 
     def run_callbacks(self) -> None:
-        while self._callbacks:
-            self._callbacks.pop(0)()
+        while self.storeys.callbacks:
+            self.storeys.callbacks.pop(0)()
 
-    def _take_on(self, level: Level, theme: Theme, notes: list[str], cell: Cell | None) -> None:
-        self.level, self.theme, self.layout, self.notes = level, theme, Layout(level, theme), notes
+    def take_on(self, level: Level, theme: Theme, notes: list[str], cell: Cell | None) -> None:
+        """For `Storeys`, which keeps them all in step."""
+        self._lay_out(level, theme, notes)
         self.taken = {thing for thing in self.taken if thing in level.things}
         self.doors.follow_level()
-        self.obstacles = Obstacles(level, theme, self.doors.is_open)
-        self.triggers.lay_out(self.layout)
         for observer in self.observers:
             observer.on_change(cell)
 
-    def _arrive(self) -> None:
-        self.has_arrived = True
-        for observer in self.observers:
-            observer.on_arrival()
+    def _lay_out(self, level: Level, theme: Theme, notes: list[str]) -> None:
+        self.level, self.theme, self.layout, self.notes = level, theme, Layout(level, theme), notes
+        self.obstacles = Obstacles(level, theme, self.doors.is_open)
+        self.terrain = self.obstacles.terrain

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from scene3d.arguments import check_callback, check_switch
 from scene3d.errors import Scene3DError
-from scene3d.level import Cell, Region
+from scene3d.level import Cell, Place, Region
 from scene3d.level.checks import check_cell
 from scene3d.placement import Layout
 
@@ -37,9 +37,10 @@ class Trigger:
         target: Any = None,
         on_enter: Callback | None = None,
         on_exit: Callback | None = None,
+        storey: int = 0,
     ) -> None:
         self.on_new_target: Callable[[Trigger], None] = lambda trigger: None
-        self.layout = layout
+        self.layout, self.storey = layout, storey
         self.cells = cells
         self.target = target
         self.on_enter = on_enter
@@ -74,10 +75,14 @@ class Trigger:
         """After a teleport: the next point is not joined to the last one."""
         self._last = None
 
-    def advance(self, points: Iterable[Sequence[float]], target: Any = None) -> None:
+    def advance(self, points: Iterable[Sequence[float]], target: Any = None, storey: int = 0) -> None:
         """Go on from the last point through these (x, z) points of the World's own space, in straight lines."""
         if not self.enabled:
             self.inside, self._last = False, None
+            return
+        if storey != self.storey:
+            self._last = None
+            self._visit((-FAR, -FAR), target)
             return
         for x, z in points:
             end = self.layout.to_grid(x, z)
@@ -120,8 +125,8 @@ class Trigger:
 class Destination(Trigger):
     """The goal's trigger. `visible` shows its beacon, for as long as it is enabled."""
 
-    def __init__(self, layout: Layout, goal: Cell, on_arrival: Callback) -> None:
-        super().__init__(layout, goal)
+    def __init__(self, layout: Layout, goal: Place, on_arrival: Callback) -> None:
+        super().__init__(layout, goal[1:], storey=goal[0])
         self.visible = True
         self._on_arrival = on_arrival  # leaves `on_enter` to the program
 

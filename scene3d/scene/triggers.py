@@ -1,9 +1,9 @@
-"""A scene's triggers, and whom each one watches."""
+"""A building's triggers, and whom each one watches."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from scene3d.level import Level
+from scene3d.level import Place
 from scene3d.placement import Layout
 from scene3d.scene.trigger import Callback, Cells, Destination, Trigger
 
@@ -11,12 +11,12 @@ from scene3d.scene.trigger import Callback, Cells, Destination, Trigger
 class Triggers:
     """A trigger with no target of its own watches the destination's."""
 
-    def __init__(self, layout: Layout, level: Level, on_arrival: Callback) -> None:
+    def __init__(self, layout: Layout, goal: Place, on_arrival: Callback) -> None:
         self._layout = layout
         self._by_target: dict[int, dict[Trigger, None]] = {}  # sets that keep their order, by the target's id
         self._active: dict[Trigger, Any] = {}  # and the target that each watches
         self._restarts = 0
-        self.destination = Destination(layout, level.goal, on_arrival)
+        self.destination = Destination(layout, goal, on_arrival)
         self._take_in(self.destination)
 
     def __iter__(self) -> Iterator[Trigger]:
@@ -28,8 +28,9 @@ class Triggers:
         target: Any = None,
         on_enter: Callback | None = None,
         on_exit: Callback | None = None,
+        storey: int = 0,
     ) -> Trigger:
-        return self._take_in(Trigger(self._layout, cells, target, on_enter, on_exit))
+        return self._take_in(Trigger(self._layout, cells, target, on_enter, on_exit, storey))
 
     def remove(self, trigger: Trigger) -> None:
         if trigger in self._active:
@@ -45,20 +46,20 @@ class Triggers:
         for trigger in self._active:
             trigger.layout = layout
 
-    def restart(self, level: Level) -> None:
+    def restart(self, goal: Place) -> None:
         """For a new level."""
         self._restarts += 1
-        self.destination.cells, self.destination.inside = level.goal, False
+        self.destination.cells, self.destination.storey, self.destination.inside = goal[1:], goal[0], False
         for trigger in self._active:
             trigger.reset()
 
-    def advance(self, target: Any, path: Sequence[Sequence[float]]) -> None:
-        """A mover reports the (x, z) points, in the World's own space, that it went through in this frame."""
+    def advance(self, target: Any, path: Sequence[Sequence[float]], storey: int = 0) -> None:
+        """A mover reports the (x, z) points, in the World's own space, that it went through on one storey."""
         restarts = self._restarts
         for trigger in list(self._by_target.get(id(target), ())):
             # A callback may end it, give it another target, or swap the level.
             if trigger in self._active and self._active[trigger] is target and restarts == self._restarts:
-                trigger.advance(path, target)
+                trigger.advance(path, target, storey)
 
     def reset(self, target: Any) -> None:
         """After a teleport, so that it does not count as a walk through the cells between."""

@@ -5,10 +5,11 @@ from functools import partial
 from math import hypot
 from typing import TYPE_CHECKING
 
-from scene3d.level import Cell, Level, Region, Thing
+from scene3d.level import Cell, Level, Place, Region, Thing
 from scene3d.level.solving import Progress
 from scene3d.level.things import KEY
 from scene3d.scene.doors import Door
+from scene3d.scene.errands import Done
 
 if TYPE_CHECKING:
     from scene3d.scene.body import Body
@@ -29,8 +30,8 @@ class Visitor:
         self.locked_door: Door | None = None  # the one that it stands at, and has no key for
         self.on_pick_up: Callable[[Thing], object] | None = None
         self.on_locked: Callable[[Door], object] | None = None
-        self._scene = scene
-        self._passed: set[Cell] = set()  # these open again with no key, so that no door shuts anybody in
+        self.scene = scene  # the storey that its body is on
+        self._passed: set[Place] = set()  # these open again with no key, so that no door shuts anybody in
         self._doors_in_reach: set[Door] = set()
         self._looked_from: tuple[Level, Cell] | None = None
         self._doors: list[Door] = []
@@ -38,10 +39,16 @@ class Visitor:
 
     @property
     def progress(self) -> Progress:
-        scene = self._scene
-        opened = {cell for cell, door in scene.doors.known.items() if door.key and door.is_open}
-        gone = frozenset(thing.cell for thing in scene.taken if thing.name == KEY)
-        return Progress(frozenset(self.keys), frozenset(opened | self._passed), gone)
+        """On its own storey."""
+        keys, *places = self.done
+        return Progress(keys, *(frozenset(it[1:] for it in some if it[0] == self.scene.number) for some in places))
+
+    @property
+    def done(self) -> Done:
+        scenes = self.scene.storeys.made.items()
+        opened = {(n, *cell) for n, it in scenes for cell, door in it.doors.known.items() if door.key and door.is_open}
+        gone = frozenset((n, *thing.cell) for n, it in scenes for thing in it.taken if thing.name == KEY)
+        return Done(frozenset(self.keys), frozenset(opened | self._passed), gone)
 
     def restart(self) -> None:
         self.keys.clear()
@@ -49,41 +56,43 @@ class Visitor:
 
     def visit(self, body: "Body") -> None:
         """After each of the body's steps."""
-        if self._scene.level.things:
+        if self.scene.level.things:
             self._look_around(body.cell)
             self._pick_up(body)
             self._try_doors(body)
+        else:
+            self.locked_door = None
 
     def open_doors_on(self, body: "Body") -> None:
         """A door that appears where a body stands is open."""
-        if self._scene.level.things:
+        if self.scene.level.things:
             self._look_around(body.cell)
             for door in self._doors:
                 if door.is_in_the_way(body, THRESHOLD):
                     door.open_towards(1)
 
     def _look_around(self, cell: Cell) -> None:
-        level = self._scene.level
+        level = self.scene.level
         if self._looked_from != (level, cell):
             self._looked_from, near = (level, cell), Region.around(cell, 2)
-            self._doors = self._scene.doors.within(near)
+            self._doors = self.scene.doors.within(near)
             self._pickups = [Thing.of(*entry) for entry in level.things.pickups.within(near)]
 
     def _pick_up(self, body: "Body") -> None:
-        row, col = self._scene.layout.to_grid(body.x, body.z)
+        row, col = self.scene.layout.to_grid(body.x, body.z)
         reached = []
         for thing in self._pickups:
             east, north = col - thing.cell[1] - 0.5, thing.cell[0] + 0.5 - row
             gap = min(hypot(east, north), hypot(east - thing.offset[0], north - thing.offset[2]))
-            if gap < PICK_UP_REACH and thing not in self._scene.taken:
+            if gap < PICK_UP_REACH and thing not in self.scene.taken:
                 reached.append(thing)
         for thing in reached:
-            self._scene.take(thing)
+            self.scene.take(thing)
             if thing.sort.key:
                 self.keys.add(thing.sort.key)
             else:
                 self.coins += 1
-            self._scene.call_soon(self.on_pick_up and partial(self.on_pick_up, thing))
+            self.scene.call_soon(self.on_pick_up and partial(self.on_pick_up, thing))
 
     def _try_doors(self, body: "Body") -> None:
         in_reach, locked = set(), None
@@ -92,17 +101,17 @@ class Visitor:
             if abs(aside) > IN_LINE or abs(through) > APPROACH:
                 continue
             if door.key and door.is_open and abs(through) < THRESHOLD:
-                self._passed.add(door.cell)
+                self._passed.add((self.scene.number, *door.cell))
             if abs(through) < DOOR_REACH:
                 in_reach.add(door)
             sideways, onwards = door.in_own_axes(body, *body.wish)
             is_coming = -onwards * through > abs(sideways * through) / 2
             if door.is_open or not (is_coming or door in in_reach):
                 continue
-            if door.key and door.key not in self.keys and door.cell not in self._passed:
+            if door.key and door.key not in self.keys and (self.scene.number, *door.cell) not in self._passed:
                 locked = door
             elif is_coming or door not in self._doors_in_reach:  # one that was closed beside it stays so
                 door.open_towards(1 if through < 0 else -1)
         if locked and locked is not self.locked_door:
-            self._scene.call_soon(self.on_locked and partial(self.on_locked, locked))
+            self.scene.call_soon(self.on_locked and partial(self.on_locked, locked))
         self._doors_in_reach, self.locked_door = in_reach, locked

@@ -14,5 +14,5 @@ class Walker(Body):
     bounce = 0.0
 
     def eye(self) -> Eye:
-        height = self.scene.theme.eye_height
+        height = self.y + self.scene.theme.eye_height
         return Eye((self.x, height, self.z), self.heading, self.pitch, (self.radius - DECORATION) * self.cell_size)

@@ -6,7 +6,7 @@ from math import dist
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level import Region
+from scene3d.level import Cell, Region
 from scene3d.placement.furnishing import furniture_solids
 from scene3d.scene.body import Body
 from scene3d.scene.detours import Place, detour
@@ -19,9 +19,9 @@ MARGINS = 2, 10  # cells around a stretch that are searched: a few first, and th
 class Way:
     """Lengths are in cells. It is worked out a stretch at a time, as far as it is asked for."""
 
-    def __init__(self, body: Body, route: NDArray[np.integer]) -> None:
-        """The route starts where the body is."""
-        self._body, self._route = body, route
+    def __init__(self, body: Body, route: NDArray[np.integer], beyond: Cell | None = None) -> None:
+        """The route starts where the body is. If it ends with a flight, `beyond` is the cell that this leads to."""
+        self._body, self._route, self._beyond = body, route, beyond
         self._reached = 0  # the index in the route of the cell that the last place is on
         is_furnished = self._has_furniture(route[:2])
         self._places = [body.scene.layout.to_grid(body.x, body.z) if is_furnished else self._centre(0)]
@@ -51,6 +51,9 @@ class Way:
                 self._go_round()
             else:
                 self._add(self._reached + 1, [self._centre(self._reached + 1)], False)
+        if self._lengths[-1] < length and self._beyond:
+            self._add(self._reached, [(self._beyond[0] + 0.5, self._beyond[1] + 0.5)], False)
+            self._beyond = None
         return min(bisect_left(self._lengths, length), len(self._lengths) - 1)
 
     def _go_round(self) -> None:

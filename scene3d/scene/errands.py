@@ -1,0 +1,40 @@
+"""Where a body in a building has to go next on its own storey: to a key, the goal, or stairs."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Building, Cell, Place
+from scene3d.level.things import KEY
+
+
+class Done(NamedTuple):
+    """How far a player has come, as `Building.walk` takes it."""
+
+    keys: frozenset[str]
+    unlocked: frozenset[Place]
+    taken: frozenset[Place]
+
+
+class Leg(NamedTuple):
+    cells: NDArray[np.int32]  # (n, 2) on the storey that it begins on, and over the whole of a flight that it ends with
+    beyond: Cell | None = None  # the first one on the next storey
+
+
+def next_leg(building: Building, origin: Place, done: Done) -> Leg | None:
+    """None where no way leads to the goal."""
+    if (walk := building.walk(origin, *done)) is None:
+        return None
+    level, cells, beyond = building.storeys[origin[0]], [origin[1:]], None
+    keys = level.things.pickups.where(lambda sort: sort.name == KEY and sort.key not in done.keys)
+    lying = {cell for cell, _ in keys if (origin[0], *cell) not in done.taken}
+    for storey, row, col in walk.tolist():
+        if storey != origin[0] and not building.flight_at((storey, row, col)):
+            beyond = row, col
+            break
+        if (row, col) != cells[-1]:
+            cells.append((row, col))
+        if (row, col) in lying:
+            break
+    return Leg(np.array(cells, np.int32), beyond)

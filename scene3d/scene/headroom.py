@@ -1,0 +1,38 @@
+"""How high a jump may go."""
+
+from math import hypot
+
+from scene3d.level import Region
+from scene3d.scene.scene import Scene
+from scene3d.themes.theme import Theme
+
+JUMP = 0.36  # of the eye's height
+CROWN = 0.06  # cells above the eye that have to stay clear
+UNDER_A_LINTEL, DUCKING = 0.6, 0.6  # cells from a door's middle; and farther out, those over which a jump sinks to that
+
+
+def full_jump(theme: Theme) -> float:
+    return JUMP * theme.eye_height
+
+
+def highest_jump(scene: Scene, x: float, z: float) -> float:
+    """It changes gradually from place to place, so that no jump is cut off with a jolt."""
+    theme = scene.theme
+    room = _under_the_ceiling(theme)
+    if len(doors := scene.level.things.doors):
+        row, col = scene.layout.to_grid(x, z)
+        low = _under(theme.stock.door().height, theme)
+        for (door_row, door_col), _ in doors.within(Region.around(scene.layout.to_cell(x, z), 1)):
+            away = max(hypot(door_row + 0.5 - row, door_col + 0.5 - col) - UNDER_A_LINTEL, 0) / DUCKING
+            room = min(room, low + (full_jump(theme) - low) * away)
+    return room
+
+
+def _under_the_ceiling(theme: Theme) -> float:
+    """With no ceiling, the eye still stays below the walls' tops, so that no jump shows the way through a maze."""
+    hanging = max([0.0, *(-float(ceiling.bounds[0, 1]) for ceiling in theme.of_role("ceiling"))])
+    return _under(theme.wall_height - hanging, theme)
+
+
+def _under(height: float, theme: Theme) -> float:
+    return min(max(height - theme.eye_height - CROWN * theme.cell_size, 0.0), full_jump(theme))

@@ -1,0 +1,143 @@
+"""A way between two points of a building: across storeys by `Paths`, and straight along the flights between."""
+
+from collections.abc import Collection, Hashable, Iterator
+from heapq import heappop, heappush
+from itertools import count, pairwise
+from math import dist
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Flight
+from scene3d.placement.heights import Stairway
+from scene3d.scene.blockers import Point
+from scene3d.scene.paths import Paths
+from scene3d.scene.storeys import Storeys
+
+Position = tuple[float, float, float]
+IN_LINE = 0.15  # cells from the middle of a flight, within which a straight walk clears its rails
+
+
+class _Stop(NamedTuple):
+    storey: int
+    point: Point
+    flight: Flight | None = None  # that it is on, or is the way into
+    is_on_it: bool = False
+
+
+Hop = tuple[_Stop, _Stop]
+
+
+class Journeys:
+    def __init__(self, storeys: Storeys) -> None:
+        self._storeys = storeys
+        self._paths: dict[int, Paths] = {}
+
+    def between(self, a: Position, b: Position, ignored: Collection[Hashable] = ()) -> NDArray[np.float64] | None:
+        """(n, 3) in the World's own space. The ground is even from each to the next."""
+        start, end = self._stop_at(a), self._stop_at(b)
+        if start.storey == end.storey and not (start.is_on_it or end.is_on_it):
+            line = self._line((start, end), ignored)
+            if line or len(self._storeys) == 1:
+                return np.array(line) if line else None
+        shut = {(start, end)} if not (start.is_on_it or end.is_on_it) else set()
+        while hops := self._hops(start, end, shut):
+            lines = [self._line(hop, ignored) for hop in hops]
+            if all(lines):
+                return self._joined(hops, lines)
+            shut |= {hop for hop, line in zip(hops, lines, strict=True) if not line}
+        return None
+
+    def _stop_at(self, position: Position) -> _Stop:
+        x, y, z = position
+        scene = self._storeys[self._storeys.number_at(y)]
+        stairway = scene.terrain.stairway_at(x, z) if len(self._storeys) > 1 else None
+        return _Stop(scene.number, (x, z), stairway and stairway.flight, stairway is not None)
+
+    def _hops(self, start: _Stop, end: _Stop, shut: set[Hop]) -> list[Hop]:
+        """The shortest by the grid, which knows of no furniture."""
+        order, came_from = count(), {}
+        waiting = [(0.0, next(order), start, start)]
+        while waiting:
+            cells, _, stop, before = heappop(waiting)
+            if stop in came_from:
+                continue
+            came_from[stop] = before
+            if stop == end:
+                stops = [end, before]
+                while stops[-1] != start:
+                    stops.append(came_from[stops[-1]])
+                return list(pairwise(stops[::-1]))
+            for other in self._neighbours(stop, end):
+                if other not in came_from and (stop, other) not in shut and (more := self._cells((stop, other))):
+                    heappush(waiting, (cells + more, next(order), other, stop))
+        return []
+
+    def _neighbours(self, stop: _Stop, end: _Stop) -> Iterator[_Stop]:
+        if stop.flight:
+            yield from self._entries(stop.flight)
+        if (stop.flight == end.flight) if end.is_on_it else (stop.storey == end.storey and not stop.is_on_it):
+            yield end
+        if not stop.is_on_it:
+            links = self._storeys.levels[stop.storey].links
+            for flight in *links.up.values, *links.wells.values:
+                yield self._entries(flight)[stop.storey - flight.storey]
+
+    def _entries(self, flight: Flight) -> list[_Stop]:
+        """The middles of its approach and of its landing."""
+        points = self._storeys[0].layout.to_world([flight.approach, flight.landing])[:, ::2].tolist()
+        return [_Stop(flight.storey + up, (x, z), flight) for up, (x, z) in enumerate(points)]
+
+    def _cells(self, hop: Hop) -> float | None:
+        a, b = hop
+        if _flight_of(hop):
+            return 1 + dist(a.point, b.point) / self._storeys.theme.cell_size
+        return self._paths_on(a.storey).cells_between(a.point, b.point)
+
+    def _line(self, hop: Hop, ignored: Collection[Hashable]) -> list[Position]:
+        a, b = hop
+        if flight := _flight_of(hop):
+            return _along(self._stairway(flight), a.point, b.point)
+        corners, y = self._paths_on(a.storey).between(a.point, b.point, ignored), self._storeys.floor_of(a.storey)
+        return [] if corners is None else [(x, y, z) for x, z in corners.tolist()]
+
+    def _joined(self, hops: list[Hop], lines: list[list[Position]]) -> NDArray[np.float64]:
+        """Whoever is past the middle of a flight's approach is not led back to it, or it would never get on."""
+        (start, first), (last, end) = hops[0], hops[-1]
+        if self._is_in_the_mouth(start, first):
+            lines[:2] = [[lines[0][0], *lines[1][1:]]]
+        if self._is_in_the_mouth(end, last):
+            lines[-2:] = [[*lines[-2][:-1], lines[-1][-1]]]
+        return np.array([lines[0][0], *(position for line in lines for position in line[1:])])
+
+    def _is_in_the_mouth(self, stop: _Stop, entry: _Stop) -> bool:
+        if stop.is_on_it or entry.is_on_it or entry.flight is None:
+            return False
+        stairway, cell = self._stairway(entry.flight), self._storeys.theme.cell_size
+        along, middle = stairway.along(*stop.point), stairway.along(*entry.point)
+        is_in_line = dist(stop.point, entry.point) ** 2 - (along - middle) ** 2 <= (IN_LINE * cell) ** 2
+        return is_in_line and -cell / 2 <= along <= stairway.length + cell / 2 and abs(along - middle) <= cell / 2
+
+    def _stairway(self, flight: Flight) -> Stairway:
+        return self._storeys[flight.storey].terrain.stairway(flight)
+
+    def _paths_on(self, number: int) -> Paths:
+        scene = self._storeys[number]
+        if number not in self._paths or self._paths[number].scene is not scene:
+            self._paths[number] = Paths(scene)
+        return self._paths[number]
+
+
+def _flight_of(hop: Hop) -> Flight | None:
+    a, b = hop
+    return a.flight if a.flight == b.flight else None
+
+
+def _along(stairway: Stairway, a: Point, b: Point) -> list[Position]:
+    """With a corner where the steps begin, and one where they end."""
+    first, last = stairway.along(*a), stairway.along(*b)
+    bends = stairway.length - stairway.run, stairway.length
+    shares = sorted((bend - first) / (last - first) for bend in bends if min(first, last) < bend < max(first, last))
+    points = [(a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share) for share in (0, *shares, 1)]
+    return [(x, stairway.height_at(x, z), z) for x, z in points]

@@ -1,0 +1,126 @@
+"""The scenes of a building's storeys, and what they share. A Level is a building of one."""
+
+from collections.abc import Callable
+from math import floor
+from typing import TYPE_CHECKING
+from weakref import WeakSet
+
+from scene3d.level import Building, Cell, Level, Place
+from scene3d.placement import Layout
+from scene3d.placement.things import missing_models
+from scene3d.scene.triggers import Triggers
+from scene3d.themes.theme import Theme
+
+if TYPE_CHECKING:
+    from scene3d.scene.body import Body
+    from scene3d.scene.scene import Observer, Scene
+
+SUNK = 0.1  # of a storey's height: what is no farther below a floor still belongs to it
+
+
+def levels_of(whole: Level | Building) -> tuple[Level, ...]:
+    return whole.storeys if isinstance(whole, Building) else (whole,)
+
+
+def ends_of(whole: Level | Building) -> tuple[Place, Place]:
+    """The start and the goal."""
+    return (whole.start, whole.goal) if isinstance(whole, Building) else ((0, *whole.start), (0, *whole.goal))
+
+
+class Storeys:
+    """`storeys[n]` is a Scene. It is made when first asked for, so that a tall building costs no more to enter."""
+
+    def __init__(self, ground: "Scene", whole: Level | Building, theme: Theme) -> None:
+        self.made = {0: ground}
+        self.observers: WeakSet[Observer] = WeakSet()  # of every storey
+        self.has_arrived = False
+        self.callbacks: list[Callable[[], object]] = []
+        self._hold(whole, theme)
+        self.triggers = Triggers(Layout(self.levels[0], theme), self.goal, self._arrive)
+
+    def __len__(self) -> int:
+        return len(self.levels)
+
+    def __getitem__(self, number: int) -> "Scene":
+        if number not in self.made:
+            ground = self.made[0]
+            self.made[number] = scene = type(ground)(self.levels[number], self.theme, self, number)
+            scene.blockers = ground.blockers.on_storey(scene)
+        return self.made[number]
+
+    @property
+    def building(self) -> Building | None:
+        return self.whole if isinstance(self.whole, Building) else None
+
+    def floor_of(self, number: int) -> float:
+        """Its y in the World's own space."""
+        return number and number * self.theme.storey_height
+
+    def number_at(self, y: float) -> int:
+        """Stairs belong to the storey that they stand on."""
+        if len(self) == 1 or not y > 0:
+            return 0
+        return floor(min(y / self.theme.storey_height + SUNK, len(self) - 1))
+
+    def scene_at(self, x: float, y: float, z: float) -> "Scene":
+        """That a body there is in. It changes halfway along a flight."""
+        return self[self.number_at(y)].beside(x, z)
+
+    def begin(self, whole: Level | Building) -> None:
+        """Another level, from its start."""
+        notes, bodies = self._notes(whole, self.theme), self._bodies()
+        for scene in self.made.values():
+            scene.doors.forget()
+            scene.taken = set()
+        self.has_arrived = False
+        self._take_on(whole, self.theme, notes, None)
+        self.triggers.restart(self.goal)
+        for body in bodies:
+            body.restart()
+        for scene in list(self.made.values()):
+            for observer in scene.observers:
+                observer.on_begin()
+
+    def edit(self, whole: Level | Building, theme: Theme, cell: Cell | None) -> None:
+        """Another version of the level, or another theme. Bodies keep their place on the grid, and what they carry."""
+        notes = self._notes(whole, theme)
+        places = [(body, body.scene.layout.to_grid(body.x, body.z)) for body in self._bodies()]
+        is_goal_moved = cell is None and whole is not self.whole and ends_of(whole)[1] != self.goal
+        self._take_on(whole, theme, notes, cell)
+        if is_goal_moved:
+            self.has_arrived = False
+            self.triggers.restart(self.goal)
+        for body, place in places:
+            body.enter(self[min(body.scene.number, len(self) - 1)])
+            body.keep_place(*body.scene.layout.from_grid(*place))
+
+    @property
+    def start(self) -> Place:
+        return ends_of(self.whole)[0]
+
+    @property
+    def goal(self) -> Place:
+        return ends_of(self.whole)[1]
+
+    def _bodies(self) -> list["Body"]:
+        return [body for scene in self.made.values() for body in scene.bodies]
+
+    def _notes(self, whole: Level | Building, theme: Theme) -> dict[int, list[str]]:
+        """They are worked out first, as a damaged model must leave the scenes as they were."""
+        levels = levels_of(whole)
+        return {number: missing_models(levels[number], theme) for number in self.made if number < len(levels)}
+
+    def _hold(self, whole: Level | Building, theme: Theme) -> None:
+        self.whole, self.levels, self.theme = whole, levels_of(whole), theme
+
+    def _take_on(self, whole: Level | Building, theme: Theme, notes: dict[int, list[str]], cell: Cell | None) -> None:
+        self._hold(whole, theme)
+        self.made = {number: self.made[number] for number in notes}
+        self.triggers.lay_out(Layout(self.levels[0], theme))
+        for number, scene in list(self.made.items()):
+            scene.take_on(self.levels[number], theme, notes[number], cell)
+
+    def _arrive(self) -> None:
+        self.has_arrived = True
+        for observer in self[self.goal[0]].all_observers:
+            observer.on_arrival()

@@ -1,0 +1,68 @@
+"""How high the ground of one storey is: its stairs, and its holes. Points are (x, z) in the World's own space."""
+
+from scene3d.level import Cell, Flight, Level, Region
+from scene3d.placement import Layout
+from scene3d.placement.heights import Stairway, stairways
+from scene3d.themes.theme import Theme
+
+Boxes = list[list[float]]  # low x, low z, high x, high z
+BRINK = 0.08  # cells of a pit's edge that still bear a body, which is no point
+
+
+class Terrain:
+    def __init__(self, level: Level, theme: Theme) -> None:
+        self._level, self._theme, self._layout = level, theme, Layout(level, theme)
+        self._flights: dict[Cell, Flight] = dict([*level.links.up, *level.links.wells])
+        self._stairways: dict[Flight, Stairway] = {}
+        self._has_pits = bool(len(level.things.pits))
+        self.is_flat = not (self._flights or self._has_pits)
+
+    @property
+    def barred(self) -> set[Cell]:
+        """The floor that a walk across this storey keeps off."""
+        return {*self._flights, *(cell for cell, _ in self._level.things.pits)}
+
+    def stairway(self, flight: Flight) -> Stairway:
+        if flight not in self._stairways:
+            self._stairways[flight] = Stairway(flight, self._level, self._theme)
+        return self._stairways[flight]
+
+    def stairway_at(self, x: float, z: float) -> Stairway | None:
+        """That leads up from this storey, or down."""
+        flight = self._flights.get(self._layout.to_cell(x, z)) if self._flights else None
+        return flight and self.stairway(flight)
+
+    def ground(self, x: float, z: float) -> float:
+        """Measured from this storey's floor. Over a pit it is 0."""
+        stairway = self.stairway_at(x, z)
+        return stairway.height_at(x, z) - self._level.links.number * stairway.rise if stairway else 0.0
+
+    def climb(self, x: float, z: float) -> int:
+        """1 on the upper half of stairs that lead up, -1 on the lower half of those that lead down, and else 0."""
+        if (stairway := self.stairway_at(x, z)) is None:
+            return 0
+        return stairway.flight.storey + (stairway.along(x, z) > stairway.length / 2) - self._level.links.number
+
+    def is_pit(self, cell: Cell) -> bool:
+        return self._has_pits and bool(self._level.things.pits.at(cell))
+
+    def is_hole(self, x: float, z: float) -> bool:
+        """Whether a body there has nothing to stand on."""
+        if not self._has_pits:
+            return False
+        brink = BRINK * self._layout.cell_size
+        return all(self.is_pit(self._layout.to_cell(x + a, z + b)) for a in (-brink, brink) for b in (-brink, brink))
+
+    def rails(self, region: Region) -> Boxes:
+        """Each flight is a pen that opens to this storey. A body changes storey in its middle, where both are alike."""
+        if not self._flights:
+            return []
+        boxes = []
+        for each in stairways(self._level, self._theme, region):
+            far_end = each.back if each.flight.storey == self._level.links.number else each.end_rail
+            boxes += [*each.side_rails.tolist(), *far_end.tolist()]
+        return boxes
+
+    def pits(self, region: Region) -> Boxes:
+        corners = self._level.things.pits.within(region).cells.tolist()
+        return [[*self._layout.from_grid(row + 1, col), *self._layout.from_grid(row, col + 1)] for row, col in corners]
