@@ -1,7 +1,7 @@
 """The autopilot's walk and the generator's replay as a GIF or WebP file, with no display."""
 
 from collections.abc import Iterator
-from math import ceil, dist
+from math import ceil, dist, inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,13 +15,14 @@ from scene3d.capture.offscreen import check_resolution
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError
 from scene3d.files import SIGNATURE, PathLike, check_not_an_input, check_writable, replacing
-from scene3d.level import Level
+from scene3d.level import Building, Level
 from scene3d.level.finishing import why_unfinishable
-from scene3d.placement.arguments import ThemeLike, as_theme, check_level
+from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
 from scene3d.progress import progress
 from scene3d.render.ball import RollingBall
-from scene3d.render.replay import BODY, HEAD, Replay
-from scene3d.render.replay_clock import FLIGHT, ReplayClock, check_pace
+from scene3d.render.replay import BODY, HEAD
+from scene3d.render.replay_clock import FLIGHT, Clocks, check_pace
+from scene3d.render.replays import Replays
 from scene3d.render.viewpoints import Viewpoint
 from scene3d.scene.autopilot import Autopilot
 from scene3d.scene.ball import Ball
@@ -52,7 +53,7 @@ class Film(NamedTuple):
 
 
 def animate(
-    level: Level,
+    level: Level | Building,
     theme: ThemeLike,
     path: PathLike,
     view: str = "walk",
@@ -74,7 +75,7 @@ def animate(
     parse_color(head, "head"), parse_color(body, "body")
     if width * height > MOST_PIXELS:
         raise Scene3DError(f"the resolution of an animation can be at most 1920x1080; got {width}x{height}")
-    level, theme = check_level(level), as_theme(theme)
+    level, theme = check_level_or_building(level), as_theme(theme)
     check_not_an_input(path, [level.source, *theme.sources], theme.files)
     kind, camera = body_type(player), Camera(level, theme, resolution)
     mover = kind(camera.stage.scene)
@@ -82,27 +83,26 @@ def animate(
     if view == "walk":
         film = _walk(camera, mover, most_frames)
     else:
-        clock = ReplayClock(level, pace, longest=(most_frames - ENDING_FRAMES) * CARVE_FRAME)
-        film = _carve(camera, mover, Replay(camera.stage, clock, head, body), width / height)
+        clock = Clocks(level, pace, longest=(most_frames - ENDING_FRAMES) * CARVE_FRAME)
+        film = _carve(camera, mover, Replays(camera.stack, clock, head, body), width / height)
     _write(film, path)
 
 
 def _walk(camera: Camera, mover: Body, most_frames: int) -> Film:
     """A rehearsal in a scene of its own tells how long the walk takes."""
     scene, most_cells = mover.scene, int(most_frames * WALK_FRAME * FASTEST_WALK * CELLS_A_SECOND)
-    ticks = sum(1 for _ in _ticks(type(mover)(Scene(scene.level, scene.theme)), most_cells))
+    ticks = sum(1 for _ in _ticks(type(mover)(Scene(scene.storeys.whole, scene.theme)), most_cells))
     count = min(most_frames, ceil(ticks * TICK / WALK_FRAME))
     filmed, ball = set(np.linspace(0, ticks - 1, count).round().astype(int).tolist()), _ball(camera, mover)
-    goal = scene.layout.to_world(scene.level.goal)[::2]
 
     def frames() -> Iterator[Pixels]:
         for tick, _ in enumerate(_ticks(mover, most_cells)):
             if tick in filmed:
                 camera.stage.time += WALK_FRAME
-                scene.has_arrived = mover.cell == scene.level.goal
+                scene.has_arrived = mover.place == scene.storeys.goal
                 if ball:
-                    ball.roll_to(mover.x, mover.z)
-                eye, nearness = mover.eye(), max(1 - dist((mover.x, mover.z), goal) / mover.cell_size, 0)
+                    ball.roll()
+                eye, nearness = mover.eye(), max(1 - _cells_to_goal(mover), 0)
                 yield camera.shoot(_viewpoint(eye._replace(pitch=max(eye.pitch, GLANCE * nearness))))
 
     return Film(frames(), [WALK_FRAME] * (count - 1) + [LAST_FRAME])
@@ -111,18 +111,15 @@ def _walk(camera: Camera, mover: Body, most_frames: int) -> Film:
 def _ticks(mover: Body, most_cells: int) -> Iterator[None]:
     """Walks from the start to the goal, and yields at the start and after each tick."""
     scene, pilot = mover.scene, Autopilot(mover)
-    solution = scene.level.solution
+    solution = scene.storeys.whole.solution
     if solution is None:
-        raise Scene3DError(f"there is no walk to show: {why_unfinishable(scene.level)}")
+        raise Scene3DError(f"there is no walk to show: {why_unfinishable(scene.storeys.whole)}")
     skipped = solution[: -most_cells // 2] if len(solution) > most_cells else None
-    goal = scene.layout.to_world(scene.level.goal)[::2]
     patience = len(solution) * MOST_SECONDS_A_CELL
     yield
-    while dist((mover.x, mover.z), goal) > 0.1 * mover.cell_size:
+    while _cells_to_goal(mover) > 0.1:
         if skipped is not None and mover.walked >= most_cells // 2:
-            keys = scene.level.things.pickups.where(lambda sort: sort.key)
-            mover.visitor.keys |= {sort.key for cell, sort in keys if sort.key and (skipped == cell).all(axis=1).any()}
-            mover.jump_to(*scene.layout.to_world(skipped[-1])[::2].tolist())
+            _skip(mover, skipped)
             skipped = None
         if (patience := patience - TICK) < 0:
             raise Scene3DError("there is no walk to show: the autopilot is stuck at {},{}".format(*mover.cell))
@@ -131,7 +128,25 @@ def _ticks(mover: Body, most_cells: int) -> Iterator[None]:
         yield
 
 
-def _carve(camera: Camera, mover: Body, replay: Replay, aspect: float) -> Film:
+def _cells_to_goal(mover: Body) -> float:
+    scene = mover.scene
+    goal = scene.layout.to_world(scene.storeys.goal[1:])[::2]
+    return dist((mover.x, mover.z), goal) / mover.cell_size if scene.has_goal else inf
+
+
+def _skip(mover: Body, walk: NDArray[np.int32]) -> None:
+    """To the end of a part of the solution, with the keys that lie along it."""
+    storeys = mover.scene.storeys
+    places = np.pad(walk, ((0, 0), (3 - walk.shape[1], 0)))  # a Level's steps have no storey
+    for number, level in enumerate(storeys.levels):
+        for cell, sort in level.things.pickups.where(lambda sort: sort.key):
+            if (places == (number, *cell)).all(axis=1).any():
+                mover.visitor.keys.add(str(sort.key))
+    mover.enter(storeys[int(places[-1, 0])])
+    mover.jump_to(*mover.scene.layout.to_world(places[-1, 1:])[::2].tolist())
+
+
+def _carve(camera: Camera, mover: Body, replay: Replays, aspect: float) -> Film:
     clock, landing = replay.clock, _viewpoint(mover.eye())
     building = np.arange(min(clock.pace, CARVE_FRAME) / 2, clock.take_off, CARVE_FRAME).tolist()
     flight = np.linspace(clock.take_off, clock.end, round(FLIGHT / FLIGHT_FRAME)).tolist()
@@ -147,7 +162,7 @@ def _carve(camera: Camera, mover: Body, replay: Replay, aspect: float) -> Film:
 
 
 def _ball(camera: Camera, mover: Body) -> RollingBall | None:
-    return RollingBall(camera.stage, camera.stage.root, mover.x, mover.z) if isinstance(mover, Ball) else None
+    return RollingBall(camera.stack, mover) if isinstance(mover, Ball) else None
 
 
 def _viewpoint(eye: Eye) -> Viewpoint:

@@ -7,14 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d import core
 
-from scene3d.arguments import check_choice, check_number, check_numbers, check_switch, few_items
+from scene3d.arguments import check_choice, check_number, check_numbers, check_switch, few_items, is_whole, shown
 from scene3d.capture.gl_thread import on_gl_thread
 from scene3d.capture.offscreen import Offscreen, check_resolution
 from scene3d.errors import Scene3DError
-from scene3d.level import Level
-from scene3d.placement.arguments import ThemeLike, as_theme, check_level
+from scene3d.level import Building, Level
+from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
+from scene3d.render.contents import Glimpse
 from scene3d.render.diorama import Diorama, choose_room
-from scene3d.render.stage import Stage
+from scene3d.render.stack import Stack
 from scene3d.render.viewpoints import (
     OVERVIEW_PITCH,
     ROOM_FOV,
@@ -22,7 +23,8 @@ from scene3d.render.viewpoints import (
     Viewpoint,
     clip_range,
     framing,
-    outline,
+    lifted,
+    outline_up_to,
     overview,
     player_view,
     top_view,
@@ -38,25 +40,26 @@ class Camera:
 
     def __init__(
         self,
-        level: Level,
+        level: Level | Building,
         theme: ThemeLike = None,
         resolution: tuple[int, int] = (1280, 720),
         *,
         antialias: bool = True,
     ) -> None:
         self.resolution = check_resolution(resolution)
-        self._set_up(check_level(level), as_theme(theme), check_switch(antialias, "antialias"))
+        self._set_up(check_level_or_building(level), as_theme(theme), check_switch(antialias, "antialias"))
 
     @on_gl_thread
-    def _set_up(self, level: Level, theme: Theme, antialias: bool) -> None:
+    def _set_up(self, level: Level | Building, theme: Theme, antialias: bool) -> None:
         scene = core.NodePath("scene")
         scene.set_depth_test(True)
         scene.set_depth_write(True)
         scene.set_antialias(core.AntialiasAttrib.M_multisample if antialias else core.AntialiasAttrib.M_none)
         self._camera = scene.attach_new_node(core.Camera("camera"))
         self._offscreen = Offscreen(self._camera, self.resolution, samples=4 if antialias else 0)
-        self.stage = Stage(Scene(level, theme))
-        self.stage.root.reparent_to(scene)
+        self.stack = Stack(Scene(level, theme))
+        self.stage = self.stack.ground
+        self.stack.root.reparent_to(scene)
 
     @on_gl_thread
     def picture(
@@ -68,36 +71,56 @@ class Camera:
         pitch: float | None = None,
         fov: float | None = None,
         room: int | None = None,
+        storey: int | None = None,
     ) -> NDArray[np.uint8]:
         """(height, width, 3) RGB. The keywords replace those parts of the view.
 
         `position` is the eye's x, y, z, or x, z at the player's eye height. `heading` is in degrees clockwise from
         +z, `pitch` in degrees downwards, and `fov` in degrees from the picture's top to its bottom. `room` is the index
-        into `level.rooms` of the one that the view "room" shows.
+        into `level.rooms` of the one that the view "room" shows. In a building, the view is of `storey`. With
+        none, the overview shows all of it, and the others are of the start's.
         """
         check_choice(view, "view", VIEWS)
         _check(position, heading, pitch, fov)
         if room is not None and view != "room":
             raise Scene3DError(f'a room can be chosen only for the view "room"; got the view "{view}"')
-        level, theme, aspect = self.stage.scene.level, self.stage.scene.theme, self.resolution[0] / self.resolution[1]
-        diorama = Diorama(level, theme, choose_room(level, theme, room), heading) if view == "room" else None
-        if view == "overview":
-            self.stage.leave_out_rock()
-        else:
-            self.stage.show(diorama)
-        self.stage.sky = "never" if diorama else "always"
-        if diorama:
-            tilt = ROOM_PITCH if pitch is None else pitch
-            viewpoint = framing(diorama.corners(), aspect, diorama.heading, tilt, fov or ROOM_FOV)
-        elif view == "overview":
-            viewpoint = overview(outline(level, theme), aspect, heading, OVERVIEW_PITCH if pitch is None else pitch)
-        else:
-            viewpoint = top_view(level, theme, aspect) if view == "top" else player_view(level, theme)
+        storeys = self.stack.storeys
+        if storey is not None and not (is_whole(storey) and 0 <= storey < len(storeys)):
+            raise Scene3DError(f"storey must be a whole number from 0 to {len(storeys) - 1} here; got {shown(storey)}")
+        number = int(storey) if storey is not None else len(storeys) - 1 if view == "overview" else storeys.start[0]
+        viewpoint = self._arrange(view, number, room, heading, pitch, fov)
         if position is not None and len(position) == 2:
-            position = position[0], theme.eye_height, position[1]
+            x, z = position
+            position = (
+                x,
+                storeys[storeys.start[0] if storey is None else number].ground(x, z) + storeys.theme.eye_height,
+                z,
+            )
         changes: dict[str, Any] = {"position": position, "heading": heading, "pitch": pitch, "fov": fov}
-        self.stage.daylight = view in ("top", "room")
         return self.shoot(viewpoint._replace(**{name: value for name, value in changes.items() if value is not None}))
+
+    def _arrange(
+        self, view: str, number: int, room: int | None, heading: float | None, pitch: float | None, fov: float | None
+    ) -> Viewpoint:
+        """Leaves out what the view does not show, and gives its usual viewpoint."""
+        stack, storeys, aspect = self.stack, self.stack.storeys, self.resolution[0] / self.resolution[1]
+        level, theme, floor = storeys.levels[number], storeys.theme, storeys.floor_of(number)
+        diorama = Diorama(level, theme, choose_room(level, theme, room), heading) if view == "room" else None
+        self.stage.sky, self.stage.daylight = "never" if diorama else "always", view in ("top", "room")
+        if view == "overview":
+            stack.bottom, stack.top, stack.leaves_out_rock = 0, number, True
+            return overview(outline_up_to(storeys, number), aspect, heading, OVERVIEW_PITCH if pitch is None else pitch)
+        stack.show_all()
+        if diorama:
+            stack.bottom = stack.top = number
+            stack[number].show(diorama)
+            tilt = ROOM_PITCH if pitch is None else pitch
+            return lifted(framing(diorama.corners(), aspect, diorama.heading, tilt, fov or ROOM_FOV), floor)
+        if view == "top":
+            stack.bottom, stack.top = max(number - 1, 0), number
+            if number:
+                stack[number - 1].show(Glimpse(storeys.levels[number - 1], theme))
+        return lifted(top_view(level, theme, aspect) if view == "top" else player_view(level, theme), floor)
 
     @on_gl_thread
     def shoot(self, viewpoint: Viewpoint) -> NDArray[np.uint8]:
@@ -109,15 +132,15 @@ class Camera:
             lens = core.PerspectiveLens()
             lens.set_film_size(width / height, 1)
             lens.focal_length = 0.5 / np.tan(np.radians(viewpoint.fov / 2))
-        lens.set_near_far(*clip_range(viewpoint, self.stage.scene.level, self.stage.scene.theme))
+        lens.set_near_far(*clip_range(viewpoint, self.stack.storeys, self.stack.highest))
         self._camera.node().set_lens(lens)
         self._camera.set_pos_hpr(tuple(viewpoint.position), (-viewpoint.heading, -viewpoint.pitch, 0))
-        self.stage.update(self._camera, self.resolution)
+        self.stack.update(self._camera, self.resolution)
         return self._offscreen.draw()
 
 
 def snapshot(
-    level: Level,
+    level: Level | Building,
     theme: ThemeLike = None,
     view: str = "player",
     *,
@@ -127,12 +150,13 @@ def snapshot(
     pitch: float | None = None,
     fov: float | None = None,
     room: int | None = None,
+    storey: int | None = None,
     culling: bool = True,
 ) -> NDArray[np.uint8]:
     """One picture, as `Camera.picture` takes it. The views are "player", "overview", "top" and "room"."""
     camera = Camera(level, theme, resolution)
     camera.stage.culling = check_switch(culling, "culling")
-    return camera.picture(view, position=position, heading=heading, pitch=pitch, fov=fov, room=room)
+    return camera.picture(view, position=position, heading=heading, pitch=pitch, fov=fov, room=room, storey=storey)
 
 
 def _check(position: Any, heading: Any, pitch: Any, fov: Any) -> None:

@@ -8,15 +8,15 @@ from scene3d.errors import MachineError, Scene3DError, suggest
 from scene3d.game.options import Options
 from scene3d.game.window import NoDisplayError, game_window
 from scene3d.generators import generate
-from scene3d.level import Level
+from scene3d.level import Building, Level
 from scene3d.level.finishing import check_finishable
-from scene3d.placement.arguments import ThemeLike, as_theme, check_level
-from scene3d.render.replay_clock import ReplayClock
+from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
+from scene3d.render.replay_clock import Clocks
 from scene3d.render.shaders import check_programs
 from scene3d.themes import Theme
 
 
-def play(level: Level | None = None, theme: ThemeLike = None, **options: Any) -> None:
+def play(level: Level | Building | None = None, theme: ThemeLike = None, **options: Any) -> None:
     """Returns when the player quits. It opens a window, unless the program has an ursina app already.
 
     The keywords are the fields of `scene3d.game.options.Options`: `player`, `replay`, `autopilot` and more.
@@ -25,10 +25,10 @@ def play(level: Level | None = None, theme: ThemeLike = None, **options: Any) ->
     if unknown := [name for name in options if name not in known]:
         raise Scene3DError(f'play has no option "{unknown[0]}"; {suggest(unknown[0], known)}')
     chosen = Options(**options)
-    level, theme = generate() if level is None else check_level(level), as_theme(theme)
+    level, theme = generate() if level is None else check_level_or_building(level), as_theme(theme)
     check_finishable(level)
     if chosen.replay:
-        ReplayClock(level)  # refuses a level with no history before a window opens
+        Clocks(level)  # refuses a level with no history before a window opens
     try:
         with game_window(chosen.window_size, chosen.fullscreen) as app:
             _run(app, level, theme, chosen)
@@ -39,7 +39,7 @@ def play(level: Level | None = None, theme: ThemeLike = None, **options: Any) ->
         gc.collect()  # Entities refer to each other in loops, and hold large pictures that Python does not count
 
 
-def _run(app: Any, level: Level, theme: Theme, options: Options) -> None:
+def _run(app: Any, level: Level | Building, theme: Theme, options: Options) -> None:
     from ursina import destroy  # only now: how ursina is first imported matters
 
     from scene3d.game.game import Game

@@ -17,7 +17,8 @@ from panda3d.core import CollisionBox, CollisionNode, NodePath, Point3
 from ursina import Entity, mouse, scene
 
 from scene3d.scene.scene import Scene
-from scene3d.scene.solids import Boxes, Solids
+from scene3d.scene.solids import Boxes
+from scene3d.scene.stacked_solids import StackedSolids
 
 LARGEST_SHAPE = 64  # cells from an Entity within which its collider is tested; a boxcast's is thousands long by default
 
@@ -26,7 +27,7 @@ class Colliders:
     """ursina takes a collision node's parent for the Entity that was hit, so the node hangs from the World itself."""
 
     def __init__(self, world: NodePath, state: Scene) -> None:
-        self._world, self._scene, self._solids = world, state, Solids(state)
+        self._world, self._scene, self._solids = world, state, StackedSolids(state.storeys)
         self._node = CollisionNode("level")
         self._node.set_from_collide_mask(0)
         world.attach_new_node(self._node)

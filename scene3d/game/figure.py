@@ -87,7 +87,9 @@ class Figure(Entity):
             self._posed_for = moment
             self._puppet.pose(self._own_model, self._playback.pose(now))
         if self._shadow:
-            self._shadow.set_y(self._stage.root, SHADOW_LIFT * self._stage.scene.theme.cell_size)
+            storeys, (x, y, z) = self._stage.scene.storeys, self.get_pos(self._stage.root)
+            ground = storeys[storeys.number_at(y)].ground(x, z)
+            self._shadow.set_y(self._stage.root, ground + SHADOW_LIFT * storeys.theme.cell_size)
 
     def _advice(self, name: str) -> str:
         clips = {clip.lower(): clip for clip in self.clips}

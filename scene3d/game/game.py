@@ -22,9 +22,9 @@ from scene3d.game.settings import Settings
 from scene3d.game.shelf import ThemeShelf
 from scene3d.game.watcher import Watcher
 from scene3d.game.world import World
-from scene3d.level import Level
+from scene3d.level import Building, Level
 from scene3d.level.finishing import check_finishable
-from scene3d.placement.arguments import check_level
+from scene3d.placement.arguments import check_level_or_building
 from scene3d.themes import Theme
 
 SHARED_KEYS = ("T", "next theme"), ("P", "screenshot")
@@ -33,7 +33,7 @@ SHARED_KEYS = ("T", "next theme"), ("P", "screenshot")
 class Game(Entity):
     """Needs an ursina app, in a window or offscreen. It runs with the app's frames; `step` does one."""
 
-    def __init__(self, level: Level, theme: Theme, options: Options | None = None) -> None:
+    def __init__(self, level: Level | Building, theme: Theme, options: Options | None = None) -> None:
         super().__init__(shader=None)
         self.options = options = options or Options()
         self._far_before = camera.clip_plane_far
@@ -118,7 +118,7 @@ class Game(Entity):
             _ = level.solution  # searched while loading, and not in the first frame of the walk
         self.walk = Walk(self.player, self.settings)
         self.mode: Mode = self.walk
-        if self.options.replay and level.history is not None:
+        if self.options.replay and self.world.scene.level.history is not None:
             self.mode = Replaying(self.player, self.options, self.settings)
         self._pause(False)
 
@@ -177,7 +177,7 @@ class Game(Entity):
         self._attempt("key", "The next level could not be made", self._next_level)
 
     def _next_level(self) -> str:
-        level = check_finishable(check_level(self.options.next_level(self.world.level)))
+        level = check_finishable(check_level_or_building(self.options.next_level(self.world.level)))
         self._end()
         self.world.level = level
         self._begin()
@@ -186,8 +186,8 @@ class Game(Entity):
     def _reload_map(self) -> str | None:
         if not self._map_watcher.saved():
             return None
-        self.walk.change_level(check_finishable(check_level(self.options.reloaded_level(self.world.level))))
-        return ". ".join(["Map reloaded", *self.world.scene.notes])
+        self.walk.change_level(check_finishable(check_level_or_building(self.options.reloaded_level(self.world.level))))
+        return ". ".join(["Map reloaded", *self.player.body.scene.notes])
 
     def _next_theme(self) -> str:
         self.world.theme = self.themes.next()

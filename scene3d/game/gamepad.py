@@ -43,6 +43,7 @@ LABELS = {
     "Mouse": "Right stick",
     "Drag Arrows": "Right stick",
     "Arrows": "D-pad",
+    "Q E": "B A",
     "Left Right": "D-pad",
     "N": "",
     "Q": "",

@@ -23,7 +23,8 @@ TRAITS = "camera_pivot", "speed", "height", "jump_height", "gravity"  # by which
 
 class Guest:
     def __init__(self, world: NodePath, state: Scene) -> None:
-        self._world, self._scene = world, state
+        self._world, self._storeys = world, state.storeys
+        self._lift = 0.0  # above the ground, after the last frame
         self._held: tuple[Any, Follower] | None = None
         self._last = Vec3()
 
@@ -35,25 +36,33 @@ class Guest:
             return
         x, y, z = controller.get_pos(self._world)
         unit = abs(controller.get_sy(self._world))
-        if self._held is None and abs(y) < FOOTING * unit and self._is_on_ground(x, z):
-            self._held = controller, self._body_for(controller, x, z)
         if self._held is None:
-            return
+            storey = self._storeys.scene_at(x, y, z)
+            if abs(y - storey.ground(x, z)) >= FOOTING * unit or not _is_on_ground(storey, x, z):
+                return
+            self._held, self._lift = (controller, self._body_for(controller, storey, x, z)), y - storey.ground(x, z)
         body = self._held[1]
-        if not self._is_on_ground(x, z, margin=body.size.radius) and self._has_other_ground(controller, body, x, z):
+        if not _is_on_ground(body.scene, x, z, body.size.radius) and self._has_other_ground(controller, body, x, z):
             self._held = None  # the program has ground of its own beyond the level
             return
-        x, z = body.follow(x, z)
-        if self._scene.theme.of_role("ceiling"):
-            y = min(y, self._scene.theme.wall_height - (controller.height + HEADROOM) * unit)
-        if y < 0 or dist((x, y, z), controller.get_pos(self._world)) > 1e-4 * unit:
-            controller.set_pos(self._world, x, max(y, 0), z)
+        ground_before = body.ground
+        body.follow(x, z)
+        lift = y - body.ground
+        if body.ground != ground_before and not self._lift and y <= max(ground_before, body.ground) + 1e-4 * unit:
+            lift, controller.grounded, controller.air_time = 0.0, True, 0  # on stairs, it keeps its feet on them
+        if (body.scene.theme.of_role("ceiling") or body.scene.level.links.above) and not body.footing.is_falling:
+            lift = min(lift, max(body.scene.theme.wall_height - (controller.height + HEADROOM) * unit, 0))
+        self._lift = body.footing.allowed(lift if abs(lift) > 1e-4 * unit else 0.0)
+        position = body.x, body.ground + self._lift, body.z
+        if lift < self._lift or dist(position, controller.get_pos(self._world)) > 1e-4 * unit:
+            controller.set_pos(self._world, *position)
         self._last = controller.get_pos()
-        self._scene.run_callbacks()
+        body.scene.run_callbacks()
 
-    def _body_for(self, controller: Any, x: float, z: float) -> Follower:
+    def _body_for(self, controller: Any, storey: Scene, x: float, z: float) -> Follower:
         """It opens doors and picks things up, as a Player does."""
-        body = Follower(self._scene)
+        body = Follower(storey)
+        body.enter(storey)
         body.jump_to(x, z)
         if not hasattr(controller, "keys"):
             controller.keys = set()
@@ -69,20 +78,26 @@ class Guest:
         stride = 1.05 * abs(controller.speed) * getattr(time, "dt", 0.0) + 1e-3
         was_at = self._world.get_relative_point(controller.get_parent(), self._last)
         has_moved_on = dist((was_at.x, was_at.z), (body.x, body.z)) > 0.5 * body.cell_size
-        return has_moved_on or dist((x, z), (last_x, last_z)) > stride or y - last_y > LEAP * controller.jump_height
-
-    def _is_on_ground(self, x: float, z: float, margin: float = 0.0) -> bool:
-        corners = {self._scene.layout.to_cell(x + a, z + b) for a in (-margin, margin) for b in (-margin, margin)}
-        return all(self._scene.level.tile(cell) != Tile.EMPTY for cell in corners)
+        has_moved_on |= len(self._storeys) > 1 and abs(was_at.y - body.ground - self._lift) > 0.5 * body.cell_size
+        if (
+            len(self._storeys) > 1 and not self._lift and getattr(controller, "grounded", False)
+        ):  # it has not begun to fall
+            has_moved_on |= was_at.y - controller.get_y(self._world) > self._storeys.theme.storey_height / 2 + stride
+        return has_moved_on or dist((x, z), (last_x, last_z)) > stride or y - last_y > 1.05 * controller.jump_height
 
     def _has_other_ground(self, controller: Any, body: Follower, x: float, z: float) -> bool:
         """Just ahead of it, where the level has none."""
         ahead = Vec3(x - body.x, 0, z - body.z).normalized() * 2 * body.size.radius
         spot = Vec3(x, controller.get_y(self._world), z) + ahead
-        if self._is_on_ground(spot.x, spot.z):
+        if _is_on_ground(body.scene, spot.x, spot.z):
             return False
         above = scene.get_relative_point(self._world, spot) + Vec3(0, controller.height, 0)
         return bool(raycast(above, (0, -1, 0), ignore=[controller, self._world]).hit)
+
+
+def _is_on_ground(storey: Scene, x: float, z: float, margin: float = 0.0) -> bool:
+    corners = {storey.layout.to_cell(x + a, z + b) for a in (-margin, margin) for b in (-margin, margin)}
+    return all(storey.level.tile(cell) != Tile.EMPTY for cell in corners)
 
 
 def _controller() -> Any:

@@ -1,23 +1,35 @@
 """Arrows on the floor that show the way from where the player stands."""
 
 from concurrent.futures import Future
-from math import atan2, degrees
+from functools import partial
+from math import atan2, degrees, hypot
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import CardMaker, NodePath
 
 from scene3d.game.background import search
-from scene3d.level import Cell, Level
+from scene3d.level import Building, Cell, Level
+from scene3d.level.search import Flood
 from scene3d.level.solving import Progress, Solver
 from scene3d.render.overlay import overlay
 from scene3d.scene.body import Body
+from scene3d.scene.errands import Done, next_leg
 from scene3d.scene.way import Way
 
 ARROWS = 14
 STEPS = 120  # of the way, which the minimap shows too
 COLOR = (0.43, 0.88, 1.0)
-LIFT = 0.05  # cells above the floor
+LIFT, LIFT_ON_STAIRS = 0.05, 0.04  # cells above the floor, and more over the edges of steps
+
+
+class _Signpost(NamedTuple):
+    """Where to go on one storey."""
+
+    distances: NDArray[np.int32]  # [row, col] from the next key to fetch, the goal, or the way into the next flight
+    flight: tuple[Cell, ...] = ()  # its cells, in the order in which they are walked
+    beyond: Cell | None = None
 
 
 class Hint:
@@ -25,9 +37,10 @@ class Hint:
         self.way: tuple[Cell, ...] = ()  # the next cells; empty while the hint is off or searching, or with no way
         self.node = overlay(parent, "hint")
         self._arrows = [_chevron(self.node, 0.9 * (1 - index / ARROWS)) for index in range(ARROWS)]
-        self._searched: tuple[Level, Progress] | None = None
-        self._distances: Future[NDArray[np.int32]] | None = None  # from the next key to fetch, or else from the goal
+        self._searched: tuple[object, ...] | None = None
+        self._signpost: Future[_Signpost] | None = None
         self._drawn_for: tuple[object, ...] | None = None
+        self._has_strayed = False
         self.hide()
 
     @property
@@ -35,37 +48,73 @@ class Hint:
         return self._drawn_for is None
 
     def show(self, body: Body) -> None:
-        """The level is searched once for each key that is fetched; otherwise the cost is that of the steps shown."""
-        scene, level = body.scene, body.scene.level
-        task = level, body.visitor.progress if level.things.locked_doors else Progress()
+        """The level is searched once for each key and each storey; otherwise the cost is that of the steps shown."""
+        scene, level, building = body.scene, body.scene.level, body.scene.storeys.building
+        done = body.visitor.done if building or level.things.locked_doors else None
+        task = level, done, body.cell if scene.terrain.stairway_at(body.x, body.z) else None
         if (task, scene.theme, body.cell) == self._drawn_for:
             return
         self.hide()
         cell = scene.obstacles.nearest_floor(body.x, body.z) or level.start
         cell = body.side_of_door(cell) if body.visitor.locked_door else cell
-        if self._distances is None or (self._searched != task and self._distances.done()):  # one search at a time
-            self._searched, self._distances = task, search(level, lambda: Solver(*task).steps_to_errand(cell))
-        if self._searched != task or not self._distances.done():
+        if self._signpost is None or (self._searched != task and self._signpost.done()):  # one search at a time
+            progress = body.visitor.progress if done else Progress()
+            work = partial(_on_a_storey, building, done) if building and done else _on_a_level
+            self._searched, self._signpost = task, search(level, partial(work, level, progress, cell))
+        if self._searched != task or not self._signpost.done():
             return
-        self._drawn_for = task, scene.theme, body.cell
-        self.way = _downhill(self._distances.result(), cell)
-        if self.way:
-            self._lay_arrows(body, Way(body, np.array(self.way)))
+        distances, flight, beyond = self._signpost.result()
+        self._drawn_for, self.way = (task, scene.theme, body.cell), _downhill(distances, cell)
+        if self.way and not distances[self.way[-1]]:
+            self._lay_arrows(body, self.way + flight, beyond)
+        elif self.way:
+            self._lay_arrows(body, self.way, None)
+        elif building and not self._has_strayed:  # it has jumped a pit, to where other stairs lead
+            self._searched = self._drawn_for = None
+        self._has_strayed = not self.way
 
-    def _lay_arrows(self, body: Body, way: Way) -> None:
-        size, layout = body.cell_size, body.scene.layout
+    def _lay_arrows(self, body: Body, cells: tuple[Cell, ...], beyond: Cell | None) -> None:
+        size, scene, way = body.cell_size, body.scene, Way(body, np.array(cells), beyond)
+        self.way = cells
         for index, arrow in enumerate(self._arrows):
             if not way.goes_on(index + 0.5):
                 return
-            (x, z), (next_x, next_z) = (layout.from_grid(*way.at(index + share)) for share in (0.5, 1.0))
+            (x, z), (next_x, next_z) = (scene.layout.from_grid(*way.at(index + share)) for share in (0.5, 1.0))
             step_x, step_z = next_x - x, next_z - z
-            arrow.set_pos_hpr_scale(x, LIFT * size, z, -degrees(atan2(step_x, step_z)), 0, 0, size, size, size)
+            y, slope = scene.ground(x, z), 0.0
+            if stairway := scene.terrain.stairway_at((x + next_x) / 2, (z + next_z) / 2):  # halfway, clear of its ends
+                x, z = (x + next_x) / 2, (z + next_z) / 2
+                y = stairway.height_at(x, z) + LIFT_ON_STAIRS * size
+                slope = atan2(
+                    2 * (stairway.height_at(next_x, next_z) - stairway.height_at(x, z)), hypot(step_x, step_z)
+                )
+            elif beyond and not way.goes_on(index + 1.01):  # it would lie on the next storey
+                return
+            heading = degrees(atan2(step_x, step_z))
+            arrow.set_pos_hpr_scale(x, y + LIFT * size, z, -heading, degrees(slope), 0, size, size, size)
             arrow.show()
 
     def hide(self) -> None:
         self.way, self._drawn_for = (), None
         for arrow in self._arrows:
             arrow.hide()
+
+
+def _on_a_level(level: Level, progress: Progress, cell: Cell) -> _Signpost:
+    return _Signpost(Solver(level, progress).steps_to_errand(cell))
+
+
+def _on_a_storey(building: Building, done: Done, level: Level, progress: Progress, cell: Cell) -> _Signpost:
+    number = level.links.number
+    if (leg := next_leg(building, (number, *cell), done)) is None:
+        return _Signpost(np.full(level.region.shape, -1, np.int32))
+    cells = [(row, col) for row, col in leg.cells.tolist()]
+    stairs = level.links.up.mask(level.region) | level.links.wells.mask(level.region)
+    last = max([0, *(index for index, each in enumerate(cells) if not stairs[each])])
+    walkable = Solver(level, progress).walkable() & ~stairs
+    if stairs[cell]:  # its sides are closed, so the way along it is the only one
+        last, walkable[cell] = 0, True
+    return _Signpost(Flood(walkable, cells[last]).distances(), tuple(cells[last + 1 : last + STEPS]), leg.beyond)
 
 
 def _downhill(distances: NDArray[np.int32], cell: Cell) -> tuple[Cell, ...]:

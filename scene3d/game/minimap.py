@@ -133,8 +133,15 @@ class Minimap(Entity):
             if entity.is_empty():
                 del self._marks[number]
             elif getattr(entity, "enabled", True):
-                x, _, z = entity.get_pos(world)
-                yield Dot(world.layout.to_grid(x, z), color, size, always)
+                x, y, z = entity.get_pos(world)
+                if self._is_on_its_storey(x, y, z):
+                    yield Dot(world.layout.to_grid(x, z), color, size, always)
+
+    def _is_on_its_storey(self, x: float, y: float, z: float) -> bool:
+        """Stairs are on both of theirs."""
+        scene = self.player.body.scene
+        stairway = scene.terrain.stairway_at(x, z)
+        return scene.storeys.number_at(y) in (scene.number, stairway and stairway.flight.storey)
 
 
 def _as_entities(given: Any) -> list[Entity]:

@@ -7,25 +7,29 @@ from scene3d.arguments import check_number, check_pixels, check_switch, shown
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError
 from scene3d.generators import generate
-from scene3d.level import Level
+from scene3d.level import Building, Level
 from scene3d.maps.loading import load_map
 from scene3d.render.replay import BODY, HEAD
 from scene3d.render.replay_clock import check_pace
 from scene3d.scene.kinds import body_type
+from scene3d.scene.storeys import levels_of
 from scene3d.themes import Theme, load_theme
 
 FOV = 90.0
 
-
-def another_maze(level: Level) -> Level:
-    return generate("prim", width=max(level.width, 9), height=max(level.height, 9), seed=level.seed + 1)
+Whole = Level | Building
 
 
-def same_map(level: Level) -> Level:
+def another_maze(level: Whole) -> Whole:
+    width, height = max(level.width, 9), max(level.height, 9)
+    return generate("prim", width=width, height=height, seed=level.seed + 1, storeys=len(levels_of(level)))
+
+
+def same_map(level: Whole) -> Whole:
     return load_map(str(level.source), seed=level.seed, **level.read_with)
 
 
-def no_command(level: Level, verb: str, theme: str | None) -> str:
+def no_command(level: Whole, verb: str, theme: str | None) -> str:
     return ""
 
 
@@ -44,11 +48,11 @@ class Options:
     fullscreen: bool = False
     mute: bool = False
     volume: float = 1.0
-    next_level: Callable[[Level], Level] = another_maze  # given the one just played
-    reloaded_level: Callable[[Level], Level] = same_map  # given the one whose file was saved
+    next_level: Callable[[Whole], Whole] = another_maze  # given the one just played
+    reloaded_level: Callable[[Whole], Whole] = same_map  # given the one whose file was saved
     named_theme: Callable[[str], Theme] = load_theme  # loads a built-in theme for the T key
     # The command line for a level, a verb such as "play", and a theme to use in place of the first.
-    command: Callable[[Level, str, str | None], str] = no_command
+    command: Callable[[Whole, str, str | None], str] = no_command
 
     def __post_init__(self) -> None:
         """Mistakes are refused before a window opens."""

@@ -32,8 +32,8 @@ FILTERED_NEAR = 0.04
 class Player(Entity):
     """Stands at the start of `world`, with its feet on the floor, and drives ursina's camera.
 
-    `kind` is "walker" or "ball". Setting `position` or `rotation_y` moves or turns it. `fov` is in degrees from
-    left to right, like `camera.fov`, which can be changed later.
+    `kind` is "walker" or "ball". `jumps=False` leaves Space to the program. Setting `position` or `rotation_y`
+    moves or turns it. `fov` is in degrees from left to right, like `camera.fov`, which can be changed later.
     """
 
     def __init__(
@@ -46,12 +46,14 @@ class Player(Entity):
         invert_look: bool = False,
         fov: float = FOV,
         footsteps: bool = True,
+        jumps: bool = True,
         **entity_keywords: Any,
     ) -> None:
         if not isinstance(world, World):
             raise Scene3DError(f"a Player needs a World, not {type(world).__name__}; World(level) makes one")
         check_look(mouse_speed, fov)
         autopilot, invert_look = check_switch(autopilot, "autopilot"), check_switch(invert_look, "invert_look")
+        self.jumps = check_switch(jumps, "jumps")
         self.body = body_type(kind)(world.scene)
         self.body.visitor.on_locked = self._rattle
         self._on_locked: Callable[[Door], object] | None = None
@@ -72,6 +74,13 @@ class Player(Entity):
         for name, value in entity_keywords.items():
             setattr(self, name, value)
         application.base.taskMgr.add(self._after_entities, "scene3d player", sort=BEFORE_THE_WORLD_DRAWS)
+
+    @property
+    def storey(self) -> int:
+        """The number of the one that it is on. On stairs it changes halfway."""
+        if self.get_pos() != self._shown_pos:
+            return self.world.storey_at(self.world_position)
+        return self.body.scene.number
 
     @property
     def keys(self) -> set[str]:
@@ -131,6 +140,12 @@ class Player(Entity):
         self.body.look(0, Entity.rotation.fget(self).x - self.body.pitch)
         self.set_p(0)
 
+    def jump(self) -> None:
+        """As Space does. It needs ground under its feet."""
+        self._catch_up()
+        self.body.footing.jump()
+        self._show()
+
     def update(self) -> None:
         self.pointer.check_focus()
         self.advance(time.dt)  # type: ignore[attr-defined]
@@ -144,15 +159,20 @@ class Player(Entity):
             self._look(*gamepad.look(seconds))
         start = self.body.x, self.body.z
         path = self.body.advance(self._pilot.steer if self.autopilot else self._controls, seconds)
-        if self.footsteps and self.kind == "walker":
+        if self.footsteps and self.kind == "walker" and self.body.footing.is_on_the_ground:
             self._feet.follow([start, *path], self.body.cell_size)
         self._show()
-        self.world.triggers.advance(self, [start, *path])  # last, as a callback may move or destroy anything
+        shown_at = self._shown_pos
+        for storey, points in self.body.trail:  # last, as a callback may move or destroy anything
+            if self and self.get_pos() == shown_at:
+                self.world.triggers.advance(self, points, storey)
         self.world.scene.run_callbacks()
 
     def input(self, key: str) -> None:
         if key in ("escape", "gamepad start", "left mouse down"):
             self.pointer.captured = key == "left mouse down"
+        elif gamepad.KEYS.get(key, key) == "space" and self.jumps and not self.autopilot and self._has_world():
+            self.jump()
 
     def _look(self, right: float, down: float) -> None:
         self.body.look(right * self.mouse_speed, (-down if self.invert_look else down) * self.mouse_speed)
@@ -182,7 +202,8 @@ class Player(Entity):
         if self._ball and self._ball.theme is not world.theme:
             self._make_ball()
         if self.get_pos() != self._shown_pos:
-            x, _, z = self.get_pos(world)
+            x, y, z = self.get_pos(world)
+            body.enter(body.scene.storeys.scene_at(x, y, z))
             body.jump_to(x, z)
             world.triggers.reset(self)
         if self.get_hpr() != self._shown_hpr:
@@ -201,7 +222,7 @@ class Player(Entity):
             camera.fov, camera.clip_plane_near = self._lens_before
         if self._ball:
             self._ball.node.remove_node()
-        self.world.scene.bodies.discard(self.body)
+        self.body.scene.bodies.discard(self.body)
         self.world.solid_entities.carriers.remove(self)
         if self.world.destination.target is self:
             self.world.destination.target = None
@@ -218,16 +239,16 @@ class Player(Entity):
         if self._ball:
             self._ball.node.remove_node()
         if self.kind == "ball":
-            self._ball = RollingBall(self.world.stage, self.world.stage.root, self.body.x, self.body.z)
+            self._ball = RollingBall(self.world.stack, self.body)
 
     def _show(self) -> None:
         body, eye = self.body, self.body.eye()
         # Panda3D turns the other way from ursina.
-        self.set_pos_hpr(self.world, body.x, 0, body.z, -body.heading, 0, 0)
+        self.set_pos_hpr(self.world, body.x, body.y, body.z, -body.heading, 0, 0)
         camera.set_pos_hpr(self.world, *eye.position, -eye.heading, -eye.pitch, 0)
         self._shown_pos, self._shown_hpr = self.get_pos(), self.get_hpr()
         if self._ball:
-            self._ball.roll_to(body.x, body.z)
+            self._ball.roll()
         if self._lens_before:
             self._clear_walls(eye)
 
@@ -236,7 +257,7 @@ class Player(Entity):
         wide, tall = (tan(radians(angle) / 2) for angle in camera.perspective_lens.get_fov())
         near = NEAR_SHARE * eye.clearance / hypot(1, wide, tall)
         if camera.shader:
-            near = min(near, FILTERED_NEAR * eye.position[1])
+            near = min(near, FILTERED_NEAR * max(eye.position[1] - self.body.y, eye.clearance))
         near *= min(map(abs, self.world.get_scale(camera)))
         if not isclose(near, camera.clip_plane_near, rel_tol=1e-3):
             camera.clip_plane_near = near

@@ -40,7 +40,11 @@ class _Solid:
         self.transform: TransformState | None = None
         self.box = 0.0, 0.0, 0.0, 0.0  # low x, low z, high x, high z
         self._pieces: Points | None = None  # (pieces, points, 3) in its own space; each is convex
-        self._outlines: dict[tuple[int, float], list[Blocker]] = {}
+        self._outlines: dict[tuple[int, float, float], list[Blocker]] = {}
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return (self.box[0] + self.box[2]) / 2, (self.box[1] + self.box[3]) / 2
 
     def move(self, transform: TransformState) -> None:
         if self.transform is not None and transform == self.transform:
@@ -54,19 +58,21 @@ class _Solid:
         (low_x, _, low_z), (high_x, _, high_z) = bounds.get_min(), bounds.get_max()
         self.box = low_x, low_z, high_x, high_z
 
-    def outlines(self, low: tuple[float, float], high: tuple[float, float], eye: float) -> Iterator[Blocker]:
+    def outlines(
+        self, low: tuple[float, float], high: tuple[float, float], eye: float, floor: float
+    ) -> Iterator[Blocker]:
         assert self.transform is not None
         if self._pieces is None:
             self._pieces = _pieces(self.holder)
         matrix = np.array(self.transform.get_mat(), float)
-        pieces = self._pieces @ matrix[:3, :3] + matrix[3, :3]
+        pieces = self._pieces @ matrix[:3, :3] + matrix[3, :3] - (0, floor, 0)
         is_near = pieces.max(axis=1) >= (low[0], STEP * eye, low[1])
         is_near &= pieces.min(axis=1) <= (high[0], HEAD * eye, high[1])
         for index in np.flatnonzero(is_near.all(axis=1)).tolist():
-            if (index, eye) not in self._outlines:
+            if (index, eye, floor) not in self._outlines:
                 corners = outline(pieces[index], STEP * eye, HEAD * eye)
-                self._outlines[index, eye] = [Blocker(id(self.entity), corners)] if corners else []
-            yield from self._outlines[index, eye]
+                self._outlines[index, eye, floor] = [Blocker(id(self.entity), corners)] if corners else []
+            yield from self._outlines[index, eye, floor]
 
 
 class SolidEntities(Blockers):
@@ -95,7 +101,10 @@ class SolidEntities(Blockers):
                 self._solids[id(entity)] = solid = solid if solid and solid.holder is holder else _Solid(entity, holder)
                 solid.move(holder.get_transform(self._world))
 
-    def within(self, region: Region) -> list[Blocker]:
+    def on_storey(self, storey: Scene) -> Blockers:
+        return _OnAStorey(self, storey)
+
+    def within(self, region: Region, storey: Scene | None = None) -> list[Blocker]:
         layout, eye = self._scene.layout, self._scene.theme.eye_height
         west, south = layout.from_grid(float(region.bottom), float(region.left))
         east, north = layout.from_grid(float(region.top), float(region.right))
@@ -104,7 +113,9 @@ class SolidEntities(Blockers):
             for solid in self._solids.values()
             if solid.box[0] <= east and solid.box[2] >= west and solid.box[1] <= north and solid.box[3] >= south
             if getattr(solid.entity, "solid", None) in (None, True) and self._stands_free(solid.holder)
-            for blocker in solid.outlines((west, south), (east, north), eye)
+            for blocker in solid.outlines(
+                (west, south), (east, north), eye, (storey or self._scene).ground(*solid.middle)
+            )
         ]
 
     def _stands_free(self, holder: NodePath) -> bool:
@@ -112,6 +123,17 @@ class SolidEntities(Blockers):
         if not (holder and scene.is_ancestor_of(holder) and holder.get_stashed_ancestor().is_empty()):
             return False
         return not any(carrier and carrier.is_ancestor_of(holder) for carrier in (camera, *self.carriers))
+
+
+class _OnAStorey(Blockers):
+    def __init__(self, entities: SolidEntities, storey: Scene) -> None:
+        self._entities, self._storey = entities, storey
+
+    def look(self) -> None:
+        self._entities.look()
+
+    def within(self, region: Region) -> list[Blocker]:
+        return self._entities.within(region, self._storey)
 
 
 def _pieces(holder: NodePath) -> Points:

@@ -24,7 +24,7 @@ class Sounds(Observer):
         self.muted, self._scene = muted, scene
         self.volume = 1.0
         self._open: WeakSet[Door] = WeakSet()
-        scene.observers.add(self)
+        scene.storeys.observers.add(self)
 
     def play(self, name: str) -> None:
         """With no sound device the engine hands out a silent sound, so this does nothing."""

@@ -15,7 +15,8 @@ from ursina import Entity, Text
 
 from scene3d.game.draw_order import choose_bin
 from scene3d.game.figure import Figure
-from scene3d.render.sight import Sight
+from scene3d.render.stack import Stack
+from scene3d.render.stage import Stage
 
 # Hiding from every camera leaves an Entity's own `visible` alone. ursina hides unlit ones from its shadow camera.
 ALL_CAMERAS = PandaNode.get_all_camera_mask()
@@ -23,8 +24,9 @@ SHADOW_CAMERA = BitMask32.bit(0)
 
 
 class Spawned:
-    def __init__(self, world: Entity) -> None:
-        self._world = world
+    def __init__(self, world: Entity, stack: Stack) -> None:
+        self._world, self._stack = world, stack
+        self._upstairs: dict[int, Stage] = {}  # by id: what lights those that have ever left the bottom storey
         self._entities: list[Entity] = []
         self._nodes: list[PandaNode] = []
         self._marks: list[tuple[Any, NodePath] | None] = []  # each one's bounds and parent, when it was last measured
@@ -36,7 +38,7 @@ class Spawned:
             entity.has_disabled_ancestor = partial(_is_stashed, entity)
         self._keep([index for index, entity in enumerate(self._entities) if entity], entities)
 
-    def show(self, sight: Sight) -> None:
+    def show(self) -> None:
         if not self._entities:
             return
         if not all(self._entities):
@@ -44,7 +46,7 @@ class Spawned:
         marks = list(zip(map(PandaNode.get_bounds, self._nodes), map(NodePath.get_parent, self._entities), strict=True))
         for index in compress(count(), map(ne, marks, self._marks)):  # with no step of Python for those that rest
             self._measure(index)
-        is_shown = self._is_exempt | sight.shows(self._boxes, self._is_fogged)
+        is_shown = self._is_exempt | self._stack.shows(self._boxes, self._is_fogged)
         for index in np.flatnonzero(is_shown != self._is_shown).tolist():
             entity = self._entities[index]
             if is_shown[index]:
@@ -54,12 +56,21 @@ class Spawned:
         self._is_shown = is_shown
         for index in np.flatnonzero(is_shown).tolist():
             entity = self._entities[index]
+            if self._upstairs or len(self._stack.storeys) > 1:
+                self._light_by_its_storey(entity)
             if self._is_changed[index]:
                 self._is_changed[index] = False
                 for each in family(entity):
                     choose_bin(each)
             if isinstance(entity, Figure) and not entity.is_hidden() and entity.get_stashed_ancestor().is_empty():
                 entity.take_pose()
+
+    def _light_by_its_storey(self, entity: Entity) -> None:
+        stack = self._stack
+        stage = stack[stack.storeys.number_at(entity.get_y(self._world))]
+        if stage is not self._upstairs.get(id(entity), stack.ground):
+            self._upstairs[id(entity)] = stage
+            stage.adopt(entity)
 
     def _measure(self, index: int) -> None:
         entity = self._entities[index]
@@ -78,6 +89,10 @@ class Spawned:
 
     def _keep(self, kept: list[int], new: list[Entity]) -> None:
         self._entities = [self._entities[index] for index in kept] + new
+        if self._upstairs:
+            self._upstairs = {
+                key: self._upstairs[key] for key in self._upstairs.keys() & map(id, self._entities[: len(kept)])
+            }
         self._nodes = [self._nodes[index] for index in kept] + [entity.node() for entity in new]
         self._marks = [self._marks[index] for index in kept] + [None] * len(new)
         self._boxes = np.hstack([self._boxes[:, kept], np.zeros((6, len(new)))])

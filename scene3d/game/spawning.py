@@ -21,7 +21,9 @@ from scene3d.placement.things import SOUTH_FIRST
 from scene3d.render.puppet import Puppet
 from scene3d.render.stage import Stage
 from scene3d.scene.casting import model_for
-from scene3d.themes import Prefab
+from scene3d.scene.scene import Scene
+from scene3d.scene.storeys import Storeys
+from scene3d.themes import Prefab, Theme
 
 Model = PathLike | Prefab
 Maker = Callable[[Cell], Entity | Model | None]
@@ -57,16 +59,18 @@ class Spawner:
         self._world, self._stage = world, stage
         self._puppets: dict[tuple[object, ...], Puppet] = {}
 
-    def spawn(self, source: Model | Maker, cells: ArrayLike | Iterable[Cell], wishes: Wishes) -> Iterator[Entity]:
+    def spawn(
+        self, source: Model | Maker, cells: ArrayLike | Iterable[Cell], wishes: Wishes, storey: Scene
+    ) -> Iterator[Entity]:
         if not (callable(source) or isinstance(source, _MODEL_TYPES)):
             raise Scene3DError(f"spawn takes a name, a file or a function of the cell, not {type(source).__name__}")
-        layout = self._stage.scene.layout
+        layout = storey.layout
         for cell in check_cells(cells, layout.shape, "cell"):
             made = source(cell) if callable(source) else source
             if made is None:
                 continue
             if isinstance(made, _MODEL_TYPES):
-                entity = self._figure(self._puppet(made), cell, wishes)
+                entity = self._figure(self._puppet(made), cell, wishes, storey)
             elif isinstance(made, Entity):
                 entity = self._adopted(made, wishes)
             else:
@@ -80,7 +84,8 @@ class Spawner:
                 _give_collider(entity)
             if isinstance(entity, Figure) and entity is not made:  # last, as its glare would count in its bounds
                 entity.kindle(self._world)
-            entity.position += Vec3(*layout.to_world(cell) + np.multiply(wishes.offset, layout.cell_size))
+            x, _, z = layout.to_world(cell).tolist()
+            entity.position += Vec3(x, storey.ground(x, z), z) + Vec3(*wishes.offset) * layout.cell_size
             entity.cell = cell
             yield entity
 
@@ -96,16 +101,16 @@ class Spawner:
             self._puppets[key] = Puppet(prefab, self._stage)
         return self._puppets[key]
 
-    def _figure(self, puppet: Puppet, cell: Cell, wishes: Wishes) -> Figure:
+    def _figure(self, puppet: Puppet, cell: Cell, wishes: Wishes, storey: Scene) -> Figure:
         figure = Figure(puppet, self._stage, self._world, float(np.dot(cell, PHASE_STEPS) % 1))
         figure.rotation_y, figure.scale = SOUTH if wishes.heading is None else wishes.heading, wishes.scale
         if puppet.prefab.on == "wall":
-            self._mount(figure, cell, wishes)
+            self._mount(figure, cell, wishes, storey)
         return figure
 
-    def _mount(self, figure: Figure, cell: Cell, wishes: Wishes) -> None:
+    def _mount(self, figure: Figure, cell: Cell, wishes: Wishes, storey: Scene) -> None:
         """A torch or a banner hangs on the wall behind it. Where there is none, it stands on the floor."""
-        level, theme = self._stage.scene.level, self._stage.scene.theme
+        level, theme = storey.level, storey.theme
         fronts = [side for side in SOUTH_FIRST.tolist() if wishes.heading is None or wishes.heading % 360 == 90 * side]
         for side in fronts:
             if level.tile(tuple(cell - STEPS[side])) == Tile.WALL:
@@ -130,10 +135,15 @@ class Spawner:
         return entity
 
 
-def rescale_spawned(world: Entity, growth: float) -> None:
+def rescale_spawned(world: Entity, before: Theme, storeys: Storeys) -> None:
+    """After a change of theme. Each stays on its storey."""
+    growth = storeys.theme.cell_size / before.cell_size
     for entity in world.children:
         if hasattr(entity, "cell"):
+            number = storeys.number_at(entity.y, before)
+            above_its_floor = entity.y - number * before.storey_height
             entity.position, entity.scale = entity.position * growth, entity.scale * growth
+            entity.y = storeys.floor_of(number) + above_its_floor * growth
 
 
 def destroy_children(entity: Entity) -> None:

@@ -3,12 +3,13 @@
 from math import degrees, hypot
 
 import numpy as np
-from panda3d.core import NodePath, Quat, Vec3
+from panda3d.core import Quat, Vec3
 
 from scene3d.assets.mesh import Material, Mesh
 from scene3d.color import to_linear
-from scene3d.render.stage import Stage
+from scene3d.render.stack import Stack
 from scene3d.scene.ball import SIZE
+from scene3d.scene.body import Body
 from scene3d.themes.prefab import Prefab
 
 STRIPES = (0.96, 0.95, 0.9, 1.0), (0.9, 0.25, 0.16, 1.0)
@@ -18,17 +19,17 @@ SHADOW_LIFT = 0.012  # cells above the floor
 
 
 class RollingBall:
-    """For the stage's present theme. `parent` is in the stage's own space."""
+    """For the body's present theme."""
 
-    def __init__(self, stage: Stage, parent: NodePath, x: float, z: float) -> None:
-        self.theme = stage.scene.theme
-        self._radius = SIZE * stage.scene.theme.cell_size
-        self._place = x, z
-        self.node = parent.attach_new_node("ball")
+    def __init__(self, stack: Stack, body: Body) -> None:
+        self.theme, stage = body.scene.theme, stack.ground
+        self._stack, self._body, self._storey = stack, body, 0
+        self._radius = SIZE * self.theme.cell_size
+        self._place = body.x, body.z
+        self.node = stack.root.attach_new_node("ball")
         self._spinner = self.node.attach_new_node("spinner")
-        self._spinner.set_y(self._radius)
 
-        prefab = next(iter(stage.scene.theme.of_role("ball")), None) or _striped_ball()
+        prefab = next(iter(self.theme.of_role("ball")), None) or _striped_ball()
         low, high = prefab.bounds
         scale = 2 * self._radius / float((high - low).max())
         model = stage.live_copy(prefab)
@@ -36,16 +37,24 @@ class RollingBall:
         model.set_scale(scale)
         model.set_pos(*(-(low + high) / 2 * scale))
 
-        shadow = stage.live_copy(blob_shadow())
-        shadow.reparent_to(self.node)
-        shadow.set_scale(1.25 * self._radius)
-        shadow.set_y(SHADOW_LIFT * stage.scene.theme.cell_size)
-        self.roll_to(x, z)
+        self._shadow = stage.live_copy(blob_shadow())
+        self._shadow.reparent_to(self.node)
+        self._shadow.set_scale(1.25 * self._radius)
+        self._shadow.set_y(SHADOW_LIFT * self.theme.cell_size)
+        self.roll()
 
-    def roll_to(self, x: float, z: float) -> None:
-        step_x, step_z = x - self._place[0], z - self._place[1]
-        self._place = x, z
-        self.node.set_pos(x, 0, z)
+    def roll(self) -> None:
+        """To where the body is."""
+        body, terrain = self._body, self._body.scene.terrain
+        step_x, step_z = body.x - self._place[0], body.z - self._place[1]
+        self._place = body.x, body.z
+        self.node.set_pos(body.x, body.ground, body.z)
+        self._spinner.set_y(self._radius + body.footing.lift)
+        is_on_a_floor = not (terrain.ground(body.x, body.z) or terrain.is_pit(body.cell))
+        (self._shadow.show if is_on_a_floor else self._shadow.hide)()
+        if self._storey != body.scene.number:
+            self._storey = body.scene.number
+            self._stack[self._storey].adopt(self.node)
         if step := hypot(step_x, step_z):
             turn = Quat()
             turn.set_from_axis_angle(degrees(step / self._radius), Vec3(step_z / step, 0, -step_x / step))

@@ -1,5 +1,8 @@
 """What a stage shows of a level."""
 
+from dataclasses import replace
+from itertools import compress
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,6 +10,7 @@ from scene3d.level import Level, Region
 from scene3d.placement import Batch
 from scene3d.placement.furnishing import furniture_solids, place_furniture
 from scene3d.placement.furnishing.site import site_of
+from scene3d.placement.heights import open_ceiling
 from scene3d.placement.instancer import place_fixed
 from scene3d.render.daylight import in_daylight
 from scene3d.themes.theme import Theme
@@ -49,3 +53,17 @@ class Bare(Contents):
     def __init__(self, level: Level, theme: Theme) -> None:
         super().__init__(level, theme)
         self.is_furnished = False
+
+
+class Glimpse(Bare):
+    """Only what is under the next storey's stairwells and pits, for a plan of that one."""
+
+    def fixed(self, region: Region) -> list[Batch]:
+        is_seen = open_ceiling(self.level, region)
+        parts = (only(batch, is_seen[tuple((batch.cells - region[:2]).T)]) for batch in super().fixed(region))
+        return [part for part in parts if len(part)]
+
+
+def only(batch: Batch, mask: NDArray[np.bool_]) -> Batch:
+    things = tuple(compress(batch.things, mask))
+    return replace(batch, cells=batch.cells[mask], positions=batch.positions[mask], yaw=batch.yaw[mask], things=things)

@@ -1,7 +1,6 @@
 """One room on its own, as a kit's author would show it: from a corner, with the near walls cut away."""
 
 from dataclasses import replace
-from itertools import compress
 from math import cos, radians, sin
 
 import numpy as np
@@ -15,7 +14,7 @@ from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import turned_by
 from scene3d.placement.furnishing import place_furniture
 from scene3d.placement.instancer import place_fixed
-from scene3d.render.contents import Contents
+from scene3d.render.contents import Contents, only
 from scene3d.render.daylight import light_from_above
 from scene3d.render.light.exposure import bearable_light
 from scene3d.themes.look import Look
@@ -53,7 +52,7 @@ class Diorama(Contents):
         self._inside, tiles = room.mask(self._window), level.window(self._window)
         around = room.bounds.grown(1).clipped(level.region)
         ring = _spread(self._inside, (-1, 0, 1), (-1, 0, 1))
-        furniture = [_only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
+        furniture = [only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
         if heading is None:
             heading = max(HEADINGS, key=lambda way: (-_hidden_cells(self._inside, way), _fronts_shown(furniture, way)))
         self.heading, (down, right) = heading, _away(heading)
@@ -64,7 +63,7 @@ class Diorama(Contents):
         self._floors = self._inside | (is_far & (tiles == Tile.FLOOR))
         self._ground = (ring if theme.joint_width else self._walls) | self._floors
 
-        self._fixed = [_only(batch, self._stays(batch)) for batch in place_fixed(level, theme, around)]
+        self._fixed = [only(batch, self._stays(batch)) for batch in place_fixed(level, theme, around)]
         self._furniture = self._supported(furniture)
         kept = np.full(level.region.shape, Tile.EMPTY, np.uint8)
         part = np.select([self._walls, self._floors], [Tile.WALL, Tile.FLOOR], Tile.EMPTY)
@@ -121,7 +120,7 @@ class Diorama(Contents):
             foot[1] = low[piece, 1]
             stays[piece] |= (stays & ((low <= foot) & (high + slack >= foot)).all(axis=1)).any()
         ends = np.cumsum([len(batch) for batch in furniture])
-        return [_only(batch, mine) for batch, mine in zip(furniture, np.split(stays, ends[:-1]), strict=True)]
+        return [only(batch, mine) for batch, mine in zip(furniture, np.split(stays, ends[:-1]), strict=True)]
 
     def _backs_on_a_wall(self, batch: Batch) -> Mask:
         return self._at(self._walls, self._cells_ahead(batch, AHEAD - 1))
@@ -186,12 +185,7 @@ def _corners(batch: Batch) -> NDArray[np.float64]:
     return batch.positions[:, None] + turned_by(corners, batch.yaw[:, None])
 
 
-def _only(batch: Batch, mask: Mask) -> Batch:
-    things = tuple(compress(batch.things, mask))
-    return replace(batch, cells=batch.cells[mask], positions=batch.positions[mask], yaw=batch.yaw[mask], things=things)
-
-
 def _within(batches: list[Batch], region: Region) -> list[Batch]:
     first, last = region[:2], (region.bottom - 1, region.right - 1)
-    parts = (_only(batch, np.equal(batch.cells, batch.cells.clip(first, last)).all(axis=1)) for batch in batches)
+    parts = (only(batch, np.equal(batch.cells, batch.cells.clip(first, last)).all(axis=1)) for batch in batches)
     return [part for part in parts if len(part)]

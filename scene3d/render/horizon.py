@@ -5,7 +5,7 @@ once, so no sliver of sight is ever lost between them.
 """
 
 from functools import lru_cache
-from math import ceil, floor, pi
+from math import ceil, floor, inf, pi
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,7 @@ _WEDGES_A_RADIAN = WEDGES / 2 / pi
 # In texels: one for rounding the rays to the map, and two for the bevels and relief that a block may have.
 _BLOCK_MARGIN, _JOINED_MARGIN = 3, 1
 _BLOCK_STEP, _JOINED_STEP = 4, 2
+_SEALED = 0.97  # of the height to the next storey: over such a wall there is only a slit, which shows nothing
 _DOOR_DEPTH = 6  # more than a step, so that no ray jumps it
 
 
@@ -33,6 +34,7 @@ class Occluders:
     def __init__(self, scene: Scene, region: Region, is_opaque: NDArray[np.bool_], height: float) -> None:
         level, theme = scene.level, scene.theme
         self.height, self._region = height, region
+        self._meets_the_roof = height >= _SEALED * theme.wall_height
         self._solid = solid_texels(level, theme, region, TEXELS, is_opaque)
         margin, self._step = (_JOINED_MARGIN, _JOINED_STEP) if theme.joint_width else (_BLOCK_MARGIN, _BLOCK_STEP)
         self._cores = _shrunk(_shrunk(self._solid.ravel(), margin), margin * self._solid.shape[1])
@@ -60,20 +62,26 @@ class Occluders:
         east, _, north = zip((0, 0, 0), *view.near, strict=True)
         rows = slice(max(floor(row - max(north) / texel), 0), floor(row - min(north) / texel) + 1)
         cols = slice(max(floor(col + min(east) / texel), 0), floor(col + max(east) / texel) + 1)
-        if y >= self.height or self._solid[rows, cols].any():
+        through = view.outlook.through
+        headroom = inf if view.outlook.is_shut_in and self._meets_the_roof else self.height - y
+        if headroom <= 0 or (through is None and self._solid[rows, cols].any()):
             return None
         leftmost, rightmost = (floor(bearing * _WEDGES_A_RADIAN) for bearing in view.bearings())
         first, count, width = leftmost % WEDGES, min(rightmost - leftmost + 1, WEDGES), self._solid.shape[1]
         fan = _fan(ceil(view.range / texel / self._step), self._step, width)[first : first + count + 1]
         eye = floor(row) * width + floor(col)
-        steps = _steps_to(self._cores.take(fan + eye))
+        # Sight that comes from another storey passes over or under the walls, until it is through the openings.
+        entered = None if through is None else _far_sides(through)[first : first + count] / (self._step * texel)
+        steps = _steps_to(self._cores.take(fan + eye), entered)
         if self._doors is not None and not self._doors.reshape(-1, width)[rows, cols].any():
             # A door's line is thicker than the door, so sight goes on for a cell past it.
-            steps = np.minimum(steps, _steps_to(self._doors.take(fan + eye)) + TEXELS // self._step)
+            steps = np.minimum(steps, _steps_to(self._doors.take(fan + eye), entered) + TEXELS // self._step)
         depths = np.zeros((4, WEDGES), np.float32)  # several turns, so that no span of wedges has to wrap round
         depths.ravel()[first : first + count] = (steps + 1.5) * (self._step * texel)
+        if entered is not None:
+            depths.ravel()[first : first + count] *= entered > 0
         depths[:] = depths[0] + depths[1]
-        return Horizon(depths.ravel(), self.height - y)
+        return Horizon(depths.ravel(), headroom)
 
 
 class Horizon:
@@ -88,20 +96,34 @@ class Horizon:
 
     def shows(self, boxes: NDArray[np.float32]) -> NDArray[np.bool_]:
         """For (6, n) boxes, given by their centres as seen from the eye and their half sizes."""
-        x, y, z, half_x, half_y, half_z = boxes
         nearest = np.hypot(*np.maximum(np.abs(boxes[:3:2]) - boxes[3::2], 0))
-        # From outside its circle a box spans less than half a turn; from inside, assume it is all round.
-        ratio = np.hypot(half_x, half_z) / (np.hypot(x, z) + 1e-9)
-        spread = np.arcsin(np.minimum(ratio, 1)) + (ratio >= 1) * (pi / 2)
-        spans = (np.arctan2(x, z)[:, None] + spread[:, None] * (-1, 1)) * _WEDGES_A_RADIAN + (WEDGES, WEDGES + 1)
-        depths = np.maximum.reduceat(self._depths, spans.astype(np.intp).ravel())[::2]
+        depths = np.maximum.reduceat(self._depths, _spans(boxes).ravel())[::2]
         # What rises above the walls shows from farther behind them.
-        return nearest <= depths * np.maximum((y + half_y) / self._headroom, 1)
+        return nearest <= depths * np.maximum((boxes[1] + boxes[4]) / self._headroom, 1)
 
 
-def _steps_to(is_inside: NDArray[np.bool_]) -> NDArray[np.intp]:
-    """For each wedge, how far it is until both of its rays are inside something."""
+def _spans(boxes: NDArray[np.float32]) -> NDArray[np.intp]:
+    """(n, 2): the first wedge of each box and the one past its last, a whole turn on."""
+    x, _, z, half_x, _, half_z = boxes
+    # From outside its circle a box spans less than half a turn; from inside, assume it is all round.
+    ratio = np.hypot(half_x, half_z) / (np.hypot(x, z) + 1e-9)
+    spread = np.arcsin(np.minimum(ratio, 1)) + (ratio >= 1) * (pi / 2)
+    spans = (np.arctan2(x, z)[:, None] + spread[:, None] * (-1, 1)) * _WEDGES_A_RADIAN + (WEDGES, WEDGES + 1)
+    return spans.astype(np.intp)
+
+
+def _far_sides(boxes: NDArray[np.float32]) -> NDArray[np.float32]:
+    """For each wedge, twice round: the distance beyond which it has left all of these boxes. 0 if it meets none."""
+    first, end = _spans(boxes).T
+    is_met = (np.arange(WEDGES)[:, None] - first) % WEDGES < end - first
+    return np.tile((is_met * np.hypot(*np.abs(boxes[:3:2]) + boxes[3::2])).max(axis=1, initial=0), 2)
+
+
+def _steps_to(is_inside: NDArray[np.bool_], free: NDArray[np.float32] | None) -> NDArray[np.intp]:
+    """For each wedge, how far it is until both of its rays are inside something. Its `free` steps do not count."""
     blocked = is_inside[:-1] & is_inside[1:]
+    if free is not None:
+        blocked &= np.arange(blocked.shape[1]) >= free[:, None]
     blocked[:, -1] = True
     return blocked.argmax(axis=1)
 

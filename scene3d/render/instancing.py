@@ -46,6 +46,9 @@ class Instancer:
         self._crowds: WeakKeyDictionary[Theme, dict[Lighting, dict[tuple[Prefab, int], Crowd]]] = WeakKeyDictionary()
         self._shown: set[Crowd] = set()
 
+    def share_models(self, other: "Instancer") -> None:
+        self._models = other._models
+
     def draw(self, sightings: list[Sighting], lighting: Lighting) -> None:
         """Show these instances and no others."""
         self._keep_only({crowd for sighting in sightings for crowd in self._stand(sighting, lighting)})

@@ -83,8 +83,9 @@ class Replay:
         row, col = (self._history[step - 1] + 0.5 - side / 2).tolist()
         _lay(self._head, layout.from_grid(row, col), side * size, side * size, LIFT * size)
 
-    def viewpoint(self, seconds: float, aspect: float, player: Viewpoint) -> Viewpoint:
+    def viewpoint(self, seconds: float, aspect: float, player: Viewpoint, top_floor: float = 0.0) -> Viewpoint:
         whole = outline(self.level, self._finished.theme, is_whole=True)
+        whole = np.concatenate([whole, whole + np.array([0, top_floor, 0])])
         above, flown = overview(whole, aspect, 0.0, PITCH), self.clock.flown(seconds)
         return _flight(above, player, flown, self._finished.theme.cell_size) if flown else above
 

@@ -1,8 +1,12 @@
 """When each thing happens in a replay. Steps count from 1: at step n, n cells of the history are floor."""
 
+from bisect import bisect_right
+from itertools import accumulate
+
 from scene3d.arguments import is_number, shown
 from scene3d.errors import Scene3DError
-from scene3d.level import Level, Tile
+from scene3d.level import Building, Level, Tile
+from scene3d.scene.storeys import levels_of
 
 # Seconds.
 PACE = 0.1
@@ -65,3 +69,37 @@ def ease(share: float) -> float:
     """From 0 to 1, with a soft start and stop."""
     share = min(max(share, 0.0), 1.0)
     return share * share * (3 - 2 * share)
+
+
+class Clocks:
+    """A ReplayClock for each storey, one after another. Steps are counted through all of them."""
+
+    def __init__(self, whole: Level | Building, pace: float | None = None, longest: float | None = None) -> None:
+        levels = levels_of(whole)
+        longest = min(longest or LONGEST_CARVING, LONGEST_CARVING) if pace is None else longest
+        self.of_storeys = [ReplayClock(level, pace, longest and longest / len(levels)) for level in levels]
+        *self._starts, _ = accumulate([clock.built for clock in self.of_storeys], initial=0.0)
+        *self._steps_before, self.total = accumulate([clock.total for clock in self.of_storeys], initial=0)
+        self.pace = min(clock.pace for clock in self.of_storeys)
+        last = self.of_storeys[-1]
+        self.take_off, self.end = self._starts[-1] + last.take_off, self._starts[-1] + last.end
+
+    def storey_at(self, seconds: float) -> tuple[int, float]:
+        """The one that is being made, and the time on its own clock."""
+        number = max(bisect_right(self._starts, seconds) - 1, 0)
+        return number, seconds - self._starts[number]
+
+    def step_at(self, seconds: float) -> int:
+        number, own = self.storey_at(seconds)
+        return self._steps_before[number] + self.of_storeys[number].step_at(own)
+
+    def time_of(self, step: int) -> float:
+        number = max(bisect_right(self._steps_before, step - 1) - 1, 0)
+        return self._starts[number] + self.of_storeys[number].time_of(step - self._steps_before[number])
+
+    def doing(self, seconds: float) -> str:
+        number, own = self.storey_at(seconds)
+        return self.of_storeys[number].doing(own)
+
+    def flown(self, seconds: float) -> float:
+        return self.of_storeys[-1].flown(seconds - self._starts[-1])

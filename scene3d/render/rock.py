@@ -25,16 +25,17 @@ def without_rock(level: Level, theme: Theme) -> Level:
     return _quarried(level)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=16)  # the storeys of a building are shown together
 def _quarried(level: Level) -> Level:
     is_rock = (level.tiles == Tile.WALL) & ~near_floor(level)
     if not is_rock.any() or not level.tile(level.start) == level.tile(level.goal) == Tile.FLOOR:
         return level
     tiles = np.where(is_rock, np.uint8(Tile.EMPTY), level.tiles)
     things, styles, rooms = level.things, level.styles, level.rooms.given
-    return Level(
+    quarried = Level(
         tiles, level.start, level.goal, level.seed, things=things, styles=styles, rooms=rooms, source=level.source
     )
+    return quarried.with_links(level.links)
 
 
 def near_floor(level: Level) -> NDArray[np.bool_]:

@@ -58,13 +58,13 @@ class Uniforms:
     """Named vec4 values. Nodes read them in place, so a change costs no new render state."""
 
     def __init__(self, *names: str) -> None:
-        self._values = {name: PTA_LVecBase4f.empty_array(1) for name in names}
+        self.values = {name: PTA_LVecBase4f.empty_array(1) for name in names}
 
     def __setitem__(self, name: str, value: Sequence[float]) -> None:
-        self._values[name][0] = _padded(value)
+        self.values[name][0] = _padded(value)
 
     def bind(self, node: NodePath) -> None:
-        node.set_shader_inputs(**self._values)
+        node.set_shader_inputs(**self.values)
 
 
 def _padded(value: Sequence[float]) -> Vector:

@@ -1,4 +1,4 @@
-"""A level on screen. The stage only decides what each of its parts draws in this frame."""
+"""A level or a storey on screen. The stage only decides what each of its parts draws in this frame."""
 
 from dataclasses import replace
 from typing import Literal
@@ -15,6 +15,7 @@ from scene3d.render.contents import Contents
 from scene3d.render.halo import halo
 from scene3d.render.light.maps import LightMaps
 from scene3d.render.light.moving import Source, that_matter
+from scene3d.render.light.roofs import reaching
 from scene3d.render.models import Models
 from scene3d.render.plan import Plan
 from scene3d.render.rock import Quarried
@@ -22,7 +23,7 @@ from scene3d.render.shaders import program
 from scene3d.render.sight import Sight
 from scene3d.render.sky import Sky
 from scene3d.render.surfaces import surface_node
-from scene3d.render.view import View
+from scene3d.render.view import ALONE, Outlook, View
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Observer, Scene
 from scene3d.themes.prefab import Light, Prefab
@@ -30,7 +31,8 @@ from scene3d.themes.theme import Theme
 
 
 class Stage(Observer):
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, ground: "Stage | None" = None) -> None:
+        """An upper storey's shares the models and the moving lights of the bottom one's."""
         self.culling = True  # False also draws what walls hide
         self.daylight = False  # True is bright, without fog or ceilings
         self.wall_rise = 1.0  # of the walls' full height
@@ -49,7 +51,10 @@ class Stage(Observer):
         self.modelled = Region(0, 0, 0, 0)  # the cells that were near enough for models at the last update
         self._tinting: tuple[str, ...] = ()  # the shaders' features that `tint` needs
         self._dressed_for: Theme | None = None
-        self._sources: list[Source] = []
+        self._sources: list[Source] = ground._sources if ground else []
+        if ground:
+            self._models.instancer.share_models(ground._models.instancer)
+        self._has_shone = False
         self._scene = scene
         self.scene = scene
 
@@ -70,6 +75,11 @@ class Stage(Observer):
         if contents or type(self._models.contents) is not Contents:
             self._models.begin(self._scene, contents or Contents(self._scene.level, self._scene.theme))
             self._lights.forget(self._scene.theme)
+
+    def take_settings(self, other: "Stage") -> None:
+        self.culling, self.daylight, self.sky, self.time = other.culling, other.daylight, other.sky, other.time
+        if self.root.get_color_scale() != other.root.get_color_scale():
+            self.tint(tuple(other.root.get_color_scale()))
 
     def tint(self, color: tuple[float, ...]) -> None:
         """Multiplies the level's colours by red, green, blue and alpha."""
@@ -100,10 +110,15 @@ class Stage(Observer):
         if self._models.patch:
             self._models.patch.hide(thing)
 
-    def update(self, camera: NodePath, size: tuple[int, int]) -> None:
+    def update(self, camera: NodePath, size: tuple[int, int], outlook: Outlook = ALONE) -> None:
         """Call it before each frame, with the node that holds the lens and the picture's size in pixels."""
         level, theme = self._scene.level, self._scene.theme
-        view = View(camera, size, self.root, level, theme)
+        view = View(camera, size, self.root, level, theme, outlook)
+        if outlook.roofs != self._lights.roofs:
+            self._lights.roofs = outlook.roofs
+            self._lights.forget(theme)
+        if self._sources:
+            self._atmosphere.expect_moving_lights()
         look = theme.look
         if self.daylight:  # on a plan, shadows would pass for walls
             look = self._models.contents.daylight
@@ -113,10 +128,11 @@ class Stage(Observer):
         is_covered = self._has_ceiling and view.is_inside and not self.daylight
         self._atmosphere.light(theme, look, is_covered, self.wall_rise, view.is_inside)
         culling = self.culling and self.wall_rise == 1
-        lighting = self._atmosphere.lighting._replace(features=self._atmosphere.lighting.features + self._tinting)
+        features = self._tinting + ("ROOFED",) * (bool(outlook.roofs) and not is_covered)
+        lighting = self._atmosphere.lighting._replace(features=self._atmosphere.lighting.features + features)
         anchor = self._models.draw(view, modelled, lighting, is_covered, culling, self.time)
         self.sight = Sight(view, self._models.horizon)
-        if self._sources:
+        if self._sources or self._has_shone:
             self._shine(view)
         if modelled == in_view:
             self._plan.hide()
@@ -130,10 +146,11 @@ class Stage(Observer):
         texel = theme.cell_size / self._lights.texels
         self._atmosphere["probe"] = 0.75 * texel, texel if theme.joint_width else max(texel, theme.cell_size / 4)
         destination = self._scene.triggers.destination
-        has_beacon = self._models.contents.has_goal and destination.enabled and destination.visible
+        has_goal = self._models.contents.has_goal and self._scene.has_goal
+        has_beacon = has_goal and destination.enabled and destination.visible
         self._atmosphere["beacon"] = self.beacon.follow(view, self._scene.has_arrived, has_beacon)
         is_near = view.away < 2 * theme.wall_height and level.region.contains(Region.around(view.cell))
-        if view.is_perspective and (self.sky == "always" or (self.sky == "inside" and is_near)):
+        if outlook.has_sky and view.is_perspective and (self.sky == "always" or (self.sky == "inside" and is_near)):
             self._sky.node.show()
             self._sky.dress(look, self._atmosphere.lighting)
             self._sky.follow(view)
@@ -166,7 +183,6 @@ class Stage(Observer):
     def add_light(self, source: Source) -> None:
         """It is asked in each frame how it shines, until it is destroyed."""
         self._sources.append(source)
-        self._atmosphere.expect_moving_lights()
 
     def illuminate(self, node: NodePath) -> None:
         """Give somebody else's model this stage's light and fog. It keeps its own texture and colours."""
@@ -174,10 +190,18 @@ class Stage(Observer):
         node.set_shader_input("emission", (0, 0, 0, 0))
         self._bind(node)
 
+    def adopt(self, node: NodePath) -> None:
+        """Light it and all below it by this storey, whichever lit them before."""
+        for name, value in self._inputs().items():
+            node.set_shader_input(name, value, priority=1)
+
     def _shine(self, view: View) -> None:
-        self._sources, patch = [source for source in self._sources if source], self._models.patch
+        self._sources[:], patch = [source for source in self._sources if source], self._models.patch
         lamps = [lamp for source in self._sources if (lamp := source.lamp_in(self.root))]
+        if len(self._scene.storeys) > 1:
+            lamps = [lamp for each in lamps if (lamp := reaching(each, self._scene))]
         chosen = that_matter(lamps, view, lambda: patch.horizon(view) if patch else None)
+        self._has_shone = bool(chosen)
         self._lights.shine(chosen, self._scene, self._models.contents, self.modelled)
 
     def _dress(self, theme: Theme) -> None:
@@ -189,7 +213,9 @@ class Stage(Observer):
         self._heights = float(heights.min(initial=0)), float(heights.max(initial=tallest))
         self.beacon.dress(theme, [self.live_copy(prefab) for prefab in theme.of_role("destination")])
 
+    def _inputs(self) -> dict[str, object]:
+        maps = {"shade_map": self._lights.shade, "glow_map": self._lights.glow, "bearing_map": self._lights.bearings}
+        return {**self._atmosphere.values, **maps, "anchor": self._anchor}
+
     def _bind(self, node: NodePath) -> None:
-        self._atmosphere.bind(node)
-        node.set_shader_inputs(anchor=self._anchor, shade_map=self._lights.shade, glow_map=self._lights.glow)
-        node.set_shader_inputs(texture_scale=(1, 1), texture_offset=(0, 0), bearing_map=self._lights.bearings)
+        node.set_shader_inputs(**self._inputs(), texture_scale=(1, 1), texture_offset=(0, 0))

@@ -24,6 +24,20 @@ _NEXT = [1, 2, 3, 0]
 _EDGES = np.array([(i + a, j + b) for i, j in enumerate(_NEXT) for a, b in ((0, 0), (4, 4), (0, i - j + 4))]).T
 
 
+class Outlook(NamedTuple):
+    """How one storey of a building is seen. A level on its own has the defaults."""
+
+    below: float = 0.0  # the height of the storeys under it, and of those over it: an eye in them is still inside
+    above: float = 0.0
+    roofs: tuple[Level, ...] = ()  # those over it
+    is_shut_in: bool = False  # by the next one, so that nothing shows above its walls
+    through: NDArray[np.float32] | None = None  # (6, n) boxes, from the eye: the only openings by which it is seen
+    has_sky: bool = True  # one storey draws it for all
+
+
+ALONE = Outlook()
+
+
 class _Optics(NamedTuple):
     """A lens, in the camera's own space."""
 
@@ -45,7 +59,10 @@ def _optics(projection: bytes) -> _Optics:
 class View:
     """A camera in the level's own space."""
 
-    def __init__(self, camera: NodePath, size: tuple[int, int], root: NodePath, level: Level, theme: Theme) -> None:
+    def __init__(
+        self, camera: NodePath, size: tuple[int, int], root: NodePath, level: Level, theme: Theme, outlook: Outlook
+    ) -> None:
+        self.outlook = outlook
         self.layout, self._level, self._cell = Layout(level, theme), level, theme.cell_size
         lens = camera.node().get_lens()
         # Read through an array, since NumPy would take a matrix apart number by number.
@@ -60,7 +77,8 @@ class View:
         self.cell = self.layout.to_cell(x, z)
 
         half_width, half_depth = self.layout.from_grid(0.0, float(level.width))
-        self.away = hypot(max(abs(x) - half_width, 0), max(y - theme.wall_height, -y, 0), max(abs(z) - half_depth, 0))
+        off_height = max(y - theme.wall_height - outlook.above, -y - outlook.below, 0)
+        self.away = hypot(max(abs(x) - half_width, 0), off_height, max(abs(z) - half_depth, 0))
         self.is_perspective = bool(lens.is_perspective())
         self.is_inside = self.is_perspective and not self.away
         # A cell's width in pixels: at a distance of 1 in perspective, and at any distance otherwise.

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scene3d.level import Level, Tile
 from scene3d.placement import Layout, start_heading
 from scene3d.render.rock import MOST_CELLS, near_floor
+from scene3d.scene.storeys import Storeys
 from scene3d.themes.theme import Theme
 
 PLAYER_FOV = 62.0
@@ -71,6 +72,17 @@ def outline(level: Level, theme: Theme, is_whole: bool = False) -> Points:
     return np.concatenate([np.column_stack([x, np.full(len(x), y), z]) for y in (0, top)])
 
 
+def outline_up_to(storeys: Storeys, top: int) -> Points:
+    """Of that storey and those below it."""
+    levels = enumerate(storeys.levels[: top + 1])
+    return np.concatenate([outline(it, storeys.theme) + np.array([0, storeys.floor_of(n), 0]) for n, it in levels])
+
+
+def lifted(viewpoint: Viewpoint, height: float) -> Viewpoint:
+    x, y, z = viewpoint.position
+    return viewpoint._replace(position=(x, y + height, z))
+
+
 def framing(points: Points, aspect: float, heading: float, pitch: float, fov: float) -> Viewpoint:
     """The nearest place from which all these (n, 3) points are in the picture, with equal margins."""
     forward, right = _forward(heading, pitch), _forward(heading + 90, 0)
@@ -95,11 +107,12 @@ def top_view(level: Level, theme: Theme, aspect: float) -> Viewpoint:
     return Viewpoint((0.0, 2 * highest + theme.cell_size, 0.0), 0.0, 90.0, span=span)
 
 
-def clip_range(viewpoint: Viewpoint, level: Level, theme: Theme) -> tuple[float, float]:
+def clip_range(viewpoint: Viewpoint, storeys: Storeys, highest: int) -> tuple[float, float]:
     """The near and far planes, as close together as they can be so that depth stays precise."""
-    x, y, z = viewpoint.position
+    level, theme, (x, y, z) = storeys.levels[0], storeys.theme, viewpoint.position
+    top_floor = storeys.floor_of(highest)
     nearest = 0.04 * min(theme.cell_size, theme.wall_height)
     if viewpoint.span:
         return nearest, 2 * y
     farthest = hypot(abs(x) + level.width * theme.cell_size, y, abs(z) + level.height * theme.cell_size)
-    return max(nearest, 0.2 * (y - 2 * theme.wall_height)), farthest + 10 * theme.wall_height
+    return max(nearest, 0.2 * (y - top_floor - 2 * theme.wall_height)), farthest + top_floor + 10 * theme.wall_height

@@ -56,7 +56,7 @@ class Ball(Body):
         if (fallen := self.footing.fallen - SWOOP * self.cell_size) > 0:  # it is over the pit by now, and follows
             share = fallen / (theme.storey_height - SWOOP * self.cell_size)
             return self.y + self.footing.fallen - share * theme.storey_height
-        ground = behind.floor + behind.terrain.ground(x, z)
+        ground = behind.ground(x, z)
         if stairway := behind.terrain.stairway_at(x, z):  # going up, it rises into the stairwell, to see the landing
             return ground + min(max(self.ground - ground, 0) / 2, ground - stairway.bottom)
         return ground

@@ -32,7 +32,6 @@ class Controls(NamedTuple):
     right: float = 0.0
     turn: float = 0.0
     run: bool = False
-    jump: bool = False
 
 
 class Eye(NamedTuple):
@@ -88,7 +87,7 @@ class Body(ABC):
     @property
     def ground(self) -> float:
         """The y of what it stands on, or jumps over, in the World's own space."""
-        return self.scene.floor + self.scene.terrain.ground(self.x, self.z)
+        return self.scene.ground(self.x, self.z)
 
     @property
     def y(self) -> float:
@@ -179,8 +178,6 @@ class Body(ABC):
         self._move(seconds)
         if self.scene.theme.furniture and not self.bounce:
             self._step_round(before, seconds)
-        if controls.jump:
-            self.footing.jump()
         self.footing.advance(seconds)
         self.walked += sum(abs(new - old) for new, old in zip(self.place, place, strict=True))
         self.visitor.visit(self)

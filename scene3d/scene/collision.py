@@ -89,7 +89,7 @@ class Obstacles:
         return None
 
     def within(self, region: Region, passed: Collection[Cell]) -> tuple[Boxes, Boxes, Boxes]:
-        """For planning a way: the boxes for each part of a Size. Pits count as walls, and the doors `passed` as open."""
+        """For planning: the boxes for each part of a Size. Pits count as walls, and the doors `passed` as open."""
         top, left, bottom, right = region
         chunks = product(range(top // CHUNK, -(-bottom // CHUNK)), range(left // CHUNK, -(-right // CHUNK)))
         found = [self._blocking(self._chunk(chunk), passed) for chunk in chunks]

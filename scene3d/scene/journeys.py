@@ -53,7 +53,7 @@ class Journeys:
         x, y, z = position
         scene = self._storeys[self._storeys.number_at(y)]
         stairway = scene.terrain.stairway_at(x, z) if len(self._storeys) > 1 else None
-        return _Stop(scene.number, (x, z), stairway and stairway.flight, stairway is not None)
+        return _Stop(scene.number, (x, z), stairway.flight if stairway else None, stairway is not None)
 
     def _hops(self, start: _Stop, end: _Stop, shut: set[Hop]) -> list[Hop]:
         """The shortest by the grid, which knows of no furniture."""

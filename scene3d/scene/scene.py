@@ -71,6 +71,10 @@ class Scene:
     def all_observers(self) -> list[Observer]:
         return [*self.observers, *self.storeys.observers]
 
+    def ground(self, x: float, z: float) -> float:
+        """The y of its floor or its stairs there, in the World's own space."""
+        return self.floor + self.terrain.ground(x, z)
+
     def beside(self, x: float, z: float) -> "Scene":
         """This one or, past the middle of a flight, the one that it leads to."""
         number = self.number + self.terrain.climb(x, z)

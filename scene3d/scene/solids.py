@@ -1,4 +1,4 @@
-"""The boxes that rays meet: walls, floors, ceilings, doors and furniture.
+"""The boxes that rays meet: walls, floors, ceilings, stairs, doors and furniture.
 
 Boxes are (n, 2, 3): the low and the high corner.
 """
@@ -14,12 +14,15 @@ from scene3d.level import Cell, Region
 from scene3d.placement import floor_boxes, wall_boxes
 from scene3d.placement.doors import door_solids, doors_in
 from scene3d.placement.furnishing import furniture_solids
+from scene3d.placement.heights import Stairway, stairways
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Observer, Scene
+from scene3d.themes.fitting.storeys import RAIL_HEIGHT
 
 CHUNK = 8  # cells across
 CHUNKS_KEPT = 1024
 GRAZE = 1e-3  # cells; a ray that misses by less may still hit in the engine's single precision
+STEPS = 64  # of a flight's solid; so fine that ursina's controller takes them for a slope
 Boxes = NDArray[np.float64]
 Vector = tuple[float, float, float]
 
@@ -28,13 +31,13 @@ class Solids(Observer):
     """They are worked out for the chunks that a ray crosses, so neither the level's size nor the camera matters."""
 
     def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+        self.scene = scene
         self._chunk = lru_cache(CHUNKS_KEPT)(self._build)
-        self._open: set[Door] = set()
+        self._open = {door for door in scene.doors.known.values() if door.is_open}
         scene.observers.add(self)
 
     def on_change(self, cell: Cell | None) -> None:
-        self._open &= set(self._scene.doors.known.values())
+        self._open &= set(self.scene.doors.known.values())
         self._chunk.cache_clear()
 
     def on_door(self, door: Door) -> None:
@@ -44,7 +47,7 @@ class Solids(Observer):
 
     def along(self, origin: Vector, direction: Vector, reach: float = inf) -> Boxes:
         """The first boxes on a ray. A ceiling is met only from below, as it is not drawn from above."""
-        theme = self._scene.theme
+        theme = self.scene.theme
         steps, graze = np.array([part or 1e-30 for part in direction]), GRAZE * theme.cell_size
         margin = np.array([[-graze], [graze]])
         found = [np.empty((0, 2, 3))]
@@ -62,17 +65,17 @@ class Solids(Observer):
 
     def within(self, low: Vector, high: Vector) -> Boxes:
         """Those that a box may touch."""
-        layout = self._scene.layout
+        layout = self.scene.layout
         (top, left), (bottom, right) = layout.to_cell(low[0], high[2]), layout.to_cell(high[0], low[2])
-        cells = Region(top, left, bottom + 1, right + 1).grown(1).clipped(self._scene.level.region)
+        cells = Region(top, left, bottom + 1, right + 1).grown(1).clipped(self.scene.level.region)
         rows, cols = (range(first // CHUNK, -(-end // CHUNK)) for first, end in (cells[::2], cells[1::2]))
-        is_below = low[1] < self._scene.theme.wall_height
+        is_below = low[1] < self.scene.theme.wall_height
         boxes = np.concatenate([np.empty((0, 2, 3)), *(self._chunk((r, c), is_below) for r in rows for c in cols)])
         return boxes[((boxes[:, 0] <= high) & (boxes[:, 1] >= low)).all(axis=1)]
 
     def _cut_to_cell(self, boxes: Boxes, point: Vector) -> Boxes:
         """A ray from inside a box hits where it leaves it, which must not depend on how the cells were merged."""
-        layout = self._scene.layout
+        layout = self.scene.layout
         reach = np.array([layout.cell_size / 2, inf, layout.cell_size / 2])
         centre = layout.to_world(layout.to_cell(point[0], point[2]))
         cut = boxes.clip(centre - reach, centre + reach)
@@ -80,10 +83,11 @@ class Solids(Observer):
 
     def _chunks_on(self, origin: Vector, direction: Vector, reach: float) -> Iterator[tuple[Cell, float]]:
         """Each chunk that the ray crosses while it is within the level's box, and how far along it leaves it."""
-        level, theme = self._scene.level, self._scene.theme
-        row, col = self._scene.layout.to_grid(origin[0], origin[2])
+        level, theme = self.scene.level, self.scene.theme
+        row, col = self.scene.layout.to_grid(origin[0], origin[2])
         down, across = -direction[2] / theme.cell_size or 1e-30, direction[0] / theme.cell_size or 1e-30
         enter, leave, top = 0.0, reach, theme.tallest_furniture if theme.furniture else theme.wall_height
+        top = max(top, theme.storey_height) if level.links.above else top
         for start, step, low, high in (
             (row, down, -GRAZE, level.height + GRAZE),
             (col, across, -GRAZE, level.width + GRAZE),
@@ -106,15 +110,32 @@ class Solids(Observer):
 
     def _build(self, chunk: Cell, with_ceiling: bool) -> Boxes:
         """With the ring of cells around it, as a ray may run along its edge, and a door's frame reach into it."""
-        level, theme = self._scene.level, self._scene.theme
+        level, theme = self.scene.level, self.scene.theme
         region = Region.around(chunk).scaled(CHUNK).grown(1)
-        ground = floor_boxes(level, theme, region)
-        layers = [(wall_boxes(level, theme, region), 0.0, theme.wall_height), (ground, -theme.cell_size, 0.0)]
-        if with_ceiling and theme.of_role("ceiling"):
-            layers.append((ground, theme.wall_height, 1.005 * theme.wall_height))
+        ground, links, flights = floor_boxes(level, theme, region), level.links, stairways(level, theme, region)
+        depth = theme.storey_height - theme.wall_height if links.below else theme.cell_size
+        layers = [(wall_boxes(level, theme, region), 0.0, theme.wall_height), (ground, -depth, 0.0)]
+        wells = [each for each in flights if each.flight.storey < links.number]
+        layers += [(np.vstack([it.side_rails, it.end_rail]), 0.0, RAIL_HEIGHT * theme.eye_height) for it in wells]
+        if with_ceiling and theme.of_role("ceiling") and not links.above:  # or else the next floor is its ceiling
+            holes = np.reshape(self.scene.terrain.pits(region), (-1, 4))
+            ceiling = np.vstack([ground, holes, *(each.footprint for each in wells)])
+            layers.append((ceiling, theme.wall_height, 1.005 * theme.wall_height))
         boxes = [np.insert(plan.reshape(-1, 2, 2), 1, (low, high), axis=2) for plan, low, high in layers]
+        boxes += [_steps(each) for each in flights if each not in wells]
         doors = doors_in(level, region)
         for (row, col), solids in zip(doors.cells.tolist(), door_solids(doors, level, theme), strict=True):
             # An open door has only its jambs, as its lintel would stop a FirstPersonController that is taller.
-            boxes.append(solids[:2] if self._scene.doors.is_open((row, col)) else solids)
+            boxes.append(solids[:2] if self.scene.doors.is_open((row, col)) else solids)
         return np.concatenate([*boxes, furniture_solids(level, theme, region)])
+
+
+def _steps(stairway: Stairway) -> Boxes:
+    """Each reaches from the floor to just under the slope."""
+    (box,), axis = stairway.footprint.reshape(-1, 2, 2), int(stairway.ahead[0] == 0)
+    along = stairway.length - stairway.run * np.linspace(1, 0, STEPS + 1)[1:]
+    edges = stairway.foot[axis] + along * stairway.ahead[axis]
+    plans = np.repeat(box[None], STEPS - 1, axis=0)
+    plans[..., axis] = np.sort(np.column_stack([edges[:-1], edges[1:]]))
+    heights = np.outer(np.arange(1, STEPS) * stairway.rise / STEPS, (0, 1))
+    return np.stack([plans[..., 0], heights, plans[..., 1]], axis=2)

@@ -56,11 +56,11 @@ class Storeys:
         """Its y in the World's own space."""
         return number and number * self.theme.storey_height
 
-    def number_at(self, y: float) -> int:
+    def number_at(self, y: float, theme: Theme | None = None) -> int:
         """Stairs belong to the storey that they stand on."""
         if len(self) == 1 or not y > 0:
             return 0
-        return floor(min(y / self.theme.storey_height + SUNK, len(self) - 1))
+        return floor(min(y / (theme or self.theme).storey_height + SUNK, len(self) - 1))
 
     def scene_at(self, x: float, y: float, z: float) -> "Scene":
         """That a body there is in. It changes halfway along a flight."""

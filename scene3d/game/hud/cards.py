@@ -8,6 +8,7 @@ from scene3d.game.hud.painter import ACCENT, DARK_GLASS, MUTED, PLAYER, WARNING,
 from scene3d.themes.fitting.pickups import key_color
 
 Keys = tuple[tuple[str, str], ...]  # the key caps, with spaces between, and what they do
+STAIRS: Color = (110, 240, 160, 255)
 MOST_KEYS = 16  # shown in the purse
 
 
@@ -93,6 +94,17 @@ def arrow(paint: Painter, size: float) -> Image:
 
 def diamond(paint: Painter, size: float) -> Image:
     return paint.shape([(0.5, 0.0), (1.0, 0.5), (0.5, 1.0), (0.0, 0.5)], size, ACCENT)
+
+
+def stairs(paint: Painter, leads_up: bool, size: float) -> Image:
+    """An arrow that points up or down."""
+    corners = [(0.5, 0.05), (0.95, 0.55), (0.68, 0.55), (0.68, 0.95), (0.32, 0.95), (0.32, 0.55), (0.05, 0.55)]
+    return paint.shape([(x, y if leads_up else 1 - y) for x, y in corners], 0.85 * size, STAIRS)
+
+
+def storey(paint: Painter, number: int, count: int) -> Image:
+    words = f"Floor {number} of {count - 1}" if number else "Ground floor"
+    return paint.panel(paint.text(words, 12), pad=(10, 4), fill=DARK_GLASS)
 
 
 def dot(paint: Painter, color: Color, size: float) -> Image:

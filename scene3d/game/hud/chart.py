@@ -15,6 +15,7 @@ from scene3d.game.hud.painter import Color
 from scene3d.game.hud.screen import CENTRE, Pair, Screen
 from scene3d.level import Cell, Region, Thing, Tile
 from scene3d.scene.body import Body
+from scene3d.scene.scene import Scene
 
 SMALL_POINTS, SMALL_CELLS = 168.0, 23  # the chart's side, and the most cells across it
 LARGE_POINTS, LARGE_CELLS = 600.0, 151
@@ -27,6 +28,7 @@ PALETTE = np.array(  # by Tile, and then those two
 )
 
 DOOR, OPEN_DOOR = (150, 104, 66, 255), (205, 184, 160, 255)  # a locked one has its key's colour
+STAIRS, PIT = (120, 190, 150, 255), (14, 15, 20, 255)
 
 
 class Dot(NamedTuple):
@@ -63,8 +65,21 @@ class Chart:
         self.enlarged, self.reveal, self.shows_goal = False, False, True
         self.points, self.cells = SMALL_POINTS, SMALL_CELLS  # while it is not enlarged
         self.centre: Pair | None = None  # in pixels; None is the top right corner
-        self._body, self._scene, self._explored = body, body.scene, Explored(body.scene)
+        self._body = body
+        self._storeys: dict[int, Explored] = {}
         self._keys: list[tuple[Pair, str]] = []  # those that were seen and still lie on the chart
+
+    @property
+    def _scene(self) -> Scene:
+        return self._body.scene
+
+    @property
+    def _explored(self) -> Explored:
+        """Of the storey that the player is on."""
+        scene = self._scene
+        if scene.number not in self._storeys or self._storeys[scene.number].scene is not scene:
+            self._storeys[scene.number] = Explored(scene)
+        return self._storeys[scene.number]
 
     @property
     def seen(self) -> NDArray[np.bool_]:
@@ -84,7 +99,8 @@ class Chart:
             for number, (place, name) in enumerate(self._keys)
             if window.holds(place)
         ]
-        if self.shows_goal:
+        icons += self._stairs(window, size)
+        if self.shows_goal and self._scene.has_goal:
             icons.append(("map goal", _middle(self._scene.level.goal), (cards.diamond, size)))
         shown = (dot for dot in dots if dot.always or (window.holds(dot.place) and self._has_seen(dot.place)))
         for number, dot in enumerate(shown):
@@ -92,6 +108,15 @@ class Chart:
         for name, place, card in [*icons, ("map you", player, (cards.arrow, size))]:
             screen.card(name, *card, smooth=True).put(*window.pixel(place), CENTRE)
         screen.shown["map you"].node.set_r(-self._body.heading)
+
+    def _stairs(self, window: _Window, size: float) -> list[tuple[str, Pair, tuple]]:
+        links, icons = self._scene.level.links, []
+        for way, flights in ("up", links.up.values), ("down", links.wells.values):
+            for number, flight in enumerate(flights):
+                place = _middle(((flight.foot[0] + flight.head[0]) / 2, (flight.foot[1] + flight.head[1]) / 2))
+                if window.holds(place) and any(map(self._has_seen, flight.cells)):
+                    icons.append((f"map stairs {way} {number}", place, (cards.stairs, way == "up", size)))
+        return icons
 
     def _has_seen(self, place: Pair) -> bool:
         level = self._scene.level
@@ -110,6 +135,9 @@ class Chart:
         else:
             frame = screen.dock("map frame", CENTRE if self.enlarged else (1.0, 0.0), cards.frame, side)
         left, top = (edge + (frame.size[0] - side) // 2 for edge in frame.corner)
+        if len(self._scene.storeys) > 1:
+            name = screen.card("map storey", cards.storey, self._scene.number, len(self._scene.storeys))
+            name.put(left + side / 2, frame.corner[1] + frame.size[1] + screen.painter.pixels(4), (0.5, 0))
         first_row, first_col = _first(player[0], across, level.height), _first(player[1], across, level.width)
         return _Window(first_row, first_col, across, pitch, left, top)
 
@@ -142,6 +170,9 @@ class Chart:
             if region.top <= row < region.bottom and region.left <= col < region.right:
                 kinds[row - region.top, col - region.left] = HINTED
         pixels = PALETTE[kinds]
+        for table, color in (level.links.up, STAIRS), (level.links.wells, STAIRS), (level.things.pits, PIT):
+            if len(table):
+                pixels[table.mask(region) & (kinds == Tile.FLOOR)] = color
         for (row, col), door in level.things.doors.within(region):
             if seen[row, col] and (door.key or (row, col) not in hinted):
                 color = OPEN_DOOR if doors.is_open((row, col)) else cards.color_of(door.key) if door.key else DOOR
@@ -149,7 +180,7 @@ class Chart:
         return pixels
 
 
-def _middle(cell: Cell) -> Pair:
+def _middle(cell: Pair) -> Pair:
     return cell[0] + 0.5, cell[1] + 0.5
 
 

@@ -13,21 +13,21 @@ class Explored(Observer):
     """It is forgotten when another level begins, and kept through edits that leave the level's size alone."""
 
     def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+        self.scene = scene
         self.on_begin()
         scene.observers.add(self)
 
     def on_begin(self) -> None:
-        self.seen = np.zeros(self._scene.level.region.shape, bool)  # only the parts that get written take memory
+        self.seen = np.zeros(self.scene.level.region.shape, bool)  # only the parts that get written take memory
         self.state: tuple[object, ...] = ()  # it changes whenever what was seen may look different
 
     def on_change(self, cell: Cell | None) -> None:
-        if self.seen.shape != self._scene.level.region.shape:
+        if self.seen.shape != self.scene.level.region.shape:
             self.on_begin()
 
     def look_from(self, cell: Cell) -> None:
         """A shut door is seen, and what is behind it is not."""
-        scene, level = self._scene, self._scene.level
+        scene, level = self.scene, self.scene.level
         state = level, cell, len(scene.taken), *sorted(door.cell for door in scene.doors.moving)
         if state == self.state:
             return

@@ -32,7 +32,7 @@ class Mode(ABC):
 def aim_camera(world: World, viewpoint: Viewpoint) -> None:
     camera.set_pos_hpr(world, *viewpoint.position, -viewpoint.heading, -viewpoint.pitch, 0)
     camera.fov = scaled_fov(viewpoint.fov, camera.aspect_ratio)
-    camera.clip_plane_near, camera.clip_plane_far = clip_range(viewpoint, world.level, world.theme)
+    camera.clip_plane_near, camera.clip_plane_far = clip_range(viewpoint, world.scene.storeys, world.stack.highest)
 
 
 def scaled_fov(fov: float, ratio: float) -> float:

@@ -8,7 +8,7 @@ from scene3d.game.hud import cards
 from scene3d.game.hud.screen import Screen
 from scene3d.game.modes.mode import Mode, aim_camera
 from scene3d.game.player import Player
-from scene3d.render.viewpoints import OVERVIEW_PITCH, outline, overview
+from scene3d.render.viewpoints import OVERVIEW_PITCH, Points, outline_up_to, overview
 
 ORBIT_SPEED = 80.0  # degrees a second
 DRAG = 220.0  # degrees for a drag as long as the window is high
@@ -16,15 +16,16 @@ PITCHES = 20.0, 89.0
 WHEEL_ZOOM = 1.25  # for each click
 KEY_ZOOM = 3.0  # for each second
 CLOSEST = 6  # cells across the view
+STOREY_KEYS = {"e": 1, "page up": 1, "enter": 1, "q": -1, "page down": -1, "space": -1}  # the last are a gamepad's
 
 
 class Overview(Mode):
-    keys = ("Drag Arrows", "orbit"), ("Wheel W S", "zoom"), ("Tab", "back")
-
     def __init__(self, player: Player) -> None:
         self.player, self.world = player, player.world
-        self._outlined = self.world.level, self.world.theme
-        self._outline = outline(*self._outlined)
+        self.storey = player.body.scene.number  # those above it are cut away
+        stepping = (("Q E", "down and up"),) if len(self.world.storeys) > 1 else ()
+        self.keys = ("Drag Arrows", "orbit"), ("Wheel W S", "zoom"), *stepping, ("Tab", "back")
+        self._outlined: tuple[tuple[object, ...], Points] | None = None
         self.heading, self.pitch, self.zoom = overview(self._outline, camera.aspect_ratio).heading, OVERVIEW_PITCH, 1.0
         self._grip: tuple[float, float] | None = None
         self.world.stage.daylight = True
@@ -43,21 +44,27 @@ class Overview(Mode):
             self._orbit((self._grip[0] - x) * DRAG, (y - self._grip[1]) * DRAG)
 
         self.player.advance(0)  # it follows a change of theme
-        if self._outlined != (shown := (self.world.level, self.world.theme)):
-            self._outlined, self._outline = shown, outline(*shown)
-        self.world.stage.leave_out_rock()
-        player = self.player.body.x, 0.0, self.player.body.z
+        self.storey = min(self.storey, len(self.world.storeys) - 1)
+        self.world.stack.top, self.world.stack.leaves_out_rock = self.storey, True
+        player = self.player.body.x, self.world.scene.storeys.floor_of(self.storey), self.player.body.z
         aim_camera(
             self.world, overview(self._outline, camera.aspect_ratio, self.heading, self.pitch, self.zoom, player)
         )
 
     def draw(self, screen: Screen) -> None:
-        goal_x, _, goal_z = self.world.layout.to_world(self.world.level.goal)
-        for label, x, z in ("Goal", goal_x, goal_z), ("You", self.player.body.x, self.player.body.z):
-            point = application.base.cam.get_relative_point(self.world, Point3(x, self.world.theme.eye_height, z))
+        body, storeys = self.player.body, self.world.scene.storeys
+        goal_x, _, goal_z = self.world.layout.to_world(storeys.goal[1:])
+        pins = ("Goal", storeys.goal[0], goal_x, goal_z), ("You", body.scene.number, body.x, body.z)
+        for label, storey, x, z in pins:
+            if storey != self.storey:
+                continue
+            y = storeys.floor_of(storey) + self.world.theme.eye_height
+            point = application.base.cam.get_relative_point(self.world, Point3(x, y, z))
             if camera.perspective_lens.project(point, seen := Point2()):
                 pin = screen.card(label, cards.pin, label)
                 pin.put((1 + seen.x) / 2 * screen.width, (1 - seen.y) / 2 * screen.height, (0.5, 1))
+        if len(storeys) > 1:
+            screen.dock("storey", (0, 0), cards.storey, self.storey, len(storeys))
         screen.dock("keys", (0.5, 1), cards.key_bar, self.keys)
 
     def press(self, key: str) -> None:
@@ -65,12 +72,21 @@ class Overview(Mode):
             self._grip = mouse.x, mouse.y
         elif key in ("scroll up", "scroll down"):
             self._zoom(WHEEL_ZOOM if key == "scroll up" else 1 / WHEEL_ZOOM)
+        elif key in STOREY_KEYS:
+            self.storey = min(max(self.storey + STOREY_KEYS[key], 0), len(self.world.storeys) - 1)
         elif key == "tab":
             self.finished = True
 
     def leave(self) -> None:
         self.world.stage.daylight = False
-        self.world.stage.show(None)
+        self.world.stack.show_all()
+
+    @property
+    def _outline(self) -> Points:
+        shown = self.world.level, self.world.theme, self.storey
+        if self._outlined is None or self._outlined[0] != shown:
+            self._outlined = shown, outline_up_to(self.world.scene.storeys, self.storey)
+        return self._outlined[1]
 
     def _orbit(self, around: float, up: float) -> None:
         self.heading += around

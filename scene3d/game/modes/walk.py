@@ -14,8 +14,8 @@ from scene3d.game.hud.screen import Screen
 from scene3d.game.modes.mode import Mode
 from scene3d.game.player import Player
 from scene3d.game.settings import Settings
-from scene3d.level import Level
-from scene3d.level.things import COIN, Things
+from scene3d.level import Building, Level
+from scene3d.level.things import COIN
 
 KEYS_SHOWN, KEYS_FADE = 8.0, 0.8  # seconds
 FAR = 4  # times the theme's sight
@@ -37,6 +37,7 @@ class Walk(Mode):
         ("Arrows", "move and turn"),
         ("Mouse", "look"),
         ("Shift", "run"),
+        ("Space", "jump"),
         ("M", "large map"),
         ("H", "hint"),
         ("Tab", "overview"),
@@ -47,9 +48,9 @@ class Walk(Mode):
         self.seconds = 0.0
         self.result: Result | None = None
         self._route: Future[NDArray | None] | None = None  # from arriving until it is found
-        self.minimap, self.hint = Chart(player.body), Hint(self.world.stage.root)
+        self.minimap, self.hint = Chart(player.body), Hint(self.world.stack.root)
         self.hinting = False
-        self._counted: tuple[Things, int] | None = None  # the coins among those things
+        self._counted: tuple[tuple[Level, ...], int] | None = None  # the coins on those storeys
         self.world.destination.on_enter = self._arrive
 
     def update(self, seconds: float) -> None:
@@ -67,7 +68,7 @@ class Walk(Mode):
     def draw(self, screen: Screen) -> None:
         time = cards.clock(self.result.seconds if self.result else self.seconds)
         status = screen.dock("status", (0, 0), cards.status, time, self.world.level.seed)
-        if self.world.level.things.pickups:
+        if any(level.things.pickups for level in self.world.scene.storeys.levels):
             purse = screen.card("purse", cards.purse, self._coins(), tuple(sorted(self.player.keys)))
             purse.put(status.node.get_x(), status.node.get_y() + status.size[1] + screen.painter.pixels(8))
         self.minimap.draw(screen, self.hint.way)
@@ -87,6 +88,8 @@ class Walk(Mode):
     def press(self, key: str) -> None:
         if key == "m":
             self.minimap.enlarged = not self.minimap.enlarged
+        elif key == "space":
+            self.player.input(key)
         elif key == "h":
             self.hinting = not self.hinting
             self.hint.hide()
@@ -94,16 +97,16 @@ class Walk(Mode):
     def leave(self) -> None:
         self.hint.node.remove_node()
 
-    def change_level(self, level: Level) -> None:
+    def change_level(self, level: Level | Building) -> None:
         """To another version of the same map. The player keeps their place and their time."""
-        self.world.scene.edit(level)
+        self.world.scene.storeys.edit(level, self.world.theme, None)
         self.world.scene.triggers.reset(self.player)
         self.result = self.result if self.world.scene.has_arrived else None
 
     def _coins(self) -> tuple[int, int]:
-        things = self.world.level.things
-        if self._counted is None or self._counted[0] is not things:
-            self._counted = things, len(things.pickups.where(lambda sort: sort.name == COIN))
+        levels = self.world.scene.storeys.levels
+        if self._counted is None or self._counted[0] is not levels:
+            self._counted = levels, sum(len(it.things.pickups.where(lambda sort: sort.name == COIN)) for it in levels)
         return self.player.coins, max(self._counted[1], self.player.coins)
 
     def _arrive(self) -> None:

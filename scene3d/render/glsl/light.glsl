@@ -8,6 +8,9 @@ uniform vec4 beacon;         // 0 or 1: reached; how strongly it lights its surr
 
 // Below 0 in the shadow of a wall, and above 1 in the sun.
 float out_of_shadow(vec4 shade) {
+#ifdef ROOFED
+    if (shade.g > 0.99) return -1.0; // under another storey
+#endif
     return (place.x - shade.g * sun_color.w) * 14.0 + 1.0;
 }
 

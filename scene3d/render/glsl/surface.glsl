@@ -1,5 +1,5 @@
 // Every model. Features: INSTANCED or LIVE (an ordinary node); GLOW (the theme has lights); SUN; FURNISHED (the
-// theme is); PIECE (furniture and the like, and no part of the building); and from the
+// theme is); ROOFED (by another storey); PIECE (furniture and the like, and no part of the building); and from the
 // material TEXTURED, TINTED, EMISSIVE, EMISSION_MAP, CUTOUT, BLEND, DOUBLE_SIDED, UNLIT and RELIEF.
 // A software renderer pays in every pixel for each number that is handed on, so little is.
 

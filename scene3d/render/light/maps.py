@@ -8,7 +8,7 @@ from weakref import WeakSet
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level import Cell, Region
+from scene3d.level import Cell, Level, Region
 from scene3d.placement import Layout
 from scene3d.render.contents import Contents
 from scene3d.render.geometry import fill_texture, make_texture, write_texels
@@ -16,6 +16,7 @@ from scene3d.render.light.bearings import Bearings, needs_bearings
 from scene3d.render.light.glow import beacon_glow, ground_of, has_lights, light_reach, prop_glow
 from scene3d.render.light.layer import Layer
 from scene3d.render.light.moving import Lamp
+from scene3d.render.light.roofs import shadow_under
 from scene3d.render.light.shade import backs_height, enclosure, shadow_height, shadow_length
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
@@ -39,6 +40,7 @@ class LightMaps:
         self._has_bearings = self._has_glow = False
         self._layer = Layer(self.glow, self.bearings)
         self.texels = FINEST
+        self.roofs: tuple[Level, ...] = ()  # the storeys that keep the sun off; after a change, call `forget`
         self._chunks = 0  # across a map
         self._held: dict[Cell, Chunk] = {}  # what each place in the maps now holds
         self._in_sight: list[Chunk] = []
@@ -142,7 +144,10 @@ class LightMaps:
         inner = (slice(_margin(theme) * self.texels, -_margin(theme) * self.texels),) * 2
         shade = np.zeros((*region.scaled(self.texels).shape, 4), np.uint8)
         shade[..., 0] = enclosure(ground.solid, self.texels)[inner]
-        shade[..., 1] = shadow_height(ground.opaque, self.texels, theme)[inner]
+        if self.roofs:
+            shade[..., 1] = shadow_under(self.roofs, ground.opaque, around, self.texels, theme)[inner]
+        else:
+            shade[..., 1] = shadow_height(ground.opaque, self.texels, theme)[inner]
         shade[..., 2] = beacon_glow(level, ground, region)
         if is_furnished:
             shade[..., 3] = backs_height(contents, ground.solid, around, region, self.texels)[inner]

@@ -1,0 +1,187 @@
+"""What a program can do with one storey of a World."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from panda3d.core import NodePath
+from ursina import Entity, Vec3, scene
+
+from scene3d.arguments import check_numbers, shown
+from scene3d.errors import Scene3DError
+from scene3d.game import spawning
+from scene3d.level import Cell, Level, Region, Thing, Tile
+from scene3d.level.checks import check_cell
+from scene3d.level.things import NO_OFFSET, check_thing
+from scene3d.placement import Layout, place, start_heading
+from scene3d.render.stage import Stage
+from scene3d.scene.doors import Door
+from scene3d.scene.scene import Scene
+from scene3d.scene.trigger import Callback, Cells, Destination, Trigger
+from scene3d.scene.triggers import Triggers
+from scene3d.themes import Prefab, Theme
+
+if TYPE_CHECKING:
+    from scene3d.game.world import World
+
+
+class StoreyMethods:
+    """A World has them for its bottom storey. Positions given and returned are in the scene's space."""
+
+    scene: Scene
+    _world: "World"
+
+    @property
+    def layout(self) -> Layout:
+        return self.scene.layout
+
+    @property
+    def triggers(self) -> Triggers:
+        return self.scene.triggers
+
+    @property
+    def doors(self) -> list[Door]:
+        """In reading order. Each has `cell`, `key`, `is_open`, `open()`, `close()` and `on_open`."""
+        return list(self.scene.doors)
+
+    @property
+    def things(self) -> list[Thing]:
+        """The level's things, without the keys and coins that were picked up."""
+        return [thing for thing in self.scene.level.things if thing not in self.scene.taken]
+
+    @property
+    def destination(self) -> Destination:
+        """The goal's trigger. It watches its `target`, and a Player makes itself that."""
+        return self.triggers.destination
+
+    @property
+    def start_position(self) -> Vec3:
+        """Where a player's feet should be at first."""
+        return self.cell_to_world(self.scene.level.start)
+
+    @property
+    def start_heading(self) -> float:
+        """The `rotation_y` that looks down the corridor from the start."""
+        return start_heading(self.scene.level) - self._world.get_h(scene)
+
+    def cell_to_world(self, cell: ArrayLike) -> Vec3:
+        """The centre of a (row, col) cell, on the floor or on its stairs."""
+        x, _, z = self.layout.to_world(check_numbers(cell, "cell", "row", "col")).tolist()
+        return self._outside((x, self.scene.ground(x, z), z))
+
+    def world_to_cell(self, position: Sequence[float]) -> Cell:
+        """The (row, col) cell at an (x, y, z) position. It may lie outside the level."""
+        return self.layout.to_cell(*self._inside(position, "position")[::2])
+
+    def storey_at(self, position: Sequence[float]) -> int:
+        """The number of the storey at an (x, y, z) position. On stairs it changes halfway."""
+        return self.scene.storeys.scene_at(*self._inside(position, "position")).number
+
+    def hit_to_cell(self, hit: Any) -> Cell | None:
+        """The cell that a `raycast`, or `mouse.collision`, struck. None if it struck something other than the level."""
+        if hit is not None and not hasattr(hit, "entity"):
+            raise Scene3DError(f"hit must be a raycast's result or mouse.collision; got {shown(hit)}")
+        if hit is None or hit.entity is not self._world:  # the mouse's hits count as false
+            return None
+        x, _, z = hit.point - hit.normal.normalized() * (0.01 * self.scene.theme.cell_size)
+        return self.layout.to_cell(x, z)
+
+    def prefabs_at(self, cell: Cell) -> list[Prefab]:
+        """What stands on a cell: its wall or floor first, then any others."""
+        region = Region.around(check_cell(cell, self.scene.level.region.shape, "cell"))
+        return sorted(
+            (batch.prefab for batch in place(self.scene.level, self.scene.theme, region)),
+            key=lambda p: p.role == "core",
+        )
+
+    def set_tile(self, cell: Cell, tile: Tile) -> None:
+        """Replaces `level` with an edited one. The Level that was passed in stays as it was."""
+        changed = check_cell(cell, self.scene.level.region.shape, "cell")
+        self.scene.edit(self.scene.level.with_tile(changed, tile), cell=changed)
+
+    def add_thing(self, thing: Thing) -> None:
+        """Like `set_tile`, it replaces `level` with an edited one."""
+        level = self.scene.level.without_thing(thing) if check_thing(thing) in self.scene.taken else self.scene.level
+        level = level.with_things([thing])
+        self.scene.taken.discard(thing)
+        self.scene.edit(level, cell=thing.cell)
+
+    def remove_thing(self, thing: Thing) -> None:
+        self.scene.edit(self.scene.level.without_thing(thing), cell=thing.cell)
+
+    def spawn(
+        self,
+        prefab: spawning.Model | spawning.Maker,
+        cells: ArrayLike | Iterable[Cell],
+        *,
+        facing: str | float | None = None,
+        scale: float = 1.0,
+        offset: Sequence[float] = NO_OFFSET,
+        solid: bool | None = None,
+    ) -> list[Any]:
+        """Entities from a name, a model file, or a function that takes a cell and gives either, an Entity or None.
+
+        `facing` is a side or a heading, and `offset` is in cells. `solid=True` stops a Player even with no collider,
+        and `solid=False` lets it through one.
+        """
+        wishes = spawning.Wishes.checked(facing, scale, offset, solid)
+        entities = list(self._world.spawner.spawn(prefab, cells, wishes, self.scene))
+        self._world.spawned.add(entities)
+        self.scene.make_room([entity.cell for entity in entities])
+        return entities
+
+    def path(self, a: Sequence[float], b: Sequence[float], ignore: Iterable[Entity] = ()) -> NDArray[np.float64] | None:
+        """(n, 3): the corners of a way, by stairs and round furniture, pits, locks and solid Entities; or None."""
+        if not (isinstance(ignore, list | tuple | set) and all(isinstance(each, NodePath) for each in ignore)):
+            raise Scene3DError(f"ignore must be a list of Entities; got {shown(ignore)}")
+        corners = self._world.journeys.between(self._inside(a, "a"), self._inside(b, "b"), set(map(id, ignore)))
+        return None if corners is None else np.array([tuple(self._outside(corner)) for corner in corners.tolist()])
+
+    def add_trigger(
+        self,
+        cells: Cells,
+        target: Entity | None = None,
+        on_enter: Callback | None = None,
+        on_exit: Callback | None = None,
+    ) -> Trigger:
+        """It watches `target`, or else whatever the destination watches. `triggers.remove` ends it."""
+        if not isinstance(target, NodePath | None):
+            raise Scene3DError(f"a trigger's target must be an Entity; got {shown(target)}")
+        return self.triggers.add(cells, target, on_enter, on_exit, self.scene.number)
+
+    def _inside(self, position: Sequence[float], label: str) -> tuple[float, float, float]:
+        """From the scene's space to the World's own."""
+        x, y, z = self._world.get_relative_point(scene, check_numbers(position, label, "x", "y", "z"))
+        return x, y, z
+
+    def _outside(self, position: Sequence[float]) -> Vec3:
+        return Vec3(*scene.get_relative_point(self._world, tuple(position)))
+
+
+class Storey(StoreyMethods):
+    """One of `world.storeys`."""
+
+    def __init__(self, world: "World", number: int) -> None:
+        self._world, self.number = world, number
+
+    @property
+    def scene(self) -> Scene:  # type: ignore[override]
+        if self.number >= len(storeys := self._world.scene.storeys):
+            raise Scene3DError(f"the World's level has no storey {self.number} any more; take one from world.storeys")
+        return storeys[self.number]
+
+    @property
+    def stage(self) -> Stage:
+        return self._world.stack[self.scene.number]
+
+    @property
+    def level(self) -> Level:
+        return self.scene.level
+
+    @property
+    def theme(self) -> Theme:
+        return self.scene.theme
+
+    def __repr__(self) -> str:
+        return f"<Storey {self.number}>"

@@ -1,0 +1,140 @@
+"""A building on screen: a stage for each storey. From inside, another storey is drawn only through its openings."""
+
+from math import floor
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d.core import NodePath
+
+from scene3d.level import Cell
+from scene3d.render.openings import Boxes, Openings
+from scene3d.render.stage import Stage
+from scene3d.render.view import ALONE, Outlook, View
+from scene3d.scene.scene import Observer, Scene
+
+
+class Stack(Observer):
+    """`stack[n]` is made when first asked for. The settings of `ground`, such as `daylight`, hold for all."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.storeys = scene.storeys
+        self.root = NodePath("storeys")
+        self.ground = Stage(scene)
+        self.ground.root.reparent_to(self.root)
+        self.bottom = 0  # those below it are left out
+        self.top: int | None = None  # and those above it are cut away
+        self.leaves_out_rock = False  # for a view from above
+        self.drawn = [0]  # at the last update, the camera's own first
+        self._stages = {0: self.ground}
+        self._openings: dict[int, Openings] = {}  # by the storey whose floor they are in
+        scene.observers.add(self)
+
+    def __getitem__(self, number: int) -> Stage:
+        if number not in self._stages:
+            stage = self._stages[number] = Stage(self.storeys[number], self.ground)
+            stage.root.reparent_to(self.root)
+            stage.root.set_y(self.storeys.floor_of(number))
+            stage.root.hide()
+        return self._stages[number]
+
+    @property
+    def highest(self) -> int:
+        """That is shown."""
+        return len(self.storeys) - 1 if self.top is None else min(self.top, len(self.storeys) - 1)
+
+    def on_change(self, cell: Cell | None) -> None:
+        for number, stage in list(self._stages.items()):
+            stage.root.set_y(self.storeys.floor_of(number))
+            if number >= len(self.storeys):
+                self._stages.pop(number).root.detach_node()
+        self.drawn = [number for number in self.drawn if number in self._stages]
+
+    def show_all(self) -> None:
+        """After a view that left something out."""
+        self.bottom, self.top, self.leaves_out_rock = 0, None, False
+        for stage in self._stages.values():
+            stage.show(None)
+
+    def update(self, camera: NodePath, size: tuple[int, int]) -> None:
+        """Call it before each frame, with the node that holds the lens and the picture's size in pixels."""
+        before, self.drawn = self.drawn, []
+        if len(self.storeys) == 1:
+            self._draw(0, camera, size, ALONE)
+        else:
+            self._draw_storeys(camera, size)
+        if self.drawn != before:
+            for number, stage in self._stages.items():
+                (stage.root.show if number in self.drawn else stage.root.hide)()
+
+    def look_ahead(self) -> None:
+        """Call it between the frames of a walk."""
+        self[self.drawn[0]].look_ahead()
+
+    def shows(self, boxes: Boxes, is_fogged: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """As `Sight.shows`, in the World's own space."""
+        if len(self.storeys) == 1:
+            return self.ground.sight.shows(boxes, is_fogged)
+        theme, is_shown = self.storeys.theme, np.zeros(boxes.shape[1], bool)
+        for number in self.drawn:
+            own = _lowered(boxes, self.storeys.floor_of(number))
+            is_on_it = (own[1] + own[4] > theme.wall_height - theme.storey_height) | (number == 0)
+            is_on_it &= (own[1] - own[4] < theme.wall_height) | (number == len(self.storeys) - 1)
+            is_shown[is_on_it] |= self[number].sight.shows(own[:, is_on_it], is_fogged[is_on_it])
+        return is_shown
+
+    def _draw_storeys(self, camera: NodePath, size: tuple[int, int]) -> None:
+        theme, highest = self.storeys.theme, self.highest
+        whole = Outlook(above=self.storeys.floor_of(highest))
+        view = View(camera, size, self.root, self.storeys.levels[0], theme, whole)
+        own = min(max(floor(view.eye[1] / theme.storey_height), self.bottom), highest)
+        if not (view.is_inside and self.ground.culling):
+            for number in sorted(range(self.bottom, highest + 1), key=lambda number: abs(number - own)):
+                self._draw(number, camera, size, self._outlook(number, None))
+            return
+        is_between = own < highest and view.eye[1] - self.storeys.floor_of(own) > theme.wall_height
+        through = self._in_sight(self._between(own + 1, view).downwards, view, None) if is_between else None
+        self._draw(own, camera, size, self._outlook(own, view)._replace(through=through))
+        for step, end in (1, highest), (-1, self.bottom):
+            for last in range(own, end, step):
+                openings = self._between(max(last, last + step), view)
+                boxes = openings.upwards if step > 0 else openings.downwards
+                through = self._in_sight(boxes, view, None if is_between and (last, step) == (own, 1) else last)
+                if not through.size:
+                    break
+                self._draw(last + step, camera, size, self._outlook(last + step, view)._replace(through=through))
+
+    def _outlook(self, number: int, view: View | None) -> Outlook:
+        """`view` is given where it is from inside."""
+        floor_of, highest = self.storeys.floor_of, self.highest
+        is_shut_in = view is not None and number < highest and not self._between(number + 1, view).has_sky
+        roofs = self.storeys.levels[number + 1 : highest + 1]
+        return Outlook(floor_of(number), floor_of(highest - number), roofs, is_shut_in, has_sky=not self.drawn)
+
+    def _between(self, upper: int, view: View) -> Openings:
+        level, theme, needed = self.storeys.levels[upper], self.storeys.theme, view.around(view.range)
+        if upper not in self._openings or not self._openings[upper].suit(level, theme, needed):
+            self._openings[upper] = Openings.around(level, theme, needed)
+        return self._openings[upper]
+
+    def _in_sight(self, boxes: Boxes, view: View, past: int | None) -> NDArray[np.float32]:
+        """Those that are in the picture, and not hidden by the walls of the storey `past`, as seen from the eye."""
+        seen = boxes.astype(np.float32)
+        seen[:3] = boxes[:3] - view.eye[:, None]
+        if seen.size:
+            seen = seen[:, view.shows(seen) & (np.hypot(seen[0], seen[2]) < view.range + 2 * seen[3])]
+        if seen.size and past is not None and (horizon := self[past].sight.horizon):
+            seen = seen[:, horizon.shows(seen)]
+        return seen
+
+    def _draw(self, number: int, camera: NodePath, size: tuple[int, int], outlook: Outlook) -> None:
+        stage = self[number]
+        if number:
+            stage.take_settings(self.ground)
+        if self.leaves_out_rock:
+            stage.leave_out_rock()
+        stage.update(camera, size, outlook)
+        self.drawn.append(number)
+
+
+def _lowered(boxes: Boxes, height: float) -> Boxes:
+    return boxes - np.array([0, height, 0, 0, 0, 0])[:, None]
