@@ -1,6 +1,6 @@
 """The long version of the motion tests, and a long game that watches its own memory. Linux only.
 
-python tools/soak.py [LEVELS]
+python tools/soak.py [LEVELS] [BUILDINGS] [KIT ...]
 """
 
 import gc
@@ -20,7 +20,7 @@ from scene3d.scene.scene import Scene
 from scene3d.themes import builtin_themes
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
-from support.motion import autopilot_arrives, bare_theme, gaps, random_walk
+from support.motion import autopilot_arrives, bare_theme, gaps, random_walk, roam
 
 WARM_UP, ROUNDS = 40, 200  # each is a new level and a theme loaded anew
 MOST_GROWTH = 10  # megabytes
@@ -40,6 +40,20 @@ def walk_levels(count):
             yield f"{case}: random input went into a wall"
 
 
+def walk_buildings(count, kits):
+    """Of two to five storeys. Gives a line for each failure."""
+    themes = [*map(scene3d.load_theme, [*builtin_themes(), *kits]), bare_theme(4.0, joined=True)]
+    for seed in progress(range(count), "buildings"):
+        random, generator, theme = Random(seed), list(GENERATORS)[seed % len(GENERATORS)], themes[seed % len(themes)]
+        kind, storeys = random.choice(list(KINDS.values())), random.randint(2, 5)
+        size = {"width": random.randint(17, 25), "height": random.randint(17, 25)}
+        building = scene3d.generate(generator, **size, seed=seed, storeys=storeys)
+        faults = set(roam(kind(Scene(building, theme)), random, frames=60))
+        if not autopilot_arrives(kind(Scene(building, theme)), random):
+            faults.add("the autopilot did not arrive")
+        yield from (f"{generator}, {building}, {theme.name}, {kind.__name__}: {fault}" for fault in faults)
+
+
 def megabytes_after(game, rounds):
     for _ in progress(range(rounds), "swaps"):
         for key in "t", "h", "tab", "escape", "n":
@@ -51,9 +65,9 @@ def megabytes_after(game, rounds):
     return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
 
 
-def main(levels=1000):
-    failures = list(walk_levels(int(levels)))
-    print(*failures, f"{levels} levels, {len(failures)} failures", sep="\n", flush=True)
+def main(levels=1000, buildings=200, *kits):
+    failures = [*walk_levels(int(levels)), *walk_buildings(int(buildings), kits)]
+    print(*failures, f"{levels} levels, {buildings} buildings, {len(failures)} failures", sep="\n", flush=True)
 
     open_app((160, 90), offscreen=True)
     from scene3d.game.game import Game

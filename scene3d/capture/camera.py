@@ -17,6 +17,7 @@ from scene3d.render.contents import Glimpse
 from scene3d.render.diorama import Diorama, choose_room
 from scene3d.render.stack import Stack
 from scene3d.render.viewpoints import (
+    BUILDING_PITCH,
     OVERVIEW_PITCH,
     ROOM_FOV,
     ROOM_PITCH,
@@ -88,6 +89,8 @@ class Camera:
         if storey is not None and not (is_whole(storey) and 0 <= storey < len(storeys)):
             raise Scene3DError(f"storey must be a whole number from 0 to {len(storeys) - 1} here; got {shown(storey)}")
         number = int(storey) if storey is not None else len(storeys) - 1 if view == "overview" else storeys.start[0]
+        if view == "overview" and storey is None and pitch is None and number:
+            pitch = BUILDING_PITCH
         viewpoint = self._arrange(view, number, room, heading, pitch, fov)
         if position is not None and len(position) == 2:
             x, z = position

@@ -83,7 +83,7 @@ class Guest:
             len(self._storeys) > 1 and not self._lift and getattr(controller, "grounded", False)
         ):  # it has not begun to fall
             has_moved_on |= was_at.y - controller.get_y(self._world) > self._storeys.theme.storey_height / 2 + stride
-        return has_moved_on or dist((x, z), (last_x, last_z)) > stride or y - last_y > 1.05 * controller.jump_height
+        return has_moved_on or dist((x, z), (last_x, last_z)) > stride or y - last_y > LEAP * controller.jump_height
 
     def _has_other_ground(self, controller: Any, body: Follower, x: float, z: float) -> bool:
         """Just ahead of it, where the level has none."""

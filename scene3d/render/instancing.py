@@ -25,7 +25,7 @@ from scene3d.themes.theme import Theme
 RINGS = np.array([0.9, 1.5, 2.3, 3.4])  # cells
 FAR, STAND_IN = len(RINGS), len(RINGS) + 1
 
-PIECES = "furniture", "thing", "scenery"  # the roles that are not shaded as a part of the building
+PIECES = "furniture", "thing", "scenery", "stairs", "railing"  # the roles that are not shaded like walls and floors
 
 
 class Sighting(NamedTuple):

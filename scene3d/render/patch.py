@@ -31,7 +31,8 @@ class Patch(Table):
         batches = [batch for batch in contents.keep(region) if has_ceilings or batch.role != "ceiling"]
         super().__init__(batches, scene.theme, scene.layout.to_world(region[:2]))
         self.casters = Casters(self, contents.theme)
-        self.furniture = Furniture(contents, region, self.anchor, has_ceilings) if contents.is_furnished else None
+        is_covered = has_ceilings and bool(scene.theme.of_role("ceiling"))
+        self.furniture = Furniture(contents, region, self.anchor, is_covered) if contents.is_furnished else None
 
         self._leaves: dict[Cell, list[tuple[int, Batch, int]]] = defaultdict(list)  # its row, and its place in a batch
         self._pickups: dict[Thing, list[int]] = defaultdict(list)

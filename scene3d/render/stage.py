@@ -130,7 +130,8 @@ class Stage(Observer):
         culling = self.culling and self.wall_rise == 1
         features = self._tinting + ("ROOFED",) * (bool(outlook.roofs) and not is_covered)
         lighting = self._atmosphere.lighting._replace(features=self._atmosphere.lighting.features + features)
-        anchor = self._models.draw(view, modelled, lighting, is_covered, culling, self.time)
+        with_ceilings = is_covered if self._has_ceiling else bool(outlook.roofs)  # or else the next floor's underside
+        anchor = self._models.draw(view, modelled, lighting, with_ceilings, culling, self.time)
         self.sight = Sight(view, self._models.horizon)
         if self._sources or self._has_shone:
             self._shine(view)
@@ -193,7 +194,7 @@ class Stage(Observer):
     def adopt(self, node: NodePath) -> None:
         """Light it and all below it by this storey, whichever lit them before."""
         for name, value in self._inputs().items():
-            node.set_shader_input(name, value, priority=1)
+            NodePath.set_shader_input(node, name, value, priority=1)  # an Entity has a method of that name too
 
     def _shine(self, view: View) -> None:
         self._sources[:], patch = [source for source in self._sources if source], self._models.patch

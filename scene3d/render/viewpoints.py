@@ -14,6 +14,7 @@ from scene3d.themes.theme import Theme
 
 PLAYER_FOV = 62.0
 OVERVIEW_FOV, OVERVIEW_PITCH = 35.0, 50.0
+BUILDING_PITCH = 36.0  # lower, to show the storeys under the top one
 ROOM_FOV, ROOM_PITCH = 24.0, 34.0
 MARGIN = 1.04  # around what is framed
 WORTH_A_TURN = 1.15  # times as large

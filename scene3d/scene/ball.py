@@ -52,7 +52,7 @@ class Ball(Body):
         self._boom = min(room, room + (self._boom - room) * exp(-BOOM_EASE * seconds))  # snaps in, eases out
 
     def _ground_for_the_camera(self, x: float, z: float) -> float:
-        theme, behind = self.scene.theme, self._scene_behind()
+        theme, behind = self.scene.theme, self._ends_of_its_flight()[0]
         if (fallen := self.footing.fallen - SWOOP * self.cell_size) > 0:  # it is over the pit by now, and follows
             share = fallen / (theme.storey_height - SWOOP * self.cell_size)
             return self.y + self.footing.fallen - share * theme.storey_height
@@ -61,16 +61,18 @@ class Ball(Body):
             return ground + min(max(self.ground - ground, 0) / 2, ground - stairway.bottom)
         return ground
 
-    def _scene_behind(self) -> Scene:
-        """On stairs, the storey at that end of them."""
+    def _ends_of_its_flight(self) -> list[Scene]:
+        """The storey behind it first. Off the stairs, there is only its own."""
         storeys, stairway = self.scene.storeys, self.scene.terrain.stairway_at(self.x, self.z)
         if stairway is None or len(storeys) == 1:
-            return self.scene
-        is_going_down = self.facing[0] * stairway.ahead[0] + self.facing[1] * stairway.ahead[1] < 0
-        return storeys[stairway.flight.storey + is_going_down]
+            return [self.scene]
+        is_going_up = self.facing[0] * stairway.ahead[0] + self.facing[1] * stairway.ahead[1] > 0
+        return [storeys[stairway.flight.storey + up] for up in ((0, 1) if is_going_up else (1, 0))]
 
     def _room_behind(self) -> float:
         size, (ahead_x, ahead_z) = self.cell_size, self.facing
         margins = Size(BOOM_MARGIN * size, (BOOM_MARGIN - RELIEF) * size, (BOOM_MARGIN - RELIEF) * size)
-        room = self._scene_behind().obstacles.free_run(self.x, self.z, (-ahead_x, -ahead_z), margins) / size
+        # On stairs, each storey's pen is closed at one end, and the camera goes by the one that is open behind it.
+        scenes = self._ends_of_its_flight()
+        room = max(it.obstacles.free_run(self.x, self.z, (-ahead_x, -ahead_z), margins) for it in scenes) / size
         return min(room, BOOM * max(1 - self.footing.fallen / (SWOOP * size), 0))

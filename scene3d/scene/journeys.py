@@ -16,6 +16,7 @@ from scene3d.scene.paths import Paths
 from scene3d.scene.storeys import Storeys
 
 Position = tuple[float, float, float]
+REACHED = 1e-3  # cells; a corner that is this near to the start is left out
 IN_LINE = 0.15  # cells from the middle of a flight, within which a straight walk clears its rails
 
 
@@ -109,7 +110,9 @@ class Journeys:
             lines[:2] = [[lines[0][0], *lines[1][1:]]]
         if self._is_in_the_mouth(end, last):
             lines[-2:] = [[*lines[-2][:-1], lines[-1][-1]]]
-        return np.array([lines[0][0], *(position for line in lines for position in line[1:])])
+        first_corner, *corners, last_corner = lines[0][0], *(corner for line in lines for corner in line[1:])
+        near = REACHED * self._storeys.theme.cell_size
+        return np.array([first_corner, *(it for it in corners if dist(it, first_corner) > near), last_corner])
 
     def _is_in_the_mouth(self, stop: _Stop, entry: _Stop) -> bool:
         if stop.is_on_it or entry.is_on_it or entry.flight is None:

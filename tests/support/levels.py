@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from scene3d import load_map
-from scene3d.level import Level, Tile
+from scene3d.level import Building, Level, Thing, Tile
 
 TILES = {"#": Tile.WALL, "~": Tile.EMPTY, ".": Tile.FLOOR, "S": Tile.FLOOR, "G": Tile.FLOOR}
 
@@ -97,3 +97,15 @@ def named(level, name):
 
 def room_facts(level):
     return [(room.cells.tolist(), room.doorways.tolist(), room.kind, room.is_bare) for room in level.rooms]
+
+
+def stacked(*storeys, things=()):
+    """A Building from `level()` texts, the bottom one first. `>` is the foot of stairs to the east, and `o` a pit."""
+    levels = []
+    for number, text in enumerate(storeys):
+        signs = [((row, col), sign) for row, line in enumerate(text.split()) for col, sign in enumerate(line)]
+        own = [Thing("stairs", cell, "east") for cell, sign in signs if sign == ">"]
+        own += [Thing("pit", cell) for cell, sign in signs if sign == "o"]
+        own += [thing for storey, thing in things if storey == number]
+        levels.append(level(text.replace(">", ".").replace("o", "."), things=own))
+    return Building(levels)

@@ -44,11 +44,45 @@ def random_walk(body, random, frames):
 
 def autopilot_arrives(body, random):
     """Whether it gets to the goal, at random frame times, in three times the time that the route takes at speed."""
-    level, pilot = body.scene.level, Autopilot(body)
-    left = 3 + 3 * len(level.solution) / body.speed
-    while left > 0 and body.cell != level.goal:
+    storeys, pilot = body.scene.storeys, Autopilot(body)
+    left = 3 + 3 * len(storeys.whole.solution) / body.speed
+    while left > 0 and body.place != storeys.goal:
         seconds = frame_time(random)
         body.advance(pilot.steer, seconds)
         body.scene.advance(seconds)
         left -= seconds
-    return body.cell == level.goal
+    return body.place == storeys.goal
+
+
+def roam(body, random, frames):
+    """Random input with jumps, from the foot or the head of a flight. Gives a line for each rule that was broken."""
+    building, theme = body.scene.storeys.whole, body.scene.theme
+    flight = random.choice(building.flights)
+    storey, *cell = random.choice([flight.walk[0], flight.walk[-1]])
+    body.enter(body.scene.storeys[storey])
+    body.jump_to(*body.scene.layout.to_world(cell)[::2].tolist())
+    body.heading = 90 * flight.side + 180 * (storey != flight.storey)
+    states = []
+
+    def steer():
+        states.append((body.scene.number, body.x, body.y, body.z))
+        return controls
+
+    for _ in range(frames):
+        controls = Controls(random.choice((-1, 1, 1, 1)), random.choice((-1, 0, 0, 1)), run=random.random() < 0.5)
+        if random.random() < 0.3:
+            body.footing.jump()
+        body.advance(steer, frame_time(random))
+        body.look(random.uniform(-50, 50), random.uniform(-40, 40))
+    numbers, x, y, z = np.array(states).T
+    for number, level in enumerate(building.storeys):
+        points, heights = np.column_stack([x, z])[numbers == number], y[numbers == number] / theme.storey_height - number
+        if len(points) and gaps(level, theme, points).min() < body.radius - 1e-4:
+            yield f"went into a wall on storey {number}"
+        for point, height in zip(points.tolist(), heights.tolist(), strict=True):
+            cell = body.scene.layout.to_cell(*point)
+            is_open = building.flight_at((number, *cell)) or level.things.pits.at(cell) or level.links.holes.at(cell)
+            if not is_open and not -1e-9 <= height * theme.storey_height <= max(theme.wall_height - theme.eye_height, 0):
+                yield f"passed a floor or a ceiling at {number},{cell}"
+    if not any(level.things.pits for level in building.storeys) and np.abs(np.diff(y)).max() > 0.2 * theme.storey_height:
+        yield "changed its height with a jolt"
