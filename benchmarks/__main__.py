@@ -10,6 +10,7 @@ GROUPS = {
     "window": window.rows,
     "kit": window.kit_rows,
     "furnished": window.furnished_rows,
+    "storeys": window.storey_rows,
     "commands": commands.rows,
     "generators": lambda _: generators.rows(),
     "paths": lambda args: paths.rows(args.runs),

@@ -17,11 +17,14 @@ from numpy.typing import NDArray
 import scene3d
 from scene3d.game.window import open_app
 from scene3d.level import Region
+from scene3d.level.flights import Links
 from scene3d.placement import Layout
+from scene3d.scene.storeys import levels_of
 
 SIZE = (1280, 720)
 FOV = 90  # degrees from left to right
 CELLS_A_FRAME = 0.1  # a run, at 40 frames a second
+AWAY_FROM_STAIRS = 12  # cells of the route
 
 _UNITS_A_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 
@@ -31,6 +34,8 @@ class Case:
     way: str = "world"  # or "game", with its HUD; or a peer: "empty", "entities", "chunks", "panels", "scene"
     source: str = "prim"  # or a map file
     size: int = 101
+    storeys: int = 1
+    is_ground_alone: bool = False  # only the bottom storey of that building, as a Level
     theme: str = "classic"
     wall: str = ""
     floor: str = ""
@@ -46,13 +51,17 @@ class Run:
         if "." in case.source:
             level = scene3d.load_map(case.source)
         else:
-            level = scene3d.generate(case.source, width=case.size, height=case.size, seed=11)
-        self.route = level.route[:1000].copy()
-        self.level = level if level.things else scene3d.Level(level.tiles, level.start, level.goal, level.seed)
+            level = scene3d.generate(case.source, width=case.size, height=case.size, seed=11, storeys=case.storeys)
+        if case.storeys > 1:
+            self.route = level.storeys[0].route[:-AWAY_FROM_STAIRS][:1000].copy()
+            self.level = level.storeys[0].with_links(Links()) if case.is_ground_alone else level
+        else:
+            self.route = level.route[:1000].copy()
+            self.level = level if level.things else scene3d.Level(level.tiles, level.start, level.goal, level.seed)
         roles = {role: [path] for role, path in (("wall", case.wall), ("floor", case.floor)) if path}
         self.theme = scene3d.load_theme(case.theme, **roles)
         self.other_theme = scene3d.load_theme("station") if case.doing == "swap" else self.theme
-        self.poses = poses(self.route, Layout(self.level, self.theme), case.frames + 1)
+        self.poses = poses(self.route, Layout(levels_of(self.level)[0], self.theme), case.frames + 1)
         self.app = open_app(SIZE)
         self.game: Any = None
         self.python_ms: list[float] = []
@@ -122,7 +131,7 @@ class Run:
         if index and self.case.doing == "swap":
             self.world.theme = self.theme if index % 2 else self.other_theme
             camera.position = self.world.start_position + (0, self.world.theme.eye_height, 0)  # noqa: RUF005
-        if self.case.way == "world" and index and self.level.things:
+        if self.case.way == "world" and index and self.world.scene.level.things:
             self._open_doors(x, z)
         self.app.step()
         self.app.win.get_screenshot()

@@ -72,6 +72,15 @@ def furnished_rows(args: Namespace) -> Iterator[Row]:
     yield bench.row("first furnished frame, 2001x2001", "first", large, "31x31", small, at_most=2)
 
 
+def storey_rows(args: Namespace) -> Iterator[Row]:
+    bench = Bench(args.runs)
+    for source, theme in ("prim", "classic"), ("quest", DEFAULT_THEME):
+        ten = Case(source=source, size=61, theme=theme, storeys=10)
+        for text, figure in ("frame", "frame"), ("first frame", "first"):
+            one = replace(ten, is_ground_alone=True)
+            yield bench.row(f"{text} in ten storeys, `{theme}`", figure, ten, "the bottom one alone", one, at_most=1.15)
+
+
 def _mazes(bench: Bench) -> Iterator[Row]:
     wide, small = Case(size=301, frames=1), Case(size=31)
     yield bench.beside_chunks("first frame, 301x301", "first", wide, at_least=25)

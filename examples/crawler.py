@@ -1,22 +1,22 @@
-"""A dungeon crawler: find the keys, take the coins and get out alive. Space or a click swings your torch.
+"""A dungeon crawler on three floors: find the keys, take the coins and get out alive. F or a click swings your torch.
 
 python examples/crawler.py [THEME or KIT]
 """
 
 import sys
 
-from ursina import Entity, Text, Ursina, Vec3, camera, color, distance_xz, raycast, time
+from ursina import Entity, Text, Ursina, Vec3, camera, color, distance, raycast, time
 
 import scene3d
 
 app = Ursina(title="Crawler", development_mode=False, fullscreen=False)
-level = scene3d.generate("quest", width=25, height=19, seed=7, locks=2, coins=24)
+level = scene3d.generate("quest", width=19, height=15, seed=7, storeys=3, locks=2, coins=24)
 world = scene3d.World(level, sys.argv[1] if len(sys.argv) > 1 else "dungeon")
 player = scene3d.Player(world, health=100)
 CELL, EYE = world.theme.cell_size, world.theme.eye_height  # sizes follow these, so that any kit will do
 SIGHT, PACE, REACH = 6 * CELL, 0.8 * CELL, 0.2 * CELL + 0.7 * EYE
 
-[torch] = world.spawn("hand_torch", level.start)
+[torch] = world.spawn("hand_torch", level.storeys[0].start)
 torch.parent, torch.scale, torch.rotation = camera, 0.25 * CELL / EYE, (8, 0, -10)
 torch.position = Vec3(0.09, -0.115, 0.13) * CELL
 scene3d.Light(world, parent=torch, color="#ffb060", reach=4, strength=0.6)
@@ -28,15 +28,15 @@ status, banner = Text(position=(-0.75, 0.42), scale=1.2), Text(origin=(0, 0), y=
 
 
 class Guard:
-    """Stands until it sees the player, and then gives chase."""
+    """Stands until it sees the player, and then gives chase, also up and down the stairs."""
 
-    def __init__(self, cell):
-        [self.body] = world.spawn("bone_guard", cell, solid=True)
+    def __init__(self, storey, room):
+        [self.body] = storey.spawn("bone_guard", room.cells[len(room.cells) // 2], solid=True)
         self.health, self.awake, self.way = 2, False, []
         self.wait = self.wind_up = 0.0  # seconds until it looks for a way again, and until its blow lands
 
     def update(self, seconds):
-        body, gap = self.body, distance_xz(self.body, player)
+        body, gap = self.body, distance(self.body, player)
         self.wait -= seconds
         if body.playing == "Attack":
             if 0 < self.wind_up <= seconds and gap < 1.3 * REACH:
@@ -60,13 +60,14 @@ class Guard:
     def walk(self, stride):
         body = self.body
         body.play("Walk" if self.way else "Idle", loop=True, speed=1.3)
-        if self.way and distance_xz(body, self.way[0]) <= stride:
+        if self.way and distance(body, self.way[0]) <= stride:
             body.position = self.way.pop(0)
         elif self.way:
             body.look_at_xz(self.way[0])
-            body.position += body.forward * stride
-            for door in world.doors:
-                if not door.key and distance_xz(body, world.cell_to_world(door.cell)) < 0.8 * CELL:
+            body.position += (self.way[0] - body.position).normalized() * stride
+            storey = world.storeys[world.storey_at(body.position)]
+            for door in storey.doors:
+                if not door.key and distance(body, storey.cell_to_world(door.cell)) < 0.8 * CELL:
                     door.open()
 
     def take_blow(self):
@@ -79,7 +80,7 @@ class Guard:
 
 
 def input(key):
-    if key in ("space", "left mouse down") and player.enabled and torch.playing != "Swing":
+    if key in ("f", "left mouse down") and player.enabled and torch.playing != "Swing":
         torch.play("Swing")
         for guard in list(guards):
             offset = guard.body.position - player.position
@@ -107,7 +108,8 @@ def pick_up(thing):
     player.health, banner.text = min(player.health + 5, 100), ""
 
 
-guards = [Guard(room.cells[len(room.cells) // 2]) for room in level.rooms[::2] if room != level.room_at(level.start)]
+rooms = [(it, room) for it in world.storeys for room in it.level.rooms if room != it.level.room_at(it.level.start)]
+guards = [Guard(storey, room) for storey, room in rooms[::2]]
 minimap = scene3d.Minimap(player)
 minimap.mark([guard.body for guard in guards], color="red")
 player.on_pick_up = pick_up

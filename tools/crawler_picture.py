@@ -20,8 +20,9 @@ def main():
     window.update_aspect_ratio()
     with mock.patch.object(type(app), "run"):
         game = runpy.run_path(str(ROOT / "examples" / "crawler.py"))
-    world, player, guard = game["world"], game["player"], game["guards"][GUARD].body
-    player.position = world.cell_to_world(max(map(tuple, world.level.room_at(guard.cell).cells)))
+    player, guard = game["player"], game["guards"][GUARD].body
+    storey = game["world"].storeys[game["world"].storey_at(guard.position)]
+    player.position = storey.cell_to_world(max(map(tuple, storey.level.room_at(guard.cell).cells)))
     application.calculate_dt, time.dt = False, 1 / 20
     for _ in range(FRAMES):
         player.look_at_xz(guard)

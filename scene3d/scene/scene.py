@@ -51,6 +51,11 @@ class Scene:
         self._lay_out(own, theme, missing_models(own, theme))
 
     @property
+    def may_have_solids(self) -> bool:
+        """Furniture or things, for a way to go round."""
+        return bool(self.theme.furniture or self.level.things)
+
+    @property
     def has_arrived(self) -> bool:
         return self.storeys.has_arrived
 

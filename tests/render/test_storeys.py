@@ -81,7 +81,9 @@ def test_the_next_storey_is_seen_up_a_stairwell_and_down_a_pit(storey, cell, hea
 def test_the_sun_reaches_only_what_is_open_to_it():
     theme = scene3d.load_theme("classic")
     sunless = replace(theme, look=replace(theme.look, sun_strength=0))
-    terraced = stacked(HALL.replace("#S.>.....#", "#S>......#"), "######~~~~ #G...#~~~~ #....#~~~~ #....#~~~~ ######~~~~")
+    terraced = stacked(
+        HALL.replace("#S.>.....#", "#S>......#"), "######~~~~ #G...#~~~~ #....#~~~~ #....#~~~~ ######~~~~"
+    )
 
     def sunlit(building, storey, cell):
         where = {"position": Layout(building.storeys[0], theme).to_world(cell)[::2], "pitch": 80, "storey": storey}

@@ -76,13 +76,21 @@ def roam(body, random, frames):
         body.look(random.uniform(-50, 50), random.uniform(-40, 40))
     numbers, x, y, z = np.array(states).T
     for number, level in enumerate(building.storeys):
-        points, heights = np.column_stack([x, z])[numbers == number], y[numbers == number] / theme.storey_height - number
+        points, heights = (
+            np.column_stack([x, z])[numbers == number],
+            y[numbers == number] / theme.storey_height - number,
+        )
         if len(points) and gaps(level, theme, points).min() < body.radius - 1e-4:
             yield f"went into a wall on storey {number}"
         for point, height in zip(points.tolist(), heights.tolist(), strict=True):
             cell = body.scene.layout.to_cell(*point)
             is_open = building.flight_at((number, *cell)) or level.things.pits.at(cell) or level.links.holes.at(cell)
-            if not is_open and not -1e-9 <= height * theme.storey_height <= max(theme.wall_height - theme.eye_height, 0):
+            if not is_open and not -1e-9 <= height * theme.storey_height <= max(
+                theme.wall_height - theme.eye_height, 0
+            ):
                 yield f"passed a floor or a ceiling at {number},{cell}"
-    if not any(level.things.pits for level in building.storeys) and np.abs(np.diff(y)).max() > 0.2 * theme.storey_height:
+    if (
+        not any(level.things.pits for level in building.storeys)
+        and np.abs(np.diff(y)).max() > 0.2 * theme.storey_height
+    ):
         yield "changed its height with a jolt"

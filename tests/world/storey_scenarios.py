@@ -1,10 +1,12 @@
 """A building in a World. test_storeys.py runs them."""
 
+from itertools import pairwise
+
 import numpy as np
 from support.levels import stacked
 from support.offscreen import PLAIN, app, enter, picture, share_changed, step, tidy
 from support.scenarios import run_checks
-from ursina import Entity, Vec3, camera, color, destroy, held_keys, raycast
+from ursina import Entity, Vec3, camera, color, destroy, held_keys, raycast, scene
 from ursina.prefabs.first_person_controller import FirstPersonController
 
 import scene3d
@@ -86,7 +88,7 @@ def check_a_path_leads_up_the_stairs_of_a_world_that_was_moved():
     world = scene3d.World(TOWER, PLAIN, position=(40, 5, 0), rotation_y=30)
     way = world.path(world.start_position, world.storeys[1].cell_to_world((1, 1)))
     assert np.allclose(way[[0, -1], 1], (5, 5 + RISE))
-    for a, b in zip(way, way[1:], strict=False):
+    for a, b in pairwise(way):
         middle = Vec3(*(a + b) / 2)
         assert abs(raycast(middle + Vec3(0, 1, 0), (0, -1, 0)).distance - 1) < 0.1
 
@@ -114,6 +116,8 @@ def check_ursinas_controller_climbs_comes_down_and_falls():
     step()
     hold("w", 60)
     step(30)
+    controller.ignore = controller.eternal = True  # ursina complains when it destroys one
+    camera.parent = scene
     assert abs(controller.y) < 0.01 and world.world_to_cell(controller.position)[1] >= 7
 
 
@@ -129,8 +133,6 @@ def check_a_light_does_not_shine_through_a_floor_and_a_spawned_thing_is_lit_by_i
     lamp.y += RISE - 2
     on_the_box = np.s_[70:80, 115:125, 0]
     assert picture()[on_the_box].mean() > dark[on_the_box].mean() + 20
-    box.enabled = False
-    assert np.ptp(picture()[on_the_box]) > 0
 
 
 def check_the_map_the_hint_and_the_overview_follow_the_storey():

@@ -20,6 +20,7 @@ STEEPEST = 0.9  # rise over run, unless the flight is too short for that
 # In cells:
 HAIR = 0.004  # between faces that would otherwise flicker
 PROUD, SUNK = 0.015, 0.06  # how far a slab's edge stands out of its cell, and reaches into it
+LEDGE = 0.11  # seen from below only: the plinth of a wall stands out over a stairwell, and has no underside
 BEAM_WIDTH, BEAM_DEPTH = 0.05, 0.025
 PIT_DEPTH, DARK_AT = 1.5, 0.5  # under the bottom storey, and where its sides have faded to black
 
@@ -60,6 +61,7 @@ def make_slab(theme: Theme, material: Material) -> Slab:
     edge = solid((-half, low + lip, -PROUD * cell / 2), (half, under - lip, SUNK * cell), body).joined(
         solid((-half, low, -PROUD * cell), (half, low + lip, SUNK * cell), trim),
         solid((-half, under - lip, -PROUD * cell), (half, under, SUNK * cell), trim),
+        box((-half, under, -LEDGE * cell), (half, 0, -PROUD * cell), trim, [DOWN]),
     )
     shallow = 0.9 * (theme.storey_height - theme.headroom)
     return Slab(

@@ -1,13 +1,15 @@
 """Which way a piece of furniture faces in its file."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
-from scene3d.themes.fitting.shape import X, Z
+from scene3d.themes.fitting.colors import palest_colors
+from scene3d.themes.fitting.shape import X, Y, Z
 from scene3d.themes.fitting.upright import THIN
 from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.survey import Survey
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 
 TO_NORTH = {NORTH: 0, WEST: 90, SOUTH: 180, EAST: 270}  # the yaw that takes each side there
@@ -19,11 +21,14 @@ MOST_VOTERS = 12
 OFF_CENTRE = 0.3  # of its size: how far a model's middle is from its pivot, for the pivot to be where a wall is
 
 
-def usual_back(pieces: Iterable[Piece]) -> int:
-    """The side on which most of a kit's chairs and beds have their backs. Authors keep to one, with exceptions."""
+def usual_back(pieces: Sequence[Piece]) -> int:
+    """The side on which most of a kit's chairs, beds and figures have their backs. Authors mostly keep to one."""
     voters = [piece for piece in pieces if piece.kind in HIGH_BACKED and not piece.yaw][:MOST_VOTERS]
     votes = Counter(piece.survey.high_side for piece in voters)
     votes[NORTH] += 1  # as glTF has it
+    figures = [piece.survey for piece in pieces if piece.kind == "character" and not piece.yaw][:MOST_VOTERS]
+    if sum(map(_facing_north, figures)) > 0:
+        votes[SOUTH] += 1 + len(figures)
     return max(TO_NORTH, key=lambda side: votes[side])
 
 
@@ -53,6 +58,15 @@ def hanging_turn(piece: Piece, back: int) -> int:
         return 180 if centre[Z] > 0 else 0
     sides = (EAST, WEST) if is_edge_on else (NORTH, SOUTH)
     return TO_NORTH[back if back in sides else min(sides, key=lambda side: piece.survey.detail_by_side[side])]
+
+
+def _facing_north(figure: Survey) -> float:
+    """Negative for south. A face has more triangles than the back of a head or, if it is painted on, more contrast."""
+    middles, areas = figure.model.corners.mean(axis=1), figure.areas[:, Z]
+    head = middles[middles[:, Y] >= np.quantile(middles[:, Y], 0.6), Z]
+    modelled = (head.mean() - (head.min() + head.max()) / 2) / figure.length
+    painted = (palest_colors(figure.model) - figure.colors).max(axis=1) @ areas / max(np.abs(areas).sum(), 1e-9)
+    return float(modelled + painted)
 
 
 def _arm(piece: Piece) -> int | None:
