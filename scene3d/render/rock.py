@@ -25,7 +25,7 @@ def without_rock(level: Level, theme: Theme) -> Level:
     return _quarried(level)
 
 
-@lru_cache(maxsize=16)  # the storeys of a building are shown together
+@lru_cache(maxsize=1)
 def _quarried(level: Level) -> Level:
     is_rock = (level.tiles == Tile.WALL) & ~near_floor(level)
     if not is_rock.any() or not level.tile(level.start) == level.tile(level.goal) == Tile.FLOOR:
