@@ -25,7 +25,7 @@ from scene3d.themes.theme import Theme
 RINGS = np.array([0.9, 1.5, 2.3, 3.4])  # cells
 FAR, STAND_IN = len(RINGS), len(RINGS) + 1
 
-PIECES = "furniture", "thing", "scenery"  # the roles that are not shaded as a part of the building
+PIECES = "furniture", "thing", "scenery", "stairs", "railing"  # the roles that are not shaded like walls and floors
 
 
 class Sighting(NamedTuple):
@@ -45,6 +45,9 @@ class Instancer:
         self._models: WeakKeyDictionary[Theme, dict[tuple[Prefab, bool, Lighting], NodePath]] = WeakKeyDictionary()
         self._crowds: WeakKeyDictionary[Theme, dict[Lighting, dict[tuple[Prefab, int], Crowd]]] = WeakKeyDictionary()
         self._shown: set[Crowd] = set()
+
+    def share_models(self, other: "Instancer") -> None:
+        self._models = other._models
 
     def draw(self, sightings: list[Sighting], lighting: Lighting) -> None:
         """Show these instances and no others."""

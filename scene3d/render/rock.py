@@ -32,9 +32,10 @@ def _quarried(level: Level) -> Level:
         return level
     tiles = np.where(is_rock, np.uint8(Tile.EMPTY), level.tiles)
     things, styles, rooms = level.things, level.styles, level.rooms.given
-    return Level(
+    quarried = Level(
         tiles, level.start, level.goal, level.seed, things=things, styles=styles, rooms=rooms, source=level.source
     )
+    return quarried.with_links(level.links)
 
 
 def near_floor(level: Level) -> NDArray[np.bool_]:
