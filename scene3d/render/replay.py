@@ -23,7 +23,8 @@ LIFT = 0.04  # cells: the colours lie this far above the floor
 MOST_MODELLED = 160 * 160  # cells; in a larger level they are specks, and a plan in flat colours stands in
 MOST_TEXELS = 768  # along a side of that plan
 SMALLEST_HEAD = 1 / 160  # of the level's longer side
-BOARD = (0.62, 0.65, 0.71, 1.0)  # where there is nothing yet
+BOARD = (0.62, 0.65, 0.71)  # where there is nothing yet
+UPPER_BOARD = 0.7  # its opacity over another storey
 NEVER = np.iinfo(np.int32).max
 
 
@@ -50,7 +51,7 @@ class Replay:
         self._texture.wrap_u = self._texture.wrap_v = SamplerState.WM_clamp
         self._texture.magfilter = SamplerState.FT_nearest
         self._board, self._body, self._head = (_square(self._overlay, order) for order in range(3))
-        self._board.set_color(BOARD)
+        self._board.set_color(*BOARD, UPPER_BOARD if self.level.links.below else 1.0)
         if self._modelled:
             _rule(self.level, self._board, self._body)
         self._body.set_texture(self._texture)

@@ -23,7 +23,7 @@ class Stack(Observer):
         self.ground.root.reparent_to(self.root)
         self.bottom = 0  # those below it are left out
         self.top: int | None = None  # and those above it are cut away
-        self.leaves_out_rock = False  # for a view from above
+        self.leaves_out_rock = False  # of the highest, for a view from above
         self.drawn = [0]  # at the last update, the camera's own first
         self._stages = {0: self.ground}
         self._openings: dict[int, Openings] = {}  # by the storey whose floor they are in
@@ -130,8 +130,10 @@ class Stack(Observer):
         stage = self[number]
         if number:
             stage.take_settings(self.ground)
-        if self.leaves_out_rock:
+        if self.leaves_out_rock and number == self.highest:
             stage.leave_out_rock()
+        elif self.leaves_out_rock:  # or the storeys above would stand on nothing
+            stage.show(None)
         stage.update(camera, size, outlook)
         self.drawn.append(number)
 
