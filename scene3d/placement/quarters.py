@@ -40,7 +40,7 @@ class Quarters:
 
     @cached_property
     def styles(self) -> NDArray[np.intp]:
-        """Indices into `names`. Open ground that is no room has the first of the rooms' styles, and a wall a room's."""
+        """Indices into `names`. Open ground has the first of the rooms' styles, and a wall or a doorway its room's."""
         if is_cave(self._level):
             return np.full(self._window.shape, self.names.index(CAVE))
         if not (count := len(self.names[FIRST_OF_ROOMS:])):
@@ -49,8 +49,8 @@ class Quarters:
         corners = np.array([room.cells[0] for room in rooms], np.intp).reshape(-1, 2)
         by_room = FIRST_OF_ROOMS + Dice(self._level.seed, "style", corners).by_weight([1.0] * count)
         of_rooms = np.append(by_room, 0)[index]
-        of_walls = sliding_window_view(np.pad(of_rooms, 1), (3, 3)).max(axis=(2, 3))
-        return np.select([index >= 0, self._is_floor], [of_rooms, FIRST_OF_ROOMS * _is_wide(self._is_floor)], of_walls)
+        nearby = sliding_window_view(np.pad(of_rooms, 1), (3, 3)).max(axis=(2, 3))
+        return np.select([index >= 0, _is_wide(self._is_floor)], [of_rooms, FIRST_OF_ROOMS], nearby)
 
     @cached_property
     def roads(self) -> NDArray[np.uint8]:

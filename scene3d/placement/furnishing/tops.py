@@ -12,6 +12,7 @@ from scene3d.themes.furniture.ledges import Ledge
 from scene3d.themes.furniture.rules import Choice
 
 VARIETY = 8  # of small things in a room, for each choice
+DISHES = 6  # that a room's tables are laid with
 ASKEW = 35  # degrees
 STACKED_ASKEW = 12
 BORNE = 0.55  # of a stacked piece's width and depth
@@ -24,10 +25,13 @@ TRIES = 3
 
 
 def lay_places(plan: Plan, table: Spot, seats: Iterable[Spot], choice: Choice, palette: Palette) -> None:
-    for seat in seats:
-        if table.item.ledges and (item := palette.pick(choice, 3)):
-            x, z = turned(seat.x - table.x, seat.z - table.z, -table.yaw)
-            _stand(plan, table, table.item.ledges[0], item, x, z, (seat.yaw - table.yaw) // 90 * 90)
+    """A full plate where one fits, and otherwise a smaller or an empty one."""
+    for seat in seats if table.item.ledges else ():
+        x, z = turned(seat.x - table.x, seat.z - table.z, -table.yaw)
+        dishes = filter(None, (palette.pick(choice, DISHES) for _ in range(TRIES)))
+        for dish in sorted(dishes, key=lambda dish: "meal" not in dish.tags):
+            if _stand(plan, table, table.item.ledges[0], dish, x, z, (seat.yaw - table.yaw) // 90 * 90):
+                break
 
 
 def dress_top(plan: Plan, base: Spot, choice: Choice, count: int, palette: Palette, chance: Chance) -> None:

@@ -160,7 +160,7 @@ class Item:
             "towering": survey.height > TOWERING * survey.length,
             "slender": survey.height > SLENDER * survey.length,
             "raised": survey.model.bounds[0, Y] * to_persons > LOW,
-            "grounded": abs(survey.model.bounds[0, Y]) < 0.01 * survey.height,
+            "grounded": abs(survey.model.bounds[0, Y]) < 0.01 * survey.height and survey.depth > survey.length / 4,
             "plot": self.kind == "terrain" and _is_a_plot(survey, self.length),
             "stilts": self.kind == "terrain" and self.length < 1.1 and survey.outline[2:10].mean() < 0.5,
             "posed": self.kind == "character" and not _holds_arms_out(survey),
