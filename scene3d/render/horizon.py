@@ -24,7 +24,7 @@ _WEDGES_A_RADIAN = WEDGES / 2 / pi
 # In texels: one for rounding the rays to the map, and two for the bevels and relief that a block may have.
 _BLOCK_MARGIN, _JOINED_MARGIN = 3, 1
 _BLOCK_STEP, _JOINED_STEP = 4, 2
-_SEALED = 0.97  # of the height to the next storey: over such a wall there is only a slit, which shows nothing
+SEALED = 0.97  # of the height to the next storey: over such a wall there is only a slit, which shows nothing
 _DOOR_DEPTH = 6  # more than a step, so that no ray jumps it
 
 
@@ -34,7 +34,7 @@ class Occluders:
     def __init__(self, scene: Scene, region: Region, is_opaque: NDArray[np.bool_], height: float) -> None:
         level, theme = scene.level, scene.theme
         self.height, self._region = height, region
-        self._meets_the_roof = height >= _SEALED * theme.wall_height
+        self._meets_the_roof = height >= SEALED * theme.wall_height
         self._solid = solid_texels(level, theme, region, TEXELS, is_opaque)
         margin, self._step = (_JOINED_MARGIN, _JOINED_STEP) if theme.joint_width else (_BLOCK_MARGIN, _BLOCK_STEP)
         self._cores = _shrunk(_shrunk(self._solid.ravel(), margin), margin * self._solid.shape[1])
@@ -62,9 +62,8 @@ class Occluders:
         east, _, north = zip((0, 0, 0), *view.near, strict=True)
         rows = slice(max(floor(row - max(north) / texel), 0), floor(row - min(north) / texel) + 1)
         cols = slice(max(floor(col + min(east) / texel), 0), floor(col + max(east) / texel) + 1)
-        through = view.outlook.through
-        headroom = inf if view.outlook.is_shut_in and self._meets_the_roof else self.height - y
-        if headroom <= 0 or (through is None and self._solid[rows, cols].any()):
+        through, skylights = view.outlook.through, view.outlook.skylights if self._meets_the_roof else None
+        if (y >= self.height and skylights is None) or (through is None and self._solid[rows, cols].any()):
             return None
         leftmost, rightmost = (floor(bearing * _WEDGES_A_RADIAN) for bearing in view.bearings())
         first, count, width = leftmost % WEDGES, min(rightmost - leftmost + 1, WEDGES), self._solid.shape[1]
@@ -81,7 +80,11 @@ class Occluders:
         if entered is not None:
             depths.ravel()[first : first + count] *= entered > 0
         depths[:] = depths[0] + depths[1]
-        return Horizon(depths.ravel(), headroom)
+        if skylights is not None:
+            shut_in = Horizon(depths.ravel(), inf)
+            if not (skylights.size and shut_in.shows(skylights).any()):
+                return shut_in
+        return Horizon(depths.ravel(), self.height - y) if y < self.height else None
 
 
 class Horizon:
@@ -89,6 +92,11 @@ class Horizon:
 
     def __init__(self, depths: NDArray[np.float32], headroom: float) -> None:
         self._depths, self._headroom = depths, headroom
+
+    @property
+    def is_shut_in(self) -> bool:
+        """By the storey above, so that nothing shows over the walls."""
+        return self._headroom == inf
 
     def reach(self, top: float) -> float:
         """Nothing that is lower than `top`, measured from the eye, shows from farther away."""

@@ -31,13 +31,12 @@ class LookAhead:
         self._planned_for: tuple[int, int, Lighting] | None = None
         self._steps: Iterator[None] = iter(())
 
-    def work(self, cell: Cell, lighting: Lighting) -> None:
+    def work(self, cell: Cell, lighting: Lighting) -> bool:
+        """True once all is ready."""
         if (plan := (cell[0] // REPLAN, cell[1] // REPLAN, lighting)) != self._planned_for:
             self._planned_for, self._steps = plan, self._around(cell, lighting)
         end = perf_counter() + BUDGET
-        for _ in self._steps:
-            if perf_counter() > end:
-                break
+        return all(perf_counter() <= end for _ in self._steps)
 
     def _around(self, cell: Cell, lighting: Lighting) -> Iterator[None]:
         """Yields wherever it can pause."""

@@ -71,10 +71,15 @@ class Models:
             self._idle = None
         return patch.anchor
 
-    def look_ahead(self) -> None:
-        """Only after a frame that had little else to do."""
-        if self._idle and self.contents.is_furnished:
-            self._ahead.work(*self._idle)
+    def look_ahead(self) -> bool:
+        """Only after a frame that had little else to do. True once all is ready."""
+        return self._idle is not None and (not self.contents.is_furnished or self._ahead.work(*self._idle))
+
+    def prepare(self, cell: Cell, region: Region, lighting: Lighting) -> bool:
+        """The same, for a storey that may not have been drawn yet."""
+        if self.patch is None:
+            self._lights.cover(self._scene, self.contents, region, self.seen[:0], NOWHERE)  # which makes the maps
+        return not self.contents.is_furnished or self._ahead.work(cell, lighting)
 
     def _patch_for(self, view: View, region: Region, with_ceilings: bool) -> Patch:
         # From inside, all that is in range is placed, so that turning round costs nothing.

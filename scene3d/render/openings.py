@@ -1,12 +1,13 @@
 """Where one storey is seen from the next: stairwells, pits, and cells at which the upper one is empty."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Region, Tile
 from scene3d.placement import Layout
+from scene3d.placement.voids import open_voids
+from scene3d.render.horizon import SEALED
+from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import Theme
 
 SLACK = 5  # cells that the camera can move before they are looked up again
@@ -21,27 +22,33 @@ def is_open(upper: Level, region: Region, with_empty: bool = True) -> NDArray[np
     return holes | (upper.window(region) == Tile.EMPTY) if with_empty else holes
 
 
-class Openings(NamedTuple):
-    """Those in the floor of one storey, around the camera."""
+class Openings:
+    """Those between two storeys, around the camera."""
 
-    upper: Level
-    theme: Theme
-    region: Region
-    upwards: Boxes  # that are seen from below, where a ceiling may close some
-    downwards: Boxes
-    has_sky: bool  # whether the lower storey lies open at any but its stairs and holes
+    def __init__(self, lower: Level, upper: Level, theme: Theme, needed: Region) -> None:
+        self._made_for, self._region = (lower, upper, theme), needed.grown(SLACK)
+        inside = self._region.clipped(upper.region)
 
-    @classmethod
-    def around(cls, upper: Level, theme: Theme, needed: Region) -> "Openings":
-        region = needed.grown(SLACK)
-        inside = region.clipped(upper.region)
-        holes, all_open = is_open(upper, inside, with_empty=False), is_open(upper, inside)
-        from_below = holes if theme.of_role("ceiling") else all_open
-        upwards, downwards = (_boxes(np.argwhere(mask) + inside[:2], upper, theme) for mask in (from_below, all_open))
-        return cls(upper, theme, region, upwards, downwards, bool((from_below & ~holes).any()))
+        def boxes(mask: NDArray[np.bool_]) -> Boxes:
+            return _boxes(np.argwhere(mask) + inside[:2], upper, theme)
 
-    def suit(self, upper: Level, theme: Theme, needed: Region) -> bool:
-        return upper is self.upper and theme is self.theme and self.region.contains(needed)
+        is_empty = upper.window(inside) == Tile.EMPTY
+        self.holes, self.gaps = boxes(is_open(upper, inside, with_empty=False)), boxes(is_empty)
+        # Of the gaps, those that no wall hides from somebody on the floor. Most lie outside the walls.
+        self.gaps_overhead = self.gaps_underfoot = self.gaps
+        if self.gaps.size and _has_tight_walls(lower, theme):
+            self.gaps_overhead = boxes(is_empty & ((lower.window(inside) == Tile.FLOOR) | open_voids(lower, inside)))
+        if self.gaps.size and _has_tight_walls(upper, theme):
+            self.gaps_underfoot = boxes(open_voids(upper, inside))
+
+    def suit(self, lower: Level, upper: Level, theme: Theme, needed: Region) -> bool:
+        return self._made_for == (lower, upper, theme) and self._region.contains(needed)
+
+
+def _has_tight_walls(level: Level, theme: Theme) -> bool:
+    """Whether all of them fill their cells up to the next storey. A map may pick some that do not."""
+    covers = [it.cover for it in theme.prefabs if ROLES[it.role].occludes and it.fit != "panel"]
+    return not (theme.joint_width or level.styles) and min(covers, default=0) >= SEALED * theme.wall_height
 
 
 def _boxes(cells: NDArray[np.intp], upper: Level, theme: Theme) -> Boxes:

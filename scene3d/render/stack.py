@@ -6,11 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import NodePath
 
-from scene3d.level import Cell
+from scene3d.level import Cell, Tile
 from scene3d.render.openings import Boxes, Openings
 from scene3d.render.stage import Stage
 from scene3d.render.view import ALONE, Outlook, View
 from scene3d.scene.scene import Observer, Scene
+
+NEAR = 7  # cells from an opening, within which the storey beyond is got ready
+
+Seen = NDArray[np.float32]  # (6, n) boxes, as seen from the eye
 
 
 class Stack(Observer):
@@ -27,6 +31,8 @@ class Stack(Observer):
         self.drawn = [0]  # at the last update, the camera's own first
         self._stages = {0: self.ground}
         self._openings: dict[int, Openings] = {}  # by the storey whose floor they are in
+        self._view: View | None = None  # of the last update, if that was from inside a building
+        self.on_change(None)
         scene.observers.add(self)
 
     def __getitem__(self, number: int) -> Stage:
@@ -43,6 +49,7 @@ class Stack(Observer):
         return len(self.storeys) - 1 if self.top is None else min(self.top, len(self.storeys) - 1)
 
     def on_change(self, cell: Cell | None) -> None:
+        self._has_ceiling = bool(self.storeys.theme.of_role("ceiling"))
         for number, stage in list(self._stages.items()):
             stage.root.set_y(self.storeys.floor_of(number))
             if number >= len(self.storeys):
@@ -57,7 +64,7 @@ class Stack(Observer):
 
     def update(self, camera: NodePath, size: tuple[int, int]) -> None:
         """Call it before each frame, with the node that holds the lens and the picture's size in pixels."""
-        before, self.drawn = self.drawn, []
+        before, self.drawn, self._view = self.drawn, [], None
         if len(self.storeys) == 1:
             self._draw(0, camera, size, ALONE)
         else:
@@ -67,8 +74,22 @@ class Stack(Observer):
                 (stage.root.show if number in self.drawn else stage.root.hide)()
 
     def look_ahead(self) -> None:
-        """Call it between the frames of a walk."""
-        self[self.drawn[0]].look_ahead()
+        """Call it between the frames of a walk. Once the camera's storey is ready, the next one's turn comes."""
+        own, view = self.drawn[0], self._view
+        if not (self[own].look_ahead() and view):
+            return
+        for other in own + 1, own - 1:
+            if self.bottom <= other <= self.highest:
+                openings = self._between(max(own, other), view)
+                gaps = openings.gaps_overhead if other > own and not self._has_ceiling else openings.gaps[:, :0]
+                x, _, z = np.hstack([openings.holes, gaps])[:3] - view.eye[:, None]
+                is_near = np.hypot(x, z).min(initial=np.inf) < NEAR * view.layout.cell_size
+                if is_near and not self._ready(other, view):
+                    return
+
+    def _ready(self, number: int, view: View) -> bool:
+        self[number].take_settings(self.ground)
+        return self[number].prepare(view.cell, view.around(view.range), self._outlook(number).roofs)
 
     def shows(self, boxes: Boxes, is_fogged: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """As `Sight.shows`, in the World's own space."""
@@ -89,42 +110,54 @@ class Stack(Observer):
         own = min(max(floor(view.eye[1] / theme.storey_height), self.bottom), highest)
         if not (view.is_inside and self.ground.culling):
             for number in sorted(range(self.bottom, highest + 1), key=lambda number: abs(number - own)):
-                self._draw(number, camera, size, self._outlook(number, None))
+                self._draw(number, camera, size, self._outlook(number))
             return
-        is_between = own < highest and view.eye[1] - self.storeys.floor_of(own) > theme.wall_height
-        through = self._in_sight(self._between(own + 1, view).downwards, view, None) if is_between else None
-        self._draw(own, camera, size, self._outlook(own, view)._replace(through=through))
-        for step, end in (1, highest), (-1, self.bottom):
-            for last in range(own, end, step):
-                openings = self._between(max(last, last + step), view)
-                boxes = openings.upwards if step > 0 else openings.downwards
-                through = self._in_sight(boxes, view, None if is_between and (last, step) == (own, 1) else last)
-                if not through.size:
+        self._view = view
+        if own < highest and view.eye[1] - self.storeys.floor_of(own) > theme.wall_height:  # between two storeys
+            openings = self._between(own + 1, view)
+            through = _in_sight(np.hstack([openings.holes, openings.gaps]), view)
+            lower, upper = own, own + 1
+            for number in lower, upper:
+                self._draw(number, camera, size, self._outlook(number, view, through))
+        else:
+            lower = upper = own
+            self._draw(own, camera, size, self._outlook(own, view))
+        for first, end, step in (upper, highest, 1), (lower, self.bottom, -1):
+            for last in range(first, end, step):
+                if not (through := self._ways_on(last, step, view)).size:
                     break
-                self._draw(last + step, camera, size, self._outlook(last + step, view)._replace(through=through))
+                self._draw(last + step, camera, size, self._outlook(last + step, view, through))
 
-    def _outlook(self, number: int, view: View | None) -> Outlook:
+    def _outlook(self, number: int, view: View | None = None, through: Seen | None = None) -> Outlook:
         """`view` is given where it is from inside."""
-        floor_of, highest = self.storeys.floor_of, self.highest
-        is_shut_in = view is not None and number < highest and not self._between(number + 1, view).has_sky
+        floor_of, highest, skylights = self.storeys.floor_of, self.highest, None
+        if view and number < highest:
+            openings = self._between(number + 1, view)
+            gaps = openings.gaps_overhead if through is None and self._is_on_floor(number, view) else openings.gaps
+            skylights = _in_sight(gaps[:, :0] if self._has_ceiling else gaps, view)
         roofs = self.storeys.levels[number + 1 : highest + 1]
-        return Outlook(floor_of(number), floor_of(highest - number), roofs, is_shut_in, has_sky=not self.drawn)
+        return Outlook(floor_of(number), floor_of(highest - number), roofs, skylights, through, has_sky=not self.drawn)
+
+    def _ways_on(self, number: int, step: int, view: View) -> Seen:
+        """The openings that are in sight past the walls of a storey that was drawn, upwards or downwards."""
+        openings, sight = self._between(max(number, number + step), view), self[number].sight
+        horizon, gaps = sight.horizon, openings.gaps
+        if step > 0 and (self._has_ceiling or (horizon and horizon.is_shut_in)):
+            gaps = gaps[:, :0]
+        elif step < 0 and horizon and sight.view.outlook.through is None and self._is_on_floor(number, view):
+            gaps = openings.gaps_underfoot
+        seen = _in_sight(np.hstack([openings.holes, gaps]), view)
+        return seen[:, horizon.shows(seen)] if horizon and seen.size else seen
+
+    def _is_on_floor(self, number: int, view: View) -> bool:
+        return self.storeys.levels[number].tile(view.cell) == Tile.FLOOR
 
     def _between(self, upper: int, view: View) -> Openings:
-        level, theme, needed = self.storeys.levels[upper], self.storeys.theme, view.around(view.range)
-        if upper not in self._openings or not self._openings[upper].suit(level, theme, needed):
-            self._openings[upper] = Openings.around(level, theme, needed)
+        levels = self.storeys.levels
+        wanted = levels[upper - 1], levels[upper], self.storeys.theme, view.around(view.range)
+        if upper not in self._openings or not self._openings[upper].suit(*wanted):
+            self._openings[upper] = Openings(*wanted)
         return self._openings[upper]
-
-    def _in_sight(self, boxes: Boxes, view: View, past: int | None) -> NDArray[np.float32]:
-        """Those that are in the picture, and not hidden by the walls of the storey `past`, as seen from the eye."""
-        seen = boxes.astype(np.float32)
-        seen[:3] = boxes[:3] - view.eye[:, None]
-        if seen.size:
-            seen = seen[:, view.shows(seen) & (np.hypot(seen[0], seen[2]) < view.range + 2 * seen[3])]
-        if seen.size and past is not None and (horizon := self[past].sight.horizon):
-            seen = seen[:, horizon.shows(seen)]
-        return seen
 
     def _draw(self, number: int, camera: NodePath, size: tuple[int, int], outlook: Outlook) -> None:
         stage = self[number]
@@ -136,6 +169,15 @@ class Stack(Observer):
             stage.show(None)
         stage.update(camera, size, outlook)
         self.drawn.append(number)
+
+
+def _in_sight(boxes: Boxes, view: View) -> Seen:
+    """Those that are in the picture and in range."""
+    seen = boxes.astype(np.float32)
+    if not seen.size:
+        return seen
+    seen[:3] = boxes[:3] - view.eye[:, None]
+    return seen[:, view.shows(seen) & (np.hypot(seen[0], seen[2]) < view.range + 2 * seen[3])]
 
 
 def _lowered(boxes: Boxes, height: float) -> Boxes:

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import NodePath, TransparencyAttrib
 
-from scene3d.level import Cell, Region, Thing
-from scene3d.render.atmosphere import ANY_LIGHT, Atmosphere
+from scene3d.level import Cell, Level, Region, Thing
+from scene3d.render.atmosphere import ANY_LIGHT, Atmosphere, Lighting
 from scene3d.render.beacon import Beacon
 from scene3d.render.contents import Contents
 from scene3d.render.halo import halo
@@ -26,6 +26,7 @@ from scene3d.render.surfaces import surface_node
 from scene3d.render.view import ALONE, Outlook, View
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Observer, Scene
+from scene3d.themes.look import Look
 from scene3d.themes.prefab import Light, Prefab
 from scene3d.themes.theme import Theme
 
@@ -114,11 +115,6 @@ class Stage(Observer):
         """Call it before each frame, with the node that holds the lens and the picture's size in pixels."""
         level, theme = self._scene.level, self._scene.theme
         view = View(camera, size, self.root, level, theme, outlook)
-        if outlook.roofs != self._lights.roofs:
-            self._lights.roofs = outlook.roofs
-            self._lights.forget(theme)
-        if self._sources:
-            self._atmosphere.expect_moving_lights()
         look = theme.look
         if self.daylight:  # on a plan, shadows would pass for walls
             look = self._models.contents.daylight
@@ -126,10 +122,8 @@ class Stage(Observer):
         in_view = view.region(*self._heights)
         self.modelled = modelled = view.modelled(in_view)
         is_covered = self._has_ceiling and view.is_inside and not self.daylight
-        self._atmosphere.light(theme, look, is_covered, self.wall_rise, view.is_inside)
+        lighting = self._lighting(look, is_covered, view.is_inside, outlook.roofs)
         culling = self.culling and self.wall_rise == 1
-        features = self._tinting + ("ROOFED",) * (bool(outlook.roofs) and not is_covered)
-        lighting = self._atmosphere.lighting._replace(features=self._atmosphere.lighting.features + features)
         with_ceilings = is_covered if self._has_ceiling else bool(outlook.roofs)  # or else the next floor's underside
         anchor = self._models.draw(view, modelled, lighting, with_ceilings, culling, self.time)
         self.sight = Sight(view, self._models.horizon)
@@ -158,9 +152,14 @@ class Stage(Observer):
         else:
             self._sky.node.hide()
 
-    def look_ahead(self) -> None:
-        """Call it between the frames of a walk, so that what comes into sight is ready."""
-        self._models.look_ahead()
+    def look_ahead(self) -> bool:
+        """Call it between the frames of a walk, so that what comes into sight is ready. True once it is."""
+        return self._models.look_ahead()
+
+    def prepare(self, cell: Cell, in_range: Region, roofs: tuple[Level, ...]) -> bool:
+        """The same, while the camera is at that cell of the next storey."""
+        lighting = self._lighting(self._scene.theme.look, self._has_ceiling, True, roofs)
+        return self._models.prepare(cell, in_range.clipped(self._scene.level.region), lighting)
 
     def seen_cells(self) -> NDArray[np.intp]:
         """(n, 2): the cells that had a model drawn on them at the last update. A cell may repeat."""
@@ -195,6 +194,16 @@ class Stage(Observer):
         """Light it and all below it by this storey, whichever lit them before."""
         for name, value in self._inputs().items():
             NodePath.set_shader_input(node, name, value, priority=1)  # an Entity has a method of that name too
+
+    def _lighting(self, look: Look, is_covered: bool, is_inside: bool, roofs: tuple[Level, ...]) -> Lighting:
+        if roofs != self._lights.roofs:
+            self._lights.roofs = roofs
+            self._lights.forget(self._scene.theme)
+        if self._sources:
+            self._atmosphere.expect_moving_lights()
+        self._atmosphere.light(self._scene.theme, look, is_covered, self.wall_rise, is_inside)
+        features = self._atmosphere.lighting.features + self._tinting + ("ROOFED",) * (bool(roofs) and not is_covered)
+        return self._atmosphere.lighting._replace(features=features)
 
     def _shine(self, view: View) -> None:
         self._sources[:], patch = [source for source in self._sources if source], self._models.patch

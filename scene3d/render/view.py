@@ -30,8 +30,8 @@ class Outlook(NamedTuple):
     below: float = 0.0  # the height of the storeys under it, and of those over it: an eye in them is still inside
     above: float = 0.0
     roofs: tuple[Level, ...] = ()  # those over it
-    is_shut_in: bool = False  # by the next one, so that nothing shows above its walls
-    through: NDArray[np.float32] | None = None  # (6, n) boxes, from the eye: the only openings by which it is seen
+    skylights: NDArray[np.float32] | None = None  # (6, n) boxes, from the eye: the gaps in the roof, if it has one
+    through: NDArray[np.float32] | None = None  # and the only openings by which it is seen
     has_sky: bool = True  # one storey draws it for all
 
 

@@ -38,14 +38,17 @@ def share_changed(before, after):
 
 
 def poses_on_the_stairs(building, theme, chance):
-    """Along each flight and off both of its ends, half of them with the eye near the slab."""
+    """Along each flight and off both of its ends, with the eye up to a jump's height; then some on each floor."""
     for flight in building.flights:
         stairway = Stairway(flight, building.storeys[0], theme)
-        for along in chance.uniform(-1, flight.length + 1, 8) * theme.cell_size:
+        for along in chance.uniform(-1, flight.length + 1, 5) * theme.cell_size:
             x, z = np.add(stairway.foot, np.multiply(stairway.ahead, along)) + chance.uniform(-0.1, 0.1, 2)
             y = stairway.height_at(x, z) + theme.eye_height * chance.uniform(1, 1.3)
             heading = 90 * flight.side + chance.choice([0, 180]) + chance.uniform(-80, 80)
             yield {"position": (x, y, z), "heading": heading, "pitch": chance.uniform(-50, 50)}
+    for number, level in enumerate(building.storeys):
+        for x, _, z in Layout(level, theme).to_world(level.random_cells(3)):
+            yield {"position": (x, z), "storey": number, "heading": chance.uniform(0, 360), "pitch": -15}
 
 
 @pytest.mark.parametrize(("name", "generator"), [("classic", "walker"), ("dungeon", "prim"), ("hedge", "quest")])
@@ -80,16 +83,12 @@ def test_the_next_storey_is_seen_up_a_stairwell_and_down_a_pit(storey, cell, hea
 
 def test_the_sun_reaches_only_what_is_open_to_it():
     theme = scene3d.load_theme("classic")
-    sunless = replace(theme, look=replace(theme.look, sun_strength=0))
-    terraced = stacked(
-        HALL.replace("#S.>.....#", "#S>......#"), "######~~~~ #G...#~~~~ #....#~~~~ #....#~~~~ ######~~~~"
-    )
+    terraced = stacked(HALL.replace("#S.>.", "#S>.."), "######~~~~ #G...#~~~~ #....#~~~~ #....#~~~~ ######~~~~")
 
     def sunlit(building, storey, cell):
         where = {"position": Layout(building.storeys[0], theme).to_world(cell)[::2], "pitch": 80, "storey": storey}
-        low = replace(theme.look, sun_elevation=80)
-        looks = replace(theme, look=low), replace(sunless, look=replace(low, sun_strength=0))
-        return share_changed(*(scene3d.snapshot(building, it, resolution=(64, 64), fov=30, **where) for it in looks))
+        themes = (replace(theme, look=replace(theme.look, sun_elevation=80, sun_strength=sun)) for sun in (0, 1))
+        return share_changed(*(scene3d.snapshot(building, it, resolution=(64, 64), fov=30, **where) for it in themes))
 
     assert sunlit(stacked(HALL, LOFT), 0, (2, 7)) == 0
     assert sunlit(stacked(HALL, LOFT), 1, (2, 6)) > 0.9 and sunlit(terraced, 0, (2, 7)) > 0.9
