@@ -13,7 +13,7 @@ from scene3d.level.cell_table import CellTable
 from scene3d.level.checks import check_cell, check_floor_cell, check_size
 from scene3d.level.climbing import Places, Sheet
 from scene3d.level.flights import Flight, Links, Place, cells_of_flights
-from scene3d.level.level import Level, _writers
+from scene3d.level.level import Level, writers
 from scene3d.level.pits import find_drops
 from scene3d.level.region import Region
 from scene3d.level.stacking import Stack
@@ -124,11 +124,11 @@ class Building:
 
     def text(self, *, route: bool = False) -> str:
         """The storeys one under another, in the text form that `load_map` reads."""
-        return _writers().to_text(self, check_switch(route, "route"))
+        return writers().to_text(self, check_switch(route, "route"))
 
     def save(self, path: PathLike, *, route: bool = False) -> None:
         """Write text, JSON or a Tiled map, by the file's ending."""
-        _writers().save(self, check_path(path, "path"), check_switch(route, "route"))
+        writers().save(self, check_path(path, "path"), check_switch(route, "route"))
 
     def __repr__(self) -> str:
         return f"<Building {self.width}x{self.height}, {len(self.storeys)} storeys, seed {self.seed}>"

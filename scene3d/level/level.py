@@ -259,19 +259,19 @@ class Level(TileGrid):
 
     def text(self, *, route: bool = False) -> str:
         """The level in the text form that `load_map` reads, with the route marked if asked."""
-        return _writers().to_text(self, check_switch(route, "route"))
+        return writers().to_text(self, check_switch(route, "route"))
 
     def save(self, path: PathLike, *, route: bool = False) -> None:
         """Write text, PNG, JSON, CSV or a Tiled map, by the file's ending."""
-        _writers().save(self, check_path(path, "path"), check_switch(route, "route"))
+        writers().save(self, check_path(path, "path"), check_switch(route, "route"))
 
     def _repr_png_(self) -> bytes:
-        return _writers().to_preview(self)
+        return writers().to_preview(self)
 
     def __repr__(self) -> str:
         return f"<Level {self.width}x{self.height}, seed {self.seed}>"
 
 
-def _writers() -> ModuleType:
-    """maps/ is built on Level, so the three methods that write one reach it only when they are called."""
+def writers() -> ModuleType:
+    """maps/ is built on Level, so the methods that write one reach it only when they are called."""
     return import_module("scene3d.maps.saving")

@@ -18,12 +18,14 @@ class Wishes:
         self.is_kept_clear = level.things.table.mask(region.grown(1))  # with a ring of cells around the region
         if len(level.cleared):
             self.is_kept_clear |= level.cleared.mask(region.grown(1))
-        if (links := level.links).above or links.below:
-            for table in links.up, links.wells, links.holes, links.landings:
-                self.is_kept_clear |= table.mask(region.grown(1))
         if len(level.styles):
             self._read_picks(level, theme, region)
             self._read_bare(level, region.grown(1))
+        self.has_bare_walls = self.is_kept_clear  # over a landing or a stairwell, a torch may still hang
+        if (links := level.links).above or links.below:
+            self.has_bare_walls = self.is_kept_clear | links.up.mask(region.grown(1))
+            for table in links.up, links.wells, links.holes, links.landings:
+                self.is_kept_clear |= table.mask(region.grown(1))
 
     def _read_picks(self, level: Level, theme: Theme, region: Region) -> None:
         for style, cells in level.styles.within(region).groups():

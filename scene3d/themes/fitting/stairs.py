@@ -1,10 +1,11 @@
 """Stairs and railings: a model is turned to climb northwards and fitted to the rise, or a plain one is made."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from scene3d.assets.mesh import Material
+from scene3d.assets.mesh import Material, Mesh
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.part import Part
@@ -22,6 +23,7 @@ LINES, RAYS = (0.3, 0.5, 0.7), 96  # along which the treads are measured, as sha
 LEAST_STEP = 0.02  # of the whole climb
 LOW_SIDE = 0.25  # of a railing's height: sides that stand less above the treads get a banister
 CLOSED = 0.35  # of its bounds that a flight fills from the side, unless one sees through under its treads
+FOOT_SHADE, RISER_SHADE = 0.6, 0.62
 BALUSTERS = 6  # to a cell
 
 
@@ -63,6 +65,7 @@ def fit_stairs(part: Part, theme: Theme) -> Prefab:
     if not part.is_as_authored:
         side, sides_height = mean_material(shape, SIDES[1]), shape.size[Y] - rise / copies
         shape = _repeated(shape, copies, rise / copies, side if is_closed else None)
+        shape = Shape(tuple(_shaded(mesh, rise) for mesh in shape.meshes), shape.corrections)
         if sides_height < LOW_SIDE * RAIL_HEIGHT * theme.eye_height:
             shape = shape.joined(_banisters(theme, side)).noted("given banisters")
     return part.prefab(part.corrected(shape))
@@ -79,6 +82,14 @@ def _repeated(shape: Shape, copies: int, rise: float, filling: Material | None) 
         top_corner = half - inset, copies * rise - inset, copies * run / 2 - inset
         parts.append(box((inset - half, 0, 0), top_corner, filling, SIDES[:1]))
     return first.joined(*parts).noted(f"repeated {copies} times") if copies > 1 else first.joined(*parts)
+
+
+def _shaded(mesh: Mesh, rise: float) -> Mesh:
+    """Darker risers, and darker towards the foot, so that steps of one colour can be told apart in any light."""
+    colors = np.ones((len(mesh.positions), 4), np.float32) if mesh.colors is None else mesh.colors.copy()
+    colors[:, :3] *= np.interp(mesh.positions[:, Y, None], (0, rise), (FOOT_SHADE, 1))
+    colors[:, :3] *= np.interp(mesh.normals[:, Z, None], (-1, 0), (RISER_SHADE, 1))
+    return replace(mesh, colors=colors)
 
 
 def plain_stairs(theme: Theme, material: Material) -> Shape:
