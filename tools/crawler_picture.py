@@ -8,7 +8,7 @@ from unittest import mock
 from scene3d.game.window import open_app
 
 ROOT = Path(__file__).resolve().parents[1]
-GUARD, FRAMES = 1, 26
+GUARD, FRAMES = 1, 8
 
 
 def main():

@@ -8,6 +8,13 @@ from scene3d.game.options import Options
 from scene3d.game.window import open_app
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
+TOWER = {"width": 21, "height": 17, "seed": 7, "storeys": 3}
+
+
+def stand_at_the_top(game, flight):
+    landing, head = (game.world.storeys[flight.storey + 1].cell_to_world(cell) for cell in (flight.landing, flight.head))
+    game.player.position = landing + (head - landing) * (0.2, 0, 0.2)
+    game.player.rotation = 24, 90 * flight.side + 180 + 8, 0
 
 
 def command(level, verb, theme):
@@ -25,11 +32,14 @@ def main():
     scenes = {
         "hud": (scene3d.generate("prim", seed=7), "hedge", Options(autopilot=True, mute=True), 14),
         "replay": (scene3d.generate("walker", seed=3), "dungeon", Options(replay=True, pace=0.5), 371),
+        "stairs": (scene3d.generate("quest", **TOWER), "dungeon", Options(mute=True), 20),
         "pause": (scene3d.generate("quest", seed=17), "dungeon", Options(volume=0.7, command=command), 2),
     }
     for name, (level, theme, options, frames) in scenes.items():
         game = Game(level, scene3d.load_theme(theme), options)
         game.input("h" if name == "hud" else "")
+        if name == "stairs":
+            stand_at_the_top(game, level.flights[0])
         for _ in range(frames):
             game.update()
         for key in ("escape", "down arrow", "down arrow") if name == "pause" else ():

@@ -9,7 +9,7 @@ from scene3d.placement.batch import Batch
 from scene3d.placement.heights import open_ceiling, open_floor
 from scene3d.placement.sides import FACING_YAW, OUTWARD, each_side, opposite, sides_with
 from scene3d.placement.site import Mask, Site
-from scene3d.themes.fitting.storeys import climbing_cells
+from scene3d.themes.fitting.storeys import BEAM_DEPTH, climbing_cells
 from scene3d.themes.prefab import Prefab
 
 
@@ -21,9 +21,15 @@ def place_storey_parts(site: Site, has_ceiling: Mask) -> Iterator[Batch]:
         is_bare = site.is_covered & ~has_ceiling & ~open_ceiling(site.level, site.region)
         if site.theme.of_role("ceiling"):
             is_bare &= ~site.is_wall
-        batch = site.centred(site.theme.stock.storey_parts.slab.underside, site.cells(is_bare))
-        batch.positions[:, 1] = site.theme.wall_height
-        yield batch
+        slab, ring = site.theme.stock.storey_parts.slab, site.region.grown(1)
+        is_open = (links.above.window(ring) == EMPTY) | open_ceiling(site.level, ring)
+        for batch in site.centred(slab.underside, site.cells(is_bare)), _round(site, slab.edge_beam, is_open):
+            batch.positions[:, 1] = site.theme.wall_height
+            yield batch
+        if site.theme.stock.storey_parts.is_ceiling_pierced:
+            batch = site.centred(slab.underside, site.cells(site.is_covered & has_ceiling))
+            batch.positions[:, 1] = site.theme.headroom + BEAM_DEPTH * site.theme.cell_size
+            yield batch
     if links.below:
         yield from _railings(site)
         yield _slab_edges(site)
@@ -61,7 +67,12 @@ def _slab_edges(site: Site) -> Batch:
     """Round the outside of the storey, and round the holes that lead down."""
     level, ring = site.level, site.region.grown(1)
     is_open = (level.window(ring) == EMPTY) | level.links.wells.mask(ring) | level.links.drops.mask(ring)
-    return _on_edges(site, site.theme.stock.storey_parts.slab.edge, sides_with(is_open) * ~is_open[1:-1, 1:-1])
+    return _round(site, site.theme.stock.storey_parts.slab.edge, is_open)
+
+
+def _round(site: Site, prefab: Prefab, is_open: Mask) -> Batch:
+    """On each edge towards an open cell. The mask has a ring of cells around the region."""
+    return _on_edges(site, prefab, sides_with(is_open) * ~is_open[1:-1, 1:-1])
 
 
 def _blind_pits(site: Site) -> Iterator[Batch]:

@@ -11,6 +11,7 @@ from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import Theme
 
 SLACK = 5  # cells that the camera can move before they are looked up again
+OUTSKIRTS = 5  # cells round a level, in which its scenery may stand
 LIP = 0.1  # cells by which a rail or a lining may reach out of its opening
 
 Boxes = NDArray[np.float64]  # (6, n) centres and half sizes, in the World's own space
@@ -27,18 +28,20 @@ class Openings:
 
     def __init__(self, lower: Level, upper: Level, theme: Theme, needed: Region) -> None:
         self._made_for, self._region = (lower, upper, theme), needed.grown(SLACK)
-        inside = self._region.clipped(upper.region)
+        inside, trees = self._region.clipped(upper.region), [it.bounds[1, 1] for it in theme.of_role("scenery")]
+        around = self._region.clipped(upper.region.grown(OUTSKIRTS)) if trees else inside
 
-        def boxes(mask: NDArray[np.bool_]) -> Boxes:
-            return _boxes(np.argwhere(mask) + inside[:2], upper, theme)
+        def boxes(mask: NDArray[np.bool_], region: Region = inside, top: float = 0.0) -> Boxes:
+            return _boxes(np.argwhere(mask) + region[:2], upper, theme, top)
 
-        is_empty = upper.window(inside) == Tile.EMPTY
-        self.holes, self.gaps = boxes(is_open(upper, inside, with_empty=False)), boxes(is_empty)
+        self.holes = boxes(is_open(upper, inside, with_empty=False))
+        self.gaps = boxes(upper.window(around) == Tile.EMPTY, around, theme.wall_height + max(trees) if trees else 0.0)
         # Of the gaps, those that no wall hides from somebody on the floor. Most lie outside the walls.
         self.gaps_overhead = self.gaps_underfoot = self.gaps
         if self.gaps.size and _has_tight_walls(lower, theme):
-            self.gaps_overhead = boxes(is_empty & ((lower.window(inside) == Tile.FLOOR) | open_voids(lower, inside)))
-        if self.gaps.size and _has_tight_walls(upper, theme):
+            is_within = (lower.window(inside) == Tile.FLOOR) | open_voids(lower, inside)
+            self.gaps_overhead = boxes(is_within & (upper.window(inside) == Tile.EMPTY))
+        if self.gaps.size and not trees and _has_tight_walls(upper, theme):
             self.gaps_underfoot = boxes(open_voids(upper, inside))
 
     def suit(self, lower: Level, upper: Level, theme: Theme, needed: Region) -> bool:
@@ -51,10 +54,10 @@ def _has_tight_walls(level: Level, theme: Theme) -> bool:
     return not (theme.joint_width or level.styles) and min(covers, default=0) >= SEALED * theme.wall_height
 
 
-def _boxes(cells: NDArray[np.intp], upper: Level, theme: Theme) -> Boxes:
-    """From the ceiling below to the top of the rails."""
+def _boxes(cells: NDArray[np.intp], upper: Level, theme: Theme, top: float) -> Boxes:
+    """From the ceiling below to the top of the rails, or to `top` above the lower floor."""
     floor, lip = upper.links.number * theme.storey_height, LIP * theme.cell_size
-    low, high = floor - theme.storey_height + theme.wall_height - lip, floor + theme.eye_height
+    low, high = floor - theme.storey_height + theme.wall_height - lip, floor + max(theme.eye_height, top - theme.storey_height)
     centres = Layout(upper, theme).to_world(cells) + np.array([0, (low + high) / 2, 0])
     halves = np.broadcast_to((theme.cell_size / 2 + lip, (high - low) / 2, theme.cell_size / 2 + lip), centres.shape)
     return np.hstack([centres, halves]).T

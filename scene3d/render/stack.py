@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import NodePath
 
-from scene3d.level import Cell, Tile
-from scene3d.render.openings import Boxes, Openings
+from scene3d.level import Cell, Region, Tile
+from scene3d.render.openings import Boxes, Openings, is_open
 from scene3d.render.stage import Stage
 from scene3d.render.view import ALONE, Outlook, View
 from scene3d.scene.scene import Observer, Scene
@@ -115,7 +115,8 @@ class Stack(Observer):
         self._view = view
         if own < highest and view.eye[1] - self.storeys.floor_of(own) > theme.wall_height:  # between two storeys
             openings = self._between(own + 1, view)
-            through = _in_sight(np.hstack([openings.holes, openings.gaps]), view)
+            is_in_one = is_open(self.storeys.levels[own + 1], Region.around(view.cell)).all()  # or else in the slab
+            through = _in_sight(np.hstack([openings.holes, openings.gaps]), view) if is_in_one else None
             lower, upper = own, own + 1
             for number in lower, upper:
                 self._draw(number, camera, size, self._outlook(number, view, through))

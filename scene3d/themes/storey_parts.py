@@ -3,9 +3,12 @@
 from dataclasses import replace
 from functools import cached_property
 
+import numpy as np
+
 from scene3d.assets.mesh import Material
 from scene3d.themes.fitting.colors import mean_material
-from scene3d.themes.fitting.shape import Shape
+from scene3d.themes.fitting.rays import cast, hiding, spread
+from scene3d.themes.fitting.shape import Shape, Y
 from scene3d.themes.fitting.solids import SIDES
 from scene3d.themes.fitting.stairs import plain_railing, plain_stairs
 from scene3d.themes.fitting.storeys import Slab, climbing_cells, make_slab
@@ -41,6 +44,13 @@ class StoreyParts:
     @cached_property
     def slab(self) -> Slab:
         return make_slab(self._theme, self._material)
+
+    @cached_property
+    def is_ceiling_pierced(self) -> bool:
+        """By a grating or a skylight, through which the back of the next floor would show."""
+        rays = spread(-self._theme.cell_size / 2, self._theme.cell_size / 2, 48)
+        hits = (cast(hiding(Shape(it.meshes), Y, -1), Y, -1, rays, rays) for it in self._theme.of_role("ceiling"))
+        return any(np.isnan(each).any() for each in hits)
 
     @cached_property
     def _stairs(self) -> Prefab:

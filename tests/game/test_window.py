@@ -357,3 +357,17 @@ def test_a_display_without_opengl_gets_one_line_on_what_to_install(display, tmp_
         finally:
             server.terminate()
     assert (done.returncode, done.stdout, done.stderr) == (1, "", f"scene3d: {NO_OPENGL}\n")
+
+
+def test_stairs_a_jump_and_the_overviews_storeys_with_real_keys(display, tmp_path):
+    (tmp_path / "tower.txt").write_text("storey 0\n#######\n#S.<<.#\n#######\n\nstorey 1\n#######\n#....G#\n#######\n")
+    with playing(display, tmp_path, "tower.txt", "--theme", "classic") as window:
+        window.hold("space", until="game.player.y > 0")
+        window.wait_for("game.player.y == 0")
+        window.hold("w", until="game.world.scene.has_arrived")
+        assert window.ask("game.player.storey, body.y == game.world.theme.storey_height") == [1, True]
+        window.press("Tab", until="game.world.stack.top == 1")
+        window.press("q", until="game.world.stack.drawn == [0]")
+        window.press("Prior", until="game.world.stack.top == 1")
+        window.interrupt()
+        assert window.ending()[0] == 0

@@ -43,6 +43,7 @@ class Slab(NamedTuple):
 
     underside: Prefab  # a ceiling for the lower storey, where the theme has none
     edge: Prefab  # hangs from the upper floor, on a cell's edge, down to the top of the lower walls
+    edge_beam: Prefab  # under that; it is the lower storey's, which then shows nothing of the upper but at openings
     deep_pit: Pit
     shallow_pit: Pit  # it ends within the slab, in the dark
 
@@ -56,17 +57,19 @@ def make_slab(theme: Theme, material: Material) -> Slab:
     underside = box((-half, under, -half), (half, 0, half), paint(color, "slab"), [DOWN]).joined(
         beam, beam.turned(180), cross.turned(90), cross.turned(270)
     )
-    low = theme.wall_height - theme.storey_height - (BEAM_DEPTH + HAIR) * cell
+    low = theme.wall_height - theme.storey_height
     lip = 0.25 * SUNK * cell
-    edge = solid((-half, low + lip, -PROUD * cell / 2), (half, under - lip, SUNK * cell), body).joined(
-        solid((-half, low, -PROUD * cell), (half, low + lip, SUNK * cell), trim),
+    edge = solid((-half, low, -PROUD * cell / 2), (half, under - lip, SUNK * cell), body).joined(
         solid((-half, under - lip, -PROUD * cell), (half, under, SUNK * cell), trim),
         box((-half, under, -LEDGE * cell), (half, 0, -PROUD * cell), trim, [DOWN]),
+        box((-half, under, PROUD * cell), (half, 0, SUNK * cell), trim, [SOUTH]),  # no floor closes that under a wall
     )
+    edge_beam = solid((-half, -(BEAM_DEPTH + HAIR) * cell, -PROUD * cell), (half, 0, SUNK * cell), trim)
     shallow = 0.9 * (theme.storey_height - theme.headroom)
     return Slab(
         _made("underside", "ceiling", underside),
         _made("slab_edge", "slab", edge),
+        _made("edge_beam", "ceiling", edge_beam),
         _pit(cell, PIT_DEPTH * cell, DARK_AT * cell, trim),
         _pit(cell, shallow, shallow, trim),
     )
