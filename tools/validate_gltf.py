@@ -43,10 +43,11 @@ def main() -> int:
 
     level, files = scene3d.generate("quest", width=21, height=15, seed=1), []
     level = level.with_things([scene3d.Thing("guard", level.start, health=3)])
+    building = scene3d.Building([level, level])
     for name, theme in themes():
-        for target in (None, "godot"):
+        for whole, target in (level, None), (building, "godot"):
             files.append(folder / f"{name}-{target or 'plain'}.glb")
-            scene3d.export(level, theme, files[-1], target=target)
+            scene3d.export(whole, theme, files[-1], target=target)
     return subprocess.run(["node", Path(__file__).resolve().with_suffix(".cjs"), *files], cwd=folder).returncode
 
 
