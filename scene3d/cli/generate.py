@@ -63,3 +63,5 @@ def _save_for_tiled(level: Level, output: Path, args: Namespace) -> None:
         pictures = dict.fromkeys(pieces)
     save_tmx(level, output, pictures)
     note(f"{picture.name} is its tileset, with {len(pieces)} pieces of {theme.name}; keep the two files together")
+    if args.theme:
+        note("a map names no theme, so give the same --theme when you play it")

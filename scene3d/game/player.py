@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from math import hypot, isclose, radians, tan
 from typing import Any
 
-from ursina import Entity, Vec3, application, camera, held_keys
+from ursina import Entity, Vec3, application, camera, held_keys, scene
 
 from scene3d.arguments import check_callback, check_name, check_number, check_switch, shown
 from scene3d.errors import Scene3DError
@@ -33,7 +33,7 @@ class Player(Entity):
     """Stands at the start of `world`, with its feet on the floor, and drives ursina's camera.
 
     `kind` is "walker" or "ball". Setting `position` or `rotation_y` moves or turns it. `fov` is in degrees from
-    left to right, like `camera.fov`, which can be changed later.
+    left to right, and is `camera.fov`.
     """
 
     def __init__(
@@ -55,7 +55,7 @@ class Player(Entity):
         self.body = body_type(kind)(world.scene)
         self.body.visitor.on_locked = self._rattle
         self._on_locked: Callable[[Door], object] | None = None
-        self.world, self.kind, self.pointer = world, kind, Pointer()
+        self.world, self._kind, self.pointer = world, kind, Pointer()
         self.autopilot, self.mouse_speed, self.invert_look = autopilot, mouse_speed, invert_look
         self.footsteps, self._feet = check_switch(footsteps, "footsteps"), Footsteps(world.sounds)
         gamepad.watch_the_plugs()
@@ -63,6 +63,8 @@ class Player(Entity):
         self._ball: RollingBall | None = None
         self._camera_before = camera.get_transform()
         self._lens_before = (camera.fov, camera.clip_plane_near) if application.window_type != "none" else None
+        for other in self._others():  # the camera is theirs by now
+            self._camera_before, self._lens_before = other._camera_before, other._lens_before
         super().__init__(shader=None)  # ursina feeds its default one in every frame
         camera.fov = fov
         world.destination.target = self
@@ -72,6 +74,33 @@ class Player(Entity):
         for name, value in entity_keywords.items():
             setattr(self, name, value)
         application.base.taskMgr.add(self._after_entities, "scene3d player", sort=BEFORE_THE_WORLD_DRAWS)
+
+    @property
+    def kind(self) -> str:
+        return self._kind
+
+    @kind.setter
+    def kind(self, kind: str) -> None:
+        if kind != self._kind:
+            raise Scene3DError(f"a Player's kind cannot change; destroy it and make a Player(world, {shown(kind)})")
+
+    @property
+    def fov(self) -> float:
+        return float(camera.fov)
+
+    @fov.setter
+    def fov(self, fov: float) -> None:
+        check_look(self.mouse_speed, fov)
+        camera.fov = fov
+
+    @property
+    def mouse_speed(self) -> float:
+        return self._mouse_speed
+
+    @mouse_speed.setter
+    def mouse_speed(self, speed: float) -> None:
+        check_look(speed, FOV)
+        self._mouse_speed = speed
 
     @property
     def keys(self) -> set[str]:
@@ -192,19 +221,27 @@ class Player(Entity):
         self.pointer.captured = not self.autopilot
 
     def on_disable(self) -> None:
-        self.pointer.captured = False
+        if not any(other.enabled and not other.autopilot for other in self._others()):
+            self.pointer.captured = False
 
     def on_destroy(self) -> None:
-        self.pointer.captured = False
-        camera.set_transform(self._camera_before)
-        if self._lens_before:
-            camera.fov, camera.clip_plane_near = self._lens_before
+        if self.is_empty():  # ursina 8 destroys an Entity as often as it is asked
+            return
+        self.on_disable()
+        if not self._others():
+            camera.set_transform(self._camera_before)
+            if self._lens_before:
+                camera.fov, camera.clip_plane_near = self._lens_before
         if self._ball:
             self._ball.node.remove_node()
         self.world.scene.bodies.discard(self.body)
         self.world.solid_entities.carriers.remove(self)
         if self.world.destination.target is self:
             self.world.destination.target = None
+
+    def _others(self) -> list["Player"]:
+        """A program may make its next Player before it destroys the last. They share the camera and the mouse."""
+        return [each for each in scene.entities if isinstance(each, Player) and each is not self and each]
 
     def _controls(self) -> Controls:
         if self.ignore_input:

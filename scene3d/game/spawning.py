@@ -147,6 +147,11 @@ def destroy_children(entity: Entity) -> None:
 def _give_collider(entity: Entity) -> None:
     """A box round it and its children."""
     low, high = entity.get_tight_bounds(entity) or (Vec3(-0.5, 0, -0.5), Vec3(0.5, 1, 0.5))
+    if isinstance(entity, Figure) and entity.playing:
+        # A character stands on its pivot. A sword that it holds out to one side would keep the player a cell away.
+        for axis in 0, 2:
+            reach = max(min(-low[axis], high[axis]), (high[axis] - low[axis]) / 4)
+            low[axis], high[axis] = max(low[axis], -reach), min(high[axis], reach)
     entity.collider = BoxCollider(entity, Vec3(*(low + high) / 2), Vec3(*(high - low)))
 
 

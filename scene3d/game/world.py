@@ -60,7 +60,7 @@ class World(Entity):
         self.scene = Scene(check_level(level), as_theme(theme))
         self.sounds = Sounds(self.scene, check_switch(muted, "muted"))
         self.stage = Stage(self.scene)
-        self.stage.sky = "inside" if sky else "never"
+        self.sky = sky
         super().__init__(**{"shader": None, **entity_keywords})  # ursina 8's own would only cost time
         self.stage.root.reparent_to(self)
         self._colliders, self._guest = Colliders(self, self.scene), Guest(self, self.scene)
@@ -106,6 +106,14 @@ class World(Entity):
     def things(self) -> list[Thing]:
         """The level's things, without the keys and coins that were picked up."""
         return [thing for thing in self.level.things if thing not in self.scene.taken]
+
+    @property
+    def sky(self) -> bool:
+        return self.stage.sky != "never"
+
+    @sky.setter
+    def sky(self, sky: bool) -> None:
+        self.stage.sky = "inside" if check_switch(sky, "sky") else "never"
 
     @property
     def muted(self) -> bool:

@@ -64,6 +64,13 @@ def check_solid_says_whether_it_stops_a_player_and_rays_meet_it_either_way():
         destroy(thing)
 
 
+def check_a_characters_box_is_no_longer_on_the_side_of_its_sword():
+    world, _ = enter(HALL)
+    [guard] = world.spawn("bone_guard", (1, 4), solid=True)
+    assert tuple(guard.collider.center.xz) == approx((0, 0), abs=1e-4)
+    assert min(guard.collider.size) > 0.3 * guard.collider.size.y
+
+
 def check_what_is_flat_or_overhead_or_carried_or_all_around_lets_it_be():
     _, player = enter(HALL)
     crate(scale=(3, 0.1, 3), y=0), crate(y=3.2), crate(scale=100), crate(parent=player, z=1), crate(parent=camera, z=1)

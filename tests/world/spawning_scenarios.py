@@ -231,6 +231,34 @@ def check_a_players_speed_is_in_units_a_second_and_no_speed_passes_a_wall():
     assert world.world_to_cell(player.position) == (1, 7)
 
 
+def check_a_keyword_can_be_set_later_or_says_why_not():
+    world, player = enter(ROOM, scene3d.load_theme("hedge"))
+    wide = picture()
+    player.fov = 40
+    narrow = picture()
+    assert camera.fov == player.fov == 40 and share_changed(wide, narrow) > 0.3
+    player.rotation_x = -60
+    with_sky = picture()
+    world.sky = False
+    assert not world.sky and share_changed(with_sky, picture()) > 0.3
+    for owner, name in (player, "fov"), (player, "mouse_speed"), (player, "kind"), (world, "sky"):
+        with pytest.raises(scene3d.Scene3DError, match=name.replace("_", " ")):
+            setattr(owner, name, "ball")
+
+
+def check_only_the_last_player_gives_the_camera_back_and_only_once():
+    camera.fov = 55
+    world, first = enter(ROOM)
+    second = scene3d.Player(world, fov=100)
+    destroy(first), destroy(first)
+    assert camera.fov == approx(100)
+    destroy(second)
+    assert camera.fov == approx(55)
+    camera.fov = 70
+    destroy(second)
+    assert camera.fov == approx(70)
+
+
 def check_rotation_x_looks_down_and_leaves_the_player_upright():
     _, player = enter(HALL, rotation_x=30)
     player.rotation_y += 10

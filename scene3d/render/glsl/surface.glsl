@@ -35,6 +35,17 @@ varying vec3 in_sun;      // each pixel chooses between the two, so that a shado
 
 const float ABOVE_ALL = 4.0; // the height given to the walls' tops, which no corner, shadow or lamp reaches
 
+#ifdef VERTEX
+// Never called. Mesa prints a warning for each value that is read higher up in the text than it is first set.
+void quieten() {
+    coordinates = ambient = vec4(0.0);
+    place = vec3(0.0);
+#ifdef GLOW
+    glow_at = vec3(0.0);
+#endif
+}
+#endif
+
 #ifdef RELIEF
 #include "relief.glsl"
 #endif
