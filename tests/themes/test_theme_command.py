@@ -39,7 +39,7 @@ def test_list_names_every_built_in_theme(capsys):
 def test_show_tells_what_became_of_each_model(kit, capsys):
     assert theme("show", kit) == 0
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
-    assert "floor floor tile, weight 10 4 x 0.3 x 4 12 pivot moved to 0, 0.1, 0" in lines
+    assert "floor floor tile, weight 7 4 x 0.3 x 4 12 pivot moved to 0, 0.1, 0" in lines
     assert lines[lines.index("doorway (1)") + 1] == 'its name says "wall door": wall_door'
     assert "is not needed (doorway): wall_door.obj" in lines
 
