@@ -8,7 +8,7 @@ from scene3d.game.options import Options
 from scene3d.game.window import open_app
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-TOWER = {"width": 21, "height": 17, "seed": 7, "storeys": 3}
+TOWER = {"width": 21, "height": 17, "seed": 6, "storeys": 3}
 
 
 def stand_at_the_top(game, flight):

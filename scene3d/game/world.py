@@ -52,7 +52,7 @@ class World(StoreyMethods, Entity):
         self.sounds = Sounds(self.scene, check_switch(muted, "muted"))
         self.stack = Stack(self.scene)
         self.stage = self.stack.ground
-        self.stage.sky = "inside" if sky else "never"
+        self.sky = sky
         super().__init__(**{"shader": None, **entity_keywords})  # ursina 8's own would only cost time
         self.stack.root.reparent_to(self)
         self._colliders, self._guest = Colliders(self, self.scene), Guest(self, self.scene)
@@ -94,6 +94,14 @@ class World(StoreyMethods, Entity):
     @property
     def start_heading(self) -> float:
         return self.storeys[self.scene.storeys.start[0]].start_heading
+
+    @property
+    def sky(self) -> bool:
+        return self.stage.sky != "never"
+
+    @sky.setter
+    def sky(self, sky: bool) -> None:
+        self.stage.sky = "inside" if check_switch(sky, "sky") else "never"
 
     @property
     def muted(self) -> bool:
