@@ -12,7 +12,9 @@ TOWER = {"width": 21, "height": 17, "seed": 6, "storeys": 3}
 
 
 def stand_at_the_top(game, flight):
-    landing, head = (game.world.storeys[flight.storey + 1].cell_to_world(cell) for cell in (flight.landing, flight.head))
+    landing, head = (
+        game.world.storeys[flight.storey + 1].cell_to_world(cell) for cell in (flight.landing, flight.head)
+    )
     game.player.position = landing + (head - landing) * (0.2, 0, 0.2)
     game.player.rotation = 24, 90 * flight.side + 180 + 8, 0
 

@@ -9,7 +9,7 @@ from math import dist
 from typing import Any
 
 from panda3d.core import NodePath, Vec3
-from ursina import camera, raycast, scene
+from ursina import application, camera, raycast, scene
 
 from scene3d.level import Tile
 from scene3d.scene.follower import Follower
@@ -17,6 +17,7 @@ from scene3d.scene.scene import Scene
 
 HEADROOM = 0.3  # of the controller's units, from its eye to the ceiling; more than the camera's near plane
 FOOTING = 0.5  # of its units: it is taken in once its feet are this near the floor
+FEELER = 0.55  # of its units: a little more than the rays with which it feels for walls
 LEAP = 1.5  # of its jump's height, in one frame; it may have jumped from a step that it has since left
 TRAITS = "camera_pivot", "speed", "height", "jump_height", "gravity"  # by which a copy of its class is known too
 
@@ -40,13 +41,14 @@ class Guest:
             storey = self._storeys.scene_at(x, y, z)
             if abs(y - storey.ground(x, z)) >= FOOTING * unit or not _is_on_ground(storey, x, z):
                 return
+            self._last = controller.get_pos()
             self._held, self._lift = (controller, self._body_for(controller, storey, x, z)), y - storey.ground(x, z)
         body = self._held[1]
         if not _is_on_ground(body.scene, x, z, body.size.radius) and self._has_other_ground(controller, body, x, z):
             self._held = None  # the program has ground of its own beyond the level
             return
         ground_before = body.ground
-        body.follow(x, z)
+        body.follow(*self._step_on_stairs(controller, body) or (x, z))
         lift = y - body.ground
         if body.ground != ground_before and not self._lift and y <= max(ground_before, body.ground) + 1e-4 * unit:
             lift, controller.grounded, controller.air_time = 0.0, True, 0  # on stairs, it keeps its feet on them
@@ -58,6 +60,21 @@ class Guest:
             controller.set_pos(self._world, *position)
         self._last = controller.get_pos()
         body.scene.run_callbacks()
+
+    def _step_on_stairs(self, controller: Any, body: Follower) -> tuple[float, float] | None:
+        """Where it meant to go. Its rays take steep steps, and the edge of a low ceiling, for a wall."""
+        direction, parent = getattr(controller, "direction", None), controller.get_parent()
+        if len(self._storeys) == 1 or not direction or controller.ignore or application.paused:
+            return None
+        felt = self._world.get_relative_point(parent, self._last + direction * FEELER)
+        if not (body.scene.terrain.stairway_at(body.x, body.z) or body.scene.terrain.stairway_at(felt.x, felt.z)):
+            return None
+        knee = controller.world_position + Vec3(0, FOOTING, 0)
+        if raycast(knee, direction, FEELER, ignore=[self._world, *getattr(controller, "ignore_list", [])]).hit:
+            return None  # one of the program's own Entities is in its way
+        stride = direction * controller.speed * getattr(time, "dt", 0.0)
+        x, _, z = self._world.get_relative_point(parent, self._last + stride)
+        return x, z
 
     def _body_for(self, controller: Any, storey: Scene, x: float, z: float) -> Follower:
         """It opens doors and picks things up, as a Player does."""

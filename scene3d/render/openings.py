@@ -57,7 +57,10 @@ def _has_tight_walls(level: Level, theme: Theme) -> bool:
 def _boxes(cells: NDArray[np.intp], upper: Level, theme: Theme, top: float) -> Boxes:
     """From the ceiling below to the top of the rails, or to `top` above the lower floor."""
     floor, lip = upper.links.number * theme.storey_height, LIP * theme.cell_size
-    low, high = floor - theme.storey_height + theme.wall_height - lip, floor + max(theme.eye_height, top - theme.storey_height)
+    low, high = (
+        floor - theme.storey_height + theme.wall_height - lip,
+        floor + max(theme.eye_height, top - theme.storey_height),
+    )
     centres = Layout(upper, theme).to_world(cells) + np.array([0, (low + high) / 2, 0])
     halves = np.broadcast_to((theme.cell_size / 2 + lip, (high - low) / 2, theme.cell_size / 2 + lip), centres.shape)
     return np.hstack([centres, halves]).T

@@ -114,7 +114,6 @@ class Body(ABC):
         self.velocity = self.wish = (0.0, 0.0)
         self.footing.stand()
         self.keep_place(*self.scene.layout.to_world(level.start)[::2].tolist())
-        self.footing.note_edge()
         self.heading, self.pitch, self.walked = start_heading(level), 0.0, 0
 
     def enter(self, scene: Scene) -> None:
@@ -137,6 +136,7 @@ class Body(ABC):
         self.visitor.open_doors_on(self)
         if not self.footing.is_falling:
             self.x, self.z = self.scene.obstacles.free_spot(x, z, self.size)
+            self.footing.note_edge()
 
     def look(self, right: float, down: float) -> None:
         self.heading += right
@@ -163,6 +163,7 @@ class Body(ABC):
         self.enter(self.scene.beside(x, z))
         self.x, self.z = self.scene.obstacles.free_spot(x, z, self.size)
         self.footing.stand()
+        self.footing.note_edge()
 
     def _tick(self, controls: Controls, seconds: float) -> None:
         ahead_x, ahead_z = self.facing

@@ -30,11 +30,11 @@ def model_for(wanted: PathLike, level: Level, theme: Theme) -> Prefab:
     path = check_path(wanted, "model")
     if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         name = label(path) if _is_in_kit(path, theme) else None
-        prefab = theme.stock.thing(name, None) if name else None
+        prefab = theme.stock.as_made(name, None) if name else None
         if prefab is None or prefab.source is None or label(prefab.source) != name:
             return load_prefab(path, theme)
         return _as_furniture(prefab, theme)
-    if isinstance(wanted, str) and (prefab := theme.stock.thing(wanted, folder_of(level))):
+    if isinstance(wanted, str) and (prefab := theme.stock.as_made(wanted, folder_of(level))):
         return _as_furniture(prefab, theme)
     characters = {file.stem: file for file in CHARACTERS.glob("*.glb")}
     if wanted in characters:

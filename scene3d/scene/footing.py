@@ -109,5 +109,5 @@ class Footing:
             place = body.scene.obstacles.slide(body.x + away_x * step, body.z + away_z * step, body.size)
             if place and not body.scene.terrain.is_hole(*place):
                 body.x, body.z = place
-        if body.scene.terrain.is_hole(body.x, body.z):  # a pit was dug under it
+        if body.scene.terrain.is_hole(body.x, body.z):  # it was put there, or the pit was dug under it
             body.jump_to(*body.scene.layout.to_world(body.scene.obstacles.nearest_floor(body.x, body.z) or pit)[::2])

@@ -60,6 +60,11 @@ class Stock:
             return None
         return self._once((prefab, scale), lambda: replace(rescaled(prefab, scale), role="thing"))
 
+    def as_made(self, name: str, folder: Path | None) -> Prefab | None:
+        """As `thing`, but a kit's piece that is called "stairs" is that piece, at the kit's scale."""
+        is_kits_stairs = name == "stairs" and name in self._by_name
+        return self._find("thing", name, folder, self._fit_thing) if is_kits_stairs else self.thing(name, folder)
+
     def wall(self, name: str, folder: Path | None) -> list[Prefab] | None:
         """A block, a joined piece, or a panel and the cores that go with it."""
         return self._find("wall", name, folder, self._fit_wall)
@@ -80,7 +85,8 @@ class Stock:
 
     @cached_property
     def _by_name(self) -> dict[str, Prefab | Piece]:
-        own = [prefab for prefab in self._theme.prefabs if prefab.role not in ("core", "door", "pillar", "scenery")]
+        refitted = "core", "door", "pillar", "scenery", "stairs", "railing"
+        own = [prefab for prefab in self._theme.prefabs if prefab.role not in refitted]
         pieces = self._theme.catalogue.pieces if self._theme.catalogue else []
         known: list[Prefab | Piece] = [*own, *pieces]
         return {each.name.casefold(): each for each in reversed(known)}

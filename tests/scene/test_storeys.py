@@ -112,6 +112,15 @@ def test_a_pit_in_the_bottom_puts_one_back_at_its_edge_and_can_be_jumped():
     assert walk(body, 1.5)[0].min() == 0 and body.cell == (1, 5)
 
 
+def test_a_pit_that_is_dug_under_a_player_puts_it_beside_that():
+    body = Walker(Scene(level("########## #S......G# ##########"), THEME))
+    walk(body, 2)
+    row, col = body.cell
+    body.jump_to(*body.scene.layout.to_world((row, col))[::2].tolist())
+    body.scene.edit(body.scene.level.with_things([Thing("pit", (row, col))]))
+    assert walk(body, 2, forward=0)[0].min() < 0 and (abs(body.cell[1] - col), body.y) == (1, 0)
+
+
 @both_kinds
 def test_the_autopilot_goes_round_pits_and_goes_on_after_a_fall(kind):
     assert autopilot_arrives(kind(Scene(TRENCH, THEME)), Random(1))

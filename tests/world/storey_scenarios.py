@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
-from support.levels import stacked
+from support.levels import level, stacked
 from support.offscreen import PLAIN, app, enter, picture, share_changed, step, tidy
 from support.scenarios import run_checks
 from ursina import Entity, Vec3, camera, color, destroy, held_keys, raycast, scene
@@ -74,7 +74,7 @@ def check_each_storey_has_the_worlds_methods():
         assert (player.x > crate.x) == passes
     upstairs.set_tile((1, 8), scene3d.Tile.WALL)
     upstairs.add_thing(scene3d.Thing("coin", (3, 1)))
-    assert [level.tile((1, 8)) for level in world.level.storeys] == [scene3d.Tile.FLOOR, scene3d.Tile.WALL]
+    assert [it.tile((1, 8)) for it in world.level.storeys] == [scene3d.Tile.FLOOR, scene3d.Tile.WALL]
     assert "coin" in [thing.name for thing in upstairs.things] and "coin" not in [it.name for it in world.things]
     world.theme = scene3d.load_theme("classic")
     step()
@@ -119,6 +119,17 @@ def check_ursinas_controller_climbs_comes_down_and_falls():
     controller.ignore = controller.eternal = True  # ursina complains when it destroys one
     camera.parent = scene
     assert abs(controller.y) < 0.01 and world.world_to_cell(controller.position)[1] >= 7
+
+
+def check_ursinas_controller_takes_stairs_that_are_steep_and_low():
+    steep = level("####### #S....# #######", things=[scene3d.Thing("stairs", (1, 2), "east", length=1)])
+    world = scene3d.World(scene3d.Building([steep, level("####### #...SG# #######")]), "classic")
+    controller = FirstPersonController(position=world.start_position, speed=2)
+    for controller.rotation_y, end in (90, world.theme.storey_height), (270, 0):
+        hold("w", 60)
+        assert abs(controller.y - end) < 0.01
+    controller.ignore = controller.eternal = True
+    camera.parent = scene
 
 
 def check_a_light_does_not_shine_through_a_floor_and_a_spawned_thing_is_lit_by_its_own_storey():
