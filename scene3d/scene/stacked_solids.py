@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scene3d.scene.solids import Boxes, Solids, Vector
+from scene3d.scene.solids import GRAZE, Boxes, Solids, Vector
 from scene3d.scene.storeys import Storeys
 
 
@@ -19,8 +19,9 @@ class StackedSolids:
             numbers = range(first, first + 1)
         elif direction[1] > 0:  # the next storey's floor hangs down into this one
             numbers = range(first, min(storeys.number_at(y + direction[1] * reach) + 2, len(storeys)))
-        else:
-            numbers = range(first, storeys.number_at(y + direction[1] * reach) - 1, -1)
+        else:  # from just under a floor, as from the head of ursina's controller, that floor is not met
+            first -= first > 0 and y < storeys.floor_of(first) - GRAZE * storeys.theme.cell_size
+            numbers = range(first, min(storeys.number_at(y + direction[1] * reach), first) - 1, -1)
         found: list[Boxes] = []
         for number in numbers:
             floor = storeys.floor_of(number)

@@ -36,6 +36,12 @@ def hold(key, frames, seconds=1 / 30):
     held_keys[key] = 0
 
 
+def retire(controller):
+    """ursina complains when it destroys one, or its parts."""
+    controller.ignore = controller.eternal = True
+    camera.parent = scene
+
+
 def check_a_player_climbs_and_sets_off_only_its_own_storeys_triggers():
     (world, player), events = enter(TOWER), []
     for storey in world.storeys:
@@ -116,8 +122,7 @@ def check_ursinas_controller_climbs_comes_down_and_falls():
     step()
     hold("w", 60)
     step(30)
-    controller.ignore = controller.eternal = True  # ursina complains when it destroys one
-    camera.parent = scene
+    retire(controller)
     assert abs(controller.y) < 0.01 and world.world_to_cell(controller.position)[1] >= 7
 
 
@@ -128,8 +133,7 @@ def check_ursinas_controller_takes_stairs_that_are_steep_and_low():
     for controller.rotation_y, end in (90, world.theme.storey_height), (270, 0):
         hold("w", 60)
         assert abs(controller.y - end) < 0.01
-    controller.ignore = controller.eternal = True
-    camera.parent = scene
+    retire(controller)
 
 
 def check_a_light_does_not_shine_through_a_floor_and_a_spawned_thing_is_lit_by_its_own_storey():
