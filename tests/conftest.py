@@ -14,7 +14,6 @@ import scene3d
 from scene3d.errors import MachineError
 
 TESTS = Path(__file__).resolve().parent
-SHARED_DATA = TESTS.parents[1] / "shared" / "data"
 
 # Each marker takes its reason, as in `@pytest.mark.linux_only("hides Mesa's drivers")`, and skips where this is true.
 SKIPPED_HERE = {
@@ -50,9 +49,10 @@ def display(opengl):
 @pytest.fixture(scope="session")
 def real_data():
     """Other people's kits, models and maps, which are kept outside the project."""
-    if not SHARED_DATA.is_dir():
-        pytest.skip("needs the real kits and maps in ../shared/data")
-    return SHARED_DATA
+    if not (folder := os.getenv("SCENE3D_TEST_DATA")):
+        pytest.skip("needs other people's kits and maps, in the folder that SCENE3D_TEST_DATA names")
+    assert Path(folder).is_dir(), f"SCENE3D_TEST_DATA is no folder: {folder}"
+    return Path(folder).resolve()
 
 
 @pytest.fixture

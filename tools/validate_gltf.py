@@ -2,10 +2,11 @@
 
     python tools/validate_gltf.py SCRATCH_FOLDER
 
-Needs node and npm. The kits and models in ../shared/data are exported too, where that folder exists.
+Needs node and npm. If SCENE3D_TEST_DATA names a folder, its kits/ and models/ are exported too.
 """
 
 import argparse
+import os
 import shutil
 import subprocess
 import sys
@@ -17,15 +18,16 @@ from scene3d.assets import MODEL_ENDINGS
 from scene3d.themes import builtin_themes
 
 VALIDATOR = "gltf-validator@2.0.0-dev.3.10"
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 
 def themes() -> Iterator[tuple[str, scene3d.Theme]]:
     for name in builtin_themes():
         yield name, scene3d.load_theme(name)
-    for kit in sorted(DATA.glob("kits/*/")):
+    if not (data := os.getenv("SCENE3D_TEST_DATA")):
+        return
+    for kit in sorted(Path(data).glob("kits/*/")):
         yield kit.name, scene3d.load_theme(kit)
-    for number, model in enumerate(sorted(DATA.glob("models/**/*"))):
+    for number, model in enumerate(sorted(Path(data).glob("models/**/*"))):
         if model.suffix.lower() in MODEL_ENDINGS:
             try:
                 yield f"{number}-{model.name}", scene3d.load_theme("classic", wall=[model])

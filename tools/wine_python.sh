@@ -72,6 +72,7 @@ WINEPATH="$(windows_path "$python");$(windows_path "$python/Library/bin")"
 unset TMPDIR "${!PYTHON@}" # Wine would hand this machine's settings on
 PYTHONPYCACHEPREFIX=$(windows_path "$home/bytecode")
 export WINEPATH PYTHONPYCACHEPREFIX SCENE3D_NO_SKIPS=1
+[ -z "${SCENE3D_TEST_DATA:-}" ] || SCENE3D_TEST_DATA=$(windows_path "$(realpath "$SCENE3D_TEST_DATA")")
 
 start_screen
 [ -e "$WINEPREFIX/.complete" ] || make_drive
