@@ -38,6 +38,12 @@ def test_examples_run_and_show_a_level(example, display, tmp_path):
     assert int(colours) > 1000
 
 
+@pytest.mark.parametrize("program", sorted(ROOT.glob("tests/released/*/programs/*.py")), ids=lambda path: path.name)
+def test_the_examples_and_pages_of_earlier_releases_still_run(program, display, tmp_path):
+    (tmp_path / program.name).write_bytes(program.read_bytes())
+    run_briefly(tmp_path / program.name, tmp_path, display)
+
+
 def test_the_commands_in_the_manual_are_accepted():
     lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
     commands = [shlex.split(line, comments=True) for line in lines if line.startswith("scene3d ")]

@@ -27,11 +27,18 @@ def test_random_triangles_give_finite_prefabs(tmp_path, seed):
     write_picture(tmp_path / "a.png")
     for use in USES:
         (tmp_path / "theme.toml").write_text(use if "floor" in use else use + '\nfloor = [{texture = "a.png"}]')
-        try:
-            theme = load_theme(tmp_path)
-        except Scene3DError as error:
-            assert "a.obj" in str(error)
-            continue
+        theme = load_theme(tmp_path)
         assert 0 < theme.wall_height < np.inf and 0 < theme.cell_size < np.inf
-        for batch in place(drawn("#### #..# ####"), theme):
+        batches = place(drawn("#### #..# ####"), theme)
+        assert any(batch.role == "wall" for batch in batches)
+        for batch in batches:
             assert np.isfinite(batch.prefab.bounds).all() and np.isfinite(batch.positions).all()
+
+
+@pytest.mark.parametrize("use", USES)
+def test_a_model_with_no_size_is_refused_by_name(tmp_path, use):
+    (tmp_path / "a.obj").write_bytes(obj(np.ones((3, 3)), np.array([[0, 1, 2]])))
+    write_picture(tmp_path / "a.png")
+    (tmp_path / "theme.toml").write_text(use)
+    with pytest.raises(Scene3DError, match=r"a\.obj"):
+        load_theme(tmp_path)
