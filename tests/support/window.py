@@ -122,6 +122,7 @@ def _step_program():
     ursina.Ursina = partial(ursina.Ursina, size=SMALL)
     ursina.application.calculate_dt, time.dt = False, FRAME
     taskMgr.add(answer, "probe", sort=60)
+    globals()["__file__"] = sys.argv[0]
     exec(Path(sys.argv[0]).read_text("utf-8"), globals())
 
 

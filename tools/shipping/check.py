@@ -1,4 +1,4 @@
-"""Freezes game.py with plain PyInstaller, runs it with nothing on the path, and compares it with the game in Python.
+"""Freezes the tutorial's game by the tutorial's command, runs it with nothing on the path, and compares it with Python.
 
 It needs scene3d and PyInstaller installed, and a display. The program and its pictures are left in FOLDER.
 """
@@ -7,6 +7,7 @@ import argparse
 import json
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -16,8 +17,8 @@ import numpy as np
 from PIL import Image
 
 import scene3d
-from scene3d.themes import init_theme
 
+TUTORIAL = runpy.run_path(str(Path(__file__).resolve().parents[1] / "tutorial.py"))
 MOST_MEGABYTES = 200
 MUST_NOT_SHIP = re.compile(r"(lib)?(cg(gl|d3d9)?\.|fmod|p3fmod|numba|llvmlite)", re.IGNORECASE)
 KEPT_VARIABLES = re.compile("DISPLAY|XAUTHORITY|HOME|SYSTEMROOT|TE?MP|USERPROFILE|LOCALAPPDATA|WINE(?!PATH)")
@@ -26,15 +27,16 @@ KEPT_VARIABLES = re.compile("DISPLAY|XAUTHORITY|HOME|SYSTEMROOT|TE?MP|USERPROFIL
 def build(folder, options):
     source = folder / "source"
     source.mkdir()
-    shutil.copy(Path(__file__).with_name("game.py"), source)
-    scene3d.generate("quest", seed=17).save(source / "level.txt")
-    init_theme(source / "kit", "hedge")
+    TUTORIAL["write_project"](source)
+    shutil.copy(Path(__file__).with_name("probe.py"), source)
+    game = (source / "game.py").read_text("utf-8")
+    (source / "game.py").write_text(game.replace("app.run()", "import probe\nprobe.run(app, world, player)"), "utf-8")
     (source / "art").mkdir()  # for ursina to find by name
     Image.radial_gradient("L").convert("RGB").save(source / "art" / "glow.png")
     scene3d.export(scene3d.Level([[1, 1, 1], [1, 0, 1]]), "classic", source / "art" / "niche.glb")
-    data = [f"--add-data={each}" for each in ("level.txt:.", "kit:kit", "art:art")]
+    [arguments] = [words[1:] for words in TUTORIAL["commands"]() if words[0] == "pyinstaller"]
     command = [sys.executable, "-m", "PyInstaller", "--log-level", "ERROR", "--distpath", folder / "dist", *options]
-    subprocess.run([*command, "game.py", *data], cwd=source, check=True)
+    subprocess.run([*command, *arguments, "--add-data=art:art"], cwd=source, check=True)
     return source
 
 
