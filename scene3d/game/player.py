@@ -2,14 +2,15 @@
 
 import time
 from collections.abc import Callable, Iterable
-from math import hypot, isclose, radians, tan
 from typing import Any
 
-from ursina import Entity, Vec3, application, camera, held_keys, scene
+from ursina import Entity, Vec3, application, camera, scene
 
 from scene3d.arguments import check_callback, check_name, check_number, check_switch, shown
 from scene3d.errors import Scene3DError
 from scene3d.game import gamepad
+from scene3d.game.keys import held_controls
+from scene3d.game.near_plane import keep_out_of_walls
 from scene3d.game.options import FOV, check_look
 from scene3d.game.pointer import Pointer
 from scene3d.game.sound import Footsteps
@@ -17,16 +18,13 @@ from scene3d.game.world import World
 from scene3d.level import Thing
 from scene3d.render.ball import RollingBall
 from scene3d.scene.autopilot import Autopilot
-from scene3d.scene.body import Controls, Eye
+from scene3d.scene.body import Controls
 from scene3d.scene.doors import Door
 from scene3d.scene.kinds import body_type
 
 DEGREES_PER_PIXEL = 0.12
 FASTEST = 50  # cells a second
 BEFORE_THE_WORLD_DRAWS = 44  # a task's turn
-NEAR_SHARE = 0.9  # of the eye's clearance, that the near plane's corners may reach
-# Of the eye's height. ursina's SSAO shader reads raw depths: with the near plane farther out, it burns the floor white.
-FILTERED_NEAR = 0.04
 
 
 class Player(Entity):
@@ -265,12 +263,7 @@ class Player(Entity):
         return [each for each in scene.entities if isinstance(each, Player) and each is not self and each]
 
     def _controls(self) -> Controls:
-        if self.ignore_input:
-            return Controls()
-        forward = max(held_keys["w"], held_keys["up arrow"]) - max(held_keys["s"], held_keys["down arrow"])
-        run = held_keys["shift"] or held_keys["left shift"] or held_keys["right shift"]
-        turn = held_keys["right arrow"] - held_keys["left arrow"]
-        return gamepad.added_to(Controls(forward, held_keys["d"] - held_keys["a"], turn, bool(run)))
+        return Controls() if self.ignore_input else held_controls()
 
     def _make_ball(self) -> None:
         if self._ball:
@@ -287,14 +280,4 @@ class Player(Entity):
         if self._ball:
             self._ball.roll()
         if self._lens_before:
-            self._clear_walls(eye)
-
-    def _clear_walls(self, eye: Eye) -> None:
-        """Keep the corners of the near plane out of the walls."""
-        wide, tall = (tan(radians(angle) / 2) for angle in camera.perspective_lens.get_fov())
-        near = NEAR_SHARE * eye.clearance / hypot(1, wide, tall)
-        if camera.shader:
-            near = min(near, FILTERED_NEAR * max(eye.position[1] - self.body.y, eye.clearance))
-        near *= min(map(abs, self.world.get_scale(camera)))
-        if not isclose(near, camera.clip_plane_near, rel_tol=1e-3):
-            camera.clip_plane_near = near
+            keep_out_of_walls(self.world, eye, body.y)
