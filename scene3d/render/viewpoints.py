@@ -103,7 +103,8 @@ def _forward(heading: float, pitch: float) -> NDArray[np.float64]:
 
 def top_view(level: Level, theme: Theme, aspect: float) -> Viewpoint:
     """Row 0 is at the top. In a picture of the level's own proportions, the level fills it exactly."""
-    highest = max(theme.tallest_furniture, *(float(prefab.bounds[1, 1]) for prefab in theme.prefabs))
+    tops = [float(prefab.bounds[1, 1]) for prefab in theme.prefabs if prefab.role != "stairs"]  # most levels have none
+    highest = max([theme.tallest_furniture, *tops])
     span = max(level.height, level.width / aspect) * theme.cell_size
     return Viewpoint((0.0, 2 * highest + theme.cell_size, 0.0), 0.0, 90.0, span=span)
 
