@@ -1,6 +1,8 @@
 """The command line: parsing and printing only. Each command is a few calls of the public API."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -13,6 +15,8 @@ DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:
+        _tune_the_process()
     try:
         with interrupts_between_imports():
             _run(sys.argv[1:] if arguments is None else arguments)
@@ -32,6 +36,13 @@ def note(text: str) -> None:
     """One line on standard error."""
     if sys.stderr:  # were it closed, print would write among the results
         print("scene3d:", " ".join(text.splitlines()), file=sys.stderr)
+
+
+def _tune_the_process() -> None:
+    """Only as a program of its own: a library leaves these to its caller."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and its idle threads spin
+    gc.set_threshold(20_000)  # nearly all that is made at the start stays, so searching it for garbage is wasted
+    atexit.register(gc.freeze)  # and so is the search as Python ends
 
 
 def _run(arguments: Sequence[str]) -> None:

@@ -1,7 +1,7 @@
 """All the furniture of one theme, and which of it each rule can draw on."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.furniture.fronts import usual_back
@@ -36,14 +36,17 @@ class Store:
         self._dressings: dict[Item, Dressing | None] = {}
         self._depths: dict[Prefab, Floats | None] = {}
         self._reliefs: dict[frozenset[Prefab], Relief] = {}
+
+    @cached_property
+    def uses(self) -> dict[str, Use]:
+        """Those that a room can be given with this furniture."""
         uses = {name: use for name, use in self.rules.uses.items() if use.weight and self._can_serve(use)}
-        self.uses = {name: use for name, use in uses.items() if not use.last_resort}
-        self.uses = self.uses or dict(list(uses.items())[:1])
+        usual = {name: use for name, use in uses.items() if not use.last_resort}
+        return usual or dict(list(uses.items())[:1])
 
     def pool(self, choice: Choice) -> tuple[Item, ...]:
         if choice not in self._pools:
-            pools = (tuple(filter(partial(self._is_among, selectors), self.items)) for selectors in choice)
-            self._pools[choice] = next(filter(None, pools), ())
+            self._pools[choice] = next(filter(None, map(self._selected, choice)), ())
         return self._pools[choice]
 
     def at_hand(self, amounts: Mapping[str, float]) -> dict[str, float]:
@@ -74,6 +77,10 @@ class Store:
         has_anything = self.at_hand(use.holds) or self.at_hand(use.fills)
         suits = all(map(self.pool, use.needs)) and not self.pool(use.unless)
         return use.where in self._places and suits and bool(has_anything)
+
+    def _selected(self, selectors: tuple[Selector, ...]) -> tuple[Item, ...]:
+        kinds = {selector.kind for selector in selectors}
+        return tuple(item for item in self.items if item.kind in kinds and self._is_among(selectors, item))
 
     def _is_among(self, selectors: tuple[Selector, ...], item: Item) -> bool:
         return any(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -33,10 +33,17 @@ class Piece:
     words: tuple[str, ...]  # of its name
     file: Path
     nodes: tuple[str, ...]  # where it is only a part of its file
-    kind: str
-    reason: str
     survey: Survey = field(repr=False)
+    classify: Callable[[], tuple[str, str]] = field(repr=False)  # gives its kind and the reason, when they are needed
     yaw: float = 0.0  # that theme.toml corrects its front by
+
+    @cached_property
+    def kind(self) -> str:
+        return self.classify()[0]
+
+    @property
+    def reason(self) -> str:
+        return self.classify()[1]
 
     @cached_property
     def tags(self) -> frozenset[str]:
@@ -50,7 +57,7 @@ class Piece:
 
 class Contents(NamedTuple):
     pieces: list[Piece]
-    module: float
+    module: Callable[[], float]
     up: Literal["y", "z"]
 
 
@@ -81,7 +88,7 @@ class Catalogue:
     @property
     def module(self) -> float:
         """The width of the kit's tiles and walls, in its own units."""
-        return self._contents.module
+        return self._contents.module()
 
     @property
     def up(self) -> Literal["y", "z"]:
@@ -97,7 +104,7 @@ class Catalogue:
         surveys = self._without_copies({key: _survey(shape, up) for key, shape in shapes.items()})
         words = telling_words([name for name, _, _ in surveys])
         named = [(words[name], survey) for (name, _, _), survey in surveys.items()]
-        module = find_module(named) if named else 1.0
+        module = cache(partial(find_module, named))
         self.notes = [f"{path.name} is left out: {self.left_out[path]}" for path in self.errors] + self._typos(shapes)
         return Contents(
             [self._piece(key, words[key[0]], survey, module) for key, survey in surveys.items()], module, up
@@ -158,13 +165,17 @@ class Catalogue:
         originals = set(kept.values())
         return {key: survey for key, survey in surveys.items() if key in originals}
 
-    def _piece(self, source: Source, words: tuple[str, ...], survey: Survey, module: float) -> Piece:
+    def _piece(self, source: Source, words: tuple[str, ...], survey: Survey, module: Callable[[], float]) -> Piece:
         (name, path, nodes), corrections = source, self._corrections
         inside = path.relative_to(self.folder)
         given = corrections.get(name.casefold()) or corrections.get(inside.as_posix().casefold()) or Correction()
         folders = tuple(word for part in reversed(inside.parts[:-1]) for word in words_of(part))
-        kind, reason = (given.kind, "theme.toml says so") if given.kind else classify(words, folders, survey, module)
-        return Piece(name, words, path, nodes, kind, reason, survey, given.yaw)
+
+        @cache
+        def kind_and_reason() -> tuple[str, str]:
+            return (given.kind, "theme.toml says so") if given.kind else classify(words, folders, survey, module())
+
+        return Piece(name, words, path, nodes, survey, kind_and_reason, given.yaw)
 
 
 def _stem(name: str) -> tuple[str, ...]:

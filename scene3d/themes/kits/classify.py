@@ -48,6 +48,8 @@ def _by_shape(figure: Figure) -> tuple[str, str]:
 
 def find_module(pieces: Sequence[tuple[tuple[str, ...], Survey]]) -> float:
     """The length that the kit is built on: the one that most of its tiles and walls share."""
+    if not pieces:
+        return 1.0
     lengths = np.array([piece.length for _, piece in pieces])
     votes = np.array([_vote(words, piece) for words, piece in pieces])
     votes = votes * np.minimum(lengths / np.median(lengths), MOST_FOR_SIZE)
