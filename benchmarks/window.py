@@ -74,7 +74,7 @@ def furnished_rows(args: Namespace) -> Iterator[Row]:
 
 def storey_rows(args: Namespace) -> Iterator[Row]:
     bench = Bench(args.runs)
-    for source, theme in ("prim", "classic"), ("quest", DEFAULT_THEME):
+    for source, theme in ("prim", "classic"), ("quest", DEFAULT_THEME), ("quest", "hedge"):
         ten = Case(source=source, size=61, theme=theme, storeys=10)
         for text, figure in ("frame", "frame"), ("first frame", "first"):
             one = replace(ten, is_ground_alone=True)

@@ -13,7 +13,7 @@ from scene3d.render.light.maps import LightMaps
 from scene3d.render.look_ahead import LookAhead
 from scene3d.render.patch import Patch
 from scene3d.render.shadows.quads import Shadows
-from scene3d.render.table import Boxes, Table, in_sight
+from scene3d.render.table import Boxes, Indices, Seen, Table, in_sight
 from scene3d.render.view import View
 from scene3d.scene.scene import Scene
 
@@ -60,6 +60,8 @@ class Models:
             self._lights.expect(furniture.table.prefabs)
             seen |= in_sight(furniture.parts(close), view, horizon)
         tables: list[Table] = [patch, furniture.table] if furniture else [patch]
+        if view.outlook.is_from_outside:
+            seen = {some: self._from_outside(some, *each) for some, each in seen.items()}
         sightings = [Sighting(table, *seen[table], table.detail.ranges(view, is_all_close)) for table in tables]
         self.instancer.draw(sightings, lighting)
         casters = [patch.casters, furniture.casters] if furniture else [patch.casters]
@@ -80,6 +82,11 @@ class Models:
         if self.patch is None:
             self._lights.cover(self._scene, self.contents, region, self.seen[:0], NOWHERE)  # which makes the maps
         return not self.contents.is_furnished or self._ahead.work(cell, lighting)
+
+    def _from_outside(self, boxes: Boxes, chosen: Indices, distances: NDArray[np.float32]) -> Seen:
+        """Shadows lie on the floor, and so none of them is kept."""
+        kept = boxes.outer(self.contents.shown)[chosen] if isinstance(boxes, Table) and len(chosen) else chosen < 0
+        return chosen[kept], distances[kept]
 
     def _patch_for(self, view: View, region: Region, with_ceilings: bool) -> Patch:
         # From inside, all that is in range is placed, so that turning round costs nothing.

@@ -12,9 +12,11 @@ from scene3d.themes.theme import Theme
 
 SLACK = 5  # cells that the camera can move before they are looked up again
 OUTSKIRTS = 5  # cells round a level, in which its scenery may stand
+FAR = 1e30
 LIP = 0.1  # cells by which a rail or a lining may reach out of its opening
 
 Boxes = NDArray[np.float64]  # (6, n) centres and half sizes, in the World's own space
+Seen = NDArray[np.float32]  # the same, as seen from the eye
 
 
 def is_open(upper: Level, region: Region, with_empty: bool = True) -> NDArray[np.bool_]:
@@ -43,9 +45,29 @@ class Openings:
             self.gaps_overhead = boxes(is_within & (upper.window(inside) == Tile.EMPTY))
         if self.gaps.size and not trees and _has_tight_walls(upper, theme):
             self.gaps_underfoot = boxes(open_voids(upper, inside))
+        self.is_upper_walled_in = bool(self.gaps.size and not self.gaps_underfoot.size)
 
     def suit(self, lower: Level, upper: Level, theme: Theme, needed: Region) -> bool:
         return self._made_for == (lower, upper, theme) and self._region.contains(needed)
+
+
+def flattened(seen: Seen, height: float) -> Seen:
+    """Where these boxes, as seen from the eye, cut a level plane at that height above it."""
+    flat = seen.copy()
+    flat[1], flat[4] = height, 0
+    return flat
+
+
+def in_line(flat: Seen, nearer: Seen) -> Seen:
+    """The part of each flat box that the eye sees through the nearer ones. With none, its half sizes are negative."""
+    grown = (nearer * (flat[1, :1] / nearer[1]))[:, None]
+    low = np.maximum((flat[:3:2] - flat[3::2])[..., None], grown[:3:2] - grown[3::2])
+    high = np.minimum((flat[:3:2] + flat[3::2])[..., None], grown[:3:2] + grown[3::2])
+    is_shared = (low <= high).all(axis=0)
+    low, high = low.min(axis=2, where=is_shared, initial=FAR), high.max(axis=2, where=is_shared, initial=-FAR)
+    parts = flat.copy()
+    parts[:3:2], parts[3::2] = (low + high) / 2, (high - low) / 2
+    return parts
 
 
 def _has_tight_walls(level: Level, theme: Theme) -> bool:

@@ -7,14 +7,12 @@ from numpy.typing import NDArray
 from panda3d.core import NodePath
 
 from scene3d.level import Cell, Region, Tile
-from scene3d.render.openings import Boxes, Openings, is_open
+from scene3d.render.openings import Boxes, Openings, Seen, flattened, in_line, is_open
 from scene3d.render.stage import Stage
 from scene3d.render.view import ALONE, Outlook, View
 from scene3d.scene.scene import Observer, Scene
 
 NEAR = 7  # cells from an opening, within which the storey beyond is got ready
-
-Seen = NDArray[np.float32]  # (6, n) boxes, as seen from the eye
 
 
 class Stack(Observer):
@@ -123,11 +121,40 @@ class Stack(Observer):
         else:
             lower = upper = own
             self._draw(own, camera, size, self._outlook(own, view))
-        for first, end, step in (upper, highest, 1), (lower, self.bottom, -1):
-            for last in range(first, end, step):
-                if not (through := self._ways_on(last, step, view)).size:
-                    break
-                self._draw(last + step, camera, size, self._outlook(last + step, view, through))
+        self._draw_upwards(upper, camera, size, view)
+        self._draw_downwards(lower, camera, size, view)
+
+    def _draw_upwards(self, first: int, camera: NodePath, size: tuple[int, int], view: View) -> None:
+        """Sight has to pass an opening in each ceiling, and in a straight line."""
+        passed = None  # the parts of the last ceiling that it came through
+        for number in range(first, self.highest):
+            openings, sight = self._between(number + 1, view), self[number].sight
+            is_shut_in = self._has_ceiling or (sight.horizon and sight.horizon.is_shut_in)
+            holes = _in_sight(openings.holes[:, :0] if sight.view.outlook.is_from_outside else openings.holes, view)
+            seen = holes if is_shut_in else np.hstack([holes, _in_sight(openings.gaps, view)])
+            if not seen.size:
+                return
+            ceiling = self.storeys.floor_of(number) + self.storeys.theme.wall_height - view.eye[1]
+            flat = flattened(seen, max(ceiling, 1e-6))
+            is_seen = sight.horizon.shows(flat) if sight.horizon else np.ones(flat.shape[1], bool)
+            if passed is not None:
+                flat = in_line(flat, passed)
+                is_seen &= flat[3] >= 0
+            if not is_seen.any():
+                return
+            passed, outlook = flat[:, is_seen], self._outlook(number + 1, view, seen[:, is_seen])
+            is_from_outside = openings.is_upper_walled_in and not is_seen[: holes.shape[1]].any()
+            self._draw(number + 1, camera, size, outlook._replace(is_from_outside=is_from_outside))
+
+    def _draw_downwards(self, first: int, camera: NodePath, size: tuple[int, int], view: View) -> None:
+        for number in range(first, self.bottom, -1):
+            openings, (own_view, horizon) = self._between(number, view), self[number].sight
+            is_walled_in = horizon and own_view.outlook.through is None and self._is_on_floor(number, view)
+            gaps = openings.gaps_underfoot if is_walled_in else openings.gaps
+            seen = _in_sight(np.hstack([openings.holes, gaps]), view)
+            if not (seen := seen[:, horizon.shows(seen)] if horizon and seen.size else seen).size:
+                return
+            self._draw(number - 1, camera, size, self._outlook(number - 1, view, seen))
 
     def _outlook(self, number: int, view: View | None = None, through: Seen | None = None) -> Outlook:
         """`view` is given where it is from inside."""
@@ -138,17 +165,6 @@ class Stack(Observer):
             skylights = _in_sight(gaps[:, :0] if self._has_ceiling else gaps, view)
         roofs = self.storeys.levels[number + 1 : highest + 1]
         return Outlook(floor_of(number), floor_of(highest - number), roofs, skylights, through, has_sky=not self.drawn)
-
-    def _ways_on(self, number: int, step: int, view: View) -> Seen:
-        """The openings that are in sight past the walls of a storey that was drawn, upwards or downwards."""
-        openings, sight = self._between(max(number, number + step), view), self[number].sight
-        horizon, gaps = sight.horizon, openings.gaps
-        if step > 0 and (self._has_ceiling or (horizon and horizon.is_shut_in)):
-            gaps = gaps[:, :0]
-        elif step < 0 and horizon and sight.view.outlook.through is None and self._is_on_floor(number, view):
-            gaps = openings.gaps_underfoot
-        seen = _in_sight(np.hstack([openings.holes, gaps]), view)
-        return seen[:, horizon.shows(seen)] if horizon and seen.size else seen
 
     def _is_on_floor(self, number: int, view: View) -> bool:
         return self.storeys.levels[number].tile(view.cell) == Tile.FLOOR

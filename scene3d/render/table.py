@@ -6,8 +6,9 @@ from itertools import accumulate, pairwise, starmap
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level import Region
+from scene3d.level import Level, Region, Tile
 from scene3d.level.things import PICKUPS
+from scene3d.level.tile import count_around
 from scene3d.placement.batch import Batch
 from scene3d.render.detail import Detail
 from scene3d.render.halo import bounds_with_halo
@@ -16,6 +17,7 @@ from scene3d.render.view import View
 from scene3d.themes.theme import Theme
 
 BOB = 0.015  # cells that keys and coins rise and fall
+TALLER = 0.01  # cells above the highest wall, from which a piece counts as tall
 
 Indices = NDArray[np.intp]
 Seen = tuple[Indices, NDArray[np.float32]]  # some boxes, and their distances from the eye
@@ -65,6 +67,7 @@ class Table(Boxes):
 
     def __init__(self, batches: Sequence[Batch], theme: Theme, anchor: NDArray[np.float64]) -> None:
         self.theme, self.anchor, self.batches = theme, anchor, batches
+        self._outer: NDArray[np.bool_] | None = None
         self.prefabs = [batch.prefab for batch in batches]
         self.detail = Detail(self.prefabs, theme)
         counts = [len(batch) for batch in batches]
@@ -83,6 +86,16 @@ class Table(Boxes):
         cos, sin = np.abs(cos), np.abs(sin)
         boxes = np.array([*centres, half_x * cos + half_z * sin, half_y, half_z * cos + half_x * sin])
         super().__init__(boxes, self.cells, anchor)
+
+    def outer(self, level: Level) -> NDArray[np.bool_]:
+        """The instances that may show from outside the walls and below: those by an empty cell, and the tall ones."""
+        if self._outer is None:
+            region = Region(*self.cells.min(axis=0).tolist(), *(self.cells.max(axis=0) + 1).tolist()).grown(1)
+            is_beside = count_around(level.window(region) == Tile.EMPTY)[tuple((self.cells - region[:2]).T)] > 0
+            self._outer = is_beside | (
+                self.boxes[1] + self.boxes[4] > self.theme.headroom + TALLER * self.theme.cell_size
+            )
+        return self._outer
 
 
 def moves(batch: Batch) -> bool:

@@ -32,6 +32,7 @@ class Outlook(NamedTuple):
     roofs: tuple[Level, ...] = ()  # those over it
     skylights: NDArray[np.float32] | None = None  # (6, n) boxes, from the eye: the gaps in the roof, if it has one
     through: NDArray[np.float32] | None = None  # and the only openings by which it is seen
+    is_from_outside: bool = False  # and from below, so that its outer walls hide all that is no taller
     has_sky: bool = True  # one storey draws it for all
 
 
