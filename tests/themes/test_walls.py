@@ -154,6 +154,13 @@ def test_a_picture_repeats_upright_and_unstretched(tmp_path, size, repeats):
         assert v == pytest.approx(1 - heights / 6 * repeats)
 
 
+@pytest.mark.parametrize(("size", "repeats"), [((8, 8), (1, 1)), ((16, 8), (1, 2)), ((8, 16), (2, 1))])
+def test_a_picture_repeats_a_whole_number_of_times_on_a_floor(tmp_path, size, repeats):
+    theme = load_theme("classic", floor=[write_picture(tmp_path / "boards.png", size)])
+    (mesh,) = theme.of_role("floor")[0].meshes
+    assert np.ptp(mesh.uvs[mesh.normals[:, 1] > 0], axis=0) == pytest.approx(repeats)
+
+
 def test_the_theme_file_overrides_the_inference(tmp_path):
     toml = 'cell_size = 2\nwall_height = 3\n[[wall]]\nmodel = "a.obj"\nfit = "block"\n'
     toml += "scale = [1, 0.5, 0.5]\nyaw = 90\noffset = [0, 0.25, 0]"

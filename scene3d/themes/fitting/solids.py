@@ -34,7 +34,10 @@ def projected_uvs(positions: Floats, normals: Floats, bounds: Floats, material: 
     right, up = _picture_axes(normals)
     u = ((positions - bounds.mean(axis=0)) * right).sum(axis=1) / width + 0.5
     v = 1 - ((positions - bounds[0]) * up).sum(axis=1) / width * columns / rows
-    return np.stack([u, v], axis=1).astype(np.float32)
+    uvs = np.stack([u, v], axis=1)
+    if rows % columns == 0:  # a tall picture is laid side by side on a floor, as a part of one would leave a seam
+        uvs[up[:, Y] == 0] *= rows // columns
+    return uvs.astype(np.float32)
 
 
 def _picture_axes(normals: Floats) -> tuple[Floats, Floats]:
