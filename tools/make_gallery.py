@@ -1,4 +1,4 @@
-"""Make the README's pictures of the built-in themes, in docs/images/.
+"""Make the README's hero and gallery, in docs/images/.
 
 python tools/make_gallery.py
 """
@@ -25,9 +25,8 @@ SHOTS = {
     "classic": Shot(22, (9, 15.9), 96),
     "dungeon": Shot(5, (3, 17.9), 278),
     "hedge": Shot(22, (12.1, 19), 4),
-    "station": Shot(13, (7.9, 15), 188),
 }
-HERO_SEED = 17  # the README gives the command
+HERO_SEED = 4  # the README gives the command
 
 
 def drawn(level: scene3d.Level, theme: scene3d.Theme | str, size: tuple[int, int], **view: Any) -> Image.Image:
@@ -54,11 +53,20 @@ def hero() -> Image.Image:
     return sheet
 
 
+def first_views(size: tuple[int, int]) -> dict[str, Image.Image]:
+    return {
+        "theme-station": drawn(scene3d.generate("quest", seed=7), "station", size),
+        "caves": drawn(scene3d.generate("caves", seed=2), "dungeon", size),
+    }
+
+
 def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
     hero().save(IMAGES / "hero.jpg", quality=88, optimize=True)
     for name, shot in SHOTS.items():
         picture(name, shot, (800, 450)).save(IMAGES / f"theme-{name}.jpg", quality=85, optimize=True)
+    for name, image in first_views((800, 450)).items():
+        image.save(IMAGES / f"{name}.jpg", quality=85, optimize=True)
 
 
 if __name__ == "__main__":

@@ -52,6 +52,14 @@ def test_the_commands_in_the_manual_are_accepted():
         assert "--help" in command or parse(command[1:]).run
 
 
+def test_links_lead_to_headings():
+    for page in PAGES:
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text("utf-8")):
+            headings = re.findall(r"^#+ (.+)", (page.parent / (name or page.name)).read_text("utf-8"), re.M)
+            anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+            assert anchor in anchors, f"{page.name}: {name}#{anchor}"
+
+
 def test_links_lead_to_files_and_every_page_is_listed():
     for page in PAGES:
         for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
