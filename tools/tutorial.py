@@ -7,6 +7,8 @@ import os
 import re
 import runpy
 import shlex
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -14,7 +16,6 @@ from unittest import mock
 
 from PIL import Image
 
-import scene3d
 from scene3d.themes import init_theme
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
@@ -42,9 +43,12 @@ def write_project(folder):
 
 
 def map_picture(folder):
-    level, twice = scene3d.load_map(folder / "level.txt"), tuple(2 * side for side in PICTURE_SIZE)
-    pixels = scene3d.snapshot(level, folder / "kit", view="overview", resolution=twice)
-    return Image.fromarray(pixels).resize(PICTURE_SIZE, Image.Resampling.LANCZOS)
+    """By the page's own command, at twice the size and then reduced, for clean edges."""
+    [command] = [words for words in commands() if words[:2] == ["scene3d", "render"]]
+    resolution = "x".join(str(2 * side) for side in PICTURE_SIZE)
+    subprocess.run([sys.executable, "-m", *command, "--resolution", resolution], cwd=folder, check=True)
+    with Image.open(folder / command[-1]) as picture:
+        return picture.resize(PICTURE_SIZE, Image.Resampling.LANCZOS)
 
 
 def game_picture(folder):
