@@ -1,6 +1,7 @@
 """An ursina app of our own: quiet, and kept away from the user's folders."""
 
 import builtins
+import inspect
 import io
 import sys
 from collections.abc import Iterator
@@ -117,7 +118,20 @@ def _import_ursina() -> Any:
     """ursina searches the folder of the program's file, runs any settings file there, and writes into it."""
     arguments, sys.argv = sys.argv, [__file__]
     try:
-        import ursina
+        with _quick_stack_inspection():
+            import ursina
     finally:
         sys.argv = arguments
     return ursina
+
+
+@contextmanager
+def _quick_stack_inspection() -> Iterator[None]:
+    """Each of ursina's shaders reads the whole call stack, only for its caller's file name. During an import, that
+    has `inspect` search every loaded module for each of the importer's frames, which takes longer than all the rest.
+    """
+    getmodule, inspect.getmodule = inspect.getmodule, lambda *_, **__: None
+    try:
+        yield
+    finally:
+        inspect.getmodule = getmodule
