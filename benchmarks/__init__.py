@@ -1,1 +1,1 @@
-"""Every feature timed beside its peers, in one run: python -m benchmarks."""
+"""The figures of docs/performance.md, each beside its peer in one run: python -m benchmarks."""

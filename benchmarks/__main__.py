@@ -7,27 +7,30 @@ from benchmarks import commands, crowds, generators, paths, window
 from benchmarks.report import HEADER
 
 GROUPS = {
-    "window": window.rows,
+    "frames": window.frame_rows,
     "kit": window.kit_rows,
-    "furnished": window.furnished_rows,
     "storeys": window.storey_rows,
+    "crowds": crowds.rows,
+    "first-frames": window.first_frame_rows,
     "commands": commands.rows,
-    "generators": lambda _: generators.rows(),
-    "paths": lambda args: paths.rows(args.runs),
-    "crowds": lambda args: crowds.rows(args.runs),
+    "generators": generators.rows,
+    "paths": paths.rows,
+    "older": lambda args: (*window.rows_beside_older(args), *commands.rows_beside_older(args)) if args.older else (),
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("--only", choices=GROUPS, action="append", help="one group of cases")
 parser.add_argument("--runs", type=int, default=3, help="each figure is the median of this many runs")
-parser.add_argument("--kit", type=os.path.abspath, help="a kit's folder, to load and to furnish with")
-parser.add_argument("--wall", help="a kit's wall; with --floor, it adds the kit's cases")
-parser.add_argument("--floor")
-parser.add_argument("--map", action="append", default=[], help="an open map to walk with the kit")
+parser.add_argument("--kit", type=os.path.abspath, help="a kit's folder, to furnish a quest with")
+parser.add_argument("--wall", type=os.path.abspath, help="a kit's wall; with --floor, it builds a maze and the map")
+parser.add_argument("--floor", type=os.path.abspath)
+parser.add_argument("--map", type=os.path.abspath, help="an open map to walk")
+parser.add_argument("--older", type=os.path.abspath, metavar="FOLDER", help="a checkout of an older release")
 args = parser.parse_args()
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program does not compile itself at each start
+os.environ["vblank_mode"] = "0"  # noqa: SIM112 - Mesa's spelling; no frame waits for the screen
 
+print(HEADER)
 for name in args.only or GROUPS:
-    print(f"\n### {name.capitalize()}\n\n{HEADER}")
     for row in GROUPS[name](args):
         print(row, flush=True)

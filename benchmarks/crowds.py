@@ -1,37 +1,29 @@
-"""What many spawned Entities, figures and triggers add to a frame.
+"""What many spawned Entities add to a frame.
 
 Each view of a walk is drawn with no crowd, and then with each crowd in turn, so that a slow spell falls on all alike.
 """
 
 import json
-import subprocess
-import sys
 import time
+from argparse import Namespace
 from collections.abc import Iterator
-from statistics import median
 
 import numpy as np
 
 import scene3d
+from benchmarks.measuring import Figures, figures_in, in_turns, python
 from benchmarks.report import Row
 from benchmarks.walk import FOV, SIZE, poses
 from scene3d.game.window import open_app
 
-SPHERES, FIGURES, FEW, MANY = 1500, 200, 1600, 6400
-VIEWS, STRIDE = 40, 10  # every so many poses of a run along the route
-CROWDS = "none", "spawned", "plain", "figures", "barrels", "few", "many"
+SPHERES = 1500
+VIEWS, STRIDE = 12, 30  # every so many poses of a run along the route
+CROWDS = "none", "spawned", "plain"
 
 
-def rows(runs: int) -> Iterator[Row]:
-    command = [sys.executable, "-m", "benchmarks.crowds"]
-    rounds = [json.loads(subprocess.check_output(command).splitlines()[-1]) for _ in range(runs)]
-    added = {crowd: median(each[crowd] for each in rounds) for crowd in CROWDS}
-    text = f"time that {SPHERES:,} spawned spheres add, 61x61 maze"
-    yield Row(text, added["spawned"], "plain Entities", added["plain"], "ms", at_least=5)
-    text = f"time that {FIGURES} walking figures add behind walls"
-    yield Row(text, added["figures"], "as many barrels", added["barrels"], "ms")
-    text = f"time that {MANY:,} triggers with their own targets add"
-    yield Row(text, added["many"], f"{FEW:,} of them", added["few"], "ms", at_most=5)
+def rows(args: Namespace) -> Iterator[Row]:
+    (added,) = in_turns(args.runs, lambda: figures_in(python("-m", __name__)))
+    yield Row(f"what {SPHERES:,} spawned spheres add to a frame", added["spawned"], "plain Entities", added["plain"])
 
 
 class Crowd:
@@ -51,7 +43,7 @@ class Crowd:
     def _fill(self, name: str, level: scene3d.Level) -> None:
         from ursina import Entity
 
-        world, unseen = self.world, np.argwhere(level.distances(level.start) > VIEWS + 25)[:FIGURES]
+        world = self.world
 
         def sphere(cell: tuple[int, int]) -> Entity:
             return Entity(model="sphere", position=world.cell_to_world(cell), y=1)
@@ -60,21 +52,14 @@ class Crowd:
             world.spawn(sphere, level.random_cells(SPHERES, seed=1))
         elif name == "plain":
             list(map(sphere, level.random_cells(SPHERES, seed=1)))
-        elif name == "barrels":
-            world.spawn("barrel", unseen)
-        elif name == "figures":
-            for figure in world.spawn("bone_guard", unseen):
-                figure.play("Walk", loop=True)
-        elif name != "none":
-            for cell in np.resize(level.random_cells(FEW, seed=1), (FEW if name == "few" else MANY, 2)):
-                world.add_trigger(cell, Entity(position=world.cell_to_world(cell), add_to_scene_entities=False))
 
 
-def measure() -> dict[str, float]:
+def measure() -> Figures:
     """The milliseconds that each crowd adds."""
     app = open_app(SIZE)
     from ursina import camera, scene
 
+    camera.overlay.enabled = False
     level, theme = scene3d.generate("prim", width=61, height=61, seed=11), scene3d.load_theme("dungeon", furniture=0)
     crowds = [Crowd(name, level, theme) for name in CROWDS]
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-HEADER = "| case | scene3d | beside | ratio | target |\n|---|---|---|---|---|"
+HEADER = "| case | scene3d | beside | ratio |\n|---|---|---|---|"
 
 
 class Row(NamedTuple):
@@ -10,23 +10,22 @@ class Row(NamedTuple):
     ours: float
     peer_name: str
     peer: float
-    unit: str
-    at_least: float | None = None  # for peer / ours
-    at_most: float | None = None  # for ours / peer
+    unit: str = "ms"
+    is_part: bool = False  # of what it stands beside
 
     def __str__(self) -> str:
-        share = self.ours / self.peer
-        is_gain = self.at_least is not None or (self.at_most is None and 0 < share < 0.5)
-        ratio = f"{_figure(1 / share)}x {'smaller' if self.unit == 'MB' else 'faster'}" if is_gain else f"{share:.2f}x"
         beside = f"{self.peer_name}: {_figure(self.peer)} {self.unit}"
-        return f"| {self.case} | {_figure(self.ours)} {self.unit} | {beside} | {ratio} | {self._verdict(share)} |"
+        return f"| {self.case} | {_figure(self.ours)} {self.unit} | {beside} | {self._ratio()} |"
 
-    def _verdict(self, share: float) -> str:
-        if self.at_least is not None:
-            return f"at least {self.at_least:g}x: {'met' if 1 / share >= self.at_least else '**missed**'}"
-        if self.at_most is not None:
-            return f"at most {self.at_most:g}x: {'met' if share <= self.at_most else '**missed**'}"
-        return ""
+    def _ratio(self) -> str:
+        if self.is_part:
+            return f"{self.ours / self.peer:.0%} of it"
+        less, more = ("smaller", "larger") if self.unit == "MB" else ("faster", "slower")
+        low, high = sorted((self.ours, self.peer))
+        if low <= 0:  # a difference of two times can be
+            return "too small to measure"
+        times = f"{high / low:.{1 if high < 10 * low else 0}f}"
+        return "the same" if times == "1.0" else f"{times}x {less if self.ours < self.peer else more}"
 
 
 def _figure(value: float) -> str:

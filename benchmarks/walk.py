@@ -9,12 +9,14 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import scene3d
+from benchmarks.measuring import Figures, milliseconds
 from scene3d.game.window import open_app
 from scene3d.level import Region
 from scene3d.level.flights import Links
@@ -25,6 +27,7 @@ SIZE = (1280, 720)
 FOV = 90  # degrees from left to right
 CELLS_A_FRAME = 0.1  # a run, at 40 frames a second
 AWAY_FROM_STAIRS = 12  # cells of the route
+ENTITIES_STRIDE = 8  # they are so slow that every eighth view of the walk must do
 
 _UNITS_A_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 
@@ -40,9 +43,8 @@ class Case:
     wall: str = ""
     floor: str = ""
     frames: int = 200
-    doing: str = ""  # "overview", "minimap" (both in the game), "top", "set_tile", "swap" or "light"
     cold: bool = False  # with Mesa's shader cache off
-    overlay: bool = False  # keeps the clear quad that ursina lays over every window
+    is_cropped: bool = False  # a peer builds only what the walk can see, which is quicker to wait for
 
 
 class Run:
@@ -60,42 +62,26 @@ class Run:
             self.level = level if level.things else scene3d.Level(level.tiles, level.start, level.goal, level.seed)
         roles = {role: [path] for role, path in (("wall", case.wall), ("floor", case.floor)) if path}
         self.theme = scene3d.load_theme(case.theme, **roles)
-        self.other_theme = scene3d.load_theme("station") if case.doing == "swap" else self.theme
         self.poses = poses(self.route, Layout(levels_of(self.level)[0], self.theme), case.frames + 1)
         self.app = open_app(SIZE)
         self.game: Any = None
         self.python_ms: list[float] = []
         self._watch_python()
 
-    def measure(self) -> dict[str, float]:
+    def measure(self) -> Figures:
         from ursina import camera
 
-        from benchmarks import peers
-
         camera.fov, camera.clip_plane_near = FOV, 0.1 * self.theme.cell_size
-        camera.overlay.enabled = self.case.overlay
-        builders = {
-            "world": scene3d.World,
-            "game": self._game_builder(),
-            "empty": lambda *_: None,
-            "entities": peers.one_entity_a_cell,
-            "chunks": peers.merged_chunks,
-            "panels": peers.merged_panels,
-            "scene": peers.merged_scene,
-        }
-        if self.case.way in ("entities", "chunks", "panels", "scene"):
-            camera.clip_plane_far = self.theme.look.sight * self.theme.cell_size
+        camera.overlay.enabled = False
+        build = self._builder()
         for _ in range(3):
             self._frame(0)
         start = time.perf_counter()
-        self.world = builders[self.case.way](self.level, self.theme)
-        if self.case.doing == "light":
-            scene3d.Light(self.world, parent=camera)
+        self.world = build(self.level, self.theme)
         self._frame(0)
         first = (time.perf_counter() - start) * 1000
-        if key := {"overview": "tab", "minimap": "m"}.get(self.case.doing):
-            self.game.input(key)
-        frames = [milliseconds(self._frame, index + 1) for index in range(self.case.frames)]
+        views = range(1, self.case.frames + 1, ENTITIES_STRIDE if self.case.way == "entities" else 1)
+        frames = [milliseconds(self._frame, index) for index in views]
         return {
             "first": first,
             "frame": float(np.median(frames)),
@@ -104,15 +90,30 @@ class Run:
             "memory": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _UNITS_A_MEGABYTE,
         }
 
-    def _game_builder(self) -> Callable[[scene3d.Level, scene3d.Theme], object]:
+    def _builder(self) -> Callable[[scene3d.Level, scene3d.Theme], Any]:
+        """It imports what the builder needs, so that the first frame does not count that."""
+        from ursina import camera
+
+        from benchmarks import peers
         from scene3d.game.game import Game
         from scene3d.game.options import Options
 
-        def build(level: scene3d.Level, theme: scene3d.Theme) -> object:
+        def game(level: scene3d.Level, theme: scene3d.Theme) -> scene3d.World:
             self.game = Game(level, theme, Options(fov=FOV, mute=True))
             return self.game.world
 
-        return build
+        if self.case.way not in peers.WAYS:
+            return {"world": scene3d.World, "game": game}[self.case.way]
+        camera.clip_plane_far = self.theme.look.sight * self.theme.cell_size
+        return partial(
+            peers.WAYS[self.case.way], region=self._in_range() if self.case.is_cropped else self.level.region
+        )
+
+    def _in_range(self) -> Region:
+        """All that the camera can see on its walk. The corners of its view reach further than the middle."""
+        walked = self.route[: round(self.case.frames * CELLS_A_FRAME) + 1]
+        around = Region(*walked.min(axis=0).tolist(), *(walked.max(axis=0) + 1).tolist())
+        return around.grown(round(1.5 * self.theme.look.sight)).clipped(self.level.region)
 
     def _frame(self, index: int) -> None:
         from ursina import camera
@@ -120,17 +121,8 @@ class Run:
         x, z, heading = self.poses[index]
         if self.game:
             self.game.player.position, self.game.player.rotation_y = (x, 0, z), heading
-        elif self.case.doing == "top":
-            camera.orthographic, camera.fov = True, self.level.height * self.theme.cell_size
-            camera.position, camera.rotation = (0, 10 * self.theme.wall_height, 0), (90, 0, 0)
         else:
             camera.position, camera.rotation_y = (x, self.theme.eye_height, z), heading
-        if index and self.case.doing == "set_tile":
-            ahead = self.route[min(round(index // 2 * 2 * CELLS_A_FRAME) + 4, len(self.route) - 1)]
-            self.world.set_tile(ahead, scene3d.Tile.FLOOR if index % 2 else scene3d.Tile.WALL)
-        if index and self.case.doing == "swap":
-            self.world.theme = self.theme if index % 2 else self.other_theme
-            camera.position = self.world.start_position + (0, self.world.theme.eye_height, 0)  # noqa: RUF005
         if self.case.way == "world" and index and self.world.scene.level.things:
             self._open_doors(x, z)
         self.app.step()
@@ -162,12 +154,6 @@ def poses(route: NDArray[np.int32], layout: Layout, count: int) -> list[list[flo
     along = np.arange(count) * CELLS_A_FRAME + [[0], [1.2]]
     x, z = (np.interp(along, range(len(points)), axis, period=len(points)) for axis in points.T)
     return np.column_stack([x[0], z[0], np.degrees(np.arctan2(x[1] - x[0], z[1] - z[0]))]).tolist()
-
-
-def milliseconds(work: Callable[..., object], *arguments: object) -> float:
-    start = time.perf_counter()
-    work(*arguments)
-    return (time.perf_counter() - start) * 1000
 
 
 if __name__ == "__main__":
