@@ -19,6 +19,7 @@ HEADROOM = 0.3  # of the controller's units, from its eye to the ceiling; more t
 FOOTING = 0.5  # of its units: it is taken in once its feet are this near the floor
 FEELER = 0.55  # of its units: a little more than the rays with which it feels for walls
 LEAP = 1.5  # of its jump's height, in one frame; it may have jumped from a step that it has since left
+SINKING = 3.0  # of its units a second, down a pit whose edge its ray has found
 TRAITS = "camera_pivot", "speed", "height", "jump_height", "gravity"  # by which a copy of its class is known too
 
 
@@ -52,6 +53,8 @@ class Guest:
         lift = y - body.ground
         if body.ground != ground_before and not self._lift and y <= max(ground_before, body.ground) + 1e-4 * unit:
             lift, controller.grounded, controller.air_time = 0.0, True, 0  # on stairs, it keeps its feet on them
+        if body.footing.is_falling and lift >= self._lift - 1e-4 * unit:  # it has stepped up onto the edge
+            lift = self._lift - SINKING * unit * getattr(time, "dt", 0.0)
         if (body.scene.theme.of_role("ceiling") or body.scene.level.links.above) and not body.footing.is_falling:
             lift = min(lift, max(body.scene.theme.wall_height - (controller.height + HEADROOM) * unit, 0))
         self._lift = body.footing.allowed(lift if abs(lift) > 1e-4 * unit else 0.0)

@@ -13,7 +13,7 @@ from scene3d.errors import Scene3DError
 from scene3d.game import spawning
 from scene3d.level import Cell, Level, Region, Thing, Tile
 from scene3d.level.checks import check_cell
-from scene3d.level.things import NO_OFFSET, check_thing
+from scene3d.level.things import DOOR, NO_OFFSET, PIT, STAIRS, check_thing
 from scene3d.placement import Layout, place, start_heading
 from scene3d.render.stage import Stage
 from scene3d.scene.doors import Door
@@ -98,17 +98,36 @@ class StoreyMethods:
     def set_tile(self, cell: Cell, tile: Tile) -> None:
         """Replaces `level` with an edited one. The Level that was passed in stays as it was."""
         changed = check_cell(cell, self.scene.level.region.shape, "cell")
-        self.scene.edit(self.scene.level.with_tile(changed, tile), cell=changed)
+        level = self.scene.level.with_tile(changed, tile)
+        if level.tile(changed) != Tile.FLOOR:
+            self._keep_flight_free(changed)
+        self.scene.edit(level, cell=changed)
 
     def add_thing(self, thing: Thing) -> None:
         """Like `set_tile`, it replaces `level` with an edited one."""
-        level = self.scene.level.without_thing(thing) if check_thing(thing) in self.scene.taken else self.scene.level
+        self._refuse_stairs(check_thing(thing))
+        level = self.scene.level.without_thing(thing) if thing in self.scene.taken else self.scene.level
         level = level.with_things([thing])
+        if thing.name in (DOOR, PIT):
+            self._keep_flight_free(thing.cell)
         self.scene.taken.discard(thing)
         self.scene.edit(level, cell=thing.cell)
 
     def remove_thing(self, thing: Thing) -> None:
+        self._refuse_stairs(check_thing(thing))
         self.scene.edit(self.scene.level.without_thing(thing), cell=thing.cell)
+
+    def _keep_flight_free(self, cell: Cell) -> None:
+        links = self.scene.level.links
+        if links.up.at(cell) or links.wells.at(cell):
+            raise Scene3DError(
+                f"{cell[0]},{cell[1]} on storey {links.number} is part of a flight of stairs, and must stay free; "
+                "to shut the stairs, use the cell before or after them"
+            )
+
+    def _refuse_stairs(self, thing: Thing) -> None:
+        if thing.name == STAIRS and self.scene.level.links.above:
+            raise Scene3DError("a building's stairs cannot be added or removed in play; set `level` to a new Building")
 
     def spawn(
         self,

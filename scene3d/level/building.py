@@ -81,6 +81,7 @@ class Building:
 
     def flight_at(self, place: Place) -> Flight | None:
         """The flight that stands on this cell, or whose stairwell it is."""
+        place = _check_place(place, self.storeys, "place")
         links, cell = self.storeys[place[0]].links, place[1:]
         return next(iter(links.up.at(cell) + links.wells.at(cell)), None)
 

@@ -28,8 +28,10 @@ class Sheet:
         self.climbs: dict[Cell, list[list[Place]]] = {}  # from an approach or a landing: the walk to the other
         for flight in flights:
             self.flight_at |= {(flight.storey + up, *cell): flight for cell in flight.cells for up in (0, 1)}
-            for walk in flight.walk, flight.walk[::-1]:
-                self.climbs.setdefault(self.cell(walk[0]), []).append(walk)
+            lower, upper = storeys[flight.storey], storeys[flight.storey + 1]
+            if _is_open(lower, flight.approach) and _is_open(upper, flight.landing):
+                for walk in flight.walk, flight.walk[::-1]:
+                    self.climbs.setdefault(self.cell(walk[0]), []).append(walk)
         for place in self.flight_at:
             self.tiles[self.cell(place)] = WALL
         tables = [level.things.table.where(lambda sort: sort.name in (DOOR, KEY, PIT)) for level in storeys]
@@ -77,6 +79,11 @@ class Sheet:
                     if (middle := climber.climb(self.cell(first[-1]))) is not None:
                         walks.append(np.concatenate([np.array(first)[:-1], middle, np.array(last)[::-1][1:]]))
         return min(walks, key=len).astype(np.int32) if walks else None
+
+
+def _is_open(level: Level, end: Cell) -> bool:
+    """An edit may have shut a flight's end."""
+    return level.tile(end) == FLOOR and not level.things.pits.at(end)
 
 
 class _Climber(Solver):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from itertools import pairwise
+from statistics import mode
 from typing import TypeVar
 
 from scene3d.errors import Scene3DError
@@ -17,6 +18,7 @@ NAME = r"(?:storey|story)[ \t_-]*(\d{1,3})"  # of a heading, or of a Tiled group
 _HEADING = re.compile(rf"^[ \t\[#=*-]*{NAME}[ \t\]:=*-]*\r?$", re.MULTILINE | re.IGNORECASE)
 _GAP = re.compile(r"(?<=\S)[ \t\r]*\n(?:[ \t\r]*\n)+")
 USUAL_STAIRS = dict.fromkeys("<>", Meaning(sorts=(make_sort(STAIRS),)))  # only in a map of several storeys
+FEWEST_ROWS = 3  # by which a storey is told from a title
 _OF_A_LEGEND = "the map has no "  # how the note on a sign that is not used begins
 
 
@@ -33,7 +35,19 @@ def headed_parts(text: str) -> dict[int, str]:
         raise Scene3DError("two storeys have the same number; count them from the bottom up")
     check_size(1, 1, len(found))
     ends = [each.start() for each in found[1:]] + [len(text)]
+    if found:
+        _check_title(text[: found[0].start()], text[found[0].end() : ends[0]])
     return {int(each[1]): _in_place(text, each.end(), end) for each, end in zip(found, ends, strict=False)}
+
+
+def _check_title(title: str, first_part: str) -> None:
+    """What stands above the first heading is left out, so it must not be rows or a legend."""
+    lines = [line.strip() for line in title.splitlines()]
+    if "[legend]" in lines:
+        raise Scene3DError("[legend] is above the first storey's heading; put it below the rows")
+    widths = [len(line.strip()) for line in first_part.splitlines() if line.strip()]
+    if widths and list(map(len, lines)).count(mode(widths)) >= FEWEST_ROWS:
+        raise Scene3DError(f'the first map has no heading; give every storey one, such as "{heading(0)}"')
 
 
 def unheaded_parts(rows: str, legend: Legend) -> dict[int, str]:

@@ -125,3 +125,9 @@ def test_a_pit_that_bars_the_way_is_named():
     assert barred.solution is None and "the pit at 1,2" in why_unfinishable(barred)
     walled = Building([hall(UP), hall(*(Thing("pit", (row, 6)) for row in (1, 2, 3)))])
     assert "on storey 1 is in the way" in why_unfinishable(walled)
+
+
+@pytest.mark.parametrize("place", [(1, 2), (2, 1, 1), (-1, 1, 1)])
+def test_flight_at_takes_only_a_place_in_the_building(place):
+    with pytest.raises(Scene3DError, match="storey, row, col"):
+        generate("prim", seed=1, storeys=2).flight_at(place)

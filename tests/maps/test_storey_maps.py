@@ -92,3 +92,20 @@ def test_generate_reports_on_a_building(capsys):
     assert (report["goal"], report["solution_length"]) == (list(building.goal), len(building.solution) - 1)
     assert [flight["storey"] for flight in report["stairs"]] == [0, 1]
     assert [len(storey["things"]) for storey in report["storeys"]] == [len(it.things) for it in building.storeys]
+
+
+ROOM = "#######\n#.....#\n#.....#\n#######\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"{ROOM}\nstorey 1\n{ROOM}", "the first map has no heading"),
+        (f'[legend]\nT = "table"\nstorey 0\n{ROOM}storey 1\n{ROOM}', "put it below the rows"),
+        (f"{ROOM}\n{ROOM}", 'a heading such as "storey 0"'),
+    ],
+)
+def test_a_missing_heading_is_asked_for(tmp_path, text, message):
+    (tmp_path / "house.txt").write_text(text)
+    with pytest.raises(Scene3DError, match=message):
+        load_map(tmp_path / "house.txt")

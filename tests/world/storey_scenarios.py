@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
+import pytest
 from support.levels import level, stacked
 from support.offscreen import PLAIN, app, enter, picture, share_changed, step, tidy
 from support.scenarios import run_checks
@@ -124,6 +125,40 @@ def check_ursinas_controller_climbs_comes_down_and_falls():
     step(30)
     retire(controller)
     assert abs(controller.y) < 0.01 and world.world_to_cell(controller.position)[1] >= 7
+
+
+def check_ursinas_controller_never_hangs_on_the_far_edge_of_a_pit():
+    narrow = scene3d.load_theme("classic")
+    world = scene3d.World(TOWER, narrow)
+    controller = FirstPersonController(rotation_y=270)
+    for seconds in 1 / 60, 1 / 15:
+        controller.position = world.storeys[1].cell_to_world((3, 8))
+        step()
+        hold("w", round(1.5 / seconds), seconds)
+        assert abs(controller.y) < 0.01, (seconds, controller.position)
+    retire(controller)
+
+
+def check_flights_are_not_added_or_removed_in_play():
+    world = scene3d.World(TOWER, PLAIN)
+    with pytest.raises(scene3d.Scene3DError, match="a new Building"):
+        world.add_thing(scene3d.Thing("stairs", (1, 3), "east"))
+    with pytest.raises(scene3d.Scene3DError, match="a new Building"):
+        world.remove_thing(world.things[0])
+
+
+def check_a_flight_is_shut_only_at_its_ends():
+    (flight,), wall = TOWER.flights, scene3d.Tile.WALL
+    world = scene3d.World(TOWER, PLAIN)
+    for storey, end in zip(world.storeys, (flight.approach, flight.landing), strict=True):
+        with pytest.raises(scene3d.Scene3DError, match="must stay free"):
+            storey.set_tile(flight.foot, wall)
+        with pytest.raises(scene3d.Scene3DError, match="must stay free"):
+            storey.add_thing(scene3d.Thing("pit", flight.foot))
+        storey.set_tile(end, wall)
+        assert world.level.solution is None
+        assert world.path(world.start_position, world.storeys[1].cell_to_world((1, 1))) is None
+        storey.set_tile(end, scene3d.Tile.FLOOR)
 
 
 def check_ursinas_controller_takes_stairs_that_are_steep_and_low():

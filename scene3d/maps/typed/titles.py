@@ -102,7 +102,8 @@ def check_one_map(lines: list[Line]) -> tuple[str, ...]:
 
 def _several_maps(first: Line, second: Line) -> Scene3DError:
     return Scene3DError(
-        f"the file holds several maps, from lines {first.number} and {second.number}; give each a file of its own"
+        f"the file holds several maps, from lines {first.number} and {second.number}; give each a file of its own, "
+        'or a heading such as "storey 0"'
     )
 
 
