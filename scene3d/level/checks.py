@@ -36,7 +36,9 @@ def check_pair(cell: Any, label: str) -> Cell:
     try:
         row, col = map(index, cell)
     except (TypeError, ValueError):
-        raise Scene3DError(f"{label} must be two whole numbers, row and column; got {shown(cell)}") from None
+        has_a_storey = isinstance(cell, tuple) and len(cell) == 3
+        advice = "; in a building, give the last two to that storey, as in storeys[n]" * has_a_storey
+        raise Scene3DError(f"{label} must be two whole numbers, row and column; got {shown(cell)}{advice}") from None
     return row, col
 
 

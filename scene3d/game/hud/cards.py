@@ -103,7 +103,7 @@ def stairs(paint: Painter, leads_up: bool, size: float) -> Image:
 
 
 def storey(paint: Painter, number: int, count: int) -> Image:
-    words = f"Floor {number} of {count - 1}" if number else "Ground floor"
+    words = "Ground floor" if number == 0 else "Top floor" if number == count - 1 else f"Floor {number}"
     return paint.panel(paint.text(words, 12), pad=(10, 4), fill=DARK_GLASS)
 
 
