@@ -42,6 +42,7 @@ def brightness_at(theme, points):
 def beside_pieces(theme, side, cells):
     """Points on the floor, so far to the east (1) or the west (-1) of each solid piece that has room there."""
     boxes = furniture_solids(QUEST, theme, QUEST.region)
+    boxes = boxes[np.ptp(boxes, axis=1)[:, ::2].min(axis=1) > 0.2 * theme.cell_size]  # a chair's legs shade little
     points = np.column_stack(
         [boxes[:, (1 + side) // 2, 0] + side * cells * theme.cell_size, boxes[..., 2].mean(axis=1)]
     )
