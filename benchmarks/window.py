@@ -48,6 +48,7 @@ def storey_rows(args: Namespace) -> Iterator[Row]:
         building = Case(source="quest", size=61, theme=theme, storeys=10, frames=FRAMES // 2)
         ten, one = _walks(args, building, replace(building, is_ground_alone=True))
         yield Row(f"frame in a quest of ten storeys, `{theme}`", ten["frame"], "the bottom one alone", one["frame"])
+        yield Row("its first frame", ten["first"], "the bottom one alone", one["first"])
 
 
 def first_frame_rows(args: Namespace) -> Iterator[Row]:
