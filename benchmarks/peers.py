@@ -70,7 +70,7 @@ def _merge(copies: Iterator[Copy]) -> None:
 def _one_a_cell(level: Level, theme: Theme, region: Region) -> Iterator[Copy]:
     for tile, role in (Tile.WALL, "wall"), (Tile.FLOOR, "floor"):
         prefab, cells = theme.of_role(role)[0], np.argwhere(level.window(region) == tile) + region[:2]
-        model = _model(prefab, theme.cell_size / np.ptp(prefab.bounds[:, 2]) if prefab.fit == "panel" else 1)
+        model = _model(prefab, theme.cell_size / np.ptp(prefab.bounds[:, 2]) if prefab.structure.fit == "panel" else 1)
         for cell, position in zip(cells.tolist(), Layout(level, theme).to_world(cells).tolist(), strict=True):
             yield cell, model, position, 0
 

@@ -13,7 +13,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from scene3d.assets import ModelReader
-from scene3d.themes.fitting.part import Shelf
+from scene3d.themes.fitting.part import ModelCache
 from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.kits.kinds import KINDS, STRUCTURE
 from scene3d.themes.kits.listing import is_model, listing
@@ -30,7 +30,7 @@ def read_labels(path: Path) -> dict[str, Labels]:
 
 
 def catalogue(folder: Path, files: list[Path]) -> Catalogue:
-    return Catalogue(folder, files, Shelf(ModelReader(folder)), {})
+    return Catalogue(folder, files, ModelCache(ModelReader(folder)), {})
 
 
 def kinds_by_shape(named: Catalogue) -> dict[str, str]:

@@ -115,7 +115,7 @@ class Spawner:
         for side in fronts:
             if level.tile(tuple(cell - STEPS[side])) == Tile.WALL:
                 figure.rotation_y = 90 * side
-                figure.position = Vec3(*-OUTWARD[side] * theme.cell_size * (1 - (theme.joint_width or 1.0) / 2))
+                figure.position = Vec3(*-OUTWARD[side] * theme.cell_size * (1 - theme.wall_width / 2))
                 return
         low, high = figure.get_tight_bounds(self._world)
         figure.position = -(low.x + high.x) / 2, -low.y, -(low.z + high.z) / 2

@@ -32,7 +32,7 @@ def blocking_boxes(level: Level, theme: Theme, region: Region) -> Boxes:
     """Where a player cannot go: walls, empty cells, and all that lies outside the level."""
     parts = wall_parts(level, theme, region)
     is_empty = level.window(region) == Tile.EMPTY
-    if theme.joint_width:
+    if theme.has_joined_walls:
         is_empty = is_empty.repeat(3, axis=0).repeat(3, axis=1)
     return _boxes(parts | is_empty, level, theme, region)
 
@@ -40,9 +40,9 @@ def blocking_boxes(level: Level, theme: Theme, region: Region) -> Boxes:
 def wall_parts(level: Level, theme: Theme, region: Region) -> Mask:
     """One element a cell where walls fill their cells, and 3 x 3 where they are joined."""
     is_wall = level.window(region.grown(1)) == Tile.WALL
-    if not theme.joint_width:
+    if not theme.has_joined_walls:
         return is_wall[1:-1, 1:-1]
-    arms = np.array(arms_table(tuple(wall.arms for wall in theme.of_role("wall"))))[sides_with(is_wall)]
+    arms = np.array(arms_table(tuple(wall.structure.arms for wall in theme.of_role("wall"))))[sides_with(is_wall)]
     parts = np.zeros((3 * region.shape[0], 3 * region.shape[1]), bool)
     parts[1::3, 1::3] = posts = is_wall[1:-1, 1:-1]
     for side, (row, col) in enumerate(STEPS + 1):
@@ -52,7 +52,7 @@ def wall_parts(level: Level, theme: Theme, region: Region) -> Mask:
 
 def part_edges(theme: Theme) -> NDArray[np.float64]:
     """Where the parts of `wall_parts` begin within a cell, from 0 to 1."""
-    return np.array([0, 0.5 - theme.joint_width / 2, 0.5 + theme.joint_width / 2] if theme.joint_width else [0.0])
+    return np.array([0, 0.5 - theme.wall_width / 2, 0.5 + theme.wall_width / 2] if theme.has_joined_walls else [0.0])
 
 
 def _boxes(parts: Mask, level: Level, theme: Theme, region: Region) -> Boxes:

@@ -45,12 +45,12 @@ def place_fixed(level: Level, theme: Theme, region: Region) -> list[Batch]:
 def _floors(site: Site, is_ground: Mask) -> Iterator[Batch]:
     is_hole = open_floor(site.level, site.region)
     floors, is_free = site.theme.of_role("floor"), is_ground & ~site.wishes.has_floor & ~is_hole
-    if roads := tuple(floor for floor in floors if floor.arms):
+    if roads := tuple(floor for floor in floors if floor.structure.arms):
         arms = site.quarters.roads[site.region.within(site.window)]
         is_road = (arms > 0) & is_free
         yield from place_joined(site, roads, site.cells(is_road), arms[is_road], "road")
         is_free &= ~is_road
-    yield from _variants(site, [floor for floor in floors if not floor.arms] or floors, site.cells(is_free))
+    yield from _variants(site, [floor for floor in floors if not floor.structure.arms] or floors, site.cells(is_free))
     for floor, picked in site.wishes.floors:
         cells = picked[~is_hole[site.at(picked)]]
         yield site.centred(floor, cells, Dice(site.level.seed, "floor", cells).turn)

@@ -29,8 +29,10 @@ def place_joined(
 
 def pieces_for(walls: tuple[Prefab, ...], neighbours: int) -> list[Piece]:
     """The pieces that reach the most of these sides, with the fewest arms to spare. All have the same arms."""
-    arms = arms_table(tuple(wall.arms for wall in walls))[neighbours]
-    return [(wall, quarters) for wall in walls for quarters in range(4) if turned(wall.arms, quarters) == arms]
+    arms = arms_table(tuple(wall.structure.arms for wall in walls))[neighbours]
+    return [
+        (wall, quarters) for wall in walls for quarters in range(4) if turned(wall.structure.arms, quarters) == arms
+    ]
 
 
 @lru_cache(maxsize=16)

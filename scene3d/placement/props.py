@@ -60,7 +60,7 @@ class Props:
         """They belong to the wall cell that holds them."""
         site, is_plain = self._site, self._walls.is_plain
         faces = site.floor_sides[is_plain]
-        if site.theme.joint_width:  # a post alone is too narrow: it takes an arm on each side
+        if site.theme.has_joined_walls:  # a post alone is too narrow: it takes an arm on each side
             faces &= turned(site.wall_sides[is_plain], 1) & turned(site.wall_sides[is_plain], 3)
         faces &= ~sides_with(site.wishes.has_bare_walls)[is_plain]
         faces[site.wishes.is_kept_clear[1:-1, 1:-1][is_plain]] = 0
@@ -71,7 +71,7 @@ class Props:
         floors = cells[standing] + STEPS[sides[standing]]
         is_in_the_way = (floors == site.level.goal).all(axis=1) | site.wishes.is_kept_clear[site.at(floors + 1)]
         picked[standing[is_in_the_way]] = len(self._hung)
-        ahead = site.theme.cell_size * (site.theme.joint_width or 1.0) / 2
+        ahead = site.theme.cell_size * site.theme.wall_width / 2
         for prop, mine, faced in shares(self._hung, picked, cells, sides):
             yield site.facing(prop, mine, faced, ahead)
 

@@ -57,7 +57,7 @@ class Quarters:
         """For each cell, the sides that its road leads to: along corridors, and through rooms or round them."""
         in_a_block = self._in_a_block
         is_road = (self._is_floor & ~_is_wide(self._is_floor) & ~self.in_a_room) | in_a_block
-        is_loose = all(floor.arms in (0, ALL_SIDES) for floor in self._theme.of_role("floor"))
+        is_loose = all(floor.structure.arms in (0, ALL_SIDES) for floor in self._theme.of_role("floor"))
         smallest = SMALLEST_CROSSED_BY_STONES if is_loose else SMALLEST_CROSSED
         for room in (room for room in self.rooms[0] if min(room.bounds.shape) >= smallest):
             rows, cols = (_ways_through(room) - self._window[:2]).T

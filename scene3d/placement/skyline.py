@@ -21,7 +21,7 @@ STRAY = 0.2  # cells from the middle, for scenery that turns freely
 def place_pillars(walls: Walls) -> Iterator[Batch]:
     """Each belongs to the wall cell whose corner it is on or, in a room's corner, to the one behind it."""
     site = walls.site
-    if not (pillars := site.theme.of_role("pillar")) or site.theme.joint_width:
+    if not (pillars := site.theme.of_role("pillar")) or site.theme.has_joined_walls:
         return
     owners, corners = each_side(_corners(site)[site.is_wall])
     cells, following = site.cells(site.is_wall).take(owners, axis=0), (corners + 1) % 4
@@ -29,7 +29,7 @@ def place_pillars(walls: Walls) -> Iterator[Batch]:
         pillars, Dice(site.level.seed, "pillar", cells, corners), cells + STEPS[corners] + STEPS[following]
     )
     for pillar, mine, outwards in shares(pillars, picked, cells, OUTWARD[corners] + OUTWARD[following]):
-        positions = site.layout.to_world(mine) + outwards * (site.theme.cell_size / 2 - pillar.inset)
+        positions = site.layout.to_world(mine) + outwards * (site.theme.cell_size / 2 - pillar.structure.inset)
         yield Batch(pillar, mine, positions, np.zeros(len(mine)))
 
 

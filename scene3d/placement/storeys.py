@@ -54,7 +54,7 @@ def _railings(site: Site) -> Iterator[Batch]:
     if not is_shut.any():
         return
     is_well = is_shut[1:-1, 1:-1].copy()
-    if not site.theme.joint_width:
+    if not site.theme.has_joined_walls:
         is_shut |= site.level.window(ring) == WALL
     sides = sides_with(~is_shut)
     for cell, flight in wells.within(site.region):

@@ -122,7 +122,7 @@ class _Surroundings:
             sides = SOUTH_FIRST[merit[:, SOUTH_FIRST].argmax(axis=1)]
         positions = Layout(self._level, theme).to_world(cells) + np.multiply(sort.offset, theme.cell_size)
         if prefab and prefab.on == "wall":
-            positions -= OUTWARD[sides] * theme.cell_size * (1 - (theme.joint_width or 1.0) / 2)
+            positions -= OUTWARD[sides] * theme.cell_size * (1 - theme.wall_width / 2)
         return positions, FACING_YAW[sides] + PICKUP_YAW * (sort.name in PICKUPS)
 
     def _beside(self, values: NDArray[np.integer], cells: NDArray[np.int64]) -> NDArray[np.int64]:

@@ -20,7 +20,7 @@ class Walls:
     def __init__(self, site: Site) -> None:
         self.site, self._walls = site, site.theme.of_role("wall")
         self._windows = site.theme.of_role("window")
-        self.panels = [wall for wall in self._walls if wall.fit == "panel"]
+        self.panels = [wall for wall in self._walls if wall.structure.fit == "panel"]
         self._outer_sides = ALL_SIDES & ~(site.floor_sides | site.wall_sides)
         self.is_window = np.zeros_like(site.is_wall)
         if self._windows:
@@ -35,15 +35,15 @@ class Walls:
     def on_floor(self) -> Mask:
         """The wall cells that leave some of their ground bare."""
         bare = self.is_window.copy()
-        bare[self.is_plain] = np.array([wall.on_floor for wall in self._walls])[self._variants]
+        bare[self.is_plain] = np.array([wall.structure.on_floor for wall in self._walls])[self._variants]
         for (wall, *_), cells in self.site.wishes.walls:
-            bare[self.site.at(cells)] = wall.on_floor
+            bare[self.site.at(cells)] = wall.structure.on_floor
         return bare
 
     def are_of_style(self, style: str) -> Mask:
         """The plain walls whose block has this style. Panels follow the floor before them, so any suits them."""
         styles, matches = [wall.style for wall in self._walls], self.is_plain.copy()
-        if any(wall.style and wall.fit == "block" for wall in self._walls):
+        if any(wall.style and wall.structure.fit == "block" for wall in self._walls):
             matches[self.is_plain] = np.equal(styles, style)[self._variants]
         return matches
 
@@ -51,23 +51,23 @@ class Walls:
         site, cells = self.site, self.cells
         for (wall, *cores), picked in site.wishes.walls:
             yield from self._picked_wall(wall, cores, picked)
-        if site.theme.joint_width:
+        if site.theme.has_joined_walls:
             yield from place_joined(site, self._walls, cells, site.wall_sides[self.is_plain], "wall")
             return
         for wall, mine, turn in shares(self._walls, self._variants, cells, self._dice.turn):
-            if wall.fit == "block":
+            if wall.structure.fit == "block":
                 yield self.fronting(wall, mine, turn) if wall.rotate == "facing" else site.centred(wall, mine, turn)
-        panelled = np.array([wall.fit == "panel" for wall in self._walls])[self._variants]
+        panelled = np.array([wall.structure.fit == "panel" for wall in self._walls])[self._variants]
         if self.panels:
             yield from self._on_faces(self.panels, cells[panelled], site.floor_sides[self.is_plain][panelled])
         if self._windows:
             yield from self._on_faces(self._windows, site.cells(self.is_window), site.floor_sides[self.is_window])
         for core in site.theme.of_role("core"):
-            if core.is_link:  # one for each pair of neighbours
+            if core.structure.is_link:  # one for each pair of neighbours
                 yield from self._on_faces([core], cells, site.wall_sides[self.is_plain] & (EAST | SOUTH))
-            elif core.fit == "lid":
+            elif core.structure.fit == "lid":
                 yield site.centred(core, site.cells(self.is_window))
-            elif core.fit == "panel":
+            elif core.structure.fit == "panel":
                 yield from self._on_faces([core], cells[panelled], self._outer_sides[self.is_plain][panelled])
             elif panelled.any():
                 yield site.centred(core, cells[panelled])
@@ -96,8 +96,10 @@ class Walls:
 
     def holds_props(self, cells: Cells, sides: Indices) -> Mask:
         holds = ~self._openings[self.site.in_window(cells)] if self._windows else np.ones(len(cells), bool)
-        if not all(panel.holds_props for panel in self.panels):
-            holds &= np.array([panel.holds_props for panel in self.panels])[self.panel_picks(self.panels, cells, sides)]
+        if not all(panel.structure.holds_props for panel in self.panels):
+            holds &= np.array([panel.structure.holds_props for panel in self.panels])[
+                self.panel_picks(self.panels, cells, sides)
+            ]
         return holds
 
     @cached_property
@@ -129,23 +131,25 @@ class Walls:
         owners, sides = each_side(open_sides)
         cells = cells.take(owners, axis=0)
         for panel, mine, faces in shares(panels, self.panel_picks(panels, cells, sides), cells, sides):
-            yield self.site.facing(panel, mine, faces, self.site.theme.cell_size / 2 - panel.inset)
+            yield self.site.facing(panel, mine, faces, self.site.theme.cell_size / 2 - panel.structure.inset)
 
     def _picked_wall(self, wall: Prefab, cores: list[Prefab], cells: Cells) -> Iterator[Batch]:
         """A panel also stands on the faces that look outwards, so that a window in an outer wall shows the sky."""
         site, here = self.site, self.site.at(cells)
-        if wall.fit == "panel":
+        if wall.structure.fit == "panel":
             to_doors = sides_with(site.level.things.doors.mask(site.region.grown(1)))[here] * bool(self.panels)
             yield from self._on_faces([wall], cells, site.floor_sides[here] & ~to_doors)
             if self.panels:  # no window looks into a doorway
                 yield from self._on_faces(self.panels, cells, to_doors)
-        elif wall.fit == "joined":
-            along, across = (np.bitwise_count(site.wall_sides[here] & turned(wall.arms, turn)) for turn in (0, 1))
+        elif wall.structure.fit == "joined":
+            along, across = (
+                np.bitwise_count(site.wall_sides[here] & turned(wall.structure.arms, turn)) for turn in (0, 1)
+            )
             yield Batch(wall, cells, site.layout.to_world(cells), 90.0 * (across > along))
         else:
             yield site.centred(wall, cells)
         for core in cores:
-            if core.fit == "panel":
+            if core.structure.fit == "panel":
                 yield from self._on_faces([core], cells, self._outer_sides[here])
             else:
                 yield site.centred(core, cells)

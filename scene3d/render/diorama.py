@@ -61,7 +61,7 @@ class Diorama(Contents):
         is_far = _spread(self._inside, (0, down), (0, right)) & ~_spread(self._inside, (0, -down), (0, -right))
         self._walls = (is_far & (tiles == Tile.WALL)) | self._pillars
         self._floors = self._inside | (is_far & (tiles == Tile.FLOOR))
-        self._ground = (ring if theme.joint_width else self._walls) | self._floors
+        self._ground = (ring if theme.has_joined_walls else self._walls) | self._floors
 
         self._fixed = [only(batch, self._stays(batch)) for batch in place_fixed(level, theme, around)]
         self._furniture = self._supported(furniture)
@@ -90,7 +90,9 @@ class Diorama(Contents):
             return np.zeros(len(batch), bool)
         if batch.role == "floor":
             return self._at(self._ground, batch.cells)
-        if batch.role == "core" and self.theme.of_role("scenery") and batch.prefab.fit == "block":  # which stands on it
+        if (
+            batch.role == "core" and self.theme.of_role("scenery") and batch.prefab.structure.fit == "block"
+        ):  # which stands on it
             return on_a_wall
         if batch.role == "scenery":
             return on_a_wall & ~on_a_pillar & (batch.prefab.on != "outside")
@@ -99,7 +101,7 @@ class Diorama(Contents):
         if batch.role == "pillar":  # it stands at a corner, between four cells
             around = self._cells_ahead(batch, 0.0, shift=0.5)
             return on_a_wall & self._at(_spread(self._inside, (0, 1), (0, 1)), around)
-        if batch.prefab.fit == "panel" or batch.prefab.on == "wall":
+        if batch.prefab.structure.fit == "panel" or batch.prefab.on == "wall":
             faces_us = np.cos(np.radians(batch.yaw - self.heading)) > 0  # from behind, only its trim may be drawn
             has_floor = self._at(self._floors, self._cells_ahead(batch, AHEAD))
             return has_floor & self._backs_on_a_wall(batch) & (faces_us | on_a_pillar)

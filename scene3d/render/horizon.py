@@ -36,7 +36,7 @@ class Occluders:
         self.height, self._region = height, region
         self._meets_the_roof = height >= SEALED * theme.wall_height
         self._solid = solid_texels(level, theme, region, TEXELS, is_opaque)
-        margin, self._step = (_JOINED_MARGIN, _JOINED_STEP) if theme.joint_width else (_BLOCK_MARGIN, _BLOCK_STEP)
+        margin, self._step = (_JOINED_MARGIN, _JOINED_STEP) if theme.has_joined_walls else (_BLOCK_MARGIN, _BLOCK_STEP)
         self._cores = _shrunk(_shrunk(self._solid.ravel(), margin), margin * self._solid.shape[1])
         self._door_lines: dict[Cell, tuple[slice, slice]] = {}
         self._doors: NDArray[np.bool_] | None = None  # the cores, and the lines of the doors that are shut

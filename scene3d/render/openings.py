@@ -72,8 +72,8 @@ def in_line(flat: Seen, nearer: Seen) -> Seen:
 
 def _has_tight_walls(level: Level, theme: Theme) -> bool:
     """Whether all of them fill their cells up to the next storey. A map may pick some that do not."""
-    covers = [it.cover for it in theme.prefabs if ROLES[it.role].occludes and it.fit != "panel"]
-    return not (theme.joint_width or level.styles) and min(covers, default=0) >= SEALED * theme.wall_height
+    covers = [it.structure.cover for it in theme.prefabs if ROLES[it.role].occludes and it.structure.fit != "panel"]
+    return not (theme.has_joined_walls or level.styles) and min(covers, default=0) >= SEALED * theme.wall_height
 
 
 def _boxes(cells: NDArray[np.intp], upper: Level, theme: Theme, top: float) -> Boxes:

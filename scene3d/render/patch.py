@@ -79,8 +79,8 @@ class Patch(Table):
         """A panelled cell is as opaque as its core."""
         covers = np.zeros(self.region.shape)
         for batch in self.batches:
-            if ROLES[batch.role].occludes and batch.prefab.fit != "panel":
-                covers[tuple((batch.cells - self.region[:2]).T)] = batch.prefab.cover
+            if ROLES[batch.role].occludes and batch.prefab.structure.fit != "panel":
+                covers[tuple((batch.cells - self.region[:2]).T)] = batch.prefab.structure.cover
         is_opaque = covers > self.theme.eye_height
         if not is_opaque.any():
             return None

@@ -23,7 +23,7 @@ def solid_texels(
     if only is not None:
         parts = parts & only.repeat(len(edges), axis=0).repeat(len(edges), axis=1)
     starts = np.rint(edges * texels).astype(int)
-    if theme.joint_width and starts[2] - starts[1] < thinnest <= texels:
+    if theme.has_joined_walls and starts[2] - starts[1] < thinnest <= texels:
         starts[1:] = (texels - thinnest) // 2, (texels + thinnest) // 2
     sizes = np.diff(starts, append=texels)
     rows, cols = region.shape
@@ -42,7 +42,7 @@ def shut_door_texels(scene: Scene, shown: Level, region: Region, texels: int) ->
     doors = doors_in(scene.level, region).across_the_middle()
     if not len(doors.cells) or scene.theme.stock.door().cover < scene.theme.eye_height:
         return None
-    shut, overhang = np.zeros(np.multiply(region.shape, texels), bool), texels // 2 * bool(scene.theme.joint_width)
+    shut, overhang = np.zeros(np.multiply(region.shape, texels), bool), texels // 2 * scene.theme.has_joined_walls
     for (row, col), is_east_west in zip(doors.cells.tolist(), doors.runs_east_west.tolist(), strict=True):
         if scene.doors.is_shut((row, col)) and shown.tile((row, col)) == Tile.FLOOR:
             shut[door_line((row - region.top, col - region.left), is_east_west, texels, STOPS_LIGHT, overhang)] = True

@@ -139,7 +139,7 @@ class Stage(Observer):
         self._atmosphere.follow(view, anchor, self.time, has_fog=not self.daylight)
         self._atmosphere["light_map"] = self._lights.mapping(view.layout, anchor)
         texel = theme.cell_size / self._lights.texels
-        self._atmosphere["probe"] = 0.75 * texel, texel if theme.joint_width else max(texel, theme.cell_size / 4)
+        self._atmosphere["probe"] = 0.75 * texel, texel if theme.has_joined_walls else max(texel, theme.cell_size / 4)
         destination = self._scene.triggers.destination
         has_goal = self._models.contents.has_goal and self._scene.has_goal
         has_beacon = has_goal and destination.enabled and destination.visible

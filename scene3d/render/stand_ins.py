@@ -33,10 +33,10 @@ def stand_in(prefab: Prefab, theme: Theme) -> tuple[Mesh, ...]:
     half = theme.cell_size / 2
     low, high = prefab.bounds.clip((-half, 0, -half), (half, 0 if prefab.role == "floor" else np.inf, half))
     boxes = [(low, high)]
-    if prefab.fit == "joined":
-        arms = np.array([(half * theme.joint_width, np.inf, half), (half, np.inf, half * theme.joint_width)])
+    if prefab.structure.fit == "joined":
+        arms = np.array([(half * theme.wall_width, np.inf, half), (half, np.inf, half * theme.wall_width)])
         boxes = [(np.maximum(low, -arm), np.minimum(high, arm)) for arm in arms]
-    faces = 2 if prefab.fit == "panel" else faces
+    faces = 2 if prefab.structure.fit == "panel" else faces
     top, side = average_colors(prefab)
     colors = np.ones((4 * faces, 4), np.float32)
     colors[:4, :3], colors[4:, :3] = top, side

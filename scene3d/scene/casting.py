@@ -12,7 +12,7 @@ from scene3d.level import Level
 from scene3d.placement.things import folder_of
 from scene3d.themes import Prefab, Theme, load_prefab
 from scene3d.themes.builtin import BUILTIN_FOLDER
-from scene3d.themes.fitting.part import Shelf
+from scene3d.themes.fitting.part import ModelCache
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.furniture.lamps import alight, light_of
 from scene3d.themes.furniture.rules import Lamp
@@ -38,7 +38,7 @@ def model_for(wanted: PathLike, level: Level, theme: Theme) -> Prefab:
         return _as_furniture(prefab, theme)
     characters = {file.stem: file for file in CHARACTERS.glob("*.glb")}
     if wanted in characters:
-        part = Shelf(ModelReader(None)).part(Entry.of_file("prop", characters[str(wanted)]))
+        part = ModelCache(ModelReader(None)).part(Entry.of_file("prop", characters[str(wanted)]))
         return part.prefab(part.shape.scaled(theme.eye_height / THEIR_EYES))
     if not isinstance(wanted, str) or path.suffix.lower() in MODEL_ENDINGS or len(path.parts) > 1:
         return load_prefab(path, theme)  # which says what is wrong with the file

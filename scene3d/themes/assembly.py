@@ -7,7 +7,7 @@ from scene3d.themes.fitting.doors import fit_door
 from scene3d.themes.fitting.floors import fit_floors, slab_width
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.pickups import SIZES, fit_pickup
-from scene3d.themes.fitting.props import HUNG, Room, fit_prop, rescaled
+from scene3d.themes.fitting.props import Clearance, fit_prop, hangs_from_the_ceiling, rescaled
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.fitting.skyline import fit_pillar, fit_scenery
 from scene3d.themes.fitting.stairs import fit_railing, fit_stairs
@@ -50,13 +50,15 @@ def assemble(
         prefabs = [prefab for prefab in prefabs if prefab.role != "pillar"]
         prefabs += [fit_pillar(part, cell, height, kit_scale) for part in own("pillar")]
     is_as_authored = walls is own_walls and walls.lead is not None and walls.lead.is_as_authored
-    room = Room(cell, own_height, kit_scale, stretch, None if is_as_authored else _behind_its_face(prefabs[0], cell))
+    plain_wall = None if is_as_authored else _behind_its_face(prefabs[0], cell)
+    clearance = Clearance(cell, own_height, kit_scale, stretch, plain_wall)
     prefabs += fit_floors(new_floors, cell) or fit_floors(own("floor"), cell, cell / kit_scale if kit_wall else 0.0)
-    props = [fit_prop(part, room) for part in own("prop", "destination", "ball")]
+    props = own("prop", "destination", "ball")
     if stretch < 1 and height < LOWEST_CEILING * cell:
-        prefabs += [prop for prop in props if HUNG not in prop.corrections]
+        props = [part for part in props if not hangs_from_the_ceiling(part, clearance)]
     else:
-        prefabs += fit_floors(own("ceiling"), cell, stretch=stretch) + props
+        prefabs += fit_floors(own("ceiling"), cell, stretch=stretch)
+    prefabs += [fit_prop(part, clearance) for part in props]
     theme = Theme(
         recipe.name,
         cell_size or cell,
@@ -64,7 +66,7 @@ def assemble(
         tuple(rescaled(prefab, unit) for prefab in prefabs),
         recipe.look,
         recipe.description,
-        joint_width=prefabs[0].thickness / cell,
+        wall_width=prefabs[0].structure.thickness / cell if prefabs[0].structure.fit == "joined" else 1.0,
         kit_scale=kit_scale * unit,
         furniture=recipe.furniture,
         person_height=recipe.person_height and recipe.person_height * unit,
@@ -101,5 +103,11 @@ def _tidy(length: float) -> float:
 
 def _behind_its_face(wall: Prefab, cell: float) -> Shape:
     """The wall as a prop on it has it: with the face that props are placed on at z = 0."""
-    face = {"block": cell / 2, "panel": wall.inset, "joined": wall.thickness / 2}[wall.fit]
-    return Shape(wall.meshes).turned(90 if wall.fit == "joined" and not wall.arms & EAST else 0).moved((0, 0, face))
+    face = {"block": cell / 2, "panel": wall.structure.inset, "joined": wall.structure.thickness / 2}[
+        wall.structure.fit
+    ]
+    return (
+        Shape(wall.meshes)
+        .turned(90 if wall.structure.fit == "joined" and not wall.structure.arms & EAST else 0)
+        .moved((0, 0, face))
+    )

@@ -17,8 +17,8 @@ from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
 from scene3d.themes.assembly import assemble
 from scene3d.themes.builtin import DEFAULT_THEME, FALLBACK_THEME, builtin_recipe
-from scene3d.themes.fitting.part import Shelf
-from scene3d.themes.fitting.props import Room, fit_prop
+from scene3d.themes.fitting.part import ModelCache
+from scene3d.themes.fitting.props import Clearance, fit_prop
 from scene3d.themes.materials import named_sets, set_folders
 from scene3d.themes.opening import locate, opened
 from scene3d.themes.origins import export_notes
@@ -65,10 +65,10 @@ def load_theme(
 
 def load_prefab(path: PathLike, theme: Theme) -> Prefab:
     """One model, standing on the middle of a cell. It gets the scale of the theme's kit if that makes sense."""
-    shelf = Shelf(ModelReader(None))
-    part = shelf.part(Entry.of_file("prop", check_path(path, "model")))
-    prefab = fit_prop(part, Room(theme.cell_size, theme.wall_height, theme.kit_scale))
-    return replace(prefab, corrections=(*prefab.corrections, *shelf.reader.notes))
+    cache = ModelCache(ModelReader(None))
+    part = cache.part(Entry.of_file("prop", check_path(path, "model")))
+    prefab = fit_prop(part, Clearance(theme.cell_size, theme.wall_height, theme.kit_scale))
+    return replace(prefab, corrections=(*prefab.corrections, *cache.reader.notes))
 
 
 def _entries(role: Role, files: Any) -> tuple[Entry, ...]:
@@ -78,9 +78,9 @@ def _entries(role: Role, files: Any) -> tuple[Entry, ...]:
 
 def _load(request: _Request, required: Collection[Path] = ()) -> Theme:
     """On a reload, the models that were in use are `required`: one that is half written must not just drop out."""
-    with opened(request.path, required) as (recipe, shelf):
+    with opened(request.path, required) as (recipe, cache):
         recipe = recipe if request.furniture is None else replace(recipe, furniture=request.furniture)
-        theme = fitted(recipe, shelf, request.replacements, request.cell_size, request.wall_height)
+        theme = fitted(recipe, cache, request.replacements, request.cell_size, request.wall_height)
         if recipe.catalogue and request.path.suffix.lower() == ".zip" and request.path.is_file():
             recipe.catalogue.shown_as = lambda path: request.path / path.relative_to(recipe.folder)
             recipe.catalogue.of_kind()  # reads the files, which are about to be removed
@@ -103,23 +103,23 @@ def _return_freed_memory() -> None:
 
 def fitted(
     recipe: Recipe,
-    shelf: Shelf,
+    cache: ModelCache,
     replacements: tuple[Entry, ...] = (),
     cell_size: float | None = None,
     wall_height: float | None = None,
 ) -> Theme:
-    loose = Shelf(ModelReader(None))
+    loose = ModelCache(ModelReader(None))
     named, replacements = replacements, named_sets(replacements)
     borrowed, notes = _fallbacks(recipe, replacements)
-    parts = [shelf.part(entry) for entry in recipe.entries if entry.weight]
+    parts = [cache.part(entry) for entry in recipe.entries if entry.weight]
     theme = assemble(recipe, parts, [loose.part(entry) for entry in replacements + borrowed], cell_size, wall_height)
-    origins = export_notes(recipe, shelf, replacements, loose)  # first, as it reads the furniture
+    origins = export_notes(recipe, cache, replacements, loose)  # first, as it reads the furniture
     notes += recipe.catalogue.notes if recipe.catalogue else []
-    read = (*shelf.reader.files, *loose.reader.files)
+    read = (*cache.reader.files, *loose.reader.files)
     unused = (*(path for entry in recipe.entries for path in entry.paths), *(path for path, _ in recipe.passed_over))
     return replace(
         theme,
-        notes=(*notes, *recipe.notes, *shelf.reader.notes, *loose.reader.notes),
+        notes=(*notes, *recipe.notes, *cache.reader.notes, *loose.reader.notes),
         passed_over=tuple((path.relative_to(recipe.folder).as_posix(), why) for path, why in recipe.passed_over),
         sources=tuple(dict.fromkeys((*recipe.sources, *read, *set_folders(named, replacements)))),
         files=tuple(dict.fromkeys((*recipe.files, *read, *filter(os.path.isfile, unused)))),

@@ -12,7 +12,7 @@ from scene3d.assets.places import is_texture_folder, real
 from scene3d.assets.texture_sets import find_sets, habits, is_named_as_preview, set_of, words_of
 from scene3d.assets.zipped_sets import is_zip, zipped_files
 from scene3d.errors import Scene3DError
-from scene3d.themes.fitting.part import Shelf
+from scene3d.themes.fitting.part import ModelCache
 from scene3d.themes.kits.listing import is_model, listing
 from scene3d.themes.prefab import Role
 from scene3d.themes.previews import without_set_extras
@@ -22,12 +22,12 @@ MAX_SETS = 16  # for one role; each holds tens of megabytes
 _NEEDED: tuple[Role, ...] = "wall", "floor"
 
 
-def with_texture_sets(recipe: Recipe, role_folders: Sequence[tuple[Role, Path]], shelf: Shelf) -> Recipe:
+def with_texture_sets(recipe: Recipe, role_folders: Sequence[tuple[Role, Path]], cache: ModelCache) -> Recipe:
     """Call it once the models and loose pictures in the roles' folders are entries, and before a kit is searched."""
     entries = [each for entry in recipe.entries for each in _in_its_folder(entry)]
     for role, folder in role_folders:
         listed = _sources(entries)
-        dropped = _dropped_into(folder, recipe, shelf)
+        dropped = _dropped_into(folder, recipe, cache)
         entries += [Entry(role, texture=path) for path in dropped if real(path) not in listed][:MAX_SETS]
     if lacking := [role for role in _NEEDED if not any(entry.role == role for entry in entries)]:
         entries += _from_whole_folder(recipe.folder, lacking, _sources(entries))
@@ -82,7 +82,7 @@ def _variants(entry: Entry, sets: Sequence[Path]) -> list[Entry]:
     return [replace(entry, texture=path) for path in suited[:MAX_SETS]]
 
 
-def _dropped_into(folder: Path, recipe: Recipe, shelf: Shelf) -> Iterator[Path]:
+def _dropped_into(folder: Path, recipe: Recipe, cache: ModelCache) -> Iterator[Path]:
     """The sets in a role's folder, but for those that are the textures of its models."""
     files = listing(folder, recipe.folder).files
     if not (sets := sets_among(files)):
@@ -90,8 +90,8 @@ def _dropped_into(folder: Path, recipe: Recipe, shelf: Shelf) -> Iterator[Path]:
     models = [path for path in without_set_extras(files, recipe.folder) if is_model(path)]
     for entry in recipe.entries:
         if entry.model and entry.weight:
-            shelf.part(entry)  # only reading a model tells which pictures are its own
-    used = set(map(real, shelf.reader.files))
+            cache.part(entry)  # only reading a model tells which pictures are its own
+    used = set(map(real, cache.reader.files))
     for path in sets:
         top = folder / path.relative_to(folder).parts[0]
         neighbourhood = folder if top == path or is_texture_folder(top) else top

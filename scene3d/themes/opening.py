@@ -11,7 +11,7 @@ from scene3d.assets import ModelReader
 from scene3d.errors import Scene3DError, suggest
 from scene3d.files import PathLike
 from scene3d.themes.builtin import BUILTIN_FOLDER, builtin_themes
-from scene3d.themes.fitting.part import Shelf
+from scene3d.themes.fitting.part import ModelCache
 from scene3d.themes.kits.inference import FOLDER_ROLES, completed, of_one_file
 from scene3d.themes.kits.listing import children, is_model
 from scene3d.themes.origins import is_builtin_path
@@ -34,22 +34,22 @@ def locate(name_or_path: PathLike) -> Path:
 
 
 @contextmanager
-def opened(path: Path, required: Collection[Path] = (), *, zipped: bool = False) -> Iterator[tuple[Recipe, Shelf]]:
-    """The recipe, and the shelf that reads its files. A zip file's files exist only within the `with`."""
+def opened(path: Path, required: Collection[Path] = (), *, zipped: bool = False) -> Iterator[tuple[Recipe, ModelCache]]:
+    """The recipe, and the cache that reads its files. A zip file's files exist only within the `with`."""
     ending = "" if path.is_dir() else path.suffix.lower()
     if ending == ".zip":
         from scene3d.themes.kits.archive import unpacked
 
-        with unpacked(path) as folder, opened(_innermost(folder), zipped=True) as (recipe, shelf):
-            yield replace(recipe, name=path.stem), shelf
+        with unpacked(path) as folder, opened(_innermost(folder), zipped=True) as (recipe, cache):
+            yield replace(recipe, name=path.stem), cache
     elif path.is_dir() or ending == ".toml":
         recipe = _stated(path, zipped)
         # The built-in themes keep their textures outside their folders.
-        shelf = Shelf(ModelReader(None if is_builtin_path(recipe.folder) else recipe.folder))
-        yield completed(recipe, shelf, required), shelf
+        cache = ModelCache(ModelReader(None if is_builtin_path(recipe.folder) else recipe.folder))
+        yield completed(recipe, cache, required), cache
     elif is_model(path) or ending == ".blend":
-        shelf = Shelf(ModelReader(None))
-        yield of_one_file(path, shelf), shelf
+        cache = ModelCache(ModelReader(None))
+        yield of_one_file(path, cache), cache
     else:
         advice = f"give a folder, a zip file or a {FILE_NAME}; unpack other archives; use pictures as --wall or --floor"
         raise Scene3DError(f"{path}: is not a theme; {advice}")

@@ -6,7 +6,7 @@ from pathlib import Path
 from scene3d.assets.places import is_inside, real
 from scene3d.assets.spelling import readable
 from scene3d.themes.builtin import BUILTIN_FOLDER, builtin_themes
-from scene3d.themes.fitting.part import Shelf
+from scene3d.themes.fitting.part import ModelCache
 from scene3d.themes.recipe import Entry, Recipe
 
 
@@ -14,13 +14,15 @@ def is_builtin_path(path: Path) -> bool:
     return any(is_inside(path, BUILTIN_FOLDER / name) for name in builtin_themes())
 
 
-def export_notes(recipe: Recipe, shelf: Shelf, replacements: Iterable[Entry], loose: Shelf) -> tuple[str, ...]:
+def export_notes(
+    recipe: Recipe, cache: ModelCache, replacements: Iterable[Entry], loose: ModelCache
+) -> tuple[str, ...]:
     """The files that the user named, as `replacements` or as the theme itself, need no telling."""
     notes: list[str] = []
     if not is_builtin_path(recipe.folder):
         for entry in recipe.in_use():
-            files = [path for path in shelf.files_of(entry) if recipe.file or path not in entry.paths]
-            notes += _notes(entry, shelf, files, recipe.folder, "the theme's folder")
+            files = [path for path in cache.files_of(entry) if recipe.file or path not in entry.paths]
+            notes += _notes(entry, cache, files, recipe.folder, "the theme's folder")
     for entry in replacements:
         if entry.model and not is_builtin_path(entry.model):
             label = f"the folder of {entry.model.name}"
@@ -28,7 +30,7 @@ def export_notes(recipe: Recipe, shelf: Shelf, replacements: Iterable[Entry], lo
     return tuple(dict.fromkeys(notes))
 
 
-def _notes(entry: Entry, shelf: Shelf, files: Iterable[Path], folder: Path, label: str) -> Iterator[str]:
+def _notes(entry: Entry, cache: ModelCache, files: Iterable[Path], folder: Path, label: str) -> Iterator[str]:
     yield from (readable(f"took {real(path)} from outside {label}") for path in files if not is_inside(path, folder))
     if entry.model:
-        yield from shelf.reader.export_notes(entry.model)
+        yield from cache.reader.export_notes(entry.model)

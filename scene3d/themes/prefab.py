@@ -1,6 +1,6 @@
 """A model that has been fitted to a cell, and the rules for standing it there."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -46,6 +46,23 @@ class Light:
     reach: float = 3.0  # cells
 
 
+@dataclass(frozen=True)
+class Structure:
+    """How a wall, a core, a pillar or a road takes up its cell and meets its neighbours."""
+
+    fit: Literal["block", "panel", "joined", "lid"] = "block"
+    inset: float = 0.0  # panel or pillar: how far behind its cell's face the origin stands
+    is_link: bool = False  # core: a panel that stands between two walls
+    arms: int = 0  # joined wall or road: the sides that it reaches before it is turned
+    thickness: float = 0.0  # joined: of its post and arms
+    cover: float = 0.0  # wall or core: the height up to which nothing is seen through it; 0 if see-through
+    on_floor: bool = False  # wall: it leaves some of its cell's ground bare, so a floor goes under it
+    holds_props: bool = True  # panel: False if its own decoration is where a prop would hang
+
+    def scaled(self, factor: float) -> "Structure":
+        return replace(self, inset=self.inset * factor, thickness=self.thickness * factor, cover=self.cover * factor)
+
+
 @dataclass(frozen=True, eq=False)
 class Prefab:
     """Meshes in world units. The origin is the middle of the base, and the front faces -z (south).
@@ -61,20 +78,16 @@ class Prefab:
     style: str = ""  # those of one style are used together, a room at a time
     every: int = 0  # on walls: it comes in a rhythm of so many cells, and not by chance
     rotate: Rotate = "none"
-    fit: Literal["block", "panel", "joined", "lid"] = "block"
-    inset: float = 0.0  # panel or pillar: how far behind its cell's face the origin stands
-    is_link: bool = False  # core: a panel that stands between two walls
-    arms: int = 0  # joined wall or road: the sides that it reaches before it is turned
-    thickness: float = 0.0  # joined: of its post and arms
-    cover: float = 0.0  # wall or core: the height up to which nothing is seen through it; 0 if see-through
-    on_floor: bool = False  # wall: it leaves some of its cell's ground bare, so a floor goes under it
-    holds_props: bool = True  # panel: False if its own decoration is where a prop would hang
+    structure: Structure = Structure()
     on: Place = "floor"
     chance: float = 0.0  # prop or scenery: the share of its places that it takes
     is_solid: bool = False  # furniture: players and rays meet the box of its bounds
     light: Light | None = None
     source: Path | None = None
     corrections: tuple[str, ...] = ()  # what fitting did, in words
+
+    def with_structure(self, **changes: Any) -> "Prefab":
+        return replace(self, structure=replace(self.structure, **changes))
 
     @cached_property
     def bounds(self) -> NDArray[np.float32]:
@@ -94,7 +107,7 @@ class Prefab:
         if self.role in ("prop", "scenery"):
             return f"{self.chance:.0%} of {self.on.replace('_', ' ')}s" + ", lit" * bool(self.light)
         if self.role in ("wall", "floor", "ceiling"):
-            form = self.fit if self.role == "wall" else "road" if self.arms else "tile"
+            form = self.structure.fit if self.role == "wall" else "road" if self.structure.arms else "tile"
             return f"{form}, weight {self.weight:g}" + f", style {self.style}" * bool(self.style)
         return ROLES[self.role].use
 

@@ -11,7 +11,7 @@ from scene3d.assets.limits import MAX_FILE_BYTES
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike, read_bytes, replacing
 from scene3d.themes.builtin import DEFAULT_THEME
-from scene3d.themes.fitting.part import Shelf
+from scene3d.themes.fitting.part import ModelCache
 from scene3d.themes.kits.inference import role_folders
 from scene3d.themes.kits.listing import is_model, listing
 from scene3d.themes.loading import fitted
@@ -34,12 +34,12 @@ def init_theme(
         raise Scene3DError(f"{target / FILE_NAME}: already exists; edit it, or choose another folder")
     if source is None:
         source = target if _may_hold_models(target) else DEFAULT_THEME
-    with opened(locate(source)) as (recipe, shelf):
-        theme = fitted(recipe, shelf)
+    with opened(locate(source)) as (recipe, cache):
+        theme = fitted(recipe, cache)
         if target.resolve() == recipe.folder.resolve():
             homes = _in_place(recipe := _with_passed_over(recipe))
         else:
-            homes = _homes(recipe, shelf)
+            homes = _homes(recipe, cache)
             _copy({target / home: path for path, home in homes.items()}, target)
             recipe = _with_passed_over(recipe) if recipe.furniture else recipe
         text = theme_text(recipe, theme, homes)
@@ -62,9 +62,9 @@ def _in_place(recipe: Recipe) -> dict[Path, Path]:
     return {path: path.relative_to(recipe.folder) if path.is_relative_to(recipe.folder) else path for path in paths}
 
 
-def _homes(recipe: Recipe, shelf: Shelf) -> dict[Path, Path]:
+def _homes(recipe: Recipe, cache: ModelCache) -> dict[Path, Path]:
     """Where each file in use goes in the new folder. Models find textures that have moved, by their names."""
-    used = {path: _plain(path) for entry in recipe.in_use() for path in shelf.files_of(entry)}
+    used = {path: _plain(path) for entry in recipe.in_use() for path in cache.files_of(entry)}
     folder = _plain(recipe.folder)
     homes = {place: place.relative_to(folder) for place in used.values() if place.is_relative_to(folder)}
     for place in used.values():

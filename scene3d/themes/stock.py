@@ -11,10 +11,10 @@ from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS, ModelReader
 from scene3d.assets.places import is_inside
 from scene3d.themes.doors import DoorModel
 from scene3d.themes.fitting.doors import Passage, fit_door, with_lock
-from scene3d.themes.fitting.part import Model, Part, Shelf
+from scene3d.themes.fitting.part import Model, ModelCache, Part
 from scene3d.themes.fitting.picks import fit_picked_floor, fit_picked_wall
 from scene3d.themes.fitting.pickups import SIZES, fit_pickup, key_color, tinted
-from scene3d.themes.fitting.props import Room, fit_prop, rescaled
+from scene3d.themes.fitting.props import Clearance, fit_prop, rescaled
 from scene3d.themes.fitting.shape import base_centre
 from scene3d.themes.furniture.fronts import HIGH_BACKED, standing_turn, usual_back
 from scene3d.themes.kits.catalogue import Catalogue, Piece
@@ -117,8 +117,8 @@ class Stock:
             return self._once((role, pieces[0]), lambda: fit(_facing_south(catalogue, entry_role, pieces[0]), True))
         endings = MODEL_ENDINGS if role == "thing" else (*MODEL_ENDINGS, *PICTURE_ENDINGS)
         if path := self.file(name, folder, endings):
-            entry, shelf = Entry.of_file(entry_role, path), Shelf(ModelReader(folder))
-            return self._once((role, path, path.stat().st_mtime_ns), lambda: fit(shelf.part(entry), False))
+            entry, cache = Entry.of_file(entry_role, path), ModelCache(ModelReader(folder))
+            return self._once((role, path, path.stat().st_mtime_ns), lambda: fit(cache.part(entry), False))
         return None
 
     def _fit_thing(self, model: Prefab | Part, is_kits: bool) -> Prefab:
@@ -127,15 +127,17 @@ class Stock:
             return model
         if is_kits:
             return model.prefab(model.shape.fitted(base_centre(model.shape.bounds), theme.kit_scale))
-        return fit_prop(model, Room(theme.cell_size, theme.wall_height, theme.kit_scale))
+        return fit_prop(model, Clearance(theme.cell_size, theme.wall_height, theme.kit_scale))
 
     def _fit_wall(self, model: Prefab | Part, is_kits: bool) -> list[Prefab]:
         theme = self._theme
         if isinstance(model, Prefab):
-            cores = [core for core in theme.of_role("core") if core.fit != "lid" and not core.is_link]
-            return [model, *cores] if model.fit == "panel" else [model]
+            cores = [
+                core for core in theme.of_role("core") if core.structure.fit != "lid" and not core.structure.is_link
+            ]
+            return [model, *cores] if model.structure.fit == "panel" else [model]
         kit_scale = theme.kit_scale if is_kits else None
-        return fit_picked_wall(model, theme.cell_size, theme.wall_height, kit_scale, theme.joint_width)
+        return fit_picked_wall(model, theme, kit_scale)
 
     def _fit_floor(self, model: Prefab | Part, is_kits: bool) -> Prefab:
         if isinstance(model, Prefab):
@@ -170,6 +172,6 @@ def _words(name: str) -> set[str]:
 
 def passage_of(theme: Theme) -> Passage:
     walls = theme.of_role("wall")
-    straight = [wall for wall in walls if wall.arms in (NORTH | SOUTH, EAST | WEST)]
+    straight = [wall for wall in walls if wall.structure.arms in (NORTH | SOUTH, EAST | WEST)]
     wall = max(straight or walls, key=lambda wall: wall.weight)
-    return Passage(theme.cell_size, theme.wall_height, theme.eye_height, wall, theme.joint_width)
+    return Passage(theme.cell_size, theme.wall_height, theme.eye_height, wall, theme.wall_width)

@@ -30,7 +30,7 @@ class Theme:
     prefabs: tuple[Prefab, ...] = field(repr=False)
     look: Look = field(default_factory=Look, repr=False)
     description: str = ""
-    joint_width: float = 0.0  # of joined walls' posts and arms, as a share of a cell; 0 where walls fill their cells
+    wall_width: float = 1.0  # as a share of a cell: the posts and arms of joined walls are thinner than their cells
     kit_scale: float = 1.0  # from the units of its models to the world's
     furniture: float = 0.0  # how much: 0 leaves rooms bare, and 2 crowds them
     person_height: float | None = None  # that its furniture is made for
@@ -50,6 +50,16 @@ class Theme:
     def of_role(self, role: Role) -> tuple[Prefab, ...]:
         check_choice(role, "role", ROLES)
         return tuple(prefab for prefab in self.prefabs if prefab.role == role)
+
+    @cached_property
+    def has_joined_walls(self) -> bool:
+        """Thin walls that run from the middle of one cell to the middle of the next."""
+        return any(wall.structure.fit == "joined" for wall in self.of_role("wall"))
+
+    @property
+    def wall_recess(self) -> float:
+        """How far a wall's face is behind the edge of its cell, as a share of a cell."""
+        return (1 - self.wall_width) / 2
 
     @cached_property
     def stock(self) -> "Stock":

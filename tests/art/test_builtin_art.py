@@ -56,7 +56,7 @@ def test_a_theme_has_its_variants_and_nothing_is_missing_or_too_heavy(name):
     assert theme.notes == ()
     assert len(theme.of_role("wall")) >= 3
     assert len(theme.of_role("floor")) >= 3
-    assert all(wall.cover >= 0.9 * theme.wall_height for wall in theme.of_role("wall"))
+    assert all(wall.structure.cover >= 0.9 * theme.wall_height for wall in theme.of_role("wall"))
     assert [prefab.name for prefab in theme.prefabs if prefab.triangle_count > TRIANGLE_BUDGET[prefab.role]] == []
 
 
@@ -101,7 +101,7 @@ def test_a_cave_wall_hides_its_cell_and_bulges_little(letter, tmp_path):
     text = f"cell_size = 3.0\nwall_height = 3.6\n[[wall]]\nmodel = '{model.as_posix()}'\nfit = 'none'"
     (tmp_path / "theme.toml").write_text(text, encoding="utf-8")
     [wall] = scene3d.load_theme(tmp_path).of_role("wall")
-    assert wall.cover >= 3.6
+    assert wall.structure.cover >= 3.6
     assert abs(wall.bounds[:, ::2]).max() <= 0.6 * 3.0
 
 

@@ -7,16 +7,18 @@ from scene3d.assets.mesh import Material, Mesh
 from scene3d.placement import blocking_boxes
 from scene3d.scene.autopilot import Autopilot
 from scene3d.scene.body import Controls
-from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab
+from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab, Structure
 
 
 def bare_theme(cell_size=1.0, joined=False):
     shapes = 0, NORTH, NORTH | SOUTH, NORTH | EAST, NORTH | EAST | SOUTH, NORTH | EAST | SOUTH | WEST
     corners = np.array([(0, 0, 0), (0, 2 * cell_size, 0), (0.1, 0, 0)], np.float32)
     post = Mesh(corners, np.eye(3, dtype=np.float32), np.array([(0, 1, 2)], np.uint32), Material())
-    pieces = tuple(Prefab("piece", "wall", (post,), fit="joined", arms=arms) for arms in shapes if joined)
+    pieces = tuple(
+        Prefab("piece", "wall", (post,), structure=Structure("joined", arms=arms)) for arms in shapes if joined
+    )
     pieces = pieces or (Prefab("block", "wall", (post,)),)
-    return Theme("bare", cell_size, 2 * cell_size, pieces, joint_width=0.25 * joined)
+    return Theme("bare", cell_size, 2 * cell_size, pieces, wall_width=0.25 if joined else 1.0)
 
 
 def gaps(level, theme, points):

@@ -80,7 +80,7 @@ def test_any_theme_can_be_rescaled(name):
     plain, large = load_theme(name), load_theme(name, cell_size=10, wall_height=7)
     assert not plain.notes
     assert (large.cell_size, large.wall_height) == (10, 7)
-    assert all(wall.cover > plain.eye_height for wall in plain.of_role("wall"))
+    assert all(wall.structure.cover > plain.eye_height for wall in plain.of_role("wall"))
     across, up = 10 / plain.cell_size, 7 / plain.wall_height
     for before, after in zip(plain.prefabs, large.prefabs, strict=True):
         if before.role in ("wall", "floor"):

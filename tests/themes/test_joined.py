@@ -41,7 +41,7 @@ def joined_theme(folder, pieces, **oddity):
 def test_the_models_stand_exactly_where_collision_says_that_walls_are(tmp_path, pieces, oddity):
     level, theme = drawn(PLAN), joined_theme(tmp_path, pieces, **oddity)
     triangles, boxes = world_triangles(level, theme), wall_boxes(level, theme, level.region)
-    assert (theme.joint_width, theme.wall_height) == pytest.approx((0.25, 0.75))
+    assert (theme.wall_width, theme.wall_height) == pytest.approx((0.25, 0.75))
     for x in np.arange(7).repeat(3) - 3 + np.tile([-0.47, 0.013, 0.47], 7):
         for z in np.arange(5).repeat(3) - 2 + np.tile([-0.47, 0.029, 0.47], 5):
             blocks = ((boxes[:, :2] < (x, z)) & (boxes[:, 2:] > (x, z))).all(axis=1).any()

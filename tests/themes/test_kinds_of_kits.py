@@ -49,7 +49,7 @@ def test_no_sky_shows_between_buildings_and_only_wide_ones_hide_things(tmp_path,
     theme = load_theme(write_kit(tmp_path, kit))
     assert names(theme, "wall") == {"building_A", "building_B"}
     assert rays_that_escape(theme, np.zeros(300)) == 0
-    assert [theme.eye_height < wall.cover < 1.5 for wall in theme.of_role("wall")] == [hides, hides]
+    assert [theme.eye_height < wall.structure.cover < 1.5 for wall in theme.of_role("wall")] == [hides, hides]
 
 
 def test_no_sky_shows_under_a_wall_past_a_floors_sunken_edge(tmp_path):

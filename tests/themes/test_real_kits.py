@@ -69,6 +69,6 @@ def test_kaykits_joined_pieces_keep_their_posts(real_data, tmp_path):
         f"[[wall]]\nmodel = '{folder}/{name}.gltf.glb'\npiece = '{piece}'\n" for name, piece in pieces.items()
     )
     theme = scene3d.load_theme(write_kit(tmp_path, {"floor": TILE}, toml))
-    assert [wall.arms.bit_count() for wall in theme.of_role("wall")] == [2, 2, 3, 4, 1, 0]
+    assert [wall.structure.arms.bit_count() for wall in theme.of_role("wall")] == [2, 2, 3, 4, 1, 0]
     assert theme.of_role("wall")[1].bounds == pytest.approx(np.array([(-2, 0, -2), (0.5, 4, 0.5)]), abs=1e-3)
-    assert theme.joint_width == pytest.approx(0.25)
+    assert theme.wall_width == pytest.approx(0.25)

@@ -42,8 +42,8 @@ def with_wall(tmp_path, boxes, **options):
 def test_a_block_fills_its_cell_and_takes_quarter_turns(tmp_path, oddity):
     (wall,) = with_wall(tmp_path, [((0, 0, 0), (2, 3, 2))], **oddity).of_role("wall")
     assert wall.bounds == pytest.approx(np.array([(-0.5, 0, -0.5), (0.5, 2, 0.5)]), abs=1e-3)
-    assert (wall.fit, wall.rotate, wall.on_floor) == ("block", "quarter", False)
-    assert wall.cover == pytest.approx(2, abs=0.01)
+    assert (wall.structure.fit, wall.rotate, wall.structure.on_floor) == ("block", "quarter", False)
+    assert wall.structure.cover == pytest.approx(2, abs=0.01)
 
 
 @pytest.mark.parametrize("oddity", ODDITIES)
@@ -51,7 +51,7 @@ def test_a_panel_scales_evenly_and_the_height_follows(tmp_path, oddity):
     shelf = [((-0.5, 1.5, 0.25), (0.5, 1.7, 0.65))]
     theme = with_wall(tmp_path, PANEL + shelf, **oddity)
     (wall,) = theme.of_role("wall")
-    assert (wall.fit, theme.cell_size) == ("panel", 1)
+    assert (wall.structure.fit, theme.cell_size) == ("panel", 1)
     assert theme.wall_height == pytest.approx(0.75, abs=1e-3)
     assert wall.bounds == pytest.approx(np.array([(-0.5, 0, -0.1625), (0.5, 0.75, 0.0625)]), abs=1e-3)
 
@@ -79,7 +79,7 @@ def test_a_kits_blocks_share_one_scale(tmp_path):
     theme = load_theme(kit, cell_size=1)
     sizes = [named(theme, f"house_{letter}").size for letter in "abc"]
     assert np.array(sizes) == pytest.approx(np.array([(1, 1, 1), (1, 2.5, 1), (0.8, 1.5, 0.8)]))
-    assert [named(theme, f"house_{letter}").on_floor for letter in "abc"] == [False, False, True]
+    assert [named(theme, f"house_{letter}").structure.on_floor for letter in "abc"] == [False, False, True]
     assert theme.eye_height < 1
 
 
@@ -134,14 +134,14 @@ def test_a_panels_body_keeps_out_of_the_corridor(tmp_path):
 
 def test_a_fence_is_left_open_with_floor_under_it(tmp_path):
     level, theme = drawn(ROOM), with_wall(tmp_path, FENCE)
-    assert all(prefab.cover == 0 for prefab in theme.prefabs)
+    assert all(prefab.structure.cover == 0 for prefab in theme.prefabs)
     assert "core" not in names(theme, "core")
     assert len(instances(level, theme, role="floor")) == 25
 
 
 def test_a_block_hides_things_only_up_to_its_first_gap(tmp_path):
     slit = [((-0.5, 0, -0.5), (0.5, 0.3, 0.5)), ((-0.5, 0.305, -0.5), (0.5, 1, 0.5))]
-    assert 0.4 <= with_wall(tmp_path, slit).of_role("wall")[0].cover <= 0.6
+    assert 0.4 <= with_wall(tmp_path, slit).of_role("wall")[0].structure.cover <= 0.6
 
 
 @pytest.mark.parametrize(("size", "repeats"), [((8, 8), 2), ((16, 8), 4), ((8, 32), 0.5)])
@@ -166,4 +166,4 @@ def test_the_theme_file_overrides_the_inference(tmp_path):
     toml += "scale = [1, 0.5, 0.5]\nyaw = 90\noffset = [0, 0.25, 0]"
     (wall,) = load_theme(write_kit(tmp_path, {"a": PANEL}, toml)).of_role("wall")
     assert wall.bounds == pytest.approx(np.array([(-0.5, 0.25, -1), (0.5, 1.75, 1)]))
-    assert (wall.fit, wall.cover, wall.on_floor) == ("block", 0, True)
+    assert (wall.structure.fit, wall.structure.cover, wall.structure.on_floor) == ("block", 0, True)

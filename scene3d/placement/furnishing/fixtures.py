@@ -30,13 +30,13 @@ class Fixtures:
         counts = [len(batch) for batch, _ in claims]
         self.is_lit = np.repeat([batch.prefab.light is not None for batch, _ in claims], counts).astype(bool)
         self.boxes = _on_the_grid(claims, Layout(level, theme)) if claims else np.empty((0, 6))
-        if theme.joint_width:  # where a kit lacks a piece, another stands in with an arm too many
+        if theme.has_joined_walls:  # where a kit lacks a piece, another stands in with an arm too many
             self._add_walls(wall_boxes(level, theme, region.grown(MARGIN)), Layout(level, theme))
         if level.links.above:  # no tree grows through the next storey
             top, left, bottom, right = region.grown(MARGIN)
             self._add(np.array([(left, top, right, bottom, theme.wall_height / theme.cell_size, np.inf)]))
         self._walls = [batch for batch in batches if batch.prefab in store.plain_walls]
-        self._roads = [batch.cells for batch in batches if batch.role == "floor" and batch.prefab.arms]
+        self._roads = [batch.cells for batch in batches if batch.role == "floor" and batch.prefab.structure.arms]
 
     def _add_walls(self, walls: NDArray[np.float64], layout: Layout) -> None:
         (top, left), (bottom, right) = (
@@ -84,7 +84,7 @@ def _claims(batch: Batch, store: Store) -> Iterator[NDArray[np.float64]]:
         sweep = np.abs(bounds[:, ::2]).max() + ELBOW * cell
         yield np.array([(-sweep, 0, -sweep), (sweep, bounds[1, 1], sweep)])
     elif prefab.role in ("wall", "window"):
-        is_panel = prefab.fit == "panel"
+        is_panel = prefab.structure.fit == "panel"
         yield from _decoration(prefab, store) if is_panel else [bounds]
         before = IN_VIEW * cell * np.array([(0.5, 0, -1), (-0.5, 0, 0)] if is_panel else [(-1, 0, -1), (1, 0, 1)])
         yield np.maximum(bounds + before, (-np.inf, SILL * store.person * cell, -np.inf))
@@ -104,4 +104,4 @@ def _decoration(panel: Prefab, store: Store) -> Iterator[NDArray[np.float64]]:
     depths = store.depths(panel)
     if depths is not None and (part := store.relief(store.plain_walls).exceeded_by(depths)):
         half, low, high, out = part
-        yield np.array([(-half, low, -out), (half, high, 0)]) * store.cell - (0, 0, panel.inset)
+        yield np.array([(-half, low, -out), (half, high, 0)]) * store.cell - (0, 0, panel.structure.inset)

@@ -8,8 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from scene3d.level.tile import FLOOR, WALL, Grid, Mask, rectangles
+from scene3d.placement.footprint import part_edges
 from scene3d.placement.furnishing.spots import Rectangle, turned
 from scene3d.placement.sides import STEPS
+from scene3d.themes.theme import Theme
 
 
 class Face(NamedTuple):
@@ -41,13 +43,13 @@ class Mouth(NamedTuple):
 
 
 class Ground:
-    def __init__(self, tiles: Grid, inside: Mask, joint_width: float) -> None:
+    def __init__(self, tiles: Grid, inside: Mask, theme: Theme) -> None:
         self.rows, self.columns = inside.shape
         self.cells = [(col, self.rows - 1 - row) for row, col in np.argwhere(inside).tolist()]  # x, z
-        self.recess = (1 - joint_width) / 2 if joint_width else 0.0  # of the walls' faces, behind their cells' edges
-        self._edges = [0.0, 0.5 - joint_width / 2, 0.5 + joint_width / 2] if joint_width else [0.0]
+        self.recess = theme.wall_recess
+        self._edges = part_edges(theme).tolist()
         self.outside = self._rectangles(~inside, [0.0])
-        own, walls = _with_recesses(tiles, inside) if joint_width else (inside, tiles == WALL)
+        own, walls = _with_recesses(tiles, inside) if theme.has_joined_walls else (inside, tiles == WALL)
         self.walls, self.beyond = (self._rectangles(parts, self._edges) for parts in (walls, ~own & ~walls))
         self.faces = [face for side in range(4) for face in self._faces(own, walls, side)]
         leads_on = ((tiles == FLOOR) & ~inside).tolist()

@@ -35,7 +35,7 @@ def dress_passages(
     for cell in level.start, level.goal:
         is_free[Region.around(cell).clipped(region).within(region)] = False
     cells = np.argwhere(is_free)
-    codes = _ring_codes(tiles, cells, with_corners=bool(theme.joint_width))
+    codes = _ring_codes(tiles, cells, with_corners=theme.has_joined_walls)
 
     chances, counts = np.zeros(3 ** len(RING)), np.zeros(3 ** len(RING), np.intp)
     for code in np.flatnonzero(np.bincount(codes)).tolist():

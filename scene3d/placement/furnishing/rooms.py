@@ -54,7 +54,7 @@ def furnish_bay(
     is_thing |= level.links.up.mask(window) | level.links.wells.mask(window)
     if not (inside := np.pad(room.mask(bay), 1) & ~is_thing).any():  # a thing may be solid, so no way leads over it
         return Furnished.joined([])
-    ground = Ground(level.window(window), inside, theme.joint_width)
+    ground = Ground(level.window(window), inside, theme)
     plan = Plan(ground, store, store.relief(fixtures.walls_in(window)))
     _note_fixtures(plan, fixtures, window)
     _keep_open(plan, level, theme, room, window)

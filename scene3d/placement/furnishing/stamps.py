@@ -38,12 +38,16 @@ class Stamps:
     """Those of one theme, made when they are first drawn."""
 
     def __init__(self, theme: Theme, store: Store, in_caves: bool) -> None:
-        self.store, self.joint_width = store, theme.joint_width
-        self.recess = (1 - theme.joint_width) / 2 if theme.joint_width else 0.0
+        self.store, self._theme = store, theme
+        self.recess = theme.wall_recess
         self._walls = [wall for wall in store.plain_walls if in_caves or wall.style != CAVE]
-        reaches = (float(np.abs(pillar.bounds[:, ::2]).max()) - pillar.inset for pillar in theme.of_role("pillar"))
+        reaches = (
+            float(np.abs(pillar.bounds[:, ::2]).max()) - pillar.structure.inset for pillar in theme.of_role("pillar")
+        )
         self._pillar = round(max(reaches, default=0) / theme.cell_size, 4)
-        self._has_roads = any(floor.arms for floor in theme.of_role("floor") if floor.arms != ALL_SIDES)
+        self._has_roads = any(
+            floor.structure.arms for floor in theme.of_role("floor") if floor.structure.arms != ALL_SIDES
+        )
         self._grounds: dict[Ring, Ground] = {}
         self._made: dict[tuple[Ring, int], dict[Spot, Spot]] = {}
         self._turned: dict[tuple[Ring, int], Stamp] = {}
@@ -94,7 +98,7 @@ class Stamps:
         if ring not in self._grounds:
             tiles, inside = np.full((3, 3), FLOOR, np.uint8), np.pad([[True]], 1)
             tiles[tuple(np.transpose(RING) + 1)] = ring
-            self._grounds[ring] = Ground(tiles, inside, self.joint_width)
+            self._grounds[ring] = Ground(tiles, inside, self._theme)
         return self._grounds[ring]
 
 

@@ -45,7 +45,7 @@ def ground_of(scene: Scene, contents: Contents, region: Region, texels: int, thi
     solid = solid_texels(contents.shown, contents.theme, region, texels, thinnest=thinnest)
     doors = shut_door_texels(scene, contents.shown, region, texels)
     opaque = solid if doors is None else solid | doors
-    return Ground(region, solid, opaque, texels, SOAK * (contents.theme.joint_width or 1.0))
+    return Ground(region, solid, opaque, texels, SOAK * contents.theme.wall_width)
 
 
 def has_lights(theme: Theme) -> bool:

@@ -1,7 +1,6 @@
 """What blocks hide, and the links that close the gaps between those that do not quite meet."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, is_opaque
 from scene3d.themes.fitting.shape import Shape, Y
 from scene3d.themes.fitting.solids import box
-from scene3d.themes.prefab import Prefab
+from scene3d.themes.prefab import Prefab, Structure
 
 # All in cells.
 SETBACKS = SIGHT_MARGIN, 0.25, 0.42  # of a link from the cell's faces; the first that suits every block is taken
@@ -23,7 +22,9 @@ LINK_DROP = 0.02  # below the lowest block's top
 def fit_blocks(blocks: Sequence[tuple[Part, Shape]], cell: float) -> list[Prefab]:
     """Each part comes with its shape that fills a cell. The first is the most common."""
     prefabs = [_block(part, part.corrected(shape), cell) for part, shape in blocks]
-    if all(prefab.cover > LOWEST_LINK * cell for prefab in prefabs) or any(part.is_as_authored for part, _ in blocks):
+    if all(prefab.structure.cover > LOWEST_LINK * cell for prefab in prefabs) or any(
+        part.is_as_authored for part, _ in blocks
+    ):
         return prefabs
     shapes = [Shape(prefab.meshes) for prefab in prefabs]
     for setback in SETBACKS:
@@ -34,8 +35,8 @@ def fit_blocks(blocks: Sequence[tuple[Part, Shape]], cell: float) -> list[Prefab
             made = ("made to close the gaps between blocks",)
             cover = height if setback == SIGHT_MARGIN else 0.0
             return [
-                *(replace(prefab, cover=cover) for prefab in prefabs),
-                Prefab("link", "core", link.meshes, fit="panel", is_link=True, corrections=made),
+                *(prefab.with_structure(cover=cover) for prefab in prefabs),
+                Prefab("link", "core", link.meshes, structure=Structure("panel", is_link=True), corrections=made),
             ]
     return prefabs
 
@@ -49,6 +50,5 @@ def _block(part: Part, shape: Shape, cell: float) -> Prefab:
     return part.prefab(
         shape,
         rotate="quarter" if not part.is_as_authored and part.is_square else "none",
-        cover=cover,
-        on_floor=not is_grounded,
+        structure=Structure(cover=cover, on_floor=not is_grounded),
     )

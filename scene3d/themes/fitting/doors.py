@@ -38,7 +38,7 @@ class Passage(NamedTuple):
     height: float
     eye_height: float
     wall: Prefab  # the theme's plainest
-    joint_width: float = 0.0
+    wall_width: float  # as a share of a cell
     authored_scale: tuple[float, float, float] = (1.0, 1.0, 1.0)  # for a model that is used as it was made
 
 
@@ -66,7 +66,7 @@ def fit_door(frame_part: Part | None, leaf_part: Part | None, passage: Passage) 
     return DoorModel(
         _prefab(frame_part, frame, "doorway"),
         leaves,
-        span=cell * (2 - passage.joint_width if passage.joint_width else 1),
+        span=cell * (2 - passage.wall_width),
         depth=depth,
         left=float(opening[0, X]),
         right=float(opening[1, X]),
@@ -173,11 +173,11 @@ def _leaves(
 def _with_wings(frame: Shape, passage: Passage, color: Material) -> Shape:
     """Joined walls end at their posts, and a building or a rounded block may stand back from its cell's edge."""
     cell, wall, half = passage.cell, passage.wall, passage.cell / 2
-    if passage.joint_width:
-        length = (1 - passage.joint_width / 2) * cell - half
-        piece = Shape(wall.meshes).turned(0 if wall.arms & EAST else 90)
+    if wall.structure.fit == "joined":
+        length = (1 - passage.wall_width / 2) * cell - half
+        piece = Shape(wall.meshes).turned(0 if wall.structure.arms & EAST else 90)
         wing = piece.scaled((length / cell, 0.996, 0.98)).moved((half + length / 2, 0, 0))
-    elif wall.fit == "block" and (wall.on_floor or wall.rotate == "facing"):
+    elif wall.structure.fit == "block" and (wall.structure.on_floor or wall.rotate == "facing"):
         wing = plain.solid(
             (half, 0, -0.06 * cell),
             (half + WING * cell, 0.98 * min(passage.height, frame.bounds[1, Y]), 0.06 * cell),

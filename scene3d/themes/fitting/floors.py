@@ -13,7 +13,7 @@ from scene3d.themes.fitting.rays import cast, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import SIDES, UP, box
 from scene3d.themes.fitting.surfaces import checked, plain_material
-from scene3d.themes.prefab import SIDE_NAMES, Prefab
+from scene3d.themes.prefab import SIDE_NAMES, Prefab, Structure
 
 GROOVE = 0.004  # in cells: a shallower one does not show under a wall
 
@@ -29,7 +29,8 @@ def fit_floors(parts: Sequence[Part], cell: float, module: float = 0.0, stretch:
 
 
 def _as_road(part: Part) -> dict[str, Any]:
-    return {"arms": sum({SIDE_NAMES[side] for side in part.entry.joins}), "rotate": "none"} if part.entry.joins else {}
+    arms = sum({SIDE_NAMES[side] for side in part.entry.joins})
+    return {"structure": Structure(arms=arms), "rotate": "none"} if arms else {}
 
 
 def slab_width(part: Part) -> float:

@@ -10,7 +10,7 @@ from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, hiding, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
-from scene3d.themes.prefab import EAST, NORTH, PIECES, SOUTH, WEST, Prefab, turned
+from scene3d.themes.prefab import EAST, NORTH, PIECES, SOUTH, WEST, Prefab, Structure, turned
 
 _ENDS = {NORTH: (1, Z), EAST: (1, X), SOUTH: (0, Z), WEST: (0, X)}  # where each side lies in (2, 3) bounds
 _YAW_FROM_EAST = {EAST: 0, SOUTH: 90, WEST: 180, NORTH: 270}
@@ -35,11 +35,11 @@ def fit_joined(parts: Sequence[Part], cell: float, height: float, stretch: float
         shape, arms = _on_its_post(part, module, thickness)
         shape = part.corrected(shape.scaled((1, stretch, 1)) if part.is_as_authored else shape.fitted(0, scale))
         arms = turned(arms, round(part.entry.yaw / 90) % 4)
-        prefabs.append(part.prefab(shape, fit="joined", arms=arms, thickness=joint, on_floor=True))
+        prefabs.append(part.prefab(shape, structure=Structure("joined", arms=arms, thickness=joint, on_floor=True)))
     straight = prefabs[parts.index(lead)]
     named = {part.entry.piece or "straight" for part in parts}
     prefabs += [_made_up(piece, straight, cell) for piece in PIECES if piece not in named]
-    return [replace(prefab, cover=_cover(prefab, cell)) for prefab in prefabs]
+    return [prefab.with_structure(cover=_cover(prefab, cell)) for prefab in prefabs]
 
 
 def _on_its_post(part: Part, module: float, thickness: float) -> tuple[Shape, int]:
@@ -98,8 +98,8 @@ def _longest(bounds: Floats, count: int) -> int:
 
 def _made_up(piece: str, straight: Prefab, cell: float) -> Prefab:
     """A shortened straight piece through the post, and another for each arm that branches off it."""
-    arms, post = PIECES[piece], straight.thickness / 2
-    whole = Shape(straight.meshes).turned(0 if straight.arms & EAST else 90)
+    arms, post = PIECES[piece], straight.structure.thickness / 2
+    whole = Shape(straight.meshes).turned(0 if straight.structure.arms & EAST else 90)
 
     def span(start: float, stop: float) -> Shape:
         return whole.scaled(((stop - start) / cell, 1, 1)).moved(((start + stop) / 2, 0, 0))
@@ -108,17 +108,18 @@ def _made_up(piece: str, straight: Prefab, cell: float) -> Prefab:
     shape = span(-cell / 2 if arms & WEST else -post, cell / 2 if arms & EAST else post)
     shape = shape.joined(*(branch.turned(_YAW_FROM_EAST[side]) for side in (NORTH, SOUTH) if arms & side))
     corrections = (f"made from {straight.name}",)
-    return replace(straight, name=f"{straight.name} {piece}", meshes=shape.meshes, arms=arms, corrections=corrections)
+    made = replace(straight, name=f"{straight.name} {piece}", meshes=shape.meshes, corrections=corrections)
+    return made.with_structure(arms=arms)
 
 
 def _cover(prefab: Prefab, cell: float) -> float:
     """A piece hides its post and arms only if it is as thick as they are; the least dent would let sight past."""
-    shape, post = Shape(prefab.meshes), prefab.thickness / 2
+    shape, post = Shape(prefab.meshes), prefab.structure.thickness / 2
     height = float(prefab.bounds[1, Y])
     for axis in X, Z:
         ground = np.array([[-post] * 3, [post] * 3])
         for side, (end, along) in _ENDS.items():
-            if along == axis and prefab.arms & side:
+            if along == axis and prefab.structure.arms & side:
                 ground[end, axis] = (2 * end - 1) * cell / 2
         across = Z if axis == X else X
         columns, rows = spread(*ground[:, axis]), spread(0, height)

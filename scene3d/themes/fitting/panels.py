@@ -19,7 +19,7 @@ from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import SIDES, UP, box
 from scene3d.themes.fitting.surfaces import plain_material
-from scene3d.themes.prefab import Prefab
+from scene3d.themes.prefab import Prefab, Structure
 
 # All in cells.
 CLEARANCE = 0.003  # between surfaces that would flicker if they met
@@ -32,6 +32,7 @@ COPING = 0.015  # how far the panels' tops stand above the core's
 UNDERFOOT = 0.09  # of the height
 GLASS = Material("pane", (0.04, 0.09, 0.16, 1.0))
 SUNKEN = 0.55  # the shade of a lid between copings, which sets the walls' plan off from the floor
+WHERE_PROPS_HANG = slice(9, 19), slice(9, 15)  # of the 24 x 24 rays that measure a panel: its middle, at eye level
 
 
 def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float) -> list[Prefab]:
@@ -51,32 +52,28 @@ def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float)
             shape = shape.moved((-cell / 4, 0, 0)).joined(shape.moved((cell / 4, 0, 0))).noted("doubled to span a cell")
         inset = insets.setdefault(round(thickness / cell, 2), _inset(shape, thickness, cell, height))
         shape = part.corrected(_tilted(shape, cell, height))
-        prefabs.append(part.prefab(shape, fit="panel", inset=inset))
+        prefabs.append(part.prefab(shape, structure=Structure("panel", inset)))
         fronts.append(inset + cast(solid_corners(shape), Z, -1, spread(-cell / 2, cell / 2), spread(0, height)))
     if not prefabs:
         return []
-    middles = np.nan_to_num(np.array(fronts)[:, 9:19, 9:15], nan=cell).min(axis=(1, 2))  # where props hang
-    prefabs = [
-        replace(
-            p,
-            holds_props=bool(middle > middles[0] - 0.03 * cell)
-            and p.role == "wall"
-            and not (p.every or part.entry.glazed),
-        )
-        for p, middle, (part, _) in zip(prefabs, middles, panels, strict=True)
-    ]
+    rows, cols = WHERE_PROPS_HANG
+    foremost = np.nan_to_num(np.array(fronts)[:, rows, cols], nan=cell).min(axis=(1, 2))
+    for index, (prefab, (part, _)) in enumerate(zip(prefabs, panels, strict=True)):
+        is_as_flat_as_the_first = foremost[index] > foremost[0] - 0.03 * cell
+        is_plain = prefab.role == "wall" and not (prefab.every or part.entry.glazed)
+        prefabs[index] = prefab.with_structure(holds_props=bool(is_as_flat_as_the_first and is_plain))
     facing = replace(prefabs[0], role="core", name=f"{prefabs[0].name} outside", corrections=("faces the outside",))
     if _is_fence(fronts[0]):
-        return [*(replace(prefab, on_floor=True) for prefab in prefabs), facing]
+        return [*(prefab.with_structure(on_floor=True) for prefab in prefabs), facing]
     closed = np.array([front for front, prefab in zip(fronts, prefabs, strict=True) if prefab.role == "wall"])
     top = min(height, max(prefab.bounds[1, Y] for prefab in prefabs))
     recess = _recess(closed, cell)
     core = _core(prefabs[0], closed, cell, top, recess, panels[0][0].entry.color)
     styles = {prefab.style: prefab for prefab in reversed(prefabs) if prefab.role == "wall" and recess}
-    posts = [_post(prefab, recess, core.cover) for prefab in styles.values()]
+    posts = [_post(prefab, recess, core.structure.cover) for prefab in styles.values()]
     has_windows = any(prefab.role == "window" and not _is_fence(it) for prefab, it in zip(prefabs, fronts, strict=True))
-    lids = [replace(hollow_core(core, cell), fit="lid")] if has_windows else []
-    return [*(replace(prefab, cover=core.cover) for prefab in (*prefabs, facing)), core, *lids, *posts]
+    lids = [hollow_core(core, cell).with_structure(fit="lid")] if has_windows else []
+    return [*(prefab.with_structure(cover=core.structure.cover) for prefab in (*prefabs, facing)), core, *lids, *posts]
 
 
 def hollow_core(core: Prefab, cell: float) -> Prefab:
@@ -135,7 +132,12 @@ def _post(panel: Prefab, width: float, height: float) -> Prefab:
     half = 0.51 * width
     post = box((-half, 0, -half), (half, height, half), mean_material(Shape(panel.meshes), (0, 0, -1)))
     return Prefab(
-        "post", "pillar", post.meshes, style=panel.style, inset=width / 2, corrections=("made to close corners",)
+        "post",
+        "pillar",
+        post.meshes,
+        style=panel.style,
+        structure=Structure(inset=width / 2),
+        corrections=("made to close corners",),
     )
 
 
@@ -144,7 +146,7 @@ def _core(panel: Prefab, fronts: Floats, cell: float, height: float, recess: flo
 
     Where the panels' ends are recessed, posts would show all along a wall, so they stand at its corners alone.
     """
-    has_coping = 0.05 * cell < panel.inset + panel.bounds[1, Z] < 0.4 * cell
+    has_coping = 0.05 * cell < panel.structure.inset + panel.bounds[1, Z] < 0.4 * cell
     material, half = mean_material(Shape(panel.meshes), UP, depth=0.15, shade=SUNKEN if has_coping else 1), cell / 2
     top = float(height - COPING * min(cell, height) if has_coping else height + CLEARANCE / 3 * cell)
     niche = float(min(max(np.nanquantile(fronts, 0.995), recess) * NICHE_MARGIN + CLEARANCE * cell, MAX_NICHE * cell))
@@ -159,5 +161,9 @@ def _core(panel: Prefab, fronts: Floats, cell: float, height: float, recess: flo
         for (x0, x1), (z0, z1) in product([] if recess else [(-half, -inner), (inner, half)], repeat=2):
             boxes.append(box((x0, 0, z0), (x1, top, z1), material, SIDES))
     return Prefab(
-        "core", "core", Shape.joined(*boxes).meshes, cover=top, corrections=("made to close corners and tops",)
+        "core",
+        "core",
+        Shape.joined(*boxes).meshes,
+        structure=Structure(cover=top),
+        corrections=("made to close corners and tops",),
     )

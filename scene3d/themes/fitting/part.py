@@ -85,7 +85,7 @@ class Part:
         return Prefab(entry.node[0] if entry.node else label(entry.source), entry.role, shape.meshes, **facts)
 
 
-class Shelf:
+class ModelCache:
     """Reads each of a theme's files once, however often it is asked for."""
 
     def __init__(self, reader: ModelReader) -> None:

@@ -11,13 +11,15 @@ from scene3d.themes.fitting.part import Model, Part
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.walls import Walls, is_panel
-from scene3d.themes.prefab import PIECES, Prefab
+from scene3d.themes.prefab import PIECES, Prefab, Structure
+from scene3d.themes.theme import Theme
 
 MOST_REPEATS = 4  # of a small tile, each way
 
 
-def fit_picked_wall(part: Part, cell: float, height: float, kit_scale: float | None, joint: float) -> list[Prefab]:
+def fit_picked_wall(part: Part, theme: Theme, kit_scale: float | None) -> list[Prefab]:
     """Its block, or its panel with the cores that go with it. `kit_scale` is None for a model from elsewhere."""
+    cell, height = theme.cell_size, theme.wall_height
     if not is_panel(part):
         return Walls([part], is_height_set=True).fit(cell, height, 1.0)[:1]
     part = part.as_panel()
@@ -26,13 +28,18 @@ def fit_picked_wall(part: Part, cell: float, height: float, kit_scale: float | N
         module = max(module, cell / kit_scale) if part.width * kit_scale < 0.6 * cell else module
         own_height = part.size[Y] * cell / module
         height = own_height if own_height < 0.6 * height else height  # a low wall stays low
-    if joint:
+    if theme.has_joined_walls:
         shape = part.shape.fitted(base_centre(part.body), (cell / part.width, height / part.size[Y], cell / module))
-        return [part.prefab(shape, fit="joined", arms=PIECES["straight"], thickness=joint * cell, on_floor=True)]
+        structure = Structure("joined", arms=PIECES["straight"], thickness=theme.wall_width * cell, on_floor=True)
+        return [part.prefab(shape, structure=structure)]
     panel, outside, *cores = (p for p in fit_panels([(part, module)], cell, height) if p.role != "pillar")
     front = cast(hiding(Shape(panel.meshes), Z, -1), Z, -1, spread(-0.4 * cell, 0.4 * cell), spread(0, 0.9 * height))
     if cores and share_hit(front) < 1:
-        return [replace(panel, cover=0.0, on_floor=True), replace(outside, cover=0.0), hollow_core(cores[0], cell)]
+        return [
+            panel.with_structure(cover=0.0, on_floor=True),
+            outside.with_structure(cover=0.0),
+            hollow_core(cores[0], cell),
+        ]
     return [panel, outside, *cores]
 
 

@@ -17,11 +17,9 @@ USUAL_SIZE = 0.4  # cells, for a model whose own size makes no sense here
 FLAME_HEIGHT = 0.55  # of the prop's size
 MOUNT_HEIGHT = 0.62  # of the walls' height: the middle of what hangs on them
 
-HUNG = "moved with the ceiling"
-
 
 @dataclass(frozen=True)
-class Room:
+class Clearance:
     """What props are fitted to."""
 
     cell: float
@@ -31,51 +29,61 @@ class Room:
     wall: Shape | None = None  # the plain wall, behind z = 0; None where the props were made for it
 
 
-def fit_prop(part: Part, room: Room) -> Prefab:
+def fit_prop(part: Part, clearance: Clearance) -> Prefab:
     entry = part.entry
-    shape = part.corrected(part.shape if part.is_as_authored else _fitted(part, room))
+    shape = _as_placed(part, clearance)
     lamp = _lamp(part, shape) if entry.light or entry.flame else np.zeros(3)
     if entry.flame:
-        shape = _burning(shape, lamp, FLAME_HEIGHT * min(float(shape.size.max()), room.cell / 3))
+        shape = _burning(shape, lamp, FLAME_HEIGHT * min(float(shape.size.max()), clearance.cell / 3))
     if entry.on == "wall":
-        scale, lift = _remounting(shape, room)
+        scale, lift = _remounting(shape, clearance)
         shape, lamp = shape.scaled(scale).moved((0, lift, 0)), lamp * scale + (0, lift, 0)
-        shift = np.array([0, 0, _gap_to_wall(shape, room)])
+        shift = np.array([0, 0, _gap_to_wall(shape, clearance)])
         shape, lamp = shape.moved(shift), lamp + shift
-    elif entry.role == "prop" and room.stretch != 1 and shape.bounds[0, Y] > room.height / 2:
-        shift = np.array([0, (room.stretch - 1) * room.height, 0])
-        shape, lamp = shape.moved(shift).noted(HUNG), lamp + shift
+    elif clearance.stretch != 1 and hangs_from_the_ceiling(part, clearance):
+        shift = np.array([0, (clearance.stretch - 1) * clearance.height, 0])
+        shape, lamp = shape.moved(shift).noted("moved with the ceiling"), lamp + shift
     x, y, z = lamp.tolist()
     light = entry.light and Light(entry.light, (x, y, z), entry.light_strength, entry.light_reach)
     turns = entry.role == "prop" and entry.on == "floor"
     return part.prefab(shape, rotate="quarter" if turns else "none", on=entry.on, chance=entry.chance, light=light)
 
 
-def _fitted(part: Part, room: Room) -> Shape:
+def hangs_from_the_ceiling(part: Part, clearance: Clearance) -> bool:
+    is_free_prop = part.entry.role == "prop" and part.entry.on != "wall"
+    return is_free_prop and bool(_as_placed(part, clearance).bounds[0, Y] > clearance.height / 2)
+
+
+def _as_placed(part: Part, clearance: Clearance) -> Shape:
+    return part.corrected(part.shape if part.is_as_authored else _fitted(part, clearance))
+
+
+def _fitted(part: Part, clearance: Clearance) -> Shape:
     entry = part.entry
     shape = back_to_north(part.shape) if entry.on == "wall" else part.shape
     if entry.role == "ball":
-        return shape.fitted(shape.bounds.mean(axis=0), USUAL_SIZE * room.cell / shape.size.max())
+        return shape.fitted(shape.bounds.mean(axis=0), USUAL_SIZE * clearance.cell / shape.size.max())
     origin = base_centre(shape.bounds)
     if entry.on == "wall":
         origin[Z] = shape.bounds[1, Z]
-    shape = shape.fitted(origin, _scale(part, shape.size, room))
+    shape = shape.fitted(origin, _scale(part, shape.size, clearance))
     if entry.offset is None and entry.on == "wall":
         height = shape.size[Y]
-        return shape.moved((0, max(0, min(MOUNT_HEIGHT * room.height - height / 2, 0.92 * room.height - height)), 0))
+        centred, highest = MOUNT_HEIGHT * clearance.height - height / 2, 0.92 * clearance.height - height
+        return shape.moved((0, max(0, min(centred, highest)), 0))
     if entry.offset is None and entry.on == "dead_end":
-        return shape.moved((0, 0, max(0, 0.42 * room.cell - shape.bounds[1, Z])))
+        return shape.moved((0, 0, max(0, 0.42 * clearance.cell - shape.bounds[1, Z])))
     return shape
 
 
-def _scale(part: Part, size: Floats, room: Room) -> float:
+def _scale(part: Part, size: Floats, clearance: Clearance) -> float:
     """The kit's, if the model then fits in a cell and can be seen there."""
     hangs = part.entry.on == "wall" and part.entry.offset is None
-    space = np.array([room.cell, max(room.height, room.cell) * (1 if hangs else 2), room.cell])
-    fullness = (size * room.kit_scale / space).max()
+    space = np.array([clearance.cell, max(clearance.height, clearance.cell) * (1 if hangs else 2), clearance.cell])
+    fullness = (size * clearance.kit_scale / space).max()
     if 0.02 <= fullness <= 1.05 and not part.is_picture:
-        return room.kit_scale
-    return float(USUAL_SIZE * room.cell / size.max())
+        return clearance.kit_scale
+    return float(USUAL_SIZE * clearance.cell / size.max())
 
 
 def _lamp(part: Part, shape: Shape) -> Floats:
@@ -96,27 +104,27 @@ def _burning(shape: Shape, lamp: Floats, height: float) -> Shape:
     return shape.joined(flame(height).moved((lamp[X], foot, lamp[Z]))).noted("flame added")
 
 
-def _remounting(shape: Shape, room: Room) -> tuple[float, float]:
+def _remounting(shape: Shape, clearance: Clearance) -> tuple[float, float]:
     """The scale and lift that keep a wall's prop at the same share of the height, on walls other than its own."""
-    if room.stretch == 1:
+    if clearance.stretch == 1:
         return 1.0, 0.0
     low, high = shape.bounds[:, Y].tolist()
-    scale = min(1.0, room.stretch * max(1.0, 0.5 * room.height / max(high - low, 1e-9)))
-    stands = low < 0.02 * room.height
-    lift = min((low + high) / 2 * (room.stretch - scale), room.height * room.stretch - high * scale)
+    scale = min(1.0, clearance.stretch * max(1.0, 0.5 * clearance.height / max(high - low, 1e-9)))
+    stands = low < 0.02 * clearance.height
+    lift = min((low + high) / 2 * (clearance.stretch - scale), clearance.height * clearance.stretch - high * scale)
     return scale, 0.0 if stands else lift
 
 
-def _gap_to_wall(shape: Shape, room: Room) -> float:
+def _gap_to_wall(shape: Shape, clearance: Clearance) -> float:
     """A bracket reaches the wall's main surface. What is flat stays in front of all relief, or it would be buried."""
-    if room.wall is None:
+    if clearance.wall is None:
         return 0.0
-    depths = cast(room.wall.corners, Z, -1, spread(*shape.bounds[:, X]), spread(*shape.bounds[:, Y]))
+    depths = cast(clearance.wall.corners, Z, -1, spread(*shape.bounds[:, X]), spread(*shape.bounds[:, Y]))
     if not share_hit(depths):
         return 0.0
     is_flat = shape.size[Z] < 0.3 * shape.size[X]
-    gap = min(np.nanmin(depths) - shape.bounds[1, Z] - 0.003 * room.cell, 0) if is_flat else np.nanmedian(depths)
-    return float(np.clip(gap, -0.1 * room.cell, 0.25 * room.cell))
+    gap = min(np.nanmin(depths) - shape.bounds[1, Z] - 0.003 * clearance.cell, 0) if is_flat else np.nanmedian(depths)
+    return float(np.clip(gap, -0.1 * clearance.cell, 0.25 * clearance.cell))
 
 
 def rescaled(prefab: Prefab, unit: float) -> Prefab:
@@ -126,11 +134,5 @@ def rescaled(prefab: Prefab, unit: float) -> Prefab:
     if light:
         x, y, z = light.position
         light = replace(light, position=(x * unit, y * unit, z * unit))
-    return replace(
-        prefab,
-        meshes=Shape(prefab.meshes).scaled(unit).meshes,
-        inset=prefab.inset * unit,
-        thickness=prefab.thickness * unit,
-        cover=prefab.cover * unit,
-        light=light,
-    )
+    meshes = Shape(prefab.meshes).scaled(unit).meshes
+    return replace(prefab, meshes=meshes, structure=prefab.structure.scaled(unit), light=light)

@@ -8,7 +8,7 @@ from scene3d.themes.fitting.measure import main_surface, share_hit
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
-from scene3d.themes.prefab import Prefab
+from scene3d.themes.prefab import Prefab, Structure
 
 # In cells.
 PROUD = 0.1  # how far a pillar's shaft stands out from the faces: more than a panel's trim
@@ -29,7 +29,7 @@ def fit_pillar(part: Part, cell: float, height: float, kit_scale: float) -> Pref
     waist = cast(shape.corners, Z, 1, spread(*shape.bounds[:, X]), np.array([tall / 2]))
     shaft = np.nanmax(waist) if share_hit(waist) else 0.0
     inset = max(0.0, shaft - PROUD * cell, float(shape.size[[X, Z]].max()) / 2 - MOST_PROUD * cell)
-    return part.prefab(part.corrected(shape), inset=float(inset))
+    return part.prefab(part.corrected(shape), structure=Structure(inset=float(inset)))
 
 
 def fit_scenery(part: Part, walls: Sequence[Prefab], cell: float, kit_scale: float) -> Prefab:
@@ -42,5 +42,5 @@ def fit_scenery(part: Part, walls: Sequence[Prefab], cell: float, kit_scale: flo
 def _top(walls: Sequence[Prefab], cell: float) -> float:
     """What is under the middle of a wall cell: the lowest block or core, or the ground behind a fence."""
     across = spread(-cell / 4, cell / 4, 6)
-    tops = [cast(Shape(wall.meshes).corners, Y, 1, across, across) for wall in walls if wall.fit != "panel"]
+    tops = [cast(Shape(wall.meshes).corners, Y, 1, across, across) for wall in walls if wall.structure.fit != "panel"]
     return min((main_surface(top, SUNK * cell) for top in tops if share_hit(top)), default=0.0)

@@ -50,10 +50,16 @@ class Relief:
 
 def depths_of(wall: Prefab, cell: float, height: float) -> Floats | None:
     """[up, along], the same from left and right. None for a joined piece that has no face to itself."""
-    if wall.fit == "joined" and wall.arms not in (EAST | WEST, NORTH | SOUTH):
+    if wall.structure.fit == "joined" and wall.structure.arms not in (EAST | WEST, NORTH | SOUTH):
         return None
-    face = {"block": cell / 2, "panel": wall.inset, "joined": wall.thickness / 2}[wall.fit]
-    turns = {"block": (0, 90, 180, 270), "panel": (0,), "joined": (0, 180) if wall.arms & EAST else (90, 270)}[wall.fit]
+    face = {"block": cell / 2, "panel": wall.structure.inset, "joined": wall.structure.thickness / 2}[
+        wall.structure.fit
+    ]
+    turns = {
+        "block": (0, 90, 180, 270),
+        "panel": (0,),
+        "joined": (0, 180) if wall.structure.arms & EAST else (90, 270),
+    }[wall.structure.fit]
     fronts = [_front(Shape(wall.meshes).turned(turn), cell, height) for turn in turns]
     depths = np.nan_to_num((-np.array(fronts) - face) / cell, nan=HOLE).max(axis=0)
     return np.maximum(depths, depths[:, ::-1]).round(4)

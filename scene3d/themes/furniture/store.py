@@ -30,7 +30,7 @@ class Store:
         self.has_ceiling = bool(theme.of_role("ceiling"))
         self.is_outdoors = theme.look.ground is not None
         self._places = {"anywhere", "outdoors" if self.is_outdoors else "indoors", *["caves"] * in_caves}
-        self.plain_walls = tuple(wall for wall in theme.of_role("wall") if wall.holds_props)
+        self.plain_walls = tuple(wall for wall in theme.of_role("wall") if wall.structure.holds_props)
         self.items = self._items(theme)
         self._pools: dict[Choice, tuple[Item, ...]] = {}
         self._dressings: dict[Item, Dressing | None] = {}

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from scene3d.errors import Scene3DError, nearest
 from scene3d.progress import progress
-from scene3d.themes.fitting.part import Model, Part, Shelf
+from scene3d.themes.fitting.part import Model, ModelCache, Part
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.upright import Z_TO_Y
 from scene3d.themes.kits.classify import classify, find_module
@@ -68,13 +68,13 @@ class Catalogue:
         self,
         folder: Path,
         files: Sequence[Path],
-        shelf: Shelf,
+        cache: ModelCache,
         corrections: Mapping[str, Correction],
         up: Literal["y", "z"] | None = None,
         required: Collection[Path] = (),
     ) -> None:
         """A model that cannot be read is left out, unless it is `required`. `up` overrules what the models show."""
-        self.folder, self.files, self.shelf = folder, files, shelf
+        self.folder, self.files, self.cache = folder, files, cache
         self._corrections, self._up, self._required = corrections, up, required
         self.errors: dict[Path, Scene3DError] = {}
         self.notes: list[str] = []  # from reading it
@@ -132,18 +132,18 @@ class Catalogue:
     def part(self, role: Role, piece: Piece) -> Part:
         """Under the path that the user knows it by."""
         entry = self.entry(role, piece)
-        return Part(replace(entry, model=self.shown_as(piece.file)), self.shelf.part(entry).shape)
+        return Part(replace(entry, model=self.shown_as(piece.file)), self.cache.part(entry).shape)
 
     def _read(
         self, files: Sequence[Path], corrections: Collection[str], required: Collection[Path]
     ) -> Iterator[tuple[Source, Shape]]:
         for path in progress(files, "reading the kit"):
             try:
-                file = self.shelf.file(path)
+                file = self.cache.file(path)
                 is_one_piece = label(path).casefold() in corrections or any(named_kinds(words_of(label(path)), "kinds"))
                 is_kit = len(files) <= FEW_FILES and len(file.nodes) >= MANY_NODES * (3 if is_one_piece else 1)
                 parts = {node: (node,) for node in file.nodes[:MOST_PIECES]} if is_kit else {label(path): ()}
-                shapes = [((name, path, nodes), self.shelf.shape(path, nodes)) for name, nodes in parts.items()]
+                shapes = [((name, path, nodes), self.cache.shape(path, nodes)) for name, nodes in parts.items()]
             except Scene3DError as error:
                 if path in required:
                     raise

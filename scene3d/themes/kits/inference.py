@@ -9,7 +9,7 @@ from scene3d.assets import MODEL_ENDINGS
 from scene3d.assets.places import files_in, is_inside
 from scene3d.assets.reader import BLENDER_ADVICE
 from scene3d.errors import Scene3DError
-from scene3d.themes.fitting.part import Shelf
+from scene3d.themes.fitting.part import ModelCache
 from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.kits.choosing.kit import Kit
 from scene3d.themes.kits.choosing.light import choose_look
@@ -31,30 +31,30 @@ _ADD_MODELS = f"add {', '.join(MODEL_ENDINGS)} files, and unpack any archives in
 _LINK_OUT = "is a link out of the kit and is not followed; copy the files in, or name them in theme.toml"
 
 
-def completed(recipe: Recipe, shelf: Shelf, required: Collection[Path] = ()) -> Recipe:
+def completed(recipe: Recipe, cache: ModelCache, required: Collection[Path] = ()) -> Recipe:
     """With the files in its roles' folders as variants, and all that it leaves open chosen from the rest."""
-    is_bare, shelf.has_srgb_colors = not recipe.entries, recipe.has_srgb_colors
+    is_bare, cache.has_srgb_colors = not recipe.entries, recipe.has_srgb_colors
     files = tuple(filter(is_model_or_picture, files_in(recipe.folder)))
     for role, folder in role_folders(recipe.folder):
-        recipe = _with_folder(recipe, role, folder, shelf)
-    recipe = with_texture_sets(recipe, role_folders(recipe.folder), shelf)
+        recipe = _with_folder(recipe, role, folder, cache)
+    recipe = with_texture_sets(recipe, role_folders(recipe.folder), cache)
     if is_bare or not (recipe.of_role("wall") and recipe.of_role("floor")):
         found, links_out = listing(recipe.folder, recipe.folder)
         found = without_set_extras(found, recipe.folder)
-        recipe = _with_kit(_with_links_noted(recipe, links_out), found, shelf, required, is_bare)
+        recipe = _with_kit(_with_links_noted(recipe, links_out), found, cache, required, is_bare)
     else:
         models = [path for path in files if is_model(path) and is_inside(path, recipe.folder) and not is_export(path)]
         models.sort(key=in_order)
-        recipe = replace(recipe, catalogue=Catalogue(recipe.folder, models, shelf, recipe.kinds, recipe.up, required))
+        recipe = replace(recipe, catalogue=Catalogue(recipe.folder, models, cache, recipe.kinds, recipe.up, required))
     return replace(recipe, sources=(*recipe.sources, recipe.folder), files=files)
 
 
-def of_one_file(path: Path, shelf: Shelf) -> Recipe:
+def of_one_file(path: Path, cache: ModelCache) -> Recipe:
     """A file of many pieces is a kit. Any other gets the role that its kind suggests, to show how it is fitted."""
     recipe = Recipe(label(path), path.parent)
-    pieces = Catalogue(path.parent, [path], shelf, {}, required=[path]).pieces
+    pieces = Catalogue(path.parent, [path], cache, {}, required=[path]).pieces
     if len(pieces) > 1:
-        return replace(_with_kit(recipe, [path], shelf, [path], is_bare=True), files=(path,))
+        return replace(_with_kit(recipe, [path], cache, [path], is_bare=True), files=(path,))
     is_hung = KINDS[pieces[0].kind].group in ("lights", "hangings")
     role: Role = "prop" if is_hung else "floor" if pieces[0].kind in ("floor", "road", "ceiling") else "wall"
     return replace(recipe, entries=(Entry(role, path),))
@@ -65,7 +65,7 @@ def role_folders(top: Path) -> list[tuple[Role, Path]]:
     return [(role, p) for role in FOLDER_ROLES for p in inside if p.name.lower() in (role, f"{role}s") and p.is_dir()]
 
 
-def _with_folder(recipe: Recipe, role: Role, folder: Path, shelf: Shelf) -> Recipe:
+def _with_folder(recipe: Recipe, role: Role, folder: Path, cache: ModelCache) -> Recipe:
     found, links_out = listing(folder, recipe.folder)
     recipe = _with_links_noted(replace(recipe, sources=(*recipe.sources, folder)), links_out)
     listed = {realpath(path) for entry in recipe.entries for path in entry.paths}
@@ -79,8 +79,8 @@ def _with_folder(recipe: Recipe, role: Role, folder: Path, shelf: Shelf) -> Reci
     entries = recipe.entries + tuple(Entry(role, path) for path in models)
     if pictures := [path for path in files if path.parent == folder and is_colour_picture(path)]:
         # Only reading the models tells which pictures are their textures.
-        stems = {label(entry.source) for entry in entries if entry.model and entry.weight and shelf.part(entry)}
-        used = {realpath(path) for path in shelf.reader.files}
+        stems = {label(entry.source) for entry in entries if entry.model and entry.weight and cache.part(entry)}
+        used = {realpath(path) for path in cache.reader.files}
         entries += tuple(Entry(role, texture=p) for p in pictures if realpath(p) not in used and p.stem not in stems)
     return replace(recipe, entries=entries)
 
@@ -91,11 +91,13 @@ def _is_named_as_plain(path: Path, role: Role) -> bool:
     return "special" not in tags_of(words) and kind not in ("doorway", "door", "window", "corner", "stairs")
 
 
-def _with_kit(recipe: Recipe, files: list[Path], shelf: Shelf, required: Collection[Path], is_bare: bool) -> Recipe:
+def _with_kit(
+    recipe: Recipe, files: list[Path], cache: ModelCache, required: Collection[Path], is_bare: bool
+) -> Recipe:
     models = [path for path in files if is_model(path) and not is_export(path)]
-    if is_bare and not recipe.has_srgb_colors and has_srgb_colors(models, shelf):
-        recipe, shelf.has_srgb_colors = replace(recipe, has_srgb_colors=True), True
-    catalogue = Catalogue(recipe.folder, models, shelf, recipe.kinds, recipe.up, required)
+    if is_bare and not recipe.has_srgb_colors and has_srgb_colors(models, cache):
+        recipe, cache.has_srgb_colors = replace(recipe, has_srgb_colors=True), True
+    catalogue = Catalogue(recipe.folder, models, cache, recipe.kinds, recipe.up, required)
     recipe, kit = replace(recipe, catalogue=catalogue), Kit(catalogue, recipe.entries)
     if not catalogue.pieces:
         recipe = _with_no_models(recipe, files, catalogue)

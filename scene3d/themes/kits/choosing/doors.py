@@ -57,7 +57,7 @@ def _passable(kit: Kit, pieces: list[Piece]) -> Iterator[tuple[Piece, Entry, tup
 
 
 def _nodes(kit: Kit, piece: Piece) -> tuple[str, ...]:
-    return piece.nodes or kit.catalogue.shelf.file(piece.file).nodes
+    return piece.nodes or kit.catalogue.cache.file(piece.file).nodes
 
 
 def _shape(kit: Kit, piece: Piece, nodes: tuple[str, ...]) -> Shape:
@@ -69,7 +69,7 @@ def _partings(kit: Kit, piece: Piece) -> Iterator[tuple[Entry, tuple[str, ...]]]
     yield kit.entry("doorway", piece), ()
     nodes = _nodes(kit, piece)
     if 1 < len(nodes) <= MOST_NODES:
-        widest = max(nodes, key=lambda node: kit.catalogue.shelf.size_of(piece.file, node).prod())
+        widest = max(nodes, key=lambda node: kit.catalogue.cache.size_of(piece.file, node).prod())
         yield kit.entry("doorway", piece, node=(widest,)), tuple(node for node in nodes if node != widest)
 
 
@@ -120,7 +120,7 @@ def _woods(kit: Kit) -> list[Floats]:
 
 
 def _is_casing(kit: Kit, piece: Piece, node: str) -> bool:
-    if kit.catalogue.shelf.size_of(piece.file, node).max() < 0.95 * piece.survey.height:
+    if kit.catalogue.cache.size_of(piece.file, node).max() < 0.95 * piece.survey.height:
         return False
     return opening_of(kit.part(kit.entry("doorway", piece, node=(node,))).as_panel()) is not None
 

@@ -69,7 +69,7 @@ class Kit:
         return next((p for p in self.catalogue.pieces if (p.file, p.nodes) == (entry.model, entry.node)), None)
 
     def part(self, entry: Entry) -> Part:
-        return self.catalogue.shelf.part(entry)
+        return self.catalogue.cache.part(entry)
 
     def survey(self, entry: Entry) -> Survey:
         return Survey(self.part(entry).shape)
