@@ -9,7 +9,7 @@ from scene3d.cli.inputs import level_from, named_files, note_obstacle, theme_fro
 from scene3d.errors import MachineError, Scene3DError
 from scene3d.files import check_not_an_input, check_writable
 from scene3d.level import Building, Level
-from scene3d.level.flights import named
+from scene3d.level.flights import describe_cell
 from scene3d.maps.report import figures, to_json
 
 
@@ -45,7 +45,7 @@ def run(args: Namespace) -> None:
     report = ", ".join(
         f"{name.replace('_', ' ')} {value}" for name, value in figures(level).items() if value is not None
     )
-    ends = f", start {named(level.start)}, goal {named(level.goal)}" if level.source else ""
+    ends = f", start {describe_cell(level.start)}, goal {describe_cell(level.goal)}" if level.source else ""
     storeys = f", {len(level.storeys)} storeys" if isinstance(level, Building) else ""
     note(f"{level.width}x{level.height}{storeys}, seed {level.seed}: {report}{ends}")
 

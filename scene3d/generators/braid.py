@@ -3,7 +3,8 @@
 import numpy as np
 
 from scene3d.generators.draft import Draft
-from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun, dig
+from scene3d.level.rng import random_below
 from scene3d.level.tile import FLOOR, WALL, count_sides
 
 
@@ -16,18 +17,18 @@ def braid(draft: Draft, share: float) -> None:
 
 
 @Kernel
-def _open(grid: Flat, log: Flat, width: int, dice: Flat, ends: Flat, quota: int, exits: Flat) -> Steps:
+def _open(grid: Array, log: Array, width: int, rng: Array, ends: Array, quota: int, exits: Array) -> KernelRun:
     steps = (-width, 1, width, -1)
     for done in range(len(ends)):
         if quota <= 0:
             break
-        pick = done + roll(dice, len(ends) - done)
+        pick = done + random_below(rng, len(ends) - done)
         end, ends[pick] = ends[pick], ends[done]
-        if done % SLICE == 0:
+        if done % YIELD_EVERY == 0:
             yield done
         if exits[end] != 1:
             continue
-        first = roll(dice, 4)
+        first = random_below(rng, 4)
         for turn in range(4):
             step = steps[(first + turn) % 4]
             wall = end + step

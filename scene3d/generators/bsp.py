@@ -8,8 +8,8 @@ from scene3d.generators.draft import Draft
 from scene3d.generators.generator import COMMON, HANG_DOORS, Generator
 from scene3d.generators.options import Option
 from scene3d.generators.room_sides import MAX_ROOM, MIN_ROOM, odd_sides
-from scene3d.level.dice import CERTAIN, odds
 from scene3d.level.region import Region
+from scene3d.level.rng import CERTAIN, threshold
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.tile import FLOOR
 from scene3d.progress import progress
@@ -51,7 +51,7 @@ def _build(draft: Draft, plot: Plot, shortest: int, longest: int, loops: float) 
     lines = list(range(low, high + 1, 2))
     turn = draft.between(0, len(lines) - 1)
     _dig_hall(draft, axis, plot[axis], gap, lines[turn:] + lines[:turn])
-    if lengths[1 - axis] > roomiest and draft.between(0, CERTAIN - 1) < odds(loops):
+    if lengths[1 - axis] > roomiest and draft.between(0, CERTAIN - 1) < threshold(loops):
         turn -= len(lines) // 2  # far from the first hall
         _dig_hall(draft, axis, plot[axis], gap, lines[turn:] + lines[:turn])
 

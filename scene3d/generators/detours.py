@@ -21,7 +21,7 @@ def is_perfect(level: Level) -> bool:
     return int(count_sides(floor)[floor].sum()) // 2 == np.count_nonzero(floor) - 1
 
 
-def add_detour(stack: Stack, first: Flight, arrival: Cell, dice: Draft) -> Flight | None:
+def add_detour(stack: Stack, first: Flight, arrival: Cell, rng: Draft) -> Flight | None:
     """Two more flights, and the last of them; None, with the stack as it was, if they do not fit."""
     number, before = first.storey, (list(stack.levels), list(stack.flights))
     height, width = stack.levels[number].region.shape
@@ -29,13 +29,13 @@ def add_detour(stack: Stack, first: Flight, arrival: Cell, dice: Draft) -> Fligh
     def somewhere() -> Cell:
         row, col = first.foot
         return (
-            dice.between(max(row - REACH, 0), min(row + REACH, height - 1)),
-            dice.between(max(col - REACH, 0), min(col + REACH, width - 1)),
+            rng.between(max(row - REACH, 0), min(row + REACH, height - 1)),
+            rng.between(max(col - REACH, 0), min(col + REACH, width - 1)),
         )
 
     second = min(height, width) >= SMALLEST_SIDE and stack.add_flight(number, somewhere(), first.approach, None)
     if second and _cut(stack, number, first.approach, second.approach):
-        zones = stack.plot(number).zones
+        zones = stack.site(number).zones
         down = second if zones[arrival] == zones[first.approach] else first
         third = stack.add_flight(number, somewhere(), down.approach, None)
         if third and _cut(stack, number + 1, down.landing, third.landing):
@@ -46,17 +46,17 @@ def add_detour(stack: Stack, first: Flight, arrival: Cell, dice: Draft) -> Fligh
 
 def _cut(stack: Stack, number: int, a: Cell, b: Cell) -> bool:
     """Walls up a straight passage, halfway between two cells."""
-    plot = stack.plot(number)
-    path = shortest_path(plot.walkable, a, b)
+    site = stack.site(number)
+    path = shortest_path(site.walkable, a, b)
     if path is None or len(path) < 3:
         return False
     cells = path[1:-1]
     is_straight = (path[2:] == path[:-2]).any(axis=1)
-    suits = is_straight & (count_sides(plot.tiles == FLOOR) == 2)[tuple(cells.T)] & ~plot.is_kept[tuple(cells.T)]
+    suits = is_straight & (count_sides(site.tiles == FLOOR) == 2)[tuple(cells.T)] & ~site.is_kept[tuple(cells.T)]
     if not len(cells := cells[suits]):
         return False
     between_nodes = cells[cells.sum(axis=1) % 2 == 1]
     cells = between_nodes if len(between_nodes) else cells
     row, col = cells[len(cells) // 2].tolist()
-    stack.levels[number] = plot.level.recarved({(row, col): WALL})
+    stack.levels[number] = site.level.recarved({(row, col): WALL})
     return True

@@ -4,7 +4,8 @@ import numpy as np
 
 from scene3d.generators.draft import Draft
 from scene3d.generators.generator import Generator
-from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun, dig
+from scene3d.level.rng import random_below
 
 
 def carve(draft: Draft) -> None:
@@ -12,7 +13,7 @@ def carve(draft: Draft) -> None:
 
 
 @Kernel
-def _divide(grid: Flat, log: Flat, width: int, dice: Flat, stack: Flat) -> Steps:
+def _divide(grid: Array, log: Array, width: int, rng: Array, stack: Array) -> KernelRun:
     """A chamber is its first node and its numbers of rows and columns of nodes.
 
     The walls are what is left standing: only the doors are dug, and the chambers that are too narrow to part.
@@ -23,14 +24,14 @@ def _divide(grid: Flat, log: Flat, width: int, dice: Flat, stack: Flat) -> Steps
         top -= 3
         corner, rows, cols = stack[top], stack[top + 1], stack[top + 2]
         while rows > 1 and cols > 1:
-            if rows > cols or (rows == cols and roll(dice, 2)):
-                kept = 1 + roll(dice, rows - 1)
-                dig(grid, log, corner + (2 * kept - 1) * width + 2 * roll(dice, cols))
+            if rows > cols or (rows == cols and random_below(rng, 2)):
+                kept = 1 + random_below(rng, rows - 1)
+                dig(grid, log, corner + (2 * kept - 1) * width + 2 * random_below(rng, cols))
                 stack[top], stack[top + 1], stack[top + 2] = corner + 2 * kept * width, rows - kept, cols
                 rows = kept
             else:
-                kept = 1 + roll(dice, cols - 1)
-                dig(grid, log, corner + 2 * kept - 1 + 2 * roll(dice, rows) * width)
+                kept = 1 + random_below(rng, cols - 1)
+                dig(grid, log, corner + 2 * kept - 1 + 2 * random_below(rng, rows) * width)
                 stack[top], stack[top + 1], stack[top + 2] = corner + 2 * kept, rows, cols - kept
                 cols = kept
             top += 3
@@ -38,7 +39,7 @@ def _divide(grid: Flat, log: Flat, width: int, dice: Flat, stack: Flat) -> Steps
         for place in range(2 * rows * cols - 1):
             dig(grid, log, corner + place * step)
         done += 1
-        if done % SLICE == 0:
+        if done % YIELD_EVERY == 0:
             yield log[0]
 
 

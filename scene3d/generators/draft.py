@@ -6,19 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level.cell_table import CellTable
-from scene3d.level.dice import CERTAIN, make_dice, odds
-from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, roll
+from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun
 from scene3d.level.region import Cell, Region
+from scene3d.level.rng import CERTAIN, make_rng, random_below, threshold
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.styles import Style
-from scene3d.level.things import Sort
+from scene3d.level.things import ThingSpec
 from scene3d.level.tile import FLOOR, WALL, Mask
 
 RIM = 2  # a cell of the outermost ring, or outside a mask: no kernel digs it, and so none has to check its bounds
 
 
 class Draft:
-    """Solid wall inside a rim, the log of the cells dug so far, and the dice.
+    """Solid wall inside a rim, the log of the cells dug so far, and the rng.
 
     On a lattice both sides are odd. The cells of odd row and column are its nodes, each cell between two nodes is a
     wall or a passage, and the others are posts.
@@ -30,14 +30,14 @@ class Draft:
         self.height, self.width = shape
         self.lattice = lattice
         self.start, self.goal = start, goal  # if the user chose them, or a generator that lays locks between them
-        self.dice = make_dice(seed)
-        self._quick_dice: Any = self.dice.data  # the same state, read as Python numbers
+        self.rng = make_rng(seed)
+        self._quick_rng: Any = self.rng.data  # the same state, read as Python numbers
         self.grid = np.full(shape, RIM, np.uint8)
         self.grid[1:-1, 1:-1] = WALL
         self.log = np.empty(self.grid.size + 1, np.int32)  # see kernel.dig; the unused part costs no memory
         self.log[0] = 0
         self.rooms: GivenRooms | None = None  # None leaves them to be found
-        self.things: CellTable[Sort] = CellTable()
+        self.things: CellTable[ThingSpec] = CellTable()
         self.styles: CellTable[Style] = CellTable()
         self.notes: list[str] = []
 
@@ -56,12 +56,12 @@ class Draft:
 
     def between(self, low: int, high: int) -> int:
         """A random number, with both ends included."""
-        return low + roll(self._quick_dice, high - low + 1)
+        return low + random_below(self._quick_rng, high - low + 1)
 
     def shuffled(self, count: int, wanted: int | None = None) -> NDArray[np.int32]:
         """The numbers below `count` in a random order, or the first so many of those."""
         numbers, wanted = np.arange(count, dtype=np.int32), count if wanted is None else min(wanted, count)
-        _shuffle.run(numbers, self.dice, wanted, cells=max(wanted, 1), label="shuffling")
+        _shuffle.run(numbers, self.rng, wanted, cells=max(wanted, 1), label="shuffling")
         return numbers[:wanted]
 
     def random_node(self) -> int:
@@ -71,13 +71,13 @@ class Draft:
     def random_mask(self, chance: float, count: int | None = None) -> Mask:
         """True with this chance, for each [row, col] cell or else `count` times."""
         mask = np.empty(self.grid.shape if count is None else count, bool)
-        _scatter.run(mask, self.dice, odds(chance), cells=max(mask.size, 1), label="scattering")
+        _scatter.run(mask, self.rng, threshold(chance), cells=max(mask.size, 1), label="scattering")
         return mask
 
     def run(self, kernel: Kernel, *arguments: Any, total: int | None = None) -> int:
-        """Run a kernel whose first parameters are `grid, log, width, dice`. It counts up to about `total`."""
+        """Run a kernel whose first parameters are `grid, log, width, rng`. It counts up to about `total`."""
         cells = self.grid.size
-        shared = self.grid, self.log, self.width, self.dice
+        shared = self.grid, self.log, self.width, self.rng
         return kernel.run(*shared, *arguments, cells=cells, label="carving", total=total or cells // 2)
 
     def dig(self, indices: NDArray[np.integer]) -> None:
@@ -102,17 +102,17 @@ class Draft:
 
 
 @Kernel
-def _scatter(mask: Flat, dice: Flat, chance: int) -> Steps:
+def _scatter(mask: Array, rng: Array, chance: int) -> KernelRun:
     for cell in range(len(mask)):
-        mask[cell] = roll(dice, CERTAIN) < chance
-        if cell % SLICE == 0:
+        mask[cell] = random_below(rng, CERTAIN) < chance
+        if cell % YIELD_EVERY == 0:
             yield cell
 
 
 @Kernel
-def _shuffle(numbers: Flat, dice: Flat, wanted: int) -> Steps:
+def _shuffle(numbers: Array, rng: Array, wanted: int) -> KernelRun:
     for done in range(wanted):
-        pick = done + roll(dice, len(numbers) - done)
+        pick = done + random_below(rng, len(numbers) - done)
         numbers[done], numbers[pick] = numbers[pick], numbers[done]
-        if done % SLICE == 0:
+        if done % YIELD_EVERY == 0:
             yield done

@@ -10,7 +10,7 @@ from scene3d.generators.storeys import generate_building
 from scene3d.generators.table import find_generator, find_option
 from scene3d.level import Cell
 from scene3d.level.checks import check_cell, check_seed, check_size
-from scene3d.level.dice import draw_seed
+from scene3d.level.rng import draw_seed
 
 
 def generate(

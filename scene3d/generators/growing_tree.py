@@ -5,19 +5,28 @@ import numpy as np
 from scene3d.generators.draft import Draft
 from scene3d.generators.generator import Generator
 from scene3d.generators.options import Option
-from scene3d.level.dice import CERTAIN, odds
-from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun, dig
+from scene3d.level.rng import CERTAIN, random_below, threshold
 from scene3d.level.tile import WALL
 
 
 def carve(draft: Draft, *, newest: float) -> None:
     """Fill all the rock with mazes: one from a random node, and one more for each pocket that it cannot reach."""
     first = draft.between(0, draft.nodes - 1)
-    draft.run(_grow, first, odds(newest), np.empty(draft.nodes, np.int32), np.empty(4, np.int64))
+    draft.run(_grow, first, threshold(newest), np.empty(draft.nodes, np.int32), np.empty(4, np.int64))
 
 
 @Kernel
-def _grow(grid: Flat, log: Flat, width: int, dice: Flat, first: int, newest: int, active: Flat, ways: Flat) -> Steps:
+def _grow(
+    grid: Array,
+    log: Array,
+    width: int,
+    rng: Array,
+    first: int,
+    newest: int,
+    active: Array,
+    ways: Array,
+) -> KernelRun:
     across = width // 2
     oldest = end = steps = 0
     for turn in range(len(active)):
@@ -29,8 +38,8 @@ def _grow(grid: Flat, log: Flat, width: int, dice: Flat, first: int, newest: int
             oldest, end = 0, 1
         while oldest < end:
             pick = end - 1
-            if newest < CERTAIN and roll(dice, CERTAIN) >= newest:
-                pick = oldest + roll(dice, end - oldest)
+            if newest < CERTAIN and random_below(rng, CERTAIN) >= newest:
+                pick = oldest + random_below(rng, end - oldest)
             cell = active[pick]
             count = 0
             for step in (-width, 1, width, -1):
@@ -38,7 +47,7 @@ def _grow(grid: Flat, log: Flat, width: int, dice: Flat, first: int, newest: int
                     ways[count] = step
                     count += 1
             if count:
-                step = ways[roll(dice, count)]
+                step = ways[random_below(rng, count)]
                 dig(grid, log, cell + step)
                 dig(grid, log, cell + 2 * step)
                 active[end] = cell + 2 * step
@@ -49,7 +58,7 @@ def _grow(grid: Flat, log: Flat, width: int, dice: Flat, first: int, newest: int
                 active[pick] = active[oldest]
                 oldest += 1
             steps += 1
-            if steps % SLICE == 0:
+            if steps % YIELD_EVERY == 0:
                 yield log[0]
 
 

@@ -3,7 +3,8 @@
 import numpy as np
 
 from scene3d.generators.draft import Draft
-from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, find_root, roll
+from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun, dig, find_root
+from scene3d.level.rng import random_below
 from scene3d.level.search import label_regions
 from scene3d.level.tile import FLOOR, WALL, count_sides
 
@@ -30,8 +31,16 @@ def join_regions(draft: Draft) -> None:
 
 @Kernel
 def _tunnel(
-    grid: Flat, log: Flat, width: int, dice: Flat, owners: Flat, came: Flat, parents: Flat, queue: Flat, tail: int
-) -> Steps:
+    grid: Array,
+    log: Array,
+    width: int,
+    rng: Array,
+    owners: Array,
+    came: Array,
+    parents: Array,
+    queue: Array,
+    tail: int,
+) -> KernelRun:
     """All regions spread through the rock at once. Where two that are still apart meet, both dig their way back.
 
     `owners` is -1 on rock that nobody has claimed, and 0 on rock that cannot be dug.
@@ -42,7 +51,7 @@ def _tunnel(
     while head < tail and apart:
         if head == wave_end:
             wave_end = tail
-        pick = head + roll(dice, min(wave_end - head, _SHUFFLED))
+        pick = head + random_below(rng, min(wave_end - head, _SHUFFLED))
         cell, queue[pick] = queue[pick], queue[head]
         head += 1
         for direction in range(4):
@@ -60,5 +69,5 @@ def _tunnel(
                         while grid[rock] == WALL:
                             dig(grid, log, rock)
                             rock -= steps[came[rock]]
-        if head % SLICE == 0:
+        if head % YIELD_EVERY == 0:
             yield head

@@ -4,7 +4,8 @@ import numpy as np
 
 from scene3d.generators.draft import Draft
 from scene3d.generators.generator import Generator
-from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, find_root, roll
+from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun, dig, find_root
+from scene3d.level.rng import random_below
 from scene3d.level.tile import WALL
 
 # The next wall is drawn from a band that moves down the level, as jumping all over a large one would miss the cache.
@@ -19,7 +20,7 @@ def carve(draft: Draft) -> None:
 
 
 @Kernel
-def _merge(grid: Flat, log: Flat, width: int, dice: Flat, walls: Flat, parents: Flat) -> Steps:
+def _merge(grid: Array, log: Array, width: int, rng: Array, walls: Array, parents: Array) -> KernelRun:
     """Nodes are numbered in reading order. Wall 2n is east of node n, and wall 2n + 1 south of it.
 
     Shuffling, choosing and digging are three loops, so that each jumps about in few arrays and stays in the cache.
@@ -27,9 +28,9 @@ def _merge(grid: Flat, log: Flat, width: int, dice: Flat, walls: Flat, parents: 
     across, count, chosen = width // 2, len(walls), 0
     band = max(_BAND_WALLS, _BAND_ROWS * width)
     for done in range(count):
-        pick = done + roll(dice, min(count - done, band))
+        pick = done + random_below(rng, min(count - done, band))
         walls[done], walls[pick] = walls[pick], walls[done]
-        if done % SLICE == 0:
+        if done % YIELD_EVERY == 0:
             yield done
     for done in range(count):
         node, southwards = walls[done] >> 1, walls[done] & 1
@@ -40,7 +41,7 @@ def _merge(grid: Flat, log: Flat, width: int, dice: Flat, walls: Flat, parents: 
                 parents[max(ours, theirs)] = min(ours, theirs)
                 walls[chosen] = walls[done]
                 chosen += 1
-        if done % SLICE == 0:
+        if done % YIELD_EVERY == 0:
             yield count + done
     for done in range(chosen):
         row, col = divmod(walls[done] >> 1, across)
@@ -48,7 +49,7 @@ def _merge(grid: Flat, log: Flat, width: int, dice: Flat, walls: Flat, parents: 
         for place in (cell, cell + step, cell + 2 * step):
             if grid[place] == WALL:
                 dig(grid, log, place)
-        if done % SLICE == 0:
+        if done % YIELD_EVERY == 0:
             yield 2 * (count + done)
 
 

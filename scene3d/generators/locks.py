@@ -13,7 +13,7 @@ from scene3d.generators.rewards import lock_and_key
 from scene3d.level import Cell, Level, Region
 from scene3d.level.cell_table import CellTable
 from scene3d.level.search import label_regions
-from scene3d.level.things import DOOR, Sort, make_sort
+from scene3d.level.things import DOOR, ThingSpec, make_spec
 from scene3d.level.tile import FLOOR, Mask, cells_of, count_around, count_sides
 
 WIDTHS = 1, 3, 6, 1000  # of the widest gate; the first that gives enough locks is used
@@ -22,7 +22,7 @@ KEYS_APART = 4  # cells
 CELLS_TRIED = 2_000_000  # a large level gets fewer tries, as each searches all of it
 
 
-def lay_locks(level: Level, count: int) -> CellTable[Sort]:
+def lay_locks(level: Level, count: int) -> CellTable[ThingSpec]:
     most = 0
     for widest in WIDTHS:
         locks = _Locksmith(level, widest).lay(count)
@@ -35,7 +35,7 @@ def lay_locks(level: Level, count: int) -> CellTable[Sort]:
     )
 
 
-def doors_for_rooms(level: Level) -> CellTable[Sort]:
+def doors_for_rooms(level: Level) -> CellTable[ThingSpec]:
     """In each doorway that has no door in or beside it yet. Of two that touch, one behind the other, the first."""
     floor, in_room = level.tiles == FLOOR, level.rooms.mask()
     taken = (count_around(level.things.doors.mask(level.region)) > 0) | level.things.table.mask(level.region)
@@ -46,7 +46,7 @@ def doors_for_rooms(level: Level) -> CellTable[Sort]:
         gates = _whole_runs(_cross_sections(turned(floor), WIDTHS[-1]), doorways & ~turned(taken))
         gates[1:] &= ~gates[:-1]
         turned(doors)[gates] = True
-    return CellTable.filled(cells_of(doors), make_sort(DOOR))
+    return CellTable.filled(cells_of(doors), make_spec(DOOR))
 
 
 class _Locksmith:
@@ -64,13 +64,13 @@ class _Locksmith:
         self._area_steps = nearest[areas]  # from the start to the nearest cell of each cell's area
         self._gate_numbers = label_regions(self._gates)[0]
 
-    def lay(self, count: int) -> list[CellTable[Sort]]:
+    def lay(self, count: int) -> list[CellTable[ThingSpec]]:
         """Each lock's doors and key, for as many of them as there is room for."""
         # A lock can stand wherever the route enters an area that is farther from the start than all before it.
         along = self._area_steps[self._route][~self._gates[self._route]]
         places = np.unique(along[along <= along[-1]])[1:].tolist()
         sides = self._floor & (self._detour > 0) & ~self._gates  # where a key may lie
-        locks: list[CellTable[Sort]] = []
+        locks: list[CellTable[ThingSpec]] = []
         reached, hung = np.zeros_like(sides), np.zeros_like(sides)
         while len(locks) < count and places:
             places = [place for place in places if place > self._area_steps[sides].min(initial=places[-1])]
@@ -80,9 +80,9 @@ class _Locksmith:
             key = self._hiding_place(sides & before, is_new=~reached)
             places = places[places.index(place) + 1 :]
             if key and not (doors & hung).any():  # a gate holds one door
-                door_sort, key_sort = lock_and_key(len(locks))
+                door_spec, key_spec = lock_and_key(len(locks))
                 locks.append(
-                    CellTable.joined([CellTable.filled(cells_of(doors), door_sort), CellTable.filled(key, key_sort)])
+                    CellTable.joined([CellTable.filled(cells_of(doors), door_spec), CellTable.filled(key, key_spec)])
                 )
                 sides[key], reached = False, before
                 hung |= doors

@@ -4,7 +4,8 @@ import numpy as np
 
 from scene3d.generators.draft import Draft
 from scene3d.generators.generator import Generator
-from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun, dig
+from scene3d.level.rng import random_below
 from scene3d.level.tile import WALL
 
 
@@ -14,7 +15,7 @@ def carve(draft: Draft) -> None:
 
 
 @Kernel
-def _grow(grid: Flat, log: Flat, width: int, dice: Flat, cell: int, walls: Flat) -> Steps:
+def _grow(grid: Array, log: Array, width: int, rng: Array, cell: int, walls: Array) -> KernelRun:
     """A listed wall is 4 times its index, plus the direction in which it was met.
 
     A wall with nothing to open beyond it would only be drawn and dropped, so it is not listed.
@@ -31,13 +32,13 @@ def _grow(grid: Flat, log: Flat, width: int, dice: Flat, cell: int, walls: Flat)
         while grid[cell] != WALL:
             if listed == 0:
                 return
-            pick = roll(dice, listed)
+            pick = random_below(rng, listed)
             wall = walls[pick] >> 2
             cell = wall + steps[walls[pick] & 3]
             listed -= 1
             walls[pick] = walls[listed]
         dig(grid, log, wall)
-        if log[0] % SLICE == 0:
+        if log[0] % YIELD_EVERY == 0:
             yield log[0]
 
 

@@ -7,20 +7,20 @@ from scene3d.errors import Scene3DError
 from scene3d.generators.draft import Draft
 from scene3d.level import Level
 from scene3d.level.cell_table import CellTable
-from scene3d.level.things import COIN, DOOR, KEY, Sort, make_sort
+from scene3d.level.things import COIN, DOOR, KEY, ThingSpec, make_spec
 from scene3d.level.tile import FLOOR, count_sides, to_cells
 
 KEY_COLORS = ("gold", "blue", "red", "green", "violet", "silver", "orange", "cyan", "pink", "black")
 
 
-def lock_and_key(number: int) -> tuple[Sort, Sort]:
+def lock_and_key(number: int) -> tuple[ThingSpec, ThingSpec]:
     """The first is gold. Once the colours are used up they come again, as "gold 2"."""
     rounds, color = divmod(number, len(KEY_COLORS))
     name = KEY_COLORS[color] + (f" {rounds + 1}" if rounds else "")
-    return make_sort(DOOR, properties={"key": name}), make_sort(KEY, properties={"key": name})
+    return make_spec(DOOR, properties={"key": name}), make_spec(KEY, properties={"key": name})
 
 
-def scatter_coins(level: Level, draft: Draft, count: int) -> CellTable[Sort]:
+def scatter_coins(level: Level, draft: Draft, count: int) -> CellTable[ThingSpec]:
     floor = level.tiles == FLOOR
     free = floor & ~level.things.table.mask(level.region)
     free[level.start] = free[level.goal] = False
@@ -30,11 +30,11 @@ def scatter_coins(level: Level, draft: Draft, count: int) -> CellTable[Sort]:
     )
 
 
-def coins_on(choices: list[NDArray[np.intp]], count: int, draft: Draft, width: int) -> CellTable[Sort]:
+def coins_on(choices: list[NDArray[np.intp]], count: int, draft: Draft, width: int) -> CellTable[ThingSpec]:
     """On so many cells at random, from the first choice of flat indices and then from the next."""
     if count > (most := sum(map(len, choices))):
         raise Scene3DError(f"coins must be at most {most}, the number of free floor cells here; got {count}")
     places = np.empty(0, np.intp)
     for choice in choices:
         places = np.append(places, choice[draft.shuffled(len(choice), count - len(places))])
-    return CellTable.filled(to_cells(places, width), make_sort(COIN))
+    return CellTable.filled(to_cells(places, width), make_spec(COIN))

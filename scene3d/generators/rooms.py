@@ -8,7 +8,8 @@ from scene3d.generators.generator import COMMON, HANG_DOORS, Generator
 from scene3d.generators.joining import join_regions
 from scene3d.generators.options import Option
 from scene3d.generators.room_sides import MAX_ROOM, MIN_ROOM, odd_sides
-from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun, dig
+from scene3d.level.rng import random_below
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.tile import FLOOR, WALL, Mask, count_sides, rectangles
 
@@ -30,13 +31,13 @@ def carve(draft: Draft, *, min_room: int, max_room: int, fill: float, doors: flo
 
 
 @Kernel
-def _scatter(grid: Flat, log: Flat, width: int, dice: Flat, shortest: int, longest: int, wanted: int) -> Steps:
+def _scatter(grid: Array, log: Array, width: int, rng: Array, shortest: int, longest: int, wanted: int) -> KernelRun:
     """Any two rooms leave a lane for a corridor between them."""
     height, sizes = len(grid) // width, (longest - shortest) // 2 + 1
     for attempt in range(1 + _TRIES_A_ROOM * wanted // (shortest * longest)):
-        rows = min(shortest + 2 * roll(dice, sizes), height - 2)
-        cols = min(shortest + 2 * roll(dice, sizes), width - 2)
-        top, left = 1 + 2 * roll(dice, (height - rows) // 2), 1 + 2 * roll(dice, (width - cols) // 2)
+        rows = min(shortest + 2 * random_below(rng, sizes), height - 2)
+        cols = min(shortest + 2 * random_below(rng, sizes), width - 2)
+        top, left = 1 + 2 * random_below(rng, (height - rows) // 2), 1 + 2 * random_below(rng, (width - cols) // 2)
         free = True
         for row in range(max(top - 2, 1), min(top + rows + 2, height), 2):
             for col in range(max(left - 2, 1), min(left + cols + 2, width), 2):
@@ -50,7 +51,7 @@ def _scatter(grid: Flat, log: Flat, width: int, dice: Flat, shortest: int, longe
                         dig(grid, log, cell)
         if log[0] >= wanted:
             break
-        if attempt % SLICE == 0:
+        if attempt % YIELD_EVERY == 0:
             yield log[0]
 
 
@@ -61,7 +62,7 @@ def _add_doors(draft: Draft, rooms: Mask, chance: float) -> None:
 
 
 @Kernel
-def _trim(floor: Flat, rooms: Flat, width: int, ends: Flat) -> Steps:
+def _trim(floor: Array, rooms: Array, width: int, ends: Array) -> KernelRun:
     """Take each of these dead ends out of `floor`, back to its junction or room."""
     for done in range(len(ends)):
         cell = ends[done]
@@ -74,7 +75,7 @@ def _trim(floor: Flat, rooms: Flat, width: int, ends: Flat) -> Steps:
                 break
             floor[cell] = False
             cell = way_out
-        if done % SLICE == 0:
+        if done % YIELD_EVERY == 0:
             yield done
 
 

@@ -14,7 +14,7 @@ from scene3d.generators.one_storey import generate_level, with_added_things
 from scene3d.generators.rewards import lock_and_key
 from scene3d.level import Building, Cell, Level, Thing
 from scene3d.level.cell_table import CellTable
-from scene3d.level.dice import make_dice
+from scene3d.level.rng import make_rng
 from scene3d.level.stacking import Stack
 from scene3d.level.things import KEY, as_table
 from scene3d.level.tile import FLOOR, WALL, count_sides
@@ -51,7 +51,7 @@ class _Builder:
         self._generator, self._shape, self._seed, self._given, self._settings = generator, shape, seed, given, settings
         self._attempt, self._top = attempt, settings["storeys"] - 1
         self._added = [option.name for option in generator.modifiers if option.name in ADDED_LAST]
-        self._dice = Draft((3, 3), self._seed_of(-1), lattice=False, goal=None)
+        self._rng = Draft((3, 3), self._seed_of(-1), lattice=False, goal=None)
         ground = self._level(0, 0, given.get("start"))
         self._stack = Stack([ground], [], [(0, *ground.start)])
         self._arrivals, self._exits = [ground.start], list[Cell]()
@@ -73,7 +73,7 @@ class _Builder:
             return self._seed
         seed = self._seed
         for part in number + 1, attempt, self._attempt:
-            seed = int(make_dice(seed)[0]) + part
+            seed = int(make_rng(seed)[0]) + part
         return seed
 
     def _share(self, number: int) -> dict[str, Any]:
@@ -107,7 +107,7 @@ class _Builder:
             raise _Unlucky(f"a {width}x{height} level has no room for stairs; raise the size, or set storeys=1")
         self._exits.append(flight.approach)
         if not self._settings.get("locks") and is_perfect(level):
-            flight = add_detour(stack, flight, arrival, self._dice) or flight
+            flight = add_detour(stack, flight, arrival, self._rng) or flight
         self._arrivals.append(flight.landing)
 
     def _as_walls(self, number: int, level: Level) -> Level:
@@ -122,14 +122,14 @@ class _Builder:
             return level
         walled = self._as_walls(number, level)
         try:
-            things = with_added_things(walled, self._dice, modifiers).things
+            things = with_added_things(walled, self._rng, modifiers).things
         except Scene3DError as error:
             raise _Unlucky(f"storey {number} has no room for its share: {error}") from None
         by_stairs = count_sides(walled.tiles != level.tiles) > 0
         doors = things.doors.take(by_stairs[tuple(things.doors.cells.T)])  # such a door would have no wall to hang in
-        if any(sort.key for sort in doors.values) and self._attempt < TRIES_OF_ALL - 1:
+        if any(spec.key for spec in doors.values) and self._attempt < TRIES_OF_ALL - 1:
             raise _Unlucky
-        loose = {Thing.of(cell, sort) for cell, sort in doors if not sort.key}
+        loose = {Thing.of(cell, spec) for cell, spec in doors if not spec.key}
         return level.with_generated(as_table(it for it in things if it not in loose) if loose else things.table)
 
 
@@ -137,12 +137,12 @@ def _with_keys_across(levels: list[Level], as_walls: Callable[[int, Level], Leve
     """The locks are named in turn through the building, and each storey's first key lies on the storey below."""
     count = 0
     for number, level in enumerate(levels):
-        table, held = level.things.table, {sort.key for sort in level.things.locked_doors.values}
+        table, held = level.things.table, {spec.key for spec in level.things.locked_doors.values}
         own = [pair for pair in map(lock_and_key, range(len(held))) if pair[0].key in held]
         renamed = {
             old: new for n, pair in enumerate(own) for old, new in zip(pair, lock_and_key(count + n), strict=True)
         }
-        table = CellTable(table.cells, table.which, [renamed.get(sort, sort) for sort in table.values])
+        table = CellTable(table.cells, table.which, [renamed.get(spec, spec) for spec in table.values])
         if number and own and (spot := _hiding_place(as_walls(number - 1, levels[number - 1]))):
             key = lock_and_key(count)[1]
             table = table.where(key.__ne__)
@@ -156,7 +156,7 @@ def _hiding_place(level: Level) -> Cell | None:
     """The free cell that takes the longest detour, or the one nearest to the middle of that cell's room."""
     free = (level.tiles == FLOOR) & ~level.things.table.mask(level.region) & (level.distances(level.start) > 0)
     free[level.goal] = False
-    for cell, _ in level.things.pickups.where(lambda sort: sort.name == KEY):
+    for cell, _ in level.things.pickups.where(lambda spec: spec.name == KEY):
         if room := level.room_at(cell):
             free &= ~room.mask(level.region)
     if not free.any():

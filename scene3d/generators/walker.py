@@ -9,8 +9,8 @@ from scene3d.generators.draft import RIM, Draft
 from scene3d.generators.generator import COMMON, REMOVE_LONE_WALLS, Generator
 from scene3d.generators.options import Option
 from scene3d.level import Tile
-from scene3d.level.dice import CERTAIN, odds
-from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun, dig
+from scene3d.level.rng import CERTAIN, random_below, threshold
 from scene3d.level.tile import WALL, Mask, cells_of
 
 # A walk that has not finished after this many steps for each cell has settings under which it practically never will.
@@ -28,10 +28,10 @@ def carve(draft: Draft, *, fill: float, destroy: float, turn: float, spawn: floa
         raise Scene3DError(
             f"fill must be at most {most} on a {draft.width}x{draft.height} level, as the edge stays wall; got {fill}"
         )
-    if not odds(turn) and not (odds(spawn) and odds(destroy) and max_walkers > 1):
+    if not threshold(turn) and not (threshold(spawn) and threshold(destroy) and max_walkers > 1):
         raise Scene3DError("turn must be above 0 unless walkers both spawn and die, or they stay stuck at the edge")
     places, headings = np.full(max_walkers, _centre(rock)), np.zeros(max_walkers, np.int64)
-    chances = odds(destroy), odds(turn), odds(spawn)
+    chances = threshold(destroy), threshold(turn), threshold(spawn)
     patience = _STEPS_A_CELL * cells + _SPARE_STEPS + 20 * max(draft.grid.shape) ** 2  # to cross a long, thin level
     if draft.run(_walk, places, headings, *chances, wanted, patience, total=wanted) < wanted:
         raise Scene3DError(f"the walkers cannot reach fill {fill} with turn {turn}; lower fill, or bring turn to 0.5")
@@ -48,20 +48,20 @@ def _centre(rock: Mask) -> int:
 
 @Kernel
 def _walk(
-    grid: Flat,
-    log: Flat,
+    grid: Array,
+    log: Array,
     width: int,
-    dice: Flat,
-    places: Flat,
-    headings: Flat,
+    rng: Array,
+    places: Array,
+    headings: Array,
     destroy: int,
     turn: int,
     spawn: int,
     wanted: int,
     patience: int,
-) -> Steps:
+) -> KernelRun:
     steps = (-width, 1, width, -1)
-    headings[0] = roll(dice, 4)
+    headings[0] = random_below(rng, 4)
     alive, walked = 1, 0
     while walked < patience:
         for walker in range(alive):
@@ -70,22 +70,22 @@ def _walk(
         if log[0] >= wanted:
             break
         for walker in range(alive):
-            if alive > 1 and roll(dice, CERTAIN) < destroy:
+            if alive > 1 and random_below(rng, CERTAIN) < destroy:
                 alive -= 1
                 places[walker], headings[walker] = places[alive], headings[alive]
                 break
         for walker in range(alive):
-            if roll(dice, CERTAIN) < turn:
-                headings[walker] = roll(dice, 4)
-            if alive < len(places) and roll(dice, CERTAIN) < spawn:
-                places[alive], headings[alive] = places[walker], roll(dice, 4)
+            if random_below(rng, CERTAIN) < turn:
+                headings[walker] = random_below(rng, 4)
+            if alive < len(places) and random_below(rng, CERTAIN) < spawn:
+                places[alive], headings[alive] = places[walker], random_below(rng, 4)
                 alive += 1
         for walker in range(alive):
             ahead = places[walker] + steps[headings[walker]]
             if grid[ahead] != RIM:
                 places[walker] = ahead
         walked += alive
-        if walked % SLICE < alive:
+        if walked % YIELD_EVERY < alive:
             yield log[0]
     yield log[0]
 

@@ -4,7 +4,8 @@ import numpy as np
 
 from scene3d.generators.draft import RIM, Draft
 from scene3d.generators.generator import Generator
-from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun, dig
+from scene3d.level.rng import random_below
 from scene3d.level.tile import WALL
 
 
@@ -14,7 +15,7 @@ def carve(draft: Draft) -> None:
 
 
 @Kernel
-def _walk(grid: Flat, log: Flat, width: int, dice: Flat, exits: Flat) -> Steps:
+def _walk(grid: Array, log: Array, width: int, rng: Array, exits: Array) -> KernelRun:
     """Each node keeps only the way by which the walk last left it. Following those skips every loop."""
     steps = (-width, 1, width, -1)
     walked = 0
@@ -22,12 +23,12 @@ def _walk(grid: Flat, log: Flat, width: int, dice: Flat, exits: Flat) -> Steps:
         for first in range(row * width + 1, (row + 1) * width, 2):
             cell = first
             while grid[cell] == WALL:
-                direction = roll(dice, 4)
+                direction = random_below(rng, 4)
                 if grid[cell + steps[direction]] != RIM:
                     exits[cell] = direction
                     cell += 2 * steps[direction]
                 walked += 1
-                if walked % SLICE == 0:
+                if walked % YIELD_EVERY == 0:
                     yield log[0]
             cell = first
             while grid[cell] == WALL:

@@ -11,7 +11,7 @@ from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
 from scene3d.level.cell_table import CellTable
 from scene3d.level.checks import check_cell, check_floor_cell, check_size
-from scene3d.level.climbing import Places, Sheet
+from scene3d.level.flat_building import FlatBuilding, Places
 from scene3d.level.flights import Flight, Links, Place, cells_of_flights
 from scene3d.level.level import Level, writers
 from scene3d.level.pits import find_drops
@@ -103,7 +103,7 @@ class Building:
     def path(self, a: Place, b: Place) -> Places | None:
         """(n, 3) a shortest walk from `a` to `b`, as `route` is one; None if there is none."""
         a, b = (_check_place(place, self.storeys, "place") for place in (a, b))
-        return self._sheet.walk(a, b, ignoring_things=True)
+        return self._flat.walk(a, b, ignoring_things=True)
 
     def walk(
         self, origin: Place, keys: Iterable[str] = (), unlocked: Iterable[Place] = (), taken: Iterable[Place] = ()
@@ -112,12 +112,12 @@ class Building:
 
         The player holds `keys`, the locked doors on `unlocked` let it through, and the keys on `taken` are gone.
         """
-        return self._sheet.walk(_check_place(origin, self.storeys, "origin"), self.goal, keys, unlocked, taken)
+        return self._flat.walk(_check_place(origin, self.storeys, "origin"), self.goal, keys, unlocked, taken)
 
     def with_storey(self, number: int, level: Level) -> "Building":
         """With an edited copy of one of its storeys in that one's place. The flights stay as they are."""
         edited = copy(self)
-        for worked_out in "solution", "route", "_sheet":
+        for worked_out in "solution", "route", "_flat":
             vars(edited).pop(worked_out, None)
         edited.is_as_generated = False
         edited.storeys = edited._linked([*self.storeys[:number], level, *self.storeys[number + 1 :]])
@@ -135,8 +135,8 @@ class Building:
         return f"<Building {self.width}x{self.height}, {len(self.storeys)} storeys, seed {self.seed}>"
 
     @cached_property
-    def _sheet(self) -> Sheet:
-        return Sheet(self.storeys, self.flights)
+    def _flat(self) -> FlatBuilding:
+        return FlatBuilding(self.storeys, self.flights)
 
     def _with_ends(self, level: Level, number: int) -> Level:
         if not self.flights and self.start == (0, *level.start) and self.goal == (0, *level.goal):
@@ -151,7 +151,7 @@ class Building:
             return (levels[0] if levels[0].links == Links() else levels[0].with_links(Links()),)
         self.drops = frozenset()
         if any(len(level.things.pits) for level in levels[1:]):
-            self.drops = find_drops(levels, Sheet(levels, self.flights), self.start, self.goal)
+            self.drops = find_drops(levels, FlatBuilding(levels, self.flights), self.start, self.goal)
         bare = [level.with_links(Links()) for level in levels]  # or each edit would keep all before it alive
         return tuple(level.with_links(self._links(number, bare)) for number, level in enumerate(bare))
 

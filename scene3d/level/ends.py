@@ -3,11 +3,11 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from scene3d.level.frontier import load_compiled_loop
 from scene3d.level.kernel import COMPILE_ABOVE
 from scene3d.level.region import Cell
 from scene3d.level.search import Flood, label_regions
 from scene3d.level.tile import FLOOR, Cells, Grid
-from scene3d.level.wave import load_compiled_loop
 
 
 class _Found(NamedTuple):

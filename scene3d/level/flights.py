@@ -84,7 +84,7 @@ class Links(NamedTuple):
     landings: CellTable[bool] = CellTable()  # the cells from which its stairs are entered, up or down
 
 
-def named(place: tuple[int, ...]) -> str:
+def describe_cell(place: tuple[int, ...]) -> str:
     """A cell or a place, for a message."""
     return "{},{}".format(*place[-2:]) + f" on storey {place[0]}" * (len(place) == 3)
 

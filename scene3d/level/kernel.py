@@ -1,6 +1,6 @@
 """Loops over every cell, written once: plain Python on a small level, compiled by numba on a large one.
 
-A kernel is a generator function over flat arrays and whole numbers. Every `SLICE` steps it yields how far it has
+A kernel is a generator function over flat arrays and whole numbers. Every `YIELD_EVERY` steps it yields how far it has
 come, which lets Python draw a progress bar and notice Ctrl-C. The last number that it yields is its result.
 It makes no arrays of its own, and raises no errors.
 """
@@ -15,33 +15,24 @@ from numpy.typing import NDArray
 
 from scene3d.level.compiling import Kinds
 from scene3d.level.machine_code import MachineCode, has_compiler, kinds_of
+from scene3d.level.rng import random_below
 from scene3d.progress import progress
 
 COMPILE_ABOVE = 150_000  # cells; below this, plain Python is so quick that no first run should wait for the compiler
-SLICE = 1 << 18
+YIELD_EVERY = 1 << 18
 
-Steps = Iterator[int]
-Flat = NDArray[Any]  # a flattened array; a plain run gets a memoryview of it, so only indexing and len() work
-
-
-def roll(dice: Flat, sides: int) -> int:
-    """A random number from 0 to `sides` - 1, for up to 2**31 sides.
-
-    This is a multiply-with-carry generator. Nothing in it exceeds 63 bits, so Python's whole numbers and compiled
-    ones agree, on every platform.
-    """
-    dice[0] = 2_083_801_278 * (dice[0] & 0xFFFFFFFF) + (dice[0] >> 32)
-    return (dice[0] & 0xFFFFFFFF) * sides >> 32
+KernelRun = Iterator[int]
+Array = NDArray[Any]  # a flattened array; a plain run gets a memoryview of it, so only indexing and len() work
 
 
-def dig(grid: Flat, log: Flat, cell: int) -> None:
+def dig(grid: Array, log: Array, cell: int) -> None:
     """Make a cell floor and add it to the log, whose first entry counts the others."""
     grid[cell] = 0
     log[0] += 1
     log[log[0]] = cell
 
 
-def find_root(parents: Flat, member: int) -> int:
+def find_root(parents: Array, member: int) -> int:
     """The representative of a member's set. A root is its own parent."""
     while parents[member] != member:
         parents[member] = parents[parents[member]]
@@ -50,9 +41,9 @@ def find_root(parents: Flat, member: int) -> int:
 
 
 class Kernel:
-    """Decorates a kernel. Of other functions it may call `roll`, `dig` and `find_root`."""
+    """Decorates a kernel. Of other functions it may call `random_below`, `dig` and `find_root`."""
 
-    def __init__(self, function: Callable[..., Steps]) -> None:
+    def __init__(self, function: Callable[..., KernelRun]) -> None:
         self._plain = function
         self._codes: dict[Kinds, MachineCode] = {}
         self.is_loaded = False  # it runs compiled from then on, on a level of any size
@@ -78,7 +69,7 @@ class Kernel:
             steps = self._plain(*_flattened(arguments, memoryview))  # twice as quick to index as an array
         result = 0
 
-        def percents() -> Steps:
+        def percents() -> KernelRun:
             nonlocal result
             shown = 0
             for result in steps:
@@ -93,7 +84,7 @@ class Kernel:
 
     def _code_for(self, arguments: Sequence[Any]) -> MachineCode:
         if (kinds := kinds_of(arguments)) not in self._codes:
-            self._codes[kinds] = MachineCode(self._plain, (roll, dig, find_root), kinds)
+            self._codes[kinds] = MachineCode(self._plain, (random_below, dig, find_root), kinds)
         return self._codes[kinds]
 
 

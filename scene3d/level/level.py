@@ -17,17 +17,16 @@ from scene3d.files import PathLike
 from scene3d.level.carving import Carving
 from scene3d.level.cell_table import CellTable
 from scene3d.level.checks import check_cell, check_floor_cell, check_seed
-from scene3d.level.dice import make_dice
 from scene3d.level.ends import Ends
 from scene3d.level.flights import Links
-from scene3d.level.kernel import roll
 from scene3d.level.region import Cell
+from scene3d.level.rng import make_rng, random_below
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.rooms import Room, Rooms
 from scene3d.level.search import shortest_path
 from scene3d.level.solving import Progress, Solver
 from scene3d.level.styles import Style
-from scene3d.level.things import Sort, Thing, Things, as_table, check_places, check_thing
+from scene3d.level.things import Thing, Things, ThingSpec, as_table, check_places, check_thing
 from scene3d.level.tile import FLOOR, Cells, Tile, read_only, to_cells
 from scene3d.level.tile_grid import TileGrid
 
@@ -152,13 +151,13 @@ class Level(TileGrid):
         level.cleared = CellTable.joined([self.cleared, CellTable.filled(cells, True)])
         return level
 
-    def with_generated(self, table: CellTable[Sort]) -> "Level":
+    def with_generated(self, table: CellTable[ThingSpec]) -> "Level":
         """For generators, whose things never make a level impossible to finish."""
         level = self.with_things(Things(table))
         level._is_edited = self._is_edited
         return level
 
-    def with_only_things(self, table: CellTable[Sort]) -> "Level":
+    def with_only_things(self, table: CellTable[ThingSpec]) -> "Level":
         """For generators, as above."""
         level = self._copy()
         level._things, level._is_edited = Things(table), self._is_edited
@@ -188,7 +187,7 @@ class Level(TileGrid):
         if check_thing(thing) not in self._things:
             raise Scene3DError(f"{thing} is not in the level")
         table, edited = self._things.table, self._copy()
-        edited._things = Things(table.without(table.span(thing.cell).start + table.at(thing.cell).index(thing.sort)))
+        edited._things = Things(table.without(table.span(thing.cell).start + table.at(thing.cell).index(thing.spec)))
         return edited
 
     def _copy(self) -> "Level":
@@ -228,9 +227,9 @@ class Level(TileGrid):
             raise Scene3DError(
                 f"count must be from 0 to {len(cells)}, the number of free floor cells; got {shown(count)}"
             )
-        dice = make_dice(self.seed if seed is None else check_seed(seed))
+        rng = make_rng(self.seed if seed is None else check_seed(seed))
         for place in range(count):
-            other = place + roll(dice, len(cells) - place)
+            other = place + random_below(rng, len(cells) - place)
             cells[place], cells[other] = cells[other], cells[place]
         return to_cells(cells[:count], self.width)
 

@@ -43,7 +43,8 @@ class MachineCode:
 
         self._recipe = kernel, helpers, kinds
         self._entry: Any = None
-        sources = [Path(each.__code__.co_filename).read_bytes() for each in (kernel, helpers[0], compile_kernel)]
+        source_files = dict.fromkeys(function.__code__.co_filename for function in (kernel, *helpers, compile_kernel))
+        sources = [Path(file).read_bytes() for file in source_files]
         numbers = [(name, value) for name, value in kernel.__globals__.items() if isinstance(value, int)]
         made_from = repr((sources, numbers, kinds, sys.platform, machine())).encode()
         self.file = user_cache_path("scene3d") / "kernels" / f"{kernel.__name__}-{sha256(made_from).hexdigest()[:20]}"

@@ -9,9 +9,9 @@ from math import prod
 
 import numpy as np
 
+from scene3d.level.frontier import LAP, NO_LIMIT, REACHED, FrontierSearch
 from scene3d.level.region import Cell, Region
 from scene3d.level.tile import Cells, Grid
-from scene3d.level.wave import LAP, NO_LIMIT, REACHED, Wave
 
 Window = Callable[[Region], Grid]  # a copy of the tiles in a region, as `Level.window` gives
 
@@ -56,7 +56,7 @@ class _Search:
     def __init__(self, window: Window, level: Region, target: Cell) -> None:
         self._target, self._bounds = target, level.grown(1)  # a rim of EMPTY spares all checks of bounds
         marks = self._copy_tiles(window, NO_LIMIT if prod(level.shape) <= COPIED_WHOLE else FIRST_RADIUS)
-        self._wave = Wave(marks, [self._end], distance=0)
+        self._wave = FrontierSearch(marks, [self._end], distance=0)
         self._wave.marks[self._end] = REACHED
 
     def path_from(self, source: Cell, window: Window) -> Cells | None:
@@ -89,7 +89,7 @@ class _Search:
         marks[region.within(self._region)] = wave.marks.reshape(region.shape)
         rows, cols = np.divmod(wave.front, wave.stride)
         front = rows * marks.shape[1] + cols + self._index((region.top, region.left))
-        self._wave = Wave(marks, front, wave.distance)
+        self._wave = FrontierSearch(marks, front, wave.distance)
 
     def _descend(self, first: int) -> tuple[array, int]:
         """Some rows and columns of the way, and the cell to go on from. Walks that meet share their later legs."""

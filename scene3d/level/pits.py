@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 
-from scene3d.level.climbing import Sheet
+from scene3d.level.flat_building import FlatBuilding
 from scene3d.level.flights import STEPS, Place
 from scene3d.level.level import Level
 from scene3d.level.region import Cell
@@ -18,43 +18,43 @@ from scene3d.level.tile import FLOOR
 Node = int | Cell
 
 
-def find_drops(storeys: Sequence[Level], sheet: Sheet, start: Place, goal: Place) -> frozenset[Place]:
+def find_drops(storeys: Sequence[Level], flat: FlatBuilding, start: Place, goal: Place) -> frozenset[Place]:
     pits = [(number, *cell) for number, level in enumerate(storeys) for cell, _ in level.things.pits if number]
-    below = {pit: sheet.cell((pit[0] - 1, *pit[1:])) for pit in pits}
+    below = {pit: flat.cell((pit[0] - 1, *pit[1:])) for pit in pits}
     pits = [
         pit
         for pit in pits
-        if sheet.tiles[below[pit]] == FLOOR and all(it.name in PICKUPS for it in storeys[pit[0] - 1].things.at(pit[1:]))
+        if flat.tiles[below[pit]] == FLOOR and all(it.name in PICKUPS for it in storeys[pit[0] - 1].things.at(pit[1:]))
     ]
-    graph = _Graph(sheet, {sheet.cell(pit): below[pit] for pit in pits})
-    first, last = graph.node(sheet.cell(start)), graph.node(sheet.cell(goal))
+    graph = _Graph(flat, {flat.cell(pit): below[pit] for pit in pits})
+    first, last = graph.node(flat.cell(start)), graph.node(flat.cell(goal))
     without = {key: graph.reach_without(key, first) for key in set(graph.locks.values())}
     walk_from = cache(graph.walk_from)
 
     def is_safe(pit: Place) -> bool:
-        held = frozenset(key for key, reached in without.items() if sheet.cell(pit) not in reached)
+        held = frozenset(key for key, reached in without.items() if flat.cell(pit) not in reached)
         return last in walk_from(graph.node(below[pit]), held)
 
     return frozenset(filter(is_safe, pits))
 
 
 class _Graph:
-    def __init__(self, sheet: Sheet, falls: dict[Cell, Cell]) -> None:
-        things = Things(sheet.things)
-        self.locks: dict[Node, str] = {cell: str(sort.key) for cell, sort in things.locked_doors}
+    def __init__(self, flat: FlatBuilding, falls: dict[Cell, Cell]) -> None:
+        things = Things(flat.things)
+        self.locks: dict[Node, str] = {cell: str(spec.key) for cell, spec in things.locked_doors}
         self._pits = {cell for cell, _ in things.pits}
-        floor = sheet.tiles == FLOOR
+        floor = flat.tiles == FLOOR
         self._own = {cell for cell, _ in things.locked_doors} | self._pits
         for cell in self._own:
             floor[cell] = False
         self._zones = label_regions(floor)[0]
         self._falls: dict[Node, Node] = {pit: self.node(cell) for pit, cell in falls.items()}
         self._keys: dict[Node, set[str]] = defaultdict(set)
-        for cell, sort in things.pickups.where(lambda sort: sort.name == KEY):
-            self._keys[self.node(cell)].add(str(sort.key))
+        for cell, spec in things.pickups.where(lambda spec: spec.name == KEY):
+            self._keys[self.node(cell)].add(str(spec.key))
         self._ways: dict[Node, set[Node]] = defaultdict(set)
         pairs = [(cell, (cell[0] + rows, cell[1] + cols)) for cell in self._own for rows, cols in STEPS]
-        pairs += [(cell, sheet.cell(walk[-1])) for cell, walks in sheet.climbs.items() for walk in walks]
+        pairs += [(cell, flat.cell(walk[-1])) for cell, walks in flat.climbs.items() for walk in walks]
         for one, other in ((self.node(a), self.node(b)) for a, b in pairs):
             if one and other:
                 self._ways[one].add(other)

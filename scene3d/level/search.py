@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level.kernel import SLICE, Flat, Kernel, Steps
+from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun
 from scene3d.level.region import Cell
 from scene3d.level.tile import Cells, Mask, to_cells
 
@@ -65,7 +65,7 @@ def label_regions(walkable: Mask) -> tuple[NDArray[np.int32], NDArray[np.int32]]
 
 
 @Kernel
-def _spread(marks: Flat, stride: int, queue: Flat) -> Steps:
+def _spread(marks: Array, stride: int, queue: Array) -> KernelRun:
     steps = (-stride, 1, stride, -1)
     found = marks[queue[0]] == _TARGET
     marks[queue[0]] = _SOURCE
@@ -83,13 +83,13 @@ def _spread(marks: Flat, stride: int, queue: Flat) -> Steps:
                 if mark == _TARGET:
                     found = True
                     break
-        if head % SLICE == 0:
+        if head % YIELD_EVERY == 0:
             yield head
     yield tail
 
 
 @Kernel
-def _trace(marks: Flat, stride: int, cell: int, trail: Flat) -> Steps:
+def _trace(marks: Array, stride: int, cell: int, trail: Array) -> KernelRun:
     steps = (-stride, 1, stride, -1)
     trail[0] = cell
     count = 1
@@ -97,24 +97,24 @@ def _trace(marks: Flat, stride: int, cell: int, trail: Flat) -> Steps:
         cell -= steps[marks[cell] - _REACHED]
         trail[count] = cell
         count += 1
-        if count % SLICE == 0:
+        if count % YIELD_EVERY == 0:
             yield count
     yield count
 
 
 @Kernel
-def _measure(marks: Flat, stride: int, order: Flat, distances: Flat) -> Steps:
+def _measure(marks: Array, stride: int, order: Array, distances: Array) -> KernelRun:
     steps = (-stride, 1, stride, -1)
     distances[order[0]] = 0
     for place in range(1, len(order)):
         cell = order[place]
         distances[cell] = distances[cell - steps[marks[cell] - _REACHED]] + 1
-        if place % SLICE == 0:
+        if place % YIELD_EVERY == 0:
             yield place
 
 
 @Kernel
-def _label(labels: Flat, stride: int, queue: Flat, sizes: Flat) -> Steps:
+def _label(labels: Array, stride: int, queue: Array, sizes: Array) -> KernelRun:
     """Replaces each -1 in `labels`."""
     regions = done = 0
     for first in range(len(labels)):
@@ -133,7 +133,7 @@ def _label(labels: Flat, stride: int, queue: Flat, sizes: Flat) -> Steps:
                     queue[tail] = beside
                     tail += 1
             done += 1
-            if done % SLICE == 0:
+            if done % YIELD_EVERY == 0:
                 yield done
         sizes[regions] = tail
     yield regions

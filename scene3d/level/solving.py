@@ -35,15 +35,15 @@ class Solver:
     def __init__(self, level: "Level", progress: Progress) -> None:
         self._level, self._held = level, progress.keys
         self._locks = {
-            cell: sort.key
-            for cell, sort in level.things.locked_doors
-            if sort.key not in progress.keys and cell not in progress.unlocked
+            cell: spec.key
+            for cell, spec in level.things.locked_doors
+            if spec.key not in progress.keys and cell not in progress.unlocked
         }
         needed = set(self._locks.values())
         self._keys: dict[Cell, frozenset[str]] = {}
-        for cell, sort in level.things.pickups.where(lambda sort: sort.name == KEY and sort.key in needed):
-            if sort.key and cell not in progress.taken:
-                self._keys[cell] = self._keys.get(cell, frozenset()) | {sort.key}
+        for cell, spec in level.things.pickups.where(lambda spec: spec.name == KEY and spec.key in needed):
+            if spec.key and cell not in progress.taken:
+                self._keys[cell] = self._keys.get(cell, frozenset()) | {spec.key}
         self._stops = list({level.goal, *self._locks, *self._keys})
 
     def walk(self, origin: Cell) -> Cells | None:

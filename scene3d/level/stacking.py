@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from scene3d.errors import Scene3DError
 from scene3d.level.flights import Flight, Place
-from scene3d.level.found_stairs import find_flight
 from scene3d.level.level import Level
-from scene3d.level.making_room import Plot
 from scene3d.level.region import Cell
 from scene3d.level.search import Flood, label_regions
+from scene3d.level.stair_search import find_flight
+from scene3d.level.stair_site import StairSite
 from scene3d.level.stated_stairs import stated_flights
 
 
@@ -18,12 +18,12 @@ class Stack:
     def __init__(self, levels: Iterable[Level], flights: Iterable[Flight], ends: Sequence[Place]) -> None:
         self.levels, self.flights, self.ends = list(levels), list(flights), ends
 
-    def plot(self, number: int) -> Plot:
-        return Plot(self.levels[number], number, self.flights, [end[1:] for end in self.ends if end[0] == number])
+    def site(self, number: int) -> StairSite:
+        return StairSite(self.levels[number], number, self.flights, [end[1:] for end in self.ends if end[0] == number])
 
     def add_flight(self, number: int, near: Cell, below: Cell | None, above: Cell | None) -> Flight | None:
         """From the zone of `below` on this storey to that of `above` on the next, if there is room."""
-        lower, upper = self.plot(number), self.plot(number + 1)
+        lower, upper = self.site(number), self.site(number + 1)
         zones = ((below and int(lower.zones[below])) or None), ((above and int(upper.zones[above])) or None)
         if not (found := find_flight(number, lower, upper, near, zones)):
             return None
@@ -32,7 +32,7 @@ class Stack:
         return found.flight
 
     def farthest(self, number: int, cell: Cell) -> Cell:
-        return Flood(self.plot(number).walkable, cell).last
+        return Flood(self.site(number).walkable, cell).last
 
     def complete(self) -> None:
         """Takes the flights that the levels state, and adds one, with its thing, to each storey that has none."""
@@ -46,8 +46,8 @@ class Stack:
         entries = [it.landing if number else it.approach for it in self.flights if number - it.storey in (0, 1)]
         if not entries:
             return end
-        plot = self.plot(number)
-        parts = label_regions(plot.walkable | plot.level.things.doors.mask(plot.level.region))[0]
+        site = self.site(number)
+        parts = label_regions(site.walkable | site.level.things.doors.mask(site.level.region))[0]
         return end if any(parts[entry] == parts[end] for entry in entries) else self.farthest(number, entries[0])
 
     def _join(self, number: int) -> Flight:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from scene3d.arguments import is_whole, shown
 from scene3d.errors import Scene3DError
-from scene3d.level.flights import LONGEST_FLIGHT, USUAL_LENGTH, Flight, Place, named
+from scene3d.level.flights import LONGEST_FLIGHT, USUAL_LENGTH, Flight, Place, describe_cell
 from scene3d.level.level import Level
 from scene3d.level.things import DOOR, FACINGS, PICKUPS, PIT, STAIRS, Thing
 from scene3d.level.tile import Tile
@@ -13,7 +13,7 @@ _IN_THE_WAY = DOOR, PIT, *PICKUPS
 
 
 def stairs_of(level: Level) -> list[Thing]:
-    return [Thing.of(cell, sort) for cell, sort in level.things.table.where(lambda sort: sort.name == STAIRS)]
+    return [Thing.of(cell, spec) for cell, spec in level.things.table.where(lambda spec: spec.name == STAIRS)]
 
 
 def stated_flights(storeys: Sequence[Level], ends: Sequence[Place]) -> list[Flight]:
@@ -33,7 +33,7 @@ def stated_flights(storeys: Sequence[Level], ends: Sequence[Place]) -> list[Flig
 def _follows(thing: Thing, level: Level) -> bool:
     """Whether the cell before it has the same stairs, so that it is no foot."""
     before = thing.facing and Flight(0, thing.cell, FACINGS.index(thing.facing)).approach
-    return bool(before and Thing.of(before, thing.sort) in level.things)
+    return bool(before and Thing.of(before, thing.spec) in level.things)
 
 
 def _is_marked(number: int, thing: Thing, flights: list[Flight]) -> bool:
@@ -53,7 +53,7 @@ def _flight_at(
     flights: list[Flight],
     ends: Sequence[Place],
 ) -> Flight:
-    name = f"the stairs at {named((number, *thing.cell))}"
+    name = f"the stairs at {describe_cell((number, *thing.cell))}"
     length = thing.properties.get("length")
     if length is not None and not (is_whole(length) and 1 <= length <= LONGEST_FLIGHT):
         raise Scene3DError(f"{name}: length must be from 1 to {LONGEST_FLIGHT} cells; got {shown(length)}")
@@ -90,7 +90,7 @@ def _faults(flight: Flight, storeys: Sequence[Level], others: list[Flight], ends
     own = [(flight.storey + up, *cell) for up in (0, 1) for cell in flight.cells]
     for place in [*own, flight.walk[-1], flight.walk[0]]:
         level, cell = storeys[place[0]], place[1:]
-        where = f"at {named(place)}"
+        where = f"at {describe_cell(place)}"
         names = [
             thing.name for thing in level.things.at(cell) if thing.name in (_IN_THE_WAY if place in own else (PIT,))
         ]

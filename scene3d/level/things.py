@@ -25,7 +25,7 @@ DEEPEST_PROPERTY = 16
 _RANGES = {True: (-(2**63), 2**63 - 1), False: (-1e308, 1e308)}  # of TOML's whole numbers, and of its others
 
 
-class Sort(NamedTuple):
+class ThingSpec(NamedTuple):
     """All of a thing but its cell. Things that are alike share one."""
 
     name: str
@@ -44,7 +44,7 @@ class Thing:
     """
 
     cell: Cell
-    sort: Sort
+    spec: ThingSpec
 
     def __init__(
         self,
@@ -57,52 +57,52 @@ class Thing:
         scale: float = 1.0,
         **properties: Any,
     ) -> None:
-        vars(self).update(sort=make_sort(name, facing, offset, scale, properties), cell=check_pair(cell, "cell"))
+        vars(self).update(spec=make_spec(name, facing, offset, scale, properties), cell=check_pair(cell, "cell"))
 
     @classmethod
-    def of(cls, cell: Cell, sort: Sort) -> "Thing":
+    def of(cls, cell: Cell, spec: ThingSpec) -> "Thing":
         thing = object.__new__(cls)
-        vars(thing).update(cell=cell, sort=sort)
+        vars(thing).update(cell=cell, spec=spec)
         return thing
 
     @property
     def name(self) -> str:
-        return self.sort.name
+        return self.spec.name
 
     @property
     def facing(self) -> str | None:
         """None where it turns to fit: a door to its doorway, and anything else away from the wall."""
-        return self.sort.facing
+        return self.spec.facing
 
     @property
     def offset(self) -> tuple[float, ...]:
-        return self.sort.offset
+        return self.spec.offset
 
     @property
     def scale(self) -> float:
-        return self.sort.scale
+        return self.spec.scale
 
     @property
     def properties(self) -> dict[str, Any]:
         """A copy: a thing never changes."""
-        return json.loads(self.sort.properties)
+        return json.loads(self.spec.properties)
 
     def __repr__(self) -> str:
-        keywords = "".join(f", {name}={value!r}" for name, value in keywords_of(self.sort).items())
+        keywords = "".join(f", {name}={value!r}" for name, value in keywords_of(self.spec).items())
         return f"Thing({self.name!r}, {self.cell}{keywords})"
 
 
 class Things(Sequence[Thing]):
     """A level's things, in reading order."""
 
-    def __init__(self, table: CellTable[Sort]) -> None:
+    def __init__(self, table: CellTable[ThingSpec]) -> None:
         self.table = table
 
     def __len__(self) -> int:
         return len(self.table)
 
     def __iter__(self) -> Iterator[Thing]:
-        return (Thing.of(cell, sort) for cell, sort in self.table)
+        return (Thing.of(cell, spec) for cell, spec in self.table)
 
     @overload
     def __getitem__(self, index: int) -> Thing: ...
@@ -115,7 +115,7 @@ class Things(Sequence[Thing]):
         return Thing.of((row, col), self.table.values[self.table.which[index]])
 
     def __contains__(self, thing: object) -> bool:
-        return isinstance(thing, Thing) and thing.sort in self.table.at(thing.cell)
+        return isinstance(thing, Thing) and thing.spec in self.table.at(thing.cell)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
@@ -124,28 +124,28 @@ class Things(Sequence[Thing]):
         return repr(list(self)) if len(self) <= 20 else f"<{len(self):,} things>"
 
     def at(self, cell: Cell) -> list[Thing]:
-        return [Thing.of(cell, sort) for sort in self.table.at(cell)]
+        return [Thing.of(cell, spec) for spec in self.table.at(cell)]
 
     @cached_property
-    def doors(self) -> CellTable[Sort]:
-        return self.table.where(lambda sort: sort.name == DOOR)
+    def doors(self) -> CellTable[ThingSpec]:
+        return self.table.where(lambda spec: spec.name == DOOR)
 
     @cached_property
-    def locked_doors(self) -> CellTable[Sort]:
-        return self.doors.where(lambda sort: sort.key)
+    def locked_doors(self) -> CellTable[ThingSpec]:
+        return self.doors.where(lambda spec: spec.key)
 
     @cached_property
-    def pickups(self) -> CellTable[Sort]:
-        return self.table.where(lambda sort: sort.name in PICKUPS)
+    def pickups(self) -> CellTable[ThingSpec]:
+        return self.table.where(lambda spec: spec.name in PICKUPS)
 
     @cached_property
-    def pits(self) -> CellTable[Sort]:
-        return self.table.where(lambda sort: sort.name == PIT)
+    def pits(self) -> CellTable[ThingSpec]:
+        return self.table.where(lambda spec: spec.name == PIT)
 
 
-def make_sort(
+def make_spec(
     name: Any, facing: Any = None, offset: Any = NO_OFFSET, scale: Any = 1.0, properties: dict[str, Any] | None = None
-) -> Sort:
+) -> ThingSpec:
     name, properties = check_name(name, "a thing's name"), properties or {}
     name = name.lower() if name.lower() in (DOOR, *PICKUPS, STAIRS, PIT) else name
     if name == DOOR and (mistyped := [word for word in properties if word != KEY and word.lower() in LOCK_WORDS]):
@@ -153,7 +153,7 @@ def make_sort(
     if reserved := [word for word in MAP_WORDS if word in properties]:
         raise Scene3DError(f'a thing cannot have the property "{reserved[0]}", as maps use that word; choose another')
     key = properties.get("key", KEY if name == KEY else None) if name in (DOOR, KEY) else None
-    return Sort(
+    return ThingSpec(
         name,
         None if facing is None else check_choice(facing, "facing", FACINGS),
         tuple(check_number(part, "offset", -4, 4) for part in check_numbers(offset, "offset", "x", "y", "z")),
@@ -163,11 +163,11 @@ def make_sort(
     )
 
 
-def keywords_of(sort: Sort) -> dict[str, Any]:
+def keywords_of(spec: ThingSpec) -> dict[str, Any]:
     """What `Thing` or a map's legend needs besides the name."""
-    own = {word: getattr(sort, word) for word in ("facing", "offset", "scale")}
-    return {word: value for word, value in own.items() if value != Sort._field_defaults[word]} | json.loads(
-        sort.properties
+    own = {word: getattr(spec, word) for word in ("facing", "offset", "scale")}
+    return {word: value for word, value in own.items() if value != ThingSpec._field_defaults[word]} | json.loads(
+        spec.properties
     )
 
 
@@ -177,12 +177,12 @@ def check_thing(thing: Any) -> Thing:
     return thing
 
 
-def as_table(things: Iterable[Thing]) -> CellTable[Sort]:
+def as_table(things: Iterable[Thing]) -> CellTable[ThingSpec]:
     if isinstance(things, Things):
         return things.table
     if not isinstance(things, Iterable):
         raise Scene3DError(f'things must be a list, such as [Thing("coin", (1, 2))]; got {shown(things)}')
-    return CellTable.of((thing.cell, thing.sort) for thing in map(check_thing, things))
+    return CellTable.of((thing.cell, thing.spec) for thing in map(check_thing, things))
 
 
 def _storable(value: Any, label: str, depth: int = 0) -> Any:
@@ -205,7 +205,7 @@ def _is_text(value: object) -> bool:
     return isinstance(value, str) and value.encode(errors="replace").decode() == value
 
 
-def check_places(table: CellTable[Sort], tiles: Grid) -> Things:
+def check_places(table: CellTable[ThingSpec], tiles: Grid) -> Things:
     """Each stands on floor, and no cell has two doors."""
     things = Things(table)
     if not len(table):

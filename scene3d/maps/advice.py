@@ -87,7 +87,7 @@ def doubts(table: SignTable, tiles: Grid, legend: Legend, given: Legend) -> list
     counts = table.counts()
 
     def signs_of(mark: int) -> list[str]:
-        return [sign for sign in counts if sign in legend and legend[sign].mark == mark and not legend[sign].sorts]
+        return [sign for sign in counts if sign in legend and legend[sign].mark == mark and not legend[sign].specs]
 
     walls, floors, empties = signs_of(WALL), signs_of(FLOOR), signs_of(EMPTY)
     if not walls:

@@ -65,7 +65,7 @@ def _mark(sign: str, legend: Legend, given: Legend) -> int:
 
 def _placed(table: SignTable, legend: Legend) -> CellTable[Meaning]:
     meanings = [legend.get(sign, Meaning()) for sign in table.signs]
-    says_more = np.array([bool(meaning.sorts) or meaning.style != Style() for meaning in meanings])
+    says_more = np.array([bool(meaning.specs) or meaning.style != Style() for meaning in meanings])
     if not says_more.any():
         return CellTable()
     chosen = says_more[table.codes]

@@ -16,7 +16,7 @@ from scene3d.level.cell_table import CellTable
 from scene3d.level.checks import MAX_SEED, check_cell, check_grid, check_seed
 from scene3d.level.region import Cell
 from scene3d.level.styles import Style
-from scene3d.level.things import Sort, Things
+from scene3d.level.things import Things, ThingSpec
 from scene3d.level.tile import FLOOR, Tile
 from scene3d.maps.ends import choose_ends
 from scene3d.maps.formats import read_sketch
@@ -111,14 +111,14 @@ def _level(sketch: Sketch, start: Cell | None, goal: Cell | None, path: Path, re
     return level
 
 
-def _things_and_styles(sketch: Sketch) -> tuple[CellTable[Sort], CellTable[Style]]:
+def _things_and_styles(sketch: Sketch) -> tuple[CellTable[ThingSpec], CellTable[Style]]:
     """What shares a cell keeps the order in which the map lists it."""
     placed = CellTable.joined(sketch.placed)
-    sorts = [sort for meaning in placed.values for sort in meaning.sorts]
-    lengths = np.array([len(meaning.sorts) for meaning in placed.values], np.intp)
+    specs = [spec for meaning in placed.values for spec in meaning.specs]
+    lengths = np.array([len(meaning.specs) for meaning in placed.values], np.intp)
     counts, firsts = lengths[placed.which], (lengths.cumsum() - lengths)[placed.which]
     which = np.arange(counts.sum()) + (firsts - counts.cumsum() + counts).repeat(counts)
-    things = CellTable(placed.cells.repeat(counts, axis=0), which, sorts).take(slice(None))
+    things = CellTable(placed.cells.repeat(counts, axis=0), which, specs).take(slice(None))
     styled = placed.where(lambda meaning: meaning.style != Style())
     styles = CellTable(styled.cells, styled.which, [meaning.style for meaning in styled.values])
     return CellTable.joined([things]), CellTable.joined([styles])  # joining merges the values that are equal

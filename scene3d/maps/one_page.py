@@ -10,7 +10,7 @@ from scene3d.level.cell_table import CellTable
 from scene3d.level.checks import check_size
 from scene3d.level.region import Cell
 from scene3d.level.room_shapes import GivenRooms
-from scene3d.level.things import make_sort
+from scene3d.level.things import make_spec
 from scene3d.level.tile import EMPTY, FLOOR, WALL, count_around
 from scene3d.maps.sketch import Meaning, Sketch
 
@@ -62,15 +62,15 @@ def read_one_page(document: dict[str, Any]) -> Sketch:
 
 
 def _things(document: dict[str, Any]) -> list[tuple[dict[str, Any], Meaning]]:
-    found = [(column, make_sort("pillar", offset=_CORNER)) for column in document.get("columns", ())]
+    found = [(column, make_spec("pillar", offset=_CORNER)) for column in document.get("columns", ())]
     for note in document.get("notes", ()):
-        found.append((note["pos"], make_sort("note", properties={"text": note.get("text", "")})))
+        found.append((note["pos"], make_spec("note", properties={"text": note.get("text", "")})))
     for door in document["doors"]:
         if door.get("type") in _DOORS:
-            found.append((door, make_sort("door", properties={"kind": _DOORS[door["type"]]})))
+            found.append((door, make_spec("door", properties={"kind": _DOORS[door["type"]]})))
         elif door.get("type") in (_STAIRS_DOWN, _STAIRWELL):
-            found.append((door, make_sort("stairs")))
-    return [(point, Meaning(sorts=(sort,))) for point, sort in found]
+            found.append((door, make_spec("stairs")))
+    return [(point, Meaning(specs=(spec,))) for point, spec in found]
 
 
 def _disc(height: int, width: int) -> np.ndarray:

@@ -6,7 +6,7 @@ from typing import Any
 from scene3d.level import Building, Level
 from scene3d.level.checks import MAX_SIDE, check_cell, check_seed
 from scene3d.level.region import Cell, Region
-from scene3d.level.things import Thing, make_sort
+from scene3d.level.things import Thing, make_spec
 from scene3d.maps.appendix import Appendix
 from scene3d.maps.interpreting import interpret
 from scene3d.maps.marking import Marked, marked
@@ -73,8 +73,8 @@ def read_report(report: dict[str, Any], legend: Legend) -> tuple[Sketch, Appendi
     sketch = interpret(to_table(lines, "text"), legend, is_ours=True)
     shape, cells = sketch.tiles.shape, []
     for thing in report.get("things", ()):
-        sort = make_sort(*(thing[name] for name in ("name", "facing", "offset", "scale", "properties")))
-        cells.append(([check_cell(thing["cell"], shape, "cell")], Meaning(sorts=(sort,))))
+        spec = make_spec(*(thing[name] for name in ("name", "facing", "offset", "scale", "properties")))
+        cells.append(([check_cell(thing["cell"], shape, "cell")], Meaning(specs=(spec,))))
     cells += [([check_cell(s["cell"], shape, "cell")], read_meaning(s["has"])) for s in report.get("styles", ())]
     rooms = tuple(_areas(room["cells"], shape) for room in report["rooms"]) if report.get("rooms") else None
     ends: dict[str, Cell] = {end: check_cell(report[end], shape, end) for end in ("start", "goal") if end in report}

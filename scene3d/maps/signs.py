@@ -65,23 +65,23 @@ def _meanings(level: Level) -> CellTable[Meaning]:
     if len(level.styles):
         is_alone &= ~level.styles.mask(level.region)[tuple(things.cells.T)]
     alone = things.take(is_alone)
-    sorts = defaultdict(list)
-    for cell, sort in things.take(~is_alone):
-        sorts[cell].append(sort)
+    specs = defaultdict(list)
+    for cell, spec in things.take(~is_alone):
+        specs[cell].append(spec)
     styles: dict[Cell, Style] = {}
     for cell, style in level.styles:
         styles[cell] = combined(styles[cell], style) if cell in styles else style
     others = (
-        (cell, Meaning(int(level.tiles[cell]), tuple(sorts[cell]), styles.get(cell, Style())))
-        for cell in {*sorts, *styles}
+        (cell, Meaning(int(level.tiles[cell]), tuple(specs[cell]), styles.get(cell, Style())))
+        for cell in {*specs, *styles}
     )
-    singles = CellTable(alone.cells, alone.which, [Meaning(FLOOR, (sort,)) for sort in alone.values])
+    singles = CellTable(alone.cells, alone.which, [Meaning(FLOOR, (spec,)) for spec in alone.values])
     return CellTable.joined([singles, CellTable.of(sorted(others, key=lambda entry: entry[0]))])
 
 
 def _spare_symbol(meaning: Meaning, legend: dict[str, Meaning]) -> str:
     """A letter of its name, where one is free."""
-    name = meaning.sorts[0].name if meaning.sorts else meaning.style.wall or meaning.style.floor or ""
+    name = meaning.specs[0].name if meaning.specs else meaning.style.wall or meaning.style.floor or ""
     wishes = name[:1].upper() + name[:1].lower() + SPARE_SYMBOLS
     return next(symbol for symbol in wishes if symbol in SPARE_SYMBOLS and symbol not in legend)
 

@@ -10,7 +10,7 @@ from scene3d.level.cell_table import CellTable
 from scene3d.level.region import Cell
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.styles import Style
-from scene3d.level.things import Sort
+from scene3d.level.things import ThingSpec
 from scene3d.level.tile import FLOOR, Cells, Grid, cells_of
 
 MAX_FILE_BYTES = 512 * 2**20
@@ -23,7 +23,7 @@ class Meaning(NamedTuple):
     """What a sign stands for."""
 
     mark: int = FLOOR  # a tile, START or GOAL
-    sorts: tuple[Sort, ...] = ()
+    specs: tuple[ThingSpec, ...] = ()
     style: Style = Style()
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from scene3d.errors import Scene3DError
 from scene3d.level.checks import MOST_STOREYS, check_size
-from scene3d.level.things import STAIRS, make_sort
+from scene3d.level.things import STAIRS, make_spec
 from scene3d.maps.meanings import Legend, Meaning
 from scene3d.maps.sketch import Sketch
 
@@ -17,7 +17,7 @@ Read = TypeVar("Read")
 NAME = r"(?:storey|story)[ \t_-]*(\d{1,3})"  # of a heading, or of a Tiled group
 _HEADING = re.compile(rf"^[ \t\[#=*-]*{NAME}[ \t\]:=*-]*\r?$", re.MULTILINE | re.IGNORECASE)
 _GAP = re.compile(r"(?<=\S)[ \t\r]*\n(?:[ \t\r]*\n)+")
-USUAL_STAIRS = dict.fromkeys("<>", Meaning(sorts=(make_sort(STAIRS),)))  # only in a map of several storeys
+USUAL_STAIRS = dict.fromkeys("<>", Meaning(specs=(make_spec(STAIRS),)))  # only in a map of several storeys
 FEWEST_ROWS = 3  # by which a storey is told from a title
 _OF_A_LEGEND = "the map has no "  # how the note on a sign that is not used begins
 
@@ -53,7 +53,7 @@ def _check_title(title: str, first_part: str) -> None:
 def unheaded_parts(rows: str, legend: Legend) -> dict[int, str]:
     """Maps of one size with blank lines between them are storeys, from the bottom up, if the first has stairs."""
     meanings = {**USUAL_STAIRS, **legend}
-    signs = [sign for sign, meaning in meanings.items() if any(sort.name == STAIRS for sort in meaning.sorts)]
+    signs = [sign for sign, meaning in meanings.items() if any(spec.name == STAIRS for spec in meaning.specs)]
     if not any(sign in rows for sign in signs):
         return {}
     cuts = [0, *(gap.end() for gap in _GAP.finditer(rows.rstrip())), len(rows)]

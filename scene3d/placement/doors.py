@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Region, Thing
-from scene3d.level.things import FACINGS, Sort
+from scene3d.level.things import FACINGS, ThingSpec
 from scene3d.level.tile import FLOOR
 from scene3d.placement.batch import Batch, turned_by
 from scene3d.placement.layout import Layout
@@ -43,7 +43,9 @@ class Doors(NamedTuple):
         return layout.to_world(self.cells) + ahead * self.is_gatehouse[:, None]
 
 
-def place_doors(level: Level, theme: Theme, region: Region, sort: Sort, cells: NDArray[np.int64]) -> Iterator[Batch]:
+def place_doors(
+    level: Level, theme: Theme, region: Region, sort: ThingSpec, cells: NDArray[np.int64]
+) -> Iterator[Batch]:
     model, doors = theme.stock.door(sort.key), _frames(level, region, sort, cells)
     things = tuple(Thing.of((row, col), sort) for row, col in doors.cells.tolist())
     frames = Batch(model.frame, doors.cells, doors.positions(Layout(level, theme)), doors.yaw, things)
@@ -59,7 +61,7 @@ def doors_in(level: Level, region: Region) -> Doors:
     return Doors(*map(np.concatenate, zip(none, *groups, strict=True)))
 
 
-def _frames(level: Level, region: Region, sort: Sort, cells: NDArray[np.int64]) -> Doors:
+def _frames(level: Level, region: Region, sort: ThingSpec, cells: NDArray[np.int64]) -> Doors:
     """Other doors count for less than walls, so a row of them makes one wide gate."""
     window = region.grown(1)
     closure = np.where(level.window(window) != FLOOR, 4, 3 * level.things.doors.mask(window))

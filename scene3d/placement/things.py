@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Building, Level, Region, Thing
-from scene3d.level.things import DOOR, FACINGS, PICKUPS, PIT, STAIRS, Sort
+from scene3d.level.things import DOOR, FACINGS, PICKUPS, PIT, STAIRS, ThingSpec
 from scene3d.level.tile import FLOOR, WALL
 from scene3d.placement.batch import Batch
 from scene3d.placement.doors import place_doors
@@ -28,14 +28,14 @@ def folder_of(level: Level) -> Path | None:
     return level.source.parent if level.source else None
 
 
-def prefab_of(sort: Sort, level: Level, theme: Theme) -> Prefab | None:
+def prefab_of(sort: ThingSpec, level: Level, theme: Theme) -> Prefab | None:
     """None for a marker, and for what is built into the level: a pit, and the stairs of a building."""
     if _is_built_in(sort, level):
         return None
     return theme.stock.thing(sort.name, folder_of(level), sort.scale, sort.key)
 
 
-def _is_built_in(sort: Sort, level: Level) -> bool:
+def _is_built_in(sort: ThingSpec, level: Level) -> bool:
     return sort.name == PIT or (sort.name == STAIRS and bool(level.links.above or level.links.below))
 
 
@@ -60,7 +60,7 @@ def solid_things(level: Level, theme: Theme, region: Region) -> NDArray[np.float
 
 
 @lru_cache(MOST_SORTS)
-def _is_solid(sort: Sort) -> bool:
+def _is_solid(sort: ThingSpec) -> bool:
     return sort.name not in (DOOR, *PICKUPS) and json.loads(sort.properties).get("solid") is True
 
 
@@ -111,7 +111,7 @@ class _Surroundings:
         self._tiles = level.window(self._window)
 
     def pose(
-        self, sort: Sort, cells: NDArray[np.int64], theme: Theme, prefab: Prefab | None
+        self, sort: ThingSpec, cells: NDArray[np.int64], theme: Theme, prefab: Prefab | None
     ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """Positions and yaw. With no facing of its own, it has its back to a wall and its front to the floor."""
         if sort.facing:

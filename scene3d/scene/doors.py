@@ -31,7 +31,7 @@ class Door:
 
     @property
     def key(self) -> str | None:
-        return self.thing.sort.key
+        return self.thing.spec.key
 
     @property
     def is_open(self) -> bool:

@@ -88,8 +88,8 @@ class Visitor:
                 reached.append(thing)
         for thing in reached:
             self.scene.take(thing)
-            if thing.sort.key:
-                self.keys.add(thing.sort.key)
+            if thing.spec.key:
+                self.keys.add(thing.spec.key)
             else:
                 self.coins += 1
             self.scene.call_soon(self.on_pick_up and partial(self.on_pick_up, thing))

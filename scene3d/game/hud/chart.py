@@ -159,7 +159,7 @@ class Chart:
     def _keys_in(self, region: Region) -> list[tuple[Pair, str]]:
         pickups, taken = self._scene.level.things.pickups, self._scene.taken
         keys = (Thing.of(*entry) for entry in pickups.within(region).where(lambda sort: sort.key))
-        return [(_middle(key.cell), str(key.sort.key)) for key in keys if self.seen[key.cell] and key not in taken]
+        return [(_middle(key.cell), str(key.spec.key)) for key in keys if self.seen[key.cell] and key not in taken]
 
     def _pixels(self, region: Region, hinted: Sequence[Cell]) -> NDArray[np.uint8]:
         level, doors, seen = self._scene.level, self._scene.doors, self.seen

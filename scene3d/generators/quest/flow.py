@@ -12,11 +12,11 @@ from scene3d.level import Cell
 from scene3d.level.cell_table import CellTable
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.styles import Style
-from scene3d.level.things import DOOR, Sort, make_sort
+from scene3d.level.things import DOOR, ThingSpec, make_spec
 from scene3d.level.tile import FLOOR, WALL, cells_of, rectangles, to_cells
 
 Numbers = NDArray[np.intp]
-Value = TypeVar("Value", Sort, Style)
+Value = TypeVar("Value", ThingSpec, Style)
 
 
 class Flow(NamedTuple):
@@ -96,7 +96,7 @@ def lay_out(draft: Draft, packed: Packed, flow: Flow, loops: float, doors: float
     draft.dig(shortcuts)
     doorways = np.concatenate([packed.entries[1:], shortcuts])
     doorways = doorways[~np.isin(doorways, lock_cells) & draft.random_mask(doors, len(doorways))]
-    things.append(CellTable.filled(to_cells(doorways, width), make_sort(DOOR)))
+    things.append(CellTable.filled(to_cells(doorways, width), make_spec(DOOR)))
 
     is_dead_end = np.bincount(np.concatenate([packed.parents[1:], joined, flow.path]), minlength=count) == 0
     is_reward = np.append(is_dead_end, False)[packed.owners]
@@ -158,7 +158,7 @@ def _rectangles(packed: Packed, width: int) -> GivenRooms:
     return GivenRooms(np.concatenate(areas), np.concatenate(owners))
 
 
-def _brought(packed: Packed, draft: Draft) -> tuple[CellTable[Sort], CellTable[Style]]:
+def _brought(packed: Packed, draft: Draft) -> tuple[CellTable[ThingSpec], CellTable[Style]]:
     """What the user's own rooms hold. A wall's model is dropped where a doorway has taken that wall's place."""
     corners = to_cells(packed.corners, draft.width)
     own = [(stamp, corners[packed.stamps == number]) for number, stamp in enumerate(packed.shapes.all) if stamp.name]

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from scene3d.generators.draft import Draft
 from scene3d.generators.quest.stamps import Stamps
-from scene3d.level.kernel import SLICE, Flat, Kernel, Steps, dig, roll
+from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun, dig
+from scene3d.level.rng import random_below
 from scene3d.level.tile import FLOOR, WALL, cells_of
 
 TRIES_A_ROOM = 40  # to add a neighbour, before it is given up
@@ -69,23 +70,23 @@ def _ragged(lists: Sequence[NDArray[np.integer]]) -> tuple[NDArray[np.int32], ND
 
 @Kernel
 def _grow(
-    grid: Flat,
-    log: Flat,
+    grid: Array,
+    log: Array,
     width: int,
-    dice: Flat,
+    rng: Array,
     origin: int,
     plain_draws: int,
-    draws: Flat,
-    sizes: Flat,
-    cells: Flat,
-    first_cell: Flat,
-    sockets: Flat,
-    first_socket: Flat,
-    blocked: Flat,
-    owners: Flat,
-    rooms: Flat,
-    active: Flat,
-) -> Steps:
+    draws: Array,
+    sizes: Array,
+    cells: Array,
+    first_cell: Array,
+    sockets: Array,
+    first_socket: Array,
+    blocked: Array,
+    owners: Array,
+    rooms: Array,
+    active: Array,
+) -> KernelRun:
     """`blocked` marks where no new floor may be: the rim, the floor, and the walls around that."""
     steps = (-width, 1, width, -1)
     height = len(grid) // width
@@ -98,31 +99,31 @@ def _grow(
             continue
         failures += 1
         stamp = draws[
-            roll(dice, len(draws) if count else plain_draws)
+            random_below(rng, len(draws) if count else plain_draws)
         ]  # one with few doorways could be walled in at once
         parent, way_out, step, length = -1, 0, 0, 0
         if count == 0:
-            spot = origin if origin >= 0 else roll(dice, len(grid))
-            corner = spot - cells[first_cell[stamp] + roll(dice, first_cell[stamp + 1] - first_cell[stamp])]
+            spot = origin if origin >= 0 else random_below(rng, len(grid))
+            corner = spot - cells[first_cell[stamp] + random_below(rng, first_cell[stamp + 1] - first_cell[stamp])]
         else:
-            parent, side = active[pick], roll(dice, 4)
+            parent, side = active[pick], random_below(rng, 4)
             theirs, ours = 4 * rooms[ROOM_FIELDS * parent] + side, 4 * stamp + (side + 2) % 4
             their_count = first_socket[theirs + 1] - first_socket[theirs]
             our_count = first_socket[ours + 1] - first_socket[ours]
             if their_count == 0 or our_count == 0:
                 continue
             step, across = steps[side], steps[(side + 1) % 4]
-            way_out = rooms[ROOM_FIELDS * parent + 1] + sockets[first_socket[theirs] + roll(dice, their_count)]
+            way_out = rooms[ROOM_FIELDS * parent + 1] + sockets[first_socket[theirs] + random_below(rng, their_count)]
             if grid[way_out] != WALL or grid[way_out - across] == FLOOR or grid[way_out + across] == FLOOR:
                 continue
             length = 1
-            if roll(dice, CORRIDOR_IN) == 0:
-                wanted = SHORTEST_CORRIDOR + roll(dice, LONGEST_CORRIDOR - SHORTEST_CORRIDOR + 1)
+            if random_below(rng, CORRIDOR_IN) == 0:
+                wanted = SHORTEST_CORRIDOR + random_below(rng, LONGEST_CORRIDOR - SHORTEST_CORRIDOR + 1)
                 while length < wanted and not blocked[way_out + length * step]:
                     length += 1
                 if length < wanted:
                     continue
-            corner = way_out + (length - 1) * step - sockets[first_socket[ours] + roll(dice, our_count)]
+            corner = way_out + (length - 1) * step - sockets[first_socket[ours] + random_below(rng, our_count)]
         if corner < 0 or corner // width + sizes[2 * stamp] > height or corner % width + sizes[2 * stamp + 1] > width:
             continue
         place = first_cell[stamp]
@@ -144,7 +145,7 @@ def _grow(
         rooms[row + 3], rooms[row + 4] = way_out, way_out + (length - 1) * step
         active[waiting] = count
         count, waiting, failures = count + 1, waiting + 1, 0
-        pick = waiting - 1 if roll(dice, NEWEST_IN) else max(0, waiting - 1 - roll(dice, NEWEST_IN))
-        if count % (SLICE >> 4) == 0:
+        pick = waiting - 1 if random_below(rng, NEWEST_IN) else max(0, waiting - 1 - random_below(rng, NEWEST_IN))
+        if count % (YIELD_EVERY >> 4) == 0:
             yield count
     yield count

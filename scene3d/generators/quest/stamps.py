@@ -15,7 +15,7 @@ from scene3d.level.cell_table import CellTable
 from scene3d.level.room_shapes import LONGEST_ROOM
 from scene3d.level.search import label_regions
 from scene3d.level.styles import Style
-from scene3d.level.things import DOOR, FACINGS, PICKUPS, Sort
+from scene3d.level.things import DOOR, FACINGS, PICKUPS, ThingSpec
 from scene3d.level.tile import EMPTY, FLOOR, WALL, Mask, cells_of, count_around
 
 SHORTEST_PLAIN, LONGEST_PLAIN = 2, 5
@@ -33,7 +33,7 @@ class Stamp(NamedTuple):
 
     floor: Mask
     sockets: Mask
-    things: CellTable[Sort] = CellTable()
+    things: CellTable[ThingSpec] = CellTable()
     styles: CellTable[Style] = CellTable()
     name: str = ""  # of the user's file
 
@@ -55,17 +55,17 @@ class Stamp(NamedTuple):
     def _moved(self, sources: NDArray[np.intp], facings: tuple[int, ...], offset: Any) -> "Stamp":
         """`sources` has, for each new cell, the number of the old one."""
         homes = np.column_stack(np.divmod(sources.ravel().argsort(), sources.shape[1])).reshape(*self.floor.shape, 2)
-        sorts = [
-            sort._replace(
-                facing=sort.facing and FACINGS[facings[FACINGS.index(sort.facing)]],
-                offset=tuple(part + 0.0 for part in offset(*sort.offset)),
+        specs = [
+            spec._replace(
+                facing=spec.facing and FACINGS[facings[FACINGS.index(spec.facing)]],
+                offset=tuple(part + 0.0 for part in offset(*spec.offset)),
             )
-            for sort in self.things.values
+            for spec in self.things.values
         ]
         return self._replace(
             floor=self.floor.ravel()[sources],
             sockets=self.sockets.ravel()[sources],
-            things=CellTable(homes[tuple(self.things.cells.T)], self.things.which, sorts),
+            things=CellTable(homes[tuple(self.things.cells.T)], self.things.which, specs),
             styles=CellTable(homes[tuple(self.styles.cells.T)], self.styles.which, self.styles.values),
         )
 
@@ -146,13 +146,13 @@ def _read(path: Path) -> Stamp:
     if len(level.things.locked_doors):
         raise Scene3DError(f"{path}: a room cannot bring a locked door, as the quest lays the locks; drop its key")
     shift = np.array([margin - top, margin - left])
-    sorts = [_beside(path, sort) for sort in level.things.table.values]
-    things = CellTable(level.things.table.cells + shift, level.things.table.which, sorts)
+    specs = [_beside(path, spec) for spec in level.things.table.values]
+    things = CellTable(level.things.table.cells + shift, level.things.table.which, specs)
     styles = CellTable(level.styles.cells + shift, level.styles.which, level.styles.values)
     styles = styles.take(((styles.cells >= 0) & (styles.cells < floor.shape)).all(axis=1))
     inside = things.take(floor[tuple(things.cells.T)])  # a door in a gap is the quest's to hang
     clear = floor.copy()
-    clear[tuple(inside.where(lambda sort: sort.name != DOOR).cells.T)] = False
+    clear[tuple(inside.where(lambda spec: spec.name != DOOR).cells.T)] = False
     sockets = _beside_the_ring(floor) & drawn
     if not sockets.any():
         sockets = _beside_the_ring(clear)
@@ -163,10 +163,10 @@ def _read(path: Path) -> Stamp:
     return Stamp(floor, sockets, inside, styles.take(keeps_its_wall), path.name)
 
 
-def _beside(room: Path, sort: Sort) -> Sort:
+def _beside(room: Path, spec: ThingSpec) -> ThingSpec:
     """A quest has no folder of its own, so a model that lies beside the room is named by its path."""
     has_a_file = any(
-        path.stem == sort.name and path != room and not path.is_symlink() for path in room.parent.iterdir()
+        path.stem == spec.name and path != room and not path.is_symlink() for path in room.parent.iterdir()
     )
-    is_own = has_a_file and sort.name not in (DOOR, *PICKUPS)
-    return sort._replace(name=(room.parent / sort.name).as_posix()) if is_own else sort
+    is_own = has_a_file and spec.name not in (DOOR, *PICKUPS)
+    return spec._replace(name=(room.parent / spec.name).as_posix()) if is_own else spec

@@ -116,7 +116,7 @@ def _meaning(
     if name and "name" not in properties and shape.name not in (None, "", name, properties.get("thing")):
         properties = properties | {"name": shape.name}
     meaning = meaning_of(name, properties, facing)
-    if name or meaning.sorts or meaning.style != Style():
+    if name or meaning.specs or meaning.style != Style():
         return meaning
     if role == "wall":
         return Meaning(WALL)

@@ -153,4 +153,4 @@ def _stacked(below: Meaning, top: Meaning) -> Meaning:
     if WALL in (below.mark, top.mark) or EMPTY in (below.mark, top.mark):
         return top
     style = top.style._replace(floor=top.style.floor or below.style.floor)
-    return Meaning(max(below.mark, top.mark), (*below.sorts, *top.sorts), style)
+    return Meaning(max(below.mark, top.mark), (*below.specs, *top.specs), style)

@@ -126,9 +126,9 @@ def _place(tiles: Grid, points: list[tuple[Object, Meaning]]) -> tuple[list[tupl
     for each, meaning in points:
         row, col = cell = each.cell
         is_inside = 0 <= row < tiles.shape[0] and 0 <= col < tiles.shape[1]
-        if is_inside and any(sort.name == DOOR for sort in meaning.sorts):
+        if is_inside and any(spec.name == DOOR for spec in meaning.specs):
             tiles[cell] = FLOOR  # a door that is dropped on a wall makes its own doorway
-        if is_inside and (tiles[cell] == FLOOR or not meaning.sorts):
+        if is_inside and (tiles[cell] == FLOOR or not meaning.specs):
             placed.append((cell, meaning))
         else:
             astray.append(each.label)
@@ -147,7 +147,7 @@ def _with_ends(sketch: Sketch, placed: list[tuple[Cell, Meaning]]) -> Sketch:
 
 
 def _is_area(meaning: Meaning) -> bool:
-    return meaning.mark in (WALL, EMPTY) or (meaning.mark == FLOOR and not meaning.sorts)
+    return meaning.mark in (WALL, EMPTY) or (meaning.mark == FLOOR and not meaning.specs)
 
 
 def _is_room(meaning: Meaning) -> bool:
@@ -183,7 +183,7 @@ def _on_floor(tiles: Grid, cells: list[Cell], painted: Cells) -> Cells:
 
 def _still_fitting(table: CellTable[Meaning], tiles: Grid) -> CellTable[Meaning]:
     """Without what an object has since painted over."""
-    needed = [WALL if each.style.wall else FLOOR if each.sorts or each.style.floor else -1 for each in table.values]
+    needed = [WALL if each.style.wall else FLOOR if each.specs or each.style.floor else -1 for each in table.values]
     needs = np.array(needed, np.int8)[table.which]
     return table.take((needs < 0) | (needs == tiles[tuple(table.cells.T)]))
 

@@ -11,7 +11,7 @@ from scene3d.errors import Scene3DError
 from scene3d.files import SIGNATURE, check_writable, read_head, replacing
 from scene3d.level import Building, Level
 from scene3d.level.region import Cell
-from scene3d.level.things import Sort
+from scene3d.level.things import ThingSpec
 from scene3d.level.tile import EMPTY, WALL
 from scene3d.maps.documents import MAX_BYTES
 from scene3d.maps.marking import Marked, marked
@@ -44,7 +44,7 @@ def save_tmx(level: Level | Building, path: Path, pictures: Pictures) -> None:
     storeys = marked(level)
     if level.width * level.height * len(storeys) * _BYTES_A_CELL > MAX_BYTES:
         raise too_large
-    needed = [Swatch("thing", sort.name) for storey in storeys for sort in storey.level.things.table.values]
+    needed = [Swatch("thing", spec.name) for storey in storeys for spec in storey.level.things.table.values]
     needed += [
         Swatch(role, name)
         for storey in storeys
@@ -111,8 +111,8 @@ def _add_layers(parent: Element, storey: Marked, numbers: dict[Swatch, int]) -> 
     facing = next((style.heading for style in level.styles.at(level.start) if style.heading), None)
     for end, cell in storey.ends.items():
         _add_tile(things, cell, numbers[Swatch(end)], facing if end == "start" else None, {})
-    for cell, sort in level.things.table:
-        _add_tile(things, cell, numbers[Swatch("thing", sort.name)], sort.facing, _thing_properties(sort))
+    for cell, spec in level.things.table:
+        _add_tile(things, cell, numbers[Swatch("thing", spec.name)], spec.facing, _thing_properties(spec))
 
 
 def _tile_layers(level: Level, numbers: dict[Swatch, int]) -> dict[str, np.ndarray]:
@@ -147,13 +147,13 @@ def _add_tile(layer: Element, cell: Cell, number: int, facing: str | None, prope
     _add_properties(element, properties | ({"facing": facing} if facing and not turn else {}))
 
 
-def _thing_properties(sort: Sort) -> dict[str, Any]:
-    own: dict[str, Any] = json.loads(sort.properties)
+def _thing_properties(spec: ThingSpec) -> dict[str, Any]:
+    own: dict[str, Any] = json.loads(spec.properties)
     more = {name: value for name, value in own.items() if not _suits_tiled(name, value)}
     properties = {name: value for name, value in own.items() if name not in more}
     properties |= {MORE: json.dumps(more)} if more else {}
-    properties |= {"offset": ", ".join(map(str, sort.offset))} if any(sort.offset) else {}
-    return properties | ({"scale": sort.scale} if sort.scale != 1 else {})
+    properties |= {"offset": ", ".join(map(str, spec.offset))} if any(spec.offset) else {}
+    return properties | ({"scale": spec.scale} if spec.scale != 1 else {})
 
 
 def _suits_tiled(name: str, value: Any) -> bool:

@@ -7,8 +7,8 @@ import numpy as np
 
 from scene3d.level.flights import STEPS, USUAL_LENGTH, Flight
 from scene3d.level.level import Level
-from scene3d.level.making_room import NEVER, Costs, Plot
 from scene3d.level.region import Cell, Region
+from scene3d.level.stair_site import NEVER, Costs, StairSite
 
 MAZE_LENGTH = 3  # cells: from one node of a maze to the next, so that its walls stay in line
 REACHES = 24, 400  # cells round the wanted place that are looked at; the second only if the first has no room
@@ -23,7 +23,7 @@ class Found(NamedTuple):
 
 
 def find_flight(
-    number: int, lower: Plot, upper: Plot, near: Cell, zones: tuple[int | None, int | None]
+    number: int, lower: StairSite, upper: StairSite, near: Cell, zones: tuple[int | None, int | None]
 ) -> Found | None:
     """It begins in the first of `zones` and lands in the second; None is any. It has one cell only if no more fit."""
     lengths = [MAZE_LENGTH] * (lower.is_maze and upper.is_maze) + [USUAL_LENGTH, 1]

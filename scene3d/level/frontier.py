@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from scene3d.level.kernel import Flat, Kernel, Steps
+from scene3d.level.kernel import Array, Kernel, KernelRun
 from scene3d.level.machine_code import has_compiler
 from scene3d.level.tile import FLOOR, Grid, Mask, Tile
 
@@ -27,10 +27,10 @@ BITS_BUDGET = 1800  # spent at a go, as it takes a while to turn cells into bits
 FRONTS_IN_A_SLICE = 1024
 
 
-class Wave:
+class FrontierSearch:
     """Cells are indices into the flattened grid. The front must stay off the grid's rim, unless that is not floor."""
 
-    def __init__(self, marks: Grid, front: Flat | list[int], distance: int) -> None:
+    def __init__(self, marks: Grid, front: Array | list[int], distance: int) -> None:
         self.marks, self.stride, self.distance = marks.reshape(-1), marks.shape[1], distance
         self._queue = np.empty(marks.size, np.int32)  # the front lies from `_head` to `_tail`
         self._head = self._tail = 0
@@ -38,7 +38,7 @@ class Wave:
         self._take_front(front)
 
     @property
-    def front(self) -> Flat:
+    def front(self) -> Array:
         """It is empty once all that can be reached has been."""
         return self._queue[self._head : self._tail]
 
@@ -101,7 +101,7 @@ class Wave:
             self.marks += _from_bits(bits, self.marks.size) * np.uint8(mark)
         self._take_front(np.flatnonzero(_from_bits(front, self.marks.size)))
 
-    def _take_front(self, front: Flat | list[int]) -> None:
+    def _take_front(self, front: Array | list[int]) -> None:
         self._head, self._tail = self._tail, self._tail + len(front)
         self._queue[self._head : self._tail] = front
 
@@ -109,20 +109,22 @@ class Wave:
 def load_compiled_loop() -> None:
     """For a moment when the compiler is loaded anyway and no game runs yet. No short search ever waits for it."""
     if not _spread.is_loaded:
-        Wave(np.zeros((1, 1), np.uint8), [], 0)._by_loop(0, 0, 0, 0, compiled=True)
+        FrontierSearch(np.zeros((1, 1), np.uint8), [], 0)._by_loop(0, 0, 0, 0, compiled=True)
 
 
 def _to_bits(mask: Mask) -> int:
     return int.from_bytes(np.packbits(mask, bitorder="little").data, "little")
 
 
-def _from_bits(bits: int, count: int) -> Flat:
+def _from_bits(bits: int, count: int) -> Array:
     packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8)
     return np.unpackbits(packed, count=count, bitorder="little")
 
 
 @Kernel
-def _spread(state: Flat, marks: Flat, stride: int, queue: Flat, wanted: int, reach: int, wide: int, most: int) -> Steps:
+def _spread(
+    state: Array, marks: Array, stride: int, queue: Array, wanted: int, reach: int, wide: int, most: int
+) -> KernelRun:
     """Until `wanted` is reached, the distance is `reach`, the front is `wide`, or over `most` cells were reached."""
     head, tail, distance = state[0], state[1], state[2]
     while 0 < tail - head < wide and distance < reach and tail <= most and marks[wanted] < REACHED:

@@ -22,7 +22,7 @@ Costs = NDArray[np.float64]
 Changes = dict[Cell, int]
 
 
-class Plot:
+class StairSite:
     """A *zone* is floor that hangs together without a locked door. Stairs never join two zones, and never part one."""
 
     def __init__(self, level: Level, number: int, flights: Iterable[Flight], ends: Iterable[Cell]) -> None:

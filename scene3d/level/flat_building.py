@@ -1,4 +1,4 @@
-"""Walks through a building. Its storeys are laid out as one sheet, on which each flight joins two far cells."""
+"""Walks through a building. Its storeys are laid out as one flat, on which each flight joins two far cells."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -12,13 +12,13 @@ from scene3d.level.level import Level
 from scene3d.level.region import Cell
 from scene3d.level.search import shortest_path
 from scene3d.level.solving import Progress, Solver
-from scene3d.level.things import DOOR, KEY, PIT, Sort, Things
+from scene3d.level.things import DOOR, KEY, PIT, Things, ThingSpec
 from scene3d.level.tile import FLOOR, WALL
 
 Places = NDArray[np.int32]  # (n, 3) storey, row, col
 
 
-class Sheet:
+class FlatBuilding:
     """The storeys one under another, with a row of wall after each, and walls where the flights and stairwells are."""
 
     def __init__(self, storeys: Sequence[Level], flights: Sequence[Flight]) -> None:
@@ -34,8 +34,8 @@ class Sheet:
                     self.climbs.setdefault(self.cell(walk[0]), []).append(walk)
         for place in self.flight_at:
             self.tiles[self.cell(place)] = WALL
-        tables = [level.things.table.where(lambda sort: sort.name in (DOOR, KEY, PIT)) for level in storeys]
-        self.things: CellTable[Sort] = CellTable.joined(
+        tables = [level.things.table.where(lambda spec: spec.name in (DOOR, KEY, PIT)) for level in storeys]
+        self.things: CellTable[ThingSpec] = CellTable.joined(
             CellTable(table.cells + np.array([number * self.pitch, 0]), table.which, table.values)
             for number, table in enumerate(tables)
         )
@@ -89,22 +89,22 @@ def _is_open(level: Level, end: Cell) -> bool:
 class _Climber(Solver):
     """The ends of the flights are stops too."""
 
-    def __init__(self, level: Level, progress: Progress, sheet: Sheet) -> None:
+    def __init__(self, level: Level, progress: Progress, flat: FlatBuilding) -> None:
         super().__init__(level, progress)
-        self._sheet = sheet
-        self._stops = list({*self._stops, *sheet.climbs})
+        self._flat = flat
+        self._stops = list({*self._stops, *flat.climbs})
 
     def climb(self, origin: Cell) -> Places | None:
         if not (stops := self._order_of_stops(origin)):
             return None
-        legs = [self._sheet.places(np.array([origin], np.int32))]
+        legs = [self._flat.places(np.array([origin], np.int32))]
         for a, b in pairwise(stops):
-            if climbs := [walk for walk in self._sheet.climbs.get(a, ()) if self._sheet.cell(walk[-1]) == b]:
+            if climbs := [walk for walk in self._flat.climbs.get(a, ()) if self._flat.cell(walk[-1]) == b]:
                 legs.append(np.array(climbs[0][1:], np.int32))
             elif (leg := shortest_path(self.walkable(a, b), a, b)) is not None:
-                legs.append(self._sheet.places(leg[1:]))
+                legs.append(self._flat.places(leg[1:]))
         return np.concatenate(legs)
 
     def _reach(self, source: Cell) -> list[tuple[Cell, int]]:
-        climbs = [(self._sheet.cell(walk[-1]), len(walk) - 1) for walk in self._sheet.climbs.get(source, ())]
+        climbs = [(self._flat.cell(walk[-1]), len(walk) - 1) for walk in self._flat.climbs.get(source, ())]
         return super()._reach(source) + climbs
