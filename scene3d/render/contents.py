@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scene3d.level import Level, Region
 from scene3d.placement import Batch
 from scene3d.placement.furnishing import furniture_solids, place_furniture
-from scene3d.placement.furnishing.site import site_of
+from scene3d.placement.furnishing.cache import furniture_cache
 from scene3d.placement.heights import open_ceiling
 from scene3d.placement.instancer import place_fixed
 from scene3d.render.daylight import in_daylight
@@ -23,7 +23,7 @@ class Contents:
         self.level, self.theme = level, theme
         self._furnished_as = theme  # a view may change `theme`, for a light of its own
         self.shown = level  # its walls are the ones that are drawn, and that shade what is near them
-        self.is_furnished, self.has_goal = site_of(level, theme) is not None, True
+        self.is_furnished, self.has_goal = furniture_cache(level, theme) is not None, True
         self.daylight = in_daylight(theme.look)
         self._kept: tuple[Region, list[Batch]] = Region(0, 0, 0, 0), []
 

@@ -14,9 +14,9 @@ from scene3d.themes import Prefab, Theme, load_prefab
 from scene3d.themes.builtin import BUILTIN_FOLDER
 from scene3d.themes.fitting.part import ModelCache
 from scene3d.themes.fitting.shape import Shape
-from scene3d.themes.furniture.lamps import alight, light_of
+from scene3d.themes.furniture.inventory import Inventory
+from scene3d.themes.furniture.lamps import light_of, with_flame
 from scene3d.themes.furniture.rules import Lamp
-from scene3d.themes.furniture.store import Store
 from scene3d.themes.kits.names import label
 from scene3d.themes.recipe import Entry
 from scene3d.themes.theme import EYE_LEVEL
@@ -54,12 +54,12 @@ def _is_in_kit(path: Path, theme: Theme) -> bool:
 
 def _as_furniture(prefab: Prefab, theme: Theme) -> Prefab:
     """Furnishing knows which side of a piece is its front, and which pieces give light. A cold torch is lit."""
-    items = [item for item in Store(theme, in_caves=False).items if item.piece.name == prefab.name]
+    items = [item for item in Inventory(theme, in_caves=False).items if item.piece.name == prefab.name]
     if prefab.light or prefab.on == "wall" or not items or prefab.meshes[0].rig:
         return prefab
     item = items[0]
     prefab = item.prefab
     if item.kind == "light" and "torch" in item.tags and not prefab.light:
-        shape = alight(Shape(prefab.meshes), theme.eye_height / EYE_LEVEL)
+        shape = with_flame(Shape(prefab.meshes), theme.eye_height / EYE_LEVEL)
         return replace(prefab, meshes=shape.meshes, light=light_of(shape, Lamp(), theme.look, False, None))
     return prefab

@@ -16,7 +16,7 @@ from scene3d.themes.fitting.picks import fit_picked_floor, fit_picked_wall
 from scene3d.themes.fitting.pickups import SIZES, fit_pickup, key_color, tinted
 from scene3d.themes.fitting.props import Clearance, fit_prop, rescaled
 from scene3d.themes.fitting.shape import base_centre
-from scene3d.themes.furniture.fronts import HIGH_BACKED, standing_turn, usual_back
+from scene3d.themes.furniture.fronts import HIGH_BACKED, standing_yaw, usual_back
 from scene3d.themes.kits.catalogue import Catalogue, Piece
 from scene3d.themes.kits.names import label
 from scene3d.themes.kits.vocabulary import words_of
@@ -162,7 +162,7 @@ def _facing_south(catalogue: Catalogue, role: Role, piece: Piece) -> Part:
     if role != "prop" or part.shape.meshes[0].rig:
         return part
     has_a_front = piece.kind in (*HIGH_BACKED, "character")
-    turn = piece.yaw + (standing_turn(piece, usual_back(catalogue.pieces)) if has_a_front else 0)
+    turn = piece.yaw + (standing_yaw(piece, usual_back(catalogue.pieces)) if has_a_front else 0)
     return Part(part.entry, Model(part.shape.turned(turn).meshes)) if turn % 360 else part
 
 

@@ -113,10 +113,10 @@ def test_culling_changes_no_picture_of_a_real_kit(real_data):
 
 
 def test_a_picture_furnishes_only_the_rooms_that_are_near(monkeypatch):
-    from scene3d.placement.furnishing import site
+    from scene3d.placement.furnishing import cache
 
-    furnished, furnish = [], site.furnish_bay
-    monkeypatch.setattr(site, "furnish_bay", lambda *arguments: furnished.append(1) or furnish(*arguments))
+    furnished, furnish = [], cache.furnish_section
+    monkeypatch.setattr(cache, "furnish_section", lambda *arguments: furnished.append(1) or furnish(*arguments))
     level = scene3d.generate("quest", width=151, height=151, seed=2)
     scene3d.snapshot(level, theme_named("dungeon"), resolution=(64, 36))
     assert 0 < len(furnished) < 25

@@ -4,26 +4,32 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from scene3d.placement.furnishing.plan import Plan
+from scene3d.placement.furnishing.floor_plan import FloorPlan
 
+TRIED = 0.75  # cells around a place that was offered, within which no other is
 LITTER = 0.2  # persons; what is lower leaves the floor looking bare
 
 
-def clearings(plan: Plan, radius: float) -> Iterator[tuple[float, float]]:
+def clearings(plan: FloorPlan, radius: float) -> Iterator[tuple[float, float]]:
     """x, z of places with nothing within so many cells, the barest first. What is added meanwhile counts."""
-    ground = plan.ground
-    cells = np.array(ground.cells, float)
+    outline = plan.outline
+    cells = np.array(outline.cells, float)
     points = np.concatenate([cells + step for step in ((0, 0), (0.5, 0), (0, 0.5), (0.5, 0.5))])
-    room, known = _distances(points, np.array(ground.walls + plan.roads)), 0
+    clearance = _distances(points, np.array(outline.walls + plan.roads))
+    litter = LITTER * plan.inventory.person
+    known = 0
     while True:
-        standing = [box[:4] for box in plan.taken[known:] if box[4] <= 0 and box[5] > LITTER * plan.store.person]
-        room, known = np.minimum(room, _distances(points, np.array(standing))), len(plan.taken)
-        best = int(room.round(4).argmax())
-        if room[best] < radius:
+        standing = [
+            area for *area, low, high in plan.taken[known:] if low <= 0 and high > LITTER * plan.inventory.person
+        ]
+        clearance = np.minimum(clearance, _distances(points, np.array(standing)))
+        known = len(plan.taken)
+        best = int(clearance.round(4).argmax())
+        if clearance[best] < radius:
             return
         x, z = points[best].tolist()
         yield x, z
-        room[np.abs(points - (x, z)).max(axis=1) < 0.75] = 0  # it was used, or it is of no use
+        clearance[np.abs(points - (x, z)).max(axis=1) < TRIED] = 0
 
 
 def _distances(points: np.ndarray, areas: np.ndarray) -> np.ndarray:

@@ -10,13 +10,13 @@ from scene3d.placement.batch import Batch, turned_by
 from scene3d.placement.footprint import wall_boxes
 from scene3d.placement.instancer import place_fixed
 from scene3d.placement.layout import Layout
-from scene3d.themes.furniture.store import Store
+from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 SILL = 0.7  # of a person: furniture before a window stays below it
 IN_VIEW = 0.3  # cells kept free before a window, a torch or a picture
-ELBOW = 0.02  # cells around a prop
+PROP_CLEARANCE = 0.02  # cells around a prop
 BUMP = 0.25  # of a person: a floor tile with anything higher on it is not furnished
 MARGIN = 2  # cells from which something fixed may reach into a region
 
@@ -24,9 +24,9 @@ Boxes = NDArray[np.float64]  # (n, 6) in cells: left, top, right and bottom on t
 
 
 class Fixtures:
-    def __init__(self, level: Level, theme: Theme, store: Store, region: Region) -> None:
+    def __init__(self, level: Level, theme: Theme, inventory: Inventory, region: Region) -> None:
         batches = place_fixed(level, theme, region.grown(MARGIN))
-        claims = [(batch, claim) for batch in batches for claim in _claims(batch, store)]
+        claims = [(batch, claim) for batch in batches for claim in _claims(batch, inventory)]
         counts = [len(batch) for batch, _ in claims]
         self.is_lit = np.repeat([batch.prefab.light is not None for batch, _ in claims], counts).astype(bool)
         self.boxes = _on_the_grid(claims, Layout(level, theme)) if claims else np.empty((0, 6))
@@ -35,7 +35,7 @@ class Fixtures:
         if level.links.above:  # no tree grows through the next storey
             top, left, bottom, right = region.grown(MARGIN)
             self._add(np.array([(left, top, right, bottom, theme.wall_height / theme.cell_size, np.inf)]))
-        self._walls = [batch for batch in batches if batch.prefab in store.plain_walls]
+        self._walls = [batch for batch in batches if batch.prefab in inventory.plain_walls]
         self._roads = [batch.cells for batch in batches if batch.role == "floor" and batch.prefab.structure.arms]
 
     def _add_walls(self, walls: NDArray[np.float64], layout: Layout) -> None:
@@ -62,6 +62,7 @@ def _within(cells: NDArray[np.intp], region: Region) -> NDArray[np.intp]:
 
 
 def _on_the_grid(claims: list[tuple[Batch, NDArray[np.float64]]], layout: Layout) -> Boxes:
+    """The bounding box of each claim, for each instance of its batch."""
     low, high = np.repeat([claim for _, claim in claims], [len(batch) for batch, _ in claims], axis=0).swapaxes(0, 1)
     positions, yaw = (np.concatenate([getattr(batch, name) for batch, _ in claims]) for name in ("positions", "yaw"))
     middles, half = positions + turned_by((low + high) / 2, yaw), (high - low) / 2
@@ -71,37 +72,37 @@ def _on_the_grid(claims: list[tuple[Batch, NDArray[np.float64]]], layout: Layout
     return np.stack([left, top, right, bottom, under / layout.cell_size, over / layout.cell_size], axis=1).round(5)
 
 
-def _claims(batch: Batch, store: Store) -> Iterator[NDArray[np.float64]]:
-    """(2, 3) boxes in the prefab's own space."""
-    prefab, cell = batch.prefab, store.cell
+def _claims(batch: Batch, inventory: Inventory) -> Iterator[NDArray[np.float64]]:
+    """The space that a fixed piece needs, as (2, 3) boxes in the prefab's own coordinates."""
+    prefab, cell = batch.prefab, inventory.cell
     bounds = prefab.bounds.astype(float)
-    if prefab.role in ("ceiling", "slab") or prefab in store.plain_walls:
+    if prefab.role in ("ceiling", "slab") or prefab in inventory.plain_walls:
         return
     if prefab.role == "floor":
-        if bounds[1, 1] > BUMP * store.person * cell:
+        if bounds[1, 1] > BUMP * inventory.person * cell:
             yield bounds
     elif batch.leaf and batch.leaf.swing:
-        sweep = np.abs(bounds[:, ::2]).max() + ELBOW * cell
+        sweep = np.abs(bounds[:, ::2]).max() + PROP_CLEARANCE * cell
         yield np.array([(-sweep, 0, -sweep), (sweep, bounds[1, 1], sweep)])
     elif prefab.role in ("wall", "window"):
         is_panel = prefab.structure.fit == "panel"
-        yield from _decoration(prefab, store) if is_panel else [bounds]
+        yield from _decoration(prefab, inventory) if is_panel else [bounds]
         before = IN_VIEW * cell * np.array([(0.5, 0, -1), (-0.5, 0, 0)] if is_panel else [(-1, 0, -1), (1, 0, 1)])
-        yield np.maximum(bounds + before, (-np.inf, SILL * store.person * cell, -np.inf))
+        yield np.maximum(bounds + before, (-np.inf, SILL * inventory.person * cell, -np.inf))
     elif prefab.role in ("core", "pillar", "scenery"):
         yield bounds
     elif prefab.on == "dead_end":
         yield np.array([(-cell / 2, 0, -cell / 2), (cell / 2, bounds[1, 1], cell / 2)])
     else:
-        bounds += np.array([[-ELBOW], [ELBOW]]) * cell
+        bounds += np.array([[-PROP_CLEARANCE], [PROP_CLEARANCE]]) * cell
         if prefab.on == "wall" and bounds[0, 1] > 0:
             bounds[0, 2] -= IN_VIEW * cell
         yield bounds
 
 
-def _decoration(panel: Prefab, store: Store) -> Iterator[NDArray[np.float64]]:
+def _decoration(panel: Prefab, inventory: Inventory) -> Iterator[NDArray[np.float64]]:
     """What it has beyond a plain wall, such as a buttress."""
-    depths = store.depths(panel)
-    if depths is not None and (part := store.relief(store.plain_walls).exceeded_by(depths)):
+    depths = inventory.depths(panel)
+    if depths is not None and (part := inventory.relief(inventory.plain_walls).exceeded_by(depths)):
         half, low, high, out = part
-        yield np.array([(-half, low, -out), (half, high, 0)]) * store.cell - (0, 0, panel.structure.inset)
+        yield np.array([(-half, low, -out), (half, high, 0)]) * inventory.cell - (0, 0, panel.structure.inset)

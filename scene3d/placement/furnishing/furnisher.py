@@ -1,16 +1,16 @@
-"""Stands an arrangement's groups where a pattern proposes, and dresses them."""
+"""Places an arrangement's groups where a pattern proposes, and puts small things on and above them."""
 
 from collections import Counter
 from collections.abc import Iterable
 from math import sqrt
 from typing import NamedTuple
 
-from scene3d.placement.furnishing.chance import Chance
-from scene3d.placement.furnishing.ground import Face
+from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.groups import SEATS, Group, make_group
+from scene3d.placement.furnishing.outline import WallFace
 from scene3d.placement.furnishing.palette import Palette
-from scene3d.placement.furnishing.plan import Plan
-from scene3d.placement.furnishing.spots import Spot, around, grown, rectangle, turned
+from scene3d.placement.furnishing.rng import Rng
+from scene3d.placement.furnishing.spots import Spot, bounds_of, grown, rectangle, rotated
 from scene3d.placement.furnishing.tops import dress_top, lay_places
 from scene3d.themes.furniture.rules import Arrangement, Dressing
 
@@ -23,57 +23,62 @@ USUAL_COUNT = 2, 4  # of things on a top
 
 
 class Pose(NamedTuple):
-    """Of a group's main piece."""
+    """Where a group's main piece stands."""
 
     x: float
     z: float
     yaw: int
-    face: Face | None = None  # that it has its back to
+    face: WallFace | None = None  # that it has its back to
     along: float = 0.0
 
 
 class Furnisher:
-    def __init__(self, plan: Plan, chance: Chance, broadest: float = float("inf")) -> None:
-        self.plan, self.chance, self.store, self.ground = plan, chance, plan.store, plan.ground
-        narrowest = min(self.ground.rows, self.ground.columns) - 2 + 2 * self.ground.recess
-        self.palette = Palette(self.store, chance, max(LONGEST_PIECE * narrowest, 1.001), broadest)
+    def __init__(self, plan: FloorPlan, rng: Rng, broadest: float = float("inf")) -> None:
+        self.plan, self.rng = plan, rng
+        self.inventory, self.outline = plan.inventory, plan.outline
+        narrowest = min(self.outline.rows, self.outline.columns) - 2 + 2 * self.outline.recess
+        self.palette = Palette(self.inventory, rng, max(LONGEST_PIECE * narrowest, 1.001), broadest)
         self.wall_filled = 0.0  # cells
-        self.stood: Counter[str] = Counter()  # of each arrangement
+        self.placed: Counter[str] = Counter()  # of each arrangement
 
     def group(self, arrangement: Arrangement) -> Group | None:
-        return make_group(arrangement, self.palette, self.chance, self.store.person)
+        return make_group(arrangement, self.palette, self.rng, self.inventory.person)
 
     @property
     def yaw_to_the_door(self) -> int:
-        """Of a piece that faces the wall with the first doorway."""
+        """The yaw of a piece that faces the wall with the first doorway."""
         inwards = [(door.east, door.north) for door in self.plan.doorways[:1]]
-        return next((yaw for yaw in (0, 90, 180, 270) if turned(0, 1, yaw) in inwards), 0)
+        return next((yaw for yaw in (0, 90, 180, 270) if rotated(0, 1, yaw) in inwards), 0)
 
     def still_allowed(self, name: str) -> int:
         """How many more of this arrangement the room may have."""
-        return int(self.store.rules.arrangements[name].most * max(sqrt(self.store.amount), 1)) - self.stood[name]
+        return (
+            int(self.inventory.rules.arrangements[name].most * max(sqrt(self.inventory.amount), 1)) - self.placed[name]
+        )
 
-    def against(self, group: Group, face: Face, along: float) -> Pose:
+    def against(self, group: Group, face: WallFace, along: float) -> Pose:
+        """With its back as near to the wall as the wall's relief allows."""
         left, _, right, back, _, height = group.spots[0].box
         if len(group.spots) > 1:
-            left, right, height = group.extent[0], group.extent[2], self.store.wall_height
+            left, right, height = group.extent[0], group.extent[2], self.inventory.wall_height
         middle = face.on_grid(along)
         out, _ = self.plan.relief.behind(middle + left, middle + right, 0, height)
         return Pose(*face.point(along, out + group.off_the_wall + back), face.yaw, face, along)
 
-    def stand_first(self, arrangement: Arrangement, group: Group, poses: Iterable[Pose]) -> bool:
-        """In the first of these places that takes it."""
+    def place_first(self, arrangement: Arrangement, group: Group, poses: Iterable[Pose]) -> bool:
+        """Place a group in the first of these poses where it fits."""
         for number, pose in enumerate(poses):
-            if main := self.stand(arrangement, group, pose, whole=number < WHOLE_TRIES):
+            if main := self.place(arrangement, group, pose, whole=number < WHOLE_TRIES):
                 self._cluster(arrangement, main)
                 self.keep_free(arrangement, group, pose)
                 return True
         return False
 
-    def stand(self, arrangement: Arrangement, group: Group, pose: Pose, whole: bool = False) -> Spot | None:
+    def place(self, arrangement: Arrangement, group: Group, pose: Pose, whole: bool = False) -> Spot | None:
+        """Place and dress a group, and return its main piece. Unless `whole`, half of the others may be left out."""
         x, z, yaw, face, _ = pose
         main = group.spots[0].moved(x, z, yaw)
-        if not self.plan.fits(main, face) or self.plan.dazzles(main):
+        if not self.plan.fits(main, face) or self.plan.crowds_a_lamp(main):
             return None
         others = [spot.moved(x, z, yaw) for spot in group.spots[1:]]
         fitting = [spot for spot in others if self.plan.fits(spot, face)]
@@ -90,42 +95,49 @@ class Furnisher:
         return main
 
     def keep_free(self, arrangement: Arrangement, group: Group, pose: Pose) -> None:
-        """The ground before a group at a wall, and all round one that stands free."""
-        if gap := arrangement.gap * self.store.person:
-            pieces = around(spot.box for spot in [spot for spot in group.spots if not spot.item.is_rug] or group.spots)
+        """Reserve the floor in front of a group at a wall, or all round one that stands free."""
+        if gap := arrangement.gap * self.inventory.person:
+            pieces = bounds_of(
+                spot.box for spot in [spot for spot in group.spots if not spot.item.is_rug] or group.spots
+            )
             left, front, right, back = (pieces[0], pieces[1] - gap, *pieces[2:]) if pose.face else grown(pieces, gap)
-            east, north = turned((left + right) / 2, (front + back) / 2, pose.yaw)
+            east, north = rotated((left + right) / 2, (front + back) / 2, pose.yaw)
             self.plan.aisles.append(rectangle(pose.x + east, pose.z + north, right - left, back - front, pose.yaw))
 
     def dress(self, spot: Spot, arrangement: Arrangement | None = None, pose: Pose | None = None) -> None:
-        usual = self.store.dressing(spot.item) or Dressing((), count=USUAL_COUNT)
-        on_top, above = (arrangement and arrangement.on_top) or usual.on_top, arrangement and arrangement.above
-        if pose and pose.face and (hanging := self.palette.pick(above or usual.above, 2)):
-            height = spot.item.size[1]
-            lowest = 0 if hanging.hung_at > height else height + ABOVE * self.store.person
+        default = self.inventory.dressing(spot.item) or Dressing((), count=USUAL_COUNT)
+        on_top = (arrangement and arrangement.on_top) or default.on_top
+        above = (arrangement and arrangement.above) or default.above
+        if pose and pose.face and (hanging := self.palette.pick(above, 2)):
+            height = spot.item.height
+            lowest = 0 if hanging.hanging_height > height else height + ABOVE * self.inventory.person
             if hung := self.plan.hang(hanging, pose.face, pose.along, lowest):
                 self.dress(hung)
         if on_top and "laid" not in spot.item.tags:
-            count = self.chance.whole(*(USUAL_COUNT if on_top is not usual.on_top else usual.count))
-            dress_top(self.plan, spot, on_top, count, self.palette, self.chance)
+            count = self.rng.randint(*(USUAL_COUNT if on_top is not default.on_top else default.count))
+            dress_top(self.plan, spot, on_top, count, self.palette, self.rng)
 
     def _cluster(self, arrangement: Arrangement, first: Spot) -> None:
         """More of the same, each beside one of those that stand already."""
-        heap, chance, yaw = [first], self.chance, round(first.yaw / 90) * 90
-        for _ in range(chance.whole(*arrangement.cluster) - 1):
+        heap, rng, yaw = [first], self.rng, round(first.yaw / 90) * 90
+        for _ in range(rng.randint(*arrangement.cluster) - 1):
             if (group := self.group(arrangement)) is None:
                 return
             size = (group.depth, group.width) if yaw % 180 else (group.width, group.depth)
-            for step in chance.shuffled(SIDES):
-                box, gap = chance.one_of(heap).box, chance.between(*CLUSTER_GAP) * self.store.person
-                flush = chance.one_of((-1, 1))
+            for step in rng.shuffled(SIDES):
+                box, gap = rng.choice(heap).box, rng.uniform(*CLUSTER_GAP) * self.inventory.person
+                flush = rng.choice((-1, 1))
                 x, z = (_next_to(box[axis], box[axis + 2], size[axis], step[axis], gap, flush) for axis in (0, 1))
-                if spot := self.stand(arrangement, group, Pose(x, z, yaw)):
+                if spot := self.place(arrangement, group, Pose(x, z, yaw)):
                     heap.append(spot)
-                    self.wall_filled += 0.5 * group.width * (arrangement.at in ("wall", "corner"))
+                    if arrangement.at in ("wall", "corner"):
+                        self.wall_filled += group.width / 2
                     break
 
 
 def _next_to(low: float, high: float, length: float, step: int, gap: float, flush: int) -> float:
     """On one axis: the middle of what stands a step beyond this span or, with no step, flush with one of its ends."""
-    return (low + high) / 2 + (step * ((high - low + length) / 2 + gap) if step else flush * (high - low - length) / 2)
+    middle, span = (low + high) / 2, high - low
+    if step:
+        return middle + step * ((span + length) / 2 + gap)
+    return middle + flush * (span - length) / 2

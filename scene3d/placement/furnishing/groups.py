@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scene3d.placement.furnishing.chance import Chance
 from scene3d.placement.furnishing.palette import Palette
-from scene3d.placement.furnishing.spots import Rectangle, Spot, around, collides
+from scene3d.placement.furnishing.rng import Rng
+from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, collides
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement
 
 # As shares of a person's height.
-NEAR = 0.03
-KNEES = 0.22
-VIEWING = 0.7
-ELBOWS = 0.2
+NEAR = 0.03  # between pieces that stand together
+KNEES = 0.22  # between a sofa and its table
+VIEWING = 0.7  # between a piece and the one that faces it
+ELBOWS = 0.2  # between chairs
 
 PUSHED_ASKEW = 9  # degrees that a chair may be
 SOLID_ASKEW = 14  # degrees off a quarter turn, within which its box still fits a solid piece
@@ -34,41 +34,42 @@ class Group(NamedTuple):
         return self.extent[3] - self.extent[1]
 
 
-def make_group(arrangement: Arrangement, palette: Palette, chance: Chance, person: float) -> Group | None:
+def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: float) -> Group | None:
     if (item := palette.pick(arrangement.main, arrangement.variety)) is None:
         return None
-    spots = [main := Spot(item, yaw=_askew(item, arrangement.askew, chance))]
+    main = Spot(item, yaw=_askew(item, arrangement.askew, rng))
+    spots = [main]
     _, front, right, back, _, _ = main.box
     if seat := palette.pick(arrangement.around):
-        spots += _drawn_up(seat, right, back, (NEAR + arrangement.spacing) * person, chance, person)
-    for choice, sides in (arrangement.flanks, (-1, 1)), (arrangement.beside, (chance.one_of((-1, 1)),)):
+        spots += _seats_around(seat, right, back, (NEAR + arrangement.spacing) * person, rng, person)
+    for choice, sides in (arrangement.flanks, (-1, 1)), (arrangement.beside, (rng.choice((-1, 1)),)):
         if other := palette.pick(choice):
             width, _, depth = other.size
             spots += [Spot(other, side * (right + NEAR * person + width / 2), back - depth / 2) for side in sides]
     if other := palette.pick(arrangement.before):
         is_seat = other.kind == "seat"
         gap = KNEES if item.kind in SEATS or (other.kind == "sofa") else NEAR
-        spots.append(Spot(other, 0, front - gap * person - other.size[2] / 2, 180 * is_seat))
+        spots.append(Spot(other, 0, front - gap * person - other.depth / 2, 180 if is_seat else 0))
         front = spots[-1].box[1]
     if other := palette.pick(arrangement.facing):
-        spots.append(Spot(other, 0, front - VIEWING * person - other.size[2] / 2, 180))
+        spots.append(Spot(other, 0, front - VIEWING * person - other.depth / 2, 180))
     apart: list[Spot] = []
     for spot in spots:
         if not collides(spot.box, [other.box for other in apart]):
             apart.append(spot)
     if rug := palette.pick(arrangement.under):
         apart.append(_rug(rug, apart, arrangement))
-    return Group(apart, around(spot.box for spot in apart), arrangement.off_the_wall)
+    return Group(apart, bounds_of(spot.box for spot in apart), arrangement.off_the_wall)
 
 
-def _askew(item: Item, most: float, chance: Chance) -> int:
-    yaw = round(chance.between(-most, most))
+def _askew(item: Item, most: float, rng: Rng) -> int:
+    yaw = round(rng.uniform(-most, most))
     if item.solid:
-        return 90 * round(yaw / 90) + round(chance.between(-1, 1) * min(most, SOLID_ASKEW))
+        return 90 * round(yaw / 90) + round(rng.uniform(-1, 1) * min(most, SOLID_ASKEW))
     return yaw
 
 
-def _drawn_up(seat: Item, right: float, back: float, gap: float, chance: Chance, person: float) -> Iterator[Spot]:
+def _seats_around(seat: Item, right: float, back: float, gap: float, rng: Rng, person: float) -> Iterator[Spot]:
     """On each side of a table that has room, facing it."""
     width, _, depth = seat.size
     is_bench = width > 1.5 * depth
@@ -76,20 +77,20 @@ def _drawn_up(seat: Item, right: float, back: float, gap: float, chance: Chance,
         side, out = (2 * right, back) if yaw % 180 == 0 else (2 * back, right)
         count = max(int(side / (width + ELBOWS * person)), 1)
         if right < 1.2 * back:  # round or square
-            count = min(count, 1 + (side > 2 * person))
+            count = min(count, 2 if side > 2 * person else 1)
         elif yaw % 180:
-            count = int(not is_bench)
+            count = 0 if is_bench else 1
         for number in range(count):
-            askew = 0 if is_bench else round(chance.between(-PUSHED_ASKEW, PUSHED_ASKEW))
-            reach = max(
-                Spot(seat, yaw=askew).box[3] + out + gap, (width / 2 + depth / 2) * (is_bench and yaw % 180 > 0)
-            )
+            askew = 0 if is_bench else round(rng.uniform(-PUSHED_ASKEW, PUSHED_ASKEW))
+            reach = Spot(seat, yaw=askew).box[3] + out + gap
+            if is_bench and yaw % 180:  # clear of the ends of the other benches
+                reach = max(reach, width / 2 + depth / 2)
             yield Spot(seat, side * ((number + 0.5) / count - 0.5), reach, askew).moved(0, 0, yaw)
 
 
 def _rug(rug: Item, spots: list[Spot], arrangement: Arrangement) -> Spot:
     """Under the middle of them, but never behind the back of a group that stands at a wall."""
-    _, front, _, back = around(spot.box for spot in spots)
+    _, front, _, back = bounds_of(spot.box for spot in spots)
     if arrangement.at in ("middle", "rows"):
         return Spot(rug, 0, (front + back) / 2)
-    return Spot(rug, 0, min(spots[0].box[1] - 0.15 * rug.size[2], back - rug.size[2] / 2))
+    return Spot(rug, 0, min(spots[0].box[1] - 0.15 * rug.depth, back - rug.depth / 2))

@@ -2,19 +2,20 @@
 
 from collections import Counter
 
-from scene3d.placement.furnishing.chance import Chance
+from scene3d.placement.furnishing.rng import Rng
+from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Choice
-from scene3d.themes.furniture.store import Store
 
 
 class Palette:
-    def __init__(self, store: Store, chance: Chance, longest: float, broadest: float) -> None:
+    def __init__(self, inventory: Inventory, rng: Rng, longest: float, broadest: float) -> None:
         """In cells: the most that a piece may measure on the ground, on its long side and on its short one."""
-        self._store, self._chance, self._longest, self._broadest = store, chance, longest, broadest
-        self._rivals = {word: words for words in store.rules.rivals for word in words}
+        self._inventory, self._rng = inventory, rng
+        self._longest, self._broadest = longest, broadest
+        self._rivals = {word: words for words in inventory.rules.rivals for word in words}
         self._ruled_out: set[str] = set()
-        self.set_down: Counter[Item] = Counter()  # on tops
+        self.set_down: Counter[Item] = Counter()  # how often each small thing stands on a top
         self._drawn: dict[tuple[Choice, int], list[Item]] = {}
 
     def pick(self, choice: Choice, variety: int = 1) -> Item | None:
@@ -23,19 +24,20 @@ class Palette:
             return None
         drawn = self._drawn.setdefault((choice, variety), [])
         if len(drawn) >= variety:
-            return self._chance.one_of(drawn)
-        pool = [
-            item for item in self._store.pool(choice) if item.length <= self._longest and item.breadth <= self._broadest
-        ]
+            return self._rng.choice(drawn)
+        pool = self._inventory.pool(choice)
+        pool = tuple(item for item in pool if item.length <= self._longest and item.breadth <= self._broadest)
         if not pool:
             return None
-        matching = [item for item in pool if self._ruled_out.isdisjoint(item.piece.words)] or pool
-        drawn.append(item := self._chance.one_of([item for item in matching if item not in drawn] or matching))
+        matching = [item for item in pool if self._ruled_out.isdisjoint(item.piece.words)] or list(pool)
+        unused = [item for item in matching if item not in drawn]
+        item = self._rng.choice(unused or matching)
+        drawn.append(item)
         for word in item.piece.words:
             if word in self._rivals and word not in self._ruled_out:
                 self._ruled_out.update(other for other in self._rivals[word] if other != word)
         return item
 
     def forget(self, choice: Choice, variety: int) -> None:
-        """What was drawn did not fit."""
+        """Let other pieces be drawn for this choice, as the first ones did not fit."""
         self._drawn.pop((choice, variety), None)

@@ -1,7 +1,8 @@
 """Dresses the floor that is in no room: dead ends, corners, the sides of corridors and the edges of caves.
 
-There are too many such cells to furnish one by one. A few stamps are furnished for each shape of surroundings, and
-every cell takes one by chance, or the next if its first group would meet something fixed. Other groups give way.
+There are too many such cells to furnish one by one. A few templates are furnished for each shape of surroundings, and
+every cell copies one at random. If the template's first group would hit a fixture, the cell tries the next template.
+Any other group that would is left out.
 """
 
 from functools import cache
@@ -12,10 +13,10 @@ from numpy.typing import NDArray
 from scene3d.level import Level, Region
 from scene3d.level.tile import FLOOR, WALL, Grid, Mask, count_sides
 from scene3d.placement.dice import Dice
+from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.fixtures import Boxes, Fixtures
-from scene3d.placement.furnishing.furnished import Furnished
 from scene3d.placement.furnishing.spots import TOUCH
-from scene3d.placement.furnishing.stamps import RING, Ring, Stamps, place_of
+from scene3d.placement.furnishing.templates import RING, Ring, Templates, place_of
 from scene3d.placement.wishes import Wishes
 from scene3d.themes.theme import Theme
 
@@ -26,10 +27,10 @@ Indices = NDArray[np.intp]
 
 
 def dress_passages(
-    level: Level, theme: Theme, stamps: Stamps, fixtures: Fixtures, region: Region, in_rooms: Mask
-) -> Furnished:
+    level: Level, theme: Theme, templates: Templates, fixtures: Fixtures, region: Region, in_rooms: Mask
+) -> FurnitureArrays:
     """`in_rooms` has a ring of cells around the region."""
-    store, tiles = stamps.store, level.window(region.grown(1))
+    inventory, tiles = templates.inventory, level.window(region.grown(1))
     is_doorway = (count_sides(in_rooms) > 0) & (count_sides(tiles == FLOOR) == 2)
     is_free = ((tiles == FLOOR) & ~in_rooms & ~is_doorway & ~Wishes(level, theme, region).is_kept_clear)[1:-1, 1:-1]
     for cell in level.start, level.goal:
@@ -39,42 +40,51 @@ def dress_passages(
 
     chances, counts = np.zeros(3 ** len(RING)), np.zeros(3 ** len(RING), np.intp)
     for code in np.flatnonzero(np.bincount(codes)).tolist():
-        use = store.rules.passages[place := place_of(_ring(code))]
-        has_any = store.at_hand({**use.fills, **use.holds, **use.last})
-        chances[code], counts[code] = use.chance * store.amount * bool(has_any), VARIANTS[place]
+        use = inventory.rules.passages[place := place_of(_ring(code))]
+        counts[code] = VARIANTS[place]
+        if inventory.available({**use.fills, **use.holds, **use.last}):
+            chances[code] = use.chance * inventory.amount
     dice = Dice(level.seed, "passage", cells + region[:2])
     waiting, variants = np.flatnonzero(dice.choice < chances[codes]), (dice.turn * counts[codes]).astype(np.intp)
     if not len(waiting):
-        return Furnished.joined([])
+        return FurnitureArrays.joined([])
 
-    near, most, parts = _Near(fixtures.boxes, region, stamps.recess), max(VARIANTS.values()), []
+    fixed = _FixturesByCell(fixtures.boxes, region, templates.recess)
+    most = max(VARIANTS.values())
+    parts = []
     for attempt in range(TRIES):
         rings = codes[waiting]
         keys, which = np.unique(rings * most + (variants[waiting] + attempt) % counts[rings], return_inverse=True)
-        made = [stamps.get(_ring(key // most), key % most) for key in keys.tolist()]
-        sizes = np.array([len(stamp.boxes) for stamp in made])
+        made = [templates.get(_ring(key // most), key % most) for key in keys.tolist()]
+
+        # From here on there is a row for each piece. Its owner is its cell's index in `waiting`.
+        sizes = np.array([len(template.boxes) for template in made])
         owners, rows = _spread((sizes.cumsum() - sizes)[which], sizes[which])
         homes = cells[waiting[owners]]
-        mains = np.array([main for stamp in made for main in stamp.mains], np.intp)[rows]
-        is_first, mains = mains == 0, mains + np.searchsorted(owners, owners)
-        is_met = np.zeros(len(rows), bool)
-        is_met[mains[near.meeting(np.concatenate([stamp.boxes for stamp in made])[rows], homes)]] = True
-        is_barred = np.zeros(len(waiting), bool)
-        is_barred[owners[is_met & is_first]] = attempt < TRIES - 1
-        stands = ~is_barred[owners] & ~is_met[mains]
-        pieces = Furnished.joined([stamp.pieces for stamp in made]).where(rows[stands])
-        parts.append(pieces._replace(cells=homes[stands] + region[:2]))
-        if not len(waiting := waiting[is_barred]):
+        mains = np.array([main for template in made for main in template.mains], np.intp)[rows]
+        in_first_group = mains == 0
+        mains += np.searchsorted(owners, owners)  # from an index in the template to a row
+
+        is_hit = np.zeros(len(rows), bool)  # for main pieces: whether any piece of the group hits a fixture
+        is_hit[mains[fixed.overlapping(np.concatenate([template.boxes for template in made])[rows], homes)]] = True
+        tries_again = np.zeros(len(waiting), bool)
+        tries_again[owners[is_hit & in_first_group]] = attempt < TRIES - 1
+        is_kept = ~tries_again[owners] & ~is_hit[mains]
+        pieces = FurnitureArrays.joined([template.pieces for template in made]).where(rows[is_kept])
+        parts.append(pieces._replace(cells=homes[is_kept] + region[:2]))
+        waiting = waiting[tries_again]
+        if not len(waiting):
             break
-    return Furnished.joined(parts)
+    return FurnitureArrays.joined(parts)
 
 
-class _Near:
+class _FixturesByCell:
     """For each cell of a region, the fixed boxes that reach into it or into the recesses around it."""
 
     def __init__(self, boxes: Boxes, region: Region, recess: float) -> None:
-        first = np.maximum(np.floor(boxes[:, 1::-1] - recess + TOUCH).astype(np.intp), region[:2])
-        end = np.minimum(np.ceil(boxes[:, 3:1:-1] + recess - TOUCH).astype(np.intp), region[2:])
+        top_left, bottom_right = boxes[:, [1, 0]], boxes[:, [3, 2]]
+        first = np.maximum(np.floor(top_left - recess + TOUCH).astype(np.intp), region[:2])
+        end = np.minimum(np.ceil(bottom_right + recess - TOUCH).astype(np.intp), region[2:])
         heights, widths = (end - first).clip(0).T
         owners, nth = _spread(np.zeros_like(heights), heights * widths)
         rows, cols = first[owners].T + np.divmod(nth, widths[owners])
@@ -85,23 +95,23 @@ class _Near:
         corners = np.stack([cols, rows, cols, rows, 0 * rows, 0 * rows], axis=1)
         self._boxes = (boxes[owners] - corners)[places.argsort(kind="stable")]
 
-    def meeting(self, boxes: Boxes, cells: Indices) -> Indices:
+    def overlapping(self, boxes: Boxes, cells: Indices) -> Indices:
         """Which of these meet a fixed one. Each is measured from its cell, and that from the region's corner."""
         places = cells[:, 0] * self._width + cells[:, 1]
         owners, others = _spread(self._firsts[places], self._counts[places])
-        for low, high in (4, 5), (0, 2), (1, 3):
-            meets = boxes[owners, low] < self._boxes[others, high] - TOUCH
-            meets &= boxes[owners, high] > self._boxes[others, low] + TOUCH
-            owners, others = owners[meets], others[meets]
+        for low, high in (4, 5), (0, 2), (1, 3):  # the columns for y, x and z
+            overlaps = boxes[owners, low] < self._boxes[others, high] - TOUCH
+            overlaps &= boxes[owners, high] > self._boxes[others, low] + TOUCH
+            owners, others = owners[overlaps], others[overlaps]
         return owners
 
 
 def _ring_codes(tiles: Grid, cells: Indices, with_corners: bool) -> Indices:
-    """The tiles around each cell as the digits of a number. Without their corners, those count as walls."""
+    """The tiles around each cell as the digits of a number in base 3. Unless `with_corners`, diagonals are wall."""
     codes, (rows, cols) = np.zeros(len(cells), np.intp), cells.T + 1
     for number, (down, right) in enumerate(RING):
-        is_told = with_corners or number % 2 == 0
-        codes += 3**number * (tiles[rows + down, cols + right].astype(np.intp) if is_told else WALL)
+        counts = with_corners or number % 2 == 0
+        codes += 3**number * (tiles[rows + down, cols + right].astype(np.intp) if counts else WALL)
     return codes
 
 
@@ -111,6 +121,6 @@ def _ring(code: int) -> Ring:
 
 
 def _spread(firsts: Indices, counts: Indices) -> tuple[Indices, Indices]:
-    """Each index as often as its count says, and with it the numbers from its first on."""
+    """Expand ranges: firsts [5, 9] with counts [2, 1] give the owners [0, 0, 1] and the numbers [5, 6, 9]."""
     owners = np.arange(len(counts)).repeat(counts)
     return owners, np.arange(len(owners)) + (firsts + counts - counts.cumsum())[owners]

@@ -18,14 +18,14 @@ def _cos_sin(yaw: int) -> tuple[float, float]:
     return round(cos(radians(yaw)), 9), round(sin(radians(yaw)), 9)
 
 
-def turned(x: float, z: float, yaw: int) -> tuple[float, float]:
-    """Clockwise from above, by whole degrees."""
+def rotated(x: float, z: float, yaw: int) -> tuple[float, float]:
+    """Clockwise from above, by whole degrees. It is called too often on single points to use NumPy's version."""
     c, s = _cos_sin(yaw % 360)
     return x * c + z * s, z * c - x * s
 
 
 def rectangle(x: float, z: float, width: float, depth: float, yaw: int) -> Rectangle:
-    """Around one of this size, with its middle here, after it is turned."""
+    """The bounds of a rotated rectangle of this size, with its middle here."""
     c, s = _cos_sin(yaw % 360)
     across, along = (abs(width * c) + abs(depth * s)) / 2, (abs(depth * c) + abs(width * s)) / 2
     return x - across, z - along, x + across, z + along
@@ -35,12 +35,24 @@ def grown(area: Rectangle, by: float) -> Rectangle:
     return area[0] - by, area[1] - by, area[2] + by, area[3] + by
 
 
-def around(areas: Iterable[Rectangle | Box]) -> Rectangle:
+def bounds_of(areas: Iterable[Rectangle | Box]) -> Rectangle:
     low_x, low_z, high_x, high_z, *_ = zip(*areas, strict=True)
     return min(low_x), min(low_z), max(high_x), max(high_z)
 
 
-def meets(area: Rectangle | Box, others: Iterable[Rectangle]) -> bool:
+def spanning(*points: tuple[float, float]) -> Rectangle:
+    return bounds_of((x, z, x, z) for x, z in points)
+
+
+def middle_of(area: Rectangle) -> tuple[float, float]:
+    return (area[0] + area[2]) / 2, (area[1] + area[3]) / 2
+
+
+def encloses(outer: Rectangle, inner: Rectangle | Box) -> bool:
+    return outer[0] <= inner[0] and outer[1] <= inner[1] and inner[2] <= outer[2] and inner[3] <= outer[3]
+
+
+def overlaps(area: Rectangle | Box, others: Iterable[Rectangle]) -> bool:
     left, front, right, back = area[0] + TOUCH, area[1] + TOUCH, area[2] - TOUCH, area[3] - TOUCH
     for low_x, low_z, high_x, high_z in others:  # the innermost loop, and twice as quick as `any`
         if low_x < right and high_x > left and low_z < back and high_z > front:
@@ -58,6 +70,8 @@ def collides(box: Box, others: Iterable[Box], but: Box | None = None) -> bool:
 
 
 class Spot(NamedTuple):
+    """A piece, with the middle of its base at x, y, z."""
+
     item: Item
     x: float = 0.0
     z: float = 0.0
@@ -71,13 +85,17 @@ class Spot(NamedTuple):
         return *rectangle(x, z, width, depth, yaw), y, y + height
 
     @property
+    def top(self) -> float:
+        return self.y + self.item.height
+
+    @property
     def solid(self) -> Rectangle | None:
         if (solid := self.item.solid) is None:
             return None
-        x, z = turned(solid.x, solid.z, self.yaw)
+        x, z = rotated(solid.x, solid.z, self.yaw)
         return rectangle(self.x + x, self.z + z, solid.width, solid.depth, self.yaw)
 
     def moved(self, x: float, z: float, yaw: int, y: float = 0.0) -> "Spot":
-        """From the space of a group or a piece that stands there."""
-        east, north = turned(self.x, self.z, yaw)
+        """Taken from the local space of a group or a piece into the room, where that has this pose."""
+        east, north = rotated(self.x, self.z, yaw)
         return Spot(self.item, x + east, z + north, (self.yaw + yaw) % 360, self.y + y)

@@ -1,7 +1,7 @@
 """What each room is for.
 
-Every room has a rank, by chance, and takes a use that its neighbours of higher rank have not. So neighbours differ,
-and a room's use follows from a few rooms around it.
+Every room gets a random priority, and avoids the uses of its neighbours of higher priority. So neighbours differ, and
+a room's use depends on only a few rooms around it.
 """
 
 from collections import Counter
@@ -10,8 +10,8 @@ from collections.abc import Callable
 from scene3d.level import Cell, Level
 from scene3d.level.rooms import Room
 from scene3d.level.tile import FLOOR
-from scene3d.placement.furnishing.chance import Chance
-from scene3d.themes.furniture.store import Store
+from scene3d.placement.furnishing.rng import Rng
+from scene3d.themes.furniture.inventory import Inventory
 
 NEAR = 10  # cells of corridor between neighbours, at most
 HALL = 24  # cells; few uses suit a larger room, so it chooses first
@@ -23,28 +23,29 @@ def first_cell(room: Room) -> Cell:
     return row, col
 
 
-def choose_use(level: Level, store: Store, room: Room, use_at: Callable[[Cell], str | None]) -> str | None:
-    """`use_at` gives that of another room, by its first cell."""
-    weights = {} if room.is_bare else _weights(level, store, room)
+def choose_use(level: Level, inventory: Inventory, room: Room, use_at: Callable[[Cell], str | None]) -> str | None:
+    """`use_at` gives the use of another room, from its first cell."""
+    weights = {} if room.is_bare else _weights(level, inventory, room)
     if len(weights) < 2:
         return next(iter(weights), None)
 
-    def rank(room: Room) -> tuple[bool, float, Cell]:
-        return len(room.cells) > HALL, Chance(level.seed, "rank", *first_cell(room)).share(), first_cell(room)
+    def priority(room: Room) -> tuple[bool, float, Cell]:
+        return len(room.cells) > HALL, Rng(level.seed, "rank", *first_cell(room)).random(), first_cell(room)
 
-    taken = Counter(use_at(first_cell(other)) for other in _neighbours(level, room) if rank(other) > rank(room))
+    taken = Counter(use_at(first_cell(other)) for other in _neighbours(level, room) if priority(other) > priority(room))
     fewest = min(taken[name] for name in weights)
     free = {name: weight for name, weight in weights.items() if taken[name] == fewest}
-    return Chance(level.seed, "use", *first_cell(room)).by_weight(free)
+    return Rng(level.seed, "use", *first_cell(room)).weighted_choice(free)
 
 
-def _weights(level: Level, store: Store, room: Room) -> dict[str, float]:
-    """What theme.toml or the map says of its kind comes first, then what fits its size, then anything."""
-    if room.kind in store.rules.rooms:
-        return dict.fromkeys(store.rules.rooms[room.kind], 1.0)
-    if room.kind in store.rules.uses and store.at_hand(store.rules.uses[room.kind].holds):
+def _weights(level: Level, inventory: Inventory, room: Room) -> dict[str, float]:
+    """The uses to choose from: what theme.toml or the map asks for, or else those that fit its size, or else all."""
+    if room.kind in inventory.rules.rooms:
+        return dict.fromkeys(inventory.rules.rooms[room.kind], 1.0)
+    if room.kind in inventory.rules.uses and inventory.available(inventory.rules.uses[room.kind].holds):
         return {room.kind: 1.0}
-    uses, free = store.uses, int((room.mask(room.bounds) & ~level.things.table.mask(room.bounds)).sum())
+    uses = inventory.uses
+    free = int((room.mask(room.bounds) & ~level.things.table.mask(room.bounds)).sum())
     fitting = {name: use for name, use in uses.items() if use.cells[0] <= free <= use.cells[1]} or uses
     return {name: use.weight * (SUITED if room.kind in use.suits else 1) for name, use in fitting.items()}
 

@@ -10,8 +10,8 @@ from math import ceil, floor
 from scene3d.placement.furnishing.spots import Rectangle, grown
 
 STEPS = 8  # a cell
-GIRTH = 0.16  # cells: a player's radius against furniture, and a little to spare
-WALL_RADIUS = 0.3
+PLAYER_RADIUS = 0.16  # cells: a player's radius against furniture, and a little to spare
+WALL_RADIUS = 0.3  # cells: and against walls
 
 
 class Walkways:
@@ -19,40 +19,45 @@ class Walkways:
         """The ground is so many cells across, less what is `outside`, which must include its edge."""
         self._last_x, self._last_z = columns * STEPS, rows * STEPS
         self._stride = self._last_x + 1
-        self._first_column = ((1 << self._stride * (self._last_z + 1)) - 1) // ((1 << self._stride) - 1)
+        self._first_column = sum(1 << row * self._stride for row in range(self._last_z + 1))
         self._free = self._points([(0, 0, columns, rows)], 0) & ~self._points(outside, WALL_RADIUS)
-        self._kept = self._wanted = self._starts = 0
+        self._kept = 0  # points that must stay free
+        self._wanted = 0  # middles of cells that must stay in reach
+        self._starts = 0  # where floods begin: one point of each separate part of the floor
 
     def keep(self, way: Rectangle) -> None:
-        """This line or point stays free, and joined to all that it is joined to now."""
+        """This line or point must stay free, and connected to all that it is connected to now."""
         self._kept |= self._points([way], 0)
 
     def begin(self, cells: Iterable[tuple[int, int]]) -> None:
-        """After the last `keep`. The middle of each of these cells stays in reach until furniture stands on it."""
+        """Call it after the last `keep`. The middles of these cells stay in reach until furniture stands there."""
         reached = 0
         while left := self._kept & self._free & ~reached:
-            self._starts |= left & -left
+            self._starts |= left & -left  # its lowest bit
             reached = self._flood(self._starts, self._free)
         self._free = reached
         self._wanted = self._middles(cells) & reached
 
-    def bar(self, solids: Iterable[Rectangle], cells: Iterable[tuple[int, int]]) -> bool:
+    def block(self, solids: Iterable[Rectangle], cells: Iterable[tuple[int, int]]) -> bool:
         """Add furniture that stands on these cells, unless it would cut anything off."""
-        barred, wanted = self._points(solids, GIRTH), self._wanted & ~self._middles(cells)
-        if barred & (self._kept | wanted):
+        blocked, wanted = self._points(solids, PLAYER_RADIUS), self._wanted & ~self._middles(cells)
+        if blocked & (self._kept | wanted):
             return False
-        if barred & self._free:
-            reached = self._flood(self._starts, self._free & ~barred)
+        if blocked & self._free:
+            reached = self._flood(self._starts, self._free & ~blocked)
             if (self._kept | wanted) & self._free & ~reached:
                 return False
             self._free = reached
         self._wanted = wanted
         return True
 
+    def _bit(self, x: int, z: int) -> int:
+        return z * self._stride + x
+
     def _middles(self, cells: Iterable[tuple[int, int]]) -> int:
         points = 0
         for x, z in cells:
-            points |= 1 << (z * STEPS + STEPS // 2) * self._stride + x * STEPS + STEPS // 2
+            points |= 1 << self._bit(x * STEPS + STEPS // 2, z * STEPS + STEPS // 2)
         return points
 
     def _points(self, areas: Iterable[Rectangle], margin: float) -> int:
@@ -62,14 +67,15 @@ class Walkways:
             first, last = max(ceil(low_x * STEPS), 0), min(floor(high_x * STEPS), self._last_x)
             bottom, top = max(ceil(low_z * STEPS), 0), min(floor(high_z * STEPS), self._last_z)
             if first <= last and bottom <= top:
-                column = self._first_column >> (self._last_z - top + bottom) * self._stride
-                points |= ((column << last - first + 1) - column) << bottom * self._stride + first
+                column = self._first_column >> self._bit(0, self._last_z - (top - bottom))
+                block = (column << (last - first + 1)) - column  # each bit becomes a row of bits
+                points |= block << self._bit(first, bottom)
         return points
 
     def _flood(self, reached: int, free: int) -> int:
         stride, before = self._stride, 0
         while reached != before:
             before = reached
-            reached |= (free ^ free + reached) & free  # a carry runs east along a whole row at once
+            reached |= (free ^ (free + reached)) & free  # a carry runs east along a whole row at once
             reached |= (reached >> 1 | reached << stride | reached >> stride | reached << 1) & free
         return reached

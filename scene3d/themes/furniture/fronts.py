@@ -32,7 +32,7 @@ def usual_back(pieces: Sequence[Piece]) -> int:
     return max(TO_NORTH, key=lambda side: votes[side])
 
 
-def standing_turn(piece: Piece, back: int) -> int:
+def standing_yaw(piece: Piece, back: int) -> int:
     """The yaw that turns its back to the north."""
     survey, kind = piece.survey, piece.kind
     is_oblong, runs_east_west = survey.length > OBLONG * survey.depth, survey.across == Z
@@ -47,10 +47,11 @@ def standing_turn(piece: Piece, back: int) -> int:
     return TO_NORTH[back if back in sides else min(sides, key=lambda side: survey.detail_by_side[side])]
 
 
-def hanging_turn(piece: Piece, back: int) -> int:
-    """Authors put the pivot where the wall is, so the model lies in front of it."""
+def hanging_yaw(piece: Piece, back: int) -> int:
+    """The same for what hangs. Authors put the pivot where the wall is, so the model lies in front of it."""
     model = piece.survey.model
-    ahead = np.abs(centre := model.bounds.mean(axis=0) / model.size.clip(1e-9)) > OFF_CENTRE
+    centre = model.bounds.mean(axis=0) / model.size.clip(1e-9)
+    ahead = np.abs(centre) > OFF_CENTRE
     is_edge_on = model.size[X] < THIN * model.size[Z]
     if ahead[X] and (is_edge_on or not ahead[Z]) and model.size[Z] > THIN * model.size[X]:
         return 90 if centre[X] > 0 else 270

@@ -10,8 +10,8 @@ import numpy as np
 
 from scene3d.themes.fitting.props import MOUNT_HEIGHT
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
-from scene3d.themes.furniture.fronts import hanging_turn, standing_turn
-from scene3d.themes.furniture.lamps import alight, light_of
+from scene3d.themes.furniture.fronts import hanging_yaw, standing_yaw
+from scene3d.themes.furniture.lamps import light_of, with_flame
 from scene3d.themes.furniture.ledges import Ledge, find_ledges
 from scene3d.themes.furniture.rules import Lamp
 from scene3d.themes.kits.catalogue import Piece
@@ -33,7 +33,7 @@ FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
 ON_THE_TILE = 0.05  # of a plot's height, above its rim
 LIGHT_OFF_A_WALL = 0.12  # cells, or the wall would swallow it
 POSTS = "tree", "light", "fixture"
-HIGHEST_HUNG, MIDDLE_HUNG = 0.93, 0.58  # of the walls' height
+HANGING_TOP, HANGING_MIDDLE = 0.93, 0.58  # of the walls' height
 
 
 class Scale(NamedTuple):
@@ -57,13 +57,15 @@ class Solid(NamedTuple):
 
 class Item:
     def __init__(self, number: int, piece: Piece, tags: frozenset[str], lamp: Lamp | None, scale: Scale) -> None:
-        self.number, self.piece, self.kind, self._lamp, self._scale = number, piece, piece.kind, lamp, scale
+        self.number, self.piece, self.kind = number, piece, piece.kind
+        self._lamp, self._scale = lamp, scale
         self._to_cells = scale.kit / scale.cell
         self.length, self.breadth = piece.survey.length * self._to_cells, piece.survey.depth * self._to_cells
         self.tags = tags | self._measured_tags()
         self.is_lit = lamp is not None
         self.hangs = piece.kind == "hanging" or (piece.kind == "light" and self._is_for_a_wall())
-        self.tags = self.tags - {"mounted"} | ({"mounted"} if self.hangs and piece.kind == "light" else set())
+        is_wall_light = self.hangs and piece.kind == "light"
+        self.tags = self.tags | {"mounted"} if is_wall_light else self.tags - {"mounted"}
         self.is_rug = piece.kind == "rug" and "flat" in self.tags
 
     def __repr__(self) -> str:
@@ -72,16 +74,28 @@ class Item:
     @cached_property
     def size(self) -> tuple[float, float, float]:
         """Width, height and depth. Rounded, so that no platform's last digit decides what fits."""
-        if self._turn % 90 or self.is_lit or "plot" in self.tags:
+        if self._yaw % 90 or self.is_lit or "plot" in self.tags:
             width, height, depth = (self._shape.size / self._scale.cell).tolist()
         else:
             width, height, depth = (self.piece.survey.model.size * self._to_cells).tolist()
-            width, depth = (depth, width) if self._turn % 180 else (width, depth)
+            width, depth = (depth, width) if self._yaw % 180 else (width, depth)
         return round(width, 5), round(height, 5), round(depth, 5)
 
     @cached_property
+    def width(self) -> float:
+        return self.size[0]
+
+    @cached_property
+    def height(self) -> float:
+        return self.size[1]
+
+    @cached_property
+    def depth(self) -> float:
+        return self.size[2]
+
+    @cached_property
     def solid(self) -> Solid | None:
-        """The ground that it bars."""
+        """The floor that it blocks: for a tree or a post, only that under its foot."""
         (width, height, depth), person = self.size, self._scale.person
         is_slight = height < STEP * person or "tiny" in self.tags
         if self.hangs or is_slight or not (KINDS[self.kind].is_solid or height > BUSHY * person):
@@ -99,7 +113,7 @@ class Item:
         return [Ledge(*(round(value / self._scale.cell, 5) for value in ledge)) for ledge in found]
 
     @cached_property
-    def hung_at(self) -> float:
+    def hanging_height(self) -> float:
         """The height of its lowest point on a wall: as it was modelled, or else with its middle before the eyes."""
         height, wall = self.size[1], self._scale.wall
         authored = round(float(self.piece.survey.model.bounds[0, Y]) * self._to_cells, 5)
@@ -108,13 +122,14 @@ class Item:
         middle = (
             MOUNT_HEIGHT * wall
             if self.kind == "light"
-            else min(MIDDLE_HUNG * wall, ABOVE_THE_EYES * self._scale.person)
+            else min(HANGING_MIDDLE * wall, ABOVE_THE_EYES * self._scale.person)
         )
-        return max(min(max(middle - height / 2, 0.15 * wall), HIGHEST_HUNG * wall - height), 0.01 * wall)
+        return max(min(max(middle - height / 2, 0.15 * wall), HANGING_TOP * wall - height), 0.01 * wall)
 
     @cached_property
     def prefab(self) -> Prefab:
-        shape, scale, is_small = self._shape, self._scale, "small" in self.tags and not self.hangs
+        shape, scale = self._shape, self._scale
+        is_small = "small" in self.tags and not self.hangs
         out = LIGHT_OFF_A_WALL * scale.cell if self.hangs else None
         return Prefab(
             self.piece.name,
@@ -127,19 +142,19 @@ class Item:
         )
 
     @cached_property
-    def _turn(self) -> float:
-        return (hanging_turn if self.hangs else standing_turn)(self.piece, self._scale.back()) + self.piece.yaw
+    def _yaw(self) -> float:
+        return (hanging_yaw if self.hangs else standing_yaw)(self.piece, self._scale.back()) + self.piece.yaw
 
     @cached_property
     def _shape(self) -> Shape:
         """In world units."""
-        shape = Shape(self.piece.survey.model.meshes).turned(self._turn)
-        shape = shape.noted(f"turned by {self._turn % 360:g}") if self._turn % 360 else shape
+        shape = Shape(self.piece.survey.model.meshes).turned(self._yaw)
+        shape = shape.noted(f"turned by {self._yaw % 360:g}") if self._yaw % 360 else shape
         shape = shape.fitted(base_centre(shape.bounds), self._scale.kit)
         if "plot" in self.tags:
             return _without_its_tile(shape, _rim(self.piece.survey) * self._scale.kit)
         if self.is_lit and "burning" in self.tags and not self.tags & {"lit", "glazed"}:
-            return alight(shape, self._scale.person * self._scale.cell)
+            return with_flame(shape, self._scale.person * self._scale.cell)
         return shape
 
     def _is_for_a_wall(self) -> bool:
@@ -170,6 +185,7 @@ class Item:
 
 
 def _rim(tile: Survey) -> float:
+    """The height of its edges."""
     return float(np.nanmedian(np.concatenate([tile.top[[0, -1]].ravel(), tile.top[:, [0, -1]].ravel()])))
 
 

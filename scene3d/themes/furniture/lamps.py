@@ -18,7 +18,7 @@ TALLEST_FLAME = 0.35  # of a person
 
 
 def light_of(shape: Shape, lamp: Lamp, look: Look, is_small: bool, out: float | None) -> Light:
-    """It is at least so far `out` before the piece's middle."""
+    """Where the piece glows, or at its tip. `out` moves it at least so far in front of the piece's middle."""
     strength, reach = SMALL_LAMP if is_small else LARGE_LAMP
     glow = glowing_point(shape)
     x, y, z = (_tip(shape) if glow is None else glow).tolist()
@@ -26,8 +26,8 @@ def light_of(shape: Shape, lamp: Lamp, look: Look, is_small: bool, out: float | 
     return Light(lamp.color or look.lamp, (x, y, z if out is None else min(z, -out)), strength, lamp.reach or reach)
 
 
-def alight(shape: Shape, person: float) -> Shape:
-    """With a flame on it, unless it has one."""
+def with_flame(shape: Shape, person: float) -> Shape:
+    """The shape with a flame added, unless it has one."""
     if glowing_point(shape) is not None or _has_fiery_tip(shape):
         return shape
     x, top, z = _tip(shape).tolist()

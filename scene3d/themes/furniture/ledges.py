@@ -63,9 +63,10 @@ def _ledge_at(shape: Shape, height: float, slack: float, inner: bool) -> Ledge |
 
 def _largest_rectangle(mask: Floats) -> tuple[int, int, int, int]:
     """First row, first column, and one past the last of each."""
-    before = np.pad((~mask).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0))).astype(np.int16)
-    strips = before[None] - before[:, None]  # [first row, end row, column]
-    spans = (np.arange(RAYS + 1) - np.arange(RAYS + 1)[:, None]).clip(0).astype(np.int16)
-    areas = (strips[:, :, None] == strips[..., None]) * spans[:, :, None, None] * spans
+    gaps = np.pad((~mask).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0))).astype(np.int16)  # a summed-area table
+    strips = gaps[None] - gaps[:, None]  # [first row, end row, column]: the gaps to the left of that column
+    spans = (np.arange(RAYS + 1) - np.arange(RAYS + 1)[:, None]).clip(0).astype(np.int16)  # [first, end]
+    is_whole = strips[:, :, None] == strips[..., None]  # [first row, end row, first column, end column]
+    areas = is_whole * spans[:, :, None, None] * spans
     first_row, end_row, first_col, end_col = map(int, np.unravel_index(areas.argmax(), areas.shape))
     return first_row, first_col, end_row, end_col

@@ -18,10 +18,11 @@ FARTHEST_OFF = 0.1  # cells between what hangs and most of the wall behind it
 
 
 class Relief:
-    """Of any one of several walls. All lengths are in cells."""
+    """The envelope of several walls' depth maps, so that a piece clears whichever stands there. All is in cells."""
 
     def __init__(self, depths: Iterable[Floats], height: float) -> None:
         maps = list(depths) or [np.zeros((RAYS, RAYS))]
+        # Two cells wide, for a piece that spans a seam.
         self._out, self._in = (np.tile(reduce(pick, maps), 2) for pick in (np.maximum, np.minimum))
         self._height = height
         self.most = max(float(self._out.max()), 0.0) + CRACK
@@ -32,9 +33,11 @@ class Relief:
         first = floor(left % 1 * RAYS)
         end = min(ceil((left % 1 + right - left) * RAYS), first + RAYS)
         bottom = min(floor(low / self._height * RAYS), RAYS - 1)
-        key = first, max(end, first + 1), bottom, max(ceil(high / self._height * RAYS), bottom + 1)
+        top = max(ceil(high / self._height * RAYS), bottom + 1)
+        end = max(end, first + 1)
+        key = first, end, bottom, top
         if key not in self._known:
-            part = np.s_[key[2] : key[3], key[0] : key[1]]
+            part = np.s_[bottom:top, first:end]
             out = max(float(self._out[part].max()), 0.0) + CRACK
             self._known[key] = out, bool((self._in[part] > out - FARTHEST_OFF).mean() > 0.7)
         return self._known[key]
@@ -49,18 +52,18 @@ class Relief:
 
 
 def depths_of(wall: Prefab, cell: float, height: float) -> Floats | None:
-    """[up, along], the same from left and right. None for a joined piece that has no face to itself."""
+    """A wall's depth map, [up, along], made the same from left and right. None for a corner or a junction."""
     if wall.structure.fit == "joined" and wall.structure.arms not in (EAST | WEST, NORTH | SOUTH):
         return None
-    face = {"block": cell / 2, "panel": wall.structure.inset, "joined": wall.structure.thickness / 2}[
-        wall.structure.fit
-    ]
-    turns = {
-        "block": (0, 90, 180, 270),
-        "panel": (0,),
-        "joined": (0, 180) if wall.structure.arms & EAST else (90, 270),
-    }[wall.structure.fit]
-    fronts = [_front(Shape(wall.meshes).turned(turn), cell, height) for turn in turns]
+    structure = wall.structure
+    yaws: tuple[int, ...]
+    if structure.fit == "block":
+        face, yaws = cell / 2, (0, 90, 180, 270)
+    elif structure.fit == "panel":
+        face, yaws = structure.inset, (0,)
+    else:
+        face, yaws = structure.thickness / 2, (0, 180) if structure.arms & EAST else (90, 270)
+    fronts = [_front(Shape(wall.meshes).turned(yaw), cell, height) for yaw in yaws]
     depths = np.nan_to_num((-np.array(fronts) - face) / cell, nan=HOLE).max(axis=0)
     return np.maximum(depths, depths[:, ::-1]).round(4)
 

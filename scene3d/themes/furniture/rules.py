@@ -1,4 +1,4 @@
-"""What goes where, in words: the tables in usual/, with those that a theme.toml adds."""
+"""What goes where, in words: the tables in defaults/, with those that a theme.toml adds."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -52,7 +52,7 @@ class Selector(NamedTuple):
     allowed: frozenset[str]
 
 
-# The first of these that finds any piece counts, with all that its selectors find.
+# Alternatives, each of one or more selectors. The first that finds any piece is used.
 Choice = tuple[tuple[Selector, ...], ...]
 
 

@@ -44,9 +44,9 @@ _SAMPLES = {"main": '"table"', "holds": "{ dining = 1 }"}
 
 
 @cache
-def usual_rules() -> Rules:
+def default_rules() -> Rules:
     tables: dict[str, Any] = {}
-    for path in sorted(Path(__file__).with_name("usual").glob("*.toml"), key=lambda path: path.name):
+    for path in sorted(Path(__file__).with_name("defaults").glob("*.toml"), key=lambda path: path.name):
         for name, value in _read(path).items():
             tables[name] = tables[name] | value if name in tables else value
     rivals = tuple(tuple(words.split()) for words in tables["rivals"])
@@ -58,7 +58,7 @@ def usual_rules() -> Rules:
 def read_rules(document: Mapping[str, Any]) -> Rules | None:
     """None for a theme.toml that adds nothing. A table with a name that exists changes only the keys that it has."""
     stated = {name: document[name] for name in TABLES if name in document}
-    return replace(_extended(usual_rules(), stated), stated=stated) if stated else None
+    return replace(_extended(default_rules(), stated), stated=stated) if stated else None
 
 
 def rules_text(rules: Rules | None) -> str:
@@ -73,7 +73,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 @cache
-def _usual_tags() -> frozenset[str]:
+def _default_tags() -> frozenset[str]:
     return frozenset(_read(Path(__file__).parents[1] / "kits" / "tags.toml")).union(MEASURED_TAGS)
 
 
@@ -81,7 +81,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     stated = {name: _table(document.get(name, {}), f"[{name}]") for name in TABLES}
     tags = {tag: frozenset(_words(words, f"{tag} in [tags]")) for tag, words in stated["tags"].items()}
     is_own = bool(rules.arrangements)  # a theme's own selectors fall back on reserved pieces
-    choice = partial(_choice, tags=_usual_tags().union(tags), lastly=rules.reserved if is_own else frozenset())
+    choice = partial(_choice, tags=_default_tags().union(tags), fallback_tags=rules.reserved if is_own else frozenset())
     where = partial(_one_of, choices=PLACES)
 
     keys: dict[str, Check] = dict.fromkeys(("main", "around", "flanks", "beside", "before", "facing"), choice)
@@ -120,7 +120,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
 
 
 def _merged(
-    usual: Mapping[str, Any],
+    default: Mapping[str, Any],
     stated: Mapping[str, Mapping[str, Any]],
     heading: str,
     make: Callable[..., Any],
@@ -128,15 +128,15 @@ def _merged(
     required: str = "",
 ) -> dict[str, Any]:
     """New names come first, so that a theme's own dressings are tried before the usual ones."""
-    merged = dict.fromkeys(name for name in stated[heading] if name not in usual) | dict(usual)
+    merged = dict.fromkeys(name for name in stated[heading] if name not in default) | dict(default)
     for name, table in stated[heading].items():
         label = f"[{heading}.{_shown(name)}]"
         values = _checked(_table(table, label), keys, f" in {label}")
-        if required and name not in usual and required not in values:
+        if required and name not in default and required not in values:
             raise Scene3DError(
                 f"no {required} in {label}; add a line such as {required} = {_SAMPLES.get(required, _SAMPLES['main'])}"
             )
-        merged[name] = replace(usual[name], **values) if name in usual else make(**values)
+        merged[name] = replace(default[name], **values) if name in default else make(**values)
     return merged
 
 
@@ -197,11 +197,12 @@ def _amounts(value: Any, label: str, names: Collection[str]) -> dict[str, float]
     }
 
 
-def _choice(value: Any, label: str, tags: Collection[str], lastly: frozenset[str]) -> Choice:
+def _choice(value: Any, label: str, tags: Collection[str], fallback_tags: frozenset[str]) -> Choice:
     texts = (" ".join(words) for words in _each(value, label, _words))
     choice = tuple(tuple(_selector(part.split(), label, tags) for part in text.split(",")) for text in texts if text)
-    wider = tuple(tuple(one._replace(allowed=one.allowed | lastly) for one in some) for some in choice if lastly)
-    return choice + wider
+    if not fallback_tags:
+        return choice
+    return choice + tuple(tuple(one._replace(allowed=one.allowed | fallback_tags) for one in some) for some in choice)
 
 
 def _selector(words: list[str], label: str, tags: Collection[str]) -> Selector:

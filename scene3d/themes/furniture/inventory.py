@@ -7,8 +7,8 @@ from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.furniture.fronts import usual_back
 from scene3d.themes.furniture.item import Item, Scale
 from scene3d.themes.furniture.relief import Relief, depths_of
-from scene3d.themes.furniture.rules import Choice, Dressing, Lamp, Selector, Use
-from scene3d.themes.furniture.rules_file import usual_rules
+from scene3d.themes.furniture.rules import Arrangement, Choice, Dressing, Lamp, Selector, Use
+from scene3d.themes.furniture.rules_file import default_rules
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.vocabulary import tags_of, words_of
 from scene3d.themes.prefab import Prefab
@@ -18,18 +18,20 @@ LAST_RESORT = "lumber_room"
 MOST_RELIEFS = 256
 
 
-class Store:
-    """It holds no reference to its theme, so that it can be kept for as long as that lives."""
+class Inventory:
+    """It holds no reference to its theme, so that a weak cache can keep it for as long as the theme lives."""
 
     def __init__(self, theme: Theme, in_caves: bool) -> None:
-        self.rules = theme.rules or usual_rules()
+        self.rules = theme.rules or default_rules()
         self.amount, self.cell = theme.furniture, theme.cell_size
         self.person = (theme.person_height or theme.eye_height / EYE_LEVEL) / self.cell
         self.wall_height = theme.wall_height / self.cell
         self.tallest = theme.tallest_furniture / self.cell
         self.has_ceiling = bool(theme.of_role("ceiling"))
         self.is_outdoors = theme.look.ground is not None
-        self._places = {"anywhere", "outdoors" if self.is_outdoors else "indoors", *["caves"] * in_caves}
+        self._places = {"anywhere", "outdoors" if self.is_outdoors else "indoors"}
+        if in_caves:
+            self._places.add("caves")
         self.plain_walls = tuple(wall for wall in theme.of_role("wall") if wall.structure.holds_props)
         self.items = self._items(theme)
         self._pools: dict[Choice, tuple[Item, ...]] = {}
@@ -41,18 +43,18 @@ class Store:
     def uses(self) -> dict[str, Use]:
         """Those that a room can be given with this furniture."""
         uses = {name: use for name, use in self.rules.uses.items() if use.weight and self._can_serve(use)}
-        usual = {name: use for name, use in uses.items() if not use.last_resort}
-        return usual or dict(list(uses.items())[:1])
+        default = {name: use for name, use in uses.items() if not use.last_resort}
+        return default or dict(list(uses.items())[:1])
 
     def pool(self, choice: Choice) -> tuple[Item, ...]:
+        """The pieces that the first of its alternatives to find any finds."""
         if choice not in self._pools:
             self._pools[choice] = next(filter(None, map(self._selected, choice)), ())
         return self._pools[choice]
 
-    def at_hand(self, amounts: Mapping[str, float]) -> dict[str, float]:
+    def available(self, amounts: Mapping[str, float]) -> dict[str, float]:
         """Those of these arrangements that the theme has the main piece of."""
-        named = ((name, self.rules.arrangements[name]) for name, amount in amounts.items() if amount)
-        return {name: amounts[name] for name, it in named if it.where in self._places and self.pool(it.main)}
+        return {name: amount for name, amount in amounts.items() if amount and self._has(self.rules.arrangements[name])}
 
     def dressing(self, item: Item) -> Dressing | None:
         if item not in self._dressings:
@@ -73,8 +75,11 @@ class Store:
             self._depths[wall] = depths_of(wall, self.cell, self.wall_height * self.cell)
         return self._depths[wall]
 
+    def _has(self, arrangement: Arrangement) -> bool:
+        return arrangement.where in self._places and bool(self.pool(arrangement.main))
+
     def _can_serve(self, use: Use) -> bool:
-        has_anything = self.at_hand(use.holds) or self.at_hand(use.fills)
+        has_anything = self.available(use.holds) or self.available(use.fills)
         suits = all(map(self.pool, use.needs)) and not self.pool(use.unless)
         return use.where in self._places and suits and bool(has_anything)
 
@@ -104,9 +109,10 @@ class Store:
         items = []
         for number, piece in enumerate(pieces):
             tags = piece.tags.union(tag for tag, words in self.rules.tags.items() if words.intersection(piece.words))
+            # Where a kit has a candle both lit and not, only the lit one shines.
             is_cold = "burning" in tags and not tags & {"lit", "mounted"} and not has_lit_twin.isdisjoint(piece.words)
-            usual = Lamp() if piece.kind == "light" and not is_cold else None
-            lamp = self.rules.lights.get(piece.name.casefold(), usual)
+            default = Lamp() if piece.kind == "light" and not is_cold else None
+            lamp = self.rules.lights.get(piece.name.casefold(), default)
             items.append(Item(number, piece, tags, None if lamp and lamp.strength == 0 else lamp, scale))
         return items
 

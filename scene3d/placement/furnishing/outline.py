@@ -1,6 +1,6 @@
-"""The ground that is furnished in one go: its edges, the walls that face it, and its ways out.
+"""The outline of the floor that is furnished in one go: the walls that face it, and its openings.
 
-Lengths are in cells, from the south-west corner of a window that has a ring of cells around that ground.
+Lengths are in cells, from the south-west corner of a window that has a ring of cells around that floor.
 """
 
 from typing import NamedTuple
@@ -9,12 +9,12 @@ import numpy as np
 
 from scene3d.level.tile import FLOOR, WALL, Grid, Mask, rectangles
 from scene3d.placement.footprint import part_edges
-from scene3d.placement.furnishing.spots import Rectangle, turned
+from scene3d.placement.furnishing.spots import Rectangle, rotated
 from scene3d.placement.sides import STEPS
 from scene3d.themes.theme import Theme
 
 
-class Face(NamedTuple):
+class WallFace(NamedTuple):
     """A straight stretch of wall, from its left end as one looks at it."""
 
     x: float
@@ -25,15 +25,15 @@ class Face(NamedTuple):
     right_corner: bool
 
     def point(self, along: float, out: float) -> tuple[float, float]:
-        east, north = turned(along, -out, self.yaw)
+        east, north = rotated(along, -out, self.yaw)
         return self.x + east, self.z + north
 
     def on_grid(self, along: float) -> float:
-        """A place on it, counted so that cells begin at whole numbers."""
-        return along + turned(self.x, self.z, -self.yaw)[0]
+        """A distance along it, shifted so that cells begin at whole numbers."""
+        return along + rotated(self.x, self.z, -self.yaw)[0]
 
 
-class Mouth(NamedTuple):
+class Opening(NamedTuple):
     """The middle of an edge where the floor goes on, and the step that leads in."""
 
     x: float
@@ -42,19 +42,20 @@ class Mouth(NamedTuple):
     north: int
 
 
-class Ground:
+class Outline:
     def __init__(self, tiles: Grid, inside: Mask, theme: Theme) -> None:
         self.rows, self.columns = inside.shape
         self.cells = [(col, self.rows - 1 - row) for row, col in np.argwhere(inside).tolist()]  # x, z
         self.recess = theme.wall_recess
         self._edges = part_edges(theme).tolist()
+        # Rectangles: the cells that are not its own; the walls; and what is neither its floor nor a wall.
         self.outside = self._rectangles(~inside, [0.0])
         own, walls = _with_recesses(tiles, inside) if theme.has_joined_walls else (inside, tiles == WALL)
         self.walls, self.beyond = (self._rectangles(parts, self._edges) for parts in (walls, ~own & ~walls))
         self.faces = [face for side in range(4) for face in self._faces(own, walls, side)]
         leads_on = ((tiles == FLOOR) & ~inside).tolist()
-        self.mouths = [
-            Mouth(x + 0.5 + right / 2, z + 0.5 - down / 2, -right, down)
+        self.openings = [
+            Opening(x + 0.5 + right / 2, z + 0.5 - down / 2, -right, down)
             for x, z in self.cells
             for down, right in STEPS.tolist()
             if leads_on[self.rows - 1 - z + down][x + right]
@@ -63,7 +64,7 @@ class Ground:
         self._own = frozenset(self.cells)
 
     def cell_at(self, x: float, z: float) -> tuple[int, int]:
-        """For a place in a joined wall's cell, the floor before it."""
+        """Its nearest cell. A piece against a joined wall stands in that wall's cell."""
         if (cell := (int(x), int(z))) in self._own:
             return cell
         return min(self.cells, key=lambda cell: abs(cell[0] + 0.5 - x) + abs(cell[1] + 0.5 - z))
@@ -73,24 +74,27 @@ class Ground:
         found = (cells + np.array(edges)[within]).tolist()
         return [(left, self.rows - bottom, right, self.rows - top) for top, left, bottom, right in found]
 
-    def _faces(self, own: Mask, walls: Mask, side: int) -> list[Face]:
-        """The grid is turned until that side is the north."""
+    def _faces(self, own: Mask, walls: Mask, side: int) -> list[WallFace]:
+        """The walls on one side. The grid is rotated until that side is the north."""
         own, walls = np.rot90(own, side), np.rot90(walls, side)
         rows, cols = np.nonzero(np.diff(own[1:] & walls[:-1], axis=1, prepend=False, append=False))
         corner_x, corner_z = [(0, self.rows), (self.columns, self.rows), (self.columns, 0), (0, 0)][side]
         faces = []
-        for row, first, end in zip((rows[::2] + 1).tolist(), cols[::2].tolist(), cols[1::2].tolist(), strict=True):
-            down, left, right = (
-                part // len(self._edges) + self._edges[part % len(self._edges)] for part in (row, first, end)
-            )
-            x, z = turned(left, -down, 90 * side)
-            ends = bool(walls[row, first - 1]), bool(walls[row, end])
-            faces.append(Face(corner_x + x, corner_z + z, right - left, 90 * side, *ends))
+        firsts, ends = cols[::2].tolist(), cols[1::2].tolist()  # each stretch gives two changes in its row
+        for row, first, end in zip((rows[::2] + 1).tolist(), firsts, ends, strict=True):
+            down, left, right = map(self._in_cells, (row, first, end))
+            x, z = rotated(left, -down, 90 * side)
+            corners = bool(walls[row, first - 1]), bool(walls[row, end])
+            faces.append(WallFace(corner_x + x, corner_z + z, right - left, 90 * side, *corners))
         return faces
+
+    def _in_cells(self, part: int) -> float:
+        cell, within = divmod(part, len(self._edges))
+        return cell + self._edges[within]
 
 
 def _with_recesses(tiles: Grid, inside: Mask) -> tuple[Mask, Mask]:
-    """For 3 x 3 parts of each cell: the ground with the strips that joined walls leave before them, and those walls."""
+    """Masks with 3 x 3 parts to a cell: the floor, with the strips that thin, joined walls leave; and those walls."""
     rows, cols = inside.shape
     is_wall, is_inside = np.pad(tiles == WALL, 1), np.pad(inside, 1)
 

@@ -1,4 +1,4 @@
-"""Furniture as arrays: the form in which it is kept, and cut to a region."""
+"""Furniture as arrays: the form in which it is cached, and cut to a region."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -12,17 +12,17 @@ from scene3d.placement.furnishing.spots import Spot
 NOT_SOLID = (np.nan,) * 6
 
 
-class Furnished(NamedTuple):
+class FurnitureArrays(NamedTuple):
     """Lengths are in cells, from the middle of each piece's own cell, with x to the east and z to the north."""
 
-    items: NDArray[np.intp]  # (n,) their numbers in the store
+    items: NDArray[np.intp]  # (n,) their numbers in the inventory
     cells: NDArray[np.intp]  # (n, 2) row, col
     offsets: NDArray[np.float64]  # (n, 3)
     yaw: NDArray[np.float64]  # (n,)
     solids: NDArray[np.float64]  # (n, 2, 3); NaN for what is not solid
 
     @classmethod
-    def of(cls, spots: Collection[Spot], homes: Sequence[tuple[int, int]], window: Region) -> "Furnished":
+    def of(cls, spots: Collection[Spot], homes: Sequence[tuple[int, int]], window: Region) -> "FurnitureArrays":
         """`homes` are their cells as x, z in the window."""
         cells = np.array(homes, np.intp).reshape(-1, 2)
         middles = np.insert(cells + 0.5, 1, 0, axis=1)
@@ -35,15 +35,17 @@ class Furnished(NamedTuple):
         )
 
     @classmethod
-    def joined(cls, parts: Sequence["Furnished"]) -> "Furnished":
+    def joined(cls, parts: Sequence["FurnitureArrays"]) -> "FurnitureArrays":
         if len(parts) == 1:
             return parts[0]
         return cls(*map(np.concatenate, zip(*parts, strict=True))) if parts else cls.of([], [], Region(0, 0, 0, 0))
 
-    def where(self, rows: NDArray[np.bool_] | NDArray[np.intp]) -> "Furnished":
-        return Furnished(self.items[rows], self.cells[rows], self.offsets[rows], self.yaw[rows], self.solids[rows])
+    def where(self, rows: NDArray[np.bool_] | NDArray[np.intp]) -> "FurnitureArrays":
+        return FurnitureArrays(
+            self.items[rows], self.cells[rows], self.offsets[rows], self.yaw[rows], self.solids[rows]
+        )
 
-    def within(self, region: Region) -> "Furnished":
+    def within(self, region: Region) -> "FurnitureArrays":
         rows, cols = self.cells.T
         return self.where((rows >= region.top) & (rows < region.bottom) & (cols >= region.left) & (cols < region.right))
 
@@ -51,4 +53,5 @@ class Furnished(NamedTuple):
 def _solid_box(spot: Spot) -> tuple[float, ...]:
     if (solid := spot.solid) is None:
         return NOT_SOLID
-    return solid[0], spot.y, solid[1], solid[2], spot.y + spot.item.size[1], solid[3]
+    left, front, right, back = solid
+    return left, spot.y, front, right, spot.y + spot.item.height, back

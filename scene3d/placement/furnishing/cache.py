@@ -1,0 +1,106 @@
+"""Caches the furniture that was worked out lately, for as long as its level and its theme live."""
+
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+from weakref import WeakKeyDictionary, ref
+
+from scene3d.level import Cell, Level, Region
+from scene3d.placement.furnishing.arrays import FurnitureArrays
+from scene3d.placement.furnishing.fixtures import Fixtures
+from scene3d.placement.furnishing.passages import dress_passages
+from scene3d.placement.furnishing.rooms import LONGEST_SECTION, furnish_section, sections
+from scene3d.placement.furnishing.templates import Templates
+from scene3d.placement.furnishing.uses import choose_use, first_cell
+from scene3d.placement.quarters import Quarters, is_cave
+from scene3d.themes.furniture.inventory import Inventory
+from scene3d.themes.theme import Theme
+
+CHUNK = 32  # cells across
+MOST_CHUNKS, MOST_SECTIONS, MOST_USES = 64, 1024, 8192
+
+
+class Chunk(NamedTuple):
+    fixtures: Fixtures  # also those of the room sections that begin in it
+    passages: FurnitureArrays
+    sections: list[tuple[Cell, Region]]  # that reach into it, each with its room's first cell
+
+
+class LevelCache:
+    """One level in one theme. A room is keyed by its first cell, because a Room would keep its level alive."""
+
+    def __init__(self, level: Level, theme: Theme, inventory: Inventory, templates: Templates) -> None:
+        self._level, self._theme, self.inventory, self._templates = ref(level), ref(theme), inventory, templates
+        self.use_at = lru_cache(MOST_USES)(self._use_at)
+        self._chunk = lru_cache(MOST_CHUNKS)(self._chunk_of)
+        self._section = lru_cache(MOST_SECTIONS)(self._furnished_section)
+
+    def around(self, region: Region) -> FurnitureArrays:
+        """The furniture of a region within the level, and all that of the room sections which it touches."""
+        top, left, bottom, right = region
+        rows, cols = range(top // CHUNK, -(-bottom // CHUNK)), range(left // CHUNK, -(-right // CHUNK))
+        if len(rows) * len(cols) > MOST_CHUNKS // 2:  # it would only flush the cache
+            chunks = [self._chunk_of(region)]
+        else:
+            chunks = [self._chunk(Region.around(cell).scaled(CHUNK)) for cell in product(rows, cols)]
+        near = {
+            (room, section): None
+            for chunk in chunks
+            for room, section in chunk.sections
+            if section.top < bottom and section.bottom > top and section.left < right and section.right > left
+        }
+        parts = [chunk.passages.within(region) for chunk in chunks] + [
+            self._section(room, section) for room, section in near
+        ]
+        return FurnitureArrays.joined(parts)
+
+    def _level_and_theme(self) -> tuple[Level, Theme]:
+        level, theme = self._level(), self._theme()
+        assert level is not None and theme is not None
+        return level, theme
+
+    def _use_at(self, cell: Cell) -> str | None:
+        level, _ = self._level_and_theme()
+        room = level.rooms.at(cell)
+        return choose_use(level, self.inventory, room, self.use_at) if room else None
+
+    def _chunk_of(self, region: Region) -> Chunk:
+        level, theme = self._level_and_theme()
+        region = region.clipped(level.region)
+        rooms, index = Quarters(level, theme, region.grown(1), level.window(region.grown(1))).rooms
+        reach = region._replace(bottom=region.bottom + LONGEST_SECTION, right=region.right + LONGEST_SECTION)
+        fixtures = Fixtures(level, theme, self.inventory, reach)
+        passages = dress_passages(level, theme, self._templates, fixtures, region, index >= 0)
+        return Chunk(fixtures, passages, [(first_cell(room), section) for room in rooms for section in sections(room)])
+
+    def _furnished_section(self, cell: Cell, section: Region) -> FurnitureArrays:
+        level, theme = self._level_and_theme()
+        room, use = level.rooms.at(cell), self.use_at(cell)
+        if room is None or use is None:
+            return FurnitureArrays.joined([])
+        home = self._chunk(Region.around((section.top // CHUNK, section.left // CHUNK)).scaled(CHUNK))
+        return furnish_section(level, theme, self.inventory, home.fixtures, room, section, use)
+
+
+class _ThemeCache(NamedTuple):
+    inventory: Inventory
+    templates: Templates
+    levels: WeakKeyDictionary[Level, LevelCache]
+
+
+_THEMES: WeakKeyDictionary[Theme, dict[bool, _ThemeCache]] = WeakKeyDictionary()  # by whether it is a cave
+
+
+def furniture_cache(level: Level, theme: Theme) -> LevelCache | None:
+    """None where there is no furniture."""
+    if not theme.furniture or theme.catalogue is None:
+        return None
+    known = _THEMES.setdefault(theme, {})
+    in_caves = is_cave(level)
+    if in_caves not in known:
+        inventory = Inventory(theme, in_caves)
+        known[in_caves] = _ThemeCache(inventory, Templates(theme, inventory, in_caves), WeakKeyDictionary())
+    inventory, templates, levels = known[in_caves]
+    if inventory.items and level not in levels:
+        levels[level] = LevelCache(level, theme, inventory, templates)
+    return levels.get(level)

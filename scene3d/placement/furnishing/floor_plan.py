@@ -1,0 +1,134 @@
+"""A room while it is being furnished: what stands in it, and whether a further piece fits."""
+
+from collections.abc import Iterable, Sequence
+
+from scene3d.placement.furnishing.outline import Opening, Outline, WallFace
+from scene3d.placement.furnishing.spots import (
+    Box,
+    Rectangle,
+    Spot,
+    collides,
+    encloses,
+    grown,
+    overlaps,
+    rotated,
+    spanning,
+)
+from scene3d.placement.furnishing.walkways import Walkways
+from scene3d.themes.furniture.inventory import Inventory
+from scene3d.themes.furniture.item import Item
+from scene3d.themes.furniture.relief import Relief
+
+LANE = 0.1  # cells to either side of a way out, in which not even leaves hang
+DOORSTEP = 0.4, 0.65  # cells kept free in a doorway: to either side, and into the room
+OVERHANG = 0.002  # cells
+LAMPS_APART, POSTS_APART = 1.1, 3.0  # cells; and persons, for those that stand on the ground out of doors
+LARGER_THAN_A_CELL = 1.15  # cells of ground
+UNDER_THE_CEILING = 1.02  # of the walls' height
+
+
+class FloorPlan:
+    def __init__(self, outline: Outline, inventory: Inventory, relief: Relief) -> None:
+        self.outline, self.inventory, self.relief = outline, inventory, relief
+        self.spots: dict[Spot, Spot] = {}  # each with the main piece of its group
+        self.taken: list[Box] = []
+        self.lamps: list[tuple[float, float]] = []
+        self.doorways: list[Opening] = []
+        self.aisles: list[Rectangle] = []  # nothing stands there, but a rug may lie there and a picture hang
+        self.roads: list[Rectangle] = []  # only vehicles stand there, at the kerb
+        self._rugs: list[Rectangle] = []
+        self._edge = outline.beyond + [grown(wall, relief.most) for wall in outline.walls]
+        self._headroom = UNDER_THE_CEILING * inventory.wall_height if inventory.has_ceiling else inventory.tallest
+        self._walkways = Walkways(outline.columns, outline.rows, outline.outside)
+
+    def keep_open(
+        self, openings: Iterable[Opening], doorways: Sequence[Opening], cells: Iterable[tuple[int, int]]
+    ) -> None:
+        """Keep the openings and these cells free and connected. Call it once, before any piece is added."""
+        self.doorways = list(doorways)
+        for opening in openings:
+            x, z, east, north = opening
+            self._walkways.keep(spanning((x, z), (x + east / 2, z + north / 2)))
+            half, depth = DOORSTEP if opening in doorways else (LANE, 0.5 + LANE)
+            across, along = half * abs(north), half * abs(east)
+            ends = (x - across, z - along), (x + across, z + along)
+            self.aisles.append(spanning(*ends, (x + east * depth, z + north * depth)))
+        for x, z in cells:
+            self._walkways.keep((x + 0.5, z + 0.5, x + 0.5, z + 0.5))
+            self.taken.append((x, z, x + 1, z + 1, 0, float("inf")))
+        self._walkways.begin(self.outline.cells)
+
+    def fits(self, spot: Spot, face: WallFace | None = None) -> bool:
+        """A piece with its back to a `face` may be nearer to that wall, as it was placed by the wall's own relief."""
+        box = spot.box
+        if spot.top > self._headroom or collides(box, self.taken):
+            return False
+        east, north = rotated(0, -self.relief.most, face.yaw) if face else (0, 0)
+        left, front, right, back, _, _ = box
+        if overlaps((left + east, front + north, right + east, back + north), self._edge):
+            return False
+        if face and (overlaps(box, self.outline.walls) or overlaps(box, self.outline.beyond)):
+            return False
+        if spot.y == 0 and not (face and spot.item.kind == "vehicle") and overlaps(box, self.roads):
+            return False
+        if spot.item.is_rug:
+            return not overlaps(box, self._rugs)
+        return spot.y > 0 or not (overlaps(box, self.aisles) or overlaps(box, self._rugs))
+
+    def add(self, spots: Sequence[Spot]) -> bool:
+        """Add pieces that have passed `fits`, unless they would cut a walkway off."""
+        solids = [(spot, solid) for spot in spots if spot.y == 0 and (solid := spot.solid)]
+        cells = [cell for spot, solid in solids for cell in self._cells_under(spot, solid)]
+        if solids and not self._walkways.block([solid for _, solid in solids], cells):
+            return False
+        for spot in spots:
+            self.record(spot, spots[0])
+        return True
+
+    def _cells_under(self, spot: Spot, solid: Rectangle) -> list[tuple[int, int]]:
+        """The one that it belongs to or, for a fountain or a cart larger than a cell, all that it reaches into."""
+        if not self.inventory.is_outdoors or spot.item.width * spot.item.depth <= LARGER_THAN_A_CELL:
+            return [self.outline.cell_at(spot.x, spot.z)]
+        return [(x, z) for x, z in self.outline.cells if overlaps((x, z, x + 1, z + 1), [solid])]
+
+    def record(self, spot: Spot, base: Spot | None = None) -> None:
+        """Add a piece without checking the walkways. `base` is what it stands on or with."""
+        self.spots[spot] = self.spots.get(base or spot, spot)
+        if spot.item.is_rug:
+            self._rugs.append(spot.box[:4])
+        else:
+            self.taken.append(spot.box)
+        if spot.item.is_lit:
+            self.lamps.append((spot.x, spot.z))
+
+    def fits_on(self, spot: Spot, base: Spot) -> bool:
+        """Whether it can stand on `base`. It must not overhang, so that it cannot block a walkway."""
+        box, below = spot.box, base.box
+        support = base.solid if spot.item.solid else below[:4]
+        if support is None or not encloses(grown(support, OVERHANG), box):
+            return False
+        return spot.top <= self._headroom and not collides(box, self.taken, below) and not self.crowds_a_lamp(spot)
+
+    def crowds_a_lamp(self, spot: Spot) -> bool:
+        """Whether it is a lamp too near another."""
+        is_post = self.inventory.is_outdoors and spot.y == 0
+        apart = max(LAMPS_APART, POSTS_APART * self.inventory.person) if is_post else LAMPS_APART
+        return spot.item.is_lit and any(abs(x - spot.x) + abs(z - spot.z) < apart for x, z in self.lamps)
+
+    def hang(self, item: Item, face: WallFace, along: float, lowest: float = 0.0) -> Spot | None:
+        """Add a piece on a wall, if it fits there."""
+        width, height, depth = item.size
+        y = max(item.hanging_height, lowest)
+        if (
+            y <= 0
+            or y + height > 1.001 * self.inventory.wall_height
+            or not width / 2 <= along <= face.length - width / 2
+        ):
+            return None
+        middle = face.on_grid(along)
+        out, is_backed = self.relief.behind(middle - width / 2, middle + width / 2, y, y + height)
+        spot = Spot(item, *face.point(along, out + depth / 2), face.yaw, y)
+        if not is_backed or not self.fits(spot, face) or self.crowds_a_lamp(spot):
+            return None
+        self.record(spot)
+        return spot

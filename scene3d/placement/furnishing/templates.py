@@ -1,0 +1,121 @@
+"""One furnished cell of a passage, to be used wherever the surroundings are the same."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from scene3d.level import Region
+from scene3d.level.tile import FLOOR, WALL
+from scene3d.placement.furnishing.arrays import FurnitureArrays
+from scene3d.placement.furnishing.fixtures import Boxes
+from scene3d.placement.furnishing.floor_plan import LANE, FloorPlan
+from scene3d.placement.furnishing.furnisher import Furnisher
+from scene3d.placement.furnishing.outline import Outline
+from scene3d.placement.furnishing.patterns import arrange
+from scene3d.placement.furnishing.rng import Rng
+from scene3d.placement.furnishing.spots import Spot, grown, spanning
+from scene3d.placement.quarters import CAVE
+from scene3d.placement.sides import ALL_SIDES
+from scene3d.themes.furniture.inventory import Inventory
+from scene3d.themes.theme import Theme
+
+RING = (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)  # clockwise from the north
+IN_A_DEAD_END = {"wall": "head", "anywhere": "middle"}  # what is there faces whoever comes
+MIDDLE = 1.5  # of the window of 3 x 3 cells in which a template is furnished
+HALF_A_ROAD = 0.27  # cells
+TRIES = 5  # of a passage's fills
+NOTHING = 1.5  # the weight of leaving it bare, so that a kit with one piece that fits does not have it everywhere
+
+Ring = tuple[int, ...]  # the tiles around a cell
+
+
+class Template(NamedTuple):
+    pieces: FurnitureArrays
+    boxes: Boxes  # of each piece, as if it were the cell 0, 0
+    mains: list[int]  # for each piece, the index of its group's main piece
+
+
+class Templates:
+    """Those of one theme, made when they are first needed."""
+
+    def __init__(self, theme: Theme, inventory: Inventory, in_caves: bool) -> None:
+        self.inventory, self._theme = inventory, theme
+        self.recess = theme.wall_recess
+        self._walls = [wall for wall in inventory.plain_walls if in_caves or wall.style != CAVE]
+        reaches = (
+            float(np.abs(pillar.bounds[:, ::2]).max()) - pillar.structure.inset for pillar in theme.of_role("pillar")
+        )
+        self._pillar = round(max(reaches, default=0) / theme.cell_size, 4)
+        self._has_roads = any(
+            floor.structure.arms for floor in theme.of_role("floor") if floor.structure.arms != ALL_SIDES
+        )
+        self._outlines: dict[Ring, Outline] = {}
+        self._made: dict[tuple[Ring, int], dict[Spot, Spot]] = {}
+        self._rotated: dict[tuple[Ring, int], Template] = {}
+
+    def get(self, ring: Ring, variant: int) -> Template:
+        """Rings that differ only by a rotation share their templates."""
+        if (ring, variant) not in self._rotated:
+            quarters = max(range(4), key=lambda quarters: _rotated_back(ring, quarters))
+            key = _rotated_back(ring, quarters), variant
+            if key not in self._made:
+                self._made[key] = self._furnish(*key)
+            made = self._made[key]
+            spots = [spot.moved(-MIDDLE, -MIDDLE, 0).moved(MIDDLE, MIDDLE, 90 * quarters) for spot in made]
+            pieces = FurnitureArrays.of(spots, [(1, 1)] * len(spots), Region.around((0, 0), 1))
+            boxes = np.array([_on_the_grid(spot) for spot in spots]).reshape(-1, 6)
+            order = list(made)
+            self._rotated[ring, variant] = Template(pieces, boxes, [order.index(main) for main in made.values()])
+        return self._rotated[ring, variant]
+
+    def _furnish(self, ring: Ring, variant: int) -> dict[Spot, Spot]:
+        """Only in a dead end may the middle of the cell be barred."""
+        inventory, place, outline = self.inventory, place_of(ring), self._outline(ring)
+        plan = FloorPlan(outline, inventory, inventory.relief(self._walls))
+        is_dead_end = place == "dead_end"
+        if is_dead_end:
+            plan.keep_open([], outline.openings, [])
+        else:
+            plan.keep_open(outline.openings, [], [])
+        for x, z in (face.point(0, 0) for face in outline.faces if face.left_corner and self._pillar > 0):
+            plan.taken.append((x - self._pillar, z - self._pillar, x + self._pillar, z + self._pillar, 0, np.inf))
+        if self._has_roads and not is_dead_end:
+            plan.roads += [grown(spanning((x, z), (MIDDLE, MIDDLE)), HALF_A_ROAD) for x, z, _, _ in outline.openings]
+        broadest = np.inf if is_dead_end else 0.5 + self.recess - LANE
+        furnisher, use = Furnisher(plan, Rng("passage", *ring, variant), broadest), inventory.rules.passages[place]
+        left: dict[str | None, float] = {None: 0 if is_dead_end else NOTHING}
+        left.update(inventory.available(use.fills).items())
+        for _ in range(min(TRIES, len(left) - 1)):
+            name = furnisher.rng.weighted_choice(left)
+            if name is None or arrange(furnisher, name, 1, instead=IN_A_DEAD_END if is_dead_end else {}):
+                break
+            del left[name]
+        for name, amount in inventory.available({**use.holds, **use.last}).items():
+            arrange(furnisher, name, amount)
+        return plan.spots
+
+    def _outline(self, ring: Ring) -> Outline:
+        if ring not in self._outlines:
+            tiles, inside = np.full((3, 3), FLOOR, np.uint8), np.pad([[True]], 1)
+            tiles[tuple(np.transpose(RING) + 1)] = ring
+            self._outlines[ring] = Outline(tiles, inside, self._theme)
+        return self._outlines[ring]
+
+
+def _on_the_grid(spot: Spot) -> tuple[float, ...]:
+    """Its box as a row of `Boxes`, with the middle cell of the 3 x 3 window as the cell 0, 0."""
+    left, front, right, back, low, high = spot.box
+    return left - 1, 2 - back, right - 1, 2 - front, low, high
+
+
+def place_of(ring: Ring) -> str:
+    north, east, south, west = (tile == WALL for tile in ring[::2])
+    if ring[::2].count(FLOOR) == 1:
+        return "dead_end"
+    if (north or south) and (east or west):
+        return "corner"
+    return "side" if north or east or south or west else "open"
+
+
+def _rotated_back(ring: Ring, quarters: int) -> Ring:
+    return ring[2 * quarters :] + ring[: 2 * quarters]
