@@ -141,9 +141,9 @@ def _skip(mover: Body, walk: NDArray[np.int32]) -> None:
     for number, level in enumerate(storeys.levels):
         for cell, sort in level.things.pickups.where(lambda sort: sort.key):
             if (places == (number, *cell)).all(axis=1).any():
-                mover.visitor.keys.add(str(sort.key))
+                mover.interactor.keys.add(str(sort.key))
     mover.enter(storeys[int(places[-1, 0])])
-    mover.jump_to(*mover.scene.layout.to_world(places[-1, 1:])[::2].tolist())
+    mover.teleport(*mover.scene.layout.to_world(places[-1, 1:])[::2].tolist())
 
 
 def _carve(camera: Camera, mover: Body, replay: Replays, aspect: float) -> Film:

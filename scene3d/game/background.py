@@ -11,7 +11,7 @@ SMALL_LEVEL = 100 * 100  # cells; such a level is searched in less than a frame
 Found = TypeVar("Found")
 
 
-def search(level: Level | Building, work: Callable[[], Found]) -> Future[Found]:
+def search_in_background(level: Level | Building, work: Callable[[], Found]) -> Future[Found]:
     """Starts `work` on a thread of its own. On a small level it is done when this returns."""
     worker = ThreadPoolExecutor(1)
     found = worker.submit(work)

@@ -1,7 +1,7 @@
 """What ursina's `raycast`, `boxcast`, `intersects` and mouse meet of a World.
 
-A level may have a hundred million cells, so no boxes stand ready. Just before ursina tests a ray or a shape, each World
-puts up the few that it could meet. ursina has no hook for that, so its traversers and `Entity.intersects` are wrapped.
+A level may have a hundred million cells, so no boxes are kept. Just before ursina tests a ray or a shape, each World
+makes the few that it could hit. ursina has no hook for that, so its traversers and `Entity.intersects` are wrapped.
 """
 
 import sys
@@ -26,8 +26,8 @@ LARGEST_SHAPE = 64  # cells from an Entity within which its collider is tested; 
 class Colliders:
     """ursina takes a collision node's parent for the Entity that was hit, so the node hangs from the World itself."""
 
-    def __init__(self, world: NodePath, state: Scene) -> None:
-        self._world, self._scene, self._solids = world, state, StackedSolids(state.storeys)
+    def __init__(self, world: NodePath, world_scene: Scene) -> None:
+        self._world, self._scene, self._solids = world, world_scene, StackedSolids(world_scene.storeys)
         self._node = CollisionNode("level")
         self._node.set_from_collide_mask(0)
         world.attach_new_node(self._node)
@@ -35,13 +35,14 @@ class Colliders:
         _all.add(self)
 
     def is_under(self, target: NodePath) -> bool:
+        """Whether a test against `target` and its children includes this World."""
         world = self._world
         if world.is_empty() or world not in scene.collidables or world.get_net_transform().is_singular():
             self._node.clear_solids()
             return False
         return bool(target.is_ancestor_of(world))
 
-    def meet_ray(self, holder: NodePath, reach: float) -> None:
+    def prepare_for_ray(self, holder: NodePath, reach: float) -> None:
         """`holder` has a CollisionRay, and `reach` is in the scene's units."""
         ray = holder.node().get_solid(0)
         origin, direction = (
@@ -50,20 +51,20 @@ class Colliders:
         )
         if direction.normalize() and not origin.is_nan():
             reach /= scene.get_relative_vector(self._world, direction).length()
-            self._put_up(
+            self._set_boxes(
                 self._solids.along(tuple(origin), tuple(direction), reach + 0.01 * self._scene.theme.cell_size)
             )
 
-    def meet_shape(self, entity: Entity) -> None:
+    def prepare_for_shape(self, entity: Entity) -> None:
         bounds = entity.collider.node_path.node().get_bounds().make_copy()
         if bounds.is_empty() or bounds.is_infinite():
             return
         bounds.xform(entity.collider.node_path.get_mat(self._world))
         centre, most = np.array(entity.get_pos(self._world)), LARGEST_SHAPE * self._scene.theme.cell_size
         low, high = np.clip([bounds.get_min(), bounds.get_max()], centre - most, centre + most).tolist()
-        self._put_up(self._solids.within(low, high))
+        self._set_boxes(self._solids.within(low, high))
 
-    def _put_up(self, boxes: Boxes) -> None:
+    def _set_boxes(self, boxes: Boxes) -> None:
         self._node.clear_solids()
         for low, high in boxes.tolist():
             self._node.add_solid(CollisionBox(Point3(*low), Point3(*high)))
@@ -89,7 +90,7 @@ class _RayTraverser:
         # raycast applies its distance afterwards. Without it, a short ray would be followed across a whole open level.
         reach = sys._getframe(1).f_locals.get("distance", inf)
         for colliders in _under(target):
-            colliders.meet_ray(self._traverser.get_collider(0), reach)
+            colliders.prepare_for_ray(self._traverser.get_collider(0), reach)
         self._traverser.traverse(target)
 
 
@@ -102,7 +103,7 @@ def _hook_ursina() -> None:
     @wraps(plain_intersects)
     def intersects(entity: Entity, *arguments: Any, **keywords: Any) -> Any:
         for colliders in _under(scene) if entity.collider else ():
-            colliders.meet_shape(entity)
+            colliders.prepare_for_shape(entity)
         return plain_intersects(entity, *arguments, **keywords)
 
     Entity.intersects = intersects

@@ -15,7 +15,7 @@ RGB = 3  # channels
 
 
 def choose_bin(entity: Entity) -> None:
-    """Again after each change to it. A bin of the program's own choice is left alone."""
+    """Puts an opaque Entity in the early bin. Call it after each change. A bin that the program chose is left alone."""
     model = entity.model
     if not model or model.get_bin_name() not in ("", BIN):
         return

@@ -7,21 +7,22 @@ from ursina import Entity, destroy
 
 from scene3d.arguments import check_number, check_switch, shown
 from scene3d.errors import Scene3DError, nearest
-from scene3d.game.light import Light, light_up
+from scene3d.game.light import Light, attach_light
 from scene3d.render.ball import blob_shadow
 from scene3d.render.puppet import Puppet
 from scene3d.render.stage import Stage
 from scene3d.scene.playback import Playback
 
 BLEND = 0.15  # seconds
-NAMES_TOLD = 12  # of its clips, in a message
-SHADOW_SIZE, SHADOW_LIFT = 0.6, 0.01  # of its narrower side, and of a cell
+MOST_NAMES_LISTED = 12  # of its clips, in an error
+SHADOW_SIZE = 0.6  # of its narrower side
+SHADOW_LIFT = 0.01  # cells
 
 
 class Figure(Entity):
     def __init__(self, puppet: Puppet, stage: Stage, world: Entity, phase: float) -> None:
-        """It starts in its idle clip, that share of the way through, so that a crowd does not breathe as one."""
-        self._puppet, self._stage, self._is_bare = puppet, stage, False
+        """It starts in its idle clip, that fraction of the way through, so that a crowd does not breathe as one."""
+        self._puppet, self._stage, self._has_own_texture = puppet, stage, False
         self._playback = Playback(puppet.rig) if puppet.rig else None
         self._posed_for: object = None
         self.light: Light | None = None
@@ -63,28 +64,28 @@ class Figure(Entity):
     @texture.setter
     def texture(self, texture: Any) -> None:
         Entity.texture.fset(self, texture)
-        if bool(self.texture) != self._is_bare and self.model == self._own_model:
-            self._is_bare, self._posed_for = not self._is_bare, None
+        if bool(self.texture) != self._has_own_texture and self.model == self._own_model:
+            self._has_own_texture, self._posed_for = not self._has_own_texture, None
             self.model.node().remove_all_children()
-            self._puppet.copy(self._is_bare).children.reparent_to(self.model)
+            self._puppet.copy(self._has_own_texture).children.reparent_to(self.model)
             if self.playing:
                 self._puppet.make_room(self.model, self.playing)
 
-    def kindle(self, world: Entity) -> None:
+    def add_light(self, world: Entity) -> None:
         """Gives it its prefab's light, if that has one. The prefab has its front the other way."""
         if light := self._puppet.prefab.light:
             x, y, z = light.position
-            self.light = light_up(world, self, light, (-x, y, -z))
+            self.light = attach_light(world, self, light, (-x, y, -z))
 
     def on_destroy(self) -> None:
         if self.light:  # ursina 8 destroys no children
             destroy(self.light)
 
     def take_pose(self) -> None:
-        """For each frame in which it may be seen."""
+        """Poses the model for the present time. Call it in each frame in which it may be seen."""
         now = self._stage.time
-        if self._playback and self._own_model and (moment := self._playback.moment(now)) != self._posed_for:
-            self._posed_for = moment
+        if self._playback and self._own_model and (pose_key := self._playback.pose_key(now)) != self._posed_for:
+            self._posed_for = pose_key
             self._puppet.pose(self._own_model, self._playback.pose(now))
         if self._shadow:
             storeys, (x, y, z) = self._stage.scene.storeys, self.get_pos(self._stage.root)
@@ -95,5 +96,5 @@ class Figure(Entity):
         clips = {clip.lower(): clip for clip in self.clips}
         if meant := nearest(name, clips):
             return f'did you mean "{clips[meant]}"?'
-        more = f" and {len(clips) - NAMES_TOLD} more in `clips`" * (len(clips) > NAMES_TOLD)
-        return f"it has {', '.join(self.clips[:NAMES_TOLD]) or 'none'}{more}"
+        more = f" and {len(clips) - MOST_NAMES_LISTED} more in `clips`" if len(clips) > MOST_NAMES_LISTED else ""
+        return f"it has {', '.join(self.clips[:MOST_NAMES_LISTED]) or 'none'}{more}"

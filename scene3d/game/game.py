@@ -19,7 +19,7 @@ from scene3d.game.options import Options
 from scene3d.game.player import Player
 from scene3d.game.screenshot import save_screenshot
 from scene3d.game.settings import Settings
-from scene3d.game.shelf import ThemeShelf
+from scene3d.game.theme_cycle import ThemeCycle
 from scene3d.game.watcher import Watcher
 from scene3d.game.world import World
 from scene3d.level import Building, Level
@@ -49,11 +49,11 @@ class Game(Entity):
         )
         self.player.ignore = True  # the modes say when it moves
         self.screen, self.notices = Screen(application.base.win), Notices()
-        self.themes = ThemeShelf(theme, options.named_theme)
+        self.themes = ThemeCycle(theme, options.named_theme)
         self.settings = Settings(self.player, options)
         self.running = True
         self.menu: Menu | None = None  # while the game is paused
-        self._stalled = True  # the next frame's time was spent loading, not playing
+        self._was_loading = True  # the next frame's time was spent loading, not playing
         self._begin()
 
     @property
@@ -69,10 +69,10 @@ class Game(Entity):
     def update(self) -> None:
         if self.player.pointer.check_focus() and not self.options.autopilot:
             self._pause(True)
-        seconds = 0.0 if self._stalled else time.dt  # type: ignore[attr-defined]
-        self._stalled = False
-        self._attempt("theme", "The theme could not be reloaded, so the last good one stays", self._reload_theme)
-        self._attempt("map", "The map could not be reloaded, so the last good one stays", self._reload_map)
+        seconds = 0.0 if self._was_loading else time.dt  # type: ignore[attr-defined]
+        self._was_loading = False
+        self._try("theme", "The theme could not be reloaded, so the last good one stays", self._reload_theme)
+        self._try("map", "The map could not be reloaded, so the last good one stays", self._reload_map)
         if gamepad.is_steering():
             self.screen.pad_labels = gamepad.LABELS
         if self.menu:
@@ -93,9 +93,9 @@ class Game(Entity):
         elif (key == "n" and (self.paused or arrived)) or (key == "enter" and arrived):
             self._go_to_next_level()
         elif key == "t":
-            self._attempt("theme", "The theme could not be loaded", self._next_theme)
+            self._try("theme", "The theme could not be loaded", self._next_theme)
         elif key in ("p", "f12"):
-            self._attempt("key", "The screenshot could not be saved", self._screenshot)
+            self._try("key", "The screenshot could not be saved", self._screenshot, lasting=False)
         elif self.menu:
             self.menu.press(key)
         elif key == "tab" and self.mode is self.walk:
@@ -141,9 +141,9 @@ class Game(Entity):
         go_on, settings = partial(self._pause, False), self.settings
         rows: list[Row] = [
             Button("Go on", "Esc", go_on),
-            Slider("Mouse speed", settings, "mouse_speed", low=0.1, high=4, step=0.1, form="{:.1f}"),
-            Slider("Field of view", settings, "fov", low=50, high=130, step=5, form="{:.0f}°"),
-            Slider("Volume", settings, "volume", low=0, high=1, step=0.05, form="{:.0%}"),
+            Slider("Mouse speed", settings, "mouse_speed", low=0.1, high=4, step=0.1, pattern="{:.1f}"),
+            Slider("Field of view", settings, "fov", low=50, high=130, step=5, pattern="{:.0f}°"),
+            Slider("Volume", settings, "volume", low=0, high=1, step=0.05, pattern="{:.0%}"),
             Switch("Invert look", settings, "invert_look"),
             Switch("Full screen", settings, "fullscreen"),
             Button("Next level", "N", self._go_to_next_level),
@@ -161,20 +161,20 @@ class Game(Entity):
         self.notices.draw(self.screen, seconds)
         self.screen.end()
 
-    def _attempt(self, topic: str, failure: str, action: Callable[[], str | None]) -> None:
+    def _try(self, topic: str, failure: str, action: Callable[[], str | None], lasting: bool = True) -> None:
         """Bad input must not end a game. `action` returns what it did, or None if there was nothing to do."""
         try:
             done = action()
         except Scene3DError as error:
-            self.notices.fail(topic, failure, str(error), lasting=topic != "key")
+            self.notices.fail(topic, failure, str(error), lasting)
         else:
             if done is None:
                 return
             self.notices.succeed(topic, done)
-        self._stalled = True
+        self._was_loading = True
 
     def _go_to_next_level(self) -> None:
-        self._attempt("key", "The next level could not be made", self._next_level)
+        self._try("key", "The next level could not be made", self._next_level, lasting=False)
 
     def _next_level(self) -> str:
         level = check_finishable(check_level_or_building(self.options.next_level(self.world.level)))

@@ -1,4 +1,4 @@
-"""A gamepad. ursina reports its buttons as keys, and its sticks and triggers in `held_keys`."""
+"""A gamepad, and steering. ursina reports the buttons as keys, and the sticks and triggers in `held_keys`."""
 
 from functools import cache
 from math import hypot
@@ -13,6 +13,7 @@ DEAD_ZONE = 0.2  # a stick that is let go rests within this of its middle
 PUSHED = 0.5  # a stick or a trigger counts as a button from here
 TURN_SPEED, TILT_SPEED = 200.0, 130.0  # degrees a second
 REPEAT_AFTER, REPEAT_EVERY = 0.4, 0.09  # seconds
+RUN_KEYS = "shift", "left shift", "right shift", "gamepad left trigger", "gamepad left stick"
 DIRECTIONS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
 # The game's key that each button stands for.
@@ -55,30 +56,31 @@ def stick(side: str) -> tuple[float, float]:
     x, y = held_keys[f"gamepad {side} stick x"], held_keys[f"gamepad {side} stick y"]
     if (push := hypot(x, y)) <= DEAD_ZONE:
         return 0.0, 0.0
-    share = (min(push, 1) - DEAD_ZONE) / (1 - DEAD_ZONE) / push
-    return x * share, y * share
+    scale = (min(push, 1) - DEAD_ZONE) / (1 - DEAD_ZONE) / push
+    return x * scale, y * scale
 
 
 def is_steering() -> bool:
     return any(stick("left") + stick("right"))
 
 
-def added_to(keys: Controls) -> Controls:
-    """The left stick walks, the D-pad is the arrow keys, and the left trigger or a click of the stick runs."""
-    right, forward = stick("left")
-    forward += held_keys["gamepad dpad up"] - held_keys["gamepad dpad down"]
-    turn = held_keys["gamepad dpad right"] - held_keys["gamepad dpad left"]
-    run = max(held_keys["gamepad left trigger"], held_keys["gamepad left stick"]) > PUSHED
-    sums = keys.forward + forward, keys.right + right, keys.turn + turn
-    forward, right, turn = (min(max(part, -1), 1) for part in sums)
-    return Controls(forward, right, turn, keys.run or run)
+def held_controls() -> Controls:
+    """From the keyboard and the gamepad together. The D-pad is the arrow keys."""
+    stick_right, stick_forward = stick("left")
+    forward = max(held_keys["w"], held_keys["up arrow"]) - max(held_keys["s"], held_keys["down arrow"])
+    forward += stick_forward + held_keys["gamepad dpad up"] - held_keys["gamepad dpad down"]
+    right = held_keys["d"] - held_keys["a"] + stick_right
+    turn = held_keys["right arrow"] - held_keys["left arrow"]
+    turn += held_keys["gamepad dpad right"] - held_keys["gamepad dpad left"]
+    forward, right, turn = (min(max(part, -1), 1) for part in (forward, right, turn))
+    return Controls(forward, right, turn, any(held_keys[key] > PUSHED for key in RUN_KEYS))
 
 
 def look(seconds: float) -> tuple[float, float]:
     """Degrees to the right and down. The speed goes by the square of the push, so that a small one aims finely."""
     right, up = stick("right")
-    share = hypot(right, up) * min(seconds, LONGEST_FRAME)
-    return right * share * TURN_SPEED, -up * share * TILT_SPEED
+    scale = hypot(right, up) * min(seconds, LONGEST_FRAME)
+    return right * scale * TURN_SPEED, -up * scale * TILT_SPEED
 
 
 class Arrows:
@@ -102,7 +104,7 @@ class Arrows:
 
 
 def _held_direction() -> tuple[str | None, bool]:
-    """And whether it is the stick that is held so."""
+    """The direction that is held, and whether by the stick and not the D-pad."""
     x, y = stick("left")
     for direction, (right, up) in DIRECTIONS.items():
         if held_keys[f"gamepad dpad {direction}"]:
@@ -113,7 +115,7 @@ def _held_direction() -> tuple[str | None, bool]:
 
 
 @cache
-def watch_the_plugs() -> None:
+def watch_for_gamepads() -> None:
     """ursina looks for gamepads only as it starts."""
     listener = DirectObject()
     listener.accept("connect-device", _find_gamepads)

@@ -8,7 +8,7 @@ from typing import Any
 from panda3d.core import Filename, WindowProperties, get_model_path
 
 
-def borrow(ursina: Any) -> None:
+def switch_off_extras(ursina: Any) -> None:
     """Switch off what our game has no use for."""
     ursina.application.print_info = False
     ursina.window.editor_ui.enabled = False
@@ -61,11 +61,11 @@ def _connect(ursina: Any, app: Any) -> None:
 
 def _point_at_the_programs_folder(application: Any) -> None:
     """We had ursina look for its assets in a folder of ours."""
-    ours, theirs = Path(__file__).parent, Path(sys.argv[0]).parent
+    our_folder, their_folder = Path(__file__).parent, Path(sys.argv[0]).parent
     for name, folder in vars(application).items():
-        if isinstance(folder, Path) and folder.is_relative_to(ours):
-            setattr(application, name, theirs / folder.relative_to(ours))
-    get_model_path().append_directory(Filename.from_os_specific(str(theirs.resolve())))
+        if isinstance(folder, Path) and folder.is_relative_to(our_folder):
+            setattr(application, name, their_folder / folder.relative_to(our_folder))
+    get_model_path().append_directory(Filename.from_os_specific(str(their_folder.resolve())))
 
 
 def _replace_app_class(singleton: Any, factory: Any) -> None:

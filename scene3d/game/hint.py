@@ -9,22 +9,22 @@ import numpy as np
 from numpy.typing import NDArray
 from panda3d.core import CardMaker, NodePath
 
-from scene3d.game.background import search
+from scene3d.game.background import search_in_background
 from scene3d.level import Building, Cell, Level
 from scene3d.level.search import Flood
 from scene3d.level.solving import Progress, Solver
 from scene3d.render.overlay import overlay
 from scene3d.scene.body import Body
-from scene3d.scene.errands import Done, next_leg
-from scene3d.scene.way import Way
+from scene3d.scene.legs import BuildingProgress, next_leg
+from scene3d.scene.route_line import RouteLine
 
 ARROWS = 14
-STEPS = 120  # of the way, which the minimap shows too
+STEPS = 120  # cells of the way that are worked out; the minimap shows them all
 COLOR = (0.43, 0.88, 1.0)
 LIFT, LIFT_ON_STAIRS = 0.05, 0.04  # cells above the floor, and more over the edges of steps
 
 
-class _Signpost(NamedTuple):
+class _Directions(NamedTuple):
     """Where to go on one storey."""
 
     distances: NDArray[np.int32]  # [row, col] from the next key to fetch, the goal, or the way into the next flight
@@ -37,8 +37,8 @@ class Hint:
         self.way: tuple[Cell, ...] = ()  # the next cells; empty while the hint is off or searching, or with no way
         self.node = overlay(parent, "hint")
         self._arrows = [_chevron(self.node, 0.9 * (1 - index / ARROWS)) for index in range(ARROWS)]
-        self._searched: tuple[object, ...] | None = None
-        self._signpost: Future[_Signpost] | None = None
+        self._searched: tuple[object, ...] | None = None  # the query that `_directions` answers
+        self._directions: Future[_Directions] | None = None
         self._drawn_for: tuple[object, ...] | None = None
         self._has_strayed = False
         self.hide()
@@ -50,21 +50,21 @@ class Hint:
     def show(self, body: Body) -> None:
         """The level is searched once for each key and each storey; otherwise the cost is that of the steps shown."""
         scene, level, building = body.scene, body.scene.level, body.scene.storeys.building
-        done = body.visitor.done if building or level.things.locked_doors else None
-        task = level, done, body.cell if scene.terrain.stairway_at(body.x, body.z) else None
-        if (task, scene.theme, body.cell) == self._drawn_for:
+        done = body.interactor.building_progress if building or level.things.locked_doors else None
+        query = level, done, body.cell if scene.terrain.stairway_at(body.x, body.z) else None
+        if (query, scene.theme, body.cell) == self._drawn_for:
             return
         self.hide()
         cell = scene.obstacles.nearest_floor(body.x, body.z) or level.start
-        cell = body.side_of_door(cell) if body.visitor.locked_door else cell
-        if self._signpost is None or (self._searched != task and self._signpost.done()):  # one search at a time
-            progress = body.visitor.progress if done else Progress()
+        cell = body.side_of_door(cell) if body.interactor.locked_door else cell
+        if self._directions is None or (self._searched != query and self._directions.done()):  # one search at a time
+            progress = body.interactor.progress if done else Progress()
             work = partial(_on_a_storey, building, done) if building and done else _on_a_level
-            self._searched, self._signpost = task, search(level, partial(work, level, progress, cell))
-        if self._searched != task or not self._signpost.done():
+            self._searched, self._directions = query, search_in_background(level, partial(work, level, progress, cell))
+        if self._searched != query or not self._directions.done():
             return
-        distances, flight, beyond = self._signpost.result()
-        self._drawn_for, self.way = (task, scene.theme, body.cell), _downhill(distances, cell)
+        distances, flight, beyond = self._directions.result()
+        self._drawn_for, self.way = (query, scene.theme, body.cell), _downhill(distances, cell)
         if self.way and not distances[self.way[-1]]:
             self._lay_arrows(body, self.way + flight, beyond)
         elif self.way:
@@ -74,12 +74,12 @@ class Hint:
         self._has_strayed = not self.way
 
     def _lay_arrows(self, body: Body, cells: tuple[Cell, ...], beyond: Cell | None) -> None:
-        size, scene, way = body.cell_size, body.scene, Way(body, np.array(cells), beyond)
+        size, scene, way = body.cell_size, body.scene, RouteLine(body, np.array(cells), beyond)
         self.way = cells
         for index, arrow in enumerate(self._arrows):
             if not way.goes_on(index + 0.5):
                 return
-            (x, z), (next_x, next_z) = (scene.layout.from_grid(*way.at(index + share)) for share in (0.5, 1.0))
+            (x, z), (next_x, next_z) = (scene.layout.from_grid(*way.at(index + fraction)) for fraction in (0.5, 1.0))
             step_x, step_z = next_x - x, next_z - z
             y, slope = scene.ground(x, z), 0.0
             if stairway := scene.terrain.stairway_at((x + next_x) / 2, (z + next_z) / 2):  # halfway, clear of its ends
@@ -100,24 +100,27 @@ class Hint:
             arrow.hide()
 
 
-def _on_a_level(level: Level, progress: Progress, cell: Cell) -> _Signpost:
-    return _Signpost(Solver(level, progress).steps_to_errand(cell))
+def _on_a_level(level: Level, progress: Progress, cell: Cell) -> _Directions:
+    return _Directions(Solver(level, progress).steps_to_errand(cell))
 
 
-def _on_a_storey(building: Building, done: Done, level: Level, progress: Progress, cell: Cell) -> _Signpost:
+def _on_a_storey(
+    building: Building, done: BuildingProgress, level: Level, progress: Progress, cell: Cell
+) -> _Directions:
     number = level.links.number
     if (leg := next_leg(building, (number, *cell), done)) is None:
-        return _Signpost(np.full(level.region.shape, -1, np.int32))
+        return _Directions(np.full(level.region.shape, -1, np.int32))
     cells = [(row, col) for row, col in leg.cells.tolist()]
     stairs = level.links.up.mask(level.region) | level.links.wells.mask(level.region)
     last = max([0, *(index for index, each in enumerate(cells) if not stairs[each])])
     walkable = Solver(level, progress).walkable() & ~stairs
     if stairs[cell]:  # its sides are closed, so the way along it is the only one
         last, walkable[cell] = 0, True
-    return _Signpost(Flood(walkable, cells[last]).distances(), tuple(cells[last + 1 : last + STEPS]), leg.beyond)
+    return _Directions(Flood(walkable, cells[last]).distances(), tuple(cells[last + 1 : last + STEPS]), leg.beyond)
 
 
 def _downhill(distances: NDArray[np.int32], cell: Cell) -> tuple[Cell, ...]:
+    """The cells from `cell` on, each one step nearer to where the distances are 0."""
     left = int(distances[cell])
     way = [cell] if left >= 0 else []
     for wanted in range(left - 1, max(-1, left - STEPS), -1):

@@ -59,7 +59,7 @@ class Light(Entity):
         self._strength = _checked_strength(strength)
 
     def lamp_in(self, level: NodePath) -> Lamp | None:
-        """How it shines now, in that node's space. None while it is off."""
+        """The Lamp that it is now, in that node's space. None while it is off."""
         is_on = self.visible and self.get_stashed_ancestor().is_empty() and self.is_same_graph(level)
         if not is_on or not isfinite((position := self.get_pos(level)).length()):
             return None
@@ -69,7 +69,7 @@ class Light(Entity):
         )
 
 
-def light_up(world: Entity, holder: Entity, light: PrefabLight, position: Any) -> Light:
+def attach_light(world: Entity, holder: Entity, light: PrefabLight, position: Any) -> Light:
     """Gives an Entity a prefab's light, with its glare. `position` is where that is in the Entity's own space."""
     reach = min(light.reach, LONGEST_REACH)
     made = Light(world, parent=holder, position=position, color=light.color, reach=reach, strength=light.strength)

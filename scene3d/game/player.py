@@ -1,33 +1,30 @@
 """The Player: an ursina Entity that puts keys and the mouse into a body, and the body's eye into the camera."""
 
 import time
-from collections.abc import Callable, Iterable
 from typing import Any
 
 from ursina import Entity, Vec3, application, camera, scene
 
-from scene3d.arguments import check_callback, check_name, check_number, check_switch, shown
+from scene3d.arguments import check_number, check_switch, shown
 from scene3d.errors import Scene3DError
 from scene3d.game import gamepad
-from scene3d.game.keys import held_controls
-from scene3d.game.near_plane import keep_out_of_walls
+from scene3d.game.inventory import InventoryMethods
 from scene3d.game.options import FOV, check_look
+from scene3d.game.player_camera import SavedCamera, look_from
 from scene3d.game.pointer import Pointer
 from scene3d.game.sound import Footsteps
 from scene3d.game.world import World
-from scene3d.level import Thing
 from scene3d.render.ball import RollingBall
 from scene3d.scene.autopilot import Autopilot
 from scene3d.scene.body import Controls
-from scene3d.scene.doors import Door
 from scene3d.scene.kinds import body_type
 
 DEGREES_PER_PIXEL = 0.12
 FASTEST = 50  # cells a second
-BEFORE_THE_WORLD_DRAWS = 44  # a task's turn
+BEFORE_THE_WORLD_DRAWS = 44  # a task's sort order
 
 
-class Player(Entity):
+class Player(InventoryMethods, Entity):
     """Stands at the start of `world`, with its feet on the floor, and drives ursina's camera.
 
     `kind` is "walker" or "ball". `jumps=False` leaves Space to the program. Setting `position` or `rotation_y`
@@ -53,24 +50,24 @@ class Player(Entity):
         autopilot, invert_look = check_switch(autopilot, "autopilot"), check_switch(invert_look, "invert_look")
         self.jumps = check_switch(jumps, "jumps")
         self.body = body_type(kind)(world.scene)
-        self.body.visitor.on_locked = self._rattle
-        self._on_locked: Callable[[Door], object] | None = None
-        self.world, self._kind, self.pointer = world, kind, Pointer()
-        self.autopilot, self.mouse_speed, self.invert_look = autopilot, mouse_speed, invert_look
-        self.footsteps, self._feet = check_switch(footsteps, "footsteps"), Footsteps(world.sounds)
-        gamepad.watch_the_plugs()
+        self.world, self._kind = world, kind
+        self.on_locked = None
+        self.body.interactor.on_locked = self._at_locked_door
+        self.pointer = Pointer()
+        self.autopilot = autopilot
+        self.mouse_speed, self.invert_look = mouse_speed, invert_look
+        self.footsteps, self._footsteps = check_switch(footsteps, "footsteps"), Footsteps(world.sounds)
+        gamepad.watch_for_gamepads()
         self._pilot = Autopilot(self.body)
         self._ball: RollingBall | None = None
-        self._camera_before = camera.get_transform()
-        self._lens_before = (camera.fov, camera.clip_plane_near) if application.window_type != "none" else None
-        for other in self._others():  # the camera is theirs by now
-            self._camera_before, self._lens_before = other._camera_before, other._lens_before
+        others = self._others()  # if there are any, the camera is theirs by now
+        self._saved_camera: SavedCamera = others[-1]._saved_camera if others else SavedCamera()
         super().__init__(shader=None)  # ursina feeds its default one in every frame
         camera.fov = fov
         world.destination.target = self
         world.solid_entities.carriers.append(self)
         self._make_ball()
-        self._show()
+        self._sync_entity()
         for name, value in entity_keywords.items():
             setattr(self, name, value)
         application.base.taskMgr.add(self._after_entities, "scene3d player", sort=BEFORE_THE_WORLD_DRAWS)
@@ -78,7 +75,7 @@ class Player(Entity):
     @property
     def storey(self) -> int:
         """The number of the one that it is on. On stairs it changes halfway."""
-        if self.get_pos() != self._shown_pos:
+        if self.get_pos() != self._synced_pos:
             return self.world.storey_at(self.world_position)
         return self.body.scene.number
 
@@ -110,45 +107,8 @@ class Player(Entity):
         self._mouse_speed = speed
 
     @property
-    def keys(self) -> set[str]:
-        """The names of the keys that it carries. A program may add and remove some."""
-        return self.body.visitor.keys
-
-    @keys.setter
-    def keys(self, names: Iterable[str]) -> None:
-        if isinstance(names, str) or not isinstance(names, Iterable):
-            raise Scene3DError(f'keys must be a set of names, such as {{"gold"}}; got {shown(names)}')
-        self.body.visitor.keys = {check_name(name, "a key") for name in names}
-
-    @property
-    def coins(self) -> int:
-        return self.body.visitor.coins
-
-    @coins.setter
-    def coins(self, count: int) -> None:
-        self.body.visitor.coins = count
-
-    @property
-    def on_pick_up(self) -> Callable[[Thing], object] | None:
-        """Called with each key or coin that it walks into."""
-        return self.body.visitor.on_pick_up
-
-    @on_pick_up.setter
-    def on_pick_up(self, callback: Any) -> None:
-        self.body.visitor.on_pick_up = check_callback(callback, "on_pick_up")
-
-    @property
-    def on_locked(self) -> Callable[[Door], object] | None:
-        """Called with each door that it comes up to without the key."""
-        return self._on_locked
-
-    @on_locked.setter
-    def on_locked(self, callback: Any) -> None:
-        self._on_locked = check_callback(callback, "on_locked")
-
-    @property
     def speed(self) -> float:
-        """Of a walk, in the World's units a second. It grows and shrinks with a new theme's cells."""
+        """Its walking speed, in the World's units a second. It grows and shrinks with a new theme's cells."""
         return self.body.speed * self.body.cell_size
 
     @speed.setter
@@ -169,9 +129,9 @@ class Player(Entity):
 
     def jump(self) -> None:
         """As Space does. It needs ground under its feet."""
-        self._catch_up()
+        self._sync_body()
         self.body.footing.jump()
-        self._show()
+        self._sync_entity()
 
     def update(self) -> None:
         self.pointer.check_focus()
@@ -180,18 +140,18 @@ class Player(Entity):
     def advance(self, seconds: float) -> None:
         if not self._has_world():
             return
-        self._catch_up()
+        self._sync_body()
         self._look(*(pixels * DEGREES_PER_PIXEL for pixels in self.pointer.movement()))
         if not (self.autopilot or self.ignore_input):
             self._look(*gamepad.look(seconds))
         start = self.body.x, self.body.z
         path = self.body.advance(self._pilot.steer if self.autopilot else self._controls, seconds)
         if self.footsteps and self.kind == "walker" and self.body.footing.is_on_the_ground:
-            self._feet.follow([start, *path], self.body.cell_size)
-        self._show()
-        shown_at = self._shown_pos
+            self._footsteps.follow([start, *path], self.body.cell_size)
+        self._sync_entity()
+        synced_at = self._synced_pos
         for storey, points in self.body.trail:  # last, as a callback may move or destroy anything
-            if self and self.get_pos() == shown_at:
+            if self and self.get_pos() == synced_at:
                 self.world.triggers.advance(self, points, storey)
         self.world.scene.run_callbacks()
 
@@ -204,11 +164,6 @@ class Player(Entity):
     def _look(self, right: float, down: float) -> None:
         self.body.look(right * self.mouse_speed, (-down if self.invert_look else down) * self.mouse_speed)
 
-    def _rattle(self, door: Door) -> None:
-        self.world.sounds.play("locked")
-        if self._on_locked:
-            self._on_locked(door)
-
     def _has_world(self) -> bool:
         world = self.world
         return not world.is_empty() and world.enabled and not world.get_net_transform().is_singular()
@@ -219,21 +174,21 @@ class Player(Entity):
             return task.done
         if self.enabled and not self.ignore and self._has_world():
             self.pointer.follow_pause(application.paused and not self.ignore_paused)
-            self._catch_up()
-            self._show()
+            self._sync_body()
+            self._sync_entity()
         return task.cont
 
-    def _catch_up(self) -> None:
+    def _sync_body(self) -> None:
         """Take in what the program has done to the World and to this Entity since the last frame."""
         body, world = self.body, self.world
         if self._ball and self._ball.theme is not world.theme:
             self._make_ball()
-        if self.get_pos() != self._shown_pos:
+        if self.get_pos() != self._synced_pos:
             x, y, z = self.get_pos(world)
             body.enter(body.scene.storeys.scene_at(x, y, z))
-            body.jump_to(x, z)
+            body.teleport(x, z)
             world.triggers.reset(self)
-        if self.get_hpr() != self._shown_hpr:
+        if self.get_hpr() != self._synced_hpr:
             body.heading = -self.get_h(world)
 
     def on_enable(self) -> None:
@@ -248,9 +203,7 @@ class Player(Entity):
             return
         self.on_disable()
         if not self._others():
-            camera.set_transform(self._camera_before)
-            if self._lens_before:
-                camera.fov, camera.clip_plane_near = self._lens_before
+            self._saved_camera.restore()
         if self._ball:
             self._ball.node.remove_node()
         self.body.scene.bodies.discard(self.body)
@@ -263,7 +216,7 @@ class Player(Entity):
         return [each for each in scene.entities if isinstance(each, Player) and each is not self and each]
 
     def _controls(self) -> Controls:
-        return Controls() if self.ignore_input else held_controls()
+        return Controls() if self.ignore_input else gamepad.held_controls()
 
     def _make_ball(self) -> None:
         if self._ball:
@@ -271,13 +224,11 @@ class Player(Entity):
         if self.kind == "ball":
             self._ball = RollingBall(self.world.stack, self.body)
 
-    def _show(self) -> None:
-        body, eye = self.body, self.body.eye()
-        # Panda3D turns the other way from ursina.
+    def _sync_entity(self) -> None:
+        """Puts this Entity, its ball and the camera where the body is."""
+        body = self.body
         self.set_pos_hpr(self.world, body.x, body.y, body.z, -body.heading, 0, 0)
-        camera.set_pos_hpr(self.world, *eye.position, -eye.heading, -eye.pitch, 0)
-        self._shown_pos, self._shown_hpr = self.get_pos(), self.get_hpr()
+        self._synced_pos, self._synced_hpr = self.get_pos(), self.get_hpr()
         if self._ball:
             self._ball.roll()
-        if self._lens_before:
-            keep_out_of_walls(self.world, eye, body.y)
+        look_from(self.world, body.eye(), body.y)

@@ -13,7 +13,7 @@ class Pointer:
     """
 
     def __init__(self) -> None:
-        self._settling = SETTLING_FRAMES
+        self._frames_to_skip = SETTLING_FRAMES
         self._last = 0.0, 0.0
         self._had_focus = False
         self._before_pause: bool | None = None  # whether it was captured; None unless paused
@@ -32,14 +32,17 @@ class Pointer:
     def follow_pause(self, is_paused: bool) -> None:
         """A pause frees the mouse, and afterwards it is as it was."""
         if is_paused and self._before_pause is None:
-            self._before_pause, self.captured, self._settling = self.captured, False, SETTLING_FRAMES
+            self._before_pause = self.captured
+            self.captured = False
+            self._frames_to_skip = SETTLING_FRAMES
         elif not is_paused and self._before_pause is not None:
-            self._before_pause, self.captured = None, self._before_pause or self.captured
+            self.captured = self._before_pause or self.captured
+            self._before_pause = None
 
     def movement(self) -> tuple[float, float]:
         """Pixels to the right and down since the last call."""
         if not self.captured or application.window_type != "onscreen":
-            self._settling = SETTLING_FRAMES
+            self._frames_to_skip = SETTLING_FRAMES
             return 0.0, 0.0
         # `mouse.velocity` is where the pointer was if ursina has just put it back, and zero if ursina missed the move.
         # The pointer is not assumed to land in the very middle: on macOS it does not.
@@ -49,8 +52,8 @@ class Pointer:
             mouse.position = 0, 0
             now = _position()
         (last_x, last_y), self._last = self._last, now
-        if self._settling:
-            self._settling -= 1
+        if self._frames_to_skip:
+            self._frames_to_skip -= 1
             return 0.0, 0.0
         height = application.base.win.get_y_size()
         return (reached[0] - last_x) * height, (last_y - reached[1]) * height
@@ -67,7 +70,7 @@ class Pointer:
 
 
 def _position() -> tuple[float, float]:
-    """`mouse.x` and `mouse.y`, for one question to the window system instead of two."""
+    """`mouse.x` and `mouse.y`, with one query to the window system instead of two."""
     win = application.base.win
     pointer, (width, height) = win.get_pointer(0), win.size
     return ((pointer.x - width / 2) / height, 0.5 - pointer.y / height) if pointer.in_window else (0.0, 0.0)

@@ -18,8 +18,9 @@ def window_picture() -> Image.Image:
 
 
 def save_screenshot(seed: int) -> Path:
-    """In the current folder, under the first free name."""
-    path = next(path for number in count(1) if not (path := Path(f"scene3d-{seed}-{number}.png")).exists())
+    """Saves it in the current folder, under the first free name."""
+    names = (Path(f"scene3d-{seed}-{number}.png") for number in count(1))
+    path = next(name for name in names if not name.exists())
     with replacing(path) as file:
         window_picture().save(file, "PNG")
     return path

@@ -24,7 +24,7 @@ from scene3d.scene.scene import Scene
 
 STEP, HEAD = 0.15, 1.1  # of the eye's height: what is lower is walked over, and what is higher is walked under
 
-_BALL = np.array(
+_UNIT_SPHERE = np.array(
     [
         (np.cos(up) * np.cos(around), np.sin(up), np.cos(up) * np.sin(around))
         for up, around in product(np.radians([-90, -45, 0, 45, 90]), np.radians(np.arange(0, 360, 30)))
@@ -78,27 +78,29 @@ class _Solid:
 class SolidEntities(Blockers):
     """An Entity with `solid=False` is left out, and so is whatever a Player or the camera carries."""
 
-    def __init__(self, world: NodePath, state: Scene) -> None:
+    def __init__(self, world: NodePath, world_scene: Scene) -> None:
         self.carriers: list[NodePath] = []
-        self._world, self._scene = world, state
+        self._world, self._scene = world, world_scene
         self._entities: list[Any] = []
-        self._marks: list[object] = []  # each one's bounds, which Panda3D renews at any change, and its place
+        self._states: list[object] = []  # each one's bounds, which Panda3D renews at any change, and its place
         self._solids: dict[int, _Solid] = {}  # by the id of the Entity
 
-    def look(self) -> None:
-        """There may be thousands, so no step of Python is taken for those that rest."""
+    def refresh(self) -> None:
+        """There may be thousands, so `map` keeps Python's bytecode out of the loop over those that have not moved."""
         entities = list(filter(None, scene.collidables))
         if len(entities) != len(self._entities) or not all(map(is_, entities, self._entities)):
-            marks = dict(zip(map(id, self._entities), self._marks, strict=True))
-            self._entities, self._marks = entities, list(map(marks.get, map(id, entities)))
+            states = dict(zip(map(id, self._entities), self._states, strict=True))
+            self._entities, self._states = entities, list(map(states.get, map(id, entities)))
             self._solids = {key: self._solids[key] for key in self._solids.keys() & set(map(id, entities))}
         bounds = map(PandaNode.get_bounds, map(NodePath.node, entities))
-        before, places = self._marks, map(NodePath.get_transform, entities, repeat(self._world))
-        self._marks = list(zip(bounds, places, strict=True))
-        for entity in compress(entities, map(ne, self._marks, before)):
+        before, places = self._states, map(NodePath.get_transform, entities, repeat(self._world))
+        self._states = list(zip(bounds, places, strict=True))
+        for entity in compress(entities, map(ne, self._states, before)):
             solid = self._solids.pop(id(entity), None)
             if holder := getattr(entity.collider, "node_path", None):
-                self._solids[id(entity)] = solid = solid if solid and solid.holder is holder else _Solid(entity, holder)
+                if not (solid and solid.holder is holder):
+                    solid = _Solid(entity, holder)
+                self._solids[id(entity)] = solid
                 solid.move(holder.get_transform(self._world))
 
     def on_storey(self, storey: Scene) -> Blockers:
@@ -112,14 +114,14 @@ class SolidEntities(Blockers):
             blocker
             for solid in self._solids.values()
             if solid.box[0] <= east and solid.box[2] >= west and solid.box[1] <= north and solid.box[3] >= south
-            if getattr(solid.entity, "solid", None) in (None, True) and self._stands_free(solid.holder)
+            if getattr(solid.entity, "solid", None) in (None, True) and self._is_in_play(solid.holder)
             for blocker in solid.outlines(
                 (west, south), (east, north), eye, (storey or self._scene).ground(*solid.middle)
             )
         ]
 
-    def _stands_free(self, holder: NodePath) -> bool:
-        """ursina disables an Entity by stashing it."""
+    def _is_in_play(self, holder: NodePath) -> bool:
+        """Whether it is in the scene, enabled (ursina disables an Entity by stashing it), and not carried."""
         if not (holder and scene.is_ancestor_of(holder) and holder.get_stashed_ancestor().is_empty()):
             return False
         return not any(carrier and carrier.is_ancestor_of(holder) for carrier in (camera, *self.carriers))
@@ -129,14 +131,15 @@ class _OnAStorey(Blockers):
     def __init__(self, entities: SolidEntities, storey: Scene) -> None:
         self._entities, self._storey = entities, storey
 
-    def look(self) -> None:
-        self._entities.look()
+    def refresh(self) -> None:
+        self._entities.refresh()
 
     def within(self, region: Region) -> list[Blocker]:
         return self._entities.within(region, self._storey)
 
 
 def _pieces(holder: NodePath) -> Points:
+    """(pieces, points, 3): the points of each of a collider's solids."""
     pieces = [_points(solid) for solid in holder.node().solids]
     most = max(map(len, pieces))
     return np.array([np.resize(piece, (most, 3)) for piece in pieces])  # filled out with its own points again
@@ -144,9 +147,9 @@ def _pieces(holder: NodePath) -> Points:
 
 def _points(solid: Any) -> Points:
     if isinstance(solid, CollisionSphere):
-        return _BALL * solid.radius + tuple(solid.center)
+        return _UNIT_SPHERE * solid.radius + tuple(solid.center)
     if isinstance(solid, CollisionCapsule):
-        return np.concatenate([_BALL * solid.radius + tuple(end) for end in (solid.point_a, solid.point_b)])
+        return np.concatenate([_UNIT_SPHERE * solid.radius + tuple(end) for end in (solid.point_a, solid.point_b)])
     if isinstance(solid, CollisionPolygon) and solid.is_valid():
         return np.array([tuple(point) for point in solid.points])
     box: BoundingVolume = solid if isinstance(solid, CollisionBox) else solid.get_bounds()

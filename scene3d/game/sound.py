@@ -10,7 +10,7 @@ from panda3d.core import Filename
 from ursina import application
 
 from scene3d.level import Thing
-from scene3d.scene.collision import Point
+from scene3d.scene.blockers import Point
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Observer, Scene
 
@@ -30,7 +30,7 @@ class Sounds(Observer):
         """With no sound device the engine hands out a silent sound, so this does nothing."""
         if not self.muted:
             sound = application.base.loader.load_sfx(Filename.from_os_specific(str(FOLDER / f"{name}.wav")))
-            sound.set_volume(self.volume**2)  # the ear hears about half as much at a quarter of the swing
+            sound.set_volume(self.volume**2)  # the ear hears about half as much at a quarter of the amplitude
             sound.play()
 
     def on_arrival(self) -> None:

@@ -26,27 +26,29 @@ SHADOW_CAMERA = BitMask32.bit(0)
 class Spawned:
     def __init__(self, world: Entity, stack: Stack) -> None:
         self._world, self._stack = world, stack
-        self._upstairs: dict[int, Stage] = {}  # by id: what lights those that have ever left the bottom storey
+        self._upstairs: dict[int, Stage] = {}  # by id: the Stage that lights each one that has left storey 0
         self._entities: list[Entity] = []
         self._nodes: list[PandaNode] = []
-        self._marks: list[tuple[Any, NodePath] | None] = []  # each one's bounds and parent, when it was last measured
+        self._states: list[tuple[Any, NodePath] | None] = []  # each one's bounds and parent, when it was last measured
         self._boxes = np.empty((6, 0))  # centres and half sizes, in the World's space
-        self._is_fogged, self._is_exempt, self._is_shown, self._is_changed = np.empty((4, 0), bool)
+        self._is_fogged, self._is_never_culled, self._is_shown, self._is_changed = np.empty((4, 0), bool)
 
     def add(self, entities: list[Entity]) -> None:
         for entity in entities:
             entity.has_disabled_ancestor = partial(_is_stashed, entity)
-        self._keep([index for index, entity in enumerate(self._entities) if entity], entities)
+        self._rebuild([index for index, entity in enumerate(self._entities) if entity], entities)
 
     def show(self) -> None:
         if not self._entities:
             return
         if not all(self._entities):
             self.add([])
-        marks = list(zip(map(PandaNode.get_bounds, self._nodes), map(NodePath.get_parent, self._entities), strict=True))
-        for index in compress(count(), map(ne, marks, self._marks)):  # with no step of Python for those that rest
+        states = list(
+            zip(map(PandaNode.get_bounds, self._nodes), map(NodePath.get_parent, self._entities), strict=True)
+        )
+        for index in compress(count(), map(ne, states, self._states)):  # only those that changed cost any bytecode
             self._measure(index)
-        is_shown = self._is_exempt | self._stack.shows(self._boxes, self._is_fogged)
+        is_shown = self._is_never_culled | self._stack.shows(self._boxes, self._is_fogged)
         for index in np.flatnonzero(is_shown != self._is_shown).tolist():
             entity = self._entities[index]
             if is_shown[index]:
@@ -60,7 +62,7 @@ class Spawned:
                 self._light_by_its_storey(entity)
             if self._is_changed[index]:
                 self._is_changed[index] = False
-                for each in family(entity):
+                for each in with_descendants(entity):
                     choose_bin(each)
             if isinstance(entity, Figure) and not entity.is_hidden() and entity.get_stashed_ancestor().is_empty():
                 entity.take_pose()
@@ -73,36 +75,38 @@ class Spawned:
             stage.adopt(entity)
 
     def _measure(self, index: int) -> None:
+        """Notes an Entity's bounding box, and how it is culled."""
         entity = self._entities[index]
-        members = family(entity)
+        members = with_descendants(entity)
         for text in members:
             if isinstance(text, Text):
                 _keep_unlit(text)
-        bounds, parent = self._marks[index] = entity.node().get_bounds(), entity.get_parent()
+        bounds, parent = self._states[index] = entity.node().get_bounds(), entity.get_parent()
         is_unbounded = parent != self._world or bounds.is_empty() or bounds.is_infinite()
         self._is_changed[index] = True  # since it was last shown
-        self._is_exempt[index] = is_unbounded or not all(each.get_depth_test() for each in members)
+        self._is_never_culled[index] = is_unbounded or not all(each.get_depth_test() for each in members)
         self._is_fogged[index] = not (entity.unlit or any(isinstance(each, Text) for each in members))
         if not is_unbounded:
             low, high = bounds.get_min(), bounds.get_max()
             self._boxes[:, index] = *(low + high) / 2, *(high - low) / 2
 
-    def _keep(self, kept: list[int], new: list[Entity]) -> None:
+    def _rebuild(self, kept: list[int], new: list[Entity]) -> None:
+        """Keeps the rows at those indices, and adds rows for the new Entities."""
         self._entities = [self._entities[index] for index in kept] + new
         if self._upstairs:
             self._upstairs = {
                 key: self._upstairs[key] for key in self._upstairs.keys() & map(id, self._entities[: len(kept)])
             }
         self._nodes = [self._nodes[index] for index in kept] + [entity.node() for entity in new]
-        self._marks = [self._marks[index] for index in kept] + [None] * len(new)
+        self._states = [self._states[index] for index in kept] + [None] * len(new)
         self._boxes = np.hstack([self._boxes[:, kept], np.zeros((6, len(new)))])
-        flags = np.array([self._is_fogged, self._is_exempt, self._is_shown, self._is_changed])[:, kept]
+        flags = np.array([self._is_fogged, self._is_never_culled, self._is_shown, self._is_changed])[:, kept]
         flags = np.hstack([flags, np.ones((4, len(new)), bool)])
-        self._is_fogged, self._is_exempt, self._is_shown, self._is_changed = flags
+        self._is_fogged, self._is_never_culled, self._is_shown, self._is_changed = flags
 
 
-def family(entity: Entity) -> list[Entity]:
-    return [entity, *(each for child in entity.children for each in family(child))]
+def with_descendants(entity: Entity) -> list[Entity]:
+    return [entity, *(each for child in entity.children for each in with_descendants(child))]
 
 
 def _is_stashed(entity: Entity) -> bool:

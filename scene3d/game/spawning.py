@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from scene3d.arguments import check_choice, check_number, check_numbers, check_s
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
 from scene3d.game.figure import Figure
-from scene3d.game.spawned import family
+from scene3d.game.spawned import with_descendants
 from scene3d.level import Cell, Tile
 from scene3d.level.checks import check_cells
 from scene3d.level.things import FACINGS
@@ -20,7 +21,7 @@ from scene3d.placement.sides import OUTWARD, STEPS
 from scene3d.placement.things import SOUTH_FIRST
 from scene3d.render.puppet import Puppet
 from scene3d.render.stage import Stage
-from scene3d.scene.casting import model_for
+from scene3d.scene.model_lookup import model_for
 from scene3d.scene.scene import Scene
 from scene3d.scene.storeys import Storeys
 from scene3d.themes import Prefab, Theme
@@ -30,11 +31,11 @@ Maker = Callable[[Cell], Entity | Model | None]
 _MODEL_TYPES = (str, os.PathLike, Prefab)
 
 SOUTH = 180.0
-PHASE_STEPS = 0.618, 0.382  # from row to row and from column to column; neighbours come out far apart
-PUPPETS_KEPT = 64
+PHASE_STEPS = 0.618, 0.382  # by row and by column, so that neighbours start their idle clips far apart
+CACHED_PUPPETS = 64
 
 
-class Wishes(NamedTuple):
+class SpawnOptions(NamedTuple):
     """The keywords of `World.spawn`."""
 
     heading: float | None
@@ -43,7 +44,7 @@ class Wishes(NamedTuple):
     solid: bool | None
 
     @classmethod
-    def checked(cls, facing: Any, scale: Any, offset: Sequence[float], solid: Any) -> "Wishes":
+    def checked(cls, facing: Any, scale: Any, offset: Sequence[float], solid: Any) -> "SpawnOptions":
         if isinstance(facing, str):
             facing = 90 * FACINGS.index(check_choice(facing, "facing", FACINGS))
         return cls(
@@ -60,7 +61,7 @@ class Spawner:
         self._puppets: dict[tuple[object, ...], Puppet] = {}
 
     def spawn(
-        self, source: Model | Maker, cells: ArrayLike | Iterable[Cell], wishes: Wishes, storey: Scene
+        self, source: Model | Maker, cells: ArrayLike | Iterable[Cell], options: SpawnOptions, storey: Scene
     ) -> Iterator[Entity]:
         if not (callable(source) or isinstance(source, _MODEL_TYPES)):
             raise Scene3DError(f"spawn takes a name, a file or a function of the cell, not {type(source).__name__}")
@@ -70,48 +71,49 @@ class Spawner:
             if made is None:
                 continue
             if isinstance(made, _MODEL_TYPES):
-                entity = self._figure(self._puppet(made), cell, wishes, storey)
+                entity = self._figure(self._puppet(made), cell, options, storey)
             elif isinstance(made, Entity):
-                entity = self._adopted(made, wishes)
+                entity = self._fitted(made, options)
             else:
                 kind = type(made).__name__
                 raise Scene3DError(f"spawn's function must return an Entity, a name, a file or None, not {kind}")
             if not (entity.unlit or isinstance(entity, Text)):
                 _illuminate(entity, self._stage)
-            if wishes.solid is not None:
-                entity.solid = wishes.solid
-            if wishes.solid and not entity.collider:
+            if options.solid is not None:
+                entity.solid = options.solid
+            if options.solid and not entity.collider:
                 _give_collider(entity)
             if isinstance(entity, Figure) and entity is not made:  # last, as its glare would count in its bounds
-                entity.kindle(self._world)
+                entity.add_light(self._world)
             x, _, z = layout.to_world(cell).tolist()
-            entity.position += Vec3(x, storey.ground(x, z), z) + Vec3(*wishes.offset) * layout.cell_size
+            entity.position += Vec3(x, storey.ground(x, z), z) + Vec3(*options.offset) * layout.cell_size
             entity.cell = cell
             yield entity
 
     def _puppet(self, model: Model) -> Puppet:
         """A game spawns the same few models again and again. A file that was saved anew is read again."""
-        state = self._stage.scene
-        is_file = not isinstance(model, Prefab) and os.path.isfile(model)  # noqa: PTH113
-        key = model, state.theme, state.level.source, is_file and os.stat(model).st_mtime_ns  # type: ignore[arg-type] # noqa: PTH116
+        scene = self._stage.scene
+        key = model, scene.theme, scene.level.source, _saved_at(model)
         if key not in self._puppets:
-            if len(self._puppets) >= PUPPETS_KEPT or any(other[1] is not state.theme for other in self._puppets):
+            if len(self._puppets) >= CACHED_PUPPETS or any(other[1] is not scene.theme for other in self._puppets):
                 self._puppets.clear()
-            prefab = model if isinstance(model, Prefab) else model_for(model, state.level, state.theme)
+            prefab = model if isinstance(model, Prefab) else model_for(model, scene.level, scene.theme)
             self._puppets[key] = Puppet(prefab, self._stage)
         return self._puppets[key]
 
-    def _figure(self, puppet: Puppet, cell: Cell, wishes: Wishes, storey: Scene) -> Figure:
+    def _figure(self, puppet: Puppet, cell: Cell, options: SpawnOptions, storey: Scene) -> Figure:
         figure = Figure(puppet, self._stage, self._world, float(np.dot(cell, PHASE_STEPS) % 1))
-        figure.rotation_y, figure.scale = SOUTH if wishes.heading is None else wishes.heading, wishes.scale
+        figure.rotation_y, figure.scale = SOUTH if options.heading is None else options.heading, options.scale
         if puppet.prefab.on == "wall":
-            self._mount(figure, cell, wishes, storey)
+            self._hang_on_wall(figure, cell, options, storey)
         return figure
 
-    def _mount(self, figure: Figure, cell: Cell, wishes: Wishes, storey: Scene) -> None:
+    def _hang_on_wall(self, figure: Figure, cell: Cell, options: SpawnOptions, storey: Scene) -> None:
         """A torch or a banner hangs on the wall behind it. Where there is none, it stands on the floor."""
         level, theme = storey.level, storey.theme
-        fronts = [side for side in SOUTH_FIRST.tolist() if wishes.heading is None or wishes.heading % 360 == 90 * side]
+        fronts = [
+            side for side in SOUTH_FIRST.tolist() if options.heading is None or options.heading % 360 == 90 * side
+        ]
         for side in fronts:
             if level.tile(tuple(cell - STEPS[side])) == Tile.WALL:
                 figure.rotation_y = 90 * side
@@ -120,15 +122,15 @@ class Spawner:
         low, high = figure.get_tight_bounds(self._world)
         figure.position = -(low.x + high.x) / 2, -low.y, -(low.z + high.z) / 2
 
-    def _adopted(self, entity: Entity, wishes: Wishes) -> Entity:
+    def _fitted(self, entity: Entity, options: SpawnOptions) -> Entity:
         """Shrunk if it is wider than a cell, centred, and lifted out of the floor unless it was sunk on purpose."""
         entity.parent, cell_size = self._world, self._stage.scene.theme.cell_size
         entity.x = entity.z = 0
-        if wishes.heading is not None:
-            entity.rotation_y = wishes.heading
+        if options.heading is not None:
+            entity.rotation_y = options.heading
         bounds = entity.get_tight_bounds(self._world) or [entity.get_pos()] * 2
         low, high = (corner - entity.get_pos() for corner in bounds)
-        growth = wishes.scale * cell_size / max(high.x - low.x, high.z - low.z, cell_size)
+        growth = options.scale * cell_size / max(high.x - low.x, high.z - low.z, cell_size)
         entity.scale *= growth
         middle = (low + high) * (growth / 2)
         entity.position = -middle.x, entity.y if entity.y < 0 else max(entity.y, -low.y * growth), -middle.z
@@ -154,6 +156,13 @@ def destroy_children(entity: Entity) -> None:
             destroy(child)
 
 
+def _saved_at(model: Model) -> int | None:
+    """When its file was last changed; None if it is no file."""
+    if isinstance(model, Prefab) or not os.path.isfile(model):  # noqa: PTH113 (Path.is_file raises on a long name)
+        return None
+    return Path(model).stat().st_mtime_ns
+
+
 def _give_collider(entity: Entity) -> None:
     """A box round it and its children."""
     low, high = entity.get_tight_bounds(entity) or (Vec3(-0.5, 0, -0.5), Vec3(0.5, 1, 0.5))
@@ -167,7 +176,7 @@ def _give_collider(entity: Entity) -> None:
 
 def _illuminate(entity: Entity, stage: Stage) -> None:
     """Its children inherit the light, also those that it gets later."""
-    for each in family(entity):
+    for each in with_descendants(entity):
         if each.shader and not isinstance(each, Text):
             each.shader = None  # ursina 8 would go on feeding its own in every frame
     stage.illuminate(entity)

@@ -18,7 +18,7 @@ from scene3d.placement import Layout, place, start_heading
 from scene3d.render.stage import Stage
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
-from scene3d.scene.trigger import Callback, Cells, Destination, Trigger
+from scene3d.scene.trigger import Area, Callback, Destination, Trigger
 from scene3d.scene.triggers import Triggers
 from scene3d.themes import Prefab, Theme
 
@@ -68,15 +68,15 @@ class StoreyMethods:
     def cell_to_world(self, cell: ArrayLike) -> Vec3:
         """The centre of a (row, col) cell, on the floor or on its stairs."""
         x, _, z = self.layout.to_world(check_numbers(cell, "cell", "row", "col")).tolist()
-        return self._outside((x, self.scene.ground(x, z), z))
+        return self._to_scene((x, self.scene.ground(x, z), z))
 
     def world_to_cell(self, position: Sequence[float]) -> Cell:
         """The (row, col) cell at an (x, y, z) position. It may lie outside the level."""
-        return self.layout.to_cell(*self._inside(position, "position")[::2])
+        return self.layout.to_cell(*self._to_local(position, "position")[::2])
 
     def storey_at(self, position: Sequence[float]) -> int:
         """The number of the storey at an (x, y, z) position. On stairs it changes halfway."""
-        return self.scene.storeys.scene_at(*self._inside(position, "position")).number
+        return self.scene.storeys.scene_at(*self._to_local(position, "position")).number
 
     def hit_to_cell(self, hit: Any) -> Cell | None:
         """The cell that a `raycast`, or `mouse.collision`, struck. None if it struck something other than the level."""
@@ -144,8 +144,8 @@ class StoreyMethods:
         `facing` is a side or a heading, and `offset` is in cells. `solid=True` stops a Player even with no collider,
         and `solid=False` lets it through one.
         """
-        wishes = spawning.Wishes.checked(facing, scale, offset, solid)
-        entities = list(self._world.spawner.spawn(prefab, cells, wishes, self.scene))
+        options = spawning.SpawnOptions.checked(facing, scale, offset, solid)
+        entities = list(self._world.spawner.spawn(prefab, cells, options, self.scene))
         self._world.spawned.add(entities)
         self.scene.make_room([entity.cell for entity in entities])
         return entities
@@ -154,12 +154,12 @@ class StoreyMethods:
         """(n, 3): the corners of a way, by stairs and round furniture, pits, locks and solid Entities; or None."""
         if not (isinstance(ignore, list | tuple | set) and all(isinstance(each, NodePath) for each in ignore)):
             raise Scene3DError(f"ignore must be a list of Entities; got {shown(ignore)}")
-        corners = self._world.journeys.between(self._inside(a, "a"), self._inside(b, "b"), set(map(id, ignore)))
-        return None if corners is None else np.array([tuple(self._outside(corner)) for corner in corners.tolist()])
+        corners = self._world.paths.between(self._to_local(a, "a"), self._to_local(b, "b"), set(map(id, ignore)))
+        return None if corners is None else np.array([tuple(self._to_scene(corner)) for corner in corners.tolist()])
 
     def add_trigger(
         self,
-        cells: Cells,
+        cells: Area,
         target: Entity | None = None,
         on_enter: Callback | None = None,
         on_exit: Callback | None = None,
@@ -169,12 +169,12 @@ class StoreyMethods:
             raise Scene3DError(f"a trigger's target must be an Entity; got {shown(target)}")
         return self.triggers.add(cells, target, on_enter, on_exit, self.scene.number)
 
-    def _inside(self, position: Sequence[float], label: str) -> tuple[float, float, float]:
+    def _to_local(self, position: Sequence[float], label: str) -> tuple[float, float, float]:
         """From the scene's space to the World's own."""
         x, y, z = self._world.get_relative_point(scene, check_numbers(position, label, "x", "y", "z"))
         return x, y, z
 
-    def _outside(self, position: Sequence[float]) -> Vec3:
+    def _to_scene(self, position: Sequence[float]) -> Vec3:
         return Vec3(*scene.get_relative_point(self._world, tuple(position)))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-INTERVAL = 0.15  # seconds between looks
+INTERVAL = 0.15  # seconds between polls
 
 Stamps = dict[str, tuple[int, int, int] | None]
 
@@ -20,13 +20,13 @@ class Watcher:
         self._latest = self._stamps()
         known: Stamps = earlier._known if earlier else {}
         self._known: Stamps = {path: known.get(path, stamp) for path, stamp in self._latest.items()}
-        self._next_look = 0.0
+        self._next_poll = 0.0
 
     def saved(self) -> bool:
-        """True once after each change, when the files have stood still for one look."""
-        if (now := time.monotonic()) < self._next_look:
+        """True once after each change, when the files have stood still for one poll."""
+        if (now := time.monotonic()) < self._next_poll:
             return False
-        self._next_look = now + INTERVAL
+        self._next_poll = now + INTERVAL
         before, self._latest = self._latest, self._stamps()
         if self._latest == self._known or self._latest != before:
             return False

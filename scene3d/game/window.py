@@ -19,7 +19,7 @@ from panda3d.core import (
 )
 
 from scene3d.errors import MachineError
-from scene3d.game.handover import borrow, hand_back, open_on_next_call
+from scene3d.game.handover import hand_back, open_on_next_call, switch_off_extras
 from scene3d.render.driver import NO_OPENGL, check_driver
 from scene3d.render.engine import configure, has_display, hushed_libraries, is_software
 
@@ -92,7 +92,7 @@ def open_app(size: tuple[int, int] | None = None, offscreen: bool = False) -> An
         app.render.set_antialias(AntialiasAttrib.M_multisample)
     tasks = app.taskMgr  # it ends the frame before it raises Ctrl-C, and would print a line about that
     tasks.keyboardInterruptHandler = lambda *_: setattr(tasks, "fKeyboardInterrupt", True)
-    borrow(ursina)
+    switch_off_extras(ursina)
     return app
 
 

@@ -9,7 +9,7 @@ from scene3d.arguments import check_switch
 from scene3d.errors import Scene3DError
 from scene3d.game import spawning
 from scene3d.game.colliders import Colliders
-from scene3d.game.guest import Guest
+from scene3d.game.controller_guard import ControllerGuard
 from scene3d.game.solid_entities import SolidEntities
 from scene3d.game.sound import Sounds
 from scene3d.game.spawned import Spawned
@@ -19,7 +19,7 @@ from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_buil
 from scene3d.render.driver import check_driver
 from scene3d.render.shaders import check_programs
 from scene3d.render.stack import Stack
-from scene3d.scene.journeys import Journeys
+from scene3d.scene.building_paths import BuildingPaths
 from scene3d.scene.scene import Scene
 from scene3d.themes import Theme
 
@@ -55,10 +55,10 @@ class World(StoreyMethods, Entity):
         self.sky = sky
         super().__init__(**{"shader": None, **entity_keywords})  # ursina 8's own would only cost time
         self.stack.root.reparent_to(self)
-        self._colliders, self._guest = Colliders(self, self.scene), Guest(self, self.scene)
+        self._colliders, self._controller_guard = Colliders(self, self.scene), ControllerGuard(self, self.scene)
         self.scene.blockers = self.solid_entities = SolidEntities(self, self.scene)
         self.spawner, self.spawned = spawning.Spawner(self, self.stage), Spawned(self, self.stack)
-        self.journeys = Journeys(self.scene.storeys)
+        self.paths = BuildingPaths(self.scene.storeys)
         self.collision = collision
         application.base.taskMgr.add(self._each_frame, "scene3d world", sort=_AFTER_ENTITIES)
 
@@ -160,7 +160,7 @@ class World(StoreyMethods, Entity):
     def _finish_frame(self, seconds: float) -> None:
         """Any callback may destroy the World, or a trigger's target. A destroyed node is false."""
         if self.collision:
-            self._guest.hold()
+            self._controller_guard.correct()
         for target in self.triggers.targets:
             if target and self:
                 x, y, z = target.get_pos(self)

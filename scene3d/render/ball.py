@@ -8,7 +8,7 @@ from panda3d.core import Quat, Vec3
 from scene3d.assets.mesh import Material, Mesh
 from scene3d.color import to_linear
 from scene3d.render.stack import Stack
-from scene3d.scene.ball import SIZE
+from scene3d.scene.ball import DRAWN_RADIUS
 from scene3d.scene.body import Body
 from scene3d.themes.prefab import Prefab
 
@@ -24,7 +24,7 @@ class RollingBall:
     def __init__(self, stack: Stack, body: Body) -> None:
         self.theme, stage = body.scene.theme, stack.ground
         self._stack, self._body, self._storey = stack, body, 0
-        self._radius = SIZE * self.theme.cell_size
+        self._radius = DRAWN_RADIUS * self.theme.cell_size
         self._place = body.x, body.z
         self.node = stack.root.attach_new_node("ball")
         self._spinner = self.node.attach_new_node("spinner")

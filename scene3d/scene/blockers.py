@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 Point = tuple[float, float]
 Points = NDArray[np.float64]
 
-# Anticlockwise, and none along an axis, where the two ends of a box's side would tie.
+# An outline has the outermost point in each of these directions, which run anticlockwise.
+# None lies along an axis, where the two ends of a box's side would tie.
 _ANGLES = (np.arange(16) + 0.5) * np.pi / 8
 _DIRECTIONS = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
@@ -35,8 +36,8 @@ class Blocker(NamedTuple):
         last_x, last_z = self.corners[-1]
         for next_x, next_z in self.corners:
             along_x, along_z, off_x, off_z = next_x - last_x, next_z - last_z, x - last_x, z - last_z
-            share = min(max((off_x * along_x + off_z * along_z) / (along_x**2 + along_z**2 or 1), 0), 1)
-            away = off_x - share * along_x, off_z - share * along_z
+            fraction = min(max((off_x * along_x + off_z * along_z) / (along_x**2 + along_z**2 or 1), 0), 1)
+            away = off_x - fraction * along_x, off_z - fraction * along_z
             nearest = min(nearest, (hypot(*away), *away))
             is_inside &= along_x * off_z >= along_z * off_x
             last_x, last_z = next_x, next_z
@@ -45,37 +46,38 @@ class Blocker(NamedTuple):
 
 
 class Blockers:
-    """A scene has none of its own. Whoever runs it may give it some."""
+    """The source of a scene's Blockers. This one has none; a World puts its Entities in its place."""
 
-    def look(self) -> None:
-        """Take in where they are now."""
+    def refresh(self) -> None:
+        """Notes where the objects are now."""
 
     def within(self, region: Region) -> list[Blocker]:
         return []
 
     def on_storey(self, scene: "Scene") -> "Blockers":
-        """The same objects, as far as they are on that one."""
+        """The same objects, as seen from another storey."""
         return self
 
 
 def outline(points: Points, low: float, high: float) -> list[Point]:
-    """Of that part of a convex solid, given as (n, 3) points, which lies between two heights. It may have none."""
+    """The ground outline of the part of a convex solid, given as (n, 3) points, between two heights. May be empty."""
     heights = points[:, 1]
     parts = [points[(heights >= low) & (heights <= high)]]
-    for level in low, high:
-        below, above = points[heights < level][:, None], points[heights > level]
-        shares = (level - below[..., 1:2]) / (above - below)[..., 1:2]
-        parts.append((below + shares * (above - below)).reshape(-1, 3))
+    for height in low, high:
+        below, above = points[heights < height][:, None], points[heights > height]
+        fractions = (height - below[..., 1:2]) / (above - below)[..., 1:2]
+        parts.append((below + fractions * (above - below)).reshape(-1, 3))
     ground = np.concatenate(parts)[:, ::2]
     if not len(ground):
         return []
-    return list(dict.fromkeys((x, z) for x, z in ground[(ground @ _DIRECTIONS).argmax(axis=0)].round(6).tolist()))
+    outermost = ground[(ground @ _DIRECTIONS).argmax(axis=0)].round(6)
+    return list(dict.fromkeys((x, z) for x, z in outermost.tolist()))
 
 
 def distances(points: Points, edges: Points) -> Points:
     """(n, m): from each of (n, 2) points to each of (m, 2, 2) edges."""
     along_x, along_z = (edges[:, 1] - edges[:, 0]).T
     off_x, off_z = points[:, :1] - edges[:, 0, 0], points[:, 1:] - edges[:, 0, 1]
-    shares = (off_x * along_x + off_z * along_z) / (along_x**2 + along_z**2 + 1e-30)
-    shares = np.minimum(np.maximum(shares, 0), 1)
-    return np.sqrt((off_x - shares * along_x) ** 2 + (off_z - shares * along_z) ** 2)
+    fractions = (off_x * along_x + off_z * along_z) / (along_x**2 + along_z**2 + 1e-30)
+    fractions = np.minimum(np.maximum(fractions, 0), 1)
+    return np.sqrt((off_x - fractions * along_x) ** 2 + (off_z - fractions * along_z) ** 2)

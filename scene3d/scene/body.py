@@ -10,19 +10,20 @@ from typing import ClassVar, NamedTuple
 
 from scene3d.level import Cell, Place, Region
 from scene3d.placement import start_heading
-from scene3d.scene.collision import Point, Size
+from scene3d.scene.blockers import Point
+from scene3d.scene.collision import Size
+from scene3d.scene.contacts import Contacts
 from scene3d.scene.footing import Footing
-from scene3d.scene.jostling import Jostling
+from scene3d.scene.interactor import Interactor
 from scene3d.scene.scene import Scene
-from scene3d.scene.visitor import Visitor
 
 TICK = 1 / 40  # seconds, at the most
-LONGEST_STEP = 0.12  # cells in one tick; less than a girth, so no wall is jumped
+LONGEST_STEP = 0.12  # cells in one tick; less than any radius, so no wall is jumped
 LONGEST_FRAME = 2.0  # seconds; anything longer is a machine that was asleep
 TURN_SPEED = 150.0  # degrees a second
 RUN_FACTOR = 1.8
 STEEPEST_PITCH = 85.0
-CAUGHT = 0.6  # of its stride: a body that furniture lets go no farther steps round it
+STUCK = 0.6  # a body that furniture holds to less than this fraction of its stride steps round it
 
 
 class Controls(NamedTuple):
@@ -43,14 +44,16 @@ class Eye(NamedTuple):
 
 class Body(ABC):
     radius: float
-    girth = 0.15  # see collision.Size
-    waist = 0.12  # furnishing leaves ways for a little more
+    door_radius = 0.15  # collision.Size explains the three radii
+    furniture_radius = 0.12  # furnishing leaves room for a little more
     speed: float  # each body may have its own
     grip: ClassVar[float]  # how fast the velocity follows the controls, per second
-    bounce: ClassVar[float]  # the share of the speed into a wall that comes back
+    bounce: ClassVar[float]  # the fraction of the speed into a wall that comes back
 
     def __init__(self, scene: Scene) -> None:
-        self.scene, self.visitor, self.jostling = scene, Visitor(scene), Jostling(scene)
+        self.scene = scene
+        self.interactor = Interactor(scene)
+        self.contacts = Contacts(scene)
         self.footing = Footing(self)
         self.trail: list[tuple[int, list[Point]]] = []  # its last move: each storey, with the points gone through there
         self.x = self.z = self.heading = self.pitch = 0.0
@@ -74,7 +77,7 @@ class Body(ABC):
     @classmethod
     def size_in(cls, scene: Scene) -> Size:
         cell = scene.theme.cell_size
-        return Size(cls.radius * cell, cls.girth * cell, cls.waist * cell)
+        return Size(cls.radius * cell, cls.door_radius * cell, cls.furniture_radius * cell)
 
     @property
     def cell(self) -> Cell:
@@ -91,7 +94,7 @@ class Body(ABC):
 
     @property
     def y(self) -> float:
-        """Of its feet."""
+        """The height of its feet."""
         return self.ground + self.footing.lift
 
     @property
@@ -102,7 +105,7 @@ class Body(ABC):
         """The cell itself or, if a shut door parts it, the cell on this body's side."""
         for door in self.scene.doors.within(Region.around(cell)):
             if not door.is_open:
-                east, north = door.in_own_axes(self, 0, 1 if door.place_of(self)[1] > 0 else -1)
+                east, north = door.in_own_axes(self, 0, 1 if door.position_of(self)[1] > 0 else -1)
                 return cell[0] - int(north), cell[1] + int(east)
         return cell
 
@@ -110,33 +113,33 @@ class Body(ABC):
         """Stand at the level's start, facing into the room or down the corridor."""
         self.enter(self.scene.storeys[self.scene.storeys.start[0]])
         level = self.scene.level
-        self.visitor.restart()
+        self.interactor.restart()
         self.velocity = self.wish = (0.0, 0.0)
         self.footing.stand()
         self.keep_place(*self.scene.layout.to_world(level.start)[::2].tolist())
         self.heading, self.pitch, self.walked = start_heading(level), 0.0, 0
 
     def enter(self, scene: Scene) -> None:
-        """Come to that storey."""
+        """Moves the body to that storey's Scene."""
         if scene is not self.scene:
             self.scene.bodies.discard(self)
-            self.scene = self.visitor.scene = scene
-            self.jostling = Jostling(scene)
+            self.scene = self.interactor.scene = scene
+            self.contacts = Contacts(scene)
             scene.bodies.add(self)
 
-    def jump_to(self, x: float, z: float) -> None:
+    def teleport(self, x: float, z: float) -> None:
         """Stand still there or, if that is in a wall, at the nearest free place."""
         self._stand_at(x, z)
-        self.jostling.forget()
+        self.contacts.forget()
         self.velocity = self.wish = (0.0, 0.0)
 
     def keep_place(self, x: float, z: float) -> None:
-        """After the level or the theme has changed around it."""
+        """Stays at that point, or as near as it can, after the level or the theme has changed around it."""
         self.x, self.z = x, z
-        self.visitor.open_doors_on(self)
+        self.interactor.open_doors_on(self)
         if not self.footing.is_falling:
             self.x, self.z = self.scene.obstacles.free_spot(x, z, self.size)
-            self.footing.note_edge()
+            self.footing.note_standing_place()
 
     def look(self, right: float, down: float) -> None:
         self.heading += right
@@ -147,23 +150,23 @@ class Body(ABC):
         seconds = min(seconds, LONGEST_FRAME)
         cells = max(self.speed * RUN_FACTOR, hypot(*self.velocity)) * seconds
         ticks = ceil(max(seconds / TICK, cells / LONGEST_STEP))
-        self.jostling.look_around(self.x, self.z, self.size, cells)
+        self.contacts.look_around(self.x, self.z, self.size, cells)
         self.trail = [(self.scene.number, [(self.x, self.z)])]
         path = []
         for _ in range(ticks):
             self._tick(steer(), seconds / ticks)
             if self.scene.number != self.trail[-1][0]:
                 self.trail.append((self.scene.number, []))
-                self.jostling.look_around(self.x, self.z, self.size, cells)
+                self.contacts.look_around(self.x, self.z, self.size, cells)
             path.append((self.x, self.z))
             self.trail[-1][1].append(path[-1])
         return path
 
     def _stand_at(self, x: float, z: float) -> None:
-        self.enter(self.scene.beside(x, z))
+        self.enter(self.scene.scene_at(x, z))
         self.x, self.z = self.scene.obstacles.free_spot(x, z, self.size)
         self.footing.stand()
-        self.footing.note_edge()
+        self.footing.note_standing_place()
 
     def _tick(self, controls: Controls, seconds: float) -> None:
         ahead_x, ahead_z = self.facing
@@ -181,28 +184,29 @@ class Body(ABC):
             self._step_round(before, seconds)
         self.footing.advance(seconds)
         self.walked += sum(abs(new - old) for new, old in zip(self.place, place, strict=True))
-        self.visitor.visit(self)
+        self.interactor.visit(self)
 
     def _step_round(self, before: Point, seconds: float) -> None:
         """A box has flat sides, which would hold whoever walks squarely into a barrel."""
         speed, obstacles = hypot(*self.wish), self.scene.obstacles
-        left = CAUGHT * speed * seconds * self.cell_size - dist(before, (self.x, self.z))
+        left = STUCK * speed * seconds * self.cell_size - dist(before, (self.x, self.z))
         if left <= 0:
             return
         if side := obstacles.way_past(self.x, self.z, (self.wish[0] / speed, self.wish[1] / speed), self.size):
             aim = self.x + side[0] * left, self.z + side[1] * left
-            self.x, self.z = self._towards(aim)
+            self.x, self.z = self._reachable(aim)
 
     def _move(self, seconds: float) -> None:
         size, (speed_x, speed_z) = self.cell_size, self.velocity
         aim = self.x + speed_x * seconds * size, self.z + speed_z * seconds * size
-        x, z = self._towards(aim)
+        x, z = self._reachable(aim)
         if push := dist((x, z), aim):
             normal_x, normal_z = (x - aim[0]) / push, (z - aim[1]) / push
             rebound = max(0.0, -(speed_x * normal_x + speed_z * normal_z)) * (1 + self.bounce)
             self.velocity = speed_x + normal_x * rebound, speed_z + normal_z * rebound
         self.x, self.z = x, z
 
-    def _towards(self, aim: Point) -> Point:
+    def _reachable(self, aim: Point) -> Point:
+        """Where a step to that point ends, with the level and the program's solid objects in the way."""
         here, size = (self.x, self.z), self.size
-        return self.jostling.step(here, self.scene.obstacles.slide(*aim, size) or here, size)
+        return self.contacts.step(here, self.scene.obstacles.slide(*aim, size) or here, size)

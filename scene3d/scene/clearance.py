@@ -10,8 +10,9 @@ from scene3d.scene.blockers import Blocker, Point, Points, distances
 from scene3d.scene.collision import Size
 from scene3d.scene.scene import Scene
 
-AHEAD = 3  # cells around a question whose obstacles are fetched with it, for the next ones
-GIVE = 0.9  # of a body's size; it may brush past, and stand where a wall has stopped it
+PREFETCH = 3  # cells beyond a query whose obstacles are fetched too, as the next query will be near
+LEEWAY = 0.9  # of a body's radii, so that it may brush past, and stand where a wall has stopped it
+# A box's four edges, as indices into (low x, low z, high x, high z).
 _BOX_EDGES = [[(0, 1), (2, 1)], [(2, 1), (2, 3)], [(2, 3), (0, 3)], [(0, 3), (0, 1)]]
 
 
@@ -29,29 +30,31 @@ class Clearance:
         return Region(top, left, bottom + 1, right + 1).grown(margin)
 
     def doors(self, region: Region) -> set[Cell]:
+        """The cells of the doors that need no key."""
         return {cell for cell, sort in self._scene.level.things.doors.within(region) if not sort.key}
 
     def blockers(self, region: Region) -> list[Blocker]:
         return [each for each in self._scene.blockers.within(region) if each.owner not in self._ignored]
 
     def allows(self, starts: Points, ends: Points) -> NDArray[np.bool_]:
-        """For each run from a start to an end. One start may serve for all, and is taken to be clear."""
+        """Whether the body fits along each run from a start to an end. Starts count as clear; one may serve for all."""
         edges, margins = self._near(np.concatenate([starts, ends]))
         runs = np.stack(np.broadcast_arrays(starts, ends), axis=1)
         # Each edge begins where another ends, so these are all the corners.
         gaps = np.minimum(distances(edges[:, 0], runs).T, distances(ends, edges))
-        is_hit = (gaps < margins) | (_parts(runs, edges) & _parts(edges, runs).T)
+        is_hit = (gaps < margins) | _crossings(runs, edges)
         return is_hit.sum(axis=1) == 0
 
-    def is_in_plain_sight(self, start: Point, end: Point) -> bool:
+    def has_line_of_sight(self, start: Point, end: Point) -> bool:
         """Whether a mere point could go straight there."""
         run = np.array([[start, end]])
         edges, _ = self._near(run[0])
-        return not (_parts(run, edges) & _parts(edges, run).T).any()
+        return not _crossings(run, edges).any()
 
     def _near(self, points: Points) -> tuple[Points, Points]:
+        """The edges near those points, and the distance to keep from each."""
         if not self._region.contains(needed := self.around(points, 1)):
-            self._fetch(needed.grown(AHEAD))
+            self._fetch(needed.grown(PREFETCH))
         reach = max(self._size)
         is_near = (self._highs > points.min(axis=0) - reach) & (self._lows < points.max(axis=0) + reach)
         chosen = is_near[:, 0] & is_near[:, 1]
@@ -62,11 +65,16 @@ class Clearance:
         edges = [np.reshape(boxes, (-1, 4))[:, _BOX_EDGES].reshape(-1, 2, 2) for boxes in groups]
         edges.append(np.concatenate([np.empty((0, 2, 2)), *(each.edges for each in self.blockers(region))]))
         self._region, self._edges = region, np.concatenate(edges)
-        self._margins = GIVE * np.repeat([*self._size, self._size.girth], list(map(len, edges)))
+        self._margins = LEEWAY * np.repeat([*self._size, self._size.door_radius], list(map(len, edges)))
         self._lows, self._highs = self._edges.min(axis=1), self._edges.max(axis=1)
 
 
-def _parts(lines: Points, others: Points) -> NDArray[np.bool_]:
+def _crossings(runs: Points, edges: Points) -> NDArray[np.bool_]:
+    """(n, m): whether each run crosses each edge."""
+    return _straddled_by(runs, edges) & _straddled_by(edges, runs).T
+
+
+def _straddled_by(lines: Points, others: Points) -> NDArray[np.bool_]:
     """(n, m): whether the two ends of each of the others lie on opposite sides of each line."""
     along_x, along_z = (lines[:, 1] - lines[:, 0]).T[..., None]
     across = along_x * lines[:, 0, 1:] - along_z * lines[:, 0, :1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from itertools import chain, compress, product, repeat
-from math import dist, hypot, inf
+from math import ceil, dist, hypot, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -12,49 +12,60 @@ from scene3d.placement import Layout, blocking_boxes
 from scene3d.placement.doors import door_solids, doors_in
 from scene3d.placement.furnishing import furniture_solids
 from scene3d.scene.blockers import Point
-from scene3d.scene.terrain import Boxes, Terrain
+from scene3d.scene.terrain import Rects, Terrain
 from scene3d.themes.theme import Theme
 
-CELLS_KEPT = 256
-CHUNK, CHUNKS_KEPT = 6, 1024  # cells across the pieces in which larger regions are worked out and kept
+CACHED_CELLS = 256
+CHUNK = 6  # cells across the pieces in which larger regions are worked out and cached
+CACHED_CHUNKS = 1024
 
 REACH = 2  # cells around a point whose boxes are looked at; no radius or ray may be longer
 PUSHES = 4  # an inner corner takes two
 SLACK = 1e-6  # of the radius: this much overlap counts as touching
-TALL = 0.4  # cells
+TALL = 0.4  # cells; the ball's camera passes over furniture that is lower
 
 # A body that walks into furniture looks this many cells to either side for a way past, and this far ahead from there.
 SIDESTEPS, PAST = (0.08, 0.16, 0.26, 0.38), 0.12
 
 
 class Size(NamedTuple):
-    """Of a body, in the world's units."""
+    """The distances that a body keeps from things, in the world's units."""
 
-    radius: float  # that it keeps from walls, which have relief and things hung on them
-    girth: float  # that it keeps from doors and their frames, so that it fits through a kit's narrow ones
-    waist: float  # that it keeps from furniture
+    radius: float  # from walls, which have relief and things hung on them
+    door_radius: float  # from doors and their frames, so that it fits through a kit's narrow ones
+    furniture_radius: float  # from furniture
 
 
-class _Around(NamedTuple):
-    walls: Boxes
-    doors: list[tuple[Cell, Boxes, Boxes]]  # each one's jambs, and its leaves
-    furniture: Boxes
-    tall: Boxes  # the furniture that a camera would not pass over
+class _Blocking(NamedTuple):
+    """The boxes that block now, in the order of the radii in a Size."""
+
+    walls: Rects
+    doors: Rects
+    furniture: Rects
+
+
+class _Boxes(NamedTuple):
+    """All the boxes of a region, whether its doors are open or shut."""
+
+    walls: Rects
+    doors: list[tuple[Cell, Rects, Rects]]  # each one's jambs, and its leaves
+    furniture: Rects
+    tall: Rects  # the furniture that a camera would not pass over
 
 
 class Obstacles:
-    """What blocks the way in one level with one theme. The cost of a question does not grow with the level."""
+    """What blocks the way in one level with one theme. The cost of a query does not grow with the level."""
 
     def __init__(self, level: Level, theme: Theme, is_open: Callable[[Cell], bool]) -> None:
         self.level, self.theme, self._is_open = level, theme, is_open
         self.layout, self.terrain = Layout(level, theme), Terrain(level, theme)
-        self._around: dict[Cell, _Around] = {}
-        self._chunks: dict[Cell, _Around] = {}
+        self._cells: dict[Cell, _Boxes] = {}
+        self._chunks: dict[Cell, _Boxes] = {}
         self._cell: Cell | None = None
-        self._boxes: tuple[Boxes, Boxes, Boxes] = [], [], []
+        self._nearby: _Blocking = _Blocking([], [], [])
 
     def forget(self) -> None:
-        """After a door has opened or closed."""
+        """Call it after a door has opened or closed."""
         self._cell = None
 
     def slide(self, x: float, z: float, size: Size) -> Point | None:
@@ -73,14 +84,14 @@ class Obstacles:
         return max(map(_overlap, self._near(x, z), size, repeat(x), repeat(z)))[0] <= SLACK * size.radius
 
     def is_in_a_wall(self, x: float, z: float) -> bool:
-        """Or where the level has no ground."""
-        return _overlap(self._near(x, z)[0], 0.0, x, z)[0] >= 0
+        """Also true where the level has no ground."""
+        return _overlap(self._near(x, z).walls, 0.0, x, z)[0] >= 0
 
     def way_past(self, x: float, z: float, direction: Point, size: Size) -> Point | None:
-        """Where furniture stands in that direction: the direction to its nearer end, if that is near."""
+        """If furniture stands in that direction and one of its ends is near: the direction in which to sidestep."""
         cell, (ahead_x, ahead_z) = self.layout.cell_size, direction
         next_x, next_z = x + ahead_x * PAST * cell, z + ahead_z * PAST * cell
-        if _overlap(self._near(x, z)[2], size.waist, next_x, next_z)[0] <= 0:
+        if _overlap(self._near(x, z).furniture, size.furniture_radius, next_x, next_z)[0] <= 0:
             return None
         for step, side in product(SIDESTEPS, (1, -1)):
             aside_x, aside_z = ahead_z * side * step * cell, -ahead_x * side * step * cell
@@ -88,10 +99,10 @@ class Obstacles:
                 return ahead_z * side, -ahead_x * side
         return None
 
-    def within(self, region: Region, passed: Collection[Cell]) -> tuple[Boxes, Boxes, Boxes]:
+    def within(self, region: Region, passed: Collection[Cell]) -> tuple[Rects, Rects, Rects]:
         """For planning: the boxes for each part of a Size. Pits count as walls, and the doors `passed` as open."""
         top, left, bottom, right = region
-        chunks = product(range(top // CHUNK, -(-bottom // CHUNK)), range(left // CHUNK, -(-right // CHUNK)))
+        chunks = product(range(top // CHUNK, ceil(bottom / CHUNK)), range(left // CHUNK, ceil(right / CHUNK)))
         found = [self._blocking(self._chunk(chunk), passed) for chunk in chunks]
         (west, south), (east, north) = self.layout.from_grid(bottom, left), self.layout.from_grid(top, right)
         walls, doors, furniture = (
@@ -139,9 +150,11 @@ class Obstacles:
         """How far a ray goes before it comes within that size of a box that is not low. The direction has length 1."""
         run = inf
         walls, doors, _ = self._near(x, z)
-        tall = self._around[self.layout.to_cell(x, z)].tall
+        tall = self._cells[self.layout.to_cell(x, z)].tall
         for (low_x, low_z, high_x, high_z), margin in chain(
-            zip(walls, repeat(size.radius)), zip(doors, repeat(size.girth)), zip(tall, repeat(size.waist))
+            zip(walls, repeat(size.radius)),
+            zip(doors, repeat(size.door_radius)),
+            zip(tall, repeat(size.furniture_radius)),
         ):
             enter, leave = 0.0, inf
             for origin, step, low, high in (x, direction[0], low_x, high_x), (z, direction[1], low_z, high_z):
@@ -151,38 +164,38 @@ class Obstacles:
                 run = min(run, enter)
         return run
 
-    def _near(self, x: float, z: float) -> tuple[Boxes, Boxes, Boxes]:
+    def _near(self, x: float, z: float) -> _Blocking:
         if (cell := self.layout.to_cell(x, z)) != self._cell:
-            if cell not in self._around:
-                if len(self._around) > CELLS_KEPT:
-                    self._around.clear()
-                self._around[cell] = self._find(Region.around(cell, REACH))
-            self._cell, self._boxes = cell, self._blocking(self._around[cell], ())
-        return self._boxes
+            if cell not in self._cells:
+                if len(self._cells) > CACHED_CELLS:
+                    self._cells.clear()
+                self._cells[cell] = self._find(Region.around(cell, REACH))
+            self._cell, self._nearby = cell, self._blocking(self._cells[cell], ())
+        return self._nearby
 
-    def _chunk(self, chunk: Cell) -> _Around:
+    def _chunk(self, chunk: Cell) -> _Boxes:
         if chunk not in self._chunks:
-            if len(self._chunks) > CHUNKS_KEPT:
+            if len(self._chunks) > CACHED_CHUNKS:
                 self._chunks.clear()
             self._chunks[chunk] = self._find(Region.around(chunk).scaled(CHUNK))
         return self._chunks[chunk]
 
-    def _blocking(self, around: _Around, passed: Collection[Cell]) -> tuple[Boxes, Boxes, Boxes]:
+    def _blocking(self, around: _Boxes, passed: Collection[Cell]) -> _Blocking:
         doors = [
             box
             for cell, jambs, leaves in around.doors
             for box in (jambs if cell in passed or self._is_open(cell) else jambs + leaves)
         ]
-        return around.walls, doors, around.furniture
+        return _Blocking(around.walls, doors, around.furniture)
 
-    def _find(self, region: Region) -> _Around:
+    def _find(self, region: Region) -> _Boxes:
         level, theme = self.level, self.theme
-        around = _Around(blocking_boxes(level, theme, region).tolist() + self.terrain.rails(region), [], [], [])
+        around = _Boxes(blocking_boxes(level, theme, region).tolist() + self.terrain.rails(region), [], [], [])
         if len(level.things.doors):
             doors = doors_in(level, region)
             grounds = door_solids(doors, level, theme)[..., ::2].reshape(-1, 4, 4).tolist()
-            for (row, col), (a, b, _, leaves) in zip(doors.cells.tolist(), grounds, strict=True):
-                around.doors.append(((row, col), [a, b], [leaves]))
+            for (row, col), (jamb, other_jamb, _lintel, leaves) in zip(doors.cells.tolist(), grounds, strict=True):
+                around.doors.append(((row, col), [jamb, other_jamb], [leaves]))
         if theme.furniture or level.things:
             pieces = furniture_solids(level, theme, region)
             around.furniture.extend(pieces[..., ::2].reshape(-1, 4).tolist())
@@ -190,10 +203,11 @@ class Obstacles:
         return around
 
 
-def _overlap(boxes: Boxes, radius: float, x: float, z: float) -> tuple[float, float, float]:
+def _overlap(boxes: Rects, radius: float, x: float, z: float) -> tuple[float, float, float]:
     """How deep a circle is in the nearest box, and the step from that box to its centre."""
     nearest = inf, 0.0, 0.0
     for low_x, low_z, high_x, high_z in boxes:
+        # As min and max, this would take twice as long.
         away_x = x - low_x if x < low_x else x - high_x if x > high_x else 0.0
         away_z = z - low_z if z < low_z else z - high_z if z > high_z else 0.0
         if (gap := hypot(away_x, away_z)) < nearest[0]:

@@ -1,4 +1,4 @@
-"""A fine search for a way between the furniture of one small region. Places are (row, col) grid coordinates.
+"""A fine search for a way between the furniture of one small region. Points are (row, col) grid coordinates.
 
 A set of samples is one Python integer with a bit for each, so a step of the flood is a few shifts.
 """
@@ -13,14 +13,16 @@ from scene3d.level import Cell, Region
 from scene3d.placement import Layout
 from scene3d.scene.blockers import Blocker, distances
 from scene3d.scene.collision import Obstacles, Size
+from scene3d.scene.trigger import GridPoint
 
-SAMPLES = 16  # a cell
-# Cells of room beyond a body's size: at ease, and then brushing past. With less, a gap that is too narrow could lie
-# unseen between two samples.
-SPARES = 0.08, 0.01
-SNAP = 3  # samples between an end of the way and the nearest one with room
+SAMPLES = 16  # along each side of a cell
+# Cells to spare around the body: first a comfortable way is tried, then a tight one. With less, a gap that is too
+# narrow could lie unseen between two samples.
+CLEARANCES = 0.08, 0.01
+SNAP = 3  # samples between an end of the way and the nearest free one
+MARGINS = 2, 10  # cells around a stretch of a route that are searched: a few first, and then a whole room
+LONGEST_STRETCH = 24  # cells of a route that one detour may replace
 
-Place = tuple[float, float]
 Mask = NDArray[np.bool_]
 
 
@@ -28,17 +30,17 @@ def detour(
     obstacles: Obstacles,
     size: Size,
     region: Region,
-    start: Place,
-    end: Place,
+    start: GridPoint,
+    end: GridPoint,
     doors: Collection[Cell],
     blockers: Iterable[Blocker],
-) -> list[Place] | None:
+) -> list[GridPoint] | None:
     """The corners of a way after `start`, up to `end`. Of the doors that are shut, it passes only `doors`."""
-    room = _room(obstacles, size, region, doors)
+    clearances = _clearances(obstacles, size, region, doors)
     for blocker in blockers:
-        _make_way(room, blocker, obstacles.layout, size, region)
-    for spare in SPARES:
-        is_free = room >= spare
+        _add_blocker(clearances, blocker, obstacles.layout, size, region)
+    for least in CLEARANCES:
+        is_free = clearances >= least
         first, last = (_nearest(is_free, np.subtract(place, region[:2]) * SAMPLES) for place in (start, end))
         if first is not None and last is not None and (samples := _search(is_free, first, last)) is not None:
             corners = _straightened(samples, is_free)[:-1] / SAMPLES + region[:2]
@@ -46,35 +48,39 @@ def detour(
     return None
 
 
-def _room(obstacles: Obstacles, size: Size, region: Region, doors: Collection[Cell]) -> NDArray[np.float32]:
+def _clearances(obstacles: Obstacles, size: Size, region: Region, doors: Collection[Cell]) -> NDArray[np.float32]:
     """At each sample, the cells between a body there and what blocks it. It is exact only where that is little."""
     layout, (height, width) = obstacles.layout, np.multiply(region.shape, SAMPLES).tolist()
-    room = np.full((height, width), 1, np.float32)
-    rows, cols = (np.arange(count, dtype=np.float32) for count in room.shape)
+    clearances = np.full((height, width), 1, np.float32)
+    rows, cols = (np.arange(count, dtype=np.float32) for count in clearances.shape)
     for boxes, radius in zip(obstacles.within(region, doors), size, strict=True):
         radius /= layout.cell_size
-        reach = (radius + max(SPARES)) * SAMPLES
+        reach = (radius + max(CLEARANCES)) * SAMPLES
         for low_x, low_z, high_x, high_z in boxes:
-            corners = *layout.to_grid(low_x, high_z), *layout.to_grid(high_x, low_z)
-            top, left, bottom, right = ((a - b) * SAMPLES for a, b in zip(corners, region[:2] * 2, strict=True))
+            top, left = _to_samples(layout.to_grid(low_x, high_z), region)
+            bottom, right = _to_samples(layout.to_grid(high_x, low_z), region)
             down, across = _span(top, bottom, reach), _span(left, right, reach)
             off_rows = np.maximum(np.maximum(top - rows[down], rows[down] - bottom), 0)
             off_cols = np.maximum(np.maximum(left - cols[across], cols[across] - right), 0)
-            part = room[down, across]
+            part = clearances[down, across]
             np.minimum(part, np.hypot(off_rows[:, None], off_cols) / SAMPLES - radius, out=part)
-    room[[0, -1]] = room[:, [0, -1]] = -1  # so that no step of the flood wraps round
-    return room
+    clearances[[0, -1]] = clearances[:, [0, -1]] = -1  # so that no step of the flood wraps round
+    return clearances
 
 
-def _make_way(room: NDArray[np.float32], blocker: Blocker, layout: Layout, size: Size, region: Region) -> None:
-    """Only along its outline, which no flood crosses."""
+def _add_blocker(clearances: NDArray[np.float32], blocker: Blocker, layout: Layout, size: Size, region: Region) -> None:
+    """Lowers the clearances along its outline. Its inside can stay, as no flood crosses the outline."""
     edges = (np.stack(layout.to_grid(*blocker.edges.T), axis=-1).swapaxes(0, 1) - region[:2]) * SAMPLES
-    radius = size.girth / layout.cell_size
+    radius = size.door_radius / layout.cell_size
     (top, left), (bottom, right) = edges.min(axis=(0, 1)), edges.max(axis=(0, 1))
-    down, across = (_span(*ends, (radius + max(SPARES)) * SAMPLES) for ends in ((top, bottom), (left, right)))
-    part = room[down, across]
+    down, across = (_span(*ends, (radius + max(CLEARANCES)) * SAMPLES) for ends in ((top, bottom), (left, right)))
+    part = clearances[down, across]
     samples = np.indices(part.shape).reshape(2, -1).T + np.array([down.start, across.start], float)
     np.minimum(part, distances(samples, edges).min(axis=1).reshape(part.shape) / SAMPLES - radius, out=part)
+
+
+def _to_samples(point: GridPoint, region: Region) -> tuple[float, float]:
+    return (point[0] - region.top) * SAMPLES, (point[1] - region.left) * SAMPLES
 
 
 def _span(low: float, high: float, reach: float) -> slice:
@@ -82,7 +88,7 @@ def _span(low: float, high: float, reach: float) -> slice:
 
 
 def _nearest(is_free: Mask, place: NDArray[np.float64]) -> int | None:
-    """As an index into the flattened samples."""
+    """The nearest free sample, as an index into the flattened samples."""
     row, col = np.rint(place).astype(int).tolist()
     top, left = max(row - SNAP, 0), max(col - SNAP, 0)
     if not len(near := np.argwhere(is_free[top : row + SNAP + 1, left : col + SNAP + 1]) + np.array([top, left])):
@@ -93,14 +99,15 @@ def _nearest(is_free: Mask, place: NDArray[np.float64]) -> int | None:
 def _search(is_free: Mask, first: int, last: int) -> NDArray[np.intp] | None:
     """(n, 2) samples. Every other step may be diagonal, which makes the flood nearly round."""
     width = is_free.shape[1]
-    left = int.from_bytes(np.packbits(is_free, bitorder="little").tobytes(), "little")
-    rings, wanted = [1 << last], 1 << first
+    unvisited = int.from_bytes(np.packbits(is_free, bitorder="little").tobytes(), "little")
+    rings, wanted = [1 << last], 1 << first  # each ring holds the samples that are one step farther from `last`
     while not rings[-1] & wanted:
         ring = rings[-1]
-        left ^= ring
-        wide = ring | ring << 1 | ring >> 1
-        tall = wide if len(rings) % 2 else ring
-        if not (ring := (wide | tall << width | tall >> width) & left):
+        unvisited ^= ring
+        sideways = ring | ring << 1 | ring >> 1
+        to_next_rows = sideways if len(rings) % 2 else ring
+        ring = (sideways | to_next_rows << width | to_next_rows >> width) & unvisited
+        if not ring:
             return None
         rings.append(ring)
     way, steps = [first], (1, -1, width, -width, width + 1, width - 1, 1 - width, -1 - width)
@@ -110,11 +117,11 @@ def _search(is_free: Mask, first: int, last: int) -> NDArray[np.intp] | None:
 
 
 def _straightened(samples: NDArray[np.intp], is_free: Mask) -> NDArray[np.intp]:
-    """Those at which the way has to turn, and its ends."""
+    """The samples at which the way has to turn, and its ends."""
     kept = [0]
     while kept[-1] < len(samples) - 1:
         here, ahead = samples[kept[-1]], samples[kept[-1] + 1 :]
-        shares = np.linspace(0, 1, np.abs(ahead - here).max() + 1)[:, None, None]
-        rows, cols = np.rint(here + shares * (ahead - here)).astype(np.intp).T
+        fractions = np.linspace(0, 1, np.abs(ahead - here).max() + 1)[:, None, None]
+        rows, cols = np.rint(here + fractions * (ahead - here)).astype(np.intp).T
         kept.append(kept[-1] + 1 + int(np.flatnonzero(is_free[rows, cols].all(axis=1)).max(initial=0)))
     return samples[kept]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from scene3d.scene.scene import Scene
 
 OPENING_TIME = 0.55  # seconds
-CLEAR = 0.5  # cells from a door's middle, within which a body keeps it from closing
+DOORWAY = 0.5  # cells from a door's middle, within which a body keeps it from closing
 
 
 class Door:
@@ -39,7 +39,7 @@ class Door:
 
     @property
     def is_shut(self) -> bool:
-        """Tight, so that no light passes."""
+        """Whether it is fully closed, so that no light passes."""
         return not self._is_open and self.openness == 0
 
     @property
@@ -51,14 +51,14 @@ class Door:
         self._on_open = check_callback(callback, "on_open")
 
     def open(self) -> None:
-        """Whether it is locked or not."""
+        """Opens it, even if it is locked."""
         self.open_towards(self.swing)
         self._scene.run_callbacks()
 
     def close(self) -> None:
-        """As soon as nobody stands in it."""
+        """Closes it as soon as nobody stands in it."""
         self.is_closing = self._is_open
-        if self.is_closing and not any(self.is_in_the_way(body, CLEAR) for body in self._scene.bodies):
+        if self.is_closing and not any(self.is_in_the_way(body, DOORWAY) for body in self._scene.bodies):
             self._is_open = self.is_closing = False
             self._scene.door_moved(self)
         self._scene.doors.moving.add(self)
@@ -66,7 +66,9 @@ class Door:
     def open_towards(self, swing: int) -> None:
         self.is_closing = False
         if not self._is_open:
-            self._is_open, self.swing = True, self.swing if self.openness else swing
+            self._is_open = True
+            if not self.openness:  # one that is ajar goes on the way that it went
+                self.swing = swing
             self._scene.doors.moving.add(self)
             self._scene.door_moved(self)
             self._scene.call_soon(self._on_open)
@@ -78,25 +80,28 @@ class Door:
 
     def swing_of(self, yaw: float) -> int:
         """1 if the leaves of its frame with this yaw swing to that frame's back. A gatehouse opens outwards."""
-        return -1 if self.frames.is_gatehouse.any() else self.swing * (1 if yaw < 180 else -1)
+        if self.frames.is_gatehouse.any():
+            return -1
+        return self.swing if yaw < 180 else -self.swing
 
     def in_own_axes(self, body: "Body", x: float, z: float) -> tuple[float, float]:
-        """A step as how far it goes along the frame by that body, and how far through it to the north or the east."""
+        """The step as (along the frame, through it to the north or east). In a gatehouse, the frame by `body`."""
         east, north = self._offset(body)
         passes_north = abs(north) > abs(east) if self.frames.is_gatehouse.any() else self.frames.runs_east_west.all()
         return (x, z) if passes_north else (z, x)
 
-    def place_of(self, body: "Body") -> tuple[float, float]:
-        """In those axes, in cells from the door's leaves. All of a gatehouse's inside counts as on them."""
+    def position_of(self, body: "Body") -> tuple[float, float]:
+        """Where the body is in those axes, in cells from the leaves. A gatehouse's whole inside counts as on them."""
         aside, through = self.in_own_axes(body, *self._offset(body))
         return aside, copysign(max(abs(through) - GATEHOUSE * self.frames.is_gatehouse.any(), 0), through)
 
     def _offset(self, body: "Body") -> tuple[float, float]:
+        """Cells east and north from the middle of its cell to the body."""
         row, col = self._scene.layout.to_grid(body.x, body.z)
         return col - self.cell[1] - 0.5, self.cell[0] + 0.5 - row
 
     def is_in_the_way(self, body: "Body", reach: float) -> bool:
-        aside, through = self.place_of(body)
+        aside, through = self.position_of(body)
         return abs(aside) < 0.5 and abs(through) < reach
 
     def __repr__(self) -> str:
@@ -131,14 +136,15 @@ class Doors:
             if (openness := min(max(door.openness + step, 0.0), 1.0)) != door.openness:
                 door.openness = openness
                 self._scene.door_moved(door)
-            if openness == door.is_open and not door.is_closing:
+            has_stopped = openness == (1.0 if door.is_open else 0.0)
+            if has_stopped and not door.is_closing:
                 self.moving.discard(door)
 
     def forget(self) -> None:
         self.known, self.moving = {}, set()
 
     def follow_level(self) -> None:
-        """A door stays as it is for as long as the level has that same one, though it may turn to fit."""
+        """After an edit. A door that is still there keeps its state, though it may have to turn to fit."""
         things = self._scene.level.things
         self.known = {cell: door for cell, door in self.known.items() if door.thing in things}
         self.moving &= set(self.known.values())

@@ -2,14 +2,14 @@
 
 from math import ceil, dist, inf
 
+from scene3d.scene.blockers import Point
 from scene3d.scene.body import Body, Eye
-from scene3d.scene.collision import Point
 
-STRIDE = 0.05  # cells; less than its girth, so that no wall is jumped
+STRIDE = 0.05  # cells; less than its radius, so that no wall is jumped
 
 
 class Follower(Body):
-    radius = girth = 0.12
+    radius = door_radius = 0.12
     speed = grip = inf
     bounce = 0.0
 
@@ -17,11 +17,11 @@ class Follower(Body):
         return Eye((self.x, self.y + self.scene.theme.eye_height, self.z), self.heading, self.pitch, self.size.radius)
 
     def follow(self, x: float, z: float) -> Point:
-        """Gives the place that it reached."""
+        """Moves towards that point, and returns the point that it reached."""
         strides = max(1, ceil(dist((x, z), (self.x, self.z)) / (STRIDE * self.cell_size)))
         self.wish = step_x, step_z = (x - self.x) / strides, (z - self.z) / strides
         for _ in range(strides):
             self.x, self.z = self.scene.obstacles.slide(self.x + step_x, self.z + step_z, self.size) or (self.x, self.z)
-            self.enter(self.scene.beside(self.x, self.z))
-            self.visitor.visit(self)
+            self.enter(self.scene.scene_at(self.x, self.z))
+            self.interactor.visit(self)
         return self.x, self.z

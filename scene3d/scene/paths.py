@@ -14,15 +14,14 @@ from numpy.typing import NDArray
 from scene3d.level import Cell, Level, Region, Tile
 from scene3d.scene.blockers import Point, Points
 from scene3d.scene.clearance import Clearance
-from scene3d.scene.detours import detour
-from scene3d.scene.jostling import Jostling
+from scene3d.scene.contacts import Contacts
+from scene3d.scene.detours import LONGEST_STRETCH, MARGINS, detour
 from scene3d.scene.scene import Scene
 from scene3d.scene.walker import Walker
-from scene3d.scene.way import LONGEST_STRETCH, MARGINS
 
 FIRST_LOOK, LONGEST_LOOK = 16, 256  # points ahead that are tried for the end of a straight run
 DIRECT = 24  # cells; up to this far, a straight line is tried before any search
-NEAR_TRIES = 3
+NEAR_TRIES = 3  # free points past an obstacle that a detour is tried to, before the search is widened
 FINE = 0.35  # cells between the points at which a tight line may turn
 
 
@@ -36,7 +35,7 @@ class Paths:
         scene = self.scene
         if any(scene.obstacles.is_in_a_wall(*point) for point in (start, end)):
             return None
-        scene.blockers.look()
+        scene.blockers.refresh()
         # Whoever asks stands in its own outline, and so does whatever it is after.
         own = {
             each.owner
@@ -45,19 +44,23 @@ class Paths:
             if each.gap(*point)[0] <= 0
         }
         search = _Search(scene, {*ignored, *own})
-        first, last = search.settled(start), search.settled(end)
+        first, last = search.nearest_free(start), search.nearest_free(end)
         if (line := self._line(search, first, last)) is None:
             # Pushed out of furniture, an end may have come to a nook that nothing leads to.
-            freed = search.freed(start) or first, search.freed(end) or last
-            if freed == (first, last) or (line := self._line(search, *freed)) is None:
+            out_of_furniture = search.out_of_furniture(start) or first, search.out_of_furniture(end) or last
+            if out_of_furniture == (first, last) or (line := self._line(search, *out_of_furniture)) is None:
                 return None
-            first, last = freed
-        is_end_free = last != end and search.clearance.is_in_plain_sight(last, end)
-        return np.array([*[start] * (first != start), *line.tolist(), *[end] * is_end_free])
+            first, last = out_of_furniture
+        corners = line.tolist()
+        if first != start:
+            corners.insert(0, start)
+        if last != end and search.clearance.has_line_of_sight(last, end):
+            corners.append(end)
+        return np.array(corners)
 
     def cells_between(self, start: Point, end: Point) -> int | None:
-        """Of a route on the grid, which is quick to find and keeps only to walls, locks, pits and stairs."""
-        grid, search = self._without(frozenset(self._barred())), _Search(self.scene, ())
+        """The length of a route on the grid, which is quick to find and heeds only walls, locks, pits and stairs."""
+        grid, search = self._walled_up(frozenset(self._barred())), _Search(self.scene, ())
         first, last = search.cell_for(grid, start), search.cell_for(grid, end)
         route = None if first is None or last is None else grid.path(first, last)
         return None if route is None else len(route)
@@ -67,18 +70,19 @@ class Paths:
         if dist(first, last) < DIRECT * scene.theme.cell_size and search.clearance.allows(line[:1], line[1:]).all():
             return line
         barred = self._barred()
-        while isinstance(found := search.attempt(self._without(frozenset(barred)), first, last), set):
+        while isinstance(found := search.attempt(self._walled_up(frozenset(barred)), first, last), set):
             if found <= barred:
                 return None
             barred |= found
         return search.tightened(found)
 
     def _barred(self) -> set[Cell]:
+        """The floor cells that a path must keep off."""
         scene = self.scene
         locked = {cell for cell, _ in scene.level.things.locked_doors if not scene.doors.is_open(cell)}
         return locked | scene.terrain.barred
 
-    def _without(self, barred: frozenset[Cell]) -> Level:
+    def _walled_up(self, barred: frozenset[Cell]) -> Level:
         level = self.scene.level
         if not barred:
             return level
@@ -95,23 +99,23 @@ class _Search:
         self._scene, self._layout, self._size = scene, scene.layout, Walker.size_in(scene)
         self.clearance = Clearance(scene, self._size, ignored)
 
-    def settled(self, point: Point) -> Point:
+    def nearest_free(self, point: Point) -> Point:
         """The nearest place with room for the body."""
         cell = self._layout.to_cell(*point)
         if self.clearance.doors(Region.around(cell)):  # its leaves are no obstacle, and must not throw anybody back
             return point
         place = self._scene.obstacles.free_spot(*point, self._size)
-        jostling = Jostling(self._scene)
-        jostling.near = self.clearance.blockers(Region.around(cell, 1))
-        return jostling.step(place, place, self._size)
+        contacts = Contacts(self._scene)
+        contacts.near = self.clearance.blockers(Region.around(cell, 1))
+        return contacts.step(place, place, self._size)
 
-    def freed(self, point: Point) -> Point | None:
+    def out_of_furniture(self, point: Point) -> Point | None:
         """For a point that is too close to furniture: the middle of the nearest cell that has room."""
-        obstacles, among_furniture = self._scene.obstacles, self._size._replace(radius=1e-9, girth=0)
+        obstacles, among_furniture = self._scene.obstacles, self._size._replace(radius=1e-9, door_radius=0)
         return None if obstacles.is_clear(*point, among_furniture) else obstacles.free_centre(*point, self._size)
 
     def attempt(self, grid: Level, first: Point, last: Point) -> Points | set[Cell]:
-        """A line along a route on that grid; or the cells at which it is shut off, none if there is no route."""
+        """A line along a route on that grid. If it fails: the cells that block it, or none if there is no route."""
         from_cell, to_cell = self.cell_for(grid, first), self.cell_for(grid, last)
         if from_cell is None or to_cell is None or (route := grid.path(from_cell, to_cell)) is None:
             return set()
@@ -119,13 +123,14 @@ class _Search:
         line, reached = [points[:1]], 0
         while reached < len(points) - 1:
             ahead = points[reached : reached + FIRST_LOOK + 1]
-            steps = int(np.append(self.clearance.allows(ahead[:-1], ahead[1:]), False).argmin())
+            is_clear = self.clearance.allows(ahead[:-1], ahead[1:])
+            steps = len(is_clear) if is_clear.all() else int(is_clear.argmin())
             line.append(ahead[1 : steps + 1])
             reached += steps
             if steps == len(ahead) - 1:
                 continue
-            if (way_round := self._round(points, reached)) is None:
-                return {self._culprit(route, reached)}
+            if (way_round := self._detour(points, reached)) is None:
+                return {self._blocked_cell(route, reached)}
             line.append(way_round[0])
             reached = way_round[1]
         return np.concatenate(line)
@@ -141,6 +146,7 @@ class _Search:
         return self._pulled(twice) if max(map(dist, twice, twice[1:])) > DIRECT * self._scene.theme.cell_size else twice
 
     def _pulled(self, line: Points) -> Points:
+        """The line without the points that a straight run can skip."""
         kept, look = [0], FIRST_LOOK
         while (here := kept[-1]) < len(line) - 1:
             is_clear = self.clearance.allows(line[here : here + 1], line[here + 1 : here + 1 + look])
@@ -152,7 +158,7 @@ class _Search:
         return line[kept]
 
     def cell_for(self, grid: Level, point: Point) -> Cell | None:
-        """Its own or, beside a thin wall or a locked door, the nearest one on its side."""
+        """The floor cell of a point or, beside a thin wall or a locked door, the nearest one on its side."""
         row, col = self._layout.to_cell(*point)
         if grid.tile((row, col)) == Tile.FLOOR:
             return row, col
@@ -164,8 +170,8 @@ class _Search:
         row, col = cells[np.lexsort((np.linalg.norm(centres - point, axis=1), ~is_clear))[0]].tolist()
         return row, col
 
-    def _round(self, points: Points, reached: int) -> tuple[Points, int] | None:
-        """From one of the points to a later one that is free. The first may still be shut in, behind a counter."""
+    def _detour(self, points: Points, reached: int) -> tuple[Points, int] | None:
+        """A detour from `points[reached]` to a later free point, and that point's index. The first may be shut in."""
         last = len(points) - 1
         later = range(reached + 1, min(reached + LONGEST_STRETCH, last) + 1)
         free = (index for index in later if index == last or self._is_free(points[index]))
@@ -178,7 +184,7 @@ class _Search:
         return None
 
     def _tries(self, ends: Iterator[int]) -> Iterator[tuple[int, int]]:
-        """Each an end, and the cells around the stretch that are searched."""
+        """Each detour to try: the index of its end, and how many cells around it are searched."""
         farthest = None
         for farthest in islice(ends, NEAR_TRIES):
             yield farthest, MARGINS[0]
@@ -190,9 +196,9 @@ class _Search:
         region = Region.around(self._layout.to_cell(x, z))
         is_clear = bool(self.clearance.doors(region)) or self._scene.obstacles.is_clear(x, z, self._size)
         gaps = (each.gap(x, z)[0] for each in self.clearance.blockers(region.grown(1)))
-        return is_clear and all(gap > self._size.girth for gap in gaps)
+        return is_clear and all(gap > self._size.door_radius for gap in gaps)
 
-    def _culprit(self, route: NDArray[np.integer], reached: int) -> Cell:
-        """The cell that the route could not step onto. Its first point is the start, and no cell."""
+    def _blocked_cell(self, route: NDArray[np.integer], reached: int) -> Cell:
+        """The cell that the line could not step onto. The line's points are one ahead, as they begin with the start."""
         row, col = route[min(reached, len(route) - 1)].tolist()
         return row, col

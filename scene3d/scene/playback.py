@@ -6,7 +6,7 @@ from scene3d.assets.clips import Clip, Pose, between
 from scene3d.assets.gltf_rig import Rig
 
 
-class _Take(NamedTuple):
+class _Playing(NamedTuple):
     name: str
     clip: Clip
     start: float
@@ -27,32 +27,33 @@ class _Take(NamedTuple):
 class Playback:
     def __init__(self, rig: Rig) -> None:
         self.rig = rig
-        self._take: _Take | None = None
-        self._left = rig.skeleton.still  # the pose that it is leaving
+        self._playing: _Playing | None = None
+        self._blend_from = rig.skeleton.still  # the pose that a blend starts from
         self._blend = 0.0, 0.0  # when that began, and for how long
 
     def play(self, name: str, now: float, loop: bool, speed: float, blend: float, phase: float = 0.0) -> None:
-        """A loop that is asked for again goes on, at the new speed. `phase` is the share of the clip to start at."""
-        clip, take = self.rig.clip(name), self._take
-        if take and take.name == name and take.loops and loop:
-            self._take = take._replace(start=now - take.seconds_in(now) / speed, speed=speed)
+        """A loop that is asked for again goes on, at the new speed. `phase` is the fraction of the clip to start at."""
+        clip, current = self.rig.clip(name), self._playing
+        if current and current.name == name and current.loops and loop:
+            self._playing = current._replace(start=now - current.seconds_in(now) / speed, speed=speed)
             return
-        self._left, self._blend = self.pose(now), (now, blend)
-        self._take = _Take(name, clip, now - phase * clip.seconds / speed, loop, speed)
+        self._blend_from, self._blend = self.pose(now), (now, blend)
+        self._playing = _Playing(name, clip, now - phase * clip.seconds / speed, loop, speed)
 
     def playing(self, now: float) -> str | None:
-        return self._take.name if self._take and not self._take.is_over(now) else None
+        return self._playing.name if self._playing and not self._playing.is_over(now) else None
 
-    def moment(self, now: float) -> object:
-        """It stays equal for as long as the pose does."""
+    def pose_key(self, now: float) -> object:
+        """A value that stays equal for as long as the pose does."""
         is_moving = self.playing(now) is not None or now < sum(self._blend)
-        return self._take, now if is_moving else None
+        return self._playing, now if is_moving else None
 
     def pose(self, now: float) -> Pose:
-        if self._take is None:
-            return self._left
-        pose, (began, seconds) = self._take.pose(now), self._blend
+        if self._playing is None:
+            return self._blend_from
+        pose, (began, seconds) = self._playing.pose(now), self._blend
         if now >= began + seconds:
             return pose
-        share = max(now - began, 0) / seconds
-        return between(self._left, pose, share * share * (3 - 2 * share), self.rig.skeleton.is_rotation)
+        fraction = max(now - began, 0) / seconds
+        eased = fraction * fraction * (3 - 2 * fraction)
+        return between(self._blend_from, pose, eased, self.rig.skeleton.is_rotation)

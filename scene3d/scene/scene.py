@@ -17,14 +17,14 @@ from scene3d.themes.theme import Theme
 if TYPE_CHECKING:
     from scene3d.scene.body import Body
 
-MOST_LOOKED_AT = 100  # cells; more would have much of the level furnished, only to look
+MOST_CELLS_CHECKED = 100  # for furniture; to check more would furnish much of the level
 
 
 class Observer:
     """Whatever shows a scene, or keeps something that was worked out from it. It only reads the scene."""
 
     def on_change(self, cell: Cell | None) -> None:
-        """The level or the theme is another. A cell is given where the change is to that one alone."""
+        """The level or the theme has changed. `cell` is given if the change is to that cell alone."""
 
     def on_begin(self) -> None:
         """Another level has begun. It follows `on_change`."""
@@ -39,7 +39,7 @@ class Observer:
 
 class Scene:
     def __init__(self, level: Level | Building, theme: Theme, storeys: Storeys | None = None, number: int = 0) -> None:
-        """Of a Building it is the bottom storey, and `storeys` gives the others."""
+        """Given a Building, this is the bottom storey, and `storeys` gives the others."""
         self.storeys, self.number = storeys or Storeys(self, level, theme), number
         self.triggers = self.storeys.triggers
         self.bodies: WeakSet[Body] = WeakSet()
@@ -52,7 +52,7 @@ class Scene:
 
     @property
     def may_have_solids(self) -> bool:
-        """Furniture or things, for a way to go round."""
+        """Whether there may be furniture or things that a path has to go round."""
         return bool(self.theme.furniture or self.level.things)
 
     @property
@@ -65,7 +65,7 @@ class Scene:
 
     @property
     def floor(self) -> float:
-        """Its y in the World's own space."""
+        """The y of its floor in the World's own space."""
         return self.storeys.floor_of(self.number)
 
     @property
@@ -80,25 +80,25 @@ class Scene:
         """The y of its floor or its stairs there, in the World's own space."""
         return self.floor + self.terrain.ground(x, z)
 
-    def beside(self, x: float, z: float) -> "Scene":
+    def scene_at(self, x: float, z: float) -> "Scene":
         """This one or, past the middle of a flight, the one that it leads to."""
         number = self.number + self.terrain.climb(x, z)
         return self.storeys[number] if number != self.number and 0 <= number < len(self.storeys) else self
 
     def begin(self, level: Level | Building) -> None:
-        """Another level, from its start."""
+        """Starts another level."""
         self.storeys.begin(level)
 
     def edit(self, level: Level | None = None, theme: Theme | None = None, cell: Cell | None = None) -> None:
-        """Another version of this storey, or another theme for all."""
+        """Swaps in another version of this storey, or another theme for all storeys."""
         building = self.storeys.building
         whole = building.with_storey(self.number, level) if building and level else level
         self.storeys.edit(whole or self.storeys.whole, theme or self.theme, cell)
 
     def make_room(self, cells: list[Cell]) -> None:
-        """For what is spawned there. Rooms are furnished again, so it is done only where furniture is in the way."""
+        """Clears furniture off the cells of something spawned. That refurnishes rooms, so it is done only if needed."""
         in_the_way = (place_furniture(self.level, self.theme, Region.around(cell)) for cell in cells)
-        if self.theme.furniture and (len(cells) > MOST_LOOKED_AT or any(in_the_way)):
+        if self.theme.furniture and (len(cells) > MOST_CELLS_CHECKED or any(in_the_way)):
             self.edit(self.level.with_cleared(cells))
 
     def advance(self, seconds: float) -> None:
@@ -125,8 +125,8 @@ class Scene:
         while self.storeys.callbacks:
             self.storeys.callbacks.pop(0)()
 
-    def take_on(self, level: Level, theme: Theme, notes: list[str], cell: Cell | None) -> None:
-        """For `Storeys`, which keeps them all in step."""
+    def replace(self, level: Level, theme: Theme, notes: list[str], cell: Cell | None) -> None:
+        """Takes a new level and theme. Only `Storeys` calls it, which keeps all the scenes in step."""
         self._lay_out(level, theme, notes)
         self.taken = {thing for thing in self.taken if thing in level.things}
         self.doors.follow_level()

@@ -5,7 +5,7 @@ Boxes are (n, 2, 3): the low and the high corner.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import floor, inf
+from math import ceil, floor, inf
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,7 @@ from scene3d.scene.scene import Observer, Scene
 from scene3d.themes.fitting.storeys import RAIL_HEIGHT
 
 CHUNK = 8  # cells across
-CHUNKS_KEPT = 1024
+CACHED_CHUNKS = 1024
 GRAZE = 1e-3  # cells; a ray that misses by less may still hit in the engine's single precision
 STEPS = 64  # of a flight's solid; so fine that ursina's controller takes them for a slope
 Boxes = NDArray[np.float64]
@@ -32,7 +32,7 @@ class Solids(Observer):
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self._chunk = lru_cache(CHUNKS_KEPT)(self._build)
+        self._chunk = lru_cache(CACHED_CHUNKS)(self._build)
         self._open = {door for door in scene.doors.known.values() if door.is_open}
         scene.observers.add(self)
 
@@ -56,19 +56,24 @@ class Solids(Observer):
             crossings = (boxes + margin - origin) / steps
             enter, leave = crossings.min(axis=1).max(axis=1), crossings.max(axis=1).min(axis=1)
             is_met = (enter <= leave) & (leave >= 0)
-            if ((boxes[:, 0] < origin) & (boxes[:, 1] > origin)).all(axis=1).any():
+            starts_inside = ((boxes[:, 0] < origin) & (boxes[:, 1] > origin)).all(axis=1)
+            if starts_inside.any():
                 return self._cut_to_cell(boxes[is_met], origin)
             found.append(boxes[is_met])
-            if (is_met & (enter > 0) & (enter < leaves_at) & (leave - enter > 10 * graze)).any():
+            is_sure_hit = is_met & (enter > 0) & (enter < leaves_at) & (leave - enter > 10 * graze)
+            if is_sure_hit.any():
                 break
         return np.concatenate(found)
 
     def within(self, low: Vector, high: Vector) -> Boxes:
-        """Those that a box may touch."""
+        """The boxes that touch the box from `low` to `high`."""
         layout = self.scene.layout
         (top, left), (bottom, right) = layout.to_cell(low[0], high[2]), layout.to_cell(high[0], low[2])
         cells = Region(top, left, bottom + 1, right + 1).grown(1).clipped(self.scene.level.region)
-        rows, cols = (range(first // CHUNK, -(-end // CHUNK)) for first, end in (cells[::2], cells[1::2]))
+        rows, cols = (
+            range(cells.top // CHUNK, ceil(cells.bottom / CHUNK)),
+            range(cells.left // CHUNK, ceil(cells.right / CHUNK)),
+        )
         is_below = low[1] < self.scene.theme.wall_height
         boxes = np.concatenate([np.empty((0, 2, 3)), *(self._chunk((r, c), is_below) for r in rows for c in cols)])
         return boxes[((boxes[:, 0] <= high) & (boxes[:, 1] >= low)).all(axis=1)]
@@ -86,7 +91,8 @@ class Solids(Observer):
         level, theme = self.scene.level, self.scene.theme
         row, col = self.scene.layout.to_grid(origin[0], origin[2])
         down, across = -direction[2] / theme.cell_size or 1e-30, direction[0] / theme.cell_size or 1e-30
-        enter, leave, top = 0.0, reach, theme.tallest_furniture if theme.furniture else theme.wall_height
+        enter, leave = 0.0, reach
+        top = theme.tallest_furniture if theme.furniture else theme.wall_height
         top = max(top, theme.storey_height) if level.links.above else top
         for start, step, low, high in (
             (row, down, -GRAZE, level.height + GRAZE),
@@ -109,7 +115,7 @@ class Solids(Observer):
                 chunk_col += 1 if across > 0 else -1
 
     def _build(self, chunk: Cell, with_ceiling: bool) -> Boxes:
-        """With the ring of cells around it, as a ray may run along its edge, and a door's frame reach into it."""
+        """A chunk's boxes, with the ring of cells around it: a ray may graze its edge, or a door's frame reach in."""
         level, theme = self.scene.level, self.scene.theme
         region = Region.around(chunk).scaled(CHUNK).grown(1)
         ground, links, flights = floor_boxes(level, theme, region), level.links, stairways(level, theme, region)
@@ -121,7 +127,7 @@ class Solids(Observer):
             holes = np.reshape(self.scene.terrain.pits(region), (-1, 4))
             ceiling = np.vstack([ground, holes, *(each.footprint for each in wells)])
             layers.append((ceiling, theme.wall_height, 1.005 * theme.wall_height))
-        boxes = [np.insert(plan.reshape(-1, 2, 2), 1, (low, high), axis=2) for plan, low, high in layers]
+        boxes = [np.insert(rects.reshape(-1, 2, 2), 1, (low, high), axis=2) for rects, low, high in layers]
         boxes += [_steps(each) for each in flights if each not in wells]
         doors = doors_in(level, region)
         for (row, col), solids in zip(doors.cells.tolist(), door_solids(doors, level, theme), strict=True):
@@ -131,11 +137,11 @@ class Solids(Observer):
 
 
 def _steps(stairway: Stairway) -> Boxes:
-    """Each reaches from the floor to just under the slope."""
+    """A flight as thin boxes, each from the floor to just under the slope."""
     (box,), axis = stairway.footprint.reshape(-1, 2, 2), int(stairway.ahead[0] == 0)
     along = stairway.length - stairway.run * np.linspace(1, 0, STEPS + 1)[1:]
     edges = stairway.foot[axis] + along * stairway.ahead[axis]
-    plans = np.repeat(box[None], STEPS - 1, axis=0)
-    plans[..., axis] = np.sort(np.column_stack([edges[:-1], edges[1:]]))
+    steps_xz = np.repeat(box[None], STEPS - 1, axis=0)
+    steps_xz[..., axis] = np.sort(np.column_stack([edges[:-1], edges[1:]]))
     heights = np.outer(np.arange(1, STEPS) * stairway.rise / STEPS, (0, 1))
-    return np.stack([plans[..., 0], heights, plans[..., 1]], axis=2)
+    return np.stack([steps_xz[..., 0], heights, steps_xz[..., 1]], axis=2)

@@ -20,7 +20,8 @@ class StackedSolids:
         elif direction[1] > 0:  # the next storey's floor hangs down into this one
             numbers = range(first, min(storeys.number_at(y + direction[1] * reach) + 2, len(storeys)))
         else:  # from just under a floor, as from the head of ursina's controller, that floor is not met
-            first -= first > 0 and y < storeys.floor_of(first) - GRAZE * storeys.theme.cell_size
+            if first > 0 and y < storeys.floor_of(first) - GRAZE * storeys.theme.cell_size:
+                first -= 1
             numbers = range(first, min(storeys.number_at(y + direction[1] * reach), first) - 1, -1)
         found: list[Boxes] = []
         for number in numbers:
@@ -31,7 +32,7 @@ class StackedSolids:
         return np.concatenate(found)
 
     def within(self, low: Vector, high: Vector) -> Boxes:
-        """Those that a box may touch."""
+        """The boxes that touch the box from `low` to `high`."""
         storeys, found = self._storeys, [np.empty((0, 2, 3))]
         for number in range(max(storeys.number_at(low[1]) - 1, 0), min(storeys.number_at(high[1]) + 2, len(storeys))):
             floor = storeys.floor_of(number)

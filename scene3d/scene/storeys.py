@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from scene3d.scene.body import Body
     from scene3d.scene.scene import Observer, Scene
 
-SUNK = 0.1  # of a storey's height: what is no farther below a floor still belongs to it
+BELOW_FLOOR = 0.1  # of a storey's height: what is no farther below a floor still belongs to it
 
 
 def levels_of(whole: Level | Building) -> tuple[Level, ...]:
@@ -31,11 +31,11 @@ class Storeys:
     """`storeys[n]` is a Scene. It is made when first asked for, so that a tall building costs no more to enter."""
 
     def __init__(self, ground: "Scene", whole: Level | Building, theme: Theme) -> None:
-        self.made = {0: ground}
+        self.made = {0: ground}  # the scenes that exist so far, by storey
         self.observers: WeakSet[Observer] = WeakSet()  # of every storey
         self.has_arrived = False
         self.callbacks: list[Callable[[], object]] = []
-        self._hold(whole, theme)
+        self._store(whole, theme)
         self.triggers = Triggers(Layout(self.levels[0], theme), self.goal, self._arrive)
 
     def __len__(self) -> int:
@@ -53,27 +53,27 @@ class Storeys:
         return self.whole if isinstance(self.whole, Building) else None
 
     def floor_of(self, number: int) -> float:
-        """Its y in the World's own space."""
-        return number and number * self.theme.storey_height
+        """The y of that storey's floor in the World's own space."""
+        return number * self.theme.storey_height if number else 0
 
     def number_at(self, y: float, theme: Theme | None = None) -> int:
-        """Stairs belong to the storey that they stand on."""
+        """The storey at a height. Stairs belong to the storey that they stand on."""
         if len(self) == 1 or not y > 0:
             return 0
-        return floor(min(y / (theme or self.theme).storey_height + SUNK, len(self) - 1))
+        return floor(min(y / (theme or self.theme).storey_height + BELOW_FLOOR, len(self) - 1))
 
     def scene_at(self, x: float, y: float, z: float) -> "Scene":
-        """That a body there is in. It changes halfway along a flight."""
-        return self[self.number_at(y)].beside(x, z)
+        """The Scene that a body at that position belongs to. It changes halfway along a flight."""
+        return self[self.number_at(y)].scene_at(x, z)
 
     def begin(self, whole: Level | Building) -> None:
-        """Another level, from its start."""
+        """Starts another level."""
         notes, bodies = self._notes(whole, self.theme), self._bodies()
         for scene in self.made.values():
             scene.doors.forget()
             scene.taken = set()
         self.has_arrived = False
-        self._take_on(whole, self.theme, notes, None)
+        self._replace(whole, self.theme, notes, None)
         self.triggers.restart(self.goal)
         for body in bodies:
             body.restart()
@@ -82,11 +82,11 @@ class Storeys:
                 observer.on_begin()
 
     def edit(self, whole: Level | Building, theme: Theme, cell: Cell | None) -> None:
-        """Another version of the level, or another theme. Bodies keep their place on the grid, and what they carry."""
+        """Swaps in another version of the level, or another theme. Bodies keep their cell and what they carry."""
         notes = self._notes(whole, theme)
         places = [(body, body.scene.layout.to_grid(body.x, body.z)) for body in self._bodies()]
         is_goal_moved = cell is None and whole is not self.whole and ends_of(whole)[1] != self.goal
-        self._take_on(whole, theme, notes, cell)
+        self._replace(whole, theme, notes, cell)
         if is_goal_moved:
             self.has_arrived = False
             self.triggers.restart(self.goal)
@@ -106,19 +106,19 @@ class Storeys:
         return [body for scene in self.made.values() for body in scene.bodies]
 
     def _notes(self, whole: Level | Building, theme: Theme) -> dict[int, list[str]]:
-        """They are worked out first, as a damaged model must leave the scenes as they were."""
+        """Each storey's missing models. Call it before changing anything, as a damaged model raises here."""
         levels = levels_of(whole)
         return {number: missing_models(levels[number], theme) for number in self.made if number < len(levels)}
 
-    def _hold(self, whole: Level | Building, theme: Theme) -> None:
+    def _store(self, whole: Level | Building, theme: Theme) -> None:
         self.whole, self.levels, self.theme = whole, levels_of(whole), theme
 
-    def _take_on(self, whole: Level | Building, theme: Theme, notes: dict[int, list[str]], cell: Cell | None) -> None:
-        self._hold(whole, theme)
+    def _replace(self, whole: Level | Building, theme: Theme, notes: dict[int, list[str]], cell: Cell | None) -> None:
+        self._store(whole, theme)
         self.made = {number: self.made[number] for number in notes}
         self.triggers.lay_out(Layout(self.levels[0], theme))
         for number, scene in list(self.made.items()):
-            scene.take_on(self.levels[number], theme, notes[number], cell)
+            scene.replace(self.levels[number], theme, notes[number], cell)
 
     def _arrive(self) -> None:
         self.has_arrived = True

@@ -5,8 +5,8 @@ from scene3d.placement import Layout
 from scene3d.placement.heights import Stairway, stairways
 from scene3d.themes.theme import Theme
 
-Boxes = list[list[float]]  # low x, low z, high x, high z
-BRINK = 0.08  # cells of a pit's edge that still bear a body, which is no point
+Rects = list[list[float]]  # low x, low z, high x, high z
+PIT_EDGE = 0.08  # cells of a pit's edge that a body can still stand on
 
 
 class Terrain:
@@ -28,9 +28,9 @@ class Terrain:
         return self._stairways[flight]
 
     def stairway_at(self, x: float, z: float) -> Stairway | None:
-        """That leads up from this storey, or down."""
+        """The stairs at that point, whether they lead up from this storey or down."""
         flight = self._flights.get(self._layout.to_cell(x, z)) if self._flights else None
-        return flight and self.stairway(flight)
+        return None if flight is None else self.stairway(flight)
 
     def ground(self, x: float, z: float) -> float:
         """Measured from this storey's floor. Over a pit it is 0."""
@@ -41,7 +41,8 @@ class Terrain:
         """1 on the upper half of stairs that lead up, -1 on the lower half of those that lead down, and else 0."""
         if (stairway := self.stairway_at(x, z)) is None:
             return 0
-        return stairway.flight.storey + (stairway.along(x, z) > stairway.length / 2) - self._level.links.number
+        is_upper_half = stairway.along(x, z) > stairway.length / 2
+        return stairway.flight.storey + int(is_upper_half) - self._level.links.number
 
     def is_pit(self, cell: Cell) -> bool:
         return self._has_pits and bool(self._level.things.pits.at(cell))
@@ -50,11 +51,11 @@ class Terrain:
         """Whether a body there has nothing to stand on."""
         if not self._has_pits:
             return False
-        brink = BRINK * self._layout.cell_size
+        brink = PIT_EDGE * self._layout.cell_size
         return all(self.is_pit(self._layout.to_cell(x + a, z + b)) for a in (-brink, brink) for b in (-brink, brink))
 
-    def rails(self, region: Region) -> Boxes:
-        """Each flight is a pen that opens to this storey. A body changes storey in its middle, where both are alike."""
+    def rails(self, region: Region) -> Rects:
+        """Thin walls around each flight, open at this storey's end. A body changes storey halfway along."""
         if not self._flights:
             return []
         boxes = []
@@ -63,6 +64,6 @@ class Terrain:
             boxes += [*each.side_rails.tolist(), *far_end.tolist()]
         return boxes
 
-    def pits(self, region: Region) -> Boxes:
+    def pits(self, region: Region) -> Rects:
         corners = self._level.things.pits.within(region).cells.tolist()
         return [[*self._layout.from_grid(row + 1, col), *self._layout.from_grid(row, col + 1)] for row, col in corners]

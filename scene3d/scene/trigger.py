@@ -15,12 +15,13 @@ from scene3d.level import Cell, Place, Region
 from scene3d.level.checks import check_cell
 from scene3d.placement import Layout
 
-Cells = ArrayLike | Iterable[Cell] | Region | tuple[slice, slice]
+Area = ArrayLike | Iterable[Cell] | Region | tuple[slice, slice]
 GridPoint = tuple[float, float]  # row, col; a cell reaches from its own numbers to the next
 Callback = Callable[..., object]
 
 FAR = 2**31  # where a slice with no end stops
-TOLD = "cell", "target"  # what a callback may ask for
+NOWHERE = -FAR, -FAR  # outside every area
+CALLBACK_ARGUMENTS = "cell", "target"  # what a callback may ask for
 
 
 class Trigger:
@@ -33,7 +34,7 @@ class Trigger:
     def __init__(
         self,
         layout: Layout,
-        cells: Cells,
+        cells: Area,
         target: Any = None,
         on_enter: Callback | None = None,
         on_exit: Callback | None = None,
@@ -52,21 +53,22 @@ class Trigger:
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in ("on_enter", "on_exit"):
-            _wanted_by(check_callback(value, name), name)
+            _arguments_for(check_callback(value, name), name)
         super().__setattr__(name, check_switch(value, name) if name in ("enabled", "visible") else value)
         if name == "target":
             self.on_new_target(self)
 
     @property
-    def cells(self) -> Cells:
+    def cells(self) -> Area:
         return self._cells
 
     @cells.setter
-    def cells(self, cells: Cells) -> None:
-        bounds, members = _area(cells)
-        for cell in members or (
-            [] if 0 in bounds.shape else [(max(bounds.top, 0), max(bounds.left, 0))]
-        ):  # a rectangle may run on past the edge
+    def cells(self, cells: Area) -> None:
+        bounds, members = _bounds_and_cells(cells)
+        must_exist = list(members or ())
+        if members is None and 0 not in bounds.shape:  # a rectangle may run on past the level's edge
+            must_exist = [(max(bounds.top, 0), max(bounds.left, 0))]
+        for cell in must_exist:
             check_cell(cell, self.layout.shape, "a trigger's cell")
         self._bounds, self._members = bounds, members
         self._cells = cells
@@ -82,7 +84,7 @@ class Trigger:
             return
         if storey != self.storey:
             self._last = None
-            self._visit((-FAR, -FAR), target)
+            self._visit(NOWHERE, target)
             return
         for x, z in points:
             end = self.layout.to_grid(x, z)
@@ -104,21 +106,22 @@ class Trigger:
             self._fire(target)
 
     def _fire(self, target: Any) -> None:
-        if callback := self.on_enter if self.inside else self.on_exit:
-            told = dict(zip(TOLD, (self.cell, target), strict=True))
-            callback(*(told[name] for name in _wanted_by(callback, "a callback")))
+        callback = self.on_enter if self.inside else self.on_exit
+        if callback:
+            values = dict(zip(CALLBACK_ARGUMENTS, (self.cell, target), strict=True))
+            callback(*(values[name] for name in _arguments_for(callback, "a callback")))
 
     def _samples(self, start: GridPoint, end: GridPoint) -> list[GridPoint]:
         """A point between each two grid lines at which the step could enter or leave the area."""
         if (floor(start[0]), floor(start[1])) == (floor(end[0]), floor(end[1])):
             return []
         top, left, bottom, right = self._bounds
-        shares: set[float] = set()
+        fractions: set[float] = set()
         for a, b, low, high in ((start[0], end[0], top, bottom), (start[1], end[1], left, right)):
             crossed = range(max(floor(min(a, b)) + 1, low), min(floor(max(a, b)), high) + 1)
             lines = [edge for edge in (low, high) if edge in crossed] if self._members is None else crossed
-            shares.update((line - a) / (b - a) for line in lines)
-        middles = [(before + after) / 2 for before, after in pairwise(sorted(shares))]
+            fractions.update((line - a) / (b - a) for line in lines)
+        middles = [(before + after) / 2 for before, after in pairwise(sorted(fractions))]
         return [(start[0] + (end[0] - start[0]) * t, start[1] + (end[1] - start[1]) * t) for t in middles]
 
 
@@ -136,20 +139,20 @@ class Destination(Trigger):
         super()._fire(target)
 
 
-def _wanted_by(callback: Callback | None, label: str) -> Sequence[str]:
-    """What its parameters stand for. One with a default keeps that, as in `lambda coin=coin: ...`."""
+def _arguments_for(callback: Callback | None, label: str) -> Sequence[str]:
+    """Which arguments to pass to a callback. A parameter with a default gets none, as in `lambda coin=coin: ...`."""
     try:
         parameters = signature(callback).parameters.values() if callback else ()
     except (TypeError, ValueError):  # some built-in functions do not tell
         return ()
     positional = Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD
     names = [each.name for each in parameters if each.default is each.empty and each.kind in positional]
-    if len(names) > len(TOLD):
+    if len(names) > len(CALLBACK_ARGUMENTS):
         raise Scene3DError(f"{label} must take nothing, (cell) or (cell, target); it takes ({', '.join(names)})")
-    return names if set(names) <= set(TOLD) else TOLD[: len(names)]
+    return names if set(names) <= set(CALLBACK_ARGUMENTS) else CALLBACK_ARGUMENTS[: len(names)]
 
 
-def _area(cells: Any) -> tuple[Region, frozenset[Cell] | None]:
+def _bounds_and_cells(cells: Any) -> tuple[Region, frozenset[Cell] | None]:
     """The rectangle around the cells and, unless they were given as a rectangle, the cells themselves."""
     if isinstance(cells, Region):
         return cells, None

@@ -5,7 +5,7 @@ from typing import Any
 
 from scene3d.level import Place
 from scene3d.placement import Layout
-from scene3d.scene.trigger import Callback, Cells, Destination, Trigger
+from scene3d.scene.trigger import Area, Callback, Destination, Trigger
 
 
 class Triggers:
@@ -17,24 +17,24 @@ class Triggers:
         self._active: dict[Trigger, Any] = {}  # and the target that each watches
         self._restarts = 0
         self.destination = Destination(layout, goal, on_arrival)
-        self._take_in(self.destination)
+        self._register(self.destination)
 
     def __iter__(self) -> Iterator[Trigger]:
         return iter(list(self._active))
 
     def add(
         self,
-        cells: Cells,
+        cells: Area,
         target: Any = None,
         on_enter: Callback | None = None,
         on_exit: Callback | None = None,
         storey: int = 0,
     ) -> Trigger:
-        return self._take_in(Trigger(self._layout, cells, target, on_enter, on_exit, storey))
+        return self._register(Trigger(self._layout, cells, target, on_enter, on_exit, storey))
 
     def remove(self, trigger: Trigger) -> None:
         if trigger in self._active:
-            self._unlist(trigger)
+            self._unindex(trigger)
             del self._active[trigger]
 
     def clear(self) -> None:
@@ -47,7 +47,7 @@ class Triggers:
             trigger.layout = layout
 
     def restart(self, goal: Place) -> None:
-        """For a new level."""
+        """Call it when a new level begins."""
         self._restarts += 1
         self.destination.cells, self.destination.storey, self.destination.inside = goal[1:], goal[0], False
         for trigger in self._active:
@@ -70,23 +70,23 @@ class Triggers:
     def targets(self) -> list[Any]:
         return [self._active[next(iter(triggers))] for triggers in self._by_target.values()]
 
-    def _take_in(self, trigger: Trigger) -> Trigger:
+    def _register(self, trigger: Trigger) -> Trigger:
         trigger.on_new_target = self._retarget
-        self._list(trigger)
+        self._index(trigger)
         return trigger
 
     def _retarget(self, changed: Trigger) -> None:
         followers = [trigger for trigger in self if trigger.target is None] if changed is self.destination else []
         for trigger in changed, *followers:
             if trigger in self._active:
-                self._unlist(trigger)
-                self._list(trigger)
+                self._unindex(trigger)
+                self._index(trigger)
 
-    def _list(self, trigger: Trigger) -> None:
+    def _index(self, trigger: Trigger) -> None:
         target = self._active[trigger] = self.destination.target if trigger.target is None else trigger.target
         self._by_target.setdefault(id(target), {})[trigger] = None
 
-    def _unlist(self, trigger: Trigger) -> None:
+    def _unindex(self, trigger: Trigger) -> None:
         key = id(self._active[trigger])
         del self._by_target[key][trigger]
         if not self._by_target[key]:

@@ -18,6 +18,8 @@ import ursina  # noqa: E402 (the app is opened first)
 from ursina import Entity, camera, color, destroy, held_keys  # noqa: E402
 
 from scene3d.game.game import Game  # noqa: E402
+from scene3d.game.hud.fonts import MONO, SANS, drawable  # noqa: E402
+from scene3d.game.hud.painter import Painter  # noqa: E402
 from scene3d.game.screenshot import window_picture  # noqa: E402
 
 CLASSIC = scene3d.load_theme("classic")
@@ -228,6 +230,16 @@ def check_a_gamepad_may_be_plugged_in_and_pulled_out_while_the_game_runs():
     assert not any(game.player.body.velocity)
     app.messenger.send("gamepad-start")
     assert game.paused
+
+
+def check_the_hud_tells_apart_names_in_any_script():
+    """Letters that a font lacks would all be drawn as the same box."""
+    painter = Painter(1.0, {}, {})
+    for face in SANS, MONO:
+        names = "ключ", "меч!", "мечи", "ξξ", "ψψ", "金色", "銀色", "ทอง", "งิน", "ǘ", "ǒ"
+        assert len({painter.text(name, face=face).tobytes() for name in names}) == len(names)
+    assert drawable("ключ χρυσό cle\u0301") == "ключ χρυσό clé"
+    assert drawable("\U00013000") == "<13000>"  # a hieroglyph
 
 
 def tidy():

@@ -112,7 +112,7 @@ def check_the_hint_fetches_the_key_and_the_minimap_shows_what_was_seen():
     game.player.position = game.world.cell_to_world((1, 1))
     step(2)
     assert game.walk.hint.way[-1] == LOCKED.goal and "map key 0" not in game.screen.shown
-    assert game.screen.shown["purse"].content[2:] == ((0, 1), ("red",))
+    assert game.screen.shown["inventory"].content[2:] == ((0, 1), ("red",))
 
 
 def check_a_saved_map_changes_its_things_and_keeps_what_was_fetched():

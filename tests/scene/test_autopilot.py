@@ -56,7 +56,7 @@ def test_it_finds_its_way_again_after_being_moved():
     level = drawn(LOOP)
     pilot = Autopilot(Walker(Scene(level, bare_theme())))
     fly(pilot, 1)
-    pilot.body.jump_to(0, -1)
+    pilot.body.teleport(0, -1)
     fly(pilot, 5)
     assert pilot.body.cell == level.goal
 

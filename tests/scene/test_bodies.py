@@ -89,7 +89,7 @@ def test_a_walker_that_clips_a_corner_slides_round_it():
         ######
     """)
     walker = Walker(Scene(level, bare_theme()))
-    walker.jump_to(walker.x, walker.z + 0.4)
+    walker.teleport(walker.x, walker.z + 0.4)
     walker.heading = 90
     hold(walker, 2, forward=1)
     assert walker.cell == level.goal
@@ -107,21 +107,21 @@ def test_nobody_slips_between_walls_that_touch_at_a_corner_or_leaves_the_level(k
 def test_a_wall_that_appears_on_a_body_pushes_it_to_the_nearest_floor(kind):
     level, theme = drawn(HALL), bare_theme()
     body = kind(Scene(level, theme))
-    body.jump_to(0.7, 0)
+    body.teleport(0.7, 0)
     body.scene.edit(level.with_tile((1, 5), Tile.WALL), theme)
     assert (body.x, body.z) == pytest.approx((1 + kind.radius, 0))
 
 
 def test_a_jump_out_of_the_level_lands_on_its_nearest_floor():
     walker = Walker(Scene(drawn(HALL), bare_theme()))
-    walker.jump_to(1e6, 300)
+    walker.teleport(1e6, 300)
     assert walker.cell == (1, 8)
 
 
 def test_a_new_cell_size_keeps_the_place_on_the_grid():
     level = drawn(HALL)
     walker = Walker(Scene(level, bare_theme()))
-    walker.jump_to(1.25, 0.1)
+    walker.teleport(1.25, 0.1)
     walker.scene.edit(level, bare_theme(4.0))
     assert (walker.x, walker.z) == pytest.approx((5, 0.4))
 

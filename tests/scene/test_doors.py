@@ -49,7 +49,7 @@ def test_no_input_gets_past_a_locked_door(kind, joined):
 def test_a_door_waits_to_close_and_never_shuts_anybody_in(kind):
     body, door = at_a_door(kind, key="gold")
     door.open()
-    body.jump_to(0, 0)
+    body.teleport(0, 0)
     door.close()
     walk(body, 1, forward=0)
     assert door.is_open and (body.x, body.z) == (0, 0)
@@ -61,7 +61,7 @@ def test_a_door_waits_to_close_and_never_shuts_anybody_in(kind):
 
 def test_a_door_that_is_closed_beside_somebody_stays_shut_until_they_go_at_it():
     body, door = at_a_door()
-    body.jump_to(-1.2, 0)
+    body.teleport(-1.2, 0)
     walk(body, 0.1, forward=0)
     assert door.is_open
     door.close()
@@ -76,11 +76,11 @@ def test_no_door_pushes_anybody_into_a_wall(kind):
     chance, theme = Random(2), bare_theme(2.0)
     for _ in range(60):
         body = kind(Scene(TWO_ROOMS, theme))
-        body.jump_to(chance.uniform(-1, 1), chance.uniform(-0.5, 0.5))
+        body.teleport(chance.uniform(-1, 1), chance.uniform(-0.5, 0.5))
         body.scene.edit(TWO_ROOMS.with_things([Thing("door", (2, 3), key="gold")]))
         after_it_appeared = body.x, body.z
         other, _ = at_a_door(kind, key="gold")
-        other.jump_to(chance.uniform(-0.2, 0.2), chance.uniform(-1, 1))
+        other.teleport(chance.uniform(-0.2, 0.2), chance.uniform(-1, 1))
         assert gaps(TWO_ROOMS, theme, [after_it_appeared, (other.x, other.z)]).min() > kind.radius - 1e-4
         assert abs(other.x) > 0.3
 
@@ -90,7 +90,7 @@ def test_keys_and_coins_are_picked_up_once_even_in_one_long_frame():
     body = Walker(Scene(TWO_ROOMS.with_things(things), bare_theme()))
     for forward in 1, -1:
         walk(body, 2, forward)
-    assert (body.visitor.coins, body.visitor.keys, body.scene.taken) == (2, {"key"}, set(things[:3]))
+    assert (body.interactor.coins, body.interactor.keys, body.scene.taken) == (2, {"key"}, set(things[:3]))
 
 
 @KINDS
@@ -100,7 +100,7 @@ def test_the_autopilot_finishes_two_hundred_quests_over_all_themes_and_players(k
     for seed in range(first, first + 25):
         body = kind(Scene(scene3d.generate("quest", width=17 + seed % 7, height=17, seed=seed, locks=seed % 4), theme))
         assert autopilot_arrives(body, Random(seed)), seed
-        assert len(body.visitor.keys) == seed % 4
+        assert len(body.interactor.keys) == seed % 4
 
 
 @KINDS
@@ -115,5 +115,5 @@ def test_the_autopilot_stands_still_where_the_key_is_missing():
     body, _ = at_a_door(key="gold")
     pilot = scene3d.scene.autopilot.Autopilot(body)
     assert np.allclose(pilot.steer(), 0)
-    body.visitor.keys.add("gold")
+    body.interactor.keys.add("gold")
     assert pilot.steer().forward > 0.5

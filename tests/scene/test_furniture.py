@@ -12,9 +12,9 @@ import scene3d
 from scene3d.placement.furnishing import furniture_solids
 from scene3d.scene.body import Controls
 from scene3d.scene.kinds import KINDS
+from scene3d.scene.route_line import RouteLine
 from scene3d.scene.scene import Scene
 from scene3d.scene.walker import Walker
-from scene3d.scene.way import Way
 
 THEMES = "dungeon", "hedge", "station"
 
@@ -44,14 +44,14 @@ def gaps(scene, points):
 def test_no_input_gets_into_a_piece(name, kind):
     scene = furnished(name)
     path, _ = random_walk(kind(scene), Random(2), frames=200)
-    assert gaps(scene, path).min() == pytest.approx(kind.waist, abs=0.001)
+    assert gaps(scene, path).min() == pytest.approx(kind.furniture_radius, abs=0.001)
 
 
 def test_a_body_that_is_put_down_in_a_piece_stands_clear_of_it():
     body = Walker(scene := furnished())
     for centre in solids(scene).mean(axis=1).tolist():
-        body.jump_to(*centre)
-        assert gaps(scene, [(body.x, body.z)])[0] > 0.99 * body.waist
+        body.teleport(*centre)
+        assert gaps(scene, [(body.x, body.z)])[0] > 0.99 * body.furniture_radius
 
 
 def test_walking_squarely_into_a_small_piece_takes_one_round_it():
@@ -62,7 +62,7 @@ def test_walking_squarely_into_a_small_piece_takes_one_round_it():
             (x, z), reach = (low + high) / 2, (high - low).max() / 2 + 0.3 * size
             ring = [(x + reach * np.sin(turn), z + reach * np.cos(turn)) for turn in np.arange(16) * np.pi / 8]
             if (high - low).max() < 0.4 * size and all(scene.obstacles.is_clear(*spot, body.size) for spot in ring):
-                body.jump_to(x, z - reach)
+                body.teleport(x, z - reach)
                 body.heading = degrees(atan2(x - body.x, z - body.z))
                 passed.append(max(z for _, z in body.advance(lambda: Controls(forward=1), 1.0)) > z)
     assert len(passed) > 3 and all(passed)
@@ -71,9 +71,9 @@ def test_walking_squarely_into_a_small_piece_takes_one_round_it():
 @pytest.mark.parametrize("name", THEMES)
 def test_the_way_goes_round_what_stands_on_the_route(name):
     scene = furnished(name)
-    way, route = Way(Walker(scene), scene.level.solution), scene.level.solution
+    way, route = RouteLine(Walker(scene), scene.level.solution), scene.level.solution
     points = [scene.layout.from_grid(*way.at(length)) for length in np.arange(0, 2 * len(route), 0.05)]
-    assert gaps(scene, scene.layout.to_world(route)[:, ::2]).min() < Walker.waist
+    assert gaps(scene, scene.layout.to_world(route)[:, ::2]).min() < Walker.furniture_radius
     assert gaps(scene, points).min() > 0.07
     assert scene.layout.to_cell(*points[-1]) == scene.level.goal
 

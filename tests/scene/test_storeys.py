@@ -12,7 +12,7 @@ import scene3d
 from scene3d import Thing
 from scene3d.scene.ball import Ball
 from scene3d.scene.body import Controls
-from scene3d.scene.journeys import Journeys
+from scene3d.scene.building_paths import BuildingPaths
 from scene3d.scene.scene import Scene
 from scene3d.scene.walker import Walker
 
@@ -38,7 +38,7 @@ TRENCH = level("####### #S....# #...G.# #######", things=[Thing("pit", (1, 3))])
 
 def put(body, storey, cell, heading):
     body.enter(body.scene.storeys[storey])
-    body.jump_to(*body.scene.layout.to_world(cell)[::2].tolist())
+    body.teleport(*body.scene.layout.to_world(cell)[::2].tolist())
     body.heading = heading
     return body
 
@@ -116,7 +116,7 @@ def test_a_pit_that_is_dug_under_a_player_puts_it_beside_that():
     body = Walker(Scene(level("########## #S......G# ##########"), THEME))
     walk(body, 2)
     row, col = body.cell
-    body.jump_to(*body.scene.layout.to_world((row, col))[::2].tolist())
+    body.teleport(*body.scene.layout.to_world((row, col))[::2].tolist())
     body.scene.edit(body.scene.level.with_things([Thing("pit", (row, col))]))
     assert walk(body, 2, forward=0)[0].min() < 0 and (abs(body.cell[1] - col), body.y) == (1, 0)
 
@@ -131,7 +131,7 @@ def test_a_key_on_one_storey_opens_a_door_on_another():
     things = [(0, Thing("door", (1, 2), key="gold")), (1, Thing("key", (1, 8), key="gold"))]
     storeys = stacked("########## #G..S>...# ##########", "########## #####..SG# ##########", things=things).storeys
     body = Walker(Scene(scene3d.Building(storeys, goal=(0, 1, 1), start=(0, 1, 4)), THEME))
-    assert autopilot_arrives(body, Random(0)) and body.visitor.keys == {"gold"}
+    assert autopilot_arrives(body, Random(0)) and body.interactor.keys == {"gold"}
 
 
 @pytest.mark.parametrize(("seed", "generator"), list(enumerate(["prim", "quest", "caves", "walker"])))
@@ -151,7 +151,7 @@ def test_random_input_among_pits_passes_nothing():
 def test_a_path_keeps_to_the_ground_of_floors_and_stairs_and_off_pits():
     storeys = Scene(TOWER, THEME).storeys
     (x, _, z), (end_x, _, end_z) = storeys[0].layout.to_world([(3, 6), (3, 1)]).tolist()
-    way = Journeys(storeys).between((x, 0, z), (end_x, THEME.storey_height, end_z))
+    way = BuildingPaths(storeys).between((x, 0, z), (end_x, THEME.storey_height, end_z))
     assert np.allclose(way[[0, -1]], [(x, 0, z), (end_x, THEME.storey_height, end_z)])
     for x, y, z in np.concatenate([np.linspace(a, b, 20) for a, b in pairwise(way)]).tolist():
         scene = storeys.scene_at(x, y, z)
@@ -162,11 +162,11 @@ def test_a_path_keeps_to_the_ground_of_floors_and_stairs_and_off_pits():
 @pytest.mark.parametrize("is_going_up", [True, False])
 def test_a_chaser_that_asks_anew_at_each_step_gets_to_the_other_storey(is_going_up):
     storeys = Scene(TOWER, THEME).storeys
-    journeys, ends = Journeys(storeys), storeys[0].layout.to_world([(1, 5), (1, 1)])
+    paths, ends = BuildingPaths(storeys), storeys[0].layout.to_world([(1, 5), (1, 1)])
     ends[1, 1] = THEME.storey_height
     here, there = ends if is_going_up else ends[::-1]
     for _ in range(120):
-        if (gap := np.linalg.norm(step := journeys.between(tuple(here), tuple(there))[1] - here)) > 0:
+        if (gap := np.linalg.norm(step := paths.between(tuple(here), tuple(there))[1] - here)) > 0:
             here = here + step * min(0.3 / gap, 1)
     assert np.allclose(here, there)
 
@@ -176,6 +176,6 @@ def test_no_path_leads_past_a_locked_door_to_the_stairs():
     locked = locked.with_storey(0, locked.storeys[0].with_things([Thing("door", (1, 2), key="gold")]))
     scene = Scene(locked, THEME)
     start, goal = scene.layout.to_world([(1, 1), (1, 6)]) + np.array([(0, 0, 0), (0, THEME.storey_height, 0)])
-    assert Journeys(scene.storeys).between(tuple(start), tuple(goal)) is None
+    assert BuildingPaths(scene.storeys).between(tuple(start), tuple(goal)) is None
     next(iter(scene.doors)).open()
-    assert Journeys(scene.storeys).between(tuple(start), tuple(goal)) is not None
+    assert BuildingPaths(scene.storeys).between(tuple(start), tuple(goal)) is not None

@@ -62,7 +62,7 @@ def roam(body, random, frames):
     flight = random.choice(building.flights)
     storey, *cell = random.choice([flight.walk[0], flight.walk[-1]])
     body.enter(body.scene.storeys[storey])
-    body.jump_to(*body.scene.layout.to_world(cell)[::2].tolist())
+    body.teleport(*body.scene.layout.to_world(cell)[::2].tolist())
     body.heading = 90 * flight.side + 180 * (storey != flight.storey)
     states = []
 

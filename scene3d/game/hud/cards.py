@@ -4,12 +4,13 @@ from math import cos, pi, sin
 
 from PIL.Image import Image
 
-from scene3d.game.hud.painter import ACCENT, DARK_GLASS, MUTED, PLAYER, WARNING, Color, Painter, from_shares
+from scene3d.game.hud.fonts import drawable
+from scene3d.game.hud.painter import ACCENT, DARK_GLASS, MUTED, PLAYER, WARNING, Color, Painter, from_channels
 from scene3d.themes.fitting.pickups import key_color
 
 Keys = tuple[tuple[str, str], ...]  # the key caps, with spaces between, and what they do
 STAIRS: Color = (110, 240, 160, 255)
-MOST_KEYS = 16  # shown in the purse
+MOST_KEYS = 16  # shown in the inventory
 
 
 def clock(seconds: float) -> str:
@@ -22,26 +23,29 @@ def status(paint: Painter, time: str, seed: int) -> Image:
     return paint.panel(paint.row(parts, gap=12, align=0.65), pad=(15, 6))
 
 
-def purse(paint: Painter, coins: tuple[int, int], keys: tuple[str, ...]) -> Image:
+def inventory(paint: Painter, coins: tuple[int, int], keys: tuple[str, ...]) -> Image:
     """The coins that were picked up and those in all, and the keys."""
-    parts = [paint.row([paint.disc(15, ACCENT), paint.text("{:,} / {:,}".format(*coins), 16)], 7)] * bool(coins[1])
-    parts += [key_icon(paint, key, 26) for key in keys[:MOST_KEYS]] or [paint.text("no keys", 13, MUTED)] * (not parts)
+    parts = [key_icon(paint, key, 26) for key in keys[:MOST_KEYS]]
+    if coins[1]:
+        parts.insert(0, paint.row([paint.disc(15, ACCENT), paint.text("{:,} / {:,}".format(*coins), 16)], 7))
+    if not parts:
+        parts = [paint.text("no keys", 13, MUTED)]
     return paint.panel(paint.row(parts, gap=10), pad=(15, 7))
 
 
 def locked(paint: Painter, key: str) -> Image:
-    words = "Locked. It needs a key" if key == "key" else f"Locked. It needs the {key[:40]} key"
+    words = "Locked. It needs a key" if key == "key" else f"Locked. It needs the {drawable(key)[:40]} key"
     return paint.panel(paint.row([key_icon(paint, key, 30), paint.text(words, 17)], gap=12), (20, 10), DARK_GLASS)
 
 
 def key_icon(paint: Painter, key: str, size: float) -> Image:
-    bow = [(0.2 + 0.2 * cos(turn * pi / 6), 0.5 + 0.22 * sin(turn * pi / 6)) for turn in range(1, 12)]
+    bow = [(0.2 + 0.2 * cos(step * pi / 6), 0.5 + 0.22 * sin(step * pi / 6)) for step in range(1, 12)]
     teeth = [(1, 0.41), (1, 0.8), (0.85, 0.8), (0.85, 0.59), (0.76, 0.59), (0.76, 0.76), (0.62, 0.76), (0.62, 0.59)]
     return paint.shape([*bow, *teeth], size, color_of(key), edge=0.6)
 
 
 def color_of(key: str) -> Color:
-    return from_shares(key_color(key))
+    return from_channels(key_color(key))
 
 
 def key_bar(paint: Painter, keys: Keys) -> Image:
@@ -103,7 +107,7 @@ def stairs(paint: Painter, leads_up: bool, size: float) -> Image:
 
 
 def storey(paint: Painter, number: int, count: int) -> Image:
-    words = "Ground floor" if number == 0 else "Top floor" if number == count - 1 else f"Floor {number}"
+    words = {count - 1: "Top floor", 0: "Ground floor"}.get(number, f"Floor {number}")
     return paint.panel(paint.text(words, 12), pad=(10, 4), fill=DARK_GLASS)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from ursina import held_keys
 
 from scene3d.game.gamepad import Arrows
-from scene3d.game.hud import menu_cards as look
+from scene3d.game.hud import menu_cards
 from scene3d.game.hud.cards import Keys
 from scene3d.game.hud.screen import CENTRE, Pair, Screen
 
@@ -22,7 +22,7 @@ class Button:
     action: Callable[[], object]
 
     def card(self, is_chosen: bool) -> tuple[Any, ...]:
-        return look.button, is_chosen, self.label, self.key
+        return menu_cards.button, is_chosen, self.label, self.key
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Setting:
 
 class Switch(Setting):
     def card(self, is_chosen: bool) -> tuple[Any, ...]:
-        return look.switch, is_chosen, self.label, self.value
+        return menu_cards.switch, is_chosen, self.label, self.value
 
     def action(self) -> None:
         self.value = not self.value
@@ -59,17 +59,17 @@ class Slider(Setting):
     low: float
     high: float
     step: float
-    form: str  # how the value is written
+    pattern: str  # how the value is written
 
     def card(self, is_chosen: bool) -> tuple[Any, ...]:
-        share = min(max((self.value - self.low) / (self.high - self.low), 0), 1)  # an option may lie beyond its ends
-        return look.slider, is_chosen, self.label, share, self.form.format(self.value)
+        fraction = min(max((self.value - self.low) / (self.high - self.low), 0), 1)  # an option may lie beyond its ends
+        return menu_cards.slider, is_chosen, self.label, fraction, self.pattern.format(self.value)
 
     def nudge(self, steps: int) -> None:
         self._set_near(self.value + steps * self.step)
 
-    def slide_to(self, share: float) -> None:
-        self._set_near(self.low + share * (self.high - self.low))
+    def slide_to(self, fraction: float) -> None:
+        self._set_near(self.low + fraction * (self.high - self.low))
 
     def _set_near(self, value: float) -> None:
         self.value = round(min(max(round(value / self.step) * self.step, self.low), self.high), 6)
@@ -93,7 +93,7 @@ class Menu:
         before, self._pointer = self._pointer, self._screen.pointer()
         if self._pointer and self._pointer != before:
             if self._is_dragging and isinstance(self.chosen, Slider):
-                self.chosen.slide_to(self._share_at(self._pointer))
+                self.chosen.slide_to(self._fraction_at(self._pointer))
             else:
                 self.chosen = self._row_at(self._pointer) or self.chosen
         self._is_dragging &= bool(held_keys["left mouse"])
@@ -111,20 +111,22 @@ class Menu:
 
     def draw(self, keys: Keys, command: str) -> None:
         screen, pixels = self._screen, self._screen.painter.pixels
-        screen.card("shade", look.shade).quad.set_scale(screen.width, screen.height, 1)
-        left, top = screen.dock("pause", CENTRE, look.panel, len(self.rows), keys, command).corner
+        screen.card("shade", menu_cards.shade).quad.set_scale(screen.width, screen.height, 1)
+        left, top = screen.dock("pause", CENTRE, menu_cards.panel, len(self.rows), keys, command).corner
         for number, row in enumerate(self.rows):
-            down = look.PAD[1] + look.TITLE_HEIGHT + number * (look.ROW_HEIGHT + look.ROW_GAP)
-            screen.card(row.label, *row.card(row is self.chosen)).put(left + pixels(look.PAD[0]), top + pixels(down))
+            down = menu_cards.PAD[1] + menu_cards.TITLE_HEIGHT + number * (menu_cards.ROW_HEIGHT + menu_cards.ROW_GAP)
+            screen.card(row.label, *row.card(row is self.chosen)).put(
+                left + pixels(menu_cards.PAD[0]), top + pixels(down)
+            )
 
     def _click(self, pointer: Pair) -> None:
         row = self._row_at(pointer)
         self.chosen = row or self.chosen
         if isinstance(row, Slider):
-            share, reach = self._share_at(pointer), look.KNOB / look.TRACK_WIDTH
-            self._is_dragging = -reach < share < 1 + reach
+            fraction, reach = self._fraction_at(pointer), menu_cards.KNOB / menu_cards.TRACK_WIDTH
+            self._is_dragging = -reach < fraction < 1 + reach
             if self._is_dragging:
-                row.slide_to(share)
+                row.slide_to(fraction)
         elif row:
             row.action()
         elif not self._screen.is_at("pause", pointer):
@@ -133,7 +135,7 @@ class Menu:
     def _row_at(self, pointer: Pair) -> Row | None:
         return next((row for row in self.rows if self._screen.is_at(row.label, pointer)), None)
 
-    def _share_at(self, pointer: Pair) -> float:
+    def _fraction_at(self, pointer: Pair) -> float:
         """How far along the chosen slider's track that is."""
         left, _ = self._screen.shown[self.chosen.label].corner
-        return ((pointer[0] - left) / self._screen.painter.scale - look.TRACK_LEFT) / look.TRACK_WIDTH
+        return ((pointer[0] - left) / self._screen.painter.scale - menu_cards.TRACK_LEFT) / menu_cards.TRACK_WIDTH

@@ -3,7 +3,8 @@
 from PIL import Image
 
 from scene3d.game.hud.cards import Keys
-from scene3d.game.hud.painter import ACCENT, CAP, CLEAR, DARK_GLASS, INK, MONO, MUTED, Color, Painter
+from scene3d.game.hud.fonts import MONO
+from scene3d.game.hud.painter import ACCENT, CAP, CLEAR, DARK_GLASS, INK, MUTED, Color, Painter
 
 PAD = 36, 28  # inside the panel
 TITLE_HEIGHT = 64
@@ -41,10 +42,10 @@ def button(paint: Painter, is_chosen: bool, label: str, key: str) -> Image.Image
     return _row(paint, is_chosen, label, paint.caps(key))
 
 
-def slider(paint: Painter, is_chosen: bool, label: str, share: float, value: str) -> Image.Image:
+def slider(paint: Painter, is_chosen: bool, label: str, fraction: float, value: str) -> Image.Image:
     image = _row(paint, is_chosen, label, paint.text(value, 14, INK if is_chosen else MUTED))
-    paint.lay(image, paint.bar(share, TRACK_WIDTH), TRACK_LEFT + TRACK_WIDTH / 2)
-    paint.lay(image, paint.disc(KNOB, INK), TRACK_LEFT + share * TRACK_WIDTH)
+    paint.lay(image, paint.bar(fraction, TRACK_WIDTH), TRACK_LEFT + TRACK_WIDTH / 2)
+    paint.lay(image, paint.disc(KNOB, INK), TRACK_LEFT + fraction * TRACK_WIDTH)
     return image
 
 

@@ -5,11 +5,13 @@ Sizes are in points: pixels of a 720-line window.
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import accumulate
 from math import ceil
 from textwrap import wrap
 
-from PIL import Image, ImageDraw, ImageFont
-from ursina import application
+from PIL import Image, ImageDraw
+
+from scene3d.game.hud.fonts import SANS, drawable, runs
 
 Color = tuple[int, int, int, int]
 
@@ -25,14 +27,14 @@ CAP: Color = (255, 255, 255, 38)
 CAP_EDGE: Color = (255, 255, 255, 84)
 CLEAR: Color = (255, 255, 255, 0)
 
-SANS, MONO = "OpenSans-Regular.ttf", "VeraMono.ttf"  # they ship with ursina
 SMOOTHING = 3  # shapes are drawn this much larger and then reduced
 MOST_LINES = 6
+LINE_HEIGHT, BASELINE = 1.4, 1.06  # of the font's size, from the line's top
 
 
-def from_shares(shares: Iterable[float]) -> Color:
+def from_channels(channels: Iterable[float]) -> Color:
     """From red, green and blue between 0 and 1."""
-    red, green, blue = (round(255 * min(max(share, 0), 1)) for share in shares)
+    red, green, blue = (round(255 * min(max(fraction, 0), 1)) for fraction in channels)
     return red, green, blue, 255
 
 
@@ -49,9 +51,9 @@ class Painter:
 
     def paragraph(self, words: str, letters: int, size: float, color: Color = INK, face: str = SANS) -> Image.Image:
         """Wrapped at so many `letters`. Of a long text the end is kept, where an error gives its reason."""
-        lines = wrap(words, letters, break_on_hyphens=False) or [""]
+        lines = wrap(drawable(words), letters, break_on_hyphens=False) or [""]
         if len(lines) > MOST_LINES:
-            lines[1 : 2 - MOST_LINES] = ["..."]
+            lines = [lines[0], "...", *lines[-(MOST_LINES - 2) :]]
         return self.column([self.text(line, size, color, face) for line in lines], gap=1, align=0)
 
     def caps(self, keys: str) -> Image.Image:
@@ -82,10 +84,12 @@ class Painter:
         """Draws `part` halfway up `image`, with its left end (`align` 0), middle or right end (1) at `x`."""
         image.alpha_composite(part, (round(x * self.scale - part.width * align), (image.height - part.height) // 2))
 
-    def bar(self, share: float, width: float) -> Image.Image:
+    def bar(self, fraction: float, width: float) -> Image.Image:
         length, height = self.pixels(width), self.pixels(4)
         image = _rounded((length, height), height // 2, CAP, CAP).copy()
-        image.paste(_rounded((length, height), height // 2, ACCENT, ACCENT).crop((0, 0, round(length * share), height)))
+        image.paste(
+            _rounded((length, height), height // 2, ACCENT, ACCENT).crop((0, 0, round(length * fraction), height))
+        )
         return image
 
     def box(self, content: Image.Image, width: float, align: float = 0.0) -> Image.Image:
@@ -122,19 +126,15 @@ class Painter:
 @lru_cache(maxsize=64)
 def _text(words: str, size: float, color: Color, face: str) -> Image.Image:
     """It is drawn at twice the size, where whole pixels do not spoil the spacing of small letters."""
-    font = _font(face, round(2 * size))
-    words = "".join(letter if letter.isprintable() else " " for letter in words)
-    ink = Image.new("L", (ceil(font.getlength(words)) + 1, 2 * round(size * 1.4)))
-    ImageDraw.Draw(ink).text((0, 2 * round(size * 1.06)), words, 255, font, anchor="ls")
+    parts = runs(words, face, round(2 * size))
+    starts = list(accumulate((font.getlength(letters) for font, letters in parts), initial=0.0))
+    ink = Image.new("L", (ceil(starts[-1]) + 1, 2 * round(size * LINE_HEIGHT)))
+    for (font, letters), x in zip(parts, starts, strict=False):
+        ImageDraw.Draw(ink).text((x, 2 * round(size * BASELINE)), letters, 255, font, anchor="ls")
     ink = ink.reduce(2)
     image = Image.new("RGBA", ink.size, color)
     image.putalpha(ink)
     return image
-
-
-@lru_cache(maxsize=24)
-def _font(face: str, pixels: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(application.internal_fonts_folder / face, pixels, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=24)

@@ -15,7 +15,7 @@ FULL_SIZE = 1120, 720  # the smallest window in which a point is a pixel
 SMALLEST_SCALE = 0.4
 MARGIN = 20  # points from the window's edge
 CENTRE = 0.5, 0.5
-UNDER_URSINA, OVER_URSINA = 15, 30  # turns to be drawn in; ursina's own interface has 20
+UNDER_URSINA, OVER_URSINA = 15, 30  # draw orders; ursina's own interface has 20
 
 
 class Sprite:
@@ -35,7 +35,7 @@ class Sprite:
 
     @property
     def corner(self) -> Pair:
-        """Where its top left one was put."""
+        """Its top left corner, in pixels."""
         x, y, _ = self.node.get_pos() + self.quad.get_pos()
         return x, y
 
@@ -57,7 +57,7 @@ class Sprite:
 class Screen:
     """Between `begin` and `end`, say what is to be seen in this frame. A card is painted only when it changes."""
 
-    def __init__(self, window: Any, turn: int = OVER_URSINA) -> None:
+    def __init__(self, window: Any, draw_order: int = OVER_URSINA) -> None:
         self.root = NodePath("hud")
         self.root.set_scale(1, -1, 1)  # y runs down, as in the pictures
         self.root.set_depth_test(False)
@@ -76,7 +76,7 @@ class Screen:
         self._scene = NodePath("screen")
         self.root.reparent_to(self._scene)
         self._region = window.make_display_region()
-        self._region.set_sort(turn)
+        self._region.set_sort(draw_order)
         self._region.set_camera(self._scene.attach_new_node(Camera("hud", self._lens)))
 
     def begin(self) -> None:
@@ -97,16 +97,16 @@ class Screen:
         self.shown[name] = self._sprites[name]
         return self.shown[name]
 
-    def card(self, name: str, draw: Callable[..., Image], *says: Any, smooth: bool = False) -> Sprite:
+    def card(self, name: str, draw: Callable[..., Image], *arguments: Any, smooth: bool = False) -> Sprite:
         sprite = self.sprite(name)
-        if sprite.content != (content := (draw, self.painter, *says)):
+        if sprite.content != (content := (draw, self.painter, *arguments)):
             sprite.content = content
-            sprite.load(draw(self.painter, *says), smooth)
+            sprite.load(draw(self.painter, *arguments), smooth)
         return sprite
 
-    def dock(self, name: str, anchor: Pair, draw: Callable[..., Image], *says: Any) -> Sprite:
+    def dock(self, name: str, anchor: Pair, draw: Callable[..., Image], *arguments: Any) -> Sprite:
         """A card at a place in the window: (0, 0) is the top left corner, and (0.5, 1) the middle of the bottom."""
-        sprite, margin = self.card(name, draw, *says), self.painter.pixels(MARGIN)
+        sprite, margin = self.card(name, draw, *arguments), self.painter.pixels(MARGIN)
         x, y = (self.width - 2 * margin) * anchor[0], (self.height - 2 * margin) * anchor[1]
         sprite.put(margin + x, margin + y, anchor)
         return sprite
@@ -131,9 +131,9 @@ class Screen:
         self._order = list(self.shown)
         for sprite in self._sprites.values():
             sprite.node.hide()
-        for turn, sprite in enumerate(self.shown.values()):
+        for draw_order, sprite in enumerate(self.shown.values()):
             sprite.node.show()
-            sprite.node.set_bin("fixed", turn)
+            sprite.node.set_bin("fixed", draw_order)
 
     def close(self) -> None:
         self._window.remove_display_region(self._region)

@@ -12,7 +12,8 @@ from scene3d.render.viewpoints import OVERVIEW_PITCH, Points, outline_up_to, ove
 
 ORBIT_SPEED = 80.0  # degrees a second
 DRAG = 220.0  # degrees for a drag as long as the window is high
-PITCHES = 20.0, 89.0
+LOWEST_PITCH, HIGHEST_PITCH = 20.0, 89.0
+FARTHEST_ZOOM = 0.6
 WHEEL_ZOOM = 1.25  # for each click
 KEY_ZOOM = 3.0  # for each second
 CLOSEST = 6  # cells across the view
@@ -25,9 +26,9 @@ class Overview(Mode):
         self.storey = player.body.scene.number  # those above it are cut away
         stepping = (("Q E", "down and up"),) if len(self.world.storeys) > 1 else ()
         self.keys = ("Drag Arrows", "orbit"), ("Wheel W S", "zoom"), *stepping, ("Tab", "back")
-        self._outlined: tuple[tuple[object, ...], Points] | None = None
+        self._cached_outline: tuple[tuple[object, ...], Points] | None = None
         self.heading, self.pitch, self.zoom = overview(self._outline, camera.aspect_ratio).heading, OVERVIEW_PITCH, 1.0
-        self._grip: tuple[float, float] | None = None
+        self._dragged_from: tuple[float, float] | None = None
         self.world.stage.daylight = True
 
     def update(self, seconds: float) -> None:
@@ -38,10 +39,10 @@ class Overview(Mode):
         closer = held_keys["w"] - held_keys["s"] + gamepad.stick("left")[1]
         self._zoom(KEY_ZOOM ** (closer * min(seconds, 1)))
         if not (held_keys["left mouse"] or held_keys["right mouse"]):
-            self._grip = None  # a later drag may be one in the pause menu
-        if self._grip:
-            (x, y), self._grip = self._grip, (mouse.x, mouse.y)
-            self._orbit((self._grip[0] - x) * DRAG, (y - self._grip[1]) * DRAG)
+            self._dragged_from = None  # a later drag may be one in the pause menu
+        if self._dragged_from:
+            (x, y), self._dragged_from = self._dragged_from, (mouse.x, mouse.y)
+            self._orbit((self._dragged_from[0] - x) * DRAG, (y - self._dragged_from[1]) * DRAG)
 
         self.player.advance(0)  # it follows a change of theme
         self.storey = min(self.storey, len(self.world.storeys) - 1)
@@ -69,7 +70,7 @@ class Overview(Mode):
 
     def press(self, key: str) -> None:
         if key in ("left mouse down", "right mouse down"):
-            self._grip = mouse.x, mouse.y
+            self._dragged_from = mouse.x, mouse.y
         elif key in ("scroll up", "scroll down"):
             self._zoom(WHEEL_ZOOM if key == "scroll up" else 1 / WHEEL_ZOOM)
         elif key in STOREY_KEYS:
@@ -84,13 +85,14 @@ class Overview(Mode):
     @property
     def _outline(self) -> Points:
         shown = self.world.level, self.world.theme, self.storey
-        if self._outlined is None or self._outlined[0] != shown:
-            self._outlined = shown, outline_up_to(self.world.scene.storeys, self.storey)
-        return self._outlined[1]
+        if self._cached_outline is None or self._cached_outline[0] != shown:
+            self._cached_outline = shown, outline_up_to(self.world.scene.storeys, self.storey)
+        return self._cached_outline[1]
 
     def _orbit(self, around: float, up: float) -> None:
         self.heading += around
-        self.pitch = min(max(self.pitch + up, PITCHES[0]), PITCHES[1])
+        self.pitch = min(max(self.pitch + up, LOWEST_PITCH), HIGHEST_PITCH)
 
     def _zoom(self, factor: float) -> None:
-        self.zoom = min(max(self.zoom * factor, 0.6), max(2.0, max(self.world.level.region.shape) / CLOSEST))
+        closest_zoom = max(2.0, max(self.world.level.region.shape) / CLOSEST)
+        self.zoom = min(max(self.zoom * factor, FARTHEST_ZOOM), closest_zoom)

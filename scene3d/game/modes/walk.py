@@ -6,10 +6,10 @@ from typing import NamedTuple
 from numpy.typing import NDArray
 from ursina import camera
 
-from scene3d.game.background import search
+from scene3d.game.background import search_in_background
 from scene3d.game.hint import Hint
 from scene3d.game.hud import cards
-from scene3d.game.hud.chart import Chart
+from scene3d.game.hud.map_panel import MapPanel
 from scene3d.game.hud.screen import Screen
 from scene3d.game.modes.mode import Mode
 from scene3d.game.player import Player
@@ -18,7 +18,7 @@ from scene3d.level import Building, Level
 from scene3d.level.things import COIN
 
 KEYS_SHOWN, KEYS_FADE = 8.0, 0.8  # seconds
-FAR = 4  # times the theme's sight
+FAR = 4  # the far plane, as a multiple of the theme's sight
 
 FIRST_KEYS = ("W A S D", "move"), ("M", "map"), ("H", "hint"), ("Tab", "overview"), ("T", "theme"), ("Esc", "pause")
 ARRIVAL_KEYS = ("Enter", "next level"), ("Esc", "pause")
@@ -48,7 +48,7 @@ class Walk(Mode):
         self.seconds = 0.0
         self.result: Result | None = None
         self._route: Future[NDArray | None] | None = None  # from arriving until it is found
-        self.minimap, self.hint = Chart(player.body), Hint(self.world.stack.root)
+        self.minimap, self.hint = MapPanel(player.body), Hint(self.world.stack.root)
         self.hinting = False
         self._counted: tuple[tuple[Level, ...], int] | None = None  # the coins on those storeys
         self.world.destination.on_enter = self._arrive
@@ -69,14 +69,14 @@ class Walk(Mode):
         time = cards.clock(self.result.seconds if self.result else self.seconds)
         status = screen.dock("status", (0, 0), cards.status, time, self.world.level.seed)
         if any(level.things.pickups for level in self.world.scene.storeys.levels):
-            purse = screen.card("purse", cards.purse, self._coins(), tuple(sorted(self.player.keys)))
-            purse.put(status.node.get_x(), status.node.get_y() + status.size[1] + screen.painter.pixels(8))
+            inventory = screen.card("inventory", cards.inventory, self._coins(), tuple(sorted(self.player.keys)))
+            inventory.put(status.node.get_x(), status.node.get_y() + status.size[1] + screen.painter.pixels(8))
         self.minimap.draw(screen, self.hint.way)
         if self.minimap.enlarged:
             return
         if self.result:
             screen.dock("arrival", (0.5, 0.2), cards.arrival, *self.result, ARRIVAL_KEYS)
-        elif door := self.player.body.visitor.locked_door:
+        elif door := self.player.body.interactor.locked_door:
             screen.dock("locked", (0.5, 0.72), cards.locked, door.key)
         elif self.hinting and not self.hint.way:
             words = "Looking for the way" if self.hint.searching else "No way leads from here to the goal"
@@ -98,7 +98,7 @@ class Walk(Mode):
         self.hint.node.remove_node()
 
     def change_level(self, level: Level | Building) -> None:
-        """To another version of the same map. The player keeps their place and their time."""
+        """Swaps in another version of the same map. The player keeps their place and their time."""
         self.world.scene.storeys.edit(level, self.world.theme, None)
         self.world.scene.triggers.reset(self.player)
         self.result = self.result if self.world.scene.has_arrived else None
@@ -113,7 +113,7 @@ class Walk(Mode):
         if not self.result:
             level = self.world.level
             self.result = Result(self.seconds, self.player.body.walked, coins=self._coins())
-            self._route = search(level, lambda: level.solution)
+            self._route = search_in_background(level, lambda: level.solution)
 
 
 def _report(result: Result, route: NDArray | None) -> Result:

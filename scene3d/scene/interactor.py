@@ -9,7 +9,7 @@ from scene3d.level import Cell, Level, Place, Region, Thing
 from scene3d.level.solving import Progress
 from scene3d.level.things import KEY
 from scene3d.scene.doors import Door
-from scene3d.scene.errands import Done
+from scene3d.scene.legs import BuildingProgress
 
 if TYPE_CHECKING:
     from scene3d.scene.body import Body
@@ -23,7 +23,7 @@ IN_LINE = 0.75  # how far to one side of the doorway that may be
 THRESHOLD = 0.12  # this near the leaves' line, a body has gone through
 
 
-class Visitor:
+class Interactor:
     def __init__(self, scene: "Scene") -> None:
         self.keys: set[str] = set()
         self.coins = 0
@@ -31,33 +31,35 @@ class Visitor:
         self.on_pick_up: Callable[[Thing], object] | None = None
         self.on_locked: Callable[[Door], object] | None = None
         self.scene = scene  # the storey that its body is on
-        self._passed: set[Place] = set()  # these open again with no key, so that no door shuts anybody in
+        self._unlocked: set[Place] = set()  # these open again with no key, so that no door shuts anybody in
         self._doors_in_reach: set[Door] = set()
-        self._looked_from: tuple[Level, Cell] | None = None
+        self._cached_for: tuple[Level, Cell] | None = None
         self._doors: list[Door] = []
         self._pickups: list[Thing] = []
 
     @property
     def progress(self) -> Progress:
-        """On its own storey."""
-        keys, *places = self.done
-        return Progress(keys, *(frozenset(it[1:] for it in some if it[0] == self.scene.number) for some in places))
+        """The part of `building_progress` that is on its own storey."""
+        keys, unlocked, taken = self.building_progress
+        return Progress(keys, self._on_its_storey(unlocked), self._on_its_storey(taken))
 
     @property
-    def done(self) -> Done:
+    def building_progress(self) -> BuildingProgress:
         scenes = self.scene.storeys.made.items()
         opened = {(n, *cell) for n, it in scenes for cell, door in it.doors.known.items() if door.key and door.is_open}
         gone = frozenset((n, *thing.cell) for n, it in scenes for thing in it.taken if thing.name == KEY)
-        return Done(frozenset(self.keys), frozenset(opened | self._passed), gone)
+        return BuildingProgress(frozenset(self.keys), frozenset(opened | self._unlocked), gone)
 
     def restart(self) -> None:
         self.keys.clear()
-        self.coins, self.locked_door, self._passed, self._looked_from = 0, None, set(), None
+        self.coins = 0
+        self._unlocked = set()
+        self.locked_door = self._cached_for = None
 
     def visit(self, body: "Body") -> None:
-        """After each of the body's steps."""
+        """Picks up and opens what is in reach. Call it after each of the body's steps."""
         if self.scene.level.things:
-            self._look_around(body.cell)
+            self._find_nearby(body.cell)
             self._pick_up(body)
             self._try_doors(body)
         else:
@@ -66,15 +68,18 @@ class Visitor:
     def open_doors_on(self, body: "Body") -> None:
         """A door that appears where a body stands is open."""
         if self.scene.level.things:
-            self._look_around(body.cell)
+            self._find_nearby(body.cell)
             for door in self._doors:
                 if door.is_in_the_way(body, THRESHOLD):
                     door.open_towards(1)
 
-    def _look_around(self, cell: Cell) -> None:
+    def _on_its_storey(self, places: frozenset[Place]) -> frozenset[Cell]:
+        return frozenset((row, col) for storey, row, col in places if storey == self.scene.number)
+
+    def _find_nearby(self, cell: Cell) -> None:
         level = self.scene.level
-        if self._looked_from != (level, cell):
-            self._looked_from, near = (level, cell), Region.around(cell, 2)
+        if self._cached_for != (level, cell):
+            self._cached_for, near = (level, cell), Region.around(cell, 2)
             self._doors = self.scene.doors.within(near)
             self._pickups = [Thing.of(*entry) for entry in level.things.pickups.within(near)]
 
@@ -92,26 +97,27 @@ class Visitor:
                 self.keys.add(thing.spec.key)
             else:
                 self.coins += 1
-            self.scene.call_soon(self.on_pick_up and partial(self.on_pick_up, thing))
+            if self.on_pick_up:
+                self.scene.call_soon(partial(self.on_pick_up, thing))
 
     def _try_doors(self, body: "Body") -> None:
         in_reach, locked = set(), None
         for door in self._doors:
-            aside, through = door.place_of(body)
+            aside, through = door.position_of(body)
             if abs(aside) > IN_LINE or abs(through) > APPROACH:
                 continue
             if door.key and door.is_open and abs(through) < THRESHOLD:
-                self._passed.add((self.scene.number, *door.cell))
+                self._unlocked.add((self.scene.number, *door.cell))
             if abs(through) < DOOR_REACH:
                 in_reach.add(door)
             sideways, onwards = door.in_own_axes(body, *body.wish)
             is_coming = -onwards * through > abs(sideways * through) / 2
             if door.is_open or not (is_coming or door in in_reach):
                 continue
-            if door.key and door.key not in self.keys and (self.scene.number, *door.cell) not in self._passed:
+            if door.key and door.key not in self.keys and (self.scene.number, *door.cell) not in self._unlocked:
                 locked = door
             elif is_coming or door not in self._doors_in_reach:  # one that was closed beside it stays so
                 door.open_towards(1 if through < 0 else -1)
-        if locked and locked is not self.locked_door:
-            self.scene.call_soon(self.on_locked and partial(self.on_locked, locked))
+        if locked and locked is not self.locked_door and self.on_locked:
+            self.scene.call_soon(partial(self.on_locked, locked))
         self._doors_in_reach, self.locked_door = in_reach, locked

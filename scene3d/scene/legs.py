@@ -9,7 +9,7 @@ from scene3d.level import Building, Cell, Place
 from scene3d.level.things import KEY
 
 
-class Done(NamedTuple):
+class BuildingProgress(NamedTuple):
     """How far a player has come, as `Building.walk` takes it."""
 
     keys: frozenset[str]
@@ -18,23 +18,23 @@ class Done(NamedTuple):
 
 
 class Leg(NamedTuple):
-    cells: NDArray[np.int32]  # (n, 2) on the storey that it begins on, and over the whole of a flight that it ends with
-    beyond: Cell | None = None  # the first one on the next storey
+    cells: NDArray[np.int32]  # (n, 2) on one storey; if it ends with a flight, that is included
+    beyond: Cell | None = None  # the first cell on the next storey
 
 
-def next_leg(building: Building, origin: Place, done: Done) -> Leg | None:
-    """None where no way leads to the goal."""
+def next_leg(building: Building, origin: Place, done: BuildingProgress) -> Leg | None:
+    """The part of the walk to the goal up to the next key or the next storey. None if there is no such walk."""
     if (walk := building.walk(origin, *done)) is None:
         return None
     level, cells, beyond = building.storeys[origin[0]], [origin[1:]], None
     keys = level.things.pickups.where(lambda sort: sort.name == KEY and sort.key not in done.keys)
-    lying = {cell for cell, _ in keys if (origin[0], *cell) not in done.taken}
+    keys_to_fetch = {cell for cell, _ in keys if (origin[0], *cell) not in done.taken}
     for storey, row, col in walk.tolist():
         if storey != origin[0] and not building.flight_at((storey, row, col)):
             beyond = row, col
             break
         if (row, col) != cells[-1]:
             cells.append((row, col))
-        if (row, col) in lying:
+        if (row, col) in keys_to_fetch:
             break
     return Leg(np.array(cells, np.int32), beyond)

@@ -20,17 +20,17 @@ REACHED = 1e-3  # cells; a corner that is this near to the start is left out
 IN_LINE = 0.15  # cells from the middle of a flight, within which a straight walk clears its rails
 
 
-class _Stop(NamedTuple):
+class _Waypoint(NamedTuple):
     storey: int
     point: Point
-    flight: Flight | None = None  # that it is on, or is the way into
-    is_on_it: bool = False
+    flight: Flight | None = None  # the one that it is on, or is the entry to
+    is_on_flight: bool = False
 
 
-Hop = tuple[_Stop, _Stop]
+Hop = tuple[_Waypoint, _Waypoint]
 
 
-class Journeys:
+class BuildingPaths:
     def __init__(self, storeys: Storeys) -> None:
         self._storeys = storeys
         self._paths: dict[int, Paths] = {}
@@ -38,30 +38,30 @@ class Journeys:
     def between(self, a: Position, b: Position, ignored: Collection[Hashable] = ()) -> NDArray[np.float64] | None:
         """(n, 3) in the World's own space. The ground is even from each to the next."""
         start, end = self._stop_at(a), self._stop_at(b)
-        if start.storey == end.storey and not (start.is_on_it or end.is_on_it):
+        if start.storey == end.storey and not (start.is_on_flight or end.is_on_flight):
             line = self._line((start, end), ignored)
             if line or len(self._storeys) == 1:
                 return np.array(line) if line else None
-        shut = {(start, end)} if not (start.is_on_it or end.is_on_it) else set()
-        while hops := self._hops(start, end, shut):
+        blocked = set() if start.is_on_flight or end.is_on_flight else {(start, end)}
+        while hops := self._hops(start, end, blocked):
             lines = [self._line(hop, ignored) for hop in hops]
             if all(lines):
                 return self._joined(hops, lines)
-            shut |= {hop for hop, line in zip(hops, lines, strict=True) if not line}
+            blocked |= {hop for hop, line in zip(hops, lines, strict=True) if not line}
         return None
 
-    def _stop_at(self, position: Position) -> _Stop:
+    def _stop_at(self, position: Position) -> _Waypoint:
         x, y, z = position
         scene = self._storeys[self._storeys.number_at(y)]
         stairway = scene.terrain.stairway_at(x, z) if len(self._storeys) > 1 else None
-        return _Stop(scene.number, (x, z), stairway.flight if stairway else None, stairway is not None)
+        return _Waypoint(scene.number, (x, z), stairway.flight if stairway else None, stairway is not None)
 
-    def _hops(self, start: _Stop, end: _Stop, shut: set[Hop]) -> list[Hop]:
-        """The shortest by the grid, which knows of no furniture."""
+    def _hops(self, start: _Waypoint, end: _Waypoint, blocked: set[Hop]) -> list[Hop]:
+        """The shortest chain of hops by the grid's lengths, which ignore furniture. Empty if there is none."""
         order, came_from = count(), {}
-        waiting = [(0.0, next(order), start, start)]
-        while waiting:
-            cells, _, stop, before = heappop(waiting)
+        frontier = [(0.0, next(order), start, start)]
+        while frontier:
+            cells, _, stop, before = heappop(frontier)
             if stop in came_from:
                 continue
             came_from[stop] = before
@@ -71,26 +71,29 @@ class Journeys:
                     stops.append(came_from[stops[-1]])
                 return list(pairwise(stops[::-1]))
             for other in self._neighbours(stop, end):
-                if other not in came_from and (stop, other) not in shut and (more := self._cells((stop, other))):
-                    heappush(waiting, (cells + more, next(order), other, stop))
+                if other not in came_from and (stop, other) not in blocked and (more := self._length((stop, other))):
+                    heappush(frontier, (cells + more, next(order), other, stop))
         return []
 
-    def _neighbours(self, stop: _Stop, end: _Stop) -> Iterator[_Stop]:
+    def _neighbours(self, stop: _Waypoint, end: _Waypoint) -> Iterator[_Waypoint]:
         if stop.flight:
             yield from self._entries(stop.flight)
-        if (stop.flight == end.flight) if end.is_on_it else (stop.storey == end.storey and not stop.is_on_it):
+        if end.is_on_flight:
+            if stop.flight == end.flight:
+                yield end
+        elif stop.storey == end.storey and not stop.is_on_flight:
             yield end
-        if not stop.is_on_it:
+        if not stop.is_on_flight:
             links = self._storeys.levels[stop.storey].links
             for flight in *links.up.values, *links.wells.values:
                 yield self._entries(flight)[stop.storey - flight.storey]
 
-    def _entries(self, flight: Flight) -> list[_Stop]:
-        """The middles of its approach and of its landing."""
+    def _entries(self, flight: Flight) -> list[_Waypoint]:
+        """The middles of the cells before its foot and after its head."""
         points = self._storeys[0].layout.to_world([flight.approach, flight.landing])[:, ::2].tolist()
-        return [_Stop(flight.storey + up, (x, z), flight) for up, (x, z) in enumerate(points)]
+        return [_Waypoint(flight.storey + up, (x, z), flight) for up, (x, z) in enumerate(points)]
 
-    def _cells(self, hop: Hop) -> float | None:
+    def _length(self, hop: Hop) -> float | None:
         a, b = hop
         if _flight_of(hop):
             return 1 + dist(a.point, b.point) / self._storeys.theme.cell_size
@@ -104,18 +107,19 @@ class Journeys:
         return [] if corners is None else [(x, y, z) for x, z in corners.tolist()]
 
     def _joined(self, hops: list[Hop], lines: list[list[Position]]) -> NDArray[np.float64]:
-        """Whoever is past the middle of a flight's approach is not led back to it, or it would never get on."""
+        """The hops' lines as one. An end that is lined up with a flight is not led back to that flight's entry."""
         (start, first), (last, end) = hops[0], hops[-1]
-        if self._is_in_the_mouth(start, first):
+        if self._is_lined_up(start, first):
             lines[:2] = [[lines[0][0], *lines[1][1:]]]
-        if self._is_in_the_mouth(end, last):
+        if self._is_lined_up(end, last):
             lines[-2:] = [[*lines[-2][:-1], lines[-1][-1]]]
         first_corner, *corners, last_corner = lines[0][0], *(corner for line in lines for corner in line[1:])
         near = REACHED * self._storeys.theme.cell_size
         return np.array([first_corner, *(it for it in corners if dist(it, first_corner) > near), last_corner])
 
-    def _is_in_the_mouth(self, stop: _Stop, entry: _Stop) -> bool:
-        if stop.is_on_it or entry.is_on_it or entry.flight is None:
+    def _is_lined_up(self, stop: _Waypoint, entry: _Waypoint) -> bool:
+        """Whether `stop` is on the entry's cell, and in line with the middle of its flight."""
+        if stop.is_on_flight or entry.is_on_flight or entry.flight is None:
             return False
         stairway, cell = self._stairway(entry.flight), self._storeys.theme.cell_size
         along, middle = stairway.along(*stop.point), stairway.along(*entry.point)
@@ -138,9 +142,9 @@ def _flight_of(hop: Hop) -> Flight | None:
 
 
 def _along(stairway: Stairway, a: Point, b: Point) -> list[Position]:
-    """With a corner where the steps begin, and one where they end."""
+    """A straight walk on a flight, with a corner where the steps begin and one where they end."""
     first, last = stairway.along(*a), stairway.along(*b)
     bends = stairway.length - stairway.run, stairway.length
-    shares = sorted((bend - first) / (last - first) for bend in bends if min(first, last) < bend < max(first, last))
-    points = [(a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share) for share in (0, *shares, 1)]
+    fractions = sorted((bend - first) / (last - first) for bend in bends if min(first, last) < bend < max(first, last))
+    points = [(a[0] + (b[0] - a[0]) * fraction, a[1] + (b[1] - a[1]) * fraction) for fraction in (0, *fractions, 1)]
     return [(x, stairway.height_at(x, z), z) for x, z in points]

@@ -9,14 +9,13 @@ from numpy.typing import NDArray
 from scene3d.level import Cell, Region
 from scene3d.placement.furnishing import furniture_solids
 from scene3d.scene.body import Body
-from scene3d.scene.detours import Place, detour
+from scene3d.scene.detours import LONGEST_STRETCH, MARGINS, detour
+from scene3d.scene.trigger import GridPoint
 
 STRETCH = 7  # cells of the route that one search goes past, at the least
-LONGEST_STRETCH = 24
-MARGINS = 2, 10  # cells around a stretch that are searched: a few first, and then a whole room
 
 
-class Way:
+class RouteLine:
     """Lengths are in cells. It is worked out a stretch at a time, as far as it is asked for."""
 
     def __init__(self, body: Body, route: NDArray[np.integer], beyond: Cell | None = None) -> None:
@@ -24,19 +23,19 @@ class Way:
         self._body, self._route, self._beyond = body, route, beyond
         self._reached = 0  # the index in the route of the cell that the last place is on
         is_furnished = self._has_furniture(route[:2])
-        self._places = [body.scene.layout.to_grid(body.x, body.z) if is_furnished else self._centre(0)]
+        self._points = [body.scene.layout.to_grid(body.x, body.z) if is_furnished else self._centre(0)]
         self._lengths, self._is_detour = [0.0], [is_furnished]  # up to each place
         if is_furnished:
             self._go_round()
 
-    def at(self, length: float) -> Place:
-        """Past its end, that is its end."""
+    def at(self, length: float) -> GridPoint:
+        """The point so far along it. Past its end, that is its end."""
         index = self._index(length)
         if index == 0 or length >= self._lengths[index]:
-            return self._places[index]
-        (row, col), (next_row, next_col) = self._places[index - 1 : index + 1]
-        share = (length - self._lengths[index - 1]) / (self._lengths[index] - self._lengths[index - 1])
-        return row + (next_row - row) * share, col + (next_col - col) * share
+            return self._points[index]
+        (row, col), (next_row, next_col) = self._points[index - 1 : index + 1]
+        fraction = (length - self._lengths[index - 1]) / (self._lengths[index] - self._lengths[index - 1])
+        return row + (next_row - row) * fraction, col + (next_col - col) * fraction
 
     def goes_on(self, length: float) -> bool:
         return self._lengths[self._index(length + 1e-9)] > length
@@ -45,7 +44,7 @@ class Way:
         return self._is_detour[self._index(length)]
 
     def _index(self, length: float) -> int:
-        """Of the first place that is at least so far along, or of the last."""
+        """The index of the first point that is at least so far along, or of the last. It extends the line as needed."""
         while self._lengths[-1] < length and self._reached < len(self._route) - 1:
             if self._has_furniture(self._route[self._reached : self._reached + 2]):
                 self._go_round()
@@ -57,8 +56,8 @@ class Way:
         return min(bisect_left(self._lengths, length), len(self._lengths) - 1)
 
     def _go_round(self) -> None:
-        """To a later cell of the route whose centre is free. Such a one may still be shut in, behind a counter."""
-        body, here, last = self._body, self._places[-1], len(self._route) - 1
+        """Adds a detour to a later cell whose centre is free. The first such cell may be shut in, behind a counter."""
+        body, here, last = self._body, self._points[-1], len(self._route) - 1
         obstacles, layout = body.scene.obstacles, body.scene.layout
         ends = range(min(self._reached + STRETCH, last), min(self._reached + LONGEST_STRETCH, last) + 1)
         for end in ends:
@@ -74,19 +73,19 @@ class Way:
                     return
         self._add(ends[0], [self._centre(index) for index in range(self._reached, ends[0] + 1)], True)
 
-    def _add(self, reached: int, places: list[Place], is_detour: bool) -> None:
+    def _add(self, reached: int, points: list[GridPoint], is_detour: bool) -> None:
         self._reached = reached
-        for place in places:
-            self._lengths.append(self._lengths[-1] + dist(self._places[-1], place))
-            self._places.append(place)
+        for place in points:
+            self._lengths.append(self._lengths[-1] + dist(self._points[-1], place))
+            self._points.append(place)
             self._is_detour.append(is_detour)
 
-    def _centre(self, index: int) -> Place:
+    def _centre(self, index: int) -> GridPoint:
         row, col = self._route[index].tolist()
         return row + 0.5, col + 0.5
 
     def _has_furniture(self, cells: NDArray[np.integer]) -> bool:
-        """Or any of the program's own solid objects."""
+        """Whether furniture, or one of the program's own solid objects, stands among those cells."""
         scene, region = self._body.scene, _bounds(cells)
         return bool(len(furniture_solids(scene.level, scene.theme, region)) or scene.blockers.within(region))
 

@@ -16,21 +16,22 @@ from scene3d.scene.follower import Follower
 from scene3d.scene.scene import Scene
 
 HEADROOM = 0.3  # of the controller's units, from its eye to the ceiling; more than the camera's near plane
-FOOTING = 0.5  # of its units: it is taken in once its feet are this near the floor
-FEELER = 0.55  # of its units: a little more than the rays with which it feels for walls
-LEAP = 1.5  # of its jump's height, in one frame; it may have jumped from a step that it has since left
-SINKING = 3.0  # of its units a second, down a pit whose edge its ray has found
-TRAITS = "camera_pivot", "speed", "height", "jump_height", "gravity"  # by which a copy of its class is known too
+NEAR_GROUND = 0.5  # of its units: it is guarded once its feet are this near the floor
+PROBE_LENGTH = 0.55  # of its units: a little more than the rays with which it feels for walls
+HIGHEST_RISE = 1.5  # of its jump's height, in one frame; it may have jumped from a step that it has since left
+SINK_SPEED = 3.0  # of its units a second, down a pit whose edge its ray has found
+CONTROLLER_ATTRIBUTES = "camera_pivot", "speed", "height", "jump_height", "gravity"  # a copy of the class has them too
+EPSILON = 1e-4  # of its units
 
 
-class Guest:
-    def __init__(self, world: NodePath, state: Scene) -> None:
-        self._world, self._storeys = world, state.storeys
+class ControllerGuard:
+    def __init__(self, world: NodePath, world_scene: Scene) -> None:
+        self._world, self._storeys = world, world_scene.storeys
         self._lift = 0.0  # above the ground, after the last frame
         self._held: tuple[Any, Follower] | None = None
-        self._last = Vec3()
+        self._last = Vec3()  # the controller's position after the last frame
 
-    def hold(self) -> None:
+    def correct(self) -> None:
         controller = _controller()
         if self._held and (self._held[0] is not controller or self._was_teleported(controller)):
             self._held = None
@@ -40,7 +41,7 @@ class Guest:
         unit = abs(controller.get_sy(self._world))
         if self._held is None:
             storey = self._storeys.scene_at(x, y, z)
-            if abs(y - storey.ground(x, z)) >= FOOTING * unit or not _is_on_ground(storey, x, z):
+            if abs(y - storey.ground(x, z)) >= NEAR_GROUND * unit or not _is_on_ground(storey, x, z):
                 return
             self._last = controller.get_pos()
             self._held, self._lift = (controller, self._body_for(controller, storey, x, z)), y - storey.ground(x, z)
@@ -51,29 +52,38 @@ class Guest:
         ground_before = body.ground
         body.follow(*self._step_on_stairs(controller, body) or (x, z))
         lift = y - body.ground
-        if body.ground != ground_before and not self._lift and y <= max(ground_before, body.ground) + 1e-4 * unit:
-            lift, controller.grounded, controller.air_time = 0.0, True, 0  # on stairs, it keeps its feet on them
-        if body.footing.is_falling and lift >= self._lift - 1e-4 * unit:  # it has stepped up onto the edge
-            lift = self._lift - SINKING * unit * getattr(time, "dt", 0.0)
-        if (body.scene.theme.of_role("ceiling") or body.scene.level.links.above) and not body.footing.is_falling:
-            lift = min(lift, max(body.scene.theme.wall_height - (controller.height + HEADROOM) * unit, 0))
-        self._lift = body.footing.allowed(lift if abs(lift) > 1e-4 * unit else 0.0)
+        is_on_stairs = body.ground != ground_before
+        if is_on_stairs and not self._lift and y <= max(ground_before, body.ground) + EPSILON * unit:
+            lift = 0.0  # it keeps its feet on the steps
+            controller.grounded, controller.air_time = True, 0
+        lift = self._limited(lift, controller, body, unit)
+        self._lift = body.footing.settle(lift if abs(lift) > EPSILON * unit else 0.0)
         position = body.x, body.ground + self._lift, body.z
-        if lift < self._lift or dist(position, controller.get_pos(self._world)) > 1e-4 * unit:
+        if lift < self._lift or dist(position, controller.get_pos(self._world)) > EPSILON * unit:
             controller.set_pos(self._world, *position)
         self._last = controller.get_pos()
         body.scene.run_callbacks()
+
+    def _limited(self, lift: float, controller: Any, body: Follower, unit: float) -> float:
+        """Its height above the ground, kept under the ceiling, and sinking once it is in a pit."""
+        theme = body.scene.theme
+        if body.footing.is_falling:
+            if lift >= self._lift - EPSILON * unit:  # it has stepped up onto the pit's edge
+                return self._lift - SINK_SPEED * unit * getattr(time, "dt", 0.0)
+        elif theme.of_role("ceiling") or body.scene.level.links.above:
+            return min(lift, max(theme.wall_height - (controller.height + HEADROOM) * unit, 0))
+        return lift
 
     def _step_on_stairs(self, controller: Any, body: Follower) -> tuple[float, float] | None:
         """Where it meant to go. Its rays take steep steps, and the edge of a low ceiling, for a wall."""
         direction, parent = getattr(controller, "direction", None), controller.get_parent()
         if len(self._storeys) == 1 or not direction or controller.ignore or application.paused:
             return None
-        felt = self._world.get_relative_point(parent, self._last + direction * FEELER)
-        if not (body.scene.terrain.stairway_at(body.x, body.z) or body.scene.terrain.stairway_at(felt.x, felt.z)):
+        probed = self._world.get_relative_point(parent, self._last + direction * PROBE_LENGTH)
+        if not (body.scene.terrain.stairway_at(body.x, body.z) or body.scene.terrain.stairway_at(probed.x, probed.z)):
             return None
-        knee = controller.world_position + Vec3(0, FOOTING, 0)
-        if raycast(knee, direction, FEELER, ignore=[self._world, *getattr(controller, "ignore_list", [])]).hit:
+        knee = controller.world_position + Vec3(0, NEAR_GROUND, 0)
+        if raycast(knee, direction, PROBE_LENGTH, ignore=[self._world, *getattr(controller, "ignore_list", [])]).hit:
             return None  # one of the program's own Entities is in its way
         stride = direction * controller.speed * getattr(time, "dt", 0.0)
         x, _, z = self._world.get_relative_point(parent, self._last + stride)
@@ -83,12 +93,12 @@ class Guest:
         """It opens doors and picks things up, as a Player does."""
         body = Follower(storey)
         body.enter(storey)
-        body.jump_to(x, z)
+        body.teleport(x, z)
         if not hasattr(controller, "keys"):
             controller.keys = set()
         if isinstance(controller.keys, set):
-            body.visitor.keys = controller.keys
-        body.visitor.on_pick_up = lambda thing: getattr(controller, "on_pick_up", id)(thing)
+            body.interactor.keys = controller.keys
+        body.interactor.on_pick_up = lambda thing: getattr(controller, "on_pick_up", id)(thing)
         return body
 
     def _was_teleported(self, controller: Any) -> bool:
@@ -97,16 +107,19 @@ class Guest:
         (x, y, z), (last_x, last_y, last_z), body = controller.get_pos(), self._last, self._held[1]
         stride = 1.05 * abs(controller.speed) * getattr(time, "dt", 0.0) + 1e-3
         was_at = self._world.get_relative_point(controller.get_parent(), self._last)
-        has_moved_on = dist((was_at.x, was_at.z), (body.x, body.z)) > 0.5 * body.cell_size
-        has_moved_on |= len(self._storeys) > 1 and abs(was_at.y - body.ground - self._lift) > 0.5 * body.cell_size
-        if (
-            len(self._storeys) > 1 and not self._lift and getattr(controller, "grounded", False)
-        ):  # it has not begun to fall
-            has_moved_on |= was_at.y - controller.get_y(self._world) > self._storeys.theme.storey_height / 2 + stride
-        return has_moved_on or dist((x, z), (last_x, last_z)) > stride or y - last_y > LEAP * controller.jump_height
+        is_displaced = dist((was_at.x, was_at.z), (body.x, body.z)) > 0.5 * body.cell_size
+        is_displaced |= len(self._storeys) > 1 and abs(was_at.y - body.ground - self._lift) > 0.5 * body.cell_size
+        is_standing = not self._lift and getattr(controller, "grounded", False)
+        if len(self._storeys) > 1 and is_standing:  # then a drop of half a storey is no fall
+            is_displaced |= was_at.y - controller.get_y(self._world) > self._storeys.theme.storey_height / 2 + stride
+        return (
+            is_displaced
+            or dist((x, z), (last_x, last_z)) > stride
+            or y - last_y > HIGHEST_RISE * controller.jump_height
+        )
 
     def _has_other_ground(self, controller: Any, body: Follower, x: float, z: float) -> bool:
-        """Just ahead of it, where the level has none."""
+        """Whether the program has put ground just ahead of it, where the level has none."""
         ahead = Vec3(x - body.x, 0, z - body.z).normalized() * 2 * body.size.radius
         spot = Vec3(x, controller.get_y(self._world), z) + ahead
         if _is_on_ground(body.scene, spot.x, spot.z):
@@ -121,7 +134,8 @@ def _is_on_ground(storey: Scene, x: float, z: float, margin: float = 0.0) -> boo
 
 
 def _controller() -> Any:
-    """The one that has the camera, unless it flies."""
-    holder = getattr(camera.parent, "parent", None)
-    is_controller = all(hasattr(holder, name) for name in TRAITS) and holder.camera_pivot is camera.parent  # type: ignore[union-attr]
-    return holder if is_controller and holder and holder.enabled and holder.gravity else None
+    """The controller that has the camera, unless it flies."""
+    holder: Any = getattr(camera.parent, "parent", None)
+    if not all(hasattr(holder, name) for name in CONTROLLER_ATTRIBUTES) or holder.camera_pivot is not camera.parent:
+        return None
+    return holder if holder and holder.enabled and holder.gravity else None

@@ -22,11 +22,11 @@ from scene3d.themes.recipe import Entry
 from scene3d.themes.theme import EYE_LEVEL
 
 CHARACTERS = BUILTIN_FOLDER / "characters"  # for every theme
-THEIR_EYES = 1.62  # the height that those are made for
+CHARACTER_EYE_HEIGHT = 1.62  # as the built-in characters are modelled
 
 
 def model_for(wanted: PathLike, level: Level, theme: Theme) -> Prefab:
-    """A file; or a name, which means what it means for a Thing, or else one of the built-in characters."""
+    """`wanted` is a file, a name as a Thing would have it, or the name of a built-in character."""
     path = check_path(wanted, "model")
     if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         name = label(path) if _is_in_kit(path, theme) else None
@@ -39,7 +39,7 @@ def model_for(wanted: PathLike, level: Level, theme: Theme) -> Prefab:
     characters = {file.stem: file for file in CHARACTERS.glob("*.glb")}
     if wanted in characters:
         part = ModelCache(ModelReader(None)).part(Entry.of_file("prop", characters[str(wanted)]))
-        return part.prefab(part.shape.scaled(theme.eye_height / THEIR_EYES))
+        return part.prefab(part.shape.scaled(theme.eye_height / CHARACTER_EYE_HEIGHT))
     if not isinstance(wanted, str) or path.suffix.lower() in MODEL_ENDINGS or len(path.parts) > 1:
         return load_prefab(path, theme)  # which says what is wrong with the file
     pieces = theme.catalogue.pieces if theme.catalogue else []

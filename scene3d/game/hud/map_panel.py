@@ -17,7 +17,7 @@ from scene3d.level import Cell, Region, Thing, Tile
 from scene3d.scene.body import Body
 from scene3d.scene.scene import Scene
 
-SMALL_POINTS, SMALL_CELLS = 168.0, 23  # the chart's side, and the most cells across it
+SMALL_POINTS, SMALL_CELLS = 168.0, 23  # the panel's side, and the most cells across it
 LARGE_POINTS, LARGE_CELLS = 600.0, 151
 SMALL_ICON, LARGE_ICON = 16, 24  # points
 DOT = 0.6  # of an icon
@@ -37,7 +37,7 @@ class Dot(NamedTuple):
     place: Pair  # row and column, with their fractions
     color: Color
     size: float  # 1 is the usual
-    always: bool  # it also shows on cells that were not explored, and at the edge when it is off the chart
+    always: bool  # it also shows on cells that were not explored, and at the edge when it is off the panel
 
 
 class _Window(NamedTuple):
@@ -46,7 +46,7 @@ class _Window(NamedTuple):
     first_row: float
     first_col: float
     across: int  # cells
-    pitch: int  # pixels for each cell: a whole number, so that cells are even
+    cell_pixels: int  # pixels for each cell: a whole number, so that cells are even
     left: float
     top: float
 
@@ -54,20 +54,20 @@ class _Window(NamedTuple):
         return 0 <= place[0] - self.first_row <= self.across and 0 <= place[1] - self.first_col <= self.across
 
     def pixel(self, place: Pair) -> Pair:
-        """A place that is off the chart comes to its edge."""
+        """A place that is off the panel comes to its edge."""
         down = min(max(place[0] - self.first_row, 0), self.across)
         right = min(max(place[1] - self.first_col, 0), self.across)
-        return self.left + right * self.pitch, self.top + down * self.pitch
+        return self.left + right * self.cell_pixels, self.top + down * self.cell_pixels
 
 
-class Chart:
+class MapPanel:
     def __init__(self, body: Body) -> None:
         self.enlarged, self.reveal, self.shows_goal = False, False, True
         self.points, self.cells = SMALL_POINTS, SMALL_CELLS  # while it is not enlarged
         self.centre: Pair | None = None  # in pixels; None is the top right corner
         self._body = body
         self._storeys: dict[int, Explored] = {}
-        self._keys: list[tuple[Pair, str]] = []  # those that were seen and still lie on the chart
+        self._keys: list[tuple[Pair, str]] = []  # those that were seen and still lie on the panel
 
     @property
     def _scene(self) -> Scene:
@@ -127,8 +127,8 @@ class Chart:
         level = self._scene.level
         points, most_cells = (LARGE_POINTS, LARGE_CELLS) if self.enlarged else (self.points, self.cells)
         across = min(most_cells, max(level.region.shape))
-        pitch = max(1, round(screen.painter.pixels(points) / across))
-        side = pitch * across
+        cell_pixels = max(1, round(screen.painter.pixels(points) / across))
+        side = cell_pixels * across
         if self.centre and not self.enlarged:
             frame = screen.card("map frame", cards.frame, side)
             frame.put(*self.centre, CENTRE)
@@ -139,20 +139,24 @@ class Chart:
             name = screen.card("map storey", cards.storey, self._scene.number, len(self._scene.storeys))
             name.put(left + side / 2, frame.corner[1] + frame.size[1] + screen.painter.pixels(4), (0.5, 0))
         first_row, first_col = _first(player[0], across, level.height), _first(player[1], across, level.width)
-        return _Window(first_row, first_col, across, pitch, left, top)
+        return _Window(first_row, first_col, across, cell_pixels, left, top)
 
     def _draw_cells(self, screen: Screen, window: _Window, hinted: Sequence[Cell]) -> None:
         """The picture has a pixel for each cell, and one row and column to spare, across which it scrolls."""
-        top, left, across, pitch = floor(window.first_row), floor(window.first_col), window.across, window.pitch
+        top, left = floor(window.first_row), floor(window.first_col)
+        across, cell_pixels = window.across, window.cell_pixels
         region = Region(top, left, top + across + 1, left + across + 1)
         cells = screen.sprite("map")
-        if cells.content != (content := (self, region, pitch, hinted, self.reveal, self._explored.state)):
+        if cells.content != (content := (self, region, cell_pixels, hinted, self.reveal, self._explored.state)):
             cells.content = content
             cells.load(Image.fromarray(self._pixels(region, hinted)))
             self._keys = self._keys_in(region)
-            cells.quad.set_scale(pitch * across, pitch * across, 1)
+            cells.quad.set_scale(cell_pixels * across, cell_pixels * across, 1)
             cells.quad.set_tex_scale(TextureStage.get_default(), across / (across + 1))
-        scrolled = (round(first % 1 * pitch) / pitch / (across + 1) for first in (window.first_col, window.first_row))
+        scrolled = (
+            round(first % 1 * cell_pixels) / cell_pixels / (across + 1)
+            for first in (window.first_col, window.first_row)
+        )
         cells.quad.set_tex_offset(TextureStage.get_default(), *scrolled)
         cells.put(window.left, window.top)
 
@@ -175,7 +179,8 @@ class Chart:
                 pixels[table.mask(region) & (kinds == Tile.FLOOR)] = color
         for (row, col), door in level.things.doors.within(region):
             if seen[row, col] and (door.key or (row, col) not in hinted):
-                color = OPEN_DOOR if doors.is_open((row, col)) else cards.color_of(door.key) if door.key else DOOR
+                shut_color = cards.color_of(door.key) if door.key else DOOR
+                color = OPEN_DOOR if doors.is_open((row, col)) else shut_color
                 pixels[row - region.top, col - region.left] = color
         return pixels
 
@@ -185,5 +190,5 @@ def _middle(cell: Pair) -> Pair:
 
 
 def _first(player: float, across: int, length: int) -> float:
-    """Where the chart begins along one axis: the player is in the middle, as far as the level's edges allow."""
+    """Where the panel begins along one axis: the player is in the middle, as far as the level's edges allow."""
     return (length - across) / 2 if length <= across else min(max(player - across / 2, 0), length - across)
