@@ -19,9 +19,7 @@ def clearings(plan: FloorPlan, radius: float) -> Iterator[tuple[float, float]]:
     litter = LITTER * plan.inventory.person
     known = 0
     while True:
-        standing = [
-            area for *area, low, high in plan.taken[known:] if low <= 0 and high > LITTER * plan.inventory.person
-        ]
+        standing = [area for *area, low, high in plan.taken[known:] if low <= 0 and high > litter]
         clearance = np.minimum(clearance, _distances(points, np.array(standing)))
         known = len(plan.taken)
         best = int(clearance.round(4).argmax())
