@@ -20,9 +20,9 @@ from scene3d.level.finishing import why_unfinishable
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
 from scene3d.progress import progress
 from scene3d.render.ball import RollingBall
+from scene3d.render.building_replay import BuildingReplay
 from scene3d.render.replay import BODY, HEAD
-from scene3d.render.replay_clock import FLIGHT, Clocks, check_pace
-from scene3d.render.replays import Replays
+from scene3d.render.replay_clock import FLIGHT, BuildingClock, check_pace
 from scene3d.render.viewpoints import Viewpoint
 from scene3d.scene.autopilot import Autopilot
 from scene3d.scene.ball import Ball
@@ -83,8 +83,8 @@ def animate(
     if view == "walk":
         film = _walk(camera, mover, most_frames)
     else:
-        clock = Clocks(level, pace, longest=(most_frames - ENDING_FRAMES) * CARVE_FRAME)
-        film = _carve(camera, mover, Replays(camera.stack, clock, head, body), width / height)
+        clock = BuildingClock(level, pace, longest=(most_frames - ENDING_FRAMES) * CARVE_FRAME)
+        film = _carve(camera, mover, BuildingReplay(camera.stack, clock, head, body), width / height)
     _write(film, path)
 
 
@@ -146,7 +146,7 @@ def _skip(mover: Body, walk: NDArray[np.int32]) -> None:
     mover.teleport(*mover.scene.layout.to_world(places[-1, 1:])[::2].tolist())
 
 
-def _carve(camera: Camera, mover: Body, replay: Replays, aspect: float) -> Film:
+def _carve(camera: Camera, mover: Body, replay: BuildingReplay, aspect: float) -> Film:
     clock, landing = replay.clock, _viewpoint(mover.eye())
     building = np.arange(min(clock.pace, CARVE_FRAME) / 2, clock.take_off, CARVE_FRAME).tolist()
     flight = np.linspace(clock.take_off, clock.end, round(FLIGHT / FLIGHT_FRAME)).tolist()

@@ -13,7 +13,7 @@ from scene3d.capture.offscreen import Offscreen, check_resolution
 from scene3d.errors import Scene3DError
 from scene3d.level import Building, Level
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
-from scene3d.render.contents import Glimpse
+from scene3d.render.contents import UnderOpenings
 from scene3d.render.diorama import Diorama, choose_room
 from scene3d.render.stack import Stack
 from scene3d.render.viewpoints import (
@@ -122,7 +122,7 @@ class Camera:
         if view == "top":
             stack.bottom, stack.top = max(number - 1, 0), number
             if number:
-                stack[number - 1].show(Glimpse(storeys.levels[number - 1], theme))
+                stack[number - 1].show(UnderOpenings(storeys.levels[number - 1], theme))
         return lifted(top_view(level, theme, aspect) if view == "top" else player_view(level, theme), floor)
 
     @on_gl_thread

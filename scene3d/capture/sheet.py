@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import ceil, cos, radians, sin, sqrt
+from math import ceil, radians, sin, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from scene3d.assets.mesh import Material
 from scene3d.capture.camera import Camera
 from scene3d.level import Level
 from scene3d.progress import progress
+from scene3d.render.view import direction
 from scene3d.render.viewpoints import Viewpoint
 from scene3d.themes.fitting.solids import UP, box
 from scene3d.themes.look import Look
@@ -69,13 +70,13 @@ def portrait(camera: Camera, prefab: Prefab) -> NDArray[np.uint8]:
     middle = float(high[1] - low[1]) / 2 / radius + 0.1
     stand = camera.stage.root.attach_new_node("stand")
     stand.set_pos_hpr_scale((0, middle, 0), (0, 180 * (prefab.role == "ceiling"), 0), (1 / radius,) * 3)
-    model = camera.stage.live_copy(prefab)
+    model = camera.stage.prefab_node(prefab)
     model.reparent_to(stand)
     model.set_pos(*(-(low + high) / 2).tolist())
     pitch = 2 * PITCH if prefab.role in ("floor", "ceiling") else PITCH
-    turn, tilt, distance = radians(HEADING), radians(pitch), 1.03 / sin(radians(FOV / 2))
-    eye = -distance * sin(turn) * cos(tilt), middle + distance * sin(tilt), -distance * cos(turn) * cos(tilt)
-    pixels = camera.shoot(Viewpoint(eye, HEADING, pitch, FOV))
+    distance = 1.03 / sin(radians(FOV / 2))
+    x, y, z = (-distance * direction(HEADING, pitch)).tolist()
+    pixels = camera.shoot(Viewpoint((x, y + middle, z), HEADING, pitch, FOV))
     stand.remove_node()
     return pixels
 

@@ -11,7 +11,7 @@ from scene3d.generators import generate
 from scene3d.level import Building, Level
 from scene3d.level.finishing import check_finishable
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
-from scene3d.render.replay_clock import Clocks
+from scene3d.render.replay_clock import BuildingClock
 from scene3d.render.shaders import check_programs
 from scene3d.themes import Theme
 
@@ -28,7 +28,7 @@ def play(level: Level | Building | None = None, theme: ThemeLike = None, **optio
     level, theme = generate() if level is None else check_level_or_building(level), as_theme(theme)
     check_finishable(level)
     if chosen.replay:
-        Clocks(level)  # refuses a level with no history before a window opens
+        BuildingClock(level)  # refuses a level with no history before a window opens
     try:
         with game_window(chosen.window_size, chosen.fullscreen) as app:
             _run(app, level, theme, chosen)

@@ -33,7 +33,7 @@ class Figure(Entity):
         if self._playback and (idle := self._playback.rig.idle):
             self._playback.play(idle, stage.time, True, 1.0, 0.0, phase)
             puppet.make_room(self.model, idle)
-            self._shadow = stage.live_copy(blob_shadow())
+            self._shadow = stage.prefab_node(blob_shadow())
             self._shadow.reparent_to(self)
             self._shadow.set_scale(SHADOW_SIZE * min(puppet.shape.size[::2]))
 

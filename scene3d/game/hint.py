@@ -13,7 +13,7 @@ from scene3d.game.background import search_in_background
 from scene3d.level import Building, Cell, Level
 from scene3d.level.search import Flood
 from scene3d.level.solving import Progress, Solver
-from scene3d.render.overlay import overlay
+from scene3d.render.geometry import overlay
 from scene3d.scene.body import Body
 from scene3d.scene.legs import BuildingProgress, next_leg
 from scene3d.scene.route_line import RouteLine

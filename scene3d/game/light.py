@@ -73,7 +73,7 @@ def attach_light(world: Entity, holder: Entity, light: PrefabLight, position: An
     """Gives an Entity a prefab's light, with its glare. `position` is where that is in the Entity's own space."""
     reach = min(light.reach, LONGEST_REACH)
     made = Light(world, parent=holder, position=position, color=light.color, reach=reach, strength=light.strength)
-    world.stage.live_halo(light).reparent_to(made)
+    world.stage.halo_node(light).reparent_to(made)
     return made
 
 

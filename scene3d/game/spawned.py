@@ -72,7 +72,7 @@ class Spawned:
         stage = stack[stack.storeys.number_at(entity.get_y(self._world))]
         if stage is not self._upstairs.get(id(entity), stack.ground):
             self._upstairs[id(entity)] = stage
-            stage.adopt(entity)
+            stage.relight(entity)
 
     def _measure(self, index: int) -> None:
         """Notes an Entity's bounding box, and how it is culled."""

@@ -9,7 +9,7 @@ from scene3d.color import to_linear
 from scene3d.render.daylight import light_from_above, skylight, sun_direction, sunlight
 from scene3d.render.engine import is_software
 from scene3d.render.light.glow import has_lights
-from scene3d.render.shaders import Constants, Uniforms, Vector
+from scene3d.render.shaders import Constants, Uniforms, Vector, features_in_use
 from scene3d.render.view import View
 from scene3d.themes.look import Look
 from scene3d.themes.theme import Theme
@@ -22,11 +22,11 @@ class Lighting(NamedTuple):
 
     features: tuple[str, ...]
     constants: Constants
-    is_lean: bool = False  # for a software renderer and an eye inside the level; see lean.py
+    is_for_software: bool = False  # for a software renderer and an eye inside the level; see software_meshes.py
 
 
 class Atmosphere(Uniforms):
-    """See glsl/ for what each value holds."""
+    """The uniforms that all of a stage's shaders share. See glsl/ for what each holds."""
 
     def __init__(self, theme: Theme) -> None:
         changing = ("eye", "fog_range", "light_map", "probe", "beacon")
@@ -47,7 +47,7 @@ class Atmosphere(Uniforms):
         values = _steady_values(theme, look, is_covered, wall_rise)
         for name, value in values.items():
             self[name] = value
-        features = ("GLOW",) * (has_lights(theme) or self._has_moving_lights) + ("FURNISHED",) * (theme.furniture > 0)
+        features = features_in_use(GLOW=has_lights(theme) or self._has_moving_lights, FURNISHED=theme.furniture > 0)
         # A software renderer fetches each uniform for each pixel, so for walking they are compiled in.
         if is_inside and wall_rise == 1 and is_software():
             self.lighting = Lighting(features if is_covered else ("SUN", *features), tuple(values.items()), True)

@@ -3,10 +3,12 @@
 from math import degrees, hypot
 
 import numpy as np
+from numpy.typing import NDArray
 from panda3d.core import Quat, Vec3
 
 from scene3d.assets.mesh import Material, Mesh
 from scene3d.color import to_linear
+from scene3d.render.geometry import set_visible
 from scene3d.render.stack import Stack
 from scene3d.scene.ball import DRAWN_RADIUS
 from scene3d.scene.body import Body
@@ -19,7 +21,7 @@ SHADOW_LIFT = 0.012  # cells above the floor
 
 
 class RollingBall:
-    """For the body's present theme."""
+    """It is made for the body's present theme, and has to be made anew for another."""
 
     def __init__(self, stack: Stack, body: Body) -> None:
         self.theme, stage = body.scene.theme, stack.ground
@@ -32,33 +34,33 @@ class RollingBall:
         prefab = next(iter(self.theme.of_role("ball")), None) or _striped_ball()
         low, high = prefab.bounds
         scale = 2 * self._radius / float((high - low).max())
-        model = stage.live_copy(prefab)
+        model = stage.prefab_node(prefab)
         model.reparent_to(self._spinner)
         model.set_scale(scale)
         model.set_pos(*(-(low + high) / 2 * scale))
 
-        self._shadow = stage.live_copy(blob_shadow())
+        self._shadow = stage.prefab_node(blob_shadow())
         self._shadow.reparent_to(self.node)
         self._shadow.set_scale(1.25 * self._radius)
         self._shadow.set_y(SHADOW_LIFT * self.theme.cell_size)
         self.roll()
 
     def roll(self) -> None:
-        """To where the body is."""
+        """Rolls it to where the body is."""
         body, terrain = self._body, self._body.scene.terrain
         step_x, step_z = body.x - self._place[0], body.z - self._place[1]
         self._place = body.x, body.z
         self.node.set_pos(body.x, body.ground, body.z)
         self._spinner.set_y(self._radius + body.footing.lift)
         is_on_a_floor = not (terrain.ground(body.x, body.z) or terrain.is_pit(body.cell))
-        (self._shadow.show if is_on_a_floor else self._shadow.hide)()
+        set_visible(self._shadow, is_on_a_floor)
         if self._storey != body.scene.number:
             self._storey = body.scene.number
-            self._stack[self._storey].adopt(self.node)
+            self._stack[self._storey].relight(self.node)
         if step := hypot(step_x, step_z):
-            turn = Quat()
-            turn.set_from_axis_angle(degrees(step / self._radius), Vec3(step_z / step, 0, -step_x / step))
-            rolled = self._spinner.get_quat() * turn
+            rotation = Quat()
+            rotation.set_from_axis_angle(degrees(step / self._radius), Vec3(step_z / step, 0, -step_x / step))
+            rolled = self._spinner.get_quat() * rotation
             rolled.normalize()
             self._spinner.set_quat(rolled)
 
@@ -89,7 +91,7 @@ def blob_shadow() -> Prefab:
     return Prefab("shadow", "ball", (Mesh(positions, normals, _grid_triangles(2, 24), material, colors=colors),))
 
 
-def _grid_triangles(rows: int, cols: int) -> np.ndarray:
+def _grid_triangles(rows: int, cols: int) -> NDArray[np.uint32]:
     """Two for each square of a grid with one more row and column of points."""
     corners = np.arange((rows + 1) * (cols + 1)).reshape(rows + 1, cols + 1)[:-1, :-1].reshape(-1, 1)
     return (corners + np.array([0, cols + 1, 1, 1, cols + 1, cols + 2])).reshape(-1, 3).astype(np.uint32)

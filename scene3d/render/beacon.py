@@ -26,7 +26,7 @@ class Beacon:
         self._beam = self._glowing([(-0.5, 0, 0), (0.5, 0, 0), (0.5, 1, 0), (-0.5, 1, 0)], "BEAM")
         self._ring.set_depth_offset(1)
 
-    def dress(self, theme: Theme, pedestals: list[NodePath]) -> None:
+    def set_theme(self, theme: Theme, pedestals: list[NodePath]) -> None:
         self._pedestal.node().remove_all_children()
         for pedestal in pedestals:
             pedestal.reparent_to(self._pedestal)
@@ -34,11 +34,11 @@ class Beacon:
         self._ring.set_scale(0.95 * theme.cell_size)
         self._beam.set_scale(0.6 * theme.cell_size, theme.wall_height * BEAM_HEIGHT, 1)
 
-    def stand(self, level: Level, theme: Theme) -> None:
+    def move_to_goal(self, level: Level, theme: Theme) -> None:
         self._node.set_pos(*Layout(level, theme).to_world(level.goal))
 
     def follow(self, view: View, is_reached: bool, is_shown: bool) -> tuple[float, ...]:
-        """Turn the beam to the eye. Gives the shaders' `beacon`."""
+        """Faces the beam to the eye, and returns the value of the shaders' `beacon` uniform."""
         x, y, z = self._node.get_pos() - tuple(view.eye.tolist())
         y = min(y + view.layout.cell_size, 0.0)  # an eye above the walls is not in the light
         distance = hypot(x, z)
@@ -49,10 +49,10 @@ class Beacon:
             return is_reached, GLOW * is_shown, 0.0, 1.0
         self._node.show()
         # Whoever stands in its light would see nothing else, so it dims as they come near. The ring stays.
-        clear = min(max((hypot(x, y, z) / view.layout.cell_size - NEAR) / (FAR - NEAR), 0.0), 1.0)
+        farness = min(max((hypot(x, y, z) / view.layout.cell_size - NEAR) / (FAR - NEAR), 0.0), 1.0)
         self._beam.set_h(-degrees(atan2(x, z)))
-        self._beam.set_alpha_scale(clear)
-        return is_reached, GLOW * (NEAR_GLOW + (1 - NEAR_GLOW) * clear), 0.0, fade
+        self._beam.set_alpha_scale(farness)
+        return is_reached, GLOW * (NEAR_GLOW + (1 - NEAR_GLOW) * farness), 0.0, fade
 
     def _glowing(self, corners: list[tuple[float, float, float]], *features: str) -> NodePath:
         node = make_node(QUAD, vertex=corners)

@@ -17,7 +17,7 @@ from scene3d.themes.theme import Theme
 
 
 class Contents:
-    """All of it. Views that leave some out build on this."""
+    """The whole level. Views that leave some of it out are subclasses."""
 
     def __init__(self, level: Level, theme: Theme) -> None:
         self.level, self.theme = level, theme
@@ -31,12 +31,12 @@ class Contents:
         return place_fixed(self.shown, self.theme, region)
 
     def keep(self, region: Region) -> list[Batch]:
-        """What is fixed there. It is kept for `at_least`, until the next call."""
+        """As `fixed`, and caches the result for `at_least` until the next call."""
         self._kept = region, self.fixed(region)
         return self._kept[1]
 
     def at_least(self, region: Region) -> list[Batch]:
-        """What is fixed there, and perhaps what is around it."""
+        """As `fixed`, but from the cache if that covers the region. So it may hold more than the region."""
         kept, batches = self._kept
         return batches if kept.contains(region.clipped(self.level.region)) else self.fixed(region)
 
@@ -47,15 +47,15 @@ class Contents:
         return furniture_solids(self.level, self._furnished_as, region)
 
 
-class Bare(Contents):
-    """Without the furniture: of a level that is still being made, which would be furnished anew at each step."""
+class Unfurnished(Contents):
+    """For a level that is still being carved, which would otherwise be furnished anew at each step."""
 
     def __init__(self, level: Level, theme: Theme) -> None:
         super().__init__(level, theme)
         self.is_furnished = False
 
 
-class Glimpse(Bare):
+class UnderOpenings(Unfurnished):
     """Only what is under the next storey's stairwells and pits, for a plan of that one."""
 
     def fixed(self, region: Region) -> list[Batch]:
@@ -65,5 +65,6 @@ class Glimpse(Bare):
 
 
 def only(batch: Batch, mask: NDArray[np.bool_]) -> Batch:
+    """The instances of the batch for which the mask is true."""
     things = tuple(compress(batch.things, mask))
     return replace(batch, cells=batch.cells[mask], positions=batch.positions[mask], yaw=batch.yaw[mask], things=things)

@@ -1,12 +1,12 @@
 """The light of the sun and the sky."""
 
 from dataclasses import replace
-from math import cos, radians, sin
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.color import to_linear
+from scene3d.render.view import direction
 from scene3d.themes.look import Look
 
 
@@ -24,9 +24,8 @@ def light_from_above(look: Look) -> NDArray[np.float32]:
     return skylight(look) + sunlight(look) * sun_direction(look)[1]
 
 
-def sun_direction(look: Look) -> tuple[float, float, float]:
-    bearing, elevation = radians(look.sun_bearing), radians(look.sun_elevation)
-    return sin(bearing) * cos(elevation), sin(elevation), cos(bearing) * cos(elevation)
+def sun_direction(look: Look) -> NDArray[np.float64]:
+    return direction(look.sun_bearing, -look.sun_elevation)
 
 
 def sunlight(look: Look) -> NDArray[np.float32]:

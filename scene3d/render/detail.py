@@ -8,7 +8,7 @@ from scene3d.render.view import View
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
-# Triangles a pixel beyond which a model gives way. From above the whole picture is at that density, so it is less.
+# Triangles a pixel beyond which the stand-in is drawn. From above, the whole picture is that dense, so it is less.
 DENSEST_FLOOR, DENSEST_FROM_ABOVE = 2.0, 0.6
 FLAT = 0.03  # cells; a floor with nothing higher on it is seen edge-on from far away
 ALWAYS_FULL = 6.0  # cells from the eye, however few pixels the picture has
@@ -16,7 +16,7 @@ WIDEST_FURNISHED = 96  # cells, from above
 SMALLEST_FURNISHED = 12.0  # pixels a cell
 
 
-class Detail:
+class LevelOfDetail:
     def __init__(self, prefabs: list[Prefab], theme: Theme) -> None:
         self._cell = theme.cell_size
         typical = np.mean(
@@ -40,7 +40,10 @@ class Detail:
         return region.clipped(Region.around(middle, WIDEST_FURNISHED // 2))
 
     def ranges(self, view: View, is_all_close: bool) -> NDArray[np.float64]:
-        """For each prefab. From above they all give way together, so that walls keep their floors and props."""
+        """For each prefab, the distance at which its stand-in takes over.
+
+        From above it is the same for all, so that walls keep their floors and props.
+        """
         if not view.is_inside:
             return np.full(len(self._flat_ranges), np.inf if is_all_close else view.distance_at(self._narrowest))
         # A floor at distance d covers zoom^2 * eye height / d^3 pixels.

@@ -21,7 +21,7 @@ from scene3d.themes.look import Look
 from scene3d.themes.theme import Theme
 
 HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows of things do not hide each other
-SUN_TURN, SUN_ELEVATION = 135.0, 48.0  # degrees; from over the camera's shoulder, the sun lights both far walls
+SUN_BEARING, SUN_ELEVATION = 135.0, 48.0  # degrees; from over the camera's shoulder, the sun lights both far walls
 EXPOSURE = 0.68  # of the light that the palest surface can bear; the rest is left for lamps
 BRIGHTENING = 1.15  # of the theme's own daylight
 BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
@@ -51,14 +51,14 @@ class Diorama(Contents):
         self._layout, self._window = Layout(level, theme), room.bounds.grown(3)
         self._inside, tiles = room.mask(self._window), level.window(self._window)
         around = room.bounds.grown(1).clipped(level.region)
-        ring = _spread(self._inside, (-1, 0, 1), (-1, 0, 1))
+        ring = _dilated(self._inside, (-1, 0, 1), (-1, 0, 1))
         furniture = [only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
         if heading is None:
             heading = max(HEADINGS, key=lambda way: (-_hidden_cells(self._inside, way), _fronts_shown(furniture, way)))
-        self.heading, (down, right) = heading, _away(heading)
+        self.heading, (down, right) = heading, _step_away(heading)
 
         self._pillars = _enclosed(self._inside) & ring & (tiles == Tile.WALL)
-        is_far = _spread(self._inside, (0, down), (0, right)) & ~_spread(self._inside, (0, -down), (0, -right))
+        is_far = _dilated(self._inside, (0, down), (0, right)) & ~_dilated(self._inside, (0, -down), (0, -right))
         self._walls = (is_far & (tiles == Tile.WALL)) | self._pillars
         self._floors = self._inside | (is_far & (tiles == Tile.FLOOR))
         self._ground = (ring if theme.has_joined_walls else self._walls) | self._floors
@@ -71,7 +71,7 @@ class Diorama(Contents):
         row, col = room.cells[0].tolist()
         self.has_goal = bool((room.cells == level.goal).all(axis=1).any())
         self.shown = Level(kept, (row, col), level.goal if self.has_goal else (row, col))
-        self.daylight = _studio(self.daylight, heading, bearable_light(theme))
+        self.daylight = _studio_light(self.daylight, heading, bearable_light(theme))
         self.theme = replace(theme, look=self.daylight)
 
     def fixed(self, region: Region) -> list[Batch]:
@@ -85,14 +85,14 @@ class Diorama(Contents):
         return np.concatenate([batch.corners().reshape(-1, 3) for batch in self._fixed + self._furniture])
 
     def _stays(self, batch: Batch) -> Mask:
+        """Which of its instances are not cut away."""
         on_a_wall, on_a_pillar = self._at(self._walls, batch.cells), self._at(self._pillars, batch.cells)
         if batch.role == "ceiling":
             return np.zeros(len(batch), bool)
         if batch.role == "floor":
             return self._at(self._ground, batch.cells)
-        if (
-            batch.role == "core" and self.theme.of_role("scenery") and batch.prefab.structure.fit == "block"
-        ):  # which stands on it
+        carries_scenery = self.theme.of_role("scenery") and batch.prefab.structure.fit == "block"
+        if batch.role == "core" and carries_scenery:
             return on_a_wall
         if batch.role == "scenery":
             return on_a_wall & ~on_a_pillar & (batch.prefab.on != "outside")
@@ -100,7 +100,7 @@ class Diorama(Contents):
             return on_a_pillar
         if batch.role == "pillar":  # it stands at a corner, between four cells
             around = self._cells_ahead(batch, 0.0, shift=0.5)
-            return on_a_wall & self._at(_spread(self._inside, (0, 1), (0, 1)), around)
+            return on_a_wall & self._at(_dilated(self._inside, (0, 1), (0, 1)), around)
         if batch.prefab.structure.fit == "panel" or batch.prefab.on == "wall":
             faces_us = np.cos(np.radians(batch.yaw - self.heading)) > 0  # from behind, only its trim may be drawn
             has_floor = self._at(self._floors, self._cells_ahead(batch, AHEAD))
@@ -135,9 +135,9 @@ class Diorama(Contents):
         return mask[tuple((cells - self._window[:2]).T)]
 
 
-def _studio(day: Look, heading: float, bearable: float) -> Look:
+def _studio_light(day: Look, heading: float, bearable: float) -> Look:
     """As bright as the day, unless that is too much, with a sun that is strong enough to give things their shape."""
-    look = replace(day, sun_bearing=heading + SUN_TURN, sun_elevation=SUN_ELEVATION, shadows=True)
+    look = replace(day, sun_bearing=heading + SUN_BEARING, sun_elevation=SUN_ELEVATION, shadows=True)
     look = replace(look, sun_strength=1.0, ambient_strength=1.0, occlusion=max(day.occlusion, Look.occlusion))
     wanted = min(EXPOSURE * bearable, BRIGHTENING * float(light_from_above(day).max()))
     strength = wanted / max(float(light_from_above(look).max()), 1e-6)
@@ -150,16 +150,16 @@ def _fullness(level: Level, theme: Theme, room: Room) -> float:
     return (1 + kinds) * (len(room.cells) / float(np.prod(room.bounds.shape))) ** 2
 
 
-def _away(heading: float) -> tuple[int, int]:
+def _step_away(heading: float) -> tuple[int, int]:
     """The diagonal step, in rows and columns, that leads away from the camera."""
     return -1 if cos(radians(heading)) > 0 else 1, 1 if sin(radians(heading)) > 0 else -1
 
 
 def _hidden_cells(inside: Mask, heading: float) -> int:
-    """Of a room that is no rectangle: those that lie behind one of its own far walls."""
-    down, right = _away(heading)
-    walls = _spread(inside, (0, down), (0, right)) & ~_spread(inside, (0, -down), (0, -right))
-    return int((_spread(walls, (down, 2 * down), (right, 2 * right)) & inside).sum())
+    """How many cells lie behind one of the room's own far walls. A rectangle has none."""
+    down, right = _step_away(heading)
+    walls = _dilated(inside, (0, down), (0, right)) & ~_dilated(inside, (0, -down), (0, -right))
+    return int((_dilated(walls, (down, 2 * down), (right, 2 * right)) & inside).sum())
 
 
 def _fronts_shown(furniture: list[Batch], heading: float) -> float:
@@ -170,7 +170,8 @@ def _fronts_shown(furniture: list[Batch], heading: float) -> float:
     )
 
 
-def _spread(mask: Mask, downs: tuple[int, ...], rights: tuple[int, ...]) -> Mask:
+def _dilated(mask: Mask, downs: tuple[int, ...], rights: tuple[int, ...]) -> Mask:
+    """The union of the mask's copies, shifted by each pair of these steps."""
     return np.any([np.roll(mask, (down, right), (0, 1)) for down in downs for right in rights], axis=0)
 
 

@@ -19,5 +19,5 @@ def check_driver(context: GraphicsStateGuardian) -> None:
         or context.has_extension("GL_ARB_instanced_arrays"),
         "ARB_draw_instanced": context.supports_geometry_instancing,
     }
-    if missing := [name for name, is_there in needs.items() if not is_there]:
+    if missing := [name for name, is_present in needs.items() if not is_present]:
         raise MachineError(f"the OpenGL driver {context.driver_renderer} lacks {' and '.join(missing)}; {ADVICE}")

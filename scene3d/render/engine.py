@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import Literal
 
 from panda3d.core import CullBinManager, GraphicsStateGuardianBase, NodePath, load_prc_file_data
 
@@ -39,12 +40,12 @@ def is_software() -> bool:
     return any(word in name for word in ("llvmpipe", "softpipe", "software", "swiftshader"))
 
 
-def draw_in_turn(node: NodePath, group: str, turn: int = 0) -> None:
-    """Draw `node` with the "level" or the "sky", and after those of them that have a lower turn."""
+def set_draw_order(node: NodePath, group: Literal["level", "sky"], order: int = 0) -> None:
+    """Draw `node` with that group, after the nodes of the group that have a lower order."""
     bins, name = CullBinManager.get_global_ptr(), f"scene3d {group}"
     if bins.find_bin(name) < 0:
         bins.add_bin(name, CullBinManager.BT_fixed, _BIN_ORDER[group])
-    node.set_bin(name, turn)
+    node.set_bin(name, order)
 
 
 @contextmanager

@@ -9,8 +9,8 @@ from scene3d.level import Region
 from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import one_for_each_prefab
 from scene3d.render.contents import Contents
+from scene3d.render.instances import Boxes, Instances
 from scene3d.render.shadows.casters import Casters
-from scene3d.render.table import Boxes, Table
 
 # In cells.
 BLOCK = 4  # across what is fetched at once as it comes into sight
@@ -28,7 +28,7 @@ class Furniture:
         centres = Layout(contents.level, theme).to_world(self._blocks + (BLOCK - 1) / 2) - anchor + (0, top / 2, 0)
         halves = np.broadcast_to((half, top / 2, half), centres.shape)
         self.missing = Boxes(np.hstack([centres, halves]).T, self._blocks, anchor)
-        self.table = Table([], theme, anchor)
+        self.table = Instances([], theme, anchor)
         self.casters = Casters(self.table, theme)
 
     def parts(self, region: Region) -> dict[Boxes, Region]:
@@ -38,13 +38,13 @@ class Furniture:
 
     def fetch(self, new: NDArray[np.intp]) -> None:
         """Takes in these of the blocks that are missing."""
-        self.missing.is_there[new] = False
+        self.missing.is_present[new] = False
         batches: list[Batch] = list(self.table.batches)
         # Neighbours in a row are fetched together.
         for _, run in groupby(enumerate(self._blocks[new].tolist()), lambda it: (it[1][0], it[1][1] - BLOCK * it[0])):
             (_, (top, left)), *rest = run
             batches += self._contents.furniture(Region(top, left, top + BLOCK, left + BLOCK * (1 + len(rest))))
-        self.table = Table(one_for_each_prefab(batches), self.table.theme, self.table.anchor)
+        self.table = Instances(one_for_each_prefab(batches), self.table.theme, self.table.anchor)
         self.casters = Casters(self.table, self._contents.theme)
 
 

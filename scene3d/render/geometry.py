@@ -16,6 +16,7 @@ from panda3d.core import (
     OmniBoundingVolume,
     SamplerState,
     Texture,
+    TransparencyAttrib,
 )
 
 QUAD = ((0, 1, 2), (0, 2, 3))
@@ -70,6 +71,13 @@ def never_cull(node: NodePath) -> None:
     node.node().set_final(True)
 
 
+def set_visible(node: NodePath, is_visible: bool) -> None:
+    if is_visible:
+        node.show()
+    else:
+        node.hide()
+
+
 def make_texture(pixels: NDArray[np.uint8], mipmaps: bool = False) -> Texture:
     """From (height, width, 4) RGBA. Row 0 is at v = 0, as in glTF."""
     texture = Texture()
@@ -88,14 +96,14 @@ def fill_texture(texture: Texture, pixels: NDArray[np.uint8]) -> None:
 
 
 def write_texels(texture: Texture, top: int, left: int, pixels: NDArray[np.uint8]) -> None:
-    """They wrap round at the texture's edges."""
+    """Writes RGBA pixels, which wrap round at the texture's edges."""
     stored = np.frombuffer(texture.modify_ram_image(), np.uint32).reshape(texture.y_size, texture.x_size)
-    stored[_wrapped(texture, top, left, pixels.shape)] = _red_for_blue(pixels).view(np.uint32)[..., 0]
+    stored[_wrapped(texture, top, left, pixels.shape)] = _swap_red_and_blue(pixels).view(np.uint32)[..., 0]
 
 
 def read_texels(texture: Texture, top: int, left: int, shape: tuple[int, int]) -> NDArray[np.uint8]:
     stored = np.frombuffer(texture.get_ram_image(), np.uint32).reshape(texture.y_size, texture.x_size)
-    return _red_for_blue(stored[_wrapped(texture, top, left, shape)][..., None].view(np.uint8))
+    return _swap_red_and_blue(stored[_wrapped(texture, top, left, shape)][..., None].view(np.uint8))
 
 
 def _wrapped(texture: Texture, top: int, left: int, shape: tuple[int, ...]) -> tuple[Any, ...]:
@@ -107,8 +115,20 @@ def _wrapped(texture: Texture, top: int, left: int, shape: tuple[int, ...]) -> t
     return np.ix_(np.arange(top, bottom) % texture.y_size, np.arange(left, right) % texture.x_size)
 
 
-def _red_for_blue(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def _swap_red_and_blue(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Panda3D keeps blue first."""
     swapped = np.array(pixels, np.uint8, order="C")
     swapped[..., 0], swapped[..., 2] = pixels[..., 2], pixels[..., 0]
     return swapped
+
+
+def overlay(parent: NodePath, name: str) -> NodePath:
+    """A node for marks that lie in the level: its children keep their own colours, whatever lights the stage."""
+    node = parent.attach_new_node(name)
+    node.set_shader_off(1)
+    node.set_light_off(1)
+    node.set_fog_off(1)
+    node.set_two_sided(True)
+    node.set_depth_write(False)
+    node.set_transparency(TransparencyAttrib.M_alpha)
+    return node

@@ -15,7 +15,7 @@ RADIUS = 0.17  # cells; less than the thinnest wall, so that it never shows thro
 REACH = 1.2 * RADIUS  # from its light, as it stands a little in front of that
 
 
-def halo(light: Light, theme: Theme, kind: Literal["INSTANCED", "LIVE"] = "INSTANCED") -> NodePath:
+def halo(light: Light, theme: Theme, kind: Literal["INSTANCED", "NODE"] = "INSTANCED") -> NodePath:
     node = make_node(QUAD, vertex=[light.position] * 4, corner=[(-1, -1), (1, -1), (1, 1), (-1, 1)])
     node.set_shader(program("halo", kind), 1)
     color = tuple(channel * 0.45 * min(light.strength, 1.5) for channel in light.color)

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from scene3d.level import Cell, Region
 from scene3d.placement.doors import doors_in
-from scene3d.render.solids import door_line, solid_texels
 from scene3d.render.view import View
+from scene3d.render.wall_map import door_line, solid_texels
 from scene3d.scene.scene import Scene
 
 TEXELS = 16  # a cell
@@ -62,7 +62,7 @@ class Occluders:
         east, _, north = zip((0, 0, 0), *view.near, strict=True)
         rows = slice(max(floor(row - max(north) / texel), 0), floor(row - min(north) / texel) + 1)
         cols = slice(max(floor(col + min(east) / texel), 0), floor(col + max(east) / texel) + 1)
-        through, skylights = view.outlook.through, view.outlook.skylights if self._meets_the_roof else None
+        through, skylights = view.context.through, view.context.skylights if self._meets_the_roof else None
         if (y >= self.height and skylights is None) or (through is None and self._solid[rows, cols].any()):
             return None
         leftmost, rightmost = (floor(bearing * _WEDGES_A_RADIAN) for bearing in view.bearings())

@@ -1,4 +1,4 @@
-"""Draws the instances that are in sight, as a crowd for each prefab."""
+"""Draws the instances that are in sight, with an instance buffer for each prefab."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,13 +10,14 @@ from panda3d.core import NodePath
 
 from scene3d.assets.mesh import Mesh
 from scene3d.render.atmosphere import Lighting
-from scene3d.render.crowd import Crowd
 from scene3d.render.halo import halo
-from scene3d.render.lean import subdivided, without_buried
+from scene3d.render.instance_buffer import InstanceBuffer
+from scene3d.render.instances import Instances
 from scene3d.render.merging import merged
+from scene3d.render.shaders import features_in_use
+from scene3d.render.software_meshes import subdivided, without_buried
 from scene3d.render.stand_ins import stand_in
 from scene3d.render.surfaces import surface_node
-from scene3d.render.table import Table
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import Theme
@@ -28,30 +29,35 @@ FAR, STAND_IN = len(RINGS), len(RINGS) + 1
 PIECES = "furniture", "thing", "scenery", "stairs", "railing"  # the roles that are not shaded like walls and floors
 
 
-class Sighting(NamedTuple):
+Buffers = dict[tuple[Prefab, int], InstanceBuffer]  # by prefab and ring
+
+
+class DrawList(NamedTuple):
     """The instances of a table that are to be drawn."""
 
-    table: Table
+    table: Instances
     chosen: NDArray[np.intp]
     distances: NDArray[np.float32]
     detail_ranges: NDArray[np.float64]  # for each prefab; past it, its stand-in is drawn
 
 
 class Instancer:
-    """Keeps a crowd for each prefab that has been seen, for as long as its theme is in use anywhere."""
+    """Keeps a buffer for each prefab that has been seen, for as long as its theme is in use anywhere."""
 
     def __init__(self, parent: NodePath) -> None:
         self._flat, self.standing = parent.attach_new_node("flat"), parent.attach_new_node("standing")
         self._models: WeakKeyDictionary[Theme, dict[tuple[Prefab, bool, Lighting], NodePath]] = WeakKeyDictionary()
-        self._crowds: WeakKeyDictionary[Theme, dict[Lighting, dict[tuple[Prefab, int], Crowd]]] = WeakKeyDictionary()
-        self._shown: set[Crowd] = set()
+        self._buffers: WeakKeyDictionary[Theme, dict[Lighting, dict[tuple[Prefab, int], InstanceBuffer]]] = (
+            WeakKeyDictionary()
+        )
+        self._shown: set[InstanceBuffer] = set()
 
     def share_models(self, other: "Instancer") -> None:
         self._models = other._models
 
-    def draw(self, sightings: list[Sighting], lighting: Lighting) -> None:
+    def draw(self, draw_lists: list[DrawList], lighting: Lighting) -> None:
         """Show these instances and no others."""
-        self._keep_only({crowd for sighting in sightings for crowd in self._stand(sighting, lighting)})
+        self._keep_only({buffer for draw_list in draw_lists for buffer in self._stand(draw_list, lighting)})
 
     def clear(self) -> None:
         self._keep_only(set())
@@ -60,33 +66,35 @@ class Instancer:
         """Makes a prefab's model before it is seen."""
         self._model(theme, prefab, False, lighting)
 
-    def _stand(self, sighting: Sighting, lighting: Lighting) -> Iterator[Crowd]:
+    def _stand(self, draw_list: DrawList, lighting: Lighting) -> Iterator[InstanceBuffer]:
         """The nearest first."""
-        table, chosen, distances, detail_ranges = sighting
+        table, chosen, distances, detail_ranges = draw_list
         rings = RINGS.searchsorted(distances / table.theme.cell_size)
         rings[~table.is_wall[chosen]] = FAR
         prefab_index = table.prefab_index[chosen]
         rings[distances > detail_ranges[prefab_index]] = STAND_IN
         groups = prefab_index * (STAND_IN + 1) + rings
         rows = table.rows.take(chosen[np.lexsort((distances, groups))], axis=0)
-        crowds = self._crowds.setdefault(table.theme, {}).setdefault(lighting, {})
+        buffers = self._buffers.setdefault(table.theme, {}).setdefault(lighting, {})
         first, counts = 0, np.bincount(groups)
         (used,) = counts.nonzero()
         for group, count in zip(used.tolist(), counts[used].tolist(), strict=True):
             prefab, ring = table.prefabs[group // (STAND_IN + 1)], group % (STAND_IN + 1)
-            if (prefab, ring) not in crowds:
+            if (prefab, ring) not in buffers:
                 model = self._model(table.theme, prefab, ring == STAND_IN, lighting)
-                crowds[prefab, ring] = Crowd(model, ROLES[prefab.role].draw_order + ring * (prefab.role == "wall"))
-            crowd = crowds[prefab, ring]
-            if crowd not in self._shown:
-                crowd.node.reparent_to(self._flat if prefab.role == "floor" else self.standing)
-            crowd.stand_at(rows[first : first + count])
-            yield crowd
+                buffers[prefab, ring] = InstanceBuffer(
+                    model, ROLES[prefab.role].draw_order + ring * (prefab.role == "wall")
+                )
+            buffer = buffers[prefab, ring]
+            if buffer not in self._shown:
+                buffer.node.reparent_to(self._flat if prefab.role == "floor" else self.standing)
+            buffer.upload(rows[first : first + count])
+            yield buffer
             first += count
 
-    def _keep_only(self, shown: set[Crowd]) -> None:
-        for crowd in self._shown - shown:
-            crowd.node.detach_node()
+    def _keep_only(self, shown: set[InstanceBuffer]) -> None:
+        for buffer in self._shown - shown:
+            buffer.node.detach_node()
         self._shown = shown
 
     def _model(self, theme: Theme, prefab: Prefab, is_stand_in: bool, lighting: Lighting) -> NodePath:
@@ -101,8 +109,8 @@ class Instancer:
 
 
 def _surface(mesh: Mesh, prefab: Prefab, theme: Theme, lighting: Lighting) -> NodePath:
-    features = ["INSTANCED", *lighting.features, *["PIECE"] * (prefab.role in PIECES)]
-    if lighting.is_lean:
+    features = ["INSTANCED", *lighting.features, *features_in_use(PIECE=prefab.role in PIECES)]
+    if lighting.is_for_software:
         mesh = without_buried(mesh, prefab, theme)
         # The edge of a shadow on the floor is finer than its triangles could show.
         if prefab.role != "floor" and "BLEND" not in features and (fine := subdivided(mesh, theme.cell_size)):

@@ -8,12 +8,12 @@ from scene3d.level import Cell, Region
 from scene3d.render.atmosphere import Lighting
 from scene3d.render.contents import Contents
 from scene3d.render.horizon import Horizon
-from scene3d.render.instancing import Instancer, Sighting
+from scene3d.render.instances import Boxes, Indices, Instances, Seen, in_sight
+from scene3d.render.instancing import DrawList, Instancer
 from scene3d.render.light.maps import LightMaps
 from scene3d.render.look_ahead import LookAhead
-from scene3d.render.patch import Patch
 from scene3d.render.shadows.quads import Shadows
-from scene3d.render.table import Boxes, Indices, Seen, Table, in_sight
+from scene3d.render.surroundings import Surroundings
 from scene3d.render.view import View
 from scene3d.scene.scene import Scene
 
@@ -32,7 +32,7 @@ class Models:
     def begin(self, scene: Scene, contents: Contents) -> None:
         self._scene, self.contents = scene, contents
         self._ahead = LookAhead(scene, contents, self.instancer, self._lights)
-        self.patch: Patch | None = None
+        self.surroundings: Surroundings | None = None
 
     def draw(
         self, view: View, region: Region, lighting: Lighting, with_ceilings: bool, culling: bool, time: float
@@ -46,32 +46,34 @@ class Models:
             self.seen = self.seen[:0]
             self._lights.cover(self._scene, self.contents, region, self.seen, NOWHERE)
             return view.eye * (1, 0, 1)
-        patch, is_all_close = self._patch_for(view, region, with_ceilings), view.is_all_close(region)
-        patch.spin(time)
-        self.horizon = horizon = patch.horizon(view) if culling else None
-        close = patch.detail.furnished(view, region, is_all_close)
-        furnished = close if patch.furniture else NOWHERE
-        furniture = patch.furniture if 0 not in close.shape else None
-        fixed: dict[Boxes, Region] = {patch: region, patch.casters: close} if patch.casters else {patch: region}
+        surroundings, is_all_close = self._surroundings_for(view, region, with_ceilings), view.is_all_close(region)
+        surroundings.spin(time)
+        self.horizon = horizon = surroundings.horizon(view) if culling else None
+        close = surroundings.detail.furnished(view, region, is_all_close)
+        furnished = close if surroundings.furniture else NOWHERE
+        furniture = surroundings.furniture if 0 not in close.shape else None
+        fixed: dict[Boxes, Region] = (
+            {surroundings: region, surroundings.casters: close} if surroundings.casters else {surroundings: region}
+        )
         seen = in_sight(fixed | (furniture.parts(close) if furniture else {}), view, horizon)
         if furniture and len(new := seen[furniture.missing][0]):
             furniture.fetch(new)
             self._idle = None
             self._lights.expect(furniture.table.prefabs)
             seen |= in_sight(furniture.parts(close), view, horizon)
-        tables: list[Table] = [patch, furniture.table] if furniture else [patch]
-        if view.outlook.is_from_outside:
+        tables: list[Instances] = [surroundings, furniture.table] if furniture else [surroundings]
+        if view.context.is_from_outside:
             seen = {some: self._from_outside(some, *each) for some, each in seen.items()}
-        sightings = [Sighting(table, *seen[table], table.detail.ranges(view, is_all_close)) for table in tables]
-        self.instancer.draw(sightings, lighting)
-        casters = [patch.casters, furniture.casters] if furniture else [patch.casters]
-        farthest = np.inf if view.is_inside else sightings[0].detail_ranges.max(initial=0)
+        draw_lists = [DrawList(table, *seen[table], table.detail.ranges(view, is_all_close)) for table in tables]
+        self.instancer.draw(draw_lists, lighting)
+        casters = [surroundings.casters, furniture.casters] if furniture else [surroundings.casters]
+        farthest = np.inf if view.is_inside else draw_lists[0].detail_ranges.max(initial=0)
         shadows = [(some, seen[some][0][seen[some][1] < farthest]) for some in casters if some]
         self._shadows.draw(self.contents.theme, shadows)
-        self.seen = np.concatenate([table.cells.take(chosen, axis=0) for table, chosen, _, _ in sightings])
+        self.seen = np.concatenate([table.cells.take(chosen, axis=0) for table, chosen, _, _ in draw_lists])
         if self._lights.cover(self._scene, self.contents, region, self.seen, furnished):
             self._idle = None
-        return patch.anchor
+        return surroundings.anchor
 
     def look_ahead(self) -> bool:
         """Only after a frame that had little else to do. True once all is ready."""
@@ -79,24 +81,28 @@ class Models:
 
     def prepare(self, cell: Cell, region: Region, lighting: Lighting) -> bool:
         """The same, for a storey that may not have been drawn yet."""
-        if self.patch is None:
+        if self.surroundings is None:
             self._lights.cover(self._scene, self.contents, region, self.seen[:0], NOWHERE)  # which makes the maps
         return not self.contents.is_furnished or self._ahead.work(cell, lighting)
 
     def _from_outside(self, boxes: Boxes, chosen: Indices, distances: NDArray[np.float32]) -> Seen:
         """Shadows lie on the floor, and so none of them is kept."""
-        kept = boxes.outer(self.contents.shown)[chosen] if isinstance(boxes, Table) and len(chosen) else chosen < 0
+        kept = boxes.outer(self.contents.shown)[chosen] if isinstance(boxes, Instances) and len(chosen) else chosen < 0
         return chosen[kept], distances[kept]
 
-    def _patch_for(self, view: View, region: Region, with_ceilings: bool) -> Patch:
+    def _surroundings_for(self, view: View, region: Region, with_ceilings: bool) -> Surroundings:
         # From inside, all that is in range is placed, so that turning round costs nothing.
-        needed, patch = view.around(view.range) if view.is_inside else region, self.patch
-        if patch is None or patch.has_ceilings != with_ceilings or not _suits(patch.region, needed):
+        needed, surroundings = view.around(view.range) if view.is_inside else region, self.surroundings
+        if (
+            surroundings is None
+            or surroundings.has_ceilings != with_ceilings
+            or not _suits(surroundings.region, needed)
+        ):
             placed = needed.grown(SLACK + max(needed.shape) // 32)
-            patch = self.patch = Patch(self._scene, self.contents, placed, with_ceilings)
-            self._lights.expect(patch.prefabs)
+            surroundings = self.surroundings = Surroundings(self._scene, self.contents, placed, with_ceilings)
+            self._lights.expect(surroundings.prefabs)
             self._idle = None
-        return patch
+        return surroundings
 
 
 def _suits(region: Region, needed: Region) -> bool:

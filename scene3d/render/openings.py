@@ -18,6 +18,8 @@ LIP = 0.1  # cells by which a rail or a lining may reach out of its opening
 Boxes = NDArray[np.float64]  # (6, n) centres and half sizes, in the World's own space
 Seen = NDArray[np.float32]  # the same, as seen from the eye
 
+NO_BOXES: Boxes = np.empty((6, 0))
+
 
 def is_open(upper: Level, region: Region, with_empty: bool = True) -> NDArray[np.bool_]:
     """[row, col]: where a storey does not cover the one below it."""
@@ -26,11 +28,15 @@ def is_open(upper: Level, region: Region, with_empty: bool = True) -> NDArray[np
 
 
 class Openings:
-    """Those between two storeys, around the camera."""
+    """The openings between two storeys, around the camera.
+
+    Holes are stairwells and pits. Gaps are cells at which the upper storey is empty.
+    """
 
     def __init__(self, lower: Level, upper: Level, theme: Theme, needed: Region) -> None:
         self._made_for, self._region = (lower, upper, theme), needed.grown(SLACK)
-        inside, trees = self._region.clipped(upper.region), [it.bounds[1, 1] for it in theme.of_role("scenery")]
+        inside = self._region.clipped(upper.region)
+        trees = [prefab.bounds[1, 1] for prefab in theme.of_role("scenery")]  # their heights
         around = self._region.clipped(upper.region.grown(OUTSKIRTS)) if trees else inside
 
         def boxes(mask: NDArray[np.bool_], region: Region = inside, top: float = 0.0) -> Boxes:
@@ -47,7 +53,7 @@ class Openings:
             self.gaps_underfoot = boxes(open_voids(upper, inside))
         self.is_upper_walled_in = bool(self.gaps.size and not self.gaps_underfoot.size)
 
-    def suit(self, lower: Level, upper: Level, theme: Theme, needed: Region) -> bool:
+    def are_valid_for(self, lower: Level, upper: Level, theme: Theme, needed: Region) -> bool:
         return self._made_for == (lower, upper, theme) and self._region.contains(needed)
 
 
@@ -79,10 +85,8 @@ def _has_tight_walls(level: Level, theme: Theme) -> bool:
 def _boxes(cells: NDArray[np.intp], upper: Level, theme: Theme, top: float) -> Boxes:
     """From the ceiling below to the top of the rails, or to `top` above the lower floor."""
     floor, lip = upper.links.number * theme.storey_height, LIP * theme.cell_size
-    low, high = (
-        floor - theme.storey_height + theme.wall_height - lip,
-        floor + max(theme.eye_height, top - theme.storey_height),
-    )
+    low = floor - theme.storey_height + theme.wall_height - lip
+    high = floor + max(theme.eye_height, top - theme.storey_height)
     centres = Layout(upper, theme).to_world(cells) + np.array([0, (low + high) / 2, 0])
     halves = np.broadcast_to((theme.cell_size / 2 + lip, (high - low) / 2, theme.cell_size / 2 + lip), centres.shape)
     return np.hstack([centres, halves]).T

@@ -10,7 +10,7 @@ from scene3d.color import to_srgb
 from scene3d.level import Level, Region, Tile
 from scene3d.placement import Layout
 from scene3d.render.daylight import light_from_above
-from scene3d.render.engine import draw_in_turn
+from scene3d.render.engine import set_draw_order
 from scene3d.render.geometry import QUAD, fill_texture, make_node, make_texture
 from scene3d.render.shaders import Uniforms, program
 from scene3d.render.stand_ins import average_colors
@@ -18,6 +18,7 @@ from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
+DRAW_ORDER = 4  # after the nearest walls: see RoleFacts.draw_order
 MOST_TEXELS = 2048  # across; a wider region is sampled
 FLOOR_SHADES = np.array([[0.45], [1.0]])  # in shadow or in the sun, whichever stands out more from the walls
 
@@ -35,7 +36,7 @@ class Plan:
         self._texture.wrap_u = self._texture.wrap_v = SamplerState.WM_clamp
         self._node.set_texture(self._texture, 1)
         self._node.set_shader(program("plan"), 1)
-        draw_in_turn(self._node, "level", 4)
+        set_draw_order(self._node, "level", DRAW_ORDER)
         self._uniforms = Uniforms("hole", "texels")
         self._uniforms.bind(self._node)
         self._painted: tuple[Level, Theme, Look] | None = None

@@ -17,9 +17,9 @@ from scene3d.themes.prefab import Prefab
 HALF_TURN = np.diag([-1.0, 1, -1, 1])
 SAMPLES = 12  # poses of a clip from which its bounds are taken
 FARTHEST = 1e12  # the engine squares lengths in single precision
-LEEWAY = 0.15  # of its size, for what lies between those
+LEEWAY = 0.15  # of its size: added to those bounds, for the poses between the samples
 
-# Its pattern keeps it from being taken for a palette. A program's own texture is drawn in its place.
+# A program's own texture is drawn in its place. It is chequered so that palettes.py does not turn it into colours.
 _PLACEHOLDER = Texture(Picture("placeholder", np.array([[[255] * 4, [0] * 4], [[0] * 4, [255] * 4]], np.uint8)))
 
 
@@ -36,8 +36,10 @@ class Puppet:
         scale = float(np.ptp(prefab.bounds, axis=0).max() / own.size.max())
         fit = np.diag([scale, scale, scale, 1])
         fit[:3, 3] = base_centre(prefab.bounds) - base_centre(own.bounds) * scale
-        if abs(own.bounds[0, 1]) < 0.05 * own.size[1] and (np.prod(own.bounds[:, ::2], axis=0) < 0).all():
-            fit[::2, 3] = 0  # it stands on its pivot, and is to turn about that, wherever its sword points
+        is_pivot_at_its_foot = abs(own.bounds[0, 1]) < 0.05 * own.size[1]
+        is_pivot_within = (own.bounds[0, ::2] < 0).all() and (own.bounds[1, ::2] > 0).all()
+        if is_pivot_at_its_foot and is_pivot_within:
+            fit[::2, 3] = 0  # it rotates about its pivot, and not the middle of its bounds, which a sword would shift
         self._fit = HALF_TURN @ fit
         self.shape = self._posed_shape(self._fit)
 
@@ -47,7 +49,7 @@ class Puppet:
             template = self._templates[is_bare] = NodePath(self.prefab.name)
             for mesh in self.shape.meshes:
                 meshes = (self._bare(mesh) if is_bare else mesh,)
-                self._stage.live_copy(replace(self.prefab, meshes=meshes), "PIECE").reparent_to(template)
+                self._stage.prefab_node(replace(self.prefab, meshes=meshes), "PIECE").reparent_to(template)
             for node in template, *template.find_all_matches("**"):
                 node.node().set_bounds_type(BoundingVolume.BT_box)
         return self._templates[is_bare].copy_to(NodePath())
@@ -77,7 +79,7 @@ class Puppet:
     def pose(self, model: NodePath, pose: Pose) -> None:
         assert self.rig is not None
         for part, posed in zip(model.children, self.rig.skeleton.posed(pose, self._fit), strict=False):
-            _write(part.get_child(0), posed)
+            _write_vertices(part.get_child(0), posed)
 
     def _posed_shape(self, fit: NDArray[np.float64]) -> Shape:
         assert self.rig is not None
@@ -93,7 +95,7 @@ class Puppet:
         return replace(mesh, material=material, uvs=(uvs * (1, -1) - (1, 0)).astype(np.float32), colors=None)
 
 
-def _write(part: NodePath, posed: NDArray[np.float32]) -> None:
+def _write_vertices(part: NodePath, posed: NDArray[np.float32]) -> None:
     """Panda3D gives the copy vertices of its own when they are first changed."""
     vertices = part.node().modify_geom(0).modify_vertex_data()
     rows = np.frombuffer(memoryview(vertices.modify_array(0)).cast("B"), np.float32).reshape(posed.shape[2], -1)

@@ -1,6 +1,6 @@
 """The generator at work, seen from above, and the flight down to the player."""
 
-from math import ceil, cos, radians, sin
+from math import ceil, radians, sin
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,10 +9,11 @@ from panda3d.core import CardMaker, NodePath, SamplerState, Texture, TextureStag
 from scene3d.color import parse_color
 from scene3d.level import Level, Tile
 from scene3d.placement import Layout
-from scene3d.render.contents import Bare
-from scene3d.render.overlay import overlay
+from scene3d.render.contents import Unfurnished
+from scene3d.render.geometry import overlay
 from scene3d.render.replay_clock import ReplayClock, ease
 from scene3d.render.stage import Stage
+from scene3d.render.view import direction
 from scene3d.render.viewpoints import Viewpoint, outline, overview
 from scene3d.scene.scene import Scene
 
@@ -25,6 +26,7 @@ MOST_TEXELS = 768  # along a side of that plan
 SMALLEST_HEAD = 1 / 160  # of the level's longer side
 BOARD = (0.62, 0.65, 0.71)  # where there is nothing yet
 UPPER_BOARD = 0.7  # its opacity over another storey
+OVERHEAD, DAYLIGHT_ENDS = 0.6, 0.85  # shares of the flight: the camera is over the player; the theme's light returns
 NEVER = np.iinfo(np.int32).max
 
 
@@ -35,7 +37,7 @@ class Replay:
         self.stage, self.clock = stage, clock
         self._finished, self.level = stage.scene, stage.scene.level
         self._staged = self.level
-        assert self.level.history is not None  # the clock has seen to that
+        assert self.level.history is not None  # ReplayClock has checked it
         self._history = self.level.history
         head_color, body_color = parse_color(head, "head"), parse_color(body, "body")
         self._modelled = self.level.width * self.level.height <= MOST_MODELLED
@@ -53,7 +55,7 @@ class Replay:
         self._board, self._body, self._head = (_square(self._overlay, order) for order in range(3))
         self._board.set_color(*BOARD, UPPER_BOARD if self.level.links.below else 1.0)
         if self._modelled:
-            _rule(self.level, self._board, self._body)
+            _add_grid_lines(self.level, self._board, self._body)
         self._body.set_texture(self._texture)
         self._head.set_color(*head_color, 1)
 
@@ -68,21 +70,21 @@ class Replay:
         theme = self._finished.theme
         if (stage.scene.level, stage.scene.theme) != (self._staged, theme):
             stage.scene = self._finished if self._staged is self.level else Scene(self._staged, theme)
-            stage.show(None if self._staged is self.level else Bare(self._staged, theme))
+            stage.show(None if self._staged is self.level else Unfurnished(self._staged, theme))
         low = min(1.0, LOW_WALLS * theme.cell_size / theme.wall_height)
         stage.wall_rise = risen * (low + (1 - low) * ease(flown * 2))
-        stage.daylight = flown < 0.85
+        stage.daylight = flown < DAYLIGHT_ENDS
         stage.beacon.visible = seconds >= clock.built
         self._overlay.set_alpha_scale(1 - ease(flown * 2.5))
 
         layout, size = Layout(self.level, theme), theme.cell_size
         rows, cols = self._carved_at.shape
         extent = layout.from_grid(0.0, 0.0), cols * self._stride * size, rows * self._stride * size
-        _lay(self._board, *extent, -LIFT * size)
-        _lay(self._body, *extent, LIFT * size)
+        _place_square(self._board, *extent, -LIFT * size)
+        _place_square(self._body, *extent, LIFT * size)
         side = max(1.0, SMALLEST_HEAD * max(self.level.region.shape))
         row, col = (self._history[step - 1] + 0.5 - side / 2).tolist()
-        _lay(self._head, layout.from_grid(row, col), side * size, side * size, LIFT * size)
+        _place_square(self._head, layout.from_grid(row, col), side * size, side * size, LIFT * size)
 
     def viewpoint(self, seconds: float, aspect: float, player: Viewpoint, top_floor: float = 0.0) -> Viewpoint:
         whole = outline(self.level, self._finished.theme, is_whole=True)
@@ -119,18 +121,15 @@ def _flight(above: Viewpoint, player: Viewpoint, flown: float, cell_size: float)
     def between(start: float, end: float, share: float) -> float:
         return start + (end - start) * ease(share)
 
-    def ahead(heading: float, pitch: float) -> NDArray[np.float64]:
-        level = cos(radians(pitch))
-        return np.array([sin(radians(heading)) * level, -sin(radians(pitch)), cos(radians(heading)) * level])
-
     reach = above.position[1] / sin(radians(above.pitch))
-    focus = np.array(above.position) + ahead(above.heading, above.pitch) * reach
-    focus += (np.array(player.position) - focus) * ease(flown / 0.6)
+    focus = np.array(above.position) + direction(above.heading, above.pitch) * reach
+    focus += (np.array(player.position) - focus) * ease(flown / OVERHEAD)
     reach = (reach + cell_size) * (cell_size / (reach + cell_size)) ** ease(flown) - cell_size  # an even zoom
-    heading = between(above.heading, above.heading + (player.heading - above.heading + 180) % 360 - 180, flown)
-    dive = between(above.pitch, 90.0, flown / 0.6)
-    x, y, z = (focus - ahead(heading, dive) * reach).tolist()
-    pitch = between(dive, player.pitch, (flown - 0.6) / 0.4)
+    shortest_rotation = (player.heading - above.heading + 180) % 360 - 180
+    heading = between(above.heading, above.heading + shortest_rotation, flown)
+    dive = between(above.pitch, 90.0, flown / OVERHEAD)
+    x, y, z = (focus - direction(heading, dive) * reach).tolist()
+    pitch = between(dive, player.pitch, (flown - OVERHEAD) / (1 - OVERHEAD))
     return Viewpoint((x, y, z), heading, pitch, between(above.fov, player.fov, flown), None)
 
 
@@ -143,7 +142,7 @@ def _square(parent: NodePath, order: int) -> NodePath:
     return square
 
 
-def _rule(level: Level, *squares: NodePath) -> None:
+def _add_grid_lines(level: Level, *squares: NodePath) -> None:
     """Faint lines between the cells, so that they can be counted."""
     shades = np.pad(np.full((14, 14), 255, np.uint8), 1, constant_values=205)
     lines, layer = Texture("lines"), TextureStage("lines")
@@ -155,6 +154,6 @@ def _rule(level: Level, *squares: NodePath) -> None:
         square.set_tex_scale(layer, level.width, level.height)
 
 
-def _lay(square: NodePath, corner: tuple[float, float], width: float, depth: float, y: float) -> None:
+def _place_square(square: NodePath, corner: tuple[float, float], width: float, depth: float, y: float) -> None:
     square.set_pos(corner[0], y, corner[1])
     square.set_scale(width, 1, depth)

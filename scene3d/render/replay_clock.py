@@ -12,12 +12,12 @@ from scene3d.scene.storeys import levels_of
 PACE = 0.1
 LONGEST_CARVING = 60.0  # with no pace given, a big level goes faster so as to take this long
 RISE = 1.2
-REST = 0.6
+PAUSE = 0.6
 FLIGHT = 2.4
 
 
 class ReplayClock:
-    """Carving, a rest and the flight. In a level dug out of nothing, walls rise and lone ones go before the rest."""
+    """The phases are: carving, walls rising (in a level dug out of nothing), lone walls going, a pause, the flight."""
 
     def __init__(self, level: Level, pace: float | None = None, longest: float | None = None) -> None:
         """`longest` bounds the time of the steps even when a pace is given."""
@@ -33,7 +33,7 @@ class ReplayClock:
             self.pace = min(self.pace, longest / self.total)
         self._rise = RISE if level.before_carving == Tile.EMPTY else 0.0
         self.built = self.total * self.pace + self._rise
-        self.take_off = self.built + REST
+        self.take_off = self.built + PAUSE
         self.end = self.take_off + FLIGHT
 
     def step_at(self, seconds: float) -> int:
@@ -71,7 +71,7 @@ def ease(share: float) -> float:
     return share * share * (3 - 2 * share)
 
 
-class Clocks:
+class BuildingClock:
     """A ReplayClock for each storey, one after another. Steps are counted through all of them."""
 
     def __init__(self, whole: Level | Building, pace: float | None = None, longest: float | None = None) -> None:
@@ -85,7 +85,7 @@ class Clocks:
         self.take_off, self.end = self._starts[-1] + last.take_off, self._starts[-1] + last.end
 
     def storey_at(self, seconds: float) -> tuple[int, float]:
-        """The one that is being made, and the time on its own clock."""
+        """The storey that is being made, and the time on its own clock."""
         number = max(bisect_right(self._starts, seconds) - 1, 0)
         return number, seconds - self._starts[number]
 

@@ -12,30 +12,30 @@ from scene3d.themes.theme import Theme
 MOST_CELLS = 1024**2  # a larger level is left whole: it is a flat plan from above, and the wait would show
 
 
-class Quarried(Contents):
+class WithoutRock(Contents):
     def __init__(self, level: Level, theme: Theme) -> None:
         super().__init__(level, theme)
         self.shown = without_rock(level, theme)
 
 
 def without_rock(level: Level, theme: Theme) -> Level:
-    """Where scenery stands on the rock, it is the land around, and stays."""
+    """A theme with scenery keeps its rock, since the trees and towers stand on it."""
     if level.width * level.height > MOST_CELLS or theme.of_role("scenery"):
         return level
-    return _quarried(level)
+    return _without_rock(level)
 
 
 @lru_cache(maxsize=1)
-def _quarried(level: Level) -> Level:
+def _without_rock(level: Level) -> Level:
     is_rock = (level.tiles == Tile.WALL) & ~near_floor(level)
     if not is_rock.any() or not level.tile(level.start) == level.tile(level.goal) == Tile.FLOOR:
         return level
     tiles = np.where(is_rock, np.uint8(Tile.EMPTY), level.tiles)
     things, styles, rooms = level.things, level.styles, level.rooms.given
-    quarried = Level(
+    cleared = Level(
         tiles, level.start, level.goal, level.seed, things=things, styles=styles, rooms=rooms, source=level.source
     )
-    return quarried.with_links(level.links)
+    return cleared.with_links(level.links)
 
 
 def near_floor(level: Level) -> NDArray[np.bool_]:

@@ -41,6 +41,11 @@ def program(name: str, *features: str, constants: Constants = ()) -> Shader:
     return shader
 
 
+def features_in_use(**conditions: object) -> tuple[str, ...]:
+    """The names of those features whose condition is true."""
+    return tuple(feature for feature, is_used in conditions.items() if is_used)
+
+
 def _source(name: str) -> str:
     """GLSL has no #include of its own."""
     text = (_FOLDER / f"{name}.glsl").read_text(encoding="utf-8")

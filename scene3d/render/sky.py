@@ -7,9 +7,9 @@ import numpy as np
 from panda3d.core import DepthTestAttrib, NodePath, Texture
 
 from scene3d.render.atmosphere import Lighting
-from scene3d.render.engine import draw_in_turn
+from scene3d.render.engine import set_draw_order
 from scene3d.render.geometry import make_node, make_texture, never_cull
-from scene3d.render.shaders import Uniforms, program
+from scene3d.render.shaders import Uniforms, features_in_use, program
 from scene3d.render.view import View
 from scene3d.themes.look import Look
 
@@ -25,18 +25,16 @@ class Sky:
         self.node.set_depth_write(False)
         self.node.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less_equal))
         never_cull(self.node)
-        draw_in_turn(self.node, "sky")
+        set_draw_order(self.node, "sky")
         self._rays = Uniforms("low_left", "low_right", "high_left")
         self._rays.bind(self.node)
-        self._dressed: tuple[Look, Lighting] | None = None
+        self._shader_for: tuple[Look, Lighting] | None = None
 
-    def dress(self, look: Look, lighting: Lighting) -> None:
-        if self._dressed == (look, lighting):
+    def set_look(self, look: Look, lighting: Lighting) -> None:
+        if self._shader_for == (look, lighting):
             return
-        self._dressed = look, lighting
-        features = [
-            name for name, amount in (("CLOUDS", look.clouds), ("STARS", look.stars), ("LAND", look.ground)) if amount
-        ]
+        self._shader_for = look, lighting
+        features = features_in_use(CLOUDS=look.clouds, STARS=look.stars, LAND=look.ground)
         self.node.set_shader(program("sky", *features, constants=lighting.constants), 1)
         if look.clouds:
             self.node.set_shader_input("noise", _clouds())
@@ -48,8 +46,8 @@ class Sky:
 @cache
 def _clouds() -> Texture:
     """Noise that tiles. Red is the clouds' thickness, and green how much light their edges catch."""
-    counts, chance = np.arange(-_FINEST_WAVE, _FINEST_WAVE + 1), Random(1)
-    phases = np.array([[chance.random() for _ in counts] for _ in counts])
+    counts, rng = np.arange(-_FINEST_WAVE, _FINEST_WAVE + 1), Random(1)
+    phases = np.array([[rng.random() for _ in counts] for _ in counts])
     strengths = np.exp(2j * np.pi * phases) / (9 + counts[:, None] ** 2 + counts**2) ** 0.95
     waves = np.exp(2j * np.pi * np.outer(np.arange(_NOISE_SIZE) / _NOISE_SIZE, counts))
     noise = (waves @ strengths @ waves.T).real

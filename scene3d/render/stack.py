@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 from panda3d.core import NodePath
 
 from scene3d.level import Cell, Region, Tile
-from scene3d.render.openings import Boxes, Openings, Seen, flattened, in_line, is_open
+from scene3d.render.geometry import set_visible
+from scene3d.render.openings import NO_BOXES, Boxes, Openings, Seen, flattened, in_line, is_open
 from scene3d.render.stage import Stage
-from scene3d.render.view import ALONE, Outlook, View
+from scene3d.render.view import ALONE, StoreyContext, View
 from scene3d.scene.scene import Observer, Scene
 
 NEAR = 7  # cells from an opening, within which the storey beyond is got ready
@@ -43,7 +44,7 @@ class Stack(Observer):
 
     @property
     def highest(self) -> int:
-        """That is shown."""
+        """The number of the highest storey that is shown."""
         return len(self.storeys) - 1 if self.top is None else min(self.top, len(self.storeys) - 1)
 
     def on_change(self, cell: Cell | None) -> None:
@@ -69,17 +70,17 @@ class Stack(Observer):
             self._draw_storeys(camera, size)
         if self.drawn != before:
             for number, stage in self._stages.items():
-                (stage.root.show if number in self.drawn else stage.root.hide)()
+                set_visible(stage.root, number in self.drawn)
 
     def look_ahead(self) -> None:
-        """Call it between the frames of a walk. Once the camera's storey is ready, the next one's turn comes."""
+        """Call it between the frames of a walk. Once the camera's storey is ready, it prepares the next."""
         own, view = self.drawn[0], self._view
         if not (self[own].look_ahead() and view):
             return
         for other in own + 1, own - 1:
             if self.bottom <= other <= self.highest:
-                openings = self._between(max(own, other), view)
-                gaps = openings.gaps_overhead if other > own and not self._has_ceiling else openings.gaps[:, :0]
+                openings = self._openings_under(max(own, other), view)
+                gaps = openings.gaps_overhead if other > own and not self._has_ceiling else NO_BOXES
                 x, _, z = np.hstack([openings.holes, gaps])[:3] - view.eye[:, None]
                 is_near = np.hypot(x, z).min(initial=np.inf) < NEAR * view.layout.cell_size
                 if is_near and not self._ready(other, view):
@@ -87,7 +88,7 @@ class Stack(Observer):
 
     def _ready(self, number: int, view: View) -> bool:
         self[number].take_settings(self.ground)
-        return self[number].prepare(view.cell, view.around(view.range), self._outlook(number).roofs)
+        return self[number].prepare(view.cell, view.around(view.range), self._context(number).roofs)
 
     def shows(self, boxes: Boxes, is_fogged: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """As `Sight.shows`, in the World's own space."""
@@ -96,31 +97,32 @@ class Stack(Observer):
         theme, is_shown = self.storeys.theme, np.zeros(boxes.shape[1], bool)
         for number in self.drawn:
             own = _lowered(boxes, self.storeys.floor_of(number))
-            is_on_it = (own[1] + own[4] > theme.wall_height - theme.storey_height) | (number == 0)
-            is_on_it &= (own[1] - own[4] < theme.wall_height) | (number == len(self.storeys) - 1)
+            _, y, _, _, half_height, _ = own
+            is_on_it = (y + half_height > theme.wall_height - theme.storey_height) | (number == 0)
+            is_on_it &= (y - half_height < theme.wall_height) | (number == len(self.storeys) - 1)
             is_shown[is_on_it] |= self[number].sight.shows(own[:, is_on_it], is_fogged[is_on_it])
         return is_shown
 
     def _draw_storeys(self, camera: NodePath, size: tuple[int, int]) -> None:
         theme, highest = self.storeys.theme, self.highest
-        whole = Outlook(above=self.storeys.floor_of(highest))
+        whole = StoreyContext(above=self.storeys.floor_of(highest))
         view = View(camera, size, self.root, self.storeys.levels[0], theme, whole)
         own = min(max(floor(view.eye[1] / theme.storey_height), self.bottom), highest)
         if not (view.is_inside and self.ground.culling):
             for number in sorted(range(self.bottom, highest + 1), key=lambda number: abs(number - own)):
-                self._draw(number, camera, size, self._outlook(number))
+                self._draw(number, camera, size, self._context(number))
             return
         self._view = view
         if own < highest and view.eye[1] - self.storeys.floor_of(own) > theme.wall_height:  # between two storeys
-            openings = self._between(own + 1, view)
+            openings = self._openings_under(own + 1, view)
             is_in_one = is_open(self.storeys.levels[own + 1], Region.around(view.cell)).all()  # or else in the slab
             through = _in_sight(np.hstack([openings.holes, openings.gaps]), view) if is_in_one else None
             lower, upper = own, own + 1
             for number in lower, upper:
-                self._draw(number, camera, size, self._outlook(number, view, through))
+                self._draw(number, camera, size, self._context(number, view, through))
         else:
             lower = upper = own
-            self._draw(own, camera, size, self._outlook(own, view))
+            self._draw(own, camera, size, self._context(own, view))
         self._draw_upwards(upper, camera, size, view)
         self._draw_downwards(lower, camera, size, view)
 
@@ -128,9 +130,9 @@ class Stack(Observer):
         """Sight has to pass an opening in each ceiling, and in a straight line."""
         passed = None  # the parts of the last ceiling that it came through
         for number in range(first, self.highest):
-            openings, sight = self._between(number + 1, view), self[number].sight
+            openings, sight = self._openings_under(number + 1, view), self[number].sight
             is_shut_in = self._has_ceiling or (sight.horizon and sight.horizon.is_shut_in)
-            holes = _in_sight(openings.holes[:, :0] if sight.view.outlook.is_from_outside else openings.holes, view)
+            holes = _in_sight(NO_BOXES if sight.view.context.is_from_outside else openings.holes, view)
             seen = holes if is_shut_in else np.hstack([holes, _in_sight(openings.gaps, view)])
             if not seen.size:
                 return
@@ -142,41 +144,45 @@ class Stack(Observer):
                 is_seen &= flat[3] >= 0
             if not is_seen.any():
                 return
-            passed, outlook = flat[:, is_seen], self._outlook(number + 1, view, seen[:, is_seen])
+            passed, context = flat[:, is_seen], self._context(number + 1, view, seen[:, is_seen])
             is_from_outside = openings.is_upper_walled_in and not is_seen[: holes.shape[1]].any()
-            self._draw(number + 1, camera, size, outlook._replace(is_from_outside=is_from_outside))
+            self._draw(number + 1, camera, size, context._replace(is_from_outside=is_from_outside))
 
     def _draw_downwards(self, first: int, camera: NodePath, size: tuple[int, int], view: View) -> None:
         for number in range(first, self.bottom, -1):
-            openings, (own_view, horizon) = self._between(number, view), self[number].sight
-            is_walled_in = horizon and own_view.outlook.through is None and self._is_on_floor(number, view)
+            openings, (own_view, horizon) = self._openings_under(number, view), self[number].sight
+            is_walled_in = horizon and own_view.context.through is None and self._is_on_floor(number, view)
             gaps = openings.gaps_underfoot if is_walled_in else openings.gaps
             seen = _in_sight(np.hstack([openings.holes, gaps]), view)
-            if not (seen := seen[:, horizon.shows(seen)] if horizon and seen.size else seen).size:
+            if horizon and seen.size:
+                seen = seen[:, horizon.shows(seen)]
+            if not seen.size:
                 return
-            self._draw(number - 1, camera, size, self._outlook(number - 1, view, seen))
+            self._draw(number - 1, camera, size, self._context(number - 1, view, seen))
 
-    def _outlook(self, number: int, view: View | None = None, through: Seen | None = None) -> Outlook:
-        """`view` is given where it is from inside."""
+    def _context(self, number: int, view: View | None = None, through: Seen | None = None) -> StoreyContext:
+        """`view` is given only if the eye is inside the building."""
         floor_of, highest, skylights = self.storeys.floor_of, self.highest, None
         if view and number < highest:
-            openings = self._between(number + 1, view)
+            openings = self._openings_under(number + 1, view)
             gaps = openings.gaps_overhead if through is None and self._is_on_floor(number, view) else openings.gaps
-            skylights = _in_sight(gaps[:, :0] if self._has_ceiling else gaps, view)
+            skylights = _in_sight(NO_BOXES if self._has_ceiling else gaps, view)
         roofs = self.storeys.levels[number + 1 : highest + 1]
-        return Outlook(floor_of(number), floor_of(highest - number), roofs, skylights, through, has_sky=not self.drawn)
+        return StoreyContext(
+            floor_of(number), floor_of(highest - number), roofs, skylights, through, has_sky=not self.drawn
+        )
 
     def _is_on_floor(self, number: int, view: View) -> bool:
         return self.storeys.levels[number].tile(view.cell) == Tile.FLOOR
 
-    def _between(self, upper: int, view: View) -> Openings:
+    def _openings_under(self, upper: int, view: View) -> Openings:
         levels = self.storeys.levels
         wanted = levels[upper - 1], levels[upper], self.storeys.theme, view.around(view.range)
-        if upper not in self._openings or not self._openings[upper].suit(*wanted):
+        if upper not in self._openings or not self._openings[upper].are_valid_for(*wanted):
             self._openings[upper] = Openings(*wanted)
         return self._openings[upper]
 
-    def _draw(self, number: int, camera: NodePath, size: tuple[int, int], outlook: Outlook) -> None:
+    def _draw(self, number: int, camera: NodePath, size: tuple[int, int], context: StoreyContext) -> None:
         stage = self[number]
         if number:
             stage.take_settings(self.ground)
@@ -184,7 +190,7 @@ class Stack(Observer):
             stage.leave_out_rock()
         elif self.leaves_out_rock:  # or the storeys above would stand on nothing
             stage.show(None)
-        stage.update(camera, size, outlook)
+        stage.update(camera, size, context)
         self.drawn.append(number)
 
 

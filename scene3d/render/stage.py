@@ -14,16 +14,16 @@ from scene3d.render.beacon import Beacon
 from scene3d.render.contents import Contents
 from scene3d.render.halo import halo
 from scene3d.render.light.maps import LightMaps
-from scene3d.render.light.moving import Source, that_matter
-from scene3d.render.light.roofs import reaching
+from scene3d.render.light.moving import Source, most_visible
+from scene3d.render.light.roofs import lamp_on_storey
 from scene3d.render.models import Models
 from scene3d.render.plan import Plan
-from scene3d.render.rock import Quarried
-from scene3d.render.shaders import program
+from scene3d.render.rock import WithoutRock
+from scene3d.render.shaders import features_in_use, program
 from scene3d.render.sight import Sight
 from scene3d.render.sky import Sky
 from scene3d.render.surfaces import surface_node
-from scene3d.render.view import ALONE, Outlook, View
+from scene3d.render.view import ALONE, StoreyContext, View
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Observer, Scene
 from scene3d.themes.look import Look
@@ -33,7 +33,7 @@ from scene3d.themes.theme import Theme
 
 class Stage(Observer):
     def __init__(self, scene: Scene, ground: "Stage | None" = None) -> None:
-        """An upper storey's shares the models and the moving lights of the bottom one's."""
+        """An upper storey's stage shares the models and the moving lights of `ground`, the bottom storey's."""
         self.culling = True  # False also draws what walls hide
         self.daylight = False  # True is bright, without fog or ceilings
         self.wall_rise = 1.0  # of the walls' full height
@@ -44,18 +44,18 @@ class Stage(Observer):
         self.root.set_fog_off(1)
         self.root.set_transparency(TransparencyAttrib.M_none)
         self._anchor = self.root.attach_new_node("anchor")
-        finalize(self, self._anchor.detach_node)  # it holds the root, whose shader inputs hold it: a loop in C++
+        finalize(self, self._anchor.detach_node)  # breaks a cycle in C++: the root's shader inputs hold it
         self._atmosphere, self._lights = Atmosphere(scene.theme), LightMaps()
         self._bind(self.root)
         self._models = Models(self._anchor, self._lights, scene)
         self._plan, self._sky, self.beacon = Plan(self.root), Sky(self.root), Beacon(self.root)
         self.modelled = Region(0, 0, 0, 0)  # the cells that were near enough for models at the last update
         self._tinting: tuple[str, ...] = ()  # the shaders' features that `tint` needs
-        self._dressed_for: Theme | None = None
+        self._theme: Theme | None = None
         self._sources: list[Source] = ground._sources if ground else []
         if ground:
             self._models.instancer.share_models(ground._models.instancer)
-        self._has_shone = False
+        self._has_lamps = False
         self._scene = scene
         self.scene = scene
 
@@ -72,7 +72,7 @@ class Stage(Observer):
         self.on_change(None)
 
     def show(self, contents: Contents | None) -> None:
-        """Only that part of the scene, until the scene changes. None is all of it."""
+        """Show only that part of the scene, until the scene changes. None shows all of it."""
         if contents or type(self._models.contents) is not Contents:
             self._models.begin(self._scene, contents or Contents(self._scene.level, self._scene.theme))
             self._lights.forget(self._scene.theme)
@@ -86,35 +86,35 @@ class Stage(Observer):
         """Multiplies the level's colours by red, green, blue and alpha."""
         self.root.set_color_scale(*color)
         self.root.set_transparency(TransparencyAttrib.M_alpha if color[3] < 1 else TransparencyAttrib.M_none)
-        self._tinting = ("TINTED",) * (color != (1, 1, 1, 1)) + ("BLEND",) * (color[3] < 1)
+        self._tinting = features_in_use(TINTED=color != (1, 1, 1, 1), BLEND=color[3] < 1)
 
     def leave_out_rock(self) -> None:
         """For a view from above, until `show(None)`."""
-        if not isinstance(self._models.contents, Quarried):
-            self.show(Quarried(self._scene.level, self._scene.theme))
+        if not isinstance(self._models.contents, WithoutRock):
+            self.show(WithoutRock(self._scene.level, self._scene.theme))
 
     def on_change(self, cell: Cell | None) -> None:
         level, theme = self._scene.level, self._scene.theme
-        if theme is not self._dressed_for:
-            self._dress(theme)
+        if theme is not self._theme:
+            self._set_theme(theme)
         self._models.begin(self._scene, Contents(level, theme))
         # One cell may change the lamps of a whole room, and the uses of the rooms beside it.
         self._lights.forget(theme, None if self._models.contents.is_furnished else cell)
-        self.beacon.stand(level, theme)
+        self.beacon.move_to_goal(level, theme)
 
     def on_door(self, door: Door) -> None:
-        if self._models.patch:
-            self._models.patch.pose(door)
+        if self._models.surroundings:
+            self._models.surroundings.pose(door)
         self._lights.follow(door, self._scene.theme)
 
     def on_taken(self, thing: Thing) -> None:
-        if self._models.patch:
-            self._models.patch.hide(thing)
+        if self._models.surroundings:
+            self._models.surroundings.hide(thing)
 
-    def update(self, camera: NodePath, size: tuple[int, int], outlook: Outlook = ALONE) -> None:
+    def update(self, camera: NodePath, size: tuple[int, int], context: StoreyContext = ALONE) -> None:
         """Call it before each frame, with the node that holds the lens and the picture's size in pixels."""
         level, theme = self._scene.level, self._scene.theme
-        view = View(camera, size, self.root, level, theme, outlook)
+        view = View(camera, size, self.root, level, theme, context)
         look = theme.look
         if self.daylight:  # on a plan, shadows would pass for walls
             look = self._models.contents.daylight
@@ -122,13 +122,14 @@ class Stage(Observer):
         in_view = view.region(*self._heights)
         self.modelled = modelled = view.modelled(in_view)
         is_covered = self._has_ceiling and view.is_inside and not self.daylight
-        lighting = self._lighting(look, is_covered, view.is_inside, outlook.roofs)
+        lighting = self._lighting(look, is_covered, view.is_inside, context.roofs)
         culling = self.culling and self.wall_rise == 1
-        with_ceilings = is_covered if self._has_ceiling else bool(outlook.roofs)  # or else the next floor's underside
+        # In a theme with no ceilings, the next storey's underside takes their place.
+        with_ceilings = is_covered if self._has_ceiling else bool(context.roofs)
         anchor = self._models.draw(view, modelled, lighting, with_ceilings, culling, self.time)
         self.sight = Sight(view, self._models.horizon)
-        if self._sources or self._has_shone:
-            self._shine(view)
+        if self._sources or self._has_lamps:
+            self._light_moving_lamps(view)
         if modelled == in_view:
             self._plan.hide()
         else:
@@ -138,16 +139,26 @@ class Stage(Observer):
         self._models.instancer.standing.set_sy(max(self.wall_rise, 0.01))
         self._atmosphere.follow(view, anchor, self.time, has_fog=not self.daylight)
         self._atmosphere["light_map"] = self._lights.mapping(view.layout, anchor)
-        texel = theme.cell_size / self._lights.texels
-        self._atmosphere["probe"] = 0.75 * texel, texel if theme.has_joined_walls else max(texel, theme.cell_size / 4)
+        self._atmosphere["probe"] = self._lights.probe(theme)
+        self._update_beacon(view)
+        self._update_sky(view, look)
+
+    def _update_beacon(self, view: View) -> None:
         destination = self._scene.triggers.destination
         has_goal = self._models.contents.has_goal and self._scene.has_goal
         has_beacon = has_goal and destination.enabled and destination.visible
         self._atmosphere["beacon"] = self.beacon.follow(view, self._scene.has_arrived, has_beacon)
+
+    def _update_sky(self, view: View, look: Look) -> None:
+        level, theme = self._scene.level, self._scene.theme
         is_near = view.away < 2 * theme.wall_height and level.region.contains(Region.around(view.cell))
-        if outlook.has_sky and view.is_perspective and (self.sky == "always" or (self.sky == "inside" and is_near)):
+        if (
+            view.context.has_sky
+            and view.is_perspective
+            and (self.sky == "always" or (self.sky == "inside" and is_near))
+        ):
             self._sky.node.show()
-            self._sky.dress(look, self._atmosphere.lighting)
+            self._sky.set_look(look, self._atmosphere.lighting)
             self._sky.follow(view)
         else:
             self._sky.node.hide()
@@ -157,7 +168,7 @@ class Stage(Observer):
         return self._models.look_ahead()
 
     def prepare(self, cell: Cell, in_range: Region, roofs: tuple[Level, ...]) -> bool:
-        """The same, while the camera is at that cell of the next storey."""
+        """As `look_ahead`, while the camera is at that cell of the storey above or below."""
         lighting = self._lighting(self._scene.theme.look, self._has_ceiling, True, roofs)
         return self._models.prepare(cell, in_range.clipped(self._scene.level.region), lighting)
 
@@ -165,32 +176,32 @@ class Stage(Observer):
         """(n, 2): the cells that had a model drawn on them at the last update. A cell may repeat."""
         return self._models.seen
 
-    def live_copy(self, prefab: Prefab, *features: str) -> NodePath:
+    def prefab_node(self, prefab: Prefab, *features: str) -> NodePath:
         """An ordinary node that shows the prefab in this stage's light and fog, wherever it is parented."""
         node = NodePath(prefab.name)
         self._lights.expect([prefab])
         for mesh in prefab.meshes:
-            surface_node(mesh, ("LIVE", "TINTED", *ANY_LIGHT, *features)).reparent_to(node)
+            surface_node(mesh, ("NODE", "TINTED", *ANY_LIGHT, *features)).reparent_to(node)
         self._bind(node)
         return node
 
-    def live_halo(self, light: Light) -> NodePath:
+    def halo_node(self, light: Light) -> NodePath:
         """The glare of a prefab's light, as an ordinary node with the light at its origin."""
-        node = halo(replace(light, position=(0, 0, 0)), self._scene.theme, "LIVE")
+        node = halo(replace(light, position=(0, 0, 0)), self._scene.theme, "NODE")
         self._bind(node)
         return node
 
     def add_light(self, source: Source) -> None:
-        """It is asked in each frame how it shines, until it is destroyed."""
+        """The source is asked for its lamp in each frame, until it is destroyed."""
         self._sources.append(source)
 
     def illuminate(self, node: NodePath) -> None:
         """Give somebody else's model this stage's light and fog. It keeps its own texture and colours."""
-        node.set_shader(program("surface", "LIVE", "TINTED", "TEXTURED", "BLEND", *ANY_LIGHT), 1)
+        node.set_shader(program("surface", "NODE", "TINTED", "TEXTURED", "BLEND", *ANY_LIGHT), 1)
         node.set_shader_input("emission", (0, 0, 0, 0))
         self._bind(node)
 
-    def adopt(self, node: NodePath) -> None:
+    def relight(self, node: NodePath) -> None:
         """Light it and all below it by this storey, whichever lit them before."""
         for name, value in self._inputs().items():
             NodePath.set_shader_input(node, name, value, priority=1)  # an Entity has a method of that name too
@@ -202,26 +213,27 @@ class Stage(Observer):
         if self._sources:
             self._atmosphere.expect_moving_lights()
         self._atmosphere.light(self._scene.theme, look, is_covered, self.wall_rise, is_inside)
-        features = self._atmosphere.lighting.features + self._tinting + ("ROOFED",) * (bool(roofs) and not is_covered)
+        features = self._atmosphere.lighting.features + self._tinting + features_in_use(ROOFED=roofs and not is_covered)
         return self._atmosphere.lighting._replace(features=features)
 
-    def _shine(self, view: View) -> None:
-        self._sources[:], patch = [source for source in self._sources if source], self._models.patch
+    def _light_moving_lamps(self, view: View) -> None:
+        self._sources[:] = [source for source in self._sources if source]  # a destroyed node is false
+        surroundings = self._models.surroundings
         lamps = [lamp for source in self._sources if (lamp := source.lamp_in(self.root))]
         if len(self._scene.storeys) > 1:
-            lamps = [lamp for each in lamps if (lamp := reaching(each, self._scene))]
-        chosen = that_matter(lamps, view, lambda: patch.horizon(view) if patch else None)
-        self._has_shone = bool(chosen)
+            lamps = [lamp for each in lamps if (lamp := lamp_on_storey(each, self._scene))]
+        chosen = most_visible(lamps, view, lambda: surroundings.horizon(view) if surroundings else None)
+        self._has_lamps = bool(chosen)
         self._lights.shine(chosen, self._scene, self._models.contents, self.modelled)
 
-    def _dress(self, theme: Theme) -> None:
-        self._dressed_for = theme
+    def _set_theme(self, theme: Theme) -> None:
+        self._theme = theme
         self._has_ceiling = bool(theme.of_role("ceiling"))
         lifts = [theme.wall_height * (prefab.role == "ceiling") for prefab in theme.prefabs]
         heights = np.array([prefab.bounds[:, 1] + lift for prefab, lift in zip(theme.prefabs, lifts, strict=True)])
         tallest = theme.tallest_furniture if theme.furniture else 0
         self._heights = float(heights.min(initial=0)), float(heights.max(initial=tallest))
-        self.beacon.dress(theme, [self.live_copy(prefab) for prefab in theme.of_role("destination")])
+        self.beacon.set_theme(theme, [self.prefab_node(prefab) for prefab in theme.of_role("destination")])
 
     def _inputs(self) -> dict[str, object]:
         maps = {"shade_map": self._lights.shade, "glow_map": self._lights.glow, "bearing_map": self._lights.bearings}

@@ -7,6 +7,7 @@ from scene3d.assets.mesh import Material, Mesh, area_vectors
 from scene3d.color import to_linear
 from scene3d.render.geometry import QUAD
 from scene3d.render.surfaces import vertex_tints
+from scene3d.themes.fitting.colors import texels_at
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import Theme
@@ -56,16 +57,27 @@ def average_colors(prefab: Prefab) -> NDArray[np.float32]:
     return (weights @ colors / weights.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
-def _sample(mesh: Mesh) -> tuple[NDArray[np.float32], ...]:
-    """Evenly spread points' linear colours, the area that each stands for times its normal, and their heights."""
-    areas = np.linalg.norm(area_vectors(mesh.positions[mesh.triangles]), axis=1).cumsum()
-    steps = np.arange(_SAMPLES) + 0.5
-    vertices = mesh.triangles[np.searchsorted(areas, steps / _SAMPLES * areas[-1])]
+def sample_surface(
+    corners: NDArray[np.float32], count: int
+) -> tuple[NDArray[np.intp], NDArray[np.float64], NDArray[np.float64]]:
+    """Points spread evenly over (n, 3, 3) triangles.
+
+    For each point: its triangle, the weights of that triangle's corners, and its share of the area times its normal.
+    """
+    normals = area_vectors(corners)
+    areas, steps = np.linalg.norm(normals, axis=1) + 1e-20, np.arange(count) + 0.5
+    triangles = np.searchsorted(areas.cumsum(), steps / count * areas.cumsum()[-1])
     cuts = np.sort(steps[:, None] * (0.7548777, 0.5698403) % 1, axis=1)  # a low-discrepancy sequence
-    shares = np.diff(cuts, prepend=0, append=1)[..., None]
+    weights = np.diff(cuts, prepend=0, append=1)
+    return triangles, weights, normals[triangles] / areas[triangles, None] * areas.sum() / count
+
+
+def _sample(mesh: Mesh) -> tuple[NDArray[np.floating], ...]:
+    """Evenly spread points' linear colours, the area that each stands for times its normal, and their heights."""
+    triangles, weights, areas = sample_surface(mesh.positions[mesh.triangles], _SAMPLES)
+    vertices, shares = mesh.triangles[triangles], weights[..., None]
     colors = (vertex_tints(mesh)[vertices, :3] * shares).sum(axis=1)
     if mesh.material.texture and mesh.uvs is not None:
-        pixels = mesh.material.texture.picture.pixels
-        u, v = ((mesh.uvs[vertices] * shares).sum(axis=1) % 1 * 0.99999).T
-        colors *= pixels[(v * pixels.shape[0]).astype(int), (u * pixels.shape[1]).astype(int), :3] / 255
-    return to_linear(colors), mesh.normals[vertices[:, 0]] * areas[-1], mesh.positions[vertices, 1].mean(axis=1)
+        colors *= texels_at(mesh.material.texture, (mesh.uvs[vertices] * shares).sum(axis=1))[:, :3]
+    normals = mesh.normals[vertices[:, 0]] * np.linalg.norm(areas, axis=1, keepdims=True)
+    return to_linear(colors), normals, mesh.positions[vertices, 1].mean(axis=1)

@@ -1,7 +1,6 @@
 """Meshes -> nodes with their materials."""
 
 from dataclasses import replace
-from functools import cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -20,9 +19,12 @@ from scene3d.color import to_srgb
 from scene3d.render.engine import is_software
 from scene3d.render.geometry import make_node, make_texture
 from scene3d.render.palettes import palette_colors
-from scene3d.render.shaders import Constants, program
+from scene3d.render.shaders import Constants, features_in_use, program
 
 _WRAP = {"repeat": SamplerState.WM_repeat, "clamp": SamplerState.WM_clamp, "mirror": SamplerState.WM_mirror}
+
+# A picture is uploaded once for all stages, and forgotten when no theme uses it any more.
+_uploaded: WeakKeyDictionary[Picture, GpuTexture] = WeakKeyDictionary()
 
 
 def surface_node(mesh: Mesh, features: tuple[str, ...], constants: Constants = ()) -> NodePath:
@@ -61,10 +63,9 @@ def surface_node(mesh: Mesh, features: tuple[str, ...], constants: Constants = (
 
 
 def _sampled(texture: Texture) -> tuple[GpuTexture, SamplerState]:
-    uploaded = _uploaded()
-    if texture.picture not in uploaded:
-        uploaded[texture.picture] = make_texture(texture.picture.pixels, mipmaps=True)
-    sampler = SamplerState(uploaded[texture.picture].default_sampler)
+    if texture.picture not in _uploaded:
+        _uploaded[texture.picture] = make_texture(texture.picture.pixels, mipmaps=True)
+    sampler = SamplerState(_uploaded[texture.picture].default_sampler)
     sampler.wrap_u, sampler.wrap_v = (_WRAP[wrap] for wrap in texture.wrap)
     if not texture.smooth:
         sampler.magfilter = SamplerState.FT_nearest
@@ -72,13 +73,7 @@ def _sampled(texture: Texture) -> tuple[GpuTexture, SamplerState]:
         sampler.minfilter = SamplerState.FT_linear_mipmap_nearest
     else:
         sampler.anisotropic_degree = 8
-    return uploaded[texture.picture], sampler
-
-
-@cache
-def _uploaded() -> WeakKeyDictionary[Picture, GpuTexture]:
-    """A picture is uploaded once for all stages, and forgotten when no theme uses it any more."""
-    return WeakKeyDictionary()
+    return _uploaded[texture.picture], sampler
 
 
 def vertex_tints(mesh: Mesh) -> NDArray[np.float32]:
@@ -97,20 +92,19 @@ def _is_flat(mesh: Mesh) -> NDArray[np.bool_]:
     return np.bincount(mesh.triangles[is_bent], minlength=len(mesh.positions)) == 0
 
 
-def _features_of(material: Material, tints: NDArray[np.float32]) -> list[str]:
+def _features_of(material: Material, tints: NDArray[np.float32]) -> tuple[str, ...]:
     relief = material.relief
-    features = {
-        "TEXTURED": material.texture,
-        "TINTED": tints.min() < 0.999,
-        "EMISSIVE": any(material.emission),
-        "EMISSION_MAP": material.emission_texture,
-        "CUTOUT": material.alpha == "cutout",
-        "BLEND": material.alpha == "blend",
-        "DOUBLE_SIDED": material.double_sided,
-        "UNLIT": material.unlit,
-        "RELIEF": relief,
-        "NORMAL_MAP": relief and relief.has_normals,
-        "ROUGHNESS_MAP": relief and relief.has_roughness,
-        "OCCLUSION_APART": relief and relief.occlusion,
-    }
-    return [feature for feature, is_used in features.items() if is_used]
+    return features_in_use(
+        TEXTURED=material.texture,
+        TINTED=tints.min() < 0.999,
+        EMISSIVE=any(material.emission),
+        EMISSION_MAP=material.emission_texture,
+        CUTOUT=material.alpha == "cutout",
+        BLEND=material.alpha == "blend",
+        DOUBLE_SIDED=material.double_sided,
+        UNLIT=material.unlit,
+        RELIEF=relief,
+        NORMAL_MAP=relief and relief.has_normals,
+        ROUGHNESS_MAP=relief and relief.has_roughness,
+        OCCLUSION_APART=relief and relief.occlusion,
+    )

@@ -1,7 +1,7 @@
 """What a camera can see of a level, walls aside."""
 
 from functools import lru_cache
-from math import atan2, ceil, dist, floor, hypot, pi, sqrt
+from math import atan2, ceil, cos, dist, floor, hypot, pi, radians, sin, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -18,28 +18,34 @@ WIDEST_REGION = 480  # cells of models across; the light maps hold no more
 
 # As the camera leaves the level, the fog draws back by these multiples of its distance, so that a view from
 # above is clear.
-_FOG_RETREAT = (3.0, 6.0)
+_FOG_START_RETREAT, _FOG_END_RETREAT = 3.0, 6.0
 
-_NEXT = [1, 2, 3, 0]
-_EDGES = np.array([(i + a, j + b) for i, j in enumerate(_NEXT) for a, b in ((0, 0), (4, 4), (0, i - j + 4))]).T
+# The frustum's edges, as pairs of its corners: round the near plane, round the far one, and from one to the other.
+_EDGES = np.array([(0, 1), (1, 2), (2, 3), (3, 0), (4, 5), (5, 6), (6, 7), (7, 4), (0, 4), (1, 5), (2, 6), (3, 7)]).T
 
 
-class Outlook(NamedTuple):
-    """How one storey of a building is seen. A level on its own has the defaults."""
+class StoreyContext(NamedTuple):
+    """What the rest of a building means for drawing one storey. A level on its own has the defaults."""
 
-    below: float = 0.0  # the height of the storeys under it, and of those over it: an eye in them is still inside
-    above: float = 0.0
-    roofs: tuple[Level, ...] = ()  # those over it
+    below: float = 0.0  # the height of the storeys under it; an eye in them still counts as inside
+    above: float = 0.0  # the same for the storeys over it
+    roofs: tuple[Level, ...] = ()  # the storeys over it
     skylights: NDArray[np.float32] | None = None  # (6, n) boxes, from the eye: the gaps in the roof, if it has one
-    through: NDArray[np.float32] | None = None  # and the only openings by which it is seen
-    is_from_outside: bool = False  # and from below, so that its outer walls hide all that is no taller
-    has_sky: bool = True  # one storey draws it for all
+    through: NDArray[np.float32] | None = None  # such boxes of the openings, if it is seen only through those
+    is_from_outside: bool = False  # seen from outside and below, so its outer walls hide all that is no taller
+    has_sky: bool = True  # one storey draws the sky for all
 
 
-ALONE = Outlook()
+ALONE = StoreyContext()
 
 
-class _Optics(NamedTuple):
+def direction(heading: float, pitch: float) -> NDArray[np.float64]:
+    """A unit vector. `heading` is in degrees clockwise from north, and `pitch` in degrees below the horizon."""
+    heading, pitch = radians(heading), radians(pitch)
+    return np.array([sin(heading) * cos(pitch), -sin(pitch), cos(heading) * cos(pitch)])
+
+
+class _Frustum(NamedTuple):
     """A lens, in the camera's own space."""
 
     corners: NDArray[np.float64]  # (8, 3): of the near plane, anticlockwise from the lower left; then of the far one
@@ -48,29 +54,35 @@ class _Optics(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def _optics(projection: bytes) -> _Optics:
+def _frustum(projection: bytes) -> _Frustum:
     matrix = np.frombuffer(projection, np.float32).reshape(4, 4).astype(float)
     screen = [(x, y, z, 1) for z in (-1, 1 - 1e-9) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
     corners = screen @ np.linalg.inv(matrix)
     planes = np.array([matrix[:, 3] + sign * matrix[:, axis] for axis in (0, 1) for sign in (1, -1)], np.float32)
     # With a very distant far plane, rounding can put it beyond infinity.
-    return _Optics(corners[:, :3] / np.abs(corners[:, 3:]), planes[:, :3], planes[:, 3:])
+    return _Frustum(corners[:, :3] / np.abs(corners[:, 3:]), planes[:, :3], planes[:, 3:])
 
 
 class View:
     """A camera in the level's own space."""
 
     def __init__(
-        self, camera: NodePath, size: tuple[int, int], root: NodePath, level: Level, theme: Theme, outlook: Outlook
+        self,
+        camera: NodePath,
+        size: tuple[int, int],
+        root: NodePath,
+        level: Level,
+        theme: Theme,
+        context: StoreyContext,
     ) -> None:
-        self.outlook = outlook
+        self.context = context
         self.layout, self._level, self._cell = Layout(level, theme), level, theme.cell_size
         lens = camera.node().get_lens()
         # Read through an array, since NumPy would take a matrix apart number by number.
         matrices = np.asarray(PTA_LMatrix4f([lens.get_projection_mat(), camera.get_mat(root), root.get_mat(camera)]))
-        self._optics, matrix = _optics(matrices[0].tobytes()), matrices[1].astype(float)
+        self._frustum, matrix = _frustum(matrices[0].tobytes()), matrices[1].astype(float)
         self._to_camera = matrices[2, :3, :3]
-        self._corners = self._optics.corners @ matrix[:3, :3]  # from the eye
+        self._corners = self._frustum.corners @ matrix[:3, :3]  # from the eye
         self.near: list[list[float]] = self._corners[:4].tolist()
         self.gaze = [(a + b) / 2 for a, b in zip(self.near[0], self.near[2], strict=True)]  # to the near plane's middle
         self.eye = matrix[3, :3]
@@ -78,8 +90,8 @@ class View:
         self.cell = self.layout.to_cell(x, z)
 
         half_width, half_depth = self.layout.from_grid(0.0, float(level.width))
-        off_height = max(y - theme.wall_height - outlook.above, -y - outlook.below, 0)
-        self.away = hypot(max(abs(x) - half_width, 0), off_height, max(abs(z) - half_depth, 0))
+        off_height = max(y - theme.wall_height - context.above, -y - context.below, 0)
+        self.away = hypot(max(abs(x) - half_width, 0), off_height, max(abs(z) - half_depth, 0))  # from the level
         self.is_perspective = bool(lens.is_perspective())
         self.is_inside = self.is_perspective and not self.away
         # A cell's width in pixels: at a distance of 1 in perspective, and at any distance otherwise.
@@ -87,21 +99,21 @@ class View:
         if self.is_perspective:
             self.zoom *= hypot(*self.gaze)
         self._sight = theme.look.sight * theme.cell_size
-        self.fog_start = self._sight * theme.look.fog_start + self.away * _FOG_RETREAT[0]
-        self.range = self._sight + self.away * _FOG_RETREAT[1] if self.is_perspective else np.inf
+        self.fog_start = self._sight * theme.look.fog_start + self.away * _FOG_START_RETREAT
+        self.range = self._sight + self.away * _FOG_END_RETREAT if self.is_perspective else np.inf
 
     def shows(self, boxes: NDArray[np.float32]) -> NDArray[np.bool_]:
         """For (6, n) boxes, given by their centres as seen from the eye and their half sizes."""
-        normals = self._optics.sides @ self._to_camera.T
-        return (np.concatenate([normals, np.abs(normals)], axis=1) @ boxes + self._optics.offsets).min(axis=0) >= 0
+        normals = self._frustum.sides @ self._to_camera.T
+        return (np.concatenate([normals, np.abs(normals)], axis=1) @ boxes + self._frustum.offsets).min(axis=0) >= 0
 
     def bearings(self) -> tuple[float, float]:
         """The picture's left and right ends, in radians clockwise from north. Looking up or down, it is all round."""
         ahead_x, _, ahead_z = self.gaze
-        turns = [atan2(x * ahead_z - z * ahead_x, x * ahead_x + z * ahead_z) for x, _, z in self.near]
-        if not 0 < max(turns) - min(turns) < pi:
+        angles = [atan2(x * ahead_z - z * ahead_x, x * ahead_x + z * ahead_z) for x, _, z in self.near]
+        if not 0 < max(angles) - min(angles) < pi:
             return -pi, pi
-        return atan2(ahead_x, ahead_z) + min(turns), atan2(ahead_x, ahead_z) + max(turns)
+        return atan2(ahead_x, ahead_z) + min(angles), atan2(ahead_x, ahead_z) + max(angles)
 
     def region(self, low: float, high: float) -> Region:
         """The cells on which something between these heights may be in the picture."""
@@ -135,6 +147,7 @@ class View:
         return region if reach == np.inf and max(region.shape) <= WIDEST_REGION else Region(0, 0, 0, 0)
 
     def is_all_close(self, region: Region) -> bool:
+        """Whether all of the region is drawn in full, however small it is on screen."""
         rows, cols = region.shape
         return self.is_inside or (rows * cols <= FEW_CELLS and max(rows, cols) <= WIDEST_REGION)
 

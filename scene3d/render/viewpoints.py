@@ -1,6 +1,6 @@
 """Where a camera stands for the player's view, the overview and the plan. Plain numbers."""
 
-from math import cos, hypot, radians, sin, tan
+from math import hypot, radians, tan
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scene3d.level import Level, Tile
 from scene3d.placement import Layout, start_heading
 from scene3d.render.rock import MOST_CELLS, near_floor
+from scene3d.render.view import direction
 from scene3d.scene.storeys import Storeys
 from scene3d.themes.theme import Theme
 
@@ -17,7 +18,7 @@ OVERVIEW_FOV, OVERVIEW_PITCH = 35.0, 50.0
 BUILDING_PITCH = 36.0  # lower, to show the storeys under the top one
 ROOM_FOV, ROOM_PITCH = 24.0, 34.0
 MARGIN = 1.04  # around what is framed
-WORTH_A_TURN = 1.15  # times as large
+WORTH_ROTATING = 1.15  # times as large that the level must appear, for the overview to look east and not north
 
 Point = tuple[float, float, float]
 Points = NDArray[np.float64]  # (n, 3)
@@ -50,9 +51,9 @@ def overview(
     """
     if heading is None:
         north, east = (framing(points, aspect, way, pitch, OVERVIEW_FOV).position[1] for way in (0, 90))
-        heading = 90.0 if east * WORTH_A_TURN < north else 0.0
+        heading = 90.0 if east * WORTH_ROTATING < north else 0.0
     whole = framing(points, aspect, heading, pitch, OVERVIEW_FOV)
-    forward, eye = _forward(heading, pitch), np.array(whole.position)
+    forward, eye = direction(heading, pitch), np.array(whole.position)
     distance = float((points.mean(axis=0) * (1, 0, 1) - eye) @ forward)
     centre = eye + forward * distance
     centre += (towards - centre) * max(0.0, 1 - 1 / zoom**2)
@@ -74,7 +75,7 @@ def outline(level: Level, theme: Theme, is_whole: bool = False) -> Points:
 
 
 def outline_up_to(storeys: Storeys, top: int) -> Points:
-    """Of that storey and those below it."""
+    """The outline of that storey and of those below it."""
     levels = enumerate(storeys.levels[: top + 1])
     return np.concatenate([outline(it, storeys.theme) + np.array([0, storeys.floor_of(n), 0]) for n, it in levels])
 
@@ -86,7 +87,7 @@ def lifted(viewpoint: Viewpoint, height: float) -> Viewpoint:
 
 def framing(points: Points, aspect: float, heading: float, pitch: float, fov: float) -> Viewpoint:
     """The nearest place from which all these (n, 3) points are in the picture, with equal margins."""
-    forward, right = _forward(heading, pitch), _forward(heading + 90, 0)
+    forward, right = direction(heading, pitch), direction(heading + 90, 0)
     sideways = np.array([right, np.cross(forward, right)])
     slopes = tan(radians(fov / 2)) / MARGIN * np.array([aspect, 1])
     across, depths = points @ sideways.T, (points @ forward)[:, None]
@@ -94,11 +95,6 @@ def framing(points: Points, aspect: float, heading: float, pitch: float, fov: fl
     high, low = (across - slopes * depths).max(axis=0), (across + slopes * depths).min(axis=0)
     x, y, z = ((high + low) / 2 @ sideways + forward * ((low - high) / 2 / slopes).min()).tolist()
     return Viewpoint((x, y, z), heading, pitch, fov)
-
-
-def _forward(heading: float, pitch: float) -> NDArray[np.float64]:
-    turn, tilt = radians(heading), radians(pitch)
-    return np.array([sin(turn) * cos(tilt), -sin(tilt), cos(turn) * cos(tilt)])
 
 
 def top_view(level: Level, theme: Theme, aspect: float) -> Viewpoint:

@@ -172,7 +172,7 @@ def test_a_live_model_is_lit_from_the_right_side_in_a_theme_with_no_maps(tmp_pat
         camera.picture()
         material = {"normalTexture": file.texture(png(bump(height)["gl"]))}
         file.part(SQUARE, SQUARE_FACES, material, TEXCOORD_0=SQUARE_UVS).save(tmp_path / "a.glb")
-        model = camera.stage.live_copy(load_prefab(tmp_path / "a.glb", theme))
+        model = camera.stage.prefab_node(load_prefab(tmp_path / "a.glb", theme))
         model.reparent_to(camera.stage.root)
         model.set_r(180)
         model.set_y(1)

@@ -11,8 +11,8 @@ import scene3d
 from scene3d.cli import main
 from scene3d.placement import Layout
 from scene3d.placement.heights import Stairway
-from scene3d.render.replay_clock import Clocks
-from scene3d.render.replays import Replays
+from scene3d.render.building_replay import BuildingReplay
+from scene3d.render.replay_clock import BuildingClock
 
 pytestmark = pytest.mark.usefixtures("opengl")
 
@@ -122,8 +122,8 @@ def test_render_shows_one_storey_or_the_whole_building(tmp_path, capsys):
 
 def test_the_replay_builds_the_storeys_in_turn():
     building = scene3d.generate("prim", width=11, height=11, seed=1, storeys=3)
-    camera, clock = scene3d.Camera(building, "classic", SMALL, antialias=False), Clocks(building)
-    replay, shown = Replays(camera.stack, clock), []
+    camera, clock = scene3d.Camera(building, "classic", SMALL, antialias=False), BuildingClock(building)
+    replay, shown = BuildingReplay(camera.stack, clock), []
     assert clock.total == sum(len(level.history) for level in building.storeys)
     for step in range(1, clock.total, 9):
         replay.show(clock.time_of(step))

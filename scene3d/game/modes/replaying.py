@@ -8,8 +8,8 @@ from scene3d.game.modes.mode import Mode, aim_camera, scaled_fov
 from scene3d.game.options import Options
 from scene3d.game.player import Player
 from scene3d.game.settings import Settings
-from scene3d.render.replay_clock import Clocks
-from scene3d.render.replays import Replays
+from scene3d.render.building_replay import BuildingReplay
+from scene3d.render.replay_clock import BuildingClock
 from scene3d.render.viewpoints import Viewpoint
 
 STEP_KEYS = {"left arrow": -1, "right arrow": 1}
@@ -20,8 +20,8 @@ class Replaying(Mode):
 
     def __init__(self, player: Player, options: Options, settings: Settings) -> None:
         self.player, self.world, self._settings = player, player.world, settings
-        self.clock = Clocks(self.world.level, options.pace)
-        self.replay = Replays(self.world.stack, self.clock, options.head, options.body)
+        self.clock = BuildingClock(self.world.level, options.pace)
+        self.replay = BuildingReplay(self.world.stack, self.clock, options.head, options.body)
         self.seconds, self.stopped = 0.0, False
 
     @property

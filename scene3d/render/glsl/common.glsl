@@ -17,9 +17,9 @@ float fog_at(vec3 position) {
 
 #if defined(VERTEX) && defined(INSTANCED)
 attribute vec3 instance_position;
-attribute vec2 instance_turn; // cosine and sine of the yaw
+attribute vec2 instance_rotation; // cosine and sine of the yaw
 
-vec3 turned(vec3 v) {
-    return vec3(v.x * instance_turn.x + v.z * instance_turn.y, v.y, v.z * instance_turn.x - v.x * instance_turn.y);
+vec3 rotated(vec3 v) {
+    return vec3(v.x * instance_rotation.x + v.z * instance_rotation.y, v.y, v.z * instance_rotation.x - v.x * instance_rotation.y);
 }
 #endif

@@ -16,7 +16,7 @@ attribute vec2 instance_tile;
 
 void main() {
     vec2 own = instance_frame.xy + p3d_Vertex.xz * instance_frame.zw;
-    vec3 position = turned(vec3(own.x, 0.0, own.y)) + instance_position;
+    vec3 position = rotated(vec3(own.x, 0.0, own.y)) + instance_position;
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(position, 1.0);
     coordinates = vec4(instance_tile + p3d_Vertex.xz / TILES, position.xz * light_map.xy + light_map.zw);
 

@@ -33,10 +33,10 @@ void main() {
 
 #ifdef STARS
     vec2 field = direction.xz / (up + 1.0) * 70.0;
-    vec3 dice = fract(floor(field).xyx * vec3(0.1373, 0.2719, 0.4181));
-    dice = fract((dice + dice.yzx * 7.7) * (dice.zxy * 31.3 + 17.1));
-    float star = clamp(1.0 - 9.0 * distance(fract(field), 0.15 + 0.7 * dice.xy), 0.0, 1.0);
-    color += star * clear * clamp((dice.z - 1.0 + 0.4 * weather.y) * 6.0, 0.0, 2.0);
+    vec3 noise_value = fract(floor(field).xyx * vec3(0.1373, 0.2719, 0.4181));
+    noise_value = fract((noise_value + noise_value.yzx * 7.7) * (noise_value.zxy * 31.3 + 17.1));
+    float star = clamp(1.0 - 9.0 * distance(fract(field), 0.15 + 0.7 * noise_value.xy), 0.0, 1.0);
+    color += star * clear * clamp((noise_value.z - 1.0 + 0.4 * weather.y) * 6.0, 0.0, 2.0);
 #endif
 
     float off_sun = 1.0 - dot(direction, sun_direction.xyz);

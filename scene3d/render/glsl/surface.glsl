@@ -1,4 +1,4 @@
-// Every model. Features: INSTANCED or LIVE (an ordinary node); GLOW (the theme has lights); SUN; FURNISHED (the
+// Every model. Features: INSTANCED or NODE (an ordinary node); GLOW (the theme has lights); SUN; FURNISHED (the
 // theme is); ROOFED (by another storey); PIECE (furniture and the like, and no part of the building); and from the
 // material TEXTURED, TINTED, EMISSIVE, EMISSION_MAP, CUTOUT, BLEND, DOUBLE_SIDED, UNLIT and RELIEF.
 // A software renderer pays in every pixel for each number that is handed on, so little is.
@@ -97,7 +97,7 @@ attribute vec2 second_uv;
 #ifdef DOUBLE_SIDED
 attribute float is_flat;
 #endif
-#ifdef LIVE
+#ifdef NODE
 uniform mat4 trans_model_to_anchor;
 uniform vec2 texture_scale;
 uniform vec2 texture_offset;
@@ -108,15 +108,15 @@ vec2 in_light_maps(vec3 position) {
 }
 
 void main() {
-#ifdef LIVE
+#ifdef NODE
     vec3 position = (trans_model_to_anchor * p3d_Vertex).xyz;
     vec3 normal = normalize(mat3(trans_model_to_anchor) * p3d_Normal + vec3(0.0, 1e-9, 0.0));
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
     coordinates.xy = p3d_MultiTexCoord0 * texture_scale + texture_offset;
     tint = p3d_Color * p3d_ColorScale;
 #else
-    vec3 position = turned(p3d_Vertex.xyz) + instance_position;
-    vec3 normal = turned(p3d_Normal);
+    vec3 position = rotated(p3d_Vertex.xyz) + instance_position;
+    vec3 normal = rotated(p3d_Normal);
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(position, 1.0);
     coordinates.xy = p3d_MultiTexCoord0;
     tint = p3d_Color * p3d_ColorScale;
@@ -127,7 +127,7 @@ void main() {
 #ifdef DOUBLE_SIDED
     if (is_flat * dot(normal, eye.xyz - position) < 0.0) normal = -normal;
 #endif
-#if defined(RELIEF) && defined(LIVE)
+#if defined(RELIEF) && defined(NODE)
     hand_on_relief(position, normal, texture_scale, texture_offset);
 #elif defined(RELIEF)
     hand_on_relief(position, normal, vec2(1.0), vec2(0.0));
@@ -185,7 +185,7 @@ void main() {
 #ifdef CUTOUT
     if (color.a < emission.w) discard;
 #endif
-#if defined(LIVE) && !defined(BLEND)
+#if defined(NODE) && !defined(BLEND)
     color.a = p3d_ColorScale.a; // so that an Entity can fade
 #elif !defined(BLEND)
     color.a = 1.0;

@@ -1,1 +1,1 @@
-"""Light, shadow and occlusion, worked out from the grid into two small textures around the camera."""
+"""Light, shadow and occlusion, worked out from the grid into a few small textures around the camera."""

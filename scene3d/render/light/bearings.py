@@ -14,9 +14,9 @@ def needs_bearings(prefabs: Iterable[Prefab]) -> bool:
 
 
 class Bearings:
-    """The mean way to the lights that reach a texel, each counting as much as it shines there.
+    """The mean direction to the lights that reach a texel, each counting as much as it shines there.
 
-    A way of d cells is stored as d / sqrt(1 + |d|^2), which fits any reach and is finest close to a light.
+    An offset of d cells is stored as d / sqrt(1 + |d|^2), which fits any reach and is finest close to a light.
     """
 
     def __init__(self, shape: tuple[int, ...], texels: int) -> None:
@@ -37,15 +37,15 @@ class Bearings:
         return pixels
 
 
-def with_one_more(
+def with_lamp_added(
     picture: NDArray[np.uint8], east: NDArray[np.floating], north: NDArray[np.floating], share: NDArray[np.float32]
 ) -> NDArray[np.uint8]:
     """A picture of bearings, after a lamp that is so many cells away has come to give that share of the light."""
     pixels, length = picture.copy(), np.sqrt(1 + east**2 + north**2)
-    for channel, way in enumerate((east, north)):
-        pixels[..., channel] = picture[..., channel] * (1 - share) + _as_bytes(way / length) * share
+    for channel, offset in enumerate((east, north)):
+        pixels[..., channel] = picture[..., channel] * (1 - share) + _as_bytes(offset / length) * share
     return pixels
 
 
-def _as_bytes(ways: NDArray[np.floating]) -> NDArray[np.floating]:
-    return ways * 127 + 128.5
+def _as_bytes(directions: NDArray[np.floating]) -> NDArray[np.floating]:
+    return directions * 127 + 128.5

@@ -16,6 +16,7 @@ _bearable: WeakKeyDictionary[Theme, float] = WeakKeyDictionary()
 
 
 def bearable_light(theme: Theme) -> float:
+    """The light in which the palest wall or floor just stays short of white."""
     if theme not in _bearable:
         tops = [average_colors(floor)[0].max() for floor in theme.of_role("floor")]
         sides = [average_colors(wall)[1].max() for wall in theme.of_role("wall")]
@@ -29,7 +30,10 @@ def room_for_lamps(theme: Theme) -> float:
 
 
 def saturate(light: NDArray[np.float32], most: float) -> None:
-    """(3 or more, rows, cols) with red, green and blue first. Up to half of `most`, it stays as it is."""
+    """Compresses the light in place, so that it stays under `most`. Up to half of that, it is unchanged.
+
+    `light` is (3 or more, rows, cols), with red, green and blue first.
+    """
     half, brightest = most / 2, light[:3].max(axis=0)
     over = np.maximum(brightest - half, 0)
     light *= (brightest - over + half * np.tanh(over / half)) / (brightest + 1e-9)

@@ -14,7 +14,7 @@ from scene3d.placement import Batch, Layout
 from scene3d.render.contents import Contents
 from scene3d.render.light.bearings import Bearings
 from scene3d.render.light.exposure import room_for_lamps, saturate
-from scene3d.render.solids import shut_door_texels, solid_texels
+from scene3d.render.wall_map import shut_door_texels, solid_texels
 from scene3d.scene.scene import Scene
 from scene3d.themes.theme import Theme
 
@@ -23,7 +23,7 @@ BRIGHTEST = 4.0  # what a texel of 255 stands for
 BRIGHTEST_LAMPS = 1.8  # all of the furniture's lights together, however many candles stand on a table
 PEAK = 2.6  # right at a light of strength 1
 CORE = 0.6  # cells from a light at which it is half as bright
-SOAK = 0.4  # of a wall's thickness
+SOAK = 0.4  # of a wall's thickness: how far light reaches into it
 BEACON_REACH = 2.5  # cells
 LAMP_REACH = 3  # cells; no light of the furniture's reaches farther
 
@@ -31,7 +31,7 @@ _PENUMBRA = np.array([-1, 0, 1])  # rays to either side that soften a shadow's e
 _LIGHTS_AT_ONCE = 256
 
 
-class Ground(NamedTuple):
+class WallMap(NamedTuple):
     """A fine map of the walls in a region."""
 
     region: Region
@@ -41,11 +41,11 @@ class Ground(NamedTuple):
     soak: float  # cells that light reaches into a wall, for surfaces that stand back from its face
 
 
-def ground_of(scene: Scene, contents: Contents, region: Region, texels: int, thinnest: int = 0) -> Ground:
+def wall_map_of(scene: Scene, contents: Contents, region: Region, texels: int, thinnest: int = 0) -> WallMap:
     solid = solid_texels(contents.shown, contents.theme, region, texels, thinnest=thinnest)
     doors = shut_door_texels(scene, contents.shown, region, texels)
     opaque = solid if doors is None else solid | doors
-    return Ground(region, solid, opaque, texels, SOAK * contents.theme.wall_width)
+    return WallMap(region, solid, opaque, texels, SOAK * contents.theme.wall_width)
 
 
 def has_lights(theme: Theme) -> bool:
@@ -55,17 +55,19 @@ def has_lights(theme: Theme) -> bool:
 def light_reach(theme: Theme) -> int:
     """The most cells between a light's own cell and one that it lights."""
     reaches = [prefab.light.reach for prefab in theme.prefabs if prefab.light]
-    return ceil(max([BEACON_REACH, LAMP_REACH * (theme.furniture > 0), *reaches])) + 1
+    if theme.furniture:
+        reaches.append(LAMP_REACH)
+    return ceil(max([BEACON_REACH, *reaches])) + 1
 
 
 def prop_glow(
-    contents: Contents, ground: Ground, region: Region, bearings: Bearings | None, is_furnished: bool
+    contents: Contents, walls: WallMap, region: Region, bearings: Bearings | None, is_furnished: bool
 ) -> NDArray[np.uint8]:
     """RGBA for `region`: the light's colour, and the height that it comes from as a share of the walls'."""
     around = region.grown(light_reach(contents.theme))
-    total = _sum_of_pools(contents.at_least(around), contents, ground, region, bearings)
+    total = _sum_of_pools(contents.at_least(around), contents, walls, region, bearings)
     if is_furnished:
-        lamps = _sum_of_pools(contents.furniture(region.grown(LAMP_REACH)), contents, ground, region, bearings)
+        lamps = _sum_of_pools(contents.furniture(region.grown(LAMP_REACH)), contents, walls, region, bearings)
         saturate(lamps, BRIGHTEST_LAMPS)
         total += lamps
     if contents.theme.furniture:
@@ -92,36 +94,36 @@ def falloff(cells: NDArray[np.float32], reach: float, core: float = CORE) -> NDA
 
 
 def _sum_of_pools(
-    batches: list[Batch], contents: Contents, ground: Ground, region: Region, bearings: Bearings | None
+    batches: list[Batch], contents: Contents, walls: WallMap, region: Region, bearings: Bearings | None
 ) -> NDArray[np.float32]:
-    """As `to_texels` takes it."""
-    total = np.zeros((4, *np.multiply(region.shape, ground.texels)), np.float32)
+    """The light of these batches' lamps, in the form that `to_texels` takes."""
+    total = np.zeros((4, *np.multiply(region.shape, walls.texels)), np.float32)
     theme, layout = contents.theme, Layout(contents.level, contents.theme)
     for batch in batches:
         if light := batch.prefab.light:
             x, y, z = light.position
             if batch.prefab.on == "wall":
-                z = min(z, -theme.cell_size / ground.texels)  # clear of the wall that holds it
+                z = min(z, -theme.cell_size / walls.texels)  # clear of the wall that holds it
             xs, heights, zs = batch.spots((x, y, z)).T
             spots, color = np.column_stack(layout.to_grid(xs, zs)), to_linear(light.color) * light.strength
             for height in set(heights.tolist()):  # a candle may stand on the floor, or on a table
                 channels = np.array([*color, color.sum() * height / theme.wall_height], np.float32)[:, None, None]
-                for (rows, cols), pool, centre in _pools(ground, region, spots[heights == height], light.reach):
+                for (rows, cols), pool, centre in _pools(walls, region, spots[heights == height], light.reach):
                     total[:, rows, cols] += channels * pool
                     if bearings:
                         bearings.add((rows, cols), pool * color.sum(), centre)
     return total
 
 
-def beacon_glow(level: Level, ground: Ground, region: Region) -> NDArray[np.uint8]:
-    total = np.zeros(np.multiply(region.shape, ground.texels), np.float32)
-    for where, pool, _ in _pools(ground, region, np.array([level.goal]) + 0.5, BEACON_REACH):
+def beacon_glow(level: Level, walls: WallMap, region: Region) -> NDArray[np.uint8]:
+    total = np.zeros(np.multiply(region.shape, walls.texels), np.float32)
+    for where, pool, _ in _pools(walls, region, np.array([level.goal]) + 0.5, BEACON_REACH):
         total[where] = pool / PEAK
     return (total * 255).astype(np.uint8)
 
 
-class _Stamp(NamedTuple):
-    """What all lights of one reach share. A light stands on a corner between texels, in the middle of the stamp."""
+class _Kernel(NamedTuple):
+    """What all lights of one reach share. A light stands on a corner between texels, in the middle of the kernel."""
 
     radius: int
     rays: NDArray[np.intp]  # (2, RAYS, steps): the rows and columns of the texels that each ray crosses
@@ -131,27 +133,27 @@ class _Stamp(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def _stamp(reach: float, texels: int) -> _Stamp:
+def _kernel(reach: float, texels: int) -> _Kernel:
     radius = ceil(reach * texels)
     angles = (np.arange(RAYS) + 0.5) * 2 * pi / RAYS
     rays = np.array([np.sin(angles), np.cos(angles)])[..., None] * (np.arange(radius) + 0.5)
     rows, cols = np.mgrid[-radius:radius, -radius:radius] + 0.5
     distance = np.hypot(rows, cols).astype(np.float32)
     ray_of = np.floor(np.arctan2(rows, cols) * RAYS / 2 / pi).astype(np.intp) % RAYS
-    return _Stamp(radius, np.floor(rays).astype(np.intp), ray_of, distance, falloff(distance / texels, reach))
+    return _Kernel(radius, np.floor(rays).astype(np.intp), ray_of, distance, falloff(distance / texels, reach))
 
 
 def _pools(
-    ground: Ground, region: Region, spots: NDArray[np.float64], reach: float
+    walls: WallMap, region: Region, spots: NDArray[np.float64], reach: float
 ) -> Iterator[tuple[tuple[slice, slice], NDArray[np.float32], tuple[int, int]]]:
     """For each light at (n, 2) grid coordinates that reaches `region`: where in it, how strongly, and from where."""
-    stamp, width = _stamp(reach, ground.texels), ground.solid.shape[1]
-    rows, cols = region.within(ground.region)
-    lit = Region(*(edge * ground.texels for edge in (rows.start, cols.start, rows.stop, cols.stop)))
-    centres = np.rint((spots - ground.region[:2]) * ground.texels).astype(np.intp)
-    top, left, bottom, right = lit.grown(stamp.radius)
+    kernel, width = _kernel(reach, walls.texels), walls.solid.shape[1]
+    rows, cols = region.within(walls.region)
+    lit = Region(*(edge * walls.texels for edge in (rows.start, cols.start, rows.stop, cols.stop)))
+    centres = np.rint((spots - walls.region[:2]) * walls.texels).astype(np.intp)
+    top, left, bottom, right = lit.grown(kernel.radius)
     centres = centres[((centres > (top, left)) & (centres < (bottom, right))).all(axis=1)]
-    barrier, rays = without_pinholes(ground.opaque).ravel(), stamp.rays[0] * width + stamp.rays[1]
+    barrier, rays = without_pinholes(walls.opaque).ravel(), kernel.rays[0] * width + kernel.rays[1]
     for first in range(0, len(centres), _LIGHTS_AT_ONCE):
         some = centres[first : first + _LIGHTS_AT_ONCE]
         hits = barrier.take((some @ (width, 1))[:, None, None] + rays, mode="clip")
@@ -159,14 +161,13 @@ def _pools(
         lengths = hits.argmax(axis=2).astype(np.float32) + 1
         fans = lengths[:, (np.arange(RAYS) + _PENUMBRA[:, None]) % RAYS]
         for (row, col), fan in zip(some.tolist(), fans, strict=True):
-            whole = Region(row, col, row, col).grown(stamp.radius)
+            whole = Region(row, col, row, col).grown(kernel.radius)
             part = whole.clipped(lit)
             cut = part.within(whole)
-            soak = ground.solid[part.top : part.bottom, part.left : part.right] * np.float32(
-                ground.soak * ground.texels
-            )
-            reached = fan.take(stamp.ray_of[cut], axis=1) > stamp.distance[cut] - soak
-            pool = reached.sum(axis=0, dtype=np.float32) * stamp.falloff[cut] / len(_PENUMBRA)
+            is_solid = walls.solid[part.top : part.bottom, part.left : part.right]
+            soak = is_solid * np.float32(walls.soak * walls.texels)
+            reached = fan.take(kernel.ray_of[cut], axis=1) > kernel.distance[cut] - soak
+            pool = reached.sum(axis=0, dtype=np.float32) * kernel.falloff[cut] / len(_PENUMBRA)
             yield part.within(lit), pool, (row - lit.top, col - lit.left)
 
 

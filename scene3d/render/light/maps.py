@@ -1,4 +1,4 @@
-"""The two light textures. They wrap round, and a chunk of them is filled when it first comes into sight."""
+"""The light textures. They wrap round, and a chunk of them is filled when it first comes into sight."""
 
 from collections.abc import Iterable
 from itertools import groupby, product
@@ -13,11 +13,11 @@ from scene3d.placement import Layout
 from scene3d.render.contents import Contents
 from scene3d.render.geometry import fill_texture, make_texture, write_texels
 from scene3d.render.light.bearings import Bearings, needs_bearings
-from scene3d.render.light.glow import beacon_glow, ground_of, has_lights, light_reach, prop_glow
-from scene3d.render.light.layer import Layer
+from scene3d.render.light.glow import beacon_glow, has_lights, light_reach, prop_glow, wall_map_of
 from scene3d.render.light.moving import Lamp
+from scene3d.render.light.moving_layer import MovingLayer
 from scene3d.render.light.roofs import shadow_under
-from scene3d.render.light.shade import backs_height, enclosure, shadow_height, shadow_length
+from scene3d.render.light.shade import enclosure, furniture_height, shadow_height, shadow_length
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
 from scene3d.themes.prefab import Prefab
@@ -38,7 +38,7 @@ class LightMaps:
     def __init__(self) -> None:
         self.shade, self.glow, self.bearings = (make_texture(np.zeros((1, 1, 4), np.uint8)) for _ in range(3))
         self._has_bearings = self._has_glow = False
-        self._layer = Layer(self.glow, self.bearings)
+        self._layer = MovingLayer(self.glow, self.bearings)
         self.texels = FINEST
         self.roofs: tuple[Level, ...] = ()  # the storeys that keep the sun off; after a change, call `forget`
         self._chunks = 0  # across a map
@@ -53,7 +53,7 @@ class LightMaps:
             self._has_bearings, self._chunks = True, 0  # so that the maps are made anew
 
     def forget(self, theme: Theme, changed: Cell | None = None) -> None:
-        """Drop all light, or what depends on one cell."""
+        """Drop all light, or only the light that depends on one cell."""
         self._layer.forget()
         if changed is None:
             self._held, self._around_doors = {}, set()
@@ -66,7 +66,9 @@ class LightMaps:
         }
 
     def follow(self, door: Door, theme: Theme) -> None:
-        if (door in self._ajar) == door.is_shut:
+        """Light passes a door unless it is shut."""
+        was_shut = door not in self._ajar
+        if door.is_shut != was_shut:
             self._ajar ^= {door}
             self._layer.forget()
             self._around_doors.add(Region.around(door.cell, _margin(theme)))
@@ -109,6 +111,11 @@ class LightMaps:
         scale = 1 / (across * layout.cell_size)
         return scale, -scale, col / across % 1, row / across % 1
 
+    def probe(self, theme: Theme) -> tuple[float, float]:
+        """How far out from a surface the shaders read the shade map, and the glow map."""
+        texel = theme.cell_size / self.texels
+        return 0.75 * texel, texel if theme.has_joined_walls else max(texel, theme.cell_size / 4)
+
     def _fit(self, cells: int) -> None:
         """A wider view gets larger maps, and then coarser ones."""
         chunks = max(1 << ceil(cells / CHUNK).bit_length(), SMALLEST // FINEST // CHUNK)
@@ -116,8 +123,9 @@ class LightMaps:
         if chunks > self._chunks or texels != self.texels:
             self._layer.forget()
             self._chunks, self.texels, self._held = chunks, texels, {}
-            for texture in self.shade, self.glow, *[self.bearings] * self._has_bearings:
-                fill_texture(texture, np.zeros((chunks * CHUNK * texels,) * 2 + (4,), np.uint8))
+            side = chunks * CHUNK * texels
+            for texture in (self.shade, self.glow, self.bearings) if self._has_bearings else (self.shade, self.glow):
+                fill_texture(texture, np.zeros((side, side, 4), np.uint8))
 
     def _place(self, chunk: Chunk) -> Cell:
         return chunk[0] % self._chunks, chunk[1] % self._chunks
@@ -140,22 +148,22 @@ class LightMaps:
         """Works out the region, and writes the part of it that lies in each of these chunks."""
         level, theme, is_furnished = contents.shown, contents.theme, chunks[0][2]
         around = region.grown(_margin(theme))
-        ground = ground_of(scene, contents, around, self.texels)
+        walls = wall_map_of(scene, contents, around, self.texels)
         inner = (slice(_margin(theme) * self.texels, -_margin(theme) * self.texels),) * 2
         shade = np.zeros((*region.scaled(self.texels).shape, 4), np.uint8)
-        shade[..., 0] = enclosure(ground.solid, self.texels)[inner]
+        shade[..., 0] = enclosure(walls.solid, self.texels)[inner]
         if self.roofs:
-            shade[..., 1] = shadow_under(self.roofs, ground.opaque, around, self.texels, theme)[inner]
+            shade[..., 1] = shadow_under(self.roofs, walls.opaque, around, self.texels, theme)[inner]
         else:
-            shade[..., 1] = shadow_height(ground.opaque, self.texels, theme)[inner]
-        shade[..., 2] = beacon_glow(level, ground, region)
+            shade[..., 1] = shadow_height(walls.opaque, self.texels, theme)[inner]
+        shade[..., 2] = beacon_glow(level, walls, region)
         if is_furnished:
-            shade[..., 3] = backs_height(contents, ground.solid, around, region, self.texels)[inner]
+            shade[..., 3] = furniture_height(contents, walls.solid, around, region, self.texels)[inner]
         pictures = [(self.shade, shade)]
         self._has_glow |= has_lights(theme)  # after a theme with lights, one without has to wipe them
         if self._has_glow:
             bearings = Bearings(shade.shape[:2], self.texels) if self._has_bearings else None
-            pictures.append((self.glow, prop_glow(contents, ground, region, bearings, is_furnished)))
+            pictures.append((self.glow, prop_glow(contents, walls, region, bearings, is_furnished)))
             if bearings:
                 pictures.append((self.bearings, bearings.picture()))
         with self._layer.lifted():

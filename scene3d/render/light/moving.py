@@ -12,11 +12,11 @@ from scene3d.color import RGB, to_linear
 from scene3d.level import Region
 from scene3d.render.horizon import Horizon
 from scene3d.render.light.exposure import room_for_lamps, saturate
-from scene3d.render.light.glow import BRIGHTEST, CORE, LAMP_REACH, Ground, falloff, without_pinholes
+from scene3d.render.light.glow import BRIGHTEST, CORE, LAMP_REACH, WallMap, falloff, without_pinholes
 from scene3d.render.view import View
 from scene3d.themes.theme import Theme
 
-MOST = 8  # that are drawn
+MOST_LAMPS = 8  # that are drawn at once
 LONGEST_REACH = 12  # cells
 OUT_OF_SIGHT = 0.1  # a light that is itself hidden matters so much less
 LOWEST = 0.6  # of the eye's height: a light at its carrier's feet shines as if it were in their hand
@@ -51,7 +51,7 @@ class Pool(NamedTuple):
     north: NDArray[np.floating]  # (rows, 1)
 
 
-def that_matter(lamps: Sequence[Lamp], view: View, find_horizon: Callable[[], Horizon | None]) -> list[Lamp]:
+def most_visible(lamps: Sequence[Lamp], view: View, find_horizon: Callable[[], Horizon | None]) -> list[Lamp]:
     """Of those that may reach into the picture, the brightest for their distance."""
     if not lamps:
         return []
@@ -59,28 +59,28 @@ def that_matter(lamps: Sequence[Lamp], view: View, find_horizon: Callable[[], Ho
     strengths, reaches = np.array([(max(lamp.color) * lamp.strength, lamp.reach) for lamp in lamps], np.float32).T
     cell, distances = view.layout.cell_size, np.linalg.norm(centres, axis=0)
     is_near = view.shows(np.vstack([centres, *[(reaches + 1) * cell] * 3])) & (distances < view.range + reaches * cell)
-    merits = is_near * strengths * reaches / (1 + (distances / cell) ** 2)
-    if np.count_nonzero(merits) > MOST and (horizon := find_horizon()):
-        merits *= np.where(horizon.shows(np.vstack([centres, np.full_like(centres, cell / 2)])), 1, OUT_OF_SIGHT)
-    best = np.argsort(-merits, kind="stable")[:MOST]
-    return [lamps[index] for index in sorted(best[merits[best] > 0].tolist())]
+    scores = is_near * strengths * reaches / (1 + (distances / cell) ** 2)
+    if np.count_nonzero(scores) > MOST_LAMPS and (horizon := find_horizon()):
+        scores *= np.where(horizon.shows(np.vstack([centres, np.full_like(centres, cell / 2)])), 1, OUT_OF_SIGHT)
+    best = np.argsort(-scores, kind="stable")[:MOST_LAMPS]
+    return [lamps[index] for index in sorted(best[scores[best] > 0].tolist())]
 
 
-def pool_of(lamp: Lamp, spot: tuple[float, float], ground: Ground, theme: Theme) -> Pool | None:
-    """`spot` is the lamp's row and column, and `ground` holds all that it reaches. None if it is walled in."""
-    texels, corner = ground.texels, ground.region.scaled(ground.texels)
-    place = _in_the_open(spot[0] * texels - corner.top, spot[1] * texels - corner.left, ground)
+def pool_of(lamp: Lamp, spot: tuple[float, float], walls: WallMap, theme: Theme) -> Pool | None:
+    """`spot` is the lamp's row and column, and `walls` covers all that it reaches. None if it is walled in."""
+    texels, corner = walls.texels, walls.region.scaled(walls.texels)
+    place = _in_the_open(spot[0] * texels - corner.top, spot[1] * texels - corner.left, walls)
     if place is None:
         return None
     (row, col), radius = place, ceil(lamp.reach * texels)
     part = Region.around((floor(row), floor(col)), radius)
     down = np.arange(part.top, part.bottom, dtype=np.float32)[:, None] + 0.5 - row
     right = np.arange(part.left, part.right, dtype=np.float32) + 0.5 - col
-    barrier, cut = without_pinholes(ground.opaque), np.s_[part.top : part.bottom, part.left : part.right]
+    barrier, cut = without_pinholes(walls.opaque), np.s_[part.top : part.bottom, part.left : part.right]
     distance, lengths = np.hypot(down, right), _ray_lengths(row, col, radius, barrier)
     rays = np.rint(np.arctan2(down, right) * (len(lengths) / 2 / pi)).astype(np.intp)
     reached = _softened(distance < lengths.take(rays, mode="wrap") + 1, ~barrier[cut])
-    reached = _soaked(reached, ground.solid[cut], max(floor(ground.soak * texels), 1))
+    reached = _soaked(reached, walls.solid[cut], max(floor(walls.soak * texels), 1))
 
     # The maps hold no height beyond the walls' tops and the floor, so a lamp that is out there is dimmed instead.
     y = lamp.position[1]
@@ -95,13 +95,13 @@ def pool_of(lamp: Lamp, spot: tuple[float, float], ground: Ground, theme: Theme)
     return Pool(in_level, light, -right / texels, down / texels)
 
 
-def _in_the_open(row: float, col: float, ground: Ground) -> tuple[float, float] | None:
-    """In texels. A torch that is held out to one side pokes into the walls that its carrier passes."""
+def _in_the_open(row: float, col: float, walls: WallMap) -> tuple[float, float] | None:
+    """The nearest open spot, in texels. A torch that is held out to one side pokes into the walls that it passes."""
     here = floor(row), floor(col)
-    if not ground.opaque[here]:
+    if not walls.opaque[here]:
         return row, col
-    top, left, bottom, right = Region.around(here, ceil(NUDGE * ground.texels))
-    spots = np.argwhere(~ground.opaque[top:bottom, left:right]) + np.array([top + 0.5, left + 0.5])
+    top, left, bottom, right = Region.around(here, ceil(NUDGE * walls.texels))
+    spots = np.argwhere(~walls.opaque[top:bottom, left:right]) + np.array([top + 0.5, left + 0.5])
     return min(map(tuple, spots.tolist()), key=lambda it: (it[0] - row) ** 2 + (it[1] - col) ** 2, default=None)
 
 
@@ -135,7 +135,7 @@ def _sum_around(values: NDArray[np.float32]) -> NDArray[np.float32]:
 
 
 def _soaked(lit: NDArray[np.float32], solid: NDArray[np.bool_], depth: int) -> NDArray[np.float32]:
-    """Carried straight into the walls, and never along them, where it would get round a door."""
+    """Spreads the light straight into the walls. It never runs along them, where it would get round a door."""
     soaked = lit.copy()
     for step in range(1, depth + 1):
         for source, target in (lit, soaked), (lit.T, soaked.T):

@@ -29,7 +29,7 @@ def shadow_under(
     return np.where(is_covered, np.uint8(ROOFED), heights)
 
 
-def reaching(lamp: Lamp, scene: Scene) -> Lamp | None:
+def lamp_on_storey(lamp: Lamp, scene: Scene) -> Lamp | None:
     """A moving light, given in a storey's space, as that storey gets it. From the next, it needs an opening."""
     x, y, z = lamp.position
     own = scene.storeys.number_at(scene.floor + y)

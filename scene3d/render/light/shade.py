@@ -12,6 +12,7 @@ from scene3d.render.contents import Contents
 from scene3d.themes.theme import Theme
 
 LONGEST_SHADOW = 8.0  # cells
+BESIDE_A_WALL = 140  # the enclosure at a wall's face, of 255
 
 
 def enclosure(solid: NDArray[np.bool_], texels: int) -> NDArray[np.uint8]:
@@ -22,7 +23,7 @@ def enclosure(solid: NDArray[np.bool_], texels: int) -> NDArray[np.uint8]:
             total[spread:-spread] = (total[: -2 * spread] + total[spread:-spread] + total[2 * spread :]) // 3
             total = total.T
     # Models that stand back from their cell's edge are shaded like its face.
-    return np.where(solid, np.minimum(total, 140), total).astype(np.uint8)
+    return np.where(solid, np.minimum(total, BESIDE_A_WALL), total).astype(np.uint8)
 
 
 def shadow_length(theme: Theme) -> float:
@@ -36,17 +37,17 @@ def shadow_height(solid: NDArray[np.bool_], texels: int, theme: Theme) -> NDArra
     sunward = np.array([-cos(bearing), sin(bearing)])  # row, col
     # Only a wall's far side from the sun casts, so that no wall shadows its own relief.
     down, right = (-np.sign(sunward.round(6))).astype(int).tolist()
-    casters = (solid & ~(_moved(solid, -down, 0) & _moved(solid, 0, -right))).view(np.uint8)
+    casters = (solid & ~(_shifted(solid, -down, 0) & _shifted(solid, 0, -right))).view(np.uint8)
     heights = np.zeros(solid.shape, np.uint8)
     stride = 1 / np.abs(sunward).max()
     for step in range(1, ceil(length / stride + 0.5)):
         rows, cols = np.rint(-sunward * step * stride).astype(int).tolist()
         height = round(255 * (1 - (step - 0.5) * stride / length))
-        np.maximum(heights, _moved(casters, rows, cols) * np.uint8(height), out=heights)
-    return _soft(heights)
+        np.maximum(heights, _shifted(casters, rows, cols) * np.uint8(height), out=heights)
+    return _blurred(heights)
 
 
-def backs_height(
+def furniture_height(
     contents: Contents, solid: NDArray[np.bool_], region: Region, part: Region, texels: int
 ) -> NDArray[np.uint8]:
     """How high the furniture on each spot is, where 255 is the top of the walls. A wall is dark behind it.
@@ -61,20 +62,20 @@ def backs_height(
     for (top, bottom, left, right), height in zip(edges.astype(int).tolist(), tops.astype(int).tolist(), strict=True):
         heights[top:bottom, left:right] = np.maximum(heights[top:bottom, left:right], height)
     # It runs on into the wall, or the blur would lower it just where it is read.
-    beside = np.max([_moved(heights, *step) for step in ((0, 1), (1, 0), (0, -1), (-1, 0))], axis=0)
-    return _soft(np.where(solid, beside, heights))
+    beside = np.max([_shifted(heights, *step) for step in ((0, 1), (1, 0), (0, -1), (-1, 0))], axis=0)
+    return _blurred(np.where(solid, beside, heights))
 
 
-def _soft(heights: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def _blurred(heights: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """A blur hides the texels' steps along a shadow's edge."""
     soft = heights.astype(np.uint16)
     for _ in range(2):
-        soft[1:-1] = (soft[:-2] + 2 * soft[1:-1] + soft[2:]) >> 2
+        soft[1:-1] = (soft[:-2] + 2 * soft[1:-1] + soft[2:]) // 4
         soft = soft.T
     return soft.astype(np.uint8)
 
 
-def _moved(values: NDArray[Any], rows: int, cols: int) -> NDArray[Any]:
+def _shifted(values: NDArray[Any], rows: int, cols: int) -> NDArray[Any]:
     """Shifted down and to the right. What wraps round lands in the margin that the caller cuts off."""
     flat, split = values.ravel(), -(rows * values.shape[1] + cols)
     return np.concatenate([flat[split:], flat[:split]]).reshape(values.shape)

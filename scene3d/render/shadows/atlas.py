@@ -6,11 +6,11 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.assets.mesh import area_vectors
 from scene3d.placement.batch import turned_by
 from scene3d.render.daylight import sun_direction
 from scene3d.render.geometry import make_texture, write_texels
-from scene3d.render.shadows.casters import SOFTNESS, SPREAD, TURNS, thrown
+from scene3d.render.shadows.casters import SOFTNESS, SPREAD, YAW_STEPS, shadow_offsets
+from scene3d.render.stand_ins import sample_surface
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -22,30 +22,30 @@ HALF_DARK = 0.9  # of the eye's height: a part that is so far above the floor da
 
 Frame = tuple[float, ...]
 
-_editions = count()
+_generations = count()
 
 
 class Atlas:
     def __init__(self) -> None:
         self.texture = make_texture(np.zeros((TILE * TILES, TILE * TILES, 4), np.uint8))
         self._frames: dict[tuple[Prefab, float, float], Frame] = {}
-        self.edition = next(_editions)
+        self.generation = next(_generations)
 
     def make_room(self, pictures: int) -> None:
-        """For as many as the shadows of one frame may need. It is not emptied for a frame that shows very many."""
+        """Empties the atlas if so many more pictures might not fit. A very large number counts as a quarter of it."""
         if len(self._frames) + min(pictures, TILES**2 // 4) > TILES**2:
-            self._frames, self.edition = {}, next(_editions)
+            self._frames, self.generation = {}, next(_generations)
 
-    def frame(self, prefab: Prefab, turn: float, base: float, theme: Theme) -> Frame:
+    def frame(self, prefab: Prefab, yaw_step: float, base: float, theme: Theme) -> Frame:
         """The picture's low x and z in the prefab's space, its size, and its u and v. `base` is the piece's height."""
-        if (prefab, turn, base) not in self._frames:
+        if (prefab, yaw_step, base) not in self._frames:
             row, col = divmod(len(self._frames), TILES)
             if row == TILES:
                 return (0.0,) * 6
-            pixels, low, size = _picture(prefab, turn * 360 / TURNS, base, theme)
+            pixels, low, size = _picture(prefab, yaw_step * 360 / YAW_STEPS, base, theme)
             write_texels(self.texture, row * TILE, col * TILE, pixels)
-            self._frames[prefab, turn, base] = *low.tolist(), *size.tolist(), col / TILES, row / TILES
-        return self._frames[prefab, turn, base]
+            self._frames[prefab, yaw_step, base] = *low.tolist(), *size.tolist(), col / TILES, row / TILES
+        return self._frames[prefab, yaw_step, base]
 
 
 def _picture(
@@ -55,7 +55,7 @@ def _picture(
     heights, softness = points[:, 1] + base, SOFTNESS * theme.eye_height
     to_own_axes = turned_by(np.eye(3), -yaw)
     under, sun = points[:, ::2], sun_direction(theme.look) @ to_own_axes
-    fallen = under + thrown(heights, theme) @ to_own_axes[::2, ::2]
+    fallen = under + shadow_offsets(heights, theme) @ to_own_axes[::2, ::2]
     low = np.minimum(under.min(axis=0), fallen.min(axis=0)) - SPREAD * softness
     size = np.maximum(under.max(axis=0), fallen.max(axis=0)) + SPREAD * softness - low
     texel = size / TILE
@@ -74,7 +74,7 @@ def _picture(
 
 
 def _blur(texels: float) -> NDArray[np.float64]:
-    """A matrix. It blurs by no less than hides the texels."""
+    """A matrix that blurs by so many texels, and at least by enough to hide their edges."""
     steps = np.arange(TILE)
     weights = np.exp(-0.5 * ((steps[:, None] - steps) / max(texels, 0.7)) ** 2)
     return weights / weights[TILE // 2].sum()
@@ -84,9 +84,5 @@ def _blur(texels: float) -> NDArray[np.float64]:
 def _surface(prefab: Prefab) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Evenly spread points, and the area that each stands for times its normal."""
     corners = np.concatenate([mesh.positions[mesh.triangles] for mesh in prefab.meshes])
-    normals = area_vectors(corners)
-    areas, steps = np.linalg.norm(normals, axis=1) + 1e-20, np.arange(SAMPLES) + 0.5
-    picked = np.searchsorted(areas.cumsum(), steps / SAMPLES * areas.cumsum()[-1])
-    cuts = np.sort(steps[:, None] * (0.7548777, 0.5698403) % 1, axis=1)  # a low-discrepancy sequence
-    points = np.einsum("nk,nkd->nd", np.diff(cuts, prepend=0, append=1), corners[picked])
-    return points, normals[picked] / areas[picked, None] * areas.sum() / SAMPLES
+    triangles, weights, areas = sample_surface(corners, SAMPLES)
+    return np.einsum("nk,nkd->nd", weights, corners[triangles]), areas

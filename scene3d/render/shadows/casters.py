@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from scene3d.placement import Batch
 from scene3d.render.daylight import sun_direction
-from scene3d.render.table import Boxes, Table, moves
+from scene3d.render.instances import Boxes, Instances, moves
 from scene3d.themes.theme import Theme
 
 # In cells.
@@ -15,30 +15,32 @@ LONGEST = 2  # from a piece to the end of its shadow
 
 SOFTNESS = 0.1  # of the eye's height: how far the dark under a piece spreads
 SPREAD = 2.5  # times that, it has faded away
-TURNS = 12  # a piece has a shadow for each of so many yaws, and takes the nearest
-_TURN_ERROR = 2 * np.sin(np.pi / TURNS / 2)  # of a shadow's length: how far its end may be off
+YAW_STEPS = 12  # a piece has a shadow for each of so many yaws, and takes the nearest
+_YAW_ERROR = 2 * np.sin(np.pi / YAW_STEPS / 2)  # of a shadow's length: how far its end may be off
 
 
 class Casters(Boxes):
-    def __init__(self, table: Table, theme: Theme) -> None:
+    def __init__(self, table: Instances, theme: Theme) -> None:
         size = theme.cell_size
         self.prefabs = table.prefabs
         (picked,) = np.array([_may_cast(batch, theme) for batch in table.batches], bool)[table.prefab_index].nonzero()
         boxes, bounds = table.boxes[:, picked], np.array([prefab.bounds[:, 1] for prefab in table.prefabs])
-        kinds, bases = table.prefab_index[picked], table.rows[picked, 1]
-        bottoms, tops = bounds.reshape(-1, 2)[kinds].T + bases
-        is_scenery = np.array([batch.role == "scenery" for batch in table.batches], bool)[kinds]
+        prefab_index, bases = table.prefab_index[picked], table.rows[picked, 1]
+        bottoms, tops = bounds.reshape(-1, 2)[prefab_index].T + bases
+        is_scenery = np.array([batch.role == "scenery" for batch in table.batches], bool)[prefab_index]
         casts = (tops > FLAT * size) & ((bottoms < 2 * FLAT * size) | is_scenery)
         heights = _rug_tops(boxes[:, casts], boxes[:, tops <= FLAT * size]) + LIFT * size
 
         picked, (x, _, z, half_x, _, half_z) = picked[casts], boxes[:, casts]
         self.rows = np.pad(table.rows[picked], ((0, 0), (0, 6)))  # with room for the frame of its picture
-        self.edition = np.full(len(picked), -1)  # of the atlas that the frame is from
+        self.generation = np.full(len(picked), -1)  # of the atlas that the frame is from
         self.rows[:, 1] = heights
-        turns = np.rint(table.yaw[picked] * TURNS / 2 / np.pi) % TURNS
-        self.keys = np.column_stack([kinds[casts], turns, (bases * is_scenery)[casts].round(2)])  # see Atlas.frame
-        east, north = thrown(tops[casts], theme).T
-        slack = _TURN_ERROR * np.hypot(east, north) + 2 * SPREAD * SOFTNESS * theme.eye_height
+        yaw_steps = np.rint(table.yaw[picked] * YAW_STEPS / 2 / np.pi) % YAW_STEPS
+        self.keys = np.column_stack(
+            [prefab_index[casts], yaw_steps, (bases * is_scenery)[casts].round(2)]
+        )  # see Atlas.frame
+        east, north = shadow_offsets(tops[casts], theme).T
+        slack = _YAW_ERROR * np.hypot(east, north) + 2 * SPREAD * SOFTNESS * theme.eye_height
         halves = half_x + np.abs(east) / 2 + slack, 0 * heights, half_z + np.abs(north) / 2 + slack
         super().__init__(np.array([x + east / 2, heights, z + north / 2, *halves]), table.cells[picked], table.anchor)
 
@@ -46,8 +48,8 @@ class Casters(Boxes):
         return len(self.rows)
 
 
-def thrown(heights: NDArray[np.floating], theme: Theme) -> NDArray[np.float64]:
-    """(n, 2) x, z: from under a point at each of these heights to its shadow."""
+def shadow_offsets(heights: NDArray[np.floating], theme: Theme) -> NDArray[np.float64]:
+    """(n, 2) x, z: the offset from under a point at each of these heights to its shadow."""
     x, y, z = sun_direction(theme.look)
     level = max(np.hypot(x, z), 1e-9)
     return np.minimum(heights.clip(0) * level / y, LONGEST * theme.cell_size)[:, None] * np.array([-x, -z]) / level

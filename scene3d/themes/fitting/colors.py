@@ -61,7 +61,11 @@ def _texels(texture: Texture | None, uvs: Floats | None, mesh: Mesh, reduce: Red
     """(triangles, 4), linear."""
     if texture is None or uvs is None:
         return np.ones((len(mesh.triangles), 4))
+    return reduce(to_linear(texels_at(texture, _SAMPLES @ uvs[mesh.triangles])), axis=1)
+
+
+def texels_at(texture: Texture, uvs: Floats) -> Floats:
+    """(..., 4) sRGB from 0 to 1, for (..., 2) texture coordinates."""
     pixels = texture.picture.pixels
-    points = np.nan_to_num(_SAMPLES @ uvs[mesh.triangles]) % 1
-    columns, rows = (points * (np.array(pixels.shape[1::-1]) - 1e-6)).astype(int).T
-    return reduce(to_linear(pixels[rows, columns] / 255), axis=0)
+    places = (np.nan_to_num(uvs) % 1 * (np.array(pixels.shape[1::-1]) - 1e-6)).astype(int)
+    return pixels[places[..., 1], places[..., 0]] / 255

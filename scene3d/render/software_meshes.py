@@ -20,15 +20,10 @@ Column = NDArray[np.float32]
 def without_buried(mesh: Mesh, prefab: Prefab, theme: Theme) -> Mesh:
     """Kits model both sides of a wall. Of a panel, one side lies inside the core that fills its cell."""
     cores = [core for core in theme.of_role("core") if core.structure.fit == "block"]
-    if not (
-        cores
-        and prefab.structure.fit == "panel"
-        and prefab.structure.cover
-        and prefab.role != "window"
-        and prefab in theme.prefabs
-    ):
+    is_closed_panel = prefab.structure.fit == "panel" and prefab.structure.cover and prefab.role != "window"
+    if not (cores and is_closed_panel and prefab in theme.prefabs):
         return mesh
-    # The core's sides stand back for the panels' niches, and it has no vertex that is nearer to its middle.
+    # A core is narrower than its cell, to leave room for niches in the panels. Its innermost vertex gives that width.
     half_width = min(np.abs(part.positions[:, 2]).min() for part in cores[0].meshes)
     _, y, z = mesh.positions.T
     is_buried = (z + prefab.structure.inset > theme.cell_size / 2 - half_width) & (y < cores[0].structure.cover)

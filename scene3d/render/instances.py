@@ -10,7 +10,7 @@ from scene3d.level import Level, Region, Tile
 from scene3d.level.things import PICKUPS
 from scene3d.level.tile import count_around
 from scene3d.placement.batch import Batch
-from scene3d.render.detail import Detail
+from scene3d.render.detail import LevelOfDetail
 from scene3d.render.halo import bounds_with_halo
 from scene3d.render.horizon import Horizon
 from scene3d.render.view import View
@@ -28,7 +28,7 @@ class Boxes:
 
     def __init__(self, boxes: NDArray[np.floating], cells: Indices, anchor: NDArray[np.float64]) -> None:
         self.boxes, self._cells, self._anchor = boxes.astype(np.float32, copy=False), cells, anchor
-        self.is_there = np.ones(len(cells), bool)
+        self.is_present = np.ones(len(cells), bool)
         self._widest = float(np.hypot(boxes[3], boxes[5]).max(initial=0))
         self._highest = float((boxes[1] + boxes[4]).max(initial=0))
 
@@ -37,7 +37,7 @@ class Boxes:
         eye = (view.eye - self._anchor).astype(np.float32)[:, None]
         reach = min(horizon.reach(self._highest - view.eye[1]), view.range) if horizon else view.range
         x, z = np.square(self.boxes[:3:2] - eye[::2])
-        is_candidate = (x + z <= (reach + self._widest) ** 2) & self.is_there
+        is_candidate = (x + z <= (reach + self._widest) ** 2) & self.is_present
         if not view.is_inside:  # from inside, the region is all that is in range
             rows, cols = self._cells.T
             is_candidate &= (
@@ -62,14 +62,14 @@ def in_sight(regions: Mapping[Boxes, Region], view: View, horizon: Horizon | Non
     return {some: (chosen[span], distances[span]) for some, span in zip(regions, spans, strict=True)}
 
 
-class Table(Boxes):
+class Instances(Boxes):
     """Positions are measured from `anchor`."""
 
     def __init__(self, batches: Sequence[Batch], theme: Theme, anchor: NDArray[np.float64]) -> None:
         self.theme, self.anchor, self.batches = theme, anchor, batches
         self._outer: NDArray[np.bool_] | None = None
         self.prefabs = [batch.prefab for batch in batches]
-        self.detail = Detail(self.prefabs, theme)
+        self.detail = LevelOfDetail(self.prefabs, theme)
         counts = [len(batch) for batch in batches]
         self.prefab_index = np.arange(len(batches)).repeat(counts)
         self.is_wall = np.array([batch.role == "wall" for batch in batches], bool).repeat(counts)

@@ -11,50 +11,49 @@ from panda3d.core import Texture
 from scene3d.level import Region
 from scene3d.render.contents import Contents
 from scene3d.render.geometry import read_texels, write_texels
-from scene3d.render.light.bearings import with_one_more
-from scene3d.render.light.glow import Ground, from_texels, ground_of, to_texels
+from scene3d.render.light.bearings import with_lamp_added
+from scene3d.render.light.glow import WallMap, from_texels, to_texels, wall_map_of
 from scene3d.render.light.moving import NUDGE, Lamp, Pool, pool_of
-from scene3d.render.solids import STOPS_LIGHT
+from scene3d.render.wall_map import STOPS_LIGHT
 from scene3d.scene.scene import Scene
 
 SQUARE = 4  # cells that a lamp can move before the walls around it are mapped again
 
 
-class Layer:
+class MovingLayer:
     def __init__(self, glow: Texture, bearings: Texture) -> None:
         self._glow, self._bearings = glow, bearings
         self._pools: dict[Lamp, Pool | None] = {}
-        self._grounds: dict[Region, Ground] = {}
+        self._wall_maps: dict[Region, WallMap] = {}
         self._laid: dict[Lamp, Region] = {}  # each with the texels that it was added to
         self._under: list[tuple[Texture, Region, NDArray[np.uint8]]] = []
 
     def forget(self) -> None:
         """Call it when a wall or a door has changed, or before the maps change their size."""
         self._show({})
-        self._pools, self._grounds = {}, {}
+        self._pools, self._wall_maps = {}, {}
 
     @contextmanager
     def lifted(self) -> Iterator[None]:
-        """For writing to the maps underneath."""
+        """Takes the moving lights off for a while, so that the fixed ones can be written."""
         laid = self._laid
         self._show({})
         yield
         self._show(laid)
 
     def lay(self, lamps: Sequence[Lamp], scene: Scene, contents: Contents, window: Region, texels: int) -> None:
-        """These lamps and no others, on the cells of `window`. Those that rest cost nothing."""
-        grounds = {lamp: _around(lamp, scene) for lamp in lamps}
-        self._grounds = {
-            region: self._grounds.get(region) or ground_of(scene, contents, region, texels, STOPS_LIGHT)
-            for region in grounds.values()
+        """Adds these lamps and no others, on the cells of `window`. A lamp that has not changed costs nothing."""
+        regions = {lamp: _around(lamp, scene) for lamp in lamps}
+        self._wall_maps = {
+            region: self._wall_maps.get(region) or wall_map_of(scene, contents, region, texels, STOPS_LIGHT)
+            for region in regions.values()
         }
-        self._pools = {
-            lamp: self._pools[lamp]
-            if lamp in self._pools
-            else pool_of(lamp, scene.layout.to_grid(*lamp.position[::2]), self._grounds[region], contents.theme)
-            for lamp, region in grounds.items()
-        }
-        self._show({lamp: pool.texels.clipped(window.scaled(texels)) for lamp, pool in self._pools.items() if pool})
+        self._pools = {lamp: pool for lamp, pool in self._pools.items() if lamp in regions}
+        for lamp, region in regions.items():
+            if lamp not in self._pools:
+                x, _, z = lamp.position
+                self._pools[lamp] = pool_of(lamp, scene.layout.to_grid(x, z), self._wall_maps[region], contents.theme)
+        self._show({lamp: pool.texels.clipped(window.scaled(texels)) for lamp in lamps if (pool := self._pools[lamp])})
 
     def _show(self, parts: dict[Lamp, Region]) -> None:
         if parts == self._laid:
@@ -68,16 +67,16 @@ class Layer:
 
     def _add(self, pool: Pool, part: Region) -> None:
         rows, cols = part.within(pool.texels)
-        light, before = pool.light[:, rows, cols], from_texels(self._take(self._glow, part))
+        light, before = pool.light[:, rows, cols], from_texels(self._save(self._glow, part))
         write_texels(self._glow, part.top, part.left, to_texels(before + light))
         if self._bearings.x_size == self._glow.x_size:  # it is one texel until a material needs it
             added = light[:3].sum(axis=0)
             share = added / (added + before[:3].sum(axis=0) + 1e-9)
-            mixed = with_one_more(self._take(self._bearings, part), pool.east[cols], pool.north[rows], share)
+            mixed = with_lamp_added(self._save(self._bearings, part), pool.east[cols], pool.north[rows], share)
             write_texels(self._bearings, part.top, part.left, mixed)
 
-    def _take(self, texture: Texture, part: Region) -> NDArray[np.uint8]:
-        """What is there now. It is kept, to be put back."""
+    def _save(self, texture: Texture, part: Region) -> NDArray[np.uint8]:
+        """Reads these texels, and keeps them to be put back when the lamp moves."""
         pixels = read_texels(texture, part.top, part.left, part.shape)
         self._under.append((texture, part, pixels))
         return pixels

@@ -13,8 +13,8 @@ from scene3d.placement.batch import Batch, turned_by
 from scene3d.render.contents import Contents
 from scene3d.render.furniture import Furniture
 from scene3d.render.horizon import Horizon, Occluders
+from scene3d.render.instances import BOB, Instances
 from scene3d.render.shadows.casters import Casters
-from scene3d.render.table import BOB, Table
 from scene3d.render.view import View
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
@@ -23,7 +23,7 @@ from scene3d.themes.roles import ROLES
 SPIN = 1.8  # radians a second, of keys and coins
 
 
-class Patch(Table):
+class Surroundings(Instances):
     """All that is fixed in a region, and the furniture that has been seen there."""
 
     def __init__(self, scene: Scene, contents: Contents, region: Region, has_ceilings: bool) -> None:
@@ -61,7 +61,7 @@ class Patch(Table):
             self._occluders.set_door(door.cell, door.is_shut)
 
     def hide(self, thing: Thing) -> None:
-        self.is_there[self._pickups.get(thing, [])] = False
+        self.is_present[self._pickups.get(thing, [])] = False
 
     def spin(self, time: float) -> None:
         """Keys and coins turn and bob."""

@@ -1,4 +1,4 @@
-"""The ground that walls take up, as a picture finer than the grid."""
+"""The ground that walls and shut doors take up, as a picture finer than the grid."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -33,16 +33,18 @@ def solid_texels(
 def door_line(cell: ArrayLike, is_east_west: bool, texels: int, depth: int, overhang: int) -> tuple[slice, slice]:
     """Where a door lies in such a picture: `depth` texels thick, and running on for `overhang` at both ends."""
     row, col = (np.multiply(cell, texels) + texels // 2).tolist()
-    half_rows, half_cols = (depth // 2, texels // 2 + overhang)[:: 1 if is_east_west else -1]
+    half_depth, half_length = depth // 2, texels // 2 + overhang
+    half_rows, half_cols = (half_depth, half_length) if is_east_west else (half_length, half_depth)
     return slice(max(row - half_rows, 0), row + half_rows), slice(max(col - half_cols, 0), col + half_cols)
 
 
 def shut_door_texels(scene: Scene, shown: Level, region: Region, texels: int) -> NDArray[np.bool_] | None:
-    """Those that stop light, on the floor that is shown. None where there are none."""
+    """The shut doors that stop light, on the floor that is shown. None where there are none."""
     doors = doors_in(scene.level, region).across_the_middle()
     if not len(doors.cells) or scene.theme.stock.door().cover < scene.theme.eye_height:
         return None
-    shut, overhang = np.zeros(np.multiply(region.shape, texels), bool), texels // 2 * scene.theme.has_joined_walls
+    shut = np.zeros(np.multiply(region.shape, texels), bool)
+    overhang = texels // 2 if scene.theme.has_joined_walls else 0  # a joined wall ends in the middle of its cell
     for (row, col), is_east_west in zip(doors.cells.tolist(), doors.runs_east_west.tolist(), strict=True):
         if scene.doors.is_shut((row, col)) and shown.tile((row, col)) == Tile.FLOOR:
             shut[door_line((row - region.top, col - region.left), is_east_west, texels, STOPS_LIGHT, overhang)] = True
