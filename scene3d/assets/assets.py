@@ -6,25 +6,25 @@ from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from scene3d.assets.code_pages import readable
 from scene3d.assets.limits import MAX_FILE_BYTES
 from scene3d.assets.mesh import Picture, Relief
 from scene3d.assets.pictures import decode_picture, is_normal_map, is_picture
 from scene3d.assets.relief import Reliefs
 from scene3d.assets.search import FileSearch, Reference
-from scene3d.assets.spelling import readable
 from scene3d.files import read_bytes
 
 OUTSIDE = "lies outside the kit and is not read; put it beside the model"
 
 
 class Assets:
-    """Dictionaries of None are ordered sets."""
+    """One theme's files, pictures and notes. Each dictionary whose values are None is an ordered set."""
 
     def __init__(self, root: Path | None) -> None:
         self.files: dict[Path, None] = {}
         self.notes: dict[str, None] = {}
         self.used: dict[Path, dict[Path, None]] = defaultdict(dict)  # by model
-        self.export_notes: dict[Path, dict[str, None]] = defaultdict(dict)  # likewise
+        self.export_notes: dict[Path, dict[str, None]] = defaultdict(dict)  # by model
         self.search = FileSearch(root)
         self.is_normal_map = cache(is_normal_map)
         self._pictures: dict[bytes, Picture] = {}
@@ -43,17 +43,17 @@ class Assets:
         reference = self.search.find(text, model, folder)
         if reference.path:
             self.files[reference.path] = None
-        if reference.is_barred and not reference.is_moved:
+        if reference.is_outside_kit and not reference.is_moved:
             self.note(model, f'the {kind} "{text}" {OUTSIDE}')
         return reference
 
     def note_missing(self, reference: Reference, kind: str, *, on_export: bool = False) -> None:
-        if not reference.is_barred:
+        if not reference.is_outside_kit:
             text = f'the {kind} "{PureWindowsPath(reference.text).name}" is missing; put it beside the model'
             self.note(reference.model, text, on_export=on_export)
 
     def use(self, reference: Reference) -> None:
-        """Its file has turned out to be what the model took it for, and has gone into the model."""
+        """Records that a file has really gone into its model, with a note if it was found by searching."""
         model, path, kit = reference.model, reference.path, self.search.kit
         assert path is not None
         self.used[model][path] = None
@@ -66,14 +66,14 @@ class Assets:
             self.export_notes[model][readable(f"took the kit's {path.relative_to(kit).as_posix()}, {found}")] = None
 
     def texture_file(self, text: str, model: Path, folder: Path | None = None, *, drawn: bool) -> Reference:
-        """One that is missing is noted. If it would not be drawn, only an export lacks it."""
+        """Finds a texture's file, and notes it if it is missing. One that is not `drawn` is noted only on export."""
         reference = self.find(text, model, "texture", folder)
         if reference.path is None:
             self.note_missing(reference, "texture", on_export=not drawn)
         return reference
 
     def check_picture(self, content: bytes, name: str, model: Path) -> bool:
-        """For a texture that a model can do without."""
+        """Whether the content is a picture, with a note if it is not. For a texture that a model can do without."""
         if not (result := is_picture(content)):
             self.note(model, f'the texture "{name}" is left out, as it is not a picture')
         return result

@@ -18,17 +18,17 @@ NO_MATERIAL = "DefaultMaterial"  # the name of the one that Assimp makes up
 
 
 def imported_parts(content: bytes, ending: str, scale: float = 1.0) -> list[tuple[Mesh, Properties]]:
-    """Parts that are still undressed: v runs upwards in their UVs, and their materials are blank."""
+    """Each part with its material's properties. Its own material is still blank, and v runs upwards in its UVs."""
     scene = _import(content, ending)
     placed = []
-    waiting: list[tuple[Any, NDArray[np.float64], tuple[str, ...]]] = [
+    stack: list[tuple[Any, NDArray[np.float64], tuple[str, ...]]] = [
         (scene.root_node, np.diag([scale, scale, scale, 1]), ())
     ]
-    while waiting:
-        node, parent, names = waiting.pop()
+    while stack:
+        node, parent, names = stack.pop()
         matrix = parent @ np.array(node.transformation)
         placed += [(scene.meshes[index], matrix, names) for index in node.mesh_indices]
-        waiting += [(child, matrix, (*names, child.name)[:NAMED_DEPTH]) for child in reversed(node.children)]
+        stack += [(child, matrix, (*names, child.name)[:NAMED_DEPTH]) for child in reversed(node.children)]
     if not placed:
         raise ModelError(NO_TRIANGLES)
     check_count(sum(mesh.num_faces for mesh, _, _ in placed), MAX_TRIANGLES, "triangles")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Pose = NDArray[np.float64]
 ROWS = {"translation": 0, "rotation": 1, "scale": 2}  # of a node's three
@@ -24,7 +24,7 @@ class Track(NamedTuple):
 
 
 class Clip:
-    """All of its tracks lie end to end on one line of time, so that one search finds the keys of each."""
+    """Its tracks lie end to end on one timeline, so that one search finds the keys of them all."""
 
     def __init__(self, tracks: Sequence[Track], still: Pose) -> None:
         self._still = still
@@ -42,31 +42,43 @@ class Clip:
         now = self._starts + min(seconds, self.seconds)
         before = np.maximum(self._times.searchsorted(now, "right") - 1, self._firsts)
         after = np.minimum(before + 1, self._lasts)
-        shares = (now - self._times[before]) / np.maximum(self._times[after] - self._times[before], 1e-9)
-        shares = shares.clip(0, 1) * self._is_smooth
+        fractions = (now - self._times[before]) / np.maximum(self._times[after] - self._times[before], 1e-9)
+        fractions = fractions.clip(0, 1) * self._is_smooth
         pose = self._still.copy()
-        pose[self._rows] = between(self._values[before], self._values[after], shares, self._is_rotation)
+        pose[self._rows] = between(self._values[before], self._values[after], fractions, self._is_rotation)
         return pose
 
 
-def between(first: Pose, second: Pose, share: float | NDArray[np.float64], is_rotation: NDArray[np.bool_]) -> Pose:
+def between(first: Pose, second: Pose, fraction: float | NDArray[np.float64], is_rotation: NDArray[np.bool_]) -> Pose:
     """Rotations are unit quaternions, and turn evenly the short way round. All else moves in a straight line."""
     cosines = (first * second).sum(axis=1)
-    # Along a tiny arc, the shares below are those of a straight line.
+    # Along a tiny arc, the weights below are those of a straight line.
     arcs = np.maximum(np.arccos(np.minimum(np.abs(cosines), 1)) * is_rotation, 1e-6)
     signs = np.where(is_rotation & (cosines < 0), -1, 1)
-    of_first, of_second = np.sin((1 - share) * arcs), np.sin(share * arcs) * signs
+    of_first, of_second = np.sin((1 - fraction) * arcs), np.sin(fraction * arcs) * signs
     return (first * of_first[:, None] + second * of_second[:, None]) / np.sin(arcs)[:, None]
+
+
+def quaternion_product(second: ArrayLike, first: ArrayLike) -> NDArray[np.float64]:
+    """The rotation by `first` and then by `second`. Each is x, y, z, w."""
+    (a, (a_w,)), (b, (b_w,)) = (np.split(np.asarray(each, float), [3]) for each in (second, first))
+    return np.append(a_w * b + b_w * a + np.cross(a, b), a_w * b_w - a @ b)
+
+
+def quaternion_about(axis: ArrayLike, degrees: float) -> NDArray[np.float64]:
+    """`axis` has length 1."""
+    half = np.radians(degrees) / 2
+    return np.append(np.multiply(axis, np.sin(half)), np.cos(half))
 
 
 def node_matrices(rows: Pose) -> NDArray[np.float64]:
     """(nodes, 4, 4) from three rows for each node."""
     translations, rotations, scales = rows.reshape(-1, 3, 4).transpose(1, 0, 2)
-    cross = np.zeros((len(rotations), 3, 3))
-    cross[:, (2, 0, 1), (1, 2, 0)] = rotations[:, :3]
-    cross -= cross.mT
-    turns = np.eye(3) + 2 * rotations[:, 3, None, None] * cross + 2 * cross @ cross
+    skew = np.zeros((len(rotations), 3, 3))  # times a vector, it gives the cross product with the quaternion's x, y, z
+    skew[:, (2, 0, 1), (1, 2, 0)] = rotations[:, :3]
+    skew -= skew.mT
+    rotated = np.eye(3) + 2 * rotations[:, 3, None, None] * skew + 2 * skew @ skew
     matrices = np.zeros((len(rotations), 4, 4))
-    matrices[:, :3, :3] = turns * scales[:, None, :3]
+    matrices[:, :3, :3] = rotated * scales[:, None, :3]
     matrices[:, :3, 3], matrices[:, 3, 3] = translations[:, :3], 1
     return matrices

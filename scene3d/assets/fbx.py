@@ -6,8 +6,8 @@ from pathlib import Path, PureWindowsPath
 
 from scene3d.assets.assets import Assets
 from scene3d.assets.assimp import NO_MATERIAL, Properties, imported_parts
+from scene3d.assets.legacy_materials import LegacyMaterial, TextureMap, roughness, with_materials
 from scene3d.assets.mesh import Mesh
-from scene3d.assets.paint import Map, Paint, painted, roughness
 
 # By Assimp's texture types. 12 and 14 are the base colour and the emission of a PBR material.
 _MAP_USES = {1: "color", 12: "color", 4: "emission", 14: "emission", 8: "opacity", 6: "normal"}
@@ -23,31 +23,36 @@ def fbx_parts(path: Path, assets: Assets) -> list[Mesh]:
     parts = imported_parts(content, ".fbx", _metres_a_unit(content))
     embedded = _embedded_pictures(content)
     from_blender = b"Blender (stable FBX IO)" in content[:4096]
-    paints = {id(source): _paint(source, embedded, from_blender) for _, source in parts}
-    return painted(((part, paints[id(source)]) for part, source in parts), path, assets)
+    materials = {id(source): _material(source, embedded, from_blender) for _, source in parts}
+    return with_materials(((part, materials[id(source)]) for part, source in parts), path, assets)
 
 
 def _metres_a_unit(content: bytes) -> float:
     """Assimp could apply this, but would then drop the faces that have become small."""
-    stated = _UNIT.search(content)
-    return ((struct.unpack("<d", stated[1])[0] if stated[1] else float(stated[2])) if stated else 1.0) / 100
+    centimetres = 1.0
+    if stated := _UNIT.search(content):
+        as_binary, as_text = stated.groups()
+        centimetres = struct.unpack("<d", as_binary)[0] if as_binary else float(as_text)
+    return centimetres / 100
 
 
-def _paint(source: Properties, embedded: dict[str, bytes], from_blender: bool) -> Paint:
+def _material(source: Properties, embedded: dict[str, bytes], from_blender: bool) -> LegacyMaterial:
     if source.get("NAME") == NO_MATERIAL:
-        return Paint()
+        return LegacyMaterial()
     transform = source.get("UVTRANSFORM_BASE", (0, 0, 1, 1))
     offset, scale = tuple(transform[:2]), tuple(transform[2:4])
     if from_blender:  # it writes the size of a tile where others write the number of tiles
         scale = tuple(1 / (size or 1) for size in scale)
-    return Paint(
+    return LegacyMaterial(
         source.get("NAME", ""),
         color=tuple(source.get("COLOR_DIFFUSE", ()))[:3] or None,
         emission=tuple(source.get("COLOR_EMISSIVE", (0, 0, 0)))[:3],
         opacity=source.get("OPACITY", 1.0),
         roughness=roughness(source.get("SHININESS", 0.0), 100),
         maps={
-            _MAP_USES[kind]: Map(names[0], offset, scale, content=embedded.get(PureWindowsPath(names[0]).name, b""))
+            _MAP_USES[kind]: TextureMap(
+                names[0], offset, scale, content=embedded.get(PureWindowsPath(names[0]).name, b"")
+            )
             for kind, names in source["TEXTURES"].items()
             if kind in _MAP_USES and any(names[:1])
         },

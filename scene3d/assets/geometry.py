@@ -1,4 +1,4 @@
-"""From the parts of a model file to meshes that are ready to draw.
+"""Operations on meshes and vectors, and the steps from the parts of a model file to meshes that are ready to draw.
 
 A part is a Mesh that is still in glTF's space, and whose normals are zero where the file gave none.
 """
@@ -9,10 +9,10 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from scene3d.assets.limits import ModelError
-from scene3d.assets.mesh import Material, Mesh
+from scene3d.assets.mesh import Material, Mesh, area_vectors
 
 PLAIN_COLOR = (0.42, 0.36, 0.29, 1.0)  # linear; sandstone, for a surface whose file gives it no colour
 NEGATE_Z = np.array([1, 1, -1], np.float32)  # between glTF's space and ours, either way
@@ -54,20 +54,26 @@ def unit(vectors: NDArray[np.floating]) -> NDArray[np.float32]:
     return np.nan_to_num(vectors / lengths, posinf=0, neginf=0).astype(np.float32)
 
 
+def turned_by(point: ArrayLike, yaw: ArrayLike) -> NDArray[np.float64]:
+    """(..., 3) x, y, z after a turn of so many degrees, clockwise from above."""
+    x, y, z = np.moveaxis(np.asarray(point, float), -1, 0)
+    cos, sin = np.cos(np.radians(yaw)).round(12), np.sin(np.radians(yaw)).round(12)
+    return np.stack(np.broadcast_arrays(x * cos + z * sin, y, z * cos - x * sin), axis=-1)
+
+
 def face_normals(part: Mesh) -> NDArray[np.float64]:
-    """(m, 3), each as long as twice its triangle's area."""
-    first, second, third = part.positions[part.triangles.T].astype(np.float64)
-    return np.cross(second - first, third - first)
+    """(m, 3), each as long as its triangle's area. glTF's space mirrors ours, so the sign is the other."""
+    return -area_vectors(part.positions[part.triangles].astype(np.float64))
 
 
-def unshared(part: Mesh) -> Mesh:
-    """With three vertices of its own for each triangle."""
+def unwelded(part: Mesh) -> Mesh:
+    """A copy in which each triangle has three vertices of its own."""
     corners = part.triangles.ravel()
     return _rebuilt([part], lambda arrays: arrays[0][corners], np.arange(len(corners)))
 
 
 def equal_rows(rows: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """Where each distinct row first stands, and which of those each row equals."""
+    """Where each distinct row first occurs, and for each row, which of the distinct ones it equals."""
     packed = np.ascontiguousarray(rows + np.float32(0))  # adding zero makes -0.0 into 0.0
     _, first, which = np.unique(packed.view(f"V{packed[0].nbytes}").ravel(), return_index=True, return_inverse=True)
     order = np.argsort(first)  # the author's order suits the graphics card's cache
@@ -108,7 +114,7 @@ def _with_normals(part: Mesh) -> Mesh:
     part = replace(part, normals=unit(part.normals))
     if part.normals.any(axis=1).all():
         return part
-    part = unshared(part)
+    part = unwelded(part)
     flat = unit(unit(face_normals(part)).round(5))  # rounded, so that faces in one plane weld again
     flat[~flat.any(axis=1)] = (0, 1, 0)
     return replace(part, normals=np.where(part.normals.any(axis=1, keepdims=True), part.normals, flat.repeat(3, 0)))

@@ -13,7 +13,7 @@ from scene3d.assets.limits import MAX_KEYS, MAX_PARTS, check_count
 
 CURVE_STEPS = 8  # straight pieces for each piece of a spline
 LONGEST_CLIP, LARGEST_KEY = 1e6, 1e9  # seconds, and the file's units
-IDLE_WORDS = "idle", "stand", "standing", "breathe", "breathing", "survey", "wait"  # the most telling first
+IDLE_WORDS = "idle", "stand", "standing", "breathe", "breathing", "survey", "wait"  # in order of preference
 _WIDTHS = {"translation": 3, "rotation": 4, "scale": 3}
 
 
@@ -26,7 +26,7 @@ class Channel(NamedTuple):
 
 
 def clips_of(document: Document) -> dict[str, Json]:
-    """By name. One that has none, or that of another, gets its number."""
+    """The file's animations by name. One with no name, or with another's, gets its number."""
     clips: dict[str, Json] = {}
     for index, clip in enumerate(document.json.get("animations", [])):
         name = str(clip.get("name") or f"clip{index}")
@@ -44,7 +44,7 @@ def idle_among(names: list[str]) -> str | None:
 
 
 def channels(document: Document, name: str, clip: Json) -> Iterator[Channel]:
-    """Those that move nodes. The limits hold before any is read."""
+    """A clip's channels that move nodes. The limits are checked before any is read."""
     check_count(len(clip["channels"]), MAX_PARTS, f'channels in its clip "{name}"')
     targets = [(each["target"], _sampler(clip, each["sampler"], name)) for each in clip["channels"]]
     keys = sum(abs(document.item("accessors", sampler["output"])["count"]) for _, sampler in targets)
@@ -65,7 +65,8 @@ def _channel(document: Document, name: str, target: Json, sampler: Json) -> Chan
     path, interpolation = target["path"], sampler.get("interpolation", "LINEAR")
     if interpolation not in ("LINEAR", "STEP", "CUBICSPLINE"):
         raise ValueError(f'its clip "{name}" has the unknown interpolation {interpolation!r}')
-    values, per_key = document.floats(sampler["output"]).astype(float), 3 if interpolation == "CUBICSPLINE" else 1
+    values = document.floats(sampler["output"]).astype(float)
+    per_key = 3 if interpolation == "CUBICSPLINE" else 1
     count = document.item("accessors", sampler["input"])["count"]
     width = _WIDTHS.get(path) or values.size // max(count * per_key, 1)
     if not values.size or values.size != count * per_key * width:
@@ -90,5 +91,5 @@ def _along_spline(times: NDArray[np.float64], keys: NDArray[np.float64]) -> tupl
     t, spans = np.arange(CURVE_STEPS)[:, None] / CURVE_STEPS, np.diff(times)[:, None, None]
     eased = t * t * (3 - 2 * t)
     points = values[:-1] * (1 - eased) + values[1:] * eased + spans * t * (1 - t) * (out[:-1] * (1 - t) - into[1:] * t)
-    moments = times[:-1, None, None] + spans * t
-    return np.append(moments, times[-1]), np.concatenate([points.reshape(-1, keys.shape[1]), values[-1]])
+    sample_times = times[:-1, None, None] + spans * t
+    return np.append(sample_times, times[-1]), np.concatenate([points.reshape(-1, keys.shape[1]), values[-1]])

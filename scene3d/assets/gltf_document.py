@@ -15,7 +15,9 @@ from scene3d.assets.limits import MAX_VERTICES, ModelError, check_count
 
 Json = dict[str, Any]
 
-_COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
+_FLOAT = 5126
+_GLB_HEADERS, _CHUNK_HEADER = 20, 8  # bytes: before the JSON, and before the binary data
+_COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", _FLOAT: "<f4"}
 _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 # A file may require these. Any other could change its shape, so drawing it without would be wrong.
 _HARMLESS_EXTENSIONS = (
@@ -69,10 +71,10 @@ class Document:
         return values
 
     def floats(self, index: int, values: Any = None) -> NDArray[np.float32]:
-        """An accessor's values, or others that are stored as its own are, as the numbers that they stand for."""
+        """An accessor's values as floats, scaled if it is normalized. Given `values` replace those that it stores."""
         accessor = self.item("accessors", index)
         numbers = np.asarray(self.values(index) if values is None else values, np.float32)
-        if accessor.get("normalized") and accessor["componentType"] != 5126:
+        if accessor.get("normalized") and accessor["componentType"] != _FLOAT:
             return np.maximum(numbers / np.iinfo(_COMPONENTS[accessor["componentType"]]).max, -1)
         return numbers
 
@@ -97,7 +99,7 @@ class Document:
             return embedded(uri)
         file = self.assets.search.find(self.locate(uri), self.path)
         if file.path is None:
-            cause = OUTSIDE if file.is_barred else "is missing; put it beside the model"
+            cause = OUTSIDE if file.is_outside_kit else "is missing; put it beside the model"
             raise ModelError(f"its data file {unquote(uri)!r} {cause}")
         self.assets.use(file)
         return self.assets.read(file.path)
@@ -128,8 +130,8 @@ def _chunks(content: bytes) -> tuple[bytes, memoryview]:
     _check_version(str(version))
     if length > len(content):
         raise ValueError("it is cut short")
-    text_end = 20 + text_length
-    return content[20:text_end], memoryview(content)[text_end + 8 : length]
+    text_end = _GLB_HEADERS + text_length
+    return content[_GLB_HEADERS:text_end], memoryview(content)[text_end + _CHUNK_HEADER : length]
 
 
 def _check_version(version: str) -> None:

@@ -56,7 +56,7 @@ class Surface:
     mappings: tuple[UvMapping, ...] = ()  # for Mesh.uvs, and then for Mesh.undrawn_uvs
     emission_mapping: UvMapping | None = None
 
-    def dress(self, part: Mesh, attributes: Mapping[str, NDArray[np.float32]]) -> Mesh:
+    def with_uvs(self, part: Mesh, attributes: Mapping[str, NDArray[np.float32]]) -> Mesh:
         if not self.mappings:
             return part
         uvs, *others = (mapping.uvs(attributes) for mapping in self.mappings)
@@ -112,7 +112,8 @@ class Materials:
             undrawn=undrawn,
             relief=None if is_unlit else self._document.assets.relief(undrawn, self._document.path),
         )
-        return Surface(material, tuple(mappings), drawn[1] if len(set(drawn)) == 2 else None)
+        has_own_emission_uvs = len(drawn) == 2 and drawn[0] != drawn[1]
+        return Surface(material, tuple(mappings), drawn[1] if has_own_emission_uvs else None)
 
     def _with_textures(self, channels: Json, mappings: list[UvMapping]) -> Json:
         """The same, with an UndrawnTexture for each reference to a texture. Adds the mappings that they need."""
@@ -136,7 +137,7 @@ class Materials:
         return sampled(self._document.assets.picture(image.content, image.name, image.label), image.sampler)
 
     def _image(self, info: Json, *, drawn: bool, is_needed: bool) -> "_Image | None":
-        """One that is needed is refused as it is decoded, if it is no picture. Any other is left out here."""
+        """None if it is missing, or is no picture and not needed. A needed one is refused later, as it is decoded."""
         document, assets = self._document, self._document.assets
         image = self._stored_image(info, drawn=drawn)
         if image is None or not (is_needed or assets.check_picture(image.content, image.name, document.path)):

@@ -14,8 +14,8 @@ from scene3d.assets.geometry import NO_TRIANGLES, transformed
 from scene3d.assets.gltf_document import Document, Json, extension
 from scene3d.assets.gltf_materials import Materials
 from scene3d.assets.gltf_nodes import Attributes, Placed, influences, placed_primitives
+from scene3d.assets.gltf_rest_pose import set_rest_pose
 from scene3d.assets.gltf_rig import Rig
-from scene3d.assets.gltf_stance import take_stance
 from scene3d.assets.limits import MAX_TRIANGLES, MAX_VERTICES, ModelError, check_count
 from scene3d.assets.mesh import Mesh
 
@@ -25,7 +25,7 @@ _USED_ATTRIBUTES = ("POSITION", "NORMAL", "TEXCOORD_", "COLOR_0", "JOINTS_", "WE
 
 def gltf_parts(path: Path, assets: Assets) -> list[Mesh]:
     document = Document(path, assets)
-    take_stance(document)
+    set_rest_pose(document)
     bound_parts = partial(_bound_parts, document, Materials(document))
     rig = Rig(document, bound_parts) if document.json.get("animations") and document.json.get("nodes") else None
     parts = []
@@ -39,7 +39,7 @@ def gltf_parts(path: Path, assets: Assets) -> list[Mesh]:
 
 
 def _bound_parts(document: Document, materials: Materials) -> Iterator[tuple[Placed, Mesh, Attributes]]:
-    """As they are stored, before any morph, joint or node has moved them."""
+    """The parts in their bind pose: as they are stored, before any morph, joint or node has moved them."""
     for placed in _surfaces(document):
         attributes, corners = _read(document, placed.primitive)
         _morph(document, placed, attributes, attributes.keys() - {"POSITION", "NORMAL"})
@@ -49,11 +49,11 @@ def _bound_parts(document: Document, materials: Materials) -> Iterator[tuple[Pla
         normals = attributes.get("NORMAL", np.zeros_like(positions)).reshape(positions.shape)
         triangles = _triangles(corners, placed.primitive.get("mode", _TRIANGLES))
         part = Mesh(positions, normals, triangles, surface.material, colors=colors, node=placed.node)
-        yield placed, surface.dress(part, attributes), attributes
+        yield placed, surface.with_uvs(part, attributes), attributes
 
 
 def _surfaces(document: Document) -> list[Placed]:
-    """The primitives that have faces. The limits hold before any of them is read."""
+    """The primitives that have faces. The limits are checked before any of them is read."""
     surfaces, triangle_count, vertex_count = [], 0, 0
     for placed in placed_primitives(document):
         mode, positions = placed.primitive.get("mode", _TRIANGLES), placed.primitive["attributes"].get("POSITION")
@@ -117,8 +117,11 @@ def _colors(attributes: Attributes) -> NDArray[np.float32] | None:
 
 
 def _morph(document: Document, placed: Placed, attributes: Attributes, names: Set[str]) -> None:
+    """Adds the weighted morph targets to those of the attributes, in place."""
     for weight, target in zip(placed.morph_weights, placed.primitive.get("targets", []), strict=False):
-        for name in target.keys() & names if weight else ():
+        if not weight:
+            continue
+        for name in target.keys() & names:
             attributes[name] = attributes[name] + np.float32(weight) * document.floats(target[name])
 
 

@@ -68,9 +68,9 @@ def _roots(document: Document) -> list[int]:
 def walk(document: Document) -> list[Visit]:
     """The scene's nodes, each after its parent."""
     found = []
-    waiting: list[tuple[int, Visit | None]] = [(number, None) for number in reversed(_roots(document))]
-    while waiting:
-        number, above = waiting.pop()
+    stack: list[tuple[int, Visit | None]] = [(number, None) for number in reversed(_roots(document))]
+    while stack:
+        number, above = stack.pop()
         node = document.item("nodes", number)
         visit = Visit(number, node, local_matrix(node), (str(node.get("name") or f"node{number}"),))
         if above:
@@ -79,8 +79,8 @@ def walk(document: Document) -> list[Visit]:
         if visit.depth >= len(document.json["nodes"]):
             raise ValueError("its nodes form a loop")
         found.append(visit)
-        waiting += [(child, visit) for child in reversed(node.get("children", []))]
-        check_count(len(found) + len(waiting), MAX_PARTS, "or more nodes")
+        stack += [(child, visit) for child in reversed(node.get("children", []))]
+        check_count(len(found) + len(stack), MAX_PARTS, "or more nodes")
     return found
 
 
@@ -94,7 +94,8 @@ def node_rows(node: Json) -> Matrix:
     """(3, 4): its rows of a pose."""
     rows, quaternion = np.zeros((3, 4)), numbers(node, "rotation", (0, 0, 0, 1))
     rows[0, :3], rows[2, :3] = numbers(node, "translation", (0, 0, 0)), numbers(node, "scale", (1, 1, 1))
-    rows[1] = quaternion / length if (length := np.linalg.norm(quaternion)) else (0, 0, 0, 1)
+    length = np.linalg.norm(quaternion)
+    rows[1] = quaternion / length if length else (0, 0, 0, 1)
     return rows
 
 
@@ -126,7 +127,7 @@ def inverse_binds(document: Document, skin: Json) -> NDArray[np.floating]:
 
 
 def influences(attributes: Attributes, joint_count: int) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
-    """(n, 4 or more) each: the joints that move a vertex, and their shares in it."""
+    """(n, 4 or more) each: the joints that move a vertex, and their weights in it."""
     sets = [name for name in attributes if name.startswith("JOINTS_")]
     weights = np.hstack([attributes[name.replace("JOINTS", "WEIGHTS")] for name in sets])
     joints = np.hstack([attributes[name] for name in sets])
@@ -136,4 +137,5 @@ def influences(attributes: Attributes, joint_count: int) -> tuple[NDArray[np.int
     if not 0 <= joints.min() <= joints.max() < joint_count:
         raise ValueError("a vertex names a joint that its skin does not have")
     totals = weights.sum(axis=1, keepdims=True)
-    return joints.astype(np.intp), weights / (totals + (totals == 0))
+    totals[totals == 0] = 1
+    return joints.astype(np.intp), weights / totals

@@ -21,7 +21,7 @@ Parts = Callable[[], Iterator[tuple[Placed, Mesh, Attributes]]]
 
 
 class Rig:
-    """The meshes of a file with clips carry it along, however they are fitted."""
+    """A file's skeleton and clips. Each of its meshes keeps a reference to it, however that is fitted."""
 
     def __init__(self, document: Document, parts: Parts) -> None:
         self._document, self._parts = document, parts
@@ -49,51 +49,50 @@ class Rig:
 
     def _tracks(self, name: str) -> Iterator[Track]:
         for node, path, times, values, is_stepped in channels(self._document, name, clips_of(self._document)[name]):
-            for row, columns in zip(
-                self.skeleton.rows_of(node, path), values.T[:, None] if path == "weights" else [values.T], strict=False
-            ):
+            columns_by_row = values.T[:, None] if path == "weights" else [values.T]  # each morph weight has a row
+            for row, columns in zip(self.skeleton.rows_of(node, path), columns_by_row, strict=False):
                 padded = np.zeros((len(times), 4))
                 padded[:, : len(columns)] = columns.T
                 yield Track(row, times, padded, path == "rotation", is_stepped)
 
 
 class Skeleton:
-    """The nodes, and the skins on them. A bone is a node, and the matrix that leads from a mesh to that."""
+    """The nodes, and the skins on them. A bone is a node with the matrix from a mesh's space to that node's."""
 
     def __init__(self, document: Document, parts: Parts) -> None:
         self._document, visits = document, walk(document)
-        self._places = {visit.number: place for place, visit in enumerate(visits)}
-        self._fixed = {place: local_matrix(each.node) for place, each in enumerate(visits) if "matrix" in each.node}
+        self._indices = {visit.number: index for index, visit in enumerate(visits)}
+        self._fixed = {index: local_matrix(each.node) for index, each in enumerate(visits) if "matrix" in each.node}
         by_depth: dict[int, list[tuple[int, int]]] = {}
-        for place, visit in enumerate(visits):
+        for index, visit in enumerate(visits):
             if visit.parent is not None:
-                by_depth.setdefault(visit.depth, []).append((place, self._places[visit.parent]))
-        self._generations = [np.array(pairs).T for _, pairs in sorted(by_depth.items())]
+                by_depth.setdefault(visit.depth, []).append((index, self._indices[visit.parent]))
+        self._generations = [np.array(pairs).T for _, pairs in sorted(by_depth.items())]  # children, and their parents
         self._rows = [row for visit in visits for row in node_rows(visit.node)]
         self._node_rows = len(self._rows)
         self._morph_rows: dict[int, range] = {}
-        self._morph_steps = 0
+        self._morph_vertices = 0
         self._bones: list[tuple[int, NDArray[np.float64]]] = []
         self._first_bones: dict[int, int] = {}  # of each of the file's skins
         self.skins = self._skins(parts)
         self.still: Pose = np.array(self._rows)
         self.is_rotation = np.zeros(len(self.still), bool)
         self.is_rotation[ROWS["rotation"] : self._node_rows : 3] = True
-        self._bone_nodes = np.array([place for place, _ in self._bones])
+        self._bone_nodes = np.array([index for index, _ in self._bones])
         self._to_bones = np.array([matrix for _, matrix in self._bones]) @ _OUR_SPACE
 
     def rows_of(self, node: int, path: str) -> range:
-        """None for a node that is not in the scene."""
-        if path == "weights" or node not in self._places:
+        """The rows of a pose that a channel sets. There are none for a node that is not in the scene."""
+        if path == "weights" or node not in self._indices:
             return self._morph_rows.get(node, range(0))
-        row = 3 * self._places[node] + ROWS[path]
+        row = 3 * self._indices[node] + ROWS[path]
         return range(row, row + 1)
 
     def posed(self, pose: Pose, fit: NDArray[np.float64]) -> list[NDArray[np.float32]]:
         """Each skin's (2, 3, n) positions and normals in our space, after the (4, 4) matrix `fit`."""
         matrices = node_matrices(pose[: self._node_rows])
-        for place, matrix in self._fixed.items():
-            matrices[place] = matrix
+        for index, matrix in self._fixed.items():
+            matrices[index] = matrix
         for children, parents in self._generations:
             matrices[children] = matrices[parents] @ matrices[children]
         bones = ((fit @ _OUR_SPACE)[:3] @ matrices[self._bone_nodes] @ self._to_bones).astype(np.float32)
@@ -110,44 +109,47 @@ class Skeleton:
             meshes.append(replace(mesh, triangles=triangles, vertex_numbers=numbers))
             bones.append(own_bones)
             weights.append(own_weights)
-            morphs += [(row, count, steps) for row, steps in self._morphs(placed, len(numbers))]
+            morphs += [(row, count, deltas) for row, deltas in self._morphs(placed, len(numbers))]
             count += len(numbers)
         all_bones, all_weights, skins = _stacked(bones), _stacked(weights), []
         for mesh in finished(meshes):
             sources, own = np.ravel(mesh.vertex_numbers).astype(np.intp), []  # type: ignore[arg-type]
-            for row, first, steps in morphs:
-                if len(vertices := np.flatnonzero((sources >= first) & (sources < first + steps.shape[2]))):
-                    own.append(Morph(row, vertices, steps[..., sources[vertices] - first]))
+            for row, first, deltas in morphs:
+                if len(vertices := np.flatnonzero((sources >= first) & (sources < first + deltas.shape[2]))):
+                    own.append(Morph(row, vertices, deltas[..., sources[vertices] - first]))
             skins.append(Skin(mesh, all_bones[sources], all_weights[sources], own))
         return skins
 
     def _bind(self, placed: Placed, attributes: Attributes) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+        """Adds the part's bones, and gives each vertex's bones and weights."""
         if placed.joints is None or "JOINTS_0" not in attributes:
-            self._bones.append((self._places[placed.number], placed.instance))
+            self._bones.append((self._indices[placed.number], placed.instance))
             shape = len(attributes["POSITION"]), 1
             return np.full(shape, len(self._bones) - 1), np.ones(shape, np.float32)
         number = self._document.item("nodes", placed.number)["skin"]
         if number not in self._first_bones:
-            self._first_bones[number], skin = len(self._bones), self._document.item("skins", number)
-            places = [self._places[joint] for joint in skin["joints"]]
-            self._bones += zip(places, inverse_binds(self._document, skin), strict=True)
+            self._first_bones[number] = len(self._bones)
+            skin = self._document.item("skins", number)
+            indices = [self._indices[joint] for joint in skin["joints"]]
+            self._bones += zip(indices, inverse_binds(self._document, skin), strict=True)
         joints, weights = influences(attributes, len(placed.joints))
         return joints + self._first_bones[number], weights
 
     def _morphs(self, placed: Placed, count: int) -> Iterator[tuple[int, NDArray[np.float32]]]:
+        """For each of the part's morph targets: its row of the pose, and its (2, 3, count) deltas."""
         targets = placed.primitive.get("targets", [])
-        self._morph_steps += len(targets) * count
-        check_count(self._morph_steps, MAX_VERTICES, "vertices in its morph targets")
+        self._morph_vertices += len(targets) * count
+        check_count(self._morph_vertices, MAX_VERTICES, "vertices in its morph targets")
         if targets and placed.number not in self._morph_rows:
             self._morph_rows[placed.number] = range(len(self._rows), len(self._rows) + len(targets))
             weights = [*placed.morph_weights, *[0.0] * len(targets)][: len(targets)]
             self._rows += [np.array([weight, 0, 0, 0], float) for weight in weights]
         for row, target in zip(self._morph_rows.get(placed.number, ()), targets, strict=False):
-            steps = np.zeros((2, 3, count), np.float32)
+            deltas = np.zeros((2, 3, count), np.float32)
             for index, name in enumerate(("POSITION", "NORMAL")):
                 if name in target:
-                    steps[index] = (self._document.floats(target[name]) * NEGATE_Z).T
-            yield row, steps
+                    deltas[index] = (self._document.floats(target[name]) * NEGATE_Z).T
+            yield row, deltas
 
 
 def _stacked(tables: list[NDArray]) -> NDArray:

@@ -33,7 +33,7 @@ def check_count(count: int, limit: int, things: str) -> None:
 
 @contextmanager
 def refusing(path: Path) -> Iterator[None]:
-    """Any value in a damaged file can be of any type or be missing, so the readers leave that to be caught here."""
+    """Turns what a damaged file makes a reader raise into one line. Any value may be missing or of the wrong type."""
     try:
         with np.errstate(all="ignore"):
             yield

@@ -19,12 +19,12 @@ def without_metadata(content: bytes) -> bytes:
 
 
 def _bare_png(content: bytes) -> bytes:
-    kept, place = [content[:_PNG_SIGNATURE]], _PNG_SIGNATURE
-    while (kind := content[place + 4 : place + 8]) not in (b"IEND", b""):
-        end = place + 12 + int.from_bytes(content[place : place + 4])  # a length, a kind, the data and a checksum
+    kept, offset = [content[:_PNG_SIGNATURE]], _PNG_SIGNATURE
+    while (kind := content[offset + 4 : offset + 8]) not in (b"IEND", b""):
+        end = offset + 12 + int.from_bytes(content[offset : offset + 4])  # a length, a kind, the data and a checksum
         if kind in _PNG_KEPT:
-            kept.append(content[place:end])
-        place = end
+            kept.append(content[offset:end])
+        offset = end
     return b"".join([*kept, _PNG_END])
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from scene3d.assets.assets import Assets
-from scene3d.assets.paint import Map, Paint, roughness
-from scene3d.assets.spelling import readable
+from scene3d.assets.code_pages import readable
+from scene3d.assets.legacy_materials import LegacyMaterial, TextureMap, roughness
 from scene3d.assets.wavefront import decoded, statements
 from scene3d.errors import Scene3DError
 
@@ -17,8 +17,8 @@ _MAP_OPTION = re.compile(r"-(?:(o|s|t|mm)((?:\s+[-+]?[\d.][\d.eE+-]*(?=\s)){1,3}
 _RGB_FROM_XYZ = np.array([[3.2406, -1.5372, -0.4986], [-0.9689, 1.8758, 0.0415], [0.0557, -0.2040, 1.0570]])
 
 
-def mtl_paints(library: Path, wanted: Collection[str], model: Path, assets: Assets) -> dict[str, Paint]:
-    """Those of the wanted materials that it holds."""
+def mtl_materials(library: Path, wanted: Collection[str], model: Path, assets: Assets) -> dict[str, LegacyMaterial]:
+    """Those of the wanted materials that the MTL file `library` holds, by name."""
     blocks: dict[str, dict[str, str]] = {}
     block: dict[str, str] = {}
     text = statements(decoded(assets.read(library), library))
@@ -29,26 +29,26 @@ def mtl_paints(library: Path, wanted: Collection[str], model: Path, assets: Asse
             block[key.lower()] = value
         elif key.lower() in ("kd", "ke"):
             assets.note(model, f'"{key} {value}" is left out, as spectra are not read; give red, green and blue')
-    paints = {}
+    materials = {}
     for name in filter(blocks.__contains__, wanted):
         try:
-            paints[name] = _paint(readable(name), blocks[name], library.parent)
+            materials[name] = _material(readable(name), blocks[name], library.parent)
         except (ValueError, IndexError) as error:
             cause = "has a value that is no number such as 0.5"
             raise Scene3DError(f"{library}: the material {readable(name)!r} {cause}") from error
-    return paints
+    return materials
 
 
-def _paint(name: str, block: dict[str, str], folder: Path) -> Paint:
+def _material(name: str, block: dict[str, str], folder: Path) -> LegacyMaterial:
     def values(key: str, default: float = 0) -> tuple[float, ...]:
-        """Three, as one value stands for a grey."""
+        """Always three numbers: a single one stands for a grey."""
         text = block.get(key, str(default)).partition("#")[0].lower()
         numbers = [float(word) for word in text.removeprefix("-halo").removeprefix("xyz").split()]
         if text.startswith("xyz") and len(numbers) == 3:
             numbers = (_RGB_FROM_XYZ @ numbers).tolist()
         return tuple((numbers * 3)[:3]) or (default,) * 3
 
-    return Paint(
+    return LegacyMaterial(
         name,
         color=values("kd") if "kd" in block else None,
         emission=values("ke"),
@@ -59,13 +59,13 @@ def _paint(name: str, block: dict[str, str], folder: Path) -> Paint:
     )
 
 
-def _map(text: str, folder: Path) -> Map:
+def _map(text: str, folder: Path) -> TextureMap:
     """From options and then a file's name, which may hold spaces: `-s 2 2 1 -clamp on old brick.png`."""
     options = {}
     while option := _MAP_OPTION.match(text):
         options[option[1] or option[3]] = (option[2] or option[4]).split()
         text = text[option.end() :]
-    return Map(
+    return TextureMap(
         text.strip('"'),
         offset=tuple(map(float, [*options.get("o", []), 0, 0][:2])),
         scale=tuple(map(float, [*options.get("s", []), 1, 1][:2])),

@@ -7,10 +7,10 @@ from pathlib import Path
 from scene3d.assets.assets import Assets
 from scene3d.assets.assimp import imported_parts
 from scene3d.assets.geometry import NO_TRIANGLES
+from scene3d.assets.legacy_materials import LegacyMaterial, with_materials
 from scene3d.assets.limits import MAX_TRIANGLES, ModelError, check_count
 from scene3d.assets.mesh import Mesh
-from scene3d.assets.mtl import mtl_paints
-from scene3d.assets.paint import Paint, painted
+from scene3d.assets.mtl import mtl_materials
 from scene3d.assets.search import Reference
 from scene3d.assets.wavefront import decoded, statements
 from scene3d.assets.winding import outward
@@ -24,9 +24,9 @@ _U_ALONE = re.compile(r"^(vt[ \t]+[^\s#]+)[ \t]*(?:#.*)?$", re.MULTILINE)  # and
 def obj_parts(path: Path, assets: Assets) -> list[Mesh]:
     text = decoded(assets.read(path), path)
     check_count(text.count("\nf "), MAX_TRIANGLES, "faces")
-    is_open_ended = not text.rstrip(" \t").endswith(("\n", "\r"))
+    has_no_last_newline = not text.rstrip(" \t").endswith(("\n", "\r"))
     text = statements(text)
-    if is_open_ended and _is_cut_short(text[:-1].rpartition("\n")[2]):
+    if has_no_last_newline and _is_cut_short(text[:-1].rpartition("\n")[2]):
         raise ValueError("it is cut short")
     text = _U_ALONE.sub(r"\1 0", _LINE_OR_POINT.sub("", text))
     if not re.search(r"^f\s", text, re.MULTILINE):
@@ -38,9 +38,13 @@ def obj_parts(path: Path, assets: Assets) -> list[Mesh]:
     parts = imported_parts(geometry.replace("\\", "/").encode(errors="replace"), ".obj")
     in_use = {source["NAME"] for _, source in parts}
     wanted = [name for name, number in numbers.items() if number in in_use]
-    paints = {numbers[name]: paint for name, paint in _paints(_libraries(text, path, assets), wanted, assets).items()}
-    unpainted = Paint()
-    return outward(painted(((part, paints.get(source["NAME"], unpainted)) for part, source in parts), path, assets))
+    materials = {
+        numbers[name]: material for name, material in _materials(_libraries(text, path, assets), wanted, assets).items()
+    }
+    plain = LegacyMaterial()
+    return outward(
+        with_materials(((part, materials.get(source["NAME"], plain)) for part, source in parts), path, assets)
+    )
 
 
 def _is_cut_short(last_line: str) -> bool:
@@ -62,18 +66,18 @@ def _libraries(text: str, path: Path, assets: Assets) -> list[Reference]:
     return libraries
 
 
-def _paints(libraries: list[Reference], wanted: Collection[str], assets: Assets) -> dict[str, Paint]:
+def _materials(libraries: list[Reference], wanted: Collection[str], assets: Assets) -> dict[str, LegacyMaterial]:
     """The last library that holds a material gives it. A file that gives none is not used."""
-    paints: dict[str, Paint] = {}
+    materials: dict[str, LegacyMaterial] = {}
     for library in reversed(libraries):
-        left = [name for name in wanted if name not in paints]
-        if left and library.path and (found := mtl_paints(library.path, left, library.model, assets)):
+        left = [name for name in wanted if name not in materials]
+        if left and library.path and (found := mtl_materials(library.path, left, library.model, assets)):
             assets.use(library)
-            paints |= found
+            materials |= found
     lost = [library for library in libraries if library.path is None]
-    for name in sorted(set(wanted) - paints.keys()):
+    for name in sorted(set(wanted) - materials.keys()):
         for library in lost:
             assets.note_missing(library, "material file")
         if libraries and not lost and (first := libraries[0].path):
             assets.note(libraries[0].model, f'the material "{name}" is missing from {first.name}')
-    return paints
+    return materials

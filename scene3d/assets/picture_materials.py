@@ -8,20 +8,20 @@ from pathlib import Path
 import numpy as np
 
 from scene3d.assets.assets import Assets
+from scene3d.assets.folders import is_inside
 from scene3d.assets.mesh import NEAREST, Material, Picture, Texture
-from scene3d.assets.paint import masked
-from scene3d.assets.pictures import decode_picture, holds_normals
-from scene3d.assets.places import is_inside
+from scene3d.assets.pictures import decode_picture, has_holes, holds_normals, masked
 from scene3d.assets.set_channels import set_channels
 from scene3d.assets.texture_sets import UNREAD_ENDINGS, TextureSet, find_sets, map_name, set_of
 from scene3d.assets.zipped_sets import is_zip, read_zipped, zip_around, zipped_files
 from scene3d.errors import Scene3DError
 
 PIXEL_ART = 64  # pictures no larger than this are drawn with sharp pixels
+GREY = 8  # of 255: the mean spread between a pixel's channels, up to which a picture is grey
 NO_SET = "holds no texture set, which is pictures such as brick_Color.jpg and brick_Normal.jpg"
 
 # In each row, the first that the set has makes the others needless.
-_RIVALS = (
+_ALTERNATIVES = (
     ("normal_gl", "normal_dx", "normal"),
     ("packed", "roughness", "gloss"),
     ("packed", "occlusion"),
@@ -42,7 +42,7 @@ def picture_material(path: Path, assets: Assets) -> Material:
     if "opacity" in maps:
         color = masked(color, maps["opacity"])
     is_smooth = max(color.pixels.shape[:2]) > PIXEL_ART
-    has_holes = bool(color.pixels[..., 3].min() < 128)
+    is_cutout = has_holes(color)
     channels = set_channels(maps, {} if is_smooth else {"magFilter": NEAREST})
     glow = maps.get("emission")
     return Material(
@@ -50,8 +50,8 @@ def picture_material(path: Path, assets: Assets) -> Material:
         texture=Texture(color, smooth=is_smooth),
         emission=(1.0, 1.0, 1.0) if glow else (0.0, 0.0, 0.0),
         emission_texture=Texture(glow, smooth=is_smooth) if glow else None,
-        alpha="cutout" if has_holes else "opaque",
-        double_sided=has_holes,
+        alpha="cutout" if is_cutout else "opaque",
+        double_sided=is_cutout,
         undrawn=channels,
         relief=assets.relief(channels, path),
     )
@@ -74,7 +74,7 @@ def _only_set(archive: Path) -> TextureSet:
 
 
 def _neighbours(picture: Path, assets: Assets) -> Iterator[Path]:
-    """Those with its stem. Nobody named them, so a link must not lead out of the download."""
+    """The files beside it that have its stem. Nobody named them, so a link must not lead out of the download."""
     kit, stem = assets.search.kit, map_name(picture).stem
     download = kit if kit and is_inside(picture, kit) else picture.parent
     for path in files_beside(picture):
@@ -88,8 +88,8 @@ def _neighbours(picture: Path, assets: Assets) -> Iterator[Path]:
 
 def _maps(found: TextureSet, named: Path, assets: Assets) -> Iterator[tuple[str, Picture]]:
     chosen: dict[str, Path] = {}
-    for rivals in _RIVALS:
-        present = [use for use in rivals if use in found.maps]
+    for alternatives in _ALTERNATIVES:
+        present = [use for use in alternatives if use in found.maps]
         if readable := [use for use in present if found.maps[use].suffix.lower() not in UNREAD_ENDINGS]:
             chosen[readable[0]] = found.maps[readable[0]]
         elif present:
@@ -108,7 +108,8 @@ def _can_be(use: str, picture: Picture) -> bool:
     if use == "normal":
         return holds_normals(picture.pixels)
     if use in ("roughness", "gloss", "occlusion", "metal"):
-        return bool(np.ptp(picture.pixels[::8, ::8, :3], axis=2).mean() < 8)
+        sampled_rgb = picture.pixels[::8, ::8, :3]
+        return bool(np.ptp(sampled_rgb, axis=2).mean() < GREY)
     return True
 
 

@@ -40,7 +40,7 @@ def decode_picture(content: bytes, name: str, label: str, *, upright: bool = Fal
 
 
 def is_picture(content: bytes) -> bool:
-    """By its header alone."""
+    """Whether it is a picture, judged by its header alone."""
     from PIL import Image
 
     try:
@@ -64,6 +64,20 @@ def holds_normals(pixels: NDArray[np.uint8]) -> bool:
     step = max(min(pixels.shape[:2]) // 64, 1)
     red, green, blue, _ = pixels[::step, ::step].mean(axis=(0, 1))
     return bool(blue > max(red, green) + 16)
+
+
+def has_holes(picture: Picture) -> bool:
+    return bool(picture.pixels[..., 3].min() < 128)
+
+
+def masked(picture: Picture, mask: Picture) -> Picture:
+    """The picture with the mask's alpha or, if that has none, with its brightness as alpha."""
+    from PIL import Image
+
+    alpha = mask.pixels[..., 3] if mask.pixels[..., 3].min() < 255 else mask.pixels[..., 1]
+    height, width = picture.pixels.shape[:2]
+    alpha = np.asarray(Image.fromarray(alpha).resize((width, height)))
+    return Picture(picture.name, np.dstack([picture.pixels[..., :3], alpha]))
 
 
 def resized(grey: NDArray[np.uint8], width: int, height: int) -> NDArray[np.uint8]:

@@ -13,7 +13,7 @@ from scene3d.assets.limits import ModelError, refusing
 from scene3d.assets.mesh import Material, Mesh, Picture
 from scene3d.assets.obj import obj_parts
 from scene3d.assets.picture_materials import picture_material
-from scene3d.assets.scans import ply_parts, stl_parts
+from scene3d.assets.ply_stl import ply_parts, stl_parts
 from scene3d.errors import Scene3DError, suggest
 from scene3d.files import PathLike
 
@@ -30,23 +30,23 @@ BLENDER_ADVICE = "in Blender, choose File > Export > glTF 2.0 and use that file"
 
 
 class ModelFile:
-    """What a file holds, whole or by its nodes. Those are the ones into which its scene first branches."""
+    """A file's meshes, whole or by node. The nodes are those into which its scene first branches."""
 
     def __init__(self, path: Path, parts: list[Mesh]) -> None:
         self._path, self._by_node = path, defaultdict(list)
         self._meshes: dict[tuple[str, ...], tuple[Mesh, ...]] = {}
-        trunk = len(
-            list(takewhile(lambda names: len(set(names)) == 1, zip(*(part.node for part in parts), strict=False)))
-        )
+        names_by_depth = zip(*(part.node for part in parts), strict=False)
+        shared_depth = len(list(takewhile(lambda names: len(set(names)) == 1, names_by_depth)))
         for part in parts:
-            self._by_node[(part.node[: trunk + 1] or ("",))[-1]].append(part)
+            down_to_branch = part.node[: shared_depth + 1]
+            self._by_node[down_to_branch[-1] if down_to_branch else ""].append(part)
 
     @property
     def nodes(self) -> tuple[str, ...]:
         return tuple(self._by_node)
 
     def meshes(self, nodes: tuple[str, ...] = ()) -> tuple[Mesh, ...]:
-        """Of these nodes, or else of all."""
+        """The meshes of these nodes, or else of the whole file."""
         if unknown := [name for name in nodes if name not in self._by_node]:
             raise Scene3DError(f'{self._path}: has no node "{unknown[0]}"; {suggest(unknown[0], self.nodes[:40])}')
         if nodes not in self._meshes:
@@ -82,7 +82,7 @@ class ModelReader:
         return tuple(self._assets.used[model])
 
     def export_notes(self, model: Path) -> tuple[str, ...]:
-        """What matters about that model only once it is passed on."""
+        """The notes about that model that matter only in an export."""
         return tuple(self._assets.export_notes[model])
 
     def model(self, path: PathLike) -> tuple[Mesh, ...]:

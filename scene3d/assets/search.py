@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePosixPath
 
+from scene3d.assets.code_pages import spellings
+from scene3d.assets.folders import files_around, files_in, is_inside, is_shared, real
 from scene3d.assets.pictures import PICTURE_ENDINGS
-from scene3d.assets.places import files_around, files_in, is_inside, is_shared, real
-from scene3d.assets.spelling import spellings
 
 _is_file = os.path.isfile  # Path.is_file raises on a name that is too long
 
@@ -22,12 +22,12 @@ class Reference:
     text: str
     path: Path | None = None
     is_searched: bool = False  # `path` is not where the model says
-    is_moved: bool = False  # but its name and its folder's name are the same
-    is_barred: bool = False  # where the model says, there is a file outside its kit
+    is_moved: bool = False  # `path` is elsewhere, but has the same name in a folder of the same name
+    is_outside_kit: bool = False  # where the model says, there is a file outside its kit
 
 
 class FileSearch:
-    """A model inside `kit` gets no file from outside it. Any other is lone, and its paths lead where they say."""
+    """A model inside `kit` gets no file from outside it. Any other model is "lone", and may name any file."""
 
     def __init__(self, kit: Path | None) -> None:
         self.kit = kit
@@ -39,23 +39,24 @@ class FileSearch:
 
     def find(self, text: str, model: Path, folder: Path | None = None) -> Reference:
         """`folder` is where the path starts, if not beside the model."""
-        folder, is_lone, is_barred = folder or model.parent, self.is_lone(model), False
+        folder = folder or model.parent
+        is_lone, is_outside_kit = self.is_lone(model), False
         names = [PurePosixPath(spelling.replace("\\", "/")) for spelling in spellings(text)]
         for named in names:
             on_a_server = named.root == "//"  # on Windows, even asking for it opens a connection
             if not on_a_server and _is_file(path := folder / str(named)):
                 if is_lone or (self.kit and is_inside(path, self.kit)):
                     return Reference(model, text, path)
-                is_barred = True
+                is_outside_kit = True
         for named in names:
-            if namesakes := self._namesakes(named, model.parent if is_lone else None):
-                path = max(namesakes, key=lambda path: _likeness(path, named, folder))
+            if candidates := self._same_name(named, model.parent if is_lone else None):
+                path = max(candidates, key=lambda path: _rank(path, named, folder))
                 stated = Path(os.path.normpath(folder.absolute() / str(named)))
-                is_moved = _shared_start(path.absolute().parts[::-1], stated.parts[::-1]) >= 2
-                return Reference(model, text, path, is_searched=True, is_moved=is_moved, is_barred=is_barred)
-        return Reference(model, text, is_barred=is_barred)
+                is_moved = _common_prefix_length(path.absolute().parts[::-1], stated.parts[::-1]) >= 2
+                return Reference(model, text, path, is_searched=True, is_moved=is_moved, is_outside_kit=is_outside_kit)
+        return Reference(model, text, is_outside_kit=is_outside_kit)
 
-    def _namesakes(self, named: PurePosixPath, lone_folder: Path | None) -> list[Path]:
+    def _same_name(self, named: PurePosixPath, lone_folder: Path | None) -> list[Path]:
         stem, ending = named.stem.casefold(), named.suffix.lower()
         paths = [path for path in self._in_kit(self.kit)[stem] if is_inside(path, self.kit)] if self.kit else []
         if lone_folder:
@@ -76,12 +77,12 @@ def _by_stem(files: Iterable[Path]) -> defaultdict[str, list[Path]]:
     return index
 
 
-def _likeness(path: Path, named: PurePosixPath, folder: Path) -> tuple[int, int, int]:
+def _rank(path: Path, named: PurePosixPath, folder: Path) -> tuple[int, int, int]:
     """Best is the path that ends most like the named one, and then the one nearest to the model."""
-    same_end = _shared_start(path.parts[::-1], named.parts[::-1])
-    return same_end, _shared_start(real(path).parts, real(folder).parts), -len(path.parts)
+    same_end = _common_prefix_length(path.parts[::-1], named.parts[::-1])
+    return same_end, _common_prefix_length(real(path).parts, real(folder).parts), -len(path.parts)
 
 
-def _shared_start(one: Sequence[str], other: Sequence[str]) -> int:
+def _common_prefix_length(one: Sequence[str], other: Sequence[str]) -> int:
     same = [mine.casefold() == theirs.casefold() for mine, theirs in zip(one, other, strict=False)]
     return [*same, False].index(False)

@@ -11,7 +11,7 @@ from scene3d.assets.mesh import Picture, UndrawnTexture
 from scene3d.assets.pictures import resized
 
 _PROBED_SIDE = 512  # pixels
-_SURE = 0.1  # a correlation that chance does not give
+_LEAST_CORRELATION = 0.1  # chance does not give so much
 
 
 def set_channels(maps: Mapping[str, Picture], sampler: Mapping[str, int]) -> dict[str, Any]:
@@ -36,17 +36,19 @@ def _gl_normals(maps: Mapping[str, Picture]) -> Picture | None:
         return picture
     pixels = picture.pixels[..., :3].copy()
     pixels[..., 1] = 255 - pixels[..., 1]
-    return _stored(picture.name, pixels)
+    return _with_file(picture.name, pixels)
 
 
 def _is_green_down(pixels: NDArray[np.uint8]) -> bool:
-    """On any real surface, the slope across changes downwards just as the slope downwards changes across."""
+    """Whether it is DirectX's kind. On a real surface the two mixed derivatives of the height are equal, which
+    holds for only one direction of green.
+    """
     height, width = np.minimum(pixels.shape[:2], _PROBED_SIDE).tolist()
     if min(height, width) < 3:
         return False
     red, green = (resized(pixels[..., index], width, height).astype(float) for index in (0, 1))
     one, other = np.gradient(red, axis=0), np.gradient(green, axis=1)
-    return bool((one * other).sum() > _SURE * np.sqrt((one**2).sum() * (other**2).sum()))
+    return bool((one * other).sum() > _LEAST_CORRELATION * np.sqrt((one**2).sum() * (other**2).sum()))
 
 
 def _packed(maps: Mapping[str, Picture]) -> Picture | None:
@@ -60,10 +62,10 @@ def _packed(maps: Mapping[str, Picture]) -> Picture | None:
     for index, use in enumerate(("occlusion", "roughness", "metal")):
         if use in greys:
             pixels[..., index] = resized(greys[use], width, height)
-    return _stored("occlusion, roughness and metal", pixels)
+    return _with_file("occlusion, roughness and metal", pixels)
 
 
-def _stored(name: str, pixels: NDArray[np.uint8]) -> Picture:
+def _with_file(name: str, pixels: NDArray[np.uint8]) -> Picture:
     """As BMP, which takes no time to write. Only an export compresses it."""
     from PIL import Image
 

@@ -14,7 +14,7 @@ Floats = NDArray[np.float32]
 class Morph(NamedTuple):
     row: int  # of the pose, which holds its weight
     vertices: NDArray[np.intp]
-    steps: Floats  # (2, 3, vertices): of the positions and of the normals, at a weight of 1
+    deltas: Floats  # (2, 3, vertices): of the positions and of the normals, at a weight of 1
 
 
 class Skin:
@@ -24,18 +24,18 @@ class Skin:
         """`mesh` is as it was bound to the (n, influences) bones."""
         self.mesh, self._morphs = mesh, morphs
         self._bound = np.array([mesh.positions.T, mesh.normals.T], np.float32, order="C")
-        # Most vertices share their bones and weights with others, so each mixture is worked out once.
-        first, self._mixture = equal_rows(np.hstack([bones, weights], dtype=np.float32))
+        # Most vertices share their bones and weights with others, so each blend is worked out once.
+        first, self._blend_of_vertex = equal_rows(np.hstack([bones, weights], dtype=np.float32))
         self._bones, self._weights = bones[first].T.copy(), weights[first].T.copy()
 
     def posed(self, bones: Floats, pose: NDArray[np.float64]) -> Floats:
         """(2, 3, n) positions and normals, for (bones, 3, 4) matrices. The normals are of any length."""
         bound = self._bound.copy() if self._morphs else self._bound
-        for row, vertices, steps in self._morphs:
+        for row, vertices, deltas in self._morphs:
             if weight := float(pose[row, 0]):
-                bound[..., vertices] += weight * steps
-        mixtures = (bones.T.take(self._bones, axis=2) * self._weights).sum(axis=2)
-        x_axis, y_axis, z_axis, origin = mixtures.take(self._mixture, axis=2)
+                bound[..., vertices] += weight * deltas
+        blends = (bones.T.take(self._bones, axis=2) * self._weights).sum(axis=2)
+        x_axis, y_axis, z_axis, origin = blends.take(self._blend_of_vertex, axis=2)
         posed = x_axis * bound[:, :1] + y_axis * bound[:, 1:2] + z_axis * bound[:, 2:]
         posed[0] += origin
         return posed

@@ -1,4 +1,4 @@
-"""Which pictures are the maps of one material, told from their names. texture_names.toml holds the habits."""
+"""Which pictures are the maps of one material, told from their names. texture_names.toml lists the words."""
 
 import re
 import tomllib
@@ -20,10 +20,10 @@ _LONGEST_USE, _LONGEST_VARIANT = 3, 2  # words
 
 class MapName(NamedTuple):
     path: Path
-    stem: str  # its letters and digits before the use, without tags
+    stem: str  # the name's letters and digits before the use, without tags such as "1k"
     use: str = ""  # none for a bare stem
-    is_doubtful: bool = False
-    variant: str = ""
+    is_doubtful: bool = False  # the word for its use may also be an ordinary part of a name
+    variant: str = ""  # what follows the use, where a set has several colour maps
     side: int = 0  # pixels, if the name tells
 
 
@@ -38,7 +38,7 @@ class TextureSet:
 
 
 @cache
-def habits() -> Mapping[str, Any]:
+def naming_rules() -> Mapping[str, Any]:
     return tomllib.loads(Path(__file__).with_name("texture_names.toml").read_text("utf-8"))
 
 
@@ -53,7 +53,7 @@ def find_sets(files: Iterable[Path]) -> list[TextureSet]:
 
 
 def set_of(picture: Path, neighbours: Iterable[Path]) -> TextureSet | None:
-    """The set that naming this picture means. For a preview or a map of heights, that is the set it came with."""
+    """The set that this picture belongs to, also if it is only that set's preview or height map."""
     own = map_name(picture)
     names = [own, *(name for name in map(map_name, neighbours) if name.stem == own.stem and name.path != picture)]
     names = [name for name in names if name.path.suffix.lower() in (*PICTURE_ENDINGS, *UNREAD_ENDINGS)]
@@ -64,7 +64,8 @@ def set_of(picture: Path, neighbours: Iterable[Path]) -> TextureSet | None:
 
 @lru_cache(maxsize=8192)
 def map_name(path: Path) -> MapName:
-    tags, side, words = habits()["tags"], 0, []
+    """Splits a file's name into its stem, its use and its variant."""
+    tags, side, words = naming_rules()["tags"], 0, []
     for part in re.split(r"[\W_]+", path.stem):
         if re.fullmatch(tags["resolution"], part.lower()):
             side = int(_WORD.findall(part)[0]) * (1024 if part.lower().endswith("k") else 1)
@@ -85,13 +86,13 @@ def words_of(name: str) -> list[str]:
 
 def is_named_as_preview(path: Path, kind: str) -> bool:
     """`kind` is "picture" or "model"."""
-    return bool(re.search(habits()["previews"][kind], "_".join(words_of(path.stem))))
+    return bool(re.search(naming_rules()["previews"][kind], "_".join(words_of(path.stem))))
 
 
 @cache
 def _uses() -> dict[str, tuple[str, bool]]:
     """For each word: the use, and whether it is doubtful."""
-    tables = (habits()["uses"], False), (habits()["doubtful_uses"], True)
+    tables = (naming_rules()["uses"], False), (naming_rules()["doubtful_uses"], True)
     return {word: (use, doubt) for table, doubt in tables for use, words in table.items() for word in words.split()}
 
 
@@ -110,12 +111,13 @@ def _sets(names: Sequence[MapName], wanted: Path | None = None) -> Iterator[Text
             (name for name in colors if name.variant == variant),
             key=lambda name: (name.path != wanted, abs(name.side - BEST_SIDE), name.path.name),
         )
-        worst_first = sorted(members, key=lambda name: _unlikeness(name, color), reverse=True)
+        worst_first = sorted(members, key=lambda name: _mismatch(name, color), reverse=True)
         maps = {name.use: name.path for name in worst_first if name.use not in ("", "color", "unused")}
         files = tuple(name.path for name in members)
         yield TextureSet(color.stem, color.path, maps, files, has_named_color, bool(color.side))
 
 
-def _unlikeness(name: MapName, color: MapName) -> tuple[object, ...]:
+def _mismatch(name: MapName, color: MapName) -> tuple[object, ...]:
+    """A sort key: the lowest is the map that best suits this colour map."""
     is_unread = name.path.suffix.lower() in UNREAD_ENDINGS
     return is_unread, name.is_doubtful, name.variant != color.variant, abs(name.side - color.side), name.path.name

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.assets.geometry import check_positions, equal_rows, face_normals, unshared
+from scene3d.assets.geometry import check_positions, equal_rows, face_normals, unwelded
 from scene3d.assets.mesh import Mesh
 
 
 def outward(parts: list[Mesh]) -> list[Mesh]:
     """Each closed shell faces outwards. A surface that is not closed has no outside, so it gets two sides."""
-    parts = [unshared(part) for part in parts]
+    parts = [unwelded(part) for part in parts]
     corners = np.concatenate([part.positions for part in parts])
     check_positions(corners)
     inward, closed = _inward_faces(corners.reshape(-1, 3, 3), equal_rows(corners)[1].reshape(-1, 3))
@@ -22,20 +22,20 @@ def outward(parts: list[Mesh]) -> list[Mesh]:
         if not is_closed.all()
     }
     return [
-        replace(_turned(part, turn, is_closed), material=two_sided.get(part.material, part.material))
-        for part, turn, is_closed in zip(parts, np.split(inward, ends), np.split(closed, ends), strict=True)
+        replace(_flipped(part, flip, is_closed), material=two_sided.get(part.material, part.material))
+        for part, flip, is_closed in zip(parts, np.split(inward, ends), np.split(closed, ends), strict=True)
     ]
 
 
-def _turned(part: Mesh, inward: NDArray[np.bool_], closed: NDArray[np.bool_]) -> Mesh:
+def _flipped(part: Mesh, inward: NDArray[np.bool_], closed: NDArray[np.bool_]) -> Mesh:
     """Makes winding and normals agree. On a closed shell its shape decides; elsewhere the normals do."""
     normals = part.normals.reshape(-1, 3, 3)
     opposed = np.einsum("fcx,fx->f", normals, face_normals(part)) < 0
-    turn = np.where(closed, inward, opposed)
+    flip = np.where(closed, inward, opposed)
     return replace(
         part,
-        triangles=np.where(turn[:, None], part.triangles[:, ::-1], part.triangles),
-        normals=np.where((turn != opposed)[:, None, None], -normals, normals).reshape(-1, 3),
+        triangles=np.where(flip[:, None], part.triangles[:, ::-1], part.triangles),
+        normals=np.where((flip != opposed)[:, None, None], -normals, normals).reshape(-1, 3),
     )
 
 
@@ -59,7 +59,9 @@ def _inward_faces(corners: NDArray[np.float32], faces: NDArray[np.intp]) -> tupl
 def _neighbours(
     faces: NDArray[np.intp],
 ) -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.bool_], NDArray[np.bool_]]:
-    """The pairs of faces that alone share an edge, whether both run along it one way, and who has other edges."""
+    """The pairs of faces that alone share an edge; whether both run along it the same way; and for each face,
+    whether it has an edge that is not paired.
+    """
     starts, ends = faces.ravel(), np.roll(faces, -1, axis=1).ravel()
     edges = np.flatnonzero((starts != ends).reshape(-1, 3).all(axis=1).repeat(3))
     keys = (np.minimum(starts, ends) * len(starts) + np.maximum(starts, ends))[edges]
@@ -71,7 +73,7 @@ def _neighbours(
 
 
 def _components(count: int, one: NDArray[np.intp], other: NDArray[np.intp]) -> NDArray[np.intp]:
-    """For each of `count` things, the lowest thing that a chain of the pairs (one, other) links it to."""
+    """For each of `count` items, the lowest item that a chain of the pairs (one, other) links it to."""
     lowest = np.arange(count)
     while (apart := lowest[one] != lowest[other]).any():
         one, other = lowest[one[apart]], lowest[other[apart]]

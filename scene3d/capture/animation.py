@@ -43,11 +43,13 @@ FASTEST_WALK = 2.0  # times the real speed; of a walk that is longer still, the 
 CELLS_A_SECOND = 1.9  # of the autopilot, with corners
 GLANCE = 32.0  # degrees that the camera looks down on arriving, to see the ring change colour
 
+MOST_SECONDS_A_CELL = 5.0  # an autopilot that takes longer is stuck
+ARRIVED = 0.1  # cells from the goal's middle
+
 Pixels = NDArray[np.uint8]
-MOST_SECONDS_A_CELL = 5.0
 
 
-class Film(NamedTuple):
+class Animation(NamedTuple):
     frames: Iterator[Pixels]
     durations: list[float]  # seconds
 
@@ -72,85 +74,87 @@ def animate(
     check_writable(path)
     width, height = check_resolution(resolution)
     check_pace(pace)
-    parse_color(head, "head"), parse_color(body, "body")
+    parse_color(head, "head")
+    parse_color(body, "body")
     if width * height > MOST_PIXELS:
         raise Scene3DError(f"the resolution of an animation can be at most 1920x1080; got {width}x{height}")
     level, theme = check_level_or_building(level), as_theme(theme)
     check_not_an_input(path, [level.source, *theme.sources], theme.files)
     kind, camera = body_type(player), Camera(level, theme, resolution)
-    mover = kind(camera.stage.scene)
+    player_body = kind(camera.stage.scene)
     most_frames = min(MOST_FRAMES, PIXEL_BUDGET // (width * height))
     if view == "walk":
-        film = _walk(camera, mover, most_frames)
+        animation = _walk(camera, player_body, most_frames)
     else:
         clock = BuildingClock(level, pace, longest=(most_frames - ENDING_FRAMES) * CARVE_FRAME)
-        film = _carve(camera, mover, BuildingReplay(camera.stack, clock, head, body), width / height)
-    _write(film, path)
+        animation = _replay(camera, player_body, BuildingReplay(camera.stack, clock, head, body), width / height)
+    _write(animation, path)
 
 
-def _walk(camera: Camera, mover: Body, most_frames: int) -> Film:
-    """A rehearsal in a scene of its own tells how long the walk takes."""
-    scene, most_cells = mover.scene, int(most_frames * WALK_FRAME * FASTEST_WALK * CELLS_A_SECOND)
-    ticks = sum(1 for _ in _ticks(type(mover)(Scene(scene.storeys.whole, scene.theme)), most_cells))
+def _walk(camera: Camera, player_body: Body, most_frames: int) -> Animation:
+    """The walk is first run in a scene of its own, to learn how long it takes."""
+    scene, most_cells = player_body.scene, int(most_frames * WALK_FRAME * FASTEST_WALK * CELLS_A_SECOND)
+    ticks = sum(1 for _ in _ticks(type(player_body)(Scene(scene.storeys.whole, scene.theme)), most_cells))
     count = min(most_frames, ceil(ticks * TICK / WALK_FRAME))
-    filmed, ball = set(np.linspace(0, ticks - 1, count).round().astype(int).tolist()), _ball(camera, mover)
+    filmed, ball = set(np.linspace(0, ticks - 1, count).round().astype(int).tolist()), _ball(camera, player_body)
 
     def frames() -> Iterator[Pixels]:
-        for tick, _ in enumerate(_ticks(mover, most_cells)):
+        for tick, _ in enumerate(_ticks(player_body, most_cells)):
             if tick in filmed:
                 camera.stage.time += WALK_FRAME
-                scene.has_arrived = mover.place == scene.storeys.goal
+                scene.has_arrived = player_body.place == scene.storeys.goal
                 if ball:
                     ball.roll()
-                eye, nearness = mover.eye(), max(1 - _cells_to_goal(mover), 0)
+                eye, nearness = player_body.eye(), max(1 - _cells_to_goal(player_body), 0)
                 yield camera.shoot(_viewpoint(eye._replace(pitch=max(eye.pitch, GLANCE * nearness))))
 
-    return Film(frames(), [WALK_FRAME] * (count - 1) + [LAST_FRAME])
+    return Animation(frames(), [WALK_FRAME] * (count - 1) + [LAST_FRAME])
 
 
-def _ticks(mover: Body, most_cells: int) -> Iterator[None]:
+def _ticks(player_body: Body, most_cells: int) -> Iterator[None]:
     """Walks from the start to the goal, and yields at the start and after each tick."""
-    scene, pilot = mover.scene, Autopilot(mover)
+    scene, pilot = player_body.scene, Autopilot(player_body)
     solution = scene.storeys.whole.solution
     if solution is None:
         raise Scene3DError(f"there is no walk to show: {why_unfinishable(scene.storeys.whole)}")
-    skipped = solution[: -most_cells // 2] if len(solution) > most_cells else None
-    patience = len(solution) * MOST_SECONDS_A_CELL
+    part_to_skip = solution[: -most_cells // 2] if len(solution) > most_cells else None
+    seconds_left = len(solution) * MOST_SECONDS_A_CELL
     yield
-    while _cells_to_goal(mover) > 0.1:
-        if skipped is not None and mover.walked >= most_cells // 2:
-            _skip(mover, skipped)
-            skipped = None
-        if (patience := patience - TICK) < 0:
-            raise Scene3DError("there is no walk to show: the autopilot is stuck at {},{}".format(*mover.cell))
-        mover.advance(pilot.steer, TICK)
+    while _cells_to_goal(player_body) > ARRIVED:
+        if part_to_skip is not None and player_body.walked >= most_cells // 2:
+            _skip(player_body, part_to_skip)
+            part_to_skip = None
+        seconds_left -= TICK
+        if seconds_left < 0:
+            raise Scene3DError("there is no walk to show: the autopilot is stuck at {},{}".format(*player_body.cell))
+        player_body.advance(pilot.steer, TICK)
         scene.advance(TICK)
         yield
 
 
-def _cells_to_goal(mover: Body) -> float:
-    scene = mover.scene
+def _cells_to_goal(player_body: Body) -> float:
+    scene = player_body.scene
     goal = scene.layout.to_world(scene.storeys.goal[1:])[::2]
-    return dist((mover.x, mover.z), goal) / mover.cell_size if scene.has_goal else inf
+    return dist((player_body.x, player_body.z), goal) / player_body.cell_size if scene.has_goal else inf
 
 
-def _skip(mover: Body, walk: NDArray[np.int32]) -> None:
-    """To the end of a part of the solution, with the keys that lie along it."""
-    storeys = mover.scene.storeys
+def _skip(player_body: Body, walk: NDArray[np.int32]) -> None:
+    """Teleports to the end of a part of the solution, with the keys that lie along it."""
+    storeys = player_body.scene.storeys
     places = np.pad(walk, ((0, 0), (3 - walk.shape[1], 0)))  # a Level's steps have no storey
     for number, level in enumerate(storeys.levels):
         for cell, sort in level.things.pickups.where(lambda sort: sort.key):
             if (places == (number, *cell)).all(axis=1).any():
-                mover.interactor.keys.add(str(sort.key))
-    mover.enter(storeys[int(places[-1, 0])])
-    mover.teleport(*mover.scene.layout.to_world(places[-1, 1:])[::2].tolist())
+                player_body.interactor.keys.add(str(sort.key))
+    player_body.enter(storeys[int(places[-1, 0])])
+    player_body.teleport(*player_body.scene.layout.to_world(places[-1, 1:])[::2].tolist())
 
 
-def _carve(camera: Camera, mover: Body, replay: BuildingReplay, aspect: float) -> Film:
-    clock, landing = replay.clock, _viewpoint(mover.eye())
+def _replay(camera: Camera, player_body: Body, replay: BuildingReplay, aspect: float) -> Animation:
+    clock, landing = replay.clock, _viewpoint(player_body.eye())
     building = np.arange(min(clock.pace, CARVE_FRAME) / 2, clock.take_off, CARVE_FRAME).tolist()
     flight = np.linspace(clock.take_off, clock.end, round(FLIGHT / FLIGHT_FRAME)).tolist()
-    _ball(camera, mover)
+    _ball(camera, player_body)
 
     def frames() -> Iterator[Pixels]:
         for seconds in building + flight:
@@ -158,24 +162,24 @@ def _carve(camera: Camera, mover: Body, replay: BuildingReplay, aspect: float) -
             replay.show(seconds)
             yield camera.shoot(replay.viewpoint(seconds, aspect, landing))
 
-    return Film(frames(), [CARVE_FRAME] * len(building) + [FLIGHT_FRAME] * (len(flight) - 1) + [LAST_FRAME])
+    return Animation(frames(), [CARVE_FRAME] * len(building) + [FLIGHT_FRAME] * (len(flight) - 1) + [LAST_FRAME])
 
 
-def _ball(camera: Camera, mover: Body) -> RollingBall | None:
-    return RollingBall(camera.stack, mover) if isinstance(mover, Ball) else None
+def _ball(camera: Camera, player_body: Body) -> RollingBall | None:
+    return RollingBall(camera.stack, player_body) if isinstance(player_body, Ball) else None
 
 
 def _viewpoint(eye: Eye) -> Viewpoint:
     return Viewpoint(eye.position, eye.heading, eye.pitch)
 
 
-def _write(film: Film, path: Path) -> None:
+def _write(animation: Animation, path: Path) -> None:
     kind = FORMATS[path.suffix.lower()]
-    pictures = (Image.fromarray(pixels) for pixels in progress(film.frames, path.name, len(film.durations)))
+    pictures = (Image.fromarray(pixels) for pixels in progress(animation.frames, path.name, len(animation.durations)))
     if kind == "GIF":
         pictures = (picture.quantize(method=Image.Quantize.FASTOCTREE) for picture in pictures)
     first, *rest = pictures
-    durations = [round(seconds * 1000) for seconds in film.durations]
+    durations = [round(seconds * 1000) for seconds in animation.durations]
     with replacing(path) as file:
         first.save(
             file, kind, save_all=True, append_images=rest, duration=durations, loop=0, quality=75, comment=SIGNATURE

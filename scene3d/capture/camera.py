@@ -88,17 +88,16 @@ class Camera:
         storeys = self.stack.storeys
         if storey is not None and not (is_whole(storey) and 0 <= storey < len(storeys)):
             raise Scene3DError(f"storey must be a whole number from 0 to {len(storeys) - 1} here; got {shown(storey)}")
-        number = int(storey) if storey is not None else len(storeys) - 1 if view == "overview" else storeys.start[0]
+        number = storeys.start[0] if storey is None else int(storey)
+        ground = storeys[number].ground
+        if view == "overview" and storey is None:
+            number = len(storeys) - 1
         if view == "overview" and storey is None and pitch is None and number:
             pitch = BUILDING_PITCH
         viewpoint = self._arrange(view, number, room, heading, pitch, fov)
         if position is not None and len(position) == 2:
             x, z = position
-            position = (
-                x,
-                storeys[storeys.start[0] if storey is None else number].ground(x, z) + storeys.theme.eye_height,
-                z,
-            )
+            position = x, ground(x, z) + storeys.theme.eye_height, z
         changes: dict[str, Any] = {"position": position, "heading": heading, "pitch": pitch, "fov": fov}
         return self.shoot(viewpoint._replace(**{name: value for name, value in changes.items() if value is not None}))
 
@@ -109,7 +108,8 @@ class Camera:
         stack, storeys, aspect = self.stack, self.stack.storeys, self.resolution[0] / self.resolution[1]
         level, theme, floor = storeys.levels[number], storeys.theme, storeys.floor_of(number)
         diorama = Diorama(level, theme, choose_room(level, theme, room), heading) if view == "room" else None
-        self.stage.sky, self.stage.daylight = "never" if diorama else "always", view in ("top", "room")
+        self.stage.sky = "never" if diorama else "always"
+        self.stage.daylight = view in ("top", "room")
         if view == "overview":
             stack.bottom, stack.top, stack.leaves_out_rock = 0, number, True
             return overview(outline_up_to(storeys, number), aspect, heading, OVERVIEW_PITCH if pitch is None else pitch)

@@ -26,7 +26,7 @@ class GlThread:
         self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
         self._thread = threading.Thread(target=self._serve, name="scene3d OpenGL", daemon=True)
         self._starting = threading.Lock()
-        self._is_lost = False
+        self._is_forked = False
 
     def post(self, work: Callable[[], Result]) -> Future[Result]:
         """Without waiting, so that a finaliser may call it."""
@@ -35,7 +35,7 @@ class GlThread:
         return done
 
     def run(self, work: Callable[[], Result]) -> Result:
-        if self._is_lost:
+        if self._is_forked:
             raise MachineError(FORKED)
         if threading.current_thread() is self._thread:
             return work()
@@ -45,11 +45,11 @@ class GlThread:
         return self.post(work).result()
 
     def at_exit(self, work: Callable[[], object]) -> None:
-        atexit.register(lambda: self._is_lost or self.run(work))
+        atexit.register(lambda: self._is_forked or self.run(work))
 
     def after_fork(self) -> None:
         """A fork copies no threads: not this one, and not the driver's."""
-        self._is_lost = self._thread.ident is not None or GraphicsStateGuardianBase.get_num_gsgs() > 0
+        self._is_forked = self._thread.ident is not None or GraphicsStateGuardianBase.get_num_gsgs() > 0
 
     def _serve(self) -> None:
         while True:

@@ -27,6 +27,7 @@ def picture_format(path: Path) -> str:
 
 def save_picture(pixels: NDArray[np.uint8], path: Path) -> None:
     kind = picture_format(path)
-    (notes := PngImagePlugin.PngInfo()).add_text("Comment", SIGNATURE)
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("Comment", SIGNATURE)
     with replacing(path) as file:
         Image.fromarray(pixels).save(file, kind, quality=92, compress_level=2, pnginfo=notes, comment=SIGNATURE)

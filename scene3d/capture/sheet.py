@@ -6,10 +6,11 @@ from math import ceil, radians, sin, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from scene3d.assets.mesh import Material
 from scene3d.capture.camera import Camera
+from scene3d.fonts import SANS, draw_text, drawable, text_width
 from scene3d.level import Level
 from scene3d.progress import progress
 from scene3d.render.view import direction
@@ -32,26 +33,30 @@ def contact_sheet(theme: Theme, prefabs: Sequence[Prefab] | None = None) -> NDAr
     shown = [prefab for prefab in prefabs or theme.prefabs if prefab.role != "core"]
     cards = [(prefab, f"{prefab.role}: {prefab.use}, {prefab.triangle_count} triangles", PAPER) for prefab in shown]
     kinds = theme.catalogue.by_kind() if theme.catalogue and theme.furniture else {}
-    columns = min(len(cards), ceil(1.3 * sqrt(len(cards))))
-    columns = max(columns, ceil(1.3 * sqrt(sum(map(len, kinds.values())))))
+    columns = max(min(len(cards), _columns_for(len(cards))), _columns_for(sum(map(len, kinds.values()))))
     first_piece = ceil(len(cards) / columns) * columns
-    places = [*range(len(cards))]
+    slots = [*range(len(cards))]
     for number, (kind, pieces) in enumerate(kinds.items()):
         role: Role = "floor" if kind in ("floor", "road") else "prop"
         for piece in pieces:
-            places.append(first_piece + len(places) - len(shown))
+            slots.append(first_piece + len(slots) - len(shown))
             card = Prefab(piece.name, role, piece.survey.model.meshes)
             cards.append((card, f"{kind.upper()}: {piece.reason}", KIND_PAPERS[number % len(KIND_PAPERS)]))
     step_x, step_y = SIDE + GAP, SIDE + CAPTION + GAP
-    sheet = Image.new("RGB", (columns * step_x + GAP, (places[-1] // columns + 1) * step_y + GAP), PAPER)
+    sheet = Image.new("RGB", (columns * step_x + GAP, (slots[-1] // columns + 1) * step_y + GAP), PAPER)
     pen, camera = ImageDraw.Draw(sheet), studio()
-    for place, (prefab, caption, paper) in zip(places, progress(cards, "drawing"), strict=True):
-        x, y = GAP + place % columns * step_x, GAP + place // columns * step_y
+    for slot, (prefab, caption, paper) in zip(slots, progress(cards, "drawing"), strict=True):
+        x, y = GAP + slot % columns * step_x, GAP + slot // columns * step_y
         pen.rectangle((x - GAP / 2, y - GAP / 2, x + step_x - GAP / 2, y + step_y - GAP / 2), paper)
         sheet.paste(Image.fromarray(portrait(camera, prefab)), (x, y))
         _write(pen, (x + 2, y + SIDE + 5), prefab.name, 16, INK)
         _write(pen, (x + 2, y + SIDE + 26), caption, 12, FAINT_INK)
     return np.asarray(sheet)
+
+
+def _columns_for(cards: int) -> int:
+    """They make the sheet a little wider than it is high."""
+    return ceil(1.3 * sqrt(cards))
 
 
 def studio() -> Camera:
@@ -69,12 +74,12 @@ def portrait(camera: Camera, prefab: Prefab) -> NDArray[np.uint8]:
     radius = float(np.linalg.norm(high - low)) / 2
     middle = float(high[1] - low[1]) / 2 / radius + 0.1
     stand = camera.stage.root.attach_new_node("stand")
-    stand.set_pos_hpr_scale((0, middle, 0), (0, 180 * (prefab.role == "ceiling"), 0), (1 / radius,) * 3)
+    stand.set_pos_hpr_scale((0, middle, 0), (0, 180 if prefab.role == "ceiling" else 0, 0), (1 / radius,) * 3)
     model = camera.stage.prefab_node(prefab)
     model.reparent_to(stand)
     model.set_pos(*(-(low + high) / 2).tolist())
     pitch = 2 * PITCH if prefab.role in ("floor", "ceiling") else PITCH
-    distance = 1.03 / sin(radians(FOV / 2))
+    distance = 1.03 / sin(radians(FOV / 2))  # a ball of radius 1 nearly fills the picture
     x, y, z = (-distance * direction(HEADING, pitch)).tolist()
     pixels = camera.shoot(Viewpoint((x, y + middle, z), HEADING, pitch, FOV))
     stand.remove_node()
@@ -82,8 +87,8 @@ def portrait(camera: Camera, prefab: Prefab) -> NDArray[np.uint8]:
 
 
 def _write(pen: ImageDraw.ImageDraw, corner: tuple[int, int], text: str, size: int, color: str) -> None:
-    font = ImageFont.load_default(size)
-    text = " ".join(text.encode(errors="replace").decode().split())
-    while pen.textlength(text, font) > SIDE - 4:
+    """One line, shortened to the width of a card."""
+    text = " ".join(drawable(text).split())[:SIDE]
+    while text_width(text, SANS, size) > SIDE - 4:
         text = text.removesuffix("...")[:-1] + "..."
-    pen.text(corner, text, color, font)
+    draw_text(pen, corner[0], corner[1] + size, text, SANS, size, color)

@@ -18,7 +18,7 @@ def paintable(theme: Theme) -> dict[Swatch, Prefab]:
     """Floors, walls and then things, each by a name that finds it in the theme."""
     found = {Swatch(prefab.role, prefab.name): prefab for prefab in theme.prefabs if prefab.role in ("floor", "wall")}
     for kind, pieces in theme.catalogue.by_kind().items() if theme.catalogue else ():
-        if role := _ROLES.get(kind, None if kind == "unused" or KINDS[kind].group == STRUCTURE else "thing"):
+        if role := _role_of(kind):
             for piece in pieces:
                 prefab = Prefab(piece.name, "floor" if role == "floor" else "prop", piece.survey.model.meshes)
                 found.setdefault(Swatch(role, piece.name), prefab)
@@ -29,6 +29,12 @@ def paintable(theme: Theme) -> dict[Swatch, Prefab]:
             found[Swatch("thing", name)] = pickup
     named = [swatch for swatch in found if swatch.name.strip() and swatch.name.isprintable()]
     return {swatch: found[swatch] for role in ("floor", "wall", "thing") for swatch in named if swatch.role == role}
+
+
+def _role_of(kind: str) -> str | None:
+    if kind in _ROLES:
+        return _ROLES[kind]
+    return None if kind == "unused" or KINDS[kind].group == STRUCTURE else "thing"
 
 
 def draw(pieces: dict[Swatch, Prefab]) -> Pictures:

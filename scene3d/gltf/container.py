@@ -16,12 +16,16 @@ Json = dict[str, Any]
 
 VERTICES, INDICES = 34962, 34963
 _COMPONENTS = {"uint16": 5123, "uint32": 5125, "float32": 5126}
-_ASSET = {"version": "2.0", "generator": SIGNATURE}
 _HEADERS = struct.Struct("<4sII I4s")  # of the file, and of its JSON chunk
 
 
+_CHUNK_HEADER = struct.Struct("<I4s")
+
+
 class Container:
-    def __init__(self) -> None:
+    def __init__(self, generator: str = SIGNATURE) -> None:
+        """The usual `generator` marks the file as an export, which may be overwritten and is no model of a kit."""
+        self._asset = {"version": "2.0", "generator": generator}
         self.extensions: set[str] = set()
         self._items: dict[str, dict[str, int]] = defaultdict(dict)  # kind -> JSON text -> index
         self._views: dict[tuple[bytes, object], int] = {}
@@ -40,10 +44,10 @@ class Container:
             self._binary += content + bytes(-len(content) % 4)
         return self._views[content, layout]
 
-    def accessor(self, rows: NDArray[Any], target: int = VERTICES) -> int:
-        """For (n, 1) to (n, 4) numbers."""
+    def accessor(self, rows: NDArray[Any], target: int | None = VERTICES) -> int:
+        """Stores (n, 1) to (n, 4) numbers, and gives their index. The keys of a clip have no `target`."""
         accessor = {
-            "bufferView": self.view(rows.tobytes(), target, (rows.dtype, rows.shape)),
+            "bufferView": self.view(rows.tobytes(), target, (rows.dtype, rows.shape, target)),
             "componentType": _COMPONENTS[rows.dtype.name],
             "count": len(rows),
             "type": "SCALAR" if rows.shape[1] == 1 else f"VEC{rows.shape[1]}",
@@ -55,16 +59,16 @@ class Container:
     def write(self, file: BinaryIO, nodes: Iterable[str], scene: Json) -> None:
         """`nodes` comes as runs of JSON text, so that millions of them are never in memory at once."""
         file.seek(_HEADERS.size)
-        file.write(f'{{"asset":{to_text(_ASSET)},"nodes":['.encode())
+        file.write(f'{{"asset":{to_text(self._asset)},"nodes":['.encode())
         for index, run in enumerate(nodes):
             file.write(f"{',' if index else ''}{run}".encode())
-        file.write(f"],{to_text(self._root(scene))[1:]}".encode())
+        file.write(f"],{to_text(self._root(scene)).removeprefix('{')}".encode())
         file.write(b" " * (-file.tell() % 4))
         text_length = file.tell() - _HEADERS.size
-        length = file.tell() + 8 + len(self._binary)
+        length = file.tell() + _CHUNK_HEADER.size + len(self._binary)
         if length >= 2**32:
             raise Scene3DError("the export would pass 4 GB, which is all that a GLB file holds; use smaller textures")
-        file.write(struct.pack("<I4s", len(self._binary), b"BIN\0"))
+        file.write(_CHUNK_HEADER.pack(len(self._binary), b"BIN\0"))
         file.write(self._binary)
         file.seek(0)
         file.write(_HEADERS.pack(b"glTF", 2, length, text_length, b"JSON"))

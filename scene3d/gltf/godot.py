@@ -28,14 +28,14 @@ def collision_nodes(level: Level, theme: Theme, container: Container) -> list[Js
     no_walls = Level(np.where(level.tiles == Tile.EMPTY, np.uint8(Tile.EMPTY), np.uint8(Tile.FLOOR)))
     furniture, links = furniture_solids(level, theme, level.region), level.links
     depth = theme.storey_height - theme.wall_height if links.below else theme.cell_size / 2
-    flights = [way for way in stairways(level, theme, level.region) if way.flight.storey == links.number]
+    flights = [stairway for stairway in stairways(level, theme, level.region) if stairway.flight.storey == links.number]
     solids = {
         "walls": _corners(wall_boxes(level, theme, level.region), 0.0, theme.wall_height),
         "ground": _corners(floor_boxes(level, theme, level.region), -depth, 0.0),
         "edge": _corners(blocking_boxes(no_walls, theme, level.region.grown(1)), 0.0, theme.wall_height),
         "furniture": _corners(furniture[..., ::2].reshape(-1, 4), furniture[:, 0, 1], furniture[:, 1, 1]),
-        "stairs": np.array([_ramp(way, theme) for way in flights]),
-        "railings": np.array([box for way in flights for box in _railings(way, theme)]),
+        "stairs": np.array([_ramp(stairway, theme) for stairway in flights]),
+        "railings": np.array([box for stairway in flights for box in _railings(stairway, theme)]),
     }
     suffix = f"_{links.number}-colonly" if links.above or links.below else "-colonly"
     meshes = [
@@ -44,18 +44,18 @@ def collision_nodes(level: Level, theme: Theme, container: Container) -> list[Js
     return [{"name": mesh["name"], "mesh": container.add("meshes", mesh)} for mesh in meshes]
 
 
-def _ramp(way: Stairway, theme: Theme) -> Corners:
+def _ramp(stairway: Stairway, theme: Theme) -> Corners:
     """A box whose top slopes down to the floor. Godot takes over 45 degrees for a wall, so it may begin early."""
-    run = min(max(way.run, way.rise / STEEPEST), way.length + theme.cell_size / 2)
-    [corners] = _corners(way.stretch(way.length - run), -theme.cell_size * RAMP_FOOT, way.rise)
-    is_low_end = np.array([way.along(x, -z) < way.length - run / 2 for x, _, z in corners.tolist()])
+    run = min(max(stairway.run, stairway.rise / STEEPEST), stairway.length + theme.cell_size / 2)
+    [corners] = _corners(stairway.stretch(stairway.length - run), -theme.cell_size * RAMP_FOOT, stairway.rise)
+    is_low_end = np.array([stairway.along(x, -z) < stairway.length - run / 2 for x, _, z in corners.tolist()])
     corners[is_low_end & _CORNERS[:, 1], 1] = 0
     return corners
 
 
-def _railings(way: Stairway, theme: Theme) -> Corners:
-    top = way.rise + RAIL_HEIGHT * theme.eye_height
-    return np.concatenate([_corners(way.side_rails, 0.0, top), _corners(way.end_rail, way.rise, top)])
+def _railings(stairway: Stairway, theme: Theme) -> Corners:
+    top = stairway.rise + RAIL_HEIGHT * theme.eye_height
+    return np.concatenate([_corners(stairway.side_rails, 0.0, top), _corners(stairway.end_rail, stairway.rise, top)])
 
 
 def _corners(boxes: NDArray[np.float64], bottom: Height, top: Height) -> Corners:

@@ -50,19 +50,21 @@ def export(level: Level | Building, theme: ThemeLike, path: PathLike, *, target:
         )
         for storey, batches in zip(building.storeys, _batches(building, theme, path), strict=True)
     ]
-    singles, is_stacked = _markers(building, theme), len(storeys) > 1
-    firsts = list(accumulate((it.total for it in storeys[:-1]), initial=len(singles) + len(storeys) * is_stacked))
+    top_nodes = _markers(building, theme)
+    is_stacked = len(storeys) > 1  # then each storey gets a node, to lift it
+    top_count = len(top_nodes) + (len(storeys) if is_stacked else 0)
+    first_indices = list(accumulate((it.total for it in storeys[:-1]), initial=top_count))
     if is_stacked:
-        singles += [
+        top_nodes += [
             {
                 "name": f"storey_{n}",
                 "translation": [0, round(n * theme.storey_height, 9), 0],
                 "children": it.roots(first),
             }
-            for n, (it, first) in enumerate(zip(storeys, firsts, strict=True))
+            for n, (it, first) in enumerate(zip(storeys, first_indices, strict=True))
         ]
-    roots = list(range(len(singles))) + ([] if is_stacked else storeys[0].roots(firsts[0]))
-    nodes = chain(map(to_text, singles), *map(_Storey.nodes, storeys, firsts))
+    roots = list(range(len(top_nodes))) + ([] if is_stacked else storeys[0].roots(first_indices[0]))
+    nodes = chain(map(to_text, top_nodes), *map(_Storey.nodes, storeys, first_indices))
     with replacing(path) as file:
         container.write(file, nodes, {"name": "level", "nodes": roots})
 
@@ -80,6 +82,7 @@ class _Storey(NamedTuple):
 
     @property
     def total(self) -> int:
+        """The number of its nodes."""
         return len(self.roots(0)) + sum(len(run.cells) for run in self.runs) + self.things.total
 
     def nodes(self, first: int) -> Iterator[str]:
@@ -108,7 +111,7 @@ def _check_size(nodes: int, level: Building, path: Path) -> None:
 
 
 def _batches(building: Building, theme: Theme, path: Path) -> Iterator[list[Batch]]:
-    """Those of each storey. A band of rows is placed at a time, so that the limit holds before much is allocated."""
+    """Each storey's batches. Rows are placed a band at a time, so that the limit is met before much is allocated."""
     rows, count = max(_CELLS_AT_A_TIME // building.width, 1), 0
     for number, level in enumerate(building.storeys):
         batches = []

@@ -21,7 +21,7 @@ _MATTE = {"metallicFactor": 0.0, "roughnessFactor": 1.0}  # glTF's default is me
 class Library:
     def __init__(self, container: Container) -> None:
         self._container = container
-        self._namesakes: dict[str, dict[str, int]] = {}
+        self._by_name: dict[str, dict[str, int]] = {}
         self._image = cache(self._add_image)
         self._decoded = cache(lambda content, name: decode_picture(content, name, f"the texture {name!r}"))
 
@@ -62,12 +62,12 @@ class Library:
             item["extensions"] = extensions
             self._container.extensions.update(extensions)
         item |= {"doubleSided": material.double_sided, "alphaMode": _key_of(material.alpha, ALPHA_MODES)}
-        return self._container.add("materials", item | {"name": self._own_name(material.name or "material", item)})
+        return self._container.add("materials", item | {"name": self._unique_name(material.name or "material", item)})
 
-    def _own_name(self, name: str, material: Json) -> str:
+    def _unique_name(self, name: str, material: Json) -> str:
         """Importers keep materials in files by name, so different ones must not share a name."""
-        namesakes = self._namesakes.setdefault(name.casefold(), {})
-        number = namesakes.setdefault(to_text(material), len(namesakes))
+        same_name = self._by_name.setdefault(name.casefold(), {})
+        number = same_name.setdefault(to_text(material), len(same_name))
         return f"{name}.{number:03}" if number else name
 
     def _with_references(self, channels: Mapping[str, Any]) -> Json:

@@ -25,7 +25,8 @@ class Run:
     yaw: NDArray[np.float64]
 
     def text(self) -> str:
-        name, content = to_text(self.name)[:-1], to_text(self.content)[1:]
+        name = to_text(self.name).removesuffix('"')  # the cell is added inside the quotes
+        content = to_text(self.content).removeprefix("{")
         columns = *self.cells.T, *translations(self.positions).T, *rotations(self.yaw).T
         return ",".join(
             f'{{"name":{name}_r{row}_c{col}","translation":[{x},{y},{z}],"rotation":[0,{sin},0,{cos}],{content}'
@@ -40,7 +41,7 @@ def _as_text(numbers: NDArray[Any]) -> list[str]:
 
 
 def translations(positions: NDArray[np.float64]) -> NDArray[np.float64]:
-    return (positions * NEGATE_Z + 0.0).round(9)
+    return (positions * NEGATE_Z + 0.0).round(9)  # adding zero makes -0.0 into 0.0
 
 
 def rotations(yaw: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -63,4 +63,7 @@ def _name(thing: Thing, word: str) -> str:
 def _node(thing: Thing, position: ArrayLike, yaw: float) -> Json:
     [(sin, cos)] = rotations(np.array([yaw])).tolist()
     node = {"name": _name(thing, thing.name), "translation": translations(np.asarray(position)).tolist()}
-    return node | {"rotation": [0, sin, 0, cos]} | ({"extras": thing.properties} if thing.properties else {})
+    node["rotation"] = [0, sin, 0, cos]
+    if thing.properties:
+        node["extras"] = thing.properties
+    return node

@@ -6,15 +6,15 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-LADEN = "zstandard.backend_c", "DracoPy", "assimp_py.assimp_py"
+WITH_SYMBOLS = "zstandard.backend_c", "DracoPy", "assimp_py.assimp_py"
 
 
 def stripped_modules(work_folder: str) -> list[tuple[str, str]]:
-    """A lean copy of each, with the folder that it goes to. `strip` comes with binutils, which PyInstaller needs."""
+    """A stripped copy of each, and the folder that it goes to. `strip` is in binutils, which PyInstaller needs."""
     if sys.platform != "linux" or not shutil.which("strip"):
         return []
     copies = []
-    for name in LADEN:
+    for name in WITH_SYMBOLS:
         if (spec := find_spec(name)) and spec.origin and spec.origin.endswith(".so"):
             copy = Path(work_folder, Path(spec.origin).name)
             subprocess.run(["strip", "--strip-unneeded", "-o", copy, spec.origin], check=True)

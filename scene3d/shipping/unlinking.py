@@ -13,8 +13,8 @@ from pathlib import Path
 
 CG_LIBRARY = re.compile(rb"(lib)?cg(gl)?\.(so|dll)", re.IGNORECASE)
 CG_FUNCTION = re.compile(rb"cg[A-Z]")
-LINUX_NOTHING = b"libc.so.6", b"sched_yield"  # it never fails on Linux
-WINDOWS_NOTHING = b"kernel32.dll", b"FreeResource"  # obsolete since 16-bit Windows, and always FALSE
+LINUX_NO_OP = b"libc.so.6", b"sched_yield"  # it never fails on Linux
+WINDOWS_NO_OP = b"kernel32.dll", b"FreeResource"  # obsolete since 16-bit Windows, and always FALSE
 CG_EXTENSION, NO_EXTENSION = b"GL_ARB_fragment_program\0", b"NO_ARB_fragment_program\0"
 
 # The parts of a 64-bit, little-endian ELF file that are read. `x` skips a byte.
@@ -27,7 +27,7 @@ DYNAMIC_SECTION, SYMBOL_SECTION, NEEDED_TAG = 6, 11, 1
 
 
 def unlink_cg(library: Path) -> None:
-    """Changes the file in place. One that makes no use of Cg, or is of another format, stays as it is."""
+    """Changes the file in offset. One that makes no use of Cg, or is of another format, stays as it is."""
     data = bytearray(library.read_bytes())
     if data.startswith(ELF_START):
         _unlink_elf(data)
@@ -47,24 +47,24 @@ def _unlink_elf(data: bytearray) -> None:
 
     def entries(kind: int, layout: struct.Struct) -> Iterator[tuple[int, ...]]:
         start, size, _ = by_type[kind]
-        return ((place, *layout.unpack_from(data, place)) for place in range(start, start + size, layout.size))
+        return ((offset, *layout.unpack_from(data, offset)) for offset in range(start, start + size, layout.size))
 
     def text(name: int) -> bytes:
         return bytes(data[strings + name : data.index(0, strings + name)])
 
-    library, function = LINUX_NOTHING
-    needed = {place: name for place, tag, name in entries(DYNAMIC_SECTION, DYNAMIC) if tag == NEEDED_TAG}
+    library, function = LINUX_NO_OP
+    needed = {offset: name for offset, tag, name in entries(DYNAMIC_SECTION, DYNAMIC) if tag == NEEDED_TAG}
     offsets = {text(name): name for name in needed.values()}
-    for place, name in needed.items():
+    for offset, name in needed.items():
         if CG_LIBRARY.fullmatch(text(name)):
-            DYNAMIC.pack_into(data, place, NEEDED_TAG, offsets[library])
+            DYNAMIC.pack_into(data, offset, NEEDED_TAG, offsets[library])
 
-    imported = {place: name for place, name, section in entries(SYMBOL_SECTION, SYMBOL) if not section}
-    if calls := {place: name for place, name in imported.items() if CG_FUNCTION.match(text(name))}:
+    imported = {offset: name for offset, name, section in entries(SYMBOL_SECTION, SYMBOL) if not section}
+    if calls := {offset: name for offset, name in imported.items() if CG_FUNCTION.match(text(name))}:
         longest = max(calls.values(), key=lambda name: len(text(name)))  # there is room for the new name in it
         _put_text(data, strings + longest, function)
-        for place in calls:
-            struct.pack_into("<I", data, place, longest)
+        for offset in calls:
+            struct.pack_into("<I", data, offset, longest)
 
 
 def _unlink_windows(data: bytearray) -> None:
@@ -73,7 +73,7 @@ def _unlink_windows(data: bytearray) -> None:
     image = pefile.PE(data=bytes(data), fast_load=True)
     image.parse_data_directories([pefile.DIRECTORY_ENTRY["IMAGE_DIRECTORY_ENTRY_IMPORT"]])
     imports = {entry.dll.lower(): entry for entry in getattr(image, "DIRECTORY_ENTRY_IMPORT", ())}
-    library, function = WINDOWS_NOTHING
+    library, function = WINDOWS_NO_OP
     for entry in (entry for name, entry in imports.items() if CG_LIBRARY.fullmatch(name)):
         struct.pack_into("<I", data, entry.struct.get_field_absolute_offset("Name"), imports[library].struct.Name)
         longest = max(entry.imports, key=lambda call: len(call.name))
@@ -83,5 +83,5 @@ def _unlink_windows(data: bytearray) -> None:
             struct.pack_into(f"<{len(names)}Q", data, image.get_offset_from_rva(table), *names)
 
 
-def _put_text(data: bytearray, place: int, text: bytes) -> None:
-    data[place : place + len(text) + 1] = text + b"\0"
+def _put_text(data: bytearray, offset: int, text: bytes) -> None:
+    data[offset : offset + len(text) + 1] = text + b"\0"

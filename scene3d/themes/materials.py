@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from scene3d.assets import PICTURE_ENDINGS
+from scene3d.assets.folders import is_texture_folder, real
 from scene3d.assets.picture_materials import NO_SET, files_beside
-from scene3d.assets.places import is_texture_folder, real
-from scene3d.assets.texture_sets import find_sets, habits, is_named_as_preview, set_of, words_of
+from scene3d.assets.texture_sets import find_sets, is_named_as_preview, naming_rules, set_of, words_of
 from scene3d.assets.zipped_sets import is_zip, zipped_files
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.part import ModelCache
@@ -119,13 +119,13 @@ def _from_whole_folder(folder: Path, lacking: Sequence[Role], listed: set[Path])
 def _is_plain_picture(path: Path) -> bool:
     """One that stands beside the sets, and whose name says outright where it belongs."""
     is_picture = path.suffix.lower() in PICTURE_ENDINGS and not is_named_as_preview(path, "picture")
-    return is_picture and any(word.startswith(tuple(habits()["roles"][0])) for word in words_of(path.stem))
+    return is_picture and any(word.startswith(tuple(naming_rules()["roles"][0])) for word in words_of(path.stem))
 
 
 def _role_of(path: Path, top: Path) -> str | None:
     """The file's name counts before its folders', and its last word before the others: "brick tiles" are tiles."""
     words = words_of(" ".join(path.relative_to(top).with_suffix("").parts))[::-1]
-    for table in habits()["roles"]:
+    for table in naming_rules()["roles"]:
         for word in words:
             for role, beginnings in table.items():
                 if word.startswith(tuple(beginnings.split())):

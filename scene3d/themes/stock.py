@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, TypeVar
 
 from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS, ModelReader
-from scene3d.assets.places import is_inside
+from scene3d.assets.folders import is_inside
 from scene3d.themes.doors import DoorModel
 from scene3d.themes.fitting.doors import Passage, fit_door, with_lock
 from scene3d.themes.fitting.part import Model, ModelCache, Part

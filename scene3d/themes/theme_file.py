@@ -11,7 +11,7 @@ from typing import Any
 import webencodings
 
 from scene3d.arguments import check_number
-from scene3d.assets.places import files_in
+from scene3d.assets.folders import files_in
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError, nearest, suggest
 from scene3d.files import read_bytes

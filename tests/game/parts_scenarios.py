@@ -17,8 +17,8 @@ app = open_app((1120, 720), offscreen=True)
 import ursina  # noqa: E402 (the app is opened first)
 from ursina import Entity, camera, color, destroy, held_keys  # noqa: E402
 
+from scene3d.fonts import MONO, SANS, drawable  # noqa: E402
 from scene3d.game.game import Game  # noqa: E402
-from scene3d.game.hud.fonts import MONO, SANS, drawable  # noqa: E402
 from scene3d.game.hud.painter import Painter  # noqa: E402
 from scene3d.game.screenshot import window_picture  # noqa: E402
 

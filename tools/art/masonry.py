@@ -9,7 +9,7 @@ from numpy.random import RandomState
 from art import paint
 from art.paint import Array, Size
 
-Box = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the image
+Box = tuple[float, float, float, float]  # left, top, right, bottom, as fractions of the image
 
 
 def courses(rng: RandomState, rows: int, columns: int, uneven: float = 0.2) -> list[Box]:

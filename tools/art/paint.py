@@ -31,8 +31,8 @@ def pixels(size: Size) -> tuple[Array, Array]:
 
 def step(low: float, high: float, field: ArrayLike) -> Array:
     """A smooth rise from 0 at `low` to 1 at `high`; `low` may be the larger."""
-    share = np.clip((np.asarray(field) - low) / (high - low), 0, 1)
-    return share * share * (3 - 2 * share)
+    fraction = np.clip((np.asarray(field) - low) / (high - low), 0, 1)
+    return fraction * fraction * (3 - 2 * fraction)
 
 
 def mix(image: Array, color: Color, amount: ArrayLike) -> Array:

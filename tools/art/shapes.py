@@ -17,7 +17,7 @@ class Material:
     picture: str  # a file in the theme's textures
     glows: bool = False  # the picture is light that it gives off
     cutout: bool = False
-    gleam: float = 0  # the share of its colour that it gives off besides, so that it shows in the dark
+    gleam: float = 0  # the fraction of its colour that it gives off besides, so that it shows in the dark
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,9 @@ class Shape:
         matrix = np.eye(3)
         for angle, plane in ((z, (0, 1)), (x, (1, 2)), (y, (2, 0))):
             cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
-            turn = np.eye(3)
-            turn[np.ix_(plane, plane)] = [[cos, sin], [-sin, cos]]
-            matrix = matrix @ turn
+            rotation = np.eye(3)
+            rotation[np.ix_(plane, plane)] = [[cos, sin], [-sin, cos]]
+            matrix = matrix @ rotation
         return replace(self, positions=self.positions @ matrix, normals=self.normals @ matrix)
 
     def around(self, count: int) -> "Shape":
@@ -128,8 +128,8 @@ def join(shapes: Iterable[Shape]) -> Shape:
     return Shape(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Shape)))
 
 
-def shared(positions: Array, normals: Array) -> Array:
-    """The sum of the normals at each place."""
+def summed_normals(positions: Array, normals: Array) -> Array:
+    """For each corner, the sum of the normals of all corners at the same position."""
     _, vertex = np.unique(positions.reshape(-1, 3).round(5), axis=0, return_inverse=True)
     sums = np.zeros((vertex.max() + 1, 3))
     np.add.at(sums, vertex.reshape(-1, 3), normals)
@@ -149,7 +149,7 @@ def sheet(points: ArrayLike, smooth: bool = False) -> Shape:
     keep = np.linalg.norm(areas, axis=1) > 1e-9
     positions, normals = positions[keep], areas[keep, None].repeat(3, axis=1)
     if smooth:
-        normals = shared(positions, normals)
+        normals = summed_normals(positions, normals)
     return Shape(positions, unit(normals), uvs[corners[keep]], np.ones_like(positions), np.full(len(positions), None))
 
 
@@ -213,7 +213,7 @@ def corner_post(half: float, width: float, profile: Sequence[tuple[float, float]
 
 def on_each_side(fronts: Iterable[Shape]) -> Shape:
     """Four shapes that face the front, each a quarter turn on from the last."""
-    return join(front.turned(y=90 * turn) for turn, front in enumerate(fronts))
+    return join(front.turned(y=90 * side) for side, front in enumerate(fronts))
 
 
 def disc(radius: float, sides: int) -> Shape:

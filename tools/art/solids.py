@@ -9,7 +9,7 @@ from numpy.random import RandomState
 from numpy.typing import ArrayLike
 
 from art.paint import Array
-from art.shapes import Shape, box, lathe, shared, sheet, sphere, tile, unit
+from art.shapes import Shape, box, disc, lathe, sheet, sphere, summed_normals, tile, unit
 
 
 def triangles(corners: ArrayLike) -> Shape:
@@ -41,14 +41,14 @@ def block(width: float, height: float, depth: float, bevel: float = 0) -> Shape:
     return triangles(corners).moved(y=height / 2).boxed()
 
 
-def turn(a: Array, b: Array, c: Array) -> float:
+def bend(a: Array, b: Array, c: Array) -> float:
     """Positive where the way from a through b to c bends left."""
     return round(float((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])), 9)
 
 
 def counter_clockwise(outline: ArrayLike) -> Array:
     points = np.asarray(outline, float)
-    area = sum(turn(points[0], b, c) for b, c in zip(points, np.roll(points, -1, axis=0), strict=True))
+    area = sum(bend(points[0], b, c) for b, c in zip(points, np.roll(points, -1, axis=0), strict=True))
     return points if area > 0 else points[::-1]
 
 
@@ -60,7 +60,7 @@ def polygon(outline: ArrayLike) -> Shape:
     def is_ear(index: int) -> bool:
         a, b, c = left[index - 2], left[index - 1], left[index]
         others = (point for point in left if all(point is not corner for corner in (a, b, c)))
-        return turn(a, b, c) > 0 and not any(min(turn(a, b, p), turn(b, c, p), turn(c, a, p)) >= 0 for p in others)
+        return bend(a, b, c) > 0 and not any(min(bend(a, b, p), bend(b, c, p), bend(c, a, p)) >= 0 for p in others)
 
     while len(left) > 2:
         index = next(filter(is_ear, range(len(left))))
@@ -124,7 +124,7 @@ def rod(start: ArrayLike, end: ArrayLike, radius: float, sides: int = 4) -> Shap
 
 def drum(radius: float, height: float, sides: int = 8) -> Shape:
     """It stands on the origin, and its picture is cast on its ends from above."""
-    end = lathe([(radius, 0), (0, 0)], sides).projected((-radius, -radius, radius, radius), "xz")
+    end = disc(radius, sides)
     return lathe([(radius, 0), (radius, height)], sides, smooth=True) + end.moved(y=height) + end.mirrored("y")
 
 
@@ -135,7 +135,7 @@ def section(outline: ArrayLike, width: float, bevel: float = 0) -> Shape:
 
 def cushion(width: float, height: float, depth: float) -> Shape:
     firm = block(width, height, depth, 0.33 * min(width, height, depth))
-    return replace(firm, normals=unit(shared(firm.positions, firm.normals)))
+    return replace(firm, normals=unit(summed_normals(firm.positions, firm.normals)))
 
 
 def lump(

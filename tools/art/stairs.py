@@ -39,7 +39,8 @@ def steps(patch: Patches, size: Size) -> Shape:
     high, deep, board = rise / count, run / count, 0.25 * rise / count
     parts, outline = [], [(-run / 2, 0.0), (run / 2, 0.0)]
     for number in range(count):
-        front, top, nose = run / 2 - number * deep, (number + 1) * high, 0.12 * deep * bool(number)
+        front, top = run / 2 - number * deep, (number + 1) * high
+        nose = 0.12 * deep if number else 0
         tread = block(width, board, deep + nose, 0.2 * board).moved(0, top - board, front - (deep - nose) / 2)
         tread = tread.projected((-width / 2, front - deep, width / 2, front + nose), "xz").painted(patch["tread"])
         riser = card(width - 0.02, high - board).moved(0, top - high, front).painted(patch["riser"])
@@ -65,7 +66,7 @@ def along(shape: Shape, length: float, rise: float, gap: float, margin: float) -
 
 
 def iron_fence(patch: Patches, length: float, rise: float) -> Shape:
-    inner, lift = length - 0.2, 0.3 * bool(rise)
+    inner, lift = length - 0.2, 0.3 if rise else 0
     slope = rise * inner / length
     post = block(0.2, RAIL + 0.1, 0.2, 0.025) + ball(0.085).moved(y=RAIL + 0.17)
     stone = along(post, length, rise, 3, 0.1) + band(inner, slope, 0, 0.12 + lift, 0.15).moved(y=(rise - slope) / 2)
@@ -75,7 +76,7 @@ def iron_fence(patch: Patches, length: float, rise: float) -> Shape:
 
 
 def stone_fence(patch: Patches, length: float, rise: float) -> Shape:
-    inner, lift = length - 0.22, 0.16 * bool(rise)
+    inner, lift = length - 0.22, 0.16 if rise else 0
     slope = rise * inner / length
     post = block(0.22, RAIL + 0.14, 0.22, 0.025) + ball(0.1).moved(y=RAIL + 0.22)
     bands = band(inner, slope, 0, 0.16 + lift, 0.17) + band(inner, slope, RAIL - 0.13, RAIL, 0.19)
@@ -85,7 +86,7 @@ def stone_fence(patch: Patches, length: float, rise: float) -> Shape:
 
 
 def steel_fence(patch: Patches, length: float, rise: float) -> Shape:
-    inner, lift = length - 0.12, 0.28 * bool(rise)
+    inner, lift = length - 0.12, 0.28 if rise else 0
     slope = rise * inner / length
 
     def strip(low: float, high: float, width: float) -> Shape:

@@ -4,7 +4,7 @@ from math import cos, pi, sin
 
 from PIL.Image import Image
 
-from scene3d.game.hud.fonts import drawable
+from scene3d.fonts import drawable
 from scene3d.game.hud.painter import ACCENT, DARK_GLASS, MUTED, PLAYER, WARNING, Color, Painter, from_channels
 from scene3d.themes.fitting.pickups import key_color
 

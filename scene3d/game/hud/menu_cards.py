@@ -2,8 +2,8 @@
 
 from PIL import Image
 
+from scene3d.fonts import MONO
 from scene3d.game.hud.cards import Keys
-from scene3d.game.hud.fonts import MONO
 from scene3d.game.hud.painter import ACCENT, CAP, CLEAR, DARK_GLASS, INK, MUTED, Color, Painter
 
 PAD = 36, 28  # inside the panel

@@ -5,13 +5,12 @@ Sizes are in points: pixels of a 720-line window.
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from itertools import accumulate
 from math import ceil
 from textwrap import wrap
 
 from PIL import Image, ImageDraw
 
-from scene3d.game.hud.fonts import SANS, drawable, runs
+from scene3d.fonts import SANS, draw_text, drawable, text_width
 
 Color = tuple[int, int, int, int]
 
@@ -126,11 +125,9 @@ class Painter:
 @lru_cache(maxsize=64)
 def _text(words: str, size: float, color: Color, face: str) -> Image.Image:
     """It is drawn at twice the size, where whole pixels do not spoil the spacing of small letters."""
-    parts = runs(words, face, round(2 * size))
-    starts = list(accumulate((font.getlength(letters) for font, letters in parts), initial=0.0))
-    ink = Image.new("L", (ceil(starts[-1]) + 1, 2 * round(size * LINE_HEIGHT)))
-    for (font, letters), x in zip(parts, starts, strict=False):
-        ImageDraw.Draw(ink).text((x, 2 * round(size * BASELINE)), letters, 255, font, anchor="ls")
+    pixels = round(2 * size)
+    ink = Image.new("L", (ceil(text_width(words, face, pixels)) + 1, 2 * round(size * LINE_HEIGHT)))
+    draw_text(ImageDraw.Draw(ink), 0, 2 * round(size * BASELINE), words, face, pixels, 255)
     ink = ink.reduce(2)
     image = Image.new("RGBA", ink.size, color)
     image.putalpha(ink)

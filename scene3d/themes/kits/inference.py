@@ -6,7 +6,7 @@ from os.path import realpath
 from pathlib import Path
 
 from scene3d.assets import MODEL_ENDINGS
-from scene3d.assets.places import files_in, is_inside
+from scene3d.assets.folders import files_in, is_inside
 from scene3d.assets.reader import BLENDER_ADVICE
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.part import ModelCache

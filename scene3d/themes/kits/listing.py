@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS
-from scene3d.assets.places import is_inside
+from scene3d.assets.folders import is_inside
 from scene3d.errors import Scene3DError
 from scene3d.files import is_signed
 from scene3d.themes.kits.names import in_order, label

@@ -32,8 +32,8 @@ def patches(kit: Kit, rng: RandomState) -> Patches:
 
 def long_bone(start: tuple[float, ...], end: tuple[float, ...], radius: float) -> Shape:
     """Slim in the middle, and knobbed at both ends."""
-    shares = np.array([0.02, 0.1, 0.26, 0.5, 0.74, 0.9, 0.98])[:, None]
-    return tube(start + shares * np.subtract(end, start), radius * np.array([1.1, 1.6, 1, 0.85, 1, 1.55, 1.1]), 6)
+    fractions = np.array([0.02, 0.1, 0.26, 0.5, 0.74, 0.9, 0.98])[:, None]
+    return tube(start + fractions * np.subtract(end, start), radius * np.array([1.1, 1.6, 1, 0.85, 1, 1.55, 1.1]), 6)
 
 
 def head(patch: Patches) -> Shape:
@@ -51,7 +51,7 @@ def head(patch: Patches) -> Shape:
 
 def teeth(y: float) -> Shape:
     return join(
-        block(0.021, 0.034, 0.018).moved(0, y, 0.075).turned(y=turn).moved(z=0.085) for turn in range(-50, 51, 20)
+        block(0.021, 0.034, 0.018).moved(0, y, 0.075).turned(y=yaw).moved(z=0.085) for yaw in range(-50, 51, 20)
     )
 
 

@@ -27,8 +27,8 @@ def handle(patch: Patches) -> Shape:
 
 
 def tongue(patch: Patches, height: float, width: float) -> Shape:
-    shares = np.linspace(0, 1, 7)
-    path = np.c_[0.1 * height * np.sin(6 * shares) * shares, height * shares, 0 * shares]
+    fractions = np.linspace(0, 1, 7)
+    path = np.c_[0.1 * height * np.sin(6 * fractions) * fractions, height * fractions, 0 * fractions]
     return tube(path, width * np.array([0.6, 1, 0.95, 0.7, 0.42, 0.2, 0.01]), 7).painted(patch["ember"])
 
 
@@ -47,4 +47,4 @@ def burning(turns: float) -> Pose:
 
 
 _swing = keyed((0, {}), (0.15, DRAWN), (0.42, SWUNG), (1, {}))
-CLIPS = {"Idle": Clip(1.0, burning), "Swing": Clip(0.5, lambda share: {**burning(share / 2), **_swing(share)})}
+CLIPS = {"Idle": Clip(1.0, burning), "Swing": Clip(0.5, lambda fraction: {**burning(fraction / 2), **_swing(fraction)})}

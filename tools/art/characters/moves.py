@@ -79,20 +79,20 @@ def _ready(**changes: tuple[float, float, float]) -> Pose:
     return READY | {name: np.add(READY.get(name, 0), turn) for name, turn in named.items()}
 
 
-def idle(share: float) -> Pose:
-    sway, nod = np.sin(2 * np.pi * share), np.sin(4 * np.pi * share)
+def idle(fraction: float) -> Pose:
+    sway, nod = np.sin(2 * np.pi * fraction), np.sin(4 * np.pi * fraction)
     return _ready(
         chest=(2 * nod, 4 * sway, 0),
         head=(-2 * nod, 14 * sway, 4 * sway),
-        jaw=(5 - 5 * np.cos(12 * np.pi * share), 0, 0),
+        jaw=(5 - 5 * np.cos(12 * np.pi * fraction), 0, 0),
         forearm_right=(-5 * nod, 0, 0),
         forearm_left=(-3 * nod, 0, 0),
     )
 
 
-def walk(share: float) -> Pose:
+def walk(fraction: float) -> Pose:
     """Each knee bends while its leg swings forwards."""
-    swing, lift = np.sin(2 * np.pi * share), np.cos(2 * np.pi * share)
+    swing, lift = np.sin(2 * np.pi * fraction), np.cos(2 * np.pi * fraction)
     return _ready(
         shift=(0, 0.01 - 0.06 * swing**2, 0),
         hips=(0, -7 * swing, 3 * lift),

@@ -40,10 +40,10 @@ def wall_points(rng: RandomState) -> Array:
 def wall(rng: RandomState, face: Patch, top: Patch) -> Shape:
     points, reach = wall_points(rng), HALF + BULGE
     sides = []
-    for turn in range(4):
-        side = sheet(points.take(range(6 * turn - 1, 6 * turn + 6), axis=1, mode="wrap")).turned(y=-90 * turn)
-        edge = reach if turn % 2 else -reach
-        sides.append(side.projected((edge, HEIGHT + 0.1, -edge, 0)).turned(y=90 * turn))
+    for quarter in range(4):
+        side = sheet(points.take(range(6 * quarter - 1, 6 * quarter + 6), axis=1, mode="wrap")).turned(y=-90 * quarter)
+        edge = reach if quarter % 2 else -reach
+        sides.append(side.projected((edge, HEIGHT + 0.1, -edge, 0)).turned(y=90 * quarter))
     rim = points[-1].take(range(25), axis=0, mode="wrap")
     crown = rim[:-1] * (0.6, 1, 0.6) + rng.uniform((-0.1, 0.1, -0.1), (0.1, 0.25, 0.1), (24, 3))
     lid = sheet([rim, [*crown, crown[0]], [(0, HEIGHT + 0.3, 0)] * 25]).projected((-reach, -reach, reach, reach), "xz")
@@ -57,8 +57,10 @@ def hewn(shape: Shape) -> Shape:
 
 def spike(rng: RandomState, radius: float, height: float, sides: int = 6) -> Shape:
     """A dripstone that stands on the origin."""
-    shares, widths = np.array([(0, 1), (0.05, 0.9), (0.2, 0.62), (0.42, 0.5), (0.55, 0.33), (0.8, 0.22), (1, 0.04)]).T
-    path = np.c_[np.zeros(7), shares * height, np.zeros(7)]
+    fractions, widths = np.array(
+        [(0, 1), (0.05, 0.9), (0.2, 0.62), (0.42, 0.5), (0.55, 0.33), (0.8, 0.22), (1, 0.04)]
+    ).T
+    path = np.c_[np.zeros(7), fractions * height, np.zeros(7)]
     path[2:, ::2] += rng.uniform(-0.09, 0.09, (5, 2)) * radius
     return tube(path, radius * widths, sides, smooth=False).turned(y=rng.uniform(0, 360)).boxed()
 

@@ -11,14 +11,8 @@ from art.shapes import Patches, Shape, box, disc, join, lathe, rock, sheet, slab
 
 BONE, STONE, RUBBLE, FIRELIGHT = "#fff4d8", "#8c8c88", "#b8b6ae", "#ffa848"
 
-IN_CAVES = {
-    "crystals": 0.22,
-    "rubble": 0.08,
-    "bones": 0.03,
-    "pebbles": 0.3,
-    "brazier": 0.6,
-    "treasure": 0.3,
-}  # their chances
+# The chance of each.
+IN_CAVES = {"crystals": 0.22, "rubble": 0.08, "bones": 0.03, "pebbles": 0.3, "brazier": 0.6, "treasure": 0.3}
 
 
 def flame(patch: Patches, height: float, tongues: int = 0) -> Shape:

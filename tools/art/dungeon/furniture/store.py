@@ -89,7 +89,7 @@ def heap(patch: Patches, radius: float, height: float) -> Shape:
     wobble = 1 + 0.1 * np.sin(3 * angles) + 0.06 * np.cos(2 * angles)
     outline = radius * np.c_[wobble * np.sin(angles), np.zeros(11), wobble * np.cos(angles)]
     mound = sheet(
-        [outline * share + (0, height * y, 0) for share, y in ((1, 0), (0.66, 0.3), (0.3, 0.84), (0, 1))], smooth=True
+        [outline * scale + (0, height * y, 0) for scale, y in ((1, 0), (0.66, 0.3), (0.3, 0.84), (0, 1))], smooth=True
     )
     return mound.projected((-1.1 * radius, -1.1 * radius, 1.1 * radius, 1.1 * radius), "xz").painted(patch["coins"])
 

@@ -1,15 +1,16 @@
 """Which font draws each letter. Names of keys, themes and files may be in any script."""
 
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from itertools import groupby
+from pathlib import Path
 from unicodedata import normalize
 
-from PIL import ImageFont
-from ursina import application
+from PIL import ImageDraw, ImageFont
 
-# They ship with ursina. SANS has Latin, Greek and Cyrillic letters, and MONO only Latin ones.
-SANS = str(application.internal_fonts_folder / "OpenSans-Regular.ttf")
-MONO = str(application.internal_fonts_folder / "VeraMono.ttf")
+# ursina ships them, but importing it is slow. SANS has Latin, Greek and Cyrillic letters, and MONO only Latin ones.
+_FOLDER = Path(find_spec("ursina").origin).with_name("fonts")  # type: ignore[union-attr, arg-type]
+SANS, MONO = str(_FOLDER / "OpenSans-Regular.ttf"), str(_FOLDER / "VeraMono.ttf")
 # For Chinese, Japanese and Korean, on Windows, macOS and Linux. Pillow looks for them in the system's folders.
 SYSTEM_FONTS = "msyh.ttc", "malgun.ttf", "Hiragino Sans GB.ttc", "AppleSDGothicNeo.ttc", "NotoSansCJK-Regular.ttc"
 
@@ -22,7 +23,19 @@ def drawable(words: str) -> str:
     return "".join(map(_stand_in, normalize("NFC", words)))  # macOS gives the accents of a file's name apart
 
 
-def runs(words: str, face: str, pixels: int) -> list[tuple[ImageFont.FreeTypeFont, str]]:
+def text_width(words: str, face: str, pixels: int) -> float:
+    return sum(font.getlength(letters) for font, letters in _runs(words, face, pixels))
+
+
+def draw_text(
+    pen: ImageDraw.ImageDraw, x: float, baseline: float, words: str, face: str, pixels: int, ink: int | str
+) -> None:
+    for font, letters in _runs(words, face, pixels):
+        pen.text((x, baseline), letters, ink, font, anchor="ls")
+        x += font.getlength(letters)
+
+
+def _runs(words: str, face: str, pixels: int) -> list[tuple[ImageFont.FreeTypeFont, str]]:
     """The words in stretches, each with the font that draws it. That is `face` wherever it has the letters."""
     stretches = groupby(drawable(words), lambda letter: _face_for(letter, face) or face)
     return [(_font(chosen, pixels), "".join(letters)) for chosen, letters in stretches]

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from scene3d.assets.clips import quaternion_about, quaternion_product
 from scene3d.assets.gltf_clips import channels, clips_of, idle_among
 from scene3d.assets.gltf_document import Document
 from scene3d.assets.gltf_nodes import Visit, local_matrix, walk
@@ -11,10 +12,10 @@ from scene3d.assets.limits import DAMAGE, ModelError
 
 UPPER_ARM = re.compile(r"(?<!fore)(?<!lower)(?<!lower[_. ])arm(?!ature|ou?r)", re.IGNORECASE)
 OUTSTRETCHED = 0.9  # the cosine between an arm and the way straight out to its side
-LOWERED = np.radians(68)
+LOWERED = 68  # degrees
 
 
-def take_stance(document: Document) -> None:
+def set_rest_pose(document: Document) -> None:
     """Moves the document's nodes to the start of its idle clip. With no such clip, a skeleton lowers its arms."""
     try:
         clips = clips_of(document)
@@ -39,7 +40,5 @@ def _lower(arm: Visit, reach: np.ndarray) -> None:
         return
     to_parent = local_matrix(arm.node)[:3, :3] @ np.linalg.pinv(arm.matrix[:3, :3])
     axis = to_parent @ (0, 0, -np.sign(reach[0])) * np.sign(np.linalg.det(to_parent))
-    turn, turn_w = axis / (np.linalg.norm(axis) or 1) * np.sin(LOWERED / 2), np.cos(LOWERED / 2)
-    *own, own_w = arm.node.get("rotation", (0, 0, 0, 1))
-    product = turn_w * np.array(own) + own_w * turn + np.cross(turn, own)
-    arm.node["rotation"] = [*product.tolist(), float(turn_w * own_w - turn @ own)]
+    lowering = quaternion_about(axis / (np.linalg.norm(axis) or 1), LOWERED)
+    arm.node["rotation"] = quaternion_product(lowering, arm.node.get("rotation", (0, 0, 0, 1))).tolist()

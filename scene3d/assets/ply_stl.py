@@ -11,9 +11,9 @@ import numpy as np
 from scene3d.assets.assets import Assets
 from scene3d.assets.assimp import imported_parts
 from scene3d.assets.geometry import NO_TRIANGLES
+from scene3d.assets.legacy_materials import LegacyMaterial, TextureMap, with_materials
 from scene3d.assets.limits import MAX_TRIANGLES, MAX_VERTICES, ModelError, check_count
 from scene3d.assets.mesh import Mesh
-from scene3d.assets.paint import Map, Paint, painted
 from scene3d.assets.winding import outward
 
 _STL_HEADER, _STL_TRIANGLE = 84, 50  # bytes
@@ -40,32 +40,36 @@ def ply_parts(path: Path, assets: Assets) -> list[Mesh]:
     check_count(counts.get(b"face", 0), MAX_TRIANGLES, "faces")
     check_count(counts[b"vertex"], MAX_VERTICES, "vertices")
     is_whole = (
-        sum(counts.values()) <= len(body.strip().splitlines()) if b"format ascii" in header else _fits(header, body)
+        sum(counts.values()) <= len(body.strip().splitlines())
+        if b"format ascii" in header
+        else _is_complete(header, body)
     )
     if not is_whole:
         raise ValueError("it is cut short")
     texture = re.search(rb"comment\s+TextureFile\s+(.*\S)", header)
-    paint = Paint(maps={"color": Map(texture[1].decode(errors="surrogateescape"))} if texture else {})
-    return outward(painted(((part, paint) for part, _ in imported_parts(content, ".ply")), path, assets))
+    material = LegacyMaterial(
+        maps={"color": TextureMap(texture[1].decode(errors="surrogateescape"))} if texture else {}
+    )
+    return outward(with_materials(((part, material) for part, _ in imported_parts(content, ".ply")), path, assets))
 
 
-def _fits(header: bytes, body: bytes) -> bool:
+def _is_complete(header: bytes, body: bytes) -> bool:
     """Whether a binary PLY holds all that it states. Assimp would allocate for it, and make up what is missing."""
     order: Literal["big", "little"] = "big" if b"binary_big_endian" in header else "little"
-    place = body.index(b"\n") + 1
+    offset = body.index(b"\n") + 1
     for element in re.split(rb"^element\s+\w+", header, flags=re.MULTILINE)[1:]:
         count = int(element.split()[0])
         properties = re.findall(rb"^property\s+(?:list\s+(\w+)\s+)?(\w+)", element, re.MULTILINE)
         sizes = [(_PLY_BYTES[length] if length else 0, _PLY_BYTES[item]) for length, item in properties]
         if not any(length for length, _ in sizes):
-            place += count * sum(item for _, item in sizes)
+            offset += count * sum(item for _, item in sizes)
             continue
         for _ in range(count):
             for length, item in sizes:
-                place += length + item * (int.from_bytes(body[place : place + length], order) if length else 1)
-            if place > len(body):
+                offset += length + item * (int.from_bytes(body[offset : offset + length], order) if length else 1)
+            if offset > len(body):
                 return False
-    return place <= len(body)
+    return offset <= len(body)
 
 
 def stl_parts(path: Path, assets: Assets) -> list[Mesh]:
@@ -86,5 +90,5 @@ def stl_parts(path: Path, assets: Assets) -> list[Mesh]:
     check_count(count, MAX_TRIANGLES, "triangles")
     # Its normals say nothing that the corners do not, and many programs write them wrongly.
     parts = (replace(part, normals=np.zeros_like(part.normals)) for part, _ in imported_parts(content, ".stl"))
-    paint = Paint()
-    return outward(painted(((part, paint) for part in parts), path, assets))
+    material = LegacyMaterial()
+    return outward(with_materials(((part, material) for part in parts), path, assets))

@@ -8,15 +8,16 @@ from pathlib import Path
 
 _MAX_FOLDERS = 2_000
 _SHARED_NAMES = ("downloads", "download", "desktop", "documents", "pictures", "onedrive", "dropbox", "temp", "tmp")
-# Folder names: those that only models have a use for, those that a user's own pictures may have too, and those that
-# show a folder to be one part of a download.
+# Names of folders that hold only models' textures.
 _TEXTURES = re.compile(r"^(tex|textures?|materials?|sourceimages|.*\.fbm)$", re.IGNORECASE)
+# Names of folders that may hold textures, or a user's own pictures.
 _PICTURES = re.compile(r"\b(tex|textures?|materials?|images?|sourceimages|maps|fbm)\b", re.IGNORECASE)
+# Names of folders that are one part of a download, whose textures may lie beside them.
 _MODELS = re.compile(r"(?<![a-z])(fbx|obj|gltf|glb|ply|stl|models?|mesh(es)?|source|scenes)(?![a-z])", re.IGNORECASE)
 
 
 def is_inside(path: Path, folder: Path) -> bool:
-    """Wherever its links and its ".." lead."""
+    """Whether it is in the folder once its links and its ".." have been followed."""
     return real(path).is_relative_to(real(folder))
 
 
@@ -59,14 +60,15 @@ def files_around(folder: Path) -> Iterator[Path]:
         yield from _files_of(own, _TEXTURES)
         return
     yield from _files_of(own, _PICTURES)
-    is_part, is_among_others = _MODELS.search(own.name), is_shared(own.parent)
-    if is_part and not is_among_others:
+    is_model_folder, is_parent_shared = _MODELS.search(own.name), is_shared(own.parent)
+    if is_model_folder and not is_parent_shared:
         yield from _files_of(own.parent, _PICTURES)
-    elif is_part or not is_among_others:
+    elif is_model_folder or not is_parent_shared:
         yield from (path for path in _files_of(own.parent, _TEXTURES) if path.parent != own.parent)
 
 
 def _files_of(top: Path, subfolders: re.Pattern[str]) -> Iterator[Path]:
+    """The files in `top`, and all those under its subfolders whose names match."""
     for _, folders, names in islice(os.walk(top), 1):
         yield from (top / name for name in sorted(names))
         for name in filter(subfolders.search, sorted(folders)):
