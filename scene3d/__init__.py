@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from scene3d.themes import Theme as Theme
     from scene3d.themes import load_theme as load_theme
 
-_HOMES = {
+_MODULE_OF = {
     "Batch": "placement",
     "Building": "level",
     "Camera": "capture.camera",
@@ -50,14 +50,14 @@ _HOMES = {
     "play": "game.app",
     "snapshot": "capture.camera",
 }
-__all__ = list(_HOMES)
+__all__ = list(_MODULE_OF)
 
 if not TYPE_CHECKING:  # hidden from type checkers, so that they still catch a mistyped name
 
     def __getattr__(name: str) -> Any:
-        if name not in _HOMES:
+        if name not in _MODULE_OF:
             raise AttributeError(f"module 'scene3d' has no attribute {name!r}")
-        return getattr(import_module(f"scene3d.{_HOMES[name]}"), name)
+        return getattr(import_module(f"scene3d.{_MODULE_OF[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -7,7 +7,7 @@ import os
 from collections.abc import Collection
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from scene3d.errors import Scene3DError, suggest
 
 
 def shown(value: object) -> str:
-    """A wrong value, short and on one line."""
+    """A value as an error message quotes it: short, and on one line."""
     return " ".join(repr(value).split())[:80]
 
 
@@ -24,7 +24,8 @@ def is_whole(value: object) -> bool:
 
 
 def is_number(value: Any, low: float = -1e12, high: float = 1e12) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and bool(value <= high and not value < low)
+    """NaN is not one."""
+    return isinstance(value, Real) and not isinstance(value, bool) and low <= cast(float, value) <= high
 
 
 def check_number(value: Any, label: str, low: float, high: float) -> float:
@@ -34,7 +35,7 @@ def check_number(value: Any, label: str, low: float, high: float) -> float:
 
 
 def check_numbers(value: Any, label: str, *parts: str) -> tuple[float, ...]:
-    """A point or the like. `parts` names its numbers."""
+    """A point or the like, with one number for each of the names in `parts`."""
     items = few_items(value)
     if len(items) != len(parts) or not all(map(is_number, items)):
         raise Scene3DError(f"{label} must be the numbers ({', '.join(parts)}); got {shown(value)}")
@@ -82,7 +83,7 @@ def check_path(value: Any, label: str) -> Path:
 
 
 def few_items(value: Any) -> list[Any]:
-    """Those of a short sequence, such as a point; none for anything else."""
+    """The items of a sequence of up to four, such as a point. Anything else gives an empty list."""
     try:
         return [] if isinstance(value, str | bytes) or len(value) > 4 else list(value)
     except TypeError:

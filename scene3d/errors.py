@@ -1,6 +1,7 @@
 """The errors that users can act on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class Scene3DError(Exception):
@@ -9,6 +10,15 @@ class Scene3DError(Exception):
 
 class MachineError(Scene3DError):
     """The input is fine, but this machine lacks something: a display, or OpenGL."""
+
+
+@contextmanager
+def errors_in(place: object) -> Iterator[None]:
+    """Put the name of a file, or of a part of one, before the message of any error that is raised inside."""
+    try:
+        yield
+    except Scene3DError as error:
+        raise Scene3DError(f"{place}: {error}") from error
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

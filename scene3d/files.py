@@ -40,21 +40,22 @@ def check_writable(path: Path) -> None:
         raise Scene3DError(f"{path}: is read-only, or its folder is; choose another place")
 
 
-def check_not_an_input(output: Path, inputs: Iterable[Path | None], beside_them: Iterable[Path] = ()) -> None:
-    """`beside_them` are the rest of a kit's files, of which only our own earlier outputs may be replaced."""
+def check_not_an_input(output: Path, inputs: Iterable[Path | None], kit_files: Iterable[Path] = ()) -> None:
+    """Refuse to overwrite an input, or any other file of its kit that scene3d did not write itself."""
     if not output.exists():
         return
-    for path in chain(inputs, () if is_signed(output) else beside_them):
-        if path and path.exists() and output.samefile(path):
-            raise Scene3DError(f"{output}: is one of the inputs, and would be lost; write to another file")
+    protected = inputs if is_signed(output) else chain(inputs, kit_files)
+    if any(path and path.exists() and output.samefile(path) for path in protected):
+        raise Scene3DError(f"{output}: is one of the inputs, and would be lost; write to another file")
 
 
 def is_signed(path: Path) -> bool:
+    """Whether scene3d wrote this file."""
     return SIGNATURE.encode() in read_head(path)
 
 
 def read_head(path: Path) -> bytes:
-    """Where a file says what made it. Empty if it cannot be read."""
+    """The first 16 KB, where a file says which program made it. Empty if it cannot be read."""
     with suppress(OSError), path.open("rb") as file:
         return file.read(2**14)
     return b""
@@ -62,20 +63,20 @@ def read_head(path: Path) -> bytes:
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
-    """Open a draft that takes the place of `path` only once it is whole."""
+    """Open a temporary file that takes the place of `path` only once it is complete."""
     try:
         check_writable(Path(path))
         target = Path(path).resolve()  # a link keeps pointing at the file
-        draft = target.with_name(f".scene3d-{os.urandom(6).hex()}.part")
+        temporary = target.with_name(f".scene3d-{os.urandom(6).hex()}.part")
         try:
-            with draft.open("x+b") as file:
+            with temporary.open("x+b") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
+                shutil.copymode(target, temporary)
+            temporary.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
     except OSError as error:
         raise Scene3DError(f"{path}: cannot be written: {error.strerror or error}") from error

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from scene3d.cli.interrupts import interrupts_between_imports
+from scene3d.cli.printing import note
 from scene3d.errors import MachineError, Scene3DError
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -32,17 +33,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return DONE
 
 
-def note(text: str) -> None:
-    """One line on standard error."""
-    if sys.stderr:  # were it closed, print would write among the results
-        print("scene3d:", " ".join(text.splitlines()), file=sys.stderr)
-
-
 def _tune_the_process() -> None:
-    """Only as a program of its own: a library leaves these to its caller."""
+    """Only when run as a program: a library leaves these settings to its caller."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and its idle threads spin
-    gc.set_threshold(20_000)  # nearly all that is made at the start stays, so searching it for garbage is wasted
-    atexit.register(gc.freeze)  # and so is the search as Python ends
+    gc.set_threshold(20_000)  # nearly all objects from start-up stay alive, so collecting them often is wasted
+    atexit.register(gc.freeze)  # skips the collection as Python exits
 
 
 def _run(arguments: Sequence[str]) -> None:
@@ -55,11 +50,11 @@ def _run(arguments: Sequence[str]) -> None:
         args = parse(arguments)
         args.run(args)
     finally:
-        print(end="", flush=True)  # meets a closed pipe while that can still be caught, also after --help
+        print(end="", flush=True)  # so that a closed pipe raises here, where it is caught, also after --help
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Windows calls it an invalid argument. It calls a bad file name that too, but then the error holds the name."""
+    """Windows reports it as EINVAL. It does so for a bad file name too, but then the error has a `filename`."""
     if sys.platform == "win32" and error.errno == errno.EINVAL:
         return error.filename is None
     return isinstance(error, BrokenPipeError)

@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 
 import scene3d
-from scene3d.cli import inputs, note
+from scene3d.cli import inputs
+from scene3d.cli.printing import note
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,8 +4,8 @@ import warnings
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from scene3d.cli import note
 from scene3d.cli.inputs import level_from, named_files, note_obstacle, theme_from
+from scene3d.cli.printing import note
 from scene3d.errors import MachineError, Scene3DError
 from scene3d.files import check_not_an_input, check_writable
 from scene3d.level import Building, Level

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import scene3d
 from scene3d.arguments import check_path
-from scene3d.cli import note
+from scene3d.cli.printing import note
 from scene3d.errors import Scene3DError, nearest
 from scene3d.files import check_not_an_input, check_writable
 from scene3d.generators import GENERATORS, parse_settings
@@ -71,7 +71,7 @@ def _level(args: argparse.Namespace, seed: int | None) -> Level | Building:
 
 def theme_from(args: argparse.Namespace, name: str | None = None) -> "Theme":
     chosen = name or args.theme
-    changes = {name: getattr(args, name) for name in THEME_OPTIONS if name in args}
+    changes = {option: getattr(args, option) for option in THEME_OPTIONS if option in args}
     theme = scene3d.load_theme(**changes) if chosen is None else scene3d.load_theme(chosen, **changes)
     for text in theme.notes:
         note(text)
@@ -125,19 +125,21 @@ def command_for(args: argparse.Namespace, level: Level | Building, verb: str, th
         words += ["--seed", str(level.seed)]
     for name in "start", "goal", "set", "theme", *THEME_OPTIONS:
         given = theme if theme and name == "theme" else getattr(args, name, None)
-        for value in given if isinstance(given, list) else [] if given is None else [given]:
-            words += [f"--{name.replace('_', '-')}", "{},{}".format(*value) if isinstance(value, tuple) else str(value)]
+        for value in given if isinstance(given, list) else [given]:
+            if value is not None:
+                text = "{},{}".format(*value) if isinstance(value, tuple) else str(value)
+                words += [f"--{name.replace('_', '-')}", text]
     words += [f"--legend={option}" for option in args.legend]  # with =, as a sign may begin with a dash
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def refuse_mistyped_command(arguments: Sequence[str], commands: Collection[str]) -> None:
     """A first word that is no command is taken for a SOURCE, unless it is nearer to a command."""
-    word = arguments[0] if arguments else "-"
-    if not word.startswith("-") and not _is_map(word):
-        meant = nearest(word, [*commands, *GENERATORS])
-        if meant in commands:
-            raise Scene3DError(f'unknown command "{word}"; did you mean "{meant}"?')
+    if not arguments or arguments[0].startswith("-") or _is_map(arguments[0]):
+        return
+    meant = nearest(arguments[0], [*commands, *GENERATORS])
+    if meant in commands:
+        raise Scene3DError(f'unknown command "{arguments[0]}"; did you mean "{meant}"?')
 
 
 def size(text: str) -> tuple[int, int]:
@@ -171,4 +173,7 @@ def _number(text: str) -> float:
 
 def _is_map(source: str) -> bool:
     """A bare word that names no file is taken for a generator, so that a mistyped one gets a suggestion."""
-    return source.lower() not in GENERATORS and (not re.fullmatch(r"[\w-]{0,99}", source) or Path(source).exists())
+    if source.lower() in GENERATORS:
+        return False
+    is_bare_word = re.fullmatch(r"[\w-]{0,99}", source)
+    return not is_bare_word or Path(source).exists()

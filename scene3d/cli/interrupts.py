@@ -13,7 +13,7 @@ RETRY = 0.01  # seconds
 
 @contextmanager
 def interrupts_between_imports() -> Iterator[None]:
-    """Stopped in the middle of an import, Panda3D crashes, and Python itself may raise another error instead."""
+    """Delay Ctrl-C until no import is running. Inside one, Panda3D crashes, and Python may raise another error."""
     is_main_thread = threading.current_thread() is threading.main_thread()
     if not is_main_thread or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
         yield

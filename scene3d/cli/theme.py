@@ -2,20 +2,16 @@
 
 import argparse
 import json
-from collections import defaultdict
 from pathlib import Path
-from textwrap import TextWrapper
 from typing import TYPE_CHECKING, Any
 
 import scene3d
-from scene3d.cli import inputs
+from scene3d.cli.printing import as_table, grouped_by_reason, note
 from scene3d.files import check_not_an_input, check_writable
 
 if TYPE_CHECKING:
     from scene3d.themes import Prefab, Theme
     from scene3d.themes.kits.catalogue import Piece
-
-WIDTH = 110  # characters
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,31 +39,33 @@ def _list(args: argparse.Namespace) -> None:
     from scene3d.themes import DEFAULT_THEME, builtin_themes
     from scene3d.themes.builtin import builtin_recipe
 
-    rows = [
-        (name, builtin_recipe(name).description + " (default)" * (name == DEFAULT_THEME)) for name in builtin_themes()
-    ]
-    print(_table(rows))
+    rows = []
+    for name in builtin_themes():
+        description = builtin_recipe(name).description
+        rows.append((name, f"{description} (default)" if name == DEFAULT_THEME else description))
+    print(as_table(rows))
 
 
 def _init(args: argparse.Namespace) -> None:
     from scene3d.themes import init_theme
 
-    print(init_theme(args.folder, args.source, on_note=inputs.note))
+    print(init_theme(args.folder, args.source, on_note=note))
 
 
 def _show(args: argparse.Namespace) -> None:
     if args.output:
         check_writable(args.output)
     theme = scene3d.load_theme(args.theme)
-    one_model = [prefab for prefab in theme.prefabs if prefab.source == Path(args.theme) and prefab.role != "core"]
-    one_model *= not theme.catalogue  # a file of many pieces is a kit
+    one_model = []  # the prefabs of the one model that was named; a file of many pieces is a kit instead
+    if not theme.catalogue:
+        one_model = [prefab for prefab in theme.prefabs if prefab.source == Path(args.theme) and prefab.role != "core"]
     prefabs = one_model or list(theme.prefabs)
     for text in theme.notes:
         if not one_model or text.startswith(Path(args.theme).name):
-            inputs.note(text)
+            note(text)
     if args.output:
         _draw(theme, prefabs, args.output)
-    print(json.dumps(_facts(theme, prefabs), indent=2) if args.json else _report(theme, prefabs))
+    print(json.dumps(_as_json(theme, prefabs), indent=2) if args.json else _report(theme, prefabs))
 
 
 def _draw(theme: "Theme", prefabs: list["Prefab"], output: Path) -> None:
@@ -78,7 +76,7 @@ def _draw(theme: "Theme", prefabs: list["Prefab"], output: Path) -> None:
     save_picture(contact_sheet(theme, prefabs), output)
 
 
-def _facts(theme: "Theme", prefabs: list["Prefab"]) -> dict[str, Any]:
+def _as_json(theme: "Theme", prefabs: list["Prefab"]) -> dict[str, Any]:
     return {
         "name": theme.name,
         "cell_size": theme.cell_size,
@@ -117,26 +115,15 @@ def _report(theme: "Theme", prefabs: list["Prefab"]) -> str:
         rows.append(
             (each.role, each.name, each.use, size, str(each.triangle_count), "; ".join(each.corrections) or "-")
         )
-    parts = [f"{theme.name}: cell size {theme.cell_size:.4g}, wall height {theme.wall_height:.4g}", _table(rows)]
+    parts = [f"{theme.name}: cell size {theme.cell_size:.4g}, wall height {theme.wall_height:.4g}", as_table(rows)]
     if theme.catalogue and (kinds := theme.catalogue.by_kind()):
         groups = (
-            _grouped(f"{kind} ({len(pieces)})", [(p.name, p.reason) for p in pieces]) for kind, pieces in kinds.items()
+            grouped_by_reason(f"{kind} ({len(pieces)})", [(p.name, p.reason) for p in pieces])
+            for kind, pieces in kinds.items()
         )
         parts.append(f"catalogue of {len(theme.catalogue.pieces)} pieces:\n" + "\n".join(groups))
     if theme.passed_over:
-        parts.append(_grouped("passed over", [(Path(file).name, reason) for file, reason in theme.passed_over]))
+        parts.append(
+            grouped_by_reason("passed over", [(Path(file).name, reason) for file, reason in theme.passed_over])
+        )
     return "\n\n".join(parts)
-
-
-def _grouped(heading: str, reasons: list[tuple[str, str]]) -> str:
-    """A paragraph of names for each reason."""
-    names = defaultdict(list)
-    for name, reason in reasons:
-        names[reason].append(name)
-    wrapper = TextWrapper(WIDTH, "  ", "      ", break_on_hyphens=False, break_long_words=False)
-    return "\n".join([heading, *(wrapper.fill(f"{reason}: {', '.join(some)}") for reason, some in names.items())])
-
-
-def _table(rows: list[Any]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -17,10 +17,11 @@ def braid(draft: Draft, share: float) -> None:
 
 
 @Kernel
-def _open(grid: Array, log: Array, width: int, rng: Array, ends: Array, quota: int, exits: Array) -> KernelRun:
+def _open(grid: Array, log: Array, width: int, rng: Array, ends: Array, remaining: int, exits: Array) -> KernelRun:
+    """Takes the dead ends in a random order, until `remaining` have been opened. `exits` is kept up to date."""
     steps = (-width, 1, width, -1)
     for done in range(len(ends)):
-        if quota <= 0:
+        if remaining <= 0:
             break
         pick = done + random_below(rng, len(ends) - done)
         end, ends[pick] = ends[pick], ends[done]
@@ -29,13 +30,13 @@ def _open(grid: Array, log: Array, width: int, rng: Array, ends: Array, quota: i
         if exits[end] != 1:
             continue
         first = random_below(rng, 4)
-        for turn in range(4):
-            step = steps[(first + turn) % 4]
+        for attempt in range(4):
+            step = steps[(first + attempt) % 4]
             wall = end + step
             if grid[wall] == WALL and grid[wall + step] == FLOOR:
                 dig(grid, log, wall)
                 for beside in (wall - width, wall + 1, wall + width, wall - 1):
                     if grid[beside] == FLOOR and exits[beside] == 1:  # one opening can end two dead ends
-                        quota -= 1
+                        remaining -= 1
                     exits[beside] += 1
                 break

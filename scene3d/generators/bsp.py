@@ -5,9 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from scene3d.generators.draft import Draft
-from scene3d.generators.generator import COMMON, HANG_DOORS, Generator
+from scene3d.generators.generator import COMMON, HANG_DOORS, MAX_ROOM, MIN_ROOM, Generator, odd_sides, round_up_to_odd
 from scene3d.generators.options import Option
-from scene3d.generators.room_sides import MAX_ROOM, MIN_ROOM, odd_sides
 from scene3d.level.region import Region
 from scene3d.level.rng import CERTAIN, threshold
 from scene3d.level.room_shapes import GivenRooms
@@ -23,18 +22,18 @@ _GAP = 3  # cells of rock between two plots, and so the length of the shortest h
 def carve(draft: Draft, *, min_room: int, max_room: int, loops: float) -> None:
     whole = (1, draft.height - 2), (1, draft.width - 2)
     shortest, longest = odd_sides(min_room, max_room)
-    rooms = list(progress(_build(draft, whole, shortest, longest, loops), "digging rooms"))
+    rooms = list(progress(_dig_plot(draft, whole, shortest, longest, loops), "digging rooms"))
     draft.rooms = GivenRooms(rooms, np.arange(len(rooms)))
     if len(rooms) == 1:
         draft.notes.append("bsp made one room and no hall; for more, raise the size, or lower min_room and max_room")
 
 
-def _build(draft: Draft, plot: Plot, shortest: int, longest: int, loops: float) -> Iterator[Region]:
+def _dig_plot(draft: Draft, plot: Plot, shortest: int, longest: int, loops: float) -> Iterator[Region]:
     """Dig a plot's rooms and halls, and yield each room."""
     lengths = [last - first + 1 for first, last in plot]
-    axis = int(lengths[1] > lengths[0])
-    roomiest = max(longest + 2, 2 * shortest + _GAP)  # no plot of this length or more is needed for one room
-    if lengths[axis] < roomiest + 2 * draft.between(0, 2):
+    axis = 1 if lengths[1] > lengths[0] else 0  # the longer one
+    split_length = max(longest + 2, 2 * shortest + _GAP)  # a plot this long is more than one room needs
+    if lengths[axis] < split_length + 2 * draft.between(0, 2):
         (top, bottom), (left, right) = (_room_span(draft, span, shortest, longest) for span in plot)
         cells = (np.arange(top, bottom + 1)[:, None] * draft.width + np.arange(left, right + 1)).ravel()
         middle = len(cells) // 2  # first, as the goal lies on the first cell dug
@@ -42,18 +41,18 @@ def _build(draft: Draft, plot: Plot, shortest: int, longest: int, loops: float) 
         yield Region(top, left, bottom + 1, right + 1)
         return
     first, last = plot[axis]
-    least = max(shortest, (lengths[axis] - _GAP) // 3 | 1)
-    gap = first + least + 2 * draft.between(0, (lengths[axis] - _GAP) // 2 - least)
+    smallest_half = max(shortest, round_up_to_odd((lengths[axis] - _GAP) // 3))
+    gap = first + smallest_half + 2 * draft.between(0, (lengths[axis] - _GAP) // 2 - smallest_half)
     for half in ((first, gap - 1), (gap + _GAP, last)):
-        yield from _build(draft, (plot[0], half) if axis else (half, plot[1]), shortest, longest, loops)
+        yield from _dig_plot(draft, (plot[0], half) if axis else (half, plot[1]), shortest, longest, loops)
 
     low, high = plot[1 - axis]
     lines = list(range(low, high + 1, 2))
-    turn = draft.between(0, len(lines) - 1)
-    _dig_hall(draft, axis, plot[axis], gap, lines[turn:] + lines[:turn])
-    if lengths[1 - axis] > roomiest and draft.between(0, CERTAIN - 1) < threshold(loops):
-        turn -= len(lines) // 2  # far from the first hall
-        _dig_hall(draft, axis, plot[axis], gap, lines[turn:] + lines[:turn])
+    first_line = draft.between(0, len(lines) - 1)
+    _dig_hall(draft, axis, plot[axis], gap, lines[first_line:] + lines[:first_line])
+    if lengths[1 - axis] > split_length and draft.between(0, CERTAIN - 1) < threshold(loops):
+        first_line -= len(lines) // 2  # far from the first hall
+        _dig_hall(draft, axis, plot[axis], gap, lines[first_line:] + lines[:first_line])
 
 
 def _room_span(draft: Draft, span: Span, shortest: int, longest: int) -> Span:
@@ -61,16 +60,17 @@ def _room_span(draft: Draft, span: Span, shortest: int, longest: int) -> Span:
     first, last = span
     most = min(longest, last - first + 1)
     extent = 2 * draft.between(min(shortest, most) // 2, most // 2)
-    middle = (first + last) // 2 | 1
+    middle = round_up_to_odd((first + last) // 2)
     begin = 2 * draft.between(max(first, middle - extent) // 2, min(middle, last - extent) // 2) + 1
     return begin, begin + extent
 
 
 def _dig_hall(draft: Draft, axis: int, span: Span, gap: int, lines: list[int]) -> None:
-    """Across the gap in a span, on the first of these rows or columns that has no hall and meets floor both ways."""
+    """Dig across the gap, on the first of these rows or columns that has no hall yet and meets floor on both sides."""
     grid = draft.grid if axis else draft.grid.T
     for line in lines:
-        before, after = grid[line, span[0] : gap][::-1] == FLOOR, grid[line, gap + _GAP : span[1] + 1] == FLOOR
+        before = grid[line, span[0] : gap][::-1] == FLOOR  # both run away from the gap
+        after = grid[line, gap + _GAP : span[1] + 1] == FLOOR
         if grid[line, gap] != FLOOR and before.any() and after.any():
             places = np.arange(gap - before.argmax(), gap + _GAP + after.argmax())
             draft.dig(line * draft.width + places if axis else places * draft.width + line)

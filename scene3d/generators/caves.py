@@ -11,23 +11,23 @@ from scene3d.level.tile import FLOOR, WALL, count_around, count_sides
 from scene3d.progress import progress
 
 _SMALLEST_CHAMBER = 12  # cells; a smaller one is not worth a tunnel
+_MAJORITY = 5  # of nine cells
 
 
 def carve(draft: Draft, *, fill: float, smoothing: int) -> None:
     inside = draft.grid != RIM
     floor = draft.random_mask(fill) & inside
     for _ in progress(range(smoothing), "smoothing"):
-        floor = (count_around(floor) >= 5) & inside
+        floor = (count_around(floor) >= _MAJORITY) & inside
     labels, sizes = label_regions(floor)
     floor &= (sizes >= _SMALLEST_CHAMBER)[labels]
-    if not floor.any():
-        floor = np.zeros_like(floor)
+    if not floor.any():  # then one small chamber in the middle
         floor[draft.height // 2, draft.width // 2] = True
         floor = (count_around(floor) > 0) & inside
     draft.dig(np.flatnonzero(floor))
     join_regions(draft)
     tunnels = (draft.grid == FLOOR) & ~floor
-    draft.dig(np.flatnonzero((count_sides(tunnels) > 0) & (draft.grid == WALL)))
+    draft.dig(np.flatnonzero((count_sides(tunnels) > 0) & (draft.grid == WALL)))  # widens them
     # The automaton works everywhere at once, so the history is that of a flood through the finished caves.
     cells = Flood(draft.grid == FLOOR, divmod(int(draft.order[0]), draft.width)).cells()
     draft.order[:] = cells[:, 0] * draft.width + cells[:, 1]

@@ -16,14 +16,17 @@ REACH = 20  # cells from the first flight, so that a detour stays short in a lar
 
 
 def is_perfect(level: Level) -> bool:
-    """Of a level that is connected: whether it has no loop."""
+    """Whether a connected level has no loop. It is then a tree, with one edge fewer than it has cells."""
     floor = level.tiles == FLOOR
     return int(count_sides(floor)[floor].sum()) // 2 == np.count_nonzero(floor) - 1
 
 
 def add_detour(stack: Stack, first: Flight, arrival: Cell, rng: Draft) -> Flight | None:
-    """Two more flights, and the last of them; None, with the stack as it was, if they do not fit."""
-    number, before = first.storey, (list(stack.levels), list(stack.flights))
+    """Add two flights, and return the last. If they do not fit, the stack stays as it was and it returns None."""
+    if min(stack.levels[first.storey].region.shape) < SMALLEST_SIDE:
+        return None
+    number = first.storey
+    before = list(stack.levels), list(stack.flights)
     height, width = stack.levels[number].region.shape
 
     def somewhere() -> Cell:
@@ -33,18 +36,18 @@ def add_detour(stack: Stack, first: Flight, arrival: Cell, rng: Draft) -> Flight
             rng.between(max(col - REACH, 0), min(col + REACH, width - 1)),
         )
 
-    second = min(height, width) >= SMALLEST_SIDE and stack.add_flight(number, somewhere(), first.approach, None)
-    if second and _cut(stack, number, first.approach, second.approach):
+    second = stack.add_flight(number, somewhere(), first.approach, None)
+    if second and _block_passage(stack, number, first.approach, second.approach):
         zones = stack.site(number).zones
         down = second if zones[arrival] == zones[first.approach] else first
         third = stack.add_flight(number, somewhere(), down.approach, None)
-        if third and _cut(stack, number + 1, down.landing, third.landing):
+        if third and _block_passage(stack, number + 1, down.landing, third.landing):
             return third
     stack.levels, stack.flights = before
     return None
 
 
-def _cut(stack: Stack, number: int, a: Cell, b: Cell) -> bool:
+def _block_passage(stack: Stack, number: int, a: Cell, b: Cell) -> bool:
     """Walls up a straight passage, halfway between two cells."""
     site = stack.site(number)
     path = shortest_path(site.walkable, a, b)
@@ -52,8 +55,9 @@ def _cut(stack: Stack, number: int, a: Cell, b: Cell) -> bool:
         return False
     cells = path[1:-1]
     is_straight = (path[2:] == path[:-2]).any(axis=1)
-    suits = is_straight & (count_sides(site.tiles == FLOOR) == 2)[tuple(cells.T)] & ~site.is_kept[tuple(cells.T)]
-    if not len(cells := cells[suits]):
+    is_passage = (count_sides(site.tiles == FLOOR) == 2) & ~site.is_reserved
+    cells = cells[is_straight & is_passage[tuple(cells.T)]]
+    if not len(cells):
         return False
     between_nodes = cells[cells.sum(axis=1) % 2 == 1]
     cells = between_nodes if len(between_nodes) else cells

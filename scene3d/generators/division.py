@@ -1,4 +1,4 @@
-"""Recursive division: part a chamber by a wall with one door, and go on with both halves."""
+"""Recursive division: split a chamber by a wall with one door, and go on with both halves."""
 
 import numpy as np
 
@@ -14,11 +14,12 @@ def carve(draft: Draft) -> None:
 
 @Kernel
 def _divide(grid: Array, log: Array, width: int, rng: Array, stack: Array) -> KernelRun:
-    """A chamber is its first node and its numbers of rows and columns of nodes.
+    """The stack has three numbers for each chamber: its top left node, and its numbers of rows and columns of nodes.
 
-    The walls are what is left standing: only the doors are dug, and the chambers that are too narrow to part.
+    The walls are what is left standing: only the doors are dug, and the chambers that are too narrow to split.
     """
-    stack[0], stack[1], stack[2] = width + 1, len(grid) // width // 2, width // 2
+    height = len(grid) // width
+    stack[0], stack[1], stack[2] = width + 1, height // 2, width // 2
     top, done = 3, 0
     while top:
         top -= 3

@@ -18,20 +18,20 @@ RIM = 2  # a cell of the outermost ring, or outside a mask: no kernel digs it, a
 
 
 class Draft:
-    """Solid wall inside a rim, the log of the cells dug so far, and the rng.
+    """Solid wall inside a rim, the log of the cells dug so far, and the random number generator.
 
     On a lattice both sides are odd. The cells of odd row and column are its nodes, each cell between two nodes is a
     wall or a passage, and the others are posts.
     """
 
     def __init__(
-        self, shape: tuple[int, int], seed: int, lattice: bool, goal: Cell | None, start: Cell | None = None
+        self, shape: tuple[int, int], seed: int, lattice: bool, start: Cell | None = None, goal: Cell | None = None
     ) -> None:
         self.height, self.width = shape
         self.lattice = lattice
-        self.start, self.goal = start, goal  # if the user chose them, or a generator that lays locks between them
+        self.start, self.goal = start, goal  # as the user chose them; a generator with `sets_ends` fills in the rest
         self.rng = make_rng(seed)
-        self._quick_rng: Any = self.rng.data  # the same state, read as Python numbers
+        self._quick_rng: Any = self.rng.data  # the same state as a memoryview, which Python indexes faster
         self.grid = np.full(shape, RIM, np.uint8)
         self.grid[1:-1, 1:-1] = WALL
         self.log = np.empty(self.grid.size + 1, np.int32)  # see kernel.dig; the unused part costs no memory
@@ -55,12 +55,13 @@ class Draft:
         return (self.height // 2) * (self.width // 2)
 
     def between(self, low: int, high: int) -> int:
-        """A random number, with both ends included."""
+        """A random integer, with both ends included."""
         return low + random_below(self._quick_rng, high - low + 1)
 
     def shuffled(self, count: int, wanted: int | None = None) -> NDArray[np.int32]:
         """The numbers below `count` in a random order, or the first so many of those."""
-        numbers, wanted = np.arange(count, dtype=np.int32), count if wanted is None else min(wanted, count)
+        numbers = np.arange(count, dtype=np.int32)
+        wanted = count if wanted is None else min(wanted, count)
         _shuffle.run(numbers, self.rng, wanted, cells=max(wanted, 1), label="shuffling")
         return numbers[:wanted]
 
@@ -88,7 +89,7 @@ class Draft:
         self.log[0] = count + len(indices)
 
     def confine(self, allowed: Mask) -> None:
-        """Make rim of all the cells outside a mask."""
+        """Turn all the cells outside a mask into RIM."""
         self.keep(allowed)
         self.grid[~allowed] = RIM
 

@@ -1,6 +1,6 @@
-"""How a draft is laid on a level of any size: how many cells each of its rows and columns becomes.
+"""How a draft is stretched to a level of any size: how many cells each of its rows and columns becomes.
 
-This one idea gives even sizes (a doubled edge), mazes with no border (an edge of no cells) and wide corridors.
+That gives even sizes (a doubled edge), mazes with no border (an edge of no cells) and wide corridors.
 """
 
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from scene3d.level.region import Cell
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.tile import Grid
 
-Spans = NDArray[np.int32]
+Spans = NDArray[np.int32]  # for each row or column of the draft, how many of the level's it becomes
 _BATCH = 1 << 20  # cells of the level mapped at a time, to bound the memory
 
 
@@ -30,7 +30,7 @@ class Frame(NamedTuple):
         return bool((self.rows == 1).all() and (self.cols == 1).all())
 
     def to_draft(self, cell: Cell) -> Cell:
-        return _span_at(self.rows, cell[0]), _span_at(self.cols, cell[1])
+        return _draft_index(self.rows, cell[0]), _draft_index(self.cols, cell[1])
 
     def stretch(self, grid: Grid) -> Grid:
         return grid if self._is_one_to_one else grid.repeat(self.cols, axis=1).repeat(self.rows, axis=0)
@@ -65,21 +65,23 @@ def even_spans(length: int, corridor: int) -> Spans:
     return np.array([1 + spare // 2, *[corridor] * count, 1 + spare - spare // 2], np.int32)
 
 
-def lattice_spans(length: int, corridor: int, border: bool, wanted: list[int]) -> Spans:
-    """Nodes `corridor` wide between walls of one cell, shifted so that the `wanted` places lie on nodes.
+def lattice_spans(length: int, corridor: int, border: bool, end_positions: list[int]) -> Spans:
+    """Nodes `corridor` wide between walls of one cell, shifted so that `end_positions` lie on nodes.
 
-    Where they cannot all do so, the first has its way.
+    Where they cannot all do so, the first wins.
     """
     layouts = []
-    for before in range(border, border + corridor + 1):
-        nodes = (length - before - border + 1) // (corridor + 1)
+    edge = 1 if border else 0
+    for before in range(edge, edge + corridor + 1):
+        nodes = (length - before - edge + 1) // (corridor + 1)
         if nodes:
             inside = np.tile([corridor, 1], nodes)[:-1]
             layouts.append(np.concatenate([[before], inside, [length - before - inside.sum()]], dtype=np.int32))
-        if not wanted:
+        if not end_positions:
             break
-    return max(layouts, key=lambda spans: [_span_at(spans, place) % 2 for place in wanted])
+    # Nodes have odd indices.
+    return max(layouts, key=lambda spans: [_draft_index(spans, place) % 2 == 1 for place in end_positions])
 
 
-def _span_at(spans: Spans, place: int) -> int:
+def _draft_index(spans: Spans, place: int) -> int:
     return int(spans.cumsum().searchsorted(place, side="right"))

@@ -34,7 +34,8 @@ def generate(
     shape = _check_shape(generator, width, height, settings["storeys"])
     seed = draw_seed() if seed is None else check_seed(seed)
     given = {end: check_cell(cell, shape, end) for end, cell in (("goal", goal), ("start", start)) if cell is not None}
-    return (generate_level if settings["storeys"] == 1 else generate_building)(generator, shape, seed, given, settings)
+    build = generate_level if settings["storeys"] == 1 else generate_building
+    return build(generator, shape, seed, given, settings)
 
 
 def _check_shape(generator: Generator, width: int | None, height: int | None, storeys: int) -> tuple[int, int]:

@@ -27,10 +27,11 @@ def _grow(
     active: Array,
     ways: Array,
 ) -> KernelRun:
-    across = width // 2
+    """`active[oldest:end]` holds the nodes that may still have rock beside them. `newest` is a threshold."""
+    nodes_per_row = width // 2
     oldest = end = steps = 0
-    for turn in range(len(active)):
-        row, col = divmod((first + turn) % len(active), across)
+    for offset in range(len(active)):
+        row, col = divmod((first + offset) % len(active), nodes_per_row)
         root = (2 * row + 1) * width + 2 * col + 1
         if grid[root] == WALL:
             dig(grid, log, root)

@@ -1,4 +1,4 @@
-"""Randomized Kruskal: open the walls in a random order, wherever they part two nodes that are not yet connected."""
+"""Randomized Kruskal: open the walls in a random order, where they separate two nodes that are not yet connected."""
 
 import numpy as np
 
@@ -25,7 +25,9 @@ def _merge(grid: Array, log: Array, width: int, rng: Array, walls: Array, parent
 
     Shuffling, choosing and digging are three loops, so that each jumps about in few arrays and stays in the cache.
     """
-    across, count, chosen = width // 2, len(walls), 0
+    nodes_per_row = width // 2
+    count = len(walls)
+    chosen = 0  # the walls to open are gathered at the front of `walls`
     band = max(_BAND_WALLS, _BAND_ROWS * width)
     for done in range(count):
         pick = done + random_below(rng, min(count - done, band))
@@ -33,9 +35,11 @@ def _merge(grid: Array, log: Array, width: int, rng: Array, walls: Array, parent
         if done % YIELD_EVERY == 0:
             yield done
     for done in range(count):
-        node, southwards = walls[done] >> 1, walls[done] & 1
-        other = node + (across if southwards else 1)
-        if other < len(parents) and (southwards or other % across):
+        node = walls[done] >> 1
+        southwards = walls[done] & 1
+        other = node + (nodes_per_row if southwards else 1)
+        wraps_to_next_row = not southwards and other % nodes_per_row == 0
+        if other < len(parents) and not wraps_to_next_row:
             ours, theirs = find_root(parents, node), find_root(parents, other)
             if ours != theirs:
                 parents[max(ours, theirs)] = min(ours, theirs)
@@ -44,8 +48,9 @@ def _merge(grid: Array, log: Array, width: int, rng: Array, walls: Array, parent
         if done % YIELD_EVERY == 0:
             yield count + done
     for done in range(chosen):
-        row, col = divmod(walls[done] >> 1, across)
-        cell, step = (2 * row + 1) * width + 2 * col + 1, width if walls[done] & 1 else 1
+        row, col = divmod(walls[done] >> 1, nodes_per_row)
+        cell = (2 * row + 1) * width + 2 * col + 1
+        step = width if walls[done] & 1 else 1
         for place in (cell, cell + step, cell + 2 * step):
             if grid[place] == WALL:
                 dig(grid, log, place)

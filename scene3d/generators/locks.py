@@ -1,8 +1,8 @@
 """The `locks` and `hang_doors` modifiers, which put doors into a level that is already dug.
 
-A *gate* is a straight line of floor from wall to wall, across a passage. Gates part the floor into *areas*. A lock
-shuts every gate between the areas nearer than some distance from the start and the goal's side of them. In a perfect
-maze that is one gate. Where there are loops it is several, with one key, so that no way goes round it.
+A *gate* is a straight line of floor from wall to wall, across a passage. Gates split the floor into *areas*. A lock
+is a cut at some distance from the start: it shuts each gate that leads from a nearer area towards the goal. In a
+perfect maze that is one gate. Where there are loops it is several, with one key, so that no way goes round it.
 """
 
 import numpy as np
@@ -14,18 +14,20 @@ from scene3d.level import Cell, Level, Region
 from scene3d.level.cell_table import CellTable
 from scene3d.level.search import label_regions
 from scene3d.level.things import DOOR, ThingSpec, make_spec
-from scene3d.level.tile import FLOOR, Mask, cells_of, count_around, count_sides
+from scene3d.level.tile import FLOOR, Mask, cells_of, count_around, count_sides, highest_cell
 
-WIDTHS = 1, 3, 6, 1000  # of the widest gate; the first that gives enough locks is used
-TRIED = 7  # places for each lock, of which the one with the fewest doors is taken
+GATE_WIDTHS = 1, 3, 6, 1000  # of the widest gate; the first that gives enough locks is used
+TRIES_PER_LOCK = 7  # places for each lock, of which the one with the fewest doors is taken
 KEYS_APART = 4  # cells
-CELLS_TRIED = 2_000_000  # a large level gets fewer tries, as each searches all of it
+# The helpers below look along rows. For the columns, they get transposed arrays.
+ALONG_ROWS_THEN_COLUMNS = np.asarray, np.transpose
+SEARCH_BUDGET = 2_000_000  # cells; a large level gets fewer tries, as each searches all of it
 
 
 def lay_locks(level: Level, count: int) -> CellTable[ThingSpec]:
     most = 0
-    for widest in WIDTHS:
-        locks = _Locksmith(level, widest).lay(count)
+    for widest in GATE_WIDTHS:
+        locks = _LockPlanner(level, widest).lay(count)
         if len(locks) == count:
             return CellTable.joined(locks)
         most = max(most, len(locks))
@@ -36,20 +38,20 @@ def lay_locks(level: Level, count: int) -> CellTable[ThingSpec]:
 
 
 def doors_for_rooms(level: Level) -> CellTable[ThingSpec]:
-    """In each doorway that has no door in or beside it yet. Of two that touch, one behind the other, the first."""
+    """A door for each doorway that has none in or beside it. Of two that lie back to back, only the first gets one."""
     floor, in_room = level.tiles == FLOOR, level.rooms.mask()
     taken = (count_around(level.things.doors.mask(level.region)) > 0) | level.things.table.mask(level.region)
     taken[level.start] = taken[level.goal] = True
     doors = np.zeros_like(floor)
-    for turned in np.asarray, np.transpose:
-        doorways = turned(floor & ~in_room & (count_sides(in_room) > 0))
-        gates = _whole_runs(_cross_sections(turned(floor), WIDTHS[-1]), doorways & ~turned(taken))
+    for oriented in ALONG_ROWS_THEN_COLUMNS:
+        doorways = oriented(floor & ~in_room & (count_sides(in_room) > 0))
+        gates = _whole_runs(_cross_sections(oriented(floor), GATE_WIDTHS[-1]), doorways & ~oriented(taken))
         gates[1:] &= ~gates[:-1]
-        turned(doors)[gates] = True
+        oriented(doors)[gates] = True
     return CellTable.filled(cells_of(doors), make_spec(DOOR))
 
 
-class _Locksmith:
+class _LockPlanner:
     def __init__(self, level: Level, widest: int) -> None:
         self._level, self._floor = level, level.tiles == FLOOR
         self._steps = level.distances(level.start)
@@ -67,39 +69,44 @@ class _Locksmith:
     def lay(self, count: int) -> list[CellTable[ThingSpec]]:
         """Each lock's doors and key, for as many of them as there is room for."""
         # A lock can stand wherever the route enters an area that is farther from the start than all before it.
-        along = self._area_steps[self._route][~self._gates[self._route]]
-        places = np.unique(along[along <= along[-1]])[1:].tolist()
-        sides = self._floor & (self._detour > 0) & ~self._gates  # where a key may lie
+        route_steps = self._area_steps[self._route][~self._gates[self._route]]
+        distances = np.unique(route_steps[route_steps <= route_steps[-1]])[1:].tolist()
+        side_ways = self._floor & (self._detour > 0) & ~self._gates  # where a key may lie
         locks: list[CellTable[ThingSpec]] = []
-        reached, hung = np.zeros_like(sides), np.zeros_like(sides)
-        while len(locks) < count and places:
-            places = [place for place in places if place > self._area_steps[sides].min(initial=places[-1])]
-            if not places:
+        reached, doors_so_far = np.zeros_like(side_ways), np.zeros_like(side_ways)
+        while len(locks) < count and distances:
+            first_side_way = self._area_steps[side_ways].min(initial=distances[-1])
+            distances = [distance for distance in distances if distance > first_side_way]
+            if not distances:
                 break
-            place, doors, before = self._best_place(places, count - len(locks))
-            key = self._hiding_place(sides & before, is_new=~reached)
-            places = places[places.index(place) + 1 :]
-            if key and not (doors & hung).any():  # a gate holds one door
+            distance, doors, before = self._best_cut(distances, count - len(locks))
+            key = self._hiding_place(side_ways & before, is_new=~reached)
+            distances = distances[distances.index(distance) + 1 :]
+            if key and not (doors & doors_so_far).any():  # a gate holds one door
                 door_spec, key_spec = lock_and_key(len(locks))
-                locks.append(
-                    CellTable.joined([CellTable.filled(cells_of(doors), door_spec), CellTable.filled(key, key_spec)])
-                )
-                sides[key], reached = False, before
-                hung |= doors
+                door_table = CellTable.filled(cells_of(doors), door_spec)
+                locks.append(CellTable.joined([door_table, CellTable.filled(key, key_spec)]))
+                side_ways[key] = False
+                reached = before
+                doors_so_far |= doors
         return locks
 
-    def _best_place(self, places: list[int], wanted: int) -> tuple[int, Mask, Mask]:
-        """Near an even share of the way that is left: the distance, its doors, and the floor before them."""
-        even = max(0, min(len(places) // (wanted + 1), len(places) - wanted))
-        reach, tries = even // 3, max(1, min(TRIED, CELLS_TRIED // self._floor.size))
-        shifts = sorted(
-            {round(reach * (2 * turn / max(tries - 1, 1) - 1)) * (tries > 1) for turn in range(tries)}, key=abs
-        )
-        cuts = [(places[even + shift], *self._cut(places[even + shift])) for shift in shifts]
+    def _best_cut(self, distances: list[int], wanted: int) -> tuple[int, Mask, Mask]:
+        """The distance, the doors and the floor before them, of the cut with the fewest doors.
+
+        It tries a few distances around the one that would space the `wanted` locks evenly.
+        """
+        even = max(0, min(len(distances) // (wanted + 1), len(distances) - wanted))
+        reach = even // 3
+        tries = min(TRIES_PER_LOCK, SEARCH_BUDGET // self._floor.size)
+        fractions = [2 * number / (tries - 1) - 1 for number in range(tries)] if tries > 1 else [0]  # from -1 to 1
+        shifts = sorted({round(reach * fraction) for fraction in fractions}, key=abs)
+        cuts = [(distances[even + shift], *self._cut(distances[even + shift])) for shift in shifts]
         return min(cuts, key=lambda cut: np.count_nonzero(cut[1]))
 
-    def _cut(self, place: int) -> tuple[Mask, Mask]:
-        near = self._area_steps < place
+    def _cut(self, distance: int) -> tuple[Mask, Mask]:
+        """The doors of a lock at this distance from the start, and the floor before them."""
+        near = self._area_steps < distance
         labels = label_regions(self._floor & ~near & ~self._touching(near))[0]
         far = labels == labels[self._level.goal]
         doors = self._touching(near) & self._touching(far)
@@ -114,10 +121,10 @@ class _Locksmith:
         return is_touched[self._gate_numbers]
 
     def _hiding_place(self, choices: Mask, is_new: Mask) -> Cell | None:
-        """The cell that takes the longest detour. One past the last lock counts double, and one near a key little."""
+        """The cell with the longest detour, which counts double past the last lock and little near another key."""
         if not choices.any():
             return None
-        key = divmod(int((self._detour * choices * (1 + is_new)).argmax()), choices.shape[1])
+        key = highest_cell(self._detour * choices * (1 + is_new))
         near = Region.around(key, KEYS_APART).clipped(self._level.region).within(self._level.region)
         self._detour[near] = self._detour[near].clip(max=1)
         return key
@@ -129,31 +136,36 @@ def _gates(level: Level, widest: int) -> Mask:
     free = floor.copy()
     free[level.start] = free[level.goal] = False
     gates = np.zeros_like(floor)
-    for turned in np.asarray, np.transpose:
-        lines = _whole_runs(_cross_sections(turned(floor), widest), turned(free))
-        even = np.pad(lines, ((1, 1), (0, 0)))
-        even[::2] = False  # the padding shifts the rows by one
-        lines = _whole_runs(lines, ~(even[:-2] | even[2:]))
-        turned(gates)[lines] = True
-        free &= count_around(gates) == 0 if widest > 1 else count_sides(gates) == 0
+    for oriented in ALONG_ROWS_THEN_COLUMNS:
+        lines = _whole_runs(_cross_sections(oriented(floor), widest), oriented(free))
+        # Of lines in neighbouring rows, those in the even rows stay.
+        in_even_rows = lines.copy()
+        in_even_rows[1::2] = False
+        padded = np.pad(in_even_rows, ((1, 1), (0, 0)))
+        lines = _whole_runs(lines, ~(padded[:-2] | padded[2:]))
+        oriented(gates)[lines] = True
+        gates_nearby = count_around(gates) if widest > 1 else count_sides(gates)
+        free &= gates_nearby == 0
     return gates
 
 
 def _cross_sections(floor: Mask, widest: int) -> Mask:
-    """The runs of floor along a row that are so short, and have floor all along both sides."""
+    """The runs of floor along a row that have at most `widest` cells, and floor all along above and below."""
     padded = np.pad(floor, ((1, 1), (0, 0)))
     numbers = _run_numbers(floor)
-    return _whole_runs(floor, padded[:-2] & padded[2:] & (np.bincount(numbers.ravel()) <= widest)[numbers])
+    is_short = (np.bincount(numbers.ravel()) <= widest)[numbers]
+    return _whole_runs(floor, padded[:-2] & padded[2:] & is_short)
 
 
 def _whole_runs(mask: Mask, condition: Mask) -> Mask:
     """The mask's runs along a row of which every cell meets the condition."""
     numbers = _run_numbers(mask)
-    is_spoilt = np.zeros(numbers.max() + 1, bool)
-    is_spoilt[numbers[~condition]] = True
-    return mask & ~is_spoilt[numbers]
+    has_failure = np.zeros(numbers.max() + 1, bool)
+    has_failure[numbers[~condition]] = True
+    return mask & ~has_failure[numbers]
 
 
 def _run_numbers(mask: Mask) -> NDArray[np.int32]:
+    """A number from 1 for each run along a row, and 0 outside the mask."""
     begins = mask & ~np.pad(mask, ((0, 0), (1, 0)))[:, :-1]
     return begins.cumsum(dtype=np.int32).reshape(mask.shape) * mask

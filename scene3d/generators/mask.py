@@ -10,6 +10,8 @@ from scene3d.generators.joining import join_regions
 from scene3d.level.tile import FLOOR, Mask, count_around, count_sides
 from scene3d.maps.images import read_image
 
+_HALF = 128  # of a channel's range
+
 
 def allowed_cells(draft: Draft, path: Path) -> Mask:
     """The cells that may be dug: those of the picture's shape, and bridges between its pieces."""
@@ -29,12 +31,13 @@ def _read_shape(path: Path, width: int, height: int) -> Mask:
     except Scene3DError as error:
         raise Scene3DError(f"mask {error}") from error
     ink = image.getchannel("A")
-    if np.asarray(ink).min() >= 128:
+    if np.asarray(ink).min() >= _HALF:
         ink = image.convert("L")
-        dark = np.asarray(ink) < 128
-        if dark.all() or not dark[np.ix_([0, -1], [0, -1])].all():
+        dark = np.asarray(ink) < _HALF
+        has_dark_corners = dark[np.ix_([0, -1], [0, -1])].all()
+        if dark.all() or not has_dark_corners:
             ink = ImageOps.invert(ink)
-    shape = np.asarray(ink.resize((width, height), Image.Resampling.BOX)) >= 128
+    shape = np.asarray(ink.resize((width, height), Image.Resampling.BOX)) >= _HALF
     inside = np.pad(shape[1:-1, 1:-1], 1)
     if not inside[1::2, 1::2].any():
         raise Scene3DError(f"mask {path}: it leaves no room for a level; draw the shape dark on light, and larger")
@@ -58,7 +61,7 @@ def _whole_nodes(shape: Mask) -> Mask:
 
 def _bridge_pieces(draft: Draft, shape: Mask) -> Mask:
     """The shape with bridges between its separate pieces, such as the letters of a word."""
-    pieces = Draft((draft.height, draft.width), seed=0, lattice=draft.lattice, goal=None)
+    pieces = Draft((draft.height, draft.width), seed=0, lattice=draft.lattice)
     pieces.dig(np.flatnonzero(shape))
     join_regions(pieces)
     return pieces.grid == FLOOR

@@ -23,12 +23,8 @@ def generate_level(
 ) -> Level:
     """`given` holds the "start" and the "goal" that were asked for, and `settings` every option's value."""
     frame = _frame(generator, shape, settings, given)
-    draft = Draft(
-        frame.shape,
-        seed,
-        generator.lattice,
-        *(frame.to_draft(given[end]) if end in given else None for end in ("goal", "start")),
-    )
+    draft_ends = {end: frame.to_draft(cell) for end, cell in given.items()}
+    draft = Draft(frame.shape, seed, generator.lattice, **draft_ends)
     allowed = allowed_cells(draft, settings["mask"]) if settings["mask"] else None
     if allowed is not None and generator.keeps_to_mask:
         draft.confine(allowed)
@@ -38,19 +34,23 @@ def generate_level(
     if settings.get("braid"):
         braid(draft, settings["braid"])
 
-    tiles = frame.stretch(np.minimum(draft.grid, WALL, out=draft.grid))
+    tiles = frame.stretch(np.minimum(draft.grid, WALL, out=draft.grid))  # RIM becomes wall
     order = frame.stretch_order(draft.order)
     if generator.before == Tile.EMPTY:
         tiles[_far_from_floor(tiles)] = EMPTY
     elif allowed is not None:
         tiles[_far_from_floor(tiles) & (frame.stretch(allowed.view(np.uint8)) == 0)] = EMPTY
-    removed = _remove_lone_walls(tiles) if settings.get("remove_lone_walls") else order[:0]
+    removed = _remove_lone_walls(tiles) if settings.get("remove_lone_walls") else np.empty(0, np.int32)
     carving = Carving(np.concatenate([order, removed]) if len(removed) else order, generator.before, len(removed))
-    ends = _ends(generator, given, origin=divmod(int(order[0]), shape[1]))
+    if generator.sets_ends:
+        start, goal = draft.start, draft.goal
+    else:
+        ends = _ends(generator, given, origin=divmod(int(order[0]), shape[1]))
+        start, goal = ends.get("start"), ends.get("goal")
     level = Level(
         tiles,
-        draft.start if generator.sets_ends else ends.get("start"),
-        draft.goal if generator.sets_ends else ends.get("goal"),
+        start,
+        goal,
         seed,
         things=Things(draft.things),
         styles=draft.styles,
@@ -62,19 +62,19 @@ def generate_level(
 
 
 def with_added_things(level: Level, draft: Draft, modifiers: dict[str, Any]) -> Level:
-    """They come last, and change no tile."""
+    """Apply the modifiers that add things. They come last, and change no tile."""
     if modifiers.get("locks"):
-        level = level.with_generated(lay_locks(level, modifiers["locks"]))
+        level = level.with_generated_things(lay_locks(level, modifiers["locks"]))
     if modifiers.get("hang_doors"):
-        level = level.with_generated(doors_for_rooms(level))
+        level = level.with_generated_things(doors_for_rooms(level))
     if modifiers.get("coins"):
-        level = level.with_generated(scatter_coins(level, draft, modifiers["coins"]))
+        level = level.with_generated_things(scatter_coins(level, draft, modifiers["coins"]))
     return level
 
 
 def _frame(generator: Generator, shape: tuple[int, int], settings: dict[str, Any], given: dict[str, Cell]) -> Frame:
     corridor, border = settings.get("corridor", 1), settings.get("border", True)
-    widest = min(shape) - 2 * border
+    widest = min(shape) - 2 if border else min(shape)
     if corridor > widest:
         raise Scene3DError(f"corridor must be at most {widest} on a {shape[1]}x{shape[0]} level; got {corridor}")
     for end, (row, col) in given.items():

@@ -1,13 +1,12 @@
 """A generator's typed options."""
 
 from dataclasses import dataclass
-from numbers import Real
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from scene3d.arguments import check_path, is_whole, shown
+from scene3d.arguments import check_path, is_number, is_whole, shown
 from scene3d.errors import Scene3DError
 from scene3d.level.checks import MAX_SIDE
 
@@ -20,17 +19,18 @@ class Option:
     default: bool | int | float | None  # None leaves it to the generator
     help: str
     low: float = 0
-    high: float | None = None  # 1 for a float, which is a share or a chance; the longest side for a whole number
-    holds: type | None = None  # bool, int, float, Path, or list for several paths; where the default does not show it
+    high: float | None = None  # unless given: 1 for a float, which is a share or a chance, and else MAX_SIDE
+    value_type: type | None = None  # needed where the default is None: int, Path, or list for several paths
 
     @property
     def type(self) -> type:
-        return self.holds or type(self.default)
+        return self.value_type or type(self.default)
 
     def __str__(self) -> str:
         """As one would give the default to --set."""
-        unset = "N" if self.type is int else "FILE"
-        return f"{self.name}={unset if self.default is None else str(self.default).lower()}"
+        if self.default is None:
+            return f"{self.name}={'N' if self.type is int else 'FILE'}"
+        return f"{self.name}={str(self.default).lower()}"
 
     def parse(self, text: str) -> Any:
         """The value that was typed on the command line."""
@@ -52,8 +52,7 @@ class Option:
         if self.type is bool:
             valid = isinstance(value, bool | np.bool_)
         else:
-            number = is_whole(value) or (self.type is float and isinstance(value, Real) and not isinstance(value, bool))
-            valid = number and self.low <= value <= self._high
+            valid = is_number(value, self.low, self._high) and (self.type is float or is_whole(value))
         if not valid:
             raise self._refusal(value)
         return self.type(value)

@@ -16,7 +16,7 @@ def carve(draft: Draft) -> None:
 
 @Kernel
 def _grow(grid: Array, log: Array, width: int, rng: Array, cell: int, walls: Array) -> KernelRun:
-    """A listed wall is 4 times its index, plus the direction in which it was met.
+    """An entry of `walls` has the direction in which the wall was met in its two low bits, and its cell above them.
 
     A wall with nothing to open beyond it would only be drawn and dropped, so it is not listed.
     """
@@ -27,14 +27,14 @@ def _grow(grid: Array, log: Array, width: int, rng: Array, cell: int, walls: Arr
         for direction in range(4):
             wall = cell + steps[direction]
             if grid[wall] == WALL and grid[wall + steps[direction]] == WALL:
-                walls[listed] = 4 * wall + direction
+                walls[listed] = (wall << 2) | direction
                 listed += 1
         while grid[cell] != WALL:
             if listed == 0:
                 return
             pick = random_below(rng, listed)
             wall = walls[pick] >> 2
-            cell = wall + steps[walls[pick] & 3]
+            cell = wall + steps[walls[pick] & 0b11]
             listed -= 1
             walls[pick] = walls[listed]
         dig(grid, log, wall)

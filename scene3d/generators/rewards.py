@@ -21,6 +21,7 @@ def lock_and_key(number: int) -> tuple[ThingSpec, ThingSpec]:
 
 
 def scatter_coins(level: Level, draft: Draft, count: int) -> CellTable[ThingSpec]:
+    """In the dead ends first."""
     floor = level.tiles == FLOOR
     free = floor & ~level.things.table.mask(level.region)
     free[level.start] = free[level.goal] = False
@@ -31,7 +32,7 @@ def scatter_coins(level: Level, draft: Draft, count: int) -> CellTable[ThingSpec
 
 
 def coins_on(choices: list[NDArray[np.intp]], count: int, draft: Draft, width: int) -> CellTable[ThingSpec]:
-    """On so many cells at random, from the first choice of flat indices and then from the next."""
+    """Coins on `count` random cells. `choices` are arrays of flat indices, and each is used up before the next."""
     if count > (most := sum(map(len, choices))):
         raise Scene3DError(f"coins must be at most {most}, the number of free floor cells here; got {count}")
     places = np.empty(0, np.intp)

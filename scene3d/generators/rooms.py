@@ -4,16 +4,15 @@ import numpy as np
 
 from scene3d.generators import growing_tree
 from scene3d.generators.draft import Draft
-from scene3d.generators.generator import COMMON, HANG_DOORS, Generator
+from scene3d.generators.generator import COMMON, HANG_DOORS, MAX_ROOM, MIN_ROOM, Generator, odd_sides
 from scene3d.generators.joining import join_regions
 from scene3d.generators.options import Option
-from scene3d.generators.room_sides import MAX_ROOM, MIN_ROOM, odd_sides
 from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun, dig
 from scene3d.level.rng import random_below
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.tile import FLOOR, WALL, Mask, count_sides, rectangles
 
-_TRIES_A_ROOM = 12
+_TRIES_PER_ROOM = 12
 
 
 def carve(draft: Draft, *, min_room: int, max_room: int, fill: float, doors: float, trim: float) -> None:
@@ -32,11 +31,11 @@ def carve(draft: Draft, *, min_room: int, max_room: int, fill: float, doors: flo
 
 @Kernel
 def _scatter(grid: Array, log: Array, width: int, rng: Array, shortest: int, longest: int, wanted: int) -> KernelRun:
-    """Any two rooms leave a lane for a corridor between them."""
-    height, sizes = len(grid) // width, (longest - shortest) // 2 + 1
-    for attempt in range(1 + _TRIES_A_ROOM * wanted // (shortest * longest)):
-        rows = min(shortest + 2 * random_below(rng, sizes), height - 2)
-        cols = min(shortest + 2 * random_below(rng, sizes), width - 2)
+    """Dig rooms at random until `wanted` cells are floor. Any two leave a lane for a corridor between them."""
+    height, size_count = len(grid) // width, (longest - shortest) // 2 + 1
+    for attempt in range(1 + _TRIES_PER_ROOM * wanted // (shortest * longest)):
+        rows = min(shortest + 2 * random_below(rng, size_count), height - 2)
+        cols = min(shortest + 2 * random_below(rng, size_count), width - 2)
         top, left = 1 + 2 * random_below(rng, (height - rows) // 2), 1 + 2 * random_below(rng, (width - cols) // 2)
         free = True
         for row in range(max(top - 2, 1), min(top + rows + 2, height), 2):
@@ -57,7 +56,7 @@ def _scatter(grid: Array, log: Array, width: int, rng: Array, shortest: int, lon
 
 def _add_doors(draft: Draft, rooms: Mask, chance: float) -> None:
     places = (draft.grid == WALL) & (count_sides(rooms) == 1) & draft.random_mask(chance)
-    places[::2, ::2] = False
+    places[::2, ::2] = False  # the posts
     draft.dig(np.flatnonzero(places))
 
 

@@ -56,6 +56,8 @@ def parse_settings(name: str, settings: Iterable[str]) -> dict[str, Any]:
         if not equals:
             raise Scene3DError(f"--set takes NAME=VALUE, such as braid=0.5; got {setting!r}")
         option = find_option(name, key.strip().replace("-", "_"))
-        earlier = values.get(option.name) if option.type is list else None  # several files add up
-        values[option.name] = earlier + option.parse(text.strip()) if earlier else option.parse(text.strip())
+        value = option.parse(text.strip())
+        if option.type is list:  # several files add up
+            value = values.get(option.name, []) + value
+        values[option.name] = value
     return values

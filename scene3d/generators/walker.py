@@ -14,7 +14,7 @@ from scene3d.level.rng import CERTAIN, random_below, threshold
 from scene3d.level.tile import WALL, Mask, cells_of
 
 # A walk that has not finished after this many steps for each cell has settings under which it practically never will.
-_STEPS_A_CELL = 400
+_STEPS_PER_CELL = 400
 _SPARE_STEPS = 2_000_000
 
 
@@ -22,22 +22,25 @@ def carve(draft: Draft, *, fill: float, destroy: float, turn: float, spawn: floa
     rock = draft.grid == WALL
     cells, inside = draft.grid.size, np.count_nonzero(rock)
     is_masked = inside < (draft.height - 2) * (draft.width - 2)
-    wanted = math.floor(round(fill * (inside - 1 if is_masked else cells), 6)) + 1  # 0.29 * 100 is just under 29
+    whole = inside - 1 if is_masked else cells  # - 1, so that a fill of 1 is just possible
+    wanted = math.floor(round(fill * whole, 6)) + 1  # rounded, as 0.29 * 100 is just under 29
     if wanted > inside:
         most = (100 * inside - 1) // cells / 100
         raise Scene3DError(
             f"fill must be at most {most} on a {draft.width}x{draft.height} level, as the edge stays wall; got {fill}"
         )
-    if not threshold(turn) and not (threshold(spawn) and threshold(destroy) and max_walkers > 1):
+    are_replaced = threshold(spawn) > 0 and threshold(destroy) > 0 and max_walkers > 1
+    if threshold(turn) == 0 and not are_replaced:
         raise Scene3DError("turn must be above 0 unless walkers both spawn and die, or they stay stuck at the edge")
-    places, headings = np.full(max_walkers, _centre(rock)), np.zeros(max_walkers, np.int64)
+    places, headings = np.full(max_walkers, _center(rock)), np.zeros(max_walkers, np.int64)
     chances = threshold(destroy), threshold(turn), threshold(spawn)
-    patience = _STEPS_A_CELL * cells + _SPARE_STEPS + 20 * max(draft.grid.shape) ** 2  # to cross a long, thin level
-    if draft.run(_walk, places, headings, *chances, wanted, patience, total=wanted) < wanted:
+    steps_to_cross = 20 * max(draft.grid.shape) ** 2  # a long, thin level
+    max_steps = _STEPS_PER_CELL * cells + _SPARE_STEPS + steps_to_cross
+    if draft.run(_walk, places, headings, *chances, wanted, max_steps, total=wanted) < wanted:
         raise Scene3DError(f"the walkers cannot reach fill {fill} with turn {turn}; lower fill, or bring turn to 0.5")
 
 
-def _centre(rock: Mask) -> int:
+def _center(rock: Mask) -> int:
     """The index of the middle cell, or of the nearest that a mask leaves."""
     height, width = rock.shape
     middle = np.array([height // 2, width // 2])
@@ -58,12 +61,12 @@ def _walk(
     turn: int,
     spawn: int,
     wanted: int,
-    patience: int,
+    max_steps: int,
 ) -> KernelRun:
     steps = (-width, 1, width, -1)
     headings[0] = random_below(rng, 4)
     alive, walked = 1, 0
-    while walked < patience:
+    while walked < max_steps:
         for walker in range(alive):
             if grid[places[walker]] == WALL:
                 dig(grid, log, places[walker])

@@ -1,26 +1,25 @@
 """The Building."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from copy import copy
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from scene3d.arguments import check_path, check_switch, is_whole, shown
+from scene3d.arguments import is_whole, shown
 from scene3d.errors import Scene3DError
-from scene3d.files import PathLike
 from scene3d.level.cell_table import CellTable
 from scene3d.level.checks import check_cell, check_floor_cell, check_size
+from scene3d.level.common import Savable, copy_without_caches
 from scene3d.level.flat_building import FlatBuilding, Places
-from scene3d.level.flights import Flight, Links, Place, cells_of_flights
-from scene3d.level.level import Level, writers
+from scene3d.level.flights import Flight, Links, Place, flight_table
+from scene3d.level.level import Level
 from scene3d.level.pits import find_drops
 from scene3d.level.region import Region
 from scene3d.level.stacking import Stack
 from scene3d.level.tile import read_only
 
 
-class Building:
+class Building(Savable):
     """Levels of one size, stacked from the bottom and joined by flights of stairs. It never changes.
 
     A `stairs` thing is the foot of a flight. Between two storeys that have none, a place is found for one.
@@ -43,24 +42,36 @@ class Building:
         is_as_generated: bool = False,
     ) -> None:
         levels = _check_storeys(storeys)
-        top, (own_start, _), (_, own_goal) = len(levels) - 1, levels[0].given_ends, levels[-1].given_ends
-        start = (own_start and (0, *own_start)) if start is None else _check_end(start, levels, "start")
-        goal = (own_goal and (top, *own_goal)) if goal is None else _check_end(goal, levels, "goal")
+        top = len(levels) - 1
+        own_start, _ = levels[0].given_ends
+        _, own_goal = levels[top].given_ends
+        if start is not None:
+            start = _check_end(start, levels, "start")
+        elif own_start:
+            start = 0, *own_start
+        if goal is not None:
+            goal = _check_end(goal, levels, "goal")
+        elif own_goal:
+            goal = top, *own_goal
         stack = Stack(levels, [], [end for end in (start, goal) if end])
-        stack.complete()
+        stack.join_storeys()
         levels = stack.levels
         self.start: Place = start or (0, *stack.off_the_stairs(0, levels[0].start))
         self.goal: Place = goal or (top, *stack.off_the_stairs(top, levels[top].goal))
         self.flights: tuple[Flight, ...] = tuple(sorted(stack.flights))
-        self.source, self.read_with, self.is_as_generated = source, dict(read_with or {}), is_as_generated
-        self.notes = tuple(dict.fromkeys(note for it in levels for note in it.notes)) if notes is None else notes
+        self.source = source
+        self.read_with = dict(read_with or {})
+        self.is_as_generated = is_as_generated
+        storey_notes = dict.fromkeys(note for level in levels for note in level.notes)
+        self.notes = tuple(storey_notes) if notes is None else notes
         self.drops: frozenset[Place] = frozenset()
         """The pits through which one falls to the same cell of the storey below.
 
         Any other pit leads nowhere, and puts a player back at its edge: one on the bottom storey, one over anything
         but free floor, and one from whose bottom the goal could not be reached.
         """
-        self.storeys: tuple[Level, ...] = self._linked([self._with_ends(it, n) for n, it in enumerate(levels)])
+        levels = [self._with_ends(level, number) for number, level in enumerate(levels)]
+        self.storeys: tuple[Level, ...] = self._linked(levels)
 
     @property
     def width(self) -> int:
@@ -68,7 +79,7 @@ class Building:
 
     @property
     def height(self) -> int:
-        """In rows, as a Level's."""
+        """The number of rows, as for a Level."""
         return self.storeys[0].height
 
     @property
@@ -115,21 +126,11 @@ class Building:
         return self._flat.walk(_check_place(origin, self.storeys, "origin"), self.goal, keys, unlocked, taken)
 
     def with_storey(self, number: int, level: Level) -> "Building":
-        """With an edited copy of one of its storeys in that one's place. The flights stay as they are."""
-        edited = copy(self)
-        for worked_out in "solution", "route", "_flat":
-            vars(edited).pop(worked_out, None)
+        """This building with one storey replaced by an edited copy of it. The flights stay as they are."""
+        edited = copy_without_caches(self)
         edited.is_as_generated = False
         edited.storeys = edited._linked([*self.storeys[:number], level, *self.storeys[number + 1 :]])
         return edited
-
-    def text(self, *, route: bool = False) -> str:
-        """The storeys one under another, in the text form that `load_map` reads."""
-        return writers().to_text(self, check_switch(route, "route"))
-
-    def save(self, path: PathLike, *, route: bool = False) -> None:
-        """Write text, JSON or a Tiled map, by the file's ending."""
-        writers().save(self, check_path(path, "path"), check_switch(route, "route"))
 
     def __repr__(self) -> str:
         return f"<Building {self.width}x{self.height}, {len(self.storeys)} storeys, seed {self.seed}>"
@@ -139,34 +140,38 @@ class Building:
         return FlatBuilding(self.storeys, self.flights)
 
     def _with_ends(self, level: Level, number: int) -> Level:
+        """A storey that lacks the building's start or goal has the end of a flight in its place."""
         if not self.flights and self.start == (0, *level.start) and self.goal == (0, *level.goal):
             return level
         landings = [flight.landing for flight in self.flights if flight.storey == number - 1]
         approaches = [flight.approach for flight in self.flights if flight.storey == number]
         start = self.start[1:] if self.start[0] == number else (landings + approaches)[0]
-        return level.with_ends(start, self.goal[1:] if self.goal[0] == number else (approaches + landings)[0])
+        goal = self.goal[1:] if self.goal[0] == number else (approaches + landings)[0]
+        return level.with_ends(start, goal)
 
     def _linked(self, levels: list[Level]) -> tuple[Level, ...]:
+        """The levels with their `links`. It also finds `drops`, which those need."""
         if len(levels) == 1:
             return (levels[0] if levels[0].links == Links() else levels[0].with_links(Links()),)
         self.drops = frozenset()
         if any(len(level.things.pits) for level in levels[1:]):
             self.drops = find_drops(levels, FlatBuilding(levels, self.flights), self.start, self.goal)
-        bare = [level.with_links(Links()) for level in levels]  # or each edit would keep all before it alive
+        # Links point to levels without links, or each edit would keep all earlier versions alive.
+        bare = [level.with_links(Links()) for level in levels]
         return tuple(level.with_links(self._links(number, bare)) for number, level in enumerate(bare))
 
     def _links(self, number: int, levels: list[Level]) -> Links:
-        up, down = ([flight for flight in self.flights if flight.storey == on] for on in (number, number - 1))
-        drops, holes = ([place[1:] for place in self.drops if place[0] == on] for on in (number, number + 1))
+        up = [flight for flight in self.flights if flight.storey == number]
+        down = [flight for flight in self.flights if flight.storey == number - 1]
         return Links(
-            number,
-            levels[number + 1] if number + 1 < len(levels) else None,
-            levels[number - 1] if number else None,
-            cells_of_flights(up),
-            cells_of_flights(down),
-            CellTable.filled(drops, True),
-            CellTable.filled(holes, True),
-            CellTable.filled([flight.approach for flight in up] + [flight.landing for flight in down], True),
+            number=number,
+            above=levels[number + 1] if number + 1 < len(levels) else None,
+            below=levels[number - 1] if number else None,
+            up=flight_table(up),
+            wells=flight_table(down),
+            drops=CellTable.filled([(row, col) for storey, row, col in self.drops if storey == number], True),
+            holes=CellTable.filled([(row, col) for storey, row, col in self.drops if storey == number + 1], True),
+            landings=CellTable.filled([flight.entry_on(number) for flight in up + down], True),
         )
 
 
@@ -200,6 +205,6 @@ def _check_place(place: Any, levels: Sequence[Level], label: str) -> Place:
 
 def _check_end(place: Any, levels: Sequence[Level], label: str) -> Place:
     storey, row, col = _check_place(place, levels, label)
-    if (row, col) not in levels[storey].given_ends:  # a level's own may have been walled in since
+    if (row, col) not in levels[storey].given_ends:  # a level keeps its own ends even if an edit walls them in
         check_floor_cell((row, col), levels[storey].tiles, f"on storey {storey}, the {label}")
     return storey, row, col

@@ -9,19 +9,19 @@ from numpy.typing import ArrayLike
 from scene3d.arguments import is_whole, shown
 from scene3d.errors import Scene3DError
 from scene3d.level.region import Cell, Region
-from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, highest_cell
 
 MAX_CELLS = 150_000_000
 MAX_SIDE = 100_000
-MOST_STOREYS = 100
+MAX_STOREYS = 100
 MAX_SEED = 2**63 - 1
 
 
 def check_size(width: int, height: int, storeys: int = 1) -> None:
-    if storeys > MOST_STOREYS:
-        raise Scene3DError(f"a building has at most {MOST_STOREYS} storeys; got {storeys}")
+    if storeys > MAX_STOREYS:
+        raise Scene3DError(f"a building has at most {MAX_STOREYS} storeys; got {storeys}")
     if max(width, height) > MAX_SIDE or width * height * storeys > MAX_CELLS:
-        size = f"{width}x{height}" + f" on {storeys} storeys" * (storeys > 1)
+        size = f"{width}x{height} on {storeys} storeys" if storeys > 1 else f"{width}x{height}"
         raise Scene3DError(f"size {size} is too large; the limit is {MAX_CELLS:,} cells, and {MAX_SIDE:,} on a side")
 
 
@@ -37,7 +37,7 @@ def check_pair(cell: Any, label: str) -> Cell:
         row, col = map(index, cell)
     except (TypeError, ValueError):
         has_a_storey = isinstance(cell, tuple) and len(cell) == 3
-        advice = "; in a building, give the last two to that storey, as in storeys[n]" * has_a_storey
+        advice = "; in a building, give the last two to that storey, as in storeys[n]" if has_a_storey else ""
         raise Scene3DError(f"{label} must be two whole numbers, row and column; got {shown(cell)}{advice}") from None
     return row, col
 
@@ -82,6 +82,7 @@ def check_floor_cell(cell: Any, tiles: Grid, label: str) -> Cell:
 
 
 def _floor_near(tiles: Grid, row: int, col: int, reach: int = 20) -> str:
+    """The end of a message, which suggests the nearest floor cell if there is one within reach."""
     top, left = max(row - reach, 0), max(col - reach, 0)
     cells = np.argwhere(tiles[top : row + reach, left : col + reach] == FLOOR) + np.array([top, left])
     if not len(cells):
@@ -103,7 +104,7 @@ def check_grid(grid: ArrayLike) -> Grid:
     if values.dtype.kind == "f" or values.min() < FLOOR or values.max() > EMPTY:
         wrong = (values != FLOOR) & (values != WALL) & (values != EMPTY)
         if wrong.any():
-            row, col = divmod(int(wrong.argmax()), values.shape[1])
+            row, col = highest_cell(wrong)
             raise Scene3DError(
                 f"cell {row},{col} of the grid is {values[row, col]}; it must be 0 (floor), 1 (wall) or 2 (empty)"
             )

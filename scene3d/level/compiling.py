@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 Function = Callable[..., Any]
-Kinds = tuple[str, ...]  # for each argument, the type of an array's items, or WHOLE
-WHOLE = "whole number"
+Signature = tuple[str, ...]  # for each argument, the type of an array's items, or INTEGER
+INTEGER = "integer"
 ENTRY = "scene3d_kernel"  # the function's name in the machine code
 
 # What numba is given. It takes each array as its address and its length.
@@ -19,28 +19,28 @@ def entry(signals, {parameters}):
         if signals[1]:
             break
 """
-# numba's code calls these to raise an error or to free memory. A kernel does neither, so each becomes a dead end.
+# numba's code calls these to raise an error or to free memory. A kernel does neither, so each is defined as a trap.
 RUNTIME_NAMES = "numba_", "NRT_", "Py", "_Py"
-DEAD_END = "define void @{}() {{ call void @llvm.trap() unreachable }}"
+TRAP = "define void @{}() {{ call void @llvm.trap() unreachable }}"
 
 
-def compile_kernel(kernel: Function, helpers: Sequence[Function], kinds: Kinds) -> bytes:
+def compile_kernel(kernel: Function, helpers: Sequence[Function], signature: Signature) -> bytes:
     """An object file with the function `ENTRY`."""
     import llvmlite.binding as llvm
 
     for helper in helpers:
         _let_kernels_call(helper)
-    entry = _entry_for(kernel, kinds)
+    entry = _entry_for(kernel, signature)
     module = llvm.parse_assembly(entry.inspect_llvm())
     module.get_function(entry.native_name).name = ENTRY
     missing = [part.name for part in (*module.functions, *module.global_variables) if part.is_declaration]
-    dead_ends = [DEAD_END.format(name) for name in missing if name.startswith(RUNTIME_NAMES)]
-    module.link_in(llvm.parse_assembly("\n".join(["declare void @llvm.trap()", *dead_ends])))
-    return processor().emit_object(module)
+    traps = [TRAP.format(name) for name in missing if name.startswith(RUNTIME_NAMES)]
+    module.link_in(llvm.parse_assembly("\n".join(["declare void @llvm.trap()", *traps])))
+    return target_machine().emit_object(module)
 
 
-def processor() -> Any:
-    """Any of this machine's kind, as a home folder may be shared with others."""
+def target_machine() -> Any:
+    """A generic processor of this architecture, as the cache may be in a home folder that other machines share."""
     import llvmlite.binding as llvm
 
     llvm.initialize_native_target()
@@ -48,15 +48,16 @@ def processor() -> Any:
     return llvm.Target.from_triple(llvm.get_process_triple()).create_target_machine(opt=3, jit=True)
 
 
-def _entry_for(kernel: Function, kinds: Kinds) -> Any:
+def _entry_for(kernel: Function, signature: Signature) -> Any:
+    """The kernel, wrapped in a C function that reports its progress in `signals` and stops when asked to."""
     import numba
 
     types = {}  # by the parameter's name
     arguments = []
-    for number, kind in enumerate(kinds):
-        if kind == WHOLE:
-            types[f"whole{number}"] = numba.int64
-            arguments.append(f"whole{number}")
+    for number, kind in enumerate(signature):
+        if kind == INTEGER:
+            types[f"integer{number}"] = numba.int64
+            arguments.append(f"integer{number}")
         else:
             types[f"address{number}"] = numba.types.CPointer(numba.from_dtype(np.dtype(kind)))
             types[f"length{number}"] = numba.int64

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scene3d.level.frontier import load_compiled_loop
 from scene3d.level.kernel import COMPILE_ABOVE
 from scene3d.level.region import Cell
-from scene3d.level.search import Flood, label_regions
+from scene3d.level.search import Flood, cell_in_largest_region
 from scene3d.level.tile import FLOOR, Cells, Grid
 
 
@@ -40,15 +40,11 @@ class Ends:
 
     @cached_property
     def _found(self) -> _Found:
-        if self._tiles.size > COMPILE_ABOVE:
-            load_compiled_loop()  # for `Level.path`; the searches below load the compiler anyway
+        if self._tiles.size > COMPILE_ABOVE:  # the searches below load machine code anyway
+            load_compiled_loop()
         if self._goal:
             flood = Flood(self._tiles == FLOOR, self._goal)
             return _Found(flood.last, self._goal, flood.path()[::-1].copy())
-        start = self._start or Flood(self._tiles == FLOOR, self._cell_of_largest_region()).last
+        start = self._start or Flood(self._tiles == FLOOR, cell_in_largest_region(self._tiles == FLOOR)).last
         flood = Flood(self._tiles == FLOOR, start)
         return _Found(start, flood.last, flood.path())
-
-    def _cell_of_largest_region(self) -> Cell:
-        labels, sizes = label_regions(self._tiles == FLOOR)
-        return divmod(int((labels == sizes.argmax()).argmax()), labels.shape[1])

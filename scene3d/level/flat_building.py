@@ -1,4 +1,4 @@
-"""Walks through a building. Its storeys are laid out as one flat, on which each flight joins two far cells."""
+"""Walks through a building. Its storeys are laid out on one flat grid, on which each flight joins two distant cells."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level.cell_table import CellTable
+from scene3d.level.contents import LevelContents
 from scene3d.level.flights import Flight, Place
 from scene3d.level.level import Level
 from scene3d.level.region import Cell
@@ -22,12 +23,13 @@ class FlatBuilding:
     """The storeys one under another, with a row of wall after each, and walls where the flights and stairwells are."""
 
     def __init__(self, storeys: Sequence[Level], flights: Sequence[Flight]) -> None:
-        self.pitch = storeys[0].height + 1
-        self.tiles = np.concatenate([np.pad(it.tiles, ((0, 1), (0, 0)), constant_values=WALL) for it in storeys])
+        self.rows_per_storey = storeys[0].height + 1
+        padded = [np.pad(level.tiles, ((0, 1), (0, 0)), constant_values=WALL) for level in storeys]
+        self.tiles = np.concatenate(padded)
         self.flight_at: dict[Place, Flight] = {}
         self.climbs: dict[Cell, list[list[Place]]] = {}  # from an approach or a landing: the walk to the other
         for flight in flights:
-            self.flight_at |= {(flight.storey + up, *cell): flight for cell in flight.cells for up in (0, 1)}
+            self.flight_at |= dict.fromkeys(flight.places, flight)
             lower, upper = storeys[flight.storey], storeys[flight.storey + 1]
             if _is_open(lower, flight.approach) and _is_open(upper, flight.landing):
                 for walk in flight.walk, flight.walk[::-1]:
@@ -36,15 +38,17 @@ class FlatBuilding:
             self.tiles[self.cell(place)] = WALL
         tables = [level.things.table.where(lambda spec: spec.name in (DOOR, KEY, PIT)) for level in storeys]
         self.things: CellTable[ThingSpec] = CellTable.joined(
-            CellTable(table.cells + np.array([number * self.pitch, 0]), table.which, table.values)
+            CellTable(table.cells + np.array([number * self.rows_per_storey, 0]), table.indices, table.values)
             for number, table in enumerate(tables)
         )
 
     def cell(self, place: Sequence[int]) -> Cell:
-        return place[0] * self.pitch + place[1], place[2]
+        """Where a (storey, row, col) lies on the flat grid."""
+        return place[0] * self.rows_per_storey + place[1], place[2]
 
     def places(self, cells: NDArray[np.int32]) -> Places:
-        return np.column_stack([*np.divmod(cells[:, 0], self.pitch), cells[:, 1]]).astype(np.int32)
+        """The inverse of `cell`, for (n, 2) cells."""
+        return np.column_stack([*np.divmod(cells[:, 0], self.rows_per_storey), cells[:, 1]]).astype(np.int32)
 
     def ways_off(self, place: Place) -> list[list[Place]]:
         """From a place on a flight or in a stairwell, the walks to its two ends. Any other place is its own end."""
@@ -65,19 +69,23 @@ class FlatBuilding:
     ) -> Places | None:
         """See `Building.walk`."""
         flight = self.flight_at.get(origin)
-        firsts, lasts = self.ways_off(origin), self.ways_off(target)
+        ways_from_origin, ways_from_target = self.ways_off(origin), self.ways_off(target)
         if flight and flight == self.flight_at.get(target):
-            way = next(way for way in firsts if lasts[0][0] in way)
-            return np.array(way[: way.index(lasts[0][0]) + 1], np.int32)
+            end = ways_from_target[0][0]  # the target, as the flight's walk lists it
+            way = next(way for way in ways_from_origin if end in way)
+            return np.array(way[: way.index(end) + 1], np.int32)
         progress = Progress(frozenset(keys), frozenset(map(self.cell, unlocked)), frozenset(map(self.cell, taken)))
-        things, walks = Things(CellTable() if ignoring_things else self.things), []
-        for last in lasts:
-            goal = self.cell(last[-1])
+        things = Things(CellTable() if ignoring_things else self.things)
+        walks = []
+        for from_target in ways_from_target:
+            goal = self.cell(from_target[-1])
             if self.tiles[goal] == FLOOR:
-                climber = _Climber(Level(self.tiles, goal, goal, things=things), progress, self)
-                for first in firsts:
-                    if (middle := climber.climb(self.cell(first[-1]))) is not None:
-                        walks.append(np.concatenate([np.array(first)[:-1], middle, np.array(last)[::-1][1:]]))
+                solver = _StairSolver(LevelContents(self.tiles, goal, goal, things, None), progress, self)
+                for from_origin in ways_from_origin:
+                    middle = solver.walk_with_stairs(self.cell(from_origin[-1]))
+                    if middle is not None:
+                        head, tail = np.array(from_origin), np.array(from_target[::-1])
+                        walks.append(np.concatenate([head[:-1], middle, tail[1:]]))
         return min(walks, key=len).astype(np.int32) if walks else None
 
 
@@ -86,15 +94,15 @@ def _is_open(level: Level, end: Cell) -> bool:
     return level.tile(end) == FLOOR and not level.things.pits.at(end)
 
 
-class _Climber(Solver):
-    """The ends of the flights are stops too."""
+class _StairSolver(Solver):
+    """A Solver that also stops at the ends of the flights, and can step from one end to the other."""
 
-    def __init__(self, level: Level, progress: Progress, flat: FlatBuilding) -> None:
+    def __init__(self, level: LevelContents, progress: Progress, flat: FlatBuilding) -> None:
         super().__init__(level, progress)
         self._flat = flat
         self._stops = list({*self._stops, *flat.climbs})
 
-    def climb(self, origin: Cell) -> Places | None:
+    def walk_with_stairs(self, origin: Cell) -> Places | None:
         if not (stops := self._order_of_stops(origin)):
             return None
         legs = [self._flat.places(np.array([origin], np.int32))]

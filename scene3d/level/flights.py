@@ -1,17 +1,14 @@
 """Flights of stairs, and what a storey knows of the storeys that it touches."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from scene3d.level.cell_table import CellTable
-from scene3d.level.region import Cell, Region
+from scene3d.level.region import SIDE_STEPS, Cell, Region
 from scene3d.level.things import FACINGS, STAIRS, Thing
-
-if TYPE_CHECKING:
-    from scene3d.level.tile_grid import TileGrid
+from scene3d.level.tile_grid import TileGrid
 
 Place = tuple[int, int, int]  # storey, row, col
 
-STEPS = (-1, 0), (0, 1), (1, 0), (0, -1)  # row, col, for each of FACINGS
 USUAL_LENGTH, LONGEST_FLIGHT = 2, 8  # cells
 
 
@@ -28,8 +25,9 @@ class Flight(NamedTuple):
     length: int = USUAL_LENGTH
 
     def cell(self, number: int) -> Cell:
-        """So many cells on from the foot."""
-        return self.foot[0] + number * STEPS[self.side][0], self.foot[1] + number * STEPS[self.side][1]
+        """The cell that is `number` steps on from the foot."""
+        rows, cols = SIDE_STEPS[self.side]
+        return self.foot[0] + number * rows, self.foot[1] + number * cols
 
     @property
     def cells(self) -> list[Cell]:
@@ -58,6 +56,18 @@ class Flight(NamedTuple):
         return Region(top, left, bottom + 1, right + 1)
 
     @property
+    def places(self) -> list[Place]:
+        """Its cells on its own storey, and then those of its stairwell."""
+        return [(storey, *cell) for storey in (self.storey, self.storey + 1) for cell in self.cells]
+
+    def touches(self, storey: int) -> bool:
+        return storey in (self.storey, self.storey + 1)
+
+    def entry_on(self, storey: int) -> Cell:
+        """The cell from which it is entered, on one of the two storeys that it touches."""
+        return self.approach if storey == self.storey else self.landing
+
+    @property
     def walk(self) -> list[Place]:
         """From the approach to the landing. The head comes twice, once for each storey."""
         below = [(self.storey, *cell) for cell in (self.approach, *self.cells)]
@@ -65,7 +75,7 @@ class Flight(NamedTuple):
 
     @property
     def thing(self) -> Thing:
-        """As a level or a map states it."""
+        """The `stairs` thing that stands for it in a level or a map."""
         if self.length == USUAL_LENGTH:
             return Thing(STAIRS, self.foot, self.facing)
         return Thing(STAIRS, self.foot, self.facing, length=self.length)
@@ -75,8 +85,8 @@ class Links(NamedTuple):
     """`level.links`: all that placing one storey needs to know of the others. A Level on its own has the defaults."""
 
     number: int = 0
-    above: "TileGrid | None" = None
-    below: "TileGrid | None" = None
+    above: TileGrid | None = None
+    below: TileGrid | None = None
     up: CellTable[Flight] = CellTable()  # each cell of the flights that stand on this storey
     wells: CellTable[Flight] = CellTable()  # each cell of the stairwells in its floor
     drops: CellTable[bool] = CellTable()  # its pits that lead to the storey below; any other pit leads nowhere
@@ -84,10 +94,11 @@ class Links(NamedTuple):
     landings: CellTable[bool] = CellTable()  # the cells from which its stairs are entered, up or down
 
 
-def describe_cell(place: tuple[int, ...]) -> str:
-    """A cell or a place, for a message."""
-    return "{},{}".format(*place[-2:]) + f" on storey {place[0]}" * (len(place) == 3)
+def describe_cell(cell: tuple[int, ...]) -> str:
+    """A (row, col) or a (storey, row, col), for a message."""
+    *storey, row, col = cell
+    return f"{row},{col} on storey {storey[0]}" if storey else f"{row},{col}"
 
 
-def cells_of_flights(flights: list[Flight]) -> CellTable[Flight]:
+def flight_table(flights: list[Flight]) -> CellTable[Flight]:
     return CellTable.of((cell, flight) for flight in flights for cell in flight.cells)

@@ -1,7 +1,7 @@
 """Loops over every cell, written once: plain Python on a small level, compiled by numba on a large one.
 
-A kernel is a generator function over flat arrays and whole numbers. Every `YIELD_EVERY` steps it yields how far it has
-come, which lets Python draw a progress bar and notice Ctrl-C. The last number that it yields is its result.
+A kernel is a generator function over flat arrays and whole numbers. Every `YIELD_EVERY` steps it yields its
+progress, which lets Python draw a progress bar and notice Ctrl-C. The last number that it yields is its result.
 It makes no arrays of its own, and raises no errors.
 """
 
@@ -13,9 +13,10 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level.compiling import Kinds
-from scene3d.level.machine_code import MachineCode, has_compiler, kinds_of
+from scene3d.level.compiling import Signature
+from scene3d.level.machine_code import MachineCode, has_compiler, signature_of
 from scene3d.level.rng import random_below
+from scene3d.level.tile import FLOOR
 from scene3d.progress import progress
 
 COMPILE_ABOVE = 150_000  # cells; below this, plain Python is so quick that no first run should wait for the compiler
@@ -27,13 +28,13 @@ Array = NDArray[Any]  # a flattened array; a plain run gets a memoryview of it, 
 
 def dig(grid: Array, log: Array, cell: int) -> None:
     """Make a cell floor and add it to the log, whose first entry counts the others."""
-    grid[cell] = 0
+    grid[cell] = FLOOR
     log[0] += 1
     log[log[0]] = cell
 
 
 def find_root(parents: Array, member: int) -> int:
-    """The representative of a member's set. A root is its own parent."""
+    """The root of a member's set, in a union-find forest. A root is its own parent."""
     while parents[member] != member:
         parents[member] = parents[parents[member]]
         member = parents[member]
@@ -45,19 +46,19 @@ class Kernel:
 
     def __init__(self, function: Callable[..., KernelRun]) -> None:
         self._plain = function
-        self._codes: dict[Kinds, MachineCode] = {}
+        self._codes: dict[Signature, MachineCode] = {}
         self.is_loaded = False  # it runs compiled from then on, on a level of any size
 
-    def is_kept(self, *arguments: Any) -> bool:
-        """Whether an earlier run has left machine code for such arguments, so that they wait for no compiler."""
+    def is_cached(self, *arguments: Any) -> bool:
+        """Whether the machine code for such arguments is on disk, so that running it needs no compiler."""
         return has_compiler() and os.path.isfile(self._code_for(arguments).file)  # noqa: PTH113 (it never raises)
 
     def run(
         self, *arguments: Any, cells: int, label: str, total: int | None = None, compiled: bool | None = None
     ) -> int:
-        """Run to the end on a level of so many `cells`. The kernel counts up to about `total`, or else to `cells`.
+        """Run to the end, and return the result. The progress bar is full at `total`, or else at `cells`.
 
-        The level's size decides whether it runs `compiled`, unless the caller does.
+        `cells` is the level's size. It decides whether the kernel runs as machine code, unless `compiled` is given.
         """
         is_large = cells > COMPILE_ABOVE
         if compiled is None:
@@ -71,11 +72,11 @@ class Kernel:
 
         def percents() -> KernelRun:
             nonlocal result
-            shown = 0
+            reported = 0
             for result in steps:
                 reached = min(100, 100 * result // (total or cells))
-                yield from range(shown, reached)
-                shown = max(shown, reached)
+                yield from range(reported, reached)
+                reported = max(reported, reached)
 
         with closing(cast(Generator, steps)):  # that stops a compiled run at Ctrl-C
             for _ in progress(percents(), label, 100) if is_large else percents():
@@ -83,9 +84,9 @@ class Kernel:
         return result
 
     def _code_for(self, arguments: Sequence[Any]) -> MachineCode:
-        if (kinds := kinds_of(arguments)) not in self._codes:
-            self._codes[kinds] = MachineCode(self._plain, (random_below, dig, find_root), kinds)
-        return self._codes[kinds]
+        if (signature := signature_of(arguments)) not in self._codes:
+            self._codes[signature] = MachineCode(self._plain, (random_below, dig, find_root), signature)
+        return self._codes[signature]
 
 
 def _flattened(arguments: Sequence[Any], view: Callable[[Any], Any]) -> list[Any]:

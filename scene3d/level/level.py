@@ -3,20 +3,19 @@
 from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scene3d.arguments import check_path, check_switch, is_whole, shown
+from scene3d.arguments import is_whole, shown
 from scene3d.errors import Scene3DError
-from scene3d.files import PathLike
 from scene3d.level.carving import Carving
 from scene3d.level.cell_table import CellTable
-from scene3d.level.checks import check_cell, check_floor_cell, check_seed
+from scene3d.level.checks import check_cell, check_seed
+from scene3d.level.common import Savable, copy_without_caches, map_writers
+from scene3d.level.contents import LevelContents
 from scene3d.level.ends import Ends
 from scene3d.level.flights import Links
 from scene3d.level.region import Cell
@@ -28,12 +27,11 @@ from scene3d.level.solving import Progress, Solver
 from scene3d.level.styles import Style
 from scene3d.level.things import Thing, Things, ThingSpec, as_table, check_places, check_thing
 from scene3d.level.tile import FLOOR, Cells, Tile, read_only, to_cells
-from scene3d.level.tile_grid import TileGrid
 
 _MAX_EDITS = 1024  # more than these are folded into a new array, as each window has to look through them
 
 
-class Level(TileGrid):
+class Level(LevelContents, Savable):
     """A grid of tiles with a start, a goal, a seed and things. It never changes: `with_tile` makes another.
 
     `grid` is any 2-D array of 0 (floor), 1 (wall) and 2 (empty), or a mask of walls. Given only one of `start` and
@@ -56,36 +54,16 @@ class Level(TileGrid):
         carving: Carving | None = None,
         notes: tuple[str, ...] = (),
     ) -> None:
-        super().__init__(grid)
-        self._ends = Ends(
-            self._base,
-            None if start is None else check_floor_cell(start, self._base, "start"),
-            None if goal is None else check_floor_cell(goal, self._base, "goal"),
-        )
+        super().__init__(grid, start, goal, things, styles)
         self._seed = check_seed(seed)
-        self._things = check_places(as_table(things), self.tiles)
-        self._styles = styles or CellTable()
         self._given_rooms = rooms
-        self.cleared: CellTable[bool] = CellTable()
+        self.cleared: CellTable[bool] = CellTable()  # see `with_cleared`
         self.links = Links()  # a Building sets them, on copies of the levels that it is given
         self._source = source
-        self.read_with = dict(read_with or {})  # the keywords with which `load_map` reads the source alike again
+        self.read_with = dict(read_with or {})  # the keywords that `load_map` needs to reload the source
         self._carving = carving
         self._notes = notes
         self._is_edited = False
-
-    @property
-    def start(self) -> Cell:
-        return self._ends.start
-
-    @property
-    def goal(self) -> Cell:
-        return self._ends.goal
-
-    @property
-    def given_ends(self) -> tuple[Cell | None, Cell | None]:
-        """The start and the goal, each None if the level was left to find it."""
-        return self._ends.given
 
     @property
     def seed(self) -> int:
@@ -100,16 +78,6 @@ class Level(TileGrid):
     def notes(self) -> tuple[str, ...]:
         """What its generator or its reader has to tell the user."""
         return self._notes
-
-    @property
-    def things(self) -> Things:
-        """A sequence, in reading order."""
-        return self._things
-
-    @property
-    def styles(self) -> CellTable[Style]:
-        """The cells for which a map has picked a model, set a room's kind, or asked for nothing to be added."""
-        return self._styles
 
     @cached_property
     def rooms(self) -> Rooms:
@@ -129,14 +97,12 @@ class Level(TileGrid):
         if not is_whole(tile) or tile not in list(Tile):
             raise Scene3DError(f"tile must be Tile.FLOOR, Tile.WALL or Tile.EMPTY; got {shown(tile)}")
         if len(self._edits) >= _MAX_EDITS:
-            self._fold_edits()
+            self._apply_edits()
         edited = self._copy()
         if tile != self.tile(cell):
             edited._edits = {**self._edits, cell: int(tile)}
-            if self._things.at(cell):
-                edited._things = Things(self._things.table.without(self._things.table.span(cell)))
-            if self._styles.at(cell):
-                edited._styles = self._styles.without(self._styles.span(cell))
+            edited._things = Things(self._things.table.without_cell(cell)) if self._things.at(cell) else self._things
+            edited._styles = self._styles.without_cell(cell)
         return edited
 
     def with_things(self, things: Iterable[Thing]) -> "Level":
@@ -151,16 +117,10 @@ class Level(TileGrid):
         level.cleared = CellTable.joined([self.cleared, CellTable.filled(cells, True)])
         return level
 
-    def with_generated(self, table: CellTable[ThingSpec]) -> "Level":
-        """For generators, whose things never make a level impossible to finish."""
-        level = self.with_things(Things(table))
-        level._is_edited = self._is_edited
-        return level
-
-    def with_only_things(self, table: CellTable[ThingSpec]) -> "Level":
-        """For generators, as above."""
-        level = self._copy()
-        level._things, level._is_edited = Things(table), self._is_edited
+    def with_generated_things(self, table: CellTable[ThingSpec], *, replace: bool = False) -> "Level":
+        """For generators, whose things never make a level impossible to finish. `replace` drops those that it has."""
+        level = self._copy(is_edit=False)
+        level._things = check_places(table if replace else CellTable.joined([self._things.table, table]), self.tiles)
         return level
 
     def recarved(self, changes: Mapping[Cell, int]) -> "Level":
@@ -169,16 +129,17 @@ class Level(TileGrid):
         for cell, tile in changes.items():
             level = level.with_tile(cell, Tile(tile))
         if changes and self._carving:
-            level._carving = self._carving.changed({row * self.width + col: it for (row, col), it in changes.items()})
+            by_index = {row * self.width + col: tile for (row, col), tile in changes.items()}
+            level._carving = self._carving.changed(by_index)
         return level
 
     def with_ends(self, start: Cell, goal: Cell) -> "Level":
-        level = self._copy()
-        level._ends, level._is_edited = Ends(self._base, start, goal), self._is_edited
+        level = self._copy(is_edit=False)
+        level._ends = Ends(self._base, start, goal)
         return level
 
     def with_links(self, links: Links) -> "Level":
-        """As a storey of a building."""
+        """The same level, as a storey of a building."""
         level = copy(self)
         level.links = links
         return level
@@ -186,17 +147,16 @@ class Level(TileGrid):
     def without_thing(self, thing: Thing) -> "Level":
         if check_thing(thing) not in self._things:
             raise Scene3DError(f"{thing} is not in the level")
-        table, edited = self._things.table, self._copy()
-        edited._things = Things(table.without(table.span(thing.cell).start + table.at(thing.cell).index(thing.spec)))
+        table = self._things.table
+        entry = table.span(thing.cell).start + table.at(thing.cell).index(thing.spec)
+        edited = self._copy()
+        edited._things = Things(table.without(entry))
         return edited
 
-    def _copy(self) -> "Level":
-        """Without what was worked out from it, which an edit may make untrue."""
-        level = copy(self)
-        level._is_edited = True
-        for name, member in (vars(TileGrid) | vars(Level)).items():
-            if isinstance(member, cached_property):
-                vars(level).pop(name, None)
+    def _copy(self, *, is_edit: bool = True) -> "Level":
+        """After an edit, a generated level is no longer known to be connected."""
+        level = copy_without_caches(self)
+        level._is_edited |= is_edit
         return level
 
     @cached_property
@@ -228,9 +188,9 @@ class Level(TileGrid):
                 f"count must be from 0 to {len(cells)}, the number of free floor cells; got {shown(count)}"
             )
         rng = make_rng(self.seed if seed is None else check_seed(seed))
-        for place in range(count):
-            other = place + random_below(rng, len(cells) - place)
-            cells[place], cells[other] = cells[other], cells[place]
+        for done in range(count):  # the first steps of a Fisher-Yates shuffle
+            pick = done + random_below(rng, len(cells) - done)
+            cells[done], cells[pick] = cells[pick], cells[done]
         return to_cells(cells[:count], self.width)
 
     @cached_property
@@ -251,26 +211,10 @@ class Level(TileGrid):
     @property
     def removed_walls(self) -> Cells:
         """(n, 2) lone walls that the generator removed at the end. They are the last entries of `history`."""
-        if self._carving is None:
-            return np.empty((0, 2), np.int32)
-        order, _, count = self._carving
-        return to_cells(order[len(order) - count :], self.width)
-
-    def text(self, *, route: bool = False) -> str:
-        """The level in the text form that `load_map` reads, with the route marked if asked."""
-        return writers().to_text(self, check_switch(route, "route"))
-
-    def save(self, path: PathLike, *, route: bool = False) -> None:
-        """Write text, PNG, JSON, CSV or a Tiled map, by the file's ending."""
-        writers().save(self, check_path(path, "path"), check_switch(route, "route"))
+        return to_cells(self._carving.removed, self.width) if self._carving else np.empty((0, 2), np.int32)
 
     def _repr_png_(self) -> bytes:
-        return writers().to_preview(self)
+        return map_writers().to_preview(self)
 
     def __repr__(self) -> str:
         return f"<Level {self.width}x{self.height}, seed {self.seed}>"
-
-
-def writers() -> ModuleType:
-    """maps/ is built on Level, so the methods that write one reach it only when they are called."""
-    return import_module("scene3d.maps.saving")

@@ -1,4 +1,4 @@
-"""A compiled kernel: keeping it on disk, loading it and running it.
+"""A compiled kernel: caching it on disk, loading it and running it.
 
 numba takes many times longer to start than a kernel takes to run, even with its own cache. So it only compiles, once.
 Later runs load the result with llvmlite, the library underneath it, which starts in a tenth of the time.
@@ -19,71 +19,72 @@ from typing import Any
 
 import numpy as np
 
-from scene3d.level.compiling import ENTRY, WHOLE, Function, Kinds, compile_kernel, processor
+from scene3d.level.compiling import ENTRY, INTEGER, Function, Signature, compile_kernel, target_machine
 
-LOOK_EVERY = 0.05  # seconds between looks at how far a long run has come
-DONE, STOP = range(2)  # the signals between a kernel and its caller
+POLL_INTERVAL = 0.05  # seconds between progress reports of a long run
+DONE, STOP = range(2)  # in `signals`: the kernel writes its progress to the first, and stops if the second is set
 
 
 @cache
 def has_compiler() -> bool:
-    """A shipped game has none."""
+    """Whether numba can be used. A shipped game does not have it."""
     return find_spec("numba") is not None and os.environ.get("NUMBA_DISABLE_JIT", "0") == "0"
 
 
-def kinds_of(arguments: Sequence[Any]) -> Kinds:
-    return tuple(value.dtype.char if isinstance(value, np.ndarray) else WHOLE for value in arguments)
+def signature_of(arguments: Sequence[Any]) -> Signature:
+    return tuple(value.dtype.char if isinstance(value, np.ndarray) else INTEGER for value in arguments)
 
 
 class MachineCode:
-    """One kernel, for arguments of these kinds. It is loaded, or else compiled, when it first runs."""
+    """One kernel, for one signature. It is loaded, or else compiled, when it first runs."""
 
-    def __init__(self, kernel: Function, helpers: Sequence[Function], kinds: Kinds) -> None:
+    def __init__(self, kernel: Function, helpers: Sequence[Function], signature: Signature) -> None:
         from platformdirs import user_cache_path
 
-        self._recipe = kernel, helpers, kinds
+        self._compiler_input = kernel, helpers, signature
         self._entry: Any = None
         source_files = dict.fromkeys(function.__code__.co_filename for function in (kernel, *helpers, compile_kernel))
         sources = [Path(file).read_bytes() for file in source_files]
-        numbers = [(name, value) for name, value in kernel.__globals__.items() if isinstance(value, int)]
-        made_from = repr((sources, numbers, kinds, sys.platform, machine())).encode()
-        self.file = user_cache_path("scene3d") / "kernels" / f"{kernel.__name__}-{sha256(made_from).hexdigest()[:20]}"
+        constants = [(name, value) for name, value in kernel.__globals__.items() if isinstance(value, int)]
+        cache_key = repr((sources, constants, signature, sys.platform, machine())).encode()
+        digest = sha256(cache_key).hexdigest()[:20]
+        self.file = user_cache_path("scene3d") / "kernels" / f"{kernel.__name__}-{digest}"
 
     def run(self, arguments: Sequence[Any], is_long: bool) -> Iterator[int]:
-        """Gives how far the kernel has come now and then, and last its result.
+        """Yields the kernel's progress now and then, and finally its result.
 
         A long run has a thread of its own, so that this one can show progress and notice Ctrl-C.
         """
         signals = np.zeros(2, np.int64)
-        words = [signals.ctypes.data]
+        c_arguments = [signals.ctypes.data]
         for value in arguments:
-            words += (value.ctypes.data, value.size) if isinstance(value, np.ndarray) else (int(value),)
-        self._entry = self._entry or self._load(len(words))
+            c_arguments += (value.ctypes.data, value.size) if isinstance(value, np.ndarray) else (int(value),)
+        self._entry = self._entry or self._load(len(c_arguments))
         if is_long:
-            worker = Thread(target=self._entry, args=words)
+            worker = Thread(target=self._entry, args=c_arguments)
             worker.arrays = signals, arguments  # type: ignore[attr-defined]  # they must last as long as it does
             try:
                 worker.start()
                 while worker.is_alive():
-                    worker.join(LOOK_EVERY)
+                    worker.join(POLL_INTERVAL)
                     yield int(signals[DONE])
             finally:
                 signals[STOP] = True
         else:
-            self._entry(*words)
+            self._entry(*c_arguments)
         yield int(signals[DONE])
 
-    def _load(self, words: int) -> Any:
+    def _load(self, argument_count: int) -> Any:
         import llvmlite.binding as llvm
 
-        engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), processor())
-        engine.add_object_file(llvm.ObjectFileRef.from_data(self._kept_code() or self._new_code()))
+        engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
+        engine.add_object_file(llvm.ObjectFileRef.from_data(self._cached_code() or self._compile()))
         engine.finalize_object()
-        entry: Any = ctypes.CFUNCTYPE(None, *[ctypes.c_int64] * words)(engine.get_function_address(ENTRY))
+        entry: Any = ctypes.CFUNCTYPE(None, *[ctypes.c_int64] * argument_count)(engine.get_function_address(ENTRY))
         entry.engine = engine  # which owns the code's memory
         return entry
 
-    def _kept_code(self) -> bytes | None:
+    def _cached_code(self) -> bytes | None:
         """A file begins with a digest of the rest, as damaged code would crash the program."""
         with suppress(OSError):
             digest, _, code = self.file.read_bytes().partition(b"\n")
@@ -91,8 +92,8 @@ class MachineCode:
                 return code
         return None
 
-    def _new_code(self) -> bytes:
-        code = compile_kernel(*self._recipe)
+    def _compile(self) -> bytes:
+        code = compile_kernel(*self._compiler_input)
         with suppress(OSError):  # then each run compiles anew
             self.file.parent.mkdir(parents=True, exist_ok=True)
             self.file.write_bytes(sha256(code).hexdigest().encode() + b"\n" + code)

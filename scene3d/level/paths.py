@@ -1,6 +1,6 @@
 """Shortest walks for a running game, where many ask the way to the same cell.
 
-A search spreads from the target, only as far as it has been asked, and is kept for the next question.
+A search spreads from the target, only as far as it has been asked, and is cached for the next question.
 """
 
 from array import array
@@ -9,19 +9,22 @@ from math import prod
 
 import numpy as np
 
-from scene3d.level.frontier import LAP, NO_LIMIT, REACHED, FrontierSearch
+from scene3d.level.frontier import NO_LIMIT, PERIOD, REACHED, FrontierSearch
 from scene3d.level.region import Cell, Region
 from scene3d.level.tile import Cells, Grid
 
 Window = Callable[[Region], Grid]  # a copy of the tiles in a region, as `Level.window` gives
 
-KEPT_SEARCHES = 8
-KEPT_CELLS = 16_000_000  # in all of them together; the newest is kept whatever its size
+CACHED_SEARCHES = 8
+CACHED_CELLS = 16_000_000  # in all of them together; the newest is kept whatever its size
 FIRST_RADIUS, GROWTH = 32, 4  # a search copies only the cells within its radius, and more when it gets there
 COPIED_WHOLE = 200 * 200  # cells; so small a level is copied in no more time than a part of it
-LEG_ENDS = 13  # one cell in so many ends a leg; a prime, so that few columns are without one
-CORNER = 0  # of a copy: the one cell that is never reached
-NEARER = {REACHED + lap: REACHED + (lap - 1) % LAP for lap in range(LAP)}  # by a cell's mark, the next cell's
+# Paths are cached in legs, so that those which meet share the rest. A leg ends where the flat index is a multiple of
+# this. It is a prime, so that few columns have no such cell.
+LEG_END_SPACING = 13
+OUTSIDE = 0  # the index given to any cell outside the copy: that of its corner, which is never reached
+# For a cell's mark, the mark of a cell that is one step nearer to the target.
+NEARER = {REACHED + phase: REACHED + (phase - 1) % PERIOD for phase in range(PERIOD)}
 
 
 class Paths:
@@ -29,45 +32,46 @@ class Paths:
 
     def __init__(self, region: Region) -> None:
         self._region = region
-        self._searches: dict[Cell, _Search] = {}  # by target, the oldest first
+        self._searches: dict[Cell, _TargetSearch] = {}  # by target, the oldest first
 
     def find(self, window: Window, source: Cell, target: Cell) -> Cells | None:
         """Both cells are floor. Of several shortest walks, that which prefers north, then east, south and west."""
         # It is taken out while it is in use, so neither another thread nor Ctrl-C can leave a broken one here.
-        search = self._searches.pop(target, None) or _Search(window, self._region, target)
+        search = self._searches.pop(target, None) or _TargetSearch(window, self._region, target)
         size_before = search.size
         path = search.path_from(source, window)
         self._searches[target] = search
-        if search.size != size_before or len(self._searches) > KEPT_SEARCHES:
-            self._forget_the_oldest()
+        if search.size != size_before or len(self._searches) > CACHED_SEARCHES:
+            self._trim_cache()
         return path
 
-    def _forget_the_oldest(self) -> None:
+    def _trim_cache(self) -> None:
         cells = 0
         for age, (target, search) in enumerate(reversed(list(self._searches.items()))):
             cells += search.size
-            if age >= KEPT_SEARCHES or (age and cells > KEPT_CELLS):
+            if age >= CACHED_SEARCHES or (age and cells > CACHED_CELLS):
                 self._searches.pop(target, None)
 
 
-class _Search:
-    """A wave from the target, on a copy of the tiles around it."""
+class _TargetSearch:
+    """A search from one target, on a copy of the tiles around it."""
 
     def __init__(self, window: Window, level: Region, target: Cell) -> None:
         self._target, self._bounds = target, level.grown(1)  # a rim of EMPTY spares all checks of bounds
         marks = self._copy_tiles(window, NO_LIMIT if prod(level.shape) <= COPIED_WHOLE else FIRST_RADIUS)
-        self._wave = FrontierSearch(marks, [self._end], distance=0)
-        self._wave.marks[self._end] = REACHED
+        self._search = FrontierSearch(marks, [self._end], distance=0)
+        self._search.marks[self._end] = REACHED
 
     def path_from(self, source: Cell, window: Window) -> Cells | None:
-        while self._wave.marks[cell := self._index(source)] < REACHED:
-            if not len(self._wave.front):
+        while self._search.marks[cell := self._index(source)] < REACHED:
+            if not len(self._search.frontier):
                 return None
-            if self._wave.distance == self._reach:
+            if self._search.distance == self._reach:
                 self._grow(window)
             else:
-                self._wave.advance(cell, self._reach)
-        trail, legs, end = array("i"), self._legs, self._end
+                self._search.advance(cell, self._reach)
+        trail = array("i")  # rows and columns in turn
+        legs, end = self._legs, self._end
         while cell != end:
             leg, cell = legs.get(cell) or self._descend(cell)
             trail += leg
@@ -76,7 +80,7 @@ class _Search:
 
     def _copy_tiles(self, window: Window, radius: int) -> Grid:
         self._radius, self._region = radius, Region.around(self._target, radius).clipped(self._bounds)
-        self._reach = NO_LIMIT if self._region == self._bounds else radius  # the distance that the wave can go to
+        self._reach = NO_LIMIT if self._region == self._bounds else radius  # how far the search may go
         self._end = self._index(self._target)
         self._legs: dict[int, tuple[array, int]] = {}  # what `_descend` gave for each cell
         tiles = window(self._region)
@@ -84,16 +88,17 @@ class _Search:
         return tiles
 
     def _grow(self, window: Window) -> None:
-        region, wave = self._region, self._wave
+        """Go on with the search on a larger copy."""
+        region, search = self._region, self._search
         marks = self._copy_tiles(window, self._radius * GROWTH)
-        marks[region.within(self._region)] = wave.marks.reshape(region.shape)
-        rows, cols = np.divmod(wave.front, wave.stride)
-        front = rows * marks.shape[1] + cols + self._index((region.top, region.left))
-        self._wave = FrontierSearch(marks, front, wave.distance)
+        marks[region.within(self._region)] = search.marks.reshape(region.shape)
+        rows, cols = np.divmod(search.frontier, search.stride)
+        frontier = rows * marks.shape[1] + cols + self._index((region.top, region.left))
+        self._search = FrontierSearch(marks, frontier, search.distance)
 
     def _descend(self, first: int) -> tuple[array, int]:
-        """Some rows and columns of the way, and the cell to go on from. Walks that meet share their later legs."""
-        marks, stride, end = self._wave.marks.data, self._wave.stride, self._end
+        """The rows and columns of one leg towards the target, and the cell at which the next leg begins."""
+        marks, stride, end = self._search.marks.data, self._search.stride, self._end
         row, col = first // stride + self._region.top, first % stride + self._region.left
         cell, mark = first, marks[first]
         leg: list[int] = []
@@ -108,12 +113,12 @@ class _Search:
                 cell, row = cell + stride, row + 1
             else:
                 cell, col = cell - 1, col - 1
-            if cell == end or not cell % LEG_ENDS:
-                self._legs[first] = found = array("i", leg), cell
-                return found
+            if cell == end or not cell % LEG_END_SPACING:
+                self._legs[first] = array("i", leg), cell
+                return self._legs[first]
 
     def _index(self, cell: Cell) -> int:
         """Into the flattened copy."""
         (row, col), (top, left, bottom, right) = cell, self._region
         is_inside = top <= row < bottom and left <= col < right
-        return (row - top) * (right - left) + col - left if is_inside else CORNER
+        return (row - top) * (right - left) + col - left if is_inside else OUTSIDE

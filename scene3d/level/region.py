@@ -6,6 +6,13 @@ from typing import NamedTuple
 
 Cell = tuple[int, int]  # row, col
 
+SIDE_STEPS = (-1, 0), (0, 1), (1, 0), (0, -1)  # row, col: north, east, south and west
+
+
+def neighbours(cell: Cell) -> list[Cell]:
+    """The four cells that share a side with it."""
+    return [(cell[0] + rows, cell[1] + cols) for rows, cols in SIDE_STEPS]
+
 
 class Region(NamedTuple):
     """Rows from `top` up to but not including `bottom`, and columns likewise. It may reach outside a level."""

@@ -15,12 +15,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from scene3d.level.region import Region
 from scene3d.level.search import label_regions
-from scene3d.level.tile import Mask, count_around
+from scene3d.level.tile import Mask, count_around, full_squares
 
 LONGEST_ROOM = 64  # cells; so a room is found from its surroundings alone, however large the level
-MARGIN = 2 * LONGEST_ROOM + 2  # around the part of a window that is labelled rightly: a room, and one that touches it
+MARGIN = 2 * LONGEST_ROOM + 2  # labels are right only this far inside a window: a room, and one that touches it
 SMALLEST_SQUARE = 2
-MOST_SQUARES = 4  # an area larger than this many of its largest square is a corridor; a maze of four nodes is just over
+MAX_SQUARES = 4  # an area larger than this many of its largest square is a corridor; a maze of four nodes is just over
 
 Labels = NDArray[np.int32]  # [row, col]
 
@@ -33,19 +33,20 @@ class GivenRooms:
         boxes, numbers = np.asarray(rectangles, np.int32).reshape(-1, 4), np.asarray(owners, np.int32)
         order = boxes[:, 0].argsort(kind="stable")
         self.rectangles, self.owners = boxes[order], numbers[order]
-        lows = np.full((2, numbers.max(initial=0) + 1), np.iinfo(np.int32).max)
+        corners = np.full((numbers.max(initial=0) + 1, 2), np.iinfo(np.int32).max)  # the top left of each room
         for axis in 0, 1:
-            np.minimum.at(lows[axis], numbers, boxes[:, axis])
-        self.longest = int((boxes[:, 2:] - lows.T[numbers]).max(initial=1))
+            np.minimum.at(corners[:, axis], numbers, boxes[:, axis])
+        self.longest = int((boxes[:, 2:] - corners[numbers]).max(initial=1))  # the longest side of any room
 
     def label(self, floor: Mask, window: Region) -> Labels:
         first, end = self.rectangles[:, 0].searchsorted((window.top - self.longest, window.bottom))
-        boxes = (self.rectangles[first:end] - window[:2] * 2).clip(0, window.shape * 2)
-        shows = boxes[:, 1] < boxes[:, 3]
+        height, width = window.shape
+        boxes = self.rectangles[first:end] - (window.top, window.left, window.top, window.left)
+        boxes = boxes.clip(0, (height, width, height, width))
+        has_width = boxes[:, 1] < boxes[:, 3]
+        owners = self.owners[first:end][has_width]
         labels = np.zeros(window.shape, np.int32)
-        for (top, left, bottom, right), owner in zip(
-            boxes[shows].tolist(), self.owners[first:end][shows].tolist(), strict=True
-        ):
+        for (top, left, bottom, right), owner in zip(boxes[has_width].tolist(), owners.tolist(), strict=True):
             labels[top:bottom, left:right] = owner + 1
         return labels * floor
 
@@ -59,15 +60,15 @@ class _Areas(NamedTuple):
     numbers: NDArray[np.int32]  # the area of each of those places
     parents: NDArray[np.int32]  # the area of the next smaller square that holds it
     bounds: NDArray[np.intp]  # (n, 4) top, left, bottom, right
-    cells: NDArray[np.float64]
+    cells: NDArray[np.float64]  # about how many it covers
 
 
 def find_rooms(floor: Mask) -> Labels:
     pillars = ~floor & (count_around(floor) == 8)
-    walls_before = np.pad((~floor & ~pillars).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
+    wall_sums = np.pad((~floor & ~pillars).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))  # a summed-area table
     sweeps = _sweeps(floor)
-    is_room, is_pillared = _judged(sweeps, walls_before)
-    ranks = _ranked(sweeps, is_room)
+    is_room, has_pillars = _classify(sweeps, wall_sums)
+    ranks = _rank_rooms(sweeps, is_room)
     labels = np.zeros(floor.shape, np.int32)
     for areas, rank in zip(sweeps, ranks, strict=True):
         if rank.any():
@@ -75,7 +76,7 @@ def find_rooms(floor: Mask) -> Labels:
             corners[areas.rows, areas.cols] = rank[areas.numbers]
             np.maximum(labels, _spread(corners, areas.side), out=labels)
     labels[_outranked(labels, sweeps, ranks)[labels]] = 0
-    for areas, rank, pillared in zip(sweeps, ranks, is_pillared, strict=True):
+    for areas, rank, pillared in zip(sweeps, ranks, has_pillars, strict=True):
         for number in np.flatnonzero(pillared & (rank > 0)):  # also the aisles that are too narrow for the square
             top, left, bottom, right = areas.bounds[number]
             hall = labels[top:bottom, left:right]
@@ -85,9 +86,12 @@ def find_rooms(floor: Mask) -> Labels:
 
 
 def _sweeps(floor: Mask) -> list[_Areas]:
-    sweeps, fits, smaller = [], floor, np.zeros(floor.shape, np.int32)
+    """The areas for each size of square, from the smallest up."""
+    sweeps = []
+    fits = floor  # where the square's top left corner can be
+    smaller = np.zeros(floor.shape, np.int32)  # the labels of the last size
     for side in range(SMALLEST_SQUARE, LONGEST_ROOM + 1):
-        fits = fits[:-1, :-1] & fits[1:, :-1] & fits[:-1, 1:] & fits[1:, 1:]
+        fits = full_squares(fits)
         if not fits.any():
             break
         labels, places = label_regions(fits)
@@ -100,19 +104,20 @@ def _sweeps(floor: Mask) -> list[_Areas]:
         for axis, along in enumerate((rows, cols)):
             np.minimum.at(bounds[:, axis], numbers, along)
             np.maximum.at(bounds[:, axis + 2], numbers, along + side)
-        # The square reaches side - 1 cells beyond its corner's places, along half of their outline.
-        before = np.pad(fits, ((1, 0), (1, 0)))
-        half_outline = np.bincount(numbers, 2.0 - before[rows, cols + 1] - before[rows + 1, cols])
+        # An area is larger than the places of the corner by a strip of side - 1 cells, along half of their outline.
+        padded = np.pad(fits, ((1, 0), (1, 0)))
+        fits_above, fits_to_the_left = padded[rows, cols + 1], padded[rows + 1, cols]
+        half_outline = np.bincount(numbers, 2.0 - fits_above - fits_to_the_left)
         cells = places + (side - 1) * half_outline + (side - 1) ** 2
         sweeps.append(_Areas(side, rows, cols, numbers, parents, bounds, cells))
         smaller = labels
     return sweeps
 
 
-def _judged(sweeps: list[_Areas], walls_before: NDArray[np.intp]) -> tuple[list[Mask], list[Mask]]:
+def _classify(sweeps: list[_Areas], wall_sums: NDArray[np.intp]) -> tuple[list[Mask], list[Mask]]:
     """For each square's areas: whether each is a room, and whether it is a rectangle with nothing but pillars in it."""
     is_room: list[Mask] = []
-    is_pillared: list[Mask] = []
+    has_pillars: list[Mask] = []
     larger: _Areas | None = None
     larger_squares = larger_rooms = np.zeros(0, np.intp)
     for areas in reversed(sweeps):
@@ -122,18 +127,19 @@ def _judged(sweeps: list[_Areas], walls_before: NDArray[np.intp]) -> tuple[list[
             np.add.at(rooms_inside, larger.parents[1:], larger_rooms[1:])
         top, left, bottom, right = areas.bounds.T
         shortest, longest = np.sort([bottom - top, right - left], axis=0)
-        walls = walls_before[bottom, right] - walls_before[top, right] - walls_before[bottom, left]
-        is_rectangle = (walls + walls_before[top, left] == 0) & (longest <= MOST_SQUARES * shortest)
-        is_compact = (areas.cells <= MOST_SQUARES * largest_square**2) & (rooms_inside < 2)
+        walls = wall_sums[bottom, right] - wall_sums[top, right] - wall_sums[bottom, left] + wall_sums[top, left]
+        is_rectangle = (walls == 0) & (longest <= MAX_SQUARES * shortest)
+        is_compact = (areas.cells <= MAX_SQUARES * largest_square**2) & (rooms_inside < 2)
         rooms = (is_rectangle | is_compact) & (longest <= LONGEST_ROOM)
         rooms[0] = False
         is_room.insert(0, rooms)
-        is_pillared.insert(0, is_rectangle & (largest_square < shortest))
-        larger, larger_squares, larger_rooms = areas, largest_square, np.where(rooms, 1, rooms_inside)
-    return is_room, is_pillared
+        has_pillars.insert(0, is_rectangle & (largest_square < shortest))
+        larger, larger_squares = areas, largest_square
+        larger_rooms = np.where(rooms, 1, rooms_inside)
+    return is_room, has_pillars
 
 
-def _ranked(sweeps: list[_Areas], is_room: list[Mask]) -> list[NDArray[np.int32]]:
+def _rank_rooms(sweeps: list[_Areas], is_room: list[Mask]) -> list[NDArray[np.int32]]:
     """For each area, a number that rises with its size if it is a room and lies in no other, and else 0."""
     if not sweeps:
         return []
@@ -153,6 +159,7 @@ def _outranked(labels: Labels, sweeps: list[_Areas], ranks: list[NDArray[np.int3
     is_outranked = np.zeros(sum(map(len, ranks)) + 1, bool)
     for areas, rank in zip(sweeps, ranks, strict=True):
         if rank.any():
+            # `_spread` reaches down and right. Flipped, it gives the highest rank under the square at each place.
             under_square = _spread(highest_near[::-1, ::-1], areas.side)[::-1, ::-1][areas.rows, areas.cols]
             own = rank[areas.numbers]
             is_outranked[own[under_square > own]] = True

@@ -1,26 +1,25 @@
 """A level's rooms: their cells, their doorways, and the kind that follows from their place in the level."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import product
-from typing import TYPE_CHECKING, overload
+from math import ceil
+from typing import overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level.region import Cell, Region
+from scene3d.level.contents import LevelContents
+from scene3d.level.region import Cell, Region, neighbours
 from scene3d.level.room_shapes import MARGIN, GivenRooms, find_rooms
 from scene3d.level.search import Flood
 from scene3d.level.styles import Style
 from scene3d.level.tile import FLOOR, Cells, Mask, cells_of, count_sides, read_only
 
-if TYPE_CHECKING:
-    from scene3d.level.level import Level
-
 NEAR_BLOCK, WHOLE_BLOCK = 64, 1024  # cells across what is searched at once: for one cell's room, and for all rooms
 NEAR_AN_END = 24  # cells; a start or a goal in a corridor belongs to the nearest room within so many
 LONGEST_LOBBY = 8  # cells of corridor between a locked door and the room that it guards
-HALL_WAYS = 3
+HALL_EXITS = 3  # a room with at least so many is a hall
 
 
 class Room:
@@ -34,7 +33,7 @@ class Room:
 
     @cached_property
     def doorways(self) -> Cells:
-        """(n, 2) the floor cells beside the room that lead on. A mere nook in its wall is none."""
+        """(n, 2) the floor cells beside the room that lead on. A nook in its wall is not one."""
         window = self.bounds.grown(2)
         inside = self.mask(window)
         outside = (self._level.window(window) == FLOOR) & ~inside
@@ -52,8 +51,10 @@ class Room:
             return "last"
         if self._is_behind_a_lock():
             return "locked"
-        ways = self._count_ways()
-        return "hall" if ways >= HALL_WAYS else "side" if ways <= 1 else "passage"
+        exits = self._count_exits()
+        if exits >= HALL_EXITS:
+            return "hall"
+        return "side" if exits <= 1 else "passage"
 
     @property
     def is_bare(self) -> bool:
@@ -73,19 +74,23 @@ class Room:
     def _styles(self) -> list[Style]:
         if not len(self._level.styles):
             return []
-        inside, (top, left, _, _) = self.mask(self.bounds), self.bounds
+        inside = self.mask(self.bounds)
+        top, left, _, _ = self.bounds
         return [style for (row, col), style in self._level.styles.within(self.bounds) if inside[row - top, col - left]]
 
-    def _count_ways(self) -> int:
-        """Doorways that touch, even at a corner, are one wide way."""
-        left, ways = set(map(tuple, self.doorways.tolist())), 0
-        while left:
-            way, ways = [left.pop()], ways + 1
-            for row, col in way:
-                touching = left.intersection(product((row - 1, row, row + 1), (col - 1, col, col + 1)))
-                left -= touching
-                way += touching
-        return ways
+    def _count_exits(self) -> int:
+        """Doorways that touch, even at a corner, are one wide exit."""
+        uncounted = set(map(tuple, self.doorways.tolist()))
+        exits = 0
+        while uncounted:
+            exits += 1
+            frontier = [uncounted.pop()]
+            while frontier:
+                row, col = frontier.pop()
+                touching = uncounted.intersection(product((row - 1, row, row + 1), (col - 1, col, col + 1)))
+                uncounted -= touching
+                frontier += touching
+        return exits
 
     def _is_behind_a_lock(self) -> bool:
         """Whether the nearest way in from the start has a locked door, in the doorway or in the corridor before it."""
@@ -97,7 +102,7 @@ class Room:
         for _ in range(LONGEST_LOBBY):
             if locks.at((row, col)):
                 return True
-            ways = [cell for cell in _beside(row, col) if self._level.tile(cell) == FLOOR]
+            ways = [cell for cell in neighbours((row, col)) if self._level.tile(cell) == FLOOR]
             if len(ways) != 2 or self._rooms.at((row, col)):
                 return False
             row, col = min(ways, key=lambda cell: steps[cell])
@@ -107,7 +112,7 @@ class Room:
 class Rooms(Sequence[Room]):
     """In the reading order of their first cells. They are worked out a block at a time, when first asked for."""
 
-    def __init__(self, level: "Level", given: GivenRooms | None) -> None:
+    def __init__(self, level: LevelContents, given: GivenRooms | None) -> None:
         self.level, self.given = level, given
         self._by_first_cell: dict[Cell, Room] = {}
         self._blocks: dict[Cell, tuple[list[Room], NDArray[np.intp]]] = {}
@@ -137,15 +142,17 @@ class Rooms(Sequence[Room]):
         numbers: dict[Room, int] = {}
         index = np.full(region.shape, -1)
         top, left, bottom, right = region.clipped(self.level.region)
-        for row, col in product(
-            *(range(a // NEAR_BLOCK, -(-b // NEAR_BLOCK)) for a, b in ((top, bottom), (left, right)))
-        ):
-            block, (rooms, own) = Region.around((row, col)).scaled(NEAR_BLOCK), self._block((row, col))
+        block_rows = range(top // NEAR_BLOCK, ceil(bottom / NEAR_BLOCK))
+        block_cols = range(left // NEAR_BLOCK, ceil(right / NEAR_BLOCK))
+        for place in product(block_rows, block_cols):
+            block = Region.around(place).scaled(NEAR_BLOCK)
             shared = block.clipped(region)
-            own, renumbered = own[shared.within(block)], np.full(len(rooms) + 1, -1)
-            for number in np.unique(own[own >= 0]).tolist():
+            rooms, block_index = self._block(place)
+            in_block = block_index[shared.within(block)]
+            renumbered = np.full(len(rooms) + 1, -1)  # the spare last entry keeps -1 as it is
+            for number in np.unique(in_block[in_block >= 0]).tolist():
                 renumbered[number] = numbers.setdefault(rooms[number], len(numbers))
-            index[shared.within(region)] = renumbered[own]
+            index[shared.within(region)] = renumbered[in_block]
         return list(numbers), index
 
     def mask(self) -> Mask:
@@ -186,6 +193,7 @@ class Rooms(Sequence[Room]):
         return sorted(rooms, key=lambda room: room.cells[0].tolist())
 
     def _block(self, place: Cell) -> tuple[list[Room], NDArray[np.intp]]:
+        """What `within` gives for one block of NEAR_BLOCK cells a side. `place` counts in blocks."""
         if place not in self._blocks:
             block = Region.around(place).scaled(NEAR_BLOCK)
             rooms, index = self._touching(block), np.full(block.shape, -1)
@@ -195,6 +203,7 @@ class Rooms(Sequence[Room]):
         return self._blocks[place]
 
     def _window(self, block: Region) -> Region:
+        """A block, with enough around it to hold the whole of each room that reaches into it."""
         return block.grown(self.given.longest if self.given else MARGIN).clipped(self.level.region)
 
     def _label(self, window: Region) -> NDArray[np.int32]:
@@ -204,6 +213,7 @@ class Rooms(Sequence[Room]):
         return find_rooms(floor & ~self.level.things.doors.mask(window))
 
     def _touching(self, block: Region) -> list[Room]:
+        """The rooms that reach into a block. A room is the same object, whichever block finds it."""
         window = self._window(block)
         labels = self._label(window)
         is_wanted = np.zeros(labels.max() + 1, bool)
@@ -217,13 +227,10 @@ class Rooms(Sequence[Room]):
         return [self._by_first_cell.setdefault(tuple(part[0].tolist()), Room(self, part)) for part in parts]
 
     def _nearest(self, cell: Cell) -> Room | None:
+        """The room that is fewest steps from a cell."""
         window = Region.around(cell, NEAR_AN_END)
         near = Flood(self.level.window(window) == FLOOR, (NEAR_AN_END, NEAR_AN_END)).cells() + window[:2]
         return next(filter(None, map(self.at, near.tolist())), None)
-
-
-def _beside(row: int, col: int) -> Iterator[Cell]:
-    yield from ((row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1))
 
 
 def _by_first_cell(labels: NDArray[np.int32]) -> NDArray[np.intp]:

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun
 from scene3d.level.region import Cell
-from scene3d.level.tile import Cells, Mask, to_cells
+from scene3d.level.tile import Cells, Mask, highest_cell, to_cells
 
 # One byte a cell. A cell that has been reached holds _REACHED plus the direction of the step that reached it.
 _BLOCKED, _OPEN, _TARGET, _SOURCE, _REACHED = range(5)
@@ -18,7 +18,7 @@ class Flood:
         self._marks = np.pad(walkable, 1).view(np.uint8)  # the rim spares the kernels all checks of bounds
         self._stride = self._marks.shape[1]
         if targets is not None:
-            self._marks[targets[:, 0] + 1, targets[:, 1] + 1] *= _TARGET
+            self._marks[targets[:, 0] + 1, targets[:, 1] + 1] *= _TARGET  # blocked ones stay 0
         queue = np.empty(np.count_nonzero(walkable) + 1, np.int32)
         queue[0] = (source[0] + 1) * self._stride + source[1] + 1
         count = _spread.run(self._marks, self._stride, queue, cells=walkable.size, label="searching", total=len(queue))
@@ -57,11 +57,20 @@ def shortest_path(walkable: Mask, source: Cell, target: Cell) -> Cells | None:
 
 def label_regions(walkable: Mask) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
     """[row, col] numbers of the connected regions, from 1 in reading order and 0 elsewhere; and each number's size."""
-    labels = np.negative(np.pad(walkable, 1), dtype=np.int32)
+    labels = np.negative(np.pad(walkable, 1), dtype=np.int32)  # -1 where a label is still to come
     queue = np.empty(np.count_nonzero(walkable) + 1, np.int32)
-    sizes = np.zeros_like(queue, shape=walkable.size // 2 + 2)
+    sizes = np.zeros_like(queue, shape=walkable.size // 2 + 2)  # a chequerboard has the most regions
     count = _label.run(labels, labels.shape[1], queue, sizes, cells=walkable.size, label="finding regions")
     return labels[1:-1, 1:-1], sizes[: count + 1]
+
+
+def count_regions(walkable: Mask) -> int:
+    return len(label_regions(walkable)[1]) - 1
+
+
+def cell_in_largest_region(walkable: Mask) -> Cell:
+    labels, sizes = label_regions(walkable)
+    return highest_cell(labels == sizes.argmax())
 
 
 @Kernel

@@ -7,20 +7,21 @@ passing a lock. The search then runs over the stops alone, with the keys in hand
 from functools import cache
 from heapq import heappop, heappush
 from itertools import count, pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level.region import Cell
+from scene3d.level.contents import LevelContents
+from scene3d.level.region import Cell, neighbours
 from scene3d.level.search import Flood, shortest_path
 from scene3d.level.things import KEY
 from scene3d.level.tile import FLOOR, Cells, Mask
 
-if TYPE_CHECKING:
-    from scene3d.level.level import Level
+# Each key doubles the number of states. Past this many, the search turns greedy, and the walk may not be the shortest.
+MAX_STATES = 20_000
 
-MOST_STATES = 20_000  # the orders in which keys can be fetched double with each; beyond this, the nearest comes first
+_State = tuple[Cell, frozenset[str]]  # a stop, and the keys fetched so far
 
 
 class Progress(NamedTuple):
@@ -32,7 +33,7 @@ class Progress(NamedTuple):
 
 
 class Solver:
-    def __init__(self, level: "Level", progress: Progress) -> None:
+    def __init__(self, level: LevelContents, progress: Progress) -> None:
         self._level, self._held = level, progress.keys
         self._locks = {
             cell: spec.key
@@ -72,23 +73,24 @@ class Solver:
         stops = self._order_of_stops(origin)
         return next((stop for stop in stops if stop in self._keys), self._level.goal) if stops else None
 
-    def walkable(self, *but: Cell) -> Mask:
-        """The floor without its pits, and without the doors that are locked, but for these."""
+    def walkable(self, *open_doors: Cell) -> Mask:
+        """The floor without its pits and its locked doors, except for `open_doors`."""
         floor = self._level.tiles == FLOOR
         floor[tuple(self._level.things.pits.cells.T)] = False
-        for cell in self._locks.keys() - but:
+        for cell in self._locks.keys() - open_doors:
             floor[cell] = False
         return floor
 
     def _order_of_stops(self, origin: Cell) -> list[Cell]:
+        """Dijkstra's search over the states: the stops of the shortest walk, or none if there is no walk."""
         if self._level.tile(origin) != FLOOR or self._level.tile(self._level.goal) != FLOOR:
             return []
         reach, tiebreak = cache(self._reach), count()
         first = origin, self._keys.get(origin, frozenset())
-        came_from: dict[tuple[Cell, frozenset[str]], tuple[Cell, frozenset[str]] | None] = {}
-        waiting = [(0, 0, next(tiebreak), first, None)]
-        while waiting:
-            _, steps, _, state, before = heappop(waiting)
+        came_from: dict[_State, _State | None] = {}
+        queue: list[tuple[int, int, int, _State, _State | None]] = [(0, 0, next(tiebreak), first, None)]
+        while queue:
+            _, steps, _, state, before = heappop(queue)
             if state in came_from:
                 continue
             came_from[state] = before
@@ -99,10 +101,12 @@ class Solver:
                     stops.append(earlier)
                 return [stop for stop, _ in reversed(stops)]
             for stop, distance in reach(cell):
-                after = stop, keys | self._keys.get(stop, frozenset())
+                keys_after = keys | self._keys.get(stop, frozenset())
+                after = stop, keys_after
                 if after not in came_from and (stop not in self._locks or self._locks[stop] in keys):
-                    haste = -len(after[1]) - (stop == self._level.goal) if len(came_from) > MOST_STATES else 0
-                    heappush(waiting, (haste, steps + distance, next(tiebreak), after, state))  # type: ignore[misc]
+                    gains = len(keys_after) + int(stop == self._level.goal)
+                    priority = -gains if len(came_from) > MAX_STATES else 0
+                    heappush(queue, (priority, steps + distance, next(tiebreak), after, state))
         return []
 
     def _reach(self, source: Cell) -> list[tuple[Cell, int]]:
@@ -110,7 +114,7 @@ class Solver:
         steps = np.pad(Flood(self.walkable(source), source).distances(), 1, constant_values=-1)
         reached = []
         for row, col in sorted(self._stops):
-            around = steps[[row, row + 1, row + 2, row + 1], [col + 1, col + 2, col + 1, col]]
+            around = np.array([steps[cell] for cell in neighbours((row + 1, col + 1))])  # + 1 for the padding
             if (row, col) != source and around.max() >= 0:
                 reached.append(((row, col), int(around[around >= 0].min()) + 1))
         return reached

@@ -13,7 +13,7 @@ from scene3d.level.stated_stairs import stated_flights
 
 
 class Stack:
-    """`levels` and `flights` grow and change as stairs are added. Each of `ends` is kept free."""
+    """A building under construction. `levels` and `flights` change as stairs are added, which keep clear of `ends`."""
 
     def __init__(self, levels: Iterable[Level], flights: Iterable[Flight], ends: Sequence[Place]) -> None:
         self.levels, self.flights, self.ends = list(levels), list(flights), ends
@@ -22,9 +22,9 @@ class Stack:
         return StairSite(self.levels[number], number, self.flights, [end[1:] for end in self.ends if end[0] == number])
 
     def add_flight(self, number: int, near: Cell, below: Cell | None, above: Cell | None) -> Flight | None:
-        """From the zone of `below` on this storey to that of `above` on the next, if there is room."""
+        """Add one from the zone of the cell `below` to that of `above` on the next storey, if there is room."""
         lower, upper = self.site(number), self.site(number + 1)
-        zones = ((below and int(lower.zones[below])) or None), ((above and int(upper.zones[above])) or None)
+        zones = _zone_at(lower, below), _zone_at(upper, above)
         if not (found := find_flight(number, lower, upper, near, zones)):
             return None
         self.levels[number : number + 2] = found.lower, found.upper
@@ -34,7 +34,7 @@ class Stack:
     def farthest(self, number: int, cell: Cell) -> Cell:
         return Flood(self.site(number).walkable, cell).last
 
-    def complete(self) -> None:
+    def join_storeys(self) -> None:
         """Takes the flights that the levels state, and adds one, with its thing, to each storey that has none."""
         self.flights = stated_flights(self.levels, self.ends)
         for number in sorted(set(range(len(self.levels) - 1)) - {flight.storey for flight in self.flights}):
@@ -42,8 +42,8 @@ class Stack:
             self.levels[number] = self.levels[number].with_things([thing])
 
     def off_the_stairs(self, number: int, end: Cell) -> Cell:
-        """A start or a goal that nobody chose. If the stairs cut it off, it is the farthest from them."""
-        entries = [it.landing if number else it.approach for it in self.flights if number - it.storey in (0, 1)]
+        """A default start or goal as it is, or the cell farthest from the stairs if they have cut it off."""
+        entries = [flight.entry_on(number) for flight in self.flights if flight.touches(number)]
         if not entries:
             return end
         site = self.site(number)
@@ -53,10 +53,15 @@ class Stack:
     def _join(self, number: int) -> Flight:
         """From near this level's goal to where the next one begins, so that their locks all stay on the way."""
         goal, start = self.levels[number].goal, self.levels[number + 1].start
-        flight = self.add_flight(number, goal, goal, start) or self.add_flight(number, goal, None, start)
-        if flight := flight or self.add_flight(number, goal, goal, None):
-            return flight
+        for below, above in (goal, start), (None, start), (goal, None):
+            if flight := self.add_flight(number, goal, below, above):
+                return flight
         raise Scene3DError(
             f"there is no room for stairs from storey {number} to storey {number + 1}; "
             "give them some floor in the same place, or make them larger"
         )
+
+
+def _zone_at(site: StairSite, cell: Cell | None) -> int | None:
+    """None, which stands for any zone, if no cell is given or it cannot be walked on."""
+    return int(site.zones[cell]) if cell and site.zones[cell] else None

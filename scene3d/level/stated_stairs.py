@@ -24,21 +24,23 @@ def stated_flights(storeys: Sequence[Level], ends: Sequence[Place]) -> list[Flig
     flights: list[Flight] = []
     for number, level in enumerate(storeys[:-1]):
         things = stairs_of(level)
-        for thing in sorted(things, key=lambda thing: (thing.facing is None, _follows(thing, level))):
-            if not _is_marked(number, thing, flights):
+        for thing in sorted(things, key=lambda thing: (thing.facing is None, _continues_a_flight(thing, level))):
+            if not _belongs_to_a_flight(number, thing, flights):
                 flights.append(_flight_at(number, thing, things, storeys, flights, ends))
     return flights
 
 
-def _follows(thing: Thing, level: Level) -> bool:
-    """Whether the cell before it has the same stairs, so that it is no foot."""
-    before = thing.facing and Flight(0, thing.cell, FACINGS.index(thing.facing)).approach
-    return bool(before and Thing.of(before, thing.spec) in level.things)
+def _continues_a_flight(thing: Thing, level: Level) -> bool:
+    """Whether the cell before it has the same stairs, so that it is not the foot."""
+    if thing.facing is None:
+        return False
+    before = Flight(0, thing.cell, FACINGS.index(thing.facing)).approach
+    return Thing.of(before, thing.spec) in level.things
 
 
-def _is_marked(number: int, thing: Thing, flights: list[Flight]) -> bool:
+def _belongs_to_a_flight(number: int, thing: Thing, flights: list[Flight]) -> bool:
     for flight in flights:
-        if thing.cell in flight.cells and number - flight.storey in (0, 1):
+        if thing.cell in flight.cells and flight.touches(number):
             return True
         if (number, thing.cell, thing.facing) == (flight.storey + 1, flight.landing, None):
             return True
@@ -58,14 +60,16 @@ def _flight_at(
     if length is not None and not (is_whole(length) and 1 <= length <= LONGEST_FLIGHT):
         raise Scene3DError(f"{name}: length must be from 1 to {LONGEST_FLIGHT} cells; got {shown(length)}")
     marked = {other.cell for other in others}
-    choices = [(list(_faults(it, storeys, flights, ends)), it) for it in _choices(number, thing, length, marked)]
-    above = {other.cell for other in stairs_of(storeys[number + 1])}
+    marked_above = {other.cell for other in stairs_of(storeys[number + 1])}
 
-    def marks(flight: Flight) -> tuple[int, bool]:
-        return len(marked.intersection(flight.cells)), not above.isdisjoint([flight.head, flight.landing])
+    def fitness(flight: Flight) -> tuple[int, int, bool]:
+        """Fewest faults first, and then the best agreement with the other `stairs` things."""
+        fault_count = len(list(_faults(flight, storeys, flights, ends)))
+        ends_at_a_mark = not marked_above.isdisjoint([flight.head, flight.landing])
+        return -fault_count, len(marked.intersection(flight.cells)), ends_at_a_mark
 
-    faults, flight = max(choices, key=lambda choice: (-len(choice[0]), marks(choice[1])))
-    if faults:
+    flight = max(_possible_flights(number, thing, length, marked), key=fitness)
+    if faults := list(_faults(flight, storeys, flights, ends)):
         raise Scene3DError(
             f"{name} {faults[0]}; going {flight.facing}, they need {flight.length} free cells on both storeys, "
             "with floor before them below and floor after them above"
@@ -73,7 +77,7 @@ def _flight_at(
     return flight
 
 
-def _choices(number: int, thing: Thing, length: int | None, marked: set[tuple[int, int]]) -> Iterator[Flight]:
+def _possible_flights(number: int, thing: Thing, length: int | None, marked: set[tuple[int, int]]) -> Iterator[Flight]:
     """The likeliest first. With no facing, the thing may be on any cell of its flight."""
     sides = [FACINGS.index(thing.facing)] if thing.facing else range(4)
     for cells in [length] if length else range(USUAL_LENGTH, LONGEST_FLIGHT + 1):
@@ -85,15 +89,14 @@ def _choices(number: int, thing: Thing, length: int | None, marked: set[tuple[in
 
 
 def _faults(flight: Flight, storeys: Sequence[Level], others: list[Flight], ends: Sequence[Place]) -> Iterator[str]:
-    taken = {(other.storey + up, *cell) for other in others for cell in other.cells for up in (0, 1)}
+    taken = {place for other in others for place in other.places}
     entries = {place for other in others for place in (other.walk[0], other.walk[-1])}
-    own = [(flight.storey + up, *cell) for up in (0, 1) for cell in flight.cells]
+    own = flight.places
     for place in [*own, flight.walk[-1], flight.walk[0]]:
         level, cell = storeys[place[0]], place[1:]
         where = f"at {describe_cell(place)}"
-        names = [
-            thing.name for thing in level.things.at(cell) if thing.name in (_IN_THE_WAY if place in own else (PIT,))
-        ]
+        obstacles = _IN_THE_WAY if place in own else (PIT,)
+        names = [thing.name for thing in level.things.at(cell) if thing.name in obstacles]
         if level.tile(cell) != Tile.FLOOR:
             verb = "begin at" if place == flight.walk[0] else "lead into"
             yield f"{verb} {'a wall' if level.tile(cell) == Tile.WALL else 'an empty cell'} {where}"

@@ -9,9 +9,9 @@ class Style(NamedTuple):
     bare: bool = False  # the theme puts no props on it
     room: str | None = None  # the kind of the room that the cell is in
     bare_room: bool = False
-    heading: str | None = None  # that a player who starts here faces
+    heading: str | None = None  # the way that a player who starts here faces
 
 
 def combined(first: Style, second: Style) -> Style:
-    """Where both say something, the first has its way."""
+    """Where both set a field, the first wins."""
     return Style._make(mine or theirs for mine, theirs in zip(first, second, strict=True))

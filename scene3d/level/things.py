@@ -22,7 +22,7 @@ NO_OFFSET = (0.0, 0.0, 0.0)
 MAP_WORDS = ("thing", "wall", "floor", "room", "bare", "at")  # in a map's legend these are not properties
 LOCK_WORDS = ("key", "keys", "lock", "locked")
 DEEPEST_PROPERTY = 16
-_RANGES = {True: (-(2**63), 2**63 - 1), False: (-1e308, 1e308)}  # of TOML's whole numbers, and of its others
+_INTEGER_RANGE, _FLOAT_RANGE = (-(2**63), 2**63 - 1), (-1e308, 1e308)  # what TOML can hold
 
 
 class ThingSpec(NamedTuple):
@@ -32,7 +32,7 @@ class ThingSpec(NamedTuple):
     facing: str | None = None
     offset: tuple[float, ...] = NO_OFFSET
     scale: float = 1.0
-    key: str | None = None  # that a door needs, or that a key is
+    key: str | None = None  # a key's own name, or the name of the key that opens a door
     properties: str = "{}"  # as JSON, which cannot be changed and can be compared
 
 
@@ -112,7 +112,7 @@ class Things(Sequence[Thing]):
         if isinstance(index, slice):
             return [self[number] for number in range(len(self))[index]]
         row, col = self.table.cells[index].tolist()
-        return Thing.of((row, col), self.table.values[self.table.which[index]])
+        return Thing.of((row, col), self.table.values[self.table.indices[index]])
 
     def __contains__(self, thing: object) -> bool:
         return isinstance(thing, Thing) and thing.spec in self.table.at(thing.cell)
@@ -146,13 +146,19 @@ class Things(Sequence[Thing]):
 def make_spec(
     name: Any, facing: Any = None, offset: Any = NO_OFFSET, scale: Any = 1.0, properties: dict[str, Any] | None = None
 ) -> ThingSpec:
-    name, properties = check_name(name, "a thing's name"), properties or {}
-    name = name.lower() if name.lower() in (DOOR, *PICKUPS, STAIRS, PIT) else name
+    name = check_name(name, "a thing's name")
+    properties = properties or {}
+    if name.lower() in (DOOR, *PICKUPS, STAIRS, PIT):
+        name = name.lower()
     if name == DOOR and (mistyped := [word for word in properties if word != KEY and word.lower() in LOCK_WORDS]):
         raise Scene3DError(f'"{mistyped[0]}" does not lock a door; write key = "gold", with the name of its key')
     if reserved := [word for word in MAP_WORDS if word in properties]:
         raise Scene3DError(f'a thing cannot have the property "{reserved[0]}", as maps use that word; choose another')
-    key = properties.get("key", KEY if name == KEY else None) if name in (DOOR, KEY) else None
+    key = None
+    if name == KEY:
+        key = properties.get("key", KEY)
+    elif name == DOOR:
+        key = properties.get("key")
     return ThingSpec(
         name,
         None if facing is None else check_choice(facing, "facing", FACINGS),
@@ -166,9 +172,8 @@ def make_spec(
 def keywords_of(spec: ThingSpec) -> dict[str, Any]:
     """What `Thing` or a map's legend needs besides the name."""
     own = {word: getattr(spec, word) for word in ("facing", "offset", "scale")}
-    return {word: value for word, value in own.items() if value != ThingSpec._field_defaults[word]} | json.loads(
-        spec.properties
-    )
+    changed = {word: value for word, value in own.items() if value != ThingSpec._field_defaults[word]}
+    return changed | json.loads(spec.properties)
 
 
 def check_thing(thing: Any) -> Thing:
@@ -186,11 +191,13 @@ def as_table(things: Iterable[Thing]) -> CellTable[ThingSpec]:
 
 
 def _storable(value: Any, label: str, depth: int = 0) -> Any:
-    """As both a map's TOML and an export's JSON can hold it."""
+    """The value in a form that both a map's TOML and an export's JSON can hold."""
     if isinstance(value, np.generic | np.ndarray):
         value = value.tolist()
-    if isinstance(value, bool) or is_number(value, *_RANGES[isinstance(value, int)]) or _is_text(value):
-        return value if isinstance(value, int | str) else float(value)
+    if isinstance(value, bool) or _is_text(value) or (isinstance(value, int) and is_number(value, *_INTEGER_RANGE)):
+        return value
+    if not isinstance(value, int) and is_number(value, *_FLOAT_RANGE):
+        return float(value)
     if depth < DEEPEST_PROPERTY and isinstance(value, list | tuple):
         return [_storable(item, label, depth + 1) for item in value]
     if depth < DEEPEST_PROPERTY and isinstance(value, dict) and all(map(_is_text, value)):
@@ -206,16 +213,18 @@ def _is_text(value: object) -> bool:
 
 
 def check_places(table: CellTable[ThingSpec], tiles: Grid) -> Things:
-    """Each stands on floor, and no cell has two doors."""
+    """The things, once it is clear that each stands on floor and that no cell has two doors."""
     things = Things(table)
     if not len(table):
         return things
     is_inside = np.asarray(((table.cells >= 0) & (table.cells < tiles.shape)).all(axis=1))
-    is_on_floor = is_inside & (tiles[tuple((table.cells * is_inside[:, None]).T)] == FLOOR)
+    is_on_floor = is_inside.copy()
+    is_on_floor[is_inside] = tiles[tuple(table.cells[is_inside].T)] == FLOOR
     if not is_on_floor.all():
         astray = things[int(is_on_floor.argmin())]
         check_floor_cell(astray.cell, tiles, f"the {astray.name} at")
     doors = things.doors.cells
-    if len(doubled := doors[1:][(doors[1:] == doors[:-1]).all(axis=1)]):
+    doubled = doors[1:][(doors[1:] == doors[:-1]).all(axis=1)]
+    if len(doubled):
         raise Scene3DError("the cell {},{} has two doors; leave one out".format(*doubled[0]))
     return things

@@ -6,6 +6,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.level.region import Cell
+
 
 class Tile(IntEnum):
     FLOOR = 0
@@ -39,6 +41,30 @@ def count_around(mask: Mask) -> Grid:
     return columns[:, :-2] + columns[:, 1:-1] + columns[:, 2:]
 
 
+def full_squares(mask: Mask) -> Mask:
+    """For each square of 2x2 cells, by its top left cell, whether all of it is in the mask. One row and column less."""
+    return mask[:-1, :-1] & mask[1:, :-1] & mask[:-1, 1:] & mask[1:, 1:]
+
+
+def rim(grid: np.ndarray) -> np.ndarray:
+    """The values along the four edges."""
+    return np.concatenate([grid[0], grid[-1], grid[1:-1, 0], grid[1:-1, -1]])
+
+
+def bounding_box(mask: Mask) -> tuple[slice, slice]:
+    """The rows and the columns that hold the mask's cells; all of them if it has none."""
+
+    def extent(is_used: Mask) -> slice:
+        return slice(int(is_used.argmax()), len(is_used) - int(is_used[::-1].argmax()))
+
+    return extent(np.asarray(mask.any(axis=1))), extent(np.asarray(mask.any(axis=0)))
+
+
+def highest_cell(values: np.ndarray) -> Cell:
+    """The first cell, in reading order, that has the highest value. Of a mask, that is its first cell."""
+    return divmod(int(values.argmax()), values.shape[1])
+
+
 def to_cells(indices: NDArray[np.integer], width: int) -> Cells:
     """Rows and columns from indices into a flattened grid."""
     cells = np.empty((len(indices), 2), np.int32)
@@ -61,10 +87,12 @@ def rectangles(mask: Mask) -> NDArray[np.intp]:
     padded = np.zeros((mask.shape[0], mask.shape[1] + 2), bool)
     padded[:, 1:-1] = mask
     rows, cols = np.nonzero(padded[:, 1:] != padded[:, :-1])
-    runs = np.stack([rows[::2], cols[::2], rows[::2] + 1, cols[1::2]], axis=1)
-    runs = runs[np.lexsort((runs[:, 0], runs[:, 3], runs[:, 1]))]
+    runs = np.stack([rows[::2], cols[::2], rows[::2] + 1, cols[1::2]], axis=1)  # each run has two edges
+    tops, lefts, _, rights = runs.T
+    runs = runs[np.lexsort((tops, rights, lefts))]  # so that the runs of one rectangle follow each other
+    one_row_down = (1, 0, 1, 0)
     is_first = np.ones(len(runs) + 1, bool)
-    is_first[1:-1] = (runs[1:] - runs[:-1] != (1, 0, 1, 0)).any(axis=1)
-    joined = runs[is_first[:-1]]
-    joined[:, 2] = runs[is_first[1:], 2]
+    is_first[1:-1] = (np.diff(runs, axis=0) != one_row_down).any(axis=1)
+    joined, last_runs = runs[is_first[:-1]], runs[is_first[1:]]
+    joined[:, 2] = last_runs[:, 2]  # the bottom
     return joined

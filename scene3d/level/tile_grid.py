@@ -13,7 +13,7 @@ from scene3d.level.tile import EMPTY, FLOOR, Cells, Grid, Tile, cells_of, count_
 
 
 class TileGrid:
-    """An array that its edited copies share, and the few cells in which this one differs from it."""
+    """An edited copy shares the original's array, `_base`, and keeps the few cells that differ in `_edits`."""
 
     def __init__(self, grid: ArrayLike) -> None:
         self._base = check_grid(grid)
@@ -22,7 +22,7 @@ class TileGrid:
     @property
     def tiles(self) -> Grid:
         """Read-only [row, col] values of `Tile`."""
-        self._fold_edits()
+        self._apply_edits()
         return self._base
 
     @property
@@ -88,6 +88,6 @@ class TileGrid:
         floor = self.tiles == FLOOR
         return read_only(cells_of(floor & (count_sides(floor) >= 3)))
 
-    def _fold_edits(self) -> None:
+    def _apply_edits(self) -> None:
         if self._edits:
             self._base, self._edits = read_only(self.window(self.region)), {}

@@ -116,9 +116,9 @@ def _things_and_styles(sketch: Sketch) -> tuple[CellTable[ThingSpec], CellTable[
     placed = CellTable.joined(sketch.placed)
     specs = [spec for meaning in placed.values for spec in meaning.specs]
     lengths = np.array([len(meaning.specs) for meaning in placed.values], np.intp)
-    counts, firsts = lengths[placed.which], (lengths.cumsum() - lengths)[placed.which]
-    which = np.arange(counts.sum()) + (firsts - counts.cumsum() + counts).repeat(counts)
-    things = CellTable(placed.cells.repeat(counts, axis=0), which, specs).take(slice(None))
+    counts, firsts = lengths[placed.indices], (lengths.cumsum() - lengths)[placed.indices]
+    indices = np.arange(counts.sum()) + (firsts - counts.cumsum() + counts).repeat(counts)
+    things = CellTable(placed.cells.repeat(counts, axis=0), indices, specs).take(slice(None))
     styled = placed.where(lambda meaning: meaning.style != Style())
-    styles = CellTable(styled.cells, styled.which, [meaning.style for meaning in styled.values])
+    styles = CellTable(styled.cells, styled.indices, [meaning.style for meaning in styled.values])
     return CellTable.joined([things]), CellTable.joined([styles])  # joining merges the values that are equal

@@ -75,7 +75,7 @@ def _meanings(level: Level) -> CellTable[Meaning]:
         (cell, Meaning(int(level.tiles[cell]), tuple(specs[cell]), styles.get(cell, Style())))
         for cell in {*specs, *styles}
     )
-    singles = CellTable(alone.cells, alone.which, [Meaning(FLOOR, (spec,)) for spec in alone.values])
+    singles = CellTable(alone.cells, alone.indices, [Meaning(FLOOR, (spec,)) for spec in alone.values])
     return CellTable.joined([singles, CellTable.of(sorted(others, key=lambda entry: entry[0]))])
 
 

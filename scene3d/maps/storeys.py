@@ -7,7 +7,7 @@ from statistics import mode
 from typing import TypeVar
 
 from scene3d.errors import Scene3DError
-from scene3d.level.checks import MOST_STOREYS, check_size
+from scene3d.level.checks import MAX_STOREYS, check_size
 from scene3d.level.things import STAIRS, make_spec
 from scene3d.maps.meanings import Legend, Meaning
 from scene3d.maps.sketch import Sketch
@@ -57,7 +57,7 @@ def unheaded_parts(rows: str, legend: Legend) -> dict[int, str]:
     if not any(sign in rows for sign in signs):
         return {}
     cuts = [0, *(gap.end() for gap in _GAP.finditer(rows.rstrip())), len(rows)]
-    if not 2 < len(cuts) <= MOST_STOREYS + 1:
+    if not 2 < len(cuts) <= MAX_STOREYS + 1:
         return {}
     parts = [_in_place(rows, first, end) for first, end in pairwise(cuts)]
     sizes = {(len(lines := part.split()), max(map(len, lines), default=0)) for part in parts}

@@ -79,7 +79,7 @@ def missing_models(level: Level | Building, theme: Theme) -> list[str]:
         return list(dict.fromkeys(note for storey in level.storeys for note in missing_models(storey, theme)))
     table, folder, notes = level.things.table, folder_of(level), []
     markers: Counter[str] = Counter()
-    for sort, count in zip(table.values, np.bincount(table.which, minlength=len(table.values)).tolist(), strict=True):
+    for sort, count in zip(table.values, np.bincount(table.indices, minlength=len(table.values)).tolist(), strict=True):
         if count and sort.name != DOOR and not _is_built_in(sort, level) and not prefab_of(sort, level, theme):
             markers[sort.name] += count
     for name, count in markers.items():

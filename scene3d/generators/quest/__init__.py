@@ -14,11 +14,11 @@ from scene3d.generators.quest.stamps import LONGEST_PLAIN, SHORTEST_PLAIN, Stamp
 from scene3d.level import Tile
 from scene3d.level.checks import check_floor_cell
 
-TRIES_A_SIZE = 6  # after so many layouts that cannot hold the locks, the rooms get smaller
-MOST_TRIES = 300
+TRIES_PER_SIZE = 6  # after so many layouts that cannot hold the locks, the rooms get smaller
+MAX_TRIES = 300
 SHORTEST_SIDE = 9  # of a level with locks, in which side rooms must fit beside the main path
-CELLS_A_ROOM = 20  # that the smallest rooms take, with their walls and the gaps between them
-FEW_LOCKS = 25  # more need ever more room each, as the main path passes an ever smaller share of the rooms
+CELLS_PER_ROOM = 20  # that the smallest rooms take, with their walls and the gaps between them
+FEW_LOCKS = 25  # with so many, each needs twice the space, as the main path passes a smaller share of the rooms
 
 
 def carve(
@@ -32,21 +32,23 @@ def carve(
     own_share: float,
 ) -> None:
     _check_size(draft.width, draft.height, locks)
-    own, rock = own_stamps(rooms or [], draft), draft.grid.copy()
-    for attempt in range(MOST_TRIES):
-        longest = max(LONGEST_PLAIN - attempt // TRIES_A_SIZE, SHORTEST_PLAIN)
+    own = own_stamps(rooms or [], draft)
+    rock = draft.grid.copy()
+    for attempt in range(MAX_TRIES):
+        longest = max(LONGEST_PLAIN - attempt // TRIES_PER_SIZE, SHORTEST_PLAIN)
         stamps = Stamps(own, own_share, longest)
-        packed = pack(draft, stamps)
-        if flow := Flow.find(packed, draft, locks):
-            lay_out(draft, packed, flow, loops, doors, coins)
-            if unused := stamps.unused(packed.stamps):
+        tree = pack(draft, stamps)
+        if flow := Flow.find(tree, draft, locks):
+            lay_out(draft, tree, flow, loops, doors, coins)
+            if unused := stamps.unused(tree.stamps):
                 draft.notes.append(f"no place was found for {', '.join(unused)}; raise the size or own_share")
             return
         dug = draft.grid.copy()
-        draft.grid[:], draft.log[0] = rock, 0
+        draft.grid[:] = rock  # start again
+        draft.log[0] = 0
     for end, cell in ("start", draft.start), ("goal", draft.goal):
         if cell and rock[cell] != Tile.WALL:
-            check_floor_cell(cell, dug.clip(max=Tile.WALL), end)
+            check_floor_cell(cell, dug.clip(max=Tile.WALL), end)  # it lies outside the mask, and this says so
     cause = "move the start and the goal farther apart" if draft.start and draft.goal else "raise the size"
     raise Scene3DError(f"no layout with {locks} locks fits here; lower locks, or {cause}")
 
@@ -54,7 +56,7 @@ def carve(
 def _check_size(width: int, height: int, locks: int) -> None:
     """Each lock needs a room before it and one for its key, and then there is the last room."""
     shortest = SHORTEST_SIDE if locks else SHORTEST_PLAIN + 2
-    cells = CELLS_A_ROOM * (2 * locks + 1) * (1 + locks / FEW_LOCKS) if locks else 0
+    cells = CELLS_PER_ROOM * (2 * locks + 1) * (1 + locks / FEW_LOCKS) if locks else 0
     if min(width, height) < shortest or width * height < cells:
         side = max(shortest, ceil(sqrt(cells)))
         raise Scene3DError(
@@ -69,8 +71,10 @@ QUEST = Generator(
         replace(LOCKS, default=2, help="locked doors on the main path, each with a key in a side room before it"),
         Option("loops", 0.2, "chance of one more doorway between two neighbours; none leads round a lock"),
         Option("doors", 0.7, "share of the other doorways that get a door"),
-        replace(COINS, default=None, holds=int, help="coins to collect (default: one or two for each dead end)"),
-        Option("rooms", None, "a small map, or a folder of them, to mix in as a room; repeat it for more", holds=list),
+        replace(COINS, default=None, value_type=int, help="coins to collect (default: one or two for each dead end)"),
+        Option(
+            "rooms", None, "a small map, or a folder of them, to mix in as a room; repeat it for more", value_type=list
+        ),
         Option("own_share", 0.25, "how often one of those is tried in place of a plain room", high=0.9),
     ),
     modifiers=(MASK,),

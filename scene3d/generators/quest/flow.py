@@ -1,4 +1,4 @@
-"""What makes a quest of a tree of rooms: the main path, the locks on it, their keys, loops, doors and coins."""
+"""Turns a tree of rooms into a quest: the main path, the locks on it, their keys, loops, doors and coins."""
 
 from typing import NamedTuple, TypeVar
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.generators.draft import Draft
-from scene3d.generators.quest.packing import Packed
+from scene3d.generators.quest.packing import RoomTree
 from scene3d.generators.rewards import coins_on, lock_and_key
 from scene3d.level import Cell
 from scene3d.level.cell_table import CellTable
@@ -23,18 +23,18 @@ class Flow(NamedTuple):
     path: list[int]  # the rooms from the entrance to the last
     locked: list[int]  # for each lock, the place in `path` of the room behind it
     key_rooms: list[int]
-    anchors: Numbers  # for each room, the place in `path` of the room that its branch leaves
+    anchors: Numbers  # for each room, the place in `path` of the room where its branch leaves the main path
 
     @classmethod
-    def find(cls, packed: Packed, draft: Draft, locks: int) -> "Flow | None":
+    def find(cls, tree: RoomTree, draft: Draft, locks: int) -> "Flow | None":
         """None if too few side ways leave the main path."""
-        parents = packed.parents.tolist()
-        if not parents or (far_end := _far_end(packed, parents, draft, locks)) is None:
+        parents = tree.parents.tolist()
+        if not parents or (far_end := _far_end(tree, parents, draft, locks)) is None:
             return None
         path = [far_end]
         while parents[path[-1]] >= 0:
             path.append(parents[path[-1]])
-        if draft.start or not draft.goal:
+        if draft.start or not draft.goal:  # or else the tree was grown from the goal
             path.reverse()
         anchors, depths = [-1] * len(parents), [0] * len(parents)
         for place, room in enumerate(path):
@@ -47,91 +47,95 @@ class Flow(NamedTuple):
         if len(forks) < locks:
             return None
         locked, key_rooms = [0], []
-        for left in range(locks, 0, -1):
-            # It stands past a fork of its own, and before enough forks for the locks to come.
-            earliest = next(fork for fork in forks if fork >= locked[-1]) + 1
-            latest = forks[1 - left] if left > 1 else len(path) - 1
-            even = locked[-1] + round((len(path) - locked[-1]) / (left + 0.5))
-            locked.append(min(max(even, earliest), latest))
-            key_rooms.append(int((depth * ((anchor >= locked[-2]) & (anchor < locked[-1]))).argmax()))
+        for remaining in range(locks, 0, -1):
+            # A lock stands past a fork of its own, and before enough forks for the locks to come.
+            previous, still_to_come = locked[-1], remaining - 1
+            earliest = next(fork for fork in forks if fork >= previous) + 1
+            latest = forks[-still_to_come] if still_to_come else len(path) - 1
+            evenly_spaced = previous + round((len(path) - previous) / (remaining + 0.5))
+            place = min(max(evenly_spaced, earliest), latest)
+            locked.append(place)
+            is_before_lock = (anchor >= previous) & (anchor < place)
+            key_rooms.append(int((depth * is_before_lock).argmax()))  # the deepest side room there
         return cls(path, locked[1:], key_rooms, anchor)
 
 
-def _far_end(packed: Packed, parents: list[int], draft: Draft, locks: int) -> int | None:
+def _far_end(tree: RoomTree, parents: list[int], draft: Draft, locks: int) -> int | None:
     """The room that the goal was asked for in, or else the deepest that has enough forks on the way to it."""
     if draft.start and draft.goal:
-        return room if (room := int(packed.owners[draft.goal])) >= 0 else None
-    is_fork = (np.bincount(packed.parents[1:], minlength=len(parents)) > 1).tolist()
+        room = int(tree.owners[draft.goal])
+        return room if room >= 0 else None
+    is_fork = (np.bincount(tree.parents[1:], minlength=len(parents)) > 1).tolist()
     depths, forks = [0] * len(parents), [0] * len(parents)
     for room, parent in enumerate(parents[1:], 1):
         depths[room], forks[room] = depths[parent] + 1, forks[parent] + is_fork[parent]
     return int((np.array(depths) * (np.array(forks) >= locks)).argmax())
 
 
-def lay_out(draft: Draft, packed: Packed, flow: Flow, loops: float, doors: float, coins: int | None) -> None:
-    count, width = len(packed.stamps), draft.width
-    own_things, draft.styles = _brought(packed, draft)
-    draft.rooms = _rectangles(packed, width)
-    free = (packed.owners >= 0) & ~own_things.mask(draft.region)
-    draft.start = draft.start or _middle(packed, flow.path[0], free, width)
+def lay_out(draft: Draft, tree: RoomTree, flow: Flow, loops: float, doors: float, coins: int | None) -> None:
+    """Put the ends, locks, keys, loops, doors and coins into the draft."""
+    count, width = len(tree.stamps), draft.width
+    own_things, draft.styles = _contents_of_own_rooms(tree, draft)
+    draft.rooms = _rectangles(tree, width)
+    free = (tree.owners >= 0) & ~own_things.mask(draft.region)
+    draft.start = draft.start or _middle(tree, flow.path[0], free, width)
     free[draft.start] = False
-    draft.goal = draft.goal or _middle(packed, flow.path[-1], free, width)
+    draft.goal = draft.goal or _middle(tree, flow.path[-1], free, width)
     free[draft.goal] = False
 
     things, lock_cells = [own_things], []
     for number, (place, key_room) in enumerate(zip(flow.locked, flow.key_rooms, strict=True)):
         before, behind = flow.path[place - 1 : place + 1]
-        lock_cells.append(packed.entries[behind] if packed.parents[behind] == before else packed.exits[before])
+        lock_cells.append(tree.entries[behind] if tree.parents[behind] == before else tree.exits[before])
         door, key = lock_and_key(number)
-        spot = _middle(packed, key_room, free, width)
+        spot = _middle(tree, key_room, free, width)
         free[spot] = False
         things += [CellTable.filled(divmod(lock_cells[-1], width), door), CellTable.filled(spot, key)]
 
-    is_own = np.array([bool(stamp.name) for stamp in packed.shapes.all])[packed.stamps]
+    is_own = np.array([bool(stamp.name) for stamp in tree.shapes.all])[tree.stamps]
     may_loop = ~is_own
     may_loop[[*flow.key_rooms, flow.path[-1]]] = False  # so that no shortcut leads past a key
-    shortcuts, joined = _shortcuts(
-        draft, packed, np.searchsorted(flow.locked, flow.anchors, side="right"), may_loop, loops
-    )
+    zones = np.searchsorted(flow.locked, flow.anchors, side="right")  # how many locks each room is behind
+    shortcuts, joined = _shortcuts(draft, tree, zones, may_loop, loops)
     draft.dig(shortcuts)
-    doorways = np.concatenate([packed.entries[1:], shortcuts])
+    doorways = np.concatenate([tree.entries[1:], shortcuts])
     doorways = doorways[~np.isin(doorways, lock_cells) & draft.random_mask(doors, len(doorways))]
     things.append(CellTable.filled(to_cells(doorways, width), make_spec(DOOR)))
 
-    is_dead_end = np.bincount(np.concatenate([packed.parents[1:], joined, flow.path]), minlength=count) == 0
-    is_reward = np.append(is_dead_end, False)[packed.owners]
-    trail = _trails(packed, is_dead_end) & free
-    choices = [np.flatnonzero(mask) for mask in (trail, free & is_reward & ~trail, free & ~is_reward)]
+    is_dead_end = np.bincount(np.concatenate([tree.parents[1:], joined, flow.path]), minlength=count) == 0
+    in_dead_end = np.append(is_dead_end, False)[tree.owners]  # the extra entry is for -1, which is no room
+    trail = _coin_trails(tree, is_dead_end) & free
+    choices = [np.flatnonzero(mask) for mask in (trail, free & in_dead_end & ~trail, free & ~in_dead_end)]
     wanted = len(choices[0]) if coins is None else coins
     draft.things = CellTable.joined([*things, coins_on(choices, wanted, draft, width)])
 
 
-def _trails(packed: Packed, is_chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _coin_trails(tree: RoomTree, is_chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """The first cell or two that lead into these rooms. Coins there lure the player in, and displace no furniture."""
-    owners, width = packed.owners.ravel(), packed.owners.shape[1]
-    rooms = np.flatnonzero(is_chosen & (packed.parents >= 0))
+    owners, width = tree.owners.ravel(), tree.owners.shape[1]
+    rooms = np.flatnonzero(is_chosen & (tree.parents >= 0))
     trails = np.zeros(len(owners), bool)
     for step in 1, -1, width, -width:
-        cells = packed.entries[rooms, None] + step * np.arange(1, 4)
+        cells = tree.entries[rooms, None] + step * np.arange(1, 4)
         is_inside = owners.take(cells, mode="clip") == rooms[:, None]
         trails[cells[is_inside[:, 0], 0]] = True
         trails[cells[is_inside.all(axis=1), 1]] = True
-    return trails.reshape(packed.owners.shape)
+    return trails.reshape(tree.owners.shape)
 
 
-def _middle(packed: Packed, room: int, free: NDArray[np.bool_], width: int) -> Cell:
+def _middle(tree: RoomTree, room: int, free: NDArray[np.bool_], width: int) -> Cell:
     """The free cell nearest to a room's middle, or any of its cells if it is full."""
-    cells = cells_of(packed.shapes.all[packed.stamps[room]].floor) + divmod(packed.corners[room], width)
-    off_centre = np.square(cells - cells.mean(axis=0)).sum(axis=1)
-    row, col = cells[np.lexsort((off_centre, ~free[tuple(cells.T)]))[0]].tolist()
+    cells = cells_of(tree.shapes.all[tree.stamps[room]].floor) + divmod(tree.corners[room], width)
+    off_center = np.square(cells - cells.mean(axis=0)).sum(axis=1)
+    row, col = cells[np.lexsort((off_center, ~free[tuple(cells.T)]))[0]].tolist()
     return row, col
 
 
 def _shortcuts(
-    draft: Draft, packed: Packed, zones: Numbers, may_loop: NDArray[np.bool_], chance: float
+    draft: Draft, tree: RoomTree, zones: Numbers, may_loop: NDArray[np.bool_], chance: float
 ) -> tuple[Numbers, Numbers]:
     """Cells of walls between two rooms that are behind the same locks, one at most for each pair; and those rooms."""
-    owners, grid, width = packed.owners.ravel(), draft.grid.ravel(), draft.width
+    owners, grid, width = tree.owners.ravel(), draft.grid.ravel(), draft.width
     walls, found = np.flatnonzero(grid == WALL), []
     for step, across in (1, width), (width, 1):
         cells = walls[(owners[walls - step] >= 0) & (owners[walls + step] >= 0)]
@@ -140,33 +144,36 @@ def _shortcuts(
         found.append([cells, np.minimum(one, other), np.maximum(one, other)])
     cells, older, newer = np.concatenate(found, axis=1)
     suits = (zones[older] == zones[newer]) & may_loop[older] & may_loop[newer] & (older != newer)
-    cells, older, newer = np.array([cells, older, newer])[:, suits & (packed.parents[newer] != older)]
+    suits &= tree.parents[newer] != older  # those two have a doorway already
+    cells, older, newer = cells[suits], older[suits], newer[suits]
     pairs = older * len(zones) + newer
     order = pairs.argsort(kind="stable")
     _, firsts, counts = np.unique(pairs[order], return_index=True, return_counts=True)
-    chosen = order[firsts + counts // 2][draft.random_mask(chance, len(firsts))]
+    middles = order[firsts + counts // 2]  # of the wall between each pair
+    chosen = middles[draft.random_mask(chance, len(middles))]
     return cells[chosen], np.concatenate([older[chosen], newer[chosen]])
 
 
-def _rectangles(packed: Packed, width: int) -> GivenRooms:
-    corners, areas, owners = to_cells(packed.corners, width), [], []
-    for number in np.unique(packed.stamps):
-        (rooms,) = np.nonzero(packed.stamps == number)
-        for area in rectangles(packed.shapes.all[number].floor):
+def _rectangles(tree: RoomTree, width: int) -> GivenRooms:
+    corners, areas, owners = to_cells(tree.corners, width), [], []
+    for number in np.unique(tree.stamps):
+        (rooms,) = np.nonzero(tree.stamps == number)
+        for area in rectangles(tree.shapes.all[number].floor):
             areas.append(np.tile(corners[rooms], 2) + area)
             owners.append(rooms)
     return GivenRooms(np.concatenate(areas), np.concatenate(owners))
 
 
-def _brought(packed: Packed, draft: Draft) -> tuple[CellTable[ThingSpec], CellTable[Style]]:
+def _contents_of_own_rooms(tree: RoomTree, draft: Draft) -> tuple[CellTable[ThingSpec], CellTable[Style]]:
     """What the user's own rooms hold. A wall's model is dropped where a doorway has taken that wall's place."""
-    corners = to_cells(packed.corners, draft.width)
-    own = [(stamp, corners[packed.stamps == number]) for number, stamp in enumerate(packed.shapes.all) if stamp.name]
+    corners = to_cells(tree.corners, draft.width)
+    own = [(stamp, corners[tree.stamps == number]) for number, stamp in enumerate(tree.shapes.all) if stamp.name]
     things = CellTable.joined(_copies(stamp.things, places) for stamp, places in own)
     styles = CellTable.joined(_copies(stamp.styles, places) for stamp, places in own)
-    is_wall_model = np.array([bool(style.wall) for style in styles.values], bool)[styles.which]
+    is_wall_model = np.array([bool(style.wall) for style in styles.values], bool)[styles.indices]
     return things, styles.take(~is_wall_model | (draft.grid[tuple(styles.cells.T)] != FLOOR))
 
 
 def _copies(table: CellTable[Value], corners: NDArray[np.int32]) -> CellTable[Value]:
-    return CellTable(corners[:, None] + table.cells, np.tile(table.which, len(corners)), table.values)
+    """The table's entries once for each of these corners."""
+    return CellTable(corners[:, None] + table.cells, np.tile(table.indices, len(corners)), table.values)

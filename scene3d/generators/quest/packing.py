@@ -12,48 +12,44 @@ from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun, dig
 from scene3d.level.rng import random_below
 from scene3d.level.tile import FLOOR, WALL, cells_of
 
-TRIES_A_ROOM = 40  # to add a neighbour, before it is given up
-NEWEST_IN = 8  # all but one in so many rooms grow from the newest, which makes the main path long
-CORRIDOR_IN = 6  # one in so many tries has a corridor
+TRIES_PER_ROOM = 40  # to add a neighbour, before it is given up
+BRANCH_ONE_IN = 8  # all but one in so many rooms grow from the newest, which makes the main path long
+CORRIDOR_ONE_IN = 6  # one in so many tries has a corridor
 SHORTEST_CORRIDOR, LONGEST_CORRIDOR = 3, 4
-ROOM_FIELDS = 5  # stamp, top left corner, parent, and the cells of the way in: at the parent, and at the room
+ROOM_FIELDS = 5
+STAMP, CORNER, PARENT, EXIT, ENTRY = range(ROOM_FIELDS)  # a room's row in the kernel's table; see RoomTree
+FIRST_ROOM_TRIES = 2000
+ROOMS_PER_YIELD = YIELD_EVERY // 16
 SMALLEST_PLOT = 9  # cells that a room takes, with half of its walls
 
 
-class Packed(NamedTuple):
+class RoomTree(NamedTuple):
     """A row for each room, in the order in which they were dug. Cells are flat indices."""
 
     shapes: Stamps
-    stamps: NDArray[np.int32]
-    corners: NDArray[np.int32]
-    parents: NDArray[np.int32]
+    stamps: NDArray[np.int32]  # indices into `shapes.all`
+    corners: NDArray[np.int32]  # the top left of its stamp
+    parents: NDArray[np.int32]  # -1 for the first room
     exits: NDArray[np.int32]  # the doorway in its parent's wall
     entries: NDArray[np.int32]  # the doorway in its own wall; the same one, unless there is a corridor
     owners: NDArray[np.int32]  # [row, col] the room of each cell, or -1
 
 
-def pack(draft: Draft, stamps: Stamps) -> Packed:
+def pack(draft: Draft, stamps: Stamps) -> RoomTree:
     """The first room lies on the start or the goal, if the user chose one."""
     cells = [cells_of(stamp.floor) @ (draft.width, 1) for stamp in stamps.all]
     sockets = [side @ (draft.width, 1) for stamp in stamps.all for side in _by_side(stamp.sockets)]
     sizes = np.array([stamp.floor.shape for stamp in stamps.all], np.int32)
     rooms = np.empty((draft.grid.size // 4 + 1, ROOM_FIELDS), np.int32)  # the unused part costs no memory
-    owners, blocked = np.full(draft.grid.shape, -1, np.int32), (draft.grid != WALL).view(np.uint8)
+    owners = np.full(draft.grid.shape, -1, np.int32)
+    blocked = (draft.grid != WALL).view(np.uint8)
+    active = np.empty(len(rooms), np.int32)
     first = draft.start or draft.goal
     origin = first[0] * draft.width + first[1] if first else -1
-    arrays = (
-        stamps.draws,
-        sizes,
-        *_ragged(cells),
-        *_ragged(sockets),
-        blocked,
-        owners,
-        rooms,
-        np.empty(len(rooms), np.int32),
-    )
+    arrays = stamps.draws, sizes, *_ragged(cells), *_ragged(sockets), blocked, owners, rooms, active
     count = draft.run(_grow, origin, stamps.plain_draws, *arrays, total=draft.grid.size // (2 * SMALLEST_PLOT))
     stamp, corner, parent, exits, entries = rooms[:count].T
-    return Packed(stamps, stamp, corner, parent, exits, entries, owners)
+    return RoomTree(stamps, stamp, corner, parent, exits, entries, owners)
 
 
 def _by_side(sockets: NDArray[np.bool_]) -> list[NDArray[np.int32]]:
@@ -87,37 +83,43 @@ def _grow(
     rooms: Array,
     active: Array,
 ) -> KernelRun:
-    """`blocked` marks where no new floor may be: the rim, the floor, and the walls around that."""
+    """Add rooms to the `active` ones until none has space beside it. The result is the number of rooms.
+
+    `cells` and `sockets` are offsets from a stamp's corner: a list for each stamp, and one for each side of each.
+    `blocked` marks where no new floor may be: the rim, the floor, and the walls around that.
+    """
     steps = (-width, 1, width, -1)
     height = len(grid) // width
-    count = waiting = failures = pick = 0
-    while waiting or (count == 0 and failures < 50 * TRIES_A_ROOM):
-        if failures >= TRIES_A_ROOM and count:
-            waiting -= 1
-            active[pick] = active[waiting]
-            pick, failures = waiting - 1, 0
+    count = active_count = failures = pick = 0
+    while active_count or (count == 0 and failures < FIRST_ROOM_TRIES):
+        if failures >= TRIES_PER_ROOM and count:
+            active_count -= 1
+            active[pick] = active[active_count]
+            pick, failures = active_count - 1, 0
             continue
         failures += 1
-        stamp = draws[
-            random_below(rng, len(draws) if count else plain_draws)
-        ]  # one with few doorways could be walled in at once
+        # The first room is a plain one, as one with few doorways could be walled in at once.
+        stamp = draws[random_below(rng, len(draws) if count else plain_draws)]
         parent, way_out, step, length = -1, 0, 0, 0
         if count == 0:
             spot = origin if origin >= 0 else random_below(rng, len(grid))
             corner = spot - cells[first_cell[stamp] + random_below(rng, first_cell[stamp + 1] - first_cell[stamp])]
         else:
             parent, side = active[pick], random_below(rng, 4)
-            theirs, ours = 4 * rooms[ROOM_FIELDS * parent] + side, 4 * stamp + (side + 2) % 4
+            opposite_side = (side + 2) % 4
+            theirs = 4 * rooms[ROOM_FIELDS * parent + STAMP] + side  # numbers of lists in `sockets`
+            ours = 4 * stamp + opposite_side
             their_count = first_socket[theirs + 1] - first_socket[theirs]
             our_count = first_socket[ours + 1] - first_socket[ours]
             if their_count == 0 or our_count == 0:
                 continue
             step, across = steps[side], steps[(side + 1) % 4]
-            way_out = rooms[ROOM_FIELDS * parent + 1] + sockets[first_socket[theirs] + random_below(rng, their_count)]
+            their_socket = sockets[first_socket[theirs] + random_below(rng, their_count)]
+            way_out = rooms[ROOM_FIELDS * parent + CORNER] + their_socket
             if grid[way_out] != WALL or grid[way_out - across] == FLOOR or grid[way_out + across] == FLOOR:
                 continue
             length = 1
-            if random_below(rng, CORRIDOR_IN) == 0:
+            if random_below(rng, CORRIDOR_ONE_IN) == 0:
                 wanted = SHORTEST_CORRIDOR + random_below(rng, LONGEST_CORRIDOR - SHORTEST_CORRIDOR + 1)
                 while length < wanted and not blocked[way_out + length * step]:
                     length += 1
@@ -138,14 +140,21 @@ def _grow(
             dig(grid, log, corner + cells[place])
             owners[corner + cells[place]] = count
         for entry in range(dug + 1, log[0] + 1):
-            for middle in (log[entry] - width, log[entry] + 0, log[entry] + width):
+            for middle in (log[entry] - width, log[entry] + 0, log[entry] + width):  # + 0: one type for numba
                 blocked[middle - 1] = blocked[middle] = blocked[middle + 1] = 1
         row = ROOM_FIELDS * count
-        rooms[row], rooms[row + 1], rooms[row + 2] = stamp, corner, parent
-        rooms[row + 3], rooms[row + 4] = way_out, way_out + (length - 1) * step
-        active[waiting] = count
-        count, waiting, failures = count + 1, waiting + 1, 0
-        pick = waiting - 1 if random_below(rng, NEWEST_IN) else max(0, waiting - 1 - random_below(rng, NEWEST_IN))
-        if count % (YIELD_EVERY >> 4) == 0:
+        rooms[row + STAMP] = stamp
+        rooms[row + CORNER] = corner
+        rooms[row + PARENT] = parent
+        rooms[row + EXIT] = way_out
+        rooms[row + ENTRY] = way_out + (length - 1) * step
+        active[active_count] = count
+        count += 1
+        active_count += 1
+        failures = 0
+        pick = active_count - 1
+        if random_below(rng, BRANCH_ONE_IN) == 0:
+            pick = max(0, pick - random_below(rng, BRANCH_ONE_IN))
+        if count % ROOMS_PER_YIELD == 0:
             yield count
     yield count

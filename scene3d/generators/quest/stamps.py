@@ -1,4 +1,4 @@
-"""The shapes that a quest's rooms are stamped from: plain ones, and the user's own in each turn and mirror image."""
+"""The shapes that a quest's rooms are stamped from: plain ones, and the user's own, rotated and mirrored."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -13,18 +13,18 @@ from scene3d.generators.draft import Draft
 from scene3d.level import Building
 from scene3d.level.cell_table import CellTable
 from scene3d.level.room_shapes import LONGEST_ROOM
-from scene3d.level.search import label_regions
+from scene3d.level.search import count_regions
 from scene3d.level.styles import Style
-from scene3d.level.things import DOOR, FACINGS, PICKUPS, ThingSpec
-from scene3d.level.tile import EMPTY, FLOOR, WALL, Mask, cells_of, count_around
+from scene3d.level.things import DOOR, PICKUPS, ThingSpec
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Mask, bounding_box, count_around
 
 SHORTEST_PLAIN, LONGEST_PLAIN = 2, 5
 SIDE_WEIGHTS = {2: 2, 3: 5, 4: 4, 5: 2}  # how common each length of a side is
 HALLS = (5, 7), (6, 6), (6, 8)
-ELLS = (5, 5, 2, 2), (5, 6, 2, 3), (4, 5, 1, 2)  # rows and columns, and those of the corner that is cut out
-HALL_SHARE, ELL_SHARE = 0.1, 0.12  # of the tries; being large, they fit less often
+L_SHAPES = (5, 5, 2, 2), (5, 6, 2, 3), (4, 5, 1, 2)  # rows and columns, and those of the corner that is cut out
+HALL_SHARE, L_SHAPE_SHARE = 0.1, 0.12  # of the tries; being large, they fit less often
 DRAWS = 4096  # entries of the table that stamps are drawn from
-MOST_OWN = 200
+MAX_OWN_ROOMS = 200
 MAP_ENDINGS = (".txt", ".png", ".csv", ".json")
 
 
@@ -37,52 +37,62 @@ class Stamp(NamedTuple):
     styles: CellTable[Style] = CellTable()
     name: str = ""  # of the user's file
 
-    def turned(self) -> "Stamp":
+    def rotated(self) -> "Stamp":
         """A quarter turn clockwise."""
-        return self._moved(np.rot90(self._numbers(), -1), (1, 2, 3, 0), lambda x, y, z: (z, y, -x))
+        facings = {"north": "east", "east": "south", "south": "west", "west": "north"}
+        return self._moved(np.rot90(self._numbers(), -1), facings, lambda x, y, z: (z, y, -x))
 
     def mirrored(self) -> "Stamp":
-        return self._moved(self._numbers()[:, ::-1], (0, 3, 2, 1), lambda x, y, z: (-x, y, z))
+        return self._moved(self._numbers()[:, ::-1], {"east": "west", "west": "east"}, lambda x, y, z: (-x, y, z))
 
-    def all_ways(self) -> Iterator["Stamp"]:
+    def all_orientations(self) -> Iterator["Stamp"]:
         for stamp in self, self.mirrored():
             for _ in range(4):
-                yield (stamp := stamp.turned())
+                stamp = stamp.rotated()
+                yield stamp
 
     def _numbers(self) -> NDArray[np.intp]:
         return np.arange(self.floor.size).reshape(self.floor.shape)
 
-    def _moved(self, sources: NDArray[np.intp], facings: tuple[int, ...], offset: Any) -> "Stamp":
-        """`sources` has, for each new cell, the number of the old one."""
-        homes = np.column_stack(np.divmod(sources.ravel().argsort(), sources.shape[1])).reshape(*self.floor.shape, 2)
+    def _moved(self, sources: NDArray[np.intp], facings: dict[str, str], offset: Any) -> "Stamp":
+        """`sources` has, for each new cell, the number of the old one. `facings` and `offset` change a thing's."""
+        new_cells = np.column_stack(np.divmod(sources.ravel().argsort(), sources.shape[1])).reshape(
+            *self.floor.shape, 2
+        )
         specs = [
             spec._replace(
-                facing=spec.facing and FACINGS[facings[FACINGS.index(spec.facing)]],
-                offset=tuple(part + 0.0 for part in offset(*spec.offset)),
+                facing=spec.facing and facings.get(spec.facing, spec.facing),
+                offset=tuple(part + 0.0 for part in offset(*spec.offset)),  # + 0.0 turns -0.0 into 0.0
             )
             for spec in self.things.values
         ]
         return self._replace(
             floor=self.floor.ravel()[sources],
             sockets=self.sockets.ravel()[sources],
-            things=CellTable(homes[tuple(self.things.cells.T)], self.things.which, specs),
-            styles=CellTable(homes[tuple(self.styles.cells.T)], self.styles.which, self.styles.values),
+            things=CellTable(new_cells[tuple(self.things.cells.T)], self.things.indices, specs),
+            styles=CellTable(new_cells[tuple(self.styles.cells.T)], self.styles.indices, self.styles.values),
         )
 
 
 class Stamps:
+    """`all` the stamps, and `draws`: a table in which each one's number is repeated by its share."""
+
     def __init__(self, own: Sequence[Stamp], own_share: float, longest: int) -> None:
         """Halls and L shapes come only where plain rooms may have their full size."""
         sides = [side for side in SIDE_WEIGHTS if side <= longest]
-        families = [([_plain(*size) for size in product(sides, sides)], 1 - HALL_SHARE - ELL_SHARE)]
+        families = [([_plain(*size) for size in product(sides, sides)], 1 - HALL_SHARE - L_SHAPE_SHARE)]
         if longest == LONGEST_PLAIN:
             families.append(([_plain(*size) for hall in HALLS for size in (hall, hall[::-1])], HALL_SHARE))
-            families.append(([stamp for ell in ELLS for stamp in _plain(*ell).all_ways()], ELL_SHARE))
+            families.append(
+                ([stamp for shape in L_SHAPES for stamp in _plain(*shape).all_orientations()], L_SHAPE_SHARE)
+            )
         weights = [np.full(len(stamps), share / len(stamps)) for stamps, share in families]
         common = np.array([SIDE_WEIGHTS[rows] * SIDE_WEIGHTS[cols] for rows, cols in product(sides, sides)])
         weights[0] *= common / common.mean()
-        counts = np.concatenate(weights) * (1 - own_share * bool(own))
-        counts = np.ceil(np.append(counts, np.full(len(own), own_share / max(len(own), 1))) * DRAWS).astype(int)
+        shares = np.concatenate(weights)
+        if own:
+            shares = np.append(shares * (1 - own_share), np.full(len(own), own_share / len(own)))
+        counts = np.ceil(shares * DRAWS).astype(int)
         self.all = [*(stamp for stamps, _ in families for stamp in stamps), *own]
         self.draws = np.arange(len(self.all), dtype=np.int32).repeat(counts)
         self.plain_draws = int(counts[: len(self.all) - len(own)].sum())  # they come first
@@ -94,14 +104,14 @@ class Stamps:
 
 def own_stamps(paths: Sequence[Path], draft: Draft) -> list[Stamp]:
     files = [file for path in paths for file in (_maps_in(path) if path.is_dir() else [path])]
-    if len(files) > MOST_OWN:
-        raise Scene3DError(f"rooms names {len(files)} maps; the limit is {MOST_OWN}")
+    if len(files) > MAX_OWN_ROOMS:
+        raise Scene3DError(f"rooms names {len(files)} maps; the limit is {MAX_OWN_ROOMS}")
     stamps = [_read(file) for file in files]
     for file, stamp in zip(files, stamps, strict=True):
         if (np.sort(stamp.floor.shape) > np.sort(draft.grid.shape)).any():
             size = "{1}x{0}".format(*stamp.floor.shape)
             raise Scene3DError(f"{file}: the room is {size}, and the level only {draft.width}x{draft.height}")
-    return [way for stamp in stamps for way in stamp.all_ways()]
+    return [way for stamp in stamps for way in stamp.all_orientations()]
 
 
 def _maps_in(folder: Path) -> list[Path]:
@@ -115,10 +125,10 @@ def _plain(rows: int, cols: int, cut_rows: int = 0, cut_cols: int = 0) -> Stamp:
     floor = np.ones((rows, cols), bool)
     floor[:cut_rows, :cut_cols] = False
     floor = np.pad(floor, 1)
-    return Stamp(floor, _beside_the_ring(floor))
+    return Stamp(floor, _possible_doorways(floor))
 
 
-def _beside_the_ring(floor: Mask) -> Mask:
+def _possible_doorways(floor: Mask) -> Mask:
     """The cells of the outer ring that have this floor just inside them."""
     ring = np.zeros_like(floor)
     ring[[0, -1], 1:-1], ring[1:-1, [0, -1]] = floor[[1, -2], 1:-1], floor[1:-1, [1, -2]]
@@ -132,38 +142,39 @@ def _read(path: Path) -> Stamp:
     level = load_map(path)
     if isinstance(level, Building):
         raise Scene3DError(f"{path}: has {len(level.storeys)} storeys, and a room has one")
-    used = cells_of(level.tiles != EMPTY)
-    (top, left), (bottom, right) = used.min(axis=0), used.max(axis=0) + 1
-    tiles = level.tiles[top:bottom, left:right]
+    rows, cols = bounding_box(level.tiles != EMPTY)
+    tiles = level.tiles[rows, cols]
     edge = np.concatenate([tiles[0], tiles[-1], tiles[:, 0], tiles[:, -1]])
-    margin = int(min(tiles.shape) < 3 or (edge == FLOOR).mean() >= 0.5)
+    lacks_outer_wall = min(tiles.shape) < 3 or (edge == FLOOR).mean() >= 0.5
+    margin = 1 if lacks_outer_wall else 0
     drawn = np.pad(tiles, margin, constant_values=WALL) == FLOOR
     floor = np.pad(drawn[1:-1, 1:-1], 1)
     if max(floor.shape) > LONGEST_ROOM:
         raise Scene3DError(f"{path}: is too large for a room; the limit is {LONGEST_ROOM} cells a side")
-    if len(label_regions(floor)[1]) != 2:
+    if count_regions(floor) != 1:
         raise Scene3DError(f"{path}: a room's floor must be in one piece inside its walls")
     if len(level.things.locked_doors):
         raise Scene3DError(f"{path}: a room cannot bring a locked door, as the quest lays the locks; drop its key")
-    shift = np.array([margin - top, margin - left])
-    specs = [_beside(path, spec) for spec in level.things.table.values]
-    things = CellTable(level.things.table.cells + shift, level.things.table.which, specs)
-    styles = CellTable(level.styles.cells + shift, level.styles.which, level.styles.values)
+    shift = np.array([margin - rows.start, margin - cols.start])
+    specs = [_with_model_path(path, spec) for spec in level.things.table.values]
+    things = CellTable(level.things.table.cells + shift, level.things.table.indices, specs)
+    styles = CellTable(level.styles.cells + shift, level.styles.indices, level.styles.values)
     styles = styles.take(((styles.cells >= 0) & (styles.cells < floor.shape)).all(axis=1))
     inside = things.take(floor[tuple(things.cells.T)])  # a door in a gap is the quest's to hang
     clear = floor.copy()
     clear[tuple(inside.where(lambda spec: spec.name != DOOR).cells.T)] = False
-    sockets = _beside_the_ring(floor) & drawn
+    sockets = _possible_doorways(floor) & drawn
     if not sockets.any():
-        sockets = _beside_the_ring(clear)
+        sockets = _possible_doorways(clear)
         sockets[tuple(styles.cells.T)] = False
     if not sockets.any():
         raise Scene3DError(f"{path}: has no place for a doorway; leave a gap in its outer wall")
-    keeps_its_wall = (count_around(floor) > 0)[tuple(styles.cells.T)] & ~(drawn & ~floor)[tuple(styles.cells.T)]
+    is_gap = drawn & ~floor
+    keeps_its_wall = ((count_around(floor) > 0) & ~is_gap)[tuple(styles.cells.T)]
     return Stamp(floor, sockets, inside, styles.take(keeps_its_wall), path.name)
 
 
-def _beside(room: Path, spec: ThingSpec) -> ThingSpec:
+def _with_model_path(room: Path, spec: ThingSpec) -> ThingSpec:
     """A quest has no folder of its own, so a model that lies beside the room is named by its path."""
     has_a_file = any(
         path.stem == spec.name and path != room and not path.is_symlink() for path in room.parent.iterdir()

@@ -68,13 +68,13 @@ def paint(
     codes = np.zeros(shape, np.uint16)
     for (_, numbers), role, present in zip(layers, roles, used, strict=True):
         is_wall: Mask = np.array([meaning.mark == WALL for meaning in meanings])[codes]
-        which = np.searchsorted(present, numbers)
+        indices = np.searchsorted(present, numbers)
         # A tileset may say "not solid" of all its tiles, and then that says nothing.
         gaps = passable if role == Meaning(WALL) and not passable >= set(present) - {0} else set()
         tops = [Meaning() if number in gaps else (own[number] or role) if number else None for number in present]
-        is_stated = np.array([bool(number and own[number]) for number in present])[which]
-        shows = np.array([top is not None for top in tops])[which] & (is_stated | ~is_wall)
-        pairs, places = np.unique(codes[shows].astype(np.int64) * len(tops) + which[shows], return_inverse=True)
+        is_stated = np.array([bool(number and own[number]) for number in present])[indices]
+        shows = np.array([top is not None for top in tops])[indices] & (is_stated | ~is_wall)
+        pairs, places = np.unique(codes[shows].astype(np.int64) * len(tops) + indices[shows], return_inverse=True)
         below = list(meanings)
         stacked = (_stacked(below[pair // len(tops)], tops[pair % len(tops)] or Meaning()) for pair in pairs.tolist())
         new_codes = [meanings.setdefault(meaning, len(meanings)) for meaning in stacked]

@@ -184,7 +184,7 @@ def _on_floor(tiles: Grid, cells: list[Cell], painted: Cells) -> Cells:
 def _still_fitting(table: CellTable[Meaning], tiles: Grid) -> CellTable[Meaning]:
     """Without what an object has since painted over."""
     needed = [WALL if each.style.wall else FLOOR if each.specs or each.style.floor else -1 for each in table.values]
-    needs = np.array(needed, np.int8)[table.which]
+    needs = np.array(needed, np.int8)[table.indices]
     return table.take((needs < 0) | (needs == tiles[tuple(table.cells.T)]))
 
 
