@@ -1,4 +1,4 @@
-"""What to tell the user of signs that are unknown, or that may have been misread: always with a legend to paste."""
+"""Errors and notes about signs that are unknown or may have been misread. Each offers a legend to paste."""
 
 import re
 from itertools import permutations
@@ -7,32 +7,32 @@ import numpy as np
 
 from scene3d.errors import Scene3DError
 from scene3d.level.search import label_regions
-from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_sides
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_sides, rim
 from scene3d.maps.conventions import guessed_thing
 from scene3d.maps.legends import as_options
-from scene3d.maps.meanings import Legend
-from scene3d.maps.sign_table import BLANK, SignTable, rim
-from scene3d.maps.sketch import GOAL, START
+from scene3d.maps.meanings import GOAL, START, Legend
+from scene3d.maps.sign_table import BLANK, SignTable
+from scene3d.maps.wall_bits import WALL_BITS, are_wall_bits
 
-_MOST_LISTED = 40
+_MAX_LISTED = 40
 _OUTER_WALL = 0.3  # share of the rim, from which a sign is guessed to be wall
-_SCENERY = 12  # with more unknown signs it is a painted scene, whose commonest tile is its ground
+_MAX_PLAIN_SIGNS = 12  # with more unknown signs, a map is painted scenery, and its commonest tile is the ground
 _OPEN_RIM = 0.9  # share of the rim that is floor, in a map that may be inverted
-_SCATTERED = 0.75  # share of the floor that its largest piece stays below
-_SIDE_BITS = 1, 2, 4, 8
-_LEAST_SHAPES = 5  # different numbers, for bits not to agree by chance
-_ONE_PIECE, _LEAST_WALL = 0.9, 0.2  # shares: of the walls that hang together, and of the map that they take
+_SCATTERED = 0.75  # floor is in pieces if its largest piece has less than this share of it
+_ONE_PIECE = 0.9  # walls are connected if their largest piece has this share of them
+_MIN_WALL = 0.2  # share of a map that its walls take, at least
 
 
 def unknown_signs(table: SignTable, unknown: list[str], legend: Legend) -> Scene3DError:
-    if _holds_side_bits(table):
+    if _holds_wall_bits(table):
         return Scene3DError(
             "its numbers seem to be bits for the four walls of each room, which no legend can say; "
             "save it with a cell for each wall, as 1 for wall and 0 for floor"
         )
-    first, *others = (repr(sign[:20]) for sign in unknown[:_MOST_LISTED])
+    first, *others = (repr(sign[:20]) for sign in unknown[:_MAX_LISTED])
     also = f", nor {'has' if len(others) == 1 else 'have'} {', '.join(others)}" if others else ""
-    also += f" and {len(unknown) - _MOST_LISTED} more" * (len(unknown) > _MOST_LISTED)
+    if len(unknown) > _MAX_LISTED:
+        also += f" and {len(unknown) - _MAX_LISTED} more"
     options = as_options({sign: word for sign, word in _guess(table, unknown, legend).items() if len(sign) <= 20})
     return Scene3DError(
         f"{table.place(table.first_cell(unknown[0]))}: {first} has no meaning{also}; give each one, as wall, floor, "
@@ -41,19 +41,16 @@ def unknown_signs(table: SignTable, unknown: list[str], legend: Legend) -> Scene
 
 
 def _guess(table: SignTable, unknown: list[str], legend: Legend) -> dict[str, str]:
-    counts, edge = table.counts(), rim(table.codes)
-    on_rim = dict(zip(table.signs, np.bincount(edge, minlength=len(table.signs)) / len(edge), strict=True))
-    marks = {legend[sign].mark for sign in counts if sign in legend} | ({FLOOR} if BLANK in counts else set())
-    guesses = {sign: "wall" for sign in unknown if on_rim[sign] >= _OUTER_WALL}
-    if FLOOR not in marks and len(unknown) > _SCENERY:
-        guesses[max(unknown, key=counts.__getitem__)] = "floor"
-    elif FLOOR not in marks and (inner := [sign for sign in unknown if sign not in guesses]):
-        guesses[max(inner, key=counts.__getitem__)] = "floor"
-    if WALL not in marks and "wall" not in guesses.values() and len(unknown) <= _SCENERY:
-        many = [sign for sign in unknown if sign not in guesses and counts[sign] >= _LEAST_WALL * table.codes.size]
-        guesses |= dict.fromkeys(many, "wall")
+    """A meaning for each unknown sign, from where it stands and how common it is."""
+    counts = table.counts()
+    known_marks = {legend[sign].mark for sign in counts if sign in legend}
+    if BLANK in counts:
+        known_marks.add(FLOOR)
+    guesses = _guess_walls_and_floor(table, unknown, known_marks)
+
+    # Signs that occur once may be the ends. Among higher numbers, 2 hardly means empty, so it is guessed anew.
     single = [sign for sign in unknown if sign not in guesses and counts[sign] == 1]
-    lacking = [word for word, mark in (("start", START), ("goal", GOAL)) if mark not in marks]
+    lacking = [word for word, mark in (("start", START), ("goal", GOAL)) if mark not in known_marks]
     if counts.get("2") == 1 and "2" not in unknown and any(sign.isdigit() for sign in single):
         single.insert(0, "2")
     if len(single) == len(lacking):
@@ -61,29 +58,40 @@ def _guess(table: SignTable, unknown: list[str], legend: Legend) -> dict[str, st
     for sign in unknown:
         guesses.setdefault(sign, "wall" if re.fullmatch(r"-?\d+", sign) else guessed_thing(sign))
     if "2" in counts and "2" not in guesses and any(sign.isdigit() for sign in unknown):
-        guesses["2"] = "wall"  # among higher numbers it hardly means empty
+        guesses["2"] = "wall"
+
     is_wall = [guesses.get(sign) == "wall" for sign in table.signs]
     if len(counts) == 2 and len(unknown) == 1 and looks_inverted(np.array(is_wall, np.uint8)[table.codes]):
         return {sign: "floor" if sign in unknown else "wall" for sign in counts}
     return guesses
 
 
-def _holds_side_bits(table: SignTable) -> bool:
-    """Whether each number agrees with its neighbours on the walls between them, for some order of the bits."""
-    values = {str(number): number for number in range(sum(_SIDE_BITS) + 1)}
-    present = table.counts().keys()
-    if len(present) < _LEAST_SHAPES or not present <= values.keys() or min(table.codes.shape) < 3:
+def _guess_walls_and_floor(table: SignTable, unknown: list[str], known_marks: set[int]) -> dict[str, str]:
+    """What lines the rim is wall, and the commonest other sign is floor."""
+    counts, edge = table.counts(), rim(table.codes)
+    share_of_rim = dict(zip(table.signs, np.bincount(edge, minlength=len(table.signs)) / len(edge), strict=True))
+    guesses = {sign: "wall" for sign in unknown if share_of_rim[sign] >= _OUTER_WALL}
+    is_scenery = len(unknown) > _MAX_PLAIN_SIGNS
+    could_be_floor = [sign for sign in unknown if is_scenery or sign not in guesses]
+    if FLOOR not in known_marks and could_be_floor:
+        guesses[max(could_be_floor, key=lambda sign: counts[sign])] = "floor"
+    if WALL not in known_marks and "wall" not in guesses.values() and not is_scenery:
+        common = [sign for sign in unknown if sign not in guesses and counts[sign] >= _MIN_WALL * table.codes.size]
+        guesses |= dict.fromkeys(common, "wall")
+    return guesses
+
+
+def _holds_wall_bits(table: SignTable) -> bool:
+    """Whether its numbers are the walls of each room, for any order of the four bits."""
+    values = {str(number): number for number in range(sum(WALL_BITS) + 1)}
+    if not table.counts().keys() <= values.keys() or min(table.codes.shape) < 3:
         return False
     numbers = np.array([values.get(sign, 0) for sign in table.signs], np.uint8)[table.codes]
-    has = {bit: numbers & bit > 0 for bit in _SIDE_BITS}
-    return any(
-        (has[east][:, :-1] == has[west][:, 1:]).all() and (has[south][:-1] == has[north][1:]).all()
-        for north, east, south, west in permutations(_SIDE_BITS)
-    )
+    return any(are_wall_bits(numbers, order) for order in permutations(WALL_BITS))
 
 
-def doubts(table: SignTable, tiles: Grid, legend: Legend, given: Legend) -> list[str]:
-    """Of a map that has no wall, looks inverted, or has holes where other programs keep their ends."""
+def warnings_for(table: SignTable, tiles: Grid, legend: Legend, given: Legend) -> list[str]:
+    """A note if the map has no wall, looks inverted, or has holes where other programs put their ends."""
     counts = table.counts()
 
     def signs_of(mark: int) -> list[str]:
@@ -91,8 +99,10 @@ def doubts(table: SignTable, tiles: Grid, legend: Legend, given: Legend) -> list
 
     walls, floors, empties = signs_of(WALL), signs_of(FLOOR), signs_of(EMPTY)
     if not walls:
-        likely = empties or sorted(floors, key=counts.__getitem__)[: len(floors) + (BLANK in counts) > 1]
-        return [f"the level has no wall; to give it some, add {as_options(dict.fromkeys(likely or ['SIGN'], 'wall'))}"]
+        has_several_floors = len(floors) > 1 or (floors and BLANK in counts)
+        rarest_floor = [min(floors, key=lambda sign: counts[sign])] if has_several_floors else []
+        likely = empties or rarest_floor or ["SIGN"]
+        return [f"the level has no wall; to give it some, add {as_options(dict.fromkeys(likely, 'wall'))}"]
     if floors and given.keys().isdisjoint(walls + floors) and (why := _why_inverted(tiles, walls)):
         swapped = as_options(dict.fromkeys(floors, "wall") | dict.fromkeys(walls, "floor"))
         return [f"the level looks inverted, with {why}; if so, add {swapped}"]
@@ -103,19 +113,19 @@ def doubts(table: SignTable, tiles: Grid, legend: Legend, given: Legend) -> list
 
 
 def _has_holes(tiles: Grid) -> bool:
-    """What lies outside a level reaches the edge, and has a wall between it and the floor."""
+    """Whether some empty cells lie inside the level. The outside reaches the edge, and touches no floor."""
     is_empty = tiles == EMPTY
     return not rim(is_empty).any() or bool(count_sides(tiles == FLOOR)[is_empty].any())
 
 
-def _why_inverted(tiles: Grid, walls: list[str]) -> str:
-    """Programs disagree on whether 1 is wall, so there less evidence will do."""
+def _why_inverted(tiles: Grid, walls: list[str]) -> str | None:
+    """The evidence, if there is any. Programs disagree on whether 1 is wall, so for 1 less evidence will do."""
     if looks_inverted(tiles):
         return "floor all round its walls"
     if walls != ["1"] or min(tiles.shape) < 3 or (rim(tiles) == WALL).mean() >= _OPEN_RIM:
-        return ""
+        return None
     is_scattered = _largest_share(tiles == FLOOR) < _SCATTERED and _largest_share(tiles == WALL) >= _ONE_PIECE
-    return "its floor in pieces and its walls in one" * is_scattered
+    return "its floor in pieces and its walls in one" if is_scattered else None
 
 
 def _largest_share(mask: Mask) -> float:
@@ -124,7 +134,7 @@ def _largest_share(mask: Mask) -> float:
 
 
 def looks_inverted(tiles: Grid) -> bool:
-    """Floor runs round the edge, and the walls hang together as a level's floor would."""
+    """Whether floor runs round the edge, and the walls are connected as a level's floor would be."""
     if min(tiles.shape) < 3 or (rim(tiles) == FLOOR).mean() < _OPEN_RIM:
         return False
-    return bool((tiles == WALL).mean() >= _LEAST_WALL and _largest_share(tiles == WALL) >= _ONE_PIECE)
+    return bool((tiles == WALL).mean() >= _MIN_WALL and _largest_share(tiles == WALL) >= _ONE_PIECE)

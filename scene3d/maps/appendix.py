@@ -3,12 +3,11 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from scene3d.arguments import check_choice
-from scene3d.errors import Scene3DError
+from scene3d.errors import Scene3DError, errors_in
 from scene3d.level.checks import MAX_SIDE, check_cell, check_region
 from scene3d.level.region import Cell, Region
 from scene3d.maps.meanings import Meaning, read_meaning, write_meaning
@@ -17,10 +16,10 @@ MAX_BYTES = 32 * 2**20
 MAX_SIGNS = 200
 _TABLES = ("legend", "cell", "room", "level")
 _HEADING = re.compile(rf"^[ \t]*(\[\[?)[ \t]*({'|'.join(_TABLES)})[ \t]*(\]\]?)", re.MULTILINE | re.IGNORECASE)
+# A key of one character that has no quotes, as in $ = "coin".
 _BARE_SIGN = re.compile(r"""^[ \t]*([^\s"'])(?=[ \t]*=[ \t]*["'{[])""", re.MULTILINE)
-_COMMENTS = re.compile(
-    r"\n[ \t]*\r?\n(?:#[ \t]*[^\W\d_]{2}[^\n#]*\s*)+\Z"
-)  # words after a blank line, above the tables
+# Comments between the rows and the tables: after a blank line, each begins with # and a word.
+_COMMENTS = re.compile(r"\n[ \t]*\r?\n(?:#[ \t]*[^\W\d_]{2}[^\n#]*\s*)+\Z")
 _ANY_LEVEL = MAX_SIDE, MAX_SIDE
 
 
@@ -31,7 +30,7 @@ class Appendix(NamedTuple):
     ends: Mapping[str, Cell] = MappingProxyType({})  # a "start" or "goal" that no sign shows, as it is in a wall
 
 
-def split_off(text: str) -> tuple[str, Appendix]:
+def split_appendix(text: str) -> tuple[str, Appendix]:
     """The text above the first table, and the tables."""
     heading = _HEADING.search(text) if "[" in text else None
     if heading is None:
@@ -41,7 +40,7 @@ def split_off(text: str) -> tuple[str, Appendix]:
     above, tables = text[: heading.start()], text[heading.start() :]
     tables = _HEADING.sub(lambda found: found[1] + found[2].lower() + found[3], tables)
     tables = _BARE_SIGN.sub(r"'\1'", tables)  # TOML wants quotes round a sign such as $, and takes # for a comment
-    tables = re.sub(r"^```.*", "", tables, flags=re.MULTILINE)
+    tables = re.sub(r"^```.*", "", tables, flags=re.MULTILINE)  # a Markdown fence
     try:
         document = tomllib.loads("\n" * above.count("\n") + tables)  # so that an error has the file's line number
     except (ValueError, RecursionError) as error:
@@ -57,13 +56,11 @@ def to_toml(appendix: Appendix) -> str:
     if appendix.ends:
         lines += ["", "[level]", *_pairs(appendix.ends)]
     for cells, meaning in appendix.cells:
-        lines += [
-            "",
-            "[[cell]]",
-            *_pairs({"at": cells[0] if len(cells) == 1 else cells, "has": write_meaning(meaning)}),
-        ]
-    for rectangles in () if appendix.rooms is None else appendix.rooms or [[]]:
-        lines += ["", "[[room]]", *_pairs({"areas": rectangles})]
+        at = cells[0] if len(cells) == 1 else cells
+        lines += ["", "[[cell]]", *_pairs({"at": at, "has": write_meaning(meaning)})]
+    if appendix.rooms is not None:
+        for rectangles in appendix.rooms or [[]]:  # one empty room says that the level has none
+            lines += ["", "[[room]]", *_pairs({"areas": rectangles})]
     text = "".join(f"{line}\n" for line in lines)
     if len(text) > MAX_BYTES:
         raise Scene3DError(f"the level's rooms and things need over {MAX_BYTES >> 20} MB of tables, a map's limit")
@@ -75,7 +72,7 @@ def read_legend(signs: Mapping[str, Any]) -> dict[str, Meaning]:
         raise Scene3DError(f"the legend has {len(signs)} signs; the limit is {MAX_SIGNS}, so use [[cell]] for the rest")
     meanings = {}
     for sign, value in signs.items():
-        with _within(f"the legend's {sign!r:.20}"):
+        with errors_in(f"the legend's {sign!r:.20}"):
             meanings[sign] = read_meaning(value)
     return meanings
 
@@ -83,16 +80,16 @@ def read_legend(signs: Mapping[str, Any]) -> dict[str, Meaning]:
 def _read(document: dict[str, Any]) -> Appendix:
     for name in document:
         check_choice(name, "table", _TABLES)
-    meanings = read_legend(_single(document, "legend"))
+    meanings = read_legend(_table_named(document, "legend"))
     cells, rooms = [], []
-    for number, table in _repeated(document, "cell"):
-        with _within(f"[[cell]] {number}"):
+    for number, table in _tables_named(document, "cell"):
+        with errors_in(f"[[cell]] {number}"):
             cells.append(_read_cell(table))
-    for number, table in _repeated(document, "room"):
-        with _within(f"[[room]] {number}"):
+    for number, table in _tables_named(document, "room"):
+        with errors_in(f"[[room]] {number}"):
             rooms.append(_read_room(table))
-    with _within("[level]"):
-        ends = _single(document, "level")
+    with errors_in("[level]"):
+        ends = _table_named(document, "level")
         ends = {check_choice(end, "key", ("start", "goal")): check_cell(ends[end], _ANY_LEVEL, end) for end in ends}
     return Appendix(meanings, tuple(cells), tuple(rooms) if "room" in document else None, ends)
 
@@ -100,37 +97,29 @@ def _read(document: dict[str, Any]) -> Appendix:
 def _read_cell(table: dict[str, Any]) -> tuple[list[Cell], Meaning]:
     if table.keys() != {"at", "has"}:
         raise Scene3DError('needs just two lines, such as at = [3, 4] and has = "table"')
-    return [check_cell(cell, _ANY_LEVEL, "at") for cell in _several(table["at"])], read_meaning(table["has"])
+    return [check_cell(cell, _ANY_LEVEL, "at") for cell in _as_list_of_lists(table["at"])], read_meaning(table["has"])
 
 
 def _read_room(table: dict[str, Any]) -> list[Region]:
     if table.keys() != {"areas"}:
         raise Scene3DError('needs just areas = [[top, left, bottom, right]]; a cell\'s { room = "kind" } sets its kind')
-    return [check_region(area).clipped(Region(0, 0, *_ANY_LEVEL)) for area in _several(table["areas"])]
+    return [check_region(area).clipped(Region(0, 0, *_ANY_LEVEL)) for area in _as_list_of_lists(table["areas"])]
 
 
-def _several(value: Any) -> list[Any]:
+def _as_list_of_lists(value: Any) -> list[Any]:
     """A list of lists as it is, and one list as the only one."""
     return value if isinstance(value, list) and all(isinstance(item, list) for item in value) else [value]
 
 
-def _single(document: dict[str, Any], name: str) -> dict[str, Any]:
+def _table_named(document: dict[str, Any], name: str) -> dict[str, Any]:
     if not isinstance(table := document.get(name, {}), dict):
         raise Scene3DError(f"write [{name}] with single brackets")
     return table
 
 
-def _repeated(document: dict[str, Any], name: str) -> Iterator[tuple[int, dict[str, Any]]]:
+def _tables_named(document: dict[str, Any], name: str) -> Iterator[tuple[int, dict[str, Any]]]:
     tables = document.get(name, [])
     return enumerate(tables if isinstance(tables, list) else [tables], 1)
-
-
-@contextmanager
-def _within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except Scene3DError as error:
-        raise Scene3DError(f"{place}: {error}") from None
 
 
 def _pairs(table: Mapping[str, Any]) -> list[str]:
@@ -138,7 +127,7 @@ def _pairs(table: Mapping[str, Any]) -> list[str]:
 
 
 def inline(value: Any) -> str:
-    """On one line, as a person would type it. tomli_w spreads tables and lists over many."""
+    """A value as TOML on one line, as a person would type it. tomli_w spreads tables and lists over many."""
     import tomli_w
 
     if isinstance(value, dict):

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from scene3d.level.search import label_regions
-from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_sides
+from scene3d.level.search import count_regions, label_regions
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_sides, rim
 from scene3d.maps.legends import as_options
+from scene3d.maps.meanings import GOAL, ROUTE, START
 from scene3d.maps.sign_table import BLANK, SignTable
-from scene3d.maps.sketch import GOAL, ROUTE, START
 
 BLANK_MARK = ROUTE + 1  # floor inside the walls, and nothing outside them
 
@@ -16,32 +16,36 @@ BLANK_MARK = ROUTE + 1  # floor inside the walls, and nothing outside them
 def outside(marks: Grid) -> Mask:
     """The blanks that lie outside the level's walls."""
     blank = marks == BLANK_MARK
-    if not (blank[[0, -1]].any() or blank[:, [0, -1]].any()):
+    if not rim(blank).any():
         return np.zeros_like(blank)
     labels, sizes = label_regions(blank)
 
     def regions_with(cells: Mask) -> Mask:
+        """The connected blanks that include any of these cells."""
         chosen = np.zeros(len(sizes), bool)
         chosen[labels[cells]] = True
         return chosen[labels] & blank
 
-    at_edge = regions_with(count_sides(np.ones_like(blank)) < 4)
+    open_to_edge = regions_with(count_sides(np.ones_like(blank)) < 4)
     marked = (marks == START) | (marks == GOAL)
     drawn_floor = marks == FLOOR
     if drawn_floor.any():  # floor has a sign of its own, so blanks are floor only where they lie shut in with it
-        return at_edge | (blank & ~regions_with(count_sides(drawn_floor | marked) > 0))
+        return open_to_edge | (blank & ~regions_with(count_sides(drawn_floor | marked) > 0))
 
     # Blanks are all the floor there is. Those that reach the edge are the outside, or an entrance, or open ground.
     across, down = between(~blank, axis=1), between(~blank, axis=0)
+    deep = open_to_edge & across & down
     if marked.any():
-        entered = regions_with(count_sides(marked) > 0)
-    elif (deep := at_edge & across & down).sum() > (blank & ~at_edge).sum():
-        entered = regions_with(deep)
+        walked_on = regions_with(count_sides(marked) > 0)
+    elif deep.sum() > (blank & ~open_to_edge).sum():  # a maze whose corridors are reached through its entrance
+        walked_on = regions_with(deep)
+    elif (open_to_edge == blank).all():  # nothing is walled in
+        walked_on = open_to_edge
     else:
-        entered = at_edge & (at_edge == blank).all()
-    beyond = at_edge & ~(entered & (across | down))
-    beyond &= ~_bridges(entered & ~beyond)
-    return beyond if _has_outer_wall(marks, beyond) else at_edge & ~entered
+        walked_on = np.zeros_like(blank)
+    outer = open_to_edge & ~(walked_on & (across | down))
+    outer &= ~_bridges(walked_on & ~outer)
+    return outer if _has_outer_wall(marks, outer) else open_to_edge & ~walked_on
 
 
 def _bridges(floor: Mask) -> Mask:
@@ -58,19 +62,19 @@ def _has_outer_wall(marks: Grid, outside: Mask) -> bool:
     return bool((facing & (marks == WALL)).sum() > 2 * (facing & floor).sum() and not stranded.any())
 
 
-def blank_doubts(table: SignTable, tiles: Grid) -> list[str]:
-    """Of blanks that may part two maps, or that cut off some floor by being empty."""
+def blank_warnings(table: SignTable, tiles: Grid) -> list[str]:
+    """A note if a blank column may separate two maps, or if blanks that were read as empty cut off some floor."""
     is_blank, floor = table.codes == table.signs.index(BLANK), tiles == FLOOR
     used = np.flatnonzero(~is_blank.all(axis=0)).tolist()
     if len(used) < tiles.shape[1] and len(tiles) > 2:
-        is_wall = (tiles == WALL).sum(axis=0) >= np.maximum((~is_blank).sum(axis=0), 3)
+        is_wall = (tiles == WALL).sum(axis=0) >= np.maximum((~is_blank).sum(axis=0), 3)  # for each column
         rooms = np.flatnonzero((floor & between(~is_blank, axis=0)).any(axis=0)).tolist() or [0]
         for left, right in pairwise(used):
             if right > left + 1 and is_wall[left] and is_wall[right] and rooms[0] < left < rooms[-1]:
                 place = table.place((0, left + 1))
                 return [f"a blank column parts the map at {place}; if these are two maps, give each a file"]
     beyond = is_blank & (tiles == EMPTY)
-    if beyond.any() and count_sides(floor)[beyond].any() and len(label_regions(floor)[1]) > 2:
+    if beyond.any() and count_sides(floor)[beyond].any() and count_regions(floor) > 1:
         advice = as_options({BLANK: "floor"})
         return [f"the blanks at the edge were taken for the outside; if they are a way, add {advice}"]
     return []

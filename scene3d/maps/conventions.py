@@ -31,12 +31,12 @@ def guessed_thing(sign: str) -> str:
 
 
 def doubtful_signs() -> dict[str, list[str]]:
-    """The usual meaning of each, and the likeliest other one."""
+    """The signs that maps use in two ways, each with its usual meaning and the likeliest other one."""
     return _data()["doubtful"]
 
 
 def list_named(columns: str) -> str | None:
-    """What a table with this first line is, if it is no grid."""
+    """If this first line holds the column names of a known kind of list, which is no grid: what it is."""
     names = ",".join(re.findall(r"\w+", columns[:200].lower()))
     return next((what for what, pattern in _data()["lists"].items() if re.fullmatch(pattern, names)), None)
 
@@ -47,18 +47,25 @@ def settings_pattern(ending: str) -> str | None:
 
 
 def conventions_for(counts: Mapping[str, int], ending: str) -> Iterator[tuple[str, Legend]]:
-    """The name and the legend of each that suits a map with so many of each sign."""
-    for each in _data()["convention"]:
-        if (
-            ending in each.get("endings", [ending])
-            and all(sign in counts for sign in each.get("has", ()))
-            and any(sign in counts for sign in each.get("any", counts))
-            and all(counts.get(sign) == 1 for sign in each.get("once", ()))
-            and all(counts.get(sign, 0) > 1 for sign in each.get("many", ()))
-            and len({counts.get(sign) for sign in each.get("paired", ())}) <= 1
-            and counts.keys().isdisjoint(each.get("lacks", ()))
-            and counts.keys() <= set(each.get("only", counts))
-        ):
-            numbers = [sign for sign in counts if "numbers" in each and re.fullmatch(r"-?\d+", sign)]
-            legend = dict.fromkeys(numbers, each.get("numbers")) | each["legend"]
-            yield each["name"], {sign: read_meaning(value) for sign, value in legend.items() if sign in counts}
+    """The name and the legend of each convention that suits a map with so many of each sign."""
+    for convention in _data()["convention"]:
+        if _suits(convention, counts, ending):
+            legend = {}
+            if "numbers" in convention:
+                legend = {sign: convention["numbers"] for sign in counts if re.fullmatch(r"-?\d+", sign)}
+            legend |= convention["legend"]
+            yield convention["name"], {sign: read_meaning(value) for sign, value in legend.items() if sign in counts}
+
+
+def _suits(convention: dict[str, Any], counts: Mapping[str, int], ending: str) -> bool:
+    """conventions.toml explains the keys. One that is left out asks for nothing."""
+    return (
+        ending in convention.get("endings", [ending])
+        and all(sign in counts for sign in convention.get("has", ()))
+        and any(sign in counts for sign in convention.get("any", counts))
+        and all(counts.get(sign) == 1 for sign in convention.get("once", ()))
+        and all(counts.get(sign, 0) > 1 for sign in convention.get("many", ()))
+        and len({counts.get(sign) for sign in convention.get("paired", ())}) <= 1
+        and counts.keys().isdisjoint(convention.get("lacks", ()))
+        and counts.keys() <= set(convention.get("only", counts))
+    )

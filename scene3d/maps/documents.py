@@ -42,11 +42,11 @@ def parse_json(text: str) -> dict[str, Any]:
         raise Scene3DError(f"the JSON is damaged: {error}") from None
     if not isinstance(document, dict):
         document = {"list": document}
-    layer: list[Any] = [document]
+    at_depth: list[Any] = [document]
     for _ in range(MAX_DEPTH):
-        members = (each.values() if isinstance(each, dict) else each for each in layer)
-        layer = [member for values in members for member in values if isinstance(member, dict | list)]
-    if layer:
+        members = (each.values() if isinstance(each, dict) else each for each in at_depth)
+        at_depth = [member for values in members for member in values if isinstance(member, dict | list)]
+    if at_depth:
         raise _too_deep("JSON")
     return document
 
@@ -62,17 +62,17 @@ def parse_xml(text: str) -> "Element":
         raise Scene3DError("the XML declares entities, which a map may not; save it again with Tiled") from None
     except (ElementTree.ParseError, ValueError) as error:
         raise Scene3DError(f"the XML is damaged: {error}") from None
-    layer = [root]
+    at_depth = [root]
     for _ in range(MAX_DEPTH):
-        layer = [child for element in layer for child in element]
-    if layer:
+        at_depth = [child for element in at_depth for child in element]
+    if at_depth:
         raise _too_deep("XML")
     return root
 
 
 @contextmanager
-def complaining(what: str) -> Iterator[None]:
-    """A parsed document may lack any key, and have any type anywhere."""
+def refusing_damage(what: str) -> Iterator[None]:
+    """A parsed document may lack any key, and have any type anywhere. This turns what that raises into one line."""
     try:
         yield
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RuntimeError, AssertionError) as error:

@@ -1,7 +1,5 @@
 """Which cells are a map's start and goal, and the note that says how they were chosen."""
 
-import re
-
 import numpy as np
 
 from scene3d.level.checks import check_floor_cell
@@ -36,7 +34,7 @@ def choose_ends(sketch: Sketch, start: Cell | None, goal: Cell | None) -> tuple[
 
 def _one_of_several(cells: Cells, end: str, chosen: Cell, how: str) -> list[str]:
     note = f"{len(cells)} {end}s are marked, and the {how} counts: {chosen[0]},{chosen[1]}; --{end} picks another"
-    return [note] * (len(cells) > 1)
+    return [note] if len(cells) > 1 else []
 
 
 def _nearest(tiles: Grid, start: Cell | None, goals: Cells) -> Cell:
@@ -50,13 +48,16 @@ def _nearest(tiles: Grid, start: Cell | None, goals: Cells) -> Cell:
 def openings(tiles: Grid) -> list[Cell]:
     """The middle of each gap in the outer wall; none if the edge is mostly open, as then there is no such wall."""
     bottom, right = tiles.shape[0] - 1, tiles.shape[1] - 1
-    rows = np.r_[[0] * right, 0:bottom, [bottom] * right, bottom:0:-1].astype(int)
-    cols = np.r_[0:right, [right] * bottom, right:0:-1, [0] * bottom].astype(int)
+    # Clockwise round the edge, from the top left.
+    rows = np.concatenate([np.full(right, 0), np.arange(bottom), np.full(right, bottom), np.arange(bottom, 0, -1)])
+    cols = np.concatenate([np.arange(right), np.full(bottom, right), np.arange(right, 0, -1), np.full(bottom, 0)])
     is_open = tiles[rows, cols] == FLOOR
     if 2 * is_open.sum() >= len(is_open):
         return []
     ring = np.roll(np.arange(len(is_open)), -is_open.argmin())  # begins on a wall, so that no gap is cut in two
-    middles = [ring[(gap.start() + gap.end() - 1) // 2] for gap in re.finditer(b"\1+", is_open[ring].tobytes())]
+    changes = np.flatnonzero(np.diff(is_open[ring], append=False))
+    firsts, lasts = changes[::2] + 1, changes[1::2]
+    middles = ring[(firsts + lasts) // 2]
     return [(int(rows[middle]), int(cols[middle])) for middle in middles]
 
 

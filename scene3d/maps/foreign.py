@@ -1,5 +1,6 @@
 """Files that hold maps, but that we do not read: what each is, and how to convert it."""
 
+import codecs
 import re
 from typing import NamedTuple
 
@@ -34,8 +35,10 @@ _FOREIGN = (
 
 
 def refuse_foreign(data: bytes, ending: str) -> None:
-    """A saved map loads under any name."""
-    head = data[:_HEAD_BYTES].removeprefix(b"\xef\xbb\xbf")
-    for what, advice, endings, pattern in () if head.startswith(b"scene3d map") else _FOREIGN:
+    """Raise an error for any of these files. A map that scene3d saved loads under any name."""
+    head = data[:_HEAD_BYTES].removeprefix(codecs.BOM_UTF8)
+    if head.startswith(b"scene3d map"):
+        return
+    for what, advice, endings, pattern in _FOREIGN:
         if ending in endings.split() or (pattern and re.match(pattern, head)):
             raise Scene3DError(f"is {what}, which is not read as a map; {advice}")

@@ -6,26 +6,26 @@ from typing import Any
 
 import numpy as np
 
-from scene3d.errors import Scene3DError
+from scene3d.errors import Scene3DError, errors_in
 from scene3d.level.cell_table import CellTable
 from scene3d.level.checks import check_cell
 from scene3d.level.region import Cell
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.styles import Style
-from scene3d.maps.appendix import Appendix, split_off
-from scene3d.maps.documents import complaining, is_json, is_xml, parse_json, parse_xml, without_wrapping
+from scene3d.maps.appendix import Appendix, split_appendix
+from scene3d.maps.documents import is_json, is_xml, parse_json, parse_xml, refusing_damage, without_wrapping
 from scene3d.maps.foreign import refuse_foreign
 from scene3d.maps.header import PNG_KEY, read_header
 from scene3d.maps.images import decode_image
 from scene3d.maps.interpreting import interpret
-from scene3d.maps.meanings import MARKS, Legend, Meaning
+from scene3d.maps.meanings import MARK_NAMES, Legend, Meaning
 from scene3d.maps.npy import read_npy
 from scene3d.maps.one_page import is_one_page, read_one_page
 from scene3d.maps.pictures.picture import read_picture
 from scene3d.maps.pictures.shrinking import shrink
 from scene3d.maps.report import is_report, read_report, storeys_in
 from scene3d.maps.sketch import Sketch
-from scene3d.maps.storeys import USUAL_STAIRS, headed_parts, on_storey, stacked, unheaded_parts
+from scene3d.maps.storeys import USUAL_STAIRS, headed_parts, heading, stacked, unheaded_parts
 from scene3d.maps.typed.arrays import grid_in_json
 from scene3d.maps.typed.json_ends import with_ends
 from scene3d.maps.typed.layout import read_typed
@@ -40,8 +40,8 @@ def read_sketch(data: bytes, path: Path, legend: Legend, size: tuple[int, int] |
         raise Scene3DError("the file is empty")
     if ending in PICTURE_ENDINGS:
         image = decode_image(data)
-        header, appendix = split_off(str(image.info.get(PNG_KEY, "")))
-        sketch = read_picture(image, read_header(header), {**appendix.legend, **legend}, size is not None)
+        header, appendix = split_appendix(str(image.info.get(PNG_KEY, "")))
+        sketch = read_picture(image, read_header(header), {**appendix.legend, **legend}, will_shrink=size is not None)
         sketch = _with_appendix(sketch, appendix)
         return sketch if size is None else shrink(sketch, size)
     if size is not None:
@@ -63,24 +63,36 @@ def read_sketch(data: bytes, path: Path, legend: Legend, size: tuple[int, int] |
 
 def _read_text(text: str, ending: str, legend: Legend) -> Sketch:
     """A legend holds for every storey, but a storey's own comes first."""
+    parts = _split_storeys(text, legend)
+    shared = dict(USUAL_STAIRS) if len(parts) > 1 else {}
+    for _, appendix in parts.values():
+        shared |= appendix.legend
 
     def read(rows: str, appendix: Appendix) -> Sketch:
         return _with_appendix(read_typed(rows, ending, {**shared, **appendix.legend}, legend), appendix)
 
-    parts = {number: on_storey(number, partial(split_off, part)) for number, part in headed_parts(text).items()}
-    if not parts:
-        rows, appendix = split_off(text)
-        blocks = {} if appendix != Appendix(appendix.legend) else unheaded_parts(rows, {**appendix.legend, **legend})
-        parts = {number: (block, appendix) for number, block in (blocks or {0: rows}).items()}
-    shared = {sign: meaning for _, appendix in parts.values() for sign, meaning in appendix.legend.items()}
     if len(parts) == 1:
-        return read(*parts.popitem()[1])
-    shared = USUAL_STAIRS | shared
+        [(rows, appendix)] = parts.values()
+        return read(rows, appendix)
     return stacked({number: partial(read, *part) for number, part in parts.items()})
 
 
+def _split_storeys(text: str, legend: Legend) -> dict[int, tuple[str, Appendix]]:
+    """The rows and the appendix of each storey, by its number."""
+    parts = {}
+    for number, part in headed_parts(text).items():
+        with errors_in(heading(number)):
+            parts[number] = split_appendix(part)
+    if parts:
+        return parts
+    rows, appendix = split_appendix(text)
+    has_only_a_legend = appendix == Appendix(appendix.legend)  # the other tables do not say which storey they mean
+    blocks = unheaded_parts(rows, {**appendix.legend, **legend}) if has_only_a_legend else {}
+    return {number: (block, appendix) for number, block in (blocks or {0: rows}).items()}
+
+
 def _read_report(report: dict[str, Any], legend: Legend) -> Sketch:
-    with complaining("the JSON that `scene3d generate --json` prints"):
+    with refusing_damage("the JSON that `scene3d generate --json` prints"):
         return _with_appendix(*read_report(report, legend))
 
 
@@ -93,7 +105,7 @@ def _read_json(text: str, path: Path, legend: Legend) -> Sketch:
     if "layers" in document and "tilewidth" in document:
         return _read_tiled(document, path, legend)
     if is_one_page(document):
-        with complaining("One Page Dungeon's JSON"):
+        with refusing_damage("One Page Dungeon's JSON"):
             return read_one_page(document)
     return with_ends(interpret(grid_in_json(document), legend), document)
 
@@ -101,7 +113,7 @@ def _read_json(text: str, path: Path, legend: Legend) -> Sketch:
 def _read_tiled(document: Any, path: Path, legend: Legend) -> Sketch:
     from scene3d.maps.tiled.reading import read_tiled  # other maps need not wait for its library
 
-    with complaining("a Tiled map"):
+    with refusing_damage("a Tiled map"):
         return read_tiled(document, path.parent, legend)
 
 
@@ -122,6 +134,6 @@ def _check_tile(sketch: Sketch, cell: Cell, meaning: Meaning) -> Cell:
     row, col = check_cell(cell, sketch.tiles.shape, "[[cell]] at")
     is_bare_only = meaning == Meaning(style=Style(bare=True))
     if meaning.mark != sketch.tiles[cell] and not is_bare_only:
-        word = next(word for word, mark in MARKS.items() if mark == meaning.mark)
+        word = MARK_NAMES[meaning.mark]
         raise Scene3DError(f"[[cell]] at {row},{col} needs {word} there; draw that in the rows, which count from 0")
     return cell

@@ -18,9 +18,10 @@ def read_header(line: str) -> int | None:
     header = re.search(r"scene3d\s+map\s+format\s+(\d{1,9})(.*)", line[:200], re.IGNORECASE)
     if header is None:
         return None
-    if int(header[1]) > FORMAT:
-        raise Scene3DError(f"the map has format {header[1]}, but this scene3d reads up to {FORMAT}; upgrade scene3d")
-    seed = re.fullmatch(r"\W*seed[\s=:]*(\d{1,30})[\s\",;]*", header[2], re.IGNORECASE)
+    version, rest = header.groups()
+    if int(version) > FORMAT:
+        raise Scene3DError(f"the map has format {version}, but this scene3d reads up to {FORMAT}; upgrade scene3d")
+    seed = re.fullmatch(r"\W*seed[\s=:]*(\d{1,30})[\s\",;]*", rest, re.IGNORECASE)
     if seed is None:
         raise Scene3DError(f'the first line is damaged; it should look like "{write_header(7)}"')
     return int(seed[1])

@@ -2,28 +2,29 @@
 
 import numpy as np
 
-from scene3d.level.search import label_regions
-from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_sides
+from scene3d.level.search import count_regions, label_regions
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_sides, rim
 from scene3d.maps.blanks import between
 from scene3d.maps.conventions import doubtful_signs
 from scene3d.maps.ends import openings
 from scene3d.maps.legends import as_options
-from scene3d.maps.meanings import Legend
-from scene3d.maps.sign_table import SignTable, rim
-from scene3d.maps.sketch import GOAL, ROUTE, START
+from scene3d.maps.meanings import GOAL, ROUTE, START, Legend
+from scene3d.maps.sign_table import SignTable
 
 _STAR, _NO_TILE = "*", "-1"
-_MOST_ON_RIM = 2  # cells: a solution runs through the two gaps in the outer wall
-_LEAST_BUILT = 0.5  # share of a map that a building takes, as against a house in a field
+_MAX_ON_RIM = 2  # cells: a solution runs through the two gaps in the outer wall
+_MIN_BUILT = 0.5  # share of a map that a building takes, as against a house in a field
 
 
-def reread(table: SignTable, marks: Grid, settled: Legend) -> list[str]:
-    """Mends `marks` where the meaning is clear, and says so. The signs in `settled` stay as they are."""
+def reinterpret(table: SignTable, marks: Grid, settled: Legend) -> list[str]:
+    """Change `marks` where a sign clearly has another meaning, and return a note. Signs in `settled` stay."""
     counts = table.counts()
-    if _STAR in counts and _STAR not in settled and (line := _solution(_cells(table, _STAR), marks)) is not None:
-        marks[line & (marks != START) & (marks != GOAL)] = ROUTE
-        return [f"the stars were taken for a drawn solution; if they are wall, add {as_options({_STAR: 'wall'})}"]
-    if _NO_TILE in counts and settled.keys().isdisjoint(counts) and (floors := _shut_in(table, marks)):
+    if _STAR in counts and _STAR not in settled:
+        line = _solution(_cells(table, _STAR), marks)
+        if line is not None:
+            marks[line & (marks != START) & (marks != GOAL)] = ROUTE
+            return [f"the stars were taken for a drawn solution; if they are wall, add {as_options({_STAR: 'wall'})}"]
+    if _NO_TILE in counts and settled.keys().isdisjoint(counts) and (floors := _enclosed_codes(table, marks)):
         marks[_cells(table, _NO_TILE)] = EMPTY
         marks[np.isin(table.codes, floors)] = FLOOR
         read = {_NO_TILE: "empty"} | {table.signs[code]: "floor" for code in floors}
@@ -31,16 +32,18 @@ def reread(table: SignTable, marks: Grid, settled: Legend) -> list[str]:
     return []
 
 
-def inner_doubts(table: SignTable, tiles: Grid, settled: Legend) -> list[str]:
+def inner_sign_warnings(table: SignTable, tiles: Grid, settled: Legend) -> list[str]:
     """A map seldom has two signs for one tile, so the rarer may be meant as something else."""
     counts, notes = table.counts(), []
     for sign, (usual, other) in doubtful_signs().items():
         if sign not in counts or sign in settled:
             continue
-        own, same = _cells(table, sign), tiles == (WALL if usual == "wall" else FLOOR)
-        if not same[own].all():
+        own = _cells(table, sign)
+        same_tile = tiles == (WALL if usual == "wall" else FLOOR)
+        if not same_tile[own].all():
             continue
-        if _is_inner(own, same) if usual == "wall" else 2 * counts[sign] < same.sum():
+        is_suspect = _is_inner(own, same_tile) if usual == "wall" else 2 * counts[sign] < same_tile.sum()
+        if is_suspect:
             notes.append(
                 f"{sign!r} was read as {usual}, though {usual} has another sign too; "
                 f"if it is not, give its meaning, as in {as_options({sign: other})}"
@@ -54,11 +57,11 @@ def _cells(table: SignTable, sign: str) -> Mask:
 
 def _is_inner(own: Mask, walls: Mask) -> bool:
     """Whether the outer wall is drawn with another sign."""
-    return bool(rim(own).sum() <= _MOST_ON_RIM < rim(walls & ~own).sum())
+    return bool(rim(own).sum() <= _MAX_ON_RIM < rim(walls & ~own).sum())
 
 
 def _solution(stars: Mask, marks: Grid) -> Mask | None:
-    """The stars and the two ends or gaps that they join: as one line, or where there would else be no way."""
+    """The cells of a drawn solution, if the stars join the two ends: as one line, or as the only way between them."""
     walls = marks == WALL
     if not walls[stars].all() or not _is_inner(stars, walls) or stars.sum() < 2:
         return None
@@ -67,17 +70,17 @@ def _solution(stars: Mask, marks: Grid) -> Mask | None:
         for gap in openings((walls & ~stars).astype(np.uint8)):
             ends[gap] = True
     line = stars | ends
-    if ends.sum() != 2 or len(label_regions(line)[1]) != 2:
+    if ends.sum() != 2 or count_regions(line) != 1:
         return None
     one, other = label_regions(~walls | ends)[0][ends]
     tips = line & (count_sides(line) == 1)
     return line if one != other or (tips == ends).all() else None
 
 
-def _shut_in(table: SignTable, marks: Grid) -> list[int]:
-    """The codes that never face the outside, in a layer that holds a whole building: its walls and its floor."""
+def _enclosed_codes(table: SignTable, marks: Grid) -> list[int]:
+    """In a layer that holds one whole building, the codes that never face the outside: its floor."""
     built = ~_cells(table, _NO_TILE)
-    if built.mean() < _LEAST_BUILT or ((marks == WALL) != built).any() or len(label_regions(built)[1]) != 2:
+    if built.mean() < _MIN_BUILT or ((marks == WALL) != built).any() or count_regions(built) != 1:
         return []
     if (~built & between(built, 0) & between(built, 1)).any():
         return []

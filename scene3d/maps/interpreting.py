@@ -7,20 +7,20 @@ import numpy as np
 from scene3d.level.cell_table import CellTable
 from scene3d.level.styles import Style
 from scene3d.level.tile import EMPTY, FLOOR, cells_of
-from scene3d.maps.advice import doubts, unknown_signs
-from scene3d.maps.blanks import BLANK_MARK, blank_doubts, outside
+from scene3d.maps.advice import unknown_signs, warnings_for
+from scene3d.maps.blanks import BLANK_MARK, blank_warnings, outside
 from scene3d.maps.conventions import conventions_for, usual_legend
-from scene3d.maps.inner_signs import inner_doubts, reread
+from scene3d.maps.inner_signs import inner_sign_warnings, reinterpret
 from scene3d.maps.legends import as_options
-from scene3d.maps.meanings import Legend, Meaning, write_meaning
+from scene3d.maps.meanings import PLAIN_FLOOR, ROUTE, Legend, Meaning, write_meaning
 from scene3d.maps.sign_table import BLANK, SignTable
-from scene3d.maps.sketch import ROUTE, Sketch
+from scene3d.maps.sketch import Sketch
 
 _ROUTE_SIGN = "+"
 
 
 def interpret(table: SignTable, given: Legend, ending: str = "", is_ours: bool = False) -> Sketch:
-    """`given` overrules the conventions, and they the usual signs. A map that we saved follows no convention."""
+    """`given` overrules the conventions, which overrule the usual signs. A map that we saved follows none."""
     counts, notes = table.counts(), list(table.notes)
     legend = dict(usual_legend(table.form))
     is_typed = not is_ours and table.form != "movingai"
@@ -31,40 +31,46 @@ def interpret(table: SignTable, given: Legend, ending: str = "", is_ours: bool =
         raise unknown_signs(table, unknown, legend)
     marks = np.array([_mark(sign, legend, given) for sign in table.signs], np.uint8)[table.codes]
     if is_typed:
-        notes += reread(table, marks, given)
-    if BLANK in counts and BLANK not in legend:
+        notes += reinterpret(table, marks, given)
+    has_plain_blanks = BLANK in counts and BLANK not in legend
+    if has_plain_blanks:
         marks[outside(marks)] = EMPTY
     sketch = Sketch.from_marks(marks)
     if not is_ours:
-        notes += doubts(table, sketch.tiles, legend, given)
+        notes += warnings_for(table, sketch.tiles, legend, given)
     if is_typed:
-        notes += inner_doubts(table, sketch.tiles, given)
-        notes += blank_doubts(table, sketch.tiles) if BLANK in counts and BLANK not in legend else []
+        notes += inner_sign_warnings(table, sketch.tiles, given)
+        if has_plain_blanks:
+            notes += blank_warnings(table, sketch.tiles)
     return sketch._replace(placed=(_placed(table, legend),), notes=tuple(notes))
 
 
 def _follow_conventions(legend: dict[str, Meaning], counts: Mapping[str, int], given: Legend, ending: str) -> list[str]:
-    """Adds them to `legend`, and says what that changed."""
-    usual, authors = dict(legend), dict[str, str]()
+    """Add those that suit the map to `legend`, and return a note of what that changed."""
+    usual = dict(legend)
+    convention_of: dict[str, str] = {}
     for name, own in conventions_for(counts, ending):
         legend |= own
-        authors |= dict.fromkeys(own, name)
-    changed = [sign for sign in authors if sign not in given and usual.get(sign) != legend[sign]]
-    names = " and ".join(dict.fromkeys(authors[sign] for sign in changed))
-    return [f"read as {names}: {as_options({sign: write_meaning(legend[sign]) for sign in changed})}"] * bool(changed)
+        convention_of |= dict.fromkeys(own, name)
+    changed = [sign for sign in convention_of if sign not in given and usual.get(sign) != legend[sign]]
+    if not changed:
+        return []
+    names = " and ".join(dict.fromkeys(convention_of[sign] for sign in changed))
+    return [f"read as {names}: {as_options({sign: write_meaning(legend[sign]) for sign in changed})}"]
 
 
 def _mark(sign: str, legend: Legend, given: Legend) -> int:
-    """A thing says nothing of whether the map draws its floor with blanks, and nor does a route."""
+    """Only plain floor gets FLOOR, which tells `outside` that blanks are not the floor. Other floor gets ROUTE."""
     if sign not in legend:
         return BLANK_MARK
     meaning = legend[sign]
     is_route = sign == _ROUTE_SIGN and sign not in given
-    return ROUTE if meaning.mark == FLOOR and (is_route or meaning != Meaning()) else meaning.mark
+    return ROUTE if meaning.mark == FLOOR and (is_route or meaning != PLAIN_FLOOR) else meaning.mark
 
 
 def _placed(table: SignTable, legend: Legend) -> CellTable[Meaning]:
-    meanings = [legend.get(sign, Meaning()) for sign in table.signs]
+    """The cells whose signs stand for a thing or a style."""
+    meanings = [legend.get(sign, PLAIN_FLOOR) for sign in table.signs]
     says_more = np.array([bool(meaning.specs) or meaning.style != Style() for meaning in meanings])
     if not says_more.any():
         return CellTable()

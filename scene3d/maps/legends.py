@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from scene3d.arguments import check_path, is_whole, shown
-from scene3d.errors import Scene3DError
+from scene3d.errors import Scene3DError, errors_in
 from scene3d.files import read_bytes
-from scene3d.maps.appendix import MAX_BYTES, inline, read_legend, split_off
+from scene3d.maps.appendix import MAX_BYTES, inline, read_legend, split_appendix
 from scene3d.maps.meanings import Legend, write_meaning
 from scene3d.maps.typed.lines import decode, without_emoji_styles
 
-_MOST_SHOWN = 40  # signs in one line of advice
+_MAX_SHOWN = 40  # signs in one line of advice
 
 
 def check_legend(legend: Any) -> Legend:
@@ -42,7 +42,8 @@ def from_options(options: Iterable[str]) -> dict[str, Any]:
         if equals < 0 or not value:
             raise Scene3DError(f"--legend must be SIGN=MEANING, such as W=wall, or a .toml file; got {shown(option)}")
         try:
-            legend[sign.strip() or sign] = tomllib.loads(f"v = {value}")["v"] if value[0] in "{[\"'" else value
+            is_toml = value.startswith(("{", "[", '"', "'"))
+            legend[sign.strip() or sign] = tomllib.loads(f"v = {value}")["v"] if is_toml else value
         except (ValueError, RecursionError):
             example = 'D={ thing = "door", key = "gold" }'
             raise Scene3DError(f"--legend {shown(option)} is not valid TOML; write it like '{example}'") from None
@@ -54,25 +55,27 @@ def is_file_option(option: str) -> bool:
 
 
 def as_options(legend: Mapping[str, Any]) -> str:
-    """To paste into a command. The meanings are as `write_meaning` gives them."""
+    """A legend as options to paste into a command. The meanings are as `write_meaning` gives them."""
     options = []
-    for sign, value in list(legend.items())[:_MOST_SHOWN]:
+    for sign, value in list(legend.items())[:_MAX_SHOWN]:
         pair = f"{sign}={value if isinstance(value, str) else inline(value)}"
         if not pair.isprintable():
             continue
         if not re.fullmatch(r"[\w=-]+", pair, re.ASCII):
             pair = '"{}"'.format(pair.replace('"', '\\"')) if sys.platform == "win32" else shlex.quote(pair)
-        options.append(f"--legend={pair}" if sign.startswith("-") else f"--legend {pair}")  # or it is an option's name
-    return " ".join(options) + " ..." * (len(legend) > _MOST_SHOWN)
+        options.append(
+            f"--legend={pair}" if sign.startswith("-") else f"--legend {pair}"
+        )  # = keeps -1 from being an option
+    if len(legend) > _MAX_SHOWN:
+        options.append("...")
+    return " ".join(options)
 
 
 def _read_file(path: Path) -> Legend:
     """It may have the heading [legend], or not."""
     data = read_bytes(path, MAX_BYTES)
-    try:
+    with errors_in(path):
         text = decode(data)
         if not re.search(r"^[ \t]*\[[ \t]*legend", text, re.MULTILINE | re.IGNORECASE):
             text = f"[legend]\n{text}"
-        return split_off(text)[1].legend
-    except Scene3DError as error:
-        raise Scene3DError(f"{path}: {error}") from None
+        return split_appendix(text)[1].legend

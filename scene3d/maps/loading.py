@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from scene3d.arguments import check_path
-from scene3d.errors import Scene3DError
+from scene3d.errors import errors_in
 from scene3d.files import PathLike, read_bytes
 from scene3d.level import Building, Level
-from scene3d.level.cell_table import CellTable
+from scene3d.level.cell_table import CellTable, concatenated_ranges
 from scene3d.level.checks import MAX_SEED, check_cell, check_grid, check_seed
 from scene3d.level.region import Cell
 from scene3d.level.styles import Style
@@ -22,7 +21,7 @@ from scene3d.maps.ends import choose_ends
 from scene3d.maps.formats import read_sketch
 from scene3d.maps.legends import check_legend
 from scene3d.maps.sketch import MAX_FILE_BYTES, Sketch
-from scene3d.maps.storeys import on_storey
+from scene3d.maps.storeys import heading
 
 
 def load_map(
@@ -46,13 +45,14 @@ def load_map(
     meanings = check_legend(legend)
     read_with = {"legend": deepcopy(dict(legend)) if isinstance(legend, Mapping) else legend, "size": size}
     data = read_bytes(path, MAX_FILE_BYTES)
-    try:
+    with errors_in(path):
         sketch = read_sketch(data, path, meanings, size)
+        if sketch.unused_signs:
+            signs = ", ".join(repr(sign[:20]) for sign in sketch.unused_signs[:8])
+            sketch = sketch.with_notes_first(f"the map has no {signs}, which the legend names")
         if sketch.above:
             return _building([sketch, *sketch.above], start, goal, seed, path, read_with)
         return _level(sketch if seed is None else sketch._replace(seed=seed), start, goal, path, read_with)
-    except Scene3DError as error:
-        raise Scene3DError(f"{path}: {error}") from error
 
 
 def _building(
@@ -64,16 +64,26 @@ def _building(
     read_with: dict[str, Any],
 ) -> Building:
     """The lowest start and the highest goal count. `seed` is the bottom storey's, and the others' move with it."""
-    top, shift, levels = len(sketches) - 1, 0 if seed is None else seed - sketches[0].seed, []
+    top = len(sketches) - 1
+    shift = 0 if seed is None else seed - sketches[0].seed
+    levels = []
+    starts = [0] if start else []  # the storeys that have one
+    goals = []
     for number, sketch in enumerate(sketches):
         sketch = sketch._replace(seed=(sketch.seed + shift) % (MAX_SEED + 1), notes=(), has_entrances=False)
-        ends = None if number else start, goal if number == top else None
-        levels.append(on_storey(number, partial(_level, sketch, *ends, path, read_with)))
-    starts = [0] if start else [n for n, sketch in enumerate(sketches) if len(sketch.starts) or "start" in sketch.ends]
-    goals = [top] if goal else [n for n, sketch in enumerate(sketches) if len(sketch.goals) or "goal" in sketch.ends]
+        own_start = start if number == 0 else None
+        own_goal = goal if number == top else None
+        with errors_in(heading(number)):
+            levels.append(_level(sketch, own_start, own_goal, path, read_with))
+        if len(sketch.starts) or "start" in sketch.ends:
+            starts.append(number)
+        if len(sketch.goals) or "goal" in sketch.ends or own_goal:
+            goals.append(number)
     notes = list(sketches[0].notes)
-    for end, storeys, where in ("start", starts, "bottom"), ("goal", goals, "top"):
-        notes += [f"no {end} is marked, so it is on the {where} storey; --{end} moves it"] * (not storeys)
+    if not starts:
+        notes.append("no start is marked, so it is on the bottom storey; --start moves it")
+    if not goals:
+        notes.append("no goal is marked, so it is on the top storey; --goal moves it")
     return Building(
         levels,
         (starts[0], *levels[starts[0]].start) if starts else None,
@@ -116,9 +126,10 @@ def _things_and_styles(sketch: Sketch) -> tuple[CellTable[ThingSpec], CellTable[
     placed = CellTable.joined(sketch.placed)
     specs = [spec for meaning in placed.values for spec in meaning.specs]
     lengths = np.array([len(meaning.specs) for meaning in placed.values], np.intp)
-    counts, firsts = lengths[placed.indices], (lengths.cumsum() - lengths)[placed.indices]
-    indices = np.arange(counts.sum()) + (firsts - counts.cumsum() + counts).repeat(counts)
-    things = CellTable(placed.cells.repeat(counts, axis=0), indices, specs).take(slice(None))
+    firsts = lengths.cumsum() - lengths  # where each meaning's things begin in `specs`
+    counts = lengths[placed.indices]
+    indices = concatenated_ranges(firsts[placed.indices], counts)
+    things = CellTable(placed.cells.repeat(counts, axis=0), indices, specs).take(slice(None))  # drops unused specs
     styled = placed.where(lambda meaning: meaning.style != Style())
     styles = CellTable(styled.cells, styled.indices, [meaning.style for meaning in styled.values])
     return CellTable.joined([things]), CellTable.joined([styles])  # joining merges the values that are equal

@@ -6,23 +6,19 @@ from scene3d.level import Building, Cell, Level
 from scene3d.level.tile import Cells
 
 
-class Marked(NamedTuple):
+class MarkedStorey(NamedTuple):
     level: Level
     ends: dict[str, Cell]  # "start" and "goal", where they are on this level
     route: Cells | None = None
 
 
-def marked(whole: Level | Building, route: bool = False) -> list[Marked]:
-    """One for each storey."""
-    ends = {"start": whole.start, "goal": whole.goal}
-    steps = whole.route if route else None
-    if isinstance(whole, Level):
-        return [Marked(whole, {end: (cell[0], cell[1]) for end, cell in ends.items()}, steps)]
-    return [
-        Marked(
-            level,
-            {end: (place[-2], place[-1]) for end, place in ends.items() if place[0] == number},
-            None if steps is None else steps[steps[:, 0] == number, 1:],
-        )
-        for number, level in enumerate(whole.storeys)
-    ]
+def marked_storeys(level: Level | Building, route: bool = False) -> list[MarkedStorey]:
+    if isinstance(level, Level):
+        return [MarkedStorey(level, {"start": level.start, "goal": level.goal}, level.route if route else None)]
+    steps = level.route if route else None
+    places = {"start": level.start, "goal": level.goal}
+    storeys = []
+    for number, storey in enumerate(level.storeys):
+        ends = {end: (row, col) for end, (on_storey, row, col) in places.items() if on_storey == number}
+        storeys.append(MarkedStorey(storey, ends, None if steps is None else steps[steps[:, 0] == number, 1:]))
+    return storeys

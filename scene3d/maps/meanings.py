@@ -1,18 +1,29 @@
 """What a sign in a map can stand for, and how that is written in TOML."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from scene3d.arguments import check_choice, check_name, shown
 from scene3d.errors import Scene3DError
 from scene3d.level.styles import Style
 from scene3d.level.things import FACINGS, NO_OFFSET, ThingSpec, keywords_of, make_spec
 from scene3d.level.tile import EMPTY, FLOOR, WALL
-from scene3d.maps.sketch import GOAL, START
-from scene3d.maps.sketch import Meaning as Meaning
 
+START, GOAL, ROUTE = 3, 4, 5  # a *mark* is a tile or one of these, which stand on floor
 MARKS = {"floor": FLOOR, "wall": WALL, "empty": EMPTY, "start": START, "goal": GOAL}
+MARK_NAMES = {mark: word for word, mark in MARKS.items()}
+STYLE_WORDS = "wall", "floor", "room", "bare"  # the keys of a legend's table that describe the cell, and not a thing
 
+
+class Meaning(NamedTuple):
+    """What a sign stands for."""
+
+    mark: int = FLOOR  # a tile, START or GOAL
+    specs: tuple[ThingSpec, ...] = ()  # of the things on the cell
+    style: Style = Style()
+
+
+PLAIN_FLOOR, PLAIN_WALL = Meaning(FLOOR), Meaning(WALL)
 
 Legend = Mapping[str, Meaning]
 
@@ -45,14 +56,20 @@ def read_meaning(value: Any) -> Meaning:
 
 
 def write_meaning(meaning: Meaning) -> Any:
-    """What `read_meaning` takes."""
+    """The inverse of `read_meaning`."""
     style = meaning.style
-    parts: list[Any] = [{"thing": s.name, **keywords_of(s)} if _needs_table(s) else s.name for s in meaning.specs]
-    parts += [{word: name} for word in ("wall", "floor", "room", "heading") if (name := getattr(style, word))]
-    parts += [{"bare": True}] * style.bare + [{"bare": "room"}] * style.bare_room
+    parts: list[Any] = []
     if meaning.mark != FLOOR and not style.wall:
-        parts.insert(0, next(word for word, mark in MARKS.items() if mark == meaning.mark))
-    return parts[0] if len(parts) == 1 else parts or "floor"
+        parts.append(MARK_NAMES[meaning.mark])
+    parts += [{"thing": spec.name, **keywords_of(spec)} if _needs_table(spec) else spec.name for spec in meaning.specs]
+    parts += [{word: name} for word in ("wall", "floor", "room", "heading") if (name := getattr(style, word))]
+    if style.bare:
+        parts.append({"bare": True})
+    if style.bare_room:
+        parts.append({"bare": "room"})
+    if not parts:
+        return "floor"
+    return parts[0] if len(parts) == 1 else parts
 
 
 def _needs_table(spec: ThingSpec) -> bool:
@@ -65,12 +82,13 @@ def _read_style(table: dict[str, Any]) -> dict[str, Any]:
     if not (isinstance(bare, bool) or bare == "room"):
         raise Scene3DError(f'bare must be true for the cell, or "room" for its room; got {shown(bare)}')
     if bare:
-        style["bare_room" if bare == "room" or "room" in table else "bare"] = True
+        is_whole_room = bare == "room" or "room" in table
+        style["bare_room" if is_whole_room else "bare"] = True
     return style
 
 
 def _read_thing(table: dict[str, Any]) -> list[ThingSpec]:
-    rest = {word: value for word, value in table.items() if word not in ("wall", "floor", "room", "bare")}
+    rest = {word: value for word, value in table.items() if word not in STYLE_WORDS}
     if not rest:
         return []
     if "thing" not in rest:

@@ -20,7 +20,7 @@ def read_npy(data: bytes) -> SignTable:
     except Exception as error:  # the header is parsed as Python, which fails in many ways
         raise Scene3DError("not a whole .npy file of numbers; write it with numpy.save") from error
     if values.ndim != 2 or not values.size or values.dtype.kind not in "biuf":
-        check_grid(values)  # which names the fault
+        check_grid(values)  # raises the error that names the fault
     check_size(values.shape[1], values.shape[0])
     if values.dtype.kind != "f" and values.min() >= FLOOR and values.max() <= EMPTY:  # spares sorting a large one
         return SignTable(values.astype(np.uint8), ["0", "1", "2"], "table")

@@ -12,13 +12,14 @@ from scene3d.level.region import Cell
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.things import make_spec
 from scene3d.level.tile import EMPTY, FLOOR, WALL, count_around
-from scene3d.maps.sketch import Meaning, Sketch
+from scene3d.maps.meanings import Meaning
+from scene3d.maps.sketch import Sketch
 
 # By a door's type. The others are gaps: 0 open, 2 narrow and 3 the way out.
 _DOORS = {1: "plain", 4: "portcullis", 5: "double", 6: "secret", 7: "steel"}
 _STAIRS_DOWN, _STAIRWELL = 8, 9
 _CORNER = -0.5, 0, 0.5  # a column stands on the north-west corner of its cell
-_MOST_OVERLAP = 8  # times the level's area that its rectangles may add up to
+_MAX_OVERLAP = 8  # times the level's area that its rectangles may add up to
 
 
 def is_one_page(document: dict[str, Any]) -> bool:
@@ -27,14 +28,14 @@ def is_one_page(document: dict[str, Any]) -> bool:
 
 def read_one_page(document: dict[str, Any]) -> Sketch:
     rects = document["rects"]
-    boxes = np.array([[int(rect[key]) for key in "yxhw"] for rect in rects], np.int32).astype(np.int64)
-    boxes[:, 2:] += boxes[:, :2]
+    boxes = np.array([[int(rect[key]) for key in ("y", "x", "h", "w")] for rect in rects], np.int32).astype(np.int64)
+    boxes[:, 2:] += boxes[:, :2]  # now top, left, bottom, right
     origin = boxes[:, :2].min(axis=0) - 1  # leaves room for the outer wall
     boxes -= np.tile(origin, 2)
     height, width = (boxes[:, 2:].max(axis=0) + 1).tolist()
     check_size(width, height)
     sides = boxes[:, 2:] - boxes[:, :2]
-    if sides.min() < 1 or sides.prod(axis=1).sum() > _MOST_OVERLAP * width * height:
+    if sides.min() < 1 or sides.prod(axis=1).sum() > _MAX_OVERLAP * width * height:
         raise Scene3DError("its rectangles are empty, or lie on top of each other; export the dungeon again")
     is_floor = np.zeros((height, width), bool)
     for rect, (top, left, bottom, right) in zip(rects, boxes.tolist(), strict=True):
@@ -49,9 +50,12 @@ def read_one_page(document: dict[str, Any]) -> Sketch:
     goals = [door for door in document["doors"] if door.get("type") == _STAIRS_DOWN] + last_rooms
     ends = {"start": cell_at({"x": 0, "y": 0}), "goal": cell_at(goals[0]) if goals else None}
     rooms = boxes[sides.min(axis=1) > 1]
-    astray = sum(cell is None for cell, _ in things)
-    notes = [f"left out {astray} doors, columns or notes that are not on floor"] * bool(astray)
-    notes += ["its water is plain floor"] * bool(document.get("water"))
+    misplaced = sum(cell is None for cell, _ in things)
+    notes = []
+    if misplaced:
+        notes.append(f"left out {misplaced} doors, columns or notes that are not on floor")
+    if document.get("water"):
+        notes.append("its water is plain floor")
     return Sketch(
         np.where(is_floor, FLOOR, np.where(count_around(is_floor), WALL, EMPTY)).astype(np.uint8),
         placed=(CellTable.of((cell, meaning) for cell, meaning in things if cell),),

@@ -9,7 +9,7 @@ from scene3d.level.region import Cell, Region
 from scene3d.level.things import Thing, make_spec
 from scene3d.maps.appendix import Appendix
 from scene3d.maps.interpreting import interpret
-from scene3d.maps.marking import Marked, marked
+from scene3d.maps.marking import MarkedStorey, marked_storeys
 from scene3d.maps.meanings import Legend, Meaning, read_meaning, write_meaning
 from scene3d.maps.signs import Signs, plain_marks
 from scene3d.maps.sketch import Sketch
@@ -17,7 +17,7 @@ from scene3d.maps.typed.lines import Line, to_table
 
 
 def figures(level: Level | Building) -> dict[str, int | None]:
-    storeys = [storey.level for storey in marked(level)]
+    storeys = [storey.level for storey in marked_storeys(level)]
     return {
         "route_length": None if level.route is None else len(level.route) - 1,
         "dead_ends": sum(len(storey.dead_ends) for storey in storeys),
@@ -28,16 +28,16 @@ def figures(level: Level | Building) -> dict[str, int | None]:
 def to_json(level: Level | Building, route: bool) -> str:
     report = {name: getattr(level, name) for name in ("width", "height", "seed", "start", "goal")} | figures(level)
     report["solution_length"] = None if level.solution is None else len(level.solution) - 1
-    storeys = marked(level, route)
+    storeys = marked_storeys(level, route)
     if isinstance(level, Level):
         return json.dumps(report | _contents(storeys[0]))
-    facts = "storey", "facing", "cells", "approach", "landing"
-    report["stairs"] = [{name: getattr(flight, name) for name in facts} for flight in level.flights]
+    fields = "storey", "facing", "cells", "approach", "landing"
+    report["stairs"] = [{name: getattr(flight, name) for name in fields} for flight in level.flights]
     report["storeys"] = [{"seed": storey.level.seed, **storey.ends, **_contents(storey)} for storey in storeys]
     return json.dumps(report)
 
 
-def _contents(storey: Marked) -> dict[str, Any]:
+def _contents(storey: MarkedStorey) -> dict[str, Any]:
     level = storey.level
     return {
         "rows": Signs(plain_marks(storey), Appendix()).rows(),
@@ -45,7 +45,7 @@ def _contents(storey: Marked) -> dict[str, Any]:
             {"kind": room.kind, "cells": room.cells.tolist(), "doorways": room.doorways.tolist()}
             for room in level.rooms
         ],
-        "things": list(map(_facts, level.things)),
+        "things": list(map(_thing_as_json, level.things)),
         "styles": [
             {"cell": cell, "has": write_meaning(Meaning(int(level.tiles[cell]), (), style))}
             for cell, style in level.styles
@@ -54,7 +54,7 @@ def _contents(storey: Marked) -> dict[str, Any]:
 
 
 def storeys_in(document: dict[str, Any]) -> list[dict[str, Any]]:
-    """The reports in that of a building."""
+    """The report of each storey, if this is the report of a building."""
     storeys = document.get("storeys")
     is_building = isinstance(storeys, list) and all(isinstance(it, dict) and is_report(it) for it in storeys)
     return document["storeys"] if is_building else []
@@ -64,7 +64,7 @@ def is_report(document: dict[str, Any]) -> bool:
     return isinstance(document.get("rows"), list) and not document.keys().isdisjoint(("route_length", "seed", "things"))
 
 
-def _facts(thing: Thing) -> dict[str, Any]:
+def _thing_as_json(thing: Thing) -> dict[str, Any]:
     return {name: getattr(thing, name) for name in ("name", "cell", "facing", "offset", "scale", "properties")}
 
 

@@ -15,14 +15,14 @@ from scene3d.level import Building, Level
 from scene3d.level.tile import FLOOR, Grid
 from scene3d.maps.appendix import to_toml
 from scene3d.maps.header import PNG_KEY, write_header
-from scene3d.maps.marking import Marked, marked
+from scene3d.maps.marking import MarkedStorey, marked_storeys
 from scene3d.maps.signs import Signs, to_signs
 from scene3d.maps.storeys import heading
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Picture
 
-# For each tile, then for the start, the goal and the route.
+# By mark: floor, wall, empty, start, goal and route.
 COLORS = ((255, 255, 255), (0, 0, 0), (96, 96, 96), (0, 200, 0), (230, 0, 0), (150, 190, 255))
 _HUE_STEP = 0.382  # of a turn: the golden angle keeps any number of hues apart
 _PALE = 0.35  # a saturation that is not taken for the start or the goal
@@ -42,7 +42,7 @@ def save(level: Level | Building, path: Path, route: bool) -> None:
         return save_tmx(level, path, {})
     if ending in (".png", ".csv") and isinstance(level, Building):
         raise Scene3DError(f"{path}: {ending} holds only one storey; save a building as .txt, .json or .tmx")
-    [bottom, *_] = marked(level, route)
+    [bottom, *_] = marked_storeys(level, route)
     if ending == ".csv" and route:
         raise Scene3DError(f"{path}: CSV holds only tiles; save as .txt or .png to mark the route")
     if ending == ".csv" and bottom.level.tiles.min() != FLOOR:
@@ -61,17 +61,19 @@ def save(level: Level | Building, path: Path, route: bool) -> None:
     with replacing(path) as file:
         file.write(data)
     if ending == ".csv":
-        lost = "the start, the goal" + (", the seed and the things" if bottom.level.things else " and the seed")
+        lost = "the start, the goal and the seed"
+        if bottom.level.things:
+            lost = "the start, the goal, the seed and the things"
         warnings.warn(f"{path}: CSV holds only tiles, so {lost} are not kept; .txt and .png keep them", stacklevel=3)
 
 
 def to_text(level: Level | Building, route: bool) -> str:
     """Each storey of a building is a whole map, under a heading."""
-    texts = [_text(storey) for storey in marked(level, route)]
+    texts = [_text(storey) for storey in marked_storeys(level, route)]
     return texts[0] if len(texts) == 1 else "\n".join(f"{heading(n)}\n{text}" for n, text in enumerate(texts))
 
 
-def _text(storey: Marked) -> str:
+def _text(storey: MarkedStorey) -> str:
     signs = to_signs(storey)
     tables = to_toml(signs.appendix)
     return "\n".join([write_header(storey.level.seed, bool(tables)), *signs.rows(), tables])
@@ -81,7 +83,7 @@ def to_preview(level: Level) -> bytes:
     """A PNG of the plan with its route, enlarged or reduced to suit a notebook."""
     from PIL import Image
 
-    picture = _picture(to_signs(*marked(level, route=True)))
+    picture = _picture(to_signs(*marked_storeys(level, route=True)))
     zoom = min(max(_PREVIEW_PIXELS // max(picture.size), 1), 24)
     picture = picture.resize((level.width * zoom, level.height * zoom), Image.Resampling.NEAREST).convert("RGB")
     picture.thumbnail((2 * _PREVIEW_PIXELS, 2 * _PREVIEW_PIXELS))
@@ -110,7 +112,8 @@ def _png(signs: Signs, seed: int) -> bytes:
     from PIL import PngImagePlugin
 
     legend = dict(zip((f"#{color.hex()}" for color in _own_colors(signs)), signs.appendix.legend.values(), strict=True))
-    tables, notes = to_toml(signs.appendix._replace(legend=legend)), PngImagePlugin.PngInfo()
+    tables = to_toml(signs.appendix._replace(legend=legend))
+    notes = PngImagePlugin.PngInfo()
     notes.add_text(PNG_KEY, write_header(seed, bool(tables)) + tables)
     _picture(signs).save(buffer := BytesIO(), "PNG", pnginfo=notes, compress_level=3)
     return buffer.getvalue()

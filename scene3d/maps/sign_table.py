@@ -10,7 +10,7 @@ from scene3d.errors import Scene3DError
 from scene3d.level.region import Cell
 
 BLANK = " "
-MAX_SIGNS = 2**16 - 1  # different ones
+MAX_SIGNS = 2**16 - 1  # distinct signs, so that a code fits in 16 bits
 _COUNTED_AT_ONCE = 2**20  # bincount widens what it counts to 64 bits
 
 
@@ -34,11 +34,6 @@ class SignTable(NamedTuple):
 
     def first_cell(self, sign: str) -> Cell:
         return divmod(int((self.codes == self.signs.index(sign)).argmax()), self.codes.shape[1])
-
-
-def rim(grid: np.ndarray) -> np.ndarray:
-    """The values along the four edges."""
-    return np.concatenate([grid[0], grid[-1], grid[1:-1, 0], grid[1:-1, -1]])
 
 
 def number_sign(number: float) -> str:

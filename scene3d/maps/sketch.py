@@ -9,22 +9,12 @@ import numpy as np
 from scene3d.level.cell_table import CellTable
 from scene3d.level.region import Cell
 from scene3d.level.room_shapes import GivenRooms
-from scene3d.level.styles import Style
-from scene3d.level.things import ThingSpec
 from scene3d.level.tile import FLOOR, Cells, Grid, cells_of
+from scene3d.maps.meanings import GOAL, START, Meaning
 
 MAX_FILE_BYTES = 512 * 2**20
-START, GOAL, ROUTE = 3, 4, 5  # marks on floor cells, numbered on from the tiles
 
 _NO_CELLS = np.empty((0, 2), np.int32)
-
-
-class Meaning(NamedTuple):
-    """What a sign stands for."""
-
-    mark: int = FLOOR  # a tile, START or GOAL
-    specs: tuple[ThingSpec, ...] = ()
-    style: Style = Style()
 
 
 class Sketch(NamedTuple):
@@ -37,11 +27,12 @@ class Sketch(NamedTuple):
     has_entrances: bool = True  # False for a format in which a gap in the outer wall means nothing
     placed: tuple[CellTable[Meaning], ...] = ()  # things and styles; on one cell, those of an earlier table come first
     notes: tuple[str, ...] = ()  # what was assumed or left out
+    unused_signs: tuple[str, ...] = ()  # those of the user's legend that the map does not have
     rooms: GivenRooms | None = None
     ends: Mapping[str, Cell] = MappingProxyType({})  # a "start" or "goal" that is given by its cell, on any tile
     above: tuple["Sketch", ...] = ()  # the further storeys of a building
 
-    def noting(self, *notes: str) -> "Sketch":
+    def with_notes_first(self, *notes: str) -> "Sketch":
         return self._replace(notes=(*notes, *self.notes))
 
     @classmethod

@@ -4,22 +4,18 @@ import re
 from collections.abc import Callable, Mapping
 from itertools import pairwise
 from statistics import mode
-from typing import TypeVar
 
-from scene3d.errors import Scene3DError
+from scene3d.errors import Scene3DError, errors_in
 from scene3d.level.checks import MAX_STOREYS, check_size
 from scene3d.level.things import STAIRS, make_spec
 from scene3d.maps.meanings import Legend, Meaning
 from scene3d.maps.sketch import Sketch
 
-Read = TypeVar("Read")
-
-NAME = r"(?:storey|story)[ \t_-]*(\d{1,3})"  # of a heading, or of a Tiled group
-_HEADING = re.compile(rf"^[ \t\[#=*-]*{NAME}[ \t\]:=*-]*\r?$", re.MULTILINE | re.IGNORECASE)
+STOREY_NAME = r"(?:storey|story)[ \t_-]*(\d{1,3})"  # of a heading, or of a Tiled group
+_HEADING = re.compile(rf"^[ \t\[#=*-]*{STOREY_NAME}[ \t\]:=*-]*\r?$", re.MULTILINE | re.IGNORECASE)
 _GAP = re.compile(r"(?<=\S)[ \t\r]*\n(?:[ \t\r]*\n)+")
 USUAL_STAIRS = dict.fromkeys("<>", Meaning(specs=(make_spec(STAIRS),)))  # only in a map of several storeys
-FEWEST_ROWS = 3  # by which a storey is told from a title
-_OF_A_LEGEND = "the map has no "  # how the note on a sign that is not used begins
+MIN_ROWS = 3  # by which a storey is told from a title
 
 
 def heading(number: int) -> str:
@@ -27,17 +23,20 @@ def heading(number: int) -> str:
 
 
 def headed_parts(text: str) -> dict[int, str]:
-    """The text below each heading, by its number. Blank lines keep each line at its place in the file."""
-    if not re.search(NAME, text, re.IGNORECASE):
+    """The text below each heading, by the storey's number."""
+    if not re.search(STOREY_NAME, text, re.IGNORECASE):
         return {}
     found = list(_HEADING.finditer(text))
-    if len({int(each[1]) for each in found}) < len(found):
+    numbers = [int(match[1]) for match in found]
+    if len(set(numbers)) < len(numbers):
         raise Scene3DError("two storeys have the same number; count them from the bottom up")
     check_size(1, 1, len(found))
-    ends = [each.start() for each in found[1:]] + [len(text)]
-    if found:
-        _check_title(text[: found[0].start()], text[found[0].end() : ends[0]])
-    return {int(each[1]): _in_place(text, each.end(), end) for each, end in zip(found, ends, strict=False)}
+    if not found:
+        return {}
+    ends = [match.start() for match in found[1:]] + [len(text)]
+    _check_title(text[: found[0].start()], text[found[0].end() : ends[0]])
+    parts = (_part_with_line_numbers(text, match.end(), end) for match, end in zip(found, ends, strict=True))
+    return dict(zip(numbers, parts, strict=True))
 
 
 def _check_title(title: str, first_part: str) -> None:
@@ -46,7 +45,7 @@ def _check_title(title: str, first_part: str) -> None:
     if "[legend]" in lines:
         raise Scene3DError("[legend] is above the first storey's heading; put it below the rows")
     widths = [len(line.strip()) for line in first_part.splitlines() if line.strip()]
-    if widths and list(map(len, lines)).count(mode(widths)) >= FEWEST_ROWS:
+    if widths and list(map(len, lines)).count(mode(widths)) >= MIN_ROWS:
         raise Scene3DError(f'the first map has no heading; give every storey one, such as "{heading(0)}"')
 
 
@@ -59,13 +58,14 @@ def unheaded_parts(rows: str, legend: Legend) -> dict[int, str]:
     cuts = [0, *(gap.end() for gap in _GAP.finditer(rows.rstrip())), len(rows)]
     if not 2 < len(cuts) <= MAX_STOREYS + 1:
         return {}
-    parts = [_in_place(rows, first, end) for first, end in pairwise(cuts)]
-    sizes = {(len(lines := part.split()), max(map(len, lines), default=0)) for part in parts}
-    is_stack = len(sizes) == 1 and min(sizes.pop()) > 2 and any(sign in parts[0] for sign in signs)
+    parts = [_part_with_line_numbers(rows, first, end) for first, end in pairwise(cuts)]
+    sizes = {(len(lines), max(map(len, lines), default=0)) for lines in map(str.split, parts)}
+    is_stack = len(sizes) == 1 and min(sizes.pop()) >= MIN_ROWS and any(sign in parts[0] for sign in signs)
     return dict(enumerate(parts)) if is_stack else {}
 
 
-def _in_place(text: str, first: int, end: int) -> str:
+def _part_with_line_numbers(text: str, first: int, end: int) -> str:
+    """A part of the text, after enough blank lines for each of its lines to keep its number in the file."""
     return "\n" * text.count("\n", 0, first) + text[first:end]
 
 
@@ -73,7 +73,8 @@ def stacked(readers: Mapping[int, Callable[[], Sketch]]) -> Sketch:
     """The bottom storey's sketch, with the others `above` it and the notes of all."""
     sketches: list[Sketch] = []
     for number in sorted(readers):
-        sketches.append(on_storey(number, readers[number]))
+        with errors_in(heading(number)):
+            sketches.append(readers[number]())
         height, width = sketches[-1].tiles.shape
         check_size(width, height, len(readers))
     shared = [note for note in sketches[0].notes if all(note in sketch.notes for sketch in sketches)]
@@ -81,13 +82,7 @@ def stacked(readers: Mapping[int, Callable[[], Sketch]]) -> Sketch:
         f"{heading(number)}: {note}"
         for number, sketch in zip(sorted(readers), sketches, strict=True)
         for note in sketch.notes
-        if note not in shared and not note.startswith(_OF_A_LEGEND)
+        if note not in shared
     ]
-    return sketches[0]._replace(above=tuple(sketches[1:]), notes=(*shared, *own))
-
-
-def on_storey(number: int, read: Callable[[], Read]) -> Read:
-    try:
-        return read()
-    except Scene3DError as error:
-        raise Scene3DError(f"{heading(number)}: {error}") from None
+    unused = [sign for sign in sketches[0].unused_signs if all(sign in sketch.unused_signs for sketch in sketches)]
+    return sketches[0]._replace(above=tuple(sketches[1:]), notes=(*shared, *own), unused_signs=tuple(unused))

@@ -7,34 +7,39 @@ from numpy.typing import NDArray
 
 from scene3d.color import parse_color
 from scene3d.level.search import label_regions
-from scene3d.level.tile import EMPTY, FLOOR, WALL, Mask, count_around
-from scene3d.maps.meanings import Legend, Meaning
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Mask, count_around, rim
+from scene3d.maps.meanings import GOAL, START, Legend, Meaning
 from scene3d.maps.saving import COLORS
-from scene3d.maps.sign_table import SignTable, rim
-from scene3d.maps.sketch import GOAL, START
+from scene3d.maps.sign_table import SignTable
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 Channel = NDArray[np.uint8]
 
-_MOST_MARKED = 0.15  # share of a picture; more green or red than this is the colour of its walls or floor
-_LEAST_PIXELS = 40  # of a picture in which a colour can be anything but a mark
+_MAX_MARKED = 0.15  # share of a picture; more green or red than this is the colour of its walls or floor
+_MIN_PIXELS = 40  # of a picture in which a colour can be anything but a mark
 _NEAR = 40  # of 255 in each channel: how far a pixel may be from a colour of the legend
-_VIVID, _GREY = 72, 24  # between the strongest and the weakest channel: at least of a pen, and at most of a grey
+# Chroma is the strongest channel less the weakest.
+_VIVID = 72  # the least chroma of a coloured pen
+_GREY = 24  # the most chroma of a grey
+_DARK = 128  # lightness
+_BLACK, _WHITE = 32, 240  # the tones below the first are black, and those from the second are white
+_MARKER_STRENGTH = 100  # that the green of a start or the red of a goal has at least
 _FLAT_TONES = 16  # a picture with no more was not smoothed, so each tone is meant
 _WALL_CONTRAST = 60  # by which a grey is darker than the floor, to be wall
 _FLOOR_SHARE = 0.1  # of a picture, that its floor's tone has at least
 _GREY_WALL_SHARE = 0.05  # of a smoothed picture, that a grey has at least to be wall
 _NOISE = 17  # tones over which JPEG spreads one
 _UNKNOWN_GREY = 205  # as robots save it
-_LEAST_LINE = 5  # pixels
+_SAMPLE = 2**22  # pixels
+_MIN_LINE = 5  # pixels
 _LINE_REACH = 0.25  # share of the picture's side that a drawn solution spans at least
 _LINE_FILL = 0.5  # share of its bounding box that it covers at most, unless that is long and narrow
 _DOT_SHARE = 0.1  # of a line's pixels, that a mark at its end has at most
 
 
-class Paints(NamedTuple):
+class PixelClasses(NamedTuple):
     """[row, col] for each pixel."""
 
     walls: Mask
@@ -42,17 +47,18 @@ class Paints(NamedTuple):
     starts: Mask
     goals: Mask
     line: Mask  # a solution that was drawn in
-    own: list[tuple[Meaning, Mask]]  # the legend's colours
+    by_legend: list[tuple[Meaning, Mask]]  # the legend's colours
     notes: list[str]
 
 
 def our_colors(image: "Image", legend: Legend) -> tuple[SignTable, Legend]:
-    """Of a picture that we saved, and that may have been painted on since."""
+    """The signs and the legend of a picture that we saved, which may have been painted on since."""
     red, green, blue = (np.asarray(channel) for channel in image.split())
     lightness = np.asarray(image.convert("L"))
-    codes = (lightness < 128).astype(np.uint8)
+    codes = (lightness < _DARK).astype(np.uint8)
     codes[lightness == COLORS[EMPTY][0]] = EMPTY
-    codes[_marks(green, red, blue)], codes[_marks(red, green, blue)] = START, GOAL
+    codes[_marker_pixels(green, red, blue)] = START
+    codes[_marker_pixels(red, green, blue)] = GOAL
     usual = {f"usual {mark}": Meaning(mark) for mark in (FLOOR, WALL, EMPTY, START, GOAL)}
     codes = codes.astype(np.min_scalar_type(len(usual) + len(legend)))
     for code, sign in enumerate(legend, len(usual)):
@@ -60,13 +66,15 @@ def our_colors(image: "Image", legend: Legend) -> tuple[SignTable, Legend]:
     return SignTable(codes, [*usual, *legend], "numbers"), {**usual, **legend}
 
 
-def find_paints(image: "Image", legend: Legend) -> Paints:
+def classify_pixels(image: "Image", legend: Legend) -> PixelClasses:
     red, green, blue = channels = tuple(np.asarray(channel) for channel in image.split())
-    lightness, notes = np.asarray(image.convert("L")), list[str]()
+    lightness = np.asarray(image.convert("L"))
+    notes: list[str] = []
     chroma = np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue)
-    own, free = _own_colors(channels, legend, notes)
-    line = _drawn_line(free & (chroma >= _VIVID), (chroma < _VIVID) & (lightness < 128))
-    starts, goals = (_marks(*order, line) & free for order in ((green, red, blue), (red, green, blue)))
+    by_legend, free = _legend_colors(channels, legend, notes)
+    line = _drawn_line(free & (chroma >= _VIVID), (chroma < _VIVID) & (lightness < _DARK))
+    starts = _marker_pixels(green, red, blue, line) & free
+    goals = _marker_pixels(red, green, blue, line) & free
     if line.any():
         color = "#{:02x}{:02x}{:02x}".format(*(int(np.median(channel[line])) for channel in channels))
         notes.append(f'the coloured line was taken for a drawn solution; if it is wall, add --legend "{color}=wall"')
@@ -74,19 +82,20 @@ def find_paints(image: "Image", legend: Legend) -> Paints:
     empty = _unknown_space(lightness, plain & (chroma <= _GREY), notes)
     walls = _dark(lightness, plain & ~empty, chroma <= _GREY, bool(legend), notes)
     masks = {WALL: walls, EMPTY: empty, START: starts, GOAL: goals}
-    for meaning, pixels in own:
+    for meaning, pixels in by_legend:
         if meaning.mark in masks:
             masks[meaning.mark] |= pixels
-    return Paints(walls, empty, starts, goals, line, own, notes)
+    return PixelClasses(walls, empty, starts, goals, line, by_legend, notes)
 
 
 def _distance(channels: tuple[Channel, ...], sign: str) -> Channel:
+    """How far each pixel is from the colour that `sign` names, in the channel that differs most."""
     wanted = (np.uint8(round(255 * part)) for part in parse_color(sign, "a sign of a picture's legend"))
     gaps = [np.maximum(have, want) - np.minimum(have, want) for have, want in zip(channels, wanted, strict=True)]
     return np.maximum(np.maximum(gaps[0], gaps[1]), gaps[2])
 
 
-def _own_colors(
+def _legend_colors(
     channels: tuple[Channel, ...], legend: Legend, notes: list[str]
 ) -> tuple[list[tuple[Meaning, Mask]], Mask]:
     """The pixels of each colour of the legend, and those of none. A pixel goes to the nearest."""
@@ -96,36 +105,40 @@ def _own_colors(
         distance = _distance(channels, sign)
         owners[distance < nearest] = number
         np.minimum(nearest, distance, out=nearest)
-    own = [(meaning, owners == number) for number, meaning in enumerate(legend.values(), 1)]
+    by_legend = [(meaning, owners == number) for number, meaning in enumerate(legend.values(), 1)]
     notes += [
         f"the picture has no {sign!r}, which the legend names"
-        for sign, (_, pixels) in zip(legend, own, strict=True)
+        for sign, (_, pixels) in zip(legend, by_legend, strict=True)
         if not pixels.any()
     ]
-    return own, owners == 0
+    return by_legend, owners == 0
 
 
-def _marks(channel: Channel, second: Channel, third: Channel, line: Mask | None = None) -> Mask:
+def _marker_pixels(channel: Channel, second: Channel, third: Channel, line: Mask | None = None) -> Mask:
     """The pixels in which one channel clearly outshines the others, unless walls, floor or a line have that colour."""
-    marked = (channel >= 100) & (np.maximum(second, third) < channel // 5 * 3)
+    marked = (channel >= _MARKER_STRENGTH) & (np.maximum(second, third) < channel // 5 * 3)
     if line is not None and (marked & line).sum() > _DOT_SHARE * line.sum():
         marked &= count_around(line) == 0
-    if marked.size < _LEAST_PIXELS or not marked.any():
+    if marked.size < _MIN_PIXELS or not marked.any():
         return marked
-    is_outer_wall = all(marked.mean(axis=axis).max() > 0.5 for axis in (0, 1))
-    return np.zeros_like(marked) if is_outer_wall or marked.mean() > _MOST_MARKED else marked
+    return np.zeros_like(marked) if _has_long_lines(marked) or marked.mean() > _MAX_MARKED else marked
+
+
+def _has_long_lines(pixels: Mask) -> bool:
+    """Whether they fill over half of some row and of some column, as an outer wall does."""
+    return all(pixels.mean(axis=axis).max() > 0.5 for axis in (0, 1))
 
 
 def _drawn_line(vivid: Mask, dark: Mask) -> Mask:
     """A long, thin, coloured stroke among walls that have no colour."""
     none = np.zeros_like(vivid)
-    if vivid.sum() < _LEAST_LINE or not all(dark.mean(axis=axis).max() > 0.5 for axis in (0, 1)):
+    if vivid.sum() < _MIN_LINE or not _has_long_lines(dark):
         return none
     labels, sizes = label_regions(vivid)
     stroke = labels == sizes.argmax()
     short, long = sorted(int(stroke.any(axis=axis).sum()) for axis in (0, 1))
-    is_long = long >= max(_LEAST_LINE, _LINE_REACH * min(vivid.shape))
-    is_thin = sizes.max() <= _LINE_FILL * short * long or long >= _LEAST_LINE * short
+    is_long = long >= max(_MIN_LINE, _LINE_REACH * min(vivid.shape))
+    is_thin = sizes.max() <= _LINE_FILL * short * long or long >= _MIN_LINE * short
     is_all = 2 * sizes.max() > vivid.sum() and 2 * sizes.max() < (~dark).sum()  # and so not the floor's own colour
     return stroke if is_long and is_thin and is_all else none
 
@@ -133,31 +146,35 @@ def _drawn_line(vivid: Mask, dark: Mask) -> Mask:
 def _unknown_space(lightness: Channel, grey: Mask, notes: list[str]) -> Mask:
     """An occupancy grid has three tones: black, white, and a grey for what the robot never saw."""
     tones = _tones(lightness, grey)
-    black, middle, white = tones[:32].sum(), 32 + int(tones[32:240].argmax()), tones[240:].sum()
+    black, white = tones[:_BLACK].sum(), tones[_WHITE:].sum()
+    middle = _BLACK + int(tones[_BLACK:_WHITE].argmax())
     unknown = grey & (lightness == middle)
     has_three = black and white and tones[middle] and black + white + tones[middle] >= 0.98 * tones.sum()
     is_outside = rim(unknown).mean() > 0.5 and tones[middle] > black
     if not has_three or not (middle == _UNKNOWN_GREY or is_outside):
         return np.zeros_like(grey)
-    notes.append(f'read as an occupancy grid: --legend "#{f"{middle:02x}" * 3}=empty"')
+    notes.append(f'read as an occupancy grid: --legend "{_grey_name(middle)}=empty"')
     return unknown
 
 
 def _dark(lightness: Channel, plain: Mask, grey: Mask, has_legend: bool, notes: list[str]) -> Mask:
-    """Nearer to the darkest tone than to the lightest, or else a grey that is meant as wall."""
+    """The walls: what is nearer to the darkest tone than to the lightest, and any grey that is meant as wall."""
     darkest, lightest = int(lightness.min(where=plain, initial=255)), int(lightness.max(where=plain, initial=0))
     is_too_faint = lightest - darkest < (_WALL_CONTRAST if has_legend else 1)
     middle = 127 if is_too_faint else (darkest + lightest) // 2
     walls = plain & (lightness <= middle)
     greys = plain & grey & ~walls & (lightness <= _lightest_wall(_tones(lightness, plain), middle))
     if greys.any():
-        tone = f"{int(_tones(lightness, greys).argmax()):02x}"
-        notes.append(f'greys were read as wall; if one is not, add its colour, as in --legend "#{tone * 3}=floor"')
+        name = _grey_name(int(_tones(lightness, greys).argmax()))
+        notes.append(f'greys were read as wall; if one is not, add its colour, as in --legend "{name}=floor"')
     return walls | greys
 
 
 def _lightest_wall(tones: np.ndarray, middle: int) -> int:
-    """In a flat picture, any grey well below the floor. In a smoothed one, which has all greys, only a common one."""
+    """The lightest tone that is wall, or 0.
+
+    In a flat picture, any grey well below the floor is. In a smoothed one, which has all greys, only a common one is.
+    """
     is_flat = np.count_nonzero(tones) <= _FLAT_TONES
     shares = (tones if is_flat else np.convolve(tones, np.ones(_NOISE), "same")) / max(tones.sum(), 1)
     common = np.flatnonzero(shares >= _FLOOR_SHARE)
@@ -170,5 +187,10 @@ def _lightest_wall(tones: np.ndarray, middle: int) -> int:
 
 
 def _tones(lightness: Channel, pixels: Mask) -> np.ndarray:
-    """How many have each tone. A sample does for a large picture."""
-    return np.bincount(lightness[pixels][:: max(pixels.size >> 22, 1)], minlength=256)
+    """A histogram of these pixels' lightness. A sample does for a large picture."""
+    step = max(pixels.size // _SAMPLE, 1)
+    return np.bincount(lightness[pixels][::step], minlength=256)
+
+
+def _grey_name(tone: int) -> str:
+    return f"#{tone:02x}{tone:02x}{tone:02x}"

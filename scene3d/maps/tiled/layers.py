@@ -11,35 +11,36 @@ from numpy.typing import NDArray
 from scene3d.errors import Scene3DError
 from scene3d.level.checks import MAX_CELLS, check_size
 from scene3d.level.region import Region
-from scene3d.maps.storeys import NAME
+from scene3d.maps.storeys import STOREY_NAME
 
 NUMBER_BITS = 0x0FFFFFFF  # the bits above say how a tile is flipped
 
 
 class Layer(NamedTuple):
-    own: Any  # as pytiled-parser gives it
+    parsed: Any  # as pytiled-parser gives it
     groups: tuple[Any, ...]  # that it is in, from the inside out
 
     @property
-    def chain(self) -> tuple[Any, ...]:
-        return self.own, *self.groups
+    def with_groups(self) -> tuple[Any, ...]:
+        """The layer itself, and then the groups that it is in."""
+        return self.parsed, *self.groups
 
     @property
     def name(self) -> str:
-        return str(self.own.name)
+        return str(self.parsed.name)
 
     @property
     def names(self) -> list[str]:
-        """By which a legend can call it."""
-        return [name for part in self.chain for name in (str(part.name), class_of(part))]
+        """The names and classes by which a legend can refer to it."""
+        return [name for part in self.with_groups for name in (str(part.name), class_of(part))]
 
     @property
     def is_infinite(self) -> bool:
-        return bool(self.own.chunks)
+        return bool(self.parsed.chunks)
 
 
 def flattened(layers: list[Any], groups: tuple[Any, ...] = ()) -> Iterator[Layer]:
-    """From the bottom up. Hidden layers count, as a layer of collisions is often hidden."""
+    """The layers without their groups, from the bottom up. Hidden ones count, as collisions are often hidden."""
     for layer in layers:
         if hasattr(layer, "layers"):
             yield from flattened(layer.layers, (layer, *groups))
@@ -49,8 +50,8 @@ def flattened(layers: list[Any], groups: tuple[Any, ...] = ()) -> Iterator[Layer
 
 def storey_of(layer: Layer) -> tuple[int | None, Any]:
     """The number in a name such as "storey 1", and the group or the layer that has that name."""
-    for part in layer.chain:
-        if named := re.search(NAME, str(part.name), re.IGNORECASE):
+    for part in layer.with_groups:
+        if named := re.search(STOREY_NAME, str(part.name), re.IGNORECASE):
             return int(named[1]), part
     return None, None
 
@@ -64,7 +65,7 @@ def class_of(part: Any) -> str:
 
 
 def extent(document: dict[str, Any], layers: list[Layer]) -> Region:
-    """In the map's own rows and columns."""
+    """The region that the tile layers cover, in the map's own rows and columns."""
     areas = [area for layer in layers for area, _ in _chunks(layer)]
     if not any(layer.is_infinite for layer in layers):
         areas.append(Region(0, 0, int(document["height"]), int(document["width"])))
@@ -88,7 +89,7 @@ def tile_numbers(layer: Layer, whole: Region) -> NDArray[np.uint32]:
 
 
 def _chunks(layer: Layer) -> Iterator[tuple[Region, list[list[int]]]]:
-    for chunk in layer.own.chunks or [layer.own]:
+    for chunk in layer.parsed.chunks or [layer.parsed]:
         if chunk.data and chunk.data[0]:
             left, top, width, height = map(int, (*chunk.coordinates, *chunk.size))
             yield Region(top, left, top + height, left + width), chunk.data

@@ -1,20 +1,22 @@
 """A Tiled map's tile layers, laid over each other into one table of signs with its legend."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level.things import DOOR, PICKUPS
-from scene3d.level.tile import EMPTY, FLOOR, WALL, Mask
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Mask, rim
 from scene3d.maps.legends import as_options
-from scene3d.maps.meanings import Legend, Meaning, read_meaning
-from scene3d.maps.sign_table import SignTable, check_sign_count, rim
+from scene3d.maps.meanings import PLAIN_FLOOR, PLAIN_WALL, Legend, Meaning, read_meaning
+from scene3d.maps.sign_table import SignTable, check_sign_count
 from scene3d.maps.tiled.layers import Layer, class_of, properties_of
 from scene3d.maps.tiled.tilesets import Tilesets
-from scene3d.maps.tiled.words import given_for, layer_role, mark_word, meaning_of, role_in
+from scene3d.maps.tiled.words import layer_role, legend_meaning, mark_word, meaning_of, role_in
 
 Numbers = NDArray[np.uint32]
+TileMeanings = dict[int, Meaning | None]  # by a tile's number; None if the tile says nothing itself
 _NO_TILE = "0"
 _FULL = 0.95  # share of the cells that a layer covers, for it to be the ground
 _WALLED = 0.9  # share of the rim that is one tile, in a layer that has an outer wall
@@ -28,60 +30,99 @@ class Painted(NamedTuple):
     legend: dict[str, Meaning]
 
 
+@dataclass
+class _TileLayer:
+    layer: Layer
+    numbers: Numbers
+    present: list[int]  # its distinct numbers in order, with 0 if it has a gap
+    is_in_legend: bool
+    meaning: Meaning | None  # of its tiles that have none of their own; None leaves them out
+
+    @property
+    def tiles(self) -> set[int]:
+        return set(self.present) - {0}
+
+
 def paint(
-    layers: list[tuple[Layer, Numbers]],
+    grids: list[tuple[Layer, Numbers]],
     shape: tuple[int, int],
     tilesets: Tilesets,
     legend: Legend,
     has_wall_objects: bool,
 ) -> Painted:
     """A tile's own meaning overrules its layer's. A wall stays, unless a tile above it has a meaning of its own."""
-    layers = [(layer, numbers) for layer, numbers in layers if numbers.any()]
-    used = [np.unique(numbers).tolist() for _, numbers in layers]
-    own = {number: _tile_meaning(number, tilesets, legend) for numbers in used for number in numbers if number}
+    layers = [_tile_layer(layer, numbers, legend) for layer, numbers in grids if numbers.any()]
+    own = {number: _tile_meaning(number, tilesets, legend) for each in layers for number in each.present if number}
     check_sign_count(len(own))
-    roles = [given_for(layer, legend) or _role_meaning(layer) for layer, _ in layers]
-    says_wall = has_wall_objects or any(meaning and meaning.mark == WALL for meaning in (*own.values(), *roles))
-    notes = _fill_in_roles(layers, roles, says_wall, own)
-    for place, (layer, numbers) in enumerate(layers):
-        is_settled = given_for(layer, legend) or any(map(own.get, used[place]))
-        if roles[place] == Meaning() and not is_settled and _is_side_view(numbers):
-            roles[place] = None if has_wall_objects else Meaning(WALL)
-            advice = as_options({layer.name[:40]: "floor"})
-            notes.append(f"{layer.name[:40]!r} looks like ground seen from the side; if it is floor, add {advice}")
-    passable = {number for number in own if not own[number] and role_in(properties_of(tilesets.tile(number)))}
-    for (layer, numbers), role, present in zip(layers, roles, used, strict=True):
-        if role == Meaning(WALL) and not given_for(layer, legend) and passable >= set(present) - {0}:
-            notes.append(f"the layer {layer.name[:40]!r} was read as wall, though none of its tiles is solid")
-        # A layer of wall without a gap, or a lone one of floor, has both in it. Only their numbers tell them apart.
-        is_mixed = present[0] > 0 if role == Meaning(WALL) else len(layers) == 1 and not says_wall
-        is_mixed |= not says_wall and layer is layers[0][0] and _has_outer_wall(numbers, layers[1:])
-        is_explained = given_for(layer, legend) or all(
-            own[number] or number in passable for number in present if number
-        )
-        if is_mixed and len(present) > 1 and not is_explained:
-            known = {str(number): meaning for number, meaning in own.items() if meaning} | {_NO_TILE: Meaning(EMPTY)}
-            ranks = np.searchsorted(present, numbers).astype(np.uint16)
-            return Painted(SignTable(ranks, list(map(str, present)), "numbers"), known)
-    has_floor = any(role == Meaning() for role in roles)
-    meanings = {legend.get(_NO_TILE, Meaning(EMPTY if has_floor else FLOOR)): 0}
-    codes = np.zeros(shape, np.uint16)
-    for (_, numbers), role, present in zip(layers, roles, used, strict=True):
-        is_wall: Mask = np.array([meaning.mark == WALL for meaning in meanings])[codes]
-        indices = np.searchsorted(present, numbers)
-        # A tileset may say "not solid" of all its tiles, and then that says nothing.
-        gaps = passable if role == Meaning(WALL) and not passable >= set(present) - {0} else set()
-        tops = [Meaning() if number in gaps else (own[number] or role) if number else None for number in present]
-        is_stated = np.array([bool(number and own[number]) for number in present])[indices]
-        shows = np.array([top is not None for top in tops])[indices] & (is_stated | ~is_wall)
-        pairs, places = np.unique(codes[shows].astype(np.int64) * len(tops) + indices[shows], return_inverse=True)
-        below = list(meanings)
-        stacked = (_stacked(below[pair // len(tops)], tops[pair % len(tops)] or Meaning()) for pair in pairs.tolist())
-        new_codes = [meanings.setdefault(meaning, len(meanings)) for meaning in stacked]
-        check_sign_count(len(meanings))
-        codes[shows] = np.array(new_codes, np.uint16)[places]
-    signs = {f"tile {code}": meaning for meaning, code in meanings.items()}
+    not_solid = {number for number in own if not own[number] and role_in(properties_of(tilesets.tile(number)))}
+    meanings = [*own.values(), *(each.meaning for each in layers)]
+    has_walls = has_wall_objects or any(meaning and meaning.mark == WALL for meaning in meanings)
+    notes = _guess_layers(layers, own, has_walls) + _find_side_views(layers, own, has_wall_objects)
+    for each in layers:
+        if each.is_in_legend:
+            continue
+        if each.meaning == PLAIN_WALL and each.tiles <= not_solid:
+            notes.append(f"the layer {each.layer.name[:40]!r} was read as wall, though none of its tiles is solid")
+        is_explained = all(own[number] or number in not_solid for number in each.tiles)
+        if not is_explained and _holds_wall_and_floor(each, layers, has_walls):
+            return _by_number(each, own)
+    has_floor_layer = any(each.meaning == PLAIN_FLOOR for each in layers)
+    background = legend.get(_NO_TILE, Meaning(EMPTY if has_floor_layer else FLOOR))
+    codes, signs = _laid_over(layers, shape, background, own, not_solid)
     return Painted(SignTable(codes, list(signs), "numbers", notes=tuple(notes)), signs)
+
+
+def _tile_layer(layer: Layer, numbers: Numbers, legend: Legend) -> _TileLayer:
+    given, role = legend_meaning(layer, legend), layer_role(layer)
+    by_role = read_meaning(role) if role in ("wall", "floor") else None
+    return _TileLayer(layer, numbers, np.unique(numbers).tolist(), given is not None, given or by_role)
+
+
+def _holds_wall_and_floor(each: _TileLayer, layers: list[_TileLayer], has_walls: bool) -> bool:
+    """A layer of wall without a gap does, and so does the ground of a map that has no other walls."""
+    if len(each.present) < 2:
+        return False
+    if not has_walls and each is layers[0] and _has_outer_wall(each.numbers, layers[1:]):
+        return True
+    if each.meaning == PLAIN_WALL:
+        return 0 not in each.present
+    return len(layers) == 1 and not has_walls
+
+
+def _by_number(each: _TileLayer, own: TileMeanings) -> Painted:
+    """The layer's numbers as signs, so that the user is asked for a legend."""
+    known = {str(number): meaning for number, meaning in own.items() if meaning} | {_NO_TILE: Meaning(EMPTY)}
+    codes = np.searchsorted(each.present, each.numbers).astype(np.uint16)
+    return Painted(SignTable(codes, list(map(str, each.present)), "numbers"), known)
+
+
+def _laid_over(
+    layers: list[_TileLayer], shape: tuple[int, int], background: Meaning, own: TileMeanings, not_solid: set[int]
+) -> tuple[NDArray[np.uint16], dict[str, Meaning]]:
+    """A code for each cell, and the meaning of each code, with the layers painted from the bottom up."""
+    code_of = {background: 0}
+    codes = np.zeros(shape, np.uint16)
+    for each in layers:
+        # A tileset may say "not solid" of all its tiles, and then that says nothing.
+        gaps = not_solid if each.meaning == PLAIN_WALL and not each.tiles <= not_solid else set()
+        meaning_of_tile = {
+            number: PLAIN_FLOOR if number in gaps else own[number] or each.meaning for number in each.tiles
+        }
+        tops = [meaning_of_tile.get(number) for number in each.present]
+        indices = np.searchsorted(each.present, each.numbers)
+        has_own_meaning = np.array([own.get(number) is not None for number in each.present])[indices]
+        is_wall: Mask = np.array([meaning.mark == WALL for meaning in code_of])[codes]
+        shows = np.array([top is not None for top in tops])[indices] & (has_own_meaning | ~is_wall)
+
+        # Each distinct pair of what is below and what is on top is combined once.
+        pairs, pair_of_cell = np.unique(codes[shows].astype(np.int64) * len(tops) + indices[shows], return_inverse=True)
+        belows, new_codes = list(code_of), []
+        for pair in pairs.tolist():
+            below, top = divmod(pair, len(tops))
+            new_codes.append(code_of.setdefault(_stacked(belows[below], tops[top] or PLAIN_FLOOR), len(code_of)))
+        check_sign_count(len(code_of))
+        codes[shows] = np.array(new_codes, np.uint16)[pair_of_cell]
+    return codes, {f"tile {code}": meaning for meaning, code in code_of.items()}
 
 
 def _tile_meaning(number: int, tilesets: Tilesets, legend: Legend) -> Meaning | None:
@@ -94,43 +135,61 @@ def _tile_meaning(number: int, tilesets: Tilesets, legend: Legend) -> Meaning | 
     if mark_word(name) or name.lower() in (DOOR, *PICKUPS) or "thing" in properties:
         return meaning_of(name, properties)
     if role := role_in(properties):
-        return Meaning(WALL) if role == "wall" else None  # one that is not solid opens no wall beneath it
+        return PLAIN_WALL if role == "wall" else None  # one that is not solid opens no wall beneath it
     meaning = meaning_of("", properties)
-    return meaning if meaning != Meaning() else Meaning(WALL) if _has_shape(tile) else None
+    if meaning != PLAIN_FLOOR:
+        return meaning
+    return PLAIN_WALL if _has_shape(tile) else None
 
 
 def _has_shape(tile: Any) -> bool:
     return bool(tile.objects and tile.objects.tiled_objects)
 
 
-def _role_meaning(layer: Layer) -> Meaning | None:
-    role = layer_role(layer)
-    return read_meaning(role) if role in ("wall", "floor") else None
+def _guess_layers(layers: list[_TileLayer], own: TileMeanings, has_walls: bool) -> list[str]:
+    """Give a meaning to the layers whose names say nothing, and return the notes.
 
-
-def _fill_in_roles(
-    layers: list[tuple[Layer, Numbers]], roles: list[Meaning | None], says_wall: bool, own: dict[int, Meaning | None]
-) -> list[str]:
-    """Of the layers whose names say nothing: a full one is floor, and others are wall if nothing else is."""
-    taken: dict[str, dict[str, str]] = {"floor": {}, "wall": {}, "": {}}
-    for place, (layer, numbers) in enumerate(layers):
-        present = [number for number in np.unique(numbers).tolist() if number]
-        if roles[place] or not present:
+    A full bottom layer is floor. Others are wall if nothing else is, and are otherwise left out.
+    """
+    guessed: dict[str, str] = {}
+    left_out: dict[str, str] = {}
+    for each in layers:
+        if each.meaning:
             continue
-        has_walls = any((own[number] or Meaning()).mark == WALL for number in present)
-        if place == 0 and np.count_nonzero(numbers) >= _FULL * numbers.size and layer_role(layer) is None:
-            word = "floor"
+        word = None
+        if layer_role(each.layer) is None:
+            if each is layers[0] and np.count_nonzero(each.numbers) >= _FULL * each.numbers.size:
+                word = "floor"
+            elif not has_walls:
+                word = "wall"
+        each.meaning = read_meaning(word) if word else None
+        stated = [own[number] for number in each.tiles]
+        if all(stated) or any(meaning and meaning.mark == WALL for meaning in stated):
+            continue  # its tiles speak for themselves
+        if word:
+            guessed[each.layer.name] = word
         else:
-            word = "" if says_wall or layer_role(layer) else "wall"
-        roles[place] = read_meaning(word) if word else None
-        if not has_walls and not all(own[number] for number in present):
-            taken[word][layer.name] = word or "wall"
-    notes = [
-        f"guessed what the layers are: {as_options(guessed)}" for guessed in [taken["floor"] | taken["wall"]] if guessed
-    ]
-    if taken[""]:
-        names = ", ".join(repr(name[:40]) for name in list(taken[""])[:8])
-        notes.append(f"left out the layers {names}; if they block the way, add {as_options(taken[''])}")
+            left_out[each.layer.name] = "wall"
+    notes = []
+    if guessed:
+        notes.append(f"guessed what the layers are: {as_options(guessed)}")
+    if left_out:
+        names = ", ".join(repr(name[:40]) for name in list(left_out)[:8])
+        notes.append(f"left out the layers {names}; if they block the way, add {as_options(left_out)}")
+    return notes
+
+
+def _find_side_views(layers: list[_TileLayer], own: TileMeanings, has_wall_objects: bool) -> list[str]:
+    """Turn a layer of floor into wall if it is a platformer's ground, and return the notes."""
+    notes = []
+    for each in layers:
+        is_settled = each.is_in_legend or any(own[number] for number in each.tiles)
+        if each.meaning == PLAIN_FLOOR and not is_settled and _is_side_view(each.numbers):
+            each.meaning = None if has_wall_objects else PLAIN_WALL
+            name = each.layer.name[:40]
+            notes.append(
+                f"{name!r} looks like ground seen from the side; if it is floor, add {as_options({name: 'floor'})}"
+            )
     return notes
 
 
@@ -140,9 +199,9 @@ def _is_side_view(numbers: Numbers) -> bool:
     return bool(top < _SKY and bottom >= _GROUNDED > whole)
 
 
-def _has_outer_wall(bottom: Numbers, above: list[tuple[Layer, Numbers]]) -> bool:
+def _has_outer_wall(bottom: Numbers, above: list[_TileLayer]) -> bool:
     """Whether one tile runs round a full bottom layer, and no layer above could be that wall instead."""
-    if min(bottom.shape) < 3 or not bottom.all() or any(rim(numbers > 0).mean() > 0.5 for _, numbers in above):
+    if min(bottom.shape) < 3 or not bottom.all() or any(rim(each.numbers > 0).mean() > 0.5 for each in above):
         return False
     is_outer = bottom == np.median(rim(bottom))
     return bool(rim(is_outer).mean() >= _WALLED and (~is_outer[1:-1, 1:-1]).mean() >= _OPEN)

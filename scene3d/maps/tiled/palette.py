@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from io import BytesIO
+from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,11 +37,16 @@ BASICS = (
 )
 
 
+def atlas_height(swatch_count: int) -> int:
+    """In pixels."""
+    return ceil(swatch_count / COLUMNS) * SIDE
+
+
 def to_png(swatches: Iterable[Swatch], pictures: Pictures) -> bytes:
     from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 
     listed = list(swatches)
-    atlas = Image.new("RGB", (COLUMNS * SIDE, -(-len(listed) // COLUMNS) * SIDE), "white")
+    atlas = Image.new("RGB", (COLUMNS * SIDE, atlas_height(len(listed))), "white")
     font = ImageFont.load_default(_LABEL)
     for place, swatch in enumerate(listed):
         color = _COLORS.get(swatch.name, _COLORS["thing"]) if swatch.role == "thing" else _COLORS[swatch.role]

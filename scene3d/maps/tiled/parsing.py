@@ -1,6 +1,6 @@
-"""pytiled-parser reads a Tiled file's XML or JSON. It trusts what it is given, so that is first made safe and whole.
+"""pytiled-parser reads a Tiled file's XML or JSON. It trusts its input, so that is first made safe and complete.
 
-Its `parse_map` would open any file that a map names, and so it gets the parts one by one.
+Its `parse_map` would open any file that a map names, and so it is given the parts one by one.
 """
 
 import base64
@@ -21,13 +21,14 @@ from scene3d.maps.documents import MAX_BYTES
 Raw = Element | dict[str, Any]
 
 MAX_TILES = MAX_BYTES // 2  # in all layers: as many as the largest file holds as CSV
+_BYTES_PER_TILE = 4
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 # The library demands these of any part, and older versions of Tiled and other programs leave them out.
 _DEFAULTS: dict[str, Any] = {"name": "", "draworder": ""}
 _DEFAULTS |= dict.fromkeys(("id", "x", "y", "width", "height", "rotation", "offsetx", "offsety", "visible"), 0)
 _DEFAULTS |= dict.fromkeys(("opacity", "tilecount", "tilewidth", "tileheight", "columns", "spacing", "margin"), 0)
 # What only says how a map looks. The library refuses some of the forms that these have had.
-_LOOKS = "imagelayer", "image", "animation", "wangsets", "transformations", "grid", "tileoffset", "tintcolor"
+_DISPLAY_ONLY = "imagelayer", "image", "animation", "wangsets", "transformations", "grid", "tileoffset", "tintcolor"
 
 
 def attributes(raw: Raw) -> dict[str, Any]:
@@ -70,9 +71,9 @@ class Parser:
         return xml_layer.parse(self._safe_xml(layer), "utf-8")
 
     def _safe_xml(self, element: Element) -> Element:
-        element[:] = [child for child in element if child.tag not in _LOOKS]
+        element[:] = [child for child in element if child.tag not in _DISPLAY_ONLY]
         if element.tag != "property":
-            element.attrib = self._whole(element.attrib)
+            element.attrib = self._with_defaults(element.attrib)
         elif element.get("type") in ("color", "file"):
             element.set("type", "string")
         for child in list(element):
@@ -89,19 +90,19 @@ class Parser:
         return element
 
     def _safe_json(self, raw: dict[str, Any]) -> Any:
-        part = self._whole(raw)
+        part = self._with_defaults(raw)
         for key in "layers", "objects", "tiles":
             part[key] = [self._safe_json(each) for each in part.get(key) or () if each.get("type") != "imagelayer"]
         if part.get("objectgroup"):
             part["objectgroup"] = self._safe_json(part["objectgroup"] | {"type": "objectgroup"})
         if isinstance(listed := part.get("properties"), list):
             part["properties"] = {str(each["name"]): each.get("value", "") for each in listed}
-        for chunk in part.get("chunks") or [part] * bool(part.get("data")):
+        for chunk in part.get("chunks") or ([part] if part.get("data") else []):
             chunk["data"] = self._unpacked(chunk["data"], part, chunk)
         return part | {"compression": "", "encoding": "base64" if part.get("encoding") == "base64" else None}
 
-    def _whole(self, given: dict[str, Any]) -> Any:
-        part = _DEFAULTS | {key: value for key, value in given.items() if key not in _LOOKS}
+    def _with_defaults(self, given: dict[str, Any]) -> Any:
+        part = _DEFAULTS | {key: value for key, value in given.items() if key not in _DISPLAY_ONLY}
         if "template" in part:  # the library would open it
             part["id"] = -1 - len(self.templates)
             self.templates[part["id"]] = str(part.pop("template"))
@@ -113,14 +114,16 @@ class Parser:
         self._tiles += count
         if self._tiles > MAX_TILES:
             raise Scene3DError(f"its layers have over {MAX_TILES:,} tiles together, the limit")
-        if packing.get("encoding") != "base64" or not (way := packing.get("compression")):
+        compression = packing.get("compression")
+        if packing.get("encoding") != "base64" or not compression:
             return data
-        if way not in ("zlib", "gzip", "zstd"):
-            raise Scene3DError(f"a layer is compressed with {str(way)[:20]!r}; save the map with CSV or zlib")
-        packed, limit = base64.b64decode(data), 4 * count + 4
+        if compression not in ("zlib", "gzip", "zstd"):
+            raise Scene3DError(f"a layer is compressed with {str(compression)[:20]!r}; save the map with CSV or zlib")
+        packed = base64.b64decode(data)
+        limit = _BYTES_PER_TILE * (count + 1)
         try:
-            if way == "zstd":
+            if compression == "zstd":
                 return base64.b64encode(zstandard.ZstdDecompressor().stream_reader(packed).read(limit)).decode()
             return base64.b64encode(zlib.decompressobj(_ZLIB_OR_GZIP).decompress(packed, limit)).decode()
         except (zlib.error, zstandard.ZstdError):
-            raise Scene3DError(f"a layer's {way} data is damaged; save the map again") from None
+            raise Scene3DError(f"a layer's {compression} data is damaged; save the map again") from None

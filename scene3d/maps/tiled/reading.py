@@ -13,13 +13,13 @@ from scene3d.level.checks import MAX_CELLS, check_seed
 from scene3d.level.region import Cell, Region
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.things import DOOR
-from scene3d.level.tile import EMPTY, FLOOR, WALL, Cells, Grid, cells_of
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Cells, Grid, bounding_box, cells_of
 from scene3d.maps.interpreting import interpret
-from scene3d.maps.meanings import Legend, Meaning
-from scene3d.maps.sketch import GOAL, START, Sketch
+from scene3d.maps.meanings import GOAL, PLAIN_FLOOR, START, Legend, Meaning
+from scene3d.maps.sketch import Sketch
 from scene3d.maps.storeys import stacked
 from scene3d.maps.tiled.layers import Layer, class_of, extent, flattened, properties_of, storey_of, tile_numbers
-from scene3d.maps.tiled.objects import Object, read_objects
+from scene3d.maps.tiled.objects import MapObject, read_objects
 from scene3d.maps.tiled.painting import paint
 from scene3d.maps.tiled.parsing import Parser, Raw, attributes
 from scene3d.maps.tiled.tilesets import Tilesets
@@ -31,12 +31,13 @@ def read_tiled(raw: Raw, folder: Path, legend: Legend) -> Sketch:
         raise Scene3DError(f"is a {document['orientation']} Tiled map, and cells are square; make it orthogonal")
     tilesets, group = Tilesets(raw, folder, parser), parser.group(raw)
     layers = list(flattened(group.layers))
-    tiled = [layer for layer in layers if isinstance(layer.own, TileLayer)]
+    tiled = [layer for layer in layers if isinstance(layer.parsed, TileLayer)]
     whole = extent(document, tiled)
     grids = [tile_numbers(layer, whole) for layer in tiled]
     if any(layer.is_infinite for layer in tiled):
         whole, grids = _trimmed(whole, grids)
-    seed, numbers = properties_of(group).get("seed", 0), [storey_of(layer)[0] for layer in layers]
+    map_seed = properties_of(group).get("seed", 0)
+    numbers = [storey_of(layer)[0] for layer in layers]
     lowest = min((number for number in numbers if number is not None), default=0)
     storeys: dict[int, list[Layer]] = {}
     for number, layer in zip(numbers, layers, strict=True):
@@ -49,7 +50,8 @@ def read_tiled(raw: Raw, folder: Path, legend: Legend) -> Sketch:
         objects = [each._replace(outline=each.outline - whole[:2]) for each in found]
         seeds = [properties_of(part).get("seed") for layer in own if (part := storey_of(layer)[1])]
         sketch = _sketch(own, painted, objects, whole, tilesets, legend)
-        return sketch._replace(seed=check_seed(int(next((own for own in seeds if own is not None), seed))))
+        seed = next((seed for seed in seeds if seed is not None), map_seed)
+        return sketch._replace(seed=check_seed(int(seed)))
 
     if len(storeys) < 2:
         return read(layers)
@@ -59,7 +61,7 @@ def read_tiled(raw: Raw, folder: Path, legend: Legend) -> Sketch:
 def _sketch(
     layers: list[Layer],
     painted: list[tuple[Layer, np.ndarray]],
-    objects: list[Object],
+    objects: list[MapObject],
     whole: Region,
     tilesets: Tilesets,
     legend: Legend,
@@ -71,21 +73,22 @@ def _sketch(
         f"{name[-60:]!r} {why}, so its classes and properties were not read"
         for name, why in list(tilesets.unread.items())[:8]
     ]
-    if legend and (unused := _unused(legend, layers, [grid for _, grid in painted], objects, tilesets)):
-        notes.append(f"the map has no {', '.join(unused[:8])}, which the legend names")
+    if legend:
+        unused = _unused_signs(legend, layers, [grid for _, grid in painted], objects, tilesets)
+        sketch = sketch._replace(unused_signs=tuple(unused))
     if not (sketch.tiles == WALL).any():
         notes.append("the level has no wall; call a layer Walls, or add --legend LAYER=wall or --legend NUMBER=wall")
-    return sketch.noting(*notes)
+    return sketch.with_notes_first(*notes)
 
 
-def _unused(
-    legend: Legend, layers: list[Layer], grids: list[np.ndarray], objects: list[Object], tilesets: Tilesets
+def _unused_signs(
+    legend: Legend, layers: list[Layer], grids: list[np.ndarray], objects: list[MapObject], tilesets: Tilesets
 ) -> list[str]:
     numbers = {number for grid in grids for number in np.unique(grid).tolist()}
     names = {name for layer in layers for name in layer.names}
     names |= {*map(str, numbers), *(class_of(tilesets.tile(number)) for number in numbers if number)}
     names |= {name for each in objects for name in each.names}
-    return [repr(sign[:20]) for sign in legend if sign not in names]
+    return [sign for sign in legend if sign not in names]
 
 
 def _trimmed(whole: Region, grids: list[np.ndarray]) -> tuple[Region, list[np.ndarray]]:
@@ -93,36 +96,38 @@ def _trimmed(whole: Region, grids: list[np.ndarray]) -> tuple[Region, list[np.nd
     used = np.logical_or.reduce([grid > 0 for grid in grids])
     if not used.any():
         return whole, grids
-    (top, bottom), (left, right) = (np.flatnonzero(used.any(axis=axis))[[0, -1]].tolist() for axis in (1, 0))
-    part = Region(whole.top + top, whole.left + left, whole.top + bottom + 1, whole.left + right + 1)
+    rows, cols = bounding_box(used)
+    part = Region(whole.top + rows.start, whole.left + cols.start, whole.top + rows.stop, whole.left + cols.stop)
     return part, [grid[part.within(whole)] for grid in grids]
 
 
-def _with_objects(sketch: Sketch, objects: list[Object]) -> Sketch:
+def _with_objects(sketch: Sketch, objects: list[MapObject]) -> Sketch:
     tiles, region = sketch.tiles, Region(0, 0, *sketch.tiles.shape)
     areas = [(each, each.meaning) for each in objects if each.meaning and _is_area(each.meaning)]
     points = [(each, each.meaning) for each in objects if each.meaning and not _is_area(each.meaning)]
     if sum(prod(each.area.clipped(region).shape) for each, _ in areas) > MAX_CELLS:
         raise Scene3DError(f"its objects cover over {MAX_CELLS:,} cells together, the limit")
     filled = [_fill(tiles, each, meaning) for each, meaning in areas if not _is_room(meaning)]
-    placed, astray = _place(tiles, points)
+    placed, misplaced = _place(tiles, points)
     rooms = [(each, meaning) for each, meaning in areas if _is_room(meaning)]
     kinds = [CellTable.filled(_floor_in(tiles, each)[:1], meaning) for each, meaning in rooms]
-    notes = _left_out(astray, "not on floor")
-    notes += _left_out([each.label for each in objects if each.meaning is None], "without a name or a class")
-    notes += list(
-        dict.fromkeys(f"left out the properties of {each.label}: {each.doubt}" for each in objects if each.doubt)
-    )[:5]
+    notes = _left_out_note(misplaced, "not on floor")
+    notes += _left_out_note([each.label for each in objects if each.meaning is None], "without a name or a class")
+    unreadable = [each for each in objects if each.property_error]
+    errors = dict.fromkeys(f"left out the properties of {each.label}: {each.property_error}" for each in unreadable)
+    notes += list(errors)[:5]
     return _with_ends(sketch, placed)._replace(
-        placed=tuple(_still_fitting(table, tiles) for table in (*sketch.placed, *filled, *kinds, CellTable.of(placed))),
+        placed=tuple(
+            _without_painted_over(table, tiles) for table in (*sketch.placed, *filled, *kinds, CellTable.of(placed))
+        ),
         rooms=_given_rooms([each for each, _ in rooms], region),
         notes=(*sketch.notes, *notes),
     )
 
 
-def _place(tiles: Grid, points: list[tuple[Object, Meaning]]) -> tuple[list[tuple[Cell, Meaning]], list[str]]:
+def _place(tiles: Grid, points: list[tuple[MapObject, Meaning]]) -> tuple[list[tuple[Cell, Meaning]], list[str]]:
     """The things and ends on their cells, and the labels of those that cannot stand there."""
-    placed, astray = [], []
+    placed, misplaced = [], []
     for each, meaning in points:
         row, col = cell = each.cell
         is_inside = 0 <= row < tiles.shape[0] and 0 <= col < tiles.shape[1]
@@ -131,8 +136,8 @@ def _place(tiles: Grid, points: list[tuple[Object, Meaning]]) -> tuple[list[tupl
         if is_inside and (tiles[cell] == FLOOR or not meaning.specs):
             placed.append((cell, meaning))
         else:
-            astray.append(each.label)
-    return placed, astray
+            misplaced.append(each.label)
+    return placed, misplaced
 
 
 def _with_ends(sketch: Sketch, placed: list[tuple[Cell, Meaning]]) -> Sketch:
@@ -151,10 +156,10 @@ def _is_area(meaning: Meaning) -> bool:
 
 
 def _is_room(meaning: Meaning) -> bool:
-    return meaning == Meaning() or bool(meaning.style.room or meaning.style.bare_room)
+    return meaning == PLAIN_FLOOR or bool(meaning.style.room or meaning.style.bare_room)
 
 
-def _fill(tiles: Grid, shape: Object, meaning: Meaning) -> CellTable[Meaning]:
+def _fill(tiles: Grid, shape: MapObject, meaning: Meaning) -> CellTable[Meaning]:
     """Paints its tile, and gives the cells that get its style. A style alone leaves the tiles as they are."""
     region = Region(0, 0, *tiles.shape)
     if shape.is_line:  # one along the map's far edge belongs to the last cells
@@ -168,7 +173,7 @@ def _fill(tiles: Grid, shape: Object, meaning: Meaning) -> CellTable[Meaning]:
     return CellTable() if meaning == Meaning(meaning.mark) else CellTable.filled(cells_of(covered) + area[:2], meaning)
 
 
-def _floor_in(tiles: Grid, room: Object) -> Cells:
+def _floor_in(tiles: Grid, room: MapObject) -> Cells:
     """Nearest to its middle first."""
     region = Region(0, 0, *tiles.shape)
     area = room.area.clipped(region)
@@ -177,18 +182,19 @@ def _floor_in(tiles: Grid, room: Object) -> Cells:
 
 
 def _on_floor(tiles: Grid, cells: list[Cell], painted: Cells) -> Cells:
-    both = np.r_[np.array(cells, np.int32).reshape(-1, 2), painted]
+    both = np.concatenate([np.array(cells, np.int32).reshape(-1, 2), painted])
     return both[tiles[tuple(both.T)] == FLOOR]
 
 
-def _still_fitting(table: CellTable[Meaning], tiles: Grid) -> CellTable[Meaning]:
-    """Without what an object has since painted over."""
-    needed = [WALL if each.style.wall else FLOOR if each.specs or each.style.floor else -1 for each in table.values]
-    needs = np.array(needed, np.int8)[table.indices]
-    return table.take((needs < 0) | (needs == tiles[tuple(table.cells.T)]))
+def _without_painted_over(table: CellTable[Meaning], tiles: Grid) -> CellTable[Meaning]:
+    """The table without the things and models whose tile an object has since changed."""
+    needs_wall = np.array([bool(each.style.wall) for each in table.values], bool)[table.indices]
+    needs_floor = np.array([bool(each.specs or each.style.floor) for each in table.values], bool)[table.indices]
+    tile = tiles[tuple(table.cells.T)]
+    return table.take(np.where(needs_wall, tile == WALL, ~needs_floor | (tile == FLOOR)))
 
 
-def _given_rooms(rooms: list[Object], region: Region) -> GivenRooms | None:
+def _given_rooms(rooms: list[MapObject], region: Region) -> GivenRooms | None:
     """Rooms with numbers replace those that would be found. Then any other is a new one, unless it lies on them."""
     numbered = [(str(room.room_number), room.area.clipped(region)) for room in rooms if room.room_number is not None]
     if not numbered:
@@ -202,6 +208,6 @@ def _given_rooms(rooms: list[Object], region: Region) -> GivenRooms | None:
     return GivenRooms([area for _, area in listed], [numbers.setdefault(name, len(numbers)) for name, _ in listed])
 
 
-def _left_out(labels: list[str], why: str) -> list[str]:
+def _left_out_note(labels: list[str], why: str) -> list[str]:
     some = ", ".join(list(dict.fromkeys(labels))[:5])
     return [f"left out {len(labels)} of its objects, as {why}: {some}"] if labels else []

@@ -11,7 +11,7 @@ from pytiled_parser import Tile, Tileset
 
 from scene3d.errors import Scene3DError
 from scene3d.files import read_bytes
-from scene3d.maps.documents import MAX_BYTES, complaining, is_xml, parse_json, parse_xml
+from scene3d.maps.documents import MAX_BYTES, is_xml, parse_json, parse_xml, refusing_damage
 from scene3d.maps.tiled.layers import NUMBER_BITS, properties_of
 from scene3d.maps.tiled.parsing import Parser, Raw, attributes, tilesets_in
 from scene3d.maps.typed.lines import decode
@@ -24,23 +24,23 @@ class Tilesets:
         self._folder, self._parser = Path(os.path.realpath(folder)), parser
         self._files: dict[Path, Any] = {}
         self._budget = MAX_BYTES  # for all files together
-        self._first_of: dict[str, int] = {}  # by the name of the tileset's file
+        self._first_number_of: dict[str, int] = {}  # by the name of the tileset's file
         self.unread: dict[str, str] = {}  # names of files, and why
         self._sets: dict[int, Tileset | None] = {0: None}
         for entry in tilesets_in(document):
             first, source = int(attributes(entry).get("firstgid", 1)), attributes(entry).get("source", "")
             self._sets[first] = self._file(source, parser.tileset) if source else parser.tileset(entry)
-            self._first_of[PureWindowsPath(source).name] = first
-        self._firsts = sorted(self._sets)
+            self._first_number_of[PureWindowsPath(source).name] = first
+        self._first_numbers = sorted(self._sets)
 
     def alignment(self, number: int) -> str:
         """The point by which an object of this tile is placed."""
-        stated = getattr(self._sets[self._first(number)], "alignment", None)
+        stated = getattr(self._sets[self._first_number(number)], "alignment", None)
         return "bottomleft" if stated in (None, "unspecified") else str(stated)
 
     def tile(self, number: int) -> Tile:
         """What its tileset says of it, if anything."""
-        first = self._first(number)
+        first = self._first_number(number)
         return (getattr(self._sets[first], "tiles", None) or {}).get(number - first, NO_TILE)
 
     def with_template(self, own: Any) -> Any:
@@ -63,12 +63,13 @@ class Tilesets:
         sources = [PureWindowsPath(attributes(each).get("source", "")).name for each in tilesets_in(raw)]
         found = self._parser.template(raw)
         if hasattr(found, "gid"):
-            first = self._first_of.get(sources[0]) if sources else None
+            first = self._first_number_of.get(sources[0]) if sources else None
             found.gid = (found.gid & NUMBER_BITS) - 1 + first if first else 0
         return found
 
-    def _first(self, number: int) -> int:
-        return self._firsts[bisect_right(self._firsts, number) - 1]
+    def _first_number(self, number: int) -> int:
+        """The number of the first tile in the tileset that holds this one."""
+        return self._first_numbers[bisect_right(self._first_numbers, number) - 1]
 
     def _file(self, name: str, parse: Callable[[Raw], Any]) -> Any:
         """A map reads nothing outside its own folder, wherever links and ".." lead."""
@@ -84,7 +85,7 @@ class Tilesets:
                 data = read_bytes(path, self._budget)
                 self._budget -= len(data)
                 text = decode(data)
-                with complaining("a tileset"):
+                with refusing_damage("a tileset"):
                     self._files[path] = parse(parse_xml(text) if is_xml(text) else parse_json(text))
             except Scene3DError:
                 self.unread[name] = "is missing or cannot be read"

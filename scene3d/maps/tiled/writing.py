@@ -8,17 +8,17 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import numpy as np
 
 from scene3d.errors import Scene3DError
-from scene3d.files import SIGNATURE, check_writable, read_head, replacing
+from scene3d.files import check_writable, is_signed, replacing
 from scene3d.level import Building, Level
 from scene3d.level.region import Cell
 from scene3d.level.things import ThingSpec
 from scene3d.level.tile import EMPTY, WALL
 from scene3d.maps.documents import MAX_BYTES
-from scene3d.maps.marking import Marked, marked
+from scene3d.maps.marking import MarkedStorey, marked_storeys
 from scene3d.maps.signs import listed_rooms
 from scene3d.maps.storeys import heading
-from scene3d.maps.tiled.palette import BASICS, COLUMNS, SIDE, Pictures, Swatch, to_png
-from scene3d.maps.tiled.words import MORE, ROOM_NUMBER, TURNS
+from scene3d.maps.tiled.palette import BASICS, COLUMNS, SIDE, Pictures, Swatch, atlas_height, to_png
+from scene3d.maps.tiled.words import FACING_BY_ROTATION, JSON_PROPERTY, ROOM_NUMBER
 
 _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 _LARGEST_INT = 2**31 - 1  # that Tiled keeps
@@ -30,7 +30,7 @@ def check_savable(path: Path) -> Path:
     picture = path.with_name(f"{path.stem}.tileset.png")
     check_writable(path)
     check_writable(picture)
-    if picture.exists() and SIGNATURE.encode() not in read_head(picture):
+    if picture.exists() and not is_signed(picture):
         raise Scene3DError(f"{picture}: would be replaced by the map's tileset; move it, or give the map another name")
     if not picture.name.isprintable():
         raise Scene3DError(f"{path.name!r}: a Tiled map cannot hold this name; choose another")
@@ -41,7 +41,7 @@ def save_tmx(level: Level | Building, path: Path, pictures: Pictures) -> None:
     """`pictures` are what a theme offers to paint with."""
     picture = check_savable(path)
     too_large = Scene3DError(f"{path}: the level needs over {MAX_BYTES >> 20} MB as a Tiled map; save it as .txt")
-    storeys = marked(level)
+    storeys = marked_storeys(level)
     if level.width * level.height * len(storeys) * _BYTES_A_CELL > MAX_BYTES:
         raise too_large
     needed = [Swatch("thing", spec.name) for storey in storeys for spec in storey.level.things.table.values]
@@ -55,7 +55,8 @@ def save_tmx(level: Level | Building, path: Path, pictures: Pictures) -> None:
     numbers = {swatch: number for number, swatch in enumerate(dict.fromkeys([*BASICS, *pictures, *needed]), 1)}
     root = _map(storeys, numbers, picture.name)
     indent(root, " ")
-    if len(data := tostring(root, "UTF-8", xml_declaration=True)) > MAX_BYTES:
+    data = tostring(root, "UTF-8", xml_declaration=True)
+    if len(data) > MAX_BYTES:
         raise too_large
     with replacing(path) as map_file, replacing(picture) as picture_file:
         map_file.write(data)
@@ -63,7 +64,7 @@ def save_tmx(level: Level | Building, path: Path, pictures: Pictures) -> None:
         picture_file.write(to_png(numbers, pictures))
 
 
-def _map(storeys: list[Marked], numbers: dict[Swatch, int], picture: str) -> Element:
+def _map(storeys: list[MarkedStorey], numbers: dict[Swatch, int], picture: str) -> Element:
     """Each storey of a building is a group of layers. All but the bottom one are hidden, as they would cover it."""
     level = storeys[0].level
     size = {"width": level.width, "height": level.height}
@@ -82,14 +83,14 @@ def _map(storeys: list[Marked], numbers: dict[Swatch, int], picture: str) -> Ele
         columns=COLUMNS,
         objectalignment="center",
     )
-    _add(tileset, "image", source=picture, width=COLUMNS * SIDE, height=-(-len(numbers) // COLUMNS) * SIDE)
+    _add(tileset, "image", source=picture, width=COLUMNS * SIDE, height=atlas_height(len(numbers)))
     for swatch, number in numbers.items():
         name = swatch.name if swatch.role == "thing" else swatch.role
         _add_properties(_add(tileset, "tile", id=number - 1, type=name), swatch.properties)
     for number, storey in enumerate(storeys):
         parent = root
         if len(storeys) > 1:
-            parent = _add(root, "group", name=heading(number), visible=int(not number))
+            parent = _add(root, "group", name=heading(number), visible=1 if number == 0 else 0)
             _add_properties(parent, {"seed": str(storey.level.seed)})
         _add_layers(parent, storey, numbers)
     for counter, tags in ("nextlayerid", ("group", "layer", "objectgroup")), ("nextobjectid", ("object",)):
@@ -100,7 +101,7 @@ def _map(storeys: list[Marked], numbers: dict[Swatch, int], picture: str) -> Ele
     return root
 
 
-def _add_layers(parent: Element, storey: Marked, numbers: dict[Swatch, int]) -> None:
+def _add_layers(parent: Element, storey: MarkedStorey, numbers: dict[Swatch, int]) -> None:
     level = storey.level
     for name, grid in _tile_layers(level, numbers).items():
         rows = ",\n".join(",".join(map(str, row.tolist())) for row in grid)
@@ -132,34 +133,46 @@ def _add_rooms(layer: Element, level: Level) -> None:
             box = {"x": left * SIDE, "y": top * SIDE, "width": (right - left) * SIDE, "height": (bottom - top) * SIDE}
             _add_properties(_add(layer, "object", type="room", **box), {ROOM_NUMBER: number})
     for (row, col), style in level.styles:
-        stated = [{"room": style.room}] * bool(style.room) + [{"bare": "room"}] * style.bare_room
-        for properties in stated + [{"bare": True}] * style.bare:
+        stated: list[dict[str, Any]] = []
+        if style.room:
+            stated.append({"room": style.room})
+        if style.bare_room:
+            stated.append({"bare": "room"})
+        if style.bare:
+            stated.append({"bare": True})
+        for properties in stated:
             point = _add(layer, "object", x=col * SIDE + SIDE // 2, y=row * SIDE + SIDE // 2)
             _add_properties(point, properties)
             _add(point, "point")
 
 
 def _add_tile(layer: Element, cell: Cell, number: int, facing: str | None, properties: dict[str, Any]) -> None:
-    """One that is not turned faces wherever it fits, so south has to be said."""
+    """An object with no rotation faces wherever it fits, so south is written as a property."""
     x, y = (place * SIDE + SIDE // 2 for place in cell[::-1])
-    turn = 90 * TURNS.index(facing) if facing else 0
-    element = _add(layer, "object", gid=number, x=x, y=y, width=SIDE, height=SIDE, rotation=turn)
-    _add_properties(element, properties | ({"facing": facing} if facing and not turn else {}))
+    rotation = 90 * FACING_BY_ROTATION.index(facing) if facing else 0
+    element = _add(layer, "object", gid=number, x=x, y=y, width=SIDE, height=SIDE, rotation=rotation)
+    _add_properties(element, properties | ({"facing": facing} if facing and not rotation else {}))
 
 
 def _thing_properties(spec: ThingSpec) -> dict[str, Any]:
     own: dict[str, Any] = json.loads(spec.properties)
     more = {name: value for name, value in own.items() if not _suits_tiled(name, value)}
     properties = {name: value for name, value in own.items() if name not in more}
-    properties |= {MORE: json.dumps(more)} if more else {}
-    properties |= {"offset": ", ".join(map(str, spec.offset))} if any(spec.offset) else {}
-    return properties | ({"scale": spec.scale} if spec.scale != 1 else {})
+    if more:
+        properties[JSON_PROPERTY] = json.dumps(more)
+    if any(spec.offset):
+        properties["offset"] = ", ".join(map(str, spec.offset))
+    if spec.scale != 1:
+        properties["scale"] = spec.scale
+    return properties
 
 
 def _suits_tiled(name: str, value: Any) -> bool:
-    if not name or name == MORE or not name.isprintable() or type(value) not in _TYPES:
+    if not name or name == JSON_PROPERTY or not name.isprintable() or type(value) not in _TYPES:
         return False
-    return bool(value) and value.isprintable() if isinstance(value, str) else abs(value) <= _LARGEST_INT
+    if isinstance(value, str):
+        return bool(value) and value.isprintable()
+    return bool(abs(value) <= _LARGEST_INT)
 
 
 def _add_properties(parent: Element, properties: dict[str, Any]) -> None:

@@ -11,10 +11,13 @@ from scene3d.maps.typed.json_ends import end_keys
 from scene3d.maps.typed.lines import Line, to_table
 from scene3d.maps.typed.table import read_table
 
-_BEGINS = re.compile(r"""[\[{]\s*(-?\d[\d.]*(\s*,|\s+\d)|["'][^\n"']*["']\s*[,\]}]|(?i:true|false)\s*,)""")
+# A bracket, and then a number, a string or a truth value with another to follow.
+_ARRAY_START = re.compile(r"""[\[{]\s*(-?\d[\d.]*(\s*,|\s+\d)|["'][^\n"']*["']\s*[,\]}]|(?i:true|false)\s*,)""")
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|(?<!\S)#[^\n]*")
-_INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")
+_INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")  # a group of brackets with none inside it
+_HOLDS_VALUES = re.compile(r"[,\"']|\d[.\s]+\d")
+_HOLDS_ROWS = re.compile(r"[\"']\s*,|,\s*\n\s*\S|^[-\d.,\s]+;")  # strings, several lines, or MATLAB's semicolons
 _QUOTED_ROW = re.compile(r"""\s*(["'])([^"']{2,})\1\s*,?""")
 _DECLARED = re.compile(r"\[\s*(\w{1,40})\s*(\]\s*\[|\*)\s*(\w{1,40})\s*\]\s*=?\s*$")
 _OUTER_WALL = re.compile(r"(\S)\1{3}|([#*])\2{2}|\+-+\+")  # in a string that is a row, as against a word or a number
@@ -22,40 +25,27 @@ _SEVERAL = "the file holds several arrays that could be maps; give each a file o
 _HEAD = 20_000  # characters within which an array has to begin
 _GRID_KEYS = "grid", "maze", "map", "tiles", "rows", "layout", "level", "cells", "walls", "data"
 
+Run = list[re.Match[str]]  # groups of brackets with nothing but commas between them, as the rows of one array have
+
 
 def array_rows(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]] | None:
     """The rows without their brackets and quotes, and a note; None if this is no array."""
     if len(lines) > 1 and all(_QUOTED_ROW.fullmatch(line.text) for line in lines):
         return [Line(number, text.strip().rstrip(", ")[1:-1]) for number, text in lines], ()
-    if not _BEGINS.search("\n".join(line.text[:200] for line in lines[:200])[:_HEAD]):
+    if not _ARRAY_START.search("\n".join(line.text[:200] for line in lines[:200])[:_HEAD]):
         return None
     source = "\n".join(line.text for line in lines)
     text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), source)
-    groups = [found for found in _INNERMOST.finditer(text) if re.search(r"[,\"']|\d[.\s]+\d", found[1])]
-    runs: list[list[re.Match[str]]] = []
-    for group in groups:  # the rows of one array have nothing but commas between them
-        if not runs or text[runs[-1][-1].end() : group.start()].strip(", \t\n"):
-            runs.append([])
-        runs[-1].append(group)
-    grids = [
-        run
-        for run in runs
-        if len(run) > 1 or re.search(r"[\"']\s*,|,\s*\n\s*\S|^[-\d.,\s]+;", run[0][1]) or _declared(text, run[0])
-    ]
-    if not grids:
+    run = _find_array(text)
+    if run is None:
         return None
-    grids = [run for run in grids if len(run) == 1 or run[0][1].count(",") != 1] or grids  # pairs are cells or steps
-    grids.sort(key=lambda run: run[0].start() - run[-1].end())
-    run, length = grids[0], grids[0][-1].end() - grids[0][0].start()
-    if len(grids) > 1 and 3 * (grids[1][-1].end() - grids[1][0].start()) > length:
-        raise Scene3DError(_SEVERAL)
     first = lines[text.count("\n", 0, run[0].start())].number
     if len(run) > 1:
         if _are_rows([string[1:-1] for string in re.findall(_STRING, run[0][1])]):
             raise Scene3DError(_SEVERAL)
         rows = [_row(group[1]) for group in run]
-    elif (declared := _declared(text, run[0])) and '"' not in run[0][1]:
-        rows = _wrapped(run[0][1], declared, source)
+    elif (declared := _declared_size(text, run[0])) and '"' not in run[0][1]:
+        rows = _rows_of_flat_array(run[0][1], declared, source)
     elif strings := re.findall(_STRING, run[0][1]):
         rows = [string[1:-1] for string in strings]
     elif ";" in run[0][1]:  # MATLAB
@@ -67,12 +57,40 @@ def array_rows(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]] | None:
     return [Line(number, row) for number, row in enumerate(rows, first)], notes
 
 
-def _declared(text: str, array: re.Match[str]) -> re.Match[str] | None:
+def _find_array(text: str) -> Run | None:
+    """The groups of brackets that make up the longest array."""
+    runs: list[Run] = []
+    for group in _INNERMOST.finditer(text):
+        if not _HOLDS_VALUES.search(group[1]):
+            continue
+        if not runs or text[runs[-1][-1].end() : group.start()].strip(", \t\n"):
+            runs.append([])
+        runs[-1].append(group)
+    grids = [run for run in runs if len(run) > 1 or _HOLDS_ROWS.search(run[0][1]) or _declared_size(text, run[0])]
+    if not grids:
+        return None
+    grids = [run for run in grids if not _is_list_of_pairs(run)] or grids
+    longest, *others = sorted(grids, key=_length, reverse=True)
+    if others and 3 * _length(others[0]) > _length(longest):
+        raise Scene3DError(_SEVERAL)
+    return longest
+
+
+def _is_list_of_pairs(run: Run) -> bool:
+    """Those are cells or steps, and seldom a map."""
+    return len(run) > 1 and run[0][1].count(",") == 1
+
+
+def _length(run: Run) -> int:
+    return run[-1].end() - run[0].start()
+
+
+def _declared_size(text: str, array: re.Match[str]) -> re.Match[str] | None:
     """The size before an array, as in `[5][9] =` or `[W * H] =`."""
     return _DECLARED.search(text[max(array.start() - 200, 0) : array.start()])
 
 
-def _wrapped(inside: str, declared: re.Match[str], source: str) -> list[str]:
+def _rows_of_flat_array(inside: str, declared: re.Match[str], source: str) -> list[str]:
     """The rows of a flat array, whose lines may break anywhere."""
     typed = [row for row in inside.split("\n") if row.strip()]
     height, width = (_constant(declared[place], source) for place in (1, 3))
@@ -90,6 +108,7 @@ def _wrapped(inside: str, declared: re.Match[str], source: str) -> list[str]:
 
 
 def _constant(name: str, source: str) -> int | None:
+    """A size that is a number, or a name that the source defines as one."""
     if name.isdecimal():
         return int(name)
     found = re.search(rf"\b{name}[ \t=]+(\d{{1,9}})[ \t]*(;|,|/[/*]|$)", source, re.MULTILINE)
@@ -134,11 +153,14 @@ def grid_in_json(document: dict[str, Any]) -> SignTable:
         table = read_table([Line(number, text) for number, text in enumerate(texts, 1)], ",", {})
     used = {keys[0].partition(".")[0], *end_keys(document).values()}
     others = [repr(key[:20]) for key in document if key not in used]
-    note = f"read the grid {keys[0][:40]!r}" + f", and left out {', '.join(others[:8])}" * bool(others)
+    note = f"read the grid {keys[0][:40]!r}"
+    if others:
+        note += f", and left out {', '.join(others[:8])}"
     return SignTable(table.codes, table.signs, table.form, notes=(note, *table.notes))
 
 
 def _grids(value: Any, path: str = "") -> Iterator[tuple[str, list[Any]]]:
+    """Each grid in a JSON value, with its path of keys."""
     if isinstance(value, list) and _is_grid(rows := list(map(_unwrapped, value))):
         yield path, rows
     elif isinstance(value, dict | list):

@@ -5,6 +5,7 @@ In a maze each post, wall and room becomes a cell. In any other drawing each cha
 
 import re
 import unicodedata
+from math import ceil
 
 import numpy as np
 
@@ -16,10 +17,11 @@ from scene3d.maps.typed.lines import Line, common_indent, to_table
 
 _BOX = re.compile("[\u2500-\u257f]")
 _NO_POSTS = re.compile(r" +(-+)( \1)+")
+_JUNCTION = re.compile("[\u250c-\u254b\u2552-\u2570\u2574-\u257f]")  # box characters other than straight lines
 _WALL, _FLOOR = "|", "."
 _PLAIN = BLANK + ".*\N{MIDDLE DOT}\N{LIGHT SHADE}"
 _WIDEST_ROOM = 8  # characters from post to post, where the posts between are not drawn
-_LEAST_PLAN_WALL = 5  # characters; a shorter wall with a blank in it is a slip or a style, as in + - +
+_MIN_PLAN_WALL = 5  # characters; a shorter wall with a blank in it is a slip or a style, as in + - +
 _DOTTED = 0.5  # share of the inside that is dots, in a plan that draws its floor
 
 
@@ -45,17 +47,17 @@ def read_drawn(lines: list[Line]) -> SignTable:
     strokes = np.array([_stroke(sign, post) for sign in table.signs])
     posts, across, down = ((strokes == stroke)[table.codes] for stroke in "+-|")
     is_boxed = bool(_BOX.search(lines[0].text))
-    rows = _post_lines((posts | across & is_boxed).any(axis=1))
-    cols = _post_lines((posts | down & is_boxed).any(axis=0))
+    rows = _post_lines((posts | across if is_boxed else posts).any(axis=1))
+    cols = _post_lines((posts | down if is_boxed else posts).any(axis=0))
     ink = posts | across | down
     signs = [_WALL, *(BLANK if stroke else sign for sign, stroke in zip(table.signs, strokes, strict=True))]
     drawing = table._replace(codes=np.where(ink, 0, table.codes.astype(np.uint16) + 1), signs=signs)
     dots = np.array([sign == _FLOOR for sign in signs])[drawing.codes]
     is_one_room = rows.sum() <= 2 and cols.sum() <= 2
     is_plan = is_one_room or dots.sum() > _DOTTED * (~ink).sum()
-    if not is_plan and _take_turns(rows) and _take_turns(cols) and not _has_doorways(ink, rows, cols):
+    if not is_plan and _alternates(rows) and _alternates(cols) and not _has_doorways(ink, rows, cols):
         return _as_maze(drawing, rows, cols)
-    if not is_plan and not is_boxed and not rows[-1] and _take_turns(cols):
+    if not is_plan and not is_boxed and not rows[-1] and _alternates(cols):
         raise Scene3DError(f"line {lines[-1].number}: posts and rooms must take turns, with posts first and last")
     return drawing._replace(notes=() if is_plan else ("the lines form no even maze, so each character is a cell",))
 
@@ -65,8 +67,12 @@ def _stroke(sign: str, post: str) -> str:
     if _BOX.match(sign):
         name = unicodedata.name(sign)
         is_straight = " AND " not in name and name.endswith(("HORIZONTAL", "VERTICAL"))
-        return "+" if not is_straight else "-" if name.endswith("HORIZONTAL") else "|"
-    return "+" if sign in ("+", post) else sign if sign in "-|" else ""
+        if not is_straight:
+            return "+"
+        return "-" if name.endswith("HORIZONTAL") else "|"
+    if sign in ("+", post):
+        return "+"
+    return sign if sign in "-|" else ""
 
 
 def _post_lines(has_post: Mask) -> Mask:
@@ -78,13 +84,14 @@ def _post_lines(has_post: Mask) -> Mask:
     return has_post
 
 
-def _take_turns(has_post: Mask) -> bool:
+def _alternates(has_post: Mask) -> bool:
+    """Whether lines of posts and of rooms alternate, with posts first and last."""
     return bool(has_post[0] and has_post[-1] and not (has_post[1:] & has_post[:-1]).any())
 
 
 def _has_doorways(ink: Mask, post_rows: Mask, post_cols: Mask) -> bool:
     """Whether a wall breaks off between two posts, as in a floor plan. As one cell, it would close the gap."""
-    for walls, posts, least in (ink[:, post_cols], post_rows, 2), (ink[post_rows].T, post_cols, _LEAST_PLAN_WALL):
+    for walls, posts, least in (ink[:, post_cols], post_rows, 2), (ink[post_rows].T, post_cols, _MIN_PLAN_WALL):
         firsts = np.flatnonzero(posts | np.roll(posts, 1))
         is_broken = np.logical_or.reduceat(walls, firsts) & ~np.logical_and.reduceat(walls, firsts)
         if is_broken[np.diff(firsts, append=len(posts)) >= least].any():
@@ -101,9 +108,9 @@ def _as_maze(drawing: SignTable, post_rows: Mask, post_cols: Mask) -> SignTable:
     signs = [_FLOOR, _WALL, *(sign for sign in drawing.signs[1:] if sign not in _PLAIN)]
     ranks = np.array([signs.index(sign) if sign in signs else 0 for sign in drawing.signs], np.uint16)[drawing.codes]
     codes = np.maximum.reduceat(np.maximum.reduceat(ranks, rows, axis=0), cols, axis=1)
-    ranks[ranks < 2] = len(signs)
+    ranks[ranks <= signs.index(_WALL)] = len(signs)  # so that the lowest is that of a sign, where there is one
     lowest = np.minimum.reduceat(np.minimum.reduceat(ranks, rows, axis=0), cols, axis=1)
-    codes[::2, ::2] = 1
+    codes[::2, ::2] = signs.index(_WALL)
     maze = SignTable(codes, signs, "drawing", lambda cell: drawing.place((int(rows[cell[0]]), int(cols[cell[1]]))))
     if (crowded := lowest < codes).any():
         cell = tuple(np.argwhere(crowded)[0].tolist())
@@ -132,14 +139,17 @@ def _from_underscores(lines: list[Line]) -> list[Line]:
     """As a drawing with posts. An underscore is the wall below its room, so each line makes two."""
     indent = common_indent([line for line in lines if "|" in line.text])
     pitch = _underscore_pitch([line.text[indent:] for line in lines])
-    width = -(-(max(len(line.text) for line in lines) - indent - 1) // pitch) * pitch + 1
+    longest = max(len(line.text) for line in lines) - indent
+    width = ceil((longest - 1) / pitch) * pitch + 1  # whole rooms, and the last post
     to_table(lines, "drawing")  # refuses a size past the limit, before the rows are filled up
     drawn = []
     for place, (number, text) in enumerate(lines):
         text = text[indent:].ljust(width)
         below = list(re.sub("[^_]", BLANK, text).replace("_", "-"))
         below[::pitch] = "+" * len(below[::pitch])
-        drawn += [Line(number, re.sub("[_.,]", BLANK, text))] * (place > 0) + [Line(number, "".join(below))]
+        if place > 0:  # the first line is only the top wall
+            drawn.append(Line(number, re.sub("[_.,]", BLANK, text)))
+        drawn.append(Line(number, "".join(below)))
     return drawn
 
 
@@ -155,12 +165,13 @@ def _underscore_pitch(texts: list[str]) -> int:
 
 def _is_compact(lines: list[Line]) -> bool:
     """Whether every line is a row of posts, so that the rooms lie between the lines."""
-    junction = re.compile("[\u250c-\u254b\u2552-\u2570\u2574-\u257f]")
-    is_bare = all(re.fullmatch("[ \u2500-\u257f]*", line.text) for line in lines)
-    return is_bare and len(lines) > 2 and 4 * sum(bool(junction.search(line.text)) for line in lines) >= 3 * len(lines)
+    has_only_lines = all(re.fullmatch("[ \u2500-\u257f]*", line.text) for line in lines)
+    with_junctions = sum(bool(_JUNCTION.search(line.text)) for line in lines)
+    return has_only_lines and len(lines) > 2 and with_junctions >= 0.75 * len(lines)
 
 
 def _with_room_rows(lines: list[Line]) -> list[Line]:
+    """Put a row of rooms between each two lines, with the walls that reach down from the upper one."""
     names = {sign: unicodedata.name(sign) for sign in map(chr, range(0x2500, 0x2580))}
     below = {ord(sign): "\u2502" if "DOWN" in name or "VERTICAL" in name else BLANK for sign, name in names.items()}
     return [each for line in lines for each in (line, Line(line.number, line.text.translate(below)))][:-1]

@@ -7,10 +7,10 @@ import numpy as np
 
 from scene3d.level.checks import check_size
 from scene3d.maps.sign_table import SignTable
-from scene3d.maps.typed.lines import Line, left_out, to_table
+from scene3d.maps.typed.lines import Line, left_out_note, to_table
+from scene3d.maps.wall_bits import are_wall_bits, to_tiles
 
 _SIGNS = ".", "#", "S", "G"
-_LEAST_SHAPES = 5  # different digits, for the bits not to agree by chance
 
 
 def read_hex_walls(lines: list[Line]) -> SignTable | None:
@@ -20,19 +20,19 @@ def read_hex_walls(lines: list[Line]) -> SignTable | None:
         return None
     digits = to_table(rows, "text")
     numbers = np.array([int(sign.strip() or "0", 16) for sign in digits.signs], np.uint8)[digits.codes]
-    north, east, south, west = (numbers & bit > 0 for bit in (1, 2, 4, 8))
-    if len(digits.counts()) < _LEAST_SHAPES or (east[:, :-1] != west[:, 1:]).any() or (south[:-1] != north[1:]).any():
+    if not are_wall_bits(numbers):
         return None
     height, width = numbers.shape
     check_size(2 * width + 1, 2 * height + 1)
-    codes = np.ones((2 * height + 1, 2 * width + 1), np.uint8)
-    codes[1::2, 1::2] = north & east & south & west  # a room with no way in is rock
-    codes[:-1:2, 1::2], codes[-1, 1::2], codes[1::2, :-1:2], codes[1::2, -1] = north, south[-1], west, east[:, -1]
+    codes = to_tiles(numbers)
     rest = lines[len(rows) :]
     for sign in "SG":
         found = re.fullmatch(r"(\d{1,6}), ?(\d{1,6})", rest[0].text) if rest else None
-        if found and int(found[1]) < width and int(found[2]) < height:
-            codes[2 * int(found[2]) + 1, 2 * int(found[1]) + 1] = _SIGNS.index(sign)
+        if not found:
+            break
+        x, y = int(found[1]), int(found[2])
+        if x < width and y < height:
+            codes[2 * y + 1, 2 * x + 1] = _SIGNS.index(sign)
             rest = rest[1:]
-    notes = "read each hexadecimal digit as the four walls of a room", *left_out(rest, "words below the map")
+    notes = "read each hexadecimal digit as the four walls of a room", *left_out_note(rest, "words below the map")
     return SignTable(codes, _SIGNS, "drawing", notes=notes)

@@ -14,7 +14,7 @@ _AXES = ("row", "col"), ("row", "column"), ("r", "c"), ("y", "x")
 
 def end_keys(document: dict[str, Any]) -> dict[str, str]:
     """The key of the "start" and of the "goal", of those that it has."""
-    words = {key: mark_word(key) for key, value in reversed(document.items()) if _cell(value, False)}
+    words = {key: mark_word(key) for key, value in reversed(document.items()) if _cell(value, is_x_first=False)}
     return {word: key for key, word in words.items() if word in ("start", "goal")}
 
 
@@ -34,8 +34,8 @@ def with_ends(sketch: Sketch, document: dict[str, Any]) -> Sketch:
                 np.array([cells[end]], np.int32) if end in cells else marked
                 for end, marked in (("start", sketch.starts), ("goal", sketch.goals))
             )
-            is_bare = any(isinstance(document[key], list) for key in keys.values())
-            notes = [f"read {names} as {order}; --start and --goal move them"] * is_bare
+            has_bare_pair = any(isinstance(document[key], list) for key in keys.values())
+            notes = [f"read {names} as {order}; --start and --goal move them"] if has_bare_pair else []
             return sketch._replace(starts=starts, goals=goals, notes=(*sketch.notes, *notes))
     return sketch._replace(notes=(*sketch.notes, f"left out {names}, as not on floor; --start and --goal set the ends"))
 

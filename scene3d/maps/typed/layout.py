@@ -15,11 +15,11 @@ from scene3d.maps.sketch import Sketch
 from scene3d.maps.typed.arrays import array_rows
 from scene3d.maps.typed.drawn import is_drawn, read_drawn
 from scene3d.maps.typed.hex_walls import read_hex_walls
-from scene3d.maps.typed.lines import Line, expand_tabs, left_out, split_lines, to_table
+from scene3d.maps.typed.lines import Line, expand_tabs, left_out_note, split_lines, to_table
 from scene3d.maps.typed.margins import without_bars, without_numbers, without_remarks
 from scene3d.maps.typed.movingai import is_movingai, read_movingai
 from scene3d.maps.typed.table import read_table, separator_of
-from scene3d.maps.typed.titles import check_one_map, without_figures, without_titles
+from scene3d.maps.typed.titles import check_one_map, without_size_lines, without_titles
 
 
 def read_typed(text: str, ending: str, own: Legend, given: Legend) -> Sketch:
@@ -27,23 +27,23 @@ def read_typed(text: str, ending: str, own: Legend, given: Legend) -> Sketch:
     legend, lines = {**own, **given}, split_lines(text)
     if is_movingai(lines):
         return interpret(read_movingai(lines), legend)._replace(has_entrances=False)
-    seed, notes = None, list[str]()
+    seed = None  # only a map that we saved has one
+    notes: list[str] = []
     for place, line in enumerate(lines):
         if (seed := read_header(line.text)) is not None:
-            notes += left_out(lines[:place], "a title")
+            notes += left_out_note(lines[:place], "a title")
             lines = lines[place + 1 :]
             break
     if pattern := settings_pattern(ending):
-        notes += left_out([line for line in lines if re.match(pattern, line.text[:200])], "settings")
+        notes += left_out_note([line for line in lines if re.match(pattern, line.text[:200])], "settings")
         lines = [line for line in lines if not re.match(pattern, line.text[:200])]
     if seed is not None and any(read_header(line.text) is not None for line in lines):
         raise Scene3DError("the file holds several saved maps; give each a file of its own")
     table = _signs(lines, legend, ending, is_ours=seed is not None)
     if table.form != "table" and (long := [sign for sign in own if len(sign) != 1]):
         raise Scene3DError(f"the legend's {long[0]!r:.20} must be one character, as the map's signs are")
-    if unused := [repr(sign[:20]) for sign in given if sign not in table.signs]:
-        notes.append(f"the map has no {', '.join(unused[:8])}, which the legend names")
-    return interpret(table, legend, ending, is_ours=seed is not None).noting(*notes)._replace(seed=seed or 0)
+    sketch = interpret(table, legend, ending, is_ours=seed is not None).with_notes_first(*notes)
+    return sketch._replace(seed=seed or 0, unused_signs=tuple(sign for sign in given if sign not in table.signs))
 
 
 def _signs(lines: list[Line], legend: Legend, ending: str, is_ours: bool) -> SignTable:
@@ -53,9 +53,10 @@ def _signs(lines: list[Line], legend: Legend, ending: str, is_ours: bool) -> Sig
     if not is_ours and legend.keys().isdisjoint("[]{}") and (array := array_rows(lines)):
         lines, notes = array
     elif not is_ours and not settings_pattern(ending):
-        lines, notes = without_figures(without_bars(lines, legend))
+        lines, notes = without_size_lines(without_bars(lines, legend))
     is_one_column = ending == ".csv" and all(len(line.text) == 1 for line in lines)
-    if separator := "," if is_one_column else separator_of(lines, legend):
+    separator = "," if is_one_column else separator_of(lines, legend)
+    if separator:
         table = read_table(lines, separator, legend)
     else:
         if not is_ours:
@@ -79,7 +80,7 @@ def _has_bars_as_signs(lines: list[Line], ending: str) -> bool:
 
 
 def _unspaced(table: SignTable) -> SignTable:
-    """Some type a blank after each cell, or several."""
+    """The table without the blanks that some people type after each cell."""
     codes, blank = table.codes, table.signs.index(BLANK)
     is_drawn_on = codes != blank
     pitch = int(np.gcd.reduce(np.flatnonzero(is_drawn_on.any(axis=0))))

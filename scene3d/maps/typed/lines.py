@@ -11,8 +11,9 @@ from scene3d.level.checks import MAX_SIDE, check_size
 from scene3d.maps.sign_table import BLANK, SignTable
 
 _MAX_LINES = 4 * MAX_SIDE  # room for blank lines between the rows
-_MAX_CHARACTERS = 256  # different ones, so that a cell takes one byte
+_MAX_CHARACTERS = 256  # distinct ones, so that a cell takes one byte
 _TAB_WIDTHS = 8, 4, 2
+_MIN_NUMBERED = 4
 
 
 class Line(NamedTuple):
@@ -48,12 +49,23 @@ def common_indent(lines: list[Line]) -> int:
     return min(len(line.text) - len(line.text.lstrip()) for line in lines)
 
 
-def left_out(lines: Sequence[Line], what: str, part: str = "") -> tuple[str, ...]:
+def counts_up(fields: list[str], has_blank_corner: bool = False) -> bool:
+    """Whether these number rows or columns, from 0 or 1. A few could be cells, unless the table's corner is blank."""
+    fewest = 2 if has_blank_corner else _MIN_NUMBERED
+    return len(fields) >= fewest and any(
+        all(field == str(number) for number, field in enumerate(fields, first)) for first in (0, 1)
+    )
+
+
+def left_out_note(lines: Sequence[Line], what: str, part: str = "") -> tuple[str, ...]:
     """The note for lines that are no part of the map."""
     if not lines:
         return ()
-    numbers = ", ".join(str(line.number) for line in lines[:8]) + " and more" * (len(lines) > 8)
-    return (f"left out {part}line{'s' * (len(lines) > 1)} {numbers} as {what}: {lines[0].text.strip()[:40]!r}",)
+    numbers = ", ".join(str(line.number) for line in lines[:8])
+    if len(lines) > 8:
+        numbers += " and more"
+    noun = "lines" if len(lines) > 1 else "line"
+    return (f"left out {part}{noun} {numbers} as {what}: {lines[0].text.strip()[:40]!r}",)
 
 
 def expand_tabs(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]]:
@@ -75,7 +87,8 @@ def to_table(lines: list[Line], form: str) -> SignTable:
     indent = common_indent(lines)
     width = max(len(line.text) for line in lines) - indent
     check_size(width, len(lines))
-    codes, unseen = {ord(BLANK): 0}, re.compile(f"[^{BLANK}]")
+    codes = {ord(BLANK): 0}
+    unseen = re.compile(f"[^{BLANK}]")  # matches a character that has no code yet
     grid = np.empty((len(lines), width), np.uint8)
     for row, (number, text) in enumerate(lines):
         if unseen.search(text, indent):

@@ -15,7 +15,7 @@ from scene3d.level.region import Cell
 from scene3d.maps.conventions import list_named, usual_legend
 from scene3d.maps.meanings import Legend
 from scene3d.maps.sign_table import BLANK, SignTable, check_sign_count, number_sign
-from scene3d.maps.typed.lines import Line, left_out
+from scene3d.maps.typed.lines import Line, counts_up, left_out_note
 from scene3d.maps.typed.titles import check_one_map
 
 _SAMPLE_LINES, _SAMPLE_LENGTH = 7, 400
@@ -24,8 +24,8 @@ _FIELD = re.compile(rf"""\s*["']?(\s*|.|{_NUMBER}|[^\W\d][\w ]*)["']?\s*""")
 _SPACED_FIELD = re.compile(r"[A-Za-z]|-?(0|[1-9]\d?|(?![01]+$)[1-9]\d+)(\.\d*)?(e[-+]?\d+)?")  # 000 and 101 are rows
 _AS_PYTHON = str.maketrans(",\N{MINUS SIGN}", ".-")
 _FLOOR_SIGNS = "0", ".", "-1"
-_LEAST_NUMBERED = 4  # fewer rows or columns that count up could be cells
-_LEAST_PAIRS = 5
+_MIN_PAIRS = 5
+_TIDY_PERCENT = 70  # of the fields that look like cells, for a character to be the separator
 
 
 class _Row(NamedTuple):
@@ -40,16 +40,20 @@ def separator_of(lines: list[Line], legend: Legend) -> str | None:
     for separator in ";\t,":
         rows = [text.split(separator) for text in texts if separator in text.strip()]
         fields = [field for row in rows for field in row]
-        is_tidy = 10 * sum(bool(_FIELD.fullmatch(field)) for field in fields) >= 7 * len(fields)
+        is_tidy = 100 * sum(bool(_FIELD.fullmatch(field)) for field in fields) >= _TIDY_PERCENT * len(fields)
         if separator not in legend and rows and 2 * len(rows) >= len(texts) and is_tidy:
             return separator
+    return " " if _is_separated_by_blanks(lines, texts) else None
+
+
+def _is_separated_by_blanks(lines: list[Line], sample: list[str]) -> bool:
     rows = [line.text.split() for line in lines[-2:] if line.text[:1] != "#"]
     if not rows or len(rows[0]) != len(rows[-1]) or len(rows[0]) < 2:
-        return None
+        return False
     fields = [field for row in rows for field in row[:_SAMPLE_LENGTH]]
-    numbers = {field for field in (*fields, *" ".join(texts).split()) if field[-1].isdigit()}
+    numbers = {field for field in (*fields, *" ".join(sample).split()) if field[-1].isdigit()}
     is_spaced = all(map(_SPACED_FIELD.fullmatch, fields)) and any(field[-1].isdigit() for field in fields)
-    return " " if is_spaced and len(numbers) > 1 else None  # with one number, the blanks may be the floor
+    return is_spaced and len(numbers) > 1  # with one number, the blanks may be the floor
 
 
 def read_table(lines: list[Line], separator: str, legend: Legend) -> SignTable:
@@ -68,7 +72,7 @@ def read_table(lines: list[Line], separator: str, legend: Legend) -> SignTable:
     if not filled:
         raise Scene3DError("the file holds no rows of 0 (floor) and 1 (wall), with commas, semicolons or tabs between")
     rows, titles = _without_titles(rows[filled[0] : filled[-1] + 1], signs, known)
-    notes = left_out([row.line for row in titles if row.codes], "a title or the names of columns")
+    notes = left_out_note([row.line for row in titles if row.codes], "a title or the names of columns")
     has_floor_sign = BLANK not in legend and any(
         codes[sign] in row.codes for sign in _FLOOR_SIGNS if sign in codes for row in rows
     )
@@ -83,10 +87,8 @@ def read_table(lines: list[Line], separator: str, legend: Legend) -> SignTable:
     if width == 2 and _are_pairs(grid, signs, known):
         raise _no_grid("a list of cells, one to a line")
     indent = int(grid.any(axis=0).argmax())
-    has_corner = bool(titles) and titles[-1].codes[:1].tolist() == [0]
-    if indent + 1 < width and _counts_up(
-        [signs[code] for code in grid[:, indent]], 2 if has_corner else _LEAST_NUMBERED
-    ):
+    has_blank_corner = bool(titles) and titles[-1].codes[:1].tolist() == [0]
+    if indent + 1 < width and counts_up([signs[code] for code in grid[:, indent]], has_blank_corner):
         indent += 1
         notes += (f"left out column {indent}, as it numbers the rows",)
     numbers = [row.line.number for row in rows]
@@ -101,11 +103,9 @@ def read_table(lines: list[Line], separator: str, legend: Legend) -> SignTable:
 
 
 def _are_pairs(grid: np.ndarray, signs: list[str], known: set[str]) -> bool:
-    """Whether the rows are cells' places: whole numbers that are no signs, and no row twice."""
+    """Whether the rows are coordinates: whole numbers that are not all signs, and no row twice."""
     used = {signs[code] for code in np.unique(grid)}
-    return (
-        all(map(str.isdigit, used)) and not used <= known and len(np.unique(grid, axis=0)) == len(grid) >= _LEAST_PAIRS
-    )
+    return all(map(str.isdigit, used)) and not used <= known and len(np.unique(grid, axis=0)) == len(grid) >= _MIN_PAIRS
 
 
 def _no_grid(what: str) -> Scene3DError:
@@ -144,21 +144,16 @@ def _without_titles(rows: list[_Row], signs: list[str], known: set[str]) -> tupl
             field for field in fields if field not in known and field not in below and field.upper() != field.lower()
         }
         is_size = place == 0 and len(row.codes) <= 2 < widest - 1 and all(map(str.isdigit, fields))
-        has_corner = bool(fields) and row.codes[0] == 0 and rows[place + 1].codes[:1].tolist() != [0]
-        is_numbering = _counts_up(fields, 2 if has_corner else _LEAST_NUMBERED)
-        if not (2 * len(words) >= len(fields) or (is_size and not set(fields) <= known) or is_numbering):
+        has_blank_corner = bool(fields) and row.codes[0] == 0 and rows[place + 1].codes[:1].tolist() != [0]
+        is_numbering = counts_up(fields, has_blank_corner)
+        is_mostly_words = 2 * len(words) >= len(fields)
+        if not (is_mostly_words or (is_size and not set(fields) <= known) or is_numbering):
             return rows[place:], rows[:place]
     return rows[-1:], rows[:-1]
 
 
-def _counts_up(fields: list[str], least: int) -> bool:
-    return len(fields) >= least and any(
-        all(field == str(number) for number, field in enumerate(fields, first)) for first in (0, 1)
-    )
-
-
 def _refuse_gaps(table: SignTable, rows: list[_Row], indent: int) -> None:
-    """Where floor has a sign, a blank cell is a slip."""
+    """Where floor has a sign, a blank cell or a short row is a mistake."""
     first = rows[0]
     for number, row in enumerate(rows):
         if 0 in row.codes[indent:]:

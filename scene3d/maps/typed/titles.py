@@ -7,12 +7,13 @@ from itertools import pairwise, takewhile
 from scene3d.errors import Scene3DError
 from scene3d.maps.conventions import usual_legend
 from scene3d.maps.meanings import Legend
-from scene3d.maps.typed.lines import Line, left_out
+from scene3d.maps.typed.lines import Line, left_out_note
 
-_LOOKED_AT = 200  # characters of a line, and lines of a map
+_SAMPLE = 200  # how many characters of a line, and lines of a map, are looked at
 _COMMON = 0.08  # share of a map's characters, from which a letter is one of its signs
-_FIGURES = re.compile(r"(?![01]+$)\d{1,3}|\d{1,2} +\d{1,2}|(?![01 ]+$)\d{1,4}( +\d{1,4}){1,3}")  # 111 is a row
-_MOST_FIGURES = 8  # lines of them on each side
+# A line of one to four numbers, such as a size or a cell. One of only 0 and 1, such as 111, is a row.
+_FIGURES = re.compile(r"(?![01]+$)\d{1,3}|\d{1,2} +\d{1,2}|(?![01 ]+$)\d{1,4}( +\d{1,4}){1,3}")
+_MAX_FIGURES = 8  # lines of them on each side
 _ASIDE = re.compile(r"; |// |(\w+ ?= ?)?(\"{3}|'{3})")  # a comment, or the quotes round a map in a program
 _SOLID = 0.6  # share of a row that is one sign, for it to be an outer wall
 
@@ -22,60 +23,60 @@ def without_titles(lines: list[Line], legend: Legend, is_ours: bool) -> tuple[li
     if not lines:
         return lines, ()
     body, known = typical_lines(lines), {*usual_legend("text"), *legend, " "}
-    counts = Counter("".join(line.text[:_LOOKED_AT] for line in body).replace(" ", ""))
+    counts = Counter("".join(line.text[:_SAMPLE] for line in body).replace(" ", ""))
     signs = {*legend, *(sign for sign, count in counts.items() if count >= _COMMON * counts.total())}
 
     def is_words(place: int, inner: int) -> bool:
         """`inner` is the line beside it, on the side of the map."""
-        line, text = lines[place], lines[place].text[:_LOOKED_AT].strip()
+        line, text = lines[place], lines[place].text[:_SAMPLE].strip()
         if set(text) <= known and (is_ours or not legend.keys().isdisjoint(text)):
             return False
         if _ASIDE.match(text) and text[0] not in signs:
             return True
         beside = lines[inner]
-        fits_on = abs(line.number - beside.number) == 1 and len(line.text) == len(beside.text) == len(body[0].text)
-        if fits_on and sum(sign in known and not sign.isalnum() for sign in text.replace(" ", "")) >= 2:
+        lines_up = abs(line.number - beside.number) == 1 and len(line.text) == len(beside.text) == len(body[0].text)
+        if lines_up and sum(sign in known and not sign.isalnum() for sign in text.replace(" ", "")) >= 2:
             return False  # a row with a word in it, which has to be explained
-        return _is_prose(text, signs, known) or (not fits_on and _is_label(line, beside, body))
+        return _is_prose(text, signs, known) or (not lines_up and _is_label(line, beside, body))
 
     first, last = 0, len(lines) - 1
     while first < last and (is_words(first, first + 1) or _is_size(lines, first) or _is_underline(lines, first)):
         first += 1
     while first < last and is_words(last, last - 1):
         last -= 1
-    if first == last and _is_prose(lines[first].text[:_LOOKED_AT], set(), known):
+    if first == last and _is_prose(lines[first].text[:_SAMPLE], set(), known):
         return lines, ()
     rows = lines[first : last + 1]
     for place in range(first + 2, last - 1):
-        text = lines[place].text[:_LOOKED_AT]
+        text = lines[place].text[:_SAMPLE]
         if (
-            len(text) != len(lines[place - 1].text[:_LOOKED_AT])
+            len(text) != len(lines[place - 1].text[:_SAMPLE])
             and _is_solid(lines[place - 1])
             and is_words(place, place - 1)
         ):
             raise _several_maps(rows[0], lines[place + 1])
-    return rows, (*left_out(lines[:first], "a title"), *left_out(lines[last + 1 :], "words below the map"))
+    return rows, (*left_out_note(lines[:first], "a title"), *left_out_note(lines[last + 1 :], "words below the map"))
 
 
-def without_figures(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]]:
-    """Many programs read a map's size from above it, and its ends from above or below."""
+def without_size_lines(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]]:
+    """Without the lines of a few numbers, in which many programs give a map's size and its ends."""
     width = len(lines[len(lines) // 2].text.strip()) if len(lines) > 3 else 0
 
     def count(some: list[Line]) -> int:
-        texts = [line.text.strip() for line in some[:_MOST_FIGURES]]
+        texts = [line.text.strip() for line in some[:_MAX_FIGURES]]
         return len(list(takewhile(lambda text: 3 * len(text) < 2 * width and _FIGURES.fullmatch(text), texts)))
 
     first, end = count(lines), len(lines) - count(lines[::-1])
     if end - first < 3:
         return lines, ()
-    return lines[first:end], left_out(lines[:first] + lines[end:], "figures; --start and --goal set the ends")
+    return lines[first:end], left_out_note(lines[:first] + lines[end:], "figures; --start and --goal set the ends")
 
 
 def typical_lines(lines: list[Line]) -> list[Line]:
     """Some of those with the commonest length. They are the map's, whatever else the file holds."""
     lengths = Counter(len(line.text) for line in reversed(lines))
     usual = lengths.most_common(1)[0][0]
-    return [line for line in lines if len(line.text) == usual][-_LOOKED_AT:]
+    return [line for line in lines if len(line.text) == usual][-_SAMPLE:]
 
 
 def check_one_map(lines: list[Line]) -> tuple[str, ...]:
@@ -84,20 +85,23 @@ def check_one_map(lines: list[Line]) -> tuple[str, ...]:
     usual = min((step for step in steps if step), default=1)  # some files have a blank line after every row
     gaps = [place for place, step in enumerate(steps, 1) if step > usual]
     for place in gaps:
-        above, below = lines[place - 1], lines[place]
-        are_rectangles = 2 <= place <= len(lines) - 2 and (len(above.text), len(below.text)) == (
-            len(lines[place - 2].text),
-            len(lines[place + 1].text),
-        )
-        are_closed = 2 < place < len(lines) - 2 and _is_solid(above) and _is_solid(below)
-        repeats_top = above.text == lines[0].text == below.text
-        if (are_closed and (repeats_top or _is_whole(above, below))) or (
-            are_rectangles and len(above.text) != len(below.text)
-        ):
-            raise _several_maps(lines[0], below)
+        if _are_two_maps(lines, place):
+            raise _several_maps(lines[0], lines[place])
     if not gaps:
         return ()
     return (f"left out the blank line above line {lines[gaps[0]].number}; if two maps meet there, give each a file",)
+
+
+def _are_two_maps(lines: list[Line], place: int) -> bool:
+    """Whether one map ends above this line and another begins: by their outer walls, or by their widths."""
+    if not 2 <= place <= len(lines) - 2:
+        return False
+    before, above, below, after = lines[place - 2 : place + 2]
+    if len(before.text) == len(above.text) != len(below.text) == len(after.text):
+        return True
+    are_closed = 2 < place < len(lines) - 2 and _is_solid(above) and _is_solid(below)
+    repeats_top = above.text == lines[0].text == below.text
+    return are_closed and (repeats_top or _are_outer_walls(above, below))
 
 
 def _several_maps(first: Line, second: Line) -> Scene3DError:
@@ -108,13 +112,14 @@ def _several_maps(first: Line, second: Line) -> Scene3DError:
 
 
 def _is_solid(line: Line) -> bool:
-    signs = re.sub(r"[\s,;\"]", "", line.text[:_LOOKED_AT])
+    """Whether a line is mostly one sign, as an outer wall is."""
+    signs = re.sub(r"[\s,;\"]", "", line.text[:_SAMPLE])
     return len(signs) > 2 and Counter(signs).most_common(1)[0][1] >= _SOLID * len(signs)
 
 
-def _is_whole(*lines: Line) -> bool:
+def _are_outer_walls(*lines: Line) -> bool:
     """Whether these are outer walls: of one sign or of lines, with at most one gap each."""
-    rows = [re.sub(r"[,;\"\t]", "", line.text[:_LOOKED_AT].strip()) for line in lines]
+    rows = [re.sub(r"[,;\"\t]", "", line.text[:_SAMPLE].strip()) for line in lines]
     return all(len(re.findall(rf"[^{re.escape(row[:1])}+\-\u2500-\u257f]+", row)) <= 1 for row in rows)
 
 
@@ -130,14 +135,14 @@ def _is_prose(text: str, signs: set[str], known: set[str]) -> bool:
 def _is_label(line: Line, beside: Line, body: list[Line]) -> bool:
     """Such as `# 1` or `EGGS`: made of signs, but of another length than the outer wall that it stands by."""
     is_by_wall = len(body) > 1 and len(line.text) != len(beside.text) == len(body[0].text) and _is_solid(beside)
-    strange = [word for word in re.findall(r"[^\W_]+", line.text[:_LOOKED_AT]) if not set(word) & set(beside.text)]
-    is_heading = bool(re.fullmatch(r"\s*(#+|;|//)?\s*[\w ]+[.:]?", line.text[:_LOOKED_AT]))
+    strange = [word for word in re.findall(r"[^\W_]+", line.text[:_SAMPLE]) if not set(word) & set(beside.text)]
+    is_heading = bool(re.fullmatch(r"\s*(#+|;|//)?\s*[\w ]+[.:]?", line.text[:_SAMPLE]))
     are_ends = all(len(word) == 1 and word.isalpha() for word in strange)  # as an S above the entrance is
     return is_by_wall and is_heading and not are_ends
 
 
 def _is_size(lines: list[Line], place: int) -> bool:
-    text = lines[place].text[:_LOOKED_AT].strip()
+    text = lines[place].text[:_SAMPLE].strip()
     return bool(re.fullmatch(r"\d+([ ,x]+\d+)?", text)) and not re.search(r"\d", lines[-1].text)
 
 
@@ -146,5 +151,5 @@ def _is_underline(lines: list[Line], place: int) -> bool:
     text = lines[place].text
     if place == 0 or not re.fullmatch(r"\s*(=+|-+)", text) or lines[place + 1].text.lstrip().startswith("|"):
         return False
-    is_only_one = all("-" not in line.text for line in lines[place + 1 : place + _LOOKED_AT])
+    is_only_one = all("-" not in line.text for line in lines[place + 1 : place + _SAMPLE])
     return "=" in text or len(text) == len(lines[place - 1].text) or is_only_one
