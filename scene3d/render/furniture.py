@@ -1,6 +1,6 @@
-"""The furniture around the camera. It is dear to work out, so that is done only for what is seen, or soon may be."""
+"""The furniture around the camera. It is slow to work out, so that is done only for what is seen, or soon may be."""
 
-from itertools import groupby
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,8 @@ from scene3d.level import Region
 from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import one_for_each_prefab
 from scene3d.render.contents import Contents
-from scene3d.render.instances import Boxes, Instances
+from scene3d.render.culling import Boxes, Seen
+from scene3d.render.instances import Instances
 from scene3d.render.shadows.casters import Casters
 
 # In cells.
@@ -27,25 +28,44 @@ class Furniture:
         half = (BLOCK / 2 + OVERHANG) * theme.cell_size
         centres = Layout(contents.level, theme).to_world(self._blocks + (BLOCK - 1) / 2) - anchor + (0, top / 2, 0)
         halves = np.broadcast_to((half, top / 2, half), centres.shape)
-        self.missing = Boxes(np.hstack([centres, halves]).T, self._blocks, anchor)
+        self.missing = Boxes(np.hstack([centres, halves]).T, self._blocks)
         self.table = Instances([], theme, anchor)
         self.casters = Casters(self.table, theme)
 
-    def parts(self, region: Region) -> dict[Boxes, Region]:
-        """What is to be tested for sight, to draw the furniture of that region."""
+    def blocks_in(self, seen: Seen, region: Region) -> NDArray[np.intp]:
+        """Those of these missing blocks that hold a cell of the region."""
+        if not len(seen.indices) or 0 in region.shape:
+            return seen.indices[:0]
         corners = Region(region.top - BLOCK + 1, region.left - BLOCK + 1, region.bottom, region.right)
-        return {self.missing: corners, self.table: region, self.casters: region}
+        return self.missing.within(seen, corners).indices
+
+    def fetch_all(self, region: Region) -> bool:
+        """Fetches the blocks of a region, seen or not. True if any were missing."""
+        (missing,) = self.missing.is_present.nonzero()
+        new = self.blocks_in(Seen(missing, np.zeros(len(missing), np.float32)), region)
+        if len(new):
+            self.fetch(new)
+        return bool(len(new))
 
     def fetch(self, new: NDArray[np.intp]) -> None:
-        """Takes in these of the blocks that are missing."""
+        """Adds these missing blocks to the table."""
         self.missing.is_present[new] = False
         batches: list[Batch] = list(self.table.batches)
-        # Neighbours in a row are fetched together.
-        for _, run in groupby(enumerate(self._blocks[new].tolist()), lambda it: (it[1][0], it[1][1] - BLOCK * it[0])):
-            (_, (top, left)), *rest = run
-            batches += self._contents.furniture(Region(top, left, top + BLOCK, left + BLOCK * (1 + len(rest))))
+        for top, left, count in runs_in_rows((self._blocks[new] // BLOCK).tolist()):
+            batches += self._contents.furniture(Region(top, left, top + 1, left + count).scaled(BLOCK))
         self.table = Instances(one_for_each_prefab(batches), self.table.theme, self.table.anchor)
         self.casters = Casters(self.table, self._contents.theme)
+
+
+def runs_in_rows(places: Iterable[Sequence[int]]) -> list[list[int]]:
+    """Joins places that follow each other in a row, given in reading order. Each run is its row, column and length."""
+    runs: list[list[int]] = []
+    for row, col in places:
+        if runs and runs[-1][0] == row and runs[-1][1] + runs[-1][2] == col:
+            runs[-1][2] += 1
+        else:
+            runs.append([row, col, 1])
+    return runs
 
 
 def squares(region: Region, side: int) -> NDArray[np.intp]:

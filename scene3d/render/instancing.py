@@ -10,6 +10,7 @@ from panda3d.core import NodePath
 
 from scene3d.assets.mesh import Mesh
 from scene3d.render.atmosphere import Lighting
+from scene3d.render.culling import Seen
 from scene3d.render.halo import halo
 from scene3d.render.instance_buffer import InstanceBuffer
 from scene3d.render.instances import Instances
@@ -36,8 +37,7 @@ class DrawList(NamedTuple):
     """The instances of a table that are to be drawn."""
 
     table: Instances
-    chosen: NDArray[np.intp]
-    distances: NDArray[np.float32]
+    seen: Seen
     detail_ranges: NDArray[np.float64]  # for each prefab; past it, its stand-in is drawn
 
 
@@ -47,9 +47,7 @@ class Instancer:
     def __init__(self, parent: NodePath) -> None:
         self._flat, self.standing = parent.attach_new_node("flat"), parent.attach_new_node("standing")
         self._models: WeakKeyDictionary[Theme, dict[tuple[Prefab, bool, Lighting], NodePath]] = WeakKeyDictionary()
-        self._buffers: WeakKeyDictionary[Theme, dict[Lighting, dict[tuple[Prefab, int], InstanceBuffer]]] = (
-            WeakKeyDictionary()
-        )
+        self._buffers: WeakKeyDictionary[Theme, dict[Lighting, Buffers]] = WeakKeyDictionary()
         self._shown: set[InstanceBuffer] = set()
 
     def share_models(self, other: "Instancer") -> None:
@@ -57,7 +55,7 @@ class Instancer:
 
     def draw(self, draw_lists: list[DrawList], lighting: Lighting) -> None:
         """Show these instances and no others."""
-        self._keep_only({buffer for draw_list in draw_lists for buffer in self._stand(draw_list, lighting)})
+        self._keep_only({buffer for draw_list in draw_lists for buffer in self._upload(draw_list, lighting)})
 
     def clear(self) -> None:
         self._keep_only(set())
@@ -66,9 +64,9 @@ class Instancer:
         """Makes a prefab's model before it is seen."""
         self._model(theme, prefab, False, lighting)
 
-    def _stand(self, draw_list: DrawList, lighting: Lighting) -> Iterator[InstanceBuffer]:
-        """The nearest first."""
-        table, chosen, distances, detail_ranges = draw_list
+    def _upload(self, draw_list: DrawList, lighting: Lighting) -> Iterator[InstanceBuffer]:
+        """Fills a buffer for each prefab and ring, with the nearest instance first."""
+        table, (chosen, distances), detail_ranges = draw_list
         rings = RINGS.searchsorted(distances / table.theme.cell_size)
         rings[~table.is_wall[chosen]] = FAR
         prefab_index = table.prefab_index[chosen]
@@ -82,9 +80,8 @@ class Instancer:
             prefab, ring = table.prefabs[group // (STAND_IN + 1)], group % (STAND_IN + 1)
             if (prefab, ring) not in buffers:
                 model = self._model(table.theme, prefab, ring == STAND_IN, lighting)
-                buffers[prefab, ring] = InstanceBuffer(
-                    model, ROLES[prefab.role].draw_order + ring * (prefab.role == "wall")
-                )
+                draw_order = ROLES[prefab.role].draw_order + (ring if prefab.role == "wall" else 0)
+                buffers[prefab, ring] = InstanceBuffer(model, draw_order)
             buffer = buffers[prefab, ring]
             if buffer not in self._shown:
                 buffer.node.reparent_to(self._flat if prefab.role == "floor" else self.standing)

@@ -5,61 +5,69 @@ from time import perf_counter
 
 import numpy as np
 
-from scene3d.level import Cell, Region
+from scene3d.level import Cell, Level, Region, Tile
+from scene3d.level.tile import count_sides
 from scene3d.render.atmosphere import Lighting
 from scene3d.render.contents import Contents
 from scene3d.render.furniture import squares
 from scene3d.render.instancing import Instancer
 from scene3d.render.light.glow import LAMP_REACH
 from scene3d.render.light.maps import CHUNK, LightMaps
+from scene3d.render.shadows.quads import Shadows
+from scene3d.render.surroundings import Surroundings
 from scene3d.scene.scene import Scene
 
 # In cells.
+AHEAD = 10  # of a walk from the camera: what lies farther is prepared only if it is seen
 STEP = 3  # across what is furnished at once: seldom more than one room
-REPLAN = 4  # that the camera moves before the nearest are sorted out again
+REPLAN = 2  # that the camera moves before the nearest chunks are found again
 
-BUDGET = 0.006  # seconds of a frame after which nothing more is begun
+BUDGET = 0.008  # seconds of a frame after which nothing more is begun
 
 
 class LookAhead:
-    """It goes through the light maps' chunks that are in range, the nearest first."""
+    """It goes through the light maps' chunks that the camera can soon reach, the nearest first."""
 
-    def __init__(self, scene: Scene, contents: Contents, instancer: Instancer, lights: LightMaps) -> None:
-        self._scene, self._contents, self._instancer, self._lights = scene, contents, instancer, lights
+    def __init__(
+        self, scene: Scene, contents: Contents, instancer: Instancer, shadows: Shadows, lights: LightMaps
+    ) -> None:
+        self._scene, self._contents = scene, contents
+        self._instancer, self._shadows, self._lights = instancer, shadows, lights
         self._furnished: set[Cell] = set()  # the first cells of squares of STEP
         self._ready: set[Cell] = set()  # and of chunks
-        self._planned_for: tuple[int, int, Lighting] | None = None
+        self._planned_for: tuple[int, int, Lighting, Surroundings | None] | None = None
         self._steps: Iterator[None] = iter(())
 
-    def work(self, cell: Cell, lighting: Lighting) -> bool:
+    def work(self, cell: Cell, lighting: Lighting, surroundings: Surroundings | None) -> bool:
         """True once all is ready."""
-        if (plan := (cell[0] // REPLAN, cell[1] // REPLAN, lighting)) != self._planned_for:
-            self._planned_for, self._steps = plan, self._around(cell, lighting)
+        plan = cell[0] // REPLAN, cell[1] // REPLAN, lighting, surroundings
+        if plan != self._planned_for:
+            self._planned_for, self._steps = plan, self._around(cell, lighting, surroundings)
         end = perf_counter() + BUDGET
         return all(perf_counter() <= end for _ in self._steps)
 
-    def _around(self, cell: Cell, lighting: Lighting) -> Iterator[None]:
+    def _around(self, cell: Cell, lighting: Lighting, surroundings: Surroundings | None) -> Iterator[None]:
         """Yields wherever it can pause."""
-        sight = int(self._contents.theme.look.sight)
-        in_range = Region.around(cell, sight).clipped(self._contents.level.region)
-        corners = squares(in_range, CHUNK)
-        distances = np.hypot(*(np.clip(cell, corners, corners + CHUNK - 1) - cell).T)
-        nearest = [(row, col) for row, col in corners[distances.argsort()[: (distances <= sight).sum()]].tolist()]
-        self._ready.intersection_update(nearest)
-        kept = in_range.grown(2 * CHUNK)
+        kept = Region.around(cell, AHEAD + 2 * CHUNK)
+        self._ready = {corner for corner in self._ready if kept.contains(Region.around(corner))}
         self._furnished = {corner for corner in self._furnished if kept.contains(Region.around(corner))}
-        for top, left in nearest:
+        for top, left in _chunks_by_walk(self._contents.level, cell):
+            chunk = Region(top, left, top + CHUNK, left + CHUNK)
             if (top, left) not in self._ready:
-                yield from self._prepare(Region(top, left, top + CHUNK, left + CHUNK), lighting)
+                yield from self._prepare(chunk, lighting)
                 self._ready.add((top, left))
+            if surroundings and (furniture := surroundings.furniture) and furniture.fetch_all(chunk):
+                yield from self._shadows.prepare(self._contents.theme, furniture.casters)
 
     def _prepare(self, chunk: Region, lighting: Lighting) -> Iterator[None]:
         """Its furniture with the lamps that reach into it, then its models, and then its light."""
         contents = self._contents
         for top, left in squares(chunk.grown(LAMP_REACH).clipped(contents.level.region), STEP).tolist():
             if (top, left) not in self._furnished:
-                contents.furniture(Region(top, left, top + STEP, left + STEP))
-                self._furnished.add((top, left))
+                square = Region(top, left, top + STEP, left + STEP).clipped(chunk.grown(LAMP_REACH))
+                contents.furniture(square)
+                if square.shape == (STEP, STEP):
+                    self._furnished.add((top, left))
                 yield
         prefabs = [batch.prefab for batch in contents.at_least(chunk) + contents.furniture(chunk)]
         self._lights.expect(prefabs)
@@ -68,3 +76,17 @@ class LookAhead:
             yield
         self._lights.prepare(self._scene, contents, chunk)
         yield
+
+
+def _chunks_by_walk(level: Level, cell: Cell) -> list[Cell]:
+    """The first cells of the chunks that a walk of AHEAD cells can reach, through doors too. The nearest come first."""
+    window = Region.around(cell, AHEAD)
+    is_floor = level.window(window) == Tile.FLOOR
+    is_reached, steps = np.zeros(window.shape, bool), np.full(window.shape, AHEAD)
+    is_reached[AHEAD - 1 : AHEAD + 2, AHEAD - 1 : AHEAD + 2] = True  # the camera may be over a wall or a stairwell
+    for _ in range(AHEAD):
+        is_reached &= is_floor
+        steps -= is_reached
+        is_reached |= count_sides(is_reached) > 0
+    cells = np.argwhere(steps < AHEAD)[steps[steps < AHEAD].argsort(kind="stable")] + window[:2]
+    return list(dict.fromkeys(map(tuple, (cells // CHUNK * CHUNK).tolist())))

@@ -7,8 +7,9 @@ from panda3d.core import NodePath
 from scene3d.level import Cell, Region
 from scene3d.render.atmosphere import Lighting
 from scene3d.render.contents import Contents
+from scene3d.render.culling import Boxes, Seen
 from scene3d.render.horizon import Horizon
-from scene3d.render.instances import Boxes, Indices, Instances, Seen, in_sight
+from scene3d.render.instances import Instances
 from scene3d.render.instancing import DrawList, Instancer
 from scene3d.render.light.maps import LightMaps
 from scene3d.render.look_ahead import LookAhead
@@ -26,18 +27,19 @@ class Models:
         self.instancer, self._shadows, self._lights = Instancer(parent), Shadows(parent), lights
         self.seen: NDArray[np.intp] = np.empty((0, 2), np.intp)  # the cell of each instance that was drawn
         self.horizon: Horizon | None = None  # of the last frame
-        self._idle: tuple[Cell, Lighting] | None = None  # after a light frame in the level: where, and how lit
+        # Set by a frame from inside the level that had nothing to prepare: the camera's cell, and the lighting.
+        self._idle: tuple[Cell, Lighting] | None = None
         self.begin(scene, Contents(scene.level, scene.theme))
 
     def begin(self, scene: Scene, contents: Contents) -> None:
         self._scene, self.contents = scene, contents
-        self._ahead = LookAhead(scene, contents, self.instancer, self._lights)
+        self._ahead = LookAhead(scene, contents, self.instancer, self._shadows, self._lights)
         self.surroundings: Surroundings | None = None
 
     def draw(
         self, view: View, region: Region, lighting: Lighting, with_ceilings: bool, culling: bool, time: float
     ) -> NDArray[np.float64]:
-        """Gives the anchor from which their positions are measured."""
+        """Returns the anchor from which their positions are measured."""
         self._idle = (view.cell, lighting) if view.is_inside else None
         self.horizon = None
         if 0 in region.shape:
@@ -46,65 +48,69 @@ class Models:
             self.seen = self.seen[:0]
             self._lights.cover(self._scene, self.contents, region, self.seen, NOWHERE)
             return view.eye * (1, 0, 1)
-        surroundings, is_all_close = self._surroundings_for(view, region, with_ceilings), view.is_all_close(region)
-        surroundings.spin(time)
-        self.horizon = horizon = surroundings.horizon(view) if culling else None
-        close = surroundings.detail.furnished(view, region, is_all_close)
-        furnished = close if surroundings.furniture else NOWHERE
-        furniture = surroundings.furniture if 0 not in close.shape else None
-        fixed: dict[Boxes, Region] = (
-            {surroundings: region, surroundings.casters: close} if surroundings.casters else {surroundings: region}
-        )
-        seen = in_sight(fixed | (furniture.parts(close) if furniture else {}), view, horizon)
-        if furniture and len(new := seen[furniture.missing][0]):
+        fixed, is_all_close = self._surroundings_for(view, region, with_ceilings), view.is_all_close(region)
+        fixed.spin(time)
+        self.horizon = fixed.horizon(view) if culling else None
+        close = fixed.detail.furnished(view, region, is_all_close)
+        seen = self._in_sight(fixed, view, region, close)
+
+        draw_lists = [DrawList(table, seen[table], table.detail.ranges(view, is_all_close)) for table in fixed.tables]
+        self.instancer.draw(draw_lists, lighting)
+        shadows = [(casters, seen[casters]) for casters in fixed.all_casters]
+        if not view.is_inside:  # a stand-in has no shadow
+            farthest = draw_lists[0].detail_ranges.max(initial=0)
+            shadows = [(casters, some.where(some.distances < farthest)) for casters, some in shadows]
+        self._shadows.draw(self.contents.theme, [(casters, some.indices) for casters, some in shadows])
+
+        self.seen = np.concatenate([table.cells.take(seen[table].indices, axis=0) for table in fixed.tables])
+        if self._lights.cover(self._scene, self.contents, region, self.seen, close if fixed.furniture else NOWHERE):
+            self._idle = None
+        return fixed.anchor
+
+    def look_ahead(self) -> bool:
+        """It works only after a frame that had little else to do. True once all is ready."""
+        if self._idle is None:
+            return False
+        return not self.contents.is_furnished or self._ahead.work(*self._idle, self.surroundings)
+
+    def prepare(self, cell: Cell, region: Region, lighting: Lighting) -> bool:
+        """As `look_ahead`, for a storey that may not have been drawn yet."""
+        if self.surroundings is None:
+            self._lights.cover(self._scene, self.contents, region, self.seen[:0], NOWHERE)  # which makes the maps
+        return not self.contents.is_furnished or self._ahead.work(cell, lighting, None)
+
+    def _in_sight(self, fixed: Surroundings, view: View, region: Region, close: Region) -> dict[Boxes, Seen]:
+        """Furniture and shadows are drawn only in `close`. Furniture that has just come into sight is fetched."""
+        seen, furniture = fixed.in_sight(view, self.horizon), fixed.furniture
+        if furniture and len(new := furniture.blocks_in(seen[furniture.missing], close)):
             furniture.fetch(new)
             self._idle = None
             self._lights.expect(furniture.table.prefabs)
-            seen |= in_sight(furniture.parts(close), view, horizon)
-        tables: list[Instances] = [surroundings, furniture.table] if furniture else [surroundings]
+            seen = fixed.in_sight(view, self.horizon)
+        if not view.is_inside:  # from inside, both regions are all that is in range
+            seen = {boxes: boxes.within(some, region if boxes is fixed else close) for boxes, some in seen.items()}
         if view.context.is_from_outside:
-            seen = {some: self._from_outside(some, *each) for some, each in seen.items()}
-        draw_lists = [DrawList(table, *seen[table], table.detail.ranges(view, is_all_close)) for table in tables]
-        self.instancer.draw(draw_lists, lighting)
-        casters = [surroundings.casters, furniture.casters] if furniture else [surroundings.casters]
-        farthest = np.inf if view.is_inside else draw_lists[0].detail_ranges.max(initial=0)
-        shadows = [(some, seen[some][0][seen[some][1] < farthest]) for some in casters if some]
-        self._shadows.draw(self.contents.theme, shadows)
-        self.seen = np.concatenate([table.cells.take(chosen, axis=0) for table, chosen, _, _ in draw_lists])
-        if self._lights.cover(self._scene, self.contents, region, self.seen, furnished):
-            self._idle = None
-        return surroundings.anchor
+            seen = {boxes: self._from_outside(boxes, some) for boxes, some in seen.items()}
+        return seen
 
-    def look_ahead(self) -> bool:
-        """Only after a frame that had little else to do. True once all is ready."""
-        return self._idle is not None and (not self.contents.is_furnished or self._ahead.work(*self._idle))
-
-    def prepare(self, cell: Cell, region: Region, lighting: Lighting) -> bool:
-        """The same, for a storey that may not have been drawn yet."""
-        if self.surroundings is None:
-            self._lights.cover(self._scene, self.contents, region, self.seen[:0], NOWHERE)  # which makes the maps
-        return not self.contents.is_furnished or self._ahead.work(cell, lighting)
-
-    def _from_outside(self, boxes: Boxes, chosen: Indices, distances: NDArray[np.float32]) -> Seen:
+    def _from_outside(self, boxes: Boxes, seen: Seen) -> Seen:
         """Shadows lie on the floor, and so none of them is kept."""
-        kept = boxes.outer(self.contents.shown)[chosen] if isinstance(boxes, Instances) and len(chosen) else chosen < 0
-        return chosen[kept], distances[kept]
+        if isinstance(boxes, Instances) and len(seen.indices):
+            return seen.where(boxes.outer(self.contents.shown)[seen.indices])
+        return seen.where(np.zeros(len(seen.indices), bool))
 
     def _surroundings_for(self, view: View, region: Region, with_ceilings: bool) -> Surroundings:
         # From inside, all that is in range is placed, so that turning round costs nothing.
-        needed, surroundings = view.around(view.range) if view.is_inside else region, self.surroundings
-        if (
-            surroundings is None
-            or surroundings.has_ceilings != with_ceilings
-            or not _suits(surroundings.region, needed)
-        ):
-            placed = needed.grown(SLACK + max(needed.shape) // 32)
-            surroundings = self.surroundings = Surroundings(self._scene, self.contents, placed, with_ceilings)
-            self._lights.expect(surroundings.prefabs)
-            self._idle = None
-        return surroundings
+        needed, last = view.around(view.range) if view.is_inside else region, self.surroundings
+        if last and last.has_ceilings == with_ceilings and _suits(last.region, needed):
+            return last
+        placed = needed.grown(SLACK + max(needed.shape) // 32)
+        self.surroundings = Surroundings(self._scene, self.contents, placed, with_ceilings)
+        self._lights.expect(self.surroundings.prefabs)
+        self._idle = None
+        return self.surroundings
 
 
 def _suits(region: Region, needed: Region) -> bool:
-    """After a wide view, a close one should not go on sifting all of its instances."""
+    """After a wide view, a close one should not go on testing all of its instances."""
     return region.contains(needed) and max(region.shape) <= 2 * (max(needed.shape) + 2 * SLACK)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from scene3d.level import Level, Region, Tile
 from scene3d.placement import Layout
 from scene3d.placement.voids import open_voids
-from scene3d.render.horizon import SEALED
+from scene3d.render.occluders import SEALED
 from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import Theme
 

@@ -11,9 +11,11 @@ from scene3d.level import Cell, Region, Thing
 from scene3d.level.things import PICKUPS
 from scene3d.placement.batch import Batch, turned_by
 from scene3d.render.contents import Contents
+from scene3d.render.culling import Boxes, Culler, Seen
 from scene3d.render.furniture import Furniture
-from scene3d.render.horizon import Horizon, Occluders
+from scene3d.render.horizon import Horizon
 from scene3d.render.instances import BOB, Instances
+from scene3d.render.occluders import Occluders
 from scene3d.render.shadows.casters import Casters
 from scene3d.render.view import View
 from scene3d.scene.doors import Door
@@ -33,6 +35,7 @@ class Surroundings(Instances):
         self.casters = Casters(self, contents.theme)
         is_covered = has_ceilings and bool(scene.theme.of_role("ceiling"))
         self.furniture = Furniture(contents, region, self.anchor, is_covered) if contents.is_furnished else None
+        self._culler: Culler | None = None
 
         self._leaves: dict[Cell, list[tuple[int, Batch, int]]] = defaultdict(list)  # its row, and its place in a batch
         self._pickups: dict[Thing, list[int]] = defaultdict(list)
@@ -49,6 +52,23 @@ class Surroundings(Instances):
         for thing in scene.taken & self._pickups.keys():
             self.hide(thing)
 
+    @property
+    def tables(self) -> list[Instances]:
+        return [self, self.furniture.table] if self.furniture else [self]
+
+    @property
+    def all_casters(self) -> list[Casters]:
+        return [self.casters, self.furniture.casters] if self.furniture else [self.casters]
+
+    def in_sight(self, view: View, horizon: Horizon | None) -> dict[Boxes, Seen]:
+        """For its tables, its casters of shadows, and the blocks of furniture that it has not fetched yet."""
+        sets: list[Boxes] = [*self.tables, *self.all_casters]
+        if self.furniture:
+            sets.append(self.furniture.missing)
+        if self._culler is None or self._culler.sets != sets:
+            self._culler = Culler(sets, self.anchor)
+        return self._culler.in_sight(view, horizon)
+
     def pose(self, door: Door) -> None:
         share = 1 - (1 - door.openness) ** 2  # quick at first, as the player does not wait
         for row, batch, number in self._leaves.get(door.cell, ()):
@@ -57,8 +77,6 @@ class Surroundings(Instances):
             angle = np.radians(yaw + batch.leaf.swing * share * door.swing_of(yaw))
             position = batch.positions[number] - self.anchor + turned_by(batch.leaf.slide, yaw) * share
             self.rows[row] = *position, np.cos(angle), np.sin(angle)
-        if self._leaves and self._occluders:
-            self._occluders.set_door(door.cell, door.is_shut)
 
     def hide(self, thing: Thing) -> None:
         self.is_present[self._pickups.get(thing, [])] = False
@@ -84,4 +102,4 @@ class Surroundings(Instances):
         is_opaque = covers > self.theme.eye_height
         if not is_opaque.any():
             return None
-        return Occluders(self._scene, self.region, is_opaque, float(covers[is_opaque].min()))
+        return Occluders(self._scene, self.batches, self.region, is_opaque, float(covers[is_opaque].min()))

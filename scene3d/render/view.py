@@ -85,6 +85,7 @@ class View:
         self._corners = self._frustum.corners @ matrix[:3, :3]  # from the eye
         self.near: list[list[float]] = self._corners[:4].tolist()
         self.gaze = [(a + b) / 2 for a, b in zip(self.near[0], self.near[2], strict=True)]  # to the near plane's middle
+        self.near_radius = hypot(*self.near[0])  # from the eye to a corner of the near plane
         self.eye = matrix[3, :3]
         x, y, z = self.eye.tolist()
         self.cell = self.layout.to_cell(x, z)
@@ -105,7 +106,9 @@ class View:
     def shows(self, boxes: NDArray[np.float32]) -> NDArray[np.bool_]:
         """For (6, n) boxes, given by their centres as seen from the eye and their half sizes."""
         normals = self._frustum.sides @ self._to_camera.T
-        return (np.concatenate([normals, np.abs(normals)], axis=1) @ boxes + self._frustum.offsets).min(axis=0) >= 0
+        return (
+            np.minimum.reduce(np.concatenate([normals, np.abs(normals)], axis=1) @ boxes + self._frustum.offsets) >= 0
+        )
 
     def bearings(self) -> tuple[float, float]:
         """The picture's left and right ends, in radians clockwise from north. Looking up or down, it is all round."""

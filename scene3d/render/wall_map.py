@@ -30,7 +30,7 @@ def solid_texels(
     return parts.repeat(np.tile(sizes, cols), axis=1).repeat(np.tile(sizes, rows), axis=0)
 
 
-def door_line(cell: ArrayLike, is_east_west: bool, texels: int, depth: int, overhang: int) -> tuple[slice, slice]:
+def _door_line(cell: ArrayLike, is_east_west: bool, texels: int, depth: int, overhang: int) -> tuple[slice, slice]:
     """Where a door lies in such a picture: `depth` texels thick, and running on for `overhang` at both ends."""
     row, col = (np.multiply(cell, texels) + texels // 2).tolist()
     half_depth, half_length = depth // 2, texels // 2 + overhang
@@ -47,5 +47,5 @@ def shut_door_texels(scene: Scene, shown: Level, region: Region, texels: int) ->
     overhang = texels // 2 if scene.theme.has_joined_walls else 0  # a joined wall ends in the middle of its cell
     for (row, col), is_east_west in zip(doors.cells.tolist(), doors.runs_east_west.tolist(), strict=True):
         if scene.doors.is_shut((row, col)) and shown.tile((row, col)) == Tile.FLOOR:
-            shut[door_line((row - region.top, col - region.left), is_east_west, texels, STOPS_LIGHT, overhang)] = True
+            shut[_door_line((row - region.top, col - region.left), is_east_west, texels, STOPS_LIGHT, overhang)] = True
     return shut

@@ -31,6 +31,10 @@ class Atlas:
         self._frames: dict[tuple[Prefab, float, float], Frame] = {}
         self.generation = next(_generations)
 
+    @property
+    def is_half_full(self) -> bool:
+        return len(self._frames) >= TILES**2 // 2
+
     def make_room(self, pictures: int) -> None:
         """Empties the atlas if so many more pictures might not fit. A very large number counts as a quarter of it."""
         if len(self._frames) + min(pictures, TILES**2 // 4) > TILES**2:

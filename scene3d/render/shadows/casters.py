@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.placement import Batch
+from scene3d.render.culling import Boxes
 from scene3d.render.daylight import sun_direction
-from scene3d.render.instances import Boxes, Instances, moves
+from scene3d.render.instances import Instances, moves
 from scene3d.themes.theme import Theme
 
 # In cells.
@@ -42,7 +43,7 @@ class Casters(Boxes):
         east, north = shadow_offsets(tops[casts], theme).T
         slack = _YAW_ERROR * np.hypot(east, north) + 2 * SPREAD * SOFTNESS * theme.eye_height
         halves = half_x + np.abs(east) / 2 + slack, 0 * heights, half_z + np.abs(north) / 2 + slack
-        super().__init__(np.array([x + east / 2, heights, z + north / 2, *halves]), table.cells[picked], table.anchor)
+        super().__init__(np.array([x + east / 2, heights, z + north / 2, *halves]), table.cells[picked])
 
     def __len__(self) -> int:
         return len(self.rows)

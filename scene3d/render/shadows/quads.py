@@ -1,6 +1,6 @@
 """Draws all the shadows that are in sight in one call."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,18 +26,30 @@ class Shadows:
         if not (some := [(casters, chosen) for casters, chosen in in_sight if len(chosen)]):
             self.clear()
             return
-        buffer = self._buffer = self._buffer or self._make_buffer()
-        if self._atlas is None or self._atlas[0] is not theme:
-            self._atlas = theme, Atlas()
-            buffer.node.set_shader_input("shadow_map", self._atlas[1].texture)
-        atlas = self._atlas[1]
+        buffer, atlas = self._buffer_and_atlas(theme)
         atlas.make_room(sum(len(chosen) for _, chosen in some))
         buffer.upload(np.concatenate([_rows(casters, chosen, atlas, theme) for casters, chosen in some]))
         buffer.node.show()
 
+    def prepare(self, theme: Theme, casters: Casters) -> Iterator[None]:
+        """Makes their pictures before they are seen, as far as the atlas has room. Yields wherever it can pause."""
+        for prefab_index, yaw_step, base in set(map(tuple, casters.keys.tolist())):
+            _, atlas = self._buffer_and_atlas(theme)
+            if atlas.is_half_full:
+                return
+            atlas.frame(casters.prefabs[int(prefab_index)], yaw_step, base, theme)
+            yield
+
     def clear(self) -> None:
         if self._buffer:
             self._buffer.node.hide()
+
+    def _buffer_and_atlas(self, theme: Theme) -> tuple[InstanceBuffer, Atlas]:
+        buffer = self._buffer = self._buffer or self._make_buffer()
+        if self._atlas is None or self._atlas[0] is not theme:
+            self._atlas = theme, Atlas()
+            buffer.node.set_shader_input("shadow_map", self._atlas[1].texture)
+        return buffer, self._atlas[1]
 
     def _make_buffer(self) -> InstanceBuffer:
         model, quad = NodePath("shadows"), make_node(QUAD, vertex=[(0, 0, 0), (1, 0, 0), (1, 0, 1), (0, 0, 1)])
@@ -49,6 +61,7 @@ class Shadows:
         quad.set_two_sided(True)
         buffer = InstanceBuffer(model, AFTER_ALL_MODELS, instance_frame=4, instance_tile=2)
         buffer.node.reparent_to(self._parent)
+        buffer.node.hide()
         return buffer
 
 
