@@ -57,6 +57,11 @@ class Document:
             raise ValueError("its data is cut short")
         return content
 
+    def size(self, index: int) -> int:
+        """How many numbers an accessor states. A small file can state billions, as those that it leaves out are 0."""
+        accessor = self.item("accessors", index)
+        return abs(accessor["count"]) * _WIDTHS[accessor["type"]]
+
     def values(self, index: int) -> NDArray[Any]:
         """An accessor as (count, width), in the type that it is stored in."""
         accessor = self.item("accessors", index)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Set
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from scene3d.assets.gltf_materials import Materials
 from scene3d.assets.gltf_nodes import Attributes, Placed, influences, placed_primitives
 from scene3d.assets.gltf_rest_pose import set_rest_pose
 from scene3d.assets.gltf_rig import Rig
-from scene3d.assets.limits import MAX_TRIANGLES, MAX_VERTICES, ModelError, check_count
+from scene3d.assets.limits import MAX_TRIANGLES, MAX_VERTEX_NUMBERS, MAX_VERTICES, ModelError, check_count
 from scene3d.assets.mesh import Mesh
 
 _TRIANGLES, _STRIP, _FAN = 4, 5, 6
@@ -54,7 +55,8 @@ def _bound_parts(document: Document, materials: Materials) -> Iterator[tuple[Pla
 
 def _surfaces(document: Document) -> list[Placed]:
     """The primitives that have faces. The limits are checked before any of them is read."""
-    surfaces, triangle_count, vertex_count = [], 0, 0
+    surfaces = []
+    triangle_count = vertex_count = number_count = 0
     for placed in placed_primitives(document):
         mode, positions = placed.primitive.get("mode", _TRIANGLES), placed.primitive["attributes"].get("POSITION")
         if mode in (_TRIANGLES, _STRIP, _FAN) and positions is not None:
@@ -63,11 +65,20 @@ def _surfaces(document: Document) -> list[Placed]:
                 surfaces.append(placed)
                 triangle_count += corners // 3 if mode == _TRIANGLES else corners - 2
                 vertex_count += document.item("accessors", positions)["count"]
+                number_count += sum(map(document.size, _vertex_accessors(placed)))
     if not surfaces:
         raise ModelError(NO_TRIANGLES)
     check_count(triangle_count, MAX_TRIANGLES, "triangles")
     check_count(vertex_count, MAX_VERTICES, "vertices")
+    check_count(number_count, MAX_VERTEX_NUMBERS, "numbers in its vertices' attributes")
     return surfaces
+
+
+def _vertex_accessors(placed: Placed) -> Iterator[int]:
+    """Those that are read: the primitive's own attributes, and those of the morph targets that have a weight."""
+    targets = compress(placed.primitive.get("targets", []), placed.morph_weights)
+    for attributes in placed.primitive["attributes"], *targets:
+        yield from (index for name, index in attributes.items() if name.startswith(_USED_ATTRIBUTES))
 
 
 def _read(document: Document, primitive: Json) -> tuple[Attributes, NDArray[Any]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.assets.clips import node_matrices
+from scene3d.assets.clips import ROWS, node_matrices
 from scene3d.assets.gltf_document import Document, Json, extension, numbers
 from scene3d.assets.limits import MAX_PARTS, NAMED_DEPTH, check_count
 
@@ -101,9 +101,10 @@ def node_rows(node: Json) -> Matrix:
 
 def _instances(document: Document, node: Json) -> list[Matrix]:
     attributes = extension(node, "EXT_mesh_gpu_instancing").get("attributes", {})
-    columns = {name.lower(): document.floats(index) for name, index in attributes.items()}
-    count = max(map(len, columns.values()), default=0)
+    accessors = {name: attributes[name.upper()] for name in ROWS if name.upper() in attributes}
+    count = max((document.item("accessors", index)["count"] for index in attributes.values()), default=0)
     check_count(count, MAX_PARTS, "instances")
+    columns = {name: document.floats(index) for name, index in accessors.items()}
     return [local_matrix({name: rows[row] for name, rows in columns.items()}) for row in range(count)] or [np.eye(4)]
 
 

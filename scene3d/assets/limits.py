@@ -13,6 +13,8 @@ from scene3d.errors import Scene3DError
 MAX_FILE_BYTES = 512 * 2**20
 MAX_TRIANGLES = 5_000_000
 MAX_VERTICES = 3 * MAX_TRIANGLES
+MAX_VERTEX_NUMBERS = 8 * MAX_VERTICES  # in all attributes together; a position, a normal and a UV have 8
+MAX_CORNERS = 32_767  # of one face; Assimp refuses more, but only after minutes of triangulating
 MAX_PARTS = 100_000  # nodes, or meshes placed by them
 MAX_KEYS = 2_000_000  # in one clip
 NAMED_DEPTH = 12  # of the nodes by which a file is split into pieces

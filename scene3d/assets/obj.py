@@ -8,7 +8,7 @@ from scene3d.assets.assets import Assets
 from scene3d.assets.assimp import imported_parts
 from scene3d.assets.geometry import NO_TRIANGLES
 from scene3d.assets.legacy_materials import LegacyMaterial, with_materials
-from scene3d.assets.limits import MAX_TRIANGLES, ModelError, check_count
+from scene3d.assets.limits import MAX_CORNERS, MAX_TRIANGLES, ModelError, check_count
 from scene3d.assets.mesh import Mesh
 from scene3d.assets.mtl import mtl_materials
 from scene3d.assets.search import Reference
@@ -18,6 +18,7 @@ from scene3d.assets.winding import outward
 _LIBRARY = re.compile(r"^mtllib\b(.*)", re.MULTILINE)
 _MATERIAL = re.compile(r"^usemtl[ \t]+(.+)", re.MULTILINE)
 _LINE_OR_POINT = re.compile(r"^(?:[lp]\b.*|f(?:[ \t]+\S+){0,2}$)", re.MULTILINE)  # Assimp's binding refuses them
+_LONG_FACE = re.compile(rf"\nf[ \t](.{{{MAX_CORNERS},}})")
 _U_ALONE = re.compile(r"^(vt[ \t]+[^\s#]+)[ \t]*(?:#.*)?$", re.MULTILINE)  # and these, where v is 0
 
 
@@ -31,6 +32,8 @@ def obj_parts(path: Path, assets: Assets) -> list[Mesh]:
     text = _U_ALONE.sub(r"\1 0", _LINE_OR_POINT.sub("", text))
     if not re.search(r"^f\s", text, re.MULTILINE):
         raise ModelError(NO_TRIANGLES)
+    for face in _LONG_FACE.findall(text):
+        check_count(len(face.split()), MAX_CORNERS, "corners in one face")
     # Assimp gets numbers for names, as its binding hands back only those that are UTF-8.
     numbers = {name: str(number) for number, name in enumerate(dict.fromkeys(_MATERIAL.findall(text)))}
     geometry = _MATERIAL.sub(lambda line: f"usemtl {numbers[line[1]]}", _LIBRARY.sub("", text))

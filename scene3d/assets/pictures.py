@@ -1,6 +1,7 @@
 """Picture files as RGBA arrays."""
 
 import io
+import logging
 import warnings
 
 import numpy as np
@@ -16,6 +17,9 @@ PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".gif", ".t
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "DDS", "TGA")
 _DAMAGE = (OSError, ValueError, SyntaxError, NotImplementedError)  # what Pillow raises
 _EXIF_ORIENTATION = 0x0112
+
+# Pillow logs what is wrong with a TIFF file before it raises. With no handler, that would be printed beside our error.
+logging.getLogger("PIL.TiffImagePlugin").addHandler(logging.NullHandler())
 
 
 def decode_picture(content: bytes, name: str, label: str, *, upright: bool = False) -> Picture:

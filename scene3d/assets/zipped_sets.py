@@ -56,7 +56,7 @@ def _opened(archive: Path) -> Iterator[ZipFile]:
     except Scene3DError:
         raise
     except (BadZipFile, EOFError, ValueError, zlib.error, lzma.LZMAError) as error:
-        raise Scene3DError(f"{archive}: is damaged or is not a zip file ({error}); download it again") from error
+        raise Scene3DError(f"{archive}: is damaged or is not a zip file ({error!s:.100}); download it again") from error
     except RuntimeError as error:  # also NotImplementedError
         raise Scene3DError(f"{archive}: has a password or an unusual compression; unpack it yourself") from error
     except OSError as error:

@@ -109,6 +109,25 @@ def test_counts_past_the_limits_are_refused_from_the_header(tmp_path):
     assert "the limit is 512 MB" in refusal(tmp_path / "a.ply")
 
 
+@pytest.mark.parametrize("where", ["uv sets", "morph targets", "instances"])
+def test_a_small_file_that_states_vast_arrays_is_refused_before_they_are_made(tmp_path, where):
+    file = Gltf().part()
+    zeros = file.add("accessors", {"count": 15_000_000, "componentType": 5126, "type": "VEC3"})
+    primitive, node = file.json["meshes"][0]["primitives"][0], file.json["nodes"][0]
+    if where == "uv sets":
+        primitive["attributes"] |= {f"TEXCOORD_{number}": zeros for number in range(3)}
+    elif where == "morph targets":
+        primitive["targets"], node["weights"] = [{"POSITION": zeros}] * 3, [1] * 3
+    else:
+        node["extensions"] = {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": zeros}}}
+    assert "the limit is" in refusal(file.save(tmp_path / "a.glb"))
+
+
+def test_a_face_with_too_many_corners_is_refused(tmp_path):
+    content = b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf " + b"1 2 3 " * 11_000 + b"\n"
+    assert "33,000 corners in one face" in refusal(tmp_path / "a.obj", content)
+
+
 def test_nodes_that_multiply_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr("scene3d.assets.gltf_nodes.MAX_PARTS", 500)
     file = Gltf().part()
