@@ -13,7 +13,7 @@ from scene3d.themes.fitting.part import ModelCache
 from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.kits.choosing.kit import Kit
 from scene3d.themes.kits.choosing.light import choose_look
-from scene3d.themes.kits.choosing.whole import as_a_whole, with_walls_and_floors
+from scene3d.themes.kits.choosing.whole import with_everything, with_walls_and_floors
 from scene3d.themes.kits.color_space import has_srgb_colors
 from scene3d.themes.kits.kinds import KINDS, STRUCTURE
 from scene3d.themes.kits.listing import children, is_export, is_model, is_model_or_picture, listing
@@ -103,7 +103,7 @@ def _with_kit(
         recipe = _with_no_models(recipe, files, catalogue)
         is_lit = recipe.look != Look() or not (is_bare and recipe.of_role("wall") + recipe.of_role("floor"))
         return recipe if is_lit else replace(recipe, look=choose_look(kit, recipe.entries, None))
-    chosen = as_a_whole(recipe, kit) if is_bare else with_walls_and_floors(recipe, kit)
+    chosen = with_everything(recipe, kit) if is_bare else with_walls_and_floors(recipe, kit)
     for path, error in catalogue.errors.items():
         missing = [role for role in FOLDER_ROLES[:2] if not any(entry.paths for entry in chosen.of_role(role))]
         if set(missing) & set(words_of(label(path))):

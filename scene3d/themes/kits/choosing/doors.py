@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from scene3d.themes.fitting.doors import opening_of
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.kit import SAME_COLOR, Kit, alike, clash, rgb
+from scene3d.themes.kits.choosing.kit import ABOUT, SAME_COLOR, Kit, alike, clash, rgb
 from scene3d.themes.recipe import Entry
 
 MOST_NODES = 8  # that are tried as the leaf
@@ -23,36 +23,53 @@ USUAL_SHAPE = 0.6  # a door's width over its height
 DEPTH_STEP = 0.2  # of a frame's width: the thinner come first
 PAIR = 1.5  # an opening so many times as wide as a leaf takes two
 DEEPEST = 0.7  # of a frame's width
+FRAME_WIDTHS = 0.4, 1.25  # cells
+SAME_HEIGHT = 0.3  # how far a frame's may differ from the wall's
+HALF_WIDTH, FULL_HEIGHT = 0.7, 0.9  # of a pair of leaves: each is narrower and taller than this
+CASING_SIZE = 0.95  # of a door's height: a smaller node is no casing
+THIN_FENCE, TALL_FENCE = 0.15, 0.5  # of its length: a fence that is thinner and taller can be a gate
+MOST_WOODS = 16  # pieces that are sampled
+
+
+class Frame(NamedTuple):
+    piece: Piece
+    entry: Entry
+    leaves: tuple[str, ...]  # the other nodes of its file
+    width: float  # of its opening, as a share of its own width
+    height: float
 
 
 def choose_door(kit: Kit, wall: Entry, cell: float, height: float) -> list[Entry]:
     """Sizes are in the kit's units."""
     color = kit.survey(wall).color_from()
     gates = [piece for piece in kit.of_kind("fence") if "gate" in piece.tags]
-    pieces = [piece for piece in kit.of_kind("doorway") + gates if 0.4 * cell < piece.survey.length < 1.25 * cell]
+    narrowest, widest = np.multiply(FRAME_WIDTHS, cell)
+    pieces = [piece for piece in kit.of_kind("doorway") + gates if narrowest < piece.survey.length < widest]
     pieces.sort(
         key=lambda piece: (
-            not alike(piece.survey.length, cell, 0.15),
-            not alike(piece.survey.height, height, 0.3),
+            not alike(piece.survey.length, cell, ABOUT),
+            not alike(piece.survey.height, height, SAME_HEIGHT),
             "turning" in piece.tags,
             clash(piece.survey.color_from(), color),
             piece.survey.depth // (DEPTH_STEP * piece.survey.length),
             len(_nodes(kit, piece)) < 2,
         )
     )
-    doors = list(islice(_passable(kit, pieces), MOST_TRIED))
-    if not doors:
+    frames = list(islice(_passable(kit, pieces), MOST_TRIED))
+    if not frames:
         return _lone_leaf(kit, wall, USUAL_SHAPE)
-    piece, frame, leaves, (width, top) = next((door for door in doors if door[3][0] >= ROOMY), doors[0])
-    return [frame, *(_leaf(kit, piece, leaves) if leaves else _lone_leaf(kit, wall, width / top))]
+    frame = next((frame for frame in frames if frame.width >= ROOMY), frames[0])
+    if frame.leaves:
+        return [frame.entry, _leaf(kit, frame.piece, frame.leaves)]
+    return [frame.entry, *_lone_leaf(kit, wall, frame.width / frame.height)]
 
 
-def _passable(kit: Kit, pieces: list[Piece]) -> Iterator[tuple[Piece, Entry, tuple[str, ...], tuple[float, float]]]:
+def _passable(kit: Kit, pieces: list[Piece]) -> Iterator[Frame]:
     for piece in pieces:
-        for frame, leaves in _partings(kit, piece):
+        for frame, leaves in _possible_frames(kit, piece):
             part = kit.part(frame).as_panel()
             if part.size[Z] < DEEPEST * part.width and (opening := opening_of(part)):
-                yield piece, frame, leaves, opening
+                yield Frame(piece, frame, leaves, *opening)
                 break
 
 
@@ -64,7 +81,7 @@ def _shape(kit: Kit, piece: Piece, nodes: tuple[str, ...]) -> Shape:
     return kit.part(kit.entry("door", piece, node=nodes)).shape
 
 
-def _partings(kit: Kit, piece: Piece) -> Iterator[tuple[Entry, tuple[str, ...]]]:
+def _possible_frames(kit: Kit, piece: Piece) -> Iterator[tuple[Entry, tuple[str, ...]]]:
     """Each frame that the file may hold, with the nodes that are then its leaves."""
     yield kit.entry("doorway", piece), ()
     nodes = _nodes(kit, piece)
@@ -73,36 +90,53 @@ def _partings(kit: Kit, piece: Piece) -> Iterator[tuple[Entry, tuple[str, ...]]]
         yield kit.entry("doorway", piece, node=(widest,)), tuple(node for node in nodes if node != widest)
 
 
-def _leaf(kit: Kit, piece: Piece, nodes: tuple[str, ...]) -> list[Entry]:
+def _leaf(kit: Kit, piece: Piece, nodes: tuple[str, ...]) -> Entry:
     """Of two nodes that stand side by side, one is mirrored to make the pair."""
     opens: Literal["swing", "slide", "lift"] = "lift" if "lifting" in piece.tags else "swing"
     if "sliding" in piece.tags or kit.is_futuristic:
         opens = "slide"
     entry = kit.entry("door", piece, node=nodes, opens=opens)
-    if len(nodes) == 2:
-        whole, halves = _shape(kit, piece, nodes), [_shape(kit, piece, (node,)) for node in nodes]
-        along = X if whole.size[X] > whole.size[Z] else Z
-        if all(half.size[along] < 0.7 * whole.size[along] and half.size[Y] > 0.9 * whole.size[Y] for half in halves):
-            return [replace(entry, node=(nodes[int(np.argmin([half.bounds[0, along] for half in halves]))],), leaves=2)]
-    return [entry]
+    if len(nodes) != 2:
+        return entry
+    pair, halves = _shape(kit, piece, nodes).size, [_shape(kit, piece, (node,)) for node in nodes]
+    along = X if pair[X] > pair[Z] else Z
+    if not all(it.size[along] < HALF_WIDTH * pair[along] and it.size[Y] > FULL_HEIGHT * pair[Y] for it in halves):
+        return entry
+    left = int(np.argmin([half.bounds[0, along] for half in halves]))
+    return replace(entry, node=(nodes[left],), leaves=2)
 
 
 def _lone_leaf(kit: Kit, wall: Entry, opening: float) -> list[Entry]:
-    """The door whose width over its height is nearest to the opening's. Out of doors, a piece of fence will do."""
-    doors = kit.of_kind("door")
-    doors.sort(key=lambda door: round(4 * abs(np.log(door.survey.length / door.survey.height / opening))))
-    fences = [
-        piece for piece in kit.of_kind("fence") if kit.is_outdoors and piece.survey.depth < 0.15 * piece.survey.length
-    ]
-    fences = [piece for piece in fences if piece.survey.height > 0.5 * piece.survey.length and not piece.tags]
-    for piece in (doors or sorted(fences, key=lambda fence: -round(fence.survey.height / kit.module, 1)))[:1]:
-        nodes = _nodes(kit, piece)
-        has_parts = 1 < len(nodes) <= MOST_NODES  # it may come in a casing, which stays behind
-        filled = tuple(node for node in nodes if has_parts and not _is_casing(kit, piece, node))
-        [leaf] = _leaf(kit, piece, filled or piece.nodes)
-        is_half_as_wide = opening > PAIR * piece.survey.length / piece.survey.height
-        return [replace(leaf, leaves=2) if is_half_as_wide else leaf]
-    is_modern = kit.is_futuristic or kit.has_cars or kit.piece(wall) in kit.catalogue.of_kind("building")
+    """A leaf for a frame that has none. `opening` is the width of the frame's opening over its height."""
+    piece = _nearest_door(kit, opening) or _fence_for_a_gate(kit)
+    if piece is None:
+        return _plain_leaf(kit, wall)
+    nodes = _nodes(kit, piece)
+    may_have_a_casing = 1 < len(nodes) <= MOST_NODES
+    moving = tuple(node for node in nodes if may_have_a_casing and not _is_casing(kit, piece, node))
+    leaf = _leaf(kit, piece, moving or piece.nodes)
+    is_half_as_wide = opening > PAIR * piece.survey.length / piece.survey.height
+    return [replace(leaf, leaves=2) if is_half_as_wide else leaf]
+
+
+def _nearest_door(kit: Kit, opening: float) -> Piece | None:
+    def misfit(door: Piece) -> int:
+        """In coarse steps, so that the plainest of those that fit about as well is taken."""
+        return round(4 * abs(np.log(door.survey.length / door.survey.height / opening)))
+
+    return min(kit.of_kind("door"), key=misfit, default=None)
+
+
+def _fence_for_a_gate(kit: Kit) -> Piece | None:
+    fences = [piece for piece in kit.of_kind("fence") if kit.is_outdoors and not piece.tags]
+    fences = [piece for piece in fences if piece.survey.depth < THIN_FENCE * piece.survey.length]
+    fences = [piece for piece in fences if piece.survey.height > TALL_FENCE * piece.survey.length]
+    return max(fences, key=lambda fence: round(fence.survey.height / kit.module, 1), default=None)
+
+
+def _plain_leaf(kit: Kit, wall: Entry) -> list[Entry]:
+    """Of iron bars, steel or the kit's own wood. With no entry, the door is the usual one of planks."""
+    is_modern = kit.is_futuristic or kit.has_cars or kit.is_building(wall)
     if is_modern and kit.is_outdoors and not kit.is_futuristic:
         return [Entry("door", color=IRON, leaves=2, made_of="bars")]
     if is_modern:
@@ -114,13 +148,14 @@ def _lone_leaf(kit: Kit, wall: Entry, opening: float) -> list[Entry]:
 
 def _woods(kit: Kit) -> list[Floats]:
     """The browns of pieces that are mostly made of wood, the strongest first."""
-    colors = [piece.survey.color_from() for piece in kit.of_kind(*WOODEN)[: 2 * MOST_NODES]]
+    colors = [piece.survey.color_from() for piece in kit.of_kind(*WOODEN)[:MOST_WOODS]]
     browns = [color for color in colors if color[0] > color[1] > color[2] and color[0] - color[2] > 2 * SAME_COLOR]
     return sorted(browns, key=lambda color: color[2] - color[0])
 
 
 def _is_casing(kit: Kit, piece: Piece, node: str) -> bool:
-    if kit.catalogue.cache.size_of(piece.file, node).max() < 0.95 * piece.survey.height:
+    """Whether this node of a door is the frame around it."""
+    if kit.catalogue.cache.size_of(piece.file, node).max() < CASING_SIZE * piece.survey.height:
         return False
     return opening_of(kit.part(kit.entry("doorway", piece, node=(node,))).as_panel()) is not None
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from scene3d.assets.mesh import Mesh
 from scene3d.color import RGB
 from scene3d.themes.fitting.floors import slab_bounds
 from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
@@ -12,20 +13,27 @@ from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.kit import Kit, alike, clash, special
+from scene3d.themes.kits.choosing.kit import CLOSE, Kit, alike, clash, special_fault, style_name
 from scene3d.themes.kits.survey import Survey
 from scene3d.themes.kits.vocabulary import oddness
-from scene3d.themes.prefab import SIDE_NAMES, turned
+from scene3d.themes.prefab import EAST, NORTH, SIDE_NAMES, SOUTH, turned
 from scene3d.themes.recipe import Entry
 
 MOST_VARIANTS, MOST_STYLES = 5, 4
 RARE_ROAD = 0.3  # the weight of a straight with a crossing or lamps on it
-BEND, ROUND_BEND = SIDE_NAMES["north"] | SIDE_NAMES["east"], 3.0  # its arms, and its weight beside a square one
-PLAIN_WEIGHT = 7  # beside a detailed tile's 1
+ROUND_BEND = 3.0  # its weight beside a square one
+STRAIGHT, BEND = NORTH | SOUTH, NORTH | EAST  # the arms of roads
+PLAIN_WEIGHT, COMMON_WEIGHT = 7, 3  # beside a detailed tile's 1
+MOST_CEILING_TILES = 4  # along a cell
+SQUARE = 0.9  # a tile's short side over its long one
+LOOSE_STONES = 0.5, 1.05  # cells: their least depth and their greatest length
+# Shares of a tile's plan.
+FULL_PLAN, LEAST_PLAN, LARGEST_PIT = 0.95, 0.8, 0.02
 # In widths of the tile.
 MOST_BUMP, MOST_DIP, DEEPEST = 0.06, 0.07, 0.15
 
 SEAM = 0.05  # between two edges, in colour or in tenths of the tile's width
+SAME_EDGE = 1.2 * SEAM  # between the mean colours of two tiles' edges
 GRAIN = 1.5  # a pattern that changes so much more one way than the other has a direction
 PATTERN = 0.1  # of a texture: a triangle that shows this much of it shows a pattern, and not a palette's colours
 
@@ -33,79 +41,81 @@ PATTERN = 0.1  # of a texture: a triangle that shows this much of it shows a pat
 def choose_floors(kit: Kit, cell: float) -> list[Entry]:
     """`cell` is in the kit's units."""
     tiles = _tiles(kit, ("floor",), cell) or _tiles(kit, ("terrain",), cell)
-    styles: dict[Piece, list[Piece]] = {}
+    by_color: dict[Piece, list[Piece]] = {}  # under the first tile of each colour
     for piece in tiles:
-        first = next((first for first in styles if _is_variant(piece, first)), piece)
-        styles.setdefault(first, []).append(piece)
-    families = [_variants(kit, pieces, cell) for pieces in styles.values()][:MOST_STYLES]
-    named = [
-        replace(e, style=f"style {n + 1}") for n, family in enumerate(families) for e in family if len(families) > 1
-    ]
-    return [*families[0], *named] if families else []
+        matches = (first for first in by_color if _is_variant(piece, first))
+        by_color.setdefault(next(matches, piece), []).append(piece)
+    families = [_variants(kit, pieces) for pieces in by_color.values()][:MOST_STYLES]
+    entries = list(families[0]) if families else []
+    if len(families) > 1:
+        for number, family in enumerate(families, start=1):
+            entries += [replace(entry, style=style_name(number)) for entry in family]
+    return entries
 
 
 def _tiles(kit: Kit, kinds: tuple[str, ...], cell: float) -> list[Piece]:
     pieces = kit.of_kind(*kinds)
     if kit.is_outdoors and not choose_roads(kit, cell, (0, 0, 0)):
         pieces = [piece for piece in kit.of_kind("road") if not piece.survey.arms][:1] + pieces  # it is plain paving
-    pieces = kit.sifted(kit.sifted(pieces, special) or pieces, _floor_fault)
-    sized = [piece for piece in pieces if any(alike(piece.survey.length * count, cell, 0.1) for count in (1, 2))]
+    pieces = kit.without_faults(kit.without_faults(pieces, special_fault) or pieces, _floor_fault)
+    sized = [piece for piece in pieces if any(alike(piece.survey.length * count, cell, CLOSE) for count in (1, 2))]
     return sorted(
-        sized or pieces[:1], key=lambda piece: (piece.plainness[0], not alike(piece.survey.length, cell, 0.1))
+        sized or pieces[:1], key=lambda piece: (piece.plainness[0], not alike(piece.survey.length, cell, CLOSE))
     )
 
 
 def _floor_fault(piece: Piece) -> str | None:
     slab = slab_bounds(piece.survey.model)
     short, width = np.sort(np.ptp(slab, axis=0)[[X, Z]])
-    if short < 0.9 * width:
+    if short < SQUARE * width:
         return "is not square"
     heights = view(piece.survey.model, Y, 1, slab)
-    if share_hit(heights) < 0.8:
+    if share_hit(heights) < LEAST_PLAN:
         return "has a hole"
     surface = main_surface(heights, FLAT * width)
     if slab[1, Y] - surface > MOST_BUMP * width:
         return "has something tall on it"
-    return "has a pit" if (np.nan_to_num(heights, nan=surface) < surface - MOST_DIP * width).mean() > 0.02 else None
+    is_sunken = np.nan_to_num(heights, nan=surface) < surface - MOST_DIP * width
+    return "has a pit" if is_sunken.mean() > LARGEST_PIT else None
 
 
 def _is_variant(piece: Piece, first: Piece) -> bool:
-    return not clash(piece.survey.color_from(UP), first.survey.color_from(UP)) and _meet(piece.survey, first.survey)
+    return not clash(piece.survey.color_from(UP), first.survey.color_from(UP)) and _edges_match(
+        piece.survey, first.survey
+    )
 
 
-def _meet(tile: Survey, other: Survey) -> bool:
+def _edges_match(tile: Survey, other: Survey) -> bool:
     """Whether the two are edged in the same colour."""
     edges = [np.concatenate(list(each.edges.values()))[:, :3].mean(axis=0) for each in (tile, other)]
-    return bool(np.linalg.norm(edges[0] - edges[1]) < 1.2 * SEAM)
+    return bool(np.linalg.norm(edges[0] - edges[1]) < SAME_EDGE)
 
 
-def _variants(kit: Kit, pieces: Sequence[Piece], cell: float) -> list[Entry]:
+def _variants(kit: Kit, pieces: Sequence[Piece]) -> list[Entry]:
     lead = pieces[0]
-    same_size = kit.sifted(
-        pieces,
-        lambda p: None if alike(p.survey.length, lead.survey.length, 0.1) else "has another size than the plain floor",
-    )
-    same_size = same_size[:MOST_VARIANTS]
-    rotate = "quarter" if all(turns_unseen(piece.survey) for piece in same_size) else "none"
-    weights = [
-        PLAIN_WEIGHT if p is lead else 3 if p.words and oddness(p.words) <= oddness(lead.words) else 1
-        for p in same_size
-    ]
-    entries = [kit.entry("floor", p, weight=w, rotate=rotate) for p, w in zip(same_size, weights, strict=True)]
+
+    def size_fault(piece: Piece) -> str | None:
+        return (
+            None if alike(piece.survey.length, lead.survey.length, CLOSE) else "has another size than the plain floor"
+        )
+
+    def weight(piece: Piece) -> int:
+        if piece is lead:
+            return PLAIN_WEIGHT
+        return COMMON_WEIGHT if piece.words and oddness(piece.words) <= oddness(lead.words) else 1
+
+    same_size = kit.without_faults(pieces, size_fault)[:MOST_VARIANTS]
+    rotate = "quarter" if all(_can_rotate(piece.survey) for piece in same_size) else "none"
+    entries = [kit.entry("floor", piece, weight=weight(piece), rotate=rotate) for piece in same_size]
     if (depth := lead.survey.height / lead.survey.length) > 2 * DEEPEST:  # a block of land would show under the walls
         return [replace(entry, scale=(1.0, round(DEEPEST / depth, 3), 1.0)) for entry in entries]
     return entries
 
 
-def turns_unseen(tile: Survey) -> bool:
+def _can_rotate(tile: Survey) -> bool:
     """Whether a quarter turn leaves no seam and breaks no pattern."""
-    for mesh in tile.model.meshes:
-        if (
-            mesh.material.texture
-            and mesh.uvs is not None
-            and np.ptp(mesh.uvs[mesh.triangles], axis=1).min(axis=1).max() > PATTERN
-        ):
-            return False
+    if any(map(_shows_a_pattern, tile.model.meshes)):
+        return False
     edges = np.array(list(tile.edges.values()))
     if np.abs(edges - edges[0, ::-1]).max(axis=2).mean() > SEAM / 2:
         return False
@@ -115,25 +125,45 @@ def turns_unseen(tile: Survey) -> bool:
     return bool(more < GRAIN * less + 1e-3 and wide <= GRAIN * narrow + 1e-3 * tile.length**2)
 
 
+def _shows_a_pattern(mesh: Mesh) -> bool:
+    if not mesh.material.texture or mesh.uvs is None:
+        return False
+    return bool(np.ptp(mesh.uvs[mesh.triangles], axis=1).min(axis=1).max() > PATTERN)
+
+
 def choose_roads(kit: Kit, cell: float, ground: RGB) -> list[Entry]:
-    """The plainest piece for each way of joining, if there are enough to join all. Failing that, loose stones."""
+    """Tiles that join up or, failing that, loose stones on ground of this colour."""
     roads = kit.of_kind("road")
+    return _road_tiles(kit, roads, cell) or _loose_stones(kit, roads, cell, ground)
+
+
+def _road_tiles(kit: Kit, roads: list[Piece], cell: float) -> list[Entry]:
+    """The plainest tile for each way of joining. It takes a straight and a junction to join them all."""
     tiles = [piece for piece in roads if alike(piece.survey.length, cell) and piece.survey.is_square]
-    tiles = [piece for piece in tiles if piece.survey.plan_share > 0.95 and piece.survey.arms]
-    straight = [
-        piece for piece in tiles if _shape_of(piece) == _shape_of_arms(SIDE_NAMES["north"] | SIDE_NAMES["south"])
+    tiles = [piece for piece in tiles if piece.survey.plan_share > FULL_PLAN and piece.survey.arms]
+    straights = [piece for piece in tiles if _shape_of(piece) == _shape_of_arms(STRAIGHT)]
+    if not straights:
+        return []
+    plain, *other_straights = straights
+    matching = [piece for piece in tiles if not clash(_verge(piece.survey), _verge(plain.survey))]
+    by_shape = {_shape_of(piece): piece for piece in reversed(matching) if _is_level(piece)}
+    if not any(arms.bit_count() > 2 for arms in by_shape):
+        return []
+    decorated = [piece for piece in other_straights if piece in matching and set(plain.words) < set(piece.words)]
+    bends = [piece for piece in matching if _shape_of(piece) == _shape_of_arms(BEND) and _is_level(piece)]
+    round_bends = [piece for piece in bends if "round" in piece.words]
+    weights = dict.fromkeys(decorated[:2], RARE_ROAD) | dict.fromkeys(by_shape.values(), 1.0)
+    weights |= dict.fromkeys(round_bends[:1], ROUND_BEND)
+    return [
+        kit.entry("floor", piece, joins=_side_names(piece.survey.arms), yaw=0.0, weight=weight)
+        for piece, weight in weights.items()
     ]
-    if straight:
-        fitting = [piece for piece in tiles if not clash(_verge(piece.survey), _verge(straight[0].survey))]
-        chosen = {_shape_of(piece): piece for piece in reversed(fitting) if _is_level(piece)}
-        if any(arms.bit_count() > 2 for arms in chosen):
-            others = [piece for piece in straight[1:] if piece in fitting and set(straight[0].words) < set(piece.words)]
-            bends = [p for p in fitting if _shape_of(p) == _shape_of_arms(BEND) and _is_level(p) and "round" in p.words]
-            weights = dict.fromkeys(others[:2], RARE_ROAD) | dict.fromkeys(chosen.values(), 1.0)
-            weights |= dict.fromkeys(bends[:1], ROUND_BEND)
-            return [kit.entry("floor", p, joins=_named(p.survey.arms), yaw=0.0, weight=w) for p, w in weights.items()]
-    loose = [piece for piece in roads if 0.5 * cell < piece.survey.depth <= piece.survey.length < 1.05 * cell]
-    loose = [piece for piece in loose if piece.survey.plan_share < 0.95 and _is_level(piece)]
+
+
+def _loose_stones(kit: Kit, roads: list[Piece], cell: float, ground: RGB) -> list[Entry]:
+    least, most = np.multiply(LOOSE_STONES, cell)
+    loose = [piece for piece in roads if least < piece.survey.depth and piece.survey.length < most]
+    loose = [piece for piece in loose if piece.survey.plan_share < FULL_PLAN and _is_level(piece)]
     return [kit.entry("floor", piece, joins=tuple(SIDE_NAMES), color=ground) for piece in loose[:1]]
 
 
@@ -142,6 +172,7 @@ def _is_level(piece: Piece) -> bool:
 
 
 def _verge(road: Survey) -> Floats:
+    """The colour beside the road, from the tile's four corners."""
     return np.median(road.top_colors[[0, 0, -1, -1], [0, -1, 0, -1]], axis=0)
 
 
@@ -150,17 +181,21 @@ def _shape_of(road: Piece) -> int:
 
 
 def _shape_of_arms(arms: int) -> int:
+    """The same for every rotation of these arms."""
     return min(turned(arms, quarters) for quarters in range(4))
 
 
-def _named(arms: int) -> tuple[str, ...]:
+def _side_names(arms: int) -> tuple[str, ...]:
     return tuple(name for name, side in SIDE_NAMES.items() if arms & side)
 
 
 def choose_ceilings(kit: Kit, cell: float) -> Iterator[Entry]:
     """Each room has one kind."""
-    pieces = [piece for piece in kit.sifted(kit.of_kind("ceiling"), special) if piece.survey.is_square]
+    pieces = [piece for piece in kit.without_faults(kit.of_kind("ceiling"), special_fault) if piece.survey.is_square]
     pieces = [piece for piece in pieces if piece.survey.plan_share == 1 and "turning" not in piece.tags]
-    for number, piece in enumerate(pieces[: 2 * MOST_STYLES] if not kit.is_outdoors else ()):
-        count = min(max(round(cell / piece.survey.length), 1), 4)
-        yield kit.entry("ceiling", piece, style=f"style {number}" * bool(number), rotate="none", tile=(count, count))
+    if kit.is_outdoors:
+        return
+    for number, piece in enumerate(pieces[: 2 * MOST_STYLES]):
+        count = min(max(round(cell / piece.survey.length), 1), MOST_CEILING_TILES)
+        style = style_name(number) if number else ""
+        yield kit.entry("ceiling", piece, style=style, rotate="none", tile=(count, count))

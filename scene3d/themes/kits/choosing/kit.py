@@ -1,4 +1,4 @@
-"""A catalogue while it is being chosen from."""
+"""A kit's catalogue as the choosers see it, and the comparisons of size and colour that they share."""
 
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
@@ -18,25 +18,24 @@ from scene3d.themes.recipe import Entry
 
 SEASONS = "winter", "autumn", "tropical"
 SAME_COLOR = 0.11  # as a distance in sRGB
-SAME_SIZE = 0.05
+# How far two lengths may differ, as a share of the second.
+SAME_SIZE, CLOSE, ABOUT, ROUGHLY = 0.05, 0.1, 0.15, 0.25
 OUTDOORS = "tree", "building", "roof", "road", "vehicle", "tent", "stall", "grave", "weapon", "terrain"
 INDOORS = "table", "desk", "seat", "bed", "shelf", "counter", "appliance", "bath", "ceiling", "machine", "rug", "chest"
-SAMPLE = 60
+COLOR_SAMPLES = 60  # pieces
 FEW = 6  # of one kind; more say nothing more about a kit
 
-Fault = Callable[[Piece], str | None]
+Fault = Callable[[Piece], str | None]  # why a piece cannot be used, or None if it can
 
 
 class Kit:
     def __init__(self, catalogue: Catalogue, listed: Collection[Entry]) -> None:
-        """What is `listed` already is not chosen again."""
+        """The models that are `listed` in the recipe already are not chosen again."""
         self.catalogue, self.module = catalogue, catalogue.module
         self.reasons: dict[Piece, str] = {}  # why each was passed over
         files = {realpath(entry.source) for entry in listed}
         self._taken = {piece for piece in catalogue.pieces if realpath(piece.file) in files}
-        counts = {kind: min(len(catalogue.of_kind(kind)), FEW) for kind in (*OUTDOORS, *INDOORS)}
-        outdoors, indoors = (sum(counts[kind] for kind in kinds) for kinds in (OUTDOORS, INDOORS))
-        self.is_outdoors = outdoors > max(indoors, 0 if counts["tree"] else FEW / 2) and not counts["ceiling"] > FEW / 2
+        self.is_outdoors = _is_outdoors(catalogue)
         self.has_cars = any("motor" in piece.tags for piece in catalogue.of_kind("vehicle"))
         self.is_futuristic = len(catalogue.of_kind("machine")) > 1 + len(catalogue.of_kind("table", "light", "tree"))
 
@@ -44,23 +43,31 @@ class Kit:
         """The plainest first, and all of one season."""
         pieces = [piece for piece in self.catalogue.of_kind(*kinds) if piece not in self._taken]
         for season in SEASONS:
-            if sum(season in piece.tags for piece in self.catalogue.pieces) <= len(self.catalogue.pieces) / 2:
-                pieces = (
-                    self.sifted(pieces, lambda piece, tag=season: f"is {tag}" if tag in piece.tags else None) or pieces
-                )
+            is_the_kits_season = sum(season in it.tags for it in self.catalogue.pieces) > len(self.catalogue.pieces) / 2
+            others = [piece for piece in pieces if season not in piece.tags]
+            if not is_the_kits_season:
+                self.pass_over((piece for piece in pieces if season in piece.tags), f"is {season}")
+                pieces = others or pieces
         return pieces
 
     @cached_property
     def colors(self) -> list[Floats]:
         """sRGB, of a sample of its pieces."""
-        return [
-            piece.survey.color_from() for piece in self.catalogue.pieces[:: 1 + len(self.catalogue.pieces) // SAMPLE]
-        ]
+        step = 1 + len(self.catalogue.pieces) // COLOR_SAMPLES
+        return [piece.survey.color_from() for piece in self.catalogue.pieces[::step]]
 
-    def sifted(self, pieces: Iterable[Piece], fault: Callable[..., str | None]) -> list[Piece]:
+    def without_faults(self, pieces: Iterable[Piece], fault: Fault) -> list[Piece]:
+        """The pieces that have no fault. That of each other piece is kept as the reason why it was passed over."""
         faults = {piece: fault(piece) for piece in pieces}
-        self.reasons = {piece: reason for piece, reason in faults.items() if reason} | self.reasons
+        for piece, reason in faults.items():
+            if reason:
+                self.pass_over([piece], reason)
         return [piece for piece, reason in faults.items() if not reason]
+
+    def pass_over(self, pieces: Iterable[Piece], reason: str) -> None:
+        """The first reason that is given for a piece stays."""
+        for piece in pieces:
+            self.reasons.setdefault(piece, reason)
 
     def entry(self, role: Role, piece: Piece, **keys: Any) -> Entry:
         return self.catalogue.entry(role, piece, **keys)
@@ -74,8 +81,25 @@ class Kit:
     def survey(self, entry: Entry) -> Survey:
         return Survey(self.part(entry).shape)
 
+    def is_building(self, entry: Entry) -> bool:
+        return self.piece(entry) in self.catalogue.of_kind("building")
 
-def special(piece: Piece) -> str | None:
+
+def _is_outdoors(catalogue: Catalogue) -> bool:
+    """Whether it has more things of the open air than of rooms. With no tree, that takes several of them."""
+    counts = {kind: min(len(catalogue.of_kind(kind)), FEW) for kind in (*OUTDOORS, *INDOORS)}
+    outdoors, indoors = (sum(counts[kind] for kind in kinds) for kinds in (OUTDOORS, INDOORS))
+    if counts["ceiling"] > FEW / 2:
+        return False
+    return outdoors > indoors and (counts["tree"] > 0 or outdoors > FEW / 2)
+
+
+def style_name(number: int) -> str:
+    """Walls, floors and ceilings of the same number go into the same rooms."""
+    return f"style {number}"
+
+
+def special_fault(piece: Piece) -> str | None:
     return "is not a plain piece, by its name" if piece.tags & {"special", "water"} else None
 
 
@@ -84,10 +108,11 @@ def alike(first: float, second: float, tolerance: float = SAME_SIZE) -> bool:
 
 
 def clash(first: ArrayLike, second: ArrayLike, times: float = 1) -> bool:
+    """Whether two colours differ, by so many times what counts as the same."""
     return bool(np.linalg.norm(np.subtract(first, second)) > times * SAME_COLOR)
 
 
 def rgb(color: ArrayLike) -> RGB:
-    """In steps that a theme file can hold."""
+    """Rounded to the 256 steps that a theme file can hold."""
     red, green, blue = (np.rint(np.clip(np.asarray(color, float), 0, 1) * 255) / 255).tolist()
     return red, green, blue

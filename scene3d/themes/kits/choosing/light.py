@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from scene3d.color import RGB, parse_color, to_linear, to_srgb
+from scene3d.color import RGB, parse_color, to_srgb
 from scene3d.themes.fitting.colors import glowing_point, palest_colors
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.solids import UP
-from scene3d.themes.kits.choosing.kit import SAME_COLOR, Kit, rgb
+from scene3d.themes.kits.choosing.kit import Kit, rgb
 from scene3d.themes.kits.choosing.walls import RHYTHM
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Entry
@@ -65,42 +65,56 @@ COVERED = replace(
 PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
 BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
 MID_GREY, MOST_EXPOSURE = 0.56, 1.8  # a kit that is darker than this gets more light, up to so many times as much
-LAMP_ROOM = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
+BESIDE_A_LAMP = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
 LAMP_GAIN = 1.6  # linear: what a lamp of strength 1 adds there
 LAMP_STRENGTHS = 0.15, 0.65
-COLOR_CAST = 0.3
-PAVING = 0.72  # of the walls' brightness, where nothing grows
+COLOR_CAST = 0.3  # how much of the floor's hue the bounced light takes
+FULL_AMBIENT, FULL_SUN = 1.1, 0.75  # how much of each light falls on a surface in full light
+DARKEST = 0.05  # sRGB: colours are taken to be no darker, as they are divided by
+FEWEST_GRAVES = 3  # of a graveyard
+LAMP_REACH = 2.2  # cells
+WIDEST_BANNER, TALLEST_BANNER = 0.7, 0.95  # of a cell, and of the wall's height
 WIDEST_LAMP = 0.35  # cells
 
 
-def is_covered(entries: Sequence[Entry]) -> bool:
+def has_ceiling(entries: Sequence[Entry]) -> bool:
     return any(entry.role == "ceiling" for entry in entries)
 
 
 def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
-    has_fire = any("burning" in piece.tags for piece in kit.of_kind("light"))
-    is_unlived_in = bool(kit.of_kind("doorway", "stairs")) and not kit.of_kind("seat", "table", "bed", "light")
-    is_dusk = bool(kit.of_kind("grave")[2:]) or kit.is_futuristic if kit.is_outdoors else has_fire or is_unlived_in
-    look = COVERED if is_covered(entries) else DUSK if is_dusk else DAY
+    if has_ceiling(entries):
+        look = COVERED
+    else:
+        look = DUSK if _suits_dusk(kit) else DAY
+    # Squaring takes a ratio of sRGB values to about that of the light.
     typical, pale = _brightness(kit, entries)
-    full = 1.1 * look.ambient_strength + 0.75 * look.sun_strength
-    exposure = min((BRIGHTEST / pale) ** 2 / full, max(1.0, min((MID_GREY / typical) ** 2, MOST_EXPOSURE)))
+    full_light = FULL_AMBIENT * look.ambient_strength + FULL_SUN * look.sun_strength
+    wanted = max(1.0, min((MID_GREY / typical) ** 2, MOST_EXPOSURE))
+    exposure = min(wanted, (BRIGHTEST / pale) ** 2 / full_light)
+    left_for_lamps = (BESIDE_A_LAMP / pale) ** 2 - full_light * exposure
     return replace(
         look,
         sun_strength=round(look.sun_strength * exposure, 3),
         ambient_strength=round(look.ambient_strength * exposure, 3),
-        lamp_strength=round(
-            float(np.clip(((LAMP_ROOM / pale) ** 2 - full * exposure) / LAMP_GAIN, *LAMP_STRENGTHS)), 3
-        ),
+        lamp_strength=round(float(np.clip(left_for_lamps / LAMP_GAIN, *LAMP_STRENGTHS)), 3),
         ground=ground,
         bounce=rgb(np.multiply(look.bounce, _cast_of_the_floor(kit, entries))),
     )
 
 
+def _suits_dusk(kit: Kit) -> bool:
+    """Graveyards and space bases do, and so do rooms that are lit by fire or have nothing to live with."""
+    has_fire = any("burning" in piece.tags for piece in kit.of_kind("light"))
+    is_unlived_in = bool(kit.of_kind("doorway", "stairs")) and not kit.of_kind("seat", "table", "bed", "light")
+    if kit.is_outdoors:
+        return len(kit.of_kind("grave")) >= FEWEST_GRAVES or kit.is_futuristic
+    return has_fire or is_unlived_in
+
+
 def _cast_of_the_floor(kit: Kit, entries: Sequence[Entry]) -> Floats:
     """Light that comes back up takes on some of the floor's hue, which ties the walls to it."""
     floors = (kit.survey(entry).color_from(UP) for entry in entries if entry.role == "floor")
-    color = next(floors, np.ones(3)).clip(0.05)
+    color = next(floors, np.ones(3)).clip(DARKEST)
     return 1 - COLOR_CAST * (1 - color / color.max())
 
 
@@ -112,15 +126,15 @@ def _brightness(kit: Kit, entries: Sequence[Entry]) -> tuple[float, float]:
     weights = np.concatenate([each / each.sum() for each in sizes])
     palest = np.concatenate([to_srgb(palest_colors(survey.model)).max(axis=1) for survey in surveys])
     pale = np.quantile(palest, PALE, weights=weights, method="inverted_cdf")
-    return max(float(np.average(values, weights=weights)), 0.05), max(float(pale), 0.05)
+    return max(float(np.average(values, weights=weights)), DARKEST), max(float(pale), DARKEST)
 
 
-def choose_wall_lamp(kit: Kit, look: Look, cell: float, has_ceiling: bool) -> list[Entry]:
+def choose_wall_lamp(kit: Kit, look: Look, cell: float, is_under_ceiling: bool) -> list[Entry]:
     """Under a ceiling there must be light, so failing a lamp, a flat fitting gives it."""
     lamps = [piece for piece in kit.of_kind("light") if piece.survey.length < WIDEST_LAMP * cell]
     lamps = [piece for piece in lamps if "mounted" in piece.tags or "torch" in piece.words]
     lamps.sort(key=lambda piece: ("mounted" not in piece.tags, "lit" not in piece.tags))
-    if has_ceiling and not lamps:
+    if is_under_ceiling and not lamps:
         lamps = [piece for piece in kit.of_kind("hanging") if piece.survey.length < WIDEST_LAMP * cell]
         lamps = [piece for piece in lamps if piece.survey.length > 2 * max(piece.survey.height, piece.survey.depth)]
         lamps.sort(key=lambda piece: -round(piece.survey.color_from().max(), 1))
@@ -133,7 +147,7 @@ def choose_wall_lamp(kit: Kit, look: Look, cell: float, has_ceiling: bool) -> li
             every=RHYTHM,
             light=look.lamp,
             light_strength=look.lamp_strength,
-            light_reach=2.2,
+            light_reach=LAMP_REACH,
             flame="burning" in piece.tags and "lit" not in piece.tags and glowing_point(piece.survey.model) is None,
         )
         for piece in lamps[:1]
@@ -142,23 +156,8 @@ def choose_wall_lamp(kit: Kit, look: Look, cell: float, has_ceiling: bool) -> li
 
 def choose_banner(kit: Kit, cell: float, height: float) -> list[Entry]:
     """To give bare walls a rhythm where there is no lamp to hang."""
-    banners = [
-        piece
-        for piece in kit.of_kind("hanging")
-        if "cloth" in piece.tags and piece.survey.depth < piece.survey.length / 4
-    ]
-    banners = [piece for piece in banners if piece.survey.length < 0.7 * cell and piece.survey.height < 0.95 * height]
+    banners = [piece for piece in kit.of_kind("hanging") if "cloth" in piece.tags]
+    banners = [piece for piece in banners if piece.survey.depth < piece.survey.length / 4]
+    banners = [piece for piece in banners if piece.survey.length < WIDEST_BANNER * cell]
+    banners = [piece for piece in banners if piece.survey.height < TALLEST_BANNER * height]
     return [kit.entry("prop", piece, on="wall", chance=1.0, every=RHYTHM) for piece in banners[:1]]
-
-
-def plain_colors(kit: Kit, wall: Entry | None) -> tuple[RGB, RGB]:
-    """For a wall and a floor, where the kit has none: of the colours that it has most of."""
-    colors = kit.colors
-    usual = to_srgb(to_linear(colors).mean(axis=0))
-    stone = kit.survey(wall).color_from() if wall else usual + 0.55 * (0.95 - usual)
-    leaves = [piece.survey.color_from((0, 1, 0)) for piece in kit.of_kind("tree")[:8] if kit.is_outdoors]
-    others = [color for color in colors if np.linalg.norm(color - stone) > 2 * SAME_COLOR and color[0] >= color[2]]
-    if wall and kit.is_outdoors and not leaves:
-        return rgb(stone), rgb(PAVING * (stone + stone.mean() * 3) / 4)
-    earth = np.median(leaves or (others if wall else []) or [usual], axis=0)
-    return rgb(stone), rgb(0.8 * (earth + 0.35 * (earth.mean() - earth)))

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from scene3d.themes.fitting.panels import reach_into_corridor
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import X, Y, Z
@@ -14,20 +13,22 @@ from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.choosing.kit import Kit, alike, clash
 from scene3d.themes.kits.choosing.walls import (
     DECORATED,
-    MOST_DECORATION,
     MOST_VARIANTS,
     NOT_LOW,
     RHYTHM,
     facing_the_floor,
     has_opening,
     mismatch,
+    reach_fault,
     wall_fault,
 )
 from scene3d.themes.recipe import Entry
 
 HOUSEFRONT = {"window": (6, 4), "doorway": (11, 1)}  # the weight of each piece, and how many are used
-# A pillar, in heights of the wall and widths of a cell.
-PILLAR_HEIGHTS, SLENDER = (0.72, 1.6), 0.14
+PILLAR_HEIGHTS = 0.72, 1.6  # of the wall's
+SLENDER = 0.14  # cells: a thinner pillar is the last choice
+NECK_ROW, SOLID_NECK = -4, 0.45  # a row near the top of a pillar's outline: with less of it solid, it ends in a point
+FEWEST_BARS = 3  # of a railing
 
 
 def choose_windows(kit: Kit, wall: Entry) -> Iterator[Entry]:
@@ -38,29 +39,34 @@ def choose_windows(kit: Kit, wall: Entry) -> Iterator[Entry]:
     parts = {
         piece: kit.part(kit.entry("wall", piece)) for piece in kit.of_kind("window") if "turning" not in piece.tags
     }
-    fitting = kit.sifted(parts, lambda piece: mismatch(parts[piece], lead) or _window_fault(parts[piece].as_panel()))
-    color = kit.survey(wall).color_from()
-    fitting.sort(
-        key=lambda piece: (
-            bool(clash(piece.survey.color_from(), color)),
-            abs(parts[piece].size[[X, Z]].min() - lead.size[[X, Z]].min()) > DECORATED * lead.width,
-        )
+    fitting = kit.without_faults(
+        parts, lambda piece: mismatch(parts[piece], lead) or reach_fault(parts[piece].as_panel())
     )
-    for piece in fitting[:MOST_VARIANTS] if wall.tile == (1, 1) else ():
+    color = kit.survey(wall).color_from()
+
+    def unlikeness(piece: Piece) -> tuple[bool, bool]:
+        extra_depth = abs(parts[piece].size[[X, Z]].min() - lead.size[[X, Z]].min())
+        return clash(piece.survey.color_from(), color), extra_depth > DECORATED * lead.width
+
+    for piece in sorted(fitting, key=unlikeness)[:MOST_VARIANTS] if wall.tile == (1, 1) else ():
         entry = replace(facing_the_floor(kit, piece), every=RHYTHM)
         yield replace(entry, role="window") if _is_see_through(parts[piece].as_panel()) else entry
     if kit.is_outdoors and not fitting:
-        railings = [piece for piece in kit.of_kind("fence") if piece.survey.height > NOT_LOW * lead.size[Y]]
-        railings = [piece for piece in railings if not piece.tags and piece.survey.depth < THIN * piece.survey.length]
-        railings = [piece for piece in railings if alike(piece.survey.length, lead.width) and piece.survey.gaps > 2]
-        yield from (
-            kit.entry("window", piece, every=1) for piece in sorted(railings, key=lambda p: -p.survey.height)[:1]
-        )
+        yield from _railing(kit, lead)
+
+
+def _railing(kit: Kit, wall: Part) -> list[Entry]:
+    """The tallest fence of bars that could take the place of this wall."""
+    fences = [piece for piece in kit.of_kind("fence") if piece.survey.height > NOT_LOW * wall.size[Y]]
+    fences = [piece for piece in fences if not piece.tags and piece.survey.depth < THIN * piece.survey.length]
+    fences = [piece for piece in fences if alike(piece.survey.length, wall.width) and piece.survey.gaps >= FEWEST_BARS]
+    return [kit.entry("window", max(fences, key=lambda piece: piece.survey.height), every=1)] if fences else []
 
 
 def choose_housefronts(kit: Kit, walls: Sequence[Entry]) -> Iterator[Entry]:
     """Under a roof, windows and shut doors belong to the houses, and join the walls of their own colour."""
-    for style, wall in {wall.style: wall for wall in reversed(walls) if not wall.every}.items():
+    first_of_each_style = {wall.style: wall for wall in reversed(walls) if not wall.every}
+    for style, wall in first_of_each_style.items():
         lead, color = kit.part(wall), kit.survey(wall).color_from()
         for kind, (weight, count) in HOUSEFRONT.items():
             parts = {piece: kit.part(kit.entry("wall", piece)) for piece in kit.of_kind(kind)}
@@ -69,10 +75,6 @@ def choose_housefronts(kit: Kit, walls: Sequence[Entry]) -> Iterator[Entry]:
             fitting.sort(key=lambda piece: float(np.linalg.norm(piece.survey.color_from() - color)))
             for piece in fitting[:count]:
                 yield replace(facing_the_floor(kit, piece), style=style, weight=weight, glazed=kind == "window")
-
-
-def _window_fault(panel: Part) -> str | None:
-    return "sticks out too far into the corridor" if reach_into_corridor(panel) > MOST_DECORATION else None
 
 
 def _is_see_through(panel: Part) -> bool:
@@ -85,7 +87,9 @@ def choose_pillars(kit: Kit, walls: Sequence[Entry], height: float) -> list[Entr
     lead, color = kit.part(walls[0]), kit.survey(walls[0]).color_from()
     lowest, highest = np.multiply(PILLAR_HEIGHTS, height)
     pillars = [piece for piece in kit.of_kind("pillar") if lowest < piece.survey.height < highest]
-    pillars = [piece for piece in pillars if piece.survey.is_square and piece.survey.outline[-4].mean() > 0.45]
+    pillars = [
+        piece for piece in pillars if piece.survey.is_square and piece.survey.outline[NECK_ROW].mean() > SOLID_NECK
+    ]
     pillars.sort(key=lambda piece: kit.is_outdoors and clash(piece.survey.color_from(), color))
     pillars.sort(key=lambda piece: piece.survey.length < SLENDER * lead.width)
     return [kit.entry("pillar", piece) for piece in pillars[:1]]

@@ -1,5 +1,6 @@
 """The kit's own stairs: a straight flight, the plainer the better."""
 
+from scene3d.themes.fitting.shape import X, Z
 from scene3d.themes.fitting.stairs import measure_treads
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import Kit
@@ -8,13 +9,15 @@ from scene3d.themes.recipe import Entry
 MOST_TRIED = 6
 MOST_UNEVEN = 0.34  # of its climb; three even steps stray a little less
 FEWEST_STEPS = 3
-SLOPES = 0.25, 1.6  # climb over run; a ladder is steeper
+FLATTEST, STEEPEST = 0.25, 1.6  # climb over run; a ladder is steeper
 
 
 def choose_stairs(kit: Kit) -> list[Entry]:
     pieces = sorted(kit.of_kind("stairs"), key=lambda piece: len(piece.tags - {"boards"}))
-    straight = (piece for piece in pieces[:MOST_TRIED] if kit.sifted([piece], _fault))
-    return [kit.entry("stairs", piece) for piece in [next(straight, None)] if piece]
+    for piece in pieces[:MOST_TRIED]:
+        if kit.without_faults([piece], _fault):
+            return [kit.entry("stairs", piece)]
+    return []
 
 
 def _fault(piece: Piece) -> str | None:
@@ -22,5 +25,5 @@ def _fault(piece: Piece) -> str | None:
     treads = measure_treads(model)
     if treads.steps < FEWEST_STEPS or treads.unevenness > MOST_UNEVEN:
         return "is not one straight flight of steps"
-    slope = treads.climb / model.size[0 if treads.yaw % 180 else 2]
-    return None if SLOPES[0] < slope < SLOPES[1] else "is too steep or too flat for a flight of stairs"
+    slope = treads.climb / model.size[X if treads.yaw % 180 else Z]
+    return None if FLATTEST < slope < STEEPEST else "is too steep or too flat for a flight of stairs"

@@ -9,26 +9,32 @@ import numpy as np
 from scene3d.color import RGB
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.solids import UP
-from scene3d.themes.kits.choosing.kit import Kit, clash, rgb
+from scene3d.themes.kits.choosing.kit import Kit, clash, rgb, style_name
 from scene3d.themes.kits.choosing.walls import CLIFFS
 from scene3d.themes.recipe import Entry
 
 Family = list[Entry]  # the variants of one style
 
 MOST_CARPETS = 2
-CARPET_GREY, MUTED = 0.62, 0.6  # a carpet has this share of that grey, so that furniture of its colour stands out
+# A carpet has a colour of the furniture, taken so far towards a grey that the furniture still stands out on it.
+CARPET_GREY, TOWARDS_GREY = 0.62, 0.6
+LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: where more has the floor's colour, rooms get carpets
 
 
-def set_off(
+def match_floors_to_walls(
     kit: Kit, floors: Sequence[Entry], walls: Sequence[Entry], roads: Sequence[Entry], lawn: RGB | None
 ) -> list[Entry]:
     """The floors, with each style under the walls that it differs from most."""
     wall_colors = {style: kit.survey(family[0]).color_from() for style, family in _by_style(walls).items()}
     families = _by_style(floors)
-    plain, others = families.pop(""), list(families.values())[1:]
-    others = _for_yards(kit, others, roads, lawn) if kit.is_outdoors else others or _carpets(kit, plain)
-    styled = [plain, *others] if others or CLIFFS in wall_colors else []  # or every room would have cliffs
-    names = [f"style {number + 1}" for number in range(len(styled))]
+    plain = families.pop("")
+    others = list(families.values())[1:]  # the first style repeats the plain floor
+    if kit.is_outdoors:
+        others = _for_yards(kit, others, roads, lawn)
+    elif not others:
+        others = _carpets(kit, plain)
+    styled = [plain, *others] if others or CLIFFS in wall_colors else []  # with no other style, every room has cliffs
+    names = [style_name(number + 1) for number in range(len(styled))]
 
     def contrast(order: tuple[str, ...]) -> float:
         pairs = ((family, name) for family, name in zip(styled, order, strict=True) if name in wall_colors)
@@ -40,19 +46,26 @@ def set_off(
 
 def _for_yards(kit: Kit, families: list[Family], roads: Sequence[Entry], lawn: RGB | None) -> list[Family]:
     """Trees do not grow out of planks, and a road would be lost on ground of its own colour."""
-    families = [it for it in families if not any("boards" in piece.tags for piece in filter(None, map(kit.piece, it)))]
-    families = [it for it in families if not roads or clash(_color(kit, it), _middle(kit, roads[0]))]
+
+    def is_boards(family: Family) -> bool:
+        return any("boards" in piece.tags for piece in map(kit.piece, family) if piece)
+
+    families = [family for family in families if not is_boards(family)]
+    if roads:
+        families = [family for family in families if clash(_color(kit, family), _middle_color(kit, roads[0]))]
     return [*families, [Entry("floor", color=lawn)]] if lawn else families
 
 
 def _carpets(kit: Kit, plain: Family) -> list[Family]:
     """Plain floors in the rarer colours of the furniture, if much of that has the colour of the kit's only floor."""
     colors = [piece.survey.color_from() for piece in kit.of_kind("table", "seat", "shelf", "counter", "sofa")]
-    if sum(not clash(color, _color(kit, plain)) for color in colors) <= len(colors) / 3:
+    if sum(not clash(color, _color(kit, plain)) for color in colors) <= LOST_ON_THE_FLOOR * len(colors):
         return []
     found = [_color(kit, plain)]
-    for color in sorted(colors, key=lambda color: sum(not clash(color, other, 2) for other in colors)):
-        if all(clash(muted := color + MUTED * (CARPET_GREY - color), other) for other in found):
+    rarest_first = sorted(colors, key=lambda color: sum(not clash(color, other, 2) for other in colors))
+    for color in rarest_first:
+        muted = color + TOWARDS_GREY * (CARPET_GREY - color)
+        if all(clash(muted, other) for other in found):
             found.append(muted)
     return [[Entry("floor", color=rgb(color))] for color in found[1 : 1 + MOST_CARPETS]]
 
@@ -68,6 +81,6 @@ def _color(kit: Kit, floors: Family) -> Floats:
     return kit.survey(floors[0]).color_from(UP)
 
 
-def _middle(kit: Kit, road: Entry) -> Floats:
+def _middle_color(kit: Kit, road: Entry) -> Floats:
     colors = kit.survey(road).top_colors
     return colors[len(colors) // 2, len(colors) // 2]

@@ -13,7 +13,7 @@ from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.kit import Kit, alike, clash, special
+from scene3d.themes.kits.choosing.kit import ABOUT, CLOSE, ROUGHLY, Kit, alike, clash, special_fault, style_name
 from scene3d.themes.kits.vocabulary import oddness
 from scene3d.themes.prefab import SIDE_NAMES
 from scene3d.themes.recipe import Entry
@@ -24,9 +24,19 @@ RHYTHM = 3  # cells from one window, decorated panel or torch to the next
 PLAIN_WEIGHT = 7  # beside a worn piece's 1
 # In widths of the piece.
 LOWEST, TALL = 0.3, 0.5
+THINNEST_SLAB = 0.15  # that can be raised into a wall
+SHALLOWEST_BLOCK = 0.6
 MOST_DECORATION = 0.17  # on a panel; a player's radius is more
 DECORATED = 0.02  # a panel that stands out so much more than the plain one
 
+# Shares of a piece's bounds.
+SOLID_SIDE = 0.7  # of a block's side: with less, it has an opening
+FILLED_PLAN = 0.65  # of a block's plan: with less, it does not fill a cell
+FULL_PLAN = 0.95
+MOSTLY_LEVEL, ALL_LEVEL = 0.6, 0.9  # of its top
+LARGEST_HOLES, LARGEST_CRACKS = 0.03, 0.2  # of a panel's front: with more, it has an opening
+
+SAME_HEIGHT = 0.12  # how far a variant's may differ from the plain wall's
 TOP_ROWS = 2  # of the rays, which may pass over a wall beside its finials
 NARROW = 0.7  # of the kit's module
 NOT_LOW = 0.75  # of the tallest plain wall's height
@@ -35,39 +45,46 @@ USUAL_FRONT = 1.3  # another side is the front only with so many times the detai
 
 
 class Source(NamedTuple):
+    """Kinds of pieces that walls can be made of, and what rules one out."""
+
     kinds: tuple[str, ...]
     fault: Callable[[Piece, Part], str | None]
+    takes_odd_pieces: bool = False  # narrow or special ones, if there are no others
 
 
 def wall_fault(piece: Piece, part: Part) -> str | None:
     if part.size[Y] < LOWEST * part.width:
         return "is too low for a wall"
     if not is_panel(part):
-        is_open = min(piece.survey.outline.mean(), piece.survey.end_outline.mean()) < 0.7
-        return "has an opening" if is_open else _plot_fault(piece, part)
+        is_open = min(piece.survey.outline.mean(), piece.survey.end_outline.mean()) < SOLID_SIDE
+        return "has an opening" if is_open else _plan_fault(piece, part)
     panel = part.as_panel()
     if has_opening(view(panel.shape, Z, -1, panel.body)):
         return "has an opening"
+    return reach_fault(panel)
+
+
+def reach_fault(panel: Part) -> str | None:
     return "sticks out too far into the corridor" if reach_into_corridor(panel) > MOST_DECORATION else None
 
 
-def _plot_fault(piece: Piece, part: Part) -> str | None:
-    fills = part.size[[X, Z]].min() >= 0.6 * part.width and share_hit(view(part.shape, Y, 1, part.body)) >= 0.65
-    return None if fills else "does not fill a cell"
+def _plan_fault(piece: Piece, part: Part) -> str | None:
+    is_deep = part.size[[X, Z]].min() >= SHALLOWEST_BLOCK * part.width
+    return None if is_deep and share_hit(view(part.shape, Y, 1, part.body)) >= FILLED_PLAN else "does not fill a cell"
 
 
 def _house_fault(piece: Piece, part: Part) -> str | None:
     if "tower" in piece.tags:
         return "is a tower, or part of one"
-    return "is too low for a wall" if part.size[Y] < LOWEST * part.width else _plot_fault(piece, part)
+    return "is too low for a wall" if part.size[Y] < LOWEST * part.width else _plan_fault(piece, part)
 
 
 def _block_fault(piece: Piece, part: Part) -> str | None:
-    return wall_fault(piece, part) or (None if piece.survey.flat_share > 0.6 else "has no level top")
+    return wall_fault(piece, part) or (None if piece.survey.flat_share > MOSTLY_LEVEL else "has no level top")
 
 
 def _slab_fault(piece: Piece, part: Part) -> str | None:
-    is_slab = part.is_square and part.size[Y] > 0.15 * part.width and piece.survey.flat_share > 0.9
+    is_slab = part.is_square and part.size[Y] > THINNEST_SLAB * part.width and piece.survey.flat_share > ALL_LEVEL
     return None if is_slab else "is too thin to raise into a wall"
 
 
@@ -81,81 +98,99 @@ def _fence_fault(piece: Piece, part: Part) -> str | None:
 
 # From the surest to the last resort.
 SOURCES = (
-    Source(("wall",), _tall_wall_fault),
-    Source(("building",), _house_fault),
+    Source(("wall",), _tall_wall_fault, takes_odd_pieces=True),
+    Source(("building",), _house_fault, takes_odd_pieces=True),
     Source(("terrain",), _block_fault),
-    Source(("wall",), wall_fault),
+    Source(("wall",), wall_fault, takes_odd_pieces=True),
     Source(("fence",), _fence_fault),
-    Source(("wall",), lambda piece, part: None),
+    Source(("wall",), lambda piece, part: None, takes_odd_pieces=True),
     Source(("floor", "terrain"), _slab_fault),
 )
 
 
 def choose_walls(kit: Kit) -> list[Entry]:
-    for kinds, fault in SOURCES:
-        pieces = kit.of_kind(*kinds)
-        whole = kit.sifted(
-            pieces, lambda p: special(p) or ("is too narrow" if p.survey.length < NARROW * kit.module else None)
-        )
-        pieces = whole or (pieces if kinds[0] in ("wall", "building") else [])
-        parts = {piece: kit.part(kit.entry("wall", piece)) for piece in pieces}
-        if pieces := kit.sifted(pieces, lambda piece, parts=parts, fault=fault: fault(piece, parts[piece])):
-            if kinds == ("building",):
-                return _buildings(kit, pieces) + _cliffs(kit)
-            return _family(kit, {piece: parts[piece] for piece in pieces})
+    """From the first source that has any."""
+    for source in SOURCES:
+        if usable := _usable(kit, source):
+            if source.kinds == ("building",):
+                return _buildings(kit, list(usable)) + _cliffs(kit)
+            return _family(kit, usable)
     return []
 
 
+def _usable(kit: Kit, source: Source) -> dict[Piece, Part]:
+    def odd_fault(piece: Piece) -> str | None:
+        return special_fault(piece) or ("is too narrow" if piece.survey.length < NARROW * kit.module else None)
+
+    candidates = kit.of_kind(*source.kinds)
+    pieces = kit.without_faults(candidates, odd_fault)
+    if not pieces and source.takes_odd_pieces:
+        pieces = candidates
+    parts = {piece: kit.part(kit.entry("wall", piece)) for piece in pieces}
+    return {
+        piece: parts[piece] for piece in kit.without_faults(pieces, lambda piece: source.fault(piece, parts[piece]))
+    }
+
+
 def _buildings(kit: Kit, pieces: list[Piece]) -> list[Entry]:
-    whole = [piece for piece in pieces if alike(piece.survey.length, kit.module, 0.25)] or pieces
+    whole = [piece for piece in pieces if alike(piece.survey.length, kit.module, ROUGHLY)] or pieces
     plain = [piece for piece in whole if oddness(piece.words) <= oddness(whole[0].words) + 1][:MOST_BUILDINGS]
     plain = [piece for piece in plain if "storage" not in piece.tags] or plain
-    if kit.of_kind("roof"):  # which needs them all as high
-        plain = [piece for piece in plain if alike(piece.survey.surface, plain[0].survey.surface, 0.1)]
+    if kit.of_kind("roof"):  # what stands on them needs them all to be as high
+        plain = [piece for piece in plain if alike(piece.survey.surface, plain[0].survey.surface, CLOSE)]
     return [kit.entry("wall", piece, rotate="facing", front=_front(plain)) for piece in plain]
 
 
 def _cliffs(kit: Kit) -> list[Entry]:
     """A block of the land, for the walls of some rooms in a kit whose other walls are houses."""
-    blocks = [piece for piece in kit.of_kind("terrain") if piece.survey.plan_share > 0.95 and piece.survey.is_square]
+    blocks = [
+        piece for piece in kit.of_kind("terrain") if piece.survey.plan_share > FULL_PLAN and piece.survey.is_square
+    ]
     blocks = [piece for piece in blocks if not _block_fault(piece, kit.part(kit.entry("wall", piece)))]
-    blocks = [piece for piece in blocks if piece.survey.flat_share > 0.9]
+    blocks = [piece for piece in blocks if piece.survey.flat_share > ALL_LEVEL]
     return [kit.entry("wall", piece, style=CLIFFS) for piece in sorted(blocks, key=lambda p: p.survey.height)[:1]]
 
 
 def _front(pieces: Sequence[Piece]) -> str:
+    """The side of these houses that has the most detail."""
+
     def detail(name: str) -> float:
-        return sum(piece.survey.detail_by_side[SIDE_NAMES[name]] for piece in pieces) * USUAL_FRONT ** (name == "south")
+        triangles = sum(piece.survey.detail_by_side[SIDE_NAMES[name]] for piece in pieces)
+        return triangles * USUAL_FRONT if name == "south" else triangles
 
     return max(SIDE_NAMES, key=detail)
 
 
 def _family(kit: Kit, parts: dict[Piece, Part]) -> list[Entry]:
     """Pieces of the plain one's size. A panel of another colour is a style for rooms, and a block is left out."""
-    plainest = [piece for piece in parts if oddness(piece.words) <= oddness(next(iter(parts)).words) + 1]
-    plainest = [piece for piece in plainest if alike(parts[piece].width, kit.module, 0.15)] or plainest
-    tallest = max(parts[piece].size[Y] for piece in plainest)
-    plainest = [piece for piece in plainest if parts[piece].size[Y] > NOT_LOW * tallest]
-    rivals = [piece for piece in plainest if piece.words and oddness(piece.words) == oddness(plainest[0].words)]
-    lead = max(rivals or plainest[:1], key=lambda piece: round(_company(kit, piece), 1))
-    styles: dict[Piece, list[Piece]] = {lead: []}
-    for piece in kit.sifted(parts, lambda piece: mismatch(parts[piece], parts[lead])):
-        first = next(
-            (first for first in styles if not clash(first.survey.color_from(), piece.survey.color_from())), piece
-        )
-        styles.setdefault(first, []).append(piece)
-    entries = _variants(kit, lead, styles.pop(lead), parts)
-    others = [first for first in styles if is_panel(parts[lead]) and oddness(first.words) <= oddness(lead.words) + 1]
-    kit.sifted(
-        (piece for pieces in styles.values() for piece in pieces), lambda _: "its colour clashes with the plain wall's"
-    )
-    for number, first in enumerate([lead, *others[:MOST_STYLES]] if others else []):
-        own = _variants(kit, first, styles.get(first, [first]), parts)
-        entries += [replace(entry, style=f"style {number + 1}") for entry in own]
+    lead = _lead(kit, parts)
+    by_color: dict[Piece, list[Piece]] = {lead: []}  # under the first piece of each colour
+    for piece in kit.without_faults(parts, lambda piece: mismatch(parts[piece], parts[lead])):
+        matches = (first for first in by_color if not clash(first.survey.color_from(), piece.survey.color_from()))
+        by_color.setdefault(next(matches, piece), []).append(piece)
+    entries = _variants(kit, lead, by_color.pop(lead), parts)
+    for pieces in by_color.values():
+        kit.pass_over(pieces, "its colour clashes with the plain wall's")
+    others = [first for first in by_color if oddness(first.words) <= oddness(lead.words) + 1]
+    if others and is_panel(parts[lead]):
+        for number, first in enumerate([lead, *others[:MOST_STYLES]], start=1):
+            variants = _variants(kit, first, by_color.get(first, [first]), parts)
+            entries += [replace(entry, style=style_name(number)) for entry in variants]
     return entries
 
 
-def _company(kit: Kit, wall: Piece) -> float:
+def _lead(kit: Kit, parts: dict[Piece, Part]) -> Piece:
+    """The plain wall: plain by name, a module wide, of full height, and in the colour that most of the kit has."""
+    first = next(iter(parts))
+    plainest = [piece for piece in parts if oddness(piece.words) <= oddness(first.words) + 1]
+    plainest = [piece for piece in plainest if alike(parts[piece].width, kit.module, ABOUT)] or plainest
+    tallest = max(parts[piece].size[Y] for piece in plainest)
+    plainest = [piece for piece in plainest if parts[piece].size[Y] > NOT_LOW * tallest]
+    rivals = [piece for piece in plainest if piece.words and oddness(piece.words) == oddness(plainest[0].words)]
+    return max(rivals or plainest[:1], key=lambda piece: round(_color_share(kit, piece), 1))
+
+
+def _color_share(kit: Kit, wall: Piece) -> float:
     """The share of the kit that has its colour."""
     return float(np.mean([not clash(color, wall.survey.color_from()) for color in kit.colors]))
 
@@ -166,9 +201,11 @@ def _variants(kit: Kit, lead: Piece, pieces: list[Piece], parts: dict[Piece, Par
         entry = facing_the_floor(kit, piece)
         if is_panel(parts[piece]) and "worn" not in piece.tags and not _is_plain(piece, lead, parts):
             entries.append(replace(entry, every=RHYTHM))
+        elif piece is lead:
+            entries.append(replace(entry, weight=PLAIN_WEIGHT + 1))
         else:
-            is_common = piece is lead or (any(piece.words) and oddness(piece.words) <= oddness(lead.words))
-            entries.append(replace(entry, weight=PLAIN_WEIGHT + (piece is lead) if is_common else 1))
+            is_common = any(piece.words) and oddness(piece.words) <= oddness(lead.words)
+            entries.append(replace(entry, weight=PLAIN_WEIGHT if is_common else 1))
     return entries
 
 
@@ -180,20 +217,21 @@ def _is_plain(piece: Piece, lead: Piece, parts: dict[Piece, Part]) -> bool:
 def mismatch(part: Part, lead: Part) -> str | None:
     if is_panel(part) != is_panel(lead):
         return "is another kind of wall than the plain one"
-    is_alike = alike(part.width, lead.width) and alike(part.size[Y], lead.size[Y], 0.12)
+    is_alike = alike(part.width, lead.width) and alike(part.size[Y], lead.size[Y], SAME_HEIGHT)
     return None if is_alike else "has another size than the plain wall"
 
 
 def has_opening(front: Floats) -> bool:
-    """The joints between loose bricks are none: the core shows in them, as mortar."""
+    """`front` has the depths of a panel. Cracks between loose bricks do not count: the core shows in them as mortar."""
     is_open = np.isnan(front[:-TOP_ROWS])
-    is_wide = is_open[1:, 1:] & is_open[1:, :-1] & is_open[:-1, 1:] & is_open[:-1, :-1]
-    return bool(is_open.mean() > (0.03 if is_wide.any() else 0.2))
+    is_hole = is_open[1:, 1:] & is_open[1:, :-1] & is_open[:-1, 1:] & is_open[:-1, :-1]
+    return bool(is_open.mean() > (LARGEST_HOLES if is_hole.any() else LARGEST_CRACKS))
 
 
 def facing_the_floor(kit: Kit, piece: Piece) -> Entry:
     """A panel that is flat on one side alone has its back there. A block with a direction runs along its wall."""
-    part = kit.part(entry := kit.entry("wall", piece))
+    entry = kit.entry("wall", piece)
+    part = kit.part(entry)
     if entry.yaw:
         return entry
     if not is_panel(part):
@@ -202,6 +240,6 @@ def facing_the_floor(kit: Kit, piece: Piece) -> Entry:
             return entry
         runs_north = top[[0, -1]].mean() < top[:, [0, -1]].mean()  # its parapets are to the east and the west
         return replace(entry, rotate="facing", front="east" if runs_north else "south")
-    axis, names = (Z, ("south", "north")) if part.size[Z] < part.size[X] else (X, ("west", "east"))
-    low, high = (np.nanstd(view(part.shape, axis, side, part.body)) / part.width for side in (-1, 1))
-    return replace(entry, front=names[1]) if low < FLAT_BACK and high > RELIEF else entry
+    axis, other_side = (Z, "north") if part.size[Z] < part.size[X] else (X, "east")
+    usual_relief, other_relief = (np.nanstd(view(part.shape, axis, side, part.body)) / part.width for side in (-1, 1))
+    return replace(entry, front=other_side) if usual_relief < FLAT_BACK and other_relief > RELIEF else entry
