@@ -54,7 +54,7 @@ def unit(vectors: NDArray[np.floating]) -> NDArray[np.float32]:
     return np.nan_to_num(vectors / lengths, posinf=0, neginf=0).astype(np.float32)
 
 
-def turned_by(point: ArrayLike, yaw: ArrayLike) -> NDArray[np.float64]:
+def rotated_points(point: ArrayLike, yaw: ArrayLike) -> NDArray[np.float64]:
     """(..., 3) x, y, z after a turn of so many degrees, clockwise from above."""
     x, y, z = np.moveaxis(np.asarray(point, float), -1, 0)
     cos, sin = np.cos(np.radians(yaw)).round(12), np.sin(np.radians(yaw)).round(12)

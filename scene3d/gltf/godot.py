@@ -47,7 +47,7 @@ def collision_nodes(level: Level, theme: Theme, container: Container) -> list[Js
 def _ramp(stairway: Stairway, theme: Theme) -> Corners:
     """A box whose top slopes down to the floor. Godot takes over 45 degrees for a wall, so it may begin early."""
     run = min(max(stairway.run, stairway.rise / STEEPEST), stairway.length + theme.cell_size / 2)
-    [corners] = _corners(stairway.stretch(stairway.length - run), -theme.cell_size * RAMP_FOOT, stairway.rise)
+    [corners] = _corners(stairway.footprint_from(stairway.length - run), -theme.cell_size * RAMP_FOOT, stairway.rise)
     is_low_end = np.array([stairway.along(x, -z) < stairway.length - run / 2 for x, _, z in corners.tolist()])
     corners[is_low_end & _CORNERS[:, 1], 1] = 0
     return corners

@@ -135,7 +135,7 @@ def _runs(
             yield Run(batch.role, prefab.name, {"mesh": mesh_of(prefab)}, batch.cells, batch.positions, batch.yaw)
         if prefab.light:
             index = container.add("lights", _light(prefab.light, theme, target))
-            positions = batch.spots(prefab.light.position)
+            positions = batch.positions_of(prefab.light.position)
             content = {"extensions": {"KHR_lights_punctual": {"light": index}}}
             yield Run("light", f"{prefab.name}_light", content, batch.cells, positions, batch.yaw)
 

@@ -1,7 +1,7 @@
 """What a cell can be, and what can be said of a cell from its neighbours."""
 
 from enum import IntEnum
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,7 @@ FLOOR, WALL, EMPTY = (tile.value for tile in Tile)
 
 Grid = NDArray[np.uint8]  # [row, col]
 Mask = NDArray[np.bool_]  # [row, col]
-Cells = NDArray[np.int32]  # (n, 2) row, col
+Cells = NDArray[np.signedinteger[Any]]  # (n, 2) row, col
 _Array = TypeVar("_Array", bound=np.ndarray)
 
 

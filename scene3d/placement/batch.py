@@ -1,11 +1,12 @@
-"""The result of placing."""
+"""The result of placing: batches of instances."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from scene3d.assets.geometry import rotated_points
 from scene3d.level import Thing
 from scene3d.themes.doors import Leaf
 from scene3d.themes.prefab import Prefab, Role
@@ -21,7 +22,7 @@ class Batch:
     yaw: NDArray[np.float64] = field(repr=False)  # (n,) degrees, clockwise from above
     things: tuple[Thing, ...] = field(default=(), repr=False)  # for a door or a thing: which each one is
     leaf: Leaf | None = field(default=None, repr=False)  # for a door's leaf, which is placed shut: how it opens
-    storey: int = field(default=0, repr=False)  # where a whole Building was placed
+    storey: int = field(default=0, repr=False)  # its number, if a whole Building was placed
 
     @property
     def role(self) -> Role:
@@ -30,24 +31,23 @@ class Batch:
     def __len__(self) -> int:
         return len(self.cells)
 
+    def at_height(self, y: float) -> "Batch":
+        positions = self.positions.copy()
+        positions[:, 1] = y
+        return replace(self, positions=positions)
+
     def corners(self) -> NDArray[np.float64]:
         """(n, 8, 3) of each instance's bounds."""
         corners = np.stack(np.meshgrid(*self.prefab.bounds.T), axis=-1).reshape(8, 3)
-        return self.positions[:, None] + turned_by(corners, self.yaw[:, None])
+        return self.positions[:, None] + rotated_points(corners, self.yaw[:, None])
 
-    def spots(self, point: ArrayLike) -> NDArray[np.float64]:
+    def positions_of(self, point: ArrayLike) -> NDArray[np.float64]:
         """(n, 3): where a point of the prefab is in each of its places."""
-        return self.positions + turned_by(point, self.yaw)
-
-
-def turned_by(point: ArrayLike, yaw: ArrayLike) -> NDArray[np.float64]:
-    """(..., 3) x, y, z after a turn of so many degrees, clockwise from above."""
-    x, y, z = np.moveaxis(np.asarray(point, float), -1, 0)
-    cos, sin = np.cos(np.radians(yaw)).round(12), np.sin(np.radians(yaw)).round(12)
-    return np.stack(np.broadcast_arrays(x * cos + z * sin, y, z * cos - x * sin), axis=-1)
+        return self.positions + rotated_points(point, self.yaw)
 
 
 def one_for_each_prefab(batches: Iterable[Batch]) -> list[Batch]:
+    """Merges the batches that have the same prefab, and drops the empty ones."""
     groups: dict[Prefab, list[Batch]] = {}
     for batch in batches:
         if len(batch):
@@ -56,8 +56,8 @@ def one_for_each_prefab(batches: Iterable[Batch]) -> list[Batch]:
 
 
 def _joined(batches: list[Batch]) -> Batch:
-    cells, positions, yaw = (
-        np.concatenate([getattr(b, name) for b in batches]) for name in ("cells", "positions", "yaw")
-    )
+    cells = np.concatenate([batch.cells for batch in batches])
+    positions = np.concatenate([batch.positions for batch in batches])
+    yaw = np.concatenate([batch.yaw for batch in batches])
     things = tuple(thing for batch in batches for thing in batch.things)
     return Batch(batches[0].prefab, cells, positions, yaw, things, batches[0].leaf)

@@ -10,20 +10,26 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.assets.geometry import rotated_points
 from scene3d.level import Level, Region, Thing
 from scene3d.level.things import FACINGS, ThingSpec
 from scene3d.level.tile import FLOOR
-from scene3d.placement.batch import Batch, turned_by
+from scene3d.placement.batch import Batch
 from scene3d.placement.layout import Layout
-from scene3d.placement.sides import FACING_YAW, STEPS
+from scene3d.placement.sides import FACING_YAW, beside
 from scene3d.themes.theme import Theme
 
 # In cells.
 LEAF_DEPTH = 0.08  # for collision
 GATEHOUSE = 0.42  # from its middle to its frames
 
+# How firmly a neighbour closes a side of a door's cell. A door counts for less, so a row of them makes one wide gate.
+BY_A_WALL, BY_A_DOOR = 4, 3
+BOTH_ENDS = 16  # what having both ends closed counts for: more than any sum of single sides
+CROSSWISE = {"north": "west", "west": "north", "south": "east", "east": "south"}
 
-class Doors(NamedTuple):
+
+class Frames(NamedTuple):
     """A row for each frame."""
 
     cells: NDArray[np.int64]  # (n, 2)
@@ -34,62 +40,72 @@ class Doors(NamedTuple):
     def runs_east_west(self) -> NDArray[np.bool_]:
         return self.yaw % 180 == 0
 
-    def across_the_middle(self) -> "Doors":
+    def across_the_middle(self) -> "Frames":
         kept = ~self.is_gatehouse
-        return Doors(self.cells[kept], self.yaw[kept], self.is_gatehouse[kept])
+        return Frames(self.cells[kept], self.yaw[kept], self.is_gatehouse[kept])
 
     def positions(self, layout: Layout) -> NDArray[np.float64]:
-        ahead = turned_by((0, 0, -GATEHOUSE * layout.cell_size), self.yaw)
+        ahead = rotated_points((0, 0, -GATEHOUSE * layout.cell_size), self.yaw)
         return layout.to_world(self.cells) + ahead * self.is_gatehouse[:, None]
 
 
 def place_doors(
-    level: Level, theme: Theme, region: Region, sort: ThingSpec, cells: NDArray[np.int64]
+    level: Level, theme: Theme, region: Region, spec: ThingSpec, cells: NDArray[np.int64]
 ) -> Iterator[Batch]:
-    model, doors = theme.stock.door(sort.key), _frames(level, region, sort, cells)
-    things = tuple(Thing.of((row, col), sort) for row, col in doors.cells.tolist())
-    frames = Batch(model.frame, doors.cells, doors.positions(Layout(level, theme)), doors.yaw, things)
-    yield frames
-    yield from (
-        Batch(leaf.prefab, doors.cells, frames.spots(leaf.hinge), doors.yaw, things, leaf) for leaf in model.leaves
-    )
+    model = theme.stock.door(spec.key)
+    frames = _frames(level, region, spec, cells)
+    things = tuple(Thing.of((row, col), spec) for row, col in frames.cells.tolist())
+    batch = Batch(model.frame, frames.cells, frames.positions(Layout(level, theme)), frames.yaw, things)
+    yield batch
+    for leaf in model.leaves:
+        yield Batch(leaf.prefab, frames.cells, batch.positions_of(leaf.hinge), frames.yaw, things, leaf)
 
 
-def doors_in(level: Level, region: Region) -> Doors:
-    groups = [_frames(level, region, sort, cells) for sort, cells in level.things.doors.within(region).groups()]
-    none = Doors(np.empty((0, 2), np.int64), np.empty(0), np.empty(0, bool))
-    return Doors(*map(np.concatenate, zip(none, *groups, strict=True)))
+def doors_in(level: Level, region: Region) -> Frames:
+    groups = [_frames(level, region, spec, cells) for spec, cells in level.things.doors.within(region).groups()]
+    none = Frames(np.empty((0, 2), np.int64), np.empty(0), np.empty(0, bool))
+    return Frames(*map(np.concatenate, zip(none, *groups, strict=True)))
 
 
-def _frames(level: Level, region: Region, sort: ThingSpec, cells: NDArray[np.int64]) -> Doors:
-    """Other doors count for less than walls, so a row of them makes one wide gate."""
+def _frames(level: Level, region: Region, spec: ThingSpec, cells: NDArray[np.int64]) -> Frames:
     window = region.grown(1)
-    closure = np.where(level.window(window) != FLOOR, 4, 3 * level.things.doors.mask(window))
-    beside = closure[tuple(np.moveaxis(cells[:, None] - window[:2] + STEPS, -1, 0))].astype(np.int64)
-    north, east, south, west = beside.T
-    leaning = (np.minimum(east, west) - np.minimum(north, south)) * 16 + (east + west - north - south)
-    side = FACINGS.index(sort.facing or "south")
-    sides = np.where(np.where(side % 2, leaning > 16, leaning < (-16 if sort.facing else 0)), 3 - side, side)
-    ends = np.where(sides % 2, np.minimum(north, south), np.minimum(east, west))
-    is_gatehouse = (ends == 0) | (cells == level.goal).all(axis=1)
-    owners, sides = np.where(is_gatehouse[:, None], beside < 4, np.arange(4) == sides[:, None]).nonzero()
-    return Doors(cells[owners], FACING_YAW[sides], is_gatehouse[owners])
+    is_wall, is_door = level.window(window) != FLOOR, level.things.doors.mask(window)
+    closure = beside(np.select([is_wall, is_door], [BY_A_WALL, BY_A_DOOR]), window, cells)
+    sides = _facings(closure, spec.facing)
+    north, east, south, west = closure.T
+    weaker_end = np.where(sides % 2, np.minimum(north, south), np.minimum(east, west))
+    is_gatehouse = (weaker_end == 0) | (cells == level.goal).all(axis=1)
+    has_frame = np.where(is_gatehouse[:, None], closure < BY_A_WALL, np.arange(4) == sides[:, None])
+    owners, sides = has_frame.nonzero()
+    return Frames(cells[owners], FACING_YAW[sides], is_gatehouse[owners])
 
 
-def door_solids(doors: Doors, level: Level, theme: Theme) -> NDArray[np.float64]:
+def _facings(closure: NDArray[np.int64], facing: str | None) -> NDArray[np.int64]:
+    """The side that each door faces. One with a facing of its own keeps it, unless its ends meet walls only across."""
+    north, east, south, west = closure.T
+    # Above 0, a frame that runs from east to west is held better at its ends than one from north to south.
+    east_west = BOTH_ENDS * (np.minimum(east, west) - np.minimum(north, south)) + (east + west - north - south)
+    if facing in ("east", "west"):
+        is_crosswise = east_west > BOTH_ENDS
+    elif facing:
+        is_crosswise = east_west < -BOTH_ENDS
+    else:
+        is_crosswise = east_west < 0
+    facing = facing or "south"
+    return np.where(is_crosswise, FACINGS.index(CROSSWISE[facing]), FACINGS.index(facing))
+
+
+def door_solids(frames: Frames, level: Level, theme: Theme) -> NDArray[np.float64]:
     """(n, 4, 2, 3): the low and the high corner of each frame's two jambs, its lintel, and its shut leaves."""
-    if not len(doors.cells):
+    if not len(frames.cells):
         return np.empty((0, 4, 2, 3))
     door, top = theme.stock.door(), theme.wall_height
     edge, depth = door.span / 2, door.depth / 2
-    boxes = [
-        [(-edge, 0, -depth), (door.left, top, depth)],
-        [(door.right, 0, -depth), (edge, top, depth)],
-        [(door.left, min(door.height, 0.999 * top), -depth), (door.right, top, depth)],
-        [
-            (door.left, 0, -LEAF_DEPTH * theme.cell_size / 2),
-            (door.right, door.height, LEAF_DEPTH * theme.cell_size / 2),
-        ],
-    ]
-    corners = turned_by(boxes, doors.yaw[:, None, None]) + doors.positions(Layout(level, theme))[:, None, None]
+    leaf_depth = LEAF_DEPTH * theme.cell_size / 2
+    left_jamb = (-edge, 0, -depth), (door.left, top, depth)
+    right_jamb = (door.right, 0, -depth), (edge, top, depth)
+    lintel = (door.left, min(door.height, 0.999 * top), -depth), (door.right, top, depth)  # never quite flat
+    leaves = (door.left, 0, -leaf_depth), (door.right, door.height, leaf_depth)
+    boxes = [left_jamb, right_jamb, lintel, leaves]
+    corners = rotated_points(boxes, frames.yaw[:, None, None]) + frames.positions(Layout(level, theme))[:, None, None]
     return np.sort(corners, axis=2)

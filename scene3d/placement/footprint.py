@@ -1,22 +1,18 @@
 """The ground that walls take up, worked out from the grid and never from meshes.
 
 A cell is cut into 3 x 3 parts: a joined wall's post is the middle one, and its arms are the four beside it.
-Boxes are (n, 4): low x, low z, high x, high z.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Region, Tile
-from scene3d.level.tile import rectangles
+from scene3d.level.tile import Mask, rectangles
 from scene3d.placement.heights import open_floor
 from scene3d.placement.joints import arms_table
-from scene3d.placement.layout import Layout
-from scene3d.placement.sides import STEPS, sides_with
+from scene3d.placement.layout import Boxes, Layout
+from scene3d.placement.sides import INNER, STEPS, sides_with
 from scene3d.themes.theme import Theme
-
-Boxes = NDArray[np.float64]
-Mask = NDArray[np.bool_]
 
 
 def wall_boxes(level: Level, theme: Theme, region: Region) -> Boxes:
@@ -41,12 +37,14 @@ def wall_parts(level: Level, theme: Theme, region: Region) -> Mask:
     """One element a cell where walls fill their cells, and 3 x 3 where they are joined."""
     is_wall = level.window(region.grown(1)) == Tile.WALL
     if not theme.has_joined_walls:
-        return is_wall[1:-1, 1:-1]
-    arms = np.array(arms_table(tuple(wall.structure.arms for wall in theme.of_role("wall"))))[sides_with(is_wall)]
+        return is_wall[INNER]
+    available = tuple(wall.structure.arms for wall in theme.of_role("wall"))
+    arms = np.array(arms_table(available))[sides_with(is_wall)]
     parts = np.zeros((3 * region.shape[0], 3 * region.shape[1]), bool)
-    parts[1::3, 1::3] = posts = is_wall[1:-1, 1:-1]
+    posts = is_wall[INNER]
+    parts[1::3, 1::3] = posts
     for side, (row, col) in enumerate(STEPS + 1):
-        parts[row::3, col::3] = posts & (arms >> side & 1 == 1)
+        parts[row::3, col::3] = posts & ((arms & (1 << side)) > 0)
     return parts
 
 
@@ -58,6 +56,6 @@ def part_edges(theme: Theme) -> NDArray[np.float64]:
 def _boxes(parts: Mask, level: Level, theme: Theme, region: Region) -> Boxes:
     edges = np.zeros(1) if parts.shape == region.shape else part_edges(theme)
     cells, within = np.divmod(rectangles(parts), len(edges))
-    top, left, bottom, right = (cells + edges[within] + np.array(region[:2] * 2)).T
+    top, left, bottom, right = (cells + edges[within] + np.tile(region[:2], 2)).T
     layout = Layout(level, theme)
     return np.stack([*layout.from_grid(bottom, left), *layout.from_grid(top, right)], axis=1)

@@ -2,19 +2,16 @@
 
 `place_fixed`, `place_furniture` and the boxes take one storey, `building.storeys[n]`, and put its floor at y = 0.
 It is then lifted by `n * theme.storey_height`. Over a storey's floor, a head has room up to `theme.wall_height`.
-Boxes are (n, 4): low x, low z, high x, high z.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scene3d.level import Flight, Level, Region
-from scene3d.placement.layout import Layout
+from scene3d.level.tile import Mask
+from scene3d.placement.layout import Boxes, Layout
 from scene3d.placement.sides import OUTWARD
 from scene3d.themes.fitting.storeys import RAIL_WIDTH, climbing_cells
 from scene3d.themes.theme import Theme
-
-Boxes = NDArray[np.float64]
 
 
 class Stairway:
@@ -29,9 +26,10 @@ class Stairway:
         self.bottom = flight.storey * self.rise  # y of the floor that it stands on
         self.length = flight.length * self._cell  # of all its cells
         self.run = climbing_cells(theme, flight.length) * self._cell  # of its steps
-        self.ahead: tuple[float, float] = tuple(OUTWARD[flight.side, ::2].tolist())  # x, z of the way up
-        middle = Layout(level, theme).to_world(flight.foot)[::2]
-        self.foot: tuple[float, float] = tuple((middle - np.multiply(self.ahead, self._cell / 2)).tolist())  # its edge
+        ahead_x, _, ahead_z = OUTWARD[flight.side].tolist()
+        x, _, z = Layout(level, theme).to_world(flight.foot).tolist()
+        self.ahead = ahead_x, ahead_z  # the way up
+        self.foot = x - ahead_x * self._cell / 2, z - ahead_z * self._cell / 2  # the middle of its first edge
 
     def along(self, x: float, z: float) -> float:
         """How far a position is past the edge of the foot: `length` at the landing's edge."""
@@ -39,14 +37,15 @@ class Stairway:
 
     def height_at(self, x: float, z: float) -> float:
         """The world's y of the walking surface, an even slope. Before and after the steps it is that of the floors."""
-        return self.bottom + self.rise * min(max(1 - (self.length - self.along(x, z)) / self.run, 0.0), 1.0)
+        climbed = 1 - (self.length - self.along(x, z)) / self.run
+        return self.bottom + self.rise * min(max(climbed, 0.0), 1.0)
 
     @property
     def footprint(self) -> Boxes:
         """(1, 4): all of its cells."""
-        return self.stretch(0)
+        return self.footprint_from(0)
 
-    def stretch(self, first: float) -> Boxes:
+    def footprint_from(self, first: float) -> Boxes:
         """(1, 4): from so far along to the landing's edge."""
         return self._boxes([(first, self.length, -0.5, 0.5)])
 
@@ -78,11 +77,11 @@ def stairways(level: Level, theme: Theme, region: Region) -> list[Stairway]:
     return [Stairway(flight, level, theme) for flight in sorted(flights)]
 
 
-def open_floor(level: Level, region: Region) -> NDArray[np.bool_]:
+def open_floor(level: Level, region: Region) -> Mask:
     """[row, col] for a region: the floor cells that have no ground, which are the pits and the stairwells."""
     return level.things.pits.mask(region) | level.links.wells.mask(region)
 
 
-def open_ceiling(level: Level, region: Region) -> NDArray[np.bool_]:
+def open_ceiling(level: Level, region: Region) -> Mask:
     """[row, col] for a region: the cells that are open to the storey above, by stairs or under a pit."""
     return level.links.up.mask(region) | level.links.holes.mask(region)

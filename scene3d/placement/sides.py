@@ -5,11 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.level import Region
+
 STEPS = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])  # row, col
 OUTWARD = np.array([(0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0)], float)  # x, y, z
 FACING_YAW = np.array([180.0, 270.0, 0.0, 90.0])  # turns a prefab's front, which is south, to each side
 
 ALL_SIDES = 0b1111
+INNER = np.s_[1:-1, 1:-1]  # of an array that has a ring of cells around a region: the region itself
 
 
 def opposite(sides: NDArray[np.intp]) -> NDArray[np.intp]:
@@ -19,10 +22,17 @@ def opposite(sides: NDArray[np.intp]) -> NDArray[np.intp]:
 def sides_with(mask: NDArray[np.bool_]) -> NDArray[np.uint8]:
     """For each cell but the outer ring, the sides on which its neighbour is in `mask`."""
     bits: NDArray[Any] = mask.view(np.uint8)
-    return bits[:-2, 1:-1] | bits[1:-1, 2:] << 1 | bits[2:, 1:-1] << 2 | bits[1:-1, :-2] << 3
+    north, east, south, west = bits[:-2, 1:-1], bits[1:-1, 2:], bits[2:, 1:-1], bits[1:-1, :-2]
+    return north | east << 1 | south << 2 | west << 3
 
 
 def each_side(masks: NDArray[np.uint8]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """For every bit that is set: the index of its mask, and its side."""
     bits = np.flatnonzero(np.unpackbits(masks, bitorder="little").view(bool))
-    return bits >> 3, bits & 7
+    return bits >> 3, bits & 7  # divmod by the 8 bits of a mask, but faster
+
+
+def beside(values: NDArray[Any], window: Region, cells: NDArray[Any]) -> NDArray[Any]:
+    """(n, 4): of an array for this window, the values to the north, east, south and west of each cell."""
+    rows, cols = np.moveaxis(cells[:, None] - window[:2] + STEPS, -1, 0)
+    return values[rows, cols]

@@ -4,89 +4,97 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from scene3d.level.tile import EMPTY, WALL
+from scene3d.level.tile import EMPTY, WALL, Mask
+from scene3d.level.tile_grid import TileGrid
 from scene3d.placement.batch import Batch
 from scene3d.placement.heights import open_ceiling, open_floor
-from scene3d.placement.sides import FACING_YAW, OUTWARD, each_side, opposite, sides_with
-from scene3d.placement.site import Mask, Site
+from scene3d.placement.patch import Patch
+from scene3d.placement.sides import FACING_YAW, INNER, OUTWARD, each_side, opposite, sides_with
 from scene3d.themes.fitting.storeys import BEAM_DEPTH, climbing_cells
 from scene3d.themes.prefab import Prefab
 
 
-def place_storey_parts(site: Site, has_ceiling: Mask) -> Iterator[Batch]:
+def place_storey_parts(patch: Patch, has_ceiling: Mask) -> Iterator[Batch]:
     """`has_ceiling` is where the theme's own ceiling is."""
-    links = site.level.links
+    links = patch.level.links
     if links.above:
-        yield from _flights(site)
-        is_bare = site.is_covered & ~has_ceiling & ~open_ceiling(site.level, site.region)
-        if site.theme.of_role("ceiling"):
-            is_bare &= ~site.is_wall
-        slab, ring = site.theme.stock.storey_parts.slab, site.region.grown(1)
-        is_open = (links.above.window(ring) == EMPTY) | open_ceiling(site.level, ring)
-        for batch in site.centred(slab.underside, site.cells(is_bare)), _round(site, slab.edge_beam, is_open):
-            batch.positions[:, 1] = site.theme.wall_height
-            yield batch
-        if site.theme.stock.storey_parts.is_ceiling_pierced:
-            batch = site.centred(slab.underside, site.cells(site.is_covered & has_ceiling))
-            batch.positions[:, 1] = site.theme.headroom + BEAM_DEPTH * site.theme.cell_size
-            yield batch
+        yield from _flights(patch)
+        yield from _underside(patch, links.above, has_ceiling)
     if links.below:
-        yield from _railings(site)
-        yield _slab_edges(site)
-    if len(site.level.things.pits):
-        yield from _blind_pits(site)
+        yield from _railings(patch)
+        yield _slab_edges(patch)
+    if len(patch.level.things.pits):
+        yield from _blind_pits(patch)
 
 
-def _flights(site: Site) -> Iterator[Batch]:
+def _underside(patch: Patch, above: TileGrid, has_ceiling: Mask) -> Iterator[Batch]:
+    """The slab of the storey above, where no ceiling hides it, and a beam along its open edges."""
+    theme, parts, ring = patch.theme, patch.theme.stock.storey_parts, patch.region.grown(1)
+    is_bare = patch.is_covered & ~has_ceiling & ~open_ceiling(patch.level, patch.region)
+    if theme.of_role("ceiling"):
+        is_bare &= ~patch.is_wall
+    is_open = (above.window(ring) == EMPTY) | open_ceiling(patch.level, ring)
+    yield patch.centred(parts.slab.underside, patch.cells(is_bare)).at_height(theme.wall_height)
+    yield _around(patch, parts.slab.edge_beam, is_open).at_height(theme.wall_height)
+    if parts.is_ceiling_pierced:
+        backing = patch.centred(parts.slab.underside, patch.cells(patch.is_covered & has_ceiling))
+        yield backing.at_height(theme.headroom + BEAM_DEPTH * theme.cell_size)
+
+
+def _flights(patch: Patch) -> Iterator[Batch]:
     """Each belongs to its head's cell."""
-    theme = site.theme
-    for cell, flight in site.level.links.up.within(site.region):
+    theme = patch.theme
+    for cell, flight in patch.level.links.up.within(patch.region):
         if cell == flight.head:
             back = OUTWARD[flight.side] * (climbing_cells(theme, flight.length) - 1) * theme.cell_size / 2
             cells, yaw = np.array([cell]), FACING_YAW[opposite(np.array([flight.side]))]
-            yield Batch(theme.stock.storey_parts.stairs(flight.length), cells, site.layout.to_world(cells) - back, yaw)
+            yield Batch(theme.stock.storey_parts.stairs(flight.length), cells, patch.layout.to_world(cells) - back, yaw)
 
 
-def _railings(site: Site) -> Iterator[Batch]:
+def _railings(patch: Patch) -> Iterator[Batch]:
     """All round a stairwell, but for the landing's side and where a wall fills the next cell."""
-    wells, ring = site.level.links.wells, site.region.grown(1)
-    is_shut = wells.mask(ring)
-    if not is_shut.any():
+    wells, ring = patch.level.links.wells, patch.region.grown(1)
+    needs_no_railing = wells.mask(ring)
+    if not needs_no_railing.any():
         return
-    is_well = is_shut[1:-1, 1:-1].copy()
-    if not site.theme.has_joined_walls:
-        is_shut |= site.level.window(ring) == WALL
-    sides = sides_with(~is_shut)
-    for cell, flight in wells.within(site.region):
+    is_well = needs_no_railing[INNER].copy()
+    if not patch.theme.has_joined_walls:
+        needs_no_railing |= patch.level.window(ring) == WALL
+    sides = sides_with(~needs_no_railing)
+    for cell, flight in wells.within(patch.region):
         if cell == flight.head:
-            sides[site.at(np.array([cell]))] &= ~np.uint8(1 << flight.side)
-    yield _on_edges(site, site.theme.stock.storey_parts.railing, sides * is_well)
+            sides[patch.at(np.array([cell]))] &= ~np.uint8(1 << flight.side)
+    yield _on_edges(patch, patch.theme.stock.storey_parts.railing, sides * is_well)
 
 
-def _slab_edges(site: Site) -> Batch:
+def _slab_edges(patch: Patch) -> Batch:
     """Round the outside of the storey, and round the holes that lead down."""
-    level, ring = site.level, site.region.grown(1)
+    level, ring = patch.level, patch.region.grown(1)
     is_open = (level.window(ring) == EMPTY) | level.links.wells.mask(ring) | level.links.drops.mask(ring)
-    return _round(site, site.theme.stock.storey_parts.slab.edge, is_open)
+    return _around(patch, patch.theme.stock.storey_parts.slab.edge, is_open)
 
 
-def _round(site: Site, prefab: Prefab, is_open: Mask) -> Batch:
+def _around(patch: Patch, prefab: Prefab, is_open: Mask) -> Batch:
     """On each edge towards an open cell. The mask has a ring of cells around the region."""
-    return _on_edges(site, prefab, sides_with(is_open) * ~is_open[1:-1, 1:-1])
+    return _on_edges(patch, prefab, sides_with(is_open) * ~is_open[INNER])
 
 
-def _blind_pits(site: Site) -> Iterator[Batch]:
-    """Those that lead nowhere end in the dark."""
-    level, ring, slab = site.level, site.region.grown(1), site.theme.stock.storey_parts.slab
+def _blind_pits(patch: Patch) -> Iterator[Batch]:
+    """The sides and the dark bottom of each pit that has no storey to drop into."""
+    level, ring = patch.level, patch.region.grown(1)
+    slab = patch.theme.stock.storey_parts.slab
     is_pit = level.things.pits.mask(ring) & ~level.links.drops.mask(ring)
     pit = slab.shallow_pit if level.links.below else slab.deep_pit
-    yield site.centred(pit.bottom, site.cells(is_pit[1:-1, 1:-1]))
-    sides = sides_with(~open_floor(level, ring)) * is_pit[1:-1, 1:-1]
-    yield _on_edges(site, pit.side, sides, inwards=True)
+    yield patch.centred(pit.bottom, patch.cells(is_pit[INNER]))
+    sides = sides_with(~open_floor(level, ring)) * is_pit[INNER]
+    yield _on_edges(patch, pit.side, sides, inwards=True)
 
 
-def _on_edges(site: Site, prefab: Prefab, sides: np.ndarray, inwards: bool = False) -> Batch:
+def _on_edges(patch: Patch, prefab: Prefab, sides: np.ndarray, inwards: bool = False) -> Batch:
     """On these sides of each cell, with its front outwards unless `inwards`."""
     owners, faced = each_side(sides[sides > 0])
-    cells, ahead = site.cells(sides > 0).take(owners, axis=0), site.theme.cell_size / 2
-    return site.facing(prefab, cells, opposite(faced), -ahead) if inwards else site.facing(prefab, cells, faced, ahead)
+    cells = patch.cells(sides > 0).take(owners, axis=0)
+    ahead = patch.theme.cell_size / 2
+    return (
+        patch.facing(prefab, cells, opposite(faced), -ahead) if inwards else patch.facing(prefab, cells, faced, ahead)
+    )

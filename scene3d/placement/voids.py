@@ -9,7 +9,7 @@ FARTHEST = 16  # steps from the floor; farther off, a gap in the ceiling is lost
 
 
 def open_voids(level: Level, region: Region) -> Mask:
-    """[row, col] for a region: the level's empty cells that no wall parts from a floor nearby."""
+    """[row, col] for a region: the level's empty cells that no wall separates from a floor nearby."""
     is_empty = level.window(region) == EMPTY
     if level.is_as_generated or not is_empty.any():  # a generated level is closed by walls
         return np.zeros_like(is_empty)
@@ -17,7 +17,8 @@ def open_voids(level: Level, region: Region) -> Mask:
     tiles = level.window(window)
     is_reached, is_open = tiles == FLOOR, tiles != WALL
     for _ in range(FARTHEST):
-        if not (ahead := is_open & ~is_reached & (count_sides(is_reached) > 0)).any():
+        frontier = is_open & ~is_reached & (count_sides(is_reached) > 0)
+        if not frontier.any():
             break
-        is_reached |= ahead
+        is_reached |= frontier
     return is_empty & is_reached[region.within(window)]

@@ -8,148 +8,172 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Tile
+from scene3d.level.tile import Cells, Mask
 from scene3d.placement.batch import Batch
-from scene3d.placement.dice import Dice
+from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.joints import place_joined
-from scene3d.placement.sides import ALL_SIDES, STEPS, each_side, sides_with
-from scene3d.placement.site import Cells, Indices, Mask, Site, shares
-from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab, turned
+from scene3d.placement.patch import Indices, Patch, split_by_prefab
+from scene3d.placement.sides import INNER, STEPS, each_side, sides_with
+from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab, rotated_sides
 
 
 class Walls:
-    def __init__(self, site: Site) -> None:
-        self.site, self._walls = site, site.theme.of_role("wall")
-        self._windows = site.theme.of_role("window")
+    """The walls of a patch. Floors, props and scenery ask it which wall stands where."""
+
+    def __init__(self, patch: Patch) -> None:
+        self.patch = patch
+        self._walls = patch.theme.of_role("wall")
+        self._windows = patch.theme.of_role("window")
         self.panels = [wall for wall in self._walls if wall.structure.fit == "panel"]
-        self._outer_sides = ALL_SIDES & ~(site.floor_sides | site.wall_sides)
-        self.is_window = np.zeros_like(site.is_wall)
+        self._outer_sides = patch.empty_sides  # and those towards a window, which is hollow
+        self.is_window = np.zeros_like(patch.is_wall)
         if self._windows:
-            ring = self._openings[site.region.grown(1).within(site.window)]
-            self.is_window, self._outer_sides = ring[1:-1, 1:-1], self._outer_sides | sides_with(ring)
-        self.is_plain = site.is_wall & ~site.wishes.has_wall & ~self.is_window  # the walls that the theme chooses
-        self.cells = site.cells(self.is_plain)
-        self._dice = Dice(site.level.seed, "wall", self.cells)
-        self._variants = site.pick(self._walls, self._dice, self.cells)
+            ring = patch.with_ring(self._openings)
+            self.is_window = ring[INNER]
+            self._outer_sides = patch.empty_sides | sides_with(ring)
+        self.is_plain = patch.is_wall & ~patch.overrides.has_wall & ~self.is_window  # the walls that the theme chooses
+        self.cells = patch.cells(self.is_plain)
+        self._hashes = CellHash(patch.level.seed, "wall", self.cells)
+        self._variants = patch.pick(self._walls, self._hashes, self.cells)
 
     @cached_property
     def on_floor(self) -> Mask:
         """The wall cells that leave some of their ground bare."""
         bare = self.is_window.copy()
         bare[self.is_plain] = np.array([wall.structure.on_floor for wall in self._walls])[self._variants]
-        for (wall, *_), cells in self.site.wishes.walls:
-            bare[self.site.at(cells)] = wall.structure.on_floor
+        for (wall, *_), cells in self.patch.overrides.walls:
+            bare[self.patch.at(cells)] = wall.structure.on_floor
         return bare
 
     def are_of_style(self, style: str) -> Mask:
-        """The plain walls whose block has this style. Panels follow the floor before them, so any suits them."""
-        styles, matches = [wall.style for wall in self._walls], self.is_plain.copy()
+        """The plain walls whose block has this style. Where no block has a style, that is all of them."""
+        styles = [wall.style for wall in self._walls]
+        matches = self.is_plain.copy()
         if any(wall.style and wall.structure.fit == "block" for wall in self._walls):
             matches[self.is_plain] = np.equal(styles, style)[self._variants]
         return matches
 
     def batches(self) -> Iterator[Batch]:
-        site, cells = self.site, self.cells
-        for (wall, *cores), picked in site.wishes.walls:
+        patch, cells = self.patch, self.cells
+        for (wall, *cores), picked in patch.overrides.walls:
             yield from self._picked_wall(wall, cores, picked)
-        if site.theme.has_joined_walls:
-            yield from place_joined(site, self._walls, cells, site.wall_sides[self.is_plain], "wall")
+        if patch.theme.has_joined_walls:
+            yield from place_joined(patch, self._walls, cells, patch.wall_sides[self.is_plain], "wall")
             return
-        for wall, mine, turn in shares(self._walls, self._variants, cells, self._dice.turn):
+        for wall, own_cells, rotation in split_by_prefab(self._walls, self._variants, cells, self._hashes.rotation):
             if wall.structure.fit == "block":
-                yield self.fronting(wall, mine, turn) if wall.rotate == "facing" else site.centred(wall, mine, turn)
+                yield self.rotated(wall, own_cells, rotation)
         panelled = np.array([wall.structure.fit == "panel" for wall in self._walls])[self._variants]
         if self.panels:
-            yield from self._on_faces(self.panels, cells[panelled], site.floor_sides[self.is_plain][panelled])
+            yield from self._on_faces(self.panels, cells[panelled], patch.floor_sides[self.is_plain][panelled])
         if self._windows:
-            yield from self._on_faces(self._windows, site.cells(self.is_window), site.floor_sides[self.is_window])
-        for core in site.theme.of_role("core"):
+            yield from self._on_faces(self._windows, patch.cells(self.is_window), patch.floor_sides[self.is_window])
+        yield from self._cores(panelled)
+
+    def _cores(self, panelled: Mask) -> Iterator[Batch]:
+        """`panelled` tells which of the plain walls have panels."""
+        patch, cells = self.patch, self.cells
+        for core in patch.theme.of_role("core"):
             if core.structure.is_link:  # one for each pair of neighbours
-                yield from self._on_faces([core], cells, site.wall_sides[self.is_plain] & (EAST | SOUTH))
+                yield from self._on_faces([core], cells, patch.wall_sides[self.is_plain] & (EAST | SOUTH))
             elif core.structure.fit == "lid":
-                yield site.centred(core, site.cells(self.is_window))
+                yield patch.centred(core, patch.cells(self.is_window))
             elif core.structure.fit == "panel":
                 yield from self._on_faces([core], cells[panelled], self._outer_sides[self.is_plain][panelled])
             elif panelled.any():
-                yield site.centred(core, cells[panelled])
+                yield patch.centred(core, cells[panelled])
 
     def panel_picks(self, panels: Sequence[Prefab], cells: Cells, sides: Indices) -> Indices:
-        """A panel with a rhythm takes the places halfway between those of a prop with the same rhythm."""
-        site, seed, faced = self.site, self.site.level.seed, cells + STEPS[sides]
-        plain = [number for number, panel in enumerate(panels) if not panel.every] or list(range(len(panels)))
-        picked = np.take(plain, site.pick([panels[n] for n in plain], Dice(seed, "panel", cells, sides), faced))
+        """An index into `panels` for each face. Panels with `every` come halfway between props with the same."""
+        faced = cells + STEPS[sides]  # a panel has the style of the floor before it
+
+        def pick(numbers: list[int], purpose: str, hashed: Cells) -> Indices:
+            hashes = CellHash(self.patch.level.seed, purpose, hashed, sides)
+            return np.take(numbers, self.patch.pick([panels[number] for number in numbers], hashes, faced))
+
+        plain = [number for number, panel in enumerate(panels) if not panel.every]
+        picked = pick(plain or list(range(len(panels))), "panel", cells)
         for every in sorted({panel.every for panel in panels} - {0}):
-            some = [number for number, panel in enumerate(panels) if panel.every == every]
-            lines = cells * np.abs(STEPS[sides])  # so that one wall repeats one panel
-            chosen = np.take(some, site.pick([panels[n] for n in some], Dice(seed, "rhythm", lines, sides), faced))
+            lines = cells * np.abs(STEPS[sides])  # the same all along a wall, so that it repeats one panel
+            chosen = pick([number for number, panel in enumerate(panels) if panel.every == every], "rhythm", lines)
             styles = np.array([panel.style for panel in panels])
-            is_beat = self.on_the_beat(cells, sides, every, every // 2)
-            np.copyto(picked, chosen, where=is_beat & (styles[chosen] == styles[picked]))
+            is_due = self.is_every_nth(cells, sides, every, every // 2)
+            np.copyto(picked, chosen, where=is_due & (styles[chosen] == styles[picked]))
         return picked
 
-    def on_the_beat(self, cells: Cells, sides: Indices, every: int, beat: int) -> Mask:
+    def is_every_nth(self, cells: Cells, sides: Indices, every: int, remainder: int) -> Mask:
         """Which of these faces are every so many cells along their wall, and at neither of its ends."""
-        along, tiles = STEPS[(sides + 1) % 4], self.site.tiles
-        is_beat = (cells * np.abs(along)).sum(axis=1) % every == beat
+        along, tiles = STEPS[(sides + 1) % 4], self.patch.tiles
+        is_due = (cells * np.abs(along)).sum(axis=1) % every == remainder
         for end in -1, 1:
-            is_beat &= tiles[self.site.in_window(cells + end * along)] == Tile.WALL
-        return is_beat
+            is_due &= tiles[self.patch.in_window(cells + end * along)] == Tile.WALL
+        return is_due
 
     def holds_props(self, cells: Cells, sides: Indices) -> Mask:
-        holds = ~self._openings[self.site.in_window(cells)] if self._windows else np.ones(len(cells), bool)
+        """Which of these faces have room for a prop."""
+        holds = ~self._openings[self.patch.in_window(cells)] if self._windows else np.ones(len(cells), bool)
         if not all(panel.structure.holds_props for panel in self.panels):
-            holds &= np.array([panel.structure.holds_props for panel in self.panels])[
-                self.panel_picks(self.panels, cells, sides)
-            ]
+            has_room = np.array([panel.structure.holds_props for panel in self.panels])
+            holds &= has_room[self.panel_picks(self.panels, cells, sides)]
         return holds
 
     @cached_property
     def _openings(self) -> Mask:
-        """For the site's window: the wall cells that are left hollow, with a window on each floor's side.
+        """For the patch and its margin: the wall cells that are left hollow, with a window on each floor's side.
 
         They are in a straight wall that is one cell thick, between floor and the outside or between two rooms.
         """
-        site, tiles, every = self.site, self.site.tiles, self._windows[0].every or 1
+        patch, tiles = self.patch, self.patch.tiles
+        every = self._windows[0].every or 1
         walls, floors = sides_with(tiles == Tile.WALL), sides_with(tiles == Tile.FLOOR)
-        rows, cols = (
-            np.arange(first + 1, end - 1) % every == every // 2 for first, end in (site.window[::2], site.window[1::2])
-        )
-        is_beat = (walls == EAST | WEST) & cols | (walls == NORTH | SOUTH) & rows[:, None]
-        has_a_view = (np.bitwise_count(floors) == 1) | (np.bitwise_count(sides_with(site.quarters.in_a_room)) == 2)
-        is_picked = site.level.styles.within(site.window).where(lambda style: bool(style.wall)).mask(site.window)
-        return np.pad(is_beat & has_a_view, 1) & (tiles == Tile.WALL) & ~is_picked
+        top, left, bottom, right = patch.window.grown(-1)
+        is_due_row = np.arange(top, bottom)[:, None] % every == every // 2
+        is_due_col = np.arange(left, right) % every == every // 2
+        is_due = ((walls == EAST | WEST) & is_due_col) | ((walls == NORTH | SOUTH) & is_due_row)
+        has_a_view = (np.bitwise_count(floors) == 1) | (np.bitwise_count(sides_with(patch.style_map.in_a_room)) == 2)
+        is_picked = patch.level.styles.within(patch.window).where(lambda style: bool(style.wall)).mask(patch.window)
+        return np.pad(is_due & has_a_view, 1) & (tiles == Tile.WALL) & ~is_picked
 
-    def fronting(self, block: Prefab, cells: Cells, turn: NDArray[np.float64]) -> Batch:
-        """With its front to a room rather than a doorway, to any floor, or else outwards."""
-        site, here = self.site, self.site.at(cells)
-        order = (np.arange(4) + np.floor(turn * 4).astype(np.intp)[:, None]) % 4
-        room_sides = sides_with(site.quarters.in_a_room[site.region.grown(1).within(site.window)])
-        ranked = self._outer_sides, site.floor_sides, room_sides
-        merit = sum((sides[here][:, None] >> order & 1) << rank for rank, sides in enumerate(ranked))
-        return site.facing(block, cells, order[np.arange(len(cells)), np.argmax(merit, axis=1)], 0.0)
+    def rotated(self, block: Prefab, cells: Cells, rotation: NDArray[np.float64]) -> Batch:
+        """In the middle of these wall cells, and rotated as its `rotate` says."""
+        if block.rotate == "facing":
+            return self.patch.facing(block, cells, self._best_fronts(cells, rotation), 0.0)
+        return self.patch.centred(block, cells, rotation)
+
+    def _best_fronts(self, cells: Cells, rotation: NDArray[np.float64]) -> Indices:
+        """For each cell, the side towards a room, or else towards any floor, or else outwards."""
+        patch, here = self.patch, self.patch.at(cells)
+        first_tried = np.floor(rotation * 4).astype(np.intp)  # which breaks ties
+        tried = (np.arange(4) + first_tried[:, None]) % 4
+        room_sides = sides_with(patch.with_ring(patch.style_map.in_a_room))
+        score = np.zeros(tried.shape, np.intp)
+        for points, sides in (4, room_sides), (2, patch.floor_sides), (1, self._outer_sides):
+            score += points * ((sides[here][:, None] & (1 << tried)) > 0)
+        return tried[np.arange(len(cells)), score.argmax(axis=1)]
 
     def _on_faces(self, panels: Sequence[Prefab], cells: Cells, open_sides: NDArray[Any]) -> Iterator[Batch]:
         owners, sides = each_side(open_sides)
         cells = cells.take(owners, axis=0)
-        for panel, mine, faces in shares(panels, self.panel_picks(panels, cells, sides), cells, sides):
-            yield self.site.facing(panel, mine, faces, self.site.theme.cell_size / 2 - panel.structure.inset)
+        for panel, own_cells, faces in split_by_prefab(panels, self.panel_picks(panels, cells, sides), cells, sides):
+            yield self.patch.facing(panel, own_cells, faces, self.patch.theme.cell_size / 2 - panel.structure.inset)
 
     def _picked_wall(self, wall: Prefab, cores: list[Prefab], cells: Cells) -> Iterator[Batch]:
-        """A panel also stands on the faces that look outwards, so that a window in an outer wall shows the sky."""
-        site, here = self.site, self.site.at(cells)
+        """A wall that the level picks for these cells. A core that is a panel goes on the faces that look outwards."""
+        patch, here = self.patch, self.patch.at(cells)
         if wall.structure.fit == "panel":
-            to_doors = sides_with(site.level.things.doors.mask(site.region.grown(1)))[here] * bool(self.panels)
-            yield from self._on_faces([wall], cells, site.floor_sides[here] & ~to_doors)
-            if self.panels:  # no window looks into a doorway
+            sides = patch.floor_sides[here]
+            to_doors = sides_with(patch.level.things.doors.mask(patch.region.grown(1)))[here]
+            yield from self._on_faces([wall], cells, sides & ~to_doors if self.panels else sides)
+            if self.panels:  # the theme's own panel faces a doorway, so that no window looks into one
                 yield from self._on_faces(self.panels, cells, to_doors)
         elif wall.structure.fit == "joined":
-            along, across = (
-                np.bitwise_count(site.wall_sides[here] & turned(wall.structure.arms, turn)) for turn in (0, 1)
-            )
-            yield Batch(wall, cells, site.layout.to_world(cells), 90.0 * (across > along))
+            joints = np.bitwise_count(patch.wall_sides[here] & wall.structure.arms)
+            joints_if_rotated = np.bitwise_count(patch.wall_sides[here] & rotated_sides(wall.structure.arms, 1))
+            yield Batch(wall, cells, patch.layout.to_world(cells), np.where(joints_if_rotated > joints, 90.0, 0.0))
         else:
-            yield site.centred(wall, cells)
+            yield patch.centred(wall, cells)
         for core in cores:
             if core.structure.fit == "panel":
                 yield from self._on_faces([core], cells, self._outer_sides[here])
             else:
-                yield site.centred(core, cells)
+                yield patch.centred(core, cells)

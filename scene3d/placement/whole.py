@@ -9,8 +9,8 @@ from scene3d.level import Building, Level
 from scene3d.level.checks import check_region
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
 from scene3d.placement.batch import Batch
+from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import place_furniture
-from scene3d.placement.instancer import place_fixed
 
 
 def place(level: Level | Building, theme: ThemeLike, region: Sequence[int] | None = None) -> list[Batch]:

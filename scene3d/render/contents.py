@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from scene3d.level import Level, Region
 from scene3d.placement import Batch
+from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import furniture_solids, place_furniture
 from scene3d.placement.furnishing.cache import furniture_cache
 from scene3d.placement.heights import open_ceiling
-from scene3d.placement.instancer import place_fixed
 from scene3d.render.daylight import in_daylight
 from scene3d.themes.theme import Theme
 

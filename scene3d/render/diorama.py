@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.arguments import is_whole, shown
+from scene3d.assets.geometry import rotated_points
 from scene3d.errors import Scene3DError
 from scene3d.level import Level, Region, Tile
 from scene3d.level.rooms import Room
 from scene3d.placement import Batch, Layout
-from scene3d.placement.batch import turned_by
+from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import place_furniture
-from scene3d.placement.instancer import place_fixed
 from scene3d.render.contents import Contents, only
 from scene3d.render.daylight import light_from_above
 from scene3d.render.light.exposure import bearable_light
@@ -128,7 +128,7 @@ class Diorama(Contents):
         return self._at(self._walls, self._cells_ahead(batch, AHEAD - 1))
 
     def _cells_ahead(self, batch: Batch, cells: float, shift: float = 0.0) -> NDArray[np.intp]:
-        x, _, z = (batch.positions + turned_by((0, 0, -cells * self.theme.cell_size), batch.yaw)).T
+        x, _, z = (batch.positions + rotated_points((0, 0, -cells * self.theme.cell_size), batch.yaw)).T
         return np.floor(np.column_stack(self._layout.to_grid(x, z)) + shift).astype(np.intp)
 
     def _at(self, mask: Mask, cells: NDArray[np.intp]) -> Mask:

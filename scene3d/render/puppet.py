@@ -29,7 +29,7 @@ class Puppet:
         self._templates: dict[bool, NodePath] = {}
         self._clip_bounds: dict[str, BoundingBox] = {}
         if self.rig is None:
-            self.shape = Shape(prefab.meshes).turned(180)
+            self.shape = Shape(prefab.meshes).rotated(180)
             return
         # Fitting has moved and scaled the still model. The same is now done to each pose.
         own = self._posed_shape(np.eye(4))

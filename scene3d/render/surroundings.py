@@ -7,9 +7,10 @@ from math import sin
 
 import numpy as np
 
+from scene3d.assets.geometry import rotated_points
 from scene3d.level import Cell, Region, Thing
 from scene3d.level.things import PICKUPS
-from scene3d.placement.batch import Batch, turned_by
+from scene3d.placement.batch import Batch
 from scene3d.render.contents import Contents
 from scene3d.render.culling import Boxes, Culler, Seen
 from scene3d.render.furniture import Furniture
@@ -75,7 +76,7 @@ class Surroundings(Instances):
             assert batch.leaf is not None
             yaw = batch.yaw[number]
             angle = np.radians(yaw + batch.leaf.swing * share * door.swing_of(yaw))
-            position = batch.positions[number] - self.anchor + turned_by(batch.leaf.slide, yaw) * share
+            position = batch.positions[number] - self.anchor + rotated_points(batch.leaf.slide, yaw) * share
             self.rows[row] = *position, np.cos(angle), np.sin(angle)
 
     def hide(self, thing: Thing) -> None:

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from scene3d.arguments import check_callback
 from scene3d.level import Cell, Region, Thing
-from scene3d.placement.doors import GATEHOUSE, doors_in
-from scene3d.placement.doors import Doors as Frames
+from scene3d.placement.doors import GATEHOUSE, Frames, doors_in
 
 if TYPE_CHECKING:
     from scene3d.scene.body import Body

@@ -108,6 +108,6 @@ def _behind_its_face(wall: Prefab, cell: float) -> Shape:
     ]
     return (
         Shape(wall.meshes)
-        .turned(90 if wall.structure.fit == "joined" and not wall.structure.arms & EAST else 0)
+        .rotated(90 if wall.structure.fit == "joined" and not wall.structure.arms & EAST else 0)
         .moved((0, 0, face))
     )

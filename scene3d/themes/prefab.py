@@ -33,7 +33,7 @@ Place = Literal["floor", "wall", "dead_end", "corner", "outside"]
 Sides = TypeVar("Sides", int, NDArray[Any])
 
 
-def turned(sides: Sides, quarters: int) -> Sides:
+def rotated_sides(sides: Sides, quarters: int) -> Sides:
     """The sides after so many quarter turns clockwise, from 0 to 3."""
     return (sides << quarters | sides >> (4 - quarters)) & 15
 

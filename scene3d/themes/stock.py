@@ -163,7 +163,7 @@ def _facing_south(catalogue: Catalogue, role: Role, piece: Piece) -> Part:
         return part
     has_a_front = piece.kind in (*HIGH_BACKED, "character")
     turn = piece.yaw + (standing_yaw(piece, usual_back(catalogue.pieces)) if has_a_front else 0)
-    return Part(part.entry, Model(part.shape.turned(turn).meshes)) if turn % 360 else part
+    return Part(part.entry, Model(part.shape.rotated(turn).meshes)) if turn % 360 else part
 
 
 def _words(name: str) -> set[str]:

@@ -195,7 +195,9 @@ def test_every_room_indoors_has_a_light(name):
     theme = scene3d.load_theme(name)
     for level in (scene3d.generate("quest", seed=seed) for seed in range(3)):
         lamps = (
-            batch.spots(batch.prefab.light.position) for batch in scene3d.place(level, theme) if batch.prefab.light
+            batch.positions_of(batch.prefab.light.position)
+            for batch in scene3d.place(level, theme)
+            if batch.prefab.light
         )
         lit = {level.room_at(Layout(level, theme).to_cell(x, z)) for spots in lamps for x, _, z in spots}
         assert lit >= set(level.rooms)

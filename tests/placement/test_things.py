@@ -58,7 +58,7 @@ def test_a_name_finds_a_kits_model_or_its_kind_at_the_kits_scale(theme):
     table, chair = batch_of(made, theme, "table"), batch_of(made, theme, "CHAIR")
     assert (table.role, table.prefab.source.name, table.prefab.size) == ("thing", "table_long.obj", (6, 1, 2))
     assert (chair.prefab.size, chair.positions.tolist()) == ((1.6, 2.4, 1.6), [[-3, 0.4, 2]])
-    back = chair.spots(max(chair.prefab.meshes[0].positions.tolist(), key=lambda point: point[1]))
+    back = chair.positions_of(max(chair.prefab.meshes[0].positions.tolist(), key=lambda point: point[1]))
     assert back[0, 0] < -3.5
 
 
@@ -67,7 +67,7 @@ def test_a_chair_faces_as_it_is_told_however_it_was_modelled(tmp_path, quarters)
     write_model(write_kit(tmp_path, KIT) / "chair.obj", KIT["chair"], quarters=quarters)
     chair = batch_of(YARD.with_things([Thing("chair", (2, 2), "east")]), scene3d.load_theme(tmp_path), "chair")
     points = chair.prefab.meshes[0].positions
-    assert chair.spots(points[points[:, 1] > 1].mean(axis=0))[0, ::2] == approx([-0.35, 0], abs=0.01)
+    assert chair.positions_of(points[points[:, 1] > 1].mean(axis=0))[0, ::2] == approx([-0.35, 0], abs=0.01)
 
 
 @pytest.mark.parametrize("solid", [True, False])
@@ -83,7 +83,7 @@ def test_a_solid_thing_is_in_the_way_until_it_is_removed(tmp_path, solid):
 def test_with_no_facing_a_thing_has_its_back_to_a_wall(theme):
     made = YARD.with_things(Thing("chair", cell) for cell in [(1, 2), (2, 1), (2, 3), (3, 2)])
     chairs = batch_of(made, theme, "chair")
-    assert np.linalg.norm(chairs.spots((0, 0, -4)), axis=1) == approx(0)
+    assert np.linalg.norm(chairs.positions_of((0, 0, -4)), axis=1) == approx(0)
 
 
 def test_a_picked_window_is_seen_through_and_a_grate_lies_in_the_floor(theme, tmp_path):
@@ -133,7 +133,7 @@ def test_props_give_way_to_things_and_to_bare_cells_and_rooms(tmp_path):
     def with_props(legend):
         made = typed(f"#########\n#S.a#...#\n#...#...#\n#......G#\n#########\n[legend]\na = {legend}", tmp_path)
         ahead = [
-            batch.spots((0, 0, -0.1 * (batch.prefab.on == "wall")))
+            batch.positions_of((0, 0, -0.1 * (batch.prefab.on == "wall")))
             for batch in scene3d.place(made, theme)
             if batch.role == "prop"
         ]

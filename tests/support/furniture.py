@@ -10,10 +10,10 @@ import numpy as np
 from support.themes import write_kit
 
 import scene3d
+from scene3d.assets.geometry import rotated_points
 from scene3d.level import Tile
 from scene3d.level.search import label_regions
 from scene3d.placement import Layout, blocking_boxes, wall_boxes
-from scene3d.placement.batch import turned_by
 from scene3d.placement.furnishing import furniture_solids
 
 GIRTH, WALL_RADIUS = 0.15, 0.3  # cells
@@ -124,7 +124,7 @@ def pieces(level, theme, *roles):
     found = []
     for batch in scene3d.place(level, theme):
         if batch.role in (roles or ["furniture"]):
-            corners = np.array([batch.spots(corner) for corner in product(*batch.prefab.bounds.T)])
+            corners = np.array([batch.positions_of(corner) for corner in product(*batch.prefab.bounds.T)])
             rows = zip(batch.cells.tolist(), batch.positions, batch.yaw, corners.min(0), corners.max(0), strict=True)
             found += [Piece(batch.prefab.name, tuple(cell), *rest, batch.prefab) for cell, *rest in rows]
     return found
@@ -174,7 +174,7 @@ def in_walls(level, theme):
     def is_in_relief(piece):
         for index in np.flatnonzero((_depths(boxes, (piece.low, piece.high)) > slack).all(axis=1)):
             wall = relief[index]
-            points = wall.position + turned_by(
+            points = wall.position + rotated_points(
                 np.concatenate([mesh.positions for mesh in wall.prefab.meshes]), wall.yaw
             )
             if ((points > piece.low + slack) & (points < piece.high - slack)).all(axis=1).any():

@@ -12,7 +12,7 @@ from scene3d.placement.furnishing.passages import dress_passages
 from scene3d.placement.furnishing.rooms import LONGEST_SECTION, furnish_section, sections
 from scene3d.placement.furnishing.templates import Templates
 from scene3d.placement.furnishing.uses import choose_use, first_cell
-from scene3d.placement.quarters import Quarters, is_cave
+from scene3d.placement.style_map import StyleMap, is_cave
 from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.theme import Theme
 
@@ -67,7 +67,7 @@ class LevelCache:
     def _chunk_of(self, region: Region) -> Chunk:
         level, theme = self._level_and_theme()
         region = region.clipped(level.region)
-        rooms, index = Quarters(level, theme, region.grown(1), level.window(region.grown(1))).rooms
+        rooms, index = StyleMap(level, theme, region.grown(1), level.window(region.grown(1))).rooms
         reach = region._replace(bottom=region.bottom + LONGEST_SECTION, right=region.right + LONGEST_SECTION)
         fixtures = Fixtures(level, theme, self.inventory, reach)
         passages = dress_passages(level, theme, self._templates, fixtures, region, index >= 0)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.assets.geometry import rotated_points
 from scene3d.level import Level, Region
-from scene3d.placement.batch import Batch, turned_by
+from scene3d.placement.batch import Batch
+from scene3d.placement.fixed import place_fixed
 from scene3d.placement.footprint import wall_boxes
-from scene3d.placement.instancer import place_fixed
 from scene3d.placement.layout import Layout
 from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.prefab import Prefab
@@ -65,8 +66,8 @@ def _on_the_grid(claims: list[tuple[Batch, NDArray[np.float64]]], layout: Layout
     """The bounding box of each claim, for each instance of its batch."""
     low, high = np.repeat([claim for _, claim in claims], [len(batch) for batch, _ in claims], axis=0).swapaxes(0, 1)
     positions, yaw = (np.concatenate([getattr(batch, name) for batch, _ in claims]) for name in ("positions", "yaw"))
-    middles, half = positions + turned_by((low + high) / 2, yaw), (high - low) / 2
-    reach = np.abs(turned_by(half * (1, 1, 0), yaw)) + np.abs(turned_by(half * (0, 0, 1), yaw))
+    middles, half = positions + rotated_points((low + high) / 2, yaw), (high - low) / 2
+    reach = np.abs(rotated_points(half * (1, 1, 0), yaw)) + np.abs(rotated_points(half * (0, 0, 1), yaw))
     (west, under, south), (east, over, north) = (middles - reach).T, (middles + reach).T
     (top, left), (bottom, right) = layout.to_grid(west, north), layout.to_grid(east, south)
     return np.stack([left, top, right, bottom, under / layout.cell_size, over / layout.cell_size], axis=1).round(5)

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from scene3d.level import Level, Region
 from scene3d.level.tile import FLOOR, WALL, Grid, Mask, count_sides
-from scene3d.placement.dice import Dice
+from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.fixtures import Boxes, Fixtures
 from scene3d.placement.furnishing.spots import TOUCH
 from scene3d.placement.furnishing.templates import RING, Ring, Templates, place_of
-from scene3d.placement.wishes import Wishes
+from scene3d.placement.overrides import Overrides
 from scene3d.themes.theme import Theme
 
 VARIANTS = {"dead_end": 24, "corner": 12, "side": 16, "open": 12}
@@ -32,7 +32,7 @@ def dress_passages(
     """`in_rooms` has a ring of cells around the region."""
     inventory, tiles = templates.inventory, level.window(region.grown(1))
     is_doorway = (count_sides(in_rooms) > 0) & (count_sides(tiles == FLOOR) == 2)
-    is_free = ((tiles == FLOOR) & ~in_rooms & ~is_doorway & ~Wishes(level, theme, region).is_kept_clear)[1:-1, 1:-1]
+    is_free = ((tiles == FLOOR) & ~in_rooms & ~is_doorway & ~Overrides(level, theme, region).is_kept_clear)[1:-1, 1:-1]
     for cell in level.start, level.goal:
         is_free[Region.around(cell).clipped(region).within(region)] = False
     cells = np.argwhere(is_free)
@@ -44,8 +44,11 @@ def dress_passages(
         counts[code] = VARIANTS[place]
         if inventory.available({**use.fills, **use.holds, **use.last}):
             chances[code] = use.chance * inventory.amount
-    dice = Dice(level.seed, "passage", cells + region[:2])
-    waiting, variants = np.flatnonzero(dice.choice < chances[codes]), (dice.turn * counts[codes]).astype(np.intp)
+    hashes = CellHash(level.seed, "passage", cells + region[:2])
+    waiting, variants = (
+        np.flatnonzero(hashes.choice < chances[codes]),
+        (hashes.rotation * counts[codes]).astype(np.intp),
+    )
     if not len(waiting):
         return FurnitureArrays.joined([])
 

@@ -19,7 +19,7 @@ from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.placement.furnishing.spots import grown
 from scene3d.placement.furnishing.uses import first_cell
-from scene3d.placement.wishes import Wishes
+from scene3d.placement.overrides import Overrides
 from scene3d.themes.furniture.inventory import LAST_RESORT, Inventory
 from scene3d.themes.furniture.rules import Use
 from scene3d.themes.theme import Theme
@@ -140,7 +140,7 @@ def _note_fixtures(plan: FloorPlan, fixtures: Fixtures, window: Region) -> None:
 def _keep_open(plan: FloorPlan, level: Level, theme: Theme, room: Room, window: Region) -> None:
     """Tell the plan of the ways out, and of the cells that get no furniture."""
     outline = plan.outline
-    is_kept = Wishes(level, theme, window.grown(-1)).is_kept_clear
+    is_kept = Overrides(level, theme, window.grown(-1)).is_kept_clear
     for cell in level.start, level.goal:
         is_kept[Region.around(cell).clipped(window).within(window)] = True
     beyond = {(col - window.left, window.bottom - 1 - row) for row, col in room.doorways.tolist()}

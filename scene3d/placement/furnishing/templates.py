@@ -14,8 +14,8 @@ from scene3d.placement.furnishing.outline import Outline
 from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.placement.furnishing.spots import Spot, grown, spanning
-from scene3d.placement.quarters import CAVE
 from scene3d.placement.sides import ALL_SIDES
+from scene3d.placement.style_map import CAVE
 from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.theme import Theme
 

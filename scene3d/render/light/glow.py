@@ -104,7 +104,7 @@ def _sum_of_pools(
             x, y, z = light.position
             if batch.prefab.on == "wall":
                 z = min(z, -theme.cell_size / walls.texels)  # clear of the wall that holds it
-            xs, heights, zs = batch.spots((x, y, z)).T
+            xs, heights, zs = batch.positions_of((x, y, z)).T
             spots, color = np.column_stack(layout.to_grid(xs, zs)), to_linear(light.color) * light.strength
             for height in set(heights.tolist()):  # a candle may stand on the floor, or on a table
                 channels = np.array([*color, color.sum() * height / theme.wall_height], np.float32)[:, None, None]

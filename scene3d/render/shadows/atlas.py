@@ -6,7 +6,7 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.placement.batch import turned_by
+from scene3d.assets.geometry import rotated_points
 from scene3d.render.daylight import sun_direction
 from scene3d.render.geometry import make_texture, write_texels
 from scene3d.render.shadows.casters import SOFTNESS, SPREAD, YAW_STEPS, shadow_offsets
@@ -57,7 +57,7 @@ def _picture(
 ) -> tuple[NDArray[np.uint8], NDArray[np.float64], NDArray[np.float64]]:
     points, areas = _surface(prefab)
     heights, softness = points[:, 1] + base, SOFTNESS * theme.eye_height
-    to_own_axes = turned_by(np.eye(3), -yaw)
+    to_own_axes = rotated_points(np.eye(3), -yaw)
     under, sun = points[:, ::2], sun_direction(theme.look) @ to_own_axes
     fallen = under + shadow_offsets(heights, theme) @ to_own_axes[::2, ::2]
     low = np.minimum(under.min(axis=0), fallen.min(axis=0)) - SPREAD * softness

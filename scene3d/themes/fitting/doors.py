@@ -84,7 +84,7 @@ def with_lock(door: DoorModel, color: RGB, eye_height: float) -> DoorModel:
     locks = []
     for side, yaw in (-1, 0), (1, 180):
         depths = side * cast(shape.corners, Z, side, spread(x - near, x + near, 6), spread(y - near, y + near, 6))
-        locks.append(lock.turned(yaw).moved((x, y, side * np.nan_to_num(depths).max())))
+        locks.append(lock.rotated(yaw).moved((x, y, side * np.nan_to_num(depths).max())))
     locked = replace(leaf.prefab, meshes=shape.joined(*locks).meshes)
     return replace(door, leaves=(leaf._replace(prefab=locked), *door.leaves[1:]))
 
@@ -175,7 +175,7 @@ def _with_wings(frame: Shape, passage: Passage, color: Material) -> Shape:
     cell, wall, half = passage.cell, passage.wall, passage.cell / 2
     if wall.structure.fit == "joined":
         length = (1 - passage.wall_width / 2) * cell - half
-        piece = Shape(wall.meshes).turned(0 if wall.structure.arms & EAST else 90)
+        piece = Shape(wall.meshes).rotated(0 if wall.structure.arms & EAST else 90)
         wing = piece.scaled((length / cell, 0.996, 0.98)).moved((half + length / 2, 0, 0))
     elif wall.structure.fit == "block" and (wall.structure.on_floor or wall.rotate == "facing"):
         wing = plain.solid(
@@ -185,7 +185,7 @@ def _with_wings(frame: Shape, passage: Passage, color: Material) -> Shape:
         )
     else:
         return frame
-    return frame.joined(wing, wing.turned(180))
+    return frame.joined(wing, wing.rotated(180))
 
 
 def _cover(shut: Shape, passage: Passage) -> float:

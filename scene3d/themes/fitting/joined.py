@@ -10,7 +10,7 @@ from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, hiding, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
-from scene3d.themes.prefab import EAST, NORTH, PIECES, SOUTH, WEST, Prefab, Structure, turned
+from scene3d.themes.prefab import EAST, NORTH, PIECES, SOUTH, WEST, Prefab, Structure, rotated_sides
 
 _ENDS = {NORTH: (1, Z), EAST: (1, X), SOUTH: (0, Z), WEST: (0, X)}  # where each side lies in (2, 3) bounds
 _YAW_FROM_EAST = {EAST: 0, SOUTH: 90, WEST: 180, NORTH: 270}
@@ -34,7 +34,7 @@ def fit_joined(parts: Sequence[Part], cell: float, height: float, stretch: float
     for part in parts:
         shape, arms = _on_its_post(part, module, thickness)
         shape = part.corrected(shape.scaled((1, stretch, 1)) if part.is_as_authored else shape.fitted(0, scale))
-        arms = turned(arms, round(part.entry.yaw / 90) % 4)
+        arms = rotated_sides(arms, round(part.entry.yaw / 90) % 4)
         prefabs.append(part.prefab(shape, structure=Structure("joined", arms=arms, thickness=joint, on_floor=True)))
     straight = prefabs[parts.index(lead)]
     named = {part.entry.piece or "straight" for part in parts}
@@ -77,7 +77,7 @@ def _end(part: Part, module: float, thickness: float) -> tuple[Shape, int]:
     sides = [side for side, (_, along) in _ENDS.items() if along == axis]
     # The cut end is the flatter one; where both are alike, it is the one that reaches farther from the pivot.
     arm = min(sides, key=lambda side: (_roughness(part.shape, side), -abs(bounds[_ENDS[side]])))
-    shape = part.shape.turned(-_YAW_FROM_EAST[arm])
+    shape = part.shape.rotated(-_YAW_FROM_EAST[arm])
     length = max(shape.size[X], (module + thickness) / 2)
     origin = np.array([shape.bounds[1, X], *base_centre(shape.bounds)[[Y, Z]]])
     return shape.fitted(origin, (length / shape.size[X], 1, 1)).moved((module / 2, 0, 0)), EAST
@@ -99,14 +99,14 @@ def _longest(bounds: Floats, count: int) -> int:
 def _made_up(piece: str, straight: Prefab, cell: float) -> Prefab:
     """A shortened straight piece through the post, and another for each arm that branches off it."""
     arms, post = PIECES[piece], straight.structure.thickness / 2
-    whole = Shape(straight.meshes).turned(0 if straight.structure.arms & EAST else 90)
+    whole = Shape(straight.meshes).rotated(0 if straight.structure.arms & EAST else 90)
 
     def span(start: float, stop: float) -> Shape:
         return whole.scaled(((stop - start) / cell, 1, 1)).moved(((start + stop) / 2, 0, 0))
 
     branch = span(post / 4, cell / 2).scaled((1, 0.996, 1))  # lower, so that the tops do not flicker
     shape = span(-cell / 2 if arms & WEST else -post, cell / 2 if arms & EAST else post)
-    shape = shape.joined(*(branch.turned(_YAW_FROM_EAST[side]) for side in (NORTH, SOUTH) if arms & side))
+    shape = shape.joined(*(branch.rotated(_YAW_FROM_EAST[side]) for side in (NORTH, SOUTH) if arms & side))
     corrections = (f"made from {straight.name}",)
     made = replace(straight, name=f"{straight.name} {piece}", meshes=shape.meshes, corrections=corrections)
     return made.with_structure(arms=arms)

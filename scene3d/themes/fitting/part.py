@@ -71,7 +71,7 @@ class Part:
         if entry.scale != (1, 1, 1):
             shape = shape.scaled(entry.scale).noted(f"scale {list(entry.scale)}")
         if entry.yaw:
-            shape = shape.turned(entry.yaw).noted(f"yaw {entry.yaw:g}")
+            shape = shape.rotated(entry.yaw).noted(f"yaw {entry.yaw:g}")
         if entry.offset and any(entry.offset):
             shape = shape.moved(entry.offset).noted(f"offset {list(entry.offset)}")
         return shape

@@ -42,7 +42,7 @@ def frame(cell: float, height: float, width: float, opening: float, wall: Materi
         solid((half + casing / 2, 0, -depth), (cell / 2, height, depth), wall),
         solid((half, 0, -1.3 * depth), (half + casing, min(opening, 1.01 * height), 1.3 * depth), dark),
     ]
-    parts += [part.turned(180) for part in parts]
+    parts += [part.rotated(180) for part in parts]
     if opening < height:
         edge, top = half + 1.3 * casing, min(opening + 1.2 * casing, 0.995 * height)
         parts.append(solid((-half - casing / 2, (opening + top) / 2, -depth), (half + casing / 2, height, depth), wall))
@@ -110,7 +110,7 @@ def gateposts(cell: float, height: float, width: float) -> Shape:
     post = solid((half, 0, -side / 2), (half + side, 0.93 * height, side / 2), stone).joined(
         solid((half - side / 8, 0.93 * height, -5 * side / 8), (half + 9 * side / 8, height, 5 * side / 8), stone)
     )
-    return post.joined(post.turned(180))
+    return post.joined(post.rotated(180))
 
 
 def padlock(color: RGB) -> Shape:

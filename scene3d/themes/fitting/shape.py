@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from scene3d.assets.geometry import merged, transformed
+from scene3d.assets.geometry import merged, rotated_points, transformed
 from scene3d.assets.mesh import Mesh
 
 X, Y, Z = 0, 1, 2
@@ -55,10 +55,9 @@ class Shape:
     def scaled(self, by: ArrayLike) -> "Shape":
         return self.transformed(np.eye(3) * np.asarray(by, float))
 
-    def turned(self, yaw: float) -> "Shape":
+    def rotated(self, yaw: float) -> "Shape":
         """Clockwise seen from above, in degrees, as ursina's rotation_y."""
-        sin, cos = np.round([np.sin(np.radians(yaw)), np.cos(np.radians(yaw))], 12)
-        return self.transformed(np.array([[cos, 0, sin], [0, 1, 0], [-sin, 0, cos]]))
+        return self.transformed(rotated_points(np.eye(3), yaw).T)
 
     def transformed(self, matrix: Floats) -> "Shape":
         if np.array_equal(matrix, np.eye(3)):

@@ -35,7 +35,7 @@ class Treads(NamedTuple):
 
 
 def measure_treads(shape: Shape) -> Treads:
-    return min((_treads(shape.turned(yaw), yaw) for yaw in (0, 90, 180, 270)), key=lambda it: round(it.unevenness, 3))
+    return min((_treads(shape.rotated(yaw), yaw) for yaw in (0, 90, 180, 270)), key=lambda it: round(it.unevenness, 3))
 
 
 def _treads(shape: Shape, yaw: int) -> Treads:
@@ -56,7 +56,7 @@ def fit_stairs(part: Part, theme: Theme) -> Prefab:
         return part.prefab(part.corrected(plain_stairs(theme, part.shape.meshes[0].material)))
     if treads.steps < 2:
         raise Scene3DError(f"{part.entry.source}: has no steps, so it cannot be the stairs; name another model")
-    shape = part.shape.turned(treads.yaw).noted(f"turned by {treads.yaw}") if treads.yaw else part.shape
+    shape = part.shape.rotated(treads.yaw).noted(f"turned by {treads.yaw}") if treads.yaw else part.shape
     is_closed = np.isfinite(view(shape, X, 1)).mean() * shape.size[Y] / treads.climb > CLOSED
     wanted = round(rise / (STEP * theme.eye_height) / treads.steps)
     copies = 1 if part.is_as_authored else min(max(wanted, 1), MOST_COPIES)
@@ -109,7 +109,7 @@ def plain_stairs(theme: Theme, material: Material) -> Shape:
 
 def plain_railing(theme: Theme, material: Material) -> Shape:
     """A cell long, along x."""
-    return _balustrade(theme, theme.cell_size, 0.0, material).turned(90).noted("made plain")
+    return _balustrade(theme, theme.cell_size, 0.0, material).rotated(90).noted("made plain")
 
 
 def fit_railing(part: Part, theme: Theme) -> Prefab:

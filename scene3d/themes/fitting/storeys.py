@@ -55,7 +55,7 @@ def make_slab(theme: Theme, material: Material) -> Slab:
     beam = box((-half, -BEAM_DEPTH * cell, inner), (half, under, half), trim, [DOWN, SOUTH])
     cross = box((-inner, -BEAM_DEPTH * cell, inner), (inner, under, half), trim, [DOWN, SOUTH])
     underside = box((-half, under, -half), (half, 0, half), paint(color, "slab"), [DOWN]).joined(
-        beam, beam.turned(180), cross.turned(90), cross.turned(270)
+        beam, beam.rotated(180), cross.rotated(90), cross.rotated(270)
     )
     low = theme.wall_height - theme.storey_height
     lip = 0.25 * SUNK * cell

@@ -20,7 +20,7 @@ def upright(shape: Shape, entry: Entry) -> Shape:
     if entry.up == "z" or (entry.up is None and is_inferred and _is_z_up(shape, entry)):
         shape = shape.transformed(Z_TO_Y).noted(STOOD_UP)
     if entry.front != "south":
-        shape = shape.turned(TO_THE_SOUTH[entry.front]).noted(f"its front turned from the {entry.front}")
+        shape = shape.rotated(TO_THE_SOUTH[entry.front]).noted(f"its front turned from the {entry.front}")
     if is_inferred and entry.role in ("floor", "ceiling") and faces_away(shape, Y, 1 if entry.role == "floor" else -1):
         return shape.scaled((1, -1, -1)).noted("turned over")
     return shape
@@ -32,9 +32,9 @@ def front_to_south(panel: Shape) -> Shape:
     if panel.size[Z] > panel.size[X]:
         east, west = (np.nan_to_num(view(panel, X, side)).std() for side in (1, -1))
         yaw = 270 if west > 1.05 * east else 90  # the side with more relief
-    if faces_away(panel.turned(yaw), Z, -1):
+    if faces_away(panel.rotated(yaw), Z, -1):
         yaw = (yaw + 180) % 360
-    return panel.turned(yaw).noted(f"turned by {yaw} to face the floor") if yaw else panel
+    return panel.rotated(yaw).noted(f"turned by {yaw} to face the floor") if yaw else panel
 
 
 def back_to_north(fixture: Shape) -> Shape:
@@ -46,7 +46,7 @@ def back_to_north(fixture: Shape) -> Shape:
         yaw = 180 if ahead[Z] > 0 else 0
     else:
         yaw = 90 if fixture.size[X] < THIN * fixture.size[Z] else 0
-    return fixture.turned(yaw).noted(f"turned by {yaw} to face away from the wall") if yaw else fixture
+    return fixture.rotated(yaw).noted(f"turned by {yaw} to face away from the wall") if yaw else fixture
 
 
 def _is_z_up(shape: Shape, entry: Entry) -> bool:

@@ -148,7 +148,7 @@ class Item:
     @cached_property
     def _shape(self) -> Shape:
         """In world units."""
-        shape = Shape(self.piece.survey.model.meshes).turned(self._yaw)
+        shape = Shape(self.piece.survey.model.meshes).rotated(self._yaw)
         shape = shape.noted(f"turned by {self._yaw % 360:g}") if self._yaw % 360 else shape
         shape = shape.fitted(base_centre(shape.bounds), self._scale.kit)
         if "plot" in self.tags:

@@ -63,7 +63,7 @@ def depths_of(wall: Prefab, cell: float, height: float) -> Floats | None:
         face, yaws = structure.inset, (0,)
     else:
         face, yaws = structure.thickness / 2, (0, 180) if structure.arms & EAST else (90, 270)
-    fronts = [_front(Shape(wall.meshes).turned(yaw), cell, height) for yaw in yaws]
+    fronts = [_front(Shape(wall.meshes).rotated(yaw), cell, height) for yaw in yaws]
     depths = np.nan_to_num((-np.array(fronts) - face) / cell, nan=HOLE).max(axis=0)
     return np.maximum(depths, depths[:, ::-1]).round(4)
 

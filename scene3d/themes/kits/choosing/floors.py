@@ -16,7 +16,7 @@ from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import CLOSE, Kit, alike, clash, special_fault, style_name
 from scene3d.themes.kits.survey import Survey
 from scene3d.themes.kits.vocabulary import oddness
-from scene3d.themes.prefab import EAST, NORTH, SIDE_NAMES, SOUTH, turned
+from scene3d.themes.prefab import EAST, NORTH, SIDE_NAMES, SOUTH, rotated_sides
 from scene3d.themes.recipe import Entry
 
 MOST_VARIANTS, MOST_STYLES = 5, 4
@@ -80,9 +80,8 @@ def _floor_fault(piece: Piece) -> str | None:
 
 
 def _is_variant(piece: Piece, first: Piece) -> bool:
-    return not clash(piece.survey.color_from(UP), first.survey.color_from(UP)) and _edges_match(
-        piece.survey, first.survey
-    )
+    is_same_color = not clash(piece.survey.color_from(UP), first.survey.color_from(UP))
+    return is_same_color and _edges_match(piece.survey, first.survey)
 
 
 def _edges_match(tile: Survey, other: Survey) -> bool:
@@ -182,7 +181,7 @@ def _shape_of(road: Piece) -> int:
 
 def _shape_of_arms(arms: int) -> int:
     """The same for every rotation of these arms."""
-    return min(turned(arms, quarters) for quarters in range(4))
+    return min(rotated_sides(arms, quarters) for quarters in range(4))
 
 
 def _side_names(arms: int) -> tuple[str, ...]:

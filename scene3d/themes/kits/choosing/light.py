@@ -82,10 +82,8 @@ def has_ceiling(entries: Sequence[Entry]) -> bool:
 
 
 def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
-    if has_ceiling(entries):
-        look = COVERED
-    else:
-        look = DUSK if _suits_dusk(kit) else DAY
+    under_the_sky = DUSK if _suits_dusk(kit) else DAY
+    look = COVERED if has_ceiling(entries) else under_the_sky
     # Squaring takes a ratio of sRGB values to about that of the light.
     typical, pale = _brightness(kit, entries)
     full_light = FULL_AMBIENT * look.ambient_strength + FULL_SUN * look.sun_strength

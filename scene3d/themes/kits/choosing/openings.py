@@ -10,6 +10,7 @@ from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import X, Y, Z
 from scene3d.themes.fitting.upright import THIN
 from scene3d.themes.fitting.walls import is_panel
+from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import Kit, alike, clash
 from scene3d.themes.kits.choosing.walls import (
     DECORATED,
@@ -39,15 +40,16 @@ def choose_windows(kit: Kit, wall: Entry) -> Iterator[Entry]:
     parts = {
         piece: kit.part(kit.entry("wall", piece)) for piece in kit.of_kind("window") if "turning" not in piece.tags
     }
-    fitting = kit.without_faults(
-        parts, lambda piece: mismatch(parts[piece], lead) or reach_fault(parts[piece].as_panel())
-    )
     color = kit.survey(wall).color_from()
+
+    def fault(piece: Piece) -> str | None:
+        return mismatch(parts[piece], lead) or reach_fault(parts[piece].as_panel())
 
     def unlikeness(piece: Piece) -> tuple[bool, bool]:
         extra_depth = abs(parts[piece].size[[X, Z]].min() - lead.size[[X, Z]].min())
         return clash(piece.survey.color_from(), color), extra_depth > DECORATED * lead.width
 
+    fitting = kit.without_faults(parts, fault)
     for piece in sorted(fitting, key=unlikeness)[:MOST_VARIANTS] if wall.tile == (1, 1) else ():
         entry = replace(facing_the_floor(kit, piece), every=RHYTHM)
         yield replace(entry, role="window") if _is_see_through(parts[piece].as_panel()) else entry
@@ -87,9 +89,8 @@ def choose_pillars(kit: Kit, walls: Sequence[Entry], height: float) -> list[Entr
     lead, color = kit.part(walls[0]), kit.survey(walls[0]).color_from()
     lowest, highest = np.multiply(PILLAR_HEIGHTS, height)
     pillars = [piece for piece in kit.of_kind("pillar") if lowest < piece.survey.height < highest]
-    pillars = [
-        piece for piece in pillars if piece.survey.is_square and piece.survey.outline[NECK_ROW].mean() > SOLID_NECK
-    ]
+    pillars = [piece for piece in pillars if piece.survey.is_square]
+    pillars = [piece for piece in pillars if piece.survey.outline[NECK_ROW].mean() > SOLID_NECK]
     pillars.sort(key=lambda piece: kit.is_outdoors and clash(piece.survey.color_from(), color))
     pillars.sort(key=lambda piece: piece.survey.length < SLENDER * lead.width)
     return [kit.entry("pillar", piece) for piece in pillars[:1]]

@@ -9,72 +9,77 @@ from numpy.typing import NDArray
 
 from scene3d.level import Level, Region, Tile
 from scene3d.level.rooms import Room
-from scene3d.placement.dice import Dice
+from scene3d.level.tile import Mask
+from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.sides import ALL_SIDES, sides_with
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 from scene3d.themes.theme import Theme
 
-Mask = NDArray[np.bool_]
-
-CAVE = "cave"  # the style that caves take, and no room
-FIRST_OF_ROOMS = 2  # among the styles' names, after no style and the caves'
+CAVE = "cave"  # the style of caves, which no room gets
+FIRST_ROOM_STYLE = 2  # its index in `names`, after no style and that of caves
 SAMPLE = 24  # cells each way from the start, by which a level is told to be a cave
 RAGGED = 0.44  # a cave has more corners than this to each face of its walls
 OPEN = 0.95  # and more than this share of its floor is wider than a cell
 SMALLEST_CROSSED = 3  # cells each way, of a room that roads run on through
 SMALLEST_CROSSED_BY_STONES = 5  # they need not join up, and would leave a smaller room no place for furniture
+MOST_CROSSED_DOORWAYS = 4
 
 _caves: WeakKeyDictionary[Level, bool] = WeakKeyDictionary()
 
 
-class Quarters:
-    """Arrays are for `window`, and hold in all but its outermost cells."""
+class StyleMap:
+    """Its arrays cover `window`, but are not to be trusted in the outermost cells of that."""
 
     def __init__(self, level: Level, theme: Theme, window: Region, tiles: NDArray[np.uint8]) -> None:
-        self._level, self._theme, self._window, self._is_floor = level, theme, window, tiles == Tile.FLOOR
+        self._level, self._theme, self._window = level, theme, window
+        self._is_floor = tiles == Tile.FLOOR
         self.names = ["", CAVE, *dict.fromkeys(p.style for p in theme.prefabs if p.style not in ("", CAVE))]
 
     @cached_property
     def in_a_room(self) -> Mask:
-        return self.rooms[1] >= 0
+        _, index = self.rooms
+        return index >= 0
 
     @cached_property
     def styles(self) -> NDArray[np.intp]:
         """Indices into `names`. Open ground has the first of the rooms' styles, and a wall or a doorway its room's."""
         if is_cave(self._level):
             return np.full(self._window.shape, self.names.index(CAVE))
-        if not (count := len(self.names[FIRST_OF_ROOMS:])):
+        count = len(self.names) - FIRST_ROOM_STYLE
+        if not count:
             return np.zeros(self._window.shape, np.intp)
         rooms, index = self.rooms
         corners = np.array([room.cells[0] for room in rooms], np.intp).reshape(-1, 2)
-        by_room = FIRST_OF_ROOMS + Dice(self._level.seed, "style", corners).by_weight([1.0] * count)
-        of_rooms = np.append(by_room, 0)[index]
+        by_room = FIRST_ROOM_STYLE + CellHash(self._level.seed, "style", corners).by_weight([1.0] * count)
+        of_rooms = np.append(by_room, 0)[index]  # -1, for no room, takes the 0
         nearby = sliding_window_view(np.pad(of_rooms, 1), (3, 3)).max(axis=(2, 3))
-        return np.select([index >= 0, _is_wide(self._is_floor)], [of_rooms, FIRST_OF_ROOMS], nearby)
+        return np.select([index >= 0, _is_wide(self._is_floor)], [of_rooms, FIRST_ROOM_STYLE], nearby)
 
     @cached_property
     def roads(self) -> NDArray[np.uint8]:
         """For each cell, the sides that its road leads to: along corridors, and through rooms or round them."""
-        in_a_block = self._in_a_block
-        is_road = (self._is_floor & ~_is_wide(self._is_floor) & ~self.in_a_room) | in_a_block
-        is_loose = all(floor.structure.arms in (0, ALL_SIDES) for floor in self._theme.of_role("floor"))
-        smallest = SMALLEST_CROSSED_BY_STONES if is_loose else SMALLEST_CROSSED
-        for room in (room for room in self.rooms[0] if min(room.bounds.shape) >= smallest):
+        in_a_city_block = self._in_a_city_block
+        is_road = (self._is_floor & ~_is_wide(self._is_floor) & ~self.in_a_room) | in_a_city_block
+        is_loose_stones = all(floor.structure.arms in (0, ALL_SIDES) for floor in self._theme.of_role("floor"))
+        smallest = SMALLEST_CROSSED_BY_STONES if is_loose_stones else SMALLEST_CROSSED
+        rooms, _ = self.rooms
+        for room in (room for room in rooms if min(room.bounds.shape) >= smallest):
             rows, cols = (_ways_through(room) - self._window[:2]).T
             is_near = (rows >= 0) & (cols >= 0) & (rows < is_road.shape[0]) & (cols < is_road.shape[1])
             is_road[rows[is_near], cols[is_near]] = True
-        return np.pad(sides_with(is_road) & ~_sides_inland(in_a_block), 1) * is_road
+        return np.pad(sides_with(is_road) & ~_interior_sides(in_a_city_block), 1) * is_road
 
     @cached_property
-    def _in_a_block(self) -> Mask:
+    def _in_a_city_block(self) -> Mask:
         """Among houses, a paved room is a city block: a street runs round it, past their doors."""
         has_houses = any(wall.rotate == "facing" for wall in self._theme.of_role("wall"))
         if not has_houses or is_cave(self._level):
             return np.zeros_like(self._is_floor)
-        return self.in_a_room & (self.styles <= FIRST_OF_ROOMS)
+        return self.in_a_room & (self.styles <= FIRST_ROOM_STYLE)
 
     @cached_property
     def rooms(self) -> tuple[list[Room], NDArray[np.intp]]:
+        """Those in the window, and for each cell an index into them, or -1."""
         if not _is_wide(self._level.window(self._window.grown(1)) == Tile.FLOOR).any() and not self._level.rooms.given:
             return [], np.full(self._window.shape, -1)  # a maze needs no search
         return self._level.rooms.within(self._window)
@@ -86,8 +91,8 @@ def is_cave(level: Level) -> bool:
         is_floor = level.window(Region.around(level.start, SAMPLE)) == Tile.FLOOR
         corners = sum(part.astype(int) for part in _quads(is_floor)) % 2
         faces = (is_floor[1:] != is_floor[:-1]).sum() + (is_floor[:, 1:] != is_floor[:, :-1]).sum()
-        is_wild = np.sum(corners) > RAGGED * faces and _is_wide(is_floor).sum() > OPEN * is_floor.sum()
-        _caves[level] = bool(is_wild)
+        is_ragged_and_open = np.sum(corners) > RAGGED * faces and _is_wide(is_floor).sum() > OPEN * is_floor.sum()
+        _caves[level] = bool(is_ragged_and_open)
     return _caves[level]
 
 
@@ -104,8 +109,8 @@ def _is_wide(is_floor: Mask) -> Mask:
     return is_wide
 
 
-def _sides_inland(inside: Mask) -> NDArray[np.uint8]:
-    """For each cell but the outer ring, the sides where a step to the next cell has `inside` on both hands."""
+def _interior_sides(inside: Mask) -> NDArray[np.uint8]:
+    """For each cell but the outer ring, the sides where a step has `inside` to its left and to its right."""
     is_square = np.logical_and.reduce(_quads(inside))
     north_west, north_east, south_west, south_east = _quads(is_square)
     sides = NORTH * (north_west & north_east) | SOUTH * (south_west & south_east)
@@ -114,16 +119,15 @@ def _sides_inland(inside: Mask) -> NDArray[np.uint8]:
 
 def _ways_through(room: Room) -> NDArray[np.intp]:
     """(n, 2): from each doorway straight in, and then across to where the first two ways meet."""
-    bounds, ways = room.bounds, [np.empty((0, 2), np.intp)]
-    if not 2 <= len(room.doorways) <= 4:
+    ways = [np.empty((0, 2), np.intp)]
+    if not 2 <= len(room.doorways) <= MOST_CROSSED_DOORWAYS:
         return ways[0]
-    window = bounds.grown(1)
+    window = room.bounds.grown(1)
     inside, doorways = room.mask(window), room.doorways - window[:2]
-    is_on_a_row = (
-        inside[doorways[:, 0], (doorways[:, 1] + 1) % window.shape[1]] | inside[doorways[:, 0], doorways[:, 1] - 1]
-    )
+    rows, cols = doorways.T
+    is_on_a_row = inside[rows, (cols + 1) % window.shape[1]] | inside[rows, cols - 1]  # the room is east or west of it
     middle = np.array(window.shape) // 2
-    hub = [next(iter(doorways[is_on_a_row, 0]), middle[0]), next(iter(doorways[~is_on_a_row, 1]), middle[1])]
+    hub = [next(iter(rows[is_on_a_row]), middle[0]), next(iter(cols[~is_on_a_row]), middle[1])]
     for (row, col), along_a_row in zip(doorways.tolist(), is_on_a_row.tolist(), strict=True):
         bend = (row, hub[1]) if along_a_row else (hub[0], col)
         way = np.concatenate([_line((row, col), bend), _line(bend, hub)])

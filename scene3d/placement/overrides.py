@@ -1,4 +1,4 @@
-"""What a level asks of the cells in a region: the walls and floors that it picks, and where the theme adds nothing."""
+"""Where a level overrides its theme: the walls and floors that it picks, and the cells that it keeps clear."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,19 +10,22 @@ from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 
-class Wishes:
+class Overrides:
+    """`has_wall` and `has_floor` cover the region. The other masks also have a ring of cells around it."""
+
     def __init__(self, level: Level, theme: Theme, region: Region) -> None:
         self.walls: list[tuple[list[Prefab], NDArray[np.intp]]] = []  # each with its cores, and its (n, 2) cells
         self.floors: list[tuple[Prefab, NDArray[np.intp]]] = []
         self.has_wall, self.has_floor = np.zeros((2, *region.shape), bool)
-        self.is_kept_clear = level.things.table.mask(region.grown(1))  # with a ring of cells around the region
+        self.is_kept_clear = level.things.table.mask(region.grown(1))  # of props and furniture
         if len(level.cleared):
             self.is_kept_clear |= level.cleared.mask(region.grown(1))
         if len(level.styles):
             self._read_picks(level, theme, region)
             self._read_bare(level, region.grown(1))
-        self.has_bare_walls = self.is_kept_clear  # over a landing or a stairwell, a torch may still hang
-        if (links := level.links).above or links.below:
+        self.has_bare_walls = self.is_kept_clear  # no prop hangs on the walls that face these cells
+        links = level.links
+        if links.above or links.below:  # over a landing or a stairwell, a torch may still hang
             self.has_bare_walls = self.is_kept_clear | links.up.mask(region.grown(1))
             for table in links.up, links.wells, links.holes, links.landings:
                 self.is_kept_clear |= table.mask(region.grown(1))
