@@ -40,7 +40,7 @@ def contact_sheet(theme: Theme, prefabs: Sequence[Prefab] | None = None) -> NDAr
         role: Role = "floor" if kind in ("floor", "road") else "prop"
         for piece in pieces:
             slots.append(first_piece + len(slots) - len(shown))
-            card = Prefab(piece.name, role, piece.survey.model.meshes)
+            card = Prefab(piece.name, role, piece.measured.model.meshes)
             cards.append((card, f"{kind.upper()}: {piece.reason}", KIND_PAPERS[number % len(KIND_PAPERS)]))
     step_x, step_y = SIDE + GAP, SIDE + CAPTION + GAP
     sheet = Image.new("RGB", (columns * step_x + GAP, (slots[-1] // columns + 1) * step_y + GAP), PAPER)

@@ -20,12 +20,12 @@ def paintable(theme: Theme) -> dict[Swatch, Prefab]:
     for kind, pieces in theme.catalogue.by_kind().items() if theme.catalogue else ():
         if role := _role_of(kind):
             for piece in pieces:
-                prefab = Prefab(piece.name, "floor" if role == "floor" else "prop", piece.survey.model.meshes)
+                prefab = Prefab(piece.name, "floor" if role == "floor" else "prop", piece.measured.model.meshes)
                 found.setdefault(Swatch(role, piece.name), prefab)
     for prefab in theme.of_role("prop"):
         found.setdefault(Swatch("thing", prefab.name), prefab)
     for name in "key", "coin":
-        if pickup := theme.stock.thing(name, None):
+        if pickup := theme.library.thing(name, None):
             found[Swatch("thing", name)] = pickup
     named = [swatch for swatch in found if swatch.name.strip() and swatch.name.isprintable()]
     return {swatch: found[swatch] for role in ("floor", "wall", "thing") for swatch in named if swatch.role == role}

@@ -42,7 +42,7 @@ class Sounds(Observer):
     def on_door(self, door: Door) -> None:
         if (door in self._open) != door.is_open:
             self._open ^= {door}
-            self.play("swing" if self._scene.theme.stock.door().leaves[0].swing else "slide")
+            self.play("swing" if self._scene.theme.library.door().leaves[0].swing else "slide")
 
 
 class Footsteps:

@@ -33,10 +33,10 @@ class Overrides:
     def _read_picks(self, level: Level, theme: Theme, region: Region) -> None:
         for style, cells in level.styles.within(region).groups():
             here = tuple((cells - region[:2]).T)
-            if style.wall and (wall := theme.stock.wall(style.wall, folder_of(level))):
+            if style.wall and (wall := theme.library.wall(style.wall, folder_of(level))):
                 self.walls.append((wall, cells[~self.has_wall[here]]))
                 self.has_wall[here] = True
-            if style.floor and (floor := theme.stock.floor(style.floor, folder_of(level))):
+            if style.floor and (floor := theme.library.floor(style.floor, folder_of(level))):
                 self.floors.append((floor, cells[~self.has_floor[here]]))
                 self.has_floor[here] = True
 

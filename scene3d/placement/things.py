@@ -33,7 +33,7 @@ def prefab_of(spec: ThingSpec, level: Level, theme: Theme) -> Prefab | None:
     """None for a marker, and for what is built into the level: a pit, and the stairs of a building."""
     if _is_built_in(spec, level):
         return None
-    return theme.stock.thing(spec.name, folder_of(level), spec.scale, spec.key)
+    return theme.library.thing(spec.name, folder_of(level), spec.scale, spec.key)
 
 
 def _is_built_in(spec: ThingSpec, level: Level) -> bool:
@@ -86,7 +86,7 @@ def missing_models(level: Level | Building, theme: Theme) -> list[str]:
         things = "1 thing is a marker" if count == 1 else f"{count} things are markers"
         notes.append(f'{theme.name} has no model for "{name}", so {things}: kept and exported, but not drawn')
     for style in level.styles.values:
-        for role, picked, find in ("wall", style.wall, theme.stock.wall), ("floor", style.floor, theme.stock.floor):
+        for role, picked, find in ("wall", style.wall, theme.library.wall), ("floor", style.floor, theme.library.floor):
             if picked and not find(picked, folder):
                 notes.append(f'{theme.name} has no {role} "{picked}", so its own {role}s stand there')
     return list(dict.fromkeys(notes))
@@ -98,8 +98,8 @@ def models_named(level: Level | Building, theme: Theme) -> list[Path | None]:
         return [path for storey in level.storeys for path in models_named(storey, theme)]
     folder, styles = folder_of(level), level.styles.values
     prefabs = [prefab_of(spec, level, theme) for spec in level.things.table.values if spec.name != DOOR]
-    prefabs += [theme.stock.floor(style.floor, folder) for style in styles if style.floor]
-    prefabs += [prefab for style in styles if style.wall for prefab in theme.stock.wall(style.wall, folder) or ()]
+    prefabs += [theme.library.floor(style.floor, folder) for style in styles if style.floor]
+    prefabs += [prefab for style in styles if style.wall for prefab in theme.library.wall(style.wall, folder) or ()]
     return [prefab.source for prefab in [*theme.prefabs, *prefabs] if prefab]
 
 

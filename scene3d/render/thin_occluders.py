@@ -52,7 +52,7 @@ class ThinOccluders:
                     self._add_jambs(batch.prefab, position, along)
         doors = doors_in(scene.level, region).across_the_middle()
         for cell, position, along in self._between_walls(doors.cells, doors.positions(scene.layout), doors.yaw):
-            door = scene.theme.stock.door()
+            door = scene.theme.library.door()
             self._add_jambs(door.frame, position, along)
             if door.cover >= height:
                 self._add(door.frame, position, along, -self._cell, self._cell, cell)

@@ -40,7 +40,7 @@ class Ball(Body):
         ceiling = max(self.scene.theme.wall_height / size - BOOM_MARGIN, 4 * DRAWN_RADIUS)
         height = min(max(LOW + (HIGH - LOW) * boom / BOOM + self.pitch * TILT, LOWEST), ceiling)
         if self.scene.level.things.doors:  # under their lintels
-            height = min(height, max(self.scene.theme.stock.door().height / size - BOOM_MARGIN, LOWEST))
+            height = min(height, max(self.scene.theme.library.door().height / size - BOOM_MARGIN, LOWEST))
         x, z = self.x - ahead_x * boom * size, self.z - ahead_z * boom * size
         y = self._ground_for_the_camera(x, z) + height * size
         aim = min(self.y, self.ground) if self.footing.fallen < SWOOP * size else self.y

@@ -22,7 +22,7 @@ def highest_jump(scene: Scene, x: float, z: float) -> float:
     room = _under_the_ceiling(theme)
     if len(doors := scene.level.things.doors):
         row, col = scene.layout.to_grid(x, z)
-        low = _jump_under(theme.stock.door().height, theme)
+        low = _jump_under(theme.library.door().height, theme)
         for (door_row, door_col), _ in doors.within(Region.around(scene.layout.to_cell(x, z), 1)):
             away = max(hypot(door_row + 0.5 - row, door_col + 0.5 - col) - UNDER_A_LINTEL, 0) / DUCKING
             room = min(room, low + (full_jump(theme) - low) * away)

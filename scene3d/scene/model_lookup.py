@@ -12,7 +12,7 @@ from scene3d.level import Level
 from scene3d.placement.things import folder_of
 from scene3d.themes import Prefab, Theme, load_prefab
 from scene3d.themes.builtin import BUILTIN_FOLDER
-from scene3d.themes.fitting.part import ModelCache
+from scene3d.themes.fitting.asset import ModelCache
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.furniture.lamps import light_of, with_flame
@@ -30,16 +30,16 @@ def model_for(wanted: PathLike, level: Level, theme: Theme) -> Prefab:
     path = check_path(wanted, "model")
     if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         name = label(path) if _is_in_kit(path, theme) else None
-        prefab = theme.stock.as_made(name, None) if name else None
+        prefab = theme.library.as_made(name, None) if name else None
         if prefab is None or prefab.source is None or label(prefab.source) != name:
             return load_prefab(path, theme)
         return _as_furniture(prefab, theme)
-    if isinstance(wanted, str) and (prefab := theme.stock.as_made(wanted, folder_of(level))):
+    if isinstance(wanted, str) and (prefab := theme.library.as_made(wanted, folder_of(level))):
         return _as_furniture(prefab, theme)
     characters = {file.stem: file for file in CHARACTERS.glob("*.glb")}
     if wanted in characters:
-        part = ModelCache(ModelReader(None)).part(Entry.of_file("prop", characters[str(wanted)]))
-        return part.prefab(part.shape.scaled(theme.eye_height / CHARACTER_EYE_HEIGHT))
+        asset = ModelCache(ModelReader(None)).asset(Entry.of_file("prop", characters[str(wanted)]))
+        return asset.prefab(asset.shape.scaled(theme.eye_height / CHARACTER_EYE_HEIGHT))
     if not isinstance(wanted, str) or path.suffix.lower() in MODEL_ENDINGS or len(path.parts) > 1:
         return load_prefab(path, theme)  # which says what is wrong with the file
     pieces = theme.catalogue.pieces if theme.catalogue else []

@@ -17,7 +17,7 @@ from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
 from scene3d.themes.assembly import assemble
 from scene3d.themes.builtin import DEFAULT_THEME, FALLBACK_THEME, builtin_recipe
-from scene3d.themes.fitting.part import ModelCache
+from scene3d.themes.fitting.asset import ModelCache
 from scene3d.themes.fitting.props import Clearance, fit_prop
 from scene3d.themes.materials import named_sets, set_folders
 from scene3d.themes.opening import locate, opened
@@ -66,8 +66,8 @@ def load_theme(
 def load_prefab(path: PathLike, theme: Theme) -> Prefab:
     """One model, standing on the middle of a cell. It gets the scale of the theme's kit if that makes sense."""
     cache = ModelCache(ModelReader(None))
-    part = cache.part(Entry.of_file("prop", check_path(path, "model")))
-    prefab = fit_prop(part, Clearance(theme.cell_size, theme.wall_height, theme.kit_scale))
+    asset = cache.asset(Entry.of_file("prop", check_path(path, "model")))
+    prefab = fit_prop(asset, Clearance(theme.cell_size, theme.wall_height, theme.kit_scale))
     return replace(prefab, corrections=(*prefab.corrections, *cache.reader.notes))
 
 
@@ -111,8 +111,8 @@ def fitted(
     loose = ModelCache(ModelReader(None))
     named, replacements = replacements, named_sets(replacements)
     borrowed, notes = _fallbacks(recipe, replacements)
-    parts = [cache.part(entry) for entry in recipe.entries if entry.weight]
-    theme = assemble(recipe, parts, [loose.part(entry) for entry in replacements + borrowed], cell_size, wall_height)
+    assets = [cache.asset(entry) for entry in recipe.entries if entry.weight]
+    theme = assemble(recipe, assets, [loose.asset(entry) for entry in replacements + borrowed], cell_size, wall_height)
     origins = export_notes(recipe, cache, replacements, loose)  # first, as it reads the furniture
     notes += recipe.catalogue.notes if recipe.catalogue else []
     read = (*cache.reader.files, *loose.reader.files)

@@ -12,7 +12,7 @@ from scene3d.assets.picture_materials import NO_SET, files_beside
 from scene3d.assets.texture_sets import find_sets, is_named_as_preview, naming_rules, set_of, words_of
 from scene3d.assets.zipped_sets import is_zip, zipped_files
 from scene3d.errors import Scene3DError
-from scene3d.themes.fitting.part import ModelCache
+from scene3d.themes.fitting.asset import ModelCache
 from scene3d.themes.kits.listing import is_model, listing
 from scene3d.themes.prefab import Role
 from scene3d.themes.previews import without_set_extras
@@ -90,7 +90,7 @@ def _dropped_into(folder: Path, recipe: Recipe, cache: ModelCache) -> Iterator[P
     models = [path for path in without_set_extras(files, recipe.folder) if is_model(path)]
     for entry in recipe.entries:
         if entry.model and entry.weight:
-            cache.part(entry)  # only reading a model tells which pictures are its own
+            cache.asset(entry)  # only reading a model tells which pictures are its own
     used = set(map(real, cache.reader.files))
     for path in sets:
         top = folder / path.relative_to(folder).parts[0]

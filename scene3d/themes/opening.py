@@ -11,7 +11,7 @@ from scene3d.assets import ModelReader
 from scene3d.errors import Scene3DError, suggest
 from scene3d.files import PathLike
 from scene3d.themes.builtin import BUILTIN_FOLDER, builtin_themes
-from scene3d.themes.fitting.part import ModelCache
+from scene3d.themes.fitting.asset import ModelCache
 from scene3d.themes.kits.inference import FOLDER_ROLES, completed, of_one_file
 from scene3d.themes.kits.listing import children, is_model
 from scene3d.themes.origins import is_builtin_path

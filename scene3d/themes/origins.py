@@ -6,7 +6,7 @@ from pathlib import Path
 from scene3d.assets.code_pages import readable
 from scene3d.assets.folders import is_inside, real
 from scene3d.themes.builtin import BUILTIN_FOLDER, builtin_themes
-from scene3d.themes.fitting.part import ModelCache
+from scene3d.themes.fitting.asset import ModelCache
 from scene3d.themes.recipe import Entry, Recipe
 
 

@@ -15,7 +15,7 @@ from scene3d.themes.roles import ROLES
 if TYPE_CHECKING:
     from scene3d.themes.furniture.rules import Rules
     from scene3d.themes.kits.catalogue import Catalogue
-    from scene3d.themes.stock import Stock
+    from scene3d.themes.library import PrefabLibrary
 
 EYE_LEVEL = 0.92  # of a person's height
 SLAB = 0.08  # cells: the least thickness of what lies between two storeys
@@ -39,7 +39,7 @@ class Theme:
         default=None, repr=False
     )  # for its furniture, where theme.toml adds to the usual ones
     spoken_for: frozenset[Path] = field(default=frozenset(), repr=False)  # the models that are not to be furniture
-    door: DoorModel | None = field(default=None, repr=False)  # its own; `stock` makes a plain one for any other
+    door: DoorModel | None = field(default=None, repr=False)  # its own; `library` makes a plain one for any other
     notes: tuple[str, ...] = ()  # what the user should be told: a role that fell back, a texture that is missing
     passed_over: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # a kit's unused files, and why
     sources: tuple[Path, ...] = field(default=(), repr=False)  # the files and folders whose change calls for a reload
@@ -62,11 +62,11 @@ class Theme:
         return (1 - self.wall_width) / 2
 
     @cached_property
-    def stock(self) -> "Stock":
+    def library(self) -> "PrefabLibrary":
         """The doors, things, walls and floors that a level asks for by name."""
-        from scene3d.themes.stock import Stock  # only a level with such names needs it
+        from scene3d.themes.library import PrefabLibrary  # only a level with such names needs it
 
-        return Stock(self)
+        return PrefabLibrary(self)
 
     @cached_property
     def tallest_furniture(self) -> float:
@@ -75,7 +75,7 @@ class Theme:
         if self.look.ground is not None:
             return max(2 * indoors, 4 * self.cell_size)
         statues = self.catalogue.of_kind("statue") if self.catalogue and not self.of_role("ceiling") else ()
-        return min(max([indoors, *(1.001 * self.kit_scale * it.survey.height for it in statues)]), 2 * indoors)
+        return min(max([indoors, *(1.001 * self.kit_scale * it.measured.height for it in statues)]), 2 * indoors)
 
     @cached_property
     def headroom(self) -> float:

@@ -84,7 +84,7 @@ def city(tmp_path_factory):
 def test_a_kits_own_door_and_key_are_the_levels(indoors):
     theme = load_theme(indoors)
     assert (theme.door.frame.name, [leaf.prefab.name for leaf in theme.door.leaves]) == ("wall_doorway", ["door"])
-    assert theme.stock.thing("key", None).source == indoors / "key.obj"
+    assert theme.library.thing("key", None).source == indoors / "key.obj"
 
 
 @pytest.mark.parametrize("seed", range(3))

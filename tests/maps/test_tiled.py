@@ -226,12 +226,12 @@ def test_the_tileset_replaces_no_picture_of_the_users(tmp_path):
 def test_each_tile_of_a_theme_has_a_picture_and_a_name_that_finds_its_model(tmp_path, opengl, capsys):
     assert main(["generate", "--seed", "1", "-o", str(tmp_path / "a.tmx"), "--theme", "classic"]) == 0
     assert "give the same --theme" in capsys.readouterr().err
-    stock, atlas = load_theme("classic").stock, Image.open(tmp_path / "a.tileset.png")
+    library, atlas = load_theme("classic").library, Image.open(tmp_path / "a.tileset.png")
     walls = ElementTree.parse(tmp_path / "a.tmx").findall("tileset/tile/properties/property[@name='wall']/../..")
     assert len(walls) > 1
     for tile in walls:
         y, x = (96 * place for place in divmod(int(tile.get("id")), 8))
-        assert stock.wall(tile.find("properties/property").get("value"), None)
+        assert library.wall(tile.find("properties/property").get("value"), None)
         assert len(atlas.crop((x, y, x + 96, y + 60)).getcolors(9999)) > 100
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.measure import SIGHT_MARGIN, cover_height, share_hit
 from scene3d.themes.fitting.panels import CLEARANCE
-from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, is_opaque
 from scene3d.themes.fitting.shape import Shape, Y
 from scene3d.themes.fitting.solids import box
@@ -19,11 +19,11 @@ LOWEST_LINK = 0.3  # a lower one would be seen over
 LINK_DROP = 0.02  # below the lowest block's top
 
 
-def fit_blocks(blocks: Sequence[tuple[Part, Shape]], cell: float) -> list[Prefab]:
-    """Each part comes with its shape that fills a cell. The first is the most common."""
-    prefabs = [_block(part, part.corrected(shape), cell) for part, shape in blocks]
+def fit_blocks(blocks: Sequence[tuple[Asset, Shape]], cell: float) -> list[Prefab]:
+    """Each asset comes with its shape that fills a cell. The first is the most common."""
+    prefabs = [_block(asset, asset.corrected(shape), cell) for asset, shape in blocks]
     if all(prefab.structure.cover > LOWEST_LINK * cell for prefab in prefabs) or any(
-        part.is_as_authored for part, _ in blocks
+        asset.is_as_authored for asset, _ in blocks
     ):
         return prefabs
     shapes = [Shape(prefab.meshes) for prefab in prefabs]
@@ -41,14 +41,14 @@ def fit_blocks(blocks: Sequence[tuple[Part, Shape]], cell: float) -> list[Prefab
     return prefabs
 
 
-def _block(part: Part, shape: Shape, cell: float) -> Prefab:
+def _block(asset: Asset, shape: Shape, cell: float) -> Prefab:
     edges = np.linspace(-0.499 * cell, 0.499 * cell, 13)
     foot = cast(shape.corners, Y, -1, edges, edges)
     is_see_through = not all(map(is_opaque, shape.meshes))
     cover = cover_height(shape, cell / 2, SIGHT_MARGIN * cell)
     is_grounded = share_hit(foot) == 1 and (cover > 0 or (np.nanmax(foot) < 0.1 * cell and not is_see_through))
-    return part.prefab(
+    return asset.prefab(
         shape,
-        rotate="quarter" if not part.is_as_authored and part.is_square else "none",
+        rotate="quarter" if not asset.is_as_authored and asset.is_square else "none",
         structure=Structure(cover=cover, on_floor=not is_grounded),
     )

@@ -10,9 +10,9 @@ from scene3d.color import RGB
 from scene3d.errors import Scene3DError
 from scene3d.themes.doors import DoorModel, Leaf
 from scene3d.themes.fitting import plain
+from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.measure import faces_away
-from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.prefab import EAST, Prefab
@@ -42,29 +42,29 @@ class Passage(NamedTuple):
     authored_scale: tuple[float, float, float] = (1.0, 1.0, 1.0)  # for a model that is used as it was made
 
 
-def fit_door(frame_part: Part | None, leaf_part: Part | None, passage: Passage) -> DoorModel:
+def fit_door(frame_asset: Asset | None, leaf_asset: Asset | None, passage: Passage) -> DoorModel:
     """What the theme lacks is made plain, in its walls' colour."""
     cell, color = passage.cell, mean_material(Shape(passage.wall.meshes), (1, 0, 1))
-    frame = _fitted_frame(frame_part, passage) if frame_part else None
-    is_gate = frame is None and _is_plain(leaf_part) and passage.wall.rotate == "facing"  # low, between houses
+    frame = _fitted_frame(frame_asset, passage) if frame_asset else None
+    is_gate = frame is None and _is_plain(leaf_asset) and passage.wall.rotate == "facing"  # low, between houses
     opening = _opening(frame, cell) if frame else None
-    if frame_part and opening is None:
+    if frame_asset and opening is None:
         raise Scene3DError(
-            f"{frame_part.entry.source}: has no opening to walk through; give a doorway with no door in it"
+            f"{frame_asset.entry.source}: has no opening to walk through; give a doorway with no door in it"
         )
     if is_gate:
         frame = plain.gateposts(cell, GATE_HEIGHT * passage.eye_height, GATE_WIDTH * cell)
         opening = np.array([[-GATE_WIDTH / 2 * cell, 0, 0], [GATE_WIDTH / 2 * cell, 0.9 * frame.size[Y], 0]])
     elif frame is None or opening is None or opening[1, Y] < passage.eye_height + HEADROOM * cell / 2:
-        frame, frame_part = _plain_frame(passage, color), None  # also where the walls were lowered
+        frame, frame_asset = _plain_frame(passage, color), None  # also where the walls were lowered
         opening = _opening(frame, cell)
         assert opening is not None
-    is_made_for_it = bool(frame_part and frame_part.is_as_authored and leaf_part and leaf_part.is_as_authored)
-    leaves = _leaves(leaf_part, opening, passage, color, is_made_for_it)
+    is_made_for_it = bool(frame_asset and frame_asset.is_as_authored and leaf_asset and leaf_asset.is_as_authored)
+    leaves = _leaves(leaf_asset, opening, passage, color, is_made_for_it)
     depth, frame = min(float(frame.size[Z]), 0.3 * cell), _with_wings(frame, passage, color)
     shut = frame.joined(*(Shape(leaf.prefab.meshes).moved(leaf.hinge) for leaf in leaves))
     return DoorModel(
-        _prefab(frame_part, frame, "doorway"),
+        _prefab(frame_asset, frame, "doorway"),
         leaves,
         span=cell * (2 - passage.wall_width),
         depth=depth,
@@ -89,28 +89,28 @@ def with_lock(door: DoorModel, color: RGB, eye_height: float) -> DoorModel:
     return replace(door, leaves=(leaf._replace(prefab=locked), *door.leaves[1:]))
 
 
-def _is_plain(leaf: Part | None) -> bool:
+def _is_plain(leaf: Asset | None) -> bool:
     """Whether the theme gives a colour for it, and no model."""
     return bool(leaf and leaf.entry.color and not leaf.entry.paths)
 
 
-def _prefab(part: Part | None, shape: Shape, name: str) -> Prefab:
-    if part:
-        return replace(part.prefab(shape), role="door")
+def _prefab(asset: Asset | None, shape: Shape, name: str) -> Prefab:
+    if asset:
+        return replace(asset.prefab(shape), role="door")
     return Prefab(name, "door", shape.meshes, corrections=("made plain",))
 
 
-def _fitted_frame(part: Part, passage: Passage) -> Shape:
-    if part.is_as_authored:
-        return part.corrected(part.shape).scaled(passage.authored_scale)
-    part = part.as_panel()
-    across = passage.cell / part.size[X]
-    frame = part.shape.fitted(base_centre(part.body), (across, passage.height / part.size[Y], across))
+def _fitted_frame(asset: Asset, passage: Passage) -> Shape:
+    if asset.is_as_authored:
+        return asset.corrected(asset.shape).scaled(passage.authored_scale)
+    asset = asset.as_panel()
+    across = passage.cell / asset.size[X]
+    frame = asset.shape.fitted(base_centre(asset.body), (across, passage.height / asset.size[Y], across))
     front, back = (np.array(mean_material(frame, (0, 0, side)).color) for side in (-1, 1))
     if faces_away(frame, Z, 1) or np.abs(front - back).max() > ANOTHER_COLOR:  # a door is seen from both sides
         frame = frame.moved((0, 0, -0.9 * frame.bounds[1, Z]))
         frame = frame.joined(frame.scaled((1, 1, -1))).noted("given two fronts")
-    return part.corrected(frame)
+    return asset.corrected(frame)
 
 
 def _plain_frame(passage: Passage, color: Material) -> Shape:
@@ -121,7 +121,7 @@ def _plain_frame(passage: Passage, color: Material) -> Shape:
     return plain.frame(passage.cell, height, PLAIN_WIDTH * passage.cell, opening if has_lintel else np.inf, color)
 
 
-def opening_of(panel: Part) -> tuple[float, float] | None:
+def opening_of(panel: Asset) -> tuple[float, float] | None:
     """The width and the height of its opening, in widths of the panel, if a player would get through."""
     width = float(panel.size[X])
     opening = _opening(panel.shape.moved(-base_centre(panel.body)), width)
@@ -145,25 +145,25 @@ def _opening(frame: Shape, cell: float) -> Floats | None:
 
 
 def _leaves(
-    part: Part | None, opening: Floats, passage: Passage, color: Material, is_made_for_it: bool
+    asset: Asset | None, opening: Floats, passage: Passage, color: Material, is_made_for_it: bool
 ) -> tuple[Leaf, ...]:
-    count, opens = (part.entry.leaves, part.entry.opens) if part else (1, "swing")
+    count, opens = (asset.entry.leaves, asset.entry.opens) if asset else (1, "swing")
     (left, _, _), (right, height, _) = opening + np.array([[-1, 0, 0], [1, 1, 0]]) * OVERLAP * passage.cell
     width = (right - left) / count
-    if part and is_made_for_it:
-        shape = part.corrected(part.shape).scaled(passage.authored_scale)
+    if asset and is_made_for_it:
+        shape = asset.corrected(asset.shape).scaled(passage.authored_scale)
     else:
-        shape = part.as_panel().shape if part else plain.planks(width, height, plain.wood_for(color))
-        if part and part.entry.color and not part.entry.paths:
-            shape = plain.LEAVES[part.entry.made_of](width, height, part.entry.color)
+        shape = asset.as_panel().shape if asset else plain.planks(width, height, plain.wood_for(color))
+        if asset and asset.entry.color and not asset.entry.paths:
+            shape = plain.LEAVES[asset.entry.made_of](width, height, asset.entry.color)
         across = width / shape.size[X]
         thinner = min(across, 0.12 * passage.cell / max(shape.size[Z], 1e-9))
         shape = shape.fitted(base_centre(shape.bounds), (across, height / shape.size[Y], thinner))
-        shape = (part.corrected(shape) if part else shape).moved((left + width / 2, 0, 0))
+        shape = (asset.corrected(shape) if asset else shape).moved((left + width / 2, 0, 0))
     hinge, reach = (float(shape.bounds[0, X]), 0.0, 0.0), float(shape.size[X])
     shape = shape.moved(np.negative(hinge))
     slide = {"swing": (0.0, 0.0, 0.0), "slide": (-0.94 * reach, 0.0, 0.0), "lift": (0.0, 0.9 * height, 0.0)}[opens]
-    first = Leaf(_prefab(part, shape, "door"), hinge, -SWING * (opens == "swing"), slide)
+    first = Leaf(_prefab(asset, shape, "door"), hinge, -SWING * (opens == "swing"), slide)
     if count == 1:
         return (first,)
     mirrored = replace(first.prefab, name=f"{first.prefab.name} mirrored", meshes=shape.scaled((-1, 1, 1)).meshes)

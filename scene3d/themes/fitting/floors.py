@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
-from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import SIDES, UP, box
@@ -18,23 +18,23 @@ from scene3d.themes.prefab import SIDE_NAMES, Prefab, Structure
 GROOVE = 0.004  # in cells: a shallower one does not show under a wall
 
 
-def fit_floors(parts: Sequence[Part], cell: float, module: float = 0.0, stretch: float = 1.0) -> list[Prefab]:
+def fit_floors(assets: Sequence[Asset], cell: float, module: float = 0.0, stretch: float = 1.0) -> list[Prefab]:
     """`module` is the width of the same kit's walls, in its own units.
 
     `stretch` scales the height of those that are used as authored, so that a vault keeps meeting its walls.
     """
-    widths = [slab_width(part) for part in parts if not part.is_picture and not part.is_as_authored]
+    widths = [slab_width(asset) for asset in assets if not asset.is_picture and not asset.is_as_authored]
     span = module if np.isclose(widths, module, rtol=0.02, atol=0).any() else max([module, *widths])
-    return [replace(_floor(part, cell, stretch, span), **_as_road(part)) for part in parts]
+    return [replace(_floor(asset, cell, stretch, span), **_as_road(asset)) for asset in assets]
 
 
-def _as_road(part: Part) -> dict[str, Any]:
-    arms = sum({SIDE_NAMES[side] for side in part.entry.joins})
+def _as_road(asset: Asset) -> dict[str, Any]:
+    arms = sum({SIDE_NAMES[side] for side in asset.entry.joins})
     return {"structure": Structure(arms=arms), "rotate": "none"} if arms else {}
 
 
-def slab_width(part: Part) -> float:
-    return float(np.ptp(slab_bounds(part.shape), axis=0)[[X, Z]].max())
+def slab_width(asset: Asset) -> float:
+    return float(np.ptp(slab_bounds(asset.shape), axis=0)[[X, Z]].max())
 
 
 def slab_bounds(shape: Shape) -> Floats:
@@ -60,37 +60,37 @@ def _reach(corners: Floats, axis: int, across: int, lines: Floats) -> Floats:
     return np.array(reach).T
 
 
-def _floor(part: Part, cell: float, stretch: float, span: float) -> Prefab:
+def _floor(asset: Asset, cell: float, stretch: float, span: float) -> Prefab:
     """`span` is the width of a whole tile of its kit."""
-    side = 1 if part.entry.role == "floor" else -1
+    side = 1 if asset.entry.role == "floor" else -1
     low, high = (-cell / 2, 0, -cell / 2), (cell / 2, 0, cell / 2)
-    if part.is_picture:
-        tile = checked(box(low, high, part.shape.meshes[0].material, [(0, side, 0)]))
-        return part.prefab(part.corrected(tile), rotate="quarter")
-    if part.is_as_authored:
-        return part.prefab(part.corrected(part.shape.scaled((1, stretch, 1))))
-    if part.entry.color:  # loose stones, on plain ground
-        ground = checked(box(low, high, plain_material(part.entry.color), [(0, side, 0)]))
-        stones = part.shape.fitted(base_centre(part.shape.bounds), cell / span).moved((0, -GROOVE * cell, 0))
-        return part.prefab(part.corrected(stones).joined(ground))
+    if asset.is_picture:
+        tile = checked(box(low, high, asset.shape.meshes[0].material, [(0, side, 0)]))
+        return asset.prefab(asset.corrected(tile), rotate="quarter")
+    if asset.is_as_authored:
+        return asset.prefab(asset.corrected(asset.shape.scaled((1, stretch, 1))))
+    if asset.entry.color:  # loose stones, on plain ground
+        ground = checked(box(low, high, plain_material(asset.entry.color), [(0, side, 0)]))
+        stones = asset.shape.fitted(base_centre(asset.shape.bounds), cell / span).moved((0, -GROOVE * cell, 0))
+        return asset.prefab(asset.corrected(stones).joined(ground))
 
-    slab = slab_bounds(part.shape)
-    size = (slab[1] - slab[0]).clip(1e-3 * part.shape.size.max())
-    depths = view(part.shape, Y, side, slab)
+    slab = slab_bounds(asset.shape)
+    size = (slab[1] - slab[0]).clip(1e-3 * asset.shape.size.max())
+    depths = view(asset.shape, Y, side, slab)
     origin = slab.mean(axis=0)
     origin[Y] = main_surface(depths, FLAT * size.max()) if share_hit(depths) else slab[(side + 1) // 2, Y]
-    if part.entry.joins:  # its verges are level with the floors beside it
+    if asset.entry.joins:  # its verges are level with the floors beside it
         origin[Y] = np.median(np.nan_to_num(depths[[0, 0, -1, -1], [0, -1, 0, -1]], nan=origin[Y]))
     is_small_tile = np.isclose(span, 2 * size[[X, Z]].max(), rtol=0.02, atol=0)
     repeats = 2 if is_small_tile else 1
-    shape = part.shape.fitted(origin, cell / repeats / np.array([size[X], size[[X, Z]].max(), size[Z]]))
+    shape = asset.shape.fitted(origin, cell / repeats / np.array([size[X], size[[X, Z]].max(), size[Z]]))
     if repeats == 2:
         first, *others = (shape.moved((x * cell / 4, 0, z * cell / 4)) for x in (-1, 1) for z in (-1, 1))
         shape = first.joined(*others).noted("laid 2 x 2")
-    if side == 1 and not part.entry.joins:
+    if side == 1 and not asset.entry.joins:
         shape = _sealed(shape, cell)
     is_square = size[[X, Z]].min() > 0.95 * size[[X, Z]].max()
-    return part.prefab(part.corrected(shape), rotate="quarter" if is_square else "none")
+    return asset.prefab(asset.corrected(shape), rotate="quarter" if is_square else "none")
 
 
 def _sealed(tile: Shape, cell: float) -> Shape:

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from scene3d.errors import Scene3DError
+from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.measure import share_hit
-from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, hiding, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.prefab import EAST, NORTH, PIECES, SOUTH, WEST, Prefab, Structure, rotated_sides
@@ -16,11 +16,11 @@ _ENDS = {NORTH: (1, Z), EAST: (1, X), SOUTH: (0, Z), WEST: (0, X)}  # where each
 _YAW_FROM_EAST = {EAST: 0, SOUTH: 90, WEST: 180, NORTH: 270}
 
 
-def fit_joined(parts: Sequence[Part], cell: float, height: float, stretch: float) -> list[Prefab]:
+def fit_joined(assets: Sequence[Asset], cell: float, height: float, stretch: float) -> list[Prefab]:
     """A wall that names no piece is a straight one. Pieces that the theme lacks are made from its straight one."""
-    straights = [part for part in parts if part.entry.piece in (None, "straight")]
-    if not straights or any(part.is_picture for part in parts):
-        raise Scene3DError(f'{parts[0].entry.source}: joined walls need models, one of them with piece = "straight"')
+    straights = [asset for asset in assets if asset.entry.piece in (None, "straight")]
+    if not straights or any(asset.is_picture for asset in assets):
+        raise Scene3DError(f'{assets[0].entry.source}: joined walls need models, one of them with piece = "straight"')
     lead = straights[0]
     if lead.size[Y] < 0.01 * lead.width:
         raise Scene3DError(f'{lead.entry.source}: lies flat, so it cannot be a joined wall; try up = "z"')
@@ -31,53 +31,53 @@ def fit_joined(parts: Sequence[Part], cell: float, height: float, stretch: float
     joint = float(np.clip(thickness * scale[X], 0.04 * cell, 0.96 * cell))
 
     prefabs = []
-    for part in parts:
-        shape, arms = _on_its_post(part, module, thickness)
-        shape = part.corrected(shape.scaled((1, stretch, 1)) if part.is_as_authored else shape.fitted(0, scale))
-        arms = rotated_sides(arms, round(part.entry.yaw / 90) % 4)
-        prefabs.append(part.prefab(shape, structure=Structure("joined", arms=arms, thickness=joint, on_floor=True)))
-    straight = prefabs[parts.index(lead)]
-    named = {part.entry.piece or "straight" for part in parts}
+    for asset in assets:
+        shape, arms = _on_its_post(asset, module, thickness)
+        shape = asset.corrected(shape.scaled((1, stretch, 1)) if asset.is_as_authored else shape.fitted(0, scale))
+        arms = rotated_sides(arms, round(asset.entry.yaw / 90) % 4)
+        prefabs.append(asset.prefab(shape, structure=Structure("joined", arms=arms, thickness=joint, on_floor=True)))
+    straight = prefabs[assets.index(lead)]
+    named = {asset.entry.piece or "straight" for asset in assets}
     prefabs += [_made_up(piece, straight, cell) for piece in PIECES if piece not in named]
     return [prefab.with_structure(cover=_cover(prefab, cell)) for prefab in prefabs]
 
 
-def _on_its_post(part: Part, module: float, thickness: float) -> tuple[Shape, int]:
+def _on_its_post(asset: Asset, module: float, thickness: float) -> tuple[Shape, int]:
     """The shape with its post on the origin, and the sides that it reaches."""
-    piece = part.entry.piece or "straight"
-    shape: Shape = part.shape
+    piece = asset.entry.piece or "straight"
+    shape: Shape = asset.shape
     count = PIECES[piece].bit_count()
-    if part.is_as_authored:
+    if asset.is_as_authored:
         return shape, _longest(shape.bounds, count)
     if piece == "straight":
-        part = part.as_panel()
-        return part.shape.fitted(base_centre(part.body), (module / part.width, 1, 1)), PIECES[piece]
+        asset = asset.as_panel()
+        return asset.shape.fitted(base_centre(asset.body), (module / asset.width, 1, 1)), PIECES[piece]
     if piece == "end":
-        return _end(part, module, thickness)
-    post = base_centre(part.body)
+        return _end(asset, module, thickness)
+    post = base_centre(asset.body)
     if piece != "lone":
         is_solid = view(shape, Y, 1) > shape.bounds[0, Y] + 0.3 * shape.size[Y]
         for axis, lengths in (X, is_solid.sum(axis=0)), (Z, is_solid.sum(axis=1)):
-            post[axis] = _snapped(spread(*shape.bounds[:, axis])[lengths >= 0.8 * lengths.max()], part, axis, module)
+            post[axis] = _snapped(spread(*shape.bounds[:, axis])[lengths >= 0.8 * lengths.max()], asset, axis, module)
     shape = shape.fitted(post, 1)
     return shape, _longest(shape.bounds, count)
 
 
-def _snapped(run: Floats, part: Part, axis: int, module: float) -> float:
+def _snapped(run: Floats, asset: Asset, axis: int, module: float) -> float:
     """The middle of an arm as the rays found it, or exactly half a cell from the model's edge if that is close."""
-    middle = float(run.mean()) if len(run) else float(part.body[:, axis].mean())
-    exact = min(part.shape.bounds[:, axis] + (module / 2, -module / 2), key=lambda place: abs(place - middle))
+    middle = float(run.mean()) if len(run) else float(asset.body[:, axis].mean())
+    exact = min(asset.shape.bounds[:, axis] + (module / 2, -module / 2), key=lambda place: abs(place - middle))
     return float(exact) if abs(exact - middle) < 0.1 * module else middle
 
 
-def _end(part: Part, module: float, thickness: float) -> tuple[Shape, int]:
+def _end(asset: Asset, module: float, thickness: float) -> tuple[Shape, int]:
     """Kits make ends of any length, so it is stretched from the cell's edge to the far side of the post."""
-    bounds = part.shape.bounds
-    axis = X if abs(part.size[Z] - thickness) <= abs(part.size[X] - thickness) else Z
+    bounds = asset.shape.bounds
+    axis = X if abs(asset.size[Z] - thickness) <= abs(asset.size[X] - thickness) else Z
     sides = [side for side, (_, along) in _ENDS.items() if along == axis]
     # The cut end is the flatter one; where both are alike, it is the one that reaches farther from the pivot.
-    arm = min(sides, key=lambda side: (_roughness(part.shape, side), -abs(bounds[_ENDS[side]])))
-    shape = part.shape.rotated(-_YAW_FROM_EAST[arm])
+    arm = min(sides, key=lambda side: (_roughness(asset.shape, side), -abs(bounds[_ENDS[side]])))
+    shape = asset.shape.rotated(-_YAW_FROM_EAST[arm])
     length = max(shape.size[X], (module + thickness) / 2)
     origin = np.array([shape.bounds[1, X], *base_centre(shape.bounds)[[Y, Z]]])
     return shape.fitted(origin, (length / shape.size[X], 1, 1)).moved((module / 2, 0, 0)), EAST

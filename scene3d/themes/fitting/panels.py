@@ -12,9 +12,9 @@ import numpy as np
 
 from scene3d.assets.mesh import Material
 from scene3d.color import RGB
+from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material, solid_corners
 from scene3d.themes.fitting.measure import share_hit
-from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import SIDES, UP, box
@@ -35,32 +35,32 @@ SUNKEN = 0.55  # the shade of a lid between copings, which sets the walls' plan 
 WHERE_PROPS_HANG = slice(9, 19), slice(9, 15)  # of the 24 x 24 rays that measure a panel: its middle, at eye level
 
 
-def fit_panels(panels: Sequence[tuple[Part, float]], cell: float, height: float) -> list[Prefab]:
-    """Each part comes with the length that is to span a cell. The first is the most common."""
+def fit_panels(panels: Sequence[tuple[Asset, float]], cell: float, height: float) -> list[Prefab]:
+    """Each asset comes with the length that is to span a cell. The first is the most common."""
     prefabs, fronts = [], []
     insets: dict[float, float] = {}  # by thickness: a kit's panels line up, whatever each has on its front
-    for part, module in panels:
-        own_height = (panels[0][0] if part.entry.every and part.entry.role == "wall" else part).size[
+    for asset, module in panels:
+        own_height = (panels[0][0] if asset.entry.every and asset.entry.role == "wall" else asset).size[
             Y
         ]  # finials stand out
         scale = np.array([cell / module, height / max(own_height, 1e-3 * module), cell / module])
-        shape, thickness = part.shape.fitted(base_centre(part.body), scale), part.size[Z] * scale[Z]
-        if part.entry.glazed:
+        shape, thickness = asset.shape.fitted(base_centre(asset.body), scale), asset.size[Z] * scale[Z]
+        if asset.entry.glazed:
             shape = shape.joined(box((-0.45 * cell, 0, 0), (0.45 * cell, 0.95 * height, 0), GLASS, [(0, 0, -1)]))
-        if module > part.width:
-            shape = shape.scaled((module / part.width / 2, 1, 1))
+        if module > asset.width:
+            shape = shape.scaled((module / asset.width / 2, 1, 1))
             shape = shape.moved((-cell / 4, 0, 0)).joined(shape.moved((cell / 4, 0, 0))).noted("doubled to span a cell")
         inset = insets.setdefault(round(thickness / cell, 2), _inset(shape, thickness, cell, height))
-        shape = part.corrected(_tilted(shape, cell, height))
-        prefabs.append(part.prefab(shape, structure=Structure("panel", inset)))
+        shape = asset.corrected(_tilted(shape, cell, height))
+        prefabs.append(asset.prefab(shape, structure=Structure("panel", inset)))
         fronts.append(inset + cast(solid_corners(shape), Z, -1, spread(-cell / 2, cell / 2), spread(0, height)))
     if not prefabs:
         return []
     rows, cols = WHERE_PROPS_HANG
     foremost = np.nan_to_num(np.array(fronts)[:, rows, cols], nan=cell).min(axis=(1, 2))
-    for index, (prefab, (part, _)) in enumerate(zip(prefabs, panels, strict=True)):
+    for index, (prefab, (asset, _)) in enumerate(zip(prefabs, panels, strict=True)):
         is_as_flat_as_the_first = foremost[index] > foremost[0] - 0.03 * cell
-        is_plain = prefab.role == "wall" and not (prefab.every or part.entry.glazed)
+        is_plain = prefab.role == "wall" and not (prefab.every or asset.entry.glazed)
         prefabs[index] = prefab.with_structure(holds_props=bool(is_as_flat_as_the_first and is_plain))
     facing = replace(prefabs[0], role="core", name=f"{prefabs[0].name} outside", corrections=("faces the outside",))
     if _is_fence(fronts[0]):
@@ -83,7 +83,7 @@ def hollow_core(core: Prefab, cell: float) -> Prefab:
     return Prefab("lid", "core", lid.meshes, corrections=("made to close the top of an open wall",))
 
 
-def reach_into_corridor(panel: Part) -> float:
+def reach_into_corridor(panel: Asset) -> float:
     """In cells, decoration included."""
     shape = panel.shape.moved(-base_centre(panel.body))
     return float(_reach(shape, panel.size[Y]) - _inset(shape, panel.size[Z], panel.width, panel.size[Y])) / panel.width

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from scene3d.themes.fitting.asset import Asset, Model
 from scene3d.themes.fitting.floors import fit_floors, slab_bounds
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.panels import fit_panels, hollow_core
-from scene3d.themes.fitting.part import Model, Part
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.walls import Walls, is_panel
@@ -17,22 +17,22 @@ from scene3d.themes.theme import Theme
 MOST_REPEATS = 4  # of a small tile, each way
 
 
-def fit_picked_wall(part: Part, theme: Theme, kit_scale: float | None) -> list[Prefab]:
+def fit_picked_wall(asset: Asset, theme: Theme, kit_scale: float | None) -> list[Prefab]:
     """Its block, or its panel with the cores that go with it. `kit_scale` is None for a model from elsewhere."""
     cell, height = theme.cell_size, theme.wall_height
-    if not is_panel(part):
-        return Walls([part], is_height_set=True).fit(cell, height, 1.0)[:1]
-    part = part.as_panel()
-    module = part.width
+    if not is_panel(asset):
+        return Walls([asset], is_height_set=True).fit(cell, height, 1.0)[:1]
+    asset = asset.as_panel()
+    module = asset.width
     if kit_scale:
-        module = max(module, cell / kit_scale) if part.width * kit_scale < 0.6 * cell else module
-        own_height = part.size[Y] * cell / module
+        module = max(module, cell / kit_scale) if asset.width * kit_scale < 0.6 * cell else module
+        own_height = asset.size[Y] * cell / module
         height = own_height if own_height < 0.6 * height else height  # a low wall stays low
     if theme.has_joined_walls:
-        shape = part.shape.fitted(base_centre(part.body), (cell / part.width, height / part.size[Y], cell / module))
+        shape = asset.shape.fitted(base_centre(asset.body), (cell / asset.width, height / asset.size[Y], cell / module))
         structure = Structure("joined", arms=PIECES["straight"], thickness=theme.wall_width * cell, on_floor=True)
-        return [part.prefab(shape, structure=structure)]
-    panel, outside, *cores = (p for p in fit_panels([(part, module)], cell, height) if p.role != "pillar")
+        return [asset.prefab(shape, structure=structure)]
+    panel, outside, *cores = (p for p in fit_panels([(asset, module)], cell, height) if p.role != "pillar")
     front = cast(hiding(Shape(panel.meshes), Z, -1), Z, -1, spread(-0.4 * cell, 0.4 * cell), spread(0, 0.9 * height))
     if cores and share_hit(front) < 1:
         return [
@@ -43,11 +43,11 @@ def fit_picked_wall(part: Part, theme: Theme, kit_scale: float | None) -> list[P
     return [panel, outside, *cores]
 
 
-def fit_picked_floor(part: Part, cell: float, kit_scale: float | None) -> Prefab:
+def fit_picked_floor(asset: Asset, cell: float, kit_scale: float | None) -> Prefab:
     """A tile that is smaller than a cell is repeated to fill it."""
-    if kit_scale and not part.is_picture:
-        size = np.ptp(slab_bounds(part.shape), axis=0)[[X, Z]]
+    if kit_scale and not asset.is_picture:
+        size = np.ptp(slab_bounds(asset.shape), axis=0)[[X, Z]]
         across, along = np.rint(cell / kit_scale / size.clip(1e-9)).clip(1, MOST_REPEATS).astype(int)
-        copies = [part.shape.moved((x * size[0], 0, z * size[1])) for x in range(across) for z in range(along)]
-        part = Part(part.entry, Model(Shape.joined(*copies).meshes, part.shape.corrections))
-    return replace(fit_floors([part], cell)[0], rotate="none")
+        copies = [asset.shape.moved((x * size[0], 0, z * size[1])) for x in range(across) for z in range(along)]
+        asset = Asset(asset.entry, Model(Shape.joined(*copies).meshes, asset.shape.corrections))
+    return replace(fit_floors([asset], cell)[0], rotate="none")

@@ -8,7 +8,7 @@ from hashlib import blake2b
 from scene3d.color import RGB, parse_color
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting import plain
-from scene3d.themes.fitting.part import Part
+from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.upright import Z_TO_Y
 from scene3d.themes.prefab import Prefab
@@ -31,14 +31,14 @@ KEY_COLORS = {
 }
 
 
-def fit_pickup(name: str, part: Part | None, eye_height: float) -> Prefab:
-    shape = part.shape if part else plain.key() if name == "key" else plain.coin()
+def fit_pickup(name: str, asset: Asset | None, eye_height: float) -> Prefab:
+    shape = asset.shape if asset else plain.key() if name == "key" else plain.coin()
     if shape.size[Y] < min(shape.size[X], shape.size[Z]):  # it lies flat
         shape = shape.transformed(Z_TO_Y).noted("stood up")
     shape = shape.fitted(shape.bounds.mean(axis=0), SIZES[name] * eye_height / shape.size.max())
-    shape = (part.corrected(shape) if part else shape.noted("made plain")).moved((0, HOVER * eye_height, 0))
+    shape = (asset.corrected(shape) if asset else shape.noted("made plain")).moved((0, HOVER * eye_height, 0))
     return Prefab(
-        name, "thing", shape.meshes, source=part.entry.source if part else None, corrections=shape.corrections
+        name, "thing", shape.meshes, source=asset.entry.source if asset else None, corrections=shape.corrections
     )
 
 

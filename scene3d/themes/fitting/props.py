@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import glowing_point
 from scene3d.themes.fitting.measure import share_hit
-from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import flame
@@ -29,10 +29,10 @@ class Clearance:
     wall: Shape | None = None  # the plain wall, behind z = 0; None where the props were made for it
 
 
-def fit_prop(part: Part, clearance: Clearance) -> Prefab:
-    entry = part.entry
-    shape = _as_placed(part, clearance)
-    lamp = _lamp(part, shape) if entry.light or entry.flame else np.zeros(3)
+def fit_prop(asset: Asset, clearance: Clearance) -> Prefab:
+    entry = asset.entry
+    shape = _as_placed(asset, clearance)
+    lamp = _lamp(asset, shape) if entry.light or entry.flame else np.zeros(3)
     if entry.flame:
         shape = _burning(shape, lamp, FLAME_HEIGHT * min(float(shape.size.max()), clearance.cell / 3))
     if entry.on == "wall":
@@ -40,33 +40,33 @@ def fit_prop(part: Part, clearance: Clearance) -> Prefab:
         shape, lamp = shape.scaled(scale).moved((0, lift, 0)), lamp * scale + (0, lift, 0)
         shift = np.array([0, 0, _gap_to_wall(shape, clearance)])
         shape, lamp = shape.moved(shift), lamp + shift
-    elif clearance.stretch != 1 and hangs_from_the_ceiling(part, clearance):
+    elif clearance.stretch != 1 and hangs_from_the_ceiling(asset, clearance):
         shift = np.array([0, (clearance.stretch - 1) * clearance.height, 0])
         shape, lamp = shape.moved(shift).noted("moved with the ceiling"), lamp + shift
     x, y, z = lamp.tolist()
     light = entry.light and Light(entry.light, (x, y, z), entry.light_strength, entry.light_reach)
     turns = entry.role == "prop" and entry.on == "floor"
-    return part.prefab(shape, rotate="quarter" if turns else "none", on=entry.on, chance=entry.chance, light=light)
+    return asset.prefab(shape, rotate="quarter" if turns else "none", on=entry.on, chance=entry.chance, light=light)
 
 
-def hangs_from_the_ceiling(part: Part, clearance: Clearance) -> bool:
-    is_free_prop = part.entry.role == "prop" and part.entry.on != "wall"
-    return is_free_prop and bool(_as_placed(part, clearance).bounds[0, Y] > clearance.height / 2)
+def hangs_from_the_ceiling(asset: Asset, clearance: Clearance) -> bool:
+    is_free_prop = asset.entry.role == "prop" and asset.entry.on != "wall"
+    return is_free_prop and bool(_as_placed(asset, clearance).bounds[0, Y] > clearance.height / 2)
 
 
-def _as_placed(part: Part, clearance: Clearance) -> Shape:
-    return part.corrected(part.shape if part.is_as_authored else _fitted(part, clearance))
+def _as_placed(asset: Asset, clearance: Clearance) -> Shape:
+    return asset.corrected(asset.shape if asset.is_as_authored else _fitted(asset, clearance))
 
 
-def _fitted(part: Part, clearance: Clearance) -> Shape:
-    entry = part.entry
-    shape = back_to_north(part.shape) if entry.on == "wall" else part.shape
+def _fitted(asset: Asset, clearance: Clearance) -> Shape:
+    entry = asset.entry
+    shape = back_to_north(asset.shape) if entry.on == "wall" else asset.shape
     if entry.role == "ball":
         return shape.fitted(shape.bounds.mean(axis=0), USUAL_SIZE * clearance.cell / shape.size.max())
     origin = base_centre(shape.bounds)
     if entry.on == "wall":
         origin[Z] = shape.bounds[1, Z]
-    shape = shape.fitted(origin, _scale(part, shape.size, clearance))
+    shape = shape.fitted(origin, _scale(asset, shape.size, clearance))
     if entry.offset is None and entry.on == "wall":
         height = shape.size[Y]
         centred, highest = MOUNT_HEIGHT * clearance.height - height / 2, 0.92 * clearance.height - height
@@ -76,19 +76,19 @@ def _fitted(part: Part, clearance: Clearance) -> Shape:
     return shape
 
 
-def _scale(part: Part, size: Floats, clearance: Clearance) -> float:
+def _scale(asset: Asset, size: Floats, clearance: Clearance) -> float:
     """The kit's, if the model then fits in a cell and can be seen there."""
-    hangs = part.entry.on == "wall" and part.entry.offset is None
+    hangs = asset.entry.on == "wall" and asset.entry.offset is None
     space = np.array([clearance.cell, max(clearance.height, clearance.cell) * (1 if hangs else 2), clearance.cell])
     fullness = (size * clearance.kit_scale / space).max()
-    if 0.02 <= fullness <= 1.05 and not part.is_picture:
+    if 0.02 <= fullness <= 1.05 and not asset.is_picture:
         return clearance.kit_scale
     return float(USUAL_SIZE * clearance.cell / size.max())
 
 
-def _lamp(part: Part, shape: Shape) -> Floats:
-    if part.entry.light_at:
-        return np.array(part.entry.light_at)
+def _lamp(asset: Asset, shape: Shape) -> Floats:
+    if asset.entry.light_at:
+        return np.array(asset.entry.light_at)
     glow = glowing_point(shape)
     if glow is not None:
         return glow

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.measure import main_surface, share_hit
-from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.prefab import Prefab, Structure
@@ -19,24 +19,24 @@ SUNK = 0.01  # scenery, so that no gap shows under it
 PILLAR_HEIGHTS = 1.03, 1.35  # of the walls'
 
 
-def fit_pillar(part: Part, cell: float, height: float, kit_scale: float) -> Prefab:
-    if part.is_as_authored:
-        return part.prefab(part.corrected(part.shape))
-    size = part.shape.size
+def fit_pillar(asset: Asset, cell: float, height: float, kit_scale: float) -> Prefab:
+    if asset.is_as_authored:
+        return asset.prefab(asset.corrected(asset.shape))
+    size = asset.shape.size
     across = min(kit_scale, WIDEST_PILLAR * cell / size[[X, Z]].max())
     tall = np.clip(size[Y] * kit_scale, *np.multiply(PILLAR_HEIGHTS, height))
-    shape = part.shape.fitted(base_centre(part.shape.bounds), (across, tall / size[Y], across))
+    shape = asset.shape.fitted(base_centre(asset.shape.bounds), (across, tall / size[Y], across))
     waist = cast(shape.corners, Z, 1, spread(*shape.bounds[:, X]), np.array([tall / 2]))
     shaft = np.nanmax(waist) if share_hit(waist) else 0.0
     inset = max(0.0, shaft - PROUD * cell, float(shape.size[[X, Z]].max()) / 2 - MOST_PROUD * cell)
-    return part.prefab(part.corrected(shape), structure=Structure(inset=float(inset)))
+    return asset.prefab(asset.corrected(shape), structure=Structure(inset=float(inset)))
 
 
-def fit_scenery(part: Part, walls: Sequence[Prefab], cell: float, kit_scale: float) -> Prefab:
-    shape = part.shape if part.is_as_authored else part.shape.fitted(base_centre(part.shape.bounds), kit_scale)
-    under = [wall for wall in walls if wall.style == part.entry.style] or walls
-    shape = part.corrected(shape).moved((0, 0 if part.entry.on == "outside" else _top(under, cell) - SUNK * cell, 0))
-    return part.prefab(shape, rotate="quarter", on=part.entry.on, chance=part.entry.chance)
+def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: float) -> Prefab:
+    shape = asset.shape if asset.is_as_authored else asset.shape.fitted(base_centre(asset.shape.bounds), kit_scale)
+    under = [wall for wall in walls if wall.style == asset.entry.style] or walls
+    shape = asset.corrected(shape).moved((0, 0 if asset.entry.on == "outside" else _top(under, cell) - SUNK * cell, 0))
+    return asset.prefab(shape, rotate="quarter", on=asset.entry.on, chance=asset.entry.chance)
 
 
 def _top(walls: Sequence[Prefab], cell: float) -> float:

@@ -7,8 +7,8 @@ import numpy as np
 
 from scene3d.assets.mesh import Material, Mesh
 from scene3d.errors import Scene3DError
+from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
-from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.plain import paint, solid
 from scene3d.themes.fitting.rays import cast, spread, view
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
@@ -48,27 +48,27 @@ def _treads(shape: Shape, yaw: int) -> Treads:
     return Treads(yaw, climb, steps, float(np.quantile(strays, 0.9)))
 
 
-def fit_stairs(part: Part, theme: Theme) -> Prefab:
+def fit_stairs(asset: Asset, theme: Theme) -> Prefab:
     """A cell wide, over as many cells as the rise needs. Its origin is the middle of its base."""
     cell, rise, run = theme.cell_size, theme.storey_height, climbing_cells(theme) * theme.cell_size
-    treads = measure_treads(part.shape)
-    if part.is_picture:
-        return part.prefab(part.corrected(plain_stairs(theme, part.shape.meshes[0].material)))
+    treads = measure_treads(asset.shape)
+    if asset.is_picture:
+        return asset.prefab(asset.corrected(plain_stairs(theme, asset.shape.meshes[0].material)))
     if treads.steps < 2:
-        raise Scene3DError(f"{part.entry.source}: has no steps, so it cannot be the stairs; name another model")
-    shape = part.shape.rotated(treads.yaw).noted(f"turned by {treads.yaw}") if treads.yaw else part.shape
+        raise Scene3DError(f"{asset.entry.source}: has no steps, so it cannot be the stairs; name another model")
+    shape = asset.shape.rotated(treads.yaw).noted(f"turned by {treads.yaw}") if treads.yaw else asset.shape
     is_closed = np.isfinite(view(shape, X, 1)).mean() * shape.size[Y] / treads.climb > CLOSED
     wanted = round(rise / (STEP * theme.eye_height) / treads.steps)
-    copies = 1 if part.is_as_authored else min(max(wanted, 1), MOST_COPIES)
+    copies = 1 if asset.is_as_authored else min(max(wanted, 1), MOST_COPIES)
     scale = cell / shape.size[X], rise / copies / treads.climb, run / copies / shape.size[Z]
     shape = shape.fitted(base_centre(shape.bounds), scale)
-    if not part.is_as_authored:
+    if not asset.is_as_authored:
         side, sides_height = mean_material(shape, SIDES[1]), shape.size[Y] - rise / copies
         shape = _repeated(shape, copies, rise / copies, side if is_closed else None)
         shape = Shape(tuple(_shaded(mesh, rise) for mesh in shape.meshes), shape.corrections)
         if sides_height < LOW_SIDE * RAIL_HEIGHT * theme.eye_height:
             shape = shape.joined(_banisters(theme, side)).noted("given banisters")
-    return part.prefab(part.corrected(shape))
+    return asset.prefab(asset.corrected(shape))
 
 
 def _repeated(shape: Shape, copies: int, rise: float, filling: Material | None) -> Shape:
@@ -112,13 +112,13 @@ def plain_railing(theme: Theme, material: Material) -> Shape:
     return _balustrade(theme, theme.cell_size, 0.0, material).rotated(90).noted("made plain")
 
 
-def fit_railing(part: Part, theme: Theme) -> Prefab:
-    if part.is_picture:
-        return part.prefab(part.corrected(plain_railing(theme, part.shape.meshes[0].material)))
-    shape = part.shape if part.is_as_authored else part.as_panel().shape
+def fit_railing(asset: Asset, theme: Theme) -> Prefab:
+    if asset.is_picture:
+        return asset.prefab(asset.corrected(plain_railing(theme, asset.shape.meshes[0].material)))
+    shape = asset.shape if asset.is_as_authored else asset.as_panel().shape
     along, high = theme.cell_size / shape.size[X], RAIL_HEIGHT * theme.eye_height / shape.size[Y]
-    scale = along if part.is_as_authored else (along, high, min(along, high))
-    return part.prefab(part.corrected(shape.fitted(base_centre(shape.bounds), scale)))
+    scale = along if asset.is_as_authored else (along, high, min(along, high))
+    return asset.prefab(asset.corrected(shape.fitted(base_centre(shape.bounds), scale)))
 
 
 def _banisters(theme: Theme, material: Material) -> Shape:

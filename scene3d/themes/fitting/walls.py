@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.blocks import fit_blocks
 from scene3d.themes.fitting.joined import fit_joined
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.panels import fit_panels
-from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import box
@@ -31,20 +31,20 @@ def cell_for(module: float) -> float:
 class Walls:
     """A theme's wall variants, sorted by how they stand on a cell."""
 
-    def __init__(self, parts: Sequence[Part], *, is_height_set: bool) -> None:
+    def __init__(self, assets: Sequence[Asset], *, is_height_set: bool) -> None:
         """Where the height is set, each plain box takes it. Otherwise blocks keep their heights beside each other."""
         self.is_height_set = is_height_set
-        self.is_joined = any(part.entry.piece for part in parts)
-        self.panels: list[Part] = []
-        self.blocks: list[Part] = []
-        self.lead: Part | None = None  # the commonest model, which the kit's scale is taken from
-        for part in sorted(parts, key=lambda part: (bool(part.entry.every), -part.entry.weight)):
-            if not self.is_joined and is_panel(part):
-                self.panels.append(part := part.as_panel())
+        self.is_joined = any(asset.entry.piece for asset in assets)
+        self.panels: list[Asset] = []
+        self.blocks: list[Asset] = []
+        self.lead: Asset | None = None  # the commonest model, which the kit's scale is taken from
+        for asset in sorted(assets, key=lambda asset: (bool(asset.entry.every), -asset.entry.weight)):
+            if not self.is_joined and is_panel(asset):
+                self.panels.append(asset := asset.as_panel())
             else:
-                self.blocks.append(part)
-            if self.lead is None and not part.is_picture and part.entry.piece in (None, "straight"):
-                self.lead = part
+                self.blocks.append(asset)
+            if self.lead is None and not asset.is_picture and asset.entry.piece in (None, "straight"):
+                self.lead = asset
 
     def own_height(self, cell: float) -> float:
         """What the height comes to when each wall is scaled evenly."""
@@ -53,47 +53,47 @@ class Walls:
         if self.is_joined:
             return float(self.lead.size[Y] * (1 if self.lead.is_as_authored else cell / self.lead.width))
         models = (
-            [part for part in self.panels if not part.entry.every]
+            [asset for asset in self.panels if not asset.entry.every]
             or self.panels
-            or [part for part in self.blocks if not part.is_picture]
+            or [asset for asset in self.blocks if not asset.is_picture]
         )
         heights = [p.body[1, Y] if p.is_as_authored else p.size[Y] * cell / self.module(p) for p in models]
         return float(np.clip(max(heights), 0.01 * cell, 50 * cell))
 
-    def fit(self, cell: float, height: float, stretch: float, windows: Sequence[Part] = ()) -> list[Prefab]:
+    def fit(self, cell: float, height: float, stretch: float, windows: Sequence[Asset] = ()) -> list[Prefab]:
         """`stretch` is for walls that are used as authored: the height over the one that they were made for."""
         if self.is_joined:
             return fit_joined(self.blocks, cell, height, stretch)
-        blocks = fit_blocks([(part, self._filling(part, cell, height, stretch)) for part in self.blocks], cell)
+        blocks = fit_blocks([(asset, self._filling(asset, cell, height, stretch)) for asset in self.blocks], cell)
         panels = [(panel, self.module(panel)) for panel in self.panels]
         if panels and not blocks:
-            panels += [(panel, panel.width) for panel in map(Part.as_panel, windows)]
+            panels += [(panel, panel.width) for panel in map(Asset.as_panel, windows)]
         return blocks + fit_panels(panels, cell, height)
 
-    def _filling(self, part: Part, cell: float, height: float, stretch: float) -> Shape:
-        if part.is_picture:
-            return checked(box((-cell / 2, 0, -cell / 2), (cell / 2, height, cell / 2), part.shape.meshes[0].material))
-        if part.is_as_authored:
-            return part.shape.scaled((1, stretch, 1))
-        module = self.module(part)
-        if part.size[Y] < SLAB * module and height > 2 * SLAB * cell:
-            return _raised(part.shape.fitted(base_centre(part.body), cell / part.size[[X, X, Z]]), height)
+    def _filling(self, asset: Asset, cell: float, height: float, stretch: float) -> Shape:
+        if asset.is_picture:
+            return checked(box((-cell / 2, 0, -cell / 2), (cell / 2, height, cell / 2), asset.shape.meshes[0].material))
+        if asset.is_as_authored:
+            return asset.shape.scaled((1, stretch, 1))
+        module = self.module(asset)
+        if asset.size[Y] < SLAB * module and height > 2 * SLAB * cell:
+            return _raised(asset.shape.fitted(base_centre(asset.body), cell / asset.size[[X, X, Z]]), height)
         kin = [other for other in self.blocks if not other.is_picture and 0.7 < self.module(other) / module < 1.45]
         tallest = max(other.size[Y] for other in kin)
-        if self.is_height_set and tallest != part.size[Y] and _is_box(part):
-            tallest = part.size[Y]
-        span = np.array([part.size[X], tallest, part.size[Z]] if module == part.width else [module, tallest, module])
-        return part.shape.fitted(base_centre(part.body), np.array([cell, height, cell]) / span.clip(1e-3 * module))
+        if self.is_height_set and tallest != asset.size[Y] and _is_box(asset):
+            tallest = asset.size[Y]
+        span = np.array([asset.size[X], tallest, asset.size[Z]] if module == asset.width else [module, tallest, module])
+        return asset.shape.fitted(base_centre(asset.body), np.array([cell, height, cell]) / span.clip(1e-3 * module))
 
-    def module(self, part: Part) -> float:
+    def module(self, asset: Asset) -> float:
         """The length, in the model's own units, that becomes a cell: its width, or that of the kit it is from."""
-        if part in self.panels:
+        if asset in self.panels:
             halved = (
-                p.width for p in self.panels if _alike(p.width, 2 * part.width) and _alike(p.size[Y], part.size[Y])
+                p.width for p in self.panels if _alike(p.width, 2 * asset.width) and _alike(p.size[Y], asset.size[Y])
             )
-            return next(halved, part.width)
-        wider = [p.width for p in self.blocks if p.entry.model and 0.55 * p.width < part.width < 0.97 * p.width]
-        return max(wider) if wider and not _is_box(part) else part.width
+            return next(halved, asset.width)
+        wider = [p.width for p in self.blocks if p.entry.model and 0.55 * p.width < asset.width < 0.97 * p.width]
+        return max(wider) if wider and not _is_box(asset) else asset.width
 
 
 def _raised(slab: Shape, height: float) -> Shape:
@@ -110,13 +110,13 @@ def _alike(first: float, second: float) -> bool:
     return abs(first - second) <= 0.03 * second
 
 
-def is_panel(part: Part) -> bool:
-    if part.is_picture or part.entry.fit:
-        return not part.is_picture and part.entry.fit == "panel"
-    axis = X if part.size[X] < part.size[Z] else Z
-    thickness = part.size[axis] / part.width
-    return bool(thickness <= THIN or (thickness <= PANEL and share_hit(view(part.shape, axis, -1, part.body)) > 0.85))
+def is_panel(asset: Asset) -> bool:
+    if asset.is_picture or asset.entry.fit:
+        return not asset.is_picture and asset.entry.fit == "panel"
+    axis = X if asset.size[X] < asset.size[Z] else Z
+    thickness = asset.size[axis] / asset.width
+    return bool(thickness <= THIN or (thickness <= PANEL and share_hit(view(asset.shape, axis, -1, asset.body)) > 0.85))
 
 
-def _is_box(part: Part) -> bool:
-    return all(share_hit(view(part.shape, axis, 1, part.body)) > 0.98 for axis in (X, Y, Z))
+def _is_box(asset: Asset) -> bool:
+    return all(share_hit(view(asset.shape, axis, 1, asset.body)) > 0.98 for axis in (X, Y, Z))

@@ -9,7 +9,7 @@ from scene3d.themes.fitting.colors import palest_colors
 from scene3d.themes.fitting.shape import X, Y, Z
 from scene3d.themes.fitting.upright import THIN
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.survey import Survey
+from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 
 TO_NORTH = {NORTH: 0, WEST: 90, SOUTH: 180, EAST: 270}  # the yaw that takes each side there
@@ -24,9 +24,9 @@ OFF_CENTRE = 0.3  # of its size: how far a model's middle is from its pivot, for
 def usual_back(pieces: Sequence[Piece]) -> int:
     """The side on which most of a kit's chairs, beds and figures have their backs. Authors mostly keep to one."""
     voters = [piece for piece in pieces if piece.kind in HIGH_BACKED and not piece.yaw][:MOST_VOTERS]
-    votes = Counter(piece.survey.high_side for piece in voters)
+    votes = Counter(piece.measured.high_side for piece in voters)
     votes[NORTH] += 1  # as glTF has it
-    figures = [piece.survey for piece in pieces if piece.kind == "character" and not piece.yaw][:MOST_VOTERS]
+    figures = [piece.measured for piece in pieces if piece.kind == "character" and not piece.yaw][:MOST_VOTERS]
     if sum(map(_facing_north, figures)) > 0:
         votes[SOUTH] += 1 + len(figures)
     return max(TO_NORTH, key=lambda side: votes[side])
@@ -34,22 +34,22 @@ def usual_back(pieces: Sequence[Piece]) -> int:
 
 def standing_yaw(piece: Piece, back: int) -> int:
     """The yaw that turns its back to the north."""
-    survey, kind = piece.survey, piece.kind
-    is_oblong, runs_east_west = survey.length > OBLONG * survey.depth, survey.across == Z
-    is_deep = kind in DEEP or (kind == "grave" and survey.height < 0.6 * survey.length)
+    measured, kind = piece.measured, piece.kind
+    is_oblong, runs_east_west = measured.length > OBLONG * measured.depth, measured.across == Z
+    is_deep = kind in DEEP or (kind == "grave" and measured.height < 0.6 * measured.length)
     sides = list(TO_NORTH)
     if is_oblong and (is_deep or kind in WIDE or kind == "grave") and "turning" not in piece.tags:
         sides = [NORTH, SOUTH] if runs_east_west != is_deep else [EAST, WEST]
-    if kind in HIGH_BACKED and survey.high_side in sides:
-        return TO_NORTH[survey.high_side]
-    if kind in ("light", "fixture") and is_oblong and survey.height > survey.length and (arm := _arm(piece)):
+    if kind in HIGH_BACKED and measured.high_side in sides:
+        return TO_NORTH[measured.high_side]
+    if kind in ("light", "fixture") and is_oblong and measured.height > measured.length and (arm := _arm(piece)):
         return (TO_NORTH[arm] + 180) % 360
-    return TO_NORTH[back if back in sides else min(sides, key=lambda side: survey.detail_by_side[side])]
+    return TO_NORTH[back if back in sides else min(sides, key=lambda side: measured.detail_by_side[side])]
 
 
 def hanging_yaw(piece: Piece, back: int) -> int:
     """The same for what hangs. Authors put the pivot where the wall is, so the model lies in front of it."""
-    model = piece.survey.model
+    model = piece.measured.model
     centre = model.bounds.mean(axis=0) / model.size.clip(1e-9)
     ahead = np.abs(centre) > OFF_CENTRE
     is_edge_on = model.size[X] < THIN * model.size[Z]
@@ -58,10 +58,10 @@ def hanging_yaw(piece: Piece, back: int) -> int:
     if ahead[Z] and not ahead[X] and not is_edge_on:
         return 180 if centre[Z] > 0 else 0
     sides = (EAST, WEST) if is_edge_on else (NORTH, SOUTH)
-    return TO_NORTH[back if back in sides else min(sides, key=lambda side: piece.survey.detail_by_side[side])]
+    return TO_NORTH[back if back in sides else min(sides, key=lambda side: piece.measured.detail_by_side[side])]
 
 
-def _facing_north(figure: Survey) -> float:
+def _facing_north(figure: Measurements) -> float:
     """Negative for south. A face has more triangles than the back of a head or, if it is painted on, more contrast."""
     middles, areas = figure.model.corners.mean(axis=1), figure.areas[:, Z]
     head = middles[middles[:, Y] >= np.quantile(middles[:, Y], 0.6), Z]
@@ -72,10 +72,10 @@ def _facing_north(figure: Survey) -> float:
 
 def _arm(piece: Piece) -> int | None:
     """The side to which a post reaches out from its foot, as a street lamp does."""
-    model = piece.survey.model
+    model = piece.measured.model
     points = model.corners.reshape(-1, 3)
-    foot = points[points[:, 1] < model.bounds[0, 1] + 0.1 * piece.survey.height]
-    east, _, north = (model.bounds.mean(axis=0) - foot.mean(axis=0)) / piece.survey.length
+    foot = points[points[:, 1] < model.bounds[0, 1] + 0.1 * piece.measured.height]
+    east, _, north = (model.bounds.mean(axis=0) - foot.mean(axis=0)) / piece.measured.length
     if max(abs(east), abs(north)) < 0.15:
         return None
     return (EAST if east > 0 else WEST) if abs(east) > abs(north) else (NORTH if north > 0 else SOUTH)

@@ -16,7 +16,7 @@ from scene3d.themes.furniture.ledges import Ledge, find_ledges
 from scene3d.themes.furniture.rules import Lamp
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.kinds import KINDS
-from scene3d.themes.kits.survey import Survey
+from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab
 
@@ -60,7 +60,7 @@ class Item:
         self.number, self.piece, self.kind = number, piece, piece.kind
         self._lamp, self._scale = lamp, scale
         self._to_cells = scale.kit / scale.cell
-        self.length, self.breadth = piece.survey.length * self._to_cells, piece.survey.depth * self._to_cells
+        self.length, self.breadth = piece.measured.length * self._to_cells, piece.measured.depth * self._to_cells
         self.tags = tags | self._measured_tags()
         self.is_lit = lamp is not None
         self.hangs = piece.kind == "hanging" or (piece.kind == "light" and self._is_for_a_wall())
@@ -77,7 +77,7 @@ class Item:
         if self._yaw % 90 or self.is_lit or "plot" in self.tags:
             width, height, depth = (self._shape.size / self._scale.cell).tolist()
         else:
-            width, height, depth = (self.piece.survey.model.size * self._to_cells).tolist()
+            width, height, depth = (self.piece.measured.model.size * self._to_cells).tolist()
             width, depth = (depth, width) if self._yaw % 180 else (width, depth)
         return round(width, 5), round(height, 5), round(depth, 5)
 
@@ -116,7 +116,7 @@ class Item:
     def hanging_height(self) -> float:
         """The height of its lowest point on a wall: as it was modelled, or else with its middle before the eyes."""
         height, wall = self.size[1], self._scale.wall
-        authored = round(float(self.piece.survey.model.bounds[0, Y]) * self._to_cells, 5)
+        authored = round(float(self.piece.measured.model.bounds[0, Y]) * self._to_cells, 5)
         if authored > 0.1 * wall and authored + height <= 1.001 * wall:
             return authored
         middle = (
@@ -148,11 +148,11 @@ class Item:
     @cached_property
     def _shape(self) -> Shape:
         """In world units."""
-        shape = Shape(self.piece.survey.model.meshes).rotated(self._yaw)
+        shape = Shape(self.piece.measured.model.meshes).rotated(self._yaw)
         shape = shape.noted(f"turned by {self._yaw % 360:g}") if self._yaw % 360 else shape
         shape = shape.fitted(base_centre(shape.bounds), self._scale.kit)
         if "plot" in self.tags:
-            return _without_its_tile(shape, _rim(self.piece.survey) * self._scale.kit)
+            return _without_its_tile(shape, _rim(self.piece.measured) * self._scale.kit)
         if self.is_lit and "burning" in self.tags and not self.tags & {"lit", "glazed"}:
             return with_flame(shape, self._scale.person * self._scale.cell)
         return shape
@@ -161,8 +161,8 @@ class Item:
         return "mounted" in self.tags or ("torch" in self.tags and "tall" not in self.tags)
 
     def _measured_tags(self) -> frozenset[str]:
-        survey, to_persons = self.piece.survey, self._to_cells / self._scale.person
-        length, height = survey.length * to_persons, survey.height * to_persons
+        measured, to_persons = self.piece.measured, self._to_cells / self._scale.person
+        length, height = measured.length * to_persons, measured.height * to_persons
         facts = {
             "tiny": max(length, height) < TINY,
             "small": max(length, height) < SMALL,
@@ -171,25 +171,26 @@ class Item:
             "flat": height < FLAT,
             "low": height < LOW,
             "tall": height > TALL,
-            "long": survey.length > LONG * survey.depth,
-            "towering": survey.height > TOWERING * survey.length,
-            "slender": survey.height > SLENDER * survey.length,
-            "raised": survey.model.bounds[0, Y] * to_persons > LOW,
-            "grounded": abs(survey.model.bounds[0, Y]) < 0.01 * survey.height and survey.depth > survey.length / 4,
-            "plot": self.kind == "terrain" and _is_a_plot(survey, self.length),
-            "stilts": self.kind == "terrain" and self.length < 1.1 and survey.outline[2:10].mean() < 0.5,
-            "posed": self.kind == "character" and not _holds_arms_out(survey),
+            "long": measured.length > LONG * measured.depth,
+            "towering": measured.height > TOWERING * measured.length,
+            "slender": measured.height > SLENDER * measured.length,
+            "raised": measured.model.bounds[0, Y] * to_persons > LOW,
+            "grounded": abs(measured.model.bounds[0, Y]) < 0.01 * measured.height
+            and measured.depth > measured.length / 4,
+            "plot": self.kind == "terrain" and _is_a_plot(measured, self.length),
+            "stilts": self.kind == "terrain" and self.length < 1.1 and measured.outline[2:10].mean() < 0.5,
+            "posed": self.kind == "character" and not _holds_arms_out(measured),
             "glowing": self._lamp is not None,
         }
         return frozenset(tag for tag, holds in facts.items() if holds)
 
 
-def _rim(tile: Survey) -> float:
+def _rim(tile: Measurements) -> float:
     """The height of its edges."""
     return float(np.nanmedian(np.concatenate([tile.top[[0, -1]].ravel(), tile.top[:, [0, -1]].ravel()])))
 
 
-def _is_a_plot(tile: Survey, cells: float) -> bool:
+def _is_a_plot(tile: Measurements, cells: float) -> bool:
     """A tile with trees or a fountain on it."""
     if not (0.9 < cells < 1.15 and tile.plan_share > 0.8):
         return False
@@ -209,7 +210,7 @@ def _without_its_tile(plot: Shape, rim: float) -> Shape:
     return standing.moved(-base_centre(standing.bounds)).noted("taken off its tile")
 
 
-def _holds_arms_out(figure: Survey) -> bool:
+def _holds_arms_out(figure: Measurements) -> bool:
     """As a model that was made to be animated does: its sides reach far out, and are thin and high there."""
     sides = figure.outline[:, :2] | figure.outline[:, -2:]
     rows = np.flatnonzero(sides.any(axis=1)) / len(sides)

@@ -9,14 +9,14 @@ from typing import Any, Literal, NamedTuple
 
 from scene3d.errors import Scene3DError, nearest
 from scene3d.progress import progress
-from scene3d.themes.fitting.part import Model, ModelCache, Part
+from scene3d.themes.fitting.asset import Asset, Model, ModelCache
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.upright import Z_TO_Y
 from scene3d.themes.kits.classify import classify, find_module
 from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.kits.listing import other_formats
+from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.kits.names import label
-from scene3d.themes.kits.survey import Survey
 from scene3d.themes.kits.vocabulary import named_kinds, oddness, tags_of, telling_words, words_of
 from scene3d.themes.prefab import Role
 from scene3d.themes.recipe import Correction, Entry
@@ -33,7 +33,7 @@ class Piece:
     words: tuple[str, ...]  # of its name
     file: Path
     nodes: tuple[str, ...]  # where it is only a part of its file
-    survey: Survey = field(repr=False)
+    measured: Measurements = field(repr=False)
     classify: Callable[[], tuple[str, str]] = field(repr=False)  # gives its kind and the reason, when they are needed
     yaw: float = 0.0  # that theme.toml corrects its front by
 
@@ -52,7 +52,7 @@ class Piece:
     @property
     def plainness(self) -> tuple[int, int, str]:
         """A key for sorting: the fewest telling words come first, and then the fewest triangles."""
-        return oddness(self.words) + 2 * ("special" in self.tags), self.survey.triangles, self.name
+        return oddness(self.words) + 2 * ("special" in self.tags), self.measured.triangles, self.name
 
 
 class Contents(NamedTuple):
@@ -101,13 +101,13 @@ class Catalogue:
         self.left_out |= dict.fromkeys(files[MOST_PIECES:], f"the kit has over {MOST_PIECES} models")
         shapes = dict(self._read(files[:MOST_PIECES], self._corrections, self._required))
         up = self._up or _up_axis(shapes)
-        surveys = self._without_copies({key: _survey(shape, up) for key, shape in shapes.items()})
-        words = telling_words([name for name, _, _ in surveys])
-        named = [(words[name], survey) for (name, _, _), survey in surveys.items()]
+        measurements = self._without_copies({key: _measure(shape, up) for key, shape in shapes.items()})
+        words = telling_words([name for name, _, _ in measurements])
+        named = [(words[name], measured) for (name, _, _), measured in measurements.items()]
         module = cache(partial(find_module, named))
         self.notes = [f"{path.name} is left out: {self.left_out[path]}" for path in self.errors] + self._typos(shapes)
         return Contents(
-            [self._piece(key, words[key[0]], survey, module) for key, survey in surveys.items()], module, up
+            [self._piece(key, words[key[0]], measured, module) for key, measured in measurements.items()], module, up
         )
 
     def _typos(self, sources: Iterable[Source]) -> list[str]:
@@ -129,10 +129,10 @@ class Catalogue:
     def entry(self, role: Role, piece: Piece, **keys: Any) -> Entry:
         return replace(Entry(role, piece.file, piece.nodes, up=self.up, yaw=piece.yaw), **keys)
 
-    def part(self, role: Role, piece: Piece) -> Part:
+    def asset(self, role: Role, piece: Piece) -> Asset:
         """Under the path that the user knows it by."""
         entry = self.entry(role, piece)
-        return Part(replace(entry, model=self.shown_as(piece.file)), self.cache.part(entry).shape)
+        return Asset(replace(entry, model=self.shown_as(piece.file)), self.cache.asset(entry).shape)
 
     def _read(
         self, files: Sequence[Path], corrections: Collection[str], required: Collection[Path]
@@ -151,21 +151,23 @@ class Catalogue:
             else:
                 yield from shapes
 
-    def _without_copies(self, surveys: dict[Source, Survey]) -> dict[Source, Survey]:
+    def _without_copies(self, measurements: dict[Source, Measurements]) -> dict[Source, Measurements]:
         """Files with names of their own are different pieces even where they are alike: the author meant them so."""
         kept: dict[object, Source] = {}
-        namesakes = Counter(_stem(name) for name, _, _ in surveys)
-        for key in sorted(surveys, key=lambda key: (len(key[0]), key[0])):
+        namesakes = Counter(_stem(name) for name, _, _ in measurements)
+        for key in sorted(measurements, key=lambda key: (len(key[0]), key[0])):
             name, path, nodes = key
             stem = () if nodes else _stem(name)
             is_suspect = nodes or namesakes[stem] > 1
-            first = kept.setdefault((stem, surveys[key].signature) if is_suspect else key, key)
+            first = kept.setdefault((stem, measurements[key].signature) if is_suspect else key, key)
             if first != key and not nodes:
                 self.left_out[path] = f"a copy of {first[1].relative_to(self.folder).as_posix()}"
         originals = set(kept.values())
-        return {key: survey for key, survey in surveys.items() if key in originals}
+        return {key: measured for key, measured in measurements.items() if key in originals}
 
-    def _piece(self, source: Source, words: tuple[str, ...], survey: Survey, module: Callable[[], float]) -> Piece:
+    def _piece(
+        self, source: Source, words: tuple[str, ...], measured: Measurements, module: Callable[[], float]
+    ) -> Piece:
         (name, path, nodes), corrections = source, self._corrections
         inside = path.relative_to(self.folder)
         given = corrections.get(name.casefold()) or corrections.get(inside.as_posix().casefold()) or Correction()
@@ -173,9 +175,9 @@ class Catalogue:
 
         @cache
         def kind_and_reason() -> tuple[str, str]:
-            return (given.kind, "theme.toml says so") if given.kind else classify(words, folders, survey, module())
+            return (given.kind, "theme.toml says so") if given.kind else classify(words, folders, measured, module())
 
-        return Piece(name, words, path, nodes, survey, kind_and_reason, given.yaw)
+        return Piece(name, words, path, nodes, measured, kind_and_reason, given.yaw)
 
 
 def _stem(name: str) -> tuple[str, ...]:
@@ -183,8 +185,8 @@ def _stem(name: str) -> tuple[str, ...]:
     return tuple(word for word in words_of(name) if word != "copy")
 
 
-def _survey(shape: Shape, up: str) -> Survey:
-    return Survey(Model(shape.transformed(Z_TO_Y).meshes if up == "z" else shape.meshes))
+def _measure(shape: Shape, up: str) -> Measurements:
+    return Measurements(Model(shape.transformed(Z_TO_Y).meshes if up == "z" else shape.meshes))
 
 
 def _up_axis(shapes: Mapping[Source, Shape]) -> Literal["y", "z"]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from scene3d.themes.kits.shapes import Figure
-from scene3d.themes.kits.survey import Survey
+from scene3d.themes.kits.measurements import Measurements
+from scene3d.themes.kits.shapes import Features
 from scene3d.themes.kits.vocabulary import named_kinds, read_table
 
 SAME_LENGTH = 0.04
@@ -18,35 +18,35 @@ TILE = {"thickness": (0.85, 1), "tallness": (0, 0.26)}
 PANEL = {"thickness": (0, 0.45), "tallness": (0.5, 1.5)}
 
 
-def classify(words: tuple[str, ...], folders: tuple[str, ...], piece: Survey, module: float) -> tuple[str, str]:
+def classify(words: tuple[str, ...], folders: tuple[str, ...], piece: Measurements, module: float) -> tuple[str, str]:
     """The kind, and the reason. `folders` are the words of the folders that it lies in, the innermost first."""
-    figure = Figure(piece, module)
-    return _by_name(words, folders, figure) or _by_shape(figure)
+    features = Features(piece, module)
+    return _by_name(words, folders, features) or _by_shape(features)
 
 
-def _by_name(words: tuple[str, ...], folders: tuple[str, ...], figure: Figure) -> tuple[str, str] | None:
+def _by_name(words: tuple[str, ...], folders: tuple[str, ...], features: Features) -> tuple[str, str] | None:
     checks = read_table("name_checks.toml")
     for source, said, table in ("name", words, "kinds"), ("name", words, "hints"), ("folder", folders, "kinds"):
         is_hint = table == "hints"
         for kind, word in named_kinds(said, table):
-            if not figure.fits(checks["could_be_hinted" if is_hint else "could_be"].get(kind, {})):
+            if not features.fits(checks["could_be_hinted" if is_hint else "could_be"].get(kind, {})):
                 continue
             for look in checks["second_look"]:
-                if kind in look["named"] and (is_hint or not look.get("only_hinted")) and figure.fits(look["needs"]):
+                if kind in look["named"] and (is_hint or not look.get("only_hinted")) and features.fits(look["needs"]):
                     return look["kind"], f'its {source} says "{word}", and {look["because"]}'
             return kind, f'its {source} says "{word}"'
     return None
 
 
-def _by_shape(figure: Figure) -> tuple[str, str]:
-    if figure.length < PREFABRICATED:
+def _by_shape(features: Features) -> tuple[str, str]:
+    if features.length < PREFABRICATED:
         for looks, shape in read_table("shapes.toml").items():
-            if figure.fits(shape["size"]) and figure.fits(shape.get("form", {})):
+            if features.fits(shape["size"]) and features.fits(shape.get("form", {})):
                 return shape["kind"], f"its shape: {looks}"
     return "unused", "neither its name nor its shape says what it is"
 
 
-def find_module(pieces: Sequence[tuple[tuple[str, ...], Survey]]) -> float:
+def find_module(pieces: Sequence[tuple[tuple[str, ...], Measurements]]) -> float:
     """The length that the kit is built on: the one that most of its tiles and walls share."""
     if not pieces:
         return 1.0
@@ -60,8 +60,8 @@ def find_module(pieces: Sequence[tuple[tuple[str, ...], Survey]]) -> float:
     return float(np.median(lengths[firsts[best] : ends[best]]))
 
 
-def _vote(words: tuple[str, ...], piece: Survey) -> float:
+def _vote(words: tuple[str, ...], piece: Measurements) -> float:
     if kind := next((kind for kind, _ in named_kinds(words, "kinds")), None):
         return VOTES.get(kind, FURNITURE_VOTE)
-    figure = Figure(piece, piece.length)
-    return TILE_OR_PANEL_VOTE if figure.fits(TILE) or figure.fits(PANEL) else UNKNOWN_VOTE
+    features = Features(piece, piece.length)
+    return TILE_OR_PANEL_VOTE if features.fits(TILE) or features.fits(PANEL) else UNKNOWN_VOTE

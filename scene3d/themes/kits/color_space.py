@@ -9,7 +9,7 @@ import numpy as np
 
 from scene3d.errors import Scene3DError
 from scene3d.files import read_head
-from scene3d.themes.fitting.part import ModelCache
+from scene3d.themes.fitting.asset import ModelCache
 
 SRGB_EXPORTER = re.compile(rb'"generator"\s*:\s*"UniGLTF-1\.')  # Unity's colours, as they are
 SAMPLED = 40  # models

@@ -9,7 +9,7 @@ from scene3d.assets import MODEL_ENDINGS
 from scene3d.assets.folders import files_in, is_inside
 from scene3d.assets.reader import BLENDER_ADVICE
 from scene3d.errors import Scene3DError
-from scene3d.themes.fitting.part import ModelCache
+from scene3d.themes.fitting.asset import ModelCache
 from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.kits.choosing.kit import Kit
 from scene3d.themes.kits.choosing.light import choose_look
@@ -79,7 +79,7 @@ def _with_folder(recipe: Recipe, role: Role, folder: Path, cache: ModelCache) ->
     entries = recipe.entries + tuple(Entry(role, path) for path in models)
     if pictures := [path for path in files if path.parent == folder and is_colour_picture(path)]:
         # Only reading the models tells which pictures are their textures.
-        stems = {label(entry.source) for entry in entries if entry.model and entry.weight and cache.part(entry)}
+        stems = {label(entry.source) for entry in entries if entry.model and entry.weight and cache.asset(entry)}
         used = {realpath(path) for path in cache.reader.files}
         entries += tuple(Entry(role, texture=p) for p in pictures if realpath(p) not in used and p.stem not in stems)
     return replace(recipe, entries=entries)

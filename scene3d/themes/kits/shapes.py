@@ -9,7 +9,7 @@ from scene3d.color import to_srgb
 from scene3d.themes.fitting.measure import faces_away
 from scene3d.themes.fitting.rays import ACROSS, first_hits, is_opaque, spread, view
 from scene3d.themes.fitting.shape import Floats, Y, Z
-from scene3d.themes.kits.survey import KNEE, RAYS, SIDES, Survey, enclosed, gap_from_the_ground
+from scene3d.themes.kits.measurements import KNEE, RAYS, SIDES, Measurements, enclosed, gap_from_the_ground
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 
 Needs = Mapping[str, bool | Sequence[float]]  # for each measure, its value or its least and greatest
@@ -27,19 +27,23 @@ INFILL = 0.6  # of the wall's thickness: anything thinner is a pane or a leaf
 SHEET = 0.04  # of its length: a wall that is thinner has no thickness to speak of
 BLUER, EARTHY, BRIGHT, WHITE = 0.11, 0.04, 0.6, 0.85  # in sRGB
 PITCHES = np.linspace(0.25, 0.95, 15)  # as the upward part of a face's normal
-SURVEYED = {"triangles", *vars(Survey)}
+MEASURED = {"triangles", *vars(Measurements)}
 MIDDLE = slice(RAYS // 3, -RAYS // 3)
 
 
-class Figure:
+class Features:
     """A model beside its kit's module. What is not measured here is the survey's."""
 
-    def __init__(self, survey: Survey, module: float) -> None:
-        self.survey = survey
-        self.length, self.depth, self.height = survey.length / module, survey.depth / module, survey.height / module
+    def __init__(self, measured: Measurements, module: float) -> None:
+        self.measured = measured
+        self.length, self.depth, self.height = (
+            measured.length / module,
+            measured.depth / module,
+            measured.height / module,
+        )
         self.longest = max(self.length, self.height)
-        self.thickness, self.tallness = survey.depth / survey.length, survey.height / survey.length
-        self.lift = survey.model.bounds[0, Y] / module  # of its lowest point, above its pivot
+        self.thickness, self.tallness = measured.depth / measured.length, measured.height / measured.length
+        self.lift = measured.model.bounds[0, Y] / module  # of its lowest point, above its pivot
         self.lift_share = self.lift / self.height
         self.stands = self.lift < ON_THE_GROUND
         self.on_grid = self._spans(ABOUT, 1, 2)
@@ -47,13 +51,13 @@ class Figure:
         self.is_modular = self._spans(EXACTLY, 0.5, 1, 2)
         is_oblong = abs(2 * self.thickness - 1) < NEARLY
         self.is_hexagon = abs(self.thickness - HEXAGON) < EXACTLY
-        is_even = survey.is_square or is_oblong or self.is_hexagon
+        is_even = measured.is_square or is_oblong or self.is_hexagon
         self.is_plot = is_even and (self._spans(NEARLY, 1, 2) or self._spans(ABOUT, 0.5))  # it covers a grid's square
 
     def fits(self, needs: Needs) -> bool:
         """They are tried in order, so those that cast rays come last."""
         for name, wanted in needs.items():
-            value = getattr(self.survey if name in SURVEYED else self, name)
+            value = getattr(self.measured if name in MEASURED else self, name)
             if not (bool(value) == wanted if isinstance(wanted, bool) else wanted[0] <= value <= wanted[1]):
                 return False
         return True
@@ -66,51 +70,51 @@ class Figure:
     @property
     def solid(self) -> float:
         """How much of its front is not seen through."""
-        return float(self.survey.outline.mean())
+        return float(self.measured.outline.mean())
 
     @property
     def solid_all_round(self) -> float:
-        return min(self.solid, float(self.survey.end_outline.mean()))
+        return min(self.solid, float(self.measured.end_outline.mean()))
 
     @property
     def solid_foot(self) -> float:
-        return float(self.survey.outline[:2].mean())
+        return float(self.measured.outline[:2].mean())
 
     @property
     def solid_below(self) -> float:
-        return float(self.survey.outline[: RAYS // 2].mean())
+        return float(self.measured.outline[: RAYS // 2].mean())
 
     @property
     def solid_head(self) -> float:
-        return float(self.survey.outline[-2:].mean(axis=1).max())
+        return float(self.measured.outline[-2:].mean(axis=1).max())
 
     @property
     def stem(self) -> float:
         """Its width near the ground, of its greatest."""
-        widths = self.survey.outline.mean(axis=1)
+        widths = self.measured.outline.mean(axis=1)
         return float(widths[1] / max(widths.max(), 1 / RAYS))
 
     @property
     def waist(self) -> float:
         """Its width half way up, of that at its foot or its head, whichever is less."""
-        return float(self.survey.outline[MIDDLE].mean() / max(min(self.solid_foot, self.solid_head), 1 / RAYS))
+        return float(self.measured.outline[MIDDLE].mean() / max(min(self.solid_foot, self.solid_head), 1 / RAYS))
 
     @property
     def has_opening(self) -> bool:
         """One way through, or two; more are the gaps of a fence."""
-        is_barred = self.survey.gaps >= BARS or _most_parts(self.survey.outline[[KNEE]]) >= BARS
-        return _is_passable(*self.survey.opening) and not is_barred
+        is_barred = self.measured.gaps >= BARS or _most_parts(self.measured.outline[[KNEE]]) >= BARS
+        return _is_passable(*self.measured.opening) and not is_barred
 
     @cached_property
     def _faces(self) -> list[tuple[Floats, Floats]]:
         """From the front and from behind: the depth that each ray reaches, and the triangle that it meets."""
-        model, across = self.survey.model, self.survey.across
+        model, across = self.measured.model, self.measured.across
         columns, rows = (spread(*model.bounds[:, axis]) for axis in ACROSS[across])
         return [first_hits(model.corners, across, side, columns, rows) for side in (1, -1)]
 
     @cached_property
     def _thicknesses(self) -> Floats:
-        return np.nan_to_num(self._faces[0][0] - self._faces[1][0]) / self.survey.length
+        return np.nan_to_num(self._faces[0][0] - self._faces[1][0]) / self.measured.length
 
     @property
     def body(self) -> float:
@@ -122,7 +126,7 @@ class Figure:
         """[up, along]: its outline without what is much thinner than the wall on both sides."""
         left, right = self._thicknesses[:, 1:JAMB], self._thicknesses[:, -JAMB:-1]
         wall = np.minimum(np.median(left, axis=1), np.median(right, axis=1))[:, None]
-        return self.survey.outline & ((wall < SHEET) | (self._thicknesses > INFILL * wall))
+        return self.measured.outline & ((wall < SHEET) | (self._thicknesses > INFILL * wall))
 
     @property
     def has_leaf(self) -> bool:
@@ -134,11 +138,11 @@ class Figure:
     @cached_property
     def pane_share(self) -> float:
         """Of its front, how much is framed and open, thin, clear, or the colour of glass."""
-        meshes = self.survey.model.meshes
+        meshes = self.measured.model.meshes
         is_clear = np.repeat([not is_opaque(mesh) for mesh in meshes], [len(mesh.triangles) for mesh in meshes])
         wall = self._frame.copy()
         for _, met in self._faces:
-            colors = to_srgb(self.survey.colors[met])
+            colors = to_srgb(self.measured.colors[met])
             is_glass = is_clear[met] | _is_blue(colors) | (colors.min(axis=-1) > WHITE)
             wall &= ~is_glass | (is_glass.mean() > 0.5)  # or else the wall itself is white or blue
         return float(enclosed(wall).mean())
@@ -148,10 +152,10 @@ class Figure:
     @cached_property
     def _cuts(self) -> int:
         """The sides that are cut flat to meet a neighbour."""
-        model, cuts = self.survey.model, 0
+        model, cuts = self.measured.model, 0
         for side, (axis, end) in SIDES.items():
             depths = view(model, axis, end)
-            is_flush = np.abs(depths - model.bounds[(end + 1) // 2, axis]) < EXACTLY * self.survey.length
+            is_flush = np.abs(depths - model.bounds[(end + 1) // 2, axis]) < EXACTLY * self.measured.length
             cuts |= side * bool(is_flush.sum() > CUT * np.isfinite(depths).sum())
         return cuts
 
@@ -167,7 +171,7 @@ class Figure:
     @property
     def ends(self) -> bool:
         """It is cut at one end and nowhere else."""
-        return self._cuts in ((EAST, WEST) if self.survey.across == Z else (NORTH, SOUTH))
+        return self._cuts in ((EAST, WEST) if self.measured.across == Z else (NORTH, SOUTH))
 
     @property
     def turns(self) -> bool:
@@ -178,7 +182,7 @@ class Figure:
 
     @cached_property
     def _heights(self) -> Floats:
-        return np.nan_to_num(self.survey.top) / self.survey.height
+        return np.nan_to_num(self.measured.top) / self.measured.height
 
     def _is_like(self, *plans: Floats) -> bool:
         return any(np.abs(self._heights - plan).mean() < SAME_HEIGHT for plan in plans)
@@ -191,12 +195,12 @@ class Figure:
     @property
     def is_diagonal(self) -> bool:
         """It is its own mirror image across a diagonal."""
-        return self.survey.is_square and self._is_like(self._heights.T, self._heights[::-1, ::-1].T)
+        return self.measured.is_square and self._is_like(self._heights.T, self._heights[::-1, ::-1].T)
 
     @property
     def level(self) -> float:
         """The height that most of its top has, of its own."""
-        return self.survey.surface / self.survey.height
+        return self.measured.surface / self.measured.height
 
     @property
     def top_of_ground(self) -> float:
@@ -206,36 +210,36 @@ class Figure:
     @property
     def peak(self) -> float:
         """How far its middle rises above the rest, of its height. A hollow is below zero."""
-        return float(self._heights[MIDDLE, MIDDLE].mean() - self._heights.mean() / (self.survey.plan_share or 1))
+        return float(self._heights[MIDDLE, MIDDLE].mean() - self._heights.mean() / (self.measured.plan_share or 1))
 
     @property
     def pieces_across(self) -> int:
         """The most separate parts along any line of its plan."""
-        plan = np.isfinite(self.survey.top)
+        plan = np.isfinite(self.measured.top)
         return max(_most_parts(plan), _most_parts(plan.T))
 
     @property
     def water_share(self) -> float:
         """Of its plan, how much is blue and lies below a bank of earth or grass."""
-        top, colors = self.survey.top, self.survey.top_colors
+        top, colors = self.measured.top, self.measured.top_colors
         is_bank = (colors[..., 1] - colors[..., 2] > EARTHY) & np.isfinite(top)
         return float((_is_blue(colors) & (top < top[is_bank].mean())).mean()) if is_bank.any() else 0.0
 
     @property
     def cover(self) -> float:
         """How much of its square or hexagon it covers."""
-        return min(1.0, self.survey.plan_share / (HEXAGON_AREA if self.is_hexagon else 1))
+        return min(1.0, self.measured.plan_share / (HEXAGON_AREA if self.is_hexagon else 1))
 
     @property
     def faces_down(self) -> bool:
-        return faces_away(self.survey.model, Y, 1)
+        return faces_away(self.measured.model, Y, 1)
 
     @property
     def one_pitch(self) -> float:
         """Of its plan, how much slopes at one and the same angle."""
-        areas = self.survey.areas
+        areas = self.measured.areas
         by_pitch, _ = np.histogram(areas[:, Y] / (np.linalg.norm(areas, axis=1) + 1e-30), PITCHES, weights=areas[:, Y])
-        return float(by_pitch.max() / (self.survey.length * self.survey.depth))
+        return float(by_pitch.max() / (self.measured.length * self.measured.depth))
 
 
 def _most_parts(lines: Floats) -> int:

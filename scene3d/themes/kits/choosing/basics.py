@@ -44,11 +44,11 @@ def choose_basics(recipe: Recipe, kit: Kit, person: float | None) -> Basics:
     floors = list(recipe.of_role("floor")) or choose_floors(kit, cell)
     if not (walls and walls[0].model):
         if floors and floors[0].model:
-            cell = kit.part(floors[0]).width
+            cell = kit.asset(floors[0]).width
         elif person:
             cell = PLAIN_CELL * person
     wall_color, earth_color = _plain_colors(kit, walls[0] if walls else None)
-    floor_color = rgb(kit.survey(floors[0]).color_from(UP)) if floors else earth_color
+    floor_color = rgb(kit.measure(floors[0]).color_from(UP)) if floors else earth_color
     missing = [role for role, entries in (("wall", walls), ("floor", floors)) if not entries]
     notes = [f"{recipe.name} has no {role}, so it gets a plain one in its own colours" for role in missing]
     walls = walls or [Entry("wall", color=wall_color)]
@@ -61,7 +61,7 @@ def _walls_and_cell(recipe: Recipe, kit: Kit, person: float | None) -> tuple[lis
     walls = list(recipe.of_role("wall")) or choose_walls(kit)
     if not (walls and walls[0].model):
         return walls, kit.module
-    lead = kit.part(walls[0])
+    lead = kit.asset(walls[0])
     if recipe.of_role("wall") or not is_panel(lead) or not _needs_two_modules(kit, lead.width, person):
         return walls, lead.width
     rows = 2 if lead.size[Y] < ONE_ROW_OF_PANELS * lead.width else 1
@@ -71,7 +71,7 @@ def _walls_and_cell(recipe: Recipe, kit: Kit, person: float | None) -> tuple[lis
 def _needs_two_modules(kit: Kit, module: float, person: float | None) -> bool:
     """Whether the kit's doors or its people are too large for a cell of one."""
     doorways = kit.of_kind("doorway")
-    if doorways and all(alike(piece.survey.length, 2 * module, ABOUT) for piece in doorways):
+    if doorways and all(alike(piece.measured.length, 2 * module, ABOUT) for piece in doorways):
         return True
     return person is not None and person > TALLEST_FOR_ONE_MODULE * module
 
@@ -79,10 +79,10 @@ def _needs_two_modules(kit: Kit, module: float, person: float | None) -> bool:
 def _plain_colors(kit: Kit, wall: Entry | None) -> tuple[RGB, RGB]:
     """For a wall and for bare ground, from the colours that the kit has most of."""
     mean = to_srgb(to_linear(kit.colors).mean(axis=0))
-    stone = kit.survey(wall).color_from() if wall else mean + TOWARDS_PALE * (PALE - mean)
+    stone = kit.measure(wall).color_from() if wall else mean + TOWARDS_PALE * (PALE - mean)
     trees = kit.of_kind("tree")[:MOST_TREES_SAMPLED]
     if kit.is_outdoors and trees:
-        samples = [tree.survey.color_from(UP) for tree in trees]
+        samples = [tree.measured.color_from(UP) for tree in trees]
     elif kit.is_outdoors and wall:
         return rgb(stone), rgb(PAVING_SHADE * (stone + stone.mean() * 3) / 4)  # three quarters of the way to grey
     elif wall:

@@ -41,17 +41,17 @@ class Frame(NamedTuple):
 
 def choose_door(kit: Kit, wall: Entry, cell: float, height: float) -> list[Entry]:
     """Sizes are in the kit's units."""
-    color = kit.survey(wall).color_from()
+    color = kit.measure(wall).color_from()
     gates = [piece for piece in kit.of_kind("fence") if "gate" in piece.tags]
     narrowest, widest = np.multiply(FRAME_WIDTHS, cell)
-    pieces = [piece for piece in kit.of_kind("doorway") + gates if narrowest < piece.survey.length < widest]
+    pieces = [piece for piece in kit.of_kind("doorway") + gates if narrowest < piece.measured.length < widest]
     pieces.sort(
         key=lambda piece: (
-            not alike(piece.survey.length, cell, ABOUT),
-            not alike(piece.survey.height, height, SAME_HEIGHT),
+            not alike(piece.measured.length, cell, ABOUT),
+            not alike(piece.measured.height, height, SAME_HEIGHT),
             "turning" in piece.tags,
-            clash(piece.survey.color_from(), color),
-            piece.survey.depth // (DEPTH_STEP * piece.survey.length),
+            clash(piece.measured.color_from(), color),
+            piece.measured.depth // (DEPTH_STEP * piece.measured.length),
             len(_nodes(kit, piece)) < 2,
         )
     )
@@ -67,8 +67,8 @@ def choose_door(kit: Kit, wall: Entry, cell: float, height: float) -> list[Entry
 def _passable(kit: Kit, pieces: list[Piece]) -> Iterator[Frame]:
     for piece in pieces:
         for frame, leaves in _possible_frames(kit, piece):
-            part = kit.part(frame).as_panel()
-            if part.size[Z] < DEEPEST * part.width and (opening := opening_of(part)):
+            asset = kit.asset(frame).as_panel()
+            if asset.size[Z] < DEEPEST * asset.width and (opening := opening_of(asset)):
                 yield Frame(piece, frame, leaves, *opening)
                 break
 
@@ -78,7 +78,7 @@ def _nodes(kit: Kit, piece: Piece) -> tuple[str, ...]:
 
 
 def _shape(kit: Kit, piece: Piece, nodes: tuple[str, ...]) -> Shape:
-    return kit.part(kit.entry("door", piece, node=nodes)).shape
+    return kit.asset(kit.entry("door", piece, node=nodes)).shape
 
 
 def _possible_frames(kit: Kit, piece: Piece) -> Iterator[tuple[Entry, tuple[str, ...]]]:
@@ -115,23 +115,23 @@ def _lone_leaf(kit: Kit, wall: Entry, opening: float) -> list[Entry]:
     may_have_a_casing = 1 < len(nodes) <= MOST_NODES
     moving = tuple(node for node in nodes if may_have_a_casing and not _is_casing(kit, piece, node))
     leaf = _leaf(kit, piece, moving or piece.nodes)
-    is_half_as_wide = opening > PAIR * piece.survey.length / piece.survey.height
+    is_half_as_wide = opening > PAIR * piece.measured.length / piece.measured.height
     return [replace(leaf, leaves=2) if is_half_as_wide else leaf]
 
 
 def _nearest_door(kit: Kit, opening: float) -> Piece | None:
     def misfit(door: Piece) -> int:
         """In coarse steps, so that the plainest of those that fit about as well is taken."""
-        return round(4 * abs(np.log(door.survey.length / door.survey.height / opening)))
+        return round(4 * abs(np.log(door.measured.length / door.measured.height / opening)))
 
     return min(kit.of_kind("door"), key=misfit, default=None)
 
 
 def _fence_for_a_gate(kit: Kit) -> Piece | None:
     fences = [piece for piece in kit.of_kind("fence") if kit.is_outdoors and not piece.tags]
-    fences = [piece for piece in fences if piece.survey.depth < THIN_FENCE * piece.survey.length]
-    fences = [piece for piece in fences if piece.survey.height > TALL_FENCE * piece.survey.length]
-    return max(fences, key=lambda fence: round(fence.survey.height / kit.module, 1), default=None)
+    fences = [piece for piece in fences if piece.measured.depth < THIN_FENCE * piece.measured.length]
+    fences = [piece for piece in fences if piece.measured.height > TALL_FENCE * piece.measured.length]
+    return max(fences, key=lambda fence: round(fence.measured.height / kit.module, 1), default=None)
 
 
 def _plain_leaf(kit: Kit, wall: Entry) -> list[Entry]:
@@ -141,23 +141,23 @@ def _plain_leaf(kit: Kit, wall: Entry) -> list[Entry]:
         return [Entry("door", color=IRON, leaves=2, made_of="bars")]
     if is_modern:
         return [Entry("door", color=STEEL, opens="slide", leaves=2)]
-    stone = kit.survey(wall).color_from()
+    stone = kit.measure(wall).color_from()
     woods = (wood if clash(wood, stone, 2) else STAINED * wood for wood in _woods(kit)[:1])
     return [Entry("door", color=rgb(wood), made_of="planks") for wood in woods]
 
 
 def _woods(kit: Kit) -> list[Floats]:
     """The browns of pieces that are mostly made of wood, the strongest first."""
-    colors = [piece.survey.color_from() for piece in kit.of_kind(*WOODEN)[:MOST_WOODS]]
+    colors = [piece.measured.color_from() for piece in kit.of_kind(*WOODEN)[:MOST_WOODS]]
     browns = [color for color in colors if color[0] > color[1] > color[2] and color[0] - color[2] > 2 * SAME_COLOR]
     return sorted(browns, key=lambda color: color[2] - color[0])
 
 
 def _is_casing(kit: Kit, piece: Piece, node: str) -> bool:
     """Whether this node of a door is the frame around it."""
-    if kit.catalogue.cache.size_of(piece.file, node).max() < CASING_SIZE * piece.survey.height:
+    if kit.catalogue.cache.size_of(piece.file, node).max() < CASING_SIZE * piece.measured.height:
         return False
-    return opening_of(kit.part(kit.entry("doorway", piece, node=(node,))).as_panel()) is not None
+    return opening_of(kit.asset(kit.entry("doorway", piece, node=(node,))).as_panel()) is not None
 
 
 def choose_pickups(kit: Kit) -> list[Entry]:

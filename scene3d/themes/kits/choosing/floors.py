@@ -14,7 +14,7 @@ from scene3d.themes.fitting.shape import Floats, X, Y, Z
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import CLOSE, Kit, alike, clash, special_fault, style_name
-from scene3d.themes.kits.survey import Survey
+from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.kits.vocabulary import oddness
 from scene3d.themes.prefab import EAST, NORTH, SIDE_NAMES, SOUTH, rotated_sides
 from scene3d.themes.recipe import Entry
@@ -56,20 +56,20 @@ def choose_floors(kit: Kit, cell: float) -> list[Entry]:
 def _tiles(kit: Kit, kinds: tuple[str, ...], cell: float) -> list[Piece]:
     pieces = kit.of_kind(*kinds)
     if kit.is_outdoors and not choose_roads(kit, cell, (0, 0, 0)):
-        pieces = [piece for piece in kit.of_kind("road") if not piece.survey.arms][:1] + pieces  # it is plain paving
+        pieces = [piece for piece in kit.of_kind("road") if not piece.measured.arms][:1] + pieces  # it is plain paving
     pieces = kit.without_faults(kit.without_faults(pieces, special_fault) or pieces, _floor_fault)
-    sized = [piece for piece in pieces if any(alike(piece.survey.length * count, cell, CLOSE) for count in (1, 2))]
+    sized = [piece for piece in pieces if any(alike(piece.measured.length * count, cell, CLOSE) for count in (1, 2))]
     return sorted(
-        sized or pieces[:1], key=lambda piece: (piece.plainness[0], not alike(piece.survey.length, cell, CLOSE))
+        sized or pieces[:1], key=lambda piece: (piece.plainness[0], not alike(piece.measured.length, cell, CLOSE))
     )
 
 
 def _floor_fault(piece: Piece) -> str | None:
-    slab = slab_bounds(piece.survey.model)
+    slab = slab_bounds(piece.measured.model)
     short, width = np.sort(np.ptp(slab, axis=0)[[X, Z]])
     if short < SQUARE * width:
         return "is not square"
-    heights = view(piece.survey.model, Y, 1, slab)
+    heights = view(piece.measured.model, Y, 1, slab)
     if share_hit(heights) < LEAST_PLAN:
         return "has a hole"
     surface = main_surface(heights, FLAT * width)
@@ -80,11 +80,11 @@ def _floor_fault(piece: Piece) -> str | None:
 
 
 def _is_variant(piece: Piece, first: Piece) -> bool:
-    is_same_color = not clash(piece.survey.color_from(UP), first.survey.color_from(UP))
-    return is_same_color and _edges_match(piece.survey, first.survey)
+    is_same_color = not clash(piece.measured.color_from(UP), first.measured.color_from(UP))
+    return is_same_color and _edges_match(piece.measured, first.measured)
 
 
-def _edges_match(tile: Survey, other: Survey) -> bool:
+def _edges_match(tile: Measurements, other: Measurements) -> bool:
     """Whether the two are edged in the same colour."""
     edges = [np.concatenate(list(each.edges.values()))[:, :3].mean(axis=0) for each in (tile, other)]
     return bool(np.linalg.norm(edges[0] - edges[1]) < SAME_EDGE)
@@ -95,7 +95,9 @@ def _variants(kit: Kit, pieces: Sequence[Piece]) -> list[Entry]:
 
     def size_fault(piece: Piece) -> str | None:
         return (
-            None if alike(piece.survey.length, lead.survey.length, CLOSE) else "has another size than the plain floor"
+            None
+            if alike(piece.measured.length, lead.measured.length, CLOSE)
+            else "has another size than the plain floor"
         )
 
     def weight(piece: Piece) -> int:
@@ -104,14 +106,16 @@ def _variants(kit: Kit, pieces: Sequence[Piece]) -> list[Entry]:
         return COMMON_WEIGHT if piece.words and oddness(piece.words) <= oddness(lead.words) else 1
 
     same_size = kit.without_faults(pieces, size_fault)[:MOST_VARIANTS]
-    rotate = "quarter" if all(_can_rotate(piece.survey) for piece in same_size) else "none"
+    rotate = "quarter" if all(_can_rotate(piece.measured) for piece in same_size) else "none"
     entries = [kit.entry("floor", piece, weight=weight(piece), rotate=rotate) for piece in same_size]
-    if (depth := lead.survey.height / lead.survey.length) > 2 * DEEPEST:  # a block of land would show under the walls
+    if (
+        depth := lead.measured.height / lead.measured.length
+    ) > 2 * DEEPEST:  # a block of land would show under the walls
         return [replace(entry, scale=(1.0, round(DEEPEST / depth, 3), 1.0)) for entry in entries]
     return entries
 
 
-def _can_rotate(tile: Survey) -> bool:
+def _can_rotate(tile: Measurements) -> bool:
     """Whether a quarter turn leaves no seam and breaks no pattern."""
     if any(map(_shows_a_pattern, tile.model.meshes)):
         return False
@@ -138,13 +142,13 @@ def choose_roads(kit: Kit, cell: float, ground: RGB) -> list[Entry]:
 
 def _road_tiles(kit: Kit, roads: list[Piece], cell: float) -> list[Entry]:
     """The plainest tile for each way of joining. It takes a straight and a junction to join them all."""
-    tiles = [piece for piece in roads if alike(piece.survey.length, cell) and piece.survey.is_square]
-    tiles = [piece for piece in tiles if piece.survey.plan_share > FULL_PLAN and piece.survey.arms]
+    tiles = [piece for piece in roads if alike(piece.measured.length, cell) and piece.measured.is_square]
+    tiles = [piece for piece in tiles if piece.measured.plan_share > FULL_PLAN and piece.measured.arms]
     straights = [piece for piece in tiles if _shape_of(piece) == _shape_of_arms(STRAIGHT)]
     if not straights:
         return []
     plain, *other_straights = straights
-    matching = [piece for piece in tiles if not clash(_verge(piece.survey), _verge(plain.survey))]
+    matching = [piece for piece in tiles if not clash(_verge(piece.measured), _verge(plain.measured))]
     by_shape = {_shape_of(piece): piece for piece in reversed(matching) if _is_level(piece)}
     if not any(arms.bit_count() > 2 for arms in by_shape):
         return []
@@ -154,29 +158,29 @@ def _road_tiles(kit: Kit, roads: list[Piece], cell: float) -> list[Entry]:
     weights = dict.fromkeys(decorated[:2], RARE_ROAD) | dict.fromkeys(by_shape.values(), 1.0)
     weights |= dict.fromkeys(round_bends[:1], ROUND_BEND)
     return [
-        kit.entry("floor", piece, joins=_side_names(piece.survey.arms), yaw=0.0, weight=weight)
+        kit.entry("floor", piece, joins=_side_names(piece.measured.arms), yaw=0.0, weight=weight)
         for piece, weight in weights.items()
     ]
 
 
 def _loose_stones(kit: Kit, roads: list[Piece], cell: float, ground: RGB) -> list[Entry]:
     least, most = np.multiply(LOOSE_STONES, cell)
-    loose = [piece for piece in roads if least < piece.survey.depth and piece.survey.length < most]
-    loose = [piece for piece in loose if piece.survey.plan_share < FULL_PLAN and _is_level(piece)]
+    loose = [piece for piece in roads if least < piece.measured.depth and piece.measured.length < most]
+    loose = [piece for piece in loose if piece.measured.plan_share < FULL_PLAN and _is_level(piece)]
     return [kit.entry("floor", piece, joins=tuple(SIDE_NAMES), color=ground) for piece in loose[:1]]
 
 
 def _is_level(piece: Piece) -> bool:
-    return piece.survey.height - piece.survey.surface < 2 * MOST_BUMP * piece.survey.length
+    return piece.measured.height - piece.measured.surface < 2 * MOST_BUMP * piece.measured.length
 
 
-def _verge(road: Survey) -> Floats:
+def _verge(road: Measurements) -> Floats:
     """The colour beside the road, from the tile's four corners."""
     return np.median(road.top_colors[[0, 0, -1, -1], [0, -1, 0, -1]], axis=0)
 
 
 def _shape_of(road: Piece) -> int:
-    return _shape_of_arms(road.survey.arms)
+    return _shape_of_arms(road.measured.arms)
 
 
 def _shape_of_arms(arms: int) -> int:
@@ -190,11 +194,11 @@ def _side_names(arms: int) -> tuple[str, ...]:
 
 def choose_ceilings(kit: Kit, cell: float) -> Iterator[Entry]:
     """Each room has one kind."""
-    pieces = [piece for piece in kit.without_faults(kit.of_kind("ceiling"), special_fault) if piece.survey.is_square]
-    pieces = [piece for piece in pieces if piece.survey.plan_share == 1 and "turning" not in piece.tags]
+    pieces = [piece for piece in kit.without_faults(kit.of_kind("ceiling"), special_fault) if piece.measured.is_square]
+    pieces = [piece for piece in pieces if piece.measured.plan_share == 1 and "turning" not in piece.tags]
     if kit.is_outdoors:
         return
     for number, piece in enumerate(pieces[: 2 * MOST_STYLES]):
-        count = min(max(round(cell / piece.survey.length), 1), MOST_CEILING_TILES)
+        count = min(max(round(cell / piece.measured.length), 1), MOST_CEILING_TILES)
         style = style_name(number) if number else ""
         yield kit.entry("ceiling", piece, style=style, rotate="none", tile=(count, count))

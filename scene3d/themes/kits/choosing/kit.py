@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from scene3d.color import RGB
-from scene3d.themes.fitting.part import Part
+from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.kits.catalogue import Catalogue, Piece
-from scene3d.themes.kits.survey import Survey
+from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.prefab import Role
 from scene3d.themes.recipe import Entry
 
@@ -54,7 +54,7 @@ class Kit:
     def colors(self) -> list[Floats]:
         """sRGB, of a sample of its pieces."""
         step = 1 + len(self.catalogue.pieces) // COLOR_SAMPLES
-        return [piece.survey.color_from() for piece in self.catalogue.pieces[::step]]
+        return [piece.measured.color_from() for piece in self.catalogue.pieces[::step]]
 
     def without_faults(self, pieces: Iterable[Piece], fault: Fault) -> list[Piece]:
         """The pieces that have no fault. That of each other piece is kept as the reason why it was passed over."""
@@ -75,11 +75,11 @@ class Kit:
     def piece(self, entry: Entry) -> Piece | None:
         return next((p for p in self.catalogue.pieces if (p.file, p.nodes) == (entry.model, entry.node)), None)
 
-    def part(self, entry: Entry) -> Part:
-        return self.catalogue.cache.part(entry)
+    def asset(self, entry: Entry) -> Asset:
+        return self.catalogue.cache.asset(entry)
 
-    def survey(self, entry: Entry) -> Survey:
-        return Survey(self.part(entry).shape)
+    def measure(self, entry: Entry) -> Measurements:
+        return Measurements(self.asset(entry).shape)
 
     def is_building(self, entry: Entry) -> bool:
         return self.piece(entry) in self.catalogue.of_kind("building")

@@ -111,31 +111,33 @@ def _suits_dusk(kit: Kit) -> bool:
 
 def _cast_of_the_floor(kit: Kit, entries: Sequence[Entry]) -> Floats:
     """Light that comes back up takes on some of the floor's hue, which ties the walls to it."""
-    floors = (kit.survey(entry).color_from(UP) for entry in entries if entry.role == "floor")
+    floors = (kit.measure(entry).color_from(UP) for entry in entries if entry.role == "floor")
     color = next(floors, np.ones(3)).clip(DARKEST)
     return 1 - COLOR_CAST * (1 - color / color.max())
 
 
 def _brightness(kit: Kit, entries: Sequence[Entry]) -> tuple[float, float]:
     """Of the brightest channel, over the walls and floors: the mean, and the value of their pale parts."""
-    surveys = [kit.survey(entry) for entry in entries if entry.role in ("wall", "floor") and not entry.every]
-    values = np.concatenate([to_srgb(survey.colors).max(axis=1) for survey in surveys])
-    sizes = [np.linalg.norm(survey.areas, axis=1) for survey in surveys]
+    measurements = [kit.measure(entry) for entry in entries if entry.role in ("wall", "floor") and not entry.every]
+    values = np.concatenate([to_srgb(measured.colors).max(axis=1) for measured in measurements])
+    sizes = [np.linalg.norm(measured.areas, axis=1) for measured in measurements]
     weights = np.concatenate([each / each.sum() for each in sizes])
-    palest = np.concatenate([to_srgb(palest_colors(survey.model)).max(axis=1) for survey in surveys])
+    palest = np.concatenate([to_srgb(palest_colors(measured.model)).max(axis=1) for measured in measurements])
     pale = np.quantile(palest, PALE, weights=weights, method="inverted_cdf")
     return max(float(np.average(values, weights=weights)), DARKEST), max(float(pale), DARKEST)
 
 
 def choose_wall_lamp(kit: Kit, look: Look, cell: float, is_under_ceiling: bool) -> list[Entry]:
     """Under a ceiling there must be light, so failing a lamp, a flat fitting gives it."""
-    lamps = [piece for piece in kit.of_kind("light") if piece.survey.length < WIDEST_LAMP * cell]
+    lamps = [piece for piece in kit.of_kind("light") if piece.measured.length < WIDEST_LAMP * cell]
     lamps = [piece for piece in lamps if "mounted" in piece.tags or "torch" in piece.words]
     lamps.sort(key=lambda piece: ("mounted" not in piece.tags, "lit" not in piece.tags))
     if is_under_ceiling and not lamps:
-        lamps = [piece for piece in kit.of_kind("hanging") if piece.survey.length < WIDEST_LAMP * cell]
-        lamps = [piece for piece in lamps if piece.survey.length > 2 * max(piece.survey.height, piece.survey.depth)]
-        lamps.sort(key=lambda piece: -round(piece.survey.color_from().max(), 1))
+        lamps = [piece for piece in kit.of_kind("hanging") if piece.measured.length < WIDEST_LAMP * cell]
+        lamps = [
+            piece for piece in lamps if piece.measured.length > 2 * max(piece.measured.height, piece.measured.depth)
+        ]
+        lamps.sort(key=lambda piece: -round(piece.measured.color_from().max(), 1))
     return [
         kit.entry(
             "prop",
@@ -146,7 +148,7 @@ def choose_wall_lamp(kit: Kit, look: Look, cell: float, is_under_ceiling: bool) 
             light=look.lamp,
             light_strength=look.lamp_strength,
             light_reach=LAMP_REACH,
-            flame="burning" in piece.tags and "lit" not in piece.tags and glowing_point(piece.survey.model) is None,
+            flame="burning" in piece.tags and "lit" not in piece.tags and glowing_point(piece.measured.model) is None,
         )
         for piece in lamps[:1]
     ]
@@ -155,7 +157,7 @@ def choose_wall_lamp(kit: Kit, look: Look, cell: float, is_under_ceiling: bool) 
 def choose_banner(kit: Kit, cell: float, height: float) -> list[Entry]:
     """To give bare walls a rhythm where there is no lamp to hang."""
     banners = [piece for piece in kit.of_kind("hanging") if "cloth" in piece.tags]
-    banners = [piece for piece in banners if piece.survey.depth < piece.survey.length / 4]
-    banners = [piece for piece in banners if piece.survey.length < WIDEST_BANNER * cell]
-    banners = [piece for piece in banners if piece.survey.height < TALLEST_BANNER * height]
+    banners = [piece for piece in banners if piece.measured.depth < piece.measured.length / 4]
+    banners = [piece for piece in banners if piece.measured.length < WIDEST_BANNER * cell]
+    banners = [piece for piece in banners if piece.measured.height < TALLEST_BANNER * height]
     return [kit.entry("prop", piece, on="wall", chance=1.0, every=RHYTHM) for piece in banners[:1]]

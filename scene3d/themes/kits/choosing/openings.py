@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from scene3d.themes.fitting.part import Part
+from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import X, Y, Z
 from scene3d.themes.fitting.upright import THIN
@@ -34,63 +34,65 @@ FEWEST_BARS = 3  # of a railing
 
 def choose_windows(kit: Kit, wall: Entry) -> Iterator[Entry]:
     """One that is shuttered is a decorated panel. Out of doors, railings take the whole length of such walls."""
-    lead = kit.part(replace(wall, tile=(1, 1)))
+    lead = kit.asset(replace(wall, tile=(1, 1)))
     if not is_panel(lead):
         return
-    parts = {
-        piece: kit.part(kit.entry("wall", piece)) for piece in kit.of_kind("window") if "turning" not in piece.tags
+    assets = {
+        piece: kit.asset(kit.entry("wall", piece)) for piece in kit.of_kind("window") if "turning" not in piece.tags
     }
-    color = kit.survey(wall).color_from()
+    color = kit.measure(wall).color_from()
 
     def fault(piece: Piece) -> str | None:
-        return mismatch(parts[piece], lead) or reach_fault(parts[piece].as_panel())
+        return mismatch(assets[piece], lead) or reach_fault(assets[piece].as_panel())
 
     def unlikeness(piece: Piece) -> tuple[bool, bool]:
-        extra_depth = abs(parts[piece].size[[X, Z]].min() - lead.size[[X, Z]].min())
-        return clash(piece.survey.color_from(), color), extra_depth > DECORATED * lead.width
+        extra_depth = abs(assets[piece].size[[X, Z]].min() - lead.size[[X, Z]].min())
+        return clash(piece.measured.color_from(), color), extra_depth > DECORATED * lead.width
 
-    fitting = kit.without_faults(parts, fault)
+    fitting = kit.without_faults(assets, fault)
     for piece in sorted(fitting, key=unlikeness)[:MOST_VARIANTS] if wall.tile == (1, 1) else ():
         entry = replace(facing_the_floor(kit, piece), every=RHYTHM)
-        yield replace(entry, role="window") if _is_see_through(parts[piece].as_panel()) else entry
+        yield replace(entry, role="window") if _is_see_through(assets[piece].as_panel()) else entry
     if kit.is_outdoors and not fitting:
         yield from _railing(kit, lead)
 
 
-def _railing(kit: Kit, wall: Part) -> list[Entry]:
+def _railing(kit: Kit, wall: Asset) -> list[Entry]:
     """The tallest fence of bars that could take the place of this wall."""
-    fences = [piece for piece in kit.of_kind("fence") if piece.survey.height > NOT_LOW * wall.size[Y]]
-    fences = [piece for piece in fences if not piece.tags and piece.survey.depth < THIN * piece.survey.length]
-    fences = [piece for piece in fences if alike(piece.survey.length, wall.width) and piece.survey.gaps >= FEWEST_BARS]
-    return [kit.entry("window", max(fences, key=lambda piece: piece.survey.height), every=1)] if fences else []
+    fences = [piece for piece in kit.of_kind("fence") if piece.measured.height > NOT_LOW * wall.size[Y]]
+    fences = [piece for piece in fences if not piece.tags and piece.measured.depth < THIN * piece.measured.length]
+    fences = [
+        piece for piece in fences if alike(piece.measured.length, wall.width) and piece.measured.gaps >= FEWEST_BARS
+    ]
+    return [kit.entry("window", max(fences, key=lambda piece: piece.measured.height), every=1)] if fences else []
 
 
 def choose_housefronts(kit: Kit, walls: Sequence[Entry]) -> Iterator[Entry]:
     """Under a roof, windows and shut doors belong to the houses, and join the walls of their own colour."""
     first_of_each_style = {wall.style: wall for wall in reversed(walls) if not wall.every}
     for style, wall in first_of_each_style.items():
-        lead, color = kit.part(wall), kit.survey(wall).color_from()
+        lead, color = kit.asset(wall), kit.measure(wall).color_from()
         for kind, (weight, count) in HOUSEFRONT.items():
-            parts = {piece: kit.part(kit.entry("wall", piece)) for piece in kit.of_kind(kind)}
-            fitting = [piece for piece, part in parts.items() if not mismatch(part, lead)]
-            fitting = [piece for piece in fitting if kind == "window" or not wall_fault(piece, parts[piece])]
-            fitting.sort(key=lambda piece: float(np.linalg.norm(piece.survey.color_from() - color)))
+            assets = {piece: kit.asset(kit.entry("wall", piece)) for piece in kit.of_kind(kind)}
+            fitting = [piece for piece, asset in assets.items() if not mismatch(asset, lead)]
+            fitting = [piece for piece in fitting if kind == "window" or not wall_fault(piece, assets[piece])]
+            fitting.sort(key=lambda piece: float(np.linalg.norm(piece.measured.color_from() - color)))
             for piece in fitting[:count]:
                 yield replace(facing_the_floor(kit, piece), style=style, weight=weight, glazed=kind == "window")
 
 
-def _is_see_through(panel: Part) -> bool:
+def _is_see_through(panel: Asset) -> bool:
     columns, rows = (spread(*panel.body[:, axis]) for axis in (X, Y))
     return has_opening(cast(hiding(panel.shape, Z, -1), Z, -1, columns, rows))
 
 
 def choose_pillars(kit: Kit, walls: Sequence[Entry], height: float) -> list[Entry]:
     """For walls of this height in the kit's units: the plainest that is about as tall, and does not end in a point."""
-    lead, color = kit.part(walls[0]), kit.survey(walls[0]).color_from()
+    lead, color = kit.asset(walls[0]), kit.measure(walls[0]).color_from()
     lowest, highest = np.multiply(PILLAR_HEIGHTS, height)
-    pillars = [piece for piece in kit.of_kind("pillar") if lowest < piece.survey.height < highest]
-    pillars = [piece for piece in pillars if piece.survey.is_square]
-    pillars = [piece for piece in pillars if piece.survey.outline[NECK_ROW].mean() > SOLID_NECK]
-    pillars.sort(key=lambda piece: kit.is_outdoors and clash(piece.survey.color_from(), color))
-    pillars.sort(key=lambda piece: piece.survey.length < SLENDER * lead.width)
+    pillars = [piece for piece in kit.of_kind("pillar") if lowest < piece.measured.height < highest]
+    pillars = [piece for piece in pillars if piece.measured.is_square]
+    pillars = [piece for piece in pillars if piece.measured.outline[NECK_ROW].mean() > SOLID_NECK]
+    pillars.sort(key=lambda piece: kit.is_outdoors and clash(piece.measured.color_from(), color))
+    pillars.sort(key=lambda piece: piece.measured.length < SLENDER * lead.width)
     return [kit.entry("pillar", piece) for piece in pillars[:1]]

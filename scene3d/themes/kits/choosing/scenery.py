@@ -34,12 +34,12 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]
     outskirts += _entries(kit, rocks, ROCKS if trees else OUTSKIRTS / 2, on="outside", rotate="free")
     if kit.is_building(walls[0]):
         return _on_houses(kit, walls, rocks, cell) + outskirts
-    if is_panel(kit.part(walls[0])) and (roofs := whole_roofs(kit, cell)):
+    if is_panel(kit.asset(walls[0])) and (roofs := whole_roofs(kit, cell)):
         return _roofs(kit, roofs) + outskirts
     towers = [piece for kind in ("roof", "building") for piece in _fitting(kit, kind, LOWEST_TOWER, cell)]
     towers = list(filter(_is_whole, towers))
-    towers = [piece for piece in towers if piece.survey.height > STUBBY * piece.survey.length] or towers
-    tree_cover = ONE_TREE * sum(cell / max(piece.survey.length, cell / 2) for piece in trees)
+    towers = [piece for piece in towers if piece.measured.height > STUBBY * piece.measured.length] or towers
+    tree_cover = ONE_TREE * sum(cell / max(piece.measured.length, cell / 2) for piece in trees)
     return [
         *_entries(kit, towers, TOWERS_AMONG_TREES if trees else TOWERS, on="corner", rotate="quarter"),
         *_entries(kit, trees, min(TREES, tree_cover), on="wall", rotate="free"),
@@ -51,7 +51,7 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]
 def _on_houses(kit: Kit, walls: Sequence[Entry], rocks: list[Piece], cell: float) -> list[Entry]:
     """Gear stands on the roofs, if they are all as high. Where cliffs take the houses' place, those stand on top."""
     houses = [wall for wall in walls if not wall.style]
-    heights = [kit.survey(wall).surface for wall in houses]
+    heights = [kit.measure(wall).surface for wall in houses]
     machines = _fitting(kit, "machine", LOWEST_TOWER, cell)
     gear = _fitting(kit, "roof", LOWEST_ROOF, cell) + machines
     entries = _entries(kit, gear, ROOF_GEAR, on="wall") if alike(max(heights), min(heights), SAME_ROOF_HEIGHT) else []
@@ -63,15 +63,15 @@ def _on_houses(kit: Kit, walls: Sequence[Entry], rocks: list[Piece], cell: float
 
 def whole_roofs(kit: Kit, cell: float) -> list[Piece]:
     """Those that cover a cell by themselves. With panels for walls, they make houses."""
-    roofs = [piece for piece in _fitting(kit, "roof", LOWEST_ROOF, cell) if alike(piece.survey.depth, cell, ROUGHLY)]
+    roofs = [piece for piece in _fitting(kit, "roof", LOWEST_ROOF, cell) if alike(piece.measured.depth, cell, ROUGHLY)]
     roofs = [piece for piece in roofs if kit.is_outdoors and not piece.tags & {"tower", "special"}]
     return [piece for piece in roofs if _is_symmetric(piece, np.flipud) and _is_symmetric(piece, np.fliplr)]
 
 
 def _is_symmetric(roof: Piece, change: Callable[[Floats], Floats]) -> bool:
     """Whether its heights stay the same when they are mirrored or rotated by `change`."""
-    top = np.nan_to_num(roof.survey.top)
-    return bool(np.abs(top - change(top)).mean() < EVEN * roof.survey.height)
+    top = np.nan_to_num(roof.measured.top)
+    return bool(np.abs(top - change(top)).mean() < EVEN * roof.measured.height)
 
 
 def _roofs(kit: Kit, roofs: list[Piece]) -> list[Entry]:
@@ -80,7 +80,7 @@ def _roofs(kit: Kit, roofs: list[Piece]) -> list[Entry]:
     ridges = [piece for piece in roofs if piece not in points] or points
     entries = _entries(kit, points, 1.0, on="corner")
     for piece in ridges:
-        top = np.nan_to_num(piece.survey.top)
+        top = np.nan_to_num(piece.measured.top)
         front = "east" if top[[0, -1]].mean() > top[:, [0, -1]].mean() else "south"
         entries += _entries(kit, [piece], 1 / len(ridges), on="wall", rotate="facing", front=front)
     return entries
@@ -88,14 +88,14 @@ def _roofs(kit: Kit, roofs: list[Piece]) -> list[Entry]:
 
 def _fitting(kit: Kit, kind: str, lowest: float, cell: float) -> list[Piece]:
     """The pieces of a kind that are tall enough to be seen, and narrow enough for a cell."""
-    return [p for p in kit.of_kind(kind) if p.survey.height > lowest * cell and p.survey.length < WIDEST * cell]
+    return [p for p in kit.of_kind(kind) if p.measured.height > lowest * cell and p.measured.length < WIDEST * cell]
 
 
 def _is_whole(tower: Piece) -> bool:
     """As opposed to a storey that is meant to have another on it, or one that stands on stilts."""
-    survey = tower.survey
-    is_square = survey.depth > SQUARE_TOWER * survey.length
-    return "storey" not in tower.tags and is_square and survey.outline[:FOOT_ROWS].mean() > SOLID_FOOT
+    measured = tower.measured
+    is_square = measured.depth > SQUARE_TOWER * measured.length
+    return "storey" not in tower.tags and is_square and measured.outline[:FOOT_ROWS].mean() > SOLID_FOOT
 
 
 def _entries(kit: Kit, pieces: Sequence[Piece], chance: float, **keys: str) -> list[Entry]:

@@ -43,7 +43,9 @@ def person_height(kit: Kit) -> float | None:
     for kind, share in shares:
         pieces = [piece for piece in kit.catalogue.of_kind(kind) if not piece.tags & {"low_table", "laid"}]
         if pieces:
-            heights = [it.survey.surface if share < CAR_HEIGHT else it.survey.height for it in pieces[:MOST_SAMPLED]]
+            heights = [
+                it.measured.surface if share < CAR_HEIGHT else it.measured.height for it in pieces[:MOST_SAMPLED]
+            ]
             implied.append(float(np.median(heights)) / share)
     return float(np.median(implied)) if implied else None
 
@@ -54,7 +56,7 @@ def choose_sizes(recipe: Recipe, kit: Kit, basics: Basics, person: float | None)
     may_resize = person is not None or not recipe.of_role("wall")
     own_height = 0.0
     if basics.has_wall_model:
-        own_height = max(kit.part(wall).size[Y] for wall in basics.walls if wall.model and not wall.every)
+        own_height = max(kit.asset(wall).size[Y] for wall in basics.walls if wall.model and not wall.every)
     if person is None and own_height > SLAB * cell:
         person = min(USUAL_PERSON * cell, own_height / LOWEST_WALL)
     person = float(np.clip(person or USUAL_PERSON * cell, SHORTEST_PERSON * cell, TALLEST_PERSON * cell))

@@ -21,7 +21,7 @@ def choose_stairs(kit: Kit) -> list[Entry]:
 
 
 def _fault(piece: Piece) -> str | None:
-    model = piece.survey.model
+    model = piece.measured.model
     treads = measure_treads(model)
     if treads.steps < FEWEST_STEPS or treads.unevenness > MOST_UNEVEN:
         return "is not one straight flight of steps"

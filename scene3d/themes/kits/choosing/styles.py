@@ -25,7 +25,7 @@ def match_floors_to_walls(
     kit: Kit, floors: Sequence[Entry], walls: Sequence[Entry], roads: Sequence[Entry], lawn: RGB | None
 ) -> list[Entry]:
     """The floors, with each style under the walls that it differs from most."""
-    wall_colors = {style: kit.survey(family[0]).color_from() for style, family in _by_style(walls).items()}
+    wall_colors = {style: kit.measure(family[0]).color_from() for style, family in _by_style(walls).items()}
     families = _by_style(floors)
     plain = families.pop("")
     others = list(families.values())[1:]  # the first style repeats the plain floor
@@ -58,7 +58,7 @@ def _for_yards(kit: Kit, families: list[Family], roads: Sequence[Entry], lawn: R
 
 def _carpets(kit: Kit, plain: Family) -> list[Family]:
     """Plain floors in the rarer colours of the furniture, if much of that has the colour of the kit's only floor."""
-    colors = [piece.survey.color_from() for piece in kit.of_kind("table", "seat", "shelf", "counter", "sofa")]
+    colors = [piece.measured.color_from() for piece in kit.of_kind("table", "seat", "shelf", "counter", "sofa")]
     if sum(not clash(color, _color(kit, plain)) for color in colors) <= LOST_ON_THE_FLOOR * len(colors):
         return []
     found = [_color(kit, plain)]
@@ -78,9 +78,9 @@ def _by_style(entries: Sequence[Entry]) -> dict[str, Family]:
 
 
 def _color(kit: Kit, floors: Family) -> Floats:
-    return kit.survey(floors[0]).color_from(UP)
+    return kit.measure(floors[0]).color_from(UP)
 
 
 def _middle_color(kit: Kit, road: Entry) -> Floats:
-    colors = kit.survey(road).top_colors
+    colors = kit.measure(road).top_colors
     return colors[len(colors) // 2, len(colors) // 2]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.panels import reach_into_corridor
-from scene3d.themes.fitting.part import Part
 from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
 from scene3d.themes.fitting.walls import is_panel
@@ -48,52 +48,52 @@ class Source(NamedTuple):
     """Kinds of pieces that walls can be made of, and what rules one out."""
 
     kinds: tuple[str, ...]
-    fault: Callable[[Piece, Part], str | None]
+    fault: Callable[[Piece, Asset], str | None]
     takes_odd_pieces: bool = False  # narrow or special ones, if there are no others
 
 
-def wall_fault(piece: Piece, part: Part) -> str | None:
-    if part.size[Y] < LOWEST * part.width:
+def wall_fault(piece: Piece, asset: Asset) -> str | None:
+    if asset.size[Y] < LOWEST * asset.width:
         return "is too low for a wall"
-    if not is_panel(part):
-        is_open = min(piece.survey.outline.mean(), piece.survey.end_outline.mean()) < SOLID_SIDE
-        return "has an opening" if is_open else _plan_fault(piece, part)
-    panel = part.as_panel()
+    if not is_panel(asset):
+        is_open = min(piece.measured.outline.mean(), piece.measured.end_outline.mean()) < SOLID_SIDE
+        return "has an opening" if is_open else _plan_fault(piece, asset)
+    panel = asset.as_panel()
     if has_opening(view(panel.shape, Z, -1, panel.body)):
         return "has an opening"
     return reach_fault(panel)
 
 
-def reach_fault(panel: Part) -> str | None:
+def reach_fault(panel: Asset) -> str | None:
     return "sticks out too far into the corridor" if reach_into_corridor(panel) > MOST_DECORATION else None
 
 
-def _plan_fault(piece: Piece, part: Part) -> str | None:
-    is_deep = part.size[[X, Z]].min() >= SHALLOWEST_BLOCK * part.width
-    return None if is_deep and share_hit(view(part.shape, Y, 1, part.body)) >= FILLED_PLAN else "does not fill a cell"
+def _plan_fault(piece: Piece, asset: Asset) -> str | None:
+    is_deep = asset.size[[X, Z]].min() >= SHALLOWEST_BLOCK * asset.width
+    return None if is_deep and share_hit(view(asset.shape, Y, 1, asset.body)) >= FILLED_PLAN else "does not fill a cell"
 
 
-def _house_fault(piece: Piece, part: Part) -> str | None:
+def _house_fault(piece: Piece, asset: Asset) -> str | None:
     if "tower" in piece.tags:
         return "is a tower, or part of one"
-    return "is too low for a wall" if part.size[Y] < LOWEST * part.width else _plan_fault(piece, part)
+    return "is too low for a wall" if asset.size[Y] < LOWEST * asset.width else _plan_fault(piece, asset)
 
 
-def _block_fault(piece: Piece, part: Part) -> str | None:
-    return wall_fault(piece, part) or (None if piece.survey.flat_share > MOSTLY_LEVEL else "has no level top")
+def _block_fault(piece: Piece, asset: Asset) -> str | None:
+    return wall_fault(piece, asset) or (None if piece.measured.flat_share > MOSTLY_LEVEL else "has no level top")
 
 
-def _slab_fault(piece: Piece, part: Part) -> str | None:
-    is_slab = part.is_square and part.size[Y] > THINNEST_SLAB * part.width and piece.survey.flat_share > ALL_LEVEL
+def _slab_fault(piece: Piece, asset: Asset) -> str | None:
+    is_slab = asset.is_square and asset.size[Y] > THINNEST_SLAB * asset.width and piece.measured.flat_share > ALL_LEVEL
     return None if is_slab else "is too thin to raise into a wall"
 
 
-def _tall_wall_fault(piece: Piece, part: Part) -> str | None:
-    return "is lower than other walls or blocks" if part.size[Y] < TALL * part.width else wall_fault(piece, part)
+def _tall_wall_fault(piece: Piece, asset: Asset) -> str | None:
+    return "is lower than other walls or blocks" if asset.size[Y] < TALL * asset.width else wall_fault(piece, asset)
 
 
-def _fence_fault(piece: Piece, part: Part) -> str | None:
-    return None if is_panel(part) and "gate" not in piece.tags else "is no straight run of fence"
+def _fence_fault(piece: Piece, asset: Asset) -> str | None:
+    return None if is_panel(asset) and "gate" not in piece.tags else "is no straight run of fence"
 
 
 # From the surest to the last resort.
@@ -103,7 +103,7 @@ SOURCES = (
     Source(("terrain",), _block_fault),
     Source(("wall",), wall_fault, takes_odd_pieces=True),
     Source(("fence",), _fence_fault),
-    Source(("wall",), lambda piece, part: None, takes_odd_pieces=True),
+    Source(("wall",), lambda piece, asset: None, takes_odd_pieces=True),
     Source(("floor", "terrain"), _slab_fault),
 )
 
@@ -118,88 +118,88 @@ def choose_walls(kit: Kit) -> list[Entry]:
     return []
 
 
-def _usable(kit: Kit, source: Source) -> dict[Piece, Part]:
+def _usable(kit: Kit, source: Source) -> dict[Piece, Asset]:
     def odd_fault(piece: Piece) -> str | None:
-        return special_fault(piece) or ("is too narrow" if piece.survey.length < NARROW * kit.module else None)
+        return special_fault(piece) or ("is too narrow" if piece.measured.length < NARROW * kit.module else None)
 
     candidates = kit.of_kind(*source.kinds)
     pieces = kit.without_faults(candidates, odd_fault)
     if not pieces and source.takes_odd_pieces:
         pieces = candidates
-    parts = {piece: kit.part(kit.entry("wall", piece)) for piece in pieces}
+    assets = {piece: kit.asset(kit.entry("wall", piece)) for piece in pieces}
     return {
-        piece: parts[piece] for piece in kit.without_faults(pieces, lambda piece: source.fault(piece, parts[piece]))
+        piece: assets[piece] for piece in kit.without_faults(pieces, lambda piece: source.fault(piece, assets[piece]))
     }
 
 
 def _buildings(kit: Kit, pieces: list[Piece]) -> list[Entry]:
-    whole = [piece for piece in pieces if alike(piece.survey.length, kit.module, ROUGHLY)] or pieces
+    whole = [piece for piece in pieces if alike(piece.measured.length, kit.module, ROUGHLY)] or pieces
     plain = [piece for piece in whole if oddness(piece.words) <= oddness(whole[0].words) + 1][:MOST_BUILDINGS]
     plain = [piece for piece in plain if "storage" not in piece.tags] or plain
     if kit.of_kind("roof"):  # what stands on them needs them all to be as high
-        plain = [piece for piece in plain if alike(piece.survey.surface, plain[0].survey.surface, CLOSE)]
+        plain = [piece for piece in plain if alike(piece.measured.surface, plain[0].measured.surface, CLOSE)]
     return [kit.entry("wall", piece, rotate="facing", front=_front(plain)) for piece in plain]
 
 
 def _cliffs(kit: Kit) -> list[Entry]:
     """A block of the land, for the walls of some rooms in a kit whose other walls are houses."""
     blocks = [
-        piece for piece in kit.of_kind("terrain") if piece.survey.plan_share > FULL_PLAN and piece.survey.is_square
+        piece for piece in kit.of_kind("terrain") if piece.measured.plan_share > FULL_PLAN and piece.measured.is_square
     ]
-    blocks = [piece for piece in blocks if not _block_fault(piece, kit.part(kit.entry("wall", piece)))]
-    blocks = [piece for piece in blocks if piece.survey.flat_share > ALL_LEVEL]
-    return [kit.entry("wall", piece, style=CLIFFS) for piece in sorted(blocks, key=lambda p: p.survey.height)[:1]]
+    blocks = [piece for piece in blocks if not _block_fault(piece, kit.asset(kit.entry("wall", piece)))]
+    blocks = [piece for piece in blocks if piece.measured.flat_share > ALL_LEVEL]
+    return [kit.entry("wall", piece, style=CLIFFS) for piece in sorted(blocks, key=lambda p: p.measured.height)[:1]]
 
 
 def _front(pieces: Sequence[Piece]) -> str:
     """The side of these houses that has the most detail."""
 
     def detail(name: str) -> float:
-        triangles = sum(piece.survey.detail_by_side[SIDE_NAMES[name]] for piece in pieces)
+        triangles = sum(piece.measured.detail_by_side[SIDE_NAMES[name]] for piece in pieces)
         return triangles * USUAL_FRONT if name == "south" else triangles
 
     return max(SIDE_NAMES, key=detail)
 
 
-def _family(kit: Kit, parts: dict[Piece, Part]) -> list[Entry]:
+def _family(kit: Kit, assets: dict[Piece, Asset]) -> list[Entry]:
     """Pieces of the plain one's size. A panel of another colour is a style for rooms, and a block is left out."""
-    lead = _lead(kit, parts)
+    lead = _lead(kit, assets)
     by_color: dict[Piece, list[Piece]] = {lead: []}  # under the first piece of each colour
-    for piece in kit.without_faults(parts, lambda piece: mismatch(parts[piece], parts[lead])):
-        matches = (first for first in by_color if not clash(first.survey.color_from(), piece.survey.color_from()))
+    for piece in kit.without_faults(assets, lambda piece: mismatch(assets[piece], assets[lead])):
+        matches = (first for first in by_color if not clash(first.measured.color_from(), piece.measured.color_from()))
         by_color.setdefault(next(matches, piece), []).append(piece)
-    entries = _variants(kit, lead, by_color.pop(lead), parts)
+    entries = _variants(kit, lead, by_color.pop(lead), assets)
     for pieces in by_color.values():
         kit.pass_over(pieces, "its colour clashes with the plain wall's")
     others = [first for first in by_color if oddness(first.words) <= oddness(lead.words) + 1]
-    if others and is_panel(parts[lead]):
+    if others and is_panel(assets[lead]):
         for number, first in enumerate([lead, *others[:MOST_STYLES]], start=1):
-            variants = _variants(kit, first, by_color.get(first, [first]), parts)
+            variants = _variants(kit, first, by_color.get(first, [first]), assets)
             entries += [replace(entry, style=style_name(number)) for entry in variants]
     return entries
 
 
-def _lead(kit: Kit, parts: dict[Piece, Part]) -> Piece:
+def _lead(kit: Kit, assets: dict[Piece, Asset]) -> Piece:
     """The plain wall: plain by name, a module wide, of full height, and in the colour that most of the kit has."""
-    first = next(iter(parts))
-    plainest = [piece for piece in parts if oddness(piece.words) <= oddness(first.words) + 1]
-    plainest = [piece for piece in plainest if alike(parts[piece].width, kit.module, ABOUT)] or plainest
-    tallest = max(parts[piece].size[Y] for piece in plainest)
-    plainest = [piece for piece in plainest if parts[piece].size[Y] > NOT_LOW * tallest]
+    first = next(iter(assets))
+    plainest = [piece for piece in assets if oddness(piece.words) <= oddness(first.words) + 1]
+    plainest = [piece for piece in plainest if alike(assets[piece].width, kit.module, ABOUT)] or plainest
+    tallest = max(assets[piece].size[Y] for piece in plainest)
+    plainest = [piece for piece in plainest if assets[piece].size[Y] > NOT_LOW * tallest]
     rivals = [piece for piece in plainest if piece.words and oddness(piece.words) == oddness(plainest[0].words)]
     return max(rivals or plainest[:1], key=lambda piece: round(_color_share(kit, piece), 1))
 
 
 def _color_share(kit: Kit, wall: Piece) -> float:
     """The share of the kit that has its colour."""
-    return float(np.mean([not clash(color, wall.survey.color_from()) for color in kit.colors]))
+    return float(np.mean([not clash(color, wall.measured.color_from()) for color in kit.colors]))
 
 
-def _variants(kit: Kit, lead: Piece, pieces: list[Piece], parts: dict[Piece, Part]) -> list[Entry]:
+def _variants(kit: Kit, lead: Piece, pieces: list[Piece], assets: dict[Piece, Asset]) -> list[Entry]:
     entries = []
     for piece in sorted(pieces, key=lambda piece: piece is not lead)[:MOST_VARIANTS]:
         entry = facing_the_floor(kit, piece)
-        if is_panel(parts[piece]) and "worn" not in piece.tags and not _is_plain(piece, lead, parts):
+        if is_panel(assets[piece]) and "worn" not in piece.tags and not _is_plain(piece, lead, assets):
             entries.append(replace(entry, every=RHYTHM))
         elif piece is lead:
             entries.append(replace(entry, weight=PLAIN_WEIGHT + 1))
@@ -209,15 +209,15 @@ def _variants(kit: Kit, lead: Piece, pieces: list[Piece], parts: dict[Piece, Par
     return entries
 
 
-def _is_plain(piece: Piece, lead: Piece, parts: dict[Piece, Part]) -> bool:
-    stands_out = parts[piece].shape.size[[X, Z]].min() - parts[lead].shape.size[[X, Z]].min()
-    return stands_out < DECORATED * parts[lead].width and oddness(piece.words) <= oddness(lead.words)
+def _is_plain(piece: Piece, lead: Piece, assets: dict[Piece, Asset]) -> bool:
+    stands_out = assets[piece].shape.size[[X, Z]].min() - assets[lead].shape.size[[X, Z]].min()
+    return stands_out < DECORATED * assets[lead].width and oddness(piece.words) <= oddness(lead.words)
 
 
-def mismatch(part: Part, lead: Part) -> str | None:
-    if is_panel(part) != is_panel(lead):
+def mismatch(asset: Asset, lead: Asset) -> str | None:
+    if is_panel(asset) != is_panel(lead):
         return "is another kind of wall than the plain one"
-    is_alike = alike(part.width, lead.width) and alike(part.size[Y], lead.size[Y], SAME_HEIGHT)
+    is_alike = alike(asset.width, lead.width) and alike(asset.size[Y], lead.size[Y], SAME_HEIGHT)
     return None if is_alike else "has another size than the plain wall"
 
 
@@ -231,15 +231,17 @@ def has_opening(front: Floats) -> bool:
 def facing_the_floor(kit: Kit, piece: Piece) -> Entry:
     """A panel that is flat on one side alone has its back there. A block with a direction runs along its wall."""
     entry = kit.entry("wall", piece)
-    part = kit.part(entry)
+    asset = kit.asset(entry)
     if entry.yaw:
         return entry
-    if not is_panel(part):
-        top = np.nan_to_num(piece.survey.top)
-        if np.abs(top - np.rot90(top)).mean() < RELIEF * piece.survey.length:
+    if not is_panel(asset):
+        top = np.nan_to_num(piece.measured.top)
+        if np.abs(top - np.rot90(top)).mean() < RELIEF * piece.measured.length:
             return entry
         runs_north = top[[0, -1]].mean() < top[:, [0, -1]].mean()  # its parapets are to the east and the west
         return replace(entry, rotate="facing", front="east" if runs_north else "south")
-    axis, other_side = (Z, "north") if part.size[Z] < part.size[X] else (X, "east")
-    usual_relief, other_relief = (np.nanstd(view(part.shape, axis, side, part.body)) / part.width for side in (-1, 1))
+    axis, other_side = (Z, "north") if asset.size[Z] < asset.size[X] else (X, "east")
+    usual_relief, other_relief = (
+        np.nanstd(view(asset.shape, axis, side, asset.body)) / asset.width for side in (-1, 1)
+    )
     return replace(entry, front=other_side) if usual_relief < FLAT_BACK and other_relief > RELIEF else entry

@@ -32,7 +32,7 @@ DARK_COPING = 0.8  # a wall whose top is darker than this share of its face keep
 def with_walls_and_floors(recipe: Recipe, kit: Kit) -> Recipe:
     """For a theme file that has entries: adds walls or floors if it has none, and nothing else."""
     walls = [entry for entry in recipe.of_role("wall") if entry.weight] or choose_walls(kit)
-    cell = kit.part(walls[0]).width if walls and walls[0].model else kit.module
+    cell = kit.asset(walls[0]).width if walls and walls[0].model else kit.module
     floors = recipe.of_role("floor") or choose_floors(kit, cell)
     return replace(recipe, entries=tuple(dict.fromkeys((*recipe.entries, *walls, *floors))))
 
@@ -54,7 +54,7 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
     walls, floors, cell = list(basics.walls), basics.floors, sizes.cell
     scenery = choose_scenery(kit, walls, cell) if basics.has_wall_model else []
     openings: list[Entry] = []
-    if basics.has_wall_model and is_panel(kit.part(walls[0])):
+    if basics.has_wall_model and is_panel(kit.asset(walls[0])):
         is_town = bool(whole_roofs(kit, cell))
         openings += choose_housefronts(kit, walls) if is_town else choose_windows(kit, walls[0])
         openings += choose_pillars(kit, walls, sizes.height)
@@ -99,8 +99,8 @@ def _top_color(kit: Kit, basics: Basics, is_planted: bool) -> RGB | None:
     """For the tops of panelled walls, which have to stand out from the floor. None keeps the wall's own."""
     if is_planted:
         return rgb(np.multiply(basics.floor_color, PLANTED_SHADE))
-    survey = kit.survey(basics.walls[0])
-    face = survey.color_from()
-    if survey.color_from(UP).max() < DARK_COPING * face.max():
+    measured = kit.measure(basics.walls[0])
+    face = measured.color_from()
+    if measured.color_from(UP).max() < DARK_COPING * face.max():
         return None
     return rgb(WALL_TOP_SHADE * (face + 2 * face.mean()) / 3)  # two thirds of the way to grey

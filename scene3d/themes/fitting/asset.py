@@ -31,7 +31,7 @@ class Model(Shape):
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class Asset:
     entry: Entry
     shape: Model  # a unit cube for a picture
 
@@ -60,10 +60,10 @@ class Part:
     def is_as_authored(self) -> bool:
         return self.entry.fit == "none" and not self.is_picture
 
-    def as_panel(self) -> "Part":
+    def as_panel(self) -> "Asset":
         """With its length along x and its front to the south."""
         shape = front_to_south(self.shape)
-        return self if shape is self.shape else Part(self.entry, Model(shape.meshes, shape.corrections))
+        return self if shape is self.shape else Asset(self.entry, Model(shape.meshes, shape.corrections))
 
     def corrected(self, shape: Shape) -> Shape:
         """The fitted shape, after the entry's own scale, yaw and offset."""
@@ -110,7 +110,7 @@ class ModelCache:
     def size_of(self, model: Path, node: str) -> Floats:
         return Shape(self.file(model).meshes((node,))).size
 
-    def part(self, entry: Entry) -> Part:
+    def asset(self, entry: Entry) -> Asset:
         key: tuple[object, ...] = (
             entry.role,
             entry.model,
@@ -125,10 +125,10 @@ class ModelCache:
         if key not in self._shapes:
             shape = self._shape(entry)
             self._shapes[key] = Model(shape.meshes, shape.corrections)
-        return Part(entry, self._shapes[key])
+        return Asset(entry, self._shapes[key])
 
     def files_of(self, entry: Entry) -> tuple[Path, ...]:
-        """All that went into its part."""
+        """All that went into its asset."""
         return entry.paths + tuple(file for path in entry.paths for file in self.reader.used_by(path))
 
     def _shape(self, entry: Entry) -> Shape:

@@ -6,9 +6,9 @@ import numpy as np
 
 from scene3d.assets.mesh import area_vectors
 from scene3d.color import to_srgb
+from scene3d.themes.fitting.asset import Model
 from scene3d.themes.fitting.colors import triangle_colors
 from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
-from scene3d.themes.fitting.part import Model
 from scene3d.themes.fitting.rays import ACROSS, first_hits, spread, view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
@@ -22,7 +22,7 @@ ANOTHER_COLOR = 0.07  # as a distance in sRGB
 SIDES = {NORTH: (Z, 1), EAST: (X, 1), SOUTH: (Z, -1), WEST: (X, -1)}  # the axis that each lies on, and its end
 
 
-class Survey:
+class Measurements:
     """The model stands upright. Its length is its longer side on the ground, and it is seen across that."""
 
     def __init__(self, model: Model) -> None:

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS, ModelReader
 from scene3d.assets.folders import is_inside
 from scene3d.themes.doors import DoorModel
+from scene3d.themes.fitting.asset import Asset, Model, ModelCache
 from scene3d.themes.fitting.doors import Passage, fit_door, with_lock
-from scene3d.themes.fitting.part import Model, ModelCache, Part
 from scene3d.themes.fitting.picks import fit_picked_floor, fit_picked_wall
 from scene3d.themes.fitting.pickups import SIZES, fit_pickup, key_color, tinted
 from scene3d.themes.fitting.props import Clearance, fit_prop, rescaled
@@ -29,14 +29,14 @@ Fitted = TypeVar("Fitted")
 _BUILT = "wall", "window", "doorway", "corner", "floor", "road", "ceiling"
 
 
-class Stock:
+class PrefabLibrary:
     """A name means the theme's prefab or the kit's model of that name, then any of that kind, then a file.
 
     Each is fitted when it is first asked for. `folder` is the map's, or None for a level that has no map file.
     """
 
     def __init__(self, theme: Theme) -> None:
-        self._theme = replace(theme)  # a copy that holds no stock, so that the two do not keep each other alive
+        self._theme = replace(theme)  # a copy that holds no library, so that the two do not keep each other alive
         self._fitted: dict[Hashable, Any] = {}
 
     @cached_property
@@ -105,7 +105,7 @@ class Stock:
             yield from self._theme.catalogue.of_kind(wanted)
 
     def _find(
-        self, role: Role, name: str, folder: Path | None, fit: Callable[[Prefab | Part, bool], Fitted]
+        self, role: Role, name: str, folder: Path | None, fit: Callable[[Prefab | Asset, bool], Fitted]
     ) -> Fitted | None:
         match = self._once((role, name, "match"), lambda: next(self._matches(role, name), None))
         entry_role: Role = "prop" if role == "thing" else role
@@ -118,10 +118,10 @@ class Stock:
         endings = MODEL_ENDINGS if role == "thing" else (*MODEL_ENDINGS, *PICTURE_ENDINGS)
         if path := self.file(name, folder, endings):
             entry, cache = Entry.of_file(entry_role, path), ModelCache(ModelReader(folder))
-            return self._once((role, path, path.stat().st_mtime_ns), lambda: fit(cache.part(entry), False))
+            return self._once((role, path, path.stat().st_mtime_ns), lambda: fit(cache.asset(entry), False))
         return None
 
-    def _fit_thing(self, model: Prefab | Part, is_kits: bool) -> Prefab:
+    def _fit_thing(self, model: Prefab | Asset, is_kits: bool) -> Prefab:
         theme = self._theme
         if isinstance(model, Prefab):
             return model
@@ -129,7 +129,7 @@ class Stock:
             return model.prefab(model.shape.fitted(base_centre(model.shape.bounds), theme.kit_scale))
         return fit_prop(model, Clearance(theme.cell_size, theme.wall_height, theme.kit_scale))
 
-    def _fit_wall(self, model: Prefab | Part, is_kits: bool) -> list[Prefab]:
+    def _fit_wall(self, model: Prefab | Asset, is_kits: bool) -> list[Prefab]:
         theme = self._theme
         if isinstance(model, Prefab):
             cores = [
@@ -139,7 +139,7 @@ class Stock:
         kit_scale = theme.kit_scale if is_kits else None
         return fit_picked_wall(model, theme, kit_scale)
 
-    def _fit_floor(self, model: Prefab | Part, is_kits: bool) -> Prefab:
+    def _fit_floor(self, model: Prefab | Asset, is_kits: bool) -> Prefab:
         if isinstance(model, Prefab):
             return model
         return fit_picked_floor(model, self._theme.cell_size, self._theme.kit_scale if is_kits else None)
@@ -156,14 +156,14 @@ class Stock:
         return self._fitted[key]
 
 
-def _facing_south(catalogue: Catalogue, role: Role, piece: Piece) -> Part:
+def _facing_south(catalogue: Catalogue, role: Role, piece: Piece) -> Asset:
     """A chair or a figure shows by its shape which way it faces, whichever way its author turned it."""
-    part = catalogue.part(role, piece)
-    if role != "prop" or part.shape.meshes[0].rig:
-        return part
+    asset = catalogue.asset(role, piece)
+    if role != "prop" or asset.shape.meshes[0].rig:
+        return asset
     has_a_front = piece.kind in (*HIGH_BACKED, "character")
     turn = piece.yaw + (standing_yaw(piece, usual_back(catalogue.pieces)) if has_a_front else 0)
-    return Part(part.entry, Model(part.shape.rotated(turn).meshes)) if turn % 360 else part
+    return Asset(asset.entry, Model(asset.shape.rotated(turn).meshes)) if turn % 360 else asset
 
 
 def _words(name: str) -> set[str]:
