@@ -16,7 +16,7 @@ from scene3d.placement.sides import OUTWARD, STEPS, each_side
 from scene3d.placement.walls import Walls
 from scene3d.themes.prefab import Prefab
 
-ROOF_LENGTH = 3  # cells in a row that have the same roof
+HOUSE_LENGTH = 3  # cells in a row that have the same roof and the same tier
 JITTER = 0.2  # cells from the middle, for scenery that rotates freely
 OUTSIDE_ROWS = 1, 2  # cells behind the outer walls; each row is sparser than the last
 
@@ -24,6 +24,7 @@ OUTSIDE_ROWS = 1, 2  # cells behind the outer walls; each row is sparser than th
 def place_scenery(walls: Walls) -> Iterator[Batch]:
     patch = walls.patch
     is_free = walls.is_plain & ~patch.near_cover(1)
+    rises = np.zeros(patch.region.shape)  # of the tier on each cell
     for (place, style), scenery in _by_place_and_style(patch.theme.of_role("scenery")).items():
         if place == "outside":
             if not patch.level.links.below:  # an upper storey has no land around it
@@ -32,16 +33,26 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
         is_suited = is_free & walls.are_of_style(style)
         if place == "corner":
             is_suited &= wall_corners(patch) > 0
+        elif place == "tier":
+            is_suited &= rises == 0
         for batch in _on_walls(walls, scenery, patch.cells(is_suited), place):
-            is_free[patch.at(batch.cells)] = False
+            here = patch.at(batch.cells)
+            batch.positions[:, 1] += rises[here]
+            if place == "tier":
+                rises[here] = batch.prefab.structure.rise
+            else:
+                is_free[here] = False
             yield batch
 
 
 def _on_walls(walls: Walls, scenery: Sequence[Prefab], cells: Cells, place: str) -> Iterator[Batch]:
     patch = walls.patch
     hashes = CellHash(patch.level.seed, f"{place} scenery", cells)
-    are_roofs = all(prefab.rotate == "facing" for prefab in scenery)
-    chooser = CellHash(patch.level.seed, "roof", cells // ROOF_LENGTH) if are_roofs else hashes
+    chooser = hashes
+    if place == "tier":
+        chooser = CellHash(patch.level.seed, f"tier {scenery[0].style}", cells // HOUSE_LENGTH)
+    elif all(prefab.rotate == "facing" for prefab in scenery):
+        chooser = CellHash(patch.level.seed, "roof", cells // HOUSE_LENGTH)
     picked = chooser.by_chance([prefab.chance for prefab in scenery])
     jitter = _jitter(patch, CellHash(patch.level.seed, f"{place} spot", cells))
     for prefab, own_cells, rotation, offsets in split_by_prefab(scenery, picked, cells, hashes.rotation, jitter):
@@ -50,9 +61,9 @@ def _on_walls(walls: Walls, scenery: Sequence[Prefab], cells: Cells, place: str)
 
 
 def _by_place_and_style(scenery: Sequence[Prefab]) -> dict[tuple[str, str], list[Prefab]]:
-    """Corners come first, as their cells are walls too."""
+    """Tiers come first, as the rest stands on them. Then corners, as their cells are walls too."""
     groups: dict[tuple[str, str], list[Prefab]] = {}
-    for prefab in sorted(scenery, key=lambda prefab: prefab.on != "corner"):
+    for prefab in sorted(scenery, key=lambda prefab: (prefab.on != "tier", prefab.on != "corner")):
         groups.setdefault((prefab.on, prefab.style), []).append(prefab)
     return groups
 

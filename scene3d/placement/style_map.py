@@ -33,7 +33,8 @@ class StyleMap:
     def __init__(self, level: Level, theme: Theme, window: Region, tiles: NDArray[np.uint8]) -> None:
         self._level, self._theme, self._window = level, theme, window
         self._is_floor = tiles == Tile.FLOOR
-        self.names = ["", CAVE, *dict.fromkeys(p.style for p in theme.prefabs if p.style not in ("", CAVE))]
+        styles = (prefab.style for prefab in theme.prefabs if not prefab.every and prefab.role != "scenery")
+        self.names = list(dict.fromkeys(["", CAVE, *styles]))
 
     @cached_property
     def in_a_room(self) -> Mask:

@@ -34,7 +34,18 @@ class Walls:
         self.is_plain = patch.is_wall & ~patch.overrides.has_wall & ~self.is_window  # the walls that the theme chooses
         self.cells = patch.cells(self.is_plain)
         self._hashes = CellHash(patch.level.seed, "wall", self.cells)
-        self._variants = patch.pick(self._walls, self._hashes, self.cells)
+        self._variants = self._pick_variants()
+
+    def _pick_variants(self) -> Indices:
+        """For each of `cells`. A block with a rhythm comes once in so many cells along any wall."""
+        rhythms = np.array([wall.every if wall.structure.fit == "block" else 0 for wall in self._walls])
+        usual = np.flatnonzero(rhythms == rhythms.min())
+        picked = usual[self.patch.pick([self._walls[number] for number in usual], self._hashes, self.cells)]
+        for every in set(rhythms.tolist()) - {rhythms.min()}:
+            some = np.flatnonzero(rhythms == every)
+            chosen = some[self._hashes.by_weight([self._walls[number].weight for number in some])]
+            np.copyto(picked, chosen, where=self.cells.sum(axis=1) % every == 0)
+        return picked
 
     @cached_property
     def on_floor(self) -> Mask:

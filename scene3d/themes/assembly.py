@@ -7,9 +7,10 @@ from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.doors import fit_door
 from scene3d.themes.fitting.floors import fit_floors, slab_width
 from scene3d.themes.fitting.pickups import SIZES, fit_pickup
+from scene3d.themes.fitting.pillars import fit_pillar
 from scene3d.themes.fitting.props import Clearance, fit_prop, hangs_from_the_ceiling, rescaled
+from scene3d.themes.fitting.scenery import fit_scenery
 from scene3d.themes.fitting.shape import Shape
-from scene3d.themes.fitting.skyline import fit_pillar, fit_scenery
 from scene3d.themes.fitting.stairs import fit_railing, fit_stairs
 from scene3d.themes.fitting.walls import USUAL_CELL, Walls, cell_for
 from scene3d.themes.library import passage_of

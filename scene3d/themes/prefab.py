@@ -29,7 +29,7 @@ PIECES = {
 }
 
 Rotate = Literal["none", "quarter", "free", "facing"]
-Place = Literal["floor", "wall", "dead_end", "corner", "outside"]
+Place = Literal["floor", "wall", "dead_end", "corner", "outside", "tier"]
 Sides = TypeVar("Sides", int, NDArray[Any])
 
 
@@ -57,10 +57,12 @@ class Structure:
     thickness: float = 0.0  # joined: of its post and arms
     cover: float = 0.0  # wall or core: the height up to which nothing is seen through it; 0 if see-through
     on_floor: bool = False  # wall: it leaves some of its cell's ground bare, so a floor goes under it
+    rise: float = 0.0  # tier: how much higher it puts the scenery that stands on it
     holds_props: bool = True  # panel: False if its own decoration is where a prop would hang
 
     def scaled(self, factor: float) -> "Structure":
-        return replace(self, inset=self.inset * factor, thickness=self.thickness * factor, cover=self.cover * factor)
+        lengths = {name: getattr(self, name) * factor for name in ("inset", "thickness", "cover", "rise")}
+        return replace(self, **lengths)
 
 
 @dataclass(frozen=True, eq=False)

@@ -26,6 +26,7 @@ class Entry:
     node: tuple[str, ...] = ()
     texture: Path | None = None
     color: RGB | None = None
+    pattern: str | None = None
     weight: float = 1.0
     style: str = ""
     every: int = 0
@@ -59,7 +60,8 @@ class Entry:
     def could_furnish(self) -> bool:
         """Whether its model may also stand in rooms, as a tree on the skyline may."""
         is_house = self.role == "wall" and self.rotate == "facing"
-        is_shared = is_house or self.role in ("scenery", "pillar") or (self.role == "prop" and self.on == "wall")
+        is_standing = self.role == "scenery" and self.on != "tier"
+        is_shared = is_house or self.role == "pillar" or is_standing or (self.role == "prop" and self.on == "wall")
         return is_shared and self.fit != "none"
 
     @property

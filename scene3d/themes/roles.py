@@ -27,7 +27,7 @@ Role = Literal[
 
 _MODEL = "model", "node", "texture", "fit", "up", "front", "offset", "scale", "yaw"
 _VARIANT = *_MODEL, "weight", "rotate"
-_SURFACE = *_VARIANT, "color", "tile", "style"
+_SURFACE = *_VARIANT, "color", "tile", "style", "pattern"
 _LIGHT = "light", "light_strength", "light_reach", "light_at", "flame"
 
 
@@ -47,7 +47,8 @@ ROLES: Mapping[Role, RoleFacts] = {
         """Walls. weight: how common it is; 0 leaves it out. rotate: "quarter", "none" or "facing".
         fit: "block" fills its cell, "panel" stands on each face, "none" is used as it was made.
         piece: "straight", "corner", "t", "crossing", "end" or "lone", for walls that join up.
-        style: those of one name go together, a room at a time. every: a panel comes once in so many cells.""",
+        style: those of one name go together, a room at a time. every: it comes once in so many cells.
+        pattern: "masonry" or "wainscot", drawn faintly in its own colours.""",
         occludes=True,
         stand_in_faces=5,
         draw_order=1,
@@ -55,7 +56,7 @@ ROLES: Mapping[Role, RoleFacts] = {
     # It fills a wall cell behind its panels or, if it is a panel itself, stands on the faces that have no floor.
     "core": RoleFacts(use="with the walls", occludes=True, stand_in_faces=5, draw_order=10),
     "window": RoleFacts(
-        (*_MODEL, "weight", "tile", "every"),
+        (*_MODEL, "weight", "tile", "every", "pattern"),
         "Windows, for walls that are panels. They stand where there is something to see.",
         stand_in_faces=5,
     ),
@@ -63,12 +64,14 @@ ROLES: Mapping[Role, RoleFacts] = {
         (*_MODEL, "weight", "style"), "Pillars, at the walls' corners.", use="at corners", draw_order=0
     ),
     "scenery": RoleFacts(
-        (*_MODEL, "rotate", "on", "chance", "style"),
-        """Trees, towers and roofs. on: "wall" or "corner" for the walls' tops, or "outside" for the land behind.""",
+        (*_MODEL, "rotate", "on", "chance", "style", "glazed", "color"),
+        """Trees, towers and roofs. on: "wall" or "corner" for the walls' tops, or "outside" for the land behind.
+        on = "tier" makes some stretches of wall higher, with a panel or a block. The rest then stands on that.""",
     ),
     "floor": RoleFacts(
         (*_SURFACE, "joins"),
-        """Floors, with weight, rotate and style as for walls. A road has joins = ["north", "south"] or the like.""",
+        """Floors, with weight, rotate and style as for walls. A road has joins = ["north", "south"] or the like.
+        pattern: "paving", "earth", "planks" or "tiles", drawn faintly in the floor's own colour.""",
         stand_in_faces=1,
     ),
     "ceiling": RoleFacts(_SURFACE, "Ceilings, with weight, rotate and style as for walls. With none, the sky is open."),

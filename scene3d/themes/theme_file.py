@@ -15,6 +15,7 @@ from scene3d.assets.folders import files_in
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError, nearest, suggest
 from scene3d.files import read_bytes
+from scene3d.themes.fitting.patterns import PATTERNS
 from scene3d.themes.furniture.rules_file import TABLES, read_rules
 from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.look import Look
@@ -126,6 +127,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
     "node": _several(_text),
     "texture": _path,
     "color": parse_color,
+    "pattern": _one_of(*PATTERNS),
     "style": _text,
     "every": _count(1, 64),
     "tile": _tiling,
@@ -154,7 +156,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
 _WIDER_KEYS: Mapping[tuple[Role, str], Check] = {
     ("wall", "fit"): _one_of("block", "panel", "none"),
     ("wall", "rotate"): _one_of("none", "quarter", "facing"),
-    ("scenery", "on"): _one_of("wall", "corner", "outside"),
+    ("scenery", "on"): _one_of("wall", "corner", "outside", "tier"),
     ("scenery", "rotate"): _one_of("none", "quarter", "free", "facing"),
     ("prop", "style"): _one_of("cave"),
     ("prop", "rotate"): _one_of("none", "quarter", "free"),

@@ -6,6 +6,7 @@ import shutil
 import numpy as np
 import pytest
 from support.gltf import Gltf
+from support.kits import HOUSE, TREE, WINDOW, painted, quest
 from support.levels import level as drawn
 from support.themes import (
     DOORWAY,
@@ -27,13 +28,10 @@ from scene3d.cli import main
 from scene3d.placement import Layout
 from scene3d.themes import init_theme
 
-WINDOW = [*DOORWAY, ((-0.8, 0, -0.25), (0.8, 1, 0.25))]
 PILLAR = [((-0.4, 0, -0.4), (0.4, 3, 0.4))]
 LEAF = [((-0.8, 0, -0.05), (0.8, 2.2, 0.05))]
 PLANKS = [((x, -0.2, -2), (x + 0.9, 0.1 + 0.05 * (x % 2), 2)) for x in (-2, -1, 0, 1.1)]
-TREE = [((-0.2, 0, -0.2), (0.2, 2, 0.2)), ((-1, 2, -1), (1, 5, 1))]
 TABLE = [((-1, 0.8, -0.5), (1, 0.9, 0.5)), ((-0.1, 0, -0.1), (0.1, 0.8, 0.1))]
-HOUSE = [((-1, 0, -1), (1, 2, 0.9)), *(((x, 1, 0.9), (x + 0.2, 1.4, 1)) for x in (-0.7, -0.1, 0.5))]
 INDOORS = {"wall": PANEL, "floor": TILE, "wall_window": WINDOW, "wall_doorway": DOORWAY, "door": LEAF}
 INDOORS |= {"pillar": PILLAR, "torch_mounted": TORCH, "key": TORCH}
 STEPS = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
@@ -45,18 +43,6 @@ def road(*sides):
     edges = {-1: (-2, -1), 0: (-1, 1), 1: (1, 2)}
     verges = [((edges[c][0], 0, edges[r][0]), (edges[c][1], 0.2, edges[r][1])) for r, c in sorted(raised)]
     return [((-2, -0.2, -2), (2, 0, 2)), *verges]
-
-
-def painted(folder, colors):
-    for name, color in colors.items():
-        model = folder / f"{name}.obj"
-        model.write_text(f"mtllib {name}.mtl\nusemtl paint\n" + model.read_text())
-        model.with_suffix(".mtl").write_text("newmtl paint\nKd {} {} {}\n".format(*color))
-    return folder
-
-
-def quest(seed=1):
-    return scene3d.generate("quest", width=25, height=19, seed=seed)
 
 
 @pytest.fixture(scope="module")
@@ -137,9 +123,10 @@ def test_roads_join_up(outdoors, generator):
 def test_an_outdoor_kit_has_land_and_a_skyline_of_one_season(outdoors, indoors):
     level, theme = quest(), load_theme(outdoors)
     assert theme.look.ground and not load_theme(indoors).look.ground
-    assert names(theme, "scenery") == {"tree_oak", "tree_pine"}
+    assert names(theme, "scenery") == {"tree_oak", "tree_pine", "cliff"}
     feet = {tree.on: tree.bounds[0, 1] for tree in theme.of_role("scenery")}
-    assert feet == pytest.approx({"wall": theme.wall_height, "outside": 0}, abs=0.05 * theme.wall_height)
+    top = theme.wall_height
+    assert feet == pytest.approx({"wall": top, "tier": top, "outside": 0}, abs=0.05 * theme.wall_height)
     assert {level.tile((row, col)) for _, _, row, col, *_ in instances(level, theme, role="scenery")} == {Tile.WALL}
 
 

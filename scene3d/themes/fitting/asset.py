@@ -13,6 +13,7 @@ from scene3d.assets.reader import ModelFile
 from scene3d.color import to_linear
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.measure import body_bounds
+from scene3d.themes.fitting.patterns import patterned
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 from scene3d.themes.fitting.solids import box, projected_uvs
 from scene3d.themes.fitting.surfaces import plain_material
@@ -66,8 +67,10 @@ class Asset:
         return self if shape is self.shape else Asset(self.entry, Model(shape.meshes, shape.corrections))
 
     def corrected(self, shape: Shape) -> Shape:
-        """The fitted shape, after the entry's own scale, yaw and offset."""
+        """The fitted shape, after the entry's own pattern, scale, yaw and offset."""
         entry = self.entry
+        if entry.pattern and entry.role in ("wall", "window"):
+            shape = patterned(shape, entry.pattern, is_wall=True)
         if entry.scale != (1, 1, 1):
             shape = shape.scaled(entry.scale).noted(f"scale {list(entry.scale)}")
         if entry.yaw:

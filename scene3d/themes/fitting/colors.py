@@ -29,6 +29,14 @@ def triangle_colors(shape: Shape) -> Floats:
     return np.concatenate([_base_colors(mesh)[:, :3] for mesh in shape.meshes])
 
 
+def vertex_colors(mesh: Mesh) -> Floats:
+    """(vertices, 4), linear. That is all there is to a mesh whose texture is a palette."""
+    colors = np.ones((len(mesh.positions), 4)) if mesh.colors is None else mesh.colors
+    if mesh.material.texture and mesh.uvs is not None:
+        colors = colors * to_linear(texels_at(mesh.material.texture, mesh.uvs))
+    return colors * mesh.material.color
+
+
 def palest_colors(shape: Shape) -> Floats:
     """As `triangle_colors`, from the palest of each one's texels that were looked at."""
     return np.concatenate([_base_colors(mesh, np.max)[:, :3] for mesh in shape.meshes])

@@ -9,6 +9,7 @@ import numpy as np
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
+from scene3d.themes.fitting.patterns import patterned
 from scene3d.themes.fitting.rays import cast, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import SIDES, UP, box
@@ -65,12 +66,12 @@ def _floor(asset: Asset, cell: float, stretch: float, span: float) -> Prefab:
     side = 1 if asset.entry.role == "floor" else -1
     low, high = (-cell / 2, 0, -cell / 2), (cell / 2, 0, cell / 2)
     if asset.is_picture:
-        tile = checked(box(low, high, asset.shape.meshes[0].material, [(0, side, 0)]))
-        return asset.prefab(asset.corrected(tile), rotate="quarter")
+        tile = _plain_tile(box(low, high, asset.shape.meshes[0].material, [(0, side, 0)]), asset)
+        return asset.prefab(asset.corrected(tile), rotate="none" if asset.entry.pattern else "quarter")
     if asset.is_as_authored:
         return asset.prefab(asset.corrected(asset.shape.scaled((1, stretch, 1))))
     if asset.entry.color:  # loose stones, on plain ground
-        ground = checked(box(low, high, plain_material(asset.entry.color), [(0, side, 0)]))
+        ground = _plain_tile(box(low, high, plain_material(asset.entry.color), [(0, side, 0)]), asset)
         stones = asset.shape.fitted(base_centre(asset.shape.bounds), cell / span).moved((0, -GROOVE * cell, 0))
         return asset.prefab(asset.corrected(stones).joined(ground))
 
@@ -89,8 +90,14 @@ def _floor(asset: Asset, cell: float, stretch: float, span: float) -> Prefab:
         shape = first.joined(*others).noted("laid 2 x 2")
     if side == 1 and not asset.entry.joins:
         shape = _sealed(shape, cell)
+    if asset.entry.pattern:
+        return asset.prefab(asset.corrected(patterned(shape, asset.entry.pattern)), rotate="none")
     is_square = size[[X, Z]].min() > 0.95 * size[[X, Z]].max()
     return asset.prefab(asset.corrected(shape), rotate="quarter" if is_square else "none")
+
+
+def _plain_tile(tile: Shape, asset: Asset) -> Shape:
+    return patterned(tile, asset.entry.pattern) if asset.entry.pattern else checked(tile)
 
 
 def _sealed(tile: Shape, cell: float) -> Shape:

@@ -33,10 +33,11 @@ def projected_uvs(positions: Floats, normals: Floats, bounds: Floats, material: 
     width = (bounds[1] - bounds[0])[[X, Z]].max()
     right, up = _picture_axes(normals)
     u = ((positions - bounds.mean(axis=0)) * right).sum(axis=1) / width + 0.5
-    v = 1 - ((positions - bounds[0]) * up).sum(axis=1) / width * columns / rows
-    uvs = np.stack([u, v], axis=1)
-    if rows % columns == 0:  # a tall picture is laid side by side on a floor, as a part of one would leave a seam
-        uvs[up[:, Y] == 0] *= rows // columns
+    rise = ((positions - bounds[0]) * up).sum(axis=1) / width
+    uvs = np.stack([u, 1 - rise * columns / rows], axis=1)
+    # On a floor, a part of a picture would leave a seam, so it is stretched to fit a whole number of times each way.
+    is_level, repeats = up[:, Y] == 0, (max(round(rows / columns), 1), max(round(columns / rows), 1))
+    uvs[is_level] = np.stack([u, 1 - rise], axis=1)[is_level] * repeats
     return uvs.astype(np.float32)
 
 

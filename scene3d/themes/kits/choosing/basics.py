@@ -9,6 +9,7 @@ from scene3d.color import RGB, to_linear, to_srgb
 from scene3d.themes.fitting.shape import Y
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.fitting.walls import is_panel
+from scene3d.themes.kits.choosing.cliffs import with_turf
 from scene3d.themes.kits.choosing.floors import choose_floors
 from scene3d.themes.kits.choosing.kit import ABOUT, Kit, alike, clash, rgb
 from scene3d.themes.kits.choosing.walls import choose_walls
@@ -58,7 +59,7 @@ def choose_basics(recipe: Recipe, kit: Kit, person: float | None) -> Basics:
 
 def _walls_and_cell(recipe: Recipe, kit: Kit, person: float | None) -> tuple[list[Entry], float]:
     """A cell is as wide as the plain wall. Panels that are too small for that are laid two to a cell."""
-    walls = list(recipe.of_role("wall")) or choose_walls(kit)
+    walls = list(recipe.of_role("wall")) or with_turf(kit, choose_walls(kit))
     if not (walls and walls[0].model):
         return walls, kit.module
     lead = kit.asset(walls[0])

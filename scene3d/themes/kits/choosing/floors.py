@@ -13,7 +13,7 @@ from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.kit import CLOSE, Kit, alike, clash, special_fault, style_name
+from scene3d.themes.kits.choosing.kit import CLOSE, Kit, alike, clash, rgb, special_fault, style_name
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.kits.vocabulary import oddness
 from scene3d.themes.prefab import EAST, NORTH, SIDE_NAMES, SOUTH, rotated_sides
@@ -24,11 +24,13 @@ RARE_ROAD = 0.3  # the weight of a straight with a crossing or lamps on it
 ROUND_BEND = 3.0  # its weight beside a square one
 STRAIGHT, BEND = NORTH | SOUTH, NORTH | EAST  # the arms of roads
 PLAIN_WEIGHT, COMMON_WEIGHT = 7, 3  # beside a detailed tile's 1
+PLASTER = 0.98, 0.97, 0.95
 MOST_CEILING_TILES = 4  # along a cell
 SQUARE = 0.9  # a tile's short side over its long one
 LOOSE_STONES = 0.5, 1.05  # cells: their least depth and their greatest length
 # Shares of a tile's plan.
 FULL_PLAN, LEAST_PLAN, LARGEST_PIT = 0.95, 0.8, 0.02
+WHOLE_BLOCK = 0.99  # a block of land that covers less is a bend
 # In widths of the tile.
 MOST_BUMP, MOST_DIP, DEEPEST = 0.06, 0.07, 0.15
 
@@ -70,7 +72,7 @@ def _floor_fault(piece: Piece) -> str | None:
     if short < SQUARE * width:
         return "is not square"
     heights = view(piece.measured.model, Y, 1, slab)
-    if share_hit(heights) < LEAST_PLAN:
+    if share_hit(heights) < (WHOLE_BLOCK if piece.kind == "terrain" else LEAST_PLAN):
         return "has a hole"
     surface = main_surface(heights, FLAT * width)
     if slab[1, Y] - surface > MOST_BUMP * width:
@@ -117,7 +119,7 @@ def _variants(kit: Kit, pieces: Sequence[Piece]) -> list[Entry]:
 
 def _can_rotate(tile: Measurements) -> bool:
     """Whether a quarter turn leaves no seam and breaks no pattern."""
-    if any(map(_shows_a_pattern, tile.model.meshes)):
+    if any(map(shows_a_picture, tile.model.meshes)):
         return False
     edges = np.array(list(tile.edges.values()))
     if np.abs(edges - edges[0, ::-1]).max(axis=2).mean() > SEAM / 2:
@@ -128,7 +130,8 @@ def _can_rotate(tile: Measurements) -> bool:
     return bool(more < GRAIN * less + 1e-3 and wide <= GRAIN * narrow + 1e-3 * tile.length**2)
 
 
-def _shows_a_pattern(mesh: Mesh) -> bool:
+def shows_a_picture(mesh: Mesh) -> bool:
+    """As opposed to plain colours, or those of a palette."""
     if not mesh.material.texture or mesh.uvs is None:
         return False
     return bool(np.ptp(mesh.uvs[mesh.triangles], axis=1).min(axis=1).max() > PATTERN)
@@ -202,3 +205,8 @@ def choose_ceilings(kit: Kit, cell: float) -> Iterator[Entry]:
         count = min(max(round(cell / piece.measured.length), 1), MOST_CEILING_TILES)
         style = style_name(number) if number else ""
         yield kit.entry("ceiling", piece, style=style, rotate="none", tile=(count, count))
+
+
+def plain_ceiling(kit: Kit) -> list[Entry]:
+    """Kitchens and bathrooms do not stand under the open sky, though their kits seldom have a ceiling."""
+    return [Entry("ceiling", color=rgb(PLASTER), pattern="tiles")] if kit.is_domestic else []

@@ -36,6 +36,7 @@ class Kit:
         files = {realpath(entry.source) for entry in listed}
         self._taken = {piece for piece in catalogue.pieces if realpath(piece.file) in files}
         self.is_outdoors = _is_outdoors(catalogue)
+        self.is_domestic = not self.is_outdoors and len(catalogue.of_kind("appliance", "bath")) >= FEW
         self.has_cars = any("motor" in piece.tags for piece in catalogue.of_kind("vehicle"))
         self.is_futuristic = len(catalogue.of_kind("machine")) > 1 + len(catalogue.of_kind("table", "light", "tree"))
 

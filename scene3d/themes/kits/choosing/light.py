@@ -61,6 +61,7 @@ COVERED = replace(
     stars=0.8,
     sight=18.0,
 )
+HOMELY = replace(DAY, sun_strength=0.28, ambient=rgb((0.98, 0.98, 0.98)), ambient_strength=1.0, occlusion=0.6)
 
 PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
 BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
@@ -83,7 +84,8 @@ def has_ceiling(entries: Sequence[Entry]) -> bool:
 
 def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     under_the_sky = DUSK if _suits_dusk(kit) else DAY
-    look = COVERED if has_ceiling(entries) else under_the_sky
+    under_a_ceiling = HOMELY if kit.is_domestic else COVERED
+    look = under_a_ceiling if has_ceiling(entries) else under_the_sky
     # Squaring takes a ratio of sRGB values to about that of the light.
     typical, pale = _brightness(kit, entries)
     full_light = FULL_AMBIENT * look.ambient_strength + FULL_SUN * look.sun_strength

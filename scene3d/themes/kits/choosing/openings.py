@@ -25,7 +25,7 @@ from scene3d.themes.kits.choosing.walls import (
 )
 from scene3d.themes.recipe import Entry
 
-HOUSEFRONT = {"window": (6, 4), "doorway": (11, 1)}  # the weight of each piece, and how many are used
+HOUSEFRONT = {"window": (6, 4), "doorway": (7, 1)}  # the weight of each piece, and how many are used
 PILLAR_HEIGHTS = 0.72, 1.6  # of the wall's
 SLENDER = 0.14  # cells: a thinner pillar is the last choice
 NECK_ROW, SOLID_NECK = -4, 0.45  # a row near the top of a pillar's outline: with less of it solid, it ends in a point

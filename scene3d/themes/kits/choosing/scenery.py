@@ -9,11 +9,12 @@ from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import ROUGHLY, Kit, alike
+from scene3d.themes.kits.choosing.walls import HOUSES
 from scene3d.themes.recipe import Entry
 
 # The share of their places that they take.
 TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.65, 0.3, 0.85
-OUTSKIRTS, HOUSES_ON_CLIFFS = 0.4, 0.4
+OUTSKIRTS, GEAR_ON_CLIFFS = 0.4, 0.45
 ONE_TREE = 0.15  # for each model of a tree: more of the same would be a plantation
 MOST_OF_A_KIND = 16
 # In cells.
@@ -33,7 +34,10 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]
     outskirts = _entries(kit, trees, OUTSKIRTS, on="outside", rotate="free")
     outskirts += _entries(kit, rocks, ROCKS if trees else OUTSKIRTS / 2, on="outside", rotate="free")
     if kit.is_building(walls[0]):
-        return _on_houses(kit, walls, rocks, cell) + outskirts
+        return _on_houses(kit, walls, cell) + outskirts
+    if houses := [wall for wall in walls if wall.style == HOUSES]:
+        gear = rocks + _fitting(kit, "machine", LOWEST_ROCK, cell)
+        return _on_houses(kit, houses, cell) + _entries(kit, gear, GEAR_ON_CLIFFS, on="wall") + outskirts
     if is_panel(kit.asset(walls[0])) and (roofs := whole_roofs(kit, cell)):
         return _roofs(kit, roofs) + outskirts
     towers = [piece for kind in ("roof", "building") for piece in _fitting(kit, kind, LOWEST_TOWER, cell)]
@@ -48,17 +52,13 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]
     ]
 
 
-def _on_houses(kit: Kit, walls: Sequence[Entry], rocks: list[Piece], cell: float) -> list[Entry]:
-    """Gear stands on the roofs, if they are all as high. Where cliffs take the houses' place, those stand on top."""
-    houses = [wall for wall in walls if not wall.style]
-    heights = [kit.measure(wall).surface for wall in houses]
-    machines = _fitting(kit, "machine", LOWEST_TOWER, cell)
-    gear = _fitting(kit, "roof", LOWEST_ROOF, cell) + machines
-    entries = _entries(kit, gear, ROOF_GEAR, on="wall") if alike(max(heights), min(heights), SAME_ROOF_HEIGHT) else []
-    for style in {wall.style for wall in walls} - {""}:
-        for pieces in [piece for piece in map(kit.piece, houses) if piece], rocks + machines:
-            entries += _entries(kit, pieces, HOUSES_ON_CLIFFS, on="wall", style=style)
-    return entries
+def _on_houses(kit: Kit, houses: Sequence[Entry], cell: float) -> list[Entry]:
+    """Gear stands on the roofs, if they are all as high."""
+    heights = [kit.measure(house).surface for house in houses]
+    if not alike(max(heights), min(heights), SAME_ROOF_HEIGHT):
+        return []
+    gear = _fitting(kit, "roof", LOWEST_ROOF, cell) + _fitting(kit, "machine", LOWEST_TOWER, cell)
+    return _entries(kit, gear, ROOF_GEAR, on="wall", style=houses[0].style)
 
 
 def whole_roofs(kit: Kit, cell: float) -> list[Piece]:

@@ -10,15 +10,11 @@ from scene3d.color import RGB
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb, style_name
-from scene3d.themes.kits.choosing.walls import CLIFFS
 from scene3d.themes.recipe import Entry
 
 Family = list[Entry]  # the variants of one style
 
-MOST_CARPETS = 2
-# A carpet has a colour of the furniture, taken so far towards a grey that the furniture still stands out on it.
-CARPET_GREY, TOWARDS_GREY = 0.62, 0.6
-LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: where more has the floor's colour, rooms get carpets
+LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: where more has the floor's colour, some rooms get another floor
 
 
 def match_floors_to_walls(
@@ -32,8 +28,8 @@ def match_floors_to_walls(
     if kit.is_outdoors:
         others = _for_yards(kit, others, roads, lawn)
     elif not others:
-        others = _carpets(kit, plain)
-    styled = [plain, *others] if others or CLIFFS in wall_colors else []  # with no other style, every room has cliffs
+        others = _pale_tiles(kit, plain, kit.measure(walls[0]).color_from())
+    styled = [plain, *others] if others else []
     names = [style_name(number + 1) for number in range(len(styled))]
 
     def contrast(order: tuple[str, ...]) -> float:
@@ -56,18 +52,11 @@ def _for_yards(kit: Kit, families: list[Family], roads: Sequence[Entry], lawn: R
     return [*families, [Entry("floor", color=lawn)]] if lawn else families
 
 
-def _carpets(kit: Kit, plain: Family) -> list[Family]:
-    """Plain floors in the rarer colours of the furniture, if much of that has the colour of the kit's only floor."""
+def _pale_tiles(kit: Kit, plain: Family, wall_color: Floats) -> list[Family]:
+    """A second floor in the walls' colour, if much of the furniture has the colour of the kit's only floor."""
     colors = [piece.measured.color_from() for piece in kit.of_kind("table", "seat", "shelf", "counter", "sofa")]
-    if sum(not clash(color, _color(kit, plain)) for color in colors) <= LOST_ON_THE_FLOOR * len(colors):
-        return []
-    found = [_color(kit, plain)]
-    rarest_first = sorted(colors, key=lambda color: sum(not clash(color, other, 2) for other in colors))
-    for color in rarest_first:
-        muted = color + TOWARDS_GREY * (CARPET_GREY - color)
-        if all(clash(muted, other) for other in found):
-            found.append(muted)
-    return [[Entry("floor", color=rgb(color))] for color in found[1 : 1 + MOST_CARPETS]]
+    blends_in = sum(not clash(color, _color(kit, plain)) for color in colors) > LOST_ON_THE_FLOOR * len(colors)
+    return [[Entry("floor", color=rgb(wall_color))]] if blends_in and clash(wall_color, _color(kit, plain)) else []
 
 
 def _by_style(entries: Sequence[Entry]) -> dict[str, Family]:

@@ -19,7 +19,7 @@ from scene3d.themes.prefab import SIDE_NAMES
 from scene3d.themes.recipe import Entry
 
 MOST_VARIANTS, MOST_BUILDINGS, MOST_STYLES = 6, 12, 3
-CLIFFS = "cliffs"  # a style
+HOUSES = "houses"  # the style that ties scenery to houses among cliffs
 RHYTHM = 3  # cells from one window, decorated panel or torch to the next
 PLAIN_WEIGHT = 7  # beside a worn piece's 1
 # In widths of the piece.
@@ -113,7 +113,8 @@ def choose_walls(kit: Kit) -> list[Entry]:
     for source in SOURCES:
         if usable := _usable(kit, source):
             if source.kinds == ("building",):
-                return _buildings(kit, list(usable)) + _cliffs(kit)
+                houses, cliffs = _buildings(kit, list(usable)), _cliffs(kit)
+                return [*cliffs, *(replace(house, style=HOUSES, every=2) for house in houses)] if cliffs else houses
             return _family(kit, usable)
     return []
 
@@ -142,13 +143,13 @@ def _buildings(kit: Kit, pieces: list[Piece]) -> list[Entry]:
 
 
 def _cliffs(kit: Kit) -> list[Entry]:
-    """A block of the land, for the walls of some rooms in a kit whose other walls are houses."""
+    """A block of the land, which then takes turns with the houses."""
     blocks = [
         piece for piece in kit.of_kind("terrain") if piece.measured.plan_share > FULL_PLAN and piece.measured.is_square
     ]
     blocks = [piece for piece in blocks if not _block_fault(piece, kit.asset(kit.entry("wall", piece)))]
     blocks = [piece for piece in blocks if piece.measured.flat_share > ALL_LEVEL]
-    return [kit.entry("wall", piece, style=CLIFFS) for piece in sorted(blocks, key=lambda p: p.measured.height)[:1]]
+    return [kit.entry("wall", piece) for piece in sorted(blocks, key=lambda p: p.measured.height)[:1]]
 
 
 def _front(pieces: Sequence[Piece]) -> str:

@@ -8,19 +8,23 @@ from scene3d.color import RGB
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.choosing.basics import Basics, choose_basics
+from scene3d.themes.kits.choosing.cliffs import choose_boulders, is_cliff
 from scene3d.themes.kits.choosing.doors import choose_door, choose_pickups
-from scene3d.themes.kits.choosing.floors import choose_ceilings, choose_floors, choose_roads
-from scene3d.themes.kits.choosing.kit import Kit, rgb
+from scene3d.themes.kits.choosing.floors import choose_ceilings, choose_floors, choose_roads, plain_ceiling
+from scene3d.themes.kits.choosing.kit import Kit, clash, rgb
 from scene3d.themes.kits.choosing.light import choose_banner, choose_look, choose_wall_lamp, has_ceiling
 from scene3d.themes.kits.choosing.openings import choose_housefronts, choose_pillars, choose_windows
+from scene3d.themes.kits.choosing.patterns import with_floor_patterns, with_wall_patterns
 from scene3d.themes.kits.choosing.scenery import choose_scenery, whole_roofs
 from scene3d.themes.kits.choosing.sizes import Sizes, choose_sizes, person_height, with_sizes
 from scene3d.themes.kits.choosing.stairs import choose_stairs
 from scene3d.themes.kits.choosing.styles import match_floors_to_walls
+from scene3d.themes.kits.choosing.tiers import choose_terraces, choose_upper_floors
 from scene3d.themes.kits.choosing.walls import choose_walls
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Entry, Recipe
 
+WHOLE_KIT = 16  # pieces; fewer are most likely the user's own, which get no patterns
 # Factors of a colour.
 LAND_SHADE = 0.58  # of the floor's, for the land outside
 PLANTED_SHADE = 0.74  # of the floor's, for wall tops that carry scenery
@@ -57,16 +61,22 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
     if basics.has_wall_model and is_panel(kit.asset(walls[0])):
         is_town = bool(whole_roofs(kit, cell))
         openings += choose_housefronts(kit, walls) if is_town else choose_windows(kit, walls[0])
-        openings += choose_pillars(kit, walls, sizes.height)
+        scenery += choose_upper_floors(kit, openings) if is_town else []
+        openings += choose_boulders(kit, walls) if is_cliff(kit, walls[0]) else choose_pillars(kit, walls, sizes.height)
         walls[0] = replace(walls[0], color=_top_color(kit, basics, is_planted=bool(scenery) and not is_town))
+    if scenery:
+        scenery += choose_terraces(kit, walls)
     roads = choose_roads(kit, cell, basics.floor_color)
     if not recipe.of_role("floor"):
         lawn = rgb(np.multiply(basics.earth_color, LAWN_SHADE)) if _is_village(kit, cell) else None
         floors = match_floors_to_walls(kit, floors, walls, roads, lawn)
+    if len(kit.catalogue.pieces) >= WHOLE_KIT and not (recipe.of_role("wall") or recipe.of_role("floor")):
+        walls, openings = with_wall_patterns(kit, walls, walls[0]), with_wall_patterns(kit, openings, walls[0])
+        floors, roads = with_floor_patterns(kit, floors), with_floor_patterns(kit, roads)
     return [
         *walls,
         *floors,
-        *(recipe.of_role("ceiling") or choose_ceilings(kit, cell)),
+        *(recipe.of_role("ceiling") or list(choose_ceilings(kit, cell)) or plain_ceiling(kit)),
         *scenery,
         *openings,
         *roads,
@@ -97,10 +107,11 @@ def _land_color(kit: Kit, basics: Basics) -> RGB | None:
 
 def _top_color(kit: Kit, basics: Basics, is_planted: bool) -> RGB | None:
     """For the tops of panelled walls, which have to stand out from the floor. None keeps the wall's own."""
-    if is_planted:
-        return rgb(np.multiply(basics.floor_color, PLANTED_SHADE))
     measured = kit.measure(basics.walls[0])
     face = measured.color_from()
+    if is_planted:
+        is_turfed = is_cliff(kit, basics.walls[0]) and clash(measured.color_from(UP), face)
+        return basics.floor_color if is_turfed else rgb(np.multiply(basics.floor_color, PLANTED_SHADE))
     if measured.color_from(UP).max() < DARK_COPING * face.max():
         return None
     return rgb(WALL_TOP_SHADE * (face + 2 * face.mean()) / 3)  # two thirds of the way to grey

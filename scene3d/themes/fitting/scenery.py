@@ -1,0 +1,80 @@
+"""Scenery, which stands on the walls, and the tiers that raise some of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress
+
+import numpy as np
+
+from scene3d.themes.fitting.asset import Asset
+from scene3d.themes.fitting.colors import mean_material
+from scene3d.themes.fitting.measure import main_surface, share_hit
+from scene3d.themes.fitting.panels import fit_panels
+from scene3d.themes.fitting.rays import cast, spread
+from scene3d.themes.fitting.shape import Shape, Y, base_centre
+from scene3d.themes.fitting.walls import is_panel
+from scene3d.themes.prefab import Prefab, Structure
+
+SUNK = 0.01  # cells, so that no gap shows under it
+END_LENGTH = 0.92  # of a tier's end panels, whose cut edges would flicker in its front
+SAME_SHADE = 0.12  # linear
+SOUTHWARDS = 0, 0, -1
+
+
+def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: float) -> Prefab:
+    under = [wall for wall in walls if wall.style == asset.entry.style] or walls
+    base = 0.0 if asset.entry.on == "outside" else _top(under, cell) - SUNK * cell
+    if asset.entry.on == "tier":
+        return _fit_tier(asset, walls, cell, base)
+    shape = asset.shape if asset.is_as_authored else asset.shape.fitted(base_centre(asset.shape.bounds), kit_scale)
+    shape = asset.corrected(shape).moved((0, base, 0))
+    return asset.prefab(shape, rotate="quarter", on=asset.entry.on, chance=asset.entry.chance)
+
+
+def _fit_tier(asset: Asset, walls: Sequence[Prefab], cell: float, base: float) -> Prefab:
+    """A block that fills a cell, at its own proportions: an upper floor of a house, or a terrace of a cliff."""
+    is_built = is_panel(asset)
+    shape = (
+        _boxed(asset.as_panel(), walls, cell)
+        if is_built
+        else asset.shape.fitted(base_centre(asset.body), cell / asset.width)
+    )
+    shape = asset.corrected(shape)
+    rise = (_surface(shape, cell) or float(shape.bounds[1, Y])) - SUNK * cell
+    facts = {"on": "tier", "chance": asset.entry.chance, "structure": Structure(rise=rise)}
+    return asset.prefab(shape.moved((0, base, 0)), rotate="facing" if is_built else "quarter", **facts)
+
+
+def _boxed(asset: Asset, walls: Sequence[Prefab], cell: float) -> Shape:
+    """The panel in front and behind, round a core. Its ends mostly meet the next tier, so they get no windows."""
+    height = asset.size[Y] * cell / asset.width
+    as_a_wall = Asset(replace(asset.entry, role="wall", scale=(1, 1, 1), yaw=0, offset=None), asset.shape)
+    front, *others = fit_panels([(as_a_wall, asset.width)], cell, height)
+    end = _plainest_like(front, walls) if asset.entry.glazed else front
+    faces = []
+    for quarters, panel in enumerate([front, end, front, end]):
+        length = END_LENGTH if quarters % 2 else 1.0
+        face = Shape(panel.meshes).scaled((length, height / panel.bounds[1, Y], 1))
+        faces.append(face.moved((0, 0, panel.structure.inset - cell / 2)).rotated(90 * quarters))
+    cores = [Shape(core.meshes) for core in others if core.role == "core" and core.structure.fit == "block"]
+    return faces[0].joined(*faces[1:], *cores).noted("made into a block")
+
+
+def _plainest_like(panel: Prefab, walls: Sequence[Prefab]) -> Prefab:
+    """Of the panels in about its colour, the one with the fewest triangles."""
+    panels = [panel, *(wall for wall in walls if wall.role == "wall" and wall.structure.fit == "panel")]
+    colors = np.array([mean_material(Shape(each.meshes), SOUTHWARDS).color for each in panels])
+    is_alike = np.abs(colors - colors[0]).max(axis=1) < SAME_SHADE
+    return min(compress(panels, is_alike), key=lambda each: each.triangle_count)
+
+
+def _top(walls: Sequence[Prefab], cell: float) -> float:
+    """What is under the middle of a wall cell: the lowest block or core, or the ground behind a fence."""
+    tops = [_surface(Shape(wall.meshes), cell) for wall in walls if wall.structure.fit != "panel"]
+    return min((top for top in tops if top is not None), default=0.0)
+
+
+def _surface(shape: Shape, cell: float) -> float | None:
+    across = spread(-cell / 4, cell / 4, 6)
+    top = cast(shape.corners, Y, 1, across, across)
+    return main_surface(top, SUNK * cell) if share_hit(top) else None

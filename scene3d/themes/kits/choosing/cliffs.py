@@ -1,0 +1,53 @@
+"""Walls of bare rock, which should not look built: turf on their edges, terraces above, and boulders at corners."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scene3d.themes.fitting.solids import UP
+from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.choosing.kit import Kit, alike, clash
+from scene3d.themes.kits.choosing.walls import facing_the_floor
+from scene3d.themes.recipe import Entry
+
+LOWEST_FACE = 0.4  # of its length
+MOST_BOULDERS = 4
+UPRIGHT = 1.1  # a boulder's height over its width
+
+
+def is_cliff(kit: Kit, wall: Entry) -> bool:
+    piece = kit.piece(wall)
+    return piece is not None and piece.kind == "wall" and "natural" in piece.tags
+
+
+def turfed_faces(kit: Kit, wall: Entry) -> list[Piece]:
+    """The faces of this wall's length that have another colour on top than in front, the lowest first."""
+    length = kit.measure(wall).length
+    faces = [piece for piece in kit.of_kind("wall") if "natural" in piece.tags and "water" not in piece.tags]
+    faces = [piece for piece in faces if alike(piece.measured.length, length)]
+    faces = [piece for piece in faces if piece.measured.height > LOWEST_FACE * length]
+    faces = [piece for piece in faces if clash(piece.measured.color_from(UP), piece.measured.color_from())]
+    return sorted(faces, key=lambda piece: round(piece.measured.height / length, 1))
+
+
+def with_turf(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
+    """For each style, the lowest turfed face of its colour, if all have one. Over low cliffs, the land is seen."""
+    if not walls or not is_cliff(kit, walls[0]):
+        return list(walls)
+    faces, turfed = turfed_faces(kit, walls[0]), []
+    for style, wall in {wall.style: wall for wall in walls if not wall.every}.items():
+        color = kit.measure(wall).color_from()
+        face = next((face for face in faces if not clash(face.measured.color_from(), color)), None)
+        if face is None:
+            return list(walls)
+        turfed.append(replace(facing_the_floor(kit, face), style=style))
+    return turfed
+
+
+def choose_boulders(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
+    """Tall rocks in the colour of each style, as pillars."""
+    rocks = [piece for piece in kit.of_kind("rock") if piece.measured.height > UPRIGHT * piece.measured.length]
+    entries = []
+    for style, wall in {wall.style: wall for wall in walls}.items():
+        matching = [rock for rock in rocks if not clash(rock.measured.color_from(), kit.measure(wall).color_from())]
+        entries += [kit.entry("pillar", rock, style=style) for rock in matching[:MOST_BOULDERS]]
+    return entries

@@ -1,0 +1,65 @@
+"""Which blank floors and walls get a faint pattern. Up close, one flat colour shows neither distance nor speed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from scene3d.themes.fitting.solids import UP
+from scene3d.themes.kits.choosing.floors import shows_a_picture
+from scene3d.themes.kits.choosing.kit import Kit
+from scene3d.themes.recipe import Entry
+
+# In sRGB.
+ONE_COLOR = 0.04  # how far the points of a blank tile differ
+GREYISH = 0.2  # how far the channels of a stone's colour differ
+
+FLAT_TOP = 1e-3  # of a tile's width
+INSIDE_THE_RIM = np.s_[3:-3, 3:-3]  # of the rays, as a rim may be bevelled
+BLANK_PANEL = 60  # triangles at the most
+MASONRY = {"stone", "brick"}  # words of a wall's name
+
+
+def with_floor_patterns(kit: Kit, floors: Sequence[Entry]) -> list[Entry]:
+    """Each style's variants get the pattern of its first, if that is blank."""
+    firsts = {floor.style: floor for floor in reversed(floors)}
+    patterns = {style: _floor_pattern(kit, floor) for style, floor in firsts.items() if _is_blank(kit, floor)}
+    return [
+        replace(floor, pattern=patterns[floor.style], rotate="none") if floor.style in patterns else floor
+        for floor in floors
+    ]
+
+
+def _is_blank(kit: Kit, floor: Entry) -> bool:
+    if floor.color:
+        return True
+    tile = kit.measure(floor)
+    is_flat = np.ptp(tile.top[INSIDE_THE_RIM]) < FLAT_TOP * tile.length
+    is_one_color = np.ptp(tile.top_colors[INSIDE_THE_RIM], axis=(0, 1)).max() < ONE_COLOR
+    return bool(is_flat and is_one_color and not any(map(shows_a_picture, tile.model.meshes)))
+
+
+def _floor_pattern(kit: Kit, floor: Entry) -> str:
+    red, green, blue = color = np.array(floor.color) if floor.color else kit.measure(floor).color_from(UP)
+    is_brown, is_green = red > green > blue and red - blue > GREYISH, green > max(red, blue)
+    if kit.is_outdoors and (is_green or np.ptp(color) > GREYISH):
+        return "earth"
+    if is_brown:
+        return "planks"
+    return "tiles" if kit.is_domestic or kit.is_futuristic or kit.has_cars else "paving"
+
+
+def with_wall_patterns(kit: Kit, entries: Sequence[Entry], plain: Entry) -> list[Entry]:
+    """Walls and windows get the pattern that suits the plain wall. Railings do not."""
+    pattern = _wall_pattern(kit, plain)
+    built = kit.catalogue.of_kind("wall", "window")
+    return [replace(entry, pattern=pattern) if pattern and kit.piece(entry) in built else entry for entry in entries]
+
+
+def _wall_pattern(kit: Kit, wall: Entry) -> str | None:
+    piece = kit.piece(wall)
+    if piece is None or piece.kind != "wall" or piece.measured.triangles > BLANK_PANEL or "natural" in piece.tags:
+        return None
+    if any(map(shows_a_picture, piece.measured.model.meshes)):
+        return None
+    return "masonry" if MASONRY & set(piece.words) else "wainscot" if kit.is_domestic else None

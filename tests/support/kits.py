@@ -1,0 +1,21 @@
+"""Pieces of made-up kits, and a level to build from them."""
+
+from support.themes import DOORWAY
+
+import scene3d
+
+WINDOW = [*DOORWAY, ((-0.8, 0, -0.25), (0.8, 1, 0.25))]
+TREE = [((-0.2, 0, -0.2), (0.2, 2, 0.2)), ((-1, 2, -1), (1, 5, 1))]
+HOUSE = [((-1, 0, -1), (1, 2, 0.9)), *(((x, 1, 0.9), (x + 0.2, 1.4, 1)) for x in (-0.7, -0.1, 0.5))]
+
+
+def painted(folder, colors):
+    for name, color in colors.items():
+        model = folder / f"{name}.obj"
+        model.write_text(f"mtllib {name}.mtl\nusemtl paint\n" + model.read_text())
+        model.with_suffix(".mtl").write_text("newmtl paint\nKd {} {} {}\n".format(*color))
+    return folder
+
+
+def quest(seed=1):
+    return scene3d.generate("quest", width=25, height=19, seed=seed)
