@@ -71,6 +71,7 @@ class Diorama(Contents):
         row, col = room.cells[0].tolist()
         self.has_goal = bool((room.cells == level.goal).all(axis=1).any())
         self.shown = Level(kept, (row, col), level.goal if self.has_goal else (row, col))
+        self._fixed += self._cut_faces(around)
         self.daylight = _studio_light(self.daylight, heading, bearable_light(theme))
         self.theme = replace(theme, look=self.daylight)
 
@@ -83,6 +84,19 @@ class Diorama(Contents):
     def corners(self) -> NDArray[np.float64]:
         """(n, 3) of the boxes of all that it shows."""
         return np.concatenate([batch.corners().reshape(-1, 3) for batch in self._fixed + self._furniture])
+
+    def _cut_faces(self, region: Region) -> list[Batch]:
+        """Where walls stay whole, the panel that faces the outside closes them at the cuts."""
+        cores = [batch for batch in self._fixed if batch.role == "core" and batch.prefab.structure.fit == "block"]
+        has_core = np.zeros_like(self._walls)
+        for core in cores:
+            has_core[tuple((core.cells - self._window[:2]).T)] = True
+        faces = [batch for batch in place_fixed(self.shown, self.theme, region) if batch.role == "core"]
+        return [
+            only(batch, self._at(has_core & ~self._pillars, batch.cells))
+            for batch in faces
+            if batch.prefab.structure.fit == "panel" and not batch.prefab.structure.is_link
+        ]
 
     def _stays(self, batch: Batch) -> Mask:
         """Which of its instances are not cut away."""
