@@ -54,6 +54,8 @@ class Relief:
     has_roughness: bool
     occlusion: Texture | None  # the same layout, where occlusion is mapped apart from the rest
     occlusion_uv_set: int
+    roughness: Texture | None  # likewise for roughness
+    roughness_uv_set: int
 
 
 @dataclass(frozen=True, eq=False)

@@ -30,21 +30,26 @@ class Reliefs:
         normals, roughness, occlusion = (each if isinstance(each, UndrawnTexture) else None for each in found)
         if (main := normals or roughness or occlusion) is None:
             return None
-        if roughness and roughness.uv_set != main.uv_set:
-            roughness = None
-        apart = occlusion if occlusion and occlusion.uv_set != main.uv_set else None
+        # A map on other UVs than the main one's needs a look-up, and so a picture, of its own.
+        own_roughness = roughness if roughness and roughness.uv_set != main.uv_set else None
+        own_occlusion = occlusion if occlusion and occlusion.uv_set != main.uv_set else None
         factor = float(pbr.get("roughnessFactor", 1))
-        picture = self._packed(normals, roughness, None if apart else occlusion, factor, on_damage)
+        picture = self._packed(
+            normals, None if own_roughness else roughness, None if own_occlusion else occlusion, factor, on_damage
+        )
         if picture is None:
             return None
-        baked = self._packed(None, None, apart, factor, on_damage) if apart else None
+        rough = self._packed(None, own_roughness, None, factor, on_damage) if own_roughness else None
+        baked = self._packed(None, None, own_occlusion, factor, on_damage) if own_occlusion else None
         return Relief(
             sampled(picture, main.sampler),
             main.uv_set,
             has_normals=normals is not None,
             has_roughness=roughness is not None,
-            occlusion=sampled(baked, apart.sampler) if baked and apart else None,
-            occlusion_uv_set=apart.uv_set if apart else main.uv_set,
+            occlusion=sampled(baked, own_occlusion.sampler) if baked and own_occlusion else None,
+            occlusion_uv_set=(own_occlusion or main).uv_set,
+            roughness=sampled(rough, own_roughness.sampler) if rough and own_roughness else None,
+            roughness_uv_set=(own_roughness or main).uv_set,
         )
 
     def _packed(

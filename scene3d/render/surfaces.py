@@ -40,6 +40,8 @@ def surface_node(mesh: Mesh, features: tuple[str, ...], constants: Constants = (
     if relief := material.relief:
         uv_sets: list[NDArray[np.floating]] = [uvs, *mesh.undrawn_uvs]
         columns["relief_uvs"] = np.hstack([uv_sets[relief.uv_set], uv_sets[relief.occlusion_uv_set]])
+        if relief.roughness:
+            columns["roughness_uv"] = uv_sets[relief.roughness_uv_set]
     if material.double_sided:
         columns["is_flat"] = _is_flat(mesh)[:, None].astype(np.float32)
     node = make_node(mesh.triangles, **columns)
@@ -59,6 +61,8 @@ def surface_node(mesh: Mesh, features: tuple[str, ...], constants: Constants = (
         node.set_shader_input("relief_map", *_sampled(relief.texture))
     if relief and relief.occlusion:
         node.set_shader_input("occlusion_map", *_sampled(relief.occlusion))
+    if relief and relief.roughness:
+        node.set_shader_input("roughness_map", *_sampled(relief.roughness))
     return node
 
 
@@ -106,5 +110,6 @@ def _features_of(material: Material, tints: NDArray[np.float32]) -> tuple[str, .
         RELIEF=relief,
         NORMAL_MAP=relief and relief.has_normals,
         ROUGHNESS_MAP=relief and relief.has_roughness,
+        ROUGHNESS_APART=relief and relief.roughness,
         OCCLUSION_APART=relief and relief.occlusion,
     )

@@ -225,6 +225,21 @@ def test_occlusion_may_have_a_uv_set_of_its_own(tmp_path):
     assert picture[24, 12, 0] > 200 and picture[24, 36, 0] < 10
 
 
+def test_roughness_may_have_a_uv_set_of_its_own(tmp_path):
+    def picture(rough_halves, **reference):
+        file = Gltf()
+        roughness = file.texture(png(np.repeat([rough_halves], 32, axis=1))) | reference
+        pbr = {"baseColorFactor": [0.1, 0.1, 0.1, 1], "metallicRoughnessTexture": roughness}
+        material = {"normalTexture": file.texture(png(bump(0)["gl"])), "pbrMetallicRoughness": pbr}
+        file.part(POSITIONS, FACES, material, TEXCOORD_0=UVS, TEXCOORD_1=1 - UVS).save(tmp_path / "a.glb")
+        theme = sunny(scene3d.load_theme("classic", wall=tmp_path / "a.glb", wall_height=1), 180)
+        return scene3d.snapshot(PILLAR, theme, resolution=(48, 48), **facing(0)).astype(int)
+
+    mirrored = picture((0.5, 1), texCoord=1)
+    assert np.abs(mirrored - picture((1, 0.5))).mean() < 0.5  # packing resizes a map, which blurs its one edge
+    assert np.abs(mirrored - picture((0.5, 1))).mean() > 5
+
+
 def test_a_roughness_factor_alone_changes_nothing(tmp_path):
     pictures = []
     for factor in 0, 1:

@@ -1,16 +1,24 @@
-// The part of surface.glsl for a material with a Relief. Features: NORMAL_MAP, ROUGHNESS_MAP and OCCLUSION_APART.
+// The part of surface.glsl for a material with a Relief. Features: NORMAL_MAP, ROUGHNESS_MAP, ROUGHNESS_APART and
+// OCCLUSION_APART.
 // A flat, wholly rough map gives the same light as no map, so that such materials sit well beside plain ones.
 
 varying vec4 relief_at; // xy: relief map; zw: occlusion map
+#ifdef ROUGHNESS_APART
+varying vec2 roughness_at;
+#endif
 varying vec3 spot;
 varying vec3 facing;
 
 #ifdef VERTEX
 
 attribute vec4 relief_uvs;
+attribute vec2 roughness_uv;
 
 void hand_on_relief(vec3 position, vec3 normal, vec2 scale, vec2 offset) {
     relief_at = relief_uvs * scale.xyxy + offset.xyxy;
+#ifdef ROUGHNESS_APART
+    roughness_at = roughness_uv * scale + offset;
+#endif
     spot = position;
     facing = normal;
 }
@@ -19,6 +27,7 @@ void hand_on_relief(vec3 position, vec3 normal, vec2 scale, vec2 offset) {
 
 uniform sampler2D relief_map;    // the normal's tilt to the right and up the picture; roughness; occlusion
 uniform sampler2D occlusion_map; // w: occlusion
+uniform sampler2D roughness_map; // z: roughness
 uniform sampler2D bearing_map;   // the way to the lamps, as light/bearings.py stores it
 
 const float SMOOTHEST = 0.22; // a smaller highlight would sparkle from pixel to pixel
@@ -40,6 +49,9 @@ vec2 signed_pair(vec4 texel) {
 // Call it before any discard, after which a pixel's neighbours are unknown.
 void read_relief() {
     relief = texture2D(relief_map, relief_at.xy);
+#ifdef ROUGHNESS_APART
+    relief.b = texture2D(roughness_map, roughness_at).b;
+#endif
 #ifdef OCCLUSION_APART
     relief.a = texture2D(occlusion_map, relief_at.zw).a;
 #endif
