@@ -113,6 +113,60 @@ def test_a_centrepiece_is_on_the_axis_and_faces_the_door(tmp_path):
         assert idol.position == pytest.approx([-3, 0, 0], abs=1e-3) and idol.front == pytest.approx([1, 0, 0])
 
 
+def test_a_large_room_has_a_zone_for_each_use(tmp_path):
+    tables = """
+        [arrangements.tubs]
+        main = "bath +bathroom"
+        [uses.wet]
+        holds = { tubs = 3 }
+        [uses.dry]
+        holds = { shelf = 3 }
+        [uses.both]
+        zones = ["wet", "dry"]
+        holds = {}
+    """
+    for room in rooms_of(tmp_path, only("both", tables)):
+        wet, dry = ({piece.cell[1] < 3 for piece in room[name]} for name in ("bathtub", "bookcase"))
+        assert len(wet) == len(dry) == 1 and wet != dry
+
+
+def test_a_symmetric_room_has_its_pieces_in_mirrored_pairs(tmp_path):
+    tables = '[arrangements.x]\nmain = "chest"\n[uses.test]\nholds = { x = 2 }\nsymmetric = true'
+    for room in rooms_of(tmp_path, only("test", tables)):
+        places = {(round(x, 2), round(z, 2)) for x, _, z in (chest.position for chest in room["chest"])}
+        assert len(places) >= 2 and places == {(x, -z) for x, z in places}
+
+
+def test_a_ring_faces_the_centrepiece(tmp_path):
+    tables = """
+        [arrangements.audience]
+        main = "seat"
+        at = "ring"
+        spacing = 0.5
+        [uses.test]
+        holds = { statue = 1, audience = 4 }
+    """
+    for room in rooms_of(tmp_path, only("test", tables)):
+        [statue] = room["statue"]
+        assert len(room["chair"]) == 4
+        for chair in room["chair"]:
+            towards = statue.position - chair.position
+            assert chair.front == pytest.approx(towards / np.linalg.norm(towards), abs=1e-3)
+
+
+def test_a_plot_is_fenced_on_three_sides(tmp_path):
+    tables = '[arrangements.plot]\nmain = "grave"\nfence = "fence"\nmost = 1\n'
+    for room in rooms_of(tmp_path, holding("plot") + "\n" + tables, models=FURNITURE | {"fence": block(1, 0.9, 0.05)}):
+        [grave] = room["gravestone"]
+        assert sorted((panel.yaw - grave.yaw) % 360 for panel in room["fence"]) == [0, 90, 270]
+
+
+def test_an_arrangement_stands_back_for_those_in_its_unless(tmp_path):
+    tables = '[arrangements.x]\nmain = "chest"\nunless = "statue"\n[uses.test]\nholds = '
+    assert all("chest" not in room for room in rooms_of(tmp_path / "a", only("test", tables + "{ statue = 1, x = 1 }")))
+    assert all("chest" in room for room in rooms_of(tmp_path / "b", only("test", tables + "{ x = 1 }")))
+
+
 def test_graves_stand_in_rows(tmp_path):
     for room in rooms_of(tmp_path, holding("graves", 8)):
         places = np.array([grave.position for grave in room["gravestone"]]).round(3)
@@ -151,7 +205,8 @@ def test_a_room_keeps_to_its_use_and_its_neighbours_have_others(tmp_path):
     for piece in pieces(level, theme):
         room = level.room_at(piece.cell)
         uses.setdefault(piece.name, set()).add(room and use_of(level, theme, room))
-    assert uses["bathtub"] == {"bathroom"} and uses["stove"] == {"kitchen"} and uses["bed"] <= {"bedroom", "barracks"}
+    assert uses["bathtub"] == {"bathroom"} and uses["bed"] <= {"bedroom", "barracks"}
+    assert uses["stove"] == {"kitchen", "diner"}
     by_doorway = {}
     for room in level.rooms:
         for doorway in room.doorways.tolist():

@@ -48,6 +48,13 @@ def test_a_table_of_a_usual_name_changes_only_its_own_keys(tmp_path):
     assert sum(piece.name == "bathtub" for piece in pieces(level, scene3d.load_theme(kit))) > 5
 
 
+def test_a_misspelt_model_or_kind_of_room_gets_a_note(tmp_path):
+    tables = '[lights]\nbarel = "red"\nCrate = "red"\n[rooms]\nentrence = "store"\nscullery = "kitchen"'
+    rooms, lights = scene3d.load_theme(write_furnished_kit(tmp_path, tables=tables)).notes
+    assert rooms.startswith('[rooms] names "entrence"') and rooms.endswith('did you mean "entrance"?')
+    assert lights == '[lights] names "barel", which is no model here; did you mean "barrel"?'
+
+
 def test_a_corrected_yaw_turns_a_piece(tmp_path):
     level, sizes = scene3d.generate("quest", seed=1), []
     for name, said in ("plain", '"statue"'), ("turned", '{ kind = "statue", yaw = 90 }'):
@@ -91,6 +98,8 @@ def test_furniture_comes_from_a_zip_file_that_has_been_put_away(tmp_path):
         ("[uses.x]\nholds = { dinning = 1 }", 'did you mean "dining"'),
         ("[uses.x]\nholds = { dining = 1e9 }", "dining in holds"),
         ('[uses.x]\nholds = "dining"', "must name arrangements"),
+        ('[uses.store]\nzones = ["kichen"]', 'did you mean "kitchen"'),
+        ('[arrangements.heap]\nunless = "dinning"', 'did you mean "dining"'),
         ('[rooms]\nside = ["kichen"]', 'did you mean "kitchen"'),
         ("[passages.dead_ends]\nchance = 1", 'did you mean "dead_end"'),
         ("[lights]\nbarrel = { reach = 9 }", r'reach of "barrel" in \[lights\]'),

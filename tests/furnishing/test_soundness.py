@@ -4,6 +4,7 @@ import gc
 import subprocess
 import sys
 import weakref
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -120,7 +121,7 @@ def test_an_edit_leaves_distant_furniture_as_it_was(theme):
 def test_furniture_gives_way_to_things(theme):
     level = scene3d.generate("bsp", width=31, height=21, seed=1)
     cells = sorted({piece.cell for piece in pieces(level, theme)})[::3]
-    crowded = level.with_things(Thing(name, cell) for name, cell in zip(["coin", "crate"] * 99, cells, strict=False))
+    crowded = level.with_things(Thing(name, cell) for name, cell in zip(cycle(["coin", "crate"]), cells))
     assert {piece.cell for piece in pieces(crowded, theme)}.isdisjoint(cells)
     assert faults(crowded, theme) == {}
 

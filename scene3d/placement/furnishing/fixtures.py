@@ -17,6 +17,7 @@ from scene3d.themes.theme import Theme
 
 SILL = 0.7  # of a person: furniture before a window stays below it
 IN_VIEW = 0.3  # cells kept free before a window, a torch or a picture
+IN_VIEW_OUTDOORS = 0.1  # before a house front, which is only scenery
 PROP_CLEARANCE = 0.02  # cells around a prop
 BUMP = 0.25  # of a person: a floor tile with anything higher on it is not furnished
 MARGIN = 2  # cells from which something fixed may reach into a region
@@ -88,7 +89,8 @@ def _claims(batch: Batch, inventory: Inventory) -> Iterator[NDArray[np.float64]]
     elif prefab.role in ("wall", "window"):
         is_panel = prefab.structure.fit == "panel"
         yield from _decoration(prefab, inventory) if is_panel else [bounds]
-        before = IN_VIEW * cell * np.array([(0.5, 0, -1), (-0.5, 0, 0)] if is_panel else [(-1, 0, -1), (1, 0, 1)])
+        in_view = IN_VIEW_OUTDOORS if inventory.is_outdoors else IN_VIEW
+        before = in_view * cell * np.array([(0.5, 0, -1), (-0.5, 0, 0)] if is_panel else [(-1, 0, -1), (1, 0, 1)])
         yield np.maximum(bounds + before, (-np.inf, SILL * inventory.person * cell, -np.inf))
     elif prefab.role in ("core", "pillar", "scenery"):
         yield bounds

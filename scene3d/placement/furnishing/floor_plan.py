@@ -11,6 +11,7 @@ from scene3d.placement.furnishing.spots import (
     encloses,
     grown,
     overlaps,
+    rectangle,
     rotated,
     spanning,
 )
@@ -21,6 +22,7 @@ from scene3d.themes.furniture.relief import Relief
 
 LANE = 0.1  # cells to either side of a way out, in which not even leaves hang
 DOORSTEP = 0.4, 0.65  # cells kept free in a doorway: to either side, and into the room
+FLAT_ON_A_WALL = 0.16  # cells that a window frame or a hanging stands out, at most
 OVERHANG = 0.002  # cells
 LAMPS_APART, POSTS_APART = 1.1, 3.0  # cells; and persons, for those that stand on the ground out of doors
 LARGER_THAN_A_CELL = 1.15  # cells of ground
@@ -37,6 +39,7 @@ class FloorPlan:
         self.aisles: list[Rectangle] = []  # nothing stands there, but a rug may lie there and a picture hang
         self.roads: list[Rectangle] = []  # only vehicles stand there, at the kerb
         self._rugs: list[Rectangle] = []
+        self._on_walls: list[Box] = []  # window frames and hangings, which low furniture may stand in front of
         self._edge = outline.beyond + [grown(wall, relief.most) for wall in outline.walls]
         self._headroom = UNDER_THE_CEILING * inventory.wall_height if inventory.has_ceiling else inventory.tallest
         self._walkways = Walkways(outline.columns, outline.rows, outline.outside)
@@ -58,6 +61,10 @@ class FloorPlan:
             self.taken.append((x, z, x + 1, z + 1, 0, float("inf")))
         self._walkways.begin(self.outline.cells)
 
+    def add_fixtures(self, boxes: Sequence[Box]) -> None:
+        self.taken += boxes
+        self._on_walls += [box for box in boxes if min(box[2] - box[0], box[3] - box[1]) < FLAT_ON_A_WALL]
+
     def fits(self, spot: Spot, face: WallFace | None = None) -> bool:
         """A piece with its back to a `face` may be nearer to that wall, as it was placed by the wall's own relief."""
         box = spot.box
@@ -75,6 +82,17 @@ class FloorPlan:
             return not overlaps(box, self._rugs)
         return spot.y > 0 or not (overlaps(box, self.aisles) or overlaps(box, self._rugs))
 
+    def is_clear(self, area: Rectangle, height: float) -> bool:
+        """Whether a group of this size could stand free here. It is quicker than testing each of its pieces."""
+        if overlaps(area, self._edge) or overlaps(area, self.roads) or overlaps(area, self.aisles):
+            return False
+        return not collides((*area, 0, height), self.taken)
+
+    def obstacles(self, box: Box) -> list[Rectangle]:
+        """What a piece on the floor with this box would run into."""
+        standing = [other[:4] for other in self.taken if other[4] < box[5] and other[5] > 0]
+        return [area for area in standing + self.aisles + self._rugs if overlaps(box, [area])]
+
     def add(self, spots: Sequence[Spot]) -> bool:
         """Add pieces that have passed `fits`, unless they would cut a walkway off."""
         solids = [(spot, solid) for spot in spots if spot.y == 0 and (solid := spot.solid)]
@@ -87,7 +105,8 @@ class FloorPlan:
 
     def _cells_under(self, spot: Spot, solid: Rectangle) -> list[tuple[int, int]]:
         """The one that it belongs to or, for a fountain or a cart larger than a cell, all that it reaches into."""
-        if not self.inventory.is_outdoors or spot.item.width * spot.item.depth <= LARGER_THAN_A_CELL:
+        size = spot.item.solid
+        if not self.inventory.is_outdoors or size is None or size.width * size.depth <= LARGER_THAN_A_CELL:
             return [self.outline.cell_at(spot.x, spot.z)]
         return [(x, z) for x, z in self.outline.cells if overlaps((x, z, x + 1, z + 1), [solid])]
 
@@ -115,20 +134,32 @@ class FloorPlan:
         apart = max(LAMPS_APART, POSTS_APART * self.inventory.person) if is_post else LAMPS_APART
         return spot.item.is_lit and any(abs(x - spot.x) + abs(z - spot.z) < apart for x, z in self.lamps)
 
-    def hang(self, item: Item, face: WallFace, along: float, lowest: float = 0.0) -> Spot | None:
-        """Add a piece on a wall, if it fits there."""
+    def on_the_wall(self, item: Item, face: WallFace, along: float, lowest: float = 0.0) -> Spot | None:
+        """Where a piece would hang, if it fits there."""
         width, height, depth = item.size
         y = max(item.hanging_height, lowest)
-        if (
-            y <= 0
-            or y + height > 1.001 * self.inventory.wall_height
-            or not width / 2 <= along <= face.length - width / 2
-        ):
+        if y <= 0 or y + height > 1.001 * self.inventory.wall_height:
+            return None
+        if not width / 2 <= along <= face.length - width / 2:
             return None
         middle = face.on_grid(along)
         out, is_backed = self.relief.behind(middle - width / 2, middle + width / 2, y, y + height)
         spot = Spot(item, *face.point(along, out + depth / 2), face.yaw, y)
-        if not is_backed or not self.fits(spot, face) or self.crowds_a_lamp(spot):
-            return None
-        self.record(spot)
+        return spot if is_backed and self.fits(spot, face) and not self.crowds_a_lamp(spot) else None
+
+    def hang(self, item: Item, face: WallFace, along: float, lowest: float = 0.0) -> Spot | None:
+        if spot := self.on_the_wall(item, face, along, lowest):
+            self.record(spot)
+            self._on_walls.append(spot.box)
         return spot
+
+    def clearance(self, face: WallFace, left: float, right: float, height: float) -> float:
+        """How far out a piece must stand to be in front of what is on this wall, if it hides less than half of that."""
+        x, z = face.point((left + right) / 2, FLAT_ON_A_WALL / 2)
+        strip = rectangle(x, z, right - left, FLAT_ON_A_WALL, face.yaw)
+        clearance = 0.0
+        for west, south, east, north, low, high in self._on_walls:
+            if low < height < (low + high) / 2 and overlaps((west, south, east, north), [strip]):
+                out = max(face.locate(west, south)[1], face.locate(east, north)[1])
+                clearance = max(clearance, out) if out < FLAT_ON_A_WALL + self.relief.most else clearance
+        return clearance

@@ -1,109 +1,135 @@
-"""The patterns that place several groups in order: in a run, in rows, in pairs."""
+"""The patterns that place several groups in order: in rows, in pairs, in a ring."""
 
-from dataclasses import replace
-from itertools import chain, product
-from math import dist
-from statistics import median
+from collections.abc import Sequence
+from itertools import product
 
-from scene3d.placement.furnishing.furnisher import Furnisher, Pose
+from scene3d.placement.furnishing.furnisher import Furnisher, Pose, centred
 from scene3d.placement.furnishing.groups import Group
-from scene3d.placement.furnishing.outline import WallFace
-from scene3d.placement.furnishing.spots import TOUCH, rotated
+from scene3d.placement.furnishing.spots import (
+    Rectangle,
+    bounds_of,
+    grown,
+    in_line,
+    middle_of,
+    rectangle,
+    rotated,
+)
 from scene3d.themes.furniture.rules import Arrangement
 
 # In cells.
-RUN_STEP = 0.07  # that a run skips where a piece does not fit
 AISLE = 0.45  # between rows, at least
 BORDER = 0.15  # that rows leave of the room
+SHIFT = 0.6  # by which rows may draw back from one side
 NAVE = 1.0  # between a pair of pillars, at least
 PAIR_SPACING = 2  # from one pair to the next, in a long room
 JAMB = 0.1  # between a doorway and what stands beside it
 BY_A_DOOR = 1.4  # from a doorway's middle to the end of its wall, at most
 
-SHORTEST_RUN = 5  # pieces
+LONGEST_ROW = 30
 SPREAD = 1.5  # how much farther apart rows may be, to fill the floor
 TOO_MANY = 1.3  # times the count: the most places that rows have
 
+# Steps east and north from a centrepiece, opposite ones together.
+FACING_THE_SIDES = (0, 1), (0, -1), (1, 0), (-1, 0)
+AT_THE_CORNERS = (1, 1), (-1, -1), (-1, 1), (1, -1)
 
-def in_a_run(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Side by side along the two longest walls that meet, from their corner. Every other piece is one of `among`."""
-    specials = [
-        group for it in arrangement.among if (group := furnisher.group(replace(arrangement, main=it, variety=1)))
-    ]
-    placed: list[tuple[Group, Pose]] = []
-    for number, (face, from_the_right) in enumerate(_walls_for_a_run(furnisher)):
-        if number >= 2 and len(placed) >= SHORTEST_RUN:
-            break
-        done, wants_plain = furnisher.plan.relief.most, True
-        while done < face.length and (len(placed) < count or specials):
-            plains = filter(None, (furnisher.group(arrangement) for _ in range(arrangement.variety)))
-            for group in chain([] if wants_plain else specials, plains):
-                start = face.length - done - group.width if from_the_right else done
-                pose = furnisher.against(group, face, start - group.extent[0])
-                if done + group.width <= face.length and furnisher.place(arrangement, group, pose):
-                    placed.append((group, pose))
-                    wants_plain = group in specials and len(placed) + len(specials) <= count
-                    specials = [other for other in specials if other is not group]
-                    done += group.width + arrangement.spacing * furnisher.inventory.person
-                    break
-            else:
-                done += RUN_STEP
-    for group, pose in placed:  # only now, so that two runs can meet in a corner
-        furnisher.keep_free(arrangement, group, pose)
-    return len(placed)
-
-
-def _walls_for_a_run(furnisher: Furnisher) -> list[tuple[WallFace, bool]]:
-    """The best two first, each with whether the run starts at its right end. The others are in reserve."""
-    faces = {face: face.length * furnisher.rng.uniform(0.8, 1) for face in furnisher.outline.faces}
-    corners = [
-        (left, right)
-        for left, right in product(faces, repeat=2)
-        if left.right_corner and dist(left.point(left.length, 0), right.point(0, 0)) < TOUCH
-    ]
-    best = max(corners, key=lambda pair: faces[pair[0]] + faces[pair[1]], default=())
-    in_order = sorted(faces, key=lambda face: (face not in best, -faces[face]))
-    return [(face, face in best[:1] or not (face in best or face.left_corner)) for face in in_order]
+Size = tuple[float, float]  # width and depth
 
 
 def in_rows(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     """Evenly over the floor, facing the door unless more of them fit across."""
-    groups = list(filter(None, (furnisher.group(arrangement) for _ in range(2 * arrangement.variety - 1))))
+    groups = furnisher.groups(arrangement)
     if not groups:
         return 0
-    gap, to_the_door = arrangement.gap * furnisher.inventory.person, furnisher.yaw_to_the_door
-    width = median(group.width for group in groups) + gap
-    depth = median(group.depth for group in groups) + (max(gap, AISLE) if groups[0].spots[0].solid else gap)
-    spreads = (SPREAD, 1) if gap else (1,)
-    grids = [_grid(furnisher, width, depth, yaw + to_the_door, count, spread) for spread in spreads for yaw in (0, 90)]
-    places = max(grids, key=lambda poses: sum(furnisher.plan.fits(groups[0].spots[0].moved(*it[:3])) for it in poses))
+    places = _best_grid(furnisher, arrangement, groups, count)
     placed = []
-    for x, z, yaw, _, _ in places:
-        for group in furnisher.rng.shuffled(groups)[:2]:
-            east, north = rotated(0, (group.extent[1] + group.extent[3]) / 2, yaw)
-            if furnisher.place(arrangement, group, pose := Pose(x - east, z - north, yaw)):
+    for _ in range(2):  # a group may block a cell's middle only once that cell has furniture, so it gets a second try
+        refused = []
+        for place in places:
+            group = furnisher.rng.choice(groups)
+            pose = centred(group, place.x, place.z, place.yaw)
+            if furnisher.place(arrangement, group, pose):
                 placed.append((group, pose))
-                break
+            else:
+                refused.append(place)
+        places = refused
     for group, pose in placed:
-        furnisher.keep_free(arrangement, group, pose)
+        furnisher.keep_free(arrangement, group, pose, share=0.5)  # the next row has the other half
     return len(placed)
 
 
-def _grid(furnisher: Furnisher, width: float, depth: float, yaw: int, count: int, spread: float) -> list[Pose]:
-    left, front, right, back = furnisher.outline.bounds
+def _best_grid(furnisher: Furnisher, arrangement: Arrangement, groups: list[Group], count: int) -> list[Pose]:
+    """The clear places of the grid that has most of them. Of equally good ones, the first is the most regular."""
+    person, main = furnisher.inventory.person, groups[0].spots[0]
+    width, depth = max(group.width for group in groups), max(group.depth for group in groups)
+    gap = arrangement.gap * person
+    between = arrangement.spacing * person if arrangement.spacing and not arrangement.around else gap
+    solids = [solid for spot in groups[0].spots if (solid := spot.solid)]
+    _, front, _, back = bounds_of(solids) if solids else (0, 0, 0, -AISLE)
+    pitch = width + between, max(depth + gap, back - front + AISLE)
+
+    best: list[Pose] = []
+    for area, yaw, spread in product(_areas_for_rows(furnisher), (0, 90), (SPREAD, 1) if gap else (1,)):
+        grid = _grid(area, pitch, (width, depth), yaw + furnisher.yaw_to_the_door, count, spread)
+        if len(grid) > len(best):
+            areas = (rectangle(x, z, width, depth, yaw) for x, z, yaw, _, _ in grid)
+            clear = [pose for pose, it in zip(grid, areas, strict=True) if furnisher.plan.is_clear(it, main.top)]
+            best = max(best, clear, key=len)
+    return best
+
+
+def _areas_for_rows(furnisher: Furnisher) -> list[Rectangle]:
+    """The zone, and the zone with each side drawn in, for when a door, a road or furniture is in the way."""
+    left, front, right, back = whole = furnisher.zone.bounds
+    return [
+        whole,
+        grown(whole, -SHIFT / 2),
+        (left + SHIFT, front, right, back),
+        (left, front + SHIFT, right, back),
+        (left, front, right - SHIFT, back),
+        (left, front, right, back - SHIFT),
+    ]
+
+
+def _grid(area: Rectangle, pitch: Size, size: Size, yaw: int, count: int, spread: float) -> list[Pose]:
+    """Centred in the area. The pitch may grow by `spread` to fill it."""
+    left, front, right, back = area
     length, breadth = (back - front, right - left) if yaw % 180 else (right - left, back - front)
-    columns, rows = max(int((length - BORDER) / width), 1), max(int((breadth - BORDER) / depth), 1)
+    width, depth = pitch
+    columns = min(max(int((length - BORDER - size[0]) / width) + 1, 1), LONGEST_ROW)
+    rows = min(max(int((breadth - BORDER - size[1]) / depth) + 1, 1), LONGEST_ROW)
     while columns * rows > TOO_MANY * count:
         if rows == 1 or (columns > 1 and columns * width / length > rows * depth / breadth):
             columns -= 1
         else:
             rows -= 1
-    width, depth = min(length / columns, spread * width), min(breadth / rows, spread * depth)
-    steps = (
-        rotated((column - (columns - 1) / 2) * width, (row - (rows - 1) / 2) * depth, yaw)
-        for row, column in product(range(rows), range(columns))
-    )
-    return [Pose((left + right) / 2 + east, (front + back) / 2 + north, yaw) for east, north in steps]
+    width = max(min(length / columns, spread * width), width)
+    depth = max(min(breadth / rows, spread * depth), depth)
+    x, z = middle_of(area)
+    steps = (rotated(across, along, yaw) for along, across in product(in_line(depth, rows), in_line(width, columns)))
+    return [Pose(x + east, z + north, yaw % 360) for east, north in steps]
+
+
+def in_a_ring(steps: Sequence[tuple[int, int]], furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
+    """Round the centrepiece and facing it, `spacing` away. With no centrepiece there is no ring."""
+    if furnisher.focus is None:
+        return 0
+    left, front, right, back = grown(furnisher.focus, arrangement.spacing * furnisher.inventory.person)
+    middle_x, middle_z = middle_of(furnisher.focus)
+    placed: list[tuple[Group, Pose]] = []
+    for east, north in steps:
+        if len(placed) >= count or (group := furnisher.group(arrangement)) is None:
+            break
+        yaw = 90 - 90 * north if north else 90 * east % 360
+        half_x, half_z = rectangle(0, 0, group.width, group.depth, yaw)[2:]
+        x = middle_x + east * ((right - left) / 2 + half_x)
+        z = middle_z + north * ((back - front) / 2 + half_z)
+        pose = centred(group, x, z, yaw)
+        if furnisher.place(arrangement, group, pose):
+            placed.append((group, pose))
+    for group, pose in placed:
+        furnisher.keep_free(arrangement, group, pose)
+    return len(placed)
 
 
 def _both(furnisher: Furnisher, arrangement: Arrangement, group: Group, poses: list[Pose]) -> bool:
@@ -119,15 +145,15 @@ def _both(furnisher: Furnisher, arrangement: Arrangement, group: Group, poses: l
 
 def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     """Down both sides of the room's long axis and facing it, on the lines between cells. One pair is no row."""
-    left, front, right, back = furnisher.outline.bounds
-    yaw = 0 if right - left >= back - front else 90
+    left, front, right, back = furnisher.zone.core
+    yaw = furnisher.zone.lengthwise
     length, breadth = round(max(right - left, back - front)), round(min(right - left, back - front))
     group, aside = furnisher.group(arrangement), breadth / 2 - max(breadth // 4, 1)
     if group is None or 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
         return 0
     count, step = max(length // PAIR_SPACING, 2), PAIR_SPACING if length > 5 else max(length - 2, 1)
     pairs = []
-    for along in (step * (number - (count - 1) / 2) for number in range(count)):
+    for along in in_line(step, count):
         places = ((rotated(along, side * aside, yaw), side) for side in (1, -1))
         poses = [Pose((left + right) / 2 + x, (front + back) / 2 + z, yaw + 90 - 90 * side) for (x, z), side in places]
         if all(furnisher.plan.fits(group.spots[0].moved(*pose[:3])) for pose in poses):
@@ -143,7 +169,7 @@ def by_doorways(furnisher: Furnisher, arrangement: Arrangement, count: int) -> i
             break
         poses = [
             furnisher.against(group, face, along)
-            for face in furnisher.outline.faces
+            for face in furnisher.zone.faces
             if rotated(0, -1, face.yaw) == (door.east, door.north)
             for end, along in ((0.0, JAMB + group.width / 2), (face.length, face.length - JAMB - group.width / 2))
             if abs(face.point(end, 0)[0] - door.x) + abs(face.point(end, 0)[1] - door.z) < BY_A_DOOR

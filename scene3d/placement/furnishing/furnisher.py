@@ -10,15 +10,21 @@ from scene3d.placement.furnishing.groups import SEATS, Group, make_group
 from scene3d.placement.furnishing.outline import WallFace
 from scene3d.placement.furnishing.palette import Palette
 from scene3d.placement.furnishing.rng import Rng
-from scene3d.placement.furnishing.spots import Spot, bounds_of, grown, rectangle, rotated
+from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, grown, middle_of, moved, rotated
 from scene3d.placement.furnishing.tops import dress_top, lay_places
+from scene3d.placement.furnishing.zones import Zone
+from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement, Dressing
 
 LONGEST_PIECE = 0.9  # of the room's shorter side
 WHOLE_TRIES = 6  # places that are tried for a whole group, before one that takes most of it will do
 CLUSTER_GAP = 0.01, 0.08  # persons
 ABOVE = 0.22  # persons between a piece and what hangs over it
+UNIQUE = "head", "centre"  # patterns whose groups never get a twin
+ON_THE_AXIS = 0.05  # cells
 SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
+MOST_DRAWS = 6
+HANGING_VARIETY = 2
 USUAL_COUNT = 2, 4  # of things on a top
 
 
@@ -32,17 +38,35 @@ class Pose(NamedTuple):
     along: float = 0.0
 
 
+def centred(group: Group, x: float, z: float, yaw: int) -> Pose:
+    """The pose that puts the middle of the whole group here."""
+    east, north = rotated(*middle_of(group.extent), yaw)
+    return Pose(x - east, z - north, yaw)
+
+
 class Furnisher:
     def __init__(self, plan: FloorPlan, rng: Rng, broadest: float = float("inf")) -> None:
         self.plan, self.rng = plan, rng
         self.inventory, self.outline = plan.inventory, plan.outline
         narrowest = min(self.outline.rows, self.outline.columns) - 2 + 2 * self.outline.recess
         self.palette = Palette(self.inventory, rng, max(LONGEST_PIECE * narrowest, 1.001), broadest)
+        self.zone = Zone(self.outline.cells, self.outline.faces, plan.doorways)
+        self.is_symmetric = False  # whether groups get a mirror image across the zone's axis
+        self.focus: Rectangle | None = None  # the zone's centrepiece
+        self.at_walls: list[tuple[WallFace, float, float]] = []  # the stretches of wall that have furniture
         self.wall_filled = 0.0  # cells
         self.placed: Counter[str] = Counter()  # of each arrangement
 
+    def enter(self, zone: Zone, is_symmetric: bool) -> None:
+        self.zone, self.is_symmetric, self.focus = zone, is_symmetric, None
+
     def group(self, arrangement: Arrangement) -> Group | None:
         return make_group(arrangement, self.palette, self.rng, self.inventory.person)
+
+    def groups(self, arrangement: Arrangement) -> list[Group]:
+        """One for each different main piece that a few draws give."""
+        groups = filter(None, (self.group(arrangement) for _ in range(min(arrangement.variety, MOST_DRAWS))))
+        return list({group.spots[0].item: group for group in groups}.values())
 
     @property
     def yaw_to_the_door(self) -> int:
@@ -52,27 +76,58 @@ class Furnisher:
 
     def still_allowed(self, name: str) -> int:
         """How many more of this arrangement the room may have."""
-        return (
-            int(self.inventory.rules.arrangements[name].most * max(sqrt(self.inventory.amount), 1)) - self.placed[name]
-        )
+        arrangement = self.inventory.rules.arrangements[name]
+        if any(self.placed[other] for other in arrangement.unless):
+            return 0
+        return int(arrangement.most * max(sqrt(self.inventory.amount), 1)) - self.placed[name]
 
     def against(self, group: Group, face: WallFace, along: float) -> Pose:
         """With its back as near to the wall as the wall's relief allows."""
-        left, _, right, back, _, height = group.spots[0].box
+        left, _, right, back = group.extent
+        height = group.spots[0].item.height
+        clearance = self.plan.clearance(face, along + left, along + right, height)
         if len(group.spots) > 1:
-            left, right, height = group.extent[0], group.extent[2], self.inventory.wall_height
+            height = max(spot.item.height for spot in group.spots)
         middle = face.on_grid(along)
         out, _ = self.plan.relief.behind(middle + left, middle + right, 0, height)
-        return Pose(*face.point(along, out + group.off_the_wall + back), face.yaw, face, along)
+        return Pose(*face.point(along, max(out + group.off_the_wall, clearance) + back), face.yaw, face, along)
 
-    def place_first(self, arrangement: Arrangement, group: Group, poses: Iterable[Pose]) -> bool:
-        """Place a group in the first of these poses where it fits."""
+    def place_first(self, arrangement: Arrangement, group: Group, poses: Iterable[Pose]) -> int:
+        """Place a group in the first of these poses where it fits. Return how many were placed: 2 with its twin."""
+        wants_twin = self.is_symmetric and arrangement.at not in UNIQUE and arrangement.most > 1
         for number, pose in enumerate(poses):
-            if main := self.place(arrangement, group, pose, whole=number < WHOLE_TRIES):
-                self._cluster(arrangement, main)
-                self.keep_free(arrangement, group, pose)
-                return True
-        return False
+            is_choosy = number < WHOLE_TRIES
+            twin = self._twin(group, pose) if wants_twin else pose
+            if twin is None and is_choosy:
+                continue
+            if self._place_all(arrangement, group, pose, whole=is_choosy):
+                return 2 if twin and twin != pose and self._place_all(arrangement, group, twin, whole=False) else 1
+        return 0
+
+    def _place_all(self, arrangement: Arrangement, group: Group, pose: Pose, whole: bool) -> bool:
+        """With the rest of its cluster, and its free floor."""
+        if main := self.place(arrangement, group, pose, whole):
+            self._cluster(arrangement, main)
+            self.keep_free(arrangement, group, pose)
+            if arrangement.at in ("centre", "middle") and not main.item.is_rug:
+                self.focus = self.focus or moved(group.extent, pose.x, pose.z, pose.yaw)
+        return main is not None
+
+    def _twin(self, group: Group, pose: Pose) -> Pose | None:
+        """Its mirror image, if the main piece fits there. A pose on the axis is its own."""
+        x, z, yaw = self.zone.mirrored(pose.x, pose.z, pose.yaw)
+        apart = abs(x - pose.x) + abs(z - pose.z)
+        if apart < group.width:
+            return pose if apart < ON_THE_AXIS else None
+        twin = Pose(x, z, yaw)
+        if pose.face:
+            places = ((face, *face.locate(x, z)) for face in self.zone.faces if face.yaw == yaw)
+            behind = [(out, along, face) for face, along, out in places if 0 < along < face.length and out > 0]
+            if not behind:
+                return None
+            _, along, face = min(behind)
+            twin = self.against(group, face, along)
+        return twin if self.plan.fits(group.spots[0].moved(twin.x, twin.z, yaw), twin.face) else None
 
     def place(self, arrangement: Arrangement, group: Group, pose: Pose, whole: bool = False) -> Spot | None:
         """Place and dress a group, and return its main piece. Unless `whole`, half of the others may be left out."""
@@ -80,12 +135,20 @@ class Furnisher:
         main = group.spots[0].moved(x, z, yaw)
         if not self.plan.fits(main, face) or self.plan.crowds_a_lamp(main):
             return None
-        others = [spot.moved(x, z, yaw) for spot in group.spots[1:]]
-        fitting = [spot for spot in others if self.plan.fits(spot, face)]
-        missing = sum(not spot.item.is_rug for spot in others if spot not in fitting)
-        if missing > (0 if whole else (len(others) + 1) // 2) or not self.plan.add([main, *fitting]):
+        fitting, may_lack = [], 0 if whole else len(group.spots) // 2
+        for local in group.spots[1:]:
+            spot = local.moved(x, z, yaw)
+            if self.plan.fits(spot, face):
+                fitting.append(spot)
+            elif not spot.item.is_rug:
+                may_lack -= 1
+                if may_lack < 0 or local in group.essential:
+                    return None
+        if not self.plan.add([main, *fitting]):
             return None
-        self.wall_filled += group.width if face else 0
+        if face:
+            self.wall_filled += group.width
+            self.at_walls.append((face, pose.along + group.extent[0], pose.along + group.extent[2]))
         if arrangement.places:
             seats = [spot for spot in fitting if spot.item.kind in SEATS]
             lay_places(self.plan, main, seats, arrangement.places, self.palette)
@@ -94,38 +157,49 @@ class Furnisher:
             self.dress(spot)
         return main
 
-    def keep_free(self, arrangement: Arrangement, group: Group, pose: Pose) -> None:
+    def keep_free(self, arrangement: Arrangement, group: Group, pose: Pose, share: float = 1.0) -> None:
         """Reserve the floor in front of a group at a wall, or all round one that stands free."""
-        if gap := arrangement.gap * self.inventory.person:
-            pieces = bounds_of(
-                spot.box for spot in [spot for spot in group.spots if not spot.item.is_rug] or group.spots
-            )
+        if gap := share * arrangement.gap * self.inventory.person:
+            standing = [spot for spot in group.spots if not spot.item.is_rug]
+            pieces = bounds_of(spot.box for spot in standing or group.spots)
             left, front, right, back = (pieces[0], pieces[1] - gap, *pieces[2:]) if pose.face else grown(pieces, gap)
-            east, north = rotated((left + right) / 2, (front + back) / 2, pose.yaw)
-            self.plan.aisles.append(rectangle(pose.x + east, pose.z + north, right - left, back - front, pose.yaw))
+            self.plan.aisles.append(moved((left, front, right, back), pose.x, pose.z, pose.yaw))
 
     def dress(self, spot: Spot, arrangement: Arrangement | None = None, pose: Pose | None = None) -> None:
         default = self.inventory.dressing(spot.item) or Dressing((), count=USUAL_COUNT)
         on_top = (arrangement and arrangement.on_top) or default.on_top
         above = (arrangement and arrangement.above) or default.above
-        if pose and pose.face and (hanging := self.palette.pick(above, 2)):
-            height = spot.item.height
-            lowest = 0 if hanging.hanging_height > height else height + ABOVE * self.inventory.person
+        if pose and pose.face and (hanging := self.palette.pick(above, HANGING_VARIETY)):
+            lowest = self._lowest_over(spot.item, hanging)
             if hung := self.plan.hang(hanging, pose.face, pose.along, lowest):
                 self.dress(hung)
         if on_top and "laid" not in spot.item.tags:
             count = self.rng.randint(*(USUAL_COUNT if on_top is not default.on_top else default.count))
             dress_top(self.plan, spot, on_top, count, self.palette, self.rng)
 
+    def has_room_above(self, item: Item, pose: Pose) -> bool:
+        """Whether what belongs over this piece, such as a stove's hood, could hang there."""
+        dressing = self.inventory.dressing(item)
+        hanging = self.palette.pick(dressing.above, HANGING_VARIETY) if dressing else None
+        if hanging is None or pose.face is None:
+            return True
+        return self.plan.on_the_wall(hanging, pose.face, pose.along, self._lowest_over(item, hanging)) is not None
+
+    def _lowest_over(self, item: Item, hanging: Item) -> float:
+        return 0 if hanging.hanging_height > item.height else item.height + ABOVE * self.inventory.person
+
     def _cluster(self, arrangement: Arrangement, first: Spot) -> None:
-        """More of the same, each beside one of those that stand already."""
+        """More of the same, each beside the first or the second, so that the heap stays compact."""
         heap, rng, yaw = [first], self.rng, round(first.yaw / 90) * 90
         for _ in range(rng.randint(*arrangement.cluster) - 1):
             if (group := self.group(arrangement)) is None:
                 return
+            tags = group.spots[0].item.tags
+            if "laid" in tags or ("large" in tags and len(heap) > 1):  # they would swamp it
+                continue
             size = (group.depth, group.width) if yaw % 180 else (group.width, group.depth)
             for step in rng.shuffled(SIDES):
-                box, gap = rng.choice(heap).box, rng.uniform(*CLUSTER_GAP) * self.inventory.person
+                box, gap = rng.choice(heap[:2]).box, rng.uniform(*CLUSTER_GAP) * self.inventory.person
                 flush = rng.choice((-1, 1))
                 x, z = (_next_to(box[axis], box[axis + 2], size[axis], step[axis], gap, flush) for axis in (0, 1))
                 if spot := self.place(arrangement, group, Pose(x, z, yaw)):

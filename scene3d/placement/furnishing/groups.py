@@ -1,11 +1,13 @@
 """An arrangement's pieces in their places round the main one, which stands on the origin and faces south."""
 
 from collections.abc import Iterator
+from itertools import product
+from math import ceil
 from typing import NamedTuple
 
 from scene3d.placement.furnishing.palette import Palette
 from scene3d.placement.furnishing.rng import Rng
-from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, collides
+from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, collides, in_line
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement
 
@@ -13,8 +15,11 @@ from scene3d.themes.furniture.rules import Arrangement
 NEAR = 0.03  # between pieces that stand together
 KNEES = 0.22  # between a sofa and its table
 VIEWING = 0.7  # between a piece and the one that faces it
+WATCHING = 0.4  # between a television and the table before it
 ELBOWS = 0.2  # between chairs
 
+FENCED = 0.7  # of a plot's sides, at least
+MOST_PANELS = 6  # in a line
 PUSHED_ASKEW = 9  # degrees that a chair may be
 SOLID_ASKEW = 14  # degrees off a quarter turn, within which its box still fits a solid piece
 SEATS = "seat", "sofa"
@@ -24,6 +29,7 @@ class Group(NamedTuple):
     spots: list[Spot]  # the main piece first
     extent: Rectangle
     off_the_wall: float  # cells
+    essential: list[Spot]  # it makes no sense without these
 
     @property
     def width(self) -> float:
@@ -40,30 +46,83 @@ def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: flo
     main = Spot(item, yaw=_askew(item, arrangement.askew, rng))
     spots = [main]
     _, front, right, back, _, _ = main.box
+    apart = (NEAR + arrangement.spacing) * person
     if seat := palette.pick(arrangement.around):
-        spots += _seats_around(seat, right, back, (NEAR + arrangement.spacing) * person, rng, person)
+        spots += _seats_around(seat, right, back, apart, rng, person)
     for choice, sides in (arrangement.flanks, (-1, 1)), (arrangement.beside, (rng.choice((-1, 1)),)):
         if other := palette.pick(choice):
             width, _, depth = other.size
-            spots += [Spot(other, side * (right + NEAR * person + width / 2), back - depth / 2) for side in sides]
+            spots += [Spot(other, side * (right + apart + width / 2), back - depth / 2) for side in sides]
     if other := palette.pick(arrangement.before):
-        is_seat = other.kind == "seat"
-        gap = KNEES if item.kind in SEATS or (other.kind == "sofa") else NEAR
-        spots.append(Spot(other, 0, front - gap * person - other.depth / 2, 180 if is_seat else 0))
-        front = spots[-1].box[1]
+        spots.append(before := _before(main, other, person))
+        front = before.box[1]
+        if seat := palette.pick(arrangement.wings):
+            aside = other.width / 2 + KNEES * person + seat.depth / 2
+            z = min(before.z, main.box[1] - seat.width / 2 - NEAR * person)
+            spots += [Spot(seat, side * aside, z, 90 * side % 360) for side in (-1, 1)]
+    essential = []
     if other := palette.pick(arrangement.facing):
-        spots.append(Spot(other, 0, front - VIEWING * person - other.depth / 2, 180))
-    apart: list[Spot] = []
-    for spot in spots:
-        if not collides(spot.box, [other.box for other in apart]):
-            apart.append(spot)
+        gap = KNEES if other.kind in SEATS and arrangement.before else VIEWING
+        spots.append(Spot(other, 0, front - gap * person - other.depth / 2, 180))
+        essential.append(spots[-1])
+    if panel := palette.pick(arrangement.behind):
+        spots += _backdrop(panel, bounds_of(spot.box for spot in spots))
+    if panel := palette.pick(arrangement.fence):
+        fence = _fence(panel, bounds_of(spot.box for spot in spots))
+        spots += fence
+        essential += fence
+    spots = _without_collisions(spots)
     if rug := palette.pick(arrangement.under):
-        apart.append(_rug(rug, apart, arrangement))
-    return Group(apart, bounds_of(spot.box for spot in apart), arrangement.off_the_wall)
+        spots.append(_rug(rug, spots, arrangement))
+    return Group(spots, bounds_of(spot.box for spot in spots), arrangement.off_the_wall, essential)
+
+
+def _without_collisions(spots: list[Spot]) -> list[Spot]:
+    kept, boxes = spots[:1], [spots[0].box]
+    for spot in spots[1:]:
+        if not collides(box := spot.box, boxes):
+            kept.append(spot)
+            boxes.append(box)
+    return kept
+
+
+def _before(main: Spot, item: Item, person: float) -> Spot:
+    """A chair is drawn up to the main piece, and a sofa or a screen has some room in front of it."""
+    if "screen" in main.item.tags and item.kind == "table":
+        gap = WATCHING
+    elif main.item.kind in SEATS or item.kind == "sofa":
+        gap = KNEES
+    else:
+        gap = NEAR
+    return Spot(item, 0, main.box[1] - gap * person - item.depth / 2, 180 if item.kind == "seat" else 0)
+
+
+def _panels_for(panel: Item, length: float) -> int:
+    return min(max(ceil(length / panel.width - 0.01), 1), MOST_PANELS)
+
+
+def _backdrop(panel: Item, area: Rectangle) -> list[Spot]:
+    left, _, right, back = area
+    places = in_line(panel.width, _panels_for(panel, right - left))
+    return [Spot(panel, (left + right) / 2 + x, back + panel.depth / 2) for x in places]
+
+
+def _fence(panel: Item, area: Rectangle) -> list[Spot]:
+    """Along the back and both sides. The front stays open."""
+    left, front, right, back = area
+    across, along = _panels_for(panel, right - left), _panels_for(panel, FENCED * (back - front))
+    middle, half_width, depth = (left + right) / 2, across * panel.width / 2, along * panel.width
+    rear = back + max(depth - (back - front), 0) / 2
+    spots = [Spot(panel, middle + x, rear + panel.depth / 2) for x in in_line(panel.width, across)]
+    for side, z in product((-1, 1), in_line(panel.width, along)):
+        spots.append(Spot(panel, middle + side * (half_width + panel.depth / 2), rear - depth / 2 + z, 90 * side % 360))
+    return spots
 
 
 def _askew(item: Item, most: float, rng: Rng) -> int:
     yaw = round(rng.uniform(-most, most))
+    if item.kind == "tree":  # its box would grow at any other angle, and keep it from its neighbours
+        return 90 * round(yaw / 90)
     if item.solid:
         return 90 * round(yaw / 90) + round(rng.uniform(-1, 1) * min(most, SOLID_ASKEW))
     return yaw
@@ -91,6 +150,9 @@ def _seats_around(seat: Item, right: float, back: float, gap: float, rng: Rng, p
 def _rug(rug: Item, spots: list[Spot], arrangement: Arrangement) -> Spot:
     """Under the middle of them, but never behind the back of a group that stands at a wall."""
     _, front, _, back = bounds_of(spot.box for spot in spots)
-    if arrangement.at in ("middle", "rows"):
+    if arrangement.at in ("middle", "centre", "rows"):
         return Spot(rug, 0, (front + back) / 2)
-    return Spot(rug, 0, min(spots[0].box[1] - 0.15 * rug.depth, back - rug.depth / 2))
+    if arrangement.facing:
+        return Spot(rug, 0, min((front + spots[0].box[1]) / 2, back - rug.depth / 2))
+    tucked_under = 0.65 if spots[0].item.kind == "bed" else 0.35  # of its depth
+    return Spot(rug, 0, min(spots[0].box[1] + (tucked_under - 0.5) * rug.depth, back - rug.depth / 2))

@@ -28,6 +28,11 @@ class WallFace(NamedTuple):
         east, north = rotated(along, -out, self.yaw)
         return self.x + east, self.z + north
 
+    def locate(self, x: float, z: float) -> tuple[float, float]:
+        """The inverse of `point`: how far along it and how far out from it a place is."""
+        along, behind = rotated(x - self.x, z - self.z, -self.yaw)
+        return along, -behind
+
     def on_grid(self, along: float) -> float:
         """A distance along it, shifted so that cells begin at whole numbers."""
         return along + rotated(self.x, self.z, -self.yaw)[0]
@@ -42,15 +47,26 @@ class Opening(NamedTuple):
     north: int
 
 
+class WallLayout(NamedTuple):
+    """Where a theme's walls stand within their cells. Unlike the theme, it can be kept in a cache."""
+
+    are_joined: bool
+    recess: float  # of their faces, behind the edges of their cells
+    edges: list[float]  # where the parts of a cell begin
+
+    @classmethod
+    def of(cls, theme: Theme) -> "WallLayout":
+        return cls(theme.has_joined_walls, theme.wall_recess, part_edges(theme).tolist())
+
+
 class Outline:
-    def __init__(self, tiles: Grid, inside: Mask, theme: Theme) -> None:
+    def __init__(self, tiles: Grid, inside: Mask, layout: WallLayout) -> None:
         self.rows, self.columns = inside.shape
         self.cells = [(col, self.rows - 1 - row) for row, col in np.argwhere(inside).tolist()]  # x, z
-        self.recess = theme.wall_recess
-        self._edges = part_edges(theme).tolist()
+        self.recess, self._edges = layout.recess, layout.edges
         # Rectangles: the cells that are not its own; the walls; and what is neither its floor nor a wall.
         self.outside = self._rectangles(~inside, [0.0])
-        own, walls = _with_recesses(tiles, inside) if theme.has_joined_walls else (inside, tiles == WALL)
+        own, walls = _with_recesses(tiles, inside) if layout.are_joined else (inside, tiles == WALL)
         self.walls, self.beyond = (self._rectangles(parts, self._edges) for parts in (walls, ~own & ~walls))
         self.faces = [face for side in range(4) for face in self._faces(own, walls, side)]
         leads_on = ((tiles == FLOOR) & ~inside).tolist()
@@ -60,7 +76,6 @@ class Outline:
             for down, right in STEPS.tolist()
             if leads_on[self.rows - 1 - z + down][x + right]
         ]
-        self.bounds: Rectangle = 1.0, 1.0, self.columns - 1.0, self.rows - 1.0
         self._own = frozenset(self.cells)
 
     def cell_at(self, x: float, z: float) -> tuple[int, int]:

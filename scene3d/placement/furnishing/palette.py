@@ -7,6 +7,8 @@ from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Choice
 
+MIXED = "stall", "plant", "vehicle", "tableware"  # these look best in several colours
+
 
 class Palette:
     def __init__(self, inventory: Inventory, rng: Rng, longest: float, broadest: float) -> None:
@@ -29,14 +31,17 @@ class Palette:
         pool = tuple(item for item in pool if item.length <= self._longest and item.breadth <= self._broadest)
         if not pool:
             return None
-        matching = [item for item in pool if self._ruled_out.isdisjoint(item.piece.words)] or list(pool)
+        matching = [item for item in pool if self._matches(item)] or list(pool)
         unused = [item for item in matching if item not in drawn]
         item = self._rng.choice(unused or matching)
         drawn.append(item)
-        for word in item.piece.words:
+        for word in () if item.kind in MIXED else item.piece.words:
             if word in self._rivals and word not in self._ruled_out:
                 self._ruled_out.update(other for other in self._rivals[word] if other != word)
         return item
+
+    def _matches(self, item: Item) -> bool:
+        return item.kind in MIXED or self._ruled_out.isdisjoint(item.piece.words)
 
     def forget(self, choice: Choice, variety: int) -> None:
         """Let other pieces be drawn for this choice, as the first ones did not fit."""

@@ -5,20 +5,34 @@ from functools import partial
 from itertools import islice
 from math import sqrt
 
-from scene3d.placement.furnishing.formations import by_doorways, in_a_run, in_pairs, in_rows
-from scene3d.placement.furnishing.furnisher import Furnisher, Pose
+from scene3d.placement.furnishing.floor_plan import FLAT_ON_A_WALL
+from scene3d.placement.furnishing.formations import (
+    AT_THE_CORNERS,
+    FACING_THE_SIDES,
+    by_doorways,
+    in_a_ring,
+    in_pairs,
+    in_rows,
+)
+from scene3d.placement.furnishing.furnisher import MOST_DRAWS, Furnisher, Pose, centred
 from scene3d.placement.furnishing.groups import Group
 from scene3d.placement.furnishing.outline import WallFace
-from scene3d.placement.furnishing.spots import Spot, middle_of, overlaps, rectangle, rotated
+from scene3d.placement.furnishing.runs import in_a_run
+from scene3d.placement.furnishing.spots import Spot, overlaps, rectangle, rotated
+from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement
 
 TRIES = 12  # places for one group
+TIDY_TRIES = 10
 MOST_FAILURES = 2
+BETWEEN_NEIGHBOURS = 0.06  # persons
 HANGING_GAP = 0.04  # cells
-DEEPEST_HANGING = 0.16  # cells, for what hangs with nothing under it
+IN_PAIRS = {"cloth", "arms", "glowing"}  # tags of what hangs with a twin
 PAST_A_PILLAR = 0.15  # cells from a corner, as one may stand there
 EDGE = 0.7  # cells from a wall, within which what grows wild stands
 STRAYS = 0, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.7, 0.75, 0.8  # of the room: how far each try may be from its middle
+# The middle of an even room is where cells meet, and a large piece there would block them all. So it may move.
+OFF_CENTRE = (0, 0), (0, 0.5), (0, -0.5), (0.5, 0), (-0.5, 0), (0.5, 0.5), (0, 1), (0, -1)  # cells aside and back
 
 Pattern = Callable[[Furnisher, Arrangement, int], int]
 Poses = Callable[[Furnisher, Group], Iterator[Pose]]
@@ -27,8 +41,8 @@ Poses = Callable[[Furnisher, Group], Iterator[Pose]]
 def _each(poses: Poses, furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     placed = failures = 0
     while placed < count and failures < MOST_FAILURES + count // 3 and (group := furnisher.group(arrangement)):
-        if furnisher.place_first(arrangement, group, islice(poses(furnisher, group), TRIES)):
-            placed += 1
+        if added := furnisher.place_first(arrangement, group, islice(poses(furnisher, group), TRIES)):
+            placed += added
         else:
             failures += 1
             if not placed:
@@ -43,22 +57,34 @@ def _span(furnisher: Furnisher, group: Group, face: WallFace) -> tuple[float, fl
 
 
 def _along_walls(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    faces = {face: face.length for face in furnisher.outline.faces if face.length >= group.spots[0].item.width}
+    """Next to other furniture, at an end of a wall or in its middle, as people push it; then anywhere along one."""
+    rng, width = furnisher.rng, group.spots[0].item.width
+    faces = {face: face.length for face in furnisher.zone.faces if face.length >= width}
+    tidy = [(face, along) for face in faces for along in (*_span(furnisher, group, face), face.length / 2)]
+    gap = BETWEEN_NEIGHBOURS * furnisher.inventory.person
+    for face, left, right in furnisher.at_walls:
+        if face in faces:
+            tidy += [(face, left - gap - group.extent[2]), (face, right + gap - group.extent[0])]
+    for _ in range(min(TIDY_TRIES, len(tidy))):
+        face, along = tidy.pop(rng.randint(0, len(tidy) - 1))
+        if _is_vacant(furnisher, group, face, along):
+            yield furnisher.against(group, face, along)
     while faces:
-        face = furnisher.rng.weighted_choice(faces)
+        face = rng.weighted_choice(faces)
         first, last = _span(furnisher, group, face)
-        yield furnisher.against(group, face, furnisher.rng.uniform(first, last) if first < last else face.length / 2)
+        yield furnisher.against(group, face, rng.uniform(first, last) if first < last else face.length / 2)
+
+
+def _is_vacant(furnisher: Furnisher, group: Group, face: WallFace, along: float) -> bool:
+    left, right = along + group.extent[0], along + group.extent[2]
+    if left < 0 or right > face.length:
+        return False
+    return not any(start < right and end > left and other == face for other, start, end in furnisher.at_walls)
 
 
 def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     """In the middle of the wall that is farthest from the doors."""
-
-    def remoteness(face: WallFace) -> float:
-        x, z = face.point(face.length / 2, 0)
-        nearest = min((sqrt((x - door.x) ** 2 + (z - door.z) ** 2) for door in furnisher.plan.doorways), default=0)
-        return nearest + face.length
-
-    for face in sorted(furnisher.outline.faces, key=remoteness, reverse=True)[:4]:
+    for face in furnisher.zone.heads[:4]:
         if face.length >= group.spots[0].item.width:
             yield furnisher.against(group, face, face.length / 2)
     yield from _along_walls(furnisher, group)
@@ -67,7 +93,7 @@ def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 def _in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     corners = [
         (face, is_right)
-        for face in furnisher.outline.faces
+        for face in furnisher.zone.faces
         for is_right, is_corner in ((False, face.left_corner), (True, face.right_corner))
         if is_corner
     ]
@@ -79,29 +105,27 @@ def _in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 
 
 def _in_the_middle(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    left, front, right, back = furnisher.outline.bounds
-    yaw = 0 if right - left >= back - front else 90
-    yaw += furnisher.rng.choice((0, 180))
-    east, north = rotated(*middle_of(group.extent), yaw)
+    left, front, right, back = furnisher.zone.core
+    yaw = furnisher.zone.lengthwise + furnisher.rng.choice((0, 180))
     for stray in STRAYS[: 3 if group.spots[0].item.is_rug else None]:
         x, z = (
             (low + high) / 2 + stray * furnisher.rng.uniform(-0.5, 0.5) * (high - low)
             for low, high in ((left, right), (front, back))
         )
-        yield Pose(x - east, z - north, yaw)
+        yield centred(group, x, z, yaw)
 
 
 def _on_the_axis(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    """In the very middle or nowhere, facing the wall that has a door."""
-    left, front, right, back = furnisher.outline.bounds
-    yaw = furnisher.yaw_to_the_door
-    for back_by in 0, 0.5:  # the middle of an even room is where four cells meet, and a large piece would bar them
-        east, north = rotated(0, back_by, yaw)
-        yield Pose((left + right) / 2 + east, (front + back) / 2 + north, yaw)
+    """In the very middle or near it, facing the wall that has a door. A table lies along the room."""
+    x, z = furnisher.zone.middle
+    yaw = furnisher.zone.lengthwise if group.spots[0].item.kind == "table" else furnisher.yaw_to_the_door
+    for aside, behind in OFF_CENTRE:
+        east, north = rotated(aside, behind, yaw)
+        yield Pose(x + east, z + north, yaw)
 
 
 def _at_the_edges(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    faces = {face: face.length for face in furnisher.outline.faces}
+    faces = {face: face.length for face in furnisher.zone.faces}
     while faces:
         face = furnisher.rng.weighted_choice(faces)
         out = furnisher.plan.relief.most + group.extent[3] + EDGE * furnisher.rng.random() * furnisher.rng.random()
@@ -111,20 +135,20 @@ def _at_the_edges(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 
 def _anywhere(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     while True:
-        x, z = furnisher.rng.choice(furnisher.outline.cells)
+        x, z = furnisher.rng.choice(furnisher.zone.cells)
         yield Pose(x + furnisher.rng.random(), z + furnisher.rng.random(), 90 * furnisher.rng.randint(0, 3))
 
 
 def _on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     """Each on a cell of its own, with its front to a road if one runs by."""
     placed, roads = 0, furnisher.plan.roads
-    for x, z in ((x + 0.5, z + 0.5) for x, z in furnisher.rng.shuffled(furnisher.outline.cells)):
+    for x, z in ((x + 0.5, z + 0.5) for x, z in furnisher.rng.shuffled(furnisher.zone.cells)):
         if placed >= count:
             break
         ahead = {yaw: rotated(0, -1, yaw) for yaw in furnisher.rng.shuffled((0, 90, 180, 270))}
         yaw = max(ahead, key=lambda yaw: overlaps(rectangle(x + ahead[yaw][0], z + ahead[yaw][1], 0.1, 0.1, 0), roads))
-        groups = filter(None, (furnisher.group(arrangement) for _ in range(arrangement.variety)))
-        placed += any(furnisher.place(arrangement, group, Pose(x, z, yaw)) for group in groups)
+        groups = (furnisher.group(arrangement) for _ in range(min(arrangement.variety, MOST_DRAWS)))
+        placed += any(furnisher.place(arrangement, group, Pose(x, z, yaw)) for group in groups if group)
     return placed
 
 
@@ -133,28 +157,35 @@ def _rows(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
 
 
 def _hung(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """In the middle of a cell's wall, or in a cluster round that."""
+    """In the middle of a cell's wall, or in a cluster round that. Banners and lamps balance on their wall."""
     places = [
         (face, step + (0.5 - face.on_grid(0)) % 1)
-        for face in furnisher.outline.faces
+        for face in furnisher.zone.faces
         for step in range(int(face.length + 0.5))
     ]
     placed = 0
     for face, along in furnisher.rng.shuffled(places)[: 4 * count + 2]:
         if placed >= count or (item := furnisher.palette.pick(arrangement.main, arrangement.variety)) is None:
             break
-        if item.depth <= DEEPEST_HANGING and (spot := furnisher.plan.hang(item, face, along)):
+        if item.depth <= FLAT_ON_A_WALL and (spot := furnisher.plan.hang(item, face, along)):
             furnisher.dress(spot, arrangement)
+            _hang_cluster(furnisher, arrangement, item, face, along)
             placed += 1
-            for number in range(1, furnisher.rng.randint(*arrangement.cluster)):
-                other = furnisher.palette.pick(arrangement.main, arrangement.variety) or item
-                side, rank = (-1 if number % 2 else 1), (number + 1) // 2
-                aside = side * rank * ((item.width + other.width) / 2 + HANGING_GAP)
-                if other.depth <= DEEPEST_HANGING:
-                    furnisher.plan.hang(other, face, along + aside)
+            if item.tags & IN_PAIRS and furnisher.plan.hang(item, face, face.length - along):
+                placed += 1
         elif not placed:
             furnisher.palette.forget(arrangement.main, arrangement.variety)
     return placed
+
+
+def _hang_cluster(furnisher: Furnisher, arrangement: Arrangement, first: Item, face: WallFace, along: float) -> None:
+    """The others, to the left and the right in turn."""
+    for number in range(1, furnisher.rng.randint(*arrangement.cluster)):
+        other = furnisher.palette.pick(arrangement.main, arrangement.variety) or first
+        side, rank = (-1 if number % 2 else 1), (number + 1) // 2
+        aside = side * rank * ((first.width + other.width) / 2 + HANGING_GAP)
+        if other.depth <= FLAT_ON_A_WALL:
+            furnisher.plan.hang(other, face, along + aside)
 
 
 def _overhead(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
@@ -165,12 +196,7 @@ def _overhead(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int
     item = group.spots[0].item
     for x, z, yaw, _, _ in islice(_in_the_middle(furnisher, group), TRIES):
         spot = Spot(item, x, z, yaw, inventory.wall_height - item.height)
-        if (
-            placed < count
-            and spot.y > inventory.person
-            and furnisher.plan.fits(spot)
-            and not furnisher.plan.crowds_a_lamp(spot)
-        ):
+        if placed < count and spot.y > inventory.person and plan.fits(spot) and not plan.crowds_a_lamp(spot):
             plan.record(spot)
             placed += 1
     return placed
@@ -188,6 +214,8 @@ PATTERNS: Mapping[str, Pattern] = {
     "run": in_a_run,
     "rows": _rows,
     "pairs": in_pairs,
+    "ring": partial(in_a_ring, FACING_THE_SIDES),
+    "diagonals": partial(in_a_ring, AT_THE_CORNERS),
     "doorway": by_doorways,
     "hung": _hung,
     "overhead": _overhead,

@@ -13,8 +13,8 @@ from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.clearings import clearings
 from scene3d.placement.furnishing.fixtures import Fixtures
 from scene3d.placement.furnishing.floor_plan import FloorPlan
-from scene3d.placement.furnishing.furnisher import Furnisher, Pose
-from scene3d.placement.furnishing.outline import Outline
+from scene3d.placement.furnishing.furnisher import Furnisher, centred
+from scene3d.placement.furnishing.outline import Outline, WallLayout
 from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.placement.furnishing.spots import grown
@@ -29,9 +29,10 @@ USUAL_AREA = 25.0  # in squares of a person's height: the room that the counts i
 SMALLEST_AREA, LARGEST_AREA = 0.7, 5.0  # as multiples of that; counts are scaled within these limits
 WELL_FILLED = 0.6  # of the walls' length
 LIT_INDOORS, LIT_OUTDOORS = 5, 10  # cells per lamp
-SPARSE = 0.17  # a room with less of its floor under furniture is topped up
+SPARSE = 0.08  # a room with less of its floor under furniture is topped up
 CLEARING_CELLS, CLEARING_PERSONS = 0.62, 1.05  # bare floor that reaches so far each way gets another group
 NUDGES = (0, 0), (0.2, 0.2), (-0.2, -0.2), (0.2, -0.2)  # cells
+NARROWEST_ZONE = 2.7  # persons
 VERGE = 0.12  # cells at the edge of a road on which things may stand
 
 
@@ -55,13 +56,14 @@ def furnish_section(
     inside = np.pad(room.mask(section), 1) & ~is_thing  # a thing may be solid, so no walkway leads over it
     if not inside.any():
         return FurnitureArrays.joined([])
-    outline = Outline(level.window(window), inside, theme)
+    outline = Outline(level.window(window), inside, WallLayout.of(theme))
     plan = FloorPlan(outline, inventory, inventory.relief(fixtures.walls_in(window)))
     _note_fixtures(plan, fixtures, window)
     _keep_open(plan, level, theme, room, window)
     furnisher = Furnisher(plan, Rng(level.seed, "furniture", *first_cell(room), *section))
     if plan.roads:
         _furnish(furnisher, inventory.rules.passages["road"])
+    _furnish_zones(furnisher, inventory.rules.uses[use])
     _furnish(furnisher, inventory.rules.uses[use])
     covered = sum(spot.item.width * spot.item.depth for spot in plan.spots if spot.y == 0)
     is_sparse = covered < SPARSE * inventory.amount * (len(outline.cells) - len(plan.roads))
@@ -70,21 +72,39 @@ def furnish_section(
     return FurnitureArrays.of(plan.spots, [outline.cell_at(spot.x, spot.z) for spot in plan.spots], window)
 
 
-def _furnish(furnisher: Furnisher, use: Use) -> None:
-    inventory, cells = furnisher.inventory, len(furnisher.outline.cells)
-    area = min(max(cells / inventory.person**2 / USUAL_AREA, SMALLEST_AREA), LARGEST_AREA)
-    wall_length = sum(face.length for face in furnisher.outline.faces)
+def _furnish_zones(furnisher: Furnisher, use: Use) -> None:
+    """The first of its zones gets the part of the room with the most free wall."""
+    inventory, whole = furnisher.inventory, furnisher.zone
+    uses = [part for name in use.zones if inventory.can_serve(part := inventory.rules.uses[name])]
+    zones = whole.split(len(uses), max(round(NARROWEST_ZONE * inventory.person), 2))
+    for part, zone in zip(uses, sorted(zones, key=lambda zone: -zone.free_wall), strict=False):
+        furnisher.enter(zone, part.symmetric)
+        _arrange_all(furnisher, part.holds)
+    furnisher.enter(whole, use.symmetric)
 
-    _light(furnisher, 1)  # while there is still room for it
-    for name, amount in inventory.available(use.holds).items():
-        arrange(furnisher, name, amount * inventory.amount, area)
-    _light(furnisher, round(cells / (LIT_OUTDOORS if inventory.is_outdoors else LIT_INDOORS)))
+
+def _area(furnisher: Furnisher) -> float:
+    """The zone's, as a multiple of the usual room's."""
+    area = len(furnisher.zone.cells) / furnisher.inventory.person**2 / USUAL_AREA
+    return min(max(area, SMALLEST_AREA), LARGEST_AREA)
+
+
+def _arrange_all(furnisher: Furnisher, amounts: Mapping[str, float]) -> None:
+    for name, amount in furnisher.inventory.available(amounts).items():
+        arrange(furnisher, name, amount * furnisher.inventory.amount, _area(furnisher))
+
+
+def _furnish(furnisher: Furnisher, use: Use) -> None:
+    inventory, area = furnisher.inventory, _area(furnisher)
+    wall_length = sum(face.length for face in furnisher.zone.faces)
+    _arrange_all(furnisher, use.holds)
+    lamps = len(furnisher.zone.cells) / (LIT_OUTDOORS if inventory.is_outdoors else LIT_INDOORS)
+    _light(furnisher, max(round(lamps), 1))
     fills = {name: weight * inventory.amount * sqrt(area) for name, weight in inventory.available(use.fills).items()}
     _fill(furnisher, fills, lambda: furnisher.wall_filled >= WELL_FILLED * inventory.amount * wall_length)
     if floors := inventory.available(use.floors):
         _fill_clearings(furnisher, floors)
-    for name, amount in inventory.available(use.last).items():
-        arrange(furnisher, name, amount * inventory.amount, area)
+    _arrange_all(furnisher, use.last)
 
 
 def _light(furnisher: Furnisher, lamps: int) -> None:
@@ -114,9 +134,11 @@ def _fill_clearings(furnisher: Furnisher, weights: Mapping[str, float]) -> None:
             return
         name = furnisher.rng.weighted_choice(weights)
         arrangement = inventory.rules.arrangements[name]
-        poses = (Pose(x + east, z + north, yaw + rotation) for east, north in NUDGES for rotation in (0, 90))
-        if (group := furnisher.group(arrangement)) and furnisher.place_first(arrangement, group, poses):
-            furnisher.placed[name] += 1
+        if (group := furnisher.group(arrangement)) is None:
+            continue
+        poses = (centred(group, x + east, z + north, yaw + rotation) for east, north in NUDGES for rotation in (0, 90))
+        if added := furnisher.place_first(arrangement, group, poses):
+            furnisher.placed[name] += added
             weights[name] /= 3
 
 
@@ -130,7 +152,7 @@ def _note_fixtures(plan: FloorPlan, fixtures: Fixtures, window: Region) -> None:
     south, north = window.bottom - bottom, window.bottom - top
     boxes = np.stack([west, south, east, north, low, high], axis=1)
     middles = np.stack([west + east, south + north], axis=1) / 2
-    plan.taken += map(tuple, boxes[is_near].round(5).tolist())
+    plan.add_fixtures(list(map(tuple, boxes[is_near].round(5).tolist())))
     plan.lamps += map(tuple, middles[is_near & fixtures.is_lit].round(5).tolist())
     for row, col in fixtures.roads_in(window.grown(-1)):
         x, z = col - window.left, window.bottom - 1 - row

@@ -1,7 +1,7 @@
 """A piece in its place, and the boxes that it takes up. Lengths are in cells; x runs east and z north."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from math import cos, radians, sin
 from typing import NamedTuple
 
@@ -24,11 +24,22 @@ def rotated(x: float, z: float, yaw: int) -> tuple[float, float]:
     return x * c + z * s, z * c - x * s
 
 
+@lru_cache(4096)
+def _half_sizes(width: float, depth: float, yaw: int) -> tuple[float, float]:
+    return rectangle(0, 0, width, depth, yaw)[2:]
+
+
 def rectangle(x: float, z: float, width: float, depth: float, yaw: int) -> Rectangle:
     """The bounds of a rotated rectangle of this size, with its middle here."""
     c, s = _cos_sin(yaw % 360)
     across, along = (abs(width * c) + abs(depth * s)) / 2, (abs(depth * c) + abs(width * s)) / 2
     return x - across, z - along, x + across, z + along
+
+
+def moved(area: Rectangle, x: float, z: float, yaw: int) -> Rectangle:
+    """Taken from the local space of a group into the room, where that has this pose."""
+    east, north = rotated(*middle_of(area), yaw)
+    return rectangle(x + east, z + north, area[2] - area[0], area[3] - area[1], yaw)
 
 
 def grown(area: Rectangle, by: float) -> Rectangle:
@@ -42,6 +53,11 @@ def bounds_of(areas: Iterable[Rectangle | Box]) -> Rectangle:
 
 def spanning(*points: tuple[float, float]) -> Rectangle:
     return bounds_of((x, z, x, z) for x, z in points)
+
+
+def in_line(pitch: float, count: int) -> list[float]:
+    """So many places this far apart, with zero in their middle."""
+    return [(number - (count - 1) / 2) * pitch for number in range(count)]
 
 
 def middle_of(area: Rectangle) -> tuple[float, float]:
@@ -81,8 +97,8 @@ class Spot(NamedTuple):
     @property
     def box(self) -> Box:
         item, x, z, yaw, y = self
-        width, height, depth = item.size
-        return *rectangle(x, z, width, depth, yaw), y, y + height
+        across, along = _half_sizes(item.width, item.depth, yaw)
+        return x - across, z - along, x + across, z + along, y, y + item.height
 
     @property
     def top(self) -> float:

@@ -10,7 +10,7 @@ from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.fixtures import Boxes
 from scene3d.placement.furnishing.floor_plan import LANE, FloorPlan
 from scene3d.placement.furnishing.furnisher import Furnisher
-from scene3d.placement.furnishing.outline import Outline
+from scene3d.placement.furnishing.outline import Outline, WallLayout
 from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.placement.furnishing.spots import Spot, grown, spanning
@@ -39,7 +39,7 @@ class Templates:
     """Those of one theme, made when they are first needed."""
 
     def __init__(self, theme: Theme, inventory: Inventory, in_caves: bool) -> None:
-        self.inventory, self._theme = inventory, theme
+        self.inventory, self._layout = inventory, WallLayout.of(theme)
         self.recess = theme.wall_recess
         self._walls = [wall for wall in inventory.plain_walls if in_caves or wall.style != CAVE]
         reaches = (
@@ -98,7 +98,7 @@ class Templates:
         if ring not in self._outlines:
             tiles, inside = np.full((3, 3), FLOOR, np.uint8), np.pad([[True]], 1)
             tiles[tuple(np.transpose(RING) + 1)] = ring
-            self._outlines[ring] = Outline(tiles, inside, self._theme)
+            self._outlines[ring] = Outline(tiles, inside, self._layout)
         return self._outlines[ring]
 
 

@@ -53,7 +53,8 @@ def hanging_yaw(piece: Piece, back: int) -> int:
     centre = model.bounds.mean(axis=0) / model.size.clip(1e-9)
     ahead = np.abs(centre) > OFF_CENTRE
     is_edge_on = model.size[X] < THIN * model.size[Z]
-    if ahead[X] and (is_edge_on or not ahead[Z]) and model.size[Z] > THIN * model.size[X]:
+    juts_out = "mirror" not in piece.tags  # a sign or a torch may stand out from its pivot
+    if juts_out and ahead[X] and (is_edge_on or not ahead[Z]) and model.size[Z] > THIN * model.size[X]:
         return 90 if centre[X] > 0 else 270
     if ahead[Z] and not ahead[X] and not is_edge_on:
         return 180 if centre[Z] > 0 else 0

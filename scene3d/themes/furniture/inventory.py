@@ -42,7 +42,7 @@ class Inventory:
     @cached_property
     def uses(self) -> dict[str, Use]:
         """Those that a room can be given with this furniture."""
-        uses = {name: use for name, use in self.rules.uses.items() if use.weight and self._can_serve(use)}
+        uses = {name: use for name, use in self.rules.uses.items() if use.weight and self.can_serve(use)}
         default = {name: use for name, use in uses.items() if not use.last_resort}
         return default or dict(list(uses.items())[:1])
 
@@ -78,8 +78,8 @@ class Inventory:
     def _has(self, arrangement: Arrangement) -> bool:
         return arrangement.where in self._places and bool(self.pool(arrangement.main))
 
-    def _can_serve(self, use: Use) -> bool:
-        has_anything = self.available(use.holds) or self.available(use.fills)
+    def can_serve(self, use: Use) -> bool:
+        has_anything = self.available(use.holds) or self.available(use.fills) or use.zones
         suits = all(map(self.pool, use.needs)) and not self.pool(use.unless)
         return use.where in self._places and suits and bool(has_anything)
 

@@ -62,8 +62,10 @@ class Item:
         self._to_cells = scale.kit / scale.cell
         self.length, self.breadth = piece.measured.length * self._to_cells, piece.measured.depth * self._to_cells
         self.tags = tags | self._measured_tags()
+        if self.kind in ("fixture", "shelf") and self.tags >= {"small", "long"} and self.tags & {"hooks", "bathroom"}:
+            self.kind = "hanging"  # coat hooks, or a cabinet for over a basin
         self.is_lit = lamp is not None
-        self.hangs = piece.kind == "hanging" or (piece.kind == "light" and self._is_for_a_wall())
+        self.hangs = self.kind == "hanging" or (piece.kind == "light" and self._is_for_a_wall())
         is_wall_light = self.hangs and piece.kind == "light"
         self.tags = self.tags | {"mounted"} if is_wall_light else self.tags - {"mounted"}
         self.is_rug = piece.kind == "rug" and "flat" in self.tags

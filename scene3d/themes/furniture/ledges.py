@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scene3d.assets.mesh import area_vectors
 from scene3d.themes.fitting.rays import cast, spread
-from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
+from scene3d.themes.fitting.shape import Shape, X, Y, Z
 
 RAYS = 14  # each way
 LEVEL = 0.98  # the least upward share of a level face's normal
@@ -53,7 +54,7 @@ def _ledge_at(shape: Shape, height: float, slack: float, inner: bool) -> Ledge |
     roof = cast(shape.corners[is_above], Y, -1, columns, rows) if is_above.any() else np.full_like(ground, np.nan)
     headroom = np.nan_to_num(roof - height, nan=np.inf, posinf=np.inf)
     is_free = (np.abs(np.nan_to_num(ground, nan=-1e9) - height) <= slack) & (headroom > (5 * slack if inner else 1e9))
-    first_row, first_col, end_row, end_col = _largest_rectangle(is_free)
+    first_row, first_col, end_row, end_col = largest_rectangle(is_free)
     if min(end_row - first_row, end_col - first_col) < 3:
         return None
     part = np.s_[first_row:end_row, first_col:end_col]
@@ -61,12 +62,17 @@ def _ledge_at(shape: Shape, height: float, slack: float, inner: bool) -> Ledge |
     return Ledge(*map(float, (*edges, np.median(ground[part]), headroom[part].min())))
 
 
-def _largest_rectangle(mask: Floats) -> tuple[int, int, int, int]:
-    """First row, first column, and one past the last of each."""
+def largest_rectangle(mask: NDArray[np.bool_]) -> tuple[int, int, int, int]:
+    """In a small mask: its first row, its first column, and one past the last of each."""
     gaps = np.pad((~mask).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0))).astype(np.int16)  # a summed-area table
     strips = gaps[None] - gaps[:, None]  # [first row, end row, column]: the gaps to the left of that column
-    spans = (np.arange(RAYS + 1) - np.arange(RAYS + 1)[:, None]).clip(0).astype(np.int16)  # [first, end]
+    heights, widths = (_spans(count + 1) for count in mask.shape)
     is_whole = strips[:, :, None] == strips[..., None]  # [first row, end row, first column, end column]
-    areas = is_whole * spans[:, :, None, None] * spans
+    areas = is_whole * heights[:, :, None, None] * widths
     first_row, end_row, first_col, end_col = map(int, np.unravel_index(areas.argmax(), areas.shape))
     return first_row, first_col, end_row, end_col
+
+
+def _spans(count: int) -> NDArray[np.int16]:
+    """[first, end]: how far apart they are, or 0 where they are out of order."""
+    return (np.arange(count) - np.arange(count)[:, None]).clip(0).astype(np.int16)

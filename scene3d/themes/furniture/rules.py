@@ -18,6 +18,8 @@ PATTERNS = (
     "centre",
     "rows",
     "pairs",
+    "ring",
+    "diagonals",
     "edges",
     "anywhere",
     "plots",
@@ -66,12 +68,16 @@ class Arrangement:
     flanks: Choice = ()
     beside: Choice = ()
     before: Choice = ()
+    wings: Choice = ()
     facing: Choice = ()
+    behind: Choice = ()
+    fence: Choice = ()
     under: Choice = ()
     on_top: Choice = ()
     places: Choice = ()
     above: Choice = ()
     among: tuple[Choice, ...] = ()  # a run has one of each
+    unless: tuple[str, ...] = ()  # arrangements: a room that has one of them does not get this one
     cluster: tuple[int, int] = (1, 1)
     variety: int = 1
     gap: float = 0.5  # persons' heights: kept free before it, or between its rows
@@ -100,6 +106,8 @@ class Use:
     fills: Mapping[str, float] = field(default_factory=dict)  # by weight, until the walls are well filled
     floors: Mapping[str, float] = field(default_factory=dict)  # by weight, wherever much floor is still bare
     last: Mapping[str, float] = field(default_factory=dict)  # as `holds`, in the room that is left
+    zones: tuple[str, ...] = ()  # uses whose `holds` each get a part of the room, as far as it has parts
+    symmetric: bool = False
     suits: tuple[str, ...] = ()  # kinds of room
     cells: tuple[int, int] = (1, 10**6)
     weight: float = 1.0

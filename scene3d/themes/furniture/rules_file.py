@@ -9,7 +9,7 @@ from typing import Any
 
 from scene3d.arguments import check_number, check_switch
 from scene3d.color import parse_color
-from scene3d.errors import Scene3DError, suggest
+from scene3d.errors import Scene3DError, nearest, suggest
 from scene3d.themes.furniture.rules import (
     MEASURED_TAGS,
     PASSAGES,
@@ -22,10 +22,13 @@ from scene3d.themes.furniture.rules import (
     Selector,
     Use,
 )
+from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.kits.kinds import KINDS
+from scene3d.themes.kits.names import label as model_name
 
 TABLES = "tags", "lights", "arrangements", "dressings", "uses", "passages", "rooms"
 PLACES = "anywhere", "indoors", "outdoors", "caves"
+ROOM_KINDS = "entrance", "last", "locked", "hall", "side", "passage"
 MOST_OF_ONE = 50  # of an arrangement in a room of usual size, or of pieces in a cluster
 
 _HELP = (
@@ -61,6 +64,24 @@ def read_rules(document: Mapping[str, Any]) -> Rules | None:
     return replace(_extended(default_rules(), stated), stated=stated) if stated else None
 
 
+def misspelt_names(rules: Rules | None, catalogue: Catalogue | None) -> list[str]:
+    """Notes on the names in [lights] and [rooms] that find nothing."""
+    if rules is None:
+        return []
+    notes = []
+    for kind in rules.rooms:  # any word may be a map's own, so only a near miss is told
+        if kind not in ROOM_KINDS and (meant := nearest(kind, ROOM_KINDS)):
+            notes.append(f'[rooms] names "{_shown(kind)}", which only a map can give a room; did you mean "{meant}"?')
+    models = {model_name(path).casefold() for path in catalogue.files} if catalogue else set()
+    if catalogue and not models.issuperset(rules.lights):  # a file may hold several pieces, but is slow to read
+        models.update(piece.name.casefold() for piece in catalogue.pieces)
+    for name in rules.lights:
+        if name not in models:
+            advice = f'; did you mean "{meant}"?' if (meant := nearest(name, models)) else ""
+            notes.append(f'[lights] names "{_shown(name)}", which is no model here{advice}')
+    return notes
+
+
 def rules_text(rules: Rules | None) -> str:
     """For the end of a theme.toml."""
     import tomli_w
@@ -85,6 +106,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     where = partial(_one_of, choices=PLACES)
 
     keys: dict[str, Check] = dict.fromkeys(("main", "around", "flanks", "beside", "before", "facing"), choice)
+    keys |= dict.fromkeys(("wings", "behind", "fence"), choice)
     keys |= dict.fromkeys(("under", "on_top", "places", "above"), choice) | {"among": partial(_each, check=choice)}
     keys |= {"at": partial(_one_of, choices=PATTERNS), "where": where, "cluster": _range}
     keys |= {
@@ -95,6 +117,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
         "off_the_wall": _number(0, 1),
         "askew": _number(0, 180),
     }
+    keys["unless"] = _names([*rules.arrangements, *stated["arrangements"]])
     arrangements = _merged(rules.arrangements, stated, "arrangements", Arrangement, keys, required="main")
 
     keys = {"on": choice, "on_top": choice, "above": choice, "count": _range}
@@ -105,14 +128,14 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     )
     keys = amounts | {"needs": partial(_each, check=choice), "suits": _words}
     keys |= {"cells": partial(_range, high=10**6), "weight": _number(0, 1e6), "where": where}
-    keys |= {"unless": choice, "last_resort": check_switch}
+    keys |= {"unless": choice, "last_resort": check_switch, "symmetric": check_switch}
+    keys |= {"zones": _names([*rules.uses, *stated["uses"]])}
     uses = _merged(rules.uses, stated, "uses", Use, keys, required="holds")
 
     for name in stated["passages"]:
         _one_of(name, "a name in [passages]", PASSAGES)
     passages = _merged(rules.passages, stated, "passages", Use, amounts | {"chance": _number(0, 1)})
-    use = partial(_one_of, choices=uses)
-    rooms = {kind: _each(names, f"{kind} in [rooms]", use) for kind, names in stated["rooms"].items()}
+    rooms = {kind: _names(uses)(names, f"{kind} in [rooms]") for kind, names in stated["rooms"].items()}
     lights = {name.casefold(): _lamp(lamp, f' of "{name}" in [lights]') for name, lamp in stated["lights"].items()}
     return Rules(
         arrangements, dressings, uses, passages, rooms, tags, lights, rules.lighting, rules.reserved, rules.rivals
@@ -171,6 +194,10 @@ def _one_of(value: Any, label: str, choices: Collection[str]) -> str:
 
 def _each(value: Any, label: str, check: Check) -> tuple[Any, ...]:
     return tuple(check(part, label) for part in (value if isinstance(value, list) else [value]))
+
+
+def _names(choices: Collection[str]) -> Check:
+    return partial(_each, check=partial(_one_of, choices=choices))
 
 
 def _number(low: float, high: float) -> Check:

@@ -1,0 +1,86 @@
+"""The part of a room that the patterns work in: all of it, or one corner of a room that has several uses."""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+
+import numpy as np
+
+from scene3d.placement.furnishing.outline import Opening, WallFace
+from scene3d.placement.furnishing.spots import Rectangle, bounds_of, middle_of
+from scene3d.themes.furniture.ledges import largest_rectangle
+
+# In cells.
+NEAR_ITS_WALL = 0.55  # how far a zone's wall may be from its cells, as a thin wall is
+ON_THE_AXIS = 3.0  # a wall that faces the middle of the zone counts as so much farther from the doors
+DOOR_WIDTH = 2.0  # of wall that a door spoils
+
+
+class Zone:
+    def __init__(self, cells: list[tuple[int, int]], faces: list[WallFace], doorways: Sequence[Opening]) -> None:
+        self.cells, self.faces, self._doorways = cells, faces, doorways
+        self.bounds = bounds_of((x, z, x + 1, z + 1) for x, z in cells)
+        self.core = _core(cells, self.bounds)  # the largest rectangle of floor
+        self.middle = middle_of(self.core)
+        left, front, right, back = self.core
+        self.lengthwise = 0 if right - left >= back - front else 90  # the yaw that lays a wide piece along it
+        self.heads = sorted(faces, key=self._remoteness, reverse=True)  # the best wall for a focal point first
+
+    @property
+    def free_wall(self) -> float:
+        """The length of its walls, less some for each door."""
+        inside = ((int(door.x + door.east / 2), int(door.z + door.north / 2)) for door in self._doorways)
+        doors = sum(cell in self.cells for cell in inside)
+        return sum(face.length for face in self.faces) - DOOR_WIDTH * doors
+
+    def split(self, count: int, narrowest: int) -> list["Zone"]:
+        """Into at most so many, by halving the largest while its halves are so many cells across."""
+        zones = [self]
+        while len(zones) < count:
+            largest = max(zones, key=lambda zone: len(zone.cells))
+            halves = largest._halves(narrowest)
+            if len(halves) < 2:
+                break
+            zones.remove(largest)
+            zones += halves
+        return zones
+
+    def mirrored(self, x: float, z: float, yaw: int) -> tuple[float, float, int]:
+        """Across the axis that runs from the head wall through the middle."""
+        if self.heads and self.heads[0].yaw % 180:
+            return x, 2 * self.middle[1] - z, (180 - yaw) % 360
+        return 2 * self.middle[0] - x, z, -yaw % 360
+
+    def _remoteness(self, face: WallFace) -> float:
+        middle = face.point(face.length / 2, 0)
+        to_a_door = min((dist(middle, (door.x, door.z)) for door in self._doorways), default=0)
+        is_on_the_axis = abs(face.locate(*self.middle)[0] - face.length / 2) < 0.1
+        return round(to_a_door + face.length / 2 + (ON_THE_AXIS if is_on_the_axis else 0), 5)
+
+    def _halves(self, narrowest: int) -> list["Zone"]:
+        left, front, right, back = self.bounds
+        axis, low, high = (0, left, right) if right - left >= back - front else (1, front, back)
+        if high - low < 2 * narrowest:
+            return []
+        cut = (low + high) // 2
+        halves = [cell for cell in self.cells if cell[axis] < cut], [cell for cell in self.cells if cell[axis] >= cut]
+        return [Zone(cells, list(self._faces_of(cells)), self._doorways) for cells in halves]
+
+    def _faces_of(self, cells: list[tuple[int, int]]) -> Iterator[WallFace]:
+        """The stretches of its walls that these cells lie along."""
+        for face in self.faces:
+            places = (face.locate(x + 0.5, z + 0.5) for x, z in cells)
+            if beside := [along for along, out in places if 0 < out < 0.5 + NEAR_ITS_WALL and 0 < along < face.length]:
+                first, end = min(beside) - 0.5, max(beside) + 0.5
+                first = 0 if first < NEAR_ITS_WALL else first
+                end = face.length if end > face.length - NEAR_ITS_WALL else end
+                corners = face.left_corner and first == 0, face.right_corner and end == face.length
+                yield WallFace(*face.point(first, 0), end - first, face.yaw, *corners)
+
+
+def _core(cells: list[tuple[int, int]], bounds: Rectangle) -> Rectangle:
+    left, front, right, back = map(int, bounds)
+    if len(cells) == (right - left) * (back - front):
+        return bounds
+    mask = np.zeros((right, back), bool)
+    mask[tuple(np.transpose(cells))] = True
+    return largest_rectangle(mask)
