@@ -100,6 +100,8 @@ def test_furniture_comes_from_a_zip_file_that_has_been_put_away(tmp_path):
         ('[uses.x]\nholds = "dining"', "must name arrangements"),
         ('[uses.store]\nzones = ["kichen"]', 'did you mean "kitchen"'),
         ('[arrangements.heap]\nunless = "dinning"', 'did you mean "dining"'),
+        ("[uses.x]\nholds = { q = 1 }", r"there are \d+ to choose from, such as \w+, \w+, \w+$"),
+        ("[uses.store]\nzones = [" + '"store",' * 101 + "]", "at most 100 entries; got 101"),
         ('[rooms]\nside = ["kichen"]', 'did you mean "kitchen"'),
         ("[passages.dead_ends]\nchance = 1", 'did you mean "dead_end"'),
         ("[lights]\nbarrel = { reach = 9 }", r'reach of "barrel" in \[lights\]'),

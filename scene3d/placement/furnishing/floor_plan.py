@@ -67,6 +67,8 @@ class FloorPlan:
 
     def fits(self, spot: Spot, face: WallFace | None = None) -> bool:
         """A piece with its back to a `face` may be nearer to that wall, as it was placed by the wall's own relief."""
+        if not (0 < spot.x < self.outline.columns and 0 < spot.z < self.outline.rows):  # the plan ends there
+            return False
         box = spot.box
         if spot.top > self._headroom or collides(box, self.taken):
             return False

@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,8 @@ from scene3d.themes.kits.names import label as model_name
 TABLES = "tags", "lights", "arrangements", "dressings", "uses", "passages", "rooms"
 PLACES = "anywhere", "indoors", "outdoors", "caves"
 ROOM_KINDS = "entrance", "last", "locked", "hall", "side", "passage"
+MOST_LISTED = 20  # choices in a message
+MOST_IN_A_LIST = 100  # each entry is tried in every room
 MOST_OF_ONE = 50  # of an arrangement in a room of usual size, or of pieces in a cluster
 
 _HELP = (
@@ -102,7 +105,9 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     stated = {name: _table(document.get(name, {}), f"[{name}]") for name in TABLES}
     tags = {tag: frozenset(_words(words, f"{tag} in [tags]")) for tag, words in stated["tags"].items()}
     is_own = bool(rules.arrangements)  # a theme's own selectors fall back on reserved pieces
-    choice = partial(_choice, tags=_default_tags().union(tags), fallback_tags=rules.reserved if is_own else frozenset())
+    choice = partial(
+        _choice, tags=sorted(_default_tags().union(tags)), fallback_tags=rules.reserved if is_own else frozenset()
+    )
     where = partial(_one_of, choices=PLACES)
 
     keys: dict[str, Check] = dict.fromkeys(("main", "around", "flanks", "beside", "before", "facing"), choice)
@@ -187,13 +192,24 @@ def _words(value: Any, label: str) -> tuple[str, ...]:
 
 
 def _one_of(value: Any, label: str, choices: Collection[str]) -> str:
-    if not isinstance(value, str) or value not in choices:
-        raise Scene3DError(f"{label} cannot be {value!r}; {suggest(str(value), choices)}")
-    return value
+    if isinstance(value, str) and value in choices:
+        return value
+    if len(choices) <= MOST_LISTED or nearest(str(value), choices):
+        advice = suggest(str(value), choices)
+    else:
+        advice = f"there are {len(choices)} to choose from, such as {', '.join(islice(choices, 3))}"
+    raise Scene3DError(f"{label} cannot be {value!r}; {advice}")
 
 
 def _each(value: Any, label: str, check: Check) -> tuple[Any, ...]:
-    return tuple(check(part, label) for part in (value if isinstance(value, list) else [value]))
+    parts = value if isinstance(value, list) else [value]
+    _check_length(parts, label)
+    return tuple(check(part, label) for part in parts)
+
+
+def _check_length(entries: Collection[Any], label: str) -> None:
+    if len(entries) > MOST_IN_A_LIST:
+        raise Scene3DError(f"{label} can have at most {MOST_IN_A_LIST} entries; got {len(entries)}")
 
 
 def _names(choices: Collection[str]) -> Check:
@@ -218,6 +234,7 @@ def _range(value: Any, label: str, high: int = MOST_OF_ONE) -> tuple[int, int]:
 def _amounts(value: Any, label: str, names: Collection[str]) -> dict[str, float]:
     if not isinstance(value, dict):
         raise Scene3DError(f"{label} must name arrangements, such as {{ dining = 1, stores = 2 }}; got {value!r}")
+    _check_length(value, label)
     return {
         _one_of(name, f"an arrangement in {label}", names): check_number(amount, f"{name} in {label}", 0, MOST_OF_ONE)
         for name, amount in value.items()
