@@ -18,7 +18,7 @@ from scene3d.render.surroundings import Surroundings
 from scene3d.scene.scene import Scene
 
 # In cells.
-AHEAD = 10  # of a walk from the camera: what lies farther is prepared only if it is seen
+AHEAD = 12  # of a walk from the camera: what lies farther is prepared only if it is seen
 STEP = 3  # across what is furnished at once: seldom more than one room
 REPLAN = 2  # that the camera moves before the nearest chunks are found again
 
