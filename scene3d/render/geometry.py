@@ -21,6 +21,7 @@ from panda3d.core import (
 
 QUAD = ((0, 1, 2), (0, 2, 3))
 
+_ROWS_AT_ONCE = 32  # of a picture: so few stay in the processor's cache while their channels are swapped
 _CONTENTS = {"vertex": Geom.C_point, "normal": Geom.C_normal, "color": Geom.C_color, "texcoord": Geom.C_texcoord}
 
 
@@ -80,17 +81,30 @@ def set_visible(node: NodePath, is_visible: bool) -> None:
 
 def make_texture(pixels: NDArray[np.uint8], mipmaps: bool = False) -> Texture:
     """From (height, width, 4) RGBA. Row 0 is at v = 0, as in glTF."""
-    texture = Texture()
-    texture.minfilter = SamplerState.FT_linear_mipmap_linear if mipmaps else SamplerState.FT_linear
-    texture.magfilter = SamplerState.FT_linear
-    texture.set_auto_texture_scale(0)
+    texture = blank_texture(1, mipmaps)
     fill_texture(texture, pixels)
     return texture
 
 
+def blank_texture(side: int, mipmaps: bool = False) -> Texture:
+    texture = Texture()
+    texture.minfilter = SamplerState.FT_linear_mipmap_linear if mipmaps else SamplerState.FT_linear
+    texture.magfilter = SamplerState.FT_linear
+    texture.set_auto_texture_scale(0)
+    clear_texture(texture, side, side)
+    return texture
+
+
+def clear_texture(texture: Texture, width: int, height: int) -> None:
+    texture.setup_2d_texture(width, height, Texture.T_unsigned_byte, Texture.F_rgba8)
+    texture.make_ram_image()
+
+
 def fill_texture(texture: Texture, pixels: NDArray[np.uint8]) -> None:
-    texture.setup_2d_texture(pixels.shape[1], pixels.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
-    write_texels(texture, 0, 0, pixels)
+    height, width, _ = pixels.shape
+    clear_texture(texture, width, height)
+    for top in range(0, height, _ROWS_AT_ONCE):
+        write_texels(texture, top, 0, pixels[top : top + _ROWS_AT_ONCE])
     if texture.uses_mipmaps():
         texture.generate_ram_mipmap_images()  # left to a software renderer, this compiles shaders of its own
 

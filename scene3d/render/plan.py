@@ -11,7 +11,7 @@ from scene3d.level import Level, Region, Tile
 from scene3d.placement import Layout
 from scene3d.render.daylight import light_from_above
 from scene3d.render.engine import set_draw_order
-from scene3d.render.geometry import QUAD, fill_texture, make_node, make_texture
+from scene3d.render.geometry import QUAD, blank_texture, fill_texture, make_node
 from scene3d.render.shaders import Uniforms, program
 from scene3d.render.stand_ins import average_colors
 from scene3d.themes.look import Look
@@ -32,7 +32,7 @@ class Plan:
         corners = np.array([(0, 1), (1, 1), (1, 0), (0, 0)])
         self._node = make_node(QUAD, vertex=[(u, 0, -v) for u, v in corners], texcoord=corners)
         self._node.reparent_to(parent)
-        self._texture = make_texture(np.zeros((1, 1, 4), np.uint8), mipmaps=True)
+        self._texture = blank_texture(1, mipmaps=True)
         self._texture.wrap_u = self._texture.wrap_v = SamplerState.WM_clamp
         self._node.set_texture(self._texture, 1)
         self._node.set_shader(program("plan"), 1)

@@ -39,25 +39,29 @@ def subdivided(mesh: Mesh, cell_size: float) -> Mesh | None:
     """
     if mesh.material.relief or mesh.material.unlit:
         return None
-    most = MOST_GROWTH * len(mesh.triangles)
-    while len(mesh.triangles) <= most:
-        corners = mesh.positions[mesh.triangles]
-        lengths = np.linalg.norm(corners - np.roll(corners, -1, axis=1), axis=2)
-        is_long = lengths.max(axis=1) > LONGEST_EDGE * cell_size
+    room = MOST_GROWTH * len(mesh.triangles)  # for triangles
+    finished = []
+    while len(mesh.triangles) <= room:
+        corners = mesh.positions.take(mesh.triangles, axis=0)
+        edges = corners - corners[:, [1, 2, 0]]
+        squares = np.einsum("ijk,ijk->ij", edges, edges)
+        is_long = (squares > (LONGEST_EDGE * cell_size) ** 2).any(axis=1)
+        finished.append(mesh.triangles[~is_long])
         if not is_long.any():
-            return mesh
-        longest_first = (lengths[is_long].argmax(axis=1)[:, None] + np.arange(3)) % 3
-        mesh = _halved(mesh, mesh.triangles[~is_long], np.take_along_axis(mesh.triangles[is_long], longest_first, 1))
+            return replace(mesh, triangles=np.concatenate(finished))
+        room -= len(finished[-1])
+        longest_first = (squares[is_long].argmax(axis=1)[:, None] + np.arange(3)) % 3
+        mesh = _halved(mesh, np.take_along_axis(mesh.triangles[is_long], longest_first, 1))
     return None
 
 
-def _halved(mesh: Mesh, kept: NDArray[np.uint32], cut: NDArray[np.uint32]) -> Mesh:
-    """Each triangle of `cut` is split in the middle of its first edge."""
+def _halved(mesh: Mesh, cut: NDArray[np.uint32]) -> Mesh:
+    """A mesh of these triangles alone, each split in the middle of its first edge."""
     count = len(mesh.positions)
     start, end, tip = cut.T.astype(np.int64)
     edges, edge_of = np.unique(np.minimum(start, end) * count + np.maximum(start, end), return_inverse=True)
     (one_end, other_end), middle = np.divmod(edges, count), count + edge_of
-    triangles = np.concatenate([kept, np.column_stack([start, middle, tip, middle, end, tip]).reshape(-1, 3)])
+    triangles = np.column_stack([start, middle, tip, middle, end, tip])
     return _rebuilt(mesh, triangles, lambda column: np.concatenate([column, (column[one_end] + column[other_end]) / 2]))
 
 

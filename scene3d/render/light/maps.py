@@ -1,8 +1,9 @@
 """The light textures. They wrap round, and a chunk of them is filled when it first comes into sight."""
 
 from collections.abc import Iterable
-from itertools import groupby, product
+from itertools import product
 from math import ceil
+from typing import NamedTuple
 from weakref import WeakSet
 
 import numpy as np
@@ -11,7 +12,8 @@ from numpy.typing import NDArray
 from scene3d.level import Cell, Level, Region
 from scene3d.placement import Layout
 from scene3d.render.contents import Contents
-from scene3d.render.geometry import fill_texture, make_texture, write_texels
+from scene3d.render.furniture import runs_in_rows
+from scene3d.render.geometry import blank_texture, clear_texture, write_texels
 from scene3d.render.light.bearings import Bearings, needs_bearings
 from scene3d.render.light.glow import beacon_glow, has_lights, light_reach, prop_glow, wall_map_of
 from scene3d.render.light.moving import Lamp
@@ -28,15 +30,18 @@ FINEST = 8  # texels a cell
 SMALLEST, LARGEST = 512, 1024  # texels across a map
 
 _ROW = 2**20  # more chunks than any level has in a row
-_CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])[:, None]  # a model may reach into the cells around it
+_CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])[:, None]
 
 
-Chunk = tuple[int, int, bool]  # its row and column, and whether its furniture counts
+class Chunk(NamedTuple):
+    row: int
+    col: int
+    is_furnished: bool  # whether its furniture counts
 
 
 class LightMaps:
     def __init__(self) -> None:
-        self.shade, self.glow, self.bearings = (make_texture(np.zeros((1, 1, 4), np.uint8)) for _ in range(3))
+        self.shade, self.glow, self.bearings = (blank_texture(1) for _ in range(3))
         self._has_bearings = self._has_glow = False
         self._layer = MovingLayer(self.glow, self.bearings)
         self.texels = FINEST
@@ -62,7 +67,7 @@ class LightMaps:
         self._held = {
             place: chunk
             for place, chunk in self._held.items()
-            if not (top <= chunk[0] <= bottom and left <= chunk[1] <= right)
+            if not (top <= chunk.row <= bottom and left <= chunk.col <= right)
         }
 
     def follow(self, door: Door, theme: Theme) -> None:
@@ -78,16 +83,15 @@ class LightMaps:
     ) -> bool:
         """Light these (n, 2) cells of the region, with furniture in the part `furnished`. True if any were dark."""
         self._fit(max(region.shape) + 4)
-        numbers = np.sort(((cells + _CORNERS) // CHUNK + 1) @ (_ROW, 1), axis=None)
-        distinct = [*numbers[:1].tolist(), *numbers[1:][numbers[1:] != numbers[:-1]].tolist()]
-        places = [(number // _ROW - 1, number % _ROW - 1) for number in distinct]
+        places = _chunks_around(cells)
         is_bare, is_whole = 0 in furnished.shape, furnished == region
-        self._in_sight = [(*place, not is_bare and (is_whole or _touches(place, furnished))) for place in places]
+        self._in_sight = [Chunk(*place, not is_bare and (is_whole or _touches(place, furnished))) for place in places]
         has_changed = self._follow_doors(scene, contents)
         missing = [chunk for chunk in self._in_sight if self._held.get(self._place(chunk)) != chunk]
-        # Neighbours in a row are lit together, since they share most of their margins.
-        for _, run in groupby(enumerate(missing), lambda item: (item[1][0], item[1][1] - item[0], item[1][2])):
-            self._fill(scene, contents, [chunk for _, chunk in run])
+        for is_furnished in {chunk.is_furnished for chunk in missing}:
+            # Neighbours in a row are lit together, since they share most of their margins.
+            for row, col, count in runs_in_rows(chunk[:2] for chunk in missing if chunk.is_furnished == is_furnished):
+                self._fill(scene, contents, [Chunk(row, col + step, is_furnished) for step in range(count)])
         return bool(missing) or has_changed
 
     def shine(self, lamps: list[Lamp], scene: Scene, contents: Contents, region: Region) -> None:
@@ -97,7 +101,7 @@ class LightMaps:
 
     def prepare(self, scene: Scene, contents: Contents, cells: Region) -> None:
         """Light the chunk of these cells, with its furniture, unless its place is taken by one that is in sight."""
-        chunk = cells.top // CHUNK, cells.left // CHUNK, True
+        chunk = Chunk(cells.top // CHUNK, cells.left // CHUNK, is_furnished=True)
         if not self._chunks:  # the maps are about to be made anew
             return
         place = self._place(chunk)
@@ -125,16 +129,20 @@ class LightMaps:
             self._chunks, self.texels, self._held = chunks, texels, {}
             side = chunks * CHUNK * texels
             for texture in (self.shade, self.glow, self.bearings) if self._has_bearings else (self.shade, self.glow):
-                fill_texture(texture, np.zeros((side, side, 4), np.uint8))
+                clear_texture(texture, side, side)
 
     def _place(self, chunk: Chunk) -> Cell:
-        return chunk[0] % self._chunks, chunk[1] % self._chunks
+        return chunk.row % self._chunks, chunk.col % self._chunks
 
     def _follow_doors(self, scene: Scene, contents: Contents) -> bool:
         """Only the cells around a door are lit again, and not the whole of each chunk that they touch."""
         regions, self._around_doors = self._around_doors, set()
         for region, is_furnished in product(regions, (False, True)):
-            held = [chunk for chunk in self._held.values() if chunk[2] == is_furnished and _touches(chunk[:2], region)]
+            held = [
+                chunk
+                for chunk in self._held.values()
+                if chunk.is_furnished == is_furnished and _touches(chunk[:2], region)
+            ]
             if held:
                 self._light(scene, contents, region, held)
         return bool(regions)
@@ -146,7 +154,7 @@ class LightMaps:
 
     def _light(self, scene: Scene, contents: Contents, region: Region, chunks: list[Chunk]) -> None:
         """Works out the region, and writes the part of it that lies in each of these chunks."""
-        level, theme, is_furnished = contents.shown, contents.theme, chunks[0][2]
+        level, theme, is_furnished = contents.shown, contents.theme, chunks[0].is_furnished
         around = region.grown(_margin(theme))
         walls = wall_map_of(scene, contents, around, self.texels)
         inner = (slice(_margin(theme) * self.texels, -_margin(theme) * self.texels),) * 2
@@ -170,6 +178,14 @@ class LightMaps:
             for chunk, (texture, picture) in product(chunks, pictures):
                 part = _cells_of(chunk[:2]).clipped(region).scaled(self.texels)
                 write_texels(texture, part.top, part.left, picture[part.within(region.scaled(self.texels))])
+
+
+def _chunks_around(cells: NDArray[np.intp]) -> list[Cell]:
+    """In reading order: those that hold these cells or a neighbour of one, since a model may reach into that."""
+    rows, cols = (cells + _CORNERS).T // CHUNK + 1  # from 0
+    numbers = np.sort(rows * _ROW + cols, axis=None)
+    is_new = numbers[1:] != numbers[:-1]  # np.unique is several times slower
+    return [(number // _ROW - 1, number % _ROW - 1) for number in numbers[:1].tolist() + numbers[1:][is_new].tolist()]
 
 
 def _cells_of(chunk: Cell) -> Region:

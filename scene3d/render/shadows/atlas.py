@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from scene3d.assets.geometry import rotated_points
 from scene3d.render.daylight import sun_direction
-from scene3d.render.geometry import make_texture, write_texels
+from scene3d.render.geometry import blank_texture, write_texels
 from scene3d.render.shadows.casters import SOFTNESS, SPREAD, YAW_STEPS, shadow_offsets
 from scene3d.render.stand_ins import sample_surface
 from scene3d.themes.prefab import Prefab
@@ -27,7 +27,7 @@ _generations = count()
 
 class Atlas:
     def __init__(self) -> None:
-        self.texture = make_texture(np.zeros((TILE * TILES, TILE * TILES, 4), np.uint8))
+        self.texture = blank_texture(TILE * TILES)
         self._frames: dict[tuple[Prefab, float, float], Frame] = {}
         self.generation = next(_generations)
 
@@ -56,24 +56,24 @@ def _picture(
     prefab: Prefab, yaw: float, base: float, theme: Theme
 ) -> tuple[NDArray[np.uint8], NDArray[np.float64], NDArray[np.float64]]:
     points, areas = _surface(prefab)
-    heights, softness = points[:, 1] + base, SOFTNESS * theme.eye_height
+    heights, softness = points[1] + base, SOFTNESS * theme.eye_height
     to_own_axes = rotated_points(np.eye(3), -yaw)
-    under, sun = points[:, ::2], sun_direction(theme.look) @ to_own_axes
-    fallen = under + shadow_offsets(heights, theme) @ to_own_axes[::2, ::2]
-    low = np.minimum(under.min(axis=0), fallen.min(axis=0)) - SPREAD * softness
-    size = np.maximum(under.max(axis=0), fallen.max(axis=0)) + SPREAD * softness - low
+    under, sun = points[::2], sun_direction(theme.look) @ to_own_axes
+    fallen = under + to_own_axes[::2, ::2].T @ shadow_offsets(heights, theme)
+    low = np.minimum(under, fallen).min(axis=1) - SPREAD * softness
+    size = np.maximum(under, fallen).max(axis=1) + SPREAD * softness - low
     texel = size / TILE
 
     def covered(spots: NDArray[np.floating], weights: NDArray[np.floating], blur: float) -> NDArray[np.float64]:
-        cols, rows = ((spots - low) / texel).astype(np.intp).T
+        cols, rows = ((spots - low[:, None]) / texel[:, None]).astype(np.intp)
         layers = np.bincount(rows * TILE + cols, weights / texel.prod(), TILE**2).reshape(TILE, TILE)
         down, across = _blur(blur / texel[1]), _blur(blur / texel[0])
         return down @ layers.clip(0, 1) @ across
 
     nearness = (base == 0) / (1 + (heights / (HALF_DARK * theme.eye_height)) ** 2)
     pixels = np.zeros((TILE, TILE, 4))
-    pixels[1:-1, 1:-1, 0] = covered(under, np.abs(areas[:, 1]) * nearness, softness)[1:-1, 1:-1]
-    pixels[1:-1, 1:-1, 1] = covered(fallen, np.abs(areas @ sun) / sun[1], PENUMBRA * softness)[1:-1, 1:-1]
+    pixels[1:-1, 1:-1, 0] = covered(under, np.abs(areas[1]) * nearness, softness)[1:-1, 1:-1]
+    pixels[1:-1, 1:-1, 1] = covered(fallen, np.abs(sun @ areas) / sun[1], PENUMBRA * softness)[1:-1, 1:-1]
     return (pixels.clip(0, 1) * 255).astype(np.uint8), low, size
 
 
@@ -86,7 +86,7 @@ def _blur(texels: float) -> NDArray[np.float64]:
 
 @lru_cache(maxsize=128)
 def _surface(prefab: Prefab) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Evenly spread points, and the area that each stands for times its normal."""
+    """(3, n) evenly spread points, and the area that each stands for times its normal."""
     corners = np.concatenate([mesh.positions[mesh.triangles] for mesh in prefab.meshes])
     triangles, weights, areas = sample_surface(corners, SAMPLES)
-    return np.einsum("nk,nkd->nd", weights, corners[triangles]), areas
+    return np.einsum("nk,nkd->dn", weights, corners[triangles], order="C"), areas.T.copy()

@@ -40,7 +40,7 @@ class Casters(Boxes):
         self.keys = np.column_stack(
             [prefab_index[casts], yaw_steps, (bases * is_scenery)[casts].round(2)]
         )  # see Atlas.frame
-        east, north = shadow_offsets(tops[casts], theme).T
+        east, north = shadow_offsets(tops[casts], theme)
         slack = _YAW_ERROR * np.hypot(east, north) + 2 * SPREAD * SOFTNESS * theme.eye_height
         halves = half_x + np.abs(east) / 2 + slack, 0 * heights, half_z + np.abs(north) / 2 + slack
         super().__init__(np.array([x + east / 2, heights, z + north / 2, *halves]), table.cells[picked])
@@ -50,10 +50,10 @@ class Casters(Boxes):
 
 
 def shadow_offsets(heights: NDArray[np.floating], theme: Theme) -> NDArray[np.float64]:
-    """(n, 2) x, z: the offset from under a point at each of these heights to its shadow."""
+    """(2, n) x, z: the offset from under a point at each of these heights to its shadow."""
     x, y, z = sun_direction(theme.look)
     level = max(np.hypot(x, z), 1e-9)
-    return np.minimum(heights.clip(0) * level / y, LONGEST * theme.cell_size)[:, None] * np.array([-x, -z]) / level
+    return np.minimum(heights.clip(0) * level / y, LONGEST * theme.cell_size) * np.array([[-x], [-z]]) / level
 
 
 def _may_cast(batch: Batch, theme: Theme) -> bool:
