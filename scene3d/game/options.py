@@ -8,7 +8,6 @@ from scene3d.color import parse_color
 from scene3d.errors import Scene3DError
 from scene3d.generators import generate
 from scene3d.level import Building, Level
-from scene3d.maps.loading import load_map
 from scene3d.render.replay import BODY, HEAD
 from scene3d.render.replay_clock import check_pace
 from scene3d.scene.kinds import body_type
@@ -26,6 +25,8 @@ def another_maze(level: Whole) -> Whole:
 
 
 def same_map(level: Whole) -> Whole:
+    from scene3d.maps.loading import load_map  # most games begin with no map, and the readers are slow to import
+
     return load_map(str(level.source), seed=level.seed, **level.read_with)
 
 

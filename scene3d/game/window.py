@@ -20,8 +20,8 @@ from panda3d.core import (
 
 from scene3d.errors import MachineError
 from scene3d.game.handover import hand_back, open_on_next_call, switch_off_extras
-from scene3d.render.driver import NO_OPENGL, check_driver
-from scene3d.render.engine import configure, has_display, hushed_libraries, is_software
+from scene3d.render.driver import NO_OPENGL, check_driver, is_software, may_have_graphics_card
+from scene3d.render.engine import configure, has_display, hushed_libraries
 
 SAMPLES = 4  # for each pixel, against jagged edges
 CENTRED = -2, -2  # as a window's origin, Panda3D takes it for the middle of the screen
@@ -98,7 +98,7 @@ def open_app(size: tuple[int, int] | None = None, offscreen: bool = False) -> An
 
 def _has_graphics_card(pipe: GraphicsPipe | None) -> bool:
     """A window's samples are fixed when it opens, so this asks a buffer of one pixel first."""
-    if pipe is None or not pipe.is_valid():
+    if pipe is None or not pipe.is_valid() or not may_have_graphics_card():
         return False
     engine, wanted, size = GraphicsEngine(), FrameBufferProperties(), WindowProperties.size(1, 1)
     wanted.rgb_color = True
@@ -127,11 +127,17 @@ def _import_ursina() -> Any:
 
 @contextmanager
 def _quick_stack_inspection() -> Iterator[None]:
-    """Each of ursina's shaders reads the whole call stack, only for its caller's file name. During an import, that
-    has `inspect` search every loaded module for each of the importer's frames, which takes longer than all the rest.
+    """Each of ursina's shaders reads the whole call stack with its source, only for its caller's file name. During an
+    import the stack is deep, and that takes longer than all the rest. So it is given two frames, with no source.
     """
-    getmodule, inspect.getmodule = inspect.getmodule, lambda *_, **__: None
+
+    def short_stack() -> list[tuple[Any, ...]]:
+        caller = sys._getframe(1)
+        return [(caller,), (caller.f_back,)]
+
+    originals = inspect.stack, inspect.getmodule
+    inspect.stack, inspect.getmodule = short_stack, lambda *_, **__: None  # type: ignore[assignment]
     try:
         yield
     finally:
-        inspect.getmodule = getmodule
+        inspect.stack, inspect.getmodule = originals

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from scene3d.color import to_linear
 from scene3d.render.daylight import light_from_above, skylight, sun_direction, sunlight
-from scene3d.render.engine import is_software
+from scene3d.render.driver import is_software
 from scene3d.render.light.glow import has_lights
 from scene3d.render.shaders import Constants, Uniforms, Vector, features_in_use
 from scene3d.render.view import View

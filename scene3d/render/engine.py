@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Literal
 
-from panda3d.core import CullBinManager, GraphicsStateGuardianBase, NodePath, load_prc_file_data
+from panda3d.core import CullBinManager, NodePath, load_prc_file_data
 
 # Panda3D draws opaque things at 20 and transparent ones at 30. The sky comes between, to fill only what is left.
 _BIN_ORDER = {"level": 19, "sky": 25}
@@ -31,13 +31,6 @@ def configure() -> None:
 def has_display() -> bool:
     """Panda3D opens its windows through X11 everywhere but on macOS and Windows."""
     return sys.platform in ("darwin", "win32") or bool(os.environ.get("DISPLAY"))
-
-
-def is_software() -> bool:
-    """Whether the processor does the graphics card's work."""
-    context = GraphicsStateGuardianBase.get_default_gsg()
-    name = context.driver_renderer.lower() if context else ""
-    return any(word in name for word in ("llvmpipe", "softpipe", "software", "swiftshader"))
 
 
 def set_draw_order(node: NodePath, group: Literal["level", "sky"], order: int = 0) -> None:

@@ -16,7 +16,7 @@ from panda3d.core import Texture as GpuTexture
 
 from scene3d.assets.mesh import Material, Mesh, Picture, Texture, area_vectors
 from scene3d.color import to_srgb
-from scene3d.render.engine import is_software
+from scene3d.render.driver import is_software
 from scene3d.render.geometry import make_node, make_texture
 from scene3d.render.palettes import palette_colors
 from scene3d.render.shaders import Constants, features_in_use, program

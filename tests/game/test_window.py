@@ -301,7 +301,7 @@ def test_play_closes_its_window_and_can_be_called_again(display, tmp_path):
 SAMPLES = """
 from scene3d.game import window
 
-window.is_software = lambda: {}
+window.is_software, window.may_have_graphics_card = lambda: {}, lambda: True
 print(window.open_app((64, 64)).win.get_fb_properties().multisamples)
 """
 
