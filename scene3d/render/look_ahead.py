@@ -18,7 +18,8 @@ from scene3d.render.surroundings import Surroundings
 from scene3d.scene.scene import Scene
 
 # In cells.
-AHEAD = 12  # of a walk from the camera: what lies farther is prepared only if it is seen
+AHEAD = 12  # of a walk from the camera, round corners and through doors
+FARTHEST = 32  # however far the theme lets one see
 STEP = 3  # across what is furnished at once: seldom more than one room
 REPLAN = 2  # that the camera moves before the nearest chunks are found again
 
@@ -48,10 +49,11 @@ class LookAhead:
 
     def _around(self, cell: Cell, lighting: Lighting, surroundings: Surroundings | None) -> Iterator[None]:
         """Yields wherever it can pause."""
-        kept = Region.around(cell, AHEAD + 2 * CHUNK)
+        sight = min(int(self._contents.theme.look.sight), FARTHEST)
+        kept = Region.around(cell, sight + CHUNK)
         self._ready = {corner for corner in self._ready if kept.contains(Region.around(corner))}
         self._furnished = {corner for corner in self._furnished if kept.contains(Region.around(corner))}
-        for top, left in _chunks_by_walk(self._contents.level, cell):
+        for top, left in _chunks_by_walk(self._contents.level, cell, sight):
             chunk = Region(top, left, top + CHUNK, left + CHUNK)
             if (top, left) not in self._ready:
                 yield from self._prepare(chunk, lighting)
@@ -78,15 +80,26 @@ class LookAhead:
         yield
 
 
-def _chunks_by_walk(level: Level, cell: Cell) -> list[Cell]:
-    """The first cells of the chunks that a walk of AHEAD cells can reach, through doors too. The nearest come first."""
-    window = Region.around(cell, AHEAD)
-    is_floor = level.window(window) == Tile.FLOOR
-    is_reached, steps = np.zeros(window.shape, bool), np.full(window.shape, AHEAD)
-    is_reached[AHEAD - 1 : AHEAD + 2, AHEAD - 1 : AHEAD + 2] = True  # the camera may be over a wall or a stairwell
-    for _ in range(AHEAD):
-        is_reached &= is_floor
-        steps -= is_reached
-        is_reached |= count_sides(is_reached) > 0
-    cells = np.argwhere(steps < AHEAD)[steps[steps < AHEAD].argsort(kind="stable")] + window[:2]
-    return list(dict.fromkeys(map(tuple, (cells // CHUNK * CHUNK).tolist())))
+def _chunks_by_walk(level: Level, cell: Cell, sight: int) -> list[Cell]:
+    """The first cells of the chunks that may soon be seen from this cell, the nearest first.
+
+    They are those within a walk of AHEAD cells. Farther on, the walk has to be one that a line of sight could take:
+    with no detour, and through no door.
+    """
+    window = Region.around(cell, sight)
+    rows, cols = np.ogrid[-sight : sight + 1, -sight : sight + 1]
+    is_floor, is_door = level.window(window) == Tile.FLOOR, level.things.doors.mask(window)
+    shortest_walks = np.abs(rows) + np.abs(cols)
+    is_reached = np.zeros(window.shape, bool)
+    front = shortest_walks == 0
+    corners: dict[Cell, None] = {}  # an ordered set
+    for walked in range(1, sight + 1):
+        is_reached |= front
+        front = (count_sides(front) > 0) & is_floor & ~is_reached
+        if walked > AHEAD:
+            front &= (shortest_walks == walked) & ~is_door
+        new = (np.argwhere(front) + window[:2]) // CHUNK * CHUNK
+        if not len(new):
+            break
+        corners |= dict.fromkeys((row, col) for row, col in new.tolist())
+    return list(corners)

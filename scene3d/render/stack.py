@@ -81,14 +81,16 @@ class Stack(Observer):
             if self.bottom <= other <= self.highest:
                 openings = self._openings_under(max(own, other), view)
                 gaps = openings.gaps_overhead if other > own and not self._has_ceiling else NO_BOXES
-                x, _, z = np.hstack([openings.holes, gaps])[:3] - view.eye[:, None]
-                is_near = np.hypot(x, z).min(initial=np.inf) < NEAR * view.layout.cell_size
-                if is_near and not self._ready(other, view):
-                    return
+                x, _, z = np.hstack([openings.holes, gaps])[:3]
+                distances = np.hypot(x - view.eye[0], z - view.eye[2])
+                if distances.min(initial=np.inf) < NEAR * view.layout.cell_size:
+                    nearest = distances.argmin()
+                    if not self._ready(other, view.layout.to_cell(x[nearest], z[nearest]), view):
+                        return
 
-    def _ready(self, number: int, view: View) -> bool:
+    def _ready(self, number: int, opening: Cell, view: View) -> bool:
         self[number].take_settings(self.ground)
-        return self[number].prepare(view.cell, view.around(view.range), self._context(number).roofs)
+        return self[number].prepare(opening, view.around(view.range), self._context(number).roofs)
 
     def shows(self, boxes: Boxes, is_fogged: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """As `Sight.shows`, in the World's own space."""

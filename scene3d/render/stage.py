@@ -168,7 +168,7 @@ class Stage(Observer):
         return self._models.look_ahead()
 
     def prepare(self, cell: Cell, in_range: Region, roofs: tuple[Level, ...]) -> bool:
-        """As `look_ahead`, while the camera is at that cell of the storey above or below."""
+        """As `look_ahead`, around that cell, while the camera is on the storey above or below."""
         lighting = self._lighting(self._scene.theme.look, self._has_ceiling, True, roofs)
         return self._models.prepare(cell, in_range.clipped(self._scene.level.region), lighting)
 

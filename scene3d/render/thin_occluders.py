@@ -1,9 +1,9 @@
 """What hides things but is too thin for the map of the walls: shut doors, and the jambs of doors and windows."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from math import atan2, ceil, floor, hypot
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,9 @@ from scene3d.themes.prefab import Prefab
 
 RAYS = 32  # across and up a model, to find its jambs
 NARROWEST = 0.1  # radians; one that looks narrower hides too little to be worth the time
+
+
+_openings: WeakKeyDictionary[Prefab, dict[float, tuple[float, float] | None]] = WeakKeyDictionary()  # by height
 
 
 class Segment(NamedTuple):
@@ -102,7 +105,10 @@ class ThinOccluders:
                 yield (row, col), (x, z), (east, north)
 
     def _add_jambs(self, prefab: Prefab, position: tuple[float, float], along: tuple[int, int]) -> None:
-        if opening := _opening(prefab, self._cell, self._height):
+        known = _openings.setdefault(prefab, {})
+        if self._height not in known:
+            known[self._height] = _opening(prefab, self._cell, self._height)
+        if opening := known[self._height]:
             self._add(prefab, position, along, -self._cell, opening[0])
             self._add(prefab, position, along, opening[1], self._cell)
 
@@ -127,7 +133,6 @@ def _length(segment: Segment) -> float:
     return segment.east - segment.west + segment.north - segment.south
 
 
-@lru_cache(maxsize=64)
 def _opening(prefab: Prefab, cell: float, height: float) -> tuple[float, float] | None:
     """The x up to which the model's plane z = 0 is solid from its left end, and the x from which it is to its right.
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support.themes import CUBE, FENCE, TILE, TRIMMED_PANEL, write_kit
+from support.themes import CUBE, FENCE, PANEL, TILE, TRIMMED_PANEL, write_kit
 
 import scene3d
 from scene3d.placement import Layout
@@ -58,6 +58,41 @@ def test_an_eye_so_close_to_a_wall_that_it_sees_through_it():
         for camera.stage.culling in False, True:
             pictures.append(camera.picture(position=(x + 0.45, z), heading=50, fov=100))
         assert (pictures[0] == pictures[1]).all()
+
+
+def hall_behind(folder, opening):
+    """Two rooms with that model between them, as their windows and as their doorway."""
+    toml = '[[window]]\nmodel = "opening.obj"\nevery = 2\n[doorway]\nmodel = "opening.obj"'
+    theme = scene3d.load_theme(write_kit(folder, {"wall/wall": PANEL, "floor/tile": TILE, "opening": opening}, toml))
+    tiles = np.pad(np.zeros((11, 9), int), 1, constant_values=1)
+    tiles[4, :] = 1
+    tiles[4, 6] = 0
+    return scene3d.Camera(scene3d.Level(tiles, things=[scene3d.Thing("door", (4, 6))]), theme, (240, 135))
+
+
+def test_jambs_hide_what_is_behind_them_and_nothing_else(tmp_path):
+    def opening(width):
+        return [
+            ((-2, 0, -0.25), (-width, 3, 0.25)),
+            ((width, 0, -0.25), (2, 3, 0.25)),
+            ((-2, 2.2, -0.25), (2, 3, 0.25)),
+        ]
+
+    drawn = {}
+    for width in 0.8, 1.7:
+        camera, rng = hall_behind(tmp_path / str(width), opening(width)), np.random.default_rng(3)
+        scene, drawn[width] = camera.stage.scene, 0
+        for door in scene.doors:
+            door.open()
+        scene.advance(1)
+        for _ in range(16):
+            x, _, z = scene.layout.to_world(rng.uniform((1, 1), (3.3, 9)))
+            where, pictures = {"position": (x, z), "heading": rng.uniform(100, 260)}, []
+            for camera.stage.culling in False, True:
+                pictures.append(camera.picture(**where).astype(int))
+            assert (np.abs(pictures[0] - pictures[1]).max(axis=2) > 2).mean() <= 0.0002, (width, where)
+            drawn[width] += len(camera.stage.seen_cells())
+    assert drawn[0.8] < 0.9 * drawn[1.7]
 
 
 def test_real_kits(real_data):
