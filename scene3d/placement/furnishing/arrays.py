@@ -41,9 +41,7 @@ class FurnitureArrays(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True))) if parts else cls.of([], [], Region(0, 0, 0, 0))
 
     def where(self, rows: NDArray[np.bool_] | NDArray[np.intp]) -> "FurnitureArrays":
-        return FurnitureArrays(
-            self.items[rows], self.cells[rows], self.offsets[rows], self.yaw[rows], self.solids[rows]
-        )
+        return FurnitureArrays._make(column[rows] for column in self)
 
     def within(self, region: Region) -> "FurnitureArrays":
         rows, cols = self.cells.T

@@ -49,9 +49,8 @@ class LevelCache:
             for room, section in chunk.sections
             if section.top < bottom and section.bottom > top and section.left < right and section.right > left
         }
-        parts = [chunk.passages.within(region) for chunk in chunks] + [
-            self._section(room, section) for room, section in near
-        ]
+        parts = [chunk.passages.within(region) for chunk in chunks]
+        parts += [self._section(room, section) for room, section in near]
         return FurnitureArrays.joined(parts)
 
     def _level_and_theme(self) -> tuple[Level, Theme]:

@@ -41,10 +41,9 @@ class Fixtures:
         self._roads = [batch.cells for batch in batches if batch.role == "floor" and batch.prefab.structure.arms]
 
     def _add_walls(self, walls: NDArray[np.float64], layout: Layout) -> None:
-        (top, left), (bottom, right) = (
-            layout.to_grid(walls[:, 0], walls[:, 3]),
-            layout.to_grid(walls[:, 2], walls[:, 1]),
-        )
+        west, south, east, north = walls.T
+        top, left = layout.to_grid(west, north)
+        bottom, right = layout.to_grid(east, south)
         self._add(np.stack(np.broadcast_arrays(left, top, right, bottom, 0, np.inf), axis=1).round(5))
 
     def _add(self, boxes: Boxes) -> None:

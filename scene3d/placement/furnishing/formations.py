@@ -54,6 +54,7 @@ def in_rows(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
                 refused.append(place)
         places = refused
     for group, pose in placed:
+        furnisher.row_yaw = pose.yaw
         furnisher.keep_free(arrangement, group, pose, share=0.5)  # the next row has the other half
     return len(placed)
 
@@ -69,8 +70,11 @@ def _best_grid(furnisher: Furnisher, arrangement: Arrangement, groups: list[Grou
     pitch = width + between, max(depth + gap, back - front + AISLE)
 
     best: list[Pose] = []
-    for area, yaw, spread in product(_areas_for_rows(furnisher), (0, 90), (SPREAD, 1) if gap else (1,)):
-        grid = _grid(area, pitch, (width, depth), yaw + furnisher.yaw_to_the_door, count, spread)
+    yaws = [furnisher.yaw_to_the_door + quarter for quarter in (0, 90)]
+    if furnisher.row_yaw is not None:
+        yaws = [furnisher.row_yaw]
+    for area, yaw, spread in product(_areas_for_rows(furnisher), yaws, (SPREAD, 1) if gap else (1,)):
+        grid = _grid(area, pitch, (width, depth), yaw, count, spread)
         if len(grid) > len(best):
             areas = (rectangle(x, z, width, depth, yaw) for x, z, yaw, _, _ in grid)
             clear = [pose for pose, it in zip(grid, areas, strict=True) if furnisher.plan.is_clear(it, main.top)]

@@ -53,12 +53,14 @@ class Furnisher:
         self.zone = Zone(self.outline.cells, self.outline.faces, plan.doorways)
         self.is_symmetric = False  # whether groups get a mirror image across the zone's axis
         self.focus: Rectangle | None = None  # the zone's centrepiece
+        self.row_yaw: int | None = None  # all the rows in a zone face one way
         self.at_walls: list[tuple[WallFace, float, float]] = []  # the stretches of wall that have furniture
         self.wall_filled = 0.0  # cells
         self.placed: Counter[str] = Counter()  # of each arrangement
 
     def enter(self, zone: Zone, is_symmetric: bool) -> None:
-        self.zone, self.is_symmetric, self.focus = zone, is_symmetric, None
+        self.zone, self.is_symmetric = zone, is_symmetric
+        self.focus = self.row_yaw = None
 
     def group(self, arrangement: Arrangement) -> Group | None:
         return make_group(arrangement, self.palette, self.rng, self.inventory.person)

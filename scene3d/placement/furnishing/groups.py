@@ -60,7 +60,7 @@ def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: flo
             aside = other.width / 2 + KNEES * person + seat.depth / 2
             z = min(before.z, main.box[1] - seat.width / 2 - NEAR * person)
             spots += [Spot(seat, side * aside, z, 90 * side % 360) for side in (-1, 1)]
-    essential = []
+    essential = [spot for spot in spots[1:] if spot.item.kind == "statue"]  # one of a pair looks like a mistake
     if other := palette.pick(arrangement.facing):
         gap = KNEES if other.kind in SEATS and arrangement.before else VIEWING
         spots.append(Spot(other, 0, front - gap * person - other.depth / 2, 180))

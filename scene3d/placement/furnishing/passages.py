@@ -45,10 +45,8 @@ def dress_passages(
         if inventory.available({**use.fills, **use.holds, **use.last}):
             chances[code] = use.chance * inventory.amount
     hashes = CellHash(level.seed, "passage", cells + region[:2])
-    waiting, variants = (
-        np.flatnonzero(hashes.choice < chances[codes]),
-        (hashes.rotation * counts[codes]).astype(np.intp),
-    )
+    waiting = np.flatnonzero(hashes.choice < chances[codes])  # the cells that are still to be dressed
+    variants = (hashes.rotation * counts[codes]).astype(np.intp)
     if not len(waiting):
         return FurnitureArrays.joined([])
 

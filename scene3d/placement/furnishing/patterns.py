@@ -184,8 +184,8 @@ def _hang_cluster(furnisher: Furnisher, arrangement: Arrangement, first: Item, f
         other = furnisher.palette.pick(arrangement.main, arrangement.variety) or first
         side, rank = (-1 if number % 2 else 1), (number + 1) // 2
         aside = side * rank * ((first.width + other.width) / 2 + HANGING_GAP)
-        if other.depth <= FLAT_ON_A_WALL:
-            furnisher.plan.hang(other, face, along + aside)
+        if other.depth <= FLAT_ON_A_WALL and (spot := furnisher.plan.hang(other, face, along + aside)):
+            furnisher.dress(spot, arrangement)
 
 
 def _overhead(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:

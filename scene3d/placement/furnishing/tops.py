@@ -20,7 +20,7 @@ STACKED = "container", "chest"
 PLENTIFUL = "tableware", "treasure", "coin", "container", "weapon"  # of other kinds, a top has no two alike
 MOST_ALIKE = 2  # and a room no more than this; a kitchen has one of each gadget
 USUAL_TOP = 0.5  # squares of a person's height; a larger one gets more
-IN_REACH = 1.3  # persons: the highest ledge that is used
+IN_REACH = 1.4  # persons: the highest ledge that is used
 TRIES = 3
 
 
@@ -81,9 +81,8 @@ def _put_on_ledge(plan: FloorPlan, base: Spot, ledge: Ledge, item: Item, x: floa
 def _stack(plan: FloorPlan, base: Spot, ledge: Ledge, item: Item, rng: Rng) -> bool:
     """On the middle of its very top, most of which must bear it."""
     (width, _, depth), (base_width, base_height, _) = item.size, base.item.size
-    is_supported = (
-        min(-ledge.left, ledge.right) > SUPPORTED * width / 2 and min(-ledge.front, ledge.back) > SUPPORTED * depth / 2
-    )
+    is_supported = min(-ledge.left, ledge.right) > SUPPORTED * width / 2
+    is_supported &= min(-ledge.front, ledge.back) > SUPPORTED * depth / 2
     yaw = rng.randint(-STACKED_ASKEW, STACKED_ASKEW) if item.kind in STACKED and width < 0.8 * base_width else 0
     return is_supported and ledge.height > 0.75 * base_height and _put(plan, base, Spot(item, 0, 0, yaw, ledge.height))
 
