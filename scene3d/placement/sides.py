@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Region
+from scene3d.themes.prefab import ALL_SIDES as ALL_SIDES
 
 STEPS = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])  # row, col
 OUTWARD = np.array([(0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0)], float)  # x, y, z
 FACING_YAW = np.array([180.0, 270.0, 0.0, 90.0])  # turns a prefab's front, which is south, to each side
 
-ALL_SIDES = 0b1111
 INNER = np.s_[1:-1, 1:-1]  # of an array that has a ring of cells around a region: the region itself
 
 

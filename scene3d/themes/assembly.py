@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.doors import fit_door
@@ -12,7 +13,7 @@ from scene3d.themes.fitting.props import Clearance, fit_prop, hangs_from_the_cei
 from scene3d.themes.fitting.scenery import fit_scenery
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.fitting.stairs import fit_railing, fit_stairs
-from scene3d.themes.fitting.walls import USUAL_CELL, Walls, cell_for
+from scene3d.themes.fitting.walls import USUAL_CELL, WallSet, cell_for
 from scene3d.themes.library import passage_of
 from scene3d.themes.prefab import EAST, Prefab, Role
 from scene3d.themes.recipe import Recipe
@@ -20,6 +21,20 @@ from scene3d.themes.theme import Theme
 
 LOWEST_CEILING = 0.6  # cells; on walls that were lowered beyond this, a ceiling would meet the player's head
 _FOR_STOREYS: dict[Role, Callable[[Asset, Theme], Prefab]] = {"stairs": fit_stairs, "railing": fit_railing}
+
+
+class _Sizes(NamedTuple):
+    """In the recipe's own units."""
+
+    cell: float
+    height: float
+    own_height: float  # that the theme was made for, before any option changed it
+    kit_scale: float  # from its models' units
+    unit: float  # to the world's
+
+    @property
+    def stretch(self) -> float:
+        return self.height / self.own_height
 
 
 def assemble(
@@ -30,65 +45,100 @@ def assemble(
     wall_height: float | None,
 ) -> Theme:
     """Everything is fitted in the recipe's own units, in which its offsets are given, and then scaled as one."""
-
-    def own(*roles: Role) -> list[Asset]:
-        return [asset for asset in assets if asset.entry.role in roles]
-
-    new_walls, new_floors = (
-        [asset for asset in replacements if asset.entry.role == role] for role in ("wall", "floor")
-    )
-    own_walls = Walls(own("wall") or new_walls, is_height_set=bool(recipe.wall_height))
-    walls = Walls(new_walls, is_height_set=True) if own("wall") and new_walls else own_walls
-    kit_wall = own_walls.lead if own("wall") else None
-    cell, kit_scale = _cell_and_scale(recipe, own_walls if kit_wall else None, own("floor"))
-    unit = (cell_size or cell) / cell
-    own_height = recipe.wall_height or _tidy(own_walls.own_height(cell))
-    height = _tidy(walls.own_height(cell)) if walls.panels and new_walls else own_height
-    height = wall_height / unit if wall_height else height
-    stretch = height / own_height
-
-    prefabs = walls.fit(cell, height, stretch, own("window") if walls is own_walls else ())
-    prefabs += [fit_scenery(asset, prefabs, cell, kit_scale) for asset in own("scenery")]
-    if own("pillar") and walls is own_walls:  # in place of any plain posts
-        prefabs = [prefab for prefab in prefabs if prefab.role != "pillar"]
-        prefabs += [fit_pillar(asset, cell, height, kit_scale) for asset in own("pillar")]
-    is_as_authored = walls is own_walls and walls.lead is not None and walls.lead.is_as_authored
-    plain_wall = None if is_as_authored else _behind_its_face(prefabs[0], cell)
-    clearance = Clearance(cell, own_height, kit_scale, stretch, plain_wall)
-    prefabs += fit_floors(new_floors, cell) or fit_floors(own("floor"), cell, cell / kit_scale if kit_wall else 0.0)
-    props = own("prop", "destination", "ball")
-    if stretch < 1 and height < LOWEST_CEILING * cell:
-        props = [asset for asset in props if not hangs_from_the_ceiling(asset, clearance)]
-    else:
-        prefabs += fit_floors(own("ceiling"), cell, stretch=stretch)
-    prefabs += [fit_prop(asset, clearance) for asset in props]
+    assembly = _Assembly(recipe, assets, replacements)
+    sizes = assembly.sizes(cell_size, wall_height)
+    prefabs = assembly.walls_and_skyline(sizes)
+    plain_wall = prefabs[0]
+    prefabs += assembly.floors(sizes) + assembly.ceilings_and_props(sizes, plain_wall)
     theme = Theme(
         recipe.name,
-        cell_size or cell,
-        wall_height or height * unit,
-        tuple(rescaled(prefab, unit) for prefab in prefabs),
+        cell_size or sizes.cell,
+        wall_height or sizes.height * sizes.unit,
+        tuple(rescaled(prefab, sizes.unit) for prefab in prefabs),
         recipe.look,
         recipe.description,
-        wall_width=prefabs[0].structure.thickness / cell if prefabs[0].structure.fit == "joined" else 1.0,
-        kit_scale=kit_scale * unit,
+        wall_width=plain_wall.structure.thickness / sizes.cell if plain_wall.structure.fit == "joined" else 1.0,
+        kit_scale=sizes.kit_scale * sizes.unit,
         furniture=recipe.furniture,
-        person_height=recipe.person_height and recipe.person_height * unit,
+        person_height=recipe.person_height and recipe.person_height * sizes.unit,
         catalogue=recipe.catalogue,
         rules=recipe.rules,
         spoken_for=frozenset(entry.source for entry in recipe.entries if not (entry.could_furnish or entry.node)),
     )
+    return _with_single_roles(theme, assets, sizes)
+
+
+class _Assembly:
+    """A recipe's own assets, and the walls and floors that replace them or that it borrows."""
+
+    def __init__(self, recipe: Recipe, assets: Sequence[Asset], replacements: Sequence[Asset]) -> None:
+        self._recipe, self._assets = recipe, assets
+        new_walls = [asset for asset in replacements if asset.entry.role == "wall"]
+        self._new_floors = [asset for asset in replacements if asset.entry.role == "floor"]
+        self._has_new_walls = bool(new_walls)
+        self._are_walls_replaced = bool(self._own("wall") and new_walls)
+        self._own_walls = WallSet(self._own("wall") or new_walls, is_height_set=bool(recipe.wall_height))
+        self._walls = WallSet(new_walls, is_height_set=True) if self._are_walls_replaced else self._own_walls
+        self._has_wall_model = bool(self._own("wall") and self._own_walls.lead)
+
+    def _own(self, *roles: Role) -> list[Asset]:
+        return [asset for asset in self._assets if asset.entry.role in roles]
+
+    def sizes(self, cell_size: float | None, wall_height: float | None) -> _Sizes:
+        """The arguments are the options, in world units."""
+        kit_walls = self._own_walls if self._has_wall_model else None
+        cell, kit_scale = _cell_and_scale(self._recipe, kit_walls, self._own("floor"))
+        unit = (cell_size or cell) / cell
+        own_height = self._recipe.wall_height or _tidy(self._own_walls.own_height(cell))
+        if wall_height:
+            height = wall_height / unit
+        elif self._has_new_walls and self._walls.panels:
+            height = _tidy(self._walls.own_height(cell))
+        else:
+            height = own_height
+        return _Sizes(cell, height, own_height, kit_scale, unit)
+
+    def walls_and_skyline(self, sizes: _Sizes) -> list[Prefab]:
+        """The plain wall first. Windows and pillars are left out with the walls that they were made for."""
+        windows, pillars = ([] if self._are_walls_replaced else self._own(role) for role in ("window", "pillar"))
+        prefabs = self._walls.fit(sizes.cell, sizes.height, sizes.stretch, windows)
+        prefabs += [fit_scenery(asset, prefabs, sizes.cell, sizes.kit_scale) for asset in self._own("scenery")]
+        if pillars:  # in place of any plain posts
+            prefabs = [prefab for prefab in prefabs if prefab.role != "pillar"]
+            prefabs += [fit_pillar(asset, sizes.cell, sizes.height, sizes.kit_scale) for asset in pillars]
+        return prefabs
+
+    def floors(self, sizes: _Sizes) -> list[Prefab]:
+        if self._new_floors:
+            return fit_floors(self._new_floors, sizes.cell)
+        module = sizes.cell / sizes.kit_scale if self._has_wall_model else 0.0
+        return fit_floors(self._own("floor"), sizes.cell, module)
+
+    def ceilings_and_props(self, sizes: _Sizes, plain_wall: Prefab) -> list[Prefab]:
+        lead = self._walls.lead
+        are_made_for_the_wall = not self._are_walls_replaced and lead is not None and lead.is_as_authored
+        behind = None if are_made_for_the_wall else _behind_its_face(plain_wall, sizes.cell)
+        clearance = Clearance(sizes.cell, sizes.own_height, sizes.kit_scale, sizes.stretch, behind)
+        props = self._own("prop", "destination", "ball")
+        if sizes.stretch < 1 and sizes.height < LOWEST_CEILING * sizes.cell:
+            return [fit_prop(asset, clearance) for asset in props if not hangs_from_the_ceiling(asset, clearance)]
+        ceilings = fit_floors(self._own("ceiling"), sizes.cell, stretch=sizes.stretch)
+        return ceilings + [fit_prop(asset, clearance) for asset in props]
+
+
+def _with_single_roles(theme: Theme, assets: Sequence[Asset], sizes: _Sizes) -> Theme:
+    """The door, the pickups and the stairs, which are fitted to the rest of the theme."""
     first = {asset.entry.role: asset for asset in reversed(assets)}
-    door = None
     if "door" in first or "doorway" in first:
-        passage = passage_of(theme)._replace(authored_scale=(unit, unit * stretch, unit))
+        passage = passage_of(theme)._replace(authored_scale=(sizes.unit, sizes.unit * sizes.stretch, sizes.unit))
         door = fit_door(first.get("doorway"), first.get("door"), passage)
+        theme = replace(theme, prefabs=(*theme.prefabs, *door.prefabs), door=door)
     pickups = [fit_pickup(role, asset, theme.eye_height) for role, asset in first.items() if role in SIZES]
-    theme = replace(theme, prefabs=(*theme.prefabs, *(door.prefabs if door else ()), *pickups), door=door)
     stairs = [fit(first[role], theme) for role, fit in _FOR_STOREYS.items() if role in first]
-    return replace(theme, prefabs=(*theme.prefabs, *stairs))
+    return replace(theme, prefabs=(*theme.prefabs, *pickups, *stairs))
 
 
-def _cell_and_scale(recipe: Recipe, walls: Walls | None, floors: Sequence[Asset]) -> tuple[float, float]:
+def _cell_and_scale(recipe: Recipe, walls: WallSet | None, floors: Sequence[Asset]) -> tuple[float, float]:
     """The cell's size, and the scale that takes the kit's pieces to it."""
     tiles = [asset for asset in floors if not asset.is_picture]
     lead = walls.lead if walls else next(iter(tiles), None)
@@ -105,12 +155,8 @@ def _tidy(length: float) -> float:
 
 
 def _behind_its_face(wall: Prefab, cell: float) -> Shape:
-    """The wall as a prop on it has it: with the face that props are placed on at z = 0."""
-    face = {"block": cell / 2, "panel": wall.structure.inset, "joined": wall.structure.thickness / 2}[
-        wall.structure.fit
-    ]
-    return (
-        Shape(wall.meshes)
-        .rotated(90 if wall.structure.fit == "joined" and not wall.structure.arms & EAST else 0)
-        .moved((0, 0, face))
-    )
+    """The wall as a prop on it sees it: the face that props are placed on is at z = 0."""
+    structure, shape = wall.structure, Shape(wall.meshes)
+    if structure.fit == "joined":
+        return shape.rotated(0 if structure.arms & EAST else 90).moved((0, 0, structure.thickness / 2))
+    return shape.moved((0, 0, structure.inset if structure.fit == "panel" else cell / 2))

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scene3d.themes.prefab import Prefab
-
-Vector = tuple[float, float, float]
+from scene3d.themes.recipe import Vector
 
 
 class Leaf(NamedTuple):

@@ -26,7 +26,8 @@ from scene3d.themes.storey_parts import StoreyParts
 from scene3d.themes.theme import Theme
 
 Fitted = TypeVar("Fitted")
-_BUILT = "wall", "window", "doorway", "corner", "floor", "road", "ceiling"
+_REFITTED = "core", "door", "pillar", "scenery", "stairs", "railing"  # roles whose prefabs suit only their own place
+_STRUCTURE = "wall", "window", "doorway", "corner", "floor", "road", "ceiling"
 
 
 class PrefabLibrary:
@@ -46,19 +47,21 @@ class PrefabLibrary:
     def door(self, key: str | None = None) -> DoorModel:
         theme = self._theme
         if key:
-            return self._once(("door", key), lambda: with_lock(self.door(), key_color(key), theme.eye_height))
-        return theme.door or self._once("door", lambda: fit_door(None, None, passage_of(theme)))
+            return self._cached(("door", key), lambda: with_lock(self.door(), key_color(key), theme.eye_height))
+        return theme.door or self._cached("door", lambda: fit_door(None, None, passage_of(theme)))
 
     def thing(self, name: str, folder: Path | None, scale: float = 1.0, key: str | None = None) -> Prefab | None:
         """None for a name that finds nothing."""
         prefab: Prefab | None
         if name in SIZES:
-            prefab = self._once((name, key), lambda: self._pickup(name, key))
+            prefab = self._cached((name, key), lambda: self._pickup(name, key))
         elif name == "stairs":
             prefab = self.storey_parts.lone_stairs
-        elif (prefab := self._find("thing", name, folder, self._fit_thing)) is None:
+        else:
+            prefab = self._find("thing", name, folder, self._fit_thing)
+        if prefab is None:
             return None
-        return self._once((prefab, scale), lambda: replace(rescaled(prefab, scale), role="thing"))
+        return self._cached((prefab, scale), lambda: replace(rescaled(prefab, scale), role="thing"))
 
     def as_made(self, name: str, folder: Path | None) -> Prefab | None:
         """As `thing`, but a kit's piece that is called "stairs" is that piece, at the kit's scale."""
@@ -74,8 +77,8 @@ class PrefabLibrary:
 
     def file(self, name: str, folder: Path | None, endings: tuple[str, ...] = MODEL_ENDINGS) -> Path | None:
         """A map may leave out the ending, and reaches no file outside its own folder."""
-        if folder is None:
-            choices = [Path(name + ending) for ending in ("", *endings * ("/" in name))]
+        if folder is None:  # a bare word is not taken for a file in the working folder
+            choices = [Path(name + ending) for ending in (("", *endings) if "/" in name else ("",))]
         elif PureWindowsPath(name).anchor:
             return None
         else:
@@ -85,20 +88,21 @@ class PrefabLibrary:
 
     @cached_property
     def _by_name(self) -> dict[str, Prefab | Piece]:
-        refitted = "core", "door", "pillar", "scenery", "stairs", "railing"
-        own = [prefab for prefab in self._theme.prefabs if prefab.role not in refitted]
+        own = [prefab for prefab in self._theme.prefabs if prefab.role not in _REFITTED]
         pieces = self._theme.catalogue.pieces if self._theme.catalogue else []
         known: list[Prefab | Piece] = [*own, *pieces]
         return {each.name.casefold(): each for each in reversed(known)}
 
     def _matches(self, role: Role, name: str) -> Iterator[Prefab | Piece]:
         """The one of that name, then those that have its words in theirs, then those of that kind. Plain ones first."""
-        if (wanted := label(Path(name)).casefold()) in self._by_name:
+        wanted = label(Path(name)).casefold()
+        if wanted in self._by_name:
             yield self._by_name[wanted]
-        if wanted != name.casefold() or not (words := _words(wanted)):
+        words = _words(wanted)
+        if wanted != name.casefold() or not words:  # a file's name has to match exactly
             return
         for other in sorted(self._by_name.values(), key=lambda other: (len(_words(other.name)), other.name)):
-            is_structure = (other.kind if isinstance(other, Piece) else other.role) in _BUILT
+            is_structure = (other.kind if isinstance(other, Piece) else other.role) in _STRUCTURE
             if words <= _words(other.name) and is_structure == (role != "thing"):
                 yield other
         if self._theme.catalogue:
@@ -107,42 +111,43 @@ class PrefabLibrary:
     def _find(
         self, role: Role, name: str, folder: Path | None, fit: Callable[[Prefab | Asset, bool], Fitted]
     ) -> Fitted | None:
-        match = self._once((role, name, "match"), lambda: next(self._matches(role, name), None))
+        """`fit` is given what was found, and whether that is at the kit's scale."""
+        match = self._cached((role, name, "match"), lambda: next(self._matches(role, name), None))
         entry_role: Role = "prop" if role == "thing" else role
         if isinstance(match, Prefab) and role in ("thing", match.role):
-            return self._once((role, match), lambda: fit(match, True))
+            return self._cached((role, match), lambda: fit(match, True))
         catalogue = self._theme.catalogue
         pieces = [piece for piece in catalogue.pieces if piece.name == match.name] if match and catalogue else []
         if catalogue and pieces:
-            return self._once((role, pieces[0]), lambda: fit(_facing_south(catalogue, entry_role, pieces[0]), True))
+            return self._cached((role, pieces[0]), lambda: fit(_facing_south(catalogue, entry_role, pieces[0]), True))
         endings = MODEL_ENDINGS if role == "thing" else (*MODEL_ENDINGS, *PICTURE_ENDINGS)
         if path := self.file(name, folder, endings):
             entry, cache = Entry.of_file(entry_role, path), ModelCache(ModelReader(folder))
-            return self._once((role, path, path.stat().st_mtime_ns), lambda: fit(cache.asset(entry), False))
+            return self._cached((role, path, path.stat().st_mtime_ns), lambda: fit(cache.asset(entry), False))
         return None
 
-    def _fit_thing(self, model: Prefab | Asset, is_kits: bool) -> Prefab:
+    def _fit_thing(self, model: Prefab | Asset, is_from_the_kit: bool) -> Prefab:
         theme = self._theme
         if isinstance(model, Prefab):
             return model
-        if is_kits:
+        if is_from_the_kit:
             return model.prefab(model.shape.fitted(base_centre(model.shape.bounds), theme.kit_scale))
         return fit_prop(model, Clearance(theme.cell_size, theme.wall_height, theme.kit_scale))
 
-    def _fit_wall(self, model: Prefab | Asset, is_kits: bool) -> list[Prefab]:
+    def _fit_wall(self, model: Prefab | Asset, is_from_the_kit: bool) -> list[Prefab]:
         theme = self._theme
         if isinstance(model, Prefab):
             cores = [
                 core for core in theme.of_role("core") if core.structure.fit != "lid" and not core.structure.is_link
             ]
             return [model, *cores] if model.structure.fit == "panel" else [model]
-        kit_scale = theme.kit_scale if is_kits else None
+        kit_scale = theme.kit_scale if is_from_the_kit else None
         return fit_picked_wall(model, theme, kit_scale)
 
-    def _fit_floor(self, model: Prefab | Asset, is_kits: bool) -> Prefab:
+    def _fit_floor(self, model: Prefab | Asset, is_from_the_kit: bool) -> Prefab:
         if isinstance(model, Prefab):
             return model
-        return fit_picked_floor(model, self._theme.cell_size, self._theme.kit_scale if is_kits else None)
+        return fit_picked_floor(model, self._theme.cell_size, self._theme.kit_scale if is_from_the_kit else None)
 
     def _pickup(self, name: str, key: str | None) -> Prefab:
         theme = self._theme
@@ -150,7 +155,7 @@ class PrefabLibrary:
         prefab = next(own, None) or fit_pickup(name, None, theme.eye_height)
         return tinted(prefab, key_color(key)) if key else prefab
 
-    def _once(self, key: Hashable, make: Callable[[], Fitted]) -> Fitted:
+    def _cached(self, key: Hashable, make: Callable[[], Fitted]) -> Fitted:
         if key not in self._fitted:
             self._fitted[key] = make()
         return self._fitted[key]
@@ -162,8 +167,8 @@ def _facing_south(catalogue: Catalogue, role: Role, piece: Piece) -> Asset:
     if role != "prop" or asset.shape.meshes[0].rig:
         return asset
     has_a_front = piece.kind in (*HIGH_BACKED, "character")
-    turn = piece.yaw + (standing_yaw(piece, usual_back(catalogue.pieces)) if has_a_front else 0)
-    return Asset(asset.entry, Model(asset.shape.rotated(turn).meshes)) if turn % 360 else asset
+    yaw = piece.yaw + (standing_yaw(piece, usual_back(catalogue.pieces)) if has_a_front else 0)
+    return Asset(asset.entry, Model(asset.shape.rotated(yaw).meshes)) if yaw % 360 else asset
 
 
 def _words(name: str) -> set[str]:

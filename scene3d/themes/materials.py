@@ -24,14 +24,14 @@ _NEEDED: tuple[Role, ...] = "wall", "floor"
 
 def with_texture_sets(recipe: Recipe, role_folders: Sequence[tuple[Role, Path]], cache: ModelCache) -> Recipe:
     """Call it once the models and loose pictures in the roles' folders are entries, and before a kit is searched."""
-    entries = [each for entry in recipe.entries for each in _in_its_folder(entry)]
+    entries = [each for entry in recipe.entries for each in _expanded(entry)]
     for role, folder in role_folders:
         listed = _sources(entries)
         dropped = _dropped_into(folder, recipe, cache)
         entries += [Entry(role, texture=path) for path in dropped if real(path) not in listed][:MAX_SETS]
     if lacking := [role for role in _NEEDED if not any(entry.role == role for entry in entries)]:
         entries += _from_whole_folder(recipe.folder, lacking, _sources(entries))
-    entries = [_lined_up(entry) for entry in entries]
+    entries = [_unrotated_if_a_set(entry) for entry in entries]
     return replace(recipe, entries=tuple(entries), sources=(*recipe.sources, *set_folders(recipe.entries, entries)))
 
 
@@ -45,8 +45,8 @@ def named_sets(replacements: Iterable[Entry]) -> tuple[Entry, ...]:
             colors = [each.color for each in find_sets(zipped_files(entry.source))]
             entries += _variants(Entry(entry.role, texture=entry.source), colors)
         else:
-            entries += _in_its_folder(Entry(entry.role, texture=entry.source)) if _is_folder(entry.source) else [entry]
-    return tuple(map(_lined_up, entries))
+            entries += _expanded(Entry(entry.role, texture=entry.source)) if _is_folder(entry.source) else [entry]
+    return tuple(map(_unrotated_if_a_set, entries))
 
 
 def set_folders(named: Iterable[Entry], entries: Iterable[Entry]) -> list[Path]:
@@ -67,7 +67,8 @@ def sets_among(files: Sequence[Path]) -> list[Path]:
     return sorted(found, key=lambda path: path.parts)
 
 
-def _in_its_folder(entry: Entry) -> list[Entry]:
+def _expanded(entry: Entry) -> list[Entry]:
+    """An entry whose texture is a folder becomes one for each set in that folder."""
     if entry.texture is None or not _is_folder(entry.texture):
         return [entry]
     return _variants(entry, sets_among(listing(entry.texture, entry.texture).files))
@@ -104,7 +105,10 @@ def _from_whole_folder(folder: Path, lacking: Sequence[Role], listed: set[Path])
     """Where there are no models, the sets take the roles that their names give, and share those that are left."""
     files = listing(folder, folder).files
     sets = [path for path in sets_among(files) if real(path) not in listed]
-    if not sets or any(map(is_model, files := without_set_extras(files, folder))):
+    if not sets:
+        return []
+    files = without_set_extras(files, folder)
+    if any(map(is_model, files)):
         return []
     pictures = [path for path in files if _is_plain_picture(path) and real(path) not in listed]
     roles = {path: _role_of(path, folder) for path in sorted({*sets, *pictures}, key=lambda path: path.parts)}
@@ -112,7 +116,8 @@ def _from_whole_folder(folder: Path, lacking: Sequence[Role], listed: set[Path])
     wanted: list[Role] = [*lacking] if listed else [*lacking, "ceiling"]
     chosen = {role: [path for path in roles if roles[path] == role] for role in wanted}
     for role in [role for role in lacking if not chosen[role]] or lacking[:1]:
-        chosen[role] = chosen[role] + unnamed or [path for path in sets if roles[path] != "ceiling"] or sets
+        not_for_ceilings = [path for path in sets if roles[path] != "ceiling"]
+        chosen[role] = (chosen[role] + unnamed) or not_for_ceilings or sets
     return [Entry(role, texture=path) for role, paths in chosen.items() for path in paths[:MAX_SETS]]
 
 
@@ -133,7 +138,7 @@ def _role_of(path: Path, top: Path) -> str | None:
     return None
 
 
-def _lined_up(entry: Entry) -> Entry:
+def _unrotated_if_a_set(entry: Entry) -> Entry:
     """A set is made to repeat without a seam, which turning it at random would spoil."""
     picture = entry.texture
     if picture is None or entry.model or entry.rotate or entry.role not in (*_NEEDED, "ceiling"):

@@ -15,6 +15,7 @@ from scene3d.themes.roles import Role as Role
 
 # The sides of a cell as bits. North is +z, towards row 0; a quarter turn of yaw takes each to the next.
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
+ALL_SIDES = NORTH | EAST | SOUTH | WEST
 
 SIDE_NAMES = {"north": NORTH, "east": EAST, "south": SOUTH, "west": WEST}
 
@@ -23,7 +24,7 @@ PIECES = {
     "straight": EAST | WEST,
     "corner": EAST | SOUTH,
     "t": EAST | WEST | SOUTH,
-    "crossing": NORTH | EAST | SOUTH | WEST,
+    "crossing": ALL_SIDES,
     "end": EAST,
     "lone": 0,
 }
@@ -35,7 +36,8 @@ Sides = TypeVar("Sides", int, NDArray[Any])
 
 def rotated_sides(sides: Sides, quarters: int) -> Sides:
     """The sides after so many quarter turns clockwise, from 0 to 3."""
-    return (sides << quarters | sides >> (4 - quarters)) & 15
+    wrapped_round = sides >> (4 - quarters)
+    return ((sides << quarters) | wrapped_round) & ALL_SIDES
 
 
 @dataclass(frozen=True)
@@ -104,13 +106,15 @@ class Prefab:
     @property
     def use(self) -> str:
         """How it is placed, in a few words."""
+        lit = ", lit" if self.light else ""
         if self.every:
-            return f"every {self.every} cells of wall" + ", lit" * bool(self.light)
+            return f"every {self.every} cells of wall{lit}"
         if self.role in ("prop", "scenery"):
-            return f"{self.chance:.0%} of {self.on.replace('_', ' ')}s" + ", lit" * bool(self.light)
+            return f"{self.chance:.0%} of {self.on.replace('_', ' ')}s{lit}"
         if self.role in ("wall", "floor", "ceiling"):
-            form = self.structure.fit if self.role == "wall" else "road" if self.structure.arms else "tile"
-            return f"{form}, weight {self.weight:g}" + f", style {self.style}" * bool(self.style)
+            tile = "road" if self.structure.arms else "tile"
+            style = f", style {self.style}" if self.style else ""
+            return f"{self.structure.fit if self.role == 'wall' else tile}, weight {self.weight:g}{style}"
         return ROLES[self.role].use
 
     @property

@@ -1,4 +1,4 @@
-"""What comes with a texture set and must not be taken for a piece: its other maps, and the ball that shows it off."""
+"""What comes with a texture set and must not be taken for a piece: its other maps, and its preview ball."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -28,13 +28,15 @@ def without_set_extras(files: Sequence[Path], kit: Path) -> list[Path]:
     def is_preview(path: Path) -> bool:
         if not is_model(path):
             return is_named_as_preview(path, "picture")
-        return _may_show_off(path, near[path.parent], model_counts[path.parent] == 1) and _is_ball_or_sheet(path, kit)
+        return _may_be_a_preview(path, near[path.parent], model_counts[path.parent] == 1) and _is_ball_or_sheet(
+            path, kit
+        )
 
     extras = maps | {path for path in files if path.parent in near and is_preview(path)}
     return [path for path in files if path in colors or path not in extras]
 
 
-def _may_show_off(model: Path, sets: Sequence[TextureSet], is_alone: bool) -> bool:
+def _may_be_a_preview(model: Path, sets: Sequence[TextureSet], is_alone: bool) -> bool:
     """Poly Haven names a set's ball just as it names a real model beside its textures, so a name is not enough."""
     name, is_gltf = map_name(model), model.suffix.lower() in (".gltf", ".glb")
     is_namesake = is_gltf and any(each.stem == name.stem and each.states_resolution for each in sets)

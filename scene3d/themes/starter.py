@@ -37,7 +37,8 @@ def init_theme(
     with opened(locate(source)) as (recipe, cache):
         theme = fitted(recipe, cache)
         if target.resolve() == recipe.folder.resolve():
-            homes = _in_place(recipe := _with_passed_over(recipe))
+            recipe = _with_passed_over(recipe)
+            homes = _in_place(recipe)
         else:
             homes = _homes(recipe, cache)
             _copy({target / home: path for path, home in homes.items()}, target)
@@ -52,7 +53,7 @@ def init_theme(
 
 
 def _may_hold_models(folder: Path) -> bool:
-    """Behind its links too, through which a built-in theme's files must not be written."""
+    """A link out of the folder counts as a model, so that a built-in theme's files are never written through one."""
     files, links_out = listing(folder, folder) if folder.is_dir() else ([], [])
     return any(map(is_model, files + links_out)) or any(map(os.path.isdir, links_out)) or bool(sets_among(files))
 
@@ -64,8 +65,8 @@ def _in_place(recipe: Recipe) -> dict[Path, Path]:
 
 def _homes(recipe: Recipe, cache: ModelCache) -> dict[Path, Path]:
     """Where each file in use goes in the new folder. Models find textures that have moved, by their names."""
-    used = {path: _plain(path) for entry in recipe.in_use() for path in cache.files_of(entry)}
-    folder = _plain(recipe.folder)
+    used = {path: _normalised(path) for entry in recipe.in_use() for path in cache.files_of(entry)}
+    folder = _normalised(recipe.folder)
     homes = {place: place.relative_to(folder) for place in used.values() if place.is_relative_to(folder)}
     for place in used.values():
         if place not in homes:
@@ -75,7 +76,7 @@ def _homes(recipe: Recipe, cache: ModelCache) -> dict[Path, Path]:
     return {path: homes[place] for path, place in used.items()}
 
 
-def _plain(path: Path) -> Path:
+def _normalised(path: Path) -> Path:
     """Absolute and without "..", but with its links, whose names the models know the files by."""
     return Path(os.path.normpath(path.absolute()))
 

@@ -9,10 +9,10 @@ from scene3d.assets.mesh import Material
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import Shape, Y
-from scene3d.themes.fitting.solids import SIDES
+from scene3d.themes.fitting.solids import FRONT
 from scene3d.themes.fitting.stairs import plain_railing, plain_stairs
-from scene3d.themes.fitting.storeys import Slab, climbing_cells, make_slab
-from scene3d.themes.prefab import Prefab, Role
+from scene3d.themes.fitting.storeys import Slab, climbing_cells, make_slab, plain_prefab
+from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 LONE_STAIRS = 0.6, 0.4, 0.7  # cells: the width, the climb and the run of stairs that lead to no storey
@@ -39,7 +39,7 @@ class StoreyParts:
     @cached_property
     def railing(self) -> Prefab:
         own = self._theme.of_role("railing")
-        return own[0] if own else _made("railing", plain_railing(self._theme, self._material))
+        return own[0] if own else plain_prefab("railing", "railing", plain_railing(self._theme, self._material))
 
     @cached_property
     def slab(self) -> Slab:
@@ -55,18 +55,14 @@ class StoreyParts:
     @cached_property
     def _stairs(self) -> Prefab:
         own = self._theme.of_role("stairs")
-        return own[0] if own else _made("stairs", plain_stairs(self._theme, self._material))
+        return own[0] if own else plain_prefab("stairs", "stairs", plain_stairs(self._theme, self._material))
 
     @cached_property
     def _material(self) -> Material:
         """The colour of its own railing or stairs, or else of its commonest wall."""
         models = self._theme.of_role("railing") or self._theme.of_role("stairs") or self._theme.of_role("wall")
         model = max(models, key=lambda prefab: prefab.weight)
-        return mean_material(Shape(model.meshes), SIDES[2])
+        return mean_material(Shape(model.meshes), FRONT)
 
     def _scaled(self, *factors: float) -> Prefab:
         return replace(self._stairs, meshes=Shape(self._stairs.meshes).scaled(factors).meshes)
-
-
-def _made(role: Role, shape: Shape) -> Prefab:
-    return Prefab(role, role, shape.meshes, corrections=shape.corrections)

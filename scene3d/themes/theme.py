@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 
 EYE_LEVEL = 0.92  # of a person's height
 SLAB = 0.08  # cells: the least thickness of what lies between two storeys
+FLOOR_MARGIN = 1.05  # of a floor's thickness, which the slab must hold
+FURNITURE_HEIGHT = 1.25  # of the walls': the tallest indoors. Statues and trees may be twice that.
+TREE_HEIGHT = 4  # cells
+EYE_SHARE, EYE_HEIGHTS = 0.55, (0.3, 0.85)  # where no person's height is known: of the lowest wall, and in cells
 _STANDING = "window", "pillar", "doorway"
 
 
@@ -35,9 +39,7 @@ class Theme:
     furniture: float = 0.0  # how much: 0 leaves rooms bare, and 2 crowds them
     person_height: float | None = None  # that its furniture is made for
     catalogue: "Catalogue | None" = field(default=None, repr=False)  # of the models in its folder, in their own units
-    rules: "Rules | None" = field(
-        default=None, repr=False
-    )  # for its furniture, where theme.toml adds to the usual ones
+    rules: "Rules | None" = field(default=None, repr=False)  # what theme.toml adds to the usual furniture rules
     spoken_for: frozenset[Path] = field(default=frozenset(), repr=False)  # the models that are not to be furniture
     door: DoorModel | None = field(default=None, repr=False)  # its own; `library` makes a plain one for any other
     notes: tuple[str, ...] = ()  # what the user should be told: a role that fell back, a texture that is missing
@@ -70,10 +72,10 @@ class Theme:
 
     @cached_property
     def tallest_furniture(self) -> float:
-        """None reaches higher, which tells what walls hide before it is worked out. Out of doors there are trees."""
-        indoors = 1.25 * self.wall_height
+        """No furniture reaches higher, so culling can tell what walls hide before a room is furnished."""
+        indoors = FURNITURE_HEIGHT * self.wall_height
         if self.look.ground is not None:
-            return max(2 * indoors, 4 * self.cell_size)
+            return max(2 * indoors, TREE_HEIGHT * self.cell_size)
         statues = self.catalogue.of_kind("statue") if self.catalogue and not self.of_role("ceiling") else ()
         return min(max([indoors, *(1.001 * self.kit_scale * it.measured.height for it in statues)]), 2 * indoors)
 
@@ -87,7 +89,7 @@ class Theme:
     @cached_property
     def storey_height(self) -> float:
         """From one floor to the next."""
-        depths = [-1.05 * float(floor.bounds[0, 1]) for floor in self.of_role("floor")]
+        depths = [-FLOOR_MARGIN * float(floor.bounds[0, 1]) for floor in self.of_role("floor")]
         return round(self.headroom + max([SLAB * self.cell_size, *depths]), 4)
 
     @cached_property
@@ -96,4 +98,5 @@ class Theme:
         if self.person_height:
             return EYE_LEVEL * self.person_height
         lowest = min([self.wall_height, *(float(wall.bounds[1, 1]) for wall in self.of_role("wall"))])
-        return min(max(0.55 * lowest, 0.3 * self.cell_size), 0.85 * self.cell_size)
+        least, most = EYE_HEIGHTS
+        return min(max(EYE_SHARE * lowest, least * self.cell_size), most * self.cell_size)

@@ -26,26 +26,8 @@ _HEADER = """\
 
 
 def theme_text(recipe: Recipe, theme: Theme, homes: dict[Path, Path]) -> str:
-    lines = [_HEADER, _line("format", FORMAT), _line("description", recipe.description or f"From {recipe.name}")]
-    lines.append("\n# In world units. Left out, they follow the models.")
-    for key in "cell_size", "wall_height":
-        lines.append(_line(key, getattr(theme, key), is_set=getattr(recipe, key) is not None))
-    lines.append(
-        _line("person_height", recipe.person_height or theme.eye_height / EYE_LEVEL, bool(recipe.person_height))
-    )
-    lines += ["\n# 0 leaves rooms bare, and 2 crowds them.", _line("furniture", recipe.furniture)]
-    if recipe.scale != 1:
-        lines += ["# From the models' units to the world's.", f"scale = {recipe.scale}"]
-    if recipe.up:
-        lines += ["# The up axis of the models that no entry names.", _line("up", recipe.up)]
-    if recipe.has_srgb_colors:
-        lines += ['# Its plain colours were saved as sRGB numbers, and not as "linear" ones.', _line("colors", "srgb")]
-    lines.append("\n# The light and the air. The lines that are comments show the defaults.\n[look]")
-    for field in fields(Look):
-        value = getattr(recipe.look, field.name)
-        if value is None:
-            continue
-        lines.append(_line(field.name, _hex(value) if isinstance(value, tuple) else value, value != field.default))
+    """`homes` has the path that each of the recipe's files is to be named by."""
+    lines = [_HEADER, *_top_lines(recipe, theme), *_look_lines(recipe.look)]
     for role in ROLE_KEYS:
         heading = f"[{role}]" if ROLES[role].is_single and len(recipe.of_role(role)) < 2 else f"[[{role}]]"
         tables = [f"{heading}\n{_entry_text(entry, homes)}" for entry in recipe.of_role(role)]
@@ -56,25 +38,54 @@ def theme_text(recipe: Recipe, theme: Theme, homes: dict[Path, Path]) -> str:
     return "\n".join(lines) + "\n" + rules_text(recipe.rules)
 
 
-def _kind_lines(catalogue: Catalogue) -> list[str]:
+def _top_lines(recipe: Recipe, theme: Theme) -> list[str]:
+    person_height = recipe.person_height or theme.eye_height / EYE_LEVEL
     lines = [
-        '\n# What each model is. "unused" leaves one out, and { kind = "seat", yaw = 180 } turns one round.\n[kinds]'
+        _line("format", FORMAT),
+        _line("description", recipe.description or f"From {recipe.name}"),
+        "\n# In world units. Left out, they follow the models.",
+        _line("cell_size", theme.cell_size, is_set=recipe.cell_size is not None),
+        _line("wall_height", theme.wall_height, is_set=recipe.wall_height is not None),
+        _line("person_height", person_height, is_set=recipe.person_height is not None),
+        "\n# 0 leaves rooms bare, and 2 crowds them.",
+        _line("furniture", recipe.furniture),
     ]
+    if recipe.scale != 1:
+        lines += ["# From the models' units to the world's.", f"scale = {recipe.scale}"]
+    if recipe.up:
+        lines += ["# The up axis of the models that no entry names.", _line("up", recipe.up)]
+    if recipe.has_srgb_colors:
+        lines += ['# Its plain colours were saved as sRGB numbers, and not as "linear" ones.', _line("colors", "srgb")]
+    return lines
+
+
+def _look_lines(look: Look) -> list[str]:
+    lines = ["\n# The light and the air. The lines that are comments show the defaults.\n[look]"]
+    for field in fields(Look):
+        value = getattr(look, field.name)
+        if value is not None:
+            lines.append(_line(field.name, _hex(value) if isinstance(value, tuple) else value, value != field.default))
+    return lines
+
+
+def _kind_lines(catalogue: Catalogue) -> list[str]:
+    lines: dict[str, str] = {}  # by key, which may come only once
     namesakes = Counter(piece.name.casefold() for piece in catalogue.pieces)
     for piece in (piece for pieces in catalogue.by_kind().values() for piece in pieces):
         is_ambiguous = namesakes[piece.name.casefold()] > 1 and not piece.nodes
         name = piece.file.relative_to(catalogue.folder).as_posix() if is_ambiguous else piece.name
-        turned = f"{{ kind = {_value(piece.kind)}, yaw = {piece.yaw} }}"
-        lines.append(f"{_value(name)} = {turned if piece.yaw else _value(piece.kind)}")
-    return list({line.casefold().rpartition('" = ')[0] or line: line for line in lines}.values())
+        with_yaw = f"{{ kind = {_value(piece.kind)}, yaw = {piece.yaw} }}"
+        lines[name.casefold()] = f"{_value(name)} = {with_yaw if piece.yaw else _value(piece.kind)}"
+    comment = '\n# What each model is. "unused" leaves one out, and { kind = "seat", yaw = 180 } turns one round.'
+    return [comment, "[kinds]", *lines.values()]
 
 
 def _entry_text(entry: Entry, homes: dict[Path, Path]) -> str:
     lines = []
     for field in fields(Entry):
         value = getattr(entry, field.name)
-        is_telling = field.name in (("on", "chance") if entry.role == "prop" else ("weight",))
-        if field.name in ROLE_KEYS[entry.role] and (value != field.default or is_telling):
+        is_always_shown = field.name in (("on", "chance") if entry.role == "prop" else ("weight",))
+        if field.name in ROLE_KEYS[entry.role] and (value != field.default or is_always_shown):
             if isinstance(value, Path):
                 value = Path(homes.get(value, value.name)).as_posix()
             lines.append(_line(field.name, _hex(value) if field.name in ("light", "color") else value))
@@ -86,7 +97,8 @@ def _line(key: str, value: Any, is_set: bool = True) -> str:
 
 
 def _value(value: Any) -> str:
-    import tomli_w
+    """As TOML, on one line."""
+    import tomli_w  # only `theme init` needs it
 
     if isinstance(value, tuple):
         return f"[{', '.join(map(_value, value))}]"

@@ -10,28 +10,28 @@ from scene3d.themes.fitting.measure import SIGHT_MARGIN, cover_height, share_hit
 from scene3d.themes.fitting.panels import CLEARANCE
 from scene3d.themes.fitting.rays import cast, is_opaque
 from scene3d.themes.fitting.shape import Shape, Y
-from scene3d.themes.fitting.solids import box
+from scene3d.themes.fitting.solids import DIAGONAL, box
 from scene3d.themes.prefab import Prefab, Structure
 
 # All in cells.
 SETBACKS = SIGHT_MARGIN, 0.25, 0.42  # of a link from the cell's faces; the first that suits every block is taken
 LOWEST_LINK = 0.3  # a lower one would be seen over
 LINK_DROP = 0.02  # below the lowest block's top
+NEAR_THE_GROUND = 0.1
 
 
 def fit_blocks(blocks: Sequence[tuple[Asset, Shape]], cell: float) -> list[Prefab]:
     """Each asset comes with its shape that fills a cell. The first is the most common."""
     prefabs = [_block(asset, asset.corrected(shape), cell) for asset, shape in blocks]
-    if all(prefab.structure.cover > LOWEST_LINK * cell for prefab in prefabs) or any(
-        asset.is_as_authored for asset, _ in blocks
-    ):
+    are_closed = all(prefab.structure.cover > LOWEST_LINK * cell for prefab in prefabs)
+    if are_closed or any(asset.is_as_authored for asset, _ in blocks):
         return prefabs
     shapes = [Shape(prefab.meshes) for prefab in prefabs]
     for setback in SETBACKS:
         half, depth = (0.5 - setback - CLEARANCE) * cell, (setback + CLEARANCE) * cell
         height = min(cover_height(shape, half, depth=0.0) for shape in shapes) - LINK_DROP * cell
         if height > LOWEST_LINK * cell:
-            link = box((-half, 0, -depth), (half, height, depth), mean_material(shapes[0], (1, 0, 1)))
+            link = box((-half, 0, -depth), (half, height, depth), mean_material(shapes[0], DIAGONAL))
             made = ("made to close the gaps between blocks",)
             cover = height if setback == SIGHT_MARGIN else 0.0
             return [
@@ -46,7 +46,8 @@ def _block(asset: Asset, shape: Shape, cell: float) -> Prefab:
     foot = cast(shape.corners, Y, -1, edges, edges)
     is_see_through = not all(map(is_opaque, shape.meshes))
     cover = cover_height(shape, cell / 2, SIGHT_MARGIN * cell)
-    is_grounded = share_hit(foot) == 1 and (cover > 0 or (np.nanmax(foot) < 0.1 * cell and not is_see_through))
+    is_low = share_hit(foot) == 1 and np.nanmax(foot) < NEAR_THE_GROUND * cell
+    is_grounded = share_hit(foot) == 1 and (cover > 0 or (is_low and not is_see_through))
     return asset.prefab(
         shape,
         rotate="quarter" if not asset.is_as_authored and asset.is_square else "none",

@@ -12,9 +12,10 @@ from scene3d.themes.doors import DoorModel, Leaf
 from scene3d.themes.fitting import plain
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
-from scene3d.themes.fitting.measure import faces_away
+from scene3d.themes.fitting.measure import faces_away, widest_run
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
+from scene3d.themes.fitting.solids import DIAGONAL, solid
 from scene3d.themes.prefab import EAST, Prefab
 
 # All in cells.
@@ -24,11 +25,16 @@ NARROWEST = 0.36  # a player must get through
 HEADROOM = 0.16  # from the eye to a lintel
 WING = 0.4  # how far a frame runs on into the cells beside it, where their walls do not fill them
 OVERLAP = 0.008  # of a leaf on its frame
+DEEPEST_FRAME, THICKEST_LEAF, WING_DEPTH = 0.3, 0.12, 0.12
+
 ANOTHER_COLOR = 0.1  # linear
+UNDER_THE_LINTEL = 0.86  # of a plain frame's height
+SLID, LIFTED = 0.94, 0.9  # of a leaf's width or height, when it is open
 TALLEST_OPENING, GATE_HEIGHT = 2.2, 1.5  # of the eye's height
 LOCK_SIZE = 0.22  # of the eye's height
 SWING = 92.0  # degrees
 RAYS = 96  # each way, that measure an opening
+KNEE = RAYS // 6  # the row of rays in which it must be open
 
 
 class Passage(NamedTuple):
@@ -41,27 +47,25 @@ class Passage(NamedTuple):
     wall_width: float  # as a share of a cell
     authored_scale: tuple[float, float, float] = (1.0, 1.0, 1.0)  # for a model that is used as it was made
 
+    @property
+    def is_between_houses(self) -> bool:
+        return self.wall.rotate == "facing"
+
 
 def fit_door(frame_asset: Asset | None, leaf_asset: Asset | None, passage: Passage) -> DoorModel:
     """What the theme lacks is made plain, in its walls' colour."""
-    cell, color = passage.cell, mean_material(Shape(passage.wall.meshes), (1, 0, 1))
-    frame = _fitted_frame(frame_asset, passage) if frame_asset else None
-    is_gate = frame is None and _is_plain(leaf_asset) and passage.wall.rotate == "facing"  # low, between houses
-    opening = _opening(frame, cell) if frame else None
-    if frame_asset and opening is None:
-        raise Scene3DError(
-            f"{frame_asset.entry.source}: has no opening to walk through; give a doorway with no door in it"
-        )
-    if is_gate:
-        frame = plain.gateposts(cell, GATE_HEIGHT * passage.eye_height, GATE_WIDTH * cell)
-        opening = np.array([[-GATE_WIDTH / 2 * cell, 0, 0], [GATE_WIDTH / 2 * cell, 0.9 * frame.size[Y], 0]])
-    elif frame is None or opening is None or opening[1, Y] < passage.eye_height + HEADROOM * cell / 2:
-        frame, frame_asset = _plain_frame(passage, color), None  # also where the walls were lowered
-        opening = _opening(frame, cell)
-        assert opening is not None
-    is_made_for_it = bool(frame_asset and frame_asset.is_as_authored and leaf_asset and leaf_asset.is_as_authored)
+    cell = passage.cell
+    color = mean_material(Shape(passage.wall.meshes), DIAGONAL)
+    if frame_asset and (own := _own_frame(frame_asset, passage)):
+        frame, opening = own
+    else:
+        is_gate = frame_asset is None and _is_plain(leaf_asset) and passage.is_between_houses
+        frame, opening = _gateposts(passage) if is_gate else _plain_frame(passage, color)
+        frame_asset = None
+    is_made_for_it = all(asset and asset.is_as_authored for asset in (frame_asset, leaf_asset))
     leaves = _leaves(leaf_asset, opening, passage, color, is_made_for_it)
-    depth, frame = min(float(frame.size[Z]), 0.3 * cell), _with_wings(frame, passage, color)
+    depth = min(float(frame.size[Z]), DEEPEST_FRAME * cell)
+    frame = _with_wings(frame, passage, color)
     shut = frame.joined(*(Shape(leaf.prefab.meshes).moved(leaf.hinge) for leaf in leaves))
     return DoorModel(
         _prefab(frame_asset, frame, "doorway"),
@@ -80,7 +84,8 @@ def with_lock(door: DoorModel, color: RGB, eye_height: float) -> DoorModel:
     leaf = door.leaves[0]
     shape, lock = Shape(leaf.prefab.meshes), plain.padlock(color).scaled(LOCK_SIZE * eye_height)
     x = min((door.left + door.right) / 2 - leaf.hinge[X], shape.bounds[1, X] - 0.55 * LOCK_SIZE * eye_height)
-    y, near = min(0.8 * eye_height, 0.6 * door.height) - leaf.hinge[Y], LOCK_SIZE * eye_height / 2
+    y = min(0.8 * eye_height, 0.6 * door.height) - leaf.hinge[Y]
+    near = LOCK_SIZE * eye_height / 2
     locks = []
     for side, yaw in (-1, 0), (1, 180):
         depths = side * cast(shape.corners, Z, side, spread(x - near, x + near, 6), spread(y - near, y + near, 6))
@@ -113,12 +118,31 @@ def _fitted_frame(asset: Asset, passage: Passage) -> Shape:
     return asset.corrected(frame)
 
 
-def _plain_frame(passage: Passage, color: Material) -> Shape:
-    opening = min(PLAIN_HEIGHT * passage.cell, 0.86 * passage.height, TALLEST_OPENING * passage.eye_height)
-    is_street = passage.wall.rotate == "facing"  # a gate, lower than the houses
-    height = min(passage.height, opening / 0.86) if is_street else passage.height
-    has_lintel = opening >= passage.eye_height + HEADROOM * passage.cell
-    return plain.frame(passage.cell, height, PLAIN_WIDTH * passage.cell, opening if has_lintel else np.inf, color)
+def _own_frame(asset: Asset, passage: Passage) -> tuple[Shape, Floats] | None:
+    """The frame and its opening. None if the walls are so low that its lintel would be in the way."""
+    frame = _fitted_frame(asset, passage)
+    opening = _opening(frame, passage.cell)
+    if opening is None:
+        raise Scene3DError(f"{asset.entry.source}: has no opening to walk through; give a doorway with no door in it")
+    return (frame, opening) if opening[1, Y] >= passage.eye_height + HEADROOM * passage.cell / 2 else None
+
+
+def _gateposts(passage: Passage) -> tuple[Shape, Floats]:
+    width = GATE_WIDTH * passage.cell
+    posts = plain.gateposts(passage.cell, GATE_HEIGHT * passage.eye_height, width)
+    return posts, np.array([[-width / 2, 0, 0], [width / 2, 0.9 * posts.size[Y], 0]])
+
+
+def _plain_frame(passage: Passage, color: Material) -> tuple[Shape, Floats]:
+    cell, height = passage.cell, passage.height
+    top = min(PLAIN_HEIGHT * cell, UNDER_THE_LINTEL * height, TALLEST_OPENING * passage.eye_height)
+    if passage.is_between_houses:  # a gate, lower than they are
+        height = min(height, top / UNDER_THE_LINTEL)
+    has_lintel = top >= passage.eye_height + HEADROOM * cell
+    frame = plain.frame(cell, height, PLAIN_WIDTH * cell, top if has_lintel else np.inf, color)
+    opening = _opening(frame, cell)
+    assert opening is not None
+    return frame, opening
 
 
 def opening_of(panel: Asset) -> tuple[float, float] | None:
@@ -132,15 +156,15 @@ def _opening(frame: Shape, cell: float) -> Floats | None:
     """(2, 3): the bounds of the widest gap at knee height, as far up as it is open."""
     columns, rows = spread(-cell / 2, cell / 2, RAYS), spread(0, frame.bounds[1, Y], RAYS)
     is_open = np.isnan(cast(frame.corners, Z, -1, columns, rows))
-    edges = np.flatnonzero(np.diff(is_open[RAYS // 6], prepend=False, append=False)).reshape(-1, 2)
-    if not len(edges):
+    gap = widest_run(is_open[KNEE])
+    if gap is None:
         return None
-    first, end = edges[np.diff(edges).argmax()]
+    first, end = gap
     left, right = columns[first] - cell / RAYS, columns[end - 1] + cell / RAYS
     if right - left < NARROWEST * cell:
         return None
-    shut_rows = np.flatnonzero(~is_open[RAYS // 6 :, first:end].any(axis=1))
-    top = rows[RAYS // 6 + shut_rows[0]] if len(shut_rows) else frame.bounds[1, Y]
+    shut_rows = np.flatnonzero(~is_open[KNEE:, first:end].any(axis=1))
+    top = rows[KNEE + shut_rows[0]] if len(shut_rows) else frame.bounds[1, Y]
     return np.array([[left, 0, 0], [right, top, 0]])
 
 
@@ -153,21 +177,27 @@ def _leaves(
     if asset and is_made_for_it:
         shape = asset.corrected(asset.shape).scaled(passage.authored_scale)
     else:
-        shape = asset.as_panel().shape if asset else plain.planks(width, height, plain.wood_for(color))
-        if asset and asset.entry.color and not asset.entry.paths:
-            shape = plain.LEAVES[asset.entry.made_of](width, height, asset.entry.color)
+        shape = _leaf_shape(asset, width, height, color)
         across = width / shape.size[X]
-        thinner = min(across, 0.12 * passage.cell / max(shape.size[Z], 1e-9))
+        thinner = min(across, THICKEST_LEAF * passage.cell / max(shape.size[Z], 1e-9))
         shape = shape.fitted(base_centre(shape.bounds), (across, height / shape.size[Y], thinner))
         shape = (asset.corrected(shape) if asset else shape).moved((left + width / 2, 0, 0))
     hinge, reach = (float(shape.bounds[0, X]), 0.0, 0.0), float(shape.size[X])
     shape = shape.moved(np.negative(hinge))
-    slide = {"swing": (0.0, 0.0, 0.0), "slide": (-0.94 * reach, 0.0, 0.0), "lift": (0.0, 0.9 * height, 0.0)}[opens]
-    first = Leaf(_prefab(asset, shape, "door"), hinge, -SWING * (opens == "swing"), slide)
+    slide = {"swing": (0.0, 0.0, 0.0), "slide": (-SLID * reach, 0.0, 0.0), "lift": (0.0, LIFTED * height, 0.0)}[opens]
+    first = Leaf(_prefab(asset, shape, "door"), hinge, -SWING if opens == "swing" else 0.0, slide)
     if count == 1:
         return (first,)
     mirrored = replace(first.prefab, name=f"{first.prefab.name} mirrored", meshes=shape.scaled((-1, 1, 1)).meshes)
     return first, Leaf(mirrored, (float(left + right - hinge[X]), 0.0, 0.0), -first.swing, (-slide[X], slide[Y], 0.0))
+
+
+def _leaf_shape(asset: Asset | None, width: float, height: float, wall: Material) -> Shape:
+    if asset is None:
+        return plain.planks(width, height, plain.wood_for(wall))
+    if asset.entry.color and _is_plain(asset):
+        return plain.LEAVES[asset.entry.made_of](width, height, asset.entry.color)
+    return asset.as_panel().shape
 
 
 def _with_wings(frame: Shape, passage: Passage, color: Material) -> Shape:
@@ -176,21 +206,22 @@ def _with_wings(frame: Shape, passage: Passage, color: Material) -> Shape:
     if wall.structure.fit == "joined":
         length = (1 - passage.wall_width / 2) * cell - half
         piece = Shape(wall.meshes).rotated(0 if wall.structure.arms & EAST else 90)
-        wing = piece.scaled((length / cell, 0.996, 0.98)).moved((half + length / 2, 0, 0))
-    elif wall.structure.fit == "block" and (wall.structure.on_floor or wall.rotate == "facing"):
-        wing = plain.solid(
-            (half, 0, -0.06 * cell),
-            (half + WING * cell, 0.98 * min(passage.height, frame.bounds[1, Y]), 0.06 * cell),
-            color,
-        )
+        wing = piece.scaled((length / cell, 0.996, 0.98))  # a hair smaller than the wall, or they would flicker
+        wing = wing.moved((half + length / 2, 0, 0))
+    elif wall.structure.fit == "block" and (wall.structure.on_floor or passage.is_between_houses):
+        top, depth = 0.98 * min(passage.height, frame.bounds[1, Y]), WING_DEPTH / 2 * cell
+        wing = solid((half, 0, -depth), (half + WING * cell, top, depth), color)
     else:
         return frame
     return frame.joined(wing, wing.rotated(180))
 
 
 def _cover(shut: Shape, passage: Passage) -> float:
-    columns, rows = spread(-passage.cell / 2, passage.cell / 2, 48), spread(0, passage.height, 48)
-    is_closed = np.all(
-        [np.isfinite(cast(hiding(shut, Z, side), Z, side, columns, rows)) for side in (-1, 1)], axis=(0, 2)
-    )
-    return passage.height if is_closed.all() else float(rows[is_closed.argmin() - 1] * (is_closed.argmin() > 0))
+    """The height up to which nothing is seen through it, from either side."""
+    columns, rows = spread(-passage.cell / 2, passage.cell / 2, RAYS // 2), spread(0, passage.height, RAYS // 2)
+    front, back = (np.isfinite(cast(hiding(shut, Z, side), Z, side, columns, rows)) for side in (-1, 1))
+    is_closed = (front & back).all(axis=1)
+    if is_closed.all():
+        return passage.height
+    first_open = int(is_closed.argmin())
+    return float(rows[first_open - 1]) if first_open else 0.0

@@ -13,7 +13,7 @@ from scene3d.themes.fitting.patterns import patterned
 from scene3d.themes.fitting.rays import cast, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import SIDES, UP, box
-from scene3d.themes.fitting.surfaces import checked, plain_material
+from scene3d.themes.fitting.surfaces import chequered, plain_material
 from scene3d.themes.prefab import SIDE_NAMES, Prefab, Structure
 
 GROOVE = 0.004  # in cells: a shallower one does not show under a wall
@@ -97,7 +97,7 @@ def _floor(asset: Asset, cell: float, stretch: float, span: float) -> Prefab:
 
 
 def _plain_tile(tile: Shape, asset: Asset) -> Shape:
-    return patterned(tile, asset.entry.pattern) if asset.entry.pattern else checked(tile)
+    return patterned(tile, asset.entry.pattern) if asset.entry.pattern else chequered(tile)
 
 
 def _sealed(tile: Shape, cell: float) -> Shape:

@@ -15,6 +15,13 @@ from scene3d.themes.prefab import EAST, NORTH, PIECES, SOUTH, WEST, Prefab, Stru
 _ENDS = {NORTH: (1, Z), EAST: (1, X), SOUTH: (0, Z), WEST: (0, X)}  # where each side lies in (2, 3) bounds
 _YAW_FROM_EAST = {EAST: 0, SOUTH: 90, WEST: 180, NORTH: 270}
 
+LOWEST = 0.01  # of the straight piece's width: a lower one lies flat
+THICKNESSES = 0.04, 0.96  # cells
+SOLID_FROM = 0.3  # of a piece's height: what is lower is rubble or a plinth, and no arm
+LONGEST_LINES = 0.8  # of the longest line across a piece's plan: those that run along an arm
+SNAP = 0.1  # modules
+BRANCH_HEIGHT = 0.996  # of the piece that it meets, so that their tops do not flicker
+
 
 def fit_joined(assets: Sequence[Asset], cell: float, height: float, stretch: float) -> list[Prefab]:
     """A wall that names no piece is a straight one. Pieces that the theme lacks are made from its straight one."""
@@ -22,13 +29,13 @@ def fit_joined(assets: Sequence[Asset], cell: float, height: float, stretch: flo
     if not straights or any(asset.is_picture for asset in assets):
         raise Scene3DError(f'{assets[0].entry.source}: joined walls need models, one of them with piece = "straight"')
     lead = straights[0]
-    if lead.size[Y] < 0.01 * lead.width:
+    if lead.size[Y] < LOWEST * lead.width:
         raise Scene3DError(f'{lead.entry.source}: lies flat, so it cannot be a joined wall; try up = "z"')
     module, thickness = lead.width, float(lead.size[[X, Z]].min())
     scale = np.array([cell / module, height / lead.size[Y], cell / module])
     if lead.is_as_authored:
         module, scale = cell, np.array([1, stretch, 1])
-    joint = float(np.clip(thickness * scale[X], 0.04 * cell, 0.96 * cell))
+    joint = float(np.clip(thickness * scale[X], *np.multiply(THICKNESSES, cell)))
 
     prefabs = []
     for asset in assets:
@@ -38,7 +45,7 @@ def fit_joined(assets: Sequence[Asset], cell: float, height: float, stretch: flo
         prefabs.append(asset.prefab(shape, structure=Structure("joined", arms=arms, thickness=joint, on_floor=True)))
     straight = prefabs[assets.index(lead)]
     named = {asset.entry.piece or "straight" for asset in assets}
-    prefabs += [_made_up(piece, straight, cell) for piece in PIECES if piece not in named]
+    prefabs += [_made_from_straight(piece, straight, cell) for piece in PIECES if piece not in named]
     return [prefab.with_structure(cover=_cover(prefab, cell)) for prefab in prefabs]
 
 
@@ -48,7 +55,7 @@ def _on_its_post(asset: Asset, module: float, thickness: float) -> tuple[Shape, 
     shape: Shape = asset.shape
     count = PIECES[piece].bit_count()
     if asset.is_as_authored:
-        return shape, _longest(shape.bounds, count)
+        return shape, _farthest_sides(shape.bounds, count)
     if piece == "straight":
         asset = asset.as_panel()
         return asset.shape.fitted(base_centre(asset.body), (module / asset.width, 1, 1)), PIECES[piece]
@@ -56,18 +63,19 @@ def _on_its_post(asset: Asset, module: float, thickness: float) -> tuple[Shape, 
         return _end(asset, module, thickness)
     post = base_centre(asset.body)
     if piece != "lone":
-        is_solid = view(shape, Y, 1) > shape.bounds[0, Y] + 0.3 * shape.size[Y]
+        is_solid = view(shape, Y, 1) > shape.bounds[0, Y] + SOLID_FROM * shape.size[Y]
         for axis, lengths in (X, is_solid.sum(axis=0)), (Z, is_solid.sum(axis=1)):
-            post[axis] = _snapped(spread(*shape.bounds[:, axis])[lengths >= 0.8 * lengths.max()], asset, axis, module)
+            arm = spread(*shape.bounds[:, axis])[lengths >= LONGEST_LINES * lengths.max()]
+            post[axis] = _snapped(arm, asset, axis, module)
     shape = shape.fitted(post, 1)
-    return shape, _longest(shape.bounds, count)
+    return shape, _farthest_sides(shape.bounds, count)
 
 
 def _snapped(run: Floats, asset: Asset, axis: int, module: float) -> float:
     """The middle of an arm as the rays found it, or exactly half a cell from the model's edge if that is close."""
     middle = float(run.mean()) if len(run) else float(asset.body[:, axis].mean())
     exact = min(asset.shape.bounds[:, axis] + (module / 2, -module / 2), key=lambda place: abs(place - middle))
-    return float(exact) if abs(exact - middle) < 0.1 * module else middle
+    return float(exact) if abs(exact - middle) < SNAP * module else middle
 
 
 def _end(asset: Asset, module: float, thickness: float) -> tuple[Shape, int]:
@@ -91,12 +99,13 @@ def _roughness(shape: Shape, side: int) -> float:
     return round(float(np.nanmean(abs(depths - shape.bounds[end, axis])) / shape.size.max()), 3)
 
 
-def _longest(bounds: Floats, count: int) -> int:
+def _farthest_sides(bounds: Floats, count: int) -> int:
+    """The `count` sides towards which these bounds reach farthest from the origin."""
     reach = {side: (2 * end - 1) * bounds[end, axis] for side, (end, axis) in _ENDS.items()}
     return sum(sorted(reach, key=lambda side: -reach[side])[:count])
 
 
-def _made_up(piece: str, straight: Prefab, cell: float) -> Prefab:
+def _made_from_straight(piece: str, straight: Prefab, cell: float) -> Prefab:
     """A shortened straight piece through the post, and another for each arm that branches off it."""
     arms, post = PIECES[piece], straight.structure.thickness / 2
     whole = Shape(straight.meshes).rotated(0 if straight.structure.arms & EAST else 90)
@@ -104,7 +113,7 @@ def _made_up(piece: str, straight: Prefab, cell: float) -> Prefab:
     def span(start: float, stop: float) -> Shape:
         return whole.scaled(((stop - start) / cell, 1, 1)).moved(((start + stop) / 2, 0, 0))
 
-    branch = span(post / 4, cell / 2).scaled((1, 0.996, 1))  # lower, so that the tops do not flicker
+    branch = span(post / 4, cell / 2).scaled((1, BRANCH_HEIGHT, 1))
     shape = span(-cell / 2 if arms & WEST else -post, cell / 2 if arms & EAST else post)
     shape = shape.joined(*(branch.rotated(_YAW_FROM_EAST[side]) for side in (NORTH, SOUTH) if arms & side))
     corrections = (f"made from {straight.name}",)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from scene3d.themes.fitting.colors import mean_material, solid_corners
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
-from scene3d.themes.fitting.solids import SIDES, UP, box
+from scene3d.themes.fitting.solids import DOWN, FRONT, SIDES, UP, box
 from scene3d.themes.fitting.surfaces import plain_material
 from scene3d.themes.prefab import Prefab, Structure
 
@@ -25,61 +26,96 @@ from scene3d.themes.prefab import Prefab, Structure
 CLEARANCE = 0.003  # between surfaces that would flicker if they met
 MAX_TRIM = 0.08  # how far a panel's body may reach into the corridor; less than a player's radius
 RECESSED = 0.004  # a panel whose ends stand back so far
-NICHE_MARGIN = 1.3  # rays miss the very bottom of a groove
 MAX_NICHE = 0.4
 COPING = 0.015  # how far the panels' tops stand above the core's
+PROTRUDING = 0.03  # a panel whose middle stands out so much more than the plain one's holds no props
+COPING_DEPTHS = 0.05, 0.4  # a panel that reaches so far behind its face has a top of its own
+PANE_WIDTH, NEAR_THE_ENDS = 0.9, 0.47
 
-UNDERFOOT = 0.09  # of the height
+# Shares of the height.
+UNDERFOOT = 0.09  # what is lower is stepped over
+PANE_HEIGHT = 0.95
+TILT_FROM = 0.03  # the foot stays on the floor
+TOP_LAYER = 0.15  # that gives the core its colour
+
+NICHE_MARGIN, NICHE_QUANTILE = 1.3, 0.995  # rays miss the very bottom of a groove
+FENCE_GAPS, OPEN_FENCE, OPEN_PANEL = 3, 0.2, 0.5  # with so many gaps in a line, less of a fence need be open
+RECESSED_SHARE = 0.2  # of the rays at a panel's ends
 GLASS = Material("pane", (0.04, 0.09, 0.16, 1.0))
 SUNKEN = 0.55  # the shade of a lid between copings, which sets the walls' plan off from the floor
 WHERE_PROPS_HANG = slice(9, 19), slice(9, 15)  # of the 24 x 24 rays that measure a panel: its middle, at eye level
 
 
+class _Panel(NamedTuple):
+    prefab: Prefab
+    front: Floats  # [up, along]: how far behind the cell's face each ray meets it, or NaN
+
+
 def fit_panels(panels: Sequence[tuple[Asset, float]], cell: float, height: float) -> list[Prefab]:
-    """Each asset comes with the length that is to span a cell. The first is the most common."""
-    prefabs, fronts = [], []
+    """The panels, and the cores that go with them. Each comes with the length that is to span a cell.
+
+    The first is the most common.
+    """
+    if not panels:
+        return []
+    lead = panels[0][0]
+    fitted: list[_Panel] = []
     insets: dict[float, float] = {}  # by thickness: a kit's panels line up, whatever each has on its front
     for asset, module in panels:
-        own_height = (panels[0][0] if asset.entry.every and asset.entry.role == "wall" else asset).size[
-            Y
-        ]  # finials stand out
-        scale = np.array([cell / module, height / max(own_height, 1e-3 * module), cell / module])
-        shape, thickness = asset.shape.fitted(base_centre(asset.body), scale), asset.size[Z] * scale[Z]
-        if asset.entry.glazed:
-            shape = shape.joined(box((-0.45 * cell, 0, 0), (0.45 * cell, 0.95 * height, 0), GLASS, [(0, 0, -1)]))
-        if module > asset.width:
-            shape = shape.scaled((module / asset.width / 2, 1, 1))
-            shape = shape.moved((-cell / 4, 0, 0)).joined(shape.moved((cell / 4, 0, 0))).noted("doubled to span a cell")
+        shape = _spanning(asset, module, lead, cell, height)
+        thickness = asset.size[Z] * (cell / module)
         inset = insets.setdefault(round(thickness / cell, 2), _inset(shape, thickness, cell, height))
         shape = asset.corrected(_tilted(shape, cell, height))
-        prefabs.append(asset.prefab(shape, structure=Structure("panel", inset)))
-        fronts.append(inset + cast(solid_corners(shape), Z, -1, spread(-cell / 2, cell / 2), spread(0, height)))
-    if not prefabs:
-        return []
-    rows, cols = WHERE_PROPS_HANG
-    foremost = np.nan_to_num(np.array(fronts)[:, rows, cols], nan=cell).min(axis=(1, 2))
-    for index, (prefab, (asset, _)) in enumerate(zip(prefabs, panels, strict=True)):
-        is_as_flat_as_the_first = foremost[index] > foremost[0] - 0.03 * cell
-        is_plain = prefab.role == "wall" and not (prefab.every or asset.entry.glazed)
-        prefabs[index] = prefab.with_structure(holds_props=bool(is_as_flat_as_the_first and is_plain))
-    facing = replace(prefabs[0], role="core", name=f"{prefabs[0].name} outside", corrections=("faces the outside",))
-    if _is_fence(fronts[0]):
-        return [*(prefab.with_structure(on_floor=True) for prefab in prefabs), facing]
-    closed = np.array([front for front, prefab in zip(fronts, prefabs, strict=True) if prefab.role == "wall"])
+        front = inset + cast(solid_corners(shape), Z, -1, spread(-cell / 2, cell / 2), spread(0, height))
+        is_plain = asset.entry.role == "wall" and not (asset.entry.every or asset.entry.glazed)
+        is_flat = not fitted or _foremost(front, cell) > _foremost(fitted[0].front, cell) - PROTRUDING * cell
+        structure = Structure("panel", inset, holds_props=is_plain and is_flat)
+        fitted.append(_Panel(asset.prefab(shape, structure=structure), front))
+    return _with_cores(fitted, cell, height, lead.entry.color)
+
+
+def _spanning(asset: Asset, module: float, lead: Asset, cell: float, height: float) -> Shape:
+    """Scaled to a cell's face. A decorated wall is scaled as the plain one is, so that its finials stand out."""
+    is_decorated = asset.entry.every and asset.entry.role == "wall"
+    own_height = max((lead if is_decorated else asset).size[Y], 1e-3 * module)
+    shape = asset.shape.fitted(base_centre(asset.body), (cell / module, height / own_height, cell / module))
+    if asset.entry.glazed:
+        half = PANE_WIDTH / 2 * cell
+        shape = shape.joined(box((-half, 0, 0), (half, PANE_HEIGHT * height, 0), GLASS, [FRONT]))
+    if module > asset.width:
+        shape = shape.scaled((module / asset.width / 2, 1, 1))
+        shape = shape.moved((-cell / 4, 0, 0)).joined(shape.moved((cell / 4, 0, 0))).noted("doubled to span a cell")
+    return shape
+
+
+def _foremost(front: Floats, cell: float) -> float:
+    return float(np.nan_to_num(front[WHERE_PROPS_HANG], nan=cell).min())
+
+
+def _with_cores(panels: Sequence[_Panel], cell: float, height: float, top_color: RGB | None) -> list[Prefab]:
+    """Adds a copy of the first for the faces that look outwards and, unless it is a fence, what closes the cell."""
+    prefabs, (lead, lead_front) = [panel.prefab for panel in panels], panels[0]
+    outer = replace(lead, role="core", name=f"{lead.name} outside", corrections=("faces the outside",))
+    if _is_fence(lead_front):
+        return [*(prefab.with_structure(on_floor=True) for prefab in prefabs), outer]
+    walls = [panel for panel in panels if panel.prefab.role == "wall"]
+    fronts = np.array([wall.front for wall in walls])
     top = min(height, max(prefab.bounds[1, Y] for prefab in prefabs))
-    recess = _recess(closed, cell)
-    core = _core(prefabs[0], closed, cell, top, recess, panels[0][0].entry.color)
-    styles = {prefab.style: prefab for prefab in reversed(prefabs) if prefab.role == "wall" and recess}
-    posts = [_post(prefab, recess, core.structure.cover) for prefab in styles.values()]
-    has_windows = any(prefab.role == "window" and not _is_fence(it) for prefab, it in zip(prefabs, fronts, strict=True))
-    lids = [hollow_core(core, cell).with_structure(fit="lid")] if has_windows else []
-    return [*(prefab.with_structure(cover=core.structure.cover) for prefab in (*prefabs, facing)), core, *lids, *posts]
+    recess = _recess(fronts, cell)
+    core = _core(lead, fronts, cell, top, recess, top_color)
+    made = [core]
+    if any(panel.prefab.role == "window" and not _is_fence(panel.front) for panel in panels):
+        made.append(hollow_core(core, cell).with_structure(fit="lid"))
+    if recess:
+        first_of_each_style = {wall.prefab.style: wall.prefab for wall in reversed(walls)}
+        made += [_post(wall, recess, core.structure.cover) for wall in first_of_each_style.values()]
+    return [*(prefab.with_structure(cover=core.structure.cover) for prefab in (*prefabs, outer)), *made]
 
 
 def hollow_core(core: Prefab, cell: float) -> Prefab:
     """For behind a window: the lid alone, which is also seen from below."""
     top, half, material = float(core.bounds[1, Y]), cell / 2, core.meshes[0].material
-    lid = box((-half, top, -half), (half, top, half), material, [UP, (0, -1, 0)])
+    lid = box((-half, top, -half), (half, top, half), material, [UP, DOWN])
     return Prefab("lid", "core", lid.meshes, corrections=("made to close the top of an open wall",))
 
 
@@ -93,11 +129,12 @@ def _is_fence(front: Floats) -> bool:
     """Bars and pickets are meant to be seen through, so they get no core. A wall with a window or two does."""
     is_open = np.isnan(front)
     gaps = max((lines[:, 1:] & ~lines[:, :-1]).sum(axis=1).max() for lines in (is_open, is_open.T))
-    return bool(is_open.mean() > (0.2 if gaps >= 3 else 0.5))
+    return bool(is_open.mean() > (OPEN_FENCE if gaps >= FENCE_GAPS else OPEN_PANEL))
 
 
 def _inset(shape: Shape, thickness: float, cell: float, height: float) -> float:
-    ends = cast(shape.corners, Z, -1, np.array([-0.47, 0.47]) * cell, spread(0, height))
+    """How far behind the cell's face its origin goes, so that its ends meet the cell's corners."""
+    ends = cast(shape.corners, Z, -1, np.array([-NEAR_THE_ENDS, NEAR_THE_ENDS]) * cell, spread(0, height))
     front = -float(np.nanmedian(ends)) if share_hit(ends) else thickness / 2
     trim = min(thickness / 2, _reach(shape, height))
     return float(max(min(front, thickness / 2) - CLEARANCE * cell, trim - MAX_TRIM * cell))
@@ -114,7 +151,8 @@ def _tilted(shape: Shape, cell: float, height: float) -> Shape:
     meshes = []
     for mesh in shape.meshes:
         positions = mesh.positions.copy()
-        rightness, lift = (positions[:, X] / cell + 0.5).clip(0, 1), (positions[:, Y] / (0.03 * height)).clip(0, 1)
+        rightness = (positions[:, X] / cell + 0.5).clip(0, 1)
+        lift = (positions[:, Y] / (TILT_FROM * height)).clip(0, 1)
         positions[:, Y] -= CLEARANCE * min(cell, height) * rightness * lift
         meshes.append(replace(mesh, positions=positions))
     return replace(shape, meshes=tuple(meshes))
@@ -122,15 +160,17 @@ def _tilted(shape: Shape, cell: float, height: float) -> Shape:
 
 def _recess(fronts: Floats, cell: float) -> float:
     """How wide a post has to be to close a corner, if the panels' ends stand back from the face; else 0."""
-    reach = ceil(min(NICHE_MARGIN * np.nanquantile(fronts, 0.995) / cell, MAX_NICHE) * fronts.shape[2])
-    ends = np.nan_to_num(fronts[:, :-2, [*range(max(reach, 1)), *range(-reach, 0)]])
-    is_recessed = (ends > RECESSED * cell).mean() > 0.2
-    return float(min(ends.max() + CLEARANCE * cell, MAX_NICHE * cell)) * bool(is_recessed)
+    reach = ceil(min(NICHE_MARGIN * np.nanquantile(fronts, NICHE_QUANTILE) / cell, MAX_NICHE) * fronts.shape[2])
+    end_columns = [*range(max(reach, 1)), *range(-reach, 0)]
+    ends = np.nan_to_num(fronts[:, :-2, end_columns])  # the top rows may pass over it
+    if (ends > RECESSED * cell).mean() <= RECESSED_SHARE:
+        return 0.0
+    return float(min(ends.max() + CLEARANCE * cell, MAX_NICHE * cell))
 
 
 def _post(panel: Prefab, width: float, height: float) -> Prefab:
     half = 0.51 * width
-    post = box((-half, 0, -half), (half, height, half), mean_material(Shape(panel.meshes), (0, 0, -1)))
+    post = box((-half, 0, -half), (half, height, half), mean_material(Shape(panel.meshes), FRONT))
     return Prefab(
         "post",
         "pillar",
@@ -146,10 +186,13 @@ def _core(panel: Prefab, fronts: Floats, cell: float, height: float, recess: flo
 
     Where the panels' ends are recessed, posts would show all along a wall, so they stand at its corners alone.
     """
-    has_coping = 0.05 * cell < panel.structure.inset + panel.bounds[1, Z] < 0.4 * cell
-    material, half = mean_material(Shape(panel.meshes), UP, depth=0.15, shade=SUNKEN if has_coping else 1), cell / 2
+    half = cell / 2
+    least, most = np.multiply(COPING_DEPTHS, cell)
+    has_coping = least < panel.structure.inset + panel.bounds[1, Z] < most
+    material = mean_material(Shape(panel.meshes), UP, depth=TOP_LAYER, shade=SUNKEN if has_coping else 1)
     top = float(height - COPING * min(cell, height) if has_coping else height + CLEARANCE / 3 * cell)
-    niche = float(min(max(np.nanquantile(fronts, 0.995), recess) * NICHE_MARGIN + CLEARANCE * cell, MAX_NICHE * cell))
+    deepest = max(np.nanquantile(fronts, NICHE_QUANTILE), recess)
+    niche = float(min(deepest * NICHE_MARGIN + CLEARANCE * cell, MAX_NICHE * cell))
     level = plain_material(lid) if lid else material
     boxes = [box((-half, 0, -half), (half, top, half), level, [UP])]
     if niche <= CLEARANCE / 2 * cell:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from hashlib import blake2b
 
+from scene3d.assets.mesh import Mesh
 from scene3d.color import RGB, parse_color
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting import plain
@@ -14,6 +15,7 @@ from scene3d.themes.fitting.upright import Z_TO_Y
 from scene3d.themes.prefab import Prefab
 
 SIZES = {"key": 0.42, "coin": 0.21}  # of the eye's height
+PLAIN = {"key": plain.key, "coin": plain.coin}
 HOVER = 0.6  # of the eye's height
 TINTED = "tint"  # where a key has a material of this name, only that takes the key's colour
 # Brighter than the web's colours of these names, to be told apart by torchlight.
@@ -32,7 +34,7 @@ KEY_COLORS = {
 
 
 def fit_pickup(name: str, asset: Asset | None, eye_height: float) -> Prefab:
-    shape = asset.shape if asset else plain.key() if name == "key" else plain.coin()
+    shape = asset.shape if asset else PLAIN[name]()
     if shape.size[Y] < min(shape.size[X], shape.size[Z]):  # it lies flat
         shape = shape.transformed(Z_TO_Y).noted("stood up")
     shape = shape.fitted(shape.bounds.mean(axis=0), SIZES[name] * eye_height / shape.size.max())
@@ -45,19 +47,12 @@ def fit_pickup(name: str, asset: Asset | None, eye_height: float) -> Prefab:
 def tinted(key: Prefab, color: RGB) -> Prefab:
     material = plain.shining(color)
     is_partial = any(mesh.material.name == TINTED for mesh in key.meshes)
-    meshes = [
-        mesh
-        if is_partial and mesh.material.name != TINTED
-        else replace(
-            mesh,
-            material=material,
-            uvs=None,
-            emission_uvs=None,
-            undrawn_uvs=(),
-            colors=mesh.colors if is_partial else None,
-        )
-        for mesh in key.meshes
-    ]
+
+    def painted(mesh: Mesh) -> Mesh:
+        colors = mesh.colors if is_partial else None
+        return replace(mesh, material=material, uvs=None, emission_uvs=None, undrawn_uvs=(), colors=colors)
+
+    meshes = [painted(mesh) if not is_partial or mesh.material.name == TINTED else mesh for mesh in key.meshes]
     return replace(key, meshes=Shape(tuple(meshes)).joined().meshes)
 
 

@@ -1,37 +1,27 @@
 """A door, a lock, a key and a coin for a theme that has none of its own."""
 
+from dataclasses import replace
+
 import numpy as np
-from numpy.typing import ArrayLike
 
 from scene3d.assets.mesh import Material, Mesh
 from scene3d.color import RGB, to_linear, to_srgb
 from scene3d.themes.fitting.shape import Shape
-from scene3d.themes.fitting.solids import SIDES, UP, box
+from scene3d.themes.fitting.solids import quad_triangles, solid
+from scene3d.themes.fitting.surfaces import paint
 
-ALL_FACES = (*SIDES, UP, (0, -1, 0))
 GOLD = (1.0, 0.76, 0.2)
 WOOD = np.array([0.3, 0.15, 0.06])  # linear; a leaf is this, mixed with the walls' colour
 GLOW = 0.3  # of its own colour that a key, a lock or a coin gives off, so that it shows in the dark
+LIT = 0.55  # and that it takes from the light, so that it is not too bright by day
 PLANKS = 5
 STONE = 0.5, 0.5, 0.52  # linear
 BARS_APART = 0.13  # of a gate's height
 
 
-def paint(color: ArrayLike, name: str = "plain") -> Material:
-    """From a linear colour."""
-    red, green, blue = np.clip(color, 0, 1)[:3].tolist()
-    return Material(name, (red, green, blue, 1.0))
-
-
 def shining(color: RGB) -> Material:
-    red, green, blue = to_linear(color).tolist()
-    return Material(
-        "shining", (red * 0.55, green * 0.55, blue * 0.55, 1.0), emission=(red * GLOW, green * GLOW, blue * GLOW)
-    )
-
-
-def solid(low: ArrayLike, high: ArrayLike, material: Material) -> Shape:
-    return box(low, high, material, ALL_FACES)
+    red, green, blue = (GLOW * to_linear(color)).tolist()
+    return replace(paint(LIT * to_linear(color), "shining"), emission=(red, green, blue))
 
 
 def frame(cell: float, height: float, width: float, opening: float, wall: Material) -> Shape:
@@ -51,6 +41,7 @@ def frame(cell: float, height: float, width: float, opening: float, wall: Materi
 
 
 def wood_for(wall: Material) -> RGB:
+    """Brown, with a little of the wall's colour."""
     red, green, blue = to_srgb(0.75 * WOOD + 0.12 * np.array(wall.color[:3])).tolist()
     return red, green, blue
 
@@ -147,7 +138,8 @@ def ring(outer: float, inner: float, depth: float, material: Material, sides: in
     quads = np.stack([grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]], axis=2).reshape(-1, 4, 3)
     normals = np.cross(quads[:, 3] - quads[:, 1], quads[:, 2] - quads[:, 0])
     lengths = np.linalg.norm(normals, axis=1, keepdims=True)
-    quads, normals = quads[lengths[:, 0] > 0], (normals / lengths.clip(1e-30))[lengths[:, 0] > 0]
-    triangles = (np.arange(len(quads))[:, None, None] * 4 + [[0, 1, 2], [0, 2, 3]]).reshape(-1, 3).astype(np.uint32)
+    has_area = lengths[:, 0] > 0  # a disc has no inner side
+    quads, normals = quads[has_area], normals[has_area] / lengths[has_area]
+    triangles = quad_triangles(len(quads))
     positions = quads.reshape(-1, 3).astype(np.float32)
     return Shape((Mesh(positions, normals.repeat(4, axis=0).astype(np.float32), triangles, material),))

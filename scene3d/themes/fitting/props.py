@@ -13,9 +13,18 @@ from scene3d.themes.fitting.solids import flame
 from scene3d.themes.fitting.upright import back_to_north
 from scene3d.themes.prefab import Light, Prefab
 
-USUAL_SIZE = 0.4  # cells, for a model whose own size makes no sense here
 FLAME_HEIGHT = 0.55  # of the prop's size
-MOUNT_HEIGHT = 0.62  # of the walls' height: the middle of what hangs on them
+TOP_LAYER = 0.2  # of its height: the light of a prop with nothing that glows is over the middle of this
+FLAT = 0.3  # its depth over its width
+FULLNESS = 0.02, 1.05  # of its space: a prop that takes less or more at the kit's scale gets the usual size
+# In cells.
+USUAL_SIZE = 0.4  # for a model whose own size makes no sense here
+FAR_END = 0.42  # from the middle of a dead end to the back of its prop
+OFF_THE_WALL = 0.003  # so that a flat prop does not flicker
+WALL_GAPS = -0.1, 0.25  # how far a prop may be moved out of a wall, or into its recess
+# Shares of the walls' height.
+MOUNT_HEIGHT, HIGHEST_MOUNT = 0.62, 0.92  # the middle and the top of what hangs on them
+ON_THE_FLOOR = 0.02
 
 
 @dataclass(frozen=True)
@@ -45,8 +54,8 @@ def fit_prop(asset: Asset, clearance: Clearance) -> Prefab:
         shape, lamp = shape.moved(shift).noted("moved with the ceiling"), lamp + shift
     x, y, z = lamp.tolist()
     light = entry.light and Light(entry.light, (x, y, z), entry.light_strength, entry.light_reach)
-    turns = entry.role == "prop" and entry.on == "floor"
-    return asset.prefab(shape, rotate="quarter" if turns else "none", on=entry.on, chance=entry.chance, light=light)
+    rotates = entry.role == "prop" and entry.on == "floor"
+    return asset.prefab(shape, rotate="quarter" if rotates else "none", on=entry.on, chance=entry.chance, light=light)
 
 
 def hangs_from_the_ceiling(asset: Asset, clearance: Clearance) -> bool:
@@ -69,10 +78,11 @@ def _fitted(asset: Asset, clearance: Clearance) -> Shape:
     shape = shape.fitted(origin, _scale(asset, shape.size, clearance))
     if entry.offset is None and entry.on == "wall":
         height = shape.size[Y]
-        centred, highest = MOUNT_HEIGHT * clearance.height - height / 2, 0.92 * clearance.height - height
+        centred = MOUNT_HEIGHT * clearance.height - height / 2
+        highest = HIGHEST_MOUNT * clearance.height - height
         return shape.moved((0, max(0, min(centred, highest)), 0))
     if entry.offset is None and entry.on == "dead_end":
-        return shape.moved((0, 0, max(0, 0.42 * clearance.cell - shape.bounds[1, Z])))
+        return shape.moved((0, 0, max(0, FAR_END * clearance.cell - shape.bounds[1, Z])))
     return shape
 
 
@@ -81,19 +91,20 @@ def _scale(asset: Asset, size: Floats, clearance: Clearance) -> float:
     hangs = asset.entry.on == "wall" and asset.entry.offset is None
     space = np.array([clearance.cell, max(clearance.height, clearance.cell) * (1 if hangs else 2), clearance.cell])
     fullness = (size * clearance.kit_scale / space).max()
-    if 0.02 <= fullness <= 1.05 and not asset.is_picture:
+    if FULLNESS[0] <= fullness <= FULLNESS[1] and not asset.is_picture:
         return clearance.kit_scale
     return float(USUAL_SIZE * clearance.cell / size.max())
 
 
 def _lamp(asset: Asset, shape: Shape) -> Floats:
+    """Where its light is."""
     if asset.entry.light_at:
         return np.array(asset.entry.light_at)
     glow = glowing_point(shape)
     if glow is not None:
         return glow
     points = shape.corners.reshape(-1, 3)
-    top = points[points[:, Y] >= shape.bounds[1, Y] - 0.2 * shape.size[Y]].mean(axis=0)
+    top = points[points[:, Y] >= shape.bounds[1, Y] - TOP_LAYER * shape.size[Y]].mean(axis=0)
     return np.array([top[X], shape.bounds[1, Y], top[Z]])
 
 
@@ -110,7 +121,7 @@ def _remounting(shape: Shape, clearance: Clearance) -> tuple[float, float]:
         return 1.0, 0.0
     low, high = shape.bounds[:, Y].tolist()
     scale = min(1.0, clearance.stretch * max(1.0, 0.5 * clearance.height / max(high - low, 1e-9)))
-    stands = low < 0.02 * clearance.height
+    stands = low < ON_THE_FLOOR * clearance.height
     lift = min((low + high) / 2 * (clearance.stretch - scale), clearance.height * clearance.stretch - high * scale)
     return scale, 0.0 if stands else lift
 
@@ -122,9 +133,11 @@ def _gap_to_wall(shape: Shape, clearance: Clearance) -> float:
     depths = cast(clearance.wall.corners, Z, -1, spread(*shape.bounds[:, X]), spread(*shape.bounds[:, Y]))
     if not share_hit(depths):
         return 0.0
-    is_flat = shape.size[Z] < 0.3 * shape.size[X]
-    gap = min(np.nanmin(depths) - shape.bounds[1, Z] - 0.003 * clearance.cell, 0) if is_flat else np.nanmedian(depths)
-    return float(np.clip(gap, -0.1 * clearance.cell, 0.25 * clearance.cell))
+    if shape.size[Z] < FLAT * shape.size[X]:
+        gap = min(np.nanmin(depths) - shape.bounds[1, Z] - OFF_THE_WALL * clearance.cell, 0)
+    else:
+        gap = np.nanmedian(depths)
+    return float(np.clip(gap, *np.multiply(WALL_GAPS, clearance.cell)))
 
 
 def rescaled(prefab: Prefab, unit: float) -> Prefab:

@@ -36,6 +36,7 @@ class Shape:
         return np.concatenate([mesh.positions[mesh.triangles] for mesh in self.meshes], dtype=float)
 
     def noted(self, correction: str) -> "Shape":
+        """With one more line in its record."""
         return Shape(self.meshes, (*self.corrections, correction))
 
     def joined(self, *others: "Shape") -> "Shape":

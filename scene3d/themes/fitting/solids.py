@@ -8,7 +8,9 @@ from numpy.typing import ArrayLike
 from scene3d.assets.mesh import Material, Mesh
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 
-UP = (0, 1, 0)
+# The ways that faces look.
+UP, DOWN, FRONT = (0, 1, 0), (0, -1, 0), (0, 0, -1)
+DIAGONAL = (1, 0, 1)  # for seeing two sides of a model at once
 SIDES = ((0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0))  # north, east, south, west
 
 
@@ -19,10 +21,20 @@ def box(low: ArrayLike, high: ArrayLike, material: Material, faces: Iterable[Arr
     right, up = _picture_axes(normals)
     across, along = np.tile([[-1, 1, 1, -1], [-1, -1, 1, 1]], len(normals) // 4)[..., None]
     positions = bounds.mean(axis=0) + (normals + across * right + along * up) * (bounds[1] - bounds[0]) / 2
-    triangles = (np.arange(0, len(normals), 4)[:, None, None] + [[0, 1, 2], [0, 2, 3]]).reshape(-1, 3)
+    triangles = quad_triangles(len(normals) // 4)
     uvs = projected_uvs(positions, normals, bounds, material)
-    mesh = Mesh(positions.astype(np.float32), normals.astype(np.float32), triangles.astype(np.uint32), material, uvs)
+    mesh = Mesh(positions.astype(np.float32), normals.astype(np.float32), triangles, material, uvs)
     return Shape((mesh,))
+
+
+def solid(low: ArrayLike, high: ArrayLike, material: Material) -> Shape:
+    """A box with all six faces."""
+    return box(low, high, material, (*SIDES, UP, DOWN))
+
+
+def quad_triangles(count: int) -> Floats:
+    """(2 * count, 3), for quads that have four vertices each."""
+    return (4 * np.arange(count)[:, None, None] + [[0, 1, 2], [0, 2, 3]]).reshape(-1, 3).astype(np.uint32)
 
 
 def projected_uvs(positions: Floats, normals: Floats, bounds: Floats, material: Material) -> np.ndarray | None:
@@ -55,11 +67,15 @@ def flame(height: float) -> Shape:
     shades = np.array(
         [(1, 0.85, 0.3, 1), (1, 0.8, 0.2, 1), (1, 0.55, 0.06, 1), (1, 0.3, 0.02, 1), (0.9, 0.12, 0.01, 1)]
     )
-    ring, spoke = np.divmod(np.arange(30), 6)
-    angles = (spoke + ring / 2) * np.pi / 3
-    normals = np.stack([np.cos(angles), np.zeros(30), np.sin(angles)], axis=1)
+    spokes = 6
+    count = len(heights) * spokes
+    ring, spoke = np.divmod(np.arange(count), spokes)
+    angles = (spoke + ring / 2) * 2 * np.pi / spokes  # each ring is half a spoke on from the last
+    normals = np.stack([np.cos(angles), np.zeros(count), np.sin(angles)], axis=1)
     positions = normals * radii[ring, None] + heights[ring, None] * UP
-    here, beside = np.arange(24), (ring * 6 + (spoke + 1) % 6)[:24]
-    triangles = np.concatenate([np.stack([here, beside, here + 6], 1), np.stack([beside, beside + 6, here + 6], 1)])
+    here = np.arange(count - spokes)  # the vertices that have a ring above them
+    beside = (ring * spokes + (spoke + 1) % spokes)[here]
+    above, above_beside = here + spokes, beside + spokes
+    triangles = np.concatenate([np.stack([here, beside, above], 1), np.stack([beside, above_beside, above], 1)])
     points, directions, colors = (array.astype(np.float32) for array in (positions, normals, shades[ring]))
     return Shape((Mesh(points, directions, triangles.astype(np.uint32), Material("flame", unlit=True), colors=colors),))

@@ -9,11 +9,11 @@ from scene3d.assets.mesh import Material, Mesh
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
-from scene3d.themes.fitting.plain import paint, solid
 from scene3d.themes.fitting.rays import cast, spread, view
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
-from scene3d.themes.fitting.solids import SIDES, box
+from scene3d.themes.fitting.solids import SIDES, box, solid
 from scene3d.themes.fitting.storeys import HAIR, RAIL_HEIGHT, RAIL_WIDTH, climbing_cells
+from scene3d.themes.fitting.surfaces import paint
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -23,6 +23,7 @@ LINES, RAYS = (0.3, 0.5, 0.7), 96  # along which the treads are measured, as sha
 LEAST_STEP = 0.02  # of the whole climb
 LOW_SIDE = 0.25  # of a railing's height: sides that stand less above the treads get a banister
 CLOSED = 0.35  # of its bounds that a flight fills from the side, unless one sees through under its treads
+OFF_SEAM = 0.0013  # of the width, so that no line of rays runs along a seam of the mesh
 FOOT_SHADE, RISER_SHADE = 0.6, 0.62
 BALUSTERS = 6  # to a cell
 
@@ -40,12 +41,12 @@ def measure_treads(shape: Shape) -> Treads:
 
 def _treads(shape: Shape, yaw: int) -> Treads:
     low, high = shape.bounds
-    columns = low[X] + np.add(LINES, 0.0013) * shape.size[X]
+    columns = low[X] + np.add(LINES, OFF_SEAM) * shape.size[X]
     heights = np.nan_to_num(cast(shape.corners, Y, 1, columns, spread(low[Z], high[Z], RAYS)) - low[Y])
     climb = max(float(np.median(heights, axis=1).max()), 1e-9)
-    strays = np.abs(heights / climb - spread(0, 1, RAYS)[:, None])
+    deviations = np.abs(heights / climb - spread(0, 1, RAYS)[:, None])
     steps = 1 + int((np.diff(heights[:, 1]) > LEAST_STEP * climb).sum())
-    return Treads(yaw, climb, steps, float(np.quantile(strays, 0.9)))
+    return Treads(yaw, climb, steps, float(np.quantile(deviations, 0.9)))
 
 
 def fit_stairs(asset: Asset, theme: Theme) -> Prefab:
@@ -63,7 +64,8 @@ def fit_stairs(asset: Asset, theme: Theme) -> Prefab:
     scale = cell / shape.size[X], rise / copies / treads.climb, run / copies / shape.size[Z]
     shape = shape.fitted(base_centre(shape.bounds), scale)
     if not asset.is_as_authored:
-        side, sides_height = mean_material(shape, SIDES[1]), shape.size[Y] - rise / copies
+        side = mean_material(shape, (1, 0, 0))
+        sides_height = shape.size[Y] - rise / copies
         shape = _repeated(shape, copies, rise / copies, side if is_closed else None)
         shape = Shape(tuple(_shaded(mesh, rise) for mesh in shape.meshes), shape.corrections)
         if sides_height < LOW_SIDE * RAIL_HEIGHT * theme.eye_height:
@@ -101,7 +103,7 @@ def plain_stairs(theme: Theme, material: Material) -> Shape:
     inner, parts = half * (1 - 2 * HAIR), []
     for number in range(count):
         front, top = number * depth - run / 2, (number + 1) * rise / count
-        nose = front - 0.1 * depth * bool(number)
+        nose = front - 0.1 * depth if number else front
         parts.append(box((-inner, 0, front), (inner, top - board, front + depth), material, SIDES))
         parts.append(solid((-half, top - board, nose), (half, top, front + depth), tread))
     return Shape.joined(*parts, _banisters(theme, material)).noted("made plain")
@@ -133,7 +135,9 @@ def _balustrade(theme: Theme, length: float, rise: float, material: Material) ->
     post = min(0.07 * height, 0.45 * RAIL_WIDTH * theme.cell_size)
     color = np.array(material.color[:3]) * (1.0 if material.texture is None else 0.3)
     dark, pale = paint(0.4 * color, "rail"), paint(0.9 * color, "baluster")
-    sill = 0.1 * height + STEP * theme.eye_height * bool(rise)  # on stairs, it hides the ends of the steps
+    sill = 0.1 * height
+    if rise:  # it has to hide the ends of the steps
+        sill += STEP * theme.eye_height
     inside = half - post
     sloping = [
         solid((-0.8 * post, 0.9 * height, -inside), (0.8 * post, height, inside), dark),

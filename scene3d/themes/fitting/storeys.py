@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from scene3d.assets.mesh import Material
-from scene3d.themes.fitting.plain import paint, solid
 from scene3d.themes.fitting.shape import Shape, Y
-from scene3d.themes.fitting.solids import UP, box
+from scene3d.themes.fitting.solids import DOWN, FRONT, UP, box, solid
+from scene3d.themes.fitting.surfaces import paint
 from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.theme import Theme
 
@@ -23,8 +23,6 @@ PROUD, SUNK = 0.015, 0.06  # how far a slab's edge stands out of its cell, and r
 LEDGE = 0.11  # seen from below only: the plinth of a wall stands out over a stairwell, and has no underside
 BEAM_WIDTH, BEAM_DEPTH = 0.05, 0.025
 PIT_DEPTH, DARK_AT = 1.5, 0.5  # under the bottom storey, and where its sides have faded to black
-
-DOWN, SOUTH = (0, -1, 0), (0, 0, -1)
 
 
 def climbing_cells(theme: Theme, length: int | None = None) -> int:
@@ -43,50 +41,58 @@ class Slab(NamedTuple):
 
     underside: Prefab  # a ceiling for the lower storey, where the theme has none
     edge: Prefab  # hangs from the upper floor, on a cell's edge, down to the top of the lower walls
-    edge_beam: Prefab  # under that; it is the lower storey's, which then shows nothing of the upper but at openings
+    edge_beam: Prefab  # under the edge. It belongs to the lower storey, so the upper need be drawn only at openings
     deep_pit: Pit
     shallow_pit: Pit  # it ends within the slab, in the dark
 
 
 def make_slab(theme: Theme, material: Material) -> Slab:
     cell, color = theme.cell_size, np.array(material.color[:3])
-    half, body, trim = cell / 2, paint(0.8 * color, "slab"), paint(0.5 * color, "beam")
-    inner, under = half - BEAM_WIDTH * cell, -HAIR * cell
-    beam = box((-half, -BEAM_DEPTH * cell, inner), (half, under, half), trim, [DOWN, SOUTH])
-    cross = box((-inner, -BEAM_DEPTH * cell, inner), (inner, under, half), trim, [DOWN, SOUTH])
-    underside = box((-half, under, -half), (half, 0, half), paint(color, "slab"), [DOWN]).joined(
-        beam, beam.rotated(180), cross.rotated(90), cross.rotated(270)
-    )
-    low = theme.wall_height - theme.storey_height
-    lip = 0.25 * SUNK * cell
-    edge = solid((-half, low, -PROUD * cell / 2), (half, under - lip, SUNK * cell), body).joined(
-        solid((-half, under - lip, -PROUD * cell), (half, under, SUNK * cell), trim),
-        box((-half, under, -LEDGE * cell), (half, 0, -PROUD * cell), trim, [DOWN]),
-        box((-half, under, PROUD * cell), (half, 0, SUNK * cell), trim, [SOUTH]),  # no floor closes that under a wall
-    )
+    half, trim = cell / 2, paint(0.5 * color, "beam")
     edge_beam = solid((-half, -(BEAM_DEPTH + HAIR) * cell, -PROUD * cell), (half, 0, SUNK * cell), trim)
     shallow = 0.9 * (theme.storey_height - theme.headroom)
     return Slab(
-        _made("underside", "ceiling", underside),
-        _made("slab_edge", "slab", edge),
-        _made("edge_beam", "ceiling", edge_beam),
+        plain_prefab("underside", "ceiling", _underside(cell, paint(color, "slab"), trim)),
+        plain_prefab("slab_edge", "slab", _edge(theme, paint(0.8 * color, "slab"), trim)),
+        plain_prefab("edge_beam", "ceiling", edge_beam),
         _pit(cell, PIT_DEPTH * cell, DARK_AT * cell, trim),
         _pit(cell, shallow, shallow, trim),
+    )
+
+
+def _underside(cell: float, material: Material, trim: Material) -> Shape:
+    """A cell of it, framed by beams."""
+    half, under = cell / 2, -HAIR * cell
+    inner = half - BEAM_WIDTH * cell
+    beam = box((-half, -BEAM_DEPTH * cell, inner), (half, under, half), trim, [DOWN, FRONT])
+    cross = box((-inner, -BEAM_DEPTH * cell, inner), (inner, under, half), trim, [DOWN, FRONT])
+    sheet = box((-half, under, -half), (half, 0, half), material, [DOWN])
+    return sheet.joined(beam, beam.rotated(180), cross.rotated(90), cross.rotated(270))
+
+
+def _edge(theme: Theme, material: Material, trim: Material) -> Shape:
+    cell = theme.cell_size
+    half, under, lip = cell / 2, -HAIR * cell, 0.25 * SUNK * cell
+    low = theme.wall_height - theme.storey_height
+    return solid((-half, low, -PROUD * cell / 2), (half, under - lip, SUNK * cell), material).joined(
+        solid((-half, under - lip, -PROUD * cell), (half, under, SUNK * cell), trim),
+        box((-half, under, -LEDGE * cell), (half, 0, -PROUD * cell), trim, [DOWN]),
+        box((-half, under, PROUD * cell), (half, 0, SUNK * cell), trim, [FRONT]),  # no floor closes that under a wall
     )
 
 
 def _pit(cell: float, depth: float, dark_at: float, material: Material) -> Pit:
     half, black = cell / 2, Material("abyss", (0, 0, 0, 1), unlit=True)
     front = -HAIR * cell
-    [mesh] = box((-half, -dark_at, front), (half, front, 0), material, [SOUTH]).meshes
+    [mesh] = box((-half, -dark_at, front), (half, front, 0), material, [FRONT]).meshes
     shades = np.ones((len(mesh.positions), 4), np.float32)
     shades[mesh.positions[:, Y] < (front - dark_at) / 2, :3] = 0
     side = Shape((replace(mesh, colors=shades),))
     if depth > dark_at:
-        side = side.joined(box((-half, -depth, front), (half, -dark_at, 0), black, [SOUTH]))
+        side = side.joined(box((-half, -depth, front), (half, -dark_at, 0), black, [FRONT]))
     bottom = box((-half, -depth - cell, -half), (half, -depth, half), black, [UP])
-    return Pit(_made("pit_side", "slab", side), _made("pit", "slab", bottom))
+    return Pit(plain_prefab("pit_side", "slab", side), plain_prefab("pit", "slab", bottom))
 
 
-def _made(name: str, role: Role, shape: Shape) -> Prefab:
+def plain_prefab(name: str, role: Role, shape: Shape) -> Prefab:
     return Prefab(name, role, shape.meshes, corrections=("made plain",))

@@ -1,24 +1,32 @@
-"""Walls and floors of one colour. A faint check lets the eye judge distance and speed on them."""
+"""Surfaces of one colour. On a wall or a floor, a faint chequer lets the eye judge distance and speed."""
 
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from scene3d.assets.mesh import Material
 from scene3d.color import RGB, to_linear
 from scene3d.themes.fitting.shape import Shape
+from scene3d.themes.fitting.solids import quad_triangles
 
 EDGES = 0, 0.25, 0.75, 1  # of the squares on a face; the halves at its edges join the next face's, however it is turned
 DARKER = 0.92  # linear
 
 
+def paint(color: ArrayLike, name: str = "plain") -> Material:
+    """From a linear colour."""
+    red, green, blue = np.clip(color, 0, 1)[:3].tolist()
+    return Material(name, (red, green, blue, 1.0))
+
+
 def plain_material(color: RGB) -> Material:
-    red, green, blue = to_linear(color).tolist()
-    return Material("plain", (red, green, blue, 1.0))
+    """From an sRGB colour."""
+    return paint(to_linear(color))
 
 
-def checked(box: Shape) -> Shape:
-    """Of `solids.box`. One with a picture on it stays as it is."""
+def chequered(box: Shape) -> Shape:
+    """A shape from `solids.box`, with its faces cut into light and dark squares. One with a picture stays as it is."""
     mesh, count = box.meshes[0], len(EDGES) - 1
     if mesh.material.texture:
         return box
@@ -30,6 +38,6 @@ def checked(box: Shape) -> Shape:
     colors = np.ones((len(positions), 4), np.float32)
     is_darker = np.indices((count, count)).sum(axis=0) % 2 == 1
     colors[np.resize(is_darker, len(positions) // 4).repeat(4), :3] = DARKER
-    triangles = (np.arange(0, len(positions), 4)[:, None, None] + mesh.triangles[:2]).reshape(-1, 3).astype(np.uint32)
+    triangles = quad_triangles(len(positions) // 4)
     normals = mesh.normals.repeat(count**2, axis=0)
     return Shape((replace(mesh, positions=positions, normals=normals, triangles=triangles, colors=colors),))

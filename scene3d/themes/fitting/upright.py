@@ -9,6 +9,12 @@ from scene3d.themes.recipe import Entry
 
 THIN = 0.35  # thickness over width, below which a model is a sheet whatever else it looks like
 PANEL = 0.7  # and below which it is one if its front is closed
+MORE_RELIEF = 1.05
+AT_THE_EDGE, CENTRED = 0.3, 0.15  # of a model's size: how far its middle is from its pivot
+RESTING, EQUAL = 0.02, 0.02  # of a length: how near to the pivot an end is, or to another length
+# A model's height over its shorter side on the ground.
+SHEET, LOW_BLOCK, TALL_BLOCK = 0.1, 0.15, 1.1
+CLOSED = 0.85  # of a side's rays
 
 TO_THE_SOUTH = {"north": 180, "east": 90, "south": 0, "west": 270}
 STOOD_UP = "stood up from Z-up"
@@ -16,6 +22,7 @@ Z_TO_Y = np.array([[1.0, 0, 0], [0, 0, -1], [0, 1, 0]])  # Blender's -Y becomes 
 
 
 def upright(shape: Shape, entry: Entry) -> Shape:
+    """With y up and its front to the south, as the entry says or as its shape suggests."""
     is_inferred = entry.fit != "none"
     if entry.up == "z" or (entry.up is None and is_inferred and _is_z_up(shape, entry)):
         shape = shape.transformed(Z_TO_Y).noted(STOOD_UP)
@@ -31,7 +38,7 @@ def front_to_south(panel: Shape) -> Shape:
     yaw = 0
     if panel.size[Z] > panel.size[X]:
         east, west = (np.nan_to_num(view(panel, X, side)).std() for side in (1, -1))
-        yaw = 270 if west > 1.05 * east else 90  # the side with more relief
+        yaw = 270 if west > MORE_RELIEF * east else 90  # the side with more relief
     if faces_away(panel.rotated(yaw), Z, -1):
         yaw = (yaw + 180) % 360
     return panel.rotated(yaw).noted(f"turned by {yaw} to face the floor") if yaw else panel
@@ -40,9 +47,9 @@ def front_to_south(panel: Shape) -> Shape:
 def back_to_north(fixture: Shape) -> Shape:
     """For what hangs on a wall. Authors put the pivot where the wall is, so the model lies in front of it."""
     ahead = fixture.bounds.mean(axis=0) / fixture.size.clip(1e-9)  # 0.5 where the pivot is on its edge
-    if abs(ahead[X]) > 0.3 and abs(ahead[Z]) < 0.15:
+    if abs(ahead[X]) > AT_THE_EDGE and abs(ahead[Z]) < CENTRED:
         yaw = 90 if ahead[X] > 0 else 270
-    elif abs(ahead[Z]) > 0.3 and abs(ahead[X]) < 0.15:
+    elif abs(ahead[Z]) > AT_THE_EDGE and abs(ahead[X]) < CENTRED:
         yaw = 180 if ahead[Z] > 0 else 0
     else:
         yaw = 90 if fixture.size[X] < THIN * fixture.size[Z] else 0
@@ -52,16 +59,22 @@ def back_to_north(fixture: Shape) -> Shape:
 def _is_z_up(shape: Shape, entry: Entry) -> bool:
     x, y, z = shape.size
     if entry.role in ("floor", "ceiling"):
-        return bool(z < 0.5 * min(x, y))
-    if entry.role not in ("wall", "window"):
-        return False
-    rests_on_y, rests_on_z = abs(shape.bounds[0, Y]) <= 0.02 * y, abs(shape.bounds[1, Z]) <= 0.02 * z
+        return bool(z < min(x, y) / 2)
+    return entry.role in ("wall", "window") and _is_a_z_up_wall(shape)
+
+
+def _is_a_z_up_wall(shape: Shape) -> bool:
+    """Told from its proportions, and from which of its ends rests on its pivot."""
+    x, y, z = shape.size
+    rests_on_y = abs(shape.bounds[0, Y]) <= RESTING * y
+    rests_on_z = abs(shape.bounds[1, Z]) <= RESTING * z
+    rests_only_on_z = rests_on_z and not rests_on_y
     if y < THIN * min(x, z):  # a panel that lies flat, unless it is a low block or a sprawling scene
-        if rests_on_y != rests_on_z and y > 0.15 * min(x, z):
+        if rests_on_y != rests_on_z and y > LOW_BLOCK * min(x, z):
             return bool(rests_on_z)
-        return bool(y < 0.1 * min(x, z) or share_hit(view(shape, Y, 1)) > 0.85)
-    if x < THIN * min(y, z) or z < THIN * min(x, y):
-        return bool(rests_on_z and not rests_on_y and z > x)
-    if abs(x - z) < 0.02 * x and y > 1.1 * x:  # a tall block is square on the ground
-        return False
-    return bool((abs(x - y) < 0.02 * x and z > 1.1 * x) or (rests_on_z and not rests_on_y))
+        return bool(y < SHEET * min(x, z) or share_hit(view(shape, Y, 1)) > CLOSED)
+    if x < THIN * min(y, z) or z < THIN * min(x, y):  # a panel that stands on one of its edges
+        return bool(rests_only_on_z and z > x)
+    is_tall_along_y = abs(x - z) < EQUAL * x and y > TALL_BLOCK * x  # a tall block is square on the ground
+    is_tall_along_z = abs(x - y) < EQUAL * x and z > TALL_BLOCK * x
+    return bool(not is_tall_along_y and (is_tall_along_z or rests_only_on_z))

@@ -13,22 +13,28 @@ from scene3d.themes.fitting.panels import fit_panels
 from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import box
-from scene3d.themes.fitting.surfaces import checked
+from scene3d.themes.fitting.surfaces import chequered
 from scene3d.themes.fitting.upright import PANEL, THIN
 from scene3d.themes.prefab import Prefab
 
 PICTURE_HEIGHT = 1.5  # cells, where neither a model nor the theme gives the walls a height
 SLAB = 0.25  # of its width: a lower block is a tile
-FOOT = 0.25  # of its height
+FOOT = 0.25  # of a tile's height: the part that is stretched when it is raised into a wall
+HEIGHTS = 0.01, 50  # cells: the least and the most that a model can give the walls
+SAME_SIZE = 0.03
+SAME_KIT = 0.7, 1.45  # of a block's module: others in this range keep their heights beside it
+INSET_BLOCK = 0.55, 0.97  # of another block's width: one in this range is made to stand within the other's module
+CLOSED, BOX = 0.85, 0.98  # shares of a side that rays meet: on a thick panel, and on a plain box
 USUAL_CELL = 2.0
 KIT_CELLS = 0.5, 10.0  # a kit whose pieces are this wide keeps its own units
 
 
 def cell_for(module: float) -> float:
+    """The cell size for a kit whose pieces are this wide."""
     return module if KIT_CELLS[0] <= round(module, 4) <= KIT_CELLS[1] else USUAL_CELL
 
 
-class Walls:
+class WallSet:
     """A theme's wall variants, sorted by how they stand on a cell."""
 
     def __init__(self, assets: Sequence[Asset], *, is_height_set: bool) -> None:
@@ -40,7 +46,8 @@ class Walls:
         self.lead: Asset | None = None  # the commonest model, which the kit's scale is taken from
         for asset in sorted(assets, key=lambda asset: (bool(asset.entry.every), -asset.entry.weight)):
             if not self.is_joined and is_panel(asset):
-                self.panels.append(asset := asset.as_panel())
+                asset = asset.as_panel()
+                self.panels.append(asset)
             else:
                 self.blocks.append(asset)
             if self.lead is None and not asset.is_picture and asset.entry.piece in (None, "straight"):
@@ -52,13 +59,10 @@ class Walls:
             return PICTURE_HEIGHT * cell
         if self.is_joined:
             return float(self.lead.size[Y] * (1 if self.lead.is_as_authored else cell / self.lead.width))
-        models = (
-            [asset for asset in self.panels if not asset.entry.every]
-            or self.panels
-            or [asset for asset in self.blocks if not asset.is_picture]
-        )
-        heights = [p.body[1, Y] if p.is_as_authored else p.size[Y] * cell / self.module(p) for p in models]
-        return float(np.clip(max(heights), 0.01 * cell, 50 * cell))
+        plain_panels = [panel for panel in self.panels if not panel.entry.every]
+        models = plain_panels or self.panels or [block for block in self.blocks if not block.is_picture]
+        heights = [it.body[1, Y] if it.is_as_authored else it.size[Y] * cell / self.module(it) for it in models]
+        return float(np.clip(max(heights), *np.multiply(HEIGHTS, cell)))
 
     def fit(self, cell: float, height: float, stretch: float, windows: Sequence[Asset] = ()) -> list[Prefab]:
         """`stretch` is for walls that are used as authored: the height over the one that they were made for."""
@@ -71,15 +75,19 @@ class Walls:
         return blocks + fit_panels(panels, cell, height)
 
     def _filling(self, asset: Asset, cell: float, height: float, stretch: float) -> Shape:
+        """A block's shape, scaled to fill a cell."""
         if asset.is_picture:
-            return checked(box((-cell / 2, 0, -cell / 2), (cell / 2, height, cell / 2), asset.shape.meshes[0].material))
+            return chequered(
+                box((-cell / 2, 0, -cell / 2), (cell / 2, height, cell / 2), asset.shape.meshes[0].material)
+            )
         if asset.is_as_authored:
             return asset.shape.scaled((1, stretch, 1))
         module = self.module(asset)
         if asset.size[Y] < SLAB * module and height > 2 * SLAB * cell:
             return _raised(asset.shape.fitted(base_centre(asset.body), cell / asset.size[[X, X, Z]]), height)
-        kin = [other for other in self.blocks if not other.is_picture and 0.7 < self.module(other) / module < 1.45]
-        tallest = max(other.size[Y] for other in kin)
+        least, most = SAME_KIT
+        models = [other for other in self.blocks if not other.is_picture]
+        tallest = max(other.size[Y] for other in models if least < self.module(other) / module < most)
         if self.is_height_set and tallest != asset.size[Y] and _is_box(asset):
             tallest = asset.size[Y]
         span = np.array([asset.size[X], tallest, asset.size[Z]] if module == asset.width else [module, tallest, module])
@@ -88,11 +96,10 @@ class Walls:
     def module(self, asset: Asset) -> float:
         """The length, in the model's own units, that becomes a cell: its width, or that of the kit it is from."""
         if asset in self.panels:
-            halved = (
-                p.width for p in self.panels if _alike(p.width, 2 * asset.width) and _alike(p.size[Y], asset.size[Y])
-            )
-            return next(halved, asset.width)
-        wider = [p.width for p in self.blocks if p.entry.model and 0.55 * p.width < asset.width < 0.97 * p.width]
+            doubles = [other for other in self.panels if _is_same(other.width, 2 * asset.width)]
+            return next((it.width for it in doubles if _is_same(it.size[Y], asset.size[Y])), asset.width)
+        least, most = INSET_BLOCK
+        wider = [it.width for it in self.blocks if it.entry.model and least * it.width < asset.width < most * it.width]
         return max(wider) if wider and not _is_box(asset) else asset.width
 
 
@@ -106,17 +113,21 @@ def _raised(slab: Shape, height: float) -> Shape:
     return Shape(meshes, slab.corrections).noted("raised")
 
 
-def _alike(first: float, second: float) -> bool:
-    return abs(first - second) <= 0.03 * second
+def _is_same(length: float, other: float) -> bool:
+    return abs(length - other) <= SAME_SIZE * other
 
 
 def is_panel(asset: Asset) -> bool:
-    if asset.is_picture or asset.entry.fit:
-        return not asset.is_picture and asset.entry.fit == "panel"
+    if asset.is_picture:
+        return False
+    if asset.entry.fit:
+        return asset.entry.fit == "panel"
     axis = X if asset.size[X] < asset.size[Z] else Z
     thickness = asset.size[axis] / asset.width
-    return bool(thickness <= THIN or (thickness <= PANEL and share_hit(view(asset.shape, axis, -1, asset.body)) > 0.85))
+    return bool(
+        thickness <= THIN or (thickness <= PANEL and share_hit(view(asset.shape, axis, -1, asset.body)) > CLOSED)
+    )
 
 
 def _is_box(asset: Asset) -> bool:
-    return all(share_hit(view(asset.shape, axis, 1, asset.body)) > 0.98 for axis in (X, Y, Z))
+    return all(share_hit(view(asset.shape, axis, 1, asset.body)) > BOX for axis in (X, Y, Z))

@@ -6,7 +6,7 @@ import numpy as np
 
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.kits.shapes import Features
-from scene3d.themes.kits.vocabulary import named_kinds, read_table
+from scene3d.themes.kits.vocabulary import named_kind, named_kinds, read_table
 
 SAME_LENGTH = 0.04
 PREFABRICATED = 2.5  # modules across, from which a model with no telling name is a whole room or scene
@@ -54,14 +54,16 @@ def find_module(pieces: Sequence[tuple[tuple[str, ...], Measurements]]) -> float
     votes = np.array([_vote(words, piece) for words, piece in pieces])
     votes = votes * np.minimum(lengths / np.median(lengths), MOST_FOR_SIZE)
     order = lengths.argsort()
-    lengths, totals = lengths[order], np.append(0, votes[order].cumsum())
+    lengths = lengths[order]
+    totals = np.append(0, votes[order].cumsum())
+    # For each length, the range of those that count as the same.
     firsts, ends = (lengths.searchsorted(lengths * (1 + end * SAME_LENGTH)) for end in (-1, 1))
     best = int((totals[ends] - totals[firsts]).argmax())
     return float(np.median(lengths[firsts[best] : ends[best]]))
 
 
 def _vote(words: tuple[str, ...], piece: Measurements) -> float:
-    if kind := next((kind for kind, _ in named_kinds(words, "kinds")), None):
+    if kind := named_kind(words):
         return VOTES.get(kind, FURNITURE_VOTE)
     features = Features(piece, piece.length)
     return TILE_OR_PANEL_VOTE if features.fits(TILE) or features.fits(PANEL) else UNKNOWN_VOTE

@@ -13,7 +13,7 @@ from scene3d.themes.fitting.asset import ModelCache
 
 SRGB_EXPORTER = re.compile(rb'"generator"\s*:\s*"UniGLTF-1\.')  # Unity's colours, as they are
 SAMPLED = 40  # models
-FEWEST, LEAST_SHARE = 6, 0.5  # of the different numbers; by chance, one in a hundred is whole
+FEWEST, LEAST_SHARE = 6, 0.5  # of the colours' numbers that must be whole steps; by chance, one in a hundred is
 EXACT = 0.005  # of a step of 1/255
 ROUND = 51  # steps; 0.2, 0.4 and the like are typed by hand
 

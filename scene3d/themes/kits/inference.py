@@ -18,7 +18,7 @@ from scene3d.themes.kits.color_space import has_srgb_colors
 from scene3d.themes.kits.kinds import KINDS, STRUCTURE
 from scene3d.themes.kits.listing import children, is_export, is_model, is_model_or_picture, listing
 from scene3d.themes.kits.names import in_order, is_colour_picture, label
-from scene3d.themes.kits.vocabulary import named_kinds, tags_of, words_of
+from scene3d.themes.kits.vocabulary import named_kind, tags_of, words_of
 from scene3d.themes.look import Look
 from scene3d.themes.materials import with_texture_sets
 from scene3d.themes.prefab import Role
@@ -33,7 +33,8 @@ _LINK_OUT = "is a link out of the kit and is not followed; copy the files in, or
 
 def completed(recipe: Recipe, cache: ModelCache, required: Collection[Path] = ()) -> Recipe:
     """With the files in its roles' folders as variants, and all that it leaves open chosen from the rest."""
-    is_bare, cache.has_srgb_colors = not recipe.entries, recipe.has_srgb_colors
+    is_bare = not recipe.entries
+    cache.has_srgb_colors = recipe.has_srgb_colors
     files = tuple(filter(is_model_or_picture, files_in(recipe.folder)))
     for role, folder in role_folders(recipe.folder):
         recipe = _with_folder(recipe, role, folder, cache)
@@ -55,8 +56,11 @@ def of_one_file(path: Path, cache: ModelCache) -> Recipe:
     pieces = Catalogue(path.parent, [path], cache, {}, required=[path]).pieces
     if len(pieces) > 1:
         return replace(_with_kit(recipe, [path], cache, [path], is_bare=True), files=(path,))
-    is_hung = KINDS[pieces[0].kind].group in ("lights", "hangings")
-    role: Role = "prop" if is_hung else "floor" if pieces[0].kind in ("floor", "road", "ceiling") else "wall"
+    role: Role = "wall"
+    if KINDS[pieces[0].kind].group in ("lights", "hangings"):
+        role = "prop"
+    elif pieces[0].kind in ("floor", "road", "ceiling"):
+        role = "floor"
     return replace(recipe, entries=(Entry(role, path),))
 
 
@@ -79,7 +83,8 @@ def _with_folder(recipe: Recipe, role: Role, folder: Path, cache: ModelCache) ->
     entries = recipe.entries + tuple(Entry(role, path) for path in models)
     if pictures := [path for path in files if path.parent == folder and is_colour_picture(path)]:
         # Only reading the models tells which pictures are their textures.
-        stems = {label(entry.source) for entry in entries if entry.model and entry.weight and cache.asset(entry)}
+        in_use = [cache.asset(entry) for entry in entries if entry.model and entry.weight]
+        stems = {label(asset.entry.source) for asset in in_use}
         used = {realpath(path) for path in cache.reader.files}
         entries += tuple(Entry(role, texture=p) for p in pictures if realpath(p) not in used and p.stem not in stems)
     return replace(recipe, entries=entries)
@@ -87,7 +92,7 @@ def _with_folder(recipe: Recipe, role: Role, folder: Path, cache: ModelCache) ->
 
 def _is_named_as_plain(path: Path, role: Role) -> bool:
     words = words_of(label(path))
-    kind = next((kind for kind, _ in named_kinds(words, "kinds")), role)
+    kind = named_kind(words)
     return "special" not in tags_of(words) and kind not in ("doorway", "door", "window", "corner", "stairs")
 
 
@@ -96,33 +101,39 @@ def _with_kit(
 ) -> Recipe:
     models = [path for path in files if is_model(path) and not is_export(path)]
     if is_bare and not recipe.has_srgb_colors and has_srgb_colors(models, cache):
-        recipe, cache.has_srgb_colors = replace(recipe, has_srgb_colors=True), True
+        recipe = replace(recipe, has_srgb_colors=True)
+        cache.has_srgb_colors = True
     catalogue = Catalogue(recipe.folder, models, cache, recipe.kinds, recipe.up, required)
-    recipe, kit = replace(recipe, catalogue=catalogue), Kit(catalogue, recipe.entries)
+    recipe = replace(recipe, catalogue=catalogue)
+    kit = Kit(catalogue, recipe.entries)
     if not catalogue.pieces:
         recipe = _with_no_models(recipe, files, catalogue)
         is_lit = recipe.look != Look() or not (is_bare and recipe.of_role("wall") + recipe.of_role("floor"))
         return recipe if is_lit else replace(recipe, look=choose_look(kit, recipe.entries, None))
     chosen = with_everything(recipe, kit) if is_bare else with_walls_and_floors(recipe, kit)
-    for path, error in catalogue.errors.items():
-        missing = [role for role in FOLDER_ROLES[:2] if not any(entry.paths for entry in chosen.of_role(role))]
-        if set(missing) & set(words_of(label(path))):
+    _raise_if_needed(catalogue.errors, chosen)
+    folders = dict.fromkeys(path.parent for path in models if path.parent != recipe.folder)
+    return replace(chosen, passed_over=_passed_over(kit, chosen), sources=(*chosen.sources, *folders))
+
+
+def _raise_if_needed(errors: dict[Path, Scene3DError], recipe: Recipe) -> None:
+    """A model that cannot be read is an error if it is named as a wall or a floor, and no other took its place."""
+    missing = {role for role in ("wall", "floor") if not any(e.role == role and e.paths for e in recipe.entries)}
+    for path, error in errors.items():
+        if missing & set(words_of(label(path))):
             raise error
-    used = {path for entry in chosen.entries for path in entry.paths}
-    unused = [
-        piece
-        for piece in catalogue.pieces
-        if KINDS[piece.kind].group in (STRUCTURE, KINDS["unused"].group) and not piece.nodes
-    ]
-    unused = [piece for piece in unused if not KINDS[piece.kind].is_solid or piece in kit.reasons]  # or it is furniture
-    reasons = {piece.file: kit.reasons.get(piece, f"is not needed ({piece.kind})") for piece in unused}
-    return replace(
-        chosen,
-        passed_over=tuple(
-            (path, why) for path, why in sorted((reasons | catalogue.left_out).items()) if path not in used
-        ),
-        sources=(*chosen.sources, *{path.parent: None for path in models if path.parent != recipe.folder}),
-    )
+
+
+def _passed_over(kit: Kit, recipe: Recipe) -> tuple[tuple[Path, str], ...]:
+    """The files that are neither in the recipe nor furniture, and why."""
+    reasons = {}
+    for piece in kit.catalogue.pieces:
+        kind = KINDS[piece.kind]
+        may_furnish = kind.is_solid and piece not in kit.reasons
+        if (kind.group == STRUCTURE or piece.kind == "unused") and not piece.nodes and not may_furnish:
+            reasons[piece.file] = kit.reasons.get(piece, f"is not needed ({piece.kind})")
+    used = {path for entry in recipe.entries for path in entry.paths}
+    return tuple((path, why) for path, why in sorted((reasons | kit.catalogue.left_out).items()) if path not in used)
 
 
 def _with_no_models(recipe: Recipe, files: list[Path], catalogue: Catalogue) -> Recipe:

@@ -51,7 +51,7 @@ def listing(top: Path, kit: Path) -> Listing:
     files: list[Path] = []
     links_out: list[Path] = []
     seen: set[str] = set()
-    waiting: list[tuple[Path, tuple[str, ...]]] = [(top, ())]
+    waiting: list[tuple[Path, tuple[str, ...]]] = [(top, ())]  # each with the real paths of the folders above it
     while waiting:
         folder, above = waiting.pop()
         if not is_inside(folder, kit):

@@ -32,7 +32,7 @@ MIDDLE = slice(RAYS // 3, -RAYS // 3)
 
 
 class Features:
-    """A model beside its kit's module. What is not measured here is the survey's."""
+    """What the rules can ask about a model: all that is defined here, and all of its Measurements."""
 
     def __init__(self, measured: Measurements, module: float) -> None:
         self.measured = measured
@@ -55,14 +55,16 @@ class Features:
         self.is_plot = is_even and (self._spans(NEARLY, 1, 2) or self._spans(ABOUT, 0.5))  # it covers a grid's square
 
     def fits(self, needs: Needs) -> bool:
-        """They are tried in order, so those that cast rays come last."""
+        """The needs are tried in order, so those that cast rays come last."""
         for name, wanted in needs.items():
             value = getattr(self.measured if name in MEASURED else self, name)
-            if not (bool(value) == wanted if isinstance(wanted, bool) else wanted[0] <= value <= wanted[1]):
+            is_met = bool(value) == wanted if isinstance(wanted, bool) else wanted[0] <= value <= wanted[1]
+            if not is_met:
                 return False
         return True
 
     def _spans(self, within: float, *counts: float) -> bool:
+        """Whether its length is any of these numbers of modules."""
         return any(abs(self.length / count - 1) < within for count in counts)
 
     # Seen from the front
@@ -156,7 +158,8 @@ class Features:
         for side, (axis, end) in SIDES.items():
             depths = view(model, axis, end)
             is_flush = np.abs(depths - model.bounds[(end + 1) // 2, axis]) < EXACTLY * self.measured.length
-            cuts |= side * bool(is_flush.sum() > CUT * np.isfinite(depths).sum())
+            if is_flush.sum() > CUT * np.isfinite(depths).sum():
+                cuts |= side
         return cuts
 
     @property

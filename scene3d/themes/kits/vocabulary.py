@@ -10,7 +10,8 @@ from typing import Any
 
 from scene3d.themes.kits.names import split_words
 
-FEWEST_WITH_A_PREFIX, STILL_NAMED = 8, 0.7
+FEWEST_WITH_A_PREFIX = 8  # names, for a beginning that they share to be dropped
+STILL_NAMED = 0.7  # of the names, that must give a kind without it
 SHORTEST_PART = 3  # letters of a known word, for it to be found in a longer one
 
 
@@ -44,10 +45,10 @@ def _known() -> frozenset[str]:
 
 @lru_cache(maxsize=8192)
 def words_of(name: str) -> tuple[str, ...]:
-    """In English and in the singular where that is known, and with words that were run together parted."""
+    """In English and in the singular where that is known, and with words that were run together split."""
     letters = unicodedata.normalize("NFKD", name.replace("ß", "ss"))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    parts = (part for word in split_words(plain) if not word.isdigit() for part in _parted(word))
+    parts = (part for word in split_words(plain) if not word.isdigit() for part in _split_compound(word))
     return tuple(_english().get(part, part) for part in parts)
 
 
@@ -60,18 +61,16 @@ def telling_words(names: Sequence[str]) -> dict[str, tuple[str, ...]]:
     return rest if len(rest) >= FEWEST_WITH_A_PREFIX and still_named > STILL_NAMED * len(rest) else words
 
 
-def _parted(word: str) -> tuple[str, ...]:
+def _split_compound(word: str) -> tuple[str, ...]:
     known = _known()
-    if singular := next(
-        (form for form in (word, word.removesuffix("s"), word.removesuffix("es")) if form in known), None
-    ):
-        return (singular,)
+    for form in word, word.removesuffix("s"), word.removesuffix("es"):
+        if form in known:
+            return (form,)
     for cut in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1):
         head, tail = word[:cut], word[cut:]
-        if (tail in known or tail.removesuffix("s") in known) and (
-            head in known or min(cut, len(tail)) > SHORTEST_PART
-        ):
-            return head, *_parted(tail)
+        is_tail_known = tail in known or tail.removesuffix("s") in known
+        if is_tail_known and (head in known or min(len(head), len(tail)) > SHORTEST_PART):
+            return head, *_split_compound(tail)
     return (word,)
 
 
@@ -84,7 +83,13 @@ def named_kinds(words: tuple[str, ...], table: str) -> Iterator[tuple[str, str]]
                 yield kind, word
 
 
+def named_kind(words: tuple[str, ...]) -> str | None:
+    """The likeliest kind that these words name outright."""
+    return next((kind for kind, _ in named_kinds(words, "kinds")), None)
+
+
 def _changed(word: str, kind: str, words: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+    """The kinds that this word has together with another of the words, as in "table lamp"."""
     for heading in word, kind:
         for new, its_words in _tables()["changes"].get(heading, {}).items():
             yield from ((new, f"{word} {other}") for other in words if other in its_words and other != word)
