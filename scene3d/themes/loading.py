@@ -26,7 +26,7 @@ from scene3d.themes.origins import export_notes
 from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.recipe import Entry, Recipe
 from scene3d.themes.theme import Theme
-from scene3d.themes.theme_file import check_furniture, check_size
+from scene3d.themes.theme_keys import check_furniture, check_size
 
 Files = PathLike | Iterable[PathLike] | None
 

@@ -11,7 +11,7 @@ from scene3d.themes.look import Look
 from scene3d.themes.recipe import Entry, Recipe
 from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import EYE_LEVEL, Theme
-from scene3d.themes.theme_file import FORMAT, ROLE_KEYS
+from scene3d.themes.theme_keys import FORMAT, ROLE_KEYS
 
 _HEADER = """\
 # A scene3d theme. Paths are relative to this file. Save it while you walk, and the level changes around you.

@@ -1,5 +1,6 @@
 """An entry together with what its files hold: read, stood upright, and ready to be fitted."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +22,9 @@ from scene3d.themes.fitting.upright import front_to_south, upright
 from scene3d.themes.kits.names import label
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.recipe import Entry
+
+# The keys of an entry that bear on how its files are read. Entries that agree in these share one Model.
+_READING_KEYS = "role", "model", "node", "texture", "color", "tile", "fit", "up", "front"
 
 
 class Model(Shape):
@@ -80,6 +84,7 @@ class Asset:
         return shape
 
     def prefab(self, shape: Shape, **facts: Any) -> Prefab:
+        """`facts` are the Prefab's fields that fitting found. The entry's own `rotate` overrules theirs."""
         entry = self.entry
         if entry.rotate:
             facts["rotate"] = entry.rotate
@@ -88,12 +93,16 @@ class Asset:
         return Prefab(entry.node[0] if entry.node else label(entry.source), entry.role, shape.meshes, **facts)
 
 
+# The keys of an entry that bear on how its files are read. Entries that agree in these share one Model.
+_READING_KEYS = "role", "model", "node", "texture", "color", "tile", "fit", "up", "front"
+
+
 class ModelCache:
     """Reads each of a theme's files once, however often it is asked for."""
 
     def __init__(self, reader: ModelReader) -> None:
         self.reader = reader
-        self._shapes: dict[tuple[object, ...], Model] = {}
+        self._shapes: dict[Hashable, Model] = {}
         self._files: dict[Path, ModelFile] = {}
         self.has_srgb_colors = False
 
@@ -114,17 +123,7 @@ class ModelCache:
         return Shape(self.file(model).meshes((node,))).size
 
     def asset(self, entry: Entry) -> Asset:
-        key: tuple[object, ...] = (
-            entry.role,
-            entry.model,
-            entry.node,
-            entry.texture,
-            entry.color,
-            entry.tile,
-            entry.fit,
-            entry.up,
-        )
-        key += entry.front, self.has_srgb_colors
+        key = tuple(getattr(entry, name) for name in _READING_KEYS), self.has_srgb_colors
         if key not in self._shapes:
             shape = self._shape(entry)
             self._shapes[key] = Model(shape.meshes, shape.corrections)

@@ -20,8 +20,9 @@ BARS_APART = 0.13  # of a gate's height
 
 
 def shining(color: RGB) -> Material:
-    red, green, blue = (GLOW * to_linear(color)).tolist()
-    return replace(paint(LIT * to_linear(color), "shining"), emission=(red, green, blue))
+    linear = to_linear(color).astype(float)
+    red, green, blue = (GLOW * linear).tolist()
+    return replace(paint(LIT * linear, "shining"), emission=(red, green, blue))
 
 
 def frame(cell: float, height: float, width: float, opening: float, wall: Material) -> Shape:
