@@ -16,7 +16,13 @@ from scene3d.themes.fitting.solids import SIDES, UP, box
 from scene3d.themes.fitting.surfaces import chequered, plain_material
 from scene3d.themes.prefab import SIDE_NAMES, Prefab, Structure
 
-GROOVE = 0.004  # in cells: a shallower one does not show under a wall
+# In cells.
+GROOVE = 0.004  # a shallower one does not show under a wall
+DEEPEST_TRAY = 0.1
+SAME_SIZE = 0.02
+SQUARE = 0.95  # a tile's short side over its long one
+ROUNDED_RIM = 0.25  # of a tile's rim: with more of it below the surface, one sees under the walls
+TRAY_SHADE = 0.6
 
 
 def fit_floors(assets: Sequence[Asset], cell: float, module: float = 0.0, stretch: float = 1.0) -> list[Prefab]:
@@ -25,7 +31,7 @@ def fit_floors(assets: Sequence[Asset], cell: float, module: float = 0.0, stretc
     `stretch` scales the height of those that are used as authored, so that a vault keeps meeting its walls.
     """
     widths = [slab_width(asset) for asset in assets if not asset.is_picture and not asset.is_as_authored]
-    span = module if np.isclose(widths, module, rtol=0.02, atol=0).any() else max([module, *widths])
+    span = module if np.isclose(widths, module, rtol=SAME_SIZE, atol=0).any() else max([module, *widths])
     return [replace(_floor(asset, cell, stretch, span), **_as_road(asset)) for asset in assets]
 
 
@@ -52,7 +58,8 @@ def slab_bounds(shape: Shape) -> Floats:
 
 def _reach(corners: Floats, axis: int, across: int, lines: Floats) -> Floats:
     """(2, lines): where the model begins and ends along each line. Rays would miss a tile with no thickness."""
-    (u0, u1), (v0, v1) = ((corners[:, :, i].ravel(), corners[:, [1, 2, 0], i].ravel()) for i in (axis, across))
+    starts, ends = corners.reshape(-1, 3), np.roll(corners, -1, axis=1).reshape(-1, 3)  # of every edge
+    u0, u1, v0, v1 = starts[:, axis], ends[:, axis], starts[:, across], ends[:, across]
     reach = []
     for line in lines:
         edges = np.flatnonzero((v0 < line) != (v1 < line))
@@ -63,7 +70,7 @@ def _reach(corners: Floats, axis: int, across: int, lines: Floats) -> Floats:
 
 def _floor(asset: Asset, cell: float, stretch: float, span: float) -> Prefab:
     """`span` is the width of a whole tile of its kit."""
-    side = 1 if asset.entry.role == "floor" else -1
+    side = 1 if asset.entry.role == "floor" else -1  # from which it is seen
     low, high = (-cell / 2, 0, -cell / 2), (cell / 2, 0, cell / 2)
     if asset.is_picture:
         tile = _plain_tile(box(low, high, asset.shape.meshes[0].material, [(0, side, 0)]), asset)
@@ -74,26 +81,32 @@ def _floor(asset: Asset, cell: float, stretch: float, span: float) -> Prefab:
         ground = _plain_tile(box(low, high, plain_material(asset.entry.color), [(0, side, 0)]), asset)
         stones = asset.shape.fitted(base_centre(asset.shape.bounds), cell / span).moved((0, -GROOVE * cell, 0))
         return asset.prefab(asset.corrected(stones).joined(ground))
-
     slab = slab_bounds(asset.shape)
-    size = (slab[1] - slab[0]).clip(1e-3 * asset.shape.size.max())
-    depths = view(asset.shape, Y, side, slab)
-    origin = slab.mean(axis=0)
-    origin[Y] = main_surface(depths, FLAT * size.max()) if share_hit(depths) else slab[(side + 1) // 2, Y]
-    if asset.entry.joins:  # its verges are level with the floors beside it
-        origin[Y] = np.median(np.nan_to_num(depths[[0, 0, -1, -1], [0, -1, 0, -1]], nan=origin[Y]))
-    is_small_tile = np.isclose(span, 2 * size[[X, Z]].max(), rtol=0.02, atol=0)
-    repeats = 2 if is_small_tile else 1
-    shape = asset.shape.fitted(origin, cell / repeats / np.array([size[X], size[[X, Z]].max(), size[Z]]))
-    if repeats == 2:
-        first, *others = (shape.moved((x * cell / 4, 0, z * cell / 4)) for x in (-1, 1) for z in (-1, 1))
-        shape = first.joined(*others).noted("laid 2 x 2")
+    shape = _spanning(asset, slab, side, cell, span)
     if side == 1 and not asset.entry.joins:
         shape = _sealed(shape, cell)
     if asset.entry.pattern:
         return asset.prefab(asset.corrected(patterned(shape, asset.entry.pattern)), rotate="none")
-    is_square = size[[X, Z]].min() > 0.95 * size[[X, Z]].max()
-    return asset.prefab(asset.corrected(shape), rotate="quarter" if is_square else "none")
+    short, long = sorted(np.ptp(slab, axis=0)[[X, Z]])
+    return asset.prefab(asset.corrected(shape), rotate="quarter" if short > SQUARE * long else "none")
+
+
+def _spanning(asset: Asset, slab: Floats, side: int, cell: float, span: float) -> Shape:
+    """Scaled to a cell, with its surface at y = 0. A tile of half its kit's size is laid 2 x 2."""
+    size = (slab[1] - slab[0]).clip(1e-3 * asset.shape.size.max())
+    width = size[[X, Z]].max()
+    depths = view(asset.shape, Y, side, slab)
+    origin = slab.mean(axis=0)
+    origin[Y] = main_surface(depths, FLAT * size.max()) if share_hit(depths) else slab[1 if side > 0 else 0, Y]
+    if asset.entry.joins:  # its verges are level with the floors beside it
+        corners = depths[[0, 0, -1, -1], [0, -1, 0, -1]]
+        origin[Y] = np.median(np.nan_to_num(corners, nan=origin[Y]))
+    repeats = 2 if np.isclose(span, 2 * width, rtol=SAME_SIZE, atol=0) else 1
+    shape = asset.shape.fitted(origin, cell / repeats / np.array([size[X], width, size[Z]]))
+    if repeats == 1:
+        return shape
+    first, *others = (shape.moved((x * cell / 4, 0, z * cell / 4)) for x in (-1, 1) for z in (-1, 1))
+    return first.joined(*others).noted("laid 2 x 2")
 
 
 def _plain_tile(tile: Shape, asset: Asset) -> Shape:
@@ -106,9 +119,10 @@ def _sealed(tile: Shape, cell: float) -> Shape:
     heights = cast(tile.corners, Y, 1, edges, edges)
     rim = np.concatenate([heights[[0, -1]], heights[:, [0, -1]].T])
     has_holes = share_hit(heights) < 1
-    if not has_holes and (rim < -GROOVE * cell).mean() < 0.25:
+    if not has_holes and (rim < -GROOVE * cell).mean() < ROUNDED_RIM:
         return tile
-    material, bottom = mean_material(tile, UP, shade=0.6), max(tile.bounds[0, Y], -0.1 * cell) - GROOVE * cell
+    material = mean_material(tile, UP, shade=TRAY_SHADE)
+    bottom = max(tile.bounds[0, Y], -DEEPEST_TRAY * cell) - GROOVE * cell
     tray = [box((half, 0, half), (-half, bottom, -half), material, SIDES)]  # its corners swapped, so facing inwards
     if has_holes:
         tray.append(box((-half, bottom, -half), (half, bottom, half), material, [UP]))

@@ -12,13 +12,13 @@ from scene3d.themes.fitting.measure import main_surface, share_hit
 from scene3d.themes.fitting.panels import fit_panels
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Shape, Y, base_centre
+from scene3d.themes.fitting.solids import FRONT
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.prefab import Prefab, Structure
 
 SUNK = 0.01  # cells, so that no gap shows under it
 END_LENGTH = 0.92  # of a tier's end panels, whose cut edges would flicker in its front
 SAME_SHADE = 0.12  # linear
-SOUTHWARDS = 0, 0, -1
 
 
 def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: float) -> Prefab:
@@ -34,11 +34,10 @@ def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: f
 def _fit_tier(asset: Asset, walls: Sequence[Prefab], cell: float, base: float) -> Prefab:
     """A block that fills a cell, at its own proportions: an upper floor of a house, or a terrace of a cliff."""
     is_built = is_panel(asset)
-    shape = (
-        _boxed(asset.as_panel(), walls, cell)
-        if is_built
-        else asset.shape.fitted(base_centre(asset.body), cell / asset.width)
-    )
+    if is_built:
+        shape = _boxed(asset.as_panel(), walls, cell)
+    else:
+        shape = asset.shape.fitted(base_centre(asset.body), cell / asset.width)
     shape = asset.corrected(shape)
     rise = (_surface(shape, cell) or float(shape.bounds[1, Y])) - SUNK * cell
     facts = {"on": "tier", "chance": asset.entry.chance, "structure": Structure(rise=rise)}
@@ -63,7 +62,7 @@ def _boxed(asset: Asset, walls: Sequence[Prefab], cell: float) -> Shape:
 def _plainest_like(panel: Prefab, walls: Sequence[Prefab]) -> Prefab:
     """Of the panels in about its colour, the one with the fewest triangles."""
     panels = [panel, *(wall for wall in walls if wall.role == "wall" and wall.structure.fit == "panel")]
-    colors = np.array([mean_material(Shape(each.meshes), SOUTHWARDS).color for each in panels])
+    colors = np.array([mean_material(Shape(each.meshes), FRONT).color for each in panels])
     is_alike = np.abs(colors - colors[0]).max(axis=1) < SAME_SHADE
     return min(compress(panels, is_alike), key=lambda each: each.triangle_count)
 
