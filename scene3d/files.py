@@ -34,6 +34,8 @@ def check_writable(path: Path) -> None:
         raise Scene3DError(f"{path}: the folder {path.parent} does not exist; create it first")
     if len(os.fsencode(path.name)) > LONGEST_NAME:
         raise Scene3DError(f"{path.name[:40]}...: the name is too long; the limit is {LONGEST_NAME} bytes")
+    if Path(os.path.realpath(path)).is_symlink():
+        raise Scene3DError(f"{path}: is a link that leads round in a loop; delete it, or choose another name")
     if path.exists() and not path.is_file():
         raise Scene3DError(f"{path}: is a folder or a device; give the name of a file")
     if not os.access(path.parent, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):

@@ -1,17 +1,25 @@
 """Notes on standard error, and tables and lists for standard output."""
 
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Sequence
 from textwrap import TextWrapper
 
 WIDTH = 110  # characters
+LONGEST_NOTE = 4000  # characters
+KEPT_AT_EACH_END = 300  # of a longer one
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def note(text: str) -> None:
-    """One line on standard error."""
+    """One line on standard error. A damaged file can put any amount of text into it, so the middle may be cut."""
+    line = " ".join(text.splitlines())
+    if len(line) > LONGEST_NOTE:
+        line = f"{line[:KEPT_AT_EACH_END]} ... {line[-KEPT_AT_EACH_END:]}"
+    line = _CONTROL_CHARACTER.sub(lambda found: repr(found[0])[1:-1], line)  # or the terminal would obey it
     if sys.stderr:  # if it is closed, print would write among the results
-        print("scene3d:", " ".join(text.splitlines()), file=sys.stderr)
+        print("scene3d:", line, file=sys.stderr)
 
 
 def as_table(rows: Sequence[Sequence[str]]) -> str:

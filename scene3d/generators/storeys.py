@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from math import prod
 from operator import ne
 from typing import Any
 
@@ -21,7 +22,9 @@ from scene3d.level.stacking import Stack
 from scene3d.level.things import KEY, ThingSpec, as_table
 from scene3d.level.tile import WALL, count_sides, highest_cell
 
-STOREY_TRIES = 40  # for a storey that stairs can lead to
+# To generate a storey that stairs can lead to. A large one gets few: it has room at once, unless it is too thin.
+MIN_STOREY_TRIES, MAX_STOREY_TRIES = 4, 40
+CELLS_IN_ALL_TRIES = 30_000
 BUILDING_TRIES = 4  # for a building in which every storey has room for its locks
 SHARED_OUT = "locks", "coins"
 ADDED_LAST = "locks", "hang_doors", "coins"  # modifiers that have to know where the stairs are
@@ -105,7 +108,8 @@ class _Builder:
         is_quest = self._generator.sets_ends
         arrival = self._arrivals[-1]
         near = stack.levels[-1].goal if is_quest else stack.farthest(number - 1, arrival)
-        for attempt in range(STOREY_TRIES):
+        tries = min(max(CELLS_IN_ALL_TRIES // prod(self._shape), MIN_STOREY_TRIES), MAX_STOREY_TRIES)
+        for attempt in range(tries):
             try:
                 level = self._generate_storey(number, attempt, near if is_quest else None)
             except Scene3DError as error:

@@ -13,9 +13,16 @@ LevelOrBuilding = TypeVar("LevelOrBuilding", bound=Level | Building)
 
 def why_unfinishable(level: Level | Building) -> str | None:
     """One line that names the cause; None if it can be finished."""
-    if level.is_as_generated or level.solution is not None:
+    if _is_finishable_by_design(level) or level.solution is not None:
         return None
     return f"{level.source}: {_cause(level)}" if level.source else _cause(level)
+
+
+def _is_finishable_by_design(level: Level | Building) -> bool:
+    """A generated level needs no search, unless it is one storey of a building and has left a key on another."""
+    if isinstance(level, Building) or not level.is_as_generated:
+        return level.is_as_generated
+    return {door.key for door in level.things.locked_doors.values} <= {key.key for key in level.things.pickups.values}
 
 
 def _cause(level: Level | Building) -> str:

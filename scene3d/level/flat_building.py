@@ -11,8 +11,7 @@ from scene3d.level.contents import LevelContents
 from scene3d.level.flights import Flight, Place
 from scene3d.level.level import Level
 from scene3d.level.region import Cell
-from scene3d.level.search import shortest_path
-from scene3d.level.solving import Progress, Solver
+from scene3d.level.solving import Progress, Solver, State
 from scene3d.level.things import DOOR, KEY, PIT, Things, ThingSpec
 from scene3d.level.tile import FLOOR, WALL
 
@@ -100,19 +99,17 @@ class _StairSolver(Solver):
     def __init__(self, level: LevelContents, progress: Progress, flat: FlatBuilding) -> None:
         super().__init__(level, progress)
         self._flat = flat
-        self._stops = list({*self._stops, *flat.climbs})
+        self._waypoints.update(flat.climbs)
 
     def walk_with_stairs(self, origin: Cell) -> Places | None:
-        if not (stops := self._order_of_stops(origin)):
+        if not (states := self._plan(origin)):
             return None
         legs = [self._flat.places(np.array([origin], np.int32))]
-        for a, b in pairwise(stops):
-            if climbs := [walk for walk in self._flat.climbs.get(a, ()) if self._flat.cell(walk[-1]) == b]:
-                legs.append(np.array(climbs[0][1:], np.int32))
-            elif (leg := shortest_path(self.walkable(a, b), a, b)) is not None:
-                legs.append(self._flat.places(leg[1:]))
+        for a, b in pairwise(states):
+            climbs = [walk for walk in self._flat.climbs.get(a.cell, ()) if self._flat.cell(walk[-1]) == b.cell]
+            legs.append(np.array(climbs[0][1:], np.int32) if climbs else self._flat.places(self._leg(a, b.cell)))
         return np.concatenate(legs)
 
-    def _reach(self, source: Cell) -> list[tuple[Cell, int]]:
-        climbs = [(self._flat.cell(walk[-1]), len(walk) - 1) for walk in self._flat.climbs.get(source, ())]
-        return super()._reach(source) + climbs
+    def _reach(self, state: State, stops: list[Cell]) -> list[tuple[Cell, int]]:
+        climbs = [(self._flat.cell(walk[-1]), len(walk) - 1) for walk in self._flat.climbs.get(state.cell, ())]
+        return super()._reach(state, stops) + climbs

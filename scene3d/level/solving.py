@@ -2,8 +2,13 @@
 
 Keys, locked doors and the goal are the *stops*. A flood from a stop gives the steps to those that it reaches without
 passing a lock. The search then runs over the stops alone, with the keys in hand as part of its state.
+
+Each key doubles the number of states, and each stop takes a flood. Where that is too much work, the walk goes to the
+nearest new key each time instead. It may then not be the shortest.
 """
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 from heapq import heappop, heappush
 from itertools import count, pairwise
@@ -13,46 +18,58 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level.contents import LevelContents
-from scene3d.level.region import Cell, neighbours
+from scene3d.level.region import SIDE_STEPS, Cell
 from scene3d.level.search import Flood, shortest_path
 from scene3d.level.things import KEY
 from scene3d.level.tile import FLOOR, Cells, Mask
 
-# Each key doubles the number of states. Past this many, the search turns greedy, and the walk may not be the shortest.
-MAX_STATES = 20_000
+# The work that the search for the shortest walk may do.
+MAX_MOVES = 200_000
+MAX_FLOODED_CELLS = 3_000_000
+MIN_FLOODS = 20  # of the whole level, however large it is
 
-_State = tuple[Cell, frozenset[str]]  # a stop, and the keys fetched so far
+Keys = frozenset[str]
 
 
 class Progress(NamedTuple):
     """How far a player has come."""
 
-    keys: frozenset[str] = frozenset()
+    keys: Keys = frozenset()
     unlocked: frozenset[Cell] = frozenset()  # locked doors that let the player through without their key
     taken: frozenset[Cell] = frozenset()  # where keys lay that are gone
 
 
+class State(NamedTuple):
+    cell: Cell
+    keys: Keys  # those fetched on the way, the cell's own included
+
+
+class _TooMuchWorkError(Exception):
+    pass
+
+
 class Solver:
     def __init__(self, level: LevelContents, progress: Progress) -> None:
-        self._level, self._held = level, progress.keys
+        self._level = level
         self._locks = {
             cell: spec.key
             for cell, spec in level.things.locked_doors
             if spec.key not in progress.keys and cell not in progress.unlocked
         }
         needed = set(self._locks.values())
-        self._keys: dict[Cell, frozenset[str]] = {}
+        self._keys: dict[Cell, Keys] = {}
         for cell, spec in level.things.pickups.where(lambda spec: spec.name == KEY and spec.key in needed):
-            if spec.key and cell not in progress.taken:
+            if spec.key and cell not in progress.taken and not level.things.pits.at(cell):
                 self._keys[cell] = self._keys.get(cell, frozenset()) | {spec.key}
-        self._stops = list({level.goal, *self._locks, *self._keys})
+        self._waypoints = {level.goal}  # the stops other than keys and doors
+        self._flooded_cells = 0
 
     def walk(self, origin: Cell) -> Cells | None:
         """(n, 2) from `origin` to the goal, both included; None if there is no such walk."""
-        if not (stops := self._order_of_stops(origin)):
+        if not (states := self._plan(origin)):
             return None
-        legs = [shortest_path(self.walkable(a, b), a, b) for a, b in pairwise(stops)]
-        return np.concatenate([np.array([origin], np.int32), *(leg[1:] for leg in legs if leg is not None)])
+        legs = [self._leg(a, b.cell) for a, b in pairwise(states)]
+        return np.concatenate([np.array([origin], np.int32), *legs])
 
     def first_leg(self, origin: Cell) -> Cells | None:
         """The walk as far as the next key that it fetches, or else to the goal."""
@@ -70,51 +87,105 @@ class Solver:
         """The next key to fetch, or else the goal; None if no way leads to the goal."""
         if not self._locks:
             return self._level.goal
-        stops = self._order_of_stops(origin)
-        return next((stop for stop in stops if stop in self._keys), self._level.goal) if stops else None
+        if not (states := self._plan(origin)):
+            return None
+        return next((cell for cell, _ in states if cell in self._keys), self._level.goal)
 
-    def walkable(self, *open_doors: Cell) -> Mask:
-        """The floor without its pits and its locked doors, except for `open_doors`."""
+    def walkable(self, keys: Keys = frozenset(), standing_on: Cell | None = None) -> Mask:
+        """The floor without its pits, and without the locked doors that these keys do not open."""
         floor = self._level.tiles == FLOOR
         floor[tuple(self._level.things.pits.cells.T)] = False
-        for cell in self._locks.keys() - open_doors:
-            floor[cell] = False
+        for cell, key in self._locks.items():
+            if key not in keys and cell != standing_on:
+                floor[cell] = False
         return floor
 
-    def _order_of_stops(self, origin: Cell) -> list[Cell]:
-        """Dijkstra's search over the states: the stops of the shortest walk, or none if there is no walk."""
-        if self._level.tile(origin) != FLOOR or self._level.tile(self._level.goal) != FLOOR:
-            return []
-        reach, tiebreak = cache(self._reach), count()
-        first = origin, self._keys.get(origin, frozenset())
-        came_from: dict[_State, _State | None] = {}
-        queue: list[tuple[int, int, int, _State, _State | None]] = [(0, 0, next(tiebreak), first, None)]
-        while queue:
-            _, steps, _, state, before = heappop(queue)
-            if state in came_from:
-                continue
-            came_from[state] = before
-            cell, keys = state
-            if cell == self._level.goal:
-                stops = [state]
-                while earlier := came_from[stops[-1]]:
-                    stops.append(earlier)
-                return [stop for stop, _ in reversed(stops)]
-            for stop, distance in reach(cell):
-                keys_after = keys | self._keys.get(stop, frozenset())
-                after = stop, keys_after
-                if after not in came_from and (stop not in self._locks or self._locks[stop] in keys):
-                    gains = len(keys_after) + int(stop == self._level.goal)
-                    priority = -gains if len(came_from) > MAX_STATES else 0
-                    heappush(queue, (priority, steps + distance, next(tiebreak), after, state))
-        return []
+    def _leg(self, state: State, stop: Cell) -> Cells:
+        """The cells after that of `state`, up to the next stop of a plan."""
+        path = shortest_path(self.walkable(state.keys, state.cell), state.cell, stop)
+        return np.empty((0, 2), np.int32) if path is None else path[1:]
 
-    def _reach(self, source: Cell) -> list[tuple[Cell, int]]:
-        """The stops that a walk leads to with no locked door on the way, and their distances."""
-        steps = np.pad(Flood(self.walkable(source), source).distances(), 1, constant_values=-1)
-        reached = []
-        for row, col in sorted(self._stops):
-            around = np.array([steps[cell] for cell in neighbours((row + 1, col + 1))])  # + 1 for the padding
-            if (row, col) != source and around.max() >= 0:
-                reached.append(((row, col), int(around[around >= 0].min()) + 1))
-        return reached
+    def _plan(self, origin: Cell) -> list[State]:
+        """The state at each stop of the walk; none if there is no walk."""
+        level = self._level
+        if level.tile(origin) != FLOOR or level.tile(level.goal) != FLOOR or level.things.pits.at(level.goal):
+            return []
+        first = self._arrive(origin, frozenset())
+        if self._keys:
+            with suppress(_TooMuchWorkError):
+                return self._shortest_plan(first)
+        return self._nearest_key_plan(first)
+
+    def _shortest_plan(self, first: State) -> list[State]:
+        stops = sorted({*self._waypoints, *self._locks, *self._keys})
+        reach = cache(lambda source: self._reach(State(source, frozenset()), stops))
+        flood_limit = self._flooded_cells + max(MAX_FLOODED_CELLS, MIN_FLOODS * self._level.tiles.size)
+        move_numbers = count()
+
+        def moves(state: State) -> Iterator[tuple[State, int]]:
+            for stop, steps in reach(state.cell):
+                if next(move_numbers) > MAX_MOVES or self._flooded_cells > flood_limit:
+                    raise _TooMuchWorkError
+                if self._can_enter(stop, state.keys):
+                    yield self._arrive(stop, state.keys), steps
+
+        return _dijkstra(first, moves, lambda state: state.cell == self._level.goal)
+
+    def _nearest_key_plan(self, first: State) -> list[State]:
+        plan = [first]
+        while plan[-1].cell != self._level.goal:
+            if not (onward := self._to_nearest_key_or_goal(plan[-1])):
+                return []
+            plan += onward[1:]
+        return plan
+
+    def _to_nearest_key_or_goal(self, first: State) -> list[State]:
+        new_keys = [cell for cell, keys in self._keys.items() if not keys <= first.keys]
+        stops = sorted({*self._waypoints, *new_keys})
+
+        def moves(state: State) -> Iterator[tuple[State, int]]:
+            for stop, steps in self._reach(state, stops):
+                if self._can_enter(stop, state.keys):
+                    yield self._arrive(stop, state.keys), steps
+
+        return _dijkstra(first, moves, lambda state: state.cell == self._level.goal or state.keys != first.keys)
+
+    def _can_enter(self, cell: Cell, keys: Keys) -> bool:
+        return cell not in self._locks or self._locks[cell] in keys
+
+    def _arrive(self, cell: Cell, keys: Keys) -> State:
+        return State(cell, keys | self._keys.get(cell, frozenset()))
+
+    def _reach(self, state: State, stops: list[Cell]) -> list[tuple[Cell, int]]:
+        """The stops that can be walked up to from this state, and the steps onto each. A locked door can be one."""
+        distances = Flood(self.walkable(state.keys, state.cell), state.cell).distances()
+        self._flooded_cells += int(np.count_nonzero(distances >= 0))
+        padded = np.pad(distances, 1, constant_values=-1)
+        beside = np.array(stops).reshape(-1, 1, 2) + SIDE_STEPS + 1  # (stops, 4, 2) in the padded grid
+        around = padded[beside[..., 0], beside[..., 1]]
+        nearest = around.min(axis=1, where=around >= 0, initial=distances.size)
+        reached = np.flatnonzero((around >= 0).any(axis=1)).tolist()
+        return [(stops[number], int(nearest[number]) + 1) for number in reached if stops[number] != state.cell]
+
+
+def _dijkstra(
+    first: State, moves: Callable[[State], Iterator[tuple[State, int]]], is_end: Callable[[State], bool]
+) -> list[State]:
+    """The states on a shortest way to an end, with `first` and that end; none if there is no way."""
+    came_from: dict[State, State | None] = {}
+    tiebreak = count()
+    queue: list[tuple[int, int, State, State | None]] = [(0, next(tiebreak), first, None)]
+    while queue:
+        steps, _, state, before = heappop(queue)
+        if state in came_from:
+            continue
+        came_from[state] = before
+        if is_end(state):
+            way = [state]
+            while earlier := came_from[way[-1]]:
+                way.append(earlier)
+            return way[::-1]
+        for after, length in moves(state):
+            if after not in came_from:
+                heappush(queue, (steps + length, next(tiebreak), after, state))
+    return []

@@ -6,9 +6,11 @@ from scene3d.arguments import is_whole, shown
 from scene3d.errors import Scene3DError
 from scene3d.level.flights import LONGEST_FLIGHT, USUAL_LENGTH, Flight, Place, describe_cell
 from scene3d.level.level import Level
+from scene3d.level.region import Region
 from scene3d.level.things import DOOR, FACINGS, PICKUPS, PIT, STAIRS, Thing
 from scene3d.level.tile import Tile
 
+MAX_FLIGHTS = 200  # that touch one storey; a walk through the building searches the storey from each
 _IN_THE_WAY = DOOR, PIT, *PICKUPS
 
 
@@ -24,9 +26,17 @@ def stated_flights(storeys: Sequence[Level], ends: Sequence[Place]) -> list[Flig
     flights: list[Flight] = []
     for number, level in enumerate(storeys[:-1]):
         things = stairs_of(level)
+        nearby = [flight for flight in flights if flight.touches(number)]
         for thing in sorted(things, key=lambda thing: (thing.facing is None, _continues_a_flight(thing, level))):
-            if not _belongs_to_a_flight(number, thing, flights):
-                flights.append(_flight_at(number, thing, things, storeys, flights, ends))
+            if _belongs_to_a_flight(number, thing, nearby):
+                continue
+            if len(nearby) == MAX_FLIGHTS:
+                raise Scene3DError(
+                    f"storey {number} has over {MAX_FLIGHTS} flights of stairs, up and down; that is the limit"
+                )
+            flight = _flight_at(number, thing, things, storeys, nearby, ends)
+            nearby.append(flight)
+            flights.append(flight)
     return flights
 
 
@@ -89,6 +99,9 @@ def _possible_flights(number: int, thing: Thing, length: int | None, marked: set
 
 
 def _faults(flight: Flight, storeys: Sequence[Level], others: list[Flight], ends: Sequence[Place]) -> Iterator[str]:
+    others = [
+        other for other in others if abs(other.foot[0] - flight.foot[0]) <= 2 * LONGEST_FLIGHT
+    ]  # the rest are too far
     taken = {place for other in others for place in other.places}
     entries = {place for other in others for place in (other.walk[0], other.walk[-1])}
     own = flight.places
@@ -97,7 +110,9 @@ def _faults(flight: Flight, storeys: Sequence[Level], others: list[Flight], ends
         where = f"at {describe_cell(place)}"
         obstacles = _IN_THE_WAY if place in own else (PIT,)
         names = [thing.name for thing in level.things.at(cell) if thing.name in obstacles]
-        if level.tile(cell) != Tile.FLOOR:
+        if not level.region.contains(Region.around(cell)):
+            yield "run off the edge of the level"
+        elif level.tile(cell) != Tile.FLOOR:
             verb = "begin at" if place == flight.walk[0] else "lead into"
             yield f"{verb} {'a wall' if level.tile(cell) == Tile.WALL else 'an empty cell'} {where}"
         elif place in taken or (place in own and place in entries):

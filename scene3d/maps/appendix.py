@@ -18,8 +18,7 @@ _TABLES = ("legend", "cell", "room", "level")
 _HEADING = re.compile(rf"^[ \t]*(\[\[?)[ \t]*({'|'.join(_TABLES)})[ \t]*(\]\]?)", re.MULTILINE | re.IGNORECASE)
 # A key of one character that has no quotes, as in $ = "coin".
 _BARE_SIGN = re.compile(r"""^[ \t]*([^\s"'])(?=[ \t]*=[ \t]*["'{[])""", re.MULTILINE)
-# Comments between the rows and the tables: after a blank line, each begins with # and a word.
-_COMMENTS = re.compile(r"\n[ \t]*\r?\n(?:#[ \t]*[^\W\d_]{2}[^\n#]*\s*)+\Z")
+_COMMENT = re.compile(r"#[ \t]*[^\W\d_]{2}[^#]*")  # it begins with a word, and has no more walls in it
 _ANY_LEVEL = MAX_SIDE, MAX_SIDE
 
 
@@ -46,7 +45,19 @@ def split_appendix(text: str) -> tuple[str, Appendix]:
     except (ValueError, RecursionError) as error:
         advice = 'the rows come first, and then lines such as T = "table"'
         raise Scene3DError(f"what follows {heading[0].strip()} is not valid TOML: {error}; {advice}") from None
-    return _COMMENTS.sub("", above), _read(document)
+    return _without_last_comments(above), _read(document)
+
+
+def _without_last_comments(rows: str) -> str:
+    """Comments may stand between the rows and the tables, if a blank line sets them apart from the rows."""
+    lines = rows.rstrip().split("\n")
+    end = len(lines)
+    for place in reversed(range(len(lines))):
+        if not lines[place].strip():
+            end = place
+        elif not _COMMENT.fullmatch(lines[place].strip()):
+            break
+    return "\n".join(lines[:end])
 
 
 def to_toml(appendix: Appendix) -> str:

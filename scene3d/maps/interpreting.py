@@ -12,11 +12,9 @@ from scene3d.maps.blanks import BLANK_MARK, blank_warnings, outside
 from scene3d.maps.conventions import conventions_for, usual_legend
 from scene3d.maps.inner_signs import inner_sign_warnings, reinterpret
 from scene3d.maps.legends import as_options
-from scene3d.maps.meanings import PLAIN_FLOOR, ROUTE, Legend, Meaning, write_meaning
+from scene3d.maps.meanings import PLAIN_FLOOR, ROUTE, ROUTE_SIGN, Legend, Meaning, write_meaning
 from scene3d.maps.sign_table import BLANK, SignTable
 from scene3d.maps.sketch import Sketch
-
-_ROUTE_SIGN = "+"
 
 
 def interpret(table: SignTable, given: Legend, ending: str = "", is_ours: bool = False) -> Sketch:
@@ -64,7 +62,7 @@ def _mark(sign: str, legend: Legend, given: Legend) -> int:
     if sign not in legend:
         return BLANK_MARK
     meaning = legend[sign]
-    is_route = sign == _ROUTE_SIGN and sign not in given
+    is_route = sign == ROUTE_SIGN and sign not in given
     return ROUTE if meaning.mark == FLOOR and (is_route or meaning != PLAIN_FLOOR) else meaning.mark
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from scene3d.arguments import check_path
-from scene3d.errors import errors_in
+from scene3d.errors import Scene3DError, errors_in
 from scene3d.files import PathLike, read_bytes
 from scene3d.level import Building, Level
 from scene3d.level.cell_table import CellTable, concatenated_ranges
@@ -22,6 +22,8 @@ from scene3d.maps.formats import read_sketch
 from scene3d.maps.legends import check_legend
 from scene3d.maps.sketch import MAX_FILE_BYTES, Sketch
 from scene3d.maps.storeys import heading
+
+MAX_THINGS = 20_000_000
 
 
 def load_map(
@@ -128,6 +130,8 @@ def _things_and_styles(sketch: Sketch) -> tuple[CellTable[ThingSpec], CellTable[
     lengths = np.array([len(meaning.specs) for meaning in placed.values], np.intp)
     firsts = lengths.cumsum() - lengths  # where each meaning's things begin in `specs`
     counts = lengths[placed.indices]
+    if counts.sum() > MAX_THINGS:
+        raise Scene3DError(f"its legend puts {counts.sum():,} things into the level; the limit is {MAX_THINGS:,}")
     indices = concatenated_ranges(firsts[placed.indices], counts)
     things = CellTable(placed.cells.repeat(counts, axis=0), indices, specs).take(slice(None))  # drops unused specs
     styled = placed.where(lambda meaning: meaning.style != Style())

@@ -11,6 +11,7 @@ from scene3d.level.tile import EMPTY, FLOOR, WALL
 
 START, GOAL, ROUTE = 3, 4, 5  # a *mark* is a tile or one of these, which stand on floor
 MARKS = {"floor": FLOOR, "wall": WALL, "empty": EMPTY, "start": START, "goal": GOAL}
+ROUTE_SIGN = "+"  # floor on which a route is marked
 MARK_NAMES = {mark: word for word, mark in MARKS.items()}
 STYLE_WORDS = "wall", "floor", "room", "bare"  # the keys of a legend's table that describe the cell, and not a thing
 
@@ -92,7 +93,7 @@ def _read_thing(table: dict[str, Any]) -> list[ThingSpec]:
     if not rest:
         return []
     if "thing" not in rest:
-        raise Scene3DError(f'"{next(iter(rest))}" belongs to a thing; add its name, such as thing = "door"')
+        raise Scene3DError(f'"{str(next(iter(rest)))[:80]}" belongs to a thing; add its name, such as thing = "door"')
     facing = rest.pop("facing", None)
     facing = facing.lower() if isinstance(facing, str) else facing
     return [make_spec(rest.pop("thing"), facing, rest.pop("offset", NO_OFFSET), rest.pop("scale", 1.0), rest)]

@@ -156,3 +156,15 @@ print(main(["render", "-o", "out.png"]), "panda3d.core" in sys.modules)
 def test_ctrl_c_waits_for_the_engine_to_load_and_then_ends_quietly(folder):
     done = subprocess.run([sys.executable, "-c", INTERRUPTED_IMPORT], capture_output=True, text=True)
     assert (done.stdout, done.stderr, list(folder.iterdir())) == ("130 True\n", "", [])
+
+
+def test_an_error_is_short_and_holds_nothing_that_a_terminal_would_obey(capsys):
+    assert main(["generate", "--set", "\x1b[2J" + "x" * 9000 + "=1"]) == 2
+    error = capsys.readouterr().err.rstrip("\n")
+    assert error.isprintable() and len(error) < 1000 and error.endswith("storeys")
+
+
+def test_an_output_that_is_a_link_to_itself_is_refused(folder, capsys, link):
+    link(folder / "loop.txt", "loop.txt")
+    assert main(["generate", "-o", "loop.txt"]) == 2
+    assert "loop.txt: is a link" in capsys.readouterr().err

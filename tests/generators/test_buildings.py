@@ -6,6 +6,7 @@ from support.levels import check_walk, facts
 
 from scene3d import Scene3DError, Tile, generate
 from scene3d.generators import GENERATORS
+from scene3d.level.finishing import check_finishable
 from scene3d.level.tile import count_sides
 
 MAZES = "prim", "backtracker", "kruskal", "wilson", "growing-tree", "division"
@@ -79,3 +80,10 @@ def test_the_start_is_given_for_the_bottom_and_the_goal_for_the_top(name):
 def test_what_cannot_be_built_is_refused(keywords, message):
     with pytest.raises(Scene3DError, match=message):
         generate(seed=1, **keywords)
+
+
+def test_a_storey_whose_key_lies_on_another_is_refused_on_its_own():
+    ground, first = generate("bsp", seed=1, storeys=2, locks=2).storeys
+    check_finishable(ground)
+    with pytest.raises(Scene3DError, match='needs the key "blue"'):
+        check_finishable(first)

@@ -100,3 +100,23 @@ def test_many_keys_that_can_be_fetched_in_any_order_are_solved():
     things += [Thing("door", (0, 10 + number), key=str(number)) for number in range(25)]
     made = Level(yard, (0, 0), (0, 39), things=things)
     assert_solves(made, made.solution)
+
+
+def test_a_field_of_hundreds_of_locked_doors_and_keys_is_solved():
+    field = np.zeros((60, 60), int)
+    field[:, 50] = 1
+    field[30, 50] = 0
+    things = [Thing("door", (row, col), key="iron") for row in range(2, 60, 2) for col in range(2, 48, 2)]
+    things += [Thing("key", (row, col), key="gold") for row in range(41, 60, 2) for col in range(1, 48, 2)]
+    things += [Thing("key", (1, 1), key="iron"), Thing("door", (30, 50), key="gold")]
+    made = Level(field, (0, 0), (59, 59), things=things)
+    assert_solves(made, made.solution)
+    assert made.with_things([Thing("door", (59, 59), key="lost")]).solution is None
+
+
+def test_a_key_or_a_goal_in_a_pit_cannot_be_walked_to():
+    room = level("####### #S...G# #.##### #######")
+    locked = room.with_things([Thing("key", (2, 1), key="gold"), Thing("door", (1, 3), key="gold")])
+    assert locked.solution is not None
+    assert locked.with_things([Thing("pit", (2, 1))]).solution is None
+    assert room.with_things([Thing("pit", room.goal)]).solution is None

@@ -109,3 +109,15 @@ def test_a_missing_heading_is_asked_for(tmp_path, text, message):
     (tmp_path / "house.txt").write_text(text)
     with pytest.raises(Scene3DError, match=message):
         load_map(tmp_path / "house.txt")
+
+
+def test_hundreds_of_flights_on_one_storey_are_refused(load):
+    lane = ".<..." * 30 + "\n" + "." * 150 + "\n"
+    with pytest.raises(Scene3DError, match="storey 0 has over 200 flights"):
+        load("storey 0\n" + lane * 8 + "storey 1\n" + lane.replace("<", ".") * 8)
+
+
+def test_a_legends_sign_is_noted_only_if_no_storey_has_it(load):
+    text = f"storey 0{GROUND}storey 1{FIRST.replace('T', 'U')}"
+    [note] = load(text, legend={"T": "table", "U": "urn", "V": "vase"}).notes
+    assert "the map has no 'V', which" in note

@@ -170,3 +170,47 @@ def test_an_npy_file_that_claims_a_huge_size_or_holds_objects_is_refused(tmp_pat
     for name in ("huge.npy", "objects.npy"):
         with pytest.raises(Scene3DError, match="not a whole"):
             load_map(tmp_path / name)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "note"),
+    [
+        ("S # \n    \n # G\n", "S.#. .... .#.G", None),
+        ("  S # \n      \n   # G\n", "S.#. .... .#.G", None),
+        ("#####\n#S  #\n     \n#  G#\n#####\n", "##### #S..# ..... #..G# #####", None),
+        ("S #\n\n# G\n", "S.# ... #.G", "line 2 is empty, and was read as a row"),
+        ("+--+--+\n|S    |\n+  +  +\n\n+  +  +\n|    G|\n+--+--+\n", "##### #S..# #.#.# ..... #.#.# #..G# #####", None),
+        ("#####\n#S  #\n\n#  G#\n#####\n", "##### #S..# #..G# #####", "left out the blank line above line 4"),
+        ("S.#\n   \n#.G\n", "S.# #.G", "left out the blank line above line 3"),
+        ("S #\n\n  #\n\n# G\n", "S.# ..# #.G", "left out the empty line after each row"),
+    ],
+)
+def test_a_blank_line_is_a_row_where_the_map_shows_it_and_is_never_dropped_in_silence(load, text, expected, note):
+    made = load(text)
+    assert rows(made) == expected.split()
+    assert [note in each for each in made.notes] == ([True] if note else [])
+
+
+def test_two_walled_maps_with_a_line_of_blanks_between_them_are_refused(load):
+    one = CLEAN.replace(".", " ")
+    with pytest.raises(Scene3DError, match="several maps"):
+        load(f"{one}       \n{one}")
+
+
+def test_a_row_may_begin_far_to_the_right(load):
+    made = load("S" + "." * 300 + "\n" + "." * 301 + "\n" + " " * 299 + ".G\n")
+    assert made.goal == (2, 300)
+
+
+def test_rows_of_dashes_below_a_title_are_floor(load):
+    assert rows(load("My map\n-----\n-----\nS-#-G\n"))[-2:] == [".....", "S.#.G"]
+
+
+def test_many_comments_before_a_stray_line_and_a_legend_are_refused(load):
+    with pytest.raises(Scene3DError):
+        load(CLEAN + "\n" + "# to do  \n" * 60 + "!\n[legend]\n")
+
+
+def test_a_legend_cannot_put_down_endless_things(load):
+    with pytest.raises(Scene3DError, match="things into the level; the limit is"):
+        load(("c" * 300 + "\n") * 300 + "[legend]\nc = [" + '"coin",' * 300 + "]\n")

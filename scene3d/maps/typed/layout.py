@@ -13,6 +13,7 @@ from scene3d.maps.meanings import Legend
 from scene3d.maps.sign_table import BLANK, SignTable
 from scene3d.maps.sketch import Sketch
 from scene3d.maps.typed.arrays import array_rows
+from scene3d.maps.typed.blank_rows import with_blank_rows
 from scene3d.maps.typed.drawn import is_drawn, read_drawn
 from scene3d.maps.typed.hex_walls import read_hex_walls
 from scene3d.maps.typed.lines import Line, expand_tabs, left_out_note, split_lines, to_table
@@ -39,18 +40,19 @@ def read_typed(text: str, ending: str, own: Legend, given: Legend) -> Sketch:
         lines = [line for line in lines if not re.match(pattern, line.text[:200])]
     if seed is not None and any(read_header(line.text) is not None for line in lines):
         raise Scene3DError("the file holds several saved maps; give each a file of its own")
-    table = _signs(lines, legend, ending, is_ours=seed is not None)
+    table = _signs(lines, text, legend, ending, is_ours=seed is not None)
     if table.form != "table" and (long := [sign for sign in own if len(sign) != 1]):
         raise Scene3DError(f"the legend's {long[0]!r:.20} must be one character, as the map's signs are")
     sketch = interpret(table, legend, ending, is_ours=seed is not None).with_notes_first(*notes)
     return sketch._replace(seed=seed or 0, unused_signs=tuple(sign for sign in given if sign not in table.signs))
 
 
-def _signs(lines: list[Line], legend: Legend, ending: str, is_ours: bool) -> SignTable:
+def _signs(lines: list[Line], text: str, legend: Legend, ending: str, is_ours: bool) -> SignTable:
     notes: tuple[str, ...] = ()
     if not is_ours and (rooms := read_hex_walls(lines)):
         return rooms
-    if not is_ours and legend.keys().isdisjoint("[]{}") and (array := array_rows(lines)):
+    array = array_rows(lines) if not is_ours and legend.keys().isdisjoint("[]{}") else None
+    if array:
         lines, notes = array
     elif not is_ours and not settings_pattern(ending):
         lines, notes = without_size_lines(without_bars(lines, legend))
@@ -65,7 +67,11 @@ def _signs(lines: list[Line], legend: Legend, ending: str, is_ours: bool) -> Sig
             notes += (*number_notes, *remark_notes)
         lines, title_notes = without_titles(lines, legend, is_ours)
         lines, tab_notes = expand_tabs(lines)
-        notes += (*title_notes, *tab_notes, *check_one_map(lines))
+        notes += (*title_notes, *tab_notes)
+        if not is_ours and not array:
+            lines, blank_notes = with_blank_rows(lines, text, legend)
+            notes += blank_notes
+        notes += check_one_map(lines)
         has_strokes = is_drawn(lines, legend) and not _has_bars_as_signs(lines, ending)
         table = read_drawn(lines) if has_strokes else _unspaced(to_table(lines, "text"))
     return table._replace(notes=(*notes, *table.notes))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +47,13 @@ def split_lines(content: str) -> list[Line]:
 
 
 def common_indent(lines: list[Line]) -> int:
-    return min(len(line.text) - len(line.text.lstrip()) for line in lines)
+    return min((len(line.text) - len(line.text.lstrip()) for line in lines if line.text), default=0)
+
+
+def usual_spacing(lines: list[Line]) -> int:
+    """How many lines of the file lie from one row to the next. It is 2 where a blank line follows every row."""
+    steps = [below.number - above.number for above, below in pairwise(lines) if below.number != above.number]
+    return min(steps) if len(steps) > 1 else 1
 
 
 def counts_up(fields: list[str], has_blank_corner: bool = False) -> bool:

@@ -116,7 +116,7 @@ def _no_grid(what: str) -> Scene3DError:
 
 def _split(line: Line, separator: str, code_of: Callable[[str], int], count: int) -> array:
     text = line.text.strip() if separator == " " else line.text
-    check_size(text.count(separator), count)
+    check_size(text.rstrip(separator).count(separator) + 1, count)
     try:
         fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
     except csv.Error as error:

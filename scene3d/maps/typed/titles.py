@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from scene3d.errors import Scene3DError
 from scene3d.maps.conventions import usual_legend
 from scene3d.maps.meanings import Legend
-from scene3d.maps.typed.lines import Line, left_out_note
+from scene3d.maps.typed.lines import Line, left_out_note, usual_spacing
 
 _SAMPLE = 200  # how many characters of a line, and lines of a map, are looked at
 _COMMON = 0.08  # share of a map's characters, from which a letter is one of its signs
@@ -28,7 +28,7 @@ def without_titles(lines: list[Line], legend: Legend, is_ours: bool) -> tuple[li
 
     def is_words(place: int, inner: int) -> bool:
         """`inner` is the line beside it, on the side of the map."""
-        line, text = lines[place], lines[place].text[:_SAMPLE].strip()
+        line, text = lines[place], lines[place].text.strip()[:_SAMPLE]
         if set(text) <= known and (is_ours or not legend.keys().isdisjoint(text)):
             return False
         if _ASIDE.match(text) and text[0] not in signs:
@@ -44,7 +44,7 @@ def without_titles(lines: list[Line], legend: Legend, is_ours: bool) -> tuple[li
         first += 1
     while first < last and is_words(last, last - 1):
         last -= 1
-    if first == last and _is_prose(lines[first].text[:_SAMPLE], set(), known):
+    if first == last and _is_prose(lines[first].text.strip()[:_SAMPLE], set(), known):
         return lines, ()
     rows = lines[first : last + 1]
     for place in range(first + 2, last - 1):
@@ -81,9 +81,8 @@ def typical_lines(lines: list[Line]) -> list[Line]:
 
 def check_one_map(lines: list[Line]) -> tuple[str, ...]:
     """Refuses maps that stand below one another. A mere blank line within one gets a note."""
-    steps = [below.number - above.number for above, below in pairwise(lines)]
-    usual = min((step for step in steps if step), default=1)  # some files have a blank line after every row
-    gaps = [place for place, step in enumerate(steps, 1) if step > usual]
+    usual = usual_spacing(lines)
+    gaps = [place for place in range(1, len(lines)) if lines[place].number - lines[place - 1].number > usual]
     for place in gaps:
         if _are_two_maps(lines, place):
             raise _several_maps(lines[0], lines[place])
@@ -142,14 +141,16 @@ def _is_label(line: Line, beside: Line, body: list[Line]) -> bool:
 
 
 def _is_size(lines: list[Line], place: int) -> bool:
-    text = lines[place].text[:_SAMPLE].strip()
+    text = lines[place].text.strip()[:_SAMPLE]
     return bool(re.fullmatch(r"\d+([ ,x]+\d+)?", text)) and not re.search(r"\d", lines[-1].text)
 
 
 def _is_underline(lines: list[Line], place: int) -> bool:
     """Dashes could also be a row, unless they match the line above or the map has no others."""
     text = lines[place].text
-    if place == 0 or not re.fullmatch(r"\s*(=+|-+)", text) or lines[place + 1].text.lstrip().startswith("|"):
+    if place == 0 or text == lines[place - 1].text:  # there is no title above it
+        return False
+    if not re.fullmatch(r"\s*(=+|-+)", text) or lines[place + 1].text.lstrip().startswith("|"):
         return False
     is_only_one = all("-" not in line.text for line in lines[place + 1 : place + _SAMPLE])
     return "=" in text or len(text) == len(lines[place - 1].text) or is_only_one
