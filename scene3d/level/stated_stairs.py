@@ -99,9 +99,8 @@ def _possible_flights(number: int, thing: Thing, length: int | None, marked: set
 
 
 def _faults(flight: Flight, storeys: Sequence[Level], others: list[Flight], ends: Sequence[Place]) -> Iterator[str]:
-    others = [
-        other for other in others if abs(other.foot[0] - flight.foot[0]) <= 2 * LONGEST_FLIGHT
-    ]  # the rest are too far
+    reach = 2 * LONGEST_FLIGHT  # flights whose feet are farther apart cannot meet
+    others = [other for other in others if abs(other.foot[0] - flight.foot[0]) <= reach]
     taken = {place for other in others for place in other.places}
     entries = {place for other in others for place in (other.walk[0], other.walk[-1])}
     own = flight.places

@@ -63,9 +63,8 @@ def as_options(legend: Mapping[str, Any]) -> str:
             continue
         if not re.fullmatch(r"[\w=-]+", pair, re.ASCII):
             pair = '"{}"'.format(pair.replace('"', '\\"')) if sys.platform == "win32" else shlex.quote(pair)
-        options.append(
-            f"--legend={pair}" if sign.startswith("-") else f"--legend {pair}"
-        )  # = keeps -1 from being an option
+        separator = "=" if sign.startswith("-") else " "  # or a sign such as -1 is taken for an option
+        options.append(f"--legend{separator}{pair}")
     if len(legend) > _MAX_SHOWN:
         options.append("...")
     return " ".join(options)

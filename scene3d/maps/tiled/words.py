@@ -13,12 +13,8 @@ from scene3d.maps.meanings import STYLE_WORDS, Legend, Meaning, read_meaning
 from scene3d.maps.tiled.layers import Layer, class_of, properties_of
 
 JSON_PROPERTY = "more"  # a property that holds, as JSON, those that Tiled has no type for
-FACING_BY_ROTATION = (
-    "south",
-    "west",
-    "north",
-    "east",
-)  # for each quarter turn clockwise: a picture shows a thing from the south
+# For each quarter turn clockwise. A tile's picture shows a thing from the south.
+FACING_BY_ROTATION = "south", "west", "north", "east"
 ROOM_NUMBER = "number"  # the rectangles that share one are a room
 
 
