@@ -42,10 +42,23 @@ def finished(parts: Iterable[Mesh]) -> tuple[Mesh, ...]:
         if len(part.triangles):
             _check(part)
             groups[part.material, part.uvs is None].append(_with_normals(part))
-    meshes = [_welded(merged(group)) for group in groups.values()]
+    meshes = [_without_needless_backs(_welded(merged(group))) for group in groups.values()]
     if not any(face_normals(mesh).any() for mesh in meshes):
         raise ModelError(NO_TRIANGLES)
     return tuple(replace(mesh, positions=mesh.positions * NEGATE_Z, normals=mesh.normals * NEGATE_Z) for mesh in meshes)
+
+
+def _without_needless_backs(mesh: Mesh) -> Mesh:
+    """Where each triangle has a twin that faces the other way, drawing the backs too would make them flicker."""
+    if not mesh.material.double_sided or len(mesh.triangles) % 2:
+        return mesh
+    centres = mesh.positions[mesh.triangles].sum(axis=1, dtype=np.float64)
+    first, second = np.lexsort(centres.T).reshape(-1, 2).T
+    if not np.array_equal(centres[first], centres[second]):
+        return mesh
+    normals = face_normals(mesh)
+    are_opposed = (normals[first] * normals[second]).sum(axis=1) <= 0
+    return replace(mesh, material=replace(mesh.material, double_sided=False)) if are_opposed.all() else mesh
 
 
 def unit(vectors: NDArray[np.floating]) -> NDArray[np.float32]:

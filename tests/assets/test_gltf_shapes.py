@@ -128,3 +128,10 @@ def test_a_data_file_is_found_by_its_escaped_name(tmp_path):
     reader = ModelReader()
     assert bounds(reader.model(tmp_path / "a.gltf")) == [[0, 0, 0], [1, 1, 0]]
     assert reader.files == (tmp_path / "a.gltf", tmp_path / "my data.bin")
+
+
+@pytest.mark.parametrize(("twins", "two_sides"), [(SQUARE_FACES[:, ::-1], False), (SQUARE_FACES, True), ([], True)])
+def test_a_model_that_has_its_own_back_faces_is_drawn_with_one_side(path, twins, two_sides):
+    faces = np.array([*SQUARE_FACES, *twins])
+    [mesh] = read(Gltf().part(SQUARE, faces, material={"doubleSided": True}).save(path))
+    assert mesh.material.double_sided == two_sides

@@ -70,12 +70,12 @@ def test_a_built_wall_keeps_its_one_height(tmp_path):
     assert {prefab.on for prefab in theme.of_role("scenery")} == {"wall", "outside"}
 
 
-def test_houses_and_blocks_of_land_take_turns(tmp_path):
+def test_houses_are_set_into_walls_of_land(tmp_path):
     kit = write_kit(tmp_path / "kit", {"house": HOUSE, "terrain_block": [((-1, 0, -1), (1, 1, 1))]} | TREES)
     batches = [batch for batch in scene3d.place(quest(), load_theme(kit)) if batch.role == "wall"]
     walls = {tuple(cell): batch.prefab.name for batch in batches for cell in batch.cells.tolist()}
     pairs = [{name, walls[row, col + 1]} for (row, col), name in walls.items() if (row, col + 1) in walls]
-    assert pairs and all(pair == {"house", "terrain_block"} for pair in pairs)
+    assert {"house", "terrain_block"} in pairs and {"terrain_block"} in pairs and {"house"} not in pairs
 
 
 def home(folder, stoves):

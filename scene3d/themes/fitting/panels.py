@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from scene3d.assets.mesh import Material
-from scene3d.color import RGB
+from scene3d.color import RGB, to_srgb
 from scene3d.themes.fitting.asset import Asset
-from scene3d.themes.fitting.colors import mean_material, solid_corners
+from scene3d.themes.fitting.colors import mean_material, solid_corners, triangle_colors
 from scene3d.themes.fitting.measure import share_hit
-from scene3d.themes.fitting.rays import cast, spread
+from scene3d.themes.fitting.rays import cast, first_hits, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import DOWN, FRONT, SIDES, UP, box
 from scene3d.themes.fitting.surfaces import plain_material
@@ -33,6 +33,7 @@ COPING_DEPTHS = 0.05, 0.4  # a panel that reaches so far behind its face has a t
 PANE_WIDTH, NEAR_THE_ENDS = 0.9, 0.47
 
 # Shares of the height.
+TWO_TONES = 0.3  # linear: how far the colours above and below a dado differ
 UNDERFOOT = 0.09  # what is lower is stepped over
 PANE_HEIGHT = 0.95
 TILT_FROM = 0.03  # the foot stays on the floor
@@ -201,8 +202,9 @@ def _core(panel: Prefab, fronts: Floats, cell: float, height: float, recess: flo
         boxes.append(box((-half, 0, -half), (half, 0, half), level, [UP]))  # the niches' floor
         inner = half - niche - CLEARANCE * cell
         boxes.append(box((niche - half, 0, niche - half), (half - niche, top, half - niche), material, SIDES))
+        bands = _two_tones(Shape(panel.meshes), top) or [(0.0, top, material)]
         for (x0, x1), (z0, z1) in product([] if recess else [(-half, -inner), (inner, half)], repeat=2):
-            boxes.append(box((x0, 0, z0), (x1, top, z1), material, SIDES))
+            boxes += [box((x0, low, z0), (x1, high, z1), paint, SIDES) for low, high, paint in bands]
     return Prefab(
         "core",
         "core",
@@ -210,3 +212,17 @@ def _core(panel: Prefab, fronts: Floats, cell: float, height: float, recess: flo
         structure=Structure(cover=top),
         corrections=("made to close corners and tops",),
     )
+
+
+def _two_tones(panel: Shape, top: float) -> list[tuple[float, float, Material]]:
+    """For what shows in the joints of a wall that is painted in two colours: the foot, top and material of each."""
+    heights, off_the_middle = spread(0, top), np.array([0.3 * panel.bounds[1, X]])
+    _, triangles = first_hits(panel.corners, Z, -1, off_the_middle, heights)
+    colors = triangle_colors(panel)[triangles.ravel()]
+    split = 1 + int(np.linalg.norm(np.diff(colors, axis=0), axis=1).argmax())
+    below, above = np.median(colors[:split], axis=0), np.median(colors[split:], axis=0)
+    if np.linalg.norm(below - above) < TWO_TONES or not len(heights) / 4 < split < 3 * len(heights) / 4:
+        return []
+    dado = top * split / len(heights)
+    lower, upper = (plain_material(tuple(to_srgb(SUNKEN * color).tolist())) for color in (below, above))
+    return [(0.0, dado, lower), (dado, top, upper)]

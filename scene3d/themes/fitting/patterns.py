@@ -14,6 +14,7 @@ from scene3d.themes.fitting.solids import projected_uvs
 
 SIDE = 256  # pixels
 JOINT = 0.008  # of the picture's side
+LEVEL = 0.99  # the upward part of a normal
 JOINT_SHADE = 0.84  # shades are sRGB factors
 
 # (SIDE, SIDE) each, from 0 to 1.
@@ -23,13 +24,19 @@ _DOWN, _ACROSS = (np.indices((SIDE, SIDE), np.float32) + 0.5) / SIDE
 def patterned(shape: Shape, pattern: str, *, is_wall: bool = False) -> Shape:
     """Its colours stay, on its vertices. On a wall, the pattern is stretched from the foot to the top."""
     material = Material(pattern, texture=_texture(pattern), double_sided=shape.meshes[0].material.double_sided)
-    darkening = to_linear(_texture(pattern).picture.pixels[::4, ::4, 0] / 255).mean()
+    shades = _texture(pattern).picture.pixels[..., 0]
+    darkening = to_linear(shades[::4, ::4] / 255).mean()
+    row, col = np.unravel_index(shades.argmax(), shades.shape)
+    palest_texel = (np.array([col, row]) + 0.5) / SIDE
     to_a_square = np.array([1, shape.size[[X, Z]].max() / shape.size[Y] if is_wall else 1, 1])
     meshes = []
     for mesh in shape.meshes:
         if is_opaque(mesh) and not any(mesh.material.emission):
             colors = np.minimum(vertex_colors(mesh) / (darkening, darkening, darkening, 1), 1).astype(np.float32)
             uvs = projected_uvs(mesh.positions * to_a_square, mesh.normals, shape.bounds * to_a_square, material)
+            if uvs is not None and not is_wall:
+                is_loose = (np.abs(mesh.normals[:, Y]) < LEVEL) | (mesh.positions[:, Y] > JOINT * shape.size[X])
+                uvs[is_loose] = palest_texel  # stones that lie on a floor stay plain
             mesh = Mesh(mesh.positions, mesh.normals, mesh.triangles, material, uvs, colors)
         meshes.append(mesh)
     return Shape(tuple(meshes), shape.corrections).joined().noted(f"given a pattern of {pattern}")

@@ -14,7 +14,7 @@ from scene3d.themes.recipe import Entry
 
 # The share of their places that they take.
 TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.65, 0.3, 0.85
-OUTSKIRTS, GEAR_ON_CLIFFS = 0.4, 0.45
+OUTSKIRTS, GEAR_ON_CLIFFS = 0.4, 0.3
 ONE_TREE = 0.15  # for each model of a tree: more of the same would be a plantation
 MOST_OF_A_KIND = 16
 # In cells.
@@ -57,7 +57,7 @@ def _on_houses(kit: Kit, houses: Sequence[Entry], cell: float) -> list[Entry]:
     heights = [kit.measure(house).surface for house in houses]
     if not alike(max(heights), min(heights), SAME_ROOF_HEIGHT):
         return []
-    gear = _fitting(kit, "roof", LOWEST_ROOF, cell) + _fitting(kit, "machine", LOWEST_TOWER, cell)
+    gear = [piece for piece in _fitting(kit, "roof", LOWEST_ROOF, cell) if not _is_on_stilts(piece)]
     return _entries(kit, gear, ROOF_GEAR, on="wall", style=houses[0].style)
 
 
@@ -95,7 +95,11 @@ def _is_whole(tower: Piece) -> bool:
     """As opposed to a storey that is meant to have another on it, or one that stands on stilts."""
     measured = tower.measured
     is_square = measured.depth > SQUARE_TOWER * measured.length
-    return "storey" not in tower.tags and is_square and measured.outline[:FOOT_ROWS].mean() > SOLID_FOOT
+    return "storey" not in tower.tags and is_square and not _is_on_stilts(tower)
+
+
+def _is_on_stilts(piece: Piece) -> bool:
+    return bool(piece.measured.outline[:FOOT_ROWS].mean() <= SOLID_FOOT)
 
 
 def _entries(kit: Kit, pieces: Sequence[Piece], chance: float, **keys: str) -> list[Entry]:

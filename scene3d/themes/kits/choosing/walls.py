@@ -114,7 +114,9 @@ def choose_walls(kit: Kit) -> list[Entry]:
         if usable := _usable(kit, source):
             if source.kinds == ("building",):
                 houses, cliffs = _buildings(kit, list(usable)), _cliffs(kit)
-                return [*cliffs, *(replace(house, style=HOUSES, every=2) for house in houses)] if cliffs else houses
+                return (
+                    [*cliffs, *(replace(house, style=HOUSES, every=RHYTHM) for house in houses)] if cliffs else houses
+                )
             return _family(kit, usable)
     return []
 
@@ -143,7 +145,7 @@ def _buildings(kit: Kit, pieces: list[Piece]) -> list[Entry]:
 
 
 def _cliffs(kit: Kit) -> list[Entry]:
-    """A block of the land, which then takes turns with the houses."""
+    """A block of the land, which then makes most of the walls, with houses set into them."""
     blocks = [
         piece for piece in kit.of_kind("terrain") if piece.measured.plan_share > FULL_PLAN and piece.measured.is_square
     ]

@@ -27,6 +27,7 @@ from scene3d.themes.recipe import Entry, Recipe
 WHOLE_KIT = 16  # pieces; fewer are most likely the user's own, which get no patterns
 # Factors of a colour.
 LAND_SHADE = 0.58  # of the floor's, for the land outside
+DARK_LAND_SHADE = 0.36  # the same, where the walls would be lost against it
 PLANTED_SHADE = 0.74  # of the floor's, for wall tops that carry scenery
 WALL_TOP_SHADE = 0.6  # of the wall's, for other wall tops
 LAWN_SHADE = 1.15  # of the earth's
@@ -102,7 +103,12 @@ def _land_color(kit: Kit, basics: Basics) -> RGB | None:
     """Of the land around the level. An indoor kit has none."""
     if not kit.is_outdoors:
         return None
-    return basics.earth_color if _is_village(kit, basics.cell) else rgb(np.multiply(basics.floor_color, LAND_SHADE))
+    if _is_village(kit, basics.cell):
+        return basics.earth_color
+    is_bare_rock = not kit.of_kind("tree") and not clash(
+        kit.measure(basics.walls[0]).color_from(UP), basics.floor_color
+    )
+    return rgb(np.multiply(basics.floor_color, DARK_LAND_SHADE if is_bare_rock else LAND_SHADE))
 
 
 def _top_color(kit: Kit, basics: Basics, is_planted: bool) -> RGB | None:
