@@ -31,9 +31,9 @@ class Boxes:
         self.boxes, self.cells = boxes.astype(np.float32, copy=False), cells
         self.is_present = np.ones(len(cells), bool)
 
-    def within(self, seen: Seen, region: Region) -> Seen:
-        rows, cols = self.cells.take(seen.indices, axis=0).T
-        return seen.where((rows >= region.top) & (rows < region.bottom) & (cols >= region.left) & (cols < region.right))
+    def are_within(self, indices: Indices, region: Region) -> NDArray[np.bool_]:
+        rows, cols = self.cells.take(indices, axis=0).T
+        return (rows >= region.top) & (rows < region.bottom) & (cols >= region.left) & (cols < region.right)
 
 
 class Culler:
@@ -49,7 +49,7 @@ class Culler:
         self._highest = float((y + half_y).max(initial=0))
 
     def in_sight(self, view: View, horizon: Horizon | None) -> dict[Boxes, Seen]:
-        """The tests go from the cheapest to the dearest: a rectangle round the eye, the frustum, the horizon."""
+        """The tests go from the cheapest to the costliest: a rectangle round the eye, the frustum, the horizon."""
         x, y, z = (view.eye - self._anchor).tolist()
         reach = horizon.reach(self._highest - y) if horizon else view.range
         limits = np.array([x, z, -x, -z], np.float32) + reach

@@ -1,7 +1,5 @@
 """The furniture around the camera. It is slow to work out, so that is done only for what is seen, or soon may be."""
 
-from collections.abc import Iterable, Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,9 +7,10 @@ from scene3d.level import Region
 from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import one_for_each_prefab
 from scene3d.render.contents import Contents
-from scene3d.render.culling import Boxes, Seen
+from scene3d.render.culling import Boxes
 from scene3d.render.instances import Instances
 from scene3d.render.shadows.casters import Casters
+from scene3d.render.squares import runs_in_rows, squares
 
 # In cells.
 BLOCK = 4  # across what is fetched at once as it comes into sight
@@ -32,17 +31,16 @@ class Furniture:
         self.table = Instances([], theme, anchor)
         self.casters = Casters(self.table, theme)
 
-    def blocks_in(self, seen: Seen, region: Region) -> NDArray[np.intp]:
-        """Those of these missing blocks that hold a cell of the region."""
-        if not len(seen.indices) or 0 in region.shape:
-            return seen.indices[:0]
+    def blocks_in(self, blocks: NDArray[np.intp], region: Region) -> NDArray[np.intp]:
+        """Those of these blocks that hold a cell of the region."""
+        if not len(blocks) or 0 in region.shape:
+            return blocks[:0]
         corners = Region(region.top - BLOCK + 1, region.left - BLOCK + 1, region.bottom, region.right)
-        return self.missing.within(seen, corners).indices
+        return blocks[self.missing.are_within(blocks, corners)]
 
     def fetch_all(self, region: Region) -> bool:
         """Fetches the blocks of a region, seen or not. True if any were missing."""
-        (missing,) = self.missing.is_present.nonzero()
-        new = self.blocks_in(Seen(missing, np.zeros(len(missing), np.float32)), region)
+        new = self.blocks_in(np.flatnonzero(self.missing.is_present), region)
         if len(new):
             self.fetch(new)
         return bool(len(new))
@@ -55,20 +53,3 @@ class Furniture:
             batches += self._contents.furniture(Region(top, left, top + 1, left + count).scaled(BLOCK))
         self.table = Instances(one_for_each_prefab(batches), self.table.theme, self.table.anchor)
         self.casters = Casters(self.table, self._contents.theme)
-
-
-def runs_in_rows(places: Iterable[Sequence[int]]) -> list[list[int]]:
-    """Joins places that follow each other in a row, given in reading order. Each run is its row, column and length."""
-    runs: list[list[int]] = []
-    for row, col in places:
-        if runs and runs[-1][0] == row and runs[-1][1] + runs[-1][2] == col:
-            runs[-1][2] += 1
-        else:
-            runs.append([row, col, 1])
-    return runs
-
-
-def squares(region: Region, side: int) -> NDArray[np.intp]:
-    """(n, 2) in reading order: the first cells of the squares of a fixed grid that hold the region."""
-    top, left = region.top // side * side, region.left // side * side
-    return np.mgrid[top : region.bottom : side, left : region.right : side].reshape(2, -1).T

@@ -36,7 +36,7 @@ class Instances(Boxes):
         self.rows = np.column_stack([positions.astype(np.float32), cos, sin])  # as the shader reads them
 
         bounds = np.array([_swept_bounds(batch, theme) for batch in batches], np.float32).reshape(-1, 2, 3)
-        low, high = bounds.transpose(1, 2, 0)
+        low, high = bounds.transpose(1, 2, 0)  # each (3, prefabs)
         (x, y, z), (half_x, half_y, half_z) = (part.repeat(counts, axis=1) / 2 for part in (high + low, high - low))
         centres = np.array([x * cos + z * sin, y, z * cos - x * sin]) + self.rows.T[:3]
         cos, sin = np.abs(cos), np.abs(sin)

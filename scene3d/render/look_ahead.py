@@ -9,11 +9,11 @@ from scene3d.level import Cell, Level, Region, Tile
 from scene3d.level.tile import count_sides
 from scene3d.render.atmosphere import Lighting
 from scene3d.render.contents import Contents
-from scene3d.render.furniture import squares
 from scene3d.render.instancing import Instancer
 from scene3d.render.light.glow import LAMP_REACH
 from scene3d.render.light.maps import CHUNK, LightMaps
 from scene3d.render.shadows.quads import Shadows
+from scene3d.render.squares import squares
 from scene3d.render.surroundings import Surroundings
 from scene3d.scene.scene import Scene
 

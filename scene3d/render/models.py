@@ -7,7 +7,7 @@ from panda3d.core import NodePath
 from scene3d.level import Cell, Region
 from scene3d.render.atmosphere import Lighting
 from scene3d.render.contents import Contents
-from scene3d.render.culling import Boxes, Seen
+from scene3d.render.culling import Boxes, Culler, Seen
 from scene3d.render.horizon import Horizon
 from scene3d.render.instances import Instances
 from scene3d.render.instancing import DrawList, Instancer
@@ -35,6 +35,7 @@ class Models:
         self._scene, self.contents = scene, contents
         self._ahead = LookAhead(scene, contents, self.instancer, self._shadows, self._lights)
         self.surroundings: Surroundings | None = None
+        self._culler: Culler | None = None
 
     def draw(
         self, view: View, region: Region, lighting: Lighting, with_ceilings: bool, culling: bool, time: float
@@ -81,17 +82,26 @@ class Models:
 
     def _in_sight(self, fixed: Surroundings, view: View, region: Region, close: Region) -> dict[Boxes, Seen]:
         """Furniture and shadows are drawn only in `close`. Furniture that has just come into sight is fetched."""
-        seen, furniture = fixed.in_sight(view, self.horizon), fixed.furniture
-        if furniture and len(new := furniture.blocks_in(seen[furniture.missing], close)):
+        seen, furniture = self._cull(fixed, view), fixed.furniture
+        if furniture and len(new := furniture.blocks_in(seen[furniture.missing].indices, close)):
             furniture.fetch(new)
             self._idle = None
             self._lights.expect(furniture.table.prefabs)
-            seen = fixed.in_sight(view, self.horizon)
+            seen = self._cull(fixed, view)
         if not view.is_inside:  # from inside, both regions are all that is in range
-            seen = {boxes: boxes.within(some, region if boxes is fixed else close) for boxes, some in seen.items()}
+            seen = {
+                boxes: some.where(boxes.are_within(some.indices, region if boxes is fixed else close))
+                for boxes, some in seen.items()
+            }
         if view.context.is_from_outside:
             seen = {boxes: self._from_outside(boxes, some) for boxes, some in seen.items()}
         return seen
+
+    def _cull(self, fixed: Surroundings, view: View) -> dict[Boxes, Seen]:
+        sets = fixed.all_boxes
+        if self._culler is None or self._culler.sets != sets:
+            self._culler = Culler(sets, fixed.anchor)
+        return self._culler.in_sight(view, self.horizon)
 
     def _from_outside(self, boxes: Boxes, seen: Seen) -> Seen:
         """Shadows lie on the floor, and so none of them is kept."""

@@ -229,7 +229,7 @@ class Stage(Observer):
     def _set_theme(self, theme: Theme) -> None:
         self._theme = theme
         self._has_ceiling = bool(theme.of_role("ceiling"))
-        lifts = [theme.wall_height * (prefab.role == "ceiling") for prefab in theme.prefabs]
+        lifts = [theme.wall_height if prefab.role == "ceiling" else 0 for prefab in theme.prefabs]
         heights = np.array([prefab.bounds[:, 1] + lift for prefab, lift in zip(theme.prefabs, lifts, strict=True)])
         tallest = theme.tallest_furniture if theme.furniture else 0
         self._heights = float(heights.min(initial=0)), float(heights.max(initial=tallest))

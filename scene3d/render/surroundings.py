@@ -12,7 +12,7 @@ from scene3d.level import Cell, Region, Thing
 from scene3d.level.things import PICKUPS
 from scene3d.placement.batch import Batch
 from scene3d.render.contents import Contents
-from scene3d.render.culling import Boxes, Culler, Seen
+from scene3d.render.culling import Boxes
 from scene3d.render.furniture import Furniture
 from scene3d.render.horizon import Horizon
 from scene3d.render.instances import BOB, Instances
@@ -36,9 +36,9 @@ class Surroundings(Instances):
         self.casters = Casters(self, contents.theme)
         is_covered = has_ceilings and bool(scene.theme.of_role("ceiling"))
         self.furniture = Furniture(contents, region, self.anchor, is_covered) if contents.is_furnished else None
-        self._culler: Culler | None = None
 
-        self._leaves: dict[Cell, list[tuple[int, Batch, int]]] = defaultdict(list)  # its row, and its place in a batch
+        # For each leaf of a door: its row here, its batch, and its number in that. For each pickup: its rows.
+        self._leaves: dict[Cell, list[tuple[int, Batch, int]]] = defaultdict(list)
         self._pickups: dict[Thing, list[int]] = defaultdict(list)
         for batch, first in zip(batches, accumulate([0, *map(len, batches)]), strict=False):
             for number, thing in enumerate(batch.things):
@@ -61,14 +61,11 @@ class Surroundings(Instances):
     def all_casters(self) -> list[Casters]:
         return [self.casters, self.furniture.casters] if self.furniture else [self.casters]
 
-    def in_sight(self, view: View, horizon: Horizon | None) -> dict[Boxes, Seen]:
-        """For its tables, its casters of shadows, and the blocks of furniture that it has not fetched yet."""
-        sets: list[Boxes] = [*self.tables, *self.all_casters]
-        if self.furniture:
-            sets.append(self.furniture.missing)
-        if self._culler is None or self._culler.sets != sets:
-            self._culler = Culler(sets, self.anchor)
-        return self._culler.in_sight(view, horizon)
+    @property
+    def all_boxes(self) -> list[Boxes]:
+        """Those of its tables, of its shadows, and of the blocks of furniture that it has not fetched yet."""
+        missing = [self.furniture.missing] if self.furniture else []
+        return [*self.tables, *self.all_casters, *missing]
 
     def pose(self, door: Door) -> None:
         share = 1 - (1 - door.openness) ** 2  # quick at first, as the player does not wait
@@ -83,7 +80,7 @@ class Surroundings(Instances):
         self.is_present[self._pickups.get(thing, [])] = False
 
     def spin(self, time: float) -> None:
-        """Keys and coins turn and bob."""
+        """Keys and coins spin and bob."""
         if len(self._spinning):
             yaw, height = self._resting
             angle, rise = yaw + SPIN * time, BOB * self.theme.cell_size * sin(2 * time)

@@ -115,7 +115,7 @@ class Catalogue:
         paths = {path.relative_to(self.folder).as_posix().casefold() for path in self.files}
         unknown = [(name, nearest(name, names)) for name in self._corrections if name not in names | paths]
         return [
-            f'[kinds] names "{name}", which is no model here' + f'; did you mean "{meant}"?' * bool(meant)
+            f'[kinds] names "{name}", which is no model here' + (f'; did you mean "{meant}"?' if meant else "")
             for name, meant in unknown
         ]
 
