@@ -1,5 +1,6 @@
 """Opening a picture file with Pillow, within limits."""
 
+import logging
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +11,9 @@ from scene3d.errors import Scene3DError
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+# Pillow logs what is wrong with a TIFF file before it raises. With no handler, that would be printed beside our error.
+logging.getLogger("PIL.TiffImagePlugin").addHandler(logging.NullHandler())
 
 
 @contextmanager

@@ -75,7 +75,7 @@ class Assets:
     def check_picture(self, content: bytes, name: str, model: Path) -> bool:
         """Whether the content is a picture, with a note if it is not. For a texture that a model can do without."""
         if not (result := is_picture(content)):
-            self.note(model, f'the texture "{name}" is left out, as it is not a picture')
+            self.note(model, f'the texture "{name}" is left out, as it is not a picture or is too large')
         return result
 
     def relief(self, channels: Mapping[str, Any], model: Path) -> Relief | None:

@@ -1,8 +1,6 @@
 """Picture files as RGBA arrays."""
 
-import io
-import logging
-import warnings
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,49 +8,38 @@ from numpy.typing import NDArray
 from scene3d.assets.limits import MAX_PICTURE_PIXELS, MAX_PICTURE_SIDE
 from scene3d.assets.mesh import Picture
 from scene3d.errors import Scene3DError
+from scene3d.images import opened_image
 
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".gif", ".tif", ".tiff", ".dds")
 
-# Listed, because some of Pillow's other readers start outside programs.
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "DDS", "TGA")
-_DAMAGE = (OSError, ValueError, SyntaxError, NotImplementedError)  # what Pillow raises
 _EXIF_ORIENTATION = 0x0112
 
-# Pillow logs what is wrong with a TIFF file before it raises. With no handler, that would be printed beside our error.
-logging.getLogger("PIL.TiffImagePlugin").addHandler(logging.NullHandler())
+_opened = partial(opened_image, formats=_FORMATS, max_pixels=MAX_PICTURE_PIXELS, max_side=MAX_PICTURE_SIDE)
 
 
 def decode_picture(content: bytes, name: str, label: str, *, upright: bool = False) -> Picture:
     """`label` names the picture in an error. `upright` turns a photograph the way that its camera was held."""
-    from PIL import Image, ImageOps
+    from PIL import ImageOps
 
-    too_large = f"the limit is {MAX_PICTURE_SIDE:,} pixels a side and {MAX_PICTURE_PIXELS:,} in all; scale it down"
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=_FORMATS) as image:
-            if max(image.size) > MAX_PICTURE_SIDE or image.width * image.height > MAX_PICTURE_PIXELS:
-                raise Scene3DError(f"{label}: the picture is {image.width}x{image.height}; {too_large}")
+        with _opened(content) as image:
             if upright and image.getexif().get(_EXIF_ORIENTATION, 1) != 1:
                 ImageOps.exif_transpose(image, in_place=True)
                 content = b""
             if image.mode.startswith("I"):
                 return Picture(name, _from_deep_grey(np.asarray(image)), content)
             return Picture(name, np.asarray(image.convert("RGBA")), content)
-    except Image.DecompressionBombError:
-        raise Scene3DError(f"{label}: the picture is too large; {too_large}") from None
-    except _DAMAGE as error:
-        raise Scene3DError(f"{label}: is damaged or is not a picture; save it again as PNG or JPEG") from error
+    except Scene3DError as error:
+        raise Scene3DError(f"{label}: {error}") from error
 
 
 def is_picture(content: bytes) -> bool:
-    """Whether it is a picture, judged by its header alone."""
-    from PIL import Image
-
+    """Whether it is a picture within the limits, judged by its header alone."""
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=_FORMATS):
+        with _opened(content):
             return True
-    except Image.DecompressionBombError:
-        return True
-    except _DAMAGE:
+    except Scene3DError:
         return False
 
 

@@ -14,10 +14,10 @@ from scene3d.capture.camera import Camera
 from scene3d.capture.offscreen import check_resolution
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError
-from scene3d.files import SIGNATURE, PathLike, check_not_an_input, check_writable, replacing
+from scene3d.files import SIGNATURE, PathLike, check_writable, replacing
 from scene3d.level import Building, Level
 from scene3d.level.finishing import why_unfinishable
-from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
+from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building, check_not_a_source
 from scene3d.progress import progress
 from scene3d.render.ball import RollingBall
 from scene3d.render.building_replay import BuildingReplay
@@ -79,7 +79,7 @@ def animate(
     if width * height > MOST_PIXELS:
         raise Scene3DError(f"the resolution of an animation can be at most 1920x1080; got {width}x{height}")
     level, theme = check_level_or_building(level), as_theme(theme)
-    check_not_an_input(path, [level.source, *theme.sources], theme.files)
+    check_not_a_source(path, level, theme)
     kind, camera = body_type(player), Camera(level, theme, resolution)
     player_body = kind(camera.stage.scene)
     most_frames = min(MOST_FRAMES, PIXEL_BUDGET // (width * height))

@@ -11,7 +11,7 @@ import scene3d
 from scene3d.arguments import check_path
 from scene3d.cli.printing import note
 from scene3d.errors import Scene3DError, nearest
-from scene3d.files import check_not_an_input, check_writable
+from scene3d.files import check_writable
 from scene3d.generators import GENERATORS, parse_settings
 from scene3d.level import Building, Cell, Level
 from scene3d.level.finishing import why_unfinishable
@@ -80,11 +80,11 @@ def theme_from(args: argparse.Namespace, name: str | None = None) -> "Theme":
 
 def inputs_for(output: Path, args: argparse.Namespace) -> tuple[Level | Building, "Theme"]:
     """The level and the theme, once it is clear that `output` can be written and is none of their files."""
-    from scene3d.placement.things import models_named
+    from scene3d.placement.arguments import check_not_a_source
 
     check_writable(output)
     level, theme = level_from(args), theme_from(args)
-    check_not_an_input(output, [*named_files(args), *theme.sources, *models_named(level, theme)], theme.files)
+    check_not_a_source(output, level, theme, named_files(args))
     note_obstacle(level)
     note_missing_models(level, theme)
     return level, theme

@@ -12,7 +12,7 @@ import numpy as np
 from scene3d.arguments import check_choice, check_path
 from scene3d.color import to_linear
 from scene3d.errors import Scene3DError
-from scene3d.files import PathLike, check_not_an_input, check_writable, replacing
+from scene3d.files import PathLike, check_writable, replacing
 from scene3d.gltf.container import Container, Json, to_text
 from scene3d.gltf.godot import collision_nodes
 from scene3d.gltf.library import Library
@@ -20,8 +20,7 @@ from scene3d.gltf.nodes import Run, group_nodes, rotations, translations
 from scene3d.gltf.things import ThingNodes, thing_nodes
 from scene3d.level import Building, Level, Tile, as_building
 from scene3d.placement import Batch, Layout, place, start_heading
-from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
-from scene3d.placement.things import models_named
+from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building, check_not_a_source
 from scene3d.progress import progress
 from scene3d.themes.prefab import Light, Prefab
 from scene3d.themes.theme import Theme
@@ -100,7 +99,7 @@ def _check(level: Building, theme: Theme, path: Path, target: str | None) -> Non
     if path.suffix.lower() != ".glb":
         raise Scene3DError(f"{path}: an export's name must end in .glb")
     check_writable(path)
-    check_not_an_input(path, [level.source, *theme.sources, *models_named(level, theme)], theme.files)
+    check_not_a_source(path, level, theme)
     _check_size(sum(int(np.count_nonzero(it.tiles != Tile.EMPTY)) for it in level.storeys), level, path)
 
 

@@ -44,7 +44,7 @@ def _unpack(archive: Path, folder: Path) -> None:
                 with source.open(member) as packed, target.open("wb") as file:
                     shutil.copyfileobj(packed, file)
     except (BadZipFile, EOFError, ValueError, zlib.error, lzma.LZMAError) as error:
-        raise Scene3DError(f"{archive}: is damaged or is not a zip file ({error}); download it again") from error
+        raise Scene3DError(f"{archive}: is damaged or is not a zip file ({error!s:.100}); download it again") from error
     except RuntimeError as error:  # also NotImplementedError
         raise Scene3DError(f"{archive}: has a password or an unusual compression; unpack it yourself") from error
     except OSError as error:
