@@ -1,5 +1,6 @@
 """Pictures -> files."""
 
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from scene3d.errors import Scene3DError
 from scene3d.files import SIGNATURE, replacing
 from scene3d.maps.saving import is_saved_map
 
+_QUICK_PNG = {"compress_level": 1, "compress_type": zlib.Z_RLE}  # on rendered pictures, it is also the smaller
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".gif": "GIF", ".bmp": "BMP"}
 
 
@@ -30,4 +32,4 @@ def save_picture(pixels: NDArray[np.uint8], path: Path) -> None:
     notes = PngImagePlugin.PngInfo()
     notes.add_text("Comment", SIGNATURE)
     with replacing(path) as file:
-        Image.fromarray(pixels).save(file, kind, quality=92, compress_level=2, pnginfo=notes, comment=SIGNATURE)
+        Image.fromarray(pixels).save(file, kind, quality=92, pnginfo=notes, comment=SIGNATURE, **_QUICK_PNG)
