@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from scene3d.assets.limits import MAX_TRIANGLES
+from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.doors import fit_door
 from scene3d.themes.fitting.floors import fit_floors, slab_width
@@ -14,12 +16,14 @@ from scene3d.themes.fitting.scenery import fit_scenery
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.fitting.stairs import fit_railing, fit_stairs
 from scene3d.themes.fitting.walls import USUAL_CELL, WallSet, cell_for
+from scene3d.themes.idle_keys import idle_key_notes
 from scene3d.themes.library import passage_of
 from scene3d.themes.prefab import EAST, Prefab, Role
 from scene3d.themes.recipe import Recipe
 from scene3d.themes.theme import Theme
 
 LOWEST_CEILING = 0.6  # cells; on walls that were lowered beyond this, a ceiling would meet the player's head
+MAX_THEME_TRIANGLES = 4 * MAX_TRIANGLES
 _FOR_STOREYS: dict[Role, Callable[[Asset, Theme], Prefab]] = {"stairs": fit_stairs, "railing": fit_railing}
 
 
@@ -45,6 +49,7 @@ def assemble(
     wall_height: float | None,
 ) -> Theme:
     """Everything is fitted in the recipe's own units, in which its offsets are given, and then scaled as one."""
+    _check_triangles(recipe, assets)
     assembly = _Assembly(recipe, assets, replacements)
     sizes = assembly.sizes(cell_size, wall_height)
     prefabs = assembly.walls_and_skyline(sizes)
@@ -65,7 +70,20 @@ def assemble(
         rules=recipe.rules,
         spoken_for=frozenset(entry.source for entry in recipe.entries if not (entry.could_furnish or entry.node)),
     )
-    return _with_single_roles(theme, assets, sizes)
+    theme = _with_single_roles(theme, assets, sizes)
+    if assembly.are_walls_replaced:  # the theme file's keys were written for other walls
+        return theme
+    return replace(theme, notes=(*idle_key_notes(recipe, assets, theme), *_scale_notes(recipe, sizes)))
+
+
+def _check_triangles(recipe: Recipe, assets: Sequence[Asset]) -> None:
+    """Each entry is fitted to a copy of its model."""
+    triangles = sum(asset.shape.triangle_count for asset in assets)
+    if triangles > MAX_THEME_TRIANGLES:
+        raise Scene3DError(
+            f"{recipe.file or recipe.folder}: its entries come to {triangles:,} triangles; "
+            f"the limit is {MAX_THEME_TRIANGLES:,}, so use fewer or simpler models"
+        )
 
 
 class _Assembly:
@@ -76,9 +94,9 @@ class _Assembly:
         new_walls = [asset for asset in replacements if asset.entry.role == "wall"]
         self._new_floors = [asset for asset in replacements if asset.entry.role == "floor"]
         self._has_new_walls = bool(new_walls)
-        self._are_walls_replaced = bool(self._own("wall") and new_walls)
+        self.are_walls_replaced = bool(self._own("wall") and new_walls)
         self._own_walls = WallSet(self._own("wall") or new_walls, is_height_set=bool(recipe.wall_height))
-        self._walls = WallSet(new_walls, is_height_set=True) if self._are_walls_replaced else self._own_walls
+        self._walls = WallSet(new_walls, is_height_set=True) if self.are_walls_replaced else self._own_walls
         self._has_wall_model = bool(self._own("wall") and self._own_walls.lead)
 
     def _own(self, *roles: Role) -> list[Asset]:
@@ -100,7 +118,7 @@ class _Assembly:
 
     def walls_and_skyline(self, sizes: _Sizes) -> list[Prefab]:
         """The plain wall first. Windows and pillars are left out with the walls that they were made for."""
-        windows, pillars = ([] if self._are_walls_replaced else self._own(role) for role in ("window", "pillar"))
+        windows, pillars = ([] if self.are_walls_replaced else self._own(role) for role in ("window", "pillar"))
         prefabs = self._walls.fit(sizes.cell, sizes.height, sizes.stretch, windows)
         prefabs += [fit_scenery(asset, prefabs, sizes.cell, sizes.kit_scale) for asset in self._own("scenery")]
         if pillars:  # in place of any plain posts
@@ -116,7 +134,7 @@ class _Assembly:
 
     def ceilings_and_props(self, sizes: _Sizes, plain_wall: Prefab) -> list[Prefab]:
         lead = self._walls.lead
-        are_made_for_the_wall = not self._are_walls_replaced and lead is not None and lead.is_as_authored
+        are_made_for_the_wall = not self.are_walls_replaced and lead is not None and lead.is_as_authored
         behind = None if are_made_for_the_wall else _behind_its_face(plain_wall, sizes.cell)
         clearance = Clearance(sizes.cell, sizes.own_height, sizes.kit_scale, sizes.stretch, behind)
         props = self._own("prop", "destination", "ball")
@@ -136,6 +154,12 @@ def _with_single_roles(theme: Theme, assets: Sequence[Asset], sizes: _Sizes) -> 
     pickups = [fit_pickup(role, asset, theme.eye_height) for role, asset in first.items() if role in SIZES]
     stairs = [fit(first[role], theme) for role, fit in _FOR_STOREYS.items() if role in first]
     return replace(theme, prefabs=(*theme.prefabs, *pickups, *stairs))
+
+
+def _scale_notes(recipe: Recipe, sizes: _Sizes) -> list[str]:
+    if recipe.file and recipe.scale not in (1, sizes.kit_scale):
+        return [f"{recipe.file.name}: scale has no effect: the models of the walls or floors set it; try cell_size"]
+    return []
 
 
 def _cell_and_scale(recipe: Recipe, walls: WallSet | None, floors: Sequence[Asset]) -> tuple[float, float]:

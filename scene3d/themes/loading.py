@@ -121,7 +121,7 @@ def fitted(
     unused = (*(path for entry in recipe.entries for path in entry.paths), *(path for path, _ in recipe.passed_over))
     return replace(
         theme,
-        notes=(*notes, *recipe.notes, *cache.reader.notes, *loose.reader.notes),
+        notes=(*notes, *recipe.notes, *theme.notes, *cache.reader.notes, *loose.reader.notes),
         passed_over=tuple((path.relative_to(recipe.folder).as_posix(), why) for path, why in recipe.passed_over),
         sources=tuple(dict.fromkeys((*recipe.sources, *read, *set_folders(named, replacements)))),
         files=tuple(dict.fromkeys((*recipe.files, *read, *filter(os.path.isfile, unused)))),

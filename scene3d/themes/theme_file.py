@@ -75,14 +75,15 @@ def _entries(top: dict[str, Any], path: Path, zipped: bool) -> tuple[list[Entry]
         raise Scene3DError(f"has {len(tables)} entries; the limit is {MAX_ENTRIES}")
     entries, notes = [], []
     for role, number, table in tables:
-        place = f" in [[{role}]] {number}"
+        heading = f"[[{role}]] {number}"
+        place = f" in {heading}"
         values = checked_table(table, ROLE_KEYS[role], place, TOP_KEYS)
         outside = [key for key in _PATH_KEYS if zipped and key in values and _is_outside(values[key], path.parent)]
         for key in outside:
             notes.append(f'{path.name}: the {key} "{table[key]}"{place} lies outside the zip file and is not read')
             del values[key]
         if not outside or values.keys() & _PATH_KEYS:
-            entries.append(_entry(values, role, place, path.parent))
+            entries.append(_entry(values, role, heading, path.parent))
     return entries, notes
 
 
@@ -91,7 +92,8 @@ def _is_outside(path: Path, folder: Path) -> bool:
     return bool(PureWindowsPath(path).anchor) or not Path(os.path.normpath(folder / path)).is_relative_to(folder)
 
 
-def _entry(values: dict[str, Any], role: Role, place: str, folder: Path) -> Entry:
+def _entry(values: dict[str, Any], role: Role, heading: str, folder: Path) -> Entry:
+    place = f" in {heading}"
     paths = {key: folder / values[key] for key in _PATH_KEYS if key in values}
     if not paths and "color" not in values:
         raise Scene3DError(f'no model or texture{place}; add a line such as model = "name.glb"')
@@ -104,7 +106,7 @@ def _entry(values: dict[str, Any], role: Role, place: str, folder: Path) -> Entr
         values.setdefault("on", "wall")
     if "every" in values:
         values.setdefault("chance", 1.0)
-    return Entry(role, **(values | paths))
+    return Entry(role, place=heading, **(values | paths))
 
 
 def _advice(missing: Path, folder: Path) -> str:

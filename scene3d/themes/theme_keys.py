@@ -25,6 +25,7 @@ from scene3d.themes.value_checks import (
     one_of,
     quoted,
     several,
+    short_text,
     switch,
     text,
     whole,
@@ -47,12 +48,18 @@ def _scale(value: Any, label: str) -> Vector:
 
 
 def _path(value: Any, label: str) -> Path:
-    if not text(value, label).isprintable():
+    if not short_text(value, label).isprintable():
         raise Scene3DError(f"{label} holds a control character: {shown(value)}; write paths with / between folders")
     path = value.replace("\\", "/")
     if path.startswith("//"):  # opening it would make Windows connect to that machine
         raise Scene3DError(f"{label} names another machine; give a path relative to the theme's folder")
     return Path(path)
+
+
+def _style(value: Any, label: str) -> str:
+    if not short_text(value, label).isprintable():
+        raise wrong(label, "a name on one line", value)
+    return str(value)
 
 
 def check_format(value: Any, label: str) -> int:
@@ -80,11 +87,11 @@ def _corrections(value: Any, label: str) -> dict[str, Correction]:
 
 _ENTRY_KEYS: Mapping[str, Check] = {
     "model": _path,
-    "node": several(text),
+    "node": several(short_text),
     "texture": _path,
     "color": parse_color,
     "pattern": one_of(*PATTERNS),
-    "style": text,
+    "style": _style,
     "every": count(1, 64),
     "tile": exactly(2, count(1, 8), "two whole numbers, such as [2, 2]"),
     "joins": several(one_of(*SIDE_NAMES)),

@@ -8,6 +8,7 @@ from scene3d.arguments import check_number, is_whole, shown
 from scene3d.errors import Scene3DError, suggest
 
 Check = Callable[[Any, str], Any]
+LONGEST_NAME = 1000
 
 
 def checked_table(
@@ -43,6 +44,13 @@ text = of_type(str, "text in quotes")
 switch = of_type(bool, "true or false")
 
 
+def short_text(value: Any, label: str) -> str:
+    """A name or a path, which messages quote in full."""
+    if len(text(value, label)) > LONGEST_NAME:
+        raise wrong(label, f"at most {LONGEST_NAME} characters long", value)
+    return str(value)
+
+
 def number(low: float, high: float) -> Check:
     return partial(check_number, low=low, high=high)
 
@@ -69,8 +77,12 @@ def one_of(*choices: str) -> Check:
 
 
 def several(check: Check) -> Check:
-    """One value, or a list of them."""
-    return lambda value, label: tuple(check(item, label) for item in (value if isinstance(value, list) else [value]))
+    """One value, or a list of them. One that comes twice counts once."""
+
+    def check_each(value: Any, label: str) -> tuple[Any, ...]:
+        return tuple(dict.fromkeys(check(item, label) for item in (value if isinstance(value, list) else [value])))
+
+    return check_each
 
 
 def exactly(length: int, check: Check, wanted: str) -> Check:

@@ -72,7 +72,8 @@ class Kit:
         self.add_table(role, self.write(role, name, shape), **keys)
 
     def add_table(self, role: str, model: str, **keys: object) -> None:
-        lines = [f"{key} = {json.dumps(value)}" for key, value in {"model": model, "fit": "none", **keys}.items()]
+        fit = {} if role in ("key", "coin") else {"fit": "none"}  # those are always sized for the player
+        lines = [f"{key} = {json.dumps(value)}" for key, value in {"model": model, **fit, **keys}.items()]
         self.tables.append("\n".join([f"[{role}]" if role in SINGLE_ROLES else f"[[{role}]]", *lines]))
 
     def furnish(self, kind: str, name: str, shape: Shape, **keys: object) -> None:

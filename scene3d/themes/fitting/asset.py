@@ -3,12 +3,14 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import prod
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from scene3d.assets import ModelReader
+from scene3d.assets.limits import MAX_TRIANGLES
 from scene3d.assets.mesh import Material, Mesh
 from scene3d.assets.reader import ModelFile
 from scene3d.color import to_linear
@@ -24,7 +26,7 @@ from scene3d.themes.prefab import Prefab
 from scene3d.themes.recipe import Entry
 
 # The keys of an entry that bear on how its files are read. Entries that agree in these share one Model.
-_READING_KEYS = "role", "model", "node", "texture", "color", "tile", "fit", "up", "front"
+_READING_KEYS = "role", "model", "node", "texture", "tile", "fit", "up", "front"
 
 
 class Model(Shape):
@@ -94,7 +96,7 @@ class Asset:
 
 
 # The keys of an entry that bear on how its files are read. Entries that agree in these share one Model.
-_READING_KEYS = "role", "model", "node", "texture", "color", "tile", "fit", "up", "front"
+_READING_KEYS = "role", "model", "node", "texture", "tile", "fit", "up", "front"
 
 
 class ModelCache:
@@ -104,6 +106,7 @@ class ModelCache:
         self.reader = reader
         self._shapes: dict[Hashable, Model] = {}
         self._files: dict[Path, ModelFile] = {}
+        self._repeated_triangles = 0  # that `tile` has added
         self.has_srgb_colors = False
 
     def file(self, model: Path) -> ModelFile:
@@ -123,7 +126,8 @@ class ModelCache:
         return Shape(self.file(model).meshes((node,))).size
 
     def asset(self, entry: Entry) -> Asset:
-        key = tuple(getattr(entry, name) for name in _READING_KEYS), self.has_srgb_colors
+        plain_color = None if entry.paths else entry.color
+        key = *(getattr(entry, name) for name in _READING_KEYS), plain_color, self.has_srgb_colors
         if key not in self._shapes:
             shape = self._shape(entry)
             self._shapes[key] = Model(shape.meshes, shape.corrections)
@@ -137,7 +141,14 @@ class ModelCache:
         material = self.reader.material(entry.texture) if entry.texture else None
         if entry.model is None:
             return box((-0.5, 0, -0.5), (0.5, 1, 0.5), material or plain_material(entry.color or (1, 1, 1)))
-        shape = _tiled(upright(self.shape(entry.model, entry.node), entry), entry)
+        shape = upright(self.shape(entry.model, entry.node), entry)
+        self._repeated_triangles += (prod(entry.tile) - 1) * shape.triangle_count
+        if self._repeated_triangles > MAX_TRIANGLES:
+            raise Scene3DError(
+                f"{entry.model}: with tile = {list(entry.tile)}, the theme repeats over {MAX_TRIANGLES:,} triangles; "
+                "repeat fewer or simpler models"
+            )
+        shape = _tiled(shape, entry)
         if material:
             shape = replace(shape, meshes=tuple(_repainted(mesh, material, shape.bounds) for mesh in shape.meshes))
         return shape

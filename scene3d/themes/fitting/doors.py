@@ -29,6 +29,7 @@ DEEPEST_FRAME, THICKEST_LEAF, WING_DEPTH = 0.3, 0.12, 0.12
 
 ANOTHER_COLOR = 0.1  # linear
 UNDER_THE_LINTEL = 0.86  # of a plain frame's height
+MEASURED_HEIGHT = 4  # of its opening's: how much of a plain frame is measured
 SLID, LIFTED = 0.94, 0.9  # of a leaf's width or height, when it is open
 TALLEST_OPENING, GATE_HEIGHT = 2.2, 1.5  # of the eye's height
 LOCK_SIZE = 0.22  # of the eye's height
@@ -139,8 +140,10 @@ def _plain_frame(passage: Passage, color: Material) -> tuple[Shape, Floats]:
     if passage.is_between_houses:  # a gate, lower than they are
         height = min(height, top / UNDER_THE_LINTEL)
     has_lintel = top >= passage.eye_height + HEADROOM * cell
-    frame = plain.frame(cell, height, PLAIN_WIDTH * cell, top if has_lintel else np.inf, color)
-    opening = _opening(frame, cell)
+    top = top if has_lintel else np.inf
+    frame = plain.frame(cell, height, PLAIN_WIDTH * cell, top, color)
+    # Under a very high wall, even the lowest rays would meet the lintel.
+    opening = _opening(plain.frame(cell, min(height, MEASURED_HEIGHT * top), PLAIN_WIDTH * cell, top, color), cell)
     assert opening is not None
     return frame, opening
 

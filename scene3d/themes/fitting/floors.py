@@ -76,7 +76,8 @@ def _floor(asset: Asset, cell: float, stretch: float, span: float) -> Prefab:
         tile = _plain_tile(box(low, high, asset.shape.meshes[0].material, [(0, side, 0)]), asset)
         return asset.prefab(asset.corrected(tile), rotate="none" if asset.entry.pattern else "quarter")
     if asset.is_as_authored:
-        return asset.prefab(asset.corrected(asset.shape.scaled((1, stretch, 1))))
+        shape = asset.shape.scaled((1, stretch, 1))
+        return asset.prefab(asset.corrected(patterned(shape, asset.entry.pattern) if asset.entry.pattern else shape))
     if asset.entry.color:  # loose stones, on plain ground
         ground = _plain_tile(box(low, high, plain_material(asset.entry.color), [(0, side, 0)]), asset)
         stones = asset.shape.fitted(base_centre(asset.shape.bounds), cell / span).moved((0, -GROOVE * cell, 0))

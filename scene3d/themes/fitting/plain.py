@@ -17,6 +17,7 @@ LIT = 0.55  # and that it takes from the light, so that it is not too bright by 
 PLANKS = 5
 STONE = 0.5, 0.5, 0.52  # linear
 BARS_APART = 0.13  # of a gate's height
+MOST_BARS = 40
 
 
 def shining(color: RGB) -> Material:
@@ -84,10 +85,9 @@ def sheet(width: float, height: float, color: RGB) -> Shape:
 def railings(width: float, height: float, color: RGB) -> Shape:
     """Spiked bars between two rails, over a kick plate."""
     iron, half, bar = paint(to_linear(color), "iron"), width / 2, 0.014 * height
-    parts = [
-        solid((x - bar, 0, -bar), (x + bar, height, bar), iron)
-        for x in np.linspace(bar - half, half - bar, max(round(width / (BARS_APART * height)), 1) + 1)
-    ]
+    gaps = min(max(round(width / (BARS_APART * height)), 1), MOST_BARS)
+    places = np.linspace(bar - half, half - bar, gaps + 1)
+    parts = [solid((x - bar, 0, -bar), (x + bar, height, bar), iron) for x in places]
     for low, high in (0.03, 0.2), (0.54, 0.58), (0.86, 0.9):
         parts.append(solid((-half, low * height, -1.4 * bar), (half, high * height, 1.4 * bar), iron))
     return Shape.joined(*parts)

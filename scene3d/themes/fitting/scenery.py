@@ -36,6 +36,8 @@ def _fit_tier(asset: Asset, walls: Sequence[Prefab], cell: float, base: float) -
     is_built = is_panel(asset)
     if is_built:
         shape = _boxed(asset.as_panel(), walls, cell)
+    elif asset.is_as_authored:
+        shape = asset.shape
     else:
         shape = asset.shape.fitted(base_centre(asset.body), cell / asset.width)
     shape = asset.corrected(shape)

@@ -30,6 +30,10 @@ class Shape:
     def size(self) -> Floats:
         return self.bounds[1] - self.bounds[0]
 
+    @property
+    def triangle_count(self) -> int:
+        return sum(len(mesh.triangles) for mesh in self.meshes)
+
     @cached_property
     def corners(self) -> Floats:
         """(triangles, 3, 3): the corners of every triangle."""

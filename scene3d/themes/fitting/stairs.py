@@ -26,6 +26,7 @@ CLOSED = 0.35  # of its bounds that a flight fills from the side, unless one see
 OFF_SEAM = 0.0013  # of the width, so that no line of rays runs along a seam of the mesh
 FOOT_SHADE, RISER_SHADE = 0.6, 0.62
 BALUSTERS = 6  # to a cell
+MOST_STEPS = MOST_BALUSTERS = 200  # whatever the sizes of the storey, the cell and the person
 
 
 class Treads(NamedTuple):
@@ -97,7 +98,7 @@ def _shaded(mesh: Mesh, rise: float) -> Mesh:
 def plain_stairs(theme: Theme, material: Material) -> Shape:
     """Solid steps under paler treads, between two banisters."""
     half, rise, run = theme.cell_size / 2, theme.storey_height, climbing_cells(theme) * theme.cell_size
-    count = max(round(rise / (STEP * theme.eye_height)), 2)
+    count = min(max(round(rise / (STEP * theme.eye_height)), 2), MOST_STEPS)
     depth, board = run / count, 0.22 * rise / count
     tread = paint(1.35 * np.array(material.color[:3]) + 0.02, "tread") if material.texture is None else material
     inner, parts = half * (1 - 2 * HAIR), []
@@ -143,7 +144,8 @@ def _balustrade(theme: Theme, length: float, rise: float, material: Material) ->
         solid((-0.8 * post, 0.9 * height, -inside), (0.8 * post, height, inside), dark),
         solid((-0.7 * post, 0, -inside), (0.7 * post, sill, inside), dark),
     ]
-    for z in np.linspace(-half, half, round(BALUSTERS * length / theme.cell_size) + 1)[1:-1].tolist():
+    gaps = min(round(BALUSTERS * length / theme.cell_size), MOST_BALUSTERS)
+    for z in np.linspace(-half, half, gaps + 1)[1:-1].tolist():
         sloping.append(
             box((-0.4 * post, sill, z - 0.4 * post), (0.4 * post, 0.9 * height, z + 0.4 * post), pale, SIDES)
         )
