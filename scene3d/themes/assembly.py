@@ -121,7 +121,7 @@ class _Assembly:
         windows, pillars = ([] if self.are_walls_replaced else self._own(role) for role in ("window", "pillar"))
         prefabs = self._walls.fit(sizes.cell, sizes.height, sizes.stretch, windows)
         prefabs += [fit_scenery(asset, prefabs, sizes.cell, sizes.kit_scale) for asset in self._own("scenery")]
-        if pillars:  # in place of any plain posts
+        if pillars and not self._walls.is_joined:  # in place of any plain posts
             prefabs = [prefab for prefab in prefabs if prefab.role != "pillar"]
             prefabs += [fit_pillar(asset, sizes.cell, sizes.height, sizes.kit_scale) for asset in pillars]
         return prefabs

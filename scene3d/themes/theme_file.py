@@ -104,7 +104,7 @@ def _entry(values: dict[str, Any], role: Role, heading: str, folder: Path) -> En
             )
     if role == "scenery":
         values.setdefault("on", "wall")
-    if "every" in values:
+    if "every" in values and values.get("on") == "wall":
         values.setdefault("chance", 1.0)
     return Entry(role, place=heading, **(values | paths))
 

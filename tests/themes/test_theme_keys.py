@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
+from support.gltf import Gltf, box
 from support.levels import level as drawn
-from support.gltf import Gltf
-from support.models import box, obj
+from support.models import obj
 from support.themes import CUBE, DOORWAY, PANEL, TILE, TORCH, named, write_kit, write_picture
 
 from scene3d import Scene3DError, Thing, generate, load_theme, place
@@ -82,6 +82,11 @@ def test_keys_that_take_effect_get_no_note(load, content):
 @pytest.mark.parametrize("name", builtin_themes())
 def test_the_built_in_themes_have_no_idle_key(name):
     assert load_theme(name, furniture=0).notes == ()
+
+
+def test_what_has_no_effect_has_no_side_effect_either(load):
+    assert named(load(PROP + "every = 2"), "torch").chance == named(load(PROP), "torch").chance
+    assert load(JOINED + '[[pillar]]\nmodel = "cube.obj"').storey_height == load(JOINED).storey_height
 
 
 def test_a_floor_that_is_used_as_it_was_made_takes_its_pattern(load):
