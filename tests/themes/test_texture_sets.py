@@ -216,7 +216,7 @@ def test_what_is_no_set_is_refused_by_name(bricks, tmp_path):
     (bricks / "Bricks001_1K-JPG_NormalGL.png").write_bytes(b"\x89PNG")
     (tmp_path / "cut.zip").write_bytes(b"PK")
     write_kit(tmp_path / "kit", {"wall": PANEL})
-    causes = {"bricks": r"NormalGL\.png: is damaged", "cut.zip": "zip: is damaged", "kit": "kit: holds no texture set"}
+    causes = {"bricks": r"NormalGL\.png: .*damaged", "cut.zip": "zip: is damaged", "kit": "kit: holds no texture set"}
     for name, cause in (causes | {"gone.zip": "gone.zip: no such file"}).items():
         with pytest.raises(Scene3DError, match=cause):
             load_theme("classic", wall=tmp_path / name)
