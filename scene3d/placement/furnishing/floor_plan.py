@@ -157,11 +157,14 @@ class FloorPlan:
 
     def clearance(self, face: WallFace, left: float, right: float, height: float) -> float:
         """How far out a piece must stand to be in front of what is on this wall, if it hides less than half of that."""
+        in_the_way = [box for box in self._on_walls if box[4] < height < (box[4] + box[5]) / 2]
+        if not in_the_way:
+            return 0.0
         x, z = face.point((left + right) / 2, FLAT_ON_A_WALL / 2)
         strip = rectangle(x, z, right - left, FLAT_ON_A_WALL, face.yaw)
         clearance = 0.0
-        for west, south, east, north, low, high in self._on_walls:
-            if low < height < (low + high) / 2 and overlaps((west, south, east, north), [strip]):
+        for west, south, east, north, _, _ in in_the_way:
+            if overlaps((west, south, east, north), [strip]):
                 out = max(face.locate(west, south)[1], face.locate(east, north)[1])
                 clearance = max(clearance, out) if out < FLAT_ON_A_WALL + self.relief.most else clearance
         return clearance

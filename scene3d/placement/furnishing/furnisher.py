@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from math import sqrt
 from typing import NamedTuple
 
 from scene3d.placement.furnishing.floor_plan import FloorPlan
@@ -81,7 +80,8 @@ class Furnisher:
         arrangement = self.inventory.rules.arrangements[name]
         if any(self.placed[other] for other in arrangement.unless):
             return 0
-        return int(arrangement.most * max(sqrt(self.inventory.amount), 1)) - self.placed[name]
+        crowding = max(self.inventory.amount, 1) if arrangement.most > 1 else 1  # a room never has two thrones
+        return int(arrangement.most * crowding) - self.placed[name]
 
     def against(self, group: Group, face: WallFace, along: float) -> Pose:
         """With its back as near to the wall as the wall's relief allows."""

@@ -41,7 +41,8 @@ Poses = Callable[[Furnisher, Group], Iterator[Pose]]
 def _each(poses: Poses, furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     placed = failures = 0
     while placed < count and failures < MOST_FAILURES + count // 3 and (group := furnisher.group(arrangement)):
-        if added := furnisher.place_first(arrangement, group, islice(poses(furnisher, group), TRIES)):
+        tries = TRIES // 2 if failures >= furnisher.inventory.amount else TRIES  # the room is filling up
+        if added := furnisher.place_first(arrangement, group, islice(poses(furnisher, group), tries)):
             placed += added
         else:
             failures += 1

@@ -97,6 +97,8 @@ def _arrange_all(furnisher: Furnisher, amounts: Mapping[str, float]) -> None:
 def _furnish(furnisher: Furnisher, use: Use) -> None:
     inventory, area = furnisher.inventory, _area(furnisher)
     wall_length = sum(face.length for face in furnisher.zone.faces)
+    if inventory.is_outdoors:  # a lamp post needs ground, so it comes while there still is some
+        _light(furnisher, 1)
     _arrange_all(furnisher, use.holds)
     lamps = len(furnisher.zone.cells) / (LIT_OUTDOORS if inventory.is_outdoors else LIT_INDOORS)
     _light(furnisher, max(round(lamps), 1))
