@@ -109,8 +109,10 @@ def fitted(
     cell_size: float | None = None,
     wall_height: float | None = None,
 ) -> Theme:
-    loose = ModelCache(ModelReader(None))
-    named, replacements = replacements, named_sets(replacements)
+    """The recipe as a Theme. `replacements` are walls and floors that take the place of its own."""
+    loose = ModelCache(ModelReader(None))  # for files that are no part of the theme
+    named = replacements
+    replacements = named_sets(named)
     borrowed, notes = _fallbacks(recipe, replacements)
     assets = [cache.asset(entry) for entry in recipe.entries if entry.weight]
     theme = assemble(recipe, assets, [loose.asset(entry) for entry in replacements + borrowed], cell_size, wall_height)

@@ -84,6 +84,12 @@ def test_the_built_in_themes_have_no_idle_key(name):
     assert load_theme(name, furniture=0).notes == ()
 
 
+def test_a_flood_of_unknown_models_gets_a_few_notes(load):
+    notes = load("[kinds]\n" + "".join(f'model{number} = "tree"\n' for number in range(500))).notes
+    assert sum(note.startswith("[kinds] names") for note in notes) == 10
+    assert notes[-1] == "[kinds] has 490 more names that are no models here"
+
+
 def test_what_has_no_effect_has_no_side_effect_either(load):
     assert named(load(PROP + "every = 2"), "torch").chance == named(load(PROP), "torch").chance
     assert load(JOINED + '[[pillar]]\nmodel = "cube.obj"').storey_height == load(JOINED).storey_height

@@ -51,6 +51,7 @@ def cast(corners: Floats, axis: int, side: int, columns: Floats, rows: Floats) -
 def first_hits(corners: Floats, axis: int, side: int, columns: Floats, rows: Floats) -> tuple[Floats, Floats]:
     """As `cast`, and which triangle each ray meets."""
     u, v = (corners[:, :, index].T.copy() for index in ACROSS[axis])
+    # Each triangle is paired with the rays within its bounds, and all pairs are tested at once.
     area = (u[1] - u[0]) * (v[2] - v[0]) - (u[2] - u[0]) * (v[1] - v[0])
     left, right = np.searchsorted(columns, [u.min(axis=0), u.max(axis=0)])
     bottom, top = np.searchsorted(rows, [v.min(axis=0), v.max(axis=0)])
@@ -63,11 +64,13 @@ def first_hits(corners: Floats, axis: int, side: int, columns: Floats, rows: Flo
     row, column = np.divmod(nth, (right - left)[triangle])
     row, column = row + bottom[triangle], column + left[triangle]
     du, dv = u.take(triangle, axis=1) - columns[column], v.take(triangle, axis=1) - rows[row]
+    # The barycentric weights of the point where the ray meets the triangle's plane.
     weights = (du[[1, 2, 0]] * dv[[2, 0, 1]] - du[[2, 0, 1]] * dv[[1, 2, 0]]) / area[triangle]
     hit = weights.min(axis=0) > -1e-6
     depths = (weights[:, hit] * corners[triangle[hit], :, axis].T).sum(axis=0)
     nearest = np.full(len(rows) * len(columns), -np.inf)
-    rays, met = (row * len(columns) + column)[hit], np.zeros(len(nearest), np.intp)
+    rays = (row * len(columns) + column)[hit]
+    met = np.zeros(len(nearest), np.intp)
     np.maximum.at(nearest, rays, side * depths)
     is_first = side * depths == nearest[rays]
     met[rays[is_first]] = triangle[hit][is_first]

@@ -17,12 +17,16 @@ from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.kits.listing import other_formats
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.kits.names import label
-from scene3d.themes.kits.vocabulary import named_kinds, oddness, tags_of, telling_words, words_of
+from scene3d.themes.kits.vocabulary import named_kind, oddness, tags_of, telling_words, words_of
 from scene3d.themes.prefab import Role
 from scene3d.themes.recipe import Correction, Entry
+from scene3d.themes.value_checks import quoted
 
 FEW_FILES, MANY_NODES = 4, 4  # a kit of so few files is split into the nodes of those that have so many
+MANY_NODES_IF_NAMED = 12  # where the file's name says that it is one piece
 MOST_PIECES = 3000
+MOST_TYPOS = 10  # in [kinds], that get a note each
+TILE_VOTE = 5  # for the up axis, beside the 1 of a model that rests on its pivot
 RESTING = 0.02  # of its size: how near a model's lowest point is to its pivot, for it to stand on that
 Source = tuple[str, Path, tuple[str, ...]]  # a piece's name, its file, and its nodes in that
 
@@ -113,11 +117,16 @@ class Catalogue:
     def _typos(self, sources: Iterable[Source]) -> list[str]:
         names = {name.casefold() for name in (*(name for name, _, _ in sources), *map(label, self.files))}
         paths = {path.relative_to(self.folder).as_posix().casefold() for path in self.files}
-        unknown = [(name, nearest(name, names)) for name in self._corrections if name not in names | paths]
-        return [
-            f'[kinds] names "{name}", which is no model here' + (f'; did you mean "{meant}"?' if meant else "")
-            for name, meant in unknown
-        ]
+        known = names | paths
+        unknown = [name for name in self._corrections if name not in known]
+        notes = []
+        for name in unknown[:MOST_TYPOS]:
+            meant = nearest(name, names)
+            advice = f'; did you mean "{meant}"?' if meant else ""
+            notes.append(f"[kinds] names {quoted(name)}, which is no model here{advice}")
+        if len(unknown) > MOST_TYPOS:
+            notes.append(f"[kinds] has {len(unknown) - MOST_TYPOS} more names that are no models here")
+        return notes
 
     def of_kind(self, *kinds: str) -> list[Piece]:
         """The plainest first."""
@@ -140,14 +149,16 @@ class Catalogue:
         for path in progress(files, "reading the kit"):
             try:
                 file = self.cache.file(path)
-                is_one_piece = label(path).casefold() in corrections or any(named_kinds(words_of(label(path)), "kinds"))
-                is_kit = len(files) <= FEW_FILES and len(file.nodes) >= MANY_NODES * (3 if is_one_piece else 1)
+                is_one_piece = label(path).casefold() in corrections or named_kind(words_of(label(path)))
+                fewest_nodes = MANY_NODES_IF_NAMED if is_one_piece else MANY_NODES
+                is_kit = len(files) <= FEW_FILES and len(file.nodes) >= fewest_nodes
                 parts = {node: (node,) for node in file.nodes[:MOST_PIECES]} if is_kit else {label(path): ()}
                 shapes = [((name, path, nodes), self.cache.shape(path, nodes)) for name, nodes in parts.items()]
             except Scene3DError as error:
                 if path in required:
                     raise
-                self.errors[path], self.left_out[path] = error, str(error).removeprefix(f"{path}: ")
+                self.errors[path] = error
+                self.left_out[path] = str(error).removeprefix(f"{path}: ")
             else:
                 yield from shapes
 
@@ -158,8 +169,8 @@ class Catalogue:
         for key in sorted(measurements, key=lambda key: (len(key[0]), key[0])):
             name, path, nodes = key
             stem = () if nodes else _stem(name)
-            is_suspect = nodes or namesakes[stem] > 1
-            first = kept.setdefault((stem, measurements[key].signature) if is_suspect else key, key)
+            may_be_a_copy = nodes or namesakes[stem] > 1
+            first = kept.setdefault((stem, measurements[key].signature) if may_be_a_copy else key, key)
             if first != key and not nodes:
                 self.left_out[path] = f"a copy of {first[1].relative_to(self.folder).as_posix()}"
         originals = set(kept.values())
@@ -168,7 +179,8 @@ class Catalogue:
     def _piece(
         self, source: Source, words: tuple[str, ...], measured: Measurements, module: Callable[[], float]
     ) -> Piece:
-        (name, path, nodes), corrections = source, self._corrections
+        name, path, nodes = source
+        corrections = self._corrections
         inside = path.relative_to(self.folder)
         given = corrections.get(name.casefold()) or corrections.get(inside.as_posix().casefold()) or Correction()
         folders = tuple(word for part in reversed(inside.parts[:-1]) for word in words_of(part))
@@ -193,11 +205,11 @@ def _up_axis(shapes: Mapping[Source, Shape]) -> Literal["y", "z"]:
     """Tiles lie flat, and other models stand on their pivots. The tiles are the surer sign."""
     for_y = for_z = 0.0
     for (name, _, _), shape in shapes.items():
-        size, low, high = shape.size, *shape.bounds
-        kind = next((kind for kind, _ in named_kinds(words_of(name), "kinds")), None)
+        size, (low, high) = shape.size, shape.bounds
+        kind = named_kind(words_of(name))
         if kind in ("floor", "road", "ceiling"):
-            for_y += 5 * (size[Y] < 0.5 * min(size[X], size[Z]))
-            for_z += 5 * (size[Z] < 0.5 * min(size[X], size[Y]))
+            for_y += TILE_VOTE * (size[Y] < 0.5 * min(size[X], size[Z]))
+            for_z += TILE_VOTE * (size[Z] < 0.5 * min(size[X], size[Y]))
         rests_on_y, rests_on_z = abs(low[Y]) <= RESTING * size.max(), abs(high[Z]) <= RESTING * size.max()
         if kind != "hanging":
             for_y += rests_on_y and not rests_on_z

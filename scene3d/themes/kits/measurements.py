@@ -19,6 +19,11 @@ STAIR_LINES = [1, RAYS // 2, -2]  # stairs that turn a corner rise from edge to 
 LEVEL, LOW_STEP, HIGH_STEP, LEAST_CLIMB = 0.01, 0.05, 0.4, 0.45  # of a stair's height
 TREADS = 0.4  # of its length, at the least
 ANOTHER_COLOR = 0.07  # as a distance in sRGB
+LEVEL_TOP = 0.03  # of its length: how near to its main surface a point of its top counts as level
+SLOPES = 0.25, 0.95  # the upward part of the normals of faces that are neither steep nor level
+ALONG_AN_AXIS = 0.97  # a normal's largest part
+UPPER_THIRD, ABOVE_THE_SEAT = 0.72, 0.08  # of its height
+OFF_CENTRE = 0.15  # of its width
 SIDES = {NORTH: (Z, 1), EAST: (X, 1), SOUTH: (Z, -1), WEST: (X, -1)}  # the axis that each lies on, and its end
 
 
@@ -30,7 +35,7 @@ class Measurements:
         width, self.height, depth = (model.size.clip(1e-9)).tolist()
         self.length, self.depth = max(width, depth), min(width, depth)
         self.across = Z if width >= depth else X
-        self.triangles = sum(len(mesh.triangles) for mesh in model.meshes)
+        self.triangles = model.triangle_count
 
     @property
     def is_square(self) -> bool:
@@ -58,7 +63,7 @@ class Measurements:
     @cached_property
     def flat_share(self) -> float:
         """Of its bounds on the ground, how much is at about that height."""
-        return float((np.abs(np.nan_to_num(self.top, nan=-1e30) - self.surface) < 0.03 * self.length).mean())
+        return float((np.abs(np.nan_to_num(self.top, nan=-1e30) - self.surface) < LEVEL_TOP * self.length).mean())
 
     @cached_property
     def outline(self) -> Floats:
@@ -72,7 +77,8 @@ class Measurements:
     @cached_property
     def opening(self) -> tuple[float, float]:
         """The width and height of a gap that rises from the ground between two sides, as shares of its own."""
-        return max(map(gap_from_the_ground, (self.outline, *[self.end_outline] * self.is_square)))
+        outlines = [self.outline, self.end_outline] if self.is_square else [self.outline]
+        return max(map(gap_from_the_ground, outlines))
 
     @cached_property
     def hole_share(self) -> float:
@@ -93,13 +99,14 @@ class Measurements:
         """Of the surface that faces up at all, how much is neither level nor steep."""
         sizes = np.linalg.norm(self.areas, axis=1) + 1e-30
         rise = self.areas[:, Y] / sizes
-        return float(sizes[(rise > 0.25) & (rise < 0.95)].sum() / (sizes[rise > 0.25].sum() + 1e-30))
+        steepest, flattest = SLOPES
+        return float(sizes[(rise > steepest) & (rise < flattest)].sum() / (sizes[rise > steepest].sum() + 1e-30))
 
     @cached_property
     def squareness(self) -> float:
         """Of its surface, how much faces along an axis: most of what is built, and little of what grows."""
         sizes = np.linalg.norm(self.areas, axis=1)
-        return float(sizes[np.abs(self.areas).max(axis=1) > 0.97 * sizes].sum() / (sizes.sum() + 1e-30))
+        return float(sizes[np.abs(self.areas).max(axis=1) > ALONG_AN_AXIS * sizes].sum() / (sizes.sum() + 1e-30))
 
     @cached_property
     def steps(self) -> int:
@@ -155,13 +162,16 @@ class Measurements:
     @cached_property
     def high_side(self) -> int | None:
         """The side towards which its upper third lies, as the back of a chair or the head of a bed does."""
-        rows, cols = np.nonzero(np.nan_to_num(self.top) > max(0.72 * self.height, self.surface + 0.08 * self.height))
+        high = max(UPPER_THIRD * self.height, self.surface + ABOVE_THE_SEAT * self.height)
+        rows, cols = np.nonzero(np.nan_to_num(self.top) > high)
         if not len(rows):
             return None
         east, north = cols.mean() / (RAYS - 1) - 0.5, rows.mean() / (RAYS - 1) - 0.5
-        if max(abs(east), abs(north)) < 0.15:
+        if max(abs(east), abs(north)) < OFF_CENTRE:
             return None
-        return (EAST if east > 0 else WEST) if abs(east) > abs(north) else (NORTH if north > 0 else SOUTH)
+        if abs(east) > abs(north):
+            return EAST if east > 0 else WEST
+        return NORTH if north > 0 else SOUTH
 
     @cached_property
     def signature(self) -> tuple[float, ...]:
@@ -185,6 +195,7 @@ def enclosed(outline: Floats) -> Floats:
 
 
 def gap_from_the_ground(outline: Floats) -> tuple[float, float]:
+    """The width and the height, as shares, of the widest gap at knee height that has something on both sides."""
     edges = np.flatnonzero(np.diff(~outline[KNEE], prepend=False, append=False)).reshape(-1, 2)
     inner = edges[(edges[:, 0] > 0) & (edges[:, 1] < RAYS)]
     if not len(inner):
