@@ -261,6 +261,12 @@ def test_furniture_in_any_unit_furnishes(tmp_path, unit):
         assert 0.45 < tables.prefab.size[1] / theme.eye_height < 0.6
 
 
+def test_a_stated_scale_holds_for_a_kit_of_furniture(tmp_path):
+    theme = load_theme(write_kit(tmp_path / "kit", {"table": TABLE}, "format = 2\nscale = 3"))
+    [tables] = [batch for batch in scene3d.place(quest(), theme) if batch.role == "furniture"]
+    assert tables.prefab.size[1] == pytest.approx(3 * 0.9) and 0.45 < tables.prefab.size[1] / theme.eye_height < 0.6
+
+
 def test_a_beginning_that_all_names_share_says_nothing(tmp_path):
     plain, prefixed = ({f"{prefix}{name}": boxes for name, boxes in INDOORS.items()} for prefix in ("", "WallPack_"))
     kinds = [

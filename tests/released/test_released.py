@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support.pins import level_checksum, structure_checksum
+from support.pins import contents, level_checksum, structure_checksum
 
 import scene3d
 
@@ -37,3 +37,19 @@ def test_a_stored_level_looks_as_it_did(reference, opengl):
     level = scene3d.load_map(STORED / "maps" / "prim.txt")
     picture = scene3d.snapshot(level, STORED / "themes" / theme, view, resolution=expected.shape[1::-1])
     assert (np.abs(picture - expected).max(axis=2) > 24).mean() < 0.02  # drivers differ along edges
+
+
+STORED_2 = Path(__file__).with_name("0.2")
+PINS_2 = json.loads((STORED_2 / "contents.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", PINS_2["maps"])
+def test_a_stored_map_of_format_2_opens_whole(name):
+    assert contents(scene3d.load_map(STORED_2 / "maps" / name)) == PINS_2["maps"][name]
+
+
+def test_a_stored_theme_of_format_2_opens_whole():
+    theme = scene3d.load_theme(STORED_2 / "theme")
+    assert not theme.notes
+    assert sorted(f"{prefab.role} {prefab.name}" for prefab in theme.prefabs) == PINS_2["prefabs"]
+    assert structure_checksum(scene3d.load_map(STORED_2 / "maps" / "quest.txt"), theme) == PINS_2["structure"]

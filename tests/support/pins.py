@@ -32,3 +32,17 @@ def structure_checksum(level, theme):
         )
     ]
     return checksum(sorted(rows))
+
+
+def contents(level):
+    """What format 2 holds beyond the tiles, as JSON has it: for each storey, its things and the kinds of its rooms."""
+    return [
+        {
+            "checksum": level_checksum(storey),
+            "things": sorted(
+                f"{thing.name} {thing.cell} {thing.facing} {dict(thing.properties)}" for thing in storey.things
+            ),
+            "rooms": sorted(room.kind for room in storey.rooms),
+        }
+        for storey in level.storeys
+    ]

@@ -75,6 +75,9 @@ def choose_sizes(recipe: Recipe, kit: Kit, basics: Basics, person: float | None)
 def with_sizes(recipe: Recipe, kit: Kit, sizes: Sizes) -> Recipe:
     """States in the recipe, in world units, the sizes that it lacks and that fitting would not find by itself."""
     scale = (recipe.cell_size or cell_for(sizes.cell)) / sizes.cell
+    keeps_its_scale = sizes.is_cell_from_a_model or recipe.scale != 1
+    if keeps_its_scale and not sizes.is_cell_from_a_model:
+        scale = recipe.scale
 
     def stated(length: float, is_needed: bool) -> float | None:
         return float(f"{length * scale:.4g}") if is_needed else None
@@ -84,5 +87,5 @@ def with_sizes(recipe: Recipe, kit: Kit, sizes: Sizes) -> Recipe:
         cell_size=recipe.cell_size or stated(sizes.cell, not sizes.is_cell_from_a_model and bool(kit.catalogue.pieces)),
         wall_height=recipe.wall_height or stated(sizes.height, sizes.states_height),
         person_height=recipe.person_height or stated(sizes.person, sizes.states_person),
-        scale=recipe.scale if sizes.is_cell_from_a_model else float(f"{scale:.3g}"),
+        scale=recipe.scale if keeps_its_scale else float(f"{scale:.3g}"),
     )
