@@ -6,7 +6,7 @@ python tools/soak.py [LEVELS] [BUILDINGS] [KIT ...]
 import gc
 import resource
 import sys
-from itertools import cycle, product
+from itertools import cycle, islice, product
 from pathlib import Path
 from random import Random
 
@@ -26,11 +26,16 @@ WARM_UP, ROUNDS = 40, 200  # each is a new level and a theme loaded anew
 MOST_GROWTH = 10  # megabytes
 
 
-def walk_levels(count):
+def cases(count, themes):
+    """A generator, a theme and a kind of body for each seed. They are shuffled, so that a short run is mixed too."""
+    combinations = list(product(GENERATORS, themes, KINDS.values()))
+    Random(0).shuffle(combinations)
+    return list(islice(cycle(combinations), count))
+
+
+def walk_levels(count, themes):
     """Gives a line for each failure."""
-    themes = [*map(scene3d.load_theme, builtin_themes()), bare_theme(4.0, joined=True)]
-    cases = cycle(product(GENERATORS, themes, KINDS.values()))
-    for seed, (generator, theme, kind) in zip(progress(range(count), "levels"), cases, strict=False):
+    for seed, (generator, theme, kind) in enumerate(progress(cases(count, themes), "levels")):
         random, case = Random(seed), f"{generator}, seed {seed}, {theme.name}, {kind.__name__}"
         level = scene3d.generate(generator, width=random.randint(15, 41), height=random.randint(15, 41), seed=seed)
         if not autopilot_arrives(kind(Scene(level, theme)), random):
@@ -40,12 +45,11 @@ def walk_levels(count):
             yield f"{case}: random input went into a wall"
 
 
-def walk_buildings(count, kits):
+def walk_buildings(count, themes):
     """Of two to five storeys. Gives a line for each failure."""
-    themes = [*map(scene3d.load_theme, [*builtin_themes(), *kits]), bare_theme(4.0, joined=True)]
-    for seed in progress(range(count), "buildings"):
-        random, generator, theme = Random(seed), list(GENERATORS)[seed % len(GENERATORS)], themes[seed % len(themes)]
-        kind, storeys = random.choice(list(KINDS.values())), random.randint(2, 5)
+    for seed, (generator, theme, kind) in enumerate(progress(cases(count, themes), "buildings")):
+        random = Random(seed)
+        storeys = random.randint(2, 5)
         size = {"width": random.randint(17, 25), "height": random.randint(17, 25)}
         building = scene3d.generate(generator, **size, seed=seed, storeys=storeys)
         faults = set(roam(kind(Scene(building, theme)), random, frames=60))
@@ -66,7 +70,8 @@ def megabytes_after(game, rounds):
 
 
 def main(levels=1000, buildings=200, *kits):
-    failures = [*walk_levels(int(levels)), *walk_buildings(int(buildings), kits)]
+    themes = [*map(scene3d.load_theme, [*builtin_themes(), *kits]), bare_theme(4.0, joined=True)]
+    failures = [*walk_levels(int(levels), themes), *walk_buildings(int(buildings), themes)]
     print(*failures, f"{levels} levels, {buildings} buildings, {len(failures)} failures", sep="\n", flush=True)
 
     open_app((160, 90), offscreen=True)
