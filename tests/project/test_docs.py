@@ -60,6 +60,13 @@ def test_links_lead_to_headings():
             assert anchor in anchors, f"{page.name}: {name}#{anchor}"
 
 
+def test_the_files_and_folders_that_the_architecture_page_names_exist():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    names = re.findall(r"`([\w./]+(?:\.py|\.toml|/))`", page)
+    assert len(names) > 40
+    assert [name for name in names if not (ROOT / name).exists() and not any((ROOT / "scene3d").rglob(name))] == []
+
+
 def test_links_lead_to_files_and_every_page_is_listed():
     for page in PAGES:
         for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
