@@ -27,8 +27,6 @@ from scene3d.themes.theme import Theme
 RINGS = np.array([0.9, 1.5, 2.3, 3.4])  # cells
 FAR, STAND_IN = len(RINGS), len(RINGS) + 1
 
-PIECES = "furniture", "thing", "scenery", "stairs", "railing"  # the roles that are not shaded like walls and floors
-
 
 Buffers = dict[tuple[Prefab, int], InstanceBuffer]  # by prefab and ring
 
@@ -106,7 +104,7 @@ class Instancer:
 
 
 def _surface(mesh: Mesh, prefab: Prefab, theme: Theme, lighting: Lighting) -> NodePath:
-    features = ["INSTANCED", *lighting.features, *features_in_use(PIECE=prefab.role in PIECES)]
+    features = ["INSTANCED", *lighting.features, *features_in_use(PIECE=ROLES[prefab.role].is_free_standing)]
     if lighting.is_for_software:
         mesh = without_buried(mesh, prefab, theme)
         # The edge of a shadow on the floor is finer than its triangles could show.

@@ -38,6 +38,7 @@ class RoleFacts(NamedTuple):
     use: str = "one"  # how it is placed, where no key of its own says so
     occludes: bool = False  # nothing is seen through its cell, up to its `cover`
     stand_in_faces: int = 0  # of the plain box that is drawn for it from afar: 1 is the top, and 5 has the sides too
+    is_free_standing: bool = False  # it is shaded as an object, and not as a part of the walls and floors
     draw_order: int = 9  # what hides most comes first; a wall's grows by up to 5 with its distance
 
 
@@ -67,6 +68,7 @@ ROLES: Mapping[Role, RoleFacts] = {
         (*_MODEL, "rotate", "on", "chance", "style", "glazed", "color"),
         """Trees, towers and roofs. on: "wall" or "corner" for the walls' tops, or "outside" for the land behind.
         on = "tier" makes some stretches of wall higher, with a panel or a block. The rest then stands on that.""",
+        is_free_standing=True,
     ),
     "floor": RoleFacts(
         (*_SURFACE, "joins"),
@@ -93,15 +95,18 @@ ROLES: Mapping[Role, RoleFacts] = {
         _MODEL,
         "One straight flight. It is turned, stretched to the next storey and, if it has few steps, repeated.",
         use="between storeys",
+        is_free_standing=True,
         is_single=True,
         draw_order=0,
     ),
-    "railing": RoleFacts(_MODEL, "A cell's length of railing.", use="round stairwells", is_single=True),
+    "railing": RoleFacts(
+        _MODEL, "A cell's length of railing.", use="round stairwells", is_free_standing=True, is_single=True
+    ),
     "slab": RoleFacts(use="under the floor"),
     "key": RoleFacts(_MODEL, "A key. It is painted in the colour of its name.", is_single=True),
     "coin": RoleFacts(_MODEL, "A coin.", is_single=True),
-    "thing": RoleFacts(use="by its name", draw_order=0),
-    "furniture": RoleFacts(use="in rooms", draw_order=0),
+    "thing": RoleFacts(use="by its name", is_free_standing=True, draw_order=0),
+    "furniture": RoleFacts(use="in rooms", is_free_standing=True, draw_order=0),
     "destination": RoleFacts(_MODEL, "The model that stands on the goal.", is_single=True),
     "ball": RoleFacts(_MODEL, "The model for `--player ball`.", is_single=True),
 }

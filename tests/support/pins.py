@@ -44,5 +44,5 @@ def contents(level):
             ),
             "rooms": sorted(room.kind for room in storey.rooms),
         }
-        for storey in level.storeys
+        for storey in (level.storeys if isinstance(level, scene3d.Building) else [level])
     ]
