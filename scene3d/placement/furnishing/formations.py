@@ -1,7 +1,7 @@
 """The patterns that place several groups in order: in rows, in pairs, in a ring."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import cycle, product
 
 from scene3d.placement.furnishing.furnisher import Furnisher, Pose, centred
 from scene3d.placement.furnishing.groups import Group
@@ -42,11 +42,11 @@ def in_rows(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     if not groups:
         return 0
     places = _best_grid(furnisher, arrangement, groups, count)
-    placed = []
+    placed, in_turn = [], cycle(furnisher.rng.shuffled(groups))
     for _ in range(2):  # a group may block a cell's middle only once that cell has furniture, so it gets a second try
         refused = []
         for place in places:
-            group = furnisher.rng.choice(groups)
+            group = next(in_turn)
             pose = centred(group, place.x, place.z, place.yaw)
             if furnisher.place(arrangement, group, pose):
                 placed.append((group, pose))
@@ -147,12 +147,14 @@ def _both(furnisher: Furnisher, arrangement: Arrangement, group: Group, poses: l
     return True
 
 
-def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Down both sides of the room's long axis and facing it, on the lines between cells. One pair is no row."""
+def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int, at_the_walls: bool = False) -> int:
+    """Down both sides of the room's long axis and facing it, on the lines between cells. No pair stands free alone."""
     left, front, right, back = furnisher.zone.core
     yaw = furnisher.zone.lengthwise
     length, breadth = round(max(right - left, back - front)), round(min(right - left, back - front))
     group, aside = furnisher.group(arrangement), breadth / 2 - max(breadth // 4, 1)
+    if group and at_the_walls:
+        aside = breadth / 2 + furnisher.outline.recess - furnisher.plan.relief.most - group.depth / 2
     if group is None or 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
         return 0
     count, step = max(length // PAIR_SPACING, 2), PAIR_SPACING if length > 5 else max(length - 2, 1)
@@ -162,7 +164,9 @@ def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
         poses = [Pose((left + right) / 2 + x, (front + back) / 2 + z, yaw + 90 - 90 * side) for (x, z), side in places]
         if all(furnisher.plan.fits(group.spots[0].moved(*pose[:3])) for pose in poses):
             pairs.append(poses)
-    return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs) if len(pairs) > 1 else 0
+    if len(pairs) < 2 and not at_the_walls:
+        return 0
+    return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs)
 
 
 def by_doorways(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:

@@ -22,6 +22,8 @@ ABOVE = 0.22  # persons between a piece and what hangs over it
 UNIQUE = "head", "centre"  # patterns whose groups never get a twin
 ON_THE_AXIS = 0.05  # cells
 SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
+WILD = "tree", "rock"
+CLEAR_HEIGHTS, CLEAR_LENGTHS = 2.1, 3.5  # of such a piece: the narrowest room in which it may stand free
 MOST_DRAWS = 6
 HANGING_VARIETY = 2
 USUAL_COUNT = 2, 4  # of things on a top
@@ -82,6 +84,13 @@ class Furnisher:
             return 0
         crowding = max(self.inventory.amount, 1) if arrangement.most > 1 else 1  # a room never has two thrones
         return int(arrangement.most * crowding) - self.placed[name]
+
+    def blocks_the_view(self, group: Group) -> bool:
+        """Whether it is a tree or a boulder that is too big for the middle of this room. A passage has no middle."""
+        item, (left, front, right, back) = group.spots[0].item, self.zone.core
+        if item.kind not in WILD or "tall" not in item.tags or len(self.zone.cells) == 1:
+            return False
+        return min(right - left, back - front) < max(CLEAR_HEIGHTS * item.height, CLEAR_LENGTHS * item.length)
 
     def against(self, group: Group, face: WallFace, along: float) -> Pose:
         """With its back as near to the wall as the wall's relief allows."""
@@ -177,6 +186,8 @@ class Furnisher:
                 self.dress(hung)
         if on_top and "laid" not in spot.item.tags:
             count = self.rng.randint(*(USUAL_COUNT if on_top is not default.on_top else default.count))
+            if spot.item.kind == "container":  # a heap is uneven
+                count = min(count, self.rng.randint(0, 1))
             dress_top(self.plan, spot, on_top, count, self.palette, self.rng)
 
     def has_room_above(self, item: Item, pose: Pose) -> bool:
@@ -197,7 +208,8 @@ class Furnisher:
             if (group := self.group(arrangement)) is None:
                 return
             tags = group.spots[0].item.tags
-            if "laid" in tags or ("large" in tags and len(heap) > 1):  # they would swamp it
+            would_swamp_it = "laid" in tags or ("large" in tags and len(heap) > 1)
+            if would_swamp_it or self.blocks_the_view(group):
                 continue
             size = (group.depth, group.width) if yaw % 180 else (group.width, group.depth)
             for step in rng.shuffled(SIDES):

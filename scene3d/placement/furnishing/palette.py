@@ -7,7 +7,7 @@ from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Choice
 
-MIXED = "stall", "plant", "vehicle", "tableware"  # these look best in several colours
+MIXED = "stall", "plant", "vehicle", "tableware", "container", "building"  # these look best in several colours
 
 
 class Palette:
@@ -19,14 +19,17 @@ class Palette:
         self._ruled_out: set[str] = set()
         self.set_down: Counter[Item] = Counter()  # how often each small thing stands on a top
         self._drawn: dict[tuple[Choice, int], list[Item]] = {}
+        self._decks: dict[tuple[Choice, int], list[Item]] = {}  # those of the drawn that are next in turn
 
     def pick(self, choice: Choice, variety: int = 1) -> Item | None:
-        """One of the few that the room has for this choice. None if the theme has none."""
+        """One of the few that the room has for this choice, each in turn. None if the theme has none."""
         if not choice:
             return None
         drawn = self._drawn.setdefault((choice, variety), [])
         if len(drawn) >= variety:
-            return self._rng.choice(drawn)
+            if not self._decks.get((choice, variety)):
+                self._decks[choice, variety] = self._rng.shuffled(list(dict.fromkeys(drawn)))
+            return self._decks[choice, variety].pop()
         pool = self._inventory.pool(choice)
         pool = tuple(item for item in pool if item.length <= self._longest and item.breadth <= self._broadest)
         if not pool:
@@ -46,3 +49,4 @@ class Palette:
     def forget(self, choice: Choice, variety: int) -> None:
         """Let other pieces be drawn for this choice, as the first ones did not fit."""
         self._drawn.pop((choice, variety), None)
+        self._decks.pop((choice, variety), None)

@@ -92,6 +92,11 @@ def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 
 
 def _in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
+    yield from _only_in_corners(furnisher, group)
+    yield from _along_walls(furnisher, group)
+
+
+def _only_in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     corners = [
         (face, is_right)
         for face in furnisher.zone.faces
@@ -102,7 +107,6 @@ def _in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
         first, last = _span(furnisher, group, face)
         inset = furnisher.rng.choice((0, 0, PAST_A_PILLAR))
         yield furnisher.against(group, face, last - inset if is_right else first + inset)
-    yield from _along_walls(furnisher, group)
 
 
 def _in_the_middle(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
@@ -138,6 +142,10 @@ def _anywhere(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     while True:
         x, z = furnisher.rng.choice(furnisher.zone.cells)
         yield Pose(x + furnisher.rng.random(), z + furnisher.rng.random(), 90 * furnisher.rng.randint(0, 3))
+
+
+def _scattered(poses: Poses, furnisher: Furnisher, group: Group) -> Iterator[Pose]:
+    return (_only_in_corners if furnisher.blocks_the_view(group) else poses)(furnisher, group)
 
 
 def _on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
@@ -209,12 +217,13 @@ PATTERNS: Mapping[str, Pattern] = {
     "corner": partial(_each, _in_corners),
     "middle": partial(_each, _in_the_middle),
     "centre": partial(_each, _on_the_axis),
-    "edges": partial(_each, _at_the_edges),
-    "anywhere": partial(_each, _anywhere),
+    "edges": partial(_each, partial(_scattered, _at_the_edges)),
+    "anywhere": partial(_each, partial(_scattered, _anywhere)),
     "plots": _on_plots,
     "run": in_a_run,
     "rows": _rows,
     "pairs": in_pairs,
+    "sides": partial(in_pairs, at_the_walls=True),
     "ring": partial(in_a_ring, FACING_THE_SIDES),
     "diagonals": partial(in_a_ring, AT_THE_CORNERS),
     "doorway": by_doorways,

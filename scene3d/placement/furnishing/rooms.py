@@ -136,7 +136,7 @@ def _fill_clearings(furnisher: Furnisher, weights: Mapping[str, float]) -> None:
             return
         name = furnisher.rng.weighted_choice(weights)
         arrangement = inventory.rules.arrangements[name]
-        if (group := furnisher.group(arrangement)) is None:
+        if (group := furnisher.group(arrangement)) is None or furnisher.blocks_the_view(group):
             continue
         poses = (centred(group, x + east, z + north, yaw + rotation) for east, north in NUDGES for rotation in (0, 90))
         if added := furnisher.place_first(arrangement, group, poses):

@@ -45,7 +45,7 @@ def dress_top(plan: FloorPlan, base: Spot, choice: Choice, count: int, palette: 
         area = (ledge.right - ledge.left) * (ledge.back - ledge.front) / plan.inventory.person**2
         left, failures = round(count * max(sqrt(area / USUAL_TOP), 1)), 0
         while left and failures < TRIES + count and (item := palette.pick(choice, VARIETY)):
-            is_plentiful = item.kind in PLENTIFUL or item.is_lit or ("books" in item.tags and base.item.kind == "shelf")
+            is_plentiful = item.kind in PLENTIFUL or item.is_lit or "books" in item.tags & base.item.tags
             is_repeat = palette.set_down[item] >= MOST_ALIKE and not is_plentiful
             is_repeat |= item in used and item.kind not in PLENTIFUL and "books" not in item.tags
             if not is_repeat and _set_down(plan, base, ledge, item, rng):

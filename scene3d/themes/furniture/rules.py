@@ -18,6 +18,7 @@ PATTERNS = (
     "centre",
     "rows",
     "pairs",
+    "sides",
     "ring",
     "diagonals",
     "edges",
