@@ -179,6 +179,29 @@ def test_pillars_stand_in_pairs(tmp_path):
         assert places == {(x, -z) for x, z in places} and all(z for _, z in places)
 
 
+def test_pilasters_stand_in_pairs_at_the_long_walls(tmp_path):
+    for room in rooms_of(tmp_path, holding("pilasters")):
+        places = {(round(x, 3), round(z, 3)) for x, _, z in (pillar.position for pillar in room["pillar"])}
+        assert places == {(x, -z) for x, z in places}
+        assert all(gap_behind(pillar) < 0.05 for pillar in room["pillar"])
+
+
+def test_a_big_tree_keeps_to_the_corners_of_a_small_room(tmp_path):
+    tables = holding("wood", 8) + '\n[arrangements.wood]\nmain = "tree"\nat = "anywhere"'
+    models = {"tree": block(1.5, 6.5, 1.5)}
+    for room in rooms_of(tmp_path, tables + '\n[look]\nground = "#336633"', models=models):
+        assert all(abs(x + 3) > 5.5 and abs(z) > 4 for x, _, z in (tree.position for tree in room["tree"]))
+
+
+@pytest.mark.parametrize("pattern", ["wall", "rows", "anywhere"])
+def test_the_models_of_an_arrangement_take_turns(tmp_path, pattern):
+    models = {name: block(0.8, 0.8, 0.8) for name in ("crate_oak", "crate_ash", "crate_elm")}
+    tables = holding("cargo", 4) + f'\n[arrangements.cargo]\nmain = "container"\nat = "{pattern}"\nvariety = 3'
+    for room in rooms_of(tmp_path, tables, models=models, **dict.fromkeys(models, '"container"')):
+        counts = [len(room[name]) for name in models]
+        assert max(counts) - min(counts) <= 1
+
+
 def test_only_a_trees_trunk_is_solid(tmp_path):
     tables = holding("orchard", 4) + "".join(f"\n[passages.{place}]\nchance = 0" for place in ("side", "dead_end"))
     models = {"tree": FURNITURE["tree"]}

@@ -20,7 +20,7 @@ from scene3d.themes.furniture.rules import Arrangement
 AISLE = 0.45  # between rows, at least
 BORDER = 0.15  # that rows leave of the room
 SHIFT = 0.6  # by which rows may draw back from one side
-NAVE = 1.0  # between a pair of pillars, at least
+NAVE = 1.0  # between a pair of pillars that stand free, at least
 PAIR_SPACING = 2  # from one pair to the next, in a long room
 JAMB = 0.1  # between a doorway and what stands beside it
 BY_A_DOOR = 1.4  # from a doorway's middle to the end of its wall, at most
@@ -153,9 +153,13 @@ def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int, at_the_
     yaw = furnisher.zone.lengthwise
     length, breadth = round(max(right - left, back - front)), round(min(right - left, back - front))
     group, aside = furnisher.group(arrangement), breadth / 2 - max(breadth // 4, 1)
-    if group and at_the_walls:
+    if group is None:
+        return 0
+    if at_the_walls:
         aside = breadth / 2 + furnisher.outline.recess - furnisher.plan.relief.most - group.depth / 2
-    if group is None or 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
+    elif 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
+        return 0
+    if aside < group.depth / 2:  # the two would overlap
         return 0
     count, step = max(length // PAIR_SPACING, 2), PAIR_SPACING if length > 5 else max(length - 2, 1)
     pairs = []

@@ -92,11 +92,6 @@ def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 
 
 def _in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    yield from _only_in_corners(furnisher, group)
-    yield from _along_walls(furnisher, group)
-
-
-def _only_in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     corners = [
         (face, is_right)
         for face in furnisher.zone.faces
@@ -107,6 +102,8 @@ def _only_in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
         first, last = _span(furnisher, group, face)
         inset = furnisher.rng.choice((0, 0, PAST_A_PILLAR))
         yield furnisher.against(group, face, last - inset if is_right else first + inset)
+    if not furnisher.blocks_the_view(group):
+        yield from _along_walls(furnisher, group)
 
 
 def _in_the_middle(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
@@ -122,6 +119,8 @@ def _in_the_middle(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 
 def _on_the_axis(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     """In the very middle or near it, facing the wall that has a door. A table lies along the room."""
+    if furnisher.blocks_the_view(group):
+        return
     x, z = furnisher.zone.middle
     yaw = furnisher.zone.lengthwise if group.spots[0].item.kind == "table" else furnisher.yaw_to_the_door
     for aside, behind in OFF_CENTRE:
@@ -145,7 +144,7 @@ def _anywhere(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 
 
 def _scattered(poses: Poses, furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    return (_only_in_corners if furnisher.blocks_the_view(group) else poses)(furnisher, group)
+    return (_in_corners if furnisher.blocks_the_view(group) else poses)(furnisher, group)
 
 
 def _on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
