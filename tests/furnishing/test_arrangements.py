@@ -196,7 +196,8 @@ def test_a_big_tree_keeps_to_the_corners_of_a_small_room(tmp_path):
 @pytest.mark.parametrize("pattern", ["wall", "rows", "anywhere"])
 def test_the_models_of_an_arrangement_take_turns(tmp_path, pattern):
     models = {name: block(0.8, 0.8, 0.8) for name in ("crate_oak", "crate_ash", "crate_elm")}
-    tables = holding("cargo", 4) + f'\n[arrangements.cargo]\nmain = "container"\nat = "{pattern}"\nvariety = 3'
+    cargo = f'\n[arrangements.cargo]\nmain = "container"\nat = "{pattern}"\nvariety = 3\ngap = 0'
+    tables = holding("cargo", 4) + cargo
     for room in rooms_of(tmp_path, tables, models=models, **dict.fromkeys(models, '"container"')):
         counts = [len(room[name]) for name in models]
         assert max(counts) - min(counts) <= 1

@@ -147,30 +147,46 @@ def _both(furnisher: Furnisher, arrangement: Arrangement, group: Group, poses: l
     return True
 
 
-def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int, at_the_walls: bool = False) -> int:
-    """Down both sides of the room's long axis and facing it, on the lines between cells. No pair stands free alone."""
-    left, front, right, back = furnisher.zone.core
-    yaw = furnisher.zone.lengthwise
-    length, breadth = round(max(right - left, back - front)), round(min(right - left, back - front))
+def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
+    """Down both sides of the room's long axis and facing it, on the lines between cells. One pair is no row."""
+    length, breadth = _length_and_breadth(furnisher)
     group, aside = furnisher.group(arrangement), breadth / 2 - max(breadth // 4, 1)
-    if group is None:
-        return 0
-    if at_the_walls:
-        aside = breadth / 2 + furnisher.outline.recess - furnisher.plan.relief.most - group.depth / 2
-    elif 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
-        return 0
-    if aside < group.depth / 2:  # the two would overlap
+    if group is None or 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
         return 0
     count, step = max(length // PAIR_SPACING, 2), PAIR_SPACING if length > 5 else max(length - 2, 1)
+    pairs = _fitting_pairs(furnisher, group, in_line(step, count), aside)
+    return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs) if len(pairs) > 1 else 0
+
+
+def along_the_sides(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
+    """In pairs against the long walls: at every other cell or, if more fit there, on the lines between cells."""
+    length, breadth = _length_and_breadth(furnisher)
+    if (group := furnisher.group(arrangement)) is None:
+        return 0
+    aside = breadth / 2 + furnisher.outline.recess - furnisher.plan.relief.most - group.depth / 2
+    if aside < group.depth / 2:  # the two would overlap
+        return 0
+    middles, lines = in_line(1, length), in_line(1, length - 1)
+    rows = (places[first::PAIR_SPACING] for places in (lines, middles) for first in range(PAIR_SPACING))
+    pairs = max((_fitting_pairs(furnisher, group, places, aside) for places in rows), key=len)
+    return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs)
+
+
+def _length_and_breadth(furnisher: Furnisher) -> tuple[int, int]:
+    left, front, right, back = furnisher.zone.core
+    return round(max(right - left, back - front)), round(min(right - left, back - front))
+
+
+def _fitting_pairs(furnisher: Furnisher, group: Group, distances: list[float], aside: float) -> list[list[Pose]]:
+    """At these distances along the long axis from the room's middle, and so far to each side of it."""
+    (x, z), yaw = furnisher.zone.middle, furnisher.zone.lengthwise
     pairs = []
-    for along in in_line(step, count):
+    for along in distances:
         places = ((rotated(along, side * aside, yaw), side) for side in (1, -1))
-        poses = [Pose((left + right) / 2 + x, (front + back) / 2 + z, yaw + 90 - 90 * side) for (x, z), side in places]
+        poses = [Pose(x + east, z + north, yaw + 90 - 90 * side) for (east, north), side in places]
         if all(furnisher.plan.fits(group.spots[0].moved(*pose[:3])) for pose in poses):
             pairs.append(poses)
-    if len(pairs) < 2 and not at_the_walls:
-        return 0
-    return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs)
+    return pairs
 
 
 def by_doorways(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:

@@ -9,6 +9,7 @@ from scene3d.placement.furnishing.floor_plan import FLAT_ON_A_WALL
 from scene3d.placement.furnishing.formations import (
     AT_THE_CORNERS,
     FACING_THE_SIDES,
+    along_the_sides,
     by_doorways,
     in_a_ring,
     in_pairs,
@@ -222,7 +223,7 @@ PATTERNS: Mapping[str, Pattern] = {
     "run": in_a_run,
     "rows": _rows,
     "pairs": in_pairs,
-    "sides": partial(in_pairs, at_the_walls=True),
+    "sides": along_the_sides,
     "ring": partial(in_a_ring, FACING_THE_SIDES),
     "diagonals": partial(in_a_ring, AT_THE_CORNERS),
     "doorway": by_doorways,
