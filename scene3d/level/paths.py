@@ -22,6 +22,7 @@ COPIED_WHOLE = 200 * 200  # cells; so small a level is copied in no more time th
 # Paths are cached in legs, so that those which meet share the rest. A leg ends where the flat index is a multiple of
 # this. It is a prime, so that few columns have no such cell.
 LEG_END_SPACING = 13
+CELL_BYTES = 8  # a row and a column of 32 bits each
 OUTSIDE = 0  # the index given to any cell outside the copy: that of its corner, which is never reached
 # For a cell's mark, the mark of a cell that is one step nearer to the target.
 NEARER = {REACHED + phase: REACHED + (phase - 1) % PERIOD for phase in range(PERIOD)}
@@ -58,31 +59,34 @@ class _TargetSearch:
 
     def __init__(self, window: Window, level: Region, target: Cell) -> None:
         self._target, self._bounds = target, level.grown(1)  # a rim of EMPTY spares all checks of bounds
+        self._target_bytes = array("i", target).tobytes()
         marks = self._copy_tiles(window, NO_LIMIT if prod(level.shape) <= COPIED_WHOLE else FIRST_RADIUS)
         self._search = FrontierSearch(marks, [self._end], distance=0)
         self._search.marks[self._end] = REACHED
 
     def path_from(self, source: Cell, window: Window) -> Cells | None:
-        while self._search.marks[cell := self._index(source)] < REACHED:
+        while self._search.marks.item(cell := self._index(source)) < REACHED:
             if not len(self._search.frontier):
                 return None
             if self._search.distance == self._reach:
                 self._grow(window)
             else:
                 self._search.advance(cell, self._reach)
-        trail = array("i")  # rows and columns in turn
-        legs, end = self._legs, self._end
+        legs, leg_ends, end = self._legs, self._leg_ends, self._end
+        trail = bytearray()
         while cell != end:
-            leg, cell = legs.get(cell) or self._descend(cell)
-            trail += leg
-        trail.extend(self._target)
-        return np.ndarray((len(trail) // 2, 2), np.int32, trail)
+            trail += legs.get(cell) or self._descend(cell)
+            cell = leg_ends[cell]
+        trail += self._target_bytes
+        return np.ndarray((len(trail) // CELL_BYTES, 2), np.int32, trail)
 
     def _copy_tiles(self, window: Window, radius: int) -> Grid:
         self._radius, self._region = radius, Region.around(self._target, radius).clipped(self._bounds)
         self._reach = NO_LIMIT if self._region == self._bounds else radius  # how far the search may go
         self._end = self._index(self._target)
-        self._legs: dict[int, tuple[array, int]] = {}  # what `_descend` gave for each cell
+        # By a leg's first cell. Bytes and numbers, unlike tuples and arrays, never set off the garbage collector.
+        self._legs: dict[int, bytes] = {}
+        self._leg_ends: dict[int, int] = {}  # the cell at which the next leg begins
         tiles = window(self._region)
         self.size = tiles.size
         return tiles
@@ -96,8 +100,8 @@ class _TargetSearch:
         frontier = rows * marks.shape[1] + cols + self._index((region.top, region.left))
         self._search = FrontierSearch(marks, frontier, search.distance)
 
-    def _descend(self, first: int) -> tuple[array, int]:
-        """The rows and columns of one leg towards the target, and the cell at which the next leg begins."""
+    def _descend(self, first: int) -> bytes:
+        """The rows and columns of one leg towards the target, which is also cached."""
         marks, stride, end = self._search.marks.data, self._search.stride, self._end
         row, col = first // stride + self._region.top, first % stride + self._region.left
         cell, mark = first, marks[first]
@@ -114,7 +118,7 @@ class _TargetSearch:
             else:
                 cell, col = cell - 1, col - 1
             if cell == end or not cell % LEG_END_SPACING:
-                self._legs[first] = array("i", leg), cell
+                self._legs[first], self._leg_ends[first] = array("i", leg).tobytes(), cell
                 return self._legs[first]
 
     def _index(self, cell: Cell) -> int:

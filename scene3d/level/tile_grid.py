@@ -61,7 +61,7 @@ class TileGrid:
         Walks to the same `b` share one search, and a short one costs the same on a level of any size.
         """
         a, b = check_cell(a, self._base.shape, "cell"), check_cell(b, self._base.shape, "cell")
-        if self._edits.get(a, self._base[a]) != FLOOR or self._edits.get(b, self._base[b]) != FLOOR:
+        if self._edits.get(a, self._base.item(a)) != FLOOR or self._edits.get(b, self._base.item(b)) != FLOOR:
             return None
         return self._paths.find(self.window, a, b)
 
