@@ -78,8 +78,14 @@ class Walls:
         if self.panels:
             yield from self._on_faces(self.panels, cells[panelled], patch.floor_sides[self.is_plain][panelled])
         if self._windows:
-            yield from self._on_faces(self._windows, patch.cells(self.is_window), patch.floor_sides[self.is_window])
+            yield from self._on_faces(self._windows, patch.cells(self.is_window), self._window_sides()[self.is_window])
         yield from self._cores(panelled)
+
+    def _window_sides(self) -> NDArray[Any]:
+        """A window under a lid is repeated in the outer face, which would else have a gap. A railing stands alone."""
+        patch = self.patch
+        has_a_lid = any(core.structure.fit == "lid" for core in patch.theme.of_role("core"))
+        return patch.floor_sides | patch.empty_sides if has_a_lid else patch.floor_sides
 
     def _cores(self, panelled: Mask) -> Iterator[Batch]:
         """`panelled` tells which of the plain walls have panels."""

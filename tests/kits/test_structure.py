@@ -84,9 +84,14 @@ def test_a_window_looks_outside_or_into_another_room(indoors, seed):
         assert not (distances(triangles, np.array([x, 1.6, z]), inwards) < theme.cell_size).any()
 
 
+def test_a_window_in_an_outer_wall_has_both_its_faces(indoors):
+    cells = [(row, col) for _, _, row, col, *_ in instances(quest(), load_theme(indoors), role="window")]
+    assert {cells.count(cell) for cell in cells} == {2}
+
+
 def test_torches_and_windows_come_in_a_rhythm_and_pillars_stand_at_corners(indoors):
     level, theme = drawn("#" * 13 + " #...........#" * 3 + " " + "#" * 13), load_theme(indoors)
-    for role, cols in ("prop", [3, 6, 9]), ("window", [1, 4, 7, 10]):
+    for role, cols in ("prop", [3, 6, 9]), ("window", [1, 1, 4, 4, 7, 7, 10, 10]):
         assert sorted(col for _, _, row, col, *_ in instances(level, theme, role=role) if row == 0) == cols
     corners = {(round(x / 4, 0), round(z / 4, 0)) for *_, x, _, z, _ in instances(level, theme, role="pillar")}
     assert corners == {(x, z) for x in (-6, 6) for z in (-2, 2)}

@@ -5,15 +5,16 @@ from functools import cache
 
 import numpy as np
 
-from scene3d.assets.mesh import Material, Mesh, Picture, Texture
+from scene3d.assets.mesh import Material, Mesh, Picture, Texture, area_vectors
 from scene3d.color import to_linear
-from scene3d.themes.fitting.colors import vertex_colors
+from scene3d.themes.fitting.colors import triangle_colors, vertex_colors
 from scene3d.themes.fitting.rays import is_opaque
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 from scene3d.themes.fitting.solids import projected_uvs
 
 SIDE = 256  # pixels
 JOINT = 0.008  # of the picture's side
+ANOTHER_COLOR = 0.25  # linear
 LEVEL = 0.99  # the upward part of a normal
 JOINT_SHADE = 0.84  # shades are sRGB factors
 
@@ -34,12 +35,23 @@ def patterned(shape: Shape, pattern: str, *, is_wall: bool = False) -> Shape:
         if is_opaque(mesh) and not any(mesh.material.emission):
             colors = np.minimum(vertex_colors(mesh) / (darkening, darkening, darkening, 1), 1).astype(np.float32)
             uvs = projected_uvs(mesh.positions * to_a_square, mesh.normals, shape.bounds * to_a_square, material)
-            if uvs is not None and not is_wall:
-                is_loose = (np.abs(mesh.normals[:, Y]) < LEVEL) | (mesh.positions[:, Y] > JOINT * shape.size[X])
-                uvs[is_loose] = palest_texel  # stones that lie on a floor stay plain
+            if uvs is not None:
+                uvs[_is_trim(mesh, shape) if is_wall else _is_loose(mesh, shape)] = palest_texel  # so it stays plain
             mesh = Mesh(mesh.positions, mesh.normals, mesh.triangles, material, uvs, colors)
         meshes.append(mesh)
     return Shape(tuple(meshes), shape.corrections).joined().noted(f"given a pattern of {pattern}")
+
+
+def _is_loose(mesh: Mesh, floor: Shape) -> Floats:
+    """The vertices of stones that lie on a floor."""
+    return (np.abs(mesh.normals[:, Y]) < LEVEL) | (mesh.positions[:, Y] > JOINT * floor.size[X])
+
+
+def _is_trim(mesh: Mesh, wall: Shape) -> Floats:
+    """The vertices that have another colour than most of a wall's front, as a window's frame has."""
+    facing_us = (area_vectors(wall.corners) @ (0, 0, -1)).clip(0) + 1e-30
+    main = np.quantile(triangle_colors(wall), 0.5, axis=0, weights=facing_us, method="inverted_cdf")
+    return np.abs(vertex_colors(mesh)[:, :3] - main).max(axis=1) > ANOTHER_COLOR
 
 
 @cache

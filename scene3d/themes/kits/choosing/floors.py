@@ -24,6 +24,7 @@ RARE_ROAD = 0.3  # the weight of a straight with a crossing or lamps on it
 ROUND_BEND = 3.0  # its weight beside a square one
 STRAIGHT, BEND = NORTH | SOUTH, NORTH | EAST  # the arms of roads
 PLAIN_WEIGHT, COMMON_WEIGHT = 7, 3  # beside a detailed tile's 1
+HATCH_WEIGHT = 0.3  # the other plates of a deck are hatches and grilles, and many would make a patchwork
 PLASTER = 0.98, 0.97, 0.95
 MOST_CEILING_TILES = 4  # along a cell
 SQUARE = 0.9  # a tile's short side over its long one
@@ -102,9 +103,11 @@ def _variants(kit: Kit, pieces: Sequence[Piece]) -> list[Entry]:
             else "has another size than the plain floor"
         )
 
-    def weight(piece: Piece) -> int:
+    def weight(piece: Piece) -> float:
         if piece is lead:
             return PLAIN_WEIGHT
+        if kit.is_futuristic:
+            return HATCH_WEIGHT
         return COMMON_WEIGHT if piece.words and oddness(piece.words) <= oddness(lead.words) else 1
 
     same_size = kit.without_faults(pieces, size_fault)[:MOST_VARIANTS]

@@ -16,7 +16,7 @@ GREYISH = 0.2  # how far the channels of a stone's colour differ
 
 FLAT_TOP = 1e-3  # of a tile's width
 INSIDE_THE_RIM = np.s_[3:-3, 3:-3]  # of the rays, as a rim may be bevelled
-BLANK_PANEL = 60  # triangles at the most
+BLANK_PANEL, BLANK_BLOCK = 60, 240  # triangles at the most
 MASONRY = {"stone", "brick"}  # words of a wall's name
 
 
@@ -58,8 +58,13 @@ def with_wall_patterns(kit: Kit, entries: Sequence[Entry], plain: Entry) -> list
 
 def _wall_pattern(kit: Kit, wall: Entry) -> str | None:
     piece = kit.piece(wall)
-    if piece is None or piece.kind != "wall" or piece.measured.triangles > BLANK_PANEL or "natural" in piece.tags:
+    if piece is None or piece.kind != "wall" or "natural" in piece.tags:
         return None
     if any(map(shows_a_picture, piece.measured.model.meshes)):
+        return None
+    if piece.measured.is_square:
+        is_blank_rampart = kit.is_outdoors and piece.measured.triangles <= BLANK_BLOCK
+        return "masonry" if is_blank_rampart else None
+    if piece.measured.triangles > BLANK_PANEL:
         return None
     return "masonry" if MASONRY & set(piece.words) else "wainscot" if kit.is_domestic else None
