@@ -1,5 +1,7 @@
 """Rooms have a use, and their pieces stand as someone would have put them."""
 
+from itertools import combinations, product
+
 import numpy as np
 import pytest
 from support.furniture import FURNITURE, block, pieces, write_furnished_kit
@@ -165,6 +167,23 @@ def test_an_arrangement_stands_back_for_those_in_its_unless(tmp_path):
     tables = '[arrangements.x]\nmain = "chest"\nunless = "statue"\n[uses.test]\nholds = '
     assert all("chest" not in room for room in rooms_of(tmp_path / "a", only("test", tables + "{ statue = 1, x = 1 }")))
     assert all("chest" in room for room in rooms_of(tmp_path / "b", only("test", tables + "{ x = 1 }")))
+
+
+@pytest.mark.parametrize("holds", ["seats = 20, cargo = 40", "cargo = 40, seats = 20"])
+def test_the_floor_in_front_of_a_seat_stays_clear_of_other_groups(tmp_path, holds):
+    scattered = 'at = "anywhere"\ngap = 0\nmost = 40\n'
+    tables = f'[arrangements.seats]\nmain = "seat"\n{scattered}[arrangements.cargo]\nmain = "container"\n{scattered}'
+    for room in rooms_of(tmp_path, only("test", f"{tables}[uses.test]\nholds = {{ {holds} }}")):
+        standing = [piece for group in room.values() for piece in group if piece.low[1] < 0.01]
+        for chair, ahead in product(room["chair"], (0.3, 0.55, 0.8)):
+            knees = chair.position + ahead * chair.front + (0, 0.3, 0)
+            assert not any(((piece.low < knees) & (knees < piece.high)).all() for piece in standing)
+
+
+def test_flagpoles_stand_apart(tmp_path):
+    models = {"flag": block(0.05, 2.5, 0.5)}
+    for room in rooms_of(tmp_path, holding("fixture", 4), models=models, flag='"fixture"'):
+        assert min(np.linalg.norm(one.position - other.position) for one, other in combinations(room["flag"], 2)) > 2.5
 
 
 def test_graves_stand_in_rows(tmp_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from scene3d.placement.furnishing.groups import SEATS
 from scene3d.placement.furnishing.outline import Opening, Outline, WallFace
 from scene3d.placement.furnishing.spots import (
     Box,
@@ -10,6 +11,7 @@ from scene3d.placement.furnishing.spots import (
     collides,
     encloses,
     grown,
+    moved,
     overlaps,
     rectangle,
     rotated,
@@ -25,8 +27,15 @@ DOORSTEP = 0.4, 0.65  # cells kept free in a doorway: to either side, and into t
 FLAT_ON_A_WALL = 0.16  # cells that a window frame or a hanging stands out, at most
 OVERHANG = 0.002  # cells
 LAMPS_APART, POSTS_APART = 1.1, 3.0  # cells; and persons, for those that stand on the ground out of doors
+LEGROOM = 0.35  # persons in front of a seat, where only its own group may stand
+FLAGS_APART = 1.5  # persons between flagpoles, or their flags would merge
+SCREEN_HEIGHT = 0.65  # persons that must be free over a television's stand
 LARGER_THAN_A_CELL = 1.15  # cells of ground
 UNDER_THE_CEILING = 1.02  # of the walls' height
+
+
+def _is_flagpole(item: Item) -> bool:
+    return item.kind == "fixture" and "cloth" in item.tags
 
 
 class FloorPlan:
@@ -38,6 +47,8 @@ class FloorPlan:
         self.doorways: list[Opening] = []
         self.aisles: list[Rectangle] = []  # nothing stands there, but a rug may lie there and a picture hang
         self.roads: list[Rectangle] = []  # only vehicles stand there, at the kerb
+        self._standing: list[Rectangle] = []  # the furniture on the floor, but for rugs
+        self._flags: list[Rectangle] = []  # the ground round each flagpole, where no other may stand
         self._rugs: list[Rectangle] = []
         self._on_walls: list[Box] = []  # window frames and hangings, which low furniture may stand in front of
         self._edge = outline.beyond + [grown(wall, relief.most) for wall in outline.walls]
@@ -82,7 +93,24 @@ class FloorPlan:
             return False
         if spot.item.is_rug:
             return not overlaps(box, self._rugs)
-        return spot.y > 0 or not (overlaps(box, self.aisles) or overlaps(box, self._rugs))
+        if spot.y > 0:
+            return True
+        return not (overlaps(box, self.aisles) or overlaps(box, self._rugs)) and self._has_room_for_its_use(spot)
+
+    def _has_room_for_its_use(self, spot: Spot) -> bool:
+        """A seat needs legroom, a flag needs air, and a television's stand needs room for the screen."""
+        item = spot.item
+        if item.kind in SEATS:
+            return not overlaps(self._legroom(spot), self._standing)
+        if item.kind == "shelf" and "screen" in item.tags:
+            above = *spot.box[:4], spot.top, spot.top + SCREEN_HEIGHT * self.inventory.person
+            return not collides(above, self.taken)
+        return not (_is_flagpole(item) and overlaps(spot.box, self._flags))
+
+    def _legroom(self, seat: Spot) -> Rectangle:
+        half_width, front = seat.item.width / 2, -seat.item.depth / 2
+        area = -half_width, front - LEGROOM * self.inventory.person, half_width, front
+        return moved(area, seat.x, seat.z, seat.yaw)
 
     def is_clear(self, area: Rectangle, height: float) -> bool:
         """Whether a group of this size could stand free here. It is quicker than testing each of its pieces."""
@@ -119,8 +147,17 @@ class FloorPlan:
             self._rugs.append(spot.box[:4])
         else:
             self.taken.append(spot.box)
+            if spot.y == 0:
+                self._record_on_the_floor(spot)
         if spot.item.is_lit:
             self.lamps.append((spot.x, spot.z))
+
+    def _record_on_the_floor(self, spot: Spot) -> None:
+        self._standing.append(spot.box[:4])
+        if spot.item.kind in SEATS:
+            self.aisles.append(self._legroom(spot))
+        elif _is_flagpole(spot.item):
+            self._flags.append(grown(spot.box[:4], FLAGS_APART * self.inventory.person))
 
     def fits_on(self, spot: Spot, base: Spot) -> bool:
         """Whether it can stand on `base`. It must not overhang, so that it cannot block a walkway."""
