@@ -17,6 +17,7 @@ from scene3d.assets.mesh import Material, Mesh, area_vectors
 PLAIN_COLOR = (0.42, 0.36, 0.29, 1.0)  # linear; sandstone, for a surface whose file gives it no colour
 NEGATE_Z = np.array([1, 1, -1], np.float32)  # between glTF's space and ours, either way
 NO_TRIANGLES = "has no triangles; export it with its faces, not only points, lines or empty objects"
+TWIN_TOLERANCE = 1.1e-4  # of a mesh's size; not a round number, so that few centres lie where rounding tips
 _LARGEST_VALUE = 1e18  # its square still fits a float32
 
 
@@ -52,13 +53,13 @@ def _without_needless_backs(mesh: Mesh) -> Mesh:
     """Where each triangle has a twin that faces the other way, drawing the backs too would make them flicker."""
     if not mesh.material.double_sided or len(mesh.triangles) % 2:
         return mesh
-    centres = mesh.positions[mesh.triangles].sum(axis=1, dtype=np.float64)
-    first, second = np.lexsort(centres.T).reshape(-1, 2).T
-    if not np.array_equal(centres[first], centres[second]):
-        return mesh
+    corners = mesh.positions[mesh.triangles].astype(np.float64)
+    centres = np.rint(corners.sum(axis=1) / (TWIN_TOLERANCE * np.ptp(corners) or 1))
+    order = np.lexsort(centres.T)
+    first, second = order[::2], order[1::2]
     normals = face_normals(mesh)
-    are_opposed = (normals[first] * normals[second]).sum(axis=1) <= 0
-    return replace(mesh, material=replace(mesh.material, double_sided=False)) if are_opposed.all() else mesh
+    are_twins = (centres[first] == centres[second]).all(axis=1) & ((normals[first] * normals[second]).sum(axis=1) <= 0)
+    return replace(mesh, material=replace(mesh.material, double_sided=False)) if are_twins.all() else mesh
 
 
 def unit(vectors: NDArray[np.floating]) -> NDArray[np.float32]:

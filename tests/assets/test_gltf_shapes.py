@@ -135,3 +135,9 @@ def test_a_model_that_has_its_own_back_faces_is_drawn_with_one_side(path, twins,
     faces = np.array([*SQUARE_FACES, *twins])
     [mesh] = read(Gltf().part(SQUARE, faces, material={"doubleSided": True}).save(path))
     assert mesh.material.double_sided == two_sides
+
+
+def test_back_faces_count_as_twins_despite_rounding(path):
+    positions, faces = np.float32([*SQUARE, *(SQUARE + 1e-7)]), np.array([*SQUARE_FACES, *(SQUARE_FACES[:, ::-1] + 4)])
+    [mesh] = read(Gltf().part(positions, faces, material={"doubleSided": True}).save(path))
+    assert not mesh.material.double_sided
