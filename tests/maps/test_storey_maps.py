@@ -25,7 +25,7 @@ FIRST = """
 @pytest.fixture
 def typed(tmp_path):
     def load(*parts, **keywords):
-        (tmp_path / "house.txt").write_text("\n".join(dedent(part).strip("\n") for part in parts) + "\n")
+        (tmp_path / "house.txt").write_text("\n".join(dedent(part).strip("\n") for part in parts) + "\n", "utf-8")
         return load_map(tmp_path / "house.txt", **keywords)
 
     return load

@@ -36,7 +36,8 @@ def test_each_command_works_in_its_turn(display, tmp_path):
             subprocess.run([sys.executable, "-m", "scene3d", *arguments], cwd=tmp_path, check=True)
         elif program == "scene3d":
             with playing(display, tmp_path, *arguments) as window:
-                window.xdotool("key", "Escape", "q")
+                window.xdotool("key", "Escape")
+                window.xdotool("key", "q")
                 assert window.ending()[0] == 0
         else:
             assert program in LAST_STEP or [program, *arguments] == ["python", "game.py"]  # which is played below
