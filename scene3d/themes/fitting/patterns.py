@@ -33,10 +33,12 @@ def patterned(shape: Shape, pattern: str, *, is_wall: bool = False) -> Shape:
     meshes = []
     for mesh in shape.meshes:
         if is_opaque(mesh) and not any(mesh.material.emission):
-            colors = np.minimum(vertex_colors(mesh) / (darkening, darkening, darkening, 1), 1).astype(np.float32)
+            own_colors = vertex_colors(mesh)
+            colors = np.minimum(own_colors / (darkening, darkening, darkening, 1), 1).astype(np.float32)
             uvs = projected_uvs(mesh.positions * to_a_square, mesh.normals, shape.bounds * to_a_square, material)
             if uvs is not None:
-                uvs[_is_trim(mesh, shape) if is_wall else _is_loose(mesh, shape)] = palest_texel  # so it stays plain
+                stays_plain = _is_trim(own_colors, shape) if is_wall else _is_loose(mesh, shape)
+                uvs[stays_plain] = palest_texel
             mesh = Mesh(mesh.positions, mesh.normals, mesh.triangles, material, uvs, colors)
         meshes.append(mesh)
     return Shape(tuple(meshes), shape.corrections).joined().noted(f"given a pattern of {pattern}")
@@ -47,11 +49,11 @@ def _is_loose(mesh: Mesh, floor: Shape) -> Floats:
     return (np.abs(mesh.normals[:, Y]) < LEVEL) | (mesh.positions[:, Y] > JOINT * floor.size[X])
 
 
-def _is_trim(mesh: Mesh, wall: Shape) -> Floats:
+def _is_trim(colors: Floats, wall: Shape) -> Floats:
     """The vertices that have another colour than most of a wall's front, as a window's frame has."""
     facing_us = (area_vectors(wall.corners) @ (0, 0, -1)).clip(0) + 1e-30
     main = np.quantile(triangle_colors(wall), 0.5, axis=0, weights=facing_us, method="inverted_cdf")
-    return np.abs(vertex_colors(mesh)[:, :3] - main).max(axis=1) > ANOTHER_COLOR
+    return np.abs(colors[:, :3] - main).max(axis=1) > ANOTHER_COLOR
 
 
 @cache

@@ -26,6 +26,7 @@ from scene3d.themes.furniture.rules import (
 from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.kits.names import label as model_name
+from scene3d.themes.value_checks import Check, checked_table, number
 
 TABLES = "tags", "lights", "arrangements", "dressings", "uses", "passages", "rooms"
 PLACES = "anywhere", "indoors", "outdoors", "caves"
@@ -45,7 +46,6 @@ _EXAMPLE = """\
 # side = ["cellar"]
 """
 
-Check = Callable[[Any, str], Any]  # from a value and its label to the value that is used
 _SAMPLES = {"main": '"table"', "holds": "{ dining = 1 }"}
 
 
@@ -117,10 +117,10 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     keys |= {
         "variety": _count,
         "most": _count,
-        "gap": _number(0, 5),
-        "spacing": _number(0, 5),
-        "off_the_wall": _number(0, 1),
-        "askew": _number(0, 180),
+        "gap": number(0, 5),
+        "spacing": number(0, 5),
+        "off_the_wall": number(0, 1),
+        "askew": number(0, 180),
     }
     keys["unless"] = _names([*rules.arrangements, *stated["arrangements"]])
     arrangements = _merged(rules.arrangements, stated, "arrangements", Arrangement, keys, required="main")
@@ -132,14 +132,14 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
         ("holds", "fills", "floors", "last"), partial(_amounts, names=arrangements)
     )
     keys = amounts | {"needs": partial(_each, check=choice), "suits": _words}
-    keys |= {"cells": partial(_range, high=10**6), "weight": _number(0, 1e6), "where": where}
+    keys |= {"cells": partial(_range, high=10**6), "weight": number(0, 1e6), "where": where}
     keys |= {"unless": choice, "last_resort": check_switch, "symmetric": check_switch}
     keys |= {"zones": _names([*rules.uses, *stated["uses"]])}
     uses = _merged(rules.uses, stated, "uses", Use, keys, required="holds")
 
     for name in stated["passages"]:
         _one_of(name, "a name in [passages]", PASSAGES)
-    passages = _merged(rules.passages, stated, "passages", Use, amounts | {"chance": _number(0, 1)})
+    passages = _merged(rules.passages, stated, "passages", Use, amounts | {"chance": number(0, 1)})
     rooms = {kind: _names(uses)(names, f"{kind} in [rooms]") for kind, names in stated["rooms"].items()}
     lights = {name.casefold(): _lamp(lamp, f' of "{name}" in [lights]') for name, lamp in stated["lights"].items()}
     return Rules(
@@ -159,20 +159,13 @@ def _merged(
     merged = dict.fromkeys(name for name in stated[heading] if name not in default) | dict(default)
     for name, table in stated[heading].items():
         label = f"[{heading}.{_shown(name)}]"
-        values = _checked(_table(table, label), keys, f" in {label}")
+        values = checked_table(_table(table, label), keys, f" in {label}")
         if required and name not in default and required not in values:
             raise Scene3DError(
                 f"no {required} in {label}; add a line such as {required} = {_SAMPLES.get(required, _SAMPLES['main'])}"
             )
         merged[name] = replace(default[name], **values) if name in default else make(**values)
     return merged
-
-
-def _checked(table: Mapping[str, Any], keys: Mapping[str, Check], place: str) -> dict[str, Any]:
-    for key in table:
-        if key not in keys:
-            raise Scene3DError(f'unknown key "{_shown(key)}"{place}; {suggest(key, keys)}')
-    return {key: keys[key](value, key + place) for key, value in table.items()}
 
 
 def _shown(name: str) -> str:
@@ -216,16 +209,12 @@ def _names(choices: Collection[str]) -> Check:
     return partial(_each, check=partial(_one_of, choices=choices))
 
 
-def _number(low: float, high: float) -> Check:
-    return partial(check_number, low=low, high=high)
-
-
 def _count(value: Any, label: str) -> int:
     return int(check_number(value, label, 1, 1000))
 
 
 def _range(value: Any, label: str, high: int = MOST_OF_ONE) -> tuple[int, int]:
-    ends = _each(value, label, _number(0, high))
+    ends = _each(value, label, number(0, high))
     if len(ends) not in (1, 2) or ends[0] > ends[-1]:
         raise Scene3DError(f"{label} must be a number, or the least and the most, such as [2, 5]; got {value!r}")
     return int(ends[0]), int(ends[-1])
@@ -259,5 +248,5 @@ def _selector(words: list[str], label: str, tags: Collection[str]) -> Selector:
 
 
 def _lamp(value: Any, place: str) -> Lamp:
-    keys = {"color": parse_color, "strength": _number(0, 100), "reach": _number(0.1, 3)}
-    return Lamp(**_checked(value if isinstance(value, dict) else {"color": value}, keys, place))
+    keys = {"color": parse_color, "strength": number(0, 100), "reach": number(0.1, 3)}
+    return Lamp(**checked_table(value if isinstance(value, dict) else {"color": value}, keys, place))

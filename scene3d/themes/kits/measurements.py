@@ -81,11 +81,6 @@ class Measurements:
         return max(map(gap_from_the_ground, outlines))
 
     @cached_property
-    def hole_share(self) -> float:
-        """Of its front, how much is open with something solid on all four sides."""
-        return float(enclosed(self.outline).mean())
-
-    @cached_property
     def gaps(self) -> int:
         """The most gaps along any line across its front: many, for bars."""
         return max(int((lines[:, :-1] & ~lines[:, 1:]).sum(axis=1).max()) for lines in (self.outline, self.outline.T))
