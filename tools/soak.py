@@ -4,7 +4,7 @@ python tools/soak.py [LEVELS] [BUILDINGS] [KIT ...]
 """
 
 import gc
-import resource
+import mmap
 import sys
 from itertools import cycle, islice, product
 from pathlib import Path
@@ -66,7 +66,7 @@ def megabytes_after(game, rounds):
         game.world.theme = game.world.theme.reload()
         game.step()
     gc.collect()
-    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
+    return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 2**20
 
 
 def main(levels=1000, buildings=200, *kits):

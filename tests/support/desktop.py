@@ -8,7 +8,7 @@ WINDOWS = sys.platform == "win32"
 
 # Windows' virtual key for each of xdotool's names. That of a letter or a digit is its capital.
 KEYS = {"Tab": 0x09, "Return": 0x0D, "shift": 0x10, "Escape": 0x1B, "space": 0x20, "F12": 0x7B}
-ARROWS = {"Left": 0x25, "Up": 0x26, "Right": 0x27, "Down": 0x28}
+EXTENDED_KEYS = {"Prior": 0x21, "Next": 0x22, "Left": 0x25, "Up": 0x26, "Right": 0x27, "Down": 0x28}
 EXTENDED_KEY, KEY_UP = 0x1, 0x2
 LEFT_DOWN, LEFT_UP, WHEEL, NOTCH = 0x2, 0x4, 0x800, 120
 KEEP_PLACE, WM_CLOSE = 0x2, 0x10
@@ -53,8 +53,8 @@ def _on_windows(*words):
             _on_windows("keyup", keys)
         case ("keydown" | "keyup") as action, keys:
             for name in keys.split("+"):
-                key = KEYS.get(name) or ARROWS.get(name) or ord(name.upper())
-                flags = EXTENDED_KEY * (name in ARROWS) | KEY_UP * (action == "keyup")
+                key = KEYS.get(name) or EXTENDED_KEYS.get(name) or ord(name.upper())
+                flags = EXTENDED_KEY * (name in EXTENDED_KEYS) | KEY_UP * (action == "keyup")
                 user32.keybd_event(key, user32.MapVirtualKeyW(key, 0), flags, 0)
         case "mousedown", 1:
             user32.mouse_event(LEFT_DOWN, 0, 0, 0, 0)
