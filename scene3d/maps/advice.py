@@ -8,7 +8,7 @@ import numpy as np
 from scene3d.errors import Scene3DError
 from scene3d.level.search import label_regions
 from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_sides, rim
-from scene3d.maps.conventions import guessed_thing
+from scene3d.maps.conventions import guessed_end, guessed_thing
 from scene3d.maps.legends import as_options
 from scene3d.maps.meanings import GOAL, START, Legend
 from scene3d.maps.sign_table import BLANK, SignTable
@@ -18,6 +18,9 @@ _MAX_LISTED = 40
 _OUTER_WALL = 0.3  # share of the rim, from which a sign is guessed to be wall
 _MAX_PLAIN_SIGNS = 12  # with more unknown signs, a map is painted scenery, and its commonest tile is the ground
 _OPEN_RIM = 0.9  # share of the rim that is floor, in a map that may be inverted
+_TWO_WAY_SIGNS = {"1", "true"}  # some programs mean wall by these, and some floor
+_OPEN_SIDES = 0.15  # share of the rim that may be floor, in a map that has an outer wall
+_MIN_FLOOR = 0.05  # share of a map that its floor takes, at least
 _SCATTERED = 0.75  # floor is in pieces if its largest piece has less than this share of it
 _ONE_PIECE = 0.9  # walls are connected if their largest piece has this share of them
 _MIN_WALL = 0.2  # share of a map that its walls take, at least
@@ -53,8 +56,7 @@ def _guess(table: SignTable, unknown: list[str], legend: Legend) -> dict[str, st
     lacking = [word for word, mark in (("start", START), ("goal", GOAL)) if mark not in known_marks]
     if counts.get("2") == 1 and "2" not in unknown and any(sign.isdigit() for sign in single):
         single.insert(0, "2")
-    if len(single) == len(lacking):
-        guesses |= zip(single, lacking, strict=True)
+    guesses |= _guess_ends(single, lacking)
     for sign in unknown:
         guesses.setdefault(sign, "wall" if re.fullmatch(r"-?\d+", sign) else guessed_thing(sign))
     if "2" in counts and "2" not in guesses and any(sign.isdigit() for sign in unknown):
@@ -66,14 +68,28 @@ def _guess(table: SignTable, unknown: list[str], legend: Legend) -> dict[str, st
     return guesses
 
 
+def _guess_ends(single: list[str], lacking: list[str]) -> dict[str, str]:
+    """By what the signs usually stand for, or else in reading order, if there is just one for each end."""
+    sign_of = {end: sign for sign in reversed(single) if (end := guessed_end(sign)) in lacking}
+    other_signs = [sign for sign in single if sign not in sign_of.values()]
+    other_ends = [end for end in lacking if end not in sign_of]
+    if len(other_signs) == len(other_ends):
+        sign_of |= zip(other_ends, other_signs, strict=True)
+    return {sign: str(end) for end, sign in sign_of.items()}
+
+
 def _guess_walls_and_floor(table: SignTable, unknown: list[str], known_marks: set[int]) -> dict[str, str]:
     """What lines the rim is wall, and the commonest other sign is floor."""
     counts, edge = table.counts(), rim(table.codes)
     share_of_rim = dict(zip(table.signs, np.bincount(edge, minlength=len(table.signs)) / len(edge), strict=True))
-    guesses = {sign: "wall" for sign in unknown if share_of_rim[sign] >= _OUTER_WALL}
+    guesses = {
+        sign: "floor" if guessed_thing(sign) == "floor" and FLOOR not in known_marks else "wall"
+        for sign in unknown
+        if share_of_rim[sign] >= _OUTER_WALL
+    }
     is_scenery = len(unknown) > _MAX_PLAIN_SIGNS
-    could_be_floor = [sign for sign in unknown if is_scenery or sign not in guesses]
-    if FLOOR not in known_marks and could_be_floor:
+    could_be_floor = [sign for sign in unknown if counts[sign] > 1 and (is_scenery or sign not in guesses)]
+    if FLOOR not in known_marks and "floor" not in guesses.values() and could_be_floor:
         guesses[max(could_be_floor, key=lambda sign: counts[sign])] = "floor"
     if WALL not in known_marks and "wall" not in guesses.values() and not is_scenery:
         common = [sign for sign in unknown if sign not in guesses and counts[sign] >= _MIN_WALL * table.codes.size]
@@ -91,7 +107,7 @@ def _holds_wall_bits(table: SignTable) -> bool:
 
 
 def warnings_for(table: SignTable, tiles: Grid, legend: Legend, given: Legend) -> list[str]:
-    """A note if the map has no wall, looks inverted, or has holes where other programs put their ends."""
+    """Notes if the map has no wall, may be inverted, or has holes where other programs put their ends."""
     counts = table.counts()
 
     def signs_of(mark: int) -> list[str]:
@@ -99,17 +115,33 @@ def warnings_for(table: SignTable, tiles: Grid, legend: Legend, given: Legend) -
 
     walls, floors, empties = signs_of(WALL), signs_of(FLOOR), signs_of(EMPTY)
     if not walls:
-        has_several_floors = len(floors) > 1 or (floors and BLANK in counts)
-        rarest_floor = [min(floors, key=lambda sign: counts[sign])] if has_several_floors else []
-        likely = empties or rarest_floor or ["SIGN"]
+        likely = empties or [_likeliest_wall(table)]
         return [f"the level has no wall; to give it some, add {as_options(dict.fromkeys(likely, 'wall'))}"]
-    if floors and given.keys().isdisjoint(walls + floors) and (why := _why_inverted(tiles, walls)):
-        swapped = as_options(dict.fromkeys(floors, "wall") | dict.fromkeys(walls, "floor"))
-        return [f"the level looks inverted, with {why}; if so, add {swapped}"]
+    notes = []
+    if floors and given.keys().isdisjoint(walls + floors) and (doubt := _inversion_doubt(tiles, walls)):
+        notes.append(f"{doubt}, add {as_options(dict.fromkeys(floors, 'wall') | dict.fromkeys(walls, 'floor'))}")
     if "2" in empties and "2" not in given and _has_holes(tiles):
         likely_word = "goal" if counts["2"] == 1 else "wall"
-        return [f"2 was read as empty, a hole in the level; if it is not, add --legend 2={likely_word}"]
-    return []
+        notes.append(f"2 was read as empty, a hole in the level; if it is not, add --legend 2={likely_word}")
+    return notes
+
+
+def _likeliest_wall(table: SignTable) -> str:
+    """Of the signs that are no lone marks, the one that keeps most to the rim."""
+    counts, on_rim = table.counts(), np.bincount(rim(table.codes), minlength=len(table.signs))
+    shares = {sign: on_rim[code] / counts[sign] for code, sign in enumerate(table.signs) if counts.get(sign, 0) > 1}
+    if len(shares) < 2:
+        return "SIGN"
+    shares.pop(BLANK, None)
+    return max(shares, key=shares.__getitem__)
+
+
+def check_has_floor(table: SignTable, tiles: Grid) -> None:
+    """A map of several signs that has no floor uses one of them in its own way."""
+    if not (tiles == FLOOR).any() and len(counts := table.counts()) > 1:
+        counts.pop(_likeliest_wall(table), None)
+        advice = as_options({max(counts, key=counts.__getitem__): "floor"})
+        raise Scene3DError(f"the map has no floor, as its signs all mean wall or empty; our guess is: {advice}")
 
 
 def _has_holes(tiles: Grid) -> bool:
@@ -118,14 +150,17 @@ def _has_holes(tiles: Grid) -> bool:
     return not rim(is_empty).any() or bool(count_sides(tiles == FLOOR)[is_empty].any())
 
 
-def _why_inverted(tiles: Grid, walls: list[str]) -> str | None:
-    """The evidence, if there is any. Programs disagree on whether 1 is wall, so for 1 less evidence will do."""
+def _inversion_doubt(tiles: Grid, walls: list[str]) -> str | None:
+    """Why wall and floor may be swapped. For 1 that is always in doubt, unless it runs round the level."""
     if looks_inverted(tiles):
-        return "floor all round its walls"
-    if walls != ["1"] or min(tiles.shape) < 3 or (rim(tiles) == WALL).mean() >= _OPEN_RIM:
+        return "the level looks inverted, with floor all round its walls; if so"
+    if not {sign.lower() for sign in walls} <= _TWO_WAY_SIGNS or min(tiles.shape) < 3:
         return None
-    is_scattered = _largest_share(tiles == FLOOR) < _SCATTERED and _largest_share(tiles == WALL) >= _ONE_PIECE
-    return "its floor in pieces and its walls in one" if is_scattered else None
+    if (rim(tiles) == FLOOR).mean() <= _OPEN_SIDES and (tiles == FLOOR).mean() >= _MIN_FLOOR:
+        return None
+    if _largest_share(tiles == FLOOR) < _SCATTERED and _largest_share(tiles == WALL) >= _ONE_PIECE:
+        return "the level looks inverted, with its floor in pieces and its walls in one; if so"
+    return f"{walls[0]} was read as wall; if it is the way"
 
 
 def _largest_share(mask: Mask) -> float:

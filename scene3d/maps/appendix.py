@@ -1,12 +1,12 @@
 """The TOML tables below a map's rows, or in a PNG's text: all that format 2 adds to format 1."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from scene3d.arguments import check_choice
+from scene3d.toml_text import parse_toml
 from scene3d.errors import Scene3DError, errors_in
 from scene3d.level.checks import MAX_SIDE, check_cell, check_region
 from scene3d.level.region import Cell, Region
@@ -41,8 +41,8 @@ def split_appendix(text: str) -> tuple[str, Appendix]:
     tables = _BARE_SIGN.sub(r"'\1'", tables)  # TOML wants quotes round a sign such as $, and takes # for a comment
     tables = re.sub(r"^```.*", "", tables, flags=re.MULTILINE)  # a Markdown fence
     try:
-        document = tomllib.loads("\n" * above.count("\n") + tables)  # so that an error has the file's line number
-    except (ValueError, RecursionError) as error:
+        document = parse_toml("\n" * above.count("\n") + tables)  # so that an error has the file's line number
+    except ValueError as error:
         advice = 'the rows come first, and then lines such as T = "table"'
         raise Scene3DError(f"what follows {heading[0].strip()} is not valid TOML: {error}; {advice}") from None
     return _without_last_comments(above), _read(document)

@@ -11,6 +11,7 @@ from scene3d.maps.meanings import GOAL, ROUTE, START
 from scene3d.maps.sign_table import BLANK, SignTable
 
 BLANK_MARK = ROUTE + 1  # floor inside the walls, and nothing outside them
+_OPEN_EDGE = 0.1  # share of the rim; with more floor there, no wall says where the outside begins
 
 
 def outside(marks: Grid) -> Mask:
@@ -63,7 +64,7 @@ def _has_outer_wall(marks: Grid, outside: Mask) -> bool:
 
 
 def blank_warnings(table: SignTable, tiles: Grid) -> list[str]:
-    """A note if a blank column may separate two maps, or if blanks that were read as empty cut off some floor."""
+    """A note if a blank column may separate two maps, or if blanks that were read as empty may be floor."""
     is_blank, floor = table.codes == table.signs.index(BLANK), tiles == FLOOR
     used = np.flatnonzero(~is_blank.all(axis=0)).tolist()
     if len(used) < tiles.shape[1] and len(tiles) > 2:
@@ -74,9 +75,12 @@ def blank_warnings(table: SignTable, tiles: Grid) -> list[str]:
                 place = table.place((0, left + 1))
                 return [f"a blank column parts the map at {place}; if these are two maps, give each a file"]
     beyond = is_blank & (tiles == EMPTY)
-    if beyond.any() and count_sides(floor)[beyond].any() and count_regions(floor) > 1:
+    if not beyond.any():
+        return []
+    is_cut_off = count_sides(floor)[beyond].any() and count_regions(floor) > 1
+    if is_cut_off or rim(is_blank & floor).mean() > _OPEN_EDGE:
         advice = as_options({BLANK: "floor"})
-        return [f"the blanks at the edge were taken for the outside; if they are a way, add {advice}"]
+        return [f"blanks at the edge were taken for the outside; if they are a way, add {advice}"]
     return []
 
 

@@ -30,9 +30,13 @@ def guessed_thing(sign: str) -> str:
     return _data()["guesses"].get(sign.upper(), "marker")
 
 
-def doubtful_signs() -> dict[str, list[str]]:
-    """The signs that maps use in two ways, each with its usual meaning and the likeliest other one."""
-    return _data()["doubtful"]
+def guessed_end(sign: str) -> str | None:
+    return next((end for end, signs in _data()["end_guesses"].items() if sign.upper() in signs), None)
+
+
+def other_meaning(sign: str) -> str:
+    """Our guess at a usual sign that may not have its usual meaning."""
+    return _data()["other_meanings"].get(sign, "marker")
 
 
 def list_named(columns: str) -> str | None:

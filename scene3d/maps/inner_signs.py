@@ -1,18 +1,21 @@
 """Signs within the outer wall that may not mean what they usually do, as their place in the map shows."""
 
+from collections import Counter
+
 import numpy as np
 
 from scene3d.level.search import count_regions, label_regions
 from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_sides, rim
 from scene3d.maps.blanks import between
-from scene3d.maps.conventions import doubtful_signs
+from scene3d.maps.conventions import other_meaning
 from scene3d.maps.ends import openings
 from scene3d.maps.legends import as_options
-from scene3d.maps.meanings import GOAL, ROUTE, START, Legend
-from scene3d.maps.sign_table import SignTable
+from scene3d.maps.meanings import GOAL, PLAIN_FLOOR, PLAIN_WALL, ROUTE, START, Legend
+from scene3d.maps.sign_table import BLANK, SignTable
 
 _STAR, _NO_TILE = "*", "-1"
 _MAX_ON_RIM = 2  # cells: a solution runs through the two gaps in the outer wall
+_BLANK_FLOOR = 0.05  # share of the floor that is blank, for another sign on it to be in doubt
 _MIN_BUILT = 0.5  # share of a map that a building takes, as against a house in a field
 
 
@@ -32,21 +35,26 @@ def reinterpret(table: SignTable, marks: Grid, settled: Legend) -> list[str]:
     return []
 
 
-def inner_sign_warnings(table: SignTable, tiles: Grid, settled: Legend) -> list[str]:
-    """A map seldom has two signs for one tile, so the rarer may be meant as something else."""
+def second_sign_warnings(table: SignTable, tiles: Grid, legend: Legend, settled: Legend) -> list[str]:
+    """A map seldom has two signs for one tile, so the second may be meant as something else."""
     counts, notes = table.counts(), []
-    for sign, (usual, other) in doubtful_signs().items():
-        if sign not in counts or sign in settled:
+    if not (tiles == WALL).any():  # that has a note of its own
+        return []
+    for word, plain in ("wall", PLAIN_WALL), ("floor", PLAIN_FLOOR):
+        signs = [sign for sign in counts if legend.get(sign, PLAIN_FLOOR) == plain]
+        if len(signs) < 2 or settled.keys() >= set(signs):
             continue
-        own = _cells(table, sign)
-        same_tile = tiles == (WALL if usual == "wall" else FLOOR)
-        if not same_tile[own].all():
-            continue
-        is_suspect = _is_inner(own, same_tile) if usual == "wall" else 2 * counts[sign] < same_tile.sum()
-        if is_suspect:
+        # The outer wall shows which sign is really wall. Blanks outside the level are no floor.
+        codes = rim(table.codes) if word == "wall" else table.codes[tiles == FLOOR]
+        uses = Counter({sign: int((codes == table.signs.index(sign)).sum()) for sign in signs})
+        main = BLANK if uses[BLANK] >= _BLANK_FLOOR * uses.total() > 0 else max(signs, key=uses.__getitem__)
+        others = [sign for sign in signs if sign not in (main, BLANK) and sign not in settled]
+        others = [sign for sign in others if (tiles[_cells(table, sign)] == plain.mark).all()]
+        if others:
             notes.append(
-                f"{sign!r} was read as {usual}, though {usual} has another sign too; "
-                f"if it is not, give its meaning, as in {as_options({sign: other})}"
+                f"{', '.join(map(repr, others))} {'was' if len(others) == 1 else 'were'} read as {word}, though {word} "
+                f"has another sign too; if that is wrong, give the meaning, as in "
+                f"{as_options({sign: other_meaning(sign) for sign in others})}"
             )
     return notes
 

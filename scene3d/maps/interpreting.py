@@ -7,10 +7,10 @@ import numpy as np
 from scene3d.level.cell_table import CellTable
 from scene3d.level.styles import Style
 from scene3d.level.tile import EMPTY, FLOOR, cells_of
-from scene3d.maps.advice import unknown_signs, warnings_for
+from scene3d.maps.advice import check_has_floor, unknown_signs, warnings_for
 from scene3d.maps.blanks import BLANK_MARK, blank_warnings, outside
 from scene3d.maps.conventions import conventions_for, usual_legend
-from scene3d.maps.inner_signs import inner_sign_warnings, reinterpret
+from scene3d.maps.inner_signs import reinterpret, second_sign_warnings
 from scene3d.maps.legends import as_options
 from scene3d.maps.meanings import PLAIN_FLOOR, ROUTE, ROUTE_SIGN, Legend, Meaning, write_meaning
 from scene3d.maps.sign_table import BLANK, SignTable
@@ -20,11 +20,13 @@ from scene3d.maps.sketch import Sketch
 def interpret(table: SignTable, given: Legend, ending: str = "", is_ours: bool = False) -> Sketch:
     """`given` overrules the conventions, which overrule the usual signs. A map that we saved follows none."""
     counts, notes = table.counts(), list(table.notes)
-    legend = dict(usual_legend(table.form))
+    usual = usual_legend(table.form)
+    legend = dict(usual)
     is_typed = not is_ours and table.form != "movingai"
     if is_typed:
         notes += _follow_conventions(legend, counts, given, ending)
     legend |= given
+    settled = {sign: meaning for sign, meaning in legend.items() if sign in given or usual.get(sign) != meaning}
     if unknown := [sign for sign in counts if sign not in legend and sign != BLANK]:
         raise unknown_signs(table, unknown, legend)
     marks = np.array([_mark(sign, legend, given) for sign in table.signs], np.uint8)[table.codes]
@@ -37,7 +39,8 @@ def interpret(table: SignTable, given: Legend, ending: str = "", is_ours: bool =
     if not is_ours:
         notes += warnings_for(table, sketch.tiles, legend, given)
     if is_typed:
-        notes += inner_sign_warnings(table, sketch.tiles, given)
+        check_has_floor(table, sketch.tiles)
+        notes += second_sign_warnings(table, sketch.tiles, legend, settled)
         if has_plain_blanks:
             notes += blank_warnings(table, sketch.tiles)
     return sketch._replace(placed=(_placed(table, legend),), notes=tuple(notes))

@@ -4,12 +4,12 @@ import os
 import re
 import shlex
 import sys
-import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from scene3d.arguments import check_path, is_whole, shown
+from scene3d.toml_text import parse_toml
 from scene3d.errors import Scene3DError, errors_in
 from scene3d.files import read_bytes
 from scene3d.maps.appendix import MAX_BYTES, inline, read_legend, split_appendix
@@ -43,8 +43,8 @@ def from_options(options: Iterable[str]) -> dict[str, Any]:
             raise Scene3DError(f"--legend must be SIGN=MEANING, such as W=wall, or a .toml file; got {shown(option)}")
         try:
             is_toml = value.startswith(("{", "[", '"', "'"))
-            legend[sign.strip() or sign] = tomllib.loads(f"v = {value}")["v"] if is_toml else value
-        except (ValueError, RecursionError):
+            legend[sign.strip() or sign] = parse_toml(f"v = {value}")["v"] if is_toml else value
+        except ValueError:
             example = 'D={ thing = "door", key = "gold" }'
             raise Scene3DError(f"--legend {shown(option)} is not valid TOML; write it like '{example}'") from None
     return legend

@@ -1,13 +1,13 @@
 """Reading theme.toml into a recipe."""
 
 import os
-import tomllib
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import webencodings
 
 from scene3d.assets.folders import files_in
+from scene3d.toml_text import parse_toml
 from scene3d.errors import Scene3DError, nearest
 from scene3d.files import read_bytes
 from scene3d.themes.furniture.rules_file import TABLES, read_rules
@@ -27,10 +27,10 @@ def read_theme_file(path: Path, *, zipped: bool = False) -> Recipe:
     """If it came out of a zip file, paths that leave its folder are dropped, with a note."""
     data = read_bytes(path, MAX_BYTES)
     try:
-        return _recipe(tomllib.loads(webencodings.decode(data, "utf-8", errors="strict")[0]), path, zipped)
+        return _recipe(parse_toml(webencodings.decode(data, "utf-8", errors="strict")[0]), path, zipped)
     except UnicodeDecodeError:
         raise Scene3DError(f"{path}: is not UTF-8 text; save it with the encoding UTF-8") from None
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         hint = "; write paths with / between folders" if b"\\" in data else ""
         raise Scene3DError(f"{path}: is not valid TOML: {error}{hint}") from None
     except Scene3DError as error:

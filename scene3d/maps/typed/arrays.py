@@ -15,6 +15,7 @@ from scene3d.maps.typed.table import read_table
 _ARRAY_START = re.compile(r"""[\[{]\s*(-?\d[\d.]*(\s*,|\s+\d)|["'][^\n"']*["']\s*[,\]}]|(?i:true|false)\s*,)""")
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|(?<!\S)#[^\n]*")
+_ESCAPES = re.compile(r"(?:\\u(?!00[0-7])[0-9a-fA-F]{4})+")  # as JSON writes signs beyond ASCII
 _INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")  # a group of brackets with none inside it
 _HOLDS_VALUES = re.compile(r"[,\"']|\d[.\s]+\d")
 _HOLDS_ROWS = re.compile(r"[\"']\s*,|,\s*\n\s*\S|^[-\d.,\s]+;")  # strings, several lines, or MATLAB's semicolons
@@ -34,7 +35,7 @@ def array_rows(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]] | None:
         return [Line(number, text.strip().rstrip(", ")[1:-1]) for number, text in lines], ()
     if not _ARRAY_START.search("\n".join(line.text[:200] for line in lines[:200])[:_HEAD]):
         return None
-    source = "\n".join(line.text for line in lines)
+    source = _ESCAPES.sub(lambda found: json.loads(f'"{found[0]}"'), "\n".join(line.text for line in lines))
     text = _COMMENT.sub(lambda found: found[1] or "\n" * found[0].count("\n"), source)
     run = _find_array(text)
     if run is None:

@@ -16,7 +16,7 @@ from scene3d.maps.typed.arrays import array_rows
 from scene3d.maps.typed.blank_rows import with_blank_rows
 from scene3d.maps.typed.drawn import is_drawn, read_drawn
 from scene3d.maps.typed.hex_walls import read_hex_walls
-from scene3d.maps.typed.lines import Line, expand_tabs, left_out_note, split_lines, to_table
+from scene3d.maps.typed.lines import Line, expand_tabs, left_out_note, split_lines, to_table, uneven_note, with_halves_as_rows
 from scene3d.maps.typed.margins import without_bars, without_numbers, without_remarks
 from scene3d.maps.typed.movingai import is_movingai, read_movingai
 from scene3d.maps.typed.table import read_table, separator_of
@@ -72,6 +72,10 @@ def _signs(lines: list[Line], text: str, legend: Legend, ending: str, is_ours: b
             lines, blank_notes = with_blank_rows(lines, text, legend)
             notes += blank_notes
         notes += check_one_map(lines)
+        if not is_ours:
+            notes += uneven_note(lines)
+        if legend.keys().isdisjoint("▀▄"):
+            lines = with_halves_as_rows(lines)
         has_strokes = is_drawn(lines, legend) and not _has_bars_as_signs(lines, ending)
         table = read_drawn(lines) if has_strokes else _unspaced(to_table(lines, "text"))
     return table._replace(notes=(*notes, *table.notes))

@@ -1,6 +1,7 @@
 """What the text formats share: numbered lines, and a table from their characters."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,6 +16,9 @@ _MAX_LINES = 4 * MAX_SIDE  # room for blank lines between the rows
 _MAX_CHARACTERS = 256  # distinct ones, so that a cell takes one byte
 _TAB_WIDTHS = 8, 4, 2
 _MIN_NUMBERED = 4
+_BLOCKS = re.compile("[ ▀▄█]*")
+_HALVES = str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █")  # the upper and the lower
+_EVEN = 0.6  # share of the rows that have one length, in a map that is meant to be a rectangle
 
 
 class Line(NamedTuple):
@@ -73,6 +77,27 @@ def left_out_note(lines: Sequence[Line], what: str, part: str = "") -> tuple[str
         numbers += " and more"
     noun = "lines" if len(lines) > 1 else "line"
     return (f"left out {part}{noun} {numbers} as {what}: {lines[0].text.strip()[:40]!r}",)
+
+
+def with_halves_as_rows(lines: list[Line]) -> list[Line]:
+    """A maze that is printed in half blocks has two rows on each line. Any other lines stay as they are."""
+    if not all(_BLOCKS.fullmatch(line.text) for line in lines) or not any(line.text.strip(" █") for line in lines):
+        return lines
+    rows = [Line(number, text.translate(half).rstrip()) for number, text in lines for half in _HALVES]
+    drawn = [place for place, row in enumerate(rows) if row.text]
+    return rows[drawn[0] : drawn[-1] + 1]
+
+
+def uneven_note(lines: list[Line]) -> tuple[str, ...]:
+    """In a map that draws every cell, a row of another length is a slip, or no row at all."""
+    lengths = Counter(len(line.text) for line in lines)
+    if len(lengths) < 2 or any(BLANK in line.text.lstrip() or not line.text for line in lines[1:-1]):
+        return ()
+    usual, count = lengths.most_common(1)[0]
+    if count < _EVEN * len(lines):
+        return ()
+    odd = next(line for line in lines if len(line.text) != usual)
+    return (f"line {odd.number} was read as a row, though it has {len(odd.text)} cells and most rows have {usual}",)
 
 
 def expand_tabs(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]]:

@@ -20,11 +20,12 @@ from scene3d.maps.typed.titles import check_one_map
 
 _SAMPLE_LINES, _SAMPLE_LENGTH = 7, 400
 _NUMBER = r"[-+\u2212]?\d{1,20}([.,]\d{0,20})?([eE][-+]?\d{1,3})?"
-_FIELD = re.compile(rf"""\s*["']?(\s*|.|{_NUMBER}|[^\W\d][\w ]*)["']?\s*""")
+_FIELD = re.compile(rf"""\s*+(["']?(\s*+|.|{_NUMBER}|[^\W\d][\w ]*+)["']?|"[^"]*")\s*""")
 _SPACED_FIELD = re.compile(r"[A-Za-z]|-?(0|[1-9]\d?|(?![01]+$)[1-9]\d+)(\.\d*)?(e[-+]?\d+)?")  # 000 and 101 are rows
 _AS_PYTHON = str.maketrans(",\N{MINUS SIGN}", ".-")
 _FLOOR_SIGNS = "0", ".", "-1"
 _MIN_PAIRS = 5
+_LIST_WIDTH, _LIST_SHAPE = 7, 4  # a table this narrow, and so many times as long, may be a list
 _TIDY_PERCENT = 70  # of the fields that look like cells, for a character to be the separator
 
 
@@ -91,6 +92,8 @@ def read_table(lines: list[Line], separator: str, legend: Legend) -> SignTable:
     if indent + 1 < width and counts_up([signs[code] for code in grid[:, indent]], has_blank_corner):
         indent += 1
         notes += (f"left out column {indent}, as it numbers the rows",)
+    if width - indent <= _LIST_WIDTH and len(rows) >= _LIST_SHAPE * (width - indent):
+        notes += (f"read {len(rows)} rows of only {width - indent} cells; if each line describes a room, it is no grid",)
     numbers = [row.line.number for row in rows]
 
     def place(cell: Cell) -> str:

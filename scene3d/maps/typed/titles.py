@@ -11,8 +11,8 @@ from scene3d.maps.typed.lines import Line, left_out_note, usual_spacing
 
 _SAMPLE = 200  # how many characters of a line, and lines of a map, are looked at
 _COMMON = 0.08  # share of a map's characters, from which a letter is one of its signs
-# A line of one to four numbers, such as a size or a cell. One of only 0 and 1, such as 111, is a row.
-_FIGURES = re.compile(r"(?![01]+$)\d{1,3}|\d{1,2} +\d{1,2}|(?![01 ]+$)\d{1,4}( +\d{1,4}){1,3}")
+# A line of one to four numbers, such as a size or a cell. A long one of only 0 and 1, such as 111, is a row.
+_FIGURES = re.compile(r"(?![01]{3}$|[01]$)\d{1,3}|\d{1,2}( +|, ?)\d{1,2}|(?![01 ]+$)\d{1,4}( +\d{1,4}){1,3}")
 _MAX_FIGURES = 8  # lines of them on each side
 _ASIDE = re.compile(r"; |// |(\w+ ?= ?)?(\"{3}|'{3})")  # a comment, or the quotes round a map in a program
 _SOLID = 0.6  # share of a row that is one sign, for it to be an outer wall

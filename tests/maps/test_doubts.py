@@ -1,0 +1,77 @@
+"""A map that could mean something else says so, whatever habit it was typed in."""
+
+import json
+
+import pytest
+
+from scene3d import Scene3DError
+
+MAZE = ["#######", "#...#.#", "###.#.#", "#.....#", "#######"]
+DIGITS = [row.replace("#", "1").replace(".", "0") for row in MAZE]
+
+
+def drawn(level):
+    return ["".join(".#~"[tile] for tile in row) for row in level.tiles]
+
+
+def said(level):
+    return "\n".join(level.notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("0000000\n1110000\n0011100\n0000111\n0000000", "--legend 0=wall --legend 1=floor"),
+        ("111111\n111111\n110111\n111111", "--legend 0=wall --legend 1=floor"),
+        ("[[true,false,false],[false,true,false],[false,false,false]]", "--legend false=wall --legend true=floor"),
+        ("#######\n#@.+..#\n#..#..#\n#######", "--legend +=door"),
+        ("#######\n#@..%.#\n#.....#\n#######", "--legend %=marker"),
+        ("#######\n#P.. .#\n#.###.#\n#######", "--legend .=coin"),
+        ("#######\n#S.1.G#\n#.....#\n#######", "--legend 1=marker"),
+        ("0000000\n0S.0..0\n0....G0\n0000000", "no wall; to give it some, add --legend 0=wall"),
+        ("@@@@@@\n@S  G@\n@@@@@@", "no wall; to give it some, add --legend @=wall"),
+        ("101\n" + "\n".join(DIGITS), "line 1 was read as a row, though it has 3 cells and most rows have 7"),
+        ("\n".join(f"{room},true,false,false,true" for room in range(20)), "if each line describes a room"),
+    ],
+)
+def test_the_doubt_is_named(load, text, advice):
+    assert advice in said(load(text))
+
+
+@pytest.mark.parametrize("text", ["1111111\n1S000G1\n1111111", "  ####\n###..#\n#S..G#\n######", "#####\n#S G#\n#####"])
+def test_a_clear_map_has_no_note(load, text):
+    assert not load(text).notes
+
+
+def test_a_legend_settles_the_doubt(load):
+    assert not load("S001\n0100\n001G", legend={"1": "wall"}).notes
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("\n".join(MAZE).replace("#", "+").replace(".", " "), "a.txt"),
+        ("█▀▀▀█▀█\n█▀▀ █ █\n▀▀▀▀▀▀▀", "a.txt"),
+        ("▄▄▄▄▄▄▄\n█▄▄ █ █\n█▄▄▄▄▄█", "a.txt"),
+        ("10\n11\n" + "\n".join(DIGITS), "a.txt"),
+        ("\n".join(DIGITS) + "\n1,1\n3,5", "a.txt"),
+        (json.dumps([row.replace("#", "█") for row in MAZE]), "a.json"),
+        ("# Textures\nNO ./wall.xpm\n#\n# The map\n\n" + "\n".join(DIGITS), "a.cub"),
+    ],
+)
+def test_the_same_maze(load, text, name):
+    assert drawn(load(text, name)) == MAZE
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("1,1,1,1\n1,2,2,1\n1,1,1,1", "no floor.*--legend 2=floor$"),
+        ("#####\n#o..#\n#####", "--legend o=start$"),
+        ("1F111\n10001\n111I1", "--legend I=start --legend F=goal$"),
+        (json.dumps([["██", "██", "██"], ["██", "  ", "██"], ["██", "██", "██"]]), "██=wall.$"),
+    ],
+)
+def test_a_refusal_guesses_well(load, text, guess):
+    with pytest.raises(Scene3DError, match=guess):
+        load(text)
