@@ -6,11 +6,11 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from scene3d.arguments import check_choice
-from scene3d.toml_text import parse_toml
 from scene3d.errors import Scene3DError, errors_in
 from scene3d.level.checks import MAX_SIDE, check_cell, check_region
 from scene3d.level.region import Cell, Region
 from scene3d.maps.meanings import Meaning, read_meaning, write_meaning
+from scene3d.toml_text import parse_toml
 
 MAX_BYTES = 32 * 2**20
 MAX_SIGNS = 200

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from scene3d.arguments import check_path, is_whole, shown
-from scene3d.toml_text import parse_toml
 from scene3d.errors import Scene3DError, errors_in
 from scene3d.files import read_bytes
 from scene3d.maps.appendix import MAX_BYTES, inline, read_legend, split_appendix
 from scene3d.maps.meanings import Legend, write_meaning
 from scene3d.maps.typed.lines import decode, without_emoji_styles
+from scene3d.toml_text import parse_toml
 
 _MAX_SHOWN = 40  # signs in one line of advice
 

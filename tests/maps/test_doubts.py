@@ -51,7 +51,7 @@ def test_a_legend_settles_the_doubt(load):
     ("text", "name"),
     [
         ("\n".join(MAZE).replace("#", "+").replace(".", " "), "a.txt"),
-        ("█▀▀▀█▀█\n█▀▀ █ █\n▀▀▀▀▀▀▀", "a.txt"),
+        ("█▀▀▀█▀█\n█▀▀ ▀ █\n▀▀▀▀▀▀▀", "a.txt"),
         ("▄▄▄▄▄▄▄\n█▄▄ █ █\n█▄▄▄▄▄█", "a.txt"),
         ("10\n11\n" + "\n".join(DIGITS), "a.txt"),
         ("\n".join(DIGITS) + "\n1,1\n3,5", "a.txt"),

@@ -16,7 +16,15 @@ from scene3d.maps.typed.arrays import array_rows
 from scene3d.maps.typed.blank_rows import with_blank_rows
 from scene3d.maps.typed.drawn import is_drawn, read_drawn
 from scene3d.maps.typed.hex_walls import read_hex_walls
-from scene3d.maps.typed.lines import Line, expand_tabs, left_out_note, split_lines, to_table, uneven_note, with_halves_as_rows
+from scene3d.maps.typed.lines import (
+    Line,
+    expand_tabs,
+    left_out_note,
+    split_lines,
+    to_table,
+    uneven_note,
+    with_halves_as_rows,
+)
 from scene3d.maps.typed.margins import without_bars, without_numbers, without_remarks
 from scene3d.maps.typed.movingai import is_movingai, read_movingai
 from scene3d.maps.typed.table import read_table, separator_of

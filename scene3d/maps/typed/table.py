@@ -93,7 +93,9 @@ def read_table(lines: list[Line], separator: str, legend: Legend) -> SignTable:
         indent += 1
         notes += (f"left out column {indent}, as it numbers the rows",)
     if width - indent <= _LIST_WIDTH and len(rows) >= _LIST_SHAPE * (width - indent):
-        notes += (f"read {len(rows)} rows of only {width - indent} cells; if each line describes a room, it is no grid",)
+        notes += (
+            f"read {len(rows)} rows of only {width - indent} cells; if each line describes a room, it is no grid",
+        )
     numbers = [row.line.number for row in rows]
 
     def place(cell: Cell) -> str:
