@@ -3,7 +3,7 @@
 import argparse
 import os
 
-from benchmarks import commands, crowds, generators, paths, window
+from benchmarks import chasers, commands, crowds, generators, paths, window
 from benchmarks.report import HEADER
 
 GROUPS = {
@@ -15,6 +15,7 @@ GROUPS = {
     "commands": commands.rows,
     "generators": generators.rows,
     "paths": paths.rows,
+    "chasers": chasers.rows,
     "older": lambda args: (*window.rows_beside_older(args), *commands.rows_beside_older(args)) if args.older else (),
 }
 

@@ -12,7 +12,7 @@ from scene3d.arguments import check_numbers, shown
 from scene3d.errors import Scene3DError
 from scene3d.game import spawning
 from scene3d.level import Cell, Level, Region, Thing, Tile
-from scene3d.level.checks import check_cell
+from scene3d.level.checks import check_cell, check_max_steps
 from scene3d.level.things import DOOR, NO_OFFSET, PIT, STAIRS, check_thing
 from scene3d.placement import Layout, place, start_heading
 from scene3d.render.stage import Stage
@@ -150,11 +150,21 @@ class StoreyMethods:
         self.scene.make_room([entity.cell for entity in entities])
         return entities
 
-    def path(self, a: Sequence[float], b: Sequence[float], ignore: Iterable[Entity] = ()) -> NDArray[np.float64] | None:
-        """(n, 3): the corners of a way, by stairs and round furniture, pits, locks and solid Entities; or None."""
+    def path(
+        self, a: Sequence[float], b: Sequence[float], ignore: Iterable[Entity] = (), *, max_steps: int | None = None
+    ) -> NDArray[np.float64] | None:
+        """(n, 3): the corners of a way, by stairs and round furniture, pits, locks and solid Entities; or None.
+
+        `max_steps` is for chasers. If `b` is more cells' walk away than that, only the beginning of a way is given,
+        which heeds neither furniture nor Entities. That costs the same at any distance.
+        """
         if not (isinstance(ignore, list | tuple | set) and all(isinstance(each, NodePath) for each in ignore)):
             raise Scene3DError(f"ignore must be a list of Entities; got {shown(ignore)}")
-        corners = self._world.paths.between(self._to_local(a, "a"), self._to_local(b, "b"), set(map(id, ignore)))
+        paths, ends, ignored = self._world.paths, (self._to_local(a, "a"), self._to_local(b, "b")), set(map(id, ignore))
+        if max_steps is None:
+            corners = paths.between(*ends, ignored)
+        else:
+            corners = paths.next_steps(*ends, check_max_steps(max_steps), ignored)
         return None if corners is None else np.array([tuple(self._to_scene(corner)) for corner in corners.tolist()])
 
     def add_trigger(

@@ -15,6 +15,7 @@ from scene3d.game.sound import Sounds
 from scene3d.game.spawned import Spawned
 from scene3d.game.storey import Storey, StoreyMethods
 from scene3d.level import Building, Level
+from scene3d.level.compiled_search import load_if_large
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
 from scene3d.render.driver import check_driver
 from scene3d.render.shaders import check_programs
@@ -59,6 +60,7 @@ class World(StoreyMethods, Entity):
         self.scene.blockers = self.solid_entities = SolidEntities(self, self.scene)
         self.spawner, self.spawned = spawning.Spawner(self, self.stage), Spawned(self, self.stack)
         self.paths = BuildingPaths(self.scene.storeys)
+        load_if_large(self.scene.level.region)
         self.collision = collision
         application.base.taskMgr.add(self._each_frame, "scene3d world", sort=_AFTER_ENTITIES)
 
@@ -70,6 +72,7 @@ class World(StoreyMethods, Entity):
     @level.setter
     def level(self, level: Level | Building) -> None:
         self.scene.begin(check_level_or_building(level))
+        load_if_large(self.scene.level.region)
 
     @property
     def theme(self) -> Theme:

@@ -31,6 +31,12 @@ def check_seed(seed: Any) -> int:
     return int(seed)
 
 
+def check_max_steps(max_steps: Any) -> int:
+    if not is_whole(max_steps) or max_steps < 1:
+        raise Scene3DError(f"max_steps must be a whole number, at least 1; got {shown(max_steps)}")
+    return int(max_steps)
+
+
 def check_pair(cell: Any, label: str) -> Cell:
     """A cell that may lie outside any level."""
     try:

@@ -3,9 +3,8 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from scene3d.level.frontier import load_compiled_loop
-from scene3d.level.kernel import COMPILE_ABOVE
-from scene3d.level.region import Cell
+from scene3d.level.compiled_search import load_if_large
+from scene3d.level.region import Cell, Region
 from scene3d.level.search import Flood, cell_in_largest_region
 from scene3d.level.tile import FLOOR, Cells, Grid
 
@@ -40,8 +39,7 @@ class Ends:
 
     @cached_property
     def _found(self) -> _Found:
-        if self._tiles.size > COMPILE_ABOVE:  # the searches below load machine code anyway
-            load_compiled_loop()
+        load_if_large(Region(0, 0, *self._tiles.shape))  # the searches below load machine code anyway
         if self._goal:
             flood = Flood(self._tiles == FLOOR, self._goal)
             return _Found(flood.last, self._goal, flood.path()[::-1].copy())

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from scene3d.level.checks import check_cell, check_grid, check_pair
+from scene3d.level.checks import check_cell, check_grid, check_max_steps, check_pair
 from scene3d.level.paths import Paths
 from scene3d.level.region import Cell, Region
 from scene3d.level.search import Flood
@@ -55,15 +55,21 @@ class TileGrid:
                 tiles[row - top, col - left] = tile
         return tiles
 
-    def path(self, a: Cell, b: Cell) -> Cells | None:
+    def path(self, a: Cell, b: Cell, *, max_steps: int | None = None) -> Cells | None:
         """(n, 2) a shortest walk from `a` to `b`, both included; None if there is none.
 
         Walks to the same `b` share one search, and a short one costs the same on a level of any size.
+        `max_steps` is for chasers: it gives only the first steps, and from far away they may lead to where `b` was a
+        moment ago. That spares a whole search each time that `b` moves.
         """
         a, b = check_cell(a, self._base.shape, "cell"), check_cell(b, self._base.shape, "cell")
+        if max_steps is not None:
+            max_steps = check_max_steps(max_steps)
         if self._edits.get(a, self._base.item(a)) != FLOOR or self._edits.get(b, self._base.item(b)) != FLOOR:
             return None
-        return self._paths.find(self.window, a, b)
+        if max_steps is None:
+            return self._paths.shortest(self.window, a, b)
+        return self._paths.next_steps(self.window, a, b, max_steps)
 
     @cached_property
     def _paths(self) -> Paths:

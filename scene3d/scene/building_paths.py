@@ -38,7 +38,7 @@ class BuildingPaths:
     def between(self, a: Position, b: Position, ignored: Collection[Hashable] = ()) -> NDArray[np.float64] | None:
         """(n, 3) in the World's own space. The ground is even from each to the next."""
         start, end = self._stop_at(a), self._stop_at(b)
-        if start.storey == end.storey and not (start.is_on_flight or end.is_on_flight):
+        if _share_a_floor(start, end):
             line = self._line((start, end), ignored)
             if line or len(self._storeys) == 1:
                 return np.array(line) if line else None
@@ -49,6 +49,29 @@ class BuildingPaths:
                 return self._joined(hops, lines)
             blocked |= {hop for hop, line in zip(hops, lines, strict=True) if not line}
         return None
+
+    def next_steps(
+        self, a: Position, b: Position, max_steps: int, ignored: Collection[Hashable] = ()
+    ) -> NDArray[np.float64] | None:
+        """As `between` for an end within so many steps. For one that is farther, the beginning of a rough way."""
+        start, end = self._stop_at(a), self._stop_at(b)
+        if _share_a_floor(start, end):
+            line, is_whole = self._rough_line((start, end), max_steps)
+            if is_whole:
+                return self.between(a, b, ignored)
+            if line or len(self._storeys) == 1:
+                return np.array(line) if line else None
+        if not (hops := self._hops(start, end, set())):
+            return None
+        if sum(self._length(hop) or 0 for hop in hops) - len(hops) <= max_steps:  # a length counts both its ends
+            return self.between(a, b, ignored)
+        lines: list[list[Position]] = []
+        for hop in hops:
+            line, is_whole = self._rough_line(hop, max_steps)
+            lines.append(line)
+            if not is_whole:
+                break
+        return self._joined(hops[: len(lines)], lines) if all(lines) else None
 
     def _stop_at(self, position: Position) -> _Waypoint:
         x, y, z = position
@@ -106,6 +129,14 @@ class BuildingPaths:
         corners, y = self._paths_on(a.storey).between(a.point, b.point, ignored), self._storeys.floor_of(a.storey)
         return [] if corners is None else [(x, y, z) for x, z in corners.tolist()]
 
+    def _rough_line(self, hop: Hop, max_steps: int) -> tuple[list[Position], bool]:
+        """The line, and whether it arrives."""
+        a, b = hop
+        if _flight_of(hop):
+            return self._line(hop, ()), True
+        line, y = self._paths_on(a.storey).rough_line(a.point, b.point, max_steps), self._storeys.floor_of(a.storey)
+        return ([(x, y, z) for x, z in line.points], line.is_whole) if line else ([], False)
+
     def _joined(self, hops: list[Hop], lines: list[list[Position]]) -> NDArray[np.float64]:
         """The hops' lines as one. An end that is lined up with a flight is not led back to that flight's entry."""
         (start, first), (last, end) = hops[0], hops[-1]
@@ -134,6 +165,10 @@ class BuildingPaths:
         if number not in self._paths or self._paths[number].scene is not scene:
             self._paths[number] = Paths(scene)
         return self._paths[number]
+
+
+def _share_a_floor(a: _Waypoint, b: _Waypoint) -> bool:
+    return a.storey == b.storey and not (a.is_on_flight or b.is_on_flight)
 
 
 def _flight_of(hop: Hop) -> Flight | None:

@@ -5,8 +5,10 @@ barred and the grid is asked again. Last, the line is pulled tight.
 """
 
 from collections.abc import Collection, Hashable, Iterator
+from functools import lru_cache
 from itertools import islice, pairwise
 from math import ceil, dist
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,10 +27,18 @@ NEAR_TRIES = 3  # free points past an obstacle that a detour is tried to, before
 FINE = 0.35  # cells between the points at which a tight line may turn
 
 
+class RoughLine(NamedTuple):
+    points: list[Point]
+    is_whole: bool  # it arrives
+
+
 class Paths:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self._grid: tuple[Level, frozenset[Cell], Level] | None = None  # a level, and that with those cells walled up
+        # A Level keeps its searches, so the latest of each of these is kept.
+        self._without_barred = lru_cache(1)(_walled_up)
+        self._without_locked = lru_cache(1)(_walled_up)
+        self._without_blocked = lru_cache(2)(_walled_up)  # every call begins with none blocked
 
     def between(self, start: Point, end: Point, ignored: Collection[Hashable] = ()) -> Points | None:
         """(n, 2), for a body of the walker's size. It ends beside furniture that `end` is in."""
@@ -60,38 +70,55 @@ class Paths:
 
     def cells_between(self, start: Point, end: Point) -> int | None:
         """The length of a route on the grid, which is quick to find and heeds only walls, locks, pits and stairs."""
-        grid, search = self._walled_up(frozenset(self._barred())), _Search(self.scene, ())
-        first, last = search.cell_for(grid, start), search.cell_for(grid, end)
-        route = None if first is None or last is None else grid.path(first, last)
+        grid = self._grid()
+        route = None if (ends := self._end_cells(grid, start, end)) is None else grid.path(*ends)
         return None if route is None else len(route)
+
+    def rough_line(self, start: Point, end: Point, max_steps: int) -> RoughLine | None:
+        """The first steps of a route on the grid, through the middles of its cells. It furnishes no room."""
+        scene, grid = self.scene, self._grid()
+        off_the_floor = (point for point in (start, end) if grid.tile(scene.layout.to_cell(*point)) != Tile.FLOOR)
+        if any(scene.obstacles.is_in_a_wall(*point) for point in off_the_floor):
+            return None
+        if (ends := self._end_cells(grid, start, end)) is None:
+            return None
+        if (route := grid.path(*ends, max_steps=max_steps)) is None:
+            return None
+        cells = route.tolist()
+        # The first step is a corner too, or a chaser that has only just entered its cell would graze the wall.
+        turns = [b for a, b, c in zip(cells[1:], cells[2:], cells[3:], strict=False) if a[0] != c[0] and a[1] != c[1]]
+        corners = [*cells[1:2], *turns, *cells[2:][-1:]] or cells
+        points = [start, *((x, z) for x, _, z in scene.layout.to_world(corners).tolist())]
+        is_whole = tuple(cells[-1]) == ends[1]
+        return RoughLine([*points[:-1], end] if is_whole else points, is_whole)
+
+    def _end_cells(self, grid: Level, start: Point, end: Point) -> tuple[Cell, Cell] | None:
+        search = _Search(self.scene, ())
+        first, last = search.cell_for(grid, start), search.cell_for(grid, end)
+        return None if first is None or last is None else (first, last)
 
     def _line(self, search: "_Search", first: Point, last: Point) -> Points | None:
         scene, line = self.scene, np.array([first, last])
         if dist(first, last) < DIRECT * scene.theme.cell_size and search.clearance.allows(line[:1], line[1:]).all():
             return line
-        barred = self._barred()
-        while isinstance(found := search.attempt(self._walled_up(frozenset(barred)), first, last), set):
-            if found <= barred:
+        grid, blocked = self._grid(), frozenset[Cell]()
+        while isinstance(found := search.attempt(self._without_blocked(grid, blocked), first, last), set):
+            if found <= blocked:
                 return None
-            barred |= found
+            blocked |= found
         return search.tightened(found)
 
-    def _barred(self) -> set[Cell]:
-        """The floor cells that a path must keep off."""
+    def _grid(self) -> Level:
+        """The level, with walls on the floor cells that a path must keep off."""
         scene = self.scene
-        locked = {cell for cell, _ in scene.level.things.locked_doors if not scene.doors.is_open(cell)}
-        return locked | scene.terrain.barred
+        locked = frozenset(cell for cell, _ in scene.level.things.locked_doors if not scene.doors.is_open(cell))
+        return self._without_locked(self._without_barred(scene.level, scene.terrain.barred), locked)
 
-    def _walled_up(self, barred: frozenset[Cell]) -> Level:
-        level = self.scene.level
-        if not barred:
-            return level
-        if self._grid is None or self._grid[:2] != (level, barred):
-            grid = level
-            for cell in barred:
-                grid = grid.with_tile(cell, Tile.WALL)
-            self._grid = level, barred, grid
-        return self._grid[2]
+
+def _walled_up(level: Level, cells: frozenset[Cell]) -> Level:
+    for cell in cells:
+        level = level.with_tile(cell, Tile.WALL)
+    return level
 
 
 class _Search:

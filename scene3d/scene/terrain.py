@@ -1,5 +1,7 @@
 """How high the ground of one storey is: its stairs, and its holes. Points are (x, z) in the World's own space."""
 
+from functools import cached_property
+
 from scene3d.level import Cell, Flight, Level, Region
 from scene3d.placement import Layout
 from scene3d.placement.heights import Stairway, stairways
@@ -17,10 +19,10 @@ class Terrain:
         self._has_pits = bool(len(level.things.pits))
         self.is_flat = not (self._flights or self._has_pits)
 
-    @property
-    def barred(self) -> set[Cell]:
+    @cached_property
+    def barred(self) -> frozenset[Cell]:
         """The floor that a walk across this storey keeps off."""
-        return {*self._flights, *(cell for cell, _ in self._level.things.pits)}
+        return frozenset([*self._flights, *(cell for cell, _ in self._level.things.pits)])
 
     def stairway(self, flight: Flight) -> Stairway:
         if flight not in self._stairways:

@@ -5,13 +5,17 @@ import pickle
 import subprocess
 import sys
 import tracemalloc
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
 import scene3d
-from scene3d import Level, Tile
+from scene3d import Level, Scene3DError, Tile
+from scene3d.level import compiled_search
+from scene3d.level.frontier import FrontierSearch
+from scene3d.level.region import neighbours
 
 # It runs in a process of its own, as a loop that was once compiled is always used.
 COMPARE_WITH_ROUTES = """
@@ -88,3 +92,100 @@ def test_threads_may_ask_at_once():
     with ThreadPoolExecutor(4) as threads:
         lengths = list(threads.map(lambda cell: len(level.path(cell, level.goal)), cells))
     assert lengths == (steps[tuple(cells.T)] + 1).tolist()
+
+
+def steps_from(grid, origin):
+    """A plain breadth-first search."""
+    steps, queue, floor = {origin: 0}, deque([origin]), set(map(tuple, np.argwhere(grid == 0).tolist()))
+    while queue:
+        cell = queue.popleft()
+        for beside in neighbours(cell):
+            if beside in floor and beside not in steps:
+                steps[beside] = steps[cell] + 1
+                queue.append(beside)
+    return steps
+
+
+def cells(walk):
+    return [tuple(cell) for cell in walk.tolist()]
+
+
+def is_a_walk(grid, walk):
+    return (np.abs(np.diff(walk, axis=0)).sum(axis=1) == 1).all() and not grid[tuple(walk.T)].any()
+
+
+@pytest.fixture(params=["plain", "compiled"])
+def either_way(request, monkeypatch):
+    if request.param == "compiled":
+        compiled_search.load()
+    else:
+        monkeypatch.setattr(compiled_search, "is_loaded", lambda: False)
+
+
+def a_grid(kind, chance):
+    if kind == "rubble":  # it has loops, and places that nothing leads to
+        return (chance.random((60, 700)) < 0.3).astype(np.uint8)
+    return scene3d.generate(kind, width=101, height=81, seed=int(chance.integers(99))).tiles
+
+
+@pytest.mark.usefixtures("either_way")
+@pytest.mark.parametrize(("seed", "kind"), list(enumerate(["rubble", "backtracker", "rooms", "caves"])))
+def test_the_next_steps_lead_to_the_target_or_from_afar_to_where_it_just_was(seed, kind):
+    chance = np.random.default_rng(seed)
+    grid = a_grid(kind, chance)
+    level, floor = Level(grid), cells(np.argwhere(grid == 0))
+    route, place, been = cells(level.route), 0, {}
+    for _ in range(40):
+        place = (place + chance.choice([0, 1, 1, 1, 1, 2, 7, 20, -3, 60])) % len(route)
+        target = route[place]
+        steps = been[target] = been.get(target) or steps_from(grid, target)
+        for index in chance.integers(len(floor), size=12):
+            source, most = floor[index], int(chance.choice([1, 5, 40, 150]))
+            walk = level.path(source, target, max_steps=most)
+            assert (walk is None) == (source not in steps)
+            if walk is not None:
+                last, distance = cells(walk)[-1], steps[source]
+                assert cells(walk)[0] == source and len(walk) == min(most, distance) + 1 and is_a_walk(grid, walk)
+                # Steps towards a cell that is a third of the distance off can waste twice that third.
+                wasted = len(walk) - 1 + steps[last] - distance
+                assert wasted <= (0 if distance <= max(most, 32) else distance * 2 / 3)
+
+
+@pytest.mark.usefixtures("either_way")
+@pytest.mark.parametrize(("seed", "kind"), list(enumerate(["rubble", "prim", "rooms", "caves"])))
+def test_chasers_catch_a_target_that_has_stopped(seed, kind):
+    chance = np.random.default_rng(seed)
+    grid = a_grid(kind, chance)
+    level = Level(grid)
+    route = cells(level.route)[:150]
+    steps = steps_from(grid, route[-1])
+    chasers = [list(steps)[index] for index in chance.integers(len(steps), size=10)]
+    for target in route:
+        level.path(chasers[0], target, max_steps=1)
+    for chaser in chasers:
+        for _ in range(steps[chaser] * 3 // 2):
+            chaser = cells(level.path(chaser, route[-1], max_steps=1))[-1]
+        assert chaser == route[-1]
+
+
+@pytest.mark.usefixtures("either_way")
+def test_no_step_of_two_targets_searches_much_of_the_level(monkeypatch):
+    level, reached, advance = Level(np.zeros((1001, 1001)), (0, 0), (0, 1)), [0], FrontierSearch.advance
+
+    def counted(search, *limits):
+        before = np.count_nonzero(search.marks)
+        advance(search, *limits)
+        reached[-1] += np.count_nonzero(search.marks) - before
+
+    monkeypatch.setattr(FrontierSearch, "advance", counted)
+    for col in range(140):
+        for row in 0, 9:
+            assert len(level.path((1000, 1000), (row, col), max_steps=3)) == 4
+            reached.append(0)
+    assert reached[0] > 900_000 and max(reached[2:]) < 100_000
+
+
+@pytest.mark.parametrize("max_steps", [0, -1, 2.5, "3", True])
+def test_max_steps_is_a_count(max_steps):
+    with pytest.raises(Scene3DError, match="max_steps must be a whole number, at least 1"):
+        Level(np.zeros((3, 3))).path((0, 0), (2, 2), max_steps=max_steps)

@@ -159,14 +159,17 @@ def test_a_path_keeps_to_the_ground_of_floors_and_stairs_and_off_pits():
         assert scene.obstacles.is_clear(x, z, Walker.size_in(scene)._replace(radius=0.4))
 
 
+@pytest.mark.parametrize("max_steps", [None, 1, 3, 50])
 @pytest.mark.parametrize("is_going_up", [True, False])
-def test_a_chaser_that_asks_anew_at_each_step_gets_to_the_other_storey(is_going_up):
+def test_a_chaser_that_asks_anew_at_each_step_gets_to_the_other_storey(is_going_up, max_steps):
     storeys = Scene(TOWER, THEME).storeys
     paths, ends = BuildingPaths(storeys), storeys[0].layout.to_world([(1, 5), (1, 1)])
     ends[1, 1] = THEME.storey_height
     here, there = ends if is_going_up else ends[::-1]
     for _ in range(120):
-        if (gap := np.linalg.norm(step := paths.between(tuple(here), tuple(there))[1] - here)) > 0:
+        a, b = tuple(here), tuple(there)
+        way = paths.next_steps(a, b, max_steps) if max_steps else paths.between(a, b)
+        if (gap := np.linalg.norm(step := way[1] - here)) > 0:
             here = here + step * min(0.3 / gap, 1)
     assert np.allclose(here, there)
 

@@ -156,6 +156,27 @@ def check_a_path_passes_doors_but_not_while_they_are_locked():
     assert len(world.path(a, b)) == 2
 
 
+def check_with_max_steps_a_near_chaser_gets_the_usual_way_and_a_far_one_its_first_steps():
+    world, _ = enter(RING.with_things([scene3d.Thing("door", (1, 4), key="gold")]))
+    a, b = world.start_position, world.cell_to_world(RING.goal)
+    assert world.path(a, b, max_steps=10) == approx(world.path(a, b))
+    corners = [world.world_to_cell(corner) for corner in world.path(a, b, max_steps=9)]
+    assert corners == [(1, 1), (2, 1), (3, 1), (3, 7), (2, 7)]
+    assert world.path(world.cell_to_world((2, 2)), b, max_steps=2) is None
+    world.doors[0].open()
+    assert [world.world_to_cell(corner) for corner in world.path(a, b, max_steps=3)] == [(1, 1), (1, 2), (1, 4)]
+
+
+def check_a_chaser_that_asks_with_max_steps_keeps_off_the_walls_and_arrives():
+    quest = scene3d.generate("quest", seed=3, locks=0)
+    world = scene3d.World(quest, "dungeon")
+    here, there, been = np.array(world.cell_to_world(quest.goal)), world.start_position, []
+    while np.linalg.norm(here - there) > 0.5 and len(been) < 9 * len(quest.route):
+        stride = world.path(here, there, max_steps=6)[1] - here
+        been.append(here := here + stride * min(0.5 / np.linalg.norm(stride), 1))
+    assert np.linalg.norm(here - there) <= 0.5 and gaps(quest, world.theme, np.array(been)[:, ::2]).min() > 0.2
+
+
 def check_paths_through_crowded_rooms_touch_no_furniture():
     quest, theme = scene3d.generate("quest", seed=3, locks=0), scene3d.load_theme("dungeon", furniture=2)
     world, boxes = scene3d.World(quest, theme), furniture_solids(quest, theme, quest.region)[..., ::2]
