@@ -15,7 +15,7 @@ from scene3d.game.modes.mode import Mode
 from scene3d.game.modes.overview import Overview
 from scene3d.game.modes.replaying import Replaying
 from scene3d.game.modes.walk import Walk
-from scene3d.game.options import Options
+from scene3d.game.options import Options, map_files
 from scene3d.game.player import Player
 from scene3d.game.screenshot import save_screenshot
 from scene3d.game.settings import Settings
@@ -113,7 +113,7 @@ class Game(Entity):
 
     def _begin(self) -> None:
         level = self.world.level
-        self._map_watcher = Watcher([level.source] if level.source else [])
+        self._map_watcher = Watcher(map_files(level))
         if self.options.autopilot:
             _ = level.solution  # searched while loading, and not in the first frame of the walk
         self.walk = Walk(self.player, self.settings)

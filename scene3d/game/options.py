@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from scene3d.arguments import check_number, check_pixels, check_switch, shown
 from scene3d.color import parse_color
@@ -28,6 +29,11 @@ def same_map(level: Whole) -> Whole:
     from scene3d.maps.loading import load_map  # most games begin with no map, and the readers are slow to import
 
     return load_map(str(level.source), seed=level.seed, **level.read_with)
+
+
+def map_files(level: Whole) -> list[Path]:
+    """The files that the level was read from: its map and its legends."""
+    return [file for file in (level.source, *level.read_with.get("legend", ())) if isinstance(file, Path)]
 
 
 def no_command(level: Whole, verb: str, theme: str | None) -> str:

@@ -78,9 +78,13 @@ def to_toml(appendix: Appendix) -> str:
     return text
 
 
-def read_legend(signs: Mapping[str, Any]) -> dict[str, Meaning]:
+def check_legend_size(signs: Mapping[str, Any]) -> None:
     if len(signs) > MAX_SIGNS:
         raise Scene3DError(f"the legend has {len(signs)} signs; the limit is {MAX_SIGNS}, so use [[cell]] for the rest")
+
+
+def read_legend(signs: Mapping[str, Any]) -> dict[str, Meaning]:
+    check_legend_size(signs)
     meanings = {}
     for sign, value in signs.items():
         with errors_in(f"the legend's {sign!r:.20}"):

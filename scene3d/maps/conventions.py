@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any
 
 from scene3d.maps.meanings import MARKS, Legend, Meaning, read_meaning
@@ -57,6 +58,9 @@ def conventions_for(counts: Mapping[str, int], ending: str) -> Iterator[tuple[st
             legend = {}
             if "numbers" in convention:
                 legend = {sign: convention["numbers"] for sign in counts if re.fullmatch(r"-?\d+", sign)}
+            if "letters" in convention:
+                letters = set(ascii_uppercase) - usual_legend("text").keys()
+                legend |= dict.fromkeys(sorted(letters), convention["letters"])
             legend |= convention["legend"]
             yield convention["name"], {sign: read_meaning(value) for sign, value in legend.items() if sign in counts}
 

@@ -12,6 +12,7 @@ from scene3d.maps.ends import openings
 from scene3d.maps.legends import as_options
 from scene3d.maps.meanings import GOAL, PLAIN_FLOOR, PLAIN_WALL, ROUTE, START, Legend
 from scene3d.maps.sign_table import BLANK, SignTable
+from scene3d.maps.sketch import Sketch
 
 _STAR, _NO_TILE = "*", "-1"
 _MAX_ON_RIM = 2  # cells: a solution runs through the two gaps in the outer wall
@@ -57,6 +58,14 @@ def second_sign_warnings(table: SignTable, tiles: Grid, legend: Legend, settled:
                 f"{as_options({sign: other_meaning(sign) for sign in others})}"
             )
     return notes
+
+
+def entrance_warnings(table: SignTable, sketch: Sketch, settled: Legend) -> list[str]:
+    """In a map with no start, E may stand for the entrance, and not for the exit."""
+    signs = [sign for sign in table.counts() if sign in ("E", "e") and sign not in settled]
+    if not signs or len(sketch.starts):
+        return []
+    return [f"{signs[0]!r} was read as the goal; if it is the entrance, add {as_options({signs[0]: 'start'})}"]
 
 
 def _cells(table: SignTable, sign: str) -> Mask:

@@ -10,7 +10,7 @@ from scene3d.level.tile import EMPTY, FLOOR, cells_of
 from scene3d.maps.advice import check_has_floor, unknown_signs, warnings_for
 from scene3d.maps.blanks import BLANK_MARK, blank_warnings, outside
 from scene3d.maps.conventions import conventions_for, usual_legend
-from scene3d.maps.inner_signs import reinterpret, second_sign_warnings
+from scene3d.maps.inner_signs import entrance_warnings, reinterpret, second_sign_warnings
 from scene3d.maps.legends import as_options
 from scene3d.maps.meanings import PLAIN_FLOOR, ROUTE, ROUTE_SIGN, Legend, Meaning, write_meaning
 from scene3d.maps.sign_table import BLANK, SignTable
@@ -41,6 +41,7 @@ def interpret(table: SignTable, given: Legend, ending: str = "", is_ours: bool =
     if is_typed:
         check_has_floor(table, sketch.tiles)
         notes += second_sign_warnings(table, sketch.tiles, legend, settled)
+        notes += entrance_warnings(table, sketch, settled)
         if has_plain_blanks:
             notes += blank_warnings(table, sketch.tiles)
     return sketch._replace(placed=(_placed(table, legend),), notes=tuple(notes))

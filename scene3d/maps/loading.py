@@ -1,7 +1,6 @@
 """From a map file to a Level or a Building."""
 
 from collections.abc import Mapping
-from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +18,7 @@ from scene3d.level.things import Things, ThingSpec
 from scene3d.level.tile import FLOOR, Tile
 from scene3d.maps.ends import choose_ends
 from scene3d.maps.formats import read_sketch
-from scene3d.maps.legends import check_legend
+from scene3d.maps.legends import check_legends, read_legends
 from scene3d.maps.sketch import MAX_FILE_BYTES, Sketch
 from scene3d.maps.storeys import heading
 
@@ -32,20 +31,21 @@ def load_map(
     start: Cell | None = None,
     goal: Cell | None = None,
     seed: int | None = None,
-    legend: Mapping[Any, Any] | PathLike | None = None,
+    legend: Mapping[Any, Any] | PathLike | list[Mapping[Any, Any] | PathLike] | None = None,
     size: tuple[int, int] | None = None,
 ) -> Any:
     """The Level in a text, CSV, JSON, Tiled, .npy or picture file. The keywords overrule what the file says.
 
-    `legend` gives signs their meanings, as a dict or a TOML file. `size` is the (width, height) in cells that a picture
-    is brought down to. The level's `notes` say what was assumed.
+    `legend` gives signs their meanings, as a dict, a TOML file or a list of those. `size` is the (width, height) in
+    cells that a picture is brought down to. The level's `notes` say what was assumed.
 
     A map of several storeys gives a Building, with `start` on the bottom storey and `goal` on the top one.
     """
     path = check_path(path, "path")
     seed = None if seed is None else check_seed(seed)
-    meanings = check_legend(legend)
-    read_with = {"legend": deepcopy(dict(legend)) if isinstance(legend, Mapping) else legend, "size": size}
+    legends = check_legends(legend)
+    meanings = read_legends(legends)
+    read_with = {"legend": legends, "size": size}
     data = read_bytes(path, MAX_FILE_BYTES)
     with errors_in(path):
         sketch = read_sketch(data, path, meanings, size)

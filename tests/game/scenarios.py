@@ -306,6 +306,15 @@ def check_a_saved_map_is_reloaded_and_a_broken_one_is_reported():
     assert "problem" not in game.screen.shown
 
 
+def check_a_saved_legend_is_reloaded():
+    path, legend = Path("map.txt"), Path("legend.toml")
+    path.write_text("#######\n#S.?.G#\n#######\n")
+    legend.write_text('"?" = "floor"')
+    game = Game(scene3d.load_map(path, legend=legend), CLASSIC)
+    legend.write_text('"?" = "coin"')
+    step_until(lambda: [thing.name for thing in game.world.level.things] == ["coin"])
+
+
 def check_a_saved_texture_is_reloaded_and_a_half_written_one_is_reported():
     path = Path("wall & é.png")
     Image.new("RGB", (8, 8), "red").save(path)

@@ -30,6 +30,7 @@ def said(level):
         ("#######\n#S.1.G#\n#.....#\n#######", "--legend 1=marker"),
         ("0000000\n0S.0..0\n0....G0\n0000000", "no wall; to give it some, add --legend 0=wall"),
         ("@@@@@@\n@S  G@\n@@@@@@", "no wall; to give it some, add --legend @=wall"),
+        ("##E##\n#...#\n###.#", "--legend E=start"),
         ("101\n" + "\n".join(DIGITS), "line 1 was read as a row, though it has 3 cells and most rows have 7"),
         ("\n".join(f"{room},true,false,false,true" for room in range(20)), "if each line describes a room"),
     ],
@@ -75,3 +76,16 @@ def test_the_same_maze(load, text, name):
 def test_a_refusal_guesses_well(load, text, guess):
     with pytest.raises(Scene3DError, match=guess):
         load(text)
+
+
+@pytest.mark.parametrize(("row", "name"), [("1PKE1", "a.ber"), ("1NK01", "a.cub")])
+def test_a_games_own_letter_is_a_marker(load, row, name):
+    level = load(f"11111\n{row}\n11111", name)
+    assert [(thing.name, thing.cell) for thing in level.things] == [("marker", (1, 2))]
+    assert "--legend K=marker" in said(level)
+
+
+def test_a_later_legend_overrules_an_earlier(load, tmp_path):
+    (tmp_path / "signs.toml").write_text('a = "key"\nb = "key"')
+    level = load("######\n#SabG#\n######", legend=[tmp_path / "signs.toml", {"b": "coin"}])
+    assert [thing.name for thing in level.things] == ["key", "coin"]

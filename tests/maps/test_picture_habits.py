@@ -85,3 +85,27 @@ def test_a_plots_axes_are_left_out(load):
         pen.text((20, middle - 5), str(cell), "black")
         pen.text((middle - 3, 47 + SIDE), str(cell), "black")
     assert np.array_equal(load(image).tiles, WALLS)
+
+
+def test_a_frame_at_some_distance_is_left_out(load):
+    image = blocks(margin=43)
+    ImageDraw.Draw(image).rectangle((9, 9, image.width - 12, image.height - 12), outline="black")
+    assert np.array_equal(load(image).tiles, WALLS)
+
+
+def test_a_stretched_maze_has_a_pitch_for_each_axis(load):
+    assert np.array_equal(load(blocks().resize((401, 263), Image.Resampling.LANCZOS)).tiles, WALLS)
+
+
+def test_a_small_smoothed_picture_says_that_its_pixels_are_its_cells(load):
+    scan = blocks(margin=20).rotate(4, Image.Resampling.BICUBIC, fillcolor="white").resize((90, 90))
+    assert "each pixel became a cell" in " ".join(load(scan).notes)
+
+
+def test_a_robots_map_of_probabilities_starts_inside(load):
+    noise = np.random.default_rng(0).integers(0, 50, (61, 61))
+    tones = np.full((61, 61), 128)
+    tones[15:45, 15:45] = noise[15:45, 15:45]
+    tones[16:44, 16:44] = 255 - noise[16:44, 16:44]
+    floor = load(Image.fromarray(tones.astype(np.uint8))).tiles == 0
+    assert floor[16:44, 16:44].all() and floor.sum() == 28 * 28

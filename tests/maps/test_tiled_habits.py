@@ -91,3 +91,22 @@ def test_a_misspelt_name_in_the_legend_gets_a_note(load):
         tiled(layer("Walls", WALLS), layer("Water", SPOT)), legend={"Watr": "wall", "Walls": "wall", 2: "wall"}
     )
     assert any("the map has no 'Watr', which" in note for note in level.notes)
+
+
+def test_several_layers_of_wall_get_a_legend_that_leaves_one_out(load):
+    text = tiled(layer("Walls", "22222 22222 20002 22222"), layer("Collision", WALLS))
+    assert "--legend Walls=floor --legend 0=floor" in " ".join(load(text).notes)
+    assert drawn(load(text, legend={"Walls": "floor", 0: "floor"})) == ROOM
+
+
+@pytest.mark.parametrize(
+    ("layers", "why"),
+    [
+        ([layer("Walls", WALLS)] * 4001, "4,001 layers; the limit is 4000"),
+        ([layer("a" * 1001, WALLS)], "over 1000 characters"),
+        ([layer("Walls", WALLS) | {"properties": [{"name": str(n)} for n in range(1001)]}], "over 1000 properties"),
+    ],
+)
+def test_what_would_be_read_over_and_over_has_a_limit(load, layers, why):
+    with pytest.raises(Scene3DError, match=why):
+        load(tiled(*layers))

@@ -32,6 +32,7 @@ _FLOOR_SHARE = 0.1  # of a picture, that its floor's tone has at least
 _GREY_WALL_SHARE = 0.05  # of a smoothed picture, that a grey has at least to be wall
 _NOISE = 17  # tones over which JPEG spreads one
 _UNKNOWN_GREY = 205  # as robots save it
+_EVEN_ODDS = 128  # the unknown in a robot's map whose tones are probabilities
 _SAMPLE = 2**22  # pixels
 _MIN_LINE = 5  # pixels
 _LINE_REACH = 0.25  # share of the picture's side that a drawn solution spans at least
@@ -144,14 +145,17 @@ def _drawn_line(vivid: Mask, dark: Mask) -> Mask:
 
 
 def _unknown_space(lightness: Channel, grey: Mask, notes: list[str]) -> Mask:
-    """An occupancy grid has three tones: black, white, and a grey for what the robot never saw."""
+    """An occupancy grid has black, white, and a grey for what the robot never saw."""
     tones = _tones(lightness, grey)
     black, white = tones[:_BLACK].sum(), tones[_WHITE:].sum()
     middle = _BLACK + int(tones[_BLACK:_WHITE].argmax())
     unknown = grey & (lightness == middle)
     has_three = black and white and tones[middle] and black + white + tones[middle] >= 0.98 * tones.sum()
     is_outside = rim(unknown).mean() > 0.5 and tones[middle] > black
-    if not has_three or not (middle == _UNKNOWN_GREY or is_outside):
+    if black and white and is_outside and middle in (_UNKNOWN_GREY, _EVEN_ODDS):
+        if np.count_nonzero(tones) > _FLAT_TONES:
+            unknown = grey & (lightness >= middle - _NOISE) & (lightness <= middle + _NOISE)
+    elif not has_three or not (middle == _UNKNOWN_GREY or is_outside):
         return np.zeros_like(grey)
     notes.append(f'read as an occupancy grid: --legend "{_grey_name(middle)}=empty"')
     return unknown

@@ -16,6 +16,7 @@ _CAPTION_HEIGHT = 0.35  # of the map's, at most
 _WALLED = 0.7  # share of its outline that is wall, in a building
 _LONG_LINE = 0.8  # share of the longest line of dark pixels, that the sides of a plot have
 _MIN_PLOT = 100  # pixels a side
+_FRAME = 4  # pixels that the line of a frame takes at most
 _ROOMY = 0.1  # share of the floor that has floor all round it, in a building as against a maze
 
 
@@ -33,16 +34,25 @@ def find_cells(walls: Mask, marks: Mask) -> tuple[Bounds, Bounds, list[str]]:
 
 
 def _within_axes(walls: Mask) -> tuple[Bounds, Bounds, list[str]] | None:
-    """A plot has ticks and numbers round its maze, and a thin frame on its edge."""
+    """A plot has a thin frame on the edge of its maze, with ticks and numbers; or a frame at some distance."""
     is_long_row, is_long_col = (ink >= _LONG_LINE * ink.max() for ink in (walls.sum(axis=1), walls.sum(axis=0)))
     down, across = _extent(is_long_row), _extent(is_long_col)
     box = walls[down, across]
-    if not _MAIN_INK * walls.sum() <= box.sum() < walls.sum() or min(box.shape) < _MIN_PLOT:
+    if box.sum() < _MAIN_INK * walls.sum() or min(box.shape) < _MIN_PLOT:
         return None
-    bounds = pitched_bounds(box[1:-1, 1:-1])
-    if bounds is None or min(map(len, bounds)) <= _MIN_SHAPED:
-        return None
-    return bounds[0] + down.start + 1, bounds[1] + across.start + 1, ["left out the axes round the map"]
+    inside = box[_FRAME:-_FRAME, _FRAME:-_FRAME]
+    tries = []  # the pixels of the maze, and their top and left in the box
+    if inside.any() and not rim(inside).any():
+        rows, cols = bounding_box(inside)
+        tries.append((inside[rows, cols], _FRAME + rows.start, _FRAME + cols.start))
+    if box.sum() < walls.sum():
+        tries += [(box[1:-1, 1:-1], 1, 1), (~box[1:-1, 1:-1], 1, 1)]  # its walls may be the light part
+    for pixels, top, left in tries:
+        bounds = pitched_bounds(pixels)
+        if bounds and min(map(len, bounds)) > _MIN_SHAPED:
+            note = "left out the axes or the frame round the map"
+            return bounds[0] + down.start + top, bounds[1] + across.start + left, [note]
+    return None
 
 
 def _cells(walls: Mask, marks: Mask) -> tuple[Bounds, Bounds, list[str]]:

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 _LIGHT_FRAME = 0.9  # share of the outline of all that is light
 _MAX_LINES = 0.45  # share of the pixels within it that lines take
 _MIN_DOTS = 8  # red ones, that are a trail
+_MAX_PIXEL_COLORS = 32  # in a picture whose pixels are meant as cells
 _SAMPLE = 10_000  # pixels
 _WALKABLE_SIDE = 150  # cells, above which a picture at one cell a pixel is better brought down
 
@@ -157,8 +158,10 @@ def _warnings(tiles: Grid, dark: Mask, image: "Image", is_by_pixel: bool) -> lis
         pixels, inside = np.asarray(image)[bounding_box(dark)], dark[bounding_box(dark)]
         swapped = {_commonest(pixels[~inside]): "wall", _commonest(pixels[inside]): "floor"}
         return [f"the level may be inverted; if its walls are light, add {as_options(swapped)}"]
-    if is_large:
-        width, height = (max(round(side * _WALKABLE_SIDE / 2 / max(tiles.shape)), 3) for side in tiles.shape[::-1])
+    is_smoothed = is_by_pixel and image.getcolors(_MAX_PIXEL_COLORS) is None  # so it was not drawn cell by cell
+    if is_large or is_smoothed:
+        scale = min(_WALKABLE_SIDE / max(tiles.shape), 1) / 2
+        width, height = (max(round(side * scale), 3) for side in tiles.shape[::-1])
         return [f"each pixel became a cell; --size {width}x{height} brings it down"]
     return []
 

@@ -12,6 +12,7 @@ _MIN_STRENGTHS = 0.2, 0.04  # shares of the longest edge below which one is igno
 _MIN_SEEN = 0.7  # share of the rooms' edges that must show somewhere in the picture
 _MAX_SPECKS = 0.05  # share of the changes from dark to light and back that may lie on no edge
 _MIN_RESIZED = 5  # the smallest pitch at which a picture may have been resized, which puts edges a pixel out
+_MIN_STRETCHED = 6  # rooms a side, for each axis to show a pitch of its own
 _RESIZED_SLACK, _EXACT_SLACK = 1.25, 0.25  # pixels by which an edge may be out
 
 
@@ -54,18 +55,29 @@ def _maze_bounds(changes: list[Changes], unit: int, min_strength: float) -> list
     fewest = min(len(places) for axis in edges for places in axis)
     if fewest < 2:
         return None
-    # A small maze may lack an edge altogether, which makes some distances too long, but none too short.
-    pitch = _typical([np.diff(places) for axis in edges for places in axis])
-    room = _typical([_distances_to_next(begins, ends) for begins, ends in edges])
-    if not 0 < room < pitch or (room, pitch) == (unit, 2 * unit):
+    spacing = _spacing(edges)
+    pitch, room = spacing
+    if (room, pitch) == (unit, 2 * unit):
         return None
     may_be_typed = fewest < 3 and pitch < 16  # a few walls, at a pixel a cell, may be nearly even by chance
     may_be_resized = unit == 1 and pitch >= _MIN_RESIZED and not may_be_typed
     slack = _RESIZED_SLACK if may_be_resized else _EXACT_SLACK
-    rows, cols = (
-        _fit_even_rooms(axis, *places, pitch, room, slack) for axis, places in zip(changes, edges, strict=True)
-    )
-    return None if rows is None or cols is None else [rows, cols]
+    bounds = []
+    for axis, places in zip(changes, edges, strict=True):
+        fitted = _fit_even_rooms(axis, *places, *spacing, slack)
+        if fitted is None and may_be_resized and fewest >= _MIN_STRETCHED:
+            fitted = _fit_even_rooms(axis, *places, *_spacing([places]), slack)
+        if fitted is None:
+            return None
+        bounds.append(fitted)
+    return bounds
+
+
+def _spacing(edges: list[tuple[Bounds, Bounds]]) -> tuple[float, float]:
+    """The pitch and a room's width, from where rooms begin and end on these axes."""
+    # A small maze may lack an edge altogether, which makes some distances too long, but none too short.
+    pitch = _typical([np.diff(places) for axis in edges for places in axis])
+    return pitch, _typical([_distances_to_next(begins, ends) for begins, ends in edges])
 
 
 def _peaks(counts: NDArray[np.intp], min_strength: float) -> Bounds:
@@ -89,6 +101,8 @@ def _fit_even_rooms(
     changes: Changes, begins: Bounds, ends: Bounds, pitch: float, room: float, slack: float
 ) -> Bounds | None:
     """Evenly spaced rooms along one axis; None if the edges are more than `slack` pixels from where they put them."""
+    if not 0 < room < pitch:
+        return None
     seen = np.sort(np.concatenate([begins, ends - room]))  # where rooms begin, by either of their edges
     numbers = np.append(0, np.round(np.diff(seen) / pitch).cumsum())  # of those rooms
     count = int(numbers[-1]) + 1

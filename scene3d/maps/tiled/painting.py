@@ -58,6 +58,7 @@ def paint(
     meanings = [*own.values(), *(each.meaning for each in layers)]
     has_walls = has_wall_objects or any(meaning and meaning.mark == WALL for meaning in meanings)
     notes = _guess_layers(layers, own, has_walls) + _find_side_views(layers, own, has_wall_objects)
+    notes += _several_walls_note(layers)
     for each in layers:
         if each.is_in_legend:
             continue
@@ -177,6 +178,17 @@ def _guess_layers(layers: list[_TileLayer], own: TileMeanings, has_walls: bool) 
         names = ", ".join(repr(name[:40]) for name in list(left_out)[:8])
         notes.append(f"left out the layers {names}; if they block the way, add {as_options(left_out)}")
     return notes
+
+
+def _several_walls_note(layers: list[_TileLayer]) -> list[str]:
+    """Beside a layer of collisions, one called Walls may be only their picture, and cover some floor."""
+    names = [each.layer.name[:40] for each in layers if not each.is_in_legend and layer_role(each.layer) == "wall"]
+    if len(names := list(dict.fromkeys(names))) < 2:
+        return []
+    has_floor_layer = any(each.meaning == PLAIN_FLOOR for each in layers)  # without one, the gaps must stay floor
+    advice = as_options(dict.fromkeys(names[:1] if has_floor_layer else [names[0], _NO_TILE], "floor"))
+    listed = ", ".join(map(repr, names[:8]))
+    return [f"the layers {listed} were all read as wall; if one is only a picture, add its name, as in {advice}"]
 
 
 def _find_side_views(layers: list[_TileLayer], own: TileMeanings, has_wall_objects: bool) -> list[str]:

@@ -5,6 +5,7 @@ Its `parse_map` would open any file that a map names, and so it is given the par
 
 import base64
 import zlib
+from collections.abc import Sized
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -21,6 +22,8 @@ from scene3d.maps.documents import MAX_BYTES
 Raw = Element | dict[str, Any]
 
 MAX_TILES = MAX_BYTES // 2  # in all layers: as many as the largest file holds as CSV
+# A group's name and properties are read again for each layer in it, and a tile's for each object.
+MAX_LAYERS, MAX_PROPERTIES, MAX_NAME_LENGTH = 4000, 1000, 1000
 _BYTES_PER_TILE = 4
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 # The library demands these of any part, and older versions of Tiled and other programs leave them out.
@@ -40,6 +43,11 @@ def tilesets_in(raw: Raw) -> list[Raw]:
     if isinstance(raw, Element):
         return list(raw.findall("tileset"))
     return [raw["tileset"]] if "tileset" in raw else raw.get("tilesets", [])
+
+
+def _check_properties(properties: Sized) -> None:
+    if len(properties) > MAX_PROPERTIES:
+        raise Scene3DError(f"a layer, tile or object has over {MAX_PROPERTIES} properties, the limit")
 
 
 class Parser:
@@ -72,6 +80,8 @@ class Parser:
 
     def _safe_xml(self, element: Element) -> Element:
         element[:] = [child for child in element if child.tag not in _DISPLAY_ONLY]
+        if element.tag == "properties":
+            _check_properties(element)
         if element.tag != "property":
             element.attrib = self._with_defaults(element.attrib)
         elif element.get("type") in ("color", "file"):
@@ -97,12 +107,15 @@ class Parser:
             part["objectgroup"] = self._safe_json(part["objectgroup"] | {"type": "objectgroup"})
         if isinstance(listed := part.get("properties"), list):
             part["properties"] = {str(each["name"]): each.get("value", "") for each in listed}
+        _check_properties(part.get("properties") or ())
         for chunk in part.get("chunks") or ([part] if part.get("data") else []):
             chunk["data"] = self._unpacked(chunk["data"], part, chunk)
         return part | {"compression": "", "encoding": "base64" if part.get("encoding") == "base64" else None}
 
     def _with_defaults(self, given: dict[str, Any]) -> Any:
         part = _DEFAULTS | {key: value for key, value in given.items() if key not in _DISPLAY_ONLY}
+        if any(len(str(part.get(key))) > MAX_NAME_LENGTH for key in ("name", "class", "type")):
+            raise Scene3DError(f"a name or a class has over {MAX_NAME_LENGTH} characters, the limit")
         if "template" in part:  # the library would open it
             part["id"] = -1 - len(self.templates)
             self.templates[part["id"]] = str(part.pop("template"))

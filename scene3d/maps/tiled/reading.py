@@ -21,7 +21,7 @@ from scene3d.maps.storeys import stacked
 from scene3d.maps.tiled.layers import Layer, class_of, extent, flattened, properties_of, storey_of, tile_numbers
 from scene3d.maps.tiled.objects import MapObject, read_objects
 from scene3d.maps.tiled.painting import paint
-from scene3d.maps.tiled.parsing import Parser, Raw, attributes
+from scene3d.maps.tiled.parsing import MAX_LAYERS, Parser, Raw, attributes
 from scene3d.maps.tiled.tilesets import Tilesets
 
 
@@ -31,6 +31,8 @@ def read_tiled(raw: Raw, folder: Path, legend: Legend) -> Sketch:
         raise Scene3DError(f"is a {document['orientation']} Tiled map, and cells are square; make it orthogonal")
     tilesets, group = Tilesets(raw, folder, parser), parser.group(raw)
     layers = list(flattened(group.layers))
+    if len(layers) > MAX_LAYERS:
+        raise Scene3DError(f"it has {len(layers):,} layers; the limit is {MAX_LAYERS}")
     tiled = [layer for layer in layers if isinstance(layer.parsed, TileLayer)]
     whole = extent(document, tiled)
     grids = [tile_numbers(layer, whole) for layer in tiled]

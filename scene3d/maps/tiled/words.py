@@ -62,7 +62,7 @@ def mark_word(name: str) -> str | None:
 def role_in(properties: dict[str, Any]) -> str | None:
     """Wall or floor, where a switch says so. Older versions of Tiled wrote every value as text."""
     for name, value in properties.items():
-        switch = {"true": True, "1": True, "false": False, "0": False}.get(str(value).lower())
+        switch = {"true": True, "1": True, "false": False, "0": False}.get(str(value)[:6].lower())
         if switch is None:
             continue
         if name.lower() in _words()["properties"]["wall_if_true"]:

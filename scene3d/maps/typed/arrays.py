@@ -18,7 +18,7 @@ _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*(?s:.*?)(?:\*/|\Z)|(?<!\S)#[^\n
 _ESCAPES = re.compile(r"(?:\\u(?!00[0-7])[0-9a-fA-F]{4})+")  # as JSON writes signs beyond ASCII
 _INNERMOST = re.compile(r"[\[{(]([^\[\]{}()]*)[\]})]")  # a group of brackets with none inside it
 _HOLDS_VALUES = re.compile(r"[,\"']|\d[.\s]+\d")
-_HOLDS_ROWS = re.compile(r"[\"']\s*,|,\s*\n\s*\S|^[-\d.,\s]+;")  # strings, several lines, or MATLAB's semicolons
+_HOLDS_ROWS = re.compile(r"[\"']\s*,|,[ \t]*+\n\s*+\S|^[-\d.,\s]+;")  # strings, several lines, or MATLAB's semicolons
 _QUOTED_ROW = re.compile(r"""\s*(["'])([^"']{2,})\1\s*,?""")
 _DECLARED = re.compile(r"\[\s*(\w{1,40})\s*(\]\s*\[|\*)\s*(\w{1,40})\s*\]\s*=?\s*$")
 _OUTER_WALL = re.compile(r"(\S)\1{3}|([#*])\2{2}|\+-+\+")  # in a string that is a row, as against a word or a number
@@ -167,7 +167,7 @@ def _grids(value: Any, path: str = "") -> Iterator[tuple[str, list[Any]]]:
     elif isinstance(value, dict | list):
         for key, member in value.items() if isinstance(value, dict) else enumerate(value):
             if isinstance(member, dict | list):
-                yield from _grids(member, f"{path}.{key}"[-200:] if path else str(key))
+                yield from _grids(member, f"{path}.{key}"[-200:] if path else str(key)[-200:])
 
 
 def _unwrapped(row: Any) -> Any:
