@@ -28,11 +28,19 @@ class Assets:
         self.search = FileSearch(root)
         self.is_normal_map = cache(is_normal_map)
         self._pictures: dict[bytes, Picture] = {}
+        self._texture_files: dict[Path, bytes] = {}
         self._reliefs = Reliefs()
 
     def read(self, path: Path) -> bytes:
         self.files[path] = None
         return read_bytes(path, MAX_FILE_BYTES)
+
+    def read_texture(self, path: Path) -> bytes:
+        """As `read`, but only once, as all of a kit's models may name the same file."""
+        self.files[path] = None
+        if path not in self._texture_files:
+            self._texture_files[path] = self.read(path)
+        return self._texture_files[path]
 
     def note(self, model: Path, text: str, *, on_export: bool = False) -> None:
         notes = self.export_notes[model] if on_export else self.notes

@@ -18,7 +18,12 @@ _MODELS = re.compile(r"(?<![a-z])(fbx|obj|gltf|glb|ply|stl|models?|mesh(es)?|sou
 
 def is_inside(path: Path, folder: Path) -> bool:
     """Whether it is in the folder once its links and its ".." have been followed."""
-    return real(path).is_relative_to(real(folder))
+    return _comparable(path).startswith(_comparable(folder))
+
+
+def _comparable(path: Path) -> str:
+    """Its real path, ending in a separator. Text is compared many times faster than Paths are."""
+    return os.path.normcase(os.path.realpath(path)).rstrip(os.sep) + os.sep
 
 
 def real(path: Path) -> Path:

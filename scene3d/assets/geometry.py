@@ -6,28 +6,31 @@ A part is a Mesh that is still in glTF's space, and whose normals are zero where
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from scene3d.assets.limits import ModelError
-from scene3d.assets.mesh import Material, Mesh, area_vectors
+from scene3d.assets.mesh import Material, Mesh, area_vectors, cross
 
 PLAIN_COLOR = (0.42, 0.36, 0.29, 1.0)  # linear; sandstone, for a surface whose file gives it no colour
 NEGATE_Z = np.array([1, 1, -1], np.float32)  # between glTF's space and ours, either way
 NO_TRIANGLES = "has no triangles; export it with its faces, not only points, lines or empty objects"
 TWIN_TOLERANCE = 1.1e-4  # of a mesh's size; not a round number, so that few centres lie where rounding tips
 _LARGEST_VALUE = 1e18  # its square still fits a float32
+_IDENTITY = np.eye(4)
+_HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)  # odd, with its bits well mixed
 
 
 def transformed(part: Mesh, matrix: NDArray[np.float64]) -> Mesh:
     """Moved by a (4, 4) matrix. One that mirrors must not turn the faces inside out."""
     linear = matrix[:3, :3]
-    if (matrix == np.eye(4)).all():
+    if (matrix == _IDENTITY).all():
         return part
     mirrored = np.linalg.det(linear) < 0
-    cofactors = np.cross(linear[[1, 2, 0]], linear[[2, 0, 1]])  # unlike the inverse, these exist for a flat scale too
+    cofactors = cross(linear[[1, 2, 0]], linear[[2, 0, 1]])  # unlike the inverse, these exist for a flat scale too
     return replace(
         part,
         positions=(part.positions @ linear.T + matrix[:3, 3]).astype(np.float32),
@@ -44,9 +47,14 @@ def finished(parts: Iterable[Mesh]) -> tuple[Mesh, ...]:
             _check(part)
             groups[part.material, part.uvs is None].append(_with_normals(part))
     meshes = [_without_needless_backs(_welded(merged(group))) for group in groups.values()]
-    if not any(face_normals(mesh).any() for mesh in meshes):
+    if not any(map(_has_area, meshes)):
         raise ModelError(NO_TRIANGLES)
     return tuple(replace(mesh, positions=mesh.positions * NEGATE_Z, normals=mesh.normals * NEGATE_Z) for mesh in meshes)
+
+
+def _has_area(mesh: Mesh) -> bool:
+    """Nearly always, the first triangle tells."""
+    return any(area_vectors(mesh.positions[some].astype(float)).any() for some in (mesh.triangles[:1], mesh.triangles))
 
 
 def _without_needless_backs(mesh: Mesh) -> Mesh:
@@ -63,9 +71,16 @@ def _without_needless_backs(mesh: Mesh) -> Mesh:
 
 
 def unit(vectors: NDArray[np.floating]) -> NDArray[np.float32]:
-    """Of length 1, or zero where there is no direction."""
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return np.nan_to_num(vectors / lengths, posinf=0, neginf=0).astype(np.float32)
+    """(..., 3) of length 1, or zero where there is no direction."""
+    squares = vectors * vectors
+    lengths = np.sqrt(squares[..., 0] + squares[..., 1] + squares[..., 2])
+    return _finite(vectors / lengths[..., None]).astype(np.float32, copy=False)
+
+
+def _finite(values: NDArray[Any]) -> NDArray[Any]:
+    """With zero for NaN and for infinity."""
+    is_finite = np.isfinite(values)
+    return values if is_finite.all() else np.where(is_finite, values, 0)
 
 
 def rotated_points(point: ArrayLike, yaw: ArrayLike) -> NDArray[np.float64]:
@@ -83,13 +98,20 @@ def face_normals(part: Mesh) -> NDArray[np.float64]:
 def unwelded(part: Mesh) -> Mesh:
     """A copy in which each triangle has three vertices of its own."""
     corners = part.triangles.ravel()
-    return _rebuilt([part], lambda arrays: arrays[0][corners], np.arange(len(corners)))
+    return _rebuilt([part], lambda arrays: arrays[0].take(corners, axis=0), np.arange(len(corners)))
 
 
 def equal_rows(rows: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Where each distinct row first occurs, and for each row, which of the distinct ones it equals."""
     packed = np.ascontiguousarray(rows + np.float32(0))  # adding zero makes -0.0 into 0.0
-    _, first, which = np.unique(packed.view(f"V{packed[0].nbytes}").ravel(), return_index=True, return_inverse=True)
+    bits = packed.view(np.uint32)
+    hashes = (bits ^ bits >> 16) @ np.full(bits.shape[1], _HASH_FACTOR).cumprod()  # much quicker to sort than rows
+    in_order = np.sort(hashes)
+    if (in_order[1:] != in_order[:-1]).all():
+        return np.arange(len(rows)), np.arange(len(rows))
+    _, first, which = np.unique(hashes, return_index=True, return_inverse=True)
+    if not np.array_equal(bits.take(first[which], axis=0), bits):  # rows that differ have the same hash
+        _, first, which = np.unique(packed.view(f"V{packed[0].nbytes}").ravel(), return_index=True, return_inverse=True)
     order = np.argsort(first)  # the author's order suits the graphics card's cache
     return first[order], np.argsort(order)[which]
 
@@ -126,7 +148,7 @@ def _rebuilt(parts: Sequence[Mesh], combine: Callable[[Sequence[Any]], Any], cor
 def _with_normals(part: Mesh) -> Mesh:
     """Flat normals wherever there are none."""
     part = replace(part, normals=unit(part.normals))
-    if part.normals.any(axis=1).all():
+    if (np.abs(part.normals) @ np.ones(3, np.float32)).all():  # none is zero; `any` is slow along so short an axis
         return part
     part = unwelded(part)
     flat = unit(unit(face_normals(part)).round(5))  # rounded, so that faces in one plane weld again
@@ -141,13 +163,17 @@ def merged(parts: Sequence[Mesh]) -> Mesh:
             replace(part, colors=np.ones((len(part.positions), 4), np.float32)) if part.colors is None else part
             for part in parts
         ]
-    starts = np.cumsum([0, *(len(part.positions) for part in parts[:-1])])
-    corners = np.concatenate([part.triangles + start for part, start in zip(parts, starts, strict=True)])
-    return _rebuilt(parts, lambda arrays: np.nan_to_num(np.concatenate(arrays), posinf=0, neginf=0), corners)
+    starts = accumulate((len(part.positions) for part in parts[:-1]), initial=0)
+    corners = np.concatenate([part.triangles.astype(np.uint32, copy=False) + start for part, start in zip(parts, starts, strict=True)])
+    return _rebuilt(parts, lambda arrays: _finite(np.concatenate(arrays)), corners)
 
 
 def _welded(mesh: Mesh) -> Mesh:
     """Without repeated vertices, and without those that no triangle uses."""
-    used, corners = np.unique(mesh.triangles.ravel(), return_inverse=True)
-    first, which = equal_rows(np.hstack(_attributes(mesh))[used])
-    return _rebuilt([mesh], lambda arrays: arrays[0][used[first]], which[corners])
+    used = np.flatnonzero(np.bincount(mesh.triangles.ravel()))
+    first, which = equal_rows(np.concatenate(_attributes(mesh), axis=1).take(used, axis=0))
+    if len(first) == len(mesh.positions):
+        return mesh
+    kept, new_numbers = used[first], np.zeros(len(mesh.positions), np.uint32)
+    new_numbers[used] = which
+    return _rebuilt([mesh], lambda arrays: arrays[0].take(kept, axis=0), new_numbers.take(mesh.triangles))

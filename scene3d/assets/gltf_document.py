@@ -122,7 +122,7 @@ def extension(item: Json, name: str) -> Json:
 def numbers(item: Json, key: str, default: Any) -> NDArray[np.float64]:
     """A number or a list of them, which must be finite and have the shape of the default."""
     values = np.array(item.get(key, default), np.float64)
-    if values.shape != np.shape(default) or not np.isfinite(values).all():
+    if key in item and (values.shape != np.shape(default) or not np.isfinite(values).all()):
         raise ValueError(f'its "{key}" is NaN or has the wrong length')
     return values
 

@@ -32,6 +32,8 @@ class UvMapping(NamedTuple):
 
     @classmethod
     def of(cls, info: Json) -> "UvMapping":
+        if "extensions" not in info:
+            return cls(info.get("texCoord", 0))
         transform = extension(info, "KHR_texture_transform")
         return cls(
             (info | transform).get("texCoord", 0),
@@ -44,6 +46,8 @@ class UvMapping(NamedTuple):
         uvs = attributes.get(f"TEXCOORD_{self.source}", attributes.get("TEXCOORD_0"))
         if uvs is None:
             uvs = np.zeros((len(attributes["POSITION"]), 2), np.float32)
+        if self == UvMapping(self.source):
+            return uvs.reshape(len(uvs), 2)
         cos, sin = math.cos(self.rotation), math.sin(self.rotation)
         return (uvs * self.scale @ np.array([[cos, -sin], [sin, cos]]) + self.offset).astype(np.float32)
 
@@ -164,7 +168,9 @@ class Materials:
         if image["uri"].startswith("data:"):
             return _Image(name, label, embedded(image["uri"]), sampler)
         file = assets.texture_file(document.locate(image["uri"]), document.path, drawn=drawn)
-        return _Image(file.path.stem, str(file.path), assets.read(file.path), sampler, file) if file.path else None
+        if file.path is None:
+            return None
+        return _Image(file.path.stem, str(file.path), assets.read_texture(file.path), sampler, file)
 
 
 class _Image(NamedTuple):

@@ -123,8 +123,10 @@ def _triangles(corners: NDArray[np.uint32], mode: int) -> NDArray[np.uint32]:
 def _colors(attributes: Attributes) -> NDArray[np.float32] | None:
     if "COLOR_0" not in attributes:
         return None
-    colors = attributes["COLOR_0"].clip(0, 1)
-    return np.pad(colors, ((0, 0), (0, 4 - colors.shape[1])), constant_values=1)
+    stored = attributes["COLOR_0"]  # with or without alpha
+    colors = np.ones((len(stored), 4), np.float32)
+    colors[:, : stored.shape[1]] = stored
+    return colors.clip(0, 1)
 
 
 def _morph(document: Document, placed: Placed, attributes: Attributes, names: Set[str]) -> None:
@@ -137,6 +139,8 @@ def _morph(document: Document, placed: Placed, attributes: Attributes, names: Se
 
 
 def _morphed(document: Document, placed: Placed, part: Mesh) -> Mesh:
+    if not placed.morph_weights:
+        return part
     shape = {"POSITION": part.positions, "NORMAL": part.normals}
     _morph(document, placed, shape, shape.keys() & placed.primitive["attributes"])
     return replace(part, positions=shape["POSITION"], normals=shape["NORMAL"])

@@ -87,7 +87,12 @@ def walk(document: Document) -> list[Visit]:
 def local_matrix(node: Json) -> Matrix:
     if "matrix" in node:
         return numbers(node, "matrix", np.zeros(16)).reshape(4, 4).T
-    return node_matrices(node_rows(node))[0]
+    if "rotation" in node:
+        return node_matrices(node_rows(node))[0]
+    matrix = np.eye(4)
+    matrix[:3, :3] *= numbers(node, "scale", (1, 1, 1))
+    matrix[:3, 3] = numbers(node, "translation", (0, 0, 0))
+    return matrix
 
 
 def node_rows(node: Json) -> Matrix:

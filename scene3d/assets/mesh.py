@@ -101,4 +101,12 @@ class Mesh:
 
 def area_vectors(corners: NDArray[Any]) -> NDArray[Any]:
     """(m, 3, 3) corners -> (m, 3): out of each triangle's front, and as long as its area."""
-    return np.cross(corners[:, 2] - corners[:, 0], corners[:, 1] - corners[:, 0]) / 2
+    return cross(corners[:, 2] - corners[:, 0], corners[:, 1] - corners[:, 0]) / 2
+
+
+def cross(first: NDArray[Any], second: NDArray[Any]) -> NDArray[Any]:
+    """Of two (n, 3) arrays. On a model of usual size, np.cross spends most of its time on checking its arguments."""
+    (x1, y1, z1), (x2, y2, z2) = first.T, second.T
+    products = np.empty(first.shape, np.result_type(first, second))
+    products[:, 0], products[:, 1], products[:, 2] = y1 * z2 - z1 * y2, z1 * x2 - x1 * z2, x1 * y2 - y1 * x2
+    return products

@@ -1,6 +1,7 @@
 """Picture files as RGBA arrays."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +11,14 @@ from scene3d.assets.mesh import Picture
 from scene3d.errors import Scene3DError
 from scene3d.images import opened_image
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".gif", ".tif", ".tiff", ".dds")
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "DDS", "TGA")
 _EXIF_ORIENTATION = 0x0112
+_STRIP = 2**15  # pixels
 
 _opened = partial(opened_image, formats=_FORMATS, max_pixels=MAX_PICTURE_PIXELS, max_side=MAX_PICTURE_SIDE)
 
@@ -29,9 +34,19 @@ def decode_picture(content: bytes, name: str, label: str, *, upright: bool = Fal
                 content = b""
             if image.mode.startswith("I"):
                 return Picture(name, _from_deep_grey(np.asarray(image)), content)
-            return Picture(name, np.asarray(image.convert("RGBA")), content)
+            return Picture(name, _rgba(image), content)
     except Scene3DError as error:
         raise Scene3DError(f"{label}: {error}") from error
+
+
+def _rgba(image: "Image") -> NDArray[np.uint8]:
+    """In strips, as Pillow copies a picture three times on its way to an array. Small copies stay in the cache."""
+    pixels = np.empty((image.height, image.width, 4), np.uint8)
+    rows = max(_STRIP // image.width, 1)
+    for top in range(0, image.height, rows):
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        pixels[top : top + rows] = strip.convert("RGBA")
+    return pixels
 
 
 def is_picture(content: bytes) -> bool:

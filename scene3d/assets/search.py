@@ -2,8 +2,8 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path, PurePosixPath
 
@@ -33,14 +33,21 @@ class FileSearch:
         self.kit = kit
         self._in_kit = cache(lambda folder: _by_stem(files_in(folder)))
         self._around = cache(lambda folder: _by_stem(files_around(folder)))
+        self._found: dict[Hashable, Reference] = {}
 
     def is_lone(self, model: Path) -> bool:
         return self.kit is None or not is_inside(model, self.kit)
 
     def find(self, text: str, model: Path, folder: Path | None = None) -> Reference:
         """`folder` is where the path starts, if not beside the model."""
-        folder = folder or model.parent
-        is_lone, is_outside_kit = self.is_lone(model), False
+        is_lone = self.is_lone(model)
+        key = text, model.parent, folder, is_lone
+        if key not in self._found:  # the models in one folder mostly name the same files
+            self._found[key] = self._look_for(text, model, folder or model.parent, is_lone)
+        return replace(self._found[key], model=model)
+
+    def _look_for(self, text: str, model: Path, folder: Path, is_lone: bool) -> Reference:
+        is_outside_kit = False
         names = [PurePosixPath(spelling.replace("\\", "/")) for spelling in spellings(text)]
         for named in names:
             on_a_server = named.root == "//"  # on Windows, even asking for it opens a connection
