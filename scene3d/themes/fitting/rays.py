@@ -45,34 +45,47 @@ def cast(corners: Floats, axis: int, side: int, columns: Floats, rows: Floats) -
 
     The rays come from the high end of the axis if `side` is 1, and from the low end if it is -1.
     """
-    return first_hits(corners, axis, side, columns, rows)[0]
+    rays, _, depths = _hits(corners, axis, columns, rows)
+    return _nearest(rays, depths, side, len(rows) * len(columns)).reshape(len(rows), len(columns))
 
 
 def first_hits(corners: Floats, axis: int, side: int, columns: Floats, rows: Floats) -> tuple[Floats, Floats]:
     """As `cast`, and which triangle each ray meets."""
+    rays, triangles, depths = _hits(corners, axis, columns, rows)
+    nearest = _nearest(rays, depths, side, len(rows) * len(columns))
+    met = np.zeros(len(nearest), np.intp)
+    is_first = depths == nearest[rays]
+    met[rays[is_first]] = triangles[is_first]
+    return nearest.reshape(len(rows), len(columns)), met.reshape(len(rows), len(columns))
+
+
+def _nearest(rays: Floats, depths: Floats, side: int, count: int) -> Floats:
+    nearest = np.full(count, -np.inf)
+    np.maximum.at(nearest, rays, side * depths)
+    return np.where(np.isfinite(nearest), side * nearest, np.nan)
+
+
+def _hits(corners: Floats, axis: int, columns: Floats, rows: Floats) -> tuple[Floats, Floats, Floats]:
+    """Wherever a ray meets a triangle: the number of the ray, that of the triangle, and where along `axis`."""
     u, v = (corners[:, :, index].T.copy() for index in ACROSS[axis])
     # Each triangle is paired with the rays within its bounds, and all pairs are tested at once.
     area = (u[1] - u[0]) * (v[2] - v[0]) - (u[2] - u[0]) * (v[1] - v[0])
-    left, right = np.searchsorted(columns, [u.min(axis=0), u.max(axis=0)])
-    bottom, top = np.searchsorted(rows, [v.min(axis=0), v.max(axis=0)])
-    counts = (right - left) * (top - bottom) * (area != 0)  # of the rays within each triangle's bounds
-    tested = np.flatnonzero(counts)[:: 1 + counts.sum() // MAX_TESTS]
+    left, bottom = columns.searchsorted(u.min(axis=0)), rows.searchsorted(v.min(axis=0))
+    widths, heights = columns.searchsorted(u.max(axis=0)) - left, rows.searchsorted(v.max(axis=0)) - bottom
+    counts = widths * heights * (area != 0)
+    tested = counts.nonzero()[0][:: 1 + counts.sum() // MAX_TESTS]
     counts = counts[tested]
 
     triangle = tested.repeat(counts)
     nth = np.arange(len(triangle)) - (counts.cumsum() - counts).repeat(counts)
-    row, column = np.divmod(nth, (right - left)[triangle])
-    row, column = row + bottom[triangle], column + left[triangle]
-    du, dv = u.take(triangle, axis=1) - columns[column], v.take(triangle, axis=1) - rows[row]
+    row, column = np.divmod(nth, widths[triangle])
+    row += bottom[triangle]
+    column += left[triangle]
+    (u0, u1, u2), (v0, v1, v2) = u.take(triangle, axis=1) - columns[column], v.take(triangle, axis=1) - rows[row]
     # The barycentric weights of the point where the ray meets the triangle's plane.
-    weights = (du[[1, 2, 0]] * dv[[2, 0, 1]] - du[[2, 0, 1]] * dv[[1, 2, 0]]) / area[triangle]
-    hit = weights.min(axis=0) > -1e-6
-    depths = (weights[:, hit] * corners[triangle[hit], :, axis].T).sum(axis=0)
-    nearest = np.full(len(rows) * len(columns), -np.inf)
-    rays = (row * len(columns) + column)[hit]
-    met = np.zeros(len(nearest), np.intp)
-    np.maximum.at(nearest, rays, side * depths)
-    is_first = side * depths == nearest[rays]
-    met[rays[is_first]] = triangle[hit][is_first]
-    shape = len(rows), len(columns)
-    return np.where(np.isfinite(nearest), side * nearest, np.nan).reshape(shape), met.reshape(shape)
+    weights = np.array([u1 * v2 - u2 * v1, u2 * v0 - u0 * v2, u0 * v1 - u1 * v0])
+    weights /= area[triangle]
+    (inside,) = (weights.min(axis=0) > -1e-6).nonzero()
+    triangle = triangle[inside]
+    depths = (weights.take(inside, axis=1) * corners[:, :, axis].T.take(triangle, axis=1)).sum(axis=0)
+    return (row * len(columns) + column)[inside], triangle, depths
