@@ -2,23 +2,34 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
 _MAX_FOLDERS = 2_000
 _SHARED_NAMES = ("downloads", "download", "desktop", "documents", "pictures", "onedrive", "dropbox", "temp", "tmp")
 # Names of folders that hold only models' textures.
-_TEXTURES = re.compile(r"^(tex|textures?|materials?|sourceimages|.*\.fbm)$", re.IGNORECASE)
+_TEXTURES = r"(?i)^(tex|textures?|materials?|sourceimages|.*\.fbm)$"
 # Names of folders that may hold textures, or a user's own pictures.
-_PICTURES = re.compile(r"\b(tex|textures?|materials?|images?|sourceimages|maps|fbm)\b", re.IGNORECASE)
+_PICTURES = r"(?i)\b(tex|textures?|materials?|images?|sourceimages|maps|fbm)\b"
 # Names of folders that are one part of a download, whose textures may lie beside them.
-_MODELS = re.compile(r"(?<![a-z])(fbx|obj|gltf|glb|ply|stl|models?|mesh(es)?|source|scenes)(?![a-z])", re.IGNORECASE)
+_MODELS = r"(?i)(?<![a-z])(fbx|obj|gltf|glb|ply|stl|models?|mesh(es)?|source|scenes)(?![a-z])"
 
 
 def is_inside(path: Path, folder: Path) -> bool:
     """Whether it is in the folder once its links and its ".." have been followed."""
     return _comparable(path).startswith(_comparable(folder))
+
+
+def those_inside(files: Iterable[Path], folder: Path) -> list[Path]:
+    """As `is_inside`, for many files. The way to each of their folders is followed only once."""
+    is_folder_inside = cache(lambda parent: is_inside(parent, folder))
+    return [
+        path
+        for path in files
+        if (is_inside(path, folder) if os.path.islink(path) else is_folder_inside(path.parent))  # noqa: PTH114
+    ]
 
 
 def _comparable(path: Path) -> str:
@@ -48,7 +59,7 @@ def is_shared(folder: Path) -> bool:
 
 def is_texture_folder(folder: Path) -> bool:
     """By its name, one that models keep their pictures in."""
-    return bool(_TEXTURES.search(folder.name))
+    return bool(re.search(_TEXTURES, folder.name))
 
 
 def files_in(top: Path) -> Iterator[Path]:
@@ -65,16 +76,17 @@ def files_around(folder: Path) -> Iterator[Path]:
         yield from _files_of(own, _TEXTURES)
         return
     yield from _files_of(own, _PICTURES)
-    is_model_folder, is_parent_shared = _MODELS.search(own.name), is_shared(own.parent)
+    is_model_folder, is_parent_shared = re.search(_MODELS, own.name), is_shared(own.parent)
     if is_model_folder and not is_parent_shared:
         yield from _files_of(own.parent, _PICTURES)
     elif is_model_folder or not is_parent_shared:
         yield from (path for path in _files_of(own.parent, _TEXTURES) if path.parent != own.parent)
 
 
-def _files_of(top: Path, subfolders: re.Pattern[str]) -> Iterator[Path]:
+def _files_of(top: Path, subfolders: str) -> Iterator[Path]:
     """The files in `top`, and all those under its subfolders whose names match."""
     for _, folders, names in islice(os.walk(top), 1):
         yield from (top / name for name in sorted(names))
-        for name in filter(subfolders.search, sorted(folders)):
-            yield from files_in(top / name)
+        for name in sorted(folders):
+            if re.search(subfolders, name):
+                yield from files_in(top / name)

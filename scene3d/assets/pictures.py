@@ -45,7 +45,7 @@ def _rgba(image: "Image") -> NDArray[np.uint8]:
     rows = max(_STRIP // image.width, 1)
     for top in range(0, image.height, rows):
         strip = image.crop((0, top, image.width, min(top + rows, image.height)))
-        pixels[top : top + rows] = strip.convert("RGBA")
+        pixels[top : top + rows] = np.asarray(strip.convert("RGBA"))
     return pixels
 
 

@@ -2,28 +2,26 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
 
 from scene3d.assets.assets import Assets
-from scene3d.assets.fbx import fbx_parts
 from scene3d.assets.geometry import finished
-from scene3d.assets.gltf_meshes import gltf_parts
 from scene3d.assets.limits import ModelError, refusing
 from scene3d.assets.mesh import Material, Mesh, Picture
-from scene3d.assets.obj import obj_parts
 from scene3d.assets.picture_materials import picture_material
-from scene3d.assets.ply_stl import ply_parts, stl_parts
 from scene3d.errors import Scene3DError, suggest
 from scene3d.files import PathLike
 
+# The module and the function for each ending. A module is imported only once a file needs it.
 _READERS = {
-    ".glb": gltf_parts,
-    ".gltf": gltf_parts,
-    ".obj": obj_parts,
-    ".fbx": fbx_parts,
-    ".ply": ply_parts,
-    ".stl": stl_parts,
+    ".glb": ("gltf_meshes", "gltf_parts"),
+    ".gltf": ("gltf_meshes", "gltf_parts"),
+    ".obj": ("obj", "obj_parts"),
+    ".fbx": ("fbx", "fbx_parts"),
+    ".ply": ("ply_stl", "ply_parts"),
+    ".stl": ("ply_stl", "stl_parts"),
 }
 MODEL_ENDINGS = tuple(_READERS)  # the most faithful first
 BLENDER_ADVICE = "in Blender, choose File > Export > glTF 2.0 and use that file"
@@ -108,7 +106,8 @@ class ModelReader:
     def _parts(self, path: Path) -> list[Mesh]:
         ending = path.suffix.lower()
         if ending in _READERS:
-            return _READERS[ending](path, self._assets)
+            module, function = _READERS[ending]
+            return getattr(import_module(f"scene3d.assets.{module}"), function)(path, self._assets)
         if ending.startswith(".blend"):
             raise ModelError(f"is Blender's own format; {BLENDER_ADVICE}")
         raise ModelError(f"is not a kind of model that is read; use one of {', '.join(MODEL_ENDINGS)}")

@@ -42,9 +42,12 @@ class FileSearch:
         """`folder` is where the path starts, if not beside the model."""
         is_lone = self.is_lone(model)
         key = text, model.parent, folder, is_lone
-        if key not in self._found:  # the models in one folder mostly name the same files
-            self._found[key] = self._look_for(text, model, folder or model.parent, is_lone)
-        return replace(self._found[key], model=model)
+        if key in self._found:  # the models in one folder mostly name the same files
+            return replace(self._found[key], model=model)
+        reference = self._look_for(text, model, folder or model.parent, is_lone)
+        if reference.path:
+            self._found[key] = reference
+        return reference
 
     def _look_for(self, text: str, model: Path, folder: Path, is_lone: bool) -> Reference:
         is_outside_kit = False

@@ -26,9 +26,9 @@ def with_texture_sets(recipe: Recipe, role_folders: Sequence[tuple[Role, Path]],
     """Call it once the models and loose pictures in the roles' folders are entries, and before a kit is searched."""
     entries = [each for entry in recipe.entries for each in _expanded(entry)]
     for role, folder in role_folders:
-        listed = _sources(entries)
-        dropped = _dropped_into(folder, recipe, cache)
-        entries += [Entry(role, texture=path) for path in dropped if real(path) not in listed][:MAX_SETS]
+        if dropped := list(_dropped_into(folder, recipe, cache)):
+            listed = _sources(entries)
+            entries += [Entry(role, texture=path) for path in dropped if real(path) not in listed][:MAX_SETS]
     if lacking := [role for role in _NEEDED if not any(entry.role == role for entry in entries)]:
         entries += _from_whole_folder(recipe.folder, lacking, _sources(entries))
     entries = [_unrotated_if_a_set(entry) for entry in entries]

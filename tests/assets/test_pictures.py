@@ -126,3 +126,10 @@ def test_a_photograph_is_turned_upright(tmp_path):
     Image.new("RGB", (16, 8)).save(file, "JPEG", exif=exif)
     (tmp_path / "a.jpg").write_bytes(file.getvalue())
     assert ModelReader().picture(tmp_path / "a.jpg").pixels.shape == (16, 8, 4)
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "P", "LA"])
+def test_a_large_picture_is_read_whole(tmp_path, mode):
+    image = Image.fromarray(np.random.default_rng(1).integers(0, 256, (301, 333, 4), np.uint8)).convert(mode)
+    image.save(path := tmp_path / "a.png")
+    assert np.array_equal(ModelReader().picture(path).pixels, image.convert("RGBA"))

@@ -25,10 +25,11 @@ class FurnitureArrays(NamedTuple):
     def of(cls, spots: Collection[Spot], homes: Sequence[tuple[int, int]], window: Region) -> "FurnitureArrays":
         """`homes` are their cells as x, z in the window."""
         cells = np.array(homes, np.intp).reshape(-1, 2)
-        middles = np.insert(cells + 0.5, 1, 0, axis=1)
+        middles = np.zeros((len(cells), 3))
+        middles[:, ::2] = cells + 0.5
         return cls(
             np.array([spot.item.number for spot in spots], np.intp),
-            np.stack([window.bottom - 1 - cells[:, 1], window.left + cells[:, 0]], axis=1),
+            cells[:, ::-1] * (-1, 1) + (window.bottom - 1, window.left),
             np.array([(spot.x, spot.y, spot.z) for spot in spots]).reshape(-1, 3) - middles,
             np.array([spot.yaw % 360 for spot in spots], float),
             np.array([_solid_box(spot) for spot in spots]).reshape(-1, 2, 3) - middles[:, None],

@@ -35,6 +35,9 @@ class Template(NamedTuple):
     mains: list[int]  # for each piece, the index of its group's main piece
 
 
+_BARE = Template(FurnitureArrays.joined([]), np.empty((0, 6)), [])
+
+
 class Templates:
     """Those of one theme, made when they are first needed."""
 
@@ -60,12 +63,7 @@ class Templates:
             key = _rotated_back(ring, quarters), variant
             if key not in self._made:
                 self._made[key] = self._furnish(*key)
-            made = self._made[key]
-            spots = [spot.moved(-MIDDLE, -MIDDLE, 0).moved(MIDDLE, MIDDLE, 90 * quarters) for spot in made]
-            pieces = FurnitureArrays.of(spots, [(1, 1)] * len(spots), Region.around((0, 0), 1))
-            boxes = np.array([_on_the_grid(spot) for spot in spots]).reshape(-1, 6)
-            order = list(made)
-            self._rotated[ring, variant] = Template(pieces, boxes, [order.index(main) for main in made.values()])
+            self._rotated[ring, variant] = _template(self._made[key], quarters) if self._made[key] else _BARE
         return self._rotated[ring, variant]
 
     def _furnish(self, ring: Ring, variant: int) -> dict[Spot, Spot]:
@@ -100,6 +98,14 @@ class Templates:
             tiles[tuple(np.transpose(RING) + 1)] = ring
             self._outlines[ring] = Outline(tiles, inside, self._layout)
         return self._outlines[ring]
+
+
+def _template(made: dict[Spot, Spot], quarters: int) -> Template:
+    spots = [spot.moved(-MIDDLE, -MIDDLE, 0).moved(MIDDLE, MIDDLE, 90 * quarters) for spot in made]
+    pieces = FurnitureArrays.of(spots, [(1, 1)] * len(spots), Region.around((0, 0), 1))
+    boxes = np.array([_on_the_grid(spot) for spot in spots])
+    order = list(made)
+    return Template(pieces, boxes, [order.index(main) for main in made.values()])
 
 
 def _on_the_grid(spot: Spot) -> tuple[float, ...]:

@@ -64,6 +64,8 @@ def _ledge_at(shape: Shape, height: float, slack: float, inner: bool) -> Ledge |
 
 def largest_rectangle(mask: NDArray[np.bool_]) -> tuple[int, int, int, int]:
     """In a small mask: its first row, its first column, and one past the last of each."""
+    if mask.all():
+        return 0, 0, len(mask), len(mask[0])
     gaps = np.pad((~mask).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0))).astype(np.int16)  # a summed-area table
     strips = gaps[None] - gaps[:, None]  # [first row, end row, column]: the gaps to the left of that column
     heights, widths = (_spans(count + 1) for count in mask.shape)

@@ -26,6 +26,7 @@ from scene3d.themes.furniture.rules import (
 from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.kits.names import label as model_name
+from scene3d.themes.kits.vocabulary import read_table
 from scene3d.themes.value_checks import Check, checked_table, number
 
 TABLES = "tags", "lights", "arrangements", "dressings", "uses", "passages", "rooms"
@@ -98,7 +99,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 @cache
 def _default_tags() -> frozenset[str]:
-    return frozenset(_read(Path(__file__).parents[1] / "kits" / "tags.toml")).union(MEASURED_TAGS)
+    return frozenset(read_table("tags.toml")).union(MEASURED_TAGS)
 
 
 def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:

@@ -114,9 +114,13 @@ class Catalogue:
             [self._piece(key, words[key[0]], measured, module) for key, measured in measurements.items()], module, up
         )
 
+    def _parts_of(self, file: Path) -> tuple[str, ...]:
+        """Of its path within the kit. Path.relative_to takes a fifth as long as reading a small model."""
+        return file.parts[len(self.folder.parts) :]
+
     def _typos(self, sources: Iterable[Source]) -> list[str]:
         names = {name.casefold() for name in (*(name for name, _, _ in sources), *map(label, self.files))}
-        paths = {path.relative_to(self.folder).as_posix().casefold() for path in self.files}
+        paths = {"/".join(self._parts_of(path)).casefold() for path in self.files}
         known = names | paths
         unknown = [name for name in self._corrections if name not in known]
         notes = []
@@ -181,9 +185,9 @@ class Catalogue:
     ) -> Piece:
         name, path, nodes = source
         corrections = self._corrections
-        inside = path.relative_to(self.folder)
-        given = corrections.get(name.casefold()) or corrections.get(inside.as_posix().casefold()) or Correction()
-        folders = tuple(word for part in reversed(inside.parts[:-1]) for word in words_of(part))
+        inside = self._parts_of(path)
+        given = corrections.get(name.casefold()) or corrections.get("/".join(inside).casefold()) or Correction()
+        folders = tuple(word for part in reversed(inside[:-1]) for word in words_of(part))
 
         @cache
         def kind_and_reason() -> tuple[str, str]:

@@ -6,14 +6,12 @@ from os.path import realpath
 from pathlib import Path
 
 from scene3d.assets import MODEL_ENDINGS
-from scene3d.assets.folders import files_in, is_inside
+from scene3d.assets.folders import files_in, those_inside
 from scene3d.assets.reader import BLENDER_ADVICE
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.asset import ModelCache
 from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.kits.choosing.kit import Kit
-from scene3d.themes.kits.choosing.light import choose_look
-from scene3d.themes.kits.choosing.whole import with_everything, with_walls_and_floors
 from scene3d.themes.kits.color_space import has_srgb_colors
 from scene3d.themes.kits.kinds import KINDS, STRUCTURE
 from scene3d.themes.kits.listing import children, is_export, is_model, is_model_or_picture, listing
@@ -44,7 +42,7 @@ def completed(recipe: Recipe, cache: ModelCache, required: Collection[Path] = ()
         found = without_set_extras(found, recipe.folder)
         recipe = _with_kit(_with_links_noted(recipe, links_out), found, cache, required, is_bare)
     else:
-        models = [path for path in files if is_model(path) and is_inside(path, recipe.folder) and not is_export(path)]
+        models = [path for path in those_inside(filter(is_model, files), recipe.folder) if not is_export(path)]
         models.sort(key=in_order)
         recipe = replace(recipe, catalogue=Catalogue(recipe.folder, models, cache, recipe.kinds, recipe.up, required))
     return replace(recipe, sources=(*recipe.sources, recipe.folder), files=files)
@@ -72,8 +70,7 @@ def role_folders(top: Path) -> list[tuple[Role, Path]]:
 def _with_folder(recipe: Recipe, role: Role, folder: Path, cache: ModelCache) -> Recipe:
     found, links_out = listing(folder, recipe.folder)
     recipe = _with_links_noted(replace(recipe, sources=(*recipe.sources, folder)), links_out)
-    listed = {realpath(path) for entry in recipe.entries for path in entry.paths}
-    files = [path for path in without_set_extras(found, recipe.folder) if realpath(path) not in listed]
+    files = _unlisted(without_set_extras(found, recipe.folder), recipe)
     models = [path for path in files if is_model(path)]
     looks_downloaded = len(models) > MAX_HAND_PICKED or any(path.parent != folder for path in models)
     if looks_downloaded and (recipe.file is None or folder.name.lower() != role):
@@ -90,6 +87,14 @@ def _with_folder(recipe: Recipe, role: Role, folder: Path, cache: ModelCache) ->
     return replace(recipe, entries=entries)
 
 
+def _unlisted(files: list[Path], recipe: Recipe) -> list[Path]:
+    """Those that no entry names, by whatever path. Following links is slow, and mostly no file is left for it."""
+    named = {path for entry in recipe.entries for path in entry.paths}
+    files = [path for path in files if path not in named]
+    listed = set(map(realpath, named)) if files else set()
+    return [path for path in files if realpath(path) not in listed]
+
+
 def _is_named_as_plain(path: Path, role: Role) -> bool:
     words = words_of(label(path))
     kind = named_kind(words)
@@ -99,6 +104,10 @@ def _is_named_as_plain(path: Path, role: Role) -> bool:
 def _with_kit(
     recipe: Recipe, files: list[Path], cache: ModelCache, required: Collection[Path], is_bare: bool
 ) -> Recipe:
+    # Only now, as a theme that states its walls and floors needs none of them.
+    from scene3d.themes.kits.choosing.light import choose_look
+    from scene3d.themes.kits.choosing.whole import with_everything, with_walls_and_floors
+
     models = [path for path in files if is_model(path) and not is_export(path)]
     if is_bare and not recipe.has_srgb_colors and has_srgb_colors(models, cache):
         recipe = replace(recipe, has_srgb_colors=True)
