@@ -26,6 +26,7 @@ def hand_back(ursina: Any) -> None:
     app.close_window(app.win, keepCamera=True)
     ursina.scene.entities = app.entities_set_aside
     ursina.mouse.enabled = ursina.camera.overlay.enabled = True
+    app.loader._loadPythonFileTypes()  # the readers of models that `open_app` did without
     _point_at_the_programs_folder(ursina.application)
     open_on_next_call(ursina, context)
 

@@ -16,6 +16,7 @@ from panda3d.core import (
     GraphicsPipeSelection,
     WindowProperties,
     load_prc_file_data,
+    unload_prc_file,
 )
 
 from scene3d.errors import MachineError
@@ -75,6 +76,8 @@ def open_app(size: tuple[int, int] | None = None, offscreen: bool = False) -> An
         ursina = _import_ursina()
         if is_smooth := _has_graphics_card(pipe):
             load_prc_file_data("scene3d", f"framebuffer-multisample true\nmultisamples {SAMPLES}")
+        # Panda3D would search all installed packages for readers of models, which our game does not use.
+        no_readers = load_prc_file_data("scene3d", "loader-support-entry-points false")
         try:
             app = ursina.Ursina(
                 title="scene3d",
@@ -87,6 +90,8 @@ def open_app(size: tuple[int, int] | None = None, offscreen: bool = False) -> An
             )
         except Exception as error:  # Panda3D raises no narrower type
             raise MachineError(NO_OPENGL) if offscreen or _display_answers() else NoDisplayError() from error
+        finally:
+            unload_prc_file(no_readers)
         check_driver(app.win.get_gsg())
     if is_smooth:
         app.render.set_antialias(AntialiasAttrib.M_multisample)
