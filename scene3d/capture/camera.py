@@ -1,6 +1,7 @@
 """Pictures of a level as arrays."""
 
 from collections.abc import Sequence
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from panda3d import core
 from scene3d.arguments import check_choice, check_number, check_numbers, check_switch, few_items, is_whole, shown
 from scene3d.capture.gl_thread import on_gl_thread
 from scene3d.capture.offscreen import Offscreen, check_resolution
+from scene3d.capture.warm_up import warm_up
 from scene3d.errors import Scene3DError
 from scene3d.level import Building, Level
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
@@ -48,16 +50,23 @@ class Camera:
         antialias: bool = True,
     ) -> None:
         self.resolution = check_resolution(resolution)
-        self._set_up(check_level_or_building(level), as_theme(theme), check_switch(antialias, "antialias"))
+        level, theme = check_level_or_building(level), as_theme(theme)
+        scene = self._open(check_switch(antialias, "antialias"))
+        warm_up(self._offscreen, prod(self.resolution), level, theme)
+        self._set_up(scene, level, theme)
 
     @on_gl_thread
-    def _set_up(self, level: Level | Building, theme: Theme, antialias: bool) -> None:
+    def _open(self, antialias: bool) -> core.NodePath:
         scene = core.NodePath("scene")
         scene.set_depth_test(True)
         scene.set_depth_write(True)
         scene.set_antialias(core.AntialiasAttrib.M_multisample if antialias else core.AntialiasAttrib.M_none)
         self._camera = scene.attach_new_node(core.Camera("camera"))
         self._offscreen = Offscreen(self._camera, self.resolution, samples=4 if antialias else 0)
+        return scene
+
+    @on_gl_thread
+    def _set_up(self, scene: core.NodePath, level: Level | Building, theme: Theme) -> None:
         self.stack = Stack(Scene(level, theme))
         self.stage = self.stack.ground
         self.stack.root.reparent_to(scene)

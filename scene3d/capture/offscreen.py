@@ -24,12 +24,14 @@ from panda3d.core import (
 from scene3d.arguments import check_pixels
 from scene3d.capture.gl_thread import GL_THREAD
 from scene3d.errors import MachineError
-from scene3d.render.driver import NO_OPENGL, check_driver
+from scene3d.render.driver import NO_OPENGL, check_driver, may_have_graphics_card
 from scene3d.render.engine import configure, has_display, hushed_libraries
 from scene3d.render.shaders import check_programs
 
 LARGEST_SIDE = 8192  # pixels
 BACKGROUND = (0.06, 0.065, 0.08, 1.0)
+
+_prefers_egl = False
 
 
 class _Context(NamedTuple):
@@ -54,11 +56,15 @@ class Offscreen:
         self._picture = Texture()
         self._buffer.add_render_texture(self._picture, GraphicsOutput.RTM_copy_ram)
 
-    def draw(self) -> NDArray[np.uint8]:
-        """(height, width, 3) RGB, top row first."""
+    def render(self) -> None:
+        """Panda3D lets other threads run meanwhile."""
         self._buffer.active = True
         self._engine.render_frame()
         self._buffer.active = False
+
+    def draw(self) -> NDArray[np.uint8]:
+        """(height, width, 3) RGB, top row first."""
+        self.render()
         check_programs()
         TransformState.garbage_collect()
         RenderState.garbage_collect()
@@ -71,6 +77,12 @@ def check_resolution(resolution: object) -> tuple[int, int]:
     return check_pixels(resolution, "resolution", 1, LARGEST_SIDE)
 
 
+def promise_no_window() -> None:
+    """For a process that will never open one. With no graphics card, EGL draws the same as X11 and starts sooner."""
+    global _prefers_egl
+    _prefers_egl = not may_have_graphics_card()
+
+
 @cache
 def _context() -> _Context:
     """One for the process, with an engine of its own so that drawing a picture draws nothing else."""
@@ -78,7 +90,7 @@ def _context() -> _Context:
         configure()
     modules = ["pandagl"] if has_display() else []
     if sys.platform == "linux":
-        modules.append("p3headlessgl")
+        modules.insert(0 if _prefers_egl else len(modules), "p3headlessgl")
     selection = GraphicsPipeSelection.get_global_ptr()
     with hushed_libraries():
         for pipe in map(selection.make_module_pipe, modules):  # not the program's own, which belongs to its thread

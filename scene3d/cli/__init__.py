@@ -20,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _tune_the_process()
     try:
         with interrupts_between_imports():
-            _run(sys.argv[1:] if arguments is None else arguments)
+            _run(arguments)
     except Scene3DError as error:
         return _report(str(error), FAILED if isinstance(error, MachineError) else BAD_INPUT)
     except MemoryError:
@@ -40,14 +40,15 @@ def _tune_the_process() -> None:
     atexit.register(gc.freeze)  # skips the collection as Python exits
 
 
-def _run(arguments: Sequence[str]) -> None:
+def _run(arguments: Sequence[str] | None) -> None:
     from scene3d.cli.parser import parse  # here, so that Ctrl-C while NumPy loads ends quietly too
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe on Windows has the system's code page, which lacks most letters. Standard error escapes them already.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        args = parse(arguments)
+        args = parse(sys.argv[1:] if arguments is None else arguments)
+        args.is_program = arguments is None  # and not a call from another program
         args.run(args)
     finally:
         print(end="", flush=True)  # so that a closed pipe raises here, where it is caught, also after --help

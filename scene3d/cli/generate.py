@@ -10,7 +10,6 @@ from scene3d.errors import MachineError, Scene3DError
 from scene3d.files import check_not_an_input, check_writable
 from scene3d.level import Building, Level
 from scene3d.level.flights import describe_cell
-from scene3d.maps.report import figures, to_json
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,6 +20,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    from scene3d.maps.report import figures, to_json
+
     output: Path | None = args.output
     is_tiled = output is not None and output.suffix.lower() == ".tmx" and not args.route
     if args.theme and not is_tiled:

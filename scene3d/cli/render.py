@@ -34,6 +34,10 @@ def run(args: argparse.Namespace) -> None:
     if args.view in STILLS:
         picture_format(args.output)
     level, theme = inputs.inputs_for(args.output, args)
+    if args.is_program:
+        from scene3d.capture.offscreen import promise_no_window  # only now, so that bad input is refused sooner
+
+        promise_no_window()
     options = {"resolution": args.resolution} if args.resolution else {}
     if args.view in STILLS:
         save_picture(

@@ -1,8 +1,10 @@
 """The line that marks a text or PNG map as ours, and carries the format's version and the seed."""
 
 import re
+from pathlib import Path
 
 from scene3d.errors import Scene3DError
+from scene3d.files import read_head
 
 FORMAT = 2
 PNG_KEY = "scene3d"
@@ -25,3 +27,8 @@ def read_header(line: str) -> int | None:
     if seed is None:
         raise Scene3DError(f'the first line is damaged; it should look like "{write_header(7)}"')
     return int(seed[1])
+
+
+def is_saved_map(path: Path) -> bool:
+    """Whether this is a PNG that holds a saved map. Its text stands before the pixels."""
+    return bool(re.search(rf"(tEXt|iTXt){PNG_KEY}\0".encode(), read_head(path)))

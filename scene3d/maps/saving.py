@@ -1,6 +1,5 @@
 """A level as text, PNG, JSON, CSV or a Tiled map."""
 
-import re
 import warnings
 from colorsys import hsv_to_rgb
 from io import BytesIO
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from scene3d.errors import Scene3DError
-from scene3d.files import check_writable, read_head, replacing
+from scene3d.files import check_writable, replacing
 from scene3d.level import Building, Level
 from scene3d.level.tile import FLOOR, Grid
 from scene3d.maps.appendix import to_toml
@@ -117,11 +116,6 @@ def _png(signs: Signs, seed: int) -> bytes:
     notes.add_text(PNG_KEY, write_header(seed, bool(tables)) + tables)
     _picture(signs).save(buffer := BytesIO(), "PNG", pnginfo=notes, compress_level=3)
     return buffer.getvalue()
-
-
-def is_saved_map(path: Path) -> bool:
-    """Whether this is a PNG that `save` wrote. Its text stands before the pixels."""
-    return bool(re.search(rf"(tEXt|iTXt){PNG_KEY}\0".encode(), read_head(path)))
 
 
 def _csv(tiles: Grid) -> bytes:
