@@ -1,5 +1,6 @@
 """A spawned model: an Entity that plays its file's clips."""
 
+from copy import copy
 from typing import Any
 
 from panda3d.core import BoundingVolume, NodePath
@@ -20,22 +21,58 @@ SHADOW_LIFT = 0.01  # cells
 
 
 class Figure(Entity):
-    def __init__(self, puppet: Puppet, stage: Stage, world: Entity, phase: float) -> None:
-        """It starts in its idle clip, that fraction of the way through, so that a crowd does not breathe as one."""
-        self._puppet, self._stage, self._has_own_texture = puppet, stage, False
-        self._playback = Playback(puppet.rig) if puppet.rig else None
+    """`Figure.of` makes one. ursina's `duplicate` makes an empty one, and then sets each of its `attributes`."""
+
+    _puppet: Puppet
+    _world: Entity
+    _stage: Stage
+
+    def __init__(self, **entity_keywords: Any) -> None:
+        self._has_own_texture = False
+        self._own_model: Any = None
+        self._playback: Playback | None = None
         self._posed_for: object = None
-        self.light: Light | None = None
         self._shadow: NodePath | None = None
-        super().__init__(parent=world, model=puppet.copy(), shader=None)
-        self._own_model = self.model
+        super().__init__(**{"shader": None, **entity_keywords})
         self.node().set_bounds_type(BoundingVolume.BT_box)  # a sphere round a tall figure would reach over the walls
-        if self._playback and (idle := self._playback.rig.idle):
-            self._playback.play(idle, stage.time, True, 1.0, 0.0, phase)
-            puppet.make_room(self.model, idle)
-            self._shadow = stage.prefab_node(blob_shadow())
-            self._shadow.reparent_to(self)
-            self._shadow.set_scale(SHADOW_SIZE * min(puppet.shape.size[::2]))
+
+    @classmethod
+    def of(cls, puppet: Puppet, world: Entity, phase: float) -> "Figure":
+        """It starts in its idle clip, that fraction of the way through, so that a crowd does not breathe as one."""
+        figure = cls(parent=world, model=puppet.copy())
+        figure._puppet, figure._world, figure._stage, figure._own_model = puppet, world, world.stage, figure.model
+        figure._playback = Playback(puppet.rig) if puppet.rig else None
+        if figure._playback and (idle := figure._playback.rig.idle):
+            figure._playback.play(idle, world.stage.time, True, 1.0, 0.0, phase)
+            puppet.make_room(figure.model, idle)
+            figure._shadow = world.stage.prefab_node(blob_shadow())
+            figure._shadow.reparent_to(figure)
+            figure._shadow.set_scale(SHADOW_SIZE * min(puppet.shape.size[::2]))
+        return figure
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        """ursina would fail on the collider, and change the order of drawing even where these two are not set."""
+        left_out = {"collider", *(name for name in ("render_queue", "always_on_top") if not getattr(self, name))}
+        return *(name for name in super().attributes if name not in left_out), "_original"
+
+    @property
+    def _original(self) -> "Figure":
+        return self
+
+    @_original.setter
+    def _original(self, original: "Figure") -> None:
+        """Takes over all that `duplicate` does not know of. It has copied the model, and will copy the Light."""
+        self._puppet, self._world, self._stage = original._puppet, original._world, original._stage
+        self._has_own_texture, self._playback = original._has_own_texture, copy(original._playback)
+        self._own_model = self.model if original.model == original._own_model else None
+        self._shadow = original._shadow and original._shadow.copy_to(self)
+        self._world.spawner.adopt_copy(self, original)
+
+    @property
+    def light(self) -> Light | None:
+        """Its prefab's light, if that has one."""
+        return next((child for child in self.children if isinstance(child, Light) and child.glare), None)
 
     @property
     def clips(self) -> list[str]:
@@ -71,11 +108,11 @@ class Figure(Entity):
             if self.playing:
                 self._puppet.make_room(self.model, self.playing)
 
-    def add_light(self, world: Entity) -> None:
+    def add_light(self) -> None:
         """Gives it its prefab's light, if that has one. The prefab has its front the other way."""
         if light := self._puppet.prefab.light:
             x, y, z = light.position
-            self.light = attach_light(world, self, light, (-x, y, -z))
+            attach_light(self._world, self, light, (-x, y, -z))
 
     def on_destroy(self) -> None:
         if self.light:  # ursina 8 destroys no children

@@ -4,7 +4,7 @@ from math import isfinite
 from typing import Any
 
 from panda3d.core import NodePath
-from ursina import Color, Entity
+from ursina import Color, Entity, scene
 
 from scene3d.arguments import check_number, few_items, is_number, shown
 from scene3d.color import parse_color
@@ -20,17 +20,44 @@ class Light(Entity):
     """Lights a World, and what is spawned in it, from wherever it is. Walls and shut doors stop it.
 
     `reach` is in cells, and `enabled = False` switches it off. Other keywords are Entity's, such as `parent`.
+    Given no World, as by ursina's `duplicate`, it takes the newest.
     """
 
     def __init__(
-        self, world: Entity, *, color: Any = "#ffb060", reach: float = 4, strength: float = 1, **entity_keywords: Any
+        self,
+        world: Any = None,
+        *,
+        color: Any = "#ffb060",
+        reach: float = 4,
+        strength: float = 1,
+        **entity_keywords: Any,
     ) -> None:
-        if not (isinstance(getattr(world, "stage", None), Stage) and world):
+        if world is None:
+            world = next(filter(_is_a_world, reversed(scene.entities)), None)
+        if not _is_a_world(world):
             raise Scene3DError(f"a Light needs the World that it shines on; got {shown(world)}")
         # All is checked first, so that no half-made Entity is left in the scene.
         color, reach, strength = _checked_color(color), _checked_reach(reach), _checked_strength(strength)
         super().__init__(color=color, reach=reach, strength=strength, **{"shader": None, **entity_keywords})
-        world.stage.add_light(self)
+        self.glare: NodePath | None = None  # only a prefab's light has one
+        self._stage: Stage = world.stage
+        self._stage.add_light(self)
+
+    @property
+    def attributes(self) -> tuple[str, ...]:
+        """What ursina's `duplicate` reads from this Light and sets on a new one."""
+        return *super().attributes, "reach", "strength", "_original"
+
+    @property
+    def _original(self) -> "Light":
+        return self
+
+    @_original.setter
+    def _original(self, original: "Light") -> None:
+        self._stage.remove_light(self)
+        self._stage = original._stage
+        self._stage.add_light(self)
+        self.glare = original.glare and original.glare.copy_to(self)
 
     @property
     def color(self) -> Any:
@@ -69,12 +96,16 @@ class Light(Entity):
         )
 
 
-def attach_light(world: Entity, holder: Entity, light: PrefabLight, position: Any) -> Light:
+def attach_light(world: Entity, holder: Entity, light: PrefabLight, position: Any) -> None:
     """Gives an Entity a prefab's light, with its glare. `position` is where that is in the Entity's own space."""
     reach = min(light.reach, LONGEST_REACH)
     made = Light(world, parent=holder, position=position, color=light.color, reach=reach, strength=light.strength)
-    world.stage.halo_node(light).reparent_to(made)
-    return made
+    made.glare = world.stage.halo_node(light)
+    made.glare.reparent_to(made)
+
+
+def _is_a_world(entity: Any) -> bool:
+    return isinstance(getattr(entity, "stage", None), Stage) and bool(entity)
 
 
 def _checked_color(color: Any) -> Color:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 from ursina import BoxCollider, Entity, Text, Vec3, destroy
+from ursina.collider import Collider
 
 from scene3d.arguments import check_choice, check_number, check_numbers, check_switch
 from scene3d.errors import Scene3DError
@@ -84,11 +85,22 @@ class Spawner:
             if options.solid and not entity.collider:
                 _give_collider(entity)
             if isinstance(entity, Figure) and entity is not made:  # last, as its glare would count in its bounds
-                entity.add_light(self._world)
+                entity.add_light()
             x, _, z = layout.to_world(cell).tolist()
             entity.position += Vec3(x, storey.ground(x, z), z) + Vec3(*options.offset) * layout.cell_size
             entity.cell = cell
             yield entity
+
+    def adopt_copy(self, copy: Figure, original: Figure) -> None:
+        """Makes what ursina's `duplicate` made as lit, as solid and as much a part of the World as its original."""
+        _illuminate(copy, self._stage)
+        for name in "cell", "solid":
+            if hasattr(original, name):
+                setattr(copy, name, getattr(original, name))
+        if original.collider:
+            copy.collider = Collider(copy, original.collider.shape)
+            copy.collision = original.collision
+        self._world.spawned.add([copy])
 
     def _puppet(self, model: Model) -> Puppet:
         """A game spawns the same few models again and again. A file that was saved anew is read again."""
@@ -102,7 +114,7 @@ class Spawner:
         return self._puppets[key]
 
     def _figure(self, puppet: Puppet, cell: Cell, options: SpawnOptions, storey: Scene) -> Figure:
-        figure = Figure(puppet, self._stage, self._world, float(np.dot(cell, PHASE_STEPS) % 1))
+        figure = Figure.of(puppet, self._world, float(np.dot(cell, PHASE_STEPS) % 1))
         figure.rotation_y, figure.scale = SOUTH if options.heading is None else options.heading, options.scale
         if puppet.prefab.on == "wall":
             self._hang_on_wall(figure, cell, options, storey)
@@ -172,6 +184,7 @@ def _give_collider(entity: Entity) -> None:
             reach = max(min(-low[axis], high[axis]), (high[axis] - low[axis]) / 4)
             low[axis], high[axis] = max(low[axis], -reach), min(high[axis], reach)
     entity.collider = BoxCollider(entity, Vec3(*(low + high) / 2), Vec3(*(high - low)))
+    entity.collider.name = "box"  # ursina's `duplicate` knows colliders only by such names
 
 
 def _illuminate(entity: Entity, stage: Stage) -> None:

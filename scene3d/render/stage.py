@@ -195,6 +195,9 @@ class Stage(Observer):
         """The source is asked for its lamp in each frame, until it is destroyed."""
         self._sources.append(source)
 
+    def remove_light(self, source: Source) -> None:
+        self._sources[:] = [each for each in self._sources if each is not source]
+
     def illuminate(self, node: NodePath) -> None:
         """Give somebody else's model this stage's light and fog. It keeps its own texture and colours."""
         node.set_shader(program("surface", "NODE", "TINTED", "TEXTURED", "BLEND", *ANY_LIGHT), 1)

@@ -9,7 +9,7 @@ from support.levels import level
 from support.offscreen import picture, share_changed, step, tidy
 from support.scenarios import run_checks
 from support.themes import PANEL, TILE, write_kit, write_picture
-from ursina import Entity, Vec3, camera, color, destroy
+from ursina import Entity, Vec3, camera, color, destroy, duplicate
 
 import scene3d
 from scene3d import Light, Thing, Tile
@@ -175,6 +175,17 @@ def check_a_light_far_away_does_not_come_round_again():
     Light(world, position=above(world, (1, 128)), color="white")
     assert floor(world, (1, 127)) > LIT and floor(world, (1, 128)) > LIT  # the light maps wrap round here
     assert floor(world, (1, 64)) < UNLIT and floor(world, (1, 192)) < UNLIT
+
+
+def check_a_duplicate_shines_as_its_original_did_and_on_the_same_world():
+    world = dark_world()
+    light = Light(world, position=above(world, (1, 3)), color="red", reach=5, strength=2)
+    lit = seen(world, (1, 4))
+    scene3d.World(world.level, world.theme, y=-100, enabled=False)
+    twin = duplicate(light)
+    destroy(light)
+    assert np.array_equal(seen(world, (1, 4)), lit) and lit[0] > LIT
+    assert duplicate(twin, reach=2).reach == 2 and twin.reach == 5
 
 
 def check_wrong_values_are_refused_in_one_line():

@@ -14,7 +14,7 @@ from support.scenarios import run_checks
 from support.themes import PANEL, TILE, write_kit, write_picture
 
 # isort: split
-from ursina import Entity, Text, Texture, Vec3, application, camera, color, destroy, held_keys, scene
+from ursina import Entity, Text, Texture, Vec3, application, camera, color, destroy, duplicate, held_keys, scene
 from ursina.shaders import ssao_shader
 
 import scene3d
@@ -179,6 +179,47 @@ def check_a_spawned_torch_hangs_on_the_wall_and_lights_it_as_the_themes_own_does
     light = spawned.light
     destroy(spawned)
     assert light.is_empty()
+
+
+def check_a_duplicate_looks_like_its_original_and_then_goes_its_own_way():
+    world, player = enter(HALL)
+    [figure] = world.spawn(SKINNED, (1, 3), facing="west", solid=True)
+    for texture in Texture(write_picture(Path("red.png")).resolve()), None:
+        figure.texture = texture
+        figure.play("Wave")
+        before = picture(60)
+        twin = duplicate(figure)
+        destroy(figure)
+        assert np.array_equal(picture(), before) and twin.cell == (1, 3)
+        figure = twin
+    twin = duplicate(figure, x=figure.x - 3)
+    twin.play("Wave", loop=True)
+    assert share_changed(picture(), picture(8)) > 0 and figure.playing is None
+    held_keys["w"] = 1
+    step(60)
+    assert world.start_position.x < player.x < twin.x
+    twin.position = world.cell_to_world((3, 2))
+    step()
+    assert twin.is_hidden(camera_mask()) and not figure.is_hidden(camera_mask())
+
+
+def check_a_duplicate_of_a_torch_has_one_light_of_its_own():
+    dungeon = scene3d.load_theme("dungeon", furniture=0)
+    world, _ = enter(HALL, replace(dungeon, look=replace(dungeon.look, flicker=0)))
+    [torch] = world.spawn("torch", (1, 3), facing="south")
+    lit, twin = picture(), duplicate(torch)
+    assert twin.children == [twin.light] and torch.children == [torch.light] != twin.children
+    destroy(torch)
+    assert share_changed(lit, picture()) < 0.002
+    twin.light.enabled = False
+    assert share_changed(lit, picture()) > 0.1
+
+
+def check_a_spawned_entity_that_is_solid_can_be_duplicated():
+    world, _ = enter(HALL)
+    [crate] = world.spawn(lambda cell: Entity(model="cube"), (1, 3), solid=True)
+    [twin] = world.spawn(lambda cell: duplicate(crate), (1, 2))
+    assert twin.collider and twin.collider is not crate.collider and twin.y == approx(crate.y)
 
 
 def check_spawned_text_has_its_colour_also_on_a_figure():
