@@ -3,6 +3,7 @@
 `python -m benchmarks.chasers GENERATOR SIDE near|far WAY` measures one case. WAY is a key of `WAYS`.
 """
 
+import gc
 import json
 import sys
 import time
@@ -62,12 +63,15 @@ def measure(generator: str, side: int, spread: str, way: Way) -> Figures:
 
     def ask(number: int, target: tuple[int, int]) -> float:
         ends = world.cell_to_world(chasers[number]), player.position
+        gc.disable()  # as in timeit: a collection of all the game's objects may fall on any line
         start = time.thread_time()
         if way.asks_world:
             world.path(*ends, max_steps=way.max_steps)
         else:
             level.path(chasers[number], target, max_steps=way.max_steps)
-        return (time.thread_time() - start) * 1000
+        seconds = time.thread_time() - start
+        gc.enable()
+        return seconds * 1000
 
     player.position = world.cell_to_world(walk[0])
     for _ in range(SETTLING_FRAMES):
