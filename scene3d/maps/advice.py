@@ -18,9 +18,10 @@ _MAX_LISTED = 40
 _OUTER_WALL = 0.3  # share of the rim, from which a sign is guessed to be wall
 _MAX_PLAIN_SIGNS = 12  # with more unknown signs, a map is painted scenery, and its commonest tile is the ground
 _OPEN_RIM = 0.9  # share of the rim that is floor, in a map that may be inverted
-_TWO_WAY_SIGNS = {"1", "true"}  # some programs mean wall by these, and some floor
+_TWO_WAY_SIGN = re.compile(r"-?\d+|true", re.IGNORECASE)  # some programs mean wall by these, and some floor
 _OPEN_SIDES = 0.15  # share of the rim that may be floor, in a map that has an outer wall
-_MIN_FLOOR = 0.05  # share of a map that its floor takes, at least
+_MIN_TILE_KINDS = 4  # numbers, in a layer that holds both wall and floor
+_MIN_FLOOR = 0.1  # share of a map that its floor takes, at least
 _SCATTERED = 0.75  # floor is in pieces if its largest piece has less than this share of it
 _ONE_PIECE = 0.9  # walls are connected if their largest piece has this share of them
 _MIN_WALL = 0.2  # share of a map that its walls take, at least
@@ -136,12 +137,14 @@ def _likeliest_wall(table: SignTable) -> str:
     return max(shares, key=shares.__getitem__)
 
 
-def check_has_floor(table: SignTable, tiles: Grid) -> None:
-    """A map of several signs that has no floor uses one of them in its own way."""
-    if not (tiles == FLOOR).any() and len(counts := table.counts()) > 1:
+def check_has_floor(table: SignTable, tiles: Grid, given: Legend) -> None:
+    """A map of several signs that has no floor, or of many that has hardly any, uses one in its own way."""
+    counts, share = table.counts(), (tiles == FLOOR).mean()
+    is_painted = len(counts) >= _MIN_TILE_KINDS and not given and all(map(_TWO_WAY_SIGN.fullmatch, counts))
+    if (share == 0 and len(counts) > 1) or (is_painted and share < _MIN_FLOOR):
         counts.pop(_likeliest_wall(table), None)
         advice = as_options({max(counts, key=counts.__getitem__): "floor"})
-        raise Scene3DError(f"the map has no floor, as its signs all mean wall or empty; our guess is: {advice}")
+        raise Scene3DError(f"the map has little or no floor, as most signs mean wall or empty; our guess is: {advice}")
 
 
 def _has_holes(tiles: Grid) -> bool:
@@ -151,10 +154,10 @@ def _has_holes(tiles: Grid) -> bool:
 
 
 def _inversion_doubt(tiles: Grid, walls: list[str]) -> str | None:
-    """Why wall and floor may be swapped. For 1 that is always in doubt, unless it runs round the level."""
+    """Why wall and floor may be swapped. For a number that is always in doubt, unless it runs round the level."""
     if looks_inverted(tiles):
         return "the level looks inverted, with floor all round its walls; if so"
-    if not {sign.lower() for sign in walls} <= _TWO_WAY_SIGNS or min(tiles.shape) < 3:
+    if not all(map(_TWO_WAY_SIGN.fullmatch, walls)) or min(tiles.shape) < 3:
         return None
     if (rim(tiles) == FLOOR).mean() <= _OPEN_SIDES and (tiles == FLOOR).mean() >= _MIN_FLOOR:
         return None

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from scene3d.level.search import count_regions, label_regions
+from scene3d.level.search import label_regions
 from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_sides, rim
 from scene3d.maps.legends import as_options
 from scene3d.maps.meanings import GOAL, ROUTE, START
@@ -77,8 +77,7 @@ def blank_warnings(table: SignTable, tiles: Grid) -> list[str]:
     beyond = is_blank & (tiles == EMPTY)
     if not beyond.any():
         return []
-    is_cut_off = count_sides(floor)[beyond].any() and count_regions(floor) > 1
-    if is_cut_off or rim(is_blank & floor).mean() > _OPEN_EDGE:
+    if count_sides(floor)[beyond].any() or rim(is_blank & floor).mean() > _OPEN_EDGE:
         advice = as_options({BLANK: "floor"})
         return [f"blanks at the edge were taken for the outside; if they are a way, add {advice}"]
     return []

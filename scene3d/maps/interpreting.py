@@ -39,7 +39,7 @@ def interpret(table: SignTable, given: Legend, ending: str = "", is_ours: bool =
     if not is_ours:
         notes += warnings_for(table, sketch.tiles, legend, given)
     if is_typed:
-        check_has_floor(table, sketch.tiles)
+        check_has_floor(table, sketch.tiles, given)
         notes += second_sign_warnings(table, sketch.tiles, legend, settled)
         notes += entrance_warnings(table, sketch, settled)
         if has_plain_blanks:

@@ -30,6 +30,9 @@ def said(level):
         ("#######\n#S.1.G#\n#.....#\n#######", "--legend 1=marker"),
         ("0000000\n0S.0..0\n0....G0\n0000000", "no wall; to give it some, add --legend 0=wall"),
         ("@@@@@@\n@S  G@\n@@@@@@", "no wall; to give it some, add --legend @=wall"),
+        ("  #####\n    # #\n### # #\n#     #\n#######", "taken for the outside"),
+        ("1,0,-1,-1\n-1,0,0,-1\n-1,-1,0,-1", "add --legend=-1=wall"),
+        (" S # \n   #G\n #   ", "left out the blank before every row"),
         ("##E##\n#...#\n###.#", "--legend E=start"),
         ("101\n" + "\n".join(DIGITS), "line 1 was read as a row, though it has 3 cells and most rows have 7"),
         ("\n".join(f"{room},true,false,false,true" for room in range(20)), "if each line describes a room"),
@@ -44,6 +47,11 @@ def test_a_clear_map_has_no_note(load, text):
     assert not load(text).notes
 
 
+def test_blanks_that_were_typed_beside_an_open_side_are_floor(load):
+    assert drawn(load("#  # \nS #  \n  #G ")) == ["#..#.", "..#..", "..#.."]
+    assert drawn(load("#### \nS G# \n#### ")) == ["####", "...#", "####"]
+
+
 def test_a_legend_settles_the_doubt(load):
     assert not load("S001\n0100\n001G", legend={"1": "wall"}).notes
 
@@ -54,6 +62,8 @@ def test_a_legend_settles_the_doubt(load):
         ("\n".join(MAZE).replace("#", "+").replace(".", " "), "a.txt"),
         ("█▀▀▀█▀█\n█▀▀ ▀ █\n▀▀▀▀▀▀▀", "a.txt"),
         ("▄▄▄▄▄▄▄\n█▄▄ █ █\n█▄▄▄▄▄█", "a.txt"),
+        ("\n".join(MAZE).replace("#", "X").replace(".", "*"), "a.txt"),
+        ("2 3 0 0 1 2\n+-+-+-+\n|   | |\n+-+ + +\n|     |\n+-+-+-+", "a.txt"),
         ("10\n11\n" + "\n".join(DIGITS), "a.txt"),
         ("\n".join(DIGITS) + "\n1,1\n3,5", "a.txt"),
         (json.dumps([row.replace("#", "█") for row in MAZE]), "a.json"),
@@ -68,6 +78,7 @@ def test_the_same_maze(load, text, name):
     ("text", "guess"),
     [
         ("1,1,1,1\n1,2,2,1\n1,1,1,1", "no floor.*--legend 2=floor$"),
+        ("4,4,4,4,4\n5,7,7,7,5\n5,7,7,7,5\n5,7,7,7,5\n5,-1,7,-1,5\n6,6,6,6,6", "little or no floor.*--legend 7=floor$"),
         ("#####\n#o..#\n#####", "--legend o=start$"),
         ("1F111\n10001\n111I1", "--legend I=start --legend F=goal$"),
         (json.dumps([["██", "██", "██"], ["██", "  ", "██"], ["██", "██", "██"]]), "██=wall.$"),

@@ -1,4 +1,4 @@
-"""Which blank lines between the rows of a typed map are rows themselves, and which are only spacing."""
+"""Which blank lines and columns of a typed map belong to it, and which are only spacing."""
 
 import re
 from itertools import pairwise
@@ -51,6 +51,28 @@ def with_blank_rows(lines: list[Line], text: str, legend: Legend) -> tuple[list[
     elif is_double_spaced and not is_walled and not typed:
         notes = ("left out the empty line after each row; if those are rows, fill them with blanks",)
     return _with_rows_at(lines, typed + guessed), notes
+
+
+def with_blank_columns(lines: list[Line], text: str, legend: Legend) -> tuple[list[Line], tuple[str, ...]]:
+    """Where no wall closes a side, blanks that were typed there are floor. An indent may be too, and gets a note."""
+    meanings = {**usual_legend("text"), **legend}
+    rows = [line for line in lines if line.text]
+    if not rows or is_drawn(lines, legend) or not _are_blanks_floor(lines, meanings):
+        return lines, ()
+    walls = {sign for sign, meaning in meanings.items() if meaning.mark == WALL}
+
+    def is_open(side: list[str]) -> bool:
+        return sum(sign in walls for sign in side) < _OUTER_WALL * len(side)
+
+    indent, width = common_indent(rows), max(len(row.text) for row in rows)
+    file_lines = text.split("\n")
+    typed_width, *other_widths = {len(file_lines[row.number - 1]) for row in rows}
+    is_padded = not other_widths and all(file_lines[row.number - 1].rstrip() == row.text for row in rows)
+    if is_padded and is_open([row.text[width - 1 :] for row in rows]):
+        lines = [Line(number, row.ljust(typed_width)) for number, row in lines]
+    if indent == 1 and is_open([row.text[indent] for row in rows]):  # a deeper one is meant as an indent
+        return lines, ("left out the blank before every row; if it is floor, draw the floor with dots",)
+    return lines, ()
 
 
 def _with_rows_at(lines: list[Line], numbers: list[int]) -> list[Line]:

@@ -13,7 +13,7 @@ from scene3d.maps.meanings import Legend
 from scene3d.maps.sign_table import BLANK, SignTable
 from scene3d.maps.sketch import Sketch
 from scene3d.maps.typed.arrays import array_rows
-from scene3d.maps.typed.blank_rows import with_blank_rows
+from scene3d.maps.typed.blank_rows import with_blank_columns, with_blank_rows
 from scene3d.maps.typed.drawn import is_drawn, read_drawn
 from scene3d.maps.typed.hex_walls import read_hex_walls
 from scene3d.maps.typed.lines import (
@@ -82,6 +82,9 @@ def _signs(lines: list[Line], text: str, legend: Legend, ending: str, is_ours: b
         notes += check_one_map(lines)
         if not is_ours:
             notes += uneven_note(lines)
+        if not is_ours and not array:
+            lines, blank_notes = with_blank_columns(lines, text, legend)
+            notes += blank_notes
         if legend.keys().isdisjoint("▀▄"):
             lines = with_halves_as_rows(lines)
         has_strokes = is_drawn(lines, legend) and not _has_bars_as_signs(lines, ending)

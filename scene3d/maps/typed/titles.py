@@ -142,7 +142,7 @@ def _is_label(line: Line, beside: Line, body: list[Line]) -> bool:
 
 def _is_size(lines: list[Line], place: int) -> bool:
     text = lines[place].text.strip()[:_SAMPLE]
-    return bool(re.fullmatch(r"\d+([ ,x]+\d+)?", text)) and not re.search(r"\d", lines[-1].text)
+    return bool(re.fullmatch(r"\d+([ ,;x]+\d+){0,7}", text)) and not re.search(r"\d", lines[-1].text)
 
 
 def _is_underline(lines: list[Line], place: int) -> bool:
