@@ -88,6 +88,9 @@ def _guess_walls_and_floor(table: SignTable, unknown: list[str], known_marks: se
         for sign in unknown
         if share_of_rim[sign] >= _OUTER_WALL
     }
+    named = [sign for sign in unknown if guessed_thing(sign) == "wall" and counts[sign] > 1]
+    if named and WALL not in known_marks:  # a W is wall, even in a map that has no outer one
+        guesses = dict.fromkeys(named, "wall")
     is_scenery = len(unknown) > _MAX_PLAIN_SIGNS
     could_be_floor = [sign for sign in unknown if counts[sign] > 1 and (is_scenery or sign not in guesses)]
     if FLOOR not in known_marks and "floor" not in guesses.values() and could_be_floor:

@@ -52,6 +52,11 @@ def test_blanks_that_were_typed_beside_an_open_side_are_floor(load):
     assert drawn(load("#### \nS G# \n#### ")) == ["####", "...#", "####"]
 
 
+def test_several_p_do_not_take_the_start_from_one_s(load):
+    level = load("#######\n#PPS.G#\n#######")
+    assert (level.start, len(level.things)) == ((1, 3), 2)
+
+
 def test_a_legend_settles_the_doubt(load):
     assert not load("S001\n0100\n001G", legend={"1": "wall"}).notes
 
@@ -64,6 +69,7 @@ def test_a_legend_settles_the_doubt(load):
         ("▄▄▄▄▄▄▄\n█▄▄ █ █\n█▄▄▄▄▄█", "a.txt"),
         ("\n".join(MAZE).replace("#", "X").replace(".", "*"), "a.txt"),
         ("2 3 0 0 1 2\n+-+-+-+\n|   | |\n+-+ + +\n|     |\n+-+-+-+", "a.txt"),
+        ("\n".join(",".join("wall" if sign == "#" else "empty" for sign in row) for row in MAZE), "a.csv"),
         ("10\n11\n" + "\n".join(DIGITS), "a.txt"),
         ("\n".join(DIGITS) + "\n1,1\n3,5", "a.txt"),
         (json.dumps([row.replace("#", "█") for row in MAZE]), "a.json"),
@@ -79,6 +85,7 @@ def test_the_same_maze(load, text, name):
     [
         ("1,1,1,1\n1,2,2,1\n1,1,1,1", "no floor.*--legend 2=floor$"),
         ("4,4,4,4,4\n5,7,7,7,5\n5,7,7,7,5\n5,7,7,7,5\n5,-1,7,-1,5\n6,6,6,6,6", "little or no floor.*--legend 7=floor$"),
+        ("R,R,R,R\nR,W,W,R\nR,R,R,R", "--legend W=wall --legend R=floor$"),
         ("#####\n#o..#\n#####", "--legend o=start$"),
         ("1F111\n10001\n111I1", "--legend I=start --legend F=goal$"),
         (json.dumps([["██", "██", "██"], ["██", "  ", "██"], ["██", "██", "██"]]), "██=wall.$"),

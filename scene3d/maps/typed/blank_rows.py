@@ -54,7 +54,7 @@ def with_blank_rows(lines: list[Line], text: str, legend: Legend) -> tuple[list[
 
 
 def with_blank_columns(lines: list[Line], text: str, legend: Legend) -> tuple[list[Line], tuple[str, ...]]:
-    """Where no wall closes a side, blanks that were typed there are floor. An indent may be too, and gets a note."""
+    """Where no wall closes a side, blanks that were typed there are floor. An indent may be too."""
     meanings = {**usual_legend("text"), **legend}
     rows = [line for line in lines if line.text]
     if not rows or is_drawn(lines, legend) or not _are_blanks_floor(lines, meanings):
@@ -68,11 +68,13 @@ def with_blank_columns(lines: list[Line], text: str, legend: Legend) -> tuple[li
     file_lines = text.split("\n")
     typed_width, *other_widths = {len(file_lines[row.number - 1]) for row in rows}
     is_padded = not other_widths and all(file_lines[row.number - 1].rstrip() == row.text for row in rows)
-    if is_padded and is_open([row.text[width - 1 :] for row in rows]):
+    notes: tuple[str, ...] = ()
+    if is_padded and typed_width > width and is_open([row.text[width - 1 :] for row in rows]):
         lines = [Line(number, row.ljust(typed_width)) for number, row in lines]
+        notes += ("the blanks after every row were read as floor; delete them if they are not",)
     if indent == 1 and is_open([row.text[indent] for row in rows]):  # a deeper one is meant as an indent
-        return lines, ("left out the blank before every row; if it is floor, draw the floor with dots",)
-    return lines, ()
+        notes += ("left out the blank before every row; if it is floor, draw the floor with dots",)
+    return lines, notes
 
 
 def _with_rows_at(lines: list[Line], numbers: list[int]) -> list[Line]:
