@@ -164,9 +164,7 @@ def merged(parts: Sequence[Mesh]) -> Mesh:
             for part in parts
         ]
     starts = accumulate((len(part.positions) for part in parts[:-1]), initial=0)
-    corners = np.concatenate(
-        [part.triangles + np.intp(start) for part, start in zip(parts, starts, strict=True)]
-    )
+    corners = np.concatenate([part.triangles + np.intp(start) for part, start in zip(parts, starts, strict=True)])
     return _rebuilt(parts, lambda arrays: _finite(np.concatenate(arrays)), corners)
 
 
