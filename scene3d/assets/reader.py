@@ -50,7 +50,7 @@ class ModelFile:
         if nodes not in self._meshes:
             with refusing(self._path):
                 parts = [part for name in nodes or self.nodes for part in self._by_node[name]]
-                is_whole = set(nodes or self.nodes) == set(self.nodes)  # clips move the whole file
+                is_whole = not nodes or len(set(nodes)) == len(self._by_node)  # clips move the whole file
                 self._meshes[nodes] = finished(parts if is_whole else [replace(part, rig=None) for part in parts])
         return self._meshes[nodes]
 

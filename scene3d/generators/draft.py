@@ -75,11 +75,14 @@ class Draft:
         _scatter.run(mask, self.rng, threshold(chance), cells=max(mask.size, 1), label="scattering")
         return mask
 
-    def run(self, kernel: Kernel, *arguments: Any, total: int | None = None) -> int:
-        """Run a kernel whose first parameters are `grid, log, width, rng`. It counts up to about `total`."""
+    def run(self, kernel: Kernel, *arguments: Any, total: int | None = None, steps: int = 0) -> int:
+        """Run a kernel whose first parameters are `grid, log, width, rng`. It counts up to about `total`.
+
+        One that takes more `steps` than the grid has cells is compiled as if the level were that large.
+        """
         cells = self.grid.size
         shared = self.grid, self.log, self.width, self.rng
-        return kernel.run(*shared, *arguments, cells=cells, label="carving", total=total or cells // 2)
+        return kernel.run(*shared, *arguments, cells=max(cells, steps), label="carving", total=total or cells // 2)
 
     def dig(self, indices: NDArray[np.integer]) -> None:
         """Make these cells floor, in this order. None of them is floor yet."""

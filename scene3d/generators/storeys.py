@@ -109,11 +109,15 @@ class _Builder:
         arrival = self._arrivals[-1]
         near = stack.levels[-1].goal if is_quest else stack.farthest(number - 1, arrival)
         tries = min(max(CELLS_IN_ALL_TRIES // prod(self._shape), MIN_STOREY_TRIES), MAX_STOREY_TRIES)
+        tried: set[bytes] = set()  # on a thin strip every attempt has the same tiles, and one search of them is enough
         for attempt in range(tries):
             try:
                 level = self._generate_storey(number, attempt, near if is_quest else None)
             except Scene3DError as error:
                 raise _NoRoomError(f"on storey {number}, {error}") from None
+            if level.tiles.tobytes() in tried:
+                continue
+            tried.add(level.tiles.tobytes())
             stack.levels[number:] = [level]
             if number == self._top and (is_quest or "goal" in self._given):
                 stack.ends = [stack.ends[0], (number, *level.goal)]

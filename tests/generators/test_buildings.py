@@ -74,6 +74,7 @@ def test_the_start_is_given_for_the_bottom_and_the_goal_for_the_top(name):
     [
         ({"storeys": 0}, "from 1 to 100"),
         ({"storeys": 2, "width": 3, "height": 3}, "no room for stairs"),
+        ({"storeys": 2, "width": 3, "height": 41}, "no room for stairs"),
         ({"storeys": 100, "width": 2001, "height": 2001}, "on 100 storeys is too large"),
     ],
 )
