@@ -109,13 +109,16 @@ class _Builder:
         arrival = self._arrivals[-1]
         near = stack.levels[-1].goal if is_quest else stack.farthest(number - 1, arrival)
         tries = min(max(CELLS_IN_ALL_TRIES // prod(self._shape), MIN_STOREY_TRIES), MAX_STOREY_TRIES)
-        tried: set[bytes] = set()  # on a thin strip every attempt has the same tiles, and one search of them is enough
+        tried: set[bytes] = set()  # on a thin strip every attempt gives the same tiles, so trying on is no use
+        flight = None
         for attempt in range(tries):
             try:
                 level = self._generate_storey(number, attempt, near if is_quest else None)
             except Scene3DError as error:
                 raise _NoRoomError(f"on storey {number}, {error}") from None
             if level.tiles.tobytes() in tried:
+                if len(tried) == 1 and attempt >= MIN_STOREY_TRIES:
+                    break
                 continue
             tried.add(level.tiles.tobytes())
             stack.levels[number:] = [level]
@@ -123,7 +126,7 @@ class _Builder:
                 stack.ends = [stack.ends[0], (number, *level.goal)]
             if flight := stack.add_flight(number - 1, near, near, near if is_quest else None):
                 break
-        else:
+        if flight is None:
             height, width = self._shape
             raise _NoRoomError(f"a {width}x{height} level has no room for stairs; raise the size, or set storeys=1")
         self._exits.append(flight.approach)

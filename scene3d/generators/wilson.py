@@ -12,8 +12,8 @@ from scene3d.level.tile import WALL
 def carve(draft: Draft) -> None:
     draft.dig(np.array([draft.random_node()]))
     # However thin the level, a random walk needs about n * n steps to get n nodes away.
-    nodes_to_the_middle = max(draft.grid.shape) // 4
-    draft.run(_walk, np.zeros(draft.grid.size, np.uint8), steps=nodes_to_the_middle**2)
+    nodes_along = max(draft.grid.shape) // 2
+    draft.run(_walk, np.zeros(draft.grid.size, np.uint8), steps=nodes_along**2)
 
 
 @Kernel
