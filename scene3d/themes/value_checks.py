@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
+from itertools import islice
+from math import inf
 from typing import Any
 
 from scene3d.arguments import check_number, is_whole, shown
-from scene3d.errors import Scene3DError, suggest
+from scene3d.errors import Scene3DError, nearest, suggest
 
 Check = Callable[[Any, str], Any]
 LONGEST_NAME = 1000
+MOST_LISTED = 50  # choices in a message
 
 
 def checked_table(
@@ -69,20 +72,42 @@ def one_of(*choices: str) -> Check:
     """In any case."""
 
     def check(value: Any, label: str) -> str:
-        if not isinstance(value, str) or value.lower() not in choices:
-            raise Scene3DError(f"{label} cannot be {shown(value)}; {suggest(str(value), choices)}")
-        return value.lower()
+        is_known = isinstance(value, str) and value.lower() in choices
+        return check_name(value.lower() if is_known else value, label, choices)
 
     return check
 
 
-def several(check: Check) -> Check:
-    """One value, or a list of them. One that comes twice counts once."""
+def check_name(value: Any, label: str, choices: Collection[str]) -> str:
+    """Exactly one of these."""
+    if isinstance(value, str) and value in choices:
+        return value
+    if len(choices) <= MOST_LISTED or nearest(str(value), choices):
+        advice = suggest(str(value), choices)
+    else:
+        advice = f"there are {len(choices)} to choose from, such as {', '.join(islice(choices, 3))}"
+    raise Scene3DError(f"{label} cannot be {shown(value)}; {advice}")
+
+
+def check_length(entries: Collection[Any], label: str, most: float) -> None:
+    if len(entries) > most:
+        raise Scene3DError(f"{label} can have at most {most} entries; got {len(entries)}")
+
+
+def each(check: Check, most: float = inf) -> Check:
+    """One value, or a list of at most so many."""
 
     def check_each(value: Any, label: str) -> tuple[Any, ...]:
-        return tuple(dict.fromkeys(check(item, label) for item in (value if isinstance(value, list) else [value])))
+        items = value if isinstance(value, list) else [value]
+        check_length(items, label, most)
+        return tuple(check(item, label) for item in items)
 
     return check_each
+
+
+def several(check: Check) -> Check:
+    """As `each`, but a value that comes twice counts once."""
+    return lambda value, label: tuple(dict.fromkeys(each(check)(value, label)))
 
 
 def exactly(length: int, check: Check, wanted: str) -> Check:

@@ -4,13 +4,12 @@ import tomllib
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import cache, partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from scene3d.arguments import check_number, check_switch
 from scene3d.color import parse_color
-from scene3d.errors import Scene3DError, nearest, suggest
+from scene3d.errors import Scene3DError, nearest
 from scene3d.themes.furniture.rules import (
     MEASURED_TAGS,
     PASSAGES,
@@ -27,12 +26,22 @@ from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.kits.names import label as model_name
 from scene3d.themes.kits.vocabulary import read_table
-from scene3d.themes.value_checks import Check, checked_table, number
+from scene3d.themes.value_checks import (
+    Check,
+    check_length,
+    check_name,
+    checked_table,
+    count,
+    each,
+    number,
+    of_type,
+    one_of,
+    text,
+)
 
 TABLES = "tags", "lights", "arrangements", "dressings", "uses", "passages", "rooms"
 PLACES = "anywhere", "indoors", "outdoors", "caves"
 ROOM_KINDS = "entrance", "last", "locked", "hall", "side", "passage"
-MOST_LISTED = 20  # choices in a message
 MOST_IN_A_LIST = 100  # each entry is tried in every room
 MOST_OF_ONE = 50  # of an arrangement in a room of usual size, or of pieces in a cluster
 
@@ -47,6 +56,7 @@ _EXAMPLE = """\
 # side = ["cellar"]
 """
 
+_table = of_type(dict, "a table")
 _SAMPLES = {"main": '"table"', "holds": "{ dining = 1 }"}
 
 
@@ -107,17 +117,19 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     tags = {tag: frozenset(_words(words, f"{tag} in [tags]")) for tag, words in stated["tags"].items()}
     is_own = bool(rules.arrangements)  # a theme's own selectors fall back on reserved pieces
     choice = partial(
-        _choice, tags=sorted(_default_tags().union(tags)), fallback_tags=rules.reserved if is_own else frozenset()
+        _choice,
+        tags=dict.fromkeys(sorted(_default_tags().union(tags))),
+        fallback_tags=rules.reserved if is_own else frozenset(),
     )
-    where = partial(_one_of, choices=PLACES)
+    where = one_of(*PLACES)
 
     keys: dict[str, Check] = dict.fromkeys(("main", "around", "flanks", "beside", "before", "facing"), choice)
     keys |= dict.fromkeys(("wings", "behind", "fence"), choice)
-    keys |= dict.fromkeys(("under", "on_top", "places", "above"), choice) | {"among": partial(_each, check=choice)}
-    keys |= {"at": partial(_one_of, choices=PATTERNS), "where": where, "cluster": _range}
+    keys |= dict.fromkeys(("under", "on_top", "places", "above"), choice) | {"among": each(choice, MOST_IN_A_LIST)}
+    keys |= {"at": one_of(*PATTERNS), "where": where, "cluster": _range}
     keys |= {
-        "variety": _count,
-        "most": _count,
+        "variety": count(1, 1000),
+        "most": count(1, 1000),
         "gap": number(0, 5),
         "spacing": number(0, 5),
         "off_the_wall": number(0, 1),
@@ -132,14 +144,14 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     amounts: dict[str, Check] = dict.fromkeys(
         ("holds", "fills", "floors", "last"), partial(_amounts, names=arrangements)
     )
-    keys = amounts | {"needs": partial(_each, check=choice), "suits": _words}
+    keys = amounts | {"needs": each(choice, MOST_IN_A_LIST), "suits": _words}
     keys |= {"cells": partial(_range, high=10**6), "weight": number(0, 1e6), "where": where}
     keys |= {"unless": choice, "last_resort": check_switch, "symmetric": check_switch}
     keys |= {"zones": _names([*rules.uses, *stated["uses"]])}
     uses = _merged(rules.uses, stated, "uses", Use, keys, required="holds")
 
     for name in stated["passages"]:
-        _one_of(name, "a name in [passages]", PASSAGES)
+        check_name(name, "a name in [passages]", PASSAGES)
     passages = _merged(rules.passages, stated, "passages", Use, amounts | {"chance": number(0, 1)})
     rooms = {kind: _names(uses)(names, f"{kind} in [rooms]") for kind, names in stated["rooms"].items()}
     lights = {name.casefold(): _lamp(lamp, f' of "{name}" in [lights]') for name, lamp in stated["lights"].items()}
@@ -173,49 +185,16 @@ def _shown(name: str) -> str:
     return repr(name)[1:-1]
 
 
-def _table(value: Any, label: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise Scene3DError(f"{label} must be a table; got {value!r}")
-    return value
-
-
 def _words(value: Any, label: str) -> tuple[str, ...]:
-    if not isinstance(value, str):
-        raise Scene3DError(f"{label} must be text in quotes; got {value!r}")
-    return tuple(value.lower().split())
-
-
-def _one_of(value: Any, label: str, choices: Collection[str]) -> str:
-    if isinstance(value, str) and value in choices:
-        return value
-    if len(choices) <= MOST_LISTED or nearest(str(value), choices):
-        advice = suggest(str(value), choices)
-    else:
-        advice = f"there are {len(choices)} to choose from, such as {', '.join(islice(choices, 3))}"
-    raise Scene3DError(f"{label} cannot be {value!r}; {advice}")
-
-
-def _each(value: Any, label: str, check: Check) -> tuple[Any, ...]:
-    parts = value if isinstance(value, list) else [value]
-    _check_length(parts, label)
-    return tuple(check(part, label) for part in parts)
-
-
-def _check_length(entries: Collection[Any], label: str) -> None:
-    if len(entries) > MOST_IN_A_LIST:
-        raise Scene3DError(f"{label} can have at most {MOST_IN_A_LIST} entries; got {len(entries)}")
+    return tuple(text(value, label).lower().split())
 
 
 def _names(choices: Collection[str]) -> Check:
-    return partial(_each, check=partial(_one_of, choices=choices))
-
-
-def _count(value: Any, label: str) -> int:
-    return int(check_number(value, label, 1, 1000))
+    return each(partial(check_name, choices=choices), MOST_IN_A_LIST)
 
 
 def _range(value: Any, label: str, high: int = MOST_OF_ONE) -> tuple[int, int]:
-    ends = _each(value, label, number(0, high))
+    ends = each(number(0, high))(value, label)
     if len(ends) not in (1, 2) or ends[0] > ends[-1]:
         raise Scene3DError(f"{label} must be a number, or the least and the most, such as [2, 5]; got {value!r}")
     return int(ends[0]), int(ends[-1])
@@ -224,27 +203,29 @@ def _range(value: Any, label: str, high: int = MOST_OF_ONE) -> tuple[int, int]:
 def _amounts(value: Any, label: str, names: Collection[str]) -> dict[str, float]:
     if not isinstance(value, dict):
         raise Scene3DError(f"{label} must name arrangements, such as {{ dining = 1, stores = 2 }}; got {value!r}")
-    _check_length(value, label)
+    check_length(value, label, MOST_IN_A_LIST)
     return {
-        _one_of(name, f"an arrangement in {label}", names): check_number(amount, f"{name} in {label}", 0, MOST_OF_ONE)
+        check_name(name, f"an arrangement in {label}", names): check_number(
+            amount, f"{name} in {label}", 0, MOST_OF_ONE
+        )
         for name, amount in value.items()
     }
 
 
 def _choice(value: Any, label: str, tags: Collection[str], fallback_tags: frozenset[str]) -> Choice:
-    texts = (" ".join(words) for words in _each(value, label, _words))
-    choice = tuple(tuple(_selector(part.split(), label, tags) for part in text.split(",")) for text in texts if text)
+    lines = (" ".join(words) for words in each(_words, MOST_IN_A_LIST)(value, label))
+    choice = tuple(tuple(_selector(part.split(), label, tags) for part in line.split(",")) for line in lines if line)
     if not fallback_tags:
         return choice
     return choice + tuple(tuple(one._replace(allowed=one.allowed | fallback_tags) for one in some) for some in choice)
 
 
 def _selector(words: list[str], label: str, tags: Collection[str]) -> Selector:
-    kind = _one_of(words[0] if words else "", f"the kind in {label}", KINDS)
+    kind = check_name(words[0] if words else "", f"the kind in {label}", KINDS)
     signed: dict[str, set[str]] = {"": set(), "-": set(), "+": set()}
     for word in words[1:]:
         sign = word[0] if word[0] in "+-" else ""
-        signed[sign].add(_one_of(word.removeprefix(sign), f"a tag in {label}", tags))
+        signed[sign].add(check_name(word.removeprefix(sign), f"a tag in {label}", tags))
     return Selector(kind, frozenset(signed[""]), frozenset(signed["-"]), frozenset(signed[""] | signed["+"]))
 
 
