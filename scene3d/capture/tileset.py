@@ -4,6 +4,7 @@ from scene3d.capture.sheet import portrait, studio
 from scene3d.maps.tiled.palette import Pictures, Swatch
 from scene3d.progress import progress
 from scene3d.themes.kits.kinds import KINDS, STRUCTURE
+from scene3d.themes.library import library_of
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -25,7 +26,7 @@ def paintable(theme: Theme) -> dict[Swatch, Prefab]:
     for prefab in theme.of_role("prop"):
         found.setdefault(Swatch("thing", prefab.name), prefab)
     for name in "key", "coin":
-        if pickup := theme.library.thing(name, None):
+        if pickup := library_of(theme).thing(name, None):
             found[Swatch("thing", name)] = pickup
     named = [swatch for swatch in found if swatch.name.strip() and swatch.name.isprintable()]
     return {swatch: found[swatch] for role in ("floor", "wall", "thing") for swatch in named if swatch.role == role}

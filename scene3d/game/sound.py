@@ -13,6 +13,7 @@ from scene3d.level import Thing
 from scene3d.scene.blockers import Point
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Observer, Scene
+from scene3d.themes.library import library_of
 
 FOLDER = Path(__file__).with_name("sounds")
 STRIDE = 1.05  # cells from one footstep to the next
@@ -42,7 +43,7 @@ class Sounds(Observer):
     def on_door(self, door: Door) -> None:
         if (door in self._open) != door.is_open:
             self._open ^= {door}
-            self.play("swing" if self._scene.theme.library.door().leaves[0].swing else "slide")
+            self.play("swing" if library_of(self._scene.theme).door().leaves[0].swing else "slide")
 
 
 class Footsteps:

@@ -17,6 +17,7 @@ from scene3d.level.tile import FLOOR
 from scene3d.placement.batch import Batch
 from scene3d.placement.layout import Layout
 from scene3d.placement.sides import FACING_YAW, beside
+from scene3d.themes.library import library_of
 from scene3d.themes.theme import Theme
 
 # In cells.
@@ -52,7 +53,7 @@ class Frames(NamedTuple):
 def place_doors(
     level: Level, theme: Theme, region: Region, spec: ThingSpec, cells: NDArray[np.int64]
 ) -> Iterator[Batch]:
-    model = theme.library.door(spec.key)
+    model = library_of(theme).door(spec.key)
     frames = _frames(level, region, spec, cells)
     things = tuple(Thing.of((row, col), spec) for row, col in frames.cells.tolist())
     batch = Batch(model.frame, frames.cells, frames.positions(Layout(level, theme)), frames.yaw, things)
@@ -99,7 +100,7 @@ def door_solids(frames: Frames, level: Level, theme: Theme) -> NDArray[np.float6
     """(n, 4, 2, 3): the low and the high corner of each frame's two jambs, its lintel, and its shut leaves."""
     if not len(frames.cells):
         return np.empty((0, 4, 2, 3))
-    door, top = theme.library.door(), theme.wall_height
+    door, top = library_of(theme).door(), theme.wall_height
     edge, depth = door.span / 2, door.depth / 2
     leaf_depth = LEAF_DEPTH * theme.cell_size / 2
     left_jamb = (-edge, 0, -depth), (door.left, top, depth)

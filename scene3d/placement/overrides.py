@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from scene3d.level import Level, Region
 from scene3d.level.room_shapes import LONGEST_ROOM
 from scene3d.placement.things import folder_of
+from scene3d.themes.library import library_of
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -33,10 +34,10 @@ class Overrides:
     def _read_picks(self, level: Level, theme: Theme, region: Region) -> None:
         for style, cells in level.styles.within(region).groups():
             here = tuple((cells - region[:2]).T)
-            if style.wall and (wall := theme.library.wall(style.wall, folder_of(level))):
+            if style.wall and (wall := library_of(theme).wall(style.wall, folder_of(level))):
                 self.walls.append((wall, cells[~self.has_wall[here]]))
                 self.has_wall[here] = True
-            if style.floor and (floor := theme.library.floor(style.floor, folder_of(level))):
+            if style.floor and (floor := library_of(theme).floor(style.floor, folder_of(level))):
                 self.floors.append((floor, cells[~self.has_floor[here]]))
                 self.has_floor[here] = True
 

@@ -11,6 +11,7 @@ from scene3d.placement.heights import open_ceiling, open_floor
 from scene3d.placement.patch import Patch
 from scene3d.placement.sides import FACING_YAW, INNER, OUTWARD, each_side, opposite, sides_with
 from scene3d.themes.fitting.storeys import BEAM_DEPTH, climbing_cells
+from scene3d.themes.library import library_of
 from scene3d.themes.prefab import Prefab
 
 
@@ -29,7 +30,7 @@ def place_storey_parts(patch: Patch, has_ceiling: Mask) -> Iterator[Batch]:
 
 def _underside(patch: Patch, above: TileGrid, has_ceiling: Mask) -> Iterator[Batch]:
     """The slab of the storey above, where no ceiling hides it, and a beam along its open edges."""
-    theme, parts, ring = patch.theme, patch.theme.library.storey_parts, patch.region.grown(1)
+    theme, parts, ring = patch.theme, library_of(patch.theme).storey_parts, patch.region.grown(1)
     is_bare = patch.is_covered & ~has_ceiling & ~open_ceiling(patch.level, patch.region)
     if theme.of_role("ceiling"):
         is_bare &= ~patch.is_wall
@@ -49,7 +50,7 @@ def _flights(patch: Patch) -> Iterator[Batch]:
             back = OUTWARD[flight.side] * (climbing_cells(theme, flight.length) - 1) * theme.cell_size / 2
             cells, yaw = np.array([cell]), FACING_YAW[opposite(np.array([flight.side]))]
             yield Batch(
-                theme.library.storey_parts.stairs(flight.length), cells, patch.layout.to_world(cells) - back, yaw
+                library_of(theme).storey_parts.stairs(flight.length), cells, patch.layout.to_world(cells) - back, yaw
             )
 
 
@@ -66,14 +67,14 @@ def _railings(patch: Patch) -> Iterator[Batch]:
     for cell, flight in wells.within(patch.region):
         if cell == flight.head:
             sides[patch.at(np.array([cell]))] &= ~np.uint8(1 << flight.side)
-    yield _on_edges(patch, patch.theme.library.storey_parts.railing, sides * is_well)
+    yield _on_edges(patch, library_of(patch.theme).storey_parts.railing, sides * is_well)
 
 
 def _slab_edges(patch: Patch) -> Batch:
     """Round the outside of the storey, and round the holes that lead down."""
     level, ring = patch.level, patch.region.grown(1)
     is_open = (level.window(ring) == EMPTY) | level.links.wells.mask(ring) | level.links.drops.mask(ring)
-    return _around(patch, patch.theme.library.storey_parts.slab.edge, is_open)
+    return _around(patch, library_of(patch.theme).storey_parts.slab.edge, is_open)
 
 
 def _around(patch: Patch, prefab: Prefab, is_open: Mask) -> Batch:
@@ -84,7 +85,7 @@ def _around(patch: Patch, prefab: Prefab, is_open: Mask) -> Batch:
 def _blind_pits(patch: Patch) -> Iterator[Batch]:
     """The sides and the dark bottom of each pit that has no storey to drop into."""
     level, ring = patch.level, patch.region.grown(1)
-    slab = patch.theme.library.storey_parts.slab
+    slab = library_of(patch.theme).storey_parts.slab
     is_pit = level.things.pits.mask(ring) & ~level.links.drops.mask(ring)
     pit = slab.shallow_pit if level.links.below else slab.deep_pit
     yield patch.centred(pit.bottom, patch.cells(is_pit[INNER]))

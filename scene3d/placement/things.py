@@ -16,6 +16,7 @@ from scene3d.placement.batch import Batch
 from scene3d.placement.doors import place_doors
 from scene3d.placement.layout import Layout
 from scene3d.placement.sides import FACING_YAW, OUTWARD, beside, opposite
+from scene3d.themes.library import library_of
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -33,7 +34,7 @@ def prefab_of(spec: ThingSpec, level: Level, theme: Theme) -> Prefab | None:
     """None for a marker, and for what is built into the level: a pit, and the stairs of a building."""
     if _is_built_in(spec, level):
         return None
-    return theme.library.thing(spec.name, folder_of(level), spec.scale, spec.key)
+    return library_of(theme).thing(spec.name, folder_of(level), spec.scale, spec.key)
 
 
 def _is_built_in(spec: ThingSpec, level: Level) -> bool:
@@ -85,8 +86,9 @@ def missing_models(level: Level | Building, theme: Theme) -> list[str]:
     for name, count in markers.items():
         things = "1 thing is a marker" if count == 1 else f"{count} things are markers"
         notes.append(f'{theme.name} has no model for "{name}", so {things}: kept and exported, but not drawn')
+    library = library_of(theme)
     for style in level.styles.values:
-        for role, picked, find in ("wall", style.wall, theme.library.wall), ("floor", style.floor, theme.library.floor):
+        for role, picked, find in ("wall", style.wall, library.wall), ("floor", style.floor, library.floor):
             if picked and not find(picked, folder):
                 notes.append(f'{theme.name} has no {role} "{picked}", so its own {role}s stand there')
     return list(dict.fromkeys(notes))
@@ -98,8 +100,8 @@ def models_named(level: Level | Building, theme: Theme) -> list[Path | None]:
         return [path for storey in level.storeys for path in models_named(storey, theme)]
     folder, styles = folder_of(level), level.styles.values
     prefabs = [prefab_of(spec, level, theme) for spec in level.things.table.values if spec.name != DOOR]
-    prefabs += [theme.library.floor(style.floor, folder) for style in styles if style.floor]
-    prefabs += [prefab for style in styles if style.wall for prefab in theme.library.wall(style.wall, folder) or ()]
+    prefabs += [library_of(theme).floor(style.floor, folder) for style in styles if style.floor]
+    prefabs += [prefab for style in styles if style.wall for prefab in library_of(theme).wall(style.wall, folder) or ()]
     return [prefab.source for prefab in [*theme.prefabs, *prefabs] if prefab]
 
 

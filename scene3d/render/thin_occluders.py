@@ -16,6 +16,7 @@ from scene3d.render.view import View
 from scene3d.scene.scene import Scene
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import Shape, X, Z
+from scene3d.themes.library import library_of
 from scene3d.themes.prefab import Prefab
 
 RAYS = 32  # across and up a model, to find its jambs
@@ -55,7 +56,7 @@ class ThinOccluders:
                     self._add_jambs(batch.prefab, position, along)
         doors = doors_in(scene.level, region).across_the_middle()
         for cell, position, along in self._between_walls(doors.cells, doors.positions(scene.layout), doors.yaw):
-            door = scene.theme.library.door()
+            door = library_of(scene.theme).door()
             self._add_jambs(door.frame, position, along)
             if door.cover >= height:
                 self._add(door.frame, position, along, -self._cell, self._cell, cell)

@@ -7,6 +7,7 @@ from scene3d.level import Level, Region, Tile
 from scene3d.placement.doors import doors_in
 from scene3d.placement.footprint import part_edges, wall_parts
 from scene3d.scene.scene import Scene
+from scene3d.themes.library import library_of
 from scene3d.themes.theme import Theme
 
 STOPS_LIGHT = 2  # texels: a wall or a door needs one for each of its sides
@@ -41,7 +42,7 @@ def _door_line(cell: ArrayLike, is_east_west: bool, texels: int, depth: int, ove
 def shut_door_texels(scene: Scene, shown: Level, region: Region, texels: int) -> NDArray[np.bool_] | None:
     """The shut doors that stop light, on the floor that is shown. None where there are none."""
     doors = doors_in(scene.level, region).across_the_middle()
-    if not len(doors.cells) or scene.theme.library.door().cover < scene.theme.eye_height:
+    if not len(doors.cells) or library_of(scene.theme).door().cover < scene.theme.eye_height:
         return None
     shut = np.zeros(np.multiply(region.shape, texels), bool)
     overhang = texels // 2 if scene.theme.has_joined_walls else 0  # a joined wall ends in the middle of its cell

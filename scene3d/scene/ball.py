@@ -5,6 +5,7 @@ from math import atan2, degrees, exp
 from scene3d.scene.body import Body, Controls, Eye
 from scene3d.scene.collision import Size
 from scene3d.scene.scene import Scene
+from scene3d.themes.library import library_of
 
 DRAWN_RADIUS = 0.135  # the radius that is drawn; the ball keeps further from walls than that, to clear their relief
 RELIEF = 0.11  # how far a wall's trim may stick out of its box
@@ -40,7 +41,7 @@ class Ball(Body):
         ceiling = max(self.scene.theme.wall_height / size - BOOM_MARGIN, 4 * DRAWN_RADIUS)
         height = min(max(LOW + (HIGH - LOW) * boom / BOOM + self.pitch * TILT, LOWEST), ceiling)
         if self.scene.level.things.doors:  # under their lintels
-            height = min(height, max(self.scene.theme.library.door().height / size - BOOM_MARGIN, LOWEST))
+            height = min(height, max(library_of(self.scene.theme).door().height / size - BOOM_MARGIN, LOWEST))
         x, z = self.x - ahead_x * boom * size, self.z - ahead_z * boom * size
         y = self._ground_for_the_camera(x, z) + height * size
         aim = min(self.y, self.ground) if self.footing.fallen < SWOOP * size else self.y

@@ -4,6 +4,7 @@ from math import hypot
 
 from scene3d.level import Region
 from scene3d.scene.scene import Scene
+from scene3d.themes.library import library_of
 from scene3d.themes.theme import Theme
 
 JUMP = 0.36  # of the eye's height
@@ -22,7 +23,7 @@ def highest_jump(scene: Scene, x: float, z: float) -> float:
     room = _under_the_ceiling(theme)
     if len(doors := scene.level.things.doors):
         row, col = scene.layout.to_grid(x, z)
-        low = _jump_under(theme.library.door().height, theme)
+        low = _jump_under(library_of(theme).door().height, theme)
         for (door_row, door_col), _ in doors.within(Region.around(scene.layout.to_cell(x, z), 1)):
             away = max(hypot(door_row + 0.5 - row, door_col + 0.5 - col) - UNDER_A_LINTEL, 0) / DUCKING
             room = min(room, low + (full_jump(theme) - low) * away)

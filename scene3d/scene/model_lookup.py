@@ -12,13 +12,14 @@ from scene3d.level import Level
 from scene3d.placement.things import folder_of
 from scene3d.themes import Prefab, Theme, load_prefab
 from scene3d.themes.builtin import BUILTIN_FOLDER
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import ModelCache
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.furniture.lamps import light_of, with_flame
 from scene3d.themes.furniture.rules import Lamp
 from scene3d.themes.kits.names import label
-from scene3d.themes.recipe import Entry
+from scene3d.themes.library import library_of
 from scene3d.themes.theme import EYE_LEVEL
 
 CHARACTERS = BUILTIN_FOLDER / "characters"  # for every theme
@@ -30,11 +31,11 @@ def model_for(wanted: PathLike, level: Level, theme: Theme) -> Prefab:
     path = check_path(wanted, "model")
     if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
         name = label(path) if _is_in_kit(path, theme) else None
-        prefab = theme.library.as_made(name, None) if name else None
+        prefab = library_of(theme).as_made(name, None) if name else None
         if prefab is None or prefab.source is None or label(prefab.source) != name:
             return load_prefab(path, theme)
         return _as_furniture(prefab, theme)
-    if isinstance(wanted, str) and (prefab := theme.library.as_made(wanted, folder_of(level))):
+    if isinstance(wanted, str) and (prefab := library_of(theme).as_made(wanted, folder_of(level))):
         return _as_furniture(prefab, theme)
     characters = {file.stem: file for file in CHARACTERS.glob("*.glb")}
     if wanted in characters:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from scene3d.themes.entry import Vector
 from scene3d.themes.prefab import Prefab
-from scene3d.themes.recipe import Vector
 
 
 class Leaf(NamedTuple):

@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 from typing import NamedTuple
 
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.prefab import Prefab, Role
-from scene3d.themes.recipe import Entry, Recipe
+from scene3d.themes.recipe import Recipe
 from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import Theme
 

@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS, ModelReader
 from scene3d.assets.folders import is_inside
 from scene3d.themes.doors import DoorModel
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset, Model, ModelCache
 from scene3d.themes.fitting.doors import Passage, fit_door, with_lock
 from scene3d.themes.fitting.picks import fit_picked_floor, fit_picked_wall
@@ -21,7 +23,6 @@ from scene3d.themes.kits.catalogue import Catalogue, Piece
 from scene3d.themes.kits.names import label
 from scene3d.themes.kits.vocabulary import words_of
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab, Role
-from scene3d.themes.recipe import Entry
 from scene3d.themes.storey_parts import StoreyParts
 from scene3d.themes.theme import Theme
 
@@ -37,7 +38,7 @@ class PrefabLibrary:
     """
 
     def __init__(self, theme: Theme) -> None:
-        self._theme = replace(theme)  # a copy that holds no library, so that the two do not keep each other alive
+        self._theme = replace(theme)  # a copy, so that the library does not keep its own theme alive
         self._fitted: dict[Hashable, Any] = {}
 
     @cached_property
@@ -159,6 +160,16 @@ class PrefabLibrary:
         if key not in self._fitted:
             self._fitted[key] = make()
         return self._fitted[key]
+
+
+_LIBRARIES: WeakKeyDictionary[Theme, PrefabLibrary] = WeakKeyDictionary()
+
+
+def library_of(theme: Theme) -> PrefabLibrary:
+    """It is kept for as long as the theme lives."""
+    if theme not in _LIBRARIES:
+        _LIBRARIES[theme] = PrefabLibrary(theme)
+    return _LIBRARIES[theme]
 
 
 def _facing_south(catalogue: Catalogue, role: Role, piece: Piece) -> Asset:

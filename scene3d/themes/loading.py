@@ -17,6 +17,7 @@ from scene3d.errors import Scene3DError
 from scene3d.files import PathLike
 from scene3d.themes.assembly import assemble
 from scene3d.themes.builtin import DEFAULT_THEME, FALLBACK_THEME, builtin_recipe
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import ModelCache
 from scene3d.themes.fitting.props import Clearance, fit_prop
 from scene3d.themes.furniture.rules_file import misspelt_names
@@ -24,7 +25,7 @@ from scene3d.themes.materials import named_sets, set_folders
 from scene3d.themes.opening import locate, opened
 from scene3d.themes.origins import export_notes
 from scene3d.themes.prefab import Prefab, Role
-from scene3d.themes.recipe import Entry, Recipe
+from scene3d.themes.recipe import Recipe
 from scene3d.themes.theme import Theme
 from scene3d.themes.theme_keys import check_furniture, check_size
 

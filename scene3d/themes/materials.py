@@ -12,11 +12,12 @@ from scene3d.assets.picture_materials import NO_SET, files_beside
 from scene3d.assets.texture_sets import find_sets, is_named_as_preview, naming_rules, set_of, words_of
 from scene3d.assets.zipped_sets import is_zip, zipped_files
 from scene3d.errors import Scene3DError
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import ModelCache
 from scene3d.themes.kits.listing import is_model, listing
 from scene3d.themes.prefab import Role
 from scene3d.themes.previews import without_set_extras
-from scene3d.themes.recipe import Entry, Recipe
+from scene3d.themes.recipe import Recipe
 
 MAX_SETS = 16  # for one role; each holds tens of megabytes
 _NEEDED: tuple[Role, ...] = "wall", "floor"

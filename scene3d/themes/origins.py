@@ -6,8 +6,9 @@ from pathlib import Path
 from scene3d.assets.code_pages import readable
 from scene3d.assets.folders import is_inside, real
 from scene3d.themes.builtin import BUILTIN_FOLDER, builtin_themes
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import ModelCache
-from scene3d.themes.recipe import Entry, Recipe
+from scene3d.themes.recipe import Recipe
 
 
 def is_builtin_path(path: Path) -> bool:

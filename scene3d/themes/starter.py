@@ -11,13 +11,14 @@ from scene3d.assets.limits import MAX_FILE_BYTES
 from scene3d.errors import Scene3DError
 from scene3d.files import PathLike, read_bytes, replacing
 from scene3d.themes.builtin import DEFAULT_THEME
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import ModelCache
 from scene3d.themes.kits.inference import role_folders
 from scene3d.themes.kits.listing import is_model, listing
 from scene3d.themes.loading import fitted
 from scene3d.themes.materials import sets_among
 from scene3d.themes.opening import locate, opened
-from scene3d.themes.recipe import Entry, Recipe
+from scene3d.themes.recipe import Recipe
 from scene3d.themes.theme_file import FILE_NAME
 from scene3d.themes.theme_text import theme_text
 

@@ -4,18 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from scene3d.arguments import check_choice
 from scene3d.themes.doors import DoorModel
+from scene3d.themes.furniture.rules import Rules
+from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.roles import ROLES
-
-if TYPE_CHECKING:
-    from scene3d.themes.furniture.rules import Rules
-    from scene3d.themes.kits.catalogue import Catalogue
-    from scene3d.themes.library import PrefabLibrary
 
 EYE_LEVEL = 0.92  # of a person's height
 SLAB = 0.08  # cells: the least thickness of what lies between two storeys
@@ -38,10 +34,10 @@ class Theme:
     kit_scale: float = 1.0  # from the units of its models to the world's
     furniture: float = 0.0  # how much: 0 leaves rooms bare, and 2 crowds them
     person_height: float | None = None  # that its furniture is made for
-    catalogue: "Catalogue | None" = field(default=None, repr=False)  # of the models in its folder, in their own units
-    rules: "Rules | None" = field(default=None, repr=False)  # what theme.toml adds to the usual furniture rules
+    catalogue: Catalogue | None = field(default=None, repr=False)  # of the models in its folder, in their own units
+    rules: Rules | None = field(default=None, repr=False)  # what theme.toml adds to the usual furniture rules
     spoken_for: frozenset[Path] = field(default=frozenset(), repr=False)  # the models that are not to be furniture
-    door: DoorModel | None = field(default=None, repr=False)  # its own; `library` makes a plain one for any other
+    door: DoorModel | None = field(default=None, repr=False)  # its own; its library makes a plain one for any other
     notes: tuple[str, ...] = ()  # what the user should be told: a role that fell back, a texture that is missing
     passed_over: tuple[tuple[str, str], ...] = field(default=(), repr=False)  # a kit's unused files, and why
     sources: tuple[Path, ...] = field(default=(), repr=False)  # the files and folders whose change calls for a reload
@@ -62,13 +58,6 @@ class Theme:
     def wall_recess(self) -> float:
         """How far a wall's face is behind the edge of its cell, as a share of a cell."""
         return (1 - self.wall_width) / 2
-
-    @cached_property
-    def library(self) -> "PrefabLibrary":
-        """The doors, things, walls and floors that a level asks for by name."""
-        from scene3d.themes.library import PrefabLibrary  # only a level with such names needs it
-
-        return PrefabLibrary(self)
 
     @cached_property
     def tallest_furniture(self) -> float:

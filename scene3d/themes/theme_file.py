@@ -9,10 +9,11 @@ import webencodings
 from scene3d.assets.folders import files_in
 from scene3d.errors import Scene3DError, nearest
 from scene3d.files import read_bytes
+from scene3d.themes.entry import Entry
 from scene3d.themes.furniture.rules_file import TABLES, read_rules
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Role
-from scene3d.themes.recipe import Entry, Recipe
+from scene3d.themes.recipe import Recipe
 from scene3d.themes.theme_keys import FORMAT, LOOK_KEYS, ROLE_KEYS, TOP_KEYS, check_format
 from scene3d.themes.value_checks import checked_table
 from scene3d.toml_text import parse_toml

@@ -8,12 +8,12 @@ from typing import Any
 from scene3d.arguments import shown
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError
+from scene3d.themes.entry import Correction, Vector
 from scene3d.themes.fitting.patterns import PATTERNS
 from scene3d.themes.furniture.rules_file import TABLES
 from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import PIECES, SIDE_NAMES, Role
-from scene3d.themes.recipe import Correction, Vector
 from scene3d.themes.roles import FILE_ROLES, ROLES
 from scene3d.themes.value_checks import (
     Check,

@@ -5,10 +5,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from scene3d.themes.entry import Entry
 from scene3d.themes.furniture.rules_file import rules_text
 from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.look import Look
-from scene3d.themes.recipe import Entry, Recipe
+from scene3d.themes.recipe import Recipe
 from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import EYE_LEVEL, Theme
 from scene3d.themes.theme_keys import FORMAT, ROLE_KEYS

@@ -9,6 +9,7 @@ from PIL import Image
 import scene3d
 from scene3d.assets import ModelReader
 from scene3d.themes import builtin_themes
+from scene3d.themes.library import library_of
 
 ROOT = Path(__file__).resolve().parents[2]
 FURNISHED = ["dungeon", "hedge", "station"]
@@ -83,7 +84,7 @@ def test_furniture_is_found_by_its_name_and_is_not_too_heavy(name):
     models = list((ROOT / "prefabs" / name / "furniture").glob("*.glb"))
     assert len(models) >= 22
     for model in models:
-        piece = theme.library.thing(model.stem, None)
+        piece = library_of(theme).thing(model.stem, None)
         assert piece.source == model  # no prop has taken its name
         assert piece.triangle_count <= 900, model.stem
 
@@ -92,7 +93,7 @@ def test_furniture_is_found_by_its_name_and_is_not_too_heavy(name):
 def test_tables_and_desks_are_of_one_height(name):
     theme, folder = scene3d.load_theme(name), ROOT / "prefabs" / name / "furniture"
     for model in (*folder.glob("table*"), *folder.glob("desk*")):
-        assert theme.library.thing(model.stem, None).bounds[1, 1] == pytest.approx(0.9, abs=0.005), model.stem
+        assert library_of(theme).thing(model.stem, None).bounds[1, 1] == pytest.approx(0.9, abs=0.005), model.stem
 
 
 @pytest.mark.parametrize("letter", "abc")

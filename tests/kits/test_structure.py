@@ -27,6 +27,7 @@ from scene3d import Tile, load_theme
 from scene3d.cli import main
 from scene3d.placement import Layout
 from scene3d.themes import init_theme
+from scene3d.themes.library import library_of
 
 PILLAR = [((-0.4, 0, -0.4), (0.4, 3, 0.4))]
 LEAF = [((-0.8, 0, -0.05), (0.8, 2.2, 0.05))]
@@ -70,7 +71,7 @@ def city(tmp_path_factory):
 def test_a_kits_own_door_and_key_are_the_levels(indoors):
     theme = load_theme(indoors)
     assert (theme.door.frame.name, [leaf.prefab.name for leaf in theme.door.leaves]) == ("wall_doorway", ["door"])
-    assert theme.library.thing("key", None).source == indoors / "key.obj"
+    assert library_of(theme).thing("key", None).source == indoors / "key.obj"
 
 
 @pytest.mark.parametrize("seed", range(3))

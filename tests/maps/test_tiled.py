@@ -19,6 +19,7 @@ from support.levels import facts, level, room_facts, rows
 
 from scene3d import Scene3DError, Thing, generate, load_map, load_theme
 from scene3d.cli import main
+from scene3d.themes.library import library_of
 
 FLIPPED = 0xA0000000
 WALLS = [5, 5, 5 | FLIPPED, 5, 0, 0, 0, 6, 5, 5, 5, 5]
@@ -226,7 +227,7 @@ def test_the_tileset_replaces_no_picture_of_the_users(tmp_path):
 def test_each_tile_of_a_theme_has_a_picture_and_a_name_that_finds_its_model(tmp_path, opengl, capsys):
     assert main(["generate", "--seed", "1", "-o", str(tmp_path / "a.tmx"), "--theme", "classic"]) == 0
     assert "give the same --theme" in capsys.readouterr().err
-    library, atlas = load_theme("classic").library, Image.open(tmp_path / "a.tileset.png")
+    library, atlas = library_of(load_theme("classic")), Image.open(tmp_path / "a.tileset.png")
     walls = ElementTree.parse(tmp_path / "a.tmx").findall("tileset/tile/properties/property[@name='wall']/../..")
     assert len(walls) > 1
     for tile in walls:

@@ -15,6 +15,7 @@ from scene3d.scene.body import Controls
 from scene3d.scene.building_paths import BuildingPaths
 from scene3d.scene.scene import Scene
 from scene3d.scene.walker import Walker
+from scene3d.themes.library import library_of
 
 both_kinds = pytest.mark.parametrize("kind", [Walker, Ball])
 THEME = bare_theme(2.0)
@@ -78,7 +79,7 @@ def test_a_flight_is_closed_at_its_sides_behind_its_top_and_over_its_foot(storey
 def test_a_jump_comes_down_again_and_keeps_the_eye_under_ceilings_and_lintels(name):
     theme = scene3d.load_theme(name, wall_height=2.6 if name == "dungeon" else None, furniture=0)
     corridor = level("####### #S...G# #######", things=[Thing("door", (1, 3))])
-    for cell, highest in ((1, 1), theme.wall_height), ((1, 3), theme.library.door().height):
+    for cell, highest in ((1, 1), theme.wall_height), ((1, 3), library_of(theme).door().height):
         body = put(Walker(Scene(corridor, theme)), 0, cell, 90)
         body.footing.jump()
         feet, eyes = walk(body, 1, forward=0)

@@ -15,6 +15,7 @@ from scene3d.assets.mesh import Material, Mesh
 from scene3d.assets.reader import ModelFile
 from scene3d.color import to_linear
 from scene3d.errors import Scene3DError
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.measure import body_bounds
 from scene3d.themes.fitting.patterns import patterned
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
@@ -23,7 +24,6 @@ from scene3d.themes.fitting.surfaces import plain_material
 from scene3d.themes.fitting.upright import front_to_south, upright
 from scene3d.themes.kits.names import label
 from scene3d.themes.prefab import Prefab
-from scene3d.themes.recipe import Entry
 
 # The keys of an entry that bear on how its files are read. Entries that agree in these share one Model.
 _READING_KEYS = "role", "model", "node", "texture", "tile", "fit", "up", "front"

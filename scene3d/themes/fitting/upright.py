@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.measure import faces_away, share_hit
 from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
-from scene3d.themes.recipe import Entry
 
 THIN = 0.35  # thickness over width, below which a model is a sheet whatever else it looks like
 PANEL = 0.7  # and below which it is one if its front is closed

@@ -116,11 +116,8 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     stated = {name: _table(document.get(name, {}), f"[{name}]") for name in TABLES}
     tags = {tag: frozenset(_words(words, f"{tag} in [tags]")) for tag, words in stated["tags"].items()}
     is_own = bool(rules.arrangements)  # a theme's own selectors fall back on reserved pieces
-    choice = partial(
-        _choice,
-        tags=dict.fromkeys(sorted(_default_tags().union(tags))),
-        fallback_tags=rules.reserved if is_own else frozenset(),
-    )
+    known_tags = dict.fromkeys(sorted(_default_tags().union(tags)))  # an ordered set
+    choice = partial(_choice, tags=known_tags, fallback_tags=rules.reserved if is_own else frozenset())
     where = one_of(*PLACES)
 
     keys: dict[str, Check] = dict.fromkeys(("main", "around", "flanks", "beside", "before", "facing"), choice)
@@ -204,12 +201,9 @@ def _amounts(value: Any, label: str, names: Collection[str]) -> dict[str, float]
     if not isinstance(value, dict):
         raise Scene3DError(f"{label} must name arrangements, such as {{ dining = 1, stores = 2 }}; got {value!r}")
     check_length(value, label, MOST_IN_A_LIST)
-    return {
-        check_name(name, f"an arrangement in {label}", names): check_number(
-            amount, f"{name} in {label}", 0, MOST_OF_ONE
-        )
-        for name, amount in value.items()
-    }
+    for name in value:
+        check_name(name, f"an arrangement in {label}", names)
+    return {name: check_number(amount, f"{name} in {label}", 0, MOST_OF_ONE) for name, amount in value.items()}
 
 
 def _choice(value: Any, label: str, tags: Collection[str], fallback_tags: frozenset[str]) -> Choice:

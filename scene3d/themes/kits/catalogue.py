@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from scene3d.errors import Scene3DError, nearest
 from scene3d.progress import progress
+from scene3d.themes.entry import Correction, Entry
 from scene3d.themes.fitting.asset import Asset, Model, ModelCache
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.upright import Z_TO_Y
@@ -19,7 +20,6 @@ from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.kits.names import label
 from scene3d.themes.kits.vocabulary import named_kind, oddness, tags_of, telling_words, words_of
 from scene3d.themes.prefab import Role
-from scene3d.themes.recipe import Correction, Entry
 from scene3d.themes.value_checks import quoted
 
 FEW_FILES, MANY_NODES = 4, 4  # a kit of so few files is split into the nodes of those that have so many

@@ -9,6 +9,7 @@ from scene3d.assets import MODEL_ENDINGS
 from scene3d.assets.folders import files_in, those_inside
 from scene3d.assets.reader import BLENDER_ADVICE
 from scene3d.errors import Scene3DError
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import ModelCache
 from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.kits.choosing.kit import Kit
@@ -21,7 +22,7 @@ from scene3d.themes.look import Look
 from scene3d.themes.materials import with_texture_sets
 from scene3d.themes.prefab import Role
 from scene3d.themes.previews import without_set_extras
-from scene3d.themes.recipe import Entry, Recipe
+from scene3d.themes.recipe import Recipe
 
 FOLDER_ROLES: tuple[Role, ...] = ("wall", "floor", "ceiling")
 MAX_HAND_PICKED = 16  # a role's folder that holds more is a kit's own, with doors and corners in it

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scene3d.color import RGB, to_linear, to_srgb
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Y
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.fitting.walls import is_panel
@@ -13,7 +14,7 @@ from scene3d.themes.kits.choosing.cliffs import with_turf
 from scene3d.themes.kits.choosing.floors import choose_floors
 from scene3d.themes.kits.choosing.kit import ABOUT, Kit, alike, clash, rgb
 from scene3d.themes.kits.choosing.walls import choose_walls
-from scene3d.themes.recipe import Entry, Recipe
+from scene3d.themes.recipe import Recipe
 
 PLAIN_CELL = 1.7  # in persons, for a kit that has neither a wall nor a floor
 TALLEST_FOR_ONE_MODULE = 0.84  # modules: a taller person needs cells of two modules

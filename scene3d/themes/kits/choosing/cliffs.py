@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import Kit, alike, clash
 from scene3d.themes.kits.choosing.walls import facing_the_floor
-from scene3d.themes.recipe import Entry
 
 LOWEST_FACE = 0.4  # of its length
 MOST_BOULDERS = 4

@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.doors import opening_of
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import ABOUT, SAME_COLOR, Kit, alike, clash, rgb
-from scene3d.themes.recipe import Entry
 
 MOST_NODES = 8  # that are tried as the leaf
 STEEL, IRON = (0.8, 0.8, 0.8), (0.2, 0.2, 0.2)  # where planks would be out of place

@@ -7,6 +7,7 @@ import numpy as np
 
 from scene3d.assets.mesh import Mesh
 from scene3d.color import RGB
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.floors import slab_bounds
 from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
 from scene3d.themes.fitting.rays import view
@@ -17,7 +18,6 @@ from scene3d.themes.kits.choosing.kit import CLOSE, Kit, alike, clash, rgb, spec
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.kits.vocabulary import oddness
 from scene3d.themes.prefab import EAST, NORTH, SIDE_NAMES, SOUTH, rotated_sides
-from scene3d.themes.recipe import Entry
 
 MOST_VARIANTS, MOST_STYLES = 5, 4
 RARE_ROAD = 0.3  # the weight of a straight with a crossing or lamps on it

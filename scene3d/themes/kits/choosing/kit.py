@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from scene3d.color import RGB
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.kits.catalogue import Catalogue, Piece
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.prefab import Role
-from scene3d.themes.recipe import Entry
 
 SEASONS = "winter", "autumn", "tropical"
 SAME_COLOR = 0.11  # as a distance in sRGB

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from scene3d.color import RGB, parse_color, to_srgb
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.colors import glowing_point, palest_colors
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.kit import Kit, rgb
 from scene3d.themes.kits.choosing.walls import RHYTHM
 from scene3d.themes.look import Look
-from scene3d.themes.recipe import Entry
 
 
 def _look(**keys: str | float) -> Look:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import X, Y, Z
@@ -23,7 +24,6 @@ from scene3d.themes.kits.choosing.walls import (
     reach_fault,
     wall_fault,
 )
-from scene3d.themes.recipe import Entry
 
 HOUSEFRONT = {"window": (6, 4), "doorway": (7, 1)}  # the weight of each piece, and how many are used
 PILLAR_HEIGHTS = 0.72, 1.6  # of the wall's

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.floors import shows_a_picture
 from scene3d.themes.kits.choosing.kit import Kit
-from scene3d.themes.recipe import Entry
 
 # In sRGB.
 ONE_COLOR = 0.04  # how far the points of a blank tile differ

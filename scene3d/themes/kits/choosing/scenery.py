@@ -5,12 +5,12 @@ from math import ceil
 
 import numpy as np
 
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import ROUGHLY, Kit, alike
 from scene3d.themes.kits.choosing.walls import HOUSES
-from scene3d.themes.recipe import Entry
 
 # The share of their places that they take.
 TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.65, 0.3, 0.85

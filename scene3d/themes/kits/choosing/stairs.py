@@ -1,10 +1,10 @@
 """The kit's own stairs: a straight flight, the plainer the better."""
 
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import X, Z
 from scene3d.themes.fitting.stairs import measure_treads
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import Kit
-from scene3d.themes.recipe import Entry
 
 MOST_TRIED = 6
 MOST_UNEVEN = 0.34  # of its climb; three even steps stray a little less

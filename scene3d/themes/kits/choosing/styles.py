@@ -7,10 +7,10 @@ from itertools import permutations
 import numpy as np
 
 from scene3d.color import RGB
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb, style_name
-from scene3d.themes.recipe import Entry
 
 Family = list[Entry]  # the variants of one style
 

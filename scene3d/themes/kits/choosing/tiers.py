@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from scene3d.themes.entry import Entry
 from scene3d.themes.kits.choosing.cliffs import is_cliff, turfed_faces
 from scene3d.themes.kits.choosing.kit import Kit
 from scene3d.themes.kits.choosing.walls import HOUSES, facing_the_floor
-from scene3d.themes.recipe import Entry
 
 UPPER_FLOORS, TERRACES, STACKED_HOUSES = 0.5, 0.4, 0.35  # the share of the walls that get one
 MOST_TIERS = 4

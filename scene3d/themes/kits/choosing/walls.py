@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.panels import reach_into_corridor
@@ -16,7 +17,6 @@ from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import ABOUT, CLOSE, ROUGHLY, Kit, alike, clash, special_fault, style_name
 from scene3d.themes.kits.vocabulary import oddness
 from scene3d.themes.prefab import SIDE_NAMES
-from scene3d.themes.recipe import Entry
 
 MOST_VARIANTS, MOST_BUILDINGS, MOST_STYLES = 6, 12, 3
 HOUSES = "houses"  # the style that ties scenery to houses among cliffs

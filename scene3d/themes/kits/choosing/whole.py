@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from scene3d.color import RGB
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.choosing.basics import Basics, choose_basics
@@ -22,7 +23,7 @@ from scene3d.themes.kits.choosing.styles import match_floors_to_walls
 from scene3d.themes.kits.choosing.tiers import choose_terraces, choose_upper_floors
 from scene3d.themes.kits.choosing.walls import choose_walls
 from scene3d.themes.look import Look
-from scene3d.themes.recipe import Entry, Recipe
+from scene3d.themes.recipe import Recipe
 
 WHOLE_KIT = 16  # pieces; fewer are most likely the user's own, which get no patterns
 # Factors of a colour.
