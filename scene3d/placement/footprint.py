@@ -55,7 +55,11 @@ def part_edges(theme: Theme) -> NDArray[np.float64]:
 
 def _boxes(parts: Mask, level: Level, theme: Theme, region: Region) -> Boxes:
     edges = np.zeros(1) if parts.shape == region.shape else part_edges(theme)
-    cells, within = np.divmod(rectangles(parts), len(edges))
+    return part_boxes(rectangles(parts), edges, Layout(level, theme), region)
+
+
+def part_boxes(part_rectangles: NDArray[np.intp], edges: NDArray[np.float64], layout: Layout, region: Region) -> Boxes:
+    """Rectangles of a region's parts, in the level's space. `edges` are as from `part_edges`."""
+    cells, within = np.divmod(part_rectangles, len(edges))
     top, left, bottom, right = (cells + edges[within] + np.tile(region[:2], 2)).T
-    layout = Layout(level, theme)
     return np.stack([*layout.from_grid(bottom, left), *layout.from_grid(top, right)], axis=1)

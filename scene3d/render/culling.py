@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Region
-from scene3d.render.horizon import Horizon
+from scene3d.render.horizon import Horizon, gaps_to
 from scene3d.render.view import View
 
 Indices = NDArray[np.intp]
@@ -51,7 +51,7 @@ class Culler:
     def in_sight(self, view: View, horizon: Horizon | None) -> dict[Boxes, Seen]:
         """The tests go from the cheapest to the costliest: a rectangle round the eye, the frustum, the horizon."""
         x, y, z = (view.eye - self._anchor).tolist()
-        reach = horizon.reach(self._highest - y) if horizon else view.range
+        reach = np.minimum(horizon.reach(self._highest - y), view.range) if horizon else view.range
         limits = np.array([x, z, -x, -z], np.float32) + reach
         is_near = np.logical_and.reduce(self._edges <= limits[:, None])
         (chosen,) = (is_near & np.concatenate([boxes.is_present for boxes in self.sets])).nonzero()
@@ -60,9 +60,8 @@ class Culler:
         for test in (view, horizon) if horizon else (view,):
             (shown,) = test.shows(boxes).nonzero()
             chosen, boxes = chosen.take(shown), boxes.take(shown, axis=1)
-        level_distances, radii = np.hypot(boxes[0], boxes[2]), np.hypot(boxes[3], boxes[5])
-        (in_range,) = (level_distances <= radii + view.range).nonzero()
-        chosen, distances = chosen.take(in_range), np.hypot(level_distances, boxes[1]).take(in_range)
+        (in_range,) = (np.hypot(*gaps_to(boxes)) <= view.range).nonzero()
+        chosen, distances = chosen.take(in_range), np.hypot(np.hypot(boxes[0], boxes[2]), boxes[1]).take(in_range)
         indices = self._own_indices.take(chosen)
         spans = pairwise(chosen.searchsorted(self._firsts).tolist())
         return {

@@ -1,6 +1,7 @@
 """How far one can see in each direction, and which boxes reach in front of that.
 
-The directions are WEDGES thin wedges around the eye, numbered clockwise from north.
+The directions are WEDGES thin wedges around the eye, numbered clockwise from north. Boxes are (6, n): their centres as
+seen from the eye, and their half sizes.
 """
 
 from math import inf, pi
@@ -8,25 +9,29 @@ from math import inf, pi
 import numpy as np
 from numpy.typing import NDArray
 
-WEDGES = 512
+WEDGES = 1024
 WEDGES_A_RADIAN = WEDGES / 2 / pi
 
-_ANGLES = np.arange(2 * WEDGES + 1) / WEDGES_A_RADIAN
-RAYS = np.array([np.sin(_ANGLES), np.cos(_ANGLES)])  # x and z along the wedges' edges, twice round
-_SIGNED = np.concatenate([RAYS, -RAYS], dtype=np.float32).clip(0)
+Floats = NDArray[np.float32]
+
+_ANGLES = np.arange(2 * WEDGES + 1) / WEDGES_A_RADIAN  # of the wedges' edges, twice round
+_RAYS = np.array([np.sin(_ANGLES), np.cos(_ANGLES)])
+_SIGNED = np.concatenate([_RAYS, -_RAYS], dtype=np.float32).clip(0)
 # For each wedge, at a depth of 1: how far it reaches to the east, north, west and south, and so in x and in z.
 _REACHES = np.maximum(_SIGNED[:, :-1], _SIGNED[:, 1:])
 _EXTENTS = np.maximum(_REACHES[:2], _REACHES[2:])
+# The same for the edge that reaches less far. It is never quite 0, as it is divided by.
+_LEAST_EXTENTS = np.minimum(np.abs(_RAYS[:, :-1]), np.abs(_RAYS[:, 1:]), dtype=np.float32).clip(1e-9)
+
+_CORNERS_X, _CORNERS_Z = np.array([(-1, -1, 1, 1), (-1, 1, -1, 1)], np.float32)[..., None]
 
 
 class Horizon:
-    """Boxes are (6, n): their centres as seen from the eye, and their half sizes."""
-
-    def __init__(self, wedges: slice, depths: NDArray[np.float32], headroom: float) -> None:
+    def __init__(self, wedges: slice, depths: Floats, headroom: float) -> None:
         """Only these wedges are in the picture. The walls that end them rise `headroom` above the eye."""
         self._wedges, self._depths, self._headroom = wedges, depths, headroom
         # How far each wedge reaches in x and in z. It goes three times round, so that no span has to wrap.
-        extents = np.zeros((2, 3, WEDGES), np.float32)
+        extents = np.full((2, 3, WEDGES), -1, np.float32)
         extents[..., : len(depths)] = (_EXTENTS[:, wedges] * depths)[:, None]
         self._extents = extents.reshape(2, -1)
 
@@ -35,28 +40,65 @@ class Horizon:
         """Whether the storey above leaves nothing to be seen over the walls."""
         return self._headroom == inf
 
-    def reach(self, top: float) -> NDArray[np.float32]:
+    def reach(self, top: float) -> Floats:
         """How far to the east, north, west and south anything shows that is lower than `top`, measured from the eye."""
         return np.maximum.reduce(_REACHES[:, self._wedges] * self._depths, axis=1) * max(top / self._headroom, 1)
 
-    def shows(self, boxes: NDArray[np.float32]) -> NDArray[np.bool_]:
+    def shows(self, boxes: Floats) -> NDArray[np.bool_]:
         """A box shows if the wedges that it spans reach it both in x and in z.
 
         That is much tighter than comparing distances, since the walls run along x and z.
         """
-        spans = wedge_spans(boxes, self._wedges.start)
+        spans = wedges_touched(boxes, self._wedges.start)
         extents = np.maximum.reduceat(self._extents, spans.ravel(), axis=1)[:, ::2]
         tallness = np.maximum((boxes[1] + boxes[4]) / self._headroom, 1)  # what rises over the walls shows from farther
-        reaches_x, reaches_z = np.abs(boxes[:3:2]) - boxes[3::2] <= extents * tallness
+        reaches_x, reaches_z = gaps_to(boxes) <= extents * tallness
         return reaches_x & reaches_z
 
 
-def wedge_spans(boxes: NDArray[np.float32], first: int) -> NDArray[np.intp]:
+def depths_up_to(boxes: Floats, wedges: slice, farthest: float, entered: Floats | None) -> Floats:
+    """For each wedge, how far it is until all of it has run into one of these boxes, none of which holds the eye.
+
+    A box ends only the wedges that it spans wholly, so no sliver of sight is ever lost. With `entered`, it counts only
+    where it lies beyond those distances.
+    """
+    left, right = _sides(boxes, wedges.start)
+    count = wedges.stop - wedges.start
+    # A box may lie across the first wedge, or be met again after a full turn.
+    turns = np.array([[WEDGES], [2 * WEDGES]], np.float32)
+    first, end = np.maximum(np.ceil(left) - turns, 0).astype(np.intp), np.minimum(right - turns, count).astype(np.intp)
+    spanned = np.maximum(end - first, 0).ravel()
+    # One column for each pair of a box and a wedge that it spans.
+    wedge = (first.ravel() + spanned - spanned.cumsum()).repeat(spanned)
+    wedge += np.arange(len(wedge))
+    gaps = gaps_to(boxes)
+    gaps = np.concatenate([gaps, gaps], axis=1).repeat(spanned, axis=1)
+    reached = np.maximum(*(gaps / _LEAST_EXTENTS[:, wedges].take(wedge, axis=1)))
+    if entered is not None:
+        first_met = np.maximum(*(gaps / _EXTENTS[:, wedges].take(wedge, axis=1)))
+        reached[first_met < entered[wedge]] = inf
+    depths = np.full(count, farthest, np.float32)
+    np.minimum.at(depths, wedge, reached)
+    return depths
+
+
+def wedges_touched(boxes: Floats, first: int) -> NDArray[np.intp]:
     """(n, 2): the first wedge of each box and the one past its last. Wedge `first` counts as number WEDGES."""
+    left, right = _sides(boxes, first)
+    return np.array([left, right + 1], np.intp).T
+
+
+def gaps_to(boxes: Floats) -> Floats:
+    """(2, n): how far it is from the eye to each box in x and in z."""
+    return np.maximum(np.abs(boxes[:3:2]) - boxes[3::2], 0)
+
+
+def _sides(boxes: Floats, first: int) -> tuple[Floats, Floats]:
+    """The directions of each box's left and right outline, in wedges. Wedge `first` counts as number WEDGES."""
     x, _, z, half_x, _, half_z = boxes
-    far_x, far_z = np.abs(boxes[:3:2])
-    # The box's half width across the line of sight, and how near it comes along it, both times its distance.
-    across, along = far_z * half_x + far_x * half_z, far_x * (far_x - half_x) + far_z * (far_z - half_z)
-    spread = np.arctan2(across * (along > 0), along - 1e-12) * WEDGES_A_RADIAN  # all round, if it reaches the eye
-    middle = (np.arctan2(x, z) * WEDGES_A_RADIAN - first) % WEDGES + WEDGES
-    return np.array([middle - spread, middle + spread + 1], np.intp).T
+    corner_x, corner_z = x + _CORNERS_X * half_x, z + _CORNERS_Z * half_z
+    off_centre = np.arctan2(corner_x * z - corner_z * x, corner_x * x + corner_z * z) * WEDGES_A_RADIAN
+    all_round = ((np.abs(x) <= half_x) & (np.abs(z) <= half_z)) * np.float32(WEDGES / 2)  # if it holds the eye
+    centre = (np.arctan2(x, z) * WEDGES_A_RADIAN - first) % WEDGES + WEDGES
+    leftmost, rightmost = np.minimum.reduce(off_centre), np.maximum.reduce(off_centre)
+    return centre + np.minimum(leftmost, -all_round), centre + np.maximum(rightmost, all_round)

@@ -15,6 +15,7 @@ from scene3d.render.halo import bounds_with_halo
 from scene3d.themes.theme import Theme
 
 BOB = 0.015  # cells that keys and coins rise and fall
+ROAD_MARGIN = 0.6  # cells; a sunken road is seen under a shut door, as far as the next cell
 TALLER = 0.01  # cells above the highest wall, from which a piece counts as tall
 
 
@@ -60,6 +61,8 @@ def moves(batch: Batch) -> bool:
 def _swept_bounds(batch: Batch, theme: Theme) -> NDArray[np.float32]:
     """(2, 3) around all that a prefab covers as it swings, slides or spins."""
     bounds = bounds_with_halo(batch.prefab, theme)
+    if batch.role == "floor" and batch.prefab.structure.arms:
+        return bounds + np.array([(-1, 0, -1), (1, 0, 1)], np.float32) * ROAD_MARGIN * theme.cell_size
     if not moves(batch):
         return bounds
     radius = np.hypot(*np.abs(bounds[:, ::2]).max(axis=0))

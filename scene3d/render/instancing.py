@@ -1,6 +1,6 @@
 """Draws the instances that are in sight, with an instance buffer for each prefab."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -10,6 +10,7 @@ from panda3d.core import NodePath
 
 from scene3d.assets.mesh import Mesh
 from scene3d.render.atmosphere import Lighting
+from scene3d.render.cores import without_box
 from scene3d.render.culling import Seen
 from scene3d.render.halo import halo
 from scene3d.render.instance_buffer import InstanceBuffer
@@ -25,7 +26,7 @@ from scene3d.themes.theme import Theme
 
 # Walls are drawn in rings around the eye, the nearest first, so that few pixels are lit only to be covered.
 RINGS = np.array([0.9, 1.5, 2.3, 3.4])  # cells
-FAR, STAND_IN = len(RINGS), len(RINGS) + 1
+FAR, WITHOUT_BOX, STAND_IN = range(len(RINGS), len(RINGS) + 3)  # these count as further rings
 
 
 Buffers = dict[tuple[Prefab, int], InstanceBuffer]  # by prefab and ring
@@ -37,6 +38,7 @@ class DrawList(NamedTuple):
     table: Instances
     seen: Seen
     detail_ranges: NDArray[np.float64]  # for each prefab; past it, its stand-in is drawn
+    hidden_boxes: NDArray[np.bool_] | None = None  # for each instance of the table; see cores.py
 
 
 class Instancer:
@@ -44,7 +46,7 @@ class Instancer:
 
     def __init__(self, parent: NodePath) -> None:
         self._flat, self.standing = parent.attach_new_node("flat"), parent.attach_new_node("standing")
-        self._models: WeakKeyDictionary[Theme, dict[tuple[Prefab, bool, Lighting], NodePath]] = WeakKeyDictionary()
+        self._models: WeakKeyDictionary[Theme, dict[tuple[Prefab, int, Lighting], NodePath]] = WeakKeyDictionary()
         self._buffers: WeakKeyDictionary[Theme, dict[Lighting, Buffers]] = WeakKeyDictionary()
         self._shown: set[InstanceBuffer] = set()
 
@@ -60,13 +62,15 @@ class Instancer:
 
     def prepare(self, theme: Theme, prefab: Prefab, lighting: Lighting) -> None:
         """Makes a prefab's model before it is seen."""
-        self._model(theme, prefab, False, lighting)
+        self._model(theme, prefab, FAR, lighting)
 
     def _upload(self, draw_list: DrawList, lighting: Lighting) -> Iterator[InstanceBuffer]:
         """Fills a buffer for each prefab and ring, with the nearest instance first."""
-        table, (chosen, distances), detail_ranges = draw_list
+        table, (chosen, distances), detail_ranges, hidden_boxes = draw_list
         rings = RINGS.searchsorted(distances / table.theme.cell_size)
         rings[~table.is_wall[chosen]] = FAR
+        if hidden_boxes is not None:
+            rings[hidden_boxes[chosen]] = WITHOUT_BOX
         prefab_index = table.prefab_index[chosen]
         rings[distances > detail_ranges[prefab_index]] = STAND_IN
         groups = prefab_index * (STAND_IN + 1) + rings
@@ -77,7 +81,7 @@ class Instancer:
         for group, count in zip(used.tolist(), counts[used].tolist(), strict=True):
             prefab, ring = table.prefabs[group // (STAND_IN + 1)], group % (STAND_IN + 1)
             if (prefab, ring) not in buffers:
-                model = self._model(table.theme, prefab, ring == STAND_IN, lighting)
+                model = self._model(table.theme, prefab, max(ring, FAR), lighting)
                 draw_order = ROLES[prefab.role].draw_order + (ring if prefab.role == "wall" else 0)
                 buffers[prefab, ring] = InstanceBuffer(model, draw_order)
             buffer = buffers[prefab, ring]
@@ -92,15 +96,21 @@ class Instancer:
             buffer.node.detach_node()
         self._shown = shown
 
-    def _model(self, theme: Theme, prefab: Prefab, is_stand_in: bool, lighting: Lighting) -> NodePath:
-        models, key = self._models.setdefault(theme, {}), (prefab, is_stand_in, lighting)
+    def _model(self, theme: Theme, prefab: Prefab, form: int, lighting: Lighting) -> NodePath:
+        models, key = self._models.setdefault(theme, {}), (prefab, form, lighting)
         if key not in models:
             model = models[key] = NodePath(prefab.name)
-            for mesh in merged(stand_in(prefab, theme) if is_stand_in else prefab.meshes):
+            for mesh in merged(_meshes(prefab, form, theme)):
                 _surface(mesh, prefab, theme, lighting).reparent_to(model)
-            if prefab.light and not is_stand_in:
+            if prefab.light and form != STAND_IN:
                 halo(prefab.light, theme).reparent_to(model)
         return models[key]
+
+
+def _meshes(prefab: Prefab, form: int, theme: Theme) -> Sequence[Mesh]:
+    if form == STAND_IN:
+        return stand_in(prefab, theme)
+    return without_box(prefab, theme.cell_size) if form == WITHOUT_BOX else prefab.meshes
 
 
 def _surface(mesh: Mesh, prefab: Prefab, theme: Theme, lighting: Lighting) -> NodePath:

@@ -56,6 +56,8 @@ class Models:
         seen = self._in_sight(fixed, view, region, close)
 
         draw_lists = [DrawList(table, seen[table], table.detail.ranges(view, is_all_close)) for table in fixed.tables]
+        if self.horizon:  # or else the eye may be in a wall
+            draw_lists[0] = draw_lists[0]._replace(hidden_boxes=fixed.hidden_boxes)
         self.instancer.draw(draw_lists, lighting)
         shadows = [(casters, seen[casters]) for casters in fixed.all_casters]
         if not view.is_inside:  # a stand-in has no shadow

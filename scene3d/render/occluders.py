@@ -1,63 +1,76 @@
-"""Finds the horizon, for an eye that is below the tops of the walls.
-
-A fan of rays runs over a fine map of the walls. A wedge between two rays ends where both are inside a wall at
-once, or cross the same thin occluder, so no sliver of sight is ever lost between them.
-"""
+"""Finds the horizon, for an eye that is below the tops of the walls. What hides things is taken as upright boxes."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from math import ceil, floor, inf
+from itertools import accumulate
+from math import floor, inf
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level import Region
+from scene3d.level import Cell, Region
+from scene3d.level.tile import Mask, rectangles
 from scene3d.placement import Batch
-from scene3d.render.horizon import RAYS, WEDGES, WEDGES_A_RADIAN, Horizon, wedge_spans
-from scene3d.render.thin_occluders import ThinOccluders
+from scene3d.placement.footprint import part_boxes, part_edges, wall_parts
+from scene3d.placement.layout import Boxes
+from scene3d.render.cores import has_posts
+from scene3d.render.horizon import WEDGES, WEDGES_A_RADIAN, Floats, Horizon, depths_up_to, wedges_touched
+from scene3d.render.thin_occluders import Screens, thin_occluders
 from scene3d.render.view import View
-from scene3d.render.wall_map import solid_texels
 from scene3d.scene.scene import Scene
+from scene3d.themes.fitting.measure import SIGHT_MARGIN
+from scene3d.themes.prefab import Prefab
+from scene3d.themes.roles import ROLES
 
-TEXELS = 16  # a cell
 SEALED = 0.97  # of the height to the next storey: over such a wall there is only a slit, which shows nothing
+PAST_THE_RANGE = 2  # times the range, where an open wedge ends: what shows of a model in range may lie beyond it
 
-# In texels. The margin has one for rounding the rays to the map, and two for the bevels and relief of a block.
-_BLOCK_MARGIN, _JOINED_MARGIN = 3, 1
-_BLOCK_STEP, _JOINED_STEP = 4, 2
+TOLERANCE = 0.01  # cells by which a wall may stand back from where its fitting has it
 
 
 class Occluders:
     """What nothing is seen through in a region, up to `height`."""
 
-    def __init__(
-        self, scene: Scene, batches: Sequence[Batch], region: Region, is_opaque: NDArray[np.bool_], height: float
-    ) -> None:
-        level, theme = scene.level, scene.theme
-        self.height, self._region = height, region
+    def __init__(self, scene: Scene, batches: Sequence[Batch], region: Region, is_opaque: Mask, height: float) -> None:
+        theme = scene.theme
+        self.height, self._doors = height, scene.doors
         self._meets_the_roof = height >= SEALED * theme.wall_height
-        self._solid = solid_texels(level, theme, region, TEXELS, is_opaque)
-        margin, self._step = (_JOINED_MARGIN, _JOINED_STEP) if theme.has_joined_walls else (_BLOCK_MARGIN, _BLOCK_STEP)
-        self._cores = _eroded(_eroded(self._solid.ravel(), margin), margin * self._solid.shape[1])
-        self._thin = ThinOccluders(scene, batches, region, is_opaque, height)
+        walls = Screens(_wall_boxes(scene, region, is_opaque), thickness=0)
+        groups = [walls, *thin_occluders(scene, batches, region, is_opaque, height)]
+        counts = [len(group.ground) for group in groups]
+        west, south, east, north = np.concatenate([group.ground for group in groups]).T
+        half_height = np.full(len(west), height / 2)
+        self._centres = np.array([(west + east) / 2, half_height, (south + north) / 2])
+        self._halves = np.array([(east - west) / 2, half_height, (north - south) / 2], np.float32)
+        self._is_wall = np.arange(len(west)) < counts[0]
+        self._leaves: dict[Cell, int] = {}  # the number of each door's box
+        for group, first in zip(groups, accumulate(counts, initial=0), strict=False):
+            self._leaves |= {cell: number for number, cell in enumerate(group.doors, first)}
+
+        # The models reach farther than what is sure to be opaque.
+        self._model_halves = self._halves[::2] + np.array([it.thickness for it in groups], np.float32).repeat(counts)
+        margin = max(_margin(batch.prefab, theme.cell_size) for batch in batches if fills_cell(batch))
+        self._halves[::2, self._is_wall] -= margin * theme.cell_size
 
     def horizon(self, view: View) -> Horizon | None:
         """None where the eye is above the walls, in one, or so close that the picture's near plane may cut one open."""
-        x, y, z = view.eye.tolist()
-        row, col = view.layout.to_grid(x, z)
-        row, col = (row - self._region.top) * TEXELS, (col - self._region.left) * TEXELS
-        through = view.context.through
+        y, through = view.eye.item(1), view.context.through
         skylights = view.context.skylights if self._meets_the_roof else None
-        if (y >= self.height and skylights is None) or (through is None and self._cuts_a_wall(view, row, col)):
+        if y >= self.height and skylights is None:
             return None
+        boxes = np.concatenate([self._centres - view.eye[:, None], self._halves], dtype=np.float32)
+        is_cut = self._are_cut_open(boxes, view)
+        if through is None and np.count_nonzero(is_cut & self._is_wall):
+            return None
+        hides = view.shows(boxes) & ~is_cut
+        for cell in self._leaves.keys() & self._doors.known.keys():
+            hides[self._leaves[cell]] &= self._doors.is_shut(cell)
 
         leftmost, rightmost = (floor(bearing * WEDGES_A_RADIAN) for bearing in view.bearings())
         first = leftmost % WEDGES
         wedges = slice(first, first + min(rightmost - leftmost + 1, WEDGES))
         # Sight that comes from another storey passes over or under the walls, until it is through the openings.
         entered = None if through is None else _far_sides(through, wedges)
-        depths = self._wall_depths(view, row, col, wedges, entered)
-        self._thin.shorten(depths, view, first, entered)
+        depths = depths_up_to(boxes.compress(hides, axis=1), wedges, PAST_THE_RANGE * view.range, entered)
         if entered is not None:
             depths *= entered > 0
 
@@ -67,43 +80,43 @@ class Occluders:
                 return shut_in
         return Horizon(wedges, depths, self.height - y) if y < self.height else None
 
-    def _cuts_a_wall(self, view: View, row: float, col: float) -> bool:
-        """Whether a wall lies in the box round the eye, which is at this texel, and the near plane."""
-        texel = view.layout.cell_size / TEXELS
+    def _are_cut_open(self, boxes: Floats, view: View) -> NDArray[np.bool_]:
+        """Which of them reach into the box round the eye and the picture's near plane."""
         east, _, north = zip((0, 0, 0), *view.near, strict=True)
-        rows = slice(max(floor(row - max(north) / texel), 0), floor(row - min(north) / texel) + 1)
-        cols = slice(max(floor(col + min(east) / texel), 0), floor(col + max(east) / texel) + 1)
-        return bool(np.count_nonzero(self._solid[rows, cols]))
-
-    def _wall_depths(
-        self, view: View, row: float, col: float, wedges: slice, entered: NDArray[np.float32] | None
-    ) -> NDArray[np.float32]:
-        """For each wedge, how far it is until both of its rays are inside a wall."""
-        step, width = self._step * view.layout.cell_size / TEXELS, self._solid.shape[1]
-        fan = _fan(ceil(view.range / step), self._step, width)[wedges.start : wedges.stop + 1]
-        is_inside = self._cores.take(fan + (floor(row) * width + floor(col)))
-        is_blocked = is_inside[:-1] & is_inside[1:]
-        if entered is not None:
-            is_blocked &= np.arange(is_blocked.shape[1]) >= entered[:, None] / step
-        is_blocked[:, -1] = True
-        return ((is_blocked.argmax(axis=1) + 1.5) * step).astype(np.float32)
+        low, high = np.array([[[min(east)], [min(north)]], [[max(east)], [max(north)]]], np.float32)
+        in_x, in_z = np.abs(boxes[:3:2] - (low + high) / 2) <= self._model_halves + (high - low) / 2
+        return in_x & in_z
 
 
-def _far_sides(boxes: NDArray[np.float32], wedges: slice) -> NDArray[np.float32]:
+def fills_cell(batch: Batch) -> bool:
+    """Whether its `cover` is that of its cells. A panelled cell is as opaque as its core."""
+    return ROLES[batch.role].occludes and batch.prefab.structure.fit != "panel"
+
+
+def _margin(prefab: Prefab, cell_size: float) -> float:
+    """In cells: how far into it one may see, between its bevels and in its relief."""
+    has_relief = prefab.structure.fit == "block" and not has_posts(prefab, cell_size)
+    return TOLERANCE + (SIGHT_MARGIN if has_relief else 0)
+
+
+def _wall_boxes(scene: Scene, region: Region, is_opaque: Mask) -> Boxes:
+    """Each is as long as it can be, so they overlap where walls meet, and no wedge slips between two."""
+    edges = part_edges(scene.theme)
+    parts = wall_parts(scene.level, scene.theme, region) & is_opaque.repeat(len(edges), 0).repeat(len(edges), 1)
+    along_rows = _lying(rectangles(parts))
+    left, top, right, bottom = _lying(rectangles(parts.T)).T
+    along_columns = np.column_stack([top, left, bottom, right])
+    return part_boxes(np.concatenate([along_rows, along_columns]), edges, scene.layout, region)
+
+
+def _lying(all_rectangles: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Those that are no taller than wide."""
+    top, left, bottom, right = all_rectangles.T
+    return all_rectangles[bottom - top <= right - left]
+
+
+def _far_sides(boxes: Floats, wedges: slice) -> Floats:
     """For each wedge, the distance beyond which it has left all of these boxes. 0 if it meets none."""
-    first, end = wedge_spans(boxes, wedges.start).T
+    first, end = wedges_touched(boxes, wedges.start).T
     is_met = (np.arange(wedges.stop - wedges.start)[:, None] - first) % WEDGES < end - first
     return (is_met * np.hypot(*np.abs(boxes[:3:2]) + boxes[3::2])).max(axis=1, initial=0)
-
-
-@lru_cache(maxsize=4)
-def _fan(steps: int, step: int, width: int) -> NDArray[np.intp]:
-    """(rays, steps) offsets into a flat map of this width, along each of RAYS."""
-    east, north = RAYS[..., None] * np.arange(1, steps + 1) * step
-    return (np.rint(-north) * width + np.rint(east)).astype(np.intp)
-
-
-def _eroded(mask: NDArray[np.bool_], margin: int) -> NDArray[np.bool_]:
-    eroded = np.zeros_like(mask)
-    eroded[margin:-margin] = mask[: -2 * margin] & mask[margin:-margin] & mask[2 * margin :]
-    return eroded

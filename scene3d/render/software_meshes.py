@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.assets.mesh import Mesh
+from scene3d.render.cores import AT_THE_EDGE, has_posts, is_core, niche_depth, stands_on_a_core
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -19,17 +20,34 @@ Column = NDArray[np.float32]
 
 def without_buried(mesh: Mesh, prefab: Prefab, theme: Theme) -> Mesh:
     """Kits model both sides of a wall. Of a panel, one side lies inside the core that fills its cell."""
-    cores = [core for core in theme.of_role("core") if core.structure.fit == "block"]
-    is_closed_panel = prefab.structure.fit == "panel" and prefab.structure.cover and prefab.role != "window"
-    if not (cores and is_closed_panel and prefab in theme.prefabs):
+    core = next(filter(is_core, theme.of_role("core")), None)
+    if not (core and stands_on_a_core(prefab) and prefab in theme.prefabs):
         return mesh
-    # A core is narrower than its cell, to leave room for niches in the panels. Its innermost vertex gives that width.
-    half_width = min(np.abs(part.positions[:, 2]).min() for part in cores[0].meshes)
     _, y, z = mesh.positions.T
-    is_buried = (z + prefab.structure.inset > theme.cell_size / 2 - half_width) & (y < cores[0].structure.cover)
+    is_buried = (z + prefab.structure.inset > niche_depth(core, theme.cell_size)) & (y < core.structure.cover)
     shown = mesh.triangles[~is_buried[mesh.triangles].all(axis=1)]
-    used, triangles = np.unique(shown, return_inverse=True)
-    return _rebuilt(mesh, triangles, lambda column: column[used]) if len(shown) else mesh
+    if not len(shown):
+        return mesh
+    mesh = replace(mesh, triangles=shown)
+    if has_posts(core, theme.cell_size):
+        mesh = _with_narrow_ends(mesh, -prefab.structure.inset, theme.cell_size)
+    return _compact(mesh)
+
+
+def _with_narrow_ends(mesh: Mesh, face: float, cell_size: float) -> Mesh:
+    """Behind `face`, the z of its cell's face, a panel's ends are hidden by the next panel and the core's posts."""
+    is_end = (np.abs(mesh.positions[mesh.triangles, 0]) > AT_THE_EDGE * cell_size).all(axis=1)
+    # They get vertices of their own, which can be moved.
+    count = len(mesh.positions)
+    mesh = _rebuilt(mesh, mesh.triangles + count * is_end[:, None], lambda column: np.concatenate([column, column]))
+    np.minimum(mesh.positions[count:, 2], face, out=mesh.positions[count:, 2])
+    return mesh
+
+
+def _compact(mesh: Mesh) -> Mesh:
+    """Without the vertices that no triangle uses."""
+    used, triangles = np.unique(mesh.triangles, return_inverse=True)
+    return _rebuilt(mesh, triangles, lambda column: column[used])
 
 
 def subdivided(mesh: Mesh, cell_size: float) -> Mesh | None:

@@ -6,22 +6,23 @@ from itertools import accumulate
 from math import sin
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scene3d.assets.geometry import rotated_points
 from scene3d.level import Cell, Region, Thing
 from scene3d.level.things import PICKUPS
 from scene3d.placement.batch import Batch
 from scene3d.render.contents import Contents
+from scene3d.render.cores import hidden_boxes
 from scene3d.render.culling import Boxes
 from scene3d.render.furniture import Furniture
 from scene3d.render.horizon import Horizon
 from scene3d.render.instances import BOB, Instances
-from scene3d.render.occluders import Occluders
+from scene3d.render.occluders import Occluders, fills_cell
 from scene3d.render.shadows.casters import Casters
 from scene3d.render.view import View
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
-from scene3d.themes.roles import ROLES
 
 SPIN = 1.8  # radians a second, of keys and coins
 
@@ -91,11 +92,14 @@ class Surroundings(Instances):
         return self._occluders.horizon(view) if view.is_inside and self._occluders else None
 
     @cached_property
+    def hidden_boxes(self) -> NDArray[np.bool_]:
+        return hidden_boxes(self.batches, self.region, self.theme.cell_size)
+
+    @cached_property
     def _occluders(self) -> Occluders | None:
-        """A panelled cell is as opaque as its core."""
         covers = np.zeros(self.region.shape)
         for batch in self.batches:
-            if ROLES[batch.role].occludes and batch.prefab.structure.fit != "panel":
+            if fills_cell(batch):
                 covers[tuple((batch.cells - self.region[:2]).T)] = batch.prefab.structure.cover
         is_opaque = covers > self.theme.eye_height
         if not is_opaque.any():

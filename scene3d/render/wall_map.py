@@ -13,16 +13,12 @@ from scene3d.themes.theme import Theme
 STOPS_LIGHT = 2  # texels: a wall or a door needs one for each of its sides
 
 
-def solid_texels(
-    level: Level, theme: Theme, region: Region, texels: int, only: NDArray[np.bool_] | None = None, thinnest: int = 0
-) -> NDArray[np.bool_]:
-    """`texels` x `texels` for each cell of the region. `only` masks the cells that count.
+def solid_texels(level: Level, theme: Theme, region: Region, texels: int, thinnest: int) -> NDArray[np.bool_]:
+    """`texels` x `texels` for each cell of the region.
 
     Joined walls are at least `thinnest` texels thick, as far as a cell has so many.
     """
     parts, edges = wall_parts(level, theme, region), part_edges(theme)
-    if only is not None:
-        parts = parts & only.repeat(len(edges), axis=0).repeat(len(edges), axis=1)
     starts = np.rint(edges * texels).astype(int)
     if theme.has_joined_walls and starts[2] - starts[1] < thinnest <= texels:
         starts[1:] = (texels - thinnest) // 2, (texels + thinnest) // 2

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support.themes import CUBE, FENCE, PANEL, TILE, TRIMMED_PANEL, write_kit
+from support.themes import CUBE, DOORWAY, FENCE, PANEL, TILE, TRIMMED_PANEL, write_kit
 
 import scene3d
 from scene3d.placement import Layout
@@ -11,6 +11,14 @@ pytestmark = pytest.mark.usefixtures("opengl")
 
 KITS = {
     "panels": ({"wall": TRIMMED_PANEL, "floor": TILE}, None),
+    "panels, some with a hole that shows the core": (
+        {"plain": PANEL, "holed": DOORWAY},
+        '[[wall]]\nmodel = "plain.obj"\nfit = "panel"\n[[wall]]\nmodel = "holed.obj"\nfit = "panel"',
+    ),
+    "pillars": (
+        {"wall": PANEL, "post": [((-0.8, 0, -0.8), (0.8, 1, 0.8)), ((-0.5, 1, -0.3), (0.3, 3, 0.6))]},
+        '[[wall]]\nmodel = "wall.obj"\n[[pillar]]\nmodel = "post.obj"',
+    ),
     "fences": ({"wall/fence": FENCE, "floor/tile": TILE}, None),
     "towers and sheds": ({"wall/tower": [((-0.5, 0, -0.5), (0.5, 3, 0.5))], "wall/shed": CUBE}, None),
     "joined": (
