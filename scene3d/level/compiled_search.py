@@ -14,7 +14,8 @@ from scene3d.level.region import Cell, Region
 from scene3d.level.tile import FLOOR, Cells, Tile
 
 # A reached cell's tile is overwritten with REACHED + its distance % PERIOD. That tells which neighbours are nearer.
-REACHED, PERIOD = len(Tile), 3
+# PERIOD is even, so that all the cells with one mark are of one colour of a chequerboard.
+REACHED, PERIOD = len(Tile), 4
 CELLS_PER_RUN = 1_000_000  # Python notices Ctrl-C between two runs
 
 

@@ -16,16 +16,16 @@ NO_LIMIT = 2**31 - 1
 
 # What moving a frontier costs, in the time that the plain loop takes for one cell.
 ARRAY_COST = 60
-GRID_CELLS_PER_COST = 1000  # as bits, a step costs more the larger the whole grid is
+GRID_CELLS_PER_COST = 2800  # as bits, a step costs more the larger the whole grid is
 
 SHORT_SEARCH = 100  # cells reached; until then no other way is worth setting up
 LONG_LOOP = 150_000  # cells that the plain loop takes in the time that it takes to load the machine code
 LONG_SEARCH = 3_000_000  # cells reached; after so many, it is quicker to wait for the compiler
-BITS_BUDGET = 1800  # the cost of one batch of steps as bits; converting to bits and back is too slow to do for each
+BITS_BATCH = 200  # steps; converting to bits and back is too slow to do for each
 
 
 class FrontierSearch:
-    """Cells are flat indices. The frontier must stay off the grid's rim, unless the rim has no floor."""
+    """Cells are flat indices into a grid of odd width. The frontier must stay off its rim, unless that has no floor."""
 
     def __init__(self, marks: Grid, frontier: Array | list[int], distance: int) -> None:
         self.marks, self.stride, self.distance = marks.reshape(-1), marks.shape[1], distance
@@ -46,7 +46,7 @@ class FrontierSearch:
         elif len(self.frontier) < max_width:
             self._by_loop(wanted, reach, max_width, LONG_LOOP)
         elif bits_cost < ARRAY_COST:
-            self._by_bits(min(reach, self.distance + BITS_BUDGET // bits_cost))
+            self._by_bits(min(reach, self.distance + BITS_BATCH))
         else:
             self._by_arrays(wanted, reach)
 
@@ -88,21 +88,38 @@ class FrontierSearch:
         self.frontier = frontier
 
     def _by_bits(self, reach: int) -> None:
-        """The grid is one long integer, and a shift moves every cell of the frontier at once."""
+        """A set of cells is one long integer, and a shift moves every cell of the frontier at once.
+
+        Each step goes to the other colour of a chequerboard, so each colour has an integer of its own, half as long.
+        They are lined up so that the neighbours of bit 0 are the other colour's bits 0, half, half + 1 and stride.
+        """
+        half, parity = self.stride // 2, int(self.frontier[0]) % 2
+        colours = self.marks[parity::2], self.marks[1 - parity :: 2]  # the frontier's, and the other
+        offsets = 0, half + 1 - parity
+        free = [_to_bits(cells == FLOOR) << offset for cells, offset in zip(colours, offsets, strict=True)]
         in_frontier = np.zeros(self.marks.size, bool)
         in_frontier[self.frontier] = True
-        frontier, free, stride = _to_bits(in_frontier), _to_bits(self.marks == FLOOR), self.stride
-        by_mark, distance = [0] * PERIOD, self.distance
+        frontier, colour = _to_bits(in_frontier[parity::2]), 0
+        by_phase, distance = [0] * PERIOD, self.distance
         while frontier and distance < reach:
-            distance += 1
-            north_and_west = (frontier >> stride) | (frontier >> 1)
-            east_and_south = north_and_west << (stride + 1)
-            frontier = (north_and_west | east_and_south) & free
-            free ^= frontier
-            by_mark[distance % PERIOD] |= frontier
-        for mark, bits in enumerate(by_mark, REACHED):
-            self.marks += _from_bits(bits, self.marks.size) * np.uint8(mark)
-        self.frontier = np.flatnonzero(_from_bits(frontier, self.marks.size)) if frontier else []
+            distance, colour = distance + 1, 1 - colour
+            if colour:
+                frontier |= frontier << half
+                frontier |= frontier << (half + 1)
+            else:
+                frontier |= frontier >> half
+                frontier |= frontier >> (half + 1)
+            frontier &= free[colour]
+            free[colour] ^= frontier
+            by_phase[distance % PERIOD] |= frontier
+        self.frontier = []
+        if frontier:
+            places = np.flatnonzero(_from_bits(frontier >> offsets[colour], len(colours[colour])))
+            self.frontier = 2 * places + (parity + colour) % 2
+        for phase, bits in enumerate(by_phase):
+            colour = (phase - self.distance) % 2
+            cells = colours[colour]
+            cells += _from_bits(bits >> offsets[colour], len(cells)) * np.uint8(REACHED + phase)
         self.distance = distance
 
 

@@ -72,8 +72,9 @@ class TargetSearch:
         return np.ndarray((len(trail) // CELL_BYTES, 2), np.int32, trail)
 
     def _copy_tiles(self, window: Window, radius: int) -> Grid:
-        self._radius, self._region = radius, Region.around(self._target, radius).clipped(self._bounds)
-        self._reach = NO_LIMIT if self._region == self._bounds else radius  # how far the search may go
+        top, left, bottom, right = region = Region.around(self._target, radius).clipped(self._bounds)
+        self._reach = NO_LIMIT if region == self._bounds else radius  # how far the search may go
+        self._region = Region(top, left - left % 2, bottom, right + 1 - right % 2)  # from even to odd: of odd width
         self._end = self._index(self._target)
         self._legs: list[tuple[memoryview, int]] = []  # each one's rows and columns, and the cell that follows it
         # By the cell at which a leg can be joined. Numbers, unlike tuples, never set off the garbage collector.
@@ -86,7 +87,7 @@ class TargetSearch:
     def _grow(self, window: Window) -> None:
         """Go on with the search on a larger copy."""
         region, search = self._region, self._search
-        marks = self._copy_tiles(window, self._radius * GROWTH)
+        marks = self._copy_tiles(window, self._reach * GROWTH)
         marks[region.within(self._region)] = search.marks.reshape(region.shape)
         rows, cols = np.divmod(search.frontier, search.stride)
         frontier = rows * marks.shape[1] + cols + self._index((region.top, region.left))

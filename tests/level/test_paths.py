@@ -185,6 +185,22 @@ def test_no_step_of_two_targets_searches_much_of_the_level(monkeypatch):
     assert reached[0] > 900_000 and max(reached[2:]) < 100_000
 
 
+@pytest.mark.usefixtures("either_way")
+@pytest.mark.parametrize("shape", [(150, 300), (151, 301), (40, 40), (300, 150)])
+def test_a_whole_walk_is_a_shortest_one_wherever_its_target_is(shape):
+    chance = np.random.default_rng(shape)
+    grid = (chance.random(shape) < 0.25).astype(np.uint8)
+    level, floor = Level(grid), cells(np.argwhere(grid == 0))
+    for target in floor[0], floor[-1], *(floor[index] for index in chance.integers(len(floor), size=3)):
+        steps = steps_from(grid, target)
+        for source in (floor[index] for index in chance.integers(len(floor), size=20)):
+            walk = level.path(source, target)
+            assert (walk is None) == (source not in steps)
+            if walk is not None:
+                assert cells(walk[[0, -1]]) == [source, target] and is_a_walk(grid, walk)
+                assert len(walk) == steps[source] + 1
+
+
 @pytest.mark.parametrize("max_steps", [0, -1, 2.5, "3", True])
 def test_max_steps_is_a_count(max_steps):
     with pytest.raises(Scene3DError, match="max_steps must be a whole number, at least 1"):
