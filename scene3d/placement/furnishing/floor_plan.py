@@ -1,10 +1,11 @@
 """A room while it is being furnished: what stands in it, and whether a further piece fits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from scene3d.placement.furnishing.groups import SEATS
-from scene3d.placement.furnishing.outline import Opening, Outline, WallFace
+from scene3d.placement.furnishing.outline import Opening, Outline, Stretch, WallFace
 from scene3d.placement.furnishing.spots import (
+    TOUCH,
     Box,
     Rectangle,
     Spot,
@@ -28,14 +29,18 @@ FLAT_ON_A_WALL = 0.16  # cells that a window frame or a hanging stands out, at m
 OVERHANG = 0.002  # cells
 LAMPS_APART, POSTS_APART = 1.1, 3.0  # cells; and persons, for those that stand on the ground out of doors
 LEGROOM = 0.35  # persons in front of a seat, where only its own group may stand
-FLAGS_APART = 1.5  # persons between flagpoles, or their flags would merge
+KEPT_APART = {"fixture": "cloth", "hanging": "cloth", "plant": "potted"}  # kinds, with the tag that they must have
+APART = 1.5  # persons between two such
+ROUND_A_PICKUP = 0.25  # cells to each side
 SCREEN_HEIGHT = 0.65  # persons that must be free over a television's stand
 LARGER_THAN_A_CELL = 1.15  # cells of ground
 UNDER_THE_CEILING = 1.02  # of the walls' height
 
 
-def _is_flagpole(item: Item) -> bool:
-    return item.kind == "fixture" and "cloth" in item.tags
+def _sort_kept_apart(item: Item) -> str | None:
+    """Flags side by side would merge, and pot plants would look like a shop's."""
+    tag = KEPT_APART.get(item.kind)
+    return tag if tag in item.tags else None
 
 
 class FloorPlan:
@@ -48,12 +53,21 @@ class FloorPlan:
         self.aisles: list[Rectangle] = []  # nothing stands there, but a rug may lie there and a picture hang
         self.roads: list[Rectangle] = []  # only vehicles stand there, at the kerb
         self._standing: list[Rectangle] = []  # the furniture on the floor, but for rugs
-        self._flags: list[Rectangle] = []  # the ground round each flagpole, where no other may stand
-        self._rugs: list[Rectangle] = []
+        self._apart: dict[str, list[Rectangle]] = {}  # the ground round each flag, and round each pot plant
+        self.rugs: list[Rectangle] = []
+        self._pickups: set[tuple[int, int]] = set()  # their cells, which a piece may reach into but not belong to
         self._on_walls: list[Box] = []  # window frames and hangings, which low furniture may stand in front of
         self._edge = outline.beyond + [grown(wall, relief.most) for wall in outline.walls]
         self._headroom = UNDER_THE_CEILING * inventory.wall_height if inventory.has_ceiling else inventory.tallest
         self._walkways = Walkways(outline.columns, outline.rows, outline.outside)
+
+    def add_pickups(self, cells: Iterable[tuple[int, int]]) -> None:
+        """Keep the keys and coins on these cells in reach. Call it before `keep_open`."""
+        for x, z in cells:
+            middle = spanning((x + 0.5, z + 0.5))
+            self._walkways.keep(middle)
+            self.aisles.append(grown(middle, ROUND_A_PICKUP))
+            self._pickups.add((x, z))
 
     def keep_open(
         self, openings: Iterable[Opening], doorways: Sequence[Opening], cells: Iterable[tuple[int, int]]
@@ -81,7 +95,7 @@ class FloorPlan:
         if not (0 < spot.x < self.outline.columns and 0 < spot.z < self.outline.rows):  # the plan ends there
             return False
         box = spot.box
-        if spot.top > self._headroom or collides(box, self.taken):
+        if spot.top > self._headroom or collides(box, self.taken) or self._is_on_a_pickup(spot):
             return False
         east, north = rotated(0, -self.relief.most, face.yaw) if face else (0, 0)
         left, front, right, back, _, _ = box
@@ -92,20 +106,25 @@ class FloorPlan:
         if spot.y == 0 and not (face and spot.item.kind == "vehicle") and overlaps(box, self.roads):
             return False
         if spot.item.is_rug:
-            return not overlaps(box, self._rugs)
+            return not overlaps(box, self.rugs)
+        if (sort := _sort_kept_apart(spot.item)) and overlaps(box, self._apart.get(sort, ())):
+            return False
         if spot.y > 0:
             return True
-        return not (overlaps(box, self.aisles) or overlaps(box, self._rugs)) and self._has_room_for_its_use(spot)
+        return not (overlaps(box, self.aisles) or overlaps(box, self.rugs)) and self._has_room_for_its_use(spot)
+
+    def _is_on_a_pickup(self, spot: Spot) -> bool:
+        return bool(self._pickups) and self.outline.cell_at(spot.x, spot.z) in self._pickups
 
     def _has_room_for_its_use(self, spot: Spot) -> bool:
-        """A seat needs legroom, a flag needs air, and a television's stand needs room for the screen."""
+        """A seat needs legroom, and a television's stand needs room for the screen."""
         item = spot.item
         if item.kind in SEATS:
             return not overlaps(self._legroom(spot), self._standing)
         if item.kind == "shelf" and "screen" in item.tags:
             above = *spot.box[:4], spot.top, spot.top + SCREEN_HEIGHT * self.inventory.person
             return not collides(above, self.taken)
-        return not (_is_flagpole(item) and overlaps(spot.box, self._flags))
+        return True
 
     def _legroom(self, seat: Spot) -> Rectangle:
         half_width, front = seat.item.width / 2, -seat.item.depth / 2
@@ -118,10 +137,23 @@ class FloorPlan:
             return False
         return not collides((*area, 0, height), self.taken)
 
-    def obstacles(self, box: Box) -> list[Rectangle]:
-        """What a piece on the floor with this box would run into."""
-        standing = [other[:4] for other in self.taken if other[4] < box[5] and other[5] > 0]
-        return [area for area in standing + self.aisles + self._rugs if overlaps(box, [area])]
+    def free_stretches(self, faces: Iterable[WallFace], width: float, depth: float, height: float) -> Iterator[Stretch]:
+        """Where a piece of this size could have its back to these walls."""
+        in_the_way: list[Rectangle | Box] = [*self.aisles, *self.rugs]
+        in_the_way += [box for box in self.taken if box[4] < height]
+        side = self.relief.most
+        for face in (face for face in faces if face.length >= width):
+            left, front, right, back = face.strip(side + TOUCH, side + depth)
+            met = [it for it in in_the_way if it[0] < right and it[2] > left and it[1] < back and it[3] > front]
+            extents = [face.extent_of(it) for it in met if not self._may_stand_before(it, height)]
+            start, last = side * face.left_corner, face.length - side * face.right_corner
+            for first, end in sorted([*extents, (last, last)]):
+                if first - start >= width and first <= last:
+                    yield Stretch(face, start, first)
+                start = end if end > start else start
+
+    def _may_stand_before(self, area: Rectangle | Box, height: float) -> bool:
+        return area in self._on_walls and 2 * height < sum(area[4:])
 
     def add(self, spots: Sequence[Spot]) -> bool:
         """Add pieces that have passed `fits`, unless they would cut a walkway off."""
@@ -144,26 +176,26 @@ class FloorPlan:
         """Add a piece without checking the walkways. `base` is what it stands on or with."""
         self.spots[spot] = self.spots.get(base or spot, spot)
         if spot.item.is_rug:
-            self._rugs.append(spot.box[:4])
+            self.rugs.append(spot.box[:4])
         else:
             self.taken.append(spot.box)
             if spot.y == 0:
                 self._record_on_the_floor(spot)
         if spot.item.is_lit:
             self.lamps.append((spot.x, spot.z))
+        if sort := _sort_kept_apart(spot.item):
+            self._apart.setdefault(sort, []).append(grown(spot.box[:4], APART * self.inventory.person))
 
     def _record_on_the_floor(self, spot: Spot) -> None:
         self._standing.append(spot.box[:4])
         if spot.item.kind in SEATS:
             self.aisles.append(self._legroom(spot))
-        elif _is_flagpole(spot.item):
-            self._flags.append(grown(spot.box[:4], FLAGS_APART * self.inventory.person))
 
     def fits_on(self, spot: Spot, base: Spot) -> bool:
         """Whether it can stand on `base`. It must not overhang, so that it cannot block a walkway."""
         box, below = spot.box, base.box
         support = base.solid if spot.item.solid else below[:4]
-        if support is None or not encloses(grown(support, OVERHANG), box):
+        if support is None or not encloses(grown(support, OVERHANG), box) or self._is_on_a_pickup(spot):
             return False
         return spot.top <= self._headroom and not collides(box, self.taken, below) and not self.crowds_a_lamp(spot)
 

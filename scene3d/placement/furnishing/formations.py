@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle, product
+from math import dist
 
 from scene3d.placement.furnishing.furnisher import Furnisher, Pose, centred
 from scene3d.placement.furnishing.groups import Group
@@ -21,7 +22,9 @@ AISLE = 0.45  # between rows, at least
 BORDER = 0.15  # that rows leave of the room
 SHIFT = 0.6  # by which rows may draw back from one side
 NAVE = 1.0  # between a pair of pillars that stand free, at least
+SHORTEST_NAVE = 4
 PAIR_SPACING = 2  # from one pair to the next, in a long room
+OFF_A_DOOR = 1.05  # from a doorway's middle to the nearest of them, at least
 JAMB = 0.1  # between a doorway and what stands beside it
 BY_A_DOOR = 1.4  # from a doorway's middle to the end of its wall, at most
 
@@ -79,6 +82,8 @@ def _best_grid(furnisher: Furnisher, arrangement: Arrangement, groups: list[Grou
             areas = (rectangle(x, z, width, depth, yaw) for x, z, yaw, _, _ in grid)
             clear = [pose for pose, it in zip(grid, areas, strict=True) if furnisher.plan.is_clear(it, main.top)]
             best = max(best, clear, key=len)
+        if len(best) >= count:
+            break
     return best
 
 
@@ -151,7 +156,7 @@ def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     """Down both sides of the room's long axis and facing it, on the lines between cells. One pair is no row."""
     length, breadth = _length_and_breadth(furnisher)
     group, aside = furnisher.group(arrangement), breadth / 2 - max(breadth // 4, 1)
-    if group is None or 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
+    if group is None or length < SHORTEST_NAVE or 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
         return 0
     count, step = max(length // PAIR_SPACING, 2), PAIR_SPACING if length > 5 else max(length - 2, 1)
     pairs = _fitting_pairs(furnisher, group, in_line(step, count), aside)
@@ -184,7 +189,8 @@ def _fitting_pairs(furnisher: Furnisher, group: Group, distances: list[float], a
     for along in distances:
         places = ((rotated(along, side * aside, yaw), side) for side in (1, -1))
         poses = [Pose(x + east, z + north, yaw + 90 - 90 * side) for (east, north), side in places]
-        if all(furnisher.plan.fits(group.spots[0].moved(*pose[:3])) for pose in poses):
+        by_a_door = any(dist(pose[:2], door[:2]) < OFF_A_DOOR for pose in poses for door in furnisher.plan.doorways)
+        if not by_a_door and all(furnisher.plan.fits(group.spots[0].moved(*pose[:3])) for pose in poses):
             pairs.append(poses)
     return pairs
 

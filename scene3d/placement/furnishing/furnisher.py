@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.groups import SEATS, Group, make_group
-from scene3d.placement.furnishing.outline import WallFace
+from scene3d.placement.furnishing.outline import Stretch, WallFace
 from scene3d.placement.furnishing.palette import Palette
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, grown, middle_of, moved, rotated
@@ -15,7 +15,6 @@ from scene3d.placement.furnishing.zones import Zone
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement, Dressing
 
-LONGEST_PIECE = 0.9  # of the room's shorter side
 WHOLE_TRIES = 6  # places that are tried for a whole group, before one that takes most of it will do
 CLUSTER_GAP = 0.01, 0.08  # persons
 ABOVE = 0.22  # persons between a piece and what hangs over it
@@ -50,13 +49,11 @@ class Furnisher:
         self.plan, self.rng = plan, rng
         self.inventory, self.outline = plan.inventory, plan.outline
         narrowest = min(self.outline.rows, self.outline.columns) - 2 + 2 * self.outline.recess
-        self.palette = Palette(self.inventory, rng, max(LONGEST_PIECE * narrowest, 1.001), broadest)
+        self.palette = Palette(self.inventory, rng, narrowest, broadest)
         self.zone = Zone(self.outline.cells, self.outline.faces, plan.doorways)
         self.is_symmetric = False  # whether groups get a mirror image across the zone's axis
         self.focus: Rectangle | None = None  # the zone's centrepiece
         self.row_yaw: int | None = None  # all the rows in a zone face one way
-        self.at_walls: list[tuple[WallFace, float, float]] = []  # the stretches of wall that have furniture
-        self.wall_filled = 0.0  # cells
         self.placed: Counter[str] = Counter()  # of each arrangement
 
     def enter(self, zone: Zone, is_symmetric: bool) -> None:
@@ -77,13 +74,13 @@ class Furnisher:
         inwards = [(door.east, door.north) for door in self.plan.doorways[:1]]
         return next((yaw for yaw in (0, 90, 180, 270) if rotated(0, 1, yaw) in inwards), 0)
 
-    def still_allowed(self, name: str) -> int:
-        """How many more of this arrangement the room may have."""
+    def still_allowed(self, name: str, times: float = 1.0) -> int:
+        """How many more of this arrangement the room may have, if it counts as so many rooms."""
         arrangement = self.inventory.rules.arrangements[name]
         if any(self.placed[other] for other in arrangement.unless):
             return 0
         crowding = max(self.inventory.amount, 1) if arrangement.most > 1 else 1  # a room never has two thrones
-        return int(arrangement.most * crowding) - self.placed[name]
+        return int(arrangement.most * crowding * times) - self.placed[name]
 
     def blocks_the_view(self, group: Group) -> bool:
         """Whether it is a tree or a boulder that is too big for the middle of this room. A passage has no middle."""
@@ -91,6 +88,12 @@ class Furnisher:
         if item.kind not in WILD or "tall" not in item.tags or len(self.zone.cells) == 1:
             return False
         return min(right - left, back - front) < max(CLEAR_HEIGHTS * item.height, CLEAR_LENGTHS * item.length)
+
+    def free_stretches(self, group: Group, faces: Iterable[WallFace]) -> list[Stretch]:
+        """The parts of these walls that the group's main piece could stand at."""
+        left, front, right, _, _, height = group.spots[0].box
+        depth = group.off_the_wall + group.extent[3] - front
+        return list(self.plan.free_stretches(faces, right - left, depth, height))
 
     def against(self, group: Group, face: WallFace, along: float) -> Pose:
         """With its back as near to the wall as the wall's relief allows."""
@@ -157,9 +160,6 @@ class Furnisher:
                     return None
         if not self.plan.add([main, *fitting]):
             return None
-        if face:
-            self.wall_filled += group.width
-            self.at_walls.append((face, pose.along + group.extent[0], pose.along + group.extent[2]))
         if arrangement.places:
             seats = [spot for spot in fitting if spot.item.kind in SEATS]
             lay_places(self.plan, main, seats, arrangement.places, self.palette)
@@ -170,7 +170,7 @@ class Furnisher:
 
     def keep_free(self, arrangement: Arrangement, group: Group, pose: Pose, share: float = 1.0) -> None:
         """Reserve the floor in front of a group at a wall, or all round one that stands free."""
-        if gap := share * arrangement.gap * self.inventory.person:
+        if gap := share * arrangement.gap * self.inventory.person / max(self.inventory.amount, 1):
             standing = [spot for spot in group.spots if not spot.item.is_rug]
             pieces = bounds_of(spot.box for spot in standing or group.spots)
             left, front, right, back = (pieces[0], pieces[1] - gap, *pieces[2:]) if pose.face else grown(pieces, gap)
@@ -218,8 +218,6 @@ class Furnisher:
                 x, z = (_next_to(box[axis], box[axis + 2], size[axis], step[axis], gap, flush) for axis in (0, 1))
                 if spot := self.place(arrangement, group, Pose(x, z, yaw)):
                     heap.append(spot)
-                    if arrangement.at in ("wall", "corner"):
-                        self.wall_filled += group.width / 2
                     break
 
 

@@ -41,7 +41,7 @@ class Group(NamedTuple):
 
 
 def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: float) -> Group | None:
-    if (item := palette.pick(arrangement.main, arrangement.variety)) is None:
+    if (item := palette.main_of(arrangement)) is None:
         return None
     main = Spot(item, yaw=_askew(item, arrangement.askew, rng))
     spots = [main]

@@ -9,13 +9,13 @@ import numpy as np
 
 from scene3d.level.tile import FLOOR, WALL, Grid, Mask, rectangles
 from scene3d.placement.footprint import part_edges
-from scene3d.placement.furnishing.spots import Rectangle, rotated
+from scene3d.placement.furnishing.spots import Box, Rectangle, rectangle, rotated
 from scene3d.placement.sides import STEPS
 from scene3d.themes.theme import Theme
 
 
 class WallFace(NamedTuple):
-    """A straight stretch of wall, from its left end as one looks at it."""
+    """A straight length of wall, from its left end as one looks at it."""
 
     x: float
     z: float
@@ -33,9 +33,31 @@ class WallFace(NamedTuple):
         along, behind = rotated(x - self.x, z - self.z, -self.yaw)
         return along, -behind
 
+    def strip(self, near: float, far: float) -> Rectangle:
+        """The floor along it, between two distances from it."""
+        return rectangle(*self.point(self.length / 2, (near + far) / 2), self.length, far - near, self.yaw)
+
+    def extent_of(self, area: Rectangle | Box) -> tuple[float, float]:
+        """How far along it an area begins and ends."""
+        axis, origin = (1, self.z) if self.yaw % 180 else (0, self.x)
+        low, high = area[axis] - origin, area[axis + 2] - origin
+        return (low, high) if self.yaw in (0, 270) else (-high, -low)
+
     def on_grid(self, along: float) -> float:
         """A distance along it, shifted so that cells begin at whole numbers."""
         return along + rotated(self.x, self.z, -self.yaw)[0]
+
+
+class Stretch(NamedTuple):
+    """A part of a wall's face, between two distances along it."""
+
+    face: WallFace
+    start: float
+    end: float
+
+    @property
+    def length(self) -> float:
+        return self.end - self.start
 
 
 class Opening(NamedTuple):

@@ -1,40 +1,49 @@
 """The pieces that one room is furnished with: one sort of chair, banners of one colour."""
 
 from collections import Counter
+from math import inf
 
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.furniture.item import Item
-from scene3d.themes.furniture.rules import Choice
+from scene3d.themes.furniture.rules import Arrangement, Choice
 
 MIXED = "stall", "plant", "vehicle", "tableware", "container", "building"  # these look best in several colours
+LONGEST_PIECE = 0.9  # of the room's shorter side
+
+Request = tuple[Choice, int, float]  # with its variety and its span
 
 
 class Palette:
-    def __init__(self, inventory: Inventory, rng: Rng, longest: float, broadest: float) -> None:
-        """In cells: the most that a piece may measure on the ground, on its long side and on its short one."""
+    def __init__(self, inventory: Inventory, rng: Rng, narrowest: float, broadest: float) -> None:
+        """In cells: the room's shorter side, and the most that a piece may measure on its own shorter side."""
         self._inventory, self._rng = inventory, rng
-        self._longest, self._broadest = longest, broadest
+        self._narrowest, self._broadest = narrowest, broadest
         self._rivals = {word: words for words in inventory.rules.rivals for word in words}
         self._ruled_out: set[str] = set()
         self.set_down: Counter[Item] = Counter()  # how often each small thing stands on a top
-        self._drawn: dict[tuple[Choice, int], list[Item]] = {}
-        self._decks: dict[tuple[Choice, int], list[Item]] = {}  # those of the drawn that are next in turn
+        self._drawn: dict[Request, list[Item]] = {}
+        self._decks: dict[Request, list[Item]] = {}  # those of the drawn that are next in turn
 
-    def pick(self, choice: Choice, variety: int = 1) -> Item | None:
-        """One of the few that the room has for this choice, each in turn. None if the theme has none."""
+    def main_of(self, arrangement: Arrangement) -> Item | None:
+        return self.pick(arrangement.main, arrangement.variety, arrangement.span)
+
+    def pick(self, choice: Choice, variety: int = 1, span: float = inf) -> Item | None:
+        """One of the few that the room has for this choice, each in turn. None if the theme has none that fits."""
         if not choice:
             return None
-        drawn = self._drawn.setdefault((choice, variety), [])
+        request = choice, variety, span
+        drawn = self._drawn.setdefault(request, [])
         if len(drawn) >= variety:
-            if not self._decks.get((choice, variety)):
-                self._decks[choice, variety] = self._rng.shuffled(list(dict.fromkeys(drawn)))
-            return self._decks[choice, variety].pop()
-        pool = self._inventory.pool(choice)
-        pool = tuple(item for item in pool if item.length <= self._longest and item.breadth <= self._broadest)
+            if not self._decks.get(request):
+                self._decks[request] = self._rng.shuffled(list(dict.fromkeys(drawn)))
+            return self._decks[request].pop()
+        longest = min(max(LONGEST_PIECE * self._narrowest, 1.001), span * self._narrowest)
+        pool = [item for item in self._inventory.pool(choice) if item.length <= longest]
+        pool = [item for item in pool if item.breadth <= self._broadest or item.is_rug]
         if not pool:
             return None
-        matching = [item for item in pool if self._matches(item)] or list(pool)
+        matching = [item for item in pool if self._matches(item)] or pool
         unused = [item for item in matching if item not in drawn]
         item = self._rng.choice(unused or matching)
         drawn.append(item)
@@ -46,7 +55,8 @@ class Palette:
     def _matches(self, item: Item) -> bool:
         return item.kind in MIXED or self._ruled_out.isdisjoint(item.piece.words)
 
-    def forget(self, choice: Choice, variety: int) -> None:
-        """Let other pieces be drawn for this choice, as the first ones did not fit."""
-        self._drawn.pop((choice, variety), None)
-        self._decks.pop((choice, variety), None)
+    def forget(self, arrangement: Arrangement) -> None:
+        """Let other main pieces be drawn for it, as the first ones did not fit."""
+        request = arrangement.main, arrangement.variety, arrangement.span
+        self._drawn.pop(request, None)
+        self._decks.pop(request, None)

@@ -17,19 +17,18 @@ from scene3d.placement.furnishing.formations import (
 )
 from scene3d.placement.furnishing.furnisher import MOST_DRAWS, Furnisher, Pose, centred
 from scene3d.placement.furnishing.groups import Group
-from scene3d.placement.furnishing.outline import WallFace
+from scene3d.placement.furnishing.outline import Stretch, WallFace
 from scene3d.placement.furnishing.runs import in_a_run
 from scene3d.placement.furnishing.spots import Spot, overlaps, rectangle, rotated
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement
 
 TRIES = 12  # places for one group
-TIDY_TRIES = 10
 MOST_FAILURES = 2
 BETWEEN_NEIGHBOURS = 0.06  # persons
 HANGING_GAP = 0.04  # cells
 IN_PAIRS = {"cloth", "arms", "glowing"}  # tags of what hangs with a twin
-PAST_A_PILLAR = 0.15  # cells from a corner, as one may stand there
+PAST_A_PILLAR = 0.4  # cells from a corner that still count as in it, as a pillar may stand there
 EDGE = 0.7  # cells from a wall, within which what grows wild stands
 STRAYS = 0, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.7, 0.75, 0.8  # of the room: how far each try may be from its middle
 # The middle of an even room is where cells meet, and a large piece there would block them all. So it may move.
@@ -48,40 +47,24 @@ def _each(poses: Poses, furnisher: Furnisher, arrangement: Arrangement, count: i
         else:
             failures += 1
             if not placed:
-                furnisher.palette.forget(arrangement.main, arrangement.variety)
+                furnisher.palette.forget(arrangement)
     return placed
 
 
-def _span(furnisher: Furnisher, group: Group, face: WallFace) -> tuple[float, float]:
-    """The first and the last place on a face for a group's main piece."""
-    side = furnisher.plan.relief.most
-    return side * face.left_corner - group.extent[0], face.length - side * face.right_corner - group.extent[2]
-
-
 def _along_walls(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    """Next to other furniture, at an end of a wall or in its middle, as people push it; then anywhere along one."""
-    rng, width = furnisher.rng, group.spots[0].item.width
-    faces = {face: face.length for face in furnisher.zone.faces if face.length >= width}
-    tidy = [(face, along) for face in faces for along in (*_span(furnisher, group, face), face.length / 2)]
-    gap = BETWEEN_NEIGHBOURS * furnisher.inventory.person
-    for face, left, right in furnisher.at_walls:
-        if face in faces:
-            tidy += [(face, left - gap - group.extent[2]), (face, right + gap - group.extent[0])]
-    for _ in range(min(TIDY_TRIES, len(tidy))):
-        face, along = tidy.pop(rng.randint(0, len(tidy) - 1))
-        if _is_vacant(furnisher, group, face, along):
-            yield furnisher.against(group, face, along)
-    while faces:
-        face = rng.weighted_choice(faces)
-        first, last = _span(furnisher, group, face)
-        yield furnisher.against(group, face, rng.uniform(first, last) if first < last else face.length / 2)
+    """Where most wall is bare: next to other furniture, in a corner or halfway between, as people push it."""
+    rng, gap = furnisher.rng, BETWEEN_NEIGHBOURS * furnisher.inventory.person
+    stretches = furnisher.free_stretches(group, furnisher.zone.faces)
+    for stretch in sorted(stretches, key=lambda stretch: -stretch.length * rng.uniform(0.5, 1)):
+        first, last = _ends(group, stretch, gap)
+        places = (first, last, (first + last) / 2) if first < last else [(stretch.start + stretch.end) / 2]
+        for along in rng.shuffled(places):
+            yield furnisher.against(group, stretch.face, along)
 
 
-def _is_vacant(furnisher: Furnisher, group: Group, face: WallFace, along: float) -> bool:
-    left, right = along + group.extent[0], along + group.extent[2]
-    if left < 0 or right > face.length:
-        return False
-    return not any(start < right and end > left and other == face for other, start, end in furnisher.at_walls)
+def _ends(group: Group, stretch: Stretch, gap: float) -> tuple[float, float]:
+    """The first and the last place for a group's main piece."""
+    return stretch.start + gap - group.extent[0], stretch.end - gap - group.extent[2]
 
 
 def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
@@ -93,16 +76,12 @@ def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 
 
 def _in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    corners = [
-        (face, is_right)
-        for face in furnisher.zone.faces
-        for is_right, is_corner in ((False, face.left_corner), (True, face.right_corner))
-        if is_corner
-    ]
-    for face, is_right in furnisher.rng.shuffled(corners)[: TRIES // 2]:
-        first, last = _span(furnisher, group, face)
-        inset = furnisher.rng.choice((0, 0, PAST_A_PILLAR))
-        yield furnisher.against(group, face, last - inset if is_right else first + inset)
+    for stretch in furnisher.rng.shuffled(furnisher.free_stretches(group, furnisher.zone.faces)):
+        face, (first, last) = stretch.face, _ends(group, stretch, 0)
+        if face.left_corner and stretch.start < PAST_A_PILLAR:
+            yield furnisher.against(group, face, first)
+        if face.right_corner and stretch.end > face.length - PAST_A_PILLAR:
+            yield furnisher.against(group, face, last)
     if not furnisher.blocks_the_view(group):
         yield from _along_walls(furnisher, group)
 
@@ -149,12 +128,15 @@ def _scattered(poses: Poses, furnisher: Furnisher, group: Group) -> Iterator[Pos
 
 
 def _on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Each on a cell of its own, with its front to a road if one runs by."""
-    placed, roads = 0, furnisher.plan.roads
-    for x, z in ((x + 0.5, z + 0.5) for x, z in furnisher.rng.shuffled(furnisher.zone.cells)):
+    """Each on a cell of its own, with its front to a road if one runs by. Between roads they stand side by side."""
+    placed, roads, zone = 0, furnisher.plan.roads, furnisher.zone
+    yaws = [(zone.lengthwise + turn) % 360 for turn in (*furnisher.rng.shuffled((0, 180)), 90, 270)]
+    for x, z in ((x + 0.5, z + 0.5) for x, z in (zone.cells if roads else furnisher.rng.shuffled(zone.cells))):
         if placed >= count:
             break
-        ahead = {yaw: rotated(0, -1, yaw) for yaw in furnisher.rng.shuffled((0, 90, 180, 270))}
+        if overlaps(rectangle(x, z, 0.1, 0.1, 0), roads):
+            continue
+        ahead = {yaw: rotated(0, -1, yaw) for yaw in (yaws if roads else furnisher.rng.shuffled(yaws))}
         yaw = max(ahead, key=lambda yaw: overlaps(rectangle(x + ahead[yaw][0], z + ahead[yaw][1], 0.1, 0.1, 0), roads))
         groups = (furnisher.group(arrangement) for _ in range(min(arrangement.variety, MOST_DRAWS)))
         placed += any(furnisher.place(arrangement, group, Pose(x, z, yaw)) for group in groups if group)
@@ -174,7 +156,7 @@ def _hung(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     ]
     placed = 0
     for face, along in furnisher.rng.shuffled(places)[: 4 * count + 2]:
-        if placed >= count or (item := furnisher.palette.pick(arrangement.main, arrangement.variety)) is None:
+        if placed >= count or (item := furnisher.palette.main_of(arrangement)) is None:
             break
         if item.depth <= FLAT_ON_A_WALL and (spot := furnisher.plan.hang(item, face, along)):
             furnisher.dress(spot, arrangement)
@@ -183,14 +165,14 @@ def _hung(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
             if item.tags & IN_PAIRS and furnisher.plan.hang(item, face, face.length - along):
                 placed += 1
         elif not placed:
-            furnisher.palette.forget(arrangement.main, arrangement.variety)
+            furnisher.palette.forget(arrangement)
     return placed
 
 
 def _hang_cluster(furnisher: Furnisher, arrangement: Arrangement, first: Item, face: WallFace, along: float) -> None:
     """The others, to the left and the right in turn."""
     for number in range(1, furnisher.rng.randint(*arrangement.cluster)):
-        other = furnisher.palette.pick(arrangement.main, arrangement.variety) or first
+        other = furnisher.palette.main_of(arrangement) or first
         side, rank = (-1 if number % 2 else 1), (number + 1) // 2
         aside = side * rank * ((first.width + other.width) / 2 + HANGING_GAP)
         if other.depth <= FLAT_ON_A_WALL and (spot := furnisher.plan.hang(other, face, along + aside)):

@@ -1,8 +1,8 @@
 """Furnishes a room for its use. One that is too large to do between two frames is done in sections."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import pairwise, product
-from math import ceil, sqrt
+from math import ceil
 
 import numpy as np
 
@@ -10,14 +10,13 @@ from scene3d.level import Level, Region
 from scene3d.level.rooms import Room
 from scene3d.level.things import PICKUPS
 from scene3d.placement.furnishing.arrays import FurnitureArrays
-from scene3d.placement.furnishing.clearings import clearings
+from scene3d.placement.furnishing.bare_patches import fill_bare_patches
 from scene3d.placement.furnishing.fixtures import Fixtures
 from scene3d.placement.furnishing.floor_plan import FloorPlan
-from scene3d.placement.furnishing.furnisher import Furnisher, centred
+from scene3d.placement.furnishing.furnisher import Furnisher
 from scene3d.placement.furnishing.outline import Outline, WallLayout
 from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.rng import Rng
-from scene3d.placement.furnishing.spots import grown
 from scene3d.placement.furnishing.uses import first_cell
 from scene3d.placement.overrides import Overrides
 from scene3d.themes.furniture.inventory import LAST_RESORT, Inventory
@@ -27,11 +26,9 @@ from scene3d.themes.theme import Theme
 LONGEST_SECTION = 9  # cells
 USUAL_AREA = 25.0  # in squares of a person's height: the room that the counts in the rules are meant for
 SMALLEST_AREA, LARGEST_AREA = 0.7, 5.0  # as multiples of that; counts are scaled within these limits
-WELL_FILLED = 0.6  # of the walls' length
 LIT_INDOORS, LIT_OUTDOORS = 5, 10  # cells per lamp
 SPARSE = 0.08  # a room with less of its floor under furniture is topped up
-CLEARING_CELLS, CLEARING_PERSONS = 0.62, 1.05  # bare floor that reaches so far each way gets another group
-NUDGES = (0, 0), (0.2, 0.2), (-0.2, -0.2), (0.2, -0.2)  # cells
+ODDS_AND_ENDS = "odds_and_ends"  # the use that fills what any other leaves bare
 NARROWEST_ZONE = 2.7  # persons
 VERGE = 0.12  # cells at the edge of a road on which things may stand
 
@@ -61,14 +58,18 @@ def furnish_section(
     _note_fixtures(plan, fixtures, window)
     _keep_open(plan, level, theme, room, window)
     furnisher = Furnisher(plan, Rng(level.seed, "furniture", *first_cell(room), *section))
+    uses = inventory.rules.uses
     if plan.roads:
         _furnish(furnisher, inventory.rules.passages["road"])
-    _furnish_zones(furnisher, inventory.rules.uses[use])
-    _furnish(furnisher, inventory.rules.uses[use])
-    covered = sum(spot.item.width * spot.item.depth for spot in plan.spots if spot.y == 0)
-    is_sparse = covered < SPARSE * inventory.amount * (len(outline.cells) - len(plan.roads))
-    if is_sparse and use != LAST_RESORT and use not in inventory.rules.stated.get("uses", ()):
-        _furnish(furnisher, inventory.rules.uses[LAST_RESORT])
+    _furnish_zones(furnisher, uses[use])
+    _furnish(furnisher, uses[use])
+    if use not in inventory.rules.stated.get("uses", ()):
+        covered = sum(spot.item.width * spot.item.depth for spot in plan.spots if spot.y == 0)
+        is_sparse = covered < SPARSE * inventory.amount * (len(outline.cells) - len(plan.roads))
+        if is_sparse and use not in (LAST_RESORT, room.kind):
+            _furnish(furnisher, uses[LAST_RESORT])
+        furnisher.is_symmetric = False
+        fill_bare_patches(furnisher, uses[ODDS_AND_ENDS])
     return FurnitureArrays.of(plan.spots, [outline.cell_at(spot.x, spot.z) for spot in plan.spots], window)
 
 
@@ -95,17 +96,13 @@ def _arrange_all(furnisher: Furnisher, amounts: Mapping[str, float]) -> None:
 
 
 def _furnish(furnisher: Furnisher, use: Use) -> None:
-    inventory, area = furnisher.inventory, _area(furnisher)
-    wall_length = sum(face.length for face in furnisher.zone.faces)
+    inventory = furnisher.inventory
     if inventory.is_outdoors:  # a lamp post needs ground, so it comes while there still is some
         _light(furnisher, 1)
     _arrange_all(furnisher, use.holds)
     lamps = len(furnisher.zone.cells) / (LIT_OUTDOORS if inventory.is_outdoors else LIT_INDOORS)
     _light(furnisher, max(round(lamps), 1))
-    fills = {name: weight * inventory.amount * sqrt(area) for name, weight in inventory.available(use.fills).items()}
-    _fill(furnisher, fills, lambda: furnisher.wall_filled >= WELL_FILLED * inventory.amount * wall_length)
-    if floors := inventory.available(use.floors):
-        _fill_clearings(furnisher, floors)
+    fill_bare_patches(furnisher, use, _area(furnisher))
     _arrange_all(furnisher, use.last)
 
 
@@ -113,35 +110,6 @@ def _light(furnisher: Furnisher, lamps: int) -> None:
     for name in furnisher.inventory.available(dict.fromkeys(furnisher.inventory.rules.lighting, 1)):
         if len(furnisher.plan.lamps) < lamps:
             arrange(furnisher, name, lamps - len(furnisher.plan.lamps))
-
-
-def _fill(furnisher: Furnisher, most: Mapping[str, float], is_done: Callable[[], bool]) -> None:
-    """Add arrangements at random until `is_done`, up to `most` of each. One that does not fit is not tried again."""
-    left = dict(most)
-    while left and not is_done():
-        name = furnisher.rng.weighted_choice(left)
-        left[name] -= 1
-        if not arrange(furnisher, name, 1) or left[name] <= 0:
-            del left[name]
-
-
-def _fill_clearings(furnisher: Furnisher, weights: Mapping[str, float]) -> None:
-    """Put a group on each patch of bare floor. An arrangement becomes less likely each time that it is used."""
-    inventory = furnisher.inventory
-    radius = max(CLEARING_CELLS, CLEARING_PERSONS * inventory.person) / sqrt(inventory.amount)
-    yaw = 90 * furnisher.rng.randint(0, 3)
-    for x, z in clearings(furnisher.plan, radius):
-        weights = {name: weight for name, weight in weights.items() if furnisher.still_allowed(name) > 0}
-        if not weights:
-            return
-        name = furnisher.rng.weighted_choice(weights)
-        arrangement = inventory.rules.arrangements[name]
-        if (group := furnisher.group(arrangement)) is None or furnisher.blocks_the_view(group):
-            continue
-        poses = (centred(group, x + east, z + north, yaw + rotation) for east, north in NUDGES for rotation in (0, 90))
-        if added := furnisher.place_first(arrangement, group, poses):
-            furnisher.placed[name] += added
-            weights[name] /= 3
 
 
 def _note_fixtures(plan: FloorPlan, fixtures: Fixtures, window: Region) -> None:
@@ -156,17 +124,22 @@ def _note_fixtures(plan: FloorPlan, fixtures: Fixtures, window: Region) -> None:
     middles = np.stack([west + east, south + north], axis=1) / 2
     plan.add_fixtures(list(map(tuple, boxes[is_near].round(5).tolist())))
     plan.lamps += map(tuple, middles[is_near & fixtures.is_lit].round(5).tolist())
-    for row, col in fixtures.roads_in(window.grown(-1)):
-        x, z = col - window.left, window.bottom - 1 - row
-        plan.roads.append(grown((x, z, x + 1, z + 1), -VERGE))
+    roads = {(col - window.left, window.bottom - 1 - row) for row, col in fixtures.roads_in(window.grown(-1))}
+    for x, z in sorted(roads):
+        verges = (0 if (x + right, z + up) in roads else VERGE for right, up in ((-1, 0), (0, -1), (1, 0), (0, 1)))
+        left_verge, front_verge, right_verge, back_verge = verges
+        plan.roads.append((x + left_verge, z + front_verge, x + 1 - right_verge, z + 1 - back_verge))
 
 
 def _keep_open(plan: FloorPlan, level: Level, theme: Theme, room: Room, window: Region) -> None:
     """Tell the plan of the ways out, and of the cells that get no furniture."""
     outline = plan.outline
     is_kept = Overrides(level, theme, window.grown(-1)).is_kept_clear
+    is_pickup = level.things.table.mask(window)  # the cells of other things are not in the outline
+    is_kept &= ~is_pickup | level.cleared.mask(window)
     for cell in level.start, level.goal:
         is_kept[Region.around(cell).clipped(window).within(window)] = True
     beyond = {(col - window.left, window.bottom - 1 - row) for row, col in room.doorways.tolist()}
     doorways = [way for way in outline.openings if (int(way.x - way.east / 2), int(way.z - way.north / 2)) in beyond]
+    plan.add_pickups((x, z) for x, z in outline.cells if is_pickup[outline.rows - 1 - z, x])
     plan.keep_open(outline.openings, doorways, [(x, z) for x, z in outline.cells if is_kept[outline.rows - 1 - z, x]])

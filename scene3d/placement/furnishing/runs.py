@@ -10,7 +10,7 @@ from scene3d.placement.furnishing.outline import WallFace
 from scene3d.placement.furnishing.spots import TOUCH
 from scene3d.themes.furniture.rules import Arrangement
 
-STEP = 0.1  # cells that a run skips, at least, where no piece fits
+STEP = 0.15  # cells that a run skips where no piece fits
 SHORTEST_RUN = 5  # pieces; a shorter one goes on along further walls
 
 
@@ -38,47 +38,45 @@ class _Run:
 
     def follow(self, face: WallFace, from_the_right: bool, is_in_reserve: bool) -> None:
         furnisher, arrangement = self._furnisher, self._arrangement
-        done, wants_plain = furnisher.plan.relief.most, not is_in_reserve
-        plains = furnisher.groups(arrangement)
-        while len(self.placed) < self.count or self.specials:
-            candidates = plains if wants_plain else self.specials + plains
-            tries = [
-                (group, self._pose(group, face, done, from_the_right))
-                for group in candidates
-                if done + group.width <= face.length
-            ]
-            if not tries:
-                return
-            for group, pose in tries:
-                if (is_in_reserve or self._has_its_hood(group, pose)) and furnisher.place(arrangement, group, pose):
-                    self.placed.append((group, pose))
+        plains, wants_plain = furnisher.groups(arrangement), not is_in_reserve
+        for start, end in self._stretches(face, from_the_right, plains):
+            while len(self.placed) < self.count or self.specials:
+                candidates = plains if wants_plain else self.specials + plains
+                if not (fitting := [group for group in candidates if start + group.width <= end + TOUCH]):
+                    break
+                if group := self._place_one(fitting, face, start, from_the_right, is_in_reserve):
                     wants_plain = group in self.specials and len(self.placed) + len(self.specials) <= self.count
                     self.specials = [other for other in self.specials if other is not group]
-                    done += group.width + arrangement.spacing * furnisher.inventory.person
-                    plains = furnisher.groups(arrangement)
-                    break
-            else:
-                lowest = min(tries, key=lambda pair: pair[0].spots[0].top)
-                done = max(done + STEP, self._past_obstacles(*lowest, face, from_the_right))
+                    plains.sort(key=lambda other: other is group)  # they take turns
+                    start += group.width + arrangement.spacing * furnisher.inventory.person
+                else:
+                    start += STEP
 
-    def _pose(self, group: Group, face: WallFace, done: float, from_the_right: bool) -> Pose:
-        start = face.length - done - group.width if from_the_right else done
-        return self._furnisher.against(group, face, start - group.extent[0])
+    def _stretches(self, face: WallFace, from_the_right: bool, plains: list[Group]) -> list[tuple[float, float]]:
+        """Where the lowest of them could stand, measured from the end at which the run begins."""
+        lowest = min(plains + self.specials, key=lambda group: group.spots[0].top, default=None)
+        stretches = self._furnisher.free_stretches(lowest, [face]) if lowest else []
+        if from_the_right:
+            return [(face.length - end, face.length - start) for _, start, end in reversed(stretches)]
+        return [(start, end) for _, start, end in stretches]
+
+    def _place_one(
+        self, groups: list[Group], face: WallFace, done: float, from_the_right: bool, is_in_reserve: bool
+    ) -> Group | None:
+        for group in groups:
+            start = face.length - done - group.width if from_the_right else done
+            pose = self._furnisher.against(group, face, start - group.extent[0])
+            if (is_in_reserve or self._has_its_hood(group, pose)) and self._furnisher.place(
+                self._arrangement, group, pose
+            ):
+                self.placed.append((group, pose))
+                return group
+        return None
 
     def _has_its_hood(self, group: Group, pose: Pose) -> bool:
         """A stove waits for a place where its hood can hang."""
         item = group.spots[0].item
         return item.kind != "appliance" or self._furnisher.has_room_above(item, pose)
-
-    def _past_obstacles(self, group: Group, pose: Pose, face: WallFace, from_the_right: bool) -> float:
-        """How far along the run the obstacles end that are in this group's way."""
-        box = group.spots[0].moved(pose.x, pose.z, pose.yaw).box
-        ends = [
-            face.locate(x, z)[0]
-            for west, south, east, north in self._furnisher.plan.obstacles(box)
-            for x, z in ((west, south), (east, north))
-        ]
-        return max((face.length - end if from_the_right else end for end in ends), default=0)
 
 
 def _walls_for_a_run(furnisher: Furnisher) -> list[tuple[WallFace, bool]]:

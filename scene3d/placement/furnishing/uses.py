@@ -10,11 +10,13 @@ from collections.abc import Callable
 from scene3d.level import Cell, Level
 from scene3d.level.rooms import Room
 from scene3d.level.tile import FLOOR
-from scene3d.placement.furnishing.rng import Rng
+from scene3d.placement.furnishing.rng import Rng, choice_at
 from scene3d.themes.furniture.inventory import Inventory
 
 NEAR = 10  # cells of corridor between neighbours, at most
 HALL = 24  # cells; few uses suit a larger room, so it chooses first
+PITCH = 5  # cells from one room to the next, roughly
+STEP_DOWN, STEP_ACROSS = 0.7548777, 0.5698403  # the R2 sequence, whose sums over a grid fall evenly between 0 and 1
 SUITED = 3.0  # times as likely, in a kind of room that a use suits
 
 
@@ -35,14 +37,21 @@ def choose_use(level: Level, inventory: Inventory, room: Room, use_at: Callable[
     taken = Counter(use_at(first_cell(other)) for other in _neighbours(level, room) if priority(other) > priority(room))
     fewest = min(taken[name] for name in weights)
     free = {name: weight for name, weight in weights.items() if taken[name] == fewest}
-    return Rng(level.seed, "use", *first_cell(room)).weighted_choice(free)
+    return choice_at(_evenly_spread(level, room), free)
+
+
+def _evenly_spread(level: Level, room: Room) -> float:
+    """From 0 to 1. Random numbers would clump, and give one level four kitchens and the next none."""
+    row, col = first_cell(room)
+    return (Rng(level.seed, "use").random() + row // PITCH * STEP_DOWN + col // PITCH * STEP_ACROSS) % 1
 
 
 def _weights(level: Level, inventory: Inventory, room: Room) -> dict[str, float]:
     """The uses to choose from: what theme.toml or the map asks for, or else those that fit its size, or else all."""
     if room.kind in inventory.rules.rooms:
         return dict.fromkeys(inventory.rules.rooms[room.kind], 1.0)
-    if room.kind in inventory.rules.uses and inventory.available(inventory.rules.uses[room.kind].holds):
+    named = inventory.rules.uses.get(room.kind)
+    if named and all(map(inventory.pool, named.needs)) and (named.zones or inventory.available(named.holds)):
         return {room.kind: 1.0}
     uses = inventory.uses
     free = int((room.mask(room.bounds) & ~level.things.table.mask(room.bounds)).sum())

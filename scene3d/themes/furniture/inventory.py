@@ -44,7 +44,7 @@ class Inventory:
         """Those that a room can be given with this furniture."""
         uses = {name: use for name, use in self.rules.uses.items() if use.weight and self.can_serve(use)}
         default = {name: use for name, use in uses.items() if not use.last_resort}
-        return default or dict(list(uses.items())[:1])
+        return default or {name: use for name, use in uses.items() if name != LAST_RESORT} or uses
 
     def pool(self, choice: Choice) -> tuple[Item, ...]:
         """The pieces that the first of its alternatives to find any finds."""

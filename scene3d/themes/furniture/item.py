@@ -33,6 +33,7 @@ FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
 ON_THE_TILE = 0.05  # of a plot's height, above its rim
 LIGHT_OFF_A_WALL = 0.12  # cells, or the wall would swallow it
 POSTS = "tree", "light", "fixture"
+PLATFORMS = "floor", "terrain"
 HANGING_TOP, HANGING_MIDDLE = 0.93, 0.58  # of the walls' height
 
 
@@ -100,7 +101,8 @@ class Item:
         """The floor that it blocks: for a tree or a post, only that under its foot."""
         (width, height, depth), person = self.size, self._scale.person
         is_slight = height < STEP * person or "tiny" in self.tags
-        if self.hangs or is_slight or not (KINDS[self.kind].is_solid or height > BUSHY * person):
+        is_firm = KINDS[self.kind].is_solid or self.kind in PLATFORMS or height > BUSHY * person
+        if self.hangs or is_slight or not is_firm:
             return None
         if self.kind not in POSTS or height < self.length:
             return Solid(0.0, 0.0, width, depth)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, NamedTuple
 
 from scene3d.color import RGB
@@ -85,6 +86,7 @@ class Arrangement:
     spacing: float = 0.0  # persons' heights between it and what is around it, or the next in a run
     off_the_wall: float = 0.0  # cells
     askew: float = 0.0  # degrees
+    span: float = inf  # of the room's shorter side: the longest that the main piece may be
     most: int = 99
     where: str = "anywhere"
 
@@ -104,7 +106,7 @@ class Use:
     needs: tuple[Choice, ...] = ()
     unless: Choice = ()  # a theme that has such a piece has no rooms for it
     holds: Mapping[str, float] = field(default_factory=dict)  # how many of each arrangement, in a room of usual size
-    fills: Mapping[str, float] = field(default_factory=dict)  # by weight, until the walls are well filled
+    fills: Mapping[str, float] = field(default_factory=dict)  # up to so many, while much wall is still bare
     floors: Mapping[str, float] = field(default_factory=dict)  # by weight, wherever much floor is still bare
     last: Mapping[str, float] = field(default_factory=dict)  # as `holds`, in the room that is left
     zones: tuple[str, ...] = ()  # uses whose `holds` each get a part of the room, as far as it has parts

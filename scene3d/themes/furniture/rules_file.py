@@ -131,6 +131,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
         "spacing": number(0, 5),
         "off_the_wall": number(0, 1),
         "askew": number(0, 180),
+        "span": number(0, 1),
     }
     keys["unless"] = _names([*rules.arrangements, *stated["arrangements"]])
     arrangements = _merged(rules.arrangements, stated, "arrangements", Arrangement, keys, required="main")

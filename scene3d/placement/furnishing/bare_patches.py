@@ -1,0 +1,114 @@
+"""Finds the wall and the floor that a room's own groups have left bare, and gives them further groups."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice, product
+from math import sqrt
+
+import numpy as np
+
+from scene3d.placement.furnishing.floor_plan import FloorPlan
+from scene3d.placement.furnishing.furnisher import Furnisher, centred
+from scene3d.placement.furnishing.patterns import arrange
+from scene3d.placement.furnishing.spots import rectangle
+from scene3d.themes.furniture.rules import Use
+
+# As shares of a person's height.
+BARE_WALL = 1.4  # a longer stretch gets another group
+WALL_PIECE = 0.6  # the depth and the height that such a stretch must have room for
+BARE_FLOOR = 0.85  # floor that is bare so far each way gets one
+LITTER = 0.2  # what is lower leaves the floor looking bare
+
+# In cells.
+LEAST_BARE_WALL, LEAST_BARE_FLOOR = 0.8, 0.5
+TRIED = 0.6  # around a place that was offered, within which no other is
+NUDGES = (0, 0), (0.2, 0), (-0.2, 0), (0, 0.2), (0, -0.2)
+
+LARGE_ROOM = 1.6  # times the usual area; a larger one may have more than the `most` of an arrangement
+MOST_PATCHES = 14  # so that no room takes long
+DRAWS = 3  # arrangements that are tried on one patch of floor
+AGAIN = 1 / 3  # how likely an arrangement is to be used again
+
+
+def fill_bare_patches(furnisher: Furnisher, use: Use, area: float = 1.0) -> None:
+    """`area` is the room's, as a multiple of the usual one."""
+    inventory = furnisher.inventory
+    if floors := inventory.available(use.floors):
+        _fill_floor(furnisher, floors, max(area / LARGE_ROOM, 1))
+    fills = inventory.available(use.fills)
+    _fill_walls(furnisher, {name: most * inventory.amount * sqrt(area) for name, most in fills.items()})
+
+
+def _fill_walls(furnisher: Furnisher, most: Mapping[str, float]) -> None:
+    """Add arrangements at random, up to `most` of each. One that does not fit is not tried again."""
+    left, added = dict(most), 1
+    while left and (not added or _has_bare_wall(furnisher)):
+        name = furnisher.rng.weighted_choice(left)
+        left[name] -= 1
+        if not (added := arrange(furnisher, name, 1)) or left[name] <= 0:
+            del left[name]
+
+
+def _has_bare_wall(furnisher: Furnisher) -> bool:
+    person, amount = furnisher.inventory.person, furnisher.inventory.amount
+    length, size = max(BARE_WALL * person, LEAST_BARE_WALL) / amount, WALL_PIECE * person
+    return any(furnisher.plan.free_stretches(furnisher.zone.faces, length, size, size))
+
+
+def _fill_floor(furnisher: Furnisher, weights: dict[str, float], rooms: float) -> None:
+    """Put a group on each patch of bare floor, the largest first. Its limits are those of so many `rooms`."""
+    inventory = furnisher.inventory
+    radius = max(LEAST_BARE_FLOOR, BARE_FLOOR * inventory.person) / sqrt(inventory.amount)
+    for x, z in islice(_clearings(furnisher.plan, radius), round(MOST_PATCHES * inventory.amount)):
+        untried = {name: weight for name, weight in weights.items() if furnisher.still_allowed(name, rooms) > 0}
+        if not untried:
+            return
+        for _ in range(min(DRAWS, len(untried))):
+            del untried[name := furnisher.rng.weighted_choice(untried)]
+            if _place_near(furnisher, name, x, z):
+                weights[name] *= AGAIN
+                break
+
+
+def _place_near(furnisher: Furnisher, name: str, x: float, z: float) -> bool:
+    """In line with the room's rows, if it has any."""
+    arrangement = furnisher.inventory.rules.arrangements[name]
+    if (group := furnisher.group(arrangement)) is None or furnisher.blocks_the_view(group):
+        return False
+    main, door = group.spots[0], furnisher.yaw_to_the_door
+    yaws = [door, door + 90] if furnisher.row_yaw is None else [furnisher.row_yaw]
+    poses = (
+        centred(group, x + east, z + north, yaw)
+        for (east, north), yaw in product(NUDGES, yaws)
+        if main.item.is_rug
+        or furnisher.plan.is_clear(rectangle(x + east, z + north, group.width, group.depth, yaw), main.top)
+    )
+    added = furnisher.place_first(arrangement, group, poses)
+    furnisher.placed[name] += added
+    return added > 0
+
+
+def _clearings(plan: FloorPlan, radius: float) -> Iterator[tuple[float, float]]:
+    """x, z of places with nothing within so many cells, the barest first. What is added meanwhile counts."""
+    outline = plan.outline
+    cells = np.array(outline.cells, float)
+    points = np.concatenate([cells + step for step in product((0, 0.25, 0.5, 0.75), repeat=2)])
+    clearance = _distances(points, np.array(outline.walls + plan.roads))
+    litter = LITTER * plan.inventory.person
+    known = 0
+    while True:
+        standing = [box[:4] for box in plan.taken[known:] if box[4] <= 0 and box[5] > litter]
+        clearance = np.minimum(clearance, _distances(points, np.array(standing + plan.rugs)))
+        known = len(plan.taken)
+        best = int(clearance.round(4).argmax())
+        if clearance[best] < radius:
+            return
+        x, z = points[best].tolist()
+        yield x, z
+        clearance[np.abs(points - (x, z)).max(axis=1) < TRIED] = 0
+
+
+def _distances(points: np.ndarray, areas: np.ndarray) -> np.ndarray:
+    """From each point to the nearest of these rectangles, along the axis on which it is farther."""
+    (x, z), (left, front, right, back) = points.T, areas.reshape(-1, 4).T[..., None]
+    aside, ahead = np.maximum(left - x, x - right), np.maximum(front - z, z - back)
+    return np.maximum(aside, ahead).min(axis=0, initial=np.inf)
