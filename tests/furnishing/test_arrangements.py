@@ -186,6 +186,44 @@ def test_flagpoles_stand_apart(tmp_path):
         assert min(np.linalg.norm(one.position - other.position) for one, other in combinations(room["flag"], 2)) > 2.5
 
 
+def test_banners_do_not_hang_side_by_side(tmp_path):
+    for room in rooms_of(tmp_path, holding("banners", 20)):
+        pairs = combinations(room["banner"], 2)
+        assert min(np.linalg.norm(one.position - other.position) for one, other in pairs) > 2.5
+
+
+@pytest.mark.parametrize(("span", "is_placed"), [(0.1, False), (0.2, True)])
+def test_a_piece_that_is_too_long_for_the_room_stays_out(tmp_path, span, is_placed):
+    tables = holding("x") + f'\n[arrangements.x]\nmain = "bed +bedroom"\nspan = {span}'  # 2.2 in a room 12 across
+    assert all(("bed" in room) == is_placed for room in rooms_of(tmp_path, tables))
+
+
+def test_a_bare_floor_gets_groups_until_no_large_patch_is_left(tmp_path):
+    tables = '[arrangements.x]\nmain = "statue"\ngap = 0\n[uses.test]\nholds = { chest = 1 }\nfloors = { x = 1 }'
+    for room in rooms_of(tmp_path, only("test", tables)):
+        places = np.array([piece.position[::2] for piece in room["statue"] + room["chest"]])
+        for point in product((-7.5, -4.5, -1.5), (-3, 0, 3)):
+            assert np.abs(places - point).max(axis=1).min() < 3
+
+
+def test_every_wall_gets_its_share_of_the_fills(tmp_path):
+    tables = '[arrangements.x]\nmain = "chest"\n[uses.test]\nholds = {}\nfills = { x = 50 }'
+    for room in rooms_of(tmp_path, only("test", tables)):
+        assert {chest.yaw for chest in room["chest"]} == {0, 90, 180, 270}
+        assert sum(chest.prefab.size[0] for chest in room["chest"]) < 0.7 * 2 * (15 + 12)
+
+
+def test_a_rug_may_reach_under_a_coin(tmp_path):
+    tables = holding("x", 20) + '\n[arrangements.x]\nmain = "rug"\nat = "anywhere"\ngap = 0'
+    theme, gaps = scene3d.load_theme(write_furnished_kit(tmp_path, tables=tables)), []
+    for seed in SEEDS:
+        level = drawn(ROOM, seed=seed).with_things([scene3d.Thing("coin", (2, 3))])
+        coin = Layout(level, theme).to_world((2, 3))
+        assert all(rug.cell != (2, 3) for rug in pieces(level, theme))
+        gaps += [np.maximum(rug.low - coin, coin - rug.high)[::2].max() for rug in pieces(level, theme)]
+    assert min(gaps) < 0.25 * theme.cell_size
+
+
 def test_graves_stand_in_rows(tmp_path):
     for room in rooms_of(tmp_path, holding("graves", 8)):
         places = np.array([grave.position for grave in room["gravestone"]]).round(3)
@@ -256,6 +294,27 @@ def test_a_room_keeps_to_its_use_and_its_neighbours_have_others(tmp_path):
             by_doorway.setdefault(tuple(doorway), []).append(use_of(level, theme, room))
     pairs = [both for both in by_doorway.values() if len(both) == 2]
     assert len(pairs) > 20 and all(first != second for first, second in pairs)
+
+
+def test_each_use_is_spread_over_a_level(tmp_path):
+    tables = "".join(f"[uses.{name}]\nholds = {{ chest = 1 }}\nweight = 1e6\n" for name in "abcdefgh")
+    theme = scene3d.load_theme(write_furnished_kit(tmp_path, tables=tables))
+    counts = []
+    for level in (scene3d.generate("quest", seed=seed) for seed in range(12)):
+        uses = [use_of(level, theme, room) for room in level.rooms]
+        counts += [uses.count(name) - len(uses) / 8 for name in "abcdefgh"]
+    assert np.std(counts) < 1.35  # at random it is 1.7
+
+
+@pytest.mark.parametrize(("kind", "is_kept"), [("open_plan", False), ("library", False), ("bedroom", True)])
+def test_a_named_use_is_taken_only_if_the_kit_has_its_pieces(tmp_path, kind, is_kept):
+    models = {name: boxes for name, boxes in FURNITURE.items() if name != "bookcase"}
+    theme = scene3d.load_theme(write_furnished_kit(tmp_path / "kit", models=models))
+    (tmp_path / "map.txt").write_text(
+        f'#######\n#...###\n#.K..G#\n#S..###\n#######\n\n[legend]\nK = {{ room = "{kind}" }}\n'
+    )
+    level = scene3d.load_map(tmp_path / "map.txt")
+    assert (use_of(level, theme, level.rooms[0]) == kind) == is_kept
 
 
 def test_the_amount_sets_how_much_there_is(tmp_path):

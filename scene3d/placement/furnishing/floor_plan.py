@@ -103,7 +103,8 @@ class FloorPlan:
             return False
         if face and (overlaps(box, self.outline.walls) or overlaps(box, self.outline.beyond)):
             return False
-        if spot.y == 0 and not (face and spot.item.kind == "vehicle") and overlaps(box, self.roads):
+        is_parked = face and spot.item.kind == "vehicle"
+        if self.roads and spot.y == 0 and not is_parked and overlaps(spot.solid or box, self.roads):
             return False
         if spot.item.is_rug:
             return not overlaps(box, self.rugs)

@@ -30,7 +30,6 @@ LIT_INDOORS, LIT_OUTDOORS = 5, 10  # cells per lamp
 SPARSE = 0.08  # a room with less of its floor under furniture is topped up
 ODDS_AND_ENDS = "odds_and_ends"  # the use that fills what any other leaves bare
 NARROWEST_ZONE = 2.7  # persons
-VERGE = 0.12  # cells at the edge of a road on which things may stand
 
 
 def sections(room: Room) -> Iterator[Region]:
@@ -126,9 +125,9 @@ def _note_fixtures(plan: FloorPlan, fixtures: Fixtures, window: Region) -> None:
     plan.lamps += map(tuple, middles[is_near & fixtures.is_lit].round(5).tolist())
     roads = {(col - window.left, window.bottom - 1 - row) for row, col in fixtures.roads_in(window.grown(-1))}
     for x, z in sorted(roads):
-        verges = (0 if (x + right, z + up) in roads else VERGE for right, up in ((-1, 0), (0, -1), (1, 0), (0, 1)))
-        left_verge, front_verge, right_verge, back_verge = verges
-        plan.roads.append((x + left_verge, z + front_verge, x + 1 - right_verge, z + 1 - back_verge))
+        beside = (x - 1, z), (x, z - 1), (x + 1, z), (x, z + 1)
+        verges = [0 if cell in roads else plan.inventory.verge for cell in beside]
+        plan.roads.append((x + verges[0], z + verges[1], x + 1 - verges[2], z + 1 - verges[3]))
 
 
 def _keep_open(plan: FloorPlan, level: Level, theme: Theme, room: Room, window: Region) -> None:

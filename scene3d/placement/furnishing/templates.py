@@ -22,7 +22,6 @@ from scene3d.themes.theme import Theme
 RING = (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)  # clockwise from the north
 IN_A_DEAD_END = {"wall": "head", "anywhere": "middle"}  # what is there faces whoever comes
 MIDDLE = 1.5  # of the window of 3 x 3 cells in which a template is furnished
-HALF_A_ROAD = 0.27  # cells
 TRIES = 5  # of a passage's fills
 NOTHING = 1.5  # the weight of leaving it bare, so that a kit with one piece that fits does not have it everywhere
 
@@ -78,7 +77,8 @@ class Templates:
         for x, z in (face.point(0, 0) for face in outline.faces if face.left_corner and self._pillar > 0):
             plan.taken.append((x - self._pillar, z - self._pillar, x + self._pillar, z + self._pillar, 0, np.inf))
         if self._has_roads and not is_dead_end:
-            plan.roads += [grown(spanning((x, z), (MIDDLE, MIDDLE)), HALF_A_ROAD) for x, z, _, _ in outline.openings]
+            half = 0.5 - inventory.verge
+            plan.roads += [grown(spanning((x, z), (MIDDLE, MIDDLE)), half) for x, z, _, _ in outline.openings]
         broadest = np.inf if is_dead_end else 0.5 + self.recess - LANE
         furnisher, use = Furnisher(plan, Rng("passage", *ring, variant), broadest), inventory.rules.passages[place]
         left: dict[str | None, float] = {None: 0 if is_dead_end else NOTHING}

@@ -16,6 +16,7 @@ from scene3d.themes.theme import EYE_LEVEL, Theme
 
 LAST_RESORT = "lumber_room"
 MOST_RELIEFS = 256
+PAVEMENT, VERGE = 0.115, 0.23  # cells at the edge of a street, and of a path, on which things may stand
 
 
 class Inventory:
@@ -34,6 +35,7 @@ class Inventory:
             self._places.add("caves")
         self.plain_walls = tuple(wall for wall in theme.of_role("wall") if wall.structure.holds_props)
         self.items = self._items(theme)
+        self.verge = PAVEMENT if any("motor" in item.tags for item in self.items) else VERGE
         self._pools: dict[Choice, tuple[Item, ...]] = {}
         self._dressings: dict[Item, Dressing | None] = {}
         self._depths: dict[Prefab, Floats | None] = {}
