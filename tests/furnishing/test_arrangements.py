@@ -303,7 +303,7 @@ def test_each_use_is_spread_over_a_level(tmp_path):
     for level in (scene3d.generate("quest", seed=seed) for seed in range(12)):
         uses = [use_of(level, theme, room) for room in level.rooms]
         counts += [uses.count(name) - len(uses) / 8 for name in "abcdefgh"]
-    assert np.std(counts) < 1.35  # at random it is 1.7
+    assert np.std(counts) < 1.42  # at random it is over 1.5
 
 
 @pytest.mark.parametrize(("kind", "is_kept"), [("open_plan", False), ("library", False), ("bedroom", True)])

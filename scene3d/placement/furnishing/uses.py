@@ -42,7 +42,8 @@ def choose_use(level: Level, inventory: Inventory, room: Room, use_at: Callable[
 
 def _evenly_spread(level: Level, room: Room) -> float:
     """From 0 to 1. Random numbers would clump, and give one level four kitchens and the next none."""
-    row, col = first_cell(room)
+    top, left, bottom, right = room.bounds
+    row, col = (top + bottom) // 2, (left + right) // 2
     return (Rng(level.seed, "use").random() + row // PITCH * STEP_DOWN + col // PITCH * STEP_ACROSS) % 1
 
 
