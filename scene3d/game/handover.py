@@ -2,10 +2,38 @@
 
 import inspect
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from panda3d.core import Filename, WindowProperties, get_model_path
+from panda3d.core import Filename, WindowProperties, get_model_path, load_prc_file_data, unload_prc_file
+
+
+@contextmanager
+def extras_put_off(ursina: Any) -> Iterator[None]:
+    """An app that is made in this block lacks two slow things that our game does not use, until `hand_back`.
+
+    They are ursina's editor, and the readers of models for which Panda3D searches all installed packages.
+    """
+
+    def make_empty_editor() -> None:
+        ursina.window.editor_ui = ursina.Entity(parent=ursina.camera.ui, eternal=True)
+
+    settings = load_prc_file_data("scene3d", "loader-support-entry-points false")
+    ursina.window.make_editor_gui = make_empty_editor
+    try:
+        yield
+    finally:
+        del ursina.window.make_editor_gui
+        unload_prc_file(settings)
+
+
+def _make_extras(ursina: Any) -> None:
+    ursina.application.base.loader._loadPythonFileTypes()
+    if not hasattr(ursina.window, "exit_button"):
+        ursina.window.make_editor_gui()
+        ursina.window.editor_ui.enabled = False
 
 
 def switch_off_extras(ursina: Any) -> None:
@@ -23,10 +51,10 @@ def hand_back(ursina: Any) -> None:
     """Close the window, and have the next call of `Ursina()` open another."""
     app = ursina.application.base
     context = app.win.get_gsg()
-    app.close_window(app.win, keepCamera=True)
     ursina.scene.entities = app.entities_set_aside
+    _make_extras(ursina)
+    app.close_window(app.win, keepCamera=True)
     ursina.mouse.enabled = ursina.camera.overlay.enabled = True
-    app.loader._loadPythonFileTypes()  # the readers of models that `open_app` did without
     _point_at_the_programs_folder(ursina.application)
     open_on_next_call(ursina, context)
 

@@ -16,11 +16,10 @@ from panda3d.core import (
     GraphicsPipeSelection,
     WindowProperties,
     load_prc_file_data,
-    unload_prc_file,
 )
 
 from scene3d.errors import MachineError
-from scene3d.game.handover import hand_back, open_on_next_call, switch_off_extras
+from scene3d.game.handover import extras_put_off, hand_back, open_on_next_call, switch_off_extras
 from scene3d.render.driver import NO_OPENGL, check_driver, is_software, may_have_graphics_card
 from scene3d.render.engine import configure, has_display, hushed_libraries
 
@@ -76,22 +75,19 @@ def open_app(size: tuple[int, int] | None = None, offscreen: bool = False) -> An
         ursina = _import_ursina()
         if is_smooth := _has_graphics_card(pipe):
             load_prc_file_data("scene3d", f"framebuffer-multisample true\nmultisamples {SAMPLES}")
-        # Panda3D would search all installed packages for readers of models, which our game does not use.
-        no_readers = load_prc_file_data("scene3d", "loader-support-entry-points false")
         try:
-            app = ursina.Ursina(
-                title="scene3d",
-                size=size,
-                window_type="offscreen" if offscreen else "onscreen",
-                development_mode=False,
-                editor_ui_enabled=False,
-                fullscreen=False,
-                borderless=False,
-            )
+            with extras_put_off(ursina):
+                app = ursina.Ursina(
+                    title="scene3d",
+                    size=size,
+                    window_type="offscreen" if offscreen else "onscreen",
+                    development_mode=False,
+                    editor_ui_enabled=False,
+                    fullscreen=False,
+                    borderless=False,
+                )
         except Exception as error:  # Panda3D raises no narrower type
             raise MachineError(NO_OPENGL) if offscreen or _display_answers() else NoDisplayError() from error
-        finally:
-            unload_prc_file(no_readers)
         check_driver(app.win.get_gsg())
     if is_smooth:
         app.render.set_antialias(AntialiasAttrib.M_multisample)

@@ -261,8 +261,9 @@ for seed in range(4):
     themes.append(sum(isinstance(each, scene3d.Theme) for each in gc.get_objects()))
 print(themes[-1] - themes[1], GraphicsStateGuardianBase.get_num_gsgs())
 
-from ursina import Entity, Ursina, application, camera, color
+from ursina import Entity, Ursina, application, camera, color, window
 app = Ursina(size=(80, 60))
+window.fps_counter.enabled = window.exit_button.visible = False
 scene3d.Player(scene3d.World(scene3d.generate(seed=1), "classic"))
 Entity(parent=camera.ui, model="quad", scale=0.2, color=color.rgb(1, 0, 1))
 for _ in range(3):
