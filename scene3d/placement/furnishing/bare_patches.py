@@ -24,7 +24,7 @@ TRIED = 0.6  # around a place that was offered, within which no other is
 NUDGES = (0, 0), (0.2, 0), (-0.2, 0), (0, 0.2), (0, -0.2)
 
 LARGE_ROOM = 1.6  # times the usual area; a larger one may have more than the `most` of an arrangement
-MOST_PATCHES = 14  # so that no room takes long
+MOST_PATCHES = 10  # so that no room takes long
 DRAWS = 3  # arrangements that are tried on one patch of floor
 AGAIN = 1 / 3  # how likely an arrangement is to be used again
 
