@@ -13,7 +13,7 @@ from scene3d.placement.batch import Batch
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.layout import Layout
 from scene3d.placement.overrides import Overrides
-from scene3d.placement.sides import ALL_SIDES, FACING_YAW, INNER, OUTWARD, sides_with
+from scene3d.placement.sides import ALL_SIDES, FACING_YAW, INNER, OUTWARD, STEPS, sides_with
 from scene3d.placement.style_map import StyleMap
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
@@ -47,6 +47,23 @@ class Patch:
     @cached_property
     def style_map(self) -> StyleMap:
         return StyleMap(self.level, self.theme, self.window, self.tiles)
+
+    @cached_property
+    def corners(self) -> NDArray[np.uint8]:
+        """For each cell, a bit for each corner where two faces meet. Corner n lies between side n and the next."""
+        bits = np.zeros(self.region.shape, np.uint8)
+        for corner in range(4):
+            first, second = STEPS[corner], STEPS[(corner + 1) % 4]
+            across, on_first, on_second = map(self._has_floor_at, (first + second, first, second))
+            # With floor across the corner, it juts out if both sides have floor, and is a room's corner if neither has.
+            bits |= (across & (on_first == on_second)).astype(np.uint8) << corner
+        return bits
+
+    def _has_floor_at(self, step: Indices) -> Mask:
+        """For each cell of the region, whether there is floor one such step away."""
+        top, left, bottom, right = self.region
+        row, col = np.subtract(step, self.window[:2]).tolist()
+        return self.tiles[top + row : bottom + row, left + col : right + col] == Tile.FLOOR
 
     @cached_property
     def is_covered(self) -> Mask:

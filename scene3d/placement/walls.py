@@ -39,13 +39,20 @@ class Walls:
     def _pick_variants(self) -> Indices:
         """For each of `cells`. A block with a rhythm comes once in so many cells along any wall."""
         rhythms = np.array([wall.every if wall.structure.fit == "block" else 0 for wall in self._walls])
-        usual = np.flatnonzero(rhythms == rhythms.min())
+        for_corners = np.array([wall.on == "corner" for wall in self._walls])
+        is_usual = rhythms == rhythms.min()
+        usual = np.flatnonzero(is_usual & ~for_corners if (is_usual & ~for_corners).any() else is_usual)
         picked = usual[self.patch.pick([self._walls[number] for number in usual], self._hashes, self.cells)]
+        if for_corners.any():
+            np.copyto(picked, self._one_of(for_corners), where=self.patch.corners[self.is_plain] > 0)
         for every in set(rhythms.tolist()) - {rhythms.min()}:
-            some = np.flatnonzero(rhythms == every)
-            chosen = some[self._hashes.by_weight([self._walls[number].weight for number in some])]
-            np.copyto(picked, chosen, where=self.cells.sum(axis=1) % every == 0)
+            np.copyto(picked, self._one_of(rhythms == every), where=self.cells.sum(axis=1) % every == 0)
         return picked
+
+    def _one_of(self, is_wanted: Mask) -> Indices:
+        """For each of `cells`, one of these walls by weight."""
+        numbers = np.flatnonzero(is_wanted)
+        return numbers[self._hashes.by_weight([self._walls[number].weight for number in numbers])]
 
     @cached_property
     def on_floor(self) -> Mask:
@@ -109,9 +116,10 @@ class Walls:
             return np.take(numbers, self.patch.pick([panels[number] for number in numbers], hashes, faced))
 
         plain = [number for number, panel in enumerate(panels) if not panel.every]
-        picked = pick(plain or list(range(len(panels))), "panel", cells)
+        lines = cells * np.abs(STEPS[sides])  # the same all along a wall, so that it repeats one panel
+        is_freestanding = any(panel.structure.is_freestanding for panel in panels)
+        picked = pick(plain or list(range(len(panels))), "panel", lines if is_freestanding else cells)
         for every in sorted({panel.every for panel in panels} - {0}):
-            lines = cells * np.abs(STEPS[sides])  # the same all along a wall, so that it repeats one panel
             chosen = pick([number for number, panel in enumerate(panels) if panel.every == every], "rhythm", lines)
             styles = np.array([panel.style for panel in panels])
             is_due = self.is_every_nth(cells, sides, every, every // 2)

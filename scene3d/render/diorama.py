@@ -61,6 +61,8 @@ class Diorama(Contents):
         is_far = _dilated(self._inside, (0, down), (0, right)) & ~_dilated(self._inside, (0, -down), (0, -right))
         self._walls = (is_far & (tiles == Tile.WALL)) | self._pillars
         self._floors = self._inside | (is_far & (tiles == Tile.FLOOR))
+        self._floors |= _holes(self._floors | self._walls) & (tiles == Tile.FLOOR)
+        self._walls |= _holes(self._floors | self._walls) & (tiles == Tile.WALL)
         self._ground = (ring if theme.has_joined_walls else self._walls) | self._floors
 
         self._fixed = [only(batch, self._stays(batch)) for batch in place_fixed(level, theme, around)]
@@ -187,6 +189,12 @@ def _fronts_shown(furniture: list[Batch], heading: float) -> float:
 def _dilated(mask: Mask, downs: tuple[int, ...], rights: tuple[int, ...]) -> Mask:
     """The union of the mask's copies, shifted by each pair of these steps."""
     return np.any([np.roll(mask, (down, right), (0, 1)) for down in downs for right in rights], axis=0)
+
+
+def _holes(mask: Mask) -> Mask:
+    """The other cells that have it on three sides or more."""
+    sides = sum(np.roll(mask, step, axis).astype(int) for step in (-1, 1) for axis in (0, 1))
+    return np.greater_equal(sides, 3) & ~mask
 
 
 def _enclosed(mask: Mask) -> Mask:

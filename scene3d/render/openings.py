@@ -36,7 +36,7 @@ class Openings:
     def __init__(self, lower: Level, upper: Level, theme: Theme, needed: Region) -> None:
         self._made_for, self._region = (lower, upper, theme), needed.grown(SLACK)
         inside = self._region.clipped(upper.region)
-        trees = [prefab.bounds[1, 1] for prefab in theme.of_role("scenery")]  # their heights
+        trees = [prefab.bounds[1, 1] + theme.most_rise for prefab in theme.of_role("scenery")]  # their heights
         around = self._region.clipped(upper.region.grown(OUTSKIRTS)) if trees else inside
 
         def boxes(mask: NDArray[np.bool_], region: Region = inside, top: float = 0.0) -> Boxes:

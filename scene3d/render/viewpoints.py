@@ -70,7 +70,8 @@ def outline(level: Level, theme: Theme, is_whole: bool = False) -> Points:
             lefts, rights = is_shown[used].argmax(axis=1), level.width - is_shown[used, ::-1].argmax(axis=1)
             rows, cols = np.concatenate([used, used + 1] * 2), np.concatenate([lefts, lefts, rights, rights])
     x, z = Layout(level, theme).from_grid(rows, cols)
-    top = theme.wall_height + max([0, *(prefab.size[1] for prefab in theme.of_role("scenery"))]) / 2
+    tallest = max([0, *(prefab.size[1] for prefab in theme.of_role("scenery"))])
+    top = theme.wall_height + (theme.most_rise + tallest) / 2
     return np.concatenate([np.column_stack([x, np.full(len(x), y), z]) for y in (0, top)])
 
 

@@ -10,7 +10,7 @@ from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.doors import fit_door
 from scene3d.themes.fitting.floors import fit_floors, slab_width
 from scene3d.themes.fitting.pickups import SIZES, fit_pickup
-from scene3d.themes.fitting.pillars import fit_pillar
+from scene3d.themes.fitting.pillars import fit_pillars
 from scene3d.themes.fitting.props import Clearance, fit_prop, hangs_from_the_ceiling, rescaled
 from scene3d.themes.fitting.scenery import fit_scenery
 from scene3d.themes.fitting.shape import Shape
@@ -121,9 +121,9 @@ class _Assembly:
         windows, pillars = ([] if self.are_walls_replaced else self._own(role) for role in ("window", "pillar"))
         prefabs = self._walls.fit(sizes.cell, sizes.height, sizes.stretch, windows)
         prefabs += [fit_scenery(asset, prefabs, sizes.cell, sizes.kit_scale) for asset in self._own("scenery")]
-        if pillars and not self._walls.is_joined:  # in place of any plain posts
-            prefabs = [prefab for prefab in prefabs if prefab.role != "pillar"]
-            prefabs += [fit_pillar(asset, sizes.cell, sizes.height, sizes.kit_scale) for asset in pillars]
+        if pillars and not self._walls.is_joined:
+            walls = [prefab for prefab in prefabs if prefab.role != "pillar"]
+            return walls + fit_pillars(pillars, prefabs, sizes.cell, sizes.height, sizes.kit_scale)
         return prefabs
 
     def floors(self, sizes: _Sizes) -> list[Prefab]:

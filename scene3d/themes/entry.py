@@ -25,9 +25,12 @@ class Entry:
     style: str = ""
     every: int = 0
     rotate: Rotate | None = None
-    fit: Literal["block", "panel", "none"] | None = None
+    fit: Literal["block", "panel", "bend", "none"] | None = None
     tile: tuple[int, int] = (1, 1)
     glazed: bool = False
+    rugged: bool = False
+    all_round: bool = False
+    freestanding: bool = False
     piece: str | None = None
     joins: tuple[str, ...] = ()
     up: Literal["y", "z"] | None = None
@@ -55,8 +58,9 @@ class Entry:
     def could_furnish(self) -> bool:
         """Whether its model may also stand in rooms, as a tree on the skyline may."""
         is_house = self.role == "wall" and self.rotate == "facing"
-        is_standing = self.role == "scenery" and self.on != "tier"
-        is_shared = is_house or self.role == "pillar" or is_standing or (self.role == "prop" and self.on == "wall")
+        is_standing = self.role == "scenery" and self.on not in ("tier", "storey", "span")
+        is_column = self.role == "pillar" and self.fit != "bend"
+        is_shared = is_house or is_column or is_standing or (self.role == "prop" and self.on == "wall")
         return is_shared and self.fit != "none"
 
     @property

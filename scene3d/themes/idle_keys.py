@@ -11,7 +11,7 @@ from typing import NamedTuple
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.walls import is_panel
-from scene3d.themes.prefab import Prefab, Role
+from scene3d.themes.prefab import LONGEST_SPAN, Prefab, Role
 from scene3d.themes.recipe import Recipe
 from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import Theme
@@ -59,6 +59,14 @@ class Case(NamedTuple):
         return any(not wall.every for wall in (self.walls("panel") if self.is_panel else self.theme.of_role("wall")))
 
     @property
+    def has_blocks_to_link(self) -> bool:
+        return 1 < max((block.every for block in self.walls("block")), default=0) <= LONGEST_SPAN + 1
+
+    @property
+    def has_scenery_to_carry(self) -> bool:
+        return any(it.style == self.entry.style and it.on in ("wall", "corner") for it in self.entries("scenery"))
+
+    @property
     def is_always_fitted(self) -> bool:
         if self.has_role("door"):
             return not any(frame.fit == "none" for frame in self.entries("doorway"))
@@ -84,9 +92,26 @@ RULES = (
     Rule("fit", lambda it: it.entry.fit != "none" and it.is_joined_wall, "the walls are joined"),
     Rule("fit", lambda it: it.is_always_fitted and it.has_role("door"), 'the doorway needs fit = "none" too'),
     Rule("fit", lambda it: it.is_always_fitted, "it is always fitted"),
-    Rule("rotate style every glazed color", lambda it: it.is_joined_wall, "the walls are joined"),
-    Rule("glazed", lambda it: not it.is_panel, "it is for panels"),
+    Rule(
+        "rotate style every on glazed rugged all_round freestanding color",
+        lambda it: it.is_joined_wall,
+        "the walls are joined",
+    ),
+    Rule("glazed freestanding", lambda it: not it.is_panel, "it is for panels"),
+    Rule("freestanding", lambda it: not it.is_commonest_panel, "the commonest panel decides for all"),
+    Rule("on rugged all_round", lambda it: it.has_role("wall") and it.is_panel, "it is for blocks"),
+    Rule(
+        "on",
+        lambda it: it.entry.on == "span" and not it.has_blocks_to_link,
+        f"it needs a block with `every` from 2 to {LONGEST_SPAN + 1}",
+    ),
+    Rule(
+        "on",
+        lambda it: it.entry.on == "storey" and not it.has_scenery_to_carry,
+        "no scenery on the walls has its style",
+    ),
     Rule("rotate", lambda it: it.has_role("wall") and it.is_panel, "a panel faces the floor"),
+    Rule("rotate", lambda it: it.entry.on == "span", "it runs along its wall"),
     Rule("rotate", lambda it: it.entry.joins, "a road is rotated to meet its neighbours"),
     Rule("rotate", lambda it: it.has_role("prop") and it.entry.on != "floor", "it faces away from its wall"),
     Rule("rotate", lambda it: it.entry.rotate == "facing" and it.entry.on == "outside", "there is no floor to face"),
@@ -118,8 +143,9 @@ def _takes_a_color(case: Case) -> bool:
 
 
 def _has_walls_of_its_style(case: Case) -> bool:
-    """Among panels, a tier's style just names a group of tiers."""
-    if case.entry.on == "tier" and not any(block.style for block in case.walls("block")):
+    """Where no block has a style, one may just name a group of tiers, or tie storeys to what stands on them."""
+    has_storeys = any(it.on == "storey" and it.style == case.entry.style for it in case.entries("scenery"))
+    if (case.entry.on == "tier" or has_storeys) and not any(block.style for block in case.walls("block")):
         return True
     return any(wall.style == case.entry.style for wall in case.theme.of_role("wall"))
 

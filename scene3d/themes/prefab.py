@@ -29,8 +29,11 @@ PIECES = {
     "lone": 0,
 }
 
+STOREY_SHARES = 1.0, 0.45  # of their chance, for the first storey under a piece of scenery and for the second
+LONGEST_SPAN = 3  # cells between two blocks that scenery can link
+
 Rotate = Literal["none", "quarter", "free", "facing"]
-Place = Literal["floor", "wall", "dead_end", "corner", "outside", "tier"]
+Place = Literal["floor", "wall", "dead_end", "corner", "outside", "tier", "storey", "span"]
 Sides = TypeVar("Sides", int, NDArray[Any])
 
 
@@ -52,14 +55,16 @@ class Light:
 class Structure:
     """How a wall, a core, a pillar or a road takes up its cell and meets its neighbours."""
 
-    fit: Literal["block", "panel", "joined", "lid"] = "block"
+    fit: Literal["block", "panel", "joined", "lid", "bend"] = "block"
     inset: float = 0.0  # panel or pillar: how far behind its cell's face the origin stands
     is_link: bool = False  # core: a panel that stands between two walls
     arms: int = 0  # joined wall or road: the sides that it reaches before it is turned
     thickness: float = 0.0  # joined: of its post and arms
     cover: float = 0.0  # wall or core: the height up to which nothing is seen through it; 0 if see-through
+    is_freestanding: bool = False  # panel: it has no core behind it, and goes on for a whole side
+    corners: Literal["all", "inner", "outer"] = "all"  # pillar: those that it stands at
     on_floor: bool = False  # wall: it leaves some of its cell's ground bare, so a floor goes under it
-    rise: float = 0.0  # tier: how much higher it puts the scenery that stands on it
+    rise: float = 0.0  # tier or storey: how much higher it puts the scenery that stands on it
     holds_props: bool = True  # panel: False if its own decoration is where a prop would hang
 
     def scaled(self, factor: float) -> "Structure":
@@ -111,6 +116,8 @@ class Prefab:
             return f"every {self.every} cells of wall{lit}"
         if self.role in ("prop", "scenery"):
             return f"{self.chance:.0%} of {self.on.replace('_', ' ')}s{lit}"
+        if self.role == "wall" and self.on == "corner":
+            return f"at corners, weight {self.weight:g}"
         if self.role in ("wall", "floor", "ceiling"):
             tile = "road" if self.structure.arms else "tile"
             style = f", style {self.style}" if self.style else ""

@@ -44,12 +44,15 @@ class RoleFacts(NamedTuple):
 
 ROLES: Mapping[Role, RoleFacts] = {
     "wall": RoleFacts(
-        (*_SURFACE, "piece", "every", "glazed"),
+        (*_SURFACE, "piece", "every", "on", "glazed", "rugged", "all_round", "freestanding"),
         """Walls. weight: how common it is; 0 leaves it out. rotate: "quarter", "none" or "facing".
         fit: "block" fills its cell, "panel" stands on each face, "none" is used as it was made.
         piece: "straight", "corner", "t", "crossing", "end" or "lone", for walls that join up.
         style: those of one name go together, a room at a time. every: it comes once in so many cells.
-        pattern: "masonry" or "wainscot", drawn faintly in its own colours.""",
+        pattern: "masonry" or "wainscot", drawn faintly in its own colours.
+        For blocks: on = "corner" keeps it for the corners, rugged gives it crags,
+        and all_round copies its front to its blank sides.
+        For panels: freestanding leaves the ground behind them open.""",
         occludes=True,
         stand_in_faces=5,
         draw_order=1,
@@ -62,12 +65,16 @@ ROLES: Mapping[Role, RoleFacts] = {
         stand_in_faces=5,
     ),
     "pillar": RoleFacts(
-        (*_MODEL, "weight", "style"), "Pillars, at the walls' corners.", use="at corners", draw_order=0
+        (*_MODEL, "weight", "style"),
+        """Pillars, at the walls' corners. fit = "bend" is a curved wall that rounds off the corners of rooms.""",
+        use="at corners",
+        draw_order=0,
     ),
     "scenery": RoleFacts(
         (*_MODEL, "rotate", "on", "chance", "style", "glazed", "color"),
         """Trees, towers and roofs. on: "wall" or "corner" for the walls' tops, or "outside" for the land behind.
-        on = "tier" makes some stretches of wall higher, with a panel or a block. The rest then stands on that.""",
+        on = "tier" makes some stretches of wall higher, with a panel or a block. The rest then stands on that.
+        on = "storey" goes once or twice under the scenery of its style. on = "span" links blocks that have `every`.""",
         is_free_standing=True,
     ),
     "floor": RoleFacts(

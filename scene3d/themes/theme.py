@@ -10,7 +10,7 @@ from scene3d.themes.doors import DoorModel
 from scene3d.themes.furniture.rules import Rules
 from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.look import Look
-from scene3d.themes.prefab import Prefab, Role
+from scene3d.themes.prefab import STOREY_SHARES, Prefab, Role
 from scene3d.themes.roles import ROLES
 
 EYE_LEVEL = 0.92  # of a person's height
@@ -44,6 +44,15 @@ class Theme:
     files: tuple[Path, ...] = field(default=(), repr=False)  # the models and pictures that it holds or read, or its zip
     export_notes: tuple[str, ...] = field(default=(), repr=False)  # to know before passing it on: where files came from
     reload: Callable[[], "Theme"] | None = field(default=None, repr=False)  # loads it again, with the same options
+
+    @property
+    def most_rise(self) -> float:
+        """How far above the walls a tier and storeys can lift the scenery."""
+
+        def highest(place: str) -> float:
+            return max((prefab.structure.rise for prefab in self.prefabs if prefab.on == place), default=0.0)
+
+        return highest("tier") + len(STOREY_SHARES) * highest("storey")
 
     def of_role(self, role: Role) -> tuple[Prefab, ...]:
         check_choice(role, "role", ROLES)

@@ -36,6 +36,11 @@ def load(tmp_path):
     [
         (BLOCKS + "glazed = true", "glazed in [[wall]] 1 has no effect: it is for panels"),
         ((BLOCKS + "glazed = true\n") * 3, "glazed in [[wall]] 1 and 2 more has no effect"),
+        (BLOCKS + "freestanding = true", "freestanding in [[wall]] 1 has no effect: it is for panels"),
+        (PANELS + PANELS + "freestanding = true", "freestanding in [[wall]] 2 has no effect: the commonest panel"),
+        (PANELS + "rugged = true", "rugged in [[wall]] 1 has no effect: it is for blocks"),
+        (SCENERY + 'on = "span"', "on in [[scenery]] 1 has no effect: it needs a block with `every` from 2 to 4"),
+        (SCENERY + 'on = "storey"', "on in [[scenery]] 1 has no effect: no scenery on the walls has its style"),
         (BLOCKS + 'color = "red"', "color in [[wall]] 1"),
         (PANELS + PANELS + 'color = "red"', "color in [[wall]] 2"),
         (PANELS + 'rotate = "facing"', "rotate in [[wall]] 1"),

@@ -6,8 +6,11 @@ import numpy as np
 
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
+from scene3d.themes.fitting.crags import with_crags
+from scene3d.themes.fitting.facades import with_fronts_all_round
 from scene3d.themes.fitting.measure import SIGHT_MARGIN, cover_height, share_hit
 from scene3d.themes.fitting.panels import CLEARANCE
+from scene3d.themes.fitting.patterns import patterned
 from scene3d.themes.fitting.rays import cast, is_opaque
 from scene3d.themes.fitting.shape import Shape, Y
 from scene3d.themes.fitting.solids import DIAGONAL, box
@@ -22,7 +25,7 @@ NEAR_THE_GROUND = 0.1
 
 def fit_blocks(blocks: Sequence[tuple[Asset, Shape]], cell: float) -> list[Prefab]:
     """Each asset comes with its shape that fills a cell. The first is the most common."""
-    prefabs = [_block(asset, asset.corrected(shape), cell) for asset, shape in blocks]
+    prefabs = [_block(asset, asset.corrected(_dressed(asset, shape)), cell) for asset, shape in blocks]
     are_closed = all(prefab.structure.cover > LOWEST_LINK * cell for prefab in prefabs)
     if are_closed or any(asset.is_as_authored for asset, _ in blocks):
         return prefabs
@@ -32,6 +35,8 @@ def fit_blocks(blocks: Sequence[tuple[Asset, Shape]], cell: float) -> list[Prefa
         height = min(cover_height(shape, half, depth=0.0) for shape in shapes) - LINK_DROP * cell
         if height > LOWEST_LINK * cell:
             link = box((-half, 0, -depth), (half, height, depth), mean_material(shapes[0], DIAGONAL))
+            if blocks[0][0].entry.rotate == "facing":  # between houses, it is a garden wall
+                link = patterned(link, "masonry", is_wall=True)
             made = ("made to close the gaps between blocks",)
             cover = height if setback == SIGHT_MARGIN else 0.0
             return [
@@ -39,6 +44,12 @@ def fit_blocks(blocks: Sequence[tuple[Asset, Shape]], cell: float) -> list[Prefa
                 Prefab("link", "core", link.meshes, structure=Structure("panel", is_link=True), corrections=made),
             ]
     return prefabs
+
+
+def _dressed(asset: Asset, shape: Shape) -> Shape:
+    if asset.entry.rugged:
+        shape = with_crags(shape)
+    return with_fronts_all_round(shape) if asset.entry.all_round else shape
 
 
 def _block(asset: Asset, shape: Shape, cell: float) -> Prefab:
@@ -51,5 +62,6 @@ def _block(asset: Asset, shape: Shape, cell: float) -> Prefab:
     return asset.prefab(
         shape,
         rotate="quarter" if not asset.is_as_authored and asset.is_square else "none",
+        on=asset.entry.on,
         structure=Structure(cover=cover, on_floor=not is_grounded),
     )

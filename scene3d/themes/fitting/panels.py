@@ -72,6 +72,8 @@ def fit_panels(panels: Sequence[tuple[Asset, float]], cell: float, height: float
         is_flat = not fitted or _foremost(front, cell) > _foremost(fitted[0].front, cell) - PROTRUDING * cell
         structure = Structure("panel", inset, holds_props=is_plain and is_flat)
         fitted.append(_Panel(asset.prefab(shape, structure=structure), front))
+    if lead.entry.freestanding:
+        return [panel.prefab.with_structure(on_floor=True, is_freestanding=True) for panel in fitted]
     return _with_cores(fitted, cell, height, lead.entry.color)
 
 

@@ -73,7 +73,7 @@ def _earth() -> Floats:
 
 def _planks() -> Floats:
     row, down = np.divmod(_DOWN * 8, 1)
-    along = (_ACROSS + _scattered(row)) % 1
+    along = (_ACROSS + scattered(row)) % 1
     to_edge = np.minimum(np.minimum(down, 1 - down) / 8, np.minimum(along, 1 - along))
     return _jointed(_shades(row + 8, 0.06), 2 * to_edge)
 
@@ -112,7 +112,7 @@ def _patches(count: int, stray: float) -> tuple[Floats, Floats]:
     """Voronoi cells round `count` x `count` points: each pixel's cell, and about how far it is from the cell's edge."""
     numbers = np.arange(count**2)
     rows, cols = np.divmod(numbers, count)
-    points = rows + stray * _scattered(numbers), cols + rows % 2 / 2 + stray * _scattered(numbers + count**2)
+    points = rows + stray * scattered(numbers), cols + rows % 2 / 2 + stray * scattered(numbers + count**2)
     # The short way round, as the picture repeats.
     down, across = ((_ACROSS[0] - (along / count)[:, None] + 0.5) % 1 - 0.5 for along in points)
     distances = np.hypot(down[:, :, None], across[:, None, :], dtype=np.float32)
@@ -121,7 +121,7 @@ def _patches(count: int, stray: float) -> tuple[Floats, Floats]:
 
 
 def _shades(numbers: Floats, spread: float) -> Floats:
-    return 1 - spread * _scattered(numbers)
+    return 1 - spread * scattered(numbers)
 
 
 def _jointed(shades: Floats, to_edge: Floats) -> Floats:
@@ -129,7 +129,7 @@ def _jointed(shades: Floats, to_edge: Floats) -> Floats:
     return JOINT_SHADE + is_clear * (shades - JOINT_SHADE)
 
 
-def _scattered(numbers: Floats) -> Floats:
+def scattered(numbers: Floats) -> Floats:
     """A number from 0 to 1 for each whole number, the same on every platform."""
     whole = numbers.astype(np.int64) + 1
     return whole**3 * 7919 % 251 / 251

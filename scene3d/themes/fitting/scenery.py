@@ -1,4 +1,4 @@
-"""Scenery, which stands on the walls, and the tiers that raise some of it."""
+"""Scenery, which stands on the walls, and the tiers and storeys that raise some of it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.measure import main_surface, share_hit
 from scene3d.themes.fitting.panels import fit_panels
 from scene3d.themes.fitting.rays import cast, spread
-from scene3d.themes.fitting.shape import Shape, Y, base_centre
+from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import FRONT
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.prefab import Prefab, Structure
@@ -27,8 +27,18 @@ def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: f
     if asset.entry.on == "tier":
         return _fit_tier(asset, walls, cell, base)
     shape = asset.shape if asset.is_as_authored else asset.shape.fitted(base_centre(asset.shape.bounds), kit_scale)
-    shape = asset.corrected(shape).moved((0, base, 0))
-    return asset.prefab(shape, rotate="quarter", on=asset.entry.on, chance=asset.entry.chance)
+    if asset.entry.on == "span" and not asset.is_as_authored:
+        shape = _spanning(shape, cell)
+    shape = asset.corrected(shape)
+    structure = Structure(rise=float(shape.bounds[1, Y]) - SUNK * cell if asset.entry.on == "storey" else 0.0)
+    facts = {"on": asset.entry.on, "chance": asset.entry.chance, "structure": structure}
+    return asset.prefab(shape.moved((0, base, 0)), rotate="quarter", **facts)
+
+
+def _spanning(shape: Shape, cell: float) -> Shape:
+    """From west to east, and a cell long."""
+    shape = shape if shape.size[X] >= shape.size[Z] else shape.rotated(90)
+    return shape.scaled((cell / shape.size[X], 1, 1))
 
 
 def _fit_tier(asset: Asset, walls: Sequence[Prefab], cell: float, base: float) -> Prefab:

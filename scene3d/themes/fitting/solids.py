@@ -5,7 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from scene3d.assets.mesh import Material, Mesh
+from scene3d.assets.geometry import unit
+from scene3d.assets.mesh import Material, Mesh, area_vectors
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 
 # The ways that faces look.
@@ -30,6 +31,14 @@ def box(low: ArrayLike, high: ArrayLike, material: Material, faces: Iterable[Arr
 def solid(low: ArrayLike, high: ArrayLike, material: Material) -> Shape:
     """A box with all six faces."""
     return box(low, high, material, (*SIDES, UP, DOWN))
+
+
+def faceted(corners: Floats, material: Material, colors: Floats | None = None) -> Shape:
+    """Flat triangles from their (n, 3, 3) corners, each in its own linear colour if those are given."""
+    positions, normals = corners.reshape(-1, 3).astype(np.float32), unit(area_vectors(corners)).repeat(3, axis=0)
+    opaque = None if colors is None else np.insert(colors, 3, 1, axis=1).repeat(3, axis=0).astype(np.float32)
+    triangles = np.arange(len(positions), dtype=np.uint32).reshape(-1, 3)
+    return Shape((Mesh(positions, normals, triangles, material, colors=opaque),))
 
 
 def quad_triangles(count: int) -> Floats:

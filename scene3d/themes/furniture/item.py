@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scene3d.themes.fitting.facades import with_fronts_all_round
 from scene3d.themes.fitting.props import MOUNT_HEIGHT
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.furniture.fronts import hanging_yaw, standing_yaw
@@ -157,6 +158,9 @@ class Item:
         shape = shape.fitted(base_centre(shape.bounds), self._scale.kit)
         if "plot" in self.tags:
             return _without_its_tile(shape, _rim(self.piece.measured) * self._scale.kit)
+        if self.kind == "building" and "tower" not in self.tags:
+            fronted = with_fronts_all_round(shape)
+            shape = fronted.moved(-base_centre(fronted.bounds)).scaled(shape.size / fronted.size)
         if self.is_lit and "burning" in self.tags and not self.tags & {"lit", "glazed"}:
             return with_flame(shape, self._scale.person * self._scale.cell)
         return shape

@@ -26,6 +26,7 @@ KINDS: Mapping[str, Kind] = {
     "roof": Kind(STRUCTURE),
     "building": Kind(STRUCTURE, is_solid=True),
     "terrain": Kind(STRUCTURE),
+    "tunnel": Kind(STRUCTURE),
     "table": Kind(FURNITURE, is_solid=True, height=0.5),
     "desk": Kind(FURNITURE, is_solid=True, height=0.5),
     "seat": Kind(FURNITURE, is_solid=True),

@@ -56,6 +56,11 @@ class Measurements:
         return share_hit(self.top)
 
     @cached_property
+    def corner_share(self) -> float:
+        """Of the four corners of its bounds on the ground, how many it covers."""
+        return share_hit(self.top[np.ix_([1, -2], [1, -2])])
+
+    @cached_property
     def surface(self) -> float:
         """The height that most of its top has."""
         return main_surface(self.top, FLAT * self.length) if self.plan_share else 0.0

@@ -6,11 +6,13 @@ from dataclasses import replace
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.choosing.floors import shows_a_picture
 from scene3d.themes.kits.choosing.kit import Kit, alike, clash
 from scene3d.themes.kits.choosing.walls import facing_the_floor
 
 LOWEST_FACE = 0.4  # of its length
 MOST_BOULDERS = 4
+BLANK_BLOCK = 40  # triangles at the most
 UPRIGHT = 1.1  # a boulder's height over its width
 
 
@@ -51,3 +53,15 @@ def choose_boulders(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
         matching = [rock for rock in rocks if not clash(rock.measured.color_from(), kit.measure(wall).color_from())]
         entries += [kit.entry("pillar", rock, style=style) for rock in matching[:MOST_BOULDERS]]
     return entries
+
+
+def with_crags(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
+    """Out of doors, a plain box of land is given a face of rock."""
+
+    def is_blank_land(wall: Entry) -> bool:
+        piece = kit.piece(wall)
+        if piece is None or piece.kind not in ("terrain", "floor") or not piece.measured.is_square:
+            return False
+        return piece.measured.triangles <= BLANK_BLOCK and not any(map(shows_a_picture, piece.measured.model.meshes))
+
+    return [replace(wall, rugged=True) if kit.is_outdoors and is_blank_land(wall) else wall for wall in walls]

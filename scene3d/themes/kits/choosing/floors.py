@@ -24,7 +24,6 @@ RARE_ROAD = 0.3  # the weight of a straight with a crossing or lamps on it
 ROUND_BEND = 3.0  # its weight beside a square one
 STRAIGHT, BEND = NORTH | SOUTH, NORTH | EAST  # the arms of roads
 PLAIN_WEIGHT, COMMON_WEIGHT = 7, 3  # beside a detailed tile's 1
-HATCH_WEIGHT = 0.3  # the other plates of a deck are hatches and grilles, and many would make a patchwork
 PLASTER = 0.98, 0.97, 0.95
 MOST_CEILING_TILES = 4  # along a cell
 SQUARE = 0.9  # a tile's short side over its long one
@@ -48,6 +47,8 @@ def choose_floors(kit: Kit, cell: float) -> list[Entry]:
     for piece in tiles:
         matches = (first for first in by_color if _is_variant(piece, first))
         by_color.setdefault(next(matches, piece), []).append(piece)
+    if kit.is_futuristic and not kit.is_outdoors:  # a deck's plates make a patchwork, and machines show on dark ones
+        by_color = {piece: [piece] for piece in sorted(tiles, key=lambda piece: piece.measured.top_colors.mean())}
     families = [_variants(kit, pieces) for pieces in by_color.values()][:MOST_STYLES]
     entries = list(families[0]) if families else []
     if len(families) > 1:
@@ -106,8 +107,6 @@ def _variants(kit: Kit, pieces: Sequence[Piece]) -> list[Entry]:
     def weight(piece: Piece) -> float:
         if piece is lead:
             return PLAIN_WEIGHT
-        if kit.is_futuristic:
-            return HATCH_WEIGHT
         return COMMON_WEIGHT if piece.words and oddness(piece.words) <= oddness(lead.words) else 1
 
     same_size = kit.without_faults(pieces, size_fault)[:MOST_VARIANTS]

@@ -1,7 +1,9 @@
 """A kit's catalogue as the choosers see it, and the comparisons of size and colour that they share."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
+from math import ceil
 from os.path import realpath
 from typing import Any
 
@@ -23,6 +25,7 @@ SAME_SIZE, CLOSE, ABOUT, ROUGHLY = 0.05, 0.1, 0.15, 0.25
 OUTDOORS = "tree", "building", "roof", "road", "vehicle", "tent", "stall", "grave", "weapon", "terrain"
 INDOORS = "table", "desk", "seat", "bed", "shelf", "counter", "appliance", "bath", "ceiling", "machine", "rug", "chest"
 COLOR_SAMPLES = 60  # pieces
+MOST_OF_A_KIND = 16  # as scenery
 FEW = 6  # of one kind; more say nothing more about a kit
 
 Fault = Callable[[Piece], str | None]  # why a piece cannot be used, or None if it can
@@ -93,6 +96,20 @@ def _is_outdoors(catalogue: Catalogue) -> bool:
     if counts["ceiling"] > FEW / 2:
         return False
     return outdoors > indoors and (counts["tree"] > 0 or outdoors > FEW / 2)
+
+
+def sharing_a_chance(kit: Kit, pieces: Sequence[Piece], chance: float, **keys: str) -> list[Entry]:
+    """Scenery that shares a chance evenly. Each part is rounded up, so that a chance of 1 leaves no place out."""
+    if not pieces:
+        return []
+    some = pieces[:: ceil(len(pieces) / MOST_OF_A_KIND)]
+    each = ceil(1e4 * chance / len(some)) / 1e4
+    return [kit.entry("scenery", piece, chance=each, **keys) for piece in some]
+
+
+def no_wider_than(kit: Kit, entries: Sequence[Entry], width: float) -> list[Entry]:
+    factors = (round(min(1.0, width / kit.measure(entry).length), 3) for entry in entries)
+    return [replace(entry, scale=(factor, factor, factor)) for entry, factor in zip(entries, factors, strict=True)]
 
 
 def style_name(number: int) -> str:

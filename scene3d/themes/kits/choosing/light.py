@@ -146,7 +146,7 @@ def choose_wall_lamp(kit: Kit, look: Look, cell: float, is_under_ceiling: bool) 
             piece,
             on="wall",
             chance=1.0,
-            every=RHYTHM,
+            every=RHYTHM - 1 if is_under_ceiling else RHYTHM,
             light=look.lamp,
             light_strength=look.lamp_strength,
             light_reach=LAMP_REACH,

@@ -1,7 +1,6 @@
 """What stands on the walls of an outdoor kit: roofs on houses, towers on ramparts, and trees and rocks on the rest."""
 
 from collections.abc import Callable, Sequence
-from math import ceil
 
 import numpy as np
 
@@ -9,17 +8,19 @@ from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.kit import ROUGHLY, Kit, alike
+from scene3d.themes.kits.choosing.kit import FEW, ROUGHLY, Kit, alike, no_wider_than, sharing_a_chance
+from scene3d.themes.kits.choosing.towers import choose_towers, choose_upper_modules, is_a_frame
 from scene3d.themes.kits.choosing.walls import HOUSES
 
 # The share of their places that they take.
-TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.65, 0.3, 0.85
-OUTSKIRTS, GEAR_ON_CLIFFS = 0.4, 0.3
+TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.65, 0.3, 1.0
+OUTSKIRTS, ENGINES, GEAR_ON_CLIFFS, SENTRIES = 0.4, 0.08, 0.4, 0.25
+TREES_IN_BEDS, LOW_IN_BEDS = 0.3, 0.45
 ONE_TREE = 0.15  # for each model of a tree: more of the same would be a plantation
-MOST_OF_A_KIND = 16
 # In cells.
 LOWEST_TREE, LOWEST_TOWER, LOWEST_ROCK, LOWEST_ROOF = 0.45, 0.85, 0.15, 0.25
-WIDEST = 1.35
+WIDEST, WIDEST_OUTSIDE, BED = 1.35, 2.1, 0.92
+ARMS_DOWN = 0.8  # a figure's width over its height
 STUBBY = 1.3  # a tower's height over its width; less is only the top of one
 SAME_ROOF_HEIGHT = 0.2  # how far houses may differ and still carry the same gear
 SQUARE_TOWER = 0.8  # its depth over its length
@@ -31,25 +32,59 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]
     if not kit.is_outdoors:
         return []
     trees, rocks = _fitting(kit, "tree", LOWEST_TREE, cell), _fitting(kit, "rock", LOWEST_ROCK, cell)
-    outskirts = _entries(kit, trees, OUTSKIRTS, on="outside", rotate="free")
-    outskirts += _entries(kit, rocks, ROCKS if trees else OUTSKIRTS / 2, on="outside", rotate="free")
+    outskirts = sharing_a_chance(kit, trees, OUTSKIRTS, on="outside", rotate="free")
+    outskirts += sharing_a_chance(kit, rocks, ROCKS if trees else OUTSKIRTS / 2, on="outside", rotate="free")
+    if not trees:  # the land would be empty
+        outskirts += sharing_a_chance(kit, _engines(kit, cell), ENGINES, on="outside", rotate="free")
     if kit.is_building(walls[0]):
         return _on_houses(kit, walls, cell) + outskirts
     if houses := [wall for wall in walls if wall.style == HOUSES]:
         gear = rocks + _fitting(kit, "machine", LOWEST_ROCK, cell)
-        return _on_houses(kit, houses, cell) + _entries(kit, gear, GEAR_ON_CLIFFS, on="wall") + outskirts
+        on_houses = _on_houses(kit, houses, cell) + choose_upper_modules(kit, houses, walls[0], cell)
+        return on_houses + sharing_a_chance(kit, gear, GEAR_ON_CLIFFS, on="wall") + outskirts
+    if walls[0].freestanding:
+        return _in_beds(kit, trees, rocks, cell) + outskirts
     if is_panel(kit.asset(walls[0])) and (roofs := whole_roofs(kit, cell)):
         return _roofs(kit, roofs) + outskirts
-    towers = [piece for kind in ("roof", "building") for piece in _fitting(kit, kind, LOWEST_TOWER, cell)]
-    towers = list(filter(_is_whole, towers))
-    towers = [piece for piece in towers if piece.measured.height > STUBBY * piece.measured.length] or towers
+    towers = _towers(kit, cell, TOWERS_AMONG_TREES if trees else TOWERS)
     tree_cover = ONE_TREE * sum(cell / max(piece.measured.length, cell / 2) for piece in trees)
     return [
-        *_entries(kit, towers, TOWERS_AMONG_TREES if trees else TOWERS, on="corner", rotate="quarter"),
-        *_entries(kit, trees, min(TREES, tree_cover), on="wall", rotate="free"),
-        *_entries(kit, rocks if trees or not towers else [], ROCKS, on="wall", rotate="free"),
+        *towers,
+        *sharing_a_chance(kit, trees, min(TREES, tree_cover), on="wall", rotate="free"),
+        *sharing_a_chance(kit, rocks if trees or not towers else [], ROCKS, on="wall", rotate="free"),
+        *sharing_a_chance(kit, _sentries(kit, cell) if towers and not trees else [], SENTRIES, on="wall"),
         *outskirts,
     ]
+
+
+def _towers(kit: Kit, cell: float, chance: float) -> list[Entry]:
+    """The kit's whole ones or, if it has few, ones that are put together from its parts."""
+    whole = [piece for kind in ("roof", "building") for piece in _fitting(kit, kind, LOWEST_TOWER, cell)]
+    whole = list(filter(_is_whole, whole))
+    whole = [piece for piece in whole if piece.measured.height > STUBBY * piece.measured.length] or whole
+    stacked = choose_towers(kit, cell, chance) if len(whole) < FEW else []
+    return stacked or sharing_a_chance(kit, whole, chance, on="corner", rotate="quarter")
+
+
+def _sentries(kit: Kit, cell: float) -> list[Piece]:
+    """Flags and guards, for the walk along a rampart."""
+    flags = [piece for piece in kit.of_kind("fixture") if "cloth" in piece.tags]
+    guards = [piece for piece in kit.of_kind("character") if "royal" not in piece.tags]
+    guards = [piece for piece in guards if piece.measured.length < ARMS_DOWN * piece.measured.height]
+    return [piece for piece in flags + guards if piece.measured.length < cell / 2]
+
+
+def _engines(kit: Kit, cell: float) -> list[Piece]:
+    """Siege engines, landers and turbines. Cars keep to the roads."""
+    pieces = [piece for piece in kit.of_kind("weapon", "vehicle", "machine") if "motor" not in piece.tags]
+    return [p for p in pieces if p.measured.height > LOWEST_TREE * cell and p.measured.length < WIDEST_OUTSIDE * cell]
+
+
+def _in_beds(kit: Kit, trees: Sequence[Piece], rocks: Sequence[Piece], cell: float) -> list[Entry]:
+    """On the strips of ground behind freestanding walls, and small enough not to reach through them."""
+    low = [*rocks, *(piece for kind in ("grave", "plant") for piece in _fitting(kit, kind, LOWEST_ROCK, cell))]
+    entries = sharing_a_chance(kit, trees, TREES_IN_BEDS, on="wall")
+    return no_wider_than(kit, entries + sharing_a_chance(kit, low, LOW_IN_BEDS, on="wall"), BED * cell)
 
 
 def _on_houses(kit: Kit, houses: Sequence[Entry], cell: float) -> list[Entry]:
@@ -58,7 +93,8 @@ def _on_houses(kit: Kit, houses: Sequence[Entry], cell: float) -> list[Entry]:
     if not alike(max(heights), min(heights), SAME_ROOF_HEIGHT):
         return []
     gear = [piece for piece in _fitting(kit, "roof", LOWEST_ROOF, cell) if not _is_on_stilts(piece)]
-    return _entries(kit, gear, ROOF_GEAR, on="wall", style=houses[0].style)
+    gear = [piece for piece in gear if not is_a_frame(piece, cell)]
+    return sharing_a_chance(kit, gear, ROOF_GEAR, on="wall", style=houses[0].style)
 
 
 def whole_roofs(kit: Kit, cell: float) -> list[Piece]:
@@ -78,11 +114,11 @@ def _roofs(kit: Kit, roofs: list[Piece]) -> list[Entry]:
     """Ridges run along the walls, and points stand at their corners."""
     points = [piece for piece in roofs if _is_symmetric(piece, np.rot90)]
     ridges = [piece for piece in roofs if piece not in points] or points
-    entries = _entries(kit, points, 1.0, on="corner")
+    entries = sharing_a_chance(kit, points, 1.0, on="corner")
     for piece in ridges:
         top = np.nan_to_num(piece.measured.top)
         front = "east" if top[[0, -1]].mean() > top[:, [0, -1]].mean() else "south"
-        entries += _entries(kit, [piece], 1 / len(ridges), on="wall", rotate="facing", front=front)
+        entries += sharing_a_chance(kit, [piece], 1 / len(ridges), on="wall", rotate="facing", front=front)
     return entries
 
 
@@ -100,12 +136,3 @@ def _is_whole(tower: Piece) -> bool:
 
 def _is_on_stilts(piece: Piece) -> bool:
     return bool(piece.measured.outline[:FOOT_ROWS].mean() <= SOLID_FOOT)
-
-
-def _entries(kit: Kit, pieces: Sequence[Piece], chance: float, **keys: str) -> list[Entry]:
-    """Entries that share a chance evenly. Each is rounded up, so that a chance of 1 leaves no place out."""
-    if not pieces:
-        return []
-    some = pieces[:: ceil(len(pieces) / MOST_OF_A_KIND)]
-    each = ceil(1e4 * chance / len(some)) / 1e4
-    return [kit.entry("scenery", piece, chance=each, **keys) for piece in some]

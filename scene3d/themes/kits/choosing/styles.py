@@ -11,9 +11,11 @@ from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb, style_name
+from scene3d.themes.kits.choosing.walls import HOUSES
 
 Family = list[Entry]  # the variants of one style
 
+APRON_SHADE = 0.55  # of the houses' colour
 LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: where more has the floor's colour, some rooms get another floor
 
 
@@ -26,7 +28,7 @@ def match_floors_to_walls(
     plain = families.pop("")
     others = list(families.values())[1:]  # the first style repeats the plain floor
     if kit.is_outdoors:
-        others = _for_yards(kit, others, roads, lawn)
+        others = _for_yards(kit, others, roads, lawn) or _aprons(kit, walls)
     elif not others:
         others = _pale_tiles(kit, plain, kit.measure(walls[0]).color_from())
     styled = [plain, *others] if others else []
@@ -50,6 +52,14 @@ def _for_yards(kit: Kit, families: list[Family], roads: Sequence[Entry], lawn: R
     if roads:
         families = [family for family in families if clash(_color(kit, family), _middle_color(kit, roads[0]))]
     return [*families, [Entry("floor", color=lawn)]] if lawn else families
+
+
+def _aprons(kit: Kit, walls: Sequence[Entry]) -> list[Family]:
+    """Among bare cliffs, some yards are paved in a dark shade of the houses' colour."""
+    houses = [wall for wall in walls if wall.style == HOUSES]
+    if not houses or kit.of_kind("tree"):
+        return []
+    return [[Entry("floor", color=rgb(APRON_SHADE * kit.measure(houses[0]).color_from(UP)))]]
 
 
 def _pale_tiles(kit: Kit, plain: Family, wall_color: Floats) -> list[Family]:

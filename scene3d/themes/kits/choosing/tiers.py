@@ -6,14 +6,13 @@ from dataclasses import replace
 from scene3d.themes.entry import Entry
 from scene3d.themes.kits.choosing.cliffs import is_cliff, turfed_faces
 from scene3d.themes.kits.choosing.kit import Kit
-from scene3d.themes.kits.choosing.walls import HOUSES, facing_the_floor
+from scene3d.themes.kits.choosing.walls import facing_the_floor
 
-UPPER_FLOORS, TERRACES, STACKED_HOUSES = 0.5, 0.4, 0.35  # the share of the walls that get one
+UPPER_FLOORS, TERRACES = 0.5, 0.4  # the share of the walls that get one
 MOST_TIERS = 4
 TERRACE_HEIGHTS = 0.45, 0.8  # of the height of their faces
 SHEER = 0.33  # a face that is deeper, beside its length, slopes and makes spikes at corners
 LEDGE = 0.7  # of a cell: the depth of a terrace, which leaves a ledge before it
-LEVEL_TOP = 0.4  # of a house, for another to stand on it
 
 
 def choose_upper_floors(kit: Kit, housefronts: Sequence[Entry]) -> list[Entry]:
@@ -24,7 +23,7 @@ def choose_upper_floors(kit: Kit, housefronts: Sequence[Entry]) -> list[Entry]:
 
 
 def choose_terraces(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
-    """For walls of rock, and for the houses that are set into them. A built wall keeps its one height."""
+    """For walls of rock. A built wall keeps its one height."""
     if is_cliff(kit, walls[0]):
         sheer = [face for face in turfed_faces(kit, walls[0]) if face.measured.depth < SHEER * face.measured.length]
         faces = [facing_the_floor(kit, face) for face in sheer] or walls[:1]
@@ -33,13 +32,12 @@ def choose_terraces(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
             for face, height in zip(faces, TERRACE_HEIGHTS, strict=False)
         ]
         return _as_tiers(terraces, TERRACES)
-    stackable = [wall for wall in walls if wall.style == HOUSES and kit.measure(wall).flat_share > LEVEL_TOP]
-    return _as_tiers(stackable[:MOST_TIERS], STACKED_HOUSES, HOUSES)
+    return []
 
 
-def _as_tiers(walls: Sequence[Entry], chance: float, style: str = "") -> list[Entry]:
+def _as_tiers(walls: Sequence[Entry], chance: float) -> list[Entry]:
     share = round(chance / max(len(walls), 1), 4)
     return [
-        replace(wall, role="scenery", on="tier", chance=share, style=style, weight=1.0, every=0, rotate=None)
+        replace(wall, role="scenery", on="tier", chance=share, style="", weight=1.0, every=0, rotate=None)
         for wall in walls
     ]

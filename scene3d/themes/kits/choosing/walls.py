@@ -8,6 +8,7 @@ import numpy as np
 
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset
+from scene3d.themes.fitting.facades import BACK, blank_sides
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.panels import reach_into_corridor
 from scene3d.themes.fitting.rays import view
@@ -21,6 +22,7 @@ from scene3d.themes.prefab import SIDE_NAMES
 MOST_VARIANTS, MOST_BUILDINGS, MOST_STYLES = 6, 12, 3
 HOUSES = "houses"  # the style that ties scenery to houses among cliffs
 RHYTHM = 3  # cells from one window, decorated panel or torch to the next
+HOUSE_RHYTHM = 4  # likewise, for houses among cliffs
 PLAIN_WEIGHT = 7  # beside a worn piece's 1
 # In widths of the piece.
 LOWEST, TALL = 0.3, 0.5
@@ -114,9 +116,9 @@ def choose_walls(kit: Kit) -> list[Entry]:
         if usable := _usable(kit, source):
             if source.kinds == ("building",):
                 houses, cliffs = _buildings(kit, list(usable)), _cliffs(kit)
-                return (
-                    [*cliffs, *(replace(house, style=HOUSES, every=RHYTHM) for house in houses)] if cliffs else houses
-                )
+                if cliffs:
+                    return [*cliffs, *(replace(house, style=HOUSES, every=HOUSE_RHYTHM) for house in houses)]
+                return houses
             return _family(kit, usable)
     return []
 
@@ -142,6 +144,19 @@ def _buildings(kit: Kit, pieces: list[Piece]) -> list[Entry]:
     if kit.of_kind("roof"):  # what stands on them needs them all to be as high
         plain = [piece for piece in plain if alike(piece.measured.surface, plain[0].measured.surface, CLOSE)]
     return [kit.entry("wall", piece, rotate="facing", front=_front(plain)) for piece in plain]
+
+
+def with_corner_houses(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
+    """Houses with blank sides were made to stand in a row, so at corners they get a front to each street.
+
+    One with a blank back gets them everywhere, as most walls have a street behind them too.
+    """
+    houses = [wall for wall in walls if kit.is_building(wall) and not wall.every]
+    blank = {house: blank_sides(kit.asset(house).shape) for house in houses}
+    if not any(blank.values()):
+        return list(walls)
+    in_rows = [replace(wall, all_round=BACK in blank.get(wall, ())) for wall in walls]
+    return in_rows + [replace(house, on="corner", all_round=True) for house in houses]
 
 
 def _cliffs(kit: Kit) -> list[Entry]:

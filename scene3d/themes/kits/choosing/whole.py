@@ -9,23 +9,29 @@ from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.choosing.basics import Basics, choose_basics
-from scene3d.themes.kits.choosing.cliffs import choose_boulders, is_cliff
+from scene3d.themes.kits.choosing.cliffs import choose_boulders, is_cliff, with_crags
 from scene3d.themes.kits.choosing.doors import choose_door, choose_pickups
 from scene3d.themes.kits.choosing.floors import choose_ceilings, choose_floors, choose_roads, plain_ceiling
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb
 from scene3d.themes.kits.choosing.light import choose_banner, choose_look, choose_wall_lamp, has_ceiling
-from scene3d.themes.kits.choosing.openings import choose_housefronts, choose_pillars, choose_windows
+from scene3d.themes.kits.choosing.openings import (
+    as_enclosures,
+    choose_bends,
+    choose_housefronts,
+    choose_pillars,
+    choose_windows,
+)
 from scene3d.themes.kits.choosing.patterns import with_floor_patterns, with_wall_patterns
 from scene3d.themes.kits.choosing.scenery import choose_scenery, whole_roofs
 from scene3d.themes.kits.choosing.sizes import Sizes, choose_sizes, person_height, with_sizes
 from scene3d.themes.kits.choosing.stairs import choose_stairs
 from scene3d.themes.kits.choosing.styles import match_floors_to_walls
 from scene3d.themes.kits.choosing.tiers import choose_terraces, choose_upper_floors
-from scene3d.themes.kits.choosing.walls import choose_walls
+from scene3d.themes.kits.choosing.walls import choose_walls, with_corner_houses
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Recipe
 
-WHOLE_KIT = 16  # pieces; fewer are most likely the user's own, which get no patterns
+WHOLE_KIT = 16  # pieces; fewer are most likely the user's own, which stay as they were made
 # Factors of a colour.
 LAND_SHADE = 0.58  # of the floor's, for the land outside
 DARK_LAND_SHADE = 0.36  # the same, where the walls would be lost against it
@@ -58,21 +64,30 @@ def with_everything(recipe: Recipe, kit: Kit) -> Recipe:
 def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[Entry]:
     """Every entry but the props, in the order of a theme file."""
     walls, floors, cell = list(basics.walls), basics.floors, sizes.cell
+    is_whole_kit = len(kit.catalogue.pieces) >= WHOLE_KIT and not recipe.of_role("wall")
+    if is_whole_kit and basics.has_wall_model and not whole_roofs(kit, cell):
+        walls = as_enclosures(kit, with_crags(kit, walls))
     scenery = choose_scenery(kit, walls, cell) if basics.has_wall_model else []
     openings: list[Entry] = []
     if basics.has_wall_model and is_panel(kit.asset(walls[0])):
         is_town = bool(whole_roofs(kit, cell))
         openings += choose_housefronts(kit, walls) if is_town else choose_windows(kit, walls[0])
         scenery += choose_upper_floors(kit, openings) if is_town else []
-        openings += choose_boulders(kit, walls) if is_cliff(kit, walls[0]) else choose_pillars(kit, walls, sizes.height)
-        walls[0] = replace(walls[0], color=_top_color(kit, basics, is_planted=bool(scenery) and not is_town))
+        if is_cliff(kit, walls[0]):
+            openings += choose_boulders(kit, walls)
+        else:
+            openings += choose_bends(kit, walls[0]) or choose_pillars(kit, walls, sizes.height)
+        if not walls[0].freestanding:
+            walls[0] = replace(walls[0], color=_top_color(kit, basics, is_planted=bool(scenery) and not is_town))
+    if is_whole_kit:
+        walls = with_corner_houses(kit, walls)
     if scenery:
         scenery += choose_terraces(kit, walls)
     roads = choose_roads(kit, cell, basics.floor_color)
     if not recipe.of_role("floor"):
         lawn = rgb(np.multiply(basics.earth_color, LAWN_SHADE)) if _is_village(kit, cell) else None
         floors = match_floors_to_walls(kit, floors, walls, roads, lawn)
-    if len(kit.catalogue.pieces) >= WHOLE_KIT and not (recipe.of_role("wall") or recipe.of_role("floor")):
+    if is_whole_kit and not recipe.of_role("floor"):
         walls, openings = with_wall_patterns(kit, walls, walls[0]), with_wall_patterns(kit, openings, walls[0])
         floors, roads = with_floor_patterns(kit, floors), with_floor_patterns(kit, roads)
     return [

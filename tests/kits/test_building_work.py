@@ -1,0 +1,160 @@
+"""What is put together from a kit's parts: towers, tunnels, crags, corner houses, enclosures and bends."""
+
+import numpy as np
+import pytest
+from support.kits import HOUSE, TREE, painted, quest
+from support.levels import level as drawn
+from support.models import obj
+from support.themes import FENCE, PANEL, TILE, distances, instances, names, world_triangles, write_kit
+
+import scene3d
+from scene3d import Scene3DError, Tile, load_theme
+from scene3d.level import Region
+from scene3d.placement import Layout
+from scene3d.themes import init_theme
+
+ROOM = "####### #S....# #.....# #....G# #######"
+# Enough to make a whole kit. They differ in height, as copies count as one piece.
+TREES = {f"tree_{n}": [*TREE, ((-0.5, 5, -0.5), (0.5, 5.5 + n / 10, 0.5))] for n in range(14)}
+ENGINES = {f"catapult_{n}": [((-3, 0, -1), (3, 2 + n / 10, 1))] for n in range(4)}
+THIN_WALL = [((-2, 0, -0.15), (2, 3, 0.15))]
+
+
+def block(half, height, foot=0):
+    return (-half, foot, -half), (half, foot + height, half)
+
+
+def kit_of(name, folder):
+    models = {
+        "castle": {
+            "wall": [block(2, 4)],
+            "tower_middle": [block(1.9, 3)],
+            "tower_roof": [block(2, 0.5), block(1, 2, foot=0.5)],
+        }
+        | ENGINES,
+        "base": {
+            "house": (2 * np.array(HOUSE) * (1, 0.5, 1)).tolist(),
+            "terrain_block": [block(2, 2)],
+            "roof_panel": [block(1, 1.2)],
+            "tunnel": [((-2, 0, -0.7), (2, 1.2, 0.7))],
+        }
+        | TREES,
+        "city": {"house": (2 * np.array(HOUSE)).tolist(), "pavement": TILE} | TREES,
+        "garden": {"wall": THIN_WALL, "fence": FENCE, "floor": TILE} | TREES,
+    }[name]
+    return write_kit(folder / name, models)
+
+
+def heights(level, theme, place):
+    """For each cell, the foot and the top of each piece of scenery with this `on`."""
+    found = {}
+    for batch in scene3d.place(level, theme):
+        if batch.role == "scenery" and batch.prefab.on == place:
+            for cell, y in zip(batch.cells.tolist(), batch.positions[:, 1], strict=True):
+                found.setdefault(tuple(cell), []).append(tuple(y + batch.prefab.bounds[:, 1]))
+    return found
+
+
+@pytest.mark.parametrize("name", ["castle", "base", "city", "garden"])
+def test_a_region_and_the_theme_that_init_writes_build_the_same(name, tmp_path):
+    kit = kit_of(name, tmp_path)
+    whole = instances(quest(), load_theme(kit))
+    halves = [instances(quest(), load_theme(kit), part) for part in (Region(0, 0, 19, 11), Region(0, 11, 19, 25))]
+    assert halves[0] | halves[1] == whole
+    init_theme(tmp_path / "copy", kit)
+    copy = load_theme(tmp_path / "copy")
+    assert instances(quest(), copy) == whole and not [note for note in copy.notes if "no effect" in note]
+
+
+def test_towers_of_one_and_two_storeys_are_stacked_without_a_gap(tmp_path):
+    theme = load_theme(kit_of("castle", tmp_path))
+    storeys, roofs = heights(quest(), theme, "storey"), heights(quest(), theme, "corner")
+    assert storeys.keys() == roofs.keys() and {len(parts) for parts in storeys.values()} == {1, 2}
+    for cell, roof in roofs.items():
+        feet, tops = np.array(sorted(storeys[cell]) + roof).T
+        assert feet == pytest.approx([theme.wall_height, *tops[:-1]], abs=0.1)
+
+
+def test_engines_stand_clear_of_the_outer_walls(tmp_path):
+    level, theme = drawn(" ".join(["#" * 40, "#S" + "." * 36 + "G#", "#" * 40])), load_theme(kit_of("castle", tmp_path))
+    outside = [batch for batch in scene3d.place(level, theme) if batch.prefab.on == "outside"]
+    corners = np.concatenate([batch.corners().reshape(-1, 3) for batch in outside]) / theme.cell_size
+    assert ((np.abs(corners[:, 0]) > 20) | (np.abs(corners[:, 2]) > 1.5)).all()
+
+
+def test_every_tunnel_runs_from_one_storey_to_another(tmp_path):
+    theme = load_theme(kit_of("base", tmp_path))
+    tunnels = {(row, col): yaw for _, name, row, col, *_, yaw in instances(quest(), theme) if name == "tunnel"}
+    storeys = heights(quest(), theme, "storey")
+    assert len(tunnels) > 10
+    for (row, col), yaw in tunnels.items():
+        down, right = (1, 0) if yaw % 180 else (0, 1)
+        for neighbour in (row + down, col + right), (row - down, col - right):
+            assert neighbour in storeys or tunnels.get(neighbour) == yaw
+
+
+def test_crags_face_outwards_and_stay_within_a_players_radius(tmp_path):
+    toml = '[[wall]]\nmodel = "land.obj"\nrugged = true\n'
+    theme = load_theme(write_kit(tmp_path, {"land": [block(1, 2)], "floor": TILE}, toml))
+    triangles = world_triangles(drawn(ROOM), theme)
+    rays = [((x, y, 0), (0, 0, 1)) for x in np.linspace(-3.1, 3.1, 12) for y in (0.1, 0.9, 1.6)]
+    reach = 1.5 - np.array([distances(triangles, *map(np.array, ray))[0] for ray in rays]) / theme.cell_size
+    assert reach.min() > 0 and reach.max() < 0.15 and reach.std() > 0.01
+
+
+def test_a_house_shows_windows_to_every_street(tmp_path):
+    level, theme = scene3d.generate("prim", width=11, height=11, seed=1), load_theme(kit_of("city", tmp_path))
+    triangles, layout = world_triangles(level, theme, ["wall"]), Layout(level, theme)
+    for floor in np.argwhere(level.tiles == Tile.FLOOR):
+        for step in (0, 1), (1, 0), (0, -1), (-1, 0):
+            if level.tile(tuple((floor + step).tolist())) == Tile.WALL:
+                eye, ahead = layout.to_world(floor), np.array([step[1], 0, -step[0]], float)
+                at_a_window, below = (distances(triangles, eye + np.array([0.01, y, 0.01]), ahead)[0] for y in (2.4, 1))
+                assert at_a_window < below - 0.05
+
+
+def test_garden_walls_stand_free_and_keep_to_one_kind_along_a_side(tmp_path):
+    level, theme = quest(), load_theme(kit_of("garden", tmp_path))
+    assert not theme.of_role("core") and names(theme, "wall") == {"wall", "fence"}
+    sides = {}
+    for _, name, row, col, *_, yaw in instances(level, theme, role="wall"):
+        sides.setdefault((yaw, col if yaw % 180 else row), set()).add(name)
+    assert set(map(frozenset, sides.values())) == {frozenset({"wall"}), frozenset({"fence"})}
+    trees = [tree for tree in theme.of_role("scenery") if tree.on == "wall"]
+    assert trees and all(tree.bounds[0, 1] < 0.01 and max(tree.size[::2]) < theme.cell_size for tree in trees)
+
+
+def write_curve(path, quarters):
+    """A quarter of a tube, 4 wide and 3 high, that can be seen from both sides."""
+    angles = np.linspace(0, np.pi / 2, 9) + quarters * np.pi / 2
+    points = np.array([(4 * np.cos(angle), y, 4 * np.sin(angle)) for angle in angles for y in (0, 3)])
+    faces = np.array([(n, n + 1, n + 2) for n in range(16)])
+    path.write_bytes(obj(points, np.concatenate([faces, faces[:, ::-1]])))
+
+
+@pytest.mark.parametrize("quarters", range(4))
+def test_a_curved_corner_rounds_off_each_corner_of_a_room(tmp_path, quarters):
+    kit = write_kit(tmp_path, {"wall": PANEL, "floor": TILE})
+    write_curve(kit / "wall_corner.obj", quarters)
+    level, theme = drawn(ROOM), load_theme(kit)
+    triangles = world_triangles(level, theme, ["wall", "pillar"])
+    for row, down in (1, -1), (3, 1):
+        for col, right in (1, -1), (5, 1):
+            eye = Layout(level, theme).to_world((row, col)) + np.array([0, 1.5, 0])
+            towards_the_corner = np.array([right, 0, -1.05 * down]) / np.hypot(1, 1.05)
+            assert distances(triangles, eye, towards_the_corner)[0] == pytest.approx(theme.cell_size / 2, rel=0.03)
+
+
+def test_a_bend_that_is_no_curve_is_refused(tmp_path):
+    toml = '[[wall]]\nmodel = "wall.obj"\n[[pillar]]\nmodel = "post.obj"\nfit = "bend"\n'
+    with pytest.raises(Scene3DError, match=r"post\.obj: is no quarter circle"):
+        load_theme(write_kit(tmp_path, {"wall": PANEL, "post": [block(0.5, 3)]}, toml))
+
+
+def test_a_column_that_the_walls_would_hide_stands_only_at_outer_corners(tmp_path):
+    capped = [*PANEL, ((-2, 2.6, -0.5), (2, 3, 0.5))]
+    kit = write_kit(tmp_path, {"wall": capped, "floor": TILE, "pillar": [block(0.8, 3)]})
+    level = drawn("####### #S....# #..#..# #....G# #######")
+    assert len(instances(level, load_theme(kit), role="pillar")) == 8
+    painted(kit, {"pillar": (0.9, 0.1, 0.1)})
+    assert {(row, col) for _, _, row, col, *_ in instances(level, load_theme(kit), role="pillar")} == {(2, 3)}
