@@ -156,7 +156,7 @@ class StoreyMethods:
         """(n, 3): the corners of a way, by stairs and round furniture, pits, locks and solid Entities; or None.
 
         `max_steps` is for chasers. If `b` is more cells' walk away than that, only the beginning of a way is given,
-        which heeds neither furniture nor Entities. That costs the same at any distance.
+        which heeds neither furniture nor Entities. That is cheap at any distance.
         """
         if not (isinstance(ignore, list | tuple | set) and all(isinstance(each, NodePath) for each in ignore)):
             raise Scene3DError(f"ignore must be a list of Entities; got {shown(ignore)}")
