@@ -4,7 +4,7 @@ A set of samples is one Python integer with a bit for each, so a step of the flo
 """
 
 from collections.abc import Collection, Iterable
-from math import ceil, floor
+from math import ceil, dist, floor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,7 +43,10 @@ def detour(
         is_free = clearances >= least
         first, last = (_nearest(is_free, np.subtract(place, region[:2]) * SAMPLES) for place in (start, end))
         if first is not None and last is not None and (samples := _search(is_free, first, last)) is not None:
-            corners = _straightened(samples, is_free)[:-1] / SAMPLES + region[:2]
+            corners = _straightened(samples, is_free) / SAMPLES + region[:2]
+            # Where the last sample is short of the end, to skip it would cut the corner of what stands there.
+            if dist(corners[-1], end) * SAMPLES < 1:
+                corners = corners[:-1]
             return [*((row, col) for row, col in corners.tolist()), end]
     return None
 
