@@ -63,7 +63,7 @@ def hidden_boxes(batches: Sequence[Batch], region: Region, cell_size: float) -> 
             has_core[cells] = True
             closed_sides, niche = count_sides(has_core), niche_depth(cores.prefab, cell_size)
             for panels in batches:
-                if stands_on_a_core(panels.prefab) and _deepest(panels.prefab, cell_size) < niche:
+                if stands_on_a_core(panels.prefab) and deepest_niche(panels.prefab, cell_size) < niche:
                     np.add.at(closed_sides, tuple((panels.cells - region[:2]).T), 1)
             own[:] = closed_sides[cells] == 4
     return np.concatenate([np.empty(0, bool), *is_hidden])
@@ -73,7 +73,7 @@ def stands_on_a_core(prefab: Prefab) -> bool:
     return prefab.structure.fit == "panel" and prefab.structure.cover > 0 and prefab.role != "window"
 
 
-def _deepest(panel: Prefab, cell_size: float) -> float:
+def deepest_niche(panel: Prefab, cell_size: float) -> float:
     """How far behind its cell's face one can look into it. Infinite if it has a hole."""
     if panel not in _depths:
         columns, rows = spread(-cell_size / 2, cell_size / 2, RAYS), spread(0, panel.structure.cover, RAYS)

@@ -8,8 +8,8 @@ from scene3d.render.view import View
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
-# Triangles a pixel beyond which the stand-in is drawn. From above, the whole picture is that dense, so it is less.
-DENSEST_FLOOR, DENSEST_FROM_ABOVE = 1.0, 0.6
+# Triangles a pixel beyond which the stand-in is drawn: for a floor that is seen edge-on, and for all from above.
+DENSEST_FLOOR, DENSEST_FROM_ABOVE = 0.5, 0.6
 FLAT = 0.03  # cells; a floor with nothing higher on it is seen edge-on from far away
 ALWAYS_FULL = 6.0  # cells from the eye, however few pixels the picture has
 WIDEST_FURNISHED = 96  # cells, from above

@@ -9,7 +9,7 @@ from math import inf, pi
 import numpy as np
 from numpy.typing import NDArray
 
-WEDGES = 1024
+WEDGES = 512
 WEDGES_A_RADIAN = WEDGES / 2 / pi
 
 Floats = NDArray[np.float32]

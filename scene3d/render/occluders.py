@@ -18,6 +18,7 @@ from scene3d.render.thin_occluders import Screens, thin_occluders
 from scene3d.render.view import View
 from scene3d.scene.scene import Scene
 from scene3d.themes.fitting.measure import SIGHT_MARGIN
+from scene3d.themes.fitting.panels import MAX_TRIM
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.roles import ROLES
 
@@ -34,7 +35,7 @@ class Occluders:
         theme = scene.theme
         self.height, self._doors = height, scene.doors
         self._meets_the_roof = height >= SEALED * theme.wall_height
-        walls = Screens(_wall_boxes(scene, region, is_opaque), thickness=0)
+        walls = Screens(_wall_boxes(scene, region, is_opaque), thickness=MAX_TRIM * theme.cell_size)
         groups = [walls, *thin_occluders(scene, batches, region, is_opaque, height)]
         counts = [len(group.ground) for group in groups]
         west, south, east, north = np.concatenate([group.ground for group in groups]).T

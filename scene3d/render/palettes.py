@@ -29,20 +29,26 @@ def palette_colors(mesh: Mesh) -> NDArray[np.float32] | None:
     pixels = picture.pixels
     if pixels[..., 0].size > LARGEST:
         return None
-    texels = mesh.uvs[:, ::-1] * pixels.shape[:2]
+    # Corners come first and triangles last in these arrays, since NumPy is slow along a short last axis.
+    height, width, _ = pixels.shape
+    rows, cols = mesh.uvs[:, 1] * np.float64(height), mesh.uvs[:, 0] * np.float64(width)
+    corner_rows, corner_cols = rows.take(mesh.triangles.T), cols.take(mesh.triangles.T)
 
-    def colors_at(places: NDArray[np.floating]) -> NDArray[np.float32]:
-        return pixels[places[..., 0].astype(np.intp), places[..., 1].astype(np.intp)].astype(np.float32)
+    def colors_at(rows: NDArray[np.floating], cols: NDArray[np.floating]) -> NDArray[np.float32]:
+        numbers = rows.astype(np.intp) * width + cols.astype(np.intp)
+        return pixels.reshape(-1, 4).take(numbers, axis=0).astype(np.float32)
 
-    corners = texels[mesh.triangles]
-    if np.abs(colors_at(_PROBES @ corners) - _PROBES @ colors_at(corners)).max() > TOLERANCE:
+    colors = colors_at(rows, cols)
+    blended = np.tensordot(_PROBES.astype(np.float32), colors.take(mesh.triangles.T, axis=0), axes=1)
+    if np.abs(colors_at(_PROBES @ corner_rows, _PROBES @ corner_cols) - blended).max() > TOLERANCE:
         return None
     # The probes could miss a fine line, so no triangle's bounding box may hold an edge either.
-    (top, left), (bottom, right) = corners.min(axis=1).astype(np.intp).T, corners.max(axis=1).astype(np.intp).T
+    top, bottom = corner_rows.min(axis=0).astype(np.intp), corner_rows.max(axis=0).astype(np.intp)
+    left, right = corner_cols.min(axis=0).astype(np.intp), corner_cols.max(axis=0).astype(np.intp)
     down, across = _edge_counts(picture)
     if _sum_in(down, top, left, bottom, right + 1).any() or _sum_in(across, top, left, bottom + 1, right).any():
         return None
-    return colors_at(texels) / np.float32(255)
+    return colors / np.float32(255)
 
 
 def _edge_counts(picture: Picture) -> list[Counts]:

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.assets.mesh import Mesh
-from scene3d.render.cores import AT_THE_EDGE, has_posts, is_core, niche_depth, stands_on_a_core
+from scene3d.render.cores import AT_THE_EDGE, deepest_niche, has_posts, is_core, niche_depth, stands_on_a_core
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 LONGEST_EDGE = 0.27  # cells: about two texels of the light maps, which are blurred over as many
 MOST_GROWTH = 2.0  # in triangles; a mesh that needs more has large faces, which are cheaper to light in each pixel
+THICK = 0.1  # cells behind its face; the ends of a thinner panel cover too few pixels to matter
 
 Column = NDArray[np.float32]
 
@@ -29,14 +30,16 @@ def without_buried(mesh: Mesh, prefab: Prefab, theme: Theme) -> Mesh:
     if not len(shown):
         return mesh
     mesh = replace(mesh, triangles=shown)
-    if has_posts(core, theme.cell_size):
-        mesh = _with_narrow_ends(mesh, -prefab.structure.inset, theme.cell_size)
+    is_thick = prefab.bounds[1, 2] + prefab.structure.inset > THICK * theme.cell_size
+    if is_thick and has_posts(core, theme.cell_size) and deepest_niche(prefab, theme.cell_size) <= 0:
+        mesh = _with_narrow_ends(mesh, -prefab.structure.inset, core.structure.cover, theme.cell_size)
     return _compact(mesh)
 
 
-def _with_narrow_ends(mesh: Mesh, face: float, cell_size: float) -> Mesh:
+def _with_narrow_ends(mesh: Mesh, face: float, core_height: float, cell_size: float) -> Mesh:
     """Behind `face`, the z of its cell's face, a panel's ends are hidden by the next panel and the core's posts."""
-    is_end = (np.abs(mesh.positions[mesh.triangles, 0]) > AT_THE_EDGE * cell_size).all(axis=1)
+    x, y, _ = mesh.positions.T
+    is_end = ((np.abs(x) > AT_THE_EDGE * cell_size) & (y < core_height))[mesh.triangles].all(axis=1)
     # They get vertices of their own, which can be moved.
     count = len(mesh.positions)
     mesh = _rebuilt(mesh, mesh.triangles + count * is_end[:, None], lambda column: np.concatenate([column, column]))

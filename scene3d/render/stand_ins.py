@@ -1,5 +1,7 @@
 """Plain boxes in a prefab's average colours, for cells too small on screen to show more."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -67,9 +69,15 @@ def sample_surface(
     normals = area_vectors(corners)
     areas, steps = np.linalg.norm(normals, axis=1) + 1e-20, np.arange(count) + 0.5
     triangles = np.searchsorted(areas.cumsum(), steps / count * areas.cumsum()[-1])
-    cuts = np.sort(steps[:, None] * (0.7548777, 0.5698403) % 1, axis=1)  # a low-discrepancy sequence
-    weights = np.diff(cuts, prepend=0, append=1)
-    return triangles, weights, normals[triangles] / areas[triangles, None] * areas.sum() / count
+    shares = normals / areas[:, None] * (areas.sum() / count)
+    return triangles, _corner_weights(count), shares.take(triangles, axis=0)
+
+
+@cache
+def _corner_weights(count: int) -> NDArray[np.float64]:
+    """(count, 3): points that are spread evenly over a triangle, by a low-discrepancy sequence."""
+    cuts = np.sort((np.arange(count)[:, None] + 0.5) * (0.7548777, 0.5698403) % 1, axis=1)
+    return np.diff(cuts, prepend=0, append=1)
 
 
 def _sample(mesh: Mesh) -> tuple[NDArray[np.floating], ...]:

@@ -85,7 +85,6 @@ class View:
         self._corners = self._frustum.corners @ matrix[:3, :3]  # from the eye
         self.near: list[list[float]] = self._corners[:4].tolist()
         self.gaze = [(a + b) / 2 for a, b in zip(self.near[0], self.near[2], strict=True)]  # to the near plane's middle
-        self.near_radius = hypot(*self.near[0])  # from the eye to a corner of the near plane
         self.eye = matrix[3, :3]
         x, y, z = self.eye.tolist()
         self.cell = self.layout.to_cell(x, z)

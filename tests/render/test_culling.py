@@ -68,6 +68,14 @@ def test_an_eye_so_close_to_a_wall_that_it_sees_through_it():
         assert (pictures[0] == pictures[1]).all()
 
 
+def test_an_eye_in_the_part_of_a_hedge_that_bulges_out_of_its_cell():
+    level, theme = scene3d.generate("prim", width=21, height=21, seed=2), scene3d.load_theme("hedge")
+    camera, pictures = scene3d.Camera(level, theme, (160, 90), antialias=False), []
+    for camera.stage.culling in False, True:
+        pictures.append(camera.picture(position=(8.03 * theme.cell_size, 6.57 * theme.cell_size), heading=96))
+    assert (pictures[0] == pictures[1]).all()
+
+
 def hall_behind(folder, opening):
     """Two rooms with that model between them, as their windows and as their doorway."""
     toml = '[[window]]\nmodel = "opening.obj"\nevery = 2\n[doorway]\nmodel = "opening.obj"'

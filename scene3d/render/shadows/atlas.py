@@ -87,6 +87,6 @@ def _blur(texels: float) -> NDArray[np.float64]:
 @lru_cache(maxsize=128)
 def _surface(prefab: Prefab) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """(3, n) evenly spread points, and the area that each stands for times its normal."""
-    corners = np.concatenate([mesh.positions[mesh.triangles] for mesh in prefab.meshes])
+    corners = np.concatenate([mesh.positions.take(mesh.triangles, axis=0) for mesh in prefab.meshes])
     triangles, weights, areas = sample_surface(corners, SAMPLES)
-    return np.einsum("nk,nkd->dn", weights, corners[triangles], order="C"), areas.T.copy()
+    return (weights[:, None] @ corners.take(triangles, axis=0))[:, 0].T.copy(), areas.T.copy()
