@@ -23,6 +23,7 @@ _EXTENTS = np.maximum(_REACHES[:2], _REACHES[2:])
 # The same for the edge that reaches less far. It is never quite 0, as it is divided by.
 _LEAST_EXTENTS = np.minimum(np.abs(_RAYS[:, :-1]), np.abs(_RAYS[:, 1:]), dtype=np.float32).clip(1e-9)
 
+_TURNS = np.array([[WEDGES], [2 * WEDGES]], np.float32)
 _CORNERS_X, _CORNERS_Z = np.array([(-1, -1, 1, 1), (-1, 1, -1, 1)], np.float32)[..., None]
 
 
@@ -49,10 +50,11 @@ class Horizon:
 
         That is much tighter than comparing distances, since the walls run along x and z.
         """
-        spans = wedges_touched(boxes, self._wedges.start)
+        gaps = gaps_to(boxes)
+        spans = wedges_touched(boxes, gaps, self._wedges.start)
         extents = np.maximum.reduceat(self._extents, spans.ravel(), axis=1)[:, ::2]
         tallness = np.maximum((boxes[1] + boxes[4]) / self._headroom, 1)  # what rises over the walls shows from farther
-        reaches_x, reaches_z = gaps_to(boxes) <= extents * tallness
+        reaches_x, reaches_z = gaps <= extents * tallness
         return reaches_x & reaches_z
 
 
@@ -65,8 +67,8 @@ def depths_up_to(boxes: Floats, wedges: slice, farthest: float, entered: Floats 
     left, right = _sides(boxes, wedges.start)
     count = wedges.stop - wedges.start
     # A box may lie across the first wedge, or be met again after a full turn.
-    turns = np.array([[WEDGES], [2 * WEDGES]], np.float32)
-    first, end = np.maximum(np.ceil(left) - turns, 0).astype(np.intp), np.minimum(right - turns, count).astype(np.intp)
+    first = np.maximum(np.ceil(left) - _TURNS, 0).astype(np.intp)
+    end = np.minimum(right - _TURNS, count).astype(np.intp)
     spanned = np.maximum(end - first, 0).ravel()
     # One column for each pair of a box and a wedge that it spans.
     wedge = (first.ravel() + spanned - spanned.cumsum()).repeat(spanned)
@@ -82,10 +84,12 @@ def depths_up_to(boxes: Floats, wedges: slice, farthest: float, entered: Floats 
     return depths
 
 
-def wedges_touched(boxes: Floats, first: int) -> NDArray[np.intp]:
+def wedges_touched(boxes: Floats, gaps: Floats, first: int) -> NDArray[np.intp]:
     """(n, 2): the first wedge of each box and the one past its last. Wedge `first` counts as number WEDGES."""
     left, right = _sides(boxes, first)
-    return np.array([left, right + 1], np.intp).T
+    spans = np.array([left, right + 1], np.intp).T
+    spans[np.maximum.reduce(gaps) == 0] = WEDGES, 2 * WEDGES  # all round, if it holds the eye
+    return spans
 
 
 def gaps_to(boxes: Floats) -> Floats:
@@ -94,11 +98,9 @@ def gaps_to(boxes: Floats) -> Floats:
 
 
 def _sides(boxes: Floats, first: int) -> tuple[Floats, Floats]:
-    """The directions of each box's left and right outline, in wedges. Wedge `first` counts as number WEDGES."""
+    """The left and right outline of each box that does not hold the eye. Wedge `first` counts as number WEDGES."""
     x, _, z, half_x, _, half_z = boxes
     corner_x, corner_z = x + _CORNERS_X * half_x, z + _CORNERS_Z * half_z
     off_centre = np.arctan2(corner_x * z - corner_z * x, corner_x * x + corner_z * z) * WEDGES_A_RADIAN
-    all_round = ((np.abs(x) <= half_x) & (np.abs(z) <= half_z)) * np.float32(WEDGES / 2)  # if it holds the eye
     centre = (np.arctan2(x, z) * WEDGES_A_RADIAN - first) % WEDGES + WEDGES
-    leftmost, rightmost = np.minimum.reduce(off_centre), np.maximum.reduce(off_centre)
-    return centre + np.minimum(leftmost, -all_round), centre + np.maximum(rightmost, all_round)
+    return centre + np.minimum.reduce(off_centre), centre + np.maximum.reduce(off_centre)

@@ -10,7 +10,7 @@ from panda3d.core import NodePath
 
 from scene3d.assets.mesh import Mesh
 from scene3d.render.atmosphere import Lighting
-from scene3d.render.cores import without_box
+from scene3d.render.cores import is_core, without_box
 from scene3d.render.culling import Seen
 from scene3d.render.halo import halo
 from scene3d.render.instance_buffer import InstanceBuffer
@@ -26,10 +26,21 @@ from scene3d.themes.theme import Theme
 
 # Walls are drawn in rings around the eye, the nearest first, so that few pixels are lit only to be covered.
 RINGS = np.array([0.9, 1.5, 2.3, 3.4])  # cells
-FAR, WITHOUT_BOX, STAND_IN = range(len(RINGS), len(RINGS) + 3)  # these count as further rings
+FAR, STAND_IN = len(RINGS), len(RINGS) + 1
 
 
-Buffers = dict[tuple[Prefab, int], InstanceBuffer]  # by prefab and ring
+class Form(NamedTuple):
+    """Which of a prefab's models is meant."""
+
+    is_stand_in: bool = False
+    # A core without its hidden box, or a floor that does not read the shade map. Where it is used, it looks the same.
+    is_lean: bool = False
+
+
+# A prefab has a buffer for each of these rings and forms. An instance's slot is number `2 * ring + is_lean`.
+_SLOTS = [(ring, Form(ring == STAND_IN, is_lean)) for ring in range(STAND_IN + 1) for is_lean in (False, True)]
+
+Buffers = dict[tuple[Prefab, int], InstanceBuffer]  # by prefab and slot
 
 
 class DrawList(NamedTuple):
@@ -38,7 +49,7 @@ class DrawList(NamedTuple):
     table: Instances
     seen: Seen
     detail_ranges: NDArray[np.float64]  # for each prefab; past it, its stand-in is drawn
-    hidden_boxes: NDArray[np.bool_] | None = None  # for each instance of the table; see cores.py
+    is_lean: NDArray[np.bool_] | None = None  # for each instance of the table
 
 
 class Instancer:
@@ -46,7 +57,7 @@ class Instancer:
 
     def __init__(self, parent: NodePath) -> None:
         self._flat, self.standing = parent.attach_new_node("flat"), parent.attach_new_node("standing")
-        self._models: WeakKeyDictionary[Theme, dict[tuple[Prefab, int, Lighting], NodePath]] = WeakKeyDictionary()
+        self._models: WeakKeyDictionary[Theme, dict[tuple[Prefab, Form, Lighting], NodePath]] = WeakKeyDictionary()
         self._buffers: WeakKeyDictionary[Theme, dict[Lighting, Buffers]] = WeakKeyDictionary()
         self._shown: set[InstanceBuffer] = set()
 
@@ -62,29 +73,29 @@ class Instancer:
 
     def prepare(self, theme: Theme, prefab: Prefab, lighting: Lighting) -> None:
         """Makes a prefab's model before it is seen."""
-        self._model(theme, prefab, FAR, lighting)
+        self._model(theme, prefab, Form(), lighting)
 
     def _upload(self, draw_list: DrawList, lighting: Lighting) -> Iterator[InstanceBuffer]:
-        """Fills a buffer for each prefab and ring, with the nearest instance first."""
-        table, (chosen, distances), detail_ranges, hidden_boxes = draw_list
+        """Fills a buffer for each prefab and slot, with the nearest instance first."""
+        table, (chosen, distances), detail_ranges, is_lean = draw_list
         rings = RINGS.searchsorted(distances / table.theme.cell_size)
         rings[~table.is_wall[chosen]] = FAR
-        if hidden_boxes is not None:
-            rings[hidden_boxes[chosen]] = WITHOUT_BOX
         prefab_index = table.prefab_index[chosen]
         rings[distances > detail_ranges[prefab_index]] = STAND_IN
-        groups = prefab_index * (STAND_IN + 1) + rings
+        groups = prefab_index * len(_SLOTS) + 2 * rings
+        if is_lean is not None:
+            groups += is_lean[chosen]
         rows = table.rows.take(chosen[np.lexsort((distances, groups))], axis=0)
         buffers = self._buffers.setdefault(table.theme, {}).setdefault(lighting, {})
         first, counts = 0, np.bincount(groups)
         (used,) = counts.nonzero()
         for group, count in zip(used.tolist(), counts[used].tolist(), strict=True):
-            prefab, ring = table.prefabs[group // (STAND_IN + 1)], group % (STAND_IN + 1)
-            if (prefab, ring) not in buffers:
-                model = self._model(table.theme, prefab, max(ring, FAR), lighting)
+            prefab, slot = table.prefabs[group // len(_SLOTS)], group % len(_SLOTS)
+            if not (buffer := buffers.get((prefab, slot))):
+                ring, form = _SLOTS[slot]
                 draw_order = ROLES[prefab.role].draw_order + (ring if prefab.role == "wall" else 0)
-                buffers[prefab, ring] = InstanceBuffer(model, draw_order)
-            buffer = buffers[prefab, ring]
+                model = self._model(table.theme, prefab, form, lighting)
+                buffer = buffers[prefab, slot] = InstanceBuffer(model, draw_order)
             if buffer not in self._shown:
                 buffer.node.reparent_to(self._flat if prefab.role == "floor" else self.standing)
             buffer.upload(rows[first : first + count])
@@ -96,28 +107,30 @@ class Instancer:
             buffer.node.detach_node()
         self._shown = shown
 
-    def _model(self, theme: Theme, prefab: Prefab, form: int, lighting: Lighting) -> NodePath:
+    def _model(self, theme: Theme, prefab: Prefab, form: Form, lighting: Lighting) -> NodePath:
         models, key = self._models.setdefault(theme, {}), (prefab, form, lighting)
         if key not in models:
             model = models[key] = NodePath(prefab.name)
             for mesh in merged(_meshes(prefab, form, theme)):
-                _surface(mesh, prefab, theme, lighting).reparent_to(model)
-            if prefab.light and form != STAND_IN:
+                _surface(mesh, prefab, form, theme, lighting).reparent_to(model)
+            if prefab.light and not form.is_stand_in:
                 halo(prefab.light, theme).reparent_to(model)
         return models[key]
 
 
-def _meshes(prefab: Prefab, form: int, theme: Theme) -> Sequence[Mesh]:
-    if form == STAND_IN:
+def _meshes(prefab: Prefab, form: Form, theme: Theme) -> Sequence[Mesh]:
+    if form.is_stand_in:
         return stand_in(prefab, theme)
-    return without_box(prefab, theme.cell_size) if form == WITHOUT_BOX else prefab.meshes
+    return without_box(prefab, theme.cell_size) if form.is_lean and is_core(prefab) else prefab.meshes
 
 
-def _surface(mesh: Mesh, prefab: Prefab, theme: Theme, lighting: Lighting) -> NodePath:
-    features = ["INSTANCED", *lighting.features, *features_in_use(PIECE=ROLES[prefab.role].is_free_standing)]
+def _surface(mesh: Mesh, prefab: Prefab, form: Form, theme: Theme, lighting: Lighting) -> NodePath:
+    is_piece, is_floor = ROLES[prefab.role].is_free_standing, prefab.role == "floor"
+    own_features = features_in_use(PIECE=is_piece, FLOOR=is_floor, IN_THE_OPEN=is_floor and form.is_lean)
+    features = ["INSTANCED", *lighting.features, *own_features]
     if lighting.is_for_software:
         mesh = without_buried(mesh, prefab, theme)
         # The edge of a shadow on the floor is finer than its triangles could show.
-        if prefab.role != "floor" and "BLEND" not in features and (fine := subdivided(mesh, theme.cell_size)):
+        if not is_floor and "BLEND" not in features and (fine := subdivided(mesh, theme.cell_size)):
             mesh, features = fine, [*features, "VERTEX_LIT"]
     return surface_node(mesh, tuple(features), lighting.constants)

@@ -57,7 +57,7 @@ class Models:
 
         draw_lists = [DrawList(table, seen[table], table.detail.ranges(view, is_all_close)) for table in fixed.tables]
         if self.horizon:  # or else the eye may be in a wall
-            draw_lists[0] = draw_lists[0]._replace(hidden_boxes=fixed.hidden_boxes)
+            draw_lists[0] = draw_lists[0]._replace(is_lean=fixed.is_lean)
         self.instancer.draw(draw_lists, lighting)
         shadows = [(casters, seen[casters]) for casters in fixed.all_casters]
         if not view.is_inside:  # a stand-in has no shadow

@@ -13,7 +13,7 @@ from scene3d.placement import Batch
 from scene3d.placement.footprint import part_boxes, part_edges, wall_parts
 from scene3d.placement.layout import Boxes
 from scene3d.render.cores import has_posts
-from scene3d.render.horizon import WEDGES, WEDGES_A_RADIAN, Floats, Horizon, depths_up_to, wedges_touched
+from scene3d.render.horizon import WEDGES, WEDGES_A_RADIAN, Floats, Horizon, depths_up_to, gaps_to, wedges_touched
 from scene3d.render.thin_occluders import Screens, thin_occluders
 from scene3d.render.view import View
 from scene3d.scene.scene import Scene
@@ -47,8 +47,9 @@ class Occluders:
         for group, first in zip(groups, accumulate(counts, initial=0), strict=False):
             self._leaves |= {cell: number for number, cell in enumerate(group.doors, first)}
 
-        # The models reach farther than what is sure to be opaque.
-        self._model_halves = self._halves[::2] + np.array([it.thickness for it in groups], np.float32).repeat(counts)
+        # The models reach farther than what is sure to be opaque. Their edges are low x, low z, -high x and -high z.
+        reach = self._halves[::2] + np.repeat([group.thickness for group in groups], counts)
+        self._model_edges = np.concatenate([self._centres[::2] - reach, -self._centres[::2] - reach])
         margin = max(_margin(batch.prefab, theme.cell_size) for batch in batches if fills_cell(batch))
         self._halves[::2, self._is_wall] -= margin * theme.cell_size
 
@@ -59,7 +60,7 @@ class Occluders:
         if y >= self.height and skylights is None:
             return None
         boxes = np.concatenate([self._centres - view.eye[:, None], self._halves], dtype=np.float32)
-        is_cut = self._are_cut_open(boxes, view)
+        is_cut = self._are_cut_open(view)
         if through is None and np.count_nonzero(is_cut & self._is_wall):
             return None
         hides = view.shows(boxes) & ~is_cut
@@ -81,12 +82,12 @@ class Occluders:
                 return shut_in
         return Horizon(wedges, depths, self.height - y) if y < self.height else None
 
-    def _are_cut_open(self, boxes: Floats, view: View) -> NDArray[np.bool_]:
-        """Which of them reach into the box round the eye and the picture's near plane."""
+    def _are_cut_open(self, view: View) -> NDArray[np.bool_]:
+        """Which models reach into the box round the eye and the picture's near plane."""
+        x, _, z = view.eye.tolist()
         east, _, north = zip((0, 0, 0), *view.near, strict=True)
-        low, high = np.array([[[min(east)], [min(north)]], [[max(east)], [max(north)]]], np.float32)
-        in_x, in_z = np.abs(boxes[:3:2] - (low + high) / 2) <= self._model_halves + (high - low) / 2
-        return in_x & in_z
+        limits = np.array([x + max(east), z + max(north), -x - min(east), -z - min(north)])
+        return np.logical_and.reduce(self._model_edges <= limits[:, None])
 
 
 def fills_cell(batch: Batch) -> bool:
@@ -118,6 +119,6 @@ def _lying(all_rectangles: NDArray[np.intp]) -> NDArray[np.intp]:
 
 def _far_sides(boxes: Floats, wedges: slice) -> Floats:
     """For each wedge, the distance beyond which it has left all of these boxes. 0 if it meets none."""
-    first, end = wedges_touched(boxes, wedges.start).T
+    first, end = wedges_touched(boxes, gaps_to(boxes), wedges.start).T
     is_met = (np.arange(wedges.stop - wedges.start)[:, None] - first) % WEDGES < end - first
     return (is_met * np.hypot(*np.abs(boxes[:3:2]) + boxes[3::2])).max(axis=1, initial=0)

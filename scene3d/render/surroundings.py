@@ -18,6 +18,7 @@ from scene3d.render.culling import Boxes
 from scene3d.render.furniture import Furniture
 from scene3d.render.horizon import Horizon
 from scene3d.render.instances import BOB, Instances
+from scene3d.render.light.open_ground import open_ground
 from scene3d.render.occluders import Occluders, fills_cell
 from scene3d.render.shadows.casters import Casters
 from scene3d.render.view import View
@@ -92,8 +93,12 @@ class Surroundings(Instances):
         return self._occluders.horizon(view) if view.is_inside and self._occluders else None
 
     @cached_property
-    def hidden_boxes(self) -> NDArray[np.bool_]:
-        return hidden_boxes(self.batches, self.region, self.theme.cell_size)
+    def is_lean(self) -> NDArray[np.bool_]:
+        """The instances that may be drawn in their lean form: cores that are covered, and floors in the open."""
+        is_floor = np.array([prefab.role == "floor" for prefab in self.prefabs], bool)[self.prefab_index]
+        rows, cols = (self.cells - self.region[:2]).T
+        is_in_the_open = open_ground(self._scene.level, self.theme, self.region)[rows, cols]
+        return hidden_boxes(self.batches, self.region, self.theme.cell_size) | (is_floor & is_in_the_open)
 
     @cached_property
     def _occluders(self) -> Occluders | None:

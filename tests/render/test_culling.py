@@ -76,6 +76,20 @@ def test_an_eye_in_the_part_of_a_hedge_that_bulges_out_of_its_cell():
     assert (pictures[0] == pictures[1]).all()
 
 
+@pytest.mark.parametrize("sun_elevation", [25, 60])
+def test_shadows_and_the_beacon_reach_as_far_over_an_open_floor(sun_elevation, tmp_path):
+    toml = f'[[wall]]\nmodel = "wall.obj"\n[look]\nsun_elevation = {sun_elevation}'
+    theme = scene3d.load_theme(write_kit(tmp_path, {"wall": CUBE}, toml))
+    tiles = np.pad(np.zeros((19, 19), int), 1, constant_values=1)
+    tiles[8, 8] = 1
+    camera = scene3d.Camera(scene3d.Level(tiles, (10, 10), (13, 11)), theme, (240, 135), antialias=False)
+    for heading in range(0, 360, 60):
+        pictures = []
+        for camera.stage.culling in False, True:
+            pictures.append(camera.picture(position=(0, 0), heading=heading, pitch=15).astype(int))
+        assert np.abs(pictures[0] - pictures[1]).max() <= 1
+
+
 def hall_behind(folder, opening):
     """Two rooms with that model between them, as their windows and as their doorway."""
     toml = '[[window]]\nmodel = "opening.obj"\nevery = 2\n[doorway]\nmodel = "opening.obj"'

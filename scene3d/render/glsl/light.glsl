@@ -26,7 +26,7 @@ vec3 light_with(vec4 shade, float sunlit) {
     float gap = room.z > 0.0 ? min(height, 1.0 - height) : height; // to the floor or the ceiling
     float contact = max(1.0 - abs(gap) * (room.y * 2.6), 0.0);
     float corner = max(shade.r * 1.7 - max(upright * 0.68, height - 1.0), 0.0) + upright * 0.85 * contact * contact;
-#ifdef FURNISHED
+#if defined(FURNISHED) && !defined(FLOOR)
     corner += upright * 0.6 * ramp(min(shade.a * 1.3 - height, shade.a) * (room.y * 4.0));
 #endif
 #endif

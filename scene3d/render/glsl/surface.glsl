@@ -1,6 +1,7 @@
 // Every model. Features: INSTANCED or NODE (an ordinary node); GLOW (the theme has lights); SUN; FURNISHED (the
-// theme is); ROOFED (by another storey); PIECE (furniture and the like, and no part of the building); and from the
-// material TEXTURED, TINTED, EMISSIVE, EMISSION_MAP, CUTOUT, BLEND, DOUBLE_SIDED, UNLIT and RELIEF.
+// theme is); ROOFED (by another storey); PIECE (furniture and the like, and no part of the building); FLOOR;
+// IN_THE_OPEN (the shade map is blank there); and from the material TEXTURED, TINTED, EMISSIVE, EMISSION_MAP, CUTOUT,
+// BLEND, DOUBLE_SIDED, UNLIT and RELIEF.
 // A software renderer pays in every pixel for each number that is handed on, so little is.
 
 // With VERTEX_LIT, the light is worked out at the vertices. Where no picture is read, so is all the rest.
@@ -193,6 +194,8 @@ void main() {
 
 #ifdef VERTEX_LIT
     vec3 light = max(mix(in_shadow.rgb, in_sun, ramp(in_shadow.w)), 0.0);
+#elif defined(IN_THE_OPEN) && !defined(ROOFED)
+    vec3 light = light_with(vec4(0.0), ramp(out_of_shadow(vec4(0.0))));
 #else
     vec4 shade = texture2D(shade_map, coordinates.zw);
     vec3 light = light_with(shade, ramp(out_of_shadow(shade)));
