@@ -20,9 +20,9 @@ FIRST_ROOM_STYLE = 2  # its index in `names`, after no style and that of caves
 SAMPLE = 24  # cells each way from the start, by which a level is told to be a cave
 RAGGED = 0.44  # a cave has more corners than this to each face of its walls
 OPEN = 0.95  # and more than this share of its floor is wider than a cell
-SMALLEST_CROSSED = 3  # cells each way, of a room that roads run on through
-SMALLEST_CROSSED_BY_STONES = 5  # they need not join up, and would leave a smaller room no place for furniture
-MOST_CROSSED_DOORWAYS = 4
+SMALLEST_CROSSED_BY_STONES = 5  # cells each way: stones need not join up, and would crowd a smaller room
+SMALLEST_CITY_BLOCK = 3  # cells each way: a street round a narrower room would enclose nothing
+MOST_CROSSED_DOORWAYS = 6
 
 _caves: WeakKeyDictionary[Level, bool] = WeakKeyDictionary()
 
@@ -62,7 +62,7 @@ class StyleMap:
         in_a_city_block = self._in_a_city_block
         is_road = (self._is_floor & ~_is_wide(self._is_floor) & ~self.in_a_room) | in_a_city_block
         is_loose_stones = all(floor.structure.arms in (0, ALL_SIDES) for floor in self._theme.of_role("floor"))
-        smallest = SMALLEST_CROSSED_BY_STONES if is_loose_stones else SMALLEST_CROSSED
+        smallest = SMALLEST_CROSSED_BY_STONES if is_loose_stones else 1
         rooms, _ = self.rooms
         for room in (room for room in rooms if min(room.bounds.shape) >= smallest):
             rows, cols = (_ways_through(room) - self._window[:2]).T
@@ -76,7 +76,9 @@ class StyleMap:
         has_houses = any(wall.rotate == "facing" for wall in self._theme.of_role("wall"))
         if not has_houses or is_cave(self._level):
             return np.zeros_like(self._is_floor)
-        return self.in_a_room & (self.styles <= FIRST_ROOM_STYLE)
+        rooms, index = self.rooms
+        is_wide = [min(room.bounds.shape) >= SMALLEST_CITY_BLOCK for room in rooms]
+        return np.array([*is_wide, False])[index] & (self.styles <= FIRST_ROOM_STYLE)
 
     @cached_property
     def rooms(self) -> tuple[list[Room], NDArray[np.intp]]:
@@ -119,9 +121,9 @@ def _interior_sides(inside: Mask) -> NDArray[np.uint8]:
 
 
 def _ways_through(room: Room) -> NDArray[np.intp]:
-    """(n, 2): from each doorway straight in, and then across to where the first two ways meet."""
+    """(n, 2): from each doorway straight in, and then across to where the first two ways meet, or to the middle."""
     ways = [np.empty((0, 2), np.intp)]
-    if not 2 <= len(room.doorways) <= MOST_CROSSED_DOORWAYS:
+    if not 1 <= len(room.doorways) <= MOST_CROSSED_DOORWAYS:
         return ways[0]
     window = room.bounds.grown(1)
     inside, doorways = room.mask(window), room.doorways - window[:2]
@@ -131,7 +133,7 @@ def _ways_through(room: Room) -> NDArray[np.intp]:
     hub = [next(iter(rows[is_on_a_row]), middle[0]), next(iter(cols[~is_on_a_row]), middle[1])]
     for (row, col), along_a_row in zip(doorways.tolist(), is_on_a_row.tolist(), strict=True):
         bend = (row, hub[1]) if along_a_row else (hub[0], col)
-        way = np.concatenate([_line((row, col), bend), _line(bend, hub)])
+        way = np.concatenate([_line((row, col), bend), _line(bend, hub if len(doorways) > 1 else bend)])
         if inside[tuple(way[1:].T)].all():
             ways.append(way + window[:2])
     return np.concatenate(ways)

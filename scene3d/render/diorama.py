@@ -14,10 +14,15 @@ from scene3d.level.rooms import Room
 from scene3d.placement import Batch, Layout
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import place_furniture
+from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, each_side, sides_with
 from scene3d.render.contents import Contents, only
 from scene3d.render.daylight import light_from_above
 from scene3d.render.light.exposure import bearable_light
+from scene3d.themes.fitting.colors import mean_material
+from scene3d.themes.fitting.shape import Shape
+from scene3d.themes.fitting.solids import FRONT, box
 from scene3d.themes.look import Look
+from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows of things do not hide each other
@@ -27,6 +32,7 @@ BRIGHTENING = 1.15  # of the theme's own daylight
 BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
 ROOMS_TRIED = 6
 AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that it looks at
+STUB_THICKNESS, STUB_HEIGHT = 0.08, 0.2  # of a cell, and of the eye's height
 RESTING = 0.04  # cells; a piece that is this near to what is under it stands on it
 
 Mask = NDArray[np.bool_]
@@ -64,6 +70,8 @@ class Diorama(Contents):
         self._floors |= _holes(self._floors | self._walls) & (tiles == Tile.FLOOR)
         self._walls |= _holes(self._floors | self._walls) & (tiles == Tile.WALL)
         self._ground = (ring if theme.has_joined_walls else self._walls) | self._floors
+        if any(core.structure.fit == "lid" for core in theme.of_role("core")):  # the floor behind a window is not shown
+            self._ground = self._floors
 
         self._fixed = [only(batch, self._stays(batch)) for batch in place_fixed(level, theme, around)]
         self._furniture = self._supported(furniture)
@@ -73,7 +81,7 @@ class Diorama(Contents):
         row, col = room.cells[0].tolist()
         self.has_goal = bool((room.cells == level.goal).all(axis=1).any())
         self.shown = Level(kept, (row, col), level.goal if self.has_goal else (row, col))
-        self._fixed += self._cut_faces(around)
+        self._fixed += self._cut_faces(around) + self._stubs(ring & (tiles == Tile.WALL) & ~self._walls)
         self.daylight = _studio_light(self.daylight, heading, bearable_light(theme))
         self.theme = replace(theme, look=self.daylight)
 
@@ -100,6 +108,19 @@ class Diorama(Contents):
             if batch.prefab.structure.fit == "panel" and not batch.prefab.structure.is_link
         ]
 
+    def _stubs(self, is_cut_away: Mask) -> list[Batch]:
+        """Indoors, the foot of each near wall stays. It shows the doors, and what furniture stands against."""
+        theme = self.theme
+        if theme.look.ground or theme.has_joined_walls:
+            return []
+        half, wall = theme.cell_size / 2, mean_material(Shape(theme.of_role("wall")[0].meshes), FRONT)
+        thickness = STUB_THICKNESS * theme.cell_size
+        stub = box((-half, 0, 0), (half, STUB_HEIGHT * theme.eye_height, thickness), wall)
+        owners, sides = each_side(np.pad(sides_with(self._inside), 1)[is_cut_away])
+        cells = np.argwhere(is_cut_away)[owners] + self._window[:2]
+        positions = self._layout.to_world(cells) + half * OUTWARD[sides]
+        return [Batch(Prefab("cut wall", "thing", stub.meshes), cells + STEPS[sides], positions, FACING_YAW[sides])]
+
     def _stays(self, batch: Batch) -> Mask:
         """Which of its instances are not cut away."""
         on_a_wall, on_a_pillar = self._at(self._walls, batch.cells), self._at(self._pillars, batch.cells)
@@ -112,6 +133,8 @@ class Diorama(Contents):
             return on_a_wall
         if batch.role == "scenery":
             return on_a_wall & ~on_a_pillar & (batch.prefab.on != "outside")
+        if batch.prefab.structure.is_link:  # it lies between two walls
+            return on_a_wall & self._at(self._walls, self._cells_ahead(batch, 0.5))
         if batch.role == "core":  # without them, a wall is as thin as its panels
             return on_a_pillar
         if batch.role == "pillar":  # it stands at a corner, between four cells

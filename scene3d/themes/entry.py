@@ -47,7 +47,7 @@ class Entry:
     flame: bool = False
     opens: Literal["swing", "slide", "lift"] = "swing"
     leaves: int = 1
-    made_of: Literal["planks", "sheet", "bars"] = "sheet"  # a door that is only a colour
+    made_of: Literal["planks", "sheet", "barrier"] = "sheet"  # a door that is only a colour
     place: str = field(default="", compare=False)  # no key, but where theme.toml has it, such as "[[wall]] 2"
 
     @classmethod

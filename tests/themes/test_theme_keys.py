@@ -56,7 +56,7 @@ def load(tmp_path):
         (PROP + "weight = 3", "weight in [[prop]] 1"),
         (SCENERY + 'style = "old"', "style in [[scenery]] 1 has no effect: no wall has that style"),
         (SCENERY + 'on = "outside"\nrotate = "facing"', "rotate in [[scenery]] 1"),
-        (DOOR + 'made_of = "bars"', "made_of in [[door]] 1"),
+        (DOOR + 'made_of = "barrier"', "made_of in [[door]] 1"),
         (DOOR + 'fit = "none"', 'the doorway needs fit = "none" too'),
         (PANELS + '[[key]]\nmodel = "torch.obj"\n' * 2, "[[key]] 2 has no effect: only the first is used"),
         ("scale = 3\n" + PANELS, "scale has no effect"),

@@ -12,15 +12,18 @@ from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 
 WALL_HEIGHTS = 0.15, 0.5  # of the house's: above its pavement, and below its roof
+WINDOW_HEIGHTS = 0.15, 0.85
 # In widths of the house.
 DEEPEST_RECESS, MOST_OVERHANG, PROUD = 0.06, 0.03, 0.004
+CORNER = 0.12
 RELIEF, RECESS = 0.6, 0.04  # how much is left of what stands out of a front, and of what lies behind it
-BLANK = 0.35  # of the front's triangles: a side with fewer is blank
+BLANK = 0.3  # of the front's detail: a side with less is blank
 BACK = 2  # sides are counted in quarter turns clockwise from the front
 
 
 class _Side(NamedTuple):
-    facade: Shape
+    shape: Shape  # the house, with this side to the south
+    detail: int
     distance: float  # of its wall from the house's origin
     middle: float  # how far to the right of the origin that wall is
     length: float
@@ -31,7 +34,7 @@ def with_fronts_all_round(house: Shape) -> Shape:
     sides, copies = _sides(house), []
     for quarters in _blank(sides):
         side, front = sides[quarters], sides[0]
-        squeezed = front.facade.scaled((side.length / front.length, 1, 1))
+        squeezed = _facade(front).scaled((side.length / front.length, 1, 1))
         copies.append(squeezed.moved((side.middle, 0, -side.distance)).rotated(90 * quarters))
     return house.joined(*copies).noted("given its front on its blank sides") if copies else house
 
@@ -41,11 +44,7 @@ def blank_sides(house: Shape) -> list[int]:
 
 
 def _blank(sides: Sequence[_Side]) -> list[int]:
-    return [
-        number
-        for number, side in enumerate(sides)
-        if side.facade.triangle_count < BLANK * sides[0].facade.triangle_count
-    ]
+    return [number for number, side in enumerate(sides) if side.detail < BLANK * sides[0].detail]
 
 
 def _sides(house: Shape) -> list[_Side]:
@@ -56,7 +55,7 @@ def _sides(house: Shape) -> list[_Side]:
     if not (rights > lefts).all():
         return []
     return [
-        _Side(_facade(side, distance, left, right), distance, (left + right) / 2, right - left)
+        _Side(side, _detail(side, left, right), distance, (left + right) / 2, right - left)
         for side, distance, left, right in zip(turned, distances, lefts, rights, strict=True)
     ]
 
@@ -66,11 +65,19 @@ def _wall(side: Shape) -> float | None:
     return -main_surface(depths, FLAT * side.size[X]) if share_hit(depths) else None
 
 
-def _facade(side: Shape, distance: float, left: float, right: float) -> Shape:
+def _detail(side: Shape, left: float, right: float) -> int:
+    """How often its depth changes along level lines, as at windows and doors. Cornices and drainpipes do not count."""
+    margin = CORNER * (right - left)
+    columns, rows = spread(left + margin, right - margin), spread(*np.multiply(WINDOW_HEIGHTS, side.size[Y]))
+    depths = cast(side.corners, Z, -1, columns, rows)
+    return int((np.abs(np.diff(depths, axis=1)) > FLAT * (right - left)).sum())
+
+
+def _facade(side: _Side) -> Shape:
     """The south wall and what is on it, flattened, and with the middle of its foot just before the origin."""
-    width = right - left
+    width = side.length
     meshes = []
-    for mesh in side.moved((-(left + right) / 2, 0, distance)).meshes:
+    for mesh in side.shape.moved((-side.middle, 0, side.distance)).meshes:
         x, _, z = mesh.positions.T
         is_on_it = (z < DEEPEST_RECESS * width) & (np.abs(x) < (0.5 + MOST_OVERHANG) * width)
         if len(kept := mesh.triangles[is_on_it[mesh.triangles].all(axis=1)]):

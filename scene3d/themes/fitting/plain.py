@@ -14,10 +14,8 @@ GOLD = (1.0, 0.76, 0.2)
 WOOD = np.array([0.3, 0.15, 0.06])  # linear; a leaf is this, mixed with the walls' colour
 GLOW = 0.3  # of its own colour that a key, a lock or a coin gives off, so that it shows in the dark
 LIT = 0.55  # and that it takes from the light, so that it is not too bright by day
-PLANKS = 5
-STONE = 0.5, 0.5, 0.52  # linear
-BARS_APART = 0.13  # of a gate's height
-MOST_BARS = 40
+PLANKS, STRIPES = 5, 4
+STONE, WHITE = (0.3, 0.31, 0.36), (0.85, 0.85, 0.85)  # linear
 
 
 def shining(color: RGB) -> Material:
@@ -49,22 +47,22 @@ def wood_for(wall: Material) -> RGB:
 
 
 def planks(width: float, height: float, color: RGB) -> Shape:
-    """With two iron straps."""
+    """With two dark battens."""
     wood, depth = to_linear(color), 0.035 * width
     edges = np.linspace(-width / 2, width / 2, PLANKS + 1)
     shades = paint(wood, "plank"), paint(0.8 * wood, "darker plank")
-    groove, iron = 0.008 * width, paint(0.12 * wood + 0.02, "iron")
+    groove, batten = 0.008 * width, paint(0.35 * wood, "batten")
     parts = [
         solid((edges[n] + groove, 0, -depth), (edges[n + 1] - groove, height, depth), shades[n % 2])
         for n in range(PLANKS)
     ]
-    parts.append(solid((-width / 2, 0, -depth / 2), (width / 2, 0.999 * height, depth / 2), iron))
+    parts.append(solid((-width / 2, 0, -depth / 2), (width / 2, 0.999 * height, depth / 2), batten))
     for share in 0.18, 0.78:
         parts.append(
             solid(
                 (-0.49 * width, share * height, -1.4 * depth),
                 (0.49 * width, (share + 0.045) * height, 1.4 * depth),
-                iron,
+                batten,
             )
         )
     return Shape.joined(*parts)
@@ -82,18 +80,20 @@ def sheet(width: float, height: float, color: RGB) -> Shape:
     return solid((-half, 0, -depth), (half, height, depth), paint(metal)).joined(*parts)
 
 
-def railings(width: float, height: float, color: RGB) -> Shape:
-    """Spiked bars between two rails, over a kick plate."""
-    iron, half, bar = paint(to_linear(color), "iron"), width / 2, 0.014 * height
-    gaps = min(max(round(width / (BARS_APART * height)), 1), MOST_BARS)
-    places = np.linspace(bar - half, half - bar, gaps + 1)
-    parts = [solid((x - bar, 0, -bar), (x + bar, height, bar), iron) for x in places]
-    for low, high in (0.03, 0.2), (0.54, 0.58), (0.86, 0.9):
-        parts.append(solid((-half, low * height, -1.4 * bar), (half, high * height, 1.4 * bar), iron))
+def barrier(width: float, height: float, color: RGB) -> Shape:
+    """Striped boards on two posts, as across a closed road."""
+    half, post, depth = width / 2, 0.03 * height, 0.02 * height
+    stripes, edges = (paint(to_linear(color), "stripe"), paint(WHITE, "white")), np.linspace(-half, half, STRIPES + 1)
+    steel = paint(STONE, "post")
+    parts = [solid((x - post, 0, -depth), (x + post, height, depth), steel) for x in (-0.8 * half, 0.8 * half)]
+    for row, (low, high) in enumerate([(0.14, 0.32), (0.45, 0.63), (0.76, 0.94)]):
+        for n in range(STRIPES):
+            low_corner, high_corner = (edges[n], low * height, -1.5 * depth), (edges[n + 1], high * height, 1.5 * depth)
+            parts.append(solid(low_corner, high_corner, stripes[(n + row) % 2]))
     return Shape.joined(*parts)
 
 
-LEAVES = {"planks": planks, "sheet": sheet, "bars": railings}
+LEAVES = {"planks": planks, "sheet": sheet, "barrier": barrier}
 
 
 def gateposts(cell: float, height: float, width: float) -> Shape:

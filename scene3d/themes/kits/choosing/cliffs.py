@@ -11,6 +11,7 @@ from scene3d.themes.kits.choosing.kit import Kit, alike, clash
 from scene3d.themes.kits.choosing.walls import facing_the_floor
 
 LOWEST_FACE = 0.4  # of its length
+TURF_TINT = 1.5  # the turf on a face changes its colour by up to so many times what counts as the same
 MOST_BOULDERS = 4
 BLANK_BLOCK = 40  # triangles at the most
 UPRIGHT = 1.1  # a boulder's height over its width
@@ -22,37 +23,29 @@ def is_cliff(kit: Kit, wall: Entry) -> bool:
 
 
 def turfed_faces(kit: Kit, wall: Entry) -> list[Piece]:
-    """The faces of this wall's length that have another colour on top than in front, the lowest first."""
-    length = kit.measure(wall).length
+    """The faces of this wall's length and colour that have another colour on top than in front, the lowest first."""
+    length, color = kit.measure(wall).length, kit.measure(wall).color_from()
     faces = [piece for piece in kit.of_kind("wall") if "natural" in piece.tags and "water" not in piece.tags]
     faces = [piece for piece in faces if alike(piece.measured.length, length)]
     faces = [piece for piece in faces if piece.measured.height > LOWEST_FACE * length]
     faces = [piece for piece in faces if clash(piece.measured.color_from(UP), piece.measured.color_from())]
+    faces = [piece for piece in faces if not clash(piece.measured.color_from(), color, TURF_TINT)]
     return sorted(faces, key=lambda piece: round(piece.measured.height / length, 1))
 
 
 def with_turf(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
-    """For each style, the lowest turfed face of its colour, if all have one. Over low cliffs, the land is seen."""
+    """Cliffs are all of one rock, with the lowest turfed face of its colour. Over low cliffs, the land is seen."""
     if not walls or not is_cliff(kit, walls[0]):
         return list(walls)
-    faces, turfed = turfed_faces(kit, walls[0]), []
-    for style, wall in {wall.style: wall for wall in walls if not wall.every}.items():
-        color = kit.measure(wall).color_from()
-        face = next((face for face in faces if not clash(face.measured.color_from(), color)), None)
-        if face is None:
-            return list(walls)
-        turfed.append(replace(facing_the_floor(kit, face), style=style))
-    return turfed
+    faces = turfed_faces(kit, walls[0])
+    return [facing_the_floor(kit, faces[0])] if faces else [wall for wall in walls if not wall.style]
 
 
-def choose_boulders(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
-    """Tall rocks in the colour of each style, as pillars."""
+def choose_boulders(kit: Kit, wall: Entry) -> list[Entry]:
+    """Tall rocks in its colour, as pillars."""
     rocks = [piece for piece in kit.of_kind("rock") if piece.measured.height > UPRIGHT * piece.measured.length]
-    entries = []
-    for style, wall in {wall.style: wall for wall in walls}.items():
-        matching = [rock for rock in rocks if not clash(rock.measured.color_from(), kit.measure(wall).color_from())]
-        entries += [kit.entry("pillar", rock, style=style) for rock in matching[:MOST_BOULDERS]]
-    return entries
+    rocks = [rock for rock in rocks if not clash(rock.measured.color_from(), kit.measure(wall).color_from(), TURF_TINT)]
+    return [kit.entry("pillar", rock) for rock in rocks[:MOST_BOULDERS]]
 
 
 def with_crags(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:

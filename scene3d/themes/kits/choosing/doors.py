@@ -14,9 +14,9 @@ from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import ABOUT, SAME_COLOR, Kit, alike, clash, rgb
 
 MOST_NODES = 8  # that are tried as the leaf
-STEEL, IRON = (0.8, 0.8, 0.8), (0.2, 0.2, 0.2)  # where planks would be out of place
+STEEL, WARNING_RED = (0.8, 0.8, 0.8), (0.8, 0.2, 0.2)  # where planks would be out of place
 WOODEN = "fence", "table", "seat", "sofa", "stall", "weapon"
-STAINED = 0.68  # so that a door stands out from a wall of its colour
+STAINED = 0.8  # so that a door stands out from a wall of its colour
 MOST_TRIED = 4  # frames, for one with a roomy opening
 ROOMY = 0.45  # of a frame's width
 USUAL_SHAPE = 0.6  # a door's width over its height
@@ -135,10 +135,10 @@ def _fence_for_a_gate(kit: Kit) -> Piece | None:
 
 
 def _plain_leaf(kit: Kit, wall: Entry) -> list[Entry]:
-    """Of iron bars, steel or the kit's own wood. With no entry, the door is the usual one of planks."""
+    """A road barrier, or of steel or the kit's own wood. With no entry, the door is the usual one of planks."""
     is_modern = kit.is_futuristic or kit.has_cars or kit.is_building(wall)
     if is_modern and kit.is_outdoors and not kit.is_futuristic:
-        return [Entry("door", color=IRON, leaves=2, made_of="bars")]
+        return [Entry("door", color=WARNING_RED, leaves=2, made_of="barrier")]
     if is_modern:
         return [Entry("door", color=STEEL, opens="slide", leaves=2)]
     stone = kit.measure(wall).color_from()

@@ -211,4 +211,5 @@ def choose_ceilings(kit: Kit, cell: float) -> Iterator[Entry]:
 
 def plain_ceiling(kit: Kit) -> list[Entry]:
     """Kitchens and bathrooms do not stand under the open sky, though their kits seldom have a ceiling."""
-    return [Entry("ceiling", color=rgb(PLASTER), pattern="tiles")] if kit.is_domestic else []
+    pattern = "planks" if kit.of_kind("bed") else "tiles"  # tiles would make a home look like an office
+    return [Entry("ceiling", color=rgb(PLASTER), pattern=pattern)] if kit.is_domestic else []

@@ -41,7 +41,7 @@ def _is_blank(kit: Kit, floor: Entry) -> bool:
 
 def _floor_pattern(kit: Kit, floor: Entry) -> str:
     red, green, blue = color = np.array(floor.color) if floor.color else kit.measure(floor).color_from(UP)
-    is_brown, is_green = red > green > blue and red - blue > GREYISH, green > max(red, blue)
+    is_brown, is_green = red > green > blue and red - blue > GREYISH, green > max(red, blue) + ONE_COLOR
     if kit.is_outdoors and (is_green or np.ptp(color) > GREYISH):
         return "earth"
     if is_brown:

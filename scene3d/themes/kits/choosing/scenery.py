@@ -14,7 +14,7 @@ from scene3d.themes.kits.choosing.walls import HOUSES
 
 # The share of their places that they take.
 TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.65, 0.3, 1.0
-OUTSKIRTS, ENGINES, GEAR_ON_CLIFFS, SENTRIES = 0.4, 0.08, 0.4, 0.25
+OUTSKIRTS, ENGINES, GEAR_ON_CLIFFS, SENTRIES = 0.4, 0.08, 0.3, 0.25
 TREES_IN_BEDS, LOW_IN_BEDS = 0.3, 0.45
 ONE_TREE = 0.15  # for each model of a tree: more of the same would be a plantation
 # In cells.

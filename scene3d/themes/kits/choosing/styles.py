@@ -15,6 +15,7 @@ from scene3d.themes.kits.choosing.walls import HOUSES
 
 Family = list[Entry]  # the variants of one style
 
+PALER = 0.5  # of the way from the floor's colour to the walls'
 APRON_SHADE = 0.55  # of the houses' colour
 LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: where more has the floor's colour, some rooms get another floor
 
@@ -30,7 +31,7 @@ def match_floors_to_walls(
     if kit.is_outdoors:
         others = _for_yards(kit, others, roads, lawn) or _aprons(kit, walls)
     elif not others:
-        others = _pale_tiles(kit, plain, kit.measure(walls[0]).color_from())
+        others = _paler_floor(kit, plain, kit.measure(walls[0]).color_from())
     styled = [plain, *others] if others else []
     names = [style_name(number + 1) for number in range(len(styled))]
 
@@ -62,11 +63,12 @@ def _aprons(kit: Kit, walls: Sequence[Entry]) -> list[Family]:
     return [[Entry("floor", color=rgb(APRON_SHADE * kit.measure(houses[0]).color_from(UP)))]]
 
 
-def _pale_tiles(kit: Kit, plain: Family, wall_color: Floats) -> list[Family]:
-    """A second floor in the walls' colour, if much of the furniture has the colour of the kit's only floor."""
+def _paler_floor(kit: Kit, plain: Family, wall_color: Floats) -> list[Family]:
+    """A second floor, nearer to the walls' colour, if much of the furniture has the colour of the kit's only floor."""
     colors = [piece.measured.color_from() for piece in kit.of_kind("table", "seat", "shelf", "counter", "sofa")]
     blends_in = sum(not clash(color, _color(kit, plain)) for color in colors) > LOST_ON_THE_FLOOR * len(colors)
-    return [[Entry("floor", color=rgb(wall_color))]] if blends_in and clash(wall_color, _color(kit, plain)) else []
+    paler = _color(kit, plain) + PALER * (wall_color - _color(kit, plain))
+    return [[Entry("floor", color=rgb(paler))]] if blends_in and clash(wall_color, _color(kit, plain)) else []
 
 
 def _by_style(entries: Sequence[Entry]) -> dict[str, Family]:

@@ -74,7 +74,7 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         openings += choose_housefronts(kit, walls) if is_town else choose_windows(kit, walls[0])
         scenery += choose_upper_floors(kit, openings) if is_town else []
         if is_cliff(kit, walls[0]):
-            openings += choose_boulders(kit, walls)
+            openings += choose_boulders(kit, walls[0])
         else:
             openings += choose_bends(kit, walls[0]) or choose_pillars(kit, walls, sizes.height)
         if not walls[0].freestanding:
