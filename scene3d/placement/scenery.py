@@ -41,7 +41,7 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
                 yield batch
             continue
         if place == "corner":
-            is_suited &= patch.corners > 0
+            is_suited &= patch.corners & ~patch.floor_sides > 0  # the inner ones, as towers would crowd each doorway
         elif place == "tier":
             is_suited &= rises == 0
         for batch in _on_walls(walls, scenery, patch.cells(is_suited), place):

@@ -11,7 +11,7 @@ from scene3d.level import Level, Region, Tile
 from scene3d.level.rooms import Room
 from scene3d.level.tile import Mask
 from scene3d.placement.cell_hash import CellHash
-from scene3d.placement.sides import ALL_SIDES, sides_with
+from scene3d.placement.sides import ALL_SIDES, STEPS, sides_with
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 from scene3d.themes.theme import Theme
 
@@ -20,8 +20,8 @@ FIRST_ROOM_STYLE = 2  # its index in `names`, after no style and that of caves
 SAMPLE = 24  # cells each way from the start, by which a level is told to be a cave
 RAGGED = 0.44  # a cave has more corners than this to each face of its walls
 OPEN = 0.95  # and more than this share of its floor is wider than a cell
-SMALLEST_CROSSED_BY_STONES = 5  # cells each way: stones need not join up, and would crowd a smaller room
-SMALLEST_CITY_BLOCK = 3  # cells each way: a street round a narrower room would enclose nothing
+SMALLEST_CROSSED_BY_STONES = 4  # cells each way: stones need not join up, and would crowd a smaller room
+NARROWEST_CITY_BLOCK, SMALLEST_CITY_BLOCK = 3, 12  # cells across, and in all: a street round less encloses nothing
 MOST_CROSSED_DOORWAYS = 6
 
 _caves: WeakKeyDictionary[Level, bool] = WeakKeyDictionary()
@@ -77,7 +77,9 @@ class StyleMap:
         if not has_houses or is_cave(self._level):
             return np.zeros_like(self._is_floor)
         rooms, index = self.rooms
-        is_wide = [min(room.bounds.shape) >= SMALLEST_CITY_BLOCK for room in rooms]
+        is_wide = [
+            min(it.bounds.shape) >= NARROWEST_CITY_BLOCK and len(it.cells) >= SMALLEST_CITY_BLOCK for it in rooms
+        ]
         return np.array([*is_wide, False])[index] & (self.styles <= FIRST_ROOM_STYLE)
 
     @cached_property
@@ -122,21 +124,30 @@ def _interior_sides(inside: Mask) -> NDArray[np.uint8]:
 
 def _ways_through(room: Room) -> NDArray[np.intp]:
     """(n, 2): from each doorway straight in, and then across to where the first two ways meet, or to the middle."""
-    ways = [np.empty((0, 2), np.intp)]
     if not 1 <= len(room.doorways) <= MOST_CROSSED_DOORWAYS:
-        return ways[0]
+        return np.empty((0, 2), np.intp)
     window = room.bounds.grown(1)
     inside, doorways = room.mask(window), room.doorways - window[:2]
     rows, cols = doorways.T
     is_on_a_row = inside[rows, (cols + 1) % window.shape[1]] | inside[rows, cols - 1]  # the room is east or west of it
     middle = np.array(window.shape) // 2
     hub = [next(iter(rows[is_on_a_row]), middle[0]), next(iter(cols[~is_on_a_row]), middle[1])]
+    paved: set[tuple[int, int]] = set()
     for (row, col), along_a_row in zip(doorways.tolist(), is_on_a_row.tolist(), strict=True):
         bend = (row, hub[1]) if along_a_row else (hub[0], col)
-        way = np.concatenate([_line((row, col), bend), _line(bend, hub if len(doorways) > 1 else bend)])
-        if inside[tuple(way[1:].T)].all():
-            ways.append(way + window[:2])
-    return np.concatenate(ways)
+        way = np.concatenate([_line((row, col), bend), _line(bend, hub if len(doorways) > 1 else bend)])[1:]
+        way = _until_it_meets(way, paved)
+        if inside[tuple(way.T)].all():
+            paved.update(map(tuple, way.tolist()))
+    return np.array([*paved], np.intp).reshape(-1, 2) + window[:2]
+
+
+def _until_it_meets(way: NDArray[np.intp], paved: set[tuple[int, int]]) -> NDArray[np.intp]:
+    """Roads that lie side by side join, so going on would make a knot."""
+    for number, cell in enumerate(way):
+        if paved.intersection(map(tuple, (cell + STEPS).tolist())):
+            return way[: number + 1]
+    return way
 
 
 def _line(start: tuple[int, int], end: tuple[int, int] | list[int]) -> NDArray[np.intp]:

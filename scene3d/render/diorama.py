@@ -20,7 +20,7 @@ from scene3d.render.daylight import light_from_above
 from scene3d.render.light.exposure import bearable_light
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.shape import Shape
-from scene3d.themes.fitting.solids import FRONT, box
+from scene3d.themes.fitting.solids import UP, box
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
@@ -69,6 +69,9 @@ class Diorama(Contents):
         self._floors = self._inside | (is_far & (tiles == Tile.FLOOR))
         self._floors |= _holes(self._floors | self._walls) & (tiles == Tile.FLOOR)
         self._walls |= _holes(self._floors | self._walls) & (tiles == Tile.WALL)
+        if theme.of_role("wall")[0].structure.fit == "block":  # a gate hangs between two of them
+            doorways = self._floors & ~self._inside
+            self._walls |= (np.pad(sides_with(doorways), 1) > 0) & ring & (tiles == Tile.WALL)
         self._ground = (ring if theme.has_joined_walls else self._walls) | self._floors
         if any(core.structure.fit == "lid" for core in theme.of_role("core")):  # the floor behind a window is not shown
             self._ground = self._floors
@@ -113,7 +116,7 @@ class Diorama(Contents):
         theme = self.theme
         if theme.look.ground or theme.has_joined_walls:
             return []
-        half, wall = theme.cell_size / 2, mean_material(Shape(theme.of_role("wall")[0].meshes), FRONT)
+        half, wall = theme.cell_size / 2, mean_material(Shape(theme.of_role("wall")[0].meshes), UP)
         thickness = STUB_THICKNESS * theme.cell_size
         stub = box((-half, 0, 0), (half, STUB_HEIGHT * theme.eye_height, thickness), wall)
         owners, sides = each_side(np.pad(sides_with(self._inside), 1)[is_cut_away])

@@ -39,7 +39,7 @@ def kit_of(name, folder):
             "tunnel": [((-2, 0, -0.7), (2, 1.2, 0.7))],
         }
         | TREES,
-        "city": {"house": (2 * np.array(HOUSE)).tolist(), "pavement": TILE} | TREES,
+        "city": {f"house_{n}": np.multiply(HOUSE, (2, 2 + n / 50, 2)).tolist() for n in range(3)} | {"pavement": TILE},
         "garden": {"wall": THIN_WALL, "fence": FENCE, "floor": TILE} | TREES,
     }[name]
     return write_kit(folder / name, models)

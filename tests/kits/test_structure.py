@@ -298,3 +298,16 @@ def test_colours_are_taken_as_srgb_only_from_an_exporter_that_writes_them_so(tmp
     (tmp_path / "kit").mkdir()
     file.save(tmp_path / "kit" / "wall.glb")
     assert named(load_theme(tmp_path / "kit"), "wall").meshes[0].material.color[0] == pytest.approx(red, abs=0.002)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_paths_join_through_every_room_and_make_no_knots(outdoors, seed):
+    level = quest(seed)
+    paved = np.zeros(level.tiles.shape, bool)
+    for _, name, row, col, *_ in instances(level, load_theme(outdoors), role="floor"):
+        paved[row, col] = "road" in name
+    assert not (paved[1:, 1:] & paved[1:, :-1] & paved[:-1, 1:] & paved[:-1, :-1]).any()
+    for room in (room for room in level.rooms if len(room.cells) == np.prod(room.bounds.shape)):
+        in_room = set(map(tuple, room.cells.tolist()))
+        for row, col in room.doorways.tolist():
+            assert any(paved[cell] for cell in in_room if abs(cell[0] - row) + abs(cell[1] - col) == 1)

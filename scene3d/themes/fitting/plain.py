@@ -15,7 +15,7 @@ WOOD = np.array([0.3, 0.15, 0.06])  # linear; a leaf is this, mixed with the wal
 GLOW = 0.3  # of its own colour that a key, a lock or a coin gives off, so that it shows in the dark
 LIT = 0.55  # and that it takes from the light, so that it is not too bright by day
 PLANKS, STRIPES = 5, 4
-STONE, WHITE = (0.3, 0.31, 0.36), (0.85, 0.85, 0.85)  # linear
+STONE, WHITE = (0.3, 0.31, 0.36), (0.7, 0.7, 0.72)  # linear
 
 
 def shining(color: RGB) -> Material:
@@ -85,8 +85,8 @@ def barrier(width: float, height: float, color: RGB) -> Shape:
     half, post, depth = width / 2, 0.03 * height, 0.02 * height
     stripes, edges = (paint(to_linear(color), "stripe"), paint(WHITE, "white")), np.linspace(-half, half, STRIPES + 1)
     steel = paint(STONE, "post")
-    parts = [solid((x - post, 0, -depth), (x + post, height, depth), steel) for x in (-0.8 * half, 0.8 * half)]
-    for row, (low, high) in enumerate([(0.14, 0.32), (0.45, 0.63), (0.76, 0.94)]):
+    parts = [solid((x - post, 0, -depth), (x + post, 0.85 * height, depth), steel) for x in (-0.8 * half, 0.8 * half)]
+    for row, (low, high) in enumerate([(0.22, 0.38), (0.6, 0.76)]):
         for n in range(STRIPES):
             low_corner, high_corner = (edges[n], low * height, -1.5 * depth), (edges[n + 1], high * height, 1.5 * depth)
             parts.append(solid(low_corner, high_corner, stripes[(n + row) % 2]))

@@ -10,11 +10,13 @@ import numpy as np
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.doors import opening_of
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
+from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import ABOUT, SAME_COLOR, Kit, alike, clash, rgb
 
 MOST_NODES = 8  # that are tried as the leaf
-STEEL, WARNING_RED = (0.8, 0.8, 0.8), (0.8, 0.2, 0.2)  # where planks would be out of place
+STEEL = 0.8, 0.8, 0.8  # where planks would be out of place
+BARRIER_SHADE = 0.5  # of the roofs' colour
 WOODEN = "fence", "table", "seat", "sofa", "stall", "weapon"
 STAINED = 0.8  # so that a door stands out from a wall of its colour
 MOST_TRIED = 4  # frames, for one with a roomy opening
@@ -138,7 +140,7 @@ def _plain_leaf(kit: Kit, wall: Entry) -> list[Entry]:
     """A road barrier, or of steel or the kit's own wood. With no entry, the door is the usual one of planks."""
     is_modern = kit.is_futuristic or kit.has_cars or kit.is_building(wall)
     if is_modern and kit.is_outdoors and not kit.is_futuristic:
-        return [Entry("door", color=WARNING_RED, leaves=2, made_of="barrier")]
+        return [Entry("door", color=rgb(BARRIER_SHADE * kit.measure(wall).color_from(UP)), leaves=2, made_of="barrier")]
     if is_modern:
         return [Entry("door", color=STEEL, opens="slide", leaves=2)]
     stone = kit.measure(wall).color_from()

@@ -14,7 +14,7 @@ from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.kit import CLOSE, Kit, alike, clash, rgb, special_fault, style_name
+from scene3d.themes.kits.choosing.kit import CLOSE, ROUGHLY, Kit, alike, clash, rgb, special_fault, style_name
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.kits.vocabulary import oddness
 from scene3d.themes.prefab import EAST, NORTH, SIDE_NAMES, SOUTH, rotated_sides
@@ -24,6 +24,7 @@ RARE_ROAD = 0.3  # the weight of a straight with a crossing or lamps on it
 ROUND_BEND = 3.0  # its weight beside a square one
 STRAIGHT, BEND = NORTH | SOUTH, NORTH | EAST  # the arms of roads
 PLAIN_WEIGHT, COMMON_WEIGHT = 7, 3  # beside a detailed tile's 1
+GREY = 0.03  # how far the channels of a plate differ, on average, if it has no bright markings
 PLASTER = 0.98, 0.97, 0.95
 MOST_CEILING_TILES = 4  # along a cell
 SQUARE = 0.9  # a tile's short side over its long one
@@ -48,7 +49,8 @@ def choose_floors(kit: Kit, cell: float) -> list[Entry]:
         matches = (first for first in by_color if _is_variant(piece, first))
         by_color.setdefault(next(matches, piece), []).append(piece)
     if kit.is_futuristic and not kit.is_outdoors:  # a deck's plates make a patchwork, and machines show on dark ones
-        by_color = {piece: [piece] for piece in sorted(tiles, key=lambda piece: piece.measured.top_colors.mean())}
+        plainest = [piece for piece in tiles if np.ptp(piece.measured.top_colors, axis=2).mean() < GREY] or tiles
+        by_color = {piece: [piece] for piece in sorted(plainest, key=lambda piece: piece.measured.top_colors.mean())}
     families = [_variants(kit, pieces) for pieces in by_color.values()][:MOST_STYLES]
     entries = list(families[0]) if families else []
     if len(families) > 1:
@@ -154,6 +156,7 @@ def _road_tiles(kit: Kit, roads: list[Piece], cell: float) -> list[Entry]:
         return []
     plain, *other_straights = straights
     matching = [piece for piece in tiles if not clash(_verge(piece.measured), _verge(plain.measured))]
+    matching.sort(key=lambda piece: not alike(piece.measured.height, plain.measured.height, ROUGHLY))  # humps last
     by_shape = {_shape_of(piece): piece for piece in reversed(matching) if _is_level(piece)}
     if not any(arms.bit_count() > 2 for arms in by_shape):
         return []

@@ -13,7 +13,7 @@ from scene3d.themes.kits.choosing.towers import choose_towers, choose_upper_modu
 from scene3d.themes.kits.choosing.walls import HOUSES
 
 # The share of their places that they take.
-TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.65, 0.3, 1.0
+TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.85, 0.55, 1.0
 OUTSKIRTS, ENGINES, GEAR_ON_CLIFFS, SENTRIES = 0.4, 0.08, 0.3, 0.25
 TREES_IN_BEDS, LOW_IN_BEDS = 0.3, 0.45
 ONE_TREE = 0.15  # for each model of a tree: more of the same would be a plantation

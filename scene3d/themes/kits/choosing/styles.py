@@ -16,7 +16,7 @@ from scene3d.themes.kits.choosing.walls import HOUSES
 Family = list[Entry]  # the variants of one style
 
 PALER = 0.5  # of the way from the floor's colour to the walls'
-APRON_SHADE = 0.55  # of the houses' colour
+PAVING_SHADE = 0.55  # of the houses' colour
 LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: where more has the floor's colour, some rooms get another floor
 
 
@@ -29,7 +29,9 @@ def match_floors_to_walls(
     plain = families.pop("")
     others = list(families.values())[1:]  # the first style repeats the plain floor
     if kit.is_outdoors:
-        others = _for_yards(kit, others, roads, lawn) or _aprons(kit, walls)
+        others = _for_yards(kit, others, roads, lawn)
+        if not (others or roads) and (paving := _paving_of_a_base(kit, walls)):
+            plain, others = paving, [plain, plain]
     elif not others:
         others = _paler_floor(kit, plain, kit.measure(walls[0]).color_from())
     styled = [plain, *others] if others else []
@@ -55,12 +57,12 @@ def _for_yards(kit: Kit, families: list[Family], roads: Sequence[Entry], lawn: R
     return [*families, [Entry("floor", color=lawn)]] if lawn else families
 
 
-def _aprons(kit: Kit, walls: Sequence[Entry]) -> list[Family]:
-    """Among bare cliffs, some yards are paved in a dark shade of the houses' colour."""
+def _paving_of_a_base(kit: Kit, walls: Sequence[Entry]) -> Family:
+    """Among bare cliffs, the ways and a third of the yards are paved in a dark shade of the houses' colour."""
     houses = [wall for wall in walls if wall.style == HOUSES]
     if not houses or kit.of_kind("tree"):
         return []
-    return [[Entry("floor", color=rgb(APRON_SHADE * kit.measure(houses[0]).color_from(UP)))]]
+    return [Entry("floor", color=rgb(PAVING_SHADE * kit.measure(houses[0]).color_from(UP)))]
 
 
 def _paler_floor(kit: Kit, plain: Family, wall_color: Floats) -> list[Family]:

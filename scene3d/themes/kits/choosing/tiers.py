@@ -25,7 +25,8 @@ def choose_upper_floors(kit: Kit, housefronts: Sequence[Entry]) -> list[Entry]:
 def choose_terraces(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
     """For walls of rock. A built wall keeps its one height."""
     if is_cliff(kit, walls[0]):
-        sheer = [face for face in turfed_faces(kit, walls[0]) if face.measured.depth < SHEER * face.measured.length]
+        turfed = turfed_faces(kit, walls[0], of_its_rock=False) or turfed_faces(kit, walls[0])  # as another stratum
+        sheer = [face for face in turfed if face.measured.depth < SHEER * face.measured.length]
         faces = [facing_the_floor(kit, face) for face in sheer] or walls[:1]
         terraces = [
             replace(face, color=walls[0].color, scale=(1.0, height, LEDGE))

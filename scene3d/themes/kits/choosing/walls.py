@@ -23,6 +23,7 @@ MOST_VARIANTS, MOST_BUILDINGS, MOST_STYLES = 6, 12, 3
 HOUSES = "houses"  # the style that ties scenery to houses among cliffs
 RHYTHM = 3  # cells from one window, decorated panel or torch to the next
 HOUSE_RHYTHM = 4  # likewise, for houses among cliffs
+FEWEST_IN_A_ROW = 3  # models of houses; fewer are most likely the user's own
 PLAIN_WEIGHT = 7  # beside a worn piece's 1
 # In widths of the piece.
 LOWEST, TALL = 0.3, 0.5
@@ -153,7 +154,7 @@ def with_corner_houses(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
     """
     houses = [wall for wall in walls if kit.is_building(wall) and not wall.every]
     blank = {house: blank_sides(kit.asset(house).shape) for house in houses}
-    if not any(blank.values()):
+    if len(houses) < FEWEST_IN_A_ROW or not any(blank.values()):
         return list(walls)
     in_rows = [replace(wall, all_round=BACK in blank.get(wall, ())) for wall in walls]
     return in_rows + [replace(house, on="corner", all_round=True) for house in houses]

@@ -79,7 +79,7 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
             openings += choose_bends(kit, walls[0]) or choose_pillars(kit, walls, sizes.height)
         if not walls[0].freestanding:
             walls[0] = replace(walls[0], color=_top_color(kit, basics, is_planted=bool(scenery) and not is_town))
-    if is_whole_kit:
+    if not recipe.of_role("wall"):
         walls = with_corner_houses(kit, walls)
     if scenery:
         scenery += choose_terraces(kit, walls)
