@@ -64,7 +64,9 @@ class StyleMap:
         is_loose_stones = all(floor.structure.arms in (0, ALL_SIDES) for floor in self._theme.of_role("floor"))
         smallest = SMALLEST_CROSSED_BY_STONES if is_loose_stones else 1
         rooms, _ = self.rooms
-        for room in (room for room in rooms if min(room.bounds.shape) >= smallest):
+        can_end = any(floor.structure.arms.bit_count() == 1 for floor in self._theme.of_role("floor"))
+        crossed = (room for room in rooms if min(room.bounds.shape) >= smallest and (can_end or len(room.doorways) > 1))
+        for room in crossed:
             rows, cols = (_ways_through(room) - self._window[:2]).T
             is_near = (rows >= 0) & (cols >= 0) & (rows < is_road.shape[0]) & (cols < is_road.shape[1])
             is_road[rows[is_near], cols[is_near]] = True

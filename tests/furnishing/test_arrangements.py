@@ -287,7 +287,7 @@ def test_a_room_keeps_to_its_use_and_its_neighbours_have_others(tmp_path):
         room = level.room_at(piece.cell)
         uses.setdefault(piece.name, set()).add(room and use_of(level, theme, room))
     assert uses["bathtub"] == {"bathroom"} and uses["bed"] <= {"bedroom", "barracks"}
-    assert uses["stove"] == {"kitchen", "diner"}
+    assert uses["stove"] == {"kitchen"}
     by_doorway = {}
     for room in level.rooms:
         for doorway in room.doorways.tolist():

@@ -39,11 +39,12 @@ def span(mask):
 
 
 @pytest.mark.parametrize("heading", [None, 130, 220])
-def test_a_room_has_only_its_far_walls(red_and_blue, heading):
+def test_a_room_has_its_far_walls_and_only_the_foot_of_the_near_ones(red_and_blue, heading):
     picture = scene3d.snapshot(TWO_ROOMS, red_and_blue, "room", room=0, heading=heading, resolution=(320, 180))
     walls, floor = walls_and_floor(picture)
     middle = slice(150, 170)
-    assert walls[:, middle].nonzero()[0].max() < floor[:, middle].nonzero()[0].mean()
+    horizon = round(floor[:, middle].nonzero()[0].mean())
+    assert 0 < walls[horizon:, middle].sum() < walls[:horizon, middle].sum() / 3
     assert span(walls | floor) > 0.9
     for edge in picture[0], picture[-1], picture[:, 0], picture[:, -1]:
         assert np.abs(edge - np.multiply(BACKGROUND[:3], 255)).max() < 2

@@ -22,14 +22,14 @@ def is_cliff(kit: Kit, wall: Entry) -> bool:
     return piece is not None and piece.kind == "wall" and "natural" in piece.tags
 
 
-def turfed_faces(kit: Kit, wall: Entry, *, of_its_rock: bool = True) -> list[Piece]:
-    """The faces of this wall's length that have another colour on top than in front, the lowest first."""
+def turfed_faces(kit: Kit, wall: Entry) -> list[Piece]:
+    """The faces of this wall's length and colour that have another colour on top than in front, the lowest first."""
     length, color = kit.measure(wall).length, kit.measure(wall).color_from()
     faces = [piece for piece in kit.of_kind("wall") if "natural" in piece.tags and "water" not in piece.tags]
     faces = [piece for piece in faces if alike(piece.measured.length, length)]
     faces = [piece for piece in faces if piece.measured.height > LOWEST_FACE * length]
     faces = [piece for piece in faces if clash(piece.measured.color_from(UP), piece.measured.color_from())]
-    faces = [piece for piece in faces if clash(piece.measured.color_from(), color, TURF_TINT) != of_its_rock]
+    faces = [piece for piece in faces if not clash(piece.measured.color_from(), color, TURF_TINT)]
     return sorted(faces, key=lambda piece: round(piece.measured.height / length, 1))
 
 

@@ -17,7 +17,7 @@ Family = list[Entry]  # the variants of one style
 
 PALER = 0.5  # of the way from the floor's colour to the walls'
 PAVING_SHADE = 0.55  # of the houses' colour
-LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: where more has the floor's colour, some rooms get another floor
+LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: a floor that has the colour of more hides it
 
 
 def match_floors_to_walls(
@@ -32,7 +32,9 @@ def match_floors_to_walls(
         others = _for_yards(kit, others, roads, lawn)
         if not (others or roads) and (paving := _paving_of_a_base(kit, walls)):
             plain, others = paving, [plain, plain]
-    elif not others:
+    elif others:
+        others = [family for family in others if not _hides_furniture(kit, family)]
+    else:
         others = _paler_floor(kit, plain, kit.measure(walls[0]).color_from())
     styled = [plain, *others] if others else []
     names = [style_name(number + 1) for number in range(len(styled))]
@@ -67,10 +69,15 @@ def _paving_of_a_base(kit: Kit, walls: Sequence[Entry]) -> Family:
 
 def _paler_floor(kit: Kit, plain: Family, wall_color: Floats) -> list[Family]:
     """A second floor, nearer to the walls' colour, if much of the furniture has the colour of the kit's only floor."""
+    color = _color(kit, plain)
+    if not (_hides_furniture(kit, plain) and clash(wall_color, color)):
+        return []
+    return [[Entry("floor", color=rgb(color + PALER * (wall_color - color)))]]
+
+
+def _hides_furniture(kit: Kit, floor: Family) -> bool:
     colors = [piece.measured.color_from() for piece in kit.of_kind("table", "seat", "shelf", "counter", "sofa")]
-    blends_in = sum(not clash(color, _color(kit, plain)) for color in colors) > LOST_ON_THE_FLOOR * len(colors)
-    paler = _color(kit, plain) + PALER * (wall_color - _color(kit, plain))
-    return [[Entry("floor", color=rgb(paler))]] if blends_in and clash(wall_color, _color(kit, plain)) else []
+    return sum(not clash(color, _color(kit, floor)) for color in colors) > LOST_ON_THE_FLOOR * len(colors)
 
 
 def _by_style(entries: Sequence[Entry]) -> dict[str, Family]:
