@@ -14,8 +14,8 @@ GOLD = (1.0, 0.76, 0.2)
 WOOD = np.array([0.3, 0.15, 0.06])  # linear; a leaf is this, mixed with the walls' colour
 GLOW = 0.3  # of its own colour that a key, a lock or a coin gives off, so that it shows in the dark
 LIT = 0.55  # and that it takes from the light, so that it is not too bright by day
-PLANKS, STRIPES = 5, 4
-STONE, WHITE = (0.3, 0.31, 0.36), (0.7, 0.7, 0.72)  # linear
+PLANKS = 5
+STONE, WHITE = (0.3, 0.31, 0.36), (0.55, 0.56, 0.62)  # linear
 
 
 def shining(color: RGB) -> Material:
@@ -81,16 +81,15 @@ def sheet(width: float, height: float, color: RGB) -> Shape:
 
 
 def barrier(width: float, height: float, color: RGB) -> Shape:
-    """Striped boards on two posts, as across a closed road."""
-    half, post, depth = width / 2, 0.03 * height, 0.02 * height
-    stripes, edges = (paint(to_linear(color), "stripe"), paint(WHITE, "white")), np.linspace(-half, half, STRIPES + 1)
-    steel = paint(STONE, "post")
-    parts = [solid((x - post, 0, -depth), (x + post, 0.85 * height, depth), steel) for x in (-0.8 * half, 0.8 * half)]
-    for row, (low, high) in enumerate([(0.22, 0.38), (0.6, 0.76)]):
-        for n in range(STRIPES):
-            low_corner, high_corner = (edges[n], low * height, -1.5 * depth), (edges[n + 1], high * height, 1.5 * depth)
-            parts.append(solid(low_corner, high_corner, stripes[(n + row) % 2]))
-    return Shape.joined(*parts)
+    """Pale boards on two posts of this colour, as across a closed road."""
+    half, post, depth = width / 2, 0.035 * height, 0.02 * height
+    steel, white = paint(to_linear(color), "post"), paint(WHITE, "board")
+    posts = [solid((x - post, 0, -depth), (x + post, 0.85 * height, depth), steel) for x in (-0.8 * half, 0.8 * half)]
+    boards = [
+        solid((-half, low * height, -1.5 * depth), (half, (low + 0.12) * height, 1.5 * depth), white)
+        for low in (0.16, 0.4, 0.64)
+    ]
+    return Shape.joined(*posts, *boards)
 
 
 LEAVES = {"planks": planks, "sheet": sheet, "barrier": barrier}
