@@ -17,6 +17,7 @@ from scene3d.maps.wall_bits import WALL_BITS, are_wall_bits
 _MAX_LISTED = 40
 _OUTER_WALL = 0.3  # share of the rim, from which a sign is guessed to be wall
 _MAX_PLAIN_SIGNS = 12  # with more unknown signs, a map is painted scenery, and its commonest tile is the ground
+_FEW, _RARE = 3, 0.02  # a sign is rare if it has no more cells than the first, or no greater share than the second
 _OPEN_RIM = 0.9  # share of the rim that is floor, in a map that may be inverted
 _TWO_WAY_SIGN = re.compile(r"-?\d+|true", re.IGNORECASE)  # some programs mean wall by these, and some floor
 _OPEN_SIDES = 0.15  # share of the rim that may be floor, in a map that has an outer wall
@@ -55,18 +56,42 @@ def _guess(table: SignTable, unknown: list[str], legend: Legend) -> dict[str, st
     # Signs that occur once may be the ends. Among higher numbers, 2 hardly means empty, so it is guessed anew.
     single = [sign for sign in unknown if sign not in guesses and counts[sign] == 1]
     lacking = [word for word, mark in (("start", START), ("goal", GOAL)) if mark not in known_marks]
-    if counts.get("2") == 1 and "2" not in unknown and any(sign.isdigit() for sign in single):
+    has_empty_two = "2" in counts and "2" in legend and legend["2"].mark == EMPTY
+    if has_empty_two and counts["2"] == 1 and any(sign.isdigit() for sign in single):
         single.insert(0, "2")
     guesses |= _guess_ends(single, lacking)
-    for sign in unknown:
-        guesses.setdefault(sign, "wall" if re.fullmatch(r"-?\d+", sign) else guessed_thing(sign))
-    if "2" in counts and "2" not in guesses and any(sign.isdigit() for sign in unknown):
-        guesses["2"] = "wall"
+    rest = [*unknown, "2"] if has_empty_two and any(map(str.isdigit, unknown)) else unknown
+    guesses |= _guess_the_rest(table, [sign for sign in rest if sign not in guesses], guesses, legend)
 
     is_wall = [guesses.get(sign) == "wall" for sign in table.signs]
     if len(counts) == 2 and len(unknown) == 1 and looks_inverted(np.array(is_wall, np.uint8)[table.codes]):
         return {sign: "floor" if sign in unknown else "wall" for sign in counts}
     return guesses
+
+
+def _guess_the_rest(table: SignTable, signs: list[str], guesses: dict[str, str], legend: Legend) -> dict[str, str]:
+    """Numbers are walls and other signs things, but a rare sign among floor is a thing in either case."""
+    floors = {BLANK, *(sign for sign, word in guesses.items() if word != "wall")}
+    floors |= {sign for sign, meaning in legend.items() if meaning.mark not in (WALL, EMPTY)}
+    lone = _rare_among_floor(table, floors)
+    numbers = {sign for sign in signs if re.fullmatch(r"-?\d+", sign)}
+    if not numbers <= lone:  # the map numbers its kinds of wall, as a raycaster's does, so a lone one is a pillar
+        lone -= numbers
+    words = {sign: "wall" if sign in numbers else guessed_thing(sign) for sign in signs}
+    return {sign: "marker" if word == "wall" and sign in lone else word for sign, word in words.items()}
+
+
+def _rare_among_floor(table: SignTable, floors: set[str]) -> set[str]:
+    """The rare signs that stand as things do: within the rim, beside floor or each other, and never two in a line."""
+    codes, counts = table.codes, table.counts()
+    most = max(_FEW, _RARE * codes.size)
+    is_rare = np.array([counts.get(sign, 0) <= most for sign in table.signs])
+    is_open = is_rare | [sign in floors for sign in table.signs]
+    is_rare[rim(codes)] = False
+    is_rare[codes[count_sides(is_open[codes]) == 0]] = False
+    for lines in codes, codes.T:
+        is_rare[lines[1:][lines[1:] == lines[:-1]]] = False
+    return {table.signs[code] for code in np.flatnonzero(is_rare).tolist()}
 
 
 def _guess_ends(single: list[str], lacking: list[str]) -> dict[str, str]:
@@ -128,6 +153,22 @@ def warnings_for(table: SignTable, tiles: Grid, legend: Legend, given: Legend) -
         likely_word = "goal" if counts["2"] == 1 else "wall"
         notes.append(f"2 was read as empty, a hole in the level; if it is not, add --legend 2={likely_word}")
     return notes
+
+
+def glued_map_warnings(table: SignTable, tiles: Grid) -> list[str]:
+    """Two closed maps with nothing between them have their outer walls back to back."""
+    for axis, line in (1, "row"), (0, "column"):
+        has_wall, with_floor = (tiles == WALL).any(axis=axis), np.flatnonzero((tiles == FLOOR).any(axis=axis))
+        for gap in np.flatnonzero(np.diff(with_floor) > 2):
+            first, end = int(with_floor[gap]) + 1, int(with_floor[gap + 1])
+            if has_wall[first:end].all():
+                middle = (first + end) // 2
+                place = table.place((middle, 0) if line == "row" else (0, middle))
+                return [
+                    f"a double {line} of wall divides the floor into parts, at {place}; "
+                    "if two maps meet there, give each a file"
+                ]
+    return []
 
 
 def _likeliest_wall(table: SignTable) -> str:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 64 * 2**20
 MAX_DEPTH = 64
+_HEAD = 20_000  # characters by which JSON is told
+_JSON_ENDINGS = ".json", ".jsonl", ".geojson", ".tmj"
 _OUR_JSON = '{"width": '  # it holds a level's rows as text, so it may be as large as any map
 
 
@@ -25,6 +27,23 @@ def without_wrapping(text: str) -> str:
 
 def is_json(text: str) -> bool:
     return bool(re.match(r'\s*(\[\s*)*{\s*("[^"\n]*"\s*:|}\s*$)', text))
+
+
+def is_meant_as_json(text: str, ending: str) -> bool:
+    """Whether a text is JSON by its name or its start, even if it is damaged. A title such as [1] is not."""
+    head = text[:_HEAD].strip()
+    if ending in _JSON_ENDINGS:
+        return bool(re.search(r'[\[{"]|^(null|true|false|-?[\d.]+)$', head))
+    if not head.startswith(("[", "{")):
+        return False
+    try:
+        json.loads(head)
+    except json.JSONDecodeError as error:
+        is_cut_short = error.pos == len(head)
+        return is_cut_short or bool(re.match(r'\[\s*\[\s*[-\d"]|[\[{]\s*"', head))
+    except (RecursionError, ValueError):  # it breaks a limit on nesting or on digits
+        pass
+    return True
 
 
 def is_xml(text: str) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from scene3d.level.cell_table import CellTable
 from scene3d.level.styles import Style
 from scene3d.level.tile import EMPTY, FLOOR, cells_of
-from scene3d.maps.advice import check_has_floor, unknown_signs, warnings_for
+from scene3d.maps.advice import check_has_floor, glued_map_warnings, unknown_signs, warnings_for
 from scene3d.maps.blanks import BLANK_MARK, blank_warnings, outside
 from scene3d.maps.conventions import conventions_for, usual_legend
 from scene3d.maps.inner_signs import entrance_warnings, reinterpret, second_sign_warnings
@@ -40,6 +40,7 @@ def interpret(table: SignTable, given: Legend, ending: str = "", is_ours: bool =
         notes += warnings_for(table, sketch.tiles, legend, given)
     if is_typed:
         check_has_floor(table, sketch.tiles, given)
+        notes += glued_map_warnings(table, sketch.tiles)
         notes += second_sign_warnings(table, sketch.tiles, legend, settled)
         notes += entrance_warnings(table, sketch, settled)
         if has_plain_blanks:

@@ -107,3 +107,68 @@ def test_a_later_legend_overrules_an_earlier(load, tmp_path):
     (tmp_path / "signs.toml").write_text('a = "key"\nb = "key"')
     level = load("######\n#SabG#\n######", legend=[tmp_path / "signs.toml", {"b": "coin"}])
     assert [thing.name for thing in level.things] == ["key", "coin"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "why"),
+    [
+        ("[" * 200 + "1" + "]" * 200, "a.json", "nested over 64 deep"),
+        ("[" * 200 + "1" + "]" * 200, "a.txt", "nested over 64 deep"),
+        ("[" * 50_000, "a.txt", "nested over 64 deep"),
+        ("[]", "a.txt", "is JSON .* no array of rows"),
+        ("[\n  null,\n  null\n]", "a.json", "is JSON .* no array of rows"),
+        ("[1, 0, 1]", "a.json", "is JSON .* no array of rows"),
+        ('"a maze"', "a.json", "is JSON .* no array of rows"),
+        ("null", "a.json", "is JSON .* no array of rows"),
+        ("[[1, 1, 1], [1,", "a.txt", "the JSON is damaged"),
+        ('{"width" 3}', "a.txt", "the JSON is damaged"),
+        ("{width: 3}", "a.json", "the JSON is damaged"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_json_is_never_refused_for_its_punctuation(load, text, name, why):
+    with pytest.raises(Scene3DError, match=why):
+        load(text, name)
+
+
+def test_a_text_map_is_not_taken_for_json(load):
+    assert drawn(load("\n".join(MAZE), "a.json")) == MAZE
+    assert drawn(load("[Level one]\n" + "\n".join(MAZE))) == MAZE
+    with pytest.raises(Scene3DError, match="has no meaning"):
+        load("[][][]\n[]  []\n[][][]")
+
+
+def test_every_digit_in_a_pacman_layout_is_an_agent(load):
+    level = load("%%%%%%%\n%159 F%\n%%%%%%%", "a.lay")
+    assert drawn(level)[1] == "#.....#"
+    assert [thing.name for thing in level.things] == ["ghost", "ghost", "ghost", "flag"]
+
+
+@pytest.mark.parametrize(
+    ("text", "guess"),
+    [
+        ("#######\n#S.5.G#\n#..=67#\n#######", "5=marker --legend ==marker --legend 6=marker --legend 7=marker$"),
+        ("#######\n#S.55G#\n#.6...#\n#######", "5=wall --legend 6=wall$"),
+        ("#######\n#S.55G#\n#.....#\n###6###", "5=wall --legend 6=wall$"),
+        ("#######\n#S...G#\n#######\n###5###\n#######", "5=wall$"),
+    ],
+)
+def test_a_rare_sign_is_guessed_to_be_wall_only_if_it_stands_like_one(load, text, guess):
+    with pytest.raises(Scene3DError, match=guess):
+        load(text)
+
+
+@pytest.mark.parametrize(
+    ("rows", "doubt"),
+    [
+        (MAZE + MAZE, "double row of wall divides the floor into parts, at line 6"),
+        ([",".join(row) for row in DIGITS + DIGITS], "double row of wall divides the floor into parts, at line 6"),
+        ([row + row for row in MAZE], "double column of wall divides the floor into parts, at line 1, column 8"),
+    ],
+)
+def test_maps_that_were_pasted_together_get_a_note(load, rows, doubt):
+    assert doubt in said(load("\n".join(rows)))
+
+
+def test_a_thick_wall_with_a_way_through_gets_none(load):
+    assert not load("#####\n#S..#\n###.#\n###.#\n#G..#\n#####\n#####").notes

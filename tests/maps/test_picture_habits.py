@@ -1,10 +1,12 @@
 """Pictures that hold more than their walls and floor."""
 
+import io
 import shlex
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
+from PIL.PngImagePlugin import PngInfo
 
 ROWS = """
 #.###########
@@ -109,3 +111,41 @@ def test_a_robots_map_of_probabilities_starts_inside(load):
     tones[16:44, 16:44] = 255 - noise[16:44, 16:44]
     floor = load(Image.fromarray(tones.astype(np.uint8))).tiles == 0
     assert floor[16:44, 16:44].all() and floor.sum() == 28 * 28
+
+
+def color_notes(level):
+    return [note for note in level.notes if "the colour" in note and "was read as" in note]
+
+
+@pytest.mark.parametrize(("color", "tile"), [("#0000ff", "wall"), ("#ffff00", "floor")])
+def test_one_pixel_of_a_strong_colour_is_named_with_its_legend(load, color, tile):
+    image = Image.fromarray(~WALLS).convert("RGB")
+    image.paste(color, (3, 1, 4, 2))
+    [note] = color_notes(load(image))
+    assert f"{color} was read as {tile}, as at 1,3" in note
+    sign, meaning = shlex.split(note.partition("--legend")[2])[0].split("=")
+    level = load(image, legend={sign: meaning})
+    assert [thing.cell for thing in level.things] == [(1, 3)]
+    assert not color_notes(level)
+
+
+def test_so_is_one_that_was_painted_on_a_saved_picture(load, tmp_path):
+    load(ROWS).save(tmp_path / "saved.png", route=True)
+    assert not load((tmp_path / "saved.png").read_bytes(), "a.png").notes
+    with Image.open(tmp_path / "saved.png") as saved:
+        image, chunks = saved.convert("RGB"), PngInfo()
+        chunks.add_text("scene3d", saved.info["scene3d"])
+    image.putpixel((1, 11), (0, 0, 255))
+    image.save(tmp_path / "saved.png", pnginfo=chunks)
+    assert "#0000ff was read as wall" in load((tmp_path / "saved.png").read_bytes(), "a.png").notes[0]
+
+
+@pytest.mark.parametrize("colors", [("black", "white"), ("blue", "white"), ("indigo", "yellow")])
+@pytest.mark.parametrize("has_stray", [False, True])
+def test_smoothing_and_jpeg_noise_are_no_colours_of_their_own(load, colors, has_stray):
+    image = blocks(*colors)
+    for col, color in (1, "#00c800"), (5, "red"), *[(3, "cyan")] * has_stray:
+        image.paste(color, (col * CELL, CELL, (col + 1) * CELL, 2 * CELL))
+    data = io.BytesIO()
+    image.resize((150, 150), Image.Resampling.LANCZOS).save(data, "JPEG", quality=40)
+    assert len(color_notes(load(data.getvalue(), "a.jpg"))) == has_stray

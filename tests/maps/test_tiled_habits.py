@@ -110,3 +110,21 @@ def test_several_layers_of_wall_get_a_legend_that_leaves_one_out(load):
 def test_what_would_be_read_over_and_over_has_a_limit(load, layers, why):
     with pytest.raises(Scene3DError, match=why):
         load(tiled(*layers))
+
+
+@pytest.mark.parametrize("name", ["Tile Layer 1", "Walls"])
+def test_a_nearly_full_layer_gets_the_legend_that_opens_its_floor(load, name):
+    text = tiled(layer(name, "11111 15501 10551 11111"))
+    assert "--legend 1=wall --legend 5=floor" in " ".join(load(text).notes)
+    level = load(text, legend={1: "wall", 5: "floor"})
+    assert drawn(level) == ROOM
+    assert "--legend" not in " ".join(level.notes)
+
+
+def test_things_pile_up_across_layers_until_a_wall_covers_them(load):
+    def spots(first, second):
+        return layer("Items", f"00000 0{first}0{second}0 00000 00000")
+
+    layers = layer("Walls", WALLS), spots(3, 3), spots(4, 5), spots(3, 6), spots(0, 4)
+    level = load(tiled(*layers), legend={3: "coin", 4: "key", 5: "wall", 6: "floor"})
+    assert [(thing.name, thing.cell[1]) for thing in level.things] == [("coin", 1), ("key", 1), ("coin", 1), ("key", 3)]

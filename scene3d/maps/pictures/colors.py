@@ -21,7 +21,7 @@ _MAX_MARKED = 0.15  # share of a picture; more green or red than this is the col
 _MIN_PIXELS = 40  # of a picture in which a colour can be anything but a mark
 _NEAR = 40  # of 255 in each channel: how far a pixel may be from a colour of the legend
 # Chroma is the strongest channel less the weakest.
-_VIVID = 72  # the least chroma of a coloured pen
+VIVID = 72  # the least chroma of a coloured pen
 _GREY = 24  # the most chroma of a grey
 _DARK = 128  # lightness
 _BLACK, _WHITE = 32, 240  # the tones below the first are black, and those from the second are white
@@ -71,9 +71,9 @@ def classify_pixels(image: "Image", legend: Legend) -> PixelClasses:
     red, green, blue = channels = tuple(np.asarray(channel) for channel in image.split())
     lightness = np.asarray(image.convert("L"))
     notes: list[str] = []
-    chroma = np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue)
+    chroma = chroma_of(red, green, blue)
     by_legend, free = _legend_colors(channels, legend, notes)
-    line = _drawn_line(free & (chroma >= _VIVID), (chroma < _VIVID) & (lightness < _DARK))
+    line = _drawn_line(free & (chroma >= VIVID), (chroma < VIVID) & (lightness < _DARK))
     starts = _marker_pixels(green, red, blue, line) & free
     goals = _marker_pixels(red, green, blue, line) & free
     if line.any():
@@ -87,6 +87,10 @@ def classify_pixels(image: "Image", legend: Legend) -> PixelClasses:
         if meaning.mark in masks:
             masks[meaning.mark] |= pixels
     return PixelClasses(walls, empty, starts, goals, line, by_legend, notes)
+
+
+def chroma_of(red: Channel, green: Channel, blue: Channel) -> Channel:
+    return np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue)
 
 
 def _distance(channels: tuple[Channel, ...], sign: str) -> Channel:

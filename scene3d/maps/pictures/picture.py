@@ -30,6 +30,7 @@ from scene3d.maps.pictures.framing import find_cells
 from scene3d.maps.pictures.grid_lines import without_grid_lines
 from scene3d.maps.pictures.lettering import lettered_cells, post_cells, words
 from scene3d.maps.pictures.pitch import Bounds, at_middles, is_one_pixel_a_cell
+from scene3d.maps.pictures.stray_colors import painted_color_notes, stray_color_notes
 from scene3d.maps.sketch import Sketch
 
 if TYPE_CHECKING:
@@ -48,7 +49,8 @@ def read_picture(image: "Image", seed: int | None, legend: Legend, will_shrink: 
     image = _on_white(image)
     if seed is not None:
         table, meanings = our_colors(image, legend)
-        return interpret(table, meanings, is_ours=True)._replace(seed=seed)
+        sketch = interpret(table, meanings, is_ours=True)._replace(seed=seed)
+        return sketch.with_notes_first(*painted_color_notes(image, sketch.tiles, table.codes <= EMPTY))
     unruled = without_grid_lines(image)
     image = unruled or image
     classes = classify_pixels(image, legend)
@@ -75,6 +77,8 @@ def read_picture(image: "Image", seed: int | None, legend: Legend, will_shrink: 
         for meaning, pixels in classes.by_legend
         if meaning.specs or meaning.style != Style()
     ]
+    explained = [classes.starts, classes.goals, classes.line, *(pixels for _, pixels in classes.by_legend)]
+    notes += stray_color_notes(image, tiles, rows, cols, explained)
     if not legend:
         notes += _warnings(tiles, classes.walls, image, is_by_pixel=is_one_pixel_a_cell(rows) and not will_shrink)
     return Sketch(tiles, starts, goals, placed=tuple(placed), notes=(*classes.notes, *notes))

@@ -1,13 +1,15 @@
 """A Tiled map's tile layers, laid over each other into one table of signs with its legend."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.level.cell_table import CellTable
 from scene3d.level.things import DOOR, PICKUPS
-from scene3d.level.tile import EMPTY, FLOOR, WALL, Mask, rim
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Mask, cells_of, rim
 from scene3d.maps.legends import as_options
 from scene3d.maps.meanings import PLAIN_FLOOR, PLAIN_WALL, Legend, Meaning, read_meaning
 from scene3d.maps.sign_table import SignTable, check_sign_count
@@ -19,6 +21,8 @@ Numbers = NDArray[np.uint32]
 TileMeanings = dict[int, Meaning | None]  # by a tile's number; None if the tile says nothing itself
 _NO_TILE = "0"
 _FULL = 0.95  # share of the cells that a layer covers, for it to be the ground
+_NEARLY_FULL = 0.75  # share from which a layer of wall may hold the floor too
+_MIN_FLOOR = 0.1  # share of such a layer that its floor's tile has at least
 _WALLED = 0.9  # share of the rim that is one tile, in a layer that has an outer wall
 _SKY = 0.1  # share of the top row that a platformer's ground stays below
 _GROUNDED = 0.5  # share of the bottom row that it covers, and of the whole map that it does not
@@ -28,6 +32,7 @@ _OPEN = 0.3  # share of its inside that is other tiles
 class Painted(NamedTuple):
     table: SignTable
     legend: dict[str, Meaning]
+    things: tuple[CellTable[Meaning], ...] = ()  # from the bottom up
 
 
 @dataclass
@@ -64,13 +69,14 @@ def paint(
             continue
         if each.meaning == PLAIN_WALL and each.tiles <= not_solid:
             notes.append(f"the layer {each.layer.name[:40]!r} was read as wall, though none of its tiles is solid")
+        notes += _solid_rock_note(each, own)
         is_explained = all(own[number] or number in not_solid for number in each.tiles)
         if not is_explained and _holds_wall_and_floor(each, layers, has_walls):
             return _by_number(each, own)
     has_floor_layer = any(each.meaning == PLAIN_FLOOR for each in layers)
     background = legend.get(_NO_TILE, Meaning(EMPTY if has_floor_layer else FLOOR))
-    codes, signs = _laid_over(layers, shape, background, own, not_solid)
-    return Painted(SignTable(codes, list(signs), "numbers", notes=tuple(notes)), signs)
+    codes, signs, things = _laid_over(layers, shape, background, own, not_solid)
+    return Painted(SignTable(codes, list(signs), "numbers", notes=tuple(notes)), signs, things)
 
 
 def _tile_layer(layer: Layer, numbers: Numbers, legend: Legend) -> _TileLayer:
@@ -99,11 +105,16 @@ def _by_number(each: _TileLayer, own: TileMeanings) -> Painted:
 
 def _laid_over(
     layers: list[_TileLayer], shape: tuple[int, int], background: Meaning, own: TileMeanings, not_solid: set[int]
-) -> tuple[NDArray[np.uint16], dict[str, Meaning]]:
-    """A code for each cell, and the meaning of each code, with the layers painted from the bottom up."""
-    code_of = {background: 0}
+) -> tuple[NDArray[np.uint16], dict[str, Meaning], tuple[CellTable[Meaning], ...]]:
+    """A code for each cell, the meaning of each code, and the things, with the layers painted from the bottom up.
+
+    The things are kept out of the codes, or a tall pile of them would be copied once for every layer.
+    """
+    code_of = {background._replace(specs=()): 0}
     codes = np.zeros(shape, np.uint16)
-    for each in layers:
+    things = [_things_of([background], codes, np.ones(shape, bool))]
+    last_cleared = np.zeros(shape, np.uint16)  # the highest layer that put wall or empty on the cell
+    for height, each in enumerate(layers, 1):
         # A tileset may say "not solid" of all its tiles, and then that says nothing.
         gaps = not_solid if each.meaning == PLAIN_WALL and not each.tiles <= not_solid else set()
         meaning_of_tile = {
@@ -114,6 +125,9 @@ def _laid_over(
         has_own_meaning = np.array([own.get(number) is not None for number in each.present])[indices]
         is_wall: Mask = np.array([meaning.mark == WALL for meaning in code_of])[codes]
         shows = np.array([top is not None for top in tops])[indices] & (has_own_meaning | ~is_wall)
+        things.append(_things_of([top or PLAIN_FLOOR for top in tops], indices, shows))
+        clears = np.array([top is not None and top.mark in (WALL, EMPTY) for top in tops])
+        last_cleared[shows & clears[indices]] = height
 
         # Each distinct pair of what is below and what is on top is combined once.
         pairs, pair_of_cell = np.unique(codes[shows].astype(np.int64) * len(tops) + indices[shows], return_inverse=True)
@@ -123,7 +137,14 @@ def _laid_over(
             new_codes.append(code_of.setdefault(_stacked(belows[below], tops[top] or PLAIN_FLOOR), len(code_of)))
         check_sign_count(len(code_of))
         codes[shows] = np.array(new_codes, np.uint16)[pair_of_cell]
-    return codes, {f"tile {code}": meaning for meaning, code in code_of.items()}
+    kept = tuple(table.take(last_cleared[tuple(table.cells.T)] <= height) for height, table in enumerate(things))
+    return codes, {f"tile {code}": meaning for meaning, code in code_of.items()}, kept
+
+
+def _things_of(meanings: list[Meaning], indices: np.ndarray, shows: Mask) -> CellTable[Meaning]:
+    """The things of one layer, in which `indices` picks each cell's meaning."""
+    chosen = shows & np.array([bool(meaning.specs) for meaning in meanings])[indices]
+    return CellTable(cells_of(chosen), indices[chosen], [Meaning(specs=meaning.specs) for meaning in meanings])
 
 
 def _tile_meaning(number: int, tilesets: Tilesets, legend: Legend) -> Meaning | None:
@@ -180,6 +201,19 @@ def _guess_layers(layers: list[_TileLayer], own: TileMeanings, has_walls: bool) 
     return notes
 
 
+def _solid_rock_note(each: _TileLayer, own: TileMeanings) -> list[str]:
+    """In a layer of wall that leaves little room, a common tile other than the outer wall's may be the floor."""
+    if each.meaning != PLAIN_WALL or np.count_nonzero(each.numbers) < _NEARLY_FULL * each.numbers.size:
+        return []
+    counts = dict(zip(each.present, np.unique(each.numbers, return_counts=True)[1].tolist(), strict=True))
+    outer = Counter(rim(each.numbers).tolist()).most_common(1)[0][0]
+    inner = max((number for number in each.tiles - {outer} if not own[number]), key=counts.__getitem__, default=0)
+    if not outer or not inner or counts[inner] < _MIN_FLOOR * each.numbers.size:
+        return []
+    advice = as_options({str(outer): "wall", str(inner): "floor"})
+    return [f"the layer {each.layer.name[:40]!r} makes nearly every cell wall; if it holds the floor too, add {advice}"]
+
+
 def _several_walls_note(layers: list[_TileLayer]) -> list[str]:
     """Beside a layer of collisions, one called Walls may be only their picture, and cover some floor."""
     names = [each.layer.name[:40] for each in layers if not each.is_in_legend and layer_role(each.layer) == "wall"]
@@ -220,8 +254,8 @@ def _has_outer_wall(bottom: Numbers, above: list[_TileLayer]) -> bool:
 
 
 def _stacked(below: Meaning, top: Meaning) -> Meaning:
-    """A thing stands on the floor that was painted beneath it."""
+    """The cell without its things. It keeps the floor that was painted beneath."""
     if WALL in (below.mark, top.mark) or EMPTY in (below.mark, top.mark):
-        return top
+        return top._replace(specs=())
     style = top.style._replace(floor=top.style.floor or below.style.floor)
-    return Meaning(max(below.mark, top.mark), (*below.specs, *top.specs), style)
+    return Meaning(max(below.mark, top.mark), style=style)

@@ -69,8 +69,9 @@ def _sketch(
     legend: Legend,
 ) -> Sketch:
     has_wall_objects = any(each.meaning and each.meaning.mark == WALL for each in objects)
-    table, meanings = paint(painted, whole.shape, tilesets, legend, has_wall_objects)
-    sketch = _with_objects(interpret(table, meanings, is_ours=True), objects)
+    table, meanings, things = paint(painted, whole.shape, tilesets, legend, has_wall_objects)
+    sketch = interpret(table, meanings, is_ours=True)
+    sketch = _with_objects(sketch._replace(placed=(*sketch.placed, CellTable.joined(things))), objects)
     notes = [
         f"{name[-60:]!r} {why}, so its classes and properties were not read"
         for name, why in list(tilesets.unread.items())[:8]

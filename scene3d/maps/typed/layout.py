@@ -7,12 +7,13 @@ import numpy as np
 
 from scene3d.errors import Scene3DError
 from scene3d.maps.conventions import conventions_for, settings_pattern
+from scene3d.maps.documents import is_meant_as_json, parse_json, without_wrapping
 from scene3d.maps.header import read_header
 from scene3d.maps.interpreting import interpret
 from scene3d.maps.meanings import Legend
 from scene3d.maps.sign_table import BLANK, SignTable
 from scene3d.maps.sketch import Sketch
-from scene3d.maps.typed.arrays import array_rows
+from scene3d.maps.typed.arrays import array_rows, grid_in_json
 from scene3d.maps.typed.blank_rows import with_blank_columns, with_blank_rows
 from scene3d.maps.typed.drawn import is_drawn, read_drawn
 from scene3d.maps.typed.hex_walls import read_hex_walls
@@ -59,9 +60,12 @@ def _signs(lines: list[Line], text: str, legend: Legend, ending: str, is_ours: b
     notes: tuple[str, ...] = ()
     if not is_ours and (rooms := read_hex_walls(lines)):
         return rooms
-    array = array_rows(lines) if not is_ours and legend.keys().isdisjoint("[]{}") else None
+    may_be_array = not is_ours and legend.keys().isdisjoint("[]{}")
+    array = array_rows(lines) if may_be_array else None
     if array:
         lines, notes = array
+    elif may_be_array and is_meant_as_json(bare := without_wrapping(text), ending):
+        return grid_in_json(parse_json(bare))
     elif not is_ours and not settings_pattern(ending):
         lines, notes = without_size_lines(without_bars(lines, legend))
     is_one_column = ending == ".csv" and all(len(line.text) == 1 for line in lines)
