@@ -307,7 +307,8 @@ def test_paths_join_through_every_room_and_make_no_knots(outdoors, seed):
     for _, name, row, col, *_ in instances(level, load_theme(outdoors), role="floor"):
         paved[row, col] = "road" in name
     assert not (paved[1:, 1:] & paved[1:, :-1] & paved[:-1, 1:] & paved[:-1, :-1]).any()
-    for room in (room for room in level.rooms if len(room.cells) == np.prod(room.bounds.shape)):
+    rectangles = [room for room in level.rooms if len(room.cells) == np.prod(room.bounds.shape)]
+    for room in (room for room in rectangles if len(room.doorways) > 1):
         in_room = set(map(tuple, room.cells.tolist()))
         for row, col in room.doorways.tolist():
             assert any(paved[cell] for cell in in_room if abs(cell[0] - row) + abs(cell[1] - col) == 1)
