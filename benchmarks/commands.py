@@ -33,8 +33,13 @@ def rows(args: Namespace) -> Iterator[Row]:
 
 def rows_beside_older(args: Namespace) -> Iterator[Row]:
     older = Path(args.older)
-    for text, command in (TO_A_FRAME, _game), (TO_A_PICTURE, _render):
-        now, then = in_turns(args.runs + 2, command, partial(command, older))  # they are short, and vary much
+    cases = [
+        (TO_A_FRAME, _game, partial(_game, older)),
+        (TO_A_PICTURE, _render, partial(_render, checkout=older)),
+        ("the same with `--furniture 0`", partial(_render, "--furniture", "0"), partial(_render, checkout=older)),
+    ]
+    for text, ours, theirs in cases:
+        now, then = in_turns(3 * args.runs, ours, theirs)  # they are short, and vary much
         yield Row(text, now["time"], release_of(older), then["time"])
 
 
@@ -43,9 +48,10 @@ def _game(checkout: Path = CHECKOUT) -> Figures:
     return _timed("-c", END_AFTER_A_FRAME + GAME, *options, checkout=checkout)
 
 
-def _render(checkout: Path = CHECKOUT) -> Figures:
+def _render(*options: str, checkout: Path = CHECKOUT) -> Figures:
     with TemporaryDirectory() as folder:
-        return _timed("-m", "scene3d", "render", "--seed", "1", "-o", f"{folder}/maze.png", checkout=checkout)
+        command = "render", "--seed", "1", "-o", f"{folder}/maze.png"
+        return _timed("-m", "scene3d", *command, *options, checkout=checkout)
 
 
 def _timed(*arguments: str, checkout: Path = CHECKOUT) -> Figures:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.assets.geometry import NO_TRIANGLES, transformed
-from scene3d.assets.limits import MAX_PARTS, MAX_TRIANGLES, NAMED_DEPTH, ModelError, check_count
+from scene3d.assets.limits import MAX_TRIANGLES, NAMED_DEPTH, ModelError, check_count
 from scene3d.assets.mesh import Material, Mesh
 from scene3d.assets.scratch import scratch_folder
 from scene3d.color import to_linear
@@ -31,7 +31,6 @@ def imported_parts(content: bytes, ending: str, scale: float = 1.0) -> list[tupl
         stack += [(child, matrix, (*names, child.name)[:NAMED_DEPTH]) for child in reversed(node.children)]
     if not placed:
         raise ModelError(NO_TRIANGLES)
-    check_count(len(placed), MAX_PARTS, "parts")
     check_count(sum(mesh.num_faces for mesh, _, _ in placed), MAX_TRIANGLES, "triangles")
     return [
         (replace(transformed(_part(mesh), matrix), node=names), scene.materials[mesh.material_index])

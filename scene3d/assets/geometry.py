@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from scene3d.assets.limits import MAX_MATERIALS, ModelError, check_count
+from scene3d.assets.limits import ModelError
 from scene3d.assets.mesh import Material, Mesh, area_vectors, cross
 
 PLAIN_COLOR = (0.42, 0.36, 0.29, 1.0)  # linear; sandstone, for a surface whose file gives it no colour
@@ -46,7 +46,6 @@ def finished(parts: Iterable[Mesh]) -> tuple[Mesh, ...]:
         if len(part.triangles):
             _check(part)
             groups[part.material, part.uvs is None].append(_with_normals(part))
-    check_count(len({material for material, _ in groups}), MAX_MATERIALS, "materials")
     meshes = [_without_needless_backs(_welded(merged(group))) for group in groups.values()]
     if not any(map(_has_area, meshes)):
         raise ModelError(NO_TRIANGLES)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from scene3d.assets.clips import ROWS
 from scene3d.assets.gltf_document import Document, Json
-from scene3d.assets.limits import MAX_CHANNELS, MAX_KEYS, check_count
+from scene3d.assets.limits import MAX_KEYS, MAX_PARTS, check_count
 
 CURVE_STEPS = 8  # straight pieces for each piece of a spline
 LONGEST_CLIP, LARGEST_KEY = 1e6, 1e9  # seconds, and the file's units
@@ -45,7 +45,7 @@ def idle_among(names: list[str]) -> str | None:
 
 def channels(document: Document, name: str, clip: Json) -> Iterator[Channel]:
     """A clip's channels that move nodes. The limits are checked before any is read."""
-    check_count(len(clip["channels"]), MAX_CHANNELS, f'channels in its clip "{name}"')
+    check_count(len(clip["channels"]), MAX_PARTS, f'channels in its clip "{name}"')
     targets = [(each["target"], _sampler(clip, each["sampler"], name)) for each in clip["channels"]]
     keys = sum(abs(document.item("accessors", sampler["output"])["count"]) for _, sampler in targets)
     check_count(keys, MAX_KEYS, f'keys in its clip "{name}"')

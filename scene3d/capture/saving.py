@@ -1,16 +1,17 @@
 """Pictures -> files."""
 
+import zlib
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
-from scene3d.capture.png import png_file
 from scene3d.errors import Scene3DError
 from scene3d.files import SIGNATURE, replacing
 from scene3d.maps.header import is_saved_map
 
+_QUICK_PNG = {"compress_level": 1, "compress_type": zlib.Z_RLE}  # on rendered pictures, it is also the smaller
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP", ".gif": "GIF", ".bmp": "BMP"}
 
 
@@ -28,8 +29,7 @@ def picture_format(path: Path) -> str:
 
 def save_picture(pixels: NDArray[np.uint8], path: Path) -> None:
     kind = picture_format(path)
+    notes = PngImagePlugin.PngInfo()
+    notes.add_text("Comment", SIGNATURE)
     with replacing(path) as file:
-        if kind == "PNG":
-            file.write(png_file(pixels, SIGNATURE))
-        else:
-            Image.fromarray(pixels).save(file, kind, quality=92, comment=SIGNATURE)
+        Image.fromarray(pixels).save(file, kind, quality=92, pnginfo=notes, comment=SIGNATURE, **_QUICK_PNG)

@@ -123,16 +123,6 @@ def test_a_small_file_that_states_vast_arrays_is_refused_before_they_are_made(tm
     assert "the limit is" in refusal(file.save(tmp_path / "a.glb"))
 
 
-def test_a_model_of_too_many_parts_or_materials_is_refused(tmp_path):
-    file = Gltf().part()
-    file.json["scenes"][0]["nodes"] += [file.add("nodes", {"mesh": 0}) for _ in range(10_000)]
-    assert "the limit is 10,000" in refusal(file.save(tmp_path / "a.glb"))
-    file = Gltf()
-    for _ in range(1001):
-        file.part(material={})
-    assert "has 1,001 materials; the limit is 1,000" in refusal(file.save(tmp_path / "a.glb"))
-
-
 def test_a_face_with_too_many_corners_is_refused(tmp_path):
     content = b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf " + b"1 2 3 " * 11_000 + b"\n"
     assert "33,000 corners in one face" in refusal(tmp_path / "a.obj", content)
