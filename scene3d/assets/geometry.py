@@ -101,6 +101,12 @@ def unwelded(part: Mesh) -> Mesh:
     return _rebuilt([part], lambda arrays: arrays[0].take(corners, axis=0), np.arange(len(corners)))
 
 
+def with_only(mesh: Mesh, triangles: NDArray[np.integer]) -> Mesh:
+    """A copy with just these of its triangles, and the vertices that they use."""
+    used, corners = np.unique(triangles, return_inverse=True)
+    return _rebuilt([mesh], lambda arrays: arrays[0][used], corners)
+
+
 def equal_rows(rows: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Where each distinct row first occurs, and for each row, which of the distinct ones it equals."""
     packed = np.ascontiguousarray(rows + np.float32(0))  # adding zero makes -0.0 into 0.0

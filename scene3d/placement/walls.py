@@ -44,7 +44,8 @@ class Walls:
         usual = np.flatnonzero(is_usual & ~for_corners if (is_usual & ~for_corners).any() else is_usual)
         picked = usual[self.patch.pick([self._walls[number] for number in usual], self._hashes, self.cells)]
         if for_corners.any():
-            np.copyto(picked, self._one_of(for_corners), where=self.patch.corners[self.is_plain] > 0)
+            juts_out = self.patch.corners & self.patch.floor_sides > 0
+            np.copyto(picked, self._one_of(for_corners), where=juts_out[self.is_plain])
         for every in set(rhythms.tolist()) - {rhythms.min()}:
             np.copyto(picked, self._one_of(rhythms == every), where=self.cells.sum(axis=1) % every == 0)
         return picked

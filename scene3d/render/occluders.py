@@ -50,7 +50,7 @@ class Occluders:
         # The models reach farther than what is sure to be opaque. Their edges are low x, low z, -high x and -high z.
         reach = self._halves[::2] + np.repeat([group.thickness for group in groups], counts)
         self._model_edges = np.concatenate([self._centres[::2] - reach, -self._centres[::2] - reach])
-        margin = max(_margin(batch.prefab, theme.cell_size) for batch in batches if fills_cell(batch))
+        margin = max((_margin(batch.prefab, theme.cell_size) for batch in batches if fills_cell(batch)), default=0)
         self._halves[::2, self._is_wall] -= margin * theme.cell_size
 
     def horizon(self, view: View) -> Horizon | None:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.assets.geometry import with_only
 from scene3d.assets.mesh import Mesh
 from scene3d.render.cores import AT_THE_EDGE, deepest_niche, has_posts, is_core, niche_depth, stands_on_a_core
 from scene3d.themes.prefab import Prefab
@@ -33,7 +34,7 @@ def without_buried(mesh: Mesh, prefab: Prefab, theme: Theme) -> Mesh:
     is_thick = prefab.bounds[1, 2] + prefab.structure.inset > THICK * theme.cell_size
     if is_thick and has_posts(core, theme.cell_size) and deepest_niche(prefab, theme.cell_size) <= 0:
         mesh = _with_narrow_ends(mesh, -prefab.structure.inset, core.structure.cover, theme.cell_size)
-    return _compact(mesh)
+    return with_only(mesh, mesh.triangles)
 
 
 def _with_narrow_ends(mesh: Mesh, face: float, core_height: float, cell_size: float) -> Mesh:
@@ -45,12 +46,6 @@ def _with_narrow_ends(mesh: Mesh, face: float, core_height: float, cell_size: fl
     mesh = _rebuilt(mesh, mesh.triangles + count * is_end[:, None], lambda column: np.concatenate([column, column]))
     np.minimum(mesh.positions[count:, 2], face, out=mesh.positions[count:, 2])
     return mesh
-
-
-def _compact(mesh: Mesh) -> Mesh:
-    """Without the vertices that no triangle uses."""
-    used, triangles = np.unique(mesh.triangles, return_inverse=True)
-    return _rebuilt(mesh, triangles, lambda column: column[used])
 
 
 def subdivided(mesh: Mesh, cell_size: float) -> Mesh | None:

@@ -26,6 +26,7 @@ from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
 
 SPIN = 1.8  # radians a second, of keys and coins
+BELOW_THE_COPING = 0.92  # of a freestanding wall's height
 
 
 class Surroundings(Instances):
@@ -107,6 +108,7 @@ class Surroundings(Instances):
             if fills_cell(batch):
                 covers[tuple((batch.cells - self.region[:2]).T)] = batch.prefab.structure.cover
         is_opaque = covers > self.theme.eye_height
-        if not is_opaque.any():
-            return None
-        return Occluders(self._scene, self.batches, self.region, is_opaque, float(covers[is_opaque].min()))
+        heights = [float(covers[is_opaque].min())] if is_opaque.any() else []
+        if any(batch.prefab.structure.is_freestanding for batch in self.batches):
+            heights.append(BELOW_THE_COPING * self.theme.wall_height)
+        return Occluders(self._scene, self.batches, self.region, is_opaque, min(heights)) if heights else None

@@ -1,4 +1,4 @@
-"""What hides things besides the walls: shut doors, the jambs of doors and windows, and pillars."""
+"""What hides things besides wall cells: shut doors, jambs, pillars, and walls that stand free."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from scene3d.themes.library import library_of
 from scene3d.themes.prefab import Prefab
 
 RAYS = 32  # across and up a model, to find where it is solid
+MOST_OF_A_HALF = 0.47  # cells: a panel that is solid so far each way is taken to be solid to its ends
 EAST, NORTH = (1, 0), (0, 1)  # x and z
 
 Span = tuple[float, float]
@@ -52,8 +53,10 @@ def thin_occluders(
     """Doors and jambs run on to the middle of the wall beside them, so that no wedge slips between the two."""
     cell_size = scene.theme.cell_size
     for batch in batches:
-        if batch.role == "pillar":
+        if batch.role == "pillar" and batch.prefab.structure.fit != "bend":
             yield from _pillars(batch, height)
+        elif batch.prefab.structure.is_freestanding:
+            yield from _garden_walls(batch, cell_size, height)
         elif batch.role == "window":
             _, spots = _between_walls(batch.cells, batch.positions, batch.yaw, region, is_opaque)
             yield from _jambs(batch.prefab, spots, cell_size, height)
@@ -70,11 +73,29 @@ def _between_walls(
     cells: NDArray[np.intp], positions: NDArray[np.float64], yaws: NDArray[np.float64], region: Region, is_opaque: Mask
 ) -> tuple[list[Cell], _Spots]:
     """Those with an opaque cell to their left and right. Their screens run along the model's own x."""
-    along = np.rint([np.cos(np.radians(yaws)), -np.sin(np.radians(yaws))]).astype(np.intp).T
+    along = _own_x(yaws)
     (east, north), (rows, cols), padded = along.T, (cells - region.grown(1)[:2]).T, np.pad(is_opaque, 1)
     is_between = padded[rows - north, cols + east] & padded[rows + north, cols - east]
     chosen = [(row, col) for row, col in cells[is_between].tolist()]
     return chosen, _Spots(positions[is_between, ::2], along[is_between])
+
+
+def _own_x(yaws: NDArray[np.float64]) -> NDArray[np.intp]:
+    """(n, 2): the x and z of each model's own x axis."""
+    return np.rint([np.cos(np.radians(yaws)), -np.sin(np.radians(yaws))]).astype(np.intp).T
+
+
+def _garden_walls(batch: Batch, cell_size: float, height: float) -> Iterator[Screens]:
+    """Each runs on through the next one, so that no wedge slips between the two. A railing has none."""
+    spans = _solid_spans(batch.prefab, Z, height)
+    if len(spans) != 1 or min(-spans[0][0], spans[0][1]) < MOST_OF_A_HALF * cell_size:
+        return
+    (left, right), along = spans[0], _own_x(batch.yaw)
+    places = set(map(tuple, np.hstack([batch.cells, along]).tolist()))
+    next_cells = batch.cells + along[:, ::-1] * (-1, 1)  # rows run against z
+    goes_on = np.array([tuple(place) in places for place in np.hstack([next_cells, along]).tolist()], bool)
+    for chosen, end in (goes_on, right + cell_size), (~goes_on, right):
+        yield _Spots(batch.positions[chosen, ::2], along[chosen]).screens((left, end), _thickness(batch.prefab, Z))
 
 
 def _jambs(prefab: Prefab, spots: _Spots, cell_size: float, height: float) -> Iterator[Screens]:

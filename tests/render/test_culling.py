@@ -57,6 +57,12 @@ def test_walls_that_are_thin_uneven_or_see_through(name, tmp_path):
     assert_culling_changes_nothing(scene3d.load_theme(write_kit(tmp_path, *KITS[name])))
 
 
+def test_walls_that_stand_free_hide_and_railings_among_them_do_not(tmp_path):
+    toml = '[[wall]]\nmodel = "wall.obj"\nfreestanding = true\nweight = 3\n[[wall]]\nmodel = "fence.obj"'
+    theme = scene3d.load_theme(write_kit(tmp_path, {"wall": PANEL, "fence": FENCE}, toml))
+    assert assert_culling_changes_nothing(theme, views=24) < 0.8
+
+
 def test_an_eye_so_close_to_a_wall_that_it_sees_through_it():
     level, theme = scene3d.generate("prim", width=15, height=15, seed=2), scene3d.load_theme("classic")
     camera = scene3d.Camera(level, theme, (120, 68), antialias=False)

@@ -1,12 +1,11 @@
 """Bends: curved pieces of wall that round off the inner corners of panelled walls."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from scene3d.assets.geometry import unwelded
+from scene3d.assets.geometry import with_only
 from scene3d.assets.mesh import Material
 from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.asset import Asset
@@ -68,7 +67,7 @@ def _without_floor(shape: Shape) -> Shape:
     for mesh in shape.meshes:
         is_raised = mesh.positions[mesh.triangles, Y].max(axis=1) > FLOOR * shape.size[Y]
         if is_raised.any():
-            meshes.append(unwelded(replace(mesh, triangles=mesh.triangles[is_raised])))
+            meshes.append(with_only(mesh, mesh.triangles[is_raised]))
     return Shape(tuple(meshes), shape.corrections)
 
 

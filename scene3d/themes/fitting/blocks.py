@@ -49,7 +49,7 @@ def fit_blocks(blocks: Sequence[tuple[Asset, Shape]], cell: float) -> list[Prefa
 def _dressed(asset: Asset, shape: Shape) -> Shape:
     if asset.entry.rugged:
         shape = with_crags(shape)
-    return with_fronts_all_round(shape) if asset.entry.all_round else shape
+    return with_fronts_all_round(shape, is_in_a_row=asset.entry.on != "corner") if asset.entry.all_round else shape
 
 
 def _block(asset: Asset, shape: Shape, cell: float) -> Prefab:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scene3d.assets.geometry import unwelded
+from scene3d.assets.geometry import with_only
 from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
@@ -29,10 +29,12 @@ class _Side(NamedTuple):
     length: float
 
 
-def with_fronts_all_round(house: Shape) -> Shape:
-    """Its front is copied to each blank side, and is squeezed to that side's length."""
+def with_fronts_all_round(house: Shape, *, is_in_a_row: bool = False) -> Shape:
+    """Its front is copied to each blank side, and is squeezed to that side's length. In a row, only its back shows."""
     sides, copies = _sides(house), []
     for quarters in _blank(sides):
+        if is_in_a_row and quarters != BACK:
+            continue
         side, front = sides[quarters], sides[0]
         squeezed = _facade(front).scaled((side.length / front.length, 1, 1))
         copies.append(squeezed.moved((side.middle, 0, -side.distance)).rotated(90 * quarters))
@@ -81,7 +83,7 @@ def _facade(side: _Side) -> Shape:
         x, _, z = mesh.positions.T
         is_on_it = (z < DEEPEST_RECESS * width) & (np.abs(x) < (0.5 + MOST_OVERHANG) * width)
         if len(kept := mesh.triangles[is_on_it[mesh.triangles].all(axis=1)]):
-            meshes.append(unwelded(replace(mesh, positions=_flattened(mesh.positions, width), triangles=kept)))
+            meshes.append(with_only(replace(mesh, positions=_flattened(mesh.positions, width)), kept))
     return Shape(tuple(meshes))
 
 

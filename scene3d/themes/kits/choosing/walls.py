@@ -150,7 +150,7 @@ def _buildings(kit: Kit, pieces: list[Piece]) -> list[Entry]:
 def with_corner_houses(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
     """Houses with blank sides were made to stand in a row, so at corners they get a front to each street.
 
-    One with a blank back gets them everywhere, as most walls have a street behind them too.
+    One with a blank back gets a front there in a row too, as most walls have a street behind them too.
     """
     houses = [wall for wall in walls if kit.is_building(wall) and not wall.every]
     blank = {house: blank_sides(kit.asset(house).shape) for house in houses}
