@@ -6,10 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.assets.mesh import Material, Mesh, area_vectors
-from scene3d.color import to_linear
 from scene3d.render.geometry import QUAD
-from scene3d.render.surfaces import vertex_tints
-from scene3d.themes.fitting.colors import texels_at
+from scene3d.themes.fitting.colors import base_colors, mean_color
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import Theme
@@ -27,6 +25,7 @@ _CORNERS = np.array(
     np.float32,
 )
 _SAMPLES = 512  # points on a mesh whose colours are averaged
+_LEAST_WEIGHT = 1e-12  # more than rounding leaves to a face that is seen edge-on
 
 
 def stand_in(prefab: Prefab, theme: Theme) -> tuple[Mesh, ...]:
@@ -55,8 +54,8 @@ def average_colors(prefab: Prefab) -> NDArray[np.float32]:
     """(2, 3) linear: as seen from above, and from the side."""
     colors, areas, heights = (np.concatenate(parts) for parts in zip(*map(_sample, prefab.meshes), strict=True))
     exposed = 1.0 if prefab.role == "floor" else (heights.clip(0) / max(heights.max(), 1e-9)) ** 8  # not low ledges
-    weights = np.array([areas[:, 1].clip(0) * exposed, np.hypot(areas[:, 0], areas[:, 2])]) + 1e-12
-    return (weights @ colors / weights.sum(axis=1, keepdims=True)).astype(np.float32)
+    from_above, from_the_side = areas[:, 1].clip(0) * exposed, np.hypot(areas[:, 0], areas[:, 2])
+    return np.array([mean_color(colors, seen + _LEAST_WEIGHT) for seen in (from_above, from_the_side)], np.float32)
 
 
 def sample_surface(
@@ -83,9 +82,7 @@ def _corner_weights(count: int) -> NDArray[np.float64]:
 def _sample(mesh: Mesh) -> tuple[NDArray[np.floating], ...]:
     """Evenly spread points' linear colours, the area that each stands for times its normal, and their heights."""
     triangles, weights, areas = sample_surface(mesh.positions[mesh.triangles], _SAMPLES)
-    vertices, shares = mesh.triangles[triangles], weights[..., None]
-    colors = (vertex_tints(mesh)[vertices, :3] * shares).sum(axis=1)
-    if mesh.material.texture and mesh.uvs is not None:
-        colors *= texels_at(mesh.material.texture, (mesh.uvs[vertices] * shares).sum(axis=1))[:, :3]
+    vertices = mesh.triangles[triangles]
+    colors = base_colors(mesh, vertices, weights[:, None])[:, :3]
     normals = mesh.normals[vertices[:, 0]] * np.linalg.norm(areas, axis=1, keepdims=True)
-    return to_linear(colors), normals, mesh.positions[vertices, 1].mean(axis=1)
+    return colors, normals, mesh.positions[vertices, 1].mean(axis=1)

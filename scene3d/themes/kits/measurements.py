@@ -7,7 +7,7 @@ import numpy as np
 from scene3d.assets.mesh import area_vectors
 from scene3d.color import to_srgb
 from scene3d.themes.fitting.asset import Model
-from scene3d.themes.fitting.colors import triangle_colors
+from scene3d.themes.fitting.colors import mean_color, triangle_colors
 from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
 from scene3d.themes.fitting.rays import ACROSS, first_hits, spread, view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
@@ -129,7 +129,7 @@ class Measurements:
     def color_from(self, direction: tuple[int, int, int] | None = None) -> Floats:
         """sRGB: the mean of the faces that look that way, or of all upright ones."""
         weights = (self.areas @ direction).clip(0) if direction else np.hypot(self.areas[:, X], self.areas[:, Z])
-        return to_srgb(np.average(self.colors, axis=0, weights=weights + 1e-30))
+        return to_srgb(mean_color(self.colors, weights))
 
     @cached_property
     def top_colors(self) -> Floats:
