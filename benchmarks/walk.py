@@ -19,9 +19,9 @@ import scene3d
 from benchmarks.measuring import Figures, milliseconds
 from scene3d.game.window import open_app
 from scene3d.level import Region
+from scene3d.level.building import levels_of
 from scene3d.level.flights import Links
 from scene3d.placement import Layout
-from scene3d.scene.storeys import levels_of
 
 SIZE = (1280, 720)
 FOV = 90  # degrees from left to right

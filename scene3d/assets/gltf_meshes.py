@@ -16,7 +16,7 @@ from scene3d.assets.gltf_document import Document, Json, extension
 from scene3d.assets.gltf_materials import Materials
 from scene3d.assets.gltf_nodes import Attributes, Placed, influences, placed_primitives
 from scene3d.assets.gltf_rest_pose import set_rest_pose
-from scene3d.assets.gltf_rig import Rig
+from scene3d.assets.gltf_rig import GltfRig
 from scene3d.assets.limits import MAX_TRIANGLES, MAX_VERTEX_NUMBERS, MAX_VERTICES, ModelError, check_count
 from scene3d.assets.mesh import Mesh
 
@@ -28,7 +28,7 @@ def gltf_parts(path: Path, assets: Assets) -> list[Mesh]:
     document = Document(path, assets)
     set_rest_pose(document)
     bound_parts = partial(_bound_parts, document, Materials(document))
-    rig = Rig(document, bound_parts) if document.json.get("animations") and document.json.get("nodes") else None
+    rig = GltfRig(document, bound_parts) if document.json.get("animations") and document.json.get("nodes") else None
     parts = []
     for placed, bound, attributes in bound_parts():
         part = replace(_morphed(document, placed, bound), rig=rig)

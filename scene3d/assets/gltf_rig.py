@@ -20,9 +20,7 @@ _OUR_SPACE = np.diag([*NEGATE_Z, 1.0])
 Parts = Callable[[], Iterator[tuple[Placed, Mesh, Attributes]]]
 
 
-class Rig:
-    """A file's skeleton and clips. Each of its meshes keeps a reference to it, however that is fitted."""
-
+class GltfRig:
     def __init__(self, document: Document, parts: Parts) -> None:
         self._document, self._parts = document, parts
         self._clips: dict[str, Clip] = {}
@@ -37,9 +35,9 @@ class Rig:
         return idle_among(self.names)
 
     @cached_property
-    def skeleton(self) -> "Skeleton":
+    def skeleton(self) -> "GltfSkeleton":
         with refusing(self._document.path):
-            return Skeleton(self._document, self._parts)
+            return GltfSkeleton(self._document, self._parts)
 
     def clip(self, name: str) -> Clip:
         if name not in self._clips:
@@ -56,7 +54,7 @@ class Rig:
                 yield Track(row, times, padded, path == "rotation", is_stepped)
 
 
-class Skeleton:
+class GltfSkeleton:
     """The nodes, and the skins on them. A bone is a node with the matrix from a mesh's space to that node's."""
 
     def __init__(self, document: Document, parts: Parts) -> None:
@@ -75,6 +73,7 @@ class Skeleton:
         self._bones: list[tuple[int, NDArray[np.float64]]] = []
         self._first_bones: dict[int, int] = {}  # of each of the file's skins
         self.skins = self._skins(parts)
+        self.meshes = [skin.mesh for skin in self.skins]
         self.still: Pose = np.array(self._rows)
         self.is_rotation = np.zeros(len(self.still), bool)
         self.is_rotation[ROWS["rotation"] : self._node_rows : 3] = True
@@ -89,7 +88,6 @@ class Skeleton:
         return range(row, row + 1)
 
     def posed(self, pose: Pose, fit: NDArray[np.float64]) -> list[NDArray[np.float32]]:
-        """Each skin's (2, 3, n) positions and normals in our space, after the (4, 4) matrix `fit`."""
         matrices = node_matrices(pose[: self._node_rows])
         for index, matrix in self._fixed.items():
             matrices[index] = matrix

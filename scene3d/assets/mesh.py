@@ -5,15 +5,13 @@ Space is ursina's: x right, y up, z forward. It is glTF's with z negated and the
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.assets.clips import Clip, Pose
 from scene3d.color import RGB
-
-if TYPE_CHECKING:
-    from scene3d.assets.gltf_rig import Rig
 
 Wrap = Literal["repeat", "clamp", "mirror"]
 
@@ -97,6 +95,30 @@ class Mesh:
     node: tuple[str, ...] = ()  # while a file is read: the names of the nodes above it, from the root
     rig: "Rig | None" = field(default=None, repr=False)  # of its file, if that has clips
     vertex_numbers: NDArray[np.float32] | None = None  # (n, 1), while a rig is read: each one's place in the file
+
+
+class Skeleton(Protocol):
+    still: Pose  # with no clip playing
+    is_rotation: NDArray[np.bool_]  # for each row of a pose
+    meshes: list[Mesh]  # as they were bound to the bones
+
+    def posed(self, pose: Pose, fit: NDArray[np.float64]) -> list[NDArray[np.float32]]:
+        """Each mesh's (2, 3, n) positions and normals in our space, after the (4, 4) matrix `fit`."""
+
+
+class Rig(Protocol):
+    """A file's skeleton and clips. Each of its meshes keeps a reference to it, however that is fitted."""
+
+    @property
+    def names(self) -> list[str]: ...
+
+    @property
+    def idle(self) -> str | None: ...
+
+    @property
+    def skeleton(self) -> Skeleton: ...
+
+    def clip(self, name: str) -> Clip: ...
 
 
 def area_vectors(corners: NDArray[Any]) -> NDArray[Any]:

@@ -9,10 +9,10 @@ from scene3d.color import parse_color
 from scene3d.errors import Scene3DError
 from scene3d.generators import generate
 from scene3d.level import Building, Level
+from scene3d.level.building import levels_of
 from scene3d.render.replay import BODY, HEAD
 from scene3d.render.replay_clock import check_pace
 from scene3d.scene.kinds import body_type
-from scene3d.scene.storeys import levels_of
 from scene3d.themes import Theme, load_theme
 
 FOV = 90.0

@@ -19,7 +19,7 @@ from panda3d.core import (
 from ursina import camera, scene
 
 from scene3d.level import Region
-from scene3d.scene.blockers import Blocker, Blockers, Points, outline
+from scene3d.scene.blockers import Blocker, Blockers, Ground, Points, outline
 from scene3d.scene.scene import Scene
 
 STEP, HEAD = 0.15, 1.1  # of the eye's height: what is lower is walked over, and what is higher is walked under
@@ -103,10 +103,10 @@ class SolidEntities(Blockers):
                 self._solids[id(entity)] = solid
                 solid.move(holder.get_transform(self._world))
 
-    def on_storey(self, storey: Scene) -> Blockers:
-        return _OnAStorey(self, storey)
+    def on_storey(self, ground: Ground) -> Blockers:
+        return _OnAStorey(self, ground)
 
-    def within(self, region: Region, storey: Scene | None = None) -> list[Blocker]:
+    def within(self, region: Region, ground: Ground | None = None) -> list[Blocker]:
         layout, eye = self._scene.layout, self._scene.theme.eye_height
         west, south = layout.from_grid(float(region.bottom), float(region.left))
         east, north = layout.from_grid(float(region.top), float(region.right))
@@ -116,7 +116,7 @@ class SolidEntities(Blockers):
             if solid.box[0] <= east and solid.box[2] >= west and solid.box[1] <= north and solid.box[3] >= south
             if getattr(solid.entity, "solid", None) in (None, True) and self._is_in_play(solid.holder)
             for blocker in solid.outlines(
-                (west, south), (east, north), eye, (storey or self._scene).ground(*solid.middle)
+                (west, south), (east, north), eye, (ground or self._scene.ground)(*solid.middle)
             )
         ]
 
@@ -128,14 +128,14 @@ class SolidEntities(Blockers):
 
 
 class _OnAStorey(Blockers):
-    def __init__(self, entities: SolidEntities, storey: Scene) -> None:
-        self._entities, self._storey = entities, storey
+    def __init__(self, entities: SolidEntities, ground: Ground) -> None:
+        self._entities, self._ground = entities, ground
 
     def refresh(self) -> None:
         self._entities.refresh()
 
     def within(self, region: Region) -> list[Blocker]:
-        return self._entities.within(region, self._storey)
+        return self._entities.within(region, self._ground)
 
 
 def _pieces(holder: NodePath) -> Points:

@@ -23,8 +23,7 @@ from scene3d.placement.things import SOUTH_FIRST
 from scene3d.render.puppet import Puppet
 from scene3d.render.stage import Stage
 from scene3d.scene.model_lookup import model_for
-from scene3d.scene.scene import Scene
-from scene3d.scene.storeys import Storeys
+from scene3d.scene.scene import Scene, Storeys
 from scene3d.themes import Prefab, Theme
 
 Model = PathLike | Prefab

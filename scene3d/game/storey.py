@@ -1,7 +1,7 @@
 """What a program can do with one storey of a World."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,26 +11,40 @@ from ursina import Entity, Vec3, scene
 from scene3d.arguments import check_numbers, shown
 from scene3d.errors import Scene3DError
 from scene3d.game import spawning
+from scene3d.game.spawned import Spawned
 from scene3d.level import Cell, Level, Region, Thing, Tile
 from scene3d.level.checks import check_cell, check_max_steps
 from scene3d.level.things import DOOR, NO_OFFSET, PIT, STAIRS, check_thing
 from scene3d.placement import Layout, place, start_heading
+from scene3d.render.stack import Stack
 from scene3d.render.stage import Stage
+from scene3d.scene.building_paths import BuildingPaths
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
 from scene3d.scene.trigger import Area, Callback, Destination, Trigger
 from scene3d.scene.triggers import Triggers
 from scene3d.themes import Prefab, Theme
 
-if TYPE_CHECKING:
-    from scene3d.game.world import World
+
+class WorldParts(Protocol):
+    """What the storeys of a World share."""
+
+    scene: Scene
+    stack: Stack
+    paths: BuildingPaths
+    spawner: spawning.Spawner
+    spawned: Spawned
+
+    def get_h(self, other: NodePath) -> float: ...
+
+    def get_relative_point(self, other: NodePath, point: Sequence[float]) -> Vec3: ...
 
 
 class StoreyMethods:
     """A World has them for its bottom storey. Positions given and returned are in the scene's space."""
 
     scene: Scene
-    _world: "World"
+    _world: WorldParts
 
     @property
     def layout(self) -> Layout:
@@ -191,7 +205,7 @@ class StoreyMethods:
 class Storey(StoreyMethods):
     """One of `world.storeys`."""
 
-    def __init__(self, world: "World", number: int) -> None:
+    def __init__(self, world: WorldParts, number: int) -> None:
         self._world, self.number = world, number
 
     @property

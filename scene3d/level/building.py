@@ -208,3 +208,12 @@ def _check_end(place: Any, levels: Sequence[Level], label: str) -> Place:
     if (row, col) not in levels[storey].given_ends:  # a level keeps its own ends even if an edit walls them in
         check_floor_cell((row, col), levels[storey].tiles, f"on storey {storey}, the {label}")
     return storey, row, col
+
+
+def levels_of(whole: Level | Building) -> tuple[Level, ...]:
+    return whole.storeys if isinstance(whole, Building) else (whole,)
+
+
+def ends_of(whole: Level | Building) -> tuple[Place, Place]:
+    """The start and the goal."""
+    return (whole.start, whole.goal) if isinstance(whole, Building) else ((0, *whole.start), (0, *whole.goal))

@@ -84,8 +84,8 @@ class Puppet:
     def _posed_shape(self, fit: NDArray[np.float64]) -> Shape:
         assert self.rig is not None
         skeleton = self.rig.skeleton
-        posed = zip(skeleton.skins, skeleton.posed(skeleton.still, fit), strict=True)
-        return Shape(tuple(replace(skin.mesh, positions=each[0].T, normals=each[1].T) for skin, each in posed))
+        posed = zip(skeleton.meshes, skeleton.posed(skeleton.still, fit), strict=True)
+        return Shape(tuple(replace(mesh, positions=each[0].T, normals=each[1].T) for mesh, each in posed))
 
     def _bare(self, mesh: Mesh) -> Mesh:
         material = Material(texture=_PLACEHOLDER, alpha="cutout", double_sided=mesh.material.double_sided)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from scene3d.arguments import is_number, shown
 from scene3d.errors import Scene3DError
 from scene3d.level import Building, Level, Tile
-from scene3d.scene.storeys import levels_of
+from scene3d.level.building import levels_of
 
 # Seconds.
 PACE = 0.1

@@ -10,7 +10,7 @@ from scene3d.level import Level, Tile
 from scene3d.placement import Layout, start_heading
 from scene3d.render.rock import MOST_CELLS, near_floor
 from scene3d.render.view import direction
-from scene3d.scene.storeys import Storeys
+from scene3d.scene.scene import Storeys
 from scene3d.themes.theme import Theme
 
 PLAYER_FOV = 62.0

@@ -1,19 +1,17 @@
 """The program's own solid objects, as convex outlines on the ground. Points are (x, z) in the World's own space."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from math import hypot, inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Region
 
-if TYPE_CHECKING:
-    from scene3d.scene.scene import Scene
-
 Point = tuple[float, float]
 Points = NDArray[np.float64]
+Ground = Callable[[float, float], float]  # the y of a storey's floor or stairs at an x and a z
 
 # An outline has the outermost point in each of these directions, which run anticlockwise.
 # None lies along an axis, where the two ends of a box's side would tie.
@@ -54,8 +52,8 @@ class Blockers:
     def within(self, region: Region) -> list[Blocker]:
         return []
 
-    def on_storey(self, scene: "Scene") -> "Blockers":
-        """The same objects, as seen from another storey."""
+    def on_storey(self, ground: Ground) -> "Blockers":
+        """The same objects, as seen from the storey with that ground."""
         return self
 
 

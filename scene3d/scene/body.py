@@ -184,7 +184,7 @@ class Body(ABC):
             self._step_round(before, seconds)
         self.footing.advance(seconds)
         self.walked += sum(abs(new - old) for new, old in zip(self.place, place, strict=True))
-        self.interactor.visit(self)
+        self.interactor.visit(self, self.wish)
 
     def _step_round(self, before: Point, seconds: float) -> None:
         """A box has flat sides, which would hold whoever walks squarely into a barrel."""

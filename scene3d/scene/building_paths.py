@@ -13,7 +13,7 @@ from scene3d.level import Flight
 from scene3d.placement.heights import Stairway
 from scene3d.scene.blockers import Point
 from scene3d.scene.paths import Paths
-from scene3d.scene.storeys import Storeys
+from scene3d.scene.scene import Storeys
 
 Position = tuple[float, float, float]
 REACHED = 1e-3  # cells; a corner that is this near to the start is left out

@@ -1,30 +1,32 @@
 """Doors in play: which are open, and how far their leaves have moved."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import copysign
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from scene3d.arguments import check_callback
-from scene3d.level import Cell, Region, Thing
+from scene3d.level import Cell, Level, Region, Thing
+from scene3d.placement import Layout
 from scene3d.placement.doors import GATEHOUSE, Frames, doors_in
-
-if TYPE_CHECKING:
-    from scene3d.scene.body import Body
-    from scene3d.scene.scene import Scene
 
 OPENING_TIME = 0.55  # seconds
 DOORWAY = 0.5  # cells from a door's middle, within which a body keeps it from closing
 
 
+class Positioned(Protocol):
+    x: float
+    z: float
+
+
 class Door:
     """It can be passed as soon as it is told to open. `key` is the name of the key that it needs, or None."""
 
-    def __init__(self, scene: "Scene", thing: Thing) -> None:
+    def __init__(self, doors: "Doors", thing: Thing) -> None:
         self.thing, self.cell = thing, thing.cell
         self.openness = 0.0  # of its leaves, from 0 to 1
         self.swing = 1  # 1 opens it towards the north or the east, and -1 the other way
         self.is_closing = False  # it waits for somebody to leave the doorway
-        self._scene, self._is_open = scene, False
+        self._doors, self._is_open = doors, False
         self._on_open: Callable[[], object] | None = None
         self._frames: Frames | None = None
 
@@ -52,15 +54,15 @@ class Door:
     def open(self) -> None:
         """Opens it, even if it is locked."""
         self.open_towards(self.swing)
-        self._scene.run_callbacks()
+        self._doors.run_callbacks()
 
     def close(self) -> None:
         """Closes it as soon as nobody stands in it."""
         self.is_closing = self._is_open
-        if self.is_closing and not any(self.is_in_the_way(body, DOORWAY) for body in self._scene.bodies):
+        if self.is_closing and not any(self.is_in_the_way(body, DOORWAY) for body in self._doors.bodies):
             self._is_open = self.is_closing = False
-            self._scene.door_moved(self)
-        self._scene.doors.moving.add(self)
+            self._doors.on_move(self)
+        self._doors.moving.add(self)
 
     def open_towards(self, swing: int) -> None:
         self.is_closing = False
@@ -68,13 +70,13 @@ class Door:
             self._is_open = True
             if not self.openness:  # one that is ajar goes on the way that it went
                 self.swing = swing
-            self._scene.doors.moving.add(self)
-            self._scene.door_moved(self)
-            self._scene.call_soon(self._on_open)
+            self._doors.moving.add(self)
+            self._doors.on_move(self)
+            self._doors.call_soon(self._on_open)
 
     @property
     def frames(self) -> Frames:
-        self._frames = self._frames or doors_in(self._scene.level, Region.around(self.cell))
+        self._frames = self._frames or doors_in(self._doors.level, Region.around(self.cell))
         return self._frames
 
     def swing_of(self, yaw: float) -> int:
@@ -83,23 +85,23 @@ class Door:
             return -1
         return self.swing if yaw < 180 else -self.swing
 
-    def in_own_axes(self, body: "Body", x: float, z: float) -> tuple[float, float]:
+    def in_own_axes(self, body: Positioned, x: float, z: float) -> tuple[float, float]:
         """The step as (along the frame, through it to the north or east). In a gatehouse, the frame by `body`."""
         east, north = self._offset(body)
         passes_north = abs(north) > abs(east) if self.frames.is_gatehouse.any() else self.frames.runs_east_west.all()
         return (x, z) if passes_north else (z, x)
 
-    def position_of(self, body: "Body") -> tuple[float, float]:
+    def position_of(self, body: Positioned) -> tuple[float, float]:
         """Where the body is in those axes, in cells from the leaves. A gatehouse's whole inside counts as on them."""
         aside, through = self.in_own_axes(body, *self._offset(body))
         return aside, copysign(max(abs(through) - GATEHOUSE * self.frames.is_gatehouse.any(), 0), through)
 
-    def _offset(self, body: "Body") -> tuple[float, float]:
+    def _offset(self, body: Positioned) -> tuple[float, float]:
         """Cells east and north from the middle of its cell to the body."""
-        row, col = self._scene.layout.to_grid(body.x, body.z)
+        row, col = self._doors.layout.to_grid(body.x, body.z)
         return col - self.cell[1] - 0.5, self.cell[0] + 0.5 - row
 
-    def is_in_the_way(self, body: "Body", reach: float) -> bool:
+    def is_in_the_way(self, body: Positioned, reach: float) -> bool:
         aside, through = self.position_of(body)
         return abs(aside) < 0.5 and abs(through) < reach
 
@@ -110,16 +112,25 @@ class Door:
 class Doors:
     """A level may have a million doors, so each gets its Door when something first asks for it."""
 
-    def __init__(self, scene: "Scene") -> None:
+    level: Level  # `follow_level` gives both
+    layout: Layout
+
+    def __init__(
+        self,
+        bodies: Iterable[Positioned],
+        on_move: Callable[[Door], None],
+        call_soon: Callable[[Callable[[], object] | None], None],
+        run_callbacks: Callable[[], None],
+    ) -> None:
         self.known: dict[Cell, Door] = {}
         self.moving: set[Door] = set()
-        self._scene = scene
+        self.bodies, self.on_move, self.call_soon, self.run_callbacks = bodies, on_move, call_soon, run_callbacks
 
     def __iter__(self) -> Iterator[Door]:
-        return (self._door(Thing.of(*entry)) for entry in self._scene.level.things.doors)
+        return (self._door(Thing.of(*entry)) for entry in self.level.things.doors)
 
     def within(self, region: Region) -> list[Door]:
-        return [self._door(Thing.of(*entry)) for entry in self._scene.level.things.doors.within(region)]
+        return [self._door(Thing.of(*entry)) for entry in self.level.things.doors.within(region)]
 
     def is_open(self, cell: Cell) -> bool:
         return cell in self.known and self.known[cell].is_open
@@ -134,7 +145,7 @@ class Doors:
             step = seconds / OPENING_TIME * (1 if door.is_open else -1)
             if (openness := min(max(door.openness + step, 0.0), 1.0)) != door.openness:
                 door.openness = openness
-                self._scene.door_moved(door)
+                self.on_move(door)
             has_stopped = openness == (1.0 if door.is_open else 0.0)
             if has_stopped and not door.is_closing:
                 self.moving.discard(door)
@@ -142,15 +153,15 @@ class Doors:
     def forget(self) -> None:
         self.known, self.moving = {}, set()
 
-    def follow_level(self) -> None:
-        """After an edit. A door that is still there keeps its state, though it may have to turn to fit."""
-        things = self._scene.level.things
-        self.known = {cell: door for cell, door in self.known.items() if door.thing in things}
+    def follow_level(self, level: Level, layout: Layout) -> None:
+        """A door that is still there after an edit keeps its state, though it may have to turn to fit."""
+        self.level, self.layout = level, layout
+        self.known = {cell: door for cell, door in self.known.items() if door.thing in level.things}
         self.moving &= set(self.known.values())
         for door in self.known.values():
             door._frames = None
 
     def _door(self, thing: Thing) -> Door:
         if thing.cell not in self.known:
-            self.known[thing.cell] = Door(self._scene, thing)
+            self.known[thing.cell] = Door(self, thing)
         return self.known[thing.cell]

@@ -23,5 +23,5 @@ class Follower(Body):
         for _ in range(strides):
             self.x, self.z = self.scene.obstacles.slide(self.x + step_x, self.z + step_z, self.size) or (self.x, self.z)
             self.enter(self.scene.scene_at(self.x, self.z))
-            self.interactor.visit(self)
+            self.interactor.visit(self, self.wish)
         return self.x, self.z

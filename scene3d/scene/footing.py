@@ -1,21 +1,31 @@
 """A body's height: stairs, jumps and falls. What blocks it on the ground blocks it in the air too."""
 
 from math import hypot
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from scene3d.level import Cell
+from scene3d.scene.collision import Size
 from scene3d.scene.headroom import full_jump, highest_jump
-
-if TYPE_CHECKING:
-    from scene3d.scene.body import Body
+from scene3d.scene.scene import Occupant
 
 AIR_TIME = 0.62  # seconds of a jump; at a walk, that clears a cell
 DEEPEST = 0.7  # of the eye's height: so far down a pit that leads nowhere, a body is put back
 STEPS_BACK, STEP_BACK = 3, 0.1  # it is put back so many steps, of so many cells, from the edge
 
 
+class Faller(Occupant, Protocol):
+    """What a fall needs of a Body."""
+
+    radius: float
+
+    @property
+    def size(self) -> Size: ...
+
+    def teleport(self, x: float, z: float) -> None: ...
+
+
 class Footing:
-    def __init__(self, body: "Body") -> None:
+    def __init__(self, body: Faller) -> None:
         self._body = body
         self._last_stood = 0, 0.0, 0.0  # the storey, row and column at which it last stood
         self.stand()
@@ -67,10 +77,10 @@ class Footing:
         body = self._body
         body.enter(body.scene.scene_at(body.x, body.z))
         if self._pit is None and lift < 0 and body.scene.terrain.is_hole(body.x, body.z):
-            self._pit = body.cell
+            self._pit = body.scene.layout.to_cell(body.x, body.z)
         if self._pit:
             return self._fall(self._pit, lift)
-        if lift <= 0 and not body.scene.terrain.is_pit(body.cell):
+        if lift <= 0 and not body.scene.terrain.is_pit(body.scene.layout.to_cell(body.x, body.z)):
             self.note_standing_place()
         return max(lift, 0.0)
 
@@ -102,7 +112,7 @@ class Footing:
         """The body slips off the edge as it sinks. At a depth of 1 it keeps its whole radius from the sides."""
         body = self._body
         middle_x, _, middle_z = body.scene.layout.to_world(pit).tolist()
-        room = (0.5 - body.radius * min(max(depth, 0), 1)) * body.cell_size
+        room = (0.5 - body.radius * min(max(depth, 0), 1)) * body.scene.theme.cell_size
         body.x = min(max(body.x, middle_x - room), middle_x + room)
         body.z = min(max(body.z, middle_z - room), middle_z + room)
 
@@ -112,7 +122,7 @@ class Footing:
         body.enter(storeys[min(number, len(storeys) - 1)])
         body.teleport(*body.scene.layout.from_grid(row, col))
         away_x, away_z = col - pit[1] - 0.5, pit[0] + 0.5 - row
-        step = STEP_BACK * body.cell_size / (hypot(away_x, away_z) or 1)
+        step = STEP_BACK * body.scene.theme.cell_size / (hypot(away_x, away_z) or 1)
         for _ in range(STEPS_BACK):
             place = body.scene.obstacles.slide(body.x + away_x * step, body.z + away_z * step, body.size)
             if place and not body.scene.terrain.is_hole(*place):

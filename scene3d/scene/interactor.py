@@ -3,17 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from math import hypot
-from typing import TYPE_CHECKING
 
 from scene3d.level import Cell, Level, Place, Region, Thing
 from scene3d.level.solving import Progress
 from scene3d.level.things import KEY
-from scene3d.scene.doors import Door
+from scene3d.scene.blockers import Point
+from scene3d.scene.doors import Door, Positioned
 from scene3d.scene.legs import BuildingProgress
-
-if TYPE_CHECKING:
-    from scene3d.scene.body import Body
-    from scene3d.scene.scene import Scene
+from scene3d.scene.scene import Scene
 
 # In cells.
 PICK_UP_REACH = 0.45
@@ -24,7 +21,7 @@ THRESHOLD = 0.12  # this near the leaves' line, a body has gone through
 
 
 class Interactor:
-    def __init__(self, scene: "Scene") -> None:
+    def __init__(self, scene: Scene) -> None:
         self.keys: set[str] = set()
         self.coins = 0
         self.locked_door: Door | None = None  # the one that it stands at, and has no key for
@@ -56,19 +53,19 @@ class Interactor:
         self._unlocked = set()
         self.locked_door = self._cached_for = None
 
-    def visit(self, body: "Body") -> None:
-        """Picks up and opens what is in reach. Call it after each of the body's steps."""
+    def visit(self, body: Positioned, wish: Point) -> None:
+        """Picks up and opens what is in reach. Call it after each step, with the velocity that the body wants."""
         if self.scene.level.things:
-            self._find_nearby(body.cell)
+            self._find_nearby(body)
             self._pick_up(body)
-            self._try_doors(body)
+            self._try_doors(body, wish)
         else:
             self.locked_door = None
 
-    def open_doors_on(self, body: "Body") -> None:
+    def open_doors_on(self, body: Positioned) -> None:
         """A door that appears where a body stands is open."""
         if self.scene.level.things:
-            self._find_nearby(body.cell)
+            self._find_nearby(body)
             for door in self._doors:
                 if door.is_in_the_way(body, THRESHOLD):
                     door.open_towards(1)
@@ -76,14 +73,14 @@ class Interactor:
     def _on_its_storey(self, places: frozenset[Place]) -> frozenset[Cell]:
         return frozenset((row, col) for storey, row, col in places if storey == self.scene.number)
 
-    def _find_nearby(self, cell: Cell) -> None:
-        level = self.scene.level
+    def _find_nearby(self, body: Positioned) -> None:
+        level, cell = self.scene.level, self.scene.layout.to_cell(body.x, body.z)
         if self._cached_for != (level, cell):
             self._cached_for, near = (level, cell), Region.around(cell, 2)
             self._doors = self.scene.doors.within(near)
             self._pickups = [Thing.of(*entry) for entry in level.things.pickups.within(near)]
 
-    def _pick_up(self, body: "Body") -> None:
+    def _pick_up(self, body: Positioned) -> None:
         row, col = self.scene.layout.to_grid(body.x, body.z)
         reached = []
         for thing in self._pickups:
@@ -100,7 +97,7 @@ class Interactor:
             if self.on_pick_up:
                 self.scene.call_soon(partial(self.on_pick_up, thing))
 
-    def _try_doors(self, body: "Body") -> None:
+    def _try_doors(self, body: Positioned, wish: Point) -> None:
         in_reach, locked = set(), None
         for door in self._doors:
             aside, through = door.position_of(body)
@@ -110,7 +107,7 @@ class Interactor:
                 self._unlocked.add((self.scene.number, *door.cell))
             if abs(through) < DOOR_REACH:
                 in_reach.add(door)
-            sideways, onwards = door.in_own_axes(body, *body.wish)
+            sideways, onwards = door.in_own_axes(body, *wish)
             is_coming = -onwards * through > abs(sideways * through) / 2
             if door.is_open or not (is_coming or door in in_reach):
                 continue

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scene3d.assets.clips import Clip, Pose, between
-from scene3d.assets.gltf_rig import Rig
+from scene3d.assets.mesh import Rig
 
 
 class _Playing(NamedTuple):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from scene3d.scene.scene import Storeys
 from scene3d.scene.solids import GRAZE, Boxes, Solids, Vector
-from scene3d.scene.storeys import Storeys
 
 
 class StackedSolids:

@@ -1,6 +1,7 @@
 """Data flows one way, and the engine stays out of all that comes before drawing."""
 
 import ast
+import graphlib
 import subprocess
 import sys
 from pathlib import Path
@@ -29,17 +30,34 @@ MAY_IMPORT = {
 }
 
 
+def module_name(path):
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
+
+
+MODULES = {module_name(path): path for path in PACKAGE.rglob("*.py")}
+
+
 def imported_by(path):
+    """The modules that a file imports anywhere: at its top, in a function, or for types only."""
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            for name in [node.module] if isinstance(node, ast.ImportFrom) else [alias.name for alias in node.names]:
-                yield name.removeprefix("scene3d.").partition(".")[0]
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            names = (f"{node.module}.{alias.name}" for alias in node.names)
+            yield from (name if name in MODULES else node.module for name in names)
 
 
 @pytest.mark.parametrize("part", MAY_IMPORT)
 def test_a_part_imports_only_what_comes_before_it(part):
-    imported = {name for path in (PACKAGE / part).rglob("*.py") for name in imported_by(path)}
+    modules = {name for path in (PACKAGE / part).rglob("*.py") for name in imported_by(path)}
+    imported = {name.removeprefix("scene3d.").partition(".")[0] for name in modules}
     assert imported & {*MAY_IMPORT, *ENGINE} <= {part, *MAY_IMPORT[part]}
+
+
+def test_no_modules_import_each_other():
+    """The package's own `__init__.py` is left out, as it loads each name only when that is asked for."""
+    imports = {module: set(imported_by(path)) for module, path in MODULES.items() if module != "scene3d"}
+    graphlib.TopologicalSorter(imports).prepare()  # raises an error that names the modules of a cycle
 
 
 def test_every_part_is_listed_and_none_hides_a_public_name():
