@@ -38,15 +38,15 @@ class Guard:
     def update(self, seconds):
         body, gap = self.body, distance(self.body, player)
         self.wait -= seconds
-        if body.playing == "Attack":
-            if 0 < self.wind_up <= seconds and gap < 1.3 * REACH:
-                player.health, hurt.color = player.health - 10, color.Color(0.8, 0, 0, 0.5)
-            self.wind_up -= seconds
-        elif body.playing != "Hit" and gap < REACH:
+        if 0 < self.wind_up <= time.dt and gap < 1.3 * REACH:
+            player.health, hurt.color = player.health - 10, color.Color(0.8, 0, 0, 0.5)
+        self.wind_up -= time.dt
+        is_busy = body.playing in ("Attack", "Hit") or self.wind_up > 0
+        if not is_busy and gap < REACH:
             body.look_at_xz(player)
             body.play("Attack")
             self.wind_up = 0.55
-        elif body.playing != "Hit":
+        elif not is_busy:
             if self.wait < 0:
                 self.plan(gap)
             self.walk(PACE * seconds)
@@ -71,7 +71,7 @@ class Guard:
                     door.open()
 
     def take_blow(self):
-        self.health -= 1
+        self.health, self.wind_up = self.health - 1, 0.0
         self.body.play("Hit" if self.health else "Die")
         if not self.health:
             self.body.collider = None

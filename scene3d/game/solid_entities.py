@@ -1,6 +1,6 @@
 """The program's Entities that have colliders, as the outlines that stop a Player and that a path goes round."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Hashable, Iterator
 from itertools import compress, product, repeat
 from operator import is_, ne
 from typing import Any
@@ -106,13 +106,14 @@ class SolidEntities(Blockers):
     def on_storey(self, ground: Ground) -> Blockers:
         return _OnAStorey(self, ground)
 
-    def within(self, region: Region, ground: Ground | None = None) -> list[Blocker]:
+    def within(self, region: Region, ignored: Collection[Hashable] = (), ground: Ground | None = None) -> list[Blocker]:
         layout, eye = self._scene.layout, self._scene.theme.eye_height
         west, south = layout.from_grid(float(region.bottom), float(region.left))
         east, north = layout.from_grid(float(region.top), float(region.right))
         return [
             blocker
-            for solid in self._solids.values()
+            for owner, solid in self._solids.items()
+            if owner not in ignored
             if solid.box[0] <= east and solid.box[2] >= west and solid.box[1] <= north and solid.box[3] >= south
             if getattr(solid.entity, "solid", None) in (None, True) and self._is_in_play(solid.holder)
             for blocker in solid.outlines(
@@ -134,8 +135,8 @@ class _OnAStorey(Blockers):
     def refresh(self) -> None:
         self._entities.refresh()
 
-    def within(self, region: Region) -> list[Blocker]:
-        return self._entities.within(region, self._ground)
+    def within(self, region: Region, ignored: Collection[Hashable] = ()) -> list[Blocker]:
+        return self._entities.within(region, ignored, self._ground)
 
 
 def _pieces(holder: NodePath) -> Points:

@@ -1,6 +1,6 @@
 """The program's own solid objects, as convex outlines on the ground. Points are (x, z) in the World's own space."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from math import hypot, inf
 from typing import NamedTuple
 
@@ -49,7 +49,8 @@ class Blockers:
     def refresh(self) -> None:
         """Notes where the objects are now."""
 
-    def within(self, region: Region) -> list[Blocker]:
+    def within(self, region: Region, ignored: Collection[Hashable] = ()) -> list[Blocker]:
+        """But for those of the owners `ignored`."""
         return []
 
     def on_storey(self, ground: Ground) -> "Blockers":

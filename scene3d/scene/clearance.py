@@ -34,7 +34,7 @@ class Clearance:
         return {cell for cell, sort in self._scene.level.things.doors.within(region) if not sort.key}
 
     def blockers(self, region: Region) -> list[Blocker]:
-        return [each for each in self._scene.blockers.within(region) if each.owner not in self._ignored]
+        return self._scene.blockers.within(region, self._ignored)
 
     def allows(self, starts: Points, ends: Points) -> NDArray[np.bool_]:
         """Whether the body fits along each run from a start to an end. Starts count as clear; one may serve for all."""

@@ -3,8 +3,10 @@
 A set of samples is one Python integer with a bit for each, so a step of the flood is a few shifts.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from functools import reduce
 from math import ceil, dist, floor
+from operator import or_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,6 +53,19 @@ def detour(
     return None
 
 
+def open_places(obstacles: Obstacles, size: Size, region: Region, outside: GridPoint) -> NDArray[np.float64]:
+    """(n, 2): the samples that a body can come to from beyond the region or from `outside`, were all doors open."""
+    every_door = {cell for cell, _ in obstacles.level.things.doors.within(region)}
+    is_free = _clearances(obstacles, size, region, every_door) >= min(CLEARANCES)
+    is_reached = is_free.copy()
+    is_reached[2:-2, 2:-2] = False  # the outermost samples are never free
+    if (seed := _nearest(is_free, np.subtract(outside, region[:2]) * SAMPLES)) is not None:
+        is_reached.flat[seed] = True
+    reached = reduce(or_, _rings(is_free, _as_bits(is_reached)), 0)
+    bits = np.unpackbits(np.frombuffer(reached.to_bytes(is_free.size // 8, "little"), np.uint8), bitorder="little")
+    return np.argwhere(bits.reshape(is_free.shape)) / SAMPLES + region[:2]
+
+
 def _clearances(obstacles: Obstacles, size: Size, region: Region, doors: Collection[Cell]) -> NDArray[np.float32]:
     """At each sample, the cells between a body there and what blocks it. It is exact only where that is little."""
     layout, (height, width) = obstacles.layout, np.multiply(region.shape, SAMPLES).tolist()
@@ -93,26 +108,38 @@ def _span(low: float, high: float, reach: float) -> slice:
 def _nearest(is_free: Mask, place: NDArray[np.float64]) -> int | None:
     """The nearest free sample, as an index into the flattened samples."""
     row, col = np.rint(place).astype(int).tolist()
+    if min(row, col) < -SNAP:
+        return None
     top, left = max(row - SNAP, 0), max(col - SNAP, 0)
     if not len(near := np.argwhere(is_free[top : row + SNAP + 1, left : col + SNAP + 1]) + np.array([top, left])):
         return None
     return int(near[np.square(near - place).sum(axis=1).argmin()] @ (is_free.shape[1], 1))
 
 
-def _search(is_free: Mask, first: int, last: int) -> NDArray[np.intp] | None:
-    """(n, 2) samples. Every other step may be diagonal, which makes the flood nearly round."""
-    width = is_free.shape[1]
-    unvisited = int.from_bytes(np.packbits(is_free, bitorder="little").tobytes(), "little")
-    rings, wanted = [1 << last], 1 << first  # each ring holds the samples that are one step farther from `last`
-    while not rings[-1] & wanted:
-        ring = rings[-1]
+def _as_bits(samples: Mask) -> int:
+    return int.from_bytes(np.packbits(samples, bitorder="little").tobytes(), "little")
+
+
+def _rings(is_free: Mask, ring: int) -> Iterator[int]:
+    """This ring of samples, and each that is one step farther. Every other step may be diagonal, so they are round."""
+    width, unvisited, is_diagonal = is_free.shape[1], _as_bits(is_free), True
+    while ring:
+        yield ring
         unvisited ^= ring
         sideways = ring | ring << 1 | ring >> 1
-        to_next_rows = sideways if len(rings) % 2 else ring
-        ring = (sideways | to_next_rows << width | to_next_rows >> width) & unvisited
-        if not ring:
-            return None
+        to_next_rows = sideways if is_diagonal else ring
+        ring, is_diagonal = (sideways | to_next_rows << width | to_next_rows >> width) & unvisited, not is_diagonal
+
+
+def _search(is_free: Mask, first: int, last: int) -> NDArray[np.intp] | None:
+    """(n, 2) samples."""
+    width, rings = is_free.shape[1], []
+    for ring in _rings(is_free, 1 << last):
         rings.append(ring)
+        if ring >> first & 1:
+            break
+    else:
+        return None
     way, steps = [first], (1, -1, width, -width, width + 1, width - 1, 1 - width, -1 - width)
     for ring in reversed(rings[:-1]):
         way.append(next(way[-1] + step for step in steps if ring >> (way[-1] + step) & 1))

@@ -17,13 +17,15 @@ from scene3d.level import Cell, Level, Region, Tile
 from scene3d.scene.blockers import Point, Points
 from scene3d.scene.clearance import Clearance
 from scene3d.scene.contacts import Contacts
-from scene3d.scene.detours import LONGEST_STRETCH, MARGINS, detour
+from scene3d.scene.detours import LONGEST_STRETCH, MARGINS, detour, open_places
 from scene3d.scene.scene import Scene
 from scene3d.scene.walker import Walker
 
 FIRST_LOOK, LONGEST_LOOK = 16, 256  # points ahead that are tried for the end of a straight run
 DIRECT = 24  # cells; up to this far, a straight line is tried before any search
 NEAR_TRIES = 3  # free points past an obstacle that a detour is tried to, before the search is widened
+ON_THE_SPOT = 0.07  # cells: a little more than from one sample of a fine search to the next
+NOOK = 2  # cells round an end, within which furniture may shut it in
 FINE = 0.35  # cells between the points at which a tight line may turn
 
 
@@ -50,17 +52,18 @@ class Paths:
         own = {
             each.owner
             for point in (start, end)
-            for each in scene.blockers.within(Region.around(scene.layout.to_cell(*point)))
+            for each in scene.blockers.within(Region.around(scene.layout.to_cell(*point)), ignored)
             if each.gap(*point)[0] <= 0
         }
         search = _Search(scene, {*ignored, *own})
         first, last = search.nearest_free(start), search.nearest_free(end)
-        if (line := self._line(search, first, last)) is None:
-            # Pushed out of furniture, an end may have come to a nook that nothing leads to.
-            out_of_furniture = search.out_of_furniture(start) or first, search.out_of_furniture(end) or last
-            if out_of_furniture == (first, last) or (line := self._line(search, *out_of_furniture)) is None:
+        if (line := self._quick_line(search, first, last)) is None:
+            if self.cells_between(first, last) is None:
                 return None
-            first, last = out_of_furniture
+            # An end may be in a nook that nothing leads to. A wider search would take long to find that out.
+            first, last = search.in_the_open(first, last), search.in_the_open(last, first)
+            if (line := self._thorough_line(search, first, last)) is None:
+                return None
         corners = line.tolist()
         if first != start:
             corners.insert(0, start)
@@ -97,10 +100,15 @@ class Paths:
         first, last = search.cell_for(grid, start), search.cell_for(grid, end)
         return None if first is None or last is None else (first, last)
 
-    def _line(self, search: "_Search", first: Point, last: Point) -> Points | None:
+    def _quick_line(self, search: "_Search", first: Point, last: Point) -> Points | None:
+        """Straight, or along the grid's route with small detours."""
         scene, line = self.scene, np.array([first, last])
         if dist(first, last) < DIRECT * scene.theme.cell_size and search.clearance.allows(line[:1], line[1:]).all():
             return line
+        found = search.attempt(self._without_blocked(self._grid(), frozenset()), first, last, is_thorough=False)
+        return None if isinstance(found, set) else search.tightened(found)
+
+    def _thorough_line(self, search: "_Search", first: Point, last: Point) -> Points | None:
         grid, blocked = self._grid(), frozenset[Cell]()
         while isinstance(found := search.attempt(self._without_blocked(grid, blocked), first, last), set):
             if found <= blocked:
@@ -136,12 +144,21 @@ class _Search:
         contacts.near = self.clearance.blockers(Region.around(cell, 1))
         return contacts.step(place, place, self._size)
 
-    def out_of_furniture(self, point: Point) -> Point | None:
-        """For a point that is too close to furniture: the middle of the nearest cell that has room."""
-        obstacles, among_furniture = self._scene.obstacles, self._size._replace(radius=1e-9, door_radius=0)
-        return None if obstacles.is_clear(*point, among_furniture) else obstacles.free_centre(*point, self._size)
+    def in_the_open(self, point: Point, other_end: Point) -> Point:
+        """The point itself or, if furniture shuts it in, the nearest place on its side of the walls that is not."""
+        obstacles, layout = self._scene.obstacles, self._layout
+        region = Region.around(layout.to_cell(*point), NOOK)
+        places = open_places(obstacles, self._size, region, layout.to_grid(*other_end))
+        points = np.column_stack(layout.from_grid(*places.T))
+        gaps = np.linalg.norm(points - point, axis=1)
+        if not len(gaps) or gaps.min() < ON_THE_SPOT * layout.cell_size:
+            return point
+        for x, z in points[gaps.argsort(kind="stable")].tolist():
+            if not any(obstacles.is_in_a_wall(*on_the_way) for on_the_way in np.linspace((x, z), point, 8).tolist()):
+                return x, z
+        return point
 
-    def attempt(self, grid: Level, first: Point, last: Point) -> Points | set[Cell]:
+    def attempt(self, grid: Level, first: Point, last: Point, is_thorough: bool = True) -> Points | set[Cell]:
         """A line along a route on that grid. If it fails: the cells that block it, or none if there is no route."""
         from_cell, to_cell = self.cell_for(grid, first), self.cell_for(grid, last)
         if from_cell is None or to_cell is None or (route := grid.path(from_cell, to_cell)) is None:
@@ -156,7 +173,7 @@ class _Search:
             reached += steps
             if steps == len(ahead) - 1:
                 continue
-            if (way_round := self._detour(points, reached)) is None:
+            if (way_round := self._detour(points, reached, is_thorough)) is None:
                 return {self._blocked_cell(route, reached)}
             line.append(way_round[0])
             reached = way_round[1]
@@ -197,12 +214,12 @@ class _Search:
         row, col = cells[np.lexsort((np.linalg.norm(centres - point, axis=1), ~is_clear))[0]].tolist()
         return row, col
 
-    def _detour(self, points: Points, reached: int) -> tuple[Points, int] | None:
+    def _detour(self, points: Points, reached: int, is_thorough: bool) -> tuple[Points, int] | None:
         """A detour from `points[reached]` to a later free point, and that point's index. The first may be shut in."""
         last = len(points) - 1
         later = range(reached + 1, min(reached + LONGEST_STRETCH, last) + 1)
         free = (index for index in later if index == last or self._is_free(points[index]))
-        for end, margin in self._tries(free):
+        for end, margin in self._tries(free, is_thorough):
             region = self.clearance.around(points[reached : end + 1], margin).clipped(self._scene.level.region.grown(1))
             first, goal = (self._layout.to_grid(*points[index].tolist()) for index in (reached, end))
             doors, blockers = self.clearance.doors(region), self.clearance.blockers(region)
@@ -210,12 +227,13 @@ class _Search:
                 return np.column_stack(self._layout.from_grid(*np.transpose(way))), end
         return None
 
-    def _tries(self, ends: Iterator[int]) -> Iterator[tuple[int, int]]:
+    def _tries(self, ends: Iterator[int], is_thorough: bool) -> Iterator[tuple[int, int]]:
         """Each detour to try: the index of its end, and how many cells around it are searched."""
         farthest = None
         for farthest in islice(ends, NEAR_TRIES):
             yield farthest, MARGINS[0]
-        if farthest and self._scene.may_have_solids:  # barring cells would miss a gap at the far side of a room
+        # Barring cells would miss a gap at the far side of a room.
+        if is_thorough and farthest and self._scene.may_have_solids:
             yield max([farthest, *ends]), MARGINS[1]
 
     def _is_free(self, point: Points) -> bool:
