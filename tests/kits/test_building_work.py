@@ -145,10 +145,18 @@ def test_a_curved_corner_rounds_off_each_corner_of_a_room(tmp_path, quarters):
             assert distances(triangles, eye, towards_the_corner)[0] == pytest.approx(theme.cell_size / 2, rel=0.03)
 
 
-def test_a_bend_that_is_no_curve_is_refused(tmp_path):
-    toml = '[[wall]]\nmodel = "wall.obj"\n[[pillar]]\nmodel = "post.obj"\nfit = "bend"\n'
-    with pytest.raises(Scene3DError, match=r"post\.obj: is no quarter circle"):
-        load_theme(write_kit(tmp_path, {"wall": PANEL, "post": [block(0.5, 3)]}, toml))
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ('[[pillar]]\nmodel = "post.obj"\nfit = "bend"', "is no quarter circle"),
+        ('[[pillar]]\nmodel = "sheet.obj"', "lies flat"),
+        ('[[wall]]\nmodel = "sheet.obj"\nfit = "none"\nrugged = true', "cannot be rugged"),
+    ],
+)
+def test_a_model_that_cannot_be_what_its_entry_says_is_refused(tmp_path, table, cause):
+    models = {"wall": PANEL, "post": [block(0.5, 3)], "sheet": [block(1, 0)]}
+    with pytest.raises(Scene3DError, match=cause):
+        load_theme(write_kit(tmp_path, models, f'[[wall]]\nmodel = "wall.obj"\n{table}'))
 
 
 def test_a_column_that_the_walls_would_hide_stands_only_at_outer_corners(tmp_path):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.crags import with_crags
@@ -48,6 +49,8 @@ def fit_blocks(blocks: Sequence[tuple[Asset, Shape]], cell: float) -> list[Prefa
 
 def _dressed(asset: Asset, shape: Shape) -> Shape:
     if asset.entry.rugged:
+        if not shape.size.all():
+            raise Scene3DError(f"{asset.entry.source}: is a flat sheet, so it cannot be rugged; give a block")
         shape = with_crags(shape)
     return with_fronts_all_round(shape, is_in_a_row=asset.entry.on != "corner") if asset.entry.all_round else shape
 

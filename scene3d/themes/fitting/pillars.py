@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from scene3d.errors import Scene3DError
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.bends import fit_bend
 from scene3d.themes.fitting.colors import mean_material
@@ -41,6 +42,8 @@ def _fit_pillar(asset: Asset, wall: Prefab, cell: float, height: float, kit_scal
     if asset.is_as_authored:
         return asset.prefab(asset.corrected(asset.shape))
     size = asset.shape.size
+    if not size[Y]:
+        raise Scene3DError(f'{asset.entry.source}: lies flat, so it cannot be a pillar; try up = "z"')
     across = min(kit_scale, WIDEST_PILLAR * cell / size[[X, Z]].max())
     tall = np.clip(size[Y] * kit_scale, *np.multiply(PILLAR_HEIGHTS, height))
     shape = asset.shape.fitted(base_centre(asset.shape.bounds), (across, tall / size[Y], across))
