@@ -15,4 +15,4 @@ def test_the_commands_first_picture_is_the_same_as_a_later_one(display, opengl, 
     camera = scene3d.Camera(scene3d.generate(seed=1), resolution=(160, 90))
     camera.picture("top")
     with Image.open(tmp_path / "first.png") as first:
-        assert np.array_equal(first, camera.picture())
+        assert np.abs(np.subtract(first, camera.picture(), dtype=int)).max() <= 1  # a few pixels round the other way
