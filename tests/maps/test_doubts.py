@@ -39,7 +39,7 @@ def said(level):
     ],
 )
 def test_the_doubt_is_named(load, text, advice):
-    assert advice in said(load(text))
+    assert advice in said(load(text)).replace('"', "")  # a legend has quotes for Windows' shells
 
 
 @pytest.mark.parametrize("text", ["1111111\n1S000G1\n1111111", "  ####\n###..#\n#S..G#\n######", "#####\n#S G#\n#####"])
