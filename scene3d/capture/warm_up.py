@@ -5,6 +5,7 @@ from threading import Lock
 from scene3d.capture.gl_thread import GL_THREAD
 from scene3d.capture.offscreen import Offscreen
 from scene3d.level import Building, Level, Region
+from scene3d.level.building import levels_of
 from scene3d.placement.furnishing import place_furniture
 from scene3d.placement.furnishing.cache import furniture_cache
 from scene3d.themes import Theme
@@ -24,7 +25,7 @@ def warm_up(offscreen: Offscreen, pixels: int, level: Level | Building, theme: T
         if was_warm or pixels > LARGEST or not theme.furniture:
             return
         GL_THREAD.post(offscreen.render)
-        ground = level.storeys[0] if isinstance(level, Building) else level
+        ground = levels_of(level)[0]
         furniture_cache(ground, theme)
         if max(ground.width, ground.height) <= SMALL_LEVEL:
             place_furniture(ground, theme, Region.around((0, 0)))  # one cell is enough to have the passages dressed

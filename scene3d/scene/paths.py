@@ -105,7 +105,7 @@ class Paths:
         scene, line = self.scene, np.array([first, last])
         if dist(first, last) < DIRECT * scene.theme.cell_size and search.clearance.allows(line[:1], line[1:]).all():
             return line
-        found = search.attempt(self._without_blocked(self._grid(), frozenset()), first, last, is_thorough=False)
+        found = search.attempt(self._grid(), first, last, is_thorough=False)
         return None if isinstance(found, set) else search.tightened(found)
 
     def _thorough_line(self, search: "_Search", first: Point, last: Point) -> Points | None:

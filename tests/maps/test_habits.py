@@ -3,19 +3,12 @@
 import json
 
 import pytest
+from support.levels import drawn, said
 
 from scene3d import Scene3DError
 
 MAZE = ["#######", "#...#.#", "###.#.#", "#.....#", "#######"]
 NUMBERS = [[int(sign == "#") for sign in row] for row in MAZE]
-
-
-def drawn(level):
-    return ["".join(".#~"[tile] for tile in row) for row in level.tiles]
-
-
-def said(level):
-    return "\n".join(level.notes)
 
 
 def typed(wall, floor, between=""):

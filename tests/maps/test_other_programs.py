@@ -4,14 +4,11 @@ import json
 from collections import Counter
 
 import pytest
+from support.levels import drawn
 
 from scene3d import Scene3DError
 
 BEND = ["#####", "#...#", "###.#", "#...#", "#####"]
-
-
-def drawn(level):
-    return ["".join(".#~"[tile] for tile in row) for row in level.tiles]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from support.levels import drawn
 
 from scene3d import Scene3DError
 
@@ -20,10 +21,6 @@ def tiled(*layers, passable=()):
     tiles = [{"id": number - 1, "properties": [{"name": "collides", "value": False}]} for number in passable]
     size = {"width": 5, "height": 4, "tilewidth": 10, "tileheight": 10}
     return json.dumps(size | {"layers": layers, "tilesets": [{"firstgid": 1, "tiles": tiles}]})
-
-
-def drawn(level):
-    return ["".join(".#~"[tile] for tile in row) for row in level.tiles]
 
 
 @pytest.mark.parametrize(

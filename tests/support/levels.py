@@ -25,6 +25,15 @@ def rows(level):
     return level.text().splitlines()[1:]
 
 
+def drawn(level):
+    """Its tiles alone as rows of text, without the start, the goal or things."""
+    return ["".join(".#~"[tile] for tile in row) for row in level.tiles]
+
+
+def said(level):
+    return "\n".join(level.notes)
+
+
 def facts(level):
     """What two levels must share to be the same one."""
     return level.tiles.tolist(), level.start, level.goal, level.seed, list(level.things), list(level.styles)
