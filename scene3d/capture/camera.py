@@ -1,7 +1,6 @@
 """Pictures of a level as arrays."""
 
 from collections.abc import Sequence
-from math import prod
 from typing import Any
 
 import numpy as np
@@ -10,8 +9,7 @@ from panda3d import core
 
 from scene3d.arguments import check_choice, check_number, check_numbers, check_switch, few_items, is_whole, shown
 from scene3d.capture.gl_thread import on_gl_thread
-from scene3d.capture.offscreen import Offscreen, check_resolution
-from scene3d.capture.warm_up import warm_up
+from scene3d.capture.offscreen import RESOLUTION, SAMPLES, Offscreen, check_resolution
 from scene3d.errors import Scene3DError
 from scene3d.level import Building, Level
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
@@ -45,28 +43,22 @@ class Camera:
         self,
         level: Level | Building,
         theme: ThemeLike = None,
-        resolution: tuple[int, int] = (1280, 720),
+        resolution: tuple[int, int] = RESOLUTION,
         *,
         antialias: bool = True,
     ) -> None:
         self.resolution = check_resolution(resolution)
         level, theme = check_level_or_building(level), as_theme(theme)
-        scene = self._open(check_switch(antialias, "antialias"))
-        warm_up(self._offscreen, prod(self.resolution), level, theme)
-        self._set_up(scene, level, theme)
+        self._open(level, theme, check_switch(antialias, "antialias"))
 
     @on_gl_thread
-    def _open(self, antialias: bool) -> core.NodePath:
+    def _open(self, level: Level | Building, theme: Theme, antialias: bool) -> None:
         scene = core.NodePath("scene")
         scene.set_depth_test(True)
         scene.set_depth_write(True)
         scene.set_antialias(core.AntialiasAttrib.M_multisample if antialias else core.AntialiasAttrib.M_none)
         self._camera = scene.attach_new_node(core.Camera("camera"))
-        self._offscreen = Offscreen(self._camera, self.resolution, samples=4 if antialias else 0)
-        return scene
-
-    @on_gl_thread
-    def _set_up(self, scene: core.NodePath, level: Level | Building, theme: Theme) -> None:
+        self._offscreen = Offscreen(self._camera, self.resolution, samples=SAMPLES if antialias else 0)
         self.stack = Stack(Scene(level, theme))
         self.stage = self.stack.ground
         self.stack.root.reparent_to(scene)
@@ -156,7 +148,7 @@ def snapshot(
     theme: ThemeLike = None,
     view: str = "player",
     *,
-    resolution: tuple[int, int] = (1280, 720),
+    resolution: tuple[int, int] = RESOLUTION,
     position: Sequence[float] | None = None,
     heading: float | None = None,
     pitch: float | None = None,

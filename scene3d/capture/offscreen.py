@@ -2,6 +2,7 @@
 
 import builtins
 import sys
+from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 from weakref import finalize
@@ -22,13 +23,16 @@ from panda3d.core import (
 )
 
 from scene3d.arguments import check_pixels
-from scene3d.capture.gl_thread import GL_THREAD
+from scene3d.capture.gl_thread import GL_THREAD, on_gl_thread
 from scene3d.errors import MachineError
 from scene3d.render.driver import NO_OPENGL, check_driver, may_have_graphics_card
 from scene3d.render.engine import configure, has_display, hushed_libraries
 from scene3d.render.shaders import check_programs
 
+RESOLUTION = 1280, 720  # of a still picture, unless another is asked for
 LARGEST_SIDE = 8192  # pixels
+LARGEST_WARM_UP = 2560 * 1440  # pixels; beyond that, one more frame costs more than it saves
+SAMPLES = 4  # for each pixel, with antialiasing
 BACKGROUND = (0.06, 0.065, 0.08, 1.0)
 
 _prefers_egl = False
@@ -39,12 +43,10 @@ class _Context(NamedTuple):
     host: GraphicsOutput
 
 
-class Offscreen:
-    """Use it on the OpenGL thread only."""
-
-    def __init__(self, camera: NodePath, resolution: tuple[int, int], samples: int) -> None:
+class _Buffer:
+    def __init__(self, resolution: tuple[int, int], samples: int, flags: int = 0) -> None:
         self._engine, host = _context()
-        buffer = _open_buffer(self._engine, host.pipe, resolution, samples, host)
+        buffer = _open_buffer(self._engine, host.pipe, resolution, samples, host, flags)
         if buffer is None:
             raise MachineError(f"OpenGL cannot draw {resolution[0]}x{resolution[1]} here; ask for a smaller picture")
         finalize(self, GL_THREAD.post, partial(self._engine.remove_window, buffer)).atexit = False
@@ -52,9 +54,12 @@ class Offscreen:
         self._buffer.active = False
         self._buffer.set_clear_color_active(True)
         self._buffer.set_clear_color(BACKGROUND)
-        self._buffer.make_display_region().camera = camera
-        self._picture = Texture()
-        self._buffer.add_render_texture(self._picture, GraphicsOutput.RTM_copy_ram)
+        self.region = self._buffer.make_display_region()
+        self.picture = Texture()
+        self._buffer.add_render_texture(self.picture, GraphicsOutput.RTM_copy_ram)
+
+    def resize(self, resolution: tuple[int, int]) -> None:
+        self._buffer.set_size(*resolution)
 
     def render(self) -> None:
         """Panda3D lets other threads run meanwhile."""
@@ -62,14 +67,26 @@ class Offscreen:
         self._engine.render_frame()
         self._buffer.active = False
 
+
+_warmed_up: dict[tuple[tuple[int, int], int], _Buffer] = {}  # by resolution and samples, until it is taken
+
+
+class Offscreen:
+    """Use it on the OpenGL thread only."""
+
+    def __init__(self, camera: NodePath, resolution: tuple[int, int], samples: int) -> None:
+        key = resolution, samples
+        self._buffer = _warmed_up.pop(key) if key in _warmed_up else _Buffer(*key)
+        self._buffer.region.camera = camera
+
     def draw(self) -> NDArray[np.uint8]:
         """(height, width, 3) RGB, top row first."""
-        self.render()
+        self._buffer.render()
         check_programs()
         TransformState.garbage_collect()
         RenderState.garbage_collect()
-        pixels = np.frombuffer(self._picture.get_ram_image(), np.uint8)
-        upside_down = pixels.reshape(self._picture.y_size, self._picture.x_size, -1)
+        picture = self._buffer.picture
+        upside_down = np.frombuffer(picture.get_ram_image(), np.uint8).reshape(picture.y_size, picture.x_size, -1)
         return np.stack([upside_down[::-1, :, channel] for channel in (2, 1, 0)], axis=2)
 
 
@@ -81,6 +98,16 @@ def promise_no_window() -> None:
     """For a process that will never open one. With no graphics card, EGL draws the same as X11 and starts sooner."""
     global _prefers_egl
     _prefers_egl = not may_have_graphics_card()
+
+
+@on_gl_thread
+def warm_up(resolution: tuple[int, int]) -> None:
+    """Begins an empty frame, as a driver's first is slow. The caller can load a theme meanwhile."""
+    if resolution[0] * resolution[1] <= LARGEST_WARM_UP:
+        with suppress(MachineError):  # it is raised again for the picture, once the input is known to be good
+            buffer = _warmed_up[resolution, SAMPLES] = _Buffer((1, 1), SAMPLES, GraphicsPipe.BF_resizeable)
+            buffer.resize(resolution)  # so that its memory is made ready in the frame, while other threads can run
+            GL_THREAD.post(buffer.render)
 
 
 @cache
@@ -105,11 +132,16 @@ def _context() -> _Context:
 
 
 def _open_buffer(
-    engine: GraphicsEngine, pipe: GraphicsPipe, size: tuple[int, int], samples: int, host: GraphicsOutput | None
+    engine: GraphicsEngine,
+    pipe: GraphicsPipe,
+    size: tuple[int, int],
+    samples: int,
+    host: GraphicsOutput | None,
+    flags: int = 0,
 ) -> GraphicsOutput | None:
     wanted = FrameBufferProperties()
     wanted.rgb_color, wanted.depth_bits, wanted.multisamples = True, 24, samples
     wanted.set_rgba_bits(8, 8, 8, 8)
     shared = (host.get_gsg(), host) if host else ()
     size_only = WindowProperties.size(*map(int, size))
-    return engine.make_output(pipe, "scene3d", 0, wanted, size_only, GraphicsPipe.BF_refuse_window, *shared)
+    return engine.make_output(pipe, "scene3d", 0, wanted, size_only, GraphicsPipe.BF_refuse_window | flags, *shared)

@@ -3,7 +3,7 @@
 import argparse
 import re
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -78,12 +78,16 @@ def theme_from(args: argparse.Namespace, name: str | None = None) -> "Theme":
     return theme
 
 
-def inputs_for(output: Path, args: argparse.Namespace) -> tuple[Level | Building, "Theme"]:
+def inputs_for(
+    output: Path, args: argparse.Namespace, before_theme: Callable[[], None] = lambda: None
+) -> tuple[Level | Building, "Theme"]:
     """The level and the theme, once it is clear that `output` can be written and is none of their files."""
+    check_writable(output)
+    level = level_from(args)
+    before_theme()
     from scene3d.placement.arguments import check_not_a_source
 
-    check_writable(output)
-    level, theme = level_from(args), theme_from(args)
+    theme = theme_from(args)
     check_not_a_source(output, level, theme, named_files(args))
     note_obstacle(level)
     note_missing_models(level, theme)

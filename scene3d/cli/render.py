@@ -1,6 +1,8 @@
 """scene3d render"""
 
 import argparse
+import gc
+from functools import partial
 from pathlib import Path
 
 import scene3d
@@ -33,11 +35,7 @@ def run(args: argparse.Namespace) -> None:
         )
     if args.view in STILLS:
         picture_format(args.output)
-    level, theme = inputs.inputs_for(args.output, args)
-    if args.is_program:
-        from scene3d.capture.offscreen import promise_no_window  # only now, so that bad input is refused sooner
-
-        promise_no_window()
+    level, theme = inputs.inputs_for(args.output, args, before_theme=partial(_start_drawing, args))
     options = {"resolution": args.resolution} if args.resolution else {}
     if args.view in STILLS:
         save_picture(
@@ -48,3 +46,15 @@ def run(args: argparse.Namespace) -> None:
             level, theme, args.output, args.view, player=args.player, **options, **play.replay_options(args)
         )
     inputs.show_drawn_seed(args, level)
+
+
+def _start_drawing(args: argparse.Namespace) -> None:
+    """Only when run as a program, which draws this one file and ends."""
+    if not args.is_program:
+        return
+    from scene3d.capture import offscreen
+
+    offscreen.promise_no_window()
+    if args.view in STILLS:
+        gc.disable()  # nearly all that is made for one picture is in use until the end
+        offscreen.warm_up(offscreen.check_resolution(args.resolution or offscreen.RESOLUTION))

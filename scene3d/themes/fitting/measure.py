@@ -76,7 +76,7 @@ def cover_height(shape: Shape, half: float, depth: float) -> float:
 def _probes(shape: Shape, axis: int, low: float, high: float) -> Floats:
     """Even steps, both ends, and the middles of the widest gaps between vertices, where slits would be."""
     edge = 1e-4 * (high - low)
-    stops = np.unique(shape.corners[:, :, axis].clip(low, high))
+    stops = np.sort(shape.corners[:, :, axis].clip(low, high), axis=None)
     gaps = np.diff(stops)
     widest = np.argsort(-gaps, kind="stable")[:GAP_PROBES]
     middles = (stops[:-1] + gaps / 2)[widest[gaps[widest] > edge]]
