@@ -100,9 +100,13 @@ class Draft:
         """Fill in the floor outside a mask, as if it had never been dug."""
         order = self.order
         survivors = order[kept.reshape(-1)[order]]
-        self.grid.reshape(-1)[order] = WALL
-        self.log[0] = 0
+        self.clear()
         self.dig(survivors)
+
+    def clear(self) -> None:
+        """Fill in all the floor."""
+        self.grid.reshape(-1)[self.order] = WALL
+        self.log[0] = 0
 
 
 @Kernel

@@ -10,6 +10,7 @@ from scene3d.generators.storeys import generate_building
 from scene3d.generators.table import find_generator, find_option
 from scene3d.level import Cell
 from scene3d.level.checks import check_cell, check_seed, check_size
+from scene3d.level.kernel import one_job
 from scene3d.level.rng import draw_seed
 
 
@@ -34,8 +35,11 @@ def generate(
     shape = _check_shape(generator, width, height, settings["storeys"])
     seed = draw_seed() if seed is None else check_seed(seed)
     given = {end: check_cell(cell, shape, end) for end, cell in (("goal", goal), ("start", start)) if cell is not None}
+    if settings.get("border", True):
+        _check_inside_the_wall(given, shape, has_border_option="border" in settings)
     build = generate_level if settings["storeys"] == 1 else generate_building
-    return build(generator, shape, seed, given, settings)
+    with one_job():
+        return build(generator, shape, seed, given, settings)
 
 
 def _check_shape(generator: Generator, width: int | None, height: int | None, storeys: int) -> tuple[int, int]:
@@ -47,3 +51,10 @@ def _check_shape(generator: Generator, width: int | None, height: int | None, st
         )
     check_size(int(width), int(height), storeys)
     return int(height), int(width)
+
+
+def _check_inside_the_wall(ends: dict[str, Cell], shape: tuple[int, int], has_border_option: bool) -> None:
+    for end, (row, col) in ends.items():
+        if row in (0, shape[0] - 1) or col in (0, shape[1] - 1):
+            other_way = ", or set border=false" if has_border_option else ""
+            raise Scene3DError(f"{end} {row},{col} is in the outer wall; choose a cell inside it{other_way}")

@@ -77,10 +77,6 @@ def _frame(generator: Generator, shape: tuple[int, int], settings: dict[str, Any
     widest = min(shape) - 2 if border else min(shape)
     if corridor > widest:
         raise Scene3DError(f"corridor must be at most {widest} on a {shape[1]}x{shape[0]} level; got {corridor}")
-    for end, (row, col) in given.items():
-        if border and (row in (0, shape[0] - 1) or col in (0, shape[1] - 1)):
-            other_way = ", or set border=false" if "border" in settings else ""
-            raise Scene3DError(f"{end} {row},{col} is in the outer wall; choose a cell inside it{other_way}")
     if not generator.lattice:
         return Frame(*(even_spans(length, corridor) for length in shape))
     rows, cols = ([cell[axis] for cell in given.values()] for axis in (0, 1))

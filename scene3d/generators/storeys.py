@@ -20,12 +20,14 @@ from scene3d.level.cell_table import CellTable
 from scene3d.level.rng import make_rng
 from scene3d.level.stacking import Stack
 from scene3d.level.things import KEY, ThingSpec, as_table
-from scene3d.level.tile import WALL, count_sides, highest_cell
+from scene3d.level.tile import FLOOR, WALL, count_sides, highest_cell
 
 # To generate a storey that stairs can lead to. A large one gets few: it has room at once, unless it is too thin.
 MIN_STOREY_TRIES, MAX_STOREY_TRIES = 4, 40
 CELLS_IN_ALL_TRIES = 30_000
 BUILDING_TRIES = 4  # for a building in which every storey has room for its locks
+NARROW = 4  # cells across a level, with its outer walls, in which no flight fits beside a corridor
+LONG_CORRIDOR = 10  # cells that two corridors share: too many for a flight to lead from the end of one to the other
 SHARED_OUT = "locks", "coins"
 ADDED_LAST = "locks", "hang_doors", "coins"  # modifiers that have to know where the stairs are
 
@@ -61,21 +63,22 @@ class _Builder:
         self._attempt = attempt
         self._top = settings["storeys"] - 1
         self._late_modifiers = [option.name for option in generator.modifiers if option.name in ADDED_LAST]
-        self._rng = Draft((3, 3), self._seed_of(-1), lattice=False)  # only for its random numbers
+        # Drafts that serve only for their random numbers.
+        self._stairs_rng, self._things_rng = (Draft((3, 3), self._seed_of(-1), lattice=False) for _ in range(2))
         ground = self._generate_storey(0, 0, given.get("start"))
         self._stack = Stack([ground], [], [(0, *ground.start)])
         self._arrivals = [ground.start]  # where a player enters each storey
         self._exits: list[Cell] = []
 
     def build(self) -> Building:
-        for number in range(self._top):
+        """Each storey gets its things as soon as it has its stairs, so that an attempt fails early."""
+        stack, top, levels = self._stack, self._top, []
+        for number in range(top):
             self._add_storey(number + 1)
-        stack, top = self._stack, self._top
+            levels.append(self._with_things(number))
         is_goal_set = self._generator.sets_ends or "goal" in self._given
         self._exits.append(stack.levels[top].goal if is_goal_set else stack.farthest(top, self._arrivals[top]))
-        levels = _with_keys_a_storey_early(
-            [self._with_things(number) for number in range(top + 1)], self._with_stairs_walled_up
-        )
+        levels = _with_keys_a_storey_early([*levels, self._with_things(top)], self._with_stairs_walled_up)
         for flight in stack.flights:
             levels[flight.storey] = levels[flight.storey].with_generated_things(as_table([flight.thing]))
         return Building(levels, (0, *self._arrivals[0]), (top, *self._exits[top]), is_as_generated=True)
@@ -121,6 +124,8 @@ class _Builder:
                     break
                 continue
             tried.add(level.tiles.tobytes())
+            if _are_long_corridors(stack.levels[number - 1], level):
+                continue
             stack.levels[number:] = [level]
             if number == self._top and (is_quest or "goal" in self._given):
                 stack.ends = [stack.ends[0], (number, *level.goal)]
@@ -131,7 +136,7 @@ class _Builder:
             raise _NoRoomError(f"a {width}x{height} level has no room for stairs; raise the size, or set storeys=1")
         self._exits.append(flight.approach)
         if not self._settings.get("locks") and is_perfect(level):
-            flight = add_detour(stack, flight, arrival, self._rng) or flight
+            flight = add_detour(stack, flight, arrival, self._stairs_rng) or flight
         self._arrivals.append(flight.landing)
 
     def _with_stairs_walled_up(self, number: int, level: Level) -> Level:
@@ -146,7 +151,7 @@ class _Builder:
             return level
         walled = self._with_stairs_walled_up(number, level)
         try:
-            things = with_added_things(walled, self._rng, modifiers).things
+            things = with_added_things(walled, self._things_rng, modifiers).things
         except Scene3DError as error:
             raise _NoRoomError(f"storey {number} has no room for its share: {error}") from None
         by_stairs = count_sides(walled.tiles != level.tiles) > 0
@@ -156,6 +161,17 @@ class _Builder:
         dropped = {Thing.of(cell, spec) for cell, spec in doors if not spec.key}
         table = as_table(thing for thing in things if thing not in dropped) if dropped else things.table
         return level.with_generated_things(table)
+
+
+def _are_long_corridors(lower: Level, upper: Level) -> bool:
+    """Whether each is one straight corridor in a narrow level, so that any flight would cut one of them in two."""
+    if min(lower.tiles.shape) > NARROW:
+        return False
+    across = int(np.argmin(lower.tiles.shape))
+    floors = lower.tiles == FLOOR, upper.tiles == FLOOR
+    if any(np.count_nonzero(floor.any(axis=1 - across)) > 1 for floor in floors):
+        return False
+    return bool(np.count_nonzero(floors[0].any(axis=across) & floors[1].any(axis=across)) > LONG_CORRIDOR)
 
 
 def _with_keys_a_storey_early(levels: list[Level], with_stairs_walled_up: Callable[[int, Level], Level]) -> list[Level]:

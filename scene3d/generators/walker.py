@@ -9,13 +9,14 @@ from scene3d.generators.draft import RIM, Draft
 from scene3d.generators.generator import COMMON, REMOVE_LONE_WALLS, Generator
 from scene3d.generators.options import Option
 from scene3d.level import Tile
-from scene3d.level.kernel import YIELD_EVERY, Array, Kernel, KernelRun, dig
+from scene3d.level.kernel import COMPILE_ABOVE, YIELD_EVERY, Array, Kernel, KernelRun, dig
 from scene3d.level.rng import CERTAIN, random_below, threshold
 from scene3d.level.tile import WALL, Mask, cells_of
 
 # A walk that has not finished after this many steps for each cell has settings under which it practically never will.
 _STEPS_PER_CELL = 400
 _SPARE_STEPS = 2_000_000
+_QUICK_STEPS = 400_000  # that plain Python takes in about the time that loading the machine code does
 
 
 def carve(draft: Draft, *, fill: float, destroy: float, turn: float, spawn: float, max_walkers: int) -> None:
@@ -32,11 +33,24 @@ def carve(draft: Draft, *, fill: float, destroy: float, turn: float, spawn: floa
     are_replaced = threshold(spawn) > 0 and threshold(destroy) > 0 and max_walkers > 1
     if threshold(turn) == 0 and not are_replaced:
         raise Scene3DError("turn must be above 0 unless walkers both spawn and die, or they stay stuck at the edge")
-    places, headings = np.full(max_walkers, _center(rock)), np.zeros(max_walkers, np.int64)
     chances = threshold(destroy), threshold(turn), threshold(spawn)
     steps_to_cross = 20 * max(draft.grid.shape) ** 2  # a long, thin level
     max_steps = _STEPS_PER_CELL * cells + _SPARE_STEPS + steps_to_cross
-    if draft.run(_walk, places, headings, *chances, wanted, max_steps, total=wanted) < wanted:
+    seed_state = draft.rng.copy()
+
+    def reaches_fill(most_steps: int, expected_steps: int) -> bool:
+        places, headings = np.full(max_walkers, _center(rock)), np.zeros(max_walkers, np.int64)
+        return (
+            draft.run(_walk, places, headings, *chances, wanted, most_steps, total=wanted, steps=expected_steps)
+            >= wanted
+        )
+
+    # How long a walk takes is not known beforehand. One that turns out long is begun again, as machine code.
+    if cells <= COMPILE_ABOVE and reaches_fill(_QUICK_STEPS, expected_steps=0):
+        return
+    draft.clear()
+    draft.rng[:] = seed_state
+    if not reaches_fill(max_steps, expected_steps=max_steps):
         raise Scene3DError(f"the walkers cannot reach fill {fill} with turn {turn}; lower fill, or bring turn to 0.5")
 
 

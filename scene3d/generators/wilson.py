@@ -11,6 +11,9 @@ from scene3d.level.tile import WALL
 
 def carve(draft: Draft) -> None:
     draft.dig(np.array([draft.random_node()]))
+    if min(draft.grid.shape) == 3:  # one row of nodes makes only one maze, and the walks would take longest to find it
+        draft.dig(np.flatnonzero(draft.grid == WALL))
+        return
     # However thin the level, a random walk needs about n * n steps to get n nodes away.
     nodes_along = max(draft.grid.shape) // 2
     draft.run(_walk, np.zeros(draft.grid.size, np.uint8), steps=nodes_along**2)

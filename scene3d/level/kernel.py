@@ -6,8 +6,10 @@ It makes no arrays of its own, and raises no errors.
 """
 
 import os
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from typing import Any, cast
 
 import numpy as np
@@ -20,10 +22,24 @@ from scene3d.level.tile import FLOOR
 from scene3d.progress import progress
 
 COMPILE_ABOVE = 150_000  # cells; below this, plain Python is so quick that no first run should wait for the compiler
+REPEATED_ABOVE = 1_000_000  # cells, that the small runs of one kernel may add up to in `one_job`
 YIELD_EVERY = 1 << 18
 
 KernelRun = Iterator[int]
 Array = NDArray[Any]  # a flattened array; a plain run gets a memoryview of it, so only indexing and len() work
+
+
+_job_cells: ContextVar[Counter["Kernel"] | None] = ContextVar("job_cells", default=None)
+
+
+@contextmanager
+def one_job() -> Iterator[None]:
+    """Within it, a kernel that runs again and again on a small level is compiled as for a large one."""
+    token = _job_cells.set(Counter())
+    try:
+        yield
+    finally:
+        _job_cells.reset(token)
 
 
 def dig(grid: Array, log: Array, cell: int) -> None:
@@ -62,7 +78,7 @@ class Kernel:
         """
         is_large = cells > COMPILE_ABOVE
         if compiled is None:
-            compiled = self.is_loaded or is_large
+            compiled = self.is_loaded or is_large or self._add_to_job(cells) > REPEATED_ABOVE
         if compiled and has_compiler():
             steps = self._code_for(arguments).run(_flattened(arguments, np.asarray), is_large)
             self.is_loaded = True
@@ -82,6 +98,13 @@ class Kernel:
             for _ in progress(percents(), label, 100) if is_large else percents():
                 pass
         return result
+
+    def _add_to_job(self, cells: int) -> int:
+        """Returns the total so far, which is 0 outside `one_job`."""
+        if (totals := _job_cells.get()) is None:
+            return 0
+        totals[self] += cells
+        return totals[self]
 
     def _code_for(self, arguments: Sequence[Any]) -> MachineCode:
         if (signature := signature_of(arguments)) not in self._codes:

@@ -1,11 +1,15 @@
 """The `storeys` option."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 from support.levels import check_walk, facts
 
 from scene3d import Scene3DError, Tile, generate
 from scene3d.generators import GENERATORS
+from scene3d.generators.storeys import BUILDING_TRIES
+from scene3d.level import stacking
 from scene3d.level.finishing import check_finishable
 from scene3d.level.tile import count_sides
 
@@ -81,6 +85,23 @@ def test_the_start_is_given_for_the_bottom_and_the_goal_for_the_top(name):
 def test_what_cannot_be_built_is_refused(keywords, message):
     with pytest.raises(Scene3DError, match=message):
         generate(seed=1, **keywords)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message", "flights_tried"),
+    [
+        ({"width": 3, "height": 10001}, "no room for stairs", 0),
+        ({"width": 10001, "height": 4}, "no room for stairs", 0),
+        ({"goal": (0, 0)}, "in the outer wall", 0),
+        ({"coins": 10**6, "locks": 50}, "storey 0 has no room", BUILDING_TRIES),
+    ],
+)
+def test_a_refusal_does_not_wait_for_all_the_stairs(monkeypatch, keywords, message, flights_tried):
+    search = Mock(wraps=stacking.find_flight)
+    monkeypatch.setattr(stacking, "find_flight", search)
+    with pytest.raises(Scene3DError, match=message):
+        generate("wilson", seed=1, storeys=50, **keywords)
+    assert search.call_count == flights_tried
 
 
 def test_a_storey_whose_key_lies_on_another_is_refused_on_its_own():

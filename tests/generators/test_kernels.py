@@ -51,6 +51,16 @@ def test_pinned_levels_are_the_same_plain_and_compiled_and_small_ones_load_no_co
     assert printed == [*(str(PINNED[name]) for name in GENERATORS), str(compiled)]
 
 
+@pytest.mark.parametrize(
+    "keywords", ["'prim', width=301, height=301, locks=5", "'walker', width=5, height=1001"], ids=["locks", "walker"]
+)
+def test_long_work_on_a_small_level_goes_on_as_machine_code_and_gives_the_same(keywords):
+    program = f"import sys, zlib, scene3d; level = scene3d.generate({keywords}, seed=1)"
+    program += "; print(zlib.crc32(level.text().encode() + level.history.tobytes()), 'llvmlite' in sys.modules)"
+    checksum, _ = python(program, NUMBA_DISABLE_JIT="1")
+    assert python(program) == [checksum, "True"]
+
+
 def test_generating_loads_no_map_reader_and_no_picture_library():
     loaded = python("import sys, scene3d.cli; scene3d.cli.main(['generate']); print(*sys.modules)")
     assert {"scene3d.maps.formats", "PIL", "subprocess"}.isdisjoint(loaded)

@@ -13,9 +13,12 @@ from scene3d.generators.quest.packing import pack
 from scene3d.generators.quest.stamps import LONGEST_PLAIN, SHORTEST_PLAIN, Stamps, own_stamps
 from scene3d.level import Tile
 from scene3d.level.checks import check_floor_cell
+from scene3d.level.region import neighbours
 
-TRIES_PER_SIZE = 6  # after so many layouts that cannot hold the locks, the rooms get smaller
-MAX_TRIES = 300
+# Of layouts that can hold the locks. A large level gets few: it has room at once, or else never.
+MIN_TRIES, MAX_TRIES = 6, 300
+CELLS_IN_ALL_TRIES = 1_000_000
+SHRINK_AFTER = 0.02  # of the tries: each time that so many have failed, the rooms get smaller
 SHORTEST_SIDE = 9  # of a level with locks, in which side rooms must fit beside the main path
 CELLS_PER_ROOM = 20  # that the smallest rooms take, with their walls and the gaps between them
 FEW_LOCKS = 25  # with so many, each needs twice the space, as the main path passes a smaller share of the rooms
@@ -32,10 +35,13 @@ def carve(
     own_share: float,
 ) -> None:
     _check_size(draft.width, draft.height, locks)
+    if locks and draft.start and draft.goal in neighbours(draft.start):
+        raise _no_layout(draft, locks)
     own = own_stamps(rooms or [], draft)
     rock = draft.grid.copy()
-    for attempt in range(MAX_TRIES):
-        longest = max(LONGEST_PLAIN - attempt // TRIES_PER_SIZE, SHORTEST_PLAIN)
+    tries = min(max(CELLS_IN_ALL_TRIES // rock.size, MIN_TRIES), MAX_TRIES)
+    for attempt in range(tries):
+        longest = max(LONGEST_PLAIN - attempt // ceil(SHRINK_AFTER * tries), SHORTEST_PLAIN)
         stamps = Stamps(own, own_share, longest)
         tree = pack(draft, stamps)
         if flow := Flow.find(tree, draft, locks):
@@ -49,8 +55,12 @@ def carve(
     for end, cell in ("start", draft.start), ("goal", draft.goal):
         if cell and rock[cell] != Tile.WALL:
             check_floor_cell(cell, dug.clip(max=Tile.WALL), end)  # it lies outside the mask, and this says so
+    raise _no_layout(draft, locks)
+
+
+def _no_layout(draft: Draft, locks: int) -> Scene3DError:
     cause = "move the start and the goal farther apart" if draft.start and draft.goal else "raise the size"
-    raise Scene3DError(f"no layout with {locks} locks fits here; lower locks, or {cause}")
+    return Scene3DError(f"no layout with {locks} locks fits here; lower locks, or {cause}")
 
 
 def _check_size(width: int, height: int, locks: int) -> None:
