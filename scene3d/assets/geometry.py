@@ -85,9 +85,11 @@ def _finite(values: NDArray[Any]) -> NDArray[Any]:
 
 def rotated_points(point: ArrayLike, yaw: ArrayLike) -> NDArray[np.float64]:
     """(..., 3) x, y, z after a turn of so many degrees, clockwise from above."""
-    x, y, z = np.moveaxis(np.asarray(point, float), -1, 0)
-    cos, sin = np.cos(np.radians(yaw)).round(12), np.sin(np.radians(yaw)).round(12)
-    return np.stack(np.broadcast_arrays(x * cos + z * sin, y, z * cos - x * sin), axis=-1)
+    points, angle = np.asarray(point, float), np.radians(yaw)
+    x, z, cos, sin = points[..., 0], points[..., 2], np.cos(angle).round(12), np.sin(angle).round(12)
+    turned = np.empty((*np.broadcast(x, cos).shape, 3))  # np.stack would take longer than all the rest
+    turned[..., 0], turned[..., 1], turned[..., 2] = x * cos + z * sin, points[..., 1], z * cos - x * sin
+    return turned
 
 
 def face_normals(part: Mesh) -> NDArray[np.float64]:
