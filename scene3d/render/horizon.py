@@ -24,7 +24,7 @@ _EXTENTS = np.maximum(_REACHES[:2], _REACHES[2:])
 _LEAST_EXTENTS = np.minimum(np.abs(_RAYS[:, :-1]), np.abs(_RAYS[:, 1:]), dtype=np.float32).clip(1e-9)
 
 _TURNS = np.array([[WEDGES], [2 * WEDGES]], np.float32)
-_CORNERS_X, _CORNERS_Z = np.array([(-1, -1, 1, 1), (-1, 1, -1, 1)], np.float32)[..., None]
+_CLOCKWISE = np.array([[-1], [1]], np.float32)  # to a box's left outline, and to its right one
 
 
 class Horizon:
@@ -100,7 +100,16 @@ def gaps_to(boxes: Floats) -> Floats:
 def _sides(boxes: Floats, first: int) -> tuple[Floats, Floats]:
     """The left and right outline of each box that does not hold the eye. Wedge `first` counts as number WEDGES."""
     x, _, z, half_x, _, half_z = boxes
-    corner_x, corner_z = x + _CORNERS_X * half_x, z + _CORNERS_Z * half_z
-    off_centre = np.arctan2(corner_x * z - corner_z * x, corner_x * x + corner_z * z) * WEDGES_A_RADIAN
-    centre = (np.arctan2(x, z) * WEDGES_A_RADIAN - first) % WEDGES + WEDGES
-    return centre + np.minimum.reduce(off_centre), centre + np.maximum.reduce(off_centre)
+    # Clockwise is east for what lies to the north, and south for what lies to the east. That finds the two corners.
+    corner_x = x + _CLOCKWISE * np.copysign(half_x, z - _CLOCKWISE * np.copysign(half_z, x))
+    corner_z = z - _CLOCKWISE * np.copysign(half_z, corner_x)
+    left, right = np.arctan2(corner_x, corner_z) * WEDGES_A_RADIAN - first
+    # A box spans less than half a turn. Seen edge-on it may span a little less than nothing, which must not wrap.
+    width = _wrapped(right - left, lowest=-WEDGES // 4)
+    left = _wrapped(left, lowest=WEDGES)
+    return left, left + width
+
+
+def _wrapped(wedges: Floats, lowest: int) -> Floats:
+    """Into the one turn that begins at `lowest`. NumPy's own remainder is several times slower."""
+    return wedges - WEDGES * np.floor((wedges - lowest) / WEDGES)

@@ -81,7 +81,8 @@ class View:
         # Read through an array, since NumPy would take a matrix apart number by number.
         matrices = np.asarray(PTA_LMatrix4f([lens.get_projection_mat(), camera.get_mat(root), root.get_mat(camera)]))
         self._frustum, matrix = _frustum(matrices[0].tobytes()), matrices[1].astype(float)
-        self._to_camera = matrices[2, :3, :3]
+        normals = self._frustum.sides @ matrices[2, :3, :3].T
+        self._sides = np.concatenate([normals, np.abs(normals)], axis=1)  # for a box's centre, and for its half size
         self._corners = self._frustum.corners @ matrix[:3, :3]  # from the eye
         self.near: list[list[float]] = self._corners[:4].tolist()
         self.gaze = [(a + b) / 2 for a, b in zip(self.near[0], self.near[2], strict=True)]  # to the near plane's middle
@@ -104,10 +105,7 @@ class View:
 
     def shows(self, boxes: NDArray[np.float32]) -> NDArray[np.bool_]:
         """For (6, n) boxes, given by their centres as seen from the eye and their half sizes."""
-        normals = self._frustum.sides @ self._to_camera.T
-        return (
-            np.minimum.reduce(np.concatenate([normals, np.abs(normals)], axis=1) @ boxes + self._frustum.offsets) >= 0
-        )
+        return np.minimum.reduce(self._sides @ boxes + self._frustum.offsets) >= 0
 
     def bearings(self) -> tuple[float, float]:
         """The picture's left and right ends, in radians clockwise from north. Looking up or down, it is all round."""
