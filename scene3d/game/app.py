@@ -36,6 +36,7 @@ def play(level: Level | Building | None = None, theme: ThemeLike = None, **optio
         command = chosen.command(level, "render", None) or "scene3d render"
         raise MachineError(f"there is no display to play on; for a picture, run: {command} -o picture.png") from None
     finally:
+        gc.unfreeze()
         gc.collect()  # Entities refer to each other in loops, and hold large pictures that Python does not count
 
 
@@ -44,6 +45,7 @@ def _run(app: Any, level: Level | Building, theme: Theme, options: Options) -> N
 
     from scene3d.game.game import Game
 
+    gc.freeze()  # or a full collection would go through all of the libraries' objects, and take several frames
     game = Game(level, theme, options)
     app.userExit, on_close = game.quit, app.userExit  # Panda3D's own ends the whole program
     try:
