@@ -25,6 +25,12 @@ def is_software() -> bool:
     return any(word in name for word in ("llvmpipe", "softpipe", "software", "swiftshader"))
 
 
+def is_multisampled() -> bool:
+    """Whether the program's window has several samples for each pixel."""
+    context = GraphicsStateGuardianBase.get_default_gsg()
+    return bool(context and context.get_supports_multisample())
+
+
 def check_driver(context: GraphicsStateGuardian) -> None:
     """Left to itself, Panda3D draws on without what a level needs, and the picture is wrong."""
     version = context.driver_version_major, context.driver_version_minor

@@ -16,7 +16,7 @@ from panda3d.core import Texture as GpuTexture
 
 from scene3d.assets.mesh import Material, Mesh, Picture, Texture, area_vectors
 from scene3d.color import to_srgb
-from scene3d.render.driver import is_software
+from scene3d.render.driver import is_multisampled, is_software
 from scene3d.render.geometry import make_node, make_texture
 from scene3d.render.palettes import palette_colors
 from scene3d.render.shaders import Constants, features_in_use, program
@@ -46,6 +46,10 @@ def surface_node(mesh: Mesh, features: tuple[str, ...], constants: Constants = (
         columns["is_flat"] = _is_flat(mesh)[:, None].astype(np.float32)
     node = make_node(mesh.triangles, **columns)
     node.set_attrib(ColorAttrib.make_vertex())
+    # Multisampling smooths only the edges of triangles, so leaves would crawl. What can fade needs its alpha for that.
+    if material.alpha == "cutout" and "NODE" not in features and "BLEND" not in features and is_multisampled():
+        features = *features, "SMOOTH_CUT"
+        node.set_transparency(TransparencyAttrib.M_multisample)
     node.set_shader(program("surface", *features, *_features_of(material, tints), constants=constants), 1)
     node.set_shader_input("emission", (*material.emission, material.cutoff))
     node.set_two_sided(material.double_sided)

@@ -313,6 +313,43 @@ def test_only_a_graphics_card_gets_multisampling(display, tmp_path, is_software,
     assert int(subprocess.check_output(command, cwd=tmp_path, env=display)) == samples
 
 
+LEAVES = """
+import numpy as np
+import scene3d
+from scene3d.game import window
+from scene3d.render import surfaces
+
+window.is_software, window.may_have_graphics_card = lambda: False, lambda: True
+app = window.open_app((200, 200))
+import ursina
+from panda3d.core import FrameBufferProperties, Texture
+
+picture, wanted = Texture(), FrameBufferProperties()  # llvmpipe gives only one of a window's own samples back
+wanted.rgb_color, wanted.depth_bits, wanted.multisamples = True, 24, 4
+buffer = app.win.make_texture_buffer("", 256, 256, picture, True, wanted)
+buffer.make_display_region().camera = app.cam
+
+def before(grey):
+    buffer.clear_color = grey, grey, grey, 1
+    app.step()
+    return np.frombuffer(picture.get_ram_image_as("G"), np.uint8).astype(int)
+
+for surfaces.is_multisampled in surfaces.is_multisampled, lambda: False:
+    world = scene3d.World(scene3d.generate(seed=1), scene3d.load_theme("hedge", furniture=0), sky=False)
+    ursina.camera.position = world.start_position + (0, world.theme.eye_height, 0)
+    ursina.camera.rotation_y, ursina.camera.fov = world.start_heading, 100
+    background = before(1) - before(0)
+    print(np.count_nonzero((background > 30) & (background < 225)))
+    ursina.destroy(world)
+"""
+
+
+def test_multisampling_smooths_the_edges_of_leaves_too(display, tmp_path):
+    printed = subprocess.check_output([sys.executable, "-c", LEAVES], cwd=tmp_path, env=display)
+    smooth, jagged = map(int, printed.split())
+    assert smooth > 3 * jagged
+
+
 OWN_PROGRAM = """
 import scene3d, ursina
 

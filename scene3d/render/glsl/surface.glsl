@@ -183,12 +183,15 @@ void main() {
 #ifdef TEXTURED
     color *= texture2D(p3d_Texture0, coordinates.xy);
 #endif
-#ifdef CUTOUT
+#ifdef SMOOTH_CUT // alpha is the share of the pixel's samples that are inside the cut
+    color.a = ramp((color.a - emission.w) / max(fwidth(color.a), 1e-4) + 0.5);
+    if (color.a == 0.0) discard;
+#elif defined(CUTOUT)
     if (color.a < emission.w) discard;
 #endif
 #if defined(NODE) && !defined(BLEND)
     color.a = p3d_ColorScale.a; // so that an Entity can fade
-#elif !defined(BLEND)
+#elif !defined(BLEND) && !defined(SMOOTH_CUT)
     color.a = 1.0;
 #endif
 
