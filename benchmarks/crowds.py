@@ -13,7 +13,8 @@ import numpy as np
 import scene3d
 from benchmarks.measuring import Figures, figures_in, in_turns, python
 from benchmarks.report import Row
-from benchmarks.walk import FOV, SIZE, poses
+from benchmarks.screens import SIZE
+from benchmarks.walk import FOV, poses
 from scene3d.game.window import open_app
 
 SPHERES = 1500

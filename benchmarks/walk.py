@@ -1,6 +1,6 @@
 """One run in a window of its own process: python -m benchmarks.walk '{"way": "game"}'. Prints its figures as JSON.
 
-The camera runs along the route. Every frame is read back, so that the renderer has really finished it.
+The camera runs along the route. A frame's time runs until the renderer has really finished it.
 """
 
 import json
@@ -17,13 +17,12 @@ from numpy.typing import NDArray
 
 import scene3d
 from benchmarks.measuring import Figures, milliseconds
-from scene3d.game.window import open_app
+from benchmarks.screens import REFRESH, CardBuffer, Window
 from scene3d.level import Region
 from scene3d.level.building import levels_of
 from scene3d.level.flights import Links
 from scene3d.placement import Layout
 
-SIZE = (1280, 720)
 FOV = 90  # degrees from left to right
 CELLS_A_FRAME = 0.1  # a run, at 40 frames a second
 AWAY_FROM_STAIRS = 12  # cells of the route
@@ -43,7 +42,8 @@ class Case:
     wall: str = ""
     floor: str = ""
     frames: int = 200
-    cold: bool = False  # with Mesa's shader cache off
+    cold: bool = False  # with the driver's shader cache off
+    is_on_card: bool = False  # see CardBuffer
     is_cropped: bool = False  # a peer builds only what the walk can see, which is quicker to wait for
 
 
@@ -63,7 +63,8 @@ class Run:
         roles = {role: [path] for role, path in (("wall", case.wall), ("floor", case.floor)) if path}
         self.theme = scene3d.load_theme(case.theme, **roles)
         self.poses = poses(self.route, Layout(levels_of(self.level)[0], self.theme), case.frames + 1)
-        self.app = open_app(SIZE)
+        self.screen = CardBuffer() if case.is_on_card else Window()
+        self.app = self.screen.app
         self.game: Any = None
         self.python_ms: list[float] = []
         self._watch_python()
@@ -81,11 +82,16 @@ class Run:
         self._frame(0)
         first = (time.perf_counter() - start) * 1000
         views = range(1, self.case.frames + 1, ENTITIES_STRIDE if self.case.way == "entities" else 1)
-        frames = [milliseconds(self._frame, index) for index in views]
+        frames = []
+        for index in views:
+            self.screen.wait_for_refresh()
+            frames.append(milliseconds(self._frame, index))
         return {
             "first": first,
             "frame": float(np.median(frames)),
             "slowest": float(np.percentile(frames, 99)),
+            "worst": max(frames),
+            "late": sum(frame > REFRESH * 1000 for frame in frames),
             "python": float(np.median(self.python_ms)),
             "memory": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _UNITS_A_MEGABYTE,
         }
@@ -126,7 +132,7 @@ class Run:
         if self.case.way == "world" and index and self.world.scene.level.things:
             self._open_doors(x, z)
         self.app.step()
-        self.app.win.get_screenshot()
+        self.screen.finish_frame()
 
     def _open_doors(self, x: float, z: float) -> None:
         """As they would for a player. They stay open."""

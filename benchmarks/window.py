@@ -34,13 +34,24 @@ def kit_rows(args: Namespace) -> Iterator[Row]:
         if args.map:
             text = f"frame in the open, the same models, `{Path(args.map).name}`"
             yield _beside_the_quicker_merge(text, replace(maze, source=args.map), args)
-    quest = Case(source="quest", size=61, theme=args.kit or DEFAULT_THEME, frames=200)
+
+
+def quest_rows(args: Namespace) -> Iterator[Row]:
+    quest = Case(source="quest", size=61, theme=args.kit or DEFAULT_THEME, frames=1000 if args.card else 200)
     ours, peer = _walks(args, quest, replace(quest, way="scene"))
     text = f"frame in a furnished quest, `{Path(quest.theme).name}`, 61x61"
     yield Row(text, ours["frame"], "merged chunks", peer["frame"])
     yield Row("its slowest frame in 100", ours["slowest"], "its median", ours["frame"])
+    if args.card:
+        yield Row("its slowest frame of all", ours["worst"], "merged chunks", peer["worst"])
+        yield Row("its frames that miss 60 Hz", ours["late"], "the walk", quest.frames, "frames", is_part=True)
     yield Row("Python's share of its frame", ours["python"], "the whole frame", ours["frame"], is_part=True)
     yield Row("its memory", ours["memory"], "merged chunks", peer["memory"], "MB")
+    yield Row("its first frame", ours["first"], "merged chunks", peer["first"])
+    if args.city:
+        city = replace(quest, theme=args.city, frames=200)
+        ours, peer = _walks(args, city, replace(city, way="scene"))
+        yield Row(f"frame in a city, `{Path(args.city).name}`, 61x61", ours["frame"], "merged chunks", peer["frame"])
 
 
 def storey_rows(args: Namespace) -> Iterator[Row]:
@@ -71,11 +82,12 @@ def _beside_the_quicker_merge(text: str, case: Case, args: Namespace) -> Row:
 
 
 def _walks(args: Namespace, *cases: Case) -> list[Figures]:
-    return in_turns(args.runs, *(partial(_walk, case) for case in cases))
+    return in_turns(args.runs, *(partial(_walk, replace(case, is_on_card=args.card)) for case in cases))
 
 
 def _walk(case: Case, checkout: Path = CHECKOUT) -> Figures:
     """Fields with their usual values are left out, as an older checkout does not know them all."""
     stated = {field.name: value for field in fields(case) if (value := getattr(case, field.name)) != field.default}
     arguments = "-m", "benchmarks.walk", json.dumps(stated)
-    return figures_in(python(*arguments, checkout=checkout, MESA_SHADER_CACHE_DISABLE=str(case.cold).lower()))
+    caches = {"MESA_SHADER_CACHE_DISABLE": str(case.cold).lower(), "__GL_SHADER_DISK_CACHE": str(int(not case.cold))}
+    return figures_in(python(*arguments, checkout=checkout, **caches))
