@@ -1,7 +1,7 @@
 """Pictures of a level as arrays."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,8 @@ from panda3d import core
 from scene3d.arguments import check_choice, check_number, check_numbers, check_switch, few_items, is_whole, shown
 from scene3d.capture.gl_thread import on_gl_thread
 from scene3d.capture.offscreen import RESOLUTION, SAMPLES, Offscreen, check_resolution
+from scene3d.capture.occlusion import occluded
+from scene3d.capture.sun_map import cast_shadows
 from scene3d.errors import Scene3DError
 from scene3d.level import Building, Level
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
@@ -21,6 +23,7 @@ from scene3d.render.viewpoints import (
     OVERVIEW_PITCH,
     ROOM_FOV,
     ROOM_PITCH,
+    Points,
     Viewpoint,
     clip_range,
     framing,
@@ -29,11 +32,22 @@ from scene3d.render.viewpoints import (
     overview,
     player_view,
     top_view,
+    with_surroundings,
 )
 from scene3d.scene.scene import Scene
 from scene3d.themes import Theme
+from scene3d.themes.look import Look
 
 VIEWS = ("player", "overview", "top", "room")
+SMALLEST_CELL = 8  # pixels; in a still with smaller ones, fine shadows would not show
+OCCLUSION_REACH, OCCLUSION_STRENGTH = 0.55, 1.5  # of the eye's height, and of the look's `occlusion`
+
+
+class Subject(NamedTuple):
+    """What a still from above shows. It gets finer shadows than a frame of the game has time for."""
+
+    points: Points
+    look: Look
 
 
 class Camera:
@@ -95,16 +109,22 @@ class Camera:
             number = len(storeys) - 1
         if view == "overview" and storey is None and pitch is None and number:
             pitch = BUILDING_PITCH
-        viewpoint = self._arrange(view, number, room, heading, pitch, fov)
+        viewpoint, subject = self._arrange(view, number, room, heading, pitch, fov)
         if position is not None and len(position) == 2:
             x, z = position
             position = x, ground(x, z) + storeys.theme.eye_height, z
         changes: dict[str, Any] = {"position": position, "heading": heading, "pitch": pitch, "fov": fov}
-        return self.shoot(viewpoint._replace(**{name: value for name, value in changes.items() if value is not None}))
+        viewpoint = viewpoint._replace(**{name: value for name, value in changes.items() if value is not None})
+        if subject and position is None and self._pixels_a_cell(subject) >= SMALLEST_CELL:
+            return self._still(viewpoint, subject)
+        return self.shoot(viewpoint)
+
+    def _pixels_a_cell(self, subject: Subject) -> float:
+        return min(self.resolution) * self.stack.storeys.theme.cell_size / float(np.ptp(subject.points, axis=0).max())
 
     def _arrange(
         self, view: str, number: int, room: int | None, heading: float | None, pitch: float | None, fov: float | None
-    ) -> Viewpoint:
+    ) -> tuple[Viewpoint, Subject | None]:
         """Leaves out what the view does not show, and gives its usual viewpoint."""
         stack, storeys, aspect = self.stack, self.stack.storeys, self.resolution[0] / self.resolution[1]
         level, theme, floor = storeys.levels[number], storeys.theme, storeys.floor_of(number)
@@ -113,21 +133,35 @@ class Camera:
         self.stage.daylight = view in ("top", "room")
         if view == "overview":
             stack.bottom, stack.top, stack.leaves_out_rock = 0, number, True
-            return overview(outline_up_to(storeys, number), aspect, heading, OVERVIEW_PITCH if pitch is None else pitch)
+            points, tilt = outline_up_to(storeys, number), OVERVIEW_PITCH if pitch is None else pitch
+            return overview(points, aspect, heading, tilt), Subject(with_surroundings(points, theme), theme.look)
         stack.show_all()
         if diorama:
             stack.bottom = stack.top = number
             stack[number].show(diorama)
-            tilt = ROOM_PITCH if pitch is None else pitch
-            return lifted(framing(diorama.corners(), aspect, diorama.heading, tilt, fov or ROOM_FOV), floor)
+            points, tilt = diorama.corners() + np.array([0, floor, 0]), ROOM_PITCH if pitch is None else pitch
+            return framing(points, aspect, diorama.heading, tilt, fov or ROOM_FOV), Subject(points, diorama.daylight)
         if view == "top":
             stack.bottom, stack.top = max(number - 1, 0), number
             if number:
                 stack[number - 1].show(UnderOpenings(storeys.levels[number - 1], theme))
-        return lifted(top_view(level, theme, aspect) if view == "top" else player_view(level, theme), floor)
+        return lifted(top_view(level, theme, aspect) if view == "top" else player_view(level, theme), floor), None
 
     @on_gl_thread
     def shoot(self, viewpoint: Viewpoint) -> NDArray[np.uint8]:
+        self._aim(viewpoint, has_sun_map=False)
+        return self._offscreen.draw()
+
+    def _still(self, viewpoint: Viewpoint, subject: Subject) -> NDArray[np.uint8]:
+        look, lens = subject.look, self._aim(viewpoint, has_sun_map=subject.look.shadows)
+        if look.shadows:
+            cast_shadows(self.stack.root, self._camera, self._offscreen, subject.points, look)
+        pixels, depths = self._offscreen.draw_with_depths()
+        nearness = (1 - depths) / lens.near + depths / lens.far
+        reach = OCCLUSION_REACH * self.stack.storeys.theme.eye_height
+        return occluded(pixels, nearness, lens.focal_length, reach, OCCLUSION_STRENGTH * look.occlusion)
+
+    def _aim(self, viewpoint: Viewpoint, has_sun_map: bool) -> core.Lens:
         width, height = self.resolution
         if viewpoint.span:
             lens = core.OrthographicLens()
@@ -139,8 +173,9 @@ class Camera:
         lens.set_near_far(*clip_range(viewpoint, self.stack.storeys, self.stack.highest))
         self._camera.node().set_lens(lens)
         self._camera.set_pos_hpr(tuple(viewpoint.position), (-viewpoint.heading, -viewpoint.pitch, 0))
+        self.stage.has_sun_map = has_sun_map
         self.stack.update(self._camera, self.resolution)
-        return self._offscreen.draw()
+        return lens
 
 
 def snapshot(

@@ -35,6 +35,13 @@ LARGEST_WARM_UP = 2560 * 1440  # pixels; beyond that, one more frame costs more 
 SAMPLES = 4  # for each pixel, with antialiasing
 BACKGROUND = (0.06, 0.065, 0.08, 1.0)
 
+_DEPTH_TYPES = {
+    Texture.T_float: "f4",
+    Texture.T_unsigned_short: "u2",
+    Texture.T_unsigned_int: "u4",
+    Texture.T_unsigned_int_24_8: "u4",
+}
+
 _prefers_egl = False
 
 
@@ -55,8 +62,12 @@ class _Buffer:
         self._buffer.set_clear_color_active(True)
         self._buffer.set_clear_color(BACKGROUND)
         self.region = self._buffer.make_display_region()
-        self.picture = Texture()
+        self.picture, self.depths = Texture(), Texture()
         self._buffer.add_render_texture(self.picture, GraphicsOutput.RTM_copy_ram)
+        self._buffer.add_render_texture(self.depths, GraphicsOutput.RTM_triggered_copy_ram, GraphicsOutput.RTP_depth)
+
+    def copy_next_depths(self) -> None:
+        self._buffer.trigger_copy()
 
     def resize(self, resolution: tuple[int, int]) -> None:
         self._buffer.set_size(*resolution)
@@ -75,7 +86,7 @@ class Offscreen:
     """Use it on the OpenGL thread only."""
 
     def __init__(self, camera: NodePath, resolution: tuple[int, int], samples: int) -> None:
-        key = resolution, samples
+        self.resolution, key = resolution, (resolution, samples)
         self._buffer = _warmed_up.pop(key) if key in _warmed_up else _Buffer(*key)
         self._buffer.region.camera = camera
 
@@ -88,6 +99,14 @@ class Offscreen:
         picture = self._buffer.picture
         upside_down = np.frombuffer(picture.get_ram_image(), np.uint8).reshape(picture.y_size, picture.x_size, -1)
         return np.stack([upside_down[::-1, :, channel] for channel in (2, 1, 0)], axis=2)
+
+    def draw_with_depths(self) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+        """The depths are (height, width), from 0 at the near plane to 1 at the far one."""
+        self._buffer.copy_next_depths()
+        pixels, texture = self.draw(), self._buffer.depths
+        depths = np.frombuffer(texture.get_ram_image(), _DEPTH_TYPES[texture.component_type])
+        farthest = 1 if depths.dtype == np.float32 else np.iinfo(depths.dtype).max
+        return pixels, depths.reshape(pixels.shape[:2])[::-1].astype(np.float32) / np.float32(farthest)
 
 
 def check_resolution(resolution: object) -> tuple[int, int]:

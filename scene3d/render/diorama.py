@@ -26,9 +26,10 @@ from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows of things do not hide each other
-SUN_BEARING, SUN_ELEVATION = 135.0, 48.0  # degrees; from over the camera's shoulder, the sun lights both far walls
-EXPOSURE = 0.68  # of the light that the palest surface can bear; the rest is left for lamps
-BRIGHTENING = 1.15  # of the theme's own daylight
+SUN_BEARING, SUN_ELEVATION = 128.0, 44.0  # degrees; from over the camera's shoulder, the sun lights both far walls
+EXPOSURE = 0.66  # of the light that the palest surface can bear; the rest is left for lamps
+BRIGHTENING = 1.3  # of the theme's own daylight
+SUN_OVER_SKY = 1.25
 BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
 ROOMS_TRIED = 6
 AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that it looks at
@@ -180,10 +181,10 @@ class Diorama(Contents):
 def _studio_light(day: Look, heading: float, bearable: float) -> Look:
     """As bright as the day, unless that is too much, with a sun that is strong enough to give things their shape."""
     look = replace(day, sun_bearing=heading + SUN_BEARING, sun_elevation=SUN_ELEVATION, shadows=True)
-    look = replace(look, sun_strength=1.0, ambient_strength=1.0, occlusion=max(day.occlusion, Look.occlusion))
+    look = replace(look, sun_strength=SUN_OVER_SKY, ambient_strength=1.0, occlusion=max(day.occlusion, Look.occlusion))
     wanted = min(EXPOSURE * bearable, BRIGHTENING * float(light_from_above(day).max()))
     strength = wanted / max(float(light_from_above(look).max()), 1e-6)
-    return replace(look, sun_strength=strength, ambient_strength=strength)
+    return replace(look, sun_strength=SUN_OVER_SKY * strength, ambient_strength=strength)
 
 
 def _fullness(level: Level, theme: Theme, room: Room) -> float:

@@ -28,13 +28,13 @@ class Sky:
         set_draw_order(self.node, "sky")
         self._rays = Uniforms("low_left", "low_right", "high_left")
         self._rays.bind(self.node)
-        self._shader_for: tuple[Look, Lighting] | None = None
+        self._shader_for: tuple[Look, Lighting, bool] | None = None
 
-    def set_look(self, look: Look, lighting: Lighting) -> None:
-        if self._shader_for == (look, lighting):
+    def set_look(self, look: Look, lighting: Lighting, has_sun_map: bool) -> None:
+        if self._shader_for == (look, lighting, has_sun_map):
             return
-        self._shader_for = look, lighting
-        features = features_in_use(CLOUDS=look.clouds, STARS=look.stars, LAND=look.ground)
+        self._shader_for = look, lighting, has_sun_map
+        features = features_in_use(CLOUDS=look.clouds, STARS=look.stars, LAND=look.ground, SUN_MAP=has_sun_map)
         self.node.set_shader(program("sky", *features, constants=lighting.constants), 1)
         if look.clouds:
             self.node.set_shader_input("noise", _clouds())

@@ -36,6 +36,7 @@ class Stage(Observer):
         """An upper storey's stage shares the models and the moving lights of `ground`, the bottom storey's."""
         self.culling = True  # False also draws what walls hide
         self.daylight = False  # True is bright, without fog or ceilings
+        self.has_sun_map = False  # True takes the sun's shadows from the inputs of glsl/sun_map.glsl
         self.wall_rise = 1.0  # of the walls' full height
         self.sky: Literal["inside", "always", "never"] = "always"
         self.time = 0.0  # seconds; moves flames, clouds and the beacon
@@ -79,6 +80,7 @@ class Stage(Observer):
 
     def take_settings(self, other: "Stage") -> None:
         self.culling, self.daylight, self.sky, self.time = other.culling, other.daylight, other.sky, other.time
+        self.has_sun_map = other.has_sun_map
         if self.root.get_color_scale() != other.root.get_color_scale():
             self.tint(tuple(other.root.get_color_scale()))
 
@@ -119,6 +121,8 @@ class Stage(Observer):
         if self.daylight:  # on a plan, shadows would pass for walls
             look = self._models.contents.daylight
             look = look if view.is_perspective else replace(look, shadows=False)
+        if self.has_sun_map:
+            look = replace(look, shadows=False)
         in_view = view.region(*self._heights)
         self.modelled = modelled = view.modelled(in_view)
         is_covered = self._has_ceiling and view.is_inside and not self.daylight
@@ -158,7 +162,7 @@ class Stage(Observer):
             and (self.sky == "always" or (self.sky == "inside" and is_near))
         ):
             self._sky.node.show()
-            self._sky.set_look(look, self._atmosphere.lighting)
+            self._sky.set_look(look, self._atmosphere.lighting, self.has_sun_map)
             self._sky.follow(view)
         else:
             self._sky.node.hide()
@@ -216,7 +220,8 @@ class Stage(Observer):
         if self._sources:
             self._atmosphere.expect_moving_lights()
         self._atmosphere.light(self._scene.theme, look, is_covered, self.wall_rise, is_inside)
-        features = self._atmosphere.lighting.features + self._tinting + features_in_use(ROOFED=roofs and not is_covered)
+        features = self._atmosphere.lighting.features + self._tinting
+        features += features_in_use(ROOFED=roofs and not is_covered, SUN_MAP=self.has_sun_map)
         return self._atmosphere.lighting._replace(features=features)
 
     def _light_moving_lamps(self, view: View) -> None:

@@ -18,6 +18,7 @@ OVERVIEW_FOV, OVERVIEW_PITCH = 35.0, 50.0
 BUILDING_PITCH = 36.0  # lower, to show the storeys under the top one
 ROOM_FOV, ROOM_PITCH = 24.0, 34.0
 MARGIN = 1.04  # around what is framed
+SURROUNDINGS = 3.0  # cells
 WORTH_ROTATING = 1.15  # times as large that the level must appear, for the overview to look east and not north
 
 Point = tuple[float, float, float]
@@ -79,6 +80,12 @@ def outline_up_to(storeys: Storeys, top: int) -> Points:
     """The outline of that storey and of those below it."""
     levels = enumerate(storeys.levels[: top + 1])
     return np.concatenate([outline(it, storeys.theme) + np.array([0, storeys.floor_of(n), 0]) for n, it in levels])
+
+
+def with_surroundings(points: Points, theme: Theme) -> Points:
+    """Also around the scenery that stands outside the walls."""
+    out = SURROUNDINGS * theme.cell_size if theme.of_role("scenery") else theme.cell_size / 2
+    return np.concatenate([points + np.array([x, 0, z]) for x in (-out, out) for z in (-out, out)])
 
 
 def lifted(viewpoint: Viewpoint, height: float) -> Viewpoint:

@@ -1,4 +1,4 @@
-// One triangle behind everything. Features: CLOUDS, STARS, LAND.
+// One triangle behind everything. Features: CLOUDS, STARS, LAND, SUN_MAP.
 
 uniform vec4 low_left, low_right, high_left; // the rays through three corners of the picture
 uniform vec4 sky_color;
@@ -6,6 +6,7 @@ uniform vec4 land;    // its colour, lit
 uniform vec4 weather; // clouds; stars
 uniform vec4 sun_color;
 uniform vec4 sun_direction;
+uniform vec4 sky_light;
 
 varying vec3 ray;
 
@@ -22,6 +23,10 @@ void main() {
 #else
 
 uniform sampler2D noise;
+
+#ifdef SUN_MAP
+#include "sun_map.glsl"
+#endif
 
 void main() {
     vec3 direction = normalize(ray);
@@ -48,7 +53,14 @@ void main() {
     color = mix(color, haze.rgb * 0.85 + sunlight * (0.08 + 0.3 * cloud.g), cover);
 #endif
 #ifdef LAND
-    if (direction.y < 0.0) color = mix(land.rgb, haze.rgb, fog_at(eye.xyz - direction * (eye.y / direction.y)));
+    if (direction.y < 0.0) {
+        vec3 from_eye = -direction * (eye.y / direction.y), ground = land.rgb;
+#ifdef SUN_MAP
+        vec3 sun = sun_color.rgb * sun_direction.y;
+        ground *= sqrt((sky_light.rgb + sun * sunlit_at(in_sun_map(from_eye))) / (sky_light.rgb + sun + 1e-4));
+#endif
+        color = mix(ground, haze.rgb, fog_at(eye.xyz + from_eye));
+    }
 #endif
     pixel = vec4(color, 1.0);
 }

@@ -1,7 +1,7 @@
 // Every model. Features: INSTANCED or NODE (an ordinary node); GLOW (the theme has lights); SUN; FURNISHED (the
 // theme is); ROOFED (by another storey); PIECE (furniture and the like, and no part of the building); FLOOR;
-// IN_THE_OPEN (the shade map is blank there); and from the material TEXTURED, TINTED, EMISSIVE, EMISSION_MAP, CUTOUT,
-// BLEND, DOUBLE_SIDED, UNLIT and RELIEF.
+// IN_THE_OPEN (the shade map is blank there); SUN_MAP; and from the material TEXTURED, TINTED, EMISSIVE, EMISSION_MAP,
+// CUTOUT, BLEND, DOUBLE_SIDED, UNLIT and RELIEF.
 // A software renderer pays in every pixel for each number that is handed on, so little is.
 
 // With VERTEX_LIT, the light is worked out at the vertices. Where no picture is read, so is all the rest.
@@ -32,6 +32,10 @@ varying vec2 emission_uv;
 #ifdef VERTEX_LIT
 varying vec4 in_shadow;   // the light or, with VERTEX_COLORED, the colour; w: see out_of_shadow
 varying vec3 in_sun;      // each pixel chooses between the two, so that a shadow's edge stays sharp
+#endif
+#ifdef SUN_MAP
+varying vec3 sun_at;
+#include "sun_map.glsl"
 #endif
 
 const float ABOVE_ALL = 4.0; // the height given to the walls' tops, which no corner, shadow or lamp reaches
@@ -133,6 +137,9 @@ void main() {
 #elif defined(RELIEF)
     hand_on_relief(position, normal, vec2(1.0), vec2(0.0));
 #endif
+#ifdef SUN_MAP
+    sun_at = in_sun_map(position + normal * (1.5 * sun_map_texel.z) - eye.xyz); // or a surface would shade itself
+#endif
     // A wall takes the light of the open ground just in front of it.
     coordinates.zw = in_light_maps(position + normal * probe.x);
 #ifdef GLOW
@@ -197,6 +204,8 @@ void main() {
 
 #ifdef VERTEX_LIT
     vec3 light = max(mix(in_shadow.rgb, in_sun, ramp(in_shadow.w)), 0.0);
+#elif defined(SUN_MAP)
+    vec3 light = light_with(texture2D(shade_map, coordinates.zw), sunlit_at(sun_at));
 #elif defined(IN_THE_OPEN) && !defined(ROOFED)
     vec3 light = light_with(vec4(0.0), ramp(out_of_shadow(vec4(0.0))));
 #else

@@ -22,21 +22,21 @@ def _look(**keys: str | float) -> Look:
 # All are close to white, so that a kit keeps the colours that its author saw.
 DAY = _look(
     sun="#fff6e6",
-    sun_strength=0.52,
-    ambient="#f6f8ff",
+    sun_strength=0.74,
+    ambient="#f0f5ff",
     bounce="#fff8f0",
-    ambient_strength=0.85,
+    ambient_strength=0.76,
     occlusion=0.5,
     lamp="#ffe2b8",
 )
 DUSK = _look(
     sun="#fff2e0",
-    sun_strength=0.38,
+    sun_strength=0.52,
     sun_bearing=235.0,
     sun_elevation=48.0,
     ambient="#eaf0ff",
     bounce="#f0eae4",
-    ambient_strength=0.76,
+    ambient_strength=0.7,
     occlusion=0.6,
     sky="#16264f",
     fog="#5f7098",

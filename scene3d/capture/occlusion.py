@@ -1,0 +1,50 @@
+"""Ambient occlusion for a still, from its depths: creases, and what lies close under or behind a thing, get darker."""
+
+from math import cos, pi, sin
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+MOST_ROWS = 540  # it is soft, so a larger picture gets it enlarged
+PAIRS = 14  # of taps, on a spiral
+GOLDEN_ANGLE = pi * (3 - 5**0.5)
+SHALLOW = 0.08  # the slope of a crease that stays light
+MOST_DARK = 0.6
+BOUNCE = 0.6  # what is left of white in the deepest crease
+
+
+def occluded(
+    pixels: NDArray[np.uint8], nearness: NDArray[np.float32], focal_length: float, reach: float, strength: float
+) -> NDArray[np.uint8]:
+    """`nearness` is 1 / depth, `focal_length` is in heights of the picture, and `reach` in the world's units."""
+    height, width = nearness.shape
+    step = -(-height // MOST_ROWS)
+    hollows = _hollows(nearness[step // 2 :: step, step // 2 :: step], focal_length * height / step, reach)
+    dark = Image.fromarray((255 * np.minimum(strength * hollows, MOST_DARK)).astype(np.uint8))
+    dark = dark.filter(ImageFilter.BoxBlur(0.5)).resize((width, height), Image.Resampling.BILINEAR)
+    # A pale channel loses less, as light bounces round in a crease. So a colour deepens, and does not turn grey.
+    values = np.arange(256)
+    darkest = Image.fromarray(pixels).point((BOUNCE * values**2 / 255).round().tolist() * 3)
+    return np.array(Image.composite(darkest, Image.fromarray(pixels), dark))
+
+
+def _hollows(nearness: NDArray[np.float32], focal_pixels: float, reach: float) -> NDArray[np.float32]:
+    """From 0 to 1. Nearness is linear across a plane, so two opposite taps cancel there, however it is tilted."""
+    rows, cols = nearness.shape
+    typical = float(np.median(nearness[nearness > nearness.min()])) if np.ptp(nearness) else 0.0
+    if not typical:
+        return np.zeros_like(nearness)
+    radius = min(reach * focal_pixels * typical, rows / 8)
+    margin = int(radius) + 2
+    in_reaches = nearness / np.float32(typical**2 * reach)
+    padded, total = np.pad(in_reaches, margin, mode="edge"), np.zeros_like(nearness)
+    for number in range(PAIRS):
+        share = (number + 1) / PAIRS
+        down, right = (round(max(share * radius, 1) * way(number * GOLDEN_ANGLE)) for way in (sin, cos))
+        one, other = (
+            padded[margin + sign * down :, margin + sign * right :][:rows, :cols] - in_reaches for sign in (1, -1)
+        )
+        crease = ((one + other) / (2 * share) - SHALLOW).clip(0, 1)
+        total += crease * (2 - np.maximum(one, other) / 1.5).clip(0, 1)  # what is far in front casts none
+    return total / PAIRS
