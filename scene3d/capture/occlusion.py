@@ -47,4 +47,4 @@ def _hollows(nearness: NDArray[np.float32], focal_pixels: float, reach: float) -
         )
         crease = ((one + other) / (2 * share) - SHALLOW).clip(0, 1)
         total += crease * (2 - np.maximum(one, other) / 1.5).clip(0, 1)  # what is far in front casts none
-    return total / PAIRS
+    return total / np.float32(PAIRS)

@@ -20,7 +20,7 @@ from scene3d.render.daylight import light_from_above
 from scene3d.render.light.exposure import bearable_light
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.shape import Shape
-from scene3d.themes.fitting.solids import UP, box
+from scene3d.themes.fitting.solids import FRONT, SIDES, UP, box
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
@@ -34,6 +34,8 @@ BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
 ROOMS_TRIED = 6
 AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that it looks at
 STUB_THICKNESS, STUB_HEIGHT = 0.08, 0.2  # of a cell, and of the eye's height
+PLINTH, PLINTH_SHADE = 0.4, 0.55  # of the eye's height, and of the walls' colour
+UNDER_A_TILE = 0.001  # cells
 RESTING = 0.04  # cells; a piece that is this near to what is under it stands on it
 
 Mask = NDArray[np.bool_]
@@ -86,6 +88,7 @@ class Diorama(Contents):
         self.has_goal = bool((room.cells == level.goal).all(axis=1).any())
         self.shown = Level(kept, (row, col), level.goal if self.has_goal else (row, col))
         self._fixed += self._cut_faces(around) + self._stubs(ring & (tiles == Tile.WALL) & ~self._walls)
+        self._fixed += self._plinth()
         self.daylight = _studio_light(self.daylight, heading, bearable_light(theme))
         self.theme = replace(theme, look=self.daylight)
 
@@ -125,6 +128,27 @@ class Diorama(Contents):
         positions = self._layout.to_world(cells) + half * OUTWARD[sides]
         return [Batch(Prefab("cut wall", "thing", stub.meshes), cells + STEPS[sides], positions, FACING_YAW[sides])]
 
+    def _plinth(self) -> list[Batch]:
+        """A slab under each floor tile, which would look like paper without one."""
+        floors, half = [batch for batch in self._fixed if batch.role == "floor"], self.theme.cell_size / 2
+        tops = [float(batch.prefab.bounds[0, 1]) - UNDER_A_TILE * self.theme.cell_size for batch in floors]
+        bottom = min([*tops, -PLINTH * self.theme.eye_height])
+        material = mean_material(Shape(self.theme.of_role("wall")[0].meshes), FRONT, shade=PLINTH_SHADE)
+        slabs = (box((-half, bottom, -half), (half, top, half), material, SIDES) for top in tops)
+        return [
+            replace(floor, prefab=Prefab("plinth", "slab", slab.meshes))
+            for floor, slab in zip(floors, slabs, strict=True)
+        ]
+
+    def _is_carried_at_both_ends(self, span: Batch) -> Mask:
+        """A tunnel to a module that is cut away would lead nowhere."""
+        every = max(wall.every for wall in self.theme.of_role("wall"))
+        steps = np.where(span.yaw[:, None] % 180 == 0, (0, 1), (1, 0))
+        starts = span.cells - (span.cells.sum(axis=1) % every)[:, None] * steps
+        last = np.add(self._window[2:], -1)
+        ends = (cells.clip(self._window[:2], last) for cells in (starts, starts + every * steps))
+        return np.logical_and(*(self._at(self._walls, cells) for cells in ends))
+
     def _stays(self, batch: Batch) -> Mask:
         """Which of its instances are not cut away."""
         on_a_wall, on_a_pillar = self._at(self._walls, batch.cells), self._at(self._pillars, batch.cells)
@@ -135,6 +159,8 @@ class Diorama(Contents):
         carries_scenery = self.theme.of_role("scenery") and batch.prefab.structure.fit == "block"
         if batch.role == "core" and carries_scenery:
             return on_a_wall
+        if batch.prefab.on == "span":
+            return on_a_wall & self._is_carried_at_both_ends(batch)
         if batch.role == "scenery":
             return on_a_wall & ~on_a_pillar & (batch.prefab.on != "outside")
         if batch.prefab.structure.is_link:  # it lies between two walls

@@ -20,6 +20,7 @@ class Entry:
     node: tuple[str, ...] = ()
     texture: Path | None = None
     color: RGB | None = None
+    tint: RGB | None = None
     pattern: str | None = None
     weight: float = 1.0
     style: str = ""

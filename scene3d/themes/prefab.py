@@ -29,7 +29,7 @@ PIECES = {
     "lone": 0,
 }
 
-STOREY_SHARES = 1.0, 0.45  # of their chance, for the first storey under a piece of scenery and for the second
+STOREY_SHARES = 1.0, 0.25  # of their chance, for the first storey under a piece of scenery and for the second
 LONGEST_SPAN = 3  # cells between two blocks that scenery can link
 
 Rotate = Literal["none", "quarter", "free", "facing"]

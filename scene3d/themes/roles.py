@@ -27,7 +27,7 @@ Role = Literal[
 
 _MODEL = "model", "node", "texture", "fit", "up", "front", "offset", "scale", "yaw"
 _VARIANT = *_MODEL, "weight", "rotate"
-_SURFACE = *_VARIANT, "color", "tile", "style", "pattern"
+_SURFACE = *_VARIANT, "color", "tint", "tile", "style", "pattern"
 _LIGHT = "light", "light_strength", "light_reach", "light_at", "flame"
 
 
@@ -80,7 +80,8 @@ ROLES: Mapping[Role, RoleFacts] = {
     "floor": RoleFacts(
         (*_SURFACE, "joins"),
         """Floors, with weight, rotate and style as for walls. A road has joins = ["north", "south"] or the like.
-        pattern: "paving", "earth", "planks" or "tiles", drawn faintly in the floor's own colour.""",
+        pattern: "paving", "earth", "planks" or "tiles", drawn faintly in the floor's own colour.
+        tint: a colour that its own are multiplied by.""",
         stand_in_faces=1,
     ),
     "ceiling": RoleFacts(_SURFACE, "Ceilings, with weight, rotate and style as for walls. With none, the sky is open."),
@@ -90,7 +91,9 @@ ROLES: Mapping[Role, RoleFacts] = {
         light: a colour, with light_strength, light_reach (in cells) and light_at. flame = true adds a flame there.""",
         draw_order=0,
     ),
-    "doorway": RoleFacts((*_MODEL, "tile"), "The frame of a door: a piece of wall with an opening.", is_single=True),
+    "doorway": RoleFacts(
+        (*_MODEL, "tile", "color"), "The frame of a door: a piece of wall with an opening.", is_single=True
+    ),
     "door": RoleFacts(
         (*_MODEL, "color", "opens", "leaves", "made_of"),
         """The leaf of a door. opens: "swing", "slide" or "lift". leaves = 2 mirrors it, to make a pair.""",

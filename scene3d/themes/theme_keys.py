@@ -90,6 +90,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
     "node": several(short_text),
     "texture": _path,
     "color": parse_color,
+    "tint": parse_color,
     "pattern": one_of(*PATTERNS),
     "style": _style,
     "every": count(1, 64),

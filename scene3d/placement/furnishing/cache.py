@@ -11,7 +11,7 @@ from scene3d.placement.furnishing.fixtures import Fixtures
 from scene3d.placement.furnishing.passages import dress_passages
 from scene3d.placement.furnishing.rooms import LONGEST_SECTION, furnish_section, sections
 from scene3d.placement.furnishing.templates import Templates
-from scene3d.placement.furnishing.uses import choose_use, first_cell
+from scene3d.placement.furnishing.uses import choose_use, deal_uses, first_cell
 from scene3d.placement.style_map import StyleMap, is_cave
 from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.theme import Theme
@@ -32,6 +32,7 @@ class LevelCache:
     def __init__(self, level: Level, theme: Theme, inventory: Inventory, templates: Templates) -> None:
         self._level, self._theme, self.inventory, self._templates = ref(level), ref(theme), inventory, templates
         self.use_at = lru_cache(MOST_USES)(self._use_at)
+        self._dealt = lru_cache(MOST_CHUNKS)(self._dealt_in)
         self._chunk = lru_cache(MOST_CHUNKS)(self._chunk_of)
         self._section = lru_cache(MOST_SECTIONS)(self._furnished_section)
 
@@ -61,7 +62,12 @@ class LevelCache:
     def _use_at(self, cell: Cell) -> str | None:
         level, _ = self._level_and_theme()
         room = level.rooms.at(cell)
-        return choose_use(level, self.inventory, room, self.use_at) if room else None
+        dealt = self._dealt(_chunk_with(cell)).get(cell)
+        return choose_use(level, self.inventory, room, dealt, self.use_at) if room else None
+
+    def _dealt_in(self, chunk: Region) -> dict[Cell, str]:
+        level, _ = self._level_and_theme()
+        return deal_uses(level, self.inventory, chunk)
 
     def _chunk_of(self, region: Region) -> Chunk:
         level, theme = self._level_and_theme()
@@ -77,8 +83,12 @@ class LevelCache:
         room, use = level.rooms.at(cell), self.use_at(cell)
         if room is None or use is None:
             return FurnitureArrays.joined([])
-        home = self._chunk(Region.around((section.top // CHUNK, section.left // CHUNK)).scaled(CHUNK))
+        home = self._chunk(_chunk_with((section.top, section.left)))
         return furnish_section(level, theme, self.inventory, home.fixtures, room, section, use)
+
+
+def _chunk_with(cell: Cell) -> Region:
+    return Region.around((cell[0] // CHUNK, cell[1] // CHUNK)).scaled(CHUNK)
 
 
 class _ThemeCache(NamedTuple):

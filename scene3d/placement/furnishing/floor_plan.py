@@ -138,13 +138,15 @@ class FloorPlan:
             return False
         return not collides((*area, 0, height), self.taken)
 
-    def free_stretches(self, faces: Iterable[WallFace], width: float, depth: float, height: float) -> Iterator[Stretch]:
-        """Where a piece of this size could have its back to these walls."""
+    def free_stretches(
+        self, faces: Iterable[WallFace], width: float, depth: float, height: float, out: float = 0.0
+    ) -> Iterator[Stretch]:
+        """Where a piece of this size could have its back to these walls, so far out from them."""
         in_the_way: list[Rectangle | Box] = [*self.aisles, *self.rugs]
         in_the_way += [box for box in self.taken if box[4] < height]
         side = self.relief.most
         for face in (face for face in faces if face.length >= width):
-            left, front, right, back = face.strip(side + TOUCH, side + depth)
+            left, front, right, back = face.strip(side + out + TOUCH, side + out + depth)
             met = [it for it in in_the_way if it[0] < right and it[2] > left and it[1] < back and it[3] > front]
             extents = [face.extent_of(it) for it in met if not self._may_stand_before(it, height)]
             start, last = side * face.left_corner, face.length - side * face.right_corner

@@ -25,6 +25,8 @@ WILD = "tree", "rock"
 CLEAR_HEIGHTS, CLEAR_LENGTHS = 2.1, 3.5  # of such a piece: the narrowest room in which it may stand free
 MOST_DRAWS = 6
 HANGING_VARIETY = 2
+USUAL_AREA = 25.0  # in squares of a person's height: the room that the counts in the rules are meant for
+SMALLEST_AREA, LARGEST_AREA = 0.7, 5.0  # as multiples of that; counts are scaled within these limits
 USUAL_COUNT = 2, 4  # of things on a top
 
 
@@ -69,6 +71,12 @@ class Furnisher:
         return list({group.spots[0].item: group for group in groups}.values())
 
     @property
+    def area(self) -> float:
+        """The zone's, as a multiple of the usual room's."""
+        area = len(self.zone.cells) / self.inventory.person**2 / USUAL_AREA
+        return min(max(area, SMALLEST_AREA), LARGEST_AREA)
+
+    @property
     def yaw_to_the_door(self) -> int:
         """The yaw of a piece that faces the wall with the first doorway."""
         inwards = [(door.east, door.north) for door in self.plan.doorways[:1]]
@@ -92,8 +100,7 @@ class Furnisher:
     def free_stretches(self, group: Group, faces: Iterable[WallFace]) -> list[Stretch]:
         """The parts of these walls that the group's main piece could stand at."""
         left, front, right, _, _, height = group.spots[0].box
-        depth = group.off_the_wall + group.extent[3] - front
-        return list(self.plan.free_stretches(faces, right - left, depth, height))
+        return list(self.plan.free_stretches(faces, right - left, group.extent[3] - front, height, group.off_the_wall))
 
     def against(self, group: Group, face: WallFace, along: float) -> Pose:
         """With its back as near to the wall as the wall's relief allows."""

@@ -44,15 +44,18 @@ def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: flo
     if (item := palette.main_of(arrangement)) is None:
         return None
     main = Spot(item, yaw=_askew(item, arrangement.askew, rng))
-    spots = [main]
     _, front, right, back, _, _ = main.box
     apart = (NEAR + arrangement.spacing) * person
+    pitch = 2 * right + apart
+    spots = [main._replace(x=number * pitch) for number in range(arrangement.abreast)]
+    last = spots[-1].x
     if seat := palette.pick(arrangement.around):
         spots += _seats_around(seat, right, back, apart, rng, person)
     for choice, sides in (arrangement.flanks, (-1, 1)), (arrangement.beside, (rng.choice((-1, 1)),)):
         if other := palette.pick(choice):
             width, _, depth = other.size
-            spots += [Spot(other, side * (right + apart + width / 2), back - depth / 2) for side in sides]
+            aside = last / 2 + right + apart + width / 2
+            spots += [Spot(other, last / 2 + side * aside, back - depth / 2) for side in sides]
     if other := palette.pick(arrangement.before):
         spots.append(before := _before(main, other, person))
         front = before.box[1]
@@ -151,7 +154,7 @@ def _rug(rug: Item, spots: list[Spot], arrangement: Arrangement) -> Spot:
     """Under the middle of them, but never behind the back of a group that stands at a wall."""
     _, front, _, back = bounds_of(spot.box for spot in spots)
     if arrangement.at in ("middle", "centre", "rows"):
-        return Spot(rug, 0, (front + back) / 2)
+        return Spot(rug, spots[: arrangement.abreast][-1].x / 2, (front + back) / 2)
     if arrangement.facing:
         return Spot(rug, 0, min((front + spots[0].box[1]) / 2, back - rug.depth / 2))
     tucked_under = 0.65 if spots[0].item.kind == "bed" else 0.35  # of its depth

@@ -8,16 +8,6 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def choice_at(share: float, weights: Mapping[T, float]) -> T:
-    """With the weights laid end to end, the choice that lies at this share of their length."""
-    left = share * sum(weights.values())
-    for choice, weight in weights.items():
-        left -= weight
-        if left < 0:
-            return choice
-    return choice
-
-
 class Rng:
     """Python keeps only `random()` the same across versions and platforms, so the other methods are built on that."""
 
@@ -40,7 +30,12 @@ class Rng:
         return choices[int(len(choices) * self.random())]
 
     def weighted_choice(self, weights: Mapping[T, float]) -> T:
-        return choice_at(self.random(), weights)
+        left = self.random() * sum(weights.values())
+        for choice, weight in weights.items():
+            left -= weight
+            if left < 0:
+                return choice
+        return choice
 
     def shuffled(self, choices: Iterable[T]) -> list[T]:
         return sorted(choices, key=lambda _: self.random())

@@ -24,8 +24,6 @@ from scene3d.themes.furniture.rules import Use
 from scene3d.themes.theme import Theme
 
 LONGEST_SECTION = 9  # cells
-USUAL_AREA = 25.0  # in squares of a person's height: the room that the counts in the rules are meant for
-SMALLEST_AREA, LARGEST_AREA = 0.7, 5.0  # as multiples of that; counts are scaled within these limits
 LIT_INDOORS, LIT_OUTDOORS = 5, 10  # cells per lamp
 SPARSE = 0.08  # a room with less of its floor under furniture is topped up
 ODDS_AND_ENDS = "odds_and_ends"  # the use that fills what any other leaves bare
@@ -83,15 +81,9 @@ def _furnish_zones(furnisher: Furnisher, use: Use) -> None:
     furnisher.enter(whole, use.symmetric)
 
 
-def _area(furnisher: Furnisher) -> float:
-    """The zone's, as a multiple of the usual room's."""
-    area = len(furnisher.zone.cells) / furnisher.inventory.person**2 / USUAL_AREA
-    return min(max(area, SMALLEST_AREA), LARGEST_AREA)
-
-
 def _arrange_all(furnisher: Furnisher, amounts: Mapping[str, float]) -> None:
     for name, amount in furnisher.inventory.available(amounts).items():
-        arrange(furnisher, name, amount * furnisher.inventory.amount, _area(furnisher))
+        arrange(furnisher, name, amount * furnisher.inventory.amount, furnisher.area)
 
 
 def _furnish(furnisher: Furnisher, use: Use) -> None:
@@ -101,7 +93,7 @@ def _furnish(furnisher: Furnisher, use: Use) -> None:
     _arrange_all(furnisher, use.holds)
     lamps = len(furnisher.zone.cells) / (LIT_OUTDOORS if inventory.is_outdoors else LIT_INDOORS)
     _light(furnisher, max(round(lamps), 1))
-    fill_bare_patches(furnisher, use, _area(furnisher))
+    fill_bare_patches(furnisher, use, furnisher.area)
     _arrange_all(furnisher, use.last)
 
 

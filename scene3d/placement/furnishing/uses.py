@@ -1,23 +1,25 @@
 """What each room is for.
 
-Every room gets a random priority, and avoids the uses of its neighbours of higher priority. So neighbours differ, and
-a room's use depends on only a few rooms around it.
+Uses are dealt out to the rooms of a district, so that each comes about as often as its weight says. Then every room
+gets a random priority, and gives up a use that a neighbour of higher priority has. So neighbours differ, and a room's
+use depends on only the rooms around it.
 """
 
 from collections import Counter
 from collections.abc import Callable
 
-from scene3d.level import Cell, Level
+from scene3d.level import Cell, Level, Region
 from scene3d.level.rooms import Room
 from scene3d.level.tile import FLOOR
-from scene3d.placement.furnishing.rng import Rng, choice_at
+from scene3d.placement.furnishing.rng import Rng
 from scene3d.themes.furniture.inventory import Inventory
 
 NEAR = 10  # cells of corridor between neighbours, at most
 HALL = 24  # cells; few uses suit a larger room, so it chooses first
-PITCH = 5  # cells from one room to the next, roughly
-STEP_DOWN, STEP_ACROSS = 0.7548777, 0.5698403  # the R2 sequence, whose sums over a grid fall evenly between 0 and 1
 SUITED = 3.0  # times as likely, in a kind of room that a use suits
+LUCK = 0.35  # the least share of its weight that a use has in one room
+RESTED = 3  # rooms of a deal, after which a use may come again
+JUST_DEALT = 0.05  # of its weight, until then
 
 
 def first_cell(room: Room) -> Cell:
@@ -25,11 +27,30 @@ def first_cell(room: Room) -> Cell:
     return row, col
 
 
-def choose_use(level: Level, inventory: Inventory, room: Room, use_at: Callable[[Cell], str | None]) -> str | None:
+def deal_uses(level: Level, inventory: Inventory, district: Region) -> dict[Cell, str]:
+    """For the rooms that begin in the district, by their first cells. The largest, which are seen most, differ most."""
+    rooms = [room for room in level.rooms.within(district)[0] if district.contains(Region.around(first_cell(room)))]
+    dealt: dict[Cell, str] = {}
+    times: Counter[str] = Counter()
+    for room in sorted(rooms, key=lambda room: (-len(room.cells), first_cell(room))):
+        rng, latest = Rng(level.seed, "use", *first_cell(room)), list(dealt.values())[-RESTED:]
+        claims = {
+            name: weight * rng.uniform(LUCK, 1) / (1 + 2 * times[name]) * (JUST_DEALT if name in latest else 1)
+            for name, weight in _weights(level, inventory, room).items()
+        }
+        if claims:
+            dealt[first_cell(room)] = name = max(claims, key=claims.__getitem__)
+            times[name] += 1
+    return dealt
+
+
+def choose_use(
+    level: Level, inventory: Inventory, room: Room, dealt: str | None, use_at: Callable[[Cell], str | None]
+) -> str | None:
     """`use_at` gives the use of another room, from its first cell."""
-    weights = {} if room.is_bare else _weights(level, inventory, room)
+    weights = _weights(level, inventory, room)
     if len(weights) < 2:
-        return next(iter(weights), None)
+        return dealt
 
     def priority(room: Room) -> tuple[bool, float, Cell]:
         return len(room.cells) > HALL, Rng(level.seed, "rank", *first_cell(room)).random(), first_cell(room)
@@ -37,18 +58,13 @@ def choose_use(level: Level, inventory: Inventory, room: Room, use_at: Callable[
     taken = Counter(use_at(first_cell(other)) for other in _neighbours(level, room) if priority(other) > priority(room))
     fewest = min(taken[name] for name in weights)
     free = {name: weight for name, weight in weights.items() if taken[name] == fewest}
-    return choice_at(_evenly_spread(level, room), free)
-
-
-def _evenly_spread(level: Level, room: Room) -> float:
-    """From 0 to 1. Random numbers would clump, and give one level four kitchens and the next none."""
-    top, left, bottom, right = room.bounds
-    row, col = (top + bottom) // 2, (left + right) // 2
-    return (Rng(level.seed, "use").random() + row // PITCH * STEP_DOWN + col // PITCH * STEP_ACROSS) % 1
+    return dealt if dealt in free else Rng(level.seed, "other use", *first_cell(room)).weighted_choice(free)
 
 
 def _weights(level: Level, inventory: Inventory, room: Room) -> dict[str, float]:
     """The uses to choose from: what theme.toml or the map asks for, or else those that fit its size, or else all."""
+    if room.is_bare:
+        return {}
     if room.kind in inventory.rules.rooms:
         return dict.fromkeys(inventory.rules.rooms[room.kind], 1.0)
     named = inventory.rules.uses.get(room.kind)

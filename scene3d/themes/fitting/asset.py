@@ -13,7 +13,7 @@ from scene3d.assets import ModelReader
 from scene3d.assets.limits import MAX_TRIANGLES
 from scene3d.assets.mesh import Material, Mesh
 from scene3d.assets.reader import ModelFile
-from scene3d.color import to_linear
+from scene3d.color import RGB, to_linear
 from scene3d.errors import Scene3DError
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.measure import body_bounds
@@ -73,10 +73,12 @@ class Asset:
         return self if shape is self.shape else Asset(self.entry, Model(shape.meshes, shape.corrections))
 
     def corrected(self, shape: Shape) -> Shape:
-        """The fitted shape, after the entry's own pattern, scale, yaw and offset."""
+        """The fitted shape, after the entry's own pattern, tint, scale, yaw and offset."""
         entry = self.entry
         if entry.pattern and entry.role in ("wall", "window"):
             shape = patterned(shape, entry.pattern, is_wall=True)
+        if entry.tint:
+            shape = replace(shape, meshes=tuple(_tinted(mesh, entry.tint) for mesh in shape.meshes)).noted("tinted")
         if entry.scale != (1, 1, 1):
             shape = shape.scaled(entry.scale).noted(f"scale {list(entry.scale)}")
         if entry.yaw:
@@ -93,10 +95,6 @@ class Asset:
         facts |= {"weight": entry.weight, "style": entry.style, "every": entry.every, "corrections": shape.corrections}
         facts["source"] = entry.source if entry.paths else None
         return Prefab(entry.node[0] if entry.node else label(entry.source), entry.role, shape.meshes, **facts)
-
-
-# The keys of an entry that bear on how its files are read. Entries that agree in these share one Model.
-_READING_KEYS = "role", "model", "node", "texture", "tile", "fit", "up", "front"
 
 
 class ModelCache:
@@ -157,6 +155,11 @@ class ModelCache:
 def _repainted(mesh: Mesh, material: Material, bounds: Floats) -> Mesh:
     uvs = projected_uvs(mesh.positions, mesh.normals, bounds, material) if mesh.uvs is None else mesh.uvs
     return replace(mesh, material=material, uvs=uvs, emission_uvs=None)
+
+
+def _tinted(mesh: Mesh, tint: RGB) -> Mesh:
+    red, green, blue = (to_linear(tint) * mesh.material.color[:3]).tolist()
+    return replace(mesh, material=replace(mesh.material, color=(red, green, blue, mesh.material.color[3])))
 
 
 def _from_srgb(mesh: Mesh) -> Mesh:

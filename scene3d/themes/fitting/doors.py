@@ -57,7 +57,9 @@ def fit_door(frame_asset: Asset | None, leaf_asset: Asset | None, passage: Passa
     """What the theme lacks is made plain, in its walls' colour."""
     cell = passage.cell
     color = mean_material(Shape(passage.wall.meshes), DIAGONAL)
-    if frame_asset and (own := _own_frame(frame_asset, passage)):
+    if frame_asset and _is_plain(frame_asset):
+        frame, opening = _plain_frame(passage, frame_asset.shape.meshes[0].material)
+    elif frame_asset and (own := _own_frame(frame_asset, passage)):
         frame, opening = own
     else:
         is_gate = frame_asset is None and _is_plain(leaf_asset) and passage.is_between_houses
@@ -95,9 +97,9 @@ def with_lock(door: DoorModel, color: RGB, eye_height: float) -> DoorModel:
     return replace(door, leaves=(leaf._replace(prefab=locked), *door.leaves[1:]))
 
 
-def _is_plain(leaf: Asset | None) -> bool:
+def _is_plain(part: Asset | None) -> bool:
     """Whether the theme gives a colour for it, and no model."""
-    return bool(leaf and leaf.entry.color and not leaf.entry.paths)
+    return bool(part and part.entry.color and not part.entry.paths)
 
 
 def _prefab(asset: Asset | None, shape: Shape, name: str) -> Prefab:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from scene3d.assets.mesh import area_vectors
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.measure import faces_away, share_hit
 from scene3d.themes.fitting.rays import view
@@ -14,6 +15,7 @@ AT_THE_EDGE, CENTRED = 0.3, 0.15  # of a model's size: how far its middle is fro
 RESTING, EQUAL = 0.02, 0.02  # of a length: how near to the pivot an end is, or to another length
 # A model's height over its shorter side on the ground.
 SHEET, LOW_BLOCK, TALL_BLOCK = 0.1, 0.15, 1.1
+LITTLE_UNDERSIDE = 0.75  # of its top
 CLOSED = 0.85  # of a side's rays
 
 TO_THE_SOUTH = {"north": 180, "east": 90, "south": 0, "west": 270}
@@ -28,9 +30,17 @@ def upright(shape: Shape, entry: Entry) -> Shape:
         shape = shape.transformed(Z_TO_Y).noted(STOOD_UP)
     if entry.front != "south":
         shape = shape.rotated(TO_THE_SOUTH[entry.front]).noted(f"its front turned from the {entry.front}")
-    if is_inferred and entry.role in ("floor", "ceiling") and faces_away(shape, Y, 1 if entry.role == "floor" else -1):
+    if is_inferred and entry.role in ("floor", "ceiling") and _is_upside_down(shape, entry):
         return shape.scaled((1, -1, -1)).noted("turned over")
     return shape
+
+
+def _is_upside_down(tile: Shape, entry: Entry) -> bool:
+    """A solid has as much underside as top. A ceiling with much less would show the sky wherever it has none."""
+    if entry.role == "floor":
+        return faces_away(tile, Y, 1)
+    upwards = area_vectors(tile.corners)[:, Y]
+    return bool((-upwards).clip(0).sum() < LITTLE_UNDERSIDE * upwards.clip(0).sum())
 
 
 def front_to_south(panel: Shape) -> Shape:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property, partial
 
-from scene3d.themes.fitting.shape import Floats
+from scene3d.themes.fitting.rays import cast, spread
+from scene3d.themes.fitting.shape import Floats, Shape, Y
 from scene3d.themes.furniture.fronts import usual_back
 from scene3d.themes.furniture.item import Item, Scale
 from scene3d.themes.furniture.relief import Relief, depths_of
@@ -15,6 +16,7 @@ from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import EYE_LEVEL, Theme
 
 LAST_RESORT = "lumber_room"
+DIP = 0.025  # cells
 MOST_RELIEFS = 256
 PAVEMENT, VERGE = 0.115, 0.23  # cells at the edge of a street, and of a path, on which things may stand
 
@@ -35,6 +37,9 @@ class Inventory:
             self._places.add("caves")
         self.plain_walls = tuple(wall for wall in theme.of_role("wall") if wall.structure.holds_props)
         self.items = self._items(theme)
+        doorways = {piece.name for piece in theme.catalogue.of_kind("doorway")} if theme.catalogue else set()
+        self.house_doors = {wall for wall in theme.of_role("wall") if wall.name in doorways}
+        self.ponds = {floor for floor in theme.of_role("floor") if self._is_sunken(floor)}
         self.verge = PAVEMENT if any("motor" in item.tags for item in self.items) else VERGE
         self._pools: dict[Choice, tuple[Item, ...]] = {}
         self._dressings: dict[Item, Dressing | None] = {}
@@ -76,6 +81,13 @@ class Inventory:
         if wall not in self._depths:
             self._depths[wall] = depths_of(wall, self.cell, self.wall_height * self.cell)
         return self._depths[wall]
+
+    def _is_sunken(self, floor: Prefab) -> bool:
+        """In its middle. A road may be, and has its own rules."""
+        if floor.structure.arms or not self.is_outdoors:
+            return False
+        middle = spread(-self.cell / 8, self.cell / 8, 3)
+        return bool((cast(Shape(floor.meshes).corners, Y, 1, middle, middle) < -DIP * self.cell).all())
 
     def _has(self, arrangement: Arrangement) -> bool:
         return arrangement.where in self._places and bool(self.pool(arrangement.main))

@@ -70,7 +70,7 @@ class Item:
         self.hangs = self.kind == "hanging" or (piece.kind == "light" and self._is_for_a_wall())
         is_wall_light = self.hangs and piece.kind == "light"
         self.tags = self.tags | {"mounted"} if is_wall_light else self.tags - {"mounted"}
-        self.is_rug = piece.kind == "rug" and "flat" in self.tags
+        self.is_rug = (piece.kind == "rug" and "flat" in self.tags) or self.tags >= {"soil", "crop", "low"}
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.piece.name}>"

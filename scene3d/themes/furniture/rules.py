@@ -80,6 +80,7 @@ class Arrangement:
     above: Choice = ()
     among: tuple[Choice, ...] = ()  # a run has one of each
     unless: tuple[str, ...] = ()  # arrangements: a room that has one of them does not get this one
+    abreast: int = 1  # so many of the main piece stand side by side
     cluster: tuple[int, int] = (1, 1)
     variety: int = 1
     gap: float = 0.5  # persons' heights: kept free before it, or between its rows
@@ -137,4 +138,5 @@ class Rules:
     lighting: tuple[str, ...] = ()  # the arrangements that a room gets, in turn, until it is lit
     reserved: frozenset[str] = frozenset()  # a selector finds a piece with one of these tags only if it names the tag
     rivals: tuple[tuple[str, ...], ...] = ()  # of each set of words, a room keeps to one
+    plenty: Mapping[str, float] = field(default_factory=dict)  # of a kind, in a room: no more fills bare patches
     stated: Mapping[str, Any] = field(default_factory=dict)  # the tables as theme.toml has them

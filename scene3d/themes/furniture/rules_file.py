@@ -43,6 +43,7 @@ TABLES = "tags", "lights", "arrangements", "dressings", "uses", "passages", "roo
 PLACES = "anywhere", "indoors", "outdoors", "caves"
 ROOM_KINDS = "entrance", "last", "locked", "hall", "side", "passage"
 MOST_IN_A_LIST = 100  # each entry is tried in every room
+MOST_ABREAST = 8
 MOST_OF_ONE = 50  # of an arrangement in a room of usual size, or of pieces in a cluster
 
 _HELP = (
@@ -67,9 +68,8 @@ def default_rules() -> Rules:
         for name, value in _read(path).items():
             tables[name] = tables[name] | value if name in tables else value
     rivals = tuple(tuple(words.split()) for words in tables["rivals"])
-    return _extended(
-        Rules(lighting=tuple(tables["lighting"]), reserved=frozenset(tables["reserved"].split()), rivals=rivals), tables
-    )
+    lighting, reserved = tuple(tables["lighting"]), frozenset(tables["reserved"].split())
+    return _extended(Rules(lighting=lighting, reserved=reserved, rivals=rivals, plenty=tables["plenty"]), tables)
 
 
 def read_rules(document: Mapping[str, Any]) -> Rules | None:
@@ -125,6 +125,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     keys |= dict.fromkeys(("under", "on_top", "places", "above"), choice) | {"among": each(choice, MOST_IN_A_LIST)}
     keys |= {"at": one_of(*PATTERNS), "where": where, "cluster": _range}
     keys |= {
+        "abreast": count(1, MOST_ABREAST),
         "variety": count(1, 1000),
         "most": count(1, 1000),
         "gap": number(0, 5),
@@ -153,9 +154,8 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     passages = _merged(rules.passages, stated, "passages", Use, amounts | {"chance": number(0, 1)})
     rooms = {kind: _names(uses)(names, f"{kind} in [rooms]") for kind, names in stated["rooms"].items()}
     lights = {name.casefold(): _lamp(lamp, f' of "{name}" in [lights]') for name, lamp in stated["lights"].items()}
-    return Rules(
-        arrangements, dressings, uses, passages, rooms, tags, lights, rules.lighting, rules.reserved, rules.rivals
-    )
+    rules = replace(rules, arrangements=arrangements, dressings=dressings, uses=uses, passages=passages)
+    return replace(rules, rooms=rooms, tags=tags, lights=lights)
 
 
 def _merged(

@@ -12,6 +12,7 @@ from scene3d.themes.kits.choosing.walls import facing_the_floor
 
 LOWEST_FACE = 0.4  # of its length
 TURF_TINT = 1.5  # the turf on a face changes its colour by up to so many times what counts as the same
+ANOTHER_ROCK = 3
 MOST_BOULDERS = 4
 BLANK_BLOCK = 40  # triangles at the most
 UPRIGHT = 1.1  # a boulder's height over its width
@@ -41,8 +42,17 @@ def with_turf(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
     return [facing_the_floor(kit, faces[0])] if faces else [wall for wall in walls if not wall.style]
 
 
+def other_rock(kit: Kit, wall: Entry) -> Entry:
+    """A face of another colour than this wall's, or else the wall."""
+    color = kit.measure(wall).color_from()
+    faces = [piece for piece in kit.of_kind("wall") if "natural" in piece.tags and "water" not in piece.tags]
+    faces = [piece for piece in faces if clash(piece.measured.color_from(), color, ANOTHER_ROCK)]
+    return kit.entry("wall", faces[0]) if faces else wall
+
+
 def choose_boulders(kit: Kit, wall: Entry) -> list[Entry]:
-    """Tall rocks in its colour, as pillars."""
+    """Tall rocks, as pillars. They are of the same rock as the terraces."""
+    wall = other_rock(kit, wall)
     rocks = [piece for piece in kit.of_kind("rock") if piece.measured.height > UPRIGHT * piece.measured.length]
     rocks = [rock for rock in rocks if not clash(rock.measured.color_from(), kit.measure(wall).color_from(), TURF_TINT)]
     return [kit.entry("pillar", rock) for rock in rocks[:MOST_BOULDERS]]

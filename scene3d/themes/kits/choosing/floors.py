@@ -24,6 +24,7 @@ RARE_ROAD = 0.3  # the weight of a straight with a crossing or lamps on it
 ROUND_BEND = 3.0  # its weight beside a square one
 STRAIGHT, BEND = NORTH | SOUTH, NORTH | EAST  # the arms of roads
 PLAIN_WEIGHT, COMMON_WEIGHT = 7, 3  # beside a detailed tile's 1
+POND_WEIGHT = 0.9
 GREY = 0.03  # how far the channels of a plate differ, on average, if it has no bright markings
 PLASTER = 0.98, 0.97, 0.95
 MOST_CEILING_TILES = 4  # along a cell
@@ -157,6 +158,7 @@ def _road_tiles(kit: Kit, roads: list[Piece], cell: float) -> list[Entry]:
     plain, *other_straights = straights
     matching = [piece for piece in tiles if not clash(_verge(piece.measured), _verge(plain.measured))]
     matching.sort(key=lambda piece: not alike(piece.measured.height, plain.measured.height, ROUGHLY))  # humps last
+    matching.sort(key=lambda piece: piece.measured.arms.bit_count() == 1 and "round" not in piece.words)
     by_shape = {_shape_of(piece): piece for piece in reversed(matching) if _is_level(piece)}
     if not any(arms.bit_count() > 2 for arms in by_shape):
         return []
@@ -176,6 +178,23 @@ def _loose_stones(kit: Kit, roads: list[Piece], cell: float, ground: RGB) -> lis
     loose = [piece for piece in roads if least < piece.measured.depth and piece.measured.length < most]
     loose = [piece for piece in loose if piece.measured.plan_share < FULL_PLAN and _is_level(piece)]
     return [kit.entry("floor", piece, joins=tuple(SIDE_NAMES), color=ground) for piece in loose[:1]]
+
+
+def choose_ponds(kit: Kit, floors: Sequence[Entry], roads: Sequence[Entry], cell: float) -> list[Entry]:
+    """A tile with water in its middle and the floor all round that. Roads keep it out of the corridors."""
+    if not roads or not floors[0].model:
+        return []
+    ground = kit.measure(floors[0]).color_from(UP)
+    tiles = [piece for piece in kit.of_kind("terrain") if "water" in piece.tags and alike(piece.measured.length, cell)]
+    tiles = [piece for piece in tiles if piece.measured.plan_share > FULL_PLAN and not piece.measured.arms]
+    tiles = [piece for piece in tiles if not clash(_verge(piece.measured), ground) and _is_level(piece)]
+    ponds = [piece for piece in tiles if clash(middle_color(piece.measured), ground)]
+    return [kit.entry("floor", pond, weight=POND_WEIGHT, rotate="quarter") for pond in ponds[:1]]
+
+
+def middle_color(tile: Measurements) -> Floats:
+    middle = len(tile.top_colors) // 2
+    return tile.top_colors[middle, middle]
 
 
 def _is_level(piece: Piece) -> bool:

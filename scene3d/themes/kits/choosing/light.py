@@ -61,6 +61,7 @@ COVERED = replace(
     stars=0.8,
     sight=18.0,
 )
+AIRLESS = replace(DAY, sky=DUSK.sky, fog=DUSK.fog, fog_start=DUSK.fog_start, sight=DUSK.sight, clouds=0.0, stars=0.7)
 HOMELY = replace(DAY, sun_strength=0.28, ambient=rgb((0.98, 0.98, 0.98)), ambient_strength=1.0, occlusion=0.6)
 
 PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
@@ -83,7 +84,7 @@ def has_ceiling(entries: Sequence[Entry]) -> bool:
 
 
 def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
-    under_the_sky = DUSK if _suits_dusk(kit) else DAY
+    under_the_sky = DUSK if _suits_dusk(kit) else AIRLESS if kit.is_futuristic else DAY
     under_a_ceiling = HOMELY if kit.is_domestic else COVERED
     look = under_a_ceiling if has_ceiling(entries) else under_the_sky
     # Squaring takes a ratio of sRGB values to about that of the light.
@@ -103,11 +104,11 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
 
 
 def _suits_dusk(kit: Kit) -> bool:
-    """Graveyards and space bases do, and so do rooms that are lit by fire or have nothing to live with."""
+    """Graveyards do, and so do rooms that are lit by fire or have nothing to live with."""
     has_fire = any("burning" in piece.tags for piece in kit.of_kind("light"))
     is_unlived_in = bool(kit.of_kind("doorway", "stairs")) and not kit.of_kind("seat", "table", "bed", "light")
     if kit.is_outdoors:
-        return len(kit.of_kind("grave")) >= FEWEST_GRAVES or kit.is_futuristic
+        return len(kit.of_kind("grave")) >= FEWEST_GRAVES
     return has_fire or is_unlived_in
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.solids import UP
@@ -39,10 +40,15 @@ def _is_blank(kit: Kit, floor: Entry) -> bool:
     return bool(is_flat and is_one_color and not any(map(shows_a_picture, tile.model.meshes)))
 
 
+def is_green(color: ArrayLike) -> bool:
+    red, green, blue = np.asarray(color)
+    return bool(green > max(red, blue) + ONE_COLOR)
+
+
 def _floor_pattern(kit: Kit, floor: Entry) -> str:
     red, green, blue = color = np.array(floor.color) if floor.color else kit.measure(floor).color_from(UP)
-    is_brown, is_green = red > green > blue and red - blue > GREYISH, green > max(red, blue) + ONE_COLOR
-    if kit.is_outdoors and (is_green or np.ptp(color) > GREYISH):
+    is_brown = red > green > blue and red - blue > GREYISH
+    if kit.is_outdoors and (is_green(color) or np.ptp(color) > GREYISH):
         return "earth"
     if is_brown:
         return "planks"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import cycle, permutations
 
 import numpy as np
 
@@ -10,12 +10,15 @@ from scene3d.color import RGB
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.solids import UP
+from scene3d.themes.kits.choosing.floors import middle_color
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb, style_name
 from scene3d.themes.kits.choosing.walls import HOUSES
 
 Family = list[Entry]  # the variants of one style
 
 PALER = 0.5  # of the way from the floor's colour to the walls'
+DECKS = (0.66, 0.69, 0.76), (0.5, 0.5, 0.53), (0.52, 0.64, 0.76)
+UNDERGROWTH = 0.84, 0.82, 0.76
 PAVING_SHADE = 0.55  # of the houses' colour
 LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: a floor that has the colour of more hides it
 
@@ -32,6 +35,8 @@ def match_floors_to_walls(
         others = _for_yards(kit, others, roads, lawn)
         if not (others or roads) and (paving := _paving_of_a_base(kit, walls)):
             plain, others = paving, [plain, plain]
+    elif kit.is_futuristic and _hides_furniture(kit, plain):
+        plain, *others = _darker_decks([plain, *others])
     elif others:
         others = [family for family in others if not _hides_furniture(kit, family)]
     else:
@@ -47,6 +52,13 @@ def match_floors_to_walls(
     return [*plain, *(replace(floor, style=name) for name in names for floor in by_name[name])]
 
 
+def under_plants(kit: Kit, floors: Sequence[Entry]) -> list[Entry]:
+    """Ground in the very green of the kit's plants is darkened, so that they show on it."""
+    colors = [plant.measured.color_from(UP) for plant in kit.of_kind("plant")]
+    hides_them = _are_lost(colors, kit.measure(floors[0]).color_from(UP))
+    return [replace(floor, tint=rgb(UNDERGROWTH)) if hides_them else floor for floor in floors]
+
+
 def _for_yards(kit: Kit, families: list[Family], roads: Sequence[Entry], lawn: RGB | None) -> list[Family]:
     """Trees do not grow out of planks, and a road would be lost on ground of its own colour."""
 
@@ -55,7 +67,7 @@ def _for_yards(kit: Kit, families: list[Family], roads: Sequence[Entry], lawn: R
 
     families = [family for family in families if not is_boards(family)]
     if roads:
-        families = [family for family in families if clash(_color(kit, family), _middle_color(kit, roads[0]))]
+        families = [family for family in families if clash(_color(kit, family), middle_color(kit.measure(roads[0])))]
     return [*families, [Entry("floor", color=lawn)]] if lawn else families
 
 
@@ -75,9 +87,19 @@ def _paler_floor(kit: Kit, plain: Family, wall_color: Floats) -> list[Family]:
     return [[Entry("floor", color=rgb(color + PALER * (wall_color - color)))]]
 
 
+def _darker_decks(plates: list[Family]) -> list[Family]:
+    """A ship's machines are as pale as its plates. So each room's are darkened, and in a tint of their own."""
+    return [[replace(floor, tint=rgb(tint)) for floor in plate] for tint, plate in zip(DECKS, cycle(plates))]
+
+
 def _hides_furniture(kit: Kit, floor: Family) -> bool:
-    colors = [piece.measured.color_from() for piece in kit.of_kind("table", "seat", "shelf", "counter", "sofa")]
-    return sum(not clash(color, _color(kit, floor)) for color in colors) > LOST_ON_THE_FLOOR * len(colors)
+    kinds = ("machine", "container") if kit.is_futuristic else ("table", "seat", "shelf", "counter", "sofa")
+    colors = [piece.measured.color_from(UP if kit.is_futuristic else None) for piece in kit.of_kind(*kinds)]
+    return _are_lost(colors, _color(kit, floor))
+
+
+def _are_lost(colors: Sequence[Floats], ground: Floats) -> bool:
+    return sum(not clash(color, ground) for color in colors) > LOST_ON_THE_FLOOR * len(colors)
 
 
 def _by_style(entries: Sequence[Entry]) -> dict[str, Family]:
@@ -89,8 +111,3 @@ def _by_style(entries: Sequence[Entry]) -> dict[str, Family]:
 
 def _color(kit: Kit, floors: Family) -> Floats:
     return kit.measure(floors[0]).color_from(UP)
-
-
-def _middle_color(kit: Kit, road: Entry) -> Floats:
-    colors = kit.measure(road).top_colors
-    return colors[len(colors) // 2, len(colors) // 2]

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scene3d.themes.entry import Entry
-from scene3d.themes.kits.choosing.cliffs import is_cliff, turfed_faces
+from scene3d.themes.kits.choosing.cliffs import is_cliff, other_rock, turfed_faces
 from scene3d.themes.kits.choosing.kit import Kit
 from scene3d.themes.kits.choosing.walls import facing_the_floor
 
 UPPER_FLOORS, TERRACES = 0.38, 0.4  # the share of the walls that get one
 MOST_TIERS = 4
-TERRACE_HEIGHTS = 0.45, 0.8  # of the height of their faces
+TERRACE_HEIGHTS = 0.55, 0.9  # of the height of their faces
 SHEER = 0.33  # a face that is deeper, beside its length, slopes and makes spikes at corners
 LEDGE = 0.7  # of a cell: the depth of a terrace, which leaves a ledge before it
 
@@ -23,9 +23,10 @@ def choose_upper_floors(kit: Kit, housefronts: Sequence[Entry]) -> list[Entry]:
 
 
 def choose_terraces(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
-    """For walls of rock. A built wall keeps its one height."""
+    """For walls of rock, in a second rock if the kit has one. A built wall keeps its one height."""
     if is_cliff(kit, walls[0]):
-        sheer = [face for face in turfed_faces(kit, walls[0]) if face.measured.depth < SHEER * face.measured.length]
+        turfed = turfed_faces(kit, other_rock(kit, walls[0]))
+        sheer = [face for face in turfed if face.measured.depth < SHEER * face.measured.length]
         faces = [facing_the_floor(kit, face) for face in sheer] or walls[:1]
         terraces = [
             replace(face, color=walls[0].color, scale=(1.0, height, LEDGE))

@@ -13,7 +13,7 @@ STOREY_HEIGHTS = 0.4, 1.4
 STOREY_WIDTH = 0.35  # how far it may be from one
 SPIRE = 0.5  # a top that is higher has a roof
 
-SPIRES = 0.75  # of the towers
+SPIRES = 0.85  # of the towers
 LEVEL_TOP = 0.4  # of its bounds on the ground, for another storey to stand on it
 AT_THE_TOP = 0.9  # of its height
 TUNNELS, STACKED_HOUSES = 0.8, 0.4  # the share of their places that they take

@@ -2,17 +2,20 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from scene3d.color import RGB
 from scene3d.themes.entry import Entry
-from scene3d.themes.fitting.solids import UP
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.choosing.basics import Basics, choose_basics
 from scene3d.themes.kits.choosing.cliffs import choose_boulders, is_cliff, with_crags
 from scene3d.themes.kits.choosing.doors import choose_door, choose_pickups
-from scene3d.themes.kits.choosing.floors import choose_ceilings, choose_floors, choose_roads, plain_ceiling
-from scene3d.themes.kits.choosing.kit import Kit, clash, rgb
+from scene3d.themes.kits.choosing.floors import (
+    choose_ceilings,
+    choose_floors,
+    choose_ponds,
+    choose_roads,
+    plain_ceiling,
+)
+from scene3d.themes.kits.choosing.kit import Kit
+from scene3d.themes.kits.choosing.land import land_color, lawn_color, top_color
 from scene3d.themes.kits.choosing.light import choose_banner, choose_look, choose_wall_lamp, has_ceiling
 from scene3d.themes.kits.choosing.openings import (
     as_enclosures,
@@ -25,20 +28,13 @@ from scene3d.themes.kits.choosing.patterns import with_floor_patterns, with_wall
 from scene3d.themes.kits.choosing.scenery import choose_scenery, whole_roofs
 from scene3d.themes.kits.choosing.sizes import Sizes, choose_sizes, person_height, with_sizes
 from scene3d.themes.kits.choosing.stairs import choose_stairs
-from scene3d.themes.kits.choosing.styles import match_floors_to_walls
+from scene3d.themes.kits.choosing.styles import match_floors_to_walls, under_plants
 from scene3d.themes.kits.choosing.tiers import choose_terraces, choose_upper_floors
 from scene3d.themes.kits.choosing.walls import choose_walls, with_corner_houses
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Recipe
 
 WHOLE_KIT = 16  # pieces; fewer are most likely the user's own, which stay as they were made
-# Factors of a colour.
-LAND_SHADE = 0.58  # of the floor's, for the land outside
-DARK_LAND_SHADE = 0.36  # the same, where the walls would be lost against it
-PLANTED_SHADE = 0.74  # of the floor's, for wall tops that carry scenery
-WALL_TOP_SHADE = 0.6  # of the wall's, for other wall tops
-LAWN_SHADE = 1.15  # of the earth's
-DARK_COPING = 0.8  # a wall whose top is darker than this share of its face keeps its own top
 
 
 def with_walls_and_floors(recipe: Recipe, kit: Kit) -> Recipe:
@@ -55,7 +51,7 @@ def with_everything(recipe: Recipe, kit: Kit) -> Recipe:
     basics = choose_basics(recipe, kit, person)
     sizes = choose_sizes(recipe, kit, basics, person)
     entries = _structure(recipe, kit, basics, sizes)
-    look = recipe.look if recipe.look != Look() else choose_look(kit, entries, _land_color(kit, basics))
+    look = recipe.look if recipe.look != Look() else choose_look(kit, entries, land_color(kit, basics))
     entries += _wall_props(kit, look, sizes, has_ceiling(entries))
     notes = (*recipe.notes, *basics.notes)
     return with_sizes(replace(recipe, entries=tuple(entries), look=look, up=kit.catalogue.up, notes=notes), kit, sizes)
@@ -78,18 +74,19 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         else:
             openings += choose_bends(kit, walls[0]) or choose_pillars(kit, walls, sizes.height)
         if not walls[0].freestanding:
-            walls[0] = replace(walls[0], color=_top_color(kit, basics, is_planted=bool(scenery) and not is_town))
+            walls[0] = replace(walls[0], color=top_color(kit, basics, is_planted=bool(scenery) and not is_town))
     if not recipe.of_role("wall"):
         walls = with_corner_houses(kit, walls)
     if scenery:
         scenery += choose_terraces(kit, walls)
     roads = choose_roads(kit, cell, basics.floor_color)
     if not recipe.of_role("floor"):
-        lawn = rgb(np.multiply(basics.earth_color, LAWN_SHADE)) if _is_village(kit, cell) else None
-        floors = match_floors_to_walls(kit, floors, walls, roads, lawn)
+        floors = match_floors_to_walls(kit, floors, walls, roads, lawn_color(kit, basics))
+        floors += choose_ponds(kit, floors, roads, cell)
     if is_whole_kit and not recipe.of_role("floor"):
         walls, openings = with_wall_patterns(kit, walls, walls[0]), with_wall_patterns(kit, openings, walls[0])
-        floors, roads = with_floor_patterns(kit, floors), with_floor_patterns(kit, roads)
+        floors = under_plants(kit, with_floor_patterns(kit, floors))
+        roads = [replace(road, tint=floors[0].tint) for road in with_floor_patterns(kit, roads)]
     return [
         *walls,
         *floors,
@@ -109,31 +106,3 @@ def _wall_props(kit: Kit, look: Look, sizes: Sizes, is_under_ceiling: bool) -> l
     if lamps or whole_roofs(kit, sizes.cell):
         return lamps
     return choose_banner(kit, sizes.cell, sizes.height)
-
-
-def _is_village(kit: Kit, cell: float) -> bool:
-    return bool(whole_roofs(kit, cell) and kit.of_kind("tree"))
-
-
-def _land_color(kit: Kit, basics: Basics) -> RGB | None:
-    """Of the land around the level. An indoor kit has none."""
-    if not kit.is_outdoors:
-        return None
-    if _is_village(kit, basics.cell):
-        return basics.earth_color
-    is_bare_rock = not kit.of_kind("tree") and not clash(
-        kit.measure(basics.walls[0]).color_from(UP), basics.floor_color
-    )
-    return rgb(np.multiply(basics.floor_color, DARK_LAND_SHADE if is_bare_rock else LAND_SHADE))
-
-
-def _top_color(kit: Kit, basics: Basics, is_planted: bool) -> RGB | None:
-    """For the tops of panelled walls, which have to stand out from the floor. None keeps the wall's own."""
-    measured = kit.measure(basics.walls[0])
-    face = measured.color_from()
-    if is_planted:
-        is_turfed = is_cliff(kit, basics.walls[0]) and clash(measured.color_from(UP), face)
-        return basics.floor_color if is_turfed else rgb(np.multiply(basics.floor_color, PLANTED_SHADE))
-    if measured.color_from(UP).max() < DARK_COPING * face.max():
-        return None
-    return rgb(WALL_TOP_SHADE * (face + 2 * face.mean()) / 3)  # two thirds of the way to grey
