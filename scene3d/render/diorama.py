@@ -20,7 +20,7 @@ from scene3d.render.daylight import light_from_above
 from scene3d.render.light.exposure import bearable_light
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.shape import Shape
-from scene3d.themes.fitting.solids import FRONT, SIDES, UP, box
+from scene3d.themes.fitting.solids import FRONT, UP, box
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
@@ -35,7 +35,7 @@ ROOMS_TRIED = 6
 AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that it looks at
 STUB_THICKNESS, STUB_HEIGHT = 0.08, 0.2  # of a cell, and of the eye's height
 PLINTH, PLINTH_SHADE = 0.4, 0.55  # of the eye's height, and of the walls' colour
-UNDER_A_TILE = 0.001  # cells
+IN_A_TILE = 0.001  # cells, so that a thick tile hides it
 RESTING = 0.04  # cells; a piece that is this near to what is under it stands on it
 
 Mask = NDArray[np.bool_]
@@ -88,7 +88,7 @@ class Diorama(Contents):
         self.has_goal = bool((room.cells == level.goal).all(axis=1).any())
         self.shown = Level(kept, (row, col), level.goal if self.has_goal else (row, col))
         self._fixed += self._cut_faces(around) + self._stubs(ring & (tiles == Tile.WALL) & ~self._walls)
-        self._fixed += self._plinth()
+        self._fixed.append(self._plinth())
         self.daylight = _studio_light(self.daylight, heading, bearable_light(theme))
         self.theme = replace(theme, look=self.daylight)
 
@@ -128,17 +128,18 @@ class Diorama(Contents):
         positions = self._layout.to_world(cells) + half * OUTWARD[sides]
         return [Batch(Prefab("cut wall", "thing", stub.meshes), cells + STEPS[sides], positions, FACING_YAW[sides])]
 
-    def _plinth(self) -> list[Batch]:
-        """A slab under each floor tile, which would look like paper without one."""
-        floors, half = [batch for batch in self._fixed if batch.role == "floor"], self.theme.cell_size / 2
-        tops = [float(batch.prefab.bounds[0, 1]) - UNDER_A_TILE * self.theme.cell_size for batch in floors]
-        bottom = min([*tops, -PLINTH * self.theme.eye_height])
-        material = mean_material(Shape(self.theme.of_role("wall")[0].meshes), FRONT, shade=PLINTH_SHADE)
-        slabs = (box((-half, bottom, -half), (half, top, half), material, SIDES) for top in tops)
-        return [
-            replace(floor, prefab=Prefab("plinth", "slab", slab.meshes))
-            for floor, slab in zip(floors, slabs, strict=True)
-        ]
+    def _plinth(self) -> Batch:
+        """The edge of a slab under the floor, which would look like paper without one."""
+        theme, is_tiled = self.theme, np.zeros_like(self._floors)
+        for batch in self._fixed:
+            is_tiled[tuple((batch.cells - self._window[:2]).T)] |= batch.role == "floor"
+        half, inset = theme.cell_size / 2, IN_A_TILE * theme.cell_size
+        material = mean_material(Shape(theme.of_role("wall")[0].meshes), FRONT, shade=PLINTH_SHADE)
+        edge = box((-half, -PLINTH * theme.eye_height, inset), (half, -inset, inset), material, [FRONT])
+        owners, sides = each_side(np.pad(sides_with(~is_tiled), 1)[is_tiled])
+        cells = np.argwhere(is_tiled)[owners] + self._window[:2]
+        positions = self._layout.to_world(cells) + half * OUTWARD[sides]
+        return Batch(Prefab("plinth", "slab", edge.meshes), cells, positions, FACING_YAW[sides])
 
     def _is_carried_at_both_ends(self, span: Batch) -> Mask:
         """A tunnel to a module that is cut away would lead nowhere."""

@@ -74,6 +74,9 @@ def _furnish_zones(furnisher: Furnisher, use: Use) -> None:
     """The first of its zones gets the part of the room with the most free wall."""
     inventory, whole = furnisher.inventory, furnisher.zone
     uses = [part for name in use.zones if inventory.can_serve(part := inventory.rules.uses[name])]
+    pillars = {name: count for name, count in use.holds.items() if inventory.rules.arrangements[name].at == "pairs"}
+    if uses:  # they would find their places taken
+        _arrange_all(furnisher, pillars)
     zones = whole.split(len(uses), max(round(NARROWEST_ZONE * inventory.person), 2))
     for part, zone in zip(uses, sorted(zones, key=lambda zone: -zone.free_wall), strict=False):
         furnisher.enter(zone, part.symmetric)

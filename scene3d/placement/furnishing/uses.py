@@ -10,6 +10,7 @@ from collections.abc import Callable
 
 from scene3d.level import Cell, Level, Region
 from scene3d.level.rooms import Room
+from scene3d.level.things import PICKUPS
 from scene3d.level.tile import FLOOR
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.themes.furniture.inventory import Inventory
@@ -71,7 +72,8 @@ def _weights(level: Level, inventory: Inventory, room: Room) -> dict[str, float]
     if named and all(map(inventory.pool, named.needs)) and (named.zones or inventory.available(named.holds)):
         return {room.kind: 1.0}
     uses = inventory.uses
-    free = int((room.mask(room.bounds) & ~level.things.table.mask(room.bounds)).sum())
+    things = level.things.table.within(room.bounds).where(lambda sort: sort.name not in PICKUPS)
+    free = int((room.mask(room.bounds) & ~things.mask(room.bounds)).sum())
     fitting = {name: use for name, use in uses.items() if use.cells[0] <= free <= use.cells[1]} or uses
     return {name: use.weight * (SUITED if room.kind in use.suits else 1) for name, use in fitting.items()}
 

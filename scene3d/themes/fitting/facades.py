@@ -36,8 +36,10 @@ def with_fronts_all_round(house: Shape, *, is_in_a_row: bool = False) -> Shape:
         if is_in_a_row and quarters != BACK:
             continue
         side, front = sides[quarters], sides[0]
-        squeezed = _facade(front).scaled((side.length / front.length, 1, 1))
-        copies.append(squeezed.moved((side.middle, 0, -side.distance)).rotated(90 * quarters))
+        mirror = -1 if quarters == BACK else 1  # so that the higher half of a house keeps its own front
+        squeezed = _facade(front).scaled((mirror * side.length / front.length, 1, 1))
+        placed = squeezed.moved((side.middle, 0, -side.distance))
+        copies.append(_under_the_eaves(placed, side).rotated(90 * quarters))
     return house.joined(*copies).noted("given its front on its blank sides") if copies else house
 
 
@@ -85,6 +87,19 @@ def _facade(side: _Side) -> Shape:
         if len(kept := mesh.triangles[is_on_it[mesh.triangles].all(axis=1)]):
             meshes.append(with_only(replace(mesh, positions=_flattened(mesh.positions, width)), kept))
     return Shape(tuple(meshes))
+
+
+def _under_the_eaves(facade: Shape, side: _Side) -> Shape:
+    """Without what would stand free over a lower part of the house."""
+    columns = side.middle + side.length * spread(-0.5 + MOST_OVERHANG, 0.5 - MOST_OVERHANG)
+    rows = -side.distance + side.length * spread(0, DEEPEST_RECESS, 3)
+    eaves = np.nan_to_num(cast(side.shape.corners, Y, 1, columns, rows)).max(axis=0) + MOST_OVERHANG * side.length
+    meshes = []
+    for mesh in facade.meshes:
+        x, y, _ = mesh.positions[mesh.triangles].mean(axis=1).T
+        if len(kept := mesh.triangles[y < np.interp(x, columns, eaves)]):
+            meshes.append(with_only(mesh, kept))
+    return Shape(tuple(meshes)) if meshes else facade
 
 
 def _flattened(positions: Floats, width: float) -> Floats:
