@@ -9,8 +9,8 @@ from panda3d import core
 
 from scene3d.arguments import check_choice, check_number, check_numbers, check_switch, few_items, is_whole, shown
 from scene3d.capture.gl_thread import on_gl_thread
-from scene3d.capture.offscreen import RESOLUTION, SAMPLES, Offscreen, check_resolution
 from scene3d.capture.occlusion import occluded
+from scene3d.capture.offscreen import RESOLUTION, SAMPLES, Offscreen, check_resolution
 from scene3d.capture.sun_map import cast_shadows
 from scene3d.errors import Scene3DError
 from scene3d.level import Building, Level
