@@ -40,7 +40,8 @@ from scene3d.themes.look import Look
 
 VIEWS = ("player", "overview", "top", "room")
 SMALLEST_CELL = 8  # pixels; in a still with smaller ones, fine shadows would not show
-OCCLUSION_REACH, OCCLUSION_STRENGTH = 0.55, 1.5  # of the eye's height, and of the look's `occlusion`
+OCCLUSION_REACH = 0.55  # of the eye's height
+OVERVIEW_OCCLUSION, ROOM_OCCLUSION = 0.8, 1.4  # times the look's; from far above, every corridor is a crease
 
 
 class Subject(NamedTuple):
@@ -48,6 +49,7 @@ class Subject(NamedTuple):
 
     points: Points
     look: Look
+    occlusion: float
 
 
 class Camera:
@@ -134,13 +136,17 @@ class Camera:
         if view == "overview":
             stack.bottom, stack.top, stack.leaves_out_rock = 0, number, True
             points, tilt = outline_up_to(storeys, number), OVERVIEW_PITCH if pitch is None else pitch
-            return overview(points, aspect, heading, tilt), Subject(with_surroundings(points, theme), theme.look)
+            return overview(points, aspect, heading, tilt), Subject(
+                with_surroundings(points, theme), theme.look, OVERVIEW_OCCLUSION
+            )
         stack.show_all()
         if diorama:
             stack.bottom = stack.top = number
             stack[number].show(diorama)
             points, tilt = diorama.corners() + np.array([0, floor, 0]), ROOM_PITCH if pitch is None else pitch
-            return framing(points, aspect, diorama.heading, tilt, fov or ROOM_FOV), Subject(points, diorama.daylight)
+            return framing(points, aspect, diorama.heading, tilt, fov or ROOM_FOV), Subject(
+                points, diorama.daylight, ROOM_OCCLUSION
+            )
         if view == "top":
             stack.bottom, stack.top = max(number - 1, 0), number
             if number:
@@ -159,7 +165,7 @@ class Camera:
         pixels, depths = self._offscreen.draw_with_depths()
         nearness = (1 - depths) / lens.near + depths / lens.far
         reach = OCCLUSION_REACH * self.stack.storeys.theme.eye_height
-        return occluded(pixels, nearness, lens.focal_length, reach, OCCLUSION_STRENGTH * look.occlusion)
+        return occluded(pixels, nearness, lens.focal_length, reach, subject.occlusion * look.occlusion)
 
     def _aim(self, viewpoint: Viewpoint, has_sun_map: bool) -> core.Lens:
         width, height = self.resolution

@@ -36,7 +36,7 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
             continue
         is_suited = is_free & walls.are_of_style(style)
         if place == "span":
-            for batch in _spans(walls, scenery, is_suited & (rises == 0)):
+            for batch in _spans(walls, scenery, is_suited):
                 is_free[patch.at(batch.cells)] = False
                 yield batch
             continue
@@ -103,9 +103,9 @@ def _spans(walls: Walls, spans: Sequence[Prefab], is_suited: Mask) -> Iterator[B
 
 
 def _by_place_and_style(scenery: Sequence[Prefab]) -> dict[tuple[str, str], list[Prefab]]:
-    """Tiers come first, as the rest stands on them. Then spans and corners, whose cells are walls too."""
+    """Spans need an even stretch of wall. Tiers come next, as the rest stands on them, and then corners."""
     groups: dict[tuple[str, str], list[Prefab]] = {}
-    for prefab in sorted(scenery, key=lambda prefab: [prefab.on != place for place in ("tier", "span", "corner")]):
+    for prefab in sorted(scenery, key=lambda prefab: [prefab.on != place for place in ("span", "tier", "corner")]):
         groups.setdefault((prefab.on, prefab.style), []).append(prefab)
     return groups
 

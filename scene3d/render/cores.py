@@ -34,13 +34,17 @@ def has_posts(prefab: Prefab, cell_size: float) -> bool:
     """Whether it is a core that is solid out to the corners of its cell."""
     if not is_core(prefab):
         return False
-    upright = np.concatenate([mesh.positions[mesh.normals[:, 1] == 0] for mesh in prefab.meshes])
-    return bool(np.abs(upright[:, ::2]).min(axis=1).max(initial=0) > AT_THE_EDGE * cell_size)
+    return bool(np.abs(_of_its_sides(prefab)[:, ::2]).min(axis=1).max(initial=0) > AT_THE_EDGE * cell_size)
 
 
 def niche_depth(core: Prefab, cell_size: float) -> float:
-    """How far its box stands back from the faces of its cell. Its innermost vertex gives that."""
-    return cell_size / 2 - float(min(np.abs(mesh.positions[:, Z]).min() for mesh in core.meshes))
+    """How far its box stands back from the faces of its cell. The innermost vertex of its sides gives that."""
+    return cell_size / 2 - float(np.abs(_of_its_sides(core)[:, Z]).min())
+
+
+def _of_its_sides(core: Prefab) -> NDArray[np.float32]:
+    """(n, 3) positions."""
+    return np.concatenate([mesh.positions[mesh.normals[:, Y] == 0] for mesh in core.meshes])
 
 
 def without_box(core: Prefab, cell_size: float) -> list[Mesh]:

@@ -184,10 +184,13 @@ class Diorama(Contents):
             return []
         corners, slack = np.concatenate([batch.corners() for batch in furniture]), RESTING * self.theme.cell_size
         low, high = corners.min(axis=1), corners.max(axis=1)
-        stays = (low[:, 1] < slack) | np.concatenate(
+        stays = np.concatenate(
             [self._backs_on_a_wall(batch) & self._at(self._inside, batch.cells) for batch in furniture]
         )
-        for piece in low[:, 1].argsort().tolist():
+        stays |= np.concatenate([batch.positions[:, 1] == 0 for batch in furniture])
+        hangings = {piece.name for piece in self.theme.catalogue.of_kind("hanging")} if self.theme.catalogue else ()
+        hangs = np.concatenate([np.full(len(batch), batch.prefab.name in hangings) for batch in furniture])
+        for piece in (piece for piece in low[:, 1].argsort().tolist() if not hangs[piece]):
             foot = (low[piece] + high[piece]) / 2
             foot[1] = low[piece, 1]
             stays[piece] |= (stays & ((low <= foot) & (high + slack >= foot)).all(axis=1)).any()

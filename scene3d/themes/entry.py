@@ -31,6 +31,7 @@ class Entry:
     glazed: bool = False
     rugged: bool = False
     all_round: bool = False
+    capped: bool = False
     freestanding: bool = False
     piece: str | None = None
     joins: tuple[str, ...] = ()

@@ -93,12 +93,12 @@ RULES = (
     Rule("fit", lambda it: it.is_always_fitted and it.has_role("door"), 'the doorway needs fit = "none" too'),
     Rule("fit", lambda it: it.is_always_fitted, "it is always fitted"),
     Rule(
-        "rotate style every on glazed rugged all_round freestanding color",
+        "rotate style every on glazed rugged all_round capped freestanding color",
         lambda it: it.is_joined_wall,
         "the walls are joined",
     ),
-    Rule("glazed freestanding", lambda it: not it.is_panel, "it is for panels"),
-    Rule("freestanding", lambda it: not it.is_commonest_panel, "the commonest panel decides for all"),
+    Rule("glazed capped freestanding", lambda it: not it.is_panel, "it is for panels"),
+    Rule("capped freestanding", lambda it: not it.is_commonest_panel, "the commonest panel decides for all"),
     Rule("on rugged all_round", lambda it: it.has_role("wall") and it.is_panel, "it is for blocks"),
     Rule(
         "on",

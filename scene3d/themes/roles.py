@@ -44,7 +44,7 @@ class RoleFacts(NamedTuple):
 
 ROLES: Mapping[Role, RoleFacts] = {
     "wall": RoleFacts(
-        (*_SURFACE, "piece", "every", "on", "glazed", "rugged", "all_round", "freestanding"),
+        (*_SURFACE, "piece", "every", "on", "glazed", "rugged", "all_round", "capped", "freestanding"),
         """Walls. weight: how common it is; 0 leaves it out. rotate: "quarter", "none" or "facing".
         fit: "block" fills its cell, "panel" stands on each face, "none" is used as it was made.
         piece: "straight", "corner", "t", "crossing", "end" or "lone", for walls that join up.
@@ -52,7 +52,7 @@ ROLES: Mapping[Role, RoleFacts] = {
         pattern: "masonry" or "wainscot", drawn faintly in its own colours.
         For blocks: on = "corner" keeps it for the corners, rugged gives it crags,
         and all_round copies its front to its blank sides.
-        For panels: freestanding leaves the ground behind them open.""",
+        For panels: capped lays slabs on top, and freestanding leaves the ground behind them open.""",
         occludes=True,
         stand_in_faces=5,
         draw_order=1,
@@ -71,7 +71,7 @@ ROLES: Mapping[Role, RoleFacts] = {
         draw_order=0,
     ),
     "scenery": RoleFacts(
-        (*_MODEL, "rotate", "on", "chance", "style", "glazed", "color"),
+        (*_MODEL, "rotate", "on", "chance", "style", "glazed", "rugged", "color"),
         """Trees, towers and roofs. on: "wall" or "corner" for the walls' tops, or "outside" for the land behind.
         on = "tier" makes some stretches of wall higher, with a panel or a block. The rest then stands on that.
         on = "storey" goes once or twice under the scenery of its style. on = "span" links blocks that have `every`.""",

@@ -114,6 +114,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
     "glazed": switch,
     "rugged": switch,
     "all_round": switch,
+    "capped": switch,
     "freestanding": switch,
     "flame": switch,
     "opens": one_of("swing", "slide", "lift"),

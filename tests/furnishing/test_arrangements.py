@@ -303,7 +303,33 @@ def test_each_use_is_spread_over_a_level(tmp_path):
     for level in (scene3d.generate("quest", seed=seed) for seed in range(12)):
         uses = [use_of(level, theme, room) for room in level.rooms]
         counts += [uses.count(name) - len(uses) / 8 for name in "abcdefgh"]
-    assert np.std(counts) < 1.42  # at random it is over 1.5
+    assert np.std(counts) < 1.1  # at random it is over 1.5
+
+
+def test_a_room_with_coins_in_it_is_no_smaller(tmp_path):
+    tables = "[uses.closet]\nholds = { chest = 1 }\nweight = 1e6\ncells = [1, 18]\n"
+    theme = scene3d.load_theme(write_furnished_kit(tmp_path, tables=tables))
+    level = drawn(ROOM).with_things([scene3d.Thing("coin", (1, col)) for col in (1, 2, 3)])
+    assert len(level.rooms[0].cells) == 20 and use_of(level, theme, level.rooms[0]) != "closet"
+
+
+def test_pieces_abreast_stand_in_a_line_and_face_one_way(tmp_path):
+    tables = '[arrangements.x]\nmain = "seat"\nabreast = 3\nspacing = 0.1\nmost = 1\n[uses.test]\nholds = { x = 1 }'
+    for room in rooms_of(tmp_path, only("test", tables)):
+        places = np.sort([chair.position for chair in room["chair"]], axis=0)
+        steps = np.diff(places, axis=0)
+        assert len(places) == 3 and len({chair.yaw for chair in room["chair"]}) == 1
+        assert steps[0] == pytest.approx(steps[1]) and 0.5 < np.linalg.norm(steps[0]) < 1
+
+
+def test_what_is_bare_is_not_filled_with_ever_more_of_one_kind(tmp_path):
+    tables = "[uses.test]\nholds = { heap = 3, casks = 3 }\n"
+    without, filled = (
+        [len(room["barrel"] + room.get("crate", [])) for room in rooms_of(tmp_path / name, only("test", tables + more))]
+        for name, more in (("a", ""), ("b", "fills = { stores = 9 }\nfloors = { stack = 1 }"))
+    )
+    crowded = np.greater_equal(without, 14)  # plenty, in so large a room
+    assert crowded.any() and np.array_equal(np.array(without)[crowded], np.array(filled)[crowded])
 
 
 @pytest.mark.parametrize(("kind", "is_kept"), [("open_plan", False), ("library", False), ("bedroom", True)])

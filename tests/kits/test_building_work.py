@@ -11,6 +11,7 @@ import scene3d
 from scene3d import Scene3DError, Tile, load_theme
 from scene3d.level import Region
 from scene3d.placement import Layout
+from scene3d.render.diorama import Diorama
 from scene3d.themes import init_theme
 
 ROOM = "####### #S....# #.....# #....G# #######"
@@ -91,6 +92,78 @@ def test_every_tunnel_runs_from_one_storey_to_another(tmp_path):
         down, right = (1, 0) if yaw % 180 else (0, 1)
         for neighbour in (row + down, col + right), (row - down, col - right):
             assert neighbour in storeys or tunnels.get(neighbour) == yaw
+
+
+def test_a_diorama_has_no_tunnel_to_a_module_that_is_cut_away(tmp_path):
+    theme, shown = load_theme(kit_of("base", tmp_path)), 0
+    for room in quest().rooms:
+        batches = Diorama(quest(), theme, room).fixed(quest().region)
+        cells = {(it.prefab.on, *cell) for it in batches if it.role == "scenery" for cell in it.cells.tolist()}
+        for _, row, col in (cell for cell in cells if cell[0] == "span"):
+            ends = (row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)
+            assert sum((on, *end) in cells for on in ("span", "storey") for end in ends) >= 2
+            shown += 1
+    assert shown
+
+
+def test_a_tint_multiplies_a_floors_colours(tmp_path):
+    toml = '[[floor]]\nmodel = "floor.obj"\ntint = "#ff8000"\n'
+    kit = painted(write_kit(tmp_path, {"wall": PANEL, "floor": TILE}, toml), {"floor": (0.5, 0.5, 0.5)})
+    [floor] = load_theme(kit).of_role("floor")
+    assert floor.meshes[0].material.color[:3] == pytest.approx((0.5, 0.108, 0), abs=0.01)
+
+
+def test_capped_walls_show_slabs_from_above_and_nothing_else_changes(opengl, tmp_path):
+    plain, capped = (
+        scene3d.Camera(drawn(ROOM), write_kit(tmp_path / name, {"wall": PANEL, "floor": TILE}, toml), (280, 200))
+        for name, toml in (("a", '[[wall]]\nmodel = "wall.obj"'), ("b", '[[wall]]\nmodel = "wall.obj"\ncapped = true'))
+    )
+    along_the_wall = np.s_[20, 45:235]
+    assert np.ptp(plain.picture("top")[along_the_wall]) + 15 < np.ptp(capped.picture("top")[along_the_wall])
+    assert np.abs(plain.picture().astype(int) - capped.picture()).mean() < 0.05
+
+
+def test_a_doorway_that_is_only_a_colour_is_a_plain_frame_of_it(tmp_path):
+    theme = load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE}, '[doorway]\ncolor = "#ff0000"'))
+    level = drawn("##### #S.G# #####").with_things([scene3d.Thing("door", (1, 2))])
+    colors = [
+        mesh.material.color for it in scene3d.place(level, theme) if it.role == "door" for mesh in it.prefab.meshes
+    ]
+    assert (1, 0, 0, 1) in colors and not theme.notes
+
+
+def test_a_ceiling_with_little_underside_is_turned_over(tmp_path):
+    corners = "v -2 0 -2\nv -2 0 2\nv 2 0 2\nv 2 0 -2\nv -1 -0.1 -1\nv -1 -0.1 1\nv 1 -0.1 1\nv 1 -0.1 -1\n"
+    kit = write_kit(tmp_path, {"wall": PANEL, "floor": TILE}, '[[ceiling]]\nmodel = "plate.obj"')
+    (kit / "plate.obj").write_text(corners + "f 1 2 3 4\nf 8 7 6 5\n")
+    [ceiling] = load_theme(kit).of_role("ceiling")
+    assert "turned over" in ceiling.corrections
+
+
+def test_a_copied_front_does_not_rise_over_the_lower_half_of_a_house(tmp_path):
+    windows = [((x, y, 2), (x + 0.3, y + 0.5, 2.1)) for x in (-1.6, -1, -0.4) for y in (1, 3, 5)]
+    house = [((-2, 0, -2), (0, 6, 2)), ((0, 0, -2), (2, 3, 2)), *windows]
+    toml = '[[wall]]\nmodel = "house.obj"\nall_round = true\non = "corner"\n[[wall]]\nmodel = "house.obj"'
+    fronted, plain = load_theme(write_kit(tmp_path, {"house": house, "floor": TILE}, toml)).of_role("wall")
+    x, y, _ = np.concatenate([mesh.positions[mesh.triangles].mean(axis=1) for mesh in fronted.meshes]).T
+    assert fronted.triangle_count > plain.triangle_count and y[x > 0.3].max() < 3.3
+
+
+def test_a_castle_stands_in_a_meadow_and_has_lawns(tmp_path):
+    theme = load_theme(kit_of("castle", tmp_path))
+    lawns = [floor for floor in theme.of_role("floor") if np.argmax(floor.meshes[0].material.color[:3]) == 1]
+    assert np.argmax(theme.look.ground) == 1 and lawns and all(lawn.style for lawn in lawns)
+
+
+def test_nothing_stands_in_a_pond(real_data):
+    theme, ponds = load_theme(real_data / "kits" / "kenney-nature"), 0
+    for level in map(quest, range(3)):
+        batches = scene3d.place(level, theme)
+        furniture = np.concatenate([batch.positions for batch in batches if batch.role == "furniture"])
+        for pond in (batch for batch in batches if batch.role == "floor" and "river" in batch.prefab.name):
+            assert np.abs(furniture[:, None] - pond.positions)[..., ::2].max(axis=2).min() > 0.35 * theme.cell_size
+            ponds += len(pond)
+    assert ponds
 
 
 def test_crags_face_outwards_and_stay_within_a_players_radius(tmp_path):

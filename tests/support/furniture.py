@@ -149,8 +149,12 @@ def _is_on(upper, lower, slack):
     return offset[1] > 0 and bool((is_under & (np.abs(high[:, 1] - offset[1]) < slack)).any())
 
 
+def _is_underfoot(piece):
+    return "rug" in piece.name.lower() or "dirtrow" in piece.name.lower()
+
+
 def overlaps(level, theme):
-    """With each other, or with what is fixed. A piece may stand on a rug, or on a board within another's bounds."""
+    """With each other, or with what is fixed. A piece may stand on a rug, in soil, or on a board within another."""
     furniture, slack = pieces(level, theme), 0.004 * theme.cell_size
     everything = furniture + pieces(level, theme, "prop", "door", "thing", "pillar")
     boxes = _boxes(everything)
@@ -158,9 +162,7 @@ def overlaps(level, theme):
         (piece.name, other.name, piece.cell)
         for number, piece in enumerate(furniture)
         for index in np.flatnonzero((_depths(boxes, boxes[number]) > slack).all(axis=1))
-        if index > number
-        and (other := everything[index])
-        and not ("rug" in piece.name.lower()) ^ ("rug" in other.name.lower())
+        if index > number and (other := everything[index]) and _is_underfoot(piece) == _is_underfoot(other)
         if not (_is_on(piece, other, 6 * slack) or _is_on(other, piece, 6 * slack))
     ]
 

@@ -52,6 +52,8 @@ def _fill_walls(furnisher: Furnisher, most: Mapping[str, float]) -> None:
 def _has_plenty(furnisher: Furnisher, name: str) -> bool:
     """Whether the room has enough pieces of this arrangement's kind. More barrels would only be clutter."""
     inventory = furnisher.inventory
+    if name in inventory.rules.stated.get("arrangements", ()):  # a theme's own get what it asks for
+        return False
     kind = inventory.pool(inventory.rules.arrangements[name].main)[0].kind
     standing = sum(spot.item.kind == kind and spot.y == 0 for spot in furnisher.plan.spots)
     return standing >= inventory.rules.plenty.get(kind, inf) * inventory.amount * sqrt(furnisher.area)

@@ -64,7 +64,8 @@ def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: flo
             z = min(before.z, main.box[1] - seat.width / 2 - NEAR * person)
             spots += [Spot(seat, side * aside, z, 90 * side % 360) for side in (-1, 1)]
     essential = [spot for spot in spots[1:] if spot.item.kind == "statue"]  # one of a pair looks like a mistake
-    if other := palette.pick(arrangement.facing):
+    is_a_match = arrangement.facing == arrangement.main  # so they take turns, and may differ
+    if other := palette.main_of(arrangement) if is_a_match else palette.pick(arrangement.facing):
         gap = KNEES if other.kind in SEATS and arrangement.before else VIEWING
         spots.append(Spot(other, 0, front - gap * person - other.depth / 2, 180))
         essential.append(spots[-1])

@@ -25,7 +25,7 @@ from scene3d.themes.furniture.rules import Arrangement
 
 TRIES = 12  # places for one group
 MOST_FAILURES = 2
-BETWEEN_NEIGHBOURS = 0.06  # persons
+BETWEEN_NEIGHBOURS, BETWEEN_CARS = 0.06, 0.8  # persons
 HANGING_GAP = 0.04  # cells
 IN_PAIRS = {"cloth", "arms", "glowing"}  # tags of what hangs with a twin
 PAST_A_PILLAR = 0.4  # cells from a corner that still count as in it, as a pillar may stand there
@@ -53,7 +53,8 @@ def _each(poses: Poses, furnisher: Furnisher, arrangement: Arrangement, count: i
 
 def _along_walls(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     """Where most wall is bare: next to other furniture, in a corner or halfway between, as people push it."""
-    rng, gap = furnisher.rng, BETWEEN_NEIGHBOURS * furnisher.inventory.person
+    rng, between = furnisher.rng, BETWEEN_CARS if group.spots[0].item.kind == "vehicle" else BETWEEN_NEIGHBOURS
+    gap = between * furnisher.inventory.person
     stretches = furnisher.free_stretches(group, furnisher.zone.faces)
     for stretch in sorted(stretches, key=lambda stretch: -stretch.length * rng.uniform(0.5, 1)):
         first, last = _ends(group, stretch, gap)

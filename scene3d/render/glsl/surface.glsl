@@ -151,6 +151,10 @@ void main() {
     // The sky is brighter on the sun's side, which keeps the shape of things readable in shadow.
     float sunward = dot(normal, sun_direction.xyz);
     ambient.rgb = mix(bounce_light.rgb, sky_light.rgb, normal.y * 0.45 + 0.55) * (1.0 + 0.2 * sunward);
+#ifdef PIECE
+    // What is round a piece keeps some of the sky from its sides and its underside, and not evenly.
+    ambient.rgb *= 0.92 + 0.16 * normal.y + 0.07 * (normal.x * sun_direction.z - normal.z * sun_direction.x);
+#endif
     ambient.a = max(sunward, 0.0) * sun_direction.w;
 
     float height = position.y * room.x;

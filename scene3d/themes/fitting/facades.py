@@ -16,6 +16,8 @@ WINDOW_HEIGHTS = 0.15, 0.85
 # In widths of the house.
 DEEPEST_RECESS, MOST_OVERHANG, PROUD = 0.06, 0.03, 0.004
 CORNER = 0.12
+KERB = 0.07  # the height of its pavement
+NARROWEST_PART, WHOLE = 0.3, 0.85
 RELIEF, RECESS = 0.6, 0.04  # how much is left of what stands out of a front, and of what lies behind it
 BLANK = 0.3  # of the front's detail: a side with less is blank
 BACK = 2  # sides are counted in quarter turns clockwise from the front
@@ -58,10 +60,16 @@ def _sides(house: Shape) -> list[_Side]:
     lefts, rights = -np.roll(distances, -1), np.roll(distances, 1)
     if not (rights > lefts).all():
         return []
-    return [
-        _Side(side, _detail(side, left, right), distance, (left + right) / 2, right - left)
-        for side, distance, left, right in zip(turned, distances, lefts, rights, strict=True)
-    ]
+    return [_side(*facts) for facts in zip(turned, distances, lefts, rights, strict=True)]
+
+
+def _side(house: Shape, distance: float, left: float, right: float) -> _Side:
+    """Where a house steps back, its wall is only the part at this distance."""
+    detail, (x, y, z) = _detail(house, left, right), house.corners.transpose(2, 0, 1)
+    is_wall = (np.abs(z + distance) < FLAT * (right - left)).all(axis=1) & (y.max(axis=1) > KERB * house.size[X])
+    if is_wall.any() and NARROWEST_PART * (right - left) < np.ptp(x[is_wall]) < WHOLE * (right - left):
+        left, right = x[is_wall].min(), x[is_wall].max()
+    return _Side(house, detail, distance, (left + right) / 2, right - left)
 
 
 def _wall(side: Shape) -> float | None:
@@ -82,9 +90,10 @@ def _facade(side: _Side) -> Shape:
     width = side.length
     meshes = []
     for mesh in side.shape.moved((-side.middle, 0, side.distance)).meshes:
-        x, _, z = mesh.positions.T
+        x, y, z = mesh.positions.T
+        is_above_the_kerb = (y > KERB * side.shape.size[X])[mesh.triangles].any(axis=1)
         is_on_it = (z < DEEPEST_RECESS * width) & (np.abs(x) < (0.5 + MOST_OVERHANG) * width)
-        if len(kept := mesh.triangles[is_on_it[mesh.triangles].all(axis=1)]):
+        if len(kept := mesh.triangles[is_on_it[mesh.triangles].all(axis=1) & is_above_the_kerb]):
             meshes.append(with_only(replace(mesh, positions=_flattened(mesh.positions, width)), kept))
     return Shape(tuple(meshes))
 

@@ -11,15 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scene3d.assets.geometry import with_only
 from scene3d.assets.mesh import Material
-from scene3d.color import RGB, to_srgb
+from scene3d.color import to_srgb
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material, solid_corners, triangle_colors
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.rays import cast, first_hits, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import DOWN, FRONT, SIDES, UP, box
-from scene3d.themes.fitting.surfaces import plain_material
+from scene3d.themes.fitting.surfaces import as_a_slab, plain_material
 from scene3d.themes.prefab import Prefab, Structure
 
 # All in cells.
@@ -74,7 +76,7 @@ def fit_panels(panels: Sequence[tuple[Asset, float]], cell: float, height: float
         fitted.append(_Panel(asset.prefab(shape, structure=structure), front))
     if lead.entry.freestanding:
         return [panel.prefab.with_structure(on_floor=True, is_freestanding=True) for panel in fitted]
-    return _with_cores(fitted, cell, height, lead.entry.color)
+    return _with_cores(fitted, cell, height, lead.entry)
 
 
 def _spanning(asset: Asset, module: float, lead: Asset, cell: float, height: float) -> Shape:
@@ -95,7 +97,7 @@ def _foremost(front: Floats, cell: float) -> float:
     return float(np.nan_to_num(front[WHERE_PROPS_HANG], nan=cell).min())
 
 
-def _with_cores(panels: Sequence[_Panel], cell: float, height: float, top_color: RGB | None) -> list[Prefab]:
+def _with_cores(panels: Sequence[_Panel], cell: float, height: float, lead_entry: Entry) -> list[Prefab]:
     """Adds a copy of the first for the faces that look outwards and, unless it is a fence, what closes the cell."""
     prefabs, (lead, lead_front) = [panel.prefab for panel in panels], panels[0]
     outer = replace(lead, role="core", name=f"{lead.name} outside", corrections=("faces the outside",))
@@ -105,7 +107,7 @@ def _with_cores(panels: Sequence[_Panel], cell: float, height: float, top_color:
     fronts = np.array([wall.front for wall in walls])
     top = min(height, max(prefab.bounds[1, Y] for prefab in prefabs))
     recess = _recess(fronts, cell)
-    core = _core(lead, fronts, cell, top, recess, top_color)
+    core = _core(lead, fronts, cell, top, recess, lead_entry)
     made = [core]
     if any(panel.prefab.role == "window" and not _is_fence(panel.front) for panel in panels):
         made.append(hollow_core(core, cell).with_structure(fit="lid"))
@@ -117,8 +119,10 @@ def _with_cores(panels: Sequence[_Panel], cell: float, height: float, top_color:
 
 def hollow_core(core: Prefab, cell: float) -> Prefab:
     """For behind a window: the lid alone, which is also seen from below."""
-    top, half, material = float(core.bounds[1, Y]), cell / 2, core.meshes[0].material
-    lid = box((-half, top, -half), (half, top, half), material, [UP, DOWN])
+    top, half, mesh = float(core.bounds[1, Y]), cell / 2, core.meshes[0]
+    is_on_top = (mesh.positions[mesh.triangles, Y] == top).all(axis=1)
+    lid = Shape((with_only(mesh, mesh.triangles[is_on_top]),))
+    lid = lid.joined(box((-half, top, -half), (half, top, half), mesh.material, [DOWN]))
     return Prefab("lid", "core", lid.meshes, corrections=("made to close the top of an open wall",))
 
 
@@ -184,7 +188,7 @@ def _post(panel: Prefab, width: float, height: float) -> Prefab:
     )
 
 
-def _core(panel: Prefab, fronts: Floats, cell: float, height: float, recess: float, lid: RGB | None) -> Prefab:
+def _core(panel: Prefab, fronts: Floats, cell: float, height: float, recess: float, entry: Entry) -> Prefab:
     """A box that keeps behind the panels' niches, with posts that meet the next cell's and a lid over it all.
 
     Where the panels' ends are recessed, posts would show all along a wall, so they stand at its corners alone.
@@ -196,8 +200,9 @@ def _core(panel: Prefab, fronts: Floats, cell: float, height: float, recess: flo
     top = float(height - COPING * min(cell, height) if has_coping else height + CLEARANCE / 3 * cell)
     deepest = max(np.nanquantile(fronts, NICHE_QUANTILE), recess)
     niche = float(min(deepest * NICHE_MARGIN + CLEARANCE * cell, MAX_NICHE * cell))
-    level = plain_material(lid) if lid else material
-    boxes = [box((-half, 0, -half), (half, top, half), level, [UP])]
+    level = plain_material(entry.color) if entry.color else material
+    lid = box((-half, 0, -half), (half, top, half), level, [UP])
+    boxes = [as_a_slab(lid) if entry.capped else lid]
     if niche <= CLEARANCE / 2 * cell:
         boxes.append(box((-half, 0, -half), (half, top, half), material, SIDES))
     else:

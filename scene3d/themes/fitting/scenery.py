@@ -8,6 +8,7 @@ import numpy as np
 
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
+from scene3d.themes.fitting.crags import with_crags
 from scene3d.themes.fitting.measure import main_surface, share_hit
 from scene3d.themes.fitting.panels import fit_panels
 from scene3d.themes.fitting.rays import cast, spread
@@ -50,6 +51,8 @@ def _fit_tier(asset: Asset, walls: Sequence[Prefab], cell: float, base: float) -
         shape = asset.shape
     else:
         shape = asset.shape.fitted(base_centre(asset.body), cell / asset.width)
+    if asset.entry.rugged and shape.size.all():
+        shape = with_crags(shape)
     shape = asset.corrected(shape)
     rise = (_surface(shape, cell) or float(shape.bounds[1, Y])) - SUNK * cell
     facts = {"on": "tier", "chance": asset.entry.chance, "structure": Structure(rise=rise)}

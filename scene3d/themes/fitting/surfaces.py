@@ -12,6 +12,7 @@ from scene3d.themes.fitting.solids import quad_triangles
 
 EDGES = 0, 0.25, 0.75, 1  # of the squares on a face; the halves at its edges join the next face's, however it is turned
 DARKER = 0.92  # linear
+SLAB_RINGS = (1.0, 0.5), (0.95, 1.0), (0.8, 1.0), (0.76, 0.82)  # from its edge inwards: the size, and the linear shade
 
 
 def paint(color: ArrayLike, name: str = "plain") -> Material:
@@ -40,4 +41,19 @@ def chequered(box: Shape) -> Shape:
     colors[np.resize(is_darker, len(positions) // 4).repeat(4), :3] = DARKER
     triangles = quad_triangles(len(positions) // 4)
     normals = mesh.normals.repeat(count**2, axis=0)
+    return Shape((replace(mesh, positions=positions, normals=normals, triangles=triangles, colors=colors),))
+
+
+def as_a_slab(square: Shape) -> Shape:
+    """A level quad from `solids.box`, painted as a slab with a joint and a raised rim round it. It stays flat."""
+    mesh = square.meshes[0]
+    sizes, shades = np.array(SLAB_RINGS).T
+    middle = mesh.positions.mean(axis=0)
+    positions = (middle + sizes[:, None, None] * (mesh.positions - middle)).reshape(-1, 3).astype(np.float32)
+    outer = np.arange(len(positions) - 4)
+    following = outer // 4 * 4 + (outer + 1) % 4
+    quads = np.vstack([np.column_stack([outer, following, following + 4, outer + 4]), len(outer) + np.arange(4)])
+    triangles = quads.ravel()[quad_triangles(len(quads))].astype(np.uint32)
+    colors = np.insert(shades.repeat(12).reshape(-1, 3), 3, 1, axis=1).astype(np.float32)
+    normals = mesh.normals[:1].repeat(len(positions), axis=0)
     return Shape((replace(mesh, positions=positions, normals=normals, triangles=triangles, colors=colors),))

@@ -14,7 +14,7 @@ from scene3d.themes.kits.choosing.scenery import whole_roofs
 LAND_SHADE = 0.66  # of the floor's, for the land outside
 DARK_LAND_SHADE = 0.56  # the same, where the walls would be lost against it
 PLANTED_SHADE = 0.74  # of the floor's, for wall tops that carry scenery
-WALL_TOP_SHADE = 0.6  # of the wall's, for other wall tops
+WALL_TOP_SHADE = 0.68  # of the wall's, for other wall tops
 LAWN_SHADE = 1.15  # of the land's
 DARK_COPING = 0.8  # a wall whose top is darker than this share of its face keeps its own top
 MEADOW = 0.38, 0.52, 0.33  # for a castle whose kit has no green of its own

@@ -31,12 +31,12 @@ DAY = _look(
 )
 DUSK = _look(
     sun="#fff2e0",
-    sun_strength=0.52,
+    sun_strength=0.44,
     sun_bearing=235.0,
     sun_elevation=48.0,
     ambient="#eaf0ff",
     bounce="#f0eae4",
-    ambient_strength=0.7,
+    ambient_strength=0.76,
     occlusion=0.6,
     sky="#16264f",
     fog="#5f7098",

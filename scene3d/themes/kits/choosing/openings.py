@@ -27,7 +27,7 @@ from scene3d.themes.kits.choosing.walls import (
     wall_fault,
 )
 
-HOUSEFRONT = {"window": (6, 4), "doorway": (7, 1)}  # the weight of each piece, and how many are used
+HOUSEFRONT = {"window": (11, 4), "doorway": (14, 1)}  # the weight of each piece, and how many are used
 PILLAR_HEIGHTS = 0.72, 1.6  # of the wall's
 SLENDER = 0.14  # cells: a thinner pillar is the last choice
 STOUT = 0.3  # likewise a thicker one, between thin walls that stand free

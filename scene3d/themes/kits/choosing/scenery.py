@@ -19,8 +19,8 @@ TREES_IN_BEDS, LOW_IN_BEDS = 0.3, 0.45
 ONE_TREE = 0.15  # for each model of a tree: more of the same would be a plantation
 # In cells.
 LOWEST_TREE, LOWEST_TOWER, LOWEST_ROCK, LOWEST_ROOF = 0.45, 0.85, 0.15, 0.25
-WIDEST, WIDEST_OUTSIDE, BED = 1.35, 2.1, 0.92
-ARMS_DOWN = 0.8  # a figure's width over its height
+WIDEST, WIDEST_OUTSIDE, BED, WIDEST_SENTRY = 1.35, 2.1, 0.92, 0.6
+ARMS_DOWN = 1.05  # a figure's width over its height
 STUBBY = 1.3  # a tower's height over its width; less is only the top of one
 SAME_ROOF_HEIGHT = 0.2  # how far houses may differ and still carry the same gear
 SQUARE_TOWER = 0.8  # its depth over its length
@@ -71,7 +71,7 @@ def _sentries(kit: Kit, cell: float) -> list[Piece]:
     flags = [piece for piece in kit.of_kind("fixture") if "cloth" in piece.tags]
     guards = [piece for piece in kit.of_kind("character") if "royal" not in piece.tags]
     guards = [piece for piece in guards if piece.measured.length < ARMS_DOWN * piece.measured.height]
-    return [piece for piece in flags + guards if piece.measured.length < cell / 2]
+    return [piece for piece in flags + guards if piece.measured.length < WIDEST_SENTRY * cell]
 
 
 def _engines(kit: Kit, cell: float) -> list[Piece]:

@@ -18,8 +18,9 @@ Family = list[Entry]  # the variants of one style
 
 PALER = 0.5  # of the way from the floor's colour to the walls'
 DECKS = (0.66, 0.69, 0.76), (0.5, 0.5, 0.53), (0.52, 0.64, 0.76)
-UNDERGROWTH = 0.84, 0.82, 0.76
-PAVING_SHADE = 0.55  # of the houses' colour
+SET_APART = 0.84, 0.82, 0.76
+SANDY = 0.24  # of the way from the land's colour to white, for the yards of a base that are not paved
+PAVING_SHADE, DUSTY = 0.74, 0.22  # of the houses' colour, and of the way from that to the land's
 LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: a floor that has the colour of more hides it
 
 
@@ -34,7 +35,8 @@ def match_floors_to_walls(
     if kit.is_outdoors:
         others = _for_yards(kit, others, roads, lawn)
         if not (others or roads) and (paving := _paving_of_a_base(kit, walls)):
-            plain, others = paving, [plain, plain]
+            sand = _color(kit, plain) + SANDY * (1 - _color(kit, plain))
+            plain, others = paving, [[Entry("floor", color=rgb(sand))]]
     elif kit.is_futuristic and _hides_furniture(kit, plain):
         plain, *others = _darker_decks([plain, *others])
     elif others:
@@ -52,11 +54,16 @@ def match_floors_to_walls(
     return [*plain, *(replace(floor, style=name) for name in names for floor in by_name[name])]
 
 
-def under_plants(kit: Kit, floors: Sequence[Entry]) -> list[Entry]:
-    """Ground in the very green of the kit's plants is darkened, so that they show on it."""
-    colors = [plant.measured.color_from(UP) for plant in kit.of_kind("plant")]
-    hides_them = _are_lost(colors, kit.measure(floors[0]).color_from(UP))
-    return [replace(floor, tint=rgb(UNDERGROWTH)) if hides_them else floor for floor in floors]
+def set_apart(kit: Kit, floors: Sequence[Entry], wall: Entry) -> list[Entry]:
+    """Ground in the very colour of the kit's plants or of the cliffs' tops is darkened, so that they show on it."""
+    plants = [plant.measured.color_from(UP) for plant in kit.of_kind("plant")]
+    tops = [kit.measure(wall).color_from(UP)] * wall.rugged
+
+    def is_in_the_way(floor: Entry) -> bool:
+        ground = kit.measure(floor if floor.style or floor is floors[0] else floors[0]).color_from(UP)
+        return _are_lost(plants, ground) or _are_lost(tops, ground)
+
+    return [replace(floor, tint=rgb(SET_APART)) if is_in_the_way(floor) else floor for floor in floors]
 
 
 def _for_yards(kit: Kit, families: list[Family], roads: Sequence[Entry], lawn: RGB | None) -> list[Family]:
@@ -72,11 +79,12 @@ def _for_yards(kit: Kit, families: list[Family], roads: Sequence[Entry], lawn: R
 
 
 def _paving_of_a_base(kit: Kit, walls: Sequence[Entry]) -> Family:
-    """Among bare cliffs, the ways and a third of the yards are paved in a dark shade of the houses' colour."""
+    """Among bare cliffs, the ways and half of the yards are paved, in a dusty shade of the houses' colour."""
     houses = [wall for wall in walls if wall.style == HOUSES]
     if not houses or kit.of_kind("tree"):
         return []
-    return [Entry("floor", color=rgb(PAVING_SHADE * kit.measure(houses[0]).color_from(UP)))]
+    paving, dust = PAVING_SHADE * kit.measure(houses[0]).color_from(UP), kit.measure(walls[0]).color_from(UP)
+    return [Entry("floor", color=rgb(paving + DUSTY * (dust - paving)))]
 
 
 def _paler_floor(kit: Kit, plain: Family, wall_color: Floats) -> list[Family]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scene3d.themes.entry import Entry
+from scene3d.themes.fitting.shape import Y
 from scene3d.themes.kits.choosing.cliffs import is_cliff, other_rock, turfed_faces
 from scene3d.themes.kits.choosing.kit import Kit
 from scene3d.themes.kits.choosing.walls import facing_the_floor
@@ -12,6 +13,7 @@ UPPER_FLOORS, TERRACES = 0.38, 0.4  # the share of the walls that get one
 MOST_TIERS = 4
 TERRACE_HEIGHTS = 0.55, 0.9  # of the height of their faces
 SHEER = 0.33  # a face that is deeper, beside its length, slopes and makes spikes at corners
+HILL, KNOLL = 0.42, 0.8  # of a cell: the height and the width of a block of land on another
 LEDGE = 0.7  # of a cell: the depth of a terrace, which leaves a ledge before it
 
 
@@ -33,6 +35,9 @@ def choose_terraces(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
             for face, height in zip(faces, TERRACE_HEIGHTS, strict=False)
         ]
         return _as_tiers(terraces, TERRACES)
+    if walls[0].rugged:
+        height = HILL * kit.asset(walls[0]).width / kit.asset(walls[0]).size[Y]
+        return _as_tiers([replace(walls[0], scale=(KNOLL, round(height, 3), KNOLL))], TERRACES)
     return []
 
 

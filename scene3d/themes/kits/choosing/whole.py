@@ -28,7 +28,7 @@ from scene3d.themes.kits.choosing.patterns import with_floor_patterns, with_wall
 from scene3d.themes.kits.choosing.scenery import choose_scenery, whole_roofs
 from scene3d.themes.kits.choosing.sizes import Sizes, choose_sizes, person_height, with_sizes
 from scene3d.themes.kits.choosing.stairs import choose_stairs
-from scene3d.themes.kits.choosing.styles import match_floors_to_walls, under_plants
+from scene3d.themes.kits.choosing.styles import match_floors_to_walls, set_apart
 from scene3d.themes.kits.choosing.tiers import choose_terraces, choose_upper_floors
 from scene3d.themes.kits.choosing.walls import choose_walls, with_corner_houses
 from scene3d.themes.look import Look
@@ -74,7 +74,8 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         else:
             openings += choose_bends(kit, walls[0]) or choose_pillars(kit, walls, sizes.height)
         if not walls[0].freestanding:
-            walls[0] = replace(walls[0], color=top_color(kit, basics, is_planted=bool(scenery) and not is_town))
+            color = top_color(kit, basics, is_planted=bool(scenery) and not is_town)
+            walls[0] = replace(walls[0], color=color, capped=is_whole_kit and not kit.is_outdoors)
     if not recipe.of_role("wall"):
         walls = with_corner_houses(kit, walls)
     if scenery:
@@ -85,7 +86,7 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         floors += choose_ponds(kit, floors, roads, cell)
     if is_whole_kit and not recipe.of_role("floor"):
         walls, openings = with_wall_patterns(kit, walls, walls[0]), with_wall_patterns(kit, openings, walls[0])
-        floors = under_plants(kit, with_floor_patterns(kit, floors))
+        floors = set_apart(kit, with_floor_patterns(kit, floors), walls[0])
         roads = [replace(road, tint=floors[0].tint) for road in with_floor_patterns(kit, roads)]
     return [
         *walls,
