@@ -1,5 +1,7 @@
 """Furniture in real pictures: its shadows, its lamps, and what is left out as hidden."""
 
+import gc
+import weakref
 from dataclasses import replace
 from functools import cache
 
@@ -120,3 +122,14 @@ def test_a_picture_furnishes_only_the_rooms_that_are_near(monkeypatch):
     level = scene3d.generate("quest", width=151, height=151, seed=2)
     scene3d.snapshot(level, theme_named("dungeon"), resolution=(64, 36))
     assert 0 < len(furnished) < 25
+
+
+def test_drawing_keeps_no_picture_of_a_theme_that_was_dropped():
+    theme = scene3d.load_theme("dungeon")
+    scene3d.snapshot(QUEST, theme, "room", resolution=(64, 48))
+    meshes = (mesh for piece in theme.catalogue.pieces for mesh in piece.measured.model.meshes)
+    pictures = weakref.WeakSet(mesh.material.texture.picture for mesh in meshes if mesh.material.texture)
+    assert pictures
+    del theme
+    gc.collect()
+    assert not pictures

@@ -1,9 +1,9 @@
 """Caches the furniture that was worked out lately, for as long as its level and its theme live."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
-from weakref import WeakKeyDictionary, ref
+from weakref import WeakKeyDictionary, proxy, ref
 
 from scene3d.level import Cell, Level, Region
 from scene3d.placement.furnishing.arrays import FurnitureArrays
@@ -31,10 +31,11 @@ class LevelCache:
 
     def __init__(self, level: Level, theme: Theme, inventory: Inventory, templates: Templates) -> None:
         self._level, self._theme, self.inventory, self._templates = ref(level), ref(theme), inventory, templates
-        self.use_at = lru_cache(MOST_USES)(self._use_at)
-        self._dealt = lru_cache(MOST_CHUNKS)(self._dealt_in)
-        self._chunk = lru_cache(MOST_CHUNKS)(self._chunk_of)
-        self._section = lru_cache(MOST_SECTIONS)(self._furnished_section)
+        weak_self = proxy(self)  # in a cycle, it would hold a dropped theme's textures until the next collection
+        self.use_at = lru_cache(MOST_USES)(partial(LevelCache._use_at, weak_self))
+        self._dealt = lru_cache(MOST_CHUNKS)(partial(LevelCache._dealt_in, weak_self))
+        self._chunk = lru_cache(MOST_CHUNKS)(partial(LevelCache._chunk_of, weak_self))
+        self._section = lru_cache(MOST_SECTIONS)(partial(LevelCache._furnished_section, weak_self))
 
     def around(self, region: Region) -> FurnitureArrays:
         """The furniture of a region within the level, and all that of the room sections which it touches."""
