@@ -95,7 +95,8 @@ class Offscreen:
         self._buffer.render()
         check_programs()
         TransformState.garbage_collect()
-        RenderState.garbage_collect()
+        while RenderState.garbage_collect():  # unused states hold each other, and the last holds a theme's textures
+            pass
         picture = self._buffer.picture
         upside_down = np.frombuffer(picture.get_ram_image(), np.uint8).reshape(picture.y_size, picture.x_size, -1)
         return np.stack([upside_down[::-1, :, channel] for channel in (2, 1, 0)], axis=2)

@@ -1,8 +1,6 @@
 """From a theme's name or path, and the options beside it, to a Theme."""
 
-import ctypes
 import os
-import sys
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -22,6 +20,7 @@ from scene3d.themes.fitting.asset import ModelCache
 from scene3d.themes.fitting.props import Clearance, fit_prop
 from scene3d.themes.furniture.rules_file import misspelt_names
 from scene3d.themes.materials import named_sets, set_folders
+from scene3d.themes.memory import tidy_up_after_loading
 from scene3d.themes.opening import locate, opened
 from scene3d.themes.origins import export_notes
 from scene3d.themes.prefab import Prefab, Role
@@ -93,14 +92,8 @@ def _load(request: _Request, required: Collection[Path] = ()) -> Theme:
             sources=(request.path, *(path for path in theme.sources if not path.is_relative_to(recipe.folder))),
             files=(request.path, *(path for path in theme.files if not path.is_relative_to(recipe.folder))),
         )
-    _return_freed_memory()
+    tidy_up_after_loading(theme)
     return replace(theme, reload=partial(_load, request, [entry.source for entry in recipe.entries]))
-
-
-def _return_freed_memory() -> None:
-    """glibc keeps the buffers that pictures were decoded in, so a program would grow with each theme that it loads."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 def fitted(
