@@ -36,7 +36,7 @@ class Entry:
     piece: str | None = None
     joins: tuple[str, ...] = ()
     up: Literal["y", "z"] | None = None
-    front: str = "south"
+    front: str | None = None  # None is the south, unless its shape says otherwise
     offset: Vector | None = None
     scale: Vector = (1.0, 1.0, 1.0)
     yaw: float = 0.0

@@ -21,6 +21,10 @@ from support.themes import (
 
 import scene3d
 from scene3d import load_theme
+from scene3d.assets.mesh import Material, Picture, Texture
+from scene3d.themes.fitting.shape import Z
+from scene3d.themes.fitting.solids import box
+from scene3d.themes.fitting.upright import shows_its_back
 
 ROOM = """
     #####
@@ -54,6 +58,47 @@ def test_a_panel_scales_evenly_and_the_height_follows(tmp_path, oddity):
     assert (wall.structure.fit, theme.cell_size) == ("panel", 1)
     assert theme.wall_height == pytest.approx(0.75, abs=1e-3)
     assert wall.bounds == pytest.approx(np.array([(-0.5, 0, -0.1625), (0.5, 0.75, 0.0625)]), abs=1e-3)
+
+
+def ribs(z):
+    """On the side of a PANEL that is at this z."""
+    return [((x, 0, min(z, 1.3 * z)), (x + 0.4, 3, max(z, 1.3 * z))) for x in (-1.5, -0.2, 1.1)]
+
+
+def is_turned_round(wall):
+    return "turned by 180 to face the floor" in wall.corrections
+
+
+@pytest.mark.parametrize(
+    ("boxes", "is_turned"),
+    [
+        (PANEL, False),
+        (PANEL + ribs(0.25), False),
+        (PANEL + ribs(-0.25), True),
+        (PANEL + ribs(0.25)[:1] + ribs(-0.25), False),
+    ],
+    ids=["plain", "ribs in front", "ribs behind", "ribs on both sides"],
+)
+def test_a_panel_that_is_blank_only_on_its_usual_front_is_turned_round(tmp_path, boxes, is_turned):
+    assert is_turned_round(*with_wall(tmp_path, boxes).of_role("wall")) == is_turned
+
+
+@pytest.mark.parametrize("key", ['front = "south"', "yaw = 180"])
+def test_a_panel_that_its_entry_has_turned_is_left_so(tmp_path, key):
+    kit = write_kit(tmp_path, {"panel": PANEL + ribs(-0.25)}, f'[[wall]]\nmodel = "panel.obj"\n{key}')
+    assert not is_turned_round(*load_theme(kit).of_role("wall"))
+
+
+@pytest.mark.parametrize(("painted_side", "relief", "is_turned"), [(1, 0, True), (-1, 0, False), (-1, 1, False)])
+def test_a_panels_painted_side_is_its_front_even_with_struts_behind(painted_side, relief, is_turned):
+    stripes = np.full((8, 8, 4), 255, np.uint8)
+    stripes[::2, :, :3] = 0
+    painted, plain = Material(texture=Texture(Picture("stripes", stripes))), Material()
+    front, back = (painted, plain) if painted_side == -1 else (plain, painted)
+    panel = box((-2, 0, -0.2), (2, 3, 0), front).joined(box((-2, 0, 0), (2, 3, 0.2), back))
+    if relief:
+        panel = panel.joined(box((-0.5, 0, 0.2), (0.5, 3, 0.5), plain))
+    assert shows_its_back(panel, Z) == is_turned
 
 
 def test_a_given_height_stretches_panels(tmp_path):

@@ -69,7 +69,9 @@ class Asset:
 
     def as_panel(self) -> "Asset":
         """With its length along x and its front to the south."""
-        shape = front_to_south(self.shape)
+        entry = self.entry
+        is_left_open = entry.role in ("wall", "window") and not (entry.front or entry.yaw or entry.piece)
+        shape = front_to_south(self.shape, may_show_its_back=is_left_open)
         return self if shape is self.shape else Asset(self.entry, Model(shape.meshes, shape.corrections))
 
     def corrected(self, shape: Shape) -> Shape:

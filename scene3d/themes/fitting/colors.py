@@ -35,6 +35,16 @@ def triangle_colors(shape: Shape) -> Floats:
     return np.concatenate([base_colors(mesh, mesh.triangles)[:, :3] for mesh in shape.meshes])
 
 
+def sampled_colors(shape: Shape, triangles: NDArray[np.intp]) -> Floats:
+    """(n, 3) linear, at several points in each of these triangles. They are numbered through all its meshes."""
+    colors, first = [], 0
+    for mesh in shape.meshes:
+        own = mesh.triangles[triangles[(triangles >= first) & (triangles < first + len(mesh.triangles))] - first]
+        colors += [base_colors(mesh, own, point[None])[:, :3] for point in _SAMPLES]
+        first += len(mesh.triangles)
+    return np.concatenate(colors)
+
+
 def vertex_colors(mesh: Mesh) -> Floats:
     """(vertices, 4), linear. That is all there is to a mesh whose texture is a palette."""
     colors = np.ones((len(mesh.positions), 4)) if mesh.colors is None else mesh.colors

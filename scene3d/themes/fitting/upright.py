@@ -3,14 +3,18 @@
 import numpy as np
 
 from scene3d.assets.mesh import area_vectors
+from scene3d.color import to_srgb
 from scene3d.themes.entry import Entry
+from scene3d.themes.fitting.colors import sampled_colors
 from scene3d.themes.fitting.measure import faces_away, share_hit
-from scene3d.themes.fitting.rays import view
-from scene3d.themes.fitting.shape import Shape, X, Y, Z
+from scene3d.themes.fitting.rays import ACROSS, first_hits, spread, view
+from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 
 THIN = 0.35  # thickness over width, below which a model is a sheet whatever else it looks like
 PANEL = 0.7  # and below which it is one if its front is closed
 MORE_RELIEF = 1.05
+CLEARLY = 4  # times as much
+NOTICEABLE = 0.005, 0.05  # the least relief and the least contrast that count, as `_richness` measures them
 AT_THE_EDGE, CENTRED = 0.3, 0.15  # of a model's size: how far its middle is from its pivot
 RESTING, EQUAL = 0.02, 0.02  # of a length: how near to the pivot an end is, or to another length
 # A model's height over its shorter side on the ground.
@@ -28,7 +32,7 @@ def upright(shape: Shape, entry: Entry) -> Shape:
     is_inferred = entry.fit != "none"
     if entry.up == "z" or (entry.up is None and is_inferred and _is_z_up(shape, entry)):
         shape = shape.transformed(Z_TO_Y).noted(STOOD_UP)
-    if entry.front != "south":
+    if entry.front and entry.front != "south":
         shape = shape.rotated(TO_THE_SOUTH[entry.front]).noted(f"its front turned from the {entry.front}")
     if is_inferred and entry.role in ("floor", "ceiling") and _is_upside_down(shape, entry):
         return shape.scaled((1, -1, -1)).noted("turned over")
@@ -43,15 +47,38 @@ def _is_upside_down(tile: Shape, entry: Entry) -> bool:
     return bool((-upwards).clip(0).sum() < LITTLE_UNDERSIDE * upwards.clip(0).sum())
 
 
-def front_to_south(panel: Shape) -> Shape:
-    """glTF's +Z is the front, unless the panel runs the other way or cannot be seen from there."""
+def front_to_south(panel: Shape, may_show_its_back: bool = False) -> Shape:
+    """glTF's +Z is the front, unless the panel runs the other way, cannot be seen from there, or is blank there."""
     yaw = 0
     if panel.size[Z] > panel.size[X]:
         east, west = (np.nan_to_num(view(panel, X, side)).std() for side in (1, -1))
         yaw = 270 if west > MORE_RELIEF * east else 90  # the side with more relief
-    if faces_away(panel.rotated(yaw), Z, -1):
+    turned = panel.rotated(yaw)
+    if faces_away(turned, Z, -1) or (may_show_its_back and shows_its_back(turned, Z)):
         yaw = (yaw + 180) % 360
     return panel.rotated(yaw).noted(f"turned by {yaw} to face the floor") if yaw else panel
+
+
+def shows_its_back(panel: Shape, axis: int) -> bool:
+    """Whether the side at the axis's high end has clearly more relief or colours, and the other has more of neither."""
+    if faces_away(panel, axis, 1):  # a sheet, whose relief only seems to be on both sides
+        return False
+    near, far = (_richness(panel, axis, side) for side in (-1, 1))
+    return _is_richer(far, near) and not _is_richer(near, far)
+
+
+def _is_richer(side: Floats, other: Floats) -> bool:
+    return bool((side > np.maximum(CLEARLY * other, NOTICEABLE)).any())
+
+
+def _richness(panel: Shape, axis: int, side: int) -> Floats:
+    """Of one side: the spread of its depths, as a share of the panel's length, and the spread of its sRGB colours."""
+    depths, triangles = first_hits(panel.corners, axis, side, *(spread(*panel.bounds[:, it]) for it in ACROSS[axis]))
+    is_hit = np.isfinite(depths)
+    if not is_hit.any():
+        return np.zeros(2)
+    colors = to_srgb(sampled_colors(panel, triangles[is_hit]))
+    return np.array([depths[is_hit].std() / panel.size[[X, Z]].max(), colors.std(axis=0).max()])
 
 
 def back_to_north(fixture: Shape) -> Shape:

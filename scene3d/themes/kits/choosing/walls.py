@@ -13,6 +13,7 @@ from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.panels import reach_into_corridor
 from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
+from scene3d.themes.fitting.upright import shows_its_back
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import ABOUT, CLOSE, ROUGHLY, Kit, alike, clash, special_fault, style_name
@@ -43,7 +44,7 @@ SAME_HEIGHT = 0.12  # how far a variant's may differ from the plain wall's
 TOP_ROWS = 2  # of the rays, which may pass over a wall beside its finials
 NARROW = 0.7  # of the kit's module
 NOT_LOW = 0.75  # of the tallest plain wall's height
-FLAT_BACK, RELIEF = 0.003, 0.01  # the spread of a side's depths, in widths
+RELIEF = 0.01  # of a block's width: how far its top differs when it is turned, if it has a direction
 USUAL_FRONT = 1.3  # another side is the front only with so many times the detail of glTF's own
 
 
@@ -248,7 +249,7 @@ def has_opening(front: Floats) -> bool:
 
 
 def facing_the_floor(kit: Kit, piece: Piece) -> Entry:
-    """A panel that is flat on one side alone has its back there. A block with a direction runs along its wall."""
+    """A panel that is blank on one side alone has its back there. A block with a direction runs along its wall."""
     entry = kit.entry("wall", piece)
     asset = kit.asset(entry)
     if entry.yaw:
@@ -260,7 +261,4 @@ def facing_the_floor(kit: Kit, piece: Piece) -> Entry:
         runs_north = top[[0, -1]].mean() < top[:, [0, -1]].mean()  # its parapets are to the east and the west
         return replace(entry, rotate="facing", front="east" if runs_north else "south")
     axis, other_side = (Z, "north") if asset.size[Z] < asset.size[X] else (X, "east")
-    usual_relief, other_relief = (
-        np.nanstd(view(asset.shape, axis, side, asset.body)) / asset.width for side in (-1, 1)
-    )
-    return replace(entry, front=other_side) if usual_relief < FLAT_BACK and other_relief > RELIEF else entry
+    return replace(entry, front=other_side) if shows_its_back(asset.shape, axis) else entry
