@@ -36,6 +36,7 @@ class Kit:
         """The models that are `listed` in the recipe already are not chosen again."""
         self.catalogue, self.module = catalogue, catalogue.module
         self.reasons: dict[Piece, str] = {}  # why each was passed over
+        self.whole_roofs: dict[float, list[Piece]] = {}  # by the size of a cell; `scenery.whole_roofs` fills it
         files = {realpath(entry.source) for entry in listed}
         self._taken = {piece for piece in catalogue.pieces if realpath(piece.file) in files}
         self.is_outdoors = _is_outdoors(catalogue)

@@ -99,6 +99,12 @@ def _on_houses(kit: Kit, houses: Sequence[Entry], cell: float) -> list[Entry]:
 
 def whole_roofs(kit: Kit, cell: float) -> list[Piece]:
     """Those that cover a cell by themselves. With panels for walls, they make houses."""
+    if cell not in kit.whole_roofs:
+        kit.whole_roofs[cell] = _find_whole_roofs(kit, cell)
+    return kit.whole_roofs[cell]
+
+
+def _find_whole_roofs(kit: Kit, cell: float) -> list[Piece]:
     roofs = [piece for piece in _fitting(kit, "roof", LOWEST_ROOF, cell) if alike(piece.measured.depth, cell, ROUGHLY)]
     roofs = [piece for piece in roofs if kit.is_outdoors and not piece.tags & {"tower", "special"}]
     return [piece for piece in roofs if _is_symmetric(piece, np.flipud) and _is_symmetric(piece, np.fliplr)]
