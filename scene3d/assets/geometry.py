@@ -20,6 +20,7 @@ NEGATE_Z = np.array([1, 1, -1], np.float32)  # between glTF's space and ours, ei
 NO_TRIANGLES = "has no triangles; export it with its faces, not only points, lines or empty objects"
 TWIN_TOLERANCE = 1.1e-4  # of a mesh's size; not a round number, so that few centres lie where rounding tips
 _LARGEST_VALUE = 1e18  # its square still fits a float32
+_ATTRIBUTES = "positions", "normals", "uvs", "colors", "emission_uvs", "vertex_numbers"  # and then `undrawn_uvs`
 _IDENTITY = np.eye(4)
 _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)  # odd, with its bits well mixed
 
@@ -100,13 +101,13 @@ def face_normals(part: Mesh) -> NDArray[np.float64]:
 def unwelded(part: Mesh) -> Mesh:
     """A copy in which each triangle has three vertices of its own."""
     corners = part.triangles.ravel()
-    return _rebuilt([part], lambda arrays: arrays[0].take(corners, axis=0), np.arange(len(corners)))
+    return rebuilt(part, np.arange(len(corners)), lambda column: column.take(corners, axis=0))
 
 
 def with_only(mesh: Mesh, triangles: NDArray[np.integer]) -> Mesh:
     """A copy with just these of its triangles, and the vertices that they use."""
     used, corners = np.unique(triangles, return_inverse=True)
-    return _rebuilt([mesh], lambda arrays: arrays[0][used], corners)
+    return rebuilt(mesh, corners, lambda column: column[used])
 
 
 def equal_rows(rows: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -138,15 +139,20 @@ def _check(part: Mesh) -> None:
 
 
 def _attributes(mesh: Mesh) -> list[NDArray[np.float32]]:
-    arrays = (mesh.positions, mesh.normals, mesh.uvs, mesh.colors, mesh.emission_uvs, mesh.vertex_numbers)
+    arrays = (getattr(mesh, name) for name in _ATTRIBUTES)
     return [array for array in (*arrays, *mesh.undrawn_uvs) if array is not None]
 
 
-def _rebuilt(parts: Sequence[Mesh], combine: Callable[[Sequence[Any]], Any], corners: NDArray[np.integer]) -> Mesh:
+def rebuilt(mesh: Mesh, corners: NDArray[np.integer], change: Callable[[Any], Any]) -> Mesh:
+    """With these triangles, and with `change` applied to each array that has a row for each vertex."""
+    return _combined([mesh], corners, lambda columns: change(columns[0]))
+
+
+def _combined(parts: Sequence[Mesh], corners: NDArray[np.integer], combine: Callable[[Sequence[Any]], Any]) -> Mesh:
     """Each attribute of the result is `combine` of the parts' arrays for it."""
     changes = {
         name: combine([getattr(part, name) for part in parts])
-        for name in ("positions", "normals", "uvs", "colors", "emission_uvs", "vertex_numbers")
+        for name in _ATTRIBUTES
         if getattr(parts[0], name) is not None
     }
     changes["undrawn_uvs"] = tuple(map(combine, zip(*(part.undrawn_uvs for part in parts), strict=True)))
@@ -173,7 +179,7 @@ def merged(parts: Sequence[Mesh]) -> Mesh:
         ]
     starts = accumulate((len(part.positions) for part in parts[:-1]), initial=0)
     corners = np.concatenate([part.triangles + np.intp(start) for part, start in zip(parts, starts, strict=True)])
-    return _rebuilt(parts, lambda arrays: _finite(np.concatenate(arrays)), corners)
+    return _combined(parts, corners, lambda columns: _finite(np.concatenate(columns)))
 
 
 def _welded(mesh: Mesh) -> Mesh:
@@ -184,4 +190,4 @@ def _welded(mesh: Mesh) -> Mesh:
         return mesh
     kept, new_numbers = used[first], np.zeros(len(mesh.positions), np.uint32)
     new_numbers[used] = which
-    return _rebuilt([mesh], lambda arrays: arrays[0].take(kept, axis=0), new_numbers.take(mesh.triangles))
+    return rebuilt(mesh, new_numbers.take(mesh.triangles), lambda column: column.take(kept, axis=0))

@@ -1,13 +1,11 @@
 """Meshes as a software renderer draws them best from inside the level, where it pays for each vertex and each pixel."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.assets.geometry import with_only
+from scene3d.assets.geometry import rebuilt, with_only
 from scene3d.assets.mesh import Mesh
 from scene3d.render.cores import AT_THE_EDGE, deepest_niche, has_posts, is_core, niche_depth, stands_on_a_core
 from scene3d.themes.prefab import Prefab
@@ -16,8 +14,6 @@ from scene3d.themes.theme import Theme
 LONGEST_EDGE = 0.27  # cells: about two texels of the light maps, which are blurred over as many
 MOST_GROWTH = 2.0  # in triangles; a mesh that needs more has large faces, which are cheaper to light in each pixel
 THICK = 0.1  # cells behind its face; the ends of a thinner panel cover too few pixels to matter
-
-Column = NDArray[np.float32]
 
 
 def without_buried(mesh: Mesh, prefab: Prefab, theme: Theme) -> Mesh:
@@ -43,7 +39,7 @@ def _with_narrow_ends(mesh: Mesh, face: float, core_height: float, cell_size: fl
     is_end = ((np.abs(x) > AT_THE_EDGE * cell_size) & (y < core_height))[mesh.triangles].all(axis=1)
     # They get vertices of their own, which can be moved.
     count = len(mesh.positions)
-    mesh = _rebuilt(mesh, mesh.triangles + count * is_end[:, None], lambda column: np.concatenate([column, column]))
+    mesh = rebuilt(mesh, mesh.triangles + count * is_end[:, None], lambda column: np.concatenate([column, column]))
     np.minimum(mesh.positions[count:, 2], face, out=mesh.positions[count:, 2])
     return mesh
 
@@ -78,12 +74,4 @@ def _halved(mesh: Mesh, cut: NDArray[np.uint32]) -> Mesh:
     edges, edge_of = np.unique(np.minimum(start, end) * count + np.maximum(start, end), return_inverse=True)
     (one_end, other_end), middle = np.divmod(edges, count), count + edge_of
     triangles = np.column_stack([start, middle, tip, middle, end, tip])
-    return _rebuilt(mesh, triangles, lambda column: np.concatenate([column, (column[one_end] + column[other_end]) / 2]))
-
-
-def _rebuilt(mesh: Mesh, triangles: NDArray[np.integer], change: Callable[[Column], Column]) -> Mesh:
-    """`change` is applied to everything that the mesh has for each vertex."""
-    columns = {name: getattr(mesh, name) for name in ("positions", "normals", "uvs", "colors", "emission_uvs")}
-    changed: dict[str, Any] = {name: change(column) for name, column in columns.items() if column is not None}
-    undrawn_uvs = tuple(map(change, mesh.undrawn_uvs))
-    return replace(mesh, triangles=triangles.reshape(-1, 3).astype(np.uint32), undrawn_uvs=undrawn_uvs, **changed)
+    return rebuilt(mesh, triangles, lambda column: np.concatenate([column, (column[one_end] + column[other_end]) / 2]))
