@@ -7,10 +7,9 @@ Each key doubles the number of states, and each stop takes a flood. Where that i
 nearest new key each time instead. It may then not be the shortest.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from heapq import heappop, heappush
 from itertools import count, pairwise
 from typing import NamedTuple
 
@@ -18,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level.contents import LevelContents
+from scene3d.level.dijkstra import shortest_way
 from scene3d.level.region import SIDE_STEPS, Cell
 from scene3d.level.search import Flood, shortest_path
 from scene3d.level.things import KEY
@@ -129,7 +129,7 @@ class Solver:
                 if self._can_enter(stop, state.keys):
                     yield self._arrive(stop, state.keys), steps
 
-        return _dijkstra(first, moves, lambda state: state.cell == self._level.goal)
+        return shortest_way(first, moves, lambda state: state.cell == self._level.goal)
 
     def _nearest_key_plan(self, first: State) -> list[State]:
         plan = [first]
@@ -148,7 +148,7 @@ class Solver:
                 if self._can_enter(stop, state.keys):
                     yield self._arrive(stop, state.keys), steps
 
-        return _dijkstra(first, moves, lambda state: state.cell == self._level.goal or state.keys != first.keys)
+        return shortest_way(first, moves, lambda state: state.cell == self._level.goal or state.keys != first.keys)
 
     def _can_enter(self, cell: Cell, keys: Keys) -> bool:
         return cell not in self._locks or self._locks[cell] in keys
@@ -166,26 +166,3 @@ class Solver:
         nearest = around.min(axis=1, where=around >= 0, initial=distances.size)
         reached = np.flatnonzero((around >= 0).any(axis=1)).tolist()
         return [(stops[number], int(nearest[number]) + 1) for number in reached if stops[number] != state.cell]
-
-
-def _dijkstra(
-    first: State, moves: Callable[[State], Iterator[tuple[State, int]]], is_end: Callable[[State], bool]
-) -> list[State]:
-    """The states on a shortest way to an end, with `first` and that end; none if there is no way."""
-    came_from: dict[State, State | None] = {}
-    tiebreak = count()
-    queue: list[tuple[int, int, State, State | None]] = [(0, next(tiebreak), first, None)]
-    while queue:
-        steps, _, state, before = heappop(queue)
-        if state in came_from:
-            continue
-        came_from[state] = before
-        if is_end(state):
-            way = [state]
-            while earlier := came_from[way[-1]]:
-                way.append(earlier)
-            return way[::-1]
-        for after, length in moves(state):
-            if after not in came_from:
-                heappush(queue, (steps + length, next(tiebreak), after, state))
-    return []

@@ -1,8 +1,7 @@
 """A way between two points of a building: across storeys by `Paths`, and straight along the flights between."""
 
 from collections.abc import Collection, Hashable, Iterator
-from heapq import heappop, heappush
-from itertools import count, pairwise
+from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Flight
+from scene3d.level.dijkstra import shortest_way
 from scene3d.placement.heights import Stairway
 from scene3d.scene.blockers import Point
 from scene3d.scene.paths import Paths
@@ -81,22 +81,15 @@ class BuildingPaths:
 
     def _hops(self, start: _Waypoint, end: _Waypoint, blocked: set[Hop]) -> list[Hop]:
         """The shortest chain of hops by the grid's lengths, which ignore furniture. Empty if there is none."""
-        order, came_from = count(), {}
-        frontier = [(0.0, next(order), start, start)]
-        while frontier:
-            cells, _, stop, before = heappop(frontier)
-            if stop in came_from:
-                continue
-            came_from[stop] = before
-            if stop == end:
-                stops = [end, before]
-                while stops[-1] != start:
-                    stops.append(came_from[stops[-1]])
-                return list(pairwise(stops[::-1]))
+        left: set[_Waypoint] = set()  # measuring a hop takes a search, so none is measured back to these
+
+        def moves(stop: _Waypoint) -> Iterator[tuple[_Waypoint, float]]:
+            left.add(stop)
             for other in self._neighbours(stop, end):
-                if other not in came_from and (stop, other) not in blocked and (more := self._length((stop, other))):
-                    heappush(frontier, (cells + more, next(order), other, stop))
-        return []
+                if other not in left and (stop, other) not in blocked and (length := self._length((stop, other))):
+                    yield other, length
+
+        return [(start, end)] if start == end else list(pairwise(shortest_way(start, moves, lambda stop: stop == end)))
 
     def _neighbours(self, stop: _Waypoint, end: _Waypoint) -> Iterator[_Waypoint]:
         if stop.flight:

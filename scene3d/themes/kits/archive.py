@@ -1,16 +1,14 @@
 """A zipped kit, unpacked for as long as it is being read."""
 
-import lzma
 import shutil
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from zipfile import ZipInfo
 
 from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS
-from scene3d.assets.limits import MAX_FILE_BYTES
+from scene3d.assets.zip_files import check_member_size, member_path, opened_zip
 from scene3d.errors import Scene3DError
 from scene3d.progress import progress
 from scene3d.themes.kits.listing import MAX_FILES, is_junk
@@ -36,23 +34,15 @@ def unpacked(archive: Path) -> Iterator[Path]:
 
 
 def _unpack(archive: Path, folder: Path) -> None:
-    try:
-        with ZipFile(archive) as source:
-            for member, name in progress(_wanted(source.infolist(), archive), "unpacking"):
-                target = folder.joinpath(*name.parts)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                with source.open(member) as packed, target.open("wb") as file:
-                    shutil.copyfileobj(packed, file)
-    except (BadZipFile, EOFError, ValueError, zlib.error, lzma.LZMAError) as error:
-        raise Scene3DError(f"{archive}: is damaged or is not a zip file ({error!s:.100}); download it again") from error
-    except RuntimeError as error:  # also NotImplementedError
-        raise Scene3DError(f"{archive}: has a password or an unusual compression; unpack it yourself") from error
-    except OSError as error:
-        raise Scene3DError(f"{archive}: cannot be unpacked: {error.strerror or error}") from error
+    with opened_zip(archive, "unpacked") as source:
+        for member, name in progress(_wanted(source.infolist(), archive), "unpacking"):
+            target = folder.joinpath(*name.parts)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with source.open(member) as packed, target.open("wb") as file:
+                shutil.copyfileobj(packed, file)
 
 
 def _wanted(members: list[ZipInfo], archive: Path) -> list[tuple[ZipInfo, PureWindowsPath]]:
-    """The sizes that members state can be trusted, as zipfile reads no further than that."""
     if len(members) > MAX_FILES:
         raise Scene3DError(f"{archive}: holds {len(members):,} files; the limit is {MAX_FILES:,}")
     size = sum(member.file_size for member in members)
@@ -61,15 +51,11 @@ def _wanted(members: list[ZipInfo], archive: Path) -> list[tuple[ZipInfo, PureWi
         raise Scene3DError(f"{archive}: unpacks to {size >> 20} MB; the limit is {limit} MB, so unpack it yourself")
     wanted = []
     for member in members:
-        name = PureWindowsPath(member.filename)  # knows both separators, and drives
-        if name.anchor or ".." in name.parts or any(PureWindowsPath(part).drive for part in name.parts):
-            raise Scene3DError(f"{archive}: names a path outside itself, {member.filename!r}; do not trust this file")
+        name = member_path(member, archive)
         if len(name.parts) > MAX_DEPTH:
             raise Scene3DError(f"{archive}: has folders {len(name.parts):,} deep; the limit is {MAX_DEPTH}")
         if member.is_dir() or name.suffix.lower() not in _WANTED or any(map(is_junk, name.parts)):
             continue
-        if member.file_size > MAX_FILE_BYTES:
-            sizes = f"{member.file_size >> 20} MB; the limit for one file is {MAX_FILE_BYTES >> 20} MB"
-            raise Scene3DError(f"{archive}: {member.filename!r} unpacks to {sizes}")
+        check_member_size(member, archive)
         wanted.append((member, name))
     return wanted
