@@ -7,6 +7,7 @@ import numpy as np
 from scene3d.level import Level, Region
 from scene3d.level.tile import Cells, Mask
 from scene3d.placement.batch import Batch, one_for_each_prefab
+from scene3d.placement.brooks import place_brooks
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.heights import open_ceiling, open_floor
 from scene3d.placement.joints import place_joined
@@ -52,7 +53,12 @@ def _floors(patch: Patch, is_ground: Mask) -> Iterator[Batch]:
         is_road = (arms > 0) & is_free
         yield from place_joined(patch, roads, patch.cells(is_road), arms[is_road], "road")
         is_free &= ~is_road
-    yield from _variants(patch, [floor for floor in floors if not floor.structure.arms] or floors, patch.cells(is_free))
+    for brook in [floor for floor in floors if floor.on == "brook"][:1]:
+        for batch in place_brooks(patch, brook, is_free):
+            is_free[patch.at(batch.cells)] = False
+            yield batch
+    plain = [floor for floor in floors if not floor.structure.arms and floor.on != "brook"]
+    yield from _variants(patch, plain or floors, patch.cells(is_free))
     for floor, picked in patch.overrides.floors:
         cells = picked[~is_hole[patch.at(picked)]]
         yield patch.centred(floor, cells, CellHash(patch.level.seed, "floor", cells).rotation)

@@ -238,7 +238,7 @@ def _hidden_cells(inside: Mask, heading: float) -> int:
 def _fronts_shown(furniture: list[Batch], heading: float) -> float:
     """Tall and wide pieces count most: with their backs to the camera, they would hide the room."""
     return sum(
-        batch.prefab.size[0] * batch.prefab.size[1] ** 2 * float(np.cos(np.radians(batch.yaw - heading)).sum())
+        batch.prefab.size[0] * batch.prefab.size[1] * float(np.cos(np.radians(batch.yaw - heading)).sum())
         for batch in furniture
     )
 

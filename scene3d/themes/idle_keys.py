@@ -112,6 +112,7 @@ RULES = (
     ),
     Rule("rotate", lambda it: it.has_role("wall") and it.is_panel, "a panel faces the floor"),
     Rule("rotate", lambda it: it.entry.on == "span", "it runs along its wall"),
+    Rule("chance", lambda it: it.has_role("floor") and it.entry.on != "brook", 'it needs on = "brook"'),
     Rule("rotate", lambda it: it.entry.joins, "a road is rotated to meet its neighbours"),
     Rule("rotate", lambda it: it.has_role("prop") and it.entry.on != "floor", "it faces away from its wall"),
     Rule("rotate", lambda it: it.entry.rotate == "facing" and it.entry.on == "outside", "there is no floor to face"),

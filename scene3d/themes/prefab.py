@@ -33,7 +33,7 @@ STOREY_SHARES = 1.0, 0.25  # of their chance, for the first storey under a piece
 LONGEST_SPAN = 3  # cells between two blocks that scenery can link
 
 Rotate = Literal["none", "quarter", "free", "facing"]
-Place = Literal["floor", "wall", "dead_end", "corner", "outside", "tier", "storey", "span"]
+Place = Literal["floor", "wall", "dead_end", "corner", "outside", "tier", "storey", "span", "brook"]
 Sides = TypeVar("Sides", int, NDArray[Any])
 
 

@@ -78,10 +78,11 @@ ROLES: Mapping[Role, RoleFacts] = {
         is_free_standing=True,
     ),
     "floor": RoleFacts(
-        (*_SURFACE, "joins"),
+        (*_SURFACE, "joins", "on", "chance"),
         """Floors, with weight, rotate and style as for walls. A road has joins = ["north", "south"] or the like.
         pattern: "paving", "earth", "planks" or "tiles", drawn faintly in the floor's own colour.
-        tint: a colour that its own are multiplied by.""",
+        tint: a colour that its own are multiplied by.
+        on = "brook" runs from west to east, along one side of a room. It has a chance in each room.""",
         stand_in_faces=1,
     ),
     "ceiling": RoleFacts(_SURFACE, "Ceilings, with weight, rotate and style as for walls. With none, the sky is open."),

@@ -126,6 +126,7 @@ _KEYS_OF_ONE_ROLE: Mapping[tuple[Role, str], Check] = {
     ("wall", "fit"): one_of("block", "panel", "none"),
     ("wall", "rotate"): one_of("none", "quarter", "facing"),
     ("wall", "on"): one_of("corner"),
+    ("floor", "on"): one_of("brook"),
     ("pillar", "fit"): one_of("block", "bend", "none"),
     ("scenery", "on"): one_of("wall", "corner", "outside", "tier", "storey", "span"),
     ("scenery", "rotate"): one_of("none", "quarter", "free", "facing"),

@@ -155,15 +155,41 @@ def test_a_castle_stands_in_a_meadow_and_has_lawns(tmp_path):
     assert np.argmax(theme.look.ground) == 1 and lawns and all(lawn.style for lawn in lawns)
 
 
-def test_nothing_stands_in_a_pond(real_data):
-    theme, ponds = load_theme(real_data / "kits" / "kenney-nature"), 0
-    for level in map(quest, range(3)):
-        batches = scene3d.place(level, theme)
-        furniture = np.concatenate([batch.positions for batch in batches if batch.role == "furniture"])
-        for pond in (batch for batch in batches if batch.role == "floor" and "river" in batch.prefab.name):
-            assert np.abs(furniture[:, None] - pond.positions)[..., ::2].max(axis=2).min() > 0.35 * theme.cell_size
-            ponds += len(pond)
-    assert ponds
+def test_a_brook_runs_from_wall_to_wall_whatever_the_region(tmp_path):
+    toml = '[[floor]]\nmodel = "floor.obj"\n[[floor]]\nmodel = "river.obj"\non = "brook"\nchance = 1'
+    theme = load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE, "river": TILE}, toml))
+    floors = instances(quest(), theme, role="floor")
+    halves = [instances(quest(), theme, part, "floor") for part in (Region(0, 0, 19, 11), Region(0, 11, 19, 25))]
+    brooks = {(row, col): yaw for _, name, row, col, *_, yaw in floors if name == "river"}
+    assert halves[0] | halves[1] == floors and len(floors) == (quest().tiles == Tile.FLOOR).sum() and len(brooks) > 8
+    for (row, col), yaw in brooks.items():
+        down, right = (1, 0) if yaw % 180 else (0, 1)
+        for neighbour in (row + down, col + right), (row - down, col - right):
+            assert brooks.get(neighbour) == yaw or quest().tile(neighbour) == Tile.WALL
+
+
+@pytest.mark.parametrize("name", ["kenney-nature", "kenney-tower-defense"])
+def test_a_kit_with_rivers_has_brooks_with_nothing_in_them(real_data, name):
+    theme = load_theme(real_data / "kits" / name)
+    batches = scene3d.place(quest(), theme)
+    furniture = np.concatenate([batch.positions for batch in batches if batch.role == "furniture"])
+    [brook] = [batch for batch in batches if batch.prefab.on == "brook"]
+    assert np.abs(furniture[:, None] - brook.positions)[..., ::2].max(axis=2).min() > 0.35 * theme.cell_size
+
+
+def test_an_empty_rack_gets_the_kits_weapons(tmp_path):
+    rack = [((x, 0, -0.3), (x + 0.1, 1, 0.3)) for x in (-0.8, 0.7)] + [((-0.8, 0.8, -0.05), (0.8, 0.9, 0.05))]
+    models = {"wall": PANEL, "floor": TILE, "weapon_rack": rack, "spear": [block(0.04, 1.6)]}
+    toml = '[kinds]\nweapon_rack = "shelf"\nspear = "item"\n'
+    racks = [it for it in scene3d.place(quest(), write_kit(tmp_path, models, toml)) if it.prefab.name == "weapon_rack"]
+    assert racks[0].prefab.triangle_count == 6 * 12 and racks[0].prefab.size[1] == pytest.approx(1.6)
+
+
+def test_cars_stand_on_the_road(real_data):
+    batches = scene3d.place(quest(), real_data / "kits" / "kaykit-city")
+    roads = {tuple(cell) for it in batches if it.prefab.name.startswith("road") for cell in it.cells.tolist()}
+    cars = [tuple(cell) for it in batches if it.prefab.name.startswith("car_") for cell in it.cells.tolist()]
+    assert len(cars) > 10 and np.mean([cell in roads for cell in cars]) > 0.7
 
 
 def test_crags_face_outwards_and_stay_within_a_players_radius(tmp_path):

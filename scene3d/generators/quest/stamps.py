@@ -20,7 +20,7 @@ from scene3d.level.tile import EMPTY, FLOOR, WALL, Mask, bounding_box, count_aro
 
 SHORTEST_PLAIN, LONGEST_PLAIN = 2, 5
 SIDE_WEIGHTS = {2: 2, 3: 5, 4: 4, 5: 2}  # how common each length of a side is
-HALLS = (5, 7), (6, 6), (6, 8)
+HALLS = (4, 6), (4, 7), (5, 6)  # few kits have the furniture for more
 L_SHAPES = (5, 5, 2, 2), (5, 6, 2, 3), (4, 5, 1, 2)  # rows and columns, and those of the corner that is cut out
 HALL_SHARE, L_SHAPE_SHARE = 0.1, 0.12  # of the tries; being large, they fit less often
 DRAWS = 4096  # entries of the table that stamps are drawn from

@@ -18,7 +18,8 @@ from scene3d.themes.theme import Theme
 SILL = 0.7  # of a person: furniture before a window stays below it
 IN_VIEW = 0.3  # cells kept free before a window, a torch or a picture
 IN_VIEW_OUTDOORS = 0.1  # before a house front, which is only scenery
-HALF_A_DOOR, HALF_A_POND = 0.25, 0.38  # cells
+HALF_A_DOOR, HALF_A_BROOK = 0.25, 0.38  # cells
+DOORSTEP = 0.18  # cells before a house's door, which is only scenery
 PROP_CLEARANCE = 0.02  # cells around a prop
 BUMP = 0.25  # of a person: a floor tile with anything higher on it is not furnished
 MARGIN = 2  # cells from which something fixed may reach into a region
@@ -79,9 +80,9 @@ def _claims(batch: Batch, inventory: Inventory) -> Iterator[NDArray[np.float64]]
     prefab, cell = batch.prefab, inventory.cell
     bounds = prefab.bounds.astype(float)
     if prefab in inventory.house_doors:
-        yield np.array([(-HALF_A_DOOR, 0, -IN_VIEW), (HALF_A_DOOR, inventory.person, 0)]) * cell
-    if prefab in inventory.ponds:
-        yield np.array([(-HALF_A_POND, 0, -HALF_A_POND), (HALF_A_POND, inventory.person, HALF_A_POND)]) * cell
+        yield np.array([(-HALF_A_DOOR, 0, -DOORSTEP), (HALF_A_DOOR, inventory.person, 0)]) * cell
+    if prefab.on == "brook":
+        yield np.array([(-0.5, 0, -HALF_A_BROOK), (0.5, inventory.person, HALF_A_BROOK)]) * cell
     if prefab.role in ("ceiling", "slab") or prefab in inventory.plain_walls:
         return
     if prefab.role == "floor":

@@ -51,7 +51,7 @@ class FloorPlan:
         self.lamps: list[tuple[float, float]] = []
         self.doorways: list[Opening] = []
         self.aisles: list[Rectangle] = []  # nothing stands there, but a rug may lie there and a picture hang
-        self.roads: list[Rectangle] = []  # only vehicles stand there, at the kerb
+        self.roads: list[Rectangle] = []  # only vehicles stand there
         self._standing: list[Rectangle] = []  # the furniture on the floor, but for rugs
         self._apart: dict[str, list[Rectangle]] = {}  # the ground round each flag, and round each pot plant
         self.rugs: list[Rectangle] = []
@@ -103,8 +103,8 @@ class FloorPlan:
             return False
         if face and (overlaps(box, self.outline.walls) or overlaps(box, self.outline.beyond)):
             return False
-        is_parked = face and spot.item.kind == "vehicle"
-        if self.roads and spot.y == 0 and not is_parked and overlaps(spot.solid or box, self.roads):
+        may_be_on_a_road = "motor" in spot.item.tags or (face and spot.item.kind == "vehicle")
+        if self.roads and spot.y == 0 and not may_be_on_a_road and overlaps(spot.solid or box, self.roads):
             return False
         if spot.item.is_rug:
             return not overlaps(box, self.rugs)

@@ -29,6 +29,7 @@ BETWEEN_NEIGHBOURS, BETWEEN_CARS = 0.06, 0.8  # persons
 HANGING_GAP = 0.04  # cells
 IN_PAIRS = {"cloth", "arms", "glowing"}  # tags of what hangs with a twin
 PAST_A_PILLAR = 0.4  # cells from a corner that still count as in it, as a pillar may stand there
+LANE_OFFSET = 0.17  # cells from the middle of a road
 EDGE = 0.7  # cells from a wall, within which what grows wild stands
 STRAYS = 0, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.7, 0.75, 0.8  # of the room: how far each try may be from its middle
 # The middle of an even room is where cells meet, and a large piece there would block them all. So it may move.
@@ -142,6 +143,18 @@ def _on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int
     return placed
 
 
+def _in_lanes(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
+    """On the right of a straight piece of road, and facing along it."""
+    roads = furnisher.plan.roads
+    for x, z in ((x + 0.5, z + 0.5) for x, z in furnisher.rng.shuffled(furnisher.zone.cells)):
+        for yaw in furnisher.rng.shuffled((0, 90, 180, 270)):
+            ahead, aside = rotated(0.45, 0, yaw), rotated(0, LANE_OFFSET, yaw)
+            ends = (rectangle(x + way * ahead[0], z + way * ahead[1], 0.01, 0.01, 0) for way in (1, -1))
+            if all(overlaps(end, roads) for end in ends):
+                yield Pose(x + aside[0], z + aside[1], yaw)
+                break
+
+
 def _rows(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     return in_rows(furnisher, arrangement, count) or _each(_in_the_middle, furnisher, arrangement, min(count, 2))
 
@@ -201,6 +214,7 @@ PATTERNS: Mapping[str, Pattern] = {
     "edges": partial(_each, partial(_scattered, _at_the_edges)),
     "anywhere": partial(_each, partial(_scattered, _anywhere)),
     "plots": _on_plots,
+    "lanes": partial(_each, _in_lanes),
     "run": in_a_run,
     "rows": _rows,
     "pairs": in_pairs,

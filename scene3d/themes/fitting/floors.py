@@ -32,12 +32,18 @@ def fit_floors(assets: Sequence[Asset], cell: float, module: float = 0.0, stretc
     """
     widths = [slab_width(asset) for asset in assets if not asset.is_picture and not asset.is_as_authored]
     span = module if np.isclose(widths, module, rtol=SAME_SIZE, atol=0).any() else max([module, *widths])
-    return [replace(_floor(asset, cell, stretch, span), **_as_road(asset)) for asset in assets]
+    return [replace(_floor(asset, cell, stretch, span), **_as_road_or_brook(asset)) for asset in assets]
 
 
-def _as_road(asset: Asset) -> dict[str, Any]:
+def _as_road_or_brook(asset: Asset) -> dict[str, Any]:
+    if asset.entry.on == "brook":
+        return {"on": "brook", "chance": asset.entry.chance}
     arms = sum({SIDE_NAMES[side] for side in asset.entry.joins})
     return {"structure": Structure(arms=arms), "rotate": "none"} if arms else {}
+
+
+def _has_verges(asset: Asset) -> bool:
+    return bool(asset.entry.joins) or asset.entry.on == "brook"
 
 
 def slab_width(asset: Asset) -> float:
@@ -84,7 +90,7 @@ def _floor(asset: Asset, cell: float, stretch: float, span: float) -> Prefab:
         return asset.prefab(asset.corrected(stones).joined(ground))
     slab = slab_bounds(asset.shape)
     shape = _spanning(asset, slab, side, cell, span)
-    if side == 1 and not asset.entry.joins:
+    if side == 1 and not _has_verges(asset):
         shape = _sealed(shape, cell)
     if asset.entry.pattern:
         return asset.prefab(asset.corrected(patterned(shape, asset.entry.pattern)), rotate="none")
@@ -99,7 +105,7 @@ def _spanning(asset: Asset, slab: Floats, side: int, cell: float, span: float) -
     depths = view(asset.shape, Y, side, slab)
     origin = slab.mean(axis=0)
     origin[Y] = main_surface(depths, FLAT * size.max()) if share_hit(depths) else slab[1 if side > 0 else 0, Y]
-    if asset.entry.joins:  # its verges are level with the floors beside it
+    if _has_verges(asset):  # they are level with the floors beside it
         corners = depths[[0, 0, -1, -1], [0, -1, 0, -1]]
         origin[Y] = np.median(np.nan_to_num(corners, nan=origin[Y]))
     repeats = 2 if np.isclose(span, 2 * width, rtol=SAME_SIZE, atol=0) else 1

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property, partial
 
-from scene3d.themes.fitting.rays import cast, spread
-from scene3d.themes.fitting.shape import Floats, Shape, Y
+from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.furniture.fronts import usual_back
 from scene3d.themes.furniture.item import Item, Scale
 from scene3d.themes.furniture.relief import Relief, depths_of
@@ -16,7 +15,6 @@ from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import EYE_LEVEL, Theme
 
 LAST_RESORT = "lumber_room"
-DIP = 0.025  # cells
 MOST_RELIEFS = 256
 PAVEMENT, VERGE = 0.115, 0.23  # cells at the edge of a street, and of a path, on which things may stand
 
@@ -39,7 +37,6 @@ class Inventory:
         self.items = self._items(theme)
         doorways = {piece.name for piece in theme.catalogue.of_kind("doorway")} if theme.catalogue else set()
         self.house_doors = {wall for wall in theme.of_role("wall") if wall.name in doorways}
-        self.ponds = {floor for floor in theme.of_role("floor") if self._is_sunken(floor)}
         self.verge = PAVEMENT if any("motor" in item.tags for item in self.items) else VERGE
         self._pools: dict[Choice, tuple[Item, ...]] = {}
         self._dressings: dict[Item, Dressing | None] = {}
@@ -82,13 +79,6 @@ class Inventory:
             self._depths[wall] = depths_of(wall, self.cell, self.wall_height * self.cell)
         return self._depths[wall]
 
-    def _is_sunken(self, floor: Prefab) -> bool:
-        """In its middle. A road may be, and has its own rules."""
-        if floor.structure.arms or not self.is_outdoors:
-            return False
-        middle = spread(-self.cell / 8, self.cell / 8, 3)
-        return bool((cast(Shape(floor.meshes).corners, Y, 1, middle, middle) < -DIP * self.cell).all())
-
     def _has(self, arrangement: Arrangement) -> bool:
         return arrangement.where in self._places and bool(self.pool(arrangement.main))
 
@@ -120,6 +110,7 @@ class Inventory:
             theme.kit_scale, self.cell, self.person, self.wall_height, theme.look, back, theme.catalogue.shown_as
         )
         has_lit_twin = {word for piece in pieces if "lit" in piece.tags for word in piece.words}
+        weapons = [piece for piece in pieces if piece.kind == "item" and "arms" in piece.tags]
         items = []
         for number, piece in enumerate(pieces):
             tags = piece.tags.union(tag for tag, words in self.rules.tags.items() if words.intersection(piece.words))
@@ -127,7 +118,8 @@ class Inventory:
             is_cold = "burning" in tags and not tags & {"lit", "mounted"} and not has_lit_twin.isdisjoint(piece.words)
             default = Lamp() if piece.kind == "light" and not is_cold else None
             lamp = self.rules.lights.get(piece.name.casefold(), default)
-            items.append(Item(number, piece, tags, None if lamp and lamp.strength == 0 else lamp, scale))
+            stock = weapons if piece.kind == "shelf" and "arms" in tags and "laid" not in tags else []
+            items.append(Item(number, piece, tags, None if lamp and lamp.strength == 0 else lamp, scale, stock))
         return items
 
 

@@ -1,6 +1,6 @@
 """One piece of furniture. Its measures are in cells, with the middle of its base at the origin and its front south."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,7 @@ from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.furniture.fronts import hanging_yaw, standing_yaw
 from scene3d.themes.furniture.lamps import light_of, with_flame
 from scene3d.themes.furniture.ledges import Ledge, find_ledges
+from scene3d.themes.furniture.racks import stocked
 from scene3d.themes.furniture.rules import Lamp
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.kinds import KINDS
@@ -58,9 +59,12 @@ class Solid(NamedTuple):
 
 
 class Item:
-    def __init__(self, number: int, piece: Piece, tags: frozenset[str], lamp: Lamp | None, scale: Scale) -> None:
+    def __init__(
+        self, number: int, piece: Piece, tags: frozenset[str], lamp: Lamp | None, scale: Scale, stock: Sequence[Piece]
+    ) -> None:
+        """`stock` is what may stand in it, if it is a rack."""
         self.number, self.piece, self.kind = number, piece, piece.kind
-        self._lamp, self._scale = lamp, scale
+        self._lamp, self._scale, self._stock = lamp, scale, stock
         self._to_cells = scale.kit / scale.cell
         self.length, self.breadth = piece.measured.length * self._to_cells, piece.measured.depth * self._to_cells
         self.tags = tags | self._measured_tags()
@@ -78,7 +82,7 @@ class Item:
     @cached_property
     def size(self) -> tuple[float, float, float]:
         """Width, height and depth. Rounded, so that no platform's last digit decides what fits."""
-        if self._yaw % 90 or self.is_lit or "plot" in self.tags:
+        if self._yaw % 90 or self.is_lit or self._stock or "plot" in self.tags:
             width, height, depth = (self._shape.size / self._scale.cell).tolist()
         else:
             width, height, depth = (self.piece.measured.model.size * self._to_cells).tolist()
@@ -158,6 +162,8 @@ class Item:
         shape = shape.fitted(base_centre(shape.bounds), self._scale.kit)
         if "plot" in self.tags:
             return _without_its_tile(shape, _rim(self.piece.measured) * self._scale.kit)
+        if self._stock:
+            return stocked(shape, self.piece, self._stock, self._scale.kit)
         if self.kind == "building" and "tower" not in self.tags:
             fronted = with_fronts_all_round(shape)
             shape = fronted.moved(-base_centre(fronted.bounds)).scaled(shape.size / fronted.size)

@@ -25,6 +25,7 @@ PATTERNS = (
     "edges",
     "anywhere",
     "plots",
+    "lanes",
 )
 PASSAGES = "dead_end", "corner", "side", "open", "road"
 MEASURED_TAGS = (

@@ -51,8 +51,7 @@ def other_rock(kit: Kit, wall: Entry) -> Entry:
 
 
 def choose_boulders(kit: Kit, wall: Entry) -> list[Entry]:
-    """Tall rocks, as pillars. They are of the same rock as the terraces."""
-    wall = other_rock(kit, wall)
+    """Tall rocks in its colour, as pillars."""
     rocks = [piece for piece in kit.of_kind("rock") if piece.measured.height > UPRIGHT * piece.measured.length]
     rocks = [rock for rock in rocks if not clash(rock.measured.color_from(), kit.measure(wall).color_from(), TURF_TINT)]
     return [kit.entry("pillar", rock) for rock in rocks[:MOST_BOULDERS]]

@@ -24,7 +24,7 @@ RARE_ROAD = 0.3  # the weight of a straight with a crossing or lamps on it
 ROUND_BEND = 3.0  # its weight beside a square one
 STRAIGHT, BEND = NORTH | SOUTH, NORTH | EAST  # the arms of roads
 PLAIN_WEIGHT, COMMON_WEIGHT = 7, 3  # beside a detailed tile's 1
-POND_WEIGHT = 0.9
+BROOKS = 0.6  # of the rooms, if they have a side for one
 GREY = 0.03  # how far the channels of a plate differ, on average, if it has no bright markings
 PLASTER = 0.98, 0.97, 0.95
 MOST_CEILING_TILES = 4  # along a cell
@@ -180,16 +180,17 @@ def _loose_stones(kit: Kit, roads: list[Piece], cell: float, ground: RGB) -> lis
     return [kit.entry("floor", piece, joins=tuple(SIDE_NAMES), color=ground) for piece in loose[:1]]
 
 
-def choose_ponds(kit: Kit, floors: Sequence[Entry], roads: Sequence[Entry], cell: float) -> list[Entry]:
-    """A tile with water in its middle and the floor all round that. Roads keep it out of the corridors."""
-    if not roads or not floors[0].model:
-        return []
-    ground = kit.measure(floors[0]).color_from(UP)
+def choose_brook(kit: Kit, floor: Entry, cell: float) -> list[Entry]:
+    """The plainest straight tile of a river whose banks are like this floor, as a brook."""
+    ground = kit.measure(floor).color_from(UP)
     tiles = [piece for piece in kit.of_kind("terrain") if "water" in piece.tags and alike(piece.measured.length, cell)]
-    tiles = [piece for piece in tiles if piece.measured.plan_share > FULL_PLAN and not piece.measured.arms]
-    tiles = [piece for piece in tiles if not clash(_verge(piece.measured), ground) and _is_level(piece)]
-    ponds = [piece for piece in tiles if clash(middle_color(piece.measured), ground)]
-    return [kit.entry("floor", pond, weight=POND_WEIGHT, rotate="quarter") for pond in ponds[:1]]
+    tiles = [piece for piece in tiles if piece.measured.plan_share > FULL_PLAN and _is_level(piece)]
+    tiles = [piece for piece in tiles if piece.measured.arms and _shape_of(piece) == _shape_of_arms(STRAIGHT)]
+    tiles = [piece for piece in tiles if not clash(_verge(piece.measured), ground)]
+    return [
+        kit.entry("floor", piece, on="brook", chance=BROOKS, yaw=90.0 * (piece.measured.arms == STRAIGHT))
+        for piece in sorted(tiles, key=lambda piece: "straight" not in piece.words)[:1]
+    ]
 
 
 def middle_color(tile: Measurements) -> Floats:

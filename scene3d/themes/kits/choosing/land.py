@@ -12,19 +12,22 @@ from scene3d.themes.kits.choosing.scenery import whole_roofs
 
 # Factors of a colour.
 LAND_SHADE = 0.66  # of the floor's, for the land outside
-DARK_LAND_SHADE = 0.56  # the same, where the walls would be lost against it
+DARK_LAND_SHADE = 0.42  # the same, where the walls would be lost against it
 PLANTED_SHADE = 0.74  # of the floor's, for wall tops that carry scenery
 WALL_TOP_SHADE = 0.68  # of the wall's, for other wall tops
 LAWN_SHADE = 1.15  # of the land's
 DARK_COPING = 0.8  # a wall whose top is darker than this share of its face keeps its own top
-MEADOW = 0.38, 0.52, 0.33  # for a castle whose kit has no green of its own
+MEADOW = 0.38, 0.52, 0.33  # for a castle or a town whose kit has no green of its own
 
 
 def grass_color(kit: Kit, basics: Basics) -> RGB | None:
     """For a kit that belongs in green country, but has no green floor. Its trees tell the colour."""
     if not kit.is_outdoors or is_green(basics.floor_color):
         return None
-    if kit.of_kind("tree") and not kit.has_cars:
+    if kit.is_building(basics.walls[0]) and not kit.is_futuristic:  # a grey town would be lost on grey land
+        greens = (rgb(floor.measured.color_from(UP) * LAND_SHADE) for floor in kit.of_kind("floor"))
+        return next(filter(is_green, greens), rgb(MEADOW))
+    if kit.of_kind("tree"):
         return basics.earth_color if is_green(basics.earth_color) or whole_roofs(kit, basics.cell) else None
     is_castle = any("tower" in piece.tags for piece in kit.of_kind("building")) and kit.of_kind("weapon")
     return rgb(MEADOW) if is_castle and not basics.floors[0].model and not kit.is_futuristic else None

@@ -27,7 +27,8 @@ from scene3d.themes.kits.choosing.walls import (
     wall_fault,
 )
 
-HOUSEFRONT = {"window": (11, 4), "doorway": (14, 1)}  # the weight of each piece, and how many are used
+HOUSEFRONT = {"window": (7, 4), "doorway": (7, 1)}  # the weight of each piece, and how many are used
+BLANK_FRONT = 2  # its weight
 PILLAR_HEIGHTS = 0.72, 1.6  # of the wall's
 SLENDER = 0.14  # cells: a thinner pillar is the last choice
 STOUT = 0.3  # likewise a thicker one, between thin walls that stand free
@@ -96,6 +97,11 @@ def choose_housefronts(kit: Kit, walls: Sequence[Entry]) -> Iterator[Entry]:
             fitting.sort(key=lambda piece: float(np.linalg.norm(piece.measured.color_from() - color)))
             for piece in fitting[:count]:
                 yield replace(facing_the_floor(kit, piece), style=style, weight=weight, glazed=kind == "window")
+
+
+def with_few_blank_fronts(walls: Sequence[Entry]) -> list[Entry]:
+    """The first stays the commonest panel, which the core and the outer faces are made from."""
+    return [walls[0], *(replace(wall, weight=min(wall.weight, BLANK_FRONT)) for wall in walls[1:])]
 
 
 def _is_see_through(panel: Asset) -> bool:

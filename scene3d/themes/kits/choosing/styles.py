@@ -20,7 +20,7 @@ PALER = 0.5  # of the way from the floor's colour to the walls'
 DECKS = (0.66, 0.69, 0.76), (0.5, 0.5, 0.53), (0.52, 0.64, 0.76)
 SET_APART = 0.84, 0.82, 0.76
 SANDY = 0.24  # of the way from the land's colour to white, for the yards of a base that are not paved
-PAVING_SHADE, DUSTY = 0.74, 0.22  # of the houses' colour, and of the way from that to the land's
+PAVING_SHADE, DUSTY = 0.6, 0.15  # of the houses' colour, and of the way from that to the land's
 LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: a floor that has the colour of more hides it
 
 

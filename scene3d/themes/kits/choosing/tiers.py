@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Y
+from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.cliffs import is_cliff, other_rock, turfed_faces
 from scene3d.themes.kits.choosing.kit import Kit
+from scene3d.themes.kits.choosing.patterns import is_green
 from scene3d.themes.kits.choosing.walls import facing_the_floor
 
 UPPER_FLOORS, TERRACES = 0.38, 0.4  # the share of the walls that get one
@@ -35,7 +37,7 @@ def choose_terraces(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
             for face, height in zip(faces, TERRACE_HEIGHTS, strict=False)
         ]
         return _as_tiers(terraces, TERRACES)
-    if walls[0].rugged:
+    if walls[0].rugged and not is_green(kit.measure(walls[0]).color_from(UP)):  # turf on turf looks like a cake
         height = HILL * kit.asset(walls[0]).width / kit.asset(walls[0]).size[Y]
         return _as_tiers([replace(walls[0], scale=(KNOLL, round(height, 3), KNOLL))], TERRACES)
     return []

@@ -8,9 +8,9 @@ from scene3d.themes.kits.choosing.basics import Basics, choose_basics
 from scene3d.themes.kits.choosing.cliffs import choose_boulders, is_cliff, with_crags
 from scene3d.themes.kits.choosing.doors import choose_door, choose_pickups
 from scene3d.themes.kits.choosing.floors import (
+    choose_brook,
     choose_ceilings,
     choose_floors,
-    choose_ponds,
     choose_roads,
     plain_ceiling,
 )
@@ -23,6 +23,7 @@ from scene3d.themes.kits.choosing.openings import (
     choose_housefronts,
     choose_pillars,
     choose_windows,
+    with_few_blank_fronts,
 )
 from scene3d.themes.kits.choosing.patterns import with_floor_patterns, with_wall_patterns
 from scene3d.themes.kits.choosing.scenery import choose_scenery, whole_roofs
@@ -68,6 +69,7 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
     if basics.has_wall_model and is_panel(kit.asset(walls[0])):
         is_town = bool(whole_roofs(kit, cell))
         openings += choose_housefronts(kit, walls) if is_town else choose_windows(kit, walls[0])
+        walls = with_few_blank_fronts(walls) if is_town else walls
         scenery += choose_upper_floors(kit, openings) if is_town else []
         if is_cliff(kit, walls[0]):
             openings += choose_boulders(kit, walls[0])
@@ -83,7 +85,7 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
     roads = choose_roads(kit, cell, basics.floor_color)
     if not recipe.of_role("floor"):
         floors = match_floors_to_walls(kit, floors, walls, roads, lawn_color(kit, basics))
-        floors += choose_ponds(kit, floors, roads, cell)
+        roads += choose_brook(kit, floors[0], cell) if kit.is_outdoors else []
     if is_whole_kit and not recipe.of_role("floor"):
         walls, openings = with_wall_patterns(kit, walls, walls[0]), with_wall_patterns(kit, openings, walls[0])
         floors = set_apart(kit, with_floor_patterns(kit, floors), walls[0])
