@@ -1,5 +1,7 @@
 """Caches the furniture that was worked out lately, for as long as its level and its theme live."""
 
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
 from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
@@ -35,10 +37,31 @@ class LevelCache:
         self.use_at = lru_cache(MOST_USES)(partial(LevelCache._use_at, weak_self))
         self._dealt = lru_cache(MOST_CHUNKS)(partial(LevelCache._dealt_in, weak_self))
         self._chunk = lru_cache(MOST_CHUNKS)(partial(LevelCache._chunk_of, weak_self))
-        self._section = lru_cache(MOST_SECTIONS)(partial(LevelCache._furnished_section, weak_self))
+        # A list for each section, which is empty until that is furnished.
+        self._section: Callable[[Cell, Region], list[FurnitureArrays]] = lru_cache(MOST_SECTIONS)(lambda *_: [])
 
     def around(self, region: Region) -> FurnitureArrays:
         """The furniture of a region within the level, and all that of the room sections which it touches."""
+        chunks, near = self._near(region)
+        parts = [chunk.passages.within(region) for chunk in chunks]
+        for key in near:
+            deque(self._fill(slot := self._section(*key), *key), maxlen=0)
+            parts.append(slot[0])
+        return FurnitureArrays.joined(parts)
+
+    def prepare(self, region: Region) -> Iterator[None]:
+        """Works out what `around` will need, and yields wherever it can pause."""
+        _, near = self._near(region)
+        yield
+        for key in near:
+            yield from self._fill(self._section(*key), *key)
+
+    def _fill(self, slot: list[FurnitureArrays], room: Cell, section: Region) -> Iterator[None]:
+        if not slot:
+            slot[:] = [(yield from self._furnished_section(room, section))]
+            yield
+
+    def _near(self, region: Region) -> tuple[list[Chunk], list[tuple[Cell, Region]]]:
         top, left, bottom, right = region
         rows, cols = range(top // CHUNK, -(-bottom // CHUNK)), range(left // CHUNK, -(-right // CHUNK))
         if len(rows) * len(cols) > MOST_CHUNKS // 2:  # it would only flush the cache
@@ -51,9 +74,7 @@ class LevelCache:
             for room, section in chunk.sections
             if section.top < bottom and section.bottom > top and section.left < right and section.right > left
         }
-        parts = [chunk.passages.within(region) for chunk in chunks]
-        parts += [self._section(room, section) for room, section in near]
-        return FurnitureArrays.joined(parts)
+        return chunks, list(near)
 
     def _level_and_theme(self) -> tuple[Level, Theme]:
         level, theme = self._level(), self._theme()
@@ -79,13 +100,14 @@ class LevelCache:
         passages = dress_passages(level, theme, self._templates, fixtures, region, index >= 0)
         return Chunk(fixtures, passages, [(first_cell(room), section) for room in rooms for section in sections(room)])
 
-    def _furnished_section(self, cell: Cell, section: Region) -> FurnitureArrays:
+    def _furnished_section(self, cell: Cell, section: Region) -> Generator[None, None, FurnitureArrays]:
         level, theme = self._level_and_theme()
         room, use = level.rooms.at(cell), self.use_at(cell)
         if room is None or use is None:
             return FurnitureArrays.joined([])
+        yield
         home = self._chunk(_chunk_with((section.top, section.left)))
-        return furnish_section(level, theme, self.inventory, home.fixtures, room, section, use)
+        return (yield from furnish_section(level, theme, self.inventory, home.fixtures, room, section, use))
 
 
 def _chunk_with(cell: Cell) -> Region:

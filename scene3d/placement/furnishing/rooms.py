@@ -1,6 +1,6 @@
 """Furnishes a room for its use. One that is too large to do between two frames is done in sections."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from itertools import pairwise, product
 from math import ceil
 
@@ -43,7 +43,8 @@ def _cuts(first: int, end: int) -> list[tuple[int, int]]:
 
 def furnish_section(
     level: Level, theme: Theme, inventory: Inventory, fixtures: Fixtures, room: Room, section: Region, use: str
-) -> FurnitureArrays:
+) -> Generator[None, None, FurnitureArrays]:
+    """It yields wherever it can pause, as a room takes longer than a frame has to spare."""
     window = section.grown(1)
     is_thing = level.things.table.within(window).where(lambda sort: sort.name not in PICKUPS).mask(window)
     is_thing |= level.links.up.mask(window) | level.links.wells.mask(window)
@@ -56,48 +57,52 @@ def furnish_section(
     _keep_open(plan, level, theme, room, window)
     furnisher = Furnisher(plan, Rng(level.seed, "furniture", *first_cell(room), *section))
     uses = inventory.rules.uses
+    yield
     if plan.roads:
-        _furnish(furnisher, inventory.rules.passages["road"])
-    _furnish_zones(furnisher, uses[use])
-    _furnish(furnisher, uses[use])
+        yield from _furnish(furnisher, inventory.rules.passages["road"])
+    yield from _furnish_zones(furnisher, uses[use])
+    yield from _furnish(furnisher, uses[use])
     if use not in inventory.rules.stated.get("uses", ()):
         covered = sum(spot.item.width * spot.item.depth for spot in plan.spots if spot.y == 0)
         is_sparse = covered < SPARSE * inventory.amount * (len(outline.cells) - len(plan.roads))
         if is_sparse and use not in (LAST_RESORT, room.kind):
-            _furnish(furnisher, uses[LAST_RESORT])
+            yield from _furnish(furnisher, uses[LAST_RESORT])
         furnisher.is_symmetric = False
         fill_bare_patches(furnisher, uses[ODDS_AND_ENDS])
     return FurnitureArrays.of(plan.spots, [outline.cell_at(spot.x, spot.z) for spot in plan.spots], window)
 
 
-def _furnish_zones(furnisher: Furnisher, use: Use) -> None:
+def _furnish_zones(furnisher: Furnisher, use: Use) -> Iterator[None]:
     """The first of its zones gets the part of the room with the most free wall."""
     inventory, whole = furnisher.inventory, furnisher.zone
     uses = [part for name in use.zones if inventory.can_serve(part := inventory.rules.uses[name])]
     pillars = {name: count for name, count in use.holds.items() if inventory.rules.arrangements[name].at == "pairs"}
     if uses:  # they would find their places taken
-        _arrange_all(furnisher, pillars)
+        yield from _arrange_all(furnisher, pillars)
     zones = whole.split(len(uses), max(round(NARROWEST_ZONE * inventory.person), 2))
     for part, zone in zip(uses, sorted(zones, key=lambda zone: -zone.free_wall), strict=False):
         furnisher.enter(zone, part.symmetric)
-        _arrange_all(furnisher, part.holds)
+        yield from _arrange_all(furnisher, part.holds)
     furnisher.enter(whole, use.symmetric)
 
 
-def _arrange_all(furnisher: Furnisher, amounts: Mapping[str, float]) -> None:
+def _arrange_all(furnisher: Furnisher, amounts: Mapping[str, float]) -> Iterator[None]:
     for name, amount in furnisher.inventory.available(amounts).items():
         arrange(furnisher, name, amount * furnisher.inventory.amount, furnisher.area)
+        yield
 
 
-def _furnish(furnisher: Furnisher, use: Use) -> None:
+def _furnish(furnisher: Furnisher, use: Use) -> Iterator[None]:
     inventory = furnisher.inventory
     if inventory.is_outdoors:  # a lamp post needs ground, so it comes while there still is some
         _light(furnisher, 1)
-    _arrange_all(furnisher, use.holds)
+    yield from _arrange_all(furnisher, use.holds)
     lamps = len(furnisher.zone.cells) / (LIT_OUTDOORS if inventory.is_outdoors else LIT_INDOORS)
     _light(furnisher, max(round(lamps), 1))
+    yield
     fill_bare_patches(furnisher, use, furnisher.area)
-    _arrange_all(furnisher, use.last)
+    yield
+    yield from _arrange_all(furnisher, use.last)
 
 
 def _light(furnisher: Furnisher, lamps: int) -> None:
