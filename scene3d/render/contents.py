@@ -13,6 +13,7 @@ from scene3d.placement.furnishing import furniture_solids, place_furniture
 from scene3d.placement.furnishing.cache import furniture_cache
 from scene3d.placement.heights import open_ceiling
 from scene3d.render.daylight import in_daylight
+from scene3d.render.spare_time import Steps
 from scene3d.themes.theme import Theme
 
 
@@ -26,22 +27,32 @@ class Contents:
         self.is_furnished, self.has_goal = furniture_cache(level, theme) is not None, True
         self.daylight = in_daylight(theme.look)
         self._kept: tuple[Region, list[Batch]] = Region(0, 0, 0, 0), []
+        self._last_missed = self._kept
 
     def fixed(self, region: Region) -> list[Batch]:
         return place_fixed(self.shown, self.theme, region)
 
     def keep(self, region: Region) -> list[Batch]:
-        """As `fixed`, and caches the result for `at_least` until the next call."""
-        self._kept = region, self.fixed(region)
+        """As `fixed`, and caches the result for `at_least` until another region is kept."""
+        if region != self._kept[0]:
+            self._kept = region, self.fixed(region)
         return self._kept[1]
 
     def at_least(self, region: Region) -> list[Batch]:
         """As `fixed`, but from the cache if that covers the region. So it may hold more than the region."""
-        kept, batches = self._kept
-        return batches if kept.contains(region.clipped(self.level.region)) else self.fixed(region)
+        for cached, batches in self._kept, self._last_missed:
+            if cached.contains(region.clipped(self.level.region)):
+                return batches
+        self._last_missed = region, self.fixed(region)
+        return self._last_missed[1]
 
     def furniture(self, region: Region) -> list[Batch]:
         return place_furniture(self.level, self._furnished_as, region)
+
+    def furnish(self, region: Region) -> Steps:
+        """So that `furniture` will find that of this region worked out."""
+        if cache := furniture_cache(self.level, self._furnished_as):
+            yield from cache.prepare(region.clipped(self.level.region))
 
     def solids(self, region: Region) -> NDArray[np.float64]:
         return furniture_solids(self.level, self._furnished_as, region)

@@ -3,14 +3,15 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level import Region
+from scene3d.level import Cell, Region
+from scene3d.level.tile import rectangles
 from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import one_for_each_prefab
 from scene3d.render.contents import Contents
 from scene3d.render.culling import Boxes
 from scene3d.render.instances import Instances
 from scene3d.render.shadows.casters import Casters
-from scene3d.render.squares import runs_in_rows, squares
+from scene3d.render.squares import squares
 
 # In cells.
 BLOCK = 4  # across what is fetched at once as it comes into sight
@@ -38,10 +39,15 @@ class Furniture:
         corners = Region(region.top - BLOCK + 1, region.left - BLOCK + 1, region.bottom, region.right)
         return blocks[self.missing.are_within(blocks, corners)]
 
-    def fetch_all(self, region: Region) -> bool:
-        """Fetches the blocks of a region, seen or not. True if any were missing."""
-        new = self.blocks_in(np.flatnonzero(self.missing.is_present), region)
-        if len(new):
+    @property
+    def fetched(self) -> set[Cell]:
+        """The first cells of the blocks that are in the table."""
+        return {(row, col) for row, col in self._blocks[~self.missing.is_present].tolist()}
+
+    def fetch_squares(self, corners: set[Cell], side: int = BLOCK) -> bool:
+        """Fetches the blocks in the squares that have these first cells, seen or not. True if any were missing."""
+        is_wanted = np.array([(row, col) in corners for row, col in (self._blocks // side * side).tolist()], bool)
+        if len(new := np.flatnonzero(is_wanted & self.missing.is_present)):
             self.fetch(new)
         return bool(len(new))
 
@@ -49,7 +55,16 @@ class Furniture:
         """Adds these missing blocks to the table."""
         self.missing.is_present[new] = False
         batches: list[Batch] = list(self.table.batches)
-        for top, left, count in runs_in_rows((self._blocks[new] // BLOCK).tolist()):
-            batches += self._contents.furniture(Region(top, left, top + 1, left + count).scaled(BLOCK))
+        for region in _joined(self._blocks[new]):
+            batches += self._contents.furniture(region)
         self.table = Instances(one_for_each_prefab(batches), self.table.theme, self.table.anchor)
         self.casters = Casters(self.table, self._contents.theme)
+
+
+def _joined(blocks: NDArray[np.intp]) -> list[Region]:
+    """These blocks as a few rectangles of cells, since one costs about the same at any size."""
+    first = blocks.min(axis=0)
+    places = (blocks - first) // BLOCK
+    is_block = np.zeros(places.max(axis=0) + 1, bool)
+    is_block[tuple(places.T)] = True
+    return [Region(*edges) for edges in (rectangles(is_block) * BLOCK + np.tile(first, 2)).tolist()]

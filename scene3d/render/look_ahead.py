@@ -1,7 +1,7 @@
 """Gets a furnished level ready around the camera between frames, so that no frame has to do much of it at once."""
 
-from collections.abc import Iterator
-from time import perf_counter
+from collections import deque
+from typing import Literal
 
 import numpy as np
 
@@ -9,10 +9,12 @@ from scene3d.level import Cell, Level, Region, Tile
 from scene3d.level.tile import count_sides
 from scene3d.render.atmosphere import Lighting
 from scene3d.render.contents import Contents
+from scene3d.render.furniture import OVERHANG, Furniture
 from scene3d.render.instancing import Instancer
-from scene3d.render.light.glow import LAMP_REACH
+from scene3d.render.light.glow import LAMP_REACH, light_reach
 from scene3d.render.light.maps import CHUNK, LightMaps
 from scene3d.render.shadows.quads import Shadows
+from scene3d.render.spare_time import SpareTime, Steps
 from scene3d.render.squares import squares
 from scene3d.render.surroundings import Surroundings
 from scene3d.scene.scene import Scene
@@ -20,64 +22,81 @@ from scene3d.scene.scene import Scene
 # In cells.
 AHEAD = 12  # of a walk from the camera, round corners and through doors
 FARTHEST = 32  # however far the theme lets one see
-STEP = 3  # across what is furnished at once: seldom more than one room
 REPLAN = 2  # that the camera moves before the nearest chunks are found again
 
-BUDGET = 0.008  # seconds of a frame after which nothing more is begun
+_AROUND = OVERHANG * np.array([(0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)])[:, None]  # what shows from a cell
+
+# What a short walk may bring into sight; or all that is in range, which a window or a far door may show at any time.
+Reach = Literal["walk", "range"]
 
 
 class LookAhead:
-    """It goes through the light maps' chunks that the camera can soon reach, the nearest first."""
+    """It goes through the light maps' chunks around the camera, the nearest first."""
 
     def __init__(
         self, scene: Scene, contents: Contents, instancer: Instancer, shadows: Shadows, lights: LightMaps
     ) -> None:
         self._scene, self._contents = scene, contents
         self._instancer, self._shadows, self._lights = instancer, shadows, lights
-        self._furnished: set[Cell] = set()  # the first cells of squares of STEP
-        self._ready: set[Cell] = set()  # and of chunks
-        self._planned_for: tuple[int, int, Lighting, Surroundings | None] | None = None
-        self._steps: Iterator[None] = iter(())
+        self._ready: set[Cell] = set()  # the first cells of chunks
+        self._planned_for: tuple[int, int, Surroundings | None] | None = None
+        self._queues: dict[Reach, deque[Cell]] = {}
+        self._is_fetch_due = False
+        self._steps: Steps = iter(())  # of one chunk; they outlast a plan, so that no room is left half furnished
 
-    def work(self, cell: Cell, lighting: Lighting, surroundings: Surroundings | None) -> bool:
-        """True once all is ready."""
-        plan = cell[0] // REPLAN, cell[1] // REPLAN, lighting, surroundings
-        if plan != self._planned_for:
-            self._planned_for, self._steps = plan, self._around(cell, lighting, surroundings)
-        end = perf_counter() + BUDGET
-        return all(perf_counter() <= end for _ in self._steps)
+    def work(
+        self, time: SpareTime, reach: Reach, cell: Cell, lighting: Lighting, surroundings: Surroundings | None
+    ) -> bool:
+        """True once all within that reach is ready."""
+        while time.run(self._steps):
+            if (plan := (cell[0] // REPLAN, cell[1] // REPLAN, surroundings)) != self._planned_for:
+                self._planned_for, self._steps = plan, self._plan(cell)
+            elif queue := self._queues[reach]:
+                self._steps = self._prepare(queue.popleft(), lighting)
+            elif self._is_fetch_due and surroundings and surroundings.furniture:
+                self._is_fetch_due, self._steps = False, self._fetch(surroundings.furniture)
+            else:
+                return True
+        return False
 
-    def _around(self, cell: Cell, lighting: Lighting, surroundings: Surroundings | None) -> Iterator[None]:
-        """Yields wherever it can pause."""
-        sight = min(int(self._contents.theme.look.sight), FARTHEST)
-        kept = Region.around(cell, sight + CHUNK)
-        self._ready = {corner for corner in self._ready if kept.contains(Region.around(corner))}
-        self._furnished = {corner for corner in self._furnished if kept.contains(Region.around(corner))}
-        for top, left in _chunks_by_walk(self._contents.level, cell, sight):
-            chunk = Region(top, left, top + CHUNK, left + CHUNK)
-            if (top, left) not in self._ready:
-                yield from self._prepare(chunk, lighting)
-                self._ready.add((top, left))
-            if surroundings and (furniture := surroundings.furniture) and furniture.fetch_all(chunk):
-                yield from self._shadows.prepare(self._contents.theme, furniture.casters)
+    def _plan(self, cell: Cell) -> Steps:
+        level, sight = self._contents.level, min(int(self._contents.theme.look.sight), FARTHEST)
+        self._ready.intersection_update(_chunks_in_range(level, cell, sight + CHUNK))
+        self._queues["walk"] = deque(_chunks_by_walk(level, cell, sight))
+        self._queues["range"] = deque(_chunks_in_range(level, cell, sight + REPLAN))
+        self._is_fetch_due = True
+        yield
 
-    def _prepare(self, chunk: Region, lighting: Lighting) -> Iterator[None]:
+    def _fetch(self, furniture: Furniture) -> Steps:
+        """Many chunks at once, as the whole table is made anew each time."""
+        if furniture.fetch_squares(self._ready, CHUNK):
+            yield
+            yield from self._shadows.prepare(self._contents.theme, furniture.casters)
+
+    def _prepare(self, corner: Cell, lighting: Lighting) -> Steps:
         """Its furniture with the lamps that reach into it, then its models, and then its light."""
-        contents = self._contents
-        for top, left in squares(chunk.grown(LAMP_REACH).clipped(contents.level.region), STEP).tolist():
-            if (top, left) not in self._furnished:
-                square = Region(top, left, top + STEP, left + STEP).clipped(chunk.grown(LAMP_REACH))
-                contents.furniture(square)
-                if square.shape == (STEP, STEP):
-                    self._furnished.add((top, left))
-                yield
-        prefabs = [batch.prefab for batch in contents.at_least(chunk) + contents.furniture(chunk)]
+        top, left = corner
+        contents, chunk = self._contents, Region(top, left, top + CHUNK, left + CHUNK)
+        if corner in self._ready or 0 in chunk.clipped(contents.level.region).shape:
+            return
+        yield from contents.furnish(chunk.grown(LAMP_REACH))
+        fixed = contents.at_least(chunk.grown(light_reach(contents.theme)))  # as its light will need them
+        prefabs = [batch.prefab for batch in fixed + contents.furniture(chunk)]
         self._lights.expect(prefabs)
         for prefab in prefabs:
             self._instancer.prepare(self._scene.theme, prefab, lighting)
             yield
         self._lights.prepare(self._scene, contents, chunk)
+        self._ready.add(corner)
+        self._is_fetch_due = True
         yield
+
+
+def _chunks_in_range(level: Level, cell: Cell, reach: int) -> list[Cell]:
+    """The first cells of the chunks within so many cells. The nearest come first."""
+    corners = squares(Region.around(cell, reach).clipped(level.region), CHUNK)
+    distances = np.hypot(*(np.clip(cell, corners, corners + CHUNK - 1) - cell).T)
+    return [(row, col) for row, col in corners[distances.argsort()[: np.count_nonzero(distances <= reach)]].tolist()]
 
 
 def _chunks_by_walk(level: Level, cell: Cell, sight: int) -> list[Cell]:
@@ -98,7 +117,7 @@ def _chunks_by_walk(level: Level, cell: Cell, sight: int) -> list[Cell]:
         front = (count_sides(front) > 0) & is_floor & ~is_reached
         if walked > AHEAD:
             front &= (shortest_walks == walked) & ~is_door
-        new = (np.argwhere(front) + window[:2]) // CHUNK * CHUNK
+        new = (np.argwhere(front) + window[:2] + _AROUND).reshape(-1, 2) // CHUNK * CHUNK
         if not len(new):
             break
         corners |= dict.fromkeys((row, col) for row, col in new.tolist())

@@ -12,13 +12,14 @@ from scene3d.render.horizon import Horizon
 from scene3d.render.instances import Instances
 from scene3d.render.instancing import DrawList, Instancer
 from scene3d.render.light.maps import LightMaps
-from scene3d.render.look_ahead import LookAhead
+from scene3d.render.look_ahead import LookAhead, Reach
 from scene3d.render.shadows.quads import Shadows
+from scene3d.render.spare_time import SpareTime
 from scene3d.render.surroundings import Surroundings
+from scene3d.render.surroundings_cache import SurroundingsCache
 from scene3d.render.view import View
 from scene3d.scene.scene import Scene
 
-SLACK = 5  # cells that the camera can move before its surroundings are placed again
 NOWHERE = Region(0, 0, 0, 0)
 
 
@@ -34,8 +35,13 @@ class Models:
     def begin(self, scene: Scene, contents: Contents) -> None:
         self._scene, self.contents = scene, contents
         self._ahead = LookAhead(scene, contents, self.instancer, self._shadows, self._lights)
-        self.surroundings: Surroundings | None = None
+        self._placed = SurroundingsCache(scene, contents)
+        self._drawn: Surroundings | None = None
         self._culler: Culler | None = None
+
+    @property
+    def surroundings(self) -> Surroundings | None:
+        return self._placed.current
 
     def draw(
         self, view: View, region: Region, lighting: Lighting, with_ceilings: bool, culling: bool, time: float
@@ -70,17 +76,17 @@ class Models:
             self._idle = None
         return fixed.anchor
 
-    def look_ahead(self) -> bool:
-        """It works only after a frame that had little else to do. True once all is ready."""
-        if self._idle is None:
+    def look_ahead(self, time: SpareTime, reach: Reach) -> bool:
+        """It works only after a frame that had little else to do. True once all within that reach is ready."""
+        if self._idle is None or (self._placed.renewal and not time.run(self._placed.renewal)):
             return False
-        return not self.contents.is_furnished or self._ahead.work(*self._idle, self.surroundings)
+        return not self.contents.is_furnished or self._ahead.work(time, reach, *self._idle, self.surroundings)
 
-    def prepare(self, cell: Cell, region: Region, lighting: Lighting) -> bool:
+    def prepare(self, time: SpareTime, cell: Cell, region: Region, lighting: Lighting) -> bool:
         """As `look_ahead`, for a storey that may not have been drawn yet."""
         if self.surroundings is None:
             self._lights.cover(self._scene, self.contents, region, self.seen[:0], NOWHERE)  # which makes the maps
-        return not self.contents.is_furnished or self._ahead.work(cell, lighting, None)
+        return not self.contents.is_furnished or self._ahead.work(time, "walk", cell, lighting, None)
 
     def _in_sight(self, fixed: Surroundings, view: View, region: Region, close: Region) -> dict[Boxes, Seen]:
         """Furniture and shadows are drawn only in `close`. Furniture that has just come into sight is fetched."""
@@ -112,17 +118,9 @@ class Models:
         return seen.where(np.zeros(len(seen.indices), bool))
 
     def _surroundings_for(self, view: View, region: Region, with_ceilings: bool) -> Surroundings:
-        # From inside, all that is in range is placed, so that turning round costs nothing.
-        needed, last = view.around(view.range) if view.is_inside else region, self.surroundings
-        if last and last.has_ceilings == with_ceilings and _suits(last.region, needed):
-            return last
-        placed = needed.grown(SLACK + max(needed.shape) // 32)
-        self.surroundings = Surroundings(self._scene, self.contents, placed, with_ceilings)
-        self._lights.expect(self.surroundings.prefabs)
-        self._idle = None
-        return self.surroundings
-
-
-def _suits(region: Region, needed: Region) -> bool:
-    """After a wide view, a close one should not go on testing all of its instances."""
-    return region.contains(needed) and max(region.shape) <= 2 * (max(needed.shape) + 2 * SLACK)
+        fixed = self._placed.covering(view, region, with_ceilings)
+        if fixed is not self._drawn:
+            for table in fixed.tables:
+                self._lights.expect(table.prefabs)
+            self._drawn, self._idle = fixed, None
+        return fixed

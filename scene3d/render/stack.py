@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 from panda3d.core import NodePath
 
 from scene3d.level import Cell, Region, Tile
+from scene3d.render.driver import is_software
 from scene3d.render.geometry import set_visible
 from scene3d.render.openings import NO_BOXES, Boxes, Openings, Seen, flattened, in_line, is_open
+from scene3d.render.spare_time import SpareTime
 from scene3d.render.stage import Stage
 from scene3d.render.view import ALONE, StoreyContext, View
 from scene3d.scene.scene import Observer, Scene
@@ -31,6 +33,7 @@ class Stack(Observer):
         self._stages = {0: self.ground}
         self._openings: dict[int, Openings] = {}  # by the storey whose floor they are in
         self._view: View | None = None  # of the last update, if that was from inside a building
+        self._spare_time = SpareTime()
         self.on_change(None)
         scene.observers.add(self)
 
@@ -73,10 +76,17 @@ class Stack(Observer):
                 set_visible(stage.root, number in self.drawn)
 
     def look_ahead(self) -> None:
-        """Call it between the frames of a walk. Once the camera's storey is ready, it prepares the next."""
-        own, view = self.drawn[0], self._view
-        if not (self[own].look_ahead() and view):
-            return
+        """Call it between the frames of a walk. It prepares first what the camera is likeliest to see."""
+        time, own = self._spare_time, self.drawn[0]
+        time.begin()
+        is_ready = self[own].look_ahead(time, "walk")
+        if is_ready and self._view:
+            is_ready = self._prepare_storeys_beside(own, self._view)
+        if is_ready and not is_software():  # a software renderer leaves the processor no time for what is unlikely
+            self[own].look_ahead(time, "range")
+
+    def _prepare_storeys_beside(self, own: int, view: View) -> bool:
+        """Around the nearest opening to each. True once they are ready."""
         for other in own + 1, own - 1:
             if self.bottom <= other <= self.highest:
                 openings = self._openings_under(max(own, other), view)
@@ -86,11 +96,12 @@ class Stack(Observer):
                 if distances.min(initial=np.inf) < NEAR * view.layout.cell_size:
                     nearest = distances.argmin()
                     if not self._ready(other, view.layout.to_cell(x[nearest], z[nearest]), view):
-                        return
+                        return False
+        return True
 
     def _ready(self, number: int, opening: Cell, view: View) -> bool:
         self[number].take_settings(self.ground)
-        return self[number].prepare(opening, view.around(view.range), self._context(number).roofs)
+        return self[number].prepare(self._spare_time, opening, view.around(view.range), self._context(number).roofs)
 
     def shows(self, boxes: Boxes, is_fogged: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """As `Sight.shows`, in the World's own space."""

@@ -21,6 +21,7 @@ from scene3d.render.instances import BOB, Instances
 from scene3d.render.light.open_ground import open_ground
 from scene3d.render.occluders import Occluders, fills_cell
 from scene3d.render.shadows.casters import Casters
+from scene3d.render.spare_time import Steps
 from scene3d.render.view import View
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
@@ -51,10 +52,7 @@ class Surroundings(Instances):
                     self._pickups[thing].append(first + number)
         self._spinning = np.array([row for rows in self._pickups.values() for row in rows], np.intp)
         self._resting = self.yaw[self._spinning], self.rows[self._spinning, 1]
-        for cell in self._leaves.keys() & scene.doors.known.keys():
-            self.pose(scene.doors.known[cell])
-        for thing in scene.taken & self._pickups.keys():
-            self.hide(thing)
+        self.catch_up()
 
     @property
     def tables(self) -> list[Instances]:
@@ -69,6 +67,22 @@ class Surroundings(Instances):
         """Those of its tables, of its shadows, and of the blocks of furniture that it has not fetched yet."""
         missing = [self.furniture.missing] if self.furniture else []
         return [*self.tables, *self.all_casters, *missing]
+
+    def prepare(self) -> Steps:
+        """Works out what its first frame would have to."""
+        yield
+        _ = self.is_lean
+        yield
+        _ = self._occluders
+        yield
+
+    def catch_up(self) -> None:
+        """With the doors that were moved and the things that were taken."""
+        known = self._scene.doors.known
+        for cell in self._leaves.keys() & known.keys():
+            self.pose(known[cell])
+        for thing in self._scene.taken & self._pickups.keys():
+            self.hide(thing)
 
     def pose(self, door: Door) -> None:
         share = 1 - (1 - door.openness) ** 2  # quick at first, as the player does not wait

@@ -1,0 +1,100 @@
+"""What is prepared between frames changes no picture, and spares the frames that work."""
+
+from itertools import count
+
+import numpy as np
+import pytest
+
+import scene3d
+from scene3d.capture.gl_thread import on_gl_thread
+from scene3d.level import Region
+from scene3d.placement import Layout
+from scene3d.placement.furnishing import cache, place_furniture
+from scene3d.render import spare_time, stack
+from scene3d.render.surroundings import Surroundings
+
+THEME = scene3d.load_theme("dungeon")
+
+
+def quest():
+    return scene3d.generate("quest", width=61, height=21, seed=3)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """It goes on by a millisecond whenever it is read."""
+    ticks = count()
+    monkeypatch.setattr(spare_time, "perf_counter", lambda: next(ticks) / 1000)
+    return ticks
+
+
+@on_gl_thread
+def look_ahead(camera, frames):
+    for _ in range(frames):
+        camera.stack.look_ahead()
+
+
+def picture_at(camera, cell, heading=90):
+    scene = camera.stage.scene
+    x, _, z = Layout(scene.level, scene.theme).to_world(cell).tolist()
+    return camera.picture(position=(x, z), heading=heading).astype(int)
+
+
+def calls_of(monkeypatch, owner, name):
+    calls, plain = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *arguments: calls.append(arguments) or plain(*arguments))
+    return calls
+
+
+@pytest.mark.parametrize(("frame_ms", "steps"), [(2, 1), (30, 5), (5000, 9)])
+def test_a_longer_frame_spares_more_time_up_to_a_limit(clock, frame_ms, steps):
+    time, work = spare_time.SpareTime(), iter(range(100))
+    for _ in range(frame_ms - 1):
+        next(clock)
+    time.begin()
+    assert not time.run(work)
+    assert abs(next(work) - steps) <= 1
+
+
+def test_a_room_that_was_left_half_furnished_comes_out_the_same():
+    level, fresh = quest(), quest()
+    steps = cache.furniture_cache(level, THEME).prepare(level.region)
+    for _ in range(3):
+        next(steps)
+    interrupted = place_furniture(level, THEME, level.region)
+    list(steps)
+    expected = [batch.positions.tolist() for batch in place_furniture(fresh, THEME, fresh.region)]
+    for batches in interrupted, place_furniture(level, THEME, level.region):
+        assert [batch.positions.tolist() for batch in batches] == expected
+
+
+@pytest.mark.usefixtures("opengl", "clock")
+def test_on_a_graphics_card_no_frame_of_a_slow_walk_places_or_furnishes(monkeypatch):
+    monkeypatch.setattr(stack, "is_software", lambda: False)
+    level = quest()
+    camera = scene3d.Camera(level, THEME, (32, 18), antialias=False)
+    picture_at(camera, level.route[0])
+    placed, furnished = calls_of(monkeypatch, Surroundings, "__init__"), calls_of(monkeypatch, cache, "furnish_section")
+    for before, cell in zip(level.route[:40], level.route[1:], strict=False):
+        picture_at(camera, before)  # a frame with nothing new, after which it looks ahead
+        look_ahead(camera, 2000)
+        done_ahead = len(placed), len(furnished)
+        for heading in 0, 120, 240:
+            picture_at(camera, cell, heading)
+        assert (len(placed), len(furnished)) == done_ahead
+    assert placed and furnished
+
+
+@pytest.mark.usefixtures("opengl", "clock")
+def test_looking_ahead_changes_no_picture_though_doors_open_meanwhile():
+    level = quest()
+    cameras = ahead, plain = [scene3d.Camera(level, THEME, (96, 54), antialias=False) for _ in range(2)]
+    for number, cell in enumerate(level.route[:60]):
+        picture_at(ahead, cell)
+        assert np.mean(np.abs(picture_at(ahead, cell) - picture_at(plain, cell)) > 8) < 0.002
+        look_ahead(ahead, 3)
+        for scene in (camera.stage.scene for camera in cameras):
+            for door in scene.doors.within(Region.around(tuple(cell.tolist()), 5)):
+                (door.open if number % 2 else door.close)()
+            scene.advance(5)
+        look_ahead(ahead, 3)
