@@ -18,6 +18,7 @@ from scene3d.progress import progress
 from scene3d.scene.kinds import KINDS
 from scene3d.scene.scene import Scene
 from scene3d.themes import builtin_themes
+from scene3d.themes.memory import return_freed_memory
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from support.motion import autopilot_arrives, bare_theme, gaps, random_walk, roam
@@ -66,6 +67,7 @@ def megabytes_after(game, rounds):
         game.world.theme = game.world.theme.reload()
         game.step()
     gc.collect()
+    return_freed_memory()  # as the next theme's loading would
     return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 2**20
 
 

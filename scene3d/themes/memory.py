@@ -18,7 +18,11 @@ def tidy_up_after_loading(theme: Theme) -> None:
     if _bytes_since_collection > COLLECT_AFTER and gc.isenabled():
         gc.collect()
         _bytes_since_collection = 0
-    # glibc would keep the buffers that pictures were decoded in.
+    return_freed_memory()
+
+
+def return_freed_memory() -> None:
+    """glibc keeps what is freed for later use, such as the buffers that pictures were decoded in."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
 
