@@ -15,6 +15,7 @@ _MAP_USES = {1: "color", 12: "color", 4: "emission", 14: "emission", 8: "opacity
 # Assimp's Python binding does not hand over embedded pictures. In a binary file, each is a name and then content.
 _NAME = re.compile(rb"\x10RelativeFilenameS(.{4})", re.DOTALL)
 _CONTENT = re.compile(rb".{0,64}?\x07ContentR(.{4})", re.DOTALL)
+# The centimetres in a unit: as a double in a binary file, or as a number in a text file.
 _UNIT = re.compile(rb'(?<!Original)UnitScaleFactor(?:S[^D]{0,48}D(.{8})|"[^\n]*,\s*([\d.e+-]+))', re.DOTALL)
 
 

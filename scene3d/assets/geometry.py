@@ -114,7 +114,8 @@ def equal_rows(rows: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.
     """Where each distinct row first occurs, and for each row, which of the distinct ones it equals."""
     packed = np.ascontiguousarray(rows + np.float32(0))  # adding zero makes -0.0 into 0.0
     bits = packed.view(np.uint32)
-    hashes = (bits ^ bits >> 16) @ np.full(bits.shape[1], _HASH_FACTOR).cumprod()  # much quicker to sort than rows
+    mixed = bits ^ (bits >> 16)  # round numbers differ only in their high bits
+    hashes = mixed @ np.full(bits.shape[1], _HASH_FACTOR).cumprod()  # much quicker to sort than rows
     in_order = np.sort(hashes)
     if (in_order[1:] != in_order[:-1]).all():
         return np.arange(len(rows)), np.arange(len(rows))

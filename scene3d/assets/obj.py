@@ -19,7 +19,7 @@ _LIBRARY = re.compile(r"^mtllib\b(.*)", re.MULTILINE)
 _MATERIAL = re.compile(r"^usemtl[ \t]+(.+)", re.MULTILINE)
 _LINE_OR_POINT = re.compile(r"^(?:[lp]\b.*|f(?:[ \t]+\S+){0,2}$)", re.MULTILINE)  # Assimp's binding refuses them
 _LONG_FACE = re.compile(rf"\nf[ \t](.{{{MAX_CORNERS},}})")
-_U_ALONE = re.compile(r"^(vt[ \t]+[^\s#]+)[ \t]*(?:#.*)?$", re.MULTILINE)  # and these, where v is 0
+_U_ALONE = re.compile(r"^(vt[ \t]+[^\s#]+)[ \t]*(?:#.*)?$", re.MULTILINE)  # it refuses these too; their v is 0
 
 
 def obj_parts(path: Path, assets: Assets) -> list[Mesh]:

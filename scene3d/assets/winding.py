@@ -44,11 +44,13 @@ def _inward_faces(corners: NDArray[np.float32], faces: NDArray[np.intp]) -> tupl
     count = len(faces)
     one, other, same_way, loose = _neighbours(faces)
     # Face f has the sides f and f + count. Joined along the edges, a shell's sides fall into an inside and an outside.
-    across = np.where(same_way, count, 0)
-    sides = _components(2 * count, np.r_[one, one + count], np.r_[other + across, other + count - across])
+    # Two faces that are wound alike run along their edge in opposite ways. Then front joins front, and back back.
+    joins_front, joins_back = np.where(same_way, other + count, other), np.where(same_way, other, other + count)
+    sides = _components(2 * count, np.r_[one, one + count], np.r_[joins_front, joins_back])
     front, back = sides[:count], sides[count:]
     shell = np.minimum(front, back)
-    closed = (np.bincount(shell, loose | (front == back)) == 0)[shell]
+    is_flaw = loose | (front == back)  # the second is a surface with one side, like a Moebius strip
+    closed = (np.bincount(shell, is_flaw) == 0)[shell]
 
     volumes = np.linalg.det((corners - corners.mean(axis=(0, 1))).astype(np.float64))
     enclosed = np.bincount(np.r_[front, back], np.r_[volumes, -volumes])[front]
@@ -63,7 +65,8 @@ def _neighbours(
     whether it has an edge that is not paired.
     """
     starts, ends = faces.ravel(), np.roll(faces, -1, axis=1).ravel()
-    edges = np.flatnonzero((starts != ends).reshape(-1, 3).all(axis=1).repeat(3))
+    has_three_corners = (starts != ends).reshape(-1, 3).all(axis=1)
+    edges = np.flatnonzero(has_three_corners.repeat(3))
     keys = (np.minimum(starts, ends) * len(starts) + np.maximum(starts, ends))[edges]
     _, which, sharers = np.unique(keys, return_inverse=True, return_counts=True)
     paired = sharers[which] == 2

@@ -143,9 +143,9 @@ def _skip(player_body: Body, walk: NDArray[np.int32]) -> None:
     storeys = player_body.scene.storeys
     places = np.pad(walk, ((0, 0), (3 - walk.shape[1], 0)))  # a Level's steps have no storey
     for number, level in enumerate(storeys.levels):
-        for cell, sort in level.things.pickups.where(lambda sort: sort.key):
+        for cell, spec in level.things.pickups.where(lambda spec: spec.key):
             if (places == (number, *cell)).all(axis=1).any():
-                player_body.interactor.keys.add(str(sort.key))
+                player_body.interactor.keys.add(str(spec.key))
     player_body.enter(storeys[int(places[-1, 0])])
     player_body.teleport(*player_body.scene.layout.to_world(places[-1, 1:])[::2].tolist())
 

@@ -35,7 +35,7 @@ def contact_sheet(theme: Theme, prefabs: Sequence[Prefab] | None = None) -> NDAr
     kinds = theme.catalogue.by_kind() if theme.catalogue and theme.furniture else {}
     columns = max(min(len(cards), _columns_for(len(cards))), _columns_for(sum(map(len, kinds.values()))))
     first_piece = ceil(len(cards) / columns) * columns
-    slots = [*range(len(cards))]
+    slots = [*range(len(cards))]  # each card's place on the sheet; the catalogue begins on a row of its own
     for number, (kind, pieces) in enumerate(kinds.items()):
         role: Role = "floor" if kind in ("floor", "road") else "prop"
         for piece in pieces:

@@ -59,6 +59,7 @@ def _room_span(draft: Draft, span: Span, shortest: int, longest: int) -> Span:
     """A room covers the middle of its plot. The floor of two halves therefore always faces across their gap."""
     first, last = span
     most = min(longest, last - first + 1)
+    # Numbers are drawn in steps of two cells, so that both ends are odd.
     extent = 2 * draft.between(min(shortest, most) // 2, most // 2)
     middle = round_up_to_odd((first + last) // 2)
     begin = 2 * draft.between(max(first, middle - extent) // 2, min(middle, last - extent) // 2) + 1

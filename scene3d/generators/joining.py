@@ -48,7 +48,7 @@ def _tunnel(
     which each cell was claimed, and `parents` is a union-find forest of the regions.
     """
     steps = (-width, 1, width, -1)
-    joins_needed = len(parents) - 2
+    joins_needed = len(parents) - 2  # one fewer than the regions, which are numbered from 1
     head, frontier_end = 0, tail
     while head < tail and joins_needed:
         if head == frontier_end:

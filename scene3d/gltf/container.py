@@ -14,11 +14,9 @@ from scene3d.files import SIGNATURE
 
 Json = dict[str, Any]
 
-VERTICES, INDICES = 34962, 34963
+VERTICES, INDICES = 34962, 34963  # glTF's numbers for what a buffer view holds
 _COMPONENTS = {"uint16": 5123, "uint32": 5125, "float32": 5126}
 _HEADERS = struct.Struct("<4sII I4s")  # of the file, and of its JSON chunk
-
-
 _CHUNK_HEADER = struct.Struct("<I4s")
 
 

@@ -49,7 +49,8 @@ def _ramp(stairway: Stairway, theme: Theme) -> Corners:
     run = min(max(stairway.run, stairway.rise / STEEPEST), stairway.length + theme.cell_size / 2)
     [corners] = _corners(stairway.footprint_from(stairway.length - run), -theme.cell_size * RAMP_FOOT, stairway.rise)
     is_low_end = np.array([stairway.along(x, -z) < stairway.length - run / 2 for x, _, z in corners.tolist()])
-    corners[is_low_end & _CORNERS[:, 1], 1] = 0
+    is_top = _CORNERS[:, 1]
+    corners[is_low_end & is_top, 1] = 0
     return corners
 
 

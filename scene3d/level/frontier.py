@@ -8,14 +8,15 @@ the grid's size decide which is quickest.
 import numpy as np
 
 from scene3d.level import compiled_search
+from scene3d.level.bits import from_bits, to_bits
 from scene3d.level.compiled_search import PERIOD, REACHED
 from scene3d.level.kernel import Array
-from scene3d.level.tile import FLOOR, Grid, Mask
+from scene3d.level.tile import FLOOR, Grid
 
 NO_LIMIT = 2**31 - 1
 
-# What moving a frontier costs, in the time that the plain loop takes for one cell.
-ARRAY_COST = 60
+# What one step of a frontier costs, in the time that the plain loop takes for one cell.
+ARRAY_COST = 60  # with NumPy, whatever its width
 GRID_CELLS_PER_COST = 2800  # as bits, a step costs more the larger the whole grid is
 
 SHORT_SEARCH = 100  # cells reached; until then no other way is worth setting up
@@ -35,7 +36,7 @@ class FrontierSearch:
     def advance(self, wanted: int, reach: int) -> None:
         """Take at least one step. It may stop early at the cell `wanted`, and never passes the distance `reach`."""
         bits_cost = self.marks.size // GRID_CELLS_PER_COST + 1
-        max_width = min(bits_cost, ARRAY_COST)
+        widest_for_loop = min(bits_cost, ARRAY_COST)
         if self._should_load_machine_code():
             compiled_search.load()
         if compiled_search.is_loaded():
@@ -43,8 +44,8 @@ class FrontierSearch:
             self.frontier, self.distance = compiled_search.spread(*search, wanted, reach)
         elif self._cells_reached < SHORT_SEARCH:
             self._by_loop(wanted, reach, NO_LIMIT, SHORT_SEARCH)
-        elif len(self.frontier) < max_width:
-            self._by_loop(wanted, reach, max_width, LONG_LOOP)
+        elif len(self.frontier) < widest_for_loop:
+            self._by_loop(wanted, reach, widest_for_loop, LONG_LOOP)
         elif bits_cost < ARRAY_COST:
             self._by_bits(min(reach, self.distance + BITS_BATCH))
         else:
@@ -96,11 +97,11 @@ class FrontierSearch:
         half, parity = self.stride // 2, int(self.frontier[0]) % 2
         colours = self.marks[parity::2], self.marks[1 - parity :: 2]  # the frontier's, and the other
         offsets = 0, half + 1 - parity
-        free = [_to_bits(cells == FLOOR) << offset for cells, offset in zip(colours, offsets, strict=True)]
+        free = [to_bits(cells == FLOOR) << offset for cells, offset in zip(colours, offsets, strict=True)]
         in_frontier = np.zeros(self.marks.size, bool)
         in_frontier[self.frontier] = True
-        frontier, colour = _to_bits(in_frontier[parity::2]), 0
-        by_phase, distance = [0] * PERIOD, self.distance
+        frontier, colour = to_bits(in_frontier[parity::2]), 0
+        by_phase, distance = [0] * PERIOD, self.distance  # the cells reached, by their distance modulo PERIOD
         while frontier and distance < reach:
             distance, colour = distance + 1, 1 - colour
             if colour:
@@ -114,19 +115,10 @@ class FrontierSearch:
             by_phase[distance % PERIOD] |= frontier
         self.frontier = []
         if frontier:
-            places = np.flatnonzero(_from_bits(frontier >> offsets[colour], len(colours[colour])))
+            places = np.flatnonzero(from_bits(frontier >> offsets[colour], len(colours[colour])))
             self.frontier = 2 * places + (parity + colour) % 2
         for phase, bits in enumerate(by_phase):
             colour = (phase - self.distance) % 2
             cells = colours[colour]
-            cells += _from_bits(bits >> offsets[colour], len(cells)) * np.uint8(REACHED + phase)
+            cells += from_bits(bits >> offsets[colour], len(cells)) * np.uint8(REACHED + phase)
         self.distance = distance
-
-
-def _to_bits(mask: Mask) -> int:
-    return int.from_bytes(np.packbits(mask, bitorder="little").data, "little")
-
-
-def _from_bits(bits: int, count: int) -> Array:
-    packed = np.frombuffer(bits.to_bytes(count // 8 + 1, "little"), np.uint8)
-    return np.unpackbits(packed, count=count, bitorder="little")

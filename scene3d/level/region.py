@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 Cell = tuple[int, int]  # row, col
 
@@ -40,6 +40,11 @@ class Region(NamedTuple):
         """Into squares of at most this side."""
         for top, left in product(range(self.top, self.bottom, side), range(self.left, self.right, side)):
             yield Region(top, left, top + side, left + side).clipped(self)
+
+    @classmethod
+    def bounding(cls, cells: Any) -> "Region":
+        """The smallest that holds these (n, 2) cells."""
+        return cls(*cells.min(axis=0).tolist(), *(cells.max(axis=0) + 1).tolist())
 
     def clipped(self, other: "Region") -> "Region":
         """The part that lies in `other`. Where there is none, its shape has a zero."""

@@ -74,7 +74,7 @@ def find_rooms(floor: Mask) -> Labels:
         if rank.any():
             corners = np.zeros_like(labels)
             corners[areas.rows, areas.cols] = rank[areas.numbers]
-            np.maximum(labels, _spread(corners, areas.side), out=labels)
+            np.maximum(labels, _max_over_squares(corners, areas.side), out=labels)
     labels[_outranked(labels, sweeps, ranks)[labels]] = 0
     for areas, rank, pillared in zip(sweeps, ranks, has_pillars, strict=True):
         for number in np.flatnonzero(pillared & (rank > 0)):  # also the aisles that are too narrow for the square
@@ -148,7 +148,8 @@ def _rank_rooms(sweeps: list[_Areas], is_room: list[Mask]) -> list[NDArray[np.in
         chosen.append(rooms & ~is_taken[areas.parents])
         is_taken = is_taken[areas.parents] | rooms
     order = np.concatenate([areas.cells for areas in sweeps]).argsort(kind="stable")
-    ranks = (order.argsort().astype(np.int32) + 1) * np.concatenate(chosen)
+    place_by_size = order.argsort().astype(np.int32)
+    ranks = (place_by_size + 1) * np.concatenate(chosen)
     return np.split(ranks, np.cumsum([len(mask) for mask in chosen])[:-1])
 
 
@@ -159,16 +160,16 @@ def _outranked(labels: Labels, sweeps: list[_Areas], ranks: list[NDArray[np.int3
     is_outranked = np.zeros(sum(map(len, ranks)) + 1, bool)
     for areas, rank in zip(sweeps, ranks, strict=True):
         if rank.any():
-            # `_spread` reaches down and right. Flipped, it gives the highest rank under the square at each place.
-            under_square = _spread(highest_near[::-1, ::-1], areas.side)[::-1, ::-1][areas.rows, areas.cols]
+            # Its squares reach down and right. Flipped, it gives the highest rank under the square at each place.
+            under_square = _max_over_squares(highest_near[::-1, ::-1], areas.side)[::-1, ::-1][areas.rows, areas.cols]
             own = rank[areas.numbers]
             is_outranked[own[under_square > own]] = True
     return is_outranked
 
 
-def _spread(values: Labels, side: int) -> Labels:
+def _max_over_squares(values: Labels, side: int) -> Labels:
     """Each value covers the square that it is the top left corner of, and the highest wins."""
-    spread, covered = values.copy(), 1
+    spread, covered = values.copy(), 1  # `covered` doubles in each round
     while covered < side:
         step = min(covered, side - covered)
         spread[step:] = np.maximum(spread[step:], spread[:-step])

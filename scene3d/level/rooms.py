@@ -29,7 +29,7 @@ class Room:
 
     @cached_property
     def bounds(self) -> Region:
-        return Region(*self.cells.min(axis=0).tolist(), *(self.cells.max(axis=0) + 1).tolist())
+        return Region.bounding(self.cells)
 
     @cached_property
     def doorways(self) -> Cells:

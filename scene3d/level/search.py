@@ -18,7 +18,7 @@ class Flood:
         self._marks = np.pad(walkable, 1).view(np.uint8)  # the rim spares the kernels all checks of bounds
         self._stride = self._marks.shape[1]
         if targets is not None:
-            self._marks[targets[:, 0] + 1, targets[:, 1] + 1] *= _TARGET  # blocked ones stay 0
+            self._marks[targets[:, 0] + 1, targets[:, 1] + 1] *= _TARGET  # _OPEN is 1, and _BLOCKED stays 0
         queue = np.empty(np.count_nonzero(walkable) + 1, np.int32)
         queue[0] = (source[0] + 1) * self._stride + source[1] + 1
         count = _spread.run(self._marks, self._stride, queue, cells=walkable.size, label="searching", total=len(queue))

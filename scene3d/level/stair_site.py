@@ -113,7 +113,7 @@ class StairSite:
         between = (north != south) & (north > 0) & (south > 0)
         between |= (west != east) & (west > 0) & (east > 0)
         walls = cells_of(np.pad(between, 1) & (tiles == WALL) & ~self._by_door)
-        is_post = walls.sum(axis=1) % 2 == 0  # a maze looks best with these left standing
+        is_post = walls.sum(axis=1) % 2 == 0  # not between two nodes; a maze looks best with these left standing
         group = {piece: piece for piece in zone_of}
         distance = np.abs(walls - flight.foot).sum(axis=1)
         for row, col in walls[np.lexsort((distance, is_post))].tolist():

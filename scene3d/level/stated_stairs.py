@@ -52,7 +52,8 @@ def _belongs_to_a_flight(number: int, thing: Thing, flights: list[Flight]) -> bo
     for flight in flights:
         if thing.cell in flight.cells and flight.touches(number):
             return True
-        if (number, thing.cell, thing.facing) == (flight.storey + 1, flight.landing, None):
+        marks_its_landing = number == flight.storey + 1 and thing.cell == flight.landing and thing.facing is None
+        if marks_its_landing:
             return True
     return False
 

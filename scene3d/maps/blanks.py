@@ -27,7 +27,8 @@ def outside(marks: Grid) -> Mask:
         chosen[labels[cells]] = True
         return chosen[labels] & blank
 
-    open_to_edge = regions_with(count_sides(np.ones_like(blank)) < 4)
+    is_on_the_edge = count_sides(np.ones_like(blank)) < 4
+    open_to_edge = regions_with(is_on_the_edge)
     marked = (marks == START) | (marks == GOAL)
     drawn_floor = marks == FLOOR
     if drawn_floor.any():  # floor has a sign of its own, so blanks are floor only where they lie shut in with it

@@ -81,7 +81,8 @@ class Autopilot:
 
     def _controls(self, velocity: Point, degrees_off: float) -> Controls:
         """The controls that bring the body to that velocity, allowing for its momentum."""
-        body, kept = self.body, exp(-self.body.grip * REACTION)
+        body = self.body
+        kept = exp(-body.grip * REACTION)  # the share of its present velocity that is left after that time
         x, z = (
             (want - kept * has) / (1 - kept) / body.speed for want, has in zip(velocity, body.velocity, strict=True)
         )

@@ -9,7 +9,7 @@ from scene3d.themes.library import library_of
 
 DRAWN_RADIUS = 0.135  # the radius that is drawn; the ball keeps further from walls than that, to clear their relief
 RELIEF = 0.11  # how far a wall's trim may stick out of its box
-BOOM = 1.35  # how far behind the ball the camera likes to be
+BOOM = 1.35  # the length of the camera's boom: how far behind the ball it is where nothing is in the way
 BOOM_MARGIN = 0.165  # from walls; under radius / sqrt(2), so a ball that rounds a corner leaves the camera room
 BOOM_EASE = 3.0  # per second
 LOWEST = 3.5 * DRAWN_RADIUS  # the camera never comes lower, whatever it has to pass under
@@ -37,7 +37,7 @@ class Ball(Body):
     def eye(self) -> Eye:
         """The camera stays in the corridor, with a clear line to the ball along the ground."""
         size, (ahead_x, ahead_z) = self.cell_size, self.facing
-        boom = min(self._boom, self._boom_room())
+        boom = min(self._boom, self._longest_boom())
         ceiling = max(self.scene.theme.wall_height / size - BOOM_MARGIN, 4 * DRAWN_RADIUS)
         height = min(max(LOW + (HIGH - LOW) * boom / BOOM + self.pitch * TILT, LOWEST), ceiling)
         if self.scene.level.things.doors:  # under their lintels
@@ -50,8 +50,8 @@ class Ball(Body):
 
     def _tick(self, controls: Controls, seconds: float) -> None:
         super()._tick(controls, seconds)
-        room = self._boom_room()
-        self._boom = min(room, room + (self._boom - room) * exp(-BOOM_EASE * seconds))  # snaps in, eases out
+        longest = self._longest_boom()
+        self._boom = min(longest, longest + (self._boom - longest) * exp(-BOOM_EASE * seconds))  # snaps in, eases out
 
     def _ground_for_the_camera(self, x: float, z: float) -> float:
         theme, behind = self.scene.theme, self._scenes_of_its_flight()[0]
@@ -71,11 +71,11 @@ class Ball(Body):
         is_going_up = self.facing[0] * stairway.ahead[0] + self.facing[1] * stairway.ahead[1] > 0
         return [storeys[stairway.flight.storey + up] for up in ((0, 1) if is_going_up else (1, 0))]
 
-    def _boom_room(self) -> float:
+    def _longest_boom(self) -> float:
         """How many cells behind the ball the camera can be."""
         size, (ahead_x, ahead_z) = self.cell_size, self.facing
         margins = Size(BOOM_MARGIN * size, (BOOM_MARGIN - RELIEF) * size, (BOOM_MARGIN - RELIEF) * size)
         # On stairs, each storey closes one end of the flight. The storey that is open behind the ball counts.
         scenes = self._scenes_of_its_flight()
-        room = max(it.obstacles.free_run(self.x, self.z, (-ahead_x, -ahead_z), margins) for it in scenes) / size
-        return min(room, BOOM * max(1 - self.footing.fallen / (SWOOP * size), 0))
+        longest = max(it.obstacles.free_run(self.x, self.z, (-ahead_x, -ahead_z), margins) for it in scenes) / size
+        return min(longest, BOOM * max(1 - self.footing.fallen / (SWOOP * size), 0))

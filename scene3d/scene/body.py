@@ -175,7 +175,7 @@ class Body(ABC):
         speed = self.speed * (RUN_FACTOR if controls.run else 1.0) / max(1.0, hypot(forward, right))
         wish_x, wish_z = (forward * ahead_x + right * ahead_z) * speed, (forward * ahead_z - right * ahead_x) * speed
         self.wish = wish_x, wish_z
-        kept = exp(-self.grip * seconds)
+        kept = exp(-self.grip * seconds)  # the share of the old velocity
         self.velocity = wish_x + (self.velocity[0] - wish_x) * kept, wish_z + (self.velocity[1] - wish_z) * kept
         place = self.place
         before = self.x, self.z
@@ -189,11 +189,11 @@ class Body(ABC):
     def _step_round(self, before: Point, seconds: float) -> None:
         """A box has flat sides, which would hold whoever walks squarely into a barrel."""
         speed, obstacles = hypot(*self.wish), self.scene.obstacles
-        left = STUCK * speed * seconds * self.cell_size - dist(before, (self.x, self.z))
-        if left <= 0:
+        shortfall = STUCK * speed * seconds * self.cell_size - dist(before, (self.x, self.z))
+        if shortfall <= 0:
             return
         if side := obstacles.way_past(self.x, self.z, (self.wish[0] / speed, self.wish[1] / speed), self.size):
-            aim = self.x + side[0] * left, self.z + side[1] * left
+            aim = self.x + side[0] * shortfall, self.z + side[1] * shortfall
             self.x, self.z = self._reachable(aim)
 
     def _move(self, seconds: float) -> None:

@@ -31,7 +31,7 @@ class Clearance:
 
     def doors(self, region: Region) -> set[Cell]:
         """The cells of the doors that need no key."""
-        return {cell for cell, sort in self._scene.level.things.doors.within(region) if not sort.key}
+        return {cell for cell, spec in self._scene.level.things.doors.within(region) if not spec.key}
 
     def blockers(self, region: Region) -> list[Blocker]:
         return self._scene.blockers.within(region, self._ignored)
@@ -77,6 +77,8 @@ def _crossings(runs: Points, edges: Points) -> NDArray[np.bool_]:
 def _straddled_by(lines: Points, others: Points) -> NDArray[np.bool_]:
     """(n, m): whether the two ends of each of the others lie on opposite sides of each line."""
     along_x, along_z = (lines[:, 1] - lines[:, 0]).T[..., None]
-    across = along_x * lines[:, 0, 1:] - along_z * lines[:, 0, :1]
-    first, second = (along_x * ends[:, 1] - along_z * ends[:, 0] - across for ends in others.swapaxes(0, 1))
+    start_x, start_z = lines[:, 0].T[..., None]
+    at_the_start = along_x * start_z - along_z * start_x
+    # The sign of a cross product tells the side.
+    first, second = (along_x * z - along_z * x - at_the_start for x, z in others.transpose(1, 2, 0))
     return first * second < 0

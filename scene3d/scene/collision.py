@@ -1,6 +1,6 @@
 """A circle against the boxes that walls, doors and furniture block. Points are (x, z) in the World's own space."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from itertools import chain, compress, product, repeat
 from math import ceil, dist, hypot, inf
 from typing import NamedTuple
@@ -72,7 +72,7 @@ class Obstacles:
         """The circle pushed clear of what it overlaps; None if its centre is in a wall or it has no room."""
         for _ in range(PUSHES):
             # The deepest overlap goes first, so the seam between two boxes of one flat wall is never felt.
-            overlap, away_x, away_z = max(map(_overlap, self._near(x, z), size, repeat(x), repeat(z)))
+            overlap, away_x, away_z = self._deepest_overlap(x, z, size)
             if overlap <= SLACK * size.radius:
                 return x, z
             if (gap := hypot(away_x, away_z)) == 0:
@@ -81,7 +81,12 @@ class Obstacles:
         return None
 
     def is_clear(self, x: float, z: float, size: Size) -> bool:
-        return max(map(_overlap, self._near(x, z), size, repeat(x), repeat(z)))[0] <= SLACK * size.radius
+        depth, _, _ = self._deepest_overlap(x, z, size)
+        return depth <= SLACK * size.radius
+
+    def _deepest_overlap(self, x: float, z: float, size: Size) -> tuple[float, float, float]:
+        """Among walls, doors and furniture, each with its own radius."""
+        return max(map(_overlap, self._near(x, z), size, repeat(x), repeat(z)))
 
     def is_in_a_wall(self, x: float, z: float) -> bool:
         """Also true where the level has no ground."""
@@ -105,10 +110,14 @@ class Obstacles:
         chunks = product(range(top // CHUNK, ceil(bottom / CHUNK)), range(left // CHUNK, ceil(right / CHUNK)))
         found = [self._blocking(self._chunk(chunk), passed) for chunk in chunks]
         (west, south), (east, north) = self.layout.from_grid(bottom, left), self.layout.from_grid(top, right)
-        walls, doors, furniture = (
-            [b for each in found for b in each[part] if b[0] < east and b[2] > west and b[1] < north and b[3] > south]
-            for part in range(3)
-        )
+
+        def reaching_in(lists: Iterable[Rects]) -> Rects:
+            boxes = chain.from_iterable(lists)  # each is west, south, east, north
+            return [box for box in boxes if box[0] < east and box[2] > west and box[1] < north and box[3] > south]
+
+        walls = reaching_in(each.walls for each in found)
+        doors = reaching_in(each.doors for each in found)
+        furniture = reaching_in(each.furniture for each in found)
         return walls if self.terrain.is_flat else walls + self.terrain.pits(region), doors, furniture
 
     def free_spot(self, x: float, z: float, size: Size) -> Point:
@@ -118,10 +127,10 @@ class Obstacles:
         if (cell := self.nearest_floor(x, z)) is None:
             return x, z
         centre_x, _, centre_z = self.layout.to_world(cell).tolist()
-        room = self.theme.cell_size / 2 - size.radius
-        nearest = min(max(x, centre_x - room), centre_x + room), min(max(z, centre_z - room), centre_z + room)
+        leeway = self.theme.cell_size / 2 - size.radius
+        nearest = min(max(x, centre_x - leeway), centre_x + leeway), min(max(z, centre_z - leeway), centre_z + leeway)
         beside = [
-            (centre_x + east * room, centre_z + north * room) for east, north in ((0, -1), (-1, 0), (0, 1), (1, 0))
+            (centre_x + east * leeway, centre_z + north * leeway) for east, north in ((0, -1), (-1, 0), (0, 1), (1, 0))
         ]
         spots = (self.slide(*spot, size) for spot in [nearest, *sorted(beside, key=lambda spot: dist(spot, (x, z)))])
         return next(filter(None, spots), None) or self.free_centre(x, z, size) or nearest
@@ -193,13 +202,14 @@ class Obstacles:
         around = _Boxes(blocking_boxes(level, theme, region).tolist() + self.terrain.rails(region), [], [], [])
         if len(level.things.doors):
             doors = doors_in(level, region)
-            grounds = door_solids(doors, level, theme)[..., ::2].reshape(-1, 4, 4).tolist()
+            grounds = door_solids(doors, level, theme)[..., ::2].reshape(-1, 4, 4).tolist()  # without their y
             for (row, col), (jamb, other_jamb, _lintel, leaves) in zip(doors.cells.tolist(), grounds, strict=True):
                 around.doors.append(((row, col), [jamb, other_jamb], [leaves]))
         if theme.furniture or level.things:
             pieces = furniture_solids(level, theme, region)
             around.furniture.extend(pieces[..., ::2].reshape(-1, 4).tolist())
-            around.tall.extend(compress(around.furniture, pieces[:, 1, 1] > TALL * theme.cell_size))
+            tops = pieces[:, 1, 1]
+            around.tall.extend(compress(around.furniture, tops > TALL * theme.cell_size))
         return around
 
 

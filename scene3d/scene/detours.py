@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Cell, Region
+from scene3d.level.bits import from_bits, to_bits
 from scene3d.placement import Layout
 from scene3d.scene.blockers import Blocker, distances
 from scene3d.scene.collision import Obstacles, Size
@@ -58,12 +59,11 @@ def open_places(obstacles: Obstacles, size: Size, region: Region, outside: GridP
     every_door = {cell for cell, _ in obstacles.level.things.doors.within(region)}
     is_free = _clearances(obstacles, size, region, every_door) >= min(CLEARANCES)
     is_reached = is_free.copy()
-    is_reached[2:-2, 2:-2] = False  # the outermost samples are never free
+    is_reached[2:-2, 2:-2] = False  # the flood starts from the second ring of samples, as the outermost is never free
     if (seed := _nearest(is_free, np.subtract(outside, region[:2]) * SAMPLES)) is not None:
         is_reached.flat[seed] = True
-    reached = reduce(or_, _rings(is_free, _as_bits(is_reached)), 0)
-    bits = np.unpackbits(np.frombuffer(reached.to_bytes(is_free.size // 8, "little"), np.uint8), bitorder="little")
-    return np.argwhere(bits.reshape(is_free.shape)) / SAMPLES + region[:2]
+    reached = reduce(or_, _rings(is_free, to_bits(is_reached)), 0)
+    return np.argwhere(from_bits(reached, is_free.size).reshape(is_free.shape)) / SAMPLES + region[:2]
 
 
 def _clearances(obstacles: Obstacles, size: Size, region: Region, doors: Collection[Cell]) -> NDArray[np.float32]:
@@ -116,13 +116,9 @@ def _nearest(is_free: Mask, place: NDArray[np.float64]) -> int | None:
     return int(near[np.square(near - place).sum(axis=1).argmin()] @ (is_free.shape[1], 1))
 
 
-def _as_bits(samples: Mask) -> int:
-    return int.from_bytes(np.packbits(samples, bitorder="little").tobytes(), "little")
-
-
 def _rings(is_free: Mask, ring: int) -> Iterator[int]:
     """This ring of samples, and each that is one step farther. Every other step may be diagonal, so they are round."""
-    width, unvisited, is_diagonal = is_free.shape[1], _as_bits(is_free), True
+    width, unvisited, is_diagonal = is_free.shape[1], to_bits(is_free), True
     while ring:
         yield ring
         unvisited ^= ring
@@ -132,7 +128,7 @@ def _rings(is_free: Mask, ring: int) -> Iterator[int]:
 
 
 def _search(is_free: Mask, first: int, last: int) -> NDArray[np.intp] | None:
-    """(n, 2) samples."""
+    """(n, 2) a shortest way. It floods from `last`, and steps from `first` back through the rings."""
     width, rings = is_free.shape[1], []
     for ring in _rings(is_free, 1 << last):
         rings.append(ring)

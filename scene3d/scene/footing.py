@@ -7,6 +7,7 @@ from scene3d.level import Cell
 from scene3d.scene.collision import Size
 from scene3d.scene.headroom import full_jump, highest_jump
 from scene3d.scene.scene import Occupant
+from scene3d.themes.theme import Theme
 
 AIR_TIME = 0.62  # seconds of a jump; at a walk, that clears a cell
 DEEPEST = 0.7  # of the eye's height: so far down a pit that leads nowhere, a body is put back
@@ -61,14 +62,14 @@ class Footing:
 
     def jump(self) -> None:
         if self.is_on_the_ground:
-            self._rise_speed = 4 * full_jump(self._body.scene.theme) / AIR_TIME
+            self._rise_speed = _gravity(self._body.scene.theme) * AIR_TIME / 2
 
     def advance(self, seconds: float) -> None:
         """Applies gravity. Call it after each of the body's steps."""
         scene = self._body.scene
         if scene.terrain.is_flat and self.is_on_the_ground:
             return
-        slowing = 8 * full_jump(scene.theme) / AIR_TIME**2 * seconds
+        slowing = _gravity(scene.theme) * seconds
         self._lift = self.settle(self._lift + (self._rise_speed - slowing / 2) * seconds)
         self._rise_speed = self._rise_speed - slowing if self._lift else 0.0
 
@@ -112,9 +113,9 @@ class Footing:
         """The body slips off the edge as it sinks. At a depth of 1 it keeps its whole radius from the sides."""
         body = self._body
         middle_x, _, middle_z = body.scene.layout.to_world(pit).tolist()
-        room = (0.5 - body.radius * min(max(depth, 0), 1)) * body.scene.theme.cell_size
-        body.x = min(max(body.x, middle_x - room), middle_x + room)
-        body.z = min(max(body.z, middle_z - room), middle_z + room)
+        leeway = (0.5 - body.radius * min(max(depth, 0), 1)) * body.scene.theme.cell_size
+        body.x = min(max(body.x, middle_x - leeway), middle_x + leeway)
+        body.z = min(max(body.z, middle_z - leeway), middle_z + leeway)
 
     def _put_back(self, pit: Cell) -> None:
         body, storeys = self._body, self._body.scene.storeys
@@ -129,3 +130,8 @@ class Footing:
                 body.x, body.z = place
         if body.scene.terrain.is_hole(body.x, body.z):  # it was put there, or the pit was dug under it
             body.teleport(*body.scene.layout.to_world(body.scene.obstacles.nearest_floor(body.x, body.z) or pit)[::2])
+
+
+def _gravity(theme: Theme) -> float:
+    """That under which a body falls from the top of a full jump in half of AIR_TIME."""
+    return 2 * full_jump(theme) / (AIR_TIME / 2) ** 2

@@ -20,14 +20,14 @@ def full_jump(theme: Theme) -> float:
 def highest_jump(scene: Scene, x: float, z: float) -> float:
     """It changes gradually from place to place, so that no jump is cut off with a jolt."""
     theme = scene.theme
-    room = _under_the_ceiling(theme)
+    highest = _under_the_ceiling(theme)
     if len(doors := scene.level.things.doors):
         row, col = scene.layout.to_grid(x, z)
         low = _jump_under(library_of(theme).door().height, theme)
         for (door_row, door_col), _ in doors.within(Region.around(scene.layout.to_cell(x, z), 1)):
             away = max(hypot(door_row + 0.5 - row, door_col + 0.5 - col) - UNDER_A_LINTEL, 0) / DUCKING
-            room = min(room, low + (full_jump(theme) - low) * away)
-    return room
+            highest = min(highest, low + (full_jump(theme) - low) * away)
+    return highest
 
 
 def _under_the_ceiling(theme: Theme) -> float:

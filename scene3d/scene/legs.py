@@ -27,7 +27,7 @@ def next_leg(building: Building, origin: Place, done: BuildingProgress) -> Leg |
     if (walk := building.walk(origin, *done)) is None:
         return None
     level, cells, beyond = building.storeys[origin[0]], [origin[1:]], None
-    keys = level.things.pickups.where(lambda sort: sort.name == KEY and sort.key not in done.keys)
+    keys = level.things.pickups.where(lambda spec: spec.name == KEY and spec.key not in done.keys)
     keys_to_fetch = {cell for cell, _ in keys if (origin[0], *cell) not in done.taken}
     for storey, row, col in walk.tolist():
         if storey != origin[0] and not building.flight_at((storey, row, col)):

@@ -21,7 +21,7 @@ from scene3d.scene.detours import LONGEST_STRETCH, MARGINS, detour, open_places
 from scene3d.scene.scene import Scene
 from scene3d.scene.walker import Walker
 
-FIRST_LOOK, LONGEST_LOOK = 16, 256  # points ahead that are tried for the end of a straight run
+FIRST_LOOK, LONGEST_LOOK = 16, 256  # points ahead that are tried for the end of a straight run: at first, and at most
 DIRECT = 24  # cells; up to this far, a straight line is tried before any search
 NEAR_TRIES = 3  # free points past an obstacle that a detour is tried to, before the search is widened
 ON_THE_SPOT = 0.07  # cells: a little more than from one sample of a fine search to the next
@@ -89,8 +89,7 @@ class Paths:
             return None
         cells = route.tolist()
         # The first step is a corner too, or a chaser that has only just entered its cell would graze the wall.
-        turns = [b for a, b, c in zip(cells[1:], cells[2:], cells[3:], strict=False) if a[0] != c[0] and a[1] != c[1]]
-        corners = [*cells[1:2], *turns, *cells[2:][-1:]] or cells
+        corners = _corners_of(cells[1:]) or cells
         points = [start, *((x, z) for x, _, z in scene.layout.to_world(corners).tolist())]
         is_whole = tuple(cells[-1]) == ends[1]
         return RoughLine([*points[:-1], end] if is_whole else points, is_whole)
@@ -121,6 +120,15 @@ class Paths:
         scene = self.scene
         locked = frozenset(cell for cell, _ in scene.level.things.locked_doors if not scene.doors.is_open(cell))
         return self._without_locked(self._without_barred(scene.level, scene.terrain.barred), locked)
+
+
+def _corners_of(cells: list[list[int]]) -> list[list[int]]:
+    """Both ends of a walk, and the cells where it turns."""
+    if len(cells) < 3:
+        return cells
+    triples = zip(cells, cells[1:], cells[2:], strict=False)
+    turns = [cell for before, cell, after in triples if before[0] != after[0] and before[1] != after[1]]
+    return [cells[0], *turns, cells[-1]]
 
 
 def _walled_up(level: Level, cells: frozenset[Cell]) -> Level:

@@ -66,7 +66,7 @@ class RouteLine:
             cells = self._route[self._reached : end + 1]
             passed = {(row, col) for row, col in cells.tolist()}
             for margin in MARGINS:
-                region = _bounds(cells).grown(margin)
+                region = Region.bounding(cells).grown(margin)
                 blockers = body.scene.blockers.within(region)
                 if way := detour(obstacles, body.size, region, here, self._centre(end), passed, blockers):
                     self._add(end, way, True)
@@ -86,9 +86,5 @@ class RouteLine:
 
     def _has_furniture(self, cells: NDArray[np.integer]) -> bool:
         """Whether furniture, or one of the program's own solid objects, stands among those cells."""
-        scene, region = self._body.scene, _bounds(cells)
+        scene, region = self._body.scene, Region.bounding(cells)
         return bool(len(furniture_solids(scene.level, scene.theme, region)) or scene.blockers.within(region))
-
-
-def _bounds(cells: NDArray[np.integer]) -> Region:
-    return Region(*cells.min(axis=0).tolist(), *(cells.max(axis=0) + 1).tolist())

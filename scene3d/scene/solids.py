@@ -127,13 +127,18 @@ class Solids(Observer):
             holes = np.reshape(self.scene.terrain.pits(region), (-1, 4))
             ceiling = np.vstack([ground, holes, *(each.footprint for each in wells)])
             layers.append((ceiling, theme.wall_height, 1.005 * theme.wall_height))
-        boxes = [np.insert(rects.reshape(-1, 2, 2), 1, (low, high), axis=2) for rects, low, high in layers]
+        boxes = [_raised(*layer) for layer in layers]
         boxes += [_steps(each) for each in flights if each not in wells]
         doors = doors_in(level, region)
         for (row, col), solids in zip(doors.cells.tolist(), door_solids(doors, level, theme), strict=True):
             # An open door has only its jambs, as its lintel would stop a FirstPersonController that is taller.
             boxes.append(solids[:2] if self.scene.doors.is_open((row, col)) else solids)
         return np.concatenate([*boxes, furniture_solids(level, theme, region)])
+
+
+def _raised(rectangles: NDArray[np.float64], low: float, high: float) -> Boxes:
+    """Boxes between two heights, from (n, 4) rectangles on the ground."""
+    return np.insert(rectangles.reshape(-1, 2, 2), 1, (low, high), axis=2)
 
 
 def _steps(stairway: Stairway) -> Boxes:

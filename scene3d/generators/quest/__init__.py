@@ -46,7 +46,7 @@ def carve(
         tree = pack(draft, stamps)
         if flow := Flow.find(tree, draft, locks):
             lay_out(draft, tree, flow, loops, doors, coins)
-            if unused := stamps.unused(tree.stamps):
+            if unused := stamps.unused(tree.stamp_numbers):
                 draft.notes.append(f"no place was found for {', '.join(unused)}; raise the size or own_share")
             return
         dug = draft.grid.copy()

@@ -36,13 +36,7 @@ class Flow(NamedTuple):
             path.append(parents[path[-1]])
         if draft.start or not draft.goal:  # or else the tree was grown from the goal
             path.reverse()
-        anchors, depths = [-1] * len(parents), [0] * len(parents)
-        for place, room in enumerate(path):
-            anchors[room] = place
-        for room, parent in enumerate(parents):
-            if anchors[room] < 0:
-                anchors[room], depths[room] = anchors[parent], depths[parent] + 1
-        anchor, depth = np.array(anchors), np.array(depths)
+        anchor, depth = _branches(parents, path)
         forks = np.unique(anchor[(depth > 0) & (anchor < len(path) - 1)]).tolist()
         if len(forks) < locks:
             return None
@@ -60,6 +54,17 @@ class Flow(NamedTuple):
         return cls(path, locked[1:], key_rooms, anchor)
 
 
+def _branches(parents: list[int], path: list[int]) -> tuple[Numbers, Numbers]:
+    """For each room: the place in the main path where its branch leaves, and how many rooms it lies off that path."""
+    anchors, depths = [-1] * len(parents), [0] * len(parents)
+    for place, room in enumerate(path):
+        anchors[room] = place
+    for room, parent in enumerate(parents):  # a parent always comes before its children
+        if anchors[room] < 0:
+            anchors[room], depths[room] = anchors[parent], depths[parent] + 1
+    return np.array(anchors), np.array(depths)
+
+
 def _far_end(tree: RoomTree, parents: list[int], draft: Draft, locks: int) -> int | None:
     """The room that the goal was asked for in, or else the deepest that has enough forks on the way to it."""
     if draft.start and draft.goal:
@@ -74,7 +79,7 @@ def _far_end(tree: RoomTree, parents: list[int], draft: Draft, locks: int) -> in
 
 def lay_out(draft: Draft, tree: RoomTree, flow: Flow, loops: float, doors: float, coins: int | None) -> None:
     """Put the ends, locks, keys, loops, doors and coins into the draft."""
-    count, width = len(tree.stamps), draft.width
+    count, width = len(tree.stamp_numbers), draft.width
     own_things, draft.styles = _contents_of_own_rooms(tree, draft)
     draft.rooms = _rectangles(tree, width)
     free = (tree.owners >= 0) & ~own_things.mask(draft.region)
@@ -92,7 +97,7 @@ def lay_out(draft: Draft, tree: RoomTree, flow: Flow, loops: float, doors: float
         free[spot] = False
         things += [CellTable.filled(divmod(lock_cells[-1], width), door), CellTable.filled(spot, key)]
 
-    is_own = np.array([bool(stamp.name) for stamp in tree.shapes.all])[tree.stamps]
+    is_own = np.array([bool(stamp.name) for stamp in tree.stamp_set.all])[tree.stamp_numbers]
     may_loop = ~is_own
     may_loop[[*flow.key_rooms, flow.path[-1]]] = False  # so that no shortcut leads past a key
     zones = np.searchsorted(flow.locked, flow.anchors, side="right")  # how many locks each room is behind
@@ -102,7 +107,8 @@ def lay_out(draft: Draft, tree: RoomTree, flow: Flow, loops: float, doors: float
     doorways = doorways[~np.isin(doorways, lock_cells) & draft.random_mask(doors, len(doorways))]
     things.append(CellTable.filled(to_cells(doorways, width), make_spec(DOOR)))
 
-    is_dead_end = np.bincount(np.concatenate([tree.parents[1:], joined, flow.path]), minlength=count) == 0
+    rooms_that_lead_on = np.concatenate([tree.parents[1:], joined, flow.path])
+    is_dead_end = np.bincount(rooms_that_lead_on, minlength=count) == 0
     in_dead_end = np.append(is_dead_end, False)[tree.owners]  # the extra entry is for -1, which is no room
     trail = _coin_trails(tree, is_dead_end) & free
     choices = [np.flatnonzero(mask) for mask in (trail, free & in_dead_end & ~trail, free & ~in_dead_end)]
@@ -118,14 +124,15 @@ def _coin_trails(tree: RoomTree, is_chosen: NDArray[np.bool_]) -> NDArray[np.boo
     for step in 1, -1, width, -width:
         cells = tree.entries[rooms, None] + step * np.arange(1, 4)
         is_inside = owners.take(cells, mode="clip") == rooms[:, None]
-        trails[cells[is_inside[:, 0], 0]] = True
-        trails[cells[is_inside.all(axis=1), 1]] = True
+        first, second, _ = cells.T
+        trails[first[is_inside[:, 0]]] = True
+        trails[second[is_inside.all(axis=1)]] = True  # only in a room that is three cells deep
     return trails.reshape(tree.owners.shape)
 
 
 def _middle(tree: RoomTree, room: int, free: NDArray[np.bool_], width: int) -> Cell:
     """The free cell nearest to a room's middle, or any of its cells if it is full."""
-    cells = cells_of(tree.shapes.all[tree.stamps[room]].floor) + divmod(tree.corners[room], width)
+    cells = cells_of(tree.stamp_set.all[tree.stamp_numbers[room]].floor) + divmod(tree.corners[room], width)
     off_center = np.square(cells - cells.mean(axis=0)).sum(axis=1)
     row, col = cells[np.lexsort((off_center, ~free[tuple(cells.T)]))[0]].tolist()
     return row, col
@@ -156,9 +163,9 @@ def _shortcuts(
 
 def _rectangles(tree: RoomTree, width: int) -> GivenRooms:
     corners, areas, owners = to_cells(tree.corners, width), [], []
-    for number in np.unique(tree.stamps):
-        (rooms,) = np.nonzero(tree.stamps == number)
-        for area in rectangles(tree.shapes.all[number].floor):
+    for number in np.unique(tree.stamp_numbers):
+        (rooms,) = np.nonzero(tree.stamp_numbers == number)
+        for area in rectangles(tree.stamp_set.all[number].floor):
             areas.append(np.tile(corners[rooms], 2) + area)
             owners.append(rooms)
     return GivenRooms(np.concatenate(areas), np.concatenate(owners))
@@ -167,7 +174,9 @@ def _rectangles(tree: RoomTree, width: int) -> GivenRooms:
 def _contents_of_own_rooms(tree: RoomTree, draft: Draft) -> tuple[CellTable[ThingSpec], CellTable[Style]]:
     """What the user's own rooms hold. A wall's model is dropped where a doorway has taken that wall's place."""
     corners = to_cells(tree.corners, draft.width)
-    own = [(stamp, corners[tree.stamps == number]) for number, stamp in enumerate(tree.shapes.all) if stamp.name]
+    own = [
+        (stamp, corners[tree.stamp_numbers == number]) for number, stamp in enumerate(tree.stamp_set.all) if stamp.name
+    ]
     things = CellTable.joined(_copies(stamp.things, places) for stamp, places in own)
     styles = CellTable.joined(_copies(stamp.styles, places) for stamp, places in own)
     is_wall_model = np.array([bool(style.wall) for style in styles.values], bool)[styles.indices]

@@ -26,8 +26,8 @@ SMALLEST_PLOT = 9  # cells that a room takes, with half of its walls
 class RoomTree(NamedTuple):
     """A row for each room, in the order in which they were dug. Cells are flat indices."""
 
-    shapes: Stamps
-    stamps: NDArray[np.int32]  # indices into `shapes.all`
+    stamp_set: Stamps
+    stamp_numbers: NDArray[np.int32]  # indices into `stamp_set.all`
     corners: NDArray[np.int32]  # the top left of its stamp
     parents: NDArray[np.int32]  # -1 for the first room
     exits: NDArray[np.int32]  # the doorway in its parent's wall
@@ -85,6 +85,7 @@ def _grow(
 ) -> KernelRun:
     """Add rooms to the `active` ones until none has space beside it. The result is the number of rooms.
 
+    A socket is a cell of a stamp's wall that may be a doorway. `sizes` has each stamp's height and width.
     `cells` and `sockets` are offsets from a stamp's corner: a list for each stamp, and one for each side of each.
     `blocked` marks where no new floor may be: the rim, the floor, and the walls around that.
     """
@@ -92,7 +93,7 @@ def _grow(
     height = len(grid) // width
     count = active_count = failures = pick = 0
     while active_count or (count == 0 and failures < FIRST_ROOM_TRIES):
-        if failures >= TRIES_PER_ROOM and count:
+        if failures >= TRIES_PER_ROOM and count:  # give up the picked room
             active_count -= 1
             active[pick] = active[active_count]
             pick, failures = active_count - 1, 0
@@ -101,10 +102,10 @@ def _grow(
         # The first room is a plain one, as one with few doorways could be walled in at once.
         stamp = draws[random_below(rng, len(draws) if count else plain_draws)]
         parent, way_out, step, length = -1, 0, 0, 0
-        if count == 0:
+        if count == 0:  # lay one of the stamp's cells on the origin, or anywhere
             spot = origin if origin >= 0 else random_below(rng, len(grid))
             corner = spot - cells[first_cell[stamp] + random_below(rng, first_cell[stamp + 1] - first_cell[stamp])]
-        else:
+        else:  # join one of its sockets to one on the facing side of the picked room, perhaps by a corridor
             parent, side = active[pick], random_below(rng, 4)
             opposite_side = (side + 2) % 4
             theirs = 4 * rooms[ROOM_FIELDS * parent + STAMP] + side  # numbers of lists in `sockets`
@@ -126,6 +127,7 @@ def _grow(
                 if length < wanted:
                     continue
             corner = way_out + (length - 1) * step - sockets[first_socket[ours] + random_below(rng, our_count)]
+        # The stamp has to lie within the level, and on nothing that is blocked.
         if corner < 0 or corner // width + sizes[2 * stamp] > height or corner % width + sizes[2 * stamp + 1] > width:
             continue
         place = first_cell[stamp]
@@ -133,6 +135,7 @@ def _grow(
             place += 1
         if place < first_cell[stamp + 1]:
             continue
+        # It fits: dig it, block what is around it, and list it.
         dug = log[0]
         for along in range(length):
             dig(grid, log, way_out + along * step)

@@ -1,4 +1,4 @@
-"""The shapes that a quest's rooms are stamped from: plain ones, and the user's own, rotated and mirrored."""
+"""The stamps, or shapes, that a quest's rooms are copied from: plain ones, and the user's own, rotated and mirrored."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -56,9 +56,8 @@ class Stamp(NamedTuple):
 
     def _moved(self, sources: NDArray[np.intp], facings: dict[str, str], offset: Any) -> "Stamp":
         """`sources` has, for each new cell, the number of the old one. `facings` and `offset` change a thing's."""
-        new_cells = np.column_stack(np.divmod(sources.ravel().argsort(), sources.shape[1])).reshape(
-            *self.floor.shape, 2
-        )
+        new_numbers = sources.ravel().argsort().reshape(self.floor.shape)
+        new_cells = np.dstack(np.divmod(new_numbers, sources.shape[1]))  # [old row, old col]
         specs = [
             spec._replace(
                 facing=spec.facing and facings.get(spec.facing, spec.facing),

@@ -121,7 +121,8 @@ def _legend_colors(
 
 def _marker_pixels(channel: Channel, second: Channel, third: Channel, line: Mask | None = None) -> Mask:
     """The pixels in which one channel clearly outshines the others, unless walls, floor or a line have that colour."""
-    marked = (channel >= _MARKER_STRENGTH) & (np.maximum(second, third) < channel // 5 * 3)
+    three_fifths = channel // 5 * 3  # in this order, so that it fits a byte
+    marked = (channel >= _MARKER_STRENGTH) & (np.maximum(second, third) < three_fifths)
     if line is not None and (marked & line).sum() > _DOT_SHARE * line.sum():
         marked &= count_around(line) == 0
     if marked.size < _MIN_PIXELS or not marked.any():

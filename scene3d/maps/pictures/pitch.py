@@ -13,6 +13,7 @@ _MIN_SEEN = 0.7  # share of the rooms' edges that must show somewhere in the pic
 _MAX_SPECKS = 0.05  # share of the changes from dark to light and back that may lie on no edge
 _MIN_RESIZED = 5  # the smallest pitch at which a picture may have been resized, which puts edges a pixel out
 _MIN_STRETCHED = 6  # rooms a side, for each axis to show a pitch of its own
+_MIN_EDGES, _SURE_PITCH = 3, 16  # with less of both, walls at a pixel a cell may be nearly even by chance
 _RESIZED_SLACK, _EXACT_SLACK = 1.25, 0.25  # pixels by which an edge may be out
 
 
@@ -20,6 +21,7 @@ def pitched_bounds(walls: Mask) -> list[Bounds] | None:
     """The bounds of a maze's rooms and walls, or else of equal cells of several pixels; None if there are neither."""
     changes = [_count_changes(walls), _count_changes(walls.T)]
     edges = [np.flatnonzero(axis.any(axis=0)) for axis in changes]
+    # The largest square of pixels that no edge cuts through.
     unit = int(np.gcd.reduce(np.concatenate([*edges, walls.shape]))) if all(map(len, edges)) else 1
     for min_strength in _MIN_STRENGTHS:
         if maze := _maze_bounds(changes, unit, min_strength):
@@ -59,8 +61,8 @@ def _maze_bounds(changes: list[Changes], unit: int, min_strength: float) -> list
     pitch, room = spacing
     if (room, pitch) == (unit, 2 * unit):
         return None
-    may_be_typed = fewest < 3 and pitch < 16  # a few walls, at a pixel a cell, may be nearly even by chance
-    may_be_resized = unit == 1 and pitch >= _MIN_RESIZED and not may_be_typed
+    may_be_chance = fewest < _MIN_EDGES and pitch < _SURE_PITCH
+    may_be_resized = unit == 1 and pitch >= _MIN_RESIZED and not may_be_chance
     slack = _RESIZED_SLACK if may_be_resized else _EXACT_SLACK
     bounds = []
     for axis, places in zip(changes, edges, strict=True):
@@ -114,6 +116,7 @@ def _fit_even_rooms(
     bounds = np.concatenate([[0], room_edges, [changes.shape[1]]]).astype(np.intp)
     if np.abs(first + pitch * numbers - seen).max() > slack or np.diff(bounds).min() < 1:
         return None
+    # For each row of pixels: the room that it lies in or after, and how far past that room's beginning.
     number, depth = np.divmod(np.arange(changes.shape[1]) - first + slack, pitch)
     in_wall = (depth <= 2 * slack) | (depth >= room)
     stray = ~in_wall | (number < -1) | (number > count)

@@ -45,7 +45,7 @@ class MapObject(NamedTuple):
     def area(self) -> Region:
         """The cells whose middles it covers. A thin one has those that it lies in."""
         if self.is_line:
-            return Region(*self._line_cells().min(axis=0).tolist(), *(self._line_cells().max(axis=0) + 1).tolist())
+            return Region.bounding(self._line_cells())
         low, high = (np.floor(edge + 0.5).astype(int) for edge in (self.outline.min(axis=0), self.outline.max(axis=0)))
         middle = np.array(self.cell)
         return Region(*np.where(low < high, low, middle).tolist(), *np.where(low < high, high, middle + 1).tolist())
@@ -61,6 +61,7 @@ class MapObject(NamedTuple):
         """[row, col] for a part of its area."""
         from PIL import Image, ImageDraw
 
+        # Its four corners have only two rows and two columns among them.
         is_upright_rectangle = len(np.unique(self.outline.round(6))) <= len(self.outline) <= 4
         if is_upright_rectangle and not self.is_line:
             return np.ones(area.shape, bool)

@@ -15,8 +15,9 @@ from scene3d.maps.meanings import Legend
 from scene3d.maps.sign_table import BLANK, SignTable
 from scene3d.maps.typed.lines import Line, common_indent, to_table
 
-_BOX = re.compile("[\u2500-\u257f]")
-_NO_POSTS = re.compile(r" +(-+)( \1)+")
+_BOX = re.compile("[\u2500-\u257f]")  # any box-drawing character
+_NO_POSTS = re.compile(r" +(-+)( \1)+")  # a top wall such as " -- -- --"
+_TOP_WALL = re.compile(r"\s*([+oO][- ]|[.,]?\s*_|[-.|]?--)")  # how one begins: with a post, an underscore or dashes
 _JUNCTION = re.compile("[\u250c-\u254b\u2552-\u2570\u2574-\u257f]")  # box characters other than straight lines
 _WALL, _FLOOR = "|", "."
 _PLAIN = BLANK + ".*\N{MIDDLE DOT}\N{LIGHT SHADE}"
@@ -31,7 +32,7 @@ def is_drawn(lines: list[Line], legend: Legend) -> bool:
     if _BOX.search(lines[0].text):
         return legend.keys().isdisjoint(_BOX.findall(lines[0].text))
     top = lines[0].text[:200]
-    is_wall = bool(re.match(r"\s*([+oO][- ]|[.,]?\s*_|[-.|]?--)", top) or _NO_POSTS.fullmatch(lines[0].text))
+    is_wall = bool(_TOP_WALL.match(top) or _NO_POSTS.fullmatch(lines[0].text))
     return is_wall and any("|" in line.text for line in lines)
 
 
@@ -89,10 +90,15 @@ def _alternates(has_post: Mask) -> bool:
     return bool(has_post[0] and has_post[-1] and not (has_post[1:] & has_post[:-1]).any())
 
 
+def _cell_starts(has_post: Mask) -> np.ndarray:
+    """Along one axis, the first character of each cell: every post, and what follows one."""
+    return np.flatnonzero(has_post | np.roll(has_post, 1))
+
+
 def _has_doorways(ink: Mask, post_rows: Mask, post_cols: Mask) -> bool:
     """Whether a wall breaks off between two posts, as in a floor plan. As one cell, it would close the gap."""
     for walls, posts, least in (ink[:, post_cols], post_rows, 2), (ink[post_rows].T, post_cols, _MIN_PLAN_WALL):
-        firsts = np.flatnonzero(posts | np.roll(posts, 1))
+        firsts = _cell_starts(posts)
         is_broken = np.logical_or.reduceat(walls, firsts) & ~np.logical_and.reduceat(walls, firsts)
         if is_broken[np.diff(firsts, append=len(posts)) >= least].any():
             return True
@@ -104,7 +110,7 @@ def _as_maze(drawing: SignTable, post_rows: Mask, post_cols: Mask) -> SignTable:
     if (stray := (drawing.codes == 0) & ~post_rows[:, None] & ~post_cols).any():
         place = drawing.place(tuple(np.argwhere(stray)[0].tolist()))
         raise Scene3DError(f"{place}: this wall is not between two posts; line it up with them")
-    rows, cols = (np.flatnonzero(has_post | np.roll(has_post, 1)) for has_post in (post_rows, post_cols))
+    rows, cols = _cell_starts(post_rows), _cell_starts(post_cols)
     signs = [_FLOOR, _WALL, *(sign for sign in drawing.signs[1:] if sign not in _PLAIN)]
     ranks = np.array([signs.index(sign) if sign in signs else 0 for sign in drawing.signs], np.uint16)[drawing.codes]
     codes = np.maximum.reduceat(np.maximum.reduceat(ranks, rows, axis=0), cols, axis=1)

@@ -20,6 +20,7 @@ from scene3d.maps.typed.titles import check_one_map
 
 _SAMPLE_LINES, _SAMPLE_LENGTH = 7, 400
 _NUMBER = r"[-+\u2212]?\d{1,20}([.,]\d{0,20})?([eE][-+]?\d{1,3})?"
+# What a cell looks like: nothing, one sign, a number or words, perhaps in quotes.
 _FIELD = re.compile(rf"""\s*+(["']?(\s*+|.|{_NUMBER}|[^\W\d][\w ]*+)["']?|"[^"]*")\s*""")
 _SPACED_FIELD = re.compile(r"[A-Za-z]|-?(0|[1-9]\d?|(?![01]+$)[1-9]\d+)(\.\d*)?(e[-+]?\d+)?")  # 000 and 101 are rows
 _AS_PYTHON = str.maketrans(",\N{MINUS SIGN}", ".-")

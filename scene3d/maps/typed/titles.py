@@ -49,11 +49,9 @@ def without_titles(lines: list[Line], legend: Legend, is_ours: bool) -> tuple[li
     rows = lines[first : last + 1]
     for place in range(first + 2, last - 1):
         text = lines[place].text[:_SAMPLE]
-        if (
-            len(text) != len(lines[place - 1].text[:_SAMPLE])
-            and _is_solid(lines[place - 1])
-            and is_words(place, place - 1)
-        ):
+        above = lines[place - 1]
+        follows_a_map = len(text) != len(above.text[:_SAMPLE]) and _is_solid(above)
+        if follows_a_map and is_words(place, place - 1):  # it is the title of the next
             raise _several_maps(rows[0], lines[place + 1])
     return rows, (*left_out_note(lines[:first], "a title"), *left_out_note(lines[last + 1 :], "words below the map"))
 
