@@ -1,5 +1,6 @@
 """The whole game: which mode is in charge, the keys that all modes share, and reloading."""
 
+import gc
 import time
 from collections.abc import Callable
 from functools import partial
@@ -181,6 +182,7 @@ class Game(Entity):
         self._end()
         self.world.level = level
         self._begin()
+        gc.collect()  # a level and its rooms refer to each other, and Python does not count its large arrays
         return ""
 
     def _reload_map(self) -> str | None:
