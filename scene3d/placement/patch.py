@@ -51,10 +51,18 @@ class Patch:
     @cached_property
     def corners(self) -> NDArray[np.uint8]:
         """For each cell, a bit for each corner where two faces meet. Corner n lies between side n and the next."""
+        return self._corners_at(np.zeros(2, np.intp))
+
+    def is_behind_a_corner(self, step: Indices) -> Mask:
+        """For each cell, whether the one a step away is a wall behind the corner of a room or a corridor."""
+        has_no_face = ~np.any([self._has_floor_at(step + side) for side in (*STEPS, 0)], axis=0)
+        return has_no_face & (self._corners_at(step) > 0)
+
+    def _corners_at(self, step: Indices) -> NDArray[np.uint8]:
         bits = np.zeros(self.region.shape, np.uint8)
         for corner in range(4):
             first, second = STEPS[corner], STEPS[(corner + 1) % 4]
-            across, on_first, on_second = map(self._has_floor_at, (first + second, first, second))
+            across, on_first, on_second = map(self._has_floor_at, step + np.array([first + second, first, second]))
             # With floor across the corner, it juts out if both sides have floor, and is a room's corner if neither has.
             bits |= (across & (on_first == on_second)).astype(np.uint8) << corner
         return bits
@@ -101,7 +109,8 @@ class Patch:
         if not any(styles):
             return hashes.by_weight([prefab.weight for prefab in prefabs])
         picked = np.zeros(len(cells), np.intp)
-        numbers = self.style_map.styles[self.in_window(cells)]
+        styles_by_cell = self.style_map.floor_styles if prefabs[0].role == "floor" else self.style_map.styles
+        numbers = styles_by_cell[self.in_window(cells)]
         for number in np.flatnonzero(np.bincount(numbers)).tolist():
             style = next(name for name in (self.style_map.names[number], "", styles[0]) if name in styles)
             weights = [prefab.weight if prefab.style == style else 0 for prefab in prefabs]

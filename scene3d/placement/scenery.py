@@ -16,7 +16,7 @@ from scene3d.placement.walls import Walls
 from scene3d.themes.prefab import LONGEST_SPAN, STOREY_SHARES, Prefab
 
 HOUSE_LENGTH = 3  # cells in a row that have the same roof and the same tier
-EAST_SIDE, SOUTH_SIDE = 1, 2
+NORTH_SIDE, EAST_SIDE, SOUTH_SIDE = 0, 1, 2
 JITTER = 0.2  # cells from the middle, for scenery that rotates freely
 WIDEST_BY_A_WALL = 1.2  # cells; what is wider stands further out
 OUTSIDE_ROWS = 1, 2  # cells behind the outer walls; each row is sparser than the last
@@ -42,6 +42,8 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
             continue
         if place == "corner":
             is_suited &= patch.corners & ~patch.floor_sides > 0  # the inner ones, as towers would crowd each doorway
+            if sum(prefab.chance for prefab in scenery) < 1:  # two side by side would merge
+                is_suited &= ~(patch.is_behind_a_corner(STEPS[NORTH_SIDE]) | patch.is_behind_a_corner(STEPS[EAST_SIDE]))
         elif place == "tier":
             is_suited &= rises == 0
         for batch in _on_walls(walls, scenery, patch.cells(is_suited), place):

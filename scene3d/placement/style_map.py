@@ -21,7 +21,7 @@ SAMPLE = 24  # cells each way from the start, by which a level is told to be a c
 RAGGED = 0.44  # a cave has more corners than this to each face of its walls
 OPEN = 0.95  # and more than this share of its floor is wider than a cell
 SMALLEST_CROSSED_BY_STONES = 4  # cells each way: stones need not join up, and would crowd a smaller room
-NARROWEST_CITY_BLOCK, SMALLEST_CITY_BLOCK = 3, 12  # cells across, and in all: a street round less encloses nothing
+NARROWEST_CITY_BLOCK = 3  # cells across: a street round less encloses nothing
 MOST_CROSSED_DOORWAYS = 6
 
 _caves: WeakKeyDictionary[Level, bool] = WeakKeyDictionary()
@@ -57,6 +57,11 @@ class StyleMap:
         return np.select([index >= 0, _is_wide(self._is_floor)], [of_rooms, FIRST_ROOM_STYLE], nearby)
 
     @cached_property
+    def floor_styles(self) -> NDArray[np.intp]:
+        """As `styles`, but a doorway has the corridors' floor. A lawn would otherwise reach into the next yard."""
+        return self.styles * (is_cave(self._level) | self.in_a_room | _is_wide(self._is_floor) | ~self._is_floor)
+
+    @cached_property
     def roads(self) -> NDArray[np.uint8]:
         """For each cell, the sides that its road leads to: along corridors, and through rooms or round them."""
         in_a_city_block = self._in_a_city_block
@@ -79,9 +84,7 @@ class StyleMap:
         if not has_houses or is_cave(self._level):
             return np.zeros_like(self._is_floor)
         rooms, index = self.rooms
-        is_wide = [
-            min(it.bounds.shape) >= NARROWEST_CITY_BLOCK and len(it.cells) >= SMALLEST_CITY_BLOCK for it in rooms
-        ]
+        is_wide = [min(room.bounds.shape) >= NARROWEST_CITY_BLOCK for room in rooms]
         return np.array([*is_wide, False])[index] & (self.styles <= FIRST_ROOM_STYLE)
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import islice, product
-from math import inf, sqrt
+from math import sqrt
 
 import numpy as np
 
@@ -44,19 +44,9 @@ def _fill_walls(furnisher: Furnisher, most: Mapping[str, float]) -> None:
     while left and (not added or _has_bare_wall(furnisher)):
         name = furnisher.rng.weighted_choice(left)
         left[name] -= 1
-        added = 0 if _has_plenty(furnisher, name) else arrange(furnisher, name, 1)
+        added = 0 if furnisher.has_plenty(name) else arrange(furnisher, name, 1)
         if not added or left[name] <= 0:
             del left[name]
-
-
-def _has_plenty(furnisher: Furnisher, name: str) -> bool:
-    """Whether the room has enough pieces of this arrangement's kind. More barrels would only be clutter."""
-    inventory = furnisher.inventory
-    if name in inventory.rules.stated.get("arrangements", ()):  # a theme's own get what it asks for
-        return False
-    kind = inventory.pool(inventory.rules.arrangements[name].main)[0].kind
-    standing = sum(spot.item.kind == kind and spot.y == 0 for spot in furnisher.plan.spots)
-    return standing >= inventory.rules.plenty.get(kind, inf) * inventory.amount * sqrt(furnisher.area)
 
 
 def _has_bare_wall(furnisher: Furnisher) -> bool:
@@ -71,7 +61,7 @@ def _fill_floor(furnisher: Furnisher, weights: dict[str, float], rooms: float) -
     radius = max(LEAST_BARE_FLOOR, BARE_FLOOR * inventory.person) / sqrt(inventory.amount)
     for x, z in islice(_clearings(furnisher.plan, radius), round(MOST_PATCHES * inventory.amount)):
         untried = {name: weight for name, weight in weights.items() if furnisher.still_allowed(name, rooms) > 0}
-        untried = {name: weight for name, weight in untried.items() if not _has_plenty(furnisher, name)}
+        untried = {name: weight for name, weight in untried.items() if not furnisher.has_plenty(name)}
         if not untried:
             return
         for _ in range(min(DRAWS, len(untried))):

@@ -74,7 +74,9 @@ def _best_grid(furnisher: Furnisher, arrangement: Arrangement, groups: list[Grou
 
     best: list[Pose] = []
     yaws = [furnisher.yaw_to_the_door + quarter for quarter in (0, 90)]
-    if furnisher.row_yaw is not None:
+    if main.item.kind == "character":  # whoever comes in should see faces
+        yaws = yaws[:1]
+    elif furnisher.row_yaw is not None:
         yaws = [furnisher.row_yaw]
     for area, yaw, spread in product(_areas_for_rows(furnisher), yaws, (SPREAD, 1) if gap else (1,)):
         grid = _grid(area, pitch, (width, depth), yaw, count, spread)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from math import inf, sqrt
 from typing import NamedTuple
 
 from scene3d.placement.furnishing.floor_plan import FloorPlan
@@ -47,7 +48,7 @@ def centred(group: Group, x: float, z: float, yaw: int) -> Pose:
 
 
 class Furnisher:
-    def __init__(self, plan: FloorPlan, rng: Rng, broadest: float = float("inf")) -> None:
+    def __init__(self, plan: FloorPlan, rng: Rng, broadest: float = inf) -> None:
         self.plan, self.rng = plan, rng
         self.inventory, self.outline = plan.inventory, plan.outline
         narrowest = min(self.outline.rows, self.outline.columns) - 2 + 2 * self.outline.recess
@@ -89,6 +90,15 @@ class Furnisher:
             return 0
         crowding = max(self.inventory.amount, 1) if arrangement.most > 1 else 1  # a room never has two thrones
         return int(arrangement.most * crowding * times) - self.placed[name]
+
+    def has_plenty(self, name: str) -> bool:
+        """Whether the room has enough of this arrangement's kind. More barrels would be clutter."""
+        inventory, rules = self.inventory, self.inventory.rules
+        if name in rules.stated.get("arrangements", ()):  # a theme's own get what it asks for
+            return False
+        kind = inventory.pool(rules.arrangements[name].main)[0].kind
+        standing = sum(spot.item.kind == kind and spot.y == 0 for spot in self.plan.spots)
+        return standing >= rules.plenty.get(kind, inf) * inventory.amount * sqrt(self.area)
 
     def blocks_the_view(self, group: Group) -> bool:
         """Whether it is a tree or a boulder that is too big for the middle of this room. A passage has no middle."""

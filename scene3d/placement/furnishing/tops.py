@@ -21,6 +21,7 @@ PLENTIFUL = "tableware", "treasure", "coin", "container", "weapon"  # of other k
 MOST_ALIKE = 2  # and a room no more than this; a kitchen has one of each gadget
 USUAL_TOP = 0.5  # squares of a person's height; a larger one gets more
 IN_REACH = 1.4  # persons: the highest ledge that is used
+MANY_BOARDS = 3
 TRIES = 3
 
 
@@ -39,12 +40,15 @@ def dress_top(plan: FloorPlan, base: Spot, choice: Choice, count: int, palette: 
     if not count or not plan.inventory.pool(choice):
         return
     used: list[Item] = []
-    for ledge in base.item.ledges:
+    ledges = base.item.ledges
+    for ledge in ledges[1:] if len(ledges) > MANY_BOARDS else ledges:  # nobody stores things on top of a rack
         if base.y + ledge.height > IN_REACH * plan.inventory.person and base.item.kind != "building":
             continue
         area = (ledge.right - ledge.left) * (ledge.back - ledge.front) / plan.inventory.person**2
         left, failures = round(count * max(sqrt(area / USUAL_TOP), 1)), 0
-        while left and failures < TRIES + count and (item := palette.pick(choice, VARIETY)):
+        low_enough = [item for item in plan.inventory.pool(choice) if item.height <= ledge.headroom]
+        while low_enough and left and failures < TRIES + count and (item := palette.pick(choice, VARIETY)):
+            item = item if item in low_enough else rng.choice(low_enough)
             is_plentiful = item.kind in PLENTIFUL or item.is_lit or "books" in item.tags & base.item.tags
             is_repeat = palette.set_down[item] >= MOST_ALIKE and not is_plentiful
             is_repeat |= item in used and item.kind not in PLENTIFUL and "books" not in item.tags

@@ -12,7 +12,7 @@ from scene3d.themes.kits.choosing.scenery import whole_roofs
 
 # Factors of a colour.
 LAND_SHADE = 0.66  # of the floor's, for the land outside
-DARK_LAND_SHADE = 0.42  # the same, where the walls would be lost against it
+DARK_LAND_SHADE = 0.52  # the same, where the walls would be lost against it
 PLANTED_SHADE = 0.74  # of the floor's, for wall tops that carry scenery
 WALL_TOP_SHADE = 0.68  # of the wall's, for other wall tops
 LAWN_SHADE = 1.15  # of the land's
