@@ -33,8 +33,7 @@ class StyleMap:
     def __init__(self, level: Level, theme: Theme, window: Region, tiles: NDArray[np.uint8]) -> None:
         self._level, self._theme, self._window = level, theme, window
         self._is_floor = tiles == Tile.FLOOR
-        styles = (prefab.style for prefab in theme.prefabs if not prefab.every and prefab.role != "scenery")
-        self.names = list(dict.fromkeys(["", CAVE, *styles]))
+        self.names = ["", CAVE, *room_styles(theme)]
 
     @cached_property
     def in_a_room(self) -> Mask:
@@ -51,7 +50,7 @@ class StyleMap:
             return np.zeros(self._window.shape, np.intp)
         rooms, index = self.rooms
         corners = np.array([room.cells[0] for room in rooms], np.intp).reshape(-1, 2)
-        by_room = FIRST_ROOM_STYLE + CellHash(self._level.seed, "style", corners).by_weight([1.0] * count)
+        by_room = FIRST_ROOM_STYLE + pick_styles(self._level, corners, count)
         of_rooms = np.append(by_room, 0)[index]  # -1, for no room, takes the 0
         nearby = sliding_window_view(np.pad(of_rooms, 1), (3, 3)).max(axis=(2, 3))
         return np.select([index >= 0, _is_wide(self._is_floor)], [of_rooms, FIRST_ROOM_STYLE], nearby)
@@ -93,6 +92,16 @@ class StyleMap:
         if not _is_wide(self._level.window(self._window.grown(1)) == Tile.FLOOR).any() and not self._level.rooms.given:
             return [], np.full(self._window.shape, -1)  # a maze needs no search
         return self._level.rooms.within(self._window)
+
+
+def room_styles(theme: Theme) -> list[str]:
+    styles = (prefab.style for prefab in theme.prefabs if not prefab.every and prefab.role != "scenery")
+    return [style for style in dict.fromkeys(styles) if style not in ("", CAVE)]
+
+
+def pick_styles(level: Level, first_cells: NDArray[np.intp], count: int) -> NDArray[np.intp]:
+    """For the rooms that begin at these (n, 2) cells, an index into so many `room_styles`."""
+    return CellHash(level.seed, "style", first_cells).by_weight([1.0] * count)
 
 
 def is_cave(level: Level) -> bool:

@@ -5,7 +5,9 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 from support.furniture import FURNITURE, block, pieces, write_furnished_kit
+from support.kits import quest
 from support.levels import level as drawn
+from support.themes import PANEL, write_kit
 
 import scene3d
 from scene3d.level import Region
@@ -304,6 +306,16 @@ def test_each_use_is_spread_over_a_level(tmp_path):
         uses = [use_of(level, theme, room) for room in level.rooms]
         counts += [uses.count(name) - len(uses) / 8 for name in "abcdefgh"]
     assert np.std(counts) < 1.1  # at random it is over 1.5
+
+
+def test_a_use_keeps_to_its_flooring(tmp_path):
+    toml = '[[floor]]\ncolor = "#40a040"\nstyle = "lawn"\n[[floor]]\ncolor = "#909090"\nstyle = "yard"\n'
+    for name, flooring in zip("abcxyz", ["grass"] * 3 + ["stone"] * 3, strict=True):
+        toml += f'[uses.{name}]\nholds = {{ chest = 1 }}\nweight = 1e6\nflooring = "{flooring}"\n'
+    theme, level = scene3d.load_theme(write_kit(tmp_path, {"wall": PANEL, "chest": FURNITURE["chest"]}, toml)), quest()
+    [lawns] = [batch.cells.tolist() for batch in scene3d.place(level, theme) if batch.prefab.style == "lawn"]
+    pairs = {(room.cells[0].tolist() in lawns, use_of(level, theme, room) in "abc") for room in level.rooms}
+    assert pairs == {(True, True), (False, False)}
 
 
 def test_a_room_with_coins_in_it_is_no_smaller(tmp_path):

@@ -82,14 +82,14 @@ class LevelCache:
         return level, theme
 
     def _use_at(self, cell: Cell) -> str | None:
-        level, _ = self._level_and_theme()
+        level, theme = self._level_and_theme()
         room = level.rooms.at(cell)
         dealt = self._dealt(_chunk_with(cell)).get(cell)
-        return choose_use(level, self.inventory, room, dealt, self.use_at) if room else None
+        return choose_use(level, theme, self.inventory, room, dealt, self.use_at) if room else None
 
     def _dealt_in(self, chunk: Region) -> dict[Cell, str]:
-        level, _ = self._level_and_theme()
-        return deal_uses(level, self.inventory, chunk)
+        level, theme = self._level_and_theme()
+        return deal_uses(level, theme, self.inventory, chunk)
 
     def _chunk_of(self, region: Region) -> Chunk:
         level, theme = self._level_and_theme()

@@ -1,8 +1,8 @@
 """What each room is for.
 
 Uses are dealt out to the rooms of a district, so that each comes about as often as its weight says. Then every room
-gets a random priority, and gives up a use that a neighbour of higher priority has. So neighbours differ, and a room's
-use depends on only the rooms around it.
+gets a priority by size and by lot, and gives up a use that a neighbour of higher priority has. So neighbours
+differ, and a room's use depends on only the rooms around it.
 """
 
 from collections import Counter
@@ -12,12 +12,16 @@ from scene3d.level import Cell, Level, Region
 from scene3d.level.rooms import Room
 from scene3d.level.things import PICKUPS
 from scene3d.level.tile import FLOOR
+from scene3d.placement.furnishing.flooring import flooring_of, floorings
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.themes.furniture.inventory import Inventory
+from scene3d.themes.furniture.rules import Use
+from scene3d.themes.theme import Theme
 
 NEAR = 10  # cells of corridor between neighbours, at most
-HALL = 24  # cells; few uses suit a larger room, so it chooses first
+SIZE_STEP, HALL = 6, 24  # cells; a room that is larger by a step chooses first, up to the size of a hall
 SUITED = 3.0  # times as likely, in a kind of room that a use suits
+WRONG_FLOOR = 0.01  # times as likely, if other rooms have the flooring that it needs
 LUCK = 0.35  # the least share of its weight that a use has in one room
 RESTED = 3  # rooms of a deal, after which a use may come again
 JUST_DEALT = 0.05  # of its weight, until then
@@ -28,7 +32,7 @@ def first_cell(room: Room) -> Cell:
     return row, col
 
 
-def deal_uses(level: Level, inventory: Inventory, district: Region) -> dict[Cell, str]:
+def deal_uses(level: Level, theme: Theme, inventory: Inventory, district: Region) -> dict[Cell, str]:
     """For the rooms that begin in the district, by their first cells. The largest, which are seen most, differ most."""
     rooms = [room for room in level.rooms.within(district)[0] if district.contains(Region.around(first_cell(room)))]
     dealt: dict[Cell, str] = {}
@@ -37,7 +41,7 @@ def deal_uses(level: Level, inventory: Inventory, district: Region) -> dict[Cell
         rng, latest = Rng(level.seed, "use", *first_cell(room)), list(dealt.values())[-RESTED:]
         claims = {
             name: weight * rng.uniform(LUCK, 1) / (1 + 2 * times[name]) * (JUST_DEALT if name in latest else 1)
-            for name, weight in _weights(level, inventory, room).items()
+            for name, weight in _weights(level, theme, inventory, room).items()
         }
         if claims:
             dealt[first_cell(room)] = name = max(claims, key=claims.__getitem__)
@@ -46,15 +50,21 @@ def deal_uses(level: Level, inventory: Inventory, district: Region) -> dict[Cell
 
 
 def choose_use(
-    level: Level, inventory: Inventory, room: Room, dealt: str | None, use_at: Callable[[Cell], str | None]
+    level: Level,
+    theme: Theme,
+    inventory: Inventory,
+    room: Room,
+    dealt: str | None,
+    use_at: Callable[[Cell], str | None],
 ) -> str | None:
     """`use_at` gives the use of another room, from its first cell."""
-    weights = _weights(level, inventory, room)
+    weights = _weights(level, theme, inventory, room)
     if len(weights) < 2:
         return dealt
 
-    def priority(room: Room) -> tuple[bool, float, Cell]:
-        return len(room.cells) > HALL, Rng(level.seed, "rank", *first_cell(room)).random(), first_cell(room)
+    def priority(room: Room) -> tuple[int, float, Cell]:
+        size = min(len(room.cells), HALL) // SIZE_STEP
+        return size, Rng(level.seed, "rank", *first_cell(room)).random(), first_cell(room)
 
     taken = Counter(use_at(first_cell(other)) for other in _neighbours(level, room) if priority(other) > priority(room))
     fewest = min(taken[name] for name in weights)
@@ -62,7 +72,7 @@ def choose_use(
     return dealt if dealt in free else Rng(level.seed, "other use", *first_cell(room)).weighted_choice(free)
 
 
-def _weights(level: Level, inventory: Inventory, room: Room) -> dict[str, float]:
+def _weights(level: Level, theme: Theme, inventory: Inventory, room: Room) -> dict[str, float]:
     """The uses to choose from: what theme.toml or the map asks for, or else those that fit its size, or else all."""
     if room.is_bare:
         return {}
@@ -75,7 +85,13 @@ def _weights(level: Level, inventory: Inventory, room: Room) -> dict[str, float]
     things = level.things.table.within(room.bounds).where(lambda sort: sort.name not in PICKUPS)
     free = int((room.mask(room.bounds) & ~things.mask(room.bounds)).sum())
     fitting = {name: use for name, use in uses.items() if use.cells[0] <= free <= use.cells[1]} or uses
-    return {name: use.weight * (SUITED if room.kind in use.suits else 1) for name, use in fitting.items()}
+    flooring = flooring_of(level, theme, room)
+
+    def suitability(use: Use) -> float:
+        is_on_the_wrong_floor = flooring and use.flooring in floorings(theme) and use.flooring != flooring
+        return (SUITED if room.kind in use.suits else 1) * (WRONG_FLOOR if is_on_the_wrong_floor else 1)
+
+    return {name: use.weight * suitability(use) for name, use in fitting.items()}
 
 
 def _neighbours(level: Level, room: Room) -> list[Room]:

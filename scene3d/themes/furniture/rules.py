@@ -114,6 +114,7 @@ class Use:
     zones: tuple[str, ...] = ()  # uses whose `holds` each get a part of the room, as far as it has parts
     symmetric: bool = False
     suits: tuple[str, ...] = ()  # kinds of room
+    flooring: str | None = None  # what it belongs on, where rooms differ in that
     cells: tuple[int, int] = (1, 10**6)
     weight: float = 1.0
     last_resort: bool = False  # for a theme that can serve no other

@@ -45,12 +45,16 @@ def is_green(color: ArrayLike) -> bool:
     return bool(green > max(red, blue) + ONE_COLOR)
 
 
+def is_brown(color: ArrayLike) -> bool:
+    red, green, blue = np.asarray(color)
+    return bool(red > green > blue and red - blue > GREYISH)
+
+
 def _floor_pattern(kit: Kit, floor: Entry) -> str:
-    red, green, blue = color = np.array(floor.color) if floor.color else kit.measure(floor).color_from(UP)
-    is_brown = red > green > blue and red - blue > GREYISH
+    color = np.array(floor.color) if floor.color else kit.measure(floor).color_from(UP)
     if kit.is_outdoors and (is_green(color) or np.ptp(color) > GREYISH):
         return "earth"
-    if is_brown:
+    if is_brown(color):
         return "planks"
     return "tiles" if kit.is_domestic or kit.is_futuristic or kit.has_cars else "paving"
 

@@ -17,6 +17,7 @@ from scene3d.themes.kits.choosing.walls import HOUSES
 Family = list[Entry]  # the variants of one style
 
 PALER = 0.5  # of the way from the floor's colour to the walls'
+TILES = 0.76, 0.8, 0.82
 DECKS = (0.66, 0.69, 0.76), (0.5, 0.5, 0.53), (0.52, 0.64, 0.76)
 SET_APART = 0.84, 0.82, 0.76
 SANDY = 0.24  # of the way from the land's colour to white, for the yards of a base that are not paved
@@ -92,6 +93,8 @@ def _paler_floor(kit: Kit, plain: Family, wall_color: Floats) -> list[Family]:
     color = _color(kit, plain)
     if not (_hides_furniture(kit, plain) and clash(wall_color, color)):
         return []
+    if kit.is_domestic:  # tiles, for a third of the rooms
+        return [plain, [Entry("floor", color=rgb(TILES))]]
     return [[Entry("floor", color=rgb(color + PALER * (wall_color - color)))]]
 
 

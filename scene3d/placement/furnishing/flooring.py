@@ -1,0 +1,36 @@
+"""What a room's floor is made of, going by its colour. A bathroom suits tiles, and a grove suits grass."""
+
+from weakref import WeakKeyDictionary
+
+from scene3d.color import to_srgb
+from scene3d.level import Level
+from scene3d.level.rooms import Room
+from scene3d.placement.style_map import pick_styles, room_styles
+from scene3d.themes.fitting.colors import mean_material
+from scene3d.themes.fitting.shape import Shape
+from scene3d.themes.fitting.solids import UP
+from scene3d.themes.kits.choosing.patterns import is_brown, is_green
+from scene3d.themes.theme import Theme
+
+_by_style: WeakKeyDictionary[Theme, list[str]] = WeakKeyDictionary()
+
+
+def floorings(theme: Theme) -> list[str]:
+    """For each of its `room_styles`: "grass", "wood" or "stone"."""
+    if theme not in _by_style:
+        _by_style[theme] = [_flooring(theme, style) for style in room_styles(theme)]
+    return _by_style[theme]
+
+
+def flooring_of(level: Level, theme: Theme, room: Room) -> str | None:
+    """None if all the theme's rooms have the same."""
+    all_of_them = floorings(theme)
+    if len(set(all_of_them)) < 2:
+        return None
+    return all_of_them[pick_styles(level, room.cells[:1], len(all_of_them))[0]]
+
+
+def _flooring(theme: Theme, style: str) -> str:
+    floor = max(theme.of_role("floor"), key=lambda floor: (floor.style == style, not floor.style, floor.weight))
+    color = to_srgb(mean_material(Shape(floor.meshes), UP).color[:3])
+    return "grass" if is_green(color) else "wood" if is_brown(color) else "stone"
