@@ -20,6 +20,7 @@ from scene3d.themes.theme import Theme
 
 Indices = NDArray[np.intp]
 
+HERE = np.zeros(2, np.intp)  # as a step
 MARGIN = 3  # cells around the region that bear on what stands in it
 
 
@@ -51,12 +52,12 @@ class Patch:
     @cached_property
     def corners(self) -> NDArray[np.uint8]:
         """For each cell, a bit for each corner where two faces meet. Corner n lies between side n and the next."""
-        return self._corners_at(np.zeros(2, np.intp))
+        return self._corners_at(HERE)
 
     def is_behind_a_corner(self, step: Indices) -> Mask:
-        """For each cell, whether the one a step away is a wall behind the corner of a room or a corridor."""
-        has_no_face = ~np.any([self._has_floor_at(step + side) for side in (*STEPS, 0)], axis=0)
-        return has_no_face & (self._corners_at(step) > 0)
+        """For each cell, whether the one a step away is a wall behind an inner corner."""
+        floor_sides = sum(self._has_floor_at(step + STEPS[side]).astype(np.uint8) << side for side in range(4))
+        return (self._corners_at(step) & ~floor_sides > 0) & ~self._has_floor_at(step)
 
     def _corners_at(self, step: Indices) -> NDArray[np.uint8]:
         bits = np.zeros(self.region.shape, np.uint8)
@@ -109,8 +110,7 @@ class Patch:
         if not any(styles):
             return hashes.by_weight([prefab.weight for prefab in prefabs])
         picked = np.zeros(len(cells), np.intp)
-        styles_by_cell = self.style_map.floor_styles if prefabs[0].role == "floor" else self.style_map.styles
-        numbers = styles_by_cell[self.in_window(cells)]
+        numbers = self.style_map.styles[self.in_window(cells)]
         for number in np.flatnonzero(np.bincount(numbers)).tolist():
             style = next(name for name in (self.style_map.names[number], "", styles[0]) if name in styles)
             weights = [prefab.weight if prefab.style == style else 0 for prefab in prefabs]

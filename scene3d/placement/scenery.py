@@ -10,7 +10,7 @@ from scene3d.level import Tile
 from scene3d.level.tile import Cells, Mask
 from scene3d.placement.batch import Batch
 from scene3d.placement.cell_hash import CellHash
-from scene3d.placement.patch import Patch, split_by_prefab
+from scene3d.placement.patch import HERE, Patch, split_by_prefab
 from scene3d.placement.sides import OUTWARD, STEPS, each_side
 from scene3d.placement.walls import Walls
 from scene3d.themes.prefab import LONGEST_SPAN, STOREY_SHARES, Prefab
@@ -41,7 +41,7 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
                 yield batch
             continue
         if place == "corner":
-            is_suited &= patch.corners & ~patch.floor_sides > 0  # the inner ones, as towers would crowd each doorway
+            is_suited &= patch.is_behind_a_corner(HERE)  # on the outer ones, towers would crowd each doorway
             if sum(prefab.chance for prefab in scenery) < 1:  # two side by side would merge
                 is_suited &= ~(patch.is_behind_a_corner(STEPS[NORTH_SIDE]) | patch.is_behind_a_corner(STEPS[EAST_SIDE]))
         elif place == "tier":

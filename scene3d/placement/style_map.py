@@ -56,11 +56,6 @@ class StyleMap:
         return np.select([index >= 0, _is_wide(self._is_floor)], [of_rooms, FIRST_ROOM_STYLE], nearby)
 
     @cached_property
-    def floor_styles(self) -> NDArray[np.intp]:
-        """As `styles`, but a doorway has the corridors' floor. A lawn would otherwise reach into the next yard."""
-        return self.styles * (is_cave(self._level) | self.in_a_room | _is_wide(self._is_floor) | ~self._is_floor)
-
-    @cached_property
     def roads(self) -> NDArray[np.uint8]:
         """For each cell, the sides that its road leads to: along corridors, and through rooms or round them."""
         in_a_city_block = self._in_a_city_block

@@ -271,12 +271,3 @@ def test_no_two_towers_stand_side_by_side(tmp_path):
     theme = load_theme(kit_of("castle", tmp_path))
     for towers in (heights(quest(seed), theme, "corner") for seed in range(4)):
         assert towers and not any((row + 1, col) in towers or (row, col + 1) in towers for row, col in towers)
-
-
-def test_a_doorway_has_the_floor_of_the_corridors(tmp_path):
-    toml = '[[floor]]\nmodel = "floor.obj"\n[[floor]]\nmodel = "lawn.obj"\nstyle = "yards"'
-    theme = load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE, "lawn": TILE}, toml))
-    floors = {(row, col): name for _, name, row, col, *_ in instances(quest(), theme, role="floor")}
-    for room in quest().rooms:
-        assert {floors[tuple(cell)] for cell in room.cells.tolist()} == {"lawn"}
-        assert {floors[tuple(cell)] for cell in room.doorways.tolist()} == {"floor"}

@@ -180,7 +180,9 @@ def _contents_of_own_rooms(tree: RoomTree, draft: Draft) -> tuple[CellTable[Thin
     things = CellTable.joined(_copies(stamp.things, places) for stamp, places in own)
     styles = CellTable.joined(_copies(stamp.styles, places) for stamp, places in own)
     is_wall_model = np.array([bool(style.wall) for style in styles.values], bool)[styles.indices]
-    return things, styles.take(~is_wall_model | (draft.grid[tuple(styles.cells.T)] != FLOOR))
+    is_first = np.zeros(len(styles.cells), bool)  # two rooms may pick a model for the wall that they share
+    is_first[np.unique(styles.cells, axis=0, return_index=True)[1]] = True
+    return things, styles.take(is_first & (~is_wall_model | (draft.grid[tuple(styles.cells.T)] != FLOOR)))
 
 
 def _copies(table: CellTable[Value], corners: NDArray[np.int32]) -> CellTable[Value]:

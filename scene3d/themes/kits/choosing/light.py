@@ -31,7 +31,7 @@ DAY = _look(
 )
 DUSK = _look(
     sun="#fff2e0",
-    sun_strength=0.4,
+    sun_strength=0.38,
     sun_bearing=235.0,
     sun_elevation=48.0,
     ambient="#eaf0ff",
