@@ -15,6 +15,7 @@ LAND_SHADE = 0.66  # of the floor's, for the land outside
 DARK_LAND_SHADE = 0.52  # the same, where the walls would be lost against it
 PLANTED_SHADE = 0.74  # of the floor's, for wall tops that carry scenery
 WALL_TOP_SHADE = 0.68  # of the wall's, for other wall tops
+HOME_TOP_SHADE = 0.74
 LAWN_SHADE = 1.15  # of the land's
 DARK_COPING = 0.8  # a wall whose top is darker than this share of its face keeps its own top
 MEADOW = 0.38, 0.52, 0.33  # for a castle or a town whose kit has no green of its own
@@ -28,7 +29,9 @@ def grass_color(kit: Kit, basics: Basics) -> RGB | None:
         greens = (rgb(floor.measured.color_from(UP) * LAND_SHADE) for floor in kit.of_kind("floor"))
         return next(filter(is_green, greens), rgb(MEADOW))
     if kit.of_kind("tree"):
-        return basics.earth_color if is_green(basics.earth_color) or whole_roofs(kit, basics.cell) else None
+        if is_green(basics.earth_color):  # in their very green, they would be lost on it
+            return rgb(np.mean([basics.earth_color, MEADOW], axis=0))
+        return basics.earth_color if whole_roofs(kit, basics.cell) else None
     is_castle = any("tower" in piece.tags for piece in kit.of_kind("building")) and kit.of_kind("weapon")
     return rgb(MEADOW) if is_castle and not basics.floors[0].model and not kit.is_futuristic else None
 
@@ -62,6 +65,8 @@ def top_color(kit: Kit, basics: Basics, is_planted: bool) -> RGB | None:
         return rgb(np.multiply(basics.floor_color, PLANTED_SHADE))
     if kit.is_futuristic:  # its decks are the dark part
         return rgb(np.full(3, face.mean()))
+    if kit.is_domestic:
+        return rgb(HOME_TOP_SHADE * face)
     if measured.color_from(UP).max() < DARK_COPING * face.max():
         return None
     return rgb(WALL_TOP_SHADE * (face + 2 * face.mean()) / 3)  # two thirds of the way to grey

@@ -20,7 +20,7 @@ PALER = 0.5  # of the way from the floor's colour to the walls'
 TILES = 0.76, 0.8, 0.82
 DECKS = (0.66, 0.69, 0.76), (0.5, 0.5, 0.53), (0.52, 0.64, 0.76)
 SET_APART = 0.84, 0.82, 0.76
-SANDY = 0.24  # of the way from the land's colour to white, for the yards of a base that are not paved
+SAND, SANDY = np.array([0.9, 0.82, 0.68]), 0.6  # the unpaved yards of a base are so much nearer to this than its land
 PAVING_SHADE, DUSTY = 0.6, 0.15  # of the houses' colour, and of the way from that to the land's
 LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: a floor that has the colour of more hides it
 
@@ -36,8 +36,8 @@ def match_floors_to_walls(
     if kit.is_outdoors:
         others = _for_yards(kit, others, roads, lawn)
         if not (others or roads) and (paving := _paving_of_a_base(kit, walls)):
-            sand = _color(kit, plain) + SANDY * (1 - _color(kit, plain))
-            plain, others = paving, [[Entry("floor", color=rgb(sand))]]
+            sand = _color(kit, plain) + SANDY * (SAND - _color(kit, plain))
+            plain, others = paving, [[Entry("floor", color=rgb(sand), pattern="earth")]]
     elif kit.is_futuristic and _hides_furniture(kit, plain):
         plain, *others = _darker_decks([plain, *others])
     elif others:
