@@ -11,12 +11,11 @@ from scene3d.level.tile import Cells, Mask
 from scene3d.placement.batch import Batch
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.patch import HERE, Patch, split_by_prefab
-from scene3d.placement.sides import OUTWARD, STEPS, each_side
+from scene3d.placement.sides import EAST_SIDE, NORTH_SIDE, OUTWARD, SOUTH_SIDE, STEPS, each_side
 from scene3d.placement.walls import Walls
 from scene3d.themes.prefab import LONGEST_SPAN, STOREY_SHARES, Prefab
 
 HOUSE_LENGTH = 3  # cells in a row that have the same roof and the same tier
-NORTH_SIDE, EAST_SIDE, SOUTH_SIDE = 0, 1, 2
 JITTER = 0.2  # cells from the middle, for scenery that rotates freely
 WIDEST_BY_A_WALL = 1.2  # cells; what is wider stands further out
 OUTSIDE_ROWS = 1, 2  # cells behind the outer walls; each row is sparser than the last

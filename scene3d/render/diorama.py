@@ -175,6 +175,8 @@ class Diorama(Contents):
             faces_us = np.cos(np.radians(batch.yaw - self.heading)) > 0  # from behind, only its trim may be drawn
             has_floor = self._at(self._floors, self._cells_ahead(batch, AHEAD))
             return has_floor & self._backs_on_a_wall(batch) & (faces_us | on_a_pillar)
+        if batch.prefab.on == "brook":  # a waterfall
+            return self._at(self._floors, batch.cells) & self._at(self._walls, self._cells_ahead(batch, -1))
         hangs = batch.role == "prop" and batch.prefab.bounds[0, 1] > self.theme.eye_height  # from the ceiling
         return on_a_wall | (self._at(self._floors, batch.cells) & (not hangs))
 

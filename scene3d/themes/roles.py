@@ -88,7 +88,7 @@ ROLES: Mapping[Role, RoleFacts] = {
     "ceiling": RoleFacts(_SURFACE, "Ceilings, with weight, rotate and style as for walls. With none, the sky is open."),
     "prop": RoleFacts(
         (*_VARIANT, "on", "chance", "every", "style", *_LIGHT),
-        """Props. on: "floor", "wall" or "dead_end". chance: the share of those places that get one.
+        """Props. on: "floor", "wall", "dead_end" or "brook". chance: the share of those places that get one.
         light: a colour, with light_strength, light_reach (in cells) and light_at. flame = true adds a flame there.""",
         draw_order=0,
     ),

@@ -105,7 +105,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
     "weight": number(0, 1e6),
     "rotate": one_of("none", "quarter"),
     "piece": one_of(*PIECES),
-    "on": one_of("floor", "wall", "dead_end"),
+    "on": one_of("floor", "wall", "dead_end", "brook"),
     "chance": _share,
     "light": parse_color,
     "light_strength": number(0, 100),

@@ -173,8 +173,20 @@ def test_a_kit_with_rivers_has_brooks_with_nothing_in_them(real_data, name):
     theme = load_theme(real_data / "kits" / name)
     batches = scene3d.place(quest(), theme)
     furniture = np.concatenate([batch.positions for batch in batches if batch.role == "furniture"])
-    [brook] = [batch for batch in batches if batch.prefab.on == "brook"]
+    [brook] = [batch for batch in batches if batch.prefab.on == "brook" and batch.role == "floor"]
     assert np.abs(furniture[:, None] - brook.positions)[..., ::2].max(axis=2).min() > 0.35 * theme.cell_size
+
+
+def test_a_waterfall_stands_in_a_brook_with_its_back_to_a_wall(tmp_path):
+    toml = '[[floor]]\nmodel = "floor.obj"\n[[floor]]\nmodel = "river.obj"\non = "brook"\nchance = 1\n'
+    toml += '[[prop]]\nmodel = "fall.obj"\non = "brook"\nchance = 1'
+    theme = load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE, "river": TILE, "fall": THIN_WALL}, toml))
+    found = {(name, row, col): yaw for _, name, row, col, *_, yaw in instances(quest(), theme)}
+    falls = {(row, col): yaw for (name, row, col), yaw in found.items() if name == "fall"}
+    assert len(falls) > 2
+    for (row, col), yaw in falls.items():
+        down, right = {0: (1, 0), 270: (0, 1)}[yaw]
+        assert ("river", row + down, col + right) in found and quest().tile((row - down, col - right)) == Tile.WALL
 
 
 def test_an_empty_rack_gets_the_kits_weapons(tmp_path):

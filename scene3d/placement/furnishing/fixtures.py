@@ -81,7 +81,7 @@ def _claims(batch: Batch, inventory: Inventory) -> Iterator[NDArray[np.float64]]
     bounds = prefab.bounds.astype(float)
     if prefab in inventory.house_doors:
         yield np.array([(-HALF_A_DOOR, 0, -DOORSTEP), (HALF_A_DOOR, inventory.person, 0)]) * cell
-    if prefab.on == "brook":
+    if prefab.role == "floor" and prefab.on == "brook":
         yield np.array([(-0.5, 0, -HALF_A_BROOK), (0.5, inventory.person, HALF_A_BROOK)]) * cell
     if prefab.role in ("ceiling", "slab") or prefab in inventory.plain_walls:
         return

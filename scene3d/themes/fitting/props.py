@@ -20,6 +20,7 @@ FULLNESS = 0.02, 1.05  # of its space: a prop that takes less or more at the kit
 # In cells.
 USUAL_SIZE = 0.4  # for a model whose own size makes no sense here
 FAR_END = 0.42  # from the middle of a dead end to the back of its prop
+IN_THE_BED = 0.05  # how far a waterfall is sunk
 OFF_THE_WALL = 0.003  # so that a flat prop does not flicker
 WALL_GAPS = -0.1, 0.25  # how far a prop may be moved out of a wall, or into its recess
 # Shares of the walls' height.
@@ -83,6 +84,8 @@ def _fitted(asset: Asset, clearance: Clearance) -> Shape:
         return shape.moved((0, max(0, min(centred, highest)), 0))
     if entry.offset is None and entry.on == "dead_end":
         return shape.moved((0, 0, max(0, FAR_END * clearance.cell - shape.bounds[1, Z])))
+    if entry.offset is None and entry.on == "brook":
+        return shape.moved((0, -IN_THE_BED * clearance.cell, clearance.cell / 2 - shape.bounds[1, Z]))
     return shape
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
@@ -13,6 +15,7 @@ from scene3d.themes.kits.choosing.walls import facing_the_floor
 LOWEST_FACE = 0.4  # of its length
 TURF_TINT = 1.5  # the turf on a face changes its colour by up to so many times what counts as the same
 ANOTHER_ROCK = 3
+OVER_THE_EDGE = 1.15  # of the cliffs' height, for a waterfall
 MOST_BOULDERS = 4
 BLANK_BLOCK = 40  # triangles at the most
 UPRIGHT = 1.1  # a boulder's height over its width
@@ -67,3 +70,18 @@ def with_crags(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
         return piece.measured.triangles <= BLANK_BLOCK and not any(map(shows_a_picture, piece.measured.model.meshes))
 
     return [replace(wall, rugged=True) if kit.is_outdoors and is_blank_land(wall) else wall for wall in walls]
+
+
+def choose_waterfall(kit: Kit, wall: Entry, height: float) -> list[Entry]:
+    """For the head of each brook: a face with water on it and turf on top, brought to the cliffs' height."""
+    falls = [piece for piece in kit.of_kind("wall") if piece.tags >= {"natural", "water"}]
+    falls = [piece for piece in falls if alike(piece.measured.length, kit.measure(wall).length)]
+    falls.sort(key=lambda piece: float(np.linalg.norm(piece.measured.color_from() - kit.measure(wall).color_from())))
+    falls.sort(key=lambda piece: "top" not in piece.words)
+    return [
+        replace(
+            kit.entry("prop", piece, on="brook", chance=1.0, front=facing_the_floor(kit, piece).front),
+            scale=(1.0, round(OVER_THE_EDGE * height / piece.measured.height, 3), 1.0),
+        )
+        for piece in falls[:1]
+    ]

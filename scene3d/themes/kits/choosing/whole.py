@@ -5,7 +5,7 @@ from dataclasses import replace
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.choosing.basics import Basics, choose_basics
-from scene3d.themes.kits.choosing.cliffs import choose_boulders, is_cliff, with_crags
+from scene3d.themes.kits.choosing.cliffs import choose_boulders, choose_waterfall, is_cliff, with_crags
 from scene3d.themes.kits.choosing.doors import choose_door, choose_pickups
 from scene3d.themes.kits.choosing.floors import (
     choose_brook,
@@ -54,6 +54,8 @@ def with_everything(recipe: Recipe, kit: Kit) -> Recipe:
     entries = _structure(recipe, kit, basics, sizes)
     look = recipe.look if recipe.look != Look() else choose_look(kit, entries, land_color(kit, basics))
     entries += _wall_props(kit, look, sizes, has_ceiling(entries))
+    if any(entry.on == "brook" for entry in entries):
+        entries += choose_waterfall(kit, basics.walls[0], sizes.height)
     notes = (*recipe.notes, *basics.notes)
     return with_sizes(replace(recipe, entries=tuple(entries), look=look, up=kit.catalogue.up, notes=notes), kit, sizes)
 
