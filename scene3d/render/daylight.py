@@ -9,6 +9,12 @@ from scene3d.color import to_linear
 from scene3d.render.view import direction
 from scene3d.themes.look import Look
 
+# For a diorama.
+SUN_BEARING, SUN_ELEVATION = 128.0, 44.0  # degrees; from over the camera's shoulder, the sun lights both far walls
+EXPOSURE = 0.66  # of the light that the palest surface can bear; the rest is left for lamps
+BRIGHTENING = 1.3  # of the theme's own daylight
+SUN_OVER_SKY = 1.25
+
 
 def in_daylight(look: Look) -> Look:
     """Bright and even, for reading a level from above."""
@@ -17,6 +23,15 @@ def in_daylight(look: Look) -> Look:
         return look
     air = {name: getattr(look, name) for name in ("sky", "fog", "clouds", "stars", "beacon", "beacon_reached")}
     return replace(day, shadows=False, occlusion=0.5, **air)  # the maps hold the shadows of the theme's own sun
+
+
+def studio_light(day: Look, heading: float, bearable: float) -> Look:
+    """As bright as the day, unless that is too much, with a sun that is strong enough to give things their shape."""
+    look = replace(day, sun_bearing=heading + SUN_BEARING, sun_elevation=SUN_ELEVATION, shadows=True)
+    look = replace(look, sun_strength=SUN_OVER_SKY, ambient_strength=1.0, occlusion=max(day.occlusion, Look.occlusion))
+    wanted = min(EXPOSURE * bearable, BRIGHTENING * float(light_from_above(day).max()))
+    strength = wanted / max(float(light_from_above(look).max()), 1e-6)
+    return replace(look, sun_strength=SUN_OVER_SKY * strength, ambient_strength=strength)
 
 
 def light_from_above(look: Look) -> NDArray[np.float32]:

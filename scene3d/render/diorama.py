@@ -14,28 +14,17 @@ from scene3d.level.rooms import Room
 from scene3d.placement import Batch, Layout
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import place_furniture
-from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, each_side, sides_with
+from scene3d.placement.sides import sides_with
 from scene3d.render.contents import Contents, only
-from scene3d.render.daylight import light_from_above
+from scene3d.render.cut_edges import plinth, stubs
+from scene3d.render.daylight import studio_light
 from scene3d.render.light.exposure import bearable_light
-from scene3d.themes.fitting.colors import mean_material
-from scene3d.themes.fitting.shape import Shape
-from scene3d.themes.fitting.solids import FRONT, UP, box
-from scene3d.themes.look import Look
-from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows of things do not hide each other
-SUN_BEARING, SUN_ELEVATION = 128.0, 44.0  # degrees; from over the camera's shoulder, the sun lights both far walls
-EXPOSURE = 0.66  # of the light that the palest surface can bear; the rest is left for lamps
-BRIGHTENING = 1.3  # of the theme's own daylight
-SUN_OVER_SKY = 1.25
 BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
 ROOMS_TRIED = 6
 AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that it looks at
-STUB_THICKNESS, STUB_HEIGHT = 0.08, 0.2  # of a cell, and of the eye's height
-PLINTH, PLINTH_SHADE = 0.4, 0.55  # of the eye's height, and of the walls' colour
-IN_A_TILE = 0.001  # cells, so that a thick tile hides it
 RESTING = 0.04  # cells; a piece that is this near to what is under it stands on it
 
 Mask = NDArray[np.bool_]
@@ -87,9 +76,11 @@ class Diorama(Contents):
         row, col = room.cells[0].tolist()
         self.has_goal = bool((room.cells == level.goal).all(axis=1).any())
         self.shown = Level(kept, (row, col), level.goal if self.has_goal else (row, col))
-        self._fixed += self._cut_faces(around) + self._stubs(ring & (tiles == Tile.WALL) & ~self._walls)
-        self._fixed.append(self._plinth())
-        self.daylight = _studio_light(self.daylight, heading, bearable_light(theme))
+        self._fixed += self._cut_faces(around)
+        is_cut_away = ring & (tiles == Tile.WALL) & ~self._walls
+        self._fixed += stubs(self._layout, theme, self._window, self._inside, is_cut_away)
+        self._fixed += plinth(self._layout, theme, self._window, self._fixed)
+        self.daylight = studio_light(self.daylight, heading, bearable_light(theme))
         self.theme = replace(theme, look=self.daylight)
 
     def fixed(self, region: Region) -> list[Batch]:
@@ -114,32 +105,6 @@ class Diorama(Contents):
             for batch in faces
             if batch.prefab.structure.fit == "panel" and not batch.prefab.structure.is_link
         ]
-
-    def _stubs(self, is_cut_away: Mask) -> list[Batch]:
-        """Indoors, the foot of each near wall stays. It shows the doors, and what furniture stands against."""
-        theme = self.theme
-        if theme.look.ground or theme.has_joined_walls:
-            return []
-        half, wall = theme.cell_size / 2, mean_material(Shape(theme.of_role("wall")[0].meshes), UP)
-        thickness = STUB_THICKNESS * theme.cell_size
-        stub = box((-half, 0, 0), (half, STUB_HEIGHT * theme.eye_height, thickness), wall)
-        owners, sides = each_side(np.pad(sides_with(self._inside), 1)[is_cut_away])
-        cells = np.argwhere(is_cut_away)[owners] + self._window[:2]
-        positions = self._layout.to_world(cells) + half * OUTWARD[sides]
-        return [Batch(Prefab("cut wall", "thing", stub.meshes), cells + STEPS[sides], positions, FACING_YAW[sides])]
-
-    def _plinth(self) -> Batch:
-        """The edge of a slab under the floor, which would look like paper without one."""
-        theme, is_tiled = self.theme, np.zeros_like(self._floors)
-        for batch in self._fixed:
-            is_tiled[tuple((batch.cells - self._window[:2]).T)] |= batch.role == "floor"
-        half, inset = theme.cell_size / 2, IN_A_TILE * theme.cell_size
-        material = mean_material(Shape(theme.of_role("wall")[0].meshes), FRONT, shade=PLINTH_SHADE)
-        edge = box((-half, -PLINTH * theme.eye_height, inset), (half, -inset, inset), material, [FRONT])
-        owners, sides = each_side(np.pad(sides_with(~is_tiled), 1)[is_tiled])
-        cells = np.argwhere(is_tiled)[owners] + self._window[:2]
-        positions = self._layout.to_world(cells) + half * OUTWARD[sides]
-        return Batch(Prefab("plinth", "slab", edge.meshes), cells, positions, FACING_YAW[sides])
 
     def _is_carried_at_both_ends(self, span: Batch) -> Mask:
         """A tunnel to a module that is cut away would lead nowhere."""
@@ -208,15 +173,6 @@ class Diorama(Contents):
 
     def _at(self, mask: Mask, cells: NDArray[np.intp]) -> Mask:
         return mask[tuple((cells - self._window[:2]).T)]
-
-
-def _studio_light(day: Look, heading: float, bearable: float) -> Look:
-    """As bright as the day, unless that is too much, with a sun that is strong enough to give things their shape."""
-    look = replace(day, sun_bearing=heading + SUN_BEARING, sun_elevation=SUN_ELEVATION, shadows=True)
-    look = replace(look, sun_strength=SUN_OVER_SKY, ambient_strength=1.0, occlusion=max(day.occlusion, Look.occlusion))
-    wanted = min(EXPOSURE * bearable, BRIGHTENING * float(light_from_above(day).max()))
-    strength = wanted / max(float(light_from_above(look).max()), 1e-6)
-    return replace(look, sun_strength=SUN_OVER_SKY * strength, ambient_strength=strength)
 
 
 def _fullness(level: Level, theme: Theme, room: Room) -> float:

@@ -34,7 +34,7 @@ APART = 1.5  # persons between two such
 ROUND_A_PICKUP = 0.25  # cells to each side
 SCREEN_HEIGHT = 0.65  # persons that must be free over a television's stand
 LARGER_THAN_A_CELL = 1.15  # cells of ground
-UNDER_THE_CEILING = 1.02  # of the walls' height
+UNDER_THE_CEILING, UNDER_THE_BEAMS = 1.02, 0.88  # of the walls' height
 
 
 def _sort_kept_apart(item: Item) -> str | None:
@@ -212,7 +212,8 @@ class FloorPlan:
         """Where a piece would hang, if it fits there."""
         width, height, depth = item.size
         y = max(item.hanging_height, lowest)
-        if y <= 0 or y + height > 1.001 * self.inventory.wall_height:
+        is_near_beams = y > item.hanging_height and self.inventory.has_ceiling
+        if y <= 0 or y + height > (UNDER_THE_BEAMS if is_near_beams else 1.001) * self.inventory.wall_height:
             return None
         if not width / 2 <= along <= face.length - width / 2:
             return None
