@@ -123,7 +123,10 @@ class Stack(Observer):
         own = min(max(floor(view.eye[1] / theme.storey_height), self.bottom), highest)
         if not (view.is_inside and self.ground.culling):
             for number in sorted(range(self.bottom, highest + 1), key=lambda number: abs(number - own)):
-                self._draw(number, camera, size, self._context(number))
+                context = self._context(number)
+                if not view.is_inside:  # the land is part of the sky, and lies at the foot of its storey
+                    context = context._replace(has_sky=number == self.bottom)
+                self._draw(number, camera, size, context)
             return
         self._view = view
         if own < highest and view.eye[1] - self.storeys.floor_of(own) > theme.wall_height:  # between two storeys

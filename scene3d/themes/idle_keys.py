@@ -67,6 +67,10 @@ class Case(NamedTuple):
         return any(it.style == self.entry.style and it.on in ("wall", "corner") for it in self.entries("scenery"))
 
     @property
+    def brooks(self) -> list[Entry]:
+        return [floor for floor in self.entries("floor") if floor.on == "brook"]
+
+    @property
     def is_always_fitted(self) -> bool:
         if self.has_role("door"):
             return not any(frame.fit == "none" for frame in self.entries("doorway"))
@@ -81,6 +85,12 @@ class Rule(NamedTuple):
 
 # For each key, the first rule that holds gives the reason.
 RULES = (
+    Rule("", lambda it: any(it.entry is brook for brook in it.brooks[1:]), "only the first brook is used"),
+    Rule("", lambda it: it.has_role("prop") and it.entry.on == "brook" and not it.brooks, "no floor is a brook"),
+    Rule("on", lambda it: it.has_role("floor") and it.brooks == it.entries("floor"), "there is no other floor"),
+    Rule("style joins rotate", lambda it: it.entry in it.brooks, "a brook runs along a wall, in any room"),
+    Rule("rugged", lambda it: it.has_role("scenery") and it.entry.on != "tier", 'it needs on = "tier"'),
+    Rule("capped", lambda it: it.entry.freestanding, "a freestanding wall has no top to cap"),
     Rule(
         "",
         lambda it: ROLES[it.entry.role].is_single and it.entries(it.entry.role)[0] is not it.entry,

@@ -52,3 +52,15 @@ def test_a_still_leaves_no_trace_in_the_next_picture():
     before = camera.picture()
     camera.picture("room"), camera.picture("overview")
     assert np.abs(camera.picture().astype(int) - before).max() <= 1
+
+
+def test_the_land_round_a_building_lies_at_its_foot(tmp_path):
+    toml = 'furniture = 0\n[look]\nground = "#00ff00"\nsun_bearing = 270\nsun_elevation = 45\nambient_strength = 0.3\n'
+    kit, storey = write_kit(tmp_path, {"wall": CUBE}, toml + WALLS), level(YARD)
+    pictures = [
+        scene3d.snapshot(building, kit, "overview", resolution=(400, 300), heading=0, pitch=80).astype(int)
+        for building in (storey, scene3d.Building([storey] * 2))
+    ]
+    lands = [picture[picture[..., 1] > picture[..., 0] + 60][:, 1] for picture in pictures]
+    low, high = ((land < 0.8 * np.median(land)).sum() for land in lands)
+    assert high > 1.3 * low > 0

@@ -16,6 +16,7 @@ JOINED = PANELS + 'piece = "straight"\n'
 FLOOR = '[[floor]]\nmodel = "tile.obj"\n'
 PROP = PANELS + '[[prop]]\nmodel = "torch.obj"\n'
 SCENERY = BLOCKS + '[[scenery]]\nmodel = "torch.obj"\n'
+BROOK = '[[floor]]\nmodel = "tile.obj"\non = "brook"\n'
 DOOR = PANELS + '[door]\nmodel = "panel.obj"\n'
 
 
@@ -39,6 +40,11 @@ def load(tmp_path):
         (BLOCKS + "freestanding = true", "freestanding in [[wall]] 1 has no effect: it is for panels"),
         (PANELS + PANELS + "freestanding = true", "freestanding in [[wall]] 2 has no effect: the commonest panel"),
         (PANELS + "rugged = true", "rugged in [[wall]] 1 has no effect: it is for blocks"),
+        (SCENERY + "rugged = true", 'rugged in [[scenery]] 1 has no effect: it needs on = "tier"'),
+        (PANELS + "capped = true\nfreestanding = true", "capped in [[wall]] 1 has no effect"),
+        (PANELS + BROOK + BROOK, "[[floor]] 2 has no effect: only the first brook is used"),
+        (PANELS + BROOK + 'style = "wet"', "style in [[floor]] 1 has no effect"),
+        (PANELS + '[[prop]]\nmodel = "torch.obj"\non = "brook"', "[[prop]] 1 has no effect: no floor is a brook"),
         (SCENERY + 'on = "span"', "on in [[scenery]] 1 has no effect: it needs a block with `every` from 2 to 4"),
         (SCENERY + 'on = "storey"', "on in [[scenery]] 1 has no effect: no scenery on the walls has its style"),
         (BLOCKS + 'color = "red"', "color in [[wall]] 1"),

@@ -15,13 +15,11 @@ from scene3d.level.tile import FLOOR
 from scene3d.placement.furnishing.flooring import flooring_of, floorings
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.themes.furniture.inventory import Inventory
-from scene3d.themes.furniture.rules import Use
 from scene3d.themes.theme import Theme
 
 NEAR = 10  # cells of corridor between neighbours, at most
 SIZE_STEP, HALL = 6, 24  # cells; a room that is larger by a step chooses first, up to the size of a hall
 SUITED = 3.0  # times as likely, in a kind of room that a use suits
-WRONG_FLOOR = 0.01  # times as likely, if other rooms have the flooring that it needs
 LUCK = 0.35  # the least share of its weight that a use has in one room
 RESTED = 3  # rooms of a deal, after which a use may come again
 JUST_DEALT = 0.05  # of its weight, until then
@@ -85,13 +83,10 @@ def _weights(level: Level, theme: Theme, inventory: Inventory, room: Room) -> di
     things = level.things.table.within(room.bounds).where(lambda sort: sort.name not in PICKUPS)
     free = int((room.mask(room.bounds) & ~things.mask(room.bounds)).sum())
     fitting = {name: use for name, use in uses.items() if use.cells[0] <= free <= use.cells[1]} or uses
-    flooring = flooring_of(level, theme, room)
-
-    def suitability(use: Use) -> float:
-        is_on_the_wrong_floor = flooring and use.flooring in floorings(theme) and use.flooring != flooring
-        return (SUITED if room.kind in use.suits else 1) * (WRONG_FLOOR if is_on_the_wrong_floor else 1)
-
-    return {name: use.weight * suitability(use) for name, use in fitting.items()}
+    if flooring := flooring_of(level, theme, room):
+        others = set(floorings(theme)) - {flooring}
+        fitting = {name: use for name, use in fitting.items() if use.flooring not in others} or fitting
+    return {name: use.weight * (SUITED if room.kind in use.suits else 1) for name, use in fitting.items()}
 
 
 def _neighbours(level: Level, room: Room) -> list[Room]:
