@@ -5,7 +5,7 @@ from time import perf_counter
 
 Steps = Iterator[None]  # work that yields wherever it can pause
 
-SHARE = 0.15  # of a frame's time, so that as much gets done in a second at any frame rate
+SHARE = 0.3  # of a frame's time, so that as much gets done in a second at any frame rate
 MOST = 0.008  # seconds
 
 

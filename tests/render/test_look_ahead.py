@@ -46,7 +46,7 @@ def calls_of(monkeypatch, owner, name):
     return calls
 
 
-@pytest.mark.parametrize(("frame_ms", "steps"), [(2, 1), (30, 5), (5000, 9)])
+@pytest.mark.parametrize(("frame_ms", "steps"), [(2, 1), (15, 5), (5000, 9)])
 def test_a_longer_frame_spares_more_time_up_to_a_limit(clock, frame_ms, steps):
     time, work = spare_time.SpareTime(), iter(range(100))
     for _ in range(frame_ms - 1):
