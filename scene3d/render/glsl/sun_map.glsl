@@ -9,6 +9,7 @@ vec3 in_sun_map(vec3 from_eye) {
     return vec3(dot(sun_map_u, point), dot(sun_map_v, point), dot(sun_map_depth, point));
 }
 
+#ifndef VERTEX
 // From 0 in a shadow to 1 in the sun. Nine taps soften the edge.
 float sunlit_at(vec3 spot) {
     float lit = 0.0;
@@ -20,3 +21,4 @@ float sunlit_at(vec3 spot) {
     }
     return lit / 9.0;
 }
+#endif

@@ -59,8 +59,9 @@ def choose_door(kit: Kit, wall: Entry, cell: float, height: float) -> list[Entry
     )
     frames = list(islice(_passable(kit, pieces), MOST_TRIED))
     if not frames:
+        leaf = _lone_leaf(kit, wall, USUAL_SHAPE)
         is_airlock = kit.is_futuristic and kit.is_outdoors  # a frame in the colour of the cliffs would be a shed's
-        return [Entry("doorway", color=rgb(STEEL))] * is_airlock + _lone_leaf(kit, wall, USUAL_SHAPE)
+        return [Entry("doorway", color=rgb(STEEL)), *leaf] if is_airlock else leaf
     frame = next((frame for frame in frames if frame.width >= ROOMY), frames[0])
     if frame.leaves:
         return [frame.entry, _leaf(kit, frame.piece, frame.leaves)]

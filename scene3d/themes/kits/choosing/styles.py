@@ -17,9 +17,9 @@ from scene3d.themes.kits.choosing.walls import HOUSES
 Family = list[Entry]  # the variants of one style
 
 PALER = 0.5  # of the way from the floor's colour to the walls'
-TILES = 0.76, 0.8, 0.82
-DECKS = (0.66, 0.69, 0.76), (0.5, 0.5, 0.53), (0.52, 0.64, 0.76)
-SET_APART = 0.84, 0.82, 0.76
+TILES = 0.76, 0.8, 0.82  # of a home's kitchens and bathrooms
+DECKS = (0.66, 0.69, 0.76), (0.5, 0.5, 0.53), (0.52, 0.64, 0.76)  # tints, one for each style of a ship
+SET_APART = 0.84, 0.82, 0.76  # a tint
 SAND, SANDY = np.array([0.9, 0.82, 0.68]), 0.6  # the unpaved yards of a base are so much nearer to this than its land
 PAVING_SHADE, DUSTY = 0.6, 0.15  # of the houses' colour, and of the way from that to the land's
 LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: a floor that has the colour of more hides it
@@ -58,13 +58,10 @@ def match_floors_to_walls(
 def set_apart(kit: Kit, floors: Sequence[Entry], wall: Entry) -> list[Entry]:
     """Ground in the very colour of the kit's plants or of the cliffs' tops is darkened, so that they show on it."""
     plants = [plant.measured.color_from(UP) for plant in kit.of_kind("plant")]
-    tops = [kit.measure(wall).color_from(UP)] * wall.rugged
-
-    def is_in_the_way(floor: Entry) -> bool:
-        ground = kit.measure(floor if floor.style or floor is floors[0] else floors[0]).color_from(UP)
-        return _are_lost(plants, ground) or _are_lost(tops, ground)
-
-    return [replace(floor, tint=rgb(SET_APART)) if is_in_the_way(floor) else floor for floor in floors]
+    tops = [kit.measure(wall).color_from(UP)] if wall.rugged else []
+    grounds = {style: _color(kit, family) for style, family in _by_style(floors).items()}
+    darkened = {style for style, ground in grounds.items() if _are_lost(plants, ground) or _are_lost(tops, ground)}
+    return [replace(floor, tint=rgb(SET_APART)) if floor.style in darkened else floor for floor in floors]
 
 
 def _for_yards(kit: Kit, families: list[Family], roads: Sequence[Entry], lawn: RGB | None) -> list[Family]:
