@@ -25,8 +25,9 @@ def occluded(
     dark = dark.filter(ImageFilter.BoxBlur(0.5)).resize((width, height), Image.Resampling.BILINEAR)
     # A pale channel loses less, as light bounces round in a crease. So a colour deepens, and does not turn grey.
     values = np.arange(256)
-    darkest = Image.fromarray(pixels).point((BOUNCE * values**2 / 255).round().tolist() * 3)
-    return np.array(Image.composite(darkest, Image.fromarray(pixels), dark))
+    picture = Image.fromarray(pixels)
+    darkest = picture.point((BOUNCE * values**2 / 255).round().tolist() * 3)
+    return np.array(Image.composite(darkest, picture, dark))
 
 
 def _hollows(nearness: NDArray[np.float32], focal_pixels: float, reach: float) -> NDArray[np.float32]:

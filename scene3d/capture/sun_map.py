@@ -6,8 +6,7 @@ from panda3d.core import NodePath, OrthographicLens, SamplerState, Texture
 
 from scene3d.capture.offscreen import Offscreen
 from scene3d.render.shaders import Uniforms
-from scene3d.render.view import direction
-from scene3d.render.viewpoints import Points
+from scene3d.render.viewpoints import Points, camera_axes
 from scene3d.themes.look import Look
 
 DEEPEST = 2**16 - 1
@@ -17,10 +16,9 @@ def cast_shadows(root: NodePath, camera: NodePath, offscreen: Offscreen, points:
     """Gives all under `root` the sun map of what lies among these points, for the camera as it now stands."""
     eye, own_lens, own_pose = np.array(camera.get_pos()), camera.node().get_lens(), camera.get_transform()
     heading, pitch = look.sun_bearing + 180, look.sun_elevation
-    forward, right = direction(heading, pitch), direction(heading + 90, 0)
-    axes = np.array([right, np.cross(forward, right), forward])
-    low, high = (points @ axes.T).min(axis=0), (points @ axes.T).max(axis=0)
-    size = high - low
+    axes = camera_axes(heading, pitch)
+    from_the_sun = points @ axes.T
+    low, size = from_the_sun.min(axis=0), np.ptp(from_the_sun, axis=0)
     low[2], size[2] = low[2] - size[2], 3 * size[2]  # what stands higher than the points casts too
 
     texel = size[:2] / offscreen.resolution

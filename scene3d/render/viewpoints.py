@@ -93,10 +93,16 @@ def lifted(viewpoint: Viewpoint, height: float) -> Viewpoint:
     return viewpoint._replace(position=(x, y + height, z))
 
 
+def camera_axes(heading: float, pitch: float) -> Points:
+    """The rows are right, up and forward."""
+    forward, right = direction(heading, pitch), direction(heading + 90, 0)
+    return np.array([right, np.cross(forward, right), forward])
+
+
 def framing(points: Points, aspect: float, heading: float, pitch: float, fov: float) -> Viewpoint:
     """The nearest place from which all these (n, 3) points are in the picture, with equal margins."""
-    forward, right = direction(heading, pitch), direction(heading + 90, 0)
-    sideways = np.array([right, np.cross(forward, right)])
+    axes = camera_axes(heading, pitch)
+    sideways, forward = axes[:2], axes[2]
     slopes = tan(radians(fov / 2)) / MARGIN * np.array([aspect, 1])
     across, depths = points @ sideways.T, (points @ forward)[:, None]
     # Each pair of the picture's opposite edges is pushed against the points, and meets in a line.
