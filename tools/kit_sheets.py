@@ -14,11 +14,13 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
 import scene3d
+from scene3d.level.things import PICKUPS
 from scene3d.placement import Layout
 
 SIZE = 640, 400
 COLUMNS = 3
 CLIPPED = 254
+PAST_THE_DOORWAY = 0.75  # cells from its middle
 AUTHORS_PICTURE = re.compile(r"(sample|preview).*\.(png|jpe?g)", re.IGNORECASE)
 
 
@@ -29,19 +31,13 @@ def authors_picture(kit: Path) -> Image.Image:
 
 
 def standpoint(level: scene3d.Level, theme: scene3d.Theme, number: int) -> tuple[list[float], float]:
-    """x, z and heading: on the room's rim and towards its middle, where the least stands right before the eyes."""
-    room, cell = level.rooms[number], theme.cell_size
-    places = Layout(level, theme).to_world(room.cells)[:, ::2]
-    to_middle = places.mean(axis=0) - places
-    distances = np.linalg.norm(to_middle, axis=1)
-    ahead = places + 0.4 * cell * to_middle / distances.clip(1e-6)[:, None]
-    crowding = np.zeros(len(places))
-    for batch in scene3d.place(level, theme, room.bounds):
-        if batch.role in ("furniture", "thing"):
-            gaps = np.linalg.norm(ahead[:, None] - batch.positions[:, ::2], axis=2) - batch.prefab.size[0] / 2
-            crowding += batch.prefab.bounds[1, 1] * np.exp(-4 * gaps / cell).sum(axis=1)
-    best = int(np.argmin(np.where(distances >= np.quantile(distances, 0.5), crowding, np.inf)))
-    return places[best].tolist(), float(np.degrees(np.arctan2(*to_middle[best])))
+    """x, z and heading of a player who has just come in by the doorway farthest from the middle, and looks at that."""
+    room, layout = level.rooms[number], Layout(level, theme)
+    middle = room.cells.mean(axis=0)
+    doorway = max(room.doorways, key=lambda cell: np.linalg.norm(cell - middle))
+    first_cell = min(room.cells, key=lambda cell: np.abs(cell - doorway).sum())
+    eye, target = layout.to_world(np.array([doorway + PAST_THE_DOORWAY * (first_cell - doorway), middle]))[:, ::2]
+    return eye.tolist(), float(np.degrees(np.arctan2(*(target - eye))))
 
 
 def pictures(theme: scene3d.Theme, seed: int) -> Iterator[tuple[str, np.ndarray]]:
@@ -54,6 +50,9 @@ def pictures(theme: scene3d.Theme, seed: int) -> Iterator[tuple[str, np.ndarray]
     largest = sorted(range(len(level.rooms)), key=lambda number: -len(level.rooms[number].cells))
     for number in largest[1], largest[len(largest) // 2]:
         eye, heading = standpoint(level, theme, number)
+        for thing in level.things:
+            if thing.name in PICKUPS and thing.cell == Layout(level, theme).to_cell(*eye):
+                quest.stage.scene.take(thing)  # as a player who stands there has
         yield f"quest, room {number}", quest.picture(position=eye, heading=heading, pitch=5)
     for number in largest[0], largest[len(largest) // 3], largest[2 * len(largest) // 3]:
         yield f"quest, room {number} as a diorama", quest.picture("room", room=number)

@@ -28,10 +28,13 @@ class CellHash:
         bounds = np.cumsum(weights)
         return np.searchsorted(bounds / bounds[-1], self.choice, side="right")
 
-    def by_chance(self, chances: Sequence[float]) -> NDArray[np.intp]:
-        """An index into `chances` for each cell, or `len(chances)` for a cell that gets none."""
+    def by_chance(self, chances: Sequence[float], density: NDArray[np.float64] | float = 1.0) -> NDArray[np.intp]:
+        """An index into `chances` for each cell, or `len(chances)` for a cell that gets none.
+
+        Each cell's chances are multiplied by its `density`.
+        """
         bounds = np.cumsum(chances)
-        return np.searchsorted(bounds / max(bounds[-1], 1.0), self.choice, side="right")
+        return np.searchsorted(bounds, self.choice * np.maximum(bounds[-1], 1 / density), side="right")
 
 
 def _splitmix64(counters: NDArray[np.uint64], key: int) -> NDArray[np.uint64]:

@@ -110,7 +110,8 @@ class Patch:
         if not any(styles):
             return hashes.by_weight([prefab.weight for prefab in prefabs])
         picked = np.zeros(len(cells), np.intp)
-        numbers = self.style_map.styles[self.in_window(cells)]
+        by_cell = self.style_map.floor_styles if prefabs[0].role == "floor" else self.style_map.styles
+        numbers = by_cell[self.in_window(cells)]
         for number in np.flatnonzero(np.bincount(numbers)).tolist():
             style = next(name for name in (self.style_map.names[number], "", styles[0]) if name in styles)
             weights = [prefab.weight if prefab.style == style else 0 for prefab in prefabs]

@@ -19,9 +19,10 @@ def place_pillars(walls: Walls) -> Iterator[Batch]:
     pillars = patch.theme.of_role("pillar")
     if not pillars or patch.theme.has_joined_walls:
         return
-    owners, corners = each_side(patch.corners[patch.is_wall])
-    cells = patch.cells(patch.is_wall).take(owners, axis=0)
-    is_inner = patch.floor_sides[patch.is_wall][owners] & (1 << corners) == 0
+    has_pillars = patch.is_wall & ~walls.is_block_among_panels
+    owners, corners = each_side(patch.corners[has_pillars])
+    cells = patch.cells(has_pillars).take(owners, axis=0)
+    is_inner = patch.floor_sides[has_pillars][owners] & (1 << corners) == 0
     for kind, is_of_kind in ("inner", is_inner), ("outer", ~is_inner):
         suited = [pillar for pillar in pillars if pillar.structure.corners in (kind, "all")]
         yield from _at_corners(patch, suited, cells[is_of_kind], corners[is_of_kind])

@@ -9,16 +9,20 @@ from numpy.typing import NDArray
 from scene3d.level import Tile
 from scene3d.level.tile import Cells, Mask
 from scene3d.placement.batch import Batch
+from scene3d.placement.bridges import place_bridges
 from scene3d.placement.cell_hash import CellHash
+from scene3d.placement.outskirts import place_outskirts
 from scene3d.placement.patch import HERE, Patch, split_by_prefab
-from scene3d.placement.sides import EAST_SIDE, NORTH_SIDE, OUTWARD, SOUTH_SIDE, STEPS, each_side
+from scene3d.placement.scatter import density, jitter
+from scene3d.placement.sides import ALL_SIDES, EAST_SIDE, NORTH_SIDE, OUTWARD, SOUTH_SIDE, STEPS, each_side
 from scene3d.placement.walls import Walls
 from scene3d.themes.prefab import LONGEST_SPAN, STOREY_SHARES, Prefab
 
 HOUSE_LENGTH = 3  # cells in a row that have the same roof and the same tier
-JITTER = 0.2  # cells from the middle, for scenery that rotates freely
-WIDEST_BY_A_WALL = 1.2  # cells; what is wider stands further out
-OUTSIDE_ROWS = 1, 2  # cells behind the outer walls; each row is sparser than the last
+ASKEW = 16  # degrees by which a tier that rotates freely may stray from its wall
+VERGE, ALONG_A_VERGE = 0.34, 0.36  # cells from a wall's middle: towards its face, and to either side at most
+# Bridges and spans need an even stretch of wall. Tiers come next, as the rest stands on them.
+FIRST_PLACES = "bridge", "span", "tier", "corner", "verge"
 
 
 def place_scenery(walls: Walls) -> Iterator[Batch]:
@@ -27,54 +31,97 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
     rises = np.zeros(patch.region.shape)  # of the tier on each cell
     groups = _by_place_and_style(patch.theme.of_role("scenery"))
     for (place, style), scenery in groups.items():
-        if place == "storey":
-            continue
-        if place == "outside":
-            if not patch.level.links.below:  # an upper storey has no land around it
-                yield from _outside(patch, scenery)
-            continue
         is_suited = is_free & walls.are_of_style(style)
-        if place == "span":
+        if place == "outside":
+            yield from place_outskirts(patch, scenery)
+        elif place == "bridge":
+            batches, is_landed_on = place_bridges(patch, scenery)
+            is_free &= ~is_landed_on
+            yield from batches
+        elif place == "verge":
+            yield from _on_verges(patch, scenery, is_suited)
+        elif place == "span":
             for batch in _spans(walls, scenery, is_suited):
                 is_free[patch.at(batch.cells)] = False
                 yield batch
-            continue
-        if place == "corner":
-            is_suited &= patch.is_behind_a_corner(HERE)  # on the outer ones, towers would crowd each doorway
-            if sum(prefab.chance for prefab in scenery) < 1:  # two side by side would merge
-                is_suited &= ~(patch.is_behind_a_corner(STEPS[NORTH_SIDE]) | patch.is_behind_a_corner(STEPS[EAST_SIDE]))
         elif place == "tier":
-            is_suited &= rises == 0
-        for batch in _on_walls(walls, scenery, patch.cells(is_suited), place):
-            here = patch.at(batch.cells)
-            if place != "tier" and (storeys := groups.get(("storey", style))):
-                yield from _storeys(walls, storeys, batch.cells, rises)
-            batch.positions[:, 1] += rises[here]
-            if place == "tier":
-                rises[here] = batch.prefab.structure.rise
-            else:
-                is_free[here] = False
-            yield batch
+            for batch in _tiers(walls, scenery, patch.cells(is_suited & (rises == 0))):
+                rises[patch.at(batch.cells)] = batch.prefab.structure.rise
+                yield batch
+        elif place != "storey":
+            cells = patch.cells(is_suited & _corners(patch, scenery) if place == "corner" else is_suited)
+            if place == "wall" and ("storey", style) in groups and not walls.rhythm:  # two towers would merge
+                cells = cells[cells.sum(axis=1) % 2 == 0]
+            for batch in _on_walls(walls, scenery, cells, place):
+                yield from _storeys(walls, groups.get(("storey", style), ()), batch.cells, rises)
+                batch.positions[:, 1] += rises[patch.at(batch.cells)]
+                is_free[patch.at(batch.cells)] = False
+                yield batch
+
+
+def _corners(patch: Patch, scenery: Sequence[Prefab]) -> Mask:
+    """Those behind inner corners. On the outer ones, towers would crowd each doorway."""
+    is_corner = patch.is_behind_a_corner(HERE)
+    if sum(prefab.chance for prefab in scenery) < 1:  # two side by side would merge
+        is_corner &= ~(patch.is_behind_a_corner(STEPS[NORTH_SIDE]) | patch.is_behind_a_corner(STEPS[EAST_SIDE]))
+    return is_corner
+
+
+def _houses(walls: Walls, cells: Cells) -> Cells:
+    """For each cell, a pair of numbers that the cells of one house or terrace share. Recurring blocks part them."""
+    if walls.rhythm < 2:
+        return cells // HOUSE_LENGTH
+    rows, cols = cells.T
+    return np.column_stack([(rows + cols) // walls.rhythm, np.abs((rows - cols) // (4 * walls.rhythm))])
+
+
+def _tiers(walls: Walls, tiers: Sequence[Prefab], cells: Cells) -> Iterator[Batch]:
+    """A stretch of wall has one all along or, if they rotate freely, a jumble of them."""
+    seed, chances = walls.patch.level.seed, [tier.chance for tier in tiers]
+    hashes = CellHash(seed, f"tier scenery{tiers[0].style}", cells)
+    picked = CellHash(seed, f"tier {tiers[0].style}", _houses(walls, cells)).by_chance(chances)
+    if all(tier.rotate == "free" for tier in tiers) and any(chances):
+        picked = np.where(picked < len(tiers), hashes.by_weight(chances), picked)
+    skews = ASKEW * (2 * CellHash(seed, "askew", cells).rotation - 1)
+    for tier, own_cells, rotation, skew in split_by_prefab(tiers, picked, cells, hashes.rotation, skews):
+        if tier.rotate == "free":
+            batch = walls.facing_the_floor(tier, own_cells, rotation)
+            yield replace(batch, yaw=batch.yaw + skew)
+        else:
+            yield walls.rotated(tier, own_cells, rotation)
 
 
 def _on_walls(walls: Walls, scenery: Sequence[Prefab], cells: Cells, place: str) -> Iterator[Batch]:
-    patch = walls.patch
-    hashes = CellHash(patch.level.seed, f"{place} scenery{scenery[0].style}", cells)
-    chooser = hashes
-    if place == "tier":
-        chooser = CellHash(patch.level.seed, f"tier {scenery[0].style}", cells // HOUSE_LENGTH)
-    elif all(prefab.rotate == "facing" for prefab in scenery):
-        chooser = CellHash(patch.level.seed, "roof", cells // HOUSE_LENGTH)
-    picked = chooser.by_chance([prefab.chance for prefab in scenery])
-    jitter = _jitter(patch, CellHash(patch.level.seed, f"{place} spot", cells))
-    for prefab, own_cells, rotation, offsets in split_by_prefab(scenery, picked, cells, hashes.rotation, jitter):
+    patch, seed, chances = walls.patch, walls.patch.level.seed, [prefab.chance for prefab in scenery]
+    hashes = CellHash(seed, f"{place} scenery{scenery[0].style}", cells)
+    if all(prefab.rotate == "facing" for prefab in scenery):
+        picked = CellHash(seed, "roof", _houses(walls, cells)).by_chance(chances)
+    elif scenery[0].rotate == "free" and sum(chances) < 1:
+        picked = hashes.by_chance(chances, density(seed, cells))
+    else:
+        picked = hashes.by_chance(chances)
+    offsets = jitter(CellHash(seed, f"{place} spot", cells), patch.theme.cell_size)
+    for prefab, own_cells, rotation, own_offsets in split_by_prefab(scenery, picked, cells, hashes.rotation, offsets):
         batch = walls.rotated(prefab, own_cells, rotation)
-        yield replace(batch, positions=batch.positions + offsets) if prefab.rotate == "free" else batch
+        yield replace(batch, positions=batch.positions + own_offsets) if prefab.rotate == "free" else batch
+
+
+def _on_verges(patch: Patch, scenery: Sequence[Prefab], is_suited: Mask) -> Iterator[Batch]:
+    """One at most over each face of these walls, near its edge."""
+    owners, sides = each_side((ALL_SIDES & ~patch.wall_sides)[is_suited])
+    cells = patch.cells(is_suited).take(owners, axis=0)
+    hashes, spots = (CellHash(patch.level.seed, purpose, cells, sides) for purpose in ("verge", "verge spot"))
+    along = ALONG_A_VERGE * (2 * spots.choice[:, None] - 1)
+    offsets = (VERGE * OUTWARD[sides] + along * OUTWARD[(sides + 1) % 4]) * patch.theme.cell_size
+    picked = hashes.by_chance([prefab.chance for prefab in scenery])
+    for prefab, own_cells, rotation, own_offsets in split_by_prefab(scenery, picked, cells, hashes.rotation, offsets):
+        batch = patch.centred(prefab, own_cells, rotation)
+        yield replace(batch, positions=batch.positions + own_offsets)
 
 
 def _storeys(walls: Walls, storeys: Sequence[Prefab], cells: Cells, rises: NDArray[np.float64]) -> Iterator[Batch]:
     """One upon another on these cells, each less often than the one below. Their heights are added to `rises`."""
-    for number, share in enumerate(STOREY_SHARES):
+    for number, share in enumerate(STOREY_SHARES if storeys else ()):
         hashes = CellHash(walls.patch.level.seed, f"storey {number}", cells)
         picked = hashes.by_chance([share * storey.chance for storey in storeys])
         for storey, own_cells, rotation in split_by_prefab(storeys, picked, cells, hashes.rotation):
@@ -87,8 +134,7 @@ def _storeys(walls: Walls, storeys: Sequence[Prefab], cells: Cells, rises: NDArr
 
 def _spans(walls: Walls, spans: Sequence[Prefab], is_suited: Mask) -> Iterator[Batch]:
     """On straight stretches of wall, all the way from one recurring block to the next."""
-    patch = walls.patch
-    every = max(wall.every if wall.structure.fit == "block" else 0 for wall in patch.theme.of_role("wall"))
+    patch, every = walls.patch, walls.rhythm
     if not 1 < every <= LONGEST_SPAN + 1:
         return
     cells = patch.cells(is_suited)
@@ -104,34 +150,7 @@ def _spans(walls: Walls, spans: Sequence[Prefab], is_suited: Mask) -> Iterator[B
 
 
 def _by_place_and_style(scenery: Sequence[Prefab]) -> dict[tuple[str, str], list[Prefab]]:
-    """Spans need an even stretch of wall. Tiers come next, as the rest stands on them, and then corners."""
     groups: dict[tuple[str, str], list[Prefab]] = {}
-    for prefab in sorted(scenery, key=lambda prefab: [prefab.on != place for place in ("span", "tier", "corner")]):
+    for prefab in sorted(scenery, key=lambda prefab: [prefab.on != place for place in FIRST_PLACES]):
         groups.setdefault((prefab.on, prefab.style), []).append(prefab)
     return groups
-
-
-def _outside(patch: Patch, scenery: Sequence[Prefab]) -> Iterator[Batch]:
-    """On the land behind the outer walls. Each belongs to the wall that it stands behind, as no cell may be there."""
-    owners, sides = each_side(patch.empty_sides[patch.is_wall])
-    cells = patch.cells(patch.is_wall).take(owners, axis=0)
-    for distance in OUTSIDE_ROWS:
-        is_clear = patch.tiles[patch.in_window(cells + (distance + 1) * STEPS[sides])] == Tile.EMPTY
-        if above := patch.level.links.above:
-            is_clear &= above.window(patch.window)[patch.in_window(cells + distance * STEPS[sides])] == Tile.EMPTY
-        cells, sides = cells[is_clear], sides[is_clear]
-        hashes = CellHash(patch.level.seed, f"scenery {distance} outside", cells, sides)
-        jitter = _jitter(patch, CellHash(patch.level.seed, f"spot {distance} outside", cells, sides))
-        picked = hashes.by_chance([prefab.chance / distance for prefab in scenery])
-        away = OUTWARD[sides] * (distance + JITTER) * patch.theme.cell_size + jitter
-        columns = cells, hashes.rotation, away, OUTWARD[sides]
-        for prefab, own_cells, rotation, offsets, outwards in split_by_prefab(scenery, picked, *columns):
-            batch = patch.centred(prefab, own_cells, rotation)
-            excess = max(0.0, max(prefab.size[::2]) - WIDEST_BY_A_WALL * patch.theme.cell_size)
-            yield replace(batch, positions=batch.positions + offsets + outwards * excess)
-
-
-def _jitter(patch: Patch, hashes: CellHash) -> NDArray[np.float64]:
-    """(n, 3): a level offset of up to JITTER each way."""
-    offsets = np.column_stack([hashes.choice - 0.5, np.zeros_like(hashes.choice), hashes.rotation - 0.5])
-    return offsets * 2 * JITTER * patch.theme.cell_size

@@ -35,6 +35,18 @@ class Walls:
         self.cells = patch.cells(self.is_plain)
         self._hashes = CellHash(patch.level.seed, "wall", self.cells)
         self._variants = self._pick_variants()
+        self.is_block_among_panels = np.zeros_like(patch.is_wall)
+        if self.panels and self.rhythm > 1:
+            rows, cols = np.indices(patch.region.grown(1).shape)
+            is_due = (rows + cols + sum(patch.region.grown(1)[:2])) % self.rhythm == 0
+            is_block = is_due & (patch.with_ring(patch.tiles) == Tile.WALL)
+            self.is_block_among_panels = is_block[INNER]
+            self._outer_sides = self._outer_sides | sides_with(is_block)  # it may be lower than they are
+
+    @cached_property
+    def rhythm(self) -> int:
+        """A block comes once in so many cells along any wall. 0 if none does."""
+        return max(wall.every if wall.structure.fit == "block" else 0 for wall in self._walls)
 
     def _pick_variants(self) -> Indices:
         """For each of `cells`. A block with a rhythm comes once in so many cells along any wall."""
@@ -66,9 +78,9 @@ class Walls:
 
     def are_of_style(self, style: str) -> Mask:
         """The plain walls whose block has this style. Where no block has a style, that is all of them."""
-        styles = [wall.style for wall in self._walls]
+        styles = [wall.style if wall.structure.fit == "block" else "" for wall in self._walls]
         matches = self.is_plain.copy()
-        if any(wall.style and wall.structure.fit == "block" for wall in self._walls):
+        if any(styles):
             matches[self.is_plain] = np.equal(styles, style)[self._variants]
         return matches
 
@@ -163,8 +175,11 @@ class Walls:
     def rotated(self, block: Prefab, cells: Cells, rotation: NDArray[np.float64]) -> Batch:
         """In the middle of these wall cells, and rotated as its `rotate` says."""
         if block.rotate == "facing":
-            return self.patch.facing(block, cells, self._best_fronts(cells, rotation), 0.0)
+            return self.facing_the_floor(block, cells, rotation)
         return self.patch.centred(block, cells, rotation)
+
+    def facing_the_floor(self, block: Prefab, cells: Cells, rotation: NDArray[np.float64]) -> Batch:
+        return self.patch.facing(block, cells, self._best_fronts(cells, rotation), 0.0)
 
     def _best_fronts(self, cells: Cells, rotation: NDArray[np.float64]) -> Indices:
         """For each cell, the side towards a room, or else towards any floor, or else outwards."""

@@ -47,7 +47,8 @@ class Atmosphere(Uniforms):
         values = _steady_values(theme, look, is_covered, wall_rise)
         for name, value in values.items():
             self[name] = value
-        features = features_in_use(GLOW=has_lights(theme) or self._has_moving_lights, FURNISHED=theme.furniture > 0)
+        has_glow = has_lights(theme) or self._has_moving_lights
+        features = features_in_use(GLOW=has_glow, FURNISHED=theme.furniture > 0, OUTDOORS=theme.look.ground)
         # A software renderer fetches each uniform for each pixel, so for walking they are compiled in.
         if is_inside and wall_rise == 1 and is_software():
             self.lighting = Lighting(features if is_covered else ("SUN", *features), tuple(values.items()), True)

@@ -1,19 +1,23 @@
 """What finishes a diorama where it was cut out of its level. Masks cover `window`."""
 
-import numpy as np
+from dataclasses import replace
 
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.assets.mesh import Material
 from scene3d.level import Region
 from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
 from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, each_side, sides_with
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.shape import Shape
-from scene3d.themes.fitting.solids import FRONT, UP, box
+from scene3d.themes.fitting.solids import FRONT, box
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 STUB_HEIGHT, PLINTH_HEIGHT = 0.2, 0.4  # of the eye's
-PLINTH_SHADE = 0.55  # of the walls' colour
+STUB_SHADE, PLINTH_SHADE = 0.8, 0.55  # of the walls' colour
 # In cells.
 STUB_THICKNESS = 0.08
 IN_A_TILE = 0.001  # so that a tile's own edge hides the plinth
@@ -23,27 +27,38 @@ def stubs(layout: Layout, theme: Theme, window: Region, inside: Mask, is_cut_awa
     """Indoors, the foot of each near wall stays. It shows the doors, and what furniture stands against."""
     if theme.look.ground or theme.has_joined_walls:
         return []
-    half, wall = theme.cell_size / 2, mean_material(Shape(theme.of_role("wall")[0].meshes), UP)
-    stub = box((-half, 0, 0), (half, STUB_HEIGHT * theme.eye_height, STUB_THICKNESS * theme.cell_size), wall)
-    owners, sides = each_side(np.pad(sides_with(inside), 1)[is_cut_away])
-    cells = np.argwhere(is_cut_away)[owners] + window[:2]
-    positions = layout.to_world(cells) + half * OUTWARD[sides]
-    return [Batch(Prefab("cut wall", "thing", stub.meshes), cells + STEPS[sides], positions, FACING_YAW[sides])]
+    half, thickness = theme.cell_size / 2, STUB_THICKNESS * theme.cell_size
+    height, material = STUB_HEIGHT * theme.eye_height, _wall_material(theme, STUB_SHADE)
+    stub = Prefab("cut wall", "thing", box((-half, 0, 0), (half, height, thickness), material).meshes)
+    on_its_wall = _on_edges(stub, layout, window, is_cut_away, inside)
+    return [replace(on_its_wall, cells=on_its_wall.cells + STEPS[_sides_of(is_cut_away, inside)[1]])]
 
 
 def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> list[Batch]:
-    """The edge of a slab under a thin floor, which would look like paper without one."""
+    """The edge of a slab under all the floors and blocks. Without it, a thin floor would look like paper."""
     floors = [batch for batch in shown if batch.role == "floor" and len(batch)]
-    height = PLINTH_HEIGHT * theme.eye_height
-    if all(batch.prefab.bounds[0, 1] < -height / 2 for batch in floors):
-        return []
-    is_tiled = np.zeros(window.shape, bool)
-    for batch in floors:
-        is_tiled[tuple((batch.cells - window[:2]).T)] = True
+    blocks = [batch for batch in shown if batch.role in ("wall", "core") and batch.prefab.structure.fit == "block"]
+    is_covered = np.zeros(window.shape, bool)
+    for batch in floors + blocks:
+        is_covered[tuple((batch.cells - window[:2]).T)] = True
+    height = max([PLINTH_HEIGHT * theme.eye_height, *(-float(batch.prefab.bounds[0, 1]) for batch in floors)])
     half, inset = theme.cell_size / 2, IN_A_TILE * theme.cell_size
-    material = mean_material(Shape(theme.of_role("wall")[0].meshes), FRONT, shade=PLINTH_SHADE)
-    edge = box((-half, -height, inset), (half, -inset, inset), material, [FRONT])
-    owners, sides = each_side(np.pad(sides_with(~is_tiled), 1)[is_tiled])
-    cells = np.argwhere(is_tiled)[owners] + window[:2]
-    positions = layout.to_world(cells) + half * OUTWARD[sides]
-    return [Batch(Prefab("plinth", "slab", edge.meshes), cells, positions, FACING_YAW[sides])]
+    edge = box((-half, -height, inset), (half, -inset, inset), _wall_material(theme, PLINTH_SHADE), [FRONT])
+    return [_on_edges(Prefab("plinth", "slab", edge.meshes), layout, window, is_covered, ~is_covered)]
+
+
+def _wall_material(theme: Theme, shade: float) -> Material:
+    return mean_material(Shape(theme.of_role("wall")[0].meshes), FRONT, shade=shade)
+
+
+def _sides_of(own: Mask, other: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """For each edge between the two masks: its cell in `own`, counted in the window, and its side of that."""
+    owners, sides = each_side(np.pad(sides_with(other), 1)[own])
+    return np.argwhere(own)[owners], sides
+
+
+def _on_edges(prefab: Prefab, layout: Layout, window: Region, own: Mask, other: Mask) -> Batch:
+    """On each edge between the two masks, facing `other`."""
+    cells, sides = _sides_of(own, other)
+    positions = layout.to_world(cells + window[:2]) + layout.cell_size / 2 * OUTWARD[sides]
+    return Batch(prefab, cells + window[:2], positions, FACING_YAW[sides])

@@ -11,7 +11,7 @@ from scene3d.themes.look import Look
 
 # For a diorama.
 SUN_BEARING, SUN_ELEVATION = 128.0, 44.0  # degrees; from over the camera's shoulder, the sun lights both far walls
-EXPOSURE = 0.66  # of the light that the palest surface can bear; the rest is left for lamps
+EXPOSURE, EXPOSURE_OUTDOORS = 0.7, 0.95  # of the light that the palest surface can bear; the rest is left for lamps
 BRIGHTENING = 1.3  # of the theme's own daylight
 SUN_OVER_SKY = 1.25
 
@@ -29,7 +29,7 @@ def studio_light(day: Look, heading: float, bearable: float) -> Look:
     """As bright as the day, unless that is too much, with a sun that is strong enough to give things their shape."""
     look = replace(day, sun_bearing=heading + SUN_BEARING, sun_elevation=SUN_ELEVATION, shadows=True)
     look = replace(look, sun_strength=SUN_OVER_SKY, ambient_strength=1.0, occlusion=max(day.occlusion, Look.occlusion))
-    wanted = min(EXPOSURE * bearable, BRIGHTENING * float(light_from_above(day).max()))
+    wanted = min((EXPOSURE_OUTDOORS if day.ground else EXPOSURE) * bearable, BRIGHTENING * float(light_from_above(day).max()))
     strength = wanted / max(float(light_from_above(look).max()), 1e-6)
     return replace(look, sun_strength=SUN_OVER_SKY * strength, ambient_strength=strength)
 

@@ -11,10 +11,10 @@ from scene3d.assets.geometry import rotated_points
 from scene3d.errors import Scene3DError
 from scene3d.level import Level, Region, Tile
 from scene3d.level.rooms import Room
+from scene3d.level.tile import count_sides
 from scene3d.placement import Batch, Layout
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import place_furniture
-from scene3d.placement.sides import sides_with
 from scene3d.render.contents import Contents, only
 from scene3d.render.cut_edges import plinth, stubs
 from scene3d.render.daylight import studio_light
@@ -58,12 +58,13 @@ class Diorama(Contents):
         self._pillars = _enclosed(self._inside) & ring & (tiles == Tile.WALL)
         is_far = _dilated(self._inside, (0, down), (0, right)) & ~_dilated(self._inside, (0, -down), (0, -right))
         self._walls = (is_far & (tiles == Tile.WALL)) | self._pillars
-        self._floors = self._inside | (is_far & (tiles == Tile.FLOOR))
+        doors = is_far & level.things.doors.mask(self._window)
+        self._floors = self._inside | doors
+        self._floors |= is_far & (tiles == Tile.FLOOR) & (count_sides(self._walls) == 2)  # or the wall would break in two
         self._floors |= _holes(self._floors | self._walls) & (tiles == Tile.FLOOR)
         self._walls |= _holes(self._floors | self._walls) & (tiles == Tile.WALL)
         if theme.of_role("wall")[0].structure.fit == "block":  # a gate hangs between two of them
-            doorways = self._floors & ~self._inside
-            self._walls |= (np.pad(sides_with(doorways), 1) > 0) & ring & (tiles == Tile.WALL)
+            self._walls |= (count_sides(doors) > 0) & ring & (tiles == Tile.WALL)
         self._ground = (ring if theme.has_joined_walls else self._walls) | self._floors
         if any(core.structure.fit == "lid" for core in theme.of_role("core")):  # the floor behind a window is not shown
             self._ground = self._floors

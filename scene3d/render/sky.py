@@ -4,6 +4,7 @@ from functools import cache
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 from panda3d.core import DepthTestAttrib, NodePath, Texture
 
 from scene3d.render.atmosphere import Lighting
@@ -14,6 +15,7 @@ from scene3d.render.view import View
 from scene3d.themes.look import Look
 
 _NOISE_SIZE = 256
+_MEADOWS = 56  # cells of land that the noise covers
 _FINEST_WAVE = 40  # across the noise
 
 
@@ -26,7 +28,7 @@ class Sky:
         self.node.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less_equal))
         never_cull(self.node)
         set_draw_order(self.node, "sky")
-        self._rays = Uniforms("low_left", "low_right", "high_left")
+        self._rays = Uniforms("low_left", "low_right", "high_left", "meadows")
         self._rays.bind(self.node)
         self._shader_for: tuple[Look, Lighting, bool] | None = None
 
@@ -34,12 +36,17 @@ class Sky:
         if self._shader_for == (look, lighting, has_sun_map):
             return
         self._shader_for = look, lighting, has_sun_map
-        features = features_in_use(CLOUDS=look.clouds, STARS=look.stars, LAND=look.ground, SUN_MAP=has_sun_map)
+        has_meadows = look.ground and not lighting.is_for_software  # walls hide the land from a walker
+        features = features_in_use(
+            CLOUDS=look.clouds, STARS=look.stars, LAND=look.ground, MEADOWS=has_meadows, SUN_MAP=has_sun_map
+        )
         self.node.set_shader(program("sky", *features, constants=lighting.constants), 1)
-        if look.clouds:
+        if look.clouds or has_meadows:
             self.node.set_shader_input("noise", _clouds())
 
-    def follow(self, view: View) -> None:
+    def follow(self, view: View, anchor: NDArray[np.float64]) -> None:
+        size = _MEADOWS * view.layout.cell_size
+        self._rays["meadows"] = *anchor[::2] % size, 1 / size
         self._rays["low_left"], self._rays["low_right"], _, self._rays["high_left"] = view.near
 
 

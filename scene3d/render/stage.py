@@ -147,7 +147,7 @@ class Stage(Observer):
         self._atmosphere["light_map"] = self._lights.mapping(view.layout, anchor)
         self._atmosphere["probe"] = self._lights.probe(theme)
         self._update_beacon(view)
-        self._update_sky(view, look)
+        self._update_sky(view, look, anchor)
 
     def _update_beacon(self, view: View) -> None:
         destination = self._scene.triggers.destination
@@ -155,7 +155,7 @@ class Stage(Observer):
         has_beacon = has_goal and destination.enabled and destination.visible
         self._atmosphere["beacon"] = self.beacon.follow(view, self._scene.has_arrived, has_beacon)
 
-    def _update_sky(self, view: View, look: Look) -> None:
+    def _update_sky(self, view: View, look: Look, anchor: NDArray[np.float64]) -> None:
         level, theme = self._scene.level, self._scene.theme
         is_near = view.away < 2 * theme.wall_height and level.region.contains(Region.around(view.cell))
         if (
@@ -165,7 +165,7 @@ class Stage(Observer):
         ):
             self._sky.node.show()
             self._sky.set_look(look, self._atmosphere.lighting, self.has_sun_map)
-            self._sky.follow(view)
+            self._sky.follow(view, anchor)
         else:
             self._sky.node.hide()
 

@@ -30,10 +30,11 @@ PIECES = {
 }
 
 STOREY_SHARES = 1.0, 0.25  # of their chance, for the first storey under a piece of scenery and for the second
+OUTSIDE_ROWS = 1.0, 0.7, 0.4  # of its chance, for the scenery in each row of cells behind the outer walls
 LONGEST_SPAN = 3  # cells between two blocks that scenery can link
 
 Rotate = Literal["none", "quarter", "free", "facing"]
-Place = Literal["floor", "wall", "dead_end", "corner", "outside", "tier", "storey", "span", "brook"]
+Place = Literal["floor", "wall", "dead_end", "corner", "outside", "tier", "storey", "span", "verge", "bridge", "brook"]
 Sides = TypeVar("Sides", int, NDArray[Any])
 
 

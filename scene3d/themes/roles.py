@@ -74,7 +74,8 @@ ROLES: Mapping[Role, RoleFacts] = {
         (*_MODEL, "rotate", "on", "chance", "style", "glazed", "rugged", "color"),
         """Trees, towers and roofs. on: "wall" or "corner" for the walls' tops, or "outside" for the land behind.
         on = "tier" makes some stretches of wall higher, with a panel or a block. The rest then stands on that.
-        on = "storey" goes once or twice under the scenery of its style. on = "span" links blocks that have `every`.""",
+        on = "storey" goes once or twice under the scenery of its style. on = "span" links blocks that have `every`.
+        on = "verge" is small, and grows along the edges of the walls' tops. on = "bridge" crosses a corridor.""",
         is_free_standing=True,
     ),
     "floor": RoleFacts(
@@ -87,9 +88,10 @@ ROLES: Mapping[Role, RoleFacts] = {
     ),
     "ceiling": RoleFacts(_SURFACE, "Ceilings, with weight, rotate and style as for walls. With none, the sky is open."),
     "prop": RoleFacts(
-        (*_VARIANT, "on", "chance", "every", "style", *_LIGHT),
+        (*_VARIANT, "color", "on", "chance", "every", "style", *_LIGHT),
         """Props. on: "floor", "wall", "dead_end" or "brook". chance: the share of those places that get one.
-        light: a colour, with light_strength, light_reach (in cells) and light_at. flame = true adds a flame there.""",
+        light: a colour, with light_strength, light_reach (in cells) and light_at. flame = true adds a flame there.
+        With a color and no model, it is a plain torch.""",
         draw_order=0,
     ),
     "doorway": RoleFacts(

@@ -128,7 +128,7 @@ _KEYS_OF_ONE_ROLE: Mapping[tuple[Role, str], Check] = {
     ("wall", "on"): one_of("corner"),
     ("floor", "on"): one_of("brook"),
     ("pillar", "fit"): one_of("block", "bend", "none"),
-    ("scenery", "on"): one_of("wall", "corner", "outside", "tier", "storey", "span"),
+    ("scenery", "on"): one_of("wall", "corner", "outside", "tier", "storey", "span", "verge", "bridge"),
     ("scenery", "rotate"): one_of("none", "quarter", "free", "facing"),
     ("prop", "style"): one_of("cave"),
     ("prop", "rotate"): one_of("none", "quarter", "free"),

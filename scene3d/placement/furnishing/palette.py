@@ -10,6 +10,7 @@ from scene3d.themes.furniture.rules import Arrangement, Choice
 
 MIXED = "stall", "plant", "vehicle", "tableware", "container", "building", "character"  # in several colours
 LONGEST_PIECE = 0.9  # of the room's shorter side
+SHORTER = 0.9  # of a piece that did not fit, for the next one that is tried
 
 Request = tuple[Choice, int, float]  # with its variety and its span
 
@@ -24,6 +25,7 @@ class Palette:
         self.set_down: Counter[Item] = Counter()  # how often each small thing stands on a top
         self._drawn: dict[Request, list[Item]] = {}
         self._decks: dict[Request, list[Item]] = {}  # those of the drawn that are next in turn
+        self._too_long: dict[Request, float] = {}
 
     def main_of(self, arrangement: Arrangement) -> Item | None:
         return self.pick(arrangement.main, arrangement.variety, arrangement.span)
@@ -43,6 +45,7 @@ class Palette:
         pool = [item for item in pool if item.breadth <= self._broadest or item.is_rug]
         if not pool:
             return None
+        pool = [item for item in pool if item.length < self._too_long.get(request, inf)] or pool
         matching = [item for item in pool if self._matches(item)] or pool
         unused = [item for item in matching if item not in drawn]
         item = self._rng.choice(unused or matching)
@@ -56,7 +59,8 @@ class Palette:
         return item.kind in MIXED or self._ruled_out.isdisjoint(item.piece.words)
 
     def forget(self, arrangement: Arrangement) -> None:
-        """Let other main pieces be drawn for it, as the first ones did not fit."""
+        """The main pieces that were drawn for it did not fit. Let others be drawn, and shorter ones if there are any."""
         request = arrangement.main, arrangement.variety, arrangement.span
-        self._drawn.pop(request, None)
+        if drawn := self._drawn.pop(request, None):
+            self._too_long[request] = SHORTER * min(item.length for item in drawn)
         self._decks.pop(request, None)

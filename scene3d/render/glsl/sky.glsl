@@ -1,8 +1,9 @@
-// One triangle behind everything. Features: CLOUDS, STARS, LAND, SUN_MAP.
+// One triangle behind everything. Features: CLOUDS, STARS, LAND, MEADOWS (patches on the land), SUN_MAP.
 
 uniform vec4 low_left, low_right, high_left; // the rays through three corners of the picture
 uniform vec4 sky_color;
 uniform vec4 land;    // its colour, lit
+uniform vec4 meadows; // xy: the anchor's x and z; z: from those to the noise's coordinates
 uniform vec4 weather; // clouds; stars
 uniform vec4 sun_color;
 uniform vec4 sun_direction;
@@ -55,6 +56,10 @@ void main() {
 #ifdef LAND
     if (direction.y < 0.0) {
         vec3 from_eye = -direction * (eye.y / direction.y), ground = land.rgb;
+#ifdef MEADOWS
+        float lushness = texture2D(noise, (eye.xz + from_eye.xz + meadows.xy) * meadows.z).r;
+        ground *= 0.93 + 0.06 * (smoothstep(0.42, 0.44, lushness) + smoothstep(0.58, 0.6, lushness));
+#endif
 #ifdef SUN_MAP
         vec3 sun = sun_color.rgb * sun_direction.y;
         ground *= sqrt((sky_light.rgb + sun * sunlit_at(in_sun_map(from_eye))) / (sky_light.rgb + sun + 1e-4));

@@ -1,4 +1,4 @@
-// Every model. Features: INSTANCED or NODE (an ordinary node); GLOW (the theme has lights); SUN; FURNISHED (the
+// Every model. Features: INSTANCED or NODE (an ordinary node); GLOW (the theme has lights); SUN; FURNISHED and OUTDOORS (the
 // theme is); ROOFED (by another storey); PIECE (furniture and the like, and no part of the building); FLOOR;
 // IN_THE_OPEN (the shade map is blank there); SUN_MAP; and from the material TEXTURED, TINTED, EMISSIVE, EMISSION_MAP,
 // CUTOUT, BLEND, DOUBLE_SIDED, UNLIT and RELIEF.
@@ -81,8 +81,8 @@ vec3 seen(vec3 color, vec3 light) {
     // The light is set for the walls and floors. A piece that is much paler keeps its shape, on a longer curve.
     vec3 over = max(color - 0.7, 0.0);
     color += over / (1.0 + 2.8 * over) - over;
-#elif defined(GLOW)
-    // Close to a light, colours roll off towards white instead of clipping. The curve meets 1 at 1.25.
+#elif defined(GLOW) || defined(OUTDOORS)
+    // Close to a light or in full sun, colours roll off towards white instead of clipping. The curve meets 1 at 1.25.
     vec3 over = clamp(color - 0.75, 0.0, 0.5);
     color -= over * over;
 #endif
@@ -153,7 +153,8 @@ void main() {
     ambient.rgb = mix(bounce_light.rgb, sky_light.rgb, normal.y * 0.45 + 0.55) * (1.0 + 0.2 * sunward);
 #ifdef PIECE
     // What is round a piece keeps some of the sky from its sides and its underside, and not evenly.
-    ambient.rgb *= 0.92 + 0.16 * normal.y + 0.07 * (normal.x * sun_direction.z - normal.z * sun_direction.x);
+    float aside = normal.x * sun_direction.z - normal.z * sun_direction.x;
+    ambient.rgb *= 0.9 + 0.26 * normal.y + 0.1 * sunward + 0.2 * aside;
 #endif
     ambient.a = max(sunward, 0.0) * sun_direction.w;
 

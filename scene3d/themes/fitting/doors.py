@@ -20,7 +20,7 @@ from scene3d.themes.prefab import EAST, Prefab
 
 # All in cells.
 PLAIN_WIDTH, PLAIN_HEIGHT = 0.68, 1.2
-GATE_WIDTH = 0.76
+GATE_WIDTH = 0.88
 NARROWEST = 0.36  # a player must get through
 HEADROOM = 0.16  # from the eye to a lintel
 WING = 0.4  # how far a frame runs on into the cells beside it, where their walls do not fill them
@@ -31,7 +31,7 @@ ANOTHER_COLOR = 0.1  # linear
 UNDER_THE_LINTEL = 0.86  # of a plain frame's height
 MEASURED_HEIGHT = 4  # of its opening's: how much of a plain frame is measured
 SLID, LIFTED = 0.94, 0.9  # of a leaf's width or height, when it is open
-TALLEST_OPENING, GATE_HEIGHT = 2.2, 1.5  # of the eye's height
+TALLEST_OPENING, GATE_HEIGHT = 2.2, 0.85  # of the eye's height
 LOCK_SIZE = 0.22  # of the eye's height
 SWING = 92.0  # degrees
 RAYS = 96  # each way, that measure an opening

@@ -1,6 +1,7 @@
 """A door, a lock, a key and a coin for a theme that has none of its own."""
 
 from dataclasses import replace
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -8,14 +9,14 @@ from scene3d.assets.mesh import Material, Mesh
 from scene3d.color import RGB, to_linear, to_srgb
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.fitting.solids import quad_triangles, solid
-from scene3d.themes.fitting.surfaces import paint
+from scene3d.themes.fitting.surfaces import paint, plain_material
 
 GOLD = (1.0, 0.76, 0.2)
 WOOD = np.array([0.3, 0.15, 0.06])  # linear; a leaf is this, mixed with the walls' colour
 GLOW = 0.3  # of its own colour that a key, a lock or a coin gives off, so that it shows in the dark
 LIT = 0.55  # and that it takes from the light, so that it is not too bright by day
-PLANKS = 5
-STONE, WHITE = (0.3, 0.31, 0.36), (0.55, 0.56, 0.62)  # linear
+PLANKS, STRIPES = 5, 6
+STONE, WHITE, WARNING = (0.2, 0.21, 0.25), (0.72, 0.72, 0.74), (0.72, 0.09, 0.06)  # linear
 
 
 def shining(color: RGB) -> Material:
@@ -81,15 +82,15 @@ def sheet(width: float, height: float, color: RGB) -> Shape:
 
 
 def barrier(width: float, height: float, color: RGB) -> Shape:
-    """Pale boards on two posts of this colour, as across a closed road."""
+    """Two boards with warning stripes, on posts of this colour, as across a closed road."""
     half, post, depth = width / 2, 0.035 * height, 0.02 * height
-    steel, white = paint(to_linear(color), "post"), paint(WHITE, "board")
-    posts = [solid((x - post, 0, -depth), (x + post, 0.85 * height, depth), steel) for x in (-0.8 * half, 0.8 * half)]
-    boards = [
-        solid((-half, low * height, -1.5 * depth), (half, (low + 0.12) * height, 1.5 * depth), white)
-        for low in (0.16, 0.4, 0.64)
-    ]
-    return Shape.joined(*posts, *boards)
+    steel, paints = paint(to_linear(color), "post"), (paint(WARNING, "stripe"), paint(WHITE, "board"))
+    parts = [solid((x - post, 0, -depth), (x + post, height, depth), steel) for x in (-0.8 * half, 0.8 * half)]
+    stripes = pairwise(np.linspace(-half, half, STRIPES + 1))
+    for (number, (left, right)), low in product(enumerate(stripes), (0.32, 0.72)):
+        board = (left, low * height, -1.5 * depth), (right, (low + 0.2) * height, 1.5 * depth)
+        parts.append(solid(*board, paints[number % 2]))
+    return Shape.joined(*parts)
 
 
 LEAVES = {"planks": planks, "sheet": sheet, "barrier": barrier}
@@ -102,6 +103,18 @@ def gateposts(cell: float, height: float, width: float) -> Shape:
         solid((half - side / 8, 0.93 * height, -5 * side / 8), (half + 9 * side / 8, height, 5 * side / 8), stone)
     )
     return post.joined(post.rotated(180))
+
+
+def torch(color: RGB) -> Shape:
+    """One unit high: a wooden stave with a cup, in a bracket of this colour that reaches a wall to the north."""
+    iron = plain_material(color)
+    return Shape.joined(
+        solid((-0.06, 0, -0.06), (0.06, 0.85, 0.06), paint(2 * WOOD, "stave")),
+        solid((-0.1, 0.7, -0.1), (0.1, 0.82, 0.1), iron),
+        solid((-0.15, 0.82, -0.15), (0.15, 1, 0.15), iron),
+        solid((-0.085, 0.32, -0.085), (0.085, 0.44, 0.26), iron),
+        solid((-0.13, 0.14, 0.26), (0.13, 0.62, 0.3), iron),
+    )
 
 
 def padlock(color: RGB) -> Shape:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from scene3d.themes.fitting import plain
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import glowing_point
 from scene3d.themes.fitting.measure import share_hit
@@ -26,6 +27,7 @@ WALL_GAPS = -0.1, 0.25  # how far a prop may be moved out of a wall, or into its
 # Shares of the walls' height.
 MOUNT_HEIGHT, HIGHEST_MOUNT = 0.62, 0.92  # the middle and the top of what hangs on them
 ON_THE_FLOOR = 0.02
+TORCH_HEIGHT = 0.22  # of a plain one
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,8 @@ def _as_placed(asset: Asset, clearance: Clearance) -> Shape:
 def _fitted(asset: Asset, clearance: Clearance) -> Shape:
     entry = asset.entry
     shape = back_to_north(asset.shape) if entry.on == "wall" else asset.shape
+    if entry.color and not entry.paths:
+        shape = plain.torch(entry.color)
     if entry.role == "ball":
         return shape.fitted(shape.bounds.mean(axis=0), USUAL_SIZE * clearance.cell / shape.size.max())
     origin = base_centre(shape.bounds)
@@ -91,6 +95,8 @@ def _fitted(asset: Asset, clearance: Clearance) -> Shape:
 
 def _scale(asset: Asset, size: Floats, clearance: Clearance) -> float:
     """The kit's, if the model then fits in a cell and can be seen there."""
+    if not asset.entry.paths:
+        return float(TORCH_HEIGHT * min(clearance.height, clearance.cell) / size[Y])
     hangs = asset.entry.on == "wall" and asset.entry.offset is None
     space = np.array([clearance.cell, max(clearance.height, clearance.cell) * (1 if hangs else 2), clearance.cell])
     fullness = (size * clearance.kit_scale / space).max()

@@ -11,7 +11,7 @@ from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.crags import with_crags
 from scene3d.themes.fitting.measure import main_surface, share_hit
 from scene3d.themes.fitting.panels import fit_panels
-from scene3d.themes.fitting.rays import cast, spread
+from scene3d.themes.fitting.rays import cast, spread, view
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import FRONT
 from scene3d.themes.fitting.walls import is_panel
@@ -20,6 +20,9 @@ from scene3d.themes.prefab import Prefab, Structure
 SUNK = 0.01  # cells, so that no gap shows under it
 END_LENGTH = 0.92  # of a tier's end panels, whose cut edges would flicker in its front
 SAME_SHADE = 0.12  # linear
+BRIDGE_LENGTH, BRIDGE_WIDTH = 1.4, 0.66  # cells
+RAILINGS = [0, 1, 2, -3, -2, -1]  # the rows of rays along two opposite edges
+RAILED = 0.1  # of a bridge's height: by so much, railings raise those edges over the others
 
 
 def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: float) -> Prefab:
@@ -30,6 +33,8 @@ def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: f
     shape = asset.shape if asset.is_as_authored else asset.shape.fitted(base_centre(asset.shape.bounds), kit_scale)
     if asset.entry.on == "span" and not asset.is_as_authored:
         shape = _spanning(shape, cell)
+    if asset.entry.on == "bridge" and not asset.is_as_authored:
+        shape = _bridging(shape, cell)
     shape = asset.corrected(shape)
     structure = Structure(rise=float(shape.bounds[1, Y]) - SUNK * cell if asset.entry.on == "storey" else 0.0)
     facts = {"on": asset.entry.on, "chance": asset.entry.chance, "structure": structure}
@@ -40,6 +45,19 @@ def _spanning(shape: Shape, cell: float) -> Shape:
     """From west to east, and a cell long."""
     shape = shape if shape.size[X] >= shape.size[Z] else shape.rotated(90)
     return shape.scaled((cell / shape.size[X], 1, 1))
+
+
+def _bridging(shape: Shape, cell: float) -> Shape:
+    """From west to east and onto both walls. It is walked along its railings or, if it has none, its length."""
+    heights = np.nan_to_num(view(shape, Y, 1, shape.bounds))
+    railed_along_x, railed_along_z = heights[RAILINGS].mean(), heights[:, RAILINGS].mean()
+    if abs(railed_along_x - railed_along_z) > RAILED * shape.size[Y]:
+        runs_along_x = railed_along_x > railed_along_z
+    else:
+        runs_along_x = shape.size[X] >= shape.size[Z]
+    shape = shape if runs_along_x else shape.rotated(90)
+    across = min(1.0, BRIDGE_WIDTH * cell / shape.size[Z])
+    return shape.scaled((BRIDGE_LENGTH * cell / shape.size[X], across, across))
 
 
 def _fit_tier(asset: Asset, walls: Sequence[Prefab], cell: float, base: float) -> Prefab:

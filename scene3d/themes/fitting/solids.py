@@ -41,6 +41,19 @@ def faceted(corners: Floats, material: Material, colors: Floats | None = None) -
     return Shape((Mesh(positions, normals, triangles, material, colors=opaque),))
 
 
+def ball(radius: float, material: Material) -> Shape:
+    """The roughest that looks round: an icosahedron about the origin."""
+    spokes = 5
+    angles = np.arange(2 * spokes + 2) * np.pi / spokes
+    belt = np.column_stack([np.cos(angles), np.resize([0.5, -0.5], len(angles)), np.sin(angles)])
+    first, second, third = belt[:-2], belt[1:-1], belt[2:]
+    poles = np.sign(first) * UP
+    corners = unit(np.concatenate([np.stack(it, axis=1) for it in ((first, second, third), (first, poles, third))]))
+    faces_in = (area_vectors(corners) * corners[:, 0]).sum(axis=1) < 0
+    corners[faces_in] = corners[faces_in, ::-1]
+    return faceted(radius * corners, material)
+
+
 def quad_triangles(count: int) -> Floats:
     """(2 * count, 3), for quads that have four vertices each."""
     return (4 * np.arange(count)[:, None, None] + [[0, 1, 2], [0, 2, 3]]).reshape(-1, 3).astype(np.uint32)

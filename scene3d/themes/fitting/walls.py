@@ -72,7 +72,9 @@ class WallSet:
         panels = [(panel, self.module(panel)) for panel in self.panels]
         if panels and not blocks:
             panels += [(panel, panel.width) for panel in map(Asset.as_panel, windows)]
-        return blocks + fit_panels(panels, cell, height)
+        fitted_panels = fit_panels(panels, cell, height)
+        are_blocks_rare = all(block.entry.every for block in self.blocks)  # the plain wall comes first
+        return fitted_panels + blocks if are_blocks_rare else blocks + fitted_panels
 
     def _filling(self, asset: Asset, cell: float, height: float, stretch: float) -> Shape:
         """A block's shape, scaled to fill a cell."""

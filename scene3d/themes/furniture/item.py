@@ -14,7 +14,7 @@ from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.furniture.fronts import hanging_yaw, standing_yaw
 from scene3d.themes.furniture.lamps import light_of, with_flame
 from scene3d.themes.furniture.ledges import Ledge, find_ledges
-from scene3d.themes.furniture.racks import stocked
+from scene3d.themes.furniture.stock import stocked, with_produce
 from scene3d.themes.furniture.rules import Lamp
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.kinds import KINDS
@@ -25,6 +25,7 @@ from scene3d.themes.prefab import Prefab
 # As shares of a person's height.
 TINY, SMALL, LARGE, HUGE = 0.36, 0.62, 1.25, 2.2
 FLAT, LOW, TALL = 0.09, 0.33, 0.85
+LADEN = 1.05  # a table that is so high has more on it than a meal
 STEP = 0.2  # what is lower is walked over
 ABOVE_THE_EYES = 1.15  # the middle of what hangs on a high wall
 BUSHY = 0.55  # what is higher is solid, whatever its kind
@@ -164,6 +165,8 @@ class Item:
             return _without_its_tile(shape, _rim(self.piece.measured) * self._scale.kit)
         if self._stock:
             return stocked(shape, self.piece, self._stock, self._scale.kit)
+        if self.kind == "stall" and "tall" in self.tags:
+            return with_produce(shape)
         if self.kind == "building" and "tower" not in self.tags:
             fronted = with_fronts_all_round(shape)
             shape = fronted.moved(-base_centre(fronted.bounds)).scaled(shape.size / fronted.size)
@@ -186,6 +189,7 @@ class Item:
             "low": height < LOW,
             "tall": height > TALL,
             "long": measured.length > LONG * measured.depth,
+            "laden": self.kind == "table" and height > LADEN,
             "towering": measured.height > TOWERING * measured.length,
             "slender": measured.height > SLENDER * measured.length,
             "raised": measured.model.bounds[0, Y] * to_persons > LOW,

@@ -42,6 +42,7 @@ MEASURED_TAGS = (
     "posed",
     "plot",
     "slender",
+    "laden",
     "towering",
     "stilts",
     "glowing",

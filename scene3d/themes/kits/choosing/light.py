@@ -13,6 +13,7 @@ from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.kit import Kit, rgb
 from scene3d.themes.kits.choosing.walls import RHYTHM
 from scene3d.themes.look import Look
+from scene3d.themes.prefab import Role
 
 
 def _look(**keys: str | float) -> Look:
@@ -22,18 +23,18 @@ def _look(**keys: str | float) -> Look:
 # All are close to white, so that a kit keeps the colours that its author saw.
 DAY = _look(
     sun="#fff6e6",
-    sun_strength=0.74,
+    sun_strength=0.8,
     ambient="#f0f5ff",
     bounce="#fff8f0",
-    ambient_strength=0.76,
+    ambient_strength=0.95,
     occlusion=0.5,
     lamp="#ffe2b8",
 )
 DUSK = _look(
     sun="#fff2e0",
-    sun_strength=0.38,
+    sun_strength=0.6,
     sun_bearing=235.0,
-    sun_elevation=48.0,
+    sun_elevation=44.0,
     ambient="#eaf0ff",
     bounce="#f0eae4",
     ambient_strength=0.76,
@@ -52,7 +53,7 @@ COVERED = replace(
     sun_strength=0.3,
     ambient=rgb((0.95, 0.97, 1.0)),
     ambient_strength=1.25,
-    occlusion=0.75,
+    occlusion=0.62,
     flicker=0.0,
     bounce=rgb((0.78, 0.8, 0.84)),
     fog=rgb((0.2, 0.24, 0.3)),
@@ -66,17 +67,20 @@ HOMELY = replace(DAY, sun_strength=0.28, ambient=rgb((0.98, 0.98, 0.98)), ambien
 
 PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
 BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
-MID_GREY, MOST_EXPOSURE = 0.56, 1.8  # a kit that is darker than this gets more light, up to so many times as much
-BESIDE_A_LAMP = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
+BRIGHTEST_IN_THE_SUN = 1.1  # where it rolls off, which leaves more light for the shade
+MID_GREY, MOST_EXPOSURE = 0.62, 1.9  # a kit that is darker than this gets more light, up to so many times as much
+BESIDE_A_LAMP = 1.3  # sRGB, before it rolls off, that such a surface comes to beside a lamp
 LAMP_GAIN = 1.6  # linear: what a lamp of strength 1 adds there
 LAMP_STRENGTHS = 0.15, 0.65
-COLOR_CAST = 0.3  # how much of the floor's hue the bounced light takes
+COLOR_CAST = 0.28  # how much of a surface's hue the light takes that bounces off it
+MOST_CAST = {"floor": 0.15, "wall": 0.05}  # or a strong colour would grow garish
 FULL_AMBIENT, FULL_SUN = 1.1, 0.75  # how much of each light falls on a surface in full light
 DARKEST = 0.05  # sRGB: colours are taken to be no darker, as they are divided by
 FEWEST_GRAVES = 3  # of a graveyard
 LAMP_REACH = 2.2  # cells
 WIDEST_BANNER, TALLEST_BANNER = 0.7, 0.95  # of a cell, and of the wall's height
 WIDEST_LAMP = 0.35  # cells
+IRON = 0.27, 0.26, 0.32
 
 
 def has_ceiling(entries: Sequence[Entry]) -> bool:
@@ -91,7 +95,7 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     typical, pale = _brightness(kit, entries)
     full_light = FULL_AMBIENT * look.ambient_strength + FULL_SUN * look.sun_strength
     wanted = max(1.0, min((MID_GREY / typical) ** 2, MOST_EXPOSURE))
-    exposure = min(wanted, (BRIGHTEST / pale) ** 2 / full_light)
+    exposure = min(wanted, ((BRIGHTEST_IN_THE_SUN if ground or look is DUSK else BRIGHTEST) / pale) ** 2 / full_light)
     left_for_lamps = (BESIDE_A_LAMP / pale) ** 2 - full_light * exposure
     return replace(
         look,
@@ -99,7 +103,8 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
         ambient_strength=round(look.ambient_strength * exposure, 3),
         lamp_strength=round(float(np.clip(left_for_lamps / LAMP_GAIN, *LAMP_STRENGTHS)), 3),
         ground=ground,
-        bounce=rgb(np.multiply(look.bounce, _cast_of_the_floor(kit, entries))),
+        ambient=rgb(np.multiply(look.ambient, _cast(kit, entries, "wall"))),
+        bounce=rgb(look.bounce * _cast(kit, entries, "floor") * _cast(kit, entries, "wall")),
     )
 
 
@@ -112,11 +117,11 @@ def _suits_dusk(kit: Kit) -> bool:
     return has_fire or is_unlived_in
 
 
-def _cast_of_the_floor(kit: Kit, entries: Sequence[Entry]) -> Floats:
-    """Light that comes back up takes on some of the floor's hue, which ties the walls to it."""
-    floors = (kit.measure(entry).color_from(UP) for entry in entries if entry.role == "floor")
-    color = next(floors, np.ones(3)).clip(DARKEST)
-    return 1 - COLOR_CAST * (1 - color / color.max())
+def _cast(kit: Kit, entries: Sequence[Entry], role: Role) -> Floats:
+    """Light that has bounced off the floor or the walls takes on some of their hue, so shade is not grey."""
+    colors = (kit.measure(entry).color_from(UP if role == "floor" else None) for entry in entries if entry.role == role)
+    color = next(colors, np.ones(3)).clip(DARKEST)
+    return 1 - np.minimum(COLOR_CAST * (1 - color / color.max()), MOST_CAST[role])
 
 
 def _brightness(kit: Kit, entries: Sequence[Entry]) -> tuple[float, float]:
@@ -131,7 +136,7 @@ def _brightness(kit: Kit, entries: Sequence[Entry]) -> tuple[float, float]:
 
 
 def choose_wall_lamp(kit: Kit, look: Look, cell: float, is_under_ceiling: bool) -> list[Entry]:
-    """Under a ceiling there must be light, so failing a lamp, a flat fitting gives it."""
+    """Under a ceiling there must be light, so failing a lamp, a flat fitting gives it. A dungeon gets plain torches."""
     lamps = [piece for piece in kit.of_kind("light") if piece.measured.length < WIDEST_LAMP * cell]
     lamps = [piece for piece in lamps if "mounted" in piece.tags or "torch" in piece.words]
     lamps.sort(key=lambda piece: ("mounted" not in piece.tags, "lit" not in piece.tags))
@@ -141,20 +146,17 @@ def choose_wall_lamp(kit: Kit, look: Look, cell: float, is_under_ceiling: bool) 
             piece for piece in lamps if piece.measured.length > 2 * max(piece.measured.height, piece.measured.depth)
         ]
         lamps.sort(key=lambda piece: -round(piece.measured.color_from().max(), 1))
-    return [
-        kit.entry(
-            "prop",
-            piece,
-            on="wall",
-            chance=1.0,
-            every=RHYTHM - 1 if is_under_ceiling else RHYTHM,
-            light=look.lamp,
-            light_strength=look.lamp_strength,
-            light_reach=LAMP_REACH,
-            flame="burning" in piece.tags and "lit" not in piece.tags and glowing_point(piece.measured.model) is None,
-        )
-        for piece in lamps[:1]
-    ]
+    if lamps:
+        piece = lamps[0]
+        needs_a_flame = "burning" in piece.tags and "lit" not in piece.tags
+        lamp = kit.entry("prop", piece, flame=needs_a_flame and glowing_point(piece.measured.model) is None)
+    elif _suits_dusk(kit) and not kit.of_kind("light"):
+        lamp = Entry("prop", color=rgb(IRON), flame=True)
+    else:
+        return []
+    every = RHYTHM - 1 if is_under_ceiling else RHYTHM
+    lamp = replace(lamp, light=look.lamp, light_strength=look.lamp_strength, light_reach=LAMP_REACH)
+    return [replace(lamp, on="wall", chance=1.0, every=every)]
 
 
 def choose_banner(kit: Kit, cell: float, height: float) -> list[Entry]:

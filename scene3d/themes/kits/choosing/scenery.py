@@ -1,30 +1,37 @@
 """What stands on the walls of an outdoor kit: roofs on houses, towers on ramparts, and trees and rocks on the rest."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from scene3d.color import RGB
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
-from scene3d.themes.fitting.walls import is_panel
+from scene3d.themes.fitting.walls import cell_for, is_panel
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.kit import FEW, ROUGHLY, Kit, alike, no_wider_than, sharing_a_chance
+from scene3d.themes.kits.choosing.kit import FEW, ROUGHLY, Kit, alike, no_wider_than, rgb, sharing_a_chance
 from scene3d.themes.kits.choosing.towers import choose_towers, choose_upper_modules, is_a_frame
 from scene3d.themes.kits.choosing.walls import HOUSES
 
 # The share of their places that they take.
 TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.85, 0.55, 1.0
-OUTSKIRTS, ENGINES, GEAR_ON_CLIFFS, SENTRIES = 0.4, 0.08, 0.3, 0.25
+OUTSKIRTS, ENGINES, GEAR_ON_CLIFFS, SENTRIES = 0.6, 0.08, 0.3, 0.25
+UNDERGROWTH, BRIDGES, TURRETS, AIRCRAFT = 0.7, 0.45, 0.36, 0.08
 TREES_IN_BEDS, LOW_IN_BEDS = 0.3, 0.45
-ONE_TREE = 0.15  # for each model of a tree: more of the same would be a plantation
+ONE_TREE, ONE_PLANT = 0.15, 0.05  # for each model: more of the same would be a plantation
 # In cells.
 LOWEST_TREE, LOWEST_TOWER, LOWEST_ROCK, LOWEST_ROOF = 0.45, 0.85, 0.15, 0.25
 WIDEST, WIDEST_OUTSIDE, BED, WIDEST_SENTRY = 1.35, 2.1, 0.92, 0.6
+UNDERGROWTH_HEIGHTS, WIDEST_UNDERGROWTH = (0.1, 0.45), 0.45
+LOWEST_TURRET, HOVERING = 0.15, 0.9
 ARMS_DOWN = 1.05  # a figure's width over its height
 STUBBY = 1.3  # a tower's height over its width; less is only the top of one
 SAME_ROOF_HEIGHT = 0.2  # how far houses may differ and still carry the same gear
 SQUARE_TOWER = 0.8  # its depth over its length
 FOOT_ROWS, SOLID_FOOT = 6, 0.6  # the lowest rows of a tower's outline, and how much of them is solid
+GARDENS, GARDEN_RHYTHM, TREES_IN_GARDENS, WIDEST_IN_A_GARDEN, GARDEN_WALL_SHADE = "gardens", 4, 0.85, 0.8, 0.9
+GARDEN_WALL, TURF = (1.0, 0.62, 1.0), (0.86, 0.04, 0.86)
 EVEN = 0.02  # of its height: between a roof and its mirror image
 
 
@@ -50,11 +57,47 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]
     tree_cover = ONE_TREE * sum(cell / max(piece.measured.length, cell / 2) for piece in trees)
     return [
         *towers,
+        *_turrets(kit, cell),
+        *sharing_a_chance(kit, _bridges(kit, cell), BRIDGES, on="bridge"),
+        *(_undergrowth(kit, cell) if trees else []),
         *sharing_a_chance(kit, trees, min(TREES, tree_cover), on="wall", rotate="free"),
         *sharing_a_chance(kit, rocks if trees or not towers else [], ROCKS, on="wall", rotate="free"),
         *sharing_a_chance(kit, _sentries(kit, cell) if towers and not trees else [], SENTRIES, on="wall"),
+        *_aircraft(kit, cell),
         *outskirts,
     ]
+
+
+def _turrets(kit: Kit, cell: float) -> list[Entry]:
+    """Guns, each on the lowest storey of a tower."""
+    guns = [piece for piece in kit.of_kind("weapon") if piece.measured.length < BED * cell]
+    bases = [piece for piece in _fitting(kit, "building", LOWEST_TURRET, cell) if piece.tags >= {"tower", "storey"}]
+    bases = [piece for piece in bases if "upper" not in piece.tags and piece.measured.height < LOWEST_TOWER * cell]
+    if not (guns and bases):
+        return []
+    guns_on_top = sharing_a_chance(kit, guns, TURRETS, on="wall", style="turrets", rotate="quarter")
+    return guns_on_top + sharing_a_chance(kit, bases, 1.0, on="storey", style="turrets")
+
+
+def _aircraft(kit: Kit, cell: float) -> list[Entry]:
+    flying = [piece for piece in _fitting(kit, "vehicle", 0, cell) if "flying" in piece.tags]
+    entries = no_wider_than(kit, sharing_a_chance(kit, flying, AIRCRAFT, on="wall", rotate="free"), BED * cell)
+    return [replace(entry, offset=(0.0, round(HOVERING * cell_for(cell), 3), 0.0)) for entry in entries]
+
+
+def _bridges(kit: Kit, cell: float) -> list[Piece]:
+    """Whole ones of about a cell's length. A tile of ground with a bridge on it is none."""
+    pieces = [piece for piece in kit.of_kind("terrain") if "bridge" in piece.words]
+    pieces = [piece for piece in pieces if alike(piece.measured.length, cell, ROUGHLY)]
+    return [piece for piece in pieces if not (piece.tags & {"fragment", "ground"} or "side" in piece.words)][:FEW]
+
+
+def _undergrowth(kit: Kit, cell: float) -> list[Entry]:
+    lowest, highest = np.multiply(UNDERGROWTH_HEIGHTS, cell)
+    pieces = [piece for piece in kit.of_kind("plant", "rock") if not piece.tags & {"crop", "water", "potted", "soil"}]
+    pieces = [piece for piece in pieces if piece.measured.length < WIDEST_UNDERGROWTH * cell]
+    pieces = [piece for piece in pieces if lowest < piece.measured.height < highest]
+    return sharing_a_chance(kit, pieces, min(UNDERGROWTH, ONE_PLANT * len(pieces)), on="verge", rotate="free")
 
 
 def _towers(kit: Kit, cell: float, chance: float) -> list[Entry]:
@@ -95,6 +138,22 @@ def _on_houses(kit: Kit, houses: Sequence[Entry], cell: float) -> list[Entry]:
     gear = [piece for piece in _fitting(kit, "roof", LOWEST_ROOF, cell) if not _is_on_stilts(piece)]
     gear = [piece for piece in gear if not is_a_frame(piece, cell)]
     return sharing_a_chance(kit, gear, ROOF_GEAR, on="wall", style=houses[0].style)
+
+
+def choose_gardens(kit: Kit, wall: Entry, cell: float, lawn: RGB | None) -> list[Entry]:
+    """Raised beds with trees, which part a town's houses from each other."""
+    trees = _fitting(kit, "tree", LOWEST_TREE, cell)
+    if not (trees and lawn):
+        return []
+    plants = sharing_a_chance(kit, trees, TREES_IN_GARDENS, on="wall", style=GARDENS, rotate="free")
+    rocks = _fitting(kit, "rock", LOWEST_ROCK, cell)
+    stone = rgb(GARDEN_WALL_SHADE * (rocks[0].measured if rocks else kit.measure(wall)).color_from())
+    plants += sharing_a_chance(kit, rocks, 1 - TREES_IN_GARDENS, on="wall", style=GARDENS)
+    return [
+        Entry("wall", color=stone, pattern="masonry", style=GARDENS, every=GARDEN_RHYTHM, scale=GARDEN_WALL),
+        Entry("scenery", color=lawn, style=GARDENS, on="tier", chance=1.0, scale=TURF),
+        *no_wider_than(kit, plants, WIDEST_IN_A_GARDEN * cell),
+    ]
 
 
 def whole_roofs(kit: Kit, cell: float) -> list[Piece]:

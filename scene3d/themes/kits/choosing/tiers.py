@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle
 
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Y
@@ -10,13 +11,14 @@ from scene3d.themes.kits.choosing.cliffs import is_cliff, other_rock, turfed_fac
 from scene3d.themes.kits.choosing.kit import Kit
 from scene3d.themes.kits.choosing.patterns import is_green
 from scene3d.themes.kits.choosing.walls import facing_the_floor
+from scene3d.themes.prefab import Rotate
 
-UPPER_FLOORS, TERRACES = 0.38, 0.4  # the share of the walls that get one
+UPPER_FLOORS, TERRACES = 0.33, 0.4  # the share of the walls that get one
 MOST_TIERS = 4
-TERRACE_HEIGHTS = 0.55, 0.9  # of the height of their faces
+TERRACE_HEIGHTS = 0.3, 0.5, 0.72, 1.0  # of the height of their faces
 SHEER = 0.33  # a face that is deeper, beside its length, slopes and makes spikes at corners
 HILL, KNOLL = 0.42, 0.8  # of a cell: the height and the width of a block of land on another
-LEDGE = 0.7  # of a cell: the depth of a terrace, which leaves a ledge before it
+LEDGE = 0.64  # of a cell: the depth of a terrace, which leaves a ledge before it
 
 
 def choose_upper_floors(kit: Kit, housefronts: Sequence[Entry]) -> list[Entry]:
@@ -34,18 +36,18 @@ def choose_terraces(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
         faces = [facing_the_floor(kit, face) for face in sheer] or walls[:1]
         terraces = [
             replace(face, color=walls[0].color, scale=(1.0, height, LEDGE))
-            for face, height in zip(faces, TERRACE_HEIGHTS, strict=False)
+            for face, height in zip(cycle(faces), TERRACE_HEIGHTS)
         ]
-        return _as_tiers(terraces, TERRACES)
+        return _as_tiers(terraces, TERRACES, "free")
     if walls[0].rugged and not is_green(kit.measure(walls[0]).color_from(UP)):  # turf on turf looks like a cake
         height = HILL * kit.asset(walls[0]).width / kit.asset(walls[0]).size[Y]
         return _as_tiers([replace(walls[0], scale=(KNOLL, round(height, 3), KNOLL))], TERRACES)
     return []
 
 
-def _as_tiers(walls: Sequence[Entry], chance: float) -> list[Entry]:
+def _as_tiers(walls: Sequence[Entry], chance: float, rotate: Rotate | None = None) -> list[Entry]:
     share = round(chance / max(len(walls), 1), 4)
     return [
-        replace(wall, role="scenery", on="tier", chance=share, style="", weight=1.0, every=0, rotate=None)
+        replace(wall, role="scenery", on="tier", chance=share, style="", weight=1.0, every=0, rotate=rotate)
         for wall in walls
     ]

@@ -26,7 +26,7 @@ from scene3d.themes.kits.choosing.openings import (
     with_few_blank_fronts,
 )
 from scene3d.themes.kits.choosing.patterns import with_floor_patterns, with_wall_patterns
-from scene3d.themes.kits.choosing.scenery import choose_scenery, whole_roofs
+from scene3d.themes.kits.choosing.scenery import choose_gardens, choose_scenery, whole_roofs
 from scene3d.themes.kits.choosing.sizes import Sizes, choose_sizes, person_height, with_sizes
 from scene3d.themes.kits.choosing.stairs import choose_stairs
 from scene3d.themes.kits.choosing.styles import match_floors_to_walls, set_apart
@@ -92,6 +92,8 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         walls, openings = with_wall_patterns(kit, walls, walls[0]), with_wall_patterns(kit, openings, walls[0])
         floors = set_apart(kit, with_floor_patterns(kit, floors), walls[0])
         roads = [replace(road, tint=floors[0].tint) for road in with_floor_patterns(kit, roads)]
+    if is_whole_kit and basics.has_wall_model and is_panel(kit.asset(walls[0])) and whole_roofs(kit, cell):
+        scenery += choose_gardens(kit, walls[0], cell, lawn_color(kit, basics))
     return [
         *walls,
         *floors,

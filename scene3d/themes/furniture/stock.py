@@ -1,0 +1,61 @@
+"""Kits have their weapon racks and their market stalls empty."""
+
+from collections.abc import Sequence
+from itertools import cycle, product
+
+import numpy as np
+
+from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
+from scene3d.themes.fitting.solids import ball, solid
+from scene3d.themes.fitting.surfaces import plain_material
+from scene3d.themes.furniture.ledges import find_ledges
+from scene3d.themes.kits.catalogue import Piece
+
+PLACES = -0.25, 0.0, 0.25  # of the rack's width, from its middle
+HEIGHTS = 0.8, 1.8  # of the rack's: what is longer or shorter was not made for it
+EMPTY = 0.55  # of its outline: a rack that fills more has its weapons already
+
+PRODUCE = (0.86, 0.25, 0.22), (0.98, 0.78, 0.28), (0.5, 0.74, 0.28)  # sRGB, for a tray each
+TRAY = 0.5, 0.32, 0.2  # sRGB
+FRUIT_ACROSS = 2  # a tray
+COUNTER_HEIGHTS = 0.15, 0.6  # of a stall's with an awning
+BARE_COUNTER = 0.5  # of a stall's length: one with less has its goods already
+
+
+def stocked(rack: Shape, piece: Piece, weapons: Sequence[Piece], scale: float) -> Shape:
+    """With those weapons that were modelled upright standing in it. `scale` is from the kit's units to the rack's."""
+    models = (weapon.measured.model for weapon in weapons)
+    shapes = [model.fitted(base_centre(model.bounds), scale) for model in models]
+    lowest, highest = np.multiply(HEIGHTS, rack.size[Y])
+    fitting = [shape for shape in shapes if lowest < shape.size[Y] < highest and shape.size[Z] < rack.size[Z]]
+    fitting = [shape for shape in fitting if shape.size[X] < rack.size[X] / len(PLACES)]
+    if not fitting or piece.measured.outline.mean() > EMPTY:
+        return rack
+    standing = (shape.moved((place * rack.size[X], 0, 0)) for place, shape in zip(PLACES, cycle(fitting)))
+    return rack.joined(*standing).noted("stocked with weapons")
+
+
+def with_produce(stall: Shape) -> Shape:
+    """Trays of fruit, side by side on its counter."""
+    low, high = np.multiply(COUNTER_HEIGHTS, stall.size[Y])
+    counters = [ledge for ledge in find_ledges(stall, inner=True) if low < ledge.height < high]
+    if not counters:
+        return stall
+    left, front, right, back, height, _ = counters[0]
+    length, depth = max(right - left, back - front), min(right - left, back - front)
+    if length < BARE_COUNTER * stall.size[[X, Z]].max():
+        return stall
+    pitch = length / len(PRODUCE)
+    fruit = 0.8 * pitch / FRUIT_ACROSS
+    rows = int(np.clip(depth / fruit - 0.5, 1, 2 * FRUIT_ACROSS))
+    corner = np.array([FRUIT_ACROSS + 0.2, 0, rows + 0.2]) * fruit / 2
+    parts = []
+    for number, color in enumerate(PRODUCE):
+        middle = np.array([(number + 0.5) * pitch - length / 2, 0, 0])
+        parts.append(solid(middle - corner, middle + corner + (0, fruit / 2, 0), plain_material(TRAY)))
+        one = ball(0.55 * fruit, plain_material(color))
+        for across, along in product(range(FRUIT_ACROSS), range(rows)):
+            place = np.array([across - (FRUIT_ACROSS - 1) / 2, 0.7, along - (rows - 1) / 2])
+            parts.append(one.moved(middle + place * fruit))
+    goods = Shape.joined(*parts).rotated(0 if right - left >= back - front else 90)
+    return stall.joined(goods.moved(((left + right) / 2, height, (front + back) / 2))).noted("stocked with produce")
