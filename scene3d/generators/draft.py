@@ -40,6 +40,8 @@ class Draft:
         self.things: CellTable[ThingSpec] = CellTable()
         self.styles: CellTable[Style] = CellTable()
         self.notes: list[str] = []
+        self.is_storey = False  # of a building, which can try other storeys in its place
+        self.wasted_cells = 0  # of the tries that failed. They count as size, so that many tries run as machine code.
 
     @property
     def order(self) -> NDArray[np.int32]:
@@ -72,7 +74,8 @@ class Draft:
     def random_mask(self, chance: float, count: int | None = None) -> Mask:
         """True with this chance, for each [row, col] cell or else `count` times."""
         mask = np.empty(self.grid.shape if count is None else count, bool)
-        _scatter.run(mask, self.rng, threshold(chance), cells=max(mask.size, 1), label="scattering")
+        cells = mask.size + self.wasted_cells if count is None else max(count, 1)
+        _scatter.run(mask, self.rng, threshold(chance), cells=cells, label="scattering", total=mask.size)
         return mask
 
     def run(self, kernel: Kernel, *arguments: Any, total: int | None = None, steps: int = 0) -> int:
@@ -80,9 +83,9 @@ class Draft:
 
         One that takes more `steps` than the grid has cells is compiled as if the level were that large.
         """
-        cells = self.grid.size
+        cells = max(self.grid.size + self.wasted_cells, steps)
         shared = self.grid, self.log, self.width, self.rng
-        return kernel.run(*shared, *arguments, cells=max(cells, steps), label="carving", total=total or cells // 2)
+        return kernel.run(*shared, *arguments, cells=cells, label="carving", total=total or self.grid.size // 2)
 
     def dig(self, indices: NDArray[np.integer]) -> None:
         """Make these cells floor, in this order. None of them is floor yet."""

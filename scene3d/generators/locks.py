@@ -24,10 +24,12 @@ ALONG_ROWS_THEN_COLUMNS = np.asarray, np.transpose
 SEARCH_BUDGET = 2_000_000  # cells; a large level gets fewer tries, as each searches all of it
 
 
-def lay_locks(level: Level, count: int) -> CellTable[ThingSpec]:
+def lay_locks(level: Level, count: int, will_retry: bool = False) -> CellTable[ThingSpec]:
+    """A caller that `will_retry` on another level does not show the error, so the locks that fit are not counted."""
+    from_start, from_goal = level.distances(level.start), level.distances(level.goal)
     most = 0
     for widest in GATE_WIDTHS:
-        locks = _LockPlanner(level, widest).lay(count)
+        locks = _LockPlanner(level, widest, from_start, from_goal).lay(count, at_least=count if will_retry else 0)
         if len(locks) == count:
             return CellTable.joined(locks)
         most = max(most, len(locks))
@@ -52,22 +54,22 @@ def doors_for_rooms(level: Level) -> CellTable[ThingSpec]:
 
 
 class _LockPlanner:
-    def __init__(self, level: Level, widest: int) -> None:
+    def __init__(self, level: Level, widest: int, from_start: NDArray[np.int32], from_goal: NDArray[np.int32]) -> None:
         self._level, self._floor = level, level.tiles == FLOOR
-        self._steps = level.distances(level.start)
         assert level.route is not None  # a generated level is connected
         self._route = tuple(level.route.T)
-        self._detour = self._steps + level.distances(level.goal) - (len(level.route) - 1)  # 0 on any shortest way
+        self._detour = from_start + from_goal - (len(level.route) - 1)  # 0 on any shortest way
         self._gates = _gates(level, widest)
         areas, sizes = label_regions(self._floor & ~self._gates)
         nearest = np.full(len(sizes), np.iinfo(np.int32).max)
-        np.minimum.at(nearest, areas.ravel(), self._steps.ravel())
+        np.minimum.at(nearest, areas.ravel(), from_start.ravel())
         nearest[0] = np.iinfo(np.int32).max
         self._area_steps = nearest[areas]  # from the start to the nearest cell of each cell's area
-        self._gate_numbers = label_regions(self._gates)[0]
+        self._gate_cells = np.flatnonzero(self._gates)
+        self._gate_numbers = label_regions(self._gates)[0][self._gates]  # for each of those cells
 
-    def lay(self, count: int) -> list[CellTable[ThingSpec]]:
-        """Each lock's doors and key, for as many of them as there is room for."""
+    def lay(self, count: int, at_least: int) -> list[CellTable[ThingSpec]]:
+        """Each lock's doors and key, for as many as there is room for. It stops once that cannot be `at_least`."""
         # A lock can stand wherever the route enters an area that is farther from the start than all before it.
         route_steps = self._area_steps[self._route][~self._gates[self._route]]
         distances = np.unique(route_steps[route_steps <= route_steps[-1]])[1:].tolist()
@@ -77,9 +79,10 @@ class _LockPlanner:
         while len(locks) < count and distances:
             first_side_way = self._area_steps[side_ways].min(initial=distances[-1])
             distances = [distance for distance in distances if distance > first_side_way]
-            if not distances:
+            if not distances or len(locks) + len(distances) < at_least:
                 break
-            distance, doors, before = self._best_cut(distances, count - len(locks))
+            distance, doors = self._best_cut(distances, count - len(locks))
+            before = _region_with(self._level.start, self._floor & ~doors)
             key = self._hiding_place(side_ways & before, is_new=~reached)
             distances = distances[distances.index(distance) + 1 :]
             if key and not (doors & doors_so_far).any():  # a gate holds one door
@@ -91,8 +94,8 @@ class _LockPlanner:
                 doors_so_far |= doors
         return locks
 
-    def _best_cut(self, distances: list[int], wanted: int) -> tuple[int, Mask, Mask]:
-        """The distance, the doors and the floor before them, of the cut with the fewest doors.
+    def _best_cut(self, distances: list[int], wanted: int) -> tuple[int, Mask]:
+        """The distance and the doors of the cut with the fewest doors.
 
         It tries a few distances around the one that would space the `wanted` locks evenly.
         """
@@ -101,24 +104,22 @@ class _LockPlanner:
         tries = min(TRIES_PER_LOCK, SEARCH_BUDGET // self._floor.size)
         fractions = [2 * number / (tries - 1) - 1 for number in range(tries)] if tries > 1 else [0]  # from -1 to 1
         shifts = sorted({round(reach * fraction) for fraction in fractions}, key=abs)
-        cuts = [(distances[even + shift], *self._cut(distances[even + shift])) for shift in shifts]
+        cuts = [(distances[even + shift], self._cut(distances[even + shift])) for shift in shifts]
         return min(cuts, key=lambda cut: np.count_nonzero(cut[1]))
 
-    def _cut(self, distance: int) -> tuple[Mask, Mask]:
-        """The doors of a lock at this distance from the start, and the floor before them."""
+    def _cut(self, distance: int) -> Mask:
+        """The doors of a lock at this distance from the start."""
         near = self._area_steps < distance
-        labels = label_regions(self._floor & ~near & ~self._touching(near))[0]
-        far = labels == labels[self._level.goal]
-        doors = self._touching(near) & self._touching(far)
-        labels = label_regions(self._floor & ~doors)[0]
-        return doors, labels == labels[self._level.start]
+        near_gates = self._touching(near)
+        far = _region_with(self._level.goal, self._floor & ~near & ~near_gates)
+        return near_gates & self._touching(far)
 
     def _touching(self, cells: Mask) -> Mask:
         """The gates beside these cells, whole."""
-        is_touched = np.zeros(self._gate_numbers.max() + 1, bool)
-        is_touched[self._gate_numbers[count_sides(cells) > 0]] = True
-        is_touched[0] = False
-        return is_touched[self._gate_numbers]
+        touched = self._gate_numbers[count_sides(cells).take(self._gate_cells) > 0]
+        gates = np.zeros_like(cells)
+        gates.put(self._gate_cells, np.isin(self._gate_numbers, touched))
+        return gates
 
     def _hiding_place(self, choices: Mask, is_new: Mask) -> Cell | None:
         """The cell with the longest detour, which counts double past the last lock and little near another key."""
@@ -128,6 +129,11 @@ class _LockPlanner:
         near = Region.around(key, KEYS_APART).clipped(self._level.region).within(self._level.region)
         self._detour[near] = self._detour[near].clip(max=1)
         return key
+
+
+def _region_with(cell: Cell, walkable: Mask) -> Mask:
+    labels = label_regions(walkable)[0]
+    return labels == labels[cell]
 
 
 def _gates(level: Level, widest: int) -> Mask:

@@ -19,12 +19,18 @@ from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_around, cou
 
 
 def generate_level(
-    generator: Generator, shape: tuple[int, int], seed: int, given: dict[str, Cell], settings: dict[str, Any]
+    generator: Generator,
+    shape: tuple[int, int],
+    seed: int,
+    given: dict[str, Cell],
+    settings: dict[str, Any],
+    failed_tries: int = 0,
 ) -> Level:
     """`given` holds the "start" and the "goal" that were asked for, and `settings` every option's value."""
     frame = _frame(generator, shape, settings, given)
     draft_ends = {end: frame.to_draft(cell) for end, cell in given.items()}
     draft = Draft(frame.shape, seed, generator.lattice, **draft_ends)
+    draft.is_storey, draft.wasted_cells = settings["storeys"] > 1, failed_tries * draft.grid.size
     allowed = allowed_cells(draft, settings["mask"]) if settings["mask"] else None
     if allowed is not None and generator.keeps_to_mask:
         draft.confine(allowed)
@@ -61,10 +67,10 @@ def generate_level(
     return with_added_things(level, draft, {option.name: settings[option.name] for option in generator.modifiers})
 
 
-def with_added_things(level: Level, draft: Draft, modifiers: dict[str, Any]) -> Level:
+def with_added_things(level: Level, draft: Draft, modifiers: dict[str, Any], will_retry: bool = False) -> Level:
     """Apply the modifiers that add things. They come last, and change no tile."""
     if modifiers.get("locks"):
-        level = level.with_generated_things(lay_locks(level, modifiers["locks"]))
+        level = level.with_generated_things(lay_locks(level, modifiers["locks"], will_retry))
     if modifiers.get("hang_doors"):
         level = level.with_generated_things(doors_for_rooms(level))
     if modifiers.get("coins"):

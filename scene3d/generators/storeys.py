@@ -61,6 +61,7 @@ class _Builder:
         self._given = given
         self._settings = settings
         self._attempt = attempt
+        self._will_retry = attempt < BUILDING_TRIES - 1
         self._top = settings["storeys"] - 1
         self._late_modifiers = [option.name for option in generator.modifiers if option.name in ADDED_LAST]
         # Drafts that serve only for their random numbers.
@@ -103,7 +104,8 @@ class _Builder:
         ends = {"goal": self._given.get("goal") if number == self._top else None, "start": start}
         settings = self._settings_for(number) | dict.fromkeys(self._late_modifiers, 0)
         given = {end: cell for end, cell in ends.items() if cell}
-        return generate_level(self._generator, self._shape, self._seed_of(number, attempt), given, settings)
+        seed = self._seed_of(number, attempt)
+        return generate_level(self._generator, self._shape, seed, given, settings, failed_tries=self._attempt)
 
     def _add_storey(self, number: int) -> None:
         """In a quest, the stairs are in the last room. In any other level, they are farthest from the arrival."""
@@ -151,12 +153,12 @@ class _Builder:
             return level
         walled = self._with_stairs_walled_up(number, level)
         try:
-            things = with_added_things(walled, self._things_rng, modifiers).things
+            things = with_added_things(walled, self._things_rng, modifiers, self._will_retry).things
         except Scene3DError as error:
             raise _NoRoomError(f"storey {number} has no room for its share: {error}") from None
         by_stairs = count_sides(walled.tiles != level.tiles) > 0
         doors = things.doors.take(by_stairs[tuple(things.doors.cells.T)])  # such a door would have no wall to hang in
-        if any(spec.key for spec in doors.values) and self._attempt < BUILDING_TRIES - 1:
+        if any(spec.key for spec in doors.values) and self._will_retry:
             raise _NoRoomError
         dropped = {Thing.of(cell, spec) for cell, spec in doors if not spec.key}
         table = as_table(thing for thing in things if thing not in dropped) if dropped else things.table

@@ -52,7 +52,13 @@ def test_pinned_levels_are_the_same_plain_and_compiled_and_small_ones_load_no_co
 
 
 @pytest.mark.parametrize(
-    "keywords", ["'prim', width=301, height=301, locks=5", "'walker', width=5, height=1001"], ids=["locks", "walker"]
+    "keywords",
+    [
+        "'prim', width=301, height=301, locks=5",
+        "'walker', width=5, height=1001",
+        "'quest', width=281, height=281, start=(150, 150), goal=(150, 152)",
+    ],
+    ids=["locks", "walker", "tries"],
 )
 def test_long_work_on_a_small_level_goes_on_as_machine_code_and_gives_the_same(keywords):
     program = f"import sys, zlib, scene3d; level = scene3d.generate({keywords}, seed=1)"

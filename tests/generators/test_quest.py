@@ -96,6 +96,26 @@ def test_the_ends_may_be_chosen(ends):
         assert_each_lock_is_needed(level, 2)
 
 
+@pytest.mark.parametrize("goal", [(150, 150), (150, 151), (151, 151), (149, 151)])
+def test_ends_that_touch_are_refused_before_any_room_is_packed(goal, monkeypatch):
+    monkeypatch.delattr("scene3d.generators.quest.pack")
+    with pytest.raises(Scene3DError, match=r"farther apart$"):
+        generate("quest", width=301, height=301, seed=1, start=(150, 150), goal=goal)
+
+
+@pytest.mark.parametrize("locks", [2, 10])
+def test_ends_two_cells_apart_get_their_locks_on_a_large_level(locks):
+    for seed in range(4):
+        level = generate("quest", width=301, height=301, seed=seed, locks=locks, start=(150, 150), goal=(150, 152))
+        assert (level.start, level.goal) == ((150, 150), (150, 152))
+        assert len(named(level, "key")) == locks and can_finish(level)
+
+
+def test_a_building_with_too_many_locks_is_told_how_many_fit_on_a_storey():
+    with pytest.raises(Scene3DError, match=r"storey 0 has no room for its share: locks must be at most [1-9]"):
+        generate("caves", width=101, height=101, seed=1, locks=100, storeys=2)
+
+
 def test_own_rooms_are_mixed_in_turned_and_mirrored(tmp_path):
     (tmp_path / "shrine.txt").write_text(SHRINE)
     level = generate("quest", width=91, height=91, seed=1, rooms=tmp_path, own_share=0.5)

@@ -1,23 +1,24 @@
 """A quest: rooms packed like a building's, with a main path, side rooms, loops, locks, keys and coins."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil, sqrt
 from pathlib import Path
 
 from scene3d.errors import Scene3DError
-from scene3d.generators.draft import Draft
+from scene3d.generators.draft import RIM, Draft
 from scene3d.generators.generator import COINS, LOCKS, MASK, Generator
 from scene3d.generators.options import Option
 from scene3d.generators.quest.flow import Flow, lay_out
-from scene3d.generators.quest.packing import pack
-from scene3d.generators.quest.stamps import LONGEST_PLAIN, SHORTEST_PLAIN, Stamps, own_stamps
-from scene3d.level import Tile
+from scene3d.generators.quest.packing import RoomTree, pack
+from scene3d.generators.quest.stamps import LONGEST_PLAIN, SHORTEST_PLAIN, Stamp, Stamps, own_stamps
+from scene3d.level import Cell, Tile
 from scene3d.level.checks import check_floor_cell
-from scene3d.level.region import neighbours
 
 # Of layouts that can hold the locks. A large level gets few: it has room at once, or else never.
 MIN_TRIES, MAX_TRIES = 6, 300
 CELLS_IN_ALL_TRIES = 1_000_000
+FLOOR_IN_EXTRA_TRIES = 400_000  # cells
 SHRINK_AFTER = 0.02  # of the tries: each time that so many have failed, the rooms get smaller
 SHORTEST_SIDE = 9  # of a level with locks, in which side rooms must fit beside the main path
 CELLS_PER_ROOM = 20  # that the smallest rooms take, with their walls and the gaps between them
@@ -35,32 +36,54 @@ def carve(
     own_share: float,
 ) -> None:
     _check_size(draft.width, draft.height, locks)
-    if locks and draft.start and draft.goal in neighbours(draft.start):
-        raise _no_layout(draft, locks)
+    if locks and draft.start and draft.goal and _are_adjacent(draft.start, draft.goal):
+        raise _no_layout(locks, "move the start and the goal farther apart")
     own = own_stamps(rooms or [], draft)
-    rock = draft.grid.copy()
-    tries = min(max(CELLS_IN_ALL_TRIES // rock.size, MIN_TRIES), MAX_TRIES)
-    for attempt in range(tries):
-        longest = max(LONGEST_PLAIN - attempt // ceil(SHRINK_AFTER * tries), SHORTEST_PLAIN)
-        stamps = Stamps(own, own_share, longest)
-        tree = pack(draft, stamps)
+    for tree in _packings(draft, own, own_share, locks):
         if flow := Flow.find(tree, draft, locks):
             lay_out(draft, tree, flow, loops, doors, coins)
-            if unused := stamps.unused(tree.stamp_numbers):
+            if unused := tree.stamp_set.unused(tree.stamp_numbers):
                 draft.notes.append(f"no place was found for {', '.join(unused)}; raise the size or own_share")
             return
-        dug = draft.grid.copy()
-        draft.grid[:] = rock  # start again
-        draft.log[0] = 0
-    for end, cell in ("start", draft.start), ("goal", draft.goal):
-        if cell and rock[cell] != Tile.WALL:
-            check_floor_cell(cell, dug.clip(max=Tile.WALL), end)  # it lies outside the mask, and this says so
-    raise _no_layout(draft, locks)
+        for end, cell in ("start", draft.start), ("goal", draft.goal):
+            if cell and draft.grid[cell] == RIM:
+                check_floor_cell(cell, draft.grid.clip(max=Tile.WALL), end)  # it is outside the mask, and this says so
+    if draft.start and draft.goal:
+        raise _no_layout(locks, "move the start and the goal farther apart, or try another seed")
+    raise _no_layout(locks, "raise the size")
 
 
-def _no_layout(draft: Draft, locks: int) -> Scene3DError:
-    cause = "move the start and the goal farther apart" if draft.start and draft.goal else "raise the size"
-    return Scene3DError(f"no layout with {locks} locks fits here; lower locks, or {cause}")
+def _packings(draft: Draft, own: list[Stamp], own_share: float, locks: int) -> Iterator[RoomTree]:
+    """One try after another, each dug into the draft in place of the last."""
+    tries = min(max(CELLS_IN_ALL_TRIES // draft.grid.size, MIN_TRIES), MAX_TRIES)
+
+    def packed(attempt: int, rooms_before_goal: int | None = None) -> RoomTree:
+        if attempt:
+            draft.clear()
+            draft.wasted_cells += draft.grid.size
+        longest = max(LONGEST_PLAIN - attempt // ceil(SHRINK_AFTER * tries), SHORTEST_PLAIN)
+        return pack(draft, Stamps(own, own_share, longest), rooms_before_goal)
+
+    yield from map(packed, range(tries))
+    if not (draft.start and draft.goal) or draft.is_storey:
+        return
+    # A goal near the start is mostly taken by a wall or by one of the first rooms, however large the level is.
+    # So it gets extra tries, which stop as soon as that happens.
+    floor_dug = 0
+    for attempt in range(tries, MAX_TRIES):
+        yield packed(attempt, rooms_before_goal=locks)
+        floor_dug += len(draft.order)
+        if floor_dug > FLOOR_IN_EXTRA_TRIES:
+            return
+
+
+def _are_adjacent(one: Cell, other: Cell) -> bool:
+    """At a side or a corner, or the same cell. No wall fits between such cells, so they are never in two rooms."""
+    return abs(one[0] - other[0]) <= 1 and abs(one[1] - other[1]) <= 1
+
+
+def _no_layout(locks: int, advice: str) -> Scene3DError:
+    return Scene3DError(f"no layout with {locks} locks fits here; lower locks, or {advice}")
 
 
 def _check_size(width: int, height: int, locks: int) -> None:

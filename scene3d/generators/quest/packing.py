@@ -35,8 +35,11 @@ class RoomTree(NamedTuple):
     owners: NDArray[np.int32]  # [row, col] the room of each cell, or -1
 
 
-def pack(draft: Draft, stamps: Stamps) -> RoomTree:
-    """The first room lies on the start or the goal, if the user chose one."""
+def pack(draft: Draft, stamps: Stamps, rooms_before_goal: int | None = None) -> RoomTree:
+    """The first room lies on the start or the goal, if the user chose one.
+
+    With `rooms_before_goal`, it stops as soon as the goal is in a wall, a corridor or one of that many first rooms.
+    """
     cells = [cells_of(stamp.floor) @ (draft.width, 1) for stamp in stamps.all]
     sockets = [side @ (draft.width, 1) for stamp in stamps.all for side in _by_side(stamp.sockets)]
     sizes = np.array([stamp.floor.shape for stamp in stamps.all], np.int32)
@@ -47,7 +50,9 @@ def pack(draft: Draft, stamps: Stamps) -> RoomTree:
     first = draft.start or draft.goal
     origin = first[0] * draft.width + first[1] if first else -1
     arrays = stamps.draws, sizes, *_ragged(cells), *_ragged(sockets), blocked, owners, rooms, active
-    count = draft.run(_grow, origin, stamps.plain_draws, *arrays, total=draft.grid.size // (2 * SMALLEST_PLOT))
+    goal = draft.goal[0] * draft.width + draft.goal[1] if draft.goal and rooms_before_goal is not None else -1
+    numbers = origin, goal, rooms_before_goal or 0, stamps.plain_draws
+    count = draft.run(_grow, *numbers, *arrays, total=draft.grid.size // (2 * SMALLEST_PLOT))
     stamp, corner, parent, exits, entries = rooms[:count].T
     return RoomTree(stamps, stamp, corner, parent, exits, entries, owners)
 
@@ -71,6 +76,8 @@ def _grow(
     width: int,
     rng: Array,
     origin: int,
+    goal: int,
+    rooms_before_goal: int,
     plain_draws: int,
     draws: Array,
     sizes: Array,
@@ -153,6 +160,8 @@ def _grow(
         rooms[row + ENTRY] = way_out + (length - 1) * step
         active[active_count] = count
         count += 1
+        if goal >= 0 and blocked[goal] and owners[goal] < rooms_before_goal:
+            break
         active_count += 1
         failures = 0
         pick = active_count - 1
