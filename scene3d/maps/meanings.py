@@ -23,6 +23,10 @@ class Meaning(NamedTuple):
     specs: tuple[ThingSpec, ...] = ()  # of the things on the cell
     style: Style = Style()
 
+    @property
+    def has_thing_or_style(self) -> bool:
+        return bool(self.specs) or self.style != Style()
+
 
 PLAIN_FLOOR, PLAIN_WALL = Meaning(FLOOR), Meaning(WALL)
 

@@ -33,6 +33,8 @@ _GREY_WALL_SHARE = 0.05  # of a smoothed picture, that a grey has at least to be
 _NOISE = 17  # tones over which JPEG spreads one
 _UNKNOWN_GREY = 205  # as robots save it
 _EVEN_ODDS = 128  # the unknown in a robot's map whose tones are probabilities
+_THREE_TONES = 0.98  # share of an occupancy grid that is black, white or its one grey
+_PEAK_OVER_VALLEY = 3  # how many times as common a grey wall is as the rarest tone between it and the floor
 _SAMPLE = 2**22  # pixels
 _MIN_LINE = 5  # pixels
 _LINE_REACH = 0.25  # share of the picture's side that a drawn solution spans at least
@@ -145,8 +147,9 @@ def _drawn_line(vivid: Mask, dark: Mask) -> Mask:
     short, long = sorted(int(stroke.any(axis=axis).sum()) for axis in (0, 1))
     is_long = long >= max(_MIN_LINE, _LINE_REACH * min(vivid.shape))
     is_thin = sizes.max() <= _LINE_FILL * short * long or long >= _MIN_LINE * short
-    is_all = 2 * sizes.max() > vivid.sum() and 2 * sizes.max() < (~dark).sum()  # and so not the floor's own colour
-    return stroke if is_long and is_thin and is_all else none
+    is_most_of_the_color = 2 * sizes.max() > vivid.sum()
+    is_the_floor = 2 * sizes.max() >= (~dark).sum()
+    return stroke if is_long and is_thin and is_most_of_the_color and not is_the_floor else none
 
 
 def _unknown_space(lightness: Channel, grey: Mask, notes: list[str]) -> Mask:
@@ -155,12 +158,12 @@ def _unknown_space(lightness: Channel, grey: Mask, notes: list[str]) -> Mask:
     black, white = tones[:_BLACK].sum(), tones[_WHITE:].sum()
     middle = _BLACK + int(tones[_BLACK:_WHITE].argmax())
     unknown = grey & (lightness == middle)
-    has_three = black and white and tones[middle] and black + white + tones[middle] >= 0.98 * tones.sum()
+    has_three_tones = black and white and tones[middle] and black + white + tones[middle] >= _THREE_TONES * tones.sum()
     is_outside = rim(unknown).mean() > 0.5 and tones[middle] > black
     if black and white and is_outside and middle in (_UNKNOWN_GREY, _EVEN_ODDS):
         if np.count_nonzero(tones) > _FLAT_TONES:
             unknown = grey & (lightness >= middle - _NOISE) & (lightness <= middle + _NOISE)
-    elif not has_three or not (middle == _UNKNOWN_GREY or is_outside):
+    elif not has_three_tones or not (middle == _UNKNOWN_GREY or is_outside):
         return np.zeros_like(grey)
     notes.append(f'read as an occupancy grid: --legend "{_grey_name(middle)}=empty"')
     return unknown
@@ -170,7 +173,7 @@ def _dark(lightness: Channel, plain: Mask, grey: Mask, has_legend: bool, notes: 
     """The walls: what is nearer to the darkest tone than to the lightest, and any grey that is meant as wall."""
     darkest, lightest = int(lightness.min(where=plain, initial=255)), int(lightness.max(where=plain, initial=0))
     is_too_faint = lightest - darkest < (_WALL_CONTRAST if has_legend else 1)
-    middle = 127 if is_too_faint else (darkest + lightest) // 2
+    middle = _DARK - 1 if is_too_faint else (darkest + lightest) // 2
     walls = plain & (lightness <= middle)
     greys = plain & grey & ~walls & (lightness <= _lightest_wall(_tones(lightness, plain), middle))
     if greys.any():
@@ -187,12 +190,13 @@ def _lightest_wall(tones: np.ndarray, middle: int) -> int:
     is_flat = np.count_nonzero(tones) <= _FLAT_TONES
     shares = (tones if is_flat else np.convolve(tones, np.ones(_NOISE), "same")) / max(tones.sum(), 1)
     common = np.flatnonzero(shares >= _FLOOR_SHARE)
-    limit = int(common[-1]) - _WALL_CONTRAST if len(common) else 0
+    floor_tone = int(common[-1]) if len(common) else 0
+    limit = floor_tone - _WALL_CONTRAST
     if is_flat or limit <= middle:
         return max(limit, 0)
     peak = middle + int(shares[middle:limit].argmax())
-    stands_out = shares[peak] >= max(_GREY_WALL_SHARE, 3 * shares[peak : int(common[-1])].min())
-    return (peak + int(common[-1])) // 2 if stands_out else 0
+    stands_out = shares[peak] >= max(_GREY_WALL_SHARE, _PEAK_OVER_VALLEY * shares[peak:floor_tone].min())
+    return (peak + floor_tone) // 2 if stands_out else 0
 
 
 def _tones(lightness: Channel, pixels: Mask) -> np.ndarray:

@@ -63,5 +63,5 @@ def _lines(pixels: np.ndarray) -> tuple[float, float, int] | None:
     pitch, first = np.polyfit(numbers, middles, 1)
     is_even = np.abs(first + pitch * numbers - middles).max() <= _SLACK
     is_all_over = len(middles) + 1 >= _MIN_RULED * len(pixels) / pitch
-    is_fine = pitch >= _MIN_PITCH and width <= _WIDEST_LINE * pitch
-    return (first, pitch, tone) if is_even and is_all_over and is_fine else None
+    is_thin = pitch >= _MIN_PITCH and width <= _WIDEST_LINE * pitch
+    return (first, pitch, tone) if is_even and is_all_over and is_thin else None

@@ -57,7 +57,8 @@ def words(dark: Mask, lightness: NDArray[np.uint8]) -> Mask:
         return np.bincount(np.unique(owners * base + values) // base, minlength=len(sizes))
 
     heights, widths = _region_sizes(groups)
-    solid, inked = (np.bincount(groups[each], minlength=len(sizes)) for each in (count_around(small) == 9, small))
+    inked = np.bincount(groups[small], minlength=len(sizes))
+    solid = np.bincount(groups[count_around(small) == 9], minlength=len(sizes))
     is_word = (heights > _MIN_HEIGHT) & (heights <= np.minimum(tallest, widths)) & (solid <= _MAX_SOLID * inked)
     is_word &= (count_distinct(shapes[small]) >= _MIN_LETTERS) & (count_distinct(lightness[small]) >= _MIN_TONES)
     return small & is_word[groups]

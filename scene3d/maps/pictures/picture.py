@@ -6,7 +6,6 @@ import numpy as np
 
 from scene3d.level.cell_table import CellTable
 from scene3d.level.search import Flood, cell_in_largest_region, count_regions
-from scene3d.level.styles import Style
 from scene3d.level.tile import (
     EMPTY,
     FLOOR,
@@ -29,16 +28,16 @@ from scene3d.maps.pictures.colors import PixelClasses, classify_pixels, our_colo
 from scene3d.maps.pictures.framing import find_cells
 from scene3d.maps.pictures.grid_lines import without_grid_lines
 from scene3d.maps.pictures.lettering import lettered_cells, post_cells, words
-from scene3d.maps.pictures.pitch import Bounds, at_middles, is_one_pixel_a_cell
+from scene3d.maps.pictures.pitch import Bounds, any_in_cells, at_middles, is_one_pixel_a_cell
 from scene3d.maps.pictures.stray_colors import painted_color_notes, stray_color_notes
 from scene3d.maps.sketch import Sketch
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_LIGHT_FRAME = 0.9  # share of the outline of all that is light
-_MAX_LINES = 0.45  # share of the pixels within it that lines take
-_MIN_DOTS = 8  # red ones, that are a trail
+_LIGHT_FRAME = 0.9  # share of the light part's outline that is light itself, if it is an outer wall
+_MAX_LINES = 0.45  # share of the pixels within that outline that are light, if they are lines and not a room
+_MIN_DOTS = 8  # so many red dots are a trail, and not goals
 _MAX_PIXEL_COLORS = 32  # in a picture whose pixels are meant as cells
 _SAMPLE = 10_000  # pixels
 _WALKABLE_SIDE = 150  # cells, above which a picture at one cell a pixel is better brought down
@@ -75,7 +74,7 @@ def read_picture(image: "Image", seed: int | None, legend: Legend, will_shrink: 
     placed = [
         CellTable.filled(_marked_cells(pixels, tiles, rows, cols, meaning.mark), meaning)
         for meaning, pixels in classes.by_legend
-        if meaning.specs or meaning.style != Style()
+        if meaning.has_thing_or_style
     ]
     explained = [classes.starts, classes.goals, classes.line, *(pixels for _, pixels in classes.by_legend)]
     notes += stray_color_notes(image, tiles, rows, cols, explained)
@@ -106,9 +105,8 @@ def _tiles(classes: PixelClasses, rows: Bounds, cols: Bounds) -> Grid:
     walls = classes.walls
     tiles = at_middles(walls, rows, cols).astype(np.uint8)
     if not is_one_pixel_a_cell(rows):  # lines may end short of a post's middle
-        post_rows, post_cols = post_cells(tiles == WALL)
-        inked_rows = np.logical_or.reduceat(walls[: rows[-1], : cols[-1]], rows[:-1])[post_rows]
-        tiles[post_rows, post_cols] = np.logical_or.reduceat(inked_rows, cols[:-1], axis=1)[:, post_cols]
+        posts = post_cells(tiles == WALL)
+        tiles[posts] = any_in_cells(walls, rows, cols)[posts]
     tiles[at_middles(classes.empty, rows, cols)] = EMPTY
     return tiles
 
@@ -128,7 +126,7 @@ def _erase_lettering(tiles: Grid, classes: PixelClasses, image: "Image", rows: B
 
 
 def _touched(pixels: Mask, rows: Bounds, cols: Bounds) -> Mask:
-    """[row, col] whether each cell holds any of these pixels."""
+    """[row, col] whether each cell holds any of these pixels. One in the margin counts for the nearest cell."""
     down, across = np.nonzero(pixels)
     touched = np.zeros((len(rows) - 1, len(cols) - 1), bool)
     touched[rows[1:-1].searchsorted(down, "right"), cols[1:-1].searchsorted(across, "right")] = True

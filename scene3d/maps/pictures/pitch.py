@@ -13,7 +13,7 @@ _MIN_SEEN = 0.7  # share of the rooms' edges that must show somewhere in the pic
 _MAX_SPECKS = 0.05  # share of the changes from dark to light and back that may lie on no edge
 _MIN_RESIZED = 5  # the smallest pitch at which a picture may have been resized, which puts edges a pixel out
 _MIN_STRETCHED = 6  # rooms a side, for each axis to show a pitch of its own
-_MIN_EDGES, _SURE_PITCH = 3, 16  # with less of both, walls at a pixel a cell may be nearly even by chance
+_MIN_EDGES, _SURE_PITCH = 3, 16  # with fewer edges and a smaller pitch, walls may be nearly even by chance
 _RESIZED_SLACK, _EXACT_SLACK = 1.25, 0.25  # pixels by which an edge may be out
 
 
@@ -36,6 +36,12 @@ def middles(bounds: Bounds) -> Bounds:
 def at_middles(pixels: np.ndarray, rows: Bounds, cols: Bounds) -> np.ndarray:
     """[row, col] the pixel in the middle of each cell."""
     return pixels[np.ix_(middles(rows), middles(cols))]
+
+
+def any_in_cells(pixels: Mask, rows: Bounds, cols: Bounds) -> Mask:
+    """[row, col] whether any pixel of each cell is set."""
+    by_row = np.logical_or.reduceat(pixels[: rows[-1], : cols[-1]], rows[:-1])
+    return np.logical_or.reduceat(by_row, cols[:-1], axis=1)
 
 
 def is_one_pixel_a_cell(bounds: Bounds) -> bool:

@@ -10,13 +10,13 @@ from scene3d.level.cell_table import CellTable
 from scene3d.level.search import label_regions
 from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, count_around
 from scene3d.maps.meanings import Meaning
-from scene3d.maps.pictures.pitch import Bounds, at_middles, middles
+from scene3d.maps.pictures.pitch import Bounds, any_in_cells, at_middles, middles
 from scene3d.maps.sketch import Sketch
 
 _MIN_SIDE = 3
 _THICKEST_WALL = 4  # cells, through which a door that is narrower than a cell is kept open
-_STRETCHED = 1.25  # between the two axes' scales, from which that gets a note
-_MIN_ROOM = 4  # cells, that have to be cut off for a note
+_STRETCHED = 1.25  # ratio of the two axes' scales, from which there is a note
+_MIN_ROOM = 4  # cells; a smaller part that is cut off gets no note
 
 
 def shrink(sketch: Sketch, size: Any) -> Sketch:
@@ -67,7 +67,7 @@ def _reduced(fine: Grid, rows: Bounds, cols: Bounds) -> Grid:
     _keep_walls(tiles.T, sampled.T, walls.T, cols, rows)
     _keep_doors(tiles, solid, rows, cols)
     _keep_doors(tiles.T, solid.T, cols, rows)
-    has_wall = np.logical_or.reduceat(np.logical_or.reduceat(walls, rows[:-1]), cols[:-1], axis=1)
+    has_wall = any_in_cells(walls, rows, cols)
     tiles[(tiles == EMPTY) & has_wall & (count_around(tiles == FLOOR) > 0)] = WALL
     return tiles
 

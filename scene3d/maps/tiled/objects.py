@@ -9,7 +9,6 @@ from pytiled_parser.tiled_object import Polygon, Polyline, Text, Tile, TiledObje
 
 from scene3d.errors import Scene3DError
 from scene3d.level.region import Cell, Region
-from scene3d.level.styles import Style
 from scene3d.level.tile import Mask
 from scene3d.maps.meanings import PLAIN_WALL, Legend, Meaning
 from scene3d.maps.tiled.layers import NUMBER_BITS, Layer, class_of, properties_of
@@ -25,6 +24,7 @@ from scene3d.maps.tiled.words import (
 )
 
 _MAX_COORDINATE = 2**20  # cells; what is given to Pillow to draw stays within it
+_MAX_DISTANCE = 2**30  # cells; an object that lies farther out is damaged
 
 
 class MapObject(NamedTuple):
@@ -81,7 +81,7 @@ def read_objects(
     height, width = float(document["tileheight"]), float(document["tilewidth"])
     if not min(height, width) >= 1:
         raise Scene3DError("its tiles must be at least one pixel wide and high")
-    pixels = (height, height) if document.get("orientation") == "isometric" else (height, width)
+    tile_size = (height, height) if document.get("orientation") == "isometric" else (height, width)
     for layer in layers:
         role, given = layer_role(layer), legend_meaning(layer, legend)
         shift = np.array([part.offset for part in layer.with_groups], float).sum(axis=0)[::-1]
@@ -98,8 +98,8 @@ def read_objects(
             except (Scene3DError, ValueError) as error:  # they may be meant for another game
                 meaning, property_error = _meaning(shape, names, {}, role, layer.name), str(error)[:200]
             with np.errstate(all="ignore"):  # a size may be infinite, which is refused below
-                outline = (_outline(shape, tilesets.alignment(number), pixels) + shift) / pixels
-            if not np.isfinite(outline).all() or np.abs(outline).max() > 2**30:
+                outline = (_outline(shape, tilesets.alignment(number), tile_size) + shift) / tile_size
+            if not np.isfinite(outline).all() or np.abs(outline).max() > _MAX_DISTANCE:
                 raise ValueError(label)
             is_room = role == "room" or "room" in map(str.lower, names)
             room_number = properties.get(ROOM_NUMBER) if is_room else None
@@ -127,7 +127,7 @@ def _meaning(
     if name and "name" not in properties and shape.name not in (None, "", name, properties.get("thing")):
         properties = properties | {"name": shape.name}
     meaning = meaning_of(name, properties, facing)
-    if name or meaning.specs or meaning.style != Style():
+    if name or meaning.has_thing_or_style:
         return meaning
     if role == "wall":
         return PLAIN_WALL
@@ -145,10 +145,9 @@ def _outline(shape: TiledObject, alignment: str, tile_size: tuple[float, float])
     else:
         anchor = [_anchor(alignment, "top", "bottom"), _anchor(alignment, "left", "right")] if is_tile else [0.0, 0.0]
         corners = (np.array([(0, 0), (0, 1), (1, 1), (1, 0)]) - np.array(anchor)) * (height, width)
-    rotation = radians(shape.rotation)
-    return (
-        corners @ np.array([(cos(rotation), -sin(rotation)), (sin(rotation), cos(rotation))]) + shape.coordinates[::-1]
-    )
+    angle = radians(shape.rotation)
+    rotation = np.array([(cos(angle), -sin(angle)), (sin(angle), cos(angle))])
+    return corners @ rotation + shape.coordinates[::-1]
 
 
 def _anchor(alignment: str, low_side: str, high_side: str) -> float:

@@ -24,9 +24,9 @@ _FULL = 0.95  # share of the cells that a layer covers, for it to be the ground
 _NEARLY_FULL = 0.75  # share from which a layer of wall may hold the floor too
 _MIN_FLOOR = 0.1  # share of such a layer that its floor's tile has at least
 _WALLED = 0.9  # share of the rim that is one tile, in a layer that has an outer wall
-_SKY = 0.1  # share of the top row that a platformer's ground stays below
-_GROUNDED = 0.5  # share of the bottom row that it covers, and of the whole map that it does not
-_OPEN = 0.3  # share of its inside that is other tiles
+_OPEN = 0.3  # share of that layer's inside that is other tiles
+_SKY = 0.1  # a platformer's ground covers less than this share of the top row
+_GROUNDED = 0.5  # it covers this share of the bottom row, and less of the whole map
 
 
 class Painted(NamedTuple):
@@ -128,17 +128,23 @@ def _laid_over(
         things.append(_things_of([top or PLAIN_FLOOR for top in tops], indices, shows))
         clears = np.array([top is not None and top.mark in (WALL, EMPTY) for top in tops])
         last_cleared[shows & clears[indices]] = height
-
-        # Each distinct pair of what is below and what is on top is combined once.
-        pairs, pair_of_cell = np.unique(codes[shows].astype(np.int64) * len(tops) + indices[shows], return_inverse=True)
-        belows, new_codes = list(code_of), []
-        for pair in pairs.tolist():
-            below, top = divmod(pair, len(tops))
-            new_codes.append(code_of.setdefault(_stacked(belows[below], tops[top] or PLAIN_FLOOR), len(code_of)))
-        check_sign_count(len(code_of))
-        codes[shows] = np.array(new_codes, np.uint16)[pair_of_cell]
+        codes[shows] = _stacked_codes(code_of, codes[shows], [top or PLAIN_FLOOR for top in tops], indices[shows])
     kept = tuple(table.take(last_cleared[tuple(table.cells.T)] <= height) for height, table in enumerate(things))
     return codes, {f"tile {code}": meaning for meaning, code in code_of.items()}, kept
+
+
+def _stacked_codes(
+    code_of: dict[Meaning, int], codes: NDArray[np.uint16], tops: list[Meaning], indices: np.ndarray
+) -> NDArray[np.uint16]:
+    """The codes of cells after `tops[indices]` is painted on them. New meanings are added to `code_of`."""
+    # Each distinct pair of what is below and what is on top is combined once.
+    pairs, pair_of_cell = np.unique(codes.astype(np.int64) * len(tops) + indices, return_inverse=True)
+    belows, new_codes = list(code_of), []
+    for pair in pairs.tolist():
+        below, top = divmod(pair, len(tops))
+        new_codes.append(code_of.setdefault(_stacked(belows[below], tops[top]), len(code_of)))
+    check_sign_count(len(code_of))
+    return np.array(new_codes, np.uint16)[pair_of_cell]
 
 
 def _things_of(meanings: list[Meaning], indices: np.ndarray, shows: Mask) -> CellTable[Meaning]:
@@ -216,8 +222,9 @@ def _solid_rock_note(each: _TileLayer, own: TileMeanings) -> list[str]:
 
 def _several_walls_note(layers: list[_TileLayer]) -> list[str]:
     """Beside a layer of collisions, one called Walls may be only their picture, and cover some floor."""
-    names = [each.layer.name[:40] for each in layers if not each.is_in_legend and layer_role(each.layer) == "wall"]
-    if len(names := list(dict.fromkeys(names))) < 2:
+    walls = [each.layer for each in layers if not each.is_in_legend and layer_role(each.layer) == "wall"]
+    names = list(dict.fromkeys(layer.name[:40] for layer in walls))
+    if len(names) < 2:
         return []
     has_floor_layer = any(each.meaning == PLAIN_FLOOR for each in layers)  # without one, the gaps must stay floor
     advice = as_options(dict.fromkeys(names[:1] if has_floor_layer else [names[0], _NO_TILE], "floor"))
@@ -242,7 +249,7 @@ def _find_side_views(layers: list[_TileLayer], own: TileMeanings, has_wall_objec
 def _is_side_view(numbers: Numbers) -> bool:
     """Whether a layer is a platformer's ground: it lies along the bottom edge, with mostly sky above it."""
     top, bottom, whole = (np.mean(part > 0) for part in (numbers[0], numbers[-1], numbers))
-    return bool(top < _SKY and bottom >= _GROUNDED > whole)
+    return bool(top < _SKY and bottom >= _GROUNDED and whole < _GROUNDED)
 
 
 def _has_outer_wall(bottom: Numbers, above: list[_TileLayer]) -> bool:

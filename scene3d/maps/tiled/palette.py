@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from io import BytesIO
 from math import ceil
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +13,8 @@ from scene3d.files import SIGNATURE
 
 SIDE = 96  # pixels
 COLUMNS = 8
-_LABEL = 11  # pixels
+_LABEL = 11  # pixels, the height of a label's letters
+_LABEL_COLUMNS, _LABEL_LINES = 15, 2
 _COLORS = {
     "floor": "#d9d2c0", "wall": "#3c3f4a", "start": "#2e9e44", "goal": "#d23b32",
     "door": "#8a5a2b", "key": "#c9a227", "coin": "#b8860b", "thing": "#56708f",
@@ -67,6 +69,4 @@ def to_png(swatches: Iterable[Swatch], pictures: Pictures) -> bytes:
 
 
 def _wrapped(name: str) -> str:
-    from textwrap import wrap
-
-    return "\n".join(wrap(name.replace("_", " "), 15)[:2])
+    return "\n".join(wrap(name.replace("_", " "), _LABEL_COLUMNS)[:_LABEL_LINES])

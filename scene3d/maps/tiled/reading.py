@@ -39,11 +39,7 @@ def read_tiled(raw: Raw, folder: Path, legend: Legend) -> Sketch:
     if any(layer.is_infinite for layer in tiled):
         whole, grids = _trimmed(whole, grids)
     map_seed = properties_of(group).get("seed", 0)
-    numbers = [storey_of(layer)[0] for layer in layers]
-    lowest = min((number for number in numbers if number is not None), default=0)
-    storeys: dict[int, list[Layer]] = {}
-    for number, layer in zip(numbers, layers, strict=True):
-        storeys.setdefault(lowest if number is None else number, []).append(layer)
+    storeys = _by_storey(layers)
     grid_of = {id(layer): grid for layer, grid in zip(tiled, grids, strict=True)}
 
     def read(own: list[Layer]) -> Sketch:
@@ -58,6 +54,16 @@ def read_tiled(raw: Raw, folder: Path, legend: Legend) -> Sketch:
     if len(storeys) < 2:
         return read(layers)
     return stacked({number: partial(read, own) for number, own in storeys.items()})
+
+
+def _by_storey(layers: list[Layer]) -> dict[int, list[Layer]]:
+    """A layer that names no storey belongs to the lowest."""
+    numbers = [storey_of(layer)[0] for layer in layers]
+    lowest = min((number for number in numbers if number is not None), default=0)
+    storeys: dict[int, list[Layer]] = {}
+    for number, layer in zip(numbers, layers, strict=True):
+        storeys.setdefault(lowest if number is None else number, []).append(layer)
+    return storeys
 
 
 def _sketch(
