@@ -14,10 +14,11 @@ from scene3d.maps.meanings import GOAL, START, Legend
 from scene3d.maps.sign_table import BLANK, SignTable
 from scene3d.maps.wall_bits import WALL_BITS, are_wall_bits
 
-_MAX_LISTED = 40
+_MAX_LISTED = 40  # signs in one error
+_LONGEST_SHOWN = 20  # characters of a sign
 _OUTER_WALL = 0.3  # share of the rim, from which a sign is guessed to be wall
 _MAX_PLAIN_SIGNS = 12  # with more unknown signs, a map is painted scenery, and its commonest tile is the ground
-_FEW, _RARE = 3, 0.02  # a sign is rare if it has no more cells than the first, or no greater share than the second
+_RARE_CELLS, _RARE_SHARE = 3, 0.02  # a sign is rare if it stays within either
 _OPEN_RIM = 0.9  # share of the rim that is floor, in a map that may be inverted
 _TWO_WAY_SIGN = re.compile(r"-?\d+|true", re.IGNORECASE)  # some programs mean wall by these, and some floor
 _OPEN_SIDES = 0.15  # share of the rim that may be floor, in a map that has an outer wall
@@ -34,11 +35,12 @@ def unknown_signs(table: SignTable, unknown: list[str], legend: Legend) -> Scene
             "its numbers seem to be bits for the four walls of each room, which no legend can say; "
             "save it with a cell for each wall, as 1 for wall and 0 for floor"
         )
-    first, *others = (repr(sign[:20]) for sign in unknown[:_MAX_LISTED])
+    first, *others = (repr(sign[:_LONGEST_SHOWN]) for sign in unknown[:_MAX_LISTED])
     also = f", nor {'has' if len(others) == 1 else 'have'} {', '.join(others)}" if others else ""
     if len(unknown) > _MAX_LISTED:
         also += f" and {len(unknown) - _MAX_LISTED} more"
-    options = as_options({sign: word for sign, word in _guess(table, unknown, legend).items() if len(sign) <= 20})
+    guesses = _guess(table, unknown, legend)
+    options = as_options({sign: word for sign, word in guesses.items() if len(sign) <= _LONGEST_SHOWN})
     return Scene3DError(
         f"{table.place(table.first_cell(unknown[0]))}: {first} has no meaning{also}; give each one, as wall, floor, "
         f"empty, start, goal or a thing's name. Our guess is: {options or '--legend SIGN=floor'}"
@@ -63,6 +65,7 @@ def _guess(table: SignTable, unknown: list[str], legend: Legend) -> dict[str, st
     rest = [*unknown, "2"] if has_empty_two and any(map(str.isdigit, unknown)) else unknown
     guesses |= _guess_the_rest(table, [sign for sign in rest if sign not in guesses], guesses, legend)
 
+    # Of just two signs, the known one may be the wall, although it usually means floor.
     is_wall = [guesses.get(sign) == "wall" for sign in table.signs]
     if len(counts) == 2 and len(unknown) == 1 and looks_inverted(np.array(is_wall, np.uint8)[table.codes]):
         return {sign: "floor" if sign in unknown else "wall" for sign in counts}
@@ -84,7 +87,7 @@ def _guess_the_rest(table: SignTable, signs: list[str], guesses: dict[str, str],
 def _rare_among_floor(table: SignTable, floors: set[str]) -> set[str]:
     """The rare signs that stand as things do: within the rim, beside floor or each other, and never two in a line."""
     codes, counts = table.codes, table.counts()
-    most = max(_FEW, _RARE * codes.size)
+    most = max(_RARE_CELLS, _RARE_SHARE * codes.size)
     is_rare = np.array([counts.get(sign, 0) <= most for sign in table.signs])
     is_open = is_rare | [sign in floors for sign in table.signs]
     is_rare[rim(codes)] = False

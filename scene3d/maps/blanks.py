@@ -12,6 +12,7 @@ from scene3d.maps.sign_table import BLANK, SignTable
 
 BLANK_MARK = ROUTE + 1  # floor inside the walls, and nothing outside them
 _OPEN_EDGE = 0.1  # share of the rim; with more floor there, no wall says where the outside begins
+_MIN_SIDE_WALL = 3  # cells
 
 
 def outside(marks: Grid) -> Mask:
@@ -56,25 +57,19 @@ def _bridges(floor: Mask) -> Mask:
     return (padded[:-2, 1:-1] & padded[2:, 1:-1]) | (padded[1:-1, :-2] & padded[1:-1, 2:])
 
 
-def _has_outer_wall(marks: Grid, outside: Mask) -> bool:
+def _has_outer_wall(marks: Grid, outer: Mask) -> bool:
     """Whether it is mostly wall that faces the outside, and no start or goal stands out there by itself."""
-    floor = ~outside & (marks != WALL) & (marks != EMPTY)
-    facing = count_sides(~outside) < 4
+    floor = ~outer & (marks != WALL) & (marks != EMPTY)
+    facing = count_sides(~outer) < 4
     stranded = floor & (marks != BLANK_MARK) & (count_sides(floor) == 0)
     return bool((facing & (marks == WALL)).sum() > 2 * (facing & floor).sum() and not stranded.any())
 
 
 def blank_warnings(table: SignTable, tiles: Grid) -> list[str]:
     """A note if a blank column may separate two maps, or if blanks that were read as empty may be floor."""
-    is_blank, floor = table.codes == table.signs.index(BLANK), tiles == FLOOR
-    used = np.flatnonzero(~is_blank.all(axis=0)).tolist()
-    if len(used) < tiles.shape[1] and len(tiles) > 2:
-        is_wall = (tiles == WALL).sum(axis=0) >= np.maximum((~is_blank).sum(axis=0), 3)  # for each column
-        rooms = np.flatnonzero((floor & between(~is_blank, axis=0)).any(axis=0)).tolist() or [0]
-        for left, right in pairwise(used):
-            if right > left + 1 and is_wall[left] and is_wall[right] and rooms[0] < left < rooms[-1]:
-                place = table.place((0, left + 1))
-                return [f"a blank column parts the map at {place}; if these are two maps, give each a file"]
+    is_blank, floor = table.mask(BLANK), tiles == FLOOR
+    if (col := _parting_column(is_blank, tiles)) is not None:
+        return [f"a blank column parts the map at {table.place((0, col))}; if these are two maps, give each a file"]
     beyond = is_blank & (tiles == EMPTY)
     if not beyond.any():
         return []
@@ -82,6 +77,19 @@ def blank_warnings(table: SignTable, tiles: Grid) -> list[str]:
         advice = as_options({BLANK: "floor"})
         return [f"blanks at the edge were taken for the outside; if they are a way, add {advice}"]
     return []
+
+
+def _parting_column(is_blank: Mask, tiles: Grid) -> int | None:
+    """The first blank column that lies between two columns of wall, with floor beyond both."""
+    used = np.flatnonzero(~is_blank.all(axis=0)).tolist()
+    if len(used) == tiles.shape[1] or len(tiles) < _MIN_SIDE_WALL:
+        return None
+    is_all_wall = (tiles == WALL).sum(axis=0) >= np.maximum((~is_blank).sum(axis=0), _MIN_SIDE_WALL)
+    with_floor = np.flatnonzero(((tiles == FLOOR) & between(~is_blank, axis=0)).any(axis=0)).tolist() or [0]
+    for left, right in pairwise(used):
+        if right > left + 1 and is_all_wall[left] and is_all_wall[right] and with_floor[0] < left < with_floor[-1]:
+            return left + 1
+    return None
 
 
 def between(mask: Mask, axis: int) -> Mask:

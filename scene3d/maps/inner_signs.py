@@ -24,12 +24,12 @@ def reinterpret(table: SignTable, marks: Grid, settled: Legend) -> list[str]:
     """Change `marks` where a sign clearly has another meaning, and return a note. Signs in `settled` stay."""
     counts = table.counts()
     if _STAR in counts and _STAR not in settled:
-        line = _solution(_cells(table, _STAR), marks)
+        line = _solution(table.mask(_STAR), marks)
         if line is not None:
             marks[line & (marks != START) & (marks != GOAL)] = ROUTE
             return [f"the stars were taken for a drawn solution; if they are wall, add {as_options({_STAR: 'wall'})}"]
     if _NO_TILE in counts and settled.keys().isdisjoint(counts) and (floors := _enclosed_codes(table, marks)):
-        marks[_cells(table, _NO_TILE)] = EMPTY
+        marks[table.mask(_NO_TILE)] = EMPTY
         marks[np.isin(table.codes, floors)] = FLOOR
         read = {_NO_TILE: "empty"} | {table.signs[code]: "floor" for code in floors}
         return [f"as -1 lies only outside the walls, that was changed to {as_options(read)}"]
@@ -48,9 +48,10 @@ def second_sign_warnings(table: SignTable, tiles: Grid, legend: Legend, settled:
         # The outer wall shows which sign is really wall. Blanks outside the level are no floor.
         codes = rim(table.codes) if word == "wall" else table.codes[tiles == FLOOR]
         uses = Counter({sign: int((codes == table.signs.index(sign)).sum()) for sign in signs})
-        main = BLANK if uses[BLANK] >= _BLANK_FLOOR * uses.total() > 0 else max(signs, key=uses.__getitem__)
+        are_blanks_common = uses[BLANK] > 0 and uses[BLANK] >= _BLANK_FLOOR * uses.total()
+        main = BLANK if are_blanks_common else max(signs, key=uses.__getitem__)
         others = [sign for sign in signs if sign not in (main, BLANK) and sign not in settled]
-        others = [sign for sign in others if (tiles[_cells(table, sign)] == plain.mark).all()]
+        others = [sign for sign in others if (tiles[table.mask(sign)] == plain.mark).all()]
         if others:
             notes.append(
                 f"{', '.join(map(repr, others))} {'was' if len(others) == 1 else 'were'} read as {word}, though {word} "
@@ -68,13 +69,9 @@ def entrance_warnings(table: SignTable, sketch: Sketch, settled: Legend) -> list
     return [f"{signs[0]!r} was read as the goal; if it is the entrance, add {as_options({signs[0]: 'start'})}"]
 
 
-def _cells(table: SignTable, sign: str) -> Mask:
-    return table.codes == table.signs.index(sign)
-
-
 def _is_inner(own: Mask, walls: Mask) -> bool:
     """Whether the outer wall is drawn with another sign."""
-    return bool(rim(own).sum() <= _MAX_ON_RIM < rim(walls & ~own).sum())
+    return bool(rim(own).sum() <= _MAX_ON_RIM and rim(walls & ~own).sum() > _MAX_ON_RIM)
 
 
 def _solution(stars: Mask, marks: Grid) -> Mask | None:
@@ -89,14 +86,14 @@ def _solution(stars: Mask, marks: Grid) -> Mask | None:
     line = stars | ends
     if ends.sum() != 2 or count_regions(line) != 1:
         return None
-    one, other = label_regions(~walls | ends)[0][ends]
+    start_region, goal_region = label_regions(~walls | ends)[0][ends]
     tips = line & (count_sides(line) == 1)
-    return line if one != other or (tips == ends).all() else None
+    return line if start_region != goal_region or (tips == ends).all() else None
 
 
 def _enclosed_codes(table: SignTable, marks: Grid) -> list[int]:
     """In a layer that holds one whole building, the codes that never face the outside: its floor."""
-    built = ~_cells(table, _NO_TILE)
+    built = ~table.mask(_NO_TILE)
     if built.mean() < _MIN_BUILT or ((marks == WALL) != built).any() or count_regions(built) != 1:
         return []
     if (~built & between(built, 0) & between(built, 1)).any():

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 import numpy as np
 
 from scene3d.level.cell_table import CellTable
-from scene3d.level.styles import Style
 from scene3d.level.tile import EMPTY, FLOOR, cells_of
 from scene3d.maps.advice import check_has_floor, glued_map_warnings, unknown_signs, warnings_for
 from scene3d.maps.blanks import BLANK_MARK, blank_warnings, outside
@@ -26,6 +25,7 @@ def interpret(table: SignTable, given: Legend, ending: str = "", is_ours: bool =
     if is_typed:
         notes += _follow_conventions(legend, counts, given, ending)
     legend |= given
+    # Signs whose meaning was given or comes from a convention, so that no note doubts it.
     settled = {sign: meaning for sign, meaning in legend.items() if sign in given or usual.get(sign) != meaning}
     if unknown := [sign for sign in counts if sign not in legend and sign != BLANK]:
         raise unknown_signs(table, unknown, legend)
@@ -74,7 +74,7 @@ def _mark(sign: str, legend: Legend, given: Legend) -> int:
 def _placed(table: SignTable, legend: Legend) -> CellTable[Meaning]:
     """The cells whose signs stand for a thing or a style."""
     meanings = [legend.get(sign, PLAIN_FLOOR) for sign in table.signs]
-    says_more = np.array([bool(meaning.specs) or meaning.style != Style() for meaning in meanings])
+    says_more = np.array([meaning.has_thing_or_style for meaning in meanings])
     if not says_more.any():
         return CellTable()
     chosen = says_more[table.codes]

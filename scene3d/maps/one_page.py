@@ -46,10 +46,10 @@ def read_one_page(document: dict[str, Any]) -> Sketch:
         return (row, col) if 0 <= row < height and 0 <= col < width and is_floor[row, col] else None
 
     things = [(cell_at(point), meaning) for point, meaning in _things(document)]
-    last_rooms = [{"x": r["x"] + r["w"] // 2, "y": r["y"] + r["h"] // 2} for r in rects if r.get("ending")]
+    last_rooms = [_middle(rect) for rect in rects if rect.get("ending")]
     goals = [door for door in document["doors"] if door.get("type") == _STAIRS_DOWN] + last_rooms
     ends = {"start": cell_at({"x": 0, "y": 0}), "goal": cell_at(goals[0]) if goals else None}
-    rooms = boxes[sides.min(axis=1) > 1]
+    rooms = boxes[sides.min(axis=1) > 1]  # the others are corridors and doorways
     misplaced = sum(cell is None for cell, _ in things)
     notes = []
     if misplaced:
@@ -77,6 +77,11 @@ def _things(document: dict[str, Any]) -> list[tuple[dict[str, Any], Meaning]]:
     return [(point, Meaning(specs=(spec,))) for point, spec in found]
 
 
+def _middle(rect: dict[str, Any]) -> dict[str, Any]:
+    return {"x": rect["x"] + rect["w"] // 2, "y": rect["y"] + rect["h"] // 2}
+
+
 def _disc(height: int, width: int) -> np.ndarray:
+    """The cells whose middles lie in the ellipse that fills a rectangle."""
     down, across = ((np.arange(side) + 0.5) / side * 2 - 1 for side in (height, width))
     return down[:, None] ** 2 + across**2 <= 1

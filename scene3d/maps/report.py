@@ -56,7 +56,7 @@ def _contents(storey: MarkedStorey) -> dict[str, Any]:
 def storeys_in(document: dict[str, Any]) -> list[dict[str, Any]]:
     """The report of each storey, if this is the report of a building."""
     storeys = document.get("storeys")
-    is_building = isinstance(storeys, list) and all(isinstance(it, dict) and is_report(it) for it in storeys)
+    is_building = isinstance(storeys, list) and all(isinstance(each, dict) and is_report(each) for each in storeys)
     return document["storeys"] if is_building else []
 
 
@@ -75,7 +75,8 @@ def read_report(report: dict[str, Any], legend: Legend) -> tuple[Sketch, Appendi
     for thing in report.get("things", ()):
         spec = make_spec(*(thing[name] for name in ("name", "facing", "offset", "scale", "properties")))
         cells.append(([check_cell(thing["cell"], shape, "cell")], Meaning(specs=(spec,))))
-    cells += [([check_cell(s["cell"], shape, "cell")], read_meaning(s["has"])) for s in report.get("styles", ())]
+    for style in report.get("styles", ()):
+        cells.append(([check_cell(style["cell"], shape, "cell")], read_meaning(style["has"])))
     rooms = tuple(_areas(room["cells"], shape) for room in report["rooms"]) if report.get("rooms") else None
     ends: dict[str, Cell] = {end: check_cell(report[end], shape, end) for end in ("start", "goal") if end in report}
     return sketch._replace(seed=check_seed(report.get("seed", 0))), Appendix({}, tuple(cells), rooms, ends)

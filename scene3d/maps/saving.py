@@ -26,6 +26,7 @@ COLORS = ((255, 255, 255), (0, 0, 0), (96, 96, 96), (0, 200, 0), (230, 0, 0), (1
 _HUE_STEP = 0.382  # of a turn: the golden angle keeps any number of hues apart
 _PALE = 0.35  # a saturation that is not taken for the start or the goal
 _PREVIEW_PIXELS = 512
+_MAX_PREVIEW_ZOOM = 24  # pixels to a cell
 
 
 def save(level: Level | Building, path: Path, route: bool) -> None:
@@ -41,7 +42,7 @@ def save(level: Level | Building, path: Path, route: bool) -> None:
         return save_tmx(level, path, {})
     if ending in (".png", ".csv") and isinstance(level, Building):
         raise Scene3DError(f"{path}: {ending} holds only one storey; save a building as .txt, .json or .tmx")
-    [bottom, *_] = marked_storeys(level, route)
+    bottom = marked_storeys(level, route)[0]
     if ending == ".csv" and route:
         raise Scene3DError(f"{path}: CSV holds only tiles; save as .txt or .png to mark the route")
     if ending == ".csv" and bottom.level.tiles.min() != FLOOR:
@@ -83,7 +84,7 @@ def to_preview(level: Level) -> bytes:
     from PIL import Image
 
     picture = _picture(to_signs(*marked_storeys(level, route=True)))
-    zoom = min(max(_PREVIEW_PIXELS // max(picture.size), 1), 24)
+    zoom = min(max(_PREVIEW_PIXELS // max(picture.size), 1), _MAX_PREVIEW_ZOOM)
     picture = picture.resize((level.width * zoom, level.height * zoom), Image.Resampling.NEAREST).convert("RGB")
     picture.thumbnail((2 * _PREVIEW_PIXELS, 2 * _PREVIEW_PIXELS))
     picture.save(buffer := BytesIO(), "PNG")

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from scene3d.errors import Scene3DError
 from scene3d.level.region import Cell
+from scene3d.level.tile import Mask, highest_cell
 
 BLANK = " "
 MAX_SIGNS = 2**16 - 1  # distinct signs, so that a code fits in 16 bits
@@ -32,8 +33,11 @@ class SignTable(NamedTuple):
             totals += np.bincount(flat[first : first + _COUNTED_AT_ONCE], minlength=len(totals))
         return {sign: total for sign, total in zip(self.signs, totals.tolist(), strict=True) if total}
 
+    def mask(self, sign: str) -> Mask:
+        return self.codes == self.signs.index(sign)
+
     def first_cell(self, sign: str) -> Cell:
-        return divmod(int((self.codes == self.signs.index(sign)).argmax()), self.codes.shape[1])
+        return highest_cell(self.mask(sign))
 
 
 def number_sign(number: float) -> str:

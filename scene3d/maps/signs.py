@@ -12,12 +12,11 @@ from scene3d.level.styles import Style, combined
 from scene3d.level.tile import FLOOR, Grid, rectangles
 from scene3d.maps.appendix import Appendix
 from scene3d.maps.marking import MarkedStorey
-from scene3d.maps.meanings import GOAL, ROUTE, START, Meaning
+from scene3d.maps.meanings import GOAL, MARKS, ROUTE, START, Meaning
 
 SYMBOLS = ".#~SG+"  # by mark: floor, wall, empty, start, goal and route
 SPARE_SYMBOLS = "ABCDFHIJKLMNOQRTUVWYZabcdfhijklmnoqrtuvwyz23456789$&!?^<>/"  # they mean nothing without a legend
 FIRST_LEGEND_MARK = len(SYMBOLS)
-_END_MARKS = {"start": START, "goal": GOAL}
 
 
 class Signs(NamedTuple):
@@ -37,7 +36,7 @@ def plain_marks(storey: MarkedStorey) -> Grid:
         marks[storey.route[:, 0], storey.route[:, 1]] = ROUTE
     for end, cell in reversed(storey.ends.items()):
         if storey.level.tiles[cell] == FLOOR:  # an end that was walled in stays a wall
-            marks[cell] = _END_MARKS[end]
+            marks[cell] = MARKS[end]
     return marks
 
 
@@ -104,4 +103,4 @@ def _hidden_ends(storey: MarkedStorey, marks: Grid) -> dict[str, Cell]:
     level, ends = storey.level, dict(storey.ends)
     if marks[level.goal] == START and (level.window(Region.around(level.start, 1)) == FLOOR).sum() == 1:
         ends.pop("goal", None)
-    return {end: cell for end, cell in ends.items() if marks[cell] != _END_MARKS[end]}
+    return {end: cell for end, cell in ends.items() if marks[cell] != MARKS[end]}

@@ -24,6 +24,7 @@ _DECLARED = re.compile(r"\[\s*(\w{1,40})\s*(\]\s*\[|\*)\s*(\w{1,40})\s*\]\s*=?\s
 _OUTER_WALL = re.compile(r"(\S)\1{3}|([#*])\2{2}|\+-+\+")  # in a string that is a row, as against a word or a number
 _SEVERAL = "the file holds several arrays that could be maps; give each a file of its own"
 _HEAD = 20_000  # characters within which an array has to begin
+_MAIN_ARRAY = 3  # the map is at least so many times as long as any other array
 _GRID_KEYS = "grid", "maze", "map", "tiles", "rows", "layout", "level", "cells", "walls", "data"
 
 Run = list[re.Match[str]]  # groups of brackets with nothing but commas between them, as the rows of one array have
@@ -41,21 +42,27 @@ def array_rows(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]] | None:
     if run is None:
         return None
     first = lines[text.count("\n", 0, run[0].start())].number
-    if len(run) > 1:
-        if _are_rows([string[1:-1] for string in re.findall(_STRING, run[0][1])]):
-            raise Scene3DError(_SEVERAL)
-        rows = [_row(group[1]) for group in run]
-    elif (declared := _declared_size(text, run[0])) and '"' not in run[0][1]:
-        rows = _rows_of_flat_array(run[0][1], declared, source)
-    elif strings := re.findall(_STRING, run[0][1]):
-        rows = [string[1:-1] for string in strings]
-    elif ";" in run[0][1]:  # MATLAB
-        rows = [_row(row) for row in re.split("[;\n]", run[0][1]) if row.strip()]
-    else:
-        rows = [row for row in run[0][1].split("\n") if row.strip()]
+    rows = _rows_in(run, text, source)
     has_code = re.search(r"\w", text[: run[0].start()] + text[run[-1].end() :])
     notes = (f"read the array that begins on line {first}, and left out the code around it",) if has_code else ()
     return [Line(number, row) for number, row in enumerate(rows, first)], notes
+
+
+def _rows_in(run: Run, text: str, source: str) -> list[str]:
+    """`text` is the `source` without its comments."""
+    inside = run[0][1]
+    strings = [quoted[1:-1] for quoted in re.findall(_STRING, inside)]
+    if len(run) > 1:
+        if _are_rows(strings):
+            raise Scene3DError(_SEVERAL)
+        return [_row(group[1]) for group in run]
+    if (declared := _declared_size(text, run[0])) and '"' not in inside:
+        return _rows_of_flat_array(inside, declared, source)
+    if strings:
+        return strings
+    if ";" in inside:  # MATLAB
+        return [_row(row) for row in re.split("[;\n]", inside) if row.strip()]
+    return [row for row in inside.split("\n") if row.strip()]
 
 
 def _find_array(text: str) -> Run | None:
@@ -72,7 +79,7 @@ def _find_array(text: str) -> Run | None:
         return None
     grids = [run for run in grids if not _is_list_of_pairs(run)] or grids
     longest, *others = sorted(grids, key=_length, reverse=True)
-    if others and 3 * _length(others[0]) > _length(longest):
+    if others and _MAIN_ARRAY * _length(others[0]) > _length(longest):
         raise Scene3DError(_SEVERAL)
     return longest
 

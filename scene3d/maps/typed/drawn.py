@@ -24,6 +24,7 @@ _PLAIN = BLANK + ".*\N{MIDDLE DOT}\N{LIGHT SHADE}"
 _WIDEST_ROOM = 8  # characters from post to post, where the posts between are not drawn
 _MIN_PLAN_WALL = 5  # characters; a shorter wall with a blank in it is a slip or a style, as in + - +
 _DOTTED = 0.5  # share of the inside that is dots, in a plan that draws its floor
+_COMPACT = 0.75  # share of the lines that have a junction, in a maze that has no lines for its rooms
 
 
 def is_drawn(lines: list[Line], legend: Legend) -> bool:
@@ -52,7 +53,7 @@ def read_drawn(lines: list[Line]) -> SignTable:
     cols = _post_lines((posts | down if is_boxed else posts).any(axis=0))
     ink = posts | across | down
     signs = [_WALL, *(BLANK if stroke else sign for sign, stroke in zip(table.signs, strokes, strict=True))]
-    drawing = table._replace(codes=np.where(ink, 0, table.codes.astype(np.uint16) + 1), signs=signs)
+    drawing = table._replace(codes=np.where(ink, 0, table.codes.astype(np.uint16) + 1), signs=signs)  # 0 is _WALL
     dots = np.array([sign == _FLOOR for sign in signs])[drawing.codes]
     is_one_room = rows.sum() <= 2 and cols.sum() <= 2
     is_plan = is_one_room or dots.sum() > _DOTTED * (~ink).sum()
@@ -97,10 +98,10 @@ def _cell_starts(has_post: Mask) -> np.ndarray:
 
 def _has_doorways(ink: Mask, post_rows: Mask, post_cols: Mask) -> bool:
     """Whether a wall breaks off between two posts, as in a floor plan. As one cell, it would close the gap."""
-    for walls, posts, least in (ink[:, post_cols], post_rows, 2), (ink[post_rows].T, post_cols, _MIN_PLAN_WALL):
+    for walls, posts, shortest_wall in (ink[:, post_cols], post_rows, 2), (ink[post_rows].T, post_cols, _MIN_PLAN_WALL):
         firsts = _cell_starts(posts)
         is_broken = np.logical_or.reduceat(walls, firsts) & ~np.logical_and.reduceat(walls, firsts)
-        if is_broken[np.diff(firsts, append=len(posts)) >= least].any():
+        if is_broken[np.diff(firsts, append=len(posts)) >= shortest_wall].any():
             return True
     return False
 
@@ -161,7 +162,8 @@ def _from_underscores(lines: list[Line]) -> list[Line]:
 
 def _underscore_pitch(texts: list[str]) -> int:
     """The widest at which each bar stands on a post, and each room has a whole wall below it or none."""
-    apart = int(np.gcd.reduce(list({found.start() for text in texts for found in re.finditer(r"\|", text)})))
+    bar_columns = {found.start() for text in texts for found in re.finditer(r"\|", text)}
+    apart = int(np.gcd.reduce(list(bar_columns)))
     for pitch in range(min(apart, _WIDEST_ROOM), 2, -1):
         rooms = (text[first : first + pitch - 1] for text in texts for first in range(1, len(text), pitch))
         if apart % pitch == 0 and all(room.count("_") in (0, len(room)) for room in rooms):
@@ -173,7 +175,7 @@ def _is_compact(lines: list[Line]) -> bool:
     """Whether every line is a row of posts, so that the rooms lie between the lines."""
     has_only_lines = all(re.fullmatch("[ \u2500-\u257f]*", line.text) for line in lines)
     with_junctions = sum(bool(_JUNCTION.search(line.text)) for line in lines)
-    return has_only_lines and len(lines) > 2 and with_junctions >= 0.75 * len(lines)
+    return has_only_lines and len(lines) > 2 and with_junctions >= _COMPACT * len(lines)
 
 
 def _with_room_rows(lines: list[Line]) -> list[Line]:

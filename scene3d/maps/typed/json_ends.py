@@ -25,15 +25,15 @@ def with_ends(sketch: Sketch, document: dict[str, Any]) -> Sketch:
         return sketch
     names = " and ".join(repr(key[:20]) for key in reversed(keys.values()))
     height, width = sketch.tiles.shape
+
+    def is_floor(row: int, col: int) -> bool:
+        return 0 <= row < height and 0 <= col < width and sketch.tiles[row, col] == FLOOR
+
     for is_x_first, order in (False, "row, column"), (True, "x, y"):
         cells = {end: cell for end, key in keys.items() if (cell := _cell(document[key], is_x_first))}
-        if all(
-            0 <= row < height and 0 <= col < width and sketch.tiles[row, col] == FLOOR for row, col in cells.values()
-        ):
-            starts, goals = (
-                np.array([cells[end]], np.int32) if end in cells else marked
-                for end, marked in (("start", sketch.starts), ("goal", sketch.goals))
-            )
+        if all(is_floor(*cell) for cell in cells.values()):
+            starts = np.array([cells["start"]], np.int32) if "start" in cells else sketch.starts
+            goals = np.array([cells["goal"]], np.int32) if "goal" in cells else sketch.goals
             has_bare_pair = any(isinstance(document[key], list) for key in keys.values())
             notes = [f"read {names} as {order}; --start and --goal move them"] if has_bare_pair else []
             return sketch._replace(starts=starts, goals=goals, notes=(*sketch.notes, *notes))

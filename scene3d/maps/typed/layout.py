@@ -73,27 +73,38 @@ def _signs(lines: list[Line], text: str, legend: Legend, ending: str, is_ours: b
     if separator:
         table = read_table(lines, separator, legend)
     else:
-        if not is_ours:
-            lines, number_notes = without_numbers(lines)
-            lines, remark_notes = without_remarks(lines, legend)
-            notes += (*number_notes, *remark_notes)
-        lines, title_notes = without_titles(lines, legend, is_ours)
-        lines, tab_notes = expand_tabs(lines)
-        notes += (*title_notes, *tab_notes)
-        if not is_ours and not array:
-            lines, blank_notes = with_blank_rows(lines, text, legend)
-            notes += blank_notes
-        notes += check_one_map(lines)
-        if not is_ours:
-            notes += uneven_note(lines)
-        if not is_ours and not array:
-            lines, blank_notes = with_blank_columns(lines, text, legend)
-            notes += blank_notes
-        if legend.keys().isdisjoint("▀▄"):
-            lines = with_halves_as_rows(lines)
+        lines, row_notes = _rows_of_characters(lines, text, legend, is_ours, is_array=bool(array))
+        notes += row_notes
         has_strokes = is_drawn(lines, legend) and not _has_bars_as_signs(lines, ending)
         table = read_drawn(lines) if has_strokes else _unspaced(to_table(lines, "text"))
     return table._replace(notes=(*notes, *table.notes))
+
+
+def _rows_of_characters(
+    lines: list[Line], text: str, legend: Legend, is_ours: bool, is_array: bool
+) -> tuple[list[Line], tuple[str, ...]]:
+    """The map's rows, without what is typed around them and with the blanks that belong to them; and the notes."""
+    notes: tuple[str, ...] = ()
+    may_have_lost_blanks = not is_ours and not is_array
+    if not is_ours:
+        lines, number_notes = without_numbers(lines)
+        lines, remark_notes = without_remarks(lines, legend)
+        notes += (*number_notes, *remark_notes)
+    lines, title_notes = without_titles(lines, legend, is_ours)
+    lines, tab_notes = expand_tabs(lines)
+    notes += (*title_notes, *tab_notes)
+    if may_have_lost_blanks:
+        lines, blank_notes = with_blank_rows(lines, text, legend)
+        notes += blank_notes
+    notes += check_one_map(lines)
+    if not is_ours:
+        notes += uneven_note(lines)
+    if may_have_lost_blanks:
+        lines, blank_notes = with_blank_columns(lines, text, legend)
+        notes += blank_notes
+    if legend.keys().isdisjoint("▀▄"):
+        lines = with_halves_as_rows(lines)
+    return lines, notes
 
 
 def _has_bars_as_signs(lines: list[Line], ending: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,12 +10,13 @@ import numpy as np
 
 from scene3d.errors import Scene3DError
 from scene3d.level.checks import MAX_SIDE, check_size
+from scene3d.level.region import Cell
 from scene3d.maps.sign_table import BLANK, SignTable
 
 _MAX_LINES = 4 * MAX_SIDE  # room for blank lines between the rows
 _MAX_CHARACTERS = 256  # distinct ones, so that a cell takes one byte
 _TAB_WIDTHS = 8, 4, 2
-_MIN_NUMBERED = 4
+_MIN_NUMBERED = 4  # rows or columns; fewer may count up by chance
 _BLOCKS = re.compile("[ ▀▄█]*")
 _HALVES = str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █")  # the upper and the lower
 _EVEN = 0.6  # share of the rows that have one length, in a map that is meant to be a rectangle
@@ -130,7 +131,10 @@ def to_table(lines: list[Line], form: str) -> SignTable:
                 raise Scene3DError(f"line {number}: over {_MAX_CHARACTERS} different characters; this is not a map")
             unseen = re.compile(f"[^{re.escape(''.join(map(chr, codes)))}]")
         grid[row] = np.frombuffer(text[indent:].ljust(width).translate(codes).encode("latin-1"), np.uint8)
-    numbers = [line.number for line in lines]
-    return SignTable(
-        grid, list(map(chr, codes)), form, lambda cell: f"line {numbers[cell[0]]}, column {cell[1] + indent + 1}"
-    )
+    return SignTable(grid, list(map(chr, codes)), form, places_in(lines, indent))
+
+
+def places_in(rows: list[Line], indent: int) -> Callable[[Cell], str]:
+    """For `SignTable.place`: a cell's line and column in the file."""
+    numbers = [row.number for row in rows]  # so that the text need not be kept
+    return lambda cell: f"line {numbers[cell[0]]}, column {cell[1] + indent + 1}"

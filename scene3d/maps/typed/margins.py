@@ -7,7 +7,7 @@ from scene3d.maps.typed.lines import Line, counts_up, left_out_note
 from scene3d.maps.typed.titles import typical_lines
 
 _MAX_RULERS = 3  # lines: hundreds, tens and units
-_MIN_BARS = 4
+_MIN_BARS = 4  # in each line of a Markdown table, which then has three columns
 _NUMBERED = re.compile(r" {0,8}(\d{1,6})[:|]? ")
 # Two blanks, an arrow or a comment sign, and then a word.
 _REMARK = re.compile(r"( {2}| ?(<-|←|//| [#;] )).{0,40}?[a-z]{3}")
@@ -37,12 +37,13 @@ def without_remarks(lines: list[Line], legend: Legend) -> tuple[list[Line], tupl
     if len(body) < 2:
         return lines, ()
     width, walls = len(body[0].text), {line.text[-1] for line in body}
-    remarks = {
-        number: text[width:].strip()
-        for number, text in lines
-        if _REMARK.match(text, width) and text[width - 1] in walls and not re.search("[a-z]{3}", text[:width])
-        if not set(text[width:].strip()) <= legend.keys()
-    }
+
+    def has_remark(text: str) -> bool:
+        if not _REMARK.match(text, width) or text[width - 1] not in walls:
+            return False
+        return not re.search("[a-z]{3}", text[:width]) and not set(text[width:].strip()) <= legend.keys()
+
+    remarks = {number: text[width:].strip() for number, text in lines if has_remark(text)}
     rows = [Line(number, text[:width] if number in remarks else text) for number, text in lines]
     return rows, left_out_note([Line(*each) for each in remarks.items()], "remarks", "the words beside ")
 

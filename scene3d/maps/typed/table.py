@@ -11,11 +11,10 @@ import numpy as np
 
 from scene3d.errors import Scene3DError
 from scene3d.level.checks import check_size
-from scene3d.level.region import Cell
 from scene3d.maps.conventions import list_named, usual_legend
 from scene3d.maps.meanings import Legend
 from scene3d.maps.sign_table import BLANK, SignTable, check_sign_count, number_sign
-from scene3d.maps.typed.lines import Line, counts_up, left_out_note
+from scene3d.maps.typed.lines import Line, counts_up, left_out_note, places_in
 from scene3d.maps.typed.titles import check_one_map
 
 _SAMPLE_LINES, _SAMPLE_LENGTH = 7, 400
@@ -97,12 +96,7 @@ def read_table(lines: list[Line], separator: str, legend: Legend) -> SignTable:
         notes += (
             f"read {len(rows)} rows of only {width - indent} cells; if each line describes a room, it is no grid",
         )
-    numbers = [row.line.number for row in rows]
-
-    def place(cell: Cell) -> str:
-        return f"line {numbers[cell[0]]}, column {cell[1] + indent + 1}"
-
-    table = SignTable(grid[:, indent:], signs, "table", place, notes)
+    table = SignTable(grid[:, indent:], signs, "table", places_in([row.line for row in rows], indent), notes)
     if has_floor_sign:
         _refuse_gaps(table, rows, indent)
     return table
@@ -111,7 +105,9 @@ def read_table(lines: list[Line], separator: str, legend: Legend) -> SignTable:
 def _are_pairs(grid: np.ndarray, signs: list[str], known: set[str]) -> bool:
     """Whether the rows are coordinates: whole numbers that are not all signs, and no row twice."""
     used = {signs[code] for code in np.unique(grid)}
-    return all(map(str.isdigit, used)) and not used <= known and len(np.unique(grid, axis=0)) == len(grid) >= _MIN_PAIRS
+    if len(grid) < _MIN_PAIRS or not all(map(str.isdigit, used)) or used <= known:
+        return False
+    return len(np.unique(grid, axis=0)) == len(grid)
 
 
 def _no_grid(what: str) -> Scene3DError:
@@ -120,9 +116,9 @@ def _no_grid(what: str) -> Scene3DError:
     )
 
 
-def _split(line: Line, separator: str, code_of: Callable[[str], int], count: int) -> array:
+def _split(line: Line, separator: str, code_of: Callable[[str], int], rows_so_far: int) -> array:
     text = line.text.strip() if separator == " " else line.text
-    check_size(text.rstrip(separator).count(separator) + 1, count)
+    check_size(text.rstrip(separator).count(separator) + 1, rows_so_far)
     try:
         fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
     except csv.Error as error:
@@ -149,7 +145,7 @@ def _without_titles(rows: list[_Row], signs: list[str], known: set[str]) -> tupl
         words = {
             field for field in fields if field not in known and field not in below and field.upper() != field.lower()
         }
-        is_size = place == 0 and len(row.codes) <= 2 < widest - 1 and all(map(str.isdigit, fields))
+        is_size = place == 0 and len(row.codes) <= 2 and widest > 3 and all(map(str.isdigit, fields))
         has_blank_corner = bool(fields) and row.codes[0] == 0 and rows[place + 1].codes[:1].tolist() != [0]
         is_numbering = counts_up(fields, has_blank_corner)
         is_mostly_words = 2 * len(words) >= len(fields)

@@ -60,11 +60,13 @@ def without_size_lines(lines: list[Line]) -> tuple[list[Line], tuple[str, ...]]:
     """Without the lines of a few numbers, in which many programs give a map's size and its ends."""
     width = len(lines[len(lines) // 2].text.strip()) if len(lines) > 3 else 0
 
-    def count(some: list[Line]) -> int:
-        texts = [line.text.strip() for line in some[:_MAX_FIGURES]]
-        return len(list(takewhile(lambda text: 3 * len(text) < 2 * width and _FIGURES.fullmatch(text), texts)))
+    def is_figures(line: Line) -> bool:
+        text = line.text.strip()
+        is_shorter_than_a_row = 3 * len(text) < 2 * width
+        return is_shorter_than_a_row and bool(_FIGURES.fullmatch(text))
 
-    first, end = count(lines), len(lines) - count(lines[::-1])
+    first = len(list(takewhile(is_figures, lines[:_MAX_FIGURES])))
+    end = len(lines) - len(list(takewhile(is_figures, reversed(lines[-_MAX_FIGURES:]))))
     if end - first < 3:
         return lines, ()
     return lines[first:end], left_out_note(lines[:first] + lines[end:], "figures; --start and --goal set the ends")
