@@ -78,5 +78,5 @@ def _linear_colors(srgb: NDArray[np.float32]) -> NDArray[np.float32] | None:
     """These formats hold sRGB, where glTF's vertex colours are linear. All black stands for no colours."""
     if not srgb.any():
         return None
-    scale = 255 if srgb.max() > 2 else 1
+    scale = 255 if srgb.max() > 2 else 1  # some files count to 255, and those that count to 1 may overshoot a little
     return np.pad(to_linear(srgb / scale).clip(0, 1), ((0, 0), (0, 1)), constant_values=1)

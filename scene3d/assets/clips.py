@@ -30,7 +30,8 @@ class Clip:
         self._still = still
         self.seconds = max((float(track.times[-1]) for track in tracks), default=0.0)
         self._starts = np.arange(len(tracks)) * (self.seconds + 1)
-        self._times = np.concatenate([[], *(t.times + start for t, start in zip(tracks, self._starts, strict=True))])
+        shifted = [track.times + start for track, start in zip(tracks, self._starts, strict=True)]
+        self._times = np.concatenate([np.empty(0), *shifted])
         self._values = np.concatenate([np.empty((0, 4)), *(track.values for track in tracks)])
         counts = np.array([len(track.times) for track in tracks], np.intp)
         self._firsts, self._lasts = counts.cumsum() - counts, counts.cumsum() - 1
@@ -61,8 +62,8 @@ def between(first: Pose, second: Pose, fraction: float | NDArray[np.float64], is
 
 def quaternion_product(second: ArrayLike, first: ArrayLike) -> NDArray[np.float64]:
     """The rotation by `first` and then by `second`. Each is x, y, z, w."""
-    (a, (a_w,)), (b, (b_w,)) = (np.split(np.asarray(each, float), [3]) for each in (second, first))
-    return np.append(a_w * b + b_w * a + np.cross(a, b), a_w * b_w - a @ b)
+    a, b = np.asarray(second, float), np.asarray(first, float)
+    return np.append(a[3] * b[:3] + b[3] * a[:3] + np.cross(a[:3], b[:3]), a[3] * b[3] - a[:3] @ b[:3])
 
 
 def quaternion_about(axis: ArrayLike, degrees: float) -> NDArray[np.float64]:

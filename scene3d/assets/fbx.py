@@ -11,6 +11,7 @@ from scene3d.assets.mesh import Mesh
 
 # By Assimp's texture types. 12 and 14 are the base colour and the emission of a PBR material.
 _MAP_USES = {1: "color", 12: "color", 4: "emission", 14: "emission", 8: "opacity", 6: "normal"}
+_SHINIEST = 100  # the shininess that Blender writes for a roughness of 0
 
 # Assimp's Python binding does not hand over embedded pictures. In a binary file, each is a name and then content.
 _NAME = re.compile(rb"\x10RelativeFilenameS(.{4})", re.DOTALL)
@@ -49,7 +50,7 @@ def _material(source: Properties, embedded: dict[str, bytes], from_blender: bool
         color=tuple(source.get("COLOR_DIFFUSE", ()))[:3] or None,
         emission=tuple(source.get("COLOR_EMISSIVE", (0, 0, 0)))[:3],
         opacity=source.get("OPACITY", 1.0),
-        roughness=roughness(source.get("SHININESS", 0.0), 100),
+        roughness=roughness(source.get("SHININESS", 0.0), _SHINIEST),
         maps={
             _MAP_USES[kind]: TextureMap(
                 names[0], offset, scale, content=embedded.get(PureWindowsPath(names[0]).name, b"")

@@ -85,8 +85,8 @@ def files_around(folder: Path) -> Iterator[Path]:
 
 def _files_of(top: Path, subfolders: str) -> Iterator[Path]:
     """The files in `top`, and all those under its subfolders whose names match."""
-    for _, folders, names in islice(os.walk(top), 1):
-        yield from (top / name for name in sorted(names))
-        for name in sorted(folders):
-            if re.search(subfolders, name):
-                yield from files_in(top / name)
+    _, folders, names = next(os.walk(top), ("", [], []))  # a folder that cannot be listed has nothing
+    yield from (top / name for name in sorted(names))
+    for name in sorted(folders):
+        if re.search(subfolders, name):
+            yield from files_in(top / name)

@@ -38,7 +38,7 @@ def idle_among(names: list[str]) -> str | None:
     """The plainest of the clips in which a character only stands there: "Idle", and not "Sit_Floor_Idle"."""
     words = {name: [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)] for name in names}
     for wanted in IDLE_WORDS:
-        if idle := [name for name in names if wanted in words[name] and "up" not in words[name]]:
+        if idle := [name for name in names if wanted in words[name] and "up" not in words[name]]:  # not "StandUp"
             return min(idle, key=lambda name: len("".join(words[name])))
     return None
 

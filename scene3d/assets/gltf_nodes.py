@@ -98,9 +98,10 @@ def local_matrix(node: Json) -> Matrix:
 def node_rows(node: Json) -> Matrix:
     """(3, 4): its rows of a pose."""
     rows, quaternion = np.zeros((3, 4)), numbers(node, "rotation", (0, 0, 0, 1))
-    rows[0, :3], rows[2, :3] = numbers(node, "translation", (0, 0, 0)), numbers(node, "scale", (1, 1, 1))
     length = np.linalg.norm(quaternion)
-    rows[1] = quaternion / length if length else (0, 0, 0, 1)
+    rows[ROWS["translation"], :3] = numbers(node, "translation", (0, 0, 0))
+    rows[ROWS["rotation"]] = quaternion / length if length else (0, 0, 0, 1)
+    rows[ROWS["scale"], :3] = numbers(node, "scale", (1, 1, 1))
     return rows
 
 

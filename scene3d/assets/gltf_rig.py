@@ -67,7 +67,7 @@ class GltfSkeleton:
                 by_depth.setdefault(visit.depth, []).append((index, self._indices[visit.parent]))
         self._generations = [np.array(pairs).T for _, pairs in sorted(by_depth.items())]  # children, and their parents
         self._rows = [row for visit in visits for row in node_rows(visit.node)]
-        self._node_rows = len(self._rows)
+        self._node_row_count = len(self._rows)
         self._morph_rows: dict[int, range] = {}
         self._morph_vertices = 0
         self._bones: list[tuple[int, NDArray[np.float64]]] = []
@@ -76,7 +76,7 @@ class GltfSkeleton:
         self.meshes = [skin.mesh for skin in self.skins]
         self.still: Pose = np.array(self._rows)
         self.is_rotation = np.zeros(len(self.still), bool)
-        self.is_rotation[ROWS["rotation"] : self._node_rows : 3] = True
+        self.is_rotation[ROWS["rotation"] : self._node_row_count : 3] = True
         self._bone_nodes = np.array([index for index, _ in self._bones])
         self._to_bones = np.array([matrix for _, matrix in self._bones]) @ _OUR_SPACE
 
@@ -88,7 +88,7 @@ class GltfSkeleton:
         return range(row, row + 1)
 
     def posed(self, pose: Pose, fit: NDArray[np.float64]) -> list[NDArray[np.float32]]:
-        matrices = node_matrices(pose[: self._node_rows])
+        matrices = node_matrices(pose[: self._node_row_count])
         for index, matrix in self._fixed.items():
             matrices[index] = matrix
         for children, parents in self._generations:
@@ -111,11 +111,8 @@ class GltfSkeleton:
             count += len(numbers)
         all_bones, all_weights, skins = _stacked(bones), _stacked(weights), []
         for mesh in finished(meshes):
-            sources, own = np.ravel(mesh.vertex_numbers).astype(np.intp), []  # type: ignore[arg-type]
-            for row, first, deltas in morphs:
-                if len(vertices := np.flatnonzero((sources >= first) & (sources < first + deltas.shape[2]))):
-                    own.append(Morph(row, vertices, deltas[..., sources[vertices] - first]))
-            skins.append(Skin(mesh, all_bones[sources], all_weights[sources], own))
+            sources = np.ravel(mesh.vertex_numbers).astype(np.intp)  # type: ignore[arg-type]
+            skins.append(Skin(mesh, all_bones[sources], all_weights[sources], list(_morphs_on(sources, morphs))))
         return skins
 
     def _bind(self, placed: Placed, attributes: Attributes) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
@@ -148,6 +145,14 @@ class GltfSkeleton:
                 if name in target:
                     deltas[index] = (self._document.floats(target[name]) * NEGATE_Z).T
             yield row, deltas
+
+
+def _morphs_on(sources: NDArray[np.intp], targets: list[tuple[int, int, NDArray[np.float32]]]) -> Iterator[Morph]:
+    """For a mesh whose vertices have these numbers. A target is its row, its first vertex's number and its deltas."""
+    for row, first, deltas in targets:
+        vertices = np.flatnonzero((sources >= first) & (sources < first + deltas.shape[2]))
+        if len(vertices):
+            yield Morph(row, vertices, deltas[..., sources[vertices] - first])
 
 
 def _stacked(tables: list[NDArray]) -> NDArray:

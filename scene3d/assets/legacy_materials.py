@@ -13,6 +13,8 @@ from scene3d.assets.geometry import PLAIN_COLOR
 from scene3d.assets.mesh import Material, Mesh, Picture, Texture, UndrawnTexture, Wrap
 from scene3d.assets.pictures import has_holes, masked
 
+_GREY = 0.01  # a colour whose channels differ by less is grey
+
 
 @dataclass(frozen=True)
 class TextureMap:
@@ -63,9 +65,8 @@ def _textures(
 ) -> tuple[dict[str, Picture], UndrawnTexture | None]:
     """The drawn pictures by their use, and the normal map. `mapped` tells whether the part has UVs."""
     pictures, normal_map = {}, None
-    for use, source in sorted(
-        legacy.maps.items(), key=lambda item: item[0] != "color"
-    ):  # a mask needs the colour first
+    color_first = sorted(legacy.maps.items(), key=lambda item: item[0] != "color")  # a mask needs the colour
+    for use, source in color_first:
         name, content, file = PureWindowsPath(readable(source.reference)), source.content, None
         if not mapped or (use == "opacity" and "color" not in pictures):
             if not content:  # it is not drawn, but recording it keeps a theme from taking it for a wall's picture
@@ -92,7 +93,7 @@ def _material(legacy: LegacyMaterial, pictures: Mapping[str, Picture], *, colore
         return Texture(picture, (legacy.maps[use].wrap,) * 2) if picture else None
 
     picture = pictures.get("color")
-    if picture and pictures.get("opacity", picture) is not picture:
+    if picture and "opacity" in pictures and pictures["opacity"] is not picture:
         picture = masked(picture, pictures["opacity"])
     holes = picture is not None and has_holes(picture)
     opacity = legacy.opacity if 0 < legacy.opacity < 1 else 1.0  # some exporters write 0 for opaque
@@ -115,7 +116,7 @@ def _material(legacy: LegacyMaterial, pictures: Mapping[str, Picture], *, colore
 def _color(legacy: LegacyMaterial, *, replaced: bool) -> list[float]:
     """Beside a texture or vertex colours, a grey is the exporter's filler, and only a tint is meant."""
     color = np.nan_to_num(legacy.color or (1, 1, 1)).clip(0, 1)
-    grey = np.ptp(color) < 0.01
+    grey = np.ptp(color) < _GREY
     if grey and replaced:
         return [1.0, 1.0, 1.0]
     if grey and (legacy.color is None or "color" in legacy.maps):

@@ -11,6 +11,7 @@ _PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 _JPEG_MARKER = re.compile(rb"\xff[\xc0-\xcf\xd9-\xfe]")  # not those that occur within a scan's data
 _JPEG_START, _JPEG_END, _SCAN = b"\xff\xd8", b"\xff\xd9", b"\xff\xda"
 _JFIF, _ADOBE = b"\xff\xe0", b"\xff\xee"  # the first of the segments for applications, and Adobe's
+_APPLICATION_HEADER = 12  # bytes at the start of either, which tell how the colours are coded
 
 
 def without_metadata(content: bytes) -> bytes:
@@ -36,11 +37,10 @@ def _bare_jpeg(content: bytes) -> bytes:
         data, found = content[start + 2 : end], _JPEG_MARKER.search(content, end)
         if marker < _JFIF:
             kept.append(_segment(marker, data))
-        # These two tell how the colours are coded.
         elif marker == _JFIF and data.startswith(b"JFIF\0"):
-            kept.append(_segment(marker, data[:12] + b"\0\0"))  # with a thumbnail of 0 x 0
+            kept.append(_segment(marker, data[:_APPLICATION_HEADER] + b"\0\0"))  # with a thumbnail of 0 x 0
         elif marker == _ADOBE and data.startswith(b"Adobe"):
-            kept.append(_segment(marker, data[:12]))
+            kept.append(_segment(marker, data[:_APPLICATION_HEADER]))
         if marker == _SCAN:
             kept.append(content[end : found.start() if found else None])
     return b"".join([*kept, _JPEG_END])

@@ -13,6 +13,8 @@ from scene3d.assets.wavefront import decoded, statements
 from scene3d.errors import Scene3DError
 
 _MAP_USES = {"map_kd": "color", "map_ke": "emission", "map_d": "opacity", "map_bump": "normal", "norm": "normal"}
+_SHINIEST = 1000  # the Ns that Blender writes for a roughness of 0
+# An option with one to three numbers, such as -s 2 2, or with one word, such as -clamp on.
 _MAP_OPTION = re.compile(r"-(?:(o|s|t|mm)((?:\s+[-+]?[\d.][\d.eE+-]*(?=\s)){1,3})|([a-z]+)\s+(\S+))\s+")
 _RGB_FROM_XYZ = np.array([[3.2406, -1.5372, -0.4986], [-0.9689, 1.8758, 0.0415], [0.0557, -0.2040, 1.0570]])
 
@@ -53,7 +55,7 @@ def _material(name: str, block: dict[str, str], folder: Path) -> LegacyMaterial:
         color=values("kd") if "kd" in block else None,
         emission=values("ke"),
         opacity=values("d", 1 - values("tr")[0])[0],
-        roughness=values("pr", roughness(values("ns")[0], 1000))[0],
+        roughness=values("pr", roughness(values("ns")[0], _SHINIEST))[0],
         metallic=values("pm")[0],
         maps={use: _map(block[key], folder) for key, use in _MAP_USES.items() if block.get(key)},
     )
@@ -63,7 +65,8 @@ def _map(text: str, folder: Path) -> TextureMap:
     """From options and then a file's name, which may hold spaces: `-s 2 2 1 -clamp on old brick.png`."""
     options = {}
     while option := _MAP_OPTION.match(text):
-        options[option[1] or option[3]] = (option[2] or option[4]).split()
+        numeric_key, numbers, other_key, word = option.groups()
+        options[numeric_key or other_key] = (numbers or word).split()
         text = text[option.end() :]
     return TextureMap(
         text.strip('"'),

@@ -41,13 +41,11 @@ def obj_parts(path: Path, assets: Assets) -> list[Mesh]:
     parts = imported_parts(geometry.replace("\\", "/").encode(errors="replace"), ".obj")
     in_use = {source["NAME"] for _, source in parts}
     wanted = [name for name, number in numbers.items() if number in in_use]
-    materials = {
-        numbers[name]: material for name, material in _materials(_libraries(text, path, assets), wanted, assets).items()
-    }
+    by_name = _materials(_libraries(text, path, assets), wanted, assets)
+    by_number = {numbers[name]: material for name, material in by_name.items()}
     plain = LegacyMaterial()
-    return outward(
-        with_materials(((part, materials.get(source["NAME"], plain)) for part, source in parts), path, assets)
-    )
+    pairs = ((part, by_number.get(source["NAME"], plain)) for part, source in parts)
+    return outward(with_materials(pairs, path, assets))
 
 
 def _is_cut_short(last_line: str) -> bool:

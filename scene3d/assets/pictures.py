@@ -19,6 +19,9 @@ PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".gif", ".t
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "DDS", "TGA")
 _EXIF_ORIENTATION = 0x0112
 _STRIP = 2**15  # pixels
+_SAMPLED_SIDE = 64  # pixels that are enough to tell a picture's mean colour
+_BLUE_LEAD = 16  # of 255: by which blue exceeds red and green in a normal map
+_CUTOFF = 128  # a pixel with less alpha is a hole
 
 _opened = partial(opened_image, formats=_FORMATS, max_pixels=MAX_PICTURE_PIXELS, max_side=MAX_PICTURE_SIDE)
 
@@ -67,13 +70,13 @@ def is_normal_map(content: bytes) -> bool:
 
 def holds_normals(pixels: NDArray[np.uint8]) -> bool:
     """Normals point out of the surface, which makes their map blue. Heights, which share its keyword, are grey."""
-    step = max(min(pixels.shape[:2]) // 64, 1)
+    step = max(min(pixels.shape[:2]) // _SAMPLED_SIDE, 1)
     red, green, blue, _ = pixels[::step, ::step].mean(axis=(0, 1))
-    return bool(blue > max(red, green) + 16)
+    return bool(blue > max(red, green) + _BLUE_LEAD)
 
 
 def has_holes(picture: Picture) -> bool:
-    return bool(picture.pixels[..., 3].min() < 128)
+    return bool(picture.pixels[..., 3].min() < _CUTOFF)
 
 
 def masked(picture: Picture, mask: Picture) -> Picture:

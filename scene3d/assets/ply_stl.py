@@ -39,11 +39,10 @@ def ply_parts(path: Path, assets: Assets) -> list[Mesh]:
         raise ModelError(NO_TRIANGLES)
     check_count(counts.get(b"face", 0), MAX_TRIANGLES, "faces")
     check_count(counts[b"vertex"], MAX_VERTICES, "vertices")
-    is_whole = (
-        sum(counts.values()) <= len(body.strip().splitlines())
-        if b"format ascii" in header
-        else _is_complete(header, body)
-    )
+    if b"format ascii" in header:
+        is_whole = len(body.strip().splitlines()) >= sum(counts.values())  # a line for each element
+    else:
+        is_whole = _is_complete(header, body)
     if not is_whole:
         raise ValueError("it is cut short")
     texture = re.search(rb"comment\s+TextureFile\s+(.*\S)", header)
@@ -60,6 +59,7 @@ def _is_complete(header: bytes, body: bytes) -> bool:
     for element in re.split(rb"^element\s+\w+", header, flags=re.MULTILINE)[1:]:
         count = int(element.split()[0])
         properties = re.findall(rb"^property\s+(?:list\s+(\w+)\s+)?(\w+)", element, re.MULTILINE)
+        # For each property, the bytes of a list's length (0 if it is no list) and of one item.
         sizes = [(_PLY_BYTES[length] if length else 0, _PLY_BYTES[item]) for length, item in properties]
         if not any(length for length, _ in sizes):
             offset += count * sum(item for _, item in sizes)
@@ -75,7 +75,8 @@ def _is_complete(header: bytes, body: bytes) -> bool:
 def stl_parts(path: Path, assets: Assets) -> list[Mesh]:
     content = assets.read(path).removeprefix(BOM_UTF8)
     count = int.from_bytes(content[_STL_HEADER - 4 : _STL_HEADER], "little")
-    if b"\0" in content[:1000]:
+    is_binary = b"\0" in content[:1000]  # a binary file too may begin with "solid"
+    if is_binary:
         size = _STL_HEADER + count * _STL_TRIANGLE
         if size > len(content):
             raise ValueError("it is cut short")

@@ -61,7 +61,8 @@ class Reliefs:
         on_damage: Callable[[str], None],
     ) -> Picture | None:
         maps = normals, roughness, occlusion
-        key = (*(each and (each.content, *each.settings.items()) for each in maps), roughness and factor)
+        contents = [(each.content, *each.settings.items()) if each else None for each in maps]
+        key = (*contents, factor if roughness else None)
         if key not in self._pictures:
             try:
                 self._pictures[key] = _pack(normals, roughness, occlusion, factor)

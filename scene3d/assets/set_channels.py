@@ -32,7 +32,9 @@ def set_channels(maps: Mapping[str, Picture], sampler: Mapping[str, int]) -> dic
 def _gl_normals(maps: Mapping[str, Picture]) -> Picture | None:
     """With green pointing up, as glTF has it."""
     picture = maps.get("normal_gl") or maps.get("normal_dx") or maps.get("normal")
-    if picture is None or "normal_gl" in maps or not ("normal_dx" in maps or _is_green_down(picture.pixels)):
+    if picture is None or "normal_gl" in maps:
+        return picture
+    if "normal_dx" not in maps and not _is_green_down(picture.pixels):
         return picture
     pixels = picture.pixels[..., :3].copy()
     pixels[..., 1] = 255 - pixels[..., 1]

@@ -14,6 +14,7 @@ from scene3d.assets.pictures import PICTURE_ENDINGS
 UNREAD_ENDINGS = (".exr",)  # they belong to their set, but cannot be decoded
 BEST_SIDE = 2048  # pixels; of several resolutions, the nearest is taken
 
+_MAP_ENDINGS = (*PICTURE_ENDINGS, *UNREAD_ENDINGS)
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_a-zA-Z]+")
 _LONGEST_USE, _LONGEST_VARIANT = 3, 2  # words
 
@@ -46,7 +47,7 @@ def find_sets(files: Iterable[Path]) -> list[TextureSet]:
     """In the order of their colour maps. A set's maps lie in one folder."""
     groups: dict[tuple[Path, str], list[MapName]] = defaultdict(list)
     for path in files:
-        if path.suffix.lower() in (*PICTURE_ENDINGS, *UNREAD_ENDINGS):
+        if path.suffix.lower() in _MAP_ENDINGS:
             name = map_name(path)
             groups[path.parent, name.stem].append(name)
     return sorted((each for names in groups.values() for each in _sets(names)), key=lambda each: each.color.parts)
@@ -56,7 +57,7 @@ def set_of(picture: Path, neighbours: Iterable[Path]) -> TextureSet | None:
     """The set that this picture belongs to, also if it is only that set's preview or height map."""
     own = map_name(picture)
     names = [own, *(name for name in map(map_name, neighbours) if name.stem == own.stem and name.path != picture)]
-    names = [name for name in names if name.path.suffix.lower() in (*PICTURE_ENDINGS, *UNREAD_ENDINGS)]
+    names = [name for name in names if name.path.suffix.lower() in _MAP_ENDINGS]
     found = list(_sets(names, wanted=picture))
     meant = [each for each in found if each.color == picture] or [each for each in found if each.has_named_color]
     return next(iter(meant), None)
@@ -71,6 +72,7 @@ def map_name(path: Path) -> MapName:
             side = int(_WORD.findall(part)[0]) * (1024 if part.lower().endswith("k") else 1)
         elif not re.fullmatch(tags["ignored"], part.lower()):
             words += words_of(part)
+    # The use is the last words, or those just before a variant. Of several that end there, the longest counts.
     for end in range(len(words), max(len(words) - _LONGEST_VARIANT - 1, 0), -1):
         variant = "".join(words[end:])
         if not variant or re.fullmatch(tags["variant"], variant):

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 from scene3d.assets.geometry import check_positions, equal_rows, face_normals, unwelded
 from scene3d.assets.mesh import Mesh
 
+_SHEET_VOLUME = 1e-6  # share of its faces' summed volumes; a shell that encloses no more is a sheet with two sides
+
 
 def outward(parts: list[Mesh]) -> list[Mesh]:
     """Each closed shell faces outwards. A surface that is not closed has no outside, so it gets two sides."""
@@ -52,9 +54,10 @@ def _inward_faces(corners: NDArray[np.float32], faces: NDArray[np.intp]) -> tupl
     is_flaw = loose | (front == back)  # the second is a surface with one side, like a Moebius strip
     closed = (np.bincount(shell, is_flaw) == 0)[shell]
 
+    # The signed volumes between each face and the middle add up to what a side encloses, which is negative inside.
     volumes = np.linalg.det((corners - corners.mean(axis=(0, 1))).astype(np.float64))
     enclosed = np.bincount(np.r_[front, back], np.r_[volumes, -volumes])[front]
-    closed &= np.abs(enclosed) > 1e-6 * np.bincount(shell, np.abs(volumes))[shell]  # not just a sheet with two sides
+    closed &= np.abs(enclosed) > _SHEET_VOLUME * np.bincount(shell, np.abs(volumes))[shell]
     return enclosed < 0, closed
 
 
