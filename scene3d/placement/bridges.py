@@ -23,7 +23,8 @@ def place_bridges(patch: Patch, bridges: Sequence[Prefab]) -> tuple[list[Batch],
     runs_north = (walls == NORTH | SOUTH) & (floors == EAST | WEST)
     is_suited = (runs_east | runs_north) & (tiles[INNER] == Tile.FLOOR) & ~patch.level.things.doors.mask(ring)
     cells = np.argwhere(is_suited) + ring[:2]
-    cells = cells[cells.sum(axis=1) % APART == 1]
+    from_the_start = np.abs(cells - patch.level.start).sum(axis=1)  # a bridge would fill the first view
+    cells = cells[(cells.sum(axis=1) % APART == 1) & (from_the_start >= APART)]
     picks = np.full(ring.shape, len(bridges))
     hashes = CellHash(patch.level.seed, "bridge", cells)
     picks[tuple((cells - ring[:2]).T)] = hashes.by_chance([bridge.chance for bridge in bridges])

@@ -57,18 +57,17 @@ class StyleMap:
 
     @cached_property
     def floor_styles(self) -> NDArray[np.intp]:
-        """As `styles`. Out of doors and with no road tiles, the corridors' floor runs on through the yards."""
-        has_road_tiles = any(floor.structure.arms for floor in self._theme.of_role("floor"))
-        if self._theme.look.ground is None or has_road_tiles or is_cave(self._level):
+        """As `styles`, but out of doors a yard's ground ends at its edge, and not in its gateways."""
+        if self._theme.look.ground is None or is_cave(self._level):
             return self.styles
-        return np.where(self.roads > 0, 0, self.styles)
+        return np.where(self._is_floor & ~self.in_a_room & ~_is_wide(self._is_floor), 0, self.styles)
 
     @cached_property
     def roads(self) -> NDArray[np.uint8]:
         """For each cell, the sides that its road leads to: along corridors, and through rooms or round them."""
         in_a_city_block = self._in_a_city_block
         is_road = (self._is_floor & ~_is_wide(self._is_floor) & ~self.in_a_room) | in_a_city_block
-        is_loose_stones = {floor.structure.arms for floor in self._theme.of_role("floor")} - {0} == {ALL_SIDES}
+        is_loose_stones = all(floor.structure.arms in (0, ALL_SIDES) for floor in self._theme.of_role("floor"))
         smallest = SMALLEST_CROSSED_BY_STONES if is_loose_stones else 1
         rooms, _ = self.rooms
         can_end = any(floor.structure.arms.bit_count() == 1 for floor in self._theme.of_role("floor"))

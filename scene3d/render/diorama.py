@@ -15,6 +15,7 @@ from scene3d.level.tile import count_sides
 from scene3d.placement import Batch, Layout
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import place_furniture
+from scene3d.placement.sides import OUTWARD, beside
 from scene3d.render.contents import Contents, only
 from scene3d.render.cut_edges import plinth, stubs
 from scene3d.render.daylight import studio_light
@@ -25,6 +26,7 @@ HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows 
 BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
 ROOMS_TRIED = 6
 AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that it looks at
+IN_LINE = 0.44  # cells from the middle of a doorway to the line of the room's walls
 RESTING = 0.04  # cells; a piece that is this near to what is under it stands on it
 
 Mask = NDArray[np.bool_]
@@ -59,9 +61,11 @@ class Diorama(Contents):
         is_far = _dilated(self._inside, (0, down), (0, right)) & ~_dilated(self._inside, (0, -down), (0, -right))
         self._walls = (is_far & (tiles == Tile.WALL)) | self._pillars
         doors = is_far & level.things.doors.mask(self._window)
-        self._floors = self._inside | doors
-        self._floors |= is_far & (tiles == Tile.FLOOR) & (count_sides(self._walls) == 2)  # or the wall would break in two
-        self._floors |= _holes(self._floors | self._walls) & (tiles == Tile.FLOOR)
+        # Thin walls have the doors moved up into line with them, as a doorway's own sides would stick out behind.
+        self._moved_doors = doors & _has_thin_walls(theme)
+        gaps = is_far & (tiles == Tile.FLOOR) & (count_sides(self._walls) == 2)
+        self._floors = self._inside | ((doors | gaps) & (not _has_thin_walls(theme)))
+        self._floors |= _holes(self._floors | self._walls) & (tiles == Tile.FLOOR) & ~is_far
         self._walls |= _holes(self._floors | self._walls) & (tiles == Tile.WALL)
         if theme.of_role("wall")[0].structure.fit == "block":  # a gate hangs between two of them
             self._walls |= (count_sides(doors) > 0) & ring & (tiles == Tile.WALL)
@@ -69,7 +73,7 @@ class Diorama(Contents):
         if any(core.structure.fit == "lid" for core in theme.of_role("core")):  # the floor behind a window is not shown
             self._ground = self._floors
 
-        self._fixed = [only(batch, self._stays(batch)) for batch in place_fixed(level, theme, around)]
+        self._fixed = [self._in_line(only(batch, self._stays(batch))) for batch in place_fixed(level, theme, around)]
         self._furniture = self._supported(furniture)
         kept = np.full(level.region.shape, Tile.EMPTY, np.uint8)
         part = np.select([self._walls, self._floors], [Tile.WALL, Tile.FLOOR], Tile.EMPTY)
@@ -93,6 +97,13 @@ class Diorama(Contents):
     def corners(self) -> NDArray[np.float64]:
         """(n, 3) of the boxes of all that it shows."""
         return np.concatenate([batch.corners().reshape(-1, 3) for batch in self._fixed + self._furniture])
+
+    def _in_line(self, batch: Batch) -> Batch:
+        if batch.role != "door" or not len(batch):
+            return batch
+        to_the_room = beside(self._inside, self._window, batch.cells) @ OUTWARD
+        shifts = to_the_room * self._at(self._moved_doors, batch.cells)[:, None] * IN_LINE * self.theme.cell_size
+        return replace(batch, positions=batch.positions + shifts)
 
     def _cut_faces(self, region: Region) -> list[Batch]:
         """Where walls stay whole, the panel that faces the outside closes them at the cuts."""
@@ -121,6 +132,8 @@ class Diorama(Contents):
         on_a_wall, on_a_pillar = self._at(self._walls, batch.cells), self._at(self._pillars, batch.cells)
         if batch.role == "ceiling":
             return np.zeros(len(batch), bool)
+        if batch.role == "door":
+            return self._at(self._floors | self._moved_doors, batch.cells)
         if batch.role == "floor":
             return self._at(self._ground, batch.cells)
         carries_scenery = self.theme.of_role("scenery") and batch.prefab.structure.fit == "block"
@@ -174,6 +187,11 @@ class Diorama(Contents):
 
     def _at(self, mask: Mask, cells: NDArray[np.intp]) -> Mask:
         return mask[tuple((cells - self._window[:2]).T)]
+
+
+def _has_thin_walls(theme: Theme) -> bool:
+    """In a diorama, that is: panels are shown without the core behind them, unless it carries scenery."""
+    return theme.of_role("wall")[0].structure.fit == "panel" and not theme.of_role("scenery")
 
 
 def _fullness(level: Level, theme: Theme, room: Room) -> float:

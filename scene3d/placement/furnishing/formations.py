@@ -23,7 +23,7 @@ BORDER = 0.15  # that rows leave of the room
 SHIFT = 0.6  # by which rows may draw back from one side
 NAVE = 1.0  # between a pair of pillars that stand free, at least
 SHORTEST_NAVE = 3
-PAIR_SPACING = 2  # from one pair to the next, in a long room
+PAIR_SPACING, LONG_ROOM = 2, 5  # from one pair to the next, in a room that is longer
 OFF_A_DOOR = 1.05  # from a doorway's middle to the nearest of them, at least
 JAMB = 0.1  # between a doorway and what stands beside it
 BY_A_DOOR = 1.4  # from a doorway's middle to the end of its wall, at most
@@ -155,19 +155,21 @@ def _both(furnisher: Furnisher, arrangement: Arrangement, group: Group, poses: l
 
 
 def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Down both sides of the room's long axis and facing it, on the lines between cells. One pair is no row."""
-    length, breadth = _length_and_breadth(furnisher)
+    """Down both sides of the room's axis and facing it, on the lines between cells. One pair is no row."""
+    yaw = furnisher.zone.axis if furnisher.is_symmetric else furnisher.zone.lengthwise
+    length, breadth = _length_and_breadth(furnisher, yaw)
     group, aside = furnisher.group(arrangement), breadth / 2 - max(breadth // 4, 1)
     if group is None or length < SHORTEST_NAVE or 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
         return 0
-    count, step = max(length // PAIR_SPACING, 2), PAIR_SPACING if length > 5 else max(length - 2, 1)
-    pairs = _fitting_pairs(furnisher, group, in_line(step, count), aside)
+    count, step = (length // PAIR_SPACING, PAIR_SPACING) if length > LONG_ROOM else (length - 1, 1)
+    pairs = _fitting_pairs(furnisher, group, in_line(step, count), aside, yaw)
     return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs) if len(pairs) > 1 else 0
 
 
 def along_the_sides(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     """In pairs against the long walls: at every other cell or, if more fit there, on the lines between cells."""
-    length, breadth = _length_and_breadth(furnisher)
+    yaw = furnisher.zone.lengthwise
+    length, breadth = _length_and_breadth(furnisher, yaw)
     if (group := furnisher.group(arrangement)) is None:
         return 0
     aside = breadth / 2 + furnisher.outline.recess - furnisher.plan.relief.most - group.depth / 2
@@ -175,18 +177,19 @@ def along_the_sides(furnisher: Furnisher, arrangement: Arrangement, count: int) 
         return 0
     middles, lines = in_line(1, length), in_line(1, length - 1)
     rows = (places[first::PAIR_SPACING] for places in (lines, middles) for first in range(PAIR_SPACING))
-    pairs = max((_fitting_pairs(furnisher, group, places, aside) for places in rows), key=len)
+    pairs = max((_fitting_pairs(furnisher, group, places, aside, yaw) for places in rows), key=len)
     return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs)
 
 
-def _length_and_breadth(furnisher: Furnisher) -> tuple[int, int]:
+def _length_and_breadth(furnisher: Furnisher, yaw: int) -> tuple[int, int]:
     left, front, right, back = furnisher.zone.core
-    return round(max(right - left, back - front)), round(min(right - left, back - front))
+    width, depth = round(right - left), round(back - front)
+    return (depth, width) if yaw else (width, depth)
 
 
-def _fitting_pairs(furnisher: Furnisher, group: Group, distances: list[float], aside: float) -> list[list[Pose]]:
-    """At these distances along the long axis from the room's middle, and so far to each side of it."""
-    (x, z), yaw = furnisher.zone.middle, furnisher.zone.lengthwise
+def _fitting_pairs(furnisher: Furnisher, group: Group, distances: list[float], aside: float, yaw: int) -> list[list[Pose]]:
+    """At these distances along an axis from the room's middle, and so far to each side of it."""
+    x, z = furnisher.zone.middle
     pairs = []
     for along in distances:
         places = ((rotated(along, side * aside, yaw), side) for side in (1, -1))

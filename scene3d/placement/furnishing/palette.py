@@ -8,7 +8,7 @@ from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement, Choice
 
-MIXED = "stall", "plant", "vehicle", "tableware", "container", "building", "character"  # in several colours
+MIXED = "stall", "plant", "vehicle", "tableware", "container", "building"  # in several colours
 LONGEST_PIECE = 0.9  # of the room's shorter side
 SHORTER = 0.9  # of a piece that did not fit, for the next one that is tried
 

@@ -24,6 +24,8 @@ class Zone:
         left, front, right, back = self.core
         self.lengthwise = 0 if right - left >= back - front else 90  # the yaw that lays a wide piece along it
         self.heads = sorted(faces, key=self._remoteness, reverse=True)  # the best wall for a focal point first
+        # As `lengthwise`, for the axis that runs from the head wall through the middle.
+        self.axis = 0 if self.heads and self.heads[0].yaw % 180 else 90
 
     @property
     def free_wall(self) -> float:
@@ -45,8 +47,8 @@ class Zone:
         return zones
 
     def mirrored(self, x: float, z: float, yaw: int) -> tuple[float, float, int]:
-        """Across the axis that runs from the head wall through the middle."""
-        if self.heads and self.heads[0].yaw % 180:
+        """Across the axis."""
+        if self.axis == 0:
             return x, 2 * self.middle[1] - z, (180 - yaw) % 360
         return 2 * self.middle[0] - x, z, -yaw % 360
 

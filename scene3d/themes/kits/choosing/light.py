@@ -67,9 +67,10 @@ HOMELY = replace(DAY, sun_strength=0.28, ambient=rgb((0.98, 0.98, 0.98)), ambien
 
 PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
 BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
-BRIGHTEST_IN_THE_SUN = 1.1  # where it rolls off, which leaves more light for the shade
+BRIGHTEST_IN_THE_SUN = 1.07  # where it rolls off, which leaves more light for the shade
 MID_GREY, MOST_EXPOSURE = 0.62, 1.9  # a kit that is darker than this gets more light, up to so many times as much
-BESIDE_A_LAMP = 1.3  # sRGB, before it rolls off, that such a surface comes to beside a lamp
+BESIDE_A_LAMP = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
+BESIDE_A_TORCH = 1.2  # the same at dusk, when a wall is seldom in full light as well
 LAMP_GAIN = 1.6  # linear: what a lamp of strength 1 adds there
 LAMP_STRENGTHS = 0.15, 0.65
 COLOR_CAST = 0.28  # how much of a surface's hue the light takes that bounces off it
@@ -96,7 +97,7 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     full_light = FULL_AMBIENT * look.ambient_strength + FULL_SUN * look.sun_strength
     wanted = max(1.0, min((MID_GREY / typical) ** 2, MOST_EXPOSURE))
     exposure = min(wanted, ((BRIGHTEST_IN_THE_SUN if ground or look is DUSK else BRIGHTEST) / pale) ** 2 / full_light)
-    left_for_lamps = (BESIDE_A_LAMP / pale) ** 2 - full_light * exposure
+    left_for_lamps = ((BESIDE_A_TORCH if look is DUSK else BESIDE_A_LAMP) / pale) ** 2 - full_light * exposure
     return replace(
         look,
         sun_strength=round(look.sun_strength * exposure, 3),

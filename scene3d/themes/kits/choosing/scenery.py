@@ -10,14 +10,14 @@ from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.walls import cell_for, is_panel
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.kit import FEW, ROUGHLY, Kit, alike, no_wider_than, rgb, sharing_a_chance
+from scene3d.themes.kits.choosing.kit import FEW, ROUGHLY, Kit, alike, clash, no_wider_than, rgb, sharing_a_chance
 from scene3d.themes.kits.choosing.towers import choose_towers, choose_upper_modules, is_a_frame
 from scene3d.themes.kits.choosing.walls import HOUSES
 
 # The share of their places that they take.
 TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.85, 0.55, 1.0
 OUTSKIRTS, ENGINES, GEAR_ON_CLIFFS, SENTRIES = 0.6, 0.08, 0.3, 0.25
-UNDERGROWTH, BRIDGES, TURRETS, AIRCRAFT = 0.7, 0.45, 0.36, 0.08
+UNDERGROWTH, BRIDGES, TURRETS, AIRCRAFT = 0.7, 0.3, 0.36, 0.08
 TREES_IN_BEDS, LOW_IN_BEDS = 0.3, 0.45
 ONE_TREE, ONE_PLANT = 0.15, 0.05  # for each model: more of the same would be a plantation
 # In cells.
@@ -46,7 +46,7 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]
     if kit.is_building(walls[0]):
         return _on_houses(kit, walls, cell) + outskirts
     if houses := [wall for wall in walls if wall.style == HOUSES]:
-        gear = rocks + _fitting(kit, "machine", LOWEST_ROCK, cell)
+        gear = rocks + _fitting(kit, "machine", LOWEST_TREE, cell)
         on_houses = _on_houses(kit, houses, cell) + choose_upper_modules(kit, houses, walls[0], cell)
         return on_houses + sharing_a_chance(kit, gear, GEAR_ON_CLIFFS, on="wall") + outskirts
     if walls[0].freestanding:
@@ -58,7 +58,7 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]
     return [
         *towers,
         *_turrets(kit, cell),
-        *sharing_a_chance(kit, _bridges(kit, cell), BRIDGES, on="bridge"),
+        *sharing_a_chance(kit, _bridges(kit, walls[0], cell), BRIDGES, on="bridge"),
         *(_undergrowth(kit, cell) if trees else []),
         *sharing_a_chance(kit, trees, min(TREES, tree_cover), on="wall", rotate="free"),
         *sharing_a_chance(kit, rocks if trees or not towers else [], ROCKS, on="wall", rotate="free"),
@@ -85,11 +85,13 @@ def _aircraft(kit: Kit, cell: float) -> list[Entry]:
     return [replace(entry, offset=(0.0, round(HOVERING * cell_for(cell), 3), 0.0)) for entry in entries]
 
 
-def _bridges(kit: Kit, cell: float) -> list[Piece]:
-    """Whole ones of about a cell's length. A tile of ground with a bridge on it is none."""
+def _bridges(kit: Kit, wall: Entry, cell: float) -> list[Piece]:
+    """Whole ones of about a cell's length. A tile of ground with a bridge on it is none. They should stand out from the walls."""
     pieces = [piece for piece in kit.of_kind("terrain") if "bridge" in piece.words]
     pieces = [piece for piece in pieces if alike(piece.measured.length, cell, ROUGHLY)]
-    return [piece for piece in pieces if not (piece.tags & {"fragment", "ground"} or "side" in piece.words)][:FEW]
+    pieces = [piece for piece in pieces if not (piece.tags & {"fragment", "ground"} or "side" in piece.words)]
+    color = kit.measure(wall).color_from()
+    return ([piece for piece in pieces if clash(piece.measured.color_from(), color, 2)] or pieces)[:FEW]
 
 
 def _undergrowth(kit: Kit, cell: float) -> list[Entry]:

@@ -20,8 +20,7 @@ PALER = 0.5  # of the way from the floor's colour to the walls'
 TILES = 0.76, 0.8, 0.82  # of a home's kitchens and bathrooms
 DECKS = (0.66, 0.69, 0.76), (0.5, 0.5, 0.53), (0.52, 0.64, 0.76)  # tints, one for each style of a ship
 SET_APART = 0.84, 0.82, 0.76  # a tint
-SAND, SANDY = np.array([0.86, 0.74, 0.62]), (0.45, 0.25)  # the yards of a base are so much nearer to this than its land
-PAVING_SHADE, DUSTY = 0.66, 0.08  # of the houses' colour, and of the way from that to the land's
+SAND, SANDY = np.array([0.84, 0.7, 0.6]), 0.55  # the ground of a base is so much nearer to this than its cliffs
 LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: a floor that has the colour of more hides it
 
 
@@ -35,10 +34,9 @@ def match_floors_to_walls(
     others = list(families.values())[1:]  # the first style repeats the plain floor
     if kit.is_outdoors:
         others = _for_yards(kit, others, roads, lawn)
-        if not (others or roads) and (paving := _paving_of_a_base(kit, walls)):
-            sands = (_color(kit, plain) + share * (SAND - _color(kit, plain)) for share in SANDY)
-            yards = (Entry("floor", color=rgb(sand), pattern="earth") for sand in sands)
-            return [*paving, *(replace(yard, style=style_name(number)) for number, yard in enumerate(yards, start=1))]
+        if not (others or roads) and _is_a_base_on_bare_rock(kit, walls):
+            sand = _color(kit, plain) + SANDY * (SAND - _color(kit, plain))
+            plain = [Entry("floor", color=rgb(sand), pattern="earth")]
     elif kit.is_futuristic and _hides_furniture(kit, plain):
         plain, *others = _darker_decks([plain, *others])
     elif others:
@@ -77,13 +75,8 @@ def _for_yards(kit: Kit, families: list[Family], roads: Sequence[Entry], lawn: R
     return [*families, [Entry("floor", color=lawn)]] if lawn else families
 
 
-def _paving_of_a_base(kit: Kit, walls: Sequence[Entry]) -> Family:
-    """Among bare cliffs, the ways are paved, in a dusty shade of the houses' colour."""
-    houses = [wall for wall in walls if wall.style == HOUSES]
-    if not houses or kit.of_kind("tree"):
-        return []
-    paving, dust = PAVING_SHADE * kit.measure(houses[0]).color_from(UP), kit.measure(walls[0]).color_from(UP)
-    return [Entry("floor", color=rgb(paving + DUSTY * (dust - paving)))]
+def _is_a_base_on_bare_rock(kit: Kit, walls: Sequence[Entry]) -> bool:
+    return any(wall.style == HOUSES for wall in walls) and not kit.of_kind("tree")
 
 
 def _paler_floor(kit: Kit, plain: Family, wall_color: Floats) -> list[Family]:
