@@ -141,16 +141,17 @@ class Run:
             door.open()
 
     def _watch_python(self) -> None:
-        """From the first of a frame's tasks up to the one that draws."""
+        """From the first of a frame's tasks to the last, less the one that draws."""
         started = [0.0]
+        [drawing] = self.app.taskMgr.getTasksNamed("igLoop")
 
         def mark(is_end: bool) -> int:
             if is_end:
-                self.python_ms.append((time.perf_counter() - started[0]) * 1000)
+                self.python_ms.append((time.perf_counter() - started[0] - drawing.dt) * 1000)
             started[0] = time.perf_counter()
             return 1  # run again in the next frame
 
-        for sort in -100, 49:
+        for sort in -100, 100:
             self.app.taskMgr.add(mark, "benchmark", sort=sort, extraArgs=[sort > 0])
 
 

@@ -19,12 +19,13 @@ from scene3d.level.compiled_search import load_if_large
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
 from scene3d.render.driver import check_driver
 from scene3d.render.shaders import check_programs
+from scene3d.render.spare_time import SpareTime, Steps
 from scene3d.render.stack import Stack
 from scene3d.scene.building_paths import BuildingPaths
 from scene3d.scene.scene import Scene
 from scene3d.themes import Theme
 
-_AFTER_ENTITIES = 45  # ursina updates its entities at 0 and draws at 50
+_AFTER_ENTITIES, _DRAWING = 45, 50  # ursina updates its entities at 0; at one sort, a higher priority comes first
 
 
 class World(StoreyMethods, Entity):
@@ -62,7 +63,12 @@ class World(StoreyMethods, Entity):
         self.paths = BuildingPaths(self.scene.storeys)
         load_if_large(self.scene.level.region)
         self.collision = collision
-        application.base.taskMgr.add(self._each_frame, "scene3d world", sort=_AFTER_ENTITIES)
+        self._spare_time = SpareTime()
+        self._ahead: Steps | None = None  # for this frame's
+        tasks = application.base.taskMgr
+        tasks.add(self._each_frame, "scene3d world", sort=_AFTER_ENTITIES)
+        tasks.add(self._before_drawing, "scene3d look-ahead", sort=_DRAWING, priority=1)
+        tasks.add(self._after_drawing, "scene3d look-ahead", sort=_DRAWING, priority=-1)
 
     @property
     def level(self) -> Level | Building:
@@ -178,4 +184,14 @@ class World(StoreyMethods, Entity):
             check_programs()
             self.stack.update(app.cam, (app.win.get_x_size(), app.win.get_y_size()))
             self.spawned.show()
-            self.stack.look_ahead()
+            self._ahead = self.stack.look_ahead()
+
+    def _before_drawing(self, task: Any) -> int:
+        steps, self._ahead = self._ahead, None
+        if steps:
+            self._spare_time.begin(steps)
+        return task.done if self.is_empty() else task.cont
+
+    def _after_drawing(self, task: Any) -> int:
+        self._spare_time.finish()
+        return task.done if self.is_empty() else task.cont

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from scene3d.level import Tile
 from scene3d.placement.batch import Batch
 from scene3d.placement.cell_hash import CellHash

@@ -14,7 +14,7 @@ from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.outskirts import place_outskirts
 from scene3d.placement.patch import HERE, Patch, split_by_prefab
 from scene3d.placement.scatter import density, jitter
-from scene3d.placement.sides import ALL_SIDES, EAST_SIDE, NORTH_SIDE, OUTWARD, SOUTH_SIDE, STEPS, each_side
+from scene3d.placement.sides import EAST_SIDE, NORTH_SIDE, OUTWARD, SOUTH_SIDE, STEPS, each_side
 from scene3d.placement.walls import Walls
 from scene3d.themes.prefab import LONGEST_SPAN, STOREY_SHARES, Prefab
 
@@ -108,7 +108,7 @@ def _on_walls(walls: Walls, scenery: Sequence[Prefab], cells: Cells, place: str)
 
 def _on_verges(patch: Patch, scenery: Sequence[Prefab], is_suited: Mask) -> Iterator[Batch]:
     """One at most over each face of these walls, near its edge."""
-    owners, sides = each_side((ALL_SIDES & ~patch.wall_sides)[is_suited])
+    owners, sides = each_side((patch.floor_sides | patch.empty_sides)[is_suited].astype(np.uint8))
     cells = patch.cells(is_suited).take(owners, axis=0)
     hashes, spots = (CellHash(patch.level.seed, purpose, cells, sides) for purpose in ("verge", "verge spot"))
     along = ALONG_A_VERGE * (2 * spots.choice[:, None] - 1)

@@ -18,6 +18,7 @@ from scene3d.render.instances import Instances
 from scene3d.render.merging import merged
 from scene3d.render.shaders import features_in_use
 from scene3d.render.software_meshes import subdivided, without_buried
+from scene3d.render.spare_time import Handover
 from scene3d.render.stand_ins import stand_in
 from scene3d.render.surfaces import surface_node
 from scene3d.themes.prefab import Prefab
@@ -40,6 +41,7 @@ class Form(NamedTuple):
 # A prefab has a buffer for each of these rings and forms. An instance's slot is number `2 * ring + is_lean`.
 _SLOTS = [(ring, Form(ring == STAND_IN, is_lean)) for ring in range(STAND_IN + 1) for is_lean in (False, True)]
 
+Surface = tuple[Mesh, tuple[str, ...]]  # with the features of its shader
 Buffers = dict[tuple[Prefab, int], InstanceBuffer]  # by prefab and slot
 
 
@@ -71,9 +73,13 @@ class Instancer:
     def clear(self) -> None:
         self._keep_only(set())
 
-    def prepare(self, theme: Theme, prefab: Prefab, lighting: Lighting) -> None:
-        """Makes a prefab's model before it is seen."""
-        self._model(theme, prefab, Form(), lighting)
+    def prepare(self, theme: Theme, prefab: Prefab, lighting: Lighting) -> Handover | None:
+        """Works out a prefab's model before it is seen. The handover makes its nodes."""
+        models, key = self._models.setdefault(theme, {}), (prefab, Form(), lighting)
+        if key in models:
+            return None
+        surfaces = _surfaces(theme, *key)
+        return lambda: key in models or models.setdefault(key, _node(surfaces, theme, *key))
 
     def _upload(self, draw_list: DrawList, lighting: Lighting) -> Iterator[InstanceBuffer]:
         """Fills a buffer for each prefab and slot, with the nearest instance first."""
@@ -110,12 +116,21 @@ class Instancer:
     def _model(self, theme: Theme, prefab: Prefab, form: Form, lighting: Lighting) -> NodePath:
         models, key = self._models.setdefault(theme, {}), (prefab, form, lighting)
         if key not in models:
-            model = models[key] = NodePath(prefab.name)
-            for mesh in merged(_meshes(prefab, form, theme)):
-                _surface(mesh, prefab, form, theme, lighting).reparent_to(model)
-            if prefab.light and not form.is_stand_in:
-                halo(prefab.light, theme).reparent_to(model)
+            models[key] = _node(_surfaces(theme, *key), theme, *key)
         return models[key]
+
+
+def _node(surfaces: list[Surface], theme: Theme, prefab: Prefab, form: Form, lighting: Lighting) -> NodePath:
+    model = NodePath(prefab.name)
+    for mesh, features in surfaces:
+        surface_node(mesh, features, lighting.constants).reparent_to(model)
+    if prefab.light and not form.is_stand_in:
+        halo(prefab.light, theme).reparent_to(model)
+    return model
+
+
+def _surfaces(theme: Theme, prefab: Prefab, form: Form, lighting: Lighting) -> list[Surface]:
+    return [_surface(mesh, prefab, form, theme, lighting) for mesh in merged(_meshes(prefab, form, theme))]
 
 
 def _meshes(prefab: Prefab, form: Form, theme: Theme) -> Sequence[Mesh]:
@@ -124,7 +139,7 @@ def _meshes(prefab: Prefab, form: Form, theme: Theme) -> Sequence[Mesh]:
     return without_box(prefab, theme.cell_size) if form.is_lean and is_core(prefab) else prefab.meshes
 
 
-def _surface(mesh: Mesh, prefab: Prefab, form: Form, theme: Theme, lighting: Lighting) -> NodePath:
+def _surface(mesh: Mesh, prefab: Prefab, form: Form, theme: Theme, lighting: Lighting) -> Surface:
     is_piece, is_floor = ROLES[prefab.role].is_free_standing, prefab.role == "floor"
     own_features = features_in_use(PIECE=is_piece, FLOOR=is_floor, IN_THE_OPEN=is_floor and form.is_lean)
     features = ["INSTANCED", *lighting.features, *own_features]
@@ -133,4 +148,4 @@ def _surface(mesh: Mesh, prefab: Prefab, form: Form, theme: Theme, lighting: Lig
         # The edge of a shadow on the floor is finer than its triangles could show.
         if not is_floor and "BLEND" not in features and (fine := subdivided(mesh, theme.cell_size)):
             mesh, features = fine, [*features, "VERTEX_LIT"]
-    return surface_node(mesh, tuple(features), lighting.constants)
+    return mesh, tuple(features)

@@ -1,37 +1,37 @@
-"""Gets a furnished level ready around the camera between frames, so that no frame has to do much of it at once."""
+"""Gets a furnished level ready around the camera in the spare time of each frame, before it is seen."""
 
 from collections import deque
 from typing import Literal
 
 import numpy as np
 
-from scene3d.level import Cell, Level, Region, Tile
-from scene3d.level.tile import count_sides
+from scene3d.level import Cell, Level, Region
+from scene3d.level.tile import Cells
 from scene3d.render.atmosphere import Lighting
 from scene3d.render.contents import Contents
-from scene3d.render.furniture import OVERHANG, Furniture
+from scene3d.render.foresight import soonest_seen
+from scene3d.render.furniture import Furniture
 from scene3d.render.instancing import Instancer
 from scene3d.render.light.glow import LAMP_REACH, light_reach
 from scene3d.render.light.maps import CHUNK, LightMaps
 from scene3d.render.shadows.quads import Shadows
-from scene3d.render.spare_time import SpareTime, Steps
+from scene3d.render.spare_time import Steps, resumed
 from scene3d.render.squares import squares
 from scene3d.render.surroundings import Surroundings
 from scene3d.scene.scene import Scene
 
 # In cells.
-AHEAD = 12  # of a walk from the camera, round corners and through doors
 FARTHEST = 32  # however far the theme lets one see
 REPLAN = 2  # that the camera moves before the nearest chunks are found again
 
-_AROUND = OVERHANG * np.array([(0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)])[:, None]  # what shows from a cell
+_AROUND = np.array([(0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)])  # the walls round a cell show with it
 
-# What a short walk may bring into sight; or all that is in range, which a window or a far door may show at any time.
+# What a short walk may bring into sight; or all that is in range, which a far window or door may show at any time.
 Reach = Literal["walk", "range"]
 
 
 class LookAhead:
-    """It goes through the light maps' chunks around the camera, the nearest first."""
+    """It goes through the light maps' chunks around the camera, those first that may be seen soonest."""
 
     def __init__(
         self, scene: Scene, contents: Contents, instancer: Instancer, shadows: Shadows, lights: LightMaps
@@ -44,33 +44,32 @@ class LookAhead:
         self._is_fetch_due = False
         self._steps: Steps = iter(())  # of one chunk; they outlast a plan, so that no room is left half furnished
 
-    def work(
-        self, time: SpareTime, reach: Reach, cell: Cell, lighting: Lighting, surroundings: Surroundings | None
-    ) -> bool:
-        """True once all within that reach is ready."""
-        while time.run(self._steps):
+    def steps(self, reach: Reach, cell: Cell, lighting: Lighting, surroundings: Surroundings | None) -> Steps:
+        """They go on from where the last ones were left, and end once all within that reach is ready."""
+        while True:
+            yield from resumed(self._steps)
             if (plan := (cell[0] // REPLAN, cell[1] // REPLAN, surroundings)) != self._planned_for:
-                self._planned_for, self._steps = plan, self._plan(cell)
+                self._planned_for, self._steps = plan, self._plan(cell, surroundings)
             elif queue := self._queues[reach]:
                 self._steps = self._prepare(queue.popleft(), lighting)
             elif self._is_fetch_due and surroundings and surroundings.furniture:
                 self._is_fetch_due, self._steps = False, self._fetch(surroundings.furniture)
             else:
-                return True
-        return False
+                return
 
-    def _plan(self, cell: Cell) -> Steps:
+    def _plan(self, cell: Cell, surroundings: Surroundings | None) -> Steps:
         level, sight = self._contents.level, min(int(self._contents.theme.look.sight), FARTHEST)
+        windows = [batch.cells for batch in (surroundings.batches if surroundings else ()) if batch.role == "window"]
         self._ready.intersection_update(_chunks_in_range(level, cell, sight + CHUNK))
-        self._queues["walk"] = deque(_chunks_by_walk(level, cell, sight))
+        self._queues["walk"] = deque(_chunks_showing_from(soonest_seen(self._scene, cell, sight + REPLAN, windows)))
         self._queues["range"] = deque(_chunks_in_range(level, cell, sight + REPLAN))
         self._is_fetch_due = True
-        yield
+        yield None
 
     def _fetch(self, furniture: Furniture) -> Steps:
         """Many chunks at once, as the whole table is made anew each time."""
         if furniture.fetch_squares(self._ready, CHUNK):
-            yield
+            yield None
             yield from self._shadows.prepare(self._contents.theme, furniture.casters)
 
     def _prepare(self, corner: Cell, lighting: Lighting) -> Steps:
@@ -84,12 +83,10 @@ class LookAhead:
         prefabs = [batch.prefab for batch in fixed + contents.furniture(chunk)]
         self._lights.expect(prefabs)
         for prefab in prefabs:
-            self._instancer.prepare(self._scene.theme, prefab, lighting)
-            yield
-        self._lights.prepare(self._scene, contents, chunk)
+            yield self._instancer.prepare(self._scene.theme, prefab, lighting)
         self._ready.add(corner)
         self._is_fetch_due = True
-        yield
+        yield self._lights.prepare(self._scene, contents, chunk)
 
 
 def _chunks_in_range(level: Level, cell: Cell, reach: int) -> list[Cell]:
@@ -99,26 +96,7 @@ def _chunks_in_range(level: Level, cell: Cell, reach: int) -> list[Cell]:
     return [(row, col) for row, col in corners[distances.argsort()[: np.count_nonzero(distances <= reach)]].tolist()]
 
 
-def _chunks_by_walk(level: Level, cell: Cell, sight: int) -> list[Cell]:
-    """The first cells of the chunks that may soon be seen from this cell, the nearest first.
-
-    They are those within a walk of AHEAD cells. Farther on, the walk has to be one that a line of sight could take:
-    with no detour, and through no door.
-    """
-    window = Region.around(cell, sight)
-    rows, cols = np.ogrid[-sight : sight + 1, -sight : sight + 1]
-    is_floor, is_door = level.window(window) == Tile.FLOOR, level.things.doors.mask(window)
-    shortest_walks = np.abs(rows) + np.abs(cols)
-    is_reached = np.zeros(window.shape, bool)
-    front = shortest_walks == 0
-    corners: dict[Cell, None] = {}  # an ordered set
-    for walked in range(1, sight + 1):
-        is_reached |= front
-        front = (count_sides(front) > 0) & is_floor & ~is_reached
-        if walked > AHEAD:
-            front &= (shortest_walks == walked) & ~is_door
-        new = (np.argwhere(front) + window[:2] + _AROUND).reshape(-1, 2) // CHUNK * CHUNK
-        if not len(new):
-            break
-        corners |= dict.fromkeys((row, col) for row, col in new.tolist())
-    return list(corners)
+def _chunks_showing_from(cells: Cells) -> list[Cell]:
+    """The first cells of the chunks, in the order of these cells."""
+    corners = (cells[:, None] + _AROUND).reshape(-1, 2) // CHUNK * CHUNK
+    return list(dict.fromkeys((row, col) for row, col in corners.tolist()))

@@ -14,7 +14,7 @@ from scene3d.render.instancing import DrawList, Instancer
 from scene3d.render.light.maps import LightMaps
 from scene3d.render.look_ahead import LookAhead, Reach
 from scene3d.render.shadows.quads import Shadows
-from scene3d.render.spare_time import SpareTime
+from scene3d.render.spare_time import Steps, resumed
 from scene3d.render.surroundings import Surroundings
 from scene3d.render.surroundings_cache import SurroundingsCache
 from scene3d.render.view import View
@@ -28,8 +28,7 @@ class Models:
         self.instancer, self._shadows, self._lights = Instancer(parent), Shadows(parent), lights
         self.seen: NDArray[np.intp] = np.empty((0, 2), np.intp)  # the cell of each instance that was drawn
         self.horizon: Horizon | None = None  # of the last frame
-        # Set by a frame from inside the level that had nothing to prepare: the camera's cell, and the lighting.
-        self._idle: tuple[Cell, Lighting] | None = None
+        self._walk: tuple[Cell, Lighting] | None = None  # the camera's cell and the lighting, if it is inside the level
         self.begin(scene, Contents(scene.level, scene.theme))
 
     def begin(self, scene: Scene, contents: Contents) -> None:
@@ -47,7 +46,7 @@ class Models:
         self, view: View, region: Region, lighting: Lighting, with_ceilings: bool, culling: bool, time: float
     ) -> NDArray[np.float64]:
         """Returns the anchor from which their positions are measured."""
-        self._idle = (view.cell, lighting) if view.is_inside else None
+        self._walk = (view.cell, lighting) if view.is_inside else None
         self.horizon = None
         if 0 in region.shape:
             self.instancer.clear()
@@ -72,28 +71,27 @@ class Models:
         self._shadows.draw(self.contents.theme, [(casters, some.indices) for casters, some in shadows])
 
         self.seen = np.concatenate([table.cells.take(seen[table].indices, axis=0) for table in fixed.tables])
-        if self._lights.cover(self._scene, self.contents, region, self.seen, close if fixed.furniture else NOWHERE):
-            self._idle = None
+        self._lights.cover(self._scene, self.contents, region, self.seen, close if fixed.furniture else NOWHERE)
         return fixed.anchor
 
-    def look_ahead(self, time: SpareTime, reach: Reach) -> bool:
-        """It works only after a frame that had little else to do. True once all within that reach is ready."""
-        if self._idle is None or (self._placed.renewal and not time.run(self._placed.renewal)):
-            return False
-        return not self.contents.is_furnished or self._ahead.work(time, reach, *self._idle, self.surroundings)
+    def look_ahead(self, reach: Reach) -> Steps:
+        """They end once all within that reach is ready."""
+        if self._walk:
+            yield from resumed(self._placed.renewal or iter(()))
+            if self.contents.is_furnished:
+                yield from self._ahead.steps(reach, *self._walk, self.surroundings)
 
-    def prepare(self, time: SpareTime, cell: Cell, region: Region, lighting: Lighting) -> bool:
+    def prepare(self, cell: Cell, region: Region, lighting: Lighting) -> Steps:
         """As `look_ahead`, for a storey that may not have been drawn yet."""
         if self.surroundings is None:
             self._lights.cover(self._scene, self.contents, region, self.seen[:0], NOWHERE)  # which makes the maps
-        return not self.contents.is_furnished or self._ahead.work(time, "walk", cell, lighting, None)
+        return self._ahead.steps("walk", cell, lighting, None) if self.contents.is_furnished else iter(())
 
     def _in_sight(self, fixed: Surroundings, view: View, region: Region, close: Region) -> dict[Boxes, Seen]:
         """Furniture and shadows are drawn only in `close`. Furniture that has just come into sight is fetched."""
         seen, furniture = self._cull(fixed, view), fixed.furniture
         if furniture and len(new := furniture.blocks_in(seen[furniture.missing].indices, close)):
             furniture.fetch(new)
-            self._idle = None
             self._lights.expect(furniture.table.prefabs)
             seen = self._cull(fixed, view)
         if not view.is_inside:  # from inside, both regions are all that is in range
@@ -122,5 +120,5 @@ class Models:
         if fixed is not self._drawn:
             for table in fixed.tables:
                 self._lights.expect(table.prefabs)
-            self._drawn, self._idle = fixed, None
+            self._drawn = fixed
         return fixed

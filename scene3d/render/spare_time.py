@@ -1,28 +1,66 @@
-"""The time between two frames, in which slow work is done a step at a time."""
+"""Slow work, done a step at a time on a second thread while Panda3D draws a frame.
 
-from collections.abc import Iterator
-from time import perf_counter
+Panda3D lets go of Python's lock for as long as it draws and waits for the screen, so that time costs the frame nothing.
+No Python of the program's runs meanwhile, which is why the steps need no locks.
+"""
 
-Steps = Iterator[None]  # work that yields wherever it can pause
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from time import perf_counter, sleep
 
-SHARE = 0.3  # of a frame's time, so that as much gets done in a second at any frame rate
-MOST = 0.008  # seconds
+Handover = Callable[[], object]
+# Work that yields wherever it can pause. It must leave Panda3D alone, and yields what is to be done to that instead.
+Steps = Iterator[Handover | None]
+
+SHARE, MOST = 0.5, 0.012  # of a frame's time, and in seconds: it gets so much even if drawing takes no time
+OF_THE_DRAWING = 0.7  # of the time that the last frame took to draw, so that the last step ends with this one
+HEAD_START = 0.0004  # seconds for the drawing to begin, which would else have to wait for Python's lock
+MOST_HANDOVERS = 8  # in a frame
+REST = 3  # frames after the steps have come to their end, as even waking the thread takes time
+
+_thread = ThreadPoolExecutor(1, "scene3d look-ahead")
 
 
 class SpareTime:
     def __init__(self) -> None:
-        self._last_worked = self._end = perf_counter()
+        self._work: Future[list[Handover]] | None = None
+        self._began = self._finished = self._earliest_end = self._end = perf_counter()
+        self._drawing = 0.0  # seconds, of the last frame
+        self._rests = 0
 
-    def begin(self) -> None:
-        """Call it once in each frame."""
+    def begin(self, steps: Steps) -> None:
+        """Call it just before a frame is drawn."""
+        self.finish()
+        self._rests -= 1
+        if self._rests >= 0:
+            return
         now = perf_counter()
-        self._end = now + min(SHARE * (now - self._last_worked), MOST)
-        self._last_worked = now
+        self._earliest_end = now + min(SHARE * (now - self._finished + self._drawing), MOST)
+        self._began, self._end = now, max(self._earliest_end, now + OF_THE_DRAWING * self._drawing)
+        self._work = _thread.submit(self._run, steps)
 
-    def run(self, steps: Steps) -> bool:
-        """Goes on with them until this frame's time is up. True if they have come to their end."""
-        for _ in steps:
-            self._last_worked = perf_counter()
-            if self._last_worked > self._end:
-                return False
-        return True
+    def finish(self) -> None:
+        """Call it just after. It waits for the step that is under way, and makes the changes that were handed over."""
+        work, self._work = self._work, None
+        if work:
+            self._drawing, self._end = perf_counter() - self._began, self._earliest_end
+            for handover in work.result():
+                handover()
+            self._finished = perf_counter()
+
+    def _run(self, steps: Steps) -> list[Handover]:
+        sleep(HEAD_START)
+        handovers = []
+        for handover in steps:
+            if handover:
+                handovers.append(handover)
+            if perf_counter() > self._end or len(handovers) >= MOST_HANDOVERS:
+                return handovers
+        self._rests = REST
+        return handovers
+
+
+def resumed(steps: Steps) -> Steps:
+    """As `yield from`, but if the caller is dropped, these steps can still be taken up again."""
+    for step in steps:  # noqa: UP028
+        yield step

@@ -1,5 +1,7 @@
 """A building on screen: a stage for each storey. From inside, another storey is drawn only through its openings."""
 
+from collections.abc import Iterator
+from itertools import chain
 from math import floor
 
 import numpy as np
@@ -10,7 +12,7 @@ from scene3d.level import Cell, Region, Tile
 from scene3d.render.driver import is_software
 from scene3d.render.geometry import set_visible
 from scene3d.render.openings import NO_BOXES, Boxes, Openings, Seen, flattened, in_line, is_open
-from scene3d.render.spare_time import SpareTime
+from scene3d.render.spare_time import Steps
 from scene3d.render.stage import Stage
 from scene3d.render.view import ALONE, StoreyContext, View
 from scene3d.scene.scene import Observer, Scene
@@ -33,7 +35,6 @@ class Stack(Observer):
         self._stages = {0: self.ground}
         self._openings: dict[int, Openings] = {}  # by the storey whose floor they are in
         self._view: View | None = None  # of the last update, if that was from inside a building
-        self._spare_time = SpareTime()
         self.on_change(None)
         scene.observers.add(self)
 
@@ -75,18 +76,15 @@ class Stack(Observer):
             for number, stage in self._stages.items():
                 set_visible(stage.root, number in self.drawn)
 
-    def look_ahead(self) -> None:
-        """Call it between the frames of a walk. It prepares first what the camera is likeliest to see."""
-        time, own = self._spare_time, self.drawn[0]
-        time.begin()
-        is_ready = self[own].look_ahead(time, "walk")
-        if is_ready and self._view:
-            is_ready = self._prepare_storeys_beside(own, self._view)
-        if is_ready and not is_software():  # a software renderer leaves the processor no time for what is unlikely
-            self[own].look_ahead(time, "range")
+    def look_ahead(self) -> Steps:
+        """For the spare time after an update. They prepare first what the camera is likeliest to see."""
+        own = self.drawn[0]
+        beside = list(self._storeys_beside(own, self._view)) if self._view else []
+        unlikely = () if is_software() else self[own].look_ahead("range")  # it would slow the drawing down
+        return chain(self[own].look_ahead("walk"), *beside, unlikely)
 
-    def _prepare_storeys_beside(self, own: int, view: View) -> bool:
-        """Around the nearest opening to each. True once they are ready."""
+    def _storeys_beside(self, own: int, view: View) -> Iterator[Steps]:
+        """For each, around the nearest opening to it."""
         for other in own + 1, own - 1:
             if self.bottom <= other <= self.highest:
                 openings = self._openings_under(max(own, other), view)
@@ -94,14 +92,9 @@ class Stack(Observer):
                 x, _, z = np.hstack([openings.holes, gaps])[:3]
                 distances = np.hypot(x - view.eye[0], z - view.eye[2])
                 if distances.min(initial=np.inf) < NEAR * view.layout.cell_size:
-                    nearest = distances.argmin()
-                    if not self._ready(other, view.layout.to_cell(x[nearest], z[nearest]), view):
-                        return False
-        return True
-
-    def _ready(self, number: int, opening: Cell, view: View) -> bool:
-        self[number].take_settings(self.ground)
-        return self[number].prepare(self._spare_time, opening, view.around(view.range), self._context(number).roofs)
+                    opening = view.layout.to_cell(x[distances.argmin()], z[distances.argmin()])
+                    self[other].take_settings(self.ground)
+                    yield self[other].prepare(opening, view.around(view.range), self._context(other).roofs)
 
     def shows(self, boxes: Boxes, is_fogged: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """As `Sight.shows`, in the World's own space."""

@@ -23,7 +23,7 @@ from scene3d.render.rock import WithoutRock
 from scene3d.render.shaders import features_in_use, program
 from scene3d.render.sight import Sight
 from scene3d.render.sky import Sky
-from scene3d.render.spare_time import SpareTime
+from scene3d.render.spare_time import Steps
 from scene3d.render.surfaces import surface_node
 from scene3d.render.view import ALONE, StoreyContext, View
 from scene3d.scene.doors import Door
@@ -169,14 +169,14 @@ class Stage(Observer):
         else:
             self._sky.node.hide()
 
-    def look_ahead(self, time: SpareTime, reach: Reach) -> bool:
-        """Call it between the frames of a walk, so that what comes into sight is ready. True once it is."""
-        return self._models.look_ahead(time, reach)
+    def look_ahead(self, reach: Reach) -> Steps:
+        """For the spare time of a walk, so that what comes into sight is ready."""
+        return self._models.look_ahead(reach)
 
-    def prepare(self, time: SpareTime, cell: Cell, in_range: Region, roofs: tuple[Level, ...]) -> bool:
+    def prepare(self, cell: Cell, in_range: Region, roofs: tuple[Level, ...]) -> Steps:
         """As `look_ahead`, around that cell, while the camera is on the storey above or below."""
         lighting = self._lighting(self._scene.theme.look, self._has_ceiling, True, roofs)
-        return self._models.prepare(time, cell, in_range.clipped(self._scene.level.region), lighting)
+        return self._models.prepare(cell, in_range.clipped(self._scene.level.region), lighting)
 
     def seen_cells(self) -> NDArray[np.intp]:
         """(n, 2): the cells that had a model drawn on them at the last update. A cell may repeat."""

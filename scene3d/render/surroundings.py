@@ -70,11 +70,11 @@ class Surroundings(Instances):
 
     def prepare(self) -> Steps:
         """Works out what its first frame would have to."""
-        yield
+        yield None
         _ = self.is_lean
-        yield
+        yield None
         _ = self._occluders
-        yield
+        yield None
 
     def catch_up(self) -> None:
         """With the doors that were moved and the things that were taken."""

@@ -35,14 +35,14 @@ class SurroundingsCache:
 
     def _renew(self, last: Surroundings, region: Region) -> Steps:
         self._contents.keep(region)
-        yield
+        yield None
         new = Surroundings(self._scene, self._contents, region, last.has_ceilings)
         yield from new.prepare()
         if new.furniture and last.furniture:
             new.furniture.fetch_squares(last.furniture.fetched)
         new.catch_up()
         self.current, self.renewal = new, None
-        yield
+        yield None
 
 
 def _with_slack(needed: Region) -> Region:

@@ -29,16 +29,16 @@ DRAWS = 3  # arrangements that are tried on one patch of floor
 AGAIN = 1 / 3  # how likely an arrangement is to be used again
 
 
-def fill_bare_patches(furnisher: Furnisher, use: Use, area: float = 1.0) -> None:
-    """`area` is the room's, as a multiple of the usual one."""
+def fill_bare_patches(furnisher: Furnisher, use: Use, area: float = 1.0) -> Iterator[None]:
+    """`area` is the room's, as a multiple of the usual one. It yields wherever it can pause."""
     inventory = furnisher.inventory
     if floors := inventory.available(use.floors):
-        _fill_floor(furnisher, floors, max(area / LARGE_ROOM, 1))
+        yield from _fill_floor(furnisher, floors, max(area / LARGE_ROOM, 1))
     fills = inventory.available(use.fills)
-    _fill_walls(furnisher, {name: most * inventory.amount * sqrt(area) for name, most in fills.items()})
+    yield from _fill_walls(furnisher, {name: most * inventory.amount * sqrt(area) for name, most in fills.items()})
 
 
-def _fill_walls(furnisher: Furnisher, most: Mapping[str, float]) -> None:
+def _fill_walls(furnisher: Furnisher, most: Mapping[str, float]) -> Iterator[None]:
     """Add arrangements at random, up to `most` of each. One that does not fit is not tried again."""
     left, added = dict(most), 1
     while left and (not added or _has_bare_wall(furnisher)):
@@ -47,6 +47,7 @@ def _fill_walls(furnisher: Furnisher, most: Mapping[str, float]) -> None:
         added = 0 if furnisher.has_plenty(name) else arrange(furnisher, name, 1)
         if not added or left[name] <= 0:
             del left[name]
+        yield
 
 
 def _has_bare_wall(furnisher: Furnisher) -> bool:
@@ -55,7 +56,7 @@ def _has_bare_wall(furnisher: Furnisher) -> bool:
     return any(furnisher.plan.free_stretches(furnisher.zone.faces, length, size, size))
 
 
-def _fill_floor(furnisher: Furnisher, weights: dict[str, float], rooms: float) -> None:
+def _fill_floor(furnisher: Furnisher, weights: dict[str, float], rooms: float) -> Iterator[None]:
     """Put a group on each patch of bare floor, the largest first. Its limits are those of so many `rooms`."""
     inventory = furnisher.inventory
     radius = max(LEAST_BARE_FLOOR, BARE_FLOOR * inventory.person) / sqrt(inventory.amount)
@@ -69,6 +70,7 @@ def _fill_floor(furnisher: Furnisher, weights: dict[str, float], rooms: float) -
             if _place_near(furnisher, name, x, z):
                 weights[name] *= AGAIN
                 break
+        yield
 
 
 def _place_near(furnisher: Furnisher, name: str, x: float, z: float) -> bool:

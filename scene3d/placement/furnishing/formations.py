@@ -187,7 +187,9 @@ def _length_and_breadth(furnisher: Furnisher, yaw: int) -> tuple[int, int]:
     return (depth, width) if yaw else (width, depth)
 
 
-def _fitting_pairs(furnisher: Furnisher, group: Group, distances: list[float], aside: float, yaw: int) -> list[list[Pose]]:
+def _fitting_pairs(
+    furnisher: Furnisher, group: Group, distances: list[float], aside: float, yaw: int
+) -> list[list[Pose]]:
     """At these distances along an axis from the room's middle, and so far to each side of it."""
     x, z = furnisher.zone.middle
     pairs = []

@@ -59,7 +59,7 @@ class Palette:
         return item.kind in MIXED or self._ruled_out.isdisjoint(item.piece.words)
 
     def forget(self, arrangement: Arrangement) -> None:
-        """The main pieces that were drawn for it did not fit. Let others be drawn, and shorter ones if there are any."""
+        """The main pieces that were drawn for it did not fit. Let others be drawn, shorter ones if there are any."""
         request = arrangement.main, arrangement.variety, arrangement.span
         if drawn := self._drawn.pop(request, None):
             self._too_long[request] = SHORTER * min(item.length for item in drawn)

@@ -68,7 +68,7 @@ def furnish_section(
         if is_sparse and use not in (LAST_RESORT, room.kind):
             yield from _furnish(furnisher, uses[LAST_RESORT])
         furnisher.is_symmetric = False
-        fill_bare_patches(furnisher, uses[ODDS_AND_ENDS])
+        yield from fill_bare_patches(furnisher, uses[ODDS_AND_ENDS])
     return FurnitureArrays.of(plan.spots, [outline.cell_at(spot.x, spot.z) for spot in plan.spots], window)
 
 
@@ -100,8 +100,7 @@ def _furnish(furnisher: Furnisher, use: Use) -> Iterator[None]:
     lamps = len(furnisher.zone.cells) / (LIT_OUTDOORS if inventory.is_outdoors else LIT_INDOORS)
     _light(furnisher, max(round(lamps), 1))
     yield
-    fill_bare_patches(furnisher, use, furnisher.area)
-    yield
+    yield from fill_bare_patches(furnisher, use, furnisher.area)
     yield from _arrange_all(furnisher, use.last)
 
 

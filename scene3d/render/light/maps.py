@@ -1,6 +1,7 @@
 """The light textures. They wrap round, and a chunk of them is filled when it first comes into sight."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import product
 from math import ceil
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from weakref import WeakSet
 
 import numpy as np
 from numpy.typing import NDArray
+from panda3d.core import Texture
 
 from scene3d.level import Cell, Level, Region
 from scene3d.placement import Layout
@@ -19,6 +21,7 @@ from scene3d.render.light.moving import Lamp
 from scene3d.render.light.moving_layer import MovingLayer
 from scene3d.render.light.roofs import shadow_under
 from scene3d.render.light.shade import enclosure, furniture_height, shadow_height, shadow_length
+from scene3d.render.spare_time import Handover
 from scene3d.render.squares import runs_in_rows
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
@@ -31,6 +34,9 @@ SMALLEST, LARGEST = 512, 1024  # texels across a map
 
 _ROW = 2**20  # more chunks than any level has in a row
 _CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])[:, None]
+
+
+Pictures = list[tuple[Texture, NDArray[np.uint8]]]  # of one region, for each of the maps
 
 
 class Chunk(NamedTuple):
@@ -80,33 +86,33 @@ class LightMaps:
 
     def cover(
         self, scene: Scene, contents: Contents, region: Region, cells: NDArray[np.intp], furnished: Region
-    ) -> bool:
-        """Light these (n, 2) cells of the region, with furniture in the part `furnished`. True if any were dark."""
+    ) -> None:
+        """Light these (n, 2) cells of the region, with furniture in the part `furnished`."""
         self._fit(max(region.shape) + 4)
         places = _chunks_around(cells)
         is_bare, is_whole = 0 in furnished.shape, furnished == region
         self._in_sight = [Chunk(*place, not is_bare and (is_whole or _touches(place, furnished))) for place in places]
-        has_changed = self._follow_doors(scene, contents)
+        self._follow_doors(scene, contents)
         missing = [chunk for chunk in self._in_sight if self._held.get(self._place(chunk)) != chunk]
         for is_furnished in {chunk.is_furnished for chunk in missing}:
             # Neighbours in a row are lit together, since they share most of their margins.
             for row, col, count in runs_in_rows(chunk[:2] for chunk in missing if chunk.is_furnished == is_furnished):
                 self._fill(scene, contents, [Chunk(row, col + step, is_furnished) for step in range(count)])
-        return bool(missing) or has_changed
 
     def shine(self, lamps: list[Lamp], scene: Scene, contents: Contents, region: Region) -> None:
         """Add these moving lights and no others. Call it after `cover`, with the same region."""
         room = self._chunks * CHUNK - max(region.shape)  # farther out, the maps would wrap round into the region
         self._layer.lay(lamps, scene, contents, region.grown(room // 2), self.texels)
 
-    def prepare(self, scene: Scene, contents: Contents, cells: Region) -> None:
-        """Light the chunk of these cells, with its furniture, unless its place is taken by one that is in sight."""
+    def prepare(self, scene: Scene, contents: Contents, cells: Region) -> Handover | None:
+        """Lights the chunk of these cells, with its furniture, unless its place is taken by one that is in sight."""
         chunk = Chunk(cells.top // CHUNK, cells.left // CHUNK, is_furnished=True)
         if not self._chunks:  # the maps are about to be made anew
-            return
+            return None
         place = self._place(chunk)
-        if self._held.get(place) != chunk and place not in map(self._place, self._in_sight):
-            self._fill(scene, contents, [chunk])
+        if self._held.get(place) == chunk or place in map(self._place, self._in_sight):
+            return None
+        return partial(self._hold, self._pictures(scene, contents, cells, is_furnished=True), cells, [chunk])
 
     def mapping(self, layout: Layout, anchor: NDArray[np.float64]) -> tuple[float, float, float, float]:
         """The scale and offset that take x and z, measured from `anchor`, to texture coordinates."""
@@ -134,7 +140,7 @@ class LightMaps:
     def _place(self, chunk: Chunk) -> Cell:
         return chunk.row % self._chunks, chunk.col % self._chunks
 
-    def _follow_doors(self, scene: Scene, contents: Contents) -> bool:
+    def _follow_doors(self, scene: Scene, contents: Contents) -> None:
         """Only the cells around a door are lit again, and not the whole of each chunk that they touch."""
         regions, self._around_doors = self._around_doors, set()
         for region, is_furnished in product(regions, (False, True)):
@@ -144,17 +150,19 @@ class LightMaps:
                 if chunk.is_furnished == is_furnished and _touches(chunk[:2], region)
             ]
             if held:
-                self._light(scene, contents, region, held)
-        return bool(regions)
+                self._write(self._pictures(scene, contents, region, is_furnished), region, held)
 
     def _fill(self, scene: Scene, contents: Contents, run: list[Chunk]) -> None:
-        top, left, _ = run[0]
-        self._light(scene, contents, Region(top, left, top + 1, left + len(run)).scaled(CHUNK), run)
-        self._held |= {self._place(chunk): chunk for chunk in run}
+        top, left, is_furnished = run[0]
+        region = Region(top, left, top + 1, left + len(run)).scaled(CHUNK)
+        self._hold(self._pictures(scene, contents, region, is_furnished), region, run)
 
-    def _light(self, scene: Scene, contents: Contents, region: Region, chunks: list[Chunk]) -> None:
-        """Works out the region, and writes the part of it that lies in each of these chunks."""
-        level, theme, is_furnished = contents.shown, contents.theme, chunks[0].is_furnished
+    def _hold(self, pictures: Pictures, region: Region, chunks: list[Chunk]) -> None:
+        self._write(pictures, region, chunks)
+        self._held |= {self._place(chunk): chunk for chunk in chunks}
+
+    def _pictures(self, scene: Scene, contents: Contents, region: Region, is_furnished: bool) -> Pictures:
+        level, theme = contents.shown, contents.theme
         around = region.grown(_margin(theme))
         walls = wall_map_of(scene, contents, around, self.texels)
         inner = (slice(_margin(theme) * self.texels, -_margin(theme) * self.texels),) * 2
@@ -174,6 +182,10 @@ class LightMaps:
             pictures.append((self.glow, prop_glow(contents, walls, region, bearings, is_furnished)))
             if bearings:
                 pictures.append((self.bearings, bearings.picture()))
+        return pictures
+
+    def _write(self, pictures: Pictures, region: Region, chunks: list[Chunk]) -> None:
+        """The part of the region's pictures that lies in each of these chunks."""
         with self._layer.lifted():
             for chunk, (texture, picture) in product(chunks, pictures):
                 part = _cells_of(chunk[:2]).clipped(region).scaled(self.texels)

@@ -29,6 +29,7 @@ class Atlas:
     def __init__(self) -> None:
         self.texture = blank_texture(TILE * TILES)
         self._frames: dict[tuple[Prefab, float, float], Frame] = {}
+        self._unwritten: list[tuple[int, int, NDArray[np.uint8]]] = []
         self.generation = next(_generations)
 
     @property
@@ -47,9 +48,15 @@ class Atlas:
             if row == TILES:
                 return (0.0,) * 6
             pixels, low, size = _picture(prefab, yaw_step * 360 / YAW_STEPS, base, theme)
-            write_texels(self.texture, row * TILE, col * TILE, pixels)
+            self._unwritten.append((row * TILE, col * TILE, pixels))
             self._frames[prefab, yaw_step, base] = *low.tolist(), *size.tolist(), col / TILES, row / TILES
         return self._frames[prefab, yaw_step, base]
+
+    def write(self) -> None:
+        """Call it before drawing. New pictures wait for it, as each change sends the whole texture to the card."""
+        for top, left, pixels in self._unwritten:
+            write_texels(self.texture, top, left, pixels)
+        self._unwritten = []
 
 
 def _picture(

@@ -1,6 +1,7 @@
 """Draws all the shadows that are in sight in one call."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from scene3d.render.instance_buffer import InstanceBuffer
 from scene3d.render.shaders import program
 from scene3d.render.shadows.atlas import TILES, Atlas
 from scene3d.render.shadows.casters import Casters
+from scene3d.render.spare_time import Steps
 from scene3d.themes.theme import Theme
 
 AFTER_ALL_MODELS = 20  # see RoleFacts.draw_order
@@ -31,14 +33,16 @@ class Shadows:
         buffer.upload(np.concatenate([_rows(casters, chosen, atlas, theme) for casters, chosen in some]))
         buffer.node.show()
 
-    def prepare(self, theme: Theme, casters: Casters) -> Iterator[None]:
-        """Makes their pictures before they are seen, as far as the atlas has room. Yields wherever it can pause."""
+    def prepare(self, theme: Theme, casters: Casters) -> Steps:
+        """Makes their pictures before they are seen, as far as the atlas has room."""
+        while self._atlas is None or self._atlas[0] is not theme:
+            yield partial(self._buffer_and_atlas, theme)
+        _, atlas = self._atlas
         for prefab_index, yaw_step, base in set(map(tuple, casters.keys.tolist())):
-            _, atlas = self._buffer_and_atlas(theme)
             if atlas.is_half_full:
                 return
             atlas.frame(casters.prefabs[int(prefab_index)], yaw_step, base, theme)
-            yield
+            yield None
 
     def clear(self) -> None:
         if self._buffer:
@@ -71,4 +75,5 @@ def _rows(casters: Casters, chosen: NDArray[np.intp], atlas: Atlas, theme: Theme
         prefab_index, yaw_step, base = casters.keys[index].tolist()
         casters.rows[index, 5:] = atlas.frame(casters.prefabs[int(prefab_index)], yaw_step, base, theme)
         casters.generation[index] = atlas.generation
+        atlas.write()
     return casters.rows.take(chosen, axis=0)

@@ -14,8 +14,8 @@ from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.furniture.fronts import hanging_yaw, standing_yaw
 from scene3d.themes.furniture.lamps import light_of, with_flame
 from scene3d.themes.furniture.ledges import Ledge, find_ledges
-from scene3d.themes.furniture.stock import stocked, with_produce
 from scene3d.themes.furniture.rules import Lamp
+from scene3d.themes.furniture.stock import stocked, with_produce
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.kits.measurements import Measurements

@@ -86,7 +86,7 @@ def _aircraft(kit: Kit, cell: float) -> list[Entry]:
 
 
 def _bridges(kit: Kit, wall: Entry, cell: float) -> list[Piece]:
-    """Whole ones of about a cell's length. A tile of ground with a bridge on it is none. They should stand out from the walls."""
+    """Whole ones of about a cell's length, with no ground under them. They should stand out from the walls."""
     pieces = [piece for piece in kit.of_kind("terrain") if "bridge" in piece.words]
     pieces = [piece for piece in pieces if alike(piece.measured.length, cell, ROUGHLY)]
     pieces = [piece for piece in pieces if not (piece.tags & {"fragment", "ground"} or "side" in piece.words)]
