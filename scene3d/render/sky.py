@@ -45,8 +45,8 @@ class Sky:
             self.node.set_shader_input("noise", _clouds())
 
     def follow(self, view: View, anchor: NDArray[np.float64]) -> None:
-        size = _MEADOWS * view.layout.cell_size
-        self._rays["meadows"] = *anchor[::2] % size, 1 / size
+        size, (x, _, z) = _MEADOWS * view.layout.cell_size, anchor.tolist()
+        self._rays["meadows"] = x % size, z % size, 1 / size
         self._rays["low_left"], self._rays["low_right"], _, self._rays["high_left"] = view.near
 
 

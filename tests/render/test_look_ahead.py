@@ -1,6 +1,7 @@
-"""What is prepared between frames changes no picture, and spares the frames that work."""
+"""What is prepared in spare time changes no picture, and spares the frames that work."""
 
-from itertools import count
+import threading
+from itertools import count, islice
 
 import numpy as np
 import pytest
@@ -11,7 +12,9 @@ from scene3d.level import Region
 from scene3d.placement import Layout
 from scene3d.placement.furnishing import cache, place_furniture
 from scene3d.render import spare_time, stack
+from scene3d.render.foresight import soonest_seen
 from scene3d.render.surroundings import Surroundings
+from scene3d.scene.scene import Scene
 
 THEME = scene3d.load_theme("dungeon")
 
@@ -30,8 +33,9 @@ def clock(monkeypatch):
 
 @on_gl_thread
 def look_ahead(camera, frames):
-    for _ in range(frames):
-        camera.stack.look_ahead()
+    """A step in each."""
+    for handover in filter(None, islice(camera.stack.look_ahead(), frames)):
+        handover()
 
 
 def picture_at(camera, cell, heading=90):
@@ -46,14 +50,43 @@ def calls_of(monkeypatch, owner, name):
     return calls
 
 
-@pytest.mark.parametrize(("frame_ms", "steps"), [(2, 1), (15, 5), (5000, 9)])
+@pytest.mark.parametrize(("frame_ms", "steps"), [(2, 1), (15, 7), (5000, 12)])
 def test_a_longer_frame_spares_more_time_up_to_a_limit(clock, frame_ms, steps):
-    time, work = spare_time.SpareTime(), iter(range(100))
+    time, taken = spare_time.SpareTime(), []
     for _ in range(frame_ms - 1):
         next(clock)
-    time.begin()
-    assert not time.run(work)
-    assert abs(next(work) - steps) <= 1
+    time.begin(taken.append(number) for number in range(100))
+    time.finish()
+    assert abs(len(taken) - steps) <= 2
+
+
+def test_steps_run_on_another_thread_and_their_handovers_on_this_one():
+    time, threads = spare_time.SpareTime(), {}
+
+    def steps():
+        threads["step"] = threading.current_thread()
+        yield lambda: threads.update(handover=threading.current_thread())
+
+    time.begin(steps())
+    assert "handover" not in threads
+    time.finish()
+    assert threads["step"] is not threading.current_thread() is threads["handover"]
+
+
+def test_an_error_in_a_step_is_raised_in_the_frame():
+    time = spare_time.SpareTime()
+    time.begin(1 / 0 for _ in range(1))
+    with pytest.raises(ZeroDivisionError):
+        time.finish()
+
+
+def test_what_a_window_shows_is_foreseen_before_what_lies_round_a_corner_and_what_walls_hide_is_not():
+    rows = ["#############", "#S.#.......##", "#.###########", "#...G#.....##", "#############"]
+    level = scene3d.Level([[sign == "#" for sign in row] for row in rows], (1, 1), (3, 4))
+    scene = Scene(level, THEME)
+    seen = [tuple(cell) for cell in soonest_seen(scene, (1, 1), 20, [np.array([(1, 3)])]).tolist()]
+    assert seen.index((1, 10)) < seen.index((3, 4))
+    assert (3, 8) not in seen
 
 
 def test_a_room_that_was_left_half_furnished_comes_out_the_same():
@@ -68,7 +101,7 @@ def test_a_room_that_was_left_half_furnished_comes_out_the_same():
         assert [batch.positions.tolist() for batch in batches] == expected
 
 
-@pytest.mark.usefixtures("opengl", "clock")
+@pytest.mark.usefixtures("opengl")
 def test_on_a_graphics_card_no_frame_of_a_slow_walk_places_or_furnishes(monkeypatch):
     monkeypatch.setattr(stack, "is_software", lambda: False)
     level = quest()
@@ -76,8 +109,8 @@ def test_on_a_graphics_card_no_frame_of_a_slow_walk_places_or_furnishes(monkeypa
     picture_at(camera, level.route[0])
     placed, furnished = calls_of(monkeypatch, Surroundings, "__init__"), calls_of(monkeypatch, cache, "furnish_section")
     for before, cell in zip(level.route[:40], level.route[1:], strict=False):
-        picture_at(camera, before)  # a frame with nothing new, after which it looks ahead
-        look_ahead(camera, 2000)
+        picture_at(camera, before)
+        look_ahead(camera, 100_000)
         done_ahead = len(placed), len(furnished)
         for heading in 0, 120, 240:
             picture_at(camera, cell, heading)
@@ -85,16 +118,16 @@ def test_on_a_graphics_card_no_frame_of_a_slow_walk_places_or_furnishes(monkeypa
     assert placed and furnished
 
 
-@pytest.mark.usefixtures("opengl", "clock")
+@pytest.mark.usefixtures("opengl")
 def test_looking_ahead_changes_no_picture_though_doors_open_meanwhile():
     level = quest()
     cameras = ahead, plain = [scene3d.Camera(level, THEME, (96, 54), antialias=False) for _ in range(2)]
     for number, cell in enumerate(level.route[:60]):
         picture_at(ahead, cell)
         assert np.mean(np.abs(picture_at(ahead, cell) - picture_at(plain, cell)) > 8) < 0.002
-        look_ahead(ahead, 3)
+        look_ahead(ahead, 10)
         for scene in (camera.stage.scene for camera in cameras):
             for door in scene.doors.within(Region.around(tuple(cell.tolist()), 5)):
                 (door.open if number % 2 else door.close)()
             scene.advance(5)
-        look_ahead(ahead, 3)
+        look_ahead(ahead, 10)
