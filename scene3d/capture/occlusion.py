@@ -10,7 +10,9 @@ MOST_ROWS = 540  # it is soft, so a larger picture gets it enlarged
 PAIRS = 14  # of taps, on a spiral
 GOLDEN_ANGLE = pi * (3 - 5**0.5)
 SHALLOW = 0.08  # the slope of a crease that stays light
+WIDEST = 1 / 8  # of the picture's height, for the taps' spiral
 MOST_DARK = 0.6
+FADING = 1.5  # reaches: what is so far in front casts less, and none at twice that
 BOUNCE = 0.6  # what is left of white in the deepest crease
 
 
@@ -36,7 +38,7 @@ def _hollows(nearness: NDArray[np.float32], focal_pixels: float, reach: float) -
     typical = float(np.median(nearness[nearness > nearness.min()])) if np.ptp(nearness) else 0.0
     if not typical:
         return np.zeros_like(nearness)
-    radius = min(reach * focal_pixels * typical, rows / 8)
+    radius = min(reach * focal_pixels * typical, WIDEST * rows)
     margin = int(radius) + 2
     in_reaches = nearness / np.float32(typical**2 * reach)
     padded, total = np.pad(in_reaches, margin, mode="edge"), np.zeros_like(nearness)
@@ -47,5 +49,5 @@ def _hollows(nearness: NDArray[np.float32], focal_pixels: float, reach: float) -
             padded[margin + sign * down :, margin + sign * right :][:rows, :cols] - in_reaches for sign in (1, -1)
         )
         crease = ((one + other) / (2 * share) - SHALLOW).clip(0, 1)
-        total += crease * (2 - np.maximum(one, other) / 1.5).clip(0, 1)  # what is far in front casts none
+        total += crease * (2 - np.maximum(one, other) / FADING).clip(0, 1)
     return total / np.float32(PAIRS)

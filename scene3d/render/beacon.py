@@ -37,7 +37,7 @@ class Beacon:
     def move_to_goal(self, level: Level, theme: Theme) -> None:
         self._node.set_pos(*Layout(level, theme).to_world(level.goal))
 
-    def follow(self, view: View, is_reached: bool, is_shown: bool) -> tuple[float, ...]:
+    def follow(self, view: View, is_reached: bool, is_shown: bool, has_beam: bool) -> tuple[float, ...]:
         """Faces the beam to the eye, and returns the value of the shaders' `beacon` uniform."""
         x, y, z = self._node.get_pos() - tuple(view.eye.tolist())
         y = min(y + view.layout.cell_size, 0.0)  # an eye above the walls is not in the light
@@ -50,6 +50,7 @@ class Beacon:
         self._node.show()
         # Whoever stands in its light would see nothing else, so it dims as they come near. The ring stays.
         farness = min(max((hypot(x, y, z) / view.layout.cell_size - NEAR) / (FAR - NEAR), 0.0), 1.0)
+        farness *= has_beam
         self._beam.set_h(-degrees(atan2(x, z)))
         self._beam.set_alpha_scale(farness)
         return is_reached, GLOW * (NEAR_GLOW + (1 - NEAR_GLOW) * farness), 0.0, fade

@@ -25,6 +25,7 @@ class Contents:
         self._furnished_as = theme  # a view may change `theme`, for a light of its own
         self.shown = level  # its walls are the ones that are drawn, and that shade what is near them
         self.is_furnished, self.has_goal = furniture_cache(level, theme) is not None, True
+        self.has_beam = True  # over the goal
         self.daylight = in_daylight(theme.look)
         self._kept: tuple[Region, list[Batch]] = Region(0, 0, 0, 0), []
         self._last_missed = self._kept

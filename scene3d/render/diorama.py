@@ -79,6 +79,7 @@ class Diorama(Contents):
         part = np.select([self._walls, self._floors], [Tile.WALL, Tile.FLOOR], Tile.EMPTY)
         kept[around.within(level.region)] = part[around.within(self._window)]
         row, col = room.cells[0].tolist()
+        self.has_beam = False  # it would outshine the room
         self.has_goal = bool((room.cells == level.goal).all(axis=1).any())
         self.shown = Level(kept, (row, col), level.goal if self.has_goal else (row, col))
         self._fixed += self._cut_faces(around)

@@ -153,7 +153,8 @@ class Stage(Observer):
         destination = self._scene.triggers.destination
         has_goal = self._models.contents.has_goal and self._scene.has_goal
         has_beacon = has_goal and destination.enabled and destination.visible
-        self._atmosphere["beacon"] = self.beacon.follow(view, self._scene.has_arrived, has_beacon)
+        has_arrived, has_beam = self._scene.has_arrived, self._models.contents.has_beam
+        self._atmosphere["beacon"] = self.beacon.follow(view, has_arrived, has_beacon, has_beam)
 
     def _update_sky(self, view: View, look: Look, anchor: NDArray[np.float64]) -> None:
         level, theme = self._scene.level, self._scene.theme

@@ -156,7 +156,7 @@ def test_among_houses_a_street_runs_round_a_block_of_more_houses(city):
 def test_a_street_is_shut_by_a_low_gate_of_bars(city):
     theme = load_theme(city)
     assert len(theme.door.leaves) == 2 and theme.door.cover < 0.3 * theme.eye_height
-    assert theme.eye_height < theme.door.frame.size[1] < 0.8 * theme.wall_height
+    assert 0.7 * theme.eye_height < theme.door.frame.size[1] < theme.eye_height
 
 
 def test_a_window_leaves_no_notch_in_the_top_of_its_wall(indoors):

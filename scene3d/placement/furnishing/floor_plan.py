@@ -1,6 +1,7 @@
 """A room while it is being furnished: what stands in it, and whether a further piece fits."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from scene3d.placement.furnishing.groups import SEATS
 from scene3d.placement.furnishing.outline import Opening, Outline, Stretch, WallFace
@@ -25,6 +26,7 @@ from scene3d.themes.furniture.relief import Relief
 
 LANE = 0.1  # cells to either side of a way out, in which not even leaves hang
 DOORSTEP = 0.4, 0.65  # cells kept free in a doorway: to either side, and into the room
+FIRST_VIEW, FARTHEST_VIEW = 1.7, 1.45  # from a doorway to a tall piece before it: in its sizes, and at most in cells
 FLAT_ON_A_WALL = 0.16  # cells that a window frame or a hanging stands out, at most
 OVERHANG = 0.002  # cells
 LAMPS_APART, POSTS_APART = 1.1, 3.0  # cells; and persons, for those that stand on the ground out of doors
@@ -41,6 +43,14 @@ def _sort_kept_apart(item: Item) -> str | None:
     """Flags side by side would merge, and pot plants would look like a shop's."""
     tag = KEPT_APART.get(item.kind)
     return tag if tag in item.tags else None
+
+
+@lru_cache(1024)
+def _before(opening: Opening, half_width: float, depth: float) -> Rectangle:
+    """The floor inside an opening."""
+    x, z, east, north = opening
+    across, along = half_width * abs(north), half_width * abs(east)
+    return spanning((x - across, z - along), (x + across, z + along), (x + east * depth, z + north * depth))
 
 
 class FloorPlan:
@@ -78,9 +88,7 @@ class FloorPlan:
             x, z, east, north = opening
             self._walkways.keep(spanning((x, z), (x + east / 2, z + north / 2)))
             half, depth = DOORSTEP if opening in doorways else (LANE, 0.5 + LANE)
-            across, along = half * abs(north), half * abs(east)
-            ends = (x - across, z - along), (x + across, z + along)
-            self.aisles.append(spanning(*ends, (x + east * depth, z + north * depth)))
+            self.aisles.append(_before(opening, half, depth))
         for x, z in cells:
             self._walkways.keep((x + 0.5, z + 0.5, x + 0.5, z + 0.5))
             self.taken.append((x, z, x + 1, z + 1, 0, float("inf")))
@@ -112,7 +120,14 @@ class FloorPlan:
             return False
         if spot.y > 0:
             return True
+        if "tall" in spot.item.tags and self._fills_a_first_view(spot):
+            return False
         return not (overlaps(box, self.aisles) or overlaps(box, self.rugs)) and self._has_room_for_its_use(spot)
+
+    def _fills_a_first_view(self, spot: Spot) -> bool:
+        """Whether it stands so near in front of a doorway that whoever comes in would see little else."""
+        depth = min(FIRST_VIEW * min(spot.item.length, spot.item.height), FARTHEST_VIEW)
+        return overlaps(spot.box, [_before(door, DOORSTEP[0], depth) for door in self.doorways])
 
     def _is_on_a_pickup(self, spot: Spot) -> bool:
         return bool(self._pickups) and self.outline.cell_at(spot.x, spot.z) in self._pickups

@@ -24,6 +24,7 @@ SHIFT = 0.6  # by which rows may draw back from one side
 NAVE = 1.0  # between a pair of pillars that stand free, at least
 SHORTEST_NAVE = 3
 PAIR_SPACING, LONG_ROOM = 2, 5  # from one pair to the next, in a room that is longer
+STOUT = 0.4  # and for pieces that are wider
 OFF_A_DOOR = 1.05  # from a doorway's middle to the nearest of them, at least
 JAMB = 0.1  # between a doorway and what stands beside it
 BY_A_DOOR = 1.4  # from a doorway's middle to the end of its wall, at most
@@ -161,7 +162,8 @@ def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     group, aside = furnisher.group(arrangement), breadth / 2 - max(breadth // 4, 1)
     if group is None or length < SHORTEST_NAVE or 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
         return 0
-    count, step = (length // PAIR_SPACING, PAIR_SPACING) if length > LONG_ROOM else (length - 1, 1)
+    step = PAIR_SPACING if length > LONG_ROOM or (group.width > STOUT and length > SHORTEST_NAVE) else 1
+    count = length // step if step > 1 else length - 1
     pairs = _fitting_pairs(furnisher, group, in_line(step, count), aside, yaw)
     return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs) if len(pairs) > 1 else 0
 

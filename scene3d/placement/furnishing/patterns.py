@@ -19,7 +19,7 @@ from scene3d.placement.furnishing.furnisher import MOST_DRAWS, Furnisher, Pose, 
 from scene3d.placement.furnishing.groups import Group
 from scene3d.placement.furnishing.outline import Stretch, WallFace
 from scene3d.placement.furnishing.runs import in_a_run
-from scene3d.placement.furnishing.spots import Spot, overlaps, rectangle, rotated
+from scene3d.placement.furnishing.spots import Rectangle, Spot, encloses, rotated
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement
 
@@ -30,6 +30,7 @@ HANGING_GAP = 0.04  # cells
 IN_PAIRS = {"cloth", "arms", "glowing"}  # tags of what hangs with a twin
 PAST_A_PILLAR = 0.4  # cells from a corner that still count as in it, as a pillar may stand there
 LANE_OFFSET = 0.17  # cells from the middle of a road
+NEAR_THE_EDGE = 0.45  # cells from a cell's middle, past any verge
 EDGE = 0.7  # cells from a wall, within which what grows wild stands
 STRAYS = 0, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.7, 0.75, 0.8  # of the room: how far each try may be from its middle
 # The middle of an even room is where cells meet, and a large piece there would block them all. So it may move.
@@ -127,6 +128,10 @@ def _scattered(poses: Poses, furnisher: Furnisher, group: Group) -> Iterator[Pos
     return (_in_corners if furnisher.blocks_the_view(group) else poses)(furnisher, group)
 
 
+def _is_on(roads: list[Rectangle], x: float, z: float) -> bool:
+    return any(encloses(road, (x, z, x, z)) for road in roads)
+
+
 def _on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     """Each on a cell of its own, with its front to a road if one runs by. Between roads they stand side by side."""
     placed, roads, zone = 0, furnisher.plan.roads, furnisher.zone
@@ -134,10 +139,10 @@ def _on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int
     for x, z in ((x + 0.5, z + 0.5) for x, z in (zone.cells if roads else furnisher.rng.shuffled(zone.cells))):
         if placed >= count:
             break
-        if overlaps(rectangle(x, z, 0.1, 0.1, 0), roads):
+        if _is_on(roads, x, z):
             continue
         ahead = {yaw: rotated(0, -1, yaw) for yaw in (yaws if roads else furnisher.rng.shuffled(yaws))}
-        yaw = max(ahead, key=lambda yaw: overlaps(rectangle(x + ahead[yaw][0], z + ahead[yaw][1], 0.1, 0.1, 0), roads))
+        yaw = max(ahead, key=lambda yaw: _is_on(roads, x + ahead[yaw][0], z + ahead[yaw][1]))
         groups = (furnisher.group(arrangement) for _ in range(min(arrangement.variety, MOST_DRAWS)))
         placed += any(furnisher.place(arrangement, group, Pose(x, z, yaw)) for group in groups if group)
     return placed
@@ -148,9 +153,8 @@ def _in_lanes(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     roads = furnisher.plan.roads
     for x, z in ((x + 0.5, z + 0.5) for x, z in furnisher.rng.shuffled(furnisher.zone.cells)):
         for yaw in furnisher.rng.shuffled((0, 90, 180, 270)):
-            ahead, aside = rotated(0.45, 0, yaw), rotated(0, LANE_OFFSET, yaw)
-            ends = (rectangle(x + way * ahead[0], z + way * ahead[1], 0.01, 0.01, 0) for way in (1, -1))
-            if all(overlaps(end, roads) for end in ends):
+            ahead, aside = rotated(NEAR_THE_EDGE, 0, yaw), rotated(0, LANE_OFFSET, yaw)
+            if all(_is_on(roads, x + way * ahead[0], z + way * ahead[1]) for way in (1, -1)):
                 yield Pose(x + aside[0], z + aside[1], yaw)
                 break
 

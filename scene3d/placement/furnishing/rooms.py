@@ -8,7 +8,6 @@ import numpy as np
 
 from scene3d.level import Level, Region
 from scene3d.level.rooms import Room
-from scene3d.level.things import PICKUPS
 from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.bare_patches import fill_bare_patches
 from scene3d.placement.furnishing.fixtures import Fixtures
@@ -17,7 +16,7 @@ from scene3d.placement.furnishing.furnisher import Furnisher
 from scene3d.placement.furnishing.outline import Outline, WallLayout
 from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.rng import Rng
-from scene3d.placement.furnishing.uses import first_cell
+from scene3d.placement.furnishing.uses import first_cell, standing_things
 from scene3d.placement.overrides import Overrides
 from scene3d.themes.furniture.inventory import LAST_RESORT, Inventory
 from scene3d.themes.furniture.rules import Use
@@ -46,7 +45,7 @@ def furnish_section(
 ) -> Generator[None, None, FurnitureArrays]:
     """It yields wherever it can pause, as a room takes longer than a frame has to spare."""
     window = section.grown(1)
-    is_thing = level.things.table.within(window).where(lambda sort: sort.name not in PICKUPS).mask(window)
+    is_thing = standing_things(level, window)
     is_thing |= level.links.up.mask(window) | level.links.wells.mask(window)
     inside = np.pad(room.mask(section), 1) & ~is_thing  # a thing may be solid, so no walkway leads over it
     if not inside.any():
@@ -60,6 +59,10 @@ def furnish_section(
     yield
     if plan.roads:
         yield from _furnish(furnisher, inventory.rules.passages["road"])
+    if section.contains(goal := Region.around(level.goal)) and room.mask(goal).any():
+        x, z = goal.left - window.left, window.bottom - goal.bottom
+        furnisher.focus = x, z, x + 1, z + 1
+        yield from _arrange_all(furnisher, inventory.rules.passages["goal"].holds)
     yield from _furnish_zones(furnisher, uses[use])
     yield from _furnish(furnisher, uses[use])
     if use not in inventory.rules.stated.get("uses", ()):
@@ -83,6 +86,9 @@ def _furnish_zones(furnisher: Furnisher, use: Use) -> Iterator[None]:
     for part, zone in zip(uses, sorted(zones, key=lambda zone: -zone.free_wall), strict=False):
         furnisher.enter(zone, part.symmetric)
         yield from _arrange_all(furnisher, part.holds)
+    if use.annex and (annex := whole.annex()):
+        furnisher.enter(annex, is_symmetric=False)
+        yield from _arrange_all(furnisher, use.annex)
     furnisher.enter(whole, use.symmetric)
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from scene3d.level import Cell, Level, Region
 from scene3d.level.rooms import Room
 from scene3d.level.things import PICKUPS
-from scene3d.level.tile import FLOOR
+from scene3d.level.tile import FLOOR, Mask
 from scene3d.placement.furnishing.flooring import flooring_of, floorings
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.themes.furniture.inventory import Inventory
@@ -28,6 +28,11 @@ JUST_DEALT = 0.05  # of its weight, until then
 def first_cell(room: Room) -> Cell:
     row, col = room.cells[0].tolist()
     return row, col
+
+
+def standing_things(level: Level, region: Region) -> Mask:
+    """The cells that have a thing which is not picked up."""
+    return level.things.table.within(region).where(lambda sort: sort.name not in PICKUPS).mask(region)
 
 
 def deal_uses(level: Level, theme: Theme, inventory: Inventory, district: Region) -> dict[Cell, str]:
@@ -80,8 +85,7 @@ def _weights(level: Level, theme: Theme, inventory: Inventory, room: Room) -> di
     if named and all(map(inventory.pool, named.needs)) and (named.zones or inventory.available(named.holds)):
         return {room.kind: 1.0}
     uses = inventory.uses
-    things = level.things.table.within(room.bounds).where(lambda sort: sort.name not in PICKUPS)
-    free = int((room.mask(room.bounds) & ~things.mask(room.bounds)).sum())
+    free = int((room.mask(room.bounds) & ~standing_things(level, room.bounds)).sum())
     fitting = {name: use for name, use in uses.items() if use.cells[0] <= free <= use.cells[1]} or uses
     if flooring := flooring_of(level, theme, room):
         others = set(floorings(theme)) - {flooring}

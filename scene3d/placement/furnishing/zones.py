@@ -6,13 +6,14 @@ from math import dist
 import numpy as np
 
 from scene3d.placement.furnishing.outline import Opening, WallFace
-from scene3d.placement.furnishing.spots import Rectangle, bounds_of, middle_of
+from scene3d.placement.furnishing.spots import Rectangle, bounds_of, encloses, middle_of
 from scene3d.themes.furniture.ledges import largest_rectangle
 
 # In cells.
 NEAR_ITS_WALL = 0.55  # how far a zone's wall may be from its cells, as a thin wall is
 ON_THE_AXIS = 3.0  # a wall that faces the middle of the zone counts as so much farther from the doors
 DOOR_WIDTH = 2.0  # of wall that a door spoils
+SMALLEST_ANNEX = 4
 
 
 class Zone:
@@ -45,6 +46,15 @@ class Zone:
             zones.remove(largest)
             zones += halves
         return zones
+
+    def annex(self) -> "Zone | None":
+        """The largest rectangle of floor outside its core, unless that is a mere nook."""
+        outside = [(x, z) for x, z in self.cells if not encloses(self.core, (x, z, x + 1, z + 1))]
+        if len(outside) < SMALLEST_ANNEX:
+            return None
+        core = _core(outside, bounds_of((x, z, x + 1, z + 1) for x, z in outside))
+        cells = [(x, z) for x, z in outside if encloses(core, (x, z, x + 1, z + 1))]
+        return Zone(cells, list(self._faces_of(cells)), self._doorways) if len(cells) >= SMALLEST_ANNEX else None
 
     def mirrored(self, x: float, z: float, yaw: int) -> tuple[float, float, int]:
         """Across the axis."""

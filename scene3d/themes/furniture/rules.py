@@ -27,7 +27,7 @@ PATTERNS = (
     "plots",
     "lanes",
 )
-PASSAGES = "dead_end", "corner", "side", "open", "road"
+PASSAGES = "dead_end", "corner", "side", "open", "road", "goal"
 MEASURED_TAGS = (
     "tiny",
     "small",
@@ -112,6 +112,7 @@ class Use:
     fills: Mapping[str, float] = field(default_factory=dict)  # up to so many, while much wall is still bare
     floors: Mapping[str, float] = field(default_factory=dict)  # by weight, wherever much floor is still bare
     last: Mapping[str, float] = field(default_factory=dict)  # as `holds`, in the room that is left
+    annex: Mapping[str, float] = field(default_factory=dict)  # as `holds`, in the wing of a room that has one
     zones: tuple[str, ...] = ()  # uses whose `holds` each get a part of the room, as far as it has parts
     symmetric: bool = False
     suits: tuple[str, ...] = ()  # kinds of room

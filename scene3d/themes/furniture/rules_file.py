@@ -141,7 +141,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     dressings = _merged(rules.dressings, stated, "dressings", Dressing, keys, required="on")
 
     amounts: dict[str, Check] = dict.fromkeys(
-        ("holds", "fills", "floors", "last"), partial(_amounts, names=arrangements)
+        ("holds", "fills", "floors", "last", "annex"), partial(_amounts, names=arrangements)
     )
     keys = amounts | {"needs": each(choice, MOST_IN_A_LIST), "suits": _words}
     keys |= {"cells": partial(_range, high=10**6), "weight": number(0, 1e6), "where": where}

@@ -10,9 +10,11 @@ from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Y
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.fitting.walls import is_panel
+from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.cliffs import with_turf
 from scene3d.themes.kits.choosing.floors import choose_floors
 from scene3d.themes.kits.choosing.kit import ABOUT, Kit, alike, clash, rgb
+from scene3d.themes.kits.choosing.town import whole_roofs
 from scene3d.themes.kits.choosing.walls import choose_walls
 from scene3d.themes.recipe import Recipe
 
@@ -33,6 +35,7 @@ class Basics(NamedTuple):
     cell: float  # in the kit's units
     floor_color: RGB
     earth_color: RGB  # of bare ground
+    roofs: list[Piece]  # that cover a cell. With panels for walls, they make a town
     notes: list[str]
 
     @property
@@ -55,7 +58,7 @@ def choose_basics(recipe: Recipe, kit: Kit, person: float | None) -> Basics:
     notes = [f"{recipe.name} has no {role}, so it gets a plain one in its own colours" for role in missing]
     walls = walls or [Entry("wall", color=wall_color)]
     floors = floors or [Entry("floor", color=floor_color)]
-    return Basics(walls, floors, cell, floor_color, earth_color, notes)
+    return Basics(walls, floors, cell, floor_color, earth_color, whole_roofs(kit, cell), notes)
 
 
 def _walls_and_cell(recipe: Recipe, kit: Kit, person: float | None) -> tuple[list[Entry], float]:

@@ -12,6 +12,7 @@ from scene3d.themes.fitting.doors import opening_of
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.choosing.genres import BASE
 from scene3d.themes.kits.choosing.kit import ABOUT, SAME_COLOR, Kit, alike, clash, rgb
 
 MOST_NODES = 8  # that are tried as the leaf
@@ -60,7 +61,7 @@ def choose_door(kit: Kit, wall: Entry, cell: float, height: float) -> list[Entry
     frames = list(islice(_passable(kit, pieces), MOST_TRIED))
     if not frames:
         leaf = _lone_leaf(kit, wall, USUAL_SHAPE)
-        is_airlock = kit.is_futuristic and kit.is_outdoors  # a frame in the colour of the cliffs would be a shed's
+        is_airlock = kit.genre is BASE  # a frame in the colour of the cliffs would be a shed's
         return [Entry("doorway", color=rgb(STEEL)), *leaf] if is_airlock else leaf
     frame = next((frame for frame in frames if frame.width >= ROOMY), frames[0])
     if frame.leaves:
@@ -97,7 +98,7 @@ def _possible_frames(kit: Kit, piece: Piece) -> Iterator[tuple[Entry, tuple[str,
 def _leaf(kit: Kit, piece: Piece, nodes: tuple[str, ...]) -> Entry:
     """Of two nodes that stand side by side, one is mirrored to make the pair."""
     opens: Literal["swing", "slide", "lift"] = "lift" if "lifting" in piece.tags else "swing"
-    if "sliding" in piece.tags or kit.is_futuristic:
+    if "sliding" in piece.tags or kit.genre.is_futuristic:
         opens = "slide"
     entry = kit.entry("door", piece, node=nodes, opens=opens)
     if len(nodes) != 2:
@@ -140,10 +141,12 @@ def _fence_for_a_gate(kit: Kit) -> Piece | None:
 
 def _plain_leaf(kit: Kit, wall: Entry) -> list[Entry]:
     """A road barrier, or of steel or the kit's own wood. With no entry, the door is the usual one of planks."""
-    is_modern = kit.is_futuristic or kit.has_cars or kit.is_building(wall)
-    if is_modern and kit.is_outdoors and not kit.is_futuristic:
+    made_of = kit.genre.plain_door
+    if made_of == "planks" and kit.is_building(wall):
+        made_of = "barrier"
+    if made_of == "barrier" and kit.is_outdoors:
         return [Entry("door", color=rgb(BARRIER_SHADE * kit.measure(wall).color_from(UP)), leaves=2, made_of="barrier")]
-    if is_modern:
+    if made_of != "planks":
         return [Entry("door", color=STEEL, opens="slide", leaves=2)]
     stone = kit.measure(wall).color_from()
     woods = (wood if clash(wood, stone, 2) else STAINED * wood for wood in _woods(kit)[:1])

@@ -14,6 +14,7 @@ from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.choosing.genres import SHIP
 from scene3d.themes.kits.choosing.kit import CLOSE, ROUGHLY, Kit, alike, clash, rgb, special_fault, style_name
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.kits.vocabulary import oddness
@@ -49,7 +50,7 @@ def choose_floors(kit: Kit, cell: float) -> list[Entry]:
     for piece in tiles:
         matches = (first for first in by_color if _is_variant(piece, first))
         by_color.setdefault(next(matches, piece), []).append(piece)
-    if kit.is_futuristic and not kit.is_outdoors:  # a deck's plates make a patchwork, and machines show on dark ones
+    if kit.genre is SHIP:  # a deck's plates make a patchwork, and machines show on dark ones
         plainest = [piece for piece in tiles if np.ptp(piece.measured.top_colors, axis=2).mean() < GREY] or tiles
         by_color = {piece: [piece] for piece in sorted(plainest, key=lambda piece: piece.measured.top_colors.mean())}
     families = [_variants(kit, pieces) for pieces in by_color.values()][:MOST_STYLES]
@@ -235,4 +236,4 @@ def choose_ceilings(kit: Kit, cell: float) -> Iterator[Entry]:
 def plain_ceiling(kit: Kit) -> list[Entry]:
     """Kitchens and bathrooms do not stand under the open sky, though their kits seldom have a ceiling."""
     pattern = "planks" if kit.of_kind("bed") else "tiles"  # tiles would make a home look like an office
-    return [Entry("ceiling", color=rgb(PLASTER), pattern=pattern)] if kit.is_domestic else []
+    return [Entry("ceiling", color=rgb(PLASTER), pattern=pattern)] if kit.genre.needs_a_ceiling else []

@@ -15,6 +15,7 @@ from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.kits.catalogue import Catalogue, Piece
+from scene3d.themes.kits.choosing.genres import BASE, CITY, HOME, OLDEN, SHIP, Genre
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.prefab import Role
 
@@ -25,6 +26,7 @@ SAME_SIZE, CLOSE, ABOUT, ROUGHLY = 0.05, 0.1, 0.15, 0.25
 OUTDOORS = "tree", "building", "roof", "road", "vehicle", "tent", "stall", "grave", "weapon", "terrain"
 INDOORS = "table", "desk", "seat", "bed", "shelf", "counter", "appliance", "bath", "ceiling", "machine", "rug", "chest"
 COLOR_SAMPLES = 60  # pieces
+LOWEST_TREE, LOWEST_ROCK, LOWEST_ROOF, WIDEST = 0.45, 0.15, 0.25, 1.35  # cells, of scenery
 MOST_OF_A_KIND = 16  # as scenery
 FEW = 6  # of one kind; more say nothing more about a kit
 
@@ -36,13 +38,21 @@ class Kit:
         """The models that are `listed` in the recipe already are not chosen again."""
         self.catalogue, self.module = catalogue, catalogue.module
         self.reasons: dict[Piece, str] = {}  # why each was passed over
-        self.whole_roofs: dict[float, list[Piece]] = {}  # by the size of a cell; `scenery.whole_roofs` fills it
         files = {realpath(entry.source) for entry in listed}
         self._taken = {piece for piece in catalogue.pieces if realpath(piece.file) in files}
         self.is_outdoors = _is_outdoors(catalogue)
-        self.is_domestic = not self.is_outdoors and len(catalogue.of_kind("appliance", "bath")) >= FEW
         self.has_cars = any("motor" in piece.tags for piece in catalogue.of_kind("vehicle"))
-        self.is_futuristic = len(catalogue.of_kind("machine")) > 1 + len(catalogue.of_kind("table", "light", "tree"))
+        self.genre = self._genre()
+
+    def _genre(self) -> Genre:
+        def count(*kinds: str) -> int:
+            return len(self.catalogue.of_kind(*kinds))
+
+        if count("machine") > 1 + count("table", "light", "tree"):
+            return BASE if self.is_outdoors else SHIP
+        if count("appliance", "bath") >= FEW and not self.is_outdoors:
+            return HOME
+        return CITY if self.has_cars else OLDEN
 
     def of_kind(self, *kinds: str) -> list[Piece]:
         """The plainest first, and all of one season."""
@@ -97,6 +107,11 @@ def _is_outdoors(catalogue: Catalogue) -> bool:
     if counts["ceiling"] > FEW / 2:
         return False
     return outdoors > indoors and (counts["tree"] > 0 or outdoors > FEW / 2)
+
+
+def fitting(kit: Kit, kind: str, lowest: float, cell: float) -> list[Piece]:
+    """The pieces of a kind that are tall enough to be seen, and narrow enough for a cell."""
+    return [p for p in kit.of_kind(kind) if p.measured.height > lowest * cell and p.measured.length < WIDEST * cell]
 
 
 def sharing_a_chance(kit: Kit, pieces: Sequence[Piece], chance: float, **keys: str) -> list[Entry]:

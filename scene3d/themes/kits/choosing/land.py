@@ -6,9 +6,9 @@ from scene3d.color import RGB
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.basics import Basics
 from scene3d.themes.kits.choosing.cliffs import is_cliff
+from scene3d.themes.kits.choosing.genres import BASE, HOME
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb
 from scene3d.themes.kits.choosing.patterns import is_green
-from scene3d.themes.kits.choosing.scenery import whole_roofs
 
 # Factors of a colour.
 LAND_SHADE = 0.66  # of the floor's, for the land outside
@@ -25,21 +25,21 @@ def grass_color(kit: Kit, basics: Basics) -> RGB | None:
     """For a kit that belongs in green country, but has no green floor. Its trees tell the colour."""
     if not kit.is_outdoors or is_green(basics.floor_color):
         return None
-    if kit.is_building(basics.walls[0]) and not kit.is_futuristic:  # a grey town would be lost on grey land
+    if kit.is_building(basics.walls[0]) and kit.genre is not BASE:  # a grey town would be lost on grey land
         greens = (rgb(floor.measured.color_from(UP) * LAND_SHADE) for floor in kit.of_kind("floor"))
         return next(filter(is_green, greens), rgb(MEADOW))
     if kit.of_kind("tree"):
         if is_green(basics.earth_color):  # in their very green, they would be lost on it
             return rgb(np.mean([basics.earth_color, MEADOW], axis=0))
-        return basics.earth_color if whole_roofs(kit, basics.cell) else None
+        return basics.earth_color if basics.roofs else None
     is_castle = any("tower" in piece.tags for piece in kit.of_kind("building")) and kit.of_kind("weapon")
-    return rgb(MEADOW) if is_castle and not basics.floors[0].model and not kit.is_futuristic else None
+    return rgb(MEADOW) if is_castle and not basics.floors[0].model and kit.genre is not BASE else None
 
 
 def lawn_color(kit: Kit, basics: Basics) -> RGB | None:
     """For some of the yards of a village or a castle."""
     grass = grass_color(kit, basics)
-    has_lawns = whole_roofs(kit, basics.cell) or not basics.floors[0].model
+    has_lawns = basics.roofs or not basics.floors[0].model
     return rgb(np.multiply(grass, LAWN_SHADE)) if grass and has_lawns else None
 
 
@@ -63,9 +63,9 @@ def top_color(kit: Kit, basics: Basics, is_planted: bool) -> RGB | None:
         return rgb(np.multiply(grass, LAWN_SHADE**2))
     if is_planted:
         return rgb(np.multiply(basics.floor_color, PLANTED_SHADE))
-    if kit.is_futuristic:  # its decks are the dark part
+    if kit.genre.is_futuristic:  # its decks are the dark part
         return rgb(np.full(3, face.mean()))
-    if kit.is_domestic:
+    if kit.genre is HOME:
         return rgb(HOME_TOP_SHADE * face)
     if measured.color_from(UP).max() < DARK_COPING * face.max():
         return None

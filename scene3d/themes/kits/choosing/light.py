@@ -10,6 +10,7 @@ from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.colors import glowing_point, palest_colors
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.solids import UP
+from scene3d.themes.kits.choosing.genres import HOME
 from scene3d.themes.kits.choosing.kit import Kit, rgb
 from scene3d.themes.kits.choosing.walls import RHYTHM
 from scene3d.themes.look import Look
@@ -89,8 +90,8 @@ def has_ceiling(entries: Sequence[Entry]) -> bool:
 
 
 def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
-    under_the_sky = DUSK if _suits_dusk(kit) else AIRLESS if kit.is_futuristic else DAY
-    under_a_ceiling = HOMELY if kit.is_domestic else COVERED
+    under_the_sky = DUSK if _suits_dusk(kit) else AIRLESS if kit.genre.is_futuristic else DAY
+    under_a_ceiling = HOMELY if kit.genre is HOME else COVERED
     look = under_a_ceiling if has_ceiling(entries) else under_the_sky
     # Squaring takes a ratio of sRGB values to about that of the light.
     typical, pale = _brightness(kit, entries)

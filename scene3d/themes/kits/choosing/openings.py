@@ -124,7 +124,7 @@ def choose_pillars(kit: Kit, walls: Sequence[Entry], height: float) -> list[Entr
 
 def choose_bends(kit: Kit, wall: Entry) -> list[Entry]:
     """A curved corner of the plain wall's size and colour. A home keeps its corners square, for its furniture."""
-    if kit.is_outdoors or kit.is_domestic:
+    if kit.is_outdoors or not kit.genre.has_round_corners:
         return []
     lead, color = kit.asset(wall), kit.measure(wall).color_from()
     corners = [piece for piece in kit.of_kind("corner") if piece.measured.is_square]

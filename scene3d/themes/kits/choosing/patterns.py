@@ -56,7 +56,7 @@ def _floor_pattern(kit: Kit, floor: Entry) -> str:
         return "earth"
     if is_brown(color):
         return "planks"
-    return "tiles" if kit.is_domestic or kit.is_futuristic or kit.has_cars else "paving"
+    return kit.genre.floor_pattern
 
 
 def with_wall_patterns(kit: Kit, entries: Sequence[Entry], plain: Entry) -> list[Entry]:
@@ -77,4 +77,4 @@ def _wall_pattern(kit: Kit, wall: Entry) -> str | None:
         return "masonry" if is_blank_rampart else None
     if piece.measured.triangles > BLANK_PANEL:
         return None
-    return "masonry" if MASONRY & set(piece.words) else "wainscot" if kit.is_domestic else None
+    return "masonry" if MASONRY & set(piece.words) else kit.genre.wall_pattern

@@ -1,17 +1,28 @@
 """What stands on the walls of an outdoor kit: roofs on houses, towers on ramparts, and trees and rocks on the rest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from scene3d.color import RGB
 from scene3d.themes.entry import Entry
-from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.walls import cell_for, is_panel
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.kit import FEW, ROUGHLY, Kit, alike, clash, no_wider_than, rgb, sharing_a_chance
+from scene3d.themes.kits.choosing.kit import (
+    FEW,
+    LOWEST_ROCK,
+    LOWEST_ROOF,
+    LOWEST_TREE,
+    ROUGHLY,
+    Kit,
+    alike,
+    clash,
+    fitting,
+    no_wider_than,
+    sharing_a_chance,
+)
 from scene3d.themes.kits.choosing.towers import choose_towers, choose_upper_modules, is_a_frame
+from scene3d.themes.kits.choosing.town import choose_roofs
 from scene3d.themes.kits.choosing.walls import HOUSES
 
 # The share of their places that they take.
@@ -21,8 +32,8 @@ UNDERGROWTH, BRIDGES, TURRETS, AIRCRAFT = 0.7, 0.3, 0.36, 0.08
 TREES_IN_BEDS, LOW_IN_BEDS = 0.3, 0.45
 ONE_TREE, ONE_PLANT = 0.15, 0.05  # for each model: more of the same would be a plantation
 # In cells.
-LOWEST_TREE, LOWEST_TOWER, LOWEST_ROCK, LOWEST_ROOF = 0.45, 0.85, 0.15, 0.25
-WIDEST, WIDEST_OUTSIDE, BED, WIDEST_SENTRY = 1.35, 2.1, 0.92, 0.6
+LOWEST_TOWER = 0.85
+WIDEST_OUTSIDE, BED, WIDEST_SENTRY = 2.1, 0.92, 0.6
 UNDERGROWTH_HEIGHTS, WIDEST_UNDERGROWTH = (0.1, 0.45), 0.45
 LOWEST_TURRET, HOVERING = 0.15, 0.9
 ARMS_DOWN = 1.05  # a figure's width over its height
@@ -30,15 +41,12 @@ STUBBY = 1.3  # a tower's height over its width; less is only the top of one
 SAME_ROOF_HEIGHT = 0.2  # how far houses may differ and still carry the same gear
 SQUARE_TOWER = 0.8  # its depth over its length
 FOOT_ROWS, SOLID_FOOT = 6, 0.6  # the lowest rows of a tower's outline, and how much of them is solid
-GARDENS, GARDEN_RHYTHM, TREES_IN_GARDENS, WIDEST_IN_A_GARDEN, GARDEN_WALL_SHADE = "gardens", 4, 0.85, 0.8, 0.9
-GARDEN_WALL, TURF = (1.0, 0.62, 1.0), (0.86, 0.04, 0.86)
-EVEN = 0.02  # of its height: between a roof and its mirror image
 
 
-def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]:
+def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float, roofs: Sequence[Piece]) -> list[Entry]:
     if not kit.is_outdoors:
         return []
-    trees, rocks = _fitting(kit, "tree", LOWEST_TREE, cell), _fitting(kit, "rock", LOWEST_ROCK, cell)
+    trees, rocks = fitting(kit, "tree", LOWEST_TREE, cell), fitting(kit, "rock", LOWEST_ROCK, cell)
     outskirts = sharing_a_chance(kit, trees, OUTSKIRTS, on="outside", rotate="free")
     outskirts += sharing_a_chance(kit, rocks, ROCKS if trees else OUTSKIRTS / 2, on="outside", rotate="free")
     if not trees:  # the land would be empty
@@ -46,13 +54,13 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]
     if kit.is_building(walls[0]):
         return _on_houses(kit, walls, cell) + outskirts
     if houses := [wall for wall in walls if wall.style == HOUSES]:
-        gear = rocks + _fitting(kit, "machine", LOWEST_TREE, cell)
+        gear = rocks + fitting(kit, "machine", LOWEST_TREE, cell)
         on_houses = _on_houses(kit, houses, cell) + choose_upper_modules(kit, houses, walls[0], cell)
         return on_houses + sharing_a_chance(kit, gear, GEAR_ON_CLIFFS, on="wall") + outskirts
     if walls[0].freestanding:
         return _in_beds(kit, trees, rocks, cell) + outskirts
-    if is_panel(kit.asset(walls[0])) and (roofs := whole_roofs(kit, cell)):
-        return _roofs(kit, roofs) + outskirts
+    if is_panel(kit.asset(walls[0])) and roofs:
+        return choose_roofs(kit, roofs) + outskirts
     towers = _towers(kit, cell, TOWERS_AMONG_TREES if trees else TOWERS)
     tree_cover = ONE_TREE * sum(cell / max(piece.measured.length, cell / 2) for piece in trees)
     return [
@@ -71,7 +79,7 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float) -> list[Entry]
 def _turrets(kit: Kit, cell: float) -> list[Entry]:
     """Guns, each on the lowest storey of a tower."""
     guns = [piece for piece in kit.of_kind("weapon") if piece.measured.length < BED * cell]
-    bases = [piece for piece in _fitting(kit, "building", LOWEST_TURRET, cell) if piece.tags >= {"tower", "storey"}]
+    bases = [piece for piece in fitting(kit, "building", LOWEST_TURRET, cell) if piece.tags >= {"tower", "storey"}]
     bases = [piece for piece in bases if "upper" not in piece.tags and piece.measured.height < LOWEST_TOWER * cell]
     if not (guns and bases):
         return []
@@ -80,7 +88,7 @@ def _turrets(kit: Kit, cell: float) -> list[Entry]:
 
 
 def _aircraft(kit: Kit, cell: float) -> list[Entry]:
-    flying = [piece for piece in _fitting(kit, "vehicle", 0, cell) if "flying" in piece.tags]
+    flying = [piece for piece in fitting(kit, "vehicle", 0, cell) if "flying" in piece.tags]
     entries = no_wider_than(kit, sharing_a_chance(kit, flying, AIRCRAFT, on="wall", rotate="free"), BED * cell)
     return [replace(entry, offset=(0.0, round(HOVERING * cell_for(cell), 3), 0.0)) for entry in entries]
 
@@ -104,7 +112,7 @@ def _undergrowth(kit: Kit, cell: float) -> list[Entry]:
 
 def _towers(kit: Kit, cell: float, chance: float) -> list[Entry]:
     """The kit's whole ones or, if it has few, ones that are put together from its parts."""
-    whole = [piece for kind in ("roof", "building") for piece in _fitting(kit, kind, LOWEST_TOWER, cell)]
+    whole = [piece for kind in ("roof", "building") for piece in fitting(kit, kind, LOWEST_TOWER, cell)]
     whole = list(filter(_is_whole, whole))
     whole = [piece for piece in whole if piece.measured.height > STUBBY * piece.measured.length] or whole
     stacked = choose_towers(kit, cell, chance) if len(whole) < FEW else []
@@ -127,7 +135,7 @@ def _engines(kit: Kit, cell: float) -> list[Piece]:
 
 def _in_beds(kit: Kit, trees: Sequence[Piece], rocks: Sequence[Piece], cell: float) -> list[Entry]:
     """On the strips of ground behind freestanding walls, and small enough not to reach through them."""
-    low = [*rocks, *(piece for kind in ("grave", "plant") for piece in _fitting(kit, kind, LOWEST_ROCK, cell))]
+    low = [*rocks, *(piece for kind in ("grave", "plant") for piece in fitting(kit, kind, LOWEST_ROCK, cell))]
     entries = sharing_a_chance(kit, trees, TREES_IN_BEDS, on="wall")
     return no_wider_than(kit, entries + sharing_a_chance(kit, low, LOW_IN_BEDS, on="wall"), BED * cell)
 
@@ -137,61 +145,9 @@ def _on_houses(kit: Kit, houses: Sequence[Entry], cell: float) -> list[Entry]:
     heights = [kit.measure(house).surface for house in houses]
     if not alike(max(heights), min(heights), SAME_ROOF_HEIGHT):
         return []
-    gear = [piece for piece in _fitting(kit, "roof", LOWEST_ROOF, cell) if not _is_on_stilts(piece)]
+    gear = [piece for piece in fitting(kit, "roof", LOWEST_ROOF, cell) if not _is_on_stilts(piece)]
     gear = [piece for piece in gear if not is_a_frame(piece, cell)]
     return sharing_a_chance(kit, gear, ROOF_GEAR, on="wall", style=houses[0].style)
-
-
-def choose_gardens(kit: Kit, wall: Entry, cell: float, lawn: RGB | None) -> list[Entry]:
-    """Raised beds with trees, which part a town's houses from each other."""
-    trees = _fitting(kit, "tree", LOWEST_TREE, cell)
-    if not (trees and lawn):
-        return []
-    plants = sharing_a_chance(kit, trees, TREES_IN_GARDENS, on="wall", style=GARDENS, rotate="free")
-    rocks = _fitting(kit, "rock", LOWEST_ROCK, cell)
-    stone = rgb(GARDEN_WALL_SHADE * (rocks[0].measured if rocks else kit.measure(wall)).color_from())
-    plants += sharing_a_chance(kit, rocks, 1 - TREES_IN_GARDENS, on="wall", style=GARDENS)
-    return [
-        Entry("wall", color=stone, pattern="masonry", style=GARDENS, every=GARDEN_RHYTHM, scale=GARDEN_WALL),
-        Entry("scenery", color=lawn, style=GARDENS, on="tier", chance=1.0, scale=TURF),
-        *no_wider_than(kit, plants, WIDEST_IN_A_GARDEN * cell),
-    ]
-
-
-def whole_roofs(kit: Kit, cell: float) -> list[Piece]:
-    """Those that cover a cell by themselves. With panels for walls, they make houses."""
-    if cell not in kit.whole_roofs:
-        kit.whole_roofs[cell] = _find_whole_roofs(kit, cell)
-    return kit.whole_roofs[cell]
-
-
-def _find_whole_roofs(kit: Kit, cell: float) -> list[Piece]:
-    roofs = [piece for piece in _fitting(kit, "roof", LOWEST_ROOF, cell) if alike(piece.measured.depth, cell, ROUGHLY)]
-    roofs = [piece for piece in roofs if kit.is_outdoors and not piece.tags & {"tower", "special"}]
-    return [piece for piece in roofs if _is_symmetric(piece, np.flipud) and _is_symmetric(piece, np.fliplr)]
-
-
-def _is_symmetric(roof: Piece, change: Callable[[Floats], Floats]) -> bool:
-    """Whether its heights stay the same when they are mirrored or rotated by `change`."""
-    top = np.nan_to_num(roof.measured.top)
-    return bool(np.abs(top - change(top)).mean() < EVEN * roof.measured.height)
-
-
-def _roofs(kit: Kit, roofs: list[Piece]) -> list[Entry]:
-    """Ridges run along the walls, and points stand at their corners."""
-    points = [piece for piece in roofs if _is_symmetric(piece, np.rot90)]
-    ridges = [piece for piece in roofs if piece not in points] or points
-    entries = sharing_a_chance(kit, points, 1.0, on="corner")
-    for piece in ridges:
-        top = np.nan_to_num(piece.measured.top)
-        front = "east" if top[[0, -1]].mean() > top[:, [0, -1]].mean() else "south"
-        entries += sharing_a_chance(kit, [piece], 1 / len(ridges), on="wall", rotate="facing", front=front)
-    return entries
-
-
-def _fitting(kit: Kit, kind: str, lowest: float, cell: float) -> list[Piece]:
-    """The pieces of a kind that are tall enough to be seen, and narrow enough for a cell."""
-    return [p for p in kit.of_kind(kind) if p.measured.height > lowest * cell and p.measured.length < WIDEST * cell]
 
 
 def _is_whole(tower: Piece) -> bool:

@@ -11,6 +11,7 @@ from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.floors import middle_color
+from scene3d.themes.kits.choosing.genres import HOME, SHIP
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb, style_name
 from scene3d.themes.kits.choosing.walls import HOUSES
 
@@ -37,7 +38,7 @@ def match_floors_to_walls(
         if not (others or roads) and _is_a_base_on_bare_rock(kit, walls):
             sand = _color(kit, plain) + SANDY * (SAND - _color(kit, plain))
             plain = [Entry("floor", color=rgb(sand), pattern="earth")]
-    elif kit.is_futuristic and _hides_furniture(kit, plain):
+    elif kit.genre is SHIP and _hides_furniture(kit, plain):
         plain, *others = _darker_decks([plain, *others])
     elif others:
         others = [family for family in others if not _hides_furniture(kit, family)]
@@ -84,7 +85,7 @@ def _paler_floor(kit: Kit, plain: Family, wall_color: Floats) -> list[Family]:
     color = _color(kit, plain)
     if not (_hides_furniture(kit, plain) and clash(wall_color, color)):
         return []
-    if kit.is_domestic:  # tiles, for a third of the rooms
+    if kit.genre is HOME:  # tiles, for a third of the rooms
         return [plain, [Entry("floor", color=rgb(TILES))]]
     return [[Entry("floor", color=rgb(color + PALER * (wall_color - color)))]]
 
@@ -95,8 +96,8 @@ def _darker_decks(plates: list[Family]) -> list[Family]:
 
 
 def _hides_furniture(kit: Kit, floor: Family) -> bool:
-    kinds = ("machine", "container") if kit.is_futuristic else ("table", "seat", "shelf", "counter", "sofa")
-    colors = [piece.measured.color_from(UP if kit.is_futuristic else None) for piece in kit.of_kind(*kinds)]
+    pieces = kit.of_kind(*kit.genre.main_furniture)
+    colors = [piece.measured.color_from(UP if kit.genre is SHIP else None) for piece in pieces]
     return _are_lost(colors, _color(kit, floor))
 
 

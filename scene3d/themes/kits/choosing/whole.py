@@ -26,11 +26,12 @@ from scene3d.themes.kits.choosing.openings import (
     with_few_blank_fronts,
 )
 from scene3d.themes.kits.choosing.patterns import with_floor_patterns, with_wall_patterns
-from scene3d.themes.kits.choosing.scenery import choose_gardens, choose_scenery, whole_roofs
+from scene3d.themes.kits.choosing.scenery import choose_scenery
 from scene3d.themes.kits.choosing.sizes import Sizes, choose_sizes, person_height, with_sizes
 from scene3d.themes.kits.choosing.stairs import choose_stairs
 from scene3d.themes.kits.choosing.styles import match_floors_to_walls, set_apart
 from scene3d.themes.kits.choosing.tiers import choose_terraces, choose_upper_floors
+from scene3d.themes.kits.choosing.town import choose_gardens
 from scene3d.themes.kits.choosing.walls import choose_walls, with_corner_houses
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Recipe
@@ -53,7 +54,7 @@ def with_everything(recipe: Recipe, kit: Kit) -> Recipe:
     sizes = choose_sizes(recipe, kit, basics, person)
     entries = _structure(recipe, kit, basics, sizes)
     look = recipe.look if recipe.look != Look() else choose_look(kit, entries, land_color(kit, basics))
-    entries += _wall_props(kit, look, sizes, has_ceiling(entries))
+    entries += _wall_props(kit, look, basics, sizes, has_ceiling(entries))
     if any(entry.on == "brook" for entry in entries):
         entries += choose_waterfall(kit, basics.walls[0], sizes.height)
     notes = (*recipe.notes, *basics.notes)
@@ -64,12 +65,13 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
     """Every entry but the props, in the order of a theme file."""
     walls, floors, cell = list(basics.walls), basics.floors, sizes.cell
     is_whole_kit = len(kit.catalogue.pieces) >= WHOLE_KIT and not recipe.of_role("wall")
-    if is_whole_kit and basics.has_wall_model and not whole_roofs(kit, cell):
+    if is_whole_kit and basics.has_wall_model and not basics.roofs:
         walls = as_enclosures(kit, with_crags(kit, walls))
-    scenery = choose_scenery(kit, walls, cell) if basics.has_wall_model else []
+    scenery = choose_scenery(kit, walls, cell, basics.roofs) if basics.has_wall_model else []
     openings: list[Entry] = []
-    if basics.has_wall_model and is_panel(kit.asset(walls[0])):
-        is_town = bool(whole_roofs(kit, cell))
+    has_panels = basics.has_wall_model and is_panel(kit.asset(walls[0]))
+    is_town = has_panels and bool(basics.roofs)
+    if has_panels:
         openings += choose_housefronts(kit, walls) if is_town else choose_windows(kit, walls[0])
         walls = with_few_blank_fronts(walls) if is_town else walls
         scenery += choose_upper_floors(kit, openings) if is_town else []
@@ -92,7 +94,7 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         walls, openings = with_wall_patterns(kit, walls, walls[0]), with_wall_patterns(kit, openings, walls[0])
         floors = set_apart(kit, with_floor_patterns(kit, floors), walls[0])
         roads = [replace(road, tint=floors[0].tint) for road in with_floor_patterns(kit, roads)]
-    if is_whole_kit and basics.has_wall_model and is_panel(kit.asset(walls[0])) and whole_roofs(kit, cell):
+    if is_whole_kit and is_town:
         scenery += choose_gardens(kit, walls[0], cell, lawn_color(kit, basics))
     return [
         *walls,
@@ -107,9 +109,9 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
     ]
 
 
-def _wall_props(kit: Kit, look: Look, sizes: Sizes, is_under_ceiling: bool) -> list[Entry]:
+def _wall_props(kit: Kit, look: Look, basics: Basics, sizes: Sizes, is_under_ceiling: bool) -> list[Entry]:
     """A lamp or, failing that, a banner. House fronts are varied enough without a banner."""
     lamps = choose_wall_lamp(kit, look, sizes.cell, is_under_ceiling)
-    if lamps or whole_roofs(kit, sizes.cell):
+    if lamps or basics.roofs:
         return lamps
     return choose_banner(kit, sizes.cell, sizes.height)

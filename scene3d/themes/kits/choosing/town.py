@@ -1,0 +1,71 @@
+"""What makes panelled walls a town: roofs on them, and gardens between the houses."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from scene3d.color import RGB
+from scene3d.themes.entry import Entry
+from scene3d.themes.fitting.shape import Floats
+from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.choosing.kit import (
+    LOWEST_ROCK,
+    LOWEST_ROOF,
+    LOWEST_TREE,
+    ROUGHLY,
+    Kit,
+    alike,
+    fitting,
+    no_wider_than,
+    rgb,
+    sharing_a_chance,
+)
+
+GARDENS = "gardens"  # their style
+GARDEN_RHYTHM = 4  # cells of wall
+TREES_IN_GARDENS = 0.85  # the others have rocks
+WIDEST_IN_A_GARDEN = 0.8  # cells
+GARDEN_WALL_SHADE = 0.9  # of the rocks' colour
+GARDEN_WALL, TURF = (1.0, 0.62, 1.0), (0.86, 0.04, 0.86)  # scales: of a whole wall cell, and of a cube
+EVEN = 0.02  # of its height: between a roof and its mirror image
+
+
+def choose_gardens(kit: Kit, wall: Entry, cell: float, lawn: RGB | None) -> list[Entry]:
+    """Raised beds with trees, which part a town's houses from each other."""
+    trees = fitting(kit, "tree", LOWEST_TREE, cell)
+    if not (trees and lawn):
+        return []
+    plants = sharing_a_chance(kit, trees, TREES_IN_GARDENS, on="wall", style=GARDENS, rotate="free")
+    rocks = fitting(kit, "rock", LOWEST_ROCK, cell)
+    stone = rgb(GARDEN_WALL_SHADE * (rocks[0].measured if rocks else kit.measure(wall)).color_from())
+    plants += sharing_a_chance(kit, rocks, 1 - TREES_IN_GARDENS, on="wall", style=GARDENS)
+    return [
+        Entry("wall", color=stone, pattern="masonry", style=GARDENS, every=GARDEN_RHYTHM, scale=GARDEN_WALL),
+        Entry("scenery", color=lawn, style=GARDENS, on="tier", chance=1.0, scale=TURF),
+        *no_wider_than(kit, plants, WIDEST_IN_A_GARDEN * cell),
+    ]
+
+
+def whole_roofs(kit: Kit, cell: float) -> list[Piece]:
+    """Those that cover a cell by themselves. With panels for walls, they make houses."""
+    roofs = [piece for piece in fitting(kit, "roof", LOWEST_ROOF, cell) if alike(piece.measured.depth, cell, ROUGHLY)]
+    roofs = [piece for piece in roofs if kit.is_outdoors and not piece.tags & {"tower", "special"}]
+    return [piece for piece in roofs if _is_symmetric(piece, np.flipud) and _is_symmetric(piece, np.fliplr)]
+
+
+def _is_symmetric(roof: Piece, change: Callable[[Floats], Floats]) -> bool:
+    """Whether its heights stay the same when they are mirrored or rotated by `change`."""
+    top = np.nan_to_num(roof.measured.top)
+    return bool(np.abs(top - change(top)).mean() < EVEN * roof.measured.height)
+
+
+def choose_roofs(kit: Kit, roofs: Sequence[Piece]) -> list[Entry]:
+    """Ridges run along the walls, and points stand at their corners."""
+    points = [piece for piece in roofs if _is_symmetric(piece, np.rot90)]
+    ridges = [piece for piece in roofs if piece not in points] or points
+    entries = sharing_a_chance(kit, points, 1.0, on="corner")
+    for piece in ridges:
+        top = np.nan_to_num(piece.measured.top)
+        front = "east" if top[[0, -1]].mean() > top[:, [0, -1]].mean() else "south"
+        entries += sharing_a_chance(kit, [piece], 1 / len(ridges), on="wall", rotate="facing", front=front)
+    return entries
