@@ -120,12 +120,12 @@ class FloorPlan:
             return False
         if spot.y > 0:
             return True
-        if "tall" in spot.item.tags and self._fills_a_first_view(spot):
+        if "tall" in spot.item.tags and not self.roads and self._fills_a_first_view(spot):
             return False
         return not (overlaps(box, self.aisles) or overlaps(box, self.rugs)) and self._has_room_for_its_use(spot)
 
     def _fills_a_first_view(self, spot: Spot) -> bool:
-        """Whether it stands so near in front of a doorway that whoever comes in would see little else."""
+        """Whether whoever comes in would see little else. Where a road leads in, that keeps the view open."""
         depth = min(FIRST_VIEW * min(spot.item.length, spot.item.height), FARTHEST_VIEW)
         return overlaps(spot.box, [_before(door, DOORSTEP[0], depth) for door in self.doorways])
 

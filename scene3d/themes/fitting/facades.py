@@ -20,6 +20,7 @@ KERB = 0.07  # the height of its pavement
 NARROWEST_PART, WHOLE = 0.3, 0.85
 RELIEF, RECESS = 0.6, 0.04  # how much is left of what stands out of a front, and of what lies behind it
 BLANK = 0.3  # of the front's detail: a side with less is blank
+MOST_SQUEEZED = 0.7  # of its length: on a shorter side, a front would look torn
 BACK = 2  # sides are counted in quarter turns clockwise from the front
 
 
@@ -35,9 +36,9 @@ def with_fronts_all_round(house: Shape, *, is_in_a_row: bool = False) -> Shape:
     """Its front is copied to each blank side, and is squeezed to that side's length. In a row, only its back shows."""
     sides, copies = _sides(house), []
     for quarters in _blank(sides):
-        if is_in_a_row and quarters != BACK:
-            continue
         side, front = sides[quarters], sides[0]
+        if quarters != BACK and (is_in_a_row or side.length < MOST_SQUEEZED * front.length):
+            continue
         mirror = -1 if quarters == BACK else 1  # so that the higher half of a house keeps its own front
         squeezed = _facade(front).scaled((mirror * side.length / front.length, 1, 1))
         placed = squeezed.moved((side.middle, 0, -side.distance))

@@ -51,12 +51,12 @@ DUSK = _look(
 )
 COVERED = replace(
     DAY,
-    sun_strength=0.3,
+    sun_strength=0.22,
     ambient=rgb((0.95, 0.97, 1.0)),
-    ambient_strength=1.25,
+    ambient_strength=1.5,
     occlusion=0.62,
     flicker=0.0,
-    bounce=rgb((0.78, 0.8, 0.84)),
+    bounce=rgb((0.86, 0.88, 0.92)),
     fog=rgb((0.2, 0.24, 0.3)),
     sky=DUSK.sky,
     clouds=0.0,

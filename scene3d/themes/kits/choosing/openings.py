@@ -27,8 +27,8 @@ from scene3d.themes.kits.choosing.walls import (
     wall_fault,
 )
 
-HOUSEFRONT = {"window": (7, 4), "doorway": (7, 1)}  # the weight of each piece, and how many are used
-BLANK_FRONT = 2  # its weight
+HOUSEFRONT = {"window": (4, 4), "doorway": (7, 1)}  # the weight of each piece, and how many are used
+BLANK_FRONT = 1  # its weight
 PILLAR_HEIGHTS = 0.72, 1.6  # of the wall's
 SLENDER = 0.14  # cells: a thinner pillar is the last choice
 STOUT = 0.3  # likewise a thicker one, between thin walls that stand free

@@ -47,6 +47,7 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float, roofs: Sequenc
     if not kit.is_outdoors:
         return []
     trees, rocks = fitting(kit, "tree", LOWEST_TREE, cell), fitting(kit, "rock", LOWEST_ROCK, cell)
+    rocks = [rock for rock in rocks if "wood" not in rock.tags]
     outskirts = sharing_a_chance(kit, trees, OUTSKIRTS, on="outside", rotate="free")
     outskirts += sharing_a_chance(kit, rocks, ROCKS if trees else OUTSKIRTS / 2, on="outside", rotate="free")
     if not trees:  # the land would be empty

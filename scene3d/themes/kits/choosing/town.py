@@ -22,7 +22,7 @@ from scene3d.themes.kits.choosing.kit import (
 )
 
 GARDENS = "gardens"  # their style
-GARDEN_RHYTHM = 4  # cells of wall
+GARDEN_RHYTHM = 5  # cells of wall
 TREES_IN_GARDENS = 0.85  # the others have rocks
 WIDEST_IN_A_GARDEN = 0.8  # cells
 GARDEN_WALL_SHADE = 0.9  # of the rocks' colour
