@@ -10,17 +10,21 @@ from scene3d.level import Region
 from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
 from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, each_side, sides_with
-from scene3d.themes.fitting.colors import mean_material
-from scene3d.themes.fitting.shape import Shape
+from scene3d.themes.fitting.colors import triangle_colors
+from scene3d.themes.fitting.measure import share_hit
+from scene3d.themes.fitting.rays import first_hits, spread
+from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.solids import FRONT, box
+from scene3d.themes.fitting.surfaces import paint
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 STUB_HEIGHT, PLINTH_HEIGHT = 0.2, 0.4  # of the eye's
 STUB_SHADE, PLINTH_SHADE = 0.8, 0.55  # of the walls' colour
+FOOT = 0.25  # of the walls' height
 # In cells.
 STUB_THICKNESS = 0.08
-IN_A_TILE = 0.001  # so that a tile's own edge hides the plinth
+IN_A_TILE = 0.001  # between a tile's own edge and the plinth
 
 
 def stubs(layout: Layout, theme: Theme, window: Region, inside: Mask, is_cut_away: Mask) -> list[Batch]:
@@ -43,12 +47,17 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
         is_covered[tuple((batch.cells - window[:2]).T)] = True
     height = max([PLINTH_HEIGHT * theme.eye_height, *(-float(batch.prefab.bounds[0, 1]) for batch in floors)])
     half, inset = theme.cell_size / 2, IN_A_TILE * theme.cell_size
-    edge = box((-half, -height, inset), (half, -inset, inset), _wall_material(theme, PLINTH_SHADE), [FRONT])
+    behind = inset if theme.look.ground else -inset  # turf shows its own edge, and a tiled floor does not
+    edge = box((-half, -height, behind), (half, -inset, behind), _wall_material(theme, PLINTH_SHADE), [FRONT])
     return [_on_edges(Prefab("plinth", "slab", edge.meshes), layout, window, is_covered, ~is_covered)]
 
 
 def _wall_material(theme: Theme, shade: float) -> Material:
-    return mean_material(Shape(theme.of_role("wall")[0].meshes), FRONT, shade=shade)
+    """Of the foot, as a wall may be painted in two colours."""
+    wall = Shape(theme.of_role("wall")[0].meshes)
+    depths, triangles = first_hits(wall.corners, Z, -1, spread(*wall.bounds[:, X]), FOOT * wall.bounds[1, [Y]])
+    met = triangles[np.isfinite(depths)] if share_hit(depths) else triangles.ravel()
+    return paint(shade * np.median(triangle_colors(wall)[met], axis=0))
 
 
 def _sides_of(own: Mask, other: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -12,7 +12,7 @@ from scene3d.themes.look import Look
 # For a diorama.
 SUN_BEARING, SUN_ELEVATION = 128.0, 44.0  # degrees; from over the camera's shoulder, the sun lights both far walls
 EXPOSURE, EXPOSURE_OUTDOORS = 0.66, 0.84  # of the light that the palest surface can bear; the rest is left for lamps
-BRIGHTENING = 1.3  # of the theme's own daylight
+BRIGHTENING = 1.15  # of the theme's own daylight
 SUN_OVER_SKY = 1.25
 
 

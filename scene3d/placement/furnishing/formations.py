@@ -159,13 +159,15 @@ def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     """Down both sides of the room's axis and facing it, on the lines between cells. One pair is no row."""
     yaw = furnisher.zone.axis if furnisher.is_symmetric else furnisher.zone.lengthwise
     length, breadth = _length_and_breadth(furnisher, yaw)
-    group, aside = furnisher.group(arrangement), breadth / 2 - max(breadth // 4, 1)
-    if group is None or length < SHORTEST_NAVE or 2 * aside < NAVE or 2 * aside - group.depth < AISLE:
+    if (group := furnisher.group(arrangement)) is None or length < SHORTEST_NAVE:
         return 0
     step = PAIR_SPACING if length > LONG_ROOM or (group.width > STOUT and length > SHORTEST_NAVE) else 1
-    count = length // step if step > 1 else length - 1
-    pairs = _fitting_pairs(furnisher, group, in_line(step, count), aside, yaw)
-    return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs) if len(pairs) > 1 else 0
+    places = in_line(step, length // step if step > 1 else length - 1)
+    outer = breadth / 2 - max(breadth // 4, 1)
+    asides = [aside for aside in (outer, outer - 1) if 2 * aside >= max(NAVE, AISLE + group.depth)]
+    rows = (_fitting_pairs(furnisher, group, places, aside, yaw) for aside in asides)  # the inner, past many doors
+    pairs = next((row for row in rows if len(row) > 1), [])
+    return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs)
 
 
 def along_the_sides(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:

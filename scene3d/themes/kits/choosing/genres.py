@@ -11,11 +11,21 @@ class Genre(NamedTuple):
     is_futuristic: bool = False  # doors slide, there is no air, and nothing grows
     needs_a_ceiling: bool = False
     has_round_corners: bool = True  # indoors, if the kit has a curved piece
+    wall_top_shade: float | None = None  # the tops of its walls are grey, at this share of their faces' brightness
     main_furniture: tuple[str, ...] = ("table", "seat", "shelf", "counter", "sofa")  # it has to show on the floor
 
 
 OLDEN = Genre("dungeons, castles, villages and the wild")
 CITY = Genre("streets with cars", "tiles", plain_door="barrier")
-HOME = Genre("kitchens and bathrooms", "tiles", "wainscot", needs_a_ceiling=True, has_round_corners=False)
-SHIP = Genre("a spaceship", "tiles", plain_door="sheet", is_futuristic=True, main_furniture=("machine", "container"))
+HOME = Genre(
+    "kitchens and bathrooms", "tiles", "wainscot", needs_a_ceiling=True, has_round_corners=False, wall_top_shade=0.74
+)
+SHIP = Genre(
+    "a spaceship",
+    "tiles",
+    plain_door="sheet",
+    is_futuristic=True,
+    wall_top_shade=1.0,
+    main_furniture=("machine", "container"),
+)
 BASE = SHIP._replace(name="a base on another world")

@@ -6,7 +6,7 @@ from scene3d.color import RGB
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.basics import Basics
 from scene3d.themes.kits.choosing.cliffs import is_cliff
-from scene3d.themes.kits.choosing.genres import BASE, HOME
+from scene3d.themes.kits.choosing.genres import BASE
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb
 from scene3d.themes.kits.choosing.patterns import is_green
 
@@ -15,7 +15,6 @@ LAND_SHADE = 0.66  # of the floor's, for the land outside
 DARK_LAND_SHADE = 0.52  # the same, where the walls would be lost against it
 PLANTED_SHADE = 0.74  # of the floor's, for wall tops that carry scenery
 WALL_TOP_SHADE = 0.68  # of the wall's, for other wall tops
-HOME_TOP_SHADE = 0.74  # likewise, in a home
 LAWN_SHADE = 1.15  # of the land's
 DARK_COPING = 0.8  # a wall whose top is darker than this share of its face keeps its own top
 MEADOW = 0.38, 0.52, 0.33  # for a castle or a town whose kit has no green of its own
@@ -63,10 +62,8 @@ def top_color(kit: Kit, basics: Basics, is_planted: bool) -> RGB | None:
         return rgb(np.multiply(grass, LAWN_SHADE**2))
     if is_planted:
         return rgb(np.multiply(basics.floor_color, PLANTED_SHADE))
-    if kit.genre.is_futuristic:  # its decks are the dark part
-        return rgb(np.full(3, face.mean()))
-    if kit.genre is HOME:
-        return rgb(HOME_TOP_SHADE * face)
+    if kit.genre.wall_top_shade:
+        return rgb(np.full(3, kit.genre.wall_top_shade * face.mean()))
     if measured.color_from(UP).max() < DARK_COPING * face.max():
         return None
     return rgb(WALL_TOP_SHADE * (face + 2 * face.mean()) / 3)  # two thirds of the way to grey

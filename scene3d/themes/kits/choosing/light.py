@@ -68,8 +68,8 @@ HOMELY = replace(DAY, sun_strength=0.28, ambient=rgb((0.98, 0.98, 0.98)), ambien
 
 PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
 BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
-BRIGHTEST_IN_THE_SUN = 1.07  # where it rolls off, which leaves more light for the shade
-MID_GREY, MOST_EXPOSURE = 0.62, 1.9  # a kit that is darker than this gets more light, up to so many times as much
+BRIGHTEST_IN_THE_SUN = 1.03  # where it rolls off, which leaves more light for the shade
+MID_GREY, MOST_EXPOSURE = 0.58, 1.9  # a kit that is darker than this gets more light, up to so many times as much
 BESIDE_A_LAMP = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
 BESIDE_A_TORCH = 1.2  # the same at dusk, when a wall is seldom in full light as well
 LAMP_GAIN = 1.6  # linear: what a lamp of strength 1 adds there
@@ -99,14 +99,15 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     wanted = max(1.0, min((MID_GREY / typical) ** 2, MOST_EXPOSURE))
     exposure = min(wanted, ((BRIGHTEST_IN_THE_SUN if ground or look is DUSK else BRIGHTEST) / pale) ** 2 / full_light)
     left_for_lamps = ((BESIDE_A_TORCH if look is DUSK else BESIDE_A_LAMP) / pale) ** 2 - full_light * exposure
+    off_the_walls = np.ones(3) if has_ceiling(entries) else _cast(kit, entries, "wall")  # a ceiling would show it
     return replace(
         look,
         sun_strength=round(look.sun_strength * exposure, 3),
         ambient_strength=round(look.ambient_strength * exposure, 3),
         lamp_strength=round(float(np.clip(left_for_lamps / LAMP_GAIN, *LAMP_STRENGTHS)), 3),
         ground=ground,
-        ambient=rgb(np.multiply(look.ambient, _cast(kit, entries, "wall"))),
-        bounce=rgb(look.bounce * _cast(kit, entries, "floor") * _cast(kit, entries, "wall")),
+        ambient=rgb(look.ambient * off_the_walls),
+        bounce=rgb(look.bounce * _cast(kit, entries, "floor") * off_the_walls),
     )
 
 
