@@ -22,6 +22,7 @@ class Entry:
     color: RGB | None = None
     tint: RGB | None = None
     pattern: str | None = None
+    tufts: int = 0
     weight: float = 1.0
     style: str = ""
     every: int = 0

@@ -92,6 +92,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
     "color": parse_color,
     "tint": parse_color,
     "pattern": one_of(*PATTERNS),
+    "tufts": count(0, 64),
     "style": _style,
     "every": count(1, 64),
     "tile": exactly(2, count(1, 8), "two whole numbers, such as [2, 2]"),

@@ -105,7 +105,7 @@ def test_counters_and_a_stove_stand_in_a_run(tmp_path):
 
 
 def test_a_long_run_turns_one_corner_and_leaves_the_other_walls_free(tmp_path):
-    for room in rooms_of(tmp_path, holding("worktop", 40)):
+    for room in rooms_of(tmp_path, holding("worktop", 40) + "[arrangements.worktop]\nmost = 40"):
         first, second = {counter.yaw for counter in room["kitchen_counter"]}
         assert (first - second) % 180 == 90
 
@@ -408,3 +408,54 @@ def test_half_of_a_real_kit_appears_over_ten_seeds(real_data, kit):
     levels = (scene3d.generate("quest", seed=seed) for seed in range(10))
     seen = {batch.prefab.source for level in levels for batch in scene3d.place(level, theme)}
     assert np.mean([piece.file in seen for piece in theme.catalogue.pieces]) >= 0.5
+
+
+def test_no_tall_piece_stands_right_before_a_doorway(tmp_path):
+    tables = holding("lone_statue", 9) + '[arrangements.lone_statue]\nmain = "statue"\nat = "anywhere"\ngap = 0\n'
+    statues = [statue for room in rooms_of(tmp_path, tables) for statue in room["statue"]]
+    in_line_with_it = [statue for statue in statues if statue.low[2] < -0.4 and statue.high[2] > -2.6]
+    assert in_line_with_it and max(statue.high[0] for statue in in_line_with_it) < 4.5 - 1.69
+
+
+def test_a_table_that_is_piled_high_gets_no_chairs(tmp_path):
+    models = FURNITURE | {"laden": [*FURNITURE["table"], *block(0.8, 1.4, 0.4, 0.9)]}
+    for room in rooms_of(tmp_path, holding("dining"), models=models, laden='"table"'):
+        assert "laden" not in room and room["chair"]
+
+
+def test_the_wing_of_a_room_gets_its_annex(tmp_path):
+    level = drawn("""
+        #########
+        #G.....S#
+        #.......#
+        #.......#
+        #..######
+        #..######
+        #########
+    """)
+    tables = only("test", "[uses.test]\nholds = { rug = 1 }\nannex = { dining = 1 }")
+    theme = scene3d.load_theme(write_furnished_kit(tmp_path, tables=tables))
+    [table] = [piece for piece in pieces(level, theme) if piece.name == "table"]
+    assert table.cell[0] > 3
+
+
+def test_lamps_stand_round_the_goal(tmp_path):
+    level = drawn("""
+        #########
+        #S......#
+        #.......#
+        #....G..#
+        #.......#
+        #.......#
+        #########
+    """)
+    theme = scene3d.load_theme(write_furnished_kit(tmp_path, tables=holding("rug")))
+    assert {piece.cell for piece in pieces(level, theme) if piece.name == "lamp_floor"} >= set(product((2, 4), (4, 6)))
+
+
+def test_an_empty_stall_is_stocked(tmp_path):
+    posts = [((x, 0.9, -0.5), (x + 0.1, 2.2, -0.4)) for x in (-1, 0.9)]
+    models = FURNITURE | {"stall": [*block(1, 0.9, 0.5), *posts, *block(1, 0.1, 0.5, 2.2)]}
+    room = next(rooms_of(tmp_path, holding("stalls"), models=models))
+    stall = room["stall"][0].prefab
+    assert "stocked with produce" in stall.corrections and stall.size == pytest.approx((2, 2.3, 1))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from support.kits import HOUSE, TREE, WINDOW, painted, quest
-from support.themes import PANEL, TILE, write_kit
+from support.themes import DOORWAY, PANEL, TILE, write_kit
 
 import scene3d
 from scene3d import load_theme
@@ -110,3 +110,87 @@ def test_a_picture_of_any_shape_repeats_whole_on_a_floor(tmp_path, size):
     [floor] = load_theme("classic", floor=tmp_path / "boards.png").of_role("floor")
     repeats = np.ptp(floor.meshes[0].uvs, axis=0)
     assert repeats == pytest.approx(np.rint(repeats)) and repeats.min() == pytest.approx(1)
+
+
+def whole(folder, models):
+    """With enough pieces to count as a whole kit."""
+    crates = {f"crate_{n}": [((-0.3, 0, -0.3), (0.3, 0.5 + n / 50, 0.3))] for n in range(16)}
+    return painted(write_kit(folder, models | crates), dict.fromkeys(TREES.keys() & models.keys(), GREEN))
+
+
+def named(batches, name):
+    return [
+        (tuple(cell), yaw)
+        for it in batches
+        if it.prefab.name == name
+        for cell, yaw in zip(it.cells.tolist(), it.yaw, strict=True)
+    ]
+
+
+def placed(batches):
+    return {(it.prefab.name, *position) for it in batches for position in it.positions.round(3).tolist()}
+
+
+def test_gardens_part_a_towns_houses_and_the_houses_have_walls_towards_them(tmp_path):
+    kit = whole(tmp_path / "town", {"wall": PANEL, "wall_window": WINDOW, "floor": TILE, "roof": ROOF} | TREES)
+    theme, level = load_theme(kit), scene3d.generate("prim", width=21, height=15, seed=2)
+    batches = scene3d.place(level, theme)
+    gardens = spans(batches, lambda prefab: prefab.role == "wall" and prefab.style == "gardens")
+    roofs = spans(batches, lambda prefab: prefab.name == "roof" and prefab.role == "scenery")
+    assert gardens and not gardens.keys() & roofs.keys()
+    assert len(gardens) + len(roofs) == (level.tiles == scene3d.Tile.WALL).sum()
+    assert all(theme.eye_height < top < theme.wall_height for _, top in gardens.values())
+    side_walls = named(batches, "wall outside")
+    for row, col in gardens:
+        assert (row, col + 1) not in roofs or ((row, col + 1), 90) in side_walls
+    init_theme(tmp_path / "copy", kit)
+    copy = load_theme(tmp_path / "copy")
+    assert not copy.notes and placed(scene3d.place(level, copy)) == placed(batches)
+
+
+@pytest.fixture(scope="module")
+def gorge(tmp_path_factory):
+    railings = [((x, 0.2, -2), (x + 0.2, 1, 2)) for x in (-2, 1.8)]
+    bushes = {f"bush_{n}": [((-0.4, 0, -0.4), (0.4, 0.6 + n / 20, 0.4))] for n in range(6)}
+    models = {"wall": PANEL, "floor": TILE, "bridge": [((-2, 0, -2), (2, 0.2, 2)), *railings]} | TREES | bushes
+    return load_theme(painted(whole(tmp_path_factory.mktemp("kits") / "gorge", models), {"floor": GREEN}))
+
+
+def test_a_bridge_crosses_a_corridor_from_wall_to_wall_between_its_railings(gorge):
+    level = scene3d.generate("prim", width=31, height=31, seed=1)
+    batches = scene3d.place(level, gorge)
+    [bridge] = {batch.prefab for batch in batches if batch.prefab.on == "bridge"}
+    tops = np.concatenate([mesh.positions for mesh in bridge.meshes])
+    tops = tops[tops[:, 1] > bridge.bounds[1, 1] - 0.01]
+    assert np.abs(tops[:, 2]).min() > 0.2 * gorge.cell_size and bridge.size[0] > gorge.cell_size
+    assert bridge.bounds[0, 1] > gorge.eye_height
+    trees = spans(batches, lambda prefab: prefab.on == "wall" and prefab.role == "scenery")
+    for (row, col), yaw in named(batches, "bridge"):
+        ends = [(row + step, col) if yaw % 180 else (row, col + step) for step in (-1, 1)]
+        assert [level.tile(end) for end in ends] == [scene3d.Tile.WALL] * 2 and not trees.keys() & set(ends)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_region_has_the_bridges_undergrowth_and_outskirts_of_the_whole(gorge, seed):
+    level = scene3d.generate("prim", width=31, height=21, seed=seed)
+    parts = [Region(0, 0, 9 + seed, 31), Region(9 + seed, 0, 21, 14 + seed), Region(9 + seed, 14 + seed, 21, 31)]
+    batches = scene3d.place(level, gorge)
+    assert {"verge", "outside"} <= {batch.prefab.on for batch in batches}
+    assert set().union(*(placed(scene3d.place(level, gorge, part)) for part in parts)) == placed(batches)
+
+
+def test_a_blank_lawn_gets_tufts_that_are_walked_over_and_stay_on_their_tile(gorge):
+    tufted = [floor for floor in gorge.of_role("floor") if "given tufts of grass" in floor.corrections]
+    assert len(tufted) == 3
+    for floor in tufted:
+        assert 0 < floor.bounds[1, 1] < 0.2 * gorge.eye_height
+        assert np.abs(floor.bounds[:, ::2]).max() == pytest.approx(gorge.cell_size / 2, rel=0.01)
+
+
+def test_a_dungeon_with_no_lamp_gets_plain_torches(tmp_path):
+    kit = write_kit(tmp_path / "kit", {"wall": PANEL, "floor": TILE, "wall_doorway": DOORWAY})
+    [torch] = load_theme(kit).of_role("prop")
+    assert torch.light and torch.on == "wall" and "flame added" in torch.corrections
+    init_theme(tmp_path / "copy", kit)
+    [copy] = load_theme(tmp_path / "copy").of_role("prop")
+    assert (copy.size, load_theme(tmp_path / "copy").notes) == (torch.size, ())

@@ -2,14 +2,14 @@
 
 from weakref import WeakKeyDictionary
 
-from scene3d.color import to_srgb
+from scene3d.color import is_green, to_srgb
 from scene3d.level import Level
 from scene3d.level.rooms import Room
 from scene3d.placement.style_map import pick_styles, room_styles
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.fitting.solids import UP
-from scene3d.themes.kits.choosing.patterns import is_brown, is_green
+from scene3d.themes.kits.choosing.patterns import is_brown
 from scene3d.themes.theme import Theme
 
 _by_style: WeakKeyDictionary[Theme, list[str]] = WeakKeyDictionary()

@@ -14,6 +14,7 @@ from scene3d.themes.fitting.rays import cast, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import SIDES, UP, box
 from scene3d.themes.fitting.surfaces import chequered, plain_material
+from scene3d.themes.fitting.tufts import with_tufts
 from scene3d.themes.prefab import SIDE_NAMES, Prefab, Structure
 
 # In cells.
@@ -32,7 +33,15 @@ def fit_floors(assets: Sequence[Asset], cell: float, module: float = 0.0, stretc
     """
     widths = [slab_width(asset) for asset in assets if not asset.is_picture and not asset.is_as_authored]
     span = module if np.isclose(widths, module, rtol=SAME_SIZE, atol=0).any() else max([module, *widths])
-    return [replace(_floor(asset, cell, stretch, span), **_as_road_or_brook(asset)) for asset in assets]
+    floors = [replace(_floor(asset, cell, stretch, span), **_as_road_or_brook(asset)) for asset in assets]
+    return [_tufted(floor, asset.entry.tufts, cell) for floor, asset in zip(floors, assets, strict=True)]
+
+
+def _tufted(floor: Prefab, count: int, cell: float) -> Prefab:
+    if not count:
+        return floor
+    shape = with_tufts(Shape(floor.meshes, floor.corrections), count, cell)
+    return replace(floor, meshes=shape.meshes, corrections=shape.corrections)
 
 
 def _as_road_or_brook(asset: Asset) -> dict[str, Any]:

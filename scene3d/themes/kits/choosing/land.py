@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from scene3d.color import RGB
+from scene3d.color import RGB, is_green
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.basics import Basics
 from scene3d.themes.kits.choosing.cliffs import is_cliff
 from scene3d.themes.kits.choosing.genres import BASE
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb
-from scene3d.themes.kits.choosing.patterns import is_green
 
 # Factors of a colour.
 LAND_SHADE = 0.66  # of the floor's, for the land outside

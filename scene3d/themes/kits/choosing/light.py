@@ -68,7 +68,8 @@ HOMELY = replace(DAY, sun_strength=0.28, ambient=rgb((0.98, 0.98, 0.98)), ambien
 
 PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
 BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
-BRIGHTEST_IN_THE_SUN = 1.03  # where it rolls off, which leaves more light for the shade
+BRIGHTEST_IN_THE_SUN = 1.1  # where it rolls off, which leaves more light for the shade
+VIVID = 0.7  # saturation: a kit with such land would turn garish in that much light
 MID_GREY, MOST_EXPOSURE = 0.58, 1.9  # a kit that is darker than this gets more light, up to so many times as much
 BESIDE_A_LAMP = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
 BESIDE_A_TORCH = 1.2  # the same at dusk, when a wall is seldom in full light as well
@@ -97,7 +98,8 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     typical, pale = _brightness(kit, entries)
     full_light = FULL_AMBIENT * look.ambient_strength + FULL_SUN * look.sun_strength
     wanted = max(1.0, min((MID_GREY / typical) ** 2, MOST_EXPOSURE))
-    exposure = min(wanted, ((BRIGHTEST_IN_THE_SUN if ground or look is DUSK else BRIGHTEST) / pale) ** 2 / full_light)
+    may_roll_off = look is DUSK or (ground is not None and np.ptp(ground) < VIVID * max(ground))
+    exposure = min(wanted, ((BRIGHTEST_IN_THE_SUN if may_roll_off else BRIGHTEST) / pale) ** 2 / full_light)
     left_for_lamps = ((BESIDE_A_TORCH if look is DUSK else BESIDE_A_LAMP) / pale) ** 2 - full_light * exposure
     off_the_walls = np.ones(3) if has_ceiling(entries) else _cast(kit, entries, "wall")  # a ceiling would show it
     return replace(

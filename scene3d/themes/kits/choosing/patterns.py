@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from scene3d.color import is_green
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.floors import shows_a_picture
@@ -18,6 +19,7 @@ GREYISH = 0.2  # how far the channels of a stone's colour differ
 FLAT_TOP = 1e-3  # of a tile's width
 INSIDE_THE_RIM = np.s_[3:-3, 3:-3]  # of the rays, as a rim may be bevelled
 BLANK_PANEL, BLANK_BLOCK = 60, 240  # triangles at the most
+TUFTS = 5, 8, 13  # on a tile
 MASONRY = {"stone", "brick"}  # words of a wall's name
 
 
@@ -31,6 +33,13 @@ def with_floor_patterns(kit: Kit, floors: Sequence[Entry]) -> list[Entry]:
     ]
 
 
+def with_tufted_variants(floors: Sequence[Entry]) -> list[Entry]:
+    """The first floor of each style gets them, if it is bare earth or grass."""
+    firsts = {floor.style: floor for floor in reversed(floors)}
+    bare = [floor for floor in floors if floor is firsts[floor.style] and floor.pattern == "earth"]
+    return [*floors, *(replace(floor, tufts=count) for floor in bare for count in TUFTS)]
+
+
 def _is_blank(kit: Kit, floor: Entry) -> bool:
     if floor.color:
         return True
@@ -38,11 +47,6 @@ def _is_blank(kit: Kit, floor: Entry) -> bool:
     is_flat = np.ptp(tile.top[INSIDE_THE_RIM]) < FLAT_TOP * tile.length
     is_one_color = np.ptp(tile.top_colors[INSIDE_THE_RIM], axis=(0, 1)).max() < ONE_COLOR
     return bool(is_flat and is_one_color and not any(map(shows_a_picture, tile.model.meshes)))
-
-
-def is_green(color: ArrayLike) -> bool:
-    red, green, blue = np.asarray(color)
-    return bool(green > max(red, blue) + ONE_COLOR)
 
 
 def is_brown(color: ArrayLike) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle
 
+from scene3d.color import is_green
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Y
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.cliffs import is_cliff, other_rock, turfed_faces
 from scene3d.themes.kits.choosing.kit import Kit
-from scene3d.themes.kits.choosing.patterns import is_green
 from scene3d.themes.kits.choosing.walls import facing_the_floor
 from scene3d.themes.prefab import Rotate
 

@@ -25,7 +25,7 @@ from scene3d.themes.kits.choosing.openings import (
     choose_windows,
     with_few_blank_fronts,
 )
-from scene3d.themes.kits.choosing.patterns import with_floor_patterns, with_wall_patterns
+from scene3d.themes.kits.choosing.patterns import with_floor_patterns, with_tufted_variants, with_wall_patterns
 from scene3d.themes.kits.choosing.scenery import choose_scenery
 from scene3d.themes.kits.choosing.sizes import Sizes, choose_sizes, person_height, with_sizes
 from scene3d.themes.kits.choosing.stairs import choose_stairs
@@ -92,7 +92,7 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         roads += choose_brook(kit, floors[0], cell) if kit.is_outdoors else []
     if is_whole_kit and not recipe.of_role("floor"):
         walls, openings = with_wall_patterns(kit, walls, walls[0]), with_wall_patterns(kit, openings, walls[0])
-        floors = set_apart(kit, with_floor_patterns(kit, floors), walls[0])
+        floors = with_tufted_variants(set_apart(kit, with_floor_patterns(kit, floors), walls[0]))
         roads = [replace(road, tint=floors[0].tint) for road in with_floor_patterns(kit, roads)]
     if is_whole_kit and is_town:
         scenery += choose_gardens(kit, walls[0], cell, lawn_color(kit, basics))
