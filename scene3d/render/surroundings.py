@@ -27,6 +27,7 @@ from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
 
 SPIN = 1.8  # radians a second, of keys and coins
+FEW_LOW_WALLS = 0.3  # of all: they count as gaps, since the horizon has the height of its lowest wall
 BELOW_THE_COPING = 0.92  # of a freestanding wall's height
 
 
@@ -122,7 +123,8 @@ class Surroundings(Instances):
             if fills_cell(batch):
                 covers[tuple((batch.cells - self.region[:2]).T)] = batch.prefab.structure.cover
         is_opaque = covers > self.theme.eye_height
-        heights = [float(covers[is_opaque].min())] if is_opaque.any() else []
+        heights = [float(np.quantile(covers[is_opaque], FEW_LOW_WALLS, method="lower"))] if is_opaque.any() else []
+        is_opaque &= covers >= min(heights, default=0)
         if any(batch.prefab.structure.is_freestanding for batch in self.batches):
             heights.append(BELOW_THE_COPING * self.theme.wall_height)
         return Occluders(self._scene, self.batches, self.region, is_opaque, min(heights)) if heights else None

@@ -13,7 +13,7 @@ from scene3d.themes.kits.choosing.kit import Kit
 from scene3d.themes.kits.choosing.walls import facing_the_floor
 from scene3d.themes.prefab import Rotate
 
-UPPER_FLOORS, TERRACES = 0.5, 0.4  # the share of the walls that get one
+UPPER_FLOORS, TERRACES = 0.42, 0.4  # the share of the walls that get one
 MOST_TIERS = 4
 TERRACE_HEIGHTS = 0.3, 0.5, 0.72, 1.0  # of the height of their faces
 SHEER = 0.33  # a face that is deeper, beside its length, slopes and makes spikes at corners
