@@ -35,7 +35,8 @@ class Light(Entity):
         if world is None:
             world = next(filter(_is_a_world, reversed(scene.entities)), None)
         if not _is_a_world(world):
-            raise Scene3DError(f"a Light needs the World that it shines on; got {shown(world)}")
+            given = "one that was destroyed" if isinstance(world, NodePath) and world.is_empty() else shown(world)
+            raise Scene3DError(f"a Light needs the World that it shines on; got {given}")
         # All is checked first, so that no half-made Entity is left in the scene.
         color, reach, strength = _checked_color(color), _checked_reach(reach), _checked_strength(strength)
         super().__init__(color=color, reach=reach, strength=strength, **{"shader": None, **entity_keywords})

@@ -13,6 +13,7 @@ from scene3d.game.options import FOV, check_look
 from scene3d.game.player_camera import SavedCamera, look_from
 from scene3d.game.pointer import Pointer
 from scene3d.game.sound import Footsteps
+from scene3d.game.storey import check_alive
 from scene3d.game.world import World
 from scene3d.render.ball import RollingBall
 from scene3d.scene.autopilot import Autopilot
@@ -46,6 +47,7 @@ class Player(InventoryMethods, Entity):
     ) -> None:
         if not isinstance(world, World):
             raise Scene3DError(f"a Player needs a World, not {type(world).__name__}; World(level) makes one")
+        check_alive(world)
         check_look(mouse_speed, fov)
         autopilot, invert_look = check_switch(autopilot, "autopilot"), check_switch(invert_look, "invert_look")
         self.jumps = check_switch(jumps, "jumps")
@@ -129,6 +131,7 @@ class Player(InventoryMethods, Entity):
 
     def jump(self) -> None:
         """As Space does. It needs ground under its feet."""
+        check_alive(self.world)
         self._sync_body()
         self.body.footing.jump()
         self._sync_entity()

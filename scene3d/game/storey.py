@@ -35,9 +35,16 @@ class WorldParts(Protocol):
     spawner: spawning.Spawner
     spawned: Spawned
 
+    def is_empty(self) -> bool: ...
+
     def get_h(self, other: NodePath) -> float: ...
 
     def get_relative_point(self, other: NodePath, point: Sequence[float]) -> Vec3: ...
+
+
+def check_alive(world: WorldParts) -> None:
+    if world.is_empty():
+        raise Scene3DError("this World was destroyed; make a new one with World(level)")
 
 
 class StoreyMethods:
@@ -77,6 +84,7 @@ class StoreyMethods:
     @property
     def start_heading(self) -> float:
         """The `rotation_y` that looks down the corridor from the start."""
+        check_alive(self._world)
         return start_heading(self.scene.level) - self._world.get_h(scene)
 
     def cell_to_world(self, cell: ArrayLike) -> Vec3:
@@ -158,6 +166,7 @@ class StoreyMethods:
         `facing` is a side or a heading, and `offset` is in cells. `solid=True` stops a Player even with no collider,
         and `solid=False` lets it through one.
         """
+        check_alive(self._world)
         options = spawning.SpawnOptions.checked(facing, scale, offset, solid)
         entities = list(self._world.spawner.spawn(prefab, cells, options, self.scene))
         self._world.spawned.add(entities)
@@ -195,10 +204,12 @@ class StoreyMethods:
 
     def _to_local(self, position: Sequence[float], label: str) -> tuple[float, float, float]:
         """From the scene's space to the World's own."""
+        check_alive(self._world)
         x, y, z = self._world.get_relative_point(scene, check_numbers(position, label, "x", "y", "z"))
         return x, y, z
 
     def _to_scene(self, position: Sequence[float]) -> Vec3:
+        check_alive(self._world)
         return Vec3(*scene.get_relative_point(self._world, tuple(position)))
 
 

@@ -12,7 +12,7 @@ from scene3d.level.tile import Mask, rectangles
 from scene3d.placement import Batch
 from scene3d.placement.footprint import part_boxes, part_edges, wall_parts
 from scene3d.placement.layout import Boxes
-from scene3d.render.cores import has_posts
+from scene3d.render.cores import has_posts, is_core, niche_depth
 from scene3d.render.horizon import WEDGES, WEDGES_A_RADIAN, Floats, Horizon, depths_up_to, gaps_to, wedges_touched
 from scene3d.render.thin_occluders import Screens, thin_occluders
 from scene3d.render.view import View
@@ -98,7 +98,8 @@ def fills_cell(batch: Batch) -> bool:
 def _margin(prefab: Prefab, cell_size: float) -> float:
     """In cells: how far into it one may see, between its bevels and in its relief."""
     has_relief = prefab.structure.fit == "block" and not has_posts(prefab, cell_size)
-    return TOLERANCE + (SIGHT_MARGIN if has_relief else 0)
+    niche = niche_depth(prefab, cell_size) / cell_size if is_core(prefab) else 0.0
+    return TOLERANCE + (max(SIGHT_MARGIN, niche) if has_relief else 0)
 
 
 def _wall_boxes(scene: Scene, region: Region, is_opaque: Mask) -> Boxes:

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from scene3d.level import Level, Region, Tile
 from scene3d.placement import Layout
 from scene3d.placement.voids import open_voids
+from scene3d.render.cores import is_core, niche_depth
 from scene3d.render.occluders import SEALED
 from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import Theme
@@ -79,6 +80,9 @@ def in_line(flat: Seen, nearer: Seen) -> Seen:
 def _has_tight_walls(level: Level, theme: Theme) -> bool:
     """Whether all of them fill their cells up to the next storey. A map may pick some that do not."""
     covers = [it.structure.cover for it in theme.prefabs if ROLES[it.role].occludes and it.structure.fit != "panel"]
+    niches = (niche_depth(core, theme.cell_size) for core in theme.prefabs if is_core(core))
+    if max(niches, default=0) > LIP * theme.cell_size:  # as in a sloping cliff, over whose edge one looks up
+        return False
     return not (theme.has_joined_walls or level.styles) and min(covers, default=0) >= SEALED * theme.wall_height
 
 

@@ -97,13 +97,16 @@ def _entry(values: dict[str, Any], role: Role, heading: str, folder: Path) -> En
     place = f" in {heading}"
     paths = {key: folder / values[key] for key in _PATH_KEYS if key in values}
     if not paths and "color" not in values:
-        raise Scene3DError(f'no model or texture{place}; add a line such as model = "name.glb"')
+        lacking = "model, texture or color" if "color" in ROLE_KEYS[role] else "model or texture"
+        raise Scene3DError(f'no {lacking}{place}; add a line such as model = "name.glb"')
     for key, path in paths.items():
         if values.get("weight") != 0 and not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on odd names
             raise Scene3DError(
                 f'{key}{place} is "{values[key].as_posix()}", which is missing; {_advice(values[key], folder)}'
             )
     if role == "scenery":
+        values.setdefault("on", "wall")
+    if role == "prop" and not paths:  # a torch
         values.setdefault("on", "wall")
     if "every" in values and values.get("on") == "wall":
         values.setdefault("chance", 1.0)

@@ -103,6 +103,8 @@ def test_furniture_comes_from_a_zip_file_that_has_been_put_away(tmp_path):
         ("[uses.x]\nholds = { q = 1 }", r"there are \d+ to choose from, such as \w+, \w+, \w+$"),
         ("[uses.store]\nzones = [" + '"store",' * 101 + "]", "at most 100 entries; got 101"),
         ('[rooms]\nside = ["kichen"]', 'did you mean "kitchen"'),
+        ("[passages.goal]\nchance = 1", 'unknown key "chance" in .passages.goal.; choose from holds'),
+        ("[passages.side]\nannex = { rug = 1 }", 'unknown key "annex" in .passages.side.'),
         ("[passages.dead_ends]\nchance = 1", 'did you mean "dead_end"'),
         ("[lights]\nbarrel = { reach = 9 }", r'reach of "barrel" in \[lights\]'),
     ],

@@ -194,3 +194,13 @@ def test_a_dungeon_with_no_lamp_gets_plain_torches(tmp_path):
     init_theme(tmp_path / "copy", kit)
     [copy] = load_theme(tmp_path / "copy").of_role("prop")
     assert (copy.size, load_theme(tmp_path / "copy").notes) == (torch.size, ())
+
+
+def test_half_of_a_wide_arch_is_no_door_frame_and_a_leaf_keeps_clear_of_the_wall(tmp_path):
+    lintel = ((-2, 2.5, -0.25), (2, 3, 0.25))
+    jambs = [((x, 0, -0.25), (x + width, 2.5, 0.25)) for x, width in ((-2, 0.8), (-2, 0.15), (1.85, 0.15))]
+    models = {"wall": PANEL, "floor": TILE, "doorway": [lintel, jambs[0]], "doorway_wide": [lintel, *jambs[1:]]}
+    theme = load_theme(write_kit(tmp_path / "kit", models))
+    [leaf] = theme.door.leaves
+    free_edge = leaf.hinge[0] + leaf.prefab.size[0] * np.cos(np.radians(leaf.swing))
+    assert theme.door.frame.name == "doorway_wide" and free_edge > -0.36 * theme.cell_size

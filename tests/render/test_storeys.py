@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from support.levels import stacked
+from support.themes import TILE, write_kit
 
 import scene3d
 from scene3d.cli import main
@@ -74,6 +75,19 @@ def test_culling_changes_no_picture_of_the_storeys_that_tower_over_a_yard():
         assert share_changed(*pictures) <= 0.001, pose
         drawn.add(len(camera.stack.drawn))
     assert min(drawn) < 4 < max(drawn)
+
+
+def test_culling_changes_no_picture_over_the_edge_of_a_sloping_wall(tmp_path):
+    slope = [((-2, 0.6 * step, -0.5), (2, 0.6 * step + 0.6, 0.7 - 0.22 * step)) for step in range(5)]
+    theme = scene3d.load_theme(write_kit(tmp_path / "kit", {"wall": slope, "floor": TILE}))
+    building = scene3d.generate("quest", width=25, height=25, seed=4, storeys=2)
+    camera, chance = scene3d.Camera(building, theme, SMALL, antialias=False), np.random.default_rng(1)
+    floor = np.argwhere(building.storeys[0].tiles == scene3d.Tile.FLOOR)
+    for x, _, z in Layout(building.storeys[0], theme).to_world(chance.choice(floor, 40)):
+        pose, pictures = {"position": (x, z), "heading": chance.uniform(0, 360), "pitch": -15, "storey": 0}, []
+        for camera.stage.culling in False, True:
+            pictures.append(camera.picture(**pose))
+        assert share_changed(*pictures) <= 0.001, pose
 
 
 def test_away_from_the_stairs_only_one_storey_is_made_and_drawn():

@@ -89,7 +89,7 @@ def test_every_key_takes_effect(load, content):
         (GOOD.replace("[0.0, 1.6, 0.0]", "[0, 1]"), "three numbers"),
         (GOOD.replace("#ffb060", "warm"), "must be a colour"),
         (GOOD.replace("format = 1", "format = 3\nnew = 1"), "upgrade"),
-        (GOOD.replace('texture = "moss.png"', ""), "no model or texture"),
+        (GOOD.replace('texture = "moss.png"', ""), "no model, texture or color"),
         (GOOD.replace("parts/wall", "parts\\wall"), "write paths with /"),
         (GOOD.replace("parts/torch", "parts\\torch"), "write paths with /"),
         (GOOD.encode("cp1252"), "UTF-8"),

@@ -99,6 +99,24 @@ def check_it_can_be_disabled_and_destroyed_and_leaves_nothing_behind():
     assert coin.is_empty() and glint.is_empty() and len(app.taskMgr.getAllTasks()) == tasks
 
 
+def check_a_destroyed_world_says_so():
+    world = scene3d.World(HALL, CLASSIC)
+    player = scene3d.Player(world)
+    destroy(world)
+    uses = (
+        lambda: world.path((0, 0, 0), (1, 0, 0)),
+        lambda: world.spawn(lambda cell: None, (1, 2)),
+        lambda: world.start_position,
+        lambda: scene3d.Light(world),
+        lambda: scene3d.Player(world),
+        player.jump,
+    )
+    for use in uses:
+        with pytest.raises(scene3d.Scene3DError, match="was destroyed"):
+            use()
+    destroy(player)
+
+
 def check_two_worlds_keep_their_own_looks():
     camera.position, camera.rotation_x = (0, 40, 0), 90
     first = scene3d.World(HALL, CLASSIC, x=-6)

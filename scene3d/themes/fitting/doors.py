@@ -1,6 +1,7 @@
 """Doors: a frame that closes a cell from wall to wall, and leaves that fill its opening."""
 
 from dataclasses import replace
+from math import acos, degrees
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,8 @@ GATE_WIDTH = 0.88
 NARROWEST = 0.36  # a player must get through
 HEADROOM = 0.16  # from the eye to a lintel
 WING = 0.4  # how far a frame runs on into the cells beside it, where their walls do not fill them
+CLEAR_OF_THE_WALL = 0.15  # the free edge of an open leaf
+OFF_CENTRE = 0.04  # the most that an opening may be, in a frame that is chosen from a kit
 OVERLAP = 0.008  # of a leaf on its frame
 DEEPEST_FRAME, THICKEST_LEAF, WING_DEPTH = 0.3, 0.12, 0.12
 
@@ -33,7 +36,7 @@ MEASURED_HEIGHT = 4  # of its opening's: how much of a plain frame is measured
 SLID, LIFTED = 0.94, 0.9  # of a leaf's width or height, when it is open
 TALLEST_OPENING, GATE_HEIGHT = 2.2, 0.85  # of the eye's height
 LOCK_SIZE = 0.22  # of the eye's height
-SWING = 92.0  # degrees
+SWING, LEAST_SWING = 92.0, 75.0  # degrees
 RAYS = 96  # each way, that measure an opening
 KNEE = RAYS // 6  # the row of rays in which it must be open
 
@@ -151,10 +154,12 @@ def _plain_frame(passage: Passage, color: Material) -> tuple[Shape, Floats]:
 
 
 def opening_of(panel: Asset) -> tuple[float, float] | None:
-    """The width and the height of its opening, in widths of the panel, if a player would get through."""
+    """The width and the height of its opening, in widths of the panel, if a player would get through its middle."""
     width = float(panel.size[X])
     opening = _opening(panel.shape.moved(-base_centre(panel.body)), width)
-    return None if opening is None else (float(np.ptp(opening[:, X])) / width, float(opening[1, Y]) / width)
+    if opening is None or abs(opening[:, X].mean()) > OFF_CENTRE * width:  # as in one half of a wide arch
+        return None
+    return float(np.ptp(opening[:, X])) / width, float(opening[1, Y]) / width
 
 
 def _opening(frame: Shape, cell: float) -> Floats | None:
@@ -190,11 +195,18 @@ def _leaves(
     hinge, reach = (float(shape.bounds[0, X]), 0.0, 0.0), float(shape.size[X])
     shape = shape.moved(np.negative(hinge))
     slide = {"swing": (0.0, 0.0, 0.0), "slide": (-SLID * reach, 0.0, 0.0), "lift": (0.0, LIFTED * height, 0.0)}[opens]
-    first = Leaf(_prefab(asset, shape, "door"), hinge, -SWING if opens == "swing" else 0.0, slide)
+    first = Leaf(_prefab(asset, shape, "door"), hinge, -_swing(hinge[X], reach, passage) * (opens == "swing"), slide)
     if count == 1:
         return (first,)
     mirrored = replace(first.prefab, name=f"{first.prefab.name} mirrored", meshes=shape.scaled((-1, 1, 1)).meshes)
     return first, Leaf(mirrored, (float(left + right - hinge[X]), 0.0, 0.0), -first.swing, (-slide[X], slide[Y], 0.0))
+
+
+def _swing(hinge: float, reach: float, passage: Passage) -> float:
+    """In degrees. A leaf that is hung close to the wall stops short of its windows and posts."""
+    to_the_wall = passage.cell * (1 - passage.wall_width / 2) + hinge
+    lacking = CLEAR_OF_THE_WALL * passage.cell - to_the_wall
+    return SWING if lacking <= 0 else max(degrees(acos(min(lacking / reach, 1))), LEAST_SWING)
 
 
 def _leaf_shape(asset: Asset | None, width: float, height: float, wall: Material) -> Shape:

@@ -27,7 +27,11 @@ PATTERNS = (
     "plots",
     "lanes",
 )
-PASSAGES = "dead_end", "corner", "side", "open", "road", "goal"
+# The names in [passages], and the keys that each takes.
+PASSAGES = dict.fromkeys(("dead_end", "corner", "side", "open"), ("chance", "holds", "fills", "last")) | {
+    "road": ("holds", "fills", "floors", "last"),
+    "goal": ("holds",),
+}
 MEASURED_TAGS = (
     "tiny",
     "small",

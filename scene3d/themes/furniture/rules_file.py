@@ -150,9 +150,10 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     keys |= {"zones": _names([*rules.uses, *stated["uses"]])}
     uses = _merged(rules.uses, stated, "uses", Use, keys, required="holds")
 
-    for name in stated["passages"]:
-        check_name(name, "a name in [passages]", PASSAGES)
-    passages = _merged(rules.passages, stated, "passages", Use, amounts | {"chance": number(0, 1)})
+    passages, keys = dict(rules.passages), amounts | {"chance": number(0, 1)}
+    for name, table in stated["passages"].items():
+        own_keys = {key: keys[key] for key in PASSAGES[check_name(name, "a name in [passages]", PASSAGES)]}
+        passages = _merged(passages, {"passages": {name: table}}, "passages", Use, own_keys)
     rooms = {kind: _names(uses)(names, f"{kind} in [rooms]") for kind, names in stated["rooms"].items()}
     lights = {name.casefold(): _lamp(lamp, f' of "{name}" in [lights]') for name, lamp in stated["lights"].items()}
     rules = replace(rules, arrangements=arrangements, dressings=dressings, uses=uses, passages=passages)
