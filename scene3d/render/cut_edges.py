@@ -21,7 +21,7 @@ from scene3d.themes.theme import Theme
 
 STUB_HEIGHT, PLINTH_HEIGHT = 0.2, 0.4  # of the eye's
 STUB_SHADE, PLINTH_SHADE = 0.8, 0.55  # of the walls' colour
-FOOT = 0.25  # of the walls' height
+FOOT = 0.35  # of the walls' height
 # In cells.
 STUB_THICKNESS = 0.08
 IN_A_TILE = 0.001  # between a tile's own edge and the plinth
@@ -55,7 +55,7 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
 def _wall_material(theme: Theme, shade: float) -> Material:
     """Of the foot, as a wall may be painted in two colours."""
     wall = Shape(theme.of_role("wall")[0].meshes)
-    depths, triangles = first_hits(wall.corners, Z, -1, spread(*wall.bounds[:, X]), FOOT * wall.bounds[1, [Y]])
+    depths, triangles = first_hits(wall.corners, Z, -1, spread(*wall.bounds[:, X]), spread(0, FOOT * wall.bounds[1, Y]))
     met = triangles[np.isfinite(depths)] if share_hit(depths) else triangles.ravel()
     return paint(shade * np.median(triangle_colors(wall)[met], axis=0))
 

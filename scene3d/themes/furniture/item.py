@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ STEP = 0.2  # what is lower is walked over
 ABOVE_THE_EYES = 1.15  # the middle of what hangs on a high wall
 BUSHY = 0.55  # what is higher is solid, whatever its kind
 
+LID_AREA, LID_HEIGHT = 0.85, 0.9  # so much of a shut crate's plan reaches so much of its height
 LONG = 1.6  # length over depth
 TOWERING, SLENDER = 1.35, 5.0  # height over length
 FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
@@ -120,6 +122,9 @@ class Item:
     @cached_property
     def ledges(self) -> list[Ledge]:
         found = find_ledges(self._shape, inner=self.kind in ("shelf", "hanging") and "shut" not in self.tags)
+        if self.kind == "container" and "produce" not in self.tags and _has_a_lid(self.piece.measured):
+            low, high = self._shape.bounds.tolist()  # straps and ribs break up a lid, but it bears a crate all the same
+            found = [Ledge(low[X], low[Z], high[X], high[Z], high[Y], inf)]
         return [Ledge(*(round(value / self._scale.cell, 5) for value in ledge)) for ledge in found]
 
     @cached_property
@@ -201,6 +206,10 @@ class Item:
             "glowing": self._lamp is not None,
         }
         return frozenset(tag for tag, holds in facts.items() if holds)
+
+
+def _has_a_lid(crate: Measurements) -> bool:
+    return bool((np.nan_to_num(crate.top) > LID_HEIGHT * crate.height).mean() > LID_AREA)
 
 
 def _rim(tile: Measurements) -> float:

@@ -56,7 +56,9 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float, roofs: Sequenc
         return _on_houses(kit, walls, cell) + outskirts
     if houses := [wall for wall in walls if wall.style == HOUSES]:
         gear = rocks + fitting(kit, "machine", LOWEST_TREE, cell)
-        on_houses = _on_houses(kit, houses, cell) + choose_upper_modules(kit, houses, walls[0], cell)
+        on_houses = _on_houses(kit, houses, cell)
+        if on_houses:  # a storey goes under a roof
+            on_houses += choose_upper_modules(kit, houses, walls[0], cell)
         return on_houses + sharing_a_chance(kit, gear, GEAR_ON_CLIFFS, on="wall") + outskirts
     if walls[0].freestanding:
         return _in_beds(kit, trees, rocks, cell) + outskirts
