@@ -97,6 +97,22 @@ def test_books_stand_on_the_boards_of_a_bookcase(tmp_path):
     assert heights == {0.15, 0.85, 1.45}
 
 
+def test_books_stay_in_front_of_a_thin_back_that_the_boards_run_through(tmp_path):
+    boards = [((-0.7, y, -0.3), (0.7, y + 0.05, 0.3)) for y in (0.1, 0.8, 1.4)]
+    models = FURNITURE | {"bookcase": [((-0.7, 0, -0.151), (0.7, 2.0, -0.15)), *boards]}
+    for room in rooms_of(tmp_path, holding("shelf", 3), models=models):
+        for book in room["book"]:
+            case = min(room["bookcase"], key=lambda case: np.linalg.norm(case.position - book.position))
+            assert min((corner - case.position) @ case.front for corner in (book.low, book.high)) > -0.15
+
+
+def test_a_crate_with_straps_over_its_lid_bears_another(tmp_path):
+    straps = [((x - 0.04, 0.95, -0.6), (x + 0.04, 1.0, 0.6)) for x in (-0.3, 0, 0.3)]
+    models = {"table": FURNITURE["table"], "crate": [*block(0.6, 0.95, 0.6), *straps]}
+    rooms = rooms_of(tmp_path, holding("crate_wall", 5), models=models)
+    assert {round(crate.low[1], 2) for room in rooms for crate in room["crate"]} == {0, 1}
+
+
 def test_counters_and_a_stove_stand_in_a_run(tmp_path):
     for room in rooms_of(tmp_path, holding("worktop", 5)):
         [stove], run = room["stove"], room["kitchen_counter"]

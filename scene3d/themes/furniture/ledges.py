@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from scene3d.assets.mesh import area_vectors
 from scene3d.themes.fitting.rays import cast, spread
-from scene3d.themes.fitting.shape import Shape, X, Y, Z
+from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 
 RAYS = 14  # each way
 LEVEL = 0.98  # the least upward share of a level face's normal
@@ -54,12 +54,24 @@ def _ledge_at(shape: Shape, height: float, slack: float, inner: bool) -> Ledge |
     roof = cast(shape.corners[is_above], Y, -1, columns, rows) if is_above.any() else np.full_like(ground, np.nan)
     headroom = np.nan_to_num(roof - height, nan=np.inf, posinf=np.inf)
     is_free = (np.abs(np.nan_to_num(ground, nan=-1e9) - height) <= slack) & (headroom > (5 * slack if inner else 1e9))
+    if inner:
+        is_free &= _within_its_panels(shape, height + 2 * slack, columns, rows)
     first_row, first_col, end_row, end_col = largest_rectangle(is_free)
     if min(end_row - first_row, end_col - first_col) < 3:
         return None
     part = np.s_[first_row:end_row, first_col:end_col]
     edges = columns[first_col], rows[first_row], columns[end_col - 1], rows[end_row - 1]
     return Ledge(*map(float, (*edges, np.median(ground[part]), headroom[part].min())))
+
+
+def _within_its_panels(shape: Shape, height: float, columns: Floats, rows: Floats) -> NDArray[np.bool_]:
+    """A shelf's board may run on through its back and sides, which are too thin for the rays from above to meet."""
+    corners, level = shape.corners, np.array([height])
+    offsets = corners - shape.bounds.mean(axis=0)
+    back = cast(corners[offsets[:, :, Z].min(axis=1) > 0], Z, -1, columns, level)
+    right = cast(corners[offsets[:, :, X].min(axis=1) > 0], X, -1, rows, level).T
+    left = cast(corners[offsets[:, :, X].max(axis=1) < 0], X, 1, rows, level).T
+    return np.asarray(~((rows[:, None] > back) | (columns > right) | (columns < left)))
 
 
 def largest_rectangle(mask: NDArray[np.bool_]) -> tuple[int, int, int, int]:

@@ -14,7 +14,6 @@ STOREY_WIDTH = 0.35  # how far it may be from one
 SPIRE = 0.5  # a top that is higher has a roof
 
 SPIRES = 0.85  # of the towers
-ALONG_THE_WALLS = 0.2  # of their chance at a corner
 LEVEL_TOP = 0.4  # of its bounds on the ground, for another storey to stand on it
 AT_THE_TOP = 0.9  # of its height
 TUNNELS, STACKED_HOUSES = 0.8, 0.4  # the share of their places that they take
@@ -22,7 +21,7 @@ SLENDER_TUNNEL = 0.6  # its width over its length
 
 
 def choose_towers(kit: Kit, cell: float, chance: float) -> list[Entry]:
-    """For the corners, and a few for the walls between. Round tops go on round storeys, and square ones on square."""
+    """For the corners. Round tops go on round storeys, and square ones on square."""
     parts = [piece for piece in kit.of_kind("roof", "building") if "tower" in piece.tags]
     parts = [piece for piece in parts if "turning" not in piece.tags and piece.measured.is_square]
     parts = [piece for piece in parts if alike(piece.measured.length, cell, STOREY_WIDTH)]
@@ -41,7 +40,6 @@ def choose_towers(kit: Kit, cell: float, chance: float) -> list[Entry]:
         of_spires = SPIRES if spires and flat else float(bool(spires))
         entries += sharing_a_chance(kit, spires, of_spires * share / left, on="corner", **keys)
         entries += sharing_a_chance(kit, flat, (1 - of_spires) * share / left, on="corner", **keys)
-        entries += sharing_a_chance(kit, tops, ALONG_THE_WALLS * share, on="wall", **keys)
         entries += sharing_a_chance(kit, storeys, 1.0, on="storey", **keys)
         left -= share  # the next shape has only the corners that are still free
     return entries

@@ -23,7 +23,6 @@ from scene3d.themes.kits.choosing.kit import (
 
 GARDENS = "gardens"  # their style
 GARDEN_RHYTHM = 5  # cells of wall
-TREES_IN_GARDENS = 0.85  # the others have rocks
 WIDEST_IN_A_GARDEN = 0.8  # cells
 GARDEN_WALL_SHADE = 0.9  # of the rocks' colour
 GARDEN_WALL, TURF = (1.0, 0.62, 1.0), (0.86, 0.04, 0.86)  # scales: of a whole wall cell, and of a cube
@@ -35,10 +34,9 @@ def choose_gardens(kit: Kit, wall: Entry, cell: float, lawn: RGB | None) -> list
     trees = fitting(kit, "tree", LOWEST_TREE, cell)
     if not (trees and lawn):
         return []
-    plants = sharing_a_chance(kit, trees, TREES_IN_GARDENS, on="wall", style=GARDENS, rotate="free")
+    plants = sharing_a_chance(kit, trees, 1.0, on="wall", style=GARDENS, rotate="free")
     rocks = fitting(kit, "rock", LOWEST_ROCK, cell)
     stone = rgb(GARDEN_WALL_SHADE * (rocks[0].measured if rocks else kit.measure(wall)).color_from())
-    plants += sharing_a_chance(kit, rocks, 1 - TREES_IN_GARDENS, on="wall", style=GARDENS)
     return [
         Entry("wall", color=stone, pattern="masonry", style=GARDENS, every=GARDEN_RHYTHM, scale=GARDEN_WALL),
         Entry("scenery", color=lawn, style=GARDENS, on="tier", chance=1.0, scale=TURF),
