@@ -27,7 +27,7 @@ TO_A_FRAME, TO_A_PICTURE = "`scene3d`, from the command to its first frame", "`s
 
 
 def rows(args: Namespace) -> Iterator[Row]:
-    game, empty = in_turns(args.runs, _game, partial(_timed, "-c", END_AFTER_A_FRAME + EMPTY_URSINA))
+    game, empty = in_turns(args.runs, _game, _empty_program)
     yield Row(TO_A_FRAME, game["time"], "an empty ursina program", empty["time"])
 
 
@@ -46,6 +46,11 @@ def rows_beside_older(args: Namespace) -> Iterator[Row]:
 def _game(checkout: Path = CHECKOUT) -> Figures:
     options = "--seed", "1", "--window-size", "1280x720", "--mute"
     return _timed("-c", END_AFTER_A_FRAME + GAME, *options, checkout=checkout)
+
+
+def _empty_program() -> Figures:
+    with TemporaryDirectory() as folder:  # ursina searches all of its folder for assets, which in a checkout takes long
+        return _timed("-c", END_AFTER_A_FRAME + EMPTY_URSINA, checkout=Path(folder))
 
 
 def _render(*options: str, checkout: Path = CHECKOUT) -> Figures:
