@@ -29,9 +29,8 @@ def studio_light(day: Look, heading: float, bearable: float) -> Look:
     """As bright as the day, unless that is too much, with a sun that is strong enough to give things their shape."""
     look = replace(day, sun_bearing=heading + SUN_BEARING, sun_elevation=SUN_ELEVATION, shadows=True)
     look = replace(look, sun_strength=SUN_OVER_SKY, ambient_strength=1.0, occlusion=max(day.occlusion, Look.occlusion))
-    wanted = min(
-        (EXPOSURE_OUTDOORS if day.ground else EXPOSURE) * bearable, BRIGHTENING * float(light_from_above(day).max())
-    )
+    exposure = EXPOSURE_OUTDOORS if day.ground else EXPOSURE
+    wanted = min(exposure * bearable, BRIGHTENING * float(light_from_above(day).max()))
     strength = wanted / max(float(light_from_above(look).max()), 1e-6)
     return replace(look, sun_strength=SUN_OVER_SKY * strength, ambient_strength=strength)
 

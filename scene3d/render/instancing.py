@@ -79,7 +79,12 @@ class Instancer:
         if key in models:
             return None
         surfaces = _surfaces(theme, *key)
-        return lambda: key in models or models.setdefault(key, _node(surfaces, theme, *key))
+
+        def make_nodes() -> None:
+            if key not in models:
+                models[key] = _node(surfaces, theme, *key)
+
+        return make_nodes
 
     def _upload(self, draw_list: DrawList, lighting: Lighting) -> Iterator[InstanceBuffer]:
         """Fills a buffer for each prefab and slot, with the nearest instance first."""
