@@ -11,6 +11,7 @@ from art.shapes import Patches, Shape, join, lathe, sheet, tile
 from art.solids import block, section
 
 BEAM, DROP = 0.2, 0.42  # half a beam's width, which is a pilaster's too, and its depth
+BOLSTER = 0.16  # its depth, under a beam
 
 
 def ceiling(patch: Patches) -> Shape:
@@ -27,12 +28,15 @@ def ceiling(patch: Patches) -> Shape:
         .painted(patch["timber"])
         .shaded(lambda x, y, z: np.interp(y, [-DROP, 0], [1, 0.35]))
     )
-    bolster = [(-HALF, -DROP - 0.16), (0.5 - HALF, -DROP - 0.16), (0.72 - HALF, -DROP), (-HALF, -DROP)]
+    bolster = [(-HALF, -DROP - BOLSTER), (0.5 - HALF, -DROP - BOLSTER), (0.72 - HALF, -DROP), (-HALF, -DROP)]
     bolsters = (
         section(bolster, BEAM - 0.04).moved(HALF - BEAM / 2 + 0.02).paired().around(4).painted(patch["timber"]).toplit()
     )
     boss = (
-        lathe([(0, -DROP - 0.24), (0.16, -DROP - 0.16)], 4).moved(HALF, 0, HALF).around(4).painted(patch["plain"], IRON)
+        lathe([(0, -DROP - 0.24), (0.16, -DROP - BOLSTER)], 4)
+        .moved(HALF, 0, HALF)
+        .around(4)
+        .painted(patch["plain"], IRON)
     )
     return frame + bolsters + boss + tile(CELL).turned(x=180).turned(y=90).painted(patch["boards"], "#c8c8c8")
 

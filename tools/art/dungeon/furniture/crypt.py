@@ -1,6 +1,7 @@
 """A crypt: its tombs, altar and pillars. A grave's head is at its back."""
 
 from art.dungeon import props
+from art.dungeon.beams import BEAM, BOLSTER, DROP
 from art.dungeon.building import HEIGHT
 from art.dungeon.decor import GOLD
 from art.dungeon.furniture.armoury import knight, sword
@@ -64,12 +65,12 @@ def statue_knight(patch: Patches) -> Shape:
 
 
 def pillar(patch: Patches) -> Shape:
-    """As high as the walls."""
+    """Its capital bears the ceiling's bolsters, and a post runs on through them to the height of the walls."""
+    top = HEIGHT - DROP - BOLSTER
     end = block(0.86, 0.26, 0.86, 0.04) + lathe([(0.42, 0.26), (0.43, 0.36), (0.32, 0.5)], 8)
-    ends = end + end.mirrored("y").moved(y=HEIGHT)
-    return ends.painted(patch["plain"], "#b0b0a8") + lathe([(0.33, 0.48), (0.31, HEIGHT - 0.48)], 8).painted(
-        patch["shaft"]
-    )
+    ends = end + end.mirrored("y").moved(y=top) + block(BEAM, HEIGHT - top, BEAM).moved(y=top)
+    shaft = lathe([(0.33, 0.48), (0.31, top - 0.48)], 8)
+    return ends.painted(patch["plain"], "#b0b0a8") + shaft.painted(patch["shaft"])
 
 
 def skull(patch: Patches) -> Shape:
