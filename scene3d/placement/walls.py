@@ -34,7 +34,9 @@ class Walls:
         self.is_plain = patch.is_wall & ~patch.overrides.has_wall & ~self.is_window  # the walls that the theme chooses
         self.cells = patch.cells(self.is_plain)
         self._hashes = CellHash(patch.level.seed, "wall", self.cells)
-        self._variants = self._pick_variants()
+        rhythms = [wall.every if wall.structure.fit == "block" else 0 for wall in self._walls]
+        self.rhythm = max(rhythms)  # a block comes once in so many cells along any wall; 0 if none does
+        self._variants = self._pick_variants(np.array(rhythms))
         self.is_block_among_panels = np.zeros_like(patch.is_wall)
         if self.panels and self.rhythm > 1:
             rows, cols = np.indices(patch.region.grown(1).shape)
@@ -43,14 +45,8 @@ class Walls:
             self.is_block_among_panels = is_block[INNER]
             self._outer_sides = self._outer_sides | sides_with(is_block)  # it may be lower than they are
 
-    @cached_property
-    def rhythm(self) -> int:
-        """A block comes once in so many cells along any wall. 0 if none does."""
-        return max(wall.every if wall.structure.fit == "block" else 0 for wall in self._walls)
-
-    def _pick_variants(self) -> Indices:
+    def _pick_variants(self, rhythms: Indices) -> Indices:
         """For each of `cells`. A block with a rhythm comes once in so many cells along any wall."""
-        rhythms = np.array([wall.every if wall.structure.fit == "block" else 0 for wall in self._walls])
         for_corners = np.array([wall.on == "corner" for wall in self._walls])
         is_usual = rhythms == rhythms.min()
         usual = np.flatnonzero(is_usual & ~for_corners if (is_usual & ~for_corners).any() else is_usual)

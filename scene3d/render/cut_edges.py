@@ -34,8 +34,8 @@ def stubs(layout: Layout, theme: Theme, window: Region, inside: Mask, is_cut_awa
     half, thickness = theme.cell_size / 2, STUB_THICKNESS * theme.cell_size
     height, material = STUB_HEIGHT * theme.eye_height, _wall_material(theme, STUB_SHADE)
     stub = Prefab("cut wall", "thing", box((-half, 0, 0), (half, height, thickness), material).meshes)
-    on_its_wall = _on_edges(stub, layout, window, is_cut_away, inside)
-    return [replace(on_its_wall, cells=on_its_wall.cells + STEPS[_sides_of(is_cut_away, inside)[1]])]
+    cells, sides = _edges(window, is_cut_away, inside)
+    return [replace(_on_edges(stub, layout, cells, sides), cells=cells + STEPS[sides])]
 
 
 def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> list[Batch]:
@@ -49,7 +49,7 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
     half, inset = theme.cell_size / 2, IN_A_TILE * theme.cell_size
     behind = inset if theme.look.ground else -inset  # turf shows its own edge, and a tiled floor does not
     edge = box((-half, -height, behind), (half, -inset, behind), _wall_material(theme, PLINTH_SHADE), [FRONT])
-    return [_on_edges(Prefab("plinth", "slab", edge.meshes), layout, window, is_covered, ~is_covered)]
+    return [_on_edges(Prefab("plinth", "slab", edge.meshes), layout, *_edges(window, is_covered, ~is_covered))]
 
 
 def _wall_material(theme: Theme, shade: float) -> Material:
@@ -60,14 +60,13 @@ def _wall_material(theme: Theme, shade: float) -> Material:
     return paint(shade * np.median(triangle_colors(wall)[met], axis=0))
 
 
-def _sides_of(own: Mask, other: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """For each edge between the two masks: its cell in `own`, counted in the window, and its side of that."""
+def _edges(window: Region, own: Mask, other: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """For each edge between the two masks: its cell in `own`, and its side of that."""
     owners, sides = each_side(np.pad(sides_with(other), 1)[own])
-    return np.argwhere(own)[owners], sides
+    return np.argwhere(own)[owners] + window[:2], sides
 
 
-def _on_edges(prefab: Prefab, layout: Layout, window: Region, own: Mask, other: Mask) -> Batch:
-    """On each edge between the two masks, facing `other`."""
-    cells, sides = _sides_of(own, other)
-    positions = layout.to_world(cells + window[:2]) + layout.cell_size / 2 * OUTWARD[sides]
-    return Batch(prefab, cells + window[:2], positions, FACING_YAW[sides])
+def _on_edges(prefab: Prefab, layout: Layout, cells: NDArray[np.intp], sides: NDArray[np.intp]) -> Batch:
+    """On that side of each cell, facing outwards."""
+    positions = layout.to_world(cells) + layout.cell_size / 2 * OUTWARD[sides]
+    return Batch(prefab, cells, positions, FACING_YAW[sides])

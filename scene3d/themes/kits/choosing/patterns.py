@@ -25,7 +25,7 @@ MASONRY = {"stone", "brick"}  # words of a wall's name
 
 def with_floor_patterns(kit: Kit, floors: Sequence[Entry]) -> list[Entry]:
     """Each style's variants get the pattern of its first, if that is blank."""
-    firsts = {floor.style: floor for floor in reversed(floors)}
+    firsts = _first_of_each_style(floors)
     patterns = {style: _floor_pattern(kit, floor) for style, floor in firsts.items() if _is_blank(kit, floor)}
     return [
         replace(floor, pattern=patterns[floor.style], rotate="none") if floor.style in patterns else floor
@@ -35,9 +35,13 @@ def with_floor_patterns(kit: Kit, floors: Sequence[Entry]) -> list[Entry]:
 
 def with_tufted_variants(floors: Sequence[Entry]) -> list[Entry]:
     """The first floor of each style gets them, if it is bare earth or grass."""
-    firsts = {floor.style: floor for floor in reversed(floors)}
+    firsts = _first_of_each_style(floors)
     bare = [floor for floor in floors if floor is firsts[floor.style] and floor.pattern == "earth"]
     return [*floors, *(replace(floor, tufts=count) for floor in bare for count in TUFTS)]
+
+
+def _first_of_each_style(floors: Sequence[Entry]) -> dict[str, Entry]:
+    return {floor.style: floor for floor in reversed(floors)}
 
 
 def _is_blank(kit: Kit, floor: Entry) -> bool:
