@@ -14,7 +14,9 @@ from scene3d.themes.fitting.solids import projected_uvs
 
 SIDE = 256  # pixels
 JOINT = 0.008  # of the picture's side
-ANOTHER_COLOR = 0.25  # linear
+ANOTHER_HUE, ANOTHER_SHADE = 0.2, 0.4  # linear
+WALK_SHADE = 0.55  # linear
+PARAPET = 0.02  # of a wall's height, at least
 LEVEL = 0.99  # the upward part of a normal
 JOINT_SHADE = 0.84  # shades are sRGB factors
 
@@ -35,6 +37,8 @@ def patterned(shape: Shape, pattern: str, *, is_wall: bool = False) -> Shape:
         if is_opaque(mesh) and not any(mesh.material.emission):
             own_colors = vertex_colors(mesh)
             colors = np.minimum(own_colors / (darkening, darkening, darkening, 1), 1).astype(np.float32)
+            if is_wall:
+                colors[_is_walk(mesh, shape), :3] *= WALK_SHADE
             uvs = projected_uvs(mesh.positions * to_a_square, mesh.normals, shape.bounds * to_a_square, material)
             if uvs is not None:
                 stays_plain = _is_trim(own_colors, shape) if is_wall else _is_loose(mesh, shape)
@@ -53,7 +57,15 @@ def _is_trim(colors: Floats, wall: Shape) -> Floats:
     """The vertices that have another colour than most of a wall's front, as a window's frame has."""
     facing_us = (area_vectors(wall.corners) @ (0, 0, -1)).clip(0) + 1e-30
     main = np.quantile(triangle_colors(wall), 0.5, axis=0, weights=facing_us, method="inverted_cdf")
-    return np.abs(colors[:, :3] - main).max(axis=1) > ANOTHER_COLOR
+    hues = colors[:, :3] / (colors[:, :3].max(axis=1, keepdims=True) + 1e-6)
+    has_another_hue = np.abs(hues - main / (main.max() + 1e-6)).max(axis=1) > ANOTHER_HUE
+    return has_another_hue | (np.abs(colors[:, :3] - main).max(axis=1) > ANOTHER_SHADE)
+
+
+def _is_walk(mesh: Mesh, rampart: Shape) -> Floats:
+    """The level vertices behind its parapets. In the colour of those, its top would be one blank slab from above."""
+    depths = (rampart.bounds[1, Y] - mesh.positions[:, Y]) / rampart.size[Y]
+    return (mesh.normals[:, Y] > LEVEL) & (depths > PARAPET) & (depths < 0.5)
 
 
 @cache

@@ -64,11 +64,13 @@ COVERED = replace(
     sight=18.0,
 )
 AIRLESS = replace(DAY, sky=DUSK.sky, fog=DUSK.fog, fog_start=DUSK.fog_start, sight=DUSK.sight, clouds=0.0, stars=0.7)
+CRISP = replace(DAY, sun_strength=1.05, ambient_strength=0.85, occlusion=0.6)  # whitish walls are flat in even light
 HOMELY = replace(DAY, sun_strength=0.28, ambient=rgb((0.98, 0.98, 0.98)), ambient_strength=1.0, occlusion=0.6)
 
 PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
 BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
 BRIGHTEST_IN_THE_SUN = 1.1  # where it rolls off, which leaves more light for the shade
+WHITISH = 0.76  # the mean of the channels of a wall's colour
 VIVID = 0.7  # saturation: a kit with such land would turn garish in that much light
 MID_GREY, MOST_EXPOSURE = 0.58, 1.9  # a kit that is darker than this gets more light, up to so many times as much
 BESIDE_A_LAMP = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
@@ -91,14 +93,16 @@ def has_ceiling(entries: Sequence[Entry]) -> bool:
 
 
 def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
-    under_the_sky = DUSK if _suits_dusk(kit) else AIRLESS if kit.genre.is_futuristic else DAY
+    by_day = CRISP if _has_whitish_walls(kit, entries) else DAY
+    under_the_sky = DUSK if _suits_dusk(kit) else AIRLESS if kit.genre.is_futuristic else by_day
     under_a_ceiling = HOMELY if kit.genre is HOME else COVERED
     look = under_a_ceiling if has_ceiling(entries) else under_the_sky
     # Squaring takes a ratio of sRGB values to about that of the light.
     typical, pale = _brightness(kit, entries)
     full_light = FULL_AMBIENT * look.ambient_strength + FULL_SUN * look.sun_strength
     wanted = max(1.0, min((MID_GREY / typical) ** 2, MOST_EXPOSURE))
-    may_roll_off = look is DUSK or (ground is not None and np.ptp(ground) < VIVID * max(ground))
+    is_muted_land = ground is not None and np.ptp(ground) < VIVID * max(ground)
+    may_roll_off = look is DUSK or (is_muted_land and look is not CRISP)
     exposure = min(wanted, ((BRIGHTEST_IN_THE_SUN if may_roll_off else BRIGHTEST) / pale) ** 2 / full_light)
     left_for_lamps = ((BESIDE_A_TORCH if look is DUSK else BESIDE_A_LAMP) / pale) ** 2 - full_light * exposure
     off_the_walls = np.ones(3) if has_ceiling(entries) else _cast(kit, entries, "wall")  # a ceiling would show it
@@ -111,6 +115,11 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
         ambient=rgb(look.ambient * off_the_walls),
         bounce=rgb(look.bounce * _cast(kit, entries, "floor") * off_the_walls),
     )
+
+
+def _has_whitish_walls(kit: Kit, entries: Sequence[Entry]) -> bool:
+    walls = [entry for entry in entries if entry.role == "wall"]
+    return bool(walls) and bool(kit.measure(walls[0]).color_from().mean() > WHITISH)
 
 
 def _suits_dusk(kit: Kit) -> bool:
