@@ -1,4 +1,4 @@
-"""Make the built-in themes and characters: prefabs/ and textures/.
+"""Make the built-in themes, characters and supplies: prefabs/ and textures/.
 
 python tools/make_art.py [THEME ...] [--root FOLDER]
 """
@@ -6,13 +6,13 @@ python tools/make_art.py [THEME ...] [--root FOLDER]
 import argparse
 from pathlib import Path
 
-from art import characters, classic, dungeon, hedge, stairs, station
+from art import characters, classic, dungeon, hedge, stairs, station, supplies
 from art.kit import Kit
 from numpy.random import RandomState
 
 THEMES = {"classic": classic, "dungeon": dungeon, "hedge": hedge, "station": station}
-CHARACTERS = "characters"
-NAMES = *THEMES, CHARACTERS
+OTHERS = {"characters": characters, "supplies": supplies}
+NAMES = *THEMES, *OTHERS
 SEED = 7
 
 
@@ -24,8 +24,8 @@ def main() -> None:
     if unknown := set(options.themes) - set(NAMES):
         parser.error(f"no theme is called {min(unknown)}; choose from {', '.join(NAMES)}")
     for name in options.themes or NAMES:
-        if name == CHARACTERS:
-            characters.build(options.root, RandomState(SEED))
+        if name in OTHERS:
+            OTHERS[name].build(options.root)
             continue
         kit = Kit(options.root, name, THEMES[name].SETTINGS)
         THEMES[name].build(kit, RandomState(SEED))

@@ -19,10 +19,14 @@ from scene3d.placement.walls import Walls
 from scene3d.themes.prefab import LONGEST_SPAN, STOREY_SHARES, Prefab
 
 HOUSE_LENGTH = 3  # cells in a row that have the same roof and the same tier
+LANDMARKS_APART = 4  # cells, at least
+BEFORE_A_LANDMARK = (1, -1), (1, 0), (1, 1)  # steps to its south, where sails need open floor
 ASKEW = 16  # degrees by which a tier that rotates freely may stray from its wall
 VERGE, ALONG_A_VERGE = 0.34, 0.36  # cells from a wall's middle: towards its face, and to either side at most
 # Bridges and spans need an even stretch of wall. Tiers come next, as the rest stands on them.
-FIRST_PLACES = "bridge", "span", "tier", "corner", "verge"
+FIRST_PLACES = "bridge", "span", "tier", "landmark", "corner", "verge"
+ATTACHED_TO = {"wall": "roof", "landmark": "front"}
+CARRIED = "storey", *ATTACHED_TO.values()  # these come with other scenery of their style
 
 
 def place_scenery(walls: Walls) -> Iterator[Batch]:
@@ -48,15 +52,36 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
             for batch in _tiers(walls, scenery, patch.cells(is_suited & (rises == 0))):
                 rises[patch.at(batch.cells)] = batch.prefab.structure.rise
                 yield batch
-        elif place != "storey":
-            cells = patch.cells(is_suited & _corners(patch, scenery) if place == "corner" else is_suited)
-            if place == "wall" and ("storey", style) in groups and not walls.rhythm:  # two towers would merge
-                cells = cells[cells.sum(axis=1) % 2 == 0]
-            for batch in _on_walls(walls, scenery, cells, place):
-                yield from _storeys(walls, groups.get(("storey", style), ()), batch.cells, rises)
+        elif place not in CARRIED:
+            has_storeys = ("storey", style) in groups
+            for batch in _on_walls(walls, scenery, _places(walls, scenery, is_suited, has_storeys), place):
+                shares = (1.0, 1.0) if place == "landmark" else STOREY_SHARES
+                yield from _storeys(walls, groups.get(("storey", style), ()), batch.cells, rises, shares)
                 batch.positions[:, 1] += rises[patch.at(batch.cells)]
                 is_free[patch.at(batch.cells)] = False
                 yield batch
+                if attached := groups.get((ATTACHED_TO.get(place, ""), style)):
+                    yield from _attachments(patch, attached, batch)
+
+
+def _places(walls: Walls, scenery: Sequence[Prefab], is_suited: Mask, has_storeys: bool) -> Cells:
+    patch = walls.patch
+    if scenery[0].on == "corner":
+        return patch.cells(is_suited & _corners(patch, scenery))
+    cells = patch.cells(is_suited)
+    if scenery[0].on == "landmark":
+        cells = cells[cells.sum(axis=1) % LANDMARKS_APART == 0]
+        before = (patch.tiles[patch.in_window(cells + step)] for step in BEFORE_A_LANDMARK)
+        return cells[np.equal(list(before), Tile.FLOOR).all(axis=0)]
+    return cells[cells.sum(axis=1) % 2 == 0] if has_storeys and not walls.rhythm else cells  # two towers would merge
+
+
+def _attachments(patch: Patch, attached: Sequence[Prefab], host: Batch) -> Iterator[Batch]:
+    """Chimneys on some of these roofs, or sails before these landmarks."""
+    picked = CellHash(patch.level.seed, "attachment", host.cells).by_chance([each.chance for each in attached])
+    for prefab, cells, positions, yaw in split_by_prefab(attached, picked, host.cells, host.positions, host.yaw):
+        positions[:, 1] += host.prefab.bounds[1, 1] if prefab.on == "roof" else 0
+        yield Batch(prefab, cells, positions, yaw)
 
 
 def _corners(patch: Patch, scenery: Sequence[Prefab]) -> Mask:
@@ -119,9 +144,11 @@ def _on_verges(patch: Patch, scenery: Sequence[Prefab], is_suited: Mask) -> Iter
         yield replace(batch, positions=batch.positions + own_offsets)
 
 
-def _storeys(walls: Walls, storeys: Sequence[Prefab], cells: Cells, rises: NDArray[np.float64]) -> Iterator[Batch]:
-    """One upon another on these cells, each less often than the one below. Their heights are added to `rises`."""
-    for number, share in enumerate(STOREY_SHARES if storeys else ()):
+def _storeys(
+    walls: Walls, storeys: Sequence[Prefab], cells: Cells, rises: NDArray[np.float64], shares: Sequence[float]
+) -> Iterator[Batch]:
+    """One upon another on these cells, each with a share of its chance. Their heights are added to `rises`."""
+    for number, share in enumerate(shares if storeys else ()):
         hashes = CellHash(walls.patch.level.seed, f"storey {number}", cells)
         picked = hashes.by_chance([share * storey.chance for storey in storeys])
         for storey, own_cells, rotation in split_by_prefab(storeys, picked, cells, hashes.rotation):

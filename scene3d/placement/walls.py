@@ -73,11 +73,10 @@ class Walls:
         return bare
 
     def are_of_style(self, style: str) -> Mask:
-        """The plain walls whose block has this style. Where no block has a style, that is all of them."""
+        """The plain walls whose block has this style. Where no block has it, those that have none."""
         styles = [wall.style if wall.structure.fit == "block" else "" for wall in self._walls]
         matches = self.is_plain.copy()
-        if any(styles):
-            matches[self.is_plain] = np.equal(styles, style)[self._variants]
+        matches[self.is_plain] = np.equal(styles, style if style in styles else "")[self._variants]
         return matches
 
     def batches(self) -> Iterator[Batch]:

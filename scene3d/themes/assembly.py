@@ -68,6 +68,7 @@ def assemble(
         person_height=recipe.person_height and recipe.person_height * sizes.unit,
         catalogue=recipe.catalogue,
         rules=recipe.rules,
+        supplies=recipe.supplies,
         spoken_for=frozenset(entry.source for entry in recipe.entries if not (entry.could_furnish or entry.node)),
     )
     theme = _with_single_roles(theme, assets, sizes)

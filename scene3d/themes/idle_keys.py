@@ -45,8 +45,12 @@ class Case(NamedTuple):
 
     @property
     def is_panel(self) -> bool:
-        """A wall or a tier that is fitted as one."""
-        return (self.has_role("wall") or self.entry.on == "tier") and not self.is_joined_wall and is_panel(self.asset)
+        """A wall, a tier or a storey that is fitted as one."""
+        return (
+            (self.has_role("wall") or self.entry.on in ("tier", "storey"))
+            and not self.is_joined_wall
+            and is_panel(self.asset)
+        )
 
     @property
     def is_commonest_panel(self) -> bool:
@@ -62,9 +66,9 @@ class Case(NamedTuple):
     def has_blocks_to_link(self) -> bool:
         return 1 < max((block.every for block in self.walls("block")), default=0) <= LONGEST_SPAN + 1
 
-    @property
-    def has_scenery_to_carry(self) -> bool:
-        return any(it.style == self.entry.style and it.on in ("wall", "corner") for it in self.entries("scenery"))
+    def has_scenery_on(self, *places: str) -> bool:
+        """Of this entry's style."""
+        return any(it.style == self.entry.style and it.on in places for it in self.entries("scenery"))
 
     @property
     def brooks(self) -> list[Entry]:
@@ -117,9 +121,12 @@ RULES = (
     ),
     Rule(
         "on",
-        lambda it: it.entry.on == "storey" and not it.has_scenery_to_carry,
+        lambda it: it.entry.on == "storey" and not it.has_scenery_on("wall", "corner", "landmark"),
         "no scenery on the walls has its style",
     ),
+    Rule("on", lambda it: it.entry.on == "roof" and not it.has_scenery_on("wall"), "no roof has its style"),
+    Rule("on", lambda it: it.entry.on == "front" and not it.has_scenery_on("landmark"), "no landmark has its style"),
+    Rule("rotate", lambda it: it.entry.on in ("roof", "front"), "it turns with what it is on"),
     Rule("rotate", lambda it: it.has_role("wall") and it.is_panel, "a panel faces the floor"),
     Rule("rotate", lambda it: it.entry.on == "span", "it runs along its wall"),
     Rule("chance", lambda it: it.has_role("floor") and it.entry.on != "brook", 'it needs on = "brook"'),
@@ -154,9 +161,8 @@ def _takes_a_color(case: Case) -> bool:
 
 
 def _has_walls_of_its_style(case: Case) -> bool:
-    """Where no block has a style, one may just name a group of tiers, or tie storeys to what stands on them."""
-    has_storeys = any(it.on == "storey" and it.style == case.entry.style for it in case.entries("scenery"))
-    if (case.entry.on == "tier" or has_storeys) and not any(block.style for block in case.walls("block")):
+    """A style may also just tie storeys, chimneys or sails to the scenery that they go with."""
+    if case.has_scenery_on("storey", "roof", "front"):
         return True
     return any(wall.style == case.entry.style for wall in case.theme.of_role("wall"))
 

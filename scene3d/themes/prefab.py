@@ -30,11 +30,16 @@ PIECES = {
 }
 
 STOREY_SHARES = 1.0, 0.25  # of their chance, for the first storey under a piece of scenery and for the second
+OVER_THE_RIDGE = 0.14  # cells that scenery on a roof rises above it
 OUTSIDE_ROWS = 1.0, 0.7, 0.4  # of its chance, for the scenery in each row of cells behind the outer walls
 LONGEST_SPAN = 3  # cells between two blocks that scenery can link
 
 Rotate = Literal["none", "quarter", "free", "facing"]
-Place = Literal["floor", "wall", "dead_end", "corner", "outside", "tier", "storey", "span", "verge", "bridge", "brook"]
+PropPlace = Literal["floor", "wall", "dead_end", "brook"]
+SceneryPlace = Literal[
+    "wall", "corner", "outside", "tier", "storey", "span", "verge", "bridge", "landmark", "roof", "front"
+]
+Place = PropPlace | SceneryPlace
 Sides = TypeVar("Sides", int, NDArray[Any])
 
 

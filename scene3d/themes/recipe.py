@@ -10,6 +10,7 @@ from scene3d.themes.furniture.rules import Rules
 from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Role
+from scene3d.themes.supplies import Supplies
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Recipe:
     look: Look = field(default_factory=Look)
     furniture: float = 1.0  # how much
     rules: Rules | None = None  # for its furniture
+    supplies: Supplies | None = None
     kinds: Mapping[str, Correction] = field(default_factory=dict)  # by a model's name or path, in lower case
     up: Literal["y", "z"] | None = None  # of the models that no entry names
     catalogue: Catalogue | None = None  # of the models in its folder

@@ -75,7 +75,9 @@ ROLES: Mapping[Role, RoleFacts] = {
         """Trees, towers and roofs. on: "wall" or "corner" for the walls' tops, or "outside" for the land behind.
         on = "tier" makes some stretches of wall higher, with a panel or a block. The rest then stands on that.
         on = "storey" goes once or twice under the scenery of its style. on = "span" links blocks that have `every`.
-        on = "verge" is small, and grows along the edges of the walls' tops. on = "bridge" crosses a corridor.""",
+        on = "verge" is small, and grows along the edges of the walls' tops. on = "bridge" crosses a corridor.
+        on = "landmark" stands now and then on a wall that faces south, on two storeys of its style.
+        on = "roof" rises through the ridged roofs of its style, and on = "front" hangs before its landmarks.""",
         is_free_standing=True,
     ),
     "floor": RoleFacts(

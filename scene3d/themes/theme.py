@@ -10,8 +10,9 @@ from scene3d.themes.doors import DoorModel
 from scene3d.themes.furniture.rules import Rules
 from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.look import Look
-from scene3d.themes.prefab import STOREY_SHARES, Prefab, Role
+from scene3d.themes.prefab import OVER_THE_RIDGE, STOREY_SHARES, Prefab, Role
 from scene3d.themes.roles import ROLES
+from scene3d.themes.supplies import Supplies
 
 EYE_LEVEL = 0.92  # of a person's height
 SLAB = 0.08  # cells: the least thickness of what lies between two storeys
@@ -36,6 +37,7 @@ class Theme:
     person_height: float | None = None  # that its furniture is made for
     catalogue: Catalogue | None = field(default=None, repr=False)  # of the models in its folder, in their own units
     rules: Rules | None = field(default=None, repr=False)  # what theme.toml adds to the usual furniture rules
+    supplies: Supplies | None = field(default=None, repr=False)  # plain furniture, besides its own
     spoken_for: frozenset[Path] = field(default=frozenset(), repr=False)  # the models that are not to be furniture
     door: DoorModel | None = field(default=None, repr=False)  # its own; its library makes a plain one for any other
     notes: tuple[str, ...] = ()  # what the user should be told: a role that fell back, a texture that is missing
@@ -52,7 +54,8 @@ class Theme:
         def highest(place: str) -> float:
             return max((prefab.structure.rise for prefab in self.prefabs if prefab.on == place), default=0.0)
 
-        return highest("tier") + len(STOREY_SHARES) * highest("storey")
+        has_chimneys = any(prefab.on == "roof" for prefab in self.prefabs)
+        return highest("tier") + len(STOREY_SHARES) * highest("storey") + has_chimneys * OVER_THE_RIDGE * self.cell_size
 
     def of_role(self, role: Role) -> tuple[Prefab, ...]:
         check_choice(role, "role", ROLES)

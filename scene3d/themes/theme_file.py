@@ -14,7 +14,8 @@ from scene3d.themes.furniture.rules_file import TABLES, read_rules
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Role
 from scene3d.themes.recipe import Recipe
-from scene3d.themes.theme_keys import FORMAT, LOOK_KEYS, ROLE_KEYS, TOP_KEYS, check_format
+from scene3d.themes.supplies import Supplies
+from scene3d.themes.theme_keys import FORMAT, LOOK_KEYS, ROLE_KEYS, SUPPLIES_KEYS, TOP_KEYS, check_format
 from scene3d.themes.value_checks import checked_table
 from scene3d.toml_text import parse_toml
 
@@ -44,7 +45,7 @@ def _recipe(document: dict[str, Any], path: Path, zipped: bool) -> Recipe:
     check_format(document.get("format", FORMAT), "format")  # before its keys, which a later format may add to
     top = checked_table(document, TOP_KEYS, "")
     entries, notes = _entries(top, path, zipped)
-    knows_of_furniture = top.get("format", 1) > 1 or bool(top.keys() & {"kinds", *TABLES})
+    knows_of_furniture = top.get("format", 1) > 1 or bool(top.keys() & {"kinds", "supplies", *TABLES})
     furniture = top.get("furniture", 1.0 if knows_of_furniture else 0.0)
     if not (entries or furniture or top.keys() & {"format", "furniture"}):
         notes.append(f"{path.name} has no line format = {FORMAT}, and so gets no furniture")
@@ -61,12 +62,17 @@ def _recipe(document: dict[str, Any], path: Path, zipped: bool) -> Recipe:
         person_height=top.get("person_height"),
         has_srgb_colors=top.get("colors") == "srgb",
         rules=read_rules(top),
+        supplies=_supplies(top["supplies"]) if "supplies" in top else None,
         kinds=top.get("kinds", {}),
         up=top.get("up"),
         file=path,
         notes=tuple(notes),
         sources=(path,),
     )
+
+
+def _supplies(table: dict[str, Any]) -> Supplies:
+    return Supplies(**checked_table(table, SUPPLIES_KEYS, " in [supplies]", TOP_KEYS))
 
 
 def _entries(top: dict[str, Any], path: Path, zipped: bool) -> tuple[list[Entry], list[str]]:

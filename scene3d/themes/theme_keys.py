@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from scene3d.arguments import shown
 from scene3d.color import parse_color
@@ -13,8 +13,9 @@ from scene3d.themes.fitting.patterns import PATTERNS
 from scene3d.themes.furniture.rules_file import TABLES
 from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.look import Look
-from scene3d.themes.prefab import PIECES, SIDE_NAMES, Role
+from scene3d.themes.prefab import PIECES, SIDE_NAMES, PropPlace, Role, SceneryPlace
 from scene3d.themes.roles import FILE_ROLES, ROLES
+from scene3d.themes.supplies import SUPPLIES, Supplies
 from scene3d.themes.value_checks import (
     Check,
     checked_table,
@@ -106,7 +107,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
     "weight": number(0, 1e6),
     "rotate": one_of("none", "quarter"),
     "piece": one_of(*PIECES),
-    "on": one_of("floor", "wall", "dead_end", "brook"),
+    "on": one_of(*get_args(PropPlace)),
     "chance": _share,
     "light": parse_color,
     "light_strength": number(0, 100),
@@ -129,7 +130,7 @@ _KEYS_OF_ONE_ROLE: Mapping[tuple[Role, str], Check] = {
     ("wall", "on"): one_of("corner"),
     ("floor", "on"): one_of("brook"),
     ("pillar", "fit"): one_of("block", "bend", "none"),
-    ("scenery", "on"): one_of("wall", "corner", "outside", "tier", "storey", "span", "verge", "bridge"),
+    ("scenery", "on"): one_of(*get_args(SceneryPlace)),
     ("scenery", "rotate"): one_of("none", "quarter", "free", "facing"),
     ("prop", "style"): one_of("cave"),
     ("prop", "rotate"): one_of("none", "quarter", "free"),
@@ -147,6 +148,7 @@ LOOK_KEYS = {field.name: parse_color if isinstance(field.default, tuple) else _s
     "shadows": switch,
     "sight": number(4, 64),
 }
+SUPPLIES_KEYS = {field.name: parse_color for field in fields(Supplies)} | {"pieces": several(one_of(*SUPPLIES))}
 TOP_KEYS = {
     "format": check_format,
     "description": text,
@@ -159,5 +161,6 @@ TOP_KEYS = {
     "up": one_of("y", "z"),
     "kinds": _corrections,
     **dict.fromkeys(TABLES, of_type(dict, "a table, under a line in square brackets")),
+    "supplies": of_type(dict, "a table, under a line [supplies]"),
     "look": of_type(dict, "a table, under a line [look]"),
 } | dict.fromkeys(map(str, ROLE_KEYS), _tables)

@@ -11,6 +11,7 @@ from scene3d.themes.kits.catalogue import Catalogue
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Recipe
 from scene3d.themes.roles import ROLES
+from scene3d.themes.supplies import Supplies
 from scene3d.themes.theme import EYE_LEVEL, Theme
 from scene3d.themes.theme_keys import FORMAT, ROLE_KEYS
 
@@ -34,6 +35,8 @@ def theme_text(recipe: Recipe, theme: Theme, homes: dict[Path, Path]) -> str:
         tables = [f"{heading}\n{_entry_text(entry, homes)}" for entry in recipe.of_role(role)]
         comment = [f"# {line.strip()}" for line in ROLES[role].help.splitlines()]
         lines += ["", *comment, "\n\n".join(tables) or f'# {heading}\n# model = "{role}.glb"']
+    if recipe.supplies:
+        lines += _supplies_lines(recipe.supplies)
     if recipe.catalogue and recipe.furniture:
         lines += _kind_lines(recipe.catalogue)
     return "\n".join(lines) + "\n" + rules_text(recipe.rules)
@@ -67,6 +70,12 @@ def _look_lines(look: Look) -> list[str]:
         if value is not None:
             lines.append(_line(field.name, _hex(value) if isinstance(value, tuple) else value, value != field.default))
     return lines
+
+
+def _supplies_lines(supplies: Supplies) -> list[str]:
+    colors = (_line(name, _hex(color)) for name, color in vars(supplies).items() if name != "pieces")
+    comment = "\n# Plain furniture that comes with scene3d, and its colours. Delete this table to have none."
+    return [comment, "[supplies]", _line("pieces", supplies.pieces), *colors]
 
 
 def _kind_lines(catalogue: Catalogue) -> list[str]:

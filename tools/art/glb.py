@@ -30,6 +30,8 @@ class Glb(Container):
             columns = dict(zip(ATTRIBUTES, np.split(vertices, [3, 6, 8], axis=1), strict=True))
             if (columns["COLOR_0"] >= 1).all():
                 del columns["COLOR_0"]
+            if not source.picture:
+                del columns["TEXCOORD_0"]
             attributes = {name: self.accessor(values) for name, values in columns.items()}
             triangles = self.accessor(indices.reshape(-1, 1).astype("<u2"), INDICES)
             primitives.append({"attributes": attributes, "indices": triangles, "material": self._material(source)})
@@ -44,6 +46,8 @@ class Glb(Container):
     def _material(self, source: Material) -> int:
         surface: dict[str, Any] = {"metallicFactor": 0}
         entry: dict[str, Any] = {"name": source.name, "pbrMetallicRoughness": surface}
+        if not source.picture:
+            return self.add("materials", entry)
         image = self.add("images", {"uri": f"{self._picture_folder}/{source.picture}"})
         texture = {"index": self.add("textures", {"source": image})}
         if source.glows:

@@ -14,7 +14,7 @@ from scene3d.color import to_linear
 @dataclass(frozen=True)
 class Material:
     name: str
-    picture: str  # a file in the theme's textures
+    picture: str = ""  # a file in the theme's textures
     glows: bool = False  # the picture is light that it gives off
     cutout: bool = False
     gleam: float = 0  # the fraction of its colour that it gives off besides, so that it shows in the dark

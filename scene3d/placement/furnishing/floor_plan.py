@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from math import dist
 
 from scene3d.placement.furnishing.groups import SEATS
 from scene3d.placement.furnishing.outline import Opening, Outline, Stretch, WallFace
@@ -10,9 +11,11 @@ from scene3d.placement.furnishing.spots import (
     Box,
     Rectangle,
     Spot,
+    bounds_of,
     collides,
     encloses,
     grown,
+    middle_of,
     moved,
     overlaps,
     rectangle,
@@ -26,7 +29,9 @@ from scene3d.themes.furniture.relief import Relief
 
 LANE = 0.1  # cells to either side of a way out, in which not even leaves hang
 DOORSTEP = 0.4, 0.65  # cells kept free in a doorway: to either side, and into the room
-FIRST_VIEW, FARTHEST_VIEW = 1.7, 1.45  # from a doorway to a tall piece before it: in its sizes, and at most in cells
+FIRST_VIEW = 1.6  # from the eye of whoever comes in to a tall piece in their view, in its sizes
+VIEW_STEPS, VIEW_WIDTH = (0.3, 0.55, 0.8, 1.05), 0.42  # cells from that eye; and to either side, as a share of those
+PAST_THE_DOOR = 0.25  # cells
 FLAT_ON_A_WALL = 0.16  # cells that a window frame or a hanging stands out, at most
 OVERHANG = 0.002  # cells
 LAMPS_APART, POSTS_APART = 1.1, 3.0  # cells; and persons, for those that stand on the ground out of doors
@@ -53,13 +58,23 @@ def _before(opening: Opening, half_width: float, depth: float) -> Rectangle:
     return spanning((x - across, z - along), (x + across, z + along), (x + east * depth, z + north * depth))
 
 
+def _first_view(door: Opening, middle: tuple[float, float]) -> Iterator[tuple[float, Rectangle]]:
+    """The floor that whoever comes in sees on the way to the room's middle, in patches, each with its distance."""
+    x, z = door.x + door.east * PAST_THE_DOOR, door.z + door.north * PAST_THE_DOOR
+    far = max(dist((x, z), middle), TOUCH)
+    for step in VIEW_STEPS:
+        point = x + (middle[0] - x) * step / far, z + (middle[1] - z) * step / far
+        yield step, grown(spanning(point), VIEW_WIDTH * step)
+
+
 class FloorPlan:
     def __init__(self, outline: Outline, inventory: Inventory, relief: Relief) -> None:
         self.outline, self.inventory, self.relief = outline, inventory, relief
         self.spots: dict[Spot, Spot] = {}  # each with the main piece of its group
         self.taken: list[Box] = []
         self.lamps: list[tuple[float, float]] = []
-        self.doorways: list[Opening] = []
+        self.doorways: list[Opening] = []  # the one with the longest view first
+        self._views: list[tuple[float, Rectangle]] = []
         self.aisles: list[Rectangle] = []  # nothing stands there, but a rug may lie there and a picture hang
         self.roads: list[Rectangle] = []  # only vehicles stand there
         self._standing: list[Rectangle] = []  # the furniture on the floor, but for rugs
@@ -83,7 +98,9 @@ class FloorPlan:
         self, openings: Iterable[Opening], doorways: Sequence[Opening], cells: Iterable[tuple[int, int]]
     ) -> None:
         """Keep the openings and these cells free and connected. Call it once, before any piece is added."""
-        self.doorways = list(doorways)
+        middle = middle_of(bounds_of((x, z, x + 1, z + 1) for x, z in self.outline.cells))
+        self.doorways = sorted(doorways, key=lambda door: -dist(door[:2], middle))
+        self._views = [patch for door in doorways for patch in _first_view(door, middle)]
         for opening in openings:
             x, z, east, north = opening
             self._walkways.keep(spanning((x, z), (x + east / 2, z + north / 2)))
@@ -120,14 +137,17 @@ class FloorPlan:
             return False
         if spot.y > 0:
             return True
-        if "tall" in spot.item.tags and not self.roads and self._fills_a_first_view(spot):
+        if "tall" in spot.item.tags and self._fills_a_first_view(spot):
             return False
         return not (overlaps(box, self.aisles) or overlaps(box, self.rugs)) and self._has_room_for_its_use(spot)
 
     def _fills_a_first_view(self, spot: Spot) -> bool:
-        """Whether whoever comes in would see little else. Where a road leads in, that keeps the view open."""
-        depth = min(FIRST_VIEW * min(spot.item.length, spot.item.height), FARTHEST_VIEW)
-        return overlaps(spot.box, [_before(door, DOORSTEP[0], depth) for door in self.doorways])
+        """Whether whoever comes in would see little else. In a street, that is what houses do."""
+        item = spot.item
+        if self.roads and (item.kind in ("building", "vehicle") or "plot" in item.tags):
+            return False
+        nearest = FIRST_VIEW * min(item.length, item.height)
+        return overlaps(spot.box, [patch for distance, patch in self._views if distance < nearest])
 
     def _is_on_a_pickup(self, spot: Spot) -> bool:
         return bool(self._pickups) and self.outline.cell_at(spot.x, spot.z) in self._pickups

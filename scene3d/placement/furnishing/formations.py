@@ -179,7 +179,7 @@ def along_the_sides(furnisher: Furnisher, arrangement: Arrangement, count: int) 
     aside = breadth / 2 + furnisher.outline.recess - furnisher.plan.relief.most - group.depth / 2
     if aside < group.depth / 2:  # the two would overlap
         return 0
-    middles, lines = in_line(1, length), in_line(1, length - 1)
+    middles, lines = in_line(1, length - 2), in_line(1, length - 1)  # a corner may have a pillar of its own
     rows = (places[first::PAIR_SPACING] for places in (lines, middles) for first in range(PAIR_SPACING))
     pairs = max((_fitting_pairs(furnisher, group, places, aside, yaw) for places in rows), key=len)
     return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs)

@@ -20,7 +20,8 @@ KERB = 0.07  # the height of its pavement
 NARROWEST_PART, WHOLE = 0.3, 0.85
 RELIEF, RECESS = 0.6, 0.04  # how much is left of what stands out of a front, and of what lies behind it
 BLANK = 0.3  # of the front's detail: a side with less is blank
-MOST_SQUEEZED = 0.7  # of its length: on a shorter side, a front would look torn
+MOST_SQUEEZED = 0.7  # of its length: a shorter side gets only a part of it
+CUTS = np.linspace(0.75, 1.35, 13)  # of that side's length: where the part may end
 BACK = 2  # sides are counted in quarter turns clockwise from the front
 
 
@@ -37,10 +38,13 @@ def with_fronts_all_round(house: Shape, *, is_in_a_row: bool = False) -> Shape:
     sides, copies = _sides(house), []
     for quarters in _blank(sides):
         side, front = sides[quarters], sides[0]
-        if quarters != BACK and (is_in_a_row or side.length < MOST_SQUEEZED * front.length):
+        if quarters != BACK and is_in_a_row:
             continue
+        facade, length = _facade(front), front.length
+        if side.length < MOST_SQUEEZED * length:
+            facade, length = _left_part(facade, length, side.length)
         mirror = -1 if quarters == BACK else 1  # so that the higher half of a house keeps its own front
-        squeezed = _facade(front).scaled((mirror * side.length / front.length, 1, 1))
+        squeezed = facade.scaled((mirror * side.length / length, 1, 1))
         placed = squeezed.moved((side.middle, 0, -side.distance))
         copies.append(_under_the_eaves(placed, side).rotated(90 * quarters))
     return house.joined(*copies).noted("given its front on its blank sides") if copies else house
@@ -97,6 +101,20 @@ def _facade(side: _Side) -> Shape:
         if len(kept := mesh.triangles[is_on_it[mesh.triangles].all(axis=1) & is_above_the_kerb]):
             meshes.append(with_only(replace(mesh, positions=_flattened(mesh.positions, width)), kept))
     return Shape(tuple(meshes))
+
+
+def _left_part(facade: Shape, length: float, wanted: float) -> tuple[Shape, float]:
+    """About so much of it, centred, and its length. It is cut where the fewest triangles are, so between windows."""
+    x = facade.corners[..., X] + length / 2
+    part = float(
+        min(wanted * CUTS, key=lambda cut: (((x.min(axis=1) < cut) & (x.max(axis=1) > cut)).sum(), abs(cut - wanted)))
+    )
+    meshes = []
+    for mesh in facade.moved(((length - part) / 2, 0, 0)).meshes:
+        if len(kept := mesh.triangles[mesh.positions[mesh.triangles, X].min(axis=1) < part / 2]):
+            cut_off = np.minimum(mesh.positions, (part / 2, np.inf, np.inf), dtype=np.float32)
+            meshes.append(with_only(replace(mesh, positions=cut_off), kept))
+    return Shape(tuple(meshes)), part
 
 
 def _under_the_eaves(facade: Shape, side: _Side) -> Shape:

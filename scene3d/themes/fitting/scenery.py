@@ -15,26 +15,26 @@ from scene3d.themes.fitting.rays import cast, spread, view
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import FRONT
 from scene3d.themes.fitting.walls import is_panel
-from scene3d.themes.prefab import Prefab, Structure
+from scene3d.themes.prefab import OVER_THE_RIDGE, Prefab, Structure
 
 SUNK = 0.01  # cells, so that no gap shows under it
 END_LENGTH = 0.92  # of a tier's end panels, whose cut edges would flicker in its front
 SAME_SHADE = 0.12  # linear
 BRIDGE_LENGTH, BRIDGE_WIDTH = 1.4, 0.66  # cells
+TALLEST_CHIMNEY, CHIMNEY_SPOT = 0.8, (0.22, 0, 0.2)  # cells: off the middle of its roof, and behind the ridge
+WIDEST_SAILS, SAILS_GAP, HUB_HEIGHT = 2.4, 0.5, -0.1  # cells: before the middle of their cell, and over the eaves
 RAILINGS = [0, 1, 2, -3, -2, -1]  # the rows of rays along two opposite edges
 RAILED = 0.1  # of a bridge's height: by so much, railings raise those edges over the others
 
 
 def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: float) -> Prefab:
     under = [wall for wall in walls if wall.style == asset.entry.style] or walls
-    base = 0.0 if asset.entry.on == "outside" else _top(under, cell) - SUNK * cell
-    if asset.entry.on == "tier":
+    base = 0.0 if asset.entry.on in ("outside", "roof") else _top(under, cell) - SUNK * cell
+    if asset.entry.on == "tier" or (asset.entry.on == "storey" and is_panel(asset)):
         return _fit_tier(asset, walls, cell, base)
     shape = asset.shape if asset.is_as_authored else asset.shape.fitted(base_centre(asset.shape.bounds), kit_scale)
-    if asset.entry.on == "span" and not asset.is_as_authored:
-        shape = _spanning(shape, cell)
-    if asset.entry.on == "bridge" and not asset.is_as_authored:
-        shape = _bridging(shape, cell)
+    if asset.entry.on in _FOR_ITS_PLACE and not asset.is_as_authored:
+        shape = _FOR_ITS_PLACE[asset.entry.on](shape, cell)
     shape = asset.corrected(shape)
     structure = Structure(rise=float(shape.bounds[1, Y]) - SUNK * cell if asset.entry.on == "storey" else 0.0)
     facts = {"on": asset.entry.on, "chance": asset.entry.chance, "structure": structure}
@@ -60,6 +60,23 @@ def _bridging(shape: Shape, cell: float) -> Shape:
     return shape.scaled((BRIDGE_LENGTH * cell / shape.size[X], across, across))
 
 
+def _through_a_roof(chimney: Shape, cell: float) -> Shape:
+    """For a roof whose ridge is at y = 0."""
+    chimney = chimney.scaled(min(1.0, TALLEST_CHIMNEY * cell / chimney.size[Y]))
+    return chimney.moved(np.multiply(CHIMNEY_SPOT, cell) + np.array([0, OVER_THE_RIDGE * cell - chimney.size[Y], 0]))
+
+
+def _before_a_front(sails: Shape, cell: float) -> Shape:
+    """Facing south, with their axle towards the wall. That lies on the side to which they reach out farthest."""
+    sails = sails if sails.size[X] >= sails.size[Z] else sails.rotated(90)
+    sails = sails.rotated(180) if np.median(sails.corners[..., Z]) > 0 else sails
+    sails = sails.scaled(min(1.0, WIDEST_SAILS * cell / sails.size[X]))
+    return sails.moved((0, HUB_HEIGHT * cell - sails.size[Y] / 2, -SAILS_GAP * cell - sails.bounds[1, Z] / 2))
+
+
+_FOR_ITS_PLACE = {"span": _spanning, "bridge": _bridging, "roof": _through_a_roof, "front": _before_a_front}
+
+
 def _fit_tier(asset: Asset, walls: Sequence[Prefab], cell: float, base: float) -> Prefab:
     """A block that fills a cell, at its own proportions: an upper floor of a house, or a terrace of a cliff."""
     is_built = is_panel(asset)
@@ -73,7 +90,7 @@ def _fit_tier(asset: Asset, walls: Sequence[Prefab], cell: float, base: float) -
         shape = with_crags(shape)
     shape = asset.corrected(shape)
     rise = (_surface(shape, cell) or float(shape.bounds[1, Y])) - SUNK * cell
-    facts = {"on": "tier", "chance": asset.entry.chance, "structure": Structure(rise=rise)}
+    facts = {"on": asset.entry.on, "chance": asset.entry.chance, "structure": Structure(rise=rise)}
     return asset.prefab(shape.moved((0, base, 0)), rotate="facing" if is_built else "quarter", **facts)
 
 

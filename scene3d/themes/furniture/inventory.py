@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property, partial
+from pathlib import Path
 
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.furniture.fronts import usual_back
@@ -9,9 +10,10 @@ from scene3d.themes.furniture.item import Item, Scale
 from scene3d.themes.furniture.relief import Relief, depths_of
 from scene3d.themes.furniture.rules import Arrangement, Choice, Dressing, Lamp, Selector, Use
 from scene3d.themes.furniture.rules_file import default_rules
+from scene3d.themes.furniture.stock import supply_pieces
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.vocabulary import tags_of, words_of
-from scene3d.themes.prefab import Prefab
+from scene3d.themes.prefab import NORTH, Prefab
 from scene3d.themes.theme import EYE_LEVEL, Theme
 
 LAST_RESORT = "lumber_room"
@@ -47,8 +49,12 @@ class Inventory:
     def uses(self) -> dict[str, Use]:
         """Those that a room can be given with this furniture."""
         uses = {name: use for name, use in self.rules.uses.items() if use.weight and self.can_serve(use)}
-        default = {name: use for name, use in uses.items() if not use.last_resort}
+        default = {name: use for name, use in uses.items() if not use.last_resort and self._is_served_by_the_kit(use)}
         return default or {name: use for name, use in uses.items() if name != LAST_RESORT} or uses
+
+    def _is_served_by_the_kit(self, use: Use) -> bool:
+        """As opposed to by plain supplies, which must not crowd out what the kit has."""
+        return all(any("plain" not in item.tags for item in self.pool(need)) for need in use.needs)
 
     def pool(self, choice: Choice) -> tuple[Item, ...]:
         """The pieces that the first of its alternatives to find any finds."""
@@ -120,6 +126,11 @@ class Inventory:
             lamp = self.rules.lights.get(piece.name.casefold(), default)
             stock = weapons if piece.kind == "shelf" and "arms" in tags and "laid" not in tags else []
             items.append(Item(number, piece, tags, None if lamp and lamp.strength == 0 else lamp, scale, stock))
+        if theme.supplies:
+            plain = scale._replace(back=lambda: NORTH, shown_as=Path)
+            for piece in supply_pieces(theme.supplies, self.person * self.cell / theme.kit_scale):
+                lamp = Lamp() if piece.kind == "light" else None
+                items.append(Item(len(items), piece, piece.tags | {"plain"}, lamp, plain, []))
         return items
 
 

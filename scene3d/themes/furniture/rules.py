@@ -50,6 +50,7 @@ MEASURED_TAGS = (
     "towering",
     "stilts",
     "glowing",
+    "plain",
 )
 
 

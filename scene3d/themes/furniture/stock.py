@@ -1,15 +1,23 @@
-"""Kits have their weapon racks and their market stalls empty."""
+"""What kits leave out: the weapons in their racks, the goods on their stalls, and plain supplies."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import cycle, product
 
 import numpy as np
 
+from scene3d.assets import ModelReader
+from scene3d.themes.builtin import BUILTIN_FOLDER
+from scene3d.themes.fitting.asset import Model
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import ball, solid
 from scene3d.themes.fitting.surfaces import plain_material
 from scene3d.themes.furniture.ledges import find_ledges
 from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.measurements import Measurements
+from scene3d.themes.kits.vocabulary import words_of
+from scene3d.themes.supplies import SUPPLIES, Supplies
 
 PLACES = -0.25, 0.0, 0.25  # of the rack's width, from its middle
 HEIGHTS = 0.8, 1.8  # of the rack's: what is longer or shorter was not made for it
@@ -59,3 +67,19 @@ def with_produce(stall: Shape) -> Shape:
             parts.append(one.moved(middle + place * fruit))
     goods = Shape.joined(*parts).rotated(0 if right - left >= back - front else 90)
     return stall.joined(goods.moved(((left + right) / 2, height, (front + back) / 2))).noted("stocked with produce")
+
+
+def supply_pieces(supplies: Supplies, person: float) -> list[Piece]:
+    """In a kit where a person is so many units high."""
+    paints = {name: plain_material(color) for name, color in vars(supplies).items() if name != "pieces"}
+    reader, pieces = ModelReader(BUILTIN_FOLDER), []
+    for name in dict.fromkeys(supplies.pieces):
+        file = BUILTIN_FOLDER / "supplies" / f"{name}.glb"
+        meshes = tuple(replace(mesh, material=paints[mesh.material.name]) for mesh in reader.file(file).meshes(()))
+        measured = Measurements(Model(Shape(meshes).scaled(person).meshes))
+        pieces.append(Piece(name, words_of(name), file, (), measured, partial(_kind_of_supply, name)))
+    return pieces
+
+
+def _kind_of_supply(name: str) -> tuple[str, str]:
+    return SUPPLIES[name].kind, "it is one of the plain supplies"

@@ -24,6 +24,7 @@ KINDS: Mapping[str, Kind] = {
     "pillar": Kind(STRUCTURE, is_solid=True),
     "door": Kind(STRUCTURE, height=1.45),
     "roof": Kind(STRUCTURE),
+    "attachment": Kind(STRUCTURE),
     "building": Kind(STRUCTURE, is_solid=True),
     "terrain": Kind(STRUCTURE),
     "tunnel": Kind(STRUCTURE),

@@ -8,10 +8,12 @@ from art.characters import bone_guard, hand_torch, moves
 from art.kit import Kit
 from art.puppets import puppet_glb
 
+SEED = 7
 
-def build(root: Path, rng: RandomState) -> None:
+
+def build(root: Path) -> None:
     kit = Kit(root, "characters", "")
-    patch = bone_guard.patches(kit, rng)
+    patch = bone_guard.patches(kit, RandomState(SEED))
     kit.prefabs.mkdir(parents=True, exist_ok=True)
     figures = {
         "bone_guard": (bone_guard.joints(patch), moves.CLIPS),

@@ -1,6 +1,7 @@
-"""What makes panelled walls a town: roofs on them, and gardens between the houses."""
+"""What makes panelled walls a town: roofs and chimneys on them, windmills, and gardens between the houses."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -21,7 +22,8 @@ from scene3d.themes.kits.choosing.kit import (
     sharing_a_chance,
 )
 
-GARDENS = "gardens"  # their style
+GARDENS, MILLS = "gardens", "mills"  # their styles
+CHIMNEYS, LANDMARKS = 0.3, 0.5  # the share of their places that they take
 GARDEN_RHYTHM = 5  # cells of wall
 WIDEST_IN_A_GARDEN = 0.8  # cells
 GARDEN_WALL_SHADE = 0.9  # of the rocks' colour
@@ -66,4 +68,19 @@ def choose_roofs(kit: Kit, roofs: Sequence[Piece]) -> list[Entry]:
         top = np.nan_to_num(piece.measured.top)
         front = "east" if top[[0, -1]].mean() > top[:, [0, -1]].mean() else "south"
         entries += sharing_a_chance(kit, [piece], 1 / len(ridges), on="wall", rotate="facing", front=front)
-    return entries
+    chimneys = [piece for piece in kit.of_kind("attachment") if "chimney" in piece.tags and "storey" not in piece.tags]
+    return entries + sharing_a_chance(kit, chimneys[:1], CHIMNEYS, on="roof")
+
+
+def choose_mills(kit: Kit, roofs: Sequence[Piece], upper_floors: Sequence[Entry]) -> list[Entry]:
+    """Towers of house fronts under the highest pointed roof, for a kit that has sails and no mill."""
+    sails = [piece for piece in kit.of_kind("attachment") if "sails" in piece.tags]
+    points = [piece for piece in roofs if _is_symmetric(piece, np.rot90)]
+    if not (sails and points and upper_floors):
+        return []
+    spire = max(points, key=lambda piece: piece.measured.height)
+    return [
+        kit.entry("scenery", spire, on="landmark", chance=LANDMARKS, style=MILLS, rotate="none"),
+        kit.entry("scenery", sails[0], on="front", chance=1.0, style=MILLS),
+        replace(upper_floors[0], on="storey", chance=1.0, style=MILLS),
+    ]

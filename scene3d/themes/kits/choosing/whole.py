@@ -30,8 +30,9 @@ from scene3d.themes.kits.choosing.scenery import choose_scenery
 from scene3d.themes.kits.choosing.sizes import Sizes, choose_sizes, person_height, with_sizes
 from scene3d.themes.kits.choosing.stairs import choose_stairs
 from scene3d.themes.kits.choosing.styles import match_floors_to_walls, set_apart
+from scene3d.themes.kits.choosing.supplies import choose_supplies
 from scene3d.themes.kits.choosing.tiers import choose_terraces, choose_upper_floors
-from scene3d.themes.kits.choosing.town import choose_gardens
+from scene3d.themes.kits.choosing.town import choose_gardens, choose_mills
 from scene3d.themes.kits.choosing.walls import choose_walls, with_corner_houses
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Recipe
@@ -58,13 +59,20 @@ def with_everything(recipe: Recipe, kit: Kit) -> Recipe:
     if any(entry.on == "brook" for entry in entries):
         entries += choose_waterfall(kit, basics.walls[0], sizes.height)
     notes = (*recipe.notes, *basics.notes)
+    if _is_whole_kit(recipe, kit) and not recipe.supplies and (supplies := choose_supplies(kit, basics.walls[0])):
+        recipe = replace(recipe, supplies=supplies)
+        notes += (f"{recipe.name} has no barrels or crates, so it gets plain supplies in its own colours",)
     return with_sizes(replace(recipe, entries=tuple(entries), look=look, up=kit.catalogue.up, notes=notes), kit, sizes)
+
+
+def _is_whole_kit(recipe: Recipe, kit: Kit) -> bool:
+    return len(kit.catalogue.pieces) >= WHOLE_KIT and not recipe.of_role("wall")
 
 
 def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[Entry]:
     """Every entry but the props, in the order of a theme file."""
     walls, floors, cell = list(basics.walls), basics.floors, sizes.cell
-    is_whole_kit = len(kit.catalogue.pieces) >= WHOLE_KIT and not recipe.of_role("wall")
+    is_whole_kit = _is_whole_kit(recipe, kit)
     if is_whole_kit and basics.has_wall_model and not basics.roofs:
         walls = as_enclosures(kit, with_crags(kit, walls))
     scenery = choose_scenery(kit, walls, cell, basics.roofs) if basics.has_wall_model else []
@@ -74,7 +82,9 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
     if has_panels:
         openings += choose_housefronts(kit, walls) if is_town else choose_windows(kit, walls[0])
         walls = with_few_blank_fronts(walls) if is_town else walls
-        scenery += choose_upper_floors(kit, openings) if is_town else []
+        if is_town:
+            upper_floors = choose_upper_floors(kit, openings)
+            scenery += upper_floors + choose_mills(kit, basics.roofs, upper_floors)
         if is_cliff(kit, walls[0]):
             openings += choose_boulders(kit, walls[0])
         else:

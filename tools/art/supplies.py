@@ -1,0 +1,172 @@
+"""Plain supplies, for kits that have none. A unit is a person's height. They get their colours when they load."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from art.glb import glb
+from art.shapes import Material, Patch, Shape, disc, join, lathe, sheet
+from art.solids import arc, at_corners, block, prism, rod, section
+
+SIDES = 10
+
+
+def made_of(name: str, shape: Shape, shade: float = 1.0) -> Shape:
+    """`name` is that of a colour in [supplies], or of one that is the same in every kit."""
+    return shape.painted(Patch(Material(name), (0, 0), (0, 0))).shaded(lambda x, y, z: np.full_like(x, shade))
+
+
+def wood(shape: Shape, shade: float = 1.0) -> Shape:
+    return made_of("wood", shape, shade)
+
+
+def metal(shape: Shape) -> Shape:
+    return made_of("metal", shape)
+
+
+def capped(radius: float, height: float, sides: int = SIDES) -> Shape:
+    return lathe([(0, 0), (radius, 0), (radius, height), (0, height)], sides)
+
+
+def barrel() -> Shape:
+    staves = wood(lathe([(0.17, 0), (0.215, 0.17), (0.215, 0.37), (0.17, 0.54), (0.145, 0.54), (0.145, 0.52)], SIDES))
+    ends = wood(disc(0.15, SIDES).moved(y=0.52) + disc(0.17, SIDES).mirrored("y"), 0.6)
+    hoop = lathe([(0.19, 0.09), (0.207, 0.09), (0.222, 0.15), (0.2, 0.15)], SIDES)
+    return staves + ends + metal(hoop + hoop.mirrored("y").moved(y=0.54))
+
+
+def keg() -> Shape:
+    cask = barrel().scaled(1.25).moved(y=-0.34).turned(x=90).moved(y=0.38)
+    cradle = prism([(-0.29, 0), (0.29, 0), (0.25, 0.22), (0.12, 0.13), (-0.12, 0.13), (-0.25, 0.22)], 0.07)
+    return cask + wood(cradle.moved(z=0.17).paired("z"), 0.5) + metal(rod((0, 0.3, 0.3), (0, 0.3, 0.39), 0.025))
+
+
+def crate() -> Shape:
+    rails = block(0.32, 0.07, 0.05).moved(z=0.205)
+    brace = block(0.06, 0.46, 0.03).moved(y=-0.23).turned(z=45).moved(0, 0.23, 0.205)
+    frame = at_corners(block(0.07, 0.46, 0.07), 0.195, 0.195) + (rails + rails.moved(y=0.39) + brace).around(4)
+    return wood(block(0.4, 0.445, 0.4), 0.55) + wood(frame)
+
+
+def sacks() -> Shape:
+    outline = [(0.1, 0), (0.16, 0.06), (0.155, 0.22), (0.1, 0.31), (0.04, 0.35), (0.08, 0.41), (0, 0.39)]
+    bag = made_of("canvas", lathe(outline, 7)) + wood(capped(0.052, 0.025, 6).moved(y=0.335), 0.4)
+    return (
+        bag.moved(-0.13, 0, -0.07)
+        + bag.scaled(0.86).turned(y=30).moved(0.15, 0, -0.08)
+        + bag.scaled(0.72).moved(0.03, 0, 0.16)
+    )
+
+
+def hay_bales() -> Shape:
+    bale = made_of("straw", block(0.5, 0.24, 0.3, 0.035)) + wood(
+        block(0.025, 0.25, 0.312, 0.03).moved(0.13).paired(), 0.45
+    )
+    return bale.moved(z=0.16).paired("z") + bale.turned(y=78).moved(y=0.24)
+
+
+def woodpile() -> Shape:
+    bark = wood(lathe([(0.075, -0.22), (0.075, 0.22)], 6), 0.45)
+    log = (bark + made_of("canvas", disc(0.075, 6).moved(y=0.22).paired("y"))).turned(x=90)
+    logs = (
+        log.moved(0.15 * (place - (3 - row) / 2), 0.07 + 0.125 * row, 0.015 * (-1) ** place)
+        for row in range(3)
+        for place in range(4 - row)
+    )
+    return join(logs) + wood(at_corners(block(0.04, 0.36, 0.04), 0.32, 0.13))
+
+
+def chest() -> Shape:
+    dome = arc(1, 0, 180, 4)[:, :2]
+    body = block(0.52, 0.24, 0.34) + section(dome * (0.17, 0.13), 0.52).moved(y=0.24)
+    strap = block(0.06, 0.24, 0.365) + section(dome * (0.183, 0.145), 0.06).moved(y=0.24)
+    return (
+        wood(body, 0.8)
+        + metal(strap.moved(0.19).paired())
+        + made_of("straw", block(0.08, 0.1, 0.03).moved(0, 0.18, 0.18))
+    )
+
+
+def table() -> Shape:
+    top = join(
+        wood(block(1.05, 0.05, 0.165, 0.008).moved(0, 0.43, 0.17 * row), 1 - 0.15 * (row % 2)) for row in (-1, 0, 1)
+    )
+    leg = prism(
+        [(-0.21, 0), (0.21, 0), (0.08, 0.1), (0.08, 0.34), (0.21, 0.43), (-0.21, 0.43), (-0.08, 0.34), (-0.08, 0.1)],
+        0.06,
+    )
+    return top + wood(leg.turned(y=90).moved(0.36).paired() + block(0.72, 0.06, 0.05).moved(y=0.18), 0.55)
+
+
+def stool() -> Shape:
+    return wood(capped(0.13, 0.05, 8).moved(y=0.23)) + wood(rod((0, 0, 0.11), (0, 0.24, 0.06), 0.028).around(3), 0.55)
+
+
+def brazier() -> Shape:
+    stand = lathe([(0.16, 0), (0.16, 0.07), (0.09, 0.12), (0.08, 0.6), (0.13, 0.66)], 6)
+    bowl = lathe([(0.1, 0.66), (0.2, 0.76), (0.21, 0.86), (0.17, 0.86), (0.15, 0.82), (0, 0.83)], 6)
+    return made_of("stone", stand) + metal(bowl)
+
+
+def well() -> Shape:
+    curb = lathe([(0.4, 0), (0.4, 0.28), (0.44, 0.28), (0.44, 0.37), (0.31, 0.37), (0.31, 0.22)], 8)
+    water = made_of("water", disc(0.32, 8).moved(y=0.24))
+    frame = block(0.07, 0.72, 0.07).moved(0.36, 0.37).paired() + rod((-0.46, 0.78, 0), (0.46, 0.78, 0), 0.04, 6)
+    roof = section([(-0.4, 0), (-0.4, 0.05), (0, 0.33), (0.4, 0.05), (0.4, 0), (0, 0.25)], 0.96).moved(y=0.92)
+    bucket = barrel().scaled(0.32).moved(y=0.42) + made_of("canvas", rod((0, 0.58, 0), (0, 0.78, 0), 0.012))
+    return made_of("stone", curb) + water + wood(frame) + made_of("cloth", roof) + bucket
+
+
+def tent() -> Shape:
+    """Round and striped, with its flap open to the front."""
+    outline = [(0.56, 0), (0.5, 0.72), (0.6, 0.7), (0.6, 0.8), (0.2, 1.16), (0, 1.44)]
+    gore = [[(r * np.sin(angle), y, r * np.cos(angle)) for angle in (-np.pi / 12, np.pi / 12)] for r, y in outline]
+    stripes = join(made_of(("canvas", "cloth")[number % 2], sheet(gore).turned(y=30 * number)) for number in range(12))
+    way_in = prism([(-0.17, 0), (0.17, 0), (0.03, 0.66), (-0.03, 0.66)], 0.08).turned(x=-4.5).moved(z=0.51)
+    pennant = prism([(0, 1.52), (0.26, 1.58), (0, 1.66)], 0.015)
+    return stripes + wood(way_in, 0.12) + wood(rod((0, 1.36, 0), (0, 1.68, 0), 0.02)) + made_of("cloth", pennant)
+
+
+def target() -> Shape:
+    rings = [("straw", 0.3), ("canvas", 0.24), ("cloth", 0.17), ("canvas", 0.11), ("cloth", 0.055)]
+    face = join(made_of(name, capped(radius, 0.08 + 0.008 * number)) for number, (name, radius) in enumerate(rings))
+    legs = rod((0.22, 0, 0.12), (0.05, 0.92, -0.1), 0.03).paired() + rod((0, 0, -0.3), (0, 0.88, -0.1), 0.03)
+    return face.turned(x=77).moved(0, 0.56, 0.005) + wood(legs, 0.7)
+
+
+def spear_rack() -> Shape:
+    frame = (block(0.06, 0.62, 0.06) + block(0.07, 0.06, 0.28)).moved(0.33).paired()
+    frame += join(block(0.62, 0.05, 0.04).moved(0, y, -0.01) for y in (0.12, 0.52))
+    blade = lathe([(0.012, 0.86), (0.05, 0.93), (0, 1.12)], 4)
+    spear = (wood(rod((0, 0, 0), (0, 0.88, 0), 0.018), 0.5) + metal(blade)).turned(x=-7).moved(z=0.1)
+    return wood(frame) + join(spear.moved(x) for x in (-0.21, -0.07, 0.07, 0.21))
+
+
+# With their scales.
+MODELS: dict[str, tuple[Callable[[], Shape], float]] = {
+    "barrel": (barrel, 1.22),
+    "barrel_small": (barrel, 0.85),
+    "keg": (keg, 1.15),
+    "crate": (crate, 1.45),
+    "crate_small": (crate, 0.95),
+    "sacks": (sacks, 1.05),
+    "hay_bales": (hay_bales, 1.25),
+    "woodpile": (woodpile, 1.25),
+    "chest": (chest, 1.15),
+    "table": (table, 1.15),
+    "stool": (stool, 1.1),
+    "brazier": (brazier, 1),
+    "well": (well, 1.35),
+    "tent": (tent, 1.35),
+    "target": (target, 1.2),
+    "spear_rack": (spear_rack, 1.2),
+}
+
+
+def build(root: Path) -> None:
+    folder = root / "prefabs" / "supplies"
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, (model, scale) in MODELS.items():
+        shape = model().scaled(scale).shaded(lambda x, y, z: np.interp(y, [0, 0.2], [0.75, 1]))
+        (folder / f"{name}.glb").write_bytes(glb(name, shape, ""))
