@@ -1,4 +1,4 @@
-"""Brooks: a row of water tiles along one side of a room, from wall to wall."""
+"""Brooks: water tiles that wind along one side of a room, from wall to wall."""
 
 from collections.abc import Iterator
 
@@ -9,41 +9,66 @@ from scene3d.level.rooms import Room
 from scene3d.level.tile import Cells, Mask
 from scene3d.placement.batch import Batch
 from scene3d.placement.cell_hash import CellHash
+from scene3d.placement.joints import place_joined
 from scene3d.placement.patch import Patch, split_by_prefab
-from scene3d.placement.sides import EAST_SIDE, SOUTH_SIDE, STEPS
+from scene3d.placement.sides import STEPS
+from scene3d.placement.style_map import ways_through
 from scene3d.themes.prefab import Prefab
 
 NARROWEST, LONGEST = 3, 9  # cells, of a room that has one
 
 
-def place_brooks(patch: Patch, brook: Prefab, is_free: Mask) -> Iterator[Batch]:
+def place_brooks(patch: Patch, tiles: tuple[Prefab, ...], is_free: Mask) -> Iterator[Batch]:
     """On those of the region's cells that are free. A waterfall may stand in the first cell of each."""
     falls = [prop for prop in patch.theme.of_role("prop") if prop.on == "brook"]
+    can_bend = any(tile.structure.is_a_bend for tile in tiles)
     for room in patch.style_map.rooms[0]:
-        if course := _course(patch.level, room, brook.chance):
-            cells, side = course
-            is_placed = np.array([patch.region.contains(Region.around(cell)) for cell in cells.tolist()])
-            is_placed[is_placed] = is_free[patch.at(cells[is_placed])]
-            yield patch.facing(brook, cells[is_placed], np.full(is_placed.sum(), side), 0.0)
-            source, downstream = cells[:1][is_placed[:1]], SOUTH_SIDE if side % 2 else EAST_SIDE
-            picked = CellHash(patch.level.seed, "waterfall", source).by_chance([fall.chance for fall in falls] or [0])
-            for fall, own_cells in split_by_prefab(falls, picked, source):
-                yield patch.facing(fall, own_cells, np.array([downstream]), 0.0)
+        if (course := _course(patch.level, room, tiles[0].chance, can_bend)) is None:
+            continue
+        cells, flow = course[1:-1], _sides_of(np.diff(course, axis=0))
+        arms = (1 << flow[1:]) | (1 << (flow[:-1] + 2) % 4)  # downstream and upstream
+        is_placed = np.array([patch.region.contains(Region.around(cell)) for cell in cells.tolist()])
+        is_placed[is_placed] = is_free[patch.at(cells[is_placed])]
+        yield from place_joined(patch, tiles, cells[is_placed], arms[is_placed].astype(np.uint8), "brook")
+        source = cells[:1][is_placed[:1]]
+        picked = CellHash(patch.level.seed, "waterfall", source).by_chance([fall.chance for fall in falls] or [0])
+        for fall, own_cells in split_by_prefab(falls, picked, source):
+            yield patch.facing(fall, own_cells, flow[:1], 0.0)
 
 
-def _course(level: Level, room: Room, chance: float) -> tuple[Cells, int] | None:
-    """Its cells and its side of the room. It has only walls behind it and at its ends, so no way crosses it."""
+def _sides_of(steps: Cells) -> Cells:
+    return (steps[:, None] == STEPS).all(axis=2).argmax(axis=1)
+
+
+def _course(level: Level, room: Room, chance: float, can_bend: bool) -> Cells | None:
+    """Its cells in order, between the wall that it comes out of and the one that it goes into. No way crosses it."""
     hashes = CellHash(level.seed, "brook", room.cells[:1])
     if hashes.choice[0] >= chance or min(room.bounds.shape) < NARROWEST or max(room.bounds.shape) > LONGEST:
         return None
     window = room.bounds.grown(1)
-    is_wall = level.window(window) == Tile.WALL
-    for side in (np.arange(4) + int(4 * hashes.rotation[0])) % 4:
-        depths = room.cells @ STEPS[side]
-        cells, along = room.cells[depths == depths.max()], np.abs(STEPS[side][::-1])
-        around = np.vstack([cells + STEPS[side], cells[0] - along, cells[-1] + along])
-        is_unbroken = len(cells) == (cells[-1] - cells[0]).sum() + 1 >= NARROWEST
-        has_an_end = any(end in map(tuple, cells.tolist()) for end in (level.start, level.goal))
-        if is_unbroken and not has_an_end and is_wall[tuple((around - window[:2]).T)].all():
-            return cells, int(side)
+    is_wall, is_spare = level.window(window) == Tile.WALL, room.mask(window)
+    doorsteps = (room.doorways[:, None] + STEPS).reshape(-1, 2)
+    for cell in np.vstack([ways_through(room), doorsteps, level.start, level.goal]).tolist():
+        is_spare[Region.around(cell).clipped(window).within(window)] = False
+    sides = (np.arange(4) + int(4 * hashes.rotation[0])) % 4
+    courses = [course for side in sides.tolist() for course in _courses(room, side, can_bend)]
+    for course in sorted(courses, key=len, reverse=True):
+        rows, cols = (course - window[:2]).T
+        if is_spare[rows[1:-1], cols[1:-1]].all() and is_wall[rows[[0, -1]], cols[[0, -1]]].all():
+            return course
     return None
+
+
+def _courses(room: Room, side: int, can_bend: bool) -> Iterator[Cells]:
+    """Along a wall; and, with bends, a cell away from it at first, and then along it or into it."""
+    out, along = STEPS[side], np.abs(STEPS[side][::-1])
+    depths = room.cells @ out
+    row = room.cells[depths == depths.max()]
+    straight = row[0] + along * np.arange(-1, len(row) + 1)[:, None]
+    if len(row) < NARROWEST:
+        return
+    yield straight
+    for line in (straight, straight[::-1]) if can_bend else ():
+        for bend in range(2, len(row)):
+            yield np.vstack([line[: bend + 1] - out, line[bend:]])
+            yield np.vstack([line[: bend + 1] - out, line[bend], line[bend] + out])

@@ -48,16 +48,16 @@ def _floors(patch: Patch, is_ground: Mask) -> Iterator[Batch]:
     is_hole = open_floor(patch.level, patch.region)
     floors = patch.theme.of_role("floor")
     is_free = is_ground & ~patch.overrides.has_floor & ~is_hole
-    if roads := tuple(floor for floor in floors if floor.structure.arms):
+    if roads := patch.theme.roads:
         arms = patch.style_map.roads[patch.region.within(patch.window)]
         is_road = (arms > 0) & is_free
         yield from place_joined(patch, roads, patch.cells(is_road), arms[is_road], "road")
         is_free &= ~is_road
-    for brook in [floor for floor in floors if floor.on == "brook"][:1]:
-        for batch in place_brooks(patch, brook, is_free):
+    if water := tuple(floor for floor in floors if floor.on == "brook"):
+        for batch in place_brooks(patch, water, is_free):
             is_free[patch.at(batch.cells)] = False
             yield batch
-    plain = [floor for floor in floors if not floor.structure.arms and floor.on != "brook"]
+    plain = [floor for floor in floors if not floor.structure.arms]
     yield from _variants(patch, plain or floors, patch.cells(is_free))
     for floor, picked in patch.overrides.floors:
         cells = picked[~is_hole[patch.at(picked)]]

@@ -67,13 +67,13 @@ class StyleMap:
         """For each cell, the sides that its road leads to: along corridors, and through rooms or round them."""
         in_a_city_block = self._in_a_city_block
         is_road = (self._is_floor & ~_is_wide(self._is_floor) & ~self.in_a_room) | in_a_city_block
-        is_loose_stones = all(floor.structure.arms in (0, ALL_SIDES) for floor in self._theme.of_role("floor"))
+        is_loose_stones = all(road.structure.arms == ALL_SIDES for road in self._theme.roads)
         smallest = SMALLEST_CROSSED_BY_STONES if is_loose_stones else 1
         rooms, _ = self.rooms
-        can_end = any(floor.structure.arms.bit_count() == 1 for floor in self._theme.of_role("floor"))
+        can_end = any(road.structure.arms.bit_count() == 1 for road in self._theme.roads)
         crossed = (room for room in rooms if min(room.bounds.shape) >= smallest and (can_end or len(room.doorways) > 1))
         for room in crossed:
-            rows, cols = (_ways_through(room) - self._window[:2]).T
+            rows, cols = (ways_through(room) - self._window[:2]).T
             is_near = (rows >= 0) & (cols >= 0) & (rows < is_road.shape[0]) & (cols < is_road.shape[1])
             is_road[rows[is_near], cols[is_near]] = True
         return np.pad(sides_with(is_road) & ~_interior_sides(in_a_city_block), 1) * is_road
@@ -138,7 +138,7 @@ def _interior_sides(inside: Mask) -> NDArray[np.uint8]:
     return (sides | WEST * (north_west & south_west) | EAST * (north_east & south_east)).astype(np.uint8)
 
 
-def _ways_through(room: Room) -> NDArray[np.intp]:
+def ways_through(room: Room) -> NDArray[np.intp]:
     """(n, 2): from each doorway straight in, and then across to where the first two ways meet, or to the middle."""
     if not 1 <= len(room.doorways) <= MOST_CROSSED_DOORWAYS:
         return np.empty((0, 2), np.intp)

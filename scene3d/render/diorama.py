@@ -72,6 +72,7 @@ class Diorama(Contents):
         self._ground = (ring if theme.has_joined_walls else self._walls) | self._floors
         if any(core.structure.fit == "lid" for core in theme.of_role("core")):  # the floor behind a window is not shown
             self._ground = self._floors
+        self._ground = self._ground | gaps  # or a way out would look like a hole
 
         self._fixed = [self._in_line(only(batch, self._stays(batch))) for batch in place_fixed(level, theme, around)]
         self._furniture = self._supported(furniture)

@@ -89,10 +89,10 @@ class Rule(NamedTuple):
 
 # For each key, the first rule that holds gives the reason.
 RULES = (
-    Rule("", lambda it: any(it.entry is brook for brook in it.brooks[1:]), "only the first brook is used"),
+    Rule("chance", lambda it: any(it.entry is tile for tile in it.brooks[1:]), "that of the first brook decides"),
     Rule("", lambda it: it.has_role("prop") and it.entry.on == "brook" and not it.brooks, "no floor is a brook"),
     Rule("on", lambda it: it.has_role("floor") and it.brooks == it.entries("floor"), "there is no other floor"),
-    Rule("style joins rotate", lambda it: it.entry in it.brooks, "a brook runs along a wall, in any room"),
+    Rule("style rotate", lambda it: it.entry in it.brooks, "a brook runs along a wall, in any room"),
     Rule("rugged", lambda it: it.has_role("scenery") and it.entry.on != "tier", 'it needs on = "tier"'),
     Rule("capped", lambda it: it.entry.freestanding, "a freestanding wall has no top to cap"),
     Rule(

@@ -64,7 +64,7 @@ class Structure:
     fit: Literal["block", "panel", "joined", "lid", "bend"] = "block"
     inset: float = 0.0  # panel or pillar: how far behind its cell's face the origin stands
     is_link: bool = False  # core: a panel that stands between two walls
-    arms: int = 0  # joined wall or road: the sides that it reaches before it is turned
+    arms: int = 0  # joined wall, road or brook: the sides that it reaches before it is turned
     thickness: float = 0.0  # joined: of its post and arms
     cover: float = 0.0  # wall or core: the height up to which nothing is seen through it; 0 if see-through
     is_freestanding: bool = False  # panel: it has no core behind it, and goes on for a whole side
@@ -72,6 +72,10 @@ class Structure:
     on_floor: bool = False  # wall: it leaves some of its cell's ground bare, so a floor goes under it
     rise: float = 0.0  # tier or storey: how much higher it puts the scenery that stands on it
     holds_props: bool = True  # panel: False if its own decoration is where a prop would hang
+
+    @property
+    def is_a_bend(self) -> bool:
+        return self.arms.bit_count() == 2 and self.arms not in (NORTH | SOUTH, EAST | WEST)
 
     def scaled(self, factor: float) -> "Structure":
         lengths = {name: getattr(self, name) * factor for name in ("inset", "thickness", "cover", "rise")}
@@ -125,7 +129,7 @@ class Prefab:
         if self.role == "wall" and self.on == "corner":
             return f"at corners, weight {self.weight:g}"
         if self.role in ("wall", "floor", "ceiling"):
-            tile = "road" if self.structure.arms else "tile"
+            tile = "brook" if self.on == "brook" else "road" if self.structure.arms else "tile"
             style = f", style {self.style}" if self.style else ""
             return f"{self.structure.fit if self.role == 'wall' else tile}, weight {self.weight:g}{style}"
         return ROLES[self.role].use

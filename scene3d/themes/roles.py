@@ -85,7 +85,8 @@ ROLES: Mapping[Role, RoleFacts] = {
         """Floors, with weight, rotate and style as for walls. A road has joins = ["north", "south"] or the like.
         pattern: "paving", "earth", "planks" or "tiles", drawn faintly in the floor's own colour.
         tint: a colour that its own are multiplied by. tufts: so many tufts of grass or pebbles stand on it.
-        on = "brook" runs from west to east, along one side of a room. It has a chance in each room.""",
+        on = "brook" runs from west to east, along one side of a room. It has a chance in each room.
+        A second, with joins = ["north", "east"] or the like, is its bend.""",
         stand_in_faces=1,
     ),
     "ceiling": RoleFacts(_SURFACE, "Ceilings, with weight, rotate and style as for walls. With none, the sky is open."),
@@ -93,7 +94,7 @@ ROLES: Mapping[Role, RoleFacts] = {
         (*_VARIANT, "color", "on", "chance", "every", "style", *_LIGHT),
         """Props. on: "floor", "wall", "dead_end" or "brook". chance: the share of those places that get one.
         light: a colour, with light_strength, light_reach (in cells) and light_at. flame = true adds a flame there.
-        With a color and no model, it is a plain torch.""",
+        With a color and no model, it is a plain torch or waterfall.""",
         draw_order=0,
     ),
     "doorway": RoleFacts(

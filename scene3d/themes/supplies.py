@@ -8,7 +8,7 @@ from scene3d.color import RGB
 
 class Supply(NamedTuple):
     kind: str
-    outdoors_only: bool = False
+    where: str = "anywhere"
     is_for_soldiers: bool = False
 
 
@@ -20,15 +20,20 @@ SUPPLIES = {
     "crate": Supply("container"),
     "crate_small": Supply("container"),
     "sacks": Supply("container"),
-    "hay_bales": Supply("container", outdoors_only=True),
-    "woodpile": Supply("container", outdoors_only=True),
+    "hay_bales": Supply("container", "outdoors"),
+    "woodpile": Supply("container", "outdoors"),
     "chest": Supply("chest"),
     "table": Supply("table"),
     "stool": Supply("seat"),
+    "mug": Supply("tableware"),
+    "jug": Supply("tableware"),
+    "food_bread": Supply("tableware"),
+    "rug": Supply("rug", "indoors"),
+    "banner": Supply("hanging", "indoors"),
     "brazier": Supply("light"),
-    "well": Supply("statue", outdoors_only=True),
-    "tent": Supply("tent", outdoors_only=True, is_for_soldiers=True),
-    "target": Supply("appliance", outdoors_only=True, is_for_soldiers=True),
+    "well": Supply("statue", "outdoors"),
+    "tent": Supply("tent", "outdoors", is_for_soldiers=True),
+    "target": Supply("appliance", "outdoors", is_for_soldiers=True),
     "spear_rack": Supply("shelf", is_for_soldiers=True),
 }
 

@@ -62,6 +62,10 @@ class Theme:
         return tuple(prefab for prefab in self.prefabs if prefab.role == role)
 
     @cached_property
+    def roads(self) -> tuple[Prefab, ...]:
+        return tuple(floor for floor in self.of_role("floor") if floor.structure.arms and floor.on != "brook")
+
+    @cached_property
     def has_joined_walls(self) -> bool:
         """Thin walls that run from the middle of one cell to the middle of the next."""
         return any(wall.structure.fit == "joined" for wall in self.of_role("wall"))

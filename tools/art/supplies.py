@@ -103,6 +103,35 @@ def stool() -> Shape:
     return wood(capped(0.13, 0.05, 8).moved(y=0.23)) + wood(rod((0, 0, 0.11), (0, 0.24, 0.06), 0.028).around(3), 0.55)
 
 
+def mug() -> Shape:
+    cup = lathe([(0, 0), (0.042, 0), (0.036, 0.095), (0.028, 0.095), (0.028, 0.08)], 6)
+    return metal(cup + block(0.03, 0.05, 0.014).moved(0.05, 0.025)) + made_of("straw", disc(0.03, 6).moved(y=0.085))
+
+
+def jug() -> Shape:
+    return made_of("cloth", lathe([(0, 0), (0.04, 0), (0.062, 0.07), (0.024, 0.15), (0.034, 0.19), (0, 0.18)], 7))
+
+
+def bread() -> Shape:
+    plate = lathe([(0, 0), (0.06, 0), (0.09, 0.018), (0.06, 0.01), (0, 0.01)], 8)
+    return made_of("canvas", plate) + made_of("straw", block(0.1, 0.05, 0.06, 0.018).moved(y=0.008).turned(y=25), 0.7)
+
+
+def rug() -> Shape:
+    bands = [("cloth", 0.0, 0.7), ("straw", 0.07, 0.9), ("cloth", 0.11, 0.7), ("cloth", 0.3, 0.5)]
+    layers = (
+        made_of(name, block(2.1 - 2 * edge, 0.008 + 0.003 * number, 1.4 - 2 * edge), shade)
+        for number, (name, edge, shade) in enumerate(bands)
+    )
+    return join(layers)
+
+
+def banner() -> Shape:
+    cloth = prism([(-0.2, 0), (0, 0.14), (0.2, 0), (0.2, 0.74), (-0.2, 0.74)], 0.016)
+    device = prism([(0, 0.3), (0.1, 0.45), (0, 0.6), (-0.1, 0.45)], 0.024)
+    return made_of("cloth", cloth) + made_of("straw", device) + wood(rod((-0.26, 0.74, 0), (0.26, 0.74, 0), 0.028), 0.6)
+
+
 def brazier() -> Shape:
     stand = lathe([(0.16, 0), (0.16, 0.07), (0.09, 0.12), (0.08, 0.6), (0.13, 0.66)], 6)
     bowl = lathe([(0.1, 0.66), (0.2, 0.76), (0.21, 0.86), (0.17, 0.86), (0.15, 0.82), (0, 0.83)], 6)
@@ -156,6 +185,11 @@ MODELS: dict[str, tuple[Callable[[], Shape], float]] = {
     "chest": (chest, 1.15),
     "table": (table, 1.15),
     "stool": (stool, 1.1),
+    "mug": (mug, 1.15),
+    "jug": (jug, 1.15),
+    "food_bread": (bread, 1.15),
+    "rug": (rug, 1),
+    "banner": (banner, 1),
     "brazier": (brazier, 1),
     "well": (well, 1.35),
     "tent": (tent, 1.35),
@@ -168,5 +202,5 @@ def build(root: Path) -> None:
     folder = root / "prefabs" / "supplies"
     folder.mkdir(parents=True, exist_ok=True)
     for name, (model, scale) in MODELS.items():
-        shape = model().scaled(scale).shaded(lambda x, y, z: np.interp(y, [0, 0.2], [0.75, 1]))
+        shape = model().scaled(scale).shaded(lambda x, y, z: np.interp(y, [0, min(0.2, y.max() / 3)], [0.75, 1]))
         (folder / f"{name}.glb").write_bytes(glb(name, shape, ""))

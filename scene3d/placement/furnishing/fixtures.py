@@ -12,7 +12,7 @@ from scene3d.placement.fixed import place_fixed
 from scene3d.placement.footprint import wall_boxes
 from scene3d.placement.layout import Layout
 from scene3d.themes.furniture.inventory import Inventory
-from scene3d.themes.prefab import Prefab
+from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab
 from scene3d.themes.theme import Theme
 
 SILL = 0.7  # of a person: furniture before a window stays below it
@@ -40,7 +40,7 @@ class Fixtures:
             top, left, bottom, right = region.grown(MARGIN)
             self._add(np.array([(left, top, right, bottom, theme.wall_height / theme.cell_size, np.inf)]))
         self._walls = [batch for batch in batches if batch.prefab in inventory.plain_walls]
-        self._roads = [batch.cells for batch in batches if batch.role == "floor" and batch.prefab.structure.arms]
+        self._roads = [batch.cells for batch in batches if batch.prefab in theme.roads]
 
     def _add_walls(self, walls: NDArray[np.float64], layout: Layout) -> None:
         west, south, east, north = walls.T
@@ -82,7 +82,9 @@ def _claims(batch: Batch, inventory: Inventory) -> Iterator[NDArray[np.float64]]
     if prefab in inventory.house_doors:
         yield np.array([(-HALF_A_DOOR, 0, -DOORSTEP), (HALF_A_DOOR, inventory.person, 0)]) * cell
     if prefab.role == "floor" and prefab.on == "brook":
-        yield np.array([(-0.5, 0, -HALF_A_BROOK), (0.5, inventory.person, HALF_A_BROOK)]) * cell
+        arms = (NORTH, EAST, SOUTH, WEST)
+        north, east, south, west = (0.5 if prefab.structure.arms & arm else HALF_A_BROOK for arm in arms)
+        yield np.array([(-west, 0, -south), (east, inventory.person, north)]) * cell
     if prefab.role in ("ceiling", "slab") or prefab in inventory.plain_walls:
         return
     if prefab.role == "floor":

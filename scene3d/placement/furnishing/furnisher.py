@@ -182,7 +182,7 @@ class Furnisher:
             lay_places(self.plan, main, seats, arrangement.places, self.palette)
         self.dress(main, arrangement, pose)
         for spot in fitting:
-            self.dress(spot)
+            self.dress(spot, arrangement if spot.item is main.item else None)
         return main
 
     def keep_free(self, arrangement: Arrangement, group: Group, pose: Pose, share: float = 1.0) -> None:

@@ -75,6 +75,8 @@ def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: flo
         fence = _fence(panel, bounds_of(spot.box for spot in spots))
         spots += fence
         essential += fence
+    if arrangement.back_to_back:
+        spots += [spot.moved(last, 2 * back + NEAR * person, 180) for spot in spots]
     spots = _without_collisions(spots)
     if rug := palette.pick(arrangement.under):
         spots.append(_rug(rug, spots, arrangement))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import islice
-from math import sqrt
+from math import dist, sqrt
 
 from scene3d.placement.furnishing.floor_plan import FLAT_ON_A_WALL
 from scene3d.placement.furnishing.formations import (
@@ -136,7 +136,10 @@ def _on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int
     """Each on a cell of its own, with its front to a road if one runs by. Between roads they stand side by side."""
     placed, roads, zone = 0, furnisher.plan.roads, furnisher.zone
     yaws = [(zone.lengthwise + turn) % 360 for turn in (*furnisher.rng.shuffled((0, 180)), 90, 270)]
-    for x, z in ((x + 0.5, z + 0.5) for x, z in (zone.cells if roads else furnisher.rng.shuffled(zone.cells))):
+    middles = [(x + 0.5, z + 0.5) for x, z in (zone.cells if roads else furnisher.rng.shuffled(zone.cells))]
+    if arrangement.most == 1:  # a centrepiece
+        middles.sort(key=lambda middle: dist(middle, zone.middle))
+    for x, z in middles:
         if placed >= count:
             break
         if _is_on(roads, x, z):
@@ -157,6 +160,19 @@ def _in_lanes(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
             if all(_is_on(roads, x + way * ahead[0], z + way * ahead[1]) for way in (1, -1)):
                 yield Pose(x + aside[0], z + aside[1], yaw)
                 break
+
+
+def _at_a_roads_end(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
+    """Just past it, and facing down it."""
+    plan = furnisher.plan
+    for x, z in ((x + 0.5, z + 0.5) for x, z in furnisher.zone.cells if _is_on(plan.roads, x + 0.5, z + 0.5)):
+        ways = {yaw: rotated(0, -1, yaw) for yaw in (0, 90, 180, 270)}
+        is_a_doorstep = any(dist((x, z), door[:2]) < 1 for door in plan.doorways)
+        yaws = [yaw for yaw, (east, north) in ways.items() if _is_on(plan.roads, x + east, z + north)]
+        if len(yaws) == 1 and not is_a_doorstep:
+            east, north = ways[yaws[0]]
+            for back in 0.5 - group.extent[1], 1.0:
+                yield Pose(x - back * east, z - back * north, yaws[0])
 
 
 def _rows(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
@@ -219,6 +235,7 @@ PATTERNS: Mapping[str, Pattern] = {
     "anywhere": partial(_each, partial(_scattered, _anywhere)),
     "plots": _on_plots,
     "lanes": partial(_each, _in_lanes),
+    "road_end": partial(_each, _at_a_roads_end),
     "run": in_a_run,
     "rows": _rows,
     "pairs": in_pairs,

@@ -48,9 +48,7 @@ class Templates:
             float(np.abs(pillar.bounds[:, ::2]).max()) - pillar.structure.inset for pillar in theme.of_role("pillar")
         )
         self._pillar = round(max(reaches, default=0) / theme.cell_size, 4)
-        self._has_roads = any(
-            floor.structure.arms for floor in theme.of_role("floor") if floor.structure.arms != ALL_SIDES
-        )
+        self._has_roads = any(road.structure.arms != ALL_SIDES for road in theme.roads)
         self._outlines: dict[Ring, Outline] = {}
         self._made: dict[tuple[Ring, int], dict[Spot, Spot]] = {}
         self._rotated: dict[tuple[Ring, int], Template] = {}

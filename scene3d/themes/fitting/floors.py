@@ -15,7 +15,7 @@ from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import SIDES, UP, box
 from scene3d.themes.fitting.surfaces import chequered, plain_material
 from scene3d.themes.fitting.tufts import with_tufts
-from scene3d.themes.prefab import SIDE_NAMES, Prefab, Structure
+from scene3d.themes.prefab import EAST, SIDE_NAMES, WEST, Prefab, Structure
 
 # In cells.
 GROOVE = 0.004  # a shallower one does not show under a wall
@@ -45,9 +45,9 @@ def _tufted(floor: Prefab, count: int, cell: float) -> Prefab:
 
 
 def _as_road_or_brook(asset: Asset) -> dict[str, Any]:
-    if asset.entry.on == "brook":
-        return {"on": "brook", "chance": asset.entry.chance}
     arms = sum({SIDE_NAMES[side] for side in asset.entry.joins})
+    if asset.entry.on == "brook":
+        return {"on": "brook", "chance": asset.entry.chance, "structure": Structure(arms=arms or EAST | WEST)}
     return {"structure": Structure(arms=arms), "rotate": "none"} if arms else {}
 
 

@@ -1,4 +1,4 @@
-"""A door, a lock, a key and a coin for a theme that has none of its own."""
+"""A door, a lock, a key, a coin and the like, for a theme that has none of its own."""
 
 from dataclasses import replace
 from itertools import pairwise, product
@@ -8,7 +8,7 @@ import numpy as np
 from scene3d.assets.mesh import Material, Mesh
 from scene3d.color import RGB, to_linear, to_srgb
 from scene3d.themes.fitting.shape import Shape
-from scene3d.themes.fitting.solids import quad_triangles, solid
+from scene3d.themes.fitting.solids import ball, quad_triangles, solid
 from scene3d.themes.fitting.surfaces import paint, plain_material
 
 GOLD = (1.0, 0.76, 0.2)
@@ -114,6 +114,22 @@ def torch(color: RGB) -> Shape:
         solid((-0.15, 0.82, -0.15), (0.15, 1, 0.15), iron),
         solid((-0.085, 0.32, -0.085), (0.085, 0.44, 0.26), iron),
         solid((-0.13, 0.14, 0.26), (0.13, 0.62, 0.3), iron),
+    )
+
+
+def waterfall(color: RGB, cell: float, height: float) -> Shape:
+    """Over a wall of this height to the north of a cell: three streaks of water, and foam at their foot."""
+    water, unit = to_linear(color), np.array([cell, height, cell])
+    streaks = [
+        solid(
+            unit * (x - 0.07, -0.1, 0.38 - jut), unit * (x + 0.07, 1.03 + jut, 0.95), paint(water + pale * (1 - water))
+        )
+        for x, jut, pale in ((-0.14, 0.0, 0.1), (0.0, 0.025, 0.35), (0.14, 0.01, 0.0))
+    ]
+    foam = paint(water + 0.8 * (1 - water), "foam")
+    bubbles = ((-0.18, 0.35, 0.07), (-0.07, 0.31, 0.09), (0.06, 0.33, 0.1), (0.18, 0.34, 0.07), (0.0, 0.2, 0.05))
+    return Shape.joined(
+        *streaks, *(ball(size * cell, foam).moved((x * cell, -0.03 * cell, z * cell)) for x, z, size in bubbles)
     )
 
 

@@ -72,6 +72,8 @@ def _as_placed(asset: Asset, clearance: Clearance) -> Shape:
 
 def _fitted(asset: Asset, clearance: Clearance) -> Shape:
     entry = asset.entry
+    if entry.color and not entry.paths and entry.on == "brook":
+        return plain.waterfall(entry.color, clearance.cell, clearance.height)
     shape = back_to_north(asset.shape) if entry.on == "wall" else asset.shape
     if entry.color and not entry.paths:
         shape = plain.torch(entry.color)

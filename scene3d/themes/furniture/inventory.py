@@ -17,6 +17,8 @@ from scene3d.themes.prefab import NORTH, Prefab
 from scene3d.themes.theme import EYE_LEVEL, Theme
 
 LAST_RESORT = "lumber_room"
+MOST_FOR_SUPPLIES = 0.62  # cells, as a person's height: the supplies of a taller one would fill the corridors
+MACHINE_GLOW = Lamp((0.2, 0.8, 1.0), strength=0.7, reach=1.4)
 MOST_RELIEFS = 256
 PAVEMENT, VERGE = 0.115, 0.23  # cells at the edge of a street, and of a path, on which things may stand
 
@@ -123,12 +125,16 @@ class Inventory:
             # Where a kit has a candle both lit and not, only the lit one shines.
             is_cold = "burning" in tags and not tags & {"lit", "mounted"} and not has_lit_twin.isdisjoint(piece.words)
             default = Lamp() if piece.kind == "light" and not is_cold else None
+            if piece.kind == "machine" and "showpiece" in tags and self.has_ceiling:
+                default = MACHINE_GLOW
             lamp = self.rules.lights.get(piece.name.casefold(), default)
             stock = weapons if piece.kind == "shelf" and "arms" in tags and "laid" not in tags else []
             items.append(Item(number, piece, tags, None if lamp and lamp.strength == 0 else lamp, scale, stock))
         if theme.supplies:
             plain = scale._replace(back=lambda: NORTH, shown_as=Path)
-            for piece in supply_pieces(theme.supplies, self.person * self.cell / theme.kit_scale):
+            for piece in supply_pieces(
+                theme.supplies, min(self.person, MOST_FOR_SUPPLIES) * self.cell / theme.kit_scale
+            ):
                 lamp = Lamp() if piece.kind == "light" else None
                 items.append(Item(len(items), piece, piece.tags | {"plain"}, lamp, plain, []))
         return items

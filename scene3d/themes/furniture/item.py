@@ -16,6 +16,7 @@ from scene3d.themes.furniture.fronts import hanging_yaw, standing_yaw
 from scene3d.themes.furniture.lamps import light_of, with_flame
 from scene3d.themes.furniture.ledges import Ledge, find_ledges
 from scene3d.themes.furniture.rules import Lamp
+from scene3d.themes.furniture.screens import switched_on
 from scene3d.themes.furniture.stock import stocked, with_produce
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.kinds import KINDS
@@ -37,6 +38,7 @@ TOWERING, SLENDER = 1.35, 5.0  # height over length
 FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
 ON_THE_TILE = 0.05  # of a plot's height, above its rim
 LIGHT_OFF_A_WALL = 0.12  # cells, or the wall would swallow it
+A_HAIR_OVER = 1.01  # cells
 POSTS = "tree", "light", "fixture"
 PLATFORMS = "floor", "terrain"
 HANGING_TOP, HANGING_MIDDLE = 0.93, 0.58  # of the walls' height
@@ -67,6 +69,9 @@ class Item:
     ) -> None:
         """`stock` is what may stand in it, if it is a rack."""
         self.number, self.piece, self.kind = number, piece, piece.kind
+        cells = piece.measured.length * scale.kit / scale.cell
+        if self.kind == "building" and 1 < cells < A_HAIR_OVER:  # or no two could stand side by side
+            scale = scale._replace(kit=scale.kit / cells)
         self._lamp, self._scale, self._stock = lamp, scale, stock
         self._to_cells = scale.kit / scale.cell
         self.length, self.breadth = piece.measured.length * self._to_cells, piece.measured.depth * self._to_cells
@@ -170,6 +175,8 @@ class Item:
             return _without_its_tile(shape, _rim(self.piece.measured) * self._scale.kit)
         if self._stock:
             return stocked(shape, self.piece, self._stock, self._scale.kit)
+        if self.kind in ("machine", "item") and self.tags & {"controls", "screen"} and "loose" not in self.tags:
+            return switched_on(shape)
         if self.kind == "stall" and "tall" in self.tags:
             return with_produce(shape)
         if self.kind == "building" and "tower" not in self.tags:

@@ -26,6 +26,7 @@ PATTERNS = (
     "anywhere",
     "plots",
     "lanes",
+    "road_end",
 )
 # The names in [passages], and the keys that each takes.
 PASSAGES = dict.fromkeys(("dead_end", "corner", "side", "open"), ("chance", "holds", "fills", "last")) | {
@@ -88,6 +89,7 @@ class Arrangement:
     among: tuple[Choice, ...] = ()  # a run has one of each
     unless: tuple[str, ...] = ()  # arrangements: a room that has one of them does not get this one
     abreast: int = 1  # so many of the main piece stand side by side
+    back_to_back: bool = False  # the group stands twice, facing both ways
     cluster: tuple[int, int] = (1, 1)
     variety: int = 1
     gap: float = 0.5  # persons' heights: kept free before it, or between its rows

@@ -126,6 +126,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     keys |= {"at": one_of(*PATTERNS), "where": where, "cluster": _range}
     keys |= {
         "abreast": count(1, MOST_ABREAST),
+        "back_to_back": check_switch,
         "variety": count(1, 1000),
         "most": count(1, 1000),
         "gap": number(0, 5),

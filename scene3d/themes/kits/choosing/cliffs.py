@@ -8,8 +8,8 @@ import numpy as np
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.floors import shows_a_picture
-from scene3d.themes.kits.choosing.kit import Kit, alike, clash
+from scene3d.themes.kits.choosing.floors import middle_color, shows_a_picture
+from scene3d.themes.kits.choosing.kit import Kit, alike, clash, rgb
 from scene3d.themes.kits.choosing.walls import facing_the_floor
 
 LOWEST_FACE = 0.4  # of its length
@@ -72,10 +72,14 @@ def with_crags(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
     return [replace(wall, rugged=True) if kit.is_outdoors and is_blank_land(wall) else wall for wall in walls]
 
 
-def choose_waterfall(kit: Kit, wall: Entry, height: float) -> list[Entry]:
-    """For the head of each brook: a face with water on it and turf on top, brought to the cliffs' height."""
+def choose_waterfall(kit: Kit, wall: Entry, brook: Entry, height: float) -> list[Entry]:
+    """For the head of each brook: a face with water on it, brought to the cliffs' height, or else plain water."""
     falls = [piece for piece in kit.of_kind("wall") if piece.tags >= {"natural", "water"}]
     falls = [piece for piece in falls if alike(piece.measured.length, kit.measure(wall).length)]
+    if not falls:
+        return (
+            [Entry("prop", color=rgb(middle_color(kit.measure(brook))), on="brook", chance=1.0)] if wall.rugged else []
+        )
     falls.sort(key=lambda piece: float(np.linalg.norm(piece.measured.color_from() - kit.measure(wall).color_from())))
     falls.sort(key=lambda piece: "top" not in piece.words)
     return [

@@ -160,6 +160,7 @@ def _road_tiles(kit: Kit, roads: list[Piece], cell: float) -> list[Entry]:
     matching = [piece for piece in tiles if not clash(_verge(piece.measured), _verge(plain.measured))]
     matching.sort(key=lambda piece: not alike(piece.measured.height, plain.measured.height, ROUGHLY))  # humps last
     matching.sort(key=lambda piece: piece.measured.arms.bit_count() == 1 and "round" not in piece.words)
+    matching.sort(key=lambda piece: not {"end", "spawn"} <= set(piece.words))  # then a road ends for a reason
     by_shape = {_shape_of(piece): piece for piece in reversed(matching) if _is_level(piece)}
     if not any(arms.bit_count() > 2 for arms in by_shape):
         return []
@@ -182,16 +183,17 @@ def _loose_stones(kit: Kit, roads: list[Piece], cell: float, ground: RGB) -> lis
 
 
 def choose_brook(kit: Kit, floor: Entry, cell: float) -> list[Entry]:
-    """The plainest straight tile of a river whose banks are like this floor, as a brook."""
+    """The plainest straight tile of a river whose banks are like this floor, and its bend."""
     ground = kit.measure(floor).color_from(UP)
     tiles = [piece for piece in kit.of_kind("terrain") if "water" in piece.tags and alike(piece.measured.length, cell)]
     tiles = [piece for piece in tiles if piece.measured.plan_share > FULL_PLAN and _is_level(piece)]
-    tiles = [piece for piece in tiles if piece.measured.arms and _shape_of(piece) == _shape_of_arms(STRAIGHT)]
-    tiles = [piece for piece in tiles if not clash(_verge(piece.measured), ground)]
-    return [
-        kit.entry("floor", piece, on="brook", chance=BROOKS, yaw=90.0 * (piece.measured.arms == STRAIGHT))
-        for piece in sorted(tiles, key=lambda piece: "straight" not in piece.words)[:1]
+    tiles = [piece for piece in tiles if piece.measured.arms and not clash(_verge(piece.measured), ground)]
+    tiles.sort(key=lambda piece: not {"straight", "bend"}.intersection(piece.words))
+    straights, bends = ([it for it in tiles if _shape_of(it) == _shape_of_arms(arms)][:1] for arms in (STRAIGHT, BEND))
+    entries = [
+        kit.entry("floor", it, on="brook", joins=_side_names(it.measured.arms), yaw=0.0) for it in straights + bends
     ]
+    return [replace(entries[0], chance=BROOKS), *entries[1:]] if straights else []
 
 
 def middle_color(tile: Measurements) -> Floats:

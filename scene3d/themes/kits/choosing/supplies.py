@@ -26,7 +26,9 @@ def choose_supplies(kit: Kit, wall: Entry) -> Supplies | None:
         return None
     has_soldiers = any("arms" in piece.tags or piece.kind == "weapon" for piece in kit.catalogue.pieces)
     names = [name for name, supply in SUPPLIES.items() if not kit.of_kind(supply.kind)]
-    names = [name for name in names if kit.is_outdoors or not SUPPLIES[name].outdoors_only]
+    names = [
+        name for name in names if SUPPLIES[name].where in ("anywhere", "outdoors" if kit.is_outdoors else "indoors")
+    ]
     names = [name for name in names if has_soldiers or not SUPPLIES[name].is_for_soldiers]
     stone = kit.measure(wall).color_from()
     others = [piece for piece in kit.catalogue.pieces if piece.kind not in ("floor", "road", "unused")]

@@ -56,8 +56,8 @@ def with_everything(recipe: Recipe, kit: Kit) -> Recipe:
     entries = _structure(recipe, kit, basics, sizes)
     look = recipe.look if recipe.look != Look() else choose_look(kit, entries, land_color(kit, basics))
     entries += _wall_props(kit, look, basics, sizes, has_ceiling(entries))
-    if any(entry.on == "brook" for entry in entries):
-        entries += choose_waterfall(kit, basics.walls[0], sizes.height)
+    if brook := next((entry for entry in entries if entry.on == "brook"), None):
+        entries += choose_waterfall(kit, entries[0], brook, sizes.height)
     notes = (*recipe.notes, *basics.notes)
     if _is_whole_kit(recipe, kit) and not recipe.supplies and (supplies := choose_supplies(kit, basics.walls[0])):
         recipe = replace(recipe, supplies=supplies)
