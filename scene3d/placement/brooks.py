@@ -27,6 +27,8 @@ def place_brooks(patch: Patch, tiles: tuple[Prefab, ...], is_free: Mask) -> Iter
             continue
         cells, flow = course[1:-1], _sides_of(np.diff(course, axis=0))
         arms = (1 << flow[1:]) | (1 << (flow[:-1] + 2) % 4)  # downstream and upstream
+        if any(tile.structure.arms.bit_count() == 1 for tile in tiles):  # it ends in a pool
+            arms[-1] &= ~(1 << flow[-1])
         is_placed = np.array([patch.region.contains(Region.around(cell)) for cell in cells.tolist()])
         is_placed[is_placed] = is_free[patch.at(cells[is_placed])]
         yield from place_joined(patch, tiles, cells[is_placed], arms[is_placed].astype(np.uint8), "brook")
@@ -48,7 +50,7 @@ def _course(level: Level, room: Room, chance: float, can_bend: bool) -> Cells | 
     window = room.bounds.grown(1)
     is_wall, is_spare = level.window(window) == Tile.WALL, room.mask(window)
     doorsteps = (room.doorways[:, None] + STEPS).reshape(-1, 2)
-    for cell in np.vstack([ways_through(room), doorsteps, level.start, level.goal]).tolist():
+    for cell in np.vstack([ways_through(room, level.goal), doorsteps, level.start, level.goal]).tolist():
         is_spare[Region.around(cell).clipped(window).within(window)] = False
     sides = (np.arange(4) + int(4 * hashes.rotation[0])) % 4
     courses = [course for side in sides.tolist() for course in _courses(room, side, can_bend)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level import Tile
+from scene3d.level import Region, Tile
 from scene3d.level.tile import Cells, Mask
 from scene3d.placement.batch import Batch
 from scene3d.placement.bridges import place_bridges
@@ -14,13 +14,12 @@ from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.outskirts import place_outskirts
 from scene3d.placement.patch import HERE, Patch, split_by_prefab
 from scene3d.placement.scatter import density, jitter
-from scene3d.placement.sides import EAST_SIDE, NORTH_SIDE, OUTWARD, SOUTH_SIDE, STEPS, each_side
+from scene3d.placement.sides import EAST_SIDE, INNER, NORTH_SIDE, OUTWARD, SOUTH_SIDE, STEPS, each_side
 from scene3d.placement.walls import Walls
 from scene3d.themes.prefab import LONGEST_SPAN, STOREY_SHARES, Prefab
 
 HOUSE_LENGTH = 3  # cells in a row that have the same roof and the same tier
-LANDMARKS_APART = 4  # cells, at least
-BEFORE_A_LANDMARK = (1, -1), (1, 0), (1, 1)  # steps to its south, where sails need open floor
+DISTRICT = 20  # cells each way, with one landmark at most
 ASKEW = 16  # degrees by which a tier that rotates freely may stray from its wall
 VERGE, ALONG_A_VERGE = 0.34, 0.36  # cells from a wall's middle: towards its face, and to either side at most
 # Bridges and spans need an even stretch of wall. Tiers come next, as the rest stands on them.
@@ -68,12 +67,28 @@ def _places(walls: Walls, scenery: Sequence[Prefab], is_suited: Mask, has_storey
     patch = walls.patch
     if scenery[0].on == "corner":
         return patch.cells(is_suited & _corners(patch, scenery))
-    cells = patch.cells(is_suited)
     if scenery[0].on == "landmark":
-        cells = cells[cells.sum(axis=1) % LANDMARKS_APART == 0]
-        before = (patch.tiles[patch.in_window(cells + step)] for step in BEFORE_A_LANDMARK)
-        return cells[np.equal(list(before), Tile.FLOOR).all(axis=0)]
+        return patch.cells(is_suited & _landmark_sites(walls))
+    cells = patch.cells(is_suited)
     return cells[cells.sum(axis=1) % 2 == 0] if has_storeys and not walls.rhythm else cells  # two towers would merge
+
+
+def _landmark_sites(walls: Walls) -> Mask:
+    """In each district, one of the walls that have open floor to their south. Sails need the room."""
+    level, region = walls.patch.level, walls.patch.region
+    top, left = (edge // DISTRICT * DISTRICT for edge in region[:2])
+    whole = Region(top, left, *(-(-edge // DISTRICT) * DISTRICT for edge in region[2:]))
+    tiles = level.window(whole.grown(1))
+    is_floor = tiles[2:] == Tile.FLOOR
+    cells = (
+        np.argwhere((tiles[INNER] == Tile.WALL) & is_floor[:, :-2] & is_floor[:, 1:-1] & is_floor[:, 2:]) + whole[:2]
+    )
+    cells = cells[cells.sum(axis=1) % walls.rhythm > 0] if walls.rhythm else cells
+    cells = cells[CellHash(level.seed, "site", cells).choice.argsort()]
+    _, firsts = np.unique(cells // DISTRICT, axis=0, return_index=True)
+    is_site = np.zeros(whole.shape, bool)
+    is_site[tuple((cells[firsts] - whole[:2]).T)] = True
+    return is_site[region.within(whole)]
 
 
 def _attachments(patch: Patch, attached: Sequence[Prefab], host: Batch) -> Iterator[Batch]:

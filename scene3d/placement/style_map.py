@@ -7,7 +7,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from scene3d.level import Level, Region, Tile
+from scene3d.level import Cell, Level, Region, Tile
 from scene3d.level.rooms import Room
 from scene3d.level.tile import Mask
 from scene3d.placement.cell_hash import CellHash
@@ -73,7 +73,7 @@ class StyleMap:
         can_end = any(road.structure.arms.bit_count() == 1 for road in self._theme.roads)
         crossed = (room for room in rooms if min(room.bounds.shape) >= smallest and (can_end or len(room.doorways) > 1))
         for room in crossed:
-            rows, cols = (ways_through(room) - self._window[:2]).T
+            rows, cols = (ways_through(room, self._level.goal) - self._window[:2]).T
             is_near = (rows >= 0) & (cols >= 0) & (rows < is_road.shape[0]) & (cols < is_road.shape[1])
             is_road[rows[is_near], cols[is_near]] = True
         return np.pad(sides_with(is_road) & ~_interior_sides(in_a_city_block), 1) * is_road
@@ -138,8 +138,8 @@ def _interior_sides(inside: Mask) -> NDArray[np.uint8]:
     return (sides | WEST * (north_west & south_west) | EAST * (north_east & south_east)).astype(np.uint8)
 
 
-def ways_through(room: Room) -> NDArray[np.intp]:
-    """(n, 2): from each doorway straight in, and then across to where the first two ways meet, or to the middle."""
+def ways_through(room: Room, goal: Cell) -> NDArray[np.intp]:
+    """(n, 2): from each doorway straight in, and then across to the goal, to where two ways meet, or to the middle."""
     if not 1 <= len(room.doorways) <= MOST_CROSSED_DOORWAYS:
         return np.empty((0, 2), np.intp)
     window = room.bounds.grown(1)
@@ -148,10 +148,14 @@ def ways_through(room: Room) -> NDArray[np.intp]:
     is_on_a_row = inside[rows, (cols + 1) % window.shape[1]] | inside[rows, cols - 1]  # the room is east or west of it
     middle = np.array(window.shape) // 2
     hub = [next(iter(rows[is_on_a_row]), middle[0]), next(iter(cols[~is_on_a_row]), middle[1])]
+    has_the_goal = bool((room.cells == goal).all(axis=1).any())
+    hub = np.subtract(goal, window[:2]).tolist() if has_the_goal else hub
     paved: set[tuple[int, int]] = set()
     for (row, col), along_a_row in zip(doorways.tolist(), is_on_a_row.tolist(), strict=True):
         bend = (row, hub[1]) if along_a_row else (hub[0], col)
-        way = np.concatenate([_line((row, col), bend), _line(bend, hub if len(doorways) > 1 else bend)])[1:]
+        way = np.concatenate(
+            [_line((row, col), bend), _line(bend, hub if len(doorways) > 1 or has_the_goal else bend)]
+        )[1:]
         way = _until_it_meets(way, paved)
         if inside[tuple(way.T)].all():
             paved.update(map(tuple, way.tolist()))

@@ -27,6 +27,9 @@ BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
 ROOMS_TRIED = 6
 AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that it looks at
 IN_LINE = 0.44  # cells from the middle of a doorway to the line of the room's walls
+SCREEN, FLAT_BACKED = 1.0, 1.4  # of the eye's height, and of its own depth: a higher and wider piece hides much
+AGAINST_A_WALL = 0.2  # cells
+FALL_COUNTS_AS = 30  # pieces of its size, in choosing the heading
 RESTING = 0.04  # cells; a piece that is this near to what is under it stands on it
 
 Mask = NDArray[np.bool_]
@@ -53,8 +56,13 @@ class Diorama(Contents):
         around = room.bounds.grown(1).clipped(level.region)
         ring = _dilated(self._inside, (-1, 0, 1), (-1, 0, 1))
         furniture = [only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
+        fixed = place_fixed(level, theme, around)
+        falls = [
+            only(it, self._at(self._inside, it.cells)) for it in fixed if (it.role, it.prefab.on) == ("prop", "brook")
+        ]
+        sights = furniture + FALL_COUNTS_AS * falls
         if heading is None:
-            heading = max(HEADINGS, key=lambda way: (-_hidden_cells(self._inside, way), _fronts_shown(furniture, way)))
+            heading = max(HEADINGS, key=lambda way: (-_hidden_cells(self._inside, way), _fronts_shown(sights, way)))
         self.heading, (down, right) = heading, _step_away(heading)
 
         self._pillars = _enclosed(self._inside) & ring & (tiles == Tile.WALL)
@@ -74,7 +82,7 @@ class Diorama(Contents):
             self._ground = self._floors
         self._ground = self._ground | gaps  # or a way out would look like a hole
 
-        self._fixed = [self._in_line(only(batch, self._stays(batch))) for batch in place_fixed(level, theme, around)]
+        self._fixed = [self._in_line(only(batch, self._stays(batch))) for batch in fixed]
         self._furniture = self._supported(furniture)
         kept = np.full(level.region.shape, Tile.EMPTY, np.uint8)
         part = np.select([self._walls, self._floors], [Tile.WALL, Tile.FLOOR], Tile.EMPTY)
@@ -162,7 +170,7 @@ class Diorama(Contents):
         return on_a_wall | (self._at(self._floors, batch.cells) & (not hangs))
 
     def _supported(self, furniture: list[Batch]) -> list[Batch]:
-        """Without what hung on a wall that is cut away, and what stood on that."""
+        """Without what hung on a wall that is cut away or would show only its tall back there, and what was on it."""
         if not furniture:
             return []
         corners, slack = np.concatenate([batch.corners() for batch in furniture]), RESTING * self.theme.cell_size
@@ -170,7 +178,7 @@ class Diorama(Contents):
         stays = np.concatenate(
             [self._backs_on_a_wall(batch) & self._at(self._inside, batch.cells) for batch in furniture]
         )
-        stays |= np.concatenate([batch.positions[:, 1] == 0 for batch in furniture])
+        stays |= np.concatenate([(batch.positions[:, 1] == 0) & ~self._hides_the_room(batch) for batch in furniture])
         hangings = {piece.name for piece in self.theme.catalogue.of_kind("hanging")} if self.theme.catalogue else ()
         hangs = np.concatenate([np.full(len(batch), batch.prefab.name in hangings) for batch in furniture])
         for piece in (piece for piece in low[:, 1].argsort().tolist() if not hangs[piece]):
@@ -179,6 +187,12 @@ class Diorama(Contents):
             stays[piece] |= (stays & ((low <= foot) & (high + slack >= foot)).all(axis=1)).any()
         ends = np.cumsum([len(batch) for batch in furniture])
         return [only(batch, mine) for batch, mine in zip(furniture, np.split(stays, ends[:-1]), strict=True)]
+
+    def _hides_the_room(self, batch: Batch) -> Mask:
+        width, height, depth = batch.prefab.size
+        is_a_screen = height > SCREEN * self.theme.eye_height and width > FLAT_BACKED * depth
+        behind = self._cells_ahead(batch, -depth / 2 / self.theme.cell_size - AGAINST_A_WALL)
+        return is_a_screen & (np.cos(np.radians(batch.yaw - self.heading)) < 0) & ~self._at(self._inside, behind)
 
     def _backs_on_a_wall(self, batch: Batch) -> Mask:
         return self._at(self._walls, self._cells_ahead(batch, AHEAD - 1))

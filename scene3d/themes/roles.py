@@ -76,7 +76,7 @@ ROLES: Mapping[Role, RoleFacts] = {
         on = "tier" makes some stretches of wall higher, with a panel or a block. The rest then stands on that.
         on = "storey" goes once or twice under the scenery of its style. on = "span" links blocks that have `every`.
         on = "verge" is small, and grows along the edges of the walls' tops. on = "bridge" crosses a corridor.
-        on = "landmark" stands now and then on a wall that faces south, on two storeys of its style.
+        on = "landmark" stands once in 20x20 cells, on a wall that faces south and on two storeys of its style.
         on = "roof" rises through the ridged roofs of its style, and on = "front" hangs before its landmarks.""",
         is_free_standing=True,
     ),
@@ -86,7 +86,7 @@ ROLES: Mapping[Role, RoleFacts] = {
         pattern: "paving", "earth", "planks" or "tiles", drawn faintly in the floor's own colour.
         tint: a colour that its own are multiplied by. tufts: so many tufts of grass or pebbles stand on it.
         on = "brook" runs from west to east, along one side of a room. It has a chance in each room.
-        A second, with joins = ["north", "east"] or the like, is its bend.""",
+        More tiles with `joins`, such as ["north", "east"] or "north", are its bend and its end.""",
         stand_in_faces=1,
     ),
     "ceiling": RoleFacts(_SURFACE, "Ceilings, with weight, rotate and style as for walls. With none, the sky is open."),

@@ -1,9 +1,8 @@
 """The [supplies] table of theme.toml: plain barrels, crates and the like, in a kit's colours, for one that has none."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from scene3d.color import RGB
+from scene3d.color import RGB, parse_color
 
 
 class Supply(NamedTuple):
@@ -38,15 +37,18 @@ SUPPLIES = {
 }
 
 
-@dataclass(frozen=True)
-class Supplies:
+class Supplies(NamedTuple):
     """Each colour is sRGB, and is that of the models' material of the same name."""
 
     pieces: tuple[str, ...] = tuple(SUPPLIES)
-    wood: RGB = (0.69, 0.47, 0.31)
-    metal: RGB = (0.4, 0.42, 0.48)
-    stone: RGB = (0.62, 0.62, 0.65)
-    cloth: RGB = (0.72, 0.26, 0.24)
-    canvas: RGB = (0.88, 0.82, 0.7)
-    straw: RGB = (0.9, 0.74, 0.36)
-    water: RGB = (0.35, 0.6, 0.8)
+    wood: RGB = parse_color("#b0784f", "wood")
+    metal: RGB = parse_color("#666b7a", "metal")
+    stone: RGB = parse_color("#9e9ea6", "stone")
+    cloth: RGB = parse_color("#b8423d", "cloth")
+    canvas: RGB = parse_color("#e0d1b3", "canvas")
+    straw: RGB = parse_color("#e6bd5c", "straw")
+    water: RGB = parse_color("#5999cc", "water")
+
+    @property
+    def colors(self) -> dict[str, RGB]:
+        return {name: color for name, color in self._asdict().items() if name != "pieces"}

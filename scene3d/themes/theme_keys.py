@@ -148,7 +148,7 @@ LOOK_KEYS = {field.name: parse_color if isinstance(field.default, tuple) else _s
     "shadows": switch,
     "sight": number(4, 64),
 }
-SUPPLIES_KEYS = {field.name: parse_color for field in fields(Supplies)} | {"pieces": several(one_of(*SUPPLIES))}
+SUPPLIES_KEYS = dict.fromkeys(Supplies().colors, parse_color) | {"pieces": several(one_of(*SUPPLIES))}
 TOP_KEYS = {
     "format": check_format,
     "description": text,

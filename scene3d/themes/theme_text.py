@@ -73,7 +73,7 @@ def _look_lines(look: Look) -> list[str]:
 
 
 def _supplies_lines(supplies: Supplies) -> list[str]:
-    colors = (_line(name, _hex(color)) for name, color in vars(supplies).items() if name != "pieces")
+    colors = (_line(name, _hex(color)) for name, color in supplies.colors.items())
     comment = "\n# Plain furniture that comes with scene3d, and its colours. Delete this table to have none."
     return [comment, "[supplies]", _line("pieces", supplies.pieces), *colors]
 

@@ -160,7 +160,7 @@ def test_a_brook_runs_from_wall_to_wall_whatever_the_region(tmp_path):
     theme = load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE, "river": TILE}, toml))
     floors = instances(quest(), theme, role="floor")
     halves = [instances(quest(), theme, part, "floor") for part in (Region(0, 0, 19, 11), Region(0, 11, 19, 25))]
-    brooks = {(row, col): yaw for _, name, row, col, *_, yaw in floors if name == "river"}
+    brooks = {(row, col): yaw % 180 for _, name, row, col, *_, yaw in floors if name == "river"}
     assert halves[0] | halves[1] == floors and len(floors) == (quest().tiles == Tile.FLOOR).sum() and len(brooks) > 8
     for (row, col), yaw in brooks.items():
         down, right = (1, 0) if yaw % 180 else (0, 1)
@@ -173,8 +173,8 @@ def test_a_kit_with_rivers_has_brooks_with_nothing_in_them(real_data, name):
     theme = load_theme(real_data / "kits" / name)
     batches = scene3d.place(quest(), theme)
     furniture = np.concatenate([batch.positions for batch in batches if batch.role == "furniture"])
-    [brook] = [batch for batch in batches if batch.prefab.on == "brook" and batch.role == "floor"]
-    assert np.abs(furniture[:, None] - brook.positions)[..., ::2].max(axis=2).min() > 0.35 * theme.cell_size
+    water = np.concatenate([it.positions for it in batches if it.prefab.on == "brook" and it.role == "floor"])
+    assert np.abs(furniture[:, None] - water)[..., ::2].max(axis=2).min() > 0.35 * theme.cell_size
 
 
 def test_a_waterfall_stands_in_a_brook_with_its_back_to_a_wall(tmp_path):

@@ -42,7 +42,10 @@ def load(tmp_path):
         (PANELS + "rugged = true", "rugged in [[wall]] 1 has no effect: it is for blocks"),
         (SCENERY + "rugged = true", 'rugged in [[scenery]] 1 has no effect: it needs on = "tier"'),
         (PANELS + "capped = true\nfreestanding = true", "capped in [[wall]] 1 has no effect"),
-        (PANELS + BROOK + BROOK, "[[floor]] 2 has no effect: only the first brook is used"),
+        (
+            PANELS + BROOK + BROOK + "chance = 0.5",
+            "chance in [[floor]] 2 has no effect: that of the first brook decides",
+        ),
         (PANELS + BROOK + 'style = "wet"', "style in [[floor]] 1 has no effect"),
         (PANELS + '[[prop]]\nmodel = "torch.obj"\non = "brook"', "[[prop]] 1 has no effect: no floor is a brook"),
         (SCENERY + 'on = "span"', "on in [[scenery]] 1 has no effect: it needs a block with `every` from 2 to 4"),

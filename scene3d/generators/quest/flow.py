@@ -13,7 +13,7 @@ from scene3d.level.cell_table import CellTable
 from scene3d.level.room_shapes import GivenRooms
 from scene3d.level.styles import Style
 from scene3d.level.things import DOOR, ThingSpec, make_spec
-from scene3d.level.tile import FLOOR, WALL, cells_of, rectangles, to_cells
+from scene3d.level.tile import FLOOR, WALL, Cells, cells_of, rectangles, to_cells
 
 Numbers = NDArray[np.intp]
 Value = TypeVar("Value", ThingSpec, Style)
@@ -85,7 +85,7 @@ def lay_out(draft: Draft, tree: RoomTree, flow: Flow, loops: float, doors: float
     free = (tree.owners >= 0) & ~own_things.mask(draft.region)
     draft.start = draft.start or _middle(tree, flow.path[0], free, width)
     free[draft.start] = False
-    draft.goal = draft.goal or _middle(tree, flow.path[-1], free, width)
+    draft.goal = draft.goal or _across_from_its_entry(tree, flow.path[-1], free, width)
     free[draft.goal] = False
 
     things, lock_cells = [own_things], []
@@ -130,9 +130,22 @@ def _coin_trails(tree: RoomTree, is_chosen: NDArray[np.bool_]) -> NDArray[np.boo
     return trails.reshape(tree.owners.shape)
 
 
+def _cells_of_room(tree: RoomTree, room: int, width: int) -> Cells:
+    return cells_of(tree.stamp_set.all[tree.stamp_numbers[room]].floor) + divmod(tree.corners[room], width)
+
+
+def _across_from_its_entry(tree: RoomTree, room: int, free: NDArray[np.bool_], width: int) -> Cell:
+    """The free cell nearest to the middle of a room's far wall. The room's own middle is left for a centrepiece."""
+    cells, entry = _cells_of_room(tree, room, width), np.array(divmod(tree.entries[room], width))
+    inwards = np.sign(entry.clip(cells.min(axis=0), cells.max(axis=0)) - entry) * (tree.parents[room] >= 0)
+    off_center = np.square(cells - cells.mean(axis=0)).sum(axis=1)
+    row, col = cells[np.lexsort((off_center, -cells @ inwards, ~free[tuple(cells.T)]))[0]].tolist()
+    return row, col
+
+
 def _middle(tree: RoomTree, room: int, free: NDArray[np.bool_], width: int) -> Cell:
     """The free cell nearest to a room's middle, or any of its cells if it is full."""
-    cells = cells_of(tree.stamp_set.all[tree.stamp_numbers[room]].floor) + divmod(tree.corners[room], width)
+    cells = _cells_of_room(tree, room, width)
     off_center = np.square(cells - cells.mean(axis=0)).sum(axis=1)
     row, col = cells[np.lexsort((off_center, ~free[tuple(cells.T)]))[0]].tolist()
     return row, col

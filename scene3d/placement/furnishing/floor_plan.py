@@ -29,8 +29,10 @@ from scene3d.themes.furniture.relief import Relief
 
 LANE = 0.1  # cells to either side of a way out, in which not even leaves hang
 DOORSTEP = 0.4, 0.65  # cells kept free in a doorway: to either side, and into the room
-FIRST_VIEW = 1.6  # from the eye of whoever comes in to a tall piece in their view, in its sizes
-VIEW_STEPS, VIEW_WIDTH = (0.3, 0.55, 0.8, 1.05), 0.42  # cells from that eye; and to either side, as a share of those
+FIRST_VIEW = 1.5  # from the eye of whoever comes in to a tall piece in their view, in its sizes
+VIEW_STEPS, VIEW_WIDTH = (0.3, 0.55, 0.8), 0.42  # cells from that eye; and to either side, as a share of those
+SIGHT_LINE, SIGHT_WIDTH = (0.5, 0.75, 1.0, 1.25), 0.15  # cells along it where even a post is in the way; and aside
+SHOWPIECES = "weapon", "statue"
 PAST_THE_DOOR = 0.25  # cells
 FLAT_ON_A_WALL = 0.16  # cells that a window frame or a hanging stands out, at most
 OVERHANG = 0.002  # cells
@@ -58,13 +60,14 @@ def _before(opening: Opening, half_width: float, depth: float) -> Rectangle:
     return spanning((x - across, z - along), (x + across, z + along), (x + east * depth, z + north * depth))
 
 
-def _first_view(door: Opening, middle: tuple[float, float]) -> Iterator[tuple[float, Rectangle]]:
-    """The floor that whoever comes in sees on the way to the room's middle, in patches, each with its distance."""
+def _in_sight(door: Opening, target: tuple[float, float], steps: Iterable[float]) -> dict[float, Rectangle]:
+    """The points that are so far from the eye of whoever comes in, on the way to a target, and short of that."""
     x, z = door.x + door.east * PAST_THE_DOOR, door.z + door.north * PAST_THE_DOOR
-    far = max(dist((x, z), middle), TOUCH)
-    for step in VIEW_STEPS:
-        point = x + (middle[0] - x) * step / far, z + (middle[1] - z) * step / far
-        yield step, grown(spanning(point), VIEW_WIDTH * step)
+    far = dist((x, z), target)
+    shares = {step: step / far for step in steps if step < far - PAST_THE_DOOR}
+    return {
+        step: spanning((x + (target[0] - x) * share, z + (target[1] - z) * share)) for step, share in shares.items()
+    }
 
 
 class FloorPlan:
@@ -74,7 +77,7 @@ class FloorPlan:
         self.taken: list[Box] = []
         self.lamps: list[tuple[float, float]] = []
         self.doorways: list[Opening] = []  # the one with the longest view first
-        self._views: list[tuple[float, Rectangle]] = []
+        self._views: list[tuple[float, Rectangle]] = []  # floor that tall pieces keep off, each from a distance
         self.aisles: list[Rectangle] = []  # nothing stands there, but a rug may lie there and a picture hang
         self.roads: list[Rectangle] = []  # only vehicles stand there
         self._standing: list[Rectangle] = []  # the furniture on the floor, but for rugs
@@ -100,7 +103,11 @@ class FloorPlan:
         """Keep the openings and these cells free and connected. Call it once, before any piece is added."""
         middle = middle_of(bounds_of((x, z, x + 1, z + 1) for x, z in self.outline.cells))
         self.doorways = sorted(doorways, key=lambda door: -dist(door[:2], middle))
-        self._views = [patch for door in doorways for patch in _first_view(door, middle)]
+        for door in doorways:
+            self._views += [
+                (step, grown(at, VIEW_WIDTH * step)) for step, at in _in_sight(door, middle, VIEW_STEPS).items()
+            ]
+            self._views += [(0.0, grown(at, SIGHT_WIDTH)) for at in _in_sight(door, middle, SIGHT_LINE).values()]
         for opening in openings:
             x, z, east, north = opening
             self._walkways.keep(spanning((x, z), (x + east / 2, z + north / 2)))
@@ -110,6 +117,13 @@ class FloorPlan:
             self._walkways.keep((x + 0.5, z + 0.5, x + 0.5, z + 0.5))
             self.taken.append((x, z, x + 1, z + 1, 0, float("inf")))
         self._walkways.begin(self.outline.cells)
+
+    def keep_in_sight(self, cell: tuple[int, int]) -> None:
+        """From the first doorway, nothing tall stands before this cell."""
+        middle = cell[0] + 0.5, cell[1] + 0.5
+        for door in self.doorways[:1]:
+            steps = (SIGHT_WIDTH * 2 * number for number in range(round(dist(door[:2], middle) / SIGHT_WIDTH / 2)))
+            self._views += [(0.0, grown(at, SIGHT_WIDTH)) for at in _in_sight(door, middle, steps).values()]
 
     def add_fixtures(self, boxes: Sequence[Box]) -> None:
         self.taken += boxes
@@ -145,6 +159,8 @@ class FloorPlan:
         """Whether whoever comes in would see little else. In a street, that is what houses do."""
         item = spot.item
         if self.roads and (item.kind in ("building", "vehicle") or "plot" in item.tags):
+            return False
+        if "huge" in item.tags and item.kind in SHOWPIECES:  # it is what the room is about
             return False
         nearest = FIRST_VIEW * min(item.length, item.height)
         return overlaps(spot.box, [patch for distance, patch in self._views if distance < nearest])

@@ -123,13 +123,14 @@ def _grid(area: Rectangle, pitch: Size, size: Size, yaw: int, count: int, spread
 
 
 def in_a_ring(steps: Sequence[tuple[int, int]], furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Round the centrepiece and facing it, `spacing` away. With no centrepiece there is no ring."""
+    """Round the centrepiece, if there is one, and facing it. Its sides as seen from the door come first."""
     if furnisher.focus is None:
         return 0
     left, front, right, back = grown(furnisher.focus, arrangement.spacing * furnisher.inventory.person)
     middle_x, middle_z = middle_of(furnisher.focus)
     placed: list[tuple[Group, Pose]] = []
-    for east, north in steps:
+    to_the_door = rotated(0, -1, furnisher.yaw_to_the_door)
+    for east, north in sorted(steps, key=lambda step: abs(step[0] * to_the_door[0] + step[1] * to_the_door[1])):
         if len(placed) >= count or (group := furnisher.group(arrangement)) is None:
             break
         yaw = 90 - 90 * north if north else 90 * east % 360
@@ -156,7 +157,7 @@ def _both(furnisher: Furnisher, arrangement: Arrangement, group: Group, poses: l
 
 
 def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Down both sides of the room's axis and facing it, on the lines between cells. One pair is no row."""
+    """Down both sides of the room's axis and facing it, on the lines between cells."""
     yaw = furnisher.zone.axis if furnisher.is_symmetric else furnisher.zone.lengthwise
     length, breadth = _length_and_breadth(furnisher, yaw)
     if (group := furnisher.group(arrangement)) is None or length < SHORTEST_NAVE:
@@ -166,7 +167,7 @@ def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     outer = breadth / 2 - max(breadth // 4, 1)
     asides = [aside for aside in (outer, outer - 1) if 2 * aside >= max(NAVE, AISLE + group.depth)]
     rows = (_fitting_pairs(furnisher, group, places, aside, yaw) for aside in asides)  # the inner, past many doors
-    pairs = next((row for row in rows if len(row) > 1), [])
+    pairs = max(rows, key=len, default=[])
     return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs)
 
 

@@ -23,7 +23,7 @@ from scene3d.themes.furniture.rules import Use
 from scene3d.themes.theme import Theme
 
 LONGEST_SECTION = 9  # cells
-LIT_INDOORS, LIT_OUTDOORS = 5, 10  # cells per lamp
+LIT_INDOORS, LIT_OUTDOORS = 5, 12  # cells per lamp
 SPARSE = 0.08  # a room with less of its floor under furniture is topped up
 ODDS_AND_ENDS = "odds_and_ends"  # the use that fills what any other leaves bare
 NARROWEST_ZONE = 2.7  # persons
@@ -61,6 +61,7 @@ def furnish_section(
         yield from _furnish(furnisher, inventory.rules.passages["road"])
     if section.contains(goal := Region.around(level.goal)) and room.mask(goal).any():
         x, z = goal.left - window.left, window.bottom - goal.bottom
+        plan.keep_in_sight((x, z))
         furnisher.focus = x, z, x + 1, z + 1
         yield from _arrange_all(furnisher, inventory.rules.passages["goal"].holds)
     yield from _furnish_zones(furnisher, uses[use])

@@ -1,6 +1,7 @@
 """All the furniture of one theme, and which of it each rule can draw on."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from scene3d.themes.theme import EYE_LEVEL, Theme
 LAST_RESORT = "lumber_room"
 MOST_FOR_SUPPLIES = 0.62  # cells, as a person's height: the supplies of a taller one would fill the corridors
 MACHINE_GLOW = Lamp((0.2, 0.8, 1.0), strength=0.7, reach=1.4)
+FOR_SUPPLIES = 0.4  # of its weight, for a use that only plain supplies can furnish
 MOST_RELIEFS = 256
 PAVEMENT, VERGE = 0.115, 0.23  # cells at the edge of a street, and of a path, on which things may stand
 
@@ -52,7 +54,10 @@ class Inventory:
         """Those that a room can be given with this furniture."""
         uses = {name: use for name, use in self.rules.uses.items() if use.weight and self.can_serve(use)}
         default = {name: use for name, use in uses.items() if not use.last_resort and self._is_served_by_the_kit(use)}
-        return default or {name: use for name, use in uses.items() if name != LAST_RESORT} or uses
+        rare = {
+            name: replace(use, weight=FOR_SUPPLIES * use.weight) for name, use in uses.items() if not use.last_resort
+        }
+        return default or {name: use for name, use in (uses | rare).items() if name != LAST_RESORT} or uses
 
     def _is_served_by_the_kit(self, use: Use) -> bool:
         """As opposed to by plain supplies, which must not crowd out what the kit has."""

@@ -71,7 +71,7 @@ def with_produce(stall: Shape) -> Shape:
 
 def supply_pieces(supplies: Supplies, person: float) -> list[Piece]:
     """In a kit where a person is so many units high."""
-    paints = {name: plain_material(color) for name, color in vars(supplies).items() if name != "pieces"}
+    paints = {name: plain_material(color) for name, color in supplies.colors.items()}
     reader, pieces = ModelReader(BUILTIN_FOLDER), []
     for name in dict.fromkeys(supplies.pieces):
         file = BUILTIN_FOLDER / "supplies" / f"{name}.glb"

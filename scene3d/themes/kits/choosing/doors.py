@@ -9,16 +9,16 @@ import numpy as np
 
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.doors import opening_of
-from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
+from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.genres import BASE
-from scene3d.themes.kits.choosing.kit import ABOUT, SAME_COLOR, Kit, alike, clash, rgb
+from scene3d.themes.kits.choosing.kit import ABOUT, Kit, alike, clash, rgb
+from scene3d.themes.kits.choosing.materials import wood_color
 
 MOST_NODES = 8  # that are tried as the leaf
 STEEL = 0.8, 0.8, 0.8  # where planks would be out of place
 BARRIER_SHADE = 0.5  # of the roofs' colour
-WOODEN = "fence", "table", "seat", "sofa", "stall", "weapon"
 STAINED = 0.8  # so that a door stands out from a wall of its colour
 MOST_TRIED = 4  # frames, for one with a roomy opening
 ROOMY = 0.45  # of a frame's width
@@ -31,7 +31,6 @@ SAME_HEIGHT = 0.3  # how far a frame's may differ from the wall's
 HALF_WIDTH, FULL_HEIGHT = 0.7, 0.9  # of a pair of leaves: each is narrower and taller than this
 CASING_SIZE = 0.95  # of a door's height: a smaller node is no casing
 THIN_FENCE, TALL_FENCE = 0.15, 0.5  # of its length: a fence that is thinner and taller can be a gate
-MOST_WOODS = 16  # pieces that are sampled
 
 
 class Frame(NamedTuple):
@@ -148,16 +147,10 @@ def _plain_leaf(kit: Kit, wall: Entry) -> list[Entry]:
         return [Entry("door", color=rgb(BARRIER_SHADE * kit.measure(wall).color_from(UP)), leaves=2, made_of="barrier")]
     if made_of != "planks":
         return [Entry("door", color=STEEL, opens="slide", leaves=2)]
-    stone = kit.measure(wall).color_from()
-    woods = (wood if clash(wood, stone, 2) else STAINED * wood for wood in _woods(kit)[:1])
-    return [Entry("door", color=rgb(wood), made_of="planks") for wood in woods]
-
-
-def _woods(kit: Kit) -> list[Floats]:
-    """The browns of pieces that are mostly made of wood, the strongest first."""
-    colors = [piece.measured.color_from() for piece in kit.of_kind(*WOODEN)[:MOST_WOODS]]
-    browns = [color for color in colors if color[0] > color[1] > color[2] and color[0] - color[2] > 2 * SAME_COLOR]
-    return sorted(browns, key=lambda color: color[2] - color[0])
+    if (wood := wood_color(kit)) is None:
+        return []
+    shade = 1.0 if clash(wood, kit.measure(wall).color_from(), 2) else STAINED
+    return [Entry("door", color=rgb(np.multiply(wood, shade)), made_of="planks")]
 
 
 def _is_casing(kit: Kit, piece: Piece, node: str) -> bool:

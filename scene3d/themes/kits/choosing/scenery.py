@@ -27,12 +27,13 @@ from scene3d.themes.kits.choosing.walls import HOUSES
 
 # The share of their places that they take.
 TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.85, 0.55, 1.0
-OUTSKIRTS, ENGINES, GEAR_ON_CLIFFS, SENTRIES = 0.6, 0.08, 0.3, 0.25
+OUTSKIRTS, ENGINES, GEAR_ON_CLIFFS, SENTRIES = 0.6, 0.08, 0.3, 0.18
 UNDERGROWTH, BRIDGES, TURRETS, AIRCRAFT = 0.7, 0.3, 0.3, 0.05
 TREES_IN_BEDS, LOW_IN_BEDS = 0.3, 0.45
 ONE_TREE, ONE_PLANT = 0.15, 0.05  # for each model: more of the same would be a plantation
 # In cells.
 LOWEST_TOWER = 0.85
+LONGEST_ON_A_WALL = 1.8  # of an engine that is scaled down to stand there
 WIDEST_OUTSIDE, BED, WIDEST_SENTRY = 2.1, 0.92, 0.6
 UNDERGROWTH_HEIGHTS, WIDEST_UNDERGROWTH = (0.1, 0.45), 0.45
 LOWEST_TURRET, HOVERING = 0.15, 0.9
@@ -49,7 +50,7 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float, roofs: Sequenc
     trees, rocks = fitting(kit, "tree", LOWEST_TREE, cell), fitting(kit, "rock", LOWEST_ROCK, cell)
     rocks = [rock for rock in rocks if "wood" not in rock.tags]
     outskirts = sharing_a_chance(kit, trees, OUTSKIRTS, on="outside", rotate="free")
-    outskirts += sharing_a_chance(kit, rocks, ROCKS if trees else OUTSKIRTS / 2, on="outside", rotate="free")
+    outskirts += sharing_a_chance(kit, rocks, ROCKS if trees else 1.5 * ROCKS, on="outside", rotate="free")
     if not trees:  # the land would be empty
         outskirts += sharing_a_chance(kit, _engines(kit, cell), ENGINES, on="outside", rotate="free")
     if kit.is_building(walls[0]):
@@ -73,7 +74,7 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float, roofs: Sequenc
         *(_undergrowth(kit, cell) if trees else []),
         *sharing_a_chance(kit, trees, min(TREES, tree_cover), on="wall", rotate="free"),
         *sharing_a_chance(kit, rocks if trees or not towers else [], ROCKS, on="wall", rotate="free"),
-        *sharing_a_chance(kit, _sentries(kit, cell) if towers and not trees else [], SENTRIES, on="wall"),
+        *(_garrison(kit, cell) if towers and not trees else []),
         *_aircraft(kit, cell),
         *outskirts,
     ]
@@ -122,12 +123,15 @@ def _towers(kit: Kit, cell: float, chance: float) -> list[Entry]:
     return stacked or sharing_a_chance(kit, whole, chance, on="corner", rotate="quarter")
 
 
-def _sentries(kit: Kit, cell: float) -> list[Piece]:
-    """Flags and guards, for the walk along a rampart."""
+def _garrison(kit: Kit, cell: float) -> list[Entry]:
+    """Flags, guards and the lowest siege engines, for the walk along a rampart."""
     flags = [piece for piece in kit.of_kind("fixture") if "cloth" in piece.tags]
     guards = [piece for piece in kit.of_kind("character") if "royal" not in piece.tags]
     guards = [piece for piece in guards if piece.measured.length < ARMS_DOWN * piece.measured.height]
-    return [piece for piece in flags + guards if piece.measured.length < WIDEST_SENTRY * cell]
+    sentries = [piece for piece in flags + guards if piece.measured.length < WIDEST_SENTRY * cell]
+    engines = [piece for piece in _engines(kit, cell) if piece.measured.length < LONGEST_ON_A_WALL * cell]
+    on_the_walk = no_wider_than(kit, sharing_a_chance(kit, engines, ENGINES, on="wall", rotate="quarter"), cell)
+    return sharing_a_chance(kit, sentries, SENTRIES, on="wall") + on_the_walk
 
 
 def _engines(kit: Kit, cell: float) -> list[Piece]:

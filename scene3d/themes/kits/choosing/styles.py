@@ -34,7 +34,8 @@ def match_floors_to_walls(
     plain = families.pop("")
     others = list(families.values())[1:]  # the first style repeats the plain floor
     if kit.is_outdoors:
-        others = _for_yards(kit, others, roads, lawn)
+        is_wild = any(wall.rugged for wall in walls)  # there, other ground would show the roads' verges as strips
+        others = [] if roads and is_wild else _for_yards(kit, others, roads, lawn)
         if not (others or roads) and _is_a_base_on_bare_rock(kit, walls):
             sand = _color(kit, plain) + SANDY * (SAND - _color(kit, plain))
             plain = [Entry("floor", color=rgb(sand), pattern="earth")]

@@ -23,7 +23,7 @@ from scene3d.themes.kits.choosing.kit import (
 )
 
 GARDENS, MILLS = "gardens", "mills"  # their styles
-CHIMNEYS, LANDMARKS = 0.3, 0.5  # the share of their places that they take
+CHIMNEYS = 0.3  # of the ridged roofs
 GARDEN_RHYTHM = 5  # cells of wall
 WIDEST_IN_A_GARDEN = 0.8  # cells
 GARDEN_WALL_SHADE = 0.9  # of the rocks' colour
@@ -80,7 +80,7 @@ def choose_mills(kit: Kit, roofs: Sequence[Piece], upper_floors: Sequence[Entry]
         return []
     spire = max(points, key=lambda piece: piece.measured.height)
     return [
-        kit.entry("scenery", spire, on="landmark", chance=LANDMARKS, style=MILLS, rotate="none"),
+        kit.entry("scenery", spire, on="landmark", chance=1.0, style=MILLS, rotate="none"),
         kit.entry("scenery", sails[0], on="front", chance=1.0, style=MILLS),
         replace(upper_floors[0], on="storey", chance=1.0, style=MILLS),
     ]
