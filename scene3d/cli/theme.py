@@ -98,6 +98,7 @@ def _as_json(theme: "Theme", prefabs: list["Prefab"]) -> dict[str, Any]:
             {"name": piece.name, "file": _file(theme, piece), "kind": piece.kind, "reason": piece.reason}
             for piece in (theme.catalogue.pieces if theme.catalogue else ())
         ],
+        "supplies": theme.supplies.pieces if theme.supplies else [],
         "passed_over": [{"file": file, "reason": reason} for file, reason in theme.passed_over],
         "notes": theme.notes,
     }
@@ -122,6 +123,10 @@ def _report(theme: "Theme", prefabs: list["Prefab"]) -> str:
             for kind, pieces in kinds.items()
         )
         parts.append(f"catalogue of {len(theme.catalogue.pieces)} pieces:\n" + "\n".join(groups))
+    if theme.supplies:
+        parts.append(
+            grouped_by_reason("plain supplies", [(name, "the kit has none") for name in theme.supplies.pieces])
+        )
     if theme.passed_over:
         parts.append(
             grouped_by_reason("passed over", [(Path(file).name, reason) for file, reason in theme.passed_over])

@@ -20,13 +20,13 @@ from scene3d.render.contents import Contents, only
 from scene3d.render.cut_edges import plinth, stubs
 from scene3d.render.daylight import studio_light
 from scene3d.render.light.exposure import bearable_light
+from scene3d.themes.library import library_of
 from scene3d.themes.theme import Theme
 
 HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows of things do not hide each other
 BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
 ROOMS_TRIED = 6
 AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that it looks at
-IN_LINE = 0.44  # cells from the middle of a doorway to the line of the room's walls
 SCREEN, FLAT_BACKED = 1.0, 1.4  # of the eye's height, and of its own depth: a higher and wider piece hides much
 AGAINST_A_WALL = 0.2  # cells
 FALL_COUNTS_AS = 30  # pieces of its size, in choosing the heading
@@ -111,8 +111,9 @@ class Diorama(Contents):
     def _in_line(self, batch: Batch) -> Batch:
         if batch.role != "door" or not len(batch):
             return batch
+        to_the_wall = (self.theme.cell_size - library_of(self.theme).door().depth) / 2
         to_the_room = beside(self._inside, self._window, batch.cells) @ OUTWARD
-        shifts = to_the_room * self._at(self._moved_doors, batch.cells)[:, None] * IN_LINE * self.theme.cell_size
+        shifts = to_the_room * self._at(self._moved_doors, batch.cells)[:, None] * to_the_wall
         return replace(batch, positions=batch.positions + shifts)
 
     def _cut_faces(self, region: Region) -> list[Batch]:

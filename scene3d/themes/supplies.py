@@ -1,13 +1,13 @@
 """The [supplies] table of theme.toml: plain barrels, crates and the like, in a kit's colours, for one that has none."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scene3d.color import RGB, parse_color
 
 
 class Supply(NamedTuple):
     kind: str
-    where: str = "anywhere"
+    where: Literal["olden", "indoors", "outdoors", "home"] = "olden"  # the first three are for the days of barrels
     is_for_soldiers: bool = False
 
 
@@ -29,6 +29,12 @@ SUPPLIES = {
     "food_bread": Supply("tableware"),
     "rug": Supply("rug", "indoors"),
     "banner": Supply("hanging", "indoors"),
+    "ladder": Supply("fixture", "indoors"),
+    "picture_landscape": Supply("hanging", "home"),
+    "picture_poster": Supply("hanging", "home"),
+    "picture_still_life": Supply("hanging", "home"),
+    "potted_plant": Supply("plant", "home"),
+    "lamp_wall": Supply("light", "home"),
     "brazier": Supply("light"),
     "well": Supply("statue", "outdoors"),
     "tent": Supply("tent", "outdoors", is_for_soldiers=True),
@@ -47,6 +53,8 @@ class Supplies(NamedTuple):
     cloth: RGB = parse_color("#b8423d", "cloth")
     canvas: RGB = parse_color("#e0d1b3", "canvas")
     straw: RGB = parse_color("#e6bd5c", "straw")
+    leaf: RGB = parse_color("#47a86e", "leaf")
+    glow: RGB = parse_color("#ffe6a8", "glow")  # of a lamp's shade
     water: RGB = parse_color("#5999cc", "water")
 
     @property

@@ -20,7 +20,7 @@ def kits(real_data):
 
 
 def test_each_kit_brings_its_own_walls_and_floors(kits):
-    assert [note for theme in kits.values() for note in theme.notes if "supplies" not in note] == []
+    assert not any(theme.notes for theme in kits.values())
     assert all(name.startswith("building") for name in names(kits["kenney-city"], "wall"))
     assert names(kits["kenney-city"], "floor") > {"pavement", "grass", "road-straight"}
     assert names(kits["Mini Arena"], "wall") == {"wall"}

@@ -7,13 +7,14 @@ import numpy as np
 
 from art.glb import glb
 from art.shapes import Material, Patch, Shape, disc, join, lathe, sheet
-from art.solids import arc, at_corners, block, prism, rod, section
+from art.solids import arc, at_corners, block, polygon, prism, rod, section
 
 SIDES = 10
+WHOLE = [(0, 0), (1, 0), (1, 1), (0, 1)]
 
 
 def made_of(name: str, shape: Shape, shade: float = 1.0) -> Shape:
-    """`name` is that of a colour in [supplies], or of one that is the same in every kit."""
+    """`name` is that of a colour in [supplies]."""
     return shape.painted(Patch(Material(name), (0, 0), (0, 0))).shaded(lambda x, y, z: np.full_like(x, shade))
 
 
@@ -132,6 +133,67 @@ def banner() -> Shape:
     return made_of("cloth", cloth) + made_of("straw", device) + wood(rod((-0.26, 0.74, 0), (0.26, 0.74, 0), 0.028), 0.6)
 
 
+def ladder() -> Shape:
+    rungs = join(block(0.3, 0.035, 0.035).moved(y=0.17 * number) for number in range(1, 9))
+    return wood(block(0.045, 1.55, 0.045).moved(0.16).paired() + rungs, 0.7).turned(x=-9)
+
+
+def framed(width: float, height: float, shapes: list[tuple[str, list[tuple[float, float]]]]) -> Shape:
+    """A picture of flat shapes, one before another. Their points are shares of its width and height."""
+    inner = np.array([width, height]) - 0.07
+    layers = (
+        made_of(name, polygon((np.array(outline) - 0.5) * inner).moved(0, height / 2, 0.016 + 0.002 * number))
+        for number, (name, outline) in enumerate(shapes)
+    )
+    return (wood(block(width, height, 0.03), 0.6) + join(layers)).moved(y=1.22 - height / 2)  # where it is to hang
+
+
+def circle(x: float, y: float, radius: float, aspect: float) -> list[tuple[float, float]]:
+    return [(x + across / aspect, y + up) for across, up, _ in arc(radius, 0, 330, 11)]
+
+
+def landscape() -> Shape:
+    hills = [(0, 0), (1, 0), (1, 0.3), (0.72, 0.58), (0.52, 0.38), (0.28, 0.72), (0, 0.34)]
+    shore = [(0, 0), (1, 0), (1, 0.12), (0, 0.24)]
+    return framed(
+        0.62, 0.42, [("water", WHOLE), ("straw", circle(0.8, 0.76, 0.13, 1.57)), ("leaf", hills), ("canvas", shore)]
+    )
+
+
+def poster() -> Shape:
+    band = [(0.15, 0.1), (0.85, 0.1), (0.85, 0.18), (0.15, 0.18)]
+    peak = [(0.1, 0.26), (0.74, 0.26), (0.42, 0.62)]
+    return framed(
+        0.34, 0.46, [("canvas", WHOLE), ("cloth", circle(0.56, 0.64, 0.23, 0.69)), ("metal", peak), ("straw", band)]
+    )
+
+
+def still_life() -> Shape:
+    bowl = [(0.36, 0.14), (0.64, 0.14), (0.84, 0.44), (0.16, 0.44)]
+    fruit = [
+        (name, circle(x, y, 0.14, 1))
+        for name, x, y in (("leaf", 0.5, 0.64), ("cloth", 0.36, 0.5), ("straw", 0.64, 0.5))
+    ]
+    return framed(0.38, 0.38, [("metal", WHOLE), *fruit, ("canvas", bowl)])
+
+
+def potted_plant() -> Shape:
+    pot = lathe([(0, 0), (0.1, 0), (0.135, 0.22), (0.15, 0.22), (0.15, 0.27), (0.12, 0.27), (0, 0.24)], 8)
+    leaf = lathe([(0, 0), (0.045, 0.3), (0, 0.62)], 4).scaled((1, 1, 0.4))
+    leaves = leaf.scaled(1.1) + leaf.turned(x=16).around(5) + leaf.scaled(0.66).turned(x=30, y=36).around(5)
+    return wood(pot) + made_of("leaf", leaves.moved(y=0.22))
+
+
+def wall_lamp() -> Shape:
+    shade = lathe([(0, 0.06), (0.085, 0.06), (0.055, 0.2), (0, 0.2)], 8).moved(z=0.1)
+    bracket = (
+        block(0.07, 0.12, 0.02).moved(0, -0.04, 0.01)
+        + block(0.02, 0.02, 0.1).moved(z=0.06)
+        + block(0.02, 0.06, 0.02).moved(z=0.1)
+    )
+    return made_of("glow", shade) + metal(bracket)
+
+
 def brazier() -> Shape:
     stand = lathe([(0.16, 0), (0.16, 0.07), (0.09, 0.12), (0.08, 0.6), (0.13, 0.66)], 6)
     bowl = lathe([(0.1, 0.66), (0.2, 0.76), (0.21, 0.86), (0.17, 0.86), (0.15, 0.82), (0, 0.83)], 6)
@@ -190,6 +252,12 @@ MODELS: dict[str, tuple[Callable[[], Shape], float]] = {
     "food_bread": (bread, 1.15),
     "rug": (rug, 1),
     "banner": (banner, 1),
+    "ladder": (ladder, 1),
+    "picture_landscape": (landscape, 1.1),
+    "picture_poster": (poster, 1.2),
+    "picture_still_life": (still_life, 1.1),
+    "potted_plant": (potted_plant, 1),
+    "lamp_wall": (wall_lamp, 1),
     "brazier": (brazier, 1),
     "well": (well, 1.35),
     "tent": (tent, 1.35),

@@ -9,7 +9,7 @@ import numpy as np
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.furnisher import Furnisher, centred
 from scene3d.placement.furnishing.patterns import arrange
-from scene3d.placement.furnishing.spots import rectangle
+from scene3d.placement.furnishing.spots import bounds_of, moved
 from scene3d.themes.furniture.rules import Use
 
 # As shares of a person's height.
@@ -80,12 +80,11 @@ def _place_near(furnisher: Furnisher, name: str, x: float, z: float) -> bool:
         return False
     main, door = group.spots[0], furnisher.yaw_to_the_door
     yaws = [door, door + 90] if furnisher.row_yaw is None else [furnisher.row_yaw]
-    poses = (
-        centred(group, x + east, z + north, yaw)
-        for (east, north), yaw in product(NUDGES, yaws)
-        if main.item.is_rug
-        or furnisher.plan.is_clear(rectangle(x + east, z + north, group.width, group.depth, yaw), main.top)
-    )
+    # A large group may fit only in the middle of a cell, where it leaves those of the next cells free.
+    places = [*((x + east, z + north) for east, north in NUDGES), (int(x) + 0.5, int(z) + 0.5)]
+    standing = bounds_of(spot.box for spot in group.spots if spot is main or not spot.item.is_rug)
+    poses = (centred(group, *place, yaw) for place, yaw in product(places, yaws))
+    poses = (it for it in poses if main.item.is_rug or furnisher.plan.is_clear(moved(standing, *it[:3]), main.top))
     added = furnisher.place_first(arrangement, group, poses)
     furnisher.placed[name] += added
     return added > 0

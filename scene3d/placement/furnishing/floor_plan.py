@@ -30,10 +30,11 @@ from scene3d.themes.furniture.relief import Relief
 LANE = 0.1  # cells to either side of a way out, in which not even leaves hang
 DOORSTEP = 0.4, 0.65  # cells kept free in a doorway: to either side, and into the room
 FIRST_VIEW = 1.5  # from the eye of whoever comes in to a tall piece in their view, in its sizes
-VIEW_STEPS, VIEW_WIDTH = (0.3, 0.55, 0.8), 0.42  # cells from that eye; and to either side, as a share of those
+VIEW_STEPS, VIEW_WIDTH = (0.3, 0.55, 0.8), 0.6  # cells from that eye; and to either side, as a share of those
 SIGHT_LINE, SIGHT_WIDTH = (0.5, 0.75, 1.0, 1.25), 0.15  # cells along it where even a post is in the way; and aside
+UP_TO_THE_EYES = 0.78  # persons: what is lower is seen over
 SHOWPIECES = "weapon", "statue"
-PAST_THE_DOOR = 0.25  # cells
+PAST_THE_DOOR, CENTREPIECE = 0.25, 0.7  # cells: where that eye is, and how near its target anything may stand
 FLAT_ON_A_WALL = 0.16  # cells that a window frame or a hanging stands out, at most
 OVERHANG = 0.002  # cells
 LAMPS_APART, POSTS_APART = 1.1, 3.0  # cells; and persons, for those that stand on the ground out of doors
@@ -64,7 +65,7 @@ def _in_sight(door: Opening, target: tuple[float, float], steps: Iterable[float]
     """The points that are so far from the eye of whoever comes in, on the way to a target, and short of that."""
     x, z = door.x + door.east * PAST_THE_DOOR, door.z + door.north * PAST_THE_DOOR
     far = dist((x, z), target)
-    shares = {step: step / far for step in steps if step < far - PAST_THE_DOOR}
+    shares = {step: step / far for step in steps if step < far - CENTREPIECE}
     return {
         step: spanning((x + (target[0] - x) * share, z + (target[1] - z) * share)) for step, share in shares.items()
     }
@@ -151,7 +152,7 @@ class FloorPlan:
             return False
         if spot.y > 0:
             return True
-        if "tall" in spot.item.tags and self._fills_a_first_view(spot):
+        if spot.top > UP_TO_THE_EYES * self.inventory.person and self._fills_a_first_view(spot):
             return False
         return not (overlaps(box, self.aisles) or overlaps(box, self.rugs)) and self._has_room_for_its_use(spot)
 

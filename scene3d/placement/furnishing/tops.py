@@ -42,7 +42,7 @@ def dress_top(plan: FloorPlan, base: Spot, choice: Choice, count: int, palette: 
     used: list[Item] = []
     ledges = base.item.ledges
     for ledge in ledges[1:] if len(ledges) > MANY_BOARDS else ledges:  # nobody stores things on top of a rack
-        if base.y + ledge.height > IN_REACH * plan.inventory.person and base.item.kind != "building":
+        if base.y + ledge.height > IN_REACH * plan.inventory.person and base.item.kind not in ("building", "terrain"):
             continue
         area = (ledge.right - ledge.left) * (ledge.back - ledge.front) / plan.inventory.person**2
         left, failures = round(count * max(sqrt(area / USUAL_TOP), 1)), 0

@@ -22,6 +22,7 @@ RELIEF, RECESS = 0.6, 0.04  # how much is left of what stands out of a front, an
 BLANK = 0.3  # of the front's detail: a side with less is blank
 MOST_SQUEEZED = 0.7  # of its length: a shorter side gets only a part of it
 CUTS = np.linspace(0.75, 1.35, 13)  # of that side's length: where the part may end
+FLAT_FRONT = 0.97  # of it, which its copy covers
 BACK = 2  # sides are counted in quarter turns clockwise from the front
 
 
@@ -52,6 +53,16 @@ def with_fronts_all_round(house: Shape, *, is_in_a_row: bool = False) -> Shape:
 
 def blank_sides(house: Shape) -> list[int]:
     return _blank(_sides(house))
+
+
+def can_stand_free(house: Shape) -> bool:
+    """Whether it has no blank side, or a flat front. The copy of one with a bay or a step would look torn."""
+    sides = _sides(house)
+    if not _blank(sides):
+        return True
+    columns = sides[0].length * spread(CORNER - 0.5, 0.5 - CORNER)
+    rows = spread(*np.multiply(WALL_HEIGHTS, house.size[Y]))
+    return share_hit(cast(_facade(sides[0]).corners, Z, -1, columns, rows)) > FLAT_FRONT
 
 
 def _blank(sides: Sequence[_Side]) -> list[int]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scene3d.themes.fitting.facades import with_fronts_all_round
+from scene3d.themes.fitting.facades import can_stand_free, with_fronts_all_round
 from scene3d.themes.fitting.props import MOUNT_HEIGHT
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.furniture.fronts import hanging_yaw, standing_yaw
@@ -210,6 +210,7 @@ class Item:
             "plot": self.kind == "terrain" and _is_a_plot(measured, self.length),
             "stilts": self.kind == "terrain" and self.length < 1.1 and measured.outline[2:10].mean() < 0.5,
             "posed": self.kind == "character" and not _holds_arms_out(measured),
+            "terraced": self.kind == "building" and not self.piece.tags and not can_stand_free(measured.model),
             "glowing": self._lamp is not None,
         }
         return frozenset(tag for tag, holds in facts.items() if holds)

@@ -10,6 +10,7 @@ import numpy as np
 from scene3d.assets import ModelReader
 from scene3d.themes.builtin import BUILTIN_FOLDER
 from scene3d.themes.fitting.asset import Model
+from scene3d.themes.fitting.plain import shining
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import ball, solid
 from scene3d.themes.fitting.surfaces import plain_material
@@ -72,6 +73,7 @@ def with_produce(stall: Shape) -> Shape:
 def supply_pieces(supplies: Supplies, person: float) -> list[Piece]:
     """In a kit where a person is so many units high."""
     paints = {name: plain_material(color) for name, color in supplies.colors.items()}
+    paints["glow"] = shining(supplies.glow)
     reader, pieces = ModelReader(BUILTIN_FOLDER), []
     for name in dict.fromkeys(supplies.pieces):
         file = BUILTIN_FOLDER / "supplies" / f"{name}.glb"

@@ -1,9 +1,7 @@
 """Which plain supplies a kit gets, and in which of its colours. Many kits have a castle, and nothing to put in it."""
 
-
-
 from scene3d.themes.entry import Entry
-from scene3d.themes.kits.choosing.genres import OLDEN
+from scene3d.themes.kits.choosing.genres import HOME, OLDEN
 from scene3d.themes.kits.choosing.kit import Kit, rgb
 from scene3d.themes.kits.choosing.materials import cloth_color, wood_color
 from scene3d.themes.supplies import SUPPLIES, Supplies
@@ -12,17 +10,12 @@ METAL_SHADE = 0.5  # the mean of its channels
 
 
 def choose_supplies(kit: Kit, wall: Entry) -> Supplies | None:
-    """For a kit of built walls, from the days of barrels, that has no container at all. It gets the kinds it lacks."""
-    piece = kit.piece(wall)
-    is_built = piece is not None and piece.kind == "wall" and "natural" not in piece.tags
-    if kit.genre is not OLDEN or not is_built or kit.of_kind("container"):
-        return None
+    places = _places(kit, wall)
     has_soldiers = any("arms" in piece.tags or piece.kind == "weapon" for piece in kit.catalogue.pieces)
-    names = [name for name, supply in SUPPLIES.items() if not kit.of_kind(supply.kind)]
-    names = [
-        name for name in names if SUPPLIES[name].where in ("anywhere", "outdoors" if kit.is_outdoors else "indoors")
-    ]
+    names = [name for name, supply in SUPPLIES.items() if supply.where in places and _lacks(kit, name)]
     names = [name for name in names if has_soldiers or not SUPPLIES[name].is_for_soldiers]
+    if not names:
+        return None
     stone = kit.measure(wall).color_from()
     return Supplies(
         tuple(names),
@@ -31,3 +24,18 @@ def choose_supplies(kit: Kit, wall: Entry) -> Supplies | None:
         stone=rgb(stone),
         cloth=cloth_color(kit) or Supplies().cloth,
     )
+
+
+def _places(kit: Kit, wall: Entry) -> tuple[str, ...]:
+    """A kit from the days of barrels gets supplies only if its walls are built, and it has no container at all."""
+    piece = kit.piece(wall)
+    is_built = piece is not None and piece.kind == "wall" and "natural" not in piece.tags
+    if kit.genre is OLDEN and is_built and not kit.of_kind("container"):
+        return "olden", "outdoors" if kit.is_outdoors else "indoors"
+    return ("home",) if kit.genre is HOME else ()
+
+
+def _lacks(kit: Kit, name: str) -> bool:
+    """Whether it has nothing of that supply's kind. A cupboard is no picture, though both are hangings."""
+    pieces = kit.of_kind(SUPPLIES[name].kind)
+    return not any("picture" in piece.tags for piece in pieces) if name.startswith("picture") else not pieces

@@ -76,7 +76,9 @@ def choose_upper_modules(kit: Kit, houses: Sequence[Entry], cliff: Entry, cell: 
     modules = [piece for piece in map(kit.piece, houses) if piece and _has_a_level_top(piece)]
     frames = [piece for piece in kit.of_kind("roof") if is_a_frame(piece, cell)]
     tunnels = _tunnels(kit, cliff, cell) if modules else []
-    storeys = sharing_a_chance(kit, modules + frames, 1.0 if tunnels else STACKED_HOUSES, on="storey", style=HOUSES)
+    families = [family for family in (modules, frames) if family]
+    chance = (1.0 if tunnels else STACKED_HOUSES) / max(len(families), 1)
+    storeys = [it for family in families for it in sharing_a_chance(kit, family, chance, on="storey", style=HOUSES)]
     return no_wider_than(kit, storeys, cell) + sharing_a_chance(kit, tunnels, TUNNELS, on="span")
 
 

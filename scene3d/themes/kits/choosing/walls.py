@@ -8,7 +8,7 @@ import numpy as np
 
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset
-from scene3d.themes.fitting.facades import BACK, blank_sides
+from scene3d.themes.fitting.facades import BACK, blank_sides, can_stand_free
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.panels import reach_into_corridor
 from scene3d.themes.fitting.rays import view
@@ -158,7 +158,8 @@ def with_corner_houses(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
     if len(houses) < FEWEST_IN_A_ROW or not any(blank.values()):
         return list(walls)
     in_rows = [replace(wall, all_round=BACK in blank.get(wall, ())) for wall in walls]
-    return in_rows + [replace(house, on="corner", all_round=True) for house in houses]
+    for_corners = [house for house in houses if can_stand_free(kit.asset(house).shape)] or houses
+    return in_rows + [replace(house, on="corner", all_round=True) for house in for_corners]
 
 
 def _cliffs(kit: Kit) -> list[Entry]:

@@ -59,9 +59,8 @@ def with_everything(recipe: Recipe, kit: Kit) -> Recipe:
     if brook := next((entry for entry in entries if entry.on == "brook"), None):
         entries += choose_waterfall(kit, entries[0], brook, sizes.height)
     notes = (*recipe.notes, *basics.notes)
-    if _is_whole_kit(recipe, kit) and not recipe.supplies and (supplies := choose_supplies(kit, basics.walls[0])):
-        recipe = replace(recipe, supplies=supplies)
-        notes += (f"{recipe.name} has no barrels or crates, so it gets plain supplies in its own colours",)
+    if _is_whole_kit(recipe, kit) and not recipe.supplies:
+        recipe = replace(recipe, supplies=choose_supplies(kit, basics.walls[0]))
     return with_sizes(replace(recipe, entries=tuple(entries), look=look, up=kit.catalogue.up, notes=notes), kit, sizes)
 
 
