@@ -20,6 +20,7 @@ from scene3d.render.contents import Contents, only
 from scene3d.render.cut_edges import plinth, stubs
 from scene3d.render.daylight import studio_light
 from scene3d.render.light.exposure import bearable_light
+from scene3d.themes.furniture.partitions import PARTITION, cut_down
 from scene3d.themes.library import library_of
 from scene3d.themes.theme import Theme
 
@@ -30,6 +31,8 @@ AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that i
 SCREEN, FLAT_BACKED = 1.0, 1.4  # of the eye's height, and of its own depth: a higher and wider piece hides much
 AGAINST_A_WALL = 0.2  # cells
 FALL_COUNTS_AS = 30  # pieces of its size, in choosing the heading
+CUT_DOWN = 0.85  # of the eye's height: what is left of a partition
+PROUD = 0.04  # cells that a door's frame stands before its wall, so that no slit shows at a corner
 RESTING = 0.04  # cells; a piece that is this near to what is under it stands on it
 
 Mask = NDArray[np.bool_]
@@ -60,6 +63,7 @@ class Diorama(Contents):
         falls = [
             only(it, self._at(self._inside, it.cells)) for it in fixed if (it.role, it.prefab.on) == ("prop", "brook")
         ]
+        furniture = [_without_its_upper_part(batch, theme) for batch in furniture]
         sights = furniture + FALL_COUNTS_AS * falls
         if heading is None:
             heading = max(HEADINGS, key=lambda way: (-_hidden_cells(self._inside, way), _fronts_shown(sights, way)))
@@ -111,7 +115,7 @@ class Diorama(Contents):
     def _in_line(self, batch: Batch) -> Batch:
         if batch.role != "door" or not len(batch):
             return batch
-        to_the_wall = (self.theme.cell_size - library_of(self.theme).door().depth) / 2
+        to_the_wall = (0.5 + PROUD) * self.theme.cell_size - library_of(self.theme).door().depth / 2
         to_the_room = beside(self._inside, self._window, batch.cells) @ OUTWARD
         shifts = to_the_room * self._at(self._moved_doors, batch.cells)[:, None] * to_the_wall
         return replace(batch, positions=batch.positions + shifts)
@@ -204,6 +208,12 @@ class Diorama(Contents):
 
     def _at(self, mask: Mask, cells: NDArray[np.intp]) -> Mask:
         return mask[tuple((cells - self._window[:2]).T)]
+
+
+def _without_its_upper_part(batch: Batch, theme: Theme) -> Batch:
+    """If it is a partition, which would hide what is behind it."""
+    is_partition = batch.prefab.name == PARTITION
+    return replace(batch, prefab=cut_down(batch.prefab, CUT_DOWN * theme.eye_height)) if is_partition else batch
 
 
 def _has_thin_walls(theme: Theme) -> bool:

@@ -55,6 +55,7 @@ def assemble(
     prefabs = assembly.walls_and_skyline(sizes)
     plain_wall = prefabs[0]
     prefabs += assembly.floors(sizes) + assembly.ceilings_and_props(sizes, plain_wall)
+    shared = {entry.source for entry in recipe.entries if entry.could_furnish or entry.node}
     theme = Theme(
         recipe.name,
         cell_size or sizes.cell,
@@ -69,7 +70,7 @@ def assemble(
         catalogue=recipe.catalogue,
         rules=recipe.rules,
         supplies=recipe.supplies,
-        spoken_for=frozenset(entry.source for entry in recipe.entries if not (entry.could_furnish or entry.node)),
+        spoken_for=frozenset(entry.source for entry in recipe.entries) - shared,
     )
     theme = _with_single_roles(theme, assets, sizes)
     if assembly.are_walls_replaced:  # the theme file's keys were written for other walls

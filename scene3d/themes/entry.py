@@ -61,7 +61,7 @@ class Entry:
     def could_furnish(self) -> bool:
         """Whether its model may also stand in rooms, as a tree on the skyline may."""
         is_house = self.role == "wall" and self.rotate == "facing"
-        is_standing = self.role == "scenery" and self.on in ("wall", "corner", "outside", "verge")
+        is_standing = self.role == "scenery" and self.on in ("wall", "corner", "outside", "verge", "span")
         is_column = self.role == "pillar" and self.fit != "bend"
         is_shared = is_house or is_column or is_standing or (self.role == "prop" and self.on == "wall")
         return is_shared and self.fit != "none"

@@ -356,7 +356,7 @@ def test_what_is_bare_is_not_filled_with_ever_more_of_one_kind(tmp_path):
         [len(room["barrel"] + room.get("crate", [])) for room in rooms_of(tmp_path / name, only("test", tables + more))]
         for name, more in (("a", ""), ("b", "fills = { stores = 9 }\nfloors = { stack = 1 }"))
     )
-    crowded = np.greater_equal(without, 14)  # plenty, in so large a room
+    crowded = np.greater_equal(without, 9)  # plenty, in so large a room
     assert crowded.any() and np.array_equal(np.array(without)[crowded], np.array(filled)[crowded])
 
 
@@ -455,7 +455,7 @@ def test_the_wing_of_a_room_gets_its_annex(tmp_path):
     assert table.cell[0] > 3
 
 
-def test_lamps_stand_round_the_goal(tmp_path):
+def test_two_pieces_flank_the_goal(tmp_path):
     level = drawn("""
         #########
         #S......#

@@ -10,6 +10,7 @@ from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.furnisher import Furnisher, centred
 from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.spots import bounds_of, moved
+from scene3d.placement.furnishing.zones import Zone
 from scene3d.themes.furniture.rules import Use
 
 # As shares of a person's height.
@@ -60,7 +61,7 @@ def _fill_floor(furnisher: Furnisher, weights: dict[str, float], rooms: float) -
     """Put a group on each patch of bare floor, the largest first. Its limits are those of so many `rooms`."""
     inventory = furnisher.inventory
     radius = max(LEAST_BARE_FLOOR, BARE_FLOOR * inventory.person) / sqrt(inventory.amount)
-    for x, z in islice(_clearings(furnisher.plan, radius), round(MOST_PATCHES * inventory.amount)):
+    for x, z in islice(_clearings(furnisher.plan, furnisher.zone, radius), round(MOST_PATCHES * inventory.amount)):
         untried = {name: weight for name, weight in weights.items() if furnisher.still_allowed(name, rooms) > 0}
         untried = {name: weight for name, weight in untried.items() if not furnisher.has_plenty(name)}
         if not untried:
@@ -90,10 +91,10 @@ def _place_near(furnisher: Furnisher, name: str, x: float, z: float) -> bool:
     return added > 0
 
 
-def _clearings(plan: FloorPlan, radius: float) -> Iterator[tuple[float, float]]:
+def _clearings(plan: FloorPlan, zone: Zone, radius: float) -> Iterator[tuple[float, float]]:
     """x, z of places with nothing within so many cells, the barest first. What is added meanwhile counts."""
     outline = plan.outline
-    cells = np.array(outline.cells, float)
+    cells = np.array(zone.cells, float)
     points = np.concatenate([cells + step for step in product((0, 0.25, 0.5, 0.75), repeat=2)])
     clearance = _distances(points, np.array(outline.walls + plan.roads))
     litter = LITTER * plan.inventory.person

@@ -25,7 +25,7 @@ from scene3d.placement.furnishing.spots import (
 from scene3d.placement.furnishing.walkways import Walkways
 from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.furniture.item import Item
-from scene3d.themes.furniture.relief import Relief
+from scene3d.themes.furniture.relief import CRACK, Relief
 
 LANE = 0.1  # cells to either side of a way out, in which not even leaves hang
 DOORSTEP = 0.4, 0.65  # cells kept free in a doorway: to either side, and into the room
@@ -156,6 +156,12 @@ class FloorPlan:
             return False
         return not (overlaps(box, self.aisles) or overlaps(box, self.rugs)) and self._has_room_for_its_use(spot)
 
+    def has_room_for_a_wall(self, spot: Spot) -> bool:
+        """Its ends may go into the trim of the room's own walls."""
+        box = spot.box
+        is_in_the_way = overlaps(box, self.aisles) or self._is_on_a_pickup(spot)
+        return not (is_in_the_way or collides(box, self.taken) or overlaps(box, self.outline.outside))
+
     def _fills_a_first_view(self, spot: Spot) -> bool:
         """Whether whoever comes in would see little else. In a street, that is what houses do."""
         item = spot.item
@@ -260,6 +266,11 @@ class FloorPlan:
         apart = max(LAMPS_APART, POSTS_APART * self.inventory.person) if is_post else LAMPS_APART
         return spot.item.is_lit and any(abs(x - spot.x) + abs(z - spot.z) < apart for x, z in self.lamps)
 
+    def relief_of(self, face: WallFace, left: float, right: float, low: float, high: float) -> tuple[float, bool]:
+        """How far out a piece must be to clear this part of a wall, and whether it can then hang there."""
+        out, is_backed = self.relief.behind(face.on_grid(left), face.on_grid(right), low, high)
+        return CRACK if face.is_partition else out, is_backed
+
     def on_the_wall(self, item: Item, face: WallFace, along: float, lowest: float = 0.0) -> Spot | None:
         """Where a piece would hang, if it fits there."""
         width, height, depth = item.size
@@ -269,8 +280,7 @@ class FloorPlan:
             return None
         if not width / 2 <= along <= face.length - width / 2:
             return None
-        middle = face.on_grid(along)
-        out, is_backed = self.relief.behind(middle - width / 2, middle + width / 2, y, y + height)
+        out, is_backed = self.relief_of(face, along - width / 2, along + width / 2, y, y + height)
         spot = Spot(item, *face.point(along, out + depth / 2), face.yaw, y)
         return spot if is_backed and self.fits(spot, face) and not self.crowds_a_lamp(spot) else None
 

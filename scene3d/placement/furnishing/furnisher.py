@@ -10,7 +10,7 @@ from scene3d.placement.furnishing.groups import SEATS, Group, make_group
 from scene3d.placement.furnishing.outline import Stretch, WallFace
 from scene3d.placement.furnishing.palette import Palette
 from scene3d.placement.furnishing.rng import Rng
-from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, grown, middle_of, moved, rotated
+from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, grown, middle_of, moved, overlaps, rotated
 from scene3d.placement.furnishing.tops import dress_top, lay_places
 from scene3d.placement.furnishing.zones import Zone
 from scene3d.themes.furniture.item import Item
@@ -88,8 +88,8 @@ class Furnisher:
         arrangement = self.inventory.rules.arrangements[name]
         if any(self.placed[other] for other in arrangement.unless):
             return 0
-        crowding = max(self.inventory.amount, 1) if arrangement.most > 1 else 1  # a room never has two thrones
-        return int(arrangement.most * crowding * times) - self.placed[name]
+        crowding = max(self.inventory.amount, 1) * times if arrangement.most > 1 else 1  # a room never has two thrones
+        return int(arrangement.most * crowding) - self.placed[name]
 
     def has_plenty(self, name: str) -> bool:
         """Whether the room has enough of this arrangement's kind. More barrels would be clutter."""
@@ -97,7 +97,8 @@ class Furnisher:
         if name in rules.stated.get("arrangements", ()):  # a theme's own get what it asks for
             return False
         kind = inventory.pool(rules.arrangements[name].main)[0].kind
-        standing = sum(spot.item.kind == kind and spot.y == 0 for spot in self.plan.spots)
+        alike = (spot for spot in self.plan.spots if spot.item.kind == kind and spot.y == 0)
+        standing = sum(overlaps(spot.box, [self.zone.bounds]) for spot in alike)
         return standing >= rules.plenty.get(kind, inf) * inventory.amount * sqrt(self.area)
 
     def blocks_the_view(self, group: Group) -> bool:
@@ -119,8 +120,7 @@ class Furnisher:
         clearance = self.plan.clearance(face, along + left, along + right, height)
         if len(group.spots) > 1:
             height = max(spot.item.height for spot in group.spots)
-        middle = face.on_grid(along)
-        out, _ = self.plan.relief.behind(middle + left, middle + right, 0, height)
+        out, _ = self.plan.relief_of(face, along + left, along + right, 0, height)
         return Pose(*face.point(along, max(out + group.off_the_wall, clearance) + back), face.yaw, face, along)
 
     def place_first(self, arrangement: Arrangement, group: Group, poses: Iterable[Pose]) -> int:

@@ -23,6 +23,8 @@ MOST_PANELS = 6  # in a line
 PUSHED_ASKEW = 9  # degrees that a chair may be
 SOLID_ASKEW = 14  # degrees off a quarter turn, within which its box still fits a solid piece
 SEATS = "seat", "sofa"
+NEVER_ALONE = "statue", "building"  # one of a pair looks like a mistake
+FREE_STANDING = "middle", "centre", "rows"  # patterns
 
 
 class Group(NamedTuple):
@@ -48,14 +50,14 @@ def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: flo
     apart = (NEAR + arrangement.spacing) * person
     pitch = 2 * right + apart
     spots = [main._replace(x=number * pitch) for number in range(arrangement.abreast)]
-    last = spots[-1].x
+    last, stands_free = spots[-1].x, arrangement.at in FREE_STANDING
     if seat := palette.pick(arrangement.around):
         spots += _seats_around(seat, right, back, apart, rng, person)
     for choice, sides in (arrangement.flanks, (-1, 1)), (arrangement.beside, (rng.choice((-1, 1)),)):
         if other := palette.pick(choice):
             width, _, depth = other.size
             aside = last / 2 + right + apart + width / 2
-            spots += [Spot(other, last / 2 + side * aside, back - depth / 2) for side in sides]
+            spots += [Spot(other, last / 2 + side * aside, 0 if stands_free else back - depth / 2) for side in sides]
     if other := palette.pick(arrangement.before):
         spots.append(before := _before(main, other, person))
         front = before.box[1]
@@ -63,7 +65,7 @@ def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: flo
             aside = other.width / 2 + KNEES * person + seat.depth / 2
             z = min(before.z, main.box[1] - seat.width / 2 - NEAR * person)
             spots += [Spot(seat, side * aside, z, 90 * side % 360) for side in (-1, 1)]
-    essential = [spot for spot in spots[1:] if spot.item.kind == "statue"]  # one of a pair looks like a mistake
+    essential = [spot for spot in spots[1:] if spot.item.kind in NEVER_ALONE]
     is_a_match = arrangement.facing == arrangement.main  # so they take turns, and may differ
     if other := palette.main_of(arrangement) if is_a_match else palette.pick(arrangement.facing):
         gap = KNEES if other.kind in SEATS and arrangement.before else VIEWING
@@ -156,7 +158,7 @@ def _seats_around(seat: Item, right: float, back: float, gap: float, rng: Rng, p
 def _rug(rug: Item, spots: list[Spot], arrangement: Arrangement) -> Spot:
     """Under the middle of them, but never behind the back of a group that stands at a wall."""
     _, front, _, back = bounds_of(spot.box for spot in spots)
-    if arrangement.at in ("middle", "centre", "rows"):
+    if arrangement.at in FREE_STANDING:
         return Spot(rug, spots[: arrangement.abreast][-1].x / 2, (front + back) / 2)
     if arrangement.facing:
         return Spot(rug, 0, min((front + spots[0].box[1]) / 2, back - rug.depth / 2))

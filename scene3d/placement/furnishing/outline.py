@@ -23,6 +23,7 @@ class WallFace(NamedTuple):
     yaw: int  # of what has its back to it
     left_corner: bool  # whether another wall meets it there
     right_corner: bool
+    is_partition: bool = False  # its relief lies behind it, and not before it
 
     def point(self, along: float, out: float) -> tuple[float, float]:
         east, north = rotated(along, -out, self.yaw)

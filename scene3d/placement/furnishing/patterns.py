@@ -101,9 +101,9 @@ def _in_the_middle(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 
 
 def _on_the_axis(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    """In the very middle or near it, facing the wall that has a door. A table lies along the room."""
+    """In the very middle or near it, facing the wall that has a door. A table or a tunnel lies along the room."""
     x, z = furnisher.zone.middle
-    yaw = furnisher.zone.lengthwise if group.spots[0].item.kind == "table" else furnisher.yaw_to_the_door
+    yaw = furnisher.zone.lengthwise if group.spots[0].item.kind in ("table", "tunnel") else furnisher.yaw_to_the_door
     for aside, behind in OFF_CENTRE:
         east, north = rotated(aside, behind, yaw)
         yield Pose(x + east, z + north, yaw)

@@ -10,6 +10,7 @@ from scene3d.level import Level, Region
 from scene3d.level.rooms import Room
 from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.bare_patches import fill_bare_patches
+from scene3d.placement.furnishing.bays import partitioned
 from scene3d.placement.furnishing.fixtures import Fixtures
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.furnisher import Furnisher
@@ -18,7 +19,9 @@ from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.placement.furnishing.uses import first_cell, standing_things
 from scene3d.placement.overrides import Overrides
+from scene3d.placement.style_map import pick_styles, room_styles
 from scene3d.themes.furniture.inventory import LAST_RESORT, Inventory
+from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Use
 from scene3d.themes.theme import Theme
 
@@ -26,6 +29,7 @@ LONGEST_SECTION = 9  # cells
 LIT_INDOORS, LIT_OUTDOORS = 5, 12  # cells per lamp
 SPARSE = 0.08  # a room with less of its floor under furniture is topped up
 ODDS_AND_ENDS = "odds_and_ends"  # the use that fills what any other leaves bare
+LARGEST_BAY, NARROWEST_BAY = 9, 2  # cells: of floor, and across
 NARROWEST_ZONE = 2.7  # persons
 
 
@@ -64,7 +68,10 @@ def furnish_section(
         plan.keep_in_sight((x, z))
         furnisher.focus = x, z, x + 1, z + 1
         yield from _arrange_all(furnisher, inventory.rules.passages["goal"].holds)
-    yield from _furnish_zones(furnisher, uses[use])
+    if uses[use].partitions and (partition := _partition_for(level, theme, inventory, room)):
+        yield from _furnish_bays(furnisher, uses[use], partition)
+    else:
+        yield from _furnish_zones(furnisher, uses[use])
     yield from _furnish(furnisher, uses[use])
     if use not in inventory.rules.stated.get("uses", ()):
         covered = sum(spot.item.width * spot.item.depth for spot in plan.spots if spot.y == 0)
@@ -74,6 +81,27 @@ def furnish_section(
         furnisher.is_symmetric = False
         yield from fill_bare_patches(furnisher, uses[ODDS_AND_ENDS])
     return FurnitureArrays.of(plan.spots, [outline.cell_at(spot.x, spot.z) for spot in plan.spots], window)
+
+
+def _partition_for(level: Level, theme: Theme, inventory: Inventory, room: Room) -> Item | None:
+    styles = room_styles(theme) or [""]
+    style = styles[pick_styles(level, room.cells[:1], len(styles))[0]]
+    return inventory.partitions.get(style) or next(iter(inventory.partitions.values()), None)
+
+
+def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item) -> Iterator[None]:
+    """Each has one of its zones' uses that suits its size, and no two the same."""
+    plan, inventory, rng = furnisher.plan, furnisher.inventory, furnisher.rng
+    parts = [part for name in use.zones if inventory.can_serve(part := inventory.rules.uses[name])]
+    count = min(ceil(len(furnisher.zone.cells) / LARGEST_BAY), len(parts))
+    bays = partitioned(plan, furnisher.zone.split(count, NARROWEST_BAY), partition)
+    parts = [*parts[:1], *rng.shuffled(parts[1:])]
+    for bay in sorted(bays, key=lambda bay: -bay.free_wall)[: len(parts)]:
+        part = next((it for it in parts if it.cells[0] <= len(bay.cells) <= it.cells[1]), parts[0])
+        parts.remove(part)
+        own = Furnisher(plan, rng)
+        own.enter(bay, part.symmetric)
+        yield from _furnish(own, part)
 
 
 def _furnish_zones(furnisher: Furnisher, use: Use) -> Iterator[None]:

@@ -1,6 +1,6 @@
 """All the furniture of one theme, and which of it each rule can draw on."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
@@ -8,17 +8,19 @@ from pathlib import Path
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.furniture.fronts import usual_back
 from scene3d.themes.furniture.item import Item, Scale
+from scene3d.themes.furniture.partitions import PARTITION, partitions_of
 from scene3d.themes.furniture.relief import Relief, depths_of
 from scene3d.themes.furniture.rules import Arrangement, Choice, Dressing, Lamp, Selector, Use
 from scene3d.themes.furniture.rules_file import default_rules
 from scene3d.themes.furniture.stock import supply_pieces
-from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.catalogue import Catalogue, Piece
 from scene3d.themes.kits.vocabulary import tags_of, words_of
 from scene3d.themes.prefab import NORTH, Prefab
 from scene3d.themes.theme import EYE_LEVEL, Theme
 
 LAST_RESORT = "lumber_room"
-MOST_FOR_SUPPLIES = 0.62  # cells, as a person's height: the supplies of a taller one would fill the corridors
+CHUNKY = 1.12  # supplies are so much larger than life, as the pieces of most kits are
+MOST_FOR_SUPPLIES = 0.66  # cells, as a person's height: the supplies of a taller one would fill the corridors
 MACHINE_GLOW = Lamp((0.2, 0.8, 1.0), strength=0.7, reach=1.4)
 FOR_SUPPLIES = 0.4  # of its weight, for a use that only plain supplies can furnish
 MOST_RELIEFS = 256
@@ -40,7 +42,10 @@ class Inventory:
         if in_caves:
             self._places.add("caves")
         self.plain_walls = tuple(wall for wall in theme.of_role("wall") if wall.structure.holds_props)
-        self.items = self._items(theme)
+        self.items: list[Item] = []
+        self.partitions: dict[str, Item] = {}  # by the style of their walls
+        if theme.catalogue:
+            self._take_stock(theme, theme.catalogue)
         doorways = {piece.name for piece in theme.catalogue.of_kind("doorway")} if theme.catalogue else set()
         self.house_doors = {wall for wall in theme.of_role("wall") if wall.name in doorways}
         self.verge = PAVEMENT if any("motor" in item.tags for item in self.items) else VERGE
@@ -113,19 +118,29 @@ class Inventory:
             for kind, wanted, unwanted, allowed in selectors
         )
 
-    def _items(self, theme: Theme) -> list[Item]:
-        if theme.catalogue is None:
-            return []
-        pieces = [piece for piece in theme.catalogue.pieces if piece.file not in theme.spoken_for]
+    def _take_stock(self, theme: Theme, catalogue: Catalogue) -> None:
+        pieces = [piece for piece in catalogue.pieces if piece.file not in theme.spoken_for]
         pieces = _in_season(sorted(pieces, key=lambda piece: (piece.name, piece.file.as_posix())), theme)
         back = cache(partial(usual_back, pieces))
-        scale = Scale(
-            theme.kit_scale, self.cell, self.person, self.wall_height, theme.look, back, theme.catalogue.shown_as
-        )
+        scale = Scale(theme.kit_scale, self.cell, self.person, self.wall_height, theme.look, back, catalogue.shown_as)
+        self._add_own(pieces, scale)
+        made = scale._replace(back=lambda: NORTH, shown_as=Path)
+        person = min(CHUNKY * self.person, MOST_FOR_SUPPLIES) * self.cell / theme.kit_scale
+        for piece in supply_pieces(theme.supplies, person) if theme.supplies else ():
+            self._add(piece, piece.tags | {"plain"}, Lamp() if piece.kind == "light" else None, made)
+        for style, piece in partitions_of(theme).items():
+            self.partitions[style] = self._add(piece, frozenset({PARTITION}), None, made)
+
+    def _add(
+        self, piece: Piece, tags: frozenset[str], lamp: Lamp | None, scale: Scale, stock: Sequence[Piece] = ()
+    ) -> Item:
+        self.items.append(Item(len(self.items), piece, tags, lamp, scale, stock))
+        return self.items[-1]
+
+    def _add_own(self, pieces: list[Piece], scale: Scale) -> None:
         has_lit_twin = {word for piece in pieces if "lit" in piece.tags for word in piece.words}
         weapons = [piece for piece in pieces if piece.kind == "item" and "arms" in piece.tags]
-        items = []
-        for number, piece in enumerate(pieces):
+        for piece in pieces:
             tags = piece.tags.union(tag for tag, words in self.rules.tags.items() if words.intersection(piece.words))
             # Where a kit has a candle both lit and not, only the lit one shines.
             is_cold = "burning" in tags and not tags & {"lit", "mounted"} and not has_lit_twin.isdisjoint(piece.words)
@@ -134,15 +149,7 @@ class Inventory:
                 default = MACHINE_GLOW
             lamp = self.rules.lights.get(piece.name.casefold(), default)
             stock = weapons if piece.kind == "shelf" and "arms" in tags and "laid" not in tags else []
-            items.append(Item(number, piece, tags, None if lamp and lamp.strength == 0 else lamp, scale, stock))
-        if theme.supplies:
-            plain = scale._replace(back=lambda: NORTH, shown_as=Path)
-            for piece in supply_pieces(
-                theme.supplies, min(self.person, MOST_FOR_SUPPLIES) * self.cell / theme.kit_scale
-            ):
-                lamp = Lamp() if piece.kind == "light" else None
-                items.append(Item(len(items), piece, piece.tags | {"plain"}, lamp, plain, []))
-        return items
+            self._add(piece, tags, None if lamp and lamp.strength == 0 else lamp, scale, stock)
 
 
 def _in_season(pieces: list[Piece], theme: Theme) -> list[Piece]:

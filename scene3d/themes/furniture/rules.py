@@ -53,6 +53,7 @@ MEASURED_TAGS = (
     "glowing",
     "plain",
     "terraced",
+    "partition",
 )
 
 
@@ -122,6 +123,7 @@ class Use:
     last: Mapping[str, float] = field(default_factory=dict)  # as `holds`, in the room that is left
     annex: Mapping[str, float] = field(default_factory=dict)  # as `holds`, in the wing of a room that has one
     zones: tuple[str, ...] = ()  # uses whose `holds` each get a part of the room, as far as it has parts
+    partitions: bool = False  # between its zones, each of which is then furnished as a room
     symmetric: bool = False
     suits: tuple[str, ...] = ()  # kinds of room
     flooring: str | None = None  # what it belongs on, where rooms differ in that

@@ -146,7 +146,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     )
     keys = amounts | {"needs": each(choice, MOST_IN_A_LIST), "suits": _words}
     keys |= {"cells": partial(_range, high=10**6), "weight": number(0, 1e6), "where": where}
-    keys |= {"unless": choice, "last_resort": check_switch, "symmetric": check_switch}
+    keys |= {"unless": choice, "last_resort": check_switch, "symmetric": check_switch, "partitions": check_switch}
     keys |= {"flooring": one_of("grass", "wood", "stone")}
     keys |= {"zones": _names([*rules.uses, *stated["uses"]])}
     uses = _merged(rules.uses, stated, "uses", Use, keys, required="holds")

@@ -1,0 +1,67 @@
+"""A cell's length of thin wall that is the same on both sides, made from a theme's own wall panel."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from scene3d.assets.geometry import with_only
+from scene3d.themes.fitting.asset import Model
+from scene3d.themes.fitting.colors import mean_material
+from scene3d.themes.fitting.rays import cast, spread
+from scene3d.themes.fitting.shape import Shape, Y, Z
+from scene3d.themes.fitting.solids import FRONT, SIDES, UP, box
+from scene3d.themes.kits.catalogue import Piece
+from scene3d.themes.kits.measurements import Measurements
+from scene3d.themes.prefab import Prefab
+from scene3d.themes.theme import Theme
+
+PARTITION = "partition"  # its name, and its tag
+# In cells.
+CORE = 0.025  # from its middle to the deepest point of its face
+THICKEST = 0.3
+CLEARANCE = 0.002
+
+
+def partitions_of(theme: Theme) -> dict[str, Piece]:
+    """One for each style of wall, in the kit's units. Only indoor walls that are closed panels make any."""
+    panels = [wall for wall in theme.of_role("wall") if wall.structure.fit == "panel" and not wall.every]
+    panels = [wall for wall in panels if wall.structure.cover and wall.structure.holds_props and wall.source]
+    panels.sort(key=lambda wall: -wall.weight)
+    commonest = {wall.style: wall for wall in reversed(panels)}
+    return {style: _as_a_piece(wall, theme) for style, wall in commonest.items() if not theme.look.ground}
+
+
+def _two_sided(panel: Prefab, cell: float) -> Shape:
+    """What is seen of it from the front, back to back with a copy, round a core that closes its ends and its top."""
+    shape, half, top = Shape(panel.meshes), cell / 2, panel.structure.cover
+    depths = cast(shape.corners, Z, -1, spread(-half, half), spread(0, top))
+    middle = float(np.nanmax(depths)) + CORE * cell
+    meshes = []
+    for mesh in shape.moved((0, 0, -middle)).meshes:
+        if len(kept := mesh.triangles[(mesh.positions[mesh.triangles, Z] < 0).any(axis=1)]):
+            inside = mesh.positions.clip((-half, 0, -np.inf), (half, np.inf, 0)).astype(np.float32)
+            meshes.append(with_only(replace(mesh, positions=inside), kept))
+    front, end, depth = Shape(tuple(meshes)), half - CLEARANCE * cell, (CORE - CLEARANCE) * cell
+    core = box((-end, 0, -depth), (end, top, depth), mean_material(shape, FRONT), (*SIDES, UP))
+    whole = front.joined(front.rotated(180), core)
+    return whole.scaled((1, 1, min(1.0, THICKEST * cell / whole.size[Z])))
+
+
+def _as_a_piece(panel: Prefab, theme: Theme) -> Piece:
+    model = Model(_two_sided(panel, theme.cell_size).scaled(1 / theme.kit_scale).meshes)
+    return Piece(PARTITION, (PARTITION,), panel.source or Path(), (), Measurements(model), _kind_and_reason)
+
+
+def _kind_and_reason() -> tuple[str, str]:
+    return "fence", "it is made from the wall"
+
+
+def cut_down(partition: Prefab, height: float) -> Prefab:
+    """For a diorama. What was higher is pressed flat, and so makes its top."""
+    meshes = []
+    for mesh in partition.meshes:
+        positions = mesh.positions.copy()
+        positions[:, Y] -= 0.98 * (positions[:, Y] - height).clip(0)
+        meshes.append(replace(mesh, positions=positions))
+    return replace(partition, meshes=tuple(meshes))
