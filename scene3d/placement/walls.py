@@ -16,6 +16,8 @@ from scene3d.placement.patch import Indices, Patch, split_by_prefab
 from scene3d.placement.sides import INNER, STEPS, each_side, sides_with
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab, rotated_sides
 
+FEWEST_HOUSES = 4  # for two sets of them, which take turns along a street
+
 
 class Walls:
     """The walls of a patch. Floors, props and scenery ask it which wall stands where."""
@@ -51,6 +53,12 @@ class Walls:
         is_usual = rhythms == rhythms.min()
         usual = np.flatnonzero(is_usual & ~for_corners if (is_usual & ~for_corners).any() else is_usual)
         picked = usual[self.patch.pick([self._walls[number] for number in usual], self._hashes, self.cells)]
+        if len(usual) >= FEWEST_HOUSES and all(
+            self._walls[number].rotate == "facing" and not self._walls[number].style for number in usual
+        ):
+            for parity in 0, 1:  # so that no house has its twin next door
+                half = np.isin(np.arange(len(self._walls)), usual[parity::2])
+                np.copyto(picked, self._one_of(half), where=self.cells.sum(axis=1) % 2 == parity)
         if for_corners.any():
             juts_out = self.patch.corners & self.patch.floor_sides > 0
             np.copyto(picked, self._one_of(for_corners), where=juts_out[self.is_plain])

@@ -14,7 +14,7 @@ from scene3d.level.rooms import Room
 from scene3d.level.tile import count_sides
 from scene3d.placement import Batch, Layout
 from scene3d.placement.fixed import place_fixed
-from scene3d.placement.furnishing import place_furniture
+from scene3d.placement.furnishing import hanging_names, place_furniture
 from scene3d.placement.sides import OUTWARD, beside
 from scene3d.render.contents import Contents, only
 from scene3d.render.cut_edges import plinth, stubs
@@ -184,7 +184,7 @@ class Diorama(Contents):
             [self._backs_on_a_wall(batch) & self._at(self._inside, batch.cells) for batch in furniture]
         )
         stays |= np.concatenate([(batch.positions[:, 1] == 0) & ~self._hides_the_room(batch) for batch in furniture])
-        hangings = {piece.name for piece in self.theme.catalogue.of_kind("hanging")} if self.theme.catalogue else ()
+        hangings = hanging_names(self.level, self.theme)
         hangs = np.concatenate([np.full(len(batch), batch.prefab.name in hangings) for batch in furniture])
         for piece in (piece for piece in low[:, 1].argsort().tolist() if not hangs[piece]):
             foot = (low[piece] + high[piece]) / 2

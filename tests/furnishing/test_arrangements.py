@@ -5,7 +5,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 from support.furniture import FURNITURE, block, pieces, write_furnished_kit
-from support.kits import quest
+from support.kits import painted, quest
 from support.levels import level as drawn
 from support.themes import PANEL, write_kit
 
@@ -466,7 +466,7 @@ def test_two_pieces_flank_the_goal(tmp_path):
         #########
     """)
     theme = scene3d.load_theme(write_furnished_kit(tmp_path, tables=holding("rug")))
-    assert {piece.cell for piece in pieces(level, theme) if piece.name == "lamp_floor"} >= set(product((2, 4), (4, 6)))
+    assert {piece.cell for piece in pieces(level, theme) if piece.name == "statue"} == {(3, 4), (3, 6)}
 
 
 def test_an_empty_stall_is_stocked(tmp_path):
@@ -475,3 +475,31 @@ def test_an_empty_stall_is_stocked(tmp_path):
     room = next(rooms_of(tmp_path, holding("stalls"), models=models))
     stall = room["stall"][0].prefab
     assert "stocked with produce" in stall.corrections and stall.size == pytest.approx((2, 2.3, 1))
+
+
+def test_a_group_can_stand_back_to_back(tmp_path):
+    tables = '[arrangements.aisle]\nmain = "shelf"\nat = "centre"\nback_to_back = true\n' + holding("aisle")
+    first, second = next(rooms_of(tmp_path, tables))["bookcase"]
+    assert first.front == pytest.approx(-second.front)
+    assert (first.position - second.position) @ first.front == pytest.approx(0.55, abs=0.05)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_tall_piece_stands_between_the_door_and_the_goal(tmp_path, seed):
+    tables = '[arrangements.forest]\nmain = "pillar"\nat = "anywhere"\ngap = 0\n' + holding("forest", 30)
+    theme = scene3d.load_theme(write_furnished_kit(tmp_path, tables=tables))
+    level = drawn("########## #......### #......### #G.......S #......### #......### ##########", seed=seed)
+    pillars = [piece for piece in pieces(level, theme) if piece.name == "pillar"]
+    assert len(pillars) > 10 and not [it.cell for it in pillars if it.low[2] < 0 < it.high[2] and it.cell[1] > 2]
+
+
+def test_a_console_is_switched_on(tmp_path):
+    kit = write_furnished_kit(
+        tmp_path, tables=holding("machine"), models={"console": block(0.4, 1.3, 0.3)}, console='"machine"'
+    )
+    colors = {}
+    for paint in (0.02, 0.6):
+        theme = scene3d.load_theme(painted(kit, {"console": (paint,) * 3}))
+        meshes = next(piece for piece in pieces(drawn(ROOM), theme) if piece.name == "console").prefab.meshes
+        colors[paint] = [mesh.colors for mesh in meshes if mesh.material.unlit]
+    assert colors[0.02][0][:, 2].max() > 0.9 and not colors[0.6]

@@ -21,6 +21,7 @@ from scene3d.placement.furnishing import furniture_solids
 GENERATORS = "quest", "prim", "caves", "bsp", "rooms", "walker"
 OUT_OF_DOORS = '[look]\nground = "#406030"\n'
 REAL_KITS = [
+    "Mini Arena",
     "kaykit-city",
     "kaykit-dungeon",
     "kaykit-restaurant",
@@ -28,6 +29,7 @@ REAL_KITS = [
     "kenney-castle",
     "kenney-furniture",
     "kenney-graveyard",
+    "kenney-modular-dungeon",
     "kenney-nature",
     "kenney-tower-defense",
     "kenney-town",

@@ -187,3 +187,13 @@ def test_bsp_says_when_it_made_one_room(capsys):
         assert ("one room and no hall" in capsys.readouterr().err) == is_one_room
     assert generate("bsp", width=9, height=9).notes
     assert not generate("bsp", seed=1).notes
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_goal_is_at_the_wall_across_from_its_rooms_door(seed):
+    level = generate("quest", seed=seed)
+    room = level.room_at(level.goal)
+    [doorway] = room.doorways
+    depths = np.abs(room.cells - doorway)
+    axis = int(depths.min(axis=0).argmax())
+    assert abs(level.goal[axis] - doorway[axis]) == depths[:, axis].max()

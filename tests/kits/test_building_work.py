@@ -85,7 +85,9 @@ def test_engines_stand_clear_of_the_outer_walls(tmp_path):
 
 def test_every_tunnel_runs_from_one_storey_to_another(tmp_path):
     theme = load_theme(kit_of("base", tmp_path))
-    tunnels = {(row, col): yaw for _, name, row, col, *_, yaw in instances(quest(), theme) if name == "tunnel"}
+    tunnels = {
+        (row, col): yaw for _, name, row, col, *_, yaw in instances(quest(), theme, role="scenery") if name == "tunnel"
+    }
     storeys = heights(quest(), theme, "storey")
     assert len(tunnels) > 10
     for (row, col), yaw in tunnels.items():
@@ -166,6 +168,27 @@ def test_a_brook_runs_from_wall_to_wall_whatever_the_region(tmp_path):
         down, right = (1, 0) if yaw % 180 else (0, 1)
         for neighbour in (row + down, col + right), (row - down, col - right):
             assert brooks.get(neighbour) == yaw or quest().tile(neighbour) == Tile.WALL
+
+
+def test_with_a_bend_and_an_end_a_brook_winds_from_a_wall_to_a_pool(tmp_path):
+    toml = '[[floor]]\nmodel = "floor.obj"\n[[floor]]\nmodel = "river.obj"\non = "brook"\nchance = 1\n'
+    for name, joins in ("bend", '["north", "east"]'), ("pool", '"north"'):
+        toml += f'[[floor]]\nmodel = "{name}.obj"\non = "brook"\njoins = {joins}\n'
+    theme = load_theme(
+        write_kit(tmp_path, {"wall": PANEL} | dict.fromkeys(("floor", "river", "bend", "pool"), TILE), toml)
+    )
+    arms = {"river": (90, 270), "bend": (0, 90), "pool": (0,)}
+    steps = {0: (-1, 0), 90: (0, 1), 180: (1, 0), 270: (0, -1)}
+    water = {(row, col): (name, yaw) for _, name, row, col, *_, yaw in instances(quest(), theme) if name in arms}
+    ways = {
+        (cell, tuple(np.add(cell, steps[(arm + yaw) % 360])))
+        for cell, (name, yaw) in water.items()
+        for arm in arms[name]
+    }
+    springs = [to for cell, to in ways if (to, cell) not in ways]
+    names_used = [name for name, _ in water.values()]
+    assert "bend" in names_used and len(springs) == names_used.count("pool") > 2
+    assert all(quest().tile(spring) == Tile.WALL for spring in springs)
 
 
 @pytest.mark.parametrize("name", ["kenney-nature", "kenney-tower-defense"])

@@ -204,3 +204,31 @@ def test_half_of_a_wide_arch_is_no_door_frame_and_a_leaf_keeps_clear_of_the_wall
     [leaf] = theme.door.leaves
     free_edge = leaf.hinge[0] + leaf.prefab.size[0] * np.cos(np.radians(leaf.swing))
     assert theme.door.frame.name == "doorway_wide" and free_edge > -0.36 * theme.cell_size
+
+
+SPIRE = [((-2, 0, -2), (2, 0.6, 2)), ((-1, 0.6, -1), (1, 3, 1))]
+SAILS = [((-5, 4.5, -0.3), (5, 5.5, 0)), ((-0.5, 0, -0.3), (0.5, 10, 0)), ((-0.3, 4.7, -1.2), (0.3, 5.3, 0))]
+
+
+@pytest.fixture(scope="module")
+def village(tmp_path_factory):
+    models = {"wall": PANEL, "wall_window": WINDOW, "floor": TILE, "roof": ROOF, "roof_point": SPIRE} | TREES
+    models |= {"windmill": SAILS, "chimney": [((-0.4, 0, -0.4), (0.4, 3, 0.4))]}
+    return load_theme(write_kit(tmp_path_factory.mktemp("kits") / "village", models))
+
+
+def test_chimneys_rise_through_some_of_the_roofs(village):
+    batches = scene3d.place(quest(), village)
+    chimneys, roofs = (spans(batches, lambda it, name=name: it.name == name) for name in ("chimney", "roof"))
+    assert 0.1 < len(chimneys) / len(roofs) < 0.5
+    assert all(foot < roofs[cell][1] < top for cell, (foot, top) in chimneys.items())
+
+
+def test_each_district_has_one_windmill_whose_sails_turn_over_open_floor(village):
+    level = scene3d.generate("quest", width=39, height=39, seed=2)
+    mills = spans(scene3d.place(level, village), lambda prefab: prefab.on == "front")
+    assert sorted((row // 20, col // 20) for row, col in mills) == [(0, 0), (0, 1), (1, 0), (1, 1)]
+    for (row, col), (lowest, _) in mills.items():
+        assert lowest > village.wall_height and (level.tiles[row + 1, col - 1 : col + 2] == scene3d.Tile.FLOOR).all()
+    parts = (scene3d.place(level, village, region) for region in level.region.split(7))
+    assert mills == {cell: span for part in parts for cell, span in spans(part, lambda it: it.on == "front").items()}

@@ -64,7 +64,7 @@ def test_culling_changes_no_picture_on_the_stairs(name, generator):
 
 
 def test_culling_changes_no_picture_of_the_storeys_that_tower_over_a_yard():
-    building, theme = scene3d.generate("quest", width=25, height=25, seed=4, storeys=6), scene3d.load_theme("classic")
+    building, theme = scene3d.generate("quest", width=25, height=25, seed=2, storeys=6), scene3d.load_theme("classic")
     camera, chance = scene3d.Camera(building, theme, SMALL, antialias=False), np.random.default_rng(1)
     ground, first = (level.tiles for level in building.storeys[:2])
     yard, drawn = np.argwhere((ground == scene3d.Tile.FLOOR) & (first == scene3d.Tile.EMPTY)), set()

@@ -187,7 +187,7 @@ def in_walls(level, theme):
         (piece.name, piece.cell)
         for piece in pieces(level, theme)
         if (_depths(walls, (piece.low[::2], piece.high[::2])) > 0.001 * theme.cell_size).all(axis=1).any()
-        or is_in_relief(piece)
+        or (is_in_relief(piece) and piece.name != "partition")  # which meets the wall, and so its trim
     ]
 
 
@@ -195,6 +195,7 @@ def in_the_air(level, theme):
     """What is not on the floor, on another piece, under the ceiling, or with its back to a wall."""
     furniture, slack = pieces(level, theme), 0.025 * theme.cell_size
     boxes, walls = _boxes(furniture), wall_boxes(level, theme, level.region).reshape(-1, 2, 2)
+    partitions = _boxes([piece for piece in furniture if piece.name == "partition"])[:, :, ::2]
 
     def is_held(piece):
         if abs(piece.low[1]) < 1e-4 or (theme.of_role("ceiling") and abs(piece.high[1] - theme.wall_height) < slack):
@@ -202,7 +203,8 @@ def in_the_air(level, theme):
         behind = (piece.position - piece.front * (piece.prefab.bounds[1, 2] + 0.2 * theme.cell_size))[::2]
         if piece.yaw % 90 == 0 and (_depths(walls, (behind, behind)) >= 0).all(axis=1).any():
             return piece.high[1] < theme.wall_height + slack or is_borne(piece)
-        return is_borne(piece)
+        back = (piece.position - piece.front * (piece.prefab.bounds[1, 2] + slack))[::2]
+        return (_depths(partitions, (back, back)) >= 0).all(axis=1).any() or is_borne(piece)
 
     def is_borne(piece):
         near = np.flatnonzero((_depths(boxes, (piece.low, piece.high)) > -slack).all(axis=1))

@@ -48,3 +48,9 @@ def use_of(level: Level, theme: Theme, room: Room) -> str | None:
     """What the room is furnished as, such as "kitchen". None for one that is left bare."""
     cache = furniture_cache(level, theme)
     return cache.use_at(first_cell(room)) if cache else None
+
+
+def hanging_names(level: Level, theme: Theme) -> set[str]:
+    """The names of the pieces that hang on walls."""
+    cache = furniture_cache(level, theme)
+    return {item.piece.name for item in cache.inventory.items if item.hangs} if cache else set()

@@ -126,30 +126,37 @@ def in_a_ring(steps: Sequence[tuple[int, int]], furnisher: Furnisher, arrangemen
     """Round the centrepiece, if there is one, and facing it. Its sides as seen from the door come first."""
     if furnisher.focus is None:
         return 0
-    left, front, right, back = grown(furnisher.focus, arrangement.spacing * furnisher.inventory.person)
-    middle_x, middle_z = middle_of(furnisher.focus)
-    placed: list[tuple[Group, Pose]] = []
     to_the_door = rotated(0, -1, furnisher.yaw_to_the_door)
+    placed: list[tuple[Group, Pose]] = []
     for east, north in sorted(steps, key=lambda step: abs(step[0] * to_the_door[0] + step[1] * to_the_door[1])):
         if len(placed) >= count or (group := furnisher.group(arrangement)) is None:
             break
-        yaw = 90 - 90 * north if north else 90 * east % 360
-        half_x, half_z = rectangle(0, 0, group.width, group.depth, yaw)[2:]
-        x = middle_x + east * ((right - left) / 2 + half_x)
-        z = middle_z + north * ((back - front) / 2 + half_z)
-        pose = centred(group, x, z, yaw)
-        if furnisher.place(arrangement, group, pose):
+        area = grown(furnisher.focus, arrangement.spacing * furnisher.inventory.person)
+        pose, opposite = (_facing_inwards(group, area, way * east, way * north) for way in (1, -1))
+        is_a_lone_statue = group.spots[0].item.kind == "statue" and not placed and not _fits(furnisher, group, opposite)
+        if not is_a_lone_statue and furnisher.place(arrangement, group, pose):
             placed.append((group, pose))
     for group, pose in placed:
         furnisher.keep_free(arrangement, group, pose)
     return len(placed)
 
 
+def _facing_inwards(group: Group, area: Rectangle, east: int, north: int) -> Pose:
+    """Just outside the area, a step from its middle."""
+    (left, front, right, back), (x, z) = area, middle_of(area)
+    yaw = 90 - 90 * north if north else 90 * east % 360
+    half_x, half_z = rectangle(0, 0, group.width, group.depth, yaw)[2:]
+    return centred(group, x + east * ((right - left) / 2 + half_x), z + north * ((back - front) / 2 + half_z), yaw)
+
+
+def _fits(furnisher: Furnisher, group: Group, pose: Pose) -> bool:
+    return furnisher.plan.fits(group.spots[0].moved(*pose[:3]), pose.face)
+
+
 def _both(furnisher: Furnisher, arrangement: Arrangement, group: Group, poses: list[Pose]) -> bool:
     """Place both of a pair, or neither."""
     spots = [group.spots[0].moved(*pose[:3]) for pose in poses]
-    fits = all(furnisher.plan.fits(spot, pose.face) for spot, pose in zip(spots, poses, strict=True))
-    if not (fits and furnisher.plan.add(spots)):
+    if not (all(_fits(furnisher, group, pose) for pose in poses) and furnisher.plan.add(spots)):
         return False
     for pose in poses:
         furnisher.keep_free(arrangement, group, pose)
@@ -202,7 +209,7 @@ def _fitting_pairs(
         places = ((rotated(along, side * aside, yaw), side) for side in (1, -1))
         poses = [Pose(x + east, z + north, yaw + 90 - 90 * side) for (east, north), side in places]
         by_a_door = any(dist(pose[:2], door[:2]) < OFF_A_DOOR for pose in poses for door in furnisher.plan.doorways)
-        if not by_a_door and all(furnisher.plan.fits(group.spots[0].moved(*pose[:3])) for pose in poses):
+        if not by_a_door and all(_fits(furnisher, group, pose) for pose in poses):
             pairs.append(poses)
     return pairs
 

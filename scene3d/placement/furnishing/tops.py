@@ -62,7 +62,7 @@ def dress_top(plan: FloorPlan, base: Spot, choice: Choice, count: int, palette: 
 
 def _set_down(plan: FloorPlan, base: Spot, ledge: Ledge, item: Item, rng: Rng) -> bool:
     is_shelf = base.item.kind in ("shelf", "hanging")
-    if item.kind in ("machine", "weapon", "vehicle") or (item.kind in STACKED and base.item.kind in STACKED):
+    if item.kind in ("machine", "weapon", "vehicle", "roof") or (item.kind in STACKED and base.item.kind in STACKED):
         return _stack(plan, base, ledge, item, rng)
     x, z = rng.uniform(ledge.left, ledge.right), rng.uniform(ledge.front, ledge.back)
     if item.tags & {"screen", "cushion"}:

@@ -12,6 +12,7 @@ from scene3d.render.contents import Contents
 from scene3d.themes.theme import Theme
 
 LONGEST_SHADOW = 8.0  # cells
+AS_HIGH_AS_A_WALL = 0.97
 BESIDE_A_WALL = 140  # the enclosure at a wall's face, of 255
 
 
@@ -56,6 +57,7 @@ def furniture_height(
     """
     level, theme = contents.level, contents.theme
     boxes, heights = contents.solids(part.grown(1)), np.zeros(solid.shape, np.uint8)
+    boxes = boxes[boxes[:, 1, 1] < AS_HIGH_AS_A_WALL * theme.wall_height]  # a partition would darken itself
     rows, cols = Layout(level, theme).to_grid(boxes[..., 0], boxes[..., 2])
     edges = (np.column_stack([rows[:, ::-1] - region.top, cols - region.left]) * texels + (0, 1, 0, 1)).clip(0)
     tops = (boxes[:, 1, 1] / theme.wall_height).clip(0, 1) * 255

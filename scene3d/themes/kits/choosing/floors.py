@@ -12,7 +12,7 @@ from scene3d.themes.fitting.floors import slab_bounds
 from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
 from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
-from scene3d.themes.fitting.solids import UP
+from scene3d.themes.fitting.solids import DOWN, UP
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.genres import SHIP
 from scene3d.themes.kits.choosing.kit import CLOSE, ROUGHLY, Kit, alike, clash, rgb, special_fault, style_name
@@ -27,6 +27,7 @@ STRAIGHT, BEND = NORTH | SOUTH, NORTH | EAST  # the arms of roads
 PLAIN_WEIGHT, COMMON_WEIGHT = 7, 3  # beside a detailed tile's 1
 BROOKS = 0.6  # of the rooms, if they have a side for one
 GREY = 0.03  # how far the channels of a plate differ, on average, if it has no bright markings
+LOUD = 0.14  # and those of a ceiling that draws the eye from the room
 PLASTER = 0.98, 0.97, 0.95
 MOST_CEILING_TILES = 4  # along a cell
 SQUARE = 0.9  # a tile's short side over its long one
@@ -230,6 +231,7 @@ def choose_ceilings(kit: Kit, cell: float) -> Iterator[Entry]:
     """Each room has one kind."""
     pieces = [piece for piece in kit.without_faults(kit.of_kind("ceiling"), special_fault) if piece.measured.is_square]
     pieces = [piece for piece in pieces if piece.measured.plan_share == 1 and "turning" not in piece.tags]
+    pieces = [piece for piece in pieces if np.ptp(piece.measured.color_from(DOWN)) < LOUD] or pieces
     if kit.is_outdoors:
         return
     for number, piece in enumerate(pieces[: 2 * MOST_STYLES]):

@@ -1,0 +1,76 @@
+"""A kit that is all walls gets plain furniture in its own colours."""
+
+import numpy as np
+import pytest
+from support.furniture import faults, pieces
+from support.kits import painted, quest
+from support.themes import DOORWAY, PANEL, TILE, write_kit
+
+import scene3d
+from scene3d import Scene3DError, load_theme
+from scene3d.cli import main
+from scene3d.themes import init_theme
+from scene3d.themes.supplies import SUPPLIES
+
+STAIRS = {f"stairs_{n}": [((-1, 0, -2), (1, 1 + n / 10, 2)), ((-1, 0, 0), (1, 2, 2))] for n in range(13)}
+STRUCTURE = {"wall": PANEL, "floor": TILE, "wall_doorway": DOORWAY, "fence": [((-2, 0, -0.1), (2, 1, 0.1))]} | STAIRS
+OAK = 0.5, 0.2, 0.05  # linear
+
+
+def supplies_in(theme):
+    return [piece for piece in pieces(quest(), theme) if piece.name in SUPPLIES]
+
+
+@pytest.fixture(scope="module")
+def kit(tmp_path_factory):
+    return painted(write_kit(tmp_path_factory.mktemp("kits") / "ruins", STRUCTURE), {"fence": OAK})
+
+
+def test_they_are_made_of_the_kits_wood_and_stand_soundly(kit):
+    theme = load_theme(kit)
+    found = supplies_in(theme)
+    assert {"barrel", "crate", "table", "stool"} <= {piece.name for piece in found}
+    barrel = next(piece.prefab for piece in found if piece.name == "barrel")
+    wood = max(barrel.meshes, key=lambda mesh: mesh.material.color[0] - mesh.material.color[2])
+    assert wood.material.color[:3] == pytest.approx(
+        load_theme(kit).catalogue.of_kind("fence")[0].measured.colors[0], abs=0.01
+    )
+    assert 0.5 < barrel.size[1] / theme.person_height < 0.9 and barrel.source.is_file()
+    assert faults(quest(), theme) == {}
+
+
+def test_a_kit_with_a_container_or_of_a_few_models_gets_none(tmp_path):
+    stocked = write_kit(tmp_path / "stocked", STRUCTURE | {"box": [((-0.5, 0, -0.5), (0.5, 1, 0.5))]})
+    own = write_kit(tmp_path / "own", {"wall": PANEL, "floor": TILE})
+    assert not supplies_in(load_theme(stocked)) and not supplies_in(load_theme(own))
+
+
+def test_a_kind_that_the_kit_has_is_not_supplied(tmp_path):
+    kit = write_kit(tmp_path, STRUCTURE | {"treasure_chest": [((-0.5, 0, -0.3), (0.5, 0.6, 0.3))]})
+    assert "barrel" in load_theme(kit).supplies.pieces and "chest" not in load_theme(kit).supplies.pieces
+
+
+def test_init_writes_them_down_and_without_that_table_there_are_none(kit, tmp_path, capsys):
+    file = init_theme(tmp_path / "copy", kit)
+    assert load_theme(file).supplies == load_theme(kit).supplies
+    main(["theme", "show", str(file)])
+    assert "plain supplies" in capsys.readouterr().out
+    before, _, after = file.read_text().partition("[supplies]")
+    file.write_text(before + after[after.index("[kinds]") :])
+    assert not supplies_in(load_theme(file))
+
+
+@pytest.mark.parametrize("name", SUPPLIES)
+def test_any_theme_can_ask_for_one(tmp_path, name):
+    from scene3d.themes.furniture.inventory import Inventory
+
+    toml = f'[supplies]\npieces = "{name}"\nwood = "red"'
+    theme = load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE}, toml))
+    [item] = [item for item in Inventory(theme, in_caves=False).items if "plain" in item.tags]
+    assert item.kind == SUPPLIES[name].kind and 0 < item.prefab.triangle_count < 1000
+    assert np.max(item.size) < 3 * theme.person_height / theme.cell_size
+
+
+def test_a_misspelt_one_is_refused_with_the_nearest(tmp_path):
+    with pytest.raises(Scene3DError, match=r"pieces in \[supplies\].*barrel"):
+        scene3d.load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE}, '[supplies]\npieces = ["barel"]'))
