@@ -38,7 +38,7 @@ class Openings:
         self._made_for, self._region = (lower, upper, theme), needed.grown(SLACK)
         inside = self._region.clipped(upper.region)
         trees = [prefab.bounds[1, 1] + theme.most_rise for prefab in theme.of_role("scenery")]  # their heights
-        around = self._region.clipped(upper.region.grown(OUTSKIRTS)) if trees else inside
+        around = self._region.clipped(upper.region.grown(OUTSKIRTS if trees else 1))  # a wall's foot may jut out
 
         def boxes(mask: NDArray[np.bool_], region: Region = inside, top: float = 0.0) -> Boxes:
             return _boxes(np.argwhere(mask) + region[:2], upper, theme, top)

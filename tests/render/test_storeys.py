@@ -63,8 +63,10 @@ def test_culling_changes_no_picture_on_the_stairs(name, generator):
         assert share_changed(*pictures) <= 0.001, pose
 
 
-def test_culling_changes_no_picture_of_the_storeys_that_tower_over_a_yard():
-    building, theme = scene3d.generate("quest", width=25, height=25, seed=2, storeys=6), scene3d.load_theme("classic")
+@pytest.mark.parametrize("seed", [1, 2, 7, 8])
+def test_culling_changes_no_picture_of_the_storeys_that_tower_over_a_yard(seed):
+    building = scene3d.generate("quest", width=25, height=25, seed=seed, storeys=6)
+    theme = scene3d.load_theme("classic")
     camera, chance = scene3d.Camera(building, theme, SMALL, antialias=False), np.random.default_rng(1)
     ground, first = (level.tiles for level in building.storeys[:2])
     yard, drawn = np.argwhere((ground == scene3d.Tile.FLOOR) & (first == scene3d.Tile.EMPTY)), set()
@@ -72,7 +74,7 @@ def test_culling_changes_no_picture_of_the_storeys_that_tower_over_a_yard():
         pose, pictures = {"position": (x, z), "heading": chance.uniform(0, 360), "pitch": chance.uniform(-70, 0)}, []
         for camera.stage.culling in False, True:
             pictures.append(camera.picture(**pose))
-        assert share_changed(*pictures) <= 0.001, pose
+        assert share_changed(*pictures) <= 0.0003, pose
         drawn.add(len(camera.stack.drawn))
     assert min(drawn) < 4 < max(drawn)
 
