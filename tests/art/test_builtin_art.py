@@ -10,6 +10,7 @@ import scene3d
 from scene3d.assets import ModelReader
 from scene3d.themes import builtin_themes
 from scene3d.themes.library import library_of
+from scene3d.themes.supplies import SUPPLIES
 
 ROOT = Path(__file__).resolve().parents[2]
 FURNISHED = ["dungeon", "hedge", "station"]
@@ -45,6 +46,16 @@ def test_the_bone_guard_is_what_the_script_makes(tmp_path):
     assert made[0].rig.names == kept[0].rig.names == ["Idle", "Walk", "Attack", "Hit", "Die"]
     for new, old in zip(made, kept, strict=True):
         np.testing.assert_allclose(new.positions[new.triangles], old.positions[old.triangles], atol=1e-3)
+
+
+def test_the_supplies_are_what_the_script_makes(tmp_path):
+    subprocess.run([sys.executable, ROOT / "tools" / "make_art.py", "supplies", "--root", tmp_path], check=True)
+    assert art_files(tmp_path) == art_files(ROOT, "supplies")
+    assert {path.stem for path in art_files(tmp_path)} == set(SUPPLIES)
+    for path in art_files(tmp_path):
+        made, kept = (ModelReader().model(root / path) for root in (tmp_path, ROOT))
+        for new, old in zip(made, kept, strict=True):
+            np.testing.assert_allclose(new.positions[new.triangles], old.positions[old.triangles], atol=1e-3)
 
 
 def test_these_are_the_built_in_themes():
