@@ -44,7 +44,7 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
         elif place == "verge":
             yield from _on_verges(patch, scenery, is_suited)
         elif place == "span":
-            for batch in _spans(walls, scenery, is_suited):
+            for batch in _spans(walls, scenery, is_suited, groups.get(("storey", _recurring_style(patch)), ())):
                 is_free[patch.at(batch.cells)] = False
                 yield batch
         elif place == "tier":
@@ -174,8 +174,18 @@ def _storeys(
         cells = cells[picked < len(storeys)]
 
 
-def _spans(walls: Walls, spans: Sequence[Prefab], is_suited: Mask) -> Iterator[Batch]:
-    """On straight stretches of wall, all the way from one recurring block to the next."""
+def _recurring_style(patch: Patch) -> str:
+    return max(patch.theme.of_role("wall"), key=lambda wall: wall.every).style
+
+
+def _is_closed(seed: int, storeys: Sequence[Prefab], cells: Cells) -> Mask:
+    """Whether the first storey on each of these cells has walls, or there is none."""
+    picked = CellHash(seed, "storey 0", cells).by_chance([STOREY_SHARES[0] * it.chance for it in storeys] or [0])
+    return ~np.isin(picked, [number for number, storey in enumerate(storeys) if not storey.structure.cover])
+
+
+def _spans(walls: Walls, spans: Sequence[Prefab], is_suited: Mask, storeys: Sequence[Prefab]) -> Iterator[Batch]:
+    """On straight stretches of wall, all the way from one recurring block to the next. None ends in an open frame."""
     patch, every = walls.patch, walls.rhythm
     if not 1 < every <= LONGEST_SPAN + 1:
         return
@@ -186,6 +196,8 @@ def _spans(walls: Walls, spans: Sequence[Prefab], is_suited: Mask) -> Iterator[B
         stretches = (starts + np.multiply(step, along) for along in range(every + 1))
         is_walled = np.all([patch.tiles[patch.in_window(each)] == Tile.WALL for each in stretches], axis=0)
         picked = CellHash(patch.level.seed, "span", starts, side).by_chance([span.chance for span in spans])
+        for end in starts, starts + np.multiply(step, every):
+            picked[~_is_closed(patch.level.seed, storeys, end)] = len(spans)
         for span, own_cells in split_by_prefab(spans, picked[is_walled], cells[is_walled]):
             yield patch.facing(span, own_cells, np.full(len(own_cells), side), 0.0)
         cells = cells[~is_walled]

@@ -24,6 +24,7 @@ STUB_SHADE, PLINTH_SHADE = 0.8, 0.55  # of the walls' colour
 FOOT = 0.35  # of the walls' height
 # In cells.
 STUB_THICKNESS = 0.08
+BEDROCK = 0.5
 IN_A_TILE = 0.001  # between a tile's own edge and the plinth
 
 
@@ -33,7 +34,8 @@ def stubs(layout: Layout, theme: Theme, window: Region, inside: Mask, is_cut_awa
         return []
     half, thickness = theme.cell_size / 2, STUB_THICKNESS * theme.cell_size
     height, material = STUB_HEIGHT * theme.eye_height, _wall_material(theme, STUB_SHADE)
-    stub = Prefab("cut wall", "thing", box((-half, 0, 0), (half, height, thickness), material).meshes)
+    end = half + thickness  # so that one of two closes their corner
+    stub = Prefab("cut wall", "thing", box((-half, 0, 0), (end, height, thickness), material).meshes)
     cells, sides = _edges(window, is_cut_away, inside)
     return [replace(_on_edges(stub, layout, cells, sides), cells=cells + STEPS[sides])]
 
@@ -49,7 +51,26 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
     half, inset = theme.cell_size / 2, IN_A_TILE * theme.cell_size
     behind = inset if theme.look.ground else -inset  # turf shows its own edge, and a tiled floor does not
     edge = box((-half, -height, behind), (half, -inset, behind), _wall_material(theme, PLINTH_SHADE), [FRONT])
-    return [_on_edges(Prefab("plinth", "slab", edge.meshes), layout, *_edges(window, is_covered, ~is_covered))]
+    cells, sides = _edges(window, is_covered, ~is_covered)
+    if not _is_land(wall := theme.of_role("wall")[0], theme):
+        return [_on_edges(Prefab("plinth", "slab", edge.meshes), layout, cells, sides)]
+    rock = _as_bedrock(wall, theme.cell_size, min([-inset, *(float(batch.prefab.bounds[0, 1]) for batch in floors)]))
+    if wall.structure.fit == "panel":
+        return [_on_edges(rock, layout, cells, sides)]
+    cells = np.unique(cells, axis=0)
+    return [Batch(rock, cells, layout.to_world(cells), 90.0 * (cells.sum(axis=1) % 4))]
+
+
+def _is_land(wall: Prefab, theme: Theme) -> bool:
+    pieces = theme.catalogue.pieces if theme.catalogue and theme.look.ground else ()
+    return any(it.name == wall.name and (it.kind in ("terrain", "floor") or "natural" in it.tags) for it in pieces)
+
+
+def _as_bedrock(cliff: Prefab, cell: float, top: float) -> Prefab:
+    """The cliff once more, under the ground, so that the room stands on an island."""
+    depth = BEDROCK * cell
+    rock = Shape(cliff.meshes).scaled((1, depth / cliff.bounds[1, Y], 1))
+    return Prefab("bedrock", "slab", rock.moved((0, top - depth, cliff.structure.inset)).meshes)
 
 
 def _wall_material(theme: Theme, shade: float) -> Material:

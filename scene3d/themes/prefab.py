@@ -66,7 +66,7 @@ class Structure:
     is_link: bool = False  # core: a panel that stands between two walls
     arms: int = 0  # joined wall, road or brook: the sides that it reaches before it is turned
     thickness: float = 0.0  # joined: of its post and arms
-    cover: float = 0.0  # wall or core: the height up to which nothing is seen through it; 0 if see-through
+    cover: float = 0.0  # wall, core or storey: the height up to which nothing is seen through it; 0 if see-through
     is_freestanding: bool = False  # panel: it has no core behind it, and goes on for a whole side
     corners: Literal["all", "inner", "outer"] = "all"  # pillar: those that it stands at
     on_floor: bool = False  # wall: it leaves some of its cell's ground bare, so a floor goes under it

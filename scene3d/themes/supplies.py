@@ -7,7 +7,7 @@ from scene3d.color import RGB, parse_color
 
 class Supply(NamedTuple):
     kind: str
-    where: Literal["olden", "indoors", "outdoors", "home"] = "olden"  # the first three are for the days of barrels
+    where: Literal["olden", "indoors", "outdoors", "tables", "home"] = "olden"  # all but the last: the days of barrels
     is_for_soldiers: bool = False
 
 
@@ -24,9 +24,10 @@ SUPPLIES = {
     "chest": Supply("chest"),
     "table": Supply("table"),
     "stool": Supply("seat"),
-    "mug": Supply("tableware"),
-    "jug": Supply("tableware"),
-    "food_bread": Supply("tableware"),
+    "mug": Supply("tableware", "tables"),
+    "jug": Supply("tableware", "tables"),
+    "food_bread": Supply("tableware", "tables"),
+    "food_apples": Supply("tableware", "tables"),
     "rug": Supply("rug", "indoors"),
     "banner": Supply("hanging", "indoors"),
     "ladder": Supply("fixture", "indoors"),

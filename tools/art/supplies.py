@@ -113,9 +113,17 @@ def jug() -> Shape:
     return made_of("cloth", lathe([(0, 0), (0.04, 0), (0.062, 0.07), (0.024, 0.15), (0.034, 0.19), (0, 0.18)], 7))
 
 
+def dish() -> Shape:
+    return made_of("canvas", lathe([(0, 0), (0.06, 0), (0.09, 0.018), (0.06, 0.01), (0, 0.01)], 8))
+
+
+def apples() -> Shape:
+    apple = made_of("cloth", lathe([(0, 0), (0.027, 0.012), (0.03, 0.035), (0, 0.05)], 5))
+    return dish() + apple.moved(0, 0.01, 0.033).around(3) + made_of("leaf", apple).moved(y=0.045)
+
+
 def bread() -> Shape:
-    plate = lathe([(0, 0), (0.06, 0), (0.09, 0.018), (0.06, 0.01), (0, 0.01)], 8)
-    return made_of("canvas", plate) + made_of("straw", block(0.1, 0.05, 0.06, 0.018).moved(y=0.008).turned(y=25), 0.7)
+    return dish() + made_of("straw", block(0.1, 0.05, 0.06, 0.018).moved(y=0.008).turned(y=25), 0.7)
 
 
 def rug() -> Shape:
@@ -250,6 +258,7 @@ MODELS: dict[str, tuple[Callable[[], Shape], float]] = {
     "mug": (mug, 1.15),
     "jug": (jug, 1.15),
     "food_bread": (bread, 1.15),
+    "food_apples": (apples, 1.15),
     "rug": (rug, 1),
     "banner": (banner, 1),
     "ladder": (ladder, 1),

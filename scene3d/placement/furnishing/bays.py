@@ -1,40 +1,48 @@
 """Parts a room that is large for its furniture into bays, with thin walls between them."""
 
-from itertools import combinations, groupby
-from math import dist
-
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.outline import Opening, WallFace
 from scene3d.placement.furnishing.spots import Spot, bounds_of, middle_of, rectangle, rotated
 from scene3d.placement.furnishing.zones import Zone
 from scene3d.themes.furniture.item import Item
 
-GAP = 0.8, 1.0  # cells of floor that stay free in the way from one bay to the next: across it, and along it
-
-Edge = tuple[float, float, int]  # x and z of its middle, and the yaw of what has its back to it in the first bay
-
-
-def partitioned(plan: FloorPlan, zones: list[Zone], partition: Item) -> list[Zone]:
-    """The zones, with the walls that could be built between them."""
-    middle = middle_of(bounds_of(zone.bounds for zone in zones))
-    faces: dict[Zone, list[WallFace]] = {zone: [] for zone in zones}
-    gaps: dict[Zone, list[Opening]] = {zone: [] for zone in zones}
-    for first, second in combinations(zones, 2):
-        if not (line := [Spot(partition, *edge) for edge in _edges_between(first, second)]):
-            continue
-        # The way through is where no wall fits, as beside a door, or else nearest to the room's middle.
-        gap = min(line, key=lambda spot: (plan.has_room_for_a_wall(spot), round(dist((spot.x, spot.z), middle), 3)))
-        is_built = {spot: spot != gap and plan.has_room_for_a_wall(spot) and plan.add([spot]) for spot in line}
-        plan.aisles.append(rectangle(gap.x, gap.z, *GAP, gap.yaw))
-        walls = [list(stretch) for has_wall, stretch in groupby(line, is_built.get) if has_wall]
-        for zone, yaw in (first, gap.yaw), (second, gap.yaw + 180):
-            east, north = rotated(0, -1, yaw)
-            gaps[zone].append(Opening(gap.x, gap.z, round(east), round(north)))
-            faces[zone] += [_face(wall, yaw) for wall in walls]
-    return [Zone(zone.cells, zone.faces + faces[zone], [*plan.doorways, *gaps[zone]]) for zone in zones]
+# In cells.
+GAP = 0.8, 1.0  # of floor that stays free in the way from one bay to the next: across it, and along it
+LARGEST, SMALLEST, NARROWEST = 12, 6, 2  # a bay: of floor, and across
+SHORTEST_WALL = 2  # a shorter one would be a stub
 
 
-def _edges_between(first: Zone, second: Zone) -> list[Edge]:
+def bays_of(plan: FloorPlan, room: Zone, partition: Item, most: int) -> list[Zone]:
+    """The largest bay is cut in two for as long as it is too large, and a whole wall can be built across it."""
+    bays = [room]
+    while len(bays) < most and len((largest := max(bays, key=lambda bay: len(bay.cells))).cells) > LARGEST:
+        cuts = sorted(largest.cuts(NARROWEST), key=_unevenness)
+        if not (parts := next(filter(None, (_parted(plan, *cut, partition) for cut in cuts)), None)):
+            break
+        bays = [bay for bay in bays if bay is not largest] + parts
+    return bays
+
+
+def _unevenness(cut: tuple[Zone, Zone]) -> float:
+    """Bays of one size are best, and square ones."""
+    sides = [sorted((right - left, back - front)) for left, front, right, back in (zone.core for zone in cut)]
+    return abs(len(cut[0].cells) - len(cut[1].cells)) / SMALLEST + sum(long / short for short, long in sides)
+
+
+def _parted(plan: FloorPlan, first: Zone, second: Zone, partition: Item) -> list[Zone] | None:
+    """Both, with a wall between them that leaves a way through at one end. None if there is no place for that."""
+    line = [Spot(partition, *edge) for edge in _edges_between(first, second)]
+    if min(len(first.cells), len(second.cells)) < SMALLEST or len(line) <= SHORTEST_WALL or not _is_unbroken(line):
+        return None
+    for gap, *wall in line, line[::-1]:
+        if all(map(plan.has_room_for_a_wall, wall)) and plan.add(wall):
+            plan.aisles.append(rectangle(gap.x, gap.z, *GAP, gap.yaw))
+            return [_behind(first, wall, gap, gap.yaw), _behind(second, wall, gap, gap.yaw + 180)]
+    return None
+
+
+def _edges_between(first: Zone, second: Zone) -> list[tuple[float, float, int]]:
+    """x and z of each one's middle, and the yaw of what has its back to it in the first zone."""
     others = set(second.cells)
     steps = {yaw: rotated(0, 1, yaw) for yaw in (0, 90, 180, 270)}
     return sorted(
@@ -45,8 +53,14 @@ def _edges_between(first: Zone, second: Zone) -> list[Edge]:
     )
 
 
-def _face(wall: list[Spot], yaw: int) -> WallFace:
-    """That side of it to which a piece with this yaw has its back."""
+def _is_unbroken(line: list[Spot]) -> bool:
+    return line[-1].x - line[0].x + line[-1].z - line[0].z == len(line) - 1
+
+
+def _behind(zone: Zone, wall: list[Spot], gap: Spot, yaw: int) -> Zone:
+    """With that side of the wall to which a piece with this yaw has its back."""
     x, z = middle_of(bounds_of(spot.box for spot in wall))
     east, north = rotated(-len(wall) / 2, -wall[0].item.depth / 2, yaw)
-    return WallFace(x + east, z + north, len(wall), yaw % 360, True, True, is_partition=True)
+    face = WallFace(x + east, z + north, len(wall), yaw % 360, True, True, is_partition=True)
+    way_in = Opening(gap.x, gap.z, *map(round, rotated(0, -1, yaw)))
+    return Zone(zone.cells, [*zone.faces, face], [*zone.doorways, way_in])

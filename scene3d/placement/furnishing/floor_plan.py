@@ -152,7 +152,7 @@ class FloorPlan:
             return False
         if spot.y > 0:
             return True
-        if spot.top > UP_TO_THE_EYES * self.inventory.person and self._fills_a_first_view(spot):
+        if self._fills_a_first_view(spot):
             return False
         return not (overlaps(box, self.aisles) or overlaps(box, self.rugs)) and self._has_room_for_its_use(spot)
 
@@ -165,11 +165,13 @@ class FloorPlan:
     def _fills_a_first_view(self, spot: Spot) -> bool:
         """Whether whoever comes in would see little else. In a street, that is what houses do."""
         item = spot.item
+        if spot.top <= UP_TO_THE_EYES * self.inventory.person:
+            return False
         if self.roads and (item.kind in ("building", "vehicle") or "plot" in item.tags):
             return False
         if "huge" in item.tags and item.kind in SHOWPIECES:  # it is what the room is about
             return False
-        nearest = FIRST_VIEW * min(item.length, item.height)
+        nearest = FIRST_VIEW * min(item.length + spot.y, spot.top)
         return overlaps(spot.box, [patch for distance, patch in self._views if distance < nearest])
 
     def _is_on_a_pickup(self, spot: Spot) -> bool:
@@ -257,6 +259,8 @@ class FloorPlan:
         box, below = spot.box, base.box
         support = base.solid if spot.item.solid else below[:4]
         if support is None or not encloses(grown(support, OVERHANG), box) or self._is_on_a_pickup(spot):
+            return False
+        if spot.item.kind == base.item.kind and self._fills_a_first_view(spot):  # a stack
             return False
         return spot.top <= self._headroom and not collides(box, self.taken, below) and not self.crowds_a_lamp(spot)
 

@@ -10,7 +10,7 @@ from scene3d.level import Level, Region
 from scene3d.level.rooms import Room
 from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.bare_patches import fill_bare_patches
-from scene3d.placement.furnishing.bays import partitioned
+from scene3d.placement.furnishing.bays import bays_of
 from scene3d.placement.furnishing.fixtures import Fixtures
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.furnisher import Furnisher
@@ -29,7 +29,6 @@ LONGEST_SECTION = 9  # cells
 LIT_INDOORS, LIT_OUTDOORS = 5, 12  # cells per lamp
 SPARSE = 0.08  # a room with less of its floor under furniture is topped up
 ODDS_AND_ENDS = "odds_and_ends"  # the use that fills what any other leaves bare
-LARGEST_BAY, NARROWEST_BAY = 9, 2  # cells: of floor, and across
 NARROWEST_ZONE = 2.7  # persons
 
 
@@ -90,18 +89,22 @@ def _partition_for(level: Level, theme: Theme, inventory: Inventory, room: Room)
 
 
 def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item) -> Iterator[None]:
-    """Each has one of its zones' uses that suits its size, and no two the same."""
+    """The first of its zones and some of the others each take the bay that suits their size best."""
     plan, inventory, rng = furnisher.plan, furnisher.inventory, furnisher.rng
     parts = [part for name in use.zones if inventory.can_serve(part := inventory.rules.uses[name])]
-    count = min(ceil(len(furnisher.zone.cells) / LARGEST_BAY), len(parts))
-    bays = partitioned(plan, furnisher.zone.split(count, NARROWEST_BAY), partition)
+    bays = bays_of(plan, furnisher.zone, partition, len(parts))
     parts = [*parts[:1], *rng.shuffled(parts[1:])]
-    for bay in sorted(bays, key=lambda bay: -bay.free_wall)[: len(parts)]:
-        part = next((it for it in parts if it.cells[0] <= len(bay.cells) <= it.cells[1]), parts[0])
-        parts.remove(part)
+    for part in parts[: len(bays)]:
+        bay = min(bays, key=lambda bay: (_misfit(part, len(bay.cells)), -bay.free_wall))
+        bays.remove(bay)
         own = Furnisher(plan, rng)
         own.enter(bay, part.symmetric)
         yield from _furnish(own, part)
+
+
+def _misfit(use: Use, cells: int) -> int:
+    """By how many cells a floor is too small or too large for it."""
+    return max(use.cells[0] - cells, cells - use.cells[1], 0)
 
 
 def _furnish_zones(furnisher: Furnisher, use: Use) -> Iterator[None]:

@@ -18,7 +18,7 @@ SMALLEST_ANNEX = 4
 
 class Zone:
     def __init__(self, cells: list[tuple[int, int]], faces: list[WallFace], doorways: Sequence[Opening]) -> None:
-        self.cells, self.faces, self._doorways = cells, faces, doorways
+        self.cells, self.faces, self.doorways = cells, faces, doorways
         self.bounds = bounds_of((x, z, x + 1, z + 1) for x, z in cells)
         self.core = _core(cells, self.bounds)  # the largest rectangle of floor
         self.middle = middle_of(self.core)
@@ -31,7 +31,7 @@ class Zone:
     @property
     def free_wall(self) -> float:
         """The length of its walls, less some for each door."""
-        inside = ((int(door.x + door.east / 2), int(door.z + door.north / 2)) for door in self._doorways)
+        inside = ((int(door.x + door.east / 2), int(door.z + door.north / 2)) for door in self.doorways)
         doors = sum(cell in self.cells for cell in inside)
         return sum(face.length for face in self.faces) - DOOR_WIDTH * doors
 
@@ -54,7 +54,7 @@ class Zone:
             return None
         core = _core(outside, bounds_of((x, z, x + 1, z + 1) for x, z in outside))
         cells = [(x, z) for x, z in outside if encloses(core, (x, z, x + 1, z + 1))]
-        return Zone(cells, list(self._faces_of(cells)), self._doorways) if len(cells) >= SMALLEST_ANNEX else None
+        return self._part(cells) if len(cells) >= SMALLEST_ANNEX else None
 
     def mirrored(self, x: float, z: float, yaw: int) -> tuple[float, float, int]:
         """Across the axis."""
@@ -64,18 +64,27 @@ class Zone:
 
     def _remoteness(self, face: WallFace) -> float:
         middle = face.point(face.length / 2, 0)
-        to_a_door = min((dist(middle, (door.x, door.z)) for door in self._doorways), default=0)
+        to_a_door = min((dist(middle, (door.x, door.z)) for door in self.doorways), default=0)
         is_on_the_axis = abs(face.locate(*self.middle)[0] - face.length / 2) < 0.1
         return round(to_a_door + face.length / 2 + (ON_THE_AXIS if is_on_the_axis else 0), 5)
+
+    def cuts(self, narrowest: int) -> Iterator[tuple["Zone", "Zone"]]:
+        """Each way to cut it straight in two, with both parts so many cells across."""
+        for axis in 0, 1:
+            low, high = int(self.bounds[axis]), int(self.bounds[axis + 2])
+            yield from (self._cut(axis, place) for place in range(low + narrowest, high - narrowest + 1))
 
     def _halves(self, narrowest: int) -> list["Zone"]:
         left, front, right, back = self.bounds
         axis, low, high = (0, left, right) if right - left >= back - front else (1, front, back)
-        if high - low < 2 * narrowest:
-            return []
-        cut = (low + high) // 2
-        halves = [cell for cell in self.cells if cell[axis] < cut], [cell for cell in self.cells if cell[axis] >= cut]
-        return [Zone(cells, list(self._faces_of(cells)), self._doorways) for cells in halves]
+        return list(self._cut(axis, (low + high) // 2)) if high - low >= 2 * narrowest else []
+
+    def _cut(self, axis: int, place: float) -> tuple["Zone", "Zone"]:
+        before = self._part([cell for cell in self.cells if cell[axis] < place])
+        return before, self._part([cell for cell in self.cells if cell[axis] >= place])
+
+    def _part(self, cells: list[tuple[int, int]]) -> "Zone":
+        return Zone(cells, list(self._faces_of(cells)), self.doorways)
 
     def _faces_of(self, cells: list[tuple[int, int]]) -> Iterator[WallFace]:
         """The stretches of its walls that these cells lie along."""
@@ -86,7 +95,7 @@ class Zone:
                 first = 0 if first < NEAR_ITS_WALL else first
                 end = face.length if end > face.length - NEAR_ITS_WALL else end
                 corners = face.left_corner and first == 0, face.right_corner and end == face.length
-                yield WallFace(*face.point(first, 0), end - first, face.yaw, *corners)
+                yield WallFace(*face.point(first, 0), end - first, face.yaw, *corners, face.is_partition)
 
 
 def _core(cells: list[tuple[int, int]], bounds: Rectangle) -> Rectangle:

@@ -19,6 +19,7 @@ from scene3d.themes.prefab import OVER_THE_RIDGE, Prefab, Structure
 
 SUNK = 0.01  # cells, so that no gap shows under it
 END_LENGTH = 0.92  # of a tier's end panels, whose cut edges would flicker in its front
+CLOSED = 0.75  # of a storey's outline; an open frame fills less
 SAME_SHADE = 0.12  # linear
 BRIDGE_LENGTH, BRIDGE_WIDTH = 1.4, 0.66  # cells
 TALLEST_CHIMNEY, CHIMNEY_SPOT = 0.8, (0.22, 0, 0.2)  # cells: off the middle of its roof, and behind the ridge
@@ -36,9 +37,15 @@ def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: f
     if asset.entry.on in _FOR_ITS_PLACE and not asset.is_as_authored:
         shape = _FOR_ITS_PLACE[asset.entry.on](shape, cell)
     shape = asset.corrected(shape)
-    structure = Structure(rise=float(shape.bounds[1, Y]) - SUNK * cell if asset.entry.on == "storey" else 0.0)
+    structure = _as_a_storey(shape, cell) if asset.entry.on == "storey" else Structure()
     facts = {"on": asset.entry.on, "chance": asset.entry.chance, "structure": structure}
     return asset.prefab(shape.moved((0, base, 0)), rotate="quarter", **facts)
+
+
+def _as_a_storey(shape: Shape, cell: float) -> Structure:
+    top = float(shape.bounds[1, Y])
+    is_closed = share_hit(view(shape, Z, -1, shape.bounds)) > CLOSED
+    return Structure(rise=top - SUNK * cell, cover=top if is_closed else 0.0)
 
 
 def _spanning(shape: Shape, cell: float) -> Shape:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.furniture.fronts import usual_back
-from scene3d.themes.furniture.item import Item, Scale
+from scene3d.themes.furniture.item import STOCKED, Item, Scale
 from scene3d.themes.furniture.partitions import PARTITION, partitions_of
 from scene3d.themes.furniture.relief import Relief, depths_of
 from scene3d.themes.furniture.rules import Arrangement, Choice, Dressing, Lamp, Selector, Use
@@ -140,8 +140,11 @@ class Inventory:
     def _add_own(self, pieces: list[Piece], scale: Scale) -> None:
         has_lit_twin = {word for piece in pieces if "lit" in piece.tags for word in piece.words}
         weapons = [piece for piece in pieces if piece.kind == "item" and "arms" in piece.tags]
+        has_goods = any(piece.kind in ("item", "tableware") for piece in pieces)
         for piece in pieces:
             tags = piece.tags.union(tag for tag, words in self.rules.tags.items() if words.intersection(piece.words))
+            if piece.kind == "shelf" and not (has_goods or tags & {"laid", "shut", "arms", "books"}):
+                tags |= {STOCKED, "laid"}
             # Where a kit has a candle both lit and not, only the lit one shines.
             is_cold = "burning" in tags and not tags & {"lit", "mounted"} and not has_lit_twin.isdisjoint(piece.words)
             default = Lamp() if piece.kind == "light" and not is_cold else None

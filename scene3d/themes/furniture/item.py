@@ -17,7 +17,7 @@ from scene3d.themes.furniture.lamps import light_of, with_flame
 from scene3d.themes.furniture.ledges import Ledge, find_ledges
 from scene3d.themes.furniture.rules import Lamp
 from scene3d.themes.furniture.screens import switched_on
-from scene3d.themes.furniture.stock import stocked, with_produce
+from scene3d.themes.furniture.stock import stocked, with_goods, with_produce
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.kits.measurements import Measurements
@@ -39,6 +39,7 @@ FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
 ON_THE_TILE = 0.05  # of a plot's height, above its rim
 LIGHT_OFF_A_WALL = 0.12  # cells, or the wall would swallow it
 A_HAIR_OVER = 1.01  # cells
+STOCKED = "stocked"  # the tag of a shelf that gets plain boxes
 POSTS = "tree", "light", "fixture"
 PLATFORMS = "floor", "terrain"
 HANGING_TOP, HANGING_MIDDLE = 0.93, 0.58  # of the walls' height
@@ -177,6 +178,8 @@ class Item:
             return stocked(shape, self.piece, self._stock, self._scale.kit)
         if self.kind in ("machine", "item") and self.tags & {"controls", "screen"} and "loose" not in self.tags:
             return switched_on(shape)
+        if STOCKED in self.tags:
+            return with_goods(shape)
         if self.kind == "stall" and "tall" in self.tags:
             return with_produce(shape)
         if self.kind == "building" and "tower" not in self.tags:

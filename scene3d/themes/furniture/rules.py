@@ -52,6 +52,7 @@ MEASURED_TAGS = (
     "stilts",
     "glowing",
     "plain",
+    "stocked",
     "terraced",
     "partition",
 )

@@ -1,4 +1,4 @@
-"""What kits leave out: the weapons in their racks, the goods on their stalls, and plain supplies."""
+"""What kits leave out: the weapons in their racks, the goods on their stalls and shelves, and plain supplies."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from scene3d.themes.builtin import BUILTIN_FOLDER
 from scene3d.themes.fitting.asset import Model
 from scene3d.themes.fitting.plain import shining
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
-from scene3d.themes.fitting.solids import ball, solid
+from scene3d.themes.fitting.solids import ball, box, solid
 from scene3d.themes.fitting.surfaces import plain_material
 from scene3d.themes.furniture.ledges import find_ledges
 from scene3d.themes.kits.catalogue import Piece
@@ -29,6 +29,19 @@ TRAY = 0.5, 0.32, 0.2  # sRGB
 FRUIT_ACROSS = 2  # a tray
 COUNTER_HEIGHTS = 0.15, 0.6  # of a stall's with an awning
 BARE_COUNTER = 0.5  # of a stall's length: one with less has its goods already
+
+GOODS = (0.85, 0.42, 0.2), (0.27, 0.52, 0.68), (0.3, 0.33, 0.4), (0.9, 0.7, 0.3), (0.36, 0.6, 0.5)  # sRGB
+LABEL = 0.92, 0.92, 0.88
+# Along a board, over and over: each box's width and height, in the board's headroom, and the gap after it.
+BOXES = (
+    (1.1, 0.7, 0.08),
+    (0.5, 0.8, 0.05),
+    (0.5, 0.8, 0.5),
+    (1.4, 0.5, 0.1),
+    (0.8, 0.65, 0.08),
+    (0.8, 0.65, 0.7),
+    (0.6, 0.55, 0.1),
+)
 
 
 def stocked(rack: Shape, piece: Piece, weapons: Sequence[Piece], scale: float) -> Shape:
@@ -68,6 +81,23 @@ def with_produce(stall: Shape) -> Shape:
             parts.append(one.moved(middle + place * fruit))
     goods = Shape.joined(*parts).rotated(0 if right - left >= back - front else 90)
     return stall.joined(goods.moved(((left + right) / 2, height, (front + back) / 2))).noted("stocked with produce")
+
+
+def with_goods(shelf: Shape) -> Shape:
+    """Plain boxes with labels, on each board that has another above it."""
+    boards = [ledge for ledge in find_ledges(shelf, inner=True) if ledge.headroom < shelf.size[Y]]
+    boxes, colors, parts = cycle(BOXES), cycle(GOODS), []
+    for left, front, right, back, height, headroom in boards:
+        unit = min(headroom, back - front)
+        for (width, tall, gap), color in zip(boxes, colors, strict=False):
+            if (end := left + width * unit) > right:
+                break
+            low, high = np.array([(left, height, front), (end, height + tall * unit, back)])
+            inset = (high - low) * (0.3, 0.35, 0)
+            label = box(low + inset - (0, 0, 0.02 * unit), high - inset + (0, 0, 0.02 * unit), plain_material(LABEL))
+            parts += [box(low, high, plain_material(color)), label]
+            left = end + gap * unit
+    return shelf.joined(*parts).noted("stocked with boxes") if parts else shelf
 
 
 def supply_pieces(supplies: Supplies, person: float) -> list[Piece]:

@@ -27,7 +27,7 @@ from scene3d.themes.kits.choosing.walls import HOUSES
 
 # The share of their places that they take.
 TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.85, 0.55, 1.0
-OUTSKIRTS, ENGINES, GEAR_ON_CLIFFS, SENTRIES = 0.6, 0.08, 0.42, 0.18
+OUTSKIRTS, ENGINES, GEAR_ON_CLIFFS, SENTRIES = 0.6, 0.05, 0.24, 0.18
 UNDERGROWTH, BRIDGES, TURRETS, AIRCRAFT = 0.7, 0.3, 0.3, 0.05
 TREES_IN_BEDS, LOW_IN_BEDS = 0.3, 0.45
 ONE_TREE, ONE_PLANT = 0.15, 0.05  # for each model: more of the same would be a plantation

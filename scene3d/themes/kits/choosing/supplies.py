@@ -27,11 +27,13 @@ def choose_supplies(kit: Kit, wall: Entry) -> Supplies | None:
 
 
 def _places(kit: Kit, wall: Entry) -> tuple[str, ...]:
-    """A kit from the days of barrels gets supplies only if its walls are built, and it has no container at all."""
+    """A kit from the days of barrels gets them all only if its walls are built, and it has no container at all."""
     piece = kit.piece(wall)
     is_built = piece is not None and piece.kind == "wall" and "natural" not in piece.tags
     if kit.genre is OLDEN and is_built and not kit.of_kind("container"):
-        return "olden", "outdoors" if kit.is_outdoors else "indoors"
+        return "olden", "tables", "outdoors" if kit.is_outdoors else "indoors"
+    if kit.genre is OLDEN and kit.of_kind("table"):
+        return ("tables",)
     return ("home",) if kit.genre is HOME else ()
 
 

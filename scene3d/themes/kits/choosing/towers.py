@@ -16,7 +16,7 @@ SPIRE = 0.5  # a top that is higher has a roof
 SPIRES = 0.85  # of the towers
 LEVEL_TOP = 0.4  # of its bounds on the ground, for another storey to stand on it
 AT_THE_TOP = 0.9  # of its height
-TUNNELS, STACKED_HOUSES = 0.8, 0.4  # the share of their places that they take
+TUNNELS, STACKED_HOUSES = 1.0, 0.4  # the share of their places that they take
 SLENDER_TUNNEL = 0.6  # its width over its length
 
 
