@@ -1,7 +1,7 @@
 """One room on its own, as a kit's author would show it: from a corner, with the near walls cut away."""
 
 from dataclasses import replace
-from math import cos, radians, sin
+from math import cos, radians, sin, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -242,7 +242,7 @@ def _hidden_cells(inside: Mask, heading: float) -> int:
 def _fronts_shown(furniture: list[Batch], heading: float) -> float:
     """Tall and wide pieces count most: with their backs to the camera, they would hide the room."""
     return sum(
-        batch.prefab.size[0] * batch.prefab.size[1] * float(np.cos(np.radians(batch.yaw - heading)).sum())
+        batch.prefab.size[0] * sqrt(batch.prefab.size[1]) * float(np.cos(np.radians(batch.yaw - heading)).sum())
         for batch in furniture
     )
 

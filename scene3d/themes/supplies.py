@@ -7,9 +7,11 @@ from scene3d.color import RGB, parse_color
 
 class Supply(NamedTuple):
     kind: str
-    where: Literal["olden", "indoors", "outdoors", "tables", "home"] = "olden"  # all but the last: the days of barrels
+    where: Literal["olden", "indoors", "outdoors", "tables", "home", "mats"] = "olden"  # see kits/choosing/supplies.py
     is_for_soldiers: bool = False
 
+
+MAT_TILES = "rug_centre", "rug_edge", "rug_corner"  # by the number of their sides that have a border
 
 # Their models are in prefabs/supplies, one unit to a person's height.
 SUPPLIES = {
@@ -29,6 +31,7 @@ SUPPLIES = {
     "food_bread": Supply("tableware", "tables"),
     "food_apples": Supply("tableware", "tables"),
     "rug": Supply("rug", "indoors"),
+    **dict.fromkeys(MAT_TILES, Supply("rug", "mats")),
     "banner": Supply("hanging", "indoors"),
     "ladder": Supply("fixture", "indoors"),
     "picture_landscape": Supply("hanging", "home"),
@@ -56,6 +59,8 @@ class Supplies(NamedTuple):
     straw: RGB = parse_color("#e6bd5c", "straw")
     leaf: RGB = parse_color("#47a86e", "leaf")
     glow: RGB = parse_color("#ffe6a8", "glow")  # of a lamp's shade
+    mat: RGB = parse_color("#782a2e", "mat")
+    trim: RGB = parse_color("#d2aa55", "trim")  # of a mat
     water: RGB = parse_color("#5999cc", "water")
 
     @property

@@ -1,12 +1,14 @@
 """Plain supplies, for kits that have none. A unit is a person's height. They get their colours when they load."""
 
 from collections.abc import Callable
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 
 from art.glb import glb
-from art.shapes import Material, Patch, Shape, disc, join, lathe, sheet
+from art.shapes import Material, Patch, Shape, card, disc, join, lathe, sheet, tile
 from art.solids import arc, at_corners, block, polygon, prism, rod, section
 
 SIDES = 10
@@ -124,6 +126,17 @@ def apples() -> Shape:
 
 def bread() -> Shape:
     return dish() + made_of("straw", block(0.1, 0.05, 0.06, 0.018).moved(y=0.008).turned(y=25), 0.7)
+
+
+def mat_tile(borders: int) -> Shape:
+    """With a stripe along its south side, and then its west. The colours lie side by side, so none flickers."""
+    half, height = 0.2, 0.016
+    whole, banded = [(-half, half, 2)], [(-half, -0.175, 0), (-0.175, -0.125, 1), (-0.125, half, 2)]
+    parts = [made_of("mat", card(2 * half, height).moved(z=half).around(4))]
+    for (west, east, column), (south, north, row) in product(*(banded if borders > side else whole for side in (1, 0))):
+        patch = tile(east - west, north - south).moved((west + east) / 2, height, -(south + north) / 2)
+        parts.append(made_of("trim" if min(column, row) == 1 else "mat", patch))
+    return join(parts)
 
 
 def rug() -> Shape:
@@ -260,6 +273,9 @@ MODELS: dict[str, tuple[Callable[[], Shape], float]] = {
     "food_bread": (bread, 1.15),
     "food_apples": (apples, 1.15),
     "rug": (rug, 1),
+    "rug_centre": (partial(mat_tile, 0), 1.5),
+    "rug_edge": (partial(mat_tile, 1), 1.5),
+    "rug_corner": (partial(mat_tile, 2), 1.5),
     "banner": (banner, 1),
     "ladder": (ladder, 1),
     "picture_landscape": (landscape, 1.1),

@@ -83,7 +83,7 @@ def lay_out(draft: Draft, tree: RoomTree, flow: Flow, loops: float, doors: float
     own_things, draft.styles = _contents_of_own_rooms(tree, draft)
     draft.rooms = _rectangles(tree, width)
     free = (tree.owners >= 0) & ~own_things.mask(draft.region)
-    draft.start = draft.start or _middle(tree, flow.path[0], free, width)
+    draft.start = draft.start or _far_corner(tree, flow.path[0], _way_on(tree, flow.path), free, width)
     free[draft.start] = False
     draft.goal = draft.goal or _across_from_its_entry(tree, flow.path[-1], free, width)
     free[draft.goal] = False
@@ -93,7 +93,7 @@ def lay_out(draft: Draft, tree: RoomTree, flow: Flow, loops: float, doors: float
         before, behind = flow.path[place - 1 : place + 1]
         lock_cells.append(tree.entries[behind] if tree.parents[behind] == before else tree.exits[before])
         door, key = lock_and_key(number)
-        spot = _middle(tree, key_room, free, width)
+        spot = _far_corner(tree, key_room, tree.entries[key_room], free, width)
         free[spot] = False
         things += [CellTable.filled(divmod(lock_cells[-1], width), door), CellTable.filled(spot, key)]
 
@@ -143,11 +143,19 @@ def _across_from_its_entry(tree: RoomTree, room: int, free: NDArray[np.bool_], w
     return row, col
 
 
-def _middle(tree: RoomTree, room: int, free: NDArray[np.bool_], width: int) -> Cell:
-    """The free cell nearest to a room's middle, or any of its cells if it is full."""
+def _way_on(tree: RoomTree, path: list[int]) -> int:
+    """The flat index of the doorway by which the main path leaves its first room, or of its corner if it is alone."""
+    if len(path) == 1:
+        return int(tree.corners[path[0]])
+    first, second = path[:2]
+    return int(tree.exits[second] if tree.parents[second] == first else tree.entries[first])
+
+
+def _far_corner(tree: RoomTree, room: int, doorway: int, free: NDArray[np.bool_], width: int) -> Cell:
+    """The free cell farthest from a doorway, or any if the room is full. That leaves its middle to the furniture."""
     cells = _cells_of_room(tree, room, width)
-    off_center = np.square(cells - cells.mean(axis=0)).sum(axis=1)
-    row, col = cells[np.lexsort((off_center, ~free[tuple(cells.T)]))[0]].tolist()
+    distances = np.square(cells - divmod(doorway, width)).sum(axis=1)
+    row, col = cells[np.lexsort((-distances, ~free[tuple(cells.T)]))[0]].tolist()
     return row, col
 
 

@@ -86,7 +86,8 @@ def _place_near(furnisher: Furnisher, name: str, x: float, z: float) -> bool:
     standing = bounds_of(spot.box for spot in group.spots if spot is main or not spot.item.is_rug)
     poses = (centred(group, *place, yaw) for place, yaw in product(places, yaws))
     poses = (it for it in poses if main.item.is_rug or furnisher.plan.is_clear(moved(standing, *it[:3]), main.top))
-    added = furnisher.place_first(arrangement, group, poses)
+    with furnisher.on_its_mat(arrangement):
+        added = furnisher.place_first(arrangement, group, poses)
     furnisher.placed[name] += added
     return added > 0
 

@@ -22,6 +22,7 @@ HALF_A_DOOR, HALF_A_BROOK = 0.25, 0.38  # cells
 DOORSTEP = 0.18  # cells before a house's door, which is only scenery
 PROP_CLEARANCE = 0.02  # cells around a prop
 BUMP = 0.25  # of a person: a floor tile with anything higher on it is not furnished
+THROUGH_A_RUG = 0.05  # of a person: what is higher on a floor tile would poke through
 MARGIN = 2  # cells from which something fixed may reach into a region
 
 Boxes = NDArray[np.float64]  # (n, 6) in cells: left, top, right and bottom on the grid, and then low y and high y
@@ -41,6 +42,10 @@ class Fixtures:
             self._add(np.array([(left, top, right, bottom, theme.wall_height / theme.cell_size, np.inf)]))
         self._walls = [batch for batch in batches if batch.prefab in inventory.plain_walls]
         self._roads = [batch.cells for batch in batches if batch.prefab in theme.roads]
+        highest = (BUMP if inventory.is_outdoors else THROUGH_A_RUG) * inventory.person * inventory.cell
+        self._rough = [
+            batch.cells for batch in batches if batch.role == "floor" and batch.prefab.bounds[1, 1] > highest
+        ]
 
     def _add_walls(self, walls: NDArray[np.float64], layout: Layout) -> None:
         west, south, east, north = walls.T
@@ -57,6 +62,10 @@ class Fixtures:
 
     def roads_in(self, region: Region) -> list[list[int]]:
         return [cell for cells in self._roads for cell in _within(cells, region).tolist()]
+
+    def rough_in(self, region: Region) -> list[list[int]]:
+        """The cells with stones or weeds on their floor."""
+        return [cell for cells in self._rough for cell in _within(cells, region).tolist()]
 
 
 def _within(cells: NDArray[np.intp], region: Region) -> NDArray[np.intp]:

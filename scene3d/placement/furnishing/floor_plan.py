@@ -84,6 +84,7 @@ class FloorPlan:
         self._standing: list[Rectangle] = []  # the furniture on the floor, but for rugs
         self._apart: dict[str, list[Rectangle]] = {}  # the ground round each flag, and round each pot plant
         self.rugs: list[Rectangle] = []
+        self.uncarpeted: list[Rectangle] = []  # cells where no mat lies: rough ones, the start's and the goal's
         self._pickups: set[tuple[int, int]] = set()  # their cells, which a piece may reach into but not belong to
         self._on_walls: list[Box] = []  # window frames and hangings, which low furniture may stand in front of
         self._edge = outline.beyond + [grown(wall, relief.most) for wall in outline.walls]
@@ -116,6 +117,7 @@ class FloorPlan:
             self.aisles.append(_before(opening, half, depth))
         for x, z in cells:
             self._walkways.keep((x + 0.5, z + 0.5, x + 0.5, z + 0.5))
+            self.uncarpeted.append((x, z, x + 1, z + 1))
             self.taken.append((x, z, x + 1, z + 1, 0, float("inf")))
         self._walkways.begin(self.outline.cells)
 
@@ -226,6 +228,15 @@ class FloorPlan:
             return False
         for spot in spots:
             self.record(spot, spots[0])
+        return True
+
+    def add_mat(self, tiles: Sequence[Spot]) -> bool:
+        """Under whatever stands there, unless another rug, a road or an unsuitable cell is in the way."""
+        area = bounds_of(tile.box for tile in tiles)
+        if overlaps(area, [*self.rugs, *self.roads, *self.uncarpeted]) or any(map(self._is_on_a_pickup, tiles)):
+            return False
+        self.spots.update(dict.fromkeys(tiles, tiles[0]))
+        self.rugs.append(area)
         return True
 
     def _cells_under(self, spot: Spot, solid: Rectangle) -> list[tuple[int, int]]:

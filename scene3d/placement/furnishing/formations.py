@@ -23,9 +23,9 @@ BORDER = 0.15  # that rows leave of the room
 SHIFT = 0.6  # by which rows may draw back from one side
 NAVE = 1.0  # between a pair of pillars that stand free, at least
 SHORTEST_NAVE = 3
-PAIR_SPACING, LONG_ROOM = 2, 5  # from one pair to the next, in a room that is longer
-STOUT = 0.4  # and for pieces that are wider
-OFF_A_DOOR = 1.05  # from a doorway's middle to the nearest of them, at least
+PAIR_SPACING, LONG_ROOM = 2, 7  # from one pair to the next, in a room that is longer
+STOUT = 0.35  # and for pieces that are wider
+OFF_A_DOOR = 0.95  # from a doorway's middle to the nearest of them, at least
 JAMB = 0.1  # between a doorway and what stands beside it
 BY_A_DOOR = 1.4  # from a doorway's middle to the end of its wall, at most
 
@@ -172,8 +172,8 @@ def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     step = PAIR_SPACING if length > LONG_ROOM or (group.width > STOUT and length > SHORTEST_NAVE) else 1
     places = in_line(step, length // step if step > 1 else length - 1)
     outer = breadth / 2 - max(breadth // 4, 1)
-    asides = [aside for aside in (outer, outer - 1) if 2 * aside >= max(NAVE, AISLE + group.depth)]
-    rows = (_fitting_pairs(furnisher, group, places, aside, yaw) for aside in asides)  # the inner, past many doors
+    asides = [aside for aside in (outer - 1, outer - 0.5, outer) if 2 * aside >= max(NAVE, AISLE + group.depth)]
+    rows = (_fitting_pairs(furnisher, group, places, aside, yaw) for aside in asides)
     pairs = max(rows, key=len, default=[])
     return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs)
 

@@ -1,12 +1,15 @@
 """Places an arrangement's groups where a pattern proposes, and puts small things on and above them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
 from math import inf, sqrt
 from typing import NamedTuple
 
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.groups import SEATS, Group, make_group
+from scene3d.placement.furnishing.mats import lay_mats
 from scene3d.placement.furnishing.outline import Stretch, WallFace
 from scene3d.placement.furnishing.palette import Palette
 from scene3d.placement.furnishing.rng import Rng
@@ -57,11 +60,13 @@ class Furnisher:
         self.is_symmetric = False  # whether groups get a mirror image across the zone's axis
         self.focus: Rectangle | None = None  # the zone's centrepiece
         self.row_yaw: int | None = None  # all the rows in a zone face one way
+        self._has_a_head = False  # the first group at a head wall sets the zone's axis
         self.placed: Counter[str] = Counter()  # of each arrangement
 
     def enter(self, zone: Zone, is_symmetric: bool) -> None:
         self.zone, self.is_symmetric = zone, is_symmetric
         self.focus = self.row_yaw = None
+        self._has_a_head = False
 
     def group(self, arrangement: Arrangement) -> Group | None:
         return make_group(arrangement, self.palette, self.rng, self.inventory.person)
@@ -140,6 +145,8 @@ class Furnisher:
         if main := self.place(arrangement, group, pose, whole):
             self._cluster(arrangement, main)
             self.keep_free(arrangement, group, pose)
+            if arrangement.at == "head" and self.is_symmetric and pose.face and not self._has_a_head:
+                self.zone.axis, self._has_a_head = 0 if pose.yaw % 180 else 90, True
             if arrangement.at in ("centre", "middle") and not main.item.is_rug:
                 self.focus = self.focus or moved(group.extent, pose.x, pose.z, pose.yaw)
         return main is not None
@@ -184,6 +191,15 @@ class Furnisher:
         for spot in fitting:
             self.dress(spot, arrangement if spot.item is main.item else None)
         return main
+
+    @contextmanager
+    def on_its_mat(self, arrangement: Arrangement) -> Iterator[None]:
+        """What is placed meanwhile gets the arrangement's mat, if that has one."""
+        before = len(self.plan.spots)
+        yield
+        if arrangement.mat and self.inventory.mat_tiles:
+            standing = [spot for spot in islice(self.plan.spots, before, None) if spot.y == 0]
+            lay_mats(self.plan, self.zone, arrangement, standing)
 
     def keep_free(self, arrangement: Arrangement, group: Group, pose: Pose, share: float = 1.0) -> None:
         """Reserve the floor in front of a group at a wall, or all round one that stands free."""

@@ -261,6 +261,7 @@ def arrange(furnisher: Furnisher, name: str, amount: float, area: float = 1.0, i
     count = min(count, furnisher.still_allowed(name))
     if count <= 0:
         return 0
-    placed = PATTERNS[instead.get(arrangement.at, arrangement.at)](furnisher, arrangement, count)
+    with furnisher.on_its_mat(arrangement):
+        placed = PATTERNS[instead.get(arrangement.at, arrangement.at)](furnisher, arrangement, count)
     furnisher.placed[name] += placed
     return placed

@@ -160,6 +160,9 @@ def _note_fixtures(plan: FloorPlan, fixtures: Fixtures, window: Region) -> None:
     middles = np.stack([west + east, south + north], axis=1) / 2
     plan.add_fixtures(list(map(tuple, boxes[is_near].round(5).tolist())))
     plan.lamps += map(tuple, middles[is_near & fixtures.is_lit].round(5).tolist())
+    for row, col in fixtures.rough_in(window):
+        x, z = col - window.left, window.bottom - 1 - row
+        plan.uncarpeted.append((x, z, x + 1, z + 1))
     roads = {(col - window.left, window.bottom - 1 - row) for row, col in fixtures.roads_in(window.grown(-1))}
     for x, z in sorted(roads):
         beside = (x - 1, z), (x, z - 1), (x + 1, z), (x, z + 1)

@@ -16,6 +16,7 @@ from scene3d.themes.furniture.stock import supply_pieces
 from scene3d.themes.kits.catalogue import Catalogue, Piece
 from scene3d.themes.kits.vocabulary import tags_of, words_of
 from scene3d.themes.prefab import NORTH, Prefab
+from scene3d.themes.supplies import MAT_TILES
 from scene3d.themes.theme import EYE_LEVEL, Theme
 
 LAST_RESORT = "lumber_room"
@@ -47,6 +48,8 @@ class Inventory:
         if theme.catalogue:
             self._take_stock(theme, theme.catalogue)
         doorways = {piece.name for piece in theme.catalogue.of_kind("doorway")} if theme.catalogue else set()
+        plain = {item.piece.name: item for item in self.items if "plain" in item.tags}
+        self.mat_tiles = [plain[name] for name in MAT_TILES] if plain.keys() >= set(MAT_TILES) else []
         self.house_doors = {wall for wall in theme.of_role("wall") if wall.name in doorways}
         self.verge = PAVEMENT if any("motor" in item.tags for item in self.items) else VERGE
         self._pools: dict[Choice, tuple[Item, ...]] = {}

@@ -99,6 +99,7 @@ class Arrangement:
     spacing: float = 0.0  # persons' heights between it and what is around it, or the next in a run
     off_the_wall: float = 0.0  # cells
     askew: float = 0.0  # degrees
+    mat: float = 0.0  # persons' heights by which a carpet or a marked bay reaches past it; 0 for none
     span: float = inf  # of the room's shorter side: the longest that the main piece may be
     most: int = 99
     where: str = "anywhere"

@@ -134,6 +134,7 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
         "off_the_wall": number(0, 1),
         "askew": number(0, 180),
         "span": number(0, 1),
+        "mat": number(0, 5),
     }
     keys["unless"] = _names([*rules.arrangements, *stated["arrangements"]])
     arrangements = _merged(rules.arrangements, stated, "arrangements", Arrangement, keys, required="main")

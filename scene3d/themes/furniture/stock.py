@@ -30,7 +30,7 @@ FRUIT_ACROSS = 2  # a tray
 COUNTER_HEIGHTS = 0.15, 0.6  # of a stall's with an awning
 BARE_COUNTER = 0.5  # of a stall's length: one with less has its goods already
 
-GOODS = (0.85, 0.42, 0.2), (0.27, 0.52, 0.68), (0.3, 0.33, 0.4), (0.9, 0.7, 0.3), (0.36, 0.6, 0.5)  # sRGB
+GOODS = (0.9, 0.62, 0.24), (0.3, 0.33, 0.4), (0.44, 0.5, 0.6), (0.2, 0.22, 0.27)  # sRGB
 LABEL = 0.92, 0.92, 0.88
 # Along a board, over and over: each box's width and height, in the board's headroom, and the gap after it.
 BOXES = (

@@ -1,16 +1,19 @@
 """Which plain supplies a kit gets, and in which of its colours. Many kits have a castle, and nothing to put in it."""
 
+from scene3d.color import parse_color
 from scene3d.themes.entry import Entry
 from scene3d.themes.kits.choosing.genres import HOME, OLDEN
 from scene3d.themes.kits.choosing.kit import Kit, rgb
 from scene3d.themes.kits.choosing.materials import cloth_color, wood_color
-from scene3d.themes.supplies import SUPPLIES, Supplies
+from scene3d.themes.supplies import MAT_TILES, SUPPLIES, Supplies
 
 METAL_SHADE = 0.5  # the mean of its channels
 
 
 def choose_supplies(kit: Kit, wall: Entry) -> Supplies | None:
     places = _places(kit, wall)
+    if not (kit.genre is OLDEN and kit.is_outdoors):  # a carpet does not belong in a yard
+        places += ("mats",)
     has_soldiers = any("arms" in piece.tags or piece.kind == "weapon" for piece in kit.catalogue.pieces)
     names = [name for name, supply in SUPPLIES.items() if supply.where in places and _lacks(kit, name)]
     names = [name for name in names if has_soldiers or not SUPPLIES[name].is_for_soldiers]
@@ -23,6 +26,8 @@ def choose_supplies(kit: Kit, wall: Entry) -> Supplies | None:
         metal=rgb(stone + METAL_SHADE - stone.mean()),
         stone=rgb(stone),
         cloth=cloth_color(kit) or Supplies().cloth,
+        mat=parse_color(kit.genre.mat[0], "mat"),
+        trim=parse_color(kit.genre.mat[1], "trim"),
     )
 
 
@@ -39,5 +44,5 @@ def _places(kit: Kit, wall: Entry) -> tuple[str, ...]:
 
 def _lacks(kit: Kit, name: str) -> bool:
     """Whether it has nothing of that supply's kind. A cupboard is no picture, though both are hangings."""
-    pieces = kit.of_kind(SUPPLIES[name].kind)
+    pieces = [] if name in MAT_TILES else kit.of_kind(SUPPLIES[name].kind)
     return not any("picture" in piece.tags for piece in pieces) if name.startswith("picture") else not pieces
