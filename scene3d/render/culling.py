@@ -8,7 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Region
-from scene3d.render.horizon import Horizon, gaps_to
+from scene3d.render.box_rows import (
+    CENTRE,
+    CENTRE_X,
+    CENTRE_Y,
+    CENTRE_Z,
+    gaps_to,
+)
+from scene3d.render.horizon import Horizon
 from scene3d.render.view import View
 
 Indices = NDArray[np.intp]
@@ -56,12 +63,13 @@ class Culler:
         is_near = np.logical_and.reduce(self._edges <= limits[:, None])
         (chosen,) = (is_near & np.concatenate([boxes.is_present for boxes in self.sets])).nonzero()
         boxes = self._boxes.take(chosen, axis=1)
-        boxes[:3] -= np.array([[x], [y], [z]], np.float32)
+        boxes[CENTRE] -= np.array([[x], [y], [z]], np.float32)
         for test in (view, horizon) if horizon else (view,):
             (shown,) = test.shows(boxes).nonzero()
             chosen, boxes = chosen.take(shown), boxes.take(shown, axis=1)
         (in_range,) = (np.hypot(*gaps_to(boxes)) <= view.range).nonzero()
-        chosen, distances = chosen.take(in_range), np.hypot(np.hypot(boxes[0], boxes[2]), boxes[1]).take(in_range)
+        distances = np.hypot(np.hypot(boxes[CENTRE_X], boxes[CENTRE_Z]), boxes[CENTRE_Y])
+        chosen, distances = chosen.take(in_range), distances.take(in_range)
         indices = self._own_indices.take(chosen)
         spans = pairwise(chosen.searchsorted(self._firsts).tolist())
         return {

@@ -1,13 +1,19 @@
 """How far one can see in each direction, and which boxes reach in front of that.
 
-The directions are WEDGES thin wedges around the eye, numbered clockwise from north. Boxes are (6, n): their centres as
-seen from the eye, and their half sizes.
+The directions are WEDGES thin wedges around the eye, numbered clockwise from north.
 """
 
 from math import inf, pi
 
 import numpy as np
 from numpy.typing import NDArray
+
+from scene3d.render.box_rows import (
+    CENTRE_Y,
+    HALF_Y,
+    EyeBoxes,
+    gaps_to,
+)
 
 WEDGES = 512
 WEDGES_A_RADIAN = WEDGES / 2 / pi
@@ -23,7 +29,7 @@ _EXTENTS = np.maximum(_REACHES[:2], _REACHES[2:])
 # The same for the edge that reaches less far. It is never quite 0, as it is divided by.
 _LEAST_EXTENTS = np.minimum(np.abs(_RAYS[:, :-1]), np.abs(_RAYS[:, 1:]), dtype=np.float32).clip(1e-9)
 
-_TURNS = np.array([[WEDGES], [2 * WEDGES]], np.float32)
+_TURNS = np.array([[WEDGES], [2 * WEDGES]], np.float32)  # see `depths_up_to`
 _CLOCKWISE = np.array([[-1], [1]], np.float32)  # to a box's left outline, and to its right one
 
 
@@ -45,20 +51,21 @@ class Horizon:
         """How far to the east, north, west and south anything shows that is lower than `top`, measured from the eye."""
         return np.maximum.reduce(_REACHES[:, self._wedges] * self._depths, axis=1) * max(top / self._headroom, 1)
 
-    def shows(self, boxes: Floats) -> NDArray[np.bool_]:
+    def shows(self, boxes: EyeBoxes) -> NDArray[np.bool_]:
         """A box shows if the wedges that it spans reach it both in x and in z.
 
         That is much tighter than comparing distances, since the walls run along x and z.
         """
         gaps = gaps_to(boxes)
         spans = wedges_touched(boxes, gaps, self._wedges.start)
-        extents = np.maximum.reduceat(self._extents, spans.ravel(), axis=1)[:, ::2]
-        tallness = np.maximum((boxes[1] + boxes[4]) / self._headroom, 1)  # what rises over the walls shows from farther
+        extents = np.maximum.reduceat(self._extents, spans.ravel(), axis=1)[:, ::2]  # the others lie between spans
+        tops = boxes[CENTRE_Y] + boxes[HALF_Y]
+        tallness = np.maximum(tops / self._headroom, 1)  # what rises over the walls shows from farther
         reaches_x, reaches_z = gaps <= extents * tallness
         return reaches_x & reaches_z
 
 
-def depths_up_to(boxes: Floats, wedges: slice, farthest: float, entered: Floats | None) -> Floats:
+def depths_up_to(boxes: EyeBoxes, wedges: slice, farthest: float, entered: Floats | None) -> Floats:
     """For each wedge, how far it is until all of it has run into one of these boxes, none of which holds the eye.
 
     A box ends only the wedges that it spans wholly, so no sliver of sight is ever lost. With `entered`, it counts only
@@ -84,7 +91,7 @@ def depths_up_to(boxes: Floats, wedges: slice, farthest: float, entered: Floats 
     return depths
 
 
-def wedges_touched(boxes: Floats, gaps: Floats, first: int) -> NDArray[np.intp]:
+def wedges_touched(boxes: EyeBoxes, gaps: Floats, first: int) -> NDArray[np.intp]:
     """(n, 2): the first wedge of each box and the one past its last. Wedge `first` counts as number WEDGES."""
     left, right = _sides(boxes, first)
     spans = np.array([left, right + 1], np.intp).T
@@ -92,12 +99,7 @@ def wedges_touched(boxes: Floats, gaps: Floats, first: int) -> NDArray[np.intp]:
     return spans
 
 
-def gaps_to(boxes: Floats) -> Floats:
-    """(2, n): how far it is from the eye to each box in x and in z."""
-    return np.maximum(np.abs(boxes[:3:2]) - boxes[3::2], 0)
-
-
-def _sides(boxes: Floats, first: int) -> tuple[Floats, Floats]:
+def _sides(boxes: EyeBoxes, first: int) -> tuple[Floats, Floats]:
     """The left and right outline of each box that does not hold the eye. Wedge `first` counts as number WEDGES."""
     x, _, z, half_x, _, half_z = boxes
     # Clockwise is east for what lies to the north, and south for what lies to the east. That finds the two corners.

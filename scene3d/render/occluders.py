@@ -12,8 +12,14 @@ from scene3d.level.tile import Mask, rectangles
 from scene3d.placement import Batch
 from scene3d.placement.footprint import part_boxes, part_edges, wall_parts
 from scene3d.placement.layout import Boxes
+from scene3d.render.box_rows import (
+    CENTRE_XZ,
+    HALF_XZ,
+    EyeBoxes,
+    gaps_to,
+)
 from scene3d.render.cores import has_posts, is_core, niche_depth
-from scene3d.render.horizon import WEDGES, WEDGES_A_RADIAN, Floats, Horizon, depths_up_to, gaps_to, wedges_touched
+from scene3d.render.horizon import WEDGES, WEDGES_A_RADIAN, Floats, Horizon, depths_up_to, wedges_touched
 from scene3d.render.thin_occluders import Screens, thin_occluders
 from scene3d.render.view import View
 from scene3d.scene.scene import Scene
@@ -118,8 +124,9 @@ def _lying(all_rectangles: NDArray[np.intp]) -> NDArray[np.intp]:
     return all_rectangles[bottom - top <= right - left]
 
 
-def _far_sides(boxes: Floats, wedges: slice) -> Floats:
+def _far_sides(boxes: EyeBoxes, wedges: slice) -> Floats:
     """For each wedge, the distance beyond which it has left all of these boxes. 0 if it meets none."""
     first, end = wedges_touched(boxes, gaps_to(boxes), wedges.start).T
     is_met = (np.arange(wedges.stop - wedges.start)[:, None] - first) % WEDGES < end - first
-    return (is_met * np.hypot(*np.abs(boxes[:3:2]) + boxes[3::2])).max(axis=1, initial=0)
+    to_far_corners = np.hypot(*(np.abs(boxes[CENTRE_XZ]) + boxes[HALF_XZ]))
+    return (is_met * to_far_corners).max(axis=1, initial=0)

@@ -6,6 +6,14 @@ from numpy.typing import NDArray
 from scene3d.level import Level, Region, Tile
 from scene3d.placement import Layout
 from scene3d.placement.voids import open_voids
+from scene3d.render.box_rows import (
+    CENTRE_XZ,
+    CENTRE_Y,
+    HALF_XZ,
+    HALF_Y,
+    EyeBoxes,
+    WorldBoxes,
+)
 from scene3d.render.cores import is_core, niche_depth
 from scene3d.render.occluders import SEALED
 from scene3d.themes.roles import ROLES
@@ -16,10 +24,7 @@ OUTSKIRTS = 5  # cells round a level, in which its scenery may stand
 FAR = 1e30
 LIP = 0.1  # cells by which a rail or a lining may reach out of its opening
 
-Boxes = NDArray[np.float64]  # (6, n) centres and half sizes, in the World's own space
-Seen = NDArray[np.float32]  # the same, as seen from the eye
-
-NO_BOXES: Boxes = np.empty((6, 0))
+NO_BOXES: WorldBoxes = np.empty((6, 0))
 
 
 def is_open(upper: Level, region: Region, with_empty: bool = True) -> NDArray[np.bool_]:
@@ -40,7 +45,7 @@ class Openings:
         trees = [prefab.bounds[1, 1] + theme.most_rise for prefab in theme.of_role("scenery")]  # their heights
         around = self._region.clipped(upper.region.grown(OUTSKIRTS if trees else 1))  # a wall's foot may jut out
 
-        def boxes(mask: NDArray[np.bool_], region: Region = inside, top: float = 0.0) -> Boxes:
+        def boxes(mask: NDArray[np.bool_], region: Region = inside, top: float = 0.0) -> WorldBoxes:
             return _boxes(np.argwhere(mask) + region[:2], upper, theme, top)
 
         self.holes = boxes(is_open(upper, inside, with_empty=False))
@@ -58,22 +63,24 @@ class Openings:
         return self._made_for == (lower, upper, theme) and self._region.contains(needed)
 
 
-def flattened(seen: Seen, height: float) -> Seen:
+def flattened(seen: EyeBoxes, height: float) -> EyeBoxes:
     """Where these boxes, as seen from the eye, cut a level plane at that height above it."""
     flat = seen.copy()
-    flat[1], flat[4] = height, 0
+    flat[CENTRE_Y], flat[HALF_Y] = height, 0
     return flat
 
 
-def in_line(flat: Seen, nearer: Seen) -> Seen:
+def in_line(flat: EyeBoxes, nearer: EyeBoxes) -> EyeBoxes:
     """The part of each flat box that the eye sees through the nearer ones. With none, its half sizes are negative."""
-    grown = (nearer * (flat[1, :1] / nearer[1]))[:, None]
-    low = np.maximum((flat[:3:2] - flat[3::2])[..., None], grown[:3:2] - grown[3::2])
-    high = np.minimum((flat[:3:2] + flat[3::2])[..., None], grown[:3:2] + grown[3::2])
+    grown = (nearer * (flat[CENTRE_Y, :1] / nearer[CENTRE_Y]))[
+        :, None
+    ]  # projected from the eye onto the plane of `flat`
+    low = np.maximum((flat[CENTRE_XZ] - flat[HALF_XZ])[..., None], grown[CENTRE_XZ] - grown[HALF_XZ])
+    high = np.minimum((flat[CENTRE_XZ] + flat[HALF_XZ])[..., None], grown[CENTRE_XZ] + grown[HALF_XZ])
     is_shared = (low <= high).all(axis=0)
     low, high = low.min(axis=2, where=is_shared, initial=FAR), high.max(axis=2, where=is_shared, initial=-FAR)
     parts = flat.copy()
-    parts[:3:2], parts[3::2] = (low + high) / 2, (high - low) / 2
+    parts[CENTRE_XZ], parts[HALF_XZ] = (low + high) / 2, (high - low) / 2
     return parts
 
 
@@ -86,7 +93,7 @@ def _has_tight_walls(level: Level, theme: Theme) -> bool:
     return not (theme.has_joined_walls or level.styles) and min(covers, default=0) >= SEALED * theme.wall_height
 
 
-def _boxes(cells: NDArray[np.intp], upper: Level, theme: Theme, top: float) -> Boxes:
+def _boxes(cells: NDArray[np.intp], upper: Level, theme: Theme, top: float) -> WorldBoxes:
     """From the ceiling below to the top of the rails, or to `top` above the lower floor."""
     floor, lip = upper.links.number * theme.storey_height, LIP * theme.cell_size
     low = floor - theme.storey_height + theme.wall_height - lip

@@ -5,6 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.render.box_rows import (
+    CENTRE,
+    CENTRE_X,
+    CENTRE_Z,
+)
 from scene3d.render.horizon import Horizon
 from scene3d.render.view import View
 
@@ -18,12 +23,13 @@ class Sight(NamedTuple):
     def shows(self, boxes: NDArray[np.float64], is_fogged: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """For (6, n) centres and half sizes in the level's space. What fog does not reach shows from any distance."""
         seen = boxes.astype(np.float32)
-        seen[:3] = boxes[:3] - self.view.eye[:, None]
+        seen[CENTRE] = boxes[CENTRE] - self.view.eye[:, None]
         is_shown = self.view.shows(seen)
         if self.horizon:
             (chosen,) = is_shown.nonzero()
             seen = seen[:, chosen]
             # The horizon ends at the range. Brought nearer and shrunk, a box covers the same part of the picture.
-            shrink = np.minimum(WITHIN_RANGE * self.view.range / (np.hypot(seen[0], seen[2]) + 1e-9), 1)
+            distances = np.hypot(seen[CENTRE_X], seen[CENTRE_Z])
+            shrink = np.minimum(WITHIN_RANGE * self.view.range / (distances + 1e-9), 1)
             is_shown[chosen] = self.horizon.shows(seen * np.where(is_fogged[chosen], 1, shrink).astype(np.float32))
         return is_shown

@@ -9,9 +9,17 @@ from numpy.typing import NDArray
 from panda3d.core import NodePath
 
 from scene3d.level import Cell, Region, Tile
+from scene3d.render.box_rows import (
+    CENTRE,
+    CENTRE_X,
+    CENTRE_Z,
+    HALF_X,
+    EyeBoxes,
+    WorldBoxes,
+)
 from scene3d.render.driver import is_software
 from scene3d.render.geometry import set_visible
-from scene3d.render.openings import NO_BOXES, Boxes, Openings, Seen, flattened, in_line, is_open
+from scene3d.render.openings import NO_BOXES, Openings, flattened, in_line, is_open
 from scene3d.render.spare_time import Steps
 from scene3d.render.stage import Stage
 from scene3d.render.view import ALONE, StoreyContext, View
@@ -89,14 +97,14 @@ class Stack(Observer):
             if self.bottom <= other <= self.highest:
                 openings = self._openings_under(max(own, other), view)
                 gaps = openings.gaps_overhead if other > own and not self._has_ceiling else NO_BOXES
-                x, _, z = np.hstack([openings.holes, gaps])[:3]
+                x, _, z = np.hstack([openings.holes, gaps])[CENTRE]
                 distances = np.hypot(x - view.eye[0], z - view.eye[2])
                 if distances.min(initial=np.inf) < NEAR * view.layout.cell_size:
                     opening = view.layout.to_cell(x[distances.argmin()], z[distances.argmin()])
                     self[other].take_settings(self.ground)
                     yield self[other].prepare(opening, view.around(view.range), self._context(other).roofs)
 
-    def shows(self, boxes: Boxes, is_fogged: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    def shows(self, boxes: WorldBoxes, is_fogged: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """As `Sight.shows`, in the World's own space."""
         if len(self.storeys) == 1:
             return self.ground.sight.shows(boxes, is_fogged)
@@ -150,11 +158,12 @@ class Stack(Observer):
             is_seen = sight.horizon.shows(flat) if sight.horizon else np.ones(flat.shape[1], bool)
             if passed is not None:
                 flat = in_line(flat, passed)
-                is_seen &= flat[3] >= 0
+                is_seen &= flat[HALF_X] >= 0  # see `in_line`
             if not is_seen.any():
                 return
             passed, context = flat[:, is_seen], self._context(number + 1, view, seen[:, is_seen])
-            is_from_outside = openings.is_upper_walled_in and not is_seen[: holes.shape[1]].any()
+            is_through_a_hole = is_seen[: holes.shape[1]].any()
+            is_from_outside = openings.is_upper_walled_in and not is_through_a_hole
             self._draw(number + 1, camera, size, context._replace(is_from_outside=is_from_outside))
 
     def _draw_downwards(self, first: int, camera: NodePath, size: tuple[int, int], view: View) -> None:
@@ -169,7 +178,7 @@ class Stack(Observer):
                 return
             self._draw(number - 1, camera, size, self._context(number - 1, view, seen))
 
-    def _context(self, number: int, view: View | None = None, through: Seen | None = None) -> StoreyContext:
+    def _context(self, number: int, view: View | None = None, through: EyeBoxes | None = None) -> StoreyContext:
         """`view` is given only if the eye is inside the building."""
         floor_of, highest, skylights = self.storeys.floor_of, self.highest, None
         if view and number < highest:
@@ -203,14 +212,15 @@ class Stack(Observer):
         self.drawn.append(number)
 
 
-def _in_sight(boxes: Boxes, view: View) -> Seen:
+def _in_sight(boxes: WorldBoxes, view: View) -> EyeBoxes:
     """Those that are in the picture and in range."""
     seen = boxes.astype(np.float32)
     if not seen.size:
         return seen
-    seen[:3] = boxes[:3] - view.eye[:, None]
-    return seen[:, view.shows(seen) & (np.hypot(seen[0], seen[2]) < view.range + 2 * seen[3])]
+    seen[CENTRE] = boxes[CENTRE] - view.eye[:, None]
+    is_in_range = np.hypot(seen[CENTRE_X], seen[CENTRE_Z]) < view.range + 2 * seen[HALF_X]
+    return seen[:, view.shows(seen) & is_in_range]
 
 
-def _lowered(boxes: Boxes, height: float) -> Boxes:
+def _lowered(boxes: WorldBoxes, height: float) -> WorldBoxes:
     return boxes - np.array([0, height, 0, 0, 0, 0])[:, None]

@@ -4,6 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.placement import Batch
+from scene3d.render.box_rows import (
+    CENTRE_XZ,
+    CENTRE_Y,
+    HALF_XZ,
+    HALF_Y,
+)
 from scene3d.render.culling import Boxes
 from scene3d.render.daylight import sun_direction
 from scene3d.render.instances import Instances, moves
@@ -65,5 +71,6 @@ def _may_cast(batch: Batch, theme: Theme) -> bool:
 
 def _rug_tops(boxes: NDArray[np.float32], rugs: NDArray[np.float32]) -> NDArray[np.float32]:
     """For each box, the height of the highest rug that it touches."""
-    apart = np.abs(boxes[:3:2, :, None] - rugs[:3:2, None]) - boxes[3::2, :, None] - rugs[3::2, None]
-    return ((apart < 0).all(axis=0) * (rugs[1] + rugs[4])).max(axis=1, initial=0)
+    between_centres = np.abs(boxes[CENTRE_XZ, :, None] - rugs[CENTRE_XZ, None])
+    gaps = between_centres - boxes[HALF_XZ, :, None] - rugs[HALF_XZ, None]
+    return ((gaps < 0).all(axis=0) * (rugs[CENTRE_Y] + rugs[HALF_Y])).max(axis=1, initial=0)

@@ -1,0 +1,16 @@
+"""Bounding boxes are (6, n) arrays: the x, y and z of their centres, and then their half sizes. These name the rows."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+CENTRE_X, CENTRE_Y, CENTRE_Z, HALF_X, HALF_Y, HALF_Z = range(6)
+CENTRE = np.s_[:3]
+CENTRE_XZ, HALF_XZ = np.s_[:3:2], np.s_[3::2]
+
+WorldBoxes = NDArray[np.float64]  # in the World's own space
+EyeBoxes = NDArray[np.float32]  # with their centres measured from the eye
+
+
+def gaps_to(boxes: EyeBoxes) -> NDArray[np.float32]:
+    """(2, n): how far it is from the eye to each box in x and in z."""
+    return np.maximum(np.abs(boxes[CENTRE_XZ]) - boxes[HALF_XZ], 0)
