@@ -18,6 +18,8 @@ BOB = 0.015  # cells that keys and coins rise and fall
 ROAD_MARGIN = 0.6  # cells; a sunken road is seen under a shut door, as far as the next cell
 TALLER = 0.01  # cells above the highest wall, from which a piece counts as tall
 
+ROW_Y, ROW_COS, ROW_SIN = 1, 3, 4  # in a row of `Instances.rows`: x, y, z, and the cosine and the sine of the yaw
+
 
 class Instances(Boxes):
     """Positions are measured from `anchor`."""
@@ -47,7 +49,7 @@ class Instances(Boxes):
     def outer(self, level: Level) -> NDArray[np.bool_]:
         """The instances that may show from outside the walls and below: those by an empty cell, and the tall ones."""
         if self._outer is None:
-            region = Region(*self.cells.min(axis=0).tolist(), *(self.cells.max(axis=0) + 1).tolist()).grown(1)
+            region = Region.bounding(self.cells).grown(1)
             is_beside = count_around(level.window(region) == Tile.EMPTY)[tuple((self.cells - region[:2]).T)] > 0
             _, y, _, _, half_height, _ = self.boxes
             self._outer = is_beside | (y + half_height > self.theme.headroom + TALLER * self.theme.cell_size)

@@ -22,9 +22,11 @@ DRAW_ORDER = 4  # after the nearest walls: see RoleFacts.draw_order
 MOST_TEXELS = 2048  # across; a wider region is sampled
 FLOOR_SHADES = np.array([[0.45], [1.0]])  # in shadow or in the sun, whichever stands out more from the walls
 
-# A texel sums four cells' codes, which gives its place in the palette: walls + 5 * floors.
+# A texel sums four cells' codes, which gives its place in the palette: walls + _FLOOR_CODE * floors.
+_CELLS_A_TEXEL = 4
+_FLOOR_CODE = _CELLS_A_TEXEL + 1
 _CODES = np.zeros(len(Tile), np.uint8)
-_CODES[[Tile.WALL, Tile.FLOOR]] = 1, 5
+_CODES[[Tile.WALL, Tile.FLOOR]] = 1, _FLOOR_CODE
 
 
 class Plan:
@@ -68,22 +70,22 @@ class Plan:
 def _codes(tiles: NDArray[np.uint8], stride: int) -> NDArray[np.uint8]:
     """Where it samples, it takes 2 x 2 cells: single ones would hit only the walls of a maze, or only its rooms."""
     if stride == 1 or min(tiles.shape) == 1:
-        return (_CODES * np.uint8(4))[tiles[::stride, ::stride]]
+        return (_CODES * np.uint8(_CELLS_A_TEXEL))[tiles[::stride, ::stride]]
     halves = slice(None, -1, stride), slice(1, None, stride)
     return np.sum([_CODES[tiles[rows, cols]] for rows in halves for cols in halves], axis=0, dtype=np.uint8)
 
 
 def _palette(theme: Theme, look: Look) -> NDArray[np.uint8]:
-    """(25, 4) premultiplied RGBA."""
+    """Premultiplied RGBA for each sum of codes."""
     light = light_from_above(look)
     wall = to_srgb(_top_color(theme.of_role("core") or theme.of_role("wall")) * light).clip(0, 1)
     floors = to_srgb(_top_color(theme.of_role("floor")) * light * FLOOR_SHADES).clip(0, 1)
     floor = floors[np.abs(floors - wall).sum(axis=1).argmax()]
-    floor_count, wall_count = np.divmod(np.arange(25)[:, None], 5)
+    floor_count, wall_count = np.divmod(np.arange(_FLOOR_CODE**2)[:, None], _FLOOR_CODE)
     mixes = wall_count * np.append(wall, 1) + floor_count * np.append(floor, 1)
-    return (mixes * 255 / 4).clip(0, 255).astype(np.uint8)
+    return (mixes * 255 / _CELLS_A_TEXEL).clip(0, 255).astype(np.uint8)
 
 
 def _top_color(prefabs: tuple[Prefab, ...]) -> NDArray[np.float32]:
-    tops = [average_colors(prefab)[0] for prefab in prefabs]
+    tops = [average_colors(prefab).top for prefab in prefabs]
     return np.average(tops, axis=0, weights=[prefab.weight for prefab in prefabs])

@@ -1,6 +1,7 @@
 """Plain boxes in a prefab's average colours, for cells too small on screen to show more."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,15 @@ _CORNERS = np.array(
 )
 _SAMPLES = 512  # points on a mesh whose colours are averaged
 _LEAST_WEIGHT = 1e-12  # more than rounding leaves to a face that is seen edge-on
+_PANEL_FACES = 2  # the top and the front
+_R2_STEPS = 0.7548777, 0.5698403  # of the R2 low-discrepancy sequence
+
+
+class AverageColors(NamedTuple):
+    """Linear RGB."""
+
+    top: NDArray[np.float32]  # as seen from above
+    side: NDArray[np.float32]
 
 
 def stand_in(prefab: Prefab, theme: Theme) -> tuple[Mesh, ...]:
@@ -38,7 +48,7 @@ def stand_in(prefab: Prefab, theme: Theme) -> tuple[Mesh, ...]:
     if prefab.structure.fit == "joined":
         arms = np.array([(half * theme.wall_width, np.inf, half), (half, np.inf, half * theme.wall_width)])
         boxes = [(np.maximum(low, -arm), np.minimum(high, arm)) for arm in arms]
-    faces = 2 if prefab.structure.fit == "panel" else faces
+    faces = _PANEL_FACES if prefab.structure.fit == "panel" else faces
     top, side = average_colors(prefab)
     colors = np.ones((4 * faces, 4), np.float32)
     colors[:4, :3], colors[4:, :3] = top, side
@@ -50,12 +60,12 @@ def stand_in(prefab: Prefab, theme: Theme) -> tuple[Mesh, ...]:
     )
 
 
-def average_colors(prefab: Prefab) -> NDArray[np.float32]:
-    """(2, 3) linear: as seen from above, and from the side."""
+def average_colors(prefab: Prefab) -> AverageColors:
     colors, areas, heights = (np.concatenate(parts) for parts in zip(*map(_sample, prefab.meshes), strict=True))
-    exposed = 1.0 if prefab.role == "floor" else (heights.clip(0) / max(heights.max(), 1e-9)) ** 8  # not low ledges
+    exposed = 1.0 if prefab.role == "floor" else (heights.clip(0) / max(heights.max(), 1e-9)) ** 8  # favours the top
     from_above, from_the_side = areas[:, 1].clip(0) * exposed, np.hypot(areas[:, 0], areas[:, 2])
-    return np.array([mean_color(colors, seen + _LEAST_WEIGHT) for seen in (from_above, from_the_side)], np.float32)
+    top, side = (mean_color(colors, seen + _LEAST_WEIGHT).astype(np.float32) for seen in (from_above, from_the_side))
+    return AverageColors(top, side)
 
 
 def sample_surface(
@@ -74,8 +84,8 @@ def sample_surface(
 
 @cache
 def _corner_weights(count: int) -> NDArray[np.float64]:
-    """(count, 3): points that are spread evenly over a triangle, by a low-discrepancy sequence."""
-    cuts = np.sort((np.arange(count)[:, None] + 0.5) * (0.7548777, 0.5698403) % 1, axis=1)
+    """(count, 3): points that are spread evenly over a triangle."""
+    cuts = np.sort((np.arange(count)[:, None] + 0.5) * _R2_STEPS % 1, axis=1)
     return np.diff(cuts, prepend=0, append=1)
 
 

@@ -17,7 +17,7 @@ from scene3d.render.cores import hidden_boxes
 from scene3d.render.culling import Boxes
 from scene3d.render.furniture import Furniture
 from scene3d.render.horizon import Horizon
-from scene3d.render.instances import BOB, Instances
+from scene3d.render.instances import BOB, ROW_COS, ROW_SIN, ROW_Y, Instances
 from scene3d.render.light.open_ground import open_ground
 from scene3d.render.occluders import Occluders, fills_cell
 from scene3d.render.shadows.casters import Casters
@@ -26,7 +26,7 @@ from scene3d.render.view import View
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
 
-SPIN = 1.8  # radians a second, of keys and coins
+SPIN, BOB_SPEED = 1.8, 2  # radians a second, of keys and coins
 FEW_LOW_WALLS = 0.3  # of all: they count as gaps, since the horizon has the height of its lowest wall
 BELOW_THE_COPING = 0.92  # of a freestanding wall's height
 
@@ -52,7 +52,7 @@ class Surroundings(Instances):
                 elif thing.name in PICKUPS:
                     self._pickups[thing].append(first + number)
         self._spinning = np.array([row for rows in self._pickups.values() for row in rows], np.intp)
-        self._resting = self.yaw[self._spinning], self.rows[self._spinning, 1]
+        self._resting = self.yaw[self._spinning], self.rows[self._spinning, ROW_Y]
         self.catch_up()
 
     @property
@@ -101,9 +101,9 @@ class Surroundings(Instances):
         """Keys and coins spin and bob."""
         if len(self._spinning):
             yaw, height = self._resting
-            angle, rise = yaw + SPIN * time, BOB * self.theme.cell_size * sin(2 * time)
-            self.rows[self._spinning, 1] = height + rise
-            self.rows[self._spinning, 3], self.rows[self._spinning, 4] = np.cos(angle), np.sin(angle)
+            angle, rise = yaw + SPIN * time, BOB * self.theme.cell_size * sin(BOB_SPEED * time)
+            self.rows[self._spinning, ROW_Y] = height + rise
+            self.rows[self._spinning, ROW_COS], self.rows[self._spinning, ROW_SIN] = np.cos(angle), np.sin(angle)
 
     def horizon(self, view: View) -> Horizon | None:
         return self._occluders.horizon(view) if view.is_inside and self._occluders else None

@@ -18,8 +18,8 @@ _bearable: WeakKeyDictionary[Theme, float] = WeakKeyDictionary()
 def bearable_light(theme: Theme) -> float:
     """The light in which the palest wall or floor just stays short of white."""
     if theme not in _bearable:
-        tops = [average_colors(floor)[0].max() for floor in theme.of_role("floor")]
-        sides = [average_colors(wall)[1].max() for wall in theme.of_role("wall")]
+        tops = [average_colors(floor).top.max() for floor in theme.of_role("floor")]
+        sides = [average_colors(wall).side.max() for wall in theme.of_role("wall")]
         _bearable[theme] = WHITE / float(max([0.01, *tops, *sides]))
     return _bearable[theme]
 

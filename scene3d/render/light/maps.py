@@ -31,6 +31,7 @@ from scene3d.themes.theme import Theme
 CHUNK = 8  # cells across
 FINEST = 8  # texels a cell
 SMALLEST, LARGEST = 512, 1024  # texels across a map
+ENCLOSURE, SHADOW_HEIGHT, BEACON_GLOW, FURNITURE_HEIGHT = range(4)  # the channels of the shade map
 
 _ROW = 2**20  # more chunks than any level has in a row
 _CORNERS = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)])[:, None]
@@ -128,7 +129,8 @@ class LightMaps:
 
     def _fit(self, cells: int) -> None:
         """A wider view gets larger maps, and then coarser ones."""
-        chunks = max(1 << ceil(cells / CHUNK).bit_length(), SMALLEST // FINEST // CHUNK)
+        next_power_of_two = 2 ** ceil(cells / CHUNK).bit_length()
+        chunks = max(next_power_of_two, SMALLEST // FINEST // CHUNK)
         texels = min(FINEST, LARGEST // (chunks * CHUNK))
         if chunks > self._chunks or texels != self.texels:
             self._layer.forget()
@@ -165,16 +167,16 @@ class LightMaps:
         level, theme = contents.shown, contents.theme
         around = region.grown(_margin(theme))
         walls = wall_map_of(scene, contents, around, self.texels)
-        inner = (slice(_margin(theme) * self.texels, -_margin(theme) * self.texels),) * 2
+        inner = region.scaled(self.texels).within(around.scaled(self.texels))
         shade = np.zeros((*region.scaled(self.texels).shape, 4), np.uint8)
-        shade[..., 0] = enclosure(walls.solid, self.texels)[inner]
+        shade[..., ENCLOSURE] = enclosure(walls.solid, self.texels)[inner]
         if self.roofs:
-            shade[..., 1] = shadow_under(self.roofs, walls.opaque, around, self.texels, theme)[inner]
+            shade[..., SHADOW_HEIGHT] = shadow_under(self.roofs, walls.opaque, around, self.texels, theme)[inner]
         else:
-            shade[..., 1] = shadow_height(walls.opaque, self.texels, theme)[inner]
-        shade[..., 2] = beacon_glow(level, walls, region)
+            shade[..., SHADOW_HEIGHT] = shadow_height(walls.opaque, self.texels, theme)[inner]
+        shade[..., BEACON_GLOW] = beacon_glow(level, walls, region)
         if is_furnished:
-            shade[..., 3] = furniture_height(contents, walls.solid, around, region, self.texels)[inner]
+            shade[..., FURNITURE_HEIGHT] = furniture_height(contents, walls.solid, around, region, self.texels)[inner]
         pictures = [(self.shade, shade)]
         self._has_glow |= has_lights(theme)  # after a theme with lights, one without has to wipe them
         if self._has_glow:
@@ -194,10 +196,11 @@ class LightMaps:
 
 def _chunks_around(cells: NDArray[np.intp]) -> list[Cell]:
     """In reading order: those that hold these cells or a neighbour of one, since a model may reach into that."""
-    rows, cols = (cells + _CORNERS).T // CHUNK + 1  # from 0
+    rows, cols = (cells + _CORNERS).T // CHUNK + 1  # + 1, so that none is negative
     numbers = np.sort(rows * _ROW + cols, axis=None)
     is_new = numbers[1:] != numbers[:-1]  # np.unique is several times slower
-    return [(number // _ROW - 1, number % _ROW - 1) for number in numbers[:1].tolist() + numbers[1:][is_new].tolist()]
+    distinct = numbers[:1].tolist() + numbers[1:][is_new].tolist()
+    return [(number // _ROW - 1, number % _ROW - 1) for number in distinct]
 
 
 def _cells_of(chunk: Cell) -> Region:

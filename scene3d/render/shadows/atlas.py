@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scene3d.assets.geometry import rotated_points
 from scene3d.render.daylight import sun_direction
 from scene3d.render.geometry import blank_texture, write_texels
-from scene3d.render.shadows.casters import SOFTNESS, SPREAD, YAW_STEPS, shadow_offsets
+from scene3d.render.shadows.casters import FRAME_LENGTH, SOFTNESS, SPREAD, YAW_STEPS, shadow_offsets
 from scene3d.render.stand_ins import sample_surface
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
@@ -19,6 +19,7 @@ TILES = 32  # across the texture
 SAMPLES = 3000  # points of a piece's surface that stand for it
 PENUMBRA = 0.25  # of the softness of the dark under a piece
 HALF_DARK = 0.9  # of the eye's height: a part that is so far above the floor darkens it half as much
+LEAST_BLUR = 0.7  # texels; it hides their edges
 
 Frame = tuple[float, ...]
 
@@ -46,7 +47,7 @@ class Atlas:
         if (prefab, yaw_step, base) not in self._frames:
             row, col = divmod(len(self._frames), TILES)
             if row == TILES:
-                return (0.0,) * 6
+                return (0.0,) * FRAME_LENGTH
             pixels, low, size = _picture(prefab, yaw_step * 360 / YAW_STEPS, base, theme)
             self._unwritten.append((row * TILE, col * TILE, pixels))
             self._frames[prefab, yaw_step, base] = *low.tolist(), *size.tolist(), col / TILES, row / TILES
@@ -78,16 +79,17 @@ def _picture(
         return down @ layers.clip(0, 1) @ across
 
     nearness = (base == 0) / (1 + (heights / (HALF_DARK * theme.eye_height)) ** 2)
-    pixels = np.zeros((TILE, TILE, 4))
-    pixels[1:-1, 1:-1, 0] = covered(under, np.abs(areas[1]) * nearness, softness)[1:-1, 1:-1]
-    pixels[1:-1, 1:-1, 1] = covered(fallen, np.abs(sun @ areas) / sun[1], PENUMBRA * softness)[1:-1, 1:-1]
+    dark_under = covered(under, np.abs(areas[1]) * nearness, softness)
+    sun_shadow = covered(fallen, np.abs(sun @ areas) / sun[1], PENUMBRA * softness)
+    pixels = np.zeros((TILE, TILE, 4))  # its rim stays blank, as filtering mixes that with the next picture
+    pixels[1:-1, 1:-1, 0], pixels[1:-1, 1:-1, 1] = dark_under[1:-1, 1:-1], sun_shadow[1:-1, 1:-1]
     return (pixels.clip(0, 1) * 255).astype(np.uint8), low, size
 
 
 def _blur(texels: float) -> NDArray[np.float64]:
-    """A matrix that blurs by so many texels, and at least by enough to hide their edges."""
+    """A matrix that blurs by so many texels."""
     steps = np.arange(TILE)
-    weights = np.exp(-0.5 * ((steps[:, None] - steps) / max(texels, 0.7)) ** 2)
+    weights = np.exp(-0.5 * ((steps[:, None] - steps) / max(texels, LEAST_BLUR)) ** 2)
     return weights / weights[TILE // 2].sum()
 
 

@@ -12,7 +12,7 @@ from scene3d.render.box_rows import (
 )
 from scene3d.render.culling import Boxes
 from scene3d.render.daylight import sun_direction
-from scene3d.render.instances import Instances, moves
+from scene3d.render.instances import ROW_Y, Instances, moves
 from scene3d.themes.theme import Theme
 
 # In cells.
@@ -25,27 +25,30 @@ SPREAD = 2.5  # times that, it has faded away
 YAW_STEPS = 12  # a piece has a shadow for each of so many yaws, and takes the nearest
 _YAW_ERROR = 2 * np.sin(np.pi / YAW_STEPS / 2)  # of a shadow's length: how far its end may be off
 
+FRAME_LENGTH = 6  # numbers that follow an instance's own in a caster's row; see Atlas.frame
+
 
 class Casters(Boxes):
+    """Its boxes are flat, and hold the shadows."""
+
     def __init__(self, table: Instances, theme: Theme) -> None:
         size = theme.cell_size
         self.prefabs = table.prefabs
         (picked,) = np.array([_may_cast(batch, theme) for batch in table.batches], bool)[table.prefab_index].nonzero()
         boxes, bounds = table.boxes[:, picked], np.array([prefab.bounds[:, 1] for prefab in table.prefabs])
-        prefab_index, bases = table.prefab_index[picked], table.rows[picked, 1]
+        prefab_index, bases = table.prefab_index[picked], table.rows[picked, ROW_Y]
         bottoms, tops = bounds.reshape(-1, 2)[prefab_index].T + bases
         is_scenery = np.array([batch.role == "scenery" for batch in table.batches], bool)[prefab_index]
         casts = (tops > FLAT * size) & ((bottoms < 2 * FLAT * size) | is_scenery)
         heights = _rug_tops(boxes[:, casts], boxes[:, tops <= FLAT * size]) + LIFT * size
 
         picked, (x, _, z, half_x, _, half_z) = picked[casts], boxes[:, casts]
-        self.rows = np.pad(table.rows[picked], ((0, 0), (0, 6)))  # with room for the frame of its picture
+        self.rows = np.pad(table.rows[picked], ((0, 0), (0, FRAME_LENGTH)))
         self.generation = np.full(len(picked), -1)  # of the atlas that the frame is from
-        self.rows[:, 1] = heights
+        self.rows[:, ROW_Y] = heights
         yaw_steps = np.rint(table.yaw[picked] * YAW_STEPS / 2 / np.pi) % YAW_STEPS
-        self.keys = np.column_stack(
-            [prefab_index[casts], yaw_steps, (bases * is_scenery)[casts].round(2)]
-        )  # see Atlas.frame
+        scenery_bases = (bases * is_scenery)[casts].round(2)
+        self.keys = np.column_stack([prefab_index[casts], yaw_steps, scenery_bases])  # see Atlas.frame
         east, north = shadow_offsets(tops[casts], theme)
         slack = _YAW_ERROR * np.hypot(east, north) + 2 * SPREAD * SOFTNESS * theme.eye_height
         halves = half_x + np.abs(east) / 2 + slack, 0 * heights, half_z + np.abs(north) / 2 + slack

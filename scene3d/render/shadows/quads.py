@@ -11,7 +11,7 @@ from scene3d.render.geometry import QUAD, make_node
 from scene3d.render.instance_buffer import InstanceBuffer
 from scene3d.render.shaders import program
 from scene3d.render.shadows.atlas import TILES, Atlas
-from scene3d.render.shadows.casters import Casters
+from scene3d.render.shadows.casters import FRAME_LENGTH, Casters
 from scene3d.render.spare_time import Steps
 from scene3d.themes.theme import Theme
 
@@ -73,7 +73,7 @@ def _rows(casters: Casters, chosen: NDArray[np.intp], atlas: Atlas, theme: Theme
     """As the shader reads them. A caster's picture is looked up when it is first seen, and after the atlas was full."""
     for index in chosen[casters.generation[chosen] != atlas.generation].tolist():
         prefab_index, yaw_step, base = casters.keys[index].tolist()
-        casters.rows[index, 5:] = atlas.frame(casters.prefabs[int(prefab_index)], yaw_step, base, theme)
+        casters.rows[index, -FRAME_LENGTH:] = atlas.frame(casters.prefabs[int(prefab_index)], yaw_step, base, theme)
         casters.generation[index] = atlas.generation
         atlas.write()
     return casters.rows.take(chosen, axis=0)
