@@ -18,6 +18,9 @@ STRIPES = (0.96, 0.95, 0.9, 1.0), (0.9, 0.25, 0.16, 1.0)
 GORES, FACETS = 6, 6  # stripes from pole to pole, and facets across each
 RINGS = 18
 SHADOW_LIFT = 0.012  # cells above the floor
+SHADOW_SIZE = 1.25  # of the ball's radius
+SHADOW_SIDES = 24
+GLOW = 0.12  # of a stripe's colour, so that the ball is easy to see in a dark theme
 
 
 class RollingBall:
@@ -41,7 +44,7 @@ class RollingBall:
 
         self._shadow = stage.prefab_node(blob_shadow())
         self._shadow.reparent_to(self.node)
-        self._shadow.set_scale(1.25 * self._radius)
+        self._shadow.set_scale(SHADOW_SIZE * self._radius)
         self._shadow.set_y(SHADOW_LIFT * self.theme.cell_size)
         self.roll()
 
@@ -73,7 +76,7 @@ def _striped_ball() -> Prefab:
         points = np.broadcast_arrays(np.sin(down) * np.cos(around), np.cos(down), np.sin(down) * np.sin(around))
         normals = np.stack(points, axis=-1).reshape(-1, 3).astype(np.float32)
         red, green, blue, alpha = to_linear(STRIPES[gore % 2]).tolist()
-        glow = red * 0.12, green * 0.12, blue * 0.12  # it stays easy to see in a dark theme
+        glow = red * GLOW, green * GLOW, blue * GLOW
         material = Material("stripe", (red, green, blue, alpha), emission=glow)
         meshes.append(Mesh(normals, normals, _grid_triangles(RINGS, FACETS), material))
     return Prefab("ball", "ball", tuple(meshes))
@@ -81,14 +84,15 @@ def _striped_ball() -> Prefab:
 
 def blob_shadow() -> Prefab:
     """A disc of radius 1 that fades towards its rim."""
-    reach, around = np.array([[0.0], [0.55], [1.0]]), np.linspace(0, 2 * np.pi, 25)
+    reach, around = np.array([[0.0], [0.55], [1.0]]), np.linspace(0, 2 * np.pi, SHADOW_SIDES + 1)
     points = np.stack(np.broadcast_arrays(reach * np.cos(around), 0.0, reach * np.sin(around)), axis=-1)
     positions = points.reshape(-1, 3).astype(np.float32)
     colors = np.zeros((len(positions), 4), np.float32)
     colors[:, 3] = np.repeat([0.6, 0.45, 0.0], len(around))
     normals = np.zeros_like(positions) + np.array([0, 1, 0], np.float32)
     material = Material("shadow", alpha="blend", unlit=True)
-    return Prefab("shadow", "ball", (Mesh(positions, normals, _grid_triangles(2, 24), material, colors=colors),))
+    triangles = _grid_triangles(len(reach) - 1, SHADOW_SIDES)
+    return Prefab("shadow", "ball", (Mesh(positions, normals, triangles, material, colors=colors),))
 
 
 def _grid_triangles(rows: int, cols: int) -> NDArray[np.uint32]:

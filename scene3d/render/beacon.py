@@ -15,6 +15,7 @@ BEAM_HEIGHT = 7.0  # in wall heights, under an open sky
 BEAM_RANGE = 3.0  # in sight ranges: it shines through the fog
 NEAR, FAR = 0.7, 2.5  # cells from the eye, at which the beam is gone, and whole
 GLOW, NEAR_GLOW = 2.2, 0.12  # the light that it throws, and the share of that which is left for whoever is near
+RING_LIFT, RING_WIDTH, BEAM_WIDTH = 0.02, 0.95, 0.6  # cells
 
 
 class Beacon:
@@ -30,9 +31,9 @@ class Beacon:
         self._pedestal.node().remove_all_children()
         for pedestal in pedestals:
             pedestal.reparent_to(self._pedestal)
-        self._ring.set_y(0.02 * theme.cell_size)
-        self._ring.set_scale(0.95 * theme.cell_size)
-        self._beam.set_scale(0.6 * theme.cell_size, theme.wall_height * BEAM_HEIGHT, 1)
+        self._ring.set_y(RING_LIFT * theme.cell_size)
+        self._ring.set_scale(RING_WIDTH * theme.cell_size)
+        self._beam.set_scale(BEAM_WIDTH * theme.cell_size, theme.wall_height * BEAM_HEIGHT, 1)
 
     def move_to_goal(self, level: Level, theme: Theme) -> None:
         self._node.set_pos(*Layout(level, theme).to_world(level.goal))

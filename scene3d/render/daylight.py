@@ -9,6 +9,8 @@ from scene3d.color import to_linear
 from scene3d.render.view import direction
 from scene3d.themes.look import Look
 
+BRIGHT_ENOUGH = 0.8  # of the default look's light: a look that has so much is left as it is
+
 # For a diorama.
 SUN_BEARING, SUN_ELEVATION = 128.0, 44.0  # degrees; from over the camera's shoulder, the sun lights both far walls
 EXPOSURE, EXPOSURE_OUTDOORS = 0.66, 0.84  # of the light that the palest surface can bear; the rest is left for lamps
@@ -19,7 +21,7 @@ SUN_OVER_SKY = 1.25
 def in_daylight(look: Look) -> Look:
     """Bright and even, for reading a level from above."""
     day = Look()
-    if light_from_above(look).mean() >= 0.8 * light_from_above(day).mean():
+    if light_from_above(look).mean() >= BRIGHT_ENOUGH * light_from_above(day).mean():
         return look
     air = {name: getattr(look, name) for name in ("sky", "fog", "clouds", "stars", "beacon", "beacon_reached")}
     return replace(day, shadows=False, occlusion=0.5, **air)  # the maps hold the shadows of the theme's own sun

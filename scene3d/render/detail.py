@@ -19,10 +19,10 @@ SMALLEST_FURNISHED = 12.0  # pixels a cell
 class LevelOfDetail:
     def __init__(self, prefabs: list[Prefab], theme: Theme) -> None:
         self._cell = theme.cell_size
-        typical = np.mean(
+        typical_triangles = np.mean(
             [prefab.triangle_count for prefab in theme.prefabs if prefab.role in ("wall", "floor")] or [1]
         )
-        self._narrowest = float(np.sqrt(typical / DENSEST_FROM_ABOVE))
+        self._narrowest_cell = float(np.sqrt(typical_triangles / DENSEST_FROM_ABOVE))  # pixels; below it, stand-ins
         pixels = [prefab.triangle_count / DENSEST_FLOOR for prefab in prefabs]
         is_flat = [prefab.role == "floor" and prefab.bounds[1, 1] < FLAT * theme.cell_size for prefab in prefabs]
         self._flat_ranges = np.where(is_flat, 1 / np.cbrt(pixels), np.inf)
@@ -31,7 +31,7 @@ class LevelOfDetail:
         """The part of `region` that is near enough for furniture, its lights and its shadows."""
         if is_all_close:
             return region
-        reach, height = view.distance_at(max(self._narrowest, SMALLEST_FURNISHED)), abs(view.eye[1])
+        reach, height = view.distance_at(max(self._narrowest_cell, SMALLEST_FURNISHED)), abs(view.eye[1])
         if view.is_perspective and reach > height:
             region = region.clipped(view.around(np.sqrt(reach**2 - height**2)))
         elif reach < np.inf:
@@ -45,7 +45,7 @@ class LevelOfDetail:
         From above it is the same for all, so that walls keep their floors and props.
         """
         if not view.is_inside:
-            return np.full(len(self._flat_ranges), np.inf if is_all_close else view.distance_at(self._narrowest))
+            return np.full(len(self._flat_ranges), np.inf if is_all_close else view.distance_at(self._narrowest_cell))
         # A floor at distance d covers zoom^2 * eye height / d^3 pixels.
         scale = (view.zoom**2 * max(view.eye[1], FLAT * self._cell)) ** (1 / 3)
         return np.maximum(self._flat_ranges * scale, ALWAYS_FULL * self._cell)

@@ -13,12 +13,14 @@ from scene3d.themes.theme import Theme
 
 RADIUS = 0.17  # cells; less than the thinnest wall, so that it never shows through one
 REACH = 1.2 * RADIUS  # from its light, as it stands a little in front of that
+BRIGHTNESS = 0.45  # for a light of strength 1
+STRONGEST = 1.5  # a stronger light glares no more
 
 
 def halo(light: Light, theme: Theme, kind: Literal["INSTANCED", "NODE"] = "INSTANCED") -> NodePath:
     node = make_node(QUAD, vertex=[light.position] * 4, corner=[(-1, -1), (1, -1), (1, 1), (-1, 1)])
     node.set_shader(program("halo", kind), 1)
-    color = tuple(channel * 0.45 * min(light.strength, 1.5) for channel in light.color)
+    color = tuple(channel * BRIGHTNESS * min(light.strength, STRONGEST) for channel in light.color)
     node.set_shader_inputs(radius=RADIUS * theme.cell_size, color=color)
     add, one = ColorBlendAttrib.M_add, ColorBlendAttrib.O_one
     node.set_attrib(ColorBlendAttrib.make(add, ColorBlendAttrib.O_one_minus_fbuffer_color, one))

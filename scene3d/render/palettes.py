@@ -18,6 +18,7 @@ Indices = NDArray[np.intp]
 
 _counted: WeakKeyDictionary[Picture, list[Counts]] = WeakKeyDictionary()
 
+# Barycentric weights of the points in a triangle at which the blend is compared with the texture.
 _PROBES = np.array([(1, 1, 0), (0, 1, 1), (1, 0, 1), (2 / 3, 2 / 3, 2 / 3), (1.4, 0.3, 0.3), (0.3, 1.4, 0.3)]) / 2
 
 

@@ -58,10 +58,10 @@ class Puppet:
         """Gives a copy the bounds of all that it covers in a clip, so that they hold while it is not posed."""
         assert self.rig is not None
         if clip not in self._clip_bounds:
-            moves = self.rig.clip(clip)
-            poses = (moves.pose(seconds) for seconds in np.linspace(0, moves.seconds, SAMPLES))
+            motion = self.rig.clip(clip)
+            poses = (motion.pose(seconds) for seconds in np.linspace(0, motion.seconds, SAMPLES))
             with np.errstate(all="ignore"):
-                posed = [each[0] for pose in poses for each in self.rig.skeleton.posed(pose, self._fit)]
+                posed = [positions for pose in poses for positions, _ in self.rig.skeleton.posed(pose, self._fit)]
             corners = np.array([*self.shape.bounds, *(end for each in posed for end in (each.min(1), each.max(1)))])
             if not np.abs(corners).max() < FARTHEST:
                 raise Scene3DError(
@@ -85,13 +85,13 @@ class Puppet:
         assert self.rig is not None
         skeleton = self.rig.skeleton
         posed = zip(skeleton.meshes, skeleton.posed(skeleton.still, fit), strict=True)
-        return Shape(tuple(replace(mesh, positions=each[0].T, normals=each[1].T) for mesh, each in posed))
+        return Shape(tuple(replace(mesh, positions=points.T, normals=normals.T) for mesh, (points, normals) in posed))
 
     def _bare(self, mesh: Mesh) -> Mesh:
         material = Material(texture=_PLACEHOLDER, alpha="cutout", double_sided=mesh.material.double_sided)
         uvs = projected_uvs(mesh.positions, mesh.normals, self.shape.bounds, material) if mesh.uvs is None else mesh.uvs
         assert uvs is not None
-        # ursina's textures have their bottom row at v = 0. A whole turn keeps them out of a palette's range too.
+        # ursina's textures have their bottom row at v = 0. Shifting u by 1 makes palettes.py pass them over.
         return replace(mesh, material=material, uvs=(uvs * (1, -1) - (1, 0)).astype(np.float32), colors=None)
 
 

@@ -27,6 +27,7 @@ SMALLEST_HEAD = 1 / 160  # of the level's longer side
 BOARD = (0.62, 0.65, 0.71)  # where there is nothing yet
 UPPER_BOARD = 0.7  # its opacity over another storey
 OVERHEAD, DAYLIGHT_ENDS = 0.6, 0.85  # shares of the flight: the camera is over the player; the theme's light returns
+RISE_SPEED, FADE_SPEED = 2, 2.5  # times the flight's: the walls grow to their full height, and the colours fade
 NEVER = np.iinfo(np.int32).max
 
 
@@ -72,11 +73,15 @@ class Replay:
             stage.scene = self._finished if self._staged is self.level else Scene(self._staged, theme)
             stage.show(None if self._staged is self.level else Unfurnished(self._staged, theme))
         low = min(1.0, LOW_WALLS * theme.cell_size / theme.wall_height)
-        stage.wall_rise = risen * (low + (1 - low) * ease(flown * 2))
+        stage.wall_rise = risen * (low + (1 - low) * ease(flown * RISE_SPEED))
         stage.daylight = flown < DAYLIGHT_ENDS
         stage.beacon.visible = seconds >= clock.built
-        self._overlay.set_alpha_scale(1 - ease(flown * 2.5))
+        self._overlay.set_alpha_scale(1 - ease(flown * FADE_SPEED))
 
+        self._place_overlay(step)
+
+    def _place_overlay(self, step: int) -> None:
+        theme = self._finished.theme
         layout, size = Layout(self.level, theme), theme.cell_size
         rows, cols = self._carved_at.shape
         extent = layout.from_grid(0.0, 0.0), cols * self._stride * size, rows * self._stride * size

@@ -12,7 +12,8 @@ Handover = Callable[[], object]
 # Work that yields wherever it can pause. It must leave Panda3D alone, and yields what is to be done to that instead.
 Steps = Iterator[Handover | None]
 
-SHARE, MOST = 0.5, 0.012  # of a frame's time, and in seconds: it gets so much even if drawing takes no time
+# Even if drawing takes no time, the steps get this share of a frame's time, up to so many seconds.
+SURE_SHARE, MOST_SURE_TIME = 0.5, 0.012
 OF_THE_DRAWING = 0.7  # of the time that the last frame took to draw, so that the last step ends with this one
 HEAD_START = 0.0004  # seconds for the drawing to begin, which would else have to wait for Python's lock
 MOST_HANDOVERS = 8  # in a frame
@@ -35,7 +36,7 @@ class SpareTime:
         if self._rests >= 0:
             return
         now = perf_counter()
-        self._earliest_end = now + min(SHARE * (now - self._finished + self._drawing), MOST)
+        self._earliest_end = now + min(SURE_SHARE * (now - self._finished + self._drawing), MOST_SURE_TIME)
         self._began, self._end = now, max(self._earliest_end, now + OF_THE_DRAWING * self._drawing)
         self._work = _thread.submit(self._run, steps)
 

@@ -20,6 +20,8 @@ ROOM_FOV, ROOM_PITCH = 24.0, 34.0
 MARGIN = 1.04  # around what is framed
 SURROUNDINGS = 3.0  # cells
 WORTH_ROTATING = 1.15  # times as large that the level must appear, for the overview to look east and not north
+NEAREST_PLANE = 0.04  # of a cell's width or the walls' height, whichever is less
+NEAR_PLANE_FROM_ABOVE = 0.2  # of the eye's height over the level
 
 Point = tuple[float, float, float]
 Points = NDArray[np.float64]  # (n, 3)
@@ -123,8 +125,9 @@ def clip_range(viewpoint: Viewpoint, storeys: Storeys, highest: int) -> tuple[fl
     """The near and far planes, as close together as they can be so that depth stays precise."""
     level, theme, (x, y, z) = storeys.levels[0], storeys.theme, viewpoint.position
     top_floor = storeys.floor_of(highest)
-    nearest = 0.04 * min(theme.cell_size, theme.wall_height)
+    nearest = NEAREST_PLANE * min(theme.cell_size, theme.wall_height)
     if viewpoint.span:
         return nearest, 2 * y
     farthest = hypot(abs(x) + level.width * theme.cell_size, y, abs(z) + level.height * theme.cell_size)
-    return max(nearest, 0.2 * (y - top_floor - 2 * theme.wall_height)), farthest + top_floor + 10 * theme.wall_height
+    over_the_level = y - top_floor - 2 * theme.wall_height
+    return max(nearest, NEAR_PLANE_FROM_ABOVE * over_the_level), farthest + top_floor + 10 * theme.wall_height

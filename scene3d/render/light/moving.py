@@ -68,8 +68,9 @@ def most_visible(lamps: Sequence[Lamp], view: View, find_horizon: Callable[[], H
 
 def pool_of(lamp: Lamp, spot: tuple[float, float], walls: WallMap, theme: Theme) -> Pool | None:
     """`spot` is the lamp's row and column, and `walls` covers all that it reaches. None if it is walled in."""
-    texels, corner = walls.texels, walls.region.scaled(walls.texels)
-    place = _in_the_open(spot[0] * texels - corner.top, spot[1] * texels - corner.left, walls)
+    texels = walls.texels
+    top, left, _, _ = walls.region.scaled(texels)
+    place = _in_the_open(spot[0] * texels - top, spot[1] * texels - left, walls)
     if place is None:
         return None
     (row, col), radius = place, ceil(lamp.reach * texels)
@@ -91,7 +92,7 @@ def pool_of(lamp: Lamp, spot: tuple[float, float], walls: WallMap, theme: Theme)
     color = to_linear(lamp.color) * lamp.strength
     light = np.array([*color, color.sum() * height], np.float32)[:, None, None] * pool
     saturate(light, min(max(room_for_lamps(theme), FAINTEST), BRIGHTEST))
-    in_level = Region(*(edge + first for edge, first in zip(part, corner[:2] * 2, strict=True)))
+    in_level = Region(part.top + top, part.left + left, part.bottom + top, part.right + left)
     return Pool(in_level, light, -right / texels, down / texels)
 
 

@@ -12,7 +12,7 @@ from scene3d.render.contents import Contents
 from scene3d.themes.theme import Theme
 
 LONGEST_SHADOW = 8.0  # cells
-AS_HIGH_AS_A_WALL = 0.97
+AS_HIGH_AS_A_WALL = 0.97  # of the walls' height
 BESIDE_A_WALL = 140  # the enclosure at a wall's face, of 255
 
 
@@ -20,7 +20,7 @@ def enclosure(solid: NDArray[np.bool_], texels: int) -> NDArray[np.uint8]:
     """How much of a spot's surroundings is wall: half beside a straight wall, and three quarters in a corner."""
     total = solid.astype(np.uint16) * 255
     for spread in range(1, max(texels // 4, 1) + 1):
-        for _ in range(2):
+        for _ in range(2):  # down, and then across
             total[spread:-spread] = (total[: -2 * spread] + total[spread:-spread] + total[2 * spread :]) // 3
             total = total.T
     # Models that stand back from their cell's edge are shaded like its face.
@@ -71,7 +71,7 @@ def furniture_height(
 def _blurred(heights: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """A blur hides the texels' steps along a shadow's edge."""
     soft = heights.astype(np.uint16)
-    for _ in range(2):
+    for _ in range(2):  # down, and then across
         soft[1:-1] = (soft[:-2] + 2 * soft[1:-1] + soft[2:]) // 4
         soft = soft.T
     return soft.astype(np.uint8)
