@@ -34,13 +34,13 @@ class Models:
     def begin(self, scene: Scene, contents: Contents) -> None:
         self._scene, self.contents = scene, contents
         self._ahead = LookAhead(scene, contents, self.instancer, self._shadows, self._lights)
-        self._placed = SurroundingsCache(scene, contents)
+        self._cache = SurroundingsCache(scene, contents)
         self._drawn: Surroundings | None = None
         self._culler: Culler | None = None
 
     @property
     def surroundings(self) -> Surroundings | None:
-        return self._placed.current
+        return self._cache.current
 
     def draw(
         self, view: View, region: Region, lighting: Lighting, with_ceilings: bool, culling: bool, time: float
@@ -54,30 +54,31 @@ class Models:
             self.seen = self.seen[:0]
             self._lights.cover(self._scene, self.contents, region, self.seen, NOWHERE)
             return view.eye * (1, 0, 1)
-        fixed, is_all_close = self._surroundings_for(view, region, with_ceilings), view.is_all_close(region)
-        fixed.spin(time)
-        self.horizon = fixed.horizon(view) if culling else None
-        close = fixed.detail.furnished(view, region, is_all_close)
-        seen = self._in_sight(fixed, view, region, close)
+        placed = self._surroundings_for(view, region, with_ceilings)
+        is_all_close = view.is_all_close(region)
+        placed.spin(time)
+        self.horizon = placed.horizon(view) if culling else None
+        close = placed.detail.furnished(view, region, is_all_close)
+        seen = self._in_sight(placed, view, region, close)
 
-        draw_lists = [DrawList(table, seen[table], table.detail.ranges(view, is_all_close)) for table in fixed.tables]
+        draw_lists = [DrawList(table, seen[table], table.detail.ranges(view, is_all_close)) for table in placed.tables]
         if self.horizon:  # or else the eye may be in a wall
-            draw_lists[0] = draw_lists[0]._replace(is_lean=fixed.is_lean)
+            draw_lists[0] = draw_lists[0]._replace(is_lean=placed.is_lean)
         self.instancer.draw(draw_lists, lighting)
-        shadows = [(casters, seen[casters]) for casters in fixed.all_casters]
+        shadows = [(casters, seen[casters]) for casters in placed.all_casters]
         if not view.is_inside:  # a stand-in has no shadow
             farthest = draw_lists[0].detail_ranges.max(initial=0)
             shadows = [(casters, some.where(some.distances < farthest)) for casters, some in shadows]
         self._shadows.draw(self.contents.theme, [(casters, some.indices) for casters, some in shadows])
 
-        self.seen = np.concatenate([table.cells.take(seen[table].indices, axis=0) for table in fixed.tables])
-        self._lights.cover(self._scene, self.contents, region, self.seen, close if fixed.furniture else NOWHERE)
-        return fixed.anchor
+        self.seen = np.concatenate([table.cells.take(seen[table].indices, axis=0) for table in placed.tables])
+        self._lights.cover(self._scene, self.contents, region, self.seen, close if placed.furniture else NOWHERE)
+        return placed.anchor
 
     def look_ahead(self, reach: Reach) -> Steps:
         """They end once all within that reach is ready."""
         if self._walk:
-            yield from resumed(self._placed.renewal or iter(()))
+            yield from resumed(self._cache.renewal or iter(()))
             if self.contents.is_furnished:
                 yield from self._ahead.steps(reach, *self._walk, self.surroundings)
 
@@ -87,26 +88,26 @@ class Models:
             self._lights.cover(self._scene, self.contents, region, self.seen[:0], NOWHERE)  # which makes the maps
         return self._ahead.steps("walk", cell, lighting, None) if self.contents.is_furnished else iter(())
 
-    def _in_sight(self, fixed: Surroundings, view: View, region: Region, close: Region) -> dict[Boxes, Seen]:
+    def _in_sight(self, placed: Surroundings, view: View, region: Region, close: Region) -> dict[Boxes, Seen]:
         """Furniture and shadows are drawn only in `close`. Furniture that has just come into sight is fetched."""
-        seen, furniture = self._cull(fixed, view), fixed.furniture
+        seen, furniture = self._cull(placed, view), placed.furniture
         if furniture and len(new := furniture.blocks_in(seen[furniture.missing].indices, close)):
             furniture.fetch(new)
             self._lights.expect(furniture.table.prefabs)
-            seen = self._cull(fixed, view)
+            seen = self._cull(placed, view)
         if not view.is_inside:  # from inside, both regions are all that is in range
             seen = {
-                boxes: some.where(boxes.are_within(some.indices, region if boxes is fixed else close))
+                boxes: some.where(boxes.are_within(some.indices, region if boxes is placed else close))
                 for boxes, some in seen.items()
             }
         if view.context.is_from_outside:
             seen = {boxes: self._from_outside(boxes, some) for boxes, some in seen.items()}
         return seen
 
-    def _cull(self, fixed: Surroundings, view: View) -> dict[Boxes, Seen]:
-        sets = fixed.all_boxes
+    def _cull(self, placed: Surroundings, view: View) -> dict[Boxes, Seen]:
+        sets = placed.all_boxes
         if self._culler is None or self._culler.sets != sets:
-            self._culler = Culler(sets, fixed.anchor)
+            self._culler = Culler(sets, placed.anchor)
         return self._culler.in_sight(view, self.horizon)
 
     def _from_outside(self, boxes: Boxes, seen: Seen) -> Seen:
@@ -116,9 +117,9 @@ class Models:
         return seen.where(np.zeros(len(seen.indices), bool))
 
     def _surroundings_for(self, view: View, region: Region, with_ceilings: bool) -> Surroundings:
-        fixed = self._placed.covering(view, region, with_ceilings)
-        if fixed is not self._drawn:
-            for table in fixed.tables:
+        placed = self._cache.covering(view, region, with_ceilings)
+        if placed is not self._drawn:
+            for table in placed.tables:
                 self._lights.expect(table.prefabs)
-            self._drawn = fixed
-        return fixed
+            self._drawn = placed
+        return placed

@@ -119,12 +119,7 @@ class Stage(Observer):
         """Call it before each frame, with the node that holds the lens and the picture's size in pixels."""
         level, theme = self._scene.level, self._scene.theme
         view = View(camera, size, self.root, level, theme, context)
-        look = theme.look
-        if self.daylight:  # on a plan, shadows would pass for walls
-            look = self._models.contents.daylight
-            look = look if view.is_perspective else replace(look, shadows=False)
-        if self.has_sun_map:
-            look = replace(look, shadows=False)
+        look = self._look_for(view)
         in_view = view.region(*self._heights)
         self.modelled = modelled = view.modelled(in_view)
         is_covered = self._has_ceiling and view.is_inside and not self.daylight
@@ -149,6 +144,11 @@ class Stage(Observer):
         self._update_beacon(view)
         self._update_sky(view, look, anchor)
 
+    def _look_for(self, view: View) -> Look:
+        look = self._models.contents.daylight if self.daylight else self._scene.theme.look
+        is_a_plan = self.daylight and not view.is_perspective  # on which shadows would pass for walls
+        return replace(look, shadows=False) if is_a_plan or self.has_sun_map else look
+
     def _update_beacon(self, view: View) -> None:
         destination = self._scene.triggers.destination
         has_goal = self._models.contents.has_goal and self._scene.has_goal
@@ -159,11 +159,8 @@ class Stage(Observer):
     def _update_sky(self, view: View, look: Look, anchor: NDArray[np.float64]) -> None:
         level, theme = self._scene.level, self._scene.theme
         is_near = view.away < 2 * theme.wall_height and level.region.contains(Region.around(view.cell))
-        if (
-            view.context.has_sky
-            and view.is_perspective
-            and (self.sky == "always" or (self.sky == "inside" and is_near))
-        ):
+        is_wanted = self.sky == "always" or (self.sky == "inside" and is_near)
+        if is_wanted and view.context.has_sky and view.is_perspective:
             self._sky.node.show()
             self._sky.set_look(look, self._atmosphere.lighting, self.has_sun_map)
             self._sky.follow(view, anchor)

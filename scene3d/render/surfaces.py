@@ -21,6 +21,7 @@ from scene3d.render.geometry import make_node, make_texture
 from scene3d.render.palettes import palette_colors
 from scene3d.render.shaders import Constants, features_in_use, program
 
+_FLAT = 0.98  # the cosine of the widest angle between a flat vertex's normal and its triangle's
 _WRAP = {"repeat": SamplerState.WM_repeat, "clamp": SamplerState.WM_clamp, "mirror": SamplerState.WM_mirror}
 
 # A picture is uploaded once for all stages, and forgotten when no theme uses it any more.
@@ -33,18 +34,7 @@ def surface_node(mesh: Mesh, features: tuple[str, ...], constants: Constants = (
         material, tints = replace(material, texture=None), tints * colors
     if mesh.uvs is None:
         material = replace(material, relief=None)
-    uvs = np.zeros((len(mesh.positions), 2)) if mesh.uvs is None else mesh.uvs
-    columns = {"vertex": mesh.positions, "normal": mesh.normals, "color": tints, "texcoord": uvs}
-    if material.emission_texture:
-        columns["second_uv"] = uvs if mesh.emission_uvs is None else mesh.emission_uvs
-    if relief := material.relief:
-        uv_sets: list[NDArray[np.floating]] = [uvs, *mesh.undrawn_uvs]
-        columns["relief_uvs"] = np.hstack([uv_sets[relief.uv_set], uv_sets[relief.occlusion_uv_set]])
-        if relief.roughness:
-            columns["roughness_uv"] = uv_sets[relief.roughness_uv_set]
-    if material.double_sided:
-        columns["is_flat"] = _is_flat(mesh)[:, None].astype(np.float32)
-    node = make_node(mesh.triangles, **columns)
+    node = make_node(mesh.triangles, **_vertex_columns(mesh, material, tints))
     node.set_attrib(ColorAttrib.make_vertex())
     # Multisampling smooths only the edges of triangles, so leaves would crawl. What can fade needs its alpha for that.
     if material.alpha == "cutout" and "NODE" not in features and "BLEND" not in features and is_multisampled():
@@ -57,17 +47,36 @@ def surface_node(mesh: Mesh, features: tuple[str, ...], constants: Constants = (
         node.set_transparency(TransparencyAttrib.M_alpha)
         node.set_bin("transparent", 0)
         node.set_depth_write(False)
+    _bind_textures(node, material)
+    return node
+
+
+def _vertex_columns(mesh: Mesh, material: Material, tints: NDArray[np.float32]) -> dict[str, NDArray[np.floating]]:
+    uvs = np.zeros((len(mesh.positions), 2)) if mesh.uvs is None else mesh.uvs
+    columns = {"vertex": mesh.positions, "normal": mesh.normals, "color": tints, "texcoord": uvs}
+    if material.emission_texture:
+        columns["second_uv"] = uvs if mesh.emission_uvs is None else mesh.emission_uvs
+    if relief := material.relief:
+        uv_sets: list[NDArray[np.floating]] = [uvs, *mesh.undrawn_uvs]
+        columns["relief_uvs"] = np.hstack([uv_sets[relief.uv_set], uv_sets[relief.occlusion_uv_set]])
+        if relief.roughness:
+            columns["roughness_uv"] = uv_sets[relief.roughness_uv_set]
+    if material.double_sided:
+        columns["is_flat"] = _is_flat(mesh)[:, None].astype(np.float32)
+    return columns
+
+
+def _bind_textures(node: NodePath, material: Material) -> None:
     if material.texture:
         node.set_texture(TextureStage.get_default(), *_sampled(material.texture))
     if material.emission_texture:
         node.set_shader_input("emission_map", *_sampled(material.emission_texture))
-    if relief:
+    if relief := material.relief:
         node.set_shader_input("relief_map", *_sampled(relief.texture))
     if relief and relief.occlusion:
         node.set_shader_input("occlusion_map", *_sampled(relief.occlusion))
     if relief and relief.roughness:
         node.set_shader_input("roughness_map", *_sampled(relief.roughness))
-    return node
 
 
 def _sampled(texture: Texture) -> tuple[GpuTexture, SamplerState]:
@@ -96,7 +105,7 @@ def vertex_tints(mesh: Mesh) -> NDArray[np.float32]:
 def _is_flat(mesh: Mesh) -> NDArray[np.bool_]:
     """The vertices whose normal may be turned round when it faces away. On a curve that happens at every outline."""
     faces = area_vectors(mesh.positions[mesh.triangles])[:, None]
-    is_bent = np.abs((mesh.normals[mesh.triangles] * faces).sum(axis=2)) < 0.98 * np.linalg.norm(faces, axis=2)
+    is_bent = np.abs((mesh.normals[mesh.triangles] * faces).sum(axis=2)) < _FLAT * np.linalg.norm(faces, axis=2)
     return np.bincount(mesh.triangles[is_bent], minlength=len(mesh.positions)) == 0
 
 
