@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import product
+from math import ceil
 from typing import Any, NamedTuple
 
 Cell = tuple[int, int]  # row, col
@@ -30,6 +31,10 @@ class Region(NamedTuple):
     def shape(self) -> tuple[int, int]:
         return self.bottom - self.top, self.right - self.left
 
+    @property
+    def is_empty(self) -> bool:
+        return self.top == self.bottom or self.left == self.right
+
     def grown(self, cells: int) -> "Region":
         return Region(self.top - cells, self.left - cells, self.bottom + cells, self.right + cells)
 
@@ -41,13 +46,19 @@ class Region(NamedTuple):
         for top, left in product(range(self.top, self.bottom, side), range(self.left, self.right, side)):
             yield Region(top, left, top + side, left + side).clipped(self)
 
+    def chunks(self, side: int) -> Iterator[Cell]:
+        """The squares of a fixed grid that hold this region. Their rows and columns count in squares of that side."""
+        rows = range(self.top // side, ceil(self.bottom / side))
+        cols = range(self.left // side, ceil(self.right / side))
+        return product(rows, cols)
+
     @classmethod
     def bounding(cls, cells: Any) -> "Region":
         """The smallest that holds these (n, 2) cells."""
         return cls(*cells.min(axis=0).tolist(), *(cells.max(axis=0) + 1).tolist())
 
     def clipped(self, other: "Region") -> "Region":
-        """The part that lies in `other`. Where there is none, its shape has a zero."""
+        """The part that lies in `other`. It may be empty."""
         top, left = max(self.top, other.top), max(self.left, other.left)
         return Region(top, left, max(top, min(self.bottom, other.bottom)), max(left, min(self.right, other.right)))
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import product
-from math import ceil
 from typing import overload
 
 import numpy as np
@@ -141,10 +140,7 @@ class Rooms(Sequence[Room]):
         """The rooms that reach into a region, and for each of its cells an index into them, or -1."""
         numbers: dict[Room, int] = {}
         index = np.full(region.shape, -1)
-        top, left, bottom, right = region.clipped(self.level.region)
-        block_rows = range(top // NEAR_BLOCK, ceil(bottom / NEAR_BLOCK))
-        block_cols = range(left // NEAR_BLOCK, ceil(right / NEAR_BLOCK))
-        for place in product(block_rows, block_cols):
+        for place in region.clipped(self.level.region).chunks(NEAR_BLOCK):
             block = Region.around(place).scaled(NEAR_BLOCK)
             shared = block.clipped(region)
             rooms, block_index = self._block(place)

@@ -34,7 +34,7 @@ class Furniture:
 
     def blocks_in(self, blocks: NDArray[np.intp], region: Region) -> NDArray[np.intp]:
         """Those of these blocks that hold a cell of the region."""
-        if not len(blocks) or 0 in region.shape:
+        if not len(blocks) or region.is_empty:
             return blocks[:0]
         corners = Region(region.top - BLOCK + 1, region.left - BLOCK + 1, region.bottom, region.right)
         return blocks[self.missing.are_within(blocks, corners)]

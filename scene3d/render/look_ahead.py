@@ -76,7 +76,7 @@ class LookAhead:
         """Its furniture with the lamps that reach into it, then its models, and then its light."""
         top, left = corner
         contents, chunk = self._contents, Region(top, left, top + CHUNK, left + CHUNK)
-        if corner in self._ready or 0 in chunk.clipped(contents.level.region).shape:
+        if corner in self._ready or chunk.clipped(contents.level.region).is_empty:
             return
         yield from contents.furnish(chunk.grown(LAMP_REACH))
         fixed = contents.at_least(chunk.grown(light_reach(contents.theme)))  # as its light will need them

@@ -48,7 +48,7 @@ class Models:
         """Returns the anchor from which their positions are measured."""
         self._walk = (view.cell, lighting) if view.is_inside else None
         self.horizon = None
-        if 0 in region.shape:
+        if region.is_empty:
             self.instancer.clear()
             self._shadows.clear()
             self.seen = self.seen[:0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from itertools import chain, compress, product, repeat
-from math import ceil, dist, hypot, inf
+from math import dist, hypot, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -107,8 +107,7 @@ class Obstacles:
     def within(self, region: Region, passed: Collection[Cell]) -> tuple[Rects, Rects, Rects]:
         """For planning: the boxes for each part of a Size. Pits count as walls, and the doors `passed` as open."""
         top, left, bottom, right = region
-        chunks = product(range(top // CHUNK, ceil(bottom / CHUNK)), range(left // CHUNK, ceil(right / CHUNK)))
-        found = [self._blocking(self._chunk(chunk), passed) for chunk in chunks]
+        found = [self._blocking(self._chunk(chunk), passed) for chunk in region.chunks(CHUNK)]
         (west, south), (east, north) = self.layout.from_grid(bottom, left), self.layout.from_grid(top, right)
 
         def reaching_in(lists: Iterable[Rects]) -> Rects:

@@ -5,7 +5,7 @@ Boxes are (n, 2, 3): the low and the high corner.
 
 from collections.abc import Iterator
 from functools import lru_cache
-from math import ceil, floor, inf
+from math import floor, inf
 
 import numpy as np
 from numpy.typing import NDArray
@@ -70,12 +70,8 @@ class Solids(Observer):
         layout = self.scene.layout
         (top, left), (bottom, right) = layout.to_cell(low[0], high[2]), layout.to_cell(high[0], low[2])
         cells = Region(top, left, bottom + 1, right + 1).grown(1).clipped(self.scene.level.region)
-        rows, cols = (
-            range(cells.top // CHUNK, ceil(cells.bottom / CHUNK)),
-            range(cells.left // CHUNK, ceil(cells.right / CHUNK)),
-        )
         is_below = low[1] < self.scene.theme.wall_height
-        boxes = np.concatenate([np.empty((0, 2, 3)), *(self._chunk((r, c), is_below) for r in rows for c in cols)])
+        boxes = np.concatenate([np.empty((0, 2, 3)), *(self._chunk(chunk, is_below) for chunk in cells.chunks(CHUNK))])
         return boxes[((boxes[:, 0] <= high) & (boxes[:, 1] >= low)).all(axis=1)]
 
     def _cut_to_cell(self, boxes: Boxes, point: Vector) -> Boxes:

@@ -66,7 +66,7 @@ class Trigger:
     def cells(self, cells: Area) -> None:
         bounds, members = _bounds_and_cells(cells)
         must_exist = list(members or ())
-        if members is None and 0 not in bounds.shape:  # a rectangle may run on past the level's edge
+        if members is None and not bounds.is_empty:  # a rectangle may run on past the level's edge
             must_exist = [(max(bounds.top, 0), max(bounds.left, 0))]
         for cell in must_exist:
             check_cell(cell, self.layout.shape, "a trigger's cell")

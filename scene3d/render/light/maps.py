@@ -91,7 +91,7 @@ class LightMaps:
         """Light these (n, 2) cells of the region, with furniture in the part `furnished`."""
         self._fit(max(region.shape) + 4)
         places = _chunks_around(cells)
-        is_bare, is_whole = 0 in furnished.shape, furnished == region
+        is_bare, is_whole = furnished.is_empty, furnished == region
         self._in_sight = [Chunk(*place, not is_bare and (is_whole or _touches(place, furnished))) for place in places]
         self._follow_doors(scene, contents)
         missing = [chunk for chunk in self._in_sight if self._held.get(self._place(chunk)) != chunk]
@@ -208,7 +208,7 @@ def _cells_of(chunk: Cell) -> Region:
 
 
 def _touches(chunk: Cell, region: Region) -> bool:
-    return 0 not in _cells_of(chunk).clipped(region).shape
+    return not _cells_of(chunk).clipped(region).is_empty
 
 
 def _margin(theme: Theme) -> int:

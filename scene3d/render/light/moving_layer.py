@@ -62,7 +62,7 @@ class MovingLayer:
             write_texels(texture, part.top, part.left, pixels)
         self._laid, self._under = parts, []
         for lamp, part in parts.items():
-            if 0 not in part.shape and (pool := self._pools[lamp]):
+            if not part.is_empty and (pool := self._pools[lamp]):
                 self._add(pool, part)
 
     def _add(self, pool: Pool, part: Region) -> None:

@@ -18,6 +18,7 @@ def open_ground(level: Level, theme: Theme, region: Region) -> Mask:
     is_shaded = (level.window(around) == Tile.WALL) | level.things.doors.mask(around)
     for _ in range(reach):
         is_shaded = count_around(is_shaded) > 0
-    if 0 not in (lit := Region.around(level.goal, ceil(BEACON_REACH)).clipped(around)).shape:
+    lit = Region.around(level.goal, ceil(BEACON_REACH)).clipped(around)
+    if not lit.is_empty:
         is_shaded[lit.within(around)] = True
     return ~is_shaded[region.within(around)]
