@@ -11,6 +11,7 @@ from panda3d.core import CardMaker, NodePath
 
 from scene3d.game.background import search_in_background
 from scene3d.level import Building, Cell, Level
+from scene3d.level.region import neighbours
 from scene3d.level.search import Flood
 from scene3d.level.solving import Progress, Solver
 from scene3d.render.geometry import overlay
@@ -121,13 +122,12 @@ def _on_a_storey(
 
 def _downhill(distances: NDArray[np.int32], cell: Cell) -> tuple[Cell, ...]:
     """The cells from `cell` on, each one step nearer to where the distances are 0."""
-    left = int(distances[cell])
+    left, (height, width) = int(distances[cell]), distances.shape
     way = [cell] if left >= 0 else []
     for wanted in range(left - 1, max(-1, left - STEPS), -1):
-        row, col = way[-1]
-        for side in (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1):
-            if 0 <= side[0] < distances.shape[0] and 0 <= side[1] < distances.shape[1] and distances[side] == wanted:
-                way.append(side)
+        for row, col in neighbours(way[-1]):
+            if 0 <= row < height and 0 <= col < width and distances[row, col] == wanted:
+                way.append((row, col))
                 break
     return tuple(way)
 

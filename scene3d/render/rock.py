@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Tile
+from scene3d.level.tile import FLOOR, count_around
 from scene3d.render.contents import Contents
 from scene3d.themes.theme import Theme
 
@@ -40,6 +41,4 @@ def _without_rock(level: Level) -> Level:
 
 def near_floor(level: Level) -> NDArray[np.bool_]:
     """[row, col]: the floor, and the cells that touch it, if only at a corner."""
-    near = level.window(level.region.grown(1)) == Tile.FLOOR
-    near = near[:-2] | near[1:-1] | near[2:]
-    return near[:, :-2] | near[:, 1:-1] | near[:, 2:]
+    return count_around(level.tiles == FLOOR) > 0

@@ -1,9 +1,9 @@
 """Which cells a player has seen."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scene3d.level import Cell, Region, Tile
+from scene3d.level.tile import count_around, count_sides
 from scene3d.scene.scene import Observer, Scene
 
 EXPLORED_STEPS = 4  # floor within so many steps counts as seen, and so does all that touches it
@@ -41,14 +41,6 @@ class Explored(Observer):
         reached = np.zeros_like(is_floor)
         reached[EXPLORED_STEPS + 1, EXPLORED_STEPS + 1] = True
         for _ in range(EXPLORED_STEPS):
-            reached |= (_spread(reached) | _spread(reached.T).T) & is_floor
+            reached |= (count_sides(reached) > 0) & is_floor
         inside = region.clipped(level.region)
-        self.seen[inside.within(level.region)] |= _spread(_spread(reached).T).T[inside.within(region)]
-
-
-def _spread(mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Grown by one row each way."""
-    grown = mask.copy()
-    grown[1:] |= mask[:-1]
-    grown[:-1] |= mask[1:]
-    return grown
+        self.seen[inside.within(level.region)] |= count_around(reached)[inside.within(region)] > 0
