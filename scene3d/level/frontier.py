@@ -66,7 +66,7 @@ class FrontierSearch:
             mark, farther = REACHED + distance % PERIOD, []
             for cell in frontier:
                 for beside in (cell - stride, cell + 1, cell + stride, cell - 1):
-                    if not marks[beside]:
+                    if not marks[beside]:  # FLOOR is 0, and this is quicker than comparing
                         marks[beside] = mark
                         farther.append(beside)
             frontier = farther

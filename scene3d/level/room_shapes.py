@@ -69,20 +69,33 @@ def find_rooms(floor: Mask) -> Labels:
     sweeps = _sweeps(floor)
     is_room, has_pillars = _classify(sweeps, wall_sums)
     ranks = _rank_rooms(sweeps, is_room)
-    labels = np.zeros(floor.shape, np.int32)
+    labels = _highest_ranks(floor.shape, sweeps, ranks)
+    labels[_outranked(labels, sweeps, ranks)[labels]] = 0
+    _add_aisles(labels, floor, sweeps, ranks, has_pillars)
+    return labels
+
+
+def _highest_ranks(shape: tuple[int, ...], sweeps: list[_Areas], ranks: list[NDArray[np.int32]]) -> Labels:
+    """For each cell, the rank of the largest room that covers it."""
+    labels = np.zeros(shape, np.int32)
     for areas, rank in zip(sweeps, ranks, strict=True):
         if rank.any():
             corners = np.zeros_like(labels)
             corners[areas.rows, areas.cols] = rank[areas.numbers]
             np.maximum(labels, _max_over_squares(corners, areas.side), out=labels)
-    labels[_outranked(labels, sweeps, ranks)[labels]] = 0
+    return labels
+
+
+def _add_aisles(
+    labels: Labels, floor: Mask, sweeps: list[_Areas], ranks: list[NDArray[np.int32]], has_pillars: list[Mask]
+) -> None:
+    """A hall with pillars also gets the aisles that are too narrow for its square."""
     for areas, rank, pillared in zip(sweeps, ranks, has_pillars, strict=True):
-        for number in np.flatnonzero(pillared & (rank > 0)):  # also the aisles that are too narrow for the square
+        for number in np.flatnonzero(pillared & (rank > 0)):
             top, left, bottom, right = areas.bounds[number]
             hall = labels[top:bottom, left:right]
             if (hall == rank[number]).any():
                 hall[floor[top:bottom, left:right] & (hall == 0)] = rank[number]
-    return labels
 
 
 def _sweeps(floor: Mask) -> list[_Areas]:

@@ -62,6 +62,7 @@ def _cheapest(
         for step in range(length):
             row, col = step * down, step * right
             total += _shifted(under, row, col)
+            # With its parts swapped, a step leads to one side.
             total += _shifted(beside, row + right, col + down) + _shifted(beside, row - right, col - down)
     for place in totals.round(6).argsort(axis=None, kind="stable")[:TRIES].tolist():
         side, row, col = map(int, np.unravel_index(place, totals.shape))

@@ -84,14 +84,10 @@ class StairSite:
 
         With `may_reconnect`, and always in a maze, walls are opened to the floor that it cuts off.
         """
-        tiles, is_flight = self.tiles.copy(), np.zeros(self.tiles.shape, bool)
+        is_flight = np.zeros(self.tiles.shape, bool)
         is_flight[flight.region.within(self.level.region)] = True
         near = flight.region.grown(2).clipped(self.level.region).within(self.level.region)
-        if self.is_maze:
-            tiles[near][(count_sides(is_flight[near]) > 0) & (tiles[near] == FLOOR)] = WALL
-        tiles[near][is_flight[near]] = tiles[entry] = FLOOR
-        is_dug = (tiles[near] == FLOOR) & (self.tiles[near] != FLOOR)
-        tiles[near][(count_around(is_dug) > 0) & (tiles[near] == EMPTY)] = WALL
+        tiles = self._dug_out(is_flight, entry, near)
         walkable = (tiles == FLOOR) & ~self._is_blocked & ~is_flight
         if self.is_maze and self.tiles[entry] != FLOOR and sum(walkable[cell] for cell in neighbours(entry)) != 1:
             return None  # a new entry must be a dead end, or the maze would gain a loop
@@ -106,6 +102,16 @@ class StairSite:
         if is_split and not ((may_reconnect or self.is_maze) and self._reconnect(tiles, pieces, zone_of, flight)):
             return None
         return {(row, col): int(tiles[row, col]) for row, col in cells_of(tiles != self.tiles).tolist()}
+
+    def _dug_out(self, is_flight: Mask, entry: Cell, near: tuple[slice, slice]) -> Grid:
+        """The tiles with floor for a flight and its entry, and the walls that those need. Only `near` changes."""
+        tiles = self.tiles.copy()
+        if self.is_maze:
+            tiles[near][(count_sides(is_flight[near]) > 0) & (tiles[near] == FLOOR)] = WALL
+        tiles[near][is_flight[near]] = tiles[entry] = FLOOR
+        is_dug = (tiles[near] == FLOOR) & (self.tiles[near] != FLOOR)
+        tiles[near][(count_around(is_dug) > 0) & (tiles[near] == EMPTY)] = WALL
+        return tiles
 
     def _reconnect(self, tiles: Grid, pieces: NDArray[np.int32], zone_of: dict[int, int], flight: Flight) -> bool:
         """Opens one wall between each two pieces of a zone, which keeps a perfect maze perfect."""
