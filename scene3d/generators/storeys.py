@@ -15,7 +15,7 @@ from scene3d.generators.draft import Draft
 from scene3d.generators.generator import Generator
 from scene3d.generators.one_storey import generate_level, with_added_things
 from scene3d.generators.rewards import lock_and_key
-from scene3d.level import Building, Cell, Level, Thing
+from scene3d.level import Building, Cell, Flight, Level, Thing
 from scene3d.level.cell_table import CellTable
 from scene3d.level.rng import make_rng
 from scene3d.level.stacking import Stack
@@ -64,7 +64,7 @@ class _Builder:
         self._will_retry = attempt < BUILDING_TRIES - 1
         self._top = settings["storeys"] - 1
         self._late_modifiers = [option.name for option in generator.modifiers if option.name in ADDED_LAST]
-        # Drafts that serve only for their random numbers.
+        # Drafts that serve only for their random numbers. Their seed is that of no storey.
         self._stairs_rng, self._things_rng = (Draft((3, 3), self._seed_of(-1), lattice=False) for _ in range(2))
         ground = self._generate_storey(0, 0, given.get("start"))
         self._stack = Stack([ground], [], [(0, *ground.start)])
@@ -108,14 +108,23 @@ class _Builder:
         return generate_level(self._generator, self._shape, seed, given, settings, failed_tries=self._attempt)
 
     def _add_storey(self, number: int) -> None:
-        """In a quest, the stairs are in the last room. In any other level, they are farthest from the arrival."""
+        arrival = self._arrivals[-1]
+        level, flight = self._storey_with_stairs(number, arrival)
+        self._exits.append(flight.approach)
+        if not self._settings.get("locks") and is_perfect(level):
+            flight = add_detour(self._stack, flight, arrival, self._stairs_rng) or flight
+        self._arrivals.append(flight.landing)
+
+    def _storey_with_stairs(self, number: int, arrival: Cell) -> tuple[Level, Flight]:
+        """Generates storeys until stairs can lead up to one, and puts that on the stack.
+
+        In a quest, the stairs are in the last room. In any other level, they are farthest from the arrival.
+        """
         stack = self._stack
         is_quest = self._generator.sets_ends
-        arrival = self._arrivals[-1]
         near = stack.levels[-1].goal if is_quest else stack.farthest(number - 1, arrival)
         tries = min(max(CELLS_IN_ALL_TRIES // prod(self._shape), MIN_STOREY_TRIES), MAX_STOREY_TRIES)
         tried: set[bytes] = set()  # on a thin strip every attempt gives the same tiles, so trying on is no use
-        flight = None
         for attempt in range(tries):
             try:
                 level = self._generate_storey(number, attempt, near if is_quest else None)
@@ -132,14 +141,9 @@ class _Builder:
             if number == self._top and (is_quest or "goal" in self._given):
                 stack.ends = [stack.ends[0], (number, *level.goal)]
             if flight := stack.add_flight(number - 1, near, near, near if is_quest else None):
-                break
-        if flight is None:
-            height, width = self._shape
-            raise _NoRoomError(f"a {width}x{height} level has no room for stairs; raise the size, or set storeys=1")
-        self._exits.append(flight.approach)
-        if not self._settings.get("locks") and is_perfect(level):
-            flight = add_detour(stack, flight, arrival, self._stairs_rng) or flight
-        self._arrivals.append(flight.landing)
+                return level, flight
+        height, width = self._shape
+        raise _NoRoomError(f"a {width}x{height} level has no room for stairs; raise the size, or set storeys=1")
 
     def _with_stairs_walled_up(self, number: int, level: Level) -> Level:
         """With walls in place of its stairs, so that nothing is put on them."""

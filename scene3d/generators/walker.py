@@ -26,7 +26,7 @@ def carve(draft: Draft, *, fill: float, destroy: float, turn: float, spawn: floa
     whole = inside - 1 if is_masked else cells  # - 1, so that a fill of 1 is just possible
     wanted = math.floor(round(fill * whole, 6)) + 1  # rounded, as 0.29 * 100 is just under 29
     if wanted > inside:
-        most = (100 * inside - 1) // cells / 100
+        most = (100 * inside - 1) // cells / 100  # rounded down to two decimals, and below the rock's share
         raise Scene3DError(
             f"fill must be at most {most} on a {draft.width}x{draft.height} level, as the edge stays wall; got {fill}"
         )
@@ -40,10 +40,8 @@ def carve(draft: Draft, *, fill: float, destroy: float, turn: float, spawn: floa
 
     def reaches_fill(most_steps: int, expected_steps: int) -> bool:
         places, headings = np.full(max_walkers, _center(rock)), np.zeros(max_walkers, np.int64)
-        return (
-            draft.run(_walk, places, headings, *chances, wanted, most_steps, total=wanted, steps=expected_steps)
-            >= wanted
-        )
+        dug = draft.run(_walk, places, headings, *chances, wanted, most_steps, total=wanted, steps=expected_steps)
+        return dug >= wanted
 
     # How long a walk takes is not known beforehand. One that turns out long is begun again, as machine code.
     if cells <= COMPILE_ABOVE and reaches_fill(_QUICK_STEPS, expected_steps=0):

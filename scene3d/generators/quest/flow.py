@@ -88,7 +88,23 @@ def lay_out(draft: Draft, tree: RoomTree, flow: Flow, loops: float, doors: float
     draft.goal = draft.goal or _across_from_its_entry(tree, flow.path[-1], free, width)
     free[draft.goal] = False
 
-    things, lock_cells = [own_things], []
+    locks_and_keys, lock_cells = _locks_and_keys(tree, flow, free, width)
+    shortcuts, joined = _dig_loops(draft, tree, flow, loops)
+    doorways = np.concatenate([tree.entries[1:], shortcuts])
+    doorways = doorways[~np.isin(doorways, lock_cells) & draft.random_mask(doors, len(doorways))]
+    plain_doors = CellTable.filled(to_cells(doorways, width), make_spec(DOOR))
+
+    rooms_that_lead_on = np.concatenate([tree.parents[1:], joined, flow.path])
+    is_dead_end = np.bincount(rooms_that_lead_on, minlength=count) == 0
+    coin_table = _coins(draft, tree, is_dead_end, free, coins)
+    draft.things = CellTable.joined([own_things, *locks_and_keys, plain_doors, coin_table])
+
+
+def _locks_and_keys(
+    tree: RoomTree, flow: Flow, free: NDArray[np.bool_], width: int
+) -> tuple[list[CellTable[ThingSpec]], list[int]]:
+    """The things, and the flat indices of the locked doors. It takes the keys' cells out of `free`."""
+    things, lock_cells = [], []
     for number, (place, key_room) in enumerate(zip(flow.locked, flow.key_rooms, strict=True)):
         before, behind = flow.path[place - 1 : place + 1]
         lock_cells.append(tree.entries[behind] if tree.parents[behind] == before else tree.exits[before])
@@ -96,24 +112,28 @@ def lay_out(draft: Draft, tree: RoomTree, flow: Flow, loops: float, doors: float
         spot = _middle(tree, key_room, free, width)
         free[spot] = False
         things += [CellTable.filled(divmod(lock_cells[-1], width), door), CellTable.filled(spot, key)]
+    return things, lock_cells
 
+
+def _dig_loops(draft: Draft, tree: RoomTree, flow: Flow, chance: float) -> tuple[Numbers, Numbers]:
+    """Returns the cells that were dug, and the rooms that they join."""
     is_own = np.array([bool(stamp.name) for stamp in tree.stamp_set.all])[tree.stamp_numbers]
     may_loop = ~is_own
     may_loop[[*flow.key_rooms, flow.path[-1]]] = False  # so that no shortcut leads past a key
     zones = np.searchsorted(flow.locked, flow.anchors, side="right")  # how many locks each room is behind
-    shortcuts, joined = _shortcuts(draft, tree, zones, may_loop, loops)
+    shortcuts, joined = _shortcuts(draft, tree, zones, may_loop, chance)
     draft.dig(shortcuts)
-    doorways = np.concatenate([tree.entries[1:], shortcuts])
-    doorways = doorways[~np.isin(doorways, lock_cells) & draft.random_mask(doors, len(doorways))]
-    things.append(CellTable.filled(to_cells(doorways, width), make_spec(DOOR)))
+    return shortcuts, joined
 
-    rooms_that_lead_on = np.concatenate([tree.parents[1:], joined, flow.path])
-    is_dead_end = np.bincount(rooms_that_lead_on, minlength=count) == 0
+
+def _coins(
+    draft: Draft, tree: RoomTree, is_dead_end: NDArray[np.bool_], free: NDArray[np.bool_], count: int | None
+) -> CellTable[ThingSpec]:
+    """On the trails into the dead ends first, then in the dead ends, then anywhere. With no count, only the trails."""
     in_dead_end = np.append(is_dead_end, False)[tree.owners]  # the extra entry is for -1, which is no room
     trail = _coin_trails(tree, is_dead_end) & free
     choices = [np.flatnonzero(mask) for mask in (trail, free & in_dead_end & ~trail, free & ~in_dead_end)]
-    wanted = len(choices[0]) if coins is None else coins
-    draft.things = CellTable.joined([*things, coins_on(choices, wanted, draft, width)])
+    return coins_on(choices, len(choices[0]) if count is None else count, draft, draft.width)
 
 
 def _coin_trails(tree: RoomTree, is_chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -82,9 +82,8 @@ class Stamps:
         families = [([_plain(*size) for size in product(sides, sides)], 1 - HALL_SHARE - L_SHAPE_SHARE)]
         if longest == LONGEST_PLAIN:
             families.append(([_plain(*size) for hall in HALLS for size in (hall, hall[::-1])], HALL_SHARE))
-            families.append(
-                ([stamp for shape in L_SHAPES for stamp in _plain(*shape).all_orientations()], L_SHAPE_SHARE)
-            )
+            l_shapes = [stamp for shape in L_SHAPES for stamp in _plain(*shape).all_orientations()]
+            families.append((l_shapes, L_SHAPE_SHARE))
         weights = [np.full(len(stamps), share / len(stamps)) for stamps, share in families]
         common = np.array([SIDE_WEIGHTS[rows] * SIDE_WEIGHTS[cols] for rows, cols in product(sides, sides)])
         weights[0] *= common / common.mean()
@@ -108,8 +107,8 @@ def own_stamps(paths: Sequence[Path], draft: Draft) -> list[Stamp]:
     stamps = [_read(file) for file in files]
     for file, stamp in zip(files, stamps, strict=True):
         if (np.sort(stamp.floor.shape) > np.sort(draft.grid.shape)).any():
-            size = "{1}x{0}".format(*stamp.floor.shape)
-            raise Scene3DError(f"{file}: the room is {size}, and the level only {draft.width}x{draft.height}")
+            height, width = stamp.floor.shape
+            raise Scene3DError(f"{file}: the room is {width}x{height}, and the level only {draft.width}x{draft.height}")
     return [way for stamp in stamps for way in stamp.all_orientations()]
 
 
@@ -160,17 +159,23 @@ def _read(path: Path) -> Stamp:
     styles = CellTable(level.styles.cells + shift, level.styles.indices, level.styles.values)
     styles = styles.take(((styles.cells >= 0) & (styles.cells < floor.shape)).all(axis=1))
     inside = things.take(floor[tuple(things.cells.T)])  # a door in a gap is the quest's to hang
-    clear = floor.copy()
-    clear[tuple(inside.where(lambda spec: spec.name != DOOR).cells.T)] = False
-    sockets = _possible_doorways(floor) & drawn
-    if not sockets.any():
-        sockets = _possible_doorways(clear)
-        sockets[tuple(styles.cells.T)] = False
+    sockets = _sockets(floor, drawn, inside, styles)
     if not sockets.any():
         raise Scene3DError(f"{path}: has no place for a doorway; leave a gap in its outer wall")
     is_gap = drawn & ~floor
     keeps_its_wall = ((count_around(floor) > 0) & ~is_gap)[tuple(styles.cells.T)]
     return Stamp(floor, sockets, inside, styles.take(keeps_its_wall), path.name)
+
+
+def _sockets(floor: Mask, drawn: Mask, things: CellTable[ThingSpec], styles: CellTable[Style]) -> Mask:
+    """The gaps that were drawn in the outer wall. With none, each plain part of it that nothing stands against."""
+    sockets = _possible_doorways(floor) & drawn
+    if not sockets.any():
+        clear = floor.copy()
+        clear[tuple(things.where(lambda spec: spec.name != DOOR).cells.T)] = False
+        sockets = _possible_doorways(clear)
+        sockets[tuple(styles.cells.T)] = False
+    return sockets
 
 
 def _with_model_path(room: Path, spec: ThingSpec) -> ThingSpec:
