@@ -29,6 +29,7 @@ ARRIVED = 0.03
 STRIDE = 0.05  # the step by which that point advances
 REACTION = 0.12  # seconds in which it means to reach the velocity that it wants
 FULL_TURN = 25.0  # degrees off course at which it turns as fast as it can
+SLOWEST_ARRIVING, SLOWEST_TURNING = 0.1, 0.15  # of its pace
 
 
 class Autopilot:
@@ -63,8 +64,8 @@ class Autopilot:
             self._waited = 0
             return self._controls((0.0, 0.0), 0.0)
         degrees_off = self._degrees_to(self._offset_to(line, self._along + LOOK_AHEAD + OPEN_GAIT.lead - lead))
-        slowing_to_arrive = min(1.0, gap / lead + 0.1)
-        slowing_to_turn = max(0.15, cos(radians(degrees_off)))
+        slowing_to_arrive = min(1.0, gap / lead + SLOWEST_ARRIVING)
+        slowing_to_turn = max(SLOWEST_TURNING, cos(radians(degrees_off)))
         speed = body.speed * pace * slowing_to_arrive * slowing_to_turn
         return self._controls((chased[0] / gap * speed, chased[1] / gap * speed), degrees_off)
 
@@ -88,15 +89,15 @@ class Autopilot:
         )
         ahead_x, ahead_z = body.facing
         turn = min(max(degrees_off / FULL_TURN, -1.0), 1.0)
-        return Controls(x * ahead_x + z * ahead_z, x * ahead_z - z * ahead_x, turn)
+        return Controls(forward=x * ahead_x + z * ahead_z, right=x * ahead_z - z * ahead_x, turn=turn)
 
-    def _offset_to(self, way: RouteLine, progress: float) -> Point:
-        """From the body to a point on the way: x and z, in cells."""
-        (row, col), (body_row, body_col) = way.at(progress), self.body.scene.layout.to_grid(self.body.x, self.body.z)
+    def _offset_to(self, line: RouteLine, along: float) -> Point:
+        """From the body to a point on the line: x and z, in cells."""
+        (row, col), (body_row, body_col) = line.at(along), self.body.scene.layout.to_grid(self.body.x, self.body.z)
         return col - body_col, body_row - row
 
-    def _next_cells(self, way: RouteLine) -> list[Cell]:
-        return [(int(row), int(col)) for row, col in map(way.at, (int(self._along), int(self._along) + 1))]
+    def _next_cells(self, line: RouteLine) -> list[Cell]:
+        return [(int(row), int(col)) for row, col in map(line.at, (int(self._along), int(self._along) + 1))]
 
     @property
     def _is_stuck(self) -> bool:
@@ -118,10 +119,10 @@ class Autopilot:
         is_another = self._level is None or level.things is not self._level.things or level.goal != self._level.goal
         return is_another or any(level.tile(cell) != Tile.FLOOR for cell in self._next_cells(self._line))
 
-    def _is_locked_out(self, way: RouteLine) -> bool:
+    def _is_locked_out(self, line: RouteLine) -> bool:
         """Whether a door that the program opened for it has been locked again."""
         door = self.body.interactor.locked_door
-        return door is not None and door.cell in self._next_cells(way)
+        return door is not None and door.cell in self._next_cells(line)
 
     def _keys_fetched(self) -> BuildingProgress:
         return self.body.interactor.building_progress._replace(unlocked=frozenset())

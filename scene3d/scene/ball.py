@@ -7,12 +7,14 @@ from scene3d.scene.collision import Size
 from scene3d.scene.scene import Scene
 from scene3d.themes.library import library_of
 
-DRAWN_RADIUS = 0.135  # the radius that is drawn; the ball keeps further from walls than that, to clear their relief
+# Lengths are in cells.
+DRAWN_RADIUS = 0.135  # the ball keeps further from walls than that, to clear their relief
 RELIEF = 0.11  # how far a wall's trim may stick out of its box
 BOOM = 1.35  # the length of the camera's boom: how far behind the ball it is where nothing is in the way
 BOOM_MARGIN = 0.165  # from walls; under radius / sqrt(2), so a ball that rounds a corner leaves the camera room
 BOOM_EASE = 3.0  # per second
 LOWEST = 3.5 * DRAWN_RADIUS  # the camera never comes lower, whatever it has to pass under
+LOWEST_CEILING = 4 * DRAWN_RADIUS  # low walls do not hold it under this
 LOW, HIGH = 0.54, 0.8  # the camera's height, right over the ball and at the boom's full length
 TILT = 0.006  # the height that it gains for each degree of looking down
 START_AHEAD = 0.42  # of its cell's centre: a start is often a dead end, and the camera needs room behind
@@ -38,7 +40,7 @@ class Ball(Body):
         """The camera stays in the corridor, with a clear line to the ball along the ground."""
         size, (ahead_x, ahead_z) = self.cell_size, self.facing
         boom = min(self._boom, self._longest_boom())
-        ceiling = max(self.scene.theme.wall_height / size - BOOM_MARGIN, 4 * DRAWN_RADIUS)
+        ceiling = max(self.scene.theme.wall_height / size - BOOM_MARGIN, LOWEST_CEILING)
         height = min(max(LOW + (HIGH - LOW) * boom / BOOM + self.pitch * TILT, LOWEST), ceiling)
         if self.scene.level.things.doors:  # under their lintels
             height = min(height, max(library_of(self.scene.theme).door().height / size - BOOM_MARGIN, LOWEST))

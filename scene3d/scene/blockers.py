@@ -37,10 +37,11 @@ class Blocker(NamedTuple):
             fraction = min(max((off_x * along_x + off_z * along_z) / (along_x**2 + along_z**2 or 1), 0), 1)
             away = off_x - fraction * along_x, off_z - fraction * along_z
             nearest = min(nearest, (hypot(*away), *away))
-            is_inside &= along_x * off_z >= along_z * off_x
+            is_inside &= along_x * off_z >= along_z * off_x  # to the left of every edge
             last_x, last_z = next_x, next_z
-        distance = -nearest[0] if is_inside else nearest[0]
-        return distance, nearest[1] / (distance or 1), nearest[2] / (distance or 1)
+        length, away_x, away_z = nearest
+        distance = -length if is_inside else length
+        return distance, away_x / (distance or 1), away_z / (distance or 1)
 
 
 class Blockers:
@@ -50,7 +51,7 @@ class Blockers:
         """Notes where the objects are now."""
 
     def within(self, region: Region, ignored: Collection[Hashable] = ()) -> list[Blocker]:
-        """But for those of the owners `ignored`."""
+        """The outlines that reach into a region, except those of the owners `ignored`."""
         return []
 
     def on_storey(self, ground: Ground) -> "Blockers":

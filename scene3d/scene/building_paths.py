@@ -37,7 +37,7 @@ class BuildingPaths:
 
     def between(self, a: Position, b: Position, ignored: Collection[Hashable] = ()) -> NDArray[np.float64] | None:
         """(n, 3) in the World's own space. The ground is even from each to the next."""
-        start, end = self._stop_at(a), self._stop_at(b)
+        start, end = self._waypoint_at(a), self._waypoint_at(b)
         if _share_a_floor(start, end):
             line = self._line((start, end), ignored)
             if line or len(self._storeys) == 1:
@@ -54,7 +54,7 @@ class BuildingPaths:
         self, a: Position, b: Position, max_steps: int, ignored: Collection[Hashable] = ()
     ) -> NDArray[np.float64] | None:
         """As `between` for an end within so many steps. For one that is farther, the beginning of a rough way."""
-        start, end = self._stop_at(a), self._stop_at(b)
+        start, end = self._waypoint_at(a), self._waypoint_at(b)
         if _share_a_floor(start, end):
             line, is_whole = self._rough_line((start, end), max_steps)
             if is_whole:
@@ -73,7 +73,7 @@ class BuildingPaths:
                 break
         return self._joined(hops[: len(lines)], lines) if all(lines) else None
 
-    def _stop_at(self, position: Position) -> _Waypoint:
+    def _waypoint_at(self, position: Position) -> _Waypoint:
         x, y, z = position
         scene = self._storeys[self._storeys.number_at(y)]
         stairway = scene.terrain.stairway_at(x, z) if len(self._storeys) > 1 else None
@@ -81,15 +81,17 @@ class BuildingPaths:
 
     def _hops(self, start: _Waypoint, end: _Waypoint, blocked: set[Hop]) -> list[Hop]:
         """The shortest chain of hops by the grid's lengths, which ignore furniture. Empty if there is none."""
-        left: set[_Waypoint] = set()  # measuring a hop takes a search, so none is measured back to these
+        visited: set[_Waypoint] = set()  # measuring a hop takes a search, so none is measured back to these
 
         def moves(stop: _Waypoint) -> Iterator[tuple[_Waypoint, float]]:
-            left.add(stop)
+            visited.add(stop)
             for other in self._neighbours(stop, end):
-                if other not in left and (stop, other) not in blocked and (length := self._length((stop, other))):
+                if other not in visited and (stop, other) not in blocked and (length := self._length((stop, other))):
                     yield other, length
 
-        return [(start, end)] if start == end else list(pairwise(shortest_way(start, moves, lambda stop: stop == end)))
+        if start == end:
+            return [(start, end)]
+        return list(pairwise(shortest_way(start, moves, lambda stop: stop == end)))
 
     def _neighbours(self, stop: _Waypoint, end: _Waypoint) -> Iterator[_Waypoint]:
         if stop.flight:
@@ -147,7 +149,8 @@ class BuildingPaths:
             return False
         stairway, cell = self._stairway(entry.flight), self._storeys.theme.cell_size
         along, middle = stairway.along(*stop.point), stairway.along(*entry.point)
-        is_in_line = dist(stop.point, entry.point) ** 2 - (along - middle) ** 2 <= (IN_LINE * cell) ** 2
+        aside_squared = dist(stop.point, entry.point) ** 2 - (along - middle) ** 2
+        is_in_line = aside_squared <= (IN_LINE * cell) ** 2
         return is_in_line and -cell / 2 <= along <= stairway.length + cell / 2 and abs(along - middle) <= cell / 2
 
     def _stairway(self, flight: Flight) -> Stairway:

@@ -164,7 +164,7 @@ class Obstacles:
             zip(doors, repeat(size.door_radius)),
             zip(tall, repeat(size.furniture_radius)),
         ):
-            enter, leave = 0.0, inf
+            enter, leave = 0.0, inf  # the slab test of a ray and a box
             for origin, step, low, high in (x, direction[0], low_x, high_x), (z, direction[1], low_z, high_z):
                 first, second = (low - margin - origin) / (step or 1e-12), (high + margin - origin) / (step or 1e-12)
                 enter, leave = max(enter, min(first, second)), min(leave, max(first, second))

@@ -43,8 +43,15 @@ class Interactor:
     @property
     def building_progress(self) -> BuildingProgress:
         scenes = self.scene.storeys.made.items()
-        opened = {(n, *cell) for n, it in scenes for cell, door in it.doors.known.items() if door.key and door.is_open}
-        gone = frozenset((n, *thing.cell) for n, it in scenes for thing in it.taken if thing.name == KEY)
+        opened = {
+            (storey, *cell)
+            for storey, scene in scenes
+            for cell, door in scene.doors.known.items()
+            if door.key and door.is_open
+        }
+        gone = frozenset(
+            (storey, *thing.cell) for storey, scene in scenes for thing in scene.taken if thing.name == KEY
+        )
         return BuildingProgress(frozenset(self.keys), frozenset(opened | self._unlocked), gone)
 
     def restart(self) -> None:
@@ -108,6 +115,7 @@ class Interactor:
             if abs(through) < DOOR_REACH:
                 in_reach.add(door)
             sideways, onwards = door.in_own_axes(body, *wish)
+            # It moves towards the leaves, at least half as fast as it moves along them.
             is_coming = -onwards * through > abs(sideways * through) / 2
             if door.is_open or not (is_coming or door in in_reach):
                 continue

@@ -183,8 +183,8 @@ class _Search:
                 continue
             if (way_round := self._detour(points, reached, is_thorough)) is None:
                 return {self._blocked_cell(route, reached)}
-            line.append(way_round[0])
-            reached = way_round[1]
+            corners, reached = way_round
+            line.append(corners)
         return np.concatenate(line)
 
     def tightened(self, line: Points) -> Points:
@@ -202,7 +202,7 @@ class _Search:
         kept, look = [0], FIRST_LOOK
         while (here := kept[-1]) < len(line) - 1:
             is_clear = self.clearance.allows(line[here : here + 1], line[here + 1 : here + 1 + look])
-            if len(is_clear) == look < LONGEST_LOOK and is_clear[-1]:
+            if len(is_clear) == look and is_clear[-1] and look < LONGEST_LOOK:
                 look *= 2
             else:
                 kept.append(here + 1 + int(np.flatnonzero(is_clear).max(initial=0)))
@@ -237,12 +237,12 @@ class _Search:
 
     def _tries(self, ends: Iterator[int], is_thorough: bool) -> Iterator[tuple[int, int]]:
         """Each detour to try: the index of its end, and how many cells around it are searched."""
-        farthest = None
+        (narrow, wide), farthest = MARGINS, None
         for farthest in islice(ends, NEAR_TRIES):
-            yield farthest, MARGINS[0]
+            yield farthest, narrow
         # Barring cells would miss a gap at the far side of a room.
         if is_thorough and farthest and self._scene.may_have_solids:
-            yield max([farthest, *ends]), MARGINS[1]
+            yield max([farthest, *ends]), wide
 
     def _is_free(self, point: Points) -> bool:
         x, z = point.tolist()

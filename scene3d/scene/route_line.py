@@ -21,10 +21,10 @@ class RouteLine:
     def __init__(self, body: Body, route: NDArray[np.integer], beyond: Cell | None = None) -> None:
         """The route starts where the body is. If it ends with a flight, `beyond` is the cell that this leads to."""
         self._body, self._route, self._beyond = body, route, beyond
-        self._reached = 0  # the index in the route of the cell that the last place is on
+        self._reached = 0  # the index in the route of the cell that the last point is on
         is_furnished = self._has_furniture(route[:2])
         self._points = [body.scene.layout.to_grid(body.x, body.z) if is_furnished else self._centre(0)]
-        self._lengths, self._is_detour = [0.0], [is_furnished]  # up to each place
+        self._lengths, self._is_detour = [0.0], [is_furnished]  # up to each point
         if is_furnished:
             self._go_round()
 
@@ -75,9 +75,9 @@ class RouteLine:
 
     def _add(self, reached: int, points: list[GridPoint], is_detour: bool) -> None:
         self._reached = reached
-        for place in points:
-            self._lengths.append(self._lengths[-1] + dist(self._points[-1], place))
-            self._points.append(place)
+        for point in points:
+            self._lengths.append(self._lengths[-1] + dist(self._points[-1], point))
+            self._points.append(point)
             self._is_detour.append(is_detour)
 
     def _centre(self, index: int) -> GridPoint:

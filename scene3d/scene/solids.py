@@ -23,6 +23,8 @@ CHUNK = 8  # cells across
 CACHED_CHUNKS = 1024
 GRAZE = 1e-3  # cells; a ray that misses by less may still hit in the engine's single precision
 STEPS = 64  # of a flight's solid; so fine that ursina's controller takes them for a slope
+CEILING_TOP = 1.005  # of the walls' height
+NEARLY_ZERO = 1e-30  # in place of a direction's 0, as it is divided by
 Boxes = NDArray[np.float64]
 Vector = tuple[float, float, float]
 
@@ -48,7 +50,7 @@ class Solids(Observer):
     def along(self, origin: Vector, direction: Vector, reach: float = inf) -> Boxes:
         """The first boxes on a ray. A ceiling is met only from below, as it is not drawn from above."""
         theme = self.scene.theme
-        steps, graze = np.array([part or 1e-30 for part in direction]), GRAZE * theme.cell_size
+        steps, graze = np.array([part or NEARLY_ZERO for part in direction]), GRAZE * theme.cell_size
         margin = np.array([[-graze], [graze]])
         found = [np.empty((0, 2, 3))]
         for chunk, leaves_at in self._chunks_on(origin, direction, reach):
@@ -86,14 +88,14 @@ class Solids(Observer):
         """Each chunk that the ray crosses while it is within the level's box, and how far along it leaves it."""
         level, theme = self.scene.level, self.scene.theme
         row, col = self.scene.layout.to_grid(origin[0], origin[2])
-        down, across = -direction[2] / theme.cell_size or 1e-30, direction[0] / theme.cell_size or 1e-30
+        down, across = -direction[2] / theme.cell_size or NEARLY_ZERO, direction[0] / theme.cell_size or NEARLY_ZERO
         enter, leave = 0.0, reach
         top = theme.tallest_furniture if theme.furniture else theme.wall_height
         top = max(top, theme.storey_height) if level.links.above else top
         for start, step, low, high in (
             (row, down, -GRAZE, level.height + GRAZE),
             (col, across, -GRAZE, level.width + GRAZE),
-            (origin[1], direction[1] or 1e-30, -1.01 * theme.cell_size, 1.01 * top),
+            (origin[1], direction[1] or NEARLY_ZERO, -1.01 * theme.cell_size, 1.01 * top),
         ):
             near, far = sorted(((low - start) / step, (high - start) / step))
             enter, leave = max(enter, near), min(leave, far)
@@ -122,7 +124,7 @@ class Solids(Observer):
         if with_ceiling and theme.of_role("ceiling") and not links.above:  # or else the next floor is its ceiling
             holes = np.reshape(self.scene.terrain.pits(region), (-1, 4))
             ceiling = np.vstack([ground, holes, *(each.footprint for each in wells)])
-            layers.append((ceiling, theme.wall_height, 1.005 * theme.wall_height))
+            layers.append((ceiling, theme.wall_height, CEILING_TOP * theme.wall_height))
         boxes = [_raised(*layer) for layer in layers]
         boxes += [_steps(each) for each in flights if each not in wells]
         doors = doors_in(level, region)
@@ -139,7 +141,8 @@ def _raised(rectangles: NDArray[np.float64], low: float, high: float) -> Boxes:
 
 def _steps(stairway: Stairway) -> Boxes:
     """A flight as thin boxes, each from the floor to just under the slope."""
-    (box,), axis = stairway.footprint.reshape(-1, 2, 2), int(stairway.ahead[0] == 0)
+    (box,) = stairway.footprint.reshape(-1, 2, 2)
+    axis = 0 if stairway.ahead[0] else 1  # it climbs along x, or along z
     along = stairway.length - stairway.run * np.linspace(1, 0, STEPS + 1)[1:]
     edges = stairway.foot[axis] + along * stairway.ahead[axis]
     steps_xz = np.repeat(box[None], STEPS - 1, axis=0)
