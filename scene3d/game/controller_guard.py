@@ -6,12 +6,12 @@ through ceilings, and in a long frame passes anything. After each frame it is pu
 
 import time
 from math import dist
-from typing import Any
+from typing import Any, NamedTuple
 
 from panda3d.core import NodePath, Vec3
 from ursina import application, camera, raycast, scene
 
-from scene3d.level import Tile
+from scene3d.level import Thing, Tile
 from scene3d.scene.follower import Follower
 from scene3d.scene.scene import Scene
 
@@ -21,19 +21,25 @@ PROBE_LENGTH = 0.55  # of its units: a little more than the rays with which it f
 HIGHEST_RISE = 1.5  # of its jump's height, in one frame; it may have jumped from a step that it has since left
 SINK_SPEED = 3.0  # of its units a second, down a pit whose edge its ray has found
 CONTROLLER_ATTRIBUTES = "camera_pivot", "speed", "height", "jump_height", "gravity"  # a copy of the class has them too
+LONGEST_STRIDE = 1.05  # of what it can walk in a frame; any more is a teleport
 EPSILON = 1e-4  # of its units
+
+
+class _Held(NamedTuple):
+    controller: Any
+    body: Follower  # which stands in for it in the scene
 
 
 class ControllerGuard:
     def __init__(self, world: NodePath, world_scene: Scene) -> None:
         self._world, self._storeys = world, world_scene.storeys
         self._lift = 0.0  # above the ground, after the last frame
-        self._held: tuple[Any, Follower] | None = None
+        self._held: _Held | None = None
         self._last = Vec3()  # the controller's position after the last frame
 
     def correct(self) -> None:
         controller = _controller()
-        if self._held and (self._held[0] is not controller or self._was_teleported(controller)):
+        if self._held and (self._held.controller is not controller or self._was_teleported(controller)):
             self._held = None
         if controller is None:
             return
@@ -44,8 +50,9 @@ class ControllerGuard:
             if abs(y - storey.ground(x, z)) >= NEAR_GROUND * unit or not _is_on_ground(storey, x, z):
                 return
             self._last = controller.get_pos()
-            self._held, self._lift = (controller, self._body_for(controller, storey, x, z)), y - storey.ground(x, z)
-        body = self._held[1]
+            self._held = _Held(controller, self._body_for(controller, storey, x, z))
+            self._lift = y - storey.ground(x, z)
+        body = self._held.body
         if not _is_on_ground(body.scene, x, z, body.size.radius) and self._has_other_ground(controller, body, x, z):
             self._held = None  # the program has ground of its own beyond the level
             return
@@ -69,7 +76,7 @@ class ControllerGuard:
         theme = body.scene.theme
         if body.footing.is_falling:
             if lift >= self._lift - EPSILON * unit:  # it has stepped up onto the pit's edge
-                return self._lift - SINK_SPEED * unit * getattr(time, "dt", 0.0)
+                return self._lift - SINK_SPEED * unit * _frame_time()
         elif theme.of_role("ceiling") or body.scene.level.links.above:
             return min(lift, max(theme.wall_height - (controller.height + HEADROOM) * unit, 0))
         return lift
@@ -85,27 +92,32 @@ class ControllerGuard:
         knee = controller.world_position + Vec3(0, NEAR_GROUND, 0)
         if raycast(knee, direction, PROBE_LENGTH, ignore=[self._world, *getattr(controller, "ignore_list", [])]).hit:
             return None  # one of the program's own Entities is in its way
-        stride = direction * controller.speed * getattr(time, "dt", 0.0)
+        stride = direction * controller.speed * _frame_time()
         x, _, z = self._world.get_relative_point(parent, self._last + stride)
         return x, z
 
     def _body_for(self, controller: Any, storey: Scene, x: float, z: float) -> Follower:
         """It opens doors and picks things up, as a Player does."""
         body = Follower(storey)
-        body.enter(storey)
+        body.enter(storey)  # a new body begins on the start's storey
         body.teleport(x, z)
         if not hasattr(controller, "keys"):
             controller.keys = set()
         if isinstance(controller.keys, set):
             body.interactor.keys = controller.keys
-        body.interactor.on_pick_up = lambda thing: getattr(controller, "on_pick_up", id)(thing)
+
+        def on_pick_up(thing: Thing) -> None:
+            if hasattr(controller, "on_pick_up"):  # the program may set it at any time
+                controller.on_pick_up(thing)
+
+        body.interactor.on_pick_up = on_pick_up
         return body
 
     def _was_teleported(self, controller: Any) -> bool:
         """Whether it has moved farther than it can walk or jump in a frame, or the level has changed under it."""
         assert self._held is not None
-        (x, y, z), (last_x, last_y, last_z), body = controller.get_pos(), self._last, self._held[1]
-        stride = 1.05 * abs(controller.speed) * getattr(time, "dt", 0.0) + 1e-3
+        (x, y, z), (last_x, last_y, last_z), body = controller.get_pos(), self._last, self._held.body
+        stride = LONGEST_STRIDE * abs(controller.speed) * _frame_time() + 1e-3
         was_at = self._world.get_relative_point(controller.get_parent(), self._last)
         is_displaced = dist((was_at.x, was_at.z), (body.x, body.z)) > 0.5 * body.cell_size
         is_displaced |= len(self._storeys) > 1 and abs(was_at.y - body.ground - self._lift) > 0.5 * body.cell_size
@@ -126,6 +138,11 @@ class ControllerGuard:
             return False
         above = scene.get_relative_point(self._world, spot) + Vec3(0, controller.height, 0)
         return bool(raycast(above, (0, -1, 0), ignore=[controller, self._world]).hit)
+
+
+def _frame_time() -> float:
+    """ursina puts it into the `time` module."""
+    return getattr(time, "dt", 0.0)
 
 
 def _is_on_ground(storey: Scene, x: float, z: float, margin: float = 0.0) -> bool:

@@ -43,7 +43,7 @@ class Figure(Entity):
         figure._puppet, figure._world, figure._stage, figure._own_model = puppet, world, world.stage, figure.model
         figure._playback = Playback(puppet.rig) if puppet.rig else None
         if figure._playback and (idle := figure._playback.rig.idle):
-            figure._playback.play(idle, world.stage.time, True, 1.0, 0.0, phase)
+            figure._playback.play(idle, world.stage.time, loop=True, speed=1.0, blend=0.0, phase=phase)
             puppet.make_room(figure.model, idle)
             figure._shadow = world.stage.prefab_node(blob_shadow())
             figure._shadow.reparent_to(figure)

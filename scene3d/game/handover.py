@@ -9,6 +9,8 @@ from typing import Any
 
 from panda3d.core import Filename, WindowProperties, get_model_path, load_prc_file_data, unload_prc_file
 
+INTERFACE_ORDER = 20  # the draw order that ursina gives its interface
+
 
 @contextmanager
 def extras_put_off(ursina: Any) -> Iterator[None]:
@@ -83,9 +85,9 @@ def _connect(ursina: Any, app: Any) -> None:
     keys.button_repeat_event, keys.keystroke_event = "buttonHold", "keystroke"
     ursina.mouse._mouse_watcher = app.mouseWatcherNode
     interface = app.win.make_display_region()
-    interface.set_sort(20)
+    interface.set_sort(INTERFACE_ORDER)
     interface.set_camera(ursina.scene.ui_camera)
-    ursina.window.color = ursina.window.color
+    ursina.window.color = ursina.window.color  # its setter colours the new window
 
 
 def _point_at_the_programs_folder(application: Any) -> None:

@@ -59,14 +59,12 @@ class Hint:
         cell = scene.obstacles.nearest_floor(body.x, body.z) or level.start
         cell = body.side_of_door(cell) if body.interactor.locked_door else cell
         if self._directions is None or (self._searched != query and self._directions.done()):  # one search at a time
-            progress = body.interactor.progress if done else Progress()
-            work = partial(_on_a_storey, building, done) if building and done else _on_a_level
-            self._searched, self._directions = query, search_in_background(level, partial(work, level, progress, cell))
+            self._searched, self._directions = query, _begin_search(body, done, cell)
         if self._searched != query or not self._directions.done():
             return
         distances, flight, beyond = self._directions.result()
         self._drawn_for, self.way = (query, scene.theme, body.cell), _downhill(distances, cell)
-        if self.way and not distances[self.way[-1]]:
+        if self.way and distances[self.way[-1]] == 0:  # it reaches the key, the goal or the flight
             self._lay_arrows(body, self.way + flight, beyond)
         elif self.way:
             self._lay_arrows(body, self.way, None)
@@ -86,9 +84,8 @@ class Hint:
             if stairway := scene.terrain.stairway_at((x + next_x) / 2, (z + next_z) / 2):  # halfway, clear of its ends
                 x, z = (x + next_x) / 2, (z + next_z) / 2
                 y = stairway.height_at(x, z) + LIFT_ON_STAIRS * size
-                slope = atan2(
-                    2 * (stairway.height_at(next_x, next_z) - stairway.height_at(x, z)), hypot(step_x, step_z)
-                )
+                half_rise = stairway.height_at(next_x, next_z) - stairway.height_at(x, z)
+                slope = atan2(2 * half_rise, hypot(step_x, step_z))
             elif beyond and not way.goes_on(index + 1.01):  # it would lie on the next storey
                 return
             heading = degrees(atan2(step_x, step_z))
@@ -99,6 +96,14 @@ class Hint:
         self.way, self._drawn_for = (), None
         for arrow in self._arrows:
             arrow.hide()
+
+
+def _begin_search(body: Body, done: BuildingProgress | None, cell: Cell) -> Future[_Directions]:
+    level, building = body.scene.level, body.scene.storeys.building
+    progress = body.interactor.progress if done else Progress()
+    if building and done:
+        return search_in_background(level, partial(_on_a_storey, building, done, level, progress, cell))
+    return search_in_background(level, partial(_on_a_level, level, progress, cell))
 
 
 def _on_a_level(level: Level, progress: Progress, cell: Cell) -> _Directions:

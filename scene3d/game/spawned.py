@@ -21,6 +21,7 @@ from scene3d.render.stage import Stage
 # Hiding from every camera leaves an Entity's own `visible` alone. ursina hides unlit ones from its shadow camera.
 ALL_CAMERAS = PandaNode.get_all_camera_mask()
 SHADOW_CAMERA = BitMask32.bit(0)
+TEXT_PRIORITY = 2  # of a Text's shader; `Stage.illuminate` sets its own at 1
 
 
 class Spawned:
@@ -42,7 +43,7 @@ class Spawned:
         if not self._entities:
             return
         if not all(self._entities):
-            self.add([])
+            self.add([])  # which drops those that were destroyed
         states = list(
             zip(map(PandaNode.get_bounds, self._nodes), map(NodePath.get_parent, self._entities), strict=True)
         )
@@ -117,5 +118,6 @@ def _is_stashed(entity: Entity) -> bool:
 def _keep_unlit(text: Text) -> None:
     """A font's picture has no colours, so the level's shader would draw it black. Its own has to outrank that."""
     own = text.get_attrib(ShaderAttrib) or ShaderAttrib.make()
-    if own.get_shader_priority() < 2:
-        text.set_attrib(own.set_shader(own.get_shader(), 2) if own.get_shader() else own.set_shader_off(2))
+    if own.get_shader_priority() < TEXT_PRIORITY:
+        shader = own.get_shader()
+        text.set_attrib(own.set_shader(shader, TEXT_PRIORITY) if shader else own.set_shader_off(TEXT_PRIORITY))

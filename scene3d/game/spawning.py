@@ -25,6 +25,7 @@ from scene3d.render.stage import Stage
 from scene3d.scene.model_lookup import model_for
 from scene3d.scene.scene import Scene, Storeys
 from scene3d.themes import Prefab, Theme
+from scene3d.themes.fitting.shape import X, Z
 
 Model = PathLike | Prefab
 Maker = Callable[[Cell], Entity | Model | None]
@@ -179,7 +180,7 @@ def _give_collider(entity: Entity) -> None:
     low, high = entity.get_tight_bounds(entity) or (Vec3(-0.5, 0, -0.5), Vec3(0.5, 1, 0.5))
     if isinstance(entity, Figure) and entity.playing:
         # A character stands on its pivot. A sword that it holds out to one side would keep the player a cell away.
-        for axis in 0, 2:
+        for axis in X, Z:
             reach = max(min(-low[axis], high[axis]), (high[axis] - low[axis]) / 4)
             low[axis], high[axis] = max(low[axis], -reach), min(high[axis], reach)
     entity.collider = BoxCollider(entity, Vec3(*(low + high) / 2), Vec3(*(high - low)))

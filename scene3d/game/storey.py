@@ -112,10 +112,8 @@ class StoreyMethods:
     def prefabs_at(self, cell: Cell) -> list[Prefab]:
         """What stands on a cell: its wall or floor first, then any others."""
         region = Region.around(check_cell(cell, self.scene.level.region.shape, "cell"))
-        return sorted(
-            (batch.prefab for batch in place(self.scene.level, self.scene.theme, region)),
-            key=lambda p: p.role == "core",
-        )
+        prefabs = (batch.prefab for batch in place(self.scene.level, self.scene.theme, region))
+        return sorted(prefabs, key=lambda prefab: prefab.role == "core")
 
     def set_tile(self, cell: Cell, tile: Tile) -> None:
         """Replaces `level` with an edited one. The Level that was passed in stays as it was."""

@@ -66,7 +66,7 @@ def open_app(size: tuple[int, int] | None = None, offscreen: bool = False) -> An
     if not (offscreen or has_display()):
         raise NoDisplayError
     configure()
-    load_prc_file_data("scene3d", "model-cache-dir")
+    load_prc_file_data("scene3d", "model-cache-dir")  # with no value, Panda3D writes no cache
     if not has_display():
         load_prc_file_data("scene3d", "load-display p3headlessgl")
     with hushed_libraries(), redirect_stdout(io.StringIO()):  # ursina prints as it starts

@@ -64,7 +64,7 @@ class World(StoreyMethods, Entity):
         load_if_large(self.scene.level.region)
         self.collision = collision
         self._spare_time = SpareTime()
-        self._ahead: Steps | None = None  # for this frame's
+        self._ahead: Steps | None = None  # what this frame's spare time is for
         tasks = application.base.taskMgr
         tasks.add(self._each_frame, "scene3d world", sort=_AFTER_ENTITIES)
         tasks.add(self._before_drawing, "scene3d look-ahead", sort=_DRAWING, priority=1)

@@ -1,6 +1,7 @@
 """Each card of the HUD, as a function from what it says to its picture."""
 
 from math import cos, pi, sin
+from typing import NamedTuple
 
 from PIL.Image import Image
 
@@ -13,6 +14,11 @@ STAIRS: Color = (110, 240, 160, 255)
 MOST_KEYS = 16  # shown in the inventory
 
 
+class Coins(NamedTuple):
+    picked_up: int
+    total: int
+
+
 def clock(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes}:{rest:02}"
@@ -23,10 +29,9 @@ def status(paint: Painter, time: str, seed: int) -> Image:
     return paint.panel(paint.row(parts, gap=12, align=0.65), pad=(15, 6))
 
 
-def inventory(paint: Painter, coins: tuple[int, int], keys: tuple[str, ...]) -> Image:
-    """The coins that were picked up and those in all, and the keys."""
+def inventory(paint: Painter, coins: Coins, keys: tuple[str, ...]) -> Image:
     parts = [key_icon(paint, key, 26) for key in keys[:MOST_KEYS]]
-    if coins[1]:
+    if coins.total:
         parts.insert(0, paint.row([paint.disc(15, ACCENT), paint.text("{:,} / {:,}".format(*coins), 16)], 7))
     if not parts:
         parts = [paint.text("no keys", 13, MUTED)]
@@ -65,13 +70,11 @@ def problem(paint: Painter, title: str, reason: str) -> Image:
     return paint.panel(paint.column(lines, gap=3, align=0), pad=(18, 12), fill=DARK_GLASS)
 
 
-def arrival(
-    paint: Painter, seconds: float, walked: int, shortest: int | None, coins: tuple[int, int], choices: Keys
-) -> Image:
+def arrival(paint: Painter, seconds: float, walked: int, shortest: int | None, coins: Coins, choices: Keys) -> Image:
     figures = {"time": clock(seconds), "cells walked": f"{walked:,}"}
     if shortest is not None:
         figures["shortest way"] = f"{shortest:,}"
-    if coins[1]:
+    if coins.total:
         figures["coins"] = "{:,} / {:,}".format(*coins)
     boxes = [
         paint.box(paint.column([paint.text(value, 28), paint.text(name, 12, MUTED)], gap=0), 96, 0.5)

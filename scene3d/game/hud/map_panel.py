@@ -162,7 +162,7 @@ class MapPanel:
 
     def _keys_in(self, region: Region) -> list[tuple[Pair, str]]:
         pickups, taken = self._scene.level.things.pickups, self._scene.taken
-        keys = (Thing.of(*entry) for entry in pickups.within(region).where(lambda sort: sort.key))
+        keys = (Thing.of(*entry) for entry in pickups.within(region).where(lambda spec: spec.key))
         return [(_middle(key.cell), str(key.spec.key)) for key in keys if self.seen[key.cell] and key not in taken]
 
     def _pixels(self, region: Region, hinted: Sequence[Cell]) -> NDArray[np.uint8]:

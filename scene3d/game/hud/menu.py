@@ -113,11 +113,10 @@ class Menu:
         screen, pixels = self._screen, self._screen.painter.pixels
         screen.card("shade", menu_cards.shade).quad.set_scale(screen.width, screen.height, 1)
         left, top = screen.dock("pause", CENTRE, menu_cards.panel, len(self.rows), keys, command).corner
+        pad_left, pad_top = menu_cards.PAD
         for number, row in enumerate(self.rows):
-            down = menu_cards.PAD[1] + menu_cards.TITLE_HEIGHT + number * (menu_cards.ROW_HEIGHT + menu_cards.ROW_GAP)
-            screen.card(row.label, *row.card(row is self.chosen)).put(
-                left + pixels(menu_cards.PAD[0]), top + pixels(down)
-            )
+            down = pad_top + menu_cards.TITLE_HEIGHT + number * (menu_cards.ROW_HEIGHT + menu_cards.ROW_GAP)
+            screen.card(row.label, *row.card(row is self.chosen)).put(left + pixels(pad_left), top + pixels(down))
 
     def _click(self, pointer: Pair) -> None:
         row = self._row_at(pointer)

@@ -46,7 +46,7 @@ class Painter:
         return max(1, round(points * self.scale))
 
     def text(self, words: str, size: float = 15, color: Color = INK, face: str = SANS) -> Image.Image:
-        return _text(words, self.pixels(2 * size) / 2, color, face)
+        return _text(words, self.pixels(2 * size) / 2, color, face)  # to the nearest half pixel
 
     def paragraph(self, words: str, letters: int, size: float, color: Color = INK, face: str = SANS) -> Image.Image:
         """Wrapped at so many `letters`. Of a long text the end is kept, where an error gives its reason."""
@@ -142,7 +142,7 @@ def _rounded(size: tuple[int, int], radius: int, fill: Color, edge: Color) -> Im
     bounds = 0, 0, tile.width - 1, tile.height - 1
     ImageDraw.Draw(tile).rounded_rectangle(bounds, radius * SMOOTHING, fill, edge, width=SMOOTHING)
     tile = tile.reduce(SMOOTHING)
-    for length in size:
+    for length in size:  # across, and then down
         before, after = tile.crop((0, 0, radius, tile.height)), tile.crop((small - radius, 0, small, tile.height))
         tile = tile.resize((length, tile.height), Image.Resampling.NEAREST, (radius + 1, 0, radius + 2, tile.height))
         tile.paste(before)

@@ -9,6 +9,7 @@ from ursina import camera
 from scene3d.game.background import search_in_background
 from scene3d.game.hint import Hint
 from scene3d.game.hud import cards
+from scene3d.game.hud.cards import Coins
 from scene3d.game.hud.map_panel import MapPanel
 from scene3d.game.hud.screen import Screen
 from scene3d.game.modes.mode import Mode
@@ -28,7 +29,7 @@ class Result(NamedTuple):
     seconds: float
     walked: int
     shortest: int | None = None
-    coins: tuple[int, int] = (0, 0)  # picked up, and in all
+    coins: Coins = Coins(0, 0)
 
 
 class Walk(Mode):
@@ -103,11 +104,12 @@ class Walk(Mode):
         self.world.scene.triggers.reset(self.player)
         self.result = self.result if self.world.scene.has_arrived else None
 
-    def _coins(self) -> tuple[int, int]:
+    def _coins(self) -> Coins:
         levels = self.world.scene.storeys.levels
         if self._counted is None or self._counted[0] is not levels:
-            self._counted = levels, sum(len(it.things.pickups.where(lambda sort: sort.name == COIN)) for it in levels)
-        return self.player.coins, max(self._counted[1], self.player.coins)
+            coins = (level.things.pickups.where(lambda spec: spec.name == COIN) for level in levels)
+            self._counted = levels, sum(map(len, coins))
+        return Coins(self.player.coins, max(self._counted[1], self.player.coins))
 
     def _arrive(self) -> None:
         if not self.result:
@@ -119,7 +121,7 @@ class Walk(Mode):
 def _report(result: Result, route: NDArray | None) -> Result:
     """Prints the result, and gives it back with the shortest way."""
     words = f"Arrived in {cards.clock(result.seconds)}, after {result.walked} cells"
-    if result.coins[1]:
+    if result.coins.total:
         words += ", with {} of {} coins".format(*result.coins)
     if route is not None:
         result = result._replace(shortest=len(route) - 1)
