@@ -117,13 +117,13 @@ def _ticks(player_body: Body, most_cells: int) -> Iterator[None]:
     solution = scene.storeys.whole.solution
     if solution is None:
         raise Scene3DError(f"there is no walk to show: {why_unfinishable(scene.storeys.whole)}")
-    part_to_skip = solution[: -most_cells // 2] if len(solution) > most_cells else None
+    all_but_the_end = solution[: -most_cells // 2] if len(solution) > most_cells else None
     seconds_left = len(solution) * MOST_SECONDS_A_CELL
     yield
     while _cells_to_goal(player_body) > ARRIVED:
-        if part_to_skip is not None and player_body.walked >= most_cells // 2:
-            _skip(player_body, part_to_skip)
-            part_to_skip = None
+        if all_but_the_end is not None and player_body.walked >= most_cells // 2:
+            _skip(player_body, all_but_the_end)
+            all_but_the_end = None
         seconds_left -= TICK
         if seconds_left < 0:
             raise Scene3DError("there is no walk to show: the autopilot is stuck at {},{}".format(*player_body.cell))
@@ -152,17 +152,17 @@ def _skip(player_body: Body, walk: NDArray[np.int32]) -> None:
 
 def _replay(camera: Camera, player_body: Body, replay: BuildingReplay, aspect: float) -> Animation:
     clock, landing = replay.clock, _viewpoint(player_body.eye())
-    building = np.arange(min(clock.pace, CARVE_FRAME) / 2, clock.take_off, CARVE_FRAME).tolist()
+    carving = np.arange(min(clock.pace, CARVE_FRAME) / 2, clock.take_off, CARVE_FRAME).tolist()
     flight = np.linspace(clock.take_off, clock.end, round(FLIGHT / FLIGHT_FRAME)).tolist()
-    _ball(camera, player_body)
+    _ball(camera, player_body)  # it stays where it is put, for the flight to land behind
 
     def frames() -> Iterator[Pixels]:
-        for seconds in building + flight:
+        for seconds in carving + flight:
             camera.stage.time = seconds
             replay.show(seconds)
             yield camera.shoot(replay.viewpoint(seconds, aspect, landing))
 
-    return Animation(frames(), [CARVE_FRAME] * len(building) + [FLIGHT_FRAME] * (len(flight) - 1) + [LAST_FRAME])
+    return Animation(frames(), [CARVE_FRAME] * len(carving) + [FLIGHT_FRAME] * (len(flight) - 1) + [LAST_FRAME])
 
 
 def _ball(camera: Camera, player_body: Body) -> RollingBall | None:

@@ -109,8 +109,8 @@ class Camera:
         ground = storeys[number].ground
         if view == "overview" and storey is None:
             number = len(storeys) - 1
-        if view == "overview" and storey is None and pitch is None and number:
-            pitch = BUILDING_PITCH
+            if pitch is None and len(storeys) > 1:
+                pitch = BUILDING_PITCH
         viewpoint, subject = self._arrange(view, number, room, heading, pitch, fov)
         if position is not None and len(position) == 2:
             x, z = position
@@ -136,17 +136,15 @@ class Camera:
         if view == "overview":
             stack.bottom, stack.top, stack.leaves_out_rock = 0, number, True
             points, tilt = outline_up_to(storeys, number), OVERVIEW_PITCH if pitch is None else pitch
-            return overview(points, aspect, heading, tilt), Subject(
-                with_surroundings(points, theme), theme.look, OVERVIEW_OCCLUSION
-            )
+            subject = Subject(with_surroundings(points, theme), theme.look, OVERVIEW_OCCLUSION)
+            return overview(points, aspect, heading, tilt), subject
         stack.show_all()
         if diorama:
             stack.bottom = stack.top = number
             stack[number].show(diorama)
             points, tilt = diorama.corners() + np.array([0, floor, 0]), ROOM_PITCH if pitch is None else pitch
-            return framing(points, aspect, diorama.heading, tilt, fov or ROOM_FOV), Subject(
-                points, diorama.daylight, ROOM_OCCLUSION
-            )
+            subject = Subject(points, diorama.daylight, ROOM_OCCLUSION)
+            return framing(points, aspect, diorama.heading, tilt, fov or ROOM_FOV), subject
         if view == "top":
             stack.bottom, stack.top = max(number - 1, 0), number
             if number:

@@ -1,6 +1,6 @@
 """Ambient occlusion for a still, from its depths: creases, and what lies close under or behind a thing, get darker."""
 
-from math import cos, pi, sin
+from math import ceil, cos, pi, sin
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +21,7 @@ def occluded(
 ) -> NDArray[np.uint8]:
     """`nearness` is 1 / depth, `focal_length` is in heights of the picture, and `reach` in the world's units."""
     height, width = nearness.shape
-    step = -(-height // MOST_ROWS)
+    step = ceil(height / MOST_ROWS)
     hollows = _hollows(nearness[step // 2 :: step, step // 2 :: step], focal_length * height / step, reach)
     dark = Image.fromarray((255 * np.minimum(strength * hollows, MOST_DARK)).astype(np.uint8))
     dark = dark.filter(ImageFilter.BoxBlur(0.5)).resize((width, height), Image.Resampling.BILINEAR)

@@ -99,7 +99,7 @@ class Offscreen:
             pass
         picture = self._buffer.picture
         upside_down = np.frombuffer(picture.get_ram_image(), np.uint8).reshape(picture.y_size, picture.x_size, -1)
-        return np.stack([upside_down[::-1, :, channel] for channel in (2, 1, 0)], axis=2)
+        return np.stack([upside_down[::-1, :, channel] for channel in (2, 1, 0)], axis=2)  # it has blue first
 
     def draw_with_depths(self) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
         """The depths are (height, width), from 0 at the near plane to 1 at the far one."""

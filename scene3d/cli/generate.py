@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from scene3d.maps.report import figures, to_json
+    from scene3d.maps.report import to_json
 
     output: Path | None = args.output
     is_tiled = output is not None and output.suffix.lower() == ".tmx" and not args.route
@@ -40,15 +40,19 @@ def run(args: Namespace) -> None:
     if args.json:
         print(to_json(level, args.route), flush=True)
     elif not output:
-        # Row by row: unbuffered output takes one long write for done even if the pipe closed or the disk filled.
+        # Row by row: unbuffered, one long write would raise no error if the pipe closed or the disk filled.
         print(*level.text(route=args.route).split("\n")[:-1], sep="\n", flush=True)
     note_obstacle(level)
-    report = ", ".join(
-        f"{name.replace('_', ' ')} {value}" for name, value in figures(level).items() if value is not None
-    )
+    note(_summary(level))
+
+
+def _summary(level: Level | Building) -> str:
+    from scene3d.maps.report import figures
+
+    parts = (f"{name.replace('_', ' ')} {value}" for name, value in figures(level).items() if value is not None)
     ends = f", start {describe_cell(level.start)}, goal {describe_cell(level.goal)}" if level.source else ""
     storeys = f", {len(level.storeys)} storeys" if isinstance(level, Building) else ""
-    note(f"{level.width}x{level.height}{storeys}, seed {level.seed}: {report}{ends}")
+    return f"{level.width}x{level.height}{storeys}, seed {level.seed}: {', '.join(parts)}{ends}"
 
 
 def _save_for_tiled(level: Level | Building, output: Path, args: Namespace) -> None:

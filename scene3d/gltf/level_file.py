@@ -49,21 +49,7 @@ def export(level: Level | Building, theme: ThemeLike, path: PathLike, *, target:
         )
         for storey, batches in zip(building.storeys, _batches(building, theme, path), strict=True)
     ]
-    top_nodes = _markers(building, theme)
-    is_stacked = len(storeys) > 1  # then each storey gets a node, to lift it
-    top_count = len(top_nodes) + (len(storeys) if is_stacked else 0)
-    first_indices = list(accumulate((it.total for it in storeys[:-1]), initial=top_count))
-    if is_stacked:
-        top_nodes += [
-            {
-                "name": f"storey_{n}",
-                "translation": [0, round(n * theme.storey_height, 9), 0],
-                "children": it.roots(first),
-            }
-            for n, (it, first) in enumerate(zip(storeys, first_indices, strict=True))
-        ]
-    roots = list(range(len(top_nodes))) + ([] if is_stacked else storeys[0].roots(first_indices[0]))
-    nodes = chain(map(to_text, top_nodes), *map(_Storey.nodes, storeys, first_indices))
+    nodes, roots = _node_tree(_markers(building, theme), storeys, theme)
     with replacing(path) as file:
         container.write(file, nodes, {"name": "level", "nodes": roots})
 
@@ -93,19 +79,37 @@ class _Storey(NamedTuple):
         yield from map(to_text, self.things.nodes(first_thing))
 
 
-def _check(level: Building, theme: Theme, path: Path, target: str | None) -> None:
+def _node_tree(markers: list[Json], storeys: list[_Storey], theme: Theme) -> tuple[Iterator[str], list[int]]:
+    """All nodes as JSON text, in the order of their indices, and the indices of the scene's roots."""
+    if len(storeys) == 1:
+        first = len(markers)
+        return chain(map(to_text, markers), storeys[0].nodes(first)), [*range(first), *storeys[0].roots(first)]
+    root_count = len(markers) + len(storeys)  # each storey gets a node, to lift it
+    firsts = list(accumulate((storey.total for storey in storeys[:-1]), initial=root_count))
+    lifts = [
+        {
+            "name": f"storey_{number}",
+            "translation": [0, round(number * theme.storey_height, 9), 0],
+            "children": storey.roots(first),
+        }
+        for number, (storey, first) in enumerate(zip(storeys, firsts, strict=True))
+    ]
+    return chain(map(to_text, [*markers, *lifts]), *map(_Storey.nodes, storeys, firsts)), list(range(root_count))
+
+
+def _check(building: Building, theme: Theme, path: Path, target: str | None) -> None:
     if target is not None:
         check_choice(target, "export target", TARGETS)
     if path.suffix.lower() != ".glb":
         raise Scene3DError(f"{path}: an export's name must end in .glb")
     check_writable(path)
-    check_not_a_source(path, level, theme)
-    _check_size(sum(int(np.count_nonzero(it.tiles != Tile.EMPTY)) for it in level.storeys), level, path)
+    check_not_a_source(path, building, theme)
+    _check_size(sum(int(np.count_nonzero(level.tiles != Tile.EMPTY)) for level in building.storeys), building, path)
 
 
-def _check_size(nodes: int, level: Building, path: Path) -> None:
+def _check_size(nodes: int, building: Building, path: Path) -> None:
     if nodes > MAX_NODES:
-        size = f"{level.width}x{level.height}"
+        size = f"{building.width}x{building.height}"
         raise Scene3DError(f"{path}: {size} cells need over {MAX_NODES:,} nodes, the limit; export a smaller level")
 
 

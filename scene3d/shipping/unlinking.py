@@ -27,7 +27,7 @@ DYNAMIC_SECTION, SYMBOL_SECTION, NEEDED_TAG = 6, 11, 1
 
 
 def unlink_cg(library: Path) -> None:
-    """Changes the file in offset. One that makes no use of Cg, or is of another format, stays as it is."""
+    """Changes the file in place. One that makes no use of Cg, or is of another format, stays as it is."""
     data = bytearray(library.read_bytes())
     if data.startswith(ELF_START):
         _unlink_elf(data)
@@ -42,8 +42,9 @@ def _unlink_elf(data: bytearray) -> None:
     """A name is an offset into one table of strings, so pointing it elsewhere moves nothing."""
     first, count = ELF_HEADER.unpack_from(data)
     sections = [SECTION.unpack_from(data, first + number * SECTION.size) for number in range(count)]
-    by_type = {kind: (start, size, sections[names][1]) for kind, start, size, names in sections}
-    strings = by_type[DYNAMIC_SECTION][2]
+    starts = [start for _, start, _, _ in sections]
+    by_type = {kind: (start, size, starts[names]) for kind, start, size, names in sections}
+    _, _, strings = by_type[DYNAMIC_SECTION]
 
     def entries(kind: int, layout: struct.Struct) -> Iterator[tuple[int, ...]]:
         start, size, _ = by_type[kind]
