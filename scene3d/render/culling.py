@@ -8,13 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Region
-from scene3d.render.box_rows import (
-    CENTRE,
-    CENTRE_X,
-    CENTRE_Y,
-    CENTRE_Z,
-    gaps_to,
-)
+from scene3d.render.box_rows import CENTRE, CENTRE_X, CENTRE_Y, CENTRE_Z, gaps_to
 from scene3d.render.horizon import Horizon
 from scene3d.render.view import View
 

@@ -8,12 +8,7 @@ from math import inf, pi
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.render.box_rows import (
-    CENTRE_Y,
-    HALF_Y,
-    EyeBoxes,
-    gaps_to,
-)
+from scene3d.render.box_rows import CENTRE_Y, HALF_Y, EyeBoxes, gaps_to
 
 WEDGES = 512
 WEDGES_A_RADIAN = WEDGES / 2 / pi
@@ -58,7 +53,8 @@ class Horizon:
         """
         gaps = gaps_to(boxes)
         spans = wedges_touched(boxes, gaps, self._wedges.start)
-        extents = np.maximum.reduceat(self._extents, spans.ravel(), axis=1)[:, ::2]  # the others lie between spans
+        # Every other result is for the wedges from one span to the next, and is dropped.
+        extents = np.maximum.reduceat(self._extents, spans.ravel(), axis=1)[:, ::2]
         tops = boxes[CENTRE_Y] + boxes[HALF_Y]
         tallness = np.maximum(tops / self._headroom, 1)  # what rises over the walls shows from farther
         reaches_x, reaches_z = gaps <= extents * tallness

@@ -12,12 +12,7 @@ from scene3d.level.tile import Mask, rectangles
 from scene3d.placement import Batch
 from scene3d.placement.footprint import part_boxes, part_edges, wall_parts
 from scene3d.placement.layout import Boxes
-from scene3d.render.box_rows import (
-    CENTRE_XZ,
-    HALF_XZ,
-    EyeBoxes,
-    gaps_to,
-)
+from scene3d.render.box_rows import CENTRE_XZ, HALF_XZ, EyeBoxes, gaps_to
 from scene3d.render.cores import has_posts, is_core, niche_depth
 from scene3d.render.horizon import WEDGES, WEDGES_A_RADIAN, Floats, Horizon, depths_up_to, wedges_touched
 from scene3d.render.thin_occluders import Screens, thin_occluders

@@ -6,14 +6,7 @@ from numpy.typing import NDArray
 from scene3d.level import Level, Region, Tile
 from scene3d.placement import Layout
 from scene3d.placement.voids import open_voids
-from scene3d.render.box_rows import (
-    CENTRE_XZ,
-    CENTRE_Y,
-    HALF_XZ,
-    HALF_Y,
-    EyeBoxes,
-    WorldBoxes,
-)
+from scene3d.render.box_rows import CENTRE_XZ, CENTRE_Y, HALF_XZ, HALF_Y, EyeBoxes, WorldBoxes
 from scene3d.render.cores import is_core, niche_depth
 from scene3d.render.occluders import SEALED
 from scene3d.themes.roles import ROLES
@@ -72,9 +65,8 @@ def flattened(seen: EyeBoxes, height: float) -> EyeBoxes:
 
 def in_line(flat: EyeBoxes, nearer: EyeBoxes) -> EyeBoxes:
     """The part of each flat box that the eye sees through the nearer ones. With none, its half sizes are negative."""
-    grown = (nearer * (flat[CENTRE_Y, :1] / nearer[CENTRE_Y]))[
-        :, None
-    ]  # projected from the eye onto the plane of `flat`
+    # The nearer ones, projected from the eye onto the plane of the flat ones.
+    grown = (nearer * (flat[CENTRE_Y, :1] / nearer[CENTRE_Y]))[:, None]
     low = np.maximum((flat[CENTRE_XZ] - flat[HALF_XZ])[..., None], grown[CENTRE_XZ] - grown[HALF_XZ])
     high = np.minimum((flat[CENTRE_XZ] + flat[HALF_XZ])[..., None], grown[CENTRE_XZ] + grown[HALF_XZ])
     is_shared = (low <= high).all(axis=0)

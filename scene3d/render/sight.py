@@ -5,11 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.render.box_rows import (
-    CENTRE,
-    CENTRE_X,
-    CENTRE_Z,
-)
+from scene3d.render.box_rows import CENTRE, CENTRE_X, CENTRE_Z
 from scene3d.render.horizon import Horizon
 from scene3d.render.view import View
 

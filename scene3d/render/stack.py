@@ -9,14 +9,7 @@ from numpy.typing import NDArray
 from panda3d.core import NodePath
 
 from scene3d.level import Cell, Region, Tile
-from scene3d.render.box_rows import (
-    CENTRE,
-    CENTRE_X,
-    CENTRE_Z,
-    HALF_X,
-    EyeBoxes,
-    WorldBoxes,
-)
+from scene3d.render.box_rows import CENTRE, CENTRE_X, CENTRE_Z, HALF_X, EyeBoxes, WorldBoxes
 from scene3d.render.driver import is_software
 from scene3d.render.geometry import set_visible
 from scene3d.render.openings import NO_BOXES, Openings, flattened, in_line, is_open
