@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> None:
             **_given(args, "player", "autopilot", "replay", "mute", "volume"),
             **_given(args, "window_size", "fullscreen", "fov", "mouse_speed", "invert_look"),
             next_level=lambda last: level_from(args, seed=last.seed + 1),
-            reloaded_level=lambda _: level_from(args),
+            reloaded_level=lambda last: level_from(args, seed=last.seed),
             named_theme=partial(theme_from, args),
             command=partial(command_for, args),
         )

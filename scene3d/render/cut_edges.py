@@ -20,7 +20,7 @@ from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 STUB_HEIGHT, PLINTH_HEIGHT = 0.2, 0.4  # of the eye's
-STUB_SHADE, PLINTH_SHADE = 0.8, 0.55  # of the walls' colour
+STUB_SHADE, PLINTH_SHADE, BEDROCK_SHADE = 0.8, 0.55, 0.85  # of the walls' colour
 FOOT = 0.35  # of the walls' height
 # In cells.
 STUB_THICKNESS = 0.08
@@ -44,21 +44,25 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
     """The edge of a slab under all the floors and blocks. Without it, a thin floor would look like paper."""
     floors = [batch for batch in shown if batch.role == "floor" and len(batch)]
     blocks = [batch for batch in shown if batch.role in ("wall", "core") and batch.prefab.structure.fit == "block"]
-    is_covered = np.zeros(window.shape, bool)
-    for batch in floors + blocks:
-        is_covered[tuple((batch.cells - window[:2]).T)] = True
-    height = max([PLINTH_HEIGHT * theme.eye_height, *(-float(batch.prefab.bounds[0, 1]) for batch in floors)])
+    is_covered, undersides = np.zeros(window.shape, bool), np.zeros(window.shape)
+    for batch in blocks + floors:
+        here = tuple((batch.cells - window[:2]).T)
+        is_covered[here], undersides[here] = True, min(batch.prefab.bounds[0, Y], 0)
+    height = max(PLINTH_HEIGHT * theme.eye_height, -float(undersides.min()))
     half, inset = theme.cell_size / 2, IN_A_TILE * theme.cell_size
     behind = inset if theme.look.ground else -inset  # turf shows its own edge, and a tiled floor does not
     edge = box((-half, -height, behind), (half, -inset, behind), _wall_material(theme, PLINTH_SHADE), [FRONT])
     cells, sides = _edges(window, is_covered, ~is_covered)
     if not _is_land(wall := theme.of_role("wall")[0], theme):
         return [_on_edges(Prefab("plinth", "slab", edge.meshes), layout, cells, sides)]
-    rock = _as_bedrock(wall, theme.cell_size, min([-inset, *(float(batch.prefab.bounds[0, 1]) for batch in floors)]))
+    rock = _as_bedrock(wall, theme)
     if wall.structure.fit == "panel":
-        return [_on_edges(rock, layout, cells, sides)]
-    cells = np.unique(cells, axis=0)
-    return [Batch(rock, cells, layout.to_world(cells), 90.0 * (cells.sum(axis=1) % 4))]
+        batch = _on_edges(rock, layout, cells, sides)
+    else:
+        cells = np.unique(cells, axis=0)
+        batch = Batch(rock, cells, layout.to_world(cells), 90.0 * (cells.sum(axis=1) % 4))
+    batch.positions[:, Y] = undersides[tuple((cells - window[:2]).T)] - inset
+    return [batch]
 
 
 def _is_land(wall: Prefab, theme: Theme) -> bool:
@@ -66,11 +70,12 @@ def _is_land(wall: Prefab, theme: Theme) -> bool:
     return any(it.name == wall.name and (it.kind in ("terrain", "floor") or "natural" in it.tags) for it in pieces)
 
 
-def _as_bedrock(cliff: Prefab, cell: float, top: float) -> Prefab:
-    """The cliff once more, under the ground, so that the room stands on an island."""
-    depth = BEDROCK * cell
-    rock = Shape(cliff.meshes).scaled((1, depth / cliff.bounds[1, Y], 1))
-    return Prefab("bedrock", "slab", rock.moved((0, top - depth, cliff.structure.inset)).meshes)
+def _as_bedrock(cliff: Prefab, theme: Theme) -> Prefab:
+    """The cliff once more, below y = 0 and without its turf, so that the room stands on an island."""
+    depth, stone = BEDROCK * theme.cell_size, _wall_material(theme, BEDROCK_SHADE)
+    rock = Shape(tuple(replace(mesh, material=stone, colors=None) for mesh in cliff.meshes))
+    rock = rock.scaled((1, depth / cliff.bounds[1, Y], 1)).moved((0, -depth, cliff.structure.inset))
+    return Prefab("bedrock", "slab", rock.meshes)
 
 
 def _wall_material(theme: Theme, shade: float) -> Material:

@@ -1,7 +1,7 @@
 """One room on its own, as a kit's author would show it: from a corner, with the near walls cut away."""
 
 from dataclasses import replace
-from math import cos, radians, sin, sqrt
+from math import cos, radians, sin
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,32 +60,10 @@ class Diorama(Contents):
         ring = _dilated(self._inside, (-1, 0, 1), (-1, 0, 1))
         furniture = [only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
         fixed = place_fixed(level, theme, around)
-        falls = [
-            only(it, self._at(self._inside, it.cells)) for it in fixed if (it.role, it.prefab.on) == ("prop", "brook")
-        ]
         furniture = [_without_its_upper_part(batch, theme) for batch in furniture]
-        sights = furniture + FALL_COUNTS_AS * falls
-        if heading is None:
-            heading = max(HEADINGS, key=lambda way: (-_hidden_cells(self._inside, way), _fronts_shown(sights, way)))
-        self.heading, (down, right) = heading, _step_away(heading)
+        self.heading = self._best_heading(furniture, fixed) if heading is None else heading
 
-        self._pillars = _enclosed(self._inside) & ring & (tiles == Tile.WALL)
-        is_far = _dilated(self._inside, (0, down), (0, right)) & ~_dilated(self._inside, (0, -down), (0, -right))
-        self._walls = (is_far & (tiles == Tile.WALL)) | self._pillars
-        doors = is_far & level.things.doors.mask(self._window)
-        # Thin walls have the doors moved up into line with them, as a doorway's own sides would stick out behind.
-        self._moved_doors = doors & _has_thin_walls(theme)
-        gaps = is_far & (tiles == Tile.FLOOR) & (count_sides(self._walls) == 2)
-        self._floors = self._inside | ((doors | gaps) & (not _has_thin_walls(theme)))
-        self._floors |= _holes(self._floors | self._walls) & (tiles == Tile.FLOOR) & ~is_far
-        self._walls |= _holes(self._floors | self._walls) & (tiles == Tile.WALL)
-        if theme.of_role("wall")[0].structure.fit == "block":  # a gate hangs between two of them
-            self._walls |= (count_sides(doors) > 0) & ring & (tiles == Tile.WALL)
-        self._ground = (ring if theme.has_joined_walls else self._walls) | self._floors
-        if any(core.structure.fit == "lid" for core in theme.of_role("core")):  # the floor behind a window is not shown
-            self._ground = self._floors
-        self._ground = self._ground | gaps  # or a way out would look like a hole
-
+        self._choose_cells(tiles, ring, *_step_away(self.heading))
         self._fixed = [self._in_line(only(batch, self._stays(batch))) for batch in fixed]
         self._furniture = self._supported(furniture)
         kept = np.full(level.region.shape, Tile.EMPTY, np.uint8)
@@ -99,8 +77,34 @@ class Diorama(Contents):
         is_cut_away = ring & (tiles == Tile.WALL) & ~self._walls
         self._fixed += stubs(self._layout, theme, self._window, self._inside, is_cut_away)
         self._fixed += plinth(self._layout, theme, self._window, self._fixed)
-        self.daylight = studio_light(self.daylight, heading, bearable_light(theme))
+        self.daylight = studio_light(self.daylight, self.heading, bearable_light(theme))
         self.theme = replace(theme, look=self.daylight)
+
+    def _best_heading(self, furniture: list[Batch], fixed: list[Batch]) -> float:
+        waterfalls = [batch for batch in fixed if (batch.role, batch.prefab.on) == ("prop", "brook")]
+        sights = furniture + FALL_COUNTS_AS * [only(it, self._at(self._inside, it.cells)) for it in waterfalls]
+        return max(HEADINGS, key=lambda way: (-_hidden_cells(self._inside, way), _fronts_shown(sights, way)))
+
+    def _choose_cells(self, tiles: NDArray[np.uint8], ring: Mask, down: int, right: int) -> None:
+        """Which walls, doors and floors are kept. The far side of the room is a step `down` and `right`."""
+        theme, is_wall, is_floor = self.theme, tiles == Tile.WALL, tiles == Tile.FLOOR
+        is_far = _dilated(self._inside, (0, down), (0, right)) & ~_dilated(self._inside, (0, -down), (0, -right))
+        self._pillars = _enclosed(self._inside) & ring & is_wall
+        self._walls = (is_far & is_wall) | self._pillars
+        gaps = is_far & is_floor & (count_sides(self._walls) == 2)
+        doors = is_far & self.level.things.doors.mask(self._window)
+        if theme.of_role("wall")[0].structure.fit == "block":  # a gate hangs between two of them
+            doors &= gaps
+        # Thin walls have the doors moved up into line with them, as a doorway's own sides would stick out behind.
+        is_thin = _has_thin_walls(theme)
+        self._moved_doors = doors & is_thin
+        self._floors = self._inside | ((doors | gaps) & (not is_thin))
+        self._floors |= _holes(self._floors | self._walls) & is_floor & ~is_far
+        self._walls |= _holes(self._floors | self._walls) & is_wall
+        # The cells whose floor tiles are drawn. Under a lid, the floor behind a window is not.
+        has_lids = any(core.structure.fit == "lid" for core in theme.of_role("core"))
+        under_walls = False if has_lids else ring if theme.has_joined_walls else self._walls
+        self._ground = self._floors | under_walls | gaps  # without the gaps, a way out would look like a hole
 
     def fixed(self, region: Region) -> list[Batch]:
         return _within(self._fixed, region)
@@ -242,7 +246,7 @@ def _hidden_cells(inside: Mask, heading: float) -> int:
 def _fronts_shown(furniture: list[Batch], heading: float) -> float:
     """Tall and wide pieces count most: with their backs to the camera, they would hide the room."""
     return sum(
-        batch.prefab.size[0] * sqrt(batch.prefab.size[1]) * float(np.cos(np.radians(batch.yaw - heading)).sum())
+        batch.prefab.size[0] * batch.prefab.size[1] * float(np.cos(np.radians(batch.yaw - heading)).sum())
         for batch in furniture
     )
 

@@ -33,10 +33,10 @@ def _without_rock(level: Level) -> Level:
         return level
     tiles = np.where(is_rock, np.uint8(Tile.EMPTY), level.tiles)
     things, styles, rooms = level.things, level.styles, level.rooms.given
-    cleared = Level(
+    hollow = Level(
         tiles, level.start, level.goal, level.seed, things=things, styles=styles, rooms=rooms, source=level.source
     )
-    return cleared.with_links(level.links)
+    return hollow.with_cleared(level.cleared.cells).with_links(level.links)
 
 
 def near_floor(level: Level) -> NDArray[np.bool_]:

@@ -351,12 +351,12 @@ def test_pieces_abreast_stand_in_a_line_and_face_one_way(tmp_path):
 
 
 def test_what_is_bare_is_not_filled_with_ever_more_of_one_kind(tmp_path):
-    tables = "[uses.test]\nholds = { heap = 3, casks = 3 }\n"
+    tables = "[uses.test]\nholds = { heap = 3, casks = 3, oddments = 2, cask_rows = 1 }\n"
     without, filled = (
         [len(room["barrel"] + room.get("crate", [])) for room in rooms_of(tmp_path / name, only("test", tables + more))]
         for name, more in (("a", ""), ("b", "fills = { stores = 9 }\nfloors = { stack = 1 }"))
     )
-    crowded = np.greater_equal(without, 9)  # plenty, in so large a room
+    crowded = np.greater_equal(without, 14)  # plenty, in so large a room
     assert crowded.any() and np.array_equal(np.array(without)[crowded], np.array(filled)[crowded])
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support.furniture import faults, pieces
+from support.furniture import FURNITURE, faults, pieces, write_furnished_kit
 from support.kits import painted, quest
 from support.themes import DOORWAY, PANEL, TILE, write_kit
 
@@ -10,7 +10,7 @@ import scene3d
 from scene3d import Scene3DError, load_theme
 from scene3d.cli import main
 from scene3d.themes import init_theme
-from scene3d.themes.supplies import SUPPLIES
+from scene3d.themes.supplies import MAT_TILES, SUPPLIES
 
 STAIRS = {f"stairs_{n}": [((-1, 0, -2), (1, 1 + n / 10, 2)), ((-1, 0, 0), (1, 2, 2))] for n in range(13)}
 STRUCTURE = {"wall": PANEL, "floor": TILE, "wall_doorway": DOORWAY, "fence": [((-2, 0, -0.1), (2, 1, 0.1))]} | STAIRS
@@ -18,7 +18,7 @@ OAK = 0.5, 0.2, 0.05  # linear
 
 
 def supplies_in(theme):
-    return [piece for piece in pieces(quest(), theme) if piece.name in SUPPLIES]
+    return [piece for piece in pieces(quest(), theme) if piece.name in SUPPLIES.keys() - set(MAT_TILES)]
 
 
 @pytest.fixture(scope="module")
@@ -48,6 +48,20 @@ def test_a_kit_with_a_container_or_of_a_few_models_gets_none(tmp_path):
 def test_a_kind_that_the_kit_has_is_not_supplied(tmp_path):
     kit = write_kit(tmp_path, STRUCTURE | {"treasure_chest": [((-0.5, 0, -0.3), (0.5, 0.6, 0.3))]})
     assert "barrel" in load_theme(kit).supplies.pieces and "chest" not in load_theme(kit).supplies.pieces
+
+
+def test_a_kit_with_tables_and_nothing_to_lay_them_with_gets_only_that(tmp_path):
+    furniture = {name: FURNITURE[name] for name in ("table", "chair", "crate")}
+    supplied = {piece.name for piece in supplies_in(load_theme(write_kit(tmp_path, STRUCTURE | furniture)))}
+    assert {SUPPLIES[name].kind for name in supplied - set(furniture)} == {"tableware"}
+
+
+@pytest.mark.parametrize("goods", [{}, {"book": FURNITURE["book"]}])
+def test_a_shelf_gets_plain_boxes_only_if_the_kit_has_nothing_to_put_on_it(tmp_path, goods):
+    models = {"shelf": FURNITURE["bookcase"], "crate": FURNITURE["crate"]} | goods
+    theme = load_theme(write_furnished_kit(tmp_path, models=models))
+    [shelf] = {piece.prefab for piece in pieces(quest(), theme) if piece.name == "shelf"}
+    assert (shelf.triangle_count > 100) != bool(goods) and shelf.size == pytest.approx((1.4, 2, 0.5), abs=0.01)
 
 
 def test_init_writes_them_down_and_without_that_table_there_are_none(kit, tmp_path, capsys):

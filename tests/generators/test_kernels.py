@@ -21,7 +21,7 @@ PINNED = {
     "rooms": 0xD080767D,
     "bsp": 0x2E8AF794,
     "caves": 0x6F88375A,
-    "quest": 0x44B46370,
+    "quest": 0x601F5876,
 }
 PRINT_CHECKSUMS = """
 import sys, zlib, scene3d

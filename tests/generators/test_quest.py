@@ -197,3 +197,11 @@ def test_the_goal_is_at_the_wall_across_from_its_rooms_door(seed):
     depths = np.abs(room.cells - doorway)
     axis = int(depths.min(axis=0).argmax())
     assert abs(level.goal[axis] - doorway[axis]) == depths[:, axis].max()
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_start_and_the_keys_are_in_corners_and_leave_the_middles_free(seed):
+    level = generate("quest", seed=seed)
+    for cell in level.start, *(thing.cell for thing in level.things if thing.name == "key"):
+        cells = level.room_at(cell).cells
+        assert ((cell == cells.min(axis=0)) | (cell == cells.max(axis=0))).all()

@@ -108,6 +108,25 @@ def test_a_diorama_has_no_tunnel_to_a_module_that_is_cut_away(tmp_path):
     assert shown
 
 
+def test_no_tunnel_ends_in_an_open_frame(tmp_path):
+    legs = [((x - 0.2, 0, z - 0.2), (x + 0.2, 2, z + 0.2)) for x in (-1.7, 1.7) for z in (-1.7, 1.7)]
+    kit = write_kit(kit_of("base", tmp_path), {"roof_frame": [*legs, block(1.9, 0.3, foot=2)]})
+    placed = instances(quest(), load_theme(kit), role="scenery")
+    tunnels = {(row, col): yaw for _, name, row, col, *_, yaw in placed if name == "tunnel"}
+    lowest = {(row, col): name for _, name, row, col, *_ in sorted(placed, key=lambda it: -it[5]) if name != "tunnel"}
+    assert tunnels and "roof_frame" in lowest.values()
+    for (row, col), yaw in tunnels.items():
+        down, right = (1, 0) if yaw % 180 else (0, 1)
+        assert "roof_frame" not in (lowest.get((row + down, col + right)), lowest.get((row - down, col - right)))
+
+
+@pytest.mark.parametrize(("name", "is_an_island"), [("base", True), ("castle", False)])
+def test_a_diorama_between_cliffs_stands_on_them(tmp_path, name, is_an_island):
+    theme = load_theme(kit_of(name, tmp_path))
+    deepest = Diorama(quest(), theme, quest().rooms[0]).corners()[:, 1].min()
+    assert (deepest < -0.45 * theme.cell_size) == is_an_island
+
+
 def test_a_tint_multiplies_a_floors_colours(tmp_path):
     toml = '[[floor]]\nmodel = "floor.obj"\ntint = "#ff8000"\n'
     kit = painted(write_kit(tmp_path, {"wall": PANEL, "floor": TILE}, toml), {"floor": (0.5, 0.5, 0.5)})

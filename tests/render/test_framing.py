@@ -9,6 +9,7 @@ import scene3d
 from scene3d.capture.offscreen import BACKGROUND
 from scene3d.cli import main
 from scene3d.placement import start_heading
+from scene3d.render.rock import without_rock
 
 pytestmark = pytest.mark.usefixtures("opengl")
 
@@ -82,6 +83,13 @@ def test_the_overview_frames_the_floor_and_leaves_out_solid_rock(red_and_blue):
     walls, floor = walls_and_floor(picture)
     assert 0.9 < span(walls | floor) < 0.99
     assert not (walls | floor)[70:80, 155:165].any()
+
+
+def test_leaving_out_the_rock_keeps_cleared_cells_clear():
+    level, theme = scene3d.generate("rooms", seed=1), scene3d.load_theme("dungeon")
+    level = level.with_cleared(np.argwhere(level.tiles == scene3d.Tile.FLOOR))
+    shown = without_rock(level, theme)
+    assert shown is not level and not [batch for batch in scene3d.place(shown, theme) if batch.role == "furniture"]
 
 
 def test_the_overview_turns_a_long_level_to_lie_across_the_picture(red_and_blue):

@@ -11,21 +11,19 @@ from scene3d.themes.furniture.rules import Arrangement
 AS_ONE = "rows", "run", "pairs", "ring"  # patterns whose groups share a mat
 FEWEST_TILES = 2  # each way
 PITCH = 0.999  # of a tile's width, so that no crack shows
-FROM_THE_WALLS, SHORTEST_RUNNER = 0.06, 2.4  # cells
+FROM_THE_WALLS, SHORTEST_RUNNER, OFF_THE_AXIS = 0.06, 2.4, 0.6  # cells
 # By the steps to a tile's outer sides. Unturned, an edge has its border to the south, and a corner to the south-west.
 YAWS = {(0, -1): 0, (-1, 0): 90, (0, 1): 180, (1, 0): 270, (-1, -1): 0, (-1, 1): 90, (1, 1): 180, (1, -1): 270}
 
 
 def lay_mats(plan: FloorPlan, zone: Zone, arrangement: Arrangement, spots: Sequence[Spot]) -> None:
-    """Under these pieces, which the arrangement has just placed. From one at the head, it runs down the room."""
+    """Under these pieces, which the arrangement has just placed. From one that faces a door, it runs to that."""
     if not spots:
         return
     margin = arrangement.mat * plan.inventory.person
     floor = grown(zone.core, plan.outline.recess - plan.relief.most - FROM_THE_WALLS)
-    if arrangement.at == "head":
-        area = _within(_runner(spots[0], margin), floor)
-        while _length(area, spots[0].yaw) >= SHORTEST_RUNNER and not _lay(plan, area):  # the goal may be in its way
-            area = _shortened(area, spots[0])
+    is_at_the_head = arrangement.at == "head" and _faces_a_door(plan, spots[0])
+    if is_at_the_head and _lay(plan, _within(_runner(spots[0], margin), floor)):
         return
     for group in [spots] if arrangement.at in AS_ONE else _groups(plan, spots):
         _lay(plan, _within(grown(bounds_of(spot.box for spot in group), margin), floor))
@@ -41,14 +39,10 @@ def _runner(head: Spot, half_width: float) -> Rectangle:
     return moved((-half_width, -100.0, half_width, head.item.depth / 2), head.x, head.z, head.yaw)
 
 
-def _length(runner: Rectangle, yaw: int) -> float:
-    return runner[2] - runner[0] if yaw % 180 else runner[3] - runner[1]
-
-
-def _shortened(runner: Rectangle, head: Spot) -> Rectangle:
-    """By a cell."""
-    east, north = rotated(0, 1, head.yaw)
-    return _within(runner, (runner[0] + east, runner[1] + north, runner[2] + east, runner[3] + north))
+def _faces_a_door(plan: FloorPlan, head: Spot) -> bool:
+    """A runner that led to a blank wall would be a puzzle."""
+    places = (rotated(door.x - head.x, door.z - head.z, -head.yaw) for door in plan.doorways)
+    return any(abs(aside) < OFF_THE_AXIS and -behind > SHORTEST_RUNNER for aside, behind in places)
 
 
 def _within(area: Rectangle, limits: Rectangle) -> Rectangle:

@@ -100,6 +100,7 @@ def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item) -> Iterator[N
         own = Furnisher(plan, rng)
         own.enter(bay, part.symmetric)
         yield from _furnish(own, part)
+        furnisher.placed.update(own.placed)
 
 
 def _misfit(use: Use, cells: int) -> int:

@@ -119,9 +119,17 @@ def _fitted_frame(asset: Asset, passage: Passage) -> Shape:
     frame = asset.shape.fitted(base_centre(asset.body), (across, passage.height / asset.size[Y], across))
     front, back = (np.array(mean_material(frame, (0, 0, side)).color) for side in (-1, 1))
     if faces_away(frame, Z, 1) or np.abs(front - back).max() > ANOTHER_COLOR:  # a door is seen from both sides
-        frame = frame.moved((0, 0, -0.9 * frame.bounds[1, Z]))
+        frame = _front_of(frame)
         frame = frame.joined(frame.scaled((1, 1, -1))).noted("given two fronts")
     return asset.corrected(frame)
+
+
+def _front_of(frame: Shape) -> Shape:
+    """With the back of its wall at z = 0. Trim that stands out behind that is pressed flat."""
+    backs = cast(frame.corners, Z, 1, spread(*frame.bounds[:, X]), spread(*frame.bounds[:, Y]))
+    meshes = frame.moved((0, 0, -0.9 * float(np.nanmedian(backs)))).meshes
+    flattened = (np.minimum(mesh.positions, np.array([np.inf, np.inf, 0], np.float32)) for mesh in meshes)
+    return replace(frame, meshes=tuple(replace(it, positions=own) for it, own in zip(meshes, flattened, strict=True)))
 
 
 def _own_frame(asset: Asset, passage: Passage) -> tuple[Shape, Floats] | None:

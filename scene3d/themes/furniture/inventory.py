@@ -22,6 +22,7 @@ from scene3d.themes.theme import EYE_LEVEL, Theme
 LAST_RESORT = "lumber_room"
 CHUNKY = 1.12  # supplies are so much larger than life, as the pieces of most kits are
 MOST_FOR_SUPPLIES = 0.66  # cells, as a person's height: the supplies of a taller one would fill the corridors
+TOO_TALL_FOR_SUPPLIES, MADE_TO_MEASURE = 0.75, ("table", "seat", "tent")  # beside such a person, these would be toys
 MACHINE_GLOW = Lamp((0.2, 0.8, 1.0), strength=0.7, reach=1.4)
 FOR_SUPPLIES = 0.4  # of its weight, for a use that only plain supplies can furnish
 MOST_RELIEFS = 256
@@ -130,7 +131,8 @@ class Inventory:
         made = scale._replace(back=lambda: NORTH, shown_as=Path)
         person = min(CHUNKY * self.person, MOST_FOR_SUPPLIES) * self.cell / theme.kit_scale
         for piece in supply_pieces(theme.supplies, person) if theme.supplies else ():
-            self._add(piece, piece.tags | {"plain"}, Lamp() if piece.kind == "light" else None, made)
+            if self.person < TOO_TALL_FOR_SUPPLIES or piece.kind not in MADE_TO_MEASURE:
+                self._add(piece, piece.tags | {"plain"}, Lamp() if piece.kind == "light" else None, made)
         for style, piece in partitions_of(theme).items():
             self.partitions[style] = self._add(piece, frozenset({PARTITION}), None, made)
 

@@ -31,6 +31,7 @@ LOUD = 0.14  # and those of a ceiling that draws the eye from the room
 PLASTER = 0.98, 0.97, 0.95
 MOST_CEILING_TILES = 4  # along a cell
 SQUARE = 0.9  # a tile's short side over its long one
+BARE_EARTH = 0.56, 0.42, 0.32  # sRGB
 LOOSE_STONES = 0.5, 1.05  # cells: their least depth and their greatest length
 # Shares of a tile's plan.
 FULL_PLAN, LEAST_PLAN, LARGEST_PIT = 0.95, 0.8, 0.02
@@ -180,7 +181,8 @@ def _loose_stones(kit: Kit, roads: list[Piece], cell: float, ground: RGB) -> lis
     least, most = np.multiply(LOOSE_STONES, cell)
     loose = [piece for piece in roads if least < piece.measured.depth and piece.measured.length < most]
     loose = [piece for piece in loose if piece.measured.plan_share < FULL_PLAN and _is_level(piece)]
-    return [kit.entry("floor", piece, joins=tuple(SIDE_NAMES), color=ground) for piece in loose[:1]]
+    trodden = rgb(np.average([ground, BARE_EARTH], axis=0, weights=(1, 3)))  # or the ways would not show from above
+    return [kit.entry("floor", piece, joins=tuple(SIDE_NAMES), color=trodden) for piece in loose[:1]]
 
 
 def choose_brook(kit: Kit, floor: Entry, cell: float) -> list[Entry]:

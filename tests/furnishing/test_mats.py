@@ -1,0 +1,79 @@
+"""Carpets and marked bays are put together from tiles, to fit what stands on them."""
+
+import numpy as np
+import pytest
+from support.furniture import faults, pieces, write_furnished_kit
+from support.levels import level as drawn
+
+import scene3d
+from scene3d.level import Region
+from scene3d.themes.supplies import MAT_TILES
+
+HALL = "########## #......### #.......SG #......### ##########"
+DOOR_IN_A_CORNER = "########## #.......SG #......### #......### ##########"
+KINDS = "entrance", "last", "locked", "hall", "side", "passage"
+
+
+def theme_with(folder, at, pieces=MAT_TILES):
+    tables = f"""
+        [supplies]
+        pieces = {list(pieces)}
+        mat = "blue"
+        trim = "white"
+        [arrangements.shown]
+        main = "statue"
+        at = "{at}"
+        mat = 1
+        most = 1
+        [uses.test]
+        holds = {{ shown = 1 }}
+        [rooms]
+    """ + "".join(f'{kind} = "test"\n' for kind in KINDS)
+    return scene3d.load_theme(write_furnished_kit(folder, tables=tables))
+
+
+def mat_and_statue(level, theme):
+    found = [piece for piece in pieces(level, theme) if level.room_at(piece.cell)]
+    [statue] = [piece for piece in found if piece.name == "statue"]
+    return [piece for piece in found if piece.name in MAT_TILES], statue
+
+
+def extent(tiles):
+    return np.min([tile.low[::2] for tile in tiles], axis=0), np.max([tile.high[::2] for tile in tiles], axis=0)
+
+
+def test_the_tiles_fill_a_rectangle_round_the_group_and_only_its_rim_has_a_border(tmp_path):
+    tiles, statue = mat_and_statue(drawn(HALL), theme_with(tmp_path, "centre"))
+    low, high = extent(tiles)
+    assert (low < statue.low[::2] - 1).all() and (high > statue.high[::2] + 1).all()
+    assert sum(np.prod((tile.high - tile.low)[::2]) for tile in tiles) == pytest.approx(np.prod(high - low), rel=0.01)
+    for tile in tiles:
+        for mesh in (mesh for mesh in tile.prefab.meshes if mesh.material.color[0] > 0.5):
+            x, _, z = mesh.positions.T
+            points = tile.position[::2] + np.outer(x, (-tile.front[2], tile.front[0])) - np.outer(z, tile.front[::2])
+            assert np.minimum(points - low, high - points).min(axis=1).max() < 0.3
+    assert sum(tile.name == "rug_corner" for tile in tiles) == 4
+
+
+@pytest.mark.parametrize(("plan", "is_a_runner"), [(HALL, True), (DOOR_IN_A_CORNER, False)])
+def test_it_runs_down_the_room_only_to_a_door(tmp_path, plan, is_a_runner):
+    theme = theme_with(tmp_path, "head")
+    low, high = extent(mat_and_statue(drawn(plan), theme)[0])
+    assert ((high - low).max() > 4 * theme.cell_size) == is_a_runner
+
+
+@pytest.mark.parametrize("at", ["centre", "head", "rows"])
+def test_none_lies_on_an_end_or_a_thing_and_a_region_has_the_same(tmp_path, at):
+    level, theme = scene3d.generate("quest", seed=3), theme_with(tmp_path, at)
+    cells = sorted(piece.cell for piece in pieces(level, theme) if piece.name in MAT_TILES)
+    assert cells and not set(cells) & {level.start, level.goal, *(thing.cell for thing in level.things)}
+    assert faults(level, theme) == {}
+    halves = (Region(0, 0, level.height, 15), Region(0, 15, level.height, level.width))
+    batches = [
+        batch for half in halves for batch in scene3d.place(level, theme, half) if batch.prefab.name in MAT_TILES
+    ]
+    assert sorted(tuple(cell) for batch in batches for cell in batch.cells.tolist()) == cells
+
+
+def test_without_all_three_tiles_there_is_none(tmp_path):
+    assert mat_and_statue(drawn(HALL), theme_with(tmp_path, "centre", MAT_TILES[:2]))[0] == []
