@@ -36,7 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _tune_the_process() -> None:
     """Only when run as a program: a library leaves these settings to its caller."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are small, and its idle threads spin
-    gc.set_threshold(100_000)  # nearly all objects from start-up stay alive, so collecting them often is wasted
+    gc.set_threshold(250_000)  # nearly all objects from start-up stay alive, so collecting them often is wasted
     atexit.register(gc.freeze)  # skips the collection as Python exits
 
 

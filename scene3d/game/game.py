@@ -12,6 +12,7 @@ from scene3d.game import gamepad
 from scene3d.game.hud.menu import Button, Menu, Row, Slider, Switch
 from scene3d.game.hud.notices import Notices
 from scene3d.game.hud.screen import Screen
+from scene3d.game.menu_settings import Settings
 from scene3d.game.modes.mode import Mode
 from scene3d.game.modes.overview import Overview
 from scene3d.game.modes.replaying import Replaying
@@ -19,7 +20,6 @@ from scene3d.game.modes.walk import Walk
 from scene3d.game.options import Options, map_files
 from scene3d.game.player import Player
 from scene3d.game.screenshot import save_screenshot
-from scene3d.game.settings import Settings
 from scene3d.game.theme_cycle import ThemeCycle
 from scene3d.game.watcher import Watcher
 from scene3d.game.world import World

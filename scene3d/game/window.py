@@ -116,7 +116,7 @@ def _display_answers() -> bool:
 
 
 def _import_ursina() -> Any:
-    """ursina searches the folder of the program's file, runs any settings file there, and writes into it."""
+    """ursina searches the folder of the program's file, runs any settings.py there, and writes into it."""
     arguments, sys.argv = sys.argv, [__file__]
     try:
         with _quick_stack_inspection():

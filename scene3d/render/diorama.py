@@ -20,7 +20,7 @@ from scene3d.render.contents import Contents, only
 from scene3d.render.cut_edges import plinth, stubs
 from scene3d.render.daylight import studio_light
 from scene3d.render.light.exposure import bearable_light
-from scene3d.themes.furniture.partitions import PARTITION, cut_down
+from scene3d.themes.furniture.partitions import cut_down
 from scene3d.themes.library import library_of
 from scene3d.themes.theme import Theme
 
@@ -216,8 +216,9 @@ class Diorama(Contents):
 
 def _without_its_upper_part(batch: Batch, theme: Theme) -> Batch:
     """If it is a partition, which would hide what is behind it."""
-    is_partition = batch.prefab.name == PARTITION
-    return replace(batch, prefab=cut_down(batch.prefab, CUT_DOWN * theme.eye_height)) if is_partition else batch
+    if not batch.prefab.is_partition:
+        return batch
+    return replace(batch, prefab=cut_down(batch.prefab, CUT_DOWN * theme.eye_height))
 
 
 def _has_thin_walls(theme: Theme) -> bool:

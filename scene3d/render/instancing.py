@@ -21,7 +21,6 @@ from scene3d.render.software_meshes import subdivided, without_buried
 from scene3d.render.spare_time import Handover
 from scene3d.render.stand_ins import stand_in
 from scene3d.render.surfaces import surface_node
-from scene3d.themes.furniture.partitions import PARTITION
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import Theme
@@ -146,7 +145,7 @@ def _meshes(prefab: Prefab, form: Form, theme: Theme) -> Sequence[Mesh]:
 
 
 def _surface(mesh: Mesh, prefab: Prefab, form: Form, theme: Theme, lighting: Lighting) -> Surface:
-    is_piece, is_floor = ROLES[prefab.role].is_free_standing and prefab.name != PARTITION, prefab.role == "floor"
+    is_piece, is_floor = ROLES[prefab.role].is_free_standing and not prefab.is_partition, prefab.role == "floor"
     own_features = features_in_use(PIECE=is_piece, FLOOR=is_floor, IN_THE_OPEN=is_floor and form.is_lean)
     features = ["INSTANCED", *lighting.features, *own_features]
     if lighting.is_for_software:

@@ -59,7 +59,7 @@ class Light:
 
 @dataclass(frozen=True)
 class Structure:
-    """How a wall, a core, a pillar or a road takes up its cell and meets its neighbours."""
+    """How a wall, a core, a pillar, a partition or a road takes up its cell and meets its neighbours."""
 
     fit: Literal["block", "panel", "joined", "lid", "bend"] = "block"
     inset: float = 0.0  # panel or pillar: how far behind its cell's face the origin stands
@@ -107,6 +107,11 @@ class Prefab:
 
     def with_structure(self, **changes: Any) -> "Prefab":
         return replace(self, structure=replace(self.structure, **changes))
+
+    @property
+    def is_partition(self) -> bool:
+        """A thin wall that was put up while a room was furnished."""
+        return self.role == "furniture" and self.structure.fit == "panel"
 
     @cached_property
     def bounds(self) -> NDArray[np.float32]:

@@ -7,7 +7,7 @@ from scene3d.color import RGB, parse_color
 
 class Supply(NamedTuple):
     kind: str
-    where: Literal["olden", "indoors", "outdoors", "tables", "home", "mats"] = "olden"  # see kits/choosing/supplies.py
+    group: Literal["olden", "indoors", "outdoors", "tables", "home", "mats"] = "olden"  # see kits/choosing/supplies.py
     is_for_soldiers: bool = False
 
 

@@ -4,10 +4,10 @@ from ursina import camera
 
 from scene3d.game.hud import cards
 from scene3d.game.hud.screen import Screen
+from scene3d.game.menu_settings import Settings
 from scene3d.game.modes.mode import Mode, aim_camera, scaled_fov
 from scene3d.game.options import Options
 from scene3d.game.player import Player
-from scene3d.game.settings import Settings
 from scene3d.render.building_replay import BuildingReplay
 from scene3d.render.replay_clock import BuildingClock
 from scene3d.render.viewpoints import Viewpoint

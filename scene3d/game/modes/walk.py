@@ -12,9 +12,9 @@ from scene3d.game.hud import cards
 from scene3d.game.hud.cards import Coins
 from scene3d.game.hud.map_panel import MapPanel
 from scene3d.game.hud.screen import Screen
+from scene3d.game.menu_settings import Settings
 from scene3d.game.modes.mode import Mode
 from scene3d.game.player import Player
-from scene3d.game.settings import Settings
 from scene3d.level import Building, Level
 from scene3d.level.things import COIN
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.furniture.fronts import usual_back
-from scene3d.themes.furniture.item import STOCKED, Item, Scale
-from scene3d.themes.furniture.partitions import PARTITION, partitions_of
+from scene3d.themes.furniture.item import PARTITION, STOCKED, Item, Scale
+from scene3d.themes.furniture.partitions import partitions_of
 from scene3d.themes.furniture.relief import Relief, depths_of
 from scene3d.themes.furniture.rules import Arrangement, Choice, Dressing, Lamp, Selector, Use
 from scene3d.themes.furniture.rules_file import default_rules

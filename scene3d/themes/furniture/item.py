@@ -22,7 +22,7 @@ from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.look import Look
-from scene3d.themes.prefab import Prefab
+from scene3d.themes.prefab import Prefab, Structure
 
 # As shares of a person's height.
 TINY, SMALL, LARGE, HUGE = 0.36, 0.62, 1.25, 2.2
@@ -39,6 +39,7 @@ FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
 ON_THE_TILE = 0.05  # of a plot's height, above its rim
 LIGHT_OFF_A_WALL = 0.12  # cells, or the wall would swallow it
 A_HAIR_OVER = 1.01  # cells
+PARTITION = "partition"  # the tag of a thin wall
 STOCKED = "stocked"  # the tag of a shelf that gets plain boxes
 POSTS = "tree", "light", "fixture"
 PLATFORMS = "floor", "terrain"
@@ -157,6 +158,7 @@ class Item:
             "furniture",
             shape.meshes,
             is_solid=self.solid is not None,
+            structure=Structure(fit="panel" if PARTITION in self.tags else "block"),
             light=None if self._lamp is None else light_of(shape, self._lamp, scale.look, is_small, out),
             source=scale.shown_as(self.piece.file),
             corrections=shape.corrections,

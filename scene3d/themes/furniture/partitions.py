@@ -11,12 +11,12 @@ from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Shape, Y, Z
 from scene3d.themes.fitting.solids import FRONT, SIDES, UP, box
+from scene3d.themes.furniture.item import PARTITION
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
-PARTITION = "partition"  # its name, and its tag
 # In cells.
 CORE = 0.025  # from its middle to the deepest point of its face
 THICKEST = 0.3

@@ -12,6 +12,7 @@ class Genre(NamedTuple):
     needs_a_ceiling: bool = False
     has_round_corners: bool = True  # indoors, if the kit has a curved piece
     wall_top_shade: float | None = None  # the tops of its walls are grey, at this share of their faces' brightness
+    supplies: tuple[str, ...] = ("mats",)  # the groups of plain supplies that any such kit may get
     mat: tuple[str, str] = ("#782a2e", "#d2aa55")  # the colours of a carpet or a marked bay, and of its border
     main_furniture: tuple[str, ...] = ("table", "seat", "shelf", "counter", "sofa")  # it has to show on the floor
 
@@ -19,7 +20,13 @@ class Genre(NamedTuple):
 OLDEN = Genre("dungeons, castles, villages and the wild")
 CITY = Genre("streets with cars", "tiles", plain_door="barrier", mat=("#55585f", "#e8e8e4"))
 HOME = Genre(
-    "kitchens and bathrooms", "tiles", "wainscot", needs_a_ceiling=True, has_round_corners=False, wall_top_shade=0.74
+    "kitchens and bathrooms",
+    "tiles",
+    "wainscot",
+    needs_a_ceiling=True,
+    has_round_corners=False,
+    supplies=("home", "mats"),
+    wall_top_shade=0.74,
 )
 SHIP = Genre(
     "a spaceship",

@@ -2,7 +2,7 @@
 
 from scene3d.color import parse_color
 from scene3d.themes.entry import Entry
-from scene3d.themes.kits.choosing.genres import HOME, OLDEN
+from scene3d.themes.kits.choosing.genres import OLDEN
 from scene3d.themes.kits.choosing.kit import Kit, rgb
 from scene3d.themes.kits.choosing.materials import cloth_color, wood_color
 from scene3d.themes.supplies import MAT_TILES, SUPPLIES, Supplies
@@ -11,11 +11,9 @@ METAL_SHADE = 0.5  # the mean of its channels
 
 
 def choose_supplies(kit: Kit, wall: Entry) -> Supplies | None:
-    places = _places(kit, wall)
-    if not (kit.genre is OLDEN and kit.is_outdoors):  # a carpet does not belong in a yard
-        places += ("mats",)
+    groups = _olden_groups(kit, wall) if kit.genre is OLDEN else kit.genre.supplies
     has_soldiers = any("arms" in piece.tags or piece.kind == "weapon" for piece in kit.catalogue.pieces)
-    names = [name for name, supply in SUPPLIES.items() if supply.where in places and _lacks(kit, name)]
+    names = [name for name, supply in SUPPLIES.items() if supply.group in groups and _lacks(kit, name)]
     names = [name for name in names if has_soldiers or not SUPPLIES[name].is_for_soldiers]
     if not names:
         return None
@@ -31,15 +29,19 @@ def choose_supplies(kit: Kit, wall: Entry) -> Supplies | None:
     )
 
 
-def _places(kit: Kit, wall: Entry) -> tuple[str, ...]:
+def _olden_groups(kit: Kit, wall: Entry) -> list[str]:
     """A kit from the days of barrels gets them all only if its walls are built, and it has no container at all."""
     piece = kit.piece(wall)
     is_built = piece is not None and piece.kind == "wall" and "natural" not in piece.tags
-    if kit.genre is OLDEN and is_built and not kit.of_kind("container"):
-        return "olden", "tables", "outdoors" if kit.is_outdoors else "indoors"
-    if kit.genre is OLDEN and kit.of_kind("table"):
-        return ("tables",)
-    return ("home",) if kit.genre is HOME else ()
+    is_empty = is_built and not kit.of_kind("container")
+    groups = {
+        "olden": is_empty,
+        "outdoors": is_empty and kit.is_outdoors,
+        "indoors": is_empty and not kit.is_outdoors,
+        "tables": is_empty or kit.of_kind("table"),
+        "mats": not kit.is_outdoors,  # a carpet does not belong in a yard
+    }
+    return [group for group, is_wanted in groups.items() if is_wanted]
 
 
 def _lacks(kit: Kit, name: str) -> bool:
