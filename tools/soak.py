@@ -9,6 +9,7 @@ import sys
 from itertools import cycle, islice, product
 from pathlib import Path
 from random import Random
+from statistics import median
 
 import scene3d
 from scene3d.game.options import Options
@@ -24,6 +25,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from support.motion import autopilot_arrives, bare_theme, gaps, random_walk, roam
 
 WARM_UP, ROUNDS = 40, 200  # each is a new level and a theme loaded anew
+SAMPLES = 15  # of the memory, which differs by 30 MB from one level to the next
 MOST_GROWTH = 10  # megabytes
 
 
@@ -71,6 +73,11 @@ def megabytes_after(game, rounds):
     return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 2**20
 
 
+def usual_megabytes_after(game, rounds):
+    megabytes_after(game, rounds - SAMPLES)
+    return median(megabytes_after(game, 1) for _ in range(SAMPLES))
+
+
 def main(levels=1000, buildings=200, *kits):
     themes = [*map(scene3d.load_theme, [*builtin_themes(), *kits]), bare_theme(4.0, joined=True)]
     failures = [*walk_levels(int(levels), themes), *walk_buildings(int(buildings), themes)]
@@ -80,7 +87,7 @@ def main(levels=1000, buildings=200, *kits):
     from scene3d.game.game import Game
 
     game = Game(scene3d.generate(seed=0), scene3d.load_theme(), Options(player="ball", autopilot=True))
-    before, after = megabytes_after(game, WARM_UP), megabytes_after(game, ROUNDS)
+    before, after = (usual_megabytes_after(game, rounds) for rounds in (WARM_UP, ROUNDS))
     print(f"memory: {before:.0f} MB, and {after:.0f} MB after {ROUNDS} more levels and reloaded themes")
     return 1 if failures or after - before > MOST_GROWTH else 0
 
