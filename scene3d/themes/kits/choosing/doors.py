@@ -12,7 +12,6 @@ from scene3d.themes.fitting.doors import opening_of
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.genres import BASE
 from scene3d.themes.kits.choosing.kit import ABOUT, Kit, alike, clash, rgb
 from scene3d.themes.kits.choosing.materials import wood_color
 
@@ -60,8 +59,7 @@ def choose_door(kit: Kit, wall: Entry, cell: float, height: float) -> list[Entry
     frames = list(islice(_passable(kit, pieces), MOST_TRIED))
     if not frames:
         leaf = _lone_leaf(kit, wall, USUAL_SHAPE)
-        is_airlock = kit.genre is BASE  # a frame in the colour of the cliffs would be a shed's
-        return [Entry("doorway", color=rgb(STEEL)), *leaf] if is_airlock else leaf
+        return [Entry("doorway", color=rgb(STEEL)), *leaf] if kit.genre.has_steel_doorways else leaf
     frame = next((frame for frame in frames if frame.width >= ROOMY), frames[0])
     if frame.leaves:
         return [frame.entry, _leaf(kit, frame.piece, frame.leaves)]

@@ -14,7 +14,6 @@ from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
 from scene3d.themes.fitting.solids import DOWN, UP
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.genres import SHIP
 from scene3d.themes.kits.choosing.kit import CLOSE, ROUGHLY, Kit, alike, clash, rgb, special_fault, style_name
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.kits.vocabulary import oddness
@@ -52,7 +51,7 @@ def choose_floors(kit: Kit, cell: float) -> list[Entry]:
     for piece in tiles:
         matches = (first for first in by_color if _is_variant(piece, first))
         by_color.setdefault(next(matches, piece), []).append(piece)
-    if kit.genre is SHIP:  # a deck's plates make a patchwork, and machines show on dark ones
+    if kit.genre.has_decks:  # a deck's plates make a patchwork, and machines show on dark ones
         plainest = [piece for piece in tiles if np.ptp(piece.measured.top_colors, axis=2).mean() < GREY] or tiles
         by_color = {piece: [piece] for piece in sorted(plainest, key=lambda piece: piece.measured.top_colors.mean())}
     families = [_variants(kit, pieces) for pieces in by_color.values()][:MOST_STYLES]

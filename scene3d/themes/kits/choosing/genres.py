@@ -2,39 +2,53 @@
 
 from typing import Literal, NamedTuple
 
+from scene3d.color import RGB
+
 
 class Genre(NamedTuple):
     name: str
     floor_pattern: str = "paving"  # for a blank floor that is neither earth nor wood
     wall_pattern: str | None = None  # for a blank panel whose name does not say masonry
     plain_door: Literal["planks", "barrier", "sheet"] = "planks"
-    is_futuristic: bool = False  # doors slide, there is no air, and nothing grows
+    has_steel_doorways: bool = False  # if the kit has no frame; one in the colour of the cliffs would be a shed's
+    is_futuristic: bool = False  # doors slide, and there is no air
+    is_barren: bool = False  # its buildings get no meadow around them
     needs_a_ceiling: bool = False
+    has_homely_light: bool = False  # under a ceiling
     has_round_corners: bool = True  # indoors, if the kit has a curved piece
+    has_decks: bool = False  # each room has one plain, dark plate, on which the tops of the machines show
+    tile_color: RGB | None = None  # of a third of the rooms, if the kit's only floor hides its furniture
     wall_top_shade: float | None = None  # the tops of its walls are grey, at this share of their faces' brightness
-    supplies: tuple[str, ...] = ("mats",)  # the groups of plain supplies that any such kit may get
-    mat: tuple[str, str] = ("#782a2e", "#d2aa55")  # the colours of a carpet or a marked bay, and of its border
+    supplies: tuple[str, ...] | None = ("mats",)  # the groups of plain supplies; None where they depend on the kit
+    mat: str = "#782a2e"  # the colour of a carpet or a marked bay
+    mat_border: str = "#d2aa55"
     main_furniture: tuple[str, ...] = ("table", "seat", "shelf", "counter", "sofa")  # it has to show on the floor
 
 
-OLDEN = Genre("dungeons, castles, villages and the wild")
-CITY = Genre("streets with cars", "tiles", plain_door="barrier", mat=("#55585f", "#e8e8e4"))
+OLDEN = Genre("dungeons, castles, villages and the wild", supplies=None)
+CITY = Genre("streets with cars", floor_pattern="tiles", plain_door="barrier", mat="#55585f", mat_border="#e8e8e4")
 HOME = Genre(
     "kitchens and bathrooms",
-    "tiles",
-    "wainscot",
+    floor_pattern="tiles",
+    wall_pattern="wainscot",
     needs_a_ceiling=True,
+    has_homely_light=True,
     has_round_corners=False,
-    supplies=("home", "mats"),
+    tile_color=(0.76, 0.8, 0.82),
     wall_top_shade=0.74,
+    supplies=("home", "mats"),
 )
 SHIP = Genre(
     "a spaceship",
-    "tiles",
+    floor_pattern="tiles",
     plain_door="sheet",
     is_futuristic=True,
+    has_decks=True,
     wall_top_shade=1.0,
-    mat=("#343944", "#f0b840"),
+    mat="#343944",
+    mat_border="#f0b840",
     main_furniture=("machine", "container"),
 )
-BASE = SHIP._replace(name="a base on another world", mat=("#73777f", "#f0b840"))
+BASE = SHIP._replace(
+    name="a base on another world", has_steel_doorways=True, is_barren=True, has_decks=False, mat="#73777f"
+)

@@ -6,7 +6,6 @@ from scene3d.color import RGB, is_green
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.basics import Basics
 from scene3d.themes.kits.choosing.cliffs import is_cliff
-from scene3d.themes.kits.choosing.genres import BASE
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb
 
 # Factors of a colour.
@@ -23,7 +22,7 @@ def grass_color(kit: Kit, basics: Basics) -> RGB | None:
     """For a kit that belongs in green country, but has no green floor. Its trees tell the colour."""
     if not kit.is_outdoors or is_green(basics.floor_color):
         return None
-    if kit.is_building(basics.walls[0]) and kit.genre is not BASE:  # a grey town would be lost on grey land
+    if kit.is_building(basics.walls[0]) and not kit.genre.is_barren:  # a grey town would be lost on grey land
         greens = (rgb(floor.measured.color_from(UP) * LAND_SHADE) for floor in kit.of_kind("floor"))
         return next(filter(is_green, greens), rgb(MEADOW))
     if kit.of_kind("tree"):
@@ -31,7 +30,7 @@ def grass_color(kit: Kit, basics: Basics) -> RGB | None:
             return rgb(np.mean([basics.earth_color, MEADOW], axis=0))
         return basics.earth_color if basics.roofs else None
     is_castle = any("tower" in piece.tags for piece in kit.of_kind("building")) and kit.of_kind("weapon")
-    return rgb(MEADOW) if is_castle and not basics.floors[0].model and kit.genre is not BASE else None
+    return rgb(MEADOW) if is_castle and not basics.floors[0].model and not kit.genre.is_barren else None
 
 
 def lawn_color(kit: Kit, basics: Basics) -> RGB | None:

@@ -10,7 +10,6 @@ from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.colors import glowing_point, palest_colors
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.solids import UP
-from scene3d.themes.kits.choosing.genres import HOME
 from scene3d.themes.kits.choosing.kit import Kit, rgb
 from scene3d.themes.kits.choosing.walls import RHYTHM
 from scene3d.themes.look import Look
@@ -95,7 +94,7 @@ def has_ceiling(entries: Sequence[Entry]) -> bool:
 def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     by_day = CRISP if _has_whitish_walls(kit, entries) else DAY
     under_the_sky = DUSK if _suits_dusk(kit) else AIRLESS if kit.genre.is_futuristic else by_day
-    under_a_ceiling = HOMELY if kit.genre is HOME else COVERED
+    under_a_ceiling = HOMELY if kit.genre.has_homely_light else COVERED
     look = under_a_ceiling if has_ceiling(entries) else under_the_sky
     # Squaring takes a ratio of sRGB values to about that of the light.
     typical, pale = _brightness(kit, entries)

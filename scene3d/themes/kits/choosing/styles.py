@@ -11,17 +11,16 @@ from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.floors import middle_color
-from scene3d.themes.kits.choosing.genres import HOME, SHIP
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb, style_name
 from scene3d.themes.kits.choosing.walls import HOUSES
 
 Family = list[Entry]  # the variants of one style
 
 PALER = 0.5  # of the way from the floor's colour to the walls'
-TILES = 0.76, 0.8, 0.82  # of a home's kitchens and bathrooms
 DECKS = (0.66, 0.69, 0.76), (0.5, 0.5, 0.53), (0.52, 0.64, 0.76)  # tints, one for each style of a ship
 SET_APART = 0.84, 0.82, 0.76  # a tint
-SAND, SANDY = np.array([0.84, 0.7, 0.6]), 0.55  # the ground of a base is so much nearer to this than its cliffs
+SAND = np.array([0.84, 0.7, 0.6])
+TOWARDS_SAND = 0.55  # of the way from its own colour, for the ground of a base
 LOST_ON_THE_FLOOR = 1 / 3  # of the furniture: a floor that has the colour of more hides it
 
 
@@ -37,9 +36,9 @@ def match_floors_to_walls(
         is_wild = any(wall.rugged for wall in walls)  # there, other ground would show the roads' verges as strips
         others = [] if roads and is_wild else _for_yards(kit, others, roads, lawn)
         if not (others or roads) and _is_a_base_on_bare_rock(kit, walls):
-            sand = _color(kit, plain) + SANDY * (SAND - _color(kit, plain))
+            sand = _color(kit, plain) + TOWARDS_SAND * (SAND - _color(kit, plain))
             plain = [Entry("floor", color=rgb(sand), pattern="earth")]
-    elif kit.genre is SHIP and _hides_furniture(kit, plain):
+    elif kit.genre.has_decks and _hides_furniture(kit, plain):
         plain, *others = _darker_decks([plain, *others])
     elif others:
         others = [family for family in others if not _hides_furniture(kit, family)]
@@ -86,8 +85,8 @@ def _paler_floor(kit: Kit, plain: Family, wall_color: Floats) -> list[Family]:
     color = _color(kit, plain)
     if not (_hides_furniture(kit, plain) and clash(wall_color, color)):
         return []
-    if kit.genre is HOME:  # tiles, for a third of the rooms
-        return [plain, [Entry("floor", color=rgb(TILES))]]
+    if kit.genre.tile_color:  # the plain floor comes twice, so tiles get a third of the rooms
+        return [plain, [Entry("floor", color=rgb(kit.genre.tile_color))]]
     return [[Entry("floor", color=rgb(color + PALER * (wall_color - color)))]]
 
 
@@ -98,7 +97,7 @@ def _darker_decks(plates: list[Family]) -> list[Family]:
 
 def _hides_furniture(kit: Kit, floor: Family) -> bool:
     pieces = kit.of_kind(*kit.genre.main_furniture)
-    colors = [piece.measured.color_from(UP if kit.genre is SHIP else None) for piece in pieces]
+    colors = [piece.measured.color_from(UP if kit.genre.has_decks else None) for piece in pieces]
     return _are_lost(colors, _color(kit, floor))
 
 

@@ -2,7 +2,6 @@
 
 from scene3d.color import parse_color
 from scene3d.themes.entry import Entry
-from scene3d.themes.kits.choosing.genres import OLDEN
 from scene3d.themes.kits.choosing.kit import Kit, rgb
 from scene3d.themes.kits.choosing.materials import cloth_color, wood_color
 from scene3d.themes.supplies import MAT_TILES, SUPPLIES, Supplies
@@ -11,7 +10,7 @@ METAL_SHADE = 0.5  # the mean of its channels
 
 
 def choose_supplies(kit: Kit, wall: Entry) -> Supplies | None:
-    groups = _olden_groups(kit, wall) if kit.genre is OLDEN else kit.genre.supplies
+    groups = _olden_groups(kit, wall) if kit.genre.supplies is None else kit.genre.supplies
     has_soldiers = any("arms" in piece.tags or piece.kind == "weapon" for piece in kit.catalogue.pieces)
     names = [name for name, supply in SUPPLIES.items() if supply.group in groups and _lacks(kit, name)]
     names = [name for name in names if has_soldiers or not SUPPLIES[name].is_for_soldiers]
@@ -24,8 +23,8 @@ def choose_supplies(kit: Kit, wall: Entry) -> Supplies | None:
         metal=rgb(stone + METAL_SHADE - stone.mean()),
         stone=rgb(stone),
         cloth=cloth_color(kit) or Supplies().cloth,
-        mat=parse_color(kit.genre.mat[0], "mat"),
-        trim=parse_color(kit.genre.mat[1], "trim"),
+        mat=parse_color(kit.genre.mat, "mat"),
+        trim=parse_color(kit.genre.mat_border, "trim"),
     )
 
 
