@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import dist
 
-from scene3d.placement.furnishing.groups import SEATS
 from scene3d.placement.furnishing.outline import Opening, Outline, Stretch, WallFace
 from scene3d.placement.furnishing.spots import (
     TOUCH,
@@ -33,7 +32,6 @@ FIRST_VIEW = 1.5  # from the eye of whoever comes in to a tall piece in their vi
 VIEW_STEPS, VIEW_WIDTH = (0.3, 0.55, 0.8), 0.6  # cells from that eye; and to either side, as a share of those
 SIGHT_LINE, SIGHT_WIDTH = (0.5, 0.75, 1.0, 1.25), 0.15  # cells along it where even a post is in the way; and aside
 UP_TO_THE_EYES = 0.78  # persons: what is lower is seen over
-SHOWPIECES = "weapon", "statue"
 PAST_THE_DOOR, CENTREPIECE = 0.25, 0.7  # cells: where that eye is, and how near its target anything may stand
 FLAT_ON_A_WALL = 0.16  # cells that a window frame or a hanging stands out, at most
 OVERHANG = 0.002  # cells
@@ -145,7 +143,7 @@ class FloorPlan:
             return False
         if face and (overlaps(box, self.outline.walls) or overlaps(box, self.outline.beyond)):
             return False
-        may_be_on_a_road = "motor" in spot.item.tags or (face and spot.item.kind == "vehicle")
+        may_be_on_a_road = "motor" in spot.item.tags or (face and spot.item.traits.parks_on_roads)
         if self.roads and spot.y == 0 and not may_be_on_a_road and overlaps(spot.solid or box, self.roads):
             return False
         if spot.item.is_rug:
@@ -169,9 +167,9 @@ class FloorPlan:
         item = spot.item
         if spot.top <= UP_TO_THE_EYES * self.inventory.person:
             return False
-        if self.roads and (item.kind in ("building", "vehicle") or "plot" in item.tags):
+        if self.roads and (item.traits.lines_streets or "plot" in item.tags):
             return False
-        if "huge" in item.tags and item.kind in SHOWPIECES:  # it is what the room is about
+        if "huge" in item.tags and item.traits.may_be_the_focus:
             return False
         nearest = FIRST_VIEW * min(item.length + spot.y, spot.top)
         return overlaps(spot.box, [patch for distance, patch in self._views if distance < nearest])
@@ -182,7 +180,7 @@ class FloorPlan:
     def _has_room_for_its_use(self, spot: Spot) -> bool:
         """A seat needs legroom, and a television's stand needs room for the screen."""
         item = spot.item
-        if item.kind in SEATS:
+        if item.traits.is_seating:
             return not overlaps(self._legroom(spot), self._standing)
         if item.kind == "shelf" and "screen" in item.tags:
             above = *spot.box[:4], spot.top, spot.top + SCREEN_HEIGHT * self.inventory.person
@@ -262,7 +260,7 @@ class FloorPlan:
 
     def _record_on_the_floor(self, spot: Spot) -> None:
         self._standing.append(spot.box[:4])
-        if spot.item.kind in SEATS:
+        if spot.item.traits.is_seating:
             self.aisles.append(self._legroom(spot))
 
     def fits_on(self, spot: Spot, base: Spot) -> bool:

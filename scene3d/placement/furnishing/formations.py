@@ -75,7 +75,7 @@ def _best_grid(furnisher: Furnisher, arrangement: Arrangement, groups: list[Grou
 
     best: list[Pose] = []
     yaws = [furnisher.yaw_to_the_door + quarter for quarter in (0, 90)]
-    if main.item.kind == "character":  # whoever comes in should see faces
+    if main.item.traits.faces_the_door:
         yaws = yaws[:1]
     elif furnisher.row_yaw is not None:
         yaws = [furnisher.row_yaw]

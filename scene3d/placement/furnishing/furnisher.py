@@ -8,7 +8,7 @@ from math import inf, sqrt
 from typing import NamedTuple
 
 from scene3d.placement.furnishing.floor_plan import FloorPlan
-from scene3d.placement.furnishing.groups import SEATS, Group, make_group
+from scene3d.placement.furnishing.groups import Group, make_group
 from scene3d.placement.furnishing.mats import lay_mats
 from scene3d.placement.furnishing.outline import Stretch, WallFace
 from scene3d.placement.furnishing.palette import Palette
@@ -25,7 +25,6 @@ ABOVE = 0.22  # persons between a piece and what hangs over it
 UNIQUE = "head", "centre"  # patterns whose groups never get a twin
 ON_THE_AXIS = 0.05  # cells
 SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
-WILD = "tree", "rock"
 CLEAR_HEIGHTS, CLEAR_LENGTHS = 2.1, 3.5  # of such a piece: the narrowest room in which it may stand free
 MOST_DRAWS = 6
 HANGING_VARIETY = 2
@@ -109,7 +108,7 @@ class Furnisher:
     def blocks_the_view(self, group: Group) -> bool:
         """Whether it is a tree or a boulder that is too big for the middle of this room. A passage has no middle."""
         item, (left, front, right, back) = group.spots[0].item, self.zone.core
-        if item.kind not in WILD or "tall" not in item.tags or len(self.zone.cells) == 1:
+        if not item.traits.is_wild or "tall" not in item.tags or len(self.zone.cells) == 1:
             return False
         return min(right - left, back - front) < max(CLEAR_HEIGHTS * item.height, CLEAR_LENGTHS * item.length)
 
@@ -185,7 +184,7 @@ class Furnisher:
         if not self.plan.add([main, *fitting]):
             return None
         if arrangement.places:
-            seats = [spot for spot in fitting if spot.item.kind in SEATS]
+            seats = [spot for spot in fitting if spot.item.traits.is_seating]
             lay_places(self.plan, main, seats, arrangement.places, self.palette)
         self.dress(main, arrangement, pose)
         for spot in fitting:

@@ -22,8 +22,6 @@ FENCED = 0.7  # of a plot's sides, at least
 MOST_PANELS = 6  # in a line
 PUSHED_ASKEW = 9  # degrees that a chair may be
 SOLID_ASKEW = 14  # degrees off a quarter turn, within which its box still fits a solid piece
-SEATS = "seat", "sofa"
-NEVER_ALONE = "statue", "building"  # one of a pair looks like a mistake
 FREE_STANDING = "middle", "centre", "rows"  # patterns
 
 
@@ -65,10 +63,10 @@ def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: flo
             aside = other.width / 2 + KNEES * person + seat.depth / 2
             z = min(before.z, main.box[1] - seat.width / 2 - NEAR * person)
             spots += [Spot(seat, side * aside, z, 90 * side % 360) for side in (-1, 1)]
-    essential = [spot for spot in spots[1:] if spot.item.kind in NEVER_ALONE]
+    essential = [spot for spot in spots[1:] if spot.item.traits.needs_its_twin]
     is_a_match = arrangement.facing == arrangement.main  # so they take turns, and may differ
     if other := palette.main_of(arrangement) if is_a_match else palette.pick(arrangement.facing):
-        gap = KNEES if other.kind in SEATS and arrangement.before else VIEWING
+        gap = KNEES if other.traits.is_seating and arrangement.before else VIEWING
         spots.append(Spot(other, 0, front - gap * person - other.depth / 2, 180))
         essential.append(spots[-1])
     if panel := palette.pick(arrangement.behind):
@@ -98,7 +96,7 @@ def _before(main: Spot, item: Item, person: float) -> Spot:
     """A chair is drawn up to the main piece, and a sofa or a screen has some room in front of it."""
     if "screen" in main.item.tags and item.kind == "table":
         gap = WATCHING
-    elif main.item.kind in SEATS or item.kind == "sofa":
+    elif main.item.traits.is_seating or item.kind == "sofa":
         gap = KNEES
     else:
         gap = NEAR

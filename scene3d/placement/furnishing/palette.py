@@ -8,7 +8,6 @@ from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement, Choice
 
-MIXED = "stall", "plant", "vehicle", "tableware", "container", "building"  # in several colours
 LONGEST_PIECE = 0.9  # of the room's shorter side
 SHORTER = 0.9  # of a piece that did not fit, for the next one that is tried
 
@@ -50,13 +49,13 @@ class Palette:
         unused = [item for item in matching if item not in drawn]
         item = self._rng.choice(unused or matching)
         drawn.append(item)
-        for word in () if item.kind in MIXED else item.piece.words:
+        for word in () if item.traits.mixes_colors else item.piece.words:
             if word in self._rivals and word not in self._ruled_out:
                 self._ruled_out.update(other for other in self._rivals[word] if other != word)
         return item
 
     def _matches(self, item: Item) -> bool:
-        return item.kind in MIXED or self._ruled_out.isdisjoint(item.piece.words)
+        return item.traits.mixes_colors or self._ruled_out.isdisjoint(item.piece.words)
 
     def forget(self, arrangement: Arrangement) -> None:
         """The main pieces that were drawn for it did not fit. Let others be drawn, shorter ones if there are any."""

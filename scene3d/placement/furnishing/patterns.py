@@ -25,7 +25,6 @@ from scene3d.themes.furniture.rules import Arrangement
 
 TRIES = 12  # places for one group
 MOST_FAILURES = 2
-BETWEEN_NEIGHBOURS, BETWEEN_CARS = 0.06, 0.8  # persons
 HANGING_GAP = 0.04  # cells
 IN_PAIRS = {"cloth", "arms", "glowing"}  # tags of what hangs with a twin
 PAST_A_PILLAR = 0.4  # cells from a corner that still count as in it, as a pillar may stand there
@@ -55,8 +54,8 @@ def _each(poses: Poses, furnisher: Furnisher, arrangement: Arrangement, count: i
 
 def _along_walls(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     """Where most wall is bare: next to other furniture, in a corner or halfway between, as people push it."""
-    rng, between = furnisher.rng, BETWEEN_CARS if group.spots[0].item.kind == "vehicle" else BETWEEN_NEIGHBOURS
-    gap = between * furnisher.inventory.person
+    rng = furnisher.rng
+    gap = group.spots[0].item.traits.gap * furnisher.inventory.person
     stretches = furnisher.free_stretches(group, furnisher.zone.faces)
     for stretch in sorted(stretches, key=lambda stretch: -stretch.length * rng.uniform(0.5, 1)):
         first, last = _ends(group, stretch, gap)
@@ -103,7 +102,7 @@ def _in_the_middle(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 def _on_the_axis(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     """In the very middle or near it, facing the wall that has a door. A table or a tunnel lies along the room."""
     x, z = furnisher.zone.middle
-    yaw = furnisher.zone.lengthwise if group.spots[0].item.kind in ("table", "tunnel") else furnisher.yaw_to_the_door
+    yaw = furnisher.zone.lengthwise if group.spots[0].item.traits.lies_lengthwise else furnisher.yaw_to_the_door
     for aside, behind in OFF_CENTRE:
         east, north = rotated(aside, behind, yaw)
         yield Pose(x + east, z + north, yaw)

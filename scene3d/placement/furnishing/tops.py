@@ -16,9 +16,7 @@ DISHES = 6  # that a room's tables are laid with
 ASKEW = 35  # degrees
 STACKED_ASKEW = 12
 SUPPORTED = 0.55  # of a stacked piece's width and depth must rest on the one below
-STACKED = "container", "chest"
-PLENTIFUL = "tableware", "treasure", "coin", "container", "weapon"  # of other kinds, a top has no two alike
-MOST_ALIKE = 2  # and a room no more than this; a kitchen has one of each gadget
+MOST_ALIKE = 2  # in a room, unless their kind is plentiful; a kitchen has one of each gadget
 USUAL_TOP = 0.5  # squares of a person's height; a larger one gets more
 IN_REACH = 1.4  # persons: the highest ledge that is used
 MANY_BOARDS = 3
@@ -42,16 +40,16 @@ def dress_top(plan: FloorPlan, base: Spot, choice: Choice, count: int, palette: 
     used: list[Item] = []
     ledges = base.item.ledges
     for ledge in ledges[1:] if len(ledges) > MANY_BOARDS else ledges:  # nobody stores things on top of a rack
-        if base.y + ledge.height > IN_REACH * plan.inventory.person and base.item.kind not in ("building", "terrain"):
+        if base.y + ledge.height > IN_REACH * plan.inventory.person and not base.item.traits.has_a_high_top:
             continue
         area = (ledge.right - ledge.left) * (ledge.back - ledge.front) / plan.inventory.person**2
         left, failures = round(count * max(sqrt(area / USUAL_TOP), 1)), 0
         low_enough = [item for item in plan.inventory.pool(choice) if item.height <= ledge.headroom]
         while low_enough and left and failures < TRIES + count and (item := palette.pick(choice, VARIETY)):
             item = item if item in low_enough else rng.choice(low_enough)
-            is_plentiful = item.kind in PLENTIFUL or item.is_lit or "books" in item.tags & base.item.tags
+            is_plentiful = item.traits.is_plentiful or item.is_lit or "books" in item.tags & base.item.tags
             is_repeat = palette.set_down[item] >= MOST_ALIKE and not is_plentiful
-            is_repeat |= item in used and item.kind not in PLENTIFUL and "books" not in item.tags
+            is_repeat |= item in used and not item.traits.is_plentiful and "books" not in item.tags
             if not is_repeat and _set_down(plan, base, ledge, item, rng):
                 used.append(item)
                 palette.set_down[item] += MOST_ALIKE if "kitchen" in item.tags else 1
@@ -61,15 +59,16 @@ def dress_top(plan: FloorPlan, base: Spot, choice: Choice, count: int, palette: 
 
 
 def _set_down(plan: FloorPlan, base: Spot, ledge: Ledge, item: Item, rng: Rng) -> bool:
-    is_shelf = base.item.kind in ("shelf", "hanging")
-    if item.kind in ("machine", "weapon", "vehicle", "roof") or (item.kind in STACKED and base.item.kind in STACKED):
+    if item.traits.is_centred or (item.traits.stacks and base.item.traits.stacks):
         return _stack(plan, base, ledge, item, rng)
     x, z = rng.uniform(ledge.left, ledge.right), rng.uniform(ledge.front, ledge.back)
     if item.tags & {"screen", "cushion"}:
         z = ledge.back
     if "screen" in item.tags:
         x = (ledge.left + ledge.right) / 2
-    is_straight = is_shelf or item.kind in STACKED or item.tags & {"long", "screen", "cushion", "kitchen"}
+    is_straight = (
+        base.item.traits.has_boards or item.traits.stacks or item.tags & {"long", "screen", "cushion", "kitchen"}
+    )
     return _put_on_ledge(plan, base, ledge, item, x, z, 0 if is_straight else rng.randint(-ASKEW, ASKEW))
 
 
@@ -87,7 +86,7 @@ def _stack(plan: FloorPlan, base: Spot, ledge: Ledge, item: Item, rng: Rng) -> b
     (width, _, depth), (base_width, base_height, _) = item.size, base.item.size
     is_supported = min(-ledge.left, ledge.right) > SUPPORTED * width / 2
     is_supported &= min(-ledge.front, ledge.back) > SUPPORTED * depth / 2
-    yaw = rng.randint(-STACKED_ASKEW, STACKED_ASKEW) if item.kind in STACKED and width < 0.8 * base_width else 0
+    yaw = rng.randint(-STACKED_ASKEW, STACKED_ASKEW) if item.traits.stacks and width < 0.8 * base_width else 0
     return is_supported and ledge.height > 0.75 * base_height and _put(plan, base, Spot(item, 0, 0, yaw, ledge.height))
 
 

@@ -80,6 +80,7 @@ class Item:
         self.tags = tags | self._measured_tags()
         if self.kind in ("fixture", "shelf") and self.tags >= {"small", "long"} and self.tags & {"hooks", "bathroom"}:
             self.kind = "hanging"  # coat hooks, or a cabinet for over a basin
+        self.traits = KINDS[self.kind]
         self.is_lit = lamp is not None
         self.hangs = self.kind == "hanging" or (piece.kind == "light" and self._is_for_a_wall())
         is_wall_light = self.hangs and piece.kind == "light"
@@ -116,7 +117,7 @@ class Item:
         """The floor that it blocks: for a tree or a post, only that under its foot."""
         (width, height, depth), person = self.size, self._scale.person
         is_slight = height < STEP * person or "tiny" in self.tags
-        is_firm = KINDS[self.kind].is_solid or self.kind in PLATFORMS or height > BUSHY * person
+        is_firm = self.traits.is_solid or self.kind in PLATFORMS or height > BUSHY * person
         if self.hangs or is_slight or not is_firm:
             return None
         if self.kind not in POSTS or height < self.length:
@@ -128,7 +129,7 @@ class Item:
 
     @cached_property
     def ledges(self) -> list[Ledge]:
-        found = find_ledges(self._shape, inner=self.kind in ("shelf", "hanging") and "shut" not in self.tags)
+        found = find_ledges(self._shape, inner=self.traits.has_boards and "shut" not in self.tags)
         if self.kind == "container" and "produce" not in self.tags and _has_a_lid(self.piece.measured):
             low, high = self._shape.bounds.tolist()  # straps and ribs break up a lid, but it bears a crate all the same
             found = [Ledge(low[X], low[Z], high[X], high[Z], high[Y], inf)]
