@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import dist
 
+from scene3d.placement.furnishing.first_views import FirstViews
 from scene3d.placement.furnishing.outline import Opening, Outline, Stretch, WallFace
 from scene3d.placement.furnishing.spots import (
     TOUCH,
@@ -26,23 +27,27 @@ from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.relief import CRACK, Relief
 
-LANE = 0.1  # cells to either side of a way out, in which not even leaves hang
-DOORSTEP = 0.4, 0.65  # cells kept free in a doorway: to either side, and into the room
-FIRST_VIEW = 1.5  # from the eye of whoever comes in to a tall piece in their view, in its sizes
-VIEW_STEPS, VIEW_WIDTH = (0.3, 0.55, 0.8), 0.6  # cells from that eye; and to either side, as a share of those
-SIGHT_LINE, SIGHT_WIDTH = (0.5, 0.75, 1.0, 1.25), 0.15  # cells along it where even a post is in the way; and aside
-UP_TO_THE_EYES = 0.78  # persons: what is lower is seen over
-PAST_THE_DOOR, CENTREPIECE = 0.25, 0.7  # cells: where that eye is, and how near its target anything may stand
-FLAT_ON_A_WALL = 0.16  # cells that a window frame or a hanging stands out, at most
-OVERHANG = 0.002  # cells
-LAMPS_APART, POSTS_APART = 1.1, 3.0  # cells; and persons, for those that stand on the ground out of doors
-LEGROOM = 0.35  # persons in front of a seat, where only its own group may stand
+# In cells.
+LANE = 0.1  # to either side of a way out, in which not even leaves hang
+DOORSTEP = 0.4, 0.65  # kept free in a doorway: to either side, and into the room
+ROUND_A_PICKUP = 0.25  # to each side
+FLAT_ON_A_WALL = 0.16  # that a window frame or a hanging stands out, at most
+OVERHANG = 0.002
+LAMPS_APART = 1.1
+LARGER_THAN_A_CELL = 1.15  # of ground
+
+# In persons' heights.
+UP_TO_THE_EYES = 0.78  # what is lower is seen over
+POSTS_APART = 3.0  # lamps that stand on the ground out of doors
+LEGROOM = 0.35  # in front of a seat, where only its own group may stand
+SCREEN_HEIGHT = 0.65  # that must be free over a television's stand
+APART = 1.5  # between two pieces of a sort that is kept apart
+
+# As shares of the walls' height.
+UNDER_THE_CEILING = 1.02
+UNDER_THE_BEAMS = 0.88
+
 KEPT_APART = {"fixture": "cloth", "hanging": "cloth", "plant": "potted"}  # kinds, with the tag that they must have
-APART = 1.5  # persons between two such
-ROUND_A_PICKUP = 0.25  # cells to each side
-SCREEN_HEIGHT = 0.65  # persons that must be free over a television's stand
-LARGER_THAN_A_CELL = 1.15  # cells of ground
-UNDER_THE_CEILING, UNDER_THE_BEAMS = 1.02, 0.88  # of the walls' height
 
 
 def _sort_kept_apart(item: Item) -> str | None:
@@ -59,16 +64,6 @@ def _before(opening: Opening, half_width: float, depth: float) -> Rectangle:
     return spanning((x - across, z - along), (x + across, z + along), (x + east * depth, z + north * depth))
 
 
-def _in_sight(door: Opening, target: tuple[float, float], steps: Iterable[float]) -> dict[float, Rectangle]:
-    """The points that are so far from the eye of whoever comes in, on the way to a target, and short of that."""
-    x, z = door.x + door.east * PAST_THE_DOOR, door.z + door.north * PAST_THE_DOOR
-    far = dist((x, z), target)
-    shares = {step: step / far for step in steps if step < far - CENTREPIECE}
-    return {
-        step: spanning((x + (target[0] - x) * share, z + (target[1] - z) * share)) for step, share in shares.items()
-    }
-
-
 class FloorPlan:
     def __init__(self, outline: Outline, inventory: Inventory, relief: Relief) -> None:
         self.outline, self.inventory, self.relief = outline, inventory, relief
@@ -76,7 +71,7 @@ class FloorPlan:
         self.taken: list[Box] = []
         self.lamps: list[tuple[float, float]] = []
         self.doorways: list[Opening] = []  # the one with the longest view first
-        self._views: list[tuple[float, Rectangle]] = []  # floor that tall pieces keep off, each from a distance
+        self._views = FirstViews()
         self.aisles: list[Rectangle] = []  # nothing stands there, but a rug may lie there and a picture hang
         self.roads: list[Rectangle] = []  # only vehicles stand there
         self._standing: list[Rectangle] = []  # the furniture on the floor, but for rugs
@@ -104,10 +99,7 @@ class FloorPlan:
         middle = middle_of(bounds_of((x, z, x + 1, z + 1) for x, z in self.outline.cells))
         self.doorways = sorted(doorways, key=lambda door: -dist(door[:2], middle))
         for door in doorways:
-            self._views += [
-                (step, grown(at, VIEW_WIDTH * step)) for step, at in _in_sight(door, middle, VIEW_STEPS).items()
-            ]
-            self._views += [(0.0, grown(at, SIGHT_WIDTH)) for at in _in_sight(door, middle, SIGHT_LINE).values()]
+            self._views.keep_open(door, middle)
         for opening in openings:
             x, z, east, north = opening
             self._walkways.keep(spanning((x, z), (x + east / 2, z + north / 2)))
@@ -121,10 +113,8 @@ class FloorPlan:
 
     def keep_in_sight(self, cell: tuple[int, int]) -> None:
         """From the first doorway, nothing tall stands before this cell."""
-        middle = cell[0] + 0.5, cell[1] + 0.5
         for door in self.doorways[:1]:
-            steps = (SIGHT_WIDTH * 2 * number for number in range(round(dist(door[:2], middle) / SIGHT_WIDTH / 2)))
-            self._views += [(0.0, grown(at, SIGHT_WIDTH)) for at in _in_sight(door, middle, steps).values()]
+            self._views.keep_in_sight(door, (cell[0] + 0.5, cell[1] + 0.5))
 
     def add_fixtures(self, boxes: Sequence[Box]) -> None:
         self.taken += boxes
@@ -171,8 +161,7 @@ class FloorPlan:
             return False
         if "huge" in item.tags and item.traits.may_be_the_focus:
             return False
-        nearest = FIRST_VIEW * min(item.length + spot.y, spot.top)
-        return overlaps(spot.box, [patch for distance, patch in self._views if distance < nearest])
+        return self._views.are_filled_by(spot)
 
     def _is_on_a_pickup(self, spot: Spot) -> bool:
         return bool(self._pickups) and self.outline.cell_at(spot.x, spot.z) in self._pickups
