@@ -9,7 +9,7 @@ import numpy as np
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.furnisher import Furnisher, centred
 from scene3d.placement.furnishing.patterns import arrange
-from scene3d.placement.furnishing.spots import bounds_of, moved
+from scene3d.placement.furnishing.spots import HIGH_Y, LOW_Y, bounds_of, moved
 from scene3d.placement.furnishing.zones import Zone
 from scene3d.themes.furniture.rules import Use
 
@@ -42,7 +42,7 @@ def fill_bare_patches(furnisher: Furnisher, use: Use, area: float = 1.0) -> Iter
 def _fill_walls(furnisher: Furnisher, most: Mapping[str, float]) -> Iterator[None]:
     """Add arrangements at random, up to `most` of each. One that does not fit is not tried again."""
     left, added = dict(most), 1
-    while left and (not added or _has_bare_wall(furnisher)):
+    while left and (not added or _has_bare_wall(furnisher)):  # if nothing was added, the wall is still bare
         name = furnisher.rng.weighted_choice(left)
         left[name] -= 1
         added = 0 if furnisher.has_plenty(name) else arrange(furnisher, name, 1)
@@ -67,7 +67,8 @@ def _fill_floor(furnisher: Furnisher, weights: dict[str, float], rooms: float) -
         if not untried:
             return
         for _ in range(min(DRAWS, len(untried))):
-            del untried[name := furnisher.rng.weighted_choice(untried)]
+            name = furnisher.rng.weighted_choice(untried)
+            del untried[name]
             if _place_near(furnisher, name, x, z):
                 weights[name] *= AGAIN
                 break
@@ -79,13 +80,14 @@ def _place_near(furnisher: Furnisher, name: str, x: float, z: float) -> bool:
     arrangement = furnisher.inventory.rules.arrangements[name]
     if (group := furnisher.group(arrangement)) is None or furnisher.blocks_the_view(group):
         return False
-    main, door = group.spots[0], furnisher.yaw_to_the_door
+    main, door = group.main, furnisher.yaw_to_the_door
     yaws = [door, door + 90] if furnisher.row_yaw is None else [furnisher.row_yaw]
     # A large group may fit only in the middle of a cell, where it leaves those of the next cells free.
     places = [*((x + east, z + north) for east, north in NUDGES), (int(x) + 0.5, int(z) + 0.5)]
     standing = bounds_of(spot.box for spot in group.spots if spot is main or not spot.item.is_rug)
     poses = (centred(group, *place, yaw) for place, yaw in product(places, yaws))
-    poses = (it for it in poses if main.item.is_rug or furnisher.plan.is_clear(moved(standing, *it[:3]), main.top))
+    if not main.item.is_rug:
+        poses = (it for it in poses if furnisher.plan.is_clear(moved(standing, it.x, it.z, it.yaw), main.top))
     with furnisher.on_its_mat(arrangement):
         added = furnisher.place_first(arrangement, group, poses)
     furnisher.placed[name] += added
@@ -101,7 +103,7 @@ def _clearings(plan: FloorPlan, zone: Zone, radius: float) -> Iterator[tuple[flo
     litter = LITTER * plan.inventory.person
     known = 0
     while True:
-        standing = [box[:4] for box in plan.taken[known:] if box[4] <= 0 and box[5] > litter]
+        standing = [box[:4] for box in plan.taken[known:] if box[LOW_Y] <= 0 and box[HIGH_Y] > litter]
         clearance = np.minimum(clearance, _distances(points, np.array(standing + plan.rugs)))
         known = len(plan.taken)
         best = int(clearance.round(4).argmax())

@@ -1,9 +1,9 @@
 """Caches the furniture that was worked out lately, for as long as its level and its theme live."""
 
-from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from functools import lru_cache, partial
 from itertools import product
+from math import ceil
 from typing import NamedTuple
 from weakref import WeakKeyDictionary, proxy, ref
 
@@ -19,7 +19,9 @@ from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.theme import Theme
 
 CHUNK = 32  # cells across
-MOST_CHUNKS, MOST_SECTIONS, MOST_USES = 64, 1024, 8192
+MOST_CHUNKS = 64
+MOST_SECTIONS = 1024
+MOST_USES = 8192
 
 
 class Chunk(NamedTuple):
@@ -45,7 +47,9 @@ class LevelCache:
         chunks, near = self._near(region)
         parts = [chunk.passages.within(region) for chunk in chunks]
         for key in near:
-            deque(self._fill(slot := self._section(*key), *key), maxlen=0)
+            slot = self._section(*key)
+            for _ in self._fill(slot, *key):  # without its pauses
+                pass
             parts.append(slot[0])
         return FurnitureArrays.joined(parts)
 
@@ -63,7 +67,7 @@ class LevelCache:
 
     def _near(self, region: Region) -> tuple[list[Chunk], list[tuple[Cell, Region]]]:
         top, left, bottom, right = region
-        rows, cols = range(top // CHUNK, -(-bottom // CHUNK)), range(left // CHUNK, -(-right // CHUNK))
+        rows, cols = range(top // CHUNK, ceil(bottom / CHUNK)), range(left // CHUNK, ceil(right / CHUNK))
         if len(rows) * len(cols) > MOST_CHUNKS // 2:  # it would only flush the cache
             chunks = [self._chunk_of(region)]
         else:

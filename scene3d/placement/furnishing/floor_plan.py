@@ -7,6 +7,8 @@ from math import dist
 from scene3d.placement.furnishing.first_views import FirstViews
 from scene3d.placement.furnishing.outline import Opening, Outline, Stretch, WallFace
 from scene3d.placement.furnishing.spots import (
+    HIGH_Y,
+    LOW_Y,
     TOUCH,
     Box,
     Rectangle,
@@ -21,6 +23,7 @@ from scene3d.placement.furnishing.spots import (
     rectangle,
     rotated,
     spanning,
+    square,
 )
 from scene3d.placement.furnishing.walkways import Walkways
 from scene3d.themes.furniture.inventory import Inventory
@@ -96,7 +99,7 @@ class FloorPlan:
         self, openings: Iterable[Opening], doorways: Sequence[Opening], cells: Iterable[tuple[int, int]]
     ) -> None:
         """Keep the openings and these cells free and connected. Call it once, before any piece is added."""
-        middle = middle_of(bounds_of((x, z, x + 1, z + 1) for x, z in self.outline.cells))
+        middle = middle_of(bounds_of(square(x, z) for x, z in self.outline.cells))
         self.doorways = sorted(doorways, key=lambda door: -dist(door[:2], middle))
         for door in doorways:
             self._views.keep_open(door, middle)
@@ -107,7 +110,7 @@ class FloorPlan:
             self.aisles.append(_before(opening, half, depth))
         for x, z in cells:
             self._walkways.keep((x + 0.5, z + 0.5, x + 0.5, z + 0.5))
-            self.uncarpeted.append((x, z, x + 1, z + 1))
+            self.uncarpeted.append(square(x, z))
             self.taken.append((x, z, x + 1, z + 1, 0, float("inf")))
         self._walkways.begin(self.outline.cells)
 
@@ -192,7 +195,7 @@ class FloorPlan:
     ) -> Iterator[Stretch]:
         """Where a piece of this size could have its back to these walls, so far out from them."""
         in_the_way: list[Rectangle | Box] = [*self.aisles, *self.rugs]
-        in_the_way += [box for box in self.taken if box[4] < height]
+        in_the_way += [box for box in self.taken if box[LOW_Y] < height]
         side = self.relief.most
         for face in (face for face in faces if face.length >= width):
             left, front, right, back = face.strip(side + out + TOUCH, side + out + depth)
@@ -205,7 +208,8 @@ class FloorPlan:
                 start = end if end > start else start
 
     def _may_stand_before(self, area: Rectangle | Box, height: float) -> bool:
-        return area in self._on_walls and 2 * height < sum(area[4:])
+        """Whether it is flat on a wall, and a piece of this height would hide less than half of it."""
+        return area in self._on_walls and height < sum(area[LOW_Y:]) / 2
 
     def add(self, spots: Sequence[Spot]) -> bool:
         """Add pieces that have passed `fits`, unless they would cut a walkway off."""
@@ -231,7 +235,7 @@ class FloorPlan:
         size = spot.item.solid
         if not self.inventory.is_outdoors or size is None or size.width * size.depth <= LARGER_THAN_A_CELL:
             return [self.outline.cell_at(spot.x, spot.z)]
-        return [(x, z) for x, z in self.outline.cells if overlaps((x, z, x + 1, z + 1), [solid])]
+        return [(x, z) for x, z in self.outline.cells if overlaps(square(x, z), [solid])]
 
     def record(self, spot: Spot, base: Spot | None = None) -> None:
         """Add a piece without checking the walkways. `base` is what it stands on or with."""
@@ -294,7 +298,7 @@ class FloorPlan:
 
     def clearance(self, face: WallFace, left: float, right: float, height: float) -> float:
         """How far out a piece must stand to be in front of what is on this wall, if it hides less than half of that."""
-        in_the_way = [box for box in self._on_walls if box[4] < height < (box[4] + box[5]) / 2]
+        in_the_way = [box for box in self._on_walls if box[LOW_Y] < height < (box[LOW_Y] + box[HIGH_Y]) / 2]
         if not in_the_way:
             return 0.0
         x, z = face.point((left + right) / 2, FLAT_ON_A_WALL / 2)

@@ -23,8 +23,9 @@ BORDER = 0.15  # that rows leave of the room
 SHIFT = 0.6  # by which rows may draw back from one side
 NAVE = 1.0  # between a pair of pillars that stand free, at least
 SHORTEST_NAVE = 3
-PAIR_SPACING, LONG_ROOM = 2, 7  # from one pair to the next, in a room that is longer
-STOUT = 0.35  # and for pieces that are wider
+PAIR_SPACING = 2  # from one pair to the next, in a long room or for stout pieces; otherwise 1
+LONG_ROOM = 7
+STOUT = 0.35  # across
 OFF_A_DOOR = 0.95  # from a doorway's middle to the nearest of them, at least
 JAMB = 0.1  # between a doorway and what stands beside it
 BY_A_DOOR = 1.4  # from a doorway's middle to the end of its wall, at most
@@ -36,6 +37,7 @@ TOO_MANY = 1.3  # times the count: the most places that rows have
 # Steps east and north from a centrepiece, opposite ones together.
 FACING_THE_SIDES = (0, 1), (0, -1), (1, 0), (-1, 0)
 AT_THE_CORNERS = (1, 1), (-1, -1), (-1, 1), (1, -1)
+INWARD_YAWS = {(0, 1): 0, (1, 0): 90, (0, -1): 180, (-1, 0): 270}  # from each side
 
 Size = tuple[float, float]  # width and depth
 
@@ -65,7 +67,7 @@ def in_rows(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
 
 def _best_grid(furnisher: Furnisher, arrangement: Arrangement, groups: list[Group], count: int) -> list[Pose]:
     """The clear places of the grid that has most of them. Of equally good ones, the first is the most regular."""
-    person, main = furnisher.inventory.person, groups[0].spots[0]
+    person, main = furnisher.inventory.person, groups[0].main
     width, depth = max(group.width for group in groups), max(group.depth for group in groups)
     gap = arrangement.gap * person
     between = arrangement.spacing * person if arrangement.spacing and not arrangement.around else gap
@@ -133,7 +135,7 @@ def in_a_ring(steps: Sequence[tuple[int, int]], furnisher: Furnisher, arrangemen
             break
         area = grown(furnisher.focus, arrangement.spacing * furnisher.inventory.person)
         pose, opposite = (_facing_inwards(group, area, way * east, way * north) for way in (1, -1))
-        is_a_lone_statue = group.spots[0].item.kind == "statue" and not placed and not _fits(furnisher, group, opposite)
+        is_a_lone_statue = group.main.item.kind == "statue" and not placed and not _fits(furnisher, group, opposite)
         if not is_a_lone_statue and furnisher.place(arrangement, group, pose):
             placed.append((group, pose))
     for group, pose in placed:
@@ -144,18 +146,18 @@ def in_a_ring(steps: Sequence[tuple[int, int]], furnisher: Furnisher, arrangemen
 def _facing_inwards(group: Group, area: Rectangle, east: int, north: int) -> Pose:
     """Just outside the area, a step from its middle."""
     (left, front, right, back), (x, z) = area, middle_of(area)
-    yaw = 90 - 90 * north if north else 90 * east % 360
+    yaw = INWARD_YAWS[(0, north) if north else (east, 0)]  # from a corner, it faces north or south
     half_x, half_z = rectangle(0, 0, group.width, group.depth, yaw)[2:]
     return centred(group, x + east * ((right - left) / 2 + half_x), z + north * ((back - front) / 2 + half_z), yaw)
 
 
 def _fits(furnisher: Furnisher, group: Group, pose: Pose) -> bool:
-    return furnisher.plan.fits(group.spots[0].moved(*pose[:3]), pose.face)
+    return furnisher.plan.fits(group.main.moved(pose.x, pose.z, pose.yaw), pose.face)
 
 
 def _both(furnisher: Furnisher, arrangement: Arrangement, group: Group, poses: list[Pose]) -> bool:
     """Place both of a pair, or neither."""
-    spots = [group.spots[0].moved(*pose[:3]) for pose in poses]
+    spots = [group.main.moved(pose.x, pose.z, pose.yaw) for pose in poses]
     if not (all(_fits(furnisher, group, pose) for pose in poses) and furnisher.plan.add(spots)):
         return False
     for pose in poses:
@@ -206,8 +208,8 @@ def _fitting_pairs(
     x, z = furnisher.zone.middle
     pairs = []
     for along in distances:
-        places = ((rotated(along, side * aside, yaw), side) for side in (1, -1))
-        poses = [Pose(x + east, z + north, yaw + 90 - 90 * side) for (east, north), side in places]
+        places = (rotated(along, aside, yaw), yaw), (rotated(along, -aside, yaw), yaw + 180)
+        poses = [Pose(x + east, z + north, facing) for (east, north), facing in places]
         by_a_door = any(dist(pose[:2], door[:2]) < OFF_A_DOOR for pose in poses for door in furnisher.plan.doorways)
         if not by_a_door and all(_fits(furnisher, group, pose) for pose in poses):
             pairs.append(poses)

@@ -73,7 +73,7 @@ class Furnisher:
     def groups(self, arrangement: Arrangement) -> list[Group]:
         """One for each different main piece that a few draws give."""
         groups = filter(None, (self.group(arrangement) for _ in range(min(arrangement.variety, MOST_DRAWS))))
-        return list({group.spots[0].item: group for group in groups}.values())
+        return list({group.main.item: group for group in groups}.values())
 
     @property
     def area(self) -> float:
@@ -107,20 +107,20 @@ class Furnisher:
 
     def blocks_the_view(self, group: Group) -> bool:
         """Whether it is a tree or a boulder that is too big for the middle of this room. A passage has no middle."""
-        item, (left, front, right, back) = group.spots[0].item, self.zone.core
+        item, (left, front, right, back) = group.main.item, self.zone.core
         if not item.traits.is_wild or "tall" not in item.tags or len(self.zone.cells) == 1:
             return False
         return min(right - left, back - front) < max(CLEAR_HEIGHTS * item.height, CLEAR_LENGTHS * item.length)
 
     def free_stretches(self, group: Group, faces: Iterable[WallFace]) -> list[Stretch]:
         """The parts of these walls that the group's main piece could stand at."""
-        left, front, right, _, _, height = group.spots[0].box
+        left, front, right, _, _, height = group.main.box
         return list(self.plan.free_stretches(faces, right - left, group.extent[3] - front, height, group.off_the_wall))
 
     def against(self, group: Group, face: WallFace, along: float) -> Pose:
         """With its back as near to the wall as the wall's relief allows."""
         left, _, right, back = group.extent
-        height = group.spots[0].item.height
+        height = group.main.item.height
         clearance = self.plan.clearance(face, along + left, along + right, height)
         if len(group.spots) > 1:
             height = max(spot.item.height for spot in group.spots)
@@ -145,7 +145,8 @@ class Furnisher:
             self._cluster(arrangement, main)
             self.keep_free(arrangement, group, pose)
             if arrangement.at == "head" and self.is_symmetric and pose.face and not self._has_a_head:
-                self.zone.axis, self._has_a_head = 0 if pose.yaw % 180 else 90, True
+                self.zone.axis = 0 if pose.yaw % 180 else 90
+                self._has_a_head = True
             if arrangement.at in ("centre", "middle") and not main.item.is_rug:
                 self.focus = self.focus or moved(group.extent, pose.x, pose.z, pose.yaw)
         return main is not None
@@ -164,12 +165,12 @@ class Furnisher:
                 return None
             _, along, face = min(behind)
             twin = self.against(group, face, along)
-        return twin if self.plan.fits(group.spots[0].moved(twin.x, twin.z, yaw), twin.face) else None
+        return twin if self.plan.fits(group.main.moved(twin.x, twin.z, yaw), twin.face) else None
 
     def place(self, arrangement: Arrangement, group: Group, pose: Pose, whole: bool = False) -> Spot | None:
         """Place and dress a group, and return its main piece. Unless `whole`, half of the others may be left out."""
         x, z, yaw, face, _ = pose
-        main = group.spots[0].moved(x, z, yaw)
+        main = group.main.moved(x, z, yaw)
         if not self.plan.fits(main, face) or self.plan.crowds_a_lamp(main):
             return None
         fitting, may_lack = [], 0 if whole else len(group.spots) // 2
@@ -205,8 +206,9 @@ class Furnisher:
         if gap := share * arrangement.gap * self.inventory.person / max(self.inventory.amount, 1):
             standing = [spot for spot in group.spots if not spot.item.is_rug]
             pieces = bounds_of(spot.box for spot in standing or group.spots)
-            left, front, right, back = (pieces[0], pieces[1] - gap, *pieces[2:]) if pose.face else grown(pieces, gap)
-            self.plan.aisles.append(moved((left, front, right, back), pose.x, pose.z, pose.yaw))
+            left, front, right, back = pieces
+            free = (left, front - gap, right, back) if pose.face else grown(pieces, gap)
+            self.plan.aisles.append(moved(free, pose.x, pose.z, pose.yaw))
 
     def dress(self, spot: Spot, arrangement: Arrangement | None = None, pose: Pose | None = None) -> None:
         default = self.inventory.dressing(spot.item) or Dressing((), count=USUAL_COUNT)
@@ -239,7 +241,7 @@ class Furnisher:
         for _ in range(rng.randint(*arrangement.cluster) - 1):
             if (group := self.group(arrangement)) is None:
                 return
-            tags = group.spots[0].item.tags
+            tags = group.main.item.tags
             would_swamp_it = "laid" in tags or ("large" in tags and len(heap) > 1)
             if would_swamp_it or self.blocks_the_view(group):
                 continue

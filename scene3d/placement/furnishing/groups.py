@@ -26,6 +26,7 @@ FREE_STANDING = "middle", "centre", "rows"  # patterns
 
 
 class Group(NamedTuple):
+    main: Spot
     spots: list[Spot]  # the main piece first
     extent: Rectangle
     off_the_wall: float  # cells
@@ -80,7 +81,7 @@ def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: flo
     spots = _without_collisions(spots)
     if rug := palette.pick(arrangement.under):
         spots.append(_rug(rug, spots, arrangement))
-    return Group(spots, bounds_of(spot.box for spot in spots), arrangement.off_the_wall, essential)
+    return Group(spots[0], spots, bounds_of(spot.box for spot in spots), arrangement.off_the_wall, essential)
 
 
 def _without_collisions(spots: list[Spot]) -> list[Spot]:

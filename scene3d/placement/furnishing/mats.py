@@ -11,7 +11,13 @@ from scene3d.themes.furniture.rules import Arrangement
 AS_ONE = "rows", "run", "pairs", "ring"  # patterns whose groups share a mat
 FEWEST_TILES = 2  # each way
 PITCH = 0.999  # of a tile's width, so that no crack shows
-FROM_THE_WALLS, SHORTEST_RUNNER, OFF_THE_AXIS = 0.06, 2.4, 0.6  # cells
+
+# In cells.
+FROM_THE_WALLS = 0.06
+SHORTEST_RUNNER = 2.4
+OFF_THE_AXIS = 0.6  # that a runner's door may be
+PAST_ANY_ROOM = 100.0
+
 # By the steps to a tile's outer sides. Unturned, an edge has its border to the south, and a corner to the south-west.
 YAWS = {(0, -1): 0, (-1, 0): 90, (0, 1): 180, (1, 0): 270, (-1, -1): 0, (-1, 1): 90, (1, 1): 180, (1, -1): 270}
 
@@ -36,7 +42,7 @@ def _groups(plan: FloorPlan, spots: Sequence[Spot]) -> list[list[Spot]]:
 
 def _runner(head: Spot, half_width: float) -> Rectangle:
     """Straight ahead of it, to beyond any room."""
-    return moved((-half_width, -100.0, half_width, head.item.depth / 2), head.x, head.z, head.yaw)
+    return moved((-half_width, -PAST_ANY_ROOM, half_width, head.item.depth / 2), head.x, head.z, head.yaw)
 
 
 def _faces_a_door(plan: FloorPlan, head: Spot) -> bool:
@@ -58,6 +64,14 @@ def _lay(plan: FloorPlan, area: Rectangle) -> bool:
         return False
     spots = []
     for east, north in product(columns, rows):
-        outwards = (east == columns[-1]) - (east == columns[0]), (north == rows[-1]) - (north == rows[0])
-        spots.append(Spot(tiles[abs(outwards[0]) + abs(outwards[1])], x + east, z + north, YAWS.get(outwards, 0)))
+        outwards = _outwards(east, columns), _outwards(north, rows)
+        borders = abs(outwards[0]) + abs(outwards[1])
+        spots.append(Spot(tiles[borders], x + east, z + north, YAWS.get(outwards, 0)))
     return plan.add_mat(spots)
+
+
+def _outwards(place: float, line: list[float]) -> int:
+    """The step that leaves a line of tiles from this place, or 0 between its ends."""
+    if place == line[0]:
+        return -1
+    return 1 if place == line[-1] else 0

@@ -18,6 +18,8 @@ from scene3d.placement.furnishing.fixtures import Boxes, Fixtures
 from scene3d.placement.furnishing.spots import TOUCH
 from scene3d.placement.furnishing.templates import RING, Ring, Templates, place_of
 from scene3d.placement.overrides import Overrides
+from scene3d.placement.sides import INNER
+from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.theme import Theme
 
 VARIANTS = {"dead_end": 24, "corner": 12, "side": 16, "open": 12}
@@ -32,18 +34,13 @@ def dress_passages(
     """`in_rooms` has a ring of cells around the region."""
     inventory, tiles = templates.inventory, level.window(region.grown(1))
     is_doorway = (count_sides(in_rooms) > 0) & (count_sides(tiles == FLOOR) == 2)
-    is_free = ((tiles == FLOOR) & ~in_rooms & ~is_doorway & ~Overrides(level, theme, region).is_kept_clear)[1:-1, 1:-1]
+    is_free = ((tiles == FLOOR) & ~in_rooms & ~is_doorway & ~Overrides(level, theme, region).is_kept_clear)[INNER]
     for cell in level.start, level.goal:
         is_free[Region.around(cell).clipped(region).within(region)] = False
     cells = np.argwhere(is_free)
     codes = _ring_codes(tiles, cells, with_corners=theme.has_joined_walls)
 
-    chances, counts = np.zeros(3 ** len(RING)), np.zeros(3 ** len(RING), np.intp)
-    for code in np.flatnonzero(np.bincount(codes)).tolist():
-        use = inventory.rules.passages[place := place_of(_ring(code))]
-        counts[code] = VARIANTS[place]
-        if inventory.available({**use.fills, **use.holds, **use.last}):
-            chances[code] = use.chance * inventory.amount
+    chances, counts = _chances_and_variant_counts(inventory, codes)
     hashes = CellHash(level.seed, "passage", cells + region[:2])
     waiting = np.flatnonzero(hashes.choice < chances[codes])  # the cells that are still to be dressed
     variants = (hashes.rotation * counts[codes]).astype(np.intp)
@@ -79,6 +76,17 @@ def dress_passages(
     return FurnitureArrays.joined(parts)
 
 
+def _chances_and_variant_counts(inventory: Inventory, codes: Indices) -> tuple[NDArray[np.float64], Indices]:
+    """Two tables that are indexed by a ring's code, and filled in for these codes."""
+    chances, counts = np.zeros(3 ** len(RING)), np.zeros(3 ** len(RING), np.intp)
+    for code in np.flatnonzero(np.bincount(codes)).tolist():
+        use = inventory.rules.passages[place := place_of(_ring(code))]
+        counts[code] = VARIANTS[place]
+        if inventory.available({**use.fills, **use.holds, **use.last}):
+            chances[code] = use.chance * inventory.amount
+    return chances, counts
+
+
 class _FixturesByCell:
     """For each cell of a region, the fixed boxes that reach into it or into the recesses around it."""
 
@@ -111,8 +119,8 @@ def _ring_codes(tiles: Grid, cells: Indices, with_corners: bool) -> Indices:
     """The tiles around each cell as the digits of a number in base 3. Unless `with_corners`, diagonals are wall."""
     codes, (rows, cols) = np.zeros(len(cells), np.intp), cells.T + 1
     for number, (down, right) in enumerate(RING):
-        counts = with_corners or number % 2 == 0
-        codes += 3**number * (tiles[rows + down, cols + right].astype(np.intp) if counts else WALL)
+        is_read = with_corners or not (down and right)
+        codes += 3**number * (tiles[rows + down, cols + right].astype(np.intp) if is_read else WALL)
     return codes
 
 

@@ -24,6 +24,7 @@ from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement
 
 TRIES = 12  # places for one group
+HEADS_TRIED = 4  # walls
 MOST_FAILURES = 2
 HANGING_GAP = 0.04  # cells
 IN_PAIRS = {"cloth", "arms", "glowing"}  # tags of what hangs with a twin
@@ -32,6 +33,7 @@ LANE_OFFSET = 0.17  # cells from the middle of a road
 NEAR_THE_EDGE = 0.45  # cells from a cell's middle, past any verge
 EDGE = 0.7  # cells from a wall, within which what grows wild stands
 STRAYS = 0, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.7, 0.75, 0.8  # of the room: how far each try may be from its middle
+RUG_STRAYS = STRAYS[:3]
 # The middle of an even room is where cells meet, and a large piece there would block them all. So it may move.
 OFF_CENTRE = (0, 0), (0, 0.5), (0, -0.5), (0.5, 0), (-0.5, 0), (0.5, 0.5), (0, 1), (0, -1)  # cells aside and back
 
@@ -55,7 +57,7 @@ def _each(poses: Poses, furnisher: Furnisher, arrangement: Arrangement, count: i
 def _along_walls(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     """Where most wall is bare: next to other furniture, in a corner or halfway between, as people push it."""
     rng = furnisher.rng
-    gap = group.spots[0].item.traits.gap * furnisher.inventory.person
+    gap = group.main.item.traits.gap * furnisher.inventory.person
     stretches = furnisher.free_stretches(group, furnisher.zone.faces)
     for stretch in sorted(stretches, key=lambda stretch: -stretch.length * rng.uniform(0.5, 1)):
         first, last = _ends(group, stretch, gap)
@@ -71,8 +73,8 @@ def _ends(group: Group, stretch: Stretch, gap: float) -> tuple[float, float]:
 
 def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     """In the middle of the wall that is farthest from the doors."""
-    for face in furnisher.zone.heads[:4]:
-        if face.length >= group.spots[0].item.width:
+    for face in furnisher.zone.heads[:HEADS_TRIED]:
+        if face.length >= group.main.item.width:
             yield furnisher.against(group, face, face.length / 2)
     yield from _along_walls(furnisher, group)
 
@@ -91,7 +93,7 @@ def _in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 def _in_the_middle(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     left, front, right, back = furnisher.zone.core
     yaw = furnisher.zone.lengthwise + furnisher.rng.choice((0, 180))
-    for stray in STRAYS[: 3 if group.spots[0].item.is_rug else None]:
+    for stray in RUG_STRAYS if group.main.item.is_rug else STRAYS:
         x, z = (
             (low + high) / 2 + stray * furnisher.rng.uniform(-0.5, 0.5) * (high - low)
             for low, high in ((left, right), (front, back))
@@ -102,7 +104,7 @@ def _in_the_middle(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 def _on_the_axis(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     """In the very middle or near it, facing the wall that has a door. A table or a tunnel lies along the room."""
     x, z = furnisher.zone.middle
-    yaw = furnisher.zone.lengthwise if group.spots[0].item.traits.lies_lengthwise else furnisher.yaw_to_the_door
+    yaw = furnisher.zone.lengthwise if group.main.item.traits.lies_lengthwise else furnisher.yaw_to_the_door
     for aside, behind in OFF_CENTRE:
         east, north = rotated(aside, behind, yaw)
         yield Pose(x + east, z + north, yaw)
@@ -215,7 +217,7 @@ def _overhead(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int
     placed = 0
     if not inventory.has_ceiling or (group := furnisher.group(arrangement)) is None:
         return 0
-    item = group.spots[0].item
+    item = group.main.item
     for x, z, yaw, _, _ in islice(_in_the_middle(furnisher, group), TRIES):
         spot = Spot(item, x, z, yaw, inventory.wall_height - item.height)
         if placed < count and spot.y > inventory.person and plan.fits(spot) and not plan.crowds_a_lamp(spot):

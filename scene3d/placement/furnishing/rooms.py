@@ -17,6 +17,7 @@ from scene3d.placement.furnishing.furnisher import Furnisher
 from scene3d.placement.furnishing.outline import Outline, WallLayout
 from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.rng import Rng
+from scene3d.placement.furnishing.spots import square
 from scene3d.placement.furnishing.uses import first_cell, standing_things
 from scene3d.placement.overrides import Overrides
 from scene3d.placement.style_map import pick_styles, room_styles
@@ -63,9 +64,9 @@ def furnish_section(
     if plan.roads:
         yield from _furnish(furnisher, inventory.rules.passages["road"])
     if section.contains(goal := Region.around(level.goal)) and room.mask(goal).any():
-        x, z = goal.left - window.left, window.bottom - goal.bottom
+        x, z = _on_the_plan(*level.goal, window)
         plan.keep_in_sight((x, z))
-        furnisher.focus = x, z, x + 1, z + 1
+        furnisher.focus = square(x, z)
         yield from _arrange_all(furnisher, inventory.rules.passages["goal"].holds)
     if uses[use].partitions and (partition := _partition_for(level, theme, inventory, room)):
         yield from _furnish_bays(furnisher, uses[use], partition)
@@ -149,6 +150,11 @@ def _light(furnisher: Furnisher, lamps: int) -> None:
             arrange(furnisher, name, lamps - len(furnisher.plan.lamps))
 
 
+def _on_the_plan(row: int, col: int, window: Region) -> tuple[int, int]:
+    """x and z, from the window's south-west corner."""
+    return col - window.left, window.bottom - 1 - row
+
+
 def _note_fixtures(plan: FloorPlan, fixtures: Fixtures, window: Region) -> None:
     """Copy the fixtures that reach into the room to its plan, where z runs north from the window's corner."""
     margin = 1 - plan.outline.recess
@@ -162,13 +168,12 @@ def _note_fixtures(plan: FloorPlan, fixtures: Fixtures, window: Region) -> None:
     plan.add_fixtures(list(map(tuple, boxes[is_near].round(5).tolist())))
     plan.lamps += map(tuple, middles[is_near & fixtures.is_lit].round(5).tolist())
     for row, col in fixtures.rough_in(window):
-        x, z = col - window.left, window.bottom - 1 - row
-        plan.uncarpeted.append((x, z, x + 1, z + 1))
-    roads = {(col - window.left, window.bottom - 1 - row) for row, col in fixtures.roads_in(window.grown(-1))}
+        plan.uncarpeted.append(square(*_on_the_plan(row, col, window)))
+    roads = {_on_the_plan(row, col, window) for row, col in fixtures.roads_in(window.grown(-1))}
     for x, z in sorted(roads):
         beside = (x - 1, z), (x, z - 1), (x + 1, z), (x, z + 1)
-        verges = [0 if cell in roads else plan.inventory.verge for cell in beside]
-        plan.roads.append((x + verges[0], z + verges[1], x + 1 - verges[2], z + 1 - verges[3]))
+        to_west, to_south, to_east, to_north = (0 if cell in roads else plan.inventory.verge for cell in beside)
+        plan.roads.append((x + to_west, z + to_south, x + 1 - to_east, z + 1 - to_north))
 
 
 def _keep_open(plan: FloorPlan, level: Level, theme: Theme, room: Room, window: Region) -> None:
@@ -179,7 +184,7 @@ def _keep_open(plan: FloorPlan, level: Level, theme: Theme, room: Room, window: 
     is_kept &= ~is_pickup | level.cleared.mask(window)
     for cell in level.start, level.goal:
         is_kept[Region.around(cell).clipped(window).within(window)] = True
-    beyond = {(col - window.left, window.bottom - 1 - row) for row, col in room.doorways.tolist()}
+    beyond = {_on_the_plan(row, col, window) for row, col in room.doorways.tolist()}
     doorways = [way for way in outline.openings if (int(way.x - way.east / 2), int(way.z - way.north / 2)) in beyond]
     plan.add_pickups((x, z) for x, z in outline.cells if is_pickup[outline.rows - 1 - z, x])
     plan.keep_open(outline.openings, doorways, [(x, z) for x, z in outline.cells if is_kept[outline.rows - 1 - z, x]])

@@ -54,7 +54,7 @@ class _Run:
 
     def _stretches(self, face: WallFace, from_the_right: bool, plains: list[Group]) -> list[tuple[float, float]]:
         """Where the lowest of them could stand, measured from the end at which the run begins."""
-        lowest = min(plains + self.specials, key=lambda group: group.spots[0].top, default=None)
+        lowest = min(plains + self.specials, key=lambda group: group.main.top, default=None)
         stretches = self._furnisher.free_stretches(lowest, [face]) if lowest else []
         if from_the_right:
             return [(face.length - end, face.length - start) for _, start, end in reversed(stretches)]
@@ -66,16 +66,15 @@ class _Run:
         for group in groups:
             start = face.length - done - group.width if from_the_right else done
             pose = self._furnisher.against(group, face, start - group.extent[0])
-            if (is_in_reserve or self._has_its_hood(group, pose)) and self._furnisher.place(
-                self._arrangement, group, pose
-            ):
+            may_stand = is_in_reserve or self._has_its_hood(group, pose)
+            if may_stand and self._furnisher.place(self._arrangement, group, pose):
                 self.placed.append((group, pose))
                 return group
         return None
 
     def _has_its_hood(self, group: Group, pose: Pose) -> bool:
         """A stove waits for a place where its hood can hang."""
-        item = group.spots[0].item
+        item = group.main.item
         return item.kind != "appliance" or self._furnisher.has_room_above(item, pose)
 
 

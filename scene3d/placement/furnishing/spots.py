@@ -9,6 +9,7 @@ from scene3d.themes.furniture.item import Item
 
 Rectangle = tuple[float, float, float, float]  # low x, low z, high x, high z
 Box = tuple[float, float, float, float, float, float]  # and then low y, high y
+LOW_Y, HIGH_Y = 4, 5  # indices into a Box
 
 TOUCH = 1e-4  # boxes that overlap by less merely touch
 
@@ -40,6 +41,11 @@ def moved(area: Rectangle, x: float, z: float, yaw: int) -> Rectangle:
     """Taken from the local space of a group into the room, where that has this pose."""
     east, north = rotated(*middle_of(area), yaw)
     return rectangle(x + east, z + north, area[2] - area[0], area[3] - area[1], yaw)
+
+
+def square(x: int, z: int) -> Rectangle:
+    """The ground of a cell."""
+    return x, z, x + 1, z + 1
 
 
 def grown(area: Rectangle, by: float) -> Rectangle:

@@ -6,7 +6,7 @@ from math import dist
 import numpy as np
 
 from scene3d.placement.furnishing.outline import Opening, WallFace
-from scene3d.placement.furnishing.spots import Rectangle, bounds_of, encloses, middle_of
+from scene3d.placement.furnishing.spots import Rectangle, bounds_of, encloses, middle_of, square
 from scene3d.themes.furniture.ledges import largest_rectangle
 
 # In cells.
@@ -19,7 +19,7 @@ SMALLEST_ANNEX = 4
 class Zone:
     def __init__(self, cells: list[tuple[int, int]], faces: list[WallFace], doorways: Sequence[Opening]) -> None:
         self.cells, self.faces, self.doorways = cells, faces, doorways
-        self.bounds = bounds_of((x, z, x + 1, z + 1) for x, z in cells)
+        self.bounds = bounds_of(square(x, z) for x, z in cells)
         self.core = _core(cells, self.bounds)  # the largest rectangle of floor
         self.middle = middle_of(self.core)
         left, front, right, back = self.core
@@ -49,11 +49,11 @@ class Zone:
 
     def annex(self) -> "Zone | None":
         """The largest rectangle of floor outside its core, unless that is a mere nook."""
-        outside = [(x, z) for x, z in self.cells if not encloses(self.core, (x, z, x + 1, z + 1))]
+        outside = [(x, z) for x, z in self.cells if not encloses(self.core, square(x, z))]
         if len(outside) < SMALLEST_ANNEX:
             return None
-        core = _core(outside, bounds_of((x, z, x + 1, z + 1) for x, z in outside))
-        cells = [(x, z) for x, z in outside if encloses(core, (x, z, x + 1, z + 1))]
+        core = _core(outside, bounds_of(square(x, z) for x, z in outside))
+        cells = [(x, z) for x, z in outside if encloses(core, square(x, z))]
         return self._part(cells) if len(cells) >= SMALLEST_ANNEX else None
 
     def mirrored(self, x: float, z: float, yaw: int) -> tuple[float, float, int]:
