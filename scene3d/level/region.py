@@ -65,6 +65,19 @@ class Region(NamedTuple):
     def contains(self, other: "Region") -> bool:
         return other.clipped(self) == other
 
+    def holds(self, cells: Any) -> Any:
+        """For each of these (n, 2) cells, whether it lies in this region."""
+        rows, cols = cells.T
+        return (rows >= self.top) & (rows < self.bottom) & (cols >= self.left) & (cols < self.right)
+
+    def at(self, cells: Any) -> tuple[Any, ...]:
+        """Where these (n, 2) cells lie in an array that holds this region."""
+        return tuple((cells - (self.top, self.left)).T)
+
+    def at_cell(self, cell: Cell) -> tuple[slice, slice]:
+        """As `at`, for one cell. It selects nothing if that lies outside."""
+        return Region.around(cell).clipped(self).within(self)
+
     def within(self, outer: "Region") -> tuple[slice, slice]:
         """Where this region lies in an array that holds `outer`."""
         return (

@@ -27,7 +27,7 @@ def place_bridges(patch: Patch, bridges: Sequence[Prefab]) -> tuple[list[Batch],
     cells = cells[(cells.sum(axis=1) % APART == 1) & (from_the_start >= APART)]
     picks = np.full(ring.shape, len(bridges))
     hashes = CellHash(patch.level.seed, "bridge", cells)
-    picks[tuple((cells - ring[:2]).T)] = hashes.by_chance([bridge.chance for bridge in bridges])
+    picks[ring.at(cells)] = hashes.by_chance([bridge.chance for bridge in bridges])
 
     is_built = (picks[INNER] < len(bridges)) & ~patch.near_cover(1)
     sides = np.where(runs_east[INNER][is_built], SOUTH_SIDE, EAST_SIDE)

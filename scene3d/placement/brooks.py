@@ -51,7 +51,7 @@ def _course(level: Level, room: Room, chance: float, can_bend: bool) -> Cells | 
     is_wall, is_spare = level.window(window) == Tile.WALL, room.mask(window)
     doorsteps = (room.doorways[:, None] + STEPS).reshape(-1, 2)
     for cell in np.vstack([ways_through(room, level.goal), doorsteps, level.start, level.goal]).tolist():
-        is_spare[Region.around(cell).clipped(window).within(window)] = False
+        is_spare[window.at_cell(cell)] = False
     sides = (np.arange(4) + int(4 * hashes.rotation[0])) % 4
     courses = [course for side in sides.tolist() for course in _courses(room, side, can_bend)]
     for course in sorted(courses, key=len, reverse=True):

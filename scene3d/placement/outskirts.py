@@ -26,7 +26,7 @@ def place_outskirts(patch: Patch, scenery: Sequence[Prefab]) -> Iterator[Batch]:
         is_built |= above.window(window) != Tile.EMPTY
     for distance, share in enumerate(OUTSIDE_ROWS, start=1):
         for step in distance, distance + 1:
-            is_clear = ~is_built[tuple((cells + step * STEPS[sides] - window[:2]).T)]
+            is_clear = ~is_built[window.at(cells + step * STEPS[sides])]
             cells, sides = cells[is_clear], sides[is_clear]
         hashes = CellHash(level.seed, f"scenery {distance} outside", cells, sides)
         densities = share * density(level.seed, cells + distance * STEPS[sides])

@@ -33,7 +33,7 @@ class Overrides:
 
     def _read_picks(self, level: Level, theme: Theme, region: Region) -> None:
         for style, cells in level.styles.within(region).groups():
-            here = tuple((cells - region[:2]).T)
+            here = region.at(cells)
             if style.wall and (wall := library_of(theme).wall(style.wall, folder_of(level))):
                 self.walls.append((wall, cells[~self.has_wall[here]]))
                 self.has_wall[here] = True

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from scene3d.level import Region
 from scene3d.level.tile import Cells, Mask
 from scene3d.placement.batch import Batch
 from scene3d.placement.cell_hash import CellHash
@@ -34,7 +33,7 @@ class Props:
             yield from self._on_walls()
         is_free = patch.is_floor & ~patch.overrides.is_kept_clear[INNER]
         for cell in patch.level.start, patch.level.goal:
-            is_free[Region.around(cell).clipped(patch.region).within(patch.region)] = False
+            is_free[patch.region.at_cell(cell)] = False
         is_dead_end = is_free & (np.bitwise_count(patch.floor_sides) == 1)
         if props := self._placed_on("floor"):
             yield from self._on_floors(props, is_free & ~is_dead_end)

@@ -87,7 +87,7 @@ def _landmark_sites(walls: Walls) -> Mask:
     cells = cells[CellHash(level.seed, "site", cells).choice.argsort()]
     _, firsts = np.unique(cells // DISTRICT, axis=0, return_index=True)
     is_site = np.zeros(whole.shape, bool)
-    is_site[tuple((cells[firsts] - whole[:2]).T)] = True
+    is_site[whole.at(cells[firsts])] = True
     return is_site[region.within(whole)]
 
 

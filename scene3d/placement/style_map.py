@@ -73,9 +73,8 @@ class StyleMap:
         can_end = any(road.structure.arms.bit_count() == 1 for road in self._theme.roads)
         crossed = (room for room in rooms if min(room.bounds.shape) >= smallest and (can_end or len(room.doorways) > 1))
         for room in crossed:
-            rows, cols = (ways_through(room, self._level.goal) - self._window[:2]).T
-            is_near = (rows >= 0) & (cols >= 0) & (rows < is_road.shape[0]) & (cols < is_road.shape[1])
-            is_road[rows[is_near], cols[is_near]] = True
+            ways = ways_through(room, self._level.goal)
+            is_road[self._window.at(ways[self._window.holds(ways)])] = True
         return np.pad(sides_with(is_road) & ~_interior_sides(in_a_city_block), 1) * is_road
 
     @cached_property

@@ -118,7 +118,7 @@ def _pose(
 
 def _natural_facings(level: Level, cells: NDArray[np.int64]) -> NDArray[np.intp]:
     """For each cell, the side that has a wall behind it and, which counts for less, floor before it."""
-    window = Region(*cells.min(axis=0).tolist(), *(cells.max(axis=0) + 1).tolist()).grown(1)
+    window = Region.bounding(cells).grown(1)
     ahead = beside(level.window(window), window, cells)
     behind = ahead[:, opposite(np.arange(4))]
     score = 3 * (behind == WALL) + 2 * (ahead == FLOOR)

@@ -46,7 +46,7 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
     blocks = [batch for batch in shown if batch.role in ("wall", "core") and batch.prefab.structure.fit == "block"]
     is_covered, undersides = np.zeros(window.shape, bool), np.zeros(window.shape)
     for batch in blocks + floors:
-        here = tuple((batch.cells - window[:2]).T)
+        here = window.at(batch.cells)
         is_covered[here], undersides[here] = True, min(batch.prefab.bounds[0, Y], 0)
     height = max(PLINTH_HEIGHT * theme.eye_height, -float(undersides.min()))
     half, inset = theme.cell_size / 2, IN_A_TILE * theme.cell_size
@@ -61,7 +61,7 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
     else:
         cells = np.unique(cells, axis=0)
         batch = Batch(rock, cells, layout.to_world(cells), 90.0 * (cells.sum(axis=1) % 4))
-    batch.positions[:, Y] = undersides[tuple((cells - window[:2]).T)] - inset
+    batch.positions[:, Y] = undersides[window.at(cells)] - inset
     return [batch]
 
 

@@ -129,7 +129,7 @@ class Diorama(Contents):
         cores = [batch for batch in self._fixed if batch.role == "core" and batch.prefab.structure.fit == "block"]
         has_core = np.zeros_like(self._walls)
         for core in cores:
-            has_core[tuple((core.cells - self._window[:2]).T)] = True
+            has_core[self._window.at(core.cells)] = True
         faces = [batch for batch in place_fixed(self.shown, self.theme, region) if batch.role == "core"]
         return [
             only(batch, self._at(has_core & ~self._pillars, batch.cells))
@@ -211,7 +211,7 @@ class Diorama(Contents):
         return np.floor(np.column_stack(self._layout.to_grid(x, z)) + shift).astype(np.intp)
 
     def _at(self, mask: Mask, cells: NDArray[np.intp]) -> Mask:
-        return mask[tuple((cells - self._window[:2]).T)]
+        return mask[self._window.at(cells)]
 
 
 def _without_its_upper_part(batch: Batch, theme: Theme) -> Batch:
@@ -271,6 +271,5 @@ def _enclosed(mask: Mask) -> Mask:
 
 
 def _within(batches: list[Batch], region: Region) -> list[Batch]:
-    first, last = region[:2], (region.bottom - 1, region.right - 1)
-    parts = (only(batch, np.equal(batch.cells, batch.cells.clip(first, last)).all(axis=1)) for batch in batches)
+    parts = (only(batch, region.holds(batch.cells)) for batch in batches)
     return [part for part in parts if len(part)]

@@ -45,8 +45,7 @@ class FurnitureArrays(NamedTuple):
         return FurnitureArrays._make(column[rows] for column in self)
 
     def within(self, region: Region) -> "FurnitureArrays":
-        rows, cols = self.cells.T
-        return self.where((rows >= region.top) & (rows < region.bottom) & (cols >= region.left) & (cols < region.right))
+        return self.where(region.holds(self.cells))
 
 
 def _solid_box(spot: Spot) -> tuple[float, ...]:

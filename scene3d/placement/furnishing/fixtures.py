@@ -58,19 +58,14 @@ class Fixtures:
 
     def walls_in(self, region: Region) -> list[Prefab]:
         """The plain ones, which furniture stands against."""
-        return [batch.prefab for batch in self._walls if len(_within(batch.cells, region))]
+        return [batch.prefab for batch in self._walls if region.holds(batch.cells).any()]
 
     def roads_in(self, region: Region) -> list[list[int]]:
-        return [cell for cells in self._roads for cell in _within(cells, region).tolist()]
+        return [cell for cells in self._roads for cell in cells[region.holds(cells)].tolist()]
 
     def rough_in(self, region: Region) -> list[list[int]]:
         """The cells with stones or weeds on their floor."""
-        return [cell for cells in self._rough for cell in _within(cells, region).tolist()]
-
-
-def _within(cells: NDArray[np.intp], region: Region) -> NDArray[np.intp]:
-    rows, cols = cells.T
-    return cells[(rows >= region.top) & (rows < region.bottom) & (cols >= region.left) & (cols < region.right)]
+        return [cell for cells in self._rough for cell in cells[region.holds(cells)].tolist()]
 
 
 def _on_the_grid(claims: list[tuple[Batch, NDArray[np.float64]]], layout: Layout) -> Boxes:

@@ -36,7 +36,7 @@ def dress_passages(
     is_doorway = (count_sides(in_rooms) > 0) & (count_sides(tiles == FLOOR) == 2)
     is_free = ((tiles == FLOOR) & ~in_rooms & ~is_doorway & ~Overrides(level, theme, region).is_kept_clear)[INNER]
     for cell in level.start, level.goal:
-        is_free[Region.around(cell).clipped(region).within(region)] = False
+        is_free[region.at_cell(cell)] = False
     cells = np.argwhere(is_free)
     codes = _ring_codes(tiles, cells, with_corners=theme.has_joined_walls)
 

@@ -183,7 +183,7 @@ def _keep_open(plan: FloorPlan, level: Level, theme: Theme, room: Room, window: 
     is_pickup = level.things.table.mask(window)  # the cells of other things are not in the outline
     is_kept &= ~is_pickup | level.cleared.mask(window)
     for cell in level.start, level.goal:
-        is_kept[Region.around(cell).clipped(window).within(window)] = True
+        is_kept[window.at_cell(cell)] = True
     beyond = {_on_the_plan(row, col, window) for row, col in room.doorways.tolist()}
     doorways = [way for way in outline.openings if (int(way.x - way.east / 2), int(way.z - way.north / 2)) in beyond]
     plan.add_pickups((x, z) for x, z in outline.cells if is_pickup[outline.rows - 1 - z, x])
