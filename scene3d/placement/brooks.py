@@ -11,7 +11,7 @@ from scene3d.placement.batch import Batch
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.joints import place_joined
 from scene3d.placement.patch import Patch, split_by_prefab
-from scene3d.placement.sides import STEPS
+from scene3d.placement.sides import STEPS, opposite
 from scene3d.placement.style_map import ways_through
 from scene3d.themes.prefab import Prefab
 
@@ -22,13 +22,15 @@ def place_brooks(patch: Patch, tiles: tuple[Prefab, ...], is_free: Mask) -> Iter
     """On those of the region's cells that are free. A waterfall may stand in the first cell of each."""
     falls = [prop for prop in patch.theme.of_role("prop") if prop.on == "brook"]
     can_bend = any(tile.structure.is_a_bend for tile in tiles)
-    for room in patch.style_map.rooms[0]:
+    rooms, _ = patch.style_map.rooms
+    for room in rooms:
         if (course := _course(patch.level, room, tiles[0].chance, can_bend)) is None:
             continue
         cells, flow = course[1:-1], _sides_of(np.diff(course, axis=0))
-        arms = (1 << flow[1:]) | (1 << (flow[:-1] + 2) % 4)  # downstream and upstream
+        downstream, upstream = flow[1:], opposite(flow[:-1])
+        arms = (1 << downstream) | (1 << upstream)
         if any(tile.structure.arms.bit_count() == 1 for tile in tiles):  # it ends in a pool
-            arms[-1] &= ~(1 << flow[-1])
+            arms[-1] &= ~(1 << downstream[-1])
         is_placed = np.array([patch.region.contains(Region.around(cell)) for cell in cells.tolist()])
         is_placed[is_placed] = is_free[patch.at(cells[is_placed])]
         yield from place_joined(patch, tiles, cells[is_placed], arms[is_placed].astype(np.uint8), "brook")

@@ -74,7 +74,8 @@ def _frames(level: Level, region: Region, spec: ThingSpec, cells: NDArray[np.int
     closure = beside(np.select([is_wall, is_door], [BY_A_WALL, BY_A_DOOR]), window, cells)
     sides = _facings(closure, spec.facing)
     north, east, south, west = closure.T
-    weaker_end = np.where(sides % 2, np.minimum(north, south), np.minimum(east, west))
+    faces_east_or_west = sides % 2 == 1
+    weaker_end = np.where(faces_east_or_west, np.minimum(north, south), np.minimum(east, west))
     is_gatehouse = (weaker_end == 0) | (cells == level.goal).all(axis=1)
     has_frame = np.where(is_gatehouse[:, None], closure < BY_A_WALL, np.arange(4) == sides[:, None])
     owners, sides = has_frame.nonzero()

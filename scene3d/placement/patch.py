@@ -58,7 +58,7 @@ class Patch:
         """For each cell, whether the one a step away is a wall behind an inner corner."""
         floor_sides = sum(self._has_floor_at(step + STEPS[side]).astype(np.uint8) << side for side in range(4))
         corners = self._corners_at(step) if step.any() else self.corners
-        return (corners & ~floor_sides > 0) & ~self._has_floor_at(step)
+        return ((corners & ~floor_sides) > 0) & ~self._has_floor_at(step)
 
     def _corners_at(self, step: Indices) -> NDArray[np.uint8]:
         bits = np.zeros(self.region.shape, np.uint8)

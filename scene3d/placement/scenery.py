@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +15,15 @@ from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.outskirts import place_outskirts
 from scene3d.placement.patch import HERE, Patch, split_by_prefab
 from scene3d.placement.scatter import density, jitter
-from scene3d.placement.sides import EAST_SIDE, INNER, NORTH_SIDE, OUTWARD, SOUTH_SIDE, STEPS, each_side
+from scene3d.placement.sides import EAST_SIDE, INNER, NORTH_SIDE, OUTWARD, SOUTH_SIDE, STEPS, clockwise, each_side
 from scene3d.placement.walls import Walls
 from scene3d.themes.prefab import LONGEST_SPAN, STOREY_SHARES, Prefab
 
 HOUSE_LENGTH = 3  # cells in a row that have the same roof and the same tier
 DISTRICT = 20  # cells each way, with one landmark at most
 ASKEW = 16  # degrees by which a tier that rotates freely may stray from its wall
-VERGE, ALONG_A_VERGE = 0.34, 0.36  # cells from a wall's middle: towards its face, and to either side at most
+VERGE = 0.34  # cells from a wall's middle towards its face
+ALONG_A_VERGE = 0.36  # cells to either side, at most
 # Bridges and spans need an even stretch of wall. Tiers come next, as the rest stands on them.
 FIRST_PLACES = "bridge", "span", "tier", "landmark", "corner", "verge"
 ATTACHED_TO = {"wall": "roof", "landmark": "front"}
@@ -77,12 +79,11 @@ def _landmark_sites(walls: Walls) -> Mask:
     """In each district, one of the walls that have open floor to their south. Sails need the room."""
     level, region = walls.patch.level, walls.patch.region
     top, left = (edge // DISTRICT * DISTRICT for edge in region[:2])
-    whole = Region(top, left, *(-(-edge // DISTRICT) * DISTRICT for edge in region[2:]))
+    whole = Region(top, left, *(ceil(edge / DISTRICT) * DISTRICT for edge in region[2:]))
     tiles = level.window(whole.grown(1))
-    is_floor = tiles[2:] == Tile.FLOOR
-    cells = (
-        np.argwhere((tiles[INNER] == Tile.WALL) & is_floor[:, :-2] & is_floor[:, 1:-1] & is_floor[:, 2:]) + whole[:2]
-    )
+    has_floor_to_the_south = tiles[2:] == Tile.FLOOR
+    is_open = has_floor_to_the_south[:, :-2] & has_floor_to_the_south[:, 1:-1] & has_floor_to_the_south[:, 2:]
+    cells = np.argwhere((tiles[INNER] == Tile.WALL) & is_open) + whole[:2]
     cells = cells[cells.sum(axis=1) % walls.rhythm > 0] if walls.rhythm else cells
     cells = cells[CellHash(level.seed, "site", cells).choice.argsort()]
     _, firsts = np.unique(cells // DISTRICT, axis=0, return_index=True)
@@ -152,7 +153,7 @@ def _on_verges(patch: Patch, scenery: Sequence[Prefab], is_suited: Mask) -> Iter
     cells = patch.cells(is_suited).take(owners, axis=0)
     hashes, spots = (CellHash(patch.level.seed, purpose, cells, sides) for purpose in ("verge", "verge spot"))
     along = ALONG_A_VERGE * (2 * spots.choice[:, None] - 1)
-    offsets = (VERGE * OUTWARD[sides] + along * OUTWARD[(sides + 1) % 4]) * patch.theme.cell_size
+    offsets = (VERGE * OUTWARD[sides] + along * OUTWARD[clockwise(sides)]) * patch.theme.cell_size
     picked = hashes.by_chance([prefab.chance for prefab in scenery])
     for prefab, own_cells, rotation, own_offsets in split_by_prefab(scenery, picked, cells, hashes.rotation, offsets):
         batch = patch.centred(prefab, own_cells, rotation)
@@ -204,7 +205,8 @@ def _spans(walls: Walls, spans: Sequence[Prefab], is_suited: Mask, storeys: Sequ
 
 
 def _by_place_and_style(scenery: Sequence[Prefab]) -> dict[tuple[str, str], list[Prefab]]:
+    order = {place: number for number, place in enumerate(FIRST_PLACES)}
     groups: dict[tuple[str, str], list[Prefab]] = {}
-    for prefab in sorted(scenery, key=lambda prefab: [prefab.on != place for place in FIRST_PLACES]):
+    for prefab in sorted(scenery, key=lambda prefab: order.get(prefab.on, len(order))):
         groups.setdefault((prefab.on, prefab.style), []).append(prefab)
     return groups

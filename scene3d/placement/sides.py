@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scene3d.level import Region
 from scene3d.themes.prefab import ALL_SIDES as ALL_SIDES
 
-NORTH_SIDE, EAST_SIDE, SOUTH_SIDE = 0, 1, 2
+NORTH_SIDE, EAST_SIDE, SOUTH_SIDE, WEST_SIDE = range(4)
 STEPS = np.array([(-1, 0), (0, 1), (1, 0), (0, -1)])  # row, col
 OUTWARD = np.array([(0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0)], float)  # x, y, z
 FACING_YAW = np.array([180.0, 270.0, 0.0, 90.0])  # turns a prefab's front, which is south, to each side
@@ -18,6 +18,10 @@ INNER = np.s_[1:-1, 1:-1]  # of an array that has a ring of cells around a regio
 
 def opposite(sides: NDArray[np.intp]) -> NDArray[np.intp]:
     return (sides + 2) % 4
+
+
+def clockwise(sides: NDArray[np.intp]) -> NDArray[np.intp]:
+    return (sides + 1) % 4
 
 
 def sides_with(mask: NDArray[np.bool_]) -> NDArray[np.uint8]:

@@ -15,12 +15,12 @@ from scene3d.level.tile import FLOOR, WALL
 from scene3d.placement.batch import Batch
 from scene3d.placement.doors import place_doors
 from scene3d.placement.layout import Layout
-from scene3d.placement.sides import FACING_YAW, OUTWARD, beside, opposite
+from scene3d.placement.sides import EAST_SIDE, FACING_YAW, NORTH_SIDE, OUTWARD, SOUTH_SIDE, WEST_SIDE, beside, opposite
 from scene3d.themes.library import library_of
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
-SOUTH_FIRST = np.array([2, 1, 3, 0])  # south, east, west, north: the order in which ties between sides are broken
+SOUTH_FIRST = np.array([SOUTH_SIDE, EAST_SIDE, WEST_SIDE, NORTH_SIDE])  # the order in which ties are broken
 CACHED_SPECS = 1024
 PICKUP_YAW = 65.0  # degrees: a flat key or coin is then seen edge-on neither along a corridor nor from a corner
 

@@ -13,7 +13,7 @@ from scene3d.placement.batch import Batch
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.joints import place_joined
 from scene3d.placement.patch import Indices, Patch, split_by_prefab
-from scene3d.placement.sides import INNER, STEPS, each_side, sides_with
+from scene3d.placement.sides import INNER, STEPS, clockwise, each_side, sides_with
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab, rotated_sides
 
 FEWEST_HOUSES = 4  # for two sets of them, which take turns along a street
@@ -53,14 +53,13 @@ class Walls:
         is_usual = rhythms == rhythms.min()
         usual = np.flatnonzero(is_usual & ~for_corners if (is_usual & ~for_corners).any() else is_usual)
         picked = usual[self.patch.pick([self._walls[number] for number in usual], self._hashes, self.cells)]
-        if len(usual) >= FEWEST_HOUSES and all(
-            self._walls[number].rotate == "facing" and not self._walls[number].style for number in usual
-        ):
+        are_houses = (self._walls[number].rotate == "facing" and not self._walls[number].style for number in usual)
+        if len(usual) >= FEWEST_HOUSES and all(are_houses):
             for parity in 0, 1:  # so that no house has its twin next door
                 half = np.isin(np.arange(len(self._walls)), usual[parity::2])
                 np.copyto(picked, self._one_of(half), where=self.cells.sum(axis=1) % 2 == parity)
         if for_corners.any():
-            juts_out = self.patch.corners & self.patch.floor_sides > 0
+            juts_out = (self.patch.corners & self.patch.floor_sides) > 0  # a corner with floor at its side
             np.copyto(picked, self._one_of(for_corners), where=juts_out[self.is_plain])
         for every in set(rhythms.tolist()) - {rhythms.min()}:
             np.copyto(picked, self._one_of(rhythms == every), where=self.cells.sum(axis=1) % every == 0)
@@ -144,7 +143,7 @@ class Walls:
 
     def is_every_nth(self, cells: Cells, sides: Indices, every: int, remainder: int) -> Mask:
         """Which of these faces are every so many cells along their wall, and at neither of its ends."""
-        along, tiles = STEPS[(sides + 1) % 4], self.patch.tiles
+        along, tiles = STEPS[clockwise(sides)], self.patch.tiles
         is_due = (cells * np.abs(along)).sum(axis=1) % every == remainder
         for end in -1, 1:
             is_due &= tiles[self.patch.in_window(cells + end * along)] == Tile.WALL
