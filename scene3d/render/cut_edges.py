@@ -19,13 +19,20 @@ from scene3d.themes.fitting.surfaces import paint
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
-STUB_HEIGHT, PLINTH_HEIGHT = 0.2, 0.4  # of the eye's
-STUB_SHADE, PLINTH_SHADE, BEDROCK_SHADE = 0.8, 0.55, 0.85  # of the walls' colour
-FOOT = 0.35  # of the walls' height
+# Of the eye's height.
+STUB_HEIGHT = 0.2
+PLINTH_HEIGHT = 0.4
+
+# Of the walls' colour.
+STUB_SHADE = 0.8
+PLINTH_SHADE = 0.55
+BEDROCK_SHADE = 0.85
+
+FOOT = 0.35  # of the walls' height: the part that their colour is taken from
 # In cells.
 STUB_THICKNESS = 0.08
-BEDROCK = 0.5
-IN_A_TILE = 0.001  # between a tile's own edge and the plinth
+BEDROCK_DEPTH = 0.5
+CLEARANCE = 0.001  # between a tile's own edge and the plinth
 
 
 def stubs(layout: Layout, theme: Theme, window: Region, inside: Mask, is_cut_away: Mask) -> list[Batch]:
@@ -49,7 +56,7 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
         here = window.at(batch.cells)
         is_covered[here], undersides[here] = True, min(batch.prefab.bounds[0, Y], 0)
     height = max(PLINTH_HEIGHT * theme.eye_height, -float(undersides.min()))
-    half, inset = theme.cell_size / 2, IN_A_TILE * theme.cell_size
+    half, inset = theme.cell_size / 2, CLEARANCE * theme.cell_size
     behind = inset if theme.look.ground else -inset  # turf shows its own edge, and a tiled floor does not
     edge = box((-half, -height, behind), (half, -inset, behind), _wall_material(theme, PLINTH_SHADE), [FRONT])
     cells, sides = _edges(window, is_covered, ~is_covered)
@@ -72,7 +79,7 @@ def _is_land(wall: Prefab, theme: Theme) -> bool:
 
 def _as_bedrock(cliff: Prefab, theme: Theme) -> Prefab:
     """The cliff once more, below y = 0 and without its turf, so that the room stands on an island."""
-    depth, stone = BEDROCK * theme.cell_size, _wall_material(theme, BEDROCK_SHADE)
+    depth, stone = BEDROCK_DEPTH * theme.cell_size, _wall_material(theme, BEDROCK_SHADE)
     rock = Shape(tuple(replace(mesh, material=stone, colors=None) for mesh in cliff.meshes))
     rock = rock.scaled((1, depth / cliff.bounds[1, Y], 1)).moved((0, -depth, cliff.structure.inset))
     return Prefab("bedrock", "slab", rock.meshes)

@@ -28,9 +28,10 @@ HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows 
 BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
 ROOMS_TRIED = 6
 AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that it looks at
-SCREEN, FLAT_BACKED = 1.0, 1.4  # of the eye's height, and of its own depth: a higher and wider piece hides much
+SCREEN_HEIGHT = 1.0  # of the eye's height: a higher piece hides much of the room, if it is also wide
+SCREEN_WIDTH = 1.4  # of its own depth
 AGAINST_A_WALL = 0.2  # cells
-FALL_COUNTS_AS = 30  # pieces of its size, in choosing the heading
+WATERFALL_WEIGHT = 30  # in choosing the heading, it counts as so many pieces of its size
 CUT_DOWN = 0.85  # of the eye's height: what is left of a partition
 PROUD = 0.04  # cells that a door's frame stands before its wall, so that no slit shows at a corner
 RESTING = 0.04  # cells; a piece that is this near to what is under it stands on it
@@ -82,13 +83,13 @@ class Diorama(Contents):
 
     def _best_heading(self, furniture: list[Batch], fixed: list[Batch]) -> float:
         waterfalls = [batch for batch in fixed if (batch.role, batch.prefab.on) == ("prop", "brook")]
-        sights = furniture + FALL_COUNTS_AS * [only(it, self._at(self._inside, it.cells)) for it in waterfalls]
+        sights = furniture + WATERFALL_WEIGHT * [only(it, self._at(self._inside, it.cells)) for it in waterfalls]
         return max(HEADINGS, key=lambda way: (-_hidden_cells(self._inside, way), _fronts_shown(sights, way)))
 
     def _choose_cells(self, tiles: NDArray[np.uint8], ring: Mask, down: int, right: int) -> None:
         """Which walls, doors and floors are kept. The far side of the room is a step `down` and `right`."""
         theme, is_wall, is_floor = self.theme, tiles == Tile.WALL, tiles == Tile.FLOOR
-        is_far = _dilated(self._inside, (0, down), (0, right)) & ~_dilated(self._inside, (0, -down), (0, -right))
+        is_far = _far_edge(self._inside, down, right)
         self._pillars = _enclosed(self._inside) & ring & is_wall
         self._walls = (is_far & is_wall) | self._pillars
         gaps = is_far & is_floor & (count_sides(self._walls) == 2)
@@ -102,9 +103,9 @@ class Diorama(Contents):
         self._floors |= _holes(self._floors | self._walls) & is_floor & ~is_far
         self._walls |= _holes(self._floors | self._walls) & is_wall
         # The cells whose floor tiles are drawn. Under a lid, the floor behind a window is not.
-        has_lids = any(core.structure.fit == "lid" for core in theme.of_role("core"))
-        under_walls = False if has_lids else ring if theme.has_joined_walls else self._walls
-        self._ground = self._floors | under_walls | gaps  # without the gaps, a way out would look like a hole
+        self._ground = self._floors | gaps  # without the gaps, a way out would look like a hole
+        if not any(core.structure.fit == "lid" for core in theme.of_role("core")):
+            self._ground |= ring if theme.has_joined_walls else self._walls
 
     def fixed(self, region: Region) -> list[Batch]:
         return _within(self._fixed, region)
@@ -170,7 +171,7 @@ class Diorama(Contents):
             around = self._cells_ahead(batch, 0.0, shift=0.5)
             return on_a_wall & self._at(_dilated(self._inside, (0, 1), (0, 1)), around)
         if batch.prefab.structure.fit == "panel" or batch.prefab.on == "wall":
-            faces_us = np.cos(np.radians(batch.yaw - self.heading)) > 0  # from behind, only its trim may be drawn
+            faces_us = _facing(batch, self.heading) > 0  # from behind, only its trim may be drawn
             has_floor = self._at(self._floors, self._cells_ahead(batch, AHEAD))
             return has_floor & self._backs_on_a_wall(batch) & (faces_us | on_a_pillar)
         if batch.prefab.on == "brook":  # a waterfall
@@ -199,9 +200,9 @@ class Diorama(Contents):
 
     def _hides_the_room(self, batch: Batch) -> Mask:
         width, height, depth = batch.prefab.size
-        is_a_screen = height > SCREEN * self.theme.eye_height and width > FLAT_BACKED * depth
+        is_a_screen = height > SCREEN_HEIGHT * self.theme.eye_height and width > SCREEN_WIDTH * depth
         behind = self._cells_ahead(batch, -depth / 2 / self.theme.cell_size - AGAINST_A_WALL)
-        return is_a_screen & (np.cos(np.radians(batch.yaw - self.heading)) < 0) & ~self._at(self._inside, behind)
+        return is_a_screen & (_facing(batch, self.heading) < 0) & ~self._at(self._inside, behind)
 
     def _backs_on_a_wall(self, batch: Batch) -> Mask:
         return self._at(self._walls, self._cells_ahead(batch, AHEAD - 1))
@@ -234,21 +235,32 @@ def _fullness(level: Level, theme: Theme, room: Room) -> float:
 
 def _step_away(heading: float) -> tuple[int, int]:
     """The diagonal step, in rows and columns, that leads away from the camera."""
-    return -1 if cos(radians(heading)) > 0 else 1, 1 if sin(radians(heading)) > 0 else -1
+    down = -1 if cos(radians(heading)) > 0 else 1
+    right = 1 if sin(radians(heading)) > 0 else -1
+    return down, right
+
+
+def _far_edge(inside: Mask, down: int, right: int) -> Mask:
+    """The cells along a room's two far sides, which lie a step `down` and `right` of it."""
+    return _dilated(inside, (0, down), (0, right)) & ~_dilated(inside, (0, -down), (0, -right))
+
+
+def _facing(batch: Batch, heading: float) -> NDArray[np.float64]:
+    """For each instance, from 1 with its front to the camera to -1 with its back to it."""
+    return np.cos(np.radians(batch.yaw - heading))
 
 
 def _hidden_cells(inside: Mask, heading: float) -> int:
     """How many cells lie behind one of the room's own far walls. A rectangle has none."""
     down, right = _step_away(heading)
-    walls = _dilated(inside, (0, down), (0, right)) & ~_dilated(inside, (0, -down), (0, -right))
+    walls = _far_edge(inside, down, right)
     return int((_dilated(walls, (down, 2 * down), (right, 2 * right)) & inside).sum())
 
 
 def _fronts_shown(furniture: list[Batch], heading: float) -> float:
     """Tall and wide pieces count most: with their backs to the camera, they would hide the room."""
     return sum(
-        batch.prefab.size[0] * batch.prefab.size[1] * float(np.cos(np.radians(batch.yaw - heading)).sum())
-        for batch in furniture
+        batch.prefab.size[0] * batch.prefab.size[1] * float(_facing(batch, heading).sum()) for batch in furniture
     )
 
 
