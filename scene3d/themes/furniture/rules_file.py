@@ -58,6 +58,8 @@ _EXAMPLE = """\
 """
 
 _table = of_type(dict, "a table")
+_PIECE_KEYS = "main around flanks beside before facing wings behind fence under on_top places above"
+_AMOUNT_KEYS = "holds", "fills", "floors", "last", "annex"
 _SAMPLES = {"main": '"table"', "holds": "{ dining = 1 }"}
 
 
@@ -118,38 +120,15 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     is_own = bool(rules.arrangements)  # a theme's own selectors fall back on reserved pieces
     known_tags = dict.fromkeys(sorted(_default_tags().union(tags)))  # an ordered set
     choice = partial(_choice, tags=known_tags, fallback_tags=rules.reserved if is_own else frozenset())
-    where = one_of(*PLACES)
 
-    keys: dict[str, Check] = dict.fromkeys(("main", "around", "flanks", "beside", "before", "facing"), choice)
-    keys |= dict.fromkeys(("wings", "behind", "fence"), choice)
-    keys |= dict.fromkeys(("under", "on_top", "places", "above"), choice) | {"among": each(choice, MOST_IN_A_LIST)}
-    keys |= {"at": one_of(*PATTERNS), "where": where, "cluster": _range}
-    keys |= {
-        "abreast": count(1, MOST_ABREAST),
-        "back_to_back": check_switch,
-        "variety": count(1, 1000),
-        "most": count(1, 1000),
-        "gap": number(0, 5),
-        "spacing": number(0, 5),
-        "off_the_wall": number(0, 1),
-        "askew": number(0, 180),
-        "span": number(0, 1),
-        "mat": number(0, 5),
-    }
-    keys["unless"] = _names([*rules.arrangements, *stated["arrangements"]])
+    keys = _arrangement_keys(choice, [*rules.arrangements, *stated["arrangements"]])
     arrangements = _merged(rules.arrangements, stated, "arrangements", Arrangement, keys, required="main")
 
     keys = {"on": choice, "on_top": choice, "above": choice, "count": _range}
     dressings = _merged(rules.dressings, stated, "dressings", Dressing, keys, required="on")
 
-    amounts: dict[str, Check] = dict.fromkeys(
-        ("holds", "fills", "floors", "last", "annex"), partial(_amounts, names=arrangements)
-    )
-    keys = amounts | {"needs": each(choice, MOST_IN_A_LIST), "suits": _words}
-    keys |= {"cells": partial(_range, high=10**6), "weight": number(0, 1e6), "where": where}
-    keys |= {"unless": choice, "last_resort": check_switch, "symmetric": check_switch, "partitions": check_switch}
-    keys |= {"flooring": one_of("grass", "wood", "stone")}
-    keys |= {"zones": _names([*rules.uses, *stated["uses"]])}
+    amounts: dict[str, Check] = dict.fromkeys(_AMOUNT_KEYS, partial(_amounts, names=arrangements))
+    keys = amounts | _use_keys(choice, [*rules.uses, *stated["uses"]])
     uses = _merged(rules.uses, stated, "uses", Use, keys, required="holds")
 
     passages, keys = dict(rules.passages), amounts | {"chance": number(0, 1)}
@@ -160,6 +139,43 @@ def _extended(rules: Rules, document: Mapping[str, Any]) -> Rules:
     lights = {name.casefold(): _lamp(lamp, f' of "{name}" in [lights]') for name, lamp in stated["lights"].items()}
     rules = replace(rules, arrangements=arrangements, dressings=dressings, uses=uses, passages=passages)
     return replace(rules, rooms=rooms, tags=tags, lights=lights)
+
+
+def _arrangement_keys(choice: Check, arrangements: Collection[str]) -> dict[str, Check]:
+    return dict.fromkeys(_PIECE_KEYS.split(), choice) | {
+        "among": each(choice, MOST_IN_A_LIST),
+        "at": one_of(*PATTERNS),
+        "where": one_of(*PLACES),
+        "cluster": _range,
+        "abreast": count(1, MOST_ABREAST),
+        "back_to_back": check_switch,
+        "variety": count(1, 1000),
+        "most": count(1, 1000),
+        "gap": number(0, 5),
+        "spacing": number(0, 5),
+        "off_the_wall": number(0, 1),
+        "askew": number(0, 180),
+        "span": number(0, 1),
+        "mat": number(0, 5),
+        "unless": _names(arrangements),
+    }
+
+
+def _use_keys(choice: Check, uses: Collection[str]) -> dict[str, Check]:
+    """Besides those that give amounts of arrangements."""
+    return {
+        "needs": each(choice, MOST_IN_A_LIST),
+        "suits": _words,
+        "cells": partial(_range, high=10**6),
+        "weight": number(0, 1e6),
+        "where": one_of(*PLACES),
+        "unless": choice,
+        "last_resort": check_switch,
+        "symmetric": check_switch,
+        "partitions": check_switch,
+        "flooring": one_of("grass", "wood", "stone"),
+        "zones": _names(uses),
+    }
 
 
 def _merged(

@@ -70,35 +70,33 @@ def _is_whole_kit(recipe: Recipe, kit: Kit) -> bool:
 
 def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[Entry]:
     """Every entry but the props, in the order of a theme file."""
-    walls, floors, cell = list(basics.walls), basics.floors, sizes.cell
+    walls, cell = list(basics.walls), sizes.cell
     is_whole_kit = _is_whole_kit(recipe, kit)
     if is_whole_kit and basics.has_wall_model and not basics.roofs:
         walls = as_enclosures(kit, with_crags(kit, walls))
     scenery = choose_scenery(kit, walls, cell, basics.roofs) if basics.has_wall_model else []
-    openings: list[Entry] = []
     has_panels = basics.has_wall_model and is_panel(kit.asset(walls[0]))
     is_town = has_panels and bool(basics.roofs)
+
+    openings: list[Entry] = []
+    if is_town:
+        openings += choose_housefronts(kit, walls)
+        walls = with_few_blank_fronts(walls)
+        upper_floors = choose_upper_floors(kit, openings)
+        scenery += upper_floors + choose_mills(kit, basics.roofs, upper_floors)
+    elif has_panels:
+        openings += choose_windows(kit, walls[0])
     if has_panels:
-        openings += choose_housefronts(kit, walls) if is_town else choose_windows(kit, walls[0])
-        walls = with_few_blank_fronts(walls) if is_town else walls
-        if is_town:
-            upper_floors = choose_upper_floors(kit, openings)
-            scenery += upper_floors + choose_mills(kit, basics.roofs, upper_floors)
-        if is_cliff(kit, walls[0]):
-            openings += choose_boulders(kit, walls[0])
-        else:
-            openings += choose_bends(kit, walls[0]) or choose_pillars(kit, walls, sizes.height)
-        if not walls[0].freestanding:
-            color = top_color(kit, basics, is_planted=bool(scenery) and not is_town)
-            walls[0] = replace(walls[0], color=color, capped=is_whole_kit and not kit.is_outdoors)
+        openings += _corner_pieces(kit, walls, sizes.height)
+    if has_panels and not walls[0].freestanding:
+        color = top_color(kit, basics, is_planted=bool(scenery) and not is_town)
+        walls[0] = replace(walls[0], color=color, capped=is_whole_kit and not kit.is_outdoors)
     if not recipe.of_role("wall"):
         walls = with_corner_houses(kit, walls)
     if scenery:
         scenery += choose_terraces(kit, walls)
-    roads = choose_roads(kit, cell, basics.floor_color)
-    if not recipe.of_role("floor"):
-        floors = match_floors_to_walls(kit, floors, walls, roads, lawn_color(kit, basics))
-        roads += choose_brook(kit, floors[0], cell) if kit.is_outdoors else []
+
+    floors, roads = _floors_and_roads(recipe, kit, basics, walls)
     if is_whole_kit and not recipe.of_role("floor"):
         walls, openings = with_wall_patterns(kit, walls, walls[0]), with_wall_patterns(kit, openings, walls[0])
         floors = with_tufted_variants(set_apart(kit, with_floor_patterns(kit, floors), walls[0]))
@@ -116,6 +114,22 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         *choose_pickups(kit),
         *choose_stairs(kit),
     ]
+
+
+def _corner_pieces(kit: Kit, walls: list[Entry], height: float) -> list[Entry]:
+    if is_cliff(kit, walls[0]):
+        return choose_boulders(kit, walls[0])
+    return choose_bends(kit, walls[0]) or choose_pillars(kit, walls, height)
+
+
+def _floors_and_roads(recipe: Recipe, kit: Kit, basics: Basics, walls: list[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """A brook is among the roads. The recipe's own floors stay as they are."""
+    roads = choose_roads(kit, basics.cell, basics.floor_color)
+    if recipe.of_role("floor"):
+        return basics.floors, roads
+    floors = match_floors_to_walls(kit, basics.floors, walls, roads, lawn_color(kit, basics))
+    brook = choose_brook(kit, floors[0], basics.cell) if kit.is_outdoors else []
+    return floors, roads + brook
 
 
 def _wall_props(kit: Kit, look: Look, basics: Basics, sizes: Sizes, is_under_ceiling: bool) -> list[Entry]:
