@@ -18,7 +18,7 @@ from scene3d.themes.fitting.stairs import fit_railing, fit_stairs
 from scene3d.themes.fitting.walls import USUAL_CELL, WallSet, cell_for
 from scene3d.themes.idle_keys import idle_key_notes
 from scene3d.themes.library import passage_of
-from scene3d.themes.prefab import EAST, Prefab, Role
+from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.recipe import Recipe
 from scene3d.themes.theme import Theme
 
@@ -184,5 +184,5 @@ def _behind_its_face(wall: Prefab, cell: float) -> Shape:
     """The wall as a prop on it sees it: the face that props are placed on is at z = 0."""
     structure, shape = wall.structure, Shape(wall.meshes)
     if structure.fit == "joined":
-        return shape.rotated(0 if structure.arms & EAST else 90).moved((0, 0, structure.thickness / 2))
+        return shape.rotated(structure.yaw_along_x).moved((0, 0, structure.thickness / 2))
     return shape.moved((0, 0, structure.inset if structure.fit == "panel" else cell / 2))

@@ -22,7 +22,7 @@ from scene3d.themes.furniture.fronts import HIGH_BACKED, standing_yaw, usual_bac
 from scene3d.themes.kits.catalogue import Catalogue, Piece
 from scene3d.themes.kits.names import label
 from scene3d.themes.kits.vocabulary import words_of
-from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab, Role
+from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.storey_parts import StoreyParts
 from scene3d.themes.theme import Theme
 
@@ -188,6 +188,6 @@ def _words(name: str) -> set[str]:
 
 def passage_of(theme: Theme) -> Passage:
     walls = theme.of_role("wall")
-    straight = [wall for wall in walls if wall.structure.arms in (NORTH | SOUTH, EAST | WEST)]
+    straight = [wall for wall in walls if wall.structure.is_straight]
     wall = max(straight or walls, key=lambda wall: wall.weight)
     return Passage(theme.cell_size, theme.wall_height, theme.eye_height, wall, theme.wall_width)

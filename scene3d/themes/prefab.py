@@ -74,8 +74,17 @@ class Structure:
     holds_props: bool = True  # panel: False if its own decoration is where a prop would hang
 
     @property
+    def is_straight(self) -> bool:
+        return self.arms in (NORTH | SOUTH, EAST | WEST)
+
+    @property
     def is_a_bend(self) -> bool:
-        return self.arms.bit_count() == 2 and self.arms not in (NORTH | SOUTH, EAST | WEST)
+        return self.arms.bit_count() == 2 and not self.is_straight
+
+    @property
+    def yaw_along_x(self) -> int:
+        """That turns a straight piece to run from west to east."""
+        return 0 if self.arms & EAST else 90
 
     def scaled(self, factor: float) -> "Structure":
         lengths = {name: getattr(self, name) * factor for name in ("inset", "thickness", "cover", "rise")}

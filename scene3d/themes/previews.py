@@ -28,9 +28,8 @@ def without_set_extras(files: Sequence[Path], kit: Path) -> list[Path]:
     def is_preview(path: Path) -> bool:
         if not is_model(path):
             return is_named_as_preview(path, "picture")
-        return _may_be_a_preview(path, near[path.parent], model_counts[path.parent] == 1) and _is_ball_or_sheet(
-            path, kit
-        )
+        is_alone = model_counts[path.parent] == 1
+        return _may_be_a_preview(path, near[path.parent], is_alone) and _is_ball_or_sheet(path, kit)
 
     extras = maps | {path for path in files if path.parent in near and is_preview(path)}
     return [path for path in files if path in colors or path not in extras]

@@ -17,7 +17,7 @@ from scene3d.themes.fitting.measure import faces_away, widest_run
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import DIAGONAL, solid
-from scene3d.themes.prefab import EAST, Prefab
+from scene3d.themes.prefab import Prefab
 
 # All in cells.
 PLAIN_WIDTH, PLAIN_HEIGHT = 0.68, 1.2
@@ -230,7 +230,7 @@ def _with_wings(frame: Shape, passage: Passage, color: Material) -> Shape:
     cell, wall, half = passage.cell, passage.wall, passage.cell / 2
     if wall.structure.fit == "joined":
         length = (1 - passage.wall_width / 2) * cell - half
-        piece = Shape(wall.meshes).rotated(0 if wall.structure.arms & EAST else 90)
+        piece = Shape(wall.meshes).rotated(wall.structure.yaw_along_x)
         wing = piece.scaled((length / cell, 0.996, 0.98))  # a hair smaller than the wall, or they would flicker
         wing = wing.moved((half + length / 2, 0, 0))
     elif wall.structure.fit == "block" and (wall.structure.on_floor or passage.is_between_houses):

@@ -108,7 +108,7 @@ def _farthest_sides(bounds: Floats, count: int) -> int:
 def _made_from_straight(piece: str, straight: Prefab, cell: float) -> Prefab:
     """A shortened straight piece through the post, and another for each arm that branches off it."""
     arms, post = PIECES[piece], straight.structure.thickness / 2
-    whole = Shape(straight.meshes).rotated(0 if straight.structure.arms & EAST else 90)
+    whole = Shape(straight.meshes).rotated(straight.structure.yaw_along_x)
 
     def span(start: float, stop: float) -> Shape:
         return whole.scaled(((stop - start) / cell, 1, 1)).moved(((start + stop) / 2, 0, 0))

@@ -43,6 +43,13 @@ def main_surface(depths: Floats, tolerance: float) -> float:
     return float(np.median(hits[first : first + counts[first]] if is_flat else hits))
 
 
+def tip_of(shape: Shape, layer: float) -> Floats:
+    """The point at its full height that is over the middle of its top layer. `layer` is a share of that height."""
+    points = shape.corners.reshape(-1, 3)
+    top = points[points[:, Y] >= shape.bounds[1, Y] - layer * shape.size[Y]].mean(axis=0)
+    return np.array([top[X], shape.bounds[1, Y], top[Z]])
+
+
 def share_hit(depths: Floats) -> float:
     """Of these rays, how many met anything."""
     return float(np.isfinite(depths).mean())

@@ -7,7 +7,7 @@ import numpy as np
 from scene3d.themes.fitting import plain
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import glowing_point
-from scene3d.themes.fitting.measure import share_hit
+from scene3d.themes.fitting.measure import share_hit, tip_of
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import flame
@@ -112,11 +112,7 @@ def _lamp(asset: Asset, shape: Shape) -> Floats:
     if asset.entry.light_at:
         return np.array(asset.entry.light_at)
     glow = glowing_point(shape)
-    if glow is not None:
-        return glow
-    points = shape.corners.reshape(-1, 3)
-    top = points[points[:, Y] >= shape.bounds[1, Y] - TOP_LAYER * shape.size[Y]].mean(axis=0)
-    return np.array([top[X], shape.bounds[1, Y], top[Z]])
+    return tip_of(shape, TOP_LAYER) if glow is None else glow
 
 
 def _burning(shape: Shape, lamp: Floats, height: float) -> Shape:

@@ -4,8 +4,9 @@ import numpy as np
 
 from scene3d.color import to_srgb
 from scene3d.themes.fitting.colors import glowing_point, triangle_colors
+from scene3d.themes.fitting.measure import tip_of
 from scene3d.themes.fitting.rays import cast
-from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
+from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.solids import flame
 from scene3d.themes.furniture.rules import Lamp
 from scene3d.themes.look import Look
@@ -21,7 +22,7 @@ def light_of(shape: Shape, lamp: Lamp, look: Look, is_small: bool, out: float | 
     """Where the piece glows, or at its tip. `out` moves it at least so far in front of the piece's middle."""
     strength, reach = SMALL_LAMP if is_small else LARGE_LAMP
     glow = glowing_point(shape)
-    x, y, z = (_tip(shape) if glow is None else glow).tolist()
+    x, y, z = (tip_of(shape, TIP) if glow is None else glow).tolist()
     strength = strength * look.lamp_strength if lamp.strength is None else lamp.strength
     return Light(lamp.color or look.lamp, (x, y, z if out is None else min(z, -out)), strength, lamp.reach or reach)
 
@@ -30,18 +31,12 @@ def with_flame(shape: Shape, person: float) -> Shape:
     """The shape with a flame added, unless it has one."""
     if glowing_point(shape) is not None or _has_fiery_tip(shape):
         return shape
-    x, top, z = _tip(shape).tolist()
+    x, top, z = tip_of(shape, TIP).tolist()
     if shape.size[Y] < shape.size[X]:  # a hearth burns in its middle
         x = z = 0.0
     bed = np.nan_to_num(cast(shape.corners, Y, 1, np.array([x + 1e-6]), np.array([z + 1e-6]))).item()
     height = min(FLAME_SIZE * float(shape.size[[X, Z]].min()), TALLEST_FLAME * person)
     return shape.joined(flame(height).moved((x, max(bed, top - 0.5 * height), z))).noted("flame added")
-
-
-def _tip(shape: Shape) -> Floats:
-    points = shape.corners.reshape(-1, 3)
-    top = points[points[:, Y] >= shape.bounds[1, Y] - TIP * shape.size[Y]].mean(axis=0)
-    return np.array([top[X], shape.bounds[1, Y], top[Z]])
 
 
 def _has_fiery_tip(shape: Shape) -> bool:

@@ -8,13 +8,14 @@ import numpy as np
 
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Floats, Shape, Z
-from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab
+from scene3d.themes.prefab import EAST, Prefab
 
 RAYS = 32  # each way
 HOLE = -1.0  # cells, where a ray meets nothing
 CRACK = 0.003  # cells between a wall and what is against it
 SLIGHT = 0.015  # cells of relief that make no difference
 FARTHEST_OFF = 0.1  # cells between what hangs and most of the wall behind it
+BACKED = 0.7  # of that wall, which has to be so near
 
 
 class Relief:
@@ -39,7 +40,7 @@ class Relief:
         if key not in self._known:
             part = np.s_[bottom:top, first:end]
             out = max(float(self._out[part].max()), 0.0) + CRACK
-            self._known[key] = out, bool((self._in[part] > out - FARTHEST_OFF).mean() > 0.7)
+            self._known[key] = out, bool((self._in[part] > out - FARTHEST_OFF).mean() > BACKED)
         return self._known[key]
 
     def exceeded_by(self, depths: Floats) -> tuple[float, float, float, float] | None:
@@ -53,7 +54,7 @@ class Relief:
 
 def depths_of(wall: Prefab, cell: float, height: float) -> Floats | None:
     """A wall's depth map, [up, along], made the same from left and right. None for a corner or a junction."""
-    if wall.structure.fit == "joined" and wall.structure.arms not in (EAST | WEST, NORTH | SOUTH):
+    if wall.structure.fit == "joined" and not wall.structure.is_straight:
         return None
     structure = wall.structure
     yaws: tuple[int, ...]

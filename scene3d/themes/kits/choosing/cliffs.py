@@ -26,11 +26,14 @@ def is_cliff(kit: Kit, wall: Entry) -> bool:
     return piece is not None and piece.kind == "wall" and "natural" in piece.tags
 
 
+def _dry_faces(kit: Kit) -> list[Piece]:
+    return [piece for piece in kit.of_kind("wall") if "natural" in piece.tags and "water" not in piece.tags]
+
+
 def turfed_faces(kit: Kit, wall: Entry) -> list[Piece]:
     """The faces of this wall's length and colour that have another colour on top than in front, the lowest first."""
     length, color = kit.measure(wall).length, kit.measure(wall).color_from()
-    faces = [piece for piece in kit.of_kind("wall") if "natural" in piece.tags and "water" not in piece.tags]
-    faces = [piece for piece in faces if alike(piece.measured.length, length)]
+    faces = [piece for piece in _dry_faces(kit) if alike(piece.measured.length, length)]
     faces = [piece for piece in faces if piece.measured.height > LOWEST_FACE * length]
     faces = [piece for piece in faces if clash(piece.measured.color_from(UP), piece.measured.color_from())]
     faces = [piece for piece in faces if not clash(piece.measured.color_from(), color, TURF_TINT)]
@@ -48,8 +51,7 @@ def with_turf(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
 def other_rock(kit: Kit, wall: Entry) -> Entry:
     """A face of another colour than this wall's, or else the wall."""
     color = kit.measure(wall).color_from()
-    faces = [piece for piece in kit.of_kind("wall") if "natural" in piece.tags and "water" not in piece.tags]
-    faces = [piece for piece in faces if clash(piece.measured.color_from(), color, ANOTHER_ROCK)]
+    faces = [piece for piece in _dry_faces(kit) if clash(piece.measured.color_from(), color, ANOTHER_ROCK)]
     return kit.entry("wall", faces[0]) if faces else wall
 
 

@@ -117,9 +117,8 @@ def _variants(kit: Kit, pieces: Sequence[Piece]) -> list[Entry]:
     same_size = kit.without_faults(pieces, size_fault)[:MOST_VARIANTS]
     rotate = "quarter" if all(_can_rotate(piece.measured) for piece in same_size) else "none"
     entries = [kit.entry("floor", piece, weight=weight(piece), rotate=rotate) for piece in same_size]
-    if (
-        depth := lead.measured.height / lead.measured.length
-    ) > 2 * DEEPEST:  # a block of land would show under the walls
+    depth = lead.measured.height / lead.measured.length
+    if depth > 2 * DEEPEST:  # a block of land would show under the walls
         return [replace(entry, scale=(1.0, round(DEEPEST / depth, 3), 1.0)) for entry in entries]
     return entries
 
