@@ -28,7 +28,9 @@ WING = 0.4  # how far a frame runs on into the cells beside it, where their wall
 CLEAR_OF_THE_WALL = 0.15  # the free edge of an open leaf
 OFF_CENTRE = 0.04  # the most that an opening may be, in a frame that is chosen from a kit
 OVERLAP = 0.008  # of a leaf on its frame
-DEEPEST_FRAME, THICKEST_LEAF, WING_DEPTH = 0.3, 0.12, 0.12
+DEEPEST_FRAME = 0.3
+THICKEST_LEAF = 0.12
+WING_DEPTH = 0.12
 
 ANOTHER_COLOR = 0.1  # linear
 UNDER_THE_LINTEL = 0.86  # of a plain frame's height

@@ -32,18 +32,21 @@ MAX_NICHE = 0.4
 COPING = 0.015  # how far the panels' tops stand above the core's
 PROTRUDING = 0.03  # a panel whose middle stands out so much more than the plain one's holds no props
 COPING_DEPTHS = 0.05, 0.4  # a panel that reaches so far behind its face has a top of its own
-PANE_WIDTH, NEAR_THE_ENDS = 0.9, 0.47
+PANE_WIDTH = 0.9
+NEAR_THE_ENDS = 0.47  # from a panel's middle: where its ends are measured
 
 # Shares of the height.
-TWO_TONES = 0.3  # linear: how far the colours above and below a dado differ
 UNDERFOOT = 0.09  # what is lower is stepped over
 PANE_HEIGHT = 0.95
 TILT_FROM = 0.03  # the foot stays on the floor
 TOP_LAYER = 0.15  # that gives the core its colour
 
 NICHE_MARGIN, NICHE_QUANTILE = 1.3, 0.995  # rays miss the very bottom of a groove
-FENCE_GAPS, OPEN_FENCE, OPEN_PANEL = 3, 0.2, 0.5  # with so many gaps in a line, less of a fence need be open
+OPEN_PANEL = 0.5  # of its front: a panel with more of it open is a fence
+OPEN_FENCE = 0.2  # the same, for one that has bars
+FENCE_GAPS = 3  # in a line, between bars
 RECESSED_SHARE = 0.2  # of the rays at a panel's ends
+TWO_TONES = 0.3  # linear: how far the colours above and below a dado differ
 GLASS = Material("pane", (0.04, 0.09, 0.16, 1.0))
 SUNKEN = 0.55  # the shade of a lid between copings, which sets the walls' plan off from the floor
 WHERE_PROPS_HANG = slice(9, 19), slice(9, 15)  # of the 24 x 24 rays that measure a panel: its middle, at eye level

@@ -22,8 +22,11 @@ END_LENGTH = 0.92  # of a tier's end panels, whose cut edges would flicker in it
 CLOSED = 0.75  # of a storey's outline; an open frame fills less
 SAME_SHADE = 0.12  # linear
 BRIDGE_LENGTH, BRIDGE_WIDTH = 1.4, 0.66  # cells
-TALLEST_CHIMNEY, CHIMNEY_SPOT = 0.8, (0.22, 0, 0.2)  # cells: off the middle of its roof, and behind the ridge
-WIDEST_SAILS, SAILS_GAP, HUB_HEIGHT = 2.4, 0.5, -0.1  # cells: before the middle of their cell, and over the eaves
+TALLEST_CHIMNEY = 0.8  # cells
+CHIMNEY_SPOT = 0.22, 0, 0.2  # cells: off the middle of its roof, and behind the ridge
+WIDEST_SAILS = 2.4  # cells
+SAILS_GAP = 0.5  # cells before the middle of their own
+HUB_HEIGHT = -0.1  # cells over the eaves
 RAILINGS = [0, 1, 2, -3, -2, -1]  # the rows of rays along two opposite edges
 RAILED = 0.1  # of a bridge's height: by so much, railings raise those edges over the others
 

@@ -14,18 +14,8 @@ from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 
 TO_NORTH = {NORTH: 0, WEST: 90, SOUTH: 180, EAST: 270}  # the yaw that takes each side there
 HIGH_BACKED = "seat", "sofa", "bed"
-WIDE = (
-    "table",
-    "desk",
-    "shelf",
-    "sofa",
-    "rug",
-    "fence",
-    "vehicle",
-    "stall",
-    "weapon",
-    "tunnel",
-)  # their long side is their front
+# Kinds whose front is their long side, and their short one.
+WIDE = "table", "desk", "shelf", "sofa", "rug", "fence", "vehicle", "stall", "weapon", "tunnel"
 DEEP = ("bed",)
 OBLONG = 1.25  # length over depth
 MOST_VOTERS = 12

@@ -22,7 +22,8 @@ from scene3d.themes.theme import EYE_LEVEL, Theme
 LAST_RESORT = "lumber_room"
 CHUNKY = 1.12  # supplies are so much larger than life, as the pieces of most kits are
 MOST_FOR_SUPPLIES = 0.66  # cells, as a person's height: the supplies of a taller one would fill the corridors
-TOO_TALL_FOR_SUPPLIES, MADE_TO_MEASURE = 0.75, ("table", "seat", "tent")  # beside such a person, these would be toys
+TOO_TALL_FOR_SUPPLIES = 0.75  # cells, as a person's height
+MADE_TO_MEASURE = "table", "seat", "tent"  # kinds of supplies that would be toys beside so tall a person
 MACHINE_GLOW = Lamp((0.2, 0.8, 1.0), strength=0.7, reach=1.4)
 FOR_SUPPLIES = 0.4  # of its weight, for a use that only plain supplies can furnish
 MOST_RELIEFS = 256

@@ -25,8 +25,10 @@ from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab, Structure
 
 # As shares of a person's height.
-TINY, SMALL, LARGE, HUGE = 0.36, 0.62, 1.25, 2.2
-FLAT, LOW, TALL = 0.09, 0.33, 0.85
+TINY, SMALL = 0.36, 0.62  # its length and its height are both less
+LARGE, HUGE = 1.25, 2.2  # its length is more
+FLAT, LOW = 0.09, 0.33  # its height is less
+TALL = 0.85
 LADEN = 1.05  # a table that is so high has more on it than a meal
 STEP = 0.2  # what is lower is walked over
 ABOVE_THE_EYES = 1.15  # the middle of what hangs on a high wall
@@ -38,6 +40,7 @@ TOWERING, SLENDER = 1.35, 5.0  # height over length
 FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
 ON_THE_TILE = 0.05  # of a plot's height, above its rim
 LIGHT_OFF_A_WALL = 0.12  # cells, or the wall would swallow it
+LEG_ROWS = slice(2, 10)  # of the 24 in an outline, from the ground
 A_HAIR_OVER = 1.01  # cells
 PARTITION = "partition"  # the tag of a thin wall
 STOCKED = "stocked"  # the tag of a shelf that gets plain boxes
@@ -198,6 +201,7 @@ class Item:
     def _measured_tags(self) -> frozenset[str]:
         measured, to_persons = self.piece.measured, self._to_cells / self._scale.person
         length, height = measured.length * to_persons, measured.height * to_persons
+        rests_on_its_pivot = abs(measured.model.bounds[0, Y]) < 0.01 * measured.height
         facts = {
             "tiny": max(length, height) < TINY,
             "small": max(length, height) < SMALL,
@@ -211,10 +215,9 @@ class Item:
             "towering": measured.height > TOWERING * measured.length,
             "slender": measured.height > SLENDER * measured.length,
             "raised": measured.model.bounds[0, Y] * to_persons > LOW,
-            "grounded": abs(measured.model.bounds[0, Y]) < 0.01 * measured.height
-            and measured.depth > measured.length / 4,
+            "grounded": rests_on_its_pivot and measured.depth > measured.length / 4,
             "plot": self.kind == "terrain" and _is_a_plot(measured, self.length),
-            "stilts": self.kind == "terrain" and self.length < 1.1 and measured.outline[2:10].mean() < 0.5,
+            "stilts": self.kind == "terrain" and _is_on_stilts(measured, self.length),
             "posed": self.kind == "character" and not _holds_arms_out(measured),
             "terraced": self.kind == "building" and not self.piece.tags and not can_stand_free(measured.model),
             "glowing": self._lamp is not None,
@@ -233,9 +236,18 @@ def _rim(tile: Measurements) -> float:
 
 def _is_a_plot(tile: Measurements, cells: float) -> bool:
     """A tile with trees or a fountain on it."""
-    if not (0.9 < cells < 1.15 and tile.plan_share > 0.8):
+    fills_a_cell = 0.9 < cells < 1.15 and tile.plan_share > 0.8
+    if not fills_a_cell:
         return False
-    return bool((tile.top > 2 * _rim(tile)).mean() < 0.6 and _rim(tile) < 0.25 * tile.length < tile.height - _rim(tile))
+    rim = _rim(tile)
+    shows_its_ground = (tile.top > 2 * rim).mean() < 0.6
+    is_thin_under_something_tall = rim < 0.25 * tile.length < tile.height - rim
+    return bool(shows_its_ground and is_thin_under_something_tall)
+
+
+def _is_on_stilts(platform: Measurements, cells: float) -> bool:
+    """It is about a cell long at most, and is mostly seen through where legs would be."""
+    return bool(cells < 1.1 and platform.outline[LEG_ROWS].mean() < 0.5)
 
 
 def _without_its_tile(plot: Shape, rim: float) -> Shape:
@@ -255,4 +267,6 @@ def _holds_arms_out(figure: Measurements) -> bool:
     """As a model that was made to be animated does: its sides reach far out, and are thin and high there."""
     sides = figure.outline[:, :2] | figure.outline[:, -2:]
     rows = np.flatnonzero(sides.any(axis=1)) / len(sides)
-    return bool(figure.length > 0.65 * figure.height and 0 < len(rows) < 0.25 * len(sides) and rows.mean() > 0.35)
+    is_wide = figure.length > 0.65 * figure.height
+    are_thin = 0 < len(rows) < 0.25 * len(sides)
+    return bool(is_wide and are_thin and rows.mean() > 0.35)

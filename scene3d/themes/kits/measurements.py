@@ -16,7 +16,12 @@ from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 RAYS = 24  # each way, as `view` casts them
 KNEE = 3  # the row of rays at which a doorway must be open
 STAIR_LINES = [1, RAYS // 2, -2]  # stairs that turn a corner rise from edge to edge only along a side
-LEVEL, LOW_STEP, HIGH_STEP, LEAST_CLIMB = 0.01, 0.05, 0.4, 0.45  # of a stair's height
+
+# Of a stair's height.
+LEVEL = 0.01  # a tread rises less from one ray to the next
+LOW_STEP, HIGH_STEP = 0.05, 0.4
+LEAST_CLIMB = 0.45
+
 TREADS = 0.4  # of its length, at the least
 ANOTHER_COLOR = 0.07  # as a distance in sRGB
 LEVEL_TOP = 0.03  # of its length: how near to its main surface a point of its top counts as level
@@ -77,7 +82,8 @@ class Measurements:
 
     @cached_property
     def end_outline(self) -> Floats:
-        return np.isfinite(view(self.model, X + Z - self.across, -1))
+        along = X if self.across == Z else Z
+        return np.isfinite(view(self.model, along, -1))
 
     @cached_property
     def opening(self) -> tuple[float, float]:

@@ -25,7 +25,13 @@ BAND = 3  # rows of rays that a band across a door may take up
 JAMB = 4  # columns of rays at each end, which are taken to be wall
 INFILL = 0.6  # of the wall's thickness: anything thinner is a pane or a leaf
 SHEET = 0.04  # of its length: a wall that is thinner has no thickness to speak of
-BLUER, EARTHY, BRIGHT, WHITE = 0.11, 0.04, 0.6, 0.85  # in sRGB
+
+# In sRGB.
+BLUER = 0.11  # water and glass have so much more green than red
+BRIGHT = 0.6  # and so much blue
+EARTHY = 0.04  # a bank has so much more green than blue
+WHITE = 0.85
+
 PITCHES = np.linspace(0.25, 0.95, 15)  # as the upward part of a face's normal
 MEASURED = {"triangles", *vars(Measurements)}
 MIDDLE = slice(RAYS // 3, -RAYS // 3)

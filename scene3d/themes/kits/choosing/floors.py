@@ -33,10 +33,14 @@ SQUARE = 0.9  # a tile's short side over its long one
 BARE_EARTH = 0.56, 0.42, 0.32  # sRGB
 LOOSE_STONES = 0.5, 1.05  # cells: their least depth and their greatest length
 # Shares of a tile's plan.
-FULL_PLAN, LEAST_PLAN, LARGEST_PIT = 0.95, 0.8, 0.02
+FULL_PLAN = 0.95
+LEAST_PLAN = 0.8  # a tile that covers less has a hole
+LARGEST_PIT = 0.02
 WHOLE_BLOCK = 0.99  # a block of land that covers less is a bend
 # In widths of the tile.
-MOST_BUMP, MOST_DIP, DEEPEST = 0.06, 0.07, 0.15
+MOST_BUMP = 0.06
+MOST_DIP = 0.07
+DEEPEST = 0.15  # what a block of land is squashed to
 
 SEAM = 0.05  # between two edges, in colour or in tenths of the tile's width
 SAME_EDGE = 1.2 * SEAM  # between the mean colours of two tiles' edges

@@ -26,7 +26,13 @@ SAME_SIZE, CLOSE, ABOUT, ROUGHLY = 0.05, 0.1, 0.15, 0.25
 OUTDOORS = "tree", "building", "roof", "road", "vehicle", "tent", "stall", "grave", "weapon", "terrain"
 INDOORS = "table", "desk", "seat", "bed", "shelf", "counter", "appliance", "bath", "ceiling", "machine", "rug", "chest"
 COLOR_SAMPLES = 60  # pieces
-LOWEST_TREE, LOWEST_ROCK, LOWEST_ROOF, WIDEST = 0.45, 0.15, 0.25, 1.35  # cells, of scenery
+
+# Of scenery, in cells.
+LOWEST_TREE = 0.45
+LOWEST_ROCK = 0.15
+LOWEST_ROOF = 0.25
+WIDEST = 1.35
+
 MOST_OF_A_KIND = 16  # as scenery
 FEW = 6  # of one kind; more say nothing more about a kit
 

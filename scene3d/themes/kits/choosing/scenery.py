@@ -26,17 +26,34 @@ from scene3d.themes.kits.choosing.town import choose_roofs
 from scene3d.themes.kits.choosing.walls import HOUSES
 
 # The share of their places that they take.
-TREES, ROCKS, TOWERS, TOWERS_AMONG_TREES, ROOF_GEAR = 0.7, 0.08, 0.85, 0.55, 1.0
-OUTSKIRTS, ENGINES, GEAR_ON_CLIFFS, SENTRIES = 0.6, 0.05, 0.24, 0.18
-UNDERGROWTH, BRIDGES, TURRETS, AIRCRAFT = 0.7, 0.3, 0.3, 0.05
-TREES_IN_BEDS, LOW_IN_BEDS = 0.3, 0.45
+TREES = 0.7
+ROCKS = 0.08
+TOWERS = 0.85
+TOWERS_AMONG_TREES = 0.55
+ROOF_GEAR = 1.0
+OUTSKIRTS = 0.6
+ENGINES = 0.05
+GEAR_ON_CLIFFS = 0.24
+SENTRIES = 0.18
+UNDERGROWTH = 0.7
+BRIDGES = 0.3
+TURRETS = 0.3
+AIRCRAFT = 0.05
+TREES_IN_BEDS = 0.3
+LOW_IN_BEDS = 0.45
 ONE_TREE, ONE_PLANT = 0.15, 0.05  # for each model: more of the same would be a plantation
+
 # In cells.
 LOWEST_TOWER = 0.85
+LOWEST_TURRET = 0.15
 LONGEST_ON_A_WALL = 1.8  # of an engine that is scaled down to stand there
-WIDEST_OUTSIDE, BED, WIDEST_SENTRY = 2.1, 0.92, 0.6
-UNDERGROWTH_HEIGHTS, WIDEST_UNDERGROWTH = (0.1, 0.45), 0.45
-LOWEST_TURRET, HOVERING = 0.15, 0.9
+WIDEST_OUTSIDE = 2.1
+WIDEST_IN_A_CELL = 0.92  # so that it does not reach over the edge
+WIDEST_SENTRY = 0.6
+WIDEST_UNDERGROWTH = 0.45
+UNDERGROWTH_HEIGHTS = 0.1, 0.45
+HOVERING = 0.9  # the height of an aircraft over the walls
+
 ARMS_DOWN = 1.05  # a figure's width over its height
 STUBBY = 1.3  # a tower's height over its width; less is only the top of one
 SAME_ROOF_HEIGHT = 0.2  # how far houses may differ and still carry the same gear
@@ -82,7 +99,7 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float, roofs: Sequenc
 
 def _turrets(kit: Kit, cell: float) -> list[Entry]:
     """Guns, each on the lowest storey of a tower."""
-    guns = [piece for piece in kit.of_kind("weapon") if piece.measured.length < BED * cell]
+    guns = [piece for piece in kit.of_kind("weapon") if piece.measured.length < WIDEST_IN_A_CELL * cell]
     bases = [piece for piece in fitting(kit, "building", LOWEST_TURRET, cell) if piece.tags >= {"tower", "storey"}]
     bases = [piece for piece in bases if "upper" not in piece.tags and piece.measured.height < LOWEST_TOWER * cell]
     if not (guns and bases):
@@ -93,7 +110,9 @@ def _turrets(kit: Kit, cell: float) -> list[Entry]:
 
 def _aircraft(kit: Kit, cell: float) -> list[Entry]:
     flying = [piece for piece in fitting(kit, "vehicle", 0, cell) if "flying" in piece.tags]
-    entries = no_wider_than(kit, sharing_a_chance(kit, flying, AIRCRAFT, on="wall", rotate="free"), BED * cell)
+    entries = no_wider_than(
+        kit, sharing_a_chance(kit, flying, AIRCRAFT, on="wall", rotate="free"), WIDEST_IN_A_CELL * cell
+    )
     return [replace(entry, offset=(0.0, round(HOVERING * cell_for(cell), 3), 0.0)) for entry in entries]
 
 
@@ -144,7 +163,7 @@ def _in_beds(kit: Kit, trees: Sequence[Piece], rocks: Sequence[Piece], cell: flo
     """On the strips of ground behind freestanding walls, and small enough not to reach through them."""
     low = [*rocks, *(piece for kind in ("grave", "plant") for piece in fitting(kit, kind, LOWEST_ROCK, cell))]
     entries = sharing_a_chance(kit, trees, TREES_IN_BEDS, on="wall")
-    return no_wider_than(kit, entries + sharing_a_chance(kit, low, LOW_IN_BEDS, on="wall"), BED * cell)
+    return no_wider_than(kit, entries + sharing_a_chance(kit, low, LOW_IN_BEDS, on="wall"), WIDEST_IN_A_CELL * cell)
 
 
 def _on_houses(kit: Kit, houses: Sequence[Entry], cell: float) -> list[Entry]:

@@ -14,7 +14,8 @@ from scene3d.themes.recipe import Recipe
 
 MOST_SAMPLED = 8  # pieces of each kind
 # In persons.
-CAR_HEIGHT = 0.85  # what is lower than a car is measured to its seat or its top, and not to its highest point
+CAR_HEIGHT = 0.85
+LOW_FURNITURE = 0.85  # a lower kind, such as a table, is measured to its main surface and not to its highest point
 PLAIN_WALL = 1.6  # for a kit that has no wall
 LOWEST_WALL, LOWEST_OUTDOORS = 1.4, 1.15  # behind a lower wall there is more of the skyline to see
 # In cells.
@@ -44,7 +45,7 @@ def person_height(kit: Kit) -> float | None:
         pieces = [piece for piece in kit.catalogue.of_kind(kind) if not piece.tags & {"low_table", "laid"}]
         if pieces:
             heights = [
-                it.measured.surface if share < CAR_HEIGHT else it.measured.height for it in pieces[:MOST_SAMPLED]
+                it.measured.surface if share < LOW_FURNITURE else it.measured.height for it in pieces[:MOST_SAMPLED]
             ]
             implied.append(float(np.median(heights)) / share)
     return float(np.median(implied)) if implied else None
