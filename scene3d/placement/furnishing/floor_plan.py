@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import dist
 
-from scene3d.placement.furnishing.groups import SEATS
+from scene3d.placement.furnishing.first_views import FirstViews
 from scene3d.placement.furnishing.outline import Opening, Outline, Stretch, WallFace
 from scene3d.placement.furnishing.spots import (
+    HIGH_Y,
+    LOW_Y,
     TOUCH,
     Box,
     Rectangle,
@@ -21,30 +23,34 @@ from scene3d.placement.furnishing.spots import (
     rectangle,
     rotated,
     spanning,
+    square,
 )
 from scene3d.placement.furnishing.walkways import Walkways
 from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.relief import CRACK, Relief
 
-LANE = 0.1  # cells to either side of a way out, in which not even leaves hang
-DOORSTEP = 0.4, 0.65  # cells kept free in a doorway: to either side, and into the room
-FIRST_VIEW = 1.5  # from the eye of whoever comes in to a tall piece in their view, in its sizes
-VIEW_STEPS, VIEW_WIDTH = (0.3, 0.55, 0.8), 0.6  # cells from that eye; and to either side, as a share of those
-SIGHT_LINE, SIGHT_WIDTH = (0.5, 0.75, 1.0, 1.25), 0.15  # cells along it where even a post is in the way; and aside
-UP_TO_THE_EYES = 0.78  # persons: what is lower is seen over
-SHOWPIECES = "weapon", "statue"
-PAST_THE_DOOR, CENTREPIECE = 0.25, 0.7  # cells: where that eye is, and how near its target anything may stand
-FLAT_ON_A_WALL = 0.16  # cells that a window frame or a hanging stands out, at most
-OVERHANG = 0.002  # cells
-LAMPS_APART, POSTS_APART = 1.1, 3.0  # cells; and persons, for those that stand on the ground out of doors
-LEGROOM = 0.35  # persons in front of a seat, where only its own group may stand
+# In cells.
+LANE = 0.1  # to either side of a way out, in which not even leaves hang
+DOORSTEP = 0.4, 0.65  # kept free in a doorway: to either side, and into the room
+ROUND_A_PICKUP = 0.25  # to each side
+FLAT_ON_A_WALL = 0.16  # that a window frame or a hanging stands out, at most
+OVERHANG = 0.002
+LAMPS_APART = 1.1
+LARGER_THAN_A_CELL = 1.15  # of ground
+
+# In persons' heights.
+UP_TO_THE_EYES = 0.78  # what is lower is seen over
+POSTS_APART = 3.0  # lamps that stand on the ground out of doors
+LEGROOM = 0.35  # in front of a seat, where only its own group may stand
+SCREEN_HEIGHT = 0.65  # that must be free over a television's stand
+APART = 1.5  # between two pieces of a sort that is kept apart
+
+# As shares of the walls' height.
+UNDER_THE_CEILING = 1.02
+UNDER_THE_BEAMS = 0.88
+
 KEPT_APART = {"fixture": "cloth", "hanging": "cloth", "plant": "potted"}  # kinds, with the tag that they must have
-APART = 1.5  # persons between two such
-ROUND_A_PICKUP = 0.25  # cells to each side
-SCREEN_HEIGHT = 0.65  # persons that must be free over a television's stand
-LARGER_THAN_A_CELL = 1.15  # cells of ground
-UNDER_THE_CEILING, UNDER_THE_BEAMS = 1.02, 0.88  # of the walls' height
 
 
 def _sort_kept_apart(item: Item) -> str | None:
@@ -61,16 +67,6 @@ def _before(opening: Opening, half_width: float, depth: float) -> Rectangle:
     return spanning((x - across, z - along), (x + across, z + along), (x + east * depth, z + north * depth))
 
 
-def _in_sight(door: Opening, target: tuple[float, float], steps: Iterable[float]) -> dict[float, Rectangle]:
-    """The points that are so far from the eye of whoever comes in, on the way to a target, and short of that."""
-    x, z = door.x + door.east * PAST_THE_DOOR, door.z + door.north * PAST_THE_DOOR
-    far = dist((x, z), target)
-    shares = {step: step / far for step in steps if step < far - CENTREPIECE}
-    return {
-        step: spanning((x + (target[0] - x) * share, z + (target[1] - z) * share)) for step, share in shares.items()
-    }
-
-
 class FloorPlan:
     def __init__(self, outline: Outline, inventory: Inventory, relief: Relief) -> None:
         self.outline, self.inventory, self.relief = outline, inventory, relief
@@ -78,7 +74,7 @@ class FloorPlan:
         self.taken: list[Box] = []
         self.lamps: list[tuple[float, float]] = []
         self.doorways: list[Opening] = []  # the one with the longest view first
-        self._views: list[tuple[float, Rectangle]] = []  # floor that tall pieces keep off, each from a distance
+        self._views = FirstViews()
         self.aisles: list[Rectangle] = []  # nothing stands there, but a rug may lie there and a picture hang
         self.roads: list[Rectangle] = []  # only vehicles stand there
         self._standing: list[Rectangle] = []  # the furniture on the floor, but for rugs
@@ -103,13 +99,10 @@ class FloorPlan:
         self, openings: Iterable[Opening], doorways: Sequence[Opening], cells: Iterable[tuple[int, int]]
     ) -> None:
         """Keep the openings and these cells free and connected. Call it once, before any piece is added."""
-        middle = middle_of(bounds_of((x, z, x + 1, z + 1) for x, z in self.outline.cells))
+        middle = middle_of(bounds_of(square(x, z) for x, z in self.outline.cells))
         self.doorways = sorted(doorways, key=lambda door: -dist(door[:2], middle))
         for door in doorways:
-            self._views += [
-                (step, grown(at, VIEW_WIDTH * step)) for step, at in _in_sight(door, middle, VIEW_STEPS).items()
-            ]
-            self._views += [(0.0, grown(at, SIGHT_WIDTH)) for at in _in_sight(door, middle, SIGHT_LINE).values()]
+            self._views.keep_open(door, middle)
         for opening in openings:
             x, z, east, north = opening
             self._walkways.keep(spanning((x, z), (x + east / 2, z + north / 2)))
@@ -117,16 +110,14 @@ class FloorPlan:
             self.aisles.append(_before(opening, half, depth))
         for x, z in cells:
             self._walkways.keep((x + 0.5, z + 0.5, x + 0.5, z + 0.5))
-            self.uncarpeted.append((x, z, x + 1, z + 1))
+            self.uncarpeted.append(square(x, z))
             self.taken.append((x, z, x + 1, z + 1, 0, float("inf")))
         self._walkways.begin(self.outline.cells)
 
     def keep_in_sight(self, cell: tuple[int, int]) -> None:
         """From the first doorway, nothing tall stands before this cell."""
-        middle = cell[0] + 0.5, cell[1] + 0.5
         for door in self.doorways[:1]:
-            steps = (SIGHT_WIDTH * 2 * number for number in range(round(dist(door[:2], middle) / SIGHT_WIDTH / 2)))
-            self._views += [(0.0, grown(at, SIGHT_WIDTH)) for at in _in_sight(door, middle, steps).values()]
+            self._views.keep_in_sight(door, (cell[0] + 0.5, cell[1] + 0.5))
 
     def add_fixtures(self, boxes: Sequence[Box]) -> None:
         self.taken += boxes
@@ -145,7 +136,7 @@ class FloorPlan:
             return False
         if face and (overlaps(box, self.outline.walls) or overlaps(box, self.outline.beyond)):
             return False
-        may_be_on_a_road = "motor" in spot.item.tags or (face and spot.item.kind == "vehicle")
+        may_be_on_a_road = "motor" in spot.item.tags or (face and spot.item.traits.parks_on_roads)
         if self.roads and spot.y == 0 and not may_be_on_a_road and overlaps(spot.solid or box, self.roads):
             return False
         if spot.item.is_rug:
@@ -169,12 +160,11 @@ class FloorPlan:
         item = spot.item
         if spot.top <= UP_TO_THE_EYES * self.inventory.person:
             return False
-        if self.roads and (item.kind in ("building", "vehicle") or "plot" in item.tags):
+        if self.roads and (item.traits.lines_streets or "plot" in item.tags):
             return False
-        if "huge" in item.tags and item.kind in SHOWPIECES:  # it is what the room is about
+        if "huge" in item.tags and item.traits.may_be_the_focus:
             return False
-        nearest = FIRST_VIEW * min(item.length + spot.y, spot.top)
-        return overlaps(spot.box, [patch for distance, patch in self._views if distance < nearest])
+        return self._views.are_filled_by(spot)
 
     def _is_on_a_pickup(self, spot: Spot) -> bool:
         return bool(self._pickups) and self.outline.cell_at(spot.x, spot.z) in self._pickups
@@ -182,7 +172,7 @@ class FloorPlan:
     def _has_room_for_its_use(self, spot: Spot) -> bool:
         """A seat needs legroom, and a television's stand needs room for the screen."""
         item = spot.item
-        if item.kind in SEATS:
+        if item.traits.is_seating:
             return not overlaps(self._legroom(spot), self._standing)
         if item.kind == "shelf" and "screen" in item.tags:
             above = *spot.box[:4], spot.top, spot.top + SCREEN_HEIGHT * self.inventory.person
@@ -205,7 +195,7 @@ class FloorPlan:
     ) -> Iterator[Stretch]:
         """Where a piece of this size could have its back to these walls, so far out from them."""
         in_the_way: list[Rectangle | Box] = [*self.aisles, *self.rugs]
-        in_the_way += [box for box in self.taken if box[4] < height]
+        in_the_way += [box for box in self.taken if box[LOW_Y] < height]
         side = self.relief.most
         for face in (face for face in faces if face.length >= width):
             left, front, right, back = face.strip(side + out + TOUCH, side + out + depth)
@@ -218,7 +208,8 @@ class FloorPlan:
                 start = end if end > start else start
 
     def _may_stand_before(self, area: Rectangle | Box, height: float) -> bool:
-        return area in self._on_walls and 2 * height < sum(area[4:])
+        """Whether it is flat on a wall, and a piece of this height would hide less than half of it."""
+        return area in self._on_walls and height < sum(area[LOW_Y:]) / 2
 
     def add(self, spots: Sequence[Spot]) -> bool:
         """Add pieces that have passed `fits`, unless they would cut a walkway off."""
@@ -244,7 +235,7 @@ class FloorPlan:
         size = spot.item.solid
         if not self.inventory.is_outdoors or size is None or size.width * size.depth <= LARGER_THAN_A_CELL:
             return [self.outline.cell_at(spot.x, spot.z)]
-        return [(x, z) for x, z in self.outline.cells if overlaps((x, z, x + 1, z + 1), [solid])]
+        return [(x, z) for x, z in self.outline.cells if overlaps(square(x, z), [solid])]
 
     def record(self, spot: Spot, base: Spot | None = None) -> None:
         """Add a piece without checking the walkways. `base` is what it stands on or with."""
@@ -262,7 +253,7 @@ class FloorPlan:
 
     def _record_on_the_floor(self, spot: Spot) -> None:
         self._standing.append(spot.box[:4])
-        if spot.item.kind in SEATS:
+        if spot.item.traits.is_seating:
             self.aisles.append(self._legroom(spot))
 
     def fits_on(self, spot: Spot, base: Spot) -> bool:
@@ -307,7 +298,7 @@ class FloorPlan:
 
     def clearance(self, face: WallFace, left: float, right: float, height: float) -> float:
         """How far out a piece must stand to be in front of what is on this wall, if it hides less than half of that."""
-        in_the_way = [box for box in self._on_walls if box[4] < height < (box[4] + box[5]) / 2]
+        in_the_way = [box for box in self._on_walls if box[LOW_Y] < height < (box[LOW_Y] + box[HIGH_Y]) / 2]
         if not in_the_way:
             return 0.0
         x, z = face.point((left + right) / 2, FLAT_ON_A_WALL / 2)

@@ -17,7 +17,7 @@ from scene3d.themes.fitting.measure import faces_away, widest_run
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import DIAGONAL, solid
-from scene3d.themes.prefab import EAST, Prefab
+from scene3d.themes.prefab import Prefab
 
 # All in cells.
 PLAIN_WIDTH, PLAIN_HEIGHT = 0.68, 1.2
@@ -28,7 +28,9 @@ WING = 0.4  # how far a frame runs on into the cells beside it, where their wall
 CLEAR_OF_THE_WALL = 0.15  # the free edge of an open leaf
 OFF_CENTRE = 0.04  # the most that an opening may be, in a frame that is chosen from a kit
 OVERLAP = 0.008  # of a leaf on its frame
-DEEPEST_FRAME, THICKEST_LEAF, WING_DEPTH = 0.3, 0.12, 0.12
+DEEPEST_FRAME = 0.3
+THICKEST_LEAF = 0.12
+WING_DEPTH = 0.12
 
 ANOTHER_COLOR = 0.1  # linear
 UNDER_THE_LINTEL = 0.86  # of a plain frame's height
@@ -230,7 +232,7 @@ def _with_wings(frame: Shape, passage: Passage, color: Material) -> Shape:
     cell, wall, half = passage.cell, passage.wall, passage.cell / 2
     if wall.structure.fit == "joined":
         length = (1 - passage.wall_width / 2) * cell - half
-        piece = Shape(wall.meshes).rotated(0 if wall.structure.arms & EAST else 90)
+        piece = Shape(wall.meshes).rotated(wall.structure.yaw_along_x)
         wing = piece.scaled((length / cell, 0.996, 0.98))  # a hair smaller than the wall, or they would flicker
         wing = wing.moved((half + length / 2, 0, 0))
     elif wall.structure.fit == "block" and (wall.structure.on_floor or passage.is_between_houses):

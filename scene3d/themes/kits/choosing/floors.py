@@ -14,7 +14,6 @@ from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
 from scene3d.themes.fitting.solids import DOWN, UP
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.genres import SHIP
 from scene3d.themes.kits.choosing.kit import CLOSE, ROUGHLY, Kit, alike, clash, rgb, special_fault, style_name
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.kits.vocabulary import oddness
@@ -34,10 +33,14 @@ SQUARE = 0.9  # a tile's short side over its long one
 BARE_EARTH = 0.56, 0.42, 0.32  # sRGB
 LOOSE_STONES = 0.5, 1.05  # cells: their least depth and their greatest length
 # Shares of a tile's plan.
-FULL_PLAN, LEAST_PLAN, LARGEST_PIT = 0.95, 0.8, 0.02
+FULL_PLAN = 0.95
+LEAST_PLAN = 0.8  # a tile that covers less has a hole
+LARGEST_PIT = 0.02
 WHOLE_BLOCK = 0.99  # a block of land that covers less is a bend
 # In widths of the tile.
-MOST_BUMP, MOST_DIP, DEEPEST = 0.06, 0.07, 0.15
+MOST_BUMP = 0.06
+MOST_DIP = 0.07
+DEEPEST = 0.15  # what a block of land is squashed to
 
 SEAM = 0.05  # between two edges, in colour or in tenths of the tile's width
 SAME_EDGE = 1.2 * SEAM  # between the mean colours of two tiles' edges
@@ -52,7 +55,7 @@ def choose_floors(kit: Kit, cell: float) -> list[Entry]:
     for piece in tiles:
         matches = (first for first in by_color if _is_variant(piece, first))
         by_color.setdefault(next(matches, piece), []).append(piece)
-    if kit.genre is SHIP:  # a deck's plates make a patchwork, and machines show on dark ones
+    if kit.genre.has_decks:  # a deck's plates make a patchwork, and machines show on dark ones
         plainest = [piece for piece in tiles if np.ptp(piece.measured.top_colors, axis=2).mean() < GREY] or tiles
         by_color = {piece: [piece] for piece in sorted(plainest, key=lambda piece: piece.measured.top_colors.mean())}
     families = [_variants(kit, pieces) for pieces in by_color.values()][:MOST_STYLES]
@@ -118,9 +121,8 @@ def _variants(kit: Kit, pieces: Sequence[Piece]) -> list[Entry]:
     same_size = kit.without_faults(pieces, size_fault)[:MOST_VARIANTS]
     rotate = "quarter" if all(_can_rotate(piece.measured) for piece in same_size) else "none"
     entries = [kit.entry("floor", piece, weight=weight(piece), rotate=rotate) for piece in same_size]
-    if (
-        depth := lead.measured.height / lead.measured.length
-    ) > 2 * DEEPEST:  # a block of land would show under the walls
+    depth = lead.measured.height / lead.measured.length
+    if depth > 2 * DEEPEST:  # a block of land would show under the walls
         return [replace(entry, scale=(1.0, round(DEEPEST / depth, 3), 1.0)) for entry in entries]
     return entries
 
