@@ -125,7 +125,7 @@ def _report(theme: "Theme", prefabs: list["Prefab"]) -> str:
         parts.append(f"catalogue of {len(theme.catalogue.pieces)} pieces:\n" + "\n".join(groups))
     if theme.supplies:
         parts.append(
-            grouped_by_reason("plain supplies", [(name, "the kit has none") for name in theme.supplies.pieces])
+            grouped_by_reason("plain supplies", [(name, "they come with scene3d") for name in theme.supplies.pieces])
         )
     if theme.passed_over:
         parts.append(

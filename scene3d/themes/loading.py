@@ -18,7 +18,7 @@ from scene3d.themes.builtin import DEFAULT_THEME, FALLBACK_THEME, builtin_recipe
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import ModelCache
 from scene3d.themes.fitting.props import Clearance, fit_prop
-from scene3d.themes.furniture.rules_file import misspelt_names
+from scene3d.themes.furniture.rules_file import idle_rule_notes
 from scene3d.themes.materials import named_sets, set_folders
 from scene3d.themes.memory import tidy_up_after_loading
 from scene3d.themes.opening import locate, opened
@@ -112,7 +112,7 @@ def fitted(
     theme = assemble(recipe, assets, [loose.asset(entry) for entry in replacements + borrowed], cell_size, wall_height)
     origins = export_notes(recipe, cache, replacements, loose)  # first, as it reads the furniture
     notes += recipe.catalogue.notes if recipe.catalogue else []
-    notes += misspelt_names(recipe.rules, recipe.catalogue)
+    notes += idle_rule_notes(recipe.rules, recipe.catalogue)
     read = (*cache.reader.files, *loose.reader.files)
     unused = (*(path for entry in recipe.entries for path in entry.paths), *(path for path, _ in recipe.passed_over))
     return replace(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from scene3d.themes.entry import Correction, Entry
 from scene3d.themes.furniture.rules import Rules
@@ -28,6 +28,7 @@ class Recipe:
     furniture: float = 1.0  # how much
     rules: Rules | None = None  # for its furniture
     supplies: Supplies | None = None
+    stated_supplies: Mapping[str, Any] = field(default_factory=dict)  # the keys of [supplies]; a kit decides the rest
     kinds: Mapping[str, Correction] = field(default_factory=dict)  # by a model's name or path, in lower case
     up: Literal["y", "z"] | None = None  # of the models that no entry names
     catalogue: Catalogue | None = None  # of the models in its folder

@@ -9,6 +9,7 @@ class Supply(NamedTuple):
     kind: str
     group: Literal["olden", "indoors", "outdoors", "tables", "home", "mats"] = "olden"  # see kits/choosing/supplies.py
     is_for_soldiers: bool = False
+    models: tuple[str, ...] = ()  # if it has several; or else its one model has its name
 
 
 MAT_TILES = "rug_centre", "rug_edge", "rug_corner"  # by the number of their sides that have a border
@@ -31,7 +32,7 @@ SUPPLIES = {
     "food_bread": Supply("tableware", "tables"),
     "food_apples": Supply("tableware", "tables"),
     "rug": Supply("rug", "indoors"),
-    **dict.fromkeys(MAT_TILES, Supply("rug", "mats")),
+    "mat": Supply("rug", "mats", models=MAT_TILES),
     "banner": Supply("hanging", "indoors"),
     "ladder": Supply("fixture", "indoors"),
     "picture_landscape": Supply("hanging", "home"),

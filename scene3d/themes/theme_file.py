@@ -41,7 +41,7 @@ def read_theme_file(path: Path, *, zipped: bool = False) -> Recipe:
 
 def _recipe(document: dict[str, Any], path: Path, zipped: bool) -> Recipe:
     if not document:
-        raise Scene3DError("is empty; delete it, or add a line such as format = 1")
+        raise Scene3DError(f"is empty; delete it, or add a line such as format = {FORMAT}")
     check_format(document.get("format", FORMAT), "format")  # before its keys, which a later format may add to
     top = checked_table(document, TOP_KEYS, "")
     entries, notes = _entries(top, path, zipped)
@@ -49,6 +49,7 @@ def _recipe(document: dict[str, Any], path: Path, zipped: bool) -> Recipe:
     furniture = top.get("furniture", 1.0 if knows_of_furniture else 0.0)
     if not (entries or furniture or top.keys() & {"format", "furniture"}):
         notes.append(f"{path.name} has no line format = {FORMAT}, and so gets no furniture")
+    supplies = checked_table(top.get("supplies", {}), SUPPLIES_KEYS, " in [supplies]", TOP_KEYS)
     return Recipe(
         name=path.resolve().parent.name if path.name.lower() == FILE_NAME else path.stem,
         folder=path.parent,
@@ -62,17 +63,14 @@ def _recipe(document: dict[str, Any], path: Path, zipped: bool) -> Recipe:
         person_height=top.get("person_height"),
         has_srgb_colors=top.get("colors") == "srgb",
         rules=read_rules(top),
-        supplies=_supplies(top["supplies"]) if "supplies" in top else None,
+        supplies=Supplies(**supplies) if "supplies" in top else None,
+        stated_supplies=supplies,
         kinds=top.get("kinds", {}),
         up=top.get("up"),
         file=path,
         notes=tuple(notes),
         sources=(path,),
     )
-
-
-def _supplies(table: dict[str, Any]) -> Supplies:
-    return Supplies(**checked_table(table, SUPPLIES_KEYS, " in [supplies]", TOP_KEYS))
 
 
 def _entries(top: dict[str, Any], path: Path, zipped: bool) -> tuple[list[Entry], list[str]]:

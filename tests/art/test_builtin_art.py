@@ -51,7 +51,9 @@ def test_the_bone_guard_is_what_the_script_makes(tmp_path):
 def test_the_supplies_are_what_the_script_makes(tmp_path):
     subprocess.run([sys.executable, ROOT / "tools" / "make_art.py", "supplies", "--root", tmp_path], check=True)
     assert art_files(tmp_path) == art_files(ROOT, "supplies")
-    assert {path.stem for path in art_files(tmp_path)} == set(SUPPLIES)
+    assert {path.stem for path in art_files(tmp_path)} == {
+        model for name, supply in SUPPLIES.items() for model in supply.models or [name]
+    }
     for path in art_files(tmp_path):
         made, kept = (ModelReader().model(root / path) for root in (tmp_path, ROOT))
         for new, old in zip(made, kept, strict=True):

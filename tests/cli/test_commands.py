@@ -168,3 +168,14 @@ def test_an_output_that_is_a_link_to_itself_is_refused(folder, capsys, link):
     link(folder / "loop.txt", "loop.txt")
     assert main(["generate", "-o", "loop.txt"]) == 2
     assert "loop.txt: is a link" in capsys.readouterr().err
+
+
+def test_a_map_that_is_saved_during_a_later_level_keeps_that_levels_seed(tmp_path, monkeypatch):
+    (tmp_path / "map.txt").write_text("#####\n#S.G#\n#####\n")
+    seeds = []
+
+    def play(level, theme, next_level, reloaded_level, **_):
+        seeds.append(reloaded_level(next_level(level)).seed)
+
+    monkeypatch.setattr("scene3d.game.app.play", play)
+    assert main([str(tmp_path / "map.txt"), "--seed", "1", "--theme", "classic"]) == 0 and seeds == [2]

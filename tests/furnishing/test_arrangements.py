@@ -11,7 +11,7 @@ from support.themes import PANEL, write_kit
 
 import scene3d
 from scene3d.level import Region
-from scene3d.placement import Layout
+from scene3d.placement import Layout, start_heading
 from scene3d.placement.furnishing import furniture_solids, use_of
 
 ROOM = """
@@ -348,6 +348,25 @@ def test_pieces_abreast_stand_in_a_line_and_face_one_way(tmp_path):
         steps = np.diff(places, axis=0)
         assert len(places) == 3 and len({chair.yaw for chair in room["chair"]}) == 1
         assert steps[0] == pytest.approx(steps[1]) and 0.5 < np.linalg.norm(steps[0]) < 1
+
+
+@pytest.mark.parametrize("at", ["pairs", "sides"])
+def test_pairs_keep_to_their_most_and_bring_their_whole_group(tmp_path, at):
+    tables = f'[arrangements.posts]\nmain = "container cask"\nat = "{at}"\non_top = "tableware"\nbeside = "plant"\nmost = 2\n'
+    rooms = list(rooms_of(tmp_path, tables + holding("posts")))
+    assert {len(room["barrel"]) for room in rooms} == {2}
+    assert all("bush" in room for room in rooms) and any("plate" in room for room in rooms)
+
+
+def test_the_first_steps_from_the_start_are_free(tmp_path):
+    theme = scene3d.load_theme(write_furnished_kit(tmp_path), furniture=2)
+    for seed in range(12):
+        level = scene3d.generate("quest", width=21, height=17, seed=seed)
+        heading = np.radians(start_heading(level))
+        step = 1.1 * theme.cell_size * np.array([np.sin(heading), np.cos(heading)])
+        spot = Layout(level, theme).to_world(np.array([level.start]))[0, ::2] + step
+        solids = furniture_solids(level, theme, Region.around(level.start, 3))
+        assert not ((solids[:, 0, ::2] < spot) & (spot < solids[:, 1, ::2])).all(axis=1).any(), seed
 
 
 def test_what_is_bare_is_not_filled_with_ever_more_of_one_kind(tmp_path):

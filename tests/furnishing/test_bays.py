@@ -13,7 +13,6 @@ SUITE = """
 [uses.suite]
 zones = ["sleeping", "washing"]
 partitions = true
-holds = {}
 [uses.sleeping]
 holds = { bed = 1, banners = 9 }
 weight = 0
@@ -64,3 +63,9 @@ def test_a_diorama_shows_it_cut_down(theme):
 def test_walls_that_are_blocks_make_no_partitions(tmp_path):
     theme = scene3d.load_theme(write_furnished_kit(tmp_path, "blocks", SUITE))
     assert named(drawn(HALL), theme, "bed") and not named(drawn(HALL), theme, "partition")
+
+
+def test_partitions_with_nothing_to_part_get_a_note(tmp_path):
+    tables = "[uses.suite]\nholds = { bed = 1 }\npartitions = true"
+    [note] = scene3d.load_theme(write_furnished_kit(tmp_path, "panels", tables)).notes
+    assert "partitions in [uses.suite] has no effect" in note

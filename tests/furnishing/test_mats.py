@@ -14,16 +14,16 @@ DOOR_IN_A_CORNER = "########## #.......SG #......### #......### ##########"
 KINDS = "entrance", "last", "locked", "hall", "side", "passage"
 
 
-def theme_with(folder, at, pieces=MAT_TILES):
+def theme_with(folder, at, margin=1):
     tables = f"""
         [supplies]
-        pieces = {list(pieces)}
+        pieces = "mat"
         mat = "blue"
         trim = "white"
         [arrangements.shown]
         main = "statue"
         at = "{at}"
-        mat = 1
+        mat = {margin}
         most = 1
         [uses.test]
         holds = {{ shown = 1 }}
@@ -75,5 +75,8 @@ def test_none_lies_on_an_end_or_a_thing_and_a_region_has_the_same(tmp_path, at):
     assert sorted(tuple(cell) for batch in batches for cell in batch.cells.tolist()) == cells
 
 
-def test_without_all_three_tiles_there_is_none(tmp_path):
-    assert mat_and_statue(drawn(HALL), theme_with(tmp_path, "centre", MAT_TILES[:2]))[0] == []
+@pytest.mark.parametrize("at", ["head", "wall", "corner", "centre"])
+def test_a_small_group_gets_the_smallest_mat_wherever_it_stands(tmp_path, at):
+    tiles, statue = mat_and_statue(drawn(DOOR_IN_A_CORNER), theme_with(tmp_path, at, margin=0.05))
+    low, high = extent(tiles)
+    assert len(tiles) == 4 and (low < statue.position[::2]).all() and (high > statue.position[::2]).all()

@@ -10,7 +10,7 @@ import scene3d
 from scene3d import Scene3DError, load_theme
 from scene3d.cli import main
 from scene3d.themes import init_theme
-from scene3d.themes.supplies import MAT_TILES, SUPPLIES
+from scene3d.themes.supplies import SUPPLIES
 
 STAIRS = {f"stairs_{n}": [((-1, 0, -2), (1, 1 + n / 10, 2)), ((-1, 0, 0), (1, 2, 2))] for n in range(13)}
 STRUCTURE = {"wall": PANEL, "floor": TILE, "wall_doorway": DOORWAY, "fence": [((-2, 0, -0.1), (2, 1, 0.1))]} | STAIRS
@@ -18,7 +18,7 @@ OAK = 0.5, 0.2, 0.05  # linear
 
 
 def supplies_in(theme):
-    return [piece for piece in pieces(quest(), theme) if piece.name in SUPPLIES.keys() - set(MAT_TILES)]
+    return [piece for piece in pieces(quest(), theme) if piece.name in SUPPLIES]
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +64,13 @@ def test_a_shelf_gets_plain_boxes_only_if_the_kit_has_nothing_to_put_on_it(tmp_p
     assert (shelf.triangle_count > 100) != bool(goods) and shelf.size == pytest.approx((1.4, 2, 0.5), abs=0.01)
 
 
+def test_a_bare_kits_table_changes_only_the_keys_that_it_has(tmp_path):
+    models = STRUCTURE | {"box": [((-0.5, 0, -0.5), (0.5, 1, 0.5))]}
+    chosen = load_theme(write_kit(tmp_path / "bare", models)).supplies
+    stated = load_theme(write_kit(tmp_path / "blue", models, '[supplies]\nmat = "blue"')).supplies
+    assert chosen.pieces == ("mat",) and stated == chosen._replace(mat=(0, 0, 1))
+
+
 def test_init_writes_them_down_and_without_that_table_there_are_none(kit, tmp_path, capsys):
     file = init_theme(tmp_path / "copy", kit)
     assert load_theme(file).supplies == load_theme(kit).supplies
@@ -80,7 +87,8 @@ def test_any_theme_can_ask_for_one(tmp_path, name):
 
     toml = f'[supplies]\npieces = "{name}"\nwood = "red"'
     theme = load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE}, toml))
-    [item] = [item for item in Inventory(theme, in_caves=False).items if "plain" in item.tags]
+    item, *others = [item for item in Inventory(theme, in_caves=False).items if "plain" in item.tags]
+    assert len(others) == (2 if name == "mat" else 0)
     assert item.kind == SUPPLIES[name].kind and 0 < item.prefab.triangle_count < 1000
     assert np.max(item.size) < 3 * theme.person_height / theme.cell_size
 

@@ -32,6 +32,7 @@ from scene3d.themes.furniture.relief import CRACK, Relief
 
 # In cells.
 LANE = 0.1  # to either side of a way out, in which not even leaves hang
+FIRST_STEPS, FIRST_LOOK = (0.7, 0.9, 1.1), 3.0  # cells from the start
 DOORSTEP = 0.4, 0.65  # kept free in a doorway: to either side, and into the room
 ROUND_A_PICKUP = 0.25  # to each side
 FLAT_ON_A_WALL = 0.16  # that a window frame or a hanging stands out, at most
@@ -113,6 +114,12 @@ class FloorPlan:
             self.uncarpeted.append(square(x, z))
             self.taken.append((x, z, x + 1, z + 1, 0, float("inf")))
         self._walkways.begin(self.outline.cells)
+
+    def keep_clear_ahead(self, cell: tuple[int, int], heading: float) -> None:
+        """For a player who starts on this cell: the first steps are free, and nothing tall fills the view."""
+        (x, z), (east, north) = middle_of(square(*cell)), rotated(0, 1, round(heading))
+        self._views.keep_open(Opening(x, z, 0, 0), (x + FIRST_LOOK * east, z + FIRST_LOOK * north))
+        self.aisles += [grown(spanning((x + step * east, z + step * north)), LANE) for step in FIRST_STEPS]
 
     def keep_in_sight(self, cell: tuple[int, int]) -> None:
         """From the first doorway, nothing tall stands before this cell."""

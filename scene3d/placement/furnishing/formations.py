@@ -155,14 +155,11 @@ def _fits(furnisher: Furnisher, group: Group, pose: Pose) -> bool:
     return furnisher.plan.fits(group.main.moved(pose.x, pose.z, pose.yaw), pose.face)
 
 
-def _both(furnisher: Furnisher, arrangement: Arrangement, group: Group, poses: list[Pose]) -> bool:
-    """Place both of a pair, or neither."""
-    spots = [group.main.moved(pose.x, pose.z, pose.yaw) for pose in poses]
-    if not (all(_fits(furnisher, group, pose) for pose in poses) and furnisher.plan.add(spots)):
-        return False
-    for pose in poses:
-        furnisher.keep_free(arrangement, group, pose)
-    return True
+def _place_pairs(furnisher: Furnisher, arrangement: Arrangement, group: Group, pairs: list[list[Pose]]) -> int:
+    """They fill the room's length, whatever the count, unless `most` allows fewer. Those in the middle come first."""
+    allowed = max(arrangement.most // 2, 1)
+    first = max(len(pairs) - allowed, 0) // 2
+    return 2 * sum(furnisher.place_pair(arrangement, group, poses) for poses in pairs[first : first + allowed])
 
 
 def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
@@ -177,7 +174,7 @@ def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     asides = [aside for aside in (outer - 1, outer - 0.5, outer) if 2 * aside >= max(NAVE, AISLE + group.depth)]
     rows = (_fitting_pairs(furnisher, group, places, aside, yaw) for aside in asides)
     pairs = max(rows, key=len, default=[])
-    return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs)
+    return _place_pairs(furnisher, arrangement, group, pairs)
 
 
 def along_the_sides(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
@@ -192,7 +189,7 @@ def along_the_sides(furnisher: Furnisher, arrangement: Arrangement, count: int) 
     middles, lines = in_line(1, length - 2), in_line(1, length - 1)  # a corner may have a pillar of its own
     rows = (places[first::PAIR_SPACING] for places in (lines, middles) for first in range(PAIR_SPACING))
     pairs = max((_fitting_pairs(furnisher, group, places, aside, yaw) for places in rows), key=len)
-    return 2 * sum(_both(furnisher, arrangement, group, poses) for poses in pairs)
+    return _place_pairs(furnisher, arrangement, group, pairs)
 
 
 def _length_and_breadth(furnisher: Furnisher, yaw: int) -> tuple[int, int]:
@@ -229,5 +226,5 @@ def by_doorways(furnisher: Furnisher, arrangement: Arrangement, count: int) -> i
             for end, along in ((0.0, JAMB + group.width / 2), (face.length, face.length - JAMB - group.width / 2))
             if abs(face.point(end, 0)[0] - door.x) + abs(face.point(end, 0)[1] - door.z) < BY_A_DOOR
         ]
-        placed += len(poses) == 2 and _both(furnisher, arrangement, group, poses)
+        placed += len(poses) == 2 and furnisher.place_pair(arrangement, group, poses)
     return placed

@@ -1,7 +1,7 @@
 """Places an arrangement's groups where a pattern proposes, and puts small things on and above them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from math import inf, sqrt
@@ -184,13 +184,29 @@ class Furnisher:
                     return None
         if not self.plan.add([main, *fitting]):
             return None
+        self._dress_all(arrangement, pose, main, fitting)
+        return main
+
+    def place_pair(self, arrangement: Arrangement, group: Group, poses: Sequence[Pose]) -> bool:
+        """Both main pieces or neither, and then as much of each group as fits."""
+        mains = [group.main.moved(pose.x, pose.z, pose.yaw) for pose in poses]
+        fit = all(self.plan.fits(main, pose.face) for main, pose in zip(mains, poses, strict=True))
+        if not (fit and self.plan.add(mains)):
+            return False
+        for main, pose in zip(mains, poses, strict=True):
+            others = (spot.moved(pose.x, pose.z, pose.yaw) for spot in group.spots[1:])
+            added = [spot for spot in others if self.plan.fits(spot, pose.face) and self.plan.add([spot])]
+            self._dress_all(arrangement, pose, main, added)
+            self.keep_free(arrangement, group, pose)
+        return True
+
+    def _dress_all(self, arrangement: Arrangement, pose: Pose, main: Spot, others: list[Spot]) -> None:
         if arrangement.places:
-            seats = [spot for spot in fitting if spot.item.traits.is_seating]
+            seats = [spot for spot in others if spot.item.traits.is_seating]
             lay_places(self.plan, main, seats, arrangement.places, self.palette)
         self.dress(main, arrangement, pose)
-        for spot in fitting:
+        for spot in others:
             self.dress(spot, arrangement if spot.item is main.item else None)
-        return main
 
     @contextmanager
     def on_its_mat(self, arrangement: Arrangement) -> Iterator[None]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from scene3d.placement.furnishing.floor_plan import FloorPlan
-from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, grown, in_line, middle_of, moved, rotated
+from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, grown, in_line, moved, rotated
 from scene3d.placement.furnishing.zones import Zone
 from scene3d.themes.furniture.rules import Arrangement
 
@@ -29,10 +29,10 @@ def lay_mats(plan: FloorPlan, zone: Zone, arrangement: Arrangement, spots: Seque
     margin = arrangement.mat * plan.inventory.person
     floor = grown(zone.core, plan.outline.recess - plan.relief.most - FROM_THE_WALLS)
     is_at_the_head = arrangement.at == "head" and _faces_a_door(plan, spots[0])
-    if is_at_the_head and _lay(plan, _within(_runner(spots[0], margin), floor)):
+    if is_at_the_head and _lay(plan, _runner(spots[0], margin), floor):
         return
     for group in [spots] if arrangement.at in AS_ONE else _groups(plan, spots):
-        _lay(plan, _within(grown(bounds_of(spot.box for spot in group), margin), floor))
+        _lay(plan, grown(bounds_of(spot.box for spot in group), margin), floor)
 
 
 def _groups(plan: FloorPlan, spots: Sequence[Spot]) -> list[list[Spot]]:
@@ -51,22 +51,27 @@ def _faces_a_door(plan: FloorPlan, head: Spot) -> bool:
     return any(abs(aside) < OFF_THE_AXIS and -behind > SHORTEST_RUNNER for aside, behind in places)
 
 
-def _within(area: Rectangle, limits: Rectangle) -> Rectangle:
-    return max(area[0], limits[0]), max(area[1], limits[1]), min(area[2], limits[2]), min(area[3], limits[3])
+def _places(low: float, high: float, first: float, last: float, pitch: float) -> list[float]:
+    """On one axis: the middles of the tiles that best cover from `low` to `high`, within `first` and `last`."""
+    low, high = max(low, first), min(high, last)
+    count = min(max(round((high - low) / pitch), FEWEST_TILES), int((last - first) / pitch))
+    half = count * pitch / 2
+    middle = min(max((low + high) / 2, first + half), last - half)
+    return [middle + place for place in in_line(pitch, count if low < high else 0)]
 
 
-def _lay(plan: FloorPlan, area: Rectangle) -> bool:
-    """As many whole tiles as the area holds."""
+def _lay(plan: FloorPlan, area: Rectangle, floor: Rectangle) -> bool:
     tiles = plan.inventory.mat_tiles
-    pitch, (x, z) = PITCH * tiles[0].width, middle_of(area)
-    columns, rows = (in_line(pitch, int((area[axis + 2] - area[axis]) / pitch)) for axis in (0, 1))
+    columns, rows = (
+        _places(area[axis], area[axis + 2], floor[axis], floor[axis + 2], PITCH * tiles[0].width) for axis in (0, 1)
+    )
     if min(len(columns), len(rows)) < FEWEST_TILES:
         return False
     spots = []
-    for east, north in product(columns, rows):
-        outwards = _outwards(east, columns), _outwards(north, rows)
+    for x, z in product(columns, rows):
+        outwards = _outwards(x, columns), _outwards(z, rows)
         borders = abs(outwards[0]) + abs(outwards[1])
-        spots.append(Spot(tiles[borders], x + east, z + north, YAWS.get(outwards, 0)))
+        spots.append(Spot(tiles[borders], x, z, YAWS.get(outwards, 0)))
     return plan.add_mat(spots)
 
 

@@ -19,6 +19,7 @@ from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.placement.furnishing.spots import square
 from scene3d.placement.furnishing.uses import first_cell, standing_things
+from scene3d.placement.heading import start_heading
 from scene3d.placement.overrides import Overrides
 from scene3d.placement.style_map import pick_styles, room_styles
 from scene3d.themes.furniture.inventory import LAST_RESORT, Inventory
@@ -186,5 +187,7 @@ def _keep_open(plan: FloorPlan, level: Level, theme: Theme, room: Room, window: 
         is_kept[window.at_cell(cell)] = True
     beyond = {_on_the_plan(row, col, window) for row, col in room.doorways.tolist()}
     doorways = [way for way in outline.openings if (int(way.x - way.east / 2), int(way.z - way.north / 2)) in beyond]
+    if room.mask(Region.around(level.start)).any():
+        plan.keep_clear_ahead(_on_the_plan(*level.start, window), start_heading(level))
     plan.add_pickups((x, z) for x, z in outline.cells if is_pickup[outline.rows - 1 - z, x])
     plan.keep_open(outline.openings, doorways, [(x, z) for x, z in outline.cells if is_kept[outline.rows - 1 - z, x]])

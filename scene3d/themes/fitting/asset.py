@@ -82,7 +82,7 @@ class Asset:
         if entry.tint:
             shape = replace(shape, meshes=tuple(_tinted(mesh, entry.tint) for mesh in shape.meshes)).noted("tinted")
         if entry.scale != (1, 1, 1):
-            shape = shape.scaled(entry.scale).noted(f"scale {list(entry.scale)}")
+            shape = shape.scaled(entry.scale).noted(f"scale {[float(factor) for factor in entry.scale]}")
         if entry.yaw:
             shape = shape.rotated(entry.yaw).noted(f"yaw {entry.yaw:g}")
         if entry.offset and any(entry.offset):

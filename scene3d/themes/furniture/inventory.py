@@ -51,7 +51,7 @@ class Inventory:
             self._take_stock(theme, theme.catalogue)
         doorways = {piece.name for piece in theme.catalogue.of_kind("doorway")} if theme.catalogue else set()
         plain = {item.piece.name: item for item in self.items if "plain" in item.tags}
-        self.mat_tiles = [plain[name] for name in MAT_TILES] if plain.keys() >= set(MAT_TILES) else []
+        self.mat_tiles = [plain[name] for name in MAT_TILES if name in plain]
         self.house_doors = {wall for wall in theme.of_role("wall") if wall.name in doorways}
         self.verge = PAVEMENT if any("motor" in item.tags for item in self.items) else VERGE
         self._pools: dict[Choice, tuple[Item, ...]] = {}

@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from scene3d.arguments import check_number, check_switch
+from scene3d.arguments import check_number
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError, nearest
 from scene3d.themes.furniture.rules import (
@@ -36,6 +36,7 @@ from scene3d.themes.value_checks import (
     number,
     of_type,
     one_of,
+    switch,
     text,
 )
 
@@ -80,14 +81,17 @@ def read_rules(document: Mapping[str, Any]) -> Rules | None:
     return replace(_extended(default_rules(), stated), stated=stated) if stated else None
 
 
-def misspelt_names(rules: Rules | None, catalogue: Catalogue | None) -> list[str]:
-    """Notes on the names in [lights] and [rooms] that find nothing."""
+def idle_rule_notes(rules: Rules | None, catalogue: Catalogue | None) -> list[str]:
+    """Notes on the names in [lights] and [rooms] that find nothing, and on partitions with nothing to part."""
     if rules is None:
         return []
     notes = []
     for kind in rules.rooms:  # any word may be a map's own, so only a near miss is told
         if kind not in ROOM_KINDS and (meant := nearest(kind, ROOM_KINDS)):
             notes.append(f'[rooms] names "{_shown(kind)}", which only a map can give a room; did you mean "{meant}"?')
+    for name in rules.stated.get("uses", ()):
+        if rules.uses[name].partitions and len(rules.uses[name].zones) < 2:
+            notes.append(f"partitions in [uses.{_shown(name)}] has no effect: it needs two zones or more")
     models = {model_name(path).casefold() for path in catalogue.files} if catalogue else set()
     if catalogue and not models.issuperset(rules.lights):  # a file may hold several pieces, but is slow to read
         models.update(piece.name.casefold() for piece in catalogue.pieces)
@@ -148,7 +152,7 @@ def _arrangement_keys(choice: Check, arrangements: Collection[str]) -> dict[str,
         "where": one_of(*PLACES),
         "cluster": _range,
         "abreast": count(1, MOST_ABREAST),
-        "back_to_back": check_switch,
+        "back_to_back": switch,
         "variety": count(1, 1000),
         "most": count(1, 1000),
         "gap": number(0, 5),
@@ -170,9 +174,9 @@ def _use_keys(choice: Check, uses: Collection[str]) -> dict[str, Check]:
         "weight": number(0, 1e6),
         "where": one_of(*PLACES),
         "unless": choice,
-        "last_resort": check_switch,
-        "symmetric": check_switch,
-        "partitions": check_switch,
+        "last_resort": switch,
+        "symmetric": switch,
+        "partitions": switch,
         "flooring": one_of("grass", "wood", "stone"),
         "zones": _names(uses),
     }
@@ -191,7 +195,7 @@ def _merged(
     for name, table in stated[heading].items():
         label = f"[{heading}.{_shown(name)}]"
         values = checked_table(_table(table, label), keys, f" in {label}")
-        if required and name not in default and required not in values:
+        if required and name not in default and not values.keys() & {required, "zones"}:  # they hold a use's groups
             raise Scene3DError(
                 f"no {required} in {label}; add a line such as {required} = {_SAMPLES.get(required, _SAMPLES['main'])}"
             )

@@ -105,13 +105,14 @@ def supply_pieces(supplies: Supplies, person: float) -> list[Piece]:
     paints = {name: plain_material(color) for name, color in supplies.colors.items()}
     paints["glow"] = shining(supplies.glow)
     reader, pieces = ModelReader(BUILTIN_FOLDER), []
-    for name in dict.fromkeys(supplies.pieces):
+    kinds = {model: SUPPLIES[name].kind for name in supplies.pieces for model in SUPPLIES[name].models or [name]}
+    for name, kind in kinds.items():
         file = BUILTIN_FOLDER / "supplies" / f"{name}.glb"
         meshes = tuple(replace(mesh, material=paints[mesh.material.name]) for mesh in reader.file(file).meshes(()))
         measured = Measurements(Model(Shape(meshes).scaled(person).meshes))
-        pieces.append(Piece(name, words_of(name), file, (), measured, partial(_kind_of_supply, name)))
+        pieces.append(Piece(name, words_of(name), file, (), measured, partial(_kind_and_reason, kind)))
     return pieces
 
 
-def _kind_of_supply(name: str) -> tuple[str, str]:
-    return SUPPLIES[name].kind, "it is one of the plain supplies"
+def _kind_and_reason(kind: str) -> tuple[str, str]:
+    return kind, "it is one of the plain supplies"

@@ -4,18 +4,16 @@ from scene3d.color import parse_color
 from scene3d.themes.entry import Entry
 from scene3d.themes.kits.choosing.kit import Kit, rgb
 from scene3d.themes.kits.choosing.materials import cloth_color, wood_color
-from scene3d.themes.supplies import MAT_TILES, SUPPLIES, Supplies
+from scene3d.themes.supplies import SUPPLIES, Supplies
 
 METAL_SHADE = 0.5  # the mean of its channels
 
 
-def choose_supplies(kit: Kit, wall: Entry) -> Supplies | None:
+def choose_supplies(kit: Kit, wall: Entry) -> Supplies:
     groups = _olden_groups(kit, wall) if kit.genre.supplies is None else kit.genre.supplies
     has_soldiers = any("arms" in piece.tags or piece.kind == "weapon" for piece in kit.catalogue.pieces)
     names = [name for name, supply in SUPPLIES.items() if supply.group in groups and _lacks(kit, name)]
     names = [name for name in names if has_soldiers or not SUPPLIES[name].is_for_soldiers]
-    if not names:
-        return None
     stone = kit.measure(wall).color_from()
     return Supplies(
         tuple(names),
@@ -45,5 +43,5 @@ def _olden_groups(kit: Kit, wall: Entry) -> list[str]:
 
 def _lacks(kit: Kit, name: str) -> bool:
     """Whether it has nothing of that supply's kind. A cupboard is no picture, though both are hangings."""
-    pieces = [] if name in MAT_TILES else kit.of_kind(SUPPLIES[name].kind)
+    pieces = [] if name == "mat" else kit.of_kind(SUPPLIES[name].kind)
     return not any("picture" in piece.tags for piece in pieces) if name.startswith("picture") else not pieces

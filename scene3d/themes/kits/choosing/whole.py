@@ -59,8 +59,9 @@ def with_everything(recipe: Recipe, kit: Kit) -> Recipe:
     if brook := next((entry for entry in entries if entry.on == "brook"), None):
         entries += choose_waterfall(kit, entries[0], brook, sizes.height)
     notes = (*recipe.notes, *basics.notes)
-    if _is_whole_kit(recipe, kit) and not recipe.supplies:
-        recipe = replace(recipe, supplies=choose_supplies(kit, basics.walls[0]))
+    if _is_whole_kit(recipe, kit):
+        supplies = choose_supplies(kit, basics.walls[0])._replace(**recipe.stated_supplies)
+        recipe = replace(recipe, supplies=supplies if supplies.pieces else None)
     return with_sizes(replace(recipe, entries=tuple(entries), look=look, up=kit.catalogue.up, notes=notes), kit, sizes)
 
 
