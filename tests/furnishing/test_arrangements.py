@@ -352,7 +352,8 @@ def test_pieces_abreast_stand_in_a_line_and_face_one_way(tmp_path):
 
 @pytest.mark.parametrize("at", ["pairs", "sides"])
 def test_pairs_keep_to_their_most_and_bring_their_whole_group(tmp_path, at):
-    tables = f'[arrangements.posts]\nmain = "container cask"\nat = "{at}"\non_top = "tableware"\nbeside = "plant"\nmost = 2\n'
+    keys = f'main = "container cask", at = "{at}", on_top = "tableware", beside = "plant", most = 2'
+    tables = f"[arrangements]\nposts = {{ {keys} }}\n"
     rooms = list(rooms_of(tmp_path, tables + holding("posts")))
     assert {len(room["barrel"]) for room in rooms} == {2}
     assert all("bush" in room for room in rooms) and any("plate" in room for room in rooms)
