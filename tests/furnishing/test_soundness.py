@@ -8,9 +8,9 @@ from itertools import cycle
 
 import numpy as np
 import pytest
-from support.furniture import cut_off, faults, pieces, write_furnished_kit
+from support.furniture import FURNITURE, cut_off, faults, pieces, write_furnished_kit
 from support.levels import level as drawn
-from support.themes import instances
+from support.themes import instances, write_kit
 
 import scene3d
 from scene3d import Thing, Tile
@@ -155,3 +155,19 @@ def test_what_is_remembered_keeps_neither_a_level_nor_a_theme_alive(tmp_path):
     del level, theme
     gc.collect()
     assert [reference() for reference in references] == [None, None]
+
+
+def test_a_kit_with_small_floor_tiles_and_no_wall_gets_cells_that_suit_its_furniture(tmp_path):
+    tile = [((-0.5, -0.05, -0.5), (0.5, 0, 0.5))]
+    theme = scene3d.load_theme(write_kit(tmp_path, {"floor": tile} | {it: FURNITURE[it] for it in ("table", "chair")}))
+    [table] = {piece.prefab for piece in pieces(scene3d.generate("quest", seed=1), theme) if piece.name == "table"}
+    assert 0.4 < table.size[1] / theme.person_height < 0.6
+
+
+def test_a_large_lamp_under_the_ceiling_blocks_nobody(tmp_path):
+    models = FURNITURE | {"lamp_ceiling": [((-0.6, 0, -0.6), (0.6, 0.7, 0.6))]}
+    kit = write_furnished_kit(tmp_path, models=models, lamp_ceiling='"light"')
+    (kit / "ceiling").mkdir()
+    (kit / "ceiling" / "slab.obj").write_bytes((kit / "tile.obj").read_bytes())
+    level, theme = scene3d.generate("quest", width=21, height=17, seed=1), scene3d.load_theme(kit)
+    assert any(piece.name == "lamp_ceiling" for piece in pieces(level, theme)) and faults(level, theme) == {}

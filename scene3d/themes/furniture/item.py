@@ -121,7 +121,7 @@ class Item:
         (width, height, depth), person = self.size, self._scale.person
         is_slight = height < STEP * person or "tiny" in self.tags
         is_firm = self.traits.is_solid or self.kind in PLATFORMS or height > BUSHY * person
-        if self.hangs or is_slight or not is_firm:
+        if self.hangs or "overhead" in self.tags or is_slight or not is_firm:
             return None
         if self.kind not in POSTS or height < self.length:
             return Solid(0.0, 0.0, width, depth)

@@ -1,6 +1,7 @@
 """The first choices, on which all others depend: the walls, the floors and the size of a cell."""
 
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from scene3d.themes.recipe import Recipe
 
 PLAIN_CELL = 1.7  # in persons, for a kit that has neither a wall nor a floor
 TALLEST_FOR_ONE_MODULE = 0.84  # modules: a taller person needs cells of two modules
+MOST_TILES = 8  # along a cell
 ONE_ROW_OF_PANELS = 1.2  # modules: where a cell has two, a lower panel is stacked twice
 
 # For a plain wall or floor, where the kit has none.
@@ -49,6 +51,7 @@ def choose_basics(recipe: Recipe, kit: Kit, person: float | None) -> Basics:
     floors = list(recipe.of_role("floor")) or choose_floors(kit, cell)
     if not (walls and walls[0].model):
         if floors and floors[0].model:
+            floors = floors if recipe.of_role("floor") else _large_enough(kit, floors, person)
             cell = kit.asset(floors[0]).width
         elif person:
             cell = PLAIN_CELL * person
@@ -71,6 +74,12 @@ def _walls_and_cell(recipe: Recipe, kit: Kit, person: float | None) -> tuple[lis
         return walls, lead.width
     rows = 2 if lead.size[Y] < ONE_ROW_OF_PANELS * lead.width else 1
     return [replace(wall, tile=(2, rows)) for wall in walls if not wall.every], 2 * lead.width
+
+
+def _large_enough(kit: Kit, floors: list[Entry], person: float | None) -> list[Entry]:
+    """With no wall to set the cell, tiles that are too small for the kit's furniture are laid several to a cell."""
+    count = min(ceil((person or 0) / (TALLEST_FOR_ONE_MODULE * kit.asset(floors[0]).width)), MOST_TILES)
+    return [replace(floor, tile=(count, count)) for floor in floors] if count > 1 else floors
 
 
 def _needs_two_modules(kit: Kit, module: float, person: float | None) -> bool:
