@@ -1,6 +1,6 @@
 """Brooks: water tiles that wind along one side of a room, from wall to wall."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -21,11 +21,7 @@ NARROWEST, LONGEST = 3, 9  # cells, of a room that has one
 def place_brooks(patch: Patch, tiles: tuple[Prefab, ...], is_free: Mask) -> Iterator[Batch]:
     """On those of the region's cells that are free. A waterfall may stand in the first cell of each."""
     falls = [prop for prop in patch.theme.of_role("prop") if prop.on == "brook"]
-    can_bend = any(tile.structure.is_a_bend for tile in tiles)
-    rooms, _ = patch.style_map.rooms
-    for room in rooms:
-        if (course := _course(patch.level, room, tiles[0].chance, can_bend)) is None:
-            continue
+    for course in _courses_near(patch, tiles):
         cells, flow = course[1:-1], _sides_of(np.diff(course, axis=0))
         downstream, upstream = flow[1:], opposite(flow[:-1])
         arms = (1 << downstream) | (1 << upstream)
@@ -38,6 +34,25 @@ def place_brooks(patch: Patch, tiles: tuple[Prefab, ...], is_free: Mask) -> Iter
         picked = CellHash(patch.level.seed, "waterfall", source).by_chance([fall.chance for fall in falls] or [0])
         for fall, own_cells in split_by_prefab(falls, picked, source):
             yield patch.facing(fall, own_cells, flow[:1], 0.0)
+
+
+def place_springs(patch: Patch, springs: Sequence[Prefab], is_suited: Mask) -> Iterator[Batch]:
+    """On the wall that each brook comes out of, and facing down that."""
+    tiles = [floor for floor in patch.theme.of_role("floor") if floor.on == "brook"]
+    for course in _courses_near(patch, tiles) if tiles else ():
+        source = course[:1]
+        if patch.region.holds(source).all() and is_suited[patch.at(source)].all():
+            picked = CellHash(patch.level.seed, "waterfall", course[1:2]).by_chance([it.chance for it in springs])
+            for spring, own_cells in split_by_prefab(springs, picked, source):
+                yield patch.facing(spring, own_cells, _sides_of(course[1:2] - source), 0.0)
+
+
+def _courses_near(patch: Patch, tiles: Sequence[Prefab]) -> Iterator[Cells]:
+    can_bend = any(tile.structure.is_a_bend for tile in tiles)
+    rooms, _ = patch.style_map.rooms
+    for room in rooms:
+        if (course := _course(patch.level, room, tiles[0].chance, can_bend)) is not None:
+            yield course
 
 
 def _sides_of(steps: Cells) -> Cells:

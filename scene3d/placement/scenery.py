@@ -11,6 +11,7 @@ from scene3d.level import Region, Tile
 from scene3d.level.tile import Cells, Mask
 from scene3d.placement.batch import Batch
 from scene3d.placement.bridges import place_bridges
+from scene3d.placement.brooks import place_springs
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.outskirts import place_outskirts
 from scene3d.placement.patch import HERE, Patch, split_by_prefab
@@ -24,8 +25,8 @@ DISTRICT = 20  # cells each way, with one landmark at most
 ASKEW = 16  # degrees by which a tier that rotates freely may stray from its wall
 VERGE = 0.34  # cells from a wall's middle towards its face
 ALONG_A_VERGE = 0.36  # cells to either side, at most
-# Bridges and spans need an even stretch of wall. Tiers come next, as the rest stands on them.
-FIRST_PLACES = "bridge", "span", "tier", "landmark", "corner", "verge"
+# Springs, bridges and spans need an even stretch of wall. Tiers come next, as the rest stands on them.
+FIRST_PLACES = "spring", "bridge", "span", "tier", "landmark", "corner", "verge"
 ATTACHED_TO = {"wall": "roof", "landmark": "front"}
 CARRIED = "storey", *ATTACHED_TO.values()  # these come with other scenery of their style
 
@@ -45,6 +46,11 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
             yield from batches
         elif place == "verge":
             yield from _on_verges(patch, scenery, is_suited)
+        elif place == "spring":
+            for batch in place_springs(patch, scenery, is_suited):
+                if is_free[patch.at(batch.cells)].all():  # two brooks may come out of one wall
+                    is_free[patch.at(batch.cells)] = False
+                    yield batch
         elif place == "span":
             for batch in _spans(walls, scenery, is_suited, groups.get(("storey", _recurring_style(patch)), ())):
                 is_free[patch.at(batch.cells)] = False

@@ -11,7 +11,7 @@ from scene3d.level import Cell, Level, Region, Tile
 from scene3d.level.rooms import Room
 from scene3d.level.tile import Mask
 from scene3d.placement.cell_hash import CellHash
-from scene3d.placement.sides import ALL_SIDES, STEPS, sides_with
+from scene3d.placement.sides import STEPS, sides_with
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 from scene3d.themes.theme import Theme
 
@@ -67,8 +67,7 @@ class StyleMap:
         """For each cell, the sides that its road leads to: along corridors, and through rooms or round them."""
         in_a_city_block = self._in_a_city_block
         is_road = (self._is_floor & ~_is_wide(self._is_floor) & ~self.in_a_room) | in_a_city_block
-        is_loose_stones = all(road.structure.arms == ALL_SIDES for road in self._theme.roads)
-        smallest = SMALLEST_CROSSED_BY_STONES if is_loose_stones else 1
+        smallest = 1 if self._theme.has_joined_roads else SMALLEST_CROSSED_BY_STONES
         rooms, _ = self.rooms
         can_end = any(road.structure.arms.bit_count() == 1 for road in self._theme.roads)
         crossed = (room for room in rooms if min(room.bounds.shape) >= smallest and (can_end or len(room.doorways) > 1))
@@ -138,27 +137,39 @@ def _interior_sides(inside: Mask) -> NDArray[np.uint8]:
 
 
 def ways_through(room: Room, goal: Cell) -> NDArray[np.intp]:
-    """(n, 2): from each doorway straight in, and then across to the goal, to where two ways meet, or to the middle."""
+    """(n, 2) cells. From each doorway a way leads straight in, and then across.
+
+    The two doorways that are farthest apart lead to the goal, to where their ways meet, or to the middle. The others
+    lead to the nearest way, so that no two run side by side.
+    """
     if not 1 <= len(room.doorways) <= MOST_CROSSED_DOORWAYS:
         return np.empty((0, 2), np.intp)
     window = room.bounds.grown(1)
-    inside, doorways = room.mask(window), room.doorways - window[:2]
+    inside, doorways = room.mask(window), _farthest_pair_first(room.doorways - window[:2])
     rows, cols = doorways.T
     is_on_a_row = inside[rows, (cols + 1) % window.shape[1]] | inside[rows, cols - 1]  # the room is east or west of it
     middle = np.array(window.shape) // 2
-    hub = [next(iter(rows[is_on_a_row]), middle[0]), next(iter(cols[~is_on_a_row]), middle[1])]
+    hub = next(iter(rows[:2][is_on_a_row[:2]]), middle[0]), next(iter(cols[:2][~is_on_a_row[:2]]), middle[1])
     has_the_goal = bool((room.cells == goal).all(axis=1).any())
-    hub = np.subtract(goal, window[:2]).tolist() if has_the_goal else hub
-    paved: set[tuple[int, int]] = set()
-    for (row, col), along_a_row in zip(doorways.tolist(), is_on_a_row.tolist(), strict=True):
-        bend = (row, hub[1]) if along_a_row else (hub[0], col)
-        way = np.concatenate(
-            [_line((row, col), bend), _line(bend, hub if len(doorways) > 1 or has_the_goal else bend)]
-        )[1:]
-        way = _until_it_meets(way, paved)
-        if inside[tuple(way.T)].all():
-            paved.update(map(tuple, way.tolist()))
+    hub = (goal[0] - window.top, goal[1] - window.left) if has_the_goal else hub
+    paved: set[Cell] = set()
+    for number, ((row, col), along_a_row) in enumerate(zip(doorways.tolist(), is_on_a_row.tolist(), strict=True)):
+        nearest = sorted(paved, key=lambda cell: (abs(cell[0] - row) + abs(cell[1] - col), cell))
+        for end in [*nearest[:1], hub] if number >= 2 else [hub]:
+            bend = (row, end[1]) if along_a_row else (end[0], col)
+            goes_on = len(doorways) > 1 or has_the_goal
+            way = np.concatenate([_line((row, col), bend), _line(bend, end if goes_on else bend)])[1:]
+            way = _until_it_meets(way, paved)
+            if inside[tuple(way.T)].all():
+                paved.update(map(tuple, way.tolist()))
+                break
     return np.array([*paved], np.intp).reshape(-1, 2) + window[:2]
+
+
+def _farthest_pair_first(cells: NDArray[np.intp]) -> NDArray[np.intp]:
+    distances = np.abs(cells[:, None] - cells).sum(axis=2)
+    pair = divmod(int(distances.argmax()), len(cells))
+    return cells[list(dict.fromkeys([*pair, *range(len(cells))]))]
 
 
 def _until_it_meets(way: NDArray[np.intp], paved: set[tuple[int, int]]) -> NDArray[np.intp]:
@@ -169,6 +180,6 @@ def _until_it_meets(way: NDArray[np.intp], paved: set[tuple[int, int]]) -> NDArr
     return way
 
 
-def _line(start: tuple[int, int], end: tuple[int, int] | list[int]) -> NDArray[np.intp]:
+def _line(start: Cell, end: Cell) -> NDArray[np.intp]:
     span = np.subtract(end, start)
     return start + np.sign(span) * np.arange(np.abs(span).max() + 1)[:, None]

@@ -67,7 +67,7 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
         batch = _on_edges(rock, layout, cells, sides)
     else:
         cells = np.unique(cells, axis=0)
-        batch = Batch(rock, cells, layout.to_world(cells), 90.0 * (cells.sum(axis=1) % 4))
+        batch = Batch(rock, cells, layout.to_world(cells), (cells.sum(axis=1) % 4).astype(float) * 90)
     batch.positions[:, Y] = undersides[window.at(cells)] - inset
     return [batch]
 

@@ -14,7 +14,7 @@ from scene3d.level.rooms import Room
 from scene3d.level.tile import count_sides
 from scene3d.placement import Batch, Layout
 from scene3d.placement.fixed import place_fixed
-from scene3d.placement.furnishing import hanging_names, place_furniture
+from scene3d.placement.furnishing import items_by_name, place_furniture
 from scene3d.placement.sides import OUTWARD, beside
 from scene3d.render.contents import Contents, only
 from scene3d.render.cut_edges import plinth, stubs
@@ -31,7 +31,7 @@ AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that i
 SCREEN_HEIGHT = 1.0  # of the eye's height: a higher piece hides much of the room, if it is also wide
 SCREEN_WIDTH = 1.4  # of its own depth
 AGAINST_A_WALL = 0.2  # cells
-WATERFALL_WEIGHT = 30  # in choosing the heading, it counts as so many pieces of its size
+WATERFALL_FRONTAGE = 30  # in choosing the heading, it counts as so many pieces of its size
 CUT_DOWN = 0.85  # of the eye's height: what is left of a partition
 PROUD = 0.04  # cells that a door's frame stands before its wall, so that no slit shows at a corner
 RESTING = 0.04  # cells; a piece that is this near to what is under it stands on it
@@ -57,6 +57,7 @@ class Diorama(Contents):
         super().__init__(level, theme)
         self._layout, self._window = Layout(level, theme), room.bounds.grown(3)
         self._inside, tiles = room.mask(self._window), level.window(self._window)
+        self._items = items_by_name(level, theme)
         around = room.bounds.grown(1).clipped(level.region)
         ring = _dilated(self._inside, (-1, 0, 1), (-1, 0, 1))
         furniture = [only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
@@ -83,7 +84,8 @@ class Diorama(Contents):
 
     def _best_heading(self, furniture: list[Batch], fixed: list[Batch]) -> float:
         waterfalls = [batch for batch in fixed if (batch.role, batch.prefab.on) == ("prop", "brook")]
-        sights = furniture + WATERFALL_WEIGHT * [only(it, self._at(self._inside, it.cells)) for it in waterfalls]
+        sights = [(batch, self._items[batch.prefab.name].traits.frontage) for batch in furniture]
+        sights += [(only(batch, self._at(self._inside, batch.cells)), WATERFALL_FRONTAGE) for batch in waterfalls]
         return max(HEADINGS, key=lambda way: (-_hidden_cells(self._inside, way), _fronts_shown(sights, way)))
 
     def _choose_cells(self, tiles: NDArray[np.uint8], ring: Mask, down: int, right: int) -> None:
@@ -189,8 +191,7 @@ class Diorama(Contents):
             [self._backs_on_a_wall(batch) & self._at(self._inside, batch.cells) for batch in furniture]
         )
         stays |= np.concatenate([(batch.positions[:, 1] == 0) & ~self._hides_the_room(batch) for batch in furniture])
-        hangings = hanging_names(self.level, self.theme)
-        hangs = np.concatenate([np.full(len(batch), batch.prefab.name in hangings) for batch in furniture])
+        hangs = np.concatenate([np.full(len(batch), self._items[batch.prefab.name].hangs) for batch in furniture])
         for piece in (piece for piece in low[:, 1].argsort().tolist() if not hangs[piece]):
             foot = (low[piece] + high[piece]) / 2
             foot[1] = low[piece, 1]
@@ -257,10 +258,11 @@ def _hidden_cells(inside: Mask, heading: float) -> int:
     return int((_dilated(walls, (down, 2 * down), (right, 2 * right)) & inside).sum())
 
 
-def _fronts_shown(furniture: list[Batch], heading: float) -> float:
-    """Tall and wide pieces count most: with their backs to the camera, they would hide the room."""
+def _fronts_shown(sights: list[tuple[Batch, float]], heading: float) -> float:
+    """Each comes with its frontage. Tall and wide pieces count most, as their backs would hide the room."""
     return sum(
-        batch.prefab.size[0] * batch.prefab.size[1] * float(_facing(batch, heading).sum()) for batch in furniture
+        frontage * batch.prefab.size[0] * batch.prefab.size[1] * float(_facing(batch, heading).sum())
+        for batch, frontage in sights
     )
 
 

@@ -37,7 +37,7 @@ LONGEST_SPAN = 3  # cells between two blocks that scenery can link
 Rotate = Literal["none", "quarter", "free", "facing"]
 PropPlace = Literal["floor", "wall", "dead_end", "brook"]
 SceneryPlace = Literal[
-    "wall", "corner", "outside", "tier", "storey", "span", "verge", "bridge", "landmark", "roof", "front"
+    "wall", "corner", "outside", "tier", "storey", "span", "verge", "bridge", "landmark", "roof", "front", "spring"
 ]
 Place = PropPlace | SceneryPlace
 Sides = TypeVar("Sides", int, NDArray[Any])

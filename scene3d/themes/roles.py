@@ -77,7 +77,8 @@ ROLES: Mapping[Role, RoleFacts] = {
         on = "storey" goes once or twice under the scenery of its style. on = "span" links blocks that have `every`.
         on = "verge" is small, and grows along the edges of the walls' tops. on = "bridge" crosses a corridor.
         on = "landmark" stands once in 20x20 cells, on a wall that faces south and on two storeys of its style.
-        on = "roof" rises through the ridged roofs of its style, and on = "front" hangs before its landmarks.""",
+        on = "roof" rises through the ridged roofs of its style, and on = "front" hangs before its landmarks.
+        on = "spring" lies on the wall at the head of a brook. With a color and no model, it is a plain pool.""",
         is_free_standing=True,
     ),
     "floor": RoleFacts(

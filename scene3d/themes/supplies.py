@@ -4,11 +4,15 @@ from typing import Literal, NamedTuple
 
 from scene3d.color import RGB, parse_color
 
+# kits/choosing/supplies.py says which kits get each.
+Group = Literal["olden", "indoors", "outdoors", "tables", "halls", "vaults", "home", "mats"]
+
 
 class Supply(NamedTuple):
     kind: str
-    group: Literal["olden", "indoors", "outdoors", "tables", "home", "mats"] = "olden"  # see kits/choosing/supplies.py
+    group: Group = "olden"
     is_for_soldiers: bool = False
+    is_for_all: bool = False  # even a kit that has pieces of its kind gets it
     models: tuple[str, ...] = ()  # if it has several; or else its one model has its name
 
 
@@ -32,7 +36,9 @@ SUPPLIES = {
     "food_bread": Supply("tableware", "tables"),
     "food_apples": Supply("tableware", "tables"),
     "rug": Supply("rug", "indoors"),
-    "mat": Supply("rug", "mats", models=MAT_TILES),
+    "mat": Supply("rug", "mats", is_for_all=True, models=MAT_TILES),
+    "dais": Supply("floor", "halls", is_for_all=True),
+    "gold": Supply("treasure", "vaults", is_for_all=True, models=("gold_mound", "gold_mound_small")),
     "banner": Supply("hanging", "indoors"),
     "ladder": Supply("fixture", "indoors"),
     "picture_landscape": Supply("hanging", "home"),
@@ -58,6 +64,7 @@ class Supplies(NamedTuple):
     cloth: RGB = parse_color("#b8423d", "cloth")
     canvas: RGB = parse_color("#e0d1b3", "canvas")
     straw: RGB = parse_color("#e6bd5c", "straw")
+    gold: RGB = parse_color("#e8a535", "gold")
     leaf: RGB = parse_color("#47a86e", "leaf")
     glow: RGB = parse_color("#ffe6a8", "glow")  # of a lamp's shade
     mat: RGB = parse_color("#782a2e", "mat")

@@ -271,9 +271,9 @@ def test_a_big_tree_keeps_to_the_corners_of_a_small_room(tmp_path):
 @pytest.mark.parametrize("pattern", ["wall", "rows", "anywhere"])
 def test_the_models_of_an_arrangement_take_turns(tmp_path, pattern):
     models = {name: block(0.8, 0.8, 0.8) for name in ("crate_oak", "crate_ash", "crate_elm")}
-    cargo = f'\n[arrangements.cargo]\nmain = "container"\nat = "{pattern}"\nvariety = 3\ngap = 0'
+    cargo = f'\n[arrangements.cargo]\nmain = "chest"\nat = "{pattern}"\nvariety = 3\ngap = 0'
     tables = holding("cargo", 4) + cargo
-    for room in rooms_of(tmp_path, tables, models=models, **dict.fromkeys(models, '"container"')):
+    for room in rooms_of(tmp_path, tables, models=models, **dict.fromkeys(models, '"chest"')):
         counts = [len(room[name]) for name in models]
         assert max(counts) - min(counts) <= 1
 
@@ -523,3 +523,24 @@ def test_a_console_is_switched_on(tmp_path):
         meshes = next(piece for piece in pieces(drawn(ROOM), theme) if piece.name == "console").prefab.meshes
         colors[paint] = [mesh.colors for mesh in meshes if mesh.material.unlit]
     assert colors[0.02][0][:, 2].max() > 0.9 and not colors[0.6]
+
+
+@pytest.mark.parametrize(("main", "is_placed"), [("table", True), ("seat", False), ("bed", False)])
+def test_what_is_upon_a_piece_needs_a_level_top_that_is_large_enough(tmp_path, main, is_placed):
+    tables = f'[arrangements.shown]\nmain = "{main}"\nupon = "container"\nmost = 1\n' + holding("shown")
+    models = {name: FURNITURE[name] for name in ("table", "chair", "bed", "barrel")}
+    for room in rooms_of(tmp_path, tables, models=models):
+        assert set(room) == ({"table", "barrel"} if is_placed else set())
+        if is_placed:
+            assert room["barrel"][0].position == pytest.approx(
+                room["table"][0].position + np.array([0, 0.9, 0]), abs=0.01
+            )
+
+
+def test_no_low_crate_stands_on_the_way_in(tmp_path):
+    tables = '[arrangements.strewn]\nmain = "container"\nat = "anywhere"\ngap = 0\n' + holding("strewn", 20)
+    for room in rooms_of(tmp_path, tables, models={"crate": block(0.6, 0.6, 0.6)}):
+        assert len(room["crate"]) > 5
+        for x in 2.2, 1.5, 0.8:  # the doorway is at x = 4.5
+            z = -1.5 + 1.5 * (3.75 - x) / 6.75
+            assert not any((it.low[::2] < (x, z)).all() and (it.high[::2] > (x, z)).all() for it in room["crate"])

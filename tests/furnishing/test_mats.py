@@ -1,5 +1,7 @@
 """Carpets and marked bays are put together from tiles, to fit what stands on them."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from support.furniture import faults, pieces, write_furnished_kit
@@ -14,7 +16,7 @@ DOOR_IN_A_CORNER = "########## #.......SG #......### #......### ##########"
 KINDS = "entrance", "last", "locked", "hall", "side", "passage"
 
 
-def theme_with(folder, at, margin=1):
+def theme_with(folder, at, margin=1, before=""):
     tables = f"""
         [supplies]
         pieces = "mat"
@@ -26,7 +28,7 @@ def theme_with(folder, at, margin=1):
         mat = {margin}
         most = 1
         [uses.test]
-        holds = {{ shown = 1 }}
+        holds = {{ {before} shown = 1 }}
         [rooms]
     """ + "".join(f'{kind} = "test"\n' for kind in KINDS)
     return scene3d.load_theme(write_furnished_kit(folder, tables=tables))
@@ -80,3 +82,20 @@ def test_a_small_group_gets_the_smallest_mat_wherever_it_stands(tmp_path, at):
     tiles, statue = mat_and_statue(drawn(DOOR_IN_A_CORNER), theme_with(tmp_path, at, margin=0.05))
     low, high = extent(tiles)
     assert len(tiles) == 4 and (low < statue.position[::2]).all() and (high > statue.position[::2]).all()
+
+
+def test_no_piece_stands_half_on_one(tmp_path):
+    theme = theme_with(tmp_path, "centre", margin=1.5, before="pillars = 1,")
+    level, checked = scene3d.generate("quest", width=41, height=31, seed=3), 0
+    found = pieces(level, theme)
+    for room in level.rooms:
+        own = [piece for piece in found if room.mask(Region.around(piece.cell)).any()]
+        if tiles := [piece for piece in own if piece.name in MAT_TILES]:
+            for pillar in (piece for piece in own if piece.name == "pillar"):
+                corners = product(*np.array([pillar.low[::2] + 0.01, pillar.high[::2] - 0.01]).T)
+                is_on = [
+                    any((it.low[::2] <= at).all() and (it.high[::2] >= at).all() for it in tiles) for at in corners
+                ]
+                assert len(set(is_on)) == 1
+                checked += 1
+    assert checked > 3

@@ -18,7 +18,7 @@ OAK = 0.5, 0.2, 0.05  # linear
 
 
 def supplies_in(theme):
-    return [piece for piece in pieces(quest(), theme) if piece.name in SUPPLIES]
+    return [piece for piece in pieces(quest(), theme) if piece.name in SUPPLIES and piece.name != "dais"]
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +68,7 @@ def test_a_bare_kits_table_changes_only_the_keys_that_it_has(tmp_path):
     models = STRUCTURE | {"box": [((-0.5, 0, -0.5), (0.5, 1, 0.5))]}
     chosen = load_theme(write_kit(tmp_path / "bare", models)).supplies
     stated = load_theme(write_kit(tmp_path / "blue", models, '[supplies]\nmat = "blue"')).supplies
-    assert chosen.pieces == ("mat",) and stated == chosen._replace(mat=(0, 0, 1))
+    assert chosen.pieces == ("mat", "dais", "gold") and stated == chosen._replace(mat=(0, 0, 1))
 
 
 def test_init_writes_them_down_and_without_that_table_there_are_none(kit, tmp_path, capsys):
@@ -88,9 +88,26 @@ def test_any_theme_can_ask_for_one(tmp_path, name):
     toml = f'[supplies]\npieces = "{name}"\nwood = "red"'
     theme = load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE}, toml))
     item, *others = [item for item in Inventory(theme, in_caves=False).items if "plain" in item.tags]
-    assert len(others) == (2 if name == "mat" else 0)
+    assert len(others) == {"mat": 2, "gold": 1}.get(name, 0)
     assert item.kind == SUPPLIES[name].kind and 0 < item.prefab.triangle_count < 1000
     assert np.max(item.size) < 3 * theme.person_height / theme.cell_size
+
+
+@pytest.mark.parametrize("own", [{}, {"gold_pile": [((-0.5, 0, -0.5), (0.5, 0.6, 0.5))]}])
+def test_a_treasury_has_a_chest_on_a_dais_and_plain_gold_only_if_the_kit_has_none(tmp_path, own):
+    models = STRUCTURE | {name: FURNITURE[name] for name in ("table", "crate", "chest")} | own
+    rooms = "".join(f'{kind} = "treasury"\n' for kind in ("entrance", "last", "locked", "hall", "side", "passage"))
+    theme = load_theme(write_kit(tmp_path, models, f"[rooms]\n{rooms}"))
+    found = pieces(quest(), theme)
+    daises = {piece.cell: piece for piece in found if piece.name == "dais"}
+    raised = [piece for piece in found if piece.name == "chest" and piece.low[1] > 0]
+    assert len(daises) == len(raised) > 2
+    for chest in raised:
+        assert chest.yaw == daises[chest.cell].yaw and chest.low[1] == pytest.approx(
+            daises[chest.cell].high[1], abs=1e-3
+        )
+    assert any(piece.name.startswith("gold_mound") for piece in found) != bool(own)
+    assert faults(quest(), theme) == {}
 
 
 def test_a_misspelt_one_is_refused_with_the_nearest(tmp_path):

@@ -231,6 +231,43 @@ def test_a_waterfall_stands_in_a_brook_with_its_back_to_a_wall(tmp_path):
         assert ("river", row + down, col + right) in found and quest().tile((row - down, col - right)) == Tile.WALL
 
 
+def test_a_spring_lies_over_each_waterfall_and_nothing_else_stands_there(tmp_path):
+    toml = '[[floor]]\nmodel = "floor.obj"\n[[floor]]\nmodel = "river.obj"\non = "brook"\nchance = 1\n'
+    toml += '[[prop]]\ncolor = "blue"\non = "brook"\nchance = 1\n[[scenery]]\nmodel = "tree.obj"\nchance = 1\n'
+    toml += '[[scenery]]\ncolor = "blue"\non = "spring"\nchance = 1'
+    theme = load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE, "river": TILE, "tree": TREE}, toml))
+    level, behind = quest(), {0: (-1, 0), 90: (0, 1), 180: (1, 0), 270: (0, -1)}
+    found = instances(level, theme, role="scenery")
+    falls = instances(level, theme, role="prop")
+    heads = {tuple(np.add((row, col), behind[yaw]).tolist()) for _, _, row, col, *_, yaw in falls}
+    assert len(heads) > 2 and {(row, col) for _, name, row, col, *_ in found if name != "tree"} == heads
+    assert heads.isdisjoint((row, col) for _, name, row, col, *_ in found if name == "tree")
+    assert found == set().union(*(instances(level, theme, part, "scenery") for part in level.region.split(4)))
+    [spring] = [prefab for prefab in theme.of_role("scenery") if prefab.on == "spring"]
+    assert spring.size[1] < 0.3 * theme.cell_size and spring.bounds[1, 1] > theme.wall_height
+
+
+def test_a_tower_defence_kit_has_towers_in_its_rooms(real_data):
+    level = scene3d.generate("quest", width=61, height=41, seed=1)
+    batches = scene3d.place(level, real_data / "kits" / "kenney-tower-defense")
+    towers = sum(len(it) for it in batches if it.role == "furniture" and "sample" in it.prefab.name)
+    assert towers > len(level.rooms) / 6
+
+
+def test_graves_keep_off_the_paths(real_data):
+    level, theme = scene3d.generate("quest", seed=84), load_theme(real_data / "kits" / "kenney-graveyard")
+    batches = scene3d.place(level, theme)
+    paths = np.concatenate(
+        [
+            it.positions[[bool(level.room_at(tuple(c))) for c in it.cells.tolist()]]
+            for it in batches
+            if it.prefab in theme.roads
+        ]
+    )
+    graves = np.concatenate([it.positions for it in batches if it.role == "furniture" and "grave" in it.prefab.name])
+    assert len(paths) > 10 and np.abs(graves[:, None] - paths)[..., ::2].max(axis=2).min() > 0.45 * theme.cell_size
+
+
 def test_an_empty_rack_gets_the_kits_weapons(tmp_path):
     rack = [((x, 0, -0.3), (x + 0.1, 1, 0.3)) for x in (-0.8, 0.7)] + [((-0.8, 0.8, -0.05), (0.8, 0.9, 0.05))]
     models = {"wall": PANEL, "floor": TILE, "weapon_rack": rack, "spear": [block(0.04, 1.6)]}

@@ -153,6 +153,22 @@ def test_among_houses_a_street_runs_round_a_block_of_more_houses(city):
     assert len(houses) >= 4 and houses <= island
 
 
+def test_a_house_turns_its_front_to_the_way_in(city):
+    for seed in range(4):
+        level = drawn("####### #...### #....SG #...### #######", seed=seed)
+        assert [(name, yaw) for _, name, *_, yaw in instances(level, load_theme(city), role="furniture")] == [
+            ("house", 270)
+        ]
+
+
+def test_a_third_doorway_joins_the_nearest_road(outdoors):
+    level = drawn("#S##### #.##### #...### #...### #...### #...### #...### #.#.### #.#G### #######")
+    roads = {
+        (row, col) for _, name, row, col, *_ in instances(level, load_theme(outdoors), role="floor") if "road" in name
+    }
+    assert {(2, 1), (6, 1), (6, 3)} <= roads and sum(2 <= row <= 6 for row, _ in roads) <= 9
+
+
 def test_a_street_is_shut_by_a_low_gate_of_bars(city):
     theme = load_theme(city)
     assert len(theme.door.leaves) == 2 and theme.door.cover < 0.3 * theme.eye_height

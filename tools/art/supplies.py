@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
+from numpy.random import RandomState
 
 from art.glb import glb
 from art.shapes import Material, Patch, Shape, card, disc, join, lathe, sheet, tile
@@ -148,6 +149,32 @@ def rug() -> Shape:
     return join(layers)
 
 
+def dais() -> Shape:
+    """Three steps at its front and sides, and a carpet that is let into them, so that its top is level."""
+    rise, tread, width, depth, carpet = 0.13, 0.13, 2.0, 1.66, 0.62
+    parts = []
+    for step in range(3):
+        half, deep, y, z = width / 2 - step * tread, depth - step * tread, step * rise, -step * tread / 2
+        side = half - carpet / 2 - 0.05
+        parts.append(made_of("stone", block(side, rise, deep).moved(half - side / 2, y, z).paired(), 0.8 + 0.1 * step))
+        parts.append(made_of("trim", block(0.05, rise, deep).moved(carpet / 2 + 0.025, y, z).paired()))
+        parts.append(made_of("mat", block(carpet, rise, deep).moved(0, y, z)))
+    return join(parts)
+
+
+def gold_heap(seed: int) -> Shape:
+    """A mound, with loose coins on its slopes and round its foot."""
+    radii, heights = (0.42, 0.31, 0.17, 0.07, 0), (0, 0.1, 0.27, 0.35, 0.37)
+    coin, rng = capped(0.05, 0.016, 6), RandomState(seed)
+    coins = (
+        coin.turned(x=rng.uniform(15, 55) * (out < radii[0]))
+        .moved(0, np.interp(out, radii[::-1], heights[::-1]) + 0.01 * (out < radii[0]), out)
+        .turned(y=137.5 * number)
+        for number, out in enumerate(np.sqrt(np.linspace(0.002, 0.24, 26)))
+    )
+    return made_of("gold", lathe(list(zip(radii, heights, strict=True)), 9), 0.55) + made_of("gold", join(coins))
+
+
 def banner() -> Shape:
     cloth = prism([(-0.2, 0), (0, 0.14), (0.2, 0), (0.2, 0.74), (-0.2, 0.74)], 0.016)
     device = prism([(0, 0.3), (0.1, 0.45), (0, 0.6), (-0.1, 0.45)], 0.024)
@@ -276,6 +303,9 @@ MODELS: dict[str, tuple[Callable[[], Shape], float]] = {
     "rug_centre": (partial(mat_tile, 0), 1.5),
     "rug_edge": (partial(mat_tile, 1), 1.5),
     "rug_corner": (partial(mat_tile, 2), 1.5),
+    "dais": (dais, 1),
+    "gold_mound": (partial(gold_heap, 1), 1.15),
+    "gold_mound_small": (partial(gold_heap, 2), 0.68),
     "banner": (banner, 1),
     "ladder": (ladder, 1),
     "picture_landscape": (landscape, 1.1),

@@ -142,11 +142,11 @@ def _coin_trails(tree: RoomTree, is_chosen: NDArray[np.bool_]) -> NDArray[np.boo
     rooms = np.flatnonzero(is_chosen & (tree.parents >= 0))
     trails = np.zeros(len(owners), bool)
     for step in 1, -1, width, -width:
-        cells = tree.entries[rooms, None] + step * np.arange(1, 4)
+        cells = tree.entries[rooms, None] + step * np.arange(1, 5)
         is_inside = owners.take(cells, mode="clip") == rooms[:, None]
-        first, second, _ = cells.T
+        first, second = cells.T[:2]
         trails[first[is_inside[:, 0]]] = True
-        trails[second[is_inside.all(axis=1)]] = True  # only in a room that is three cells deep
+        trails[second[is_inside.all(axis=1)]] = True  # in a shallower room, it would be the middle
     return trails.reshape(tree.owners.shape)
 
 

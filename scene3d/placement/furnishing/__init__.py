@@ -10,6 +10,7 @@ from scene3d.placement.furnishing.cache import furniture_cache
 from scene3d.placement.furnishing.uses import first_cell
 from scene3d.placement.layout import Layout
 from scene3d.placement.things import solid_things
+from scene3d.themes.furniture.item import Item
 from scene3d.themes.theme import Theme
 
 
@@ -50,7 +51,7 @@ def use_of(level: Level, theme: Theme, room: Room) -> str | None:
     return cache.use_at(first_cell(room)) if cache else None
 
 
-def hanging_names(level: Level, theme: Theme) -> set[str]:
-    """The names of the pieces that hang on walls."""
+def items_by_name(level: Level, theme: Theme) -> dict[str, Item]:
+    """What is known of the pieces that the level may be furnished with."""
     cache = furniture_cache(level, theme)
-    return {item.piece.name for item in cache.inventory.items if item.hangs} if cache else set()
+    return {item.piece.name: item for item in cache.inventory.items} if cache else {}

@@ -40,6 +40,10 @@ class FirstViews:
         nearest = NEAREST * min(spot.item.length + spot.y, spot.top)
         return overlaps(spot.box, [patch for distance, patch in self._patches if distance < nearest])
 
+    def are_crossed_by(self, spot: Spot) -> bool:
+        """Whether it stands on a line of sight, however low it is."""
+        return overlaps(spot.box, [patch for distance, patch in self._patches if distance == 0])
+
     def _keep_line(self, door: Opening, target: Point, steps: Iterable[float]) -> None:
         self._patches += [(0.0, grown(point, LINE_WIDTH)) for point in _on_the_way(door, target, steps).values()]
 

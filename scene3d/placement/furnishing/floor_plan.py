@@ -34,6 +34,7 @@ from scene3d.themes.furniture.relief import CRACK, Relief
 LANE = 0.1  # to either side of a way out, in which not even leaves hang
 FIRST_STEPS, FIRST_LOOK = (0.7, 0.9, 1.1), 3.0  # cells from the start
 DOORSTEP = 0.4, 0.65  # kept free in a doorway: to either side, and into the room
+OFF_THE_AXIS = 0.6  # that a doorway may be, and still count as straight ahead
 ROUND_A_PICKUP = 0.25  # to each side
 FLAT_ON_A_WALL = 0.16  # that a window frame or a hanging stands out, at most
 OVERHANG = 0.002
@@ -126,6 +127,11 @@ class FloorPlan:
         for door in self.doorways[:1]:
             self._views.keep_in_sight(door, (cell[0] + 0.5, cell[1] + 0.5))
 
+    def faces_a_door(self, x: float, z: float, yaw: int, nearest: float = 0.0) -> bool:
+        """Whether a doorway lies straight before a piece that stands so, and at least so many cells away."""
+        places = (rotated(door.x - x, door.z - z, -yaw) for door in self.doorways)
+        return any(abs(aside) < OFF_THE_AXIS and -behind > nearest for aside, behind in places)
+
     def add_fixtures(self, boxes: Sequence[Box]) -> None:
         self.taken += boxes
         self._on_walls += [box for box in boxes if min(box[2] - box[0], box[3] - box[1]) < FLAT_ON_A_WALL]
@@ -165,9 +171,11 @@ class FloorPlan:
     def _fills_a_first_view(self, spot: Spot) -> bool:
         """Whether whoever comes in would see little else. In a street, that is what houses do."""
         item = spot.item
+        if item.traits.is_filler and "small" not in item.tags and self._views.are_crossed_by(spot):
+            return True
         if spot.top <= UP_TO_THE_EYES * self.inventory.person:
             return False
-        if self.roads and (item.traits.lines_streets or "plot" in item.tags):
+        if self.roads and (item.traits.lines_streets or "plot" in item.tags) and "tower" not in item.tags:
             return False
         if "huge" in item.tags and item.traits.may_be_the_focus:
             return False
@@ -228,10 +236,13 @@ class FloorPlan:
             self.record(spot, spots[0])
         return True
 
-    def add_mat(self, tiles: Sequence[Spot]) -> bool:
+    def add_mat(self, tiles: Sequence[Spot], group: Sequence[Spot]) -> bool:
         """Under whatever stands there, unless another rug, a road or an unsuitable cell is in the way."""
         area = bounds_of(tile.box for tile in tiles)
         if overlaps(area, [*self.rugs, *self.roads, *self.uncarpeted]) or any(map(self._is_on_a_pickup, tiles)):
+            return False
+        others = set(self._standing).difference(spot.box[:4] for spot in group)
+        if any(overlaps(other, [area]) and not encloses(area, other) for other in others):  # half on it, and half off
             return False
         self.spots.update(dict.fromkeys(tiles, tiles[0]))
         self.rugs.append(area)

@@ -26,7 +26,7 @@ SHORTEST_NAVE = 3
 PAIR_SPACING = 2  # from one pair to the next, in a long room or for stout pieces; otherwise 1
 LONG_ROOM = 7
 STOUT = 0.35  # across
-OFF_A_DOOR = 0.95  # from a doorway's middle to the nearest of them, at least
+OFF_A_DOOR = 1.0  # from a doorway's middle to the side of the nearest of them, at least
 JAMB = 0.1  # between a doorway and what stands beside it
 BY_A_DOOR = 1.4  # from a doorway's middle to the end of its wall, at most
 
@@ -207,7 +207,8 @@ def _fitting_pairs(
     for along in distances:
         places = (rotated(along, aside, yaw), yaw), (rotated(along, -aside, yaw), yaw + 180)
         poses = [Pose(x + east, z + north, facing) for (east, north), facing in places]
-        by_a_door = any(dist(pose[:2], door[:2]) < OFF_A_DOOR for pose in poses for door in furnisher.plan.doorways)
+        nearest = OFF_A_DOOR + group.width / 2
+        by_a_door = any(dist(pose[:2], door[:2]) < nearest for pose in poses for door in furnisher.plan.doorways)
         if not by_a_door and all(_fits(furnisher, group, pose) for pose in poses):
             pairs.append(poses)
     return pairs

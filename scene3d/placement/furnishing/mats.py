@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from scene3d.placement.furnishing.floor_plan import FloorPlan
-from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, grown, in_line, moved, rotated
+from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, grown, in_line, moved
 from scene3d.placement.furnishing.zones import Zone
 from scene3d.themes.furniture.rules import Arrangement
 
@@ -15,7 +15,6 @@ PITCH = 0.999  # of a tile's width, so that no crack shows
 # In cells.
 FROM_THE_WALLS = 0.06
 SHORTEST_RUNNER = 2.4
-OFF_THE_AXIS = 0.6  # that a runner's door may be
 PAST_ANY_ROOM = 100.0
 
 # By the steps to a tile's outer sides. Unturned, an edge has its border to the south, and a corner to the south-west.
@@ -23,16 +22,20 @@ YAWS = {(0, -1): 0, (-1, 0): 90, (0, 1): 180, (1, 0): 270, (-1, -1): 0, (-1, 1):
 
 
 def lay_mats(plan: FloorPlan, zone: Zone, arrangement: Arrangement, spots: Sequence[Spot]) -> None:
-    """Under these pieces, which the arrangement has just placed. From one that faces a door, it runs to that."""
+    """Under these pieces, which the arrangement has just placed. From one that faces a door, it runs to that.
+
+    A runner that led to a blank wall would be a puzzle.
+    """
     if not spots:
         return
     margin = arrangement.mat * plan.inventory.person
     floor = grown(zone.core, plan.outline.recess - plan.relief.most - FROM_THE_WALLS)
-    is_at_the_head = arrangement.at == "head" and _faces_a_door(plan, spots[0])
-    if is_at_the_head and _lay(plan, _runner(spots[0], margin), floor):
+    first = spots[0]
+    has_a_runner = arrangement.at == "head" and plan.faces_a_door(first.x, first.z, first.yaw, SHORTEST_RUNNER)
+    if has_a_runner and _lay(plan, _runner(first, margin), floor, spots):
         return
     for group in [spots] if arrangement.at in AS_ONE else _groups(plan, spots):
-        _lay(plan, grown(bounds_of(spot.box for spot in group), margin), floor)
+        _lay(plan, grown(bounds_of(spot.box for spot in group), margin), floor, group)
 
 
 def _groups(plan: FloorPlan, spots: Sequence[Spot]) -> list[list[Spot]]:
@@ -45,12 +48,6 @@ def _runner(head: Spot, half_width: float) -> Rectangle:
     return moved((-half_width, -PAST_ANY_ROOM, half_width, head.item.depth / 2), head.x, head.z, head.yaw)
 
 
-def _faces_a_door(plan: FloorPlan, head: Spot) -> bool:
-    """A runner that led to a blank wall would be a puzzle."""
-    places = (rotated(door.x - head.x, door.z - head.z, -head.yaw) for door in plan.doorways)
-    return any(abs(aside) < OFF_THE_AXIS and -behind > SHORTEST_RUNNER for aside, behind in places)
-
-
 def _places(low: float, high: float, first: float, last: float, pitch: float) -> list[float]:
     """On one axis: the middles of the tiles that best cover from `low` to `high`, within `first` and `last`."""
     low, high = max(low, first), min(high, last)
@@ -60,7 +57,7 @@ def _places(low: float, high: float, first: float, last: float, pitch: float) ->
     return [middle + place for place in in_line(pitch, count if low < high else 0)]
 
 
-def _lay(plan: FloorPlan, area: Rectangle, floor: Rectangle) -> bool:
+def _lay(plan: FloorPlan, area: Rectangle, floor: Rectangle, group: Sequence[Spot]) -> bool:
     tiles = plan.inventory.mat_tiles
     columns, rows = (
         _places(area[axis], area[axis + 2], floor[axis], floor[axis + 2], PITCH * tiles[0].width) for axis in (0, 1)
@@ -72,7 +69,7 @@ def _lay(plan: FloorPlan, area: Rectangle, floor: Rectangle) -> bool:
         outwards = _outwards(x, columns), _outwards(z, rows)
         borders = abs(outwards[0]) + abs(outwards[1])
         spots.append(Spot(tiles[borders], x, z, YAWS.get(outwards, 0)))
-    return plan.add_mat(spots)
+    return plan.add_mat(spots, group)
 
 
 def _outwards(place: float, line: list[float]) -> int:

@@ -146,7 +146,8 @@ def _on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int
         if _is_on(roads, x, z):
             continue
         ahead = {yaw: rotated(0, -1, yaw) for yaw in (yaws if roads else furnisher.rng.shuffled(yaws))}
-        yaw = max(ahead, key=lambda yaw: _is_on(roads, x + ahead[yaw][0], z + ahead[yaw][1]))
+        to_a_road = [yaw for yaw, (east, north) in ahead.items() if _is_on(roads, x + east, z + north)]
+        yaw = max(to_a_road or ahead, key=partial(furnisher.plan.faces_a_door, x, z))  # nobody comes upon a back
         groups = (furnisher.group(arrangement) for _ in range(min(arrangement.variety, MOST_DRAWS)))
         placed += any(furnisher.place(arrangement, group, Pose(x, z, yaw)) for group in groups if group)
     return placed

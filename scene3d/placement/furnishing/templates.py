@@ -14,7 +14,6 @@ from scene3d.placement.furnishing.outline import Outline, WallLayout
 from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.placement.furnishing.spots import Spot, grown, spanning
-from scene3d.placement.sides import ALL_SIDES
 from scene3d.placement.style_map import CAVE
 from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.theme import Theme
@@ -48,7 +47,7 @@ class Templates:
             float(np.abs(pillar.bounds[:, ::2]).max()) - pillar.structure.inset for pillar in theme.of_role("pillar")
         )
         self._pillar = round(max(reaches, default=0) / theme.cell_size, 4)
-        self._has_roads = any(road.structure.arms != ALL_SIDES for road in theme.roads)
+        self._has_roads = theme.has_joined_roads
         self._outlines: dict[Ring, Outline] = {}
         self._made: dict[tuple[Ring, int], dict[Spot, Spot]] = {}
         self._rotated: dict[tuple[Ring, int], Template] = {}

@@ -38,7 +38,7 @@ class Bearings:
 
 
 def with_lamp_added(
-    picture: NDArray[np.uint8], east: NDArray[np.floating], north: NDArray[np.floating], share: NDArray[np.float32]
+    picture: NDArray[np.uint8], east: NDArray[np.floating], north: NDArray[np.floating], share: NDArray[np.floating]
 ) -> NDArray[np.uint8]:
     """A picture of bearings, after a lamp that is so many cells away has come to give that share of the light."""
     pixels, length = picture.copy(), np.sqrt(1 + east**2 + north**2)

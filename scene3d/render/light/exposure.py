@@ -20,7 +20,7 @@ def bearable_light(theme: Theme) -> float:
     if theme not in _bearable:
         tops = [average_colors(floor).top.max() for floor in theme.of_role("floor")]
         sides = [average_colors(wall).side.max() for wall in theme.of_role("wall")]
-        _bearable[theme] = WHITE / float(max([0.01, *tops, *sides]))
+        _bearable[theme] = WHITE / float(np.max([0.01, *tops, *sides]))
     return _bearable[theme]
 
 

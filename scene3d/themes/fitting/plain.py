@@ -1,13 +1,13 @@
 """A door, a lock, a key, a coin and the like, for a theme that has none of its own."""
 
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import cycle, pairwise, product
 
 import numpy as np
 
 from scene3d.assets.mesh import Material, Mesh
 from scene3d.color import RGB, to_linear, to_srgb
-from scene3d.themes.fitting.shape import Shape
+from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.solids import ball, quad_triangles, solid
 from scene3d.themes.fitting.surfaces import paint, plain_material
 
@@ -17,6 +17,7 @@ GLOW = 0.3  # of its own colour that a key, a lock or a coin gives off, so that 
 LIT = 0.55  # and that it takes from the light, so that it is not too bright by day
 PLANKS, STRIPES = 5, 6
 STONE, WHITE, WARNING = (0.2, 0.21, 0.25), (0.72, 0.72, 0.74), (0.72, 0.09, 0.06)  # linear
+PEBBLE = 0.45, 0.48, 0.55  # linear
 
 
 def shining(color: RGB) -> Material:
@@ -131,6 +132,24 @@ def waterfall(color: RGB, cell: float, height: float) -> Shape:
     return Shape.joined(
         *streaks, *(ball(size * cell, foam).moved((x * cell, -0.03 * cell, z * cell)) for x, z, size in bubbles)
     )
+
+
+def spring(color: RGB, cell: float) -> Shape:
+    """A pool among stones, whose water runs off to the south, as far as a waterfall's lip."""
+    water, stone, depth = paint(to_linear(color)), paint(PEBBLE, "pebble"), 0.035
+    pool = ring(0.33, 0, depth, water, sides=10)
+    [mesh] = pool.meshes
+    to_level = [X, Z, Y]  # a mirror image, so its triangles are turned round too
+    flat = replace(
+        mesh,
+        positions=mesh.positions[:, to_level],
+        normals=mesh.normals[:, to_level],
+        triangles=mesh.triangles[:, ::-1],
+    )
+    parts = [Shape((flat,)).moved((0, depth / 2, 0.03)), solid((-0.2, 0, -0.5), (0.2, 0.95 * depth, 0), water)]
+    for angle, size in zip(range(-128, 129, 32), cycle((0.075, 0.1, 0.085, 0.12)), strict=False):
+        parts.append(ball(size, stone).moved((0, size / 2, 0.35)).rotated(angle))
+    return Shape.joined(*parts).scaled(cell)
 
 
 def padlock(color: RGB) -> Shape:

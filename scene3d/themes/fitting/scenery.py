@@ -6,6 +6,7 @@ from itertools import compress
 
 import numpy as np
 
+from scene3d.themes.fitting import plain
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.crags import with_crags
@@ -37,6 +38,8 @@ def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: f
     if asset.entry.on == "tier" or (asset.entry.on == "storey" and is_panel(asset)):
         return _fit_tier(asset, walls, cell, base)
     shape = asset.shape if asset.is_as_authored else asset.shape.fitted(base_centre(asset.shape.bounds), kit_scale)
+    if asset.entry.on == "spring" and asset.entry.color and not asset.entry.paths:
+        shape = plain.spring(asset.entry.color, cell)
     if asset.entry.on in _FOR_ITS_PLACE and not asset.is_as_authored:
         shape = _FOR_ITS_PLACE[asset.entry.on](shape, cell)
     shape = asset.corrected(shape)

@@ -27,7 +27,8 @@ MADE_TO_MEASURE = "table", "seat", "tent"  # kinds of supplies that would be toy
 MACHINE_GLOW = Lamp((0.2, 0.8, 1.0), strength=0.7, reach=1.4)
 FOR_SUPPLIES = 0.4  # of its weight, for a use that only plain supplies can furnish
 MOST_RELIEFS = 256
-PAVEMENT, VERGE = 0.115, 0.23  # cells at the edge of a street, and of a path, on which things may stand
+# Cells at the edge of a street, of a path and of loose stones, on which things may stand.
+PAVEMENT, VERGE, FRINGE = 0.115, 0.23, 0.06
 
 
 class Inventory:
@@ -53,7 +54,8 @@ class Inventory:
         plain = {item.piece.name: item for item in self.items if "plain" in item.tags}
         self.mat_tiles = [plain[name] for name in MAT_TILES if name in plain]
         self.house_doors = {wall for wall in theme.of_role("wall") if wall.name in doorways}
-        self.verge = PAVEMENT if any("motor" in item.tags for item in self.items) else VERGE
+        has_traffic = any("motor" in item.tags for item in self.items)
+        self.verge = (PAVEMENT if has_traffic else VERGE) if theme.has_joined_roads else FRINGE
         self._pools: dict[Choice, tuple[Item, ...]] = {}
         self._dressings: dict[Item, Dressing | None] = {}
         self._depths: dict[Prefab, Floats | None] = {}

@@ -86,6 +86,7 @@ class Arrangement:
     behind: Choice = ()
     fence: Choice = ()
     under: Choice = ()
+    upon: Choice = ()
     on_top: Choice = ()
     places: Choice = ()
     above: Choice = ()

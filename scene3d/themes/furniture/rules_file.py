@@ -59,7 +59,7 @@ _EXAMPLE = """\
 """
 
 _table = of_type(dict, "a table")
-_PIECE_KEYS = "main around flanks beside before facing wings behind fence under on_top places above"
+_PIECE_KEYS = "main around flanks beside before facing wings behind fence under upon on_top places above"
 _AMOUNT_KEYS = "holds", "fills", "floors", "last", "annex"
 _SAMPLES = {"main": '"table"', "holds": "{ dining = 1 }"}
 

@@ -14,11 +14,13 @@ class Kind(NamedTuple):
     is_seating: bool = False  # it needs legroom, and a place is laid before it
     needs_its_twin: bool = False  # one of a pair would look like a mistake
     is_wild: bool = False  # a tall one keeps to the corners of a small room
+    is_filler: bool = False  # even a low one keeps out of the way in from a door
     may_be_the_focus: bool = False  # a huge one may fill the view from a doorway
     lies_lengthwise: bool = False  # in the centre of a room, where others face the door
     faces_the_door: bool = False  # in rows, so that whoever comes in sees faces
     lines_streets: bool = False  # where there is a road, it may fill the view
     parks_on_roads: bool = False  # with its back to a wall
+    frontage: float = 1.0  # how much it matters that a diorama shows its front
     mixes_colors: bool = False  # a room does not keep to one colour of it
 
     # On top of another piece.
@@ -35,14 +37,14 @@ STRUCTURE, FURNITURE, SMALL_THINGS, NATURE = "structure", "furniture", "small th
 KINDS: Mapping[str, Kind] = {
     "ceiling": Kind(STRUCTURE),
     "road": Kind(STRUCTURE),
-    "floor": Kind(STRUCTURE),
+    "floor": Kind(STRUCTURE, frontage=6),  # a dais
     "stairs": Kind(STRUCTURE),
     "doorway": Kind(STRUCTURE),
     "fence": Kind(STRUCTURE, is_solid=True),
     "window": Kind(STRUCTURE),
     "wall": Kind(STRUCTURE),
     "corner": Kind(STRUCTURE),
-    "pillar": Kind(STRUCTURE, is_solid=True),
+    "pillar": Kind(STRUCTURE, is_solid=True, frontage=0),
     "door": Kind(STRUCTURE, height=1.45),
     "roof": Kind(STRUCTURE, is_centred=True),
     "attachment": Kind(STRUCTURE),
@@ -60,9 +62,11 @@ KINDS: Mapping[str, Kind] = {
     "counter": Kind(FURNITURE, is_solid=True, height=0.55),
     "appliance": Kind(FURNITURE, is_solid=True),
     "bath": Kind(FURNITURE, is_solid=True),
-    "container": Kind(FURNITURE, is_solid=True, mixes_colors=True, is_plentiful=True, stacks=True),
+    "container": Kind(
+        FURNITURE, is_solid=True, is_filler=True, frontage=0.5, mixes_colors=True, is_plentiful=True, stacks=True
+    ),
     "chest": Kind(FURNITURE, is_solid=True, stacks=True),
-    "statue": Kind(FURNITURE, is_solid=True, needs_its_twin=True, may_be_the_focus=True),
+    "statue": Kind(FURNITURE, is_solid=True, needs_its_twin=True, may_be_the_focus=True, frontage=3),
     "grave": Kind(FURNITURE, is_solid=True),
     "machine": Kind(FURNITURE, is_solid=True, is_centred=True),
     "tent": Kind(FURNITURE, is_solid=True),
@@ -72,9 +76,9 @@ KINDS: Mapping[str, Kind] = {
     "weapon": Kind(FURNITURE, is_solid=True, may_be_the_focus=True, is_plentiful=True, is_centred=True),
     "light": Kind("lights", is_solid=True),
     "hanging": Kind("hangings", has_boards=True),
-    "tree": Kind(NATURE, is_solid=True, is_wild=True),
-    "plant": Kind(NATURE, mixes_colors=True),
-    "rock": Kind(NATURE, is_solid=True, is_wild=True),
+    "tree": Kind(NATURE, is_solid=True, is_wild=True, frontage=0),
+    "plant": Kind(NATURE, frontage=0, mixes_colors=True),
+    "rock": Kind(NATURE, is_solid=True, is_wild=True, frontage=0),
     "tableware": Kind(SMALL_THINGS, mixes_colors=True, is_plentiful=True),
     "item": Kind(SMALL_THINGS),
     "key": Kind(SMALL_THINGS),
@@ -83,6 +87,6 @@ KINDS: Mapping[str, Kind] = {
     "vehicle": Kind(
         "vehicles", is_solid=True, gap=0.8, lines_streets=True, parks_on_roads=True, mixes_colors=True, is_centred=True
     ),
-    "character": Kind("characters", is_solid=True, height=1.0, faces_the_door=True),
+    "character": Kind("characters", is_solid=True, height=1.0, faces_the_door=True, frontage=2),
     "unused": Kind("of no use"),
 }

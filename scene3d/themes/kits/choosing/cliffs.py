@@ -75,19 +75,14 @@ def with_crags(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
 
 
 def choose_waterfall(kit: Kit, wall: Entry, brook: Entry, height: float) -> list[Entry]:
-    """For the head of each brook: a face with water on it, brought to the cliffs' height, or else plain water."""
+    """For the head of each brook: a face with water on it or else plain water, and the pool above that feeds it."""
+    water = rgb(middle_color(kit.measure(brook)))
+    spring = Entry("scenery", color=water, on="spring", chance=1.0)
     falls = [piece for piece in kit.of_kind("wall") if piece.tags >= {"natural", "water"}]
     falls = [piece for piece in falls if alike(piece.measured.length, kit.measure(wall).length)]
     if not falls:
-        return (
-            [Entry("prop", color=rgb(middle_color(kit.measure(brook))), on="brook", chance=1.0)] if wall.rugged else []
-        )
+        return [Entry("prop", color=water, on="brook", chance=1.0), spring] if wall.rugged else []
     falls.sort(key=lambda piece: float(np.linalg.norm(piece.measured.color_from() - kit.measure(wall).color_from())))
-    falls.sort(key=lambda piece: "top" not in piece.words)
-    return [
-        replace(
-            kit.entry("prop", piece, on="brook", chance=1.0, front=facing_the_floor(kit, piece).front),
-            scale=(1.0, round(OVER_THE_EDGE * height / piece.measured.height, 3), 1.0),
-        )
-        for piece in falls[:1]
-    ]
+    piece = min(falls, key=lambda piece: "top" not in piece.words)
+    fall = kit.entry("prop", piece, on="brook", chance=1.0, front=facing_the_floor(kit, piece).front)
+    return [replace(fall, scale=(1.0, round(OVER_THE_EDGE * height / piece.measured.height, 3), 1.0)), spring]

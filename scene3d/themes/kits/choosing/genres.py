@@ -46,9 +46,14 @@ SHIP = Genre(
     has_decks=True,
     wall_top_shade=1.0,
     mat="#343944",
-    mat_border="#f0b840",
+    mat_border="#9aa3b5",
     main_furniture=("machine", "container"),
 )
 BASE = SHIP._replace(
-    name="a base on another world", has_steel_doorways=True, is_barren=True, has_decks=False, mat="#73777f"
+    name="a base on another world",
+    has_steel_doorways=True,
+    is_barren=True,
+    has_decks=False,
+    mat="#73777f",
+    mat_border="#f0b840",
 )

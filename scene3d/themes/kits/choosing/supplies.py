@@ -14,7 +14,8 @@ def choose_supplies(kit: Kit, wall: Entry) -> Supplies:
     has_soldiers = any("arms" in piece.tags or piece.kind == "weapon" for piece in kit.catalogue.pieces)
     names = [name for name, supply in SUPPLIES.items() if supply.group in groups and _lacks(kit, name)]
     names = [name for name in names if has_soldiers or not SUPPLIES[name].is_for_soldiers]
-    stone = kit.measure(wall).color_from()
+    pillars = [piece.measured.color_from() for piece in kit.of_kind("pillar") if not kit.is_outdoors]
+    stone = pillars[0] if pillars else kit.measure(wall).color_from()
     return Supplies(
         tuple(names),
         wood=wood_color(kit) or Supplies().wood,
@@ -36,6 +37,8 @@ def _olden_groups(kit: Kit, wall: Entry) -> list[str]:
         "outdoors": is_empty and kit.is_outdoors,
         "indoors": is_empty and not kit.is_outdoors,
         "tables": is_empty or kit.of_kind("table"),
+        "halls": is_built,
+        "vaults": is_built and not kit.is_outdoors,
         "mats": not kit.is_outdoors,  # a carpet does not belong in a yard
     }
     return [group for group, is_wanted in groups.items() if is_wanted]
@@ -43,5 +46,5 @@ def _olden_groups(kit: Kit, wall: Entry) -> list[str]:
 
 def _lacks(kit: Kit, name: str) -> bool:
     """Whether it has nothing of that supply's kind. A cupboard is no picture, though both are hangings."""
-    pieces = [] if name == "mat" else kit.of_kind(SUPPLIES[name].kind)
+    pieces = [] if SUPPLIES[name].is_for_all else kit.of_kind(SUPPLIES[name].kind)
     return not any("picture" in piece.tags for piece in pieces) if name.startswith("picture") else not pieces
