@@ -1,5 +1,6 @@
 """Which cells are room, corridor or cave, and the style and the roads that follow from that."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -45,12 +46,10 @@ class StyleMap:
         """Indices into `names`. Open ground has the first of the rooms' styles, and a wall or a doorway its room's."""
         if is_cave(self._level):
             return np.full(self._window.shape, self.names.index(CAVE))
-        count = len(self.names) - FIRST_ROOM_STYLE
-        if not count:
+        if len(self.names) == FIRST_ROOM_STYLE:
             return np.zeros(self._window.shape, np.intp)
         rooms, index = self.rooms
-        corners = np.array([room.cells[0] for room in rooms], np.intp).reshape(-1, 2)
-        by_room = FIRST_ROOM_STYLE + pick_styles(self._level, corners, count)
+        by_room = FIRST_ROOM_STYLE + pick_styles(self._level, self._theme, rooms)
         of_rooms = np.append(by_room, 0)[index]  # -1, for no room, takes the 0
         nearby = sliding_window_view(np.pad(of_rooms, 1), (3, 3)).max(axis=(2, 3))
         return np.select([index >= 0, _is_wide(self._is_floor)], [of_rooms, FIRST_ROOM_STYLE], nearby)
@@ -99,9 +98,13 @@ def room_styles(theme: Theme) -> list[str]:
     return [style for style in dict.fromkeys(styles) if style not in ("", CAVE)]
 
 
-def pick_styles(level: Level, first_cells: NDArray[np.intp], count: int) -> NDArray[np.intp]:
-    """For the rooms that begin at these (n, 2) cells, an index into so many `room_styles`."""
-    return CellHash(level.seed, "style", first_cells).by_weight([1.0] * count)
+def pick_styles(level: Level, theme: Theme, rooms: Sequence[Room]) -> NDArray[np.intp]:
+    """For each room, an index into `room_styles`. One that is too large for its lot gets the roomiest style."""
+    limits = {floor.style: floor.largest_room for floor in theme.of_role("floor") if floor.largest_room}
+    largest = np.array([limits.get(style, np.inf) for style in room_styles(theme) or [""]])
+    first_cells = np.array([room.cells[0] for room in rooms], np.intp).reshape(-1, 2)
+    picked = CellHash(level.seed, "style", first_cells).by_weight([1.0] * len(largest))
+    return np.where(largest[picked] < [len(room.cells) for room in rooms], largest.argmax(), picked)
 
 
 def is_cave(level: Level) -> bool:

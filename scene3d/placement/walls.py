@@ -81,7 +81,7 @@ class Walls:
 
     def are_of_style(self, style: str) -> Mask:
         """The plain walls whose block has this style. Where no block has it, those that have none."""
-        styles = [wall.style if wall.structure.fit == "block" else "" for wall in self._walls]
+        styles = [wall.scenery_style for wall in self._walls]
         matches = self.is_plain.copy()
         matches[self.is_plain] = np.equal(styles, style if style in styles else "")[self._variants]
         return matches

@@ -22,6 +22,7 @@ from scene3d.render.daylight import studio_light
 from scene3d.render.light.exposure import bearable_light
 from scene3d.themes.furniture.partitions import cut_down
 from scene3d.themes.library import library_of
+from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows of things do not hide each other
@@ -34,6 +35,7 @@ AGAINST_A_WALL = 0.2  # cells
 WATERFALL_FRONTAGE = 30  # in choosing the heading, it counts as so many pieces of its size
 CUT_DOWN = 0.85  # of the eye's height: what is left of a partition
 PROUD = 0.04  # cells that a door's frame stands before its wall, so that no slit shows at a corner
+CORNER_OF_A_FRAME = 0.9  # of the way to its ends and to its top
 RESTING = 0.04  # cells; a piece that is this near to what is under it stands on it
 
 Mask = NDArray[np.bool_]
@@ -122,7 +124,7 @@ class Diorama(Contents):
     def _in_line(self, batch: Batch) -> Batch:
         if batch.role != "door" or not len(batch):
             return batch
-        to_the_wall = (0.5 + PROUD) * self.theme.cell_size - library_of(self.theme).door().depth / 2
+        to_the_wall = (0.5 + PROUD) * self.theme.cell_size - _half_thickness(library_of(self.theme).door().frame)
         to_the_room = beside(self._inside, self._window, batch.cells) @ OUTWARD
         shifts = to_the_room * self._at(self._moved_doors, batch.cells)[:, None] * to_the_wall
         return replace(batch, positions=batch.positions + shifts)
@@ -221,6 +223,13 @@ def _without_its_upper_part(batch: Batch, theme: Theme) -> Batch:
     if not batch.prefab.is_partition:
         return batch
     return replace(batch, prefab=cut_down(batch.prefab, CUT_DOWN * theme.eye_height))
+
+
+def _half_thickness(frame: Prefab) -> float:
+    """Of the wall at its upper corners. Its arch or its casing may be much thicker."""
+    x, y, z = np.concatenate([mesh.positions for mesh in frame.meshes]).T
+    is_at_a_corner = (np.abs(x) > CORNER_OF_A_FRAME * np.abs(x).max()) & (y > CORNER_OF_A_FRAME * y.max())
+    return float(np.abs(z[is_at_a_corner] if is_at_a_corner.any() else z).max())
 
 
 def _has_thin_walls(theme: Theme) -> bool:

@@ -25,6 +25,7 @@ class Entry:
     tufts: int = 0
     weight: float = 1.0
     style: str = ""
+    largest_room: int = 0
     every: int = 0
     rotate: Rotate | None = None
     fit: Literal["block", "panel", "bend", "none"] | None = None

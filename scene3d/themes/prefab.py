@@ -104,6 +104,7 @@ class Prefab:
     meshes: tuple[Mesh, ...] = field(repr=False)
     weight: float = 1.0
     style: str = ""  # those of one style are used together, a room at a time
+    largest_room: int = 0  # floor: the most cells that a room of its style may have; 0 for any number
     every: int = 0  # on walls: it comes in a rhythm of so many cells, and not by chance
     rotate: Rotate = "none"
     structure: Structure = Structure()
@@ -121,6 +122,11 @@ class Prefab:
     def is_partition(self) -> bool:
         """A thin wall that was put up while a room was furnished."""
         return self.role == "furniture" and self.structure.fit == "panel"
+
+    @property
+    def scenery_style(self) -> str:
+        """Of the scenery that stands on it, if it is a wall. Panels of all styles share their cores."""
+        return self.style if self.structure.fit == "block" else ""
 
     @cached_property
     def bounds(self) -> NDArray[np.float32]:

@@ -94,6 +94,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
     "tint": parse_color,
     "pattern": one_of(*PATTERNS),
     "tufts": count(0, 64),
+    "largest_room": count(1, 1_000_000),
     "style": _style,
     "every": count(1, 64),
     "tile": exactly(2, count(1, 8), "two whole numbers, such as [2, 2]"),

@@ -224,6 +224,12 @@ def test_chimneys_rise_through_some_of_the_roofs(village):
     assert all(foot < roofs[cell][1] < top for cell, (foot, top) in chimneys.items())
 
 
+def test_a_mill_stands_on_top_of_its_house_though_the_garden_walls_are_lower(village):
+    assert any(wall.size[1] < 0.7 * village.wall_height for wall in village.of_role("wall"))
+    [storey] = [prefab for prefab in village.of_role("scenery") if prefab.on == "storey"]
+    assert storey.bounds[0, 1] == pytest.approx(village.wall_height, rel=0.05)
+
+
 def test_each_district_has_one_windmill_whose_sails_turn_over_open_floor(village):
     level = scene3d.generate("quest", width=39, height=39, seed=2)
     mills = spans(scene3d.place(level, village), lambda prefab: prefab.on == "front")

@@ -10,6 +10,7 @@ from support.kits import HOUSE, TREE, WINDOW, painted, quest
 from support.levels import level as drawn
 from support.themes import (
     DOORWAY,
+    FENCE,
     PANEL,
     TILE,
     TORCH,
@@ -167,6 +168,30 @@ def test_a_third_doorway_joins_the_nearest_road(outdoors):
         (row, col) for _, name, row, col, *_ in instances(level, load_theme(outdoors), role="floor") if "road" in name
     }
     assert {(2, 1), (6, 1), (6, 3)} <= roads and sum(2 <= row <= 6 for row, _ in roads) <= 9
+
+
+@pytest.mark.parametrize(("wall", "is_closed"), [(PANEL, True), (FENCE, False)])
+def test_an_arch_is_set_into_a_wall_unless_it_stands_in_a_fence(tmp_path, wall, is_closed):
+    arch = [((-2, 0, -0.4), (-1, 2, 0.4)), ((1, 0, -0.4), (2, 2, 0.4)), ((-1.3, 2, -0.4), (1.3, 3, 0.4))]
+    toml = '[[wall]]\nmodel = "wall.obj"\n[doorway]\nmodel = "arch.obj"\n'
+    frame = load_theme(
+        write_kit(tmp_path, {"wall": wall, "floor": TILE, "arch": arch}, "person_height = 1.6\n" + toml)
+    ).door.frame
+    triangles = np.concatenate([mesh.positions[mesh.triangles] for mesh in frame.meshes])
+    corner, opening = (
+        distances(triangles, np.array([x, y, -3]), np.array([0, 0, 1.0])) for x, y in ((1.8, 2.7), (0.9, 1.9))
+    )
+    assert bool(len(corner)) == is_closed and not len(opening)
+
+
+def test_a_style_keeps_to_rooms_of_its_size(tmp_path):
+    toml = '[[floor]]\nmodel = "tiles.obj"\nstyle = "a"\nlargest_room = 9\n[[floor]]\nmodel = "floor.obj"\nstyle = "b"'
+    level, theme = quest(), load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE, "tiles": TILE}, toml))
+    tiled = (
+        level.room_at((row, col)) for _, name, row, col, *_ in instances(level, theme, role="floor") if name == "tiles"
+    )
+    sizes = [len(room.cells) for room in tiled if room]
+    assert sizes and max(sizes) <= 9 < max(len(room.cells) for room in level.rooms)
 
 
 def test_a_street_is_shut_by_a_low_gate_of_bars(city):

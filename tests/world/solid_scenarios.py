@@ -187,7 +187,10 @@ def check_paths_through_crowded_rooms_touch_no_furniture():
         assert np.linalg.norm(away[: len(points) - 60], axis=2).min(initial=9) > 0.08 * theme.cell_size
         assert np.linalg.norm(away, axis=2).min() > 0 and gaps(quest, theme, points).min() > 0.2
         assert np.linalg.norm(path[-1] - goal) < 1.5 * theme.cell_size
-        assert np.linalg.norm(np.diff(path, axis=0), axis=1).sum() < 1.3 * 3 * len(quest.path(quest.start, cell)) + 3
+        # For a goal within furniture, the nearest free place may lie on the far side of a whole table.
+        spare_cells = 1 if np.allclose(path[-1], goal) else 3
+        longest = (1.3 * len(quest.path(quest.start, cell)) + spare_cells) * theme.cell_size
+        assert np.linalg.norm(np.diff(path, axis=0), axis=1).sum() < longest
 
 
 run_checks(globals(), tidy)

@@ -6,13 +6,13 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-from numpy.random import RandomState
 
 from art.glb import glb
 from art.shapes import Material, Patch, Shape, card, disc, join, lathe, sheet, tile
 from art.solids import arc, at_corners, block, polygon, prism, rod, section
 
 SIDES = 10
+STACKS = (0.3, 0.3, 0.2), (0.41, 0.24, 0.12), (-0.36, 0.24, 0.15)  # of coins: x, z and height
 WHOLE = [(0, 0), (1, 0), (1, 1), (0, 1)]
 
 
@@ -162,17 +162,20 @@ def dais() -> Shape:
     return join(parts)
 
 
-def gold_heap(seed: int) -> Shape:
-    """A mound, with loose coins on its slopes and round its foot."""
-    radii, heights = (0.42, 0.31, 0.17, 0.07, 0), (0, 0.1, 0.27, 0.35, 0.37)
-    coin, rng = capped(0.05, 0.016, 6), RandomState(seed)
-    coins = (
-        coin.turned(x=rng.uniform(15, 55) * (out < radii[0]))
-        .moved(0, np.interp(out, radii[::-1], heights[::-1]) + 0.01 * (out < radii[0]), out)
+def gold_heap(coins: int) -> Shape:
+    """A low mound, with loose coins lying on it and round it, and three stacks of them at its foot."""
+    radii, heights, slope = (0.44, 0.12, 0), (0, 0.2, 0.22), 32
+    loose = (
+        disc(0.055, 6)
+        .turned(x=slope * (radii[1] < out < radii[0]))
+        .moved(0, lift + 0.012, out)
         .turned(y=137.5 * number)
-        for number, out in enumerate(np.sqrt(np.linspace(0.002, 0.24, 26)))
+        for number, out in enumerate(np.sqrt(np.linspace(0.001, 0.27, coins)))
+        for lift in [np.interp(out, radii[::-1], heights[::-1])]
     )
-    return made_of("gold", lathe(list(zip(radii, heights, strict=True)), 9), 0.55) + made_of("gold", join(coins))
+    stacks = (capped(0.055, height, 6).moved(x, 0, z) for x, z, height in STACKS)
+    mound = made_of("gold", lathe(list(zip(radii, heights, strict=True)), 12), 0.55)
+    return mound + made_of("gold", join([*loose, *stacks]))
 
 
 def banner() -> Shape:
@@ -304,8 +307,8 @@ MODELS: dict[str, tuple[Callable[[], Shape], float]] = {
     "rug_edge": (partial(mat_tile, 1), 1.5),
     "rug_corner": (partial(mat_tile, 2), 1.5),
     "dais": (dais, 1),
-    "gold_mound": (partial(gold_heap, 1), 1.15),
-    "gold_mound_small": (partial(gold_heap, 2), 0.68),
+    "gold_mound": (partial(gold_heap, 36), 1.15),
+    "gold_mound_small": (partial(gold_heap, 16), 0.62),
     "banner": (banner, 1),
     "ladder": (ladder, 1),
     "picture_landscape": (landscape, 1.1),

@@ -27,7 +27,7 @@ def flooring_of(level: Level, theme: Theme, room: Room) -> str | None:
     all_of_them = floorings(theme)
     if len(set(all_of_them)) < 2:
         return None
-    return all_of_them[pick_styles(level, room.cells[:1], len(all_of_them))[0]]
+    return all_of_them[pick_styles(level, theme, [room])[0]]
 
 
 def _flooring(theme: Theme, style: str) -> str:

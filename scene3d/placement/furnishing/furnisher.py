@@ -176,6 +176,8 @@ class Furnisher:
         fitting, may_lack = [], 0 if whole else len(group.spots) // 2
         for local in group.spots[1:]:
             spot = local.moved(x, z, yaw)
+            if self.plan.crowds_a_lamp(spot):
+                continue
             if self.plan.fits(spot, face):
                 fitting.append(spot)
             elif not spot.item.is_rug:

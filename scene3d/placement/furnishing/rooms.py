@@ -86,7 +86,7 @@ def furnish_section(
 
 def _partition_for(level: Level, theme: Theme, inventory: Inventory, room: Room) -> Item | None:
     styles = room_styles(theme) or [""]
-    style = styles[pick_styles(level, room.cells[:1], len(styles))[0]]
+    style = styles[pick_styles(level, theme, [room])[0]]
     return inventory.partitions.get(style) or next(iter(inventory.partitions.values()), None)
 
 

@@ -95,6 +95,7 @@ class Asset:
         if entry.rotate:
             facts["rotate"] = entry.rotate
         facts |= {"weight": entry.weight, "style": entry.style, "every": entry.every, "corrections": shape.corrections}
+        facts["largest_room"] = entry.largest_room
         facts["source"] = entry.source if entry.paths else None
         return Prefab(entry.node[0] if entry.node else label(entry.source), entry.role, shape.meshes, **facts)
 

@@ -31,9 +31,11 @@ OVERLAP = 0.008  # of a leaf on its frame
 DEEPEST_FRAME = 0.3
 THICKEST_LEAF = 0.12
 WING_DEPTH = 0.12
+SPANDREL_DEPTH = 0.06
 
 ANOTHER_COLOR = 0.1  # linear
 UNDER_THE_LINTEL = 0.86  # of a plain frame's height
+SHOULDER = 0.9  # of the way to the upper corners of a frame: where it has to be closed
 MEASURED_HEIGHT = 4  # of its opening's: how much of a plain frame is measured
 SLID, LIFTED = 0.94, 0.9  # of a leaf's width or height, when it is open
 TALLEST_OPENING, GATE_HEIGHT = 2.2, 0.85  # of the eye's height
@@ -66,6 +68,7 @@ def fit_door(frame_asset: Asset | None, leaf_asset: Asset | None, passage: Passa
         frame, opening = _plain_frame(passage, frame_asset.shape.meshes[0].material)
     elif frame_asset and (own := _own_frame(frame_asset, passage)):
         frame, opening = own
+        frame = _with_spandrels(frame, opening, passage, color)
     else:
         is_gate = frame_asset is None and _is_plain(leaf_asset) and passage.is_between_houses
         frame, opening = _gateposts(passage) if is_gate else _plain_frame(passage, color)
@@ -141,6 +144,20 @@ def _own_frame(asset: Asset, passage: Passage) -> tuple[Shape, Floats] | None:
     if opening is None:
         raise Scene3DError(f"{asset.entry.source}: has no opening to walk through; give a doorway with no door in it")
     return (frame, opening) if opening[1, Y] >= passage.eye_height + HEADROOM * passage.cell / 2 else None
+
+
+def _with_spandrels(frame: Shape, opening: Floats, passage: Passage, color: Material) -> Shape:
+    """An arch that leaves its upper corners open is set into a thin piece of wall, if the walls are closed panels."""
+    half, depth, height = passage.cell / 2, SPANDREL_DEPTH * passage.cell / 2, passage.height
+    (left, _, _), (right, top, _) = opening
+    corners = cast(frame.corners, Z, -1, np.array([-SHOULDER, SHOULDER]) * half, np.array([SHOULDER * height]))
+    is_an_arch = top < SHOULDER * height and np.isnan(corners).all()
+    if not (is_an_arch and passage.wall.structure.fit == "panel" and passage.wall.structure.cover):
+        return frame
+    left, right, top = left - depth, right + depth, top + depth  # so that its edges lie within the arch
+    parts = (-half, 0, left, top), (right, 0, half, top), (-half, top, half, height)
+    slabs = (solid((west, low, -depth), (east, high, depth), color) for west, low, east, high in parts)
+    return frame.joined(*slabs).noted("set into a wall")
 
 
 def _gateposts(passage: Passage) -> tuple[Shape, Floats]:

@@ -19,6 +19,7 @@ from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.prefab import OVER_THE_RIDGE, Prefab, Structure
 
 SUNK = 0.01  # cells, so that no gap shows under it
+SET_BACK = 0.004  # cells, or a tier's foot would flicker in the wall that it is sunk into
 END_LENGTH = 0.92  # of a tier's end panels, whose cut edges would flicker in its front
 CLOSED = 0.75  # of a storey's outline; an open frame fills less
 SAME_SHADE = 0.12  # linear
@@ -33,7 +34,8 @@ RAILED = 0.1  # of a bridge's height: by so much, railings raise those edges ove
 
 
 def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: float) -> Prefab:
-    under = [wall for wall in walls if wall.style == asset.entry.style] or walls
+    style = asset.entry.style if any(wall.scenery_style == asset.entry.style for wall in walls) else ""
+    under = [wall for wall in walls if wall.scenery_style == style] or walls
     base = 0.0 if asset.entry.on in ("outside", "roof") else _top(under, cell) - SUNK * cell
     if asset.entry.on == "tier" or (asset.entry.on == "storey" and is_panel(asset)):
         return _fit_tier(asset, walls, cell, base)
@@ -117,7 +119,7 @@ def _boxed(asset: Asset, walls: Sequence[Prefab], cell: float) -> Shape:
     for quarters, panel in enumerate([front, end, front, end]):
         length = END_LENGTH if quarters % 2 else 1.0
         face = Shape(panel.meshes).scaled((length, height / panel.bounds[1, Y], 1))
-        faces.append(face.moved((0, 0, panel.structure.inset - cell / 2)).rotated(90 * quarters))
+        faces.append(face.moved((0, 0, panel.structure.inset + (SET_BACK - 0.5) * cell)).rotated(90 * quarters))
     cores = [Shape(core.meshes) for core in others if core.role == "core" and core.structure.fit == "block"]
     return faces[0].joined(*faces[1:], *cores).noted("made into a block")
 

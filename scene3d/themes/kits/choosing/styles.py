@@ -17,6 +17,8 @@ from scene3d.themes.kits.choosing.walls import HOUSES
 Family = list[Entry]  # the variants of one style
 
 PALER = 0.5  # of the way from the floor's colour to the walls'
+LARGEST_TILED_ROOM = 12  # cells; a larger one has a lounge, which would look wrong on tiles
+LARGEST_PARK = 16  # cells, among houses; a larger one would be an empty lawn, and not a city block
 DECKS = (0.66, 0.69, 0.76), (0.5, 0.5, 0.53), (0.52, 0.64, 0.76)  # tints, one for each style of a ship
 SET_APART = 0.84, 0.82, 0.76  # a tint
 SAND = np.array([0.84, 0.7, 0.6])
@@ -35,6 +37,8 @@ def match_floors_to_walls(
     if kit.is_outdoors:
         is_wild = any(wall.rugged for wall in walls)  # there, other ground would show the roads' verges as strips
         others = [] if roads and is_wild else _for_yards(kit, others, roads, lawn)
+        if roads and any(wall.rotate == "facing" for wall in walls):
+            others = [[replace(floor, largest_room=LARGEST_PARK) for floor in family] for family in others]
         if not (others or roads) and _is_a_base_on_bare_rock(kit, walls):
             sand = _color(kit, plain) + TOWARDS_SAND * (SAND - _color(kit, plain))
             plain = [Entry("floor", color=rgb(sand), pattern="earth")]
@@ -85,8 +89,8 @@ def _paler_floor(kit: Kit, plain: Family, wall_color: Floats) -> list[Family]:
     color = _color(kit, plain)
     if not (_hides_furniture(kit, plain) and clash(wall_color, color)):
         return []
-    if kit.genre.tile_color:  # the plain floor comes twice, so tiles get a third of the rooms
-        return [plain, [Entry("floor", color=rgb(kit.genre.tile_color))]]
+    if kit.genre.tile_color:  # the plain floor comes twice, so tiles get a third of the small rooms
+        return [plain, [Entry("floor", color=rgb(kit.genre.tile_color), largest_room=LARGEST_TILED_ROOM)]]
     return [[Entry("floor", color=rgb(color + PALER * (wall_color - color)))]]
 
 
