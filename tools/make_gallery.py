@@ -55,7 +55,7 @@ def hero() -> Image.Image:
 
 def first_views(size: tuple[int, int]) -> dict[str, Image.Image]:
     return {
-        "theme-station": drawn(scene3d.generate("quest", seed=4), "station", size),
+        "theme-station": drawn(scene3d.generate("quest", seed=6), "station", size),
         "caves": drawn(scene3d.generate("caves", seed=1), "dungeon", size),
     }
 

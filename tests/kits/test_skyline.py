@@ -214,7 +214,7 @@ SAILS = [((-5, 4.5, -0.3), (5, 5.5, 0)), ((-0.5, 0, -0.3), (0.5, 10, 0)), ((-0.3
 def village(tmp_path_factory):
     models = {"wall": PANEL, "wall_window": WINDOW, "floor": TILE, "roof": ROOF, "roof_point": SPIRE} | TREES
     models |= {"windmill": SAILS, "chimney": [((-0.4, 0, -0.4), (0.4, 3, 0.4))]}
-    return load_theme(write_kit(tmp_path_factory.mktemp("kits") / "village", models))
+    return load_theme(whole(tmp_path_factory.mktemp("kits") / "village", models))
 
 
 def test_chimneys_rise_through_some_of_the_roofs(village):

@@ -284,11 +284,11 @@ class FloorPlan:
             return False
         return spot.top <= self._headroom and not collides(box, self.taken, below) and not self.crowds_a_lamp(spot)
 
-    def crowds_a_lamp(self, spot: Spot) -> bool:
-        """Whether it is a lamp too near another."""
+    def crowds_a_lamp(self, spot: Spot, share: float = 1.0) -> bool:
+        """Whether it is a lamp that is nearer to another than this share of their usual distance."""
         is_post = self.inventory.is_outdoors and spot.y == 0
         apart = max(LAMPS_APART, POSTS_APART * self.inventory.person) if is_post else LAMPS_APART
-        return spot.item.is_lit and any(abs(x - spot.x) + abs(z - spot.z) < apart for x, z in self.lamps)
+        return spot.item.is_lit and any(abs(x - spot.x) + abs(z - spot.z) < share * apart for x, z in self.lamps)
 
     def relief_of(self, face: WallFace, left: float, right: float, low: float, high: float) -> tuple[float, bool]:
         """How far out a piece must be to clear this part of a wall, and whether it can then hang there."""

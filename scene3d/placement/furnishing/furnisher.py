@@ -20,6 +20,7 @@ from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement, Dressing
 
 WHOLE_TRIES = 6  # places that are tried for a whole group, before one that takes most of it will do
+SIDE_BY_SIDE = 0.3  # of the usual distance between lamps: so near another, a group does without its own
 CLUSTER_GAP = 0.01, 0.08  # persons
 ABOVE = 0.22  # persons between a piece and what hangs over it
 UNIQUE = "head", "centre"  # patterns whose groups never get a twin
@@ -176,7 +177,7 @@ class Furnisher:
         fitting, may_lack = [], 0 if whole else len(group.spots) // 2
         for local in group.spots[1:]:
             spot = local.moved(x, z, yaw)
-            if self.plan.crowds_a_lamp(spot):
+            if self.plan.crowds_a_lamp(spot, SIDE_BY_SIDE):
                 continue
             if self.plan.fits(spot, face):
                 fitting.append(spot)
