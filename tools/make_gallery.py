@@ -42,14 +42,14 @@ def picture(theme_name: str, shot: Shot, size: tuple[int, int]) -> Image.Image:
 
 
 def hero() -> Image.Image:
-    """A quest's first view, beside the level from above and one of its rooms in two other themes."""
+    """A quest's first view, beside the level from above and its rooms in two other themes."""
     level = scene3d.generate("quest", seed=HERO_SEED)
     width, height = small = (416, 236)
-    views = {"dungeon": "overview", "hedge": "room", "station": "room"}
+    views = {"dungeon": {"view": "overview"}, "hedge": {"view": "room"}, "station": {"view": "room", "room": 23}}
     sheet = Image.new("RGB", (1600, 3 * height + 2 * GAP), "#0b0e16")
     sheet.paste(drawn(level, "dungeon", (sheet.width - width - GAP, sheet.height)))
     for row, (theme, view) in enumerate(views.items()):
-        sheet.paste(drawn(level, theme, small, view=view), (sheet.width - width, row * (height + GAP)))
+        sheet.paste(drawn(level, theme, small, **view), (sheet.width - width, row * (height + GAP)))
     return sheet
 
 

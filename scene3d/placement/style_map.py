@@ -23,7 +23,7 @@ RAGGED = 0.44  # a cave has more corners than this to each face of its walls
 OPEN = 0.95  # and more than this share of its floor is wider than a cell
 SMALLEST_CROSSED_BY_STONES = 4  # cells each way: stones need not join up, and would crowd a smaller room
 NARROWEST_CITY_BLOCK = 3  # cells across: a street round less encloses nothing
-MOST_CROSSED_DOORWAYS = 6
+MOST_CROSSED_DOORWAYS = 10  # roads from more would pave a whole room
 
 _caves: WeakKeyDictionary[Level, bool] = WeakKeyDictionary()
 
@@ -94,16 +94,24 @@ class StyleMap:
 
 
 def room_styles(theme: Theme) -> list[str]:
-    styles = (prefab.style for prefab in theme.prefabs if not prefab.every and prefab.role != "scenery")
-    return [style for style in dict.fromkeys(styles) if style not in ("", CAVE)]
+    """If each is only for small rooms, the larger ones get no style, which then comes first."""
+    stated = (prefab.style for prefab in theme.prefabs if not prefab.every and prefab.role != "scenery")
+    styles = [style for style in dict.fromkeys(stated) if style not in ("", CAVE)]
+    return ["", *styles] if styles and _largest_rooms(theme).keys() >= set(styles) else styles
+
+
+def _largest_rooms(theme: Theme) -> dict[str, int]:
+    return {floor.style: floor.largest_room for floor in theme.of_role("floor") if floor.style and floor.largest_room}
 
 
 def pick_styles(level: Level, theme: Theme, rooms: Sequence[Room]) -> NDArray[np.intp]:
-    """For each room, an index into `room_styles`. One that is too large for its lot gets the roomiest style."""
-    limits = {floor.style: floor.largest_room for floor in theme.of_role("floor") if floor.largest_room}
-    largest = np.array([limits.get(style, np.inf) for style in room_styles(theme) or [""]])
+    """For each room, an index into `room_styles`. One that is too large for its lot gets a style with no limit."""
+    styles, limits = room_styles(theme), _largest_rooms(theme)
+    if not styles:
+        return np.zeros(len(rooms), np.intp)
+    largest = np.array([limits.get(style, np.inf) for style in styles])
     first_cells = np.array([room.cells[0] for room in rooms], np.intp).reshape(-1, 2)
-    picked = CellHash(level.seed, "style", first_cells).by_weight([1.0] * len(largest))
+    picked = CellHash(level.seed, "style", first_cells).by_weight([float(style != "") for style in styles])
     return np.where(largest[picked] < [len(room.cells) for room in rooms], largest.argmax(), picked)
 
 

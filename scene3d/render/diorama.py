@@ -156,6 +156,8 @@ class Diorama(Contents):
         on_a_wall, on_a_pillar = self._at(self._walls, batch.cells), self._at(self._pillars, batch.cells)
         if batch.role == "ceiling":
             return np.zeros(len(batch), bool)
+        if batch.role == "slab":  # round a pit or a stairwell; the plinth takes the place of the storey's own edge
+            return self._at(self._inside, batch.cells) & (batch.positions[:, 1] <= 0)
         if batch.role == "door":
             return self._at(self._floors | self._moved_doors, batch.cells)
         if batch.role == "floor":

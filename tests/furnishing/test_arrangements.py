@@ -544,3 +544,11 @@ def test_no_low_crate_stands_on_the_way_in(tmp_path):
         for x in 2.2, 1.5, 0.8:  # the doorway is at x = 4.5
             z = -1.5 + 1.5 * (3.75 - x) / 6.75
             assert not any((it.low[::2] < (x, z)).all() and (it.high[::2] > (x, z)).all() for it in room["crate"])
+
+
+@pytest.mark.parametrize("more", ["abreast = 2", 'at = "middle"\nback_to_back = true', 'at = "pairs"'])
+def test_each_piece_of_a_group_bears_one_of_those_that_fit_upon_it(tmp_path, more):
+    tables = f'[arrangements.shown]\nmain = "table, seat"\nupon = "container"\nmost = 1\n{more}\n' + holding("shown")
+    models = {name: FURNITURE[name] for name in ("table", "chair", "crate", "barrel")}
+    for room in rooms_of(tmp_path, tables, models=models):
+        assert {name: len(found) for name, found in room.items()} == {"table": 2, "barrel": 2}

@@ -362,3 +362,13 @@ def test_no_two_towers_stand_side_by_side(tmp_path):
     theme = load_theme(kit_of("castle", tmp_path))
     for towers in (heights(quest(seed), theme, "corner") for seed in range(4)):
         assert towers and not any((row + 1, col) in towers or (row, col + 1) in towers for row, col in towers)
+
+
+@pytest.mark.parametrize("storey", [0, 1])
+def test_a_diorama_of_a_storey_has_no_slab_over_it_or_behind_its_thin_walls(tmp_path, storey):
+    theme = load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE}))
+    level = scene3d.generate("quest", seed=3, storeys=2).storeys[storey]
+    for room in level.rooms:
+        slabs = [it for it in Diorama(level, theme, room).fixed(level.region) if it.role == "slab"]
+        for slab in (it for it in slabs if it.prefab.name != "plinth"):
+            assert room.bounds.holds(slab.cells).all() and (slab.positions[:, 1] <= 0).all()

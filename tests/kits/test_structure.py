@@ -184,8 +184,9 @@ def test_an_arch_is_set_into_a_wall_unless_it_stands_in_a_fence(tmp_path, wall, 
     assert bool(len(corner)) == is_closed and not len(opening)
 
 
-def test_a_style_keeps_to_rooms_of_its_size(tmp_path):
-    toml = '[[floor]]\nmodel = "tiles.obj"\nstyle = "a"\nlargest_room = 9\n[[floor]]\nmodel = "floor.obj"\nstyle = "b"'
+@pytest.mark.parametrize("other", ["", 'style = "b"'])
+def test_a_style_keeps_to_rooms_of_its_size(tmp_path, other):
+    toml = '[[floor]]\nmodel = "tiles.obj"\nstyle = "a"\nlargest_room = 9\n[[floor]]\nmodel = "floor.obj"\n' + other
     level, theme = quest(), load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE, "tiles": TILE}, toml))
     tiled = (
         level.room_at((row, col)) for _, name, row, col, *_ in instances(level, theme, role="floor") if name == "tiles"

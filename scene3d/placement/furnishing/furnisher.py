@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import islice, product
 from math import inf, sqrt
 from typing import NamedTuple
 
@@ -197,8 +197,13 @@ class Furnisher:
         if not (fit and self.plan.add(mains)):
             return False
         for main, pose in zip(mains, poses, strict=True):
-            others = (spot.moved(pose.x, pose.z, pose.yaw) for spot in group.spots[1:])
-            added = [spot for spot in others if self.plan.fits(spot, pose.face) and self.plan.add([spot])]
+            others = [spot.moved(pose.x, pose.z, pose.yaw) for spot in group.spots[1:]]
+            added = [
+                spot for spot in others if not spot.y and self.plan.fits(spot, pose.face) and self.plan.add([spot])
+            ]
+            for raised, base in product([spot for spot in others if spot.y], [main, *added]):
+                if not base.item.is_rug and self.plan.fits_on(raised, base):
+                    self.plan.record(raised, base)
             self._dress_all(arrangement, pose, main, added)
             self.keep_free(arrangement, group, pose)
         return True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scene3d.placement.furnishing.palette import Palette
 from scene3d.placement.furnishing.rng import Rng
-from scene3d.placement.furnishing.spots import TOUCH, Rectangle, Spot, bounds_of, collides, in_line
+from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, collides, in_line
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement
 
@@ -65,11 +65,6 @@ def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: flo
             z = min(before.z, main.box[1] - seat.width / 2 - NEAR * person)
             spots += [Spot(seat, side * aside, z, 90 * side % 360) for side in (-1, 1)]
     essential = [spot for spot in spots[1:] if spot.item.traits.needs_its_twin]
-    if arrangement.upon:
-        if (raised := _upon(main, palette.pick(arrangement.upon))) is None:
-            return None
-        spots.append(raised)
-        essential.append(raised)
     is_a_match = arrangement.facing == arrangement.main  # so they take turns, and may differ
     if other := palette.main_of(arrangement) if is_a_match else palette.pick(arrangement.facing):
         gap = KNEES if other.traits.is_seating and arrangement.before else VIEWING
@@ -84,6 +79,11 @@ def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: flo
     if arrangement.back_to_back:
         spots += [spot.moved(last, 2 * back + NEAR * person, 180) for spot in spots]
     spots = _without_collisions(spots)
+    if arrangement.upon:
+        bases = [spot for spot in spots if spot.item is item]
+        raised = [_upon(base, palette.pick_upon(item, arrangement.upon)) for base in bases]
+        spots += raised
+        essential += bases + raised
     if rug := palette.pick(arrangement.under):
         spots.append(_rug(rug, spots, arrangement))
     return Group(spots[0], spots, bounds_of(spot.box for spot in spots), arrangement.off_the_wall, essential)
@@ -109,14 +109,9 @@ def _before(main: Spot, item: Item, person: float) -> Spot:
     return Spot(item, 0, main.box[1] - gap * person - item.depth / 2, 180 if item.kind == "seat" else 0)
 
 
-def _upon(main: Spot, item: Item | None) -> Spot | None:
-    """On the middle of its very top, if that is level and large enough."""
-    if item is None or not main.item.ledges:
-        return None
-    left, front, right, back, height, _ = main.item.ledges[0]
-    if item.width > right - left or item.depth > back - front or height < main.item.height - TOUCH:
-        return None
-    return Spot(item, (left + right) / 2, (front + back) / 2, 0, height).moved(0, 0, main.yaw)
+def _upon(base: Spot, item: Item) -> Spot:
+    left, front, right, back, height, _ = base.item.ledges[0]
+    return Spot(item, (left + right) / 2, (front + back) / 2, 0, height).moved(base.x, base.z, base.yaw)
 
 
 def _panels_for(panel: Item, length: float) -> int:

@@ -11,7 +11,7 @@ from scene3d.themes.furniture.rules import Arrangement, Choice
 LONGEST_PIECE = 0.9  # of the room's shorter side
 SHORTER = 0.9  # of a piece that did not fit, for the next one that is tried
 
-Request = tuple[Choice, int, float]  # with its variety and its span
+Request = tuple[Choice, int, float, Choice]  # with its variety, its span and what it has to bear
 
 
 class Palette:
@@ -27,13 +27,13 @@ class Palette:
         self._too_long: dict[Request, float] = {}
 
     def main_of(self, arrangement: Arrangement) -> Item | None:
-        return self.pick(arrangement.main, arrangement.variety, arrangement.span)
+        return self.pick(arrangement.main, arrangement.variety, arrangement.span, arrangement.upon)
 
-    def pick(self, choice: Choice, variety: int = 1, span: float = inf) -> Item | None:
+    def pick(self, choice: Choice, variety: int = 1, span: float = inf, upon: Choice = ()) -> Item | None:
         """One of the few that the room has for this choice, each in turn. None if the theme has none that fits."""
         if not choice:
             return None
-        request = choice, variety, span
+        request = choice, variety, span, upon
         drawn = self._drawn.setdefault(request, [])
         if len(drawn) >= variety:
             if not self._decks.get(request):
@@ -42,6 +42,7 @@ class Palette:
         longest = min(max(LONGEST_PIECE * self._narrowest, 1.001), span * self._narrowest)
         pool = [item for item in self._inventory.pool(choice) if item.length <= longest]
         pool = [item for item in pool if item.breadth <= self._broadest or item.is_rug]
+        pool = [item for item in pool if not upon or self._borne_by(item, upon)]
         if not pool:
             return None
         pool = [item for item in pool if item.length < self._too_long.get(request, inf)] or pool
@@ -54,12 +55,19 @@ class Palette:
                 self._ruled_out.update(other for other in self._rivals[word] if other != word)
         return item
 
+    def pick_upon(self, main: Item, choice: Choice) -> Item:
+        """For a main piece that was picked to bear one of these."""
+        return self._rng.choice(self._borne_by(main, choice))
+
+    def _borne_by(self, main: Item, choice: Choice) -> list[Item]:
+        return [item for item in self._inventory.pool(choice) if not item.hangs and main.bears(item)]
+
     def _matches(self, item: Item) -> bool:
         return item.traits.mixes_colors or self._ruled_out.isdisjoint(item.piece.words)
 
     def forget(self, arrangement: Arrangement) -> None:
         """The main pieces that were drawn for it did not fit. Let others be drawn, shorter ones if there are any."""
-        request = arrangement.main, arrangement.variety, arrangement.span
+        request = arrangement.main, arrangement.variety, arrangement.span, arrangement.upon
         if drawn := self._drawn.pop(request, None):
             self._too_long[request] = SHORTER * min(item.length for item in drawn)
         self._decks.pop(request, None)

@@ -7,7 +7,7 @@ from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.palette import Palette
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.placement.furnishing.spots import Spot, rotated
-from scene3d.themes.furniture.item import Item
+from scene3d.themes.furniture.item import VERY_TOP, Item
 from scene3d.themes.furniture.ledges import Ledge
 from scene3d.themes.furniture.rules import Choice
 
@@ -87,7 +87,9 @@ def _stack(plan: FloorPlan, base: Spot, ledge: Ledge, item: Item, rng: Rng) -> b
     is_supported = min(-ledge.left, ledge.right) > SUPPORTED * width / 2
     is_supported &= min(-ledge.front, ledge.back) > SUPPORTED * depth / 2
     yaw = rng.randint(-STACKED_ASKEW, STACKED_ASKEW) if item.traits.stacks and width < 0.8 * base_width else 0
-    return is_supported and ledge.height > 0.75 * base_height and _put(plan, base, Spot(item, 0, 0, yaw, ledge.height))
+    return (
+        is_supported and ledge.height > VERY_TOP * base_height and _put(plan, base, Spot(item, 0, 0, yaw, ledge.height))
+    )
 
 
 def _put(plan: FloorPlan, base: Spot, spot: Spot) -> bool:

@@ -142,7 +142,8 @@ def _own_frame(asset: Asset, passage: Passage) -> tuple[Shape, Floats] | None:
     frame = _fitted_frame(asset, passage)
     opening = _opening(frame, passage.cell)
     if opening is None:
-        raise Scene3DError(f"{asset.entry.source}: has no opening to walk through; give a doorway with no door in it")
+        advice = "give a doorway with no door in it" if asset.entry.scale == (1, 1, 1) else "try it without its scale"
+        raise Scene3DError(f"{asset.entry.source}: has no opening to walk through; {advice}")
     return (frame, opening) if opening[1, Y] >= passage.eye_height + HEADROOM * passage.cell / 2 else None
 
 

@@ -35,6 +35,7 @@ ABOVE_THE_EYES = 1.15  # the middle of what hangs on a high wall
 BUSHY = 0.55  # what is higher is solid, whatever its kind
 
 LID_AREA, LID_HEIGHT = 0.85, 0.9  # so much of a shut crate's plan reaches so much of its height
+VERY_TOP = 0.75  # of a piece's height: a ledge so high is its top, though planks or a rim stand proud of it
 LONG = 1.6  # length over depth
 TOWERING, SLENDER = 1.35, 5.0  # height over length
 FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
@@ -137,6 +138,13 @@ class Item:
             low, high = self._shape.bounds.tolist()  # straps and ribs break up a lid, but it bears a crate all the same
             found = [Ledge(low[X], low[Z], high[X], high[Z], high[Y], inf)]
         return [Ledge(*(round(value / self._scale.cell, 5) for value in ledge)) for ledge in found]
+
+    def bears(self, other: "Item") -> bool:
+        """Whether its very top is level, and has room for that."""
+        if not self.ledges or self.ledges[0].height < VERY_TOP * self.height:
+            return False
+        top = self.ledges[0]
+        return other.width <= top.right - top.left and other.depth <= top.back - top.front
 
     @cached_property
     def hanging_height(self) -> float:
