@@ -53,7 +53,7 @@ def _floors(patch: Patch, is_ground: Mask) -> Iterator[Batch]:
         is_road = (arms > 0) & is_free
         yield from place_joined(patch, roads, patch.cells(is_road), arms[is_road], "road")
         is_free &= ~is_road
-    if water := tuple(floor for floor in floors if floor.on == "brook"):
+    if water := patch.theme.brook_tiles:
         for batch in place_brooks(patch, water, is_free):
             is_free[patch.at(batch.cells)] = False
             yield batch

@@ -48,9 +48,8 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
             yield from _on_verges(patch, scenery, is_suited)
         elif place == "spring":
             for batch in place_springs(patch, scenery, is_suited):
-                if is_free[patch.at(batch.cells)].all():  # two brooks may come out of one wall
-                    is_free[patch.at(batch.cells)] = False
-                    yield batch
+                is_free[patch.at(batch.cells)] = False
+                yield batch
         elif place == "span":
             for batch in _spans(walls, scenery, is_suited, groups.get(("storey", _recurring_style(patch)), ())):
                 is_free[patch.at(batch.cells)] = False

@@ -1,4 +1,4 @@
-"""Which cells are room, corridor or cave, and the style and the roads that follow from that."""
+"""Which cells are room, corridor or cave, and the style, the roads and the brooks that follow from that."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -8,11 +8,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from scene3d.level import Cell, Level, Region, Tile
+from scene3d.level import Level, Region, Tile
 from scene3d.level.rooms import Room
-from scene3d.level.tile import Mask
+from scene3d.level.tile import Cells, Mask
 from scene3d.placement.cell_hash import CellHash
-from scene3d.placement.sides import STEPS, sides_with
+from scene3d.placement.courses import brook_course, ways_through
+from scene3d.placement.sides import sides_with
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 from scene3d.themes.theme import Theme
 
@@ -23,7 +24,6 @@ RAGGED = 0.44  # a cave has more corners than this to each face of its walls
 OPEN = 0.95  # and more than this share of its floor is wider than a cell
 SMALLEST_CROSSED_BY_STONES = 4  # cells each way: stones need not join up, and would crowd a smaller room
 NARROWEST_CITY_BLOCK = 3  # cells across: a street round less encloses nothing
-MOST_CROSSED_DOORWAYS = 10  # roads from more would pave a whole room
 
 _caves: WeakKeyDictionary[Level, bool] = WeakKeyDictionary()
 
@@ -74,6 +74,16 @@ class StyleMap:
             ways = ways_through(room, self._level.goal)
             is_road[self._window.at(ways[self._window.holds(ways)])] = True
         return np.pad(sides_with(is_road) & ~_interior_sides(in_a_city_block), 1) * is_road
+
+    @cached_property
+    def brooks(self) -> list[Cells]:
+        """The course of each, in the rooms of the window."""
+        if not (tiles := self._theme.brook_tiles):
+            return []
+        rooms, _ = self.rooms
+        can_bend = any(tile.structure.is_a_bend for tile in tiles)
+        courses = (brook_course(self._level, room, tiles[0].chance, can_bend) for room in rooms)
+        return [course for course in courses if course is not None]
 
     @cached_property
     def _in_a_city_block(self) -> Mask:
@@ -145,52 +155,3 @@ def _interior_sides(inside: Mask) -> NDArray[np.uint8]:
     north_west, north_east, south_west, south_east = _quads(is_square)
     sides = NORTH * (north_west & north_east) | SOUTH * (south_west & south_east)
     return (sides | WEST * (north_west & south_west) | EAST * (north_east & south_east)).astype(np.uint8)
-
-
-def ways_through(room: Room, goal: Cell) -> NDArray[np.intp]:
-    """(n, 2) cells. From each doorway a way leads straight in, and then across.
-
-    The two doorways that are farthest apart lead to the goal, to where their ways meet, or to the middle. The others
-    lead to the nearest way, so that no two run side by side.
-    """
-    if not 1 <= len(room.doorways) <= MOST_CROSSED_DOORWAYS:
-        return np.empty((0, 2), np.intp)
-    window = room.bounds.grown(1)
-    inside, doorways = room.mask(window), _farthest_pair_first(room.doorways - window[:2])
-    rows, cols = doorways.T
-    is_on_a_row = inside[rows, (cols + 1) % window.shape[1]] | inside[rows, cols - 1]  # the room is east or west of it
-    middle = np.array(window.shape) // 2
-    hub = next(iter(rows[:2][is_on_a_row[:2]]), middle[0]), next(iter(cols[:2][~is_on_a_row[:2]]), middle[1])
-    has_the_goal = bool((room.cells == goal).all(axis=1).any())
-    hub = (goal[0] - window.top, goal[1] - window.left) if has_the_goal else hub
-    paved: set[Cell] = set()
-    for number, ((row, col), along_a_row) in enumerate(zip(doorways.tolist(), is_on_a_row.tolist(), strict=True)):
-        nearest = sorted(paved, key=lambda cell: (abs(cell[0] - row) + abs(cell[1] - col), cell))
-        for end in [*nearest[:1], hub] if number >= 2 else [hub]:
-            bend = (row, end[1]) if along_a_row else (end[0], col)
-            goes_on = len(doorways) > 1 or has_the_goal
-            way = np.concatenate([_line((row, col), bend), _line(bend, end if goes_on else bend)])[1:]
-            way = _until_it_meets(way, paved)
-            if inside[tuple(way.T)].all():
-                paved.update(map(tuple, way.tolist()))
-                break
-    return np.array([*paved], np.intp).reshape(-1, 2) + window[:2]
-
-
-def _farthest_pair_first(cells: NDArray[np.intp]) -> NDArray[np.intp]:
-    distances = np.abs(cells[:, None] - cells).sum(axis=2)
-    pair = divmod(int(distances.argmax()), len(cells))
-    return cells[list(dict.fromkeys([*pair, *range(len(cells))]))]
-
-
-def _until_it_meets(way: NDArray[np.intp], paved: set[tuple[int, int]]) -> NDArray[np.intp]:
-    """Roads that lie side by side join, so going on would make a knot."""
-    for number, cell in enumerate(way):
-        if paved.intersection(map(tuple, (cell + STEPS).tolist())):
-            return way[: number + 1]
-    return way
-
-
-def _line(start: Cell, end: Cell) -> NDArray[np.intp]:
-    span = np.subtract(end, start)
-    return start + np.sign(span) * np.arange(np.abs(span).max() + 1)[:, None]

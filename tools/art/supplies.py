@@ -165,14 +165,11 @@ def dais() -> Shape:
 def gold_heap(coins: int) -> Shape:
     """A low mound, with loose coins lying on it and round it, and three stacks of them at its foot."""
     radii, heights, slope = (0.44, 0.12, 0), (0, 0.2, 0.22), 32
-    loose = (
-        disc(0.055, 6)
-        .turned(x=slope * (radii[1] < out < radii[0]))
-        .moved(0, lift + 0.012, out)
-        .turned(y=137.5 * number)
-        for number, out in enumerate(np.sqrt(np.linspace(0.001, 0.27, coins)))
-        for lift in [np.interp(out, radii[::-1], heights[::-1])]
-    )
+    loose = []
+    for number, out in enumerate(np.sqrt(np.linspace(0.001, 0.27, coins))):
+        coin = disc(0.055, 6).turned(x=slope if radii[1] < out < radii[0] else 0)
+        lift = np.interp(out, radii[::-1], heights[::-1]) + 0.012
+        loose.append(coin.moved(0, lift, out).turned(y=137.5 * number))
     stacks = (capped(0.055, height, 6).moved(x, 0, z) for x, z, height in STACKS)
     mound = made_of("gold", lathe(list(zip(radii, heights, strict=True)), 12), 0.55)
     return mound + made_of("gold", join([*loose, *stacks]))

@@ -6,6 +6,7 @@ from math import sqrt
 
 import numpy as np
 
+from scene3d.placement.furnishing import wall_space
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.furnisher import Furnisher, centred
 from scene3d.placement.furnishing.patterns import arrange
@@ -54,7 +55,7 @@ def _fill_walls(furnisher: Furnisher, most: Mapping[str, float]) -> Iterator[Non
 def _has_bare_wall(furnisher: Furnisher) -> bool:
     person, amount = furnisher.inventory.person, furnisher.inventory.amount
     length, size = max(BARE_WALL * person, LEAST_BARE_WALL) / amount, WALL_PIECE * person
-    return any(furnisher.plan.free_stretches(furnisher.zone.faces, length, size, size))
+    return any(wall_space.free_stretches(furnisher.plan, furnisher.zone.faces, length, size, size))
 
 
 def _fill_floor(furnisher: Furnisher, weights: dict[str, float], rooms: float) -> Iterator[None]:

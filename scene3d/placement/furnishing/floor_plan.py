@@ -1,15 +1,12 @@
 """A room while it is being furnished: what stands in it, and whether a further piece fits."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import dist
 
 from scene3d.placement.furnishing.first_views import FirstViews
-from scene3d.placement.furnishing.outline import Opening, Outline, Stretch, WallFace
+from scene3d.placement.furnishing.outline import Opening, Outline, WallFace
 from scene3d.placement.furnishing.spots import (
-    HIGH_Y,
-    LOW_Y,
-    TOUCH,
     Box,
     Rectangle,
     Spot,
@@ -20,7 +17,6 @@ from scene3d.placement.furnishing.spots import (
     middle_of,
     moved,
     overlaps,
-    rectangle,
     rotated,
     spanning,
     square,
@@ -28,7 +24,7 @@ from scene3d.placement.furnishing.spots import (
 from scene3d.placement.furnishing.walkways import Walkways
 from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.furniture.item import Item
-from scene3d.themes.furniture.relief import CRACK, Relief
+from scene3d.themes.furniture.relief import Relief
 
 # In cells.
 LANE = 0.1  # to either side of a way out, in which not even leaves hang
@@ -50,7 +46,6 @@ APART = 1.5  # between two pieces of a sort that is kept apart
 
 # As shares of the walls' height.
 UNDER_THE_CEILING = 1.02
-UNDER_THE_BEAMS = 0.88
 
 KEPT_APART = {"fixture": "cloth", "hanging": "cloth", "plant": "potted"}  # kinds, with the tag that they must have
 
@@ -84,7 +79,7 @@ class FloorPlan:
         self.rugs: list[Rectangle] = []
         self.uncarpeted: list[Rectangle] = []  # cells where no mat lies: rough ones, the start's and the goal's
         self._pickups: set[tuple[int, int]] = set()  # their cells, which a piece may reach into but not belong to
-        self._on_walls: list[Box] = []  # window frames and hangings, which low furniture may stand in front of
+        self.on_walls: list[Box] = []  # window frames and hangings, which low furniture may stand in front of
         self._edge = outline.beyond + [grown(wall, relief.most) for wall in outline.walls]
         self._headroom = UNDER_THE_CEILING * inventory.wall_height if inventory.has_ceiling else inventory.tallest
         self._walkways = Walkways(outline.columns, outline.rows, outline.outside)
@@ -134,7 +129,7 @@ class FloorPlan:
 
     def add_fixtures(self, boxes: Sequence[Box]) -> None:
         self.taken += boxes
-        self._on_walls += [box for box in boxes if min(box[2] - box[0], box[3] - box[1]) < FLAT_ON_A_WALL]
+        self.on_walls += [box for box in boxes if min(box[2] - box[0], box[3] - box[1]) < FLAT_ON_A_WALL]
 
     def fits(self, spot: Spot, face: WallFace | None = None) -> bool:
         """A piece with its back to a `face` may be nearer to that wall, as it was placed by the wall's own relief."""
@@ -205,27 +200,6 @@ class FloorPlan:
             return False
         return not collides((*area, 0, height), self.taken)
 
-    def free_stretches(
-        self, faces: Iterable[WallFace], width: float, depth: float, height: float, out: float = 0.0
-    ) -> Iterator[Stretch]:
-        """Where a piece of this size could have its back to these walls, so far out from them."""
-        in_the_way: list[Rectangle | Box] = [*self.aisles, *self.rugs]
-        in_the_way += [box for box in self.taken if box[LOW_Y] < height]
-        side = self.relief.most
-        for face in (face for face in faces if face.length >= width):
-            left, front, right, back = face.strip(side + out + TOUCH, side + out + depth)
-            met = [it for it in in_the_way if it[0] < right and it[2] > left and it[1] < back and it[3] > front]
-            extents = [face.extent_of(it) for it in met if not self._may_stand_before(it, height)]
-            start, last = side * face.left_corner, face.length - side * face.right_corner
-            for first, end in sorted([*extents, (last, last)]):
-                if first - start >= width and first <= last:
-                    yield Stretch(face, start, first)
-                start = end if end > start else start
-
-    def _may_stand_before(self, area: Rectangle | Box, height: float) -> bool:
-        """Whether it is flat on a wall, and a piece of this height would hide less than half of it."""
-        return area in self._on_walls and height < sum(area[LOW_Y:]) / 2
-
     def add(self, spots: Sequence[Spot]) -> bool:
         """Add pieces that have passed `fits`, unless they would cut a walkway off."""
         solids = [(spot, solid) for spot in spots if spot.y == 0 and (solid := spot.solid)]
@@ -289,41 +263,3 @@ class FloorPlan:
         is_post = self.inventory.is_outdoors and spot.y == 0
         apart = max(LAMPS_APART, POSTS_APART * self.inventory.person) if is_post else LAMPS_APART
         return spot.item.is_lit and any(abs(x - spot.x) + abs(z - spot.z) < share * apart for x, z in self.lamps)
-
-    def relief_of(self, face: WallFace, left: float, right: float, low: float, high: float) -> tuple[float, bool]:
-        """How far out a piece must be to clear this part of a wall, and whether it can then hang there."""
-        out, is_backed = self.relief.behind(face.on_grid(left), face.on_grid(right), low, high)
-        return CRACK if face.is_partition else out, is_backed
-
-    def on_the_wall(self, item: Item, face: WallFace, along: float, lowest: float = 0.0) -> Spot | None:
-        """Where a piece would hang, if it fits there."""
-        width, height, depth = item.size
-        y = max(item.hanging_height, lowest)
-        is_near_beams = y > item.hanging_height and self.inventory.has_ceiling
-        if y <= 0 or y + height > (UNDER_THE_BEAMS if is_near_beams else 1.001) * self.inventory.wall_height:
-            return None
-        if not width / 2 <= along <= face.length - width / 2:
-            return None
-        out, is_backed = self.relief_of(face, along - width / 2, along + width / 2, y, y + height)
-        spot = Spot(item, *face.point(along, out + depth / 2), face.yaw, y)
-        return spot if is_backed and self.fits(spot, face) and not self.crowds_a_lamp(spot) else None
-
-    def hang(self, item: Item, face: WallFace, along: float, lowest: float = 0.0) -> Spot | None:
-        if spot := self.on_the_wall(item, face, along, lowest):
-            self.record(spot)
-            self._on_walls.append(spot.box)
-        return spot
-
-    def clearance(self, face: WallFace, left: float, right: float, height: float) -> float:
-        """How far out a piece must stand to be in front of what is on this wall, if it hides less than half of that."""
-        in_the_way = [box for box in self._on_walls if box[LOW_Y] < height < (box[LOW_Y] + box[HIGH_Y]) / 2]
-        if not in_the_way:
-            return 0.0
-        x, z = face.point((left + right) / 2, FLAT_ON_A_WALL / 2)
-        strip = rectangle(x, z, right - left, FLAT_ON_A_WALL, face.yaw)
-        clearance = 0.0
-        for west, south, east, north, _, _ in in_the_way:
-            if overlaps((west, south, east, north), [strip]):
-                out = max(face.locate(west, south)[1], face.locate(east, north)[1])
-                clearance = max(clearance, out) if out < FLAT_ON_A_WALL + self.relief.most else clearance
-        return clearance

@@ -7,6 +7,7 @@ from itertools import islice, product
 from math import inf, sqrt
 from typing import NamedTuple
 
+from scene3d.placement.furnishing import wall_space
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.groups import Group, make_group
 from scene3d.placement.furnishing.mats import lay_mats
@@ -116,16 +117,20 @@ class Furnisher:
     def free_stretches(self, group: Group, faces: Iterable[WallFace]) -> list[Stretch]:
         """The parts of these walls that the group's main piece could stand at."""
         left, front, right, _, _, height = group.main.box
-        return list(self.plan.free_stretches(faces, right - left, group.extent[3] - front, height, group.off_the_wall))
+        return list(
+            wall_space.free_stretches(
+                self.plan, faces, right - left, group.extent[3] - front, height, group.off_the_wall
+            )
+        )
 
     def against(self, group: Group, face: WallFace, along: float) -> Pose:
         """With its back as near to the wall as the wall's relief allows."""
         left, _, right, back = group.extent
         height = group.main.item.height
-        clearance = self.plan.clearance(face, along + left, along + right, height)
+        clearance = wall_space.clearance(self.plan, face, along + left, along + right, height)
         if len(group.spots) > 1:
             height = max(spot.item.height for spot in group.spots)
-        out, _ = self.plan.relief_of(face, along + left, along + right, 0, height)
+        out, _ = wall_space.relief_of(self.plan, face, along + left, along + right, 0, height)
         return Pose(*face.point(along, max(out + group.off_the_wall, clearance) + back), face.yaw, face, along)
 
     def place_first(self, arrangement: Arrangement, group: Group, poses: Iterable[Pose]) -> int:
@@ -240,7 +245,7 @@ class Furnisher:
         above = (arrangement and arrangement.above) or default.above
         if pose and pose.face and (hanging := self.palette.pick(above, HANGING_VARIETY)):
             lowest = self._lowest_over(spot.item, hanging)
-            if hung := self.plan.hang(hanging, pose.face, pose.along, lowest):
+            if hung := wall_space.hang(self.plan, hanging, pose.face, pose.along, lowest):
                 self.dress(hung)
         if on_top and "laid" not in spot.item.tags:
             count = self.rng.randint(*(USUAL_COUNT if on_top is not default.on_top else default.count))
@@ -254,7 +259,10 @@ class Furnisher:
         hanging = self.palette.pick(dressing.above, HANGING_VARIETY) if dressing else None
         if hanging is None or pose.face is None:
             return True
-        return self.plan.on_the_wall(hanging, pose.face, pose.along, self._lowest_over(item, hanging)) is not None
+        return (
+            wall_space.on_the_wall(self.plan, hanging, pose.face, pose.along, self._lowest_over(item, hanging))
+            is not None
+        )
 
     def _lowest_over(self, item: Item, hanging: Item) -> float:
         return 0 if hanging.hanging_height > item.height else item.height + ABOVE * self.inventory.person

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice
 from math import dist, sqrt
 
+from scene3d.placement.furnishing import wall_space
 from scene3d.placement.furnishing.floor_plan import FLAT_ON_A_WALL
 from scene3d.placement.furnishing.formations import (
     AT_THE_CORNERS,
@@ -192,11 +193,11 @@ def _hung(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     for face, along in furnisher.rng.shuffled(places)[: 4 * count + 2]:
         if placed >= count or (item := furnisher.palette.main_of(arrangement)) is None:
             break
-        if item.depth <= FLAT_ON_A_WALL and (spot := furnisher.plan.hang(item, face, along)):
+        if item.depth <= FLAT_ON_A_WALL and (spot := wall_space.hang(furnisher.plan, item, face, along)):
             furnisher.dress(spot, arrangement)
             _hang_cluster(furnisher, arrangement, item, face, along)
             placed += 1
-            if item.tags & IN_PAIRS and furnisher.plan.hang(item, face, face.length - along):
+            if item.tags & IN_PAIRS and wall_space.hang(furnisher.plan, item, face, face.length - along):
                 placed += 1
         elif not placed:
             furnisher.palette.forget(arrangement)
@@ -209,7 +210,7 @@ def _hang_cluster(furnisher: Furnisher, arrangement: Arrangement, first: Item, f
         other = furnisher.palette.main_of(arrangement) or first
         side, rank = (-1 if number % 2 else 1), (number + 1) // 2
         aside = side * rank * ((first.width + other.width) / 2 + HANGING_GAP)
-        if other.depth <= FLAT_ON_A_WALL and (spot := furnisher.plan.hang(other, face, along + aside)):
+        if other.depth <= FLAT_ON_A_WALL and (spot := wall_space.hang(furnisher.plan, other, face, along + aside)):
             furnisher.dress(spot, arrangement)
 
 

@@ -137,16 +137,8 @@ def waterfall(color: RGB, cell: float, height: float) -> Shape:
 def spring(color: RGB, cell: float) -> Shape:
     """A pool among stones, whose water runs off to the south, as far as a waterfall's lip."""
     water, stone, depth = paint(to_linear(color)), paint(PEBBLE, "pebble"), 0.035
-    pool = ring(0.33, 0, depth, water, sides=10)
-    [mesh] = pool.meshes
-    to_level = [X, Z, Y]  # a mirror image, so its triangles are turned round too
-    flat = replace(
-        mesh,
-        positions=mesh.positions[:, to_level],
-        normals=mesh.normals[:, to_level],
-        triangles=mesh.triangles[:, ::-1],
-    )
-    parts = [Shape((flat,)).moved((0, depth / 2, 0.03)), solid((-0.2, 0, -0.5), (0.2, 0.95 * depth, 0), water)]
+    pool = ring(0.33, 0, depth, water, sides=10).transformed(np.eye(3)[[X, Z, Y]])  # laid flat
+    parts = [pool.moved((0, depth / 2, 0.03)), solid((-0.2, 0, -0.5), (0.2, 0.95 * depth, 0), water)]
     for angle, size in zip(range(-128, 129, 32), cycle((0.075, 0.1, 0.085, 0.12)), strict=False):
         parts.append(ball(size, stone).moved((0, size / 2, 0.35)).rotated(angle))
     return Shape.joined(*parts).scaled(cell)

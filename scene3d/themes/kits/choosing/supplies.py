@@ -14,8 +14,8 @@ def choose_supplies(kit: Kit, wall: Entry) -> Supplies:
     has_soldiers = any("arms" in piece.tags or piece.kind == "weapon" for piece in kit.catalogue.pieces)
     names = [name for name, supply in SUPPLIES.items() if supply.group in groups and _lacks(kit, name)]
     names = [name for name in names if has_soldiers or not SUPPLIES[name].is_for_soldiers]
-    pillars = [piece.measured.color_from() for piece in kit.of_kind("pillar") if not kit.is_outdoors]
-    stone = pillars[0] if pillars else kit.measure(wall).color_from()
+    pillars = [] if kit.is_outdoors else kit.of_kind("pillar")
+    stone = (pillars[0].measured if pillars else kit.measure(wall)).color_from()
     return Supplies(
         tuple(names),
         wood=wood_color(kit) or Supplies().wood,
