@@ -18,7 +18,7 @@ OAK = 0.5, 0.2, 0.05  # linear
 
 
 def supplies_in(theme):
-    return [piece for piece in pieces(quest(), theme) if piece.name in SUPPLIES and piece.name != "dais"]
+    return [piece for piece in pieces(quest(), theme) if piece.name in SUPPLIES]
 
 
 @pytest.fixture(scope="module")

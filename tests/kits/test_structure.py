@@ -170,6 +170,23 @@ def test_a_third_doorway_joins_the_nearest_road(outdoors):
     assert {(2, 1), (6, 1), (6, 3)} <= roads and sum(2 <= row <= 6 for row, _ in roads) <= 9
 
 
+def test_no_two_roads_run_side_by_side_from_neighbouring_doorways(outdoors):
+    level = drawn("""
+        ###################
+        #S...............G#
+        ###.............###
+        ###.............###
+        ###.............###
+        ###.............###
+        ########.#.########
+        ########.#.########
+        ###################
+    """)
+    floors = instances(level, load_theme(outdoors), role="floor")
+    roads = {(row, col) for _, name, row, col, *_ in floors if "road" in name and 2 <= row <= 5}
+    assert roads == {(2, 8), (3, 8), (4, 8), (5, 8), (5, 9), (5, 10)}
+
+
 @pytest.mark.parametrize(("wall", "is_closed"), [(PANEL, True), (FENCE, False)])
 def test_an_arch_is_set_into_a_wall_unless_it_stands_in_a_fence(tmp_path, wall, is_closed):
     arch = [((-2, 0, -0.4), (-1, 2, 0.4)), ((1, 0, -0.4), (2, 2, 0.4)), ((-1.3, 2, -0.4), (1.3, 3, 0.4))]
