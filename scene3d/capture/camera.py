@@ -131,8 +131,8 @@ class Camera:
         stack, storeys, aspect = self.stack, self.stack.storeys, self.resolution[0] / self.resolution[1]
         level, theme, floor = storeys.levels[number], storeys.theme, storeys.floor_of(number)
         diorama = Diorama(level, theme, choose_room(level, theme, room), heading) if view == "room" else None
-        self.stage.sky = "never" if diorama else "always"
-        self.stage.daylight = view in ("top", "room")
+        self.stage.sky = "never" if diorama and not theme.look.backdrop else "always"
+        self.stage.daylight = view in ("top", "room") or (view == "overview" and theme.look.backdrop is not None)
         if view == "overview":
             stack.bottom, stack.top, stack.leaves_out_rock = 0, number, True
             points, tilt = outline_up_to(storeys, number), OVERVIEW_PITCH if pitch is None else pitch

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Region
-from scene3d.placement import Batch
+from scene3d.placement import Batch, Layout
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import furniture_solids, place_furniture
 from scene3d.placement.furnishing.cache import furniture_cache
@@ -27,6 +27,8 @@ class Contents:
         self.is_furnished, self.has_goal = furniture_cache(level, theme) is not None, True
         self.has_beam = True  # over the goal
         self.daylight = in_daylight(theme.look)
+        self.backdrop_height: float | None = None  # the y of the theme's backdrop, if that takes the sky's place
+        self.has_thin_walls = False  # True where the cores behind the panels are left out
         self._kept: tuple[Region, list[Batch]] = Region(0, 0, 0, 0), []
         self._last_missed = self._kept
 
@@ -80,3 +82,14 @@ def only(batch: Batch, mask: NDArray[np.bool_]) -> Batch:
     """The instances of the batch for which the mask is true."""
     things = tuple(compress(batch.things, mask))
     return replace(batch, cells=batch.cells[mask], positions=batch.positions[mask], yaw=batch.yaw[mask], things=things)
+
+
+def within(batches: list[Batch], region: Region) -> list[Batch]:
+    parts = (only(batch, region.holds(batch.cells)) for batch in batches)
+    return [part for part in parts if len(part)]
+
+
+def cells_ahead(batch: Batch, layout: Layout, distance: float, shift: float = 0.0) -> NDArray[np.intp]:
+    """(n, 2): the cell that lies so many cells before each instance. `shift` is added to its row and its column."""
+    x, _, z = batch.positions_of((0, 0, -distance * layout.cell_size)).T
+    return np.floor(np.column_stack(layout.to_grid(x, z)) + shift).astype(np.intp)

@@ -1,6 +1,7 @@
-"""What finishes a diorama where it was cut out of its level. Masks cover `window`."""
+"""What finishes a diorama or a scale model where something was cut away. Masks cover `window`."""
 
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +13,9 @@ from scene3d.placement import Batch, Layout
 from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, each_side, sides_with
 from scene3d.themes.fitting.colors import triangle_colors
 from scene3d.themes.fitting.measure import share_hit
-from scene3d.themes.fitting.rays import first_hits, spread
+from scene3d.themes.fitting.rays import cast, first_hits, hiding, spread
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
-from scene3d.themes.fitting.solids import FRONT, box
+from scene3d.themes.fitting.solids import FRONT, SIDES, UP, box
 from scene3d.themes.fitting.surfaces import paint
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
@@ -33,6 +34,38 @@ FOOT = 0.35  # of the walls' height: the part that their colour is taken from
 STUB_THICKNESS = 0.08
 BEDROCK_DEPTH = 0.5
 CLEARANCE = 0.001  # between a tile's own edge and the plinth
+BACK_THICKNESS = 0.05
+AHEAD = 0.75  # from a wall's face, of any thickness, into the cell that it looks at
+
+CLOSED_BACK = 0.7  # of the rays that meet its front: a panel that stops so many from behind has a back
+
+_backed: WeakKeyDictionary[Prefab, Prefab | None] = WeakKeyDictionary()
+
+
+def has_thin_walls(theme: Theme) -> bool:
+    """Whether its panels are shown without the core behind them. A core that carries scenery stays."""
+    return theme.of_role("wall")[0].structure.fit == "panel" and not theme.of_role("scenery")
+
+
+def with_a_back(batch: Batch, theme: Theme) -> Batch:
+    """A panel that was modelled from one side only gets a plain slab behind it, as it is now seen from there too."""
+    panel = batch.prefab
+    if panel.structure.fit != "panel" or batch.role not in ("wall", "window"):
+        return batch
+    if panel not in _backed:
+        _backed[panel] = _backed_by_a_slab(panel, theme)
+    return replace(batch, prefab=_backed[panel] or panel)
+
+
+def _backed_by_a_slab(panel: Prefab, theme: Theme) -> Prefab | None:
+    shape, half, top = Shape(panel.meshes), theme.cell_size / 2, panel.structure.cover or theme.wall_height
+    front, back = (cast(hiding(shape, Z, side), Z, side, spread(-half, half), spread(0, top)) for side in (-1, 1))
+    if share_hit(back) >= CLOSED_BACK * share_hit(front):
+        return None
+    face, behind = -panel.structure.inset, float(shape.bounds[1, Z]) + BACK_THICKNESS * theme.cell_size
+    faces = [*(side for side in SIDES if side != FRONT), UP]
+    slab = box((-half, 0, face), (half, top, behind), _wall_material(theme, STUB_SHADE), faces)
+    return replace(panel, meshes=shape.joined(slab).meshes)
 
 
 def stubs(layout: Layout, theme: Theme, window: Region, inside: Mask, is_cut_away: Mask) -> list[Batch]:
@@ -45,6 +78,11 @@ def stubs(layout: Layout, theme: Theme, window: Region, inside: Mask, is_cut_awa
     stub = Prefab("cut wall", "thing", box((-half, 0, 0), (end, height, thickness), material).meshes)
     cells, sides = _edges(window, is_cut_away, inside)
     return [replace(_on_edges(stub, layout, cells, sides), cells=cells + STEPS[sides])]
+
+
+def plinth_depth(theme: Theme) -> float:
+    is_land = _is_land(theme.of_role("wall")[0], theme)
+    return BEDROCK_DEPTH * theme.cell_size if is_land else PLINTH_HEIGHT * theme.eye_height
 
 
 def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> list[Batch]:

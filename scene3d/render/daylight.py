@@ -11,7 +11,7 @@ from scene3d.themes.look import Look
 
 BRIGHT_ENOUGH = 0.8  # of the default look's light: a look that has so much is left as it is
 
-# For a diorama.
+# For a diorama or a scale model.
 SUN_BEARING, SUN_ELEVATION = 128.0, 44.0  # degrees; from over the camera's shoulder, the sun lights both far walls
 EXPOSURE, EXPOSURE_OUTDOORS = 0.66, 0.84  # of the light that the palest surface can bear; the rest is left for lamps
 BRIGHTENING = 1.15  # of the theme's own daylight
@@ -23,14 +23,20 @@ def in_daylight(look: Look) -> Look:
     day = Look()
     if light_from_above(look).mean() >= BRIGHT_ENOUGH * light_from_above(day).mean():
         return look
-    air = {name: getattr(look, name) for name in ("sky", "fog", "clouds", "stars", "beacon", "beacon_reached")}
+    air = {
+        name: getattr(look, name) for name in ("sky", "fog", "clouds", "stars", "backdrop", "beacon", "beacon_reached")
+    }
     return replace(day, shadows=False, occlusion=0.5, **air)  # the maps hold the shadows of the theme's own sun
 
 
-def studio_light(day: Look, heading: float, bearable: float) -> Look:
+def over_the_shoulder(look: Look, heading: float) -> Look:
+    """With the sun behind a camera of this heading, and to one side."""
+    return replace(look, sun_bearing=heading + SUN_BEARING, sun_elevation=SUN_ELEVATION, shadows=True)
+
+
+def studio_light(day: Look, bearable: float) -> Look:
     """As bright as the day, unless that is too much, with a sun that is strong enough to give things their shape."""
-    look = replace(day, sun_bearing=heading + SUN_BEARING, sun_elevation=SUN_ELEVATION, shadows=True)
-    look = replace(look, sun_strength=SUN_OVER_SKY, ambient_strength=1.0, occlusion=max(day.occlusion, Look.occlusion))
+    look = replace(day, sun_strength=SUN_OVER_SKY, ambient_strength=1.0, occlusion=max(day.occlusion, Look.occlusion))
     exposure = EXPOSURE_OUTDOORS if day.ground else EXPOSURE
     wanted = min(exposure * bearable, BRIGHTENING * float(light_from_above(day).max()))
     strength = wanted / max(float(light_from_above(look).max()), 1e-6)

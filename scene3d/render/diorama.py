@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.arguments import is_whole, shown
-from scene3d.assets.geometry import rotated_points
 from scene3d.errors import Scene3DError
 from scene3d.level import Level, Region, Tile
 from scene3d.level.rooms import Room
@@ -16,9 +15,9 @@ from scene3d.placement import Batch, Layout
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import items_by_name, place_furniture
 from scene3d.placement.sides import OUTWARD, beside
-from scene3d.render.contents import Contents, only
-from scene3d.render.cut_edges import plinth, stubs
-from scene3d.render.daylight import studio_light
+from scene3d.render.contents import Contents, cells_ahead, only, within
+from scene3d.render.cut_edges import AHEAD, has_thin_walls, plinth, plinth_depth, stubs
+from scene3d.render.daylight import over_the_shoulder, studio_light
 from scene3d.render.light.exposure import bearable_light
 from scene3d.themes.furniture.partitions import cut_down
 from scene3d.themes.library import library_of
@@ -28,7 +27,6 @@ from scene3d.themes.theme import Theme
 HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows of things do not hide each other
 BEST_SIZE = 30  # cells; the furniture of a larger room is small in the picture
 ROOMS_TRIED = 6
-AHEAD = 0.75  # cells from a wall's face, of any thickness, into the cell that it looks at
 SCREEN_HEIGHT = 1.0  # of the eye's height: a higher piece hides much of the room, if it is also wide
 SCREEN_WIDTH = 1.4  # of its own depth
 AGAINST_A_WALL = 0.2  # cells
@@ -81,7 +79,8 @@ class Diorama(Contents):
         is_cut_away = ring & (tiles == Tile.WALL) & ~self._walls
         self._fixed += stubs(self._layout, theme, self._window, self._inside, is_cut_away)
         self._fixed += plinth(self._layout, theme, self._window, self._fixed)
-        self.daylight = studio_light(self.daylight, self.heading, bearable_light(theme))
+        self.daylight = studio_light(over_the_shoulder(self.daylight, self.heading), bearable_light(theme))
+        self.backdrop_height = -plinth_depth(theme) if theme.look.backdrop else None
         self.theme = replace(theme, look=self.daylight)
 
     def _best_heading(self, furniture: list[Batch], fixed: list[Batch]) -> float:
@@ -101,7 +100,7 @@ class Diorama(Contents):
         if theme.of_role("wall")[0].structure.fit == "block":  # a gate hangs between two of them
             doors &= gaps
         # Thin walls have the doors moved up into line with them, as a doorway's own sides would stick out behind.
-        is_thin = _has_thin_walls(theme)
+        is_thin = has_thin_walls(theme)
         self._moved_doors = doors & is_thin
         self._floors = self._inside | ((doors | gaps) & (not is_thin))
         self._floors |= _holes(self._floors | self._walls) & is_floor & ~is_far
@@ -112,10 +111,10 @@ class Diorama(Contents):
             self._ground |= ring if theme.has_joined_walls else self._walls
 
     def fixed(self, region: Region) -> list[Batch]:
-        return _within(self._fixed, region)
+        return within(self._fixed, region)
 
     def furniture(self, region: Region) -> list[Batch]:
-        return _within(self._furniture, region)
+        return within(self._furniture, region)
 
     def corners(self) -> NDArray[np.float64]:
         """(n, 3) of the boxes of all that it shows."""
@@ -170,18 +169,18 @@ class Diorama(Contents):
         if batch.role == "scenery":
             return on_a_wall & ~on_a_pillar & (batch.prefab.on != "outside")
         if batch.prefab.structure.is_link:  # it lies between two walls
-            return on_a_wall & self._at(self._walls, self._cells_ahead(batch, 0.5))
+            return on_a_wall & self._at(self._walls, cells_ahead(batch, self._layout, 0.5))
         if batch.role == "core":  # without them, a wall is as thin as its panels
             return on_a_pillar
         if batch.role == "pillar":  # it stands at a corner, between four cells
-            around = self._cells_ahead(batch, 0.0, shift=0.5)
+            around = cells_ahead(batch, self._layout, 0.0, shift=0.5)
             return on_a_wall & self._at(_dilated(self._inside, (0, 1), (0, 1)), around)
         if batch.prefab.structure.fit == "panel" or batch.prefab.on == "wall":
             faces_us = _facing(batch, self.heading) > 0  # from behind, only its trim may be drawn
-            has_floor = self._at(self._floors, self._cells_ahead(batch, AHEAD))
+            has_floor = self._at(self._floors, cells_ahead(batch, self._layout, AHEAD))
             return has_floor & self._backs_on_a_wall(batch) & (faces_us | on_a_pillar)
         if batch.prefab.on == "brook":  # a waterfall
-            return self._at(self._floors, batch.cells) & self._at(self._walls, self._cells_ahead(batch, -1))
+            return self._at(self._floors, batch.cells) & self._at(self._walls, cells_ahead(batch, self._layout, -1))
         hangs = batch.role == "prop" and batch.prefab.bounds[0, 1] > self.theme.eye_height  # from the ceiling
         return on_a_wall | (self._at(self._floors, batch.cells) & (not hangs))
 
@@ -206,15 +205,11 @@ class Diorama(Contents):
     def _hides_the_room(self, batch: Batch) -> Mask:
         width, height, depth = batch.prefab.size
         is_a_screen = height > SCREEN_HEIGHT * self.theme.eye_height and width > SCREEN_WIDTH * depth
-        behind = self._cells_ahead(batch, -depth / 2 / self.theme.cell_size - AGAINST_A_WALL)
+        behind = cells_ahead(batch, self._layout, -depth / 2 / self.theme.cell_size - AGAINST_A_WALL)
         return is_a_screen & (_facing(batch, self.heading) < 0) & ~self._at(self._inside, behind)
 
     def _backs_on_a_wall(self, batch: Batch) -> Mask:
-        return self._at(self._walls, self._cells_ahead(batch, AHEAD - 1))
-
-    def _cells_ahead(self, batch: Batch, cells: float, shift: float = 0.0) -> NDArray[np.intp]:
-        x, _, z = (batch.positions + rotated_points((0, 0, -cells * self.theme.cell_size), batch.yaw)).T
-        return np.floor(np.column_stack(self._layout.to_grid(x, z)) + shift).astype(np.intp)
+        return self._at(self._walls, cells_ahead(batch, self._layout, AHEAD - 1))
 
     def _at(self, mask: Mask, cells: NDArray[np.intp]) -> Mask:
         return mask[self._window.at(cells)]
@@ -232,11 +227,6 @@ def _half_thickness(frame: Prefab) -> float:
     x, y, z = np.concatenate([mesh.positions for mesh in frame.meshes]).T
     is_at_a_corner = (np.abs(x) > CORNER_OF_A_FRAME * np.abs(x).max()) & (y > CORNER_OF_A_FRAME * y.max())
     return float(np.abs(z[is_at_a_corner] if is_at_a_corner.any() else z).max())
-
-
-def _has_thin_walls(theme: Theme) -> bool:
-    """In a diorama, that is: panels are shown without the core behind them, unless it carries scenery."""
-    return theme.of_role("wall")[0].structure.fit == "panel" and not theme.of_role("scenery")
 
 
 def _fullness(level: Level, theme: Theme, room: Room) -> float:
@@ -293,8 +283,3 @@ def _enclosed(mask: Mask) -> Mask:
     before = [np.logical_or.accumulate(mask, axis) for axis in (0, 1)]
     after = [np.flip(np.logical_or.accumulate(np.flip(mask, axis), axis), axis) for axis in (0, 1)]
     return np.all(before + after, axis=0)
-
-
-def _within(batches: list[Batch], region: Region) -> list[Batch]:
-    parts = (only(batch, region.holds(batch.cells)) for batch in batches)
-    return [part for part in parts if len(part)]

@@ -198,7 +198,7 @@ class Stack(Observer):
         if number:
             stage.take_settings(self.ground)
         if self.leaves_out_rock and number == self.highest:
-            stage.leave_out_rock()
+            stage.show_from_above()
         elif self.leaves_out_rock:  # or the storeys above would stand on nothing
             stage.show(None)
         stage.update(camera, size, context)

@@ -20,6 +20,7 @@ from scene3d.render.look_ahead import Reach
 from scene3d.render.models import Models
 from scene3d.render.plan import Plan
 from scene3d.render.rock import WithoutRock
+from scene3d.render.scale_model import ScaleModel
 from scene3d.render.shaders import features_in_use, program
 from scene3d.render.sight import Sight
 from scene3d.render.sky import Sky
@@ -92,10 +93,12 @@ class Stage(Observer):
         self.root.set_transparency(TransparencyAttrib.M_alpha if color[3] < 1 else TransparencyAttrib.M_none)
         self._tinting = features_in_use(TINTED=color != (1, 1, 1, 1), BLEND=color[3] < 1)
 
-    def leave_out_rock(self) -> None:
-        """For a view from above, until `show(None)`."""
+    def show_from_above(self) -> None:
+        """Until `show(None)`."""
         if not isinstance(self._models.contents, WithoutRock):
-            self.show(WithoutRock(self._scene.level, self._scene.theme))
+            self.show(
+                (ScaleModel if self._scene.theme.look.backdrop else WithoutRock)(self._scene.level, self._scene.theme)
+            )
 
     def on_change(self, cell: Cell | None) -> None:
         level, theme = self._scene.level, self._scene.theme
@@ -123,8 +126,9 @@ class Stage(Observer):
         in_view = view.region(*self._heights)
         self.modelled = modelled = view.modelled(in_view)
         is_covered = self._has_ceiling and view.is_inside and not self.daylight
-        lighting = self._lighting(look, is_covered, view.is_inside, context.roofs)
-        culling = self.culling and self.wall_rise == 1
+        has_solid_walls = not self._models.contents.has_thin_walls  # which hide their panels' backs, and what is behind
+        lighting = self._lighting(look, is_covered, view.is_inside and has_solid_walls, context.roofs)
+        culling = self.culling and self.wall_rise == 1 and has_solid_walls
         # In a theme with no ceilings, the next storey's underside takes their place.
         with_ceilings = is_covered if self._has_ceiling else bool(context.roofs)
         anchor = self._models.draw(view, modelled, lighting, with_ceilings, culling, self.time)
@@ -162,8 +166,9 @@ class Stage(Observer):
         is_wanted = self.sky == "always" or (self.sky == "inside" and is_near)
         if is_wanted and view.context.has_sky and view.is_perspective:
             self._sky.node.show()
-            self._sky.set_look(look, self._atmosphere.lighting, self.has_sun_map)
-            self._sky.follow(view, anchor)
+            backdrop_height = self._models.contents.backdrop_height
+            self._sky.set_look(look, self._atmosphere.lighting, self.has_sun_map, backdrop_height is not None)
+            self._sky.follow(view, anchor, backdrop_height or 0.0)
         else:
             self._sky.node.hide()
 

@@ -25,6 +25,7 @@ class Look:
     clouds: float = 0.45  # from 0 to 1
     stars: float = 0.0  # from 0 to 1
     ground: RGB | None = None  # out of doors: the land that runs on to the horizon
+    backdrop: RGB | None = None  # from above, the level is then a scale model on a table of this colour
     lamp: RGB = (1.0, 176 / 255, 96 / 255)  # the light of the furniture's lamps, candles and fires
     lamp_strength: float = 1.0
     flicker: float = 0.1  # of the props' lights, from 0 to 1

@@ -146,6 +146,7 @@ LOOK_KEYS = {field.name: parse_color if isinstance(field.default, tuple) else _s
     "ambient_strength": number(0, 10),
     "lamp_strength": number(0, 10),
     "ground": parse_color,
+    "backdrop": parse_color,
     "shadows": switch,
     "sight": number(4, 64),
 }

@@ -1,15 +1,19 @@
-// One triangle behind everything. Features: CLOUDS, STARS, LAND, MEADOWS (patches on the land), SUN_MAP.
+// One triangle behind everything. Features: CLOUDS, STARS, LAND, MEADOWS (patches on the land), or else BACKDROP; SUN_MAP.
 
 uniform vec4 low_left, low_right, high_left; // the rays through three corners of the picture
 uniform vec4 sky_color;
 uniform vec4 land;    // its colour, lit
-uniform vec4 meadows; // xy: the anchor's x and z; z: from those to the noise's coordinates
+uniform vec4 meadows; // xy: the anchor's x and z; z: from those to the noise's coordinates; w: the backdrop's height
+uniform vec4 backdrop;
 uniform vec4 weather; // clouds; stars
 uniform vec4 sun_color;
 uniform vec4 sun_direction;
 uniform vec4 sky_light;
 
 varying vec3 ray;
+#ifdef BACKDROP
+varying vec2 on_screen;
+#endif
 
 #ifdef VERTEX
 
@@ -19,6 +23,9 @@ void main() {
     vec2 across = p3d_Vertex.xy * 0.5 + 0.5;
     ray = (low_left + (low_right - low_left) * across.x + (high_left - low_left) * across.y).xyz;
     gl_Position = vec4(p3d_Vertex.xy, 1.0, 1.0);
+#ifdef BACKDROP
+    on_screen = p3d_Vertex.xy;
+#endif
 }
 
 #else
@@ -28,6 +35,18 @@ uniform sampler2D noise;
 #ifdef SUN_MAP
 #include "sun_map.glsl"
 #endif
+
+#ifdef BACKDROP
+
+void main() {
+    float light = 1.15 - 0.27 * dot(on_screen, on_screen); // a pool of it, in the middle of the picture
+#ifdef SUN_MAP
+    if (ray.y < 0.0) light *= 0.62 + 0.38 * sunlit_at(in_sun_map(ray * ((meadows.w - eye.y) / ray.y)));
+#endif
+    pixel = vec4(backdrop.rgb * light, 1.0);
+}
+
+#else
 
 void main() {
     vec3 direction = normalize(ray);
@@ -70,4 +89,5 @@ void main() {
     pixel = vec4(color, 1.0);
 }
 
+#endif
 #endif

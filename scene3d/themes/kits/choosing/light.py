@@ -84,6 +84,7 @@ FEWEST_GRAVES = 3  # of a graveyard
 LAMP_REACH = 2.2  # cells
 WIDEST_BANNER, TALLEST_BANNER = 0.7, 0.95  # of a cell, and of the wall's height
 WIDEST_LAMP = 0.35  # cells
+BACKDROP = parse_color("#262d38", "backdrop")  # darker than any kit, and light enough to take a shadow
 IRON = 0.27, 0.26, 0.32
 
 
@@ -111,6 +112,7 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
         ambient_strength=round(look.ambient_strength * exposure, 3),
         lamp_strength=round(float(np.clip(left_for_lamps / LAMP_GAIN, *LAMP_STRENGTHS)), 3),
         ground=ground,
+        backdrop=BACKDROP,
         ambient=rgb(look.ambient * off_the_walls),
         bounce=rgb(look.bounce * _cast(kit, entries, "floor") * off_the_walls),
     )

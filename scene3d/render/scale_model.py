@@ -1,0 +1,49 @@
+"""A level as a scale model on its theme's backdrop, which is how a kit's author shows one from above."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scene3d.level import Level, Region, Tile
+from scene3d.placement import Batch, Layout
+from scene3d.render.contents import cells_ahead, only, within
+from scene3d.render.cut_edges import AHEAD, has_thin_walls, plinth, plinth_depth, with_a_back
+from scene3d.render.daylight import studio_light
+from scene3d.render.light.exposure import bearable_light
+from scene3d.render.rock import WithoutRock
+from scene3d.themes.theme import Theme
+
+
+class ScaleModel(WithoutRock):
+    """Indoors its walls are as thin as their panels. Out of doors it is an island, with no land round it."""
+
+    def __init__(self, level: Level, theme: Theme) -> None:
+        super().__init__(level, theme)
+        self._layout = Layout(level, theme)
+        self.has_thin_walls = shows_thin_walls(level, theme)
+        self.daylight = studio_light(self.daylight, bearable_light(theme))
+        self._is_an_island = theme.look.ground is not None and not level.links.below
+        self.backdrop_height = -plinth_depth(theme) if self._is_an_island else 0.0
+
+    def fixed(self, region: Region) -> list[Batch]:
+        around = region.grown(1)  # the plinth ends where the level does, and not where the region does
+        batches = [batch for batch in super().fixed(around) if batch.prefab.on != "outside"]
+        if self.has_thin_walls:
+            batches = [only(with_a_back(batch, self.theme), self._is_of_a_room(batch, around)) for batch in batches]
+        if self._is_an_island:
+            batches += plinth(self._layout, self.theme, around.grown(1), batches)
+        return within(batches, region)
+
+    def _is_of_a_room(self, batch: Batch, region: Region) -> NDArray[np.bool_]:
+        """Which of its instances are neither inside a wall nor on the outside of one."""
+        window = region.grown(1)
+        is_floor = self.shown.window(window) == Tile.FLOOR
+        if batch.role == "window":
+            return is_floor[window.at(cells_ahead(batch, self._layout, AHEAD))]
+        if batch.role == "floor":
+            return is_floor[window.at(batch.cells)]
+        return np.full(len(batch), batch.role != "core")
+
+
+def shows_thin_walls(level: Level, theme: Theme) -> bool:
+    """A building keeps its cores, as the storeys stand on them."""
+    return theme.look.backdrop is not None and has_thin_walls(theme) and not (level.links.above or level.links.below)
