@@ -89,7 +89,12 @@ def within(batches: list[Batch], region: Region) -> list[Batch]:
     return [part for part in parts if len(part)]
 
 
-def cells_ahead(batch: Batch, layout: Layout, distance: float, shift: float = 0.0) -> NDArray[np.intp]:
-    """(n, 2): the cell that lies so many cells before each instance. `shift` is added to its row and its column."""
-    x, _, z = batch.positions_of((0, 0, -distance * layout.cell_size)).T
+def cells_ahead(
+    batch: Batch, layout: Layout, distance: float, aside: float = 0.0, shift: float = 0.0
+) -> NDArray[np.intp]:
+    """(n, 2): the cell that lies so many cells before each instance, and so many along its x.
+
+    `shift` is added to the row and the column.
+    """
+    x, _, z = batch.positions_of(np.multiply((aside, 0, -distance), layout.cell_size)).T
     return np.floor(np.column_stack(layout.to_grid(x, z)) + shift).astype(np.intp)

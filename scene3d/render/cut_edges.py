@@ -1,7 +1,6 @@
 """What finishes a diorama or a scale model where something was cut away. Masks cover `window`."""
 
 from dataclasses import replace
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,17 +10,18 @@ from scene3d.level import Region
 from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
 from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, each_side, sides_with
-from scene3d.themes.fitting.colors import triangle_colors
+from scene3d.themes.fitting.colors import mean_material, triangle_colors
 from scene3d.themes.fitting.measure import share_hit
-from scene3d.themes.fitting.rays import cast, first_hits, hiding, spread
+from scene3d.themes.fitting.rays import first_hits, spread
+from scene3d.themes.fitting.sections import cut_down
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
-from scene3d.themes.fitting.solids import FRONT, SIDES, UP, box
+from scene3d.themes.fitting.solids import FRONT, box
 from scene3d.themes.fitting.surfaces import paint
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 # Of the eye's height.
-STUB_HEIGHT = 0.2
+STUB_HEIGHT, STUMP_HEIGHT = 0.2, 0.32
 PLINTH_HEIGHT = 0.4
 
 # Of the walls' colour.
@@ -31,58 +31,73 @@ BEDROCK_SHADE = 0.85
 
 FOOT = 0.35  # of the walls' height: the part that their colour is taken from
 # In cells.
-STUB_THICKNESS = 0.08
+STUB_THICKNESS, THICKEST_STUMP = 0.08, 0.3
 BEDROCK_DEPTH = 0.5
 CLEARANCE = 0.001  # between a tile's own edge and the plinth
-BACK_THICKNESS = 0.05
-AHEAD = 0.75  # from a wall's face, of any thickness, into the cell that it looks at
-
-CLOSED_BACK = 0.7  # of the rays that meet its front: a panel that stops so many from behind has a back
-
-_backed: WeakKeyDictionary[Prefab, Prefab | None] = WeakKeyDictionary()
-
-
-def has_thin_walls(theme: Theme) -> bool:
-    """Whether its panels are shown without the core behind them. A core that carries scenery stays."""
-    return theme.of_role("wall")[0].structure.fit == "panel" and not theme.of_role("scenery")
-
-
-def with_a_back(batch: Batch, theme: Theme) -> Batch:
-    """A panel that was modelled from one side only gets a plain slab behind it, as it is now seen from there too."""
-    panel = batch.prefab
-    if panel.structure.fit != "panel" or batch.role not in ("wall", "window"):
-        return batch
-    if panel not in _backed:
-        _backed[panel] = _backed_by_a_slab(panel, theme)
-    return replace(batch, prefab=_backed[panel] or panel)
-
-
-def _backed_by_a_slab(panel: Prefab, theme: Theme) -> Prefab | None:
-    shape, half, top = Shape(panel.meshes), theme.cell_size / 2, panel.structure.cover or theme.wall_height
-    front, back = (cast(hiding(shape, Z, side), Z, side, spread(-half, half), spread(0, top)) for side in (-1, 1))
-    if share_hit(back) >= CLOSED_BACK * share_hit(front):
-        return None
-    face, behind = -panel.structure.inset, float(shape.bounds[1, Z]) + BACK_THICKNESS * theme.cell_size
-    faces = [*(side for side in SIDES if side != FRONT), UP]
-    slab = box((-half, 0, face), (half, top, behind), _wall_material(theme, STUB_SHADE), faces)
-    return replace(panel, meshes=shape.joined(slab).meshes)
 
 
 def stubs(layout: Layout, theme: Theme, window: Region, inside: Mask, is_cut_away: Mask) -> list[Batch]:
-    """Indoors, the foot of each near wall stays. It shows the doors, and what furniture stands against."""
-    if theme.look.ground or theme.has_joined_walls:
+    """The plain foot of each near wall. It shows the doors, and what furniture stands against."""
+    wall = theme.of_role("wall")[0]
+    if keeps_stumps(theme) or theme.has_joined_walls or wall.rotate == "facing" or is_land(theme):
         return []
-    half, thickness = theme.cell_size / 2, STUB_THICKNESS * theme.cell_size
-    height, material = STUB_HEIGHT * theme.eye_height, _wall_material(theme, STUB_SHADE)
+    heights, thickness = (0, STUB_HEIGHT * theme.eye_height), STUB_THICKNESS * theme.cell_size
+    rim = _rim(layout, window, inside, is_cut_away, heights, thickness, wall_material(theme, STUB_SHADE))
+    return [rim, *footings(layout, theme, window, inside, is_cut_away, thickness)]
+
+
+def keeps_stumps(theme: Theme) -> bool:
+    """Whether its near walls keep their own foot, in place of a plain one."""
+    wall = theme.of_role("wall")[0]
+    return wall.structure.fit == "panel" and depth_of(wall) < THICKEST_STUMP * theme.cell_size and not is_land(theme)
+
+
+def depth_of(panel: Prefab) -> float:
+    """From its cell's face to its back."""
+    return panel.structure.inset + float(panel.bounds[1, Z])
+
+
+def stumps(batch: Batch, theme: Theme) -> list[Batch]:
+    """The feet of these panels or pillars. A pillar brings its own footing, as it may stand apart from any wall."""
+    shape = Shape(batch.prefab.meshes)
+    stump = cut_down(shape, STUMP_HEIGHT * theme.eye_height, mean_material(shape, FRONT, shade=STUB_SHADE))
+    if not (stump.meshes and len(batch)):
+        return []
+    if batch.prefab.structure.fit == "block":
+        (west, _, south), (east, _, north) = stump.bounds
+        stump = stump.joined(
+            box((west, -plinth_depth(theme), south), (east, 0, north), wall_material(theme, PLINTH_SHADE))
+        )
+    return [replace(batch, prefab=Prefab("cut wall", "thing", stump.meshes))]
+
+
+def footings(
+    layout: Layout, theme: Theme, window: Region, inside: Mask, is_wall: Mask, thickness: float
+) -> list[Batch]:
+    """The plinth goes on under these thin walls."""
+    heights = -plinth_depth(theme), -CLEARANCE * theme.cell_size
+    return [_rim(layout, window, inside, is_wall, heights, thickness, wall_material(theme, PLINTH_SHADE))]
+
+
+def _rim(
+    layout: Layout,
+    window: Region,
+    inside: Mask,
+    is_wall: Mask,
+    heights: tuple[float, float],
+    thickness: float,
+    material: Material,
+) -> Batch:
+    """A bar in each of these walls, along its face to the room."""
+    half, (low, high) = layout.cell_size / 2, heights
     end = half + thickness  # so that one of two closes their corner
-    stub = Prefab("cut wall", "thing", box((-half, 0, 0), (end, height, thickness), material).meshes)
-    cells, sides = _edges(window, is_cut_away, inside)
-    return [replace(_on_edges(stub, layout, cells, sides), cells=cells + STEPS[sides])]
+    bar = Prefab("cut wall", "thing", box((-half, low, 0), (end, high, thickness), material).meshes)
+    cells, sides = _edges(window, is_wall, inside)
+    return replace(_on_edges(bar, layout, cells, sides), cells=cells + STEPS[sides])
 
 
 def plinth_depth(theme: Theme) -> float:
-    is_land = _is_land(theme.of_role("wall")[0], theme)
-    return BEDROCK_DEPTH * theme.cell_size if is_land else PLINTH_HEIGHT * theme.eye_height
+    return BEDROCK_DEPTH * theme.cell_size if is_land(theme) else PLINTH_HEIGHT * theme.eye_height
 
 
 def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> list[Batch]:
@@ -96,11 +111,11 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
     height = max(PLINTH_HEIGHT * theme.eye_height, -float(undersides.min()))
     half, inset = theme.cell_size / 2, CLEARANCE * theme.cell_size
     behind = inset if theme.look.ground else -inset  # turf shows its own edge, and a tiled floor does not
-    edge = box((-half, -height, behind), (half, -inset, behind), _wall_material(theme, PLINTH_SHADE), [FRONT])
+    edge = box((-half, -height, behind), (half, -inset, behind), wall_material(theme, PLINTH_SHADE), [FRONT])
     cells, sides = _edges(window, is_covered, ~is_covered)
-    if not _is_land(wall := theme.of_role("wall")[0], theme):
+    if not is_land(theme):
         return [_on_edges(Prefab("plinth", "slab", edge.meshes), layout, cells, sides)]
-    rock = _as_bedrock(wall, theme)
+    rock = _as_bedrock(wall := theme.of_role("wall")[0], theme)
     if wall.structure.fit == "panel":
         batch = _on_edges(rock, layout, cells, sides)
     else:
@@ -110,20 +125,22 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
     return [batch]
 
 
-def _is_land(wall: Prefab, theme: Theme) -> bool:
+def is_land(theme: Theme) -> bool:
+    """Whether its walls are cliffs, and not built."""
+    wall = theme.of_role("wall")[0]
     pieces = theme.catalogue.pieces if theme.catalogue and theme.look.ground else ()
     return any(it.name == wall.name and (it.kind in ("terrain", "floor") or "natural" in it.tags) for it in pieces)
 
 
 def _as_bedrock(cliff: Prefab, theme: Theme) -> Prefab:
     """The cliff once more, below y = 0 and without its turf, so that the room stands on an island."""
-    depth, stone = BEDROCK_DEPTH * theme.cell_size, _wall_material(theme, BEDROCK_SHADE)
+    depth, stone = BEDROCK_DEPTH * theme.cell_size, wall_material(theme, BEDROCK_SHADE)
     rock = Shape(tuple(replace(mesh, material=stone, colors=None) for mesh in cliff.meshes))
     rock = rock.scaled((1, depth / cliff.bounds[1, Y], 1)).moved((0, -depth, cliff.structure.inset))
     return Prefab("bedrock", "slab", rock.meshes)
 
 
-def _wall_material(theme: Theme, shade: float) -> Material:
+def wall_material(theme: Theme, shade: float) -> Material:
     """Of the foot, as a wall may be painted in two colours."""
     wall = Shape(theme.of_role("wall")[0].meshes)
     depths, triangles = first_hits(wall.corners, Z, -1, spread(*wall.bounds[:, X]), spread(0, FOOT * wall.bounds[1, Y]))

@@ -16,10 +16,22 @@ from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import items_by_name, place_furniture
 from scene3d.placement.sides import OUTWARD, beside
 from scene3d.render.contents import Contents, cells_ahead, only, within
-from scene3d.render.cut_edges import AHEAD, has_thin_walls, plinth, plinth_depth, stubs
+from scene3d.render.cut_edges import (
+    STUB_SHADE,
+    depth_of,
+    footings,
+    keeps_stumps,
+    plinth,
+    plinth_depth,
+    stubs,
+    stumps,
+    wall_material,
+)
 from scene3d.render.daylight import over_the_shoulder, studio_light
 from scene3d.render.light.exposure import bearable_light
-from scene3d.themes.furniture.partitions import cut_down
+from scene3d.render.thin_walls import AHEAD, ThinWalls, has_thin_walls, is_a_panel
+from scene3d.themes.fitting.sections import cut_down
+from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.library import library_of
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
@@ -62,6 +74,8 @@ class Diorama(Contents):
         ring = _dilated(self._inside, (-1, 0, 1), (-1, 0, 1))
         furniture = [only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
         fixed = place_fixed(level, theme, around)
+        if has_thin_walls(theme):
+            fixed = ThinWalls(level, theme).finished(fixed, around)
         furniture = [_without_its_upper_part(batch, theme) for batch in furniture]
         self.heading = self._best_heading(furniture, fixed) if heading is None else heading
 
@@ -78,6 +92,7 @@ class Diorama(Contents):
         self._fixed += self._cut_faces(around)
         is_cut_away = ring & (tiles == Tile.WALL) & ~self._walls
         self._fixed += stubs(self._layout, theme, self._window, self._inside, is_cut_away)
+        self._fixed += self._near_panels(fixed, is_cut_away)
         self._fixed += plinth(self._layout, theme, self._window, self._fixed)
         self.daylight = studio_light(over_the_shoulder(self.daylight, self.heading), bearable_light(theme))
         self.backdrop_height = -plinth_depth(theme) if theme.look.backdrop else None
@@ -128,6 +143,27 @@ class Diorama(Contents):
         shifts = to_the_room * self._at(self._moved_doors, batch.cells)[:, None] * to_the_wall
         return replace(batch, positions=batch.positions + shifts)
 
+    def _near_panels(self, fixed: list[Batch], is_cut_away: Mask) -> list[Batch]:
+        """The stumps of those that are cut away, and the footings of all that are thin."""
+        if not keeps_stumps(theme := self.theme):
+            return []
+        has_a_core = self._pillars if has_thin_walls(theme) else self._walls
+        thickness = depth_of(theme.of_role("wall")[0])
+        batches = footings(
+            self._layout, theme, self._window, self._inside, (is_cut_away | self._walls) & ~has_a_core, thickness
+        )
+        for batch in fixed:
+            if is_a_panel(batch):
+                is_of_the_room = self._at(self._inside, cells_ahead(batch, self._layout, AHEAD))
+                batches += stumps(only(batch, is_of_the_room & ~self._stays(batch)), theme)
+            elif batch.role == "pillar":
+                batches += stumps(only(batch, self._is_at_a_corner(batch) & ~self._stays(batch)), theme)
+        return batches
+
+    def _is_at_a_corner(self, pillars: Batch) -> Mask:
+        """Of one of the room's cells. Each stands between four cells."""
+        return self._at(_dilated(self._inside, (0, 1), (0, 1)), cells_ahead(pillars, self._layout, 0.0, shift=0.5))
+
     def _cut_faces(self, region: Region) -> list[Batch]:
         """Where walls stay whole, the panel that faces the outside closes them at the cuts."""
         cores = [batch for batch in self._fixed if batch.role == "core" and batch.prefab.structure.fit == "block"]
@@ -172,9 +208,8 @@ class Diorama(Contents):
             return on_a_wall & self._at(self._walls, cells_ahead(batch, self._layout, 0.5))
         if batch.role == "core":  # without them, a wall is as thin as its panels
             return on_a_pillar
-        if batch.role == "pillar":  # it stands at a corner, between four cells
-            around = cells_ahead(batch, self._layout, 0.0, shift=0.5)
-            return on_a_wall & self._at(_dilated(self._inside, (0, 1), (0, 1)), around)
+        if batch.role == "pillar":
+            return on_a_wall & self._is_at_a_corner(batch)
         if batch.prefab.structure.fit == "panel" or batch.prefab.on == "wall":
             faces_us = _facing(batch, self.heading) > 0  # from behind, only its trim may be drawn
             has_floor = self._at(self._floors, cells_ahead(batch, self._layout, AHEAD))
@@ -219,7 +254,8 @@ def _without_its_upper_part(batch: Batch, theme: Theme) -> Batch:
     """If it is a partition, which would hide what is behind it."""
     if not batch.prefab.is_partition:
         return batch
-    return replace(batch, prefab=cut_down(batch.prefab, CUT_DOWN * theme.eye_height))
+    lower = cut_down(Shape(batch.prefab.meshes), CUT_DOWN * theme.eye_height, wall_material(theme, STUB_SHADE))
+    return replace(batch, prefab=replace(batch.prefab, meshes=lower.meshes))
 
 
 def _half_thickness(frame: Prefab) -> float:

@@ -6,10 +6,11 @@ from numpy.typing import NDArray
 from scene3d.level import Level, Region, Tile
 from scene3d.placement import Batch, Layout
 from scene3d.render.contents import cells_ahead, only, within
-from scene3d.render.cut_edges import AHEAD, has_thin_walls, plinth, plinth_depth, with_a_back
+from scene3d.render.cut_edges import plinth, plinth_depth
 from scene3d.render.daylight import studio_light
 from scene3d.render.light.exposure import bearable_light
 from scene3d.render.rock import WithoutRock
+from scene3d.render.thin_walls import AHEAD, ThinWalls, has_thin_walls
 from scene3d.themes.theme import Theme
 
 
@@ -18,7 +19,7 @@ class ScaleModel(WithoutRock):
 
     def __init__(self, level: Level, theme: Theme) -> None:
         super().__init__(level, theme)
-        self._layout = Layout(level, theme)
+        self._layout, self._thin_walls = Layout(level, theme), ThinWalls(self.shown, theme)
         self.has_thin_walls = shows_thin_walls(level, theme)
         self.daylight = studio_light(self.daylight, bearable_light(theme))
         self._is_an_island = theme.look.ground is not None and not level.links.below
@@ -28,7 +29,9 @@ class ScaleModel(WithoutRock):
         around = region.grown(1)  # the plinth ends where the level does, and not where the region does
         batches = [batch for batch in super().fixed(around) if batch.prefab.on != "outside"]
         if self.has_thin_walls:
-            batches = [only(with_a_back(batch, self.theme), self._is_of_a_room(batch, around)) for batch in batches]
+            batches = self._thin_walls.finished(
+                [only(batch, self._is_of_a_room(batch, around)) for batch in batches], around
+            )
         if self._is_an_island:
             batches += plinth(self._layout, self.theme, around.grown(1), batches)
         return within(batches, region)

@@ -11,7 +11,8 @@ from scene3d.generators.generator import COINS, LOCKS, MASK, Generator
 from scene3d.generators.options import Option
 from scene3d.generators.quest.flow import Flow, lay_out
 from scene3d.generators.quest.packing import RoomTree, pack
-from scene3d.generators.quest.stamps import LONGEST_PLAIN, SHORTEST_PLAIN, Stamp, Stamps, own_stamps
+from scene3d.generators.quest.shapes import LONGEST_PLAIN, SHORTEST_PLAIN
+from scene3d.generators.quest.stamps import Stamp, Stamps, own_stamps
 from scene3d.level import Cell, Tile
 from scene3d.level.checks import check_floor_cell
 

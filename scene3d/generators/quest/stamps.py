@@ -1,7 +1,6 @@
 """The stamps, or shapes, that a quest's rooms are copied from: plain ones, and the user's own, rotated and mirrored."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 
 from scene3d.errors import Scene3DError
 from scene3d.generators.draft import Draft
+from scene3d.generators.quest.shapes import SHAPES
 from scene3d.level import Building
 from scene3d.level.cell_table import CellTable
 from scene3d.level.room_shapes import LONGEST_ROOM
@@ -18,11 +18,6 @@ from scene3d.level.styles import Style
 from scene3d.level.things import DOOR, PICKUPS, ThingSpec
 from scene3d.level.tile import EMPTY, FLOOR, WALL, Mask, bounding_box, count_around
 
-SHORTEST_PLAIN, LONGEST_PLAIN = 2, 5
-SIDE_WEIGHTS = {2: 2, 3: 5, 4: 4, 5: 2}  # how common each length of a side is
-HALLS = (4, 6), (4, 7), (5, 6)  # few kits have the furniture for more
-L_SHAPES = (5, 5, 2, 2), (5, 6, 2, 3), (4, 5, 1, 2)  # rows and columns, and those of the corner that is cut out
-HALL_SHARE, L_SHAPE_SHARE = 0.1, 0.12  # of the tries; being large, they fit less often
 DRAWS = 4096  # entries of the table that stamps are drawn from
 MAX_OWN_ROOMS = 200
 MAP_ENDINGS = (".txt", ".png", ".csv", ".json")
@@ -77,21 +72,14 @@ class Stamps:
     """`all` the stamps, and `draws`: a table in which each one's number is repeated by its share."""
 
     def __init__(self, own: Sequence[Stamp], own_share: float, longest: int) -> None:
-        """Halls and L shapes come only where plain rooms may have their full size."""
-        sides = [side for side in SIDE_WEIGHTS if side <= longest]
-        families = [([_plain(*size) for size in product(sides, sides)], 1 - HALL_SHARE - L_SHAPE_SHARE)]
-        if longest == LONGEST_PLAIN:
-            families.append(([_plain(*size) for hall in HALLS for size in (hall, hall[::-1])], HALL_SHARE))
-            l_shapes = [stamp for shape in L_SHAPES for stamp in _plain(*shape).all_orientations()]
-            families.append((l_shapes, L_SHAPE_SHARE))
-        weights = [np.full(len(stamps), share / len(stamps)) for stamps, share in families]
-        common = np.array([SIDE_WEIGHTS[rows] * SIDE_WEIGHTS[cols] for rows, cols in product(sides, sides)])
-        weights[0] *= common / common.mean()
-        shares = np.concatenate(weights)
+        """Of the plain rooms, it has those with no side over `longest`."""
+        plain = [(weight, _plain(floor)) for weight, floor in SHAPES if max(floor.shape) <= longest]
+        shares = np.concatenate([np.full(len(stamps), weight / len(stamps)) for weight, stamps in plain])
+        shares /= shares.sum()
         if own:
             shares = np.append(shares * (1 - own_share), np.full(len(own), own_share / len(own)))
         counts = np.ceil(shares * DRAWS).astype(int)
-        self.all = [*(stamp for stamps, _ in families for stamp in stamps), *own]
+        self.all = [*(stamp for _, stamps in plain for stamp in stamps), *own]
         self.draws = np.arange(len(self.all), dtype=np.int32).repeat(counts)
         self.plain_draws = int(counts[: len(self.all) - len(own)].sum())  # they come first
 
@@ -119,11 +107,11 @@ def _maps_in(folder: Path) -> list[Path]:
     return sorted(files, key=lambda path: path.name)
 
 
-def _plain(rows: int, cols: int, cut_rows: int = 0, cut_cols: int = 0) -> Stamp:
-    floor = np.ones((rows, cols), bool)
-    floor[:cut_rows, :cut_cols] = False
-    floor = np.pad(floor, 1)
-    return Stamp(floor, _possible_doorways(floor))
+def _plain(floor: Mask) -> list[Stamp]:
+    """One for each of its different orientations."""
+    floors = (np.pad(np.rot90(side, quarters), 1) for side in (floor, floor[:, ::-1]) for quarters in range(4))
+    different = {(each.shape, each.tobytes()): each for each in floors}
+    return [Stamp(each, _possible_doorways(each)) for each in different.values()]
 
 
 def _possible_doorways(floor: Mask) -> Mask:

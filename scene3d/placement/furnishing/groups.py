@@ -65,6 +65,7 @@ def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: flo
             z = min(before.z, main.box[1] - seat.width / 2 - NEAR * person)
             spots += [Spot(seat, side * aside, z, 90 * side % 360) for side in (-1, 1)]
     essential = [spot for spot in spots[1:] if spot.item.traits.needs_its_twin]
+    essential += [spot for spot in spots[1:] if item.kind == "desk" and spot.item.kind == "seat"]
     is_a_match = arrangement.facing == arrangement.main  # so they take turns, and may differ
     if other := palette.main_of(arrangement) if is_a_match else palette.pick(arrangement.facing):
         gap = KNEES if other.traits.is_seating and arrangement.before else VIEWING

@@ -77,7 +77,8 @@ def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     for face in furnisher.zone.heads[:HEADS_TRIED]:
         if face.length >= group.main.item.width:
             yield furnisher.against(group, face, face.length / 2)
-    yield from _along_walls(furnisher, group)
+    if "dais" not in group.main.item.tags:  # off the axis, it would look pushed aside
+        yield from _along_walls(furnisher, group)
 
 
 def _in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:

@@ -48,6 +48,7 @@ def dress_top(plan: FloorPlan, base: Spot, choice: Choice, count: int, palette: 
         while low_enough and left and failures < TRIES + count and (item := palette.pick(choice, VARIETY)):
             item = item if item in low_enough else rng.choice(low_enough)
             is_plentiful = item.traits.is_plentiful or item.is_lit or "books" in item.tags & base.item.tags
+            is_plentiful |= base.item.kind == "desk" and "screen" in item.tags
             is_repeat = palette.set_down[item] >= MOST_ALIKE and not is_plentiful
             is_repeat |= item in used and not item.traits.is_plentiful and "books" not in item.tags
             if not is_repeat and _set_down(plan, base, ledge, item, rng):

@@ -57,6 +57,8 @@ def on_the_wall(plan: FloorPlan, item: Item, face: WallFace, along: float, lowes
 
 
 def hang(plan: FloorPlan, item: Item, face: WallFace, along: float, lowest: float = 0.0) -> Spot | None:
+    if "picture" in item.tags and any(spot.item is item for spot in plan.spots):  # nobody hangs the same one twice
+        return None
     if spot := on_the_wall(plan, item, face, along, lowest):
         plan.record(spot)
         plan.on_walls.append(spot.box)

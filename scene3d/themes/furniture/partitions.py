@@ -9,7 +9,7 @@ from scene3d.assets.geometry import with_only
 from scene3d.themes.fitting.asset import Model
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.rays import cast, spread
-from scene3d.themes.fitting.shape import Shape, Y, Z
+from scene3d.themes.fitting.shape import Shape, Z
 from scene3d.themes.fitting.solids import FRONT, SIDES, UP, box
 from scene3d.themes.furniture.item import PARTITION
 from scene3d.themes.kits.catalogue import Piece
@@ -55,13 +55,3 @@ def _as_a_piece(panel: Prefab, theme: Theme) -> Piece:
 
 def _kind_and_reason() -> tuple[str, str]:
     return "fence", "it is made from the wall"
-
-
-def cut_down(partition: Prefab, height: float) -> Prefab:
-    """For a diorama. What was higher is pressed flat, and so makes its top."""
-    meshes = []
-    for mesh in partition.meshes:
-        positions = mesh.positions.copy()
-        positions[:, Y] -= 0.98 * (positions[:, Y] - height).clip(0)
-        meshes.append(replace(mesh, positions=positions))
-    return replace(partition, meshes=tuple(meshes))

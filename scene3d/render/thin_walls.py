@@ -1,0 +1,89 @@
+"""Panelled walls without the cores behind them, as a diorama and a scale model show them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from scene3d.level import Level, Region, Tile
+from scene3d.placement import Batch, Layout
+from scene3d.render.contents import cells_ahead, only
+from scene3d.render.cut_edges import STUB_SHADE, wall_material
+from scene3d.themes.fitting.measure import share_hit
+from scene3d.themes.fitting.rays import cast, hiding, spread
+from scene3d.themes.fitting.sections import sliced
+from scene3d.themes.fitting.shape import Shape, X, Z
+from scene3d.themes.fitting.solids import FRONT, SIDES, UP, box
+from scene3d.themes.prefab import Prefab
+from scene3d.themes.theme import Theme
+
+# In cells.
+AHEAD = 0.75  # from a wall's face, of any thickness, into the cell that it looks at
+BACK_THICKNESS = 0.03
+
+CLOSED_BACK = 0.7  # of the rays that meet its front: a panel that stops so many from behind has a back
+
+
+def has_thin_walls(theme: Theme) -> bool:
+    """Whether its panels can be shown without their cores. A core that carries scenery stays."""
+    return theme.of_role("wall")[0].structure.fit == "panel" and not theme.of_role("scenery")
+
+
+def is_a_panel(batch: Batch) -> bool:
+    return batch.prefab.structure.fit == "panel" and batch.role in ("wall", "window")
+
+
+class ThinWalls:
+    def __init__(self, level: Level, theme: Theme) -> None:
+        self._level, self._theme, self._layout = level, theme, Layout(level, theme)
+        inner_pillars = [pillar for pillar in theme.of_role("pillar") if pillar.structure.corners != "outer"]
+        self._is_rounded = bool(inner_pillars) and all(pillar.structure.fit == "bend" for pillar in inner_pillars)
+        self._made: dict[tuple[Prefab, int], Prefab] = {}
+
+    def finished(self, batches: list[Batch], region: Region) -> list[Batch]:
+        """So that those of this region can be seen from behind. Panels end where a bend takes over."""
+        return [part for batch in batches for part in self._finished(batch, region.grown(2)) if len(part)]
+
+    def _finished(self, batch: Batch, window: Region) -> Iterator[Batch]:
+        if batch.prefab.structure.fit == "bend":
+            yield replace(batch, prefab=self._prefab(batch.prefab, 0))
+        elif not is_a_panel(batch):
+            yield batch
+        else:
+            is_bent = self._level.window(window) == Tile.WALL if self._is_rounded else np.zeros(window.shape, bool)
+            left, right = (is_bent[window.at(cells_ahead(batch, self._layout, AHEAD, aside))] for aside in (-1, 1))
+            for half, is_cut_so in (0, ~left & ~right), (1, left & ~right), (-1, right & ~left):
+                if is_cut_so.any():
+                    yield only(replace(batch, prefab=self._prefab(batch.prefab, half)), is_cut_so)
+
+    def _prefab(self, prefab: Prefab, half: int) -> Prefab:
+        """Of a panel, `half` is -1 for its left half, 1 for its right half, and 0 for all of it."""
+        if (prefab, half) not in self._made:
+            shape = self._without_its_lid(prefab) if prefab.structure.fit == "bend" else self._with_a_back(prefab)
+            meshes = (sliced(shape, X, 0, half) if half else shape).meshes or shape.meshes
+            self._made[prefab, half] = prefab if meshes == prefab.meshes else replace(prefab, meshes=meshes)
+        return self._made[prefab, half]
+
+    def _without_its_lid(self, bend: Prefab) -> Shape:
+        """That is of the core's material, and covers the corner behind it."""
+        of_cores = [
+            mesh.material
+            for core in self._theme.of_role("core")
+            if core.structure.fit == "block"
+            for mesh in core.meshes
+        ]
+        return Shape(tuple(mesh for mesh in bend.meshes if mesh.material not in of_cores))
+
+    def _with_a_back(self, panel: Prefab) -> Shape:
+        """One that was modelled from one side only gets a plain slab."""
+        shape, cell, top = Shape(panel.meshes), self._theme.cell_size, panel.structure.cover or self._theme.wall_height
+        columns, rows = spread(-cell / 2, cell / 2), spread(0, top)
+        front, back = (share_hit(cast(hiding(shape, Z, side), Z, side, columns, rows)) for side in (-1, 1))
+        if back >= CLOSED_BACK * front:
+            return shape
+        material, (nearest, farthest) = wall_material(self._theme, STUB_SHADE), shape.bounds[:, Z]
+        far_corner = cell / 2, top, farthest + BACK_THICKNESS * cell
+        slab = box(
+            (-cell / 2, 0, -panel.structure.inset), far_corner, material, [side for side in SIDES if side != FRONT]
+        )
+        return shape.joined(slab, box((-cell / 2, 0, nearest), far_corner, material, [UP]))  # its top may lean forwards
