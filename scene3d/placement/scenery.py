@@ -22,6 +22,7 @@ from scene3d.themes.prefab import LONGEST_SPAN, STOREY_SHARES, Prefab
 
 HOUSE_LENGTH = 3  # cells in a row that have the same roof and the same tier
 DISTRICT = 20  # cells each way, with one landmark at most
+LANDMARKS_APART = 7  # cells along two of a district's edges that have none, so that no yard gets two
 ASKEW = 16  # degrees by which a tier that rotates freely may stray from its wall
 VERGE = 0.34  # cells from a wall's middle towards its face
 ALONG_A_VERGE = 0.36  # cells to either side, at most
@@ -90,6 +91,7 @@ def _landmark_sites(walls: Walls) -> Mask:
     is_open = has_floor_to_the_south[:, :-2] & has_floor_to_the_south[:, 1:-1] & has_floor_to_the_south[:, 2:]
     cells = np.argwhere((tiles[INNER] == Tile.WALL) & is_open) + whole[:2]
     cells = cells[cells.sum(axis=1) % walls.rhythm > 0] if walls.rhythm else cells
+    cells = cells[(cells % DISTRICT < DISTRICT - LANDMARKS_APART).all(axis=1)]
     cells = cells[CellHash(level.seed, "site", cells).choice.argsort()]
     _, firsts = np.unique(cells // DISTRICT, axis=0, return_index=True)
     is_site = np.zeros(whole.shape, bool)

@@ -9,7 +9,8 @@ from scene3d.assets.mesh import Material
 from scene3d.level import Region
 from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
-from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, each_side, sides_with
+from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, clockwise, each_side, sides_with
+from scene3d.render.contents import only
 from scene3d.themes.fitting.colors import mean_material, triangle_colors
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.rays import first_hits, spread
@@ -43,7 +44,7 @@ def stubs(layout: Layout, theme: Theme, window: Region, inside: Mask, is_cut_awa
         return []
     heights, thickness = (0, STUB_HEIGHT * theme.eye_height), STUB_THICKNESS * theme.cell_size
     rim = _rim(layout, window, inside, is_cut_away, heights, thickness, wall_material(theme, STUB_SHADE))
-    return [rim, *footings(layout, theme, window, inside, is_cut_away, thickness)]
+    return [*rim, *footings(layout, theme, window, inside, is_cut_away, thickness)]
 
 
 def keeps_stumps(theme: Theme) -> bool:
@@ -76,7 +77,7 @@ def footings(
 ) -> list[Batch]:
     """The plinth goes on under these thin walls."""
     heights = -plinth_depth(theme), -CLEARANCE * theme.cell_size
-    return [_rim(layout, window, inside, is_wall, heights, thickness, wall_material(theme, PLINTH_SHADE))]
+    return _rim(layout, window, inside, is_wall, heights, thickness, wall_material(theme, PLINTH_SHADE))
 
 
 def _rim(
@@ -87,13 +88,17 @@ def _rim(
     heights: tuple[float, float],
     thickness: float,
     material: Material,
-) -> Batch:
-    """A bar in each of these walls, along its face to the room."""
+) -> list[Batch]:
+    """A bar in each of these walls, along its face to the room. At a corner, one of the two goes on to close it."""
     half, (low, high) = layout.cell_size / 2, heights
-    end = half + thickness  # so that one of two closes their corner
-    bar = Prefab("cut wall", "thing", box((-half, low, 0), (end, high, thickness), material).meshes)
     cells, sides = _edges(window, is_wall, inside)
-    return replace(_on_edges(bar, layout, cells, sides), cells=cells + STEPS[sides])
+    floors = cells + STEPS[sides]
+    ends_in_a_corner = is_wall[window.at(floors - STEPS[clockwise(sides)])]
+    bars = []
+    for end, has_that_end in (half, ~ends_in_a_corner), (half + thickness, ends_in_a_corner):
+        bar = Prefab("cut wall", "thing", box((-half, low, 0), (end, high, thickness), material).meshes)
+        bars.append(only(replace(_on_edges(bar, layout, cells, sides), cells=floors), has_that_end))
+    return bars
 
 
 def plinth_depth(theme: Theme) -> float:

@@ -16,6 +16,7 @@ SUN_BEARING, SUN_ELEVATION = 128.0, 44.0  # degrees; from over the camera's shou
 EXPOSURE, EXPOSURE_OUTDOORS = 0.66, 0.84  # of the light that the palest surface can bear; the rest is left for lamps
 BRIGHTENING = 1.15  # of the theme's own daylight
 SUN_OVER_SKY = 1.25
+STUDIO_LAMPS = 1.0, 0.98, 0.94
 
 
 def in_daylight(look: Look) -> Look:
@@ -37,6 +38,8 @@ def over_the_shoulder(look: Look, heading: float) -> Look:
 def studio_light(day: Look, bearable: float) -> Look:
     """As bright as the day, unless that is too much, with a sun that is strong enough to give things their shape."""
     look = replace(day, sun_strength=SUN_OVER_SKY, ambient_strength=1.0, occlusion=max(day.occlusion, Look.occlusion))
+    if day.backdrop and not day.ground:  # under a sky, shade is blue
+        look = replace(look, ambient=STUDIO_LAMPS)
     exposure = EXPOSURE_OUTDOORS if day.ground else EXPOSURE
     wanted = min(exposure * bearable, BRIGHTENING * float(light_from_above(day).max()))
     strength = wanted / max(float(light_from_above(look).max()), 1e-6)

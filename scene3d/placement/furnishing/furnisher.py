@@ -92,10 +92,14 @@ class Furnisher:
     def still_allowed(self, name: str, times: float = 1.0) -> int:
         """How many more of this arrangement the room may have, if it counts as so many rooms."""
         arrangement = self.inventory.rules.arrangements[name]
-        if any(self.placed[other] for other in arrangement.unless):
+        if any(self.placed[other] for other in arrangement.unless) or (arrangement.focus and self._has_its_focus):
             return 0
         crowding = max(self.inventory.amount, 1) * times if arrangement.most > 1 else 1  # a room never has two thrones
         return int(arrangement.most * crowding) - self.placed[name]
+
+    @property
+    def _has_its_focus(self) -> bool:
+        return any(count and self.inventory.rules.arrangements[name].focus for name, count in self.placed.items())
 
     def has_plenty(self, name: str) -> bool:
         """Whether the room has enough of this arrangement's kind. More barrels would be clutter."""

@@ -73,11 +73,13 @@ def _ends(group: Group, stretch: Stretch, gap: float) -> tuple[float, float]:
 
 
 def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    """In the middle of the wall that is farthest from the doors."""
+    """In the middle of the wall that is farthest from the doors, or else of the longest stretch that is free."""
     for face in furnisher.zone.heads[:HEADS_TRIED]:
         if face.length >= group.main.item.width:
             yield furnisher.against(group, face, face.length / 2)
-    if "dais" not in group.main.item.tags:  # off the axis, it would look pushed aside
+    for stretch in sorted(furnisher.free_stretches(group, furnisher.zone.faces), key=lambda stretch: -stretch.length):
+        yield furnisher.against(group, stretch.face, (stretch.start + stretch.end) / 2)
+    if "dais" not in group.main.item.tags:  # it would look pushed aside
         yield from _along_walls(furnisher, group)
 
 

@@ -10,7 +10,7 @@ from scene3d.level import Level, Region
 from scene3d.level.rooms import Room
 from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.bare_patches import fill_bare_patches
-from scene3d.placement.furnishing.bays import bays_of
+from scene3d.placement.furnishing.bays import LARGEST, NARROWEST, bays_of
 from scene3d.placement.furnishing.fixtures import Fixtures
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.furnisher import Furnisher
@@ -95,6 +95,8 @@ def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item) -> Iterator[N
     plan, inventory, rng = furnisher.plan, furnisher.inventory, furnisher.rng
     parts = [part for name in use.zones if inventory.can_serve(part := inventory.rules.uses[name])]
     bays = bays_of(plan, furnisher.zone, partition, len(parts))
+    if len(bays) == 1:  # no wall could be built, so they share the floor
+        bays = furnisher.zone.split(min(len(parts), ceil(len(furnisher.zone.cells) / LARGEST)), NARROWEST)
     parts = [*parts[:1], *rng.shuffled(parts[1:])]
     for part in parts[: len(bays)]:
         bay = min(bays, key=lambda bay: (_misfit(part, len(bay.cells)), -bay.free_wall))

@@ -92,6 +92,7 @@ class Arrangement:
     above: Choice = ()
     among: tuple[Choice, ...] = ()  # a run has one of each
     unless: tuple[str, ...] = ()  # arrangements: a room that has one of them does not get this one
+    focus: bool = False  # a room has one such arrangement at most
     abreast: int = 1  # so many of the main piece stand side by side
     back_to_back: bool = False  # the group stands twice, facing both ways
     cluster: tuple[int, int] = (1, 1)
