@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from scene3d.level import Cell, Level, Tile
+from scene3d.level import Cell, Level, Region, Tile
 from scene3d.level.rooms import Room
-from scene3d.level.tile import Cells
+from scene3d.level.tile import Cells, Mask
 from scene3d.placement.cell_hash import CellHash
-from scene3d.placement.sides import STEPS
+from scene3d.placement.sides import EAST_SIDE, STEPS, WEST_SIDE, beside
+from scene3d.themes.furniture.ledges import largest_rectangle
 
 MOST_CROSSED_DOORWAYS = 10  # roads from more would pave a whole room
+HUBS_TRIED = 12
 NARROWEST, LONGEST = 3, 9  # cells, of a room that has a brook
 
 
@@ -22,26 +24,68 @@ def ways_through(room: Room, goal: Cell) -> Cells:
     """
     if not 1 <= len(room.doorways) <= MOST_CROSSED_DOORWAYS:
         return np.empty((0, 2), np.intp)
-    window = room.bounds.grown(1)
-    inside, doorways = room.mask(window), _farthest_pair_first(room.doorways - window[:2])
-    rows, cols = doorways.T
-    is_on_a_row = inside[rows, (cols + 1) % window.shape[1]] | inside[rows, cols - 1]  # the room is east or west of it
-    middle = np.array(window.shape) // 2
-    hub = next(iter(rows[:2][is_on_a_row[:2]]), middle[0]), next(iter(cols[:2][~is_on_a_row[:2]]), middle[1])
-    has_the_goal = bool((room.cells == goal).all(axis=1).any())
-    hub = (goal[0] - window.top, goal[1] - window.left) if has_the_goal else hub
-    goes_across = len(doorways) > 1 or has_the_goal
+    doorways = _farthest_pair_first(room.doorways)
+    is_on_a_row = _are_on_a_row(room, doorways)
+    rows, cols = doorways[:2].T
+    middle = np.add(room.bounds[:2], np.array(room.bounds.shape) // 2)
+    meeting = next(iter(rows[is_on_a_row[:2]]), middle[0]), next(iter(cols[~is_on_a_row[:2]]), middle[1])
+    if (room.cells == goal).all(axis=1).any():
+        return _as_cells(_ways_to(goal, room, doorways, is_on_a_row))
+    # They may meet in a corner that is cut out, or so near a doorway that they would make a knot.
+    hubs = sorted(_as_a_set(room.cells), key=lambda cell: _remoteness(cell, *meeting))[:HUBS_TRIED]
+    for hub in hubs:
+        if not _has_a_knot(paved := _ways_to(hub, room, doorways, is_on_a_row)):
+            break
+    return _as_cells(paved)
+
+
+def _ways_to(hub: Cell, room: Room, doorways: Cells, is_on_a_row: Mask) -> set[Cell]:
     paved: set[Cell] = set()
-    for number, ((row, col), along_a_row) in enumerate(zip(doorways.tolist(), is_on_a_row.tolist(), strict=True)):
-        ends = [_nearest(paved, row, col), hub] if number >= 2 and paved else [hub]
-        for end in ends:
-            bend = (row, end[1]) if along_a_row else (end[0], col)
-            way = np.concatenate([_line((row, col), bend), _line(bend, end if goes_across else bend)])[1:]
-            way = _until_it_meets(way, paved)
-            if inside[tuple(way.T)].all():
-                paved.update(map(tuple, way.tolist()))
-                break
-    return np.array([*paved], np.intp).reshape(-1, 2) + window[:2]
+    for number, (doorway, along_a_row) in enumerate(zip(doorways.tolist(), is_on_a_row.tolist(), strict=True)):
+        paved |= _way(room, doorway, along_a_row, _nearest(paved, *doorway) if number >= 2 and paved else hub, paved)
+    return paved
+
+
+def _has_a_knot(paved: set[Cell]) -> bool:
+    """Four roads in a square join into a tiny roundabout."""
+    return any({(row + 1, col), (row, col + 1), (row + 1, col + 1)} <= paved for row, col in paved)
+
+
+def ring_road(room: Room) -> tuple[Region, Cells]:
+    """The room's largest rectangle, which a street runs round, and the ways to that from doorways in its bays."""
+    top, left, bottom, right = largest_rectangle(room.mask(room.bounds))
+    block = Region(room.bounds.top + top, room.bounds.left + left, room.bounds.top + bottom, room.bounds.left + right)
+    paved = _as_a_set(room.cells[block.holds(room.cells)])
+    for doorway, along_a_row in zip(room.doorways.tolist(), _are_on_a_row(room, room.doorways).tolist(), strict=True):
+        paved |= _way(room, doorway, along_a_row, _nearest(paved, *doorway), paved)
+    return block, _as_cells(paved)
+
+
+def _way(room: Room, doorway: list[int], along_a_row: bool, end: Cell, paved: set[Cell]) -> set[Cell]:
+    """Straight in for as far as it can go, then across, and then on to the end. Empty if walls are in the way."""
+    (row, col), floor = doorway, _as_a_set(room.cells)
+    straight_in = _line((row, col), (row, end[1]) if along_a_row else (end[0], col))
+    doorstep = next((cell for cell in map(tuple, (straight_in[0] + STEPS).tolist()) if cell in floor), end)
+    for bend in [*map(tuple, straight_in[:0:-1].tolist()), doorstep]:
+        second_bend = (end[0], bend[1]) if along_a_row else (bend[0], end[1])
+        legs = _line((row, col), bend), _line(bend, second_bend), _line(second_bend, end)
+        if (way := _as_a_set(_until_it_meets(np.concatenate(legs)[1:], paved))) <= floor:
+            return way
+    return set()
+
+
+def _are_on_a_row(room: Room, doorways: Cells) -> Mask:
+    """For each, whether the room is east or west of it."""
+    window = room.bounds.grown(2)
+    return beside(room.mask(window), window, doorways)[:, [EAST_SIDE, WEST_SIDE]].any(axis=1)
+
+
+def _as_a_set(cells: Cells) -> set[Cell]:
+    return {(row, col) for row, col in cells.tolist()}
+
+
+def _as_cells(cells: set[Cell]) -> Cells:
+    return np.array([*cells], np.intp).reshape(-1, 2)
 
 
 def _farthest_pair_first(cells: Cells) -> Cells:
@@ -51,7 +95,12 @@ def _farthest_pair_first(cells: Cells) -> Cells:
 
 
 def _nearest(cells: set[Cell], row: int, col: int) -> Cell:
-    return min(cells, key=lambda cell: (abs(cell[0] - row) + abs(cell[1] - col), cell))
+    return min(cells, key=lambda cell: _remoteness(cell, row, col))
+
+
+def _remoteness(cell: Cell, row: int, col: int) -> tuple[int, Cell]:
+    """The cell itself breaks ties."""
+    return abs(cell[0] - row) + abs(cell[1] - col), cell
 
 
 def _until_it_meets(way: Cells, paved: set[Cell]) -> Cells:

@@ -12,7 +12,7 @@ from scene3d.level import Level, Region, Tile
 from scene3d.level.rooms import Room
 from scene3d.level.tile import Cells, Mask
 from scene3d.placement.cell_hash import CellHash
-from scene3d.placement.courses import brook_course, ways_through
+from scene3d.placement.courses import brook_course, ring_road, ways_through
 from scene3d.placement.sides import sides_with
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 from scene3d.themes.theme import Theme
@@ -64,16 +64,22 @@ class StyleMap:
     @cached_property
     def roads(self) -> NDArray[np.uint8]:
         """For each cell, the sides that its road leads to: along corridors, and through rooms or round them."""
-        in_a_city_block = self._in_a_city_block
-        is_road = (self._is_floor & ~_is_wide(self._is_floor) & ~self.in_a_room) | in_a_city_block
+        is_road = self._is_floor & ~_is_wide(self._is_floor) & ~self.in_a_room
+        in_a_city_block = np.zeros_like(is_road)
         smallest = 1 if self._theme.has_joined_roads else SMALLEST_CROSSED_BY_STONES
-        rooms, _ = self.rooms
         can_end = any(road.structure.arms.bit_count() == 1 for road in self._theme.roads)
-        crossed = (room for room in rooms if min(room.bounds.shape) >= smallest and (can_end or len(room.doorways) > 1))
-        for room in crossed:
-            ways = ways_through(room, self._level.goal)
-            is_road[self._window.at(ways[self._window.holds(ways)])] = True
+        rooms, _ = self.rooms
+        for room, is_a_city_block in zip(rooms, self._are_city_blocks(rooms), strict=True):
+            if is_a_city_block:
+                block, paved = ring_road(room)
+                self._mark(is_road, paved)
+                self._mark(in_a_city_block, paved[block.holds(paved)])
+            elif min(room.bounds.shape) >= smallest and (can_end or len(room.doorways) > 1):
+                self._mark(is_road, ways_through(room, self._level.goal))
         return np.pad(sides_with(is_road) & ~_interior_sides(in_a_city_block), 1) * is_road
+
+    def _mark(self, mask: Mask, cells: Cells) -> None:
+        mask[self._window.at(cells[self._window.holds(cells)])] = True
 
     @cached_property
     def brooks(self) -> list[Cells]:
@@ -85,15 +91,14 @@ class StyleMap:
         courses = (brook_course(self._level, room, tiles[0].chance, can_bend) for room in rooms)
         return [course for course in courses if course is not None]
 
-    @cached_property
-    def _in_a_city_block(self) -> Mask:
+    def _are_city_blocks(self, rooms: list[Room]) -> list[bool]:
         """Among houses, a paved room is a city block: a street runs round it, past their doors."""
-        has_houses = any(wall.rotate == "facing" for wall in self._theme.of_role("wall"))
-        if not has_houses or is_cave(self._level):
-            return np.zeros_like(self._is_floor)
-        rooms, index = self.rooms
-        is_wide = [min(room.bounds.shape) >= NARROWEST_CITY_BLOCK for room in rooms]
-        return np.array([*is_wide, False])[index] & (self.styles <= FIRST_ROOM_STYLE)
+        has_houses = any(wall.rotate == "facing" for wall in self._theme.of_role("wall")) and not is_cave(self._level)
+        are_paved = pick_styles(self._level, self._theme, rooms) == 0
+        return [
+            has_houses and is_paved and min(room.bounds.shape) >= NARROWEST_CITY_BLOCK
+            for room, is_paved in zip(rooms, are_paved.tolist(), strict=True)
+        ]
 
     @cached_property
     def rooms(self) -> tuple[list[Room], NDArray[np.intp]]:

@@ -39,8 +39,7 @@ CLEARANCE = 0.001  # between a tile's own edge and the plinth
 
 def stubs(layout: Layout, theme: Theme, window: Region, inside: Mask, is_cut_away: Mask) -> list[Batch]:
     """The plain foot of each near wall. It shows the doors, and what furniture stands against."""
-    wall = theme.of_role("wall")[0]
-    if keeps_stumps(theme) or theme.has_joined_walls or wall.rotate == "facing" or is_land(theme):
+    if keeps_stumps(theme) or theme.has_joined_walls or theme.has_joined_roads or is_land(theme):
         return []
     heights, thickness = (0, STUB_HEIGHT * theme.eye_height), STUB_THICKNESS * theme.cell_size
     rim = _rim(layout, window, inside, is_cut_away, heights, thickness, wall_material(theme, STUB_SHADE))
@@ -49,8 +48,9 @@ def stubs(layout: Layout, theme: Theme, window: Region, inside: Mask, is_cut_awa
 
 def keeps_stumps(theme: Theme) -> bool:
     """Whether its near walls keep their own foot, in place of a plain one."""
-    wall = theme.of_role("wall")[0]
-    return wall.structure.fit == "panel" and depth_of(wall) < THICKEST_STUMP * theme.cell_size and not is_land(theme)
+    walls = theme.of_role("wall")
+    are_panels = all(wall.structure.fit == "panel" for wall in walls)
+    return are_panels and depth_of(walls[0]) < THICKEST_STUMP * theme.cell_size and not is_land(theme)
 
 
 def depth_of(panel: Prefab) -> float:
@@ -142,7 +142,19 @@ def _as_bedrock(cliff: Prefab, theme: Theme) -> Prefab:
     depth, stone = BEDROCK_DEPTH * theme.cell_size, wall_material(theme, BEDROCK_SHADE)
     rock = Shape(tuple(replace(mesh, material=stone, colors=None) for mesh in cliff.meshes))
     rock = rock.scaled((1, depth / cliff.bounds[1, Y], 1)).moved((0, -depth, cliff.structure.inset))
-    return Prefab("bedrock", "slab", rock.meshes)
+    return Prefab(
+        "bedrock", "slab", (_mitred(rock, theme.cell_size) if cliff.structure.fit == "panel" else rock).meshes
+    )
+
+
+def _mitred(cliff: Shape, cell: float) -> Shape:
+    """Wider where its foot stands out from z = 0, so that two of them meet at a corner."""
+    meshes = []
+    for mesh in cliff.meshes:
+        positions = mesh.positions.copy()
+        positions[:, X] *= 1 - 2 * positions[:, Z].clip(max=0) / cell
+        meshes.append(replace(mesh, positions=positions))
+    return Shape(tuple(meshes))
 
 
 def wall_material(theme: Theme, shade: float) -> Material:

@@ -16,7 +16,7 @@ SUN_BEARING, SUN_ELEVATION = 128.0, 44.0  # degrees; from over the camera's shou
 EXPOSURE, EXPOSURE_OUTDOORS = 0.66, 0.84  # of the light that the palest surface can bear; the rest is left for lamps
 BRIGHTENING = 1.15  # of the theme's own daylight
 SUN_OVER_SKY = 1.25
-STUDIO_LAMPS = 1.0, 0.98, 0.94
+STUDIO_LAMPS = 0.98, 0.98, 0.98
 
 
 def in_daylight(look: Look) -> Look:

@@ -9,6 +9,7 @@ from scene3d.themes.furniture.item import Item
 # In cells.
 GAP = 0.8, 1.0  # of floor that stays free in the way from one bay to the next: across it, and along it
 LARGEST, SMALLEST, NARROWEST = 12, 6, 2  # a bay: of floor, and across
+SLENDEREST = 2  # its length over its breadth: a longer bay would be a corridor
 SHORTEST_WALL = 2  # a shorter one would be a stub
 
 
@@ -16,7 +17,9 @@ def bays_of(plan: FloorPlan, room: Zone, partition: Item, most: int) -> list[Zon
     """The largest bay is cut in two for as long as it is too large, and a whole wall can be built across it."""
     bays = [room]
     while len(bays) < most and len((largest := max(bays, key=lambda bay: len(bay.cells))).cells) > LARGEST:
-        cuts = sorted(largest.cuts(NARROWEST), key=_unevenness)
+        cuts = sorted(
+            (cut for cut in largest.cuts(NARROWEST) if max(map(_slenderness, cut)) <= SLENDEREST), key=_unevenness
+        )
         if not (parts := next(filter(None, (_parted(plan, *cut, partition) for cut in cuts)), None)):
             break
         bays = [bay for bay in bays if bay is not largest] + parts
@@ -25,8 +28,12 @@ def bays_of(plan: FloorPlan, room: Zone, partition: Item, most: int) -> list[Zon
 
 def _unevenness(cut: tuple[Zone, Zone]) -> float:
     """Bays of one size are best, and square ones."""
-    sides = [sorted((right - left, back - front)) for left, front, right, back in (zone.core for zone in cut)]
-    return abs(len(cut[0].cells) - len(cut[1].cells)) / SMALLEST + sum(long / short for short, long in sides)
+    return abs(len(cut[0].cells) - len(cut[1].cells)) / SMALLEST + sum(map(_slenderness, cut))
+
+
+def _slenderness(bay: Zone) -> float:
+    left, front, right, back = bay.bounds
+    return max(right - left, back - front) / min(right - left, back - front)
 
 
 def _parted(plan: FloorPlan, first: Zone, second: Zone, partition: Item) -> list[Zone] | None:

@@ -160,7 +160,7 @@ class FloorPlan:
     def has_room_for_a_wall(self, spot: Spot) -> bool:
         """Its ends may go into the trim of the room's own walls."""
         box = spot.box
-        is_in_the_way = overlaps(box, self.aisles) or self._is_on_a_pickup(spot)
+        is_in_the_way = overlaps(box, self.aisles) or self._is_on_a_pickup(spot) or self._views.are_crossed_by(spot)
         return not (is_in_the_way or collides(box, self.taken) or overlaps(box, self.outline.outside))
 
     def _fills_a_first_view(self, spot: Spot) -> bool:

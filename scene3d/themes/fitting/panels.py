@@ -198,7 +198,8 @@ def _core(panel: Prefab, fronts: Floats, cell: float, height: float, recess: flo
     """
     half = cell / 2
     least, most = np.multiply(COPING_DEPTHS, cell)
-    has_coping = least < panel.structure.inset + panel.bounds[1, Z] < most
+    is_turfed = entry.color is not None and not entry.capped  # which runs on over the panels' tops
+    has_coping = least < panel.structure.inset + panel.bounds[1, Z] < most and not is_turfed
     material = mean_material(Shape(panel.meshes), UP, depth=TOP_LAYER, shade=SUNKEN if has_coping else 1)
     top = float(height - COPING * min(cell, height) if has_coping else height + CLEARANCE / 3 * cell)
     deepest = max(np.nanquantile(fronts, NICHE_QUANTILE), recess)
