@@ -1,6 +1,7 @@
 """A route of cells, as the line that a body can walk: from centre to centre, and round any furniture between."""
 
 from bisect import bisect_left
+from itertools import product
 from math import dist
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from scene3d.level import Cell, Region
 from scene3d.placement.furnishing import furniture_solids
 from scene3d.scene.body import Body
-from scene3d.scene.detours import LONGEST_STRETCH, MARGINS, detour
+from scene3d.scene.detours import CLEARANCES, LONGEST_STRETCH, MARGINS, SQUEEZES, detour
 from scene3d.scene.trigger import GridPoint
 
 STRETCH = 7  # cells of the route that one search goes past, at the least
@@ -60,7 +61,7 @@ class RouteLine:
         body, here, last = self._body, self._points[-1], len(self._route) - 1
         obstacles, layout = body.scene.obstacles, body.scene.layout
         ends = range(min(self._reached + STRETCH, last), min(self._reached + LONGEST_STRETCH, last) + 1)
-        for end in ends:
+        for spares, end in product((CLEARANCES, SQUEEZES), ends):
             if end < last and not obstacles.is_clear(*layout.from_grid(*self._centre(end)), body.size):
                 continue
             cells = self._route[self._reached : end + 1]
@@ -68,7 +69,7 @@ class RouteLine:
             for margin in MARGINS:
                 region = Region.bounding(cells).grown(margin)
                 blockers = body.scene.blockers.within(region)
-                if way := detour(obstacles, body.size, region, here, self._centre(end), passed, blockers):
+                if way := detour(obstacles, body.size, region, here, self._centre(end), passed, blockers, spares):
                     self._add(end, way, True)
                     return
         self._add(ends[0], [self._centre(index) for index in range(self._reached, ends[0] + 1)], True)

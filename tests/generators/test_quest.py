@@ -203,5 +203,7 @@ def test_the_goal_is_at_the_wall_across_from_its_rooms_door(seed):
 def test_the_start_and_the_keys_are_in_corners_and_leave_the_middles_free(seed):
     level = generate("quest", seed=seed)
     for cell in level.start, *(thing.cell for thing in level.things if thing.name == "key"):
-        cells = level.room_at(cell).cells
-        assert ((cell == cells.min(axis=0)) | (cell == cells.max(axis=0))).all()
+        north, south, east, west = (
+            level.room_at(np.add(cell, STEPS[side])) is level.room_at(cell) for side in (3, 1, 0, 2)
+        )
+        assert not (north and south) and not (east and west)

@@ -95,9 +95,10 @@ def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item) -> Iterator[N
     plan, inventory, rng = furnisher.plan, furnisher.inventory, furnisher.rng
     parts = [part for name in use.zones if inventory.can_serve(part := inventory.rules.uses[name])]
     bays = bays_of(plan, furnisher.zone, partition, len(parts))
-    if len(bays) == 1:  # no wall could be built, so they share the floor
+    if len(bays) > 1:
+        parts = [*parts[:1], *rng.shuffled(parts[1:])]
+    else:  # no wall could be built, so the first few share the floor
         bays = furnisher.zone.split(min(len(parts), ceil(len(furnisher.zone.cells) / LARGEST)), NARROWEST)
-    parts = [*parts[:1], *rng.shuffled(parts[1:])]
     for part in parts[: len(bays)]:
         bay = min(bays, key=lambda bay: (_misfit(part, len(bay.cells)), -bay.free_wall))
         bays.remove(bay)
