@@ -184,6 +184,7 @@ class World(StoreyMethods, Entity):
             check_programs()
             self.stack.update(app.cam, (app.win.get_x_size(), app.win.get_y_size()))
             self.spawned.show()
+            self.stack.settle_in()
             self._ahead = self.stack.look_ahead()
 
     def _before_drawing(self, task: Any) -> int:

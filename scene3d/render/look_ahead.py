@@ -1,6 +1,7 @@
 """Gets a furnished level ready around the camera in the spare time of each frame, before it is seen."""
 
 from collections import deque
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -10,7 +11,7 @@ from scene3d.level.tile import Cells
 from scene3d.render.atmosphere import Lighting
 from scene3d.render.contents import Contents
 from scene3d.render.foresight import soonest_seen
-from scene3d.render.furniture import Furniture
+from scene3d.render.furniture import OVERHANG, Furniture
 from scene3d.render.instancing import Instancer
 from scene3d.render.light.glow import LAMP_REACH, light_reach
 from scene3d.render.light.maps import CHUNK, LightMaps
@@ -22,12 +23,15 @@ from scene3d.scene.scene import Scene
 
 # In cells.
 FARTHEST = 32  # however far the theme lets one see
+FIRST_STEPS = 3
 REPLAN = 2  # that the camera moves before the nearest chunks are found again
 
-_AROUND = np.array([(0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)])  # the walls round a cell show with it
+# When a cell shows, so do the walls round it, and the furniture that may reach into it is fetched.
+_AROUND = OVERHANG * np.array([(0, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)])
 
-# What a short walk may bring into sight; or all that is in range, which a far window or door may show at any time.
-Reach = Literal["walk", "range"]
+# What the first steps in a level or a short walk may bring into sight; or all that is in range, which a far window or
+# door may show at any time.
+Reach = Literal["first steps", "walk", "range"]
 
 
 class LookAhead:
@@ -61,7 +65,9 @@ class LookAhead:
         level, sight = self._contents.level, min(int(self._contents.theme.look.sight), FARTHEST)
         windows = [batch.cells for batch in (surroundings.batches if surroundings else ()) if batch.role == "window"]
         self._ready.intersection_update(_chunks_in_range(level, cell, sight + CHUNK))
-        self._queues["walk"] = deque(_chunks_showing_from(soonest_seen(self._scene, cell, sight + REPLAN, windows)))
+        seen = partial(soonest_seen, self._scene, cell, sight + REPLAN, windows)
+        self._queues["first steps"] = deque([] if self._ready else _chunks_showing_from(seen(FIRST_STEPS)))
+        self._queues["walk"] = deque(_chunks_showing_from(seen()))
         self._queues["range"] = deque(_chunks_in_range(level, cell, sight + REPLAN))
         self._is_fetch_due = True
         yield None

@@ -13,8 +13,8 @@ Handover = Callable[[], object]
 Steps = Iterator[Handover | None]
 
 # Even if drawing takes no time, the steps get this share of a frame's time, up to so many seconds.
-SURE_SHARE, MOST_SURE_TIME = 0.5, 0.012
-OF_THE_DRAWING = 0.7  # of the time that the last frame took to draw, so that the last step ends with this one
+SURE_SHARE, MOST_SURE_TIME = 0.5, 0.003
+OF_THE_DRAWING = 0.3  # of the time that the last frame took to draw, so that even a long last step ends with this one
 HEAD_START = 0.0004  # seconds for the drawing to begin, which would else have to wait for Python's lock
 MOST_HANDOVERS = 8  # in a frame
 REST = 3  # frames after the steps have come to their end, as even waking the thread takes time

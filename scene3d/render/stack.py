@@ -36,6 +36,7 @@ class Stack(Observer):
         self._stages = {0: self.ground}
         self._openings: dict[int, Openings] = {}  # by the storey whose floor they are in
         self._view: View | None = None  # of the last update, if that was from inside a building
+        self._is_new = True  # whether the level has yet to be shown
         self.on_change(None)
         scene.observers.add(self)
 
@@ -53,6 +54,7 @@ class Stack(Observer):
         return len(self.storeys) - 1 if self.top is None else min(self.top, len(self.storeys) - 1)
 
     def on_change(self, cell: Cell | None) -> None:
+        self._is_new |= cell is None
         self._has_ceiling = bool(self.storeys.theme.of_role("ceiling"))
         for number, stage in list(self._stages.items()):
             stage.root.set_y(self.storeys.floor_of(number))
@@ -76,6 +78,13 @@ class Stack(Observer):
         if self.drawn != before:
             for number, stage in self._stages.items():
                 set_visible(stage.root, number in self.drawn)
+
+    def settle_in(self) -> None:
+        """After the first update in a level of rooms, prepares those next door. Else the first turn would stutter."""
+        is_new, self._is_new, stage = self._is_new, False, self[self.drawn[0]]
+        if is_new and stage.scene.level.rooms.at(stage.sight.view.cell):
+            for handover in filter(None, stage.look_ahead("first steps")):
+                handover()
 
     def look_ahead(self) -> Steps:
         """For the spare time after an update. They prepare first what the camera is likeliest to see."""

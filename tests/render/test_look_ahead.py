@@ -50,14 +50,14 @@ def calls_of(monkeypatch, owner, name):
     return calls
 
 
-@pytest.mark.parametrize(("frame_ms", "steps"), [(2, 1), (15, 7), (5000, 12)])
+@pytest.mark.parametrize(("frame_ms", "steps"), [(1, 1), (5000, 4)])
 def test_a_longer_frame_spares_more_time_up_to_a_limit(clock, frame_ms, steps):
     time, taken = spare_time.SpareTime(), []
     for _ in range(frame_ms - 1):
         next(clock)
     time.begin(taken.append(number) for number in range(100))
     time.finish()
-    assert abs(len(taken) - steps) <= 2
+    assert abs(len(taken) - steps) <= 1
 
 
 def test_steps_run_on_another_thread_and_their_handovers_on_this_one():

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.placement import Batch
-from scene3d.render.box_rows import CENTRE_XZ, CENTRE_Y, HALF_XZ, HALF_Y
 from scene3d.render.culling import Boxes
 from scene3d.render.daylight import sun_direction
 from scene3d.render.instances import ROW_Y, Instances, moves
@@ -69,6 +68,10 @@ def _may_cast(batch: Batch, theme: Theme) -> bool:
 
 def _rug_tops(boxes: NDArray[np.float32], rugs: NDArray[np.float32]) -> NDArray[np.float32]:
     """For each box, the height of the highest rug that it touches."""
-    between_centres = np.abs(boxes[CENTRE_XZ, :, None] - rugs[CENTRE_XZ, None])
-    gaps = between_centres - boxes[HALF_XZ, :, None] - rugs[HALF_XZ, None]
-    return ((gaps < 0).all(axis=0) * (rugs[CENTRE_Y] + rugs[HALF_Y])).max(axis=1, initial=0)
+    x, _, z, half_x, _, half_z = boxes
+    rug_x, rug_y, rug_z, rug_half_x, rug_half_y, rug_half_z = rugs
+    box, rug = np.nonzero(np.abs(x[:, None] - rug_x) < half_x[:, None] + rug_half_x)  # few are left for the test in z
+    touches = np.abs(z[box] - rug_z[rug]) < half_z[box] + rug_half_z[rug]
+    tops = np.zeros(len(x), np.float32)
+    np.maximum.at(tops, box[touches], (rug_y + rug_half_y)[rug[touches]])
+    return tops
