@@ -17,6 +17,7 @@ from scene3d.level import Building, Level
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
 from scene3d.render.contents import UnderOpenings
 from scene3d.render.diorama import Diorama, choose_room
+from scene3d.render.scale_model import is_a_scale_model
 from scene3d.render.stack import Stack
 from scene3d.render.viewpoints import (
     BUILDING_PITCH,
@@ -132,7 +133,7 @@ class Camera:
         level, theme, floor = storeys.levels[number], storeys.theme, storeys.floor_of(number)
         diorama = Diorama(level, theme, choose_room(level, theme, room), heading) if view == "room" else None
         self.stage.sky = "never" if diorama and not theme.look.backdrop else "always"
-        self.stage.daylight = view in ("top", "room") or (view == "overview" and theme.look.backdrop is not None)
+        self.stage.daylight = view in ("top", "room") or (view == "overview" and is_a_scale_model(level, theme))
         if view == "overview":
             stack.bottom, stack.top, stack.leaves_out_rock = 0, number, True
             points, tilt = outline_up_to(storeys, number), OVERVIEW_PITCH if pitch is None else pitch

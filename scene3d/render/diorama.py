@@ -1,7 +1,6 @@
 """One room on its own, as a kit's author would show it: from a corner, with the near walls cut away."""
 
 from dataclasses import replace
-from math import cos, radians, sin
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +9,7 @@ from scene3d.arguments import is_whole, shown
 from scene3d.errors import Scene3DError
 from scene3d.level import Level, Region, Tile
 from scene3d.level.rooms import Room
-from scene3d.level.tile import count_sides
+from scene3d.level.tile import Mask, count_sides
 from scene3d.placement import Batch, Layout
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import items_by_name, place_furniture
@@ -29,6 +28,7 @@ from scene3d.render.cut_edges import (
 )
 from scene3d.render.daylight import over_the_shoulder, studio_light
 from scene3d.render.light.exposure import bearable_light
+from scene3d.render.room_masks import dilated, enclosed, far_edge, hidden_cells, holes, step_away
 from scene3d.render.thin_walls import AHEAD, ThinWalls, has_thin_walls, is_a_panel
 from scene3d.themes.fitting.sections import cut_down
 from scene3d.themes.fitting.shape import Shape
@@ -47,8 +47,6 @@ CUT_DOWN = 0.85  # of the eye's height: what is left of a partition
 PROUD = 0.04  # cells that a door's frame stands before its wall, so that no slit shows at a corner
 CORNER_OF_A_FRAME = 0.9  # of the way to its ends and to its top
 RESTING = 0.04  # cells; a piece that is this near to what is under it stands on it
-
-Mask = NDArray[np.bool_]
 
 
 def choose_room(level: Level, theme: Theme, number: int | None) -> Room:
@@ -71,7 +69,7 @@ class Diorama(Contents):
         self._inside, tiles = room.mask(self._window), level.window(self._window)
         self._items = items_by_name(level, theme)
         around = room.bounds.grown(1).clipped(level.region)
-        ring = _dilated(self._inside, (-1, 0, 1), (-1, 0, 1))
+        ring = dilated(self._inside, (-1, 0, 1), (-1, 0, 1))
         furniture = [only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
         fixed = place_fixed(level, theme, around)
         if has_thin_walls(theme):
@@ -79,7 +77,7 @@ class Diorama(Contents):
         furniture = [_without_its_upper_part(batch, theme) for batch in furniture]
         self.heading = self._best_heading(furniture, fixed) if heading is None else heading
 
-        self._choose_cells(tiles, ring, *_step_away(self.heading))
+        self._choose_cells(tiles, ring, *step_away(self.heading))
         self._fixed = [self._in_line(only(batch, self._stays(batch))) for batch in fixed]
         self._furniture = self._supported(furniture)
         kept = np.full(level.region.shape, Tile.EMPTY, np.uint8)
@@ -102,13 +100,13 @@ class Diorama(Contents):
         waterfalls = [batch for batch in fixed if (batch.role, batch.prefab.on) == ("prop", "brook")]
         sights = [(batch, self._items[batch.prefab.name].traits.frontage) for batch in furniture]
         sights += [(only(batch, self._at(self._inside, batch.cells)), WATERFALL_FRONTAGE) for batch in waterfalls]
-        return max(HEADINGS, key=lambda way: (-_hidden_cells(self._inside, way), _fronts_shown(sights, way)))
+        return max(HEADINGS, key=lambda way: (-hidden_cells(self._inside, way), _fronts_shown(sights, way)))
 
     def _choose_cells(self, tiles: NDArray[np.uint8], ring: Mask, down: int, right: int) -> None:
         """Which walls, doors and floors are kept. The far side of the room is a step `down` and `right`."""
         theme, is_wall, is_floor = self.theme, tiles == Tile.WALL, tiles == Tile.FLOOR
-        is_far = _far_edge(self._inside, down, right)
-        self._pillars = _enclosed(self._inside) & ring & is_wall
+        is_far = far_edge(self._inside, down, right)
+        self._pillars = enclosed(self._inside) & ring & is_wall
         self._walls = (is_far & is_wall) | self._pillars
         gaps = is_far & is_floor & (count_sides(self._walls) == 2)
         doors = is_far & self.level.things.doors.mask(self._window)
@@ -118,8 +116,8 @@ class Diorama(Contents):
         is_thin = has_thin_walls(theme)
         self._moved_doors = doors & is_thin
         self._floors = self._inside | ((doors | gaps) & (not is_thin))
-        self._floors |= _holes(self._floors | self._walls) & is_floor & ~is_far
-        self._walls |= _holes(self._floors | self._walls) & is_wall
+        self._floors |= holes(self._floors | self._walls) & is_floor & ~is_far
+        self._walls |= holes(self._floors | self._walls) & is_wall
         # The cells whose floor tiles are drawn. Under a lid, the floor behind a window is not.
         self._ground = self._floors | gaps  # without the gaps, a way out would look like a hole
         if not any(core.structure.fit == "lid" for core in theme.of_role("core")):
@@ -153,7 +151,7 @@ class Diorama(Contents):
             self._layout, theme, self._window, self._inside, (is_cut_away | self._walls) & ~has_a_core, thickness
         )
         for batch in fixed:
-            if is_a_panel(batch):
+            if is_a_panel(batch.prefab):
                 is_of_the_room = self._at(self._inside, cells_ahead(batch, self._layout, AHEAD))
                 batches += stumps(only(batch, is_of_the_room & ~self._stays(batch)), theme)
             elif batch.role == "pillar":
@@ -162,7 +160,7 @@ class Diorama(Contents):
 
     def _is_at_a_corner(self, pillars: Batch) -> Mask:
         """Of one of the room's cells. Each stands between four cells."""
-        return self._at(_dilated(self._inside, (0, 1), (0, 1)), cells_ahead(pillars, self._layout, 0.0, shift=0.5))
+        return self._at(dilated(self._inside, (0, 1), (0, 1)), cells_ahead(pillars, self._layout, 0.0, shift=0.5))
 
     def _cut_faces(self, region: Region) -> list[Batch]:
         """Where walls stay whole, the panel that faces the outside closes them at the cuts."""
@@ -271,28 +269,9 @@ def _fullness(level: Level, theme: Theme, room: Room) -> float:
     return (1 + kinds) * (len(room.cells) / float(np.prod(room.bounds.shape))) ** 2
 
 
-def _step_away(heading: float) -> tuple[int, int]:
-    """The diagonal step, in rows and columns, that leads away from the camera."""
-    down = -1 if cos(radians(heading)) > 0 else 1
-    right = 1 if sin(radians(heading)) > 0 else -1
-    return down, right
-
-
-def _far_edge(inside: Mask, down: int, right: int) -> Mask:
-    """The cells along a room's two far sides, which lie a step `down` and `right` of it."""
-    return _dilated(inside, (0, down), (0, right)) & ~_dilated(inside, (0, -down), (0, -right))
-
-
 def _facing(batch: Batch, heading: float) -> NDArray[np.float64]:
     """For each instance, from 1 with its front to the camera to -1 with its back to it."""
     return np.cos(np.radians(batch.yaw - heading))
-
-
-def _hidden_cells(inside: Mask, heading: float) -> int:
-    """How many cells lie behind one of the room's own far walls. A rectangle has none."""
-    down, right = _step_away(heading)
-    walls = _far_edge(inside, down, right)
-    return int((_dilated(walls, (down, 2 * down), (right, 2 * right)) & inside).sum())
 
 
 def _fronts_shown(sights: list[tuple[Batch, float]], heading: float) -> float:
@@ -301,21 +280,3 @@ def _fronts_shown(sights: list[tuple[Batch, float]], heading: float) -> float:
         frontage * batch.prefab.size[0] * batch.prefab.size[1] * float(_facing(batch, heading).sum())
         for batch, frontage in sights
     )
-
-
-def _dilated(mask: Mask, downs: tuple[int, ...], rights: tuple[int, ...]) -> Mask:
-    """The union of the mask's copies, shifted by each pair of these steps."""
-    return np.any([np.roll(mask, (down, right), (0, 1)) for down in downs for right in rights], axis=0)
-
-
-def _holes(mask: Mask) -> Mask:
-    """The other cells that have it on three sides or more."""
-    sides = sum(np.roll(mask, step, axis).astype(int) for step in (-1, 1) for axis in (0, 1))
-    return np.greater_equal(sides, 3) & ~mask
-
-
-def _enclosed(mask: Mask) -> Mask:
-    """The cells that have some of the mask to each of their four sides, however far."""
-    before = [np.logical_or.accumulate(mask, axis) for axis in (0, 1)]
-    after = [np.flip(np.logical_or.accumulate(np.flip(mask, axis), axis), axis) for axis in (0, 1)]
-    return np.all(before + after, axis=0)

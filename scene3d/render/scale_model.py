@@ -20,9 +20,9 @@ class ScaleModel(WithoutRock):
     def __init__(self, level: Level, theme: Theme) -> None:
         super().__init__(level, theme)
         self._layout, self._thin_walls = Layout(level, theme), ThinWalls(self.shown, theme)
-        self.has_thin_walls = shows_thin_walls(level, theme)
+        self.has_thin_walls = has_thin_walls(theme)
         self.daylight = studio_light(self.daylight, bearable_light(theme))
-        self._is_an_island = theme.look.ground is not None and not level.links.below
+        self._is_an_island = theme.look.ground is not None
         self.backdrop_height = -plinth_depth(theme) if self._is_an_island else 0.0
 
     def fixed(self, region: Region) -> list[Batch]:
@@ -47,6 +47,6 @@ class ScaleModel(WithoutRock):
         return np.full(len(batch), batch.role != "core")
 
 
-def shows_thin_walls(level: Level, theme: Theme) -> bool:
-    """A building keeps its cores, as the storeys stand on them."""
-    return theme.look.backdrop is not None and has_thin_walls(theme) and not (level.links.above or level.links.below)
+def is_a_scale_model(level: Level, theme: Theme) -> bool:
+    """From above. A building never is, as its storeys stand on each other's cores."""
+    return theme.look.backdrop is not None and not (level.links.above or level.links.below)

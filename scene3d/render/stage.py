@@ -20,7 +20,7 @@ from scene3d.render.look_ahead import Reach
 from scene3d.render.models import Models
 from scene3d.render.plan import Plan
 from scene3d.render.rock import WithoutRock
-from scene3d.render.scale_model import ScaleModel
+from scene3d.render.scale_model import ScaleModel, is_a_scale_model
 from scene3d.render.shaders import features_in_use, program
 from scene3d.render.sight import Sight
 from scene3d.render.sky import Sky
@@ -95,10 +95,9 @@ class Stage(Observer):
 
     def show_from_above(self) -> None:
         """Until `show(None)`."""
+        level, theme = self._scene.level, self._scene.theme
         if not isinstance(self._models.contents, WithoutRock):
-            self.show(
-                (ScaleModel if self._scene.theme.look.backdrop else WithoutRock)(self._scene.level, self._scene.theme)
-            )
+            self.show(ScaleModel(level, theme) if is_a_scale_model(level, theme) else WithoutRock(level, theme))
 
     def on_change(self, cell: Cell | None) -> None:
         level, theme = self._scene.level, self._scene.theme

@@ -8,7 +8,7 @@ import numpy as np
 from scene3d.level import Level, Region, Tile
 from scene3d.placement import Batch, Layout
 from scene3d.render.contents import cells_ahead, only
-from scene3d.render.cut_edges import STUB_SHADE, wall_material
+from scene3d.render.cut_edges import STUB_SHADE, depth_of, wall_material
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.sections import sliced
@@ -19,8 +19,9 @@ from scene3d.themes.theme import Theme
 
 # In cells.
 AHEAD = 0.75  # from a wall's face, of any thickness, into the cell that it looks at
-BACK_THICKNESS = 0.03
+CLEARANCE = 0.002
 
+FLATTENED = 0.2  # of its depth
 CLOSED_BACK = 0.7  # of the rays that meet its front: a panel that stops so many from behind has a back
 
 
@@ -29,8 +30,8 @@ def has_thin_walls(theme: Theme) -> bool:
     return theme.of_role("wall")[0].structure.fit == "panel" and not theme.of_role("scenery")
 
 
-def is_a_panel(batch: Batch) -> bool:
-    return batch.prefab.structure.fit == "panel" and batch.role in ("wall", "window")
+def is_a_panel(prefab: Prefab) -> bool:
+    return prefab.structure.fit == "panel" and prefab.role in ("wall", "window")
 
 
 class ThinWalls:
@@ -47,7 +48,7 @@ class ThinWalls:
     def _finished(self, batch: Batch, window: Region) -> Iterator[Batch]:
         if batch.prefab.structure.fit == "bend":
             yield replace(batch, prefab=self._prefab(batch.prefab, 0))
-        elif not is_a_panel(batch):
+        elif not is_a_panel(batch.prefab):
             yield batch
         else:
             is_bent = self._level.window(window) == Tile.WALL if self._is_rounded else np.zeros(window.shape, bool)
@@ -75,15 +76,18 @@ class ThinWalls:
         return Shape(tuple(mesh for mesh in bend.meshes if mesh.material not in of_cores))
 
     def _with_a_back(self, panel: Prefab) -> Shape:
-        """One that was modelled from one side only gets a plain slab."""
+        """One that was modelled from one side only gets a slab, with a flattened copy of its front on that."""
         shape, cell, top = Shape(panel.meshes), self._theme.cell_size, panel.structure.cover or self._theme.wall_height
         columns, rows = spread(-cell / 2, cell / 2), spread(0, top)
         front, back = (share_hit(cast(hiding(shape, Z, side), Z, side, columns, rows)) for side in (-1, 1))
         if back >= CLOSED_BACK * front:
             return shape
-        material, (nearest, farthest) = wall_material(self._theme, STUB_SHADE), shape.bounds[:, Z]
-        far_corner = cell / 2, top, farthest + BACK_THICKNESS * cell
-        slab = box(
-            (-cell / 2, 0, -panel.structure.inset), far_corner, material, [side for side in SIDES if side != FRONT]
-        )
-        return shape.joined(slab, box((-cell / 2, 0, nearest), far_corner, material, [UP]))  # its top may lean forwards
+        # The slabs of all panels are alike, so that a wall has one outline.
+        plain, face = self._theme.of_role("wall")[0], -panel.structure.inset
+        behind = face + max(depth_of(wall) for wall in self._theme.prefabs if is_a_panel(wall))
+        leans_to = face + plain.structure.inset + plain.bounds[0, Z]
+        material, far_corner = wall_material(self._theme, STUB_SHADE), (cell / 2, top, behind)
+        slab = box((-cell / 2, 0, face), far_corner, material, [side for side in SIDES if side != FRONT])
+        lid = box((-cell / 2, 0, leans_to), far_corner, material, [UP])
+        copy = shape.rotated(180).scaled((1, 1, FLATTENED))
+        return shape.joined(slab, lid, copy.moved((0, 0, behind + CLEARANCE * cell - copy.bounds[0, Z])))

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from scene3d.level import Level, Tile
 from scene3d.placement import Layout, start_heading
 from scene3d.render.rock import MOST_CELLS, near_floor
-from scene3d.render.scale_model import shows_thin_walls
+from scene3d.render.scale_model import is_a_scale_model
+from scene3d.render.thin_walls import has_thin_walls
 from scene3d.render.view import direction
 from scene3d.scene.scene import Storeys
 from scene3d.themes.theme import Theme
@@ -68,7 +69,7 @@ def overview(
 def outline(level: Level, theme: Theme, is_whole: bool = False) -> Points:
     """Corners, on the ground and at the walls' tops, around the floor and the walls next to it, or around all."""
     rows, cols = np.array([0.0, level.height]).repeat(2), np.array([0.0, level.width] * 2)
-    is_thin = shows_thin_walls(level, theme)
+    is_thin = is_a_scale_model(level, theme) and has_thin_walls(theme)
     if not is_whole and level.width * level.height <= MOST_CELLS:
         is_shown = level.tiles == Tile.FLOOR if is_thin else near_floor(level) & (level.tiles != Tile.EMPTY)
         if len(used := np.flatnonzero(is_shown.any(axis=1))):

@@ -50,7 +50,9 @@ class Inventory:
         self.partitions: dict[str, Item] = {}  # by the style of their walls
         if theme.catalogue:
             self._take_stock(theme, theme.catalogue)
-        doorways = {piece.name for piece in theme.catalogue.of_kind("doorway")} if theme.catalogue else set()
+        panels = {wall.name for wall in theme.of_role("wall") if wall.structure.fit == "panel"}
+        pieces = theme.catalogue.pieces if theme.catalogue else []
+        doorways = {piece.name for piece in pieces if piece.name in panels and piece.kind == "doorway"}
         plain = {item.piece.name: item for item in self.items if "plain" in item.tags}
         self.mat_tiles = [plain[name] for name in MAT_TILES if name in plain]
         self.house_doors = {wall for wall in theme.of_role("wall") if wall.name in doorways}

@@ -20,6 +20,7 @@ SETTINGS = f"""
     ambient_strength = 0.76
     occlusion = 0.75
     sky = "#070a18"
+    backdrop = "#262d38"
     fog = "#101c30"
     fog_start = 0.1
     sight = 12.0

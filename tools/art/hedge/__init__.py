@@ -22,6 +22,7 @@ SETTINGS = f"""
     ambient_strength = 0.74
     occlusion = 0.55
     sky = "#3480e0"
+    backdrop = "#262d38"
     fog = "#d4e8f4"
     fog_start = 0.2
     sight = 24.0

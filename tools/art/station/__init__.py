@@ -22,6 +22,7 @@ SETTINGS = f"""
     ambient_strength = 0.62
     occlusion = 0.6
     sky = "#06061c"
+    backdrop = "#262d38"
     fog = "#3c2c78"
     fog_start = 0.15
     sight = 20.0

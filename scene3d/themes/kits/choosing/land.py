@@ -13,6 +13,7 @@ LAND_SHADE = 0.66  # of the floor's, for the land outside
 DARK_LAND_SHADE = 0.52  # the same, where the walls would be lost against it
 PLANTED_SHADE = 0.74  # of the floor's, for wall tops that carry scenery
 WALL_TOP_SHADE = 0.68  # of the wall's, for other wall tops
+TURF_SHADE = 0.9  # of the land's, on built walls, whose tops would else outshine the yards
 LAWN_SHADE = 1.15  # of the land's
 DARK_COPING = 0.8  # a wall whose top is darker than this share of its face keeps its own top
 MEADOW = 0.38, 0.52, 0.33  # for a castle or a town whose kit has no green of its own
@@ -57,7 +58,7 @@ def top_color(kit: Kit, basics: Basics, is_planted: bool) -> RGB | None:
     if is_planted and is_cliff(kit, basics.walls[0]) and clash(measured.color_from(UP), face):
         return basics.floor_color  # as its turf
     if is_planted and (grass := grass_color(kit, basics)):
-        return rgb(np.multiply(grass, LAWN_SHADE**2))
+        return rgb(np.multiply(grass, TURF_SHADE))
     if is_planted:
         return rgb(np.multiply(basics.floor_color, PLANTED_SHADE))
     if kit.genre.wall_top_shade:
