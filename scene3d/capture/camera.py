@@ -17,7 +17,7 @@ from scene3d.level import Building, Level
 from scene3d.placement.arguments import ThemeLike, as_theme, check_level_or_building
 from scene3d.render.contents import UnderOpenings
 from scene3d.render.diorama import Diorama, choose_room
-from scene3d.render.scale_model import is_a_scale_model
+from scene3d.render.rock import is_a_scale_model
 from scene3d.render.stack import Stack
 from scene3d.render.viewpoints import (
     BUILDING_PITCH,

@@ -13,6 +13,7 @@ from scene3d.themes.furniture.ledges import largest_rectangle
 
 MOST_CROSSED_DOORWAYS = 10  # roads from more would pave a whole room
 HUBS_TRIED = 12
+LONGEST_BLOCK = 12  # cells; in a larger room, the street follows the walls
 NARROWEST, LONGEST = 3, 9  # cells, of a room that has a brook
 
 
@@ -53,6 +54,8 @@ def _has_a_knot(paved: set[Cell]) -> bool:
 
 def ring_road(room: Room) -> tuple[Region, Cells]:
     """The room's largest rectangle, which a street runs round, and the ways to that from doorways in its bays."""
+    if max(room.bounds.shape) > LONGEST_BLOCK:
+        return room.bounds, room.cells
     top, left, bottom, right = largest_rectangle(room.mask(room.bounds))
     block = Region(room.bounds.top + top, room.bounds.left + left, room.bounds.top + bottom, room.bounds.left + right)
     paved = _as_a_set(room.cells[block.holds(room.cells)])

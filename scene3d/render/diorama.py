@@ -79,7 +79,8 @@ class Diorama(Contents):
 
         self._choose_cells(tiles, ring, *step_away(self.heading))
         self._fixed = [self._in_line(only(batch, self._stays(batch))) for batch in fixed]
-        self._furniture = self._supported(furniture)
+        has_ground = self._ground | (tiles == Tile.WALL)  # in a cave, the floor goes on round the room
+        self._furniture = self._supported([only(batch, self._at(has_ground, batch.cells)) for batch in furniture])
         kept = np.full(level.region.shape, Tile.EMPTY, np.uint8)
         part = np.select([self._walls, self._floors], [Tile.WALL, Tile.FLOOR], Tile.EMPTY)
         kept[around.within(level.region)] = part[around.within(self._window)]

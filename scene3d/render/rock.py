@@ -20,8 +20,8 @@ class WithoutRock(Contents):
 
 
 def without_rock(level: Level, theme: Theme) -> Level:
-    """A theme with scenery keeps its rock, since the trees and towers stand on it."""
-    if level.width * level.height > MOST_CELLS or theme.of_role("scenery"):
+    """A theme with scenery keeps its rock, since the trees and towers stand on it. A scale model needs none."""
+    if level.width * level.height > MOST_CELLS or (theme.of_role("scenery") and not is_a_scale_model(level, theme)):
         return level
     return _without_rock(level)
 
@@ -42,3 +42,8 @@ def _without_rock(level: Level) -> Level:
 def near_floor(level: Level) -> NDArray[np.bool_]:
     """[row, col]: the floor, and the cells that touch it, if only at a corner."""
     return count_around(level.tiles == FLOOR) > 0
+
+
+def is_a_scale_model(level: Level, theme: Theme) -> bool:
+    """From above. A building never is, as its storeys stand on each other's cores."""
+    return theme.look.backdrop is not None and not (level.links.above or level.links.below)

@@ -29,9 +29,8 @@ class ScaleModel(WithoutRock):
         around = region.grown(1)  # the plinth ends where the level does, and not where the region does
         batches = [batch for batch in super().fixed(around) if batch.prefab.on != "outside"]
         if self.has_thin_walls:
-            batches = self._thin_walls.finished(
-                [only(batch, self._is_of_a_room(batch, around)) for batch in batches], around
-            )
+            of_rooms = [only(batch, self._is_of_a_room(batch, around)) for batch in batches]
+            batches = self._thin_walls.finished(of_rooms, around)
         if self._is_an_island:
             batches += plinth(self._layout, self.theme, around.grown(1), batches)
         return within(batches, region)
@@ -45,8 +44,3 @@ class ScaleModel(WithoutRock):
         if batch.role == "floor":
             return is_floor[window.at(batch.cells)]
         return np.full(len(batch), batch.role != "core")
-
-
-def is_a_scale_model(level: Level, theme: Theme) -> bool:
-    """From above. A building never is, as its storeys stand on each other's cores."""
-    return theme.look.backdrop is not None and not (level.links.above or level.links.below)

@@ -19,8 +19,8 @@ from scene3d.render.light.roofs import lamp_on_storey
 from scene3d.render.look_ahead import Reach
 from scene3d.render.models import Models
 from scene3d.render.plan import Plan
-from scene3d.render.rock import WithoutRock
-from scene3d.render.scale_model import ScaleModel, is_a_scale_model
+from scene3d.render.rock import WithoutRock, is_a_scale_model
+from scene3d.render.scale_model import ScaleModel
 from scene3d.render.shaders import features_in_use, program
 from scene3d.render.sight import Sight
 from scene3d.render.sky import Sky

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from scene3d.level import Level, Tile
 from scene3d.placement import Layout, start_heading
-from scene3d.render.rock import MOST_CELLS, near_floor
-from scene3d.render.scale_model import is_a_scale_model
+from scene3d.render.cut_edges import depth_of
+from scene3d.render.rock import MOST_CELLS, is_a_scale_model, near_floor
 from scene3d.render.thin_walls import has_thin_walls
 from scene3d.render.view import direction
 from scene3d.scene.scene import Storeys
@@ -74,7 +74,12 @@ def outline(level: Level, theme: Theme, is_whole: bool = False) -> Points:
         is_shown = level.tiles == Tile.FLOOR if is_thin else near_floor(level) & (level.tiles != Tile.EMPTY)
         if len(used := np.flatnonzero(is_shown.any(axis=1))):
             lefts, rights = is_shown[used].argmax(axis=1), level.width - is_shown[used, ::-1].argmax(axis=1)
-            rows, cols = np.concatenate([used, used + 1] * 2), np.concatenate([lefts, lefts, rights, rights])
+            wall = depth_of(theme.of_role("wall")[0]) / theme.cell_size if is_thin else 0
+            lefts, rights = lefts - wall, rights + wall
+            rows, cols = (
+                np.concatenate([used - wall, used + 1 + wall] * 2),
+                np.concatenate([lefts, lefts, rights, rights]),
+            )
     x, z = Layout(level, theme).from_grid(rows, cols)
     tallest = max([0, *(prefab.size[1] for prefab in theme.of_role("scenery"))])
     top = theme.wall_height + (theme.most_rise + tallest) / 2

@@ -25,6 +25,7 @@ class Recipe:
     person_height: float | None = None
     has_srgb_colors: bool = False  # its materials hold sRGB numbers where their format calls for linear ones
     look: Look = field(default_factory=Look)
+    stated_look: Mapping[str, Any] = field(default_factory=dict)  # the keys of [look]; a bare kit decides the rest
     furniture: float = 1.0  # how much
     rules: Rules | None = None  # for its furniture
     supplies: Supplies | None = None

@@ -50,6 +50,7 @@ def _recipe(document: dict[str, Any], path: Path, zipped: bool) -> Recipe:
     if not (entries or furniture or top.keys() & {"format", "furniture"}):
         notes.append(f"{path.name} has no line format = {FORMAT}, and so gets no furniture")
     supplies = checked_table(top.get("supplies", {}), SUPPLIES_KEYS, " in [supplies]", TOP_KEYS)
+    look = checked_table(top.get("look", {}), LOOK_KEYS, " in [look]", TOP_KEYS)
     return Recipe(
         name=path.resolve().parent.name if path.name.lower() == FILE_NAME else path.stem,
         folder=path.parent,
@@ -57,7 +58,8 @@ def _recipe(document: dict[str, Any], path: Path, zipped: bool) -> Recipe:
         description=top.get("description", ""),
         cell_size=top.get("cell_size"),
         wall_height=top.get("wall_height"),
-        look=Look(**checked_table(top.get("look", {}), LOOK_KEYS, " in [look]", TOP_KEYS)),
+        look=Look(**look),
+        stated_look=look,
         furniture=furniture,
         scale=top.get("scale", 1.0),
         person_height=top.get("person_height"),

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from scene3d.arguments import shown
-from scene3d.color import parse_color
+from scene3d.color import RGB, parse_color
 from scene3d.errors import Scene3DError
 from scene3d.themes.entry import Correction, Vector
 from scene3d.themes.fitting.patterns import PATTERNS
@@ -61,6 +61,10 @@ def _style(value: Any, label: str) -> str:
     if not short_text(value, label).isprintable():
         raise wrong(label, "a name on one line", value)
     return str(value)
+
+
+def _color_or_none(value: Any, label: str) -> RGB | None:
+    return None if value is False else parse_color(value, label)
 
 
 def check_format(value: Any, label: str) -> int:
@@ -146,7 +150,7 @@ LOOK_KEYS = {field.name: parse_color if isinstance(field.default, tuple) else _s
     "ambient_strength": number(0, 10),
     "lamp_strength": number(0, 10),
     "ground": parse_color,
-    "backdrop": parse_color,
+    "backdrop": _color_or_none,
     "shadows": switch,
     "sight": number(4, 64),
 }

@@ -198,6 +198,22 @@ def test_the_floor_in_front_of_a_seat_stays_clear_of_other_groups(tmp_path, hold
             assert not any(((piece.low < knees) & (knees < piece.high)).all() for piece in standing)
 
 
+@pytest.mark.parametrize(("focus", "count"), [("true", 1), ("false", 2)])
+def test_a_room_has_one_focus(tmp_path, focus, count):
+    tables = "".join(
+        f'[arrangements.{name}]\nmain = "{kind}"\nmost = 1\nfocus = {focus}\n'
+        for name, kind in (("a", "chest"), ("b", "shelf"))
+    )
+    for room in rooms_of(tmp_path, tables + only("test", "[uses.test]\nholds = { a = 1, b = 1 }")):
+        assert len(room.keys() & {"chest", "shelf", "bookcase"}) == count
+
+
+def test_no_picture_hangs_twice_in_a_room(tmp_path):
+    models = {f"painting_{n}": block(0.8, 0.5 + n / 10, 0.05) for n in range(2)}
+    for room in rooms_of(tmp_path, holding("pictures", 9), models=models, **dict.fromkeys(models, '"hanging"')):
+        assert [len(room[name]) for name in models] == [1, 1]
+
+
 def test_flagpoles_stand_apart(tmp_path):
     models = {"flag": block(0.05, 2.5, 0.5)}
     for room in rooms_of(tmp_path, holding("fixture", 4), models=models, flag='"fixture"'):

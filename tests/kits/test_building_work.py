@@ -2,9 +2,8 @@
 
 import numpy as np
 import pytest
-from support.kits import HOUSE, TREE, painted, quest
+from support.kits import HOUSE, TREE, painted, quest, write_curve
 from support.levels import level as drawn
-from support.models import obj
 from support.themes import FENCE, PANEL, TILE, distances, instances, names, world_triangles, write_kit
 
 import scene3d
@@ -312,14 +311,6 @@ def test_garden_walls_stand_free_and_keep_to_one_kind_along_a_side(tmp_path):
     assert set(map(frozenset, sides.values())) == {frozenset({"wall"}), frozenset({"fence"})}
     trees = [tree for tree in theme.of_role("scenery") if tree.on == "wall"]
     assert trees and all(tree.bounds[0, 1] < 0.01 and max(tree.size[::2]) < theme.cell_size for tree in trees)
-
-
-def write_curve(path, quarters):
-    """A quarter of a tube, 4 wide and 3 high, that can be seen from both sides."""
-    angles = np.linspace(0, np.pi / 2, 9) + quarters * np.pi / 2
-    points = np.array([(4 * np.cos(angle), y, 4 * np.sin(angle)) for angle in angles for y in (0, 3)])
-    faces = np.array([(n, n + 1, n + 2) for n in range(16)])
-    path.write_bytes(obj(points, np.concatenate([faces, faces[:, ::-1]])))
 
 
 @pytest.mark.parametrize("quarters", range(4))

@@ -154,6 +154,23 @@ def test_among_houses_a_street_runs_round_a_block_of_more_houses(city):
     assert len(houses) >= 4 and houses <= island
 
 
+def test_a_street_runs_round_the_largest_rectangle_and_straight_out_through_a_bay(city):
+    level = drawn("######## #.....## #.....## #.....## #.....## ##..#### ##..#### ###.#### ###SG### ########")
+    roads = {(row, col) for _, name, row, col, *_ in instances(level, load_theme(city), role="floor") if "road" in name}
+    ring = {(row, col) for row in range(1, 5) for col in range(1, 6) if row in (1, 4) or col in (1, 5)}
+    assert {cell for cell in roads if cell[0] < 7} == ring | {(5, 3), (6, 3)}
+
+
+def test_in_rooms_of_any_shape_a_road_comes_to_each_doorway_and_none_makes_a_knot(outdoors):
+    theme = load_theme(outdoors, furniture=0)
+    for level in map(quest, range(12)):
+        roads = {(row, col) for _, name, row, col, *_ in instances(level, theme, role="floor") if "road" in name}
+        for room in (room for room in level.rooms if len(room.doorways) > 1):
+            own = roads & set(map(tuple, room.cells.tolist()))
+            assert all(own & {tuple(np.add(door, step)) for step in STEPS.values()} for door in room.doorways)
+            assert not any({(row + 1, col), (row, col + 1), (row + 1, col + 1)} <= own for row, col in own)
+
+
 def test_a_house_turns_its_front_to_the_way_in(city):
     for seed in range(4):
         level = drawn("####### #...### #....SG #...### #######", seed=seed)

@@ -131,3 +131,20 @@ def test_looking_ahead_changes_no_picture_though_doors_open_meanwhile():
                 (door.open if number % 2 else door.close)()
             scene.advance(5)
         look_ahead(ahead, 10)
+
+
+@pytest.mark.usefixtures("opengl")
+def test_settling_in_furnishes_what_a_first_turn_on_the_spot_shows(monkeypatch):
+    furnished = calls_of(monkeypatch, cache, "furnish_section")
+    while_turning = []
+    for settles_in in False, True:
+        level = scene3d.generate("quest", seed=1, doors=0)
+        camera = scene3d.Camera(level, THEME, (32, 18), antialias=False)
+        picture_at(camera, level.start, 0)
+        if settles_in:
+            on_gl_thread(camera.stack.settle_in)()
+        before = len(furnished)
+        for heading in 90, 180, 270:
+            picture_at(camera, level.start, heading)
+        while_turning.append(len(furnished) - before)
+    assert while_turning[0] > while_turning[1] == 0

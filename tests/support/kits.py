@@ -1,5 +1,7 @@
 """Pieces of made-up kits, and a level to build from them."""
 
+import numpy as np
+from support.models import obj
 from support.themes import DOORWAY
 
 import scene3d
@@ -19,3 +21,11 @@ def painted(folder, colors):
 
 def quest(seed=1):
     return scene3d.generate("quest", width=25, height=19, seed=seed)
+
+
+def write_curve(path, quarters):
+    """A quarter of a tube, 4 wide and 3 high, that can be seen from both sides."""
+    angles = np.linspace(0, np.pi / 2, 9) + quarters * np.pi / 2
+    points = np.array([(4 * np.cos(angle), y, 4 * np.sin(angle)) for angle in angles for y in (0, 3)])
+    faces = np.array([(n, n + 1, n + 2) for n in range(16)])
+    path.write_bytes(obj(points, np.concatenate([faces, faces[:, ::-1]])))

@@ -70,15 +70,16 @@ def instances(level, theme, region=None, role=None):
 
 def world_triangles(level, theme, roles=("wall", "core")):
     """(n, 3, 3) in world space."""
+    return triangles_of(batch for batch in scene3d.place(level, theme) if batch.role in roles)
+
+
+def triangles_of(batches):
     found = []
-    for batch in scene3d.place(level, theme):
-        if batch.role in roles:
-            x, y, z = np.concatenate([mesh.positions[mesh.triangles] for mesh in batch.prefab.meshes]).transpose(
-                2, 0, 1
-            )
-            for position, yaw in zip(batch.positions, np.radians(batch.yaw), strict=True):
-                turned = [x * np.cos(yaw) + z * np.sin(yaw), y, z * np.cos(yaw) - x * np.sin(yaw)]
-                found.append(np.stack(turned, axis=-1) + position)
+    for batch in batches:
+        x, y, z = np.concatenate([mesh.positions[mesh.triangles] for mesh in batch.prefab.meshes]).transpose(2, 0, 1)
+        for position, yaw in zip(batch.positions, np.radians(batch.yaw), strict=True):
+            turned = [x * np.cos(yaw) + z * np.sin(yaw), y, z * np.cos(yaw) - x * np.sin(yaw)]
+            found.append(np.stack(turned, axis=-1) + position)
     return np.concatenate(found)
 
 

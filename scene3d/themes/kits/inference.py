@@ -18,7 +18,6 @@ from scene3d.themes.kits.kinds import KINDS, STRUCTURE
 from scene3d.themes.kits.listing import children, is_export, is_model, is_model_or_picture, listing
 from scene3d.themes.kits.names import in_order, is_colour_picture, label
 from scene3d.themes.kits.vocabulary import named_kind, tags_of, words_of
-from scene3d.themes.look import Look
 from scene3d.themes.materials import with_texture_sets
 from scene3d.themes.prefab import Role
 from scene3d.themes.previews import without_set_extras
@@ -118,8 +117,9 @@ def _with_kit(
     kit = Kit(catalogue, recipe.entries)
     if not catalogue.pieces:
         recipe = _with_no_models(recipe, files, catalogue)
-        is_lit = recipe.look != Look() or not (is_bare and recipe.of_role("wall") + recipe.of_role("floor"))
-        return recipe if is_lit else replace(recipe, look=choose_look(kit, recipe.entries, None))
+        if is_bare and recipe.of_role("wall") + recipe.of_role("floor"):
+            return replace(recipe, look=replace(choose_look(kit, recipe.entries, None), **recipe.stated_look))
+        return recipe
     chosen = with_everything(recipe, kit) if is_bare else with_walls_and_floors(recipe, kit)
     _raise_if_needed(catalogue.errors, chosen)
     folders = dict.fromkeys(path.parent for path in models if path.parent != recipe.folder)

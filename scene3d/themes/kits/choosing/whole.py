@@ -54,7 +54,7 @@ def with_everything(recipe: Recipe, kit: Kit) -> Recipe:
     basics = choose_basics(recipe, kit, person)
     sizes = choose_sizes(recipe, kit, basics, person)
     entries = _structure(recipe, kit, basics, sizes)
-    look = recipe.look if recipe.look != Look() else choose_look(kit, entries, land_color(kit, basics))
+    look = replace(choose_look(kit, entries, land_color(kit, basics)), **recipe.stated_look)
     entries += _wall_props(kit, look, basics, sizes, has_ceiling(entries))
     if brook := next((entry for entry in entries if entry.on == "brook"), None):
         entries += choose_waterfall(kit, entries[0], brook, sizes.height)

@@ -1,0 +1,139 @@
+"""From above, a theme with a backdrop shows its level as a scale model. A diorama keeps the feet of its near walls."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from support.furniture import write_furnished_kit
+from support.kits import TREE, painted, quest, write_curve
+from support.levels import level as drawn
+from support.models import obj
+from support.themes import PANEL, TILE, TRIMMED_PANEL, distances, triangles_of, write_kit
+
+import scene3d
+from scene3d.assets.mesh import area_vectors
+from scene3d.placement import Layout
+from scene3d.render.diorama import Diorama
+from scene3d.render.scale_model import ScaleModel
+from scene3d.themes.fitting.sections import sliced
+from scene3d.themes.fitting.shape import Shape
+
+RING = drawn("####### #S....# #.###.# #.###.# #.###.# #....G# #######")
+ROOM = drawn("####### #S....# #.....# #....G# #######")
+RED_WALLS, GREEN_BACKDROP = {"wall": (1, 0, 0)}, '[look]\nbackdrop = "#00c000"'
+TREES = {f"tree_{n}": np.add(TREE, n / 9).tolist() for n in range(3)}
+DOWN = np.array([0, -1.0, 0])
+
+
+def kit(folder, wall=PANEL, more=None, toml=GREEN_BACKDROP):
+    return painted(write_kit(folder, {"wall": wall, "floor": TILE} | (more or {}), toml), RED_WALLS)
+
+
+def share_of_backdrop(picture):
+    red, green, blue = picture.astype(int).transpose(2, 0, 1)
+    return ((green > 60) & (red < 10) & (blue < 10)).mean()
+
+
+def one_sided(prefab):
+    meshes = (replace(mesh, material=replace(mesh.material, double_sided=False)) for mesh in prefab.meshes)
+    return replace(prefab, meshes=tuple(meshes))
+
+
+def shown_triangles(contents):
+    return triangles_of(contents.fixed(contents.level.region))
+
+
+def height_at(triangles, level, theme, row, col):
+    """Of the highest surface at these grid coordinates, or None."""
+    x, z = Layout(level, theme).from_grid(row, col)
+    hits = distances(triangles, np.array([x, 100.0, z]), DOWN)
+    return 100 - hits[0] if len(hits) else None
+
+
+@pytest.mark.usefixtures("opengl")
+def test_the_backdrop_shows_round_the_level_and_inside_its_walls_but_not_to_a_player(tmp_path):
+    camera = scene3d.Camera(RING, kit(tmp_path), (200, 200))
+    from_above = camera.picture("overview", pitch=89)
+    assert share_of_backdrop(from_above[65:135, 65:135]) > 0.9 and share_of_backdrop(from_above[:2]) > 0.9
+    assert share_of_backdrop(camera.picture("player", pitch=-30)) == 0
+
+
+@pytest.mark.usefixtures("opengl")
+def test_with_no_backdrop_or_in_a_building_the_walls_stay_whole(tmp_path):
+    theme, plain = kit(tmp_path / "with"), kit(tmp_path / "without", toml="[look]\nbackdrop = false")
+    building = scene3d.generate("bsp", width=15, height=15, seed=1, storeys=2)
+    assert share_of_backdrop(scene3d.snapshot(building, theme, "overview", resolution=(100, 100))) == 0
+    red, _, blue = scene3d.snapshot(RING, plain, "overview", pitch=89, resolution=(100, 100))[50, 34].tolist()
+    assert red > blue + 20
+
+
+def test_a_kit_keeps_its_own_light_and_land_beside_the_keys_that_are_stated(tmp_path):
+    bare, stated = (
+        scene3d.load_theme(kit(tmp_path / name, more=TREES, toml=toml)).look
+        for name, toml in (("bare", None), ("stated", GREEN_BACKDROP))
+    )
+    assert bare.ground and stated.backdrop != bare.backdrop and replace(stated, backdrop=bare.backdrop) == bare
+
+
+def test_a_wall_that_was_modelled_from_one_side_gets_a_back(tmp_path):
+    folder = write_kit(tmp_path, {"floor": TILE}, f'{GREEN_BACKDROP}\n[[wall]]\nmodel = "wall.obj"\nfit = "panel"')
+    corners = np.array([(-2, 0, 0), (2, 0, 0), (2, 3, 0.1), (-2, 3, 0.1)])
+    (folder / "wall.obj").write_bytes(obj(corners, np.array([(0, 1, 2), (0, 2, 3)])))
+    theme = scene3d.load_theme(folder)
+    theme = replace(theme, prefabs=tuple(map(one_sided, theme.prefabs)))  # an open OBJ is drawn from both sides
+    outside = Layout(ROOM, theme).to_world((-1, 3)) + np.array([0.1, 1, 0])
+    hits = distances(shown_triangles(ScaleModel(ROOM, theme)), outside, np.array([0, 0, -1.0]))
+    assert hits[0] / theme.cell_size == pytest.approx(1.5, abs=0.1)
+
+
+def test_a_round_corner_is_round_from_outside_too(tmp_path):
+    write_curve(write_kit(tmp_path, {"wall": PANEL, "floor": TILE}) / "wall_corner.obj", 0)
+    theme = scene3d.load_theme(tmp_path)
+    triangles = shown_triangles(ScaleModel(ROOM, theme))
+    beside_the_corner, further_along = (height_at(triangles, ROOM, theme, 0.95, col) for col in (1.1, 1.6))
+    assert beside_the_corner is None and further_along == pytest.approx(theme.wall_height, rel=0.02)
+
+
+def test_an_outdoor_level_is_an_island_whichever_part_is_placed(tmp_path):
+    level, theme = (
+        quest(),
+        scene3d.load_theme(kit(tmp_path, more=TREES)),
+    )
+    model = ScaleModel(level, theme)
+
+    def rows(*regions):
+        batches = (batch for region in regions for batch in model.fixed(region))
+        return sorted((it.prefab.on, it.role, *place) for it in batches for place in it.positions.tolist())
+
+    whole = rows(level.region)
+    assert whole == rows(level.region._replace(right=11), level.region._replace(left=11))
+    assert any(batch.prefab.on == "outside" for batch in scene3d.place(level, theme))
+    assert "outside" not in {on for on, *_ in whole} and "slab" in {role for _, role, *_ in whole}
+
+
+def test_the_near_walls_of_a_diorama_are_their_own_feet_and_are_closed_on_top(tmp_path):
+    theme = scene3d.load_theme(kit(tmp_path, TRIMMED_PANEL))
+    triangles = shown_triangles(Diorama(ROOM, theme, ROOM.rooms[0], heading=40))
+    far, near, trim = (height_at(triangles, ROOM, theme, row, 3.4) for row in (0.94, 4.06, 3.97))
+    assert far == pytest.approx(theme.wall_height, rel=0.02) and 0.1 < trim < near < theme.eye_height / 2
+
+
+def test_in_a_cave_a_diorama_has_no_furniture_beyond_its_floor(tmp_path):
+    level, theme = (
+        scene3d.generate("caves", width=41, height=31, seed=3),
+        scene3d.load_theme(write_furnished_kit(tmp_path, "blocks")),
+    )
+    for room in level.rooms:
+        diorama = Diorama(level, theme, room)
+        floors = {tuple(cell) for it in diorama.fixed(level.region) if it.role == "floor" for cell in it.cells.tolist()}
+        assert {tuple(cell) for it in diorama.furniture(level.region) for cell in it.cells.tolist()} <= floors
+
+
+@pytest.mark.parametrize("axis", range(3))
+def test_the_two_sides_of_a_slice_add_up_to_the_whole(axis):
+    shape = Shape(scene3d.load_theme("dungeon").of_role("wall")[0].meshes)
+    limit = shape.bounds[0, axis] + 0.37 * shape.size[axis]
+    low, high = (sliced(shape, axis, limit, side) for side in (-1, 1))
+    assert low.bounds[1, axis] == pytest.approx(limit, abs=1e-4) == high.bounds[0, axis]
+    whole, *parts = (area_vectors(each.corners).clip(0).sum(axis=0) for each in (shape, low, high))
+    assert np.allclose(sum(parts), whole, rtol=1e-4)
