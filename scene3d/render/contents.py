@@ -98,3 +98,8 @@ def cells_ahead(
     """
     x, _, z = batch.positions_of(np.multiply((aside, 0, -distance), layout.cell_size)).T
     return np.floor(np.column_stack(layout.to_grid(x, z)) + shift).astype(np.intp)
+
+
+def hangs_from_the_ceiling(batch: Batch, theme: Theme) -> bool:
+    is_overhead = batch.role == "prop" and batch.prefab.on != "wall" and batch.prefab.bounds[0, 1] > theme.eye_height
+    return bool(is_overhead and theme.of_role("ceiling"))

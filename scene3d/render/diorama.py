@@ -14,7 +14,7 @@ from scene3d.placement import Batch, Layout
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import items_by_name, place_furniture
 from scene3d.placement.sides import OUTWARD, beside
-from scene3d.render.contents import Contents, cells_ahead, only, within
+from scene3d.render.contents import Contents, cells_ahead, hangs_from_the_ceiling, only, within
 from scene3d.render.cut_edges import (
     STUB_SHADE,
     depth_of,
@@ -215,8 +215,7 @@ class Diorama(Contents):
             return has_floor & self._backs_on_a_wall(batch) & (faces_us | on_a_pillar)
         if batch.prefab.on == "brook":  # a waterfall
             return self._at(self._floors, batch.cells) & self._at(self._walls, cells_ahead(batch, self._layout, -1))
-        hangs = batch.role == "prop" and batch.prefab.bounds[0, 1] > self.theme.eye_height  # from the ceiling
-        return on_a_wall | (self._at(self._floors, batch.cells) & (not hangs))
+        return on_a_wall | (self._at(self._floors, batch.cells) & (not hangs_from_the_ceiling(batch, self.theme)))
 
     def _supported(self, furniture: list[Batch]) -> list[Batch]:
         """Without what hung on a wall that is cut away or would show only its tall back there, and what was on it."""

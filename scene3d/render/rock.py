@@ -5,9 +5,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level import Level, Tile
+from scene3d.level import Level, Region, Tile
 from scene3d.level.tile import FLOOR, count_around
-from scene3d.render.contents import Contents
+from scene3d.placement import Batch
+from scene3d.placement.furnishing import items_by_name
+from scene3d.render.contents import Contents, hangs_from_the_ceiling
 from scene3d.themes.theme import Theme
 
 MOST_CELLS = 1024**2  # a larger level is left whole: it is a flat plan from above, and the wait would show
@@ -17,6 +19,14 @@ class WithoutRock(Contents):
     def __init__(self, level: Level, theme: Theme) -> None:
         super().__init__(level, theme)
         self.shown = without_rock(level, theme)
+
+    def fixed(self, region: Region) -> list[Batch]:
+        return [batch for batch in super().fixed(region) if not hangs_from_the_ceiling(batch, self.theme)]
+
+    def furniture(self, region: Region) -> list[Batch]:
+        """Without the lamps that hang from the ceiling, which is not shown."""
+        items = items_by_name(self.level, self.theme)
+        return [batch for batch in super().furniture(region) if "overhead" not in items[batch.prefab.name].tags]
 
 
 def without_rock(level: Level, theme: Theme) -> Level:

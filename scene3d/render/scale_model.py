@@ -5,7 +5,9 @@ from numpy.typing import NDArray
 
 from scene3d.level import Level, Region, Tile
 from scene3d.placement import Batch, Layout
+from scene3d.placement.sides import beside
 from scene3d.render.contents import cells_ahead, only, within
+from scene3d.render.cores import is_core
 from scene3d.render.cut_edges import plinth, plinth_depth
 from scene3d.render.daylight import studio_light
 from scene3d.render.light.exposure import bearable_light
@@ -22,16 +24,15 @@ class ScaleModel(WithoutRock):
         self._layout, self._thin_walls = Layout(level, theme), ThinWalls(self.shown, theme)
         self.has_thin_walls = has_thin_walls(theme)
         self.daylight = studio_light(self.daylight, bearable_light(theme))
-        self._is_an_island = theme.look.ground is not None
-        self.backdrop_height = -plinth_depth(theme) if self._is_an_island else 0.0
+        self.backdrop_height = backdrop_height(theme)
 
     def fixed(self, region: Region) -> list[Batch]:
         around = region.grown(1)  # the plinth ends where the level does, and not where the region does
         batches = [batch for batch in super().fixed(around) if batch.prefab.on != "outside"]
         if self.has_thin_walls:
             of_rooms = [only(batch, self._is_of_a_room(batch, around)) for batch in batches]
-            batches = self._thin_walls.finished(of_rooms, around)
-        if self._is_an_island:
+            batches = self._thin_walls.with_round_floors(self._thin_walls.finished(of_rooms, around), around)
+        if self.theme.look.ground:
             batches += plinth(self._layout, self.theme, around.grown(1), batches)
         return within(batches, region)
 
@@ -43,4 +44,11 @@ class ScaleModel(WithoutRock):
             return is_floor[window.at(cells_ahead(batch, self._layout, AHEAD))]
         if batch.role == "floor":
             return is_floor[window.at(batch.cells)]
+        if is_core(batch.prefab):  # a wall that stands alone stays solid, like a pillar
+            return beside(is_floor, window, batch.cells).all(axis=1)
         return np.full(len(batch), batch.role != "core")
+
+
+def backdrop_height(theme: Theme) -> float:
+    """Under a scale model. An island stands on its plinth."""
+    return -plinth_depth(theme) if theme.look.ground else 0.0

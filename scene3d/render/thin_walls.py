@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -20,7 +21,10 @@ from scene3d.themes.theme import Theme
 # In cells.
 AHEAD = 0.75  # from a wall's face, of any thickness, into the cell that it looks at
 CLEARANCE = 0.002
+UNDER_A_BEND = 0.55  # from the middle of its cell
+ROUND_A_CELL = (-1, 0), (0, 1), (1, 0), (0, -1)  # ahead and aside: to the north, east, south and west of a prefab
 
+_, EAST_FACE, _, WEST_FACE = SIDES
 FLATTENED = 0.2  # of its depth
 CLOSED_BACK = 0.7  # of the rays that meet its front: a panel that stops so many from behind has a back
 
@@ -44,6 +48,30 @@ class ThinWalls:
     def finished(self, batches: list[Batch], region: Region) -> list[Batch]:
         """So that those of this region can be seen from behind. Panels end where a bend takes over."""
         return [part for batch in batches for part in self._finished(batch, region.grown(2)) if len(part)]
+
+    def with_round_floors(self, batches: list[Batch], region: Region) -> list[Batch]:
+        """Without the corners of floors that would stick out behind a bend."""
+        if not self._is_rounded:
+            return batches
+        window = region.grown(2)
+        is_wall, rounded = self._level.window(window) == Tile.WALL, []
+        for floors in (batch for batch in batches if batch.role == "floor"):
+            walls = [is_wall[window.at(cells_ahead(floors, self._layout, *step))] for step in ROUND_A_CELL]
+            corners = sum((walls[n] & walls[(n + 1) % 4]).astype(int) << n for n in range(4))
+            rounded += [
+                only(replace(floors, prefab=self._floor(floors.prefab, bits)), corners == bits)
+                for bits in np.unique(corners).tolist()
+            ]
+        return [batch for batch in batches if batch.role != "floor"] + rounded
+
+    def _floor(self, floor: Prefab, corners: int) -> Prefab:
+        """Bit n of `corners` stands for the one between side n and the next, in the tile's own space."""
+        if (floor, corners) not in self._made:
+            shape, limit = Shape(floor.meshes), UNDER_A_BEND * self._theme.cell_size
+            for yaw in (45 + 90 * n for n in range(4) if corners >> n & 1):
+                shape = sliced(shape.rotated(-yaw), Z, limit, -1).rotated(yaw)
+            self._made[floor, corners] = replace(floor, meshes=shape.meshes) if corners and shape.meshes else floor
+        return self._made[floor, corners]
 
     def _finished(self, batch: Batch, window: Region) -> Iterator[Batch]:
         if batch.prefab.structure.fit == "bend":
@@ -79,8 +107,8 @@ class ThinWalls:
         """One that was modelled from one side only gets a slab, with a flattened copy of its front on that."""
         shape, cell, top = Shape(panel.meshes), self._theme.cell_size, panel.structure.cover or self._theme.wall_height
         columns, rows = spread(-cell / 2, cell / 2), spread(0, top)
-        front, back = (share_hit(cast(hiding(shape, Z, side), Z, side, columns, rows)) for side in (-1, 1))
-        if back >= CLOSED_BACK * front:
+        front, back = (cast(hiding(shape, Z, side), Z, side, columns, rows) for side in (-1, 1))
+        if share_hit(back) >= CLOSED_BACK * share_hit(front):
             return shape
         # The slabs of all panels are alike, so that a wall has one outline.
         plain, face = self._theme.of_role("wall")[0], -panel.structure.inset
@@ -89,5 +117,13 @@ class ThinWalls:
         material, far_corner = wall_material(self._theme, STUB_SHADE), (cell / 2, top, behind)
         slab = box((-cell / 2, 0, face), far_corner, material, [side for side in SIDES if side != FRONT])
         lid = box((-cell / 2, 0, leans_to), far_corner, material, [UP])
+        bands = zip(
+            pairwise(np.linspace(0, top, len(rows) + 1)), np.nan_to_num(front, nan=face).max(axis=1), strict=True
+        )
+        ends = [
+            box((-cell / 2, low, z), (cell / 2, high, face), material, [EAST_FACE, WEST_FACE])
+            for (low, high), z in bands
+            if z < face
+        ]
         copy = shape.rotated(180).scaled((1, 1, FLATTENED))
-        return shape.joined(slab, lid, copy.moved((0, 0, behind + CLEARANCE * cell - copy.bounds[0, Z])))
+        return shape.joined(slab, lid, *ends, copy.moved((0, 0, behind + CLEARANCE * cell - copy.bounds[0, Z])))

@@ -10,6 +10,7 @@ from scene3d.level import Level, Tile
 from scene3d.placement import Layout, start_heading
 from scene3d.render.cut_edges import depth_of
 from scene3d.render.rock import MOST_CELLS, is_a_scale_model, near_floor
+from scene3d.render.scale_model import backdrop_height
 from scene3d.render.thin_walls import has_thin_walls
 from scene3d.render.view import direction
 from scene3d.scene.scene import Storeys
@@ -20,6 +21,7 @@ OVERVIEW_FOV, OVERVIEW_PITCH = 35.0, 50.0
 BUILDING_PITCH = 36.0  # lower, to show the storeys under the top one
 ROOM_FOV, ROOM_PITCH = 24.0, 34.0
 MARGIN = 1.04  # around what is framed
+SKYLINE = 0.65  # of the height of the tallest scenery, which seldom stands at the level's far edge
 SURROUNDINGS = 3.0  # cells
 WORTH_ROTATING = 1.15  # times as large that the level must appear, for the overview to look east and not north
 NEAREST_PLANE = 0.04  # of a cell's width or the walls' height, whichever is less
@@ -82,8 +84,9 @@ def outline(level: Level, theme: Theme, is_whole: bool = False) -> Points:
             )
     x, z = Layout(level, theme).from_grid(rows, cols)
     tallest = max([0, *(prefab.size[1] for prefab in theme.of_role("scenery"))])
-    top = theme.wall_height + (theme.most_rise + tallest) / 2
-    return np.concatenate([np.column_stack([x, np.full(len(x), y), z]) for y in (0, top)])
+    top = theme.wall_height + SKYLINE * (theme.most_rise + tallest)
+    foot = backdrop_height(theme) if is_a_scale_model(level, theme) else 0.0
+    return np.concatenate([np.column_stack([x, np.full(len(x), y), z]) for y in (foot, top)])
 
 
 def outline_up_to(storeys: Storeys, top: int) -> Points:

@@ -64,7 +64,10 @@ def _style(value: Any, label: str) -> str:
 
 
 def _color_or_none(value: Any, label: str) -> RGB | None:
-    return None if value is False else parse_color(value, label)
+    try:
+        return None if value is False else parse_color(value, label)
+    except Scene3DError:
+        raise wrong(label, 'a colour such as "#ffb060" or "orange", or false without quotes', value) from None
 
 
 def check_format(value: Any, label: str) -> int:

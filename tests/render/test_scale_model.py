@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support.furniture import write_furnished_kit
+from support.furniture import block, write_furnished_kit
 from support.kits import TREE, painted, quest, write_curve
 from support.levels import level as drawn
 from support.models import obj
@@ -13,6 +13,7 @@ from support.themes import PANEL, TILE, TRIMMED_PANEL, distances, triangles_of, 
 import scene3d
 from scene3d.assets.mesh import area_vectors
 from scene3d.placement import Layout
+from scene3d.render.contents import Contents
 from scene3d.render.diorama import Diorama
 from scene3d.render.scale_model import ScaleModel
 from scene3d.themes.fitting.sections import sliced
@@ -41,6 +42,11 @@ def one_sided(prefab):
 
 def shown_triangles(contents):
     return triangles_of(contents.fixed(contents.level.region))
+
+
+def names_shown(contents):
+    region = contents.level.region
+    return {batch.prefab.name for batch in contents.fixed(region) + contents.furniture(region)}
 
 
 def height_at(triangles, level, theme, row, col):
@@ -91,6 +97,7 @@ def test_a_round_corner_is_round_from_outside_too(tmp_path):
     theme = scene3d.load_theme(tmp_path)
     triangles = shown_triangles(ScaleModel(ROOM, theme))
     beside_the_corner, further_along = (height_at(triangles, ROOM, theme, 0.95, col) for col in (1.1, 1.6))
+    assert height_at(triangles, ROOM, theme, 1.02, 1.03) is None  # nor does the floor stick out
     assert beside_the_corner is None and further_along == pytest.approx(theme.wall_height, rel=0.02)
 
 
@@ -137,3 +144,23 @@ def test_the_two_sides_of_a_slice_add_up_to_the_whole(axis):
     assert low.bounds[1, axis] == pytest.approx(limit, abs=1e-4) == high.bounds[0, axis]
     whole, *parts = (area_vectors(each.corners).clip(0).sum(axis=0) for each in (shape, low, high))
     assert np.allclose(sum(parts), whole, rtol=1e-4)
+
+
+def test_a_wall_that_stands_alone_keeps_its_top(tmp_path):
+    level, theme = drawn("##### #S..# #.#.# #..G# #####"), scene3d.load_theme(kit(tmp_path))
+    assert height_at(shown_triangles(ScaleModel(level, theme)), level, theme, 2.45, 2.5) > 0.9 * theme.wall_height
+
+
+def test_no_lamp_hangs_in_the_air_where_the_ceiling_is_taken_away(tmp_path):
+    with_a_lamp = write_furnished_kit(
+        tmp_path, models={"ceiling": TILE, "lamp_ceiling": block(0.4, 0.3, 0.4)}, lamp_ceiling='"light"'
+    )
+    for theme, lamp in (scene3d.load_theme("dungeon"), "chandelier"), (scene3d.load_theme(with_a_lamp), "lamp_ceiling"):
+        inside, from_above = (names_shown(view(quest(), theme)) for view in (Contents, ScaleModel))
+        assert lamp in inside - from_above
+
+
+@pytest.mark.usefixtures("opengl")
+def test_the_picture_of_an_island_has_room_for_its_plinth(tmp_path):
+    picture = scene3d.snapshot(drawn("#### #SG# ####"), kit(tmp_path, more=TREES), "overview", resolution=(320, 180))
+    assert share_of_backdrop(picture[-1:]) == 1

@@ -6,10 +6,12 @@ from random import Random
 
 import numpy as np
 import pytest
+from support.levels import level as drawn
 from support.motion import autopilot_arrives, random_walk
 
 import scene3d
 from scene3d.placement.furnishing import furniture_solids
+from scene3d.scene.blockers import Blocker
 from scene3d.scene.body import Controls
 from scene3d.scene.kinds import KINDS
 from scene3d.scene.route_line import RouteLine
@@ -102,3 +104,13 @@ def test_furniture_gives_way_to_what_is_spawned():
     assert furnished() & dead_ends
     scene.make_room(sorted(dead_ends))
     assert furnished() and not furnished() & dead_ends
+
+
+@pytest.mark.parametrize("kind", KINDS.values())
+def test_the_autopilot_squeezes_through_a_gap_that_is_only_just_wide_enough(kind):
+    scene = Scene(drawn("####### #.....# #S...G# #.....# #######"), scene3d.load_theme("classic"))
+    body, cell = kind(scene), scene.theme.cell_size
+    half_gap, middle = body.size.door_radius + 0.003 * cell, 0.83 * cell
+    fence = [Blocker(end, [(0, middle + end * half_gap), (0, 2 * end * cell)]) for end in (-1, 1)]
+    scene.blockers.within = lambda *_: fence
+    assert autopilot_arrives(body, Random(1))

@@ -9,10 +9,10 @@ from scene3d.level.tile import Mask
 
 # How often each is tried, in any of its orientations, and its rows. A large one fits less often than it is tried.
 _DRAWN = (
-    (3, "## ##"),
-    (12, "### ###"),
-    (6, "#### ####"),
-    (2, "##### #####"),
+    (1, "## ##"),
+    (4, "### ###"),
+    (3, "#### ####"),
+    (1, "##### #####"),
     (16, "### ### ###"),
     (22, "#### #### ####"),
     (4, "##### ##### #####"),

@@ -168,7 +168,7 @@ class FloorPlan:
         item = spot.item
         if item.traits.is_filler and "small" not in item.tags and self._views.are_crossed_by(spot):
             return True
-        if spot.top <= UP_TO_THE_EYES * self.inventory.person or "stilts" in item.tags:
+        if spot.top <= UP_TO_THE_EYES * self.inventory.person or ("stilts" in item.tags and "plot" not in item.tags):
             return False
         if self.roads and (item.traits.lines_streets or "plot" in item.tags) and "tower" not in item.tags:
             return False
