@@ -21,7 +21,7 @@ PINNED = {
     "rooms": 0xD080767D,
     "bsp": 0x2E8AF794,
     "caves": 0x6F88375A,
-    "quest": 0xDC771D3F,
+    "quest": 0xE15EFA1A,
 }
 PRINT_CHECKSUMS = """
 import sys, zlib, scene3d

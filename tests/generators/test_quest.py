@@ -47,7 +47,7 @@ def test_it_looks_like_a_building():
     rooms = [(level, room) for level in levels for room in level.rooms]
     sides = np.array([room.bounds.shape for _, room in rooms])
     is_plain = (sides <= 5).all(axis=1) & (sides.prod(axis=1) == [len(room.cells) for _, room in rooms])
-    assert sides.min() == 2 and 0.75 < is_plain.mean() < 0.97
+    assert sides.min() == 2 and 0.6 < is_plain.mean() < 0.8
     shares_a_wall = [
         any(level.room_at(cell) not in (None, room) for door in room.doorways for cell in door + np.array(STEPS))
         for level, room in rooms
@@ -72,7 +72,7 @@ def test_loops_doors_and_coins_can_be_set():
         inside = room.mask(room.bounds)
         return (inside[1:, 1:] & inside[:-1, 1:] & inside[1:, :-1] & inside[:-1, :-1]).sum()
 
-    bare, full = (generate("quest", seed=3, loops=share, doors=share, coins=9 * share) for share in (0, 1))
+    bare, full = (generate("quest", seed=0, loops=share, doors=share, coins=9 * share) for share in (0, 1))
     assert (ways(bare), len(named(bare, "door")), len(named(bare, "coin"))) == (0, 2, 0)
     assert ways(full) > 2 and len(named(full, "door")) == len(full.rooms) - 1 + ways(full)
     assert len({coin.cell for coin in named(full, "coin")}) == 9

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support.furniture import block, write_furnished_kit
+from support.furniture import FURNITURE, block, write_furnished_kit
 from support.kits import TREE, painted, quest, write_curve
 from support.levels import level as drawn
 from support.models import obj
@@ -152,9 +152,8 @@ def test_a_wall_that_stands_alone_keeps_its_top(tmp_path):
 
 
 def test_no_lamp_hangs_in_the_air_where_the_ceiling_is_taken_away(tmp_path):
-    with_a_lamp = write_furnished_kit(
-        tmp_path, models={"ceiling": TILE, "lamp_ceiling": block(0.4, 0.3, 0.4)}, lamp_ceiling='"light"'
-    )
+    models, ceiling = FURNITURE | {"lamp_ceiling": block(0.4, 0.3, 0.4)}, '[[ceiling]]\ncolor = "white"'
+    with_a_lamp = write_furnished_kit(tmp_path, tables=ceiling, models=models, lamp_ceiling='"light"')
     for theme, lamp in (scene3d.load_theme("dungeon"), "chandelier"), (scene3d.load_theme(with_a_lamp), "lamp_ceiling"):
         inside, from_above = (names_shown(view(quest(), theme)) for view in (Contents, ScaleModel))
         assert lamp in inside - from_above

@@ -19,7 +19,7 @@ from scene3d.level.checks import check_floor_cell
 # Of layouts that can hold the locks. A large level gets few: it has room at once, or else never.
 MIN_TRIES, MAX_TRIES = 6, 300
 CELLS_IN_ALL_TRIES = 1_000_000
-FLOOR_IN_EXTRA_TRIES = 400_000  # cells
+FLOOR_IN_EXTRA_TRIES = 700_000  # cells
 SHRINK_AFTER = 0.02  # of the tries: each time that so many have failed, the rooms get smaller
 SHORTEST_SIDE = 9  # of a level with locks, in which side rooms must fit beside the main path
 CELLS_PER_ROOM = 20  # that the smallest rooms take, with their walls and the gaps between them

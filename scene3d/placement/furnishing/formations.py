@@ -171,7 +171,7 @@ def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     step = PAIR_SPACING if length > LONG_ROOM or (group.width > STOUT and length > SHORTEST_NAVE) else 1
     places = in_line(step, length // step if step > 1 else length - 1)
     outer = breadth / 2 - max(breadth // 4, 1)
-    asides = [aside for aside in (outer - 1, outer - 0.5, outer) if 2 * aside >= max(NAVE, AISLE + group.depth)]
+    asides = [aside for aside in (outer, outer - 0.5, outer - 1) if 2 * aside >= max(NAVE, AISLE + group.depth)]
     rows = (_fitting_pairs(furnisher, group, places, aside, yaw) for aside in asides)
     pairs = max(rows, key=len, default=[])
     return _place_pairs(furnisher, arrangement, group, pairs)

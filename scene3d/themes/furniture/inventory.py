@@ -131,7 +131,17 @@ class Inventory:
         pieces = [piece for piece in catalogue.pieces if piece.file not in theme.spoken_for]
         pieces = _in_season(sorted(pieces, key=lambda piece: (piece.name, piece.file.as_posix())), theme)
         back = cache(partial(usual_back, pieces))
-        scale = Scale(theme.kit_scale, self.cell, self.person, self.wall_height, theme.look, back, catalogue.shown_as)
+        is_a_city = theme.has_joined_roads and any(wall.rotate == "facing" for wall in theme.of_role("wall"))
+        scale = Scale(
+            theme.kit_scale,
+            self.cell,
+            self.person,
+            self.wall_height,
+            theme.look,
+            is_a_city,
+            back,
+            catalogue.shown_as,
+        )
         self._add_own(pieces, scale)
         made = scale._replace(back=lambda: NORTH, shown_as=Path)
         person = min(CHUNKY * self.person, MOST_FOR_SUPPLIES) * self.cell / theme.kit_scale

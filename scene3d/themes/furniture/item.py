@@ -9,9 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from scene3d.color import is_green, to_srgb
+from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.facades import can_stand_free, with_fronts_all_round
 from scene3d.themes.fitting.props import MOUNT_HEIGHT
+from scene3d.themes.fitting.sections import sliced
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
+from scene3d.themes.fitting.solids import UP, box
 from scene3d.themes.furniture.fronts import hanging_yaw, standing_yaw
 from scene3d.themes.furniture.lamps import light_of, with_flame
 from scene3d.themes.furniture.ledges import Ledge, find_ledges
@@ -40,6 +44,7 @@ LONG = 1.6  # length over depth
 TOWERING, SLENDER = 1.35, 5.0  # height over length
 FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
 ON_THE_TILE = 0.05  # of a plot's height, above its rim
+BED_HEIGHT = 0.025  # cells
 LIGHT_OFF_A_WALL = 0.12  # cells, or the wall would swallow it
 LEG_ROWS = slice(2, 10)  # of the 24 in an outline, from the ground
 A_HAIR_OVER = 1.01  # cells
@@ -58,6 +63,7 @@ class Scale(NamedTuple):
     person: float  # in cells
     wall: float  # its height, in cells
     look: Look
+    is_a_city: bool  # where trees would else grow out of the paving
     back: Callable[[], int]  # the side on which the kit's models have their backs
     shown_as: Callable[[Path], Path]
 
@@ -187,7 +193,8 @@ class Item:
         shape = shape.noted(f"turned by {self._yaw % 360:g}") if self._yaw % 360 else shape
         shape = shape.fitted(base_centre(shape.bounds), self._scale.kit)
         if "plot" in self.tags:
-            return _without_its_tile(shape, _rim(self.piece.measured) * self._scale.kit)
+            standing = _without_its_tile(shape, _rim(self.piece.measured) * self._scale.kit)
+            return _in_a_bed(standing, shape, self._scale.cell) if self._scale.is_a_city else standing
         if self._stock:
             return stocked(shape, self.piece, self._stock, self._scale.kit)
         if self.kind in ("machine", "item") and self.tags & {"controls", "screen"} and "loose" not in self.tags:
@@ -269,6 +276,15 @@ def _without_its_tile(plot: Shape, rim: float) -> Shape:
             meshes.append(replace(mesh, positions=positions, triangles=mesh.triangles[stands]))
     standing = Shape(tuple(meshes), plot.corrections)
     return standing.moved(-base_centre(standing.bounds)).noted("taken off its tile")
+
+
+def _in_a_bed(standing: Shape, plot: Shape, cell: float) -> Shape:
+    """If its tile was a lawn, it keeps as much of that as it covers."""
+    turf = mean_material(sliced(plot, Y, plot.size[Y] - standing.size[Y] + BED_HEIGHT * cell, -1), UP)
+    if not is_green(to_srgb(np.array(turf.color[:3]))):
+        return standing
+    (west, _, south), (east, _, north) = standing.bounds
+    return standing.joined(box((west, 0, south), (east, BED_HEIGHT * cell, north), turf)).noted("given a bed")
 
 
 def _holds_arms_out(figure: Measurements) -> bool:

@@ -40,7 +40,7 @@ def choose_gardens(kit: Kit, wall: Entry, cell: float, lawn: RGB | None) -> list
     rocks = fitting(kit, "rock", LOWEST_ROCK, cell)
     stone = rgb(GARDEN_WALL_SHADE * (rocks[0].measured if rocks else kit.measure(wall)).color_from())
     return [
-        Entry("wall", color=stone, pattern="masonry", style=GARDENS, every=GARDEN_RHYTHM, scale=GARDEN_WALL),
+        Entry("wall", color=stone, rugged=True, style=GARDENS, every=GARDEN_RHYTHM, scale=GARDEN_WALL),
         Entry("scenery", color=lawn, style=GARDENS, on="tier", chance=1.0, scale=TURF),
         *no_wider_than(kit, plants, WIDEST_IN_A_GARDEN * cell),
     ]
