@@ -100,6 +100,6 @@ def cells_ahead(
     return np.floor(np.column_stack(layout.to_grid(x, z)) + shift).astype(np.intp)
 
 
-def hangs_from_the_ceiling(batch: Batch, theme: Theme) -> bool:
-    is_overhead = batch.role == "prop" and batch.prefab.on != "wall" and batch.prefab.bounds[0, 1] > theme.eye_height
-    return bool(is_overhead and theme.of_role("ceiling"))
+def is_overhead(batch: Batch, theme: Theme) -> bool:
+    """Whether they are props that hang over the floor."""
+    return bool(batch.role == "prop" and batch.prefab.on != "wall" and batch.prefab.bounds[0, 1] > theme.eye_height)

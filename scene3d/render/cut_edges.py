@@ -1,6 +1,7 @@
 """What finishes a diorama or a scale model where something was cut away. Masks cover `window`."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
 from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, clockwise, each_side, sides_with
 from scene3d.render.contents import only
+from scene3d.render.derived import once_for_a_theme
 from scene3d.themes.fitting.colors import mean_material, triangle_colors
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.rays import first_hits, spread
@@ -37,12 +39,21 @@ BEDROCK_DEPTH = 0.5
 CLEARANCE = 0.001  # between a tile's own edge and the plinth
 
 
+class _Bar(NamedTuple):
+    low: float
+    high: float
+    thickness: float
+    shade: float  # of the walls' colour
+
+
 def stubs(layout: Layout, theme: Theme, window: Region, inside: Mask, is_cut_away: Mask) -> list[Batch]:
     """The plain foot of each near wall. It shows the doors, and what furniture stands against."""
     if keeps_stumps(theme) or theme.has_joined_walls or theme.has_joined_roads or is_land(theme):
         return []
-    heights, thickness = (0, STUB_HEIGHT * theme.eye_height), STUB_THICKNESS * theme.cell_size
-    rim = _rim(layout, window, inside, is_cut_away, heights, thickness, wall_material(theme, STUB_SHADE))
+    thickness = STUB_THICKNESS * theme.cell_size
+    rim = _rim(
+        layout, theme, window, inside, is_cut_away, _Bar(0, STUB_HEIGHT * theme.eye_height, thickness, STUB_SHADE)
+    )
     return [*rim, *footings(layout, theme, window, inside, is_cut_away, thickness)]
 
 
@@ -59,46 +70,50 @@ def depth_of(panel: Prefab) -> float:
 
 
 def stumps(batch: Batch, theme: Theme) -> list[Batch]:
-    """The feet of these panels or pillars. A pillar brings its own footing, as it may stand apart from any wall."""
-    shape = Shape(batch.prefab.meshes)
+    """The feet of these panels or pillars."""
+    return [replace(batch, prefab=stump)] if len(batch) and (stump := _stump(theme, batch.prefab)) else []
+
+
+@once_for_a_theme
+def _stump(theme: Theme, prefab: Prefab) -> Prefab | None:
+    """A pillar brings its own footing, as it may stand apart from any wall."""
+    shape = Shape(prefab.meshes)
     stump = cut_down(shape, STUMP_HEIGHT * theme.eye_height, mean_material(shape, FRONT, shade=STUB_SHADE))
-    if not (stump.meshes and len(batch)):
-        return []
-    if batch.prefab.structure.fit == "block":
+    if stump.meshes and prefab.structure.fit == "block":
         (west, _, south), (east, _, north) = stump.bounds
-        stump = stump.joined(
-            box((west, -plinth_depth(theme), south), (east, 0, north), wall_material(theme, PLINTH_SHADE))
-        )
-    return [replace(batch, prefab=Prefab("cut wall", "thing", stump.meshes))]
+        footing = box((west, -plinth_depth(theme), south), (east, 0, north), wall_material(theme, PLINTH_SHADE))
+        stump = stump.joined(footing)
+    return Prefab("cut wall", "thing", stump.meshes) if stump.meshes else None
 
 
 def footings(
     layout: Layout, theme: Theme, window: Region, inside: Mask, is_wall: Mask, thickness: float
 ) -> list[Batch]:
     """The plinth goes on under these thin walls."""
-    heights = -plinth_depth(theme), -CLEARANCE * theme.cell_size
-    return _rim(layout, window, inside, is_wall, heights, thickness, wall_material(theme, PLINTH_SHADE))
+    bar = _Bar(-plinth_depth(theme), -CLEARANCE * theme.cell_size, thickness, PLINTH_SHADE)
+    return _rim(layout, theme, window, inside, is_wall, bar)
 
 
-def _rim(
-    layout: Layout,
-    window: Region,
-    inside: Mask,
-    is_wall: Mask,
-    heights: tuple[float, float],
-    thickness: float,
-    material: Material,
-) -> list[Batch]:
+def _rim(layout: Layout, theme: Theme, window: Region, inside: Mask, is_wall: Mask, bar: _Bar) -> list[Batch]:
     """A bar in each of these walls, along its face to the room. At a corner, one of the two goes on to close it."""
-    half, (low, high) = layout.cell_size / 2, heights
     cells, sides = _edges(window, is_wall, inside)
     floors = cells + STEPS[sides]
     ends_in_a_corner = is_wall[window.at(floors - STEPS[clockwise(sides)])]
-    bars = []
-    for end, has_that_end in (half, ~ends_in_a_corner), (half + thickness, ends_in_a_corner):
-        bar = Prefab("cut wall", "thing", box((-half, low, 0), (end, high, thickness), material).meshes)
-        bars.append(only(replace(_on_edges(bar, layout, cells, sides), cells=floors), has_that_end))
-    return bars
+    return [
+        only(
+            replace(_on_edges(_as_a_prefab(theme, bar, goes_on), layout, cells, sides), cells=floors),
+            ends_in_a_corner == goes_on,
+        )
+        for goes_on in (False, True)
+    ]
+
+
+@once_for_a_theme
+def _as_a_prefab(theme: Theme, bar: _Bar, goes_on: bool) -> Prefab:
+    half = theme.cell_size / 2
+    end = half + bar.thickness if goes_on else half
+    shape = box((-half, bar.low, 0), (end, bar.high, bar.thickness), wall_material(theme, bar.shade))
+    return Prefab("cut wall", "thing", shape.meshes)
 
 
 def plinth_depth(theme: Theme) -> float:
@@ -114,20 +129,25 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
         here = window.at(batch.cells)
         is_covered[here], undersides[here] = True, min(batch.prefab.bounds[0, Y], 0)
     height = max(PLINTH_HEIGHT * theme.eye_height, -float(undersides.min()))
-    half, inset = theme.cell_size / 2, CLEARANCE * theme.cell_size
-    behind = inset if theme.look.ground else -inset  # turf shows its own edge, and a tiled floor does not
-    edge = box((-half, -height, behind), (half, -inset, behind), wall_material(theme, PLINTH_SHADE), [FRONT])
     cells, sides = _edges(window, is_covered, ~is_covered)
     if not is_land(theme):
-        return [_on_edges(Prefab("plinth", "slab", edge.meshes), layout, cells, sides)]
-    rock = _as_bedrock(wall := theme.of_role("wall")[0], theme)
-    if wall.structure.fit == "panel":
+        return [_on_edges(_plinths_edge(theme, height), layout, cells, sides)]
+    rock = _bedrock(theme)
+    if theme.of_role("wall")[0].structure.fit == "panel":
         batch = _on_edges(rock, layout, cells, sides)
     else:
         cells = np.unique(cells, axis=0)
         batch = Batch(rock, cells, layout.to_world(cells), (cells.sum(axis=1) % 4).astype(float) * 90)
-    batch.positions[:, Y] = undersides[window.at(cells)] - inset
+    batch.positions[:, Y] = undersides[window.at(cells)] - CLEARANCE * theme.cell_size
     return [batch]
+
+
+@once_for_a_theme
+def _plinths_edge(theme: Theme, height: float) -> Prefab:
+    half, inset = theme.cell_size / 2, CLEARANCE * theme.cell_size
+    behind = inset if theme.look.ground else -inset  # turf shows its own edge, and a tiled floor does not
+    edge = box((-half, -height, behind), (half, -inset, behind), wall_material(theme, PLINTH_SHADE), [FRONT])
+    return Prefab("plinth", "slab", edge.meshes)
 
 
 def is_land(theme: Theme) -> bool:
@@ -137,14 +157,16 @@ def is_land(theme: Theme) -> bool:
     return any(it.name == wall.name and (it.kind in ("terrain", "floor") or "natural" in it.tags) for it in pieces)
 
 
-def _as_bedrock(cliff: Prefab, theme: Theme) -> Prefab:
+@once_for_a_theme
+def _bedrock(theme: Theme) -> Prefab:
     """The cliff once more, below y = 0 and without its turf, so that the room stands on an island."""
+    cliff = theme.of_role("wall")[0]
     depth, stone = BEDROCK_DEPTH * theme.cell_size, wall_material(theme, BEDROCK_SHADE)
     rock = Shape(tuple(replace(mesh, material=stone, colors=None) for mesh in cliff.meshes))
     rock = rock.scaled((1, depth / cliff.bounds[1, Y], 1)).moved((0, -depth, cliff.structure.inset))
-    return Prefab(
-        "bedrock", "slab", (_mitred(rock, theme.cell_size) if cliff.structure.fit == "panel" else rock).meshes
-    )
+    if cliff.structure.fit == "panel":
+        rock = _mitred(rock, theme.cell_size)
+    return Prefab("bedrock", "slab", rock.meshes)
 
 
 def _mitred(cliff: Shape, cell: float) -> Shape:

@@ -14,7 +14,7 @@ from scene3d.placement import Batch, Layout
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import items_by_name, place_furniture
 from scene3d.placement.sides import OUTWARD, beside
-from scene3d.render.contents import Contents, cells_ahead, hangs_from_the_ceiling, only, within
+from scene3d.render.contents import Contents, cells_ahead, is_overhead, only, within
 from scene3d.render.cut_edges import (
     STUB_SHADE,
     depth_of,
@@ -27,9 +27,10 @@ from scene3d.render.cut_edges import (
     wall_material,
 )
 from scene3d.render.daylight import over_the_shoulder, studio_light
+from scene3d.render.derived import once_for_a_theme, with_shape
 from scene3d.render.light.exposure import bearable_light
 from scene3d.render.room_masks import dilated, enclosed, far_edge, hidden_cells, holes, step_away
-from scene3d.render.thin_walls import AHEAD, ThinWalls, has_thin_walls, is_a_panel
+from scene3d.render.thin_walls import AHEAD, finished, has_thin_walls, is_a_panel
 from scene3d.themes.fitting.sections import cut_down
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.library import library_of
@@ -73,7 +74,7 @@ class Diorama(Contents):
         furniture = [only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
         fixed = place_fixed(level, theme, around)
         if has_thin_walls(theme):
-            fixed = ThinWalls(level, theme).finished(fixed, around)
+            fixed = finished(level, theme, fixed, around)
         furniture = [_without_its_upper_part(batch, theme) for batch in furniture]
         self.heading = self._best_heading(furniture, fixed) if heading is None else heading
 
@@ -215,7 +216,7 @@ class Diorama(Contents):
             return has_floor & self._backs_on_a_wall(batch) & (faces_us | on_a_pillar)
         if batch.prefab.on == "brook":  # a waterfall
             return self._at(self._floors, batch.cells) & self._at(self._walls, cells_ahead(batch, self._layout, -1))
-        return on_a_wall | (self._at(self._floors, batch.cells) & (not hangs_from_the_ceiling(batch, self.theme)))
+        return on_a_wall | (self._at(self._floors, batch.cells) & (not is_overhead(batch, self.theme)))
 
     def _supported(self, furniture: list[Batch]) -> list[Batch]:
         """Without what hung on a wall that is cut away or would show only its tall back there, and what was on it."""
@@ -252,8 +253,14 @@ def _without_its_upper_part(batch: Batch, theme: Theme) -> Batch:
     """If it is a partition, which would hide what is behind it."""
     if not batch.prefab.is_partition:
         return batch
-    lower = cut_down(Shape(batch.prefab.meshes), CUT_DOWN * theme.eye_height, wall_material(theme, STUB_SHADE))
-    return replace(batch, prefab=replace(batch.prefab, meshes=lower.meshes))
+    return replace(batch, prefab=_lower_part(theme, batch.prefab))
+
+
+@once_for_a_theme
+def _lower_part(theme: Theme, partition: Prefab) -> Prefab:
+    return with_shape(
+        partition, cut_down(Shape(partition.meshes), CUT_DOWN * theme.eye_height, wall_material(theme, STUB_SHADE))
+    )
 
 
 def _half_thickness(frame: Prefab) -> float:

@@ -9,7 +9,7 @@ from scene3d.level import Level, Region, Tile
 from scene3d.level.tile import FLOOR, count_around
 from scene3d.placement import Batch
 from scene3d.placement.furnishing import items_by_name
-from scene3d.render.contents import Contents, hangs_from_the_ceiling
+from scene3d.render.contents import Contents, is_overhead
 from scene3d.themes.theme import Theme
 
 MOST_CELLS = 1024**2  # a larger level is left whole: it is a flat plan from above, and the wait would show
@@ -21,10 +21,11 @@ class WithoutRock(Contents):
         self.shown = without_rock(level, theme)
 
     def fixed(self, region: Region) -> list[Batch]:
-        return [batch for batch in super().fixed(region) if not hangs_from_the_ceiling(batch, self.theme)]
+        """Without what hangs from the ceiling, which is not shown."""
+        has_a_ceiling = bool(self.theme.of_role("ceiling"))
+        return [batch for batch in super().fixed(region) if not (has_a_ceiling and is_overhead(batch, self.theme))]
 
     def furniture(self, region: Region) -> list[Batch]:
-        """Without the lamps that hang from the ceiling, which is not shown."""
         items = items_by_name(self.level, self.theme)
         return [batch for batch in super().furniture(region) if "overhead" not in items[batch.prefab.name].tags]
 

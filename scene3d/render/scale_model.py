@@ -12,7 +12,7 @@ from scene3d.render.cut_edges import plinth, plinth_depth
 from scene3d.render.daylight import studio_light
 from scene3d.render.light.exposure import bearable_light
 from scene3d.render.rock import WithoutRock
-from scene3d.render.thin_walls import AHEAD, ThinWalls, has_thin_walls
+from scene3d.render.thin_walls import AHEAD, finished, has_thin_walls, with_round_floors
 from scene3d.themes.theme import Theme
 
 
@@ -21,7 +21,7 @@ class ScaleModel(WithoutRock):
 
     def __init__(self, level: Level, theme: Theme) -> None:
         super().__init__(level, theme)
-        self._layout, self._thin_walls = Layout(level, theme), ThinWalls(self.shown, theme)
+        self._layout = Layout(level, theme)
         self.has_thin_walls = has_thin_walls(theme)
         self.daylight = studio_light(self.daylight, bearable_light(theme))
         self.backdrop_height = backdrop_height(theme)
@@ -31,7 +31,9 @@ class ScaleModel(WithoutRock):
         batches = [batch for batch in super().fixed(around) if batch.prefab.on != "outside"]
         if self.has_thin_walls:
             of_rooms = [only(batch, self._is_of_a_room(batch, around)) for batch in batches]
-            batches = self._thin_walls.with_round_floors(self._thin_walls.finished(of_rooms, around), around)
+            batches = with_round_floors(
+                self.shown, self.theme, finished(self.shown, self.theme, of_rooms, around), around
+            )
         if self.theme.look.ground:
             batches += plinth(self._layout, self.theme, around.grown(1), batches)
         return within(batches, region)

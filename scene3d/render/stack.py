@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from panda3d.core import NodePath
 
 from scene3d.level import Cell, Region, Tile
+from scene3d.level.tile import full_squares
 from scene3d.render.box_rows import CENTRE, CENTRE_X, CENTRE_Z, HALF_X, EyeBoxes, WorldBoxes
 from scene3d.render.driver import is_software
 from scene3d.render.geometry import set_visible
@@ -81,8 +82,11 @@ class Stack(Observer):
 
     def settle_in(self) -> None:
         """After the first update in a level of rooms, prepares those next door. Else the first turn would stutter."""
-        is_new, self._is_new, stage = self._is_new, False, self[self.drawn[0]]
-        if is_new and stage.scene.level.rooms.at(stage.sight.view.cell):
+        if not self._is_new:
+            return
+        self._is_new, stage = False, self[self.drawn[0]]
+        level, around = stage.scene.level, Region.around(stage.sight.view.cell, 1)
+        if full_squares(level.window(around) == Tile.FLOOR).any():  # no corridor of a maze is so wide
             for handover in filter(None, stage.look_ahead("first steps")):
                 handover()
 

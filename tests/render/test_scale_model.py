@@ -163,3 +163,12 @@ def test_no_lamp_hangs_in_the_air_where_the_ceiling_is_taken_away(tmp_path):
 def test_the_picture_of_an_island_has_room_for_its_plinth(tmp_path):
     picture = scene3d.snapshot(drawn("#### #SG# ####"), kit(tmp_path, more=TREES), "overview", resolution=(320, 180))
     assert share_of_backdrop(picture[-1:]) == 1
+
+
+@pytest.mark.parametrize("more", [{}, TREES], ids=["indoors", "outdoors"])
+def test_a_second_look_draws_the_same_prefabs_so_that_no_models_pile_up(tmp_path, more):
+    write_curve(write_kit(tmp_path, {"wall": PANEL, "floor": TILE} | more) / "wall_corner.obj", 0)
+    theme = scene3d.load_theme(tmp_path)
+    for view in lambda: ScaleModel(ROOM, theme), lambda: Diorama(ROOM, theme, ROOM.rooms[0]):
+        first, second = ({batch.prefab for batch in view().fixed(ROOM.region)} for _ in range(2))
+        assert first == second and first - set(theme.prefabs)
