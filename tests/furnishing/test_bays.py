@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
-from support.furniture import faults, pieces, write_furnished_kit
+from support.furniture import block, faults, pieces, write_furnished_kit
 from support.levels import level as drawn
+from support.themes import write_kit
 
 import scene3d
 from scene3d.render.diorama import Diorama
@@ -47,6 +48,13 @@ def test_every_bay_can_be_reached_and_nothing_is_in_a_partition(theme, generator
     assert named(level, theme, "partition") and faults(level, theme) == {}
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_no_partition_parts_a_nook_into_two_slots(theme, seed):
+    level = drawn("########## ###..##### #......### #.......SG #......### #......### ##########", seed=seed)
+    walls = named(level, theme, "partition")
+    assert walls and all(wall.cell[0] > 1 for wall in walls)
+
+
 def test_a_partition_looks_the_same_from_both_sides(theme):
     [points] = {piece.prefab for piece in named(drawn(HALL), theme, "partition")}
     points = np.concatenate([mesh.positions for mesh in points.meshes]).round(3)
@@ -62,6 +70,13 @@ def test_a_diorama_shows_it_cut_down(theme):
 
 def test_walls_that_are_blocks_make_no_partitions(tmp_path):
     theme = scene3d.load_theme(write_furnished_kit(tmp_path, "blocks", SUITE))
+    assert named(drawn(HALL), theme, "bed") and not named(drawn(HALL), theme, "partition")
+
+
+def test_a_wall_with_a_deep_skirt_makes_no_partitions(tmp_path):
+    kit = write_furnished_kit(tmp_path, "panels", SUITE)
+    write_kit(kit, {"panel": [*block(1.5, 3, 0.1), *block(1.5, 0.8, 1.2)]})
+    theme = scene3d.load_theme(kit)
     assert named(drawn(HALL), theme, "bed") and not named(drawn(HALL), theme, "partition")
 
 

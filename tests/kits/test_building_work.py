@@ -307,7 +307,10 @@ def test_garden_walls_stand_free_and_keep_to_one_kind_along_a_side(tmp_path):
     assert not theme.of_role("core") and names(theme, "wall") == {"wall", "fence"}
     sides = {}
     for _, name, row, col, *_, yaw in instances(level, theme, role="wall"):
-        sides.setdefault((yaw, col if yaw % 180 else row), set()).add(name)
+        down, right = round(np.cos(np.radians(yaw))), -round(np.sin(np.radians(yaw)))
+        yard = level.room_at((row + down, col + right))
+        stretch = ("yard", *yard.cells[0]) if yard else ("lane", col if yaw % 180 else row)
+        sides.setdefault((yaw, *stretch), set()).add(name)
     assert set(map(frozenset, sides.values())) == {frozenset({"wall"}), frozenset({"fence"})}
     trees = [tree for tree in theme.of_role("scenery") if tree.on == "wall"]
     assert trees and all(tree.bounds[0, 1] < 0.01 and max(tree.size[::2]) < theme.cell_size for tree in trees)

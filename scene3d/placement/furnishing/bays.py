@@ -42,7 +42,8 @@ def _parted(plan: FloorPlan, first: Zone, second: Zone, partition: Item) -> list
     if min(len(first.cells), len(second.cells)) < SMALLEST or len(line) <= SHORTEST_WALL or not _is_unbroken(line):
         return None
     for gap, *wall in line, line[::-1]:
-        if all(map(plan.has_room_for_a_wall, wall)) and plan.add(wall):
+        is_clear = all(plan.has_room_for_a_wall(spot) and _leaves_no_slot(spot, first, second) for spot in wall)
+        if is_clear and plan.add(wall):
             plan.aisles.append(rectangle(gap.x, gap.z, *GAP, gap.yaw))
             return [_behind(first, wall, gap, gap.yaw), _behind(second, wall, gap, gap.yaw + 180)]
     return None
@@ -58,6 +59,13 @@ def _edges_between(first: Zone, second: Zone) -> list[tuple[float, float, int]]:
         for yaw, (east, north) in steps.items()
         if (x + east, z + north) in others
     )
+
+
+def _leaves_no_slot(wall: Spot, first: Zone, second: Zone) -> bool:
+    """Whether there is floor for a bay on both its sides. A wall through a nook leaves two slots of no use."""
+    east, north = rotated(0, NARROWEST - 0.5, wall.yaw)
+    behind, before = (int(wall.x + east), int(wall.z + north)), (int(wall.x - east), int(wall.z - north))
+    return before in first.cells and behind in second.cells
 
 
 def _is_unbroken(line: list[Spot]) -> bool:

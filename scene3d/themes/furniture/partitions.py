@@ -19,7 +19,8 @@ from scene3d.themes.theme import Theme
 
 # In cells.
 CORE = 0.025  # from its middle to the deepest point of its face
-THICKEST = 0.3
+THICKEST = 0.3  # a thicker one is squeezed
+TOO_THICK = 0.6  # it would be squeezed until it no longer looked like the wall
 CLEARANCE = 0.002
 
 
@@ -29,7 +30,9 @@ def partitions_of(theme: Theme) -> dict[str, Piece]:
     panels = [wall for wall in panels if wall.structure.cover and wall.structure.holds_props and wall.source]
     panels.sort(key=lambda wall: -wall.weight)
     commonest = {wall.style: wall for wall in reversed(panels)}
-    return {style: _as_a_piece(wall, theme) for style, wall in commonest.items() if not theme.look.ground}
+    shapes = {wall: _two_sided(wall, theme.cell_size) for wall in commonest.values() if not theme.look.ground}
+    thin = {wall: shape for wall, shape in shapes.items() if shape.size[Z] < TOO_THICK * theme.cell_size}
+    return {wall.style: _as_a_piece(shape, wall, theme) for wall, shape in thin.items()}
 
 
 def _two_sided(panel: Prefab, cell: float) -> Shape:
@@ -44,12 +47,12 @@ def _two_sided(panel: Prefab, cell: float) -> Shape:
             meshes.append(with_only(replace(mesh, positions=inside), kept))
     front, end, depth = Shape(tuple(meshes)), half - CLEARANCE * cell, (CORE - CLEARANCE) * cell
     core = box((-end, 0, -depth), (end, top, depth), mean_material(shape, FRONT), (*SIDES, UP))
-    whole = front.joined(front.rotated(180), core)
-    return whole.scaled((1, 1, min(1.0, THICKEST * cell / whole.size[Z])))
+    return front.joined(front.rotated(180), core)
 
 
-def _as_a_piece(panel: Prefab, theme: Theme) -> Piece:
-    model = Model(_two_sided(panel, theme.cell_size).scaled(1 / theme.kit_scale).meshes)
+def _as_a_piece(shape: Shape, panel: Prefab, theme: Theme) -> Piece:
+    squeezed = shape.scaled((1, 1, min(1.0, THICKEST * theme.cell_size / shape.size[Z])))
+    model = Model(squeezed.scaled(1 / theme.kit_scale).meshes)
     return Piece(PARTITION, (PARTITION,), panel.source or Path(), (), Measurements(model), _kind_and_reason)
 
 
