@@ -148,6 +148,17 @@ def test_gardens_part_a_towns_houses_and_the_houses_have_walls_towards_them(tmp_
     assert not copy.notes and placed(scene3d.place(level, copy)) == placed(batches)
 
 
+def test_turfed_walls_get_plain_shrubs_if_the_kit_has_only_trees(tmp_path):
+    kit = painted(whole(tmp_path / "arena", {"wall": PANEL, "floor": TILE} | TREES), dict.fromkeys(TREES, GREEN))
+    theme, level = load_theme(kit), scene3d.generate("prim", width=21, height=15, seed=2)
+    shrubs = spans(scene3d.place(level, theme), lambda prefab: prefab.on == "verge")
+    assert len(shrubs) > 30 and all(level.tile(cell) == scene3d.Tile.WALL for cell in shrubs)
+    assert all(low < theme.wall_height < high < 1.3 * theme.wall_height for low, high in shrubs.values())
+    init_theme(tmp_path / "copy", kit)
+    copy = load_theme(tmp_path / "copy")
+    assert not copy.notes and placed(scene3d.place(level, copy)) == placed(scene3d.place(level, theme))
+
+
 @pytest.fixture(scope="module")
 def gorge(tmp_path_factory):
     railings = [((x, 0.2, -2), (x + 0.2, 1, 2)) for x in (-2, 1.8)]

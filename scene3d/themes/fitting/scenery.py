@@ -31,6 +31,7 @@ SAILS_GAP = 0.5  # cells before the middle of their own
 HUB_HEIGHT = -0.1  # cells over the eaves
 RAILINGS = [0, 1, 2, -3, -2, -1]  # the rows of rays along two opposite edges
 RAILED = 0.1  # of a bridge's height: by so much, railings raise those edges over the others
+PLAIN_SCENERY = {"spring": plain.spring, "verge": plain.shrub}  # for a colour with no model
 
 
 def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: float) -> Prefab:
@@ -40,8 +41,8 @@ def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: f
     if asset.entry.on == "tier" or (asset.entry.on == "storey" and is_panel(asset)):
         return _fit_tier(asset, walls, cell, base)
     shape = asset.shape if asset.is_as_authored else asset.shape.fitted(base_centre(asset.shape.bounds), kit_scale)
-    if asset.entry.on == "spring" and asset.entry.color and not asset.entry.paths:
-        shape = plain.spring(asset.entry.color, cell)
+    if asset.entry.on in PLAIN_SCENERY and asset.entry.color and not asset.entry.paths:
+        shape = PLAIN_SCENERY[asset.entry.on](asset.entry.color, cell)
     if asset.entry.on in _FOR_ITS_PLACE and not asset.is_as_authored:
         shape = _FOR_ITS_PLACE[asset.entry.on](shape, cell)
     shape = asset.corrected(shape)

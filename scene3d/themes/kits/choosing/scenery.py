@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from scene3d.color import RGB, is_green
 from scene3d.themes.entry import Entry
+from scene3d.themes.fitting.solids import UP
 from scene3d.themes.fitting.walls import cell_for, is_panel
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import (
@@ -19,6 +21,7 @@ from scene3d.themes.kits.choosing.kit import (
     clash,
     fitting,
     no_wider_than,
+    rgb,
     sharing_a_chance,
 )
 from scene3d.themes.kits.choosing.towers import choose_towers, choose_upper_modules, is_a_frame
@@ -36,6 +39,7 @@ ENGINES = 0.05
 GEAR_ON_CLIFFS = 0.24
 SENTRIES = 0.18
 UNDERGROWTH = 0.7
+SHRUBS = 0.5
 BRIDGES = 0.3
 TURRETS = 0.3
 AIRCRAFT = 0.05
@@ -131,6 +135,15 @@ def _undergrowth(kit: Kit, cell: float) -> list[Entry]:
     pieces = [piece for piece in pieces if piece.measured.length < WIDEST_UNDERGROWTH * cell]
     pieces = [piece for piece in pieces if lowest < piece.measured.height < highest]
     return sharing_a_chance(kit, pieces, min(UNDERGROWTH, ONE_PLANT * len(pieces)), on="verge", rotate="free")
+
+
+def plain_undergrowth(kit: Kit, scenery: Sequence[Entry], top: RGB | None) -> list[Entry]:
+    """Shrubs in the trees' colour, for turfed walls in a kit that has no small plants. Bare turf looks painted on."""
+    trees = kit.of_kind("tree")
+    if not (scenery and trees and top and is_green(top)) or any(entry.on == "verge" for entry in scenery):
+        return []
+    leaves = np.mean([trees[0].measured.color_from(UP), top], axis=0)
+    return [Entry("scenery", color=rgb(leaves), on="verge", rotate="free", chance=SHRUBS)]
 
 
 def _towers(kit: Kit, cell: float, chance: float) -> list[Entry]:

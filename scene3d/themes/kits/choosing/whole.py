@@ -26,7 +26,7 @@ from scene3d.themes.kits.choosing.openings import (
     with_few_blank_fronts,
 )
 from scene3d.themes.kits.choosing.patterns import with_floor_patterns, with_tufted_variants, with_wall_patterns
-from scene3d.themes.kits.choosing.scenery import choose_scenery
+from scene3d.themes.kits.choosing.scenery import choose_scenery, plain_undergrowth
 from scene3d.themes.kits.choosing.sizes import Sizes, choose_sizes, person_height, with_sizes
 from scene3d.themes.kits.choosing.stairs import choose_stairs
 from scene3d.themes.kits.choosing.styles import match_floors_to_walls, set_apart
@@ -92,6 +92,7 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
     if has_panels and not walls[0].freestanding:
         color = top_color(kit, basics, is_planted=bool(scenery) and not is_town)
         walls[0] = replace(walls[0], color=color, capped=is_whole_kit and not kit.is_outdoors)
+        scenery += plain_undergrowth(kit, scenery, color)
     if not recipe.of_role("wall"):
         walls = with_corner_houses(kit, walls)
     if scenery:
