@@ -15,7 +15,7 @@ from scene3d.render.contents import only
 from scene3d.render.derived import once_for_a_theme
 from scene3d.themes.fitting.colors import mean_material, triangle_colors
 from scene3d.themes.fitting.measure import share_hit
-from scene3d.themes.fitting.rays import first_hits, spread
+from scene3d.themes.fitting.rays import first_hits, spread, view
 from scene3d.themes.fitting.sections import cut_down
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.solids import FRONT, box
@@ -25,6 +25,7 @@ from scene3d.themes.theme import Theme
 
 # Of the eye's height.
 STUB_HEIGHT, STUMP_HEIGHT = 0.2, 0.32
+POST_HEIGHT = 0.42  # higher than the walls that end in it, or their cuts would flicker in its own
 PLINTH_HEIGHT = 0.4
 
 # Of the walls' colour.
@@ -33,6 +34,7 @@ PLINTH_SHADE = 0.55
 BEDROCK_SHADE = 0.85
 
 FOOT = 0.35  # of the walls' height: the part that their colour is taken from
+RAILING = 0.7  # of its outline, it fills less
 # In cells.
 STUB_THICKNESS, THICKEST_STUMP = 0.08, 0.3
 BEDROCK_DEPTH = 0.5
@@ -71,19 +73,38 @@ def depth_of(panel: Prefab) -> float:
 
 def stumps(batch: Batch, theme: Theme) -> list[Batch]:
     """The feet of these panels or pillars."""
-    return [replace(batch, prefab=stump)] if len(batch) and (stump := _stump(theme, batch.prefab)) else []
+    if not len(batch):
+        return []
+    stump = (_foot_of_a_pillar if batch.role == "pillar" else _foot_of_a_panel)(theme, batch.prefab)
+    return [replace(batch, prefab=stump)] if stump.meshes else []
 
 
 @once_for_a_theme
-def _stump(theme: Theme, prefab: Prefab) -> Prefab | None:
-    """A pillar brings its own footing, as it may stand apart from any wall."""
-    shape = Shape(prefab.meshes)
-    stump = cut_down(shape, STUMP_HEIGHT * theme.eye_height, mean_material(shape, FRONT, shade=STUB_SHADE))
-    if stump.meshes and prefab.structure.fit == "block":
+def _foot_of_a_panel(theme: Theme, panel: Prefab) -> Prefab:
+    """That of the plain wall, as the scraps of a shelf or a window would look like dirt. A railing hides little."""
+    shape = Shape(panel.meshes)
+    if panel.structure.cover:
+        plain = next((wall for wall in theme.of_role("wall") if wall.style == panel.style), panel)
+        shape = Shape(plain.meshes).moved((0, 0, plain.structure.inset - panel.structure.inset))
+    elif share_hit(view(shape, Z, -1, shape.bounds)) < RAILING:
+        return Prefab("cut wall", "thing", shape.meshes)
+    return Prefab("cut wall", "thing", _cut_at(shape, STUMP_HEIGHT * theme.eye_height).meshes)
+
+
+@once_for_a_theme
+def _foot_of_a_pillar(theme: Theme, pillar: Prefab) -> Prefab:
+    """It brings its own footing, as it may stand apart from any wall. A bend is as high as the walls that it joins."""
+    is_a_post = pillar.structure.fit == "block"
+    stump = _cut_at(Shape(pillar.meshes), (POST_HEIGHT if is_a_post else STUMP_HEIGHT) * theme.eye_height)
+    if stump.meshes and is_a_post:
         (west, _, south), (east, _, north) = stump.bounds
         footing = box((west, -plinth_depth(theme), south), (east, 0, north), wall_material(theme, PLINTH_SHADE))
         stump = stump.joined(footing)
-    return Prefab("cut wall", "thing", stump.meshes) if stump.meshes else None
+    return Prefab("cut wall", "thing", stump.meshes)
+
+
+def _cut_at(shape: Shape, height: float) -> Shape:
+    return cut_down(shape, height, mean_material(shape, FRONT, shade=STUB_SHADE))
 
 
 def footings(

@@ -1,18 +1,27 @@
 """A level as a scale model on its theme's backdrop, which is how a kit's author shows one from above."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.color import RGB
 from scene3d.level import Level, Region, Tile
+from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
 from scene3d.placement.sides import beside
 from scene3d.render.contents import cells_ahead, only, within
 from scene3d.render.cores import is_core
 from scene3d.render.cut_edges import plinth, plinth_depth
 from scene3d.render.daylight import studio_light
+from scene3d.render.derived import once_for_a_theme
 from scene3d.render.light.exposure import bearable_light
 from scene3d.render.rock import WithoutRock
+from scene3d.render.room_masks import enclosed
 from scene3d.render.thin_walls import AHEAD, finished, has_thin_walls, with_round_floors
+from scene3d.themes.fitting.solids import UP, box
+from scene3d.themes.fitting.surfaces import plain_material
+from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 
@@ -34,9 +43,21 @@ class ScaleModel(WithoutRock):
             batches = with_round_floors(
                 self.shown, self.theme, finished(self.shown, self.theme, of_rooms, around), around
             )
-        if self.theme.look.ground:
+        if ground := self.theme.look.ground:
+            batches.append(self._land_in(around, ground))
             batches += plinth(self._layout, self.theme, around.grown(1), batches)
         return within(batches, region)
+
+    @cached_property
+    def _is_inland(self) -> Mask:
+        """[row, col]: the empty cells that would be holes in the island."""
+        is_built = self.shown.tiles != Tile.EMPTY
+        return enclosed(is_built) & ~is_built
+
+    def _land_in(self, region: Region, color: RGB) -> Batch:
+        inside = region.clipped(self.shown.region)
+        cells = np.argwhere(self._is_inland[inside.within(self.shown.region)]) + inside[:2]
+        return Batch(_land(self.theme, color), cells, self._layout.to_world(cells), np.zeros(len(cells)))
 
     def _is_of_a_room(self, batch: Batch, region: Region) -> NDArray[np.bool_]:
         """Which of its instances are neither inside a wall nor on the outside of one."""
@@ -49,6 +70,12 @@ class ScaleModel(WithoutRock):
         if is_core(batch.prefab):  # a wall that stands alone stays solid, like a pillar
             return beside(is_floor, window, batch.cells).all(axis=1)
         return np.full(len(batch), batch.role != "core")
+
+
+@once_for_a_theme
+def _land(theme: Theme, color: RGB) -> Prefab:
+    half = theme.cell_size / 2
+    return Prefab("land", "floor", box((-half, 0, -half), (half, 0, half), plain_material(color), [UP]).meshes)
 
 
 def backdrop_height(theme: Theme) -> float:

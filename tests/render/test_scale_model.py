@@ -8,7 +8,7 @@ from support.furniture import FURNITURE, block, write_furnished_kit
 from support.kits import TREE, painted, quest, write_curve
 from support.levels import level as drawn
 from support.models import obj
-from support.themes import PANEL, TILE, TRIMMED_PANEL, distances, triangles_of, write_kit
+from support.themes import FENCE, PANEL, TILE, TRIMMED_PANEL, distances, triangles_of, write_kit
 
 import scene3d
 from scene3d.assets.mesh import area_vectors
@@ -102,10 +102,7 @@ def test_a_round_corner_is_round_from_outside_too(tmp_path):
 
 
 def test_an_outdoor_level_is_an_island_whichever_part_is_placed(tmp_path):
-    level, theme = (
-        quest(),
-        scene3d.load_theme(kit(tmp_path, more=TREES)),
-    )
+    level, theme = quest(), scene3d.load_theme(kit(tmp_path, more=TREES))
     model = ScaleModel(level, theme)
 
     def rows(*regions):
@@ -118,11 +115,33 @@ def test_an_outdoor_level_is_an_island_whichever_part_is_placed(tmp_path):
     assert "outside" not in {on for on, *_ in whole} and "slab" in {role for _, role, *_ in whole}
 
 
+def test_an_island_has_land_where_its_level_has_a_gap(tmp_path):
+    theme = scene3d.load_theme(kit(tmp_path, more=TREES))
+    floors = triangles_of(batch for batch in ScaleModel(RING, theme).fixed(RING.region) if batch.role == "floor")
+    assert height_at(floors, RING, theme, 3.53, 3.54) == pytest.approx(0, abs=0.01)
+
+
 def test_the_near_walls_of_a_diorama_are_their_own_feet_and_are_closed_on_top(tmp_path):
     theme = scene3d.load_theme(kit(tmp_path, TRIMMED_PANEL))
     triangles = shown_triangles(Diorama(ROOM, theme, ROOM.rooms[0], heading=40))
     far, near, trim = (height_at(triangles, ROOM, theme, row, 3.4) for row in (0.94, 4.06, 3.97))
     assert far == pytest.approx(theme.wall_height, rel=0.02) and 0.1 < trim < near < theme.eye_height / 2
+
+
+def test_a_near_panel_with_a_shelf_leaves_the_foot_of_the_plain_one(tmp_path):
+    walls = '[[wall]]\nmodel = "wall.obj"\n[[wall]]\nmodel = "shelved.obj"\nevery = 2'
+    theme = scene3d.load_theme(kit(tmp_path, more={"shelved": [*PANEL, *block(1, 0.2, 0.7, 0.1)]}, toml=walls))
+    assert "shelved" in {batch.prefab.name for batch in scene3d.place(ROOM, theme)}
+    feet = [batch.prefab for batch in Diorama(ROOM, theme, ROOM.rooms[0], heading=40).fixed(ROOM.region)]
+    depths = [foot.size[2] for foot in feet if foot.name == "cut wall" and foot.bounds[1, 1] > 0]
+    assert len(depths) > 1 and depths == pytest.approx([theme.of_role("wall")[0].size[2]] * len(depths))
+
+
+def test_a_near_railing_stays_whole(tmp_path):
+    theme = scene3d.load_theme(kit(tmp_path, FENCE, toml='[[wall]]\nmodel = "wall.obj"\nfit = "panel"'))
+    shown = Diorama(ROOM, theme, ROOM.rooms[0], heading=40).fixed(ROOM.region)
+    tallest = max(batch.prefab.bounds[1, 1] for batch in shown if batch.prefab.name == "cut wall")
+    assert tallest == pytest.approx(theme.of_role("wall")[0].bounds[1, 1])
 
 
 def test_in_a_cave_a_diorama_has_no_furniture_beyond_its_floor(tmp_path):
