@@ -46,6 +46,19 @@ def full_squares(mask: Mask) -> Mask:
     return mask[:-1, :-1] & mask[1:, :-1] & mask[:-1, 1:] & mask[1:, 1:]
 
 
+def quads(mask: Mask) -> tuple[Mask, ...]:
+    """Views of the four cells round each point where cells meet."""
+    return mask[:-1, :-1], mask[:-1, 1:], mask[1:, :-1], mask[1:, 1:]
+
+
+def wide_cells(mask: Mask) -> Mask:
+    """Those that are part of a square of two by two."""
+    is_wide, is_square = np.zeros_like(mask), full_squares(mask)
+    for part in quads(is_wide):
+        part |= is_square
+    return is_wide
+
+
 def rim(grid: np.ndarray) -> np.ndarray:
     """The values along the four edges."""
     return np.concatenate([grid[0], grid[-1], grid[1:-1, 0], grid[1:-1, -1]])

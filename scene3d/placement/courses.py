@@ -6,7 +6,7 @@ import numpy as np
 
 from scene3d.level import Cell, Level, Region, Tile
 from scene3d.level.rooms import Room
-from scene3d.level.tile import Cells, Mask
+from scene3d.level.tile import Cells, Mask, wide_cells
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.sides import EAST_SIDE, STEPS, WEST_SIDE, beside
 from scene3d.themes.furniture.ledges import largest_rectangle
@@ -17,15 +17,16 @@ LONGEST_BLOCK = 12  # cells; in a larger room, the street follows the walls
 NARROWEST, LONGEST = 3, 9  # cells, of a room that has a brook
 
 
-def ways_through(room: Room, goal: Cell) -> Cells:
+def ways_through(level: Level, room: Room, can_end: bool = True) -> Cells:
     """From each doorway a way leads straight in, and then across.
 
     The two doorways that are farthest apart lead to the goal, to where their ways meet, or to the middle. The others
     lead to the nearest way, so that no two run side by side.
     """
-    if not 1 <= len(room.doorways) <= MOST_CROSSED_DOORWAYS:
+    doorways, goal = _narrow_doorways(level, room), level.goal
+    if not (1 if can_end else 2) <= len(doorways) <= MOST_CROSSED_DOORWAYS:
         return np.empty((0, 2), np.intp)
-    doorways = _farthest_pair_first(room.doorways)
+    doorways = _farthest_pair_first(doorways)
     is_on_a_row = _are_on_a_row(room, doorways)
     rows, cols = doorways[:2].T
     middle = np.add(room.bounds[:2], np.array(room.bounds.shape) // 2)
@@ -40,6 +41,12 @@ def ways_through(room: Room, goal: Cell) -> Cells:
     return _as_cells(paved)
 
 
+def _narrow_doorways(level: Level, room: Room) -> Cells:
+    """Wide floor has no road, so a way to a cave's mouth would stop in the open."""
+    window = room.bounds.grown(2)
+    return room.doorways[~wide_cells(level.window(window) == Tile.FLOOR)[window.at(room.doorways)]]
+
+
 def _ways_to(hub: Cell, room: Room, doorways: Cells, is_on_a_row: Mask) -> set[Cell]:
     paved: set[Cell] = set()
     for number, (doorway, along_a_row) in enumerate(zip(doorways.tolist(), is_on_a_row.tolist(), strict=True)):
@@ -52,14 +59,15 @@ def _has_a_knot(paved: set[Cell]) -> bool:
     return any({(row + 1, col), (row, col + 1), (row + 1, col + 1)} <= paved for row, col in paved)
 
 
-def ring_road(room: Room) -> tuple[Region, Cells]:
+def ring_road(level: Level, room: Room) -> tuple[Region, Cells]:
     """The room's largest rectangle, which a street runs round, and the ways to that from doorways in its bays."""
     if max(room.bounds.shape) > LONGEST_BLOCK:
         return room.bounds, room.cells
     top, left, bottom, right = largest_rectangle(room.mask(room.bounds))
     block = Region(room.bounds.top + top, room.bounds.left + left, room.bounds.top + bottom, room.bounds.left + right)
     paved = _as_a_set(room.cells[block.holds(room.cells)])
-    for doorway, along_a_row in zip(room.doorways.tolist(), _are_on_a_row(room, room.doorways).tolist(), strict=True):
+    doorways = _narrow_doorways(level, room)
+    for doorway, along_a_row in zip(doorways.tolist(), _are_on_a_row(room, doorways).tolist(), strict=True):
         paved |= _way(room, doorway, along_a_row, _nearest(paved, *doorway), paved)
     return block, _as_cells(paved)
 
@@ -127,7 +135,7 @@ def brook_course(level: Level, room: Room, chance: float, can_bend: bool) -> Cel
     window = room.bounds.grown(1)
     is_wall, is_spare = level.window(window) == Tile.WALL, room.mask(window)
     doorsteps = (room.doorways[:, None] + STEPS).reshape(-1, 2)
-    for cell in np.vstack([ways_through(room, level.goal), doorsteps, level.start, level.goal]).tolist():
+    for cell in np.vstack([ways_through(level, room), doorsteps, level.start, level.goal]).tolist():
         is_spare[window.at_cell(cell)] = False
     sides = (np.arange(4) + int(4 * hashes.rotation[0])) % 4
     courses = [course for side in sides.tolist() for course in _courses(room, side, can_bend)]

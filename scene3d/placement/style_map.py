@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from scene3d.level import Level, Region, Tile
 from scene3d.level.rooms import Room
-from scene3d.level.tile import Cells, Mask
+from scene3d.level.tile import Cells, Mask, full_squares, quads, wide_cells
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.courses import brook_course, ring_road, ways_through
 from scene3d.placement.sides import sides_with
@@ -52,30 +52,30 @@ class StyleMap:
         by_room = FIRST_ROOM_STYLE + pick_styles(self._level, self._theme, rooms)
         of_rooms = np.append(by_room, 0)[index]  # -1, for no room, takes the 0
         nearby = sliding_window_view(np.pad(of_rooms, 1), (3, 3)).max(axis=(2, 3))
-        return np.select([index >= 0, _is_wide(self._is_floor)], [of_rooms, FIRST_ROOM_STYLE], nearby)
+        return np.select([index >= 0, wide_cells(self._is_floor)], [of_rooms, FIRST_ROOM_STYLE], nearby)
 
     @cached_property
     def floor_styles(self) -> NDArray[np.intp]:
         """As `styles`, but out of doors a yard's ground ends at its edge, and not in its gateways."""
         if self._theme.look.ground is None or is_cave(self._level):
             return self.styles
-        return np.where(self._is_floor & ~self.in_a_room & ~_is_wide(self._is_floor), 0, self.styles)
+        return np.where(self._is_floor & ~self.in_a_room & ~wide_cells(self._is_floor), 0, self.styles)
 
     @cached_property
     def roads(self) -> NDArray[np.uint8]:
         """For each cell, the sides that its road leads to: along corridors, and through rooms or round them."""
-        is_road = self._is_floor & ~_is_wide(self._is_floor) & ~self.in_a_room
+        is_road = self._is_floor & ~wide_cells(self._is_floor) & ~self.in_a_room
         in_a_city_block = np.zeros_like(is_road)
         smallest = 1 if self._theme.has_joined_roads else SMALLEST_CROSSED_BY_STONES
         can_end = any(road.structure.arms.bit_count() == 1 for road in self._theme.roads)
         rooms, _ = self.rooms
         for room, is_a_city_block in zip(rooms, self._are_city_blocks(rooms), strict=True):
             if is_a_city_block:
-                block, paved = ring_road(room)
+                block, paved = ring_road(self._level, room)
                 self._mark(is_road, paved)
                 self._mark(in_a_city_block, paved[block.holds(paved)])
-            elif min(room.bounds.shape) >= smallest and (can_end or len(room.doorways) > 1):
-                self._mark(is_road, ways_through(room, self._level.goal))
+            elif min(room.bounds.shape) >= smallest:
+                self._mark(is_road, ways_through(self._level, room, can_end))
         return np.pad(sides_with(is_road) & ~_interior_sides(in_a_city_block), 1) * is_road
 
     def _mark(self, mask: Mask, cells: Cells) -> None:
@@ -103,7 +103,10 @@ class StyleMap:
     @cached_property
     def rooms(self) -> tuple[list[Room], NDArray[np.intp]]:
         """Those in the window, and for each cell an index into them, or -1."""
-        if not _is_wide(self._level.window(self._window.grown(1)) == Tile.FLOOR).any() and not self._level.rooms.given:
+        if (
+            not wide_cells(self._level.window(self._window.grown(1)) == Tile.FLOOR).any()
+            and not self._level.rooms.given
+        ):
             return [], np.full(self._window.shape, -1)  # a maze needs no search
         return self._level.rooms.within(self._window)
 
@@ -134,29 +137,16 @@ def is_cave(level: Level) -> bool:
     """Wide, and with ragged walls."""
     if level not in _caves:
         is_floor = level.window(Region.around(level.start, SAMPLE)) == Tile.FLOOR
-        corners = sum(part.astype(int) for part in _quads(is_floor)) % 2
+        corners = sum(part.astype(int) for part in quads(is_floor)) % 2
         faces = (is_floor[1:] != is_floor[:-1]).sum() + (is_floor[:, 1:] != is_floor[:, :-1]).sum()
-        is_ragged_and_open = np.sum(corners) > RAGGED * faces and _is_wide(is_floor).sum() > OPEN * is_floor.sum()
+        is_ragged_and_open = np.sum(corners) > RAGGED * faces and wide_cells(is_floor).sum() > OPEN * is_floor.sum()
         _caves[level] = bool(is_ragged_and_open)
     return _caves[level]
 
 
-def _quads(mask: Mask) -> tuple[Mask, ...]:
-    """Views of the four cells round each point where cells meet."""
-    return mask[:-1, :-1], mask[:-1, 1:], mask[1:, :-1], mask[1:, 1:]
-
-
-def _is_wide(is_floor: Mask) -> Mask:
-    """The cells that are part of a square of two by two."""
-    is_wide, is_square = np.zeros_like(is_floor), np.logical_and.reduce(_quads(is_floor))
-    for part in _quads(is_wide):
-        part |= is_square
-    return is_wide
-
-
 def _interior_sides(inside: Mask) -> NDArray[np.uint8]:
     """For each cell but the outer ring, the sides where a step has `inside` to its left and to its right."""
-    is_square = np.logical_and.reduce(_quads(inside))
-    north_west, north_east, south_west, south_east = _quads(is_square)
+    is_square = full_squares(inside)
+    north_west, north_east, south_west, south_east = quads(is_square)
     sides = NORTH * (north_west & north_east) | SOUTH * (south_west & south_east)
     return (sides | WEST * (north_west & south_west) | EAST * (north_east & south_east)).astype(np.uint8)

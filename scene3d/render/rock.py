@@ -10,6 +10,7 @@ from scene3d.level.tile import FLOOR, count_around
 from scene3d.placement import Batch
 from scene3d.placement.furnishing import items_by_name
 from scene3d.render.contents import Contents, is_overhead
+from scene3d.render.room_masks import surrounded
 from scene3d.themes.theme import Theme
 
 MOST_CELLS = 1024**2  # a larger level is left whole: it is a flat plan from above, and the wait would show
@@ -31,15 +32,17 @@ class WithoutRock(Contents):
 
 
 def without_rock(level: Level, theme: Theme) -> Level:
-    """A theme with scenery keeps its rock, since the trees and towers stand on it. A scale model needs none."""
-    if level.width * level.height > MOST_CELLS or (theme.of_role("scenery") and not is_a_scale_model(level, theme)):
+    """Trees and towers stand on the rock, so a theme with scenery keeps it. Its scale model keeps what is inland."""
+    has_scenery = bool(theme.of_role("scenery"))
+    if level.width * level.height > MOST_CELLS or (has_scenery and not is_a_scale_model(level, theme)):
         return level
-    return _without_rock(level)
+    return _without_rock(level, has_scenery)
 
 
 @lru_cache(maxsize=1)
-def _without_rock(level: Level) -> Level:
-    is_rock = (level.tiles == Tile.WALL) & ~near_floor(level)
+def _without_rock(level: Level, keeps_what_is_inland: bool) -> Level:
+    is_far = ~near_floor(level)
+    is_rock = (level.tiles == Tile.WALL) & (is_far & ~surrounded(is_far) if keeps_what_is_inland else is_far)
     if not is_rock.any() or not level.tile(level.start) == level.tile(level.goal) == Tile.FLOOR:
         return level
     tiles = np.where(is_rock, np.uint8(Tile.EMPTY), level.tiles)

@@ -4,6 +4,7 @@ from math import cos, radians, sin
 
 import numpy as np
 
+from scene3d.level.search import label_regions
 from scene3d.level.tile import Mask
 
 
@@ -42,3 +43,9 @@ def enclosed(mask: Mask) -> Mask:
     before = [np.logical_or.accumulate(mask, axis) for axis in (0, 1)]
     after = [np.flip(np.logical_or.accumulate(np.flip(mask, axis), axis), axis) for axis in (0, 1)]
     return np.all(before + after, axis=0)
+
+
+def surrounded(mask: Mask) -> Mask:
+    """Its parts that do not reach the edge."""
+    labels, _ = label_regions(np.pad(mask, 1, constant_values=True))
+    return labels[1:-1, 1:-1] > 1  # the padding is the first region

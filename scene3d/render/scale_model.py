@@ -17,7 +17,7 @@ from scene3d.render.daylight import studio_light
 from scene3d.render.derived import once_for_a_theme
 from scene3d.render.light.exposure import bearable_light
 from scene3d.render.rock import WithoutRock
-from scene3d.render.room_masks import enclosed
+from scene3d.render.room_masks import surrounded
 from scene3d.render.thin_walls import AHEAD, finished, has_thin_walls, with_round_floors
 from scene3d.themes.fitting.solids import UP, box
 from scene3d.themes.fitting.surfaces import plain_material
@@ -51,8 +51,7 @@ class ScaleModel(WithoutRock):
     @cached_property
     def _is_inland(self) -> Mask:
         """[row, col]: the empty cells that would be holes in the island."""
-        is_built = self.shown.tiles != Tile.EMPTY
-        return enclosed(is_built) & ~is_built
+        return surrounded(self.shown.tiles == Tile.EMPTY)
 
     def _land_in(self, region: Region, color: RGB) -> Batch:
         inside = region.clipped(self.shown.region)

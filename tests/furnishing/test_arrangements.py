@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from support.furniture import FURNITURE, block, pieces, write_furnished_kit
+from support.furniture import FURNITURE, block, faults, pieces, write_furnished_kit
 from support.kits import painted, quest
 from support.levels import level as drawn
 from support.themes import PANEL, write_kit
@@ -418,6 +418,15 @@ def test_a_maze_has_its_dead_ends_dressed(tmp_path):
     dressed = {piece.cell for piece in pieces(level, theme)}
     assert np.mean([tuple(cell) in dressed for cell in level.dead_ends.tolist()]) > 0.7
     assert dressed.isdisjoint([level.start, level.goal])
+
+
+def test_open_ground_has_trees_that_bar_no_way_keep_off_the_start_and_thin_out_on_a_plain(tmp_path):
+    theme = scene3d.load_theme(write_furnished_kit(tmp_path, tables='[look]\nground = "green"'))
+    level = scene3d.Level(np.pad(np.zeros((21, 67), np.uint8), 1, constant_values=1), (4, 10), (20, 60))
+    trees = np.array([piece.cell for piece in pieces(level, theme) if piece.name == "tree"])
+    by_a_wall, on_the_plain = (Region(top, 8, top + 3, 62).holds(trees).sum() for top in (2, 10))
+    assert not len(level.rooms) and by_a_wall > 2 * on_the_plain > 0 and faults(level, theme) == {}
+    assert not Region.around(level.start, 2).holds(trees).any()
 
 
 def test_a_room_that_the_map_leaves_bare_has_nothing(tmp_path):

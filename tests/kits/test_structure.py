@@ -26,6 +26,7 @@ from support.themes import (
 import scene3d
 from scene3d import Tile, load_theme
 from scene3d.cli import main
+from scene3d.level.tile import wide_cells
 from scene3d.placement import Layout
 from scene3d.themes import init_theme
 from scene3d.themes.library import library_of
@@ -169,6 +170,21 @@ def test_in_rooms_of_any_shape_a_road_comes_to_each_doorway_and_none_makes_a_kno
             own = roads & set(map(tuple, room.cells.tolist()))
             assert all(own & {tuple(np.add(door, step)) for step in STEPS.values()} for door in room.doorways)
             assert not any({(row + 1, col), (row, col + 1), (row + 1, col + 1)} <= own for row, col in own)
+
+
+def test_no_road_stops_in_the_open_floor_of_a_cave(outdoors):
+    level, theme = scene3d.generate("caves", seed=20), load_theme(outdoors, furniture=0)
+    roads = {(row, col) for _, name, row, col, *_ in instances(level, theme, role="floor") if "road" in name}
+    is_wide = wide_cells(level.tiles == Tile.FLOOR)
+    mouths = [door for room in level.rooms if is_wide[tuple(room.doorways.T)].all() for door in room.doorways]
+    assert mouths and not roads & {tuple(np.add(door, step)) for door in mouths for step in STEPS.values()}
+
+
+def test_where_a_kit_has_roads_the_edges_of_a_cave_are_dressed_all_the_same(tmp_path):
+    kit = {"cliff": PANEL, "ground_grass": TILE, "tree_oak": TREE, "flower": [((-0.1, 0, -0.1), (0.1, 0.4, 0.1))]}
+    level, theme = scene3d.generate("caves", seed=20), load_theme(write_kit(tmp_path, roads() | kit))
+    cells = {(row, col) for _, name, row, col, *_ in instances(level, theme, role="furniture") if name == "flower"}
+    assert sum(not level.room_at(cell) and (cell[0] % 2 or cell[1] % 2) for cell in cells) > 50
 
 
 def test_a_house_turns_its_front_to_the_way_in(city):

@@ -115,10 +115,20 @@ def test_an_outdoor_level_is_an_island_whichever_part_is_placed(tmp_path):
     assert "outside" not in {on for on, *_ in whole} and "slab" in {role for _, role, *_ in whole}
 
 
-def test_an_island_has_land_where_its_level_has_a_gap(tmp_path):
+def test_an_island_keeps_its_inland_rock_and_has_land_in_a_gap_but_not_in_a_bay(tmp_path):
     theme = scene3d.load_theme(kit(tmp_path, more=TREES))
-    floors = triangles_of(batch for batch in ScaleModel(RING, theme).fixed(RING.region) if batch.role == "floor")
-    assert height_at(floors, RING, theme, 3.53, 3.54) == pytest.approx(0, abs=0.01)
+
+    def height_in_the_middle(*emptied):
+        tiles = RING.tiles.copy()
+        for cell in emptied:
+            tiles[cell] = scene3d.Tile.EMPTY
+        level = scene3d.Level(tiles, RING.start, RING.goal)
+        shown = ScaleModel(level, theme).fixed(level.region)
+        return height_at(triangles_of(batch for batch in shown if batch.role != "scenery"), level, theme, 3.53, 3.54)
+
+    assert height_in_the_middle() == pytest.approx(theme.wall_height, rel=0.05)
+    assert height_in_the_middle((3, 3)) == pytest.approx(0, abs=0.01)
+    assert height_in_the_middle((3, 3), (3, 2), (3, 1), (3, 0)) is None
 
 
 def test_the_near_walls_of_a_diorama_are_their_own_feet_and_are_closed_on_top(tmp_path):

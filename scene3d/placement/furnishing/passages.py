@@ -14,16 +14,19 @@ from scene3d.level import Level, Region
 from scene3d.level.tile import FLOOR, WALL, Grid, Mask, count_sides
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.furnishing.arrays import FurnitureArrays
+from scene3d.placement.furnishing.clearings import clearings
 from scene3d.placement.furnishing.fixtures import Boxes, Fixtures
 from scene3d.placement.furnishing.spots import TOUCH
-from scene3d.placement.furnishing.templates import RING, Ring, Templates, place_of
+from scene3d.placement.furnishing.templates import CLEARING, RING, Ring, Templates, place_of
 from scene3d.placement.overrides import Overrides
 from scene3d.placement.sides import INNER
 from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.theme import Theme
 
-VARIANTS = {"dead_end": 24, "corner": 12, "side": 16, "open": 12}
+VARIANTS = {"dead_end": 24, "corner": 12, "side": 16, "open": 12, "clearing": 24}
 TRIES = 3
+CROSSING = (FLOOR, WALL) * 4  # the ring of open floor that is no clearing, and so keeps its lanes free
+KEY_SHAPE = 3 ** len(RING), 2, max(VARIANTS.values())  # of a template: its ring, whether it is a road, its variant
 
 Indices = NDArray[np.intp]
 
@@ -34,11 +37,19 @@ def dress_passages(
     """`in_rooms` has a ring of cells around the region."""
     inventory, tiles = templates.inventory, level.window(region.grown(1))
     is_doorway = (count_sides(in_rooms) > 0) & (count_sides(tiles == FLOOR) == 2)
-    is_free = ((tiles == FLOOR) & ~in_rooms & ~is_doorway & ~Overrides(level, theme, region).is_kept_clear)[INNER]
+    is_open = (tiles == FLOOR) & ~in_rooms & ~Overrides(level, theme, region).is_kept_clear
+    is_free = (is_open & ~is_doorway)[INNER]
     for cell in level.start, level.goal:
         is_free[region.at_cell(cell)] = False
     cells = np.argwhere(is_free)
     codes = _ring_codes(tiles, cells, with_corners=theme.has_joined_walls)
+    codes[codes == _code_of(CLEARING)] = _code_of(CROSSING)
+    codes[clearings(level, region, is_open)[tuple(cells.T)]] = _code_of(CLEARING)
+
+    is_road = np.zeros(region.shape, bool)
+    if theme.has_joined_roads:
+        is_road[region.at(np.array(fixtures.roads_in(region), np.intp).reshape(-1, 2))] = True
+    are_roads = is_road[tuple(cells.T)]
 
     chances, counts = _chances_and_variant_counts(inventory, codes)
     hashes = CellHash(level.seed, "passage", cells + region[:2])
@@ -48,12 +59,13 @@ def dress_passages(
         return FurnitureArrays.joined([])
 
     fixed = _FixturesByCell(fixtures.boxes, region, templates.recess)
-    most = max(VARIANTS.values())
     parts = []
     for attempt in range(TRIES):
         rings = codes[waiting]
-        keys, which = np.unique(rings * most + (variants[waiting] + attempt) % counts[rings], return_inverse=True)
-        made = [templates.get(_ring(key // most), key % most) for key in keys.tolist()]
+        wanted = rings, are_roads[waiting], (variants[waiting] + attempt) % counts[rings]
+        keys, which = np.unique(np.ravel_multi_index(wanted, KEY_SHAPE), return_inverse=True)
+        distinct = np.transpose(np.unravel_index(keys, KEY_SHAPE)).tolist()
+        made = [templates.get(_ring(code), bool(on_a_road), variant) for code, on_a_road, variant in distinct]
 
         # From here on there is a row for each piece. Its owner is its cell's index in `waiting`.
         sizes = np.array([len(template.boxes) for template in made])
@@ -122,6 +134,10 @@ def _ring_codes(tiles: Grid, cells: Indices, with_corners: bool) -> Indices:
         is_read = with_corners or not (down and right)
         codes += 3**number * (tiles[rows + down, cols + right].astype(np.intp) if is_read else WALL)
     return codes
+
+
+def _code_of(ring: Ring) -> int:
+    return sum(tile * 3**number for number, tile in enumerate(ring))
 
 
 @cache

@@ -19,12 +19,17 @@ from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.theme import Theme
 
 RING = (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)  # clockwise from the north
-IN_A_DEAD_END = {"wall": "head", "anywhere": "middle"}  # what is there faces whoever comes
+# The places whose middle may be barred, and the patterns that they take in place of others.
+BARRED = {
+    "dead_end": {"wall": "head", "anywhere": "middle"},  # what is there faces whoever comes
+    "clearing": dict.fromkeys(("wall", "corner", "edges", "middle"), "anywhere"),  # it has no walls
+}
 MIDDLE = 1.5  # of the window of 3 x 3 cells in which a template is furnished
 TRIES = 5  # of a passage's fills
 NOTHING = 1.5  # the weight of leaving it bare, so that a kit with one piece that fits does not have it everywhere
 
 Ring = tuple[int, ...]  # the tiles around a cell
+CLEARING: Ring = (FLOOR,) * len(RING)
 
 
 class Template(NamedTuple):
@@ -47,46 +52,45 @@ class Templates:
             float(np.abs(pillar.bounds[:, ::2]).max()) - pillar.structure.inset for pillar in theme.of_role("pillar")
         )
         self._pillar = round(max(reaches, default=0) / theme.cell_size, 4)
-        self._has_roads = theme.has_joined_roads
         self._outlines: dict[Ring, Outline] = {}
-        self._made: dict[tuple[Ring, int], dict[Spot, Spot]] = {}
-        self._rotated: dict[tuple[Ring, int], Template] = {}
+        self._made: dict[tuple[Ring, bool, int], dict[Spot, Spot]] = {}
+        self._rotated: dict[tuple[Ring, bool, int], Template] = {}
 
-    def get(self, ring: Ring, variant: int) -> Template:
+    def get(self, ring: Ring, is_road: bool, variant: int) -> Template:
         """Rings that differ only by a rotation share their templates."""
-        if (ring, variant) not in self._rotated:
+        if (ring, is_road, variant) not in self._rotated:
             quarters = max(range(4), key=lambda quarters: _rotated_back(ring, quarters))
-            key = _rotated_back(ring, quarters), variant
+            key = _rotated_back(ring, quarters), is_road, variant
             if key not in self._made:
                 self._made[key] = self._furnish(*key)
-            self._rotated[ring, variant] = _template(self._made[key], quarters) if self._made[key] else _BARE
-        return self._rotated[ring, variant]
+            self._rotated[ring, is_road, variant] = _template(self._made[key], quarters) if self._made[key] else _BARE
+        return self._rotated[ring, is_road, variant]
 
-    def _furnish(self, ring: Ring, variant: int) -> dict[Spot, Spot]:
-        """Only in a dead end may the middle of the cell be barred."""
+    def _furnish(self, ring: Ring, is_road: bool, variant: int) -> dict[Spot, Spot]:
         inventory, place, outline = self.inventory, place_of(ring), self._outline(ring)
         plan = FloorPlan(outline, inventory, inventory.relief(self._walls))
-        is_dead_end = place == "dead_end"
-        if is_dead_end:
-            plan.keep_open([], outline.openings, [])
+        may_be_barred = place in BARRED
+        if may_be_barred:
+            plan.keep_open([], outline.openings if place == "dead_end" else [], [])
         else:
             plan.keep_open(outline.openings, [], [])
         for x, z in (face.point(0, 0) for face in outline.faces if face.left_corner and self._pillar > 0):
             plan.taken.append((x - self._pillar, z - self._pillar, x + self._pillar, z + self._pillar, 0, np.inf))
-        if self._has_roads and not is_dead_end:
+        if is_road and not may_be_barred:
             half = 0.5 - inventory.verge
             plan.roads += [grown(spanning((x, z), (MIDDLE, MIDDLE)), half) for x, z, _, _ in outline.openings]
-        broadest = np.inf if is_dead_end else 0.5 + self.recess - LANE
+        broadest = np.inf if may_be_barred else 0.5 + self.recess - LANE
         furnisher, use = Furnisher(plan, Rng("passage", *ring, variant), broadest), inventory.rules.passages[place]
-        left: dict[str | None, float] = {None: 0 if is_dead_end else NOTHING}
+        left: dict[str | None, float] = {None: 0 if place == "dead_end" else NOTHING}
         left.update(inventory.available(use.fills).items())
+        instead = BARRED.get(place, {})
         for _ in range(min(TRIES, len(left) - 1)):
             name = furnisher.rng.weighted_choice(left)
-            if name is None or arrange(furnisher, name, 1, instead=IN_A_DEAD_END if is_dead_end else {}):
+            if name is None or arrange(furnisher, name, 1, instead=instead):
                 break
             del left[name]
         for name, amount in inventory.available({**use.holds, **use.last}).items():
-            arrange(furnisher, name, amount)
+            arrange(furnisher, name, amount, instead={} if outline.faces else BARRED["clearing"])
         return plan.spots
 
     def _outline(self, ring: Ring) -> Outline:
@@ -113,6 +117,8 @@ def _on_the_grid(spot: Spot) -> tuple[float, ...]:
 
 def place_of(ring: Ring) -> str:
     north, east, south, west = (tile == WALL for tile in ring[::2])
+    if ring == CLEARING:
+        return "clearing"
     if ring[::2].count(FLOOR) == 1:
         return "dead_end"
     if (north or south) and (east or west):

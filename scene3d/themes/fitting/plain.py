@@ -148,7 +148,7 @@ def shrub(color: RGB, cell: float) -> Shape:
     """Three half-sunk balls of leaves. The smaller ones are paler."""
     parts = [
         ball(radius, paint((shade * to_linear(color)).clip(0, 1), f"leaves {shade}")).moved((x, radius / 2, z))
-        for x, z, radius, shade in ((-0.04, -0.04, 0.13, 1.0), (0.09, 0, 0.09, 1.3), (-0.04, 0.1, 0.07, 1.6))
+        for x, z, radius, shade in ((-0.025, -0.025, 0.13, 1.0), (0.07, 0.02, 0.09, 1.3), (-0.04, 0.09, 0.07, 1.6))
     ]
     return Shape.joined(*parts).scaled(cell)
 

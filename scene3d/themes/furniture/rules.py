@@ -29,7 +29,7 @@ PATTERNS = (
     "road_end",
 )
 # The names in [passages], and the keys that each takes.
-PASSAGES = dict.fromkeys(("dead_end", "corner", "side", "open"), ("chance", "holds", "fills", "last")) | {
+PASSAGES = dict.fromkeys(("dead_end", "corner", "side", "open", "clearing"), ("chance", "holds", "fills", "last")) | {
     "road": ("holds", "fills", "floors", "last"),
     "goal": ("holds",),
 }

@@ -143,7 +143,7 @@ def plain_undergrowth(kit: Kit, scenery: Sequence[Entry], top: RGB | None) -> li
     if not (scenery and trees and top and is_green(top)) or any(entry.on == "verge" for entry in scenery):
         return []
     leaves = np.mean([trees[0].measured.color_from(UP), top], axis=0)
-    return [Entry("scenery", color=rgb(leaves), on="verge", rotate="free", chance=SHRUBS)]
+    return [Entry("scenery", color=rgb(leaves), on="verge", chance=SHRUBS)]
 
 
 def _towers(kit: Kit, cell: float, chance: float) -> list[Entry]:
