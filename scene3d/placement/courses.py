@@ -88,7 +88,8 @@ def _way(room: Room, doorway: list[int], along_a_row: bool, end: Cell, paved: se
 def _are_on_a_row(room: Room, doorways: Cells) -> Mask:
     """For each, whether the room is east or west of it."""
     window = room.bounds.grown(2)
-    return beside(room.mask(window), window, doorways)[:, [EAST_SIDE, WEST_SIDE]].any(axis=1)
+    has_the_room = beside(room.mask(window), window, doorways)
+    return has_the_room[:, EAST_SIDE] | has_the_room[:, WEST_SIDE]
 
 
 def _as_a_set(cells: Cells) -> set[Cell]:

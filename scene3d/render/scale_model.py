@@ -67,7 +67,7 @@ class ScaleModel(WithoutRock):
         if batch.role == "floor":
             return is_floor[window.at(batch.cells)]
         if is_core(batch.prefab):  # a wall that stands alone stays solid, like a pillar
-            return beside(is_floor, window, batch.cells).all(axis=1)
+            return np.asarray(beside(is_floor, window, batch.cells).all(axis=1))
         return np.full(len(batch), batch.role != "core")
 
 

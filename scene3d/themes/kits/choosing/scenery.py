@@ -142,7 +142,7 @@ def plain_undergrowth(kit: Kit, scenery: Sequence[Entry], top: RGB | None) -> li
     trees = kit.of_kind("tree")
     if not (scenery and trees and top and is_green(top)) or any(entry.on == "verge" for entry in scenery):
         return []
-    leaves = np.mean([trees[0].measured.color_from(UP), top], axis=0)
+    leaves = (trees[0].measured.color_from(UP) + top) / 2
     return [Entry("scenery", color=rgb(leaves), on="verge", chance=SHRUBS)]
 
 
