@@ -31,12 +31,13 @@ def ways_through(level: Level, room: Room, can_end: bool = True) -> Cells:
     rows, cols = doorways[:2].T
     middle = np.add(room.bounds[:2], np.array(room.bounds.shape) // 2)
     meeting = next(iter(rows[is_on_a_row[:2]]), middle[0]), next(iter(cols[~is_on_a_row[:2]]), middle[1])
-    if (room.cells == goal).all(axis=1).any():
-        return _as_cells(_ways_to(goal, room, doorways, is_on_a_row))
+    floor = _as_a_set(room.cells)
+    if goal in floor:
+        return _as_cells(_ways_to(goal, floor, doorways, is_on_a_row))
     # They may meet in a corner that is cut out, or so near a doorway that they would make a knot.
-    hubs = sorted(_as_a_set(room.cells), key=lambda cell: _remoteness(cell, *meeting))[:HUBS_TRIED]
+    hubs = sorted(floor, key=lambda cell: _remoteness(cell, *meeting))[:HUBS_TRIED]
     for hub in hubs:
-        if not _has_a_knot(paved := _ways_to(hub, room, doorways, is_on_a_row)):
+        if not _has_a_knot(paved := _ways_to(hub, floor, doorways, is_on_a_row)):
             break
     return _as_cells(paved)
 
@@ -47,10 +48,10 @@ def _narrow_doorways(level: Level, room: Room) -> Cells:
     return room.doorways[~wide_cells(level.window(window) == Tile.FLOOR)[window.at(room.doorways)]]
 
 
-def _ways_to(hub: Cell, room: Room, doorways: Cells, is_on_a_row: Mask) -> set[Cell]:
+def _ways_to(hub: Cell, floor: set[Cell], doorways: Cells, is_on_a_row: Mask) -> set[Cell]:
     paved: set[Cell] = set()
     for number, (doorway, along_a_row) in enumerate(zip(doorways.tolist(), is_on_a_row.tolist(), strict=True)):
-        paved |= _way(room, doorway, along_a_row, _nearest(paved, *doorway) if number >= 2 and paved else hub, paved)
+        paved |= _way(floor, doorway, along_a_row, _nearest(paved, *doorway) if number >= 2 and paved else hub, paved)
     return paved
 
 
@@ -65,16 +66,16 @@ def ring_road(level: Level, room: Room) -> tuple[Region, Cells]:
         return room.bounds, room.cells
     top, left, bottom, right = largest_rectangle(room.mask(room.bounds))
     block = Region(room.bounds.top + top, room.bounds.left + left, room.bounds.top + bottom, room.bounds.left + right)
-    paved = _as_a_set(room.cells[block.holds(room.cells)])
+    floor, paved = _as_a_set(room.cells), _as_a_set(room.cells[block.holds(room.cells)])
     doorways = _narrow_doorways(level, room)
     for doorway, along_a_row in zip(doorways.tolist(), _are_on_a_row(room, doorways).tolist(), strict=True):
-        paved |= _way(room, doorway, along_a_row, _nearest(paved, *doorway), paved)
+        paved |= _way(floor, doorway, along_a_row, _nearest(paved, *doorway), paved)
     return block, _as_cells(paved)
 
 
-def _way(room: Room, doorway: list[int], along_a_row: bool, end: Cell, paved: set[Cell]) -> set[Cell]:
+def _way(floor: set[Cell], doorway: list[int], along_a_row: bool, end: Cell, paved: set[Cell]) -> set[Cell]:
     """Straight in for as far as it can go, then across, and then on to the end. Empty if walls are in the way."""
-    (row, col), floor = doorway, _as_a_set(room.cells)
+    row, col = doorway
     straight_in = _line((row, col), (row, end[1]) if along_a_row else (end[0], col))
     doorstep = next((cell for cell in map(tuple, (straight_in[0] + STEPS).tolist()) if cell in floor), end)
     for bend in [*map(tuple, straight_in[:0:-1].tolist()), doorstep]:

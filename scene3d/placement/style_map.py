@@ -37,6 +37,10 @@ class StyleMap:
         self.names = ["", CAVE, *room_styles(theme)]
 
     @cached_property
+    def _is_wide(self) -> Mask:
+        return wide_cells(self._is_floor)
+
+    @cached_property
     def in_a_room(self) -> Mask:
         _, index = self.rooms
         return index >= 0
@@ -52,19 +56,19 @@ class StyleMap:
         by_room = FIRST_ROOM_STYLE + pick_styles(self._level, self._theme, rooms)
         of_rooms = np.append(by_room, 0)[index]  # -1, for no room, takes the 0
         nearby = sliding_window_view(np.pad(of_rooms, 1), (3, 3)).max(axis=(2, 3))
-        return np.select([index >= 0, wide_cells(self._is_floor)], [of_rooms, FIRST_ROOM_STYLE], nearby)
+        return np.select([index >= 0, self._is_wide], [of_rooms, FIRST_ROOM_STYLE], nearby)
 
     @cached_property
     def floor_styles(self) -> NDArray[np.intp]:
         """As `styles`, but out of doors a yard's ground ends at its edge, and not in its gateways."""
         if self._theme.look.ground is None or is_cave(self._level):
             return self.styles
-        return np.where(self._is_floor & ~self.in_a_room & ~wide_cells(self._is_floor), 0, self.styles)
+        return np.where(self._is_floor & ~self.in_a_room & ~self._is_wide, 0, self.styles)
 
     @cached_property
     def roads(self) -> NDArray[np.uint8]:
         """For each cell, the sides that its road leads to: along corridors, and through rooms or round them."""
-        is_road = self._is_floor & ~wide_cells(self._is_floor) & ~self.in_a_room
+        is_road = self._is_floor & ~self._is_wide & ~self.in_a_room
         in_a_city_block = np.zeros_like(is_road)
         smallest = 1 if self._theme.has_joined_roads else SMALLEST_CROSSED_BY_STONES
         can_end = any(road.structure.arms.bit_count() == 1 for road in self._theme.roads)
@@ -93,10 +97,11 @@ class StyleMap:
 
     def _are_city_blocks(self, rooms: list[Room]) -> list[bool]:
         """Among houses, a paved room is a city block: a street runs round it, past their doors."""
-        has_houses = any(wall.rotate == "facing" for wall in self._theme.of_role("wall")) and not is_cave(self._level)
+        if not self._theme.has_houses or is_cave(self._level):
+            return [False] * len(rooms)
         are_paved = pick_styles(self._level, self._theme, rooms) == 0
         return [
-            has_houses and is_paved and min(room.bounds.shape) >= NARROWEST_CITY_BLOCK
+            is_paved and min(room.bounds.shape) >= NARROWEST_CITY_BLOCK
             for room, is_paved in zip(rooms, are_paved.tolist(), strict=True)
         ]
 

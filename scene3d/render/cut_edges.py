@@ -12,7 +12,7 @@ from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
 from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, clockwise, each_side, sides_with
 from scene3d.render.contents import only
-from scene3d.render.derived import once_for_a_theme
+from scene3d.themes.derived import once_for_a_theme
 from scene3d.themes.fitting.colors import mean_material, triangle_colors
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.rays import first_hits, spread, view

@@ -27,10 +27,10 @@ from scene3d.render.cut_edges import (
     wall_material,
 )
 from scene3d.render.daylight import over_the_shoulder, studio_light
-from scene3d.render.derived import once_for_a_theme, with_shape
 from scene3d.render.light.exposure import bearable_light
 from scene3d.render.room_masks import dilated, enclosed, far_edge, hidden_cells, holes, step_away
 from scene3d.render.thin_walls import AHEAD, finished, has_thin_walls, is_a_panel
+from scene3d.themes.derived import once_for_a_theme, with_shape
 from scene3d.themes.fitting.sections import cut_down
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.library import library_of

@@ -5,7 +5,7 @@ from math import cos, radians, sin
 import numpy as np
 
 from scene3d.level.search import label_regions
-from scene3d.level.tile import Mask
+from scene3d.level.tile import Mask, count_sides
 
 
 def step_away(heading: float) -> tuple[int, int]:
@@ -34,8 +34,7 @@ def dilated(mask: Mask, downs: tuple[int, ...], rights: tuple[int, ...]) -> Mask
 
 def holes(mask: Mask) -> Mask:
     """The other cells that have it on three sides or more."""
-    sides = sum(np.roll(mask, step, axis).astype(int) for step in (-1, 1) for axis in (0, 1))
-    return np.greater_equal(sides, 3) & ~mask
+    return (count_sides(mask) >= 3) & ~mask
 
 
 def enclosed(mask: Mask) -> Mask:

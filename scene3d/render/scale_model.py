@@ -14,11 +14,11 @@ from scene3d.render.contents import cells_ahead, only, within
 from scene3d.render.cores import is_core
 from scene3d.render.cut_edges import plinth, plinth_depth
 from scene3d.render.daylight import studio_light
-from scene3d.render.derived import once_for_a_theme
 from scene3d.render.light.exposure import bearable_light
 from scene3d.render.rock import WithoutRock
 from scene3d.render.room_masks import surrounded
 from scene3d.render.thin_walls import AHEAD, finished, has_thin_walls, with_round_floors
+from scene3d.themes.derived import once_for_a_theme
 from scene3d.themes.fitting.solids import UP, box
 from scene3d.themes.fitting.surfaces import plain_material
 from scene3d.themes.prefab import Prefab

@@ -10,7 +10,7 @@ from scene3d.placement import Batch, Layout
 from scene3d.render.contents import cells_ahead, only
 from scene3d.render.cores import is_core
 from scene3d.render.cut_edges import STUB_SHADE, depth_of, wall_material
-from scene3d.render.derived import once_for_a_theme, with_shape
+from scene3d.themes.derived import once_for_a_theme, with_shape
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.sections import sliced

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
 from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS, ModelReader
 from scene3d.assets.folders import is_inside
+from scene3d.themes.derived import once_for_a_theme
 from scene3d.themes.doors import DoorModel
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset, Model, ModelCache
@@ -162,14 +162,9 @@ class PrefabLibrary:
         return self._fitted[key]
 
 
-_LIBRARIES: WeakKeyDictionary[Theme, PrefabLibrary] = WeakKeyDictionary()
-
-
+@once_for_a_theme
 def library_of(theme: Theme) -> PrefabLibrary:
-    """It is kept for as long as the theme lives."""
-    if theme not in _LIBRARIES:
-        _LIBRARIES[theme] = PrefabLibrary(theme)
-    return _LIBRARIES[theme]
+    return PrefabLibrary(theme)
 
 
 def _facing_south(catalogue: Catalogue, role: Role, piece: Piece) -> Asset:

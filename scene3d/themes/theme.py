@@ -70,6 +70,10 @@ class Theme:
         return tuple(floor for floor in self.of_role("floor") if floor.on == "brook")
 
     @cached_property
+    def has_houses(self) -> bool:
+        return any(wall.rotate == "facing" for wall in self.of_role("wall"))
+
+    @cached_property
     def has_joined_roads(self) -> bool:
         """Tiles with straights and bends, as opposed to loose stones that fill their cells."""
         return any(road.structure.arms.bit_count() < 4 for road in self.roads)

@@ -1,25 +1,21 @@
 """What a room's floor is made of, going by its colour. A bathroom suits tiles, and a grove suits grass."""
 
-from weakref import WeakKeyDictionary
-
 from scene3d.color import is_green, to_srgb
 from scene3d.level import Level
 from scene3d.level.rooms import Room
 from scene3d.placement.style_map import pick_styles, room_styles
+from scene3d.themes.derived import once_for_a_theme
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.patterns import is_brown
 from scene3d.themes.theme import Theme
 
-_by_style: WeakKeyDictionary[Theme, list[str]] = WeakKeyDictionary()
 
-
+@once_for_a_theme
 def floorings(theme: Theme) -> list[str]:
     """For each of its `room_styles`: "grass", "wood" or "stone"."""
-    if theme not in _by_style:
-        _by_style[theme] = [_flooring(theme, style) for style in room_styles(theme)]
-    return _by_style[theme]
+    return [_flooring(theme, style) for style in room_styles(theme)]
 
 
 def flooring_of(level: Level, theme: Theme, room: Room) -> str | None:

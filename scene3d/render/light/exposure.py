@@ -1,27 +1,23 @@
 """How much light a theme's walls and floors can take before they burn out."""
 
-from weakref import WeakKeyDictionary
-
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.render.daylight import light_from_above, skylight
 from scene3d.render.stand_ins import average_colors
+from scene3d.themes.derived import once_for_a_theme
 from scene3d.themes.theme import Theme
 
 WHITE = 1.1  # linear; the shader rolls a colour that is so bright off to just under white
 FAINTEST = 0.15  # lamps add this much to the palest room, or they would seem to be off
 
-_bearable: WeakKeyDictionary[Theme, float] = WeakKeyDictionary()
 
-
+@once_for_a_theme
 def bearable_light(theme: Theme) -> float:
     """The light in which the palest wall or floor just stays short of white."""
-    if theme not in _bearable:
-        tops = [average_colors(floor).top.max() for floor in theme.of_role("floor")]
-        sides = [average_colors(wall).side.max() for wall in theme.of_role("wall")]
-        _bearable[theme] = WHITE / float(np.max([0.01, *tops, *sides]))
-    return _bearable[theme]
+    tops = [average_colors(floor).top.max() for floor in theme.of_role("floor")]
+    sides = [average_colors(wall).side.max() for wall in theme.of_role("wall")]
+    return WHITE / float(np.max([0.01, *tops, *sides]))
 
 
 def room_for_lamps(theme: Theme) -> float:

@@ -131,7 +131,7 @@ class Inventory:
         pieces = [piece for piece in catalogue.pieces if piece.file not in theme.spoken_for]
         pieces = _in_season(sorted(pieces, key=lambda piece: (piece.name, piece.file.as_posix())), theme)
         back = cache(partial(usual_back, pieces))
-        is_a_city = theme.has_joined_roads and any(wall.rotate == "facing" for wall in theme.of_role("wall"))
+        is_a_city = theme.has_joined_roads and theme.has_houses
         scale = Scale(
             theme.kit_scale,
             self.cell,

@@ -1,4 +1,4 @@
-"""Prefabs that a view makes from a theme's own. Each is made once, as the instancer keeps all that it has drawn."""
+"""What is worked out once for a theme. That includes a view's own prefabs, as the instancer keeps all that it draws."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
