@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -44,6 +45,12 @@ class Batch:
     def positions_of(self, point: ArrayLike) -> NDArray[np.float64]:
         """(n, 3): where a point of the prefab is in each of its places."""
         return self.positions + rotated_points(point, self.yaw)
+
+
+def only(batch: Batch, mask: NDArray[np.bool_]) -> Batch:
+    """The instances of the batch for which the mask is true."""
+    things = tuple(compress(batch.things, mask))
+    return replace(batch, cells=batch.cells[mask], positions=batch.positions[mask], yaw=batch.yaw[mask], things=things)
 
 
 def one_for_each_prefab(batches: Iterable[Batch]) -> list[Batch]:

@@ -15,6 +15,7 @@ from scene3d.placement.brooks import place_springs
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.outskirts import place_outskirts
 from scene3d.placement.patch import HERE, Patch, split_by_prefab
+from scene3d.placement.roofs import cross_gables
 from scene3d.placement.scatter import density, jitter
 from scene3d.placement.sides import EAST_SIDE, INNER, NORTH_SIDE, OUTWARD, SOUTH_SIDE, STEPS, clockwise, each_side
 from scene3d.placement.walls import Walls
@@ -67,6 +68,8 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
                 batch.positions[:, 1] += rises[patch.at(batch.cells)]
                 is_free[patch.at(batch.cells)] = False
                 yield batch
+                if place == "wall" and _are_ridged_roofs(scenery):
+                    yield cross_gables(walls, batch)
                 if attached := groups.get((ATTACHED_TO.get(place, ""), style)):
                     yield from _attachments(patch, attached, batch)
 
@@ -142,7 +145,7 @@ def _tiers(walls: Walls, tiers: Sequence[Prefab], cells: Cells) -> Iterator[Batc
 def _on_walls(walls: Walls, scenery: Sequence[Prefab], cells: Cells, place: str) -> Iterator[Batch]:
     patch, seed, chances = walls.patch, walls.patch.level.seed, [prefab.chance for prefab in scenery]
     hashes = CellHash(seed, f"{place} scenery{scenery[0].style}", cells)
-    if all(prefab.rotate == "facing" for prefab in scenery):
+    if _are_ridged_roofs(scenery):
         picked = CellHash(seed, "roof", _houses(walls, cells)).by_chance(chances)
     elif scenery[0].rotate == "free" and sum(chances) < 1:
         picked = hashes.by_chance(chances, density(seed, cells))
@@ -152,6 +155,10 @@ def _on_walls(walls: Walls, scenery: Sequence[Prefab], cells: Cells, place: str)
     for prefab, own_cells, rotation, own_offsets in split_by_prefab(scenery, picked, cells, hashes.rotation, offsets):
         batch = walls.rotated(prefab, own_cells, rotation)
         yield replace(batch, positions=batch.positions + own_offsets) if prefab.rotate == "free" else batch
+
+
+def _are_ridged_roofs(scenery: Sequence[Prefab]) -> bool:
+    return all(prefab.rotate == "facing" for prefab in scenery)
 
 
 def _on_verges(patch: Patch, scenery: Sequence[Prefab], is_suited: Mask) -> Iterator[Batch]:

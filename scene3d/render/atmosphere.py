@@ -16,6 +16,8 @@ from scene3d.themes.theme import Theme
 
 ANY_LIGHT = ("SUN", "GLOW")  # the features of a shader that suits every theme
 
+NEAR_THE_TOP = 0.85  # of a wall's height: what faces up there is lit as its top
+
 
 class Lighting(NamedTuple):
     """How the level's own shaders are to be built."""
@@ -60,9 +62,15 @@ class Atmosphere(Uniforms):
         self["fog_range"] = view.fog_start, has_fog / max(view.range - view.fog_start, 1e-6)
 
 
+def _lowest_top(theme: Theme) -> float:
+    """As a share of the walls' height. Out of doors, a cliff beside a taller house is as open to the sky as that is."""
+    tops = [float(wall.bounds[1, 1]) / theme.wall_height for wall in theme.of_role("wall") if theme.look.ground]
+    return round(NEAR_THE_TOP * min([1.0, *tops]), 3)
+
+
 def _steady_values(theme: Theme, look: Look, is_covered: bool, wall_rise: float) -> dict[str, Vector]:
     return {
-        "room": (1 / theme.wall_height, theme.wall_height / theme.cell_size, is_covered),
+        "room": (1 / theme.wall_height, theme.wall_height / theme.cell_size, is_covered, _lowest_top(theme)),
         "sun_color": (*sunlight(look), look.shadows * wall_rise),
         "sun_direction": (*sun_direction(look), not is_covered),
         "sky_light": (*skylight(look), look.occlusion * wall_rise),

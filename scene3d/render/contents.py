@@ -1,13 +1,11 @@
 """What a stage shows of a level."""
 
-from dataclasses import replace
-from itertools import compress
-
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Region
 from scene3d.placement import Batch, Layout
+from scene3d.placement.batch import only
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import furniture_solids, place_furniture
 from scene3d.placement.furnishing.cache import furniture_cache
@@ -76,12 +74,6 @@ class UnderOpenings(Unfurnished):
         is_seen = open_ceiling(self.level, region)
         parts = (only(batch, is_seen[tuple((batch.cells - region[:2]).T)]) for batch in super().fixed(region))
         return [part for part in parts if len(part)]
-
-
-def only(batch: Batch, mask: NDArray[np.bool_]) -> Batch:
-    """The instances of the batch for which the mask is true."""
-    things = tuple(compress(batch.things, mask))
-    return replace(batch, cells=batch.cells[mask], positions=batch.positions[mask], yaw=batch.yaw[mask], things=things)
 
 
 def within(batches: list[Batch], region: Region) -> list[Batch]:

@@ -10,8 +10,8 @@ from scene3d.assets.mesh import Material
 from scene3d.level import Region
 from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
+from scene3d.placement.batch import only
 from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, clockwise, each_side, sides_with
-from scene3d.render.contents import only
 from scene3d.themes.derived import once_for_a_theme
 from scene3d.themes.fitting.colors import mean_material, triangle_colors
 from scene3d.themes.fitting.measure import share_hit
@@ -93,10 +93,12 @@ def _foot_of_a_panel(theme: Theme, panel: Prefab) -> Prefab:
 
 @once_for_a_theme
 def _foot_of_a_pillar(theme: Theme, pillar: Prefab) -> Prefab:
-    """It brings its own footing, as it may stand apart from any wall. A bend is as high as the walls that it joins."""
-    is_a_post = pillar.structure.fit == "block"
-    stump = _cut_at(Shape(pillar.meshes), (POST_HEIGHT if is_a_post else STUMP_HEIGHT) * theme.eye_height)
-    if stump.meshes and is_a_post:
+    """It brings its own footing, as it may stand apart from any wall. A bend gives way to a square corner."""
+    if pillar.structure.fit == "bend":
+        depth, height = depth_of(theme.of_role("wall")[0]), STUMP_HEIGHT * theme.eye_height
+        return Prefab("cut wall", "thing", box((0, 0, 0), (depth, height, depth), wall_material(theme, 1.0)).meshes)
+    stump = _cut_at(Shape(pillar.meshes), POST_HEIGHT * theme.eye_height)
+    if stump.meshes:
         (west, _, south), (east, _, north) = stump.bounds
         footing = box((west, -plinth_depth(theme), south), (east, 0, north), wall_material(theme, PLINTH_SHADE))
         stump = stump.joined(footing)

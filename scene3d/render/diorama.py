@@ -11,10 +11,11 @@ from scene3d.level import Level, Region, Tile
 from scene3d.level.rooms import Room
 from scene3d.level.tile import Mask, count_sides
 from scene3d.placement import Batch, Layout
+from scene3d.placement.batch import only
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import items_by_name, place_furniture
 from scene3d.placement.sides import OUTWARD, beside
-from scene3d.render.contents import Contents, cells_ahead, is_overhead, only, within
+from scene3d.render.contents import Contents, cells_ahead, is_overhead, within
 from scene3d.render.cut_edges import (
     STUB_SHADE,
     depth_of,
@@ -73,13 +74,10 @@ class Diorama(Contents):
         ring = dilated(self._inside, (-1, 0, 1), (-1, 0, 1))
         furniture = [only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
         fixed = place_fixed(level, theme, around)
-        if has_thin_walls(theme):
-            fixed = finished(level, theme, fixed, around)
         furniture = [_without_its_upper_part(batch, theme) for batch in furniture]
         self.heading = self._best_heading(furniture, fixed) if heading is None else heading
 
         self._choose_cells(tiles, ring, *step_away(self.heading))
-        self._fixed = [self._in_line(only(batch, self._stays(batch))) for batch in fixed]
         has_ground = self._ground | (tiles == Tile.WALL)  # in a cave, the floor goes on round the room
         self._furniture = self._supported([only(batch, self._at(has_ground, batch.cells)) for batch in furniture])
         kept = np.full(level.region.shape, Tile.EMPTY, np.uint8)
@@ -89,6 +87,9 @@ class Diorama(Contents):
         self.has_beam = False  # it would outshine the room
         self.has_goal = bool((room.cells == level.goal).all(axis=1).any())
         self.shown = Level(kept, (row, col), level.goal if self.has_goal else (row, col))
+        if has_thin_walls(theme):  # a corner is round only between two walls that stay
+            fixed = finished(self.shown, theme, fixed, around)
+        self._fixed = [self._in_line(only(batch, self._stays(batch))) for batch in fixed]
         self._fixed += self._cut_faces(around)
         is_cut_away = ring & (tiles == Tile.WALL) & ~self._walls
         self._fixed += stubs(self._layout, theme, self._window, self._inside, is_cut_away)
@@ -110,12 +111,12 @@ class Diorama(Contents):
         is_far = far_edge(self._inside, down, right)
         self._pillars = enclosed(self._inside) & ring & is_wall
         self._walls = (is_far & is_wall) | self._pillars
+        doors, is_thin = is_far & self.level.things.doors.mask(self._window), has_thin_walls(theme)
+        if not is_thin:  # a gate hangs between two walls, even at the end of a side
+            self._walls |= ring & is_wall & (count_sides(doors) > 0)
         gaps = is_far & is_floor & (count_sides(self._walls) == 2)
-        doors = is_far & self.level.things.doors.mask(self._window)
-        if theme.of_role("wall")[0].structure.fit == "block":  # a gate hangs between two of them
-            doors &= gaps
+        doors &= gaps | is_thin
         # Thin walls have the doors moved up into line with them, as a doorway's own sides would stick out behind.
-        is_thin = has_thin_walls(theme)
         self._moved_doors = doors & is_thin
         self._floors = self._inside | ((doors | gaps) & (not is_thin))
         self._floors |= holes(self._floors | self._walls) & is_floor & ~is_far

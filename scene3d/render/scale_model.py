@@ -9,8 +9,9 @@ from scene3d.color import RGB
 from scene3d.level import Level, Region, Tile
 from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
+from scene3d.placement.batch import only
 from scene3d.placement.sides import beside
-from scene3d.render.contents import cells_ahead, only, within
+from scene3d.render.contents import cells_ahead, within
 from scene3d.render.cores import is_core
 from scene3d.render.cut_edges import plinth, plinth_depth
 from scene3d.render.daylight import studio_light

@@ -7,7 +7,8 @@ import numpy as np
 
 from scene3d.level import Level, Region, Tile
 from scene3d.placement import Batch, Layout
-from scene3d.render.contents import cells_ahead, only
+from scene3d.placement.batch import only
+from scene3d.render.contents import cells_ahead
 from scene3d.render.cores import is_core
 from scene3d.render.cut_edges import STUB_SHADE, depth_of, wall_material
 from scene3d.themes.derived import once_for_a_theme, with_shape
@@ -16,6 +17,7 @@ from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.sections import sliced
 from scene3d.themes.fitting.shape import Shape, X, Z
 from scene3d.themes.fitting.solids import FRONT, SIDES, UP, box
+from scene3d.themes.fitting.surfaces import plain_material
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -26,6 +28,7 @@ UNDER_A_BEND = 0.55  # from the middle of its cell
 ROUND_A_CELL = (-1, 0), (0, 1), (1, 0), (0, -1)  # ahead and aside: to the north, east, south and west of a prefab
 
 _, EAST_FACE, _, WEST_FACE = SIDES
+BEHIND_THE_FRAME = 0.9  # of a window's length and height
 FLATTENED = 0.2  # of its depth
 CLOSED_BACK = 0.7  # of the rays that meet its front: a panel that stops so many from behind has a back
 
@@ -98,7 +101,16 @@ def _without_its_lid(theme: Theme, bend: Prefab) -> Prefab:
 def _panel(theme: Theme, panel: Prefab, half: int) -> Prefab:
     """`half` is -1 for its left half, 1 for its right half, and 0 for all of it."""
     shape = _with_a_back(theme, panel)
+    if panel.role == "window" and theme.of_role("ceiling") and not theme.look.stars:
+        shape = shape.joined(_daylight_in(theme, panel))
     return with_shape(panel, sliced(shape, X, 0, half) if half else shape)
+
+
+def _daylight_in(theme: Theme, window: Prefab) -> Shape:
+    """A sheet of sky inside it, as the dark backdrop would make a hole of it."""
+    half, top = BEHIND_THE_FRAME * theme.cell_size / 2, BEHIND_THE_FRAME * theme.wall_height
+    sky = replace(plain_material(theme.look.fog), unlit=True, double_sided=True)
+    return box((-half, 0, CLEARANCE * theme.cell_size), (half, top, CLEARANCE * theme.cell_size), sky, [FRONT])
 
 
 def _with_a_back(theme: Theme, panel: Prefab) -> Shape:

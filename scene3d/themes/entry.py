@@ -37,6 +37,7 @@ class Entry:
     freestanding: bool = False
     piece: str | None = None
     joins: tuple[str, ...] = ()
+    paving: RGB | None = None
     up: Literal["y", "z"] | None = None
     front: str | None = None  # None is the south, unless its shape says otherwise
     offset: Vector | None = None

@@ -128,6 +128,7 @@ RULES = (
     Rule("on", lambda it: it.entry.on == "front" and not it.has_scenery_on("landmark"), "no landmark has its style"),
     Rule("", lambda it: it.entry.on == "spring" and not it.brooks, "no floor is a brook"),
     Rule("largest_room", lambda it: not it.entry.style, "it needs a style"),
+    Rule("paving", lambda it: not it.entry.joins, "it needs joins"),
     Rule("rotate", lambda it: it.entry.on == "spring", "it faces down its brook"),
     Rule("rotate", lambda it: it.entry.on in ("roof", "front"), "it turns with what it is on"),
     Rule("rotate", lambda it: it.has_role("wall") and it.is_panel, "a panel faces the floor"),

@@ -82,10 +82,11 @@ ROLES: Mapping[Role, RoleFacts] = {
         is_free_standing=True,
     ),
     "floor": RoleFacts(
-        (*_SURFACE, "tufts", "largest_room", "joins", "on", "chance"),
+        (*_SURFACE, "tufts", "largest_room", "joins", "paving", "on", "chance"),
         """Floors, with weight, rotate and style as for walls. A road has joins = ["north", "south"] or the like.
         pattern: "paving", "earth", "planks" or "tiles", drawn faintly in the floor's own colour.
         tint: a colour that its own are multiplied by. tufts: so many tufts of grass or pebbles stand on it.
+        paving: with `joins`, a plain road of this colour is laid on it.
         largest_room: no room of more cells gets its style.
         on = "brook" runs from west to east, along one side of a room. It has a chance in each room.
         More tiles with `joins`, such as ["north", "east"] or "north", are its bend and its end.""",

@@ -71,7 +71,12 @@ class Theme:
 
     @cached_property
     def has_houses(self) -> bool:
-        return any(wall.rotate == "facing" for wall in self.of_role("wall"))
+        """Whether its streets are lined with them. The modules of a base only come now and then."""
+        return any(wall.rotate == "facing" and not wall.every for wall in self.of_role("wall"))
+
+    @cached_property
+    def has_ridged_roofs(self) -> bool:
+        return any(scenery.rotate == "facing" and scenery.on == "wall" for scenery in self.of_role("scenery"))
 
     @cached_property
     def has_joined_roads(self) -> bool:

@@ -144,7 +144,9 @@ class FloorPlan:
             return False
         if face and (overlaps(box, self.outline.walls) or overlaps(box, self.outline.beyond)):
             return False
-        may_be_on_a_road = "motor" in spot.item.tags or (face and spot.item.traits.parks_on_roads)
+        may_be_on_a_road = "motor" in spot.item.tags or (
+            face and spot.item.traits.parks_on_roads and "long" in spot.item.tags
+        )
         if self.roads and spot.y == 0 and not may_be_on_a_road and overlaps(spot.solid or box, self.roads):
             return False
         if spot.item.is_rug:

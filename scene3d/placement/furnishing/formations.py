@@ -12,8 +12,10 @@ from scene3d.placement.furnishing.spots import (
     grown,
     in_line,
     middle_of,
+    overlaps,
     rectangle,
     rotated,
+    spanning,
 )
 from scene3d.themes.furniture.rules import Arrangement
 
@@ -21,12 +23,13 @@ from scene3d.themes.furniture.rules import Arrangement
 AISLE = 0.45  # between rows, at least
 BORDER = 0.15  # that rows leave of the room
 SHIFT = 0.6  # by which rows may draw back from one side
-NAVE = 1.0  # between a pair of pillars that stand free, at least
+NAVE = 1.3  # between a pair of pillars that stand free, at least
+NAVE_SIDES = 0.75, 1.0  # from the axis, in a room that is not wide
 SHORTEST_NAVE = 3
-PAIR_SPACING = 2  # from one pair to the next, in a long room or for stout pieces; otherwise 1
+PAIR_SPACING = 2  # from one pair to the next, in a long room; otherwise 1
 LONG_ROOM = 7
-STOUT = 0.35  # across
-OFF_A_DOOR = 1.0  # from a doorway's middle to the side of the nearest of them, at least
+OFF_A_DOOR = 0.7  # from a doorway's middle to the side of the nearest of them, at least
+OFF_THE_HEAD = 0.45  # from the group at the head of a room to the middle of the nearest of them
 JAMB = 0.1  # between a doorway and what stands beside it
 BY_A_DOOR = 1.4  # from a doorway's middle to the end of its wall, at most
 
@@ -163,18 +166,20 @@ def _place_pairs(furnisher: Furnisher, arrangement: Arrangement, group: Group, p
 
 
 def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Down both sides of the room's axis and facing it, on the lines between cells."""
+    """Down both sides of the room's axis and facing it. A lone pair would frame nothing, unless the room has a head."""
     yaw = furnisher.zone.axis if furnisher.is_symmetric else furnisher.zone.lengthwise
     length, breadth = _length_and_breadth(furnisher, yaw)
     if (group := furnisher.group(arrangement)) is None or length < SHORTEST_NAVE:
         return 0
-    step = PAIR_SPACING if length > LONG_ROOM or (group.width > STOUT and length > SHORTEST_NAVE) else 1
-    places = in_line(step, length // step if step > 1 else length - 1)
+    step = PAIR_SPACING if length > LONG_ROOM else 1
+    on_lines, in_cells = in_line(step, (length - 1) // step), in_line(step, length // step)
     outer = breadth / 2 - max(breadth // 4, 1)
-    asides = [aside for aside in (outer, outer - 0.5, outer - 1) if 2 * aside >= max(NAVE, AISLE + group.depth)]
-    rows = (_fitting_pairs(furnisher, group, places, aside, yaw) for aside in asides)
+    asides = [
+        aside for aside in (*NAVE_SIDES, outer) if aside >= outer - 1 and 2 * aside >= max(NAVE, AISLE + group.depth)
+    ]
+    rows = (_fitting_pairs(furnisher, group, places, aside, yaw) for aside in asides for places in (on_lines, in_cells))
     pairs = max(rows, key=len, default=[])
-    return _place_pairs(furnisher, arrangement, group, pairs)
+    return _place_pairs(furnisher, arrangement, group, pairs) if furnisher.head or len(pairs) > 1 else 0
 
 
 def along_the_sides(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
@@ -209,7 +214,10 @@ def _fitting_pairs(
         poses = [Pose(x + east, z + north, facing) for (east, north), facing in places]
         nearest = OFF_A_DOOR + group.width / 2
         by_a_door = any(dist(pose[:2], door[:2]) < nearest for pose in poses for door in furnisher.plan.doorways)
-        if not by_a_door and all(_fits(furnisher, group, pose) for pose in poses):
+        by_the_head = furnisher.head and any(
+            overlaps(spanning(pose[:2]), [grown(furnisher.head, OFF_THE_HEAD)]) for pose in poses
+        )
+        if not (by_a_door or by_the_head) and all(_fits(furnisher, group, pose) for pose in poses):
             pairs.append(poses)
     return pairs
 

@@ -61,13 +61,12 @@ class Furnisher:
         self.is_symmetric = False  # whether groups get a mirror image across the zone's axis
         self.focus: Rectangle | None = None  # the zone's centrepiece
         self.row_yaw: int | None = None  # all the rows in a zone face one way
-        self._has_a_head = False  # the first group at a head wall sets the zone's axis
+        self.head: Rectangle | None = None  # the first group at a head wall, which sets the zone's axis
         self.placed: Counter[str] = Counter()  # of each arrangement
 
     def enter(self, zone: Zone, is_symmetric: bool) -> None:
         self.zone, self.is_symmetric = zone, is_symmetric
-        self.focus = self.row_yaw = None
-        self._has_a_head = False
+        self.focus = self.head = self.row_yaw = None
 
     def group(self, arrangement: Arrangement) -> Group | None:
         return make_group(arrangement, self.palette, self.rng, self.inventory.person)
@@ -154,9 +153,9 @@ class Furnisher:
         if main := self.place(arrangement, group, pose, whole):
             self._cluster(arrangement, main)
             self.keep_free(arrangement, group, pose)
-            if arrangement.at == "head" and self.is_symmetric and pose.face and not self._has_a_head:
-                self.zone.axis = 0 if pose.yaw % 180 else 90
-                self._has_a_head = True
+            if arrangement.at == "head" and self.is_symmetric and pose.face and not self.head:
+                self.zone.align_with(pose.x, pose.z, pose.yaw)
+                self.head = moved(group.extent, pose.x, pose.z, pose.yaw)
             if arrangement.at in ("centre", "middle") and not main.item.is_rug:
                 self.focus = self.focus or moved(group.extent, pose.x, pose.z, pose.yaw)
         return main is not None

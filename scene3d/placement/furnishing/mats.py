@@ -14,7 +14,7 @@ PITCH = 0.999  # of a tile's width, so that no crack shows
 
 # In cells.
 FROM_THE_WALLS = 0.06
-SHORTEST_RUNNER = 2.4
+RUNNERS = 2.6, 1.9, 1.2  # the lengths that are tried
 PAST_ANY_ROOM = 100.0
 
 # By the steps to a tile's outer sides. Unturned, an edge has its border to the south, and a corner to the south-west.
@@ -22,17 +22,15 @@ YAWS = {(0, -1): 0, (-1, 0): 90, (0, 1): 180, (1, 0): 270, (-1, -1): 0, (-1, 1):
 
 
 def lay_mats(plan: FloorPlan, zone: Zone, arrangement: Arrangement, spots: Sequence[Spot]) -> None:
-    """Under these pieces, which the arrangement has just placed. From one that faces a door, it runs to that.
-
-    A runner that led to a blank wall would be a puzzle.
-    """
+    """Under these pieces, which the arrangement has just placed. Before one at the head of a room lies a runner."""
     if not spots:
         return
     margin = arrangement.mat * plan.inventory.person
     floor = grown(zone.core, plan.outline.recess - plan.relief.most - FROM_THE_WALLS)
-    first = spots[0]
-    has_a_runner = arrangement.at == "head" and plan.faces_a_door(first.x, first.z, first.yaw, SHORTEST_RUNNER)
-    if has_a_runner and _lay(plan, _runner(first, margin), floor, spots):
+    if arrangement.at == "head":
+        head = spots[0]
+        lengths = [PAST_ANY_ROOM] if plan.faces_a_door(head.x, head.z, head.yaw) else []
+        any(_lay(plan, _runner(head, margin, length), floor, spots) for length in [*lengths, *RUNNERS])
         return
     for group in [spots] if arrangement.at in AS_ONE else _groups(plan, spots):
         _lay(plan, grown(bounds_of(spot.box for spot in group), margin), floor, group)
@@ -43,9 +41,9 @@ def _groups(plan: FloorPlan, spots: Sequence[Spot]) -> list[list[Spot]]:
     return [[spot for spot in spots if plan.spots[spot] == main] for main in mains]
 
 
-def _runner(head: Spot, half_width: float) -> Rectangle:
-    """Straight ahead of it, to beyond any room."""
-    return moved((-half_width, -PAST_ANY_ROOM, half_width, head.item.depth / 2), head.x, head.z, head.yaw)
+def _runner(head: Spot, half_width: float, length: float) -> Rectangle:
+    front = -head.item.depth / 2
+    return moved((-half_width, front - length, half_width, front), head.x, head.z, head.yaw)
 
 
 def _places(low: float, high: float, first: float, last: float, pitch: float) -> list[float]:

@@ -16,10 +16,11 @@ from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.clearings import clearings
 from scene3d.placement.furnishing.fixtures import Boxes, Fixtures
+from scene3d.placement.furnishing.floor_plan import FLAT_ON_A_WALL, UP_TO_THE_EYES
 from scene3d.placement.furnishing.spots import TOUCH
 from scene3d.placement.furnishing.templates import CLEARING, RING, Ring, Templates, place_of
 from scene3d.placement.overrides import Overrides
-from scene3d.placement.sides import INNER
+from scene3d.placement.sides import INNER, STEPS
 from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.theme import Theme
 
@@ -58,7 +59,7 @@ def dress_passages(
     if not len(waiting):
         return FurnitureArrays.joined([])
 
-    fixed = _FixturesByCell(fixtures.boxes, region, templates.recess)
+    fixed = _FixturesByCell(np.vstack([fixtures.boxes, _first_view(level, inventory)]), region, templates.recess)
     parts = []
     for attempt in range(TRIES):
         rings = codes[waiting]
@@ -86,6 +87,13 @@ def dress_passages(
         if not len(waiting):
             break
     return FurnitureArrays.joined(parts)
+
+
+def _first_view(level: Level, inventory: Inventory) -> Boxes:
+    """The air at eye level in the cells beside the start. A lamp post there would fill the first picture."""
+    top, left = (level.start + STEPS).T + FLAT_ON_A_WALL
+    size, low = 1 - 2 * FLAT_ON_A_WALL, UP_TO_THE_EYES * inventory.person
+    return np.stack(np.broadcast_arrays(left, top, left + size, top + size, low, inventory.person), axis=1)
 
 
 def _chances_and_variant_counts(inventory: Inventory, codes: Indices) -> tuple[NDArray[np.float64], Indices]:

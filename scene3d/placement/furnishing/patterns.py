@@ -30,7 +30,7 @@ MOST_FAILURES = 2
 HANGING_GAP = 0.04  # cells
 IN_PAIRS = {"cloth", "arms", "glowing"}  # tags of what hangs with a twin
 PAST_A_PILLAR = 0.4  # cells from a corner that still count as in it, as a pillar may stand there
-LANE_OFFSET = 0.17  # cells from the middle of a road
+LANE_OFFSET = 0.22  # of a road's width, from its middle
 NEAR_THE_EDGE = 0.45  # cells from a cell's middle, past any verge
 EDGE = 0.7  # cells from a wall, within which what grows wild stands
 STRAYS = 0, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.7, 0.75, 0.8  # of the room: how far each try may be from its middle
@@ -159,10 +159,10 @@ def _on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int
 
 def _in_lanes(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     """On the right of a straight piece of road, and facing along it."""
-    roads = furnisher.plan.roads
+    roads, offset = furnisher.plan.roads, LANE_OFFSET * (1 - 2 * furnisher.inventory.verge)
     for x, z in ((x + 0.5, z + 0.5) for x, z in furnisher.rng.shuffled(furnisher.zone.cells)):
         for yaw in furnisher.rng.shuffled((0, 90, 180, 270)):
-            ahead, aside = rotated(NEAR_THE_EDGE, 0, yaw), rotated(0, LANE_OFFSET, yaw)
+            ahead, aside = rotated(NEAR_THE_EDGE, 0, yaw), rotated(0, offset, yaw)
             if all(_is_on(roads, x + way * ahead[0], z + way * ahead[1]) for way in (1, -1)):
                 yield Pose(x + aside[0], z + aside[1], yaw)
                 break

@@ -98,6 +98,7 @@ def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item) -> Iterator[N
     if len(bays) > 1:
         parts = [*parts[:1], *rng.shuffled(parts[1:])]
     else:  # no wall could be built, so the first few share the floor
+        parts = [part for part in parts if not part.private] or parts
         bays = furnisher.zone.split(min(len(parts), ceil(len(furnisher.zone.cells) / LARGEST)), NARROWEST)
     for part in parts[: len(bays)]:
         bay = min(bays, key=lambda bay: (_misfit(part, len(bay.cells)), -bay.free_wall))

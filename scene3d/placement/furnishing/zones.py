@@ -12,6 +12,7 @@ from scene3d.themes.furniture.ledges import largest_rectangle
 # In cells.
 NEAR_ITS_WALL = 0.55  # how far a zone's wall may be from its cells, as a thin wall is
 ON_THE_AXIS = 3.0  # a wall that faces the middle of the zone counts as so much farther from the doors
+WIDE_ENOUGH = 3.0  # for a wall to be the head of a room
 DOOR_WIDTH = 2.0  # of wall that a door spoils
 SMALLEST_ANNEX = 4
 
@@ -56,6 +57,11 @@ class Zone:
         cells = [(x, z) for x, z in outside if encloses(core, square(x, z))]
         return self._part(cells) if len(cells) >= SMALLEST_ANNEX else None
 
+    def align_with(self, x: float, z: float, yaw: int) -> None:
+        """Let its axis run through a piece that stands so at a wall."""
+        self.axis = 0 if yaw % 180 else 90
+        self.middle = (self.middle[0], z) if self.axis == 0 else (x, self.middle[1])
+
     def mirrored(self, x: float, z: float, yaw: int) -> tuple[float, float, int]:
         """Across the axis."""
         if self.axis == 0:
@@ -66,7 +72,8 @@ class Zone:
         middle = face.point(face.length / 2, 0)
         to_a_door = min((dist(middle, (door.x, door.z)) for door in self.doorways), default=0)
         is_on_the_axis = abs(face.locate(*self.middle)[0] - face.length / 2) < 0.1
-        return round(to_a_door + face.length / 2 + (ON_THE_AXIS if is_on_the_axis else 0), 5)
+        before_it = face.locate(*self.middle)[1]
+        return round(to_a_door + before_it + min(face.length, WIDE_ENOUGH) + (ON_THE_AXIS if is_on_the_axis else 0), 5)
 
     def cuts(self, narrowest: int) -> Iterator[tuple["Zone", "Zone"]]:
         """Each way to cut it straight in two, with both parts so many cells across."""

@@ -10,7 +10,7 @@
 #endif
 
 uniform vec4 light_map;     // xy: from x, z to the light maps' coordinates; zw: the anchor's place in them
-uniform vec4 room;          // 1 / wall height; wall height / cell size; 1 under a ceiling
+uniform vec4 room;          // 1 / wall height; wall height / cell size; 1 under a ceiling; the height of the walls' tops
 uniform vec4 probe;         // how far out from a surface the shade map is read, and the glow map
 uniform vec4 sun_color;     // w: how much walls shadow it
 uniform vec4 sun_direction; // w: 0 under a ceiling
@@ -160,7 +160,7 @@ void main() {
 
     float height = position.y * room.x;
 #ifndef PIECE
-    if (height > 0.85 && normal.y > 0.8) height = ABOVE_ALL;
+    if (height > room.w && normal.y > 0.8) height = ABOVE_ALL;
 #endif
     place = vec3(height, 1.0 - abs(normal.y), fog_at(position));
 #ifdef VERTEX_LIT

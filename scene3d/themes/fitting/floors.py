@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
 from scene3d.themes.fitting.patterns import patterned
+from scene3d.themes.fitting.paving import paved
 from scene3d.themes.fitting.rays import cast, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import SIDES, UP, box
@@ -34,13 +36,15 @@ def fit_floors(assets: Sequence[Asset], cell: float, module: float = 0.0, stretc
     widths = [slab_width(asset) for asset in assets if not asset.is_picture and not asset.is_as_authored]
     span = module if np.isclose(widths, module, rtol=SAME_SIZE, atol=0).any() else max([module, *widths])
     floors = [replace(_floor(asset, cell, stretch, span), **_as_road_or_brook(asset)) for asset in assets]
-    return [_tufted(floor, asset.entry.tufts, cell) for floor, asset in zip(floors, assets, strict=True)]
+    return [_finished(floor, asset.entry, cell) for floor, asset in zip(floors, assets, strict=True)]
 
 
-def _tufted(floor: Prefab, count: int, cell: float) -> Prefab:
-    if not count:
-        return floor
-    shape = with_tufts(Shape(floor.meshes, floor.corrections), count, cell)
+def _finished(floor: Prefab, entry: Entry, cell: float) -> Prefab:
+    shape = Shape(floor.meshes, floor.corrections)
+    if entry.tufts:
+        shape = with_tufts(shape, entry.tufts, cell)
+    if entry.paving and entry.joins:
+        shape = paved(shape, floor.structure.arms, entry.paving, cell)
     return replace(floor, meshes=shape.meshes, corrections=shape.corrections)
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scene3d.assets.geometry import with_only
-from scene3d.assets.mesh import Material
+from scene3d.assets.mesh import Material, Mesh
 from scene3d.color import to_srgb
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset
@@ -48,6 +48,7 @@ FENCE_GAPS = 3  # in a line, between bars
 RECESSED_SHARE = 0.2  # of the rays at a panel's ends
 TWO_TONES = 0.3  # linear: how far the colours above and below a dado differ
 GLASS = Material("pane", (0.04, 0.09, 0.16, 1.0))
+SHEEN = 0.16, 0.34, 0.7  # linear: the sky, as a window's own glass reflects it
 SUNKEN = 0.55  # the shade of a lid between copings, which sets the walls' plan off from the floor
 WHERE_PROPS_HANG = slice(9, 19), slice(9, 15)  # of the 24 x 24 rays that measure a panel: its middle, at eye level
 
@@ -90,10 +91,19 @@ def _spanning(asset: Asset, module: float, lead: Asset, cell: float, height: flo
     if asset.entry.glazed:
         half = PANE_WIDTH / 2 * cell
         shape = shape.joined(box((-half, 0, 0), (half, PANE_HEIGHT * height, 0), GLASS, [FRONT]))
+    if asset.entry.role == "window":
+        shape = replace(shape, meshes=tuple(map(_catching_the_light, shape.meshes)))
     if module > asset.width:
         shape = shape.scaled((module / asset.width / 2, 1, 1))
         shape = shape.moved((-cell / 4, 0, 0)).joined(shape.moved((cell / 4, 0, 0))).noted("doubled to span a cell")
     return shape
+
+
+def _catching_the_light(mesh: Mesh) -> Mesh:
+    """Clear glass before a dark wall would look like the door of a cupboard."""
+    material = mesh.material
+    is_glass = material.alpha == "blend" and material.texture is None and not any(material.emission)
+    return replace(mesh, material=replace(material, emission=SHEEN)) if is_glass else mesh
 
 
 def _foremost(front: Floats, cell: float) -> float:

@@ -137,11 +137,17 @@ def waterfall(color: RGB, cell: float, height: float) -> Shape:
 def spring(color: RGB, cell: float) -> Shape:
     """A pool among stones, whose water runs off to the south, as far as a waterfall's lip."""
     water, stone, depth = paint(to_linear(color)), paint(PEBBLE, "pebble"), 0.035
-    pool = ring(0.33, 0, depth, water, sides=10).transformed(np.eye(3)[[X, Z, Y]])  # laid flat
-    parts = [pool.moved((0, depth / 2, 0.03)), solid((-0.2, 0, -0.5), (0.2, 0.95 * depth, 0), water)]
+    pool = flat_ring(0.33, 0, depth, water, sides=10)
+    parts = [pool.moved((0, 0, 0.03)), solid((-0.2, 0, -0.5), (0.2, 0.95 * depth, 0), water)]
     for angle, size in zip(range(-128, 129, 32), cycle((0.075, 0.1, 0.085, 0.12)), strict=False):
         parts.append(ball(size, stone).moved((0, size / 2, 0.35)).rotated(angle))
     return Shape.joined(*parts).scaled(cell)
+
+
+def tree_bed(radius: float, height: float, leaves: Material) -> Shape:
+    """Turf in a darker shade of the leaves, in a kerb of eight stones."""
+    turf = flat_ring(0.85 * radius, 0, 0.7 * height, paint(np.multiply(leaves.color, 0.45), "turf"), sides=8)
+    return turf.joined(flat_ring(radius, 0.8 * radius, height, paint(PEBBLE, "kerb"), sides=8)).rotated(22.5)
 
 
 def shrub(color: RGB, cell: float) -> Shape:
@@ -176,6 +182,11 @@ def key() -> Shape:
 
 def coin() -> Shape:
     return ring(0.5, 0.38, 0.16, shining(GOLD)).joined(ring(0.4, 0, 0.09, shining((0.9, 0.62, 0.12))))
+
+
+def flat_ring(outer: float, inner: float, height: float, material: Material, sides: int) -> Shape:
+    """It lies on the ground."""
+    return ring(outer, inner, height, material, sides).transformed(np.eye(3)[[X, Z, Y]]).moved((0, height / 2, 0))
 
 
 def ring(outer: float, inner: float, depth: float, material: Material, sides: int = 14) -> Shape:

@@ -6,6 +6,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 
 from scene3d.themes.fitting.shape import Floats
+from scene3d.themes.furniture.compounds import LINKED, compounds_of
 from scene3d.themes.furniture.fronts import usual_back
 from scene3d.themes.furniture.item import PARTITION, STOCKED, Item, Scale
 from scene3d.themes.furniture.partitions import partitions_of
@@ -56,7 +57,7 @@ class Inventory:
         plain = {item.piece.name: item for item in self.items if "plain" in item.tags}
         self.mat_tiles = [plain[name] for name in MAT_TILES if name in plain]
         self.house_doors = {wall for wall in theme.of_role("wall") if wall.name in doorways}
-        has_traffic = any("motor" in item.tags for item in self.items)
+        has_traffic = theme.has_houses and any("motor" in item.tags for item in self.items)
         self.verge = (PAVEMENT if has_traffic else VERGE) if theme.has_joined_roads else FRINGE
         self._pools: dict[Choice, tuple[Item, ...]] = {}
         self._dressings: dict[Item, Dressing | None] = {}
@@ -139,6 +140,7 @@ class Inventory:
             self.wall_height,
             theme.look,
             is_a_city,
+            theme.has_ridged_roofs,
             back,
             catalogue.shown_as,
         )
@@ -148,6 +150,8 @@ class Inventory:
         for piece in supply_pieces(theme.supplies, person) if theme.supplies else ():
             if self.person < TOO_TALL_FOR_SUPPLIES or piece.kind not in MADE_TO_MEASURE:
                 self._add(piece, piece.tags | {"plain"}, Lamp() if piece.kind == "light" else None, made)
+        for piece in compounds_of(self.items):
+            self._add(piece, frozenset({LINKED}), None, made)
         for style, piece in partitions_of(theme).items():
             self.partitions[style] = self._add(piece, frozenset({PARTITION}), None, made)
 

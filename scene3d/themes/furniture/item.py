@@ -1,7 +1,6 @@
 """One piece of furniture. Its measures are in cells, with the middle of its base at the origin and its front south."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property
 from math import inf
 from pathlib import Path
@@ -9,16 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scene3d.color import is_green, to_srgb
-from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.facades import can_stand_free, with_fronts_all_round
 from scene3d.themes.fitting.props import MOUNT_HEIGHT
-from scene3d.themes.fitting.sections import sliced
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
-from scene3d.themes.fitting.solids import UP, box
 from scene3d.themes.furniture.fronts import hanging_yaw, standing_yaw
 from scene3d.themes.furniture.lamps import light_of, with_flame
 from scene3d.themes.furniture.ledges import Ledge, find_ledges
+from scene3d.themes.furniture.plots import in_a_kerbed_bed, is_a_plot, on_its_lawn, rim_of, without_its_tile
 from scene3d.themes.furniture.rules import Lamp
 from scene3d.themes.furniture.screens import switched_on
 from scene3d.themes.furniture.stock import stocked, with_goods, with_produce
@@ -43,11 +39,11 @@ VERY_TOP = 0.75  # of a piece's height: a ledge so high is its top, though plank
 LONG = 1.6  # length over depth
 TOWERING, SLENDER = 1.35, 5.0  # height over length
 FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
-ON_THE_TILE = 0.05  # of a plot's height, above its rim
-BED_HEIGHT = 0.025  # cells
 LIGHT_OFF_A_WALL = 0.12  # cells, or the wall would swallow it
 LEG_ROWS = slice(2, 10)  # of the 24 in an outline, from the ground
 A_HAIR_OVER = 1.01  # cells
+# In cells. More would hide the houses, or fit in no yard.
+LARGEST_IN_A_VILLAGE = {"tree": 1.35, "statue": 1.15, "light": 1.2, "vehicle": 1.1, "stall": 1.0}
 PARTITION = "partition"  # the tag of a thin wall
 STOCKED = "stocked"  # the tag of a shelf that gets plain boxes
 POSTS = "tree", "light", "fixture"
@@ -64,6 +60,7 @@ class Scale(NamedTuple):
     wall: float  # its height, in cells
     look: Look
     is_a_city: bool  # where trees would else grow out of the paving
+    is_a_village: bool  # its yards are small, and most are paved
     back: Callable[[], int]  # the side on which the kit's models have their backs
     shown_as: Callable[[Path], Path]
 
@@ -81,9 +78,7 @@ class Item:
     ) -> None:
         """`stock` is what may stand in it, if it is a rack."""
         self.number, self.piece, self.kind = number, piece, piece.kind
-        cells = piece.measured.length * scale.kit / scale.cell
-        if self.kind == "building" and 1 < cells < A_HAIR_OVER:  # or no two could stand side by side
-            scale = scale._replace(kit=scale.kit / cells)
+        scale = scale._replace(kit=scale.kit * _shrinking(piece, scale))
         self._lamp, self._scale, self._stock = lamp, scale, stock
         self._to_cells = scale.kit / scale.cell
         self.length, self.breadth = piece.measured.length * self._to_cells, piece.measured.depth * self._to_cells
@@ -193,8 +188,10 @@ class Item:
         shape = shape.noted(f"turned by {self._yaw % 360:g}") if self._yaw % 360 else shape
         shape = shape.fitted(base_centre(shape.bounds), self._scale.kit)
         if "plot" in self.tags:
-            standing = _without_its_tile(shape, _rim(self.piece.measured) * self._scale.kit)
-            return _in_a_bed(standing, shape, self._scale.cell) if self._scale.is_a_city else standing
+            standing = without_its_tile(shape, rim_of(self.piece.measured) * self._scale.kit)
+            return on_its_lawn(standing, shape, self._scale.cell) if self._scale.is_a_city else standing
+        if self.kind == "tree" and self._scale.is_a_village:
+            return in_a_kerbed_bed(shape, self._scale.cell)
         if self._stock:
             return stocked(shape, self.piece, self._stock, self._scale.kit)
         if self.kind in ("machine", "item") and self.tags & {"controls", "screen"} and "loose" not in self.tags:
@@ -231,7 +228,7 @@ class Item:
             "slender": measured.height > SLENDER * measured.length,
             "raised": measured.model.bounds[0, Y] * to_persons > LOW,
             "grounded": rests_on_its_pivot and measured.depth > measured.length / 4,
-            "plot": self.kind == "terrain" and _is_a_plot(measured, self.length),
+            "plot": self.kind == "terrain" and is_a_plot(measured, self.length),
             "stilts": self.kind == "terrain" and _is_on_stilts(measured, self.length),
             "posed": self.kind == "character" and not _holds_arms_out(measured),
             "terraced": self.kind == "building" and not self.piece.tags and not can_stand_free(measured.model),
@@ -240,51 +237,23 @@ class Item:
         return frozenset(tag for tag, holds in facts.items() if holds)
 
 
+def _shrinking(piece: Piece, scale: Scale) -> float:
+    """The factor by which a piece is made smaller than its kit has it."""
+    length, height = (size * scale.kit / scale.cell for size in (piece.measured.length, piece.measured.height))
+    if piece.kind == "building" and 1 < length < A_HAIR_OVER:  # or no two could stand side by side
+        return 1 / length
+    if scale.is_a_village and piece.kind in LARGEST_IN_A_VILLAGE:
+        return min(LARGEST_IN_A_VILLAGE[piece.kind] / max(length, height), 1.0)
+    return 1.0
+
+
 def _has_a_lid(crate: Measurements) -> bool:
     return bool((np.nan_to_num(crate.top) > LID_HEIGHT * crate.height).mean() > LID_AREA)
-
-
-def _rim(tile: Measurements) -> float:
-    """The height of its edges."""
-    return float(np.nanmedian(np.concatenate([tile.top[[0, -1]].ravel(), tile.top[:, [0, -1]].ravel()])))
-
-
-def _is_a_plot(tile: Measurements, cells: float) -> bool:
-    """A tile with trees or a fountain on it."""
-    fills_a_cell = 0.9 < cells < 1.15 and tile.plan_share > 0.8
-    if not fills_a_cell:
-        return False
-    rim = _rim(tile)
-    shows_its_ground = (tile.top > 2 * rim).mean() < 0.6
-    is_thin_under_something_tall = rim < 0.25 * tile.length < tile.height - rim
-    return bool(shows_its_ground and is_thin_under_something_tall)
 
 
 def _is_on_stilts(platform: Measurements, cells: float) -> bool:
     """It is about a cell long at most, and is mostly seen through where legs would be."""
     return bool(cells < 1.1 and platform.outline[LEG_ROWS].mean() < 0.5)
-
-
-def _without_its_tile(plot: Shape, rim: float) -> Shape:
-    """What stands on it, to stand on the floor itself. A tile on top of that would look like a mat."""
-    meshes = []
-    for mesh in plot.moved((0, -rim, 0)).meshes:
-        if (stands := mesh.positions[mesh.triangles, Y].max(axis=1) > ON_THE_TILE * plot.size[Y]).any():
-            positions = np.zeros_like(mesh.positions)  # the tile's corners would count towards its size
-            used = np.unique(mesh.triangles[stands])
-            positions[used] = np.maximum(mesh.positions[used], (-np.inf, 0, -np.inf))
-            meshes.append(replace(mesh, positions=positions, triangles=mesh.triangles[stands]))
-    standing = Shape(tuple(meshes), plot.corrections)
-    return standing.moved(-base_centre(standing.bounds)).noted("taken off its tile")
-
-
-def _in_a_bed(standing: Shape, plot: Shape, cell: float) -> Shape:
-    """If its tile was a lawn, it keeps as much of that as it covers."""
-    turf = mean_material(sliced(plot, Y, plot.size[Y] - standing.size[Y] + BED_HEIGHT * cell, -1), UP)
-    if not is_green(to_srgb(np.array(turf.color[:3]))):
-        return standing
-    (west, _, south), (east, _, north) = standing.bounds
-    return standing.joined(box((west, 0, south), (east, BED_HEIGHT * cell, north), turf)).noted("given a bed")
 
 
 def _holds_arms_out(figure: Measurements) -> bool:

@@ -55,6 +55,7 @@ MEASURED_TAGS = (
     "stocked",
     "terraced",
     "partition",
+    "linked",
 )
 
 
@@ -128,6 +129,7 @@ class Use:
     annex: Mapping[str, float] = field(default_factory=dict)  # as `holds`, in the wing of a room that has one
     zones: tuple[str, ...] = ()  # uses whose `holds` each get a part of the room, as far as it has parts
     partitions: bool = False  # between its zones, each of which is then furnished as a room
+    private: bool = False  # as such a zone, it is left out if no partition can be built
     symmetric: bool = False
     suits: tuple[str, ...] = ()  # kinds of room
     flooring: str | None = None  # what it belongs on, where rooms differ in that

@@ -176,6 +176,7 @@ def _use_keys(choice: Check, uses: Collection[str]) -> dict[str, Check]:
         "where": one_of(*PLACES),
         "unless": choice,
         "last_resort": switch,
+        "private": switch,
         "symmetric": switch,
         "partitions": switch,
         "flooring": one_of("grass", "wood", "stone"),

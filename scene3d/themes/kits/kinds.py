@@ -57,10 +57,10 @@ KINDS: Mapping[str, Kind] = {
     "desk": Kind(FURNITURE, is_solid=True, height=0.5),
     "seat": Kind(FURNITURE, is_solid=True, is_seating=True),
     "sofa": Kind(FURNITURE, is_solid=True, is_seating=True),
-    "bed": Kind(FURNITURE, is_solid=True),
+    "bed": Kind(FURNITURE, is_solid=True, frontage=4),
     "shelf": Kind(FURNITURE, is_solid=True, has_boards=True),
-    "counter": Kind(FURNITURE, is_solid=True, height=0.55),
-    "appliance": Kind(FURNITURE, is_solid=True),
+    "counter": Kind(FURNITURE, is_solid=True, height=0.55, frontage=2),
+    "appliance": Kind(FURNITURE, is_solid=True, frontage=2),
     "bath": Kind(FURNITURE, is_solid=True),
     "container": Kind(
         FURNITURE, is_solid=True, is_filler=True, frontage=0.5, mixes_colors=True, is_plentiful=True, stacks=True
@@ -68,7 +68,7 @@ KINDS: Mapping[str, Kind] = {
     "chest": Kind(FURNITURE, is_solid=True, stacks=True),
     "statue": Kind(FURNITURE, is_solid=True, needs_its_twin=True, may_be_the_focus=True, frontage=3),
     "grave": Kind(FURNITURE, is_solid=True),
-    "machine": Kind(FURNITURE, is_solid=True, is_centred=True),
+    "machine": Kind(FURNITURE, is_solid=True, frontage=2, is_centred=True),
     "tent": Kind(FURNITURE, is_solid=True),
     "stall": Kind(FURNITURE, is_solid=True, mixes_colors=True),
     "rug": Kind(FURNITURE),

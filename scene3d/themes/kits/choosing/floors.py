@@ -17,7 +17,7 @@ from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import CLOSE, ROUGHLY, Kit, alike, clash, rgb, special_fault, style_name
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.kits.vocabulary import oddness
-from scene3d.themes.prefab import EAST, NORTH, SIDE_NAMES, SOUTH, rotated_sides
+from scene3d.themes.prefab import ALL_SIDES, EAST, NORTH, SIDE_NAMES, SOUTH, rotated_sides
 
 MOST_VARIANTS, MOST_STYLES = 5, 4
 RARE_ROAD = 0.3  # the weight of a straight with a crossing or lamps on it
@@ -185,6 +185,12 @@ def _loose_stones(kit: Kit, roads: list[Piece], cell: float, ground: RGB) -> lis
     loose = [piece for piece in loose if piece.measured.plan_share < FULL_PLAN and _is_level(piece)]
     trodden = rgb(np.average([ground, BARE_EARTH], axis=0, weights=(1, 3)))  # or the ways would not show from above
     return [kit.entry("floor", piece, joins=tuple(SIDE_NAMES), color=trodden) for piece in loose[:1]]
+
+
+def plain_roads(ground: Entry, color: RGB) -> list[Entry]:
+    """An end, a straight, a bend, a junction and a crossing, each paved on this ground."""
+    shapes = NORTH, STRAIGHT, BEND, STRAIGHT | EAST, ALL_SIDES
+    return [replace(ground, joins=_side_names(arms), paving=color, weight=1.0) for arms in shapes]
 
 
 def choose_brook(kit: Kit, floor: Entry, cell: float) -> list[Entry]:

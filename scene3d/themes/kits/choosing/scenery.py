@@ -36,7 +36,7 @@ TOWERS_AMONG_TREES = 0.55
 ROOF_GEAR = 1.0
 OUTSKIRTS = 0.6
 ENGINES = 0.05
-GEAR_ON_CLIFFS = 0.24
+GEAR_ON_CLIFFS, ROCKS_ON_CLIFFS = 0.1, 0.4
 SENTRIES = 0.18
 UNDERGROWTH = 0.7
 SHRUBS = 0.5
@@ -77,11 +77,12 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float, roofs: Sequenc
     if kit.is_building(walls[0]):
         return _on_houses(kit, walls, cell) + outskirts
     if houses := [wall for wall in walls if wall.style == HOUSES]:
-        gear = rocks + fitting(kit, "machine", LOWEST_TREE, cell)
+        gear = sharing_a_chance(kit, fitting(kit, "machine", LOWEST_TREE, cell), GEAR_ON_CLIFFS, on="wall")
+        gear += sharing_a_chance(kit, rocks, ROCKS_ON_CLIFFS, on="wall")
         on_houses = _on_houses(kit, houses, cell)
         if on_houses:  # a storey goes under a roof
             on_houses += choose_upper_modules(kit, houses, walls[0], cell)
-        return on_houses + sharing_a_chance(kit, gear, GEAR_ON_CLIFFS, on="wall") + outskirts
+        return on_houses + gear + outskirts
     if walls[0].freestanding:
         return _in_beds(kit, trees, rocks, cell) + outskirts
     if is_panel(kit.asset(walls[0])) and roofs:

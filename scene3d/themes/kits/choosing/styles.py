@@ -9,7 +9,7 @@ import numpy as np
 from scene3d.color import RGB
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
-from scene3d.themes.fitting.solids import UP
+from scene3d.themes.fitting.solids import FRONT, UP
 from scene3d.themes.kits.choosing.floors import middle_color
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb, style_name
 from scene3d.themes.kits.choosing.walls import HOUSES
@@ -60,11 +60,11 @@ def match_floors_to_walls(
 
 
 def set_apart(kit: Kit, floors: Sequence[Entry], wall: Entry) -> list[Entry]:
-    """Ground in the very colour of the kit's plants or of the cliffs' tops is darkened, so that they show on it."""
+    """Ground in the very colour of the kit's plants, or of its walls out of doors, is darkened to show them."""
     plants = [plant.measured.color_from(UP) for plant in kit.of_kind("plant")]
-    tops = [kit.measure(wall).color_from(UP)] if wall.rugged else []
+    walls = [kit.measure(wall).color_from(UP if wall.rugged else FRONT)] if kit.is_outdoors else []
     grounds = {style: _color(kit, family) for style, family in _by_style(floors).items()}
-    darkened = {style for style, ground in grounds.items() if _are_lost(plants, ground) or _are_lost(tops, ground)}
+    darkened = {style for style, ground in grounds.items() if _are_lost(plants, ground) or _are_lost(walls, ground)}
     return [replace(floor, tint=rgb(SET_APART)) if floor.style in darkened else floor for floor in floors]
 
 

@@ -16,13 +16,14 @@ def choose_supplies(kit: Kit, wall: Entry) -> Supplies:
     names = [name for name in names if has_soldiers or not SUPPLIES[name].is_for_soldiers]
     pillars = [] if kit.is_outdoors else kit.of_kind("pillar")
     stone = (pillars[0].measured if pillars else kit.measure(wall)).color_from()
+    metal = stone + METAL_SHADE - stone.mean()
     coins = [piece for piece in kit.of_kind("treasure", "coin") if "sack" not in piece.tags]
     gold = rgb(coins[0].measured.color_from()) if coins else None
     return Supplies(
         tuple(names),
         wood=wood_color(kit) or Supplies().wood,
-        metal=rgb(stone + METAL_SHADE - stone.mean()),
-        stone=rgb(stone),
+        metal=rgb(metal),
+        stone=rgb(metal if kit.genre.is_futuristic else stone),
         gold=gold or Supplies().gold,
         cloth=cloth_color(kit) or Supplies().cloth,
         mat=parse_color(kit.genre.mat, "mat"),

@@ -16,14 +16,17 @@ from scene3d.themes.kits.choosing.kit import (
     ROUGHLY,
     Kit,
     alike,
+    clash,
     fitting,
     no_wider_than,
     rgb,
     sharing_a_chance,
 )
+from scene3d.themes.kits.choosing.materials import wood_color
 
-GARDENS, MILLS = "gardens", "mills"  # their styles
+GARDENS, MILLS, TOWERS = "gardens", "mills", "towers"  # their styles
 CHIMNEYS = 0.3  # of the ridged roofs
+CORNER_TOWERS = 0.25  # of the corners
 GARDEN_RHYTHM = 5  # cells of wall
 WIDEST_IN_A_GARDEN = 0.8  # cells
 GARDEN_WALL_SHADE = 0.9  # of the rocks' colour
@@ -46,6 +49,16 @@ def choose_gardens(kit: Kit, wall: Entry, cell: float, lawn: RGB | None) -> list
     ]
 
 
+def on_stone_ground_floors(kit: Kit, walls: list[Entry], fronts: list[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """Without the styles of wall that have the colour of the kit's wood. Carts and stalls would be lost before them."""
+    wood = wood_color(kit)
+    plain = {wall.style: wall for wall in reversed(walls)}
+    wooden = {style for style, wall in plain.items() if wood and not clash(kit.measure(wall).color_from(), wood, 2)}
+    if not wooden or "" in wooden:
+        return walls, fronts
+    return [wall for wall in walls if not wall.style], [front for front in fronts if not front.style]
+
+
 def whole_roofs(kit: Kit, cell: float) -> list[Piece]:
     """Those that cover a cell by themselves. With panels for walls, they make houses."""
     roofs = [piece for piece in fitting(kit, "roof", LOWEST_ROOF, cell) if alike(piece.measured.depth, cell, ROUGHLY)]
@@ -59,11 +72,14 @@ def _is_symmetric(roof: Piece, change: Callable[[Floats], Floats]) -> bool:
     return bool(np.abs(top - change(top)).mean() < EVEN * roof.measured.height)
 
 
+def _is_pointed(roof: Piece) -> bool:
+    return _is_symmetric(roof, np.rot90)
+
+
 def choose_roofs(kit: Kit, roofs: Sequence[Piece]) -> list[Entry]:
-    """Ridges run along the walls, and points stand at their corners."""
-    points = [piece for piece in roofs if _is_symmetric(piece, np.rot90)]
-    ridges = [piece for piece in roofs if piece not in points] or points
-    entries = sharing_a_chance(kit, points, 1.0, on="corner")
+    """Their ridges run along the walls."""
+    ridges = [piece for piece in roofs if not _is_pointed(piece)] or roofs
+    entries = []
     for piece in ridges:
         top = np.nan_to_num(piece.measured.top)
         front = "east" if top[[0, -1]].mean() > top[:, [0, -1]].mean() else "south"
@@ -72,10 +88,19 @@ def choose_roofs(kit: Kit, roofs: Sequence[Piece]) -> list[Entry]:
     return entries + sharing_a_chance(kit, chimneys[:1], CHIMNEYS, on="roof")
 
 
+def choose_corner_towers(kit: Kit, roofs: Sequence[Piece], upper_floors: Sequence[Entry]) -> list[Entry]:
+    """Pointed roofs stand a storey above the houses. Level with them, they would leave a notch beside each ridge."""
+    points = list(filter(_is_pointed, roofs))
+    if not (points and upper_floors):
+        return []
+    storey = replace(upper_floors[-1], on="storey", chance=1.0, style=TOWERS)
+    return [*sharing_a_chance(kit, points, CORNER_TOWERS, on="corner", style=TOWERS), storey]
+
+
 def choose_mills(kit: Kit, roofs: Sequence[Piece], upper_floors: Sequence[Entry]) -> list[Entry]:
     """Towers of house fronts under the highest pointed roof, for a kit that has sails and no mill."""
     sails = [piece for piece in kit.of_kind("attachment") if "sails" in piece.tags]
-    points = [piece for piece in roofs if _is_symmetric(piece, np.rot90)]
+    points = list(filter(_is_pointed, roofs))
     if not (sails and points and upper_floors):
         return []
     spire = max(points, key=lambda piece: piece.measured.height)

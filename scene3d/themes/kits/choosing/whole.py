@@ -13,8 +13,9 @@ from scene3d.themes.kits.choosing.floors import (
     choose_floors,
     choose_roads,
     plain_ceiling,
+    plain_roads,
 )
-from scene3d.themes.kits.choosing.kit import Kit
+from scene3d.themes.kits.choosing.kit import Kit, rgb
 from scene3d.themes.kits.choosing.land import land_color, lawn_color, top_color
 from scene3d.themes.kits.choosing.light import choose_banner, choose_look, choose_wall_lamp, has_ceiling
 from scene3d.themes.kits.choosing.openings import (
@@ -32,7 +33,7 @@ from scene3d.themes.kits.choosing.stairs import choose_stairs
 from scene3d.themes.kits.choosing.styles import match_floors_to_walls, set_apart
 from scene3d.themes.kits.choosing.supplies import choose_supplies
 from scene3d.themes.kits.choosing.tiers import choose_terraces, choose_upper_floors
-from scene3d.themes.kits.choosing.town import choose_gardens, choose_mills
+from scene3d.themes.kits.choosing.town import choose_corner_towers, choose_gardens, choose_mills, on_stone_ground_floors
 from scene3d.themes.kits.choosing.walls import choose_walls, with_corner_houses
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Recipe
@@ -85,6 +86,8 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         walls = with_few_blank_fronts(walls)
         upper_floors = choose_upper_floors(kit, openings)
         scenery += upper_floors + choose_mills(kit, basics.roofs, upper_floors)
+        scenery += choose_corner_towers(kit, basics.roofs, upper_floors)
+        walls, openings = on_stone_ground_floors(kit, walls, openings)
     elif has_panels:
         openings += choose_windows(kit, walls[0])
     if has_panels:
@@ -103,6 +106,8 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         walls, openings = with_wall_patterns(kit, walls, walls[0]), with_wall_patterns(kit, openings, walls[0])
         floors = with_tufted_variants(set_apart(kit, with_floor_patterns(kit, floors), walls[0]))
         roads = [replace(road, tint=floors[0].tint) for road in with_floor_patterns(kit, roads)]
+        if kit.genre.road_color and kit.has_cars and not roads:
+            roads = plain_roads(floors[0], rgb(kit.genre.road_color))
     if is_whole_kit and is_town:
         scenery += choose_gardens(kit, walls[0], cell, lawn_color(kit, basics))
     return [

@@ -1,0 +1,37 @@
+"""A plain road with painted edges, for a kit that has vehicles and nothing for them to drive on."""
+
+from scene3d.assets.mesh import Material
+from scene3d.color import RGB, to_linear
+from scene3d.themes.fitting.plain import GOLD, flat_ring
+from scene3d.themes.fitting.sections import sliced
+from scene3d.themes.fitting.shape import Shape, X, Z
+from scene3d.themes.fitting.solids import UP, box
+from scene3d.themes.fitting.surfaces import paint
+from scene3d.themes.prefab import EAST, NORTH, rotated_sides
+
+# In cells. Each layer lies on a wider one, which shows as a line along its edges, however its arms join.
+#          half its width, its height
+KERB, LINE, LANE = (0.27, 0.001), (0.245, 0.002), (0.225, 0.003)  # below the shadows of furniture
+TURNING_CIRCLE = 0.13  # wider than the road, at its end
+KERB_SHADE = 0.6  # linear
+SIDES_OF_A_CIRCLE = 24
+
+
+def paved(ground: Shape, arms: int, color: RGB, cell: float) -> Shape:
+    """`arms` are the sides that the road leads to."""
+    lane = to_linear(color)
+    layers = (KERB, paint(KERB_SHADE * lane, "kerb")), (LINE, paint(to_linear(GOLD), "line")), (LANE, paint(lane))
+    road = Shape.joined(*(_layer(arms, half, height, material) for (half, height), material in layers))
+    return ground.joined(road.scaled(cell)).noted("paved")
+
+
+def _layer(arms: int, half: float, height: float, material: Material) -> Shape:
+    for quarters in range(4):
+        if arms == rotated_sides(NORTH | EAST, quarters):
+            circle = flat_ring(0.5 + half, 0.5 - half, height, material, SIDES_OF_A_CIRCLE)
+            return sliced(sliced(circle, X, 0, -1), Z, 0, -1).moved((0.5, 0, 0.5)).rotated(90 * quarters)
+    north = box((-half, height, 0), (half, height, 0.5), material, [UP])
+    parts = [north.rotated(90 * side) for side in range(4) if arms & rotated_sides(NORTH, side)]
+    if len(parts) == 1:
+        parts.append(flat_ring(half + TURNING_CIRCLE, 0, height, material, SIDES_OF_A_CIRCLE))
+    return Shape.joined(*parts)
