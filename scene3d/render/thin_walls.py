@@ -12,6 +12,7 @@ from scene3d.render.contents import cells_ahead
 from scene3d.render.cores import is_core
 from scene3d.render.cut_edges import STUB_SHADE, depth_of, wall_material
 from scene3d.themes.derived import once_for_a_theme, with_shape
+from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.sections import sliced
@@ -30,6 +31,7 @@ ROUND_A_CELL = (-1, 0), (0, 1), (1, 0), (0, -1)  # ahead and aside: to the north
 _, EAST_FACE, _, WEST_FACE = SIDES
 BEHIND_THE_FRAME = 0.9  # of a window's length and height
 FLATTENED = 0.2  # of its depth
+DARK_BACK = 0.25  # of its front's brightness
 CLOSED_BACK = 0.7  # of the rays that meet its front: a panel that stops so many from behind has a back
 
 
@@ -118,7 +120,7 @@ def _with_a_back(theme: Theme, panel: Prefab) -> Shape:
     shape, cell, top = Shape(panel.meshes), theme.cell_size, panel.structure.cover or theme.wall_height
     columns, rows = spread(-cell / 2, cell / 2), spread(0, top)
     front, back = (cast(hiding(shape, Z, side), Z, side, columns, rows) for side in (-1, 1))
-    if share_hit(back) >= CLOSED_BACK * share_hit(front):
+    if share_hit(back) >= CLOSED_BACK * share_hit(front) and not _is_dark_behind(shape):
         return shape
     # The slabs of all panels are alike, so that a wall has one outline.
     plain, face = theme.of_role("wall")[0], -panel.structure.inset
@@ -135,3 +137,9 @@ def _with_a_back(theme: Theme, panel: Prefab) -> Shape:
     ]
     copy = shape.rotated(180).scaled((1, 1, FLATTENED))
     return shape.joined(slab, lid, *ends, copy.moved((0, 0, behind + CLEARANCE * cell - copy.bounds[0, Z])))
+
+
+def _is_dark_behind(panel: Shape) -> bool:
+    """As a back that was never meant to be seen is."""
+    front, back = (sum(mean_material(side, FRONT).color[:3]) for side in (panel, panel.rotated(180)))
+    return back < DARK_BACK * front

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from scene3d.color import RGB, parse_color
 
 # kits/choosing/supplies.py says which kits get each.
-Group = Literal["olden", "indoors", "outdoors", "tables", "halls", "vaults", "home", "mats"]
+Group = Literal["olden", "indoors", "outdoors", "tables", "halls", "vaults", "home", "mats", "crew"]
 
 
 class Supply(NamedTuple):
@@ -41,6 +41,14 @@ SUPPLIES = {
     "gold": Supply("treasure", "vaults", is_for_all=True, models=("gold_mound", "gold_mound_small")),
     "banner": Supply("hanging", "indoors"),
     "ladder": Supply("fixture", "indoors"),
+    "bed_cot": Supply("bed", "indoors"),
+    "bookcase": Supply("shelf", "indoors"),
+    "bed_bunk": Supply("bed", "crew"),
+    "locker": Supply("shelf", "crew", is_for_all=True),
+    "table_mess": Supply("table", "crew"),
+    "stool_mess": Supply("seat", "crew"),
+    "holo_table": Supply("machine", "crew", is_for_all=True),
+    "dais_pad": Supply("floor", "crew", is_for_all=True),
     "picture_landscape": Supply("hanging", "home"),
     "picture_poster": Supply("hanging", "home"),
     "picture_still_life": Supply("hanging", "home"),
@@ -52,12 +60,13 @@ SUPPLIES = {
     "target": Supply("appliance", "outdoors", is_for_soldiers=True),
     "spear_rack": Supply("shelf", is_for_soldiers=True),
 }
+USUAL_PIECES = tuple(name for name, supply in SUPPLIES.items() if supply.group != "crew")  # no bunks among barrels
 
 
 class Supplies(NamedTuple):
     """Each colour is sRGB, and is that of the models' material of the same name."""
 
-    pieces: tuple[str, ...] = tuple(SUPPLIES)
+    pieces: tuple[str, ...] = USUAL_PIECES
     wood: RGB = parse_color("#b0784f", "wood")
     metal: RGB = parse_color("#666b7a", "metal")
     stone: RGB = parse_color("#9e9ea6", "stone")

@@ -98,7 +98,9 @@ def _entry_text(entry: Entry, homes: dict[Path, Path]) -> str:
         if field.name in ROLE_KEYS[entry.role] and (value != field.default or is_always_shown):
             if isinstance(value, Path):
                 value = Path(homes.get(value, value.name)).as_posix()
-            lines.append(_line(field.name, _hex(value) if field.name in ("light", "color", "tint") else value))
+            lines.append(
+                _line(field.name, _hex(value) if field.name in ("light", "color", "tint", "paving") else value)
+            )
     return "\n".join(lines)
 
 

@@ -45,7 +45,7 @@ def test_a_table_of_a_usual_name_changes_only_its_own_keys(tmp_path):
         scene3d.generate("quest", seed=1),
         write_furnished_kit(tmp_path, tables="[uses.bathroom]\nweight = 1000"),
     )
-    assert sum(piece.name == "bathtub" for piece in pieces(level, scene3d.load_theme(kit))) > 5
+    assert sum(piece.name == "bathtub" for piece in pieces(level, scene3d.load_theme(kit))) > 3
 
 
 def test_a_misspelt_model_or_kind_of_room_gets_a_note(tmp_path):

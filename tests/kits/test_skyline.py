@@ -237,7 +237,7 @@ def test_chimneys_rise_through_some_of_the_roofs(village):
 
 def test_a_mill_stands_on_top_of_its_house_though_the_garden_walls_are_lower(village):
     assert any(wall.size[1] < 0.7 * village.wall_height for wall in village.of_role("wall"))
-    [storey] = [prefab for prefab in village.of_role("scenery") if prefab.on == "storey"]
+    [storey] = [prefab for prefab in village.of_role("scenery") if (prefab.on, prefab.style) == ("storey", "mills")]
     assert storey.bounds[0, 1] == pytest.approx(village.wall_height, rel=0.05)
 
 

@@ -22,7 +22,7 @@ YAWS = {(0, -1): 0, (-1, 0): 90, (0, 1): 180, (1, 0): 270, (-1, -1): 0, (-1, 1):
 
 
 def lay_mats(plan: FloorPlan, zone: Zone, arrangement: Arrangement, spots: Sequence[Spot]) -> None:
-    """Under these pieces, which the arrangement has just placed. Before one at the head of a room lies a runner."""
+    """Under these pieces, which were just placed. A runner leads to one that faces a door, or is the room's focus."""
     if not spots:
         return
     margin = arrangement.mat * plan.inventory.person
@@ -30,8 +30,9 @@ def lay_mats(plan: FloorPlan, zone: Zone, arrangement: Arrangement, spots: Seque
     if arrangement.at == "head":
         head = spots[0]
         lengths = [PAST_ANY_ROOM] if plan.faces_a_door(head.x, head.z, head.yaw) else []
-        any(_lay(plan, _runner(head, margin, length), floor, spots) for length in [*lengths, *RUNNERS])
-        return
+        lengths += RUNNERS if arrangement.focus else ()
+        if any(_lay(plan, _runner(head, margin, length), floor, spots) for length in lengths) or arrangement.focus:
+            return
     for group in [spots] if arrangement.at in AS_ONE else _groups(plan, spots):
         _lay(plan, grown(bounds_of(spot.box for spot in group), margin), floor, group)
 

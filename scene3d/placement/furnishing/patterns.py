@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from math import dist, sqrt
 
 from scene3d.placement.furnishing import wall_space
@@ -20,13 +20,14 @@ from scene3d.placement.furnishing.furnisher import MOST_DRAWS, Furnisher, Pose, 
 from scene3d.placement.furnishing.groups import Group
 from scene3d.placement.furnishing.outline import Stretch, WallFace
 from scene3d.placement.furnishing.runs import in_a_run
-from scene3d.placement.furnishing.spots import Rectangle, Spot, encloses, rotated
+from scene3d.placement.furnishing.spots import Rectangle, Spot, encloses, middle_of, rotated, square
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement
 
 TRIES = 12  # places for one group
 HEADS_TRIED = 4  # walls
 MOST_FAILURES = 2
+SHORTEST_APPROACH, OFF_A_CORNER = 2.5, 1.2  # cells from a door, and from the ends of a wall, to a room's focus
 HANGING_GAP = 0.04  # cells
 IN_PAIRS = {"cloth", "arms", "glowing"}  # tags of what hangs with a twin
 PAST_A_PILLAR = 0.4  # cells from a corner that still count as in it, as a pillar may stand there
@@ -36,6 +37,7 @@ EDGE = 0.7  # cells from a wall, within which what grows wild stands
 STRAYS = 0, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.7, 0.75, 0.8  # of the room: how far each try may be from its middle
 RUG_STRAYS = STRAYS[:3]
 # The middle of an even room is where cells meet, and a large piece there would block them all. So it may move.
+NEAR_THE_CENTRE = 1.2  # cells
 OFF_CENTRE = (0, 0), (0, 0.5), (0, -0.5), (0.5, 0), (-0.5, 0), (0.5, 0.5), (0, 1), (0, -1)  # cells aside and back
 
 Pattern = Callable[[Furnisher, Arrangement, int], int]
@@ -83,6 +85,20 @@ def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
         yield from _along_walls(furnisher, group)
 
 
+def _opposite_a_door(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
+    """So that a carpet can run from the one to the other."""
+    for door, face in product(furnisher.zone.doorways, furnisher.zone.heads):
+        along, out = face.locate(door.x, door.z)
+        is_opposite = rotated(0, 1, face.yaw) == (door.east, door.north) and out > SHORTEST_APPROACH
+        if is_opposite and OFF_A_CORNER < along < face.length - OFF_A_CORNER:
+            yield furnisher.against(group, face, along)
+
+
+def _head(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
+    placed = _each(_opposite_a_door, furnisher, arrangement, 1) if arrangement.focus else 0
+    return placed or _each(_at_the_head, furnisher, arrangement, count)
+
+
 def _in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     for stretch in furnisher.rng.shuffled(furnisher.free_stretches(group, furnisher.zone.faces)):
         face, (first, last) = stretch.face, _ends(group, stretch, 0)
@@ -112,6 +128,10 @@ def _on_the_axis(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     for aside, behind in OFF_CENTRE:
         east, north = rotated(aside, behind, yaw)
         yield Pose(x + east, z + north, yaw)
+    middle = middle_of(furnisher.zone.core)
+    for x, z in sorted((middle_of(square(*cell)) for cell in furnisher.zone.cells), key=partial(dist, middle)):
+        if dist((x, z), middle) < NEAR_THE_CENTRE:
+            yield Pose(x, z, yaw)
 
 
 def _at_the_edges(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
@@ -233,7 +253,7 @@ def _overhead(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int
 
 PATTERNS: Mapping[str, Pattern] = {
     "wall": partial(_each, _along_walls),
-    "head": partial(_each, _at_the_head),
+    "head": _head,
     "corner": partial(_each, _in_corners),
     "middle": partial(_each, _in_the_middle),
     "centre": partial(_each, _on_the_axis),

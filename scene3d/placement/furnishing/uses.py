@@ -39,16 +39,16 @@ def deal_uses(level: Level, theme: Theme, inventory: Inventory, district: Region
     """For the rooms that begin in the district, by their first cells. The largest, which are seen most, differ most."""
     rooms = [room for room in level.rooms.within(district)[0] if district.contains(Region.around(first_cell(room)))]
     dealt: dict[Cell, str] = {}
-    times: Counter[str] = Counter()
+    families: list[str] = []  # of the uses that are dealt so far
     for room in sorted(rooms, key=lambda room: (-len(room.cells), first_cell(room))):
-        rng, latest = Rng(level.seed, "use", *first_cell(room)), list(dealt.values())[-RESTED:]
-        claims = {
-            name: weight * rng.uniform(LUCK, 1) / (1 + 2 * times[name]) * (JUST_DEALT if name in latest else 1)
-            for name, weight in _weights(level, theme, inventory, room).items()
-        }
+        rng, claims = Rng(level.seed, "use", *first_cell(room)), {}
+        for name, weight in _weights(level, theme, inventory, room).items():
+            family = _family(inventory, name)
+            rest = JUST_DEALT if family in families[-RESTED:] else 1
+            claims[name] = weight * rng.uniform(LUCK, 1) * rest / (1 + 2 * families.count(family))
         if claims:
             dealt[first_cell(room)] = name = max(claims, key=claims.__getitem__)
-            times[name] += 1
+            families.append(_family(inventory, name))
     return dealt
 
 
@@ -69,10 +69,15 @@ def choose_use(
         size = min(len(room.cells), HALL) // SIZE_STEP
         return size, Rng(level.seed, "rank", *first_cell(room)).random(), first_cell(room)
 
-    taken = Counter(use_at(first_cell(other)) for other in _neighbours(level, room) if priority(other) > priority(room))
-    fewest = min(taken[name] for name in weights)
-    free = {name: weight for name, weight in weights.items() if taken[name] == fewest}
+    nearby = (use_at(first_cell(other)) for other in _neighbours(level, room) if priority(other) > priority(room))
+    taken = Counter(_family(inventory, name) for name in nearby if name)
+    clashes = {name: taken[_family(inventory, name)] for name in weights}
+    free = {name: weight for name, weight in weights.items() if clashes[name] == min(clashes.values())}
     return dealt if dealt in free else Rng(level.seed, "other use", *first_cell(room)).weighted_choice(free)
+
+
+def _family(inventory: Inventory, use: str) -> str:
+    return inventory.rules.uses[use].like or use
 
 
 def _weights(level: Level, theme: Theme, inventory: Inventory, room: Room) -> dict[str, float]:

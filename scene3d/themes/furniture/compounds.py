@@ -5,11 +5,10 @@ from itertools import cycle
 
 from scene3d.themes.fitting.asset import Model
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
-from scene3d.themes.furniture.item import Item
+from scene3d.themes.furniture.item import LINKED, Item
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.measurements import Measurements
 
-LINKED = "linked"  # their tag
 MOST_COMPOUNDS = 4
 LEVEL_TOP = 0.4  # of a module's plan, for another to stand on it
 # Of a module's width.

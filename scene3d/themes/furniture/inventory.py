@@ -6,9 +6,9 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 
 from scene3d.themes.fitting.shape import Floats
-from scene3d.themes.furniture.compounds import LINKED, compounds_of
+from scene3d.themes.furniture.compounds import compounds_of
 from scene3d.themes.furniture.fronts import usual_back
-from scene3d.themes.furniture.item import PARTITION, STOCKED, Item, Scale
+from scene3d.themes.furniture.item import LINKED, PARTITION, STOCKED, Item, Scale
 from scene3d.themes.furniture.partitions import partitions_of
 from scene3d.themes.furniture.relief import Relief, depths_of
 from scene3d.themes.furniture.rules import Arrangement, Choice, Dressing, Lamp, Selector, Use
@@ -24,8 +24,9 @@ LAST_RESORT = "lumber_room"
 CHUNKY = 1.12  # supplies are so much larger than life, as the pieces of most kits are
 MOST_FOR_SUPPLIES = 0.66  # cells, as a person's height: the supplies of a taller one would fill the corridors
 TOO_TALL_FOR_SUPPLIES = 0.75  # cells, as a person's height
-MADE_TO_MEASURE = "table", "seat", "tent"  # kinds of supplies that would be toys beside so tall a person
+MADE_TO_MEASURE = "table", "seat", "tent", "bed"  # kinds of supplies that would be toys beside so tall a person
 MACHINE_GLOW = Lamp((0.2, 0.8, 1.0), strength=0.7, reach=1.4)
+SUPPLY_LAMPS = {"light": Lamp(), "machine": MACHINE_GLOW}  # by kind
 FOR_SUPPLIES = 0.4  # of its weight, for a use that only plain supplies can furnish
 MOST_RELIEFS = 256
 # Cells at the edge of a street, of a path and of loose stones, on which things may stand.
@@ -149,7 +150,7 @@ class Inventory:
         person = min(CHUNKY * self.person, MOST_FOR_SUPPLIES) * self.cell / theme.kit_scale
         for piece in supply_pieces(theme.supplies, person) if theme.supplies else ():
             if self.person < TOO_TALL_FOR_SUPPLIES or piece.kind not in MADE_TO_MEASURE:
-                self._add(piece, piece.tags | {"plain"}, Lamp() if piece.kind == "light" else None, made)
+                self._add(piece, piece.tags | {"plain"}, SUPPLY_LAMPS.get(piece.kind), made)
         for piece in compounds_of(self.items):
             self._add(piece, frozenset({LINKED}), None, made)
         for style, piece in partitions_of(theme).items():

@@ -41,10 +41,12 @@ TOWERING, SLENDER = 1.35, 5.0  # height over length
 FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
 LIGHT_OFF_A_WALL = 0.12  # cells, or the wall would swallow it
 LEG_ROWS = slice(2, 10)  # of the 24 in an outline, from the ground
+DECK = 0.76  # cells; a deck or a scaffold that fills its cell would fit by no wall
 A_HAIR_OVER = 1.01  # cells
 # In cells. More would hide the houses, or fit in no yard.
 LARGEST_IN_A_VILLAGE = {"tree": 1.35, "statue": 1.15, "light": 1.2, "vehicle": 1.1, "stall": 1.0}
 PARTITION = "partition"  # the tag of a thin wall
+LINKED = "linked"  # the tag of two modules with a tunnel between them
 STOCKED = "stocked"  # the tag of a shelf that gets plain boxes
 POSTS = "tree", "light", "fixture"
 PLATFORMS = "floor", "terrain"
@@ -179,6 +181,8 @@ class Item:
 
     @cached_property
     def _yaw(self) -> float:
+        if self.tags & {"plain", LINKED} and not self.hangs:  # these were made to face south
+            return 0.0
         return (hanging_yaw if self.hangs else standing_yaw)(self.piece, self._scale.back()) + self.piece.yaw
 
     @cached_property
@@ -242,6 +246,9 @@ def _shrinking(piece: Piece, scale: Scale) -> float:
     length, height = (size * scale.kit / scale.cell for size in (piece.measured.length, piece.measured.height))
     if piece.kind == "building" and 1 < length < A_HAIR_OVER:  # or no two could stand side by side
         return 1 / length
+    is_a_deck = piece.kind in PLATFORMS and FLAT * scale.person < height < 1 and 0.9 < length < 1.1
+    if is_a_deck and piece.measured.outline[LEG_ROWS].mean() < 1 and scale.look.ground is None:
+        return DECK / length
     if scale.is_a_village and piece.kind in LARGEST_IN_A_VILLAGE:
         return min(LARGEST_IN_A_VILLAGE[piece.kind] / max(length, height), 1.0)
     return 1.0

@@ -131,6 +131,7 @@ class Use:
     partitions: bool = False  # between its zones, each of which is then furnished as a room
     private: bool = False  # as such a zone, it is left out if no partition can be built
     symmetric: bool = False
+    like: str = ""  # another use; the two count as one in keeping rooms different
     suits: tuple[str, ...] = ()  # kinds of room
     flooring: str | None = None  # what it belongs on, where rooms differ in that
     cells: tuple[int, int] = (1, 10**6)

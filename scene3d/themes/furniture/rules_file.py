@@ -181,6 +181,7 @@ def _use_keys(choice: Check, uses: Collection[str]) -> dict[str, Check]:
         "partitions": switch,
         "flooring": one_of("grass", "wood", "stone"),
         "zones": _names(uses),
+        "like": partial(check_name, choices=uses),
     }
 
 

@@ -23,6 +23,7 @@ class Genre(NamedTuple):
     supplies: tuple[str, ...] | None = ("mats",)  # the groups of plain supplies; None where they depend on the kit
     mat: str = "#782a2e"  # the colour of a carpet or a marked bay
     mat_border: str = "#d2aa55"
+    glow: str = "#ffe6a8"  # of plain lamps and screens
     main_furniture: tuple[str, ...] = ("table", "seat", "shelf", "counter", "sofa")  # it has to show on the floor
 
 
@@ -45,10 +46,11 @@ SHIP = Genre(
     plain_door="sheet",
     is_futuristic=True,
     has_decks=True,
-    supplies=("halls", "mats"),
+    supplies=("crew", "mats"),
     wall_top_shade=1.0,
     mat="#343944",
     mat_border="#9aa3b5",
+    glow="#58d8ff",
     main_furniture=("machine", "container"),
 )
 BASE = SHIP._replace(

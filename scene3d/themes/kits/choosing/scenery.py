@@ -31,12 +31,13 @@ from scene3d.themes.kits.choosing.walls import HOUSES
 # The share of their places that they take.
 TREES = 0.7
 ROCKS = 0.08
-TOWERS = 0.85
+TOWERS = 0.98
 TOWERS_AMONG_TREES = 0.55
 ROOF_GEAR = 1.0
 OUTSKIRTS = 0.6
 ENGINES = 0.05
-GEAR_ON_CLIFFS, ROCKS_ON_CLIFFS = 0.1, 0.4
+GEAR_ON_CLIFFS = 0.1
+CRAGS = 0.28  # for the tallest rock, and as much for the others
 SENTRIES = 0.18
 UNDERGROWTH = 0.7
 SHRUBS = 0.5
@@ -50,7 +51,7 @@ ONE_TREE, ONE_PLANT = 0.15, 0.05  # for each model: more of the same would be a 
 # In cells.
 LOWEST_TOWER = 0.85
 LOWEST_TURRET = 0.15
-LONGEST_ON_A_WALL = 1.8  # of an engine that is scaled down to stand there
+LONGEST_ON_A_WALL = 1.3  # of an engine that is scaled down to stand there
 WIDEST_OUTSIDE = 2.1
 WIDEST_IN_A_CELL = 0.92  # so that it does not reach over the edge
 WIDEST_SENTRY = 0.6
@@ -78,7 +79,8 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float, roofs: Sequenc
         return _on_houses(kit, walls, cell) + outskirts
     if houses := [wall for wall in walls if wall.style == HOUSES]:
         gear = sharing_a_chance(kit, fitting(kit, "machine", LOWEST_TREE, cell), GEAR_ON_CLIFFS, on="wall")
-        gear += sharing_a_chance(kit, rocks, ROCKS_ON_CLIFFS, on="wall")
+        crags = sorted(rocks, key=lambda rock: -rock.measured.height)
+        gear += sharing_a_chance(kit, crags[:1], CRAGS, on="wall") + sharing_a_chance(kit, crags[1:], CRAGS, on="wall")
         on_houses = _on_houses(kit, houses, cell)
         if on_houses:  # a storey goes under a roof
             on_houses += choose_upper_modules(kit, houses, walls[0], cell)

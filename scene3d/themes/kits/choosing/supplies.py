@@ -6,7 +6,7 @@ from scene3d.themes.kits.choosing.kit import Kit, rgb
 from scene3d.themes.kits.choosing.materials import cloth_color, wood_color
 from scene3d.themes.supplies import SUPPLIES, Supplies
 
-METAL_SHADE = 0.5  # the mean of its channels
+METAL_SHADE, DARK_METAL = 0.5, 0.3  # the mean of its channels
 
 
 def choose_supplies(kit: Kit, wall: Entry) -> Supplies:
@@ -16,16 +16,17 @@ def choose_supplies(kit: Kit, wall: Entry) -> Supplies:
     names = [name for name in names if has_soldiers or not SUPPLIES[name].is_for_soldiers]
     pillars = [] if kit.is_outdoors else kit.of_kind("pillar")
     stone = (pillars[0].measured if pillars else kit.measure(wall)).color_from()
-    metal = stone + METAL_SHADE - stone.mean()
+    wood = wood_color(kit)
     coins = [piece for piece in kit.of_kind("treasure", "coin") if "sack" not in piece.tags]
     gold = rgb(coins[0].measured.color_from()) if coins else None
     return Supplies(
         tuple(names),
-        wood=wood_color(kit) or Supplies().wood,
-        metal=rgb(metal),
-        stone=rgb(metal if kit.genre.is_futuristic else stone),
+        wood=wood or Supplies().wood,
+        metal=rgb(stone + (DARK_METAL if kit.genre.is_futuristic else METAL_SHADE) - stone.mean()),
+        stone=rgb(stone),
         gold=gold or Supplies().gold,
-        cloth=cloth_color(kit) or Supplies().cloth,
+        cloth=(wood if kit.genre.is_futuristic else cloth_color(kit)) or Supplies().cloth,  # a ship's markings
+        glow=parse_color(kit.genre.glow, "glow"),
         mat=parse_color(kit.genre.mat, "mat"),
         trim=gold if gold and kit.genre.supplies is None else parse_color(kit.genre.mat_border, "trim"),
     )

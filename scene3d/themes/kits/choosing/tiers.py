@@ -9,16 +9,15 @@ from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Y
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.cliffs import is_cliff, other_rock, turfed_faces
-from scene3d.themes.kits.choosing.kit import Kit, alike, clash
+from scene3d.themes.kits.choosing.kit import Kit
 from scene3d.themes.kits.choosing.walls import facing_the_floor
-from scene3d.themes.prefab import SIDE_NAMES, Rotate
+from scene3d.themes.prefab import Rotate
 
 UPPER_FLOORS, TERRACES = 0.42, 0.4  # the share of the walls that get one
 MOST_TIERS = 4
 TERRACE_HEIGHTS = 0.3, 0.5, 0.72, 1.0  # of the height of their faces
 SHEER = 0.33  # a face that is deeper, beside its length, slopes and makes spikes at corners
 HILL, KNOLL = 0.42, 0.8  # of a cell: the height and the width of a block of land on another
-RIDGE = 0.96  # of a cell: the depth of one that slopes
 LEDGE = 0.64  # of a cell: the depth of a terrace, which leaves a ledge before it
 
 
@@ -40,23 +39,11 @@ def choose_terraces(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
             for face, height in zip(cycle(faces), TERRACE_HEIGHTS)
         ]
         return _as_tiers(terraces, TERRACES, "free")
-    if walls[0].rugged and not is_green(kit.measure(walls[0]).color_from(UP)):  # turf on turf looks like a cake
-        return _ridges(kit, walls[0])
+    is_bare = not (kit.of_kind("rock") or is_green(kit.measure(walls[0]).color_from(UP)))  # turf on turf is a cake
+    if walls[0].rugged and is_bare:
+        height = HILL * kit.asset(walls[0]).width / kit.asset(walls[0]).size[Y]
+        return _as_tiers([replace(walls[0], scale=(KNOLL, round(height, 3), KNOLL))], TERRACES)
     return []
-
-
-def _ridges(kit: Kit, land: Entry) -> list[Entry]:
-    """The kit's block that slopes to one side, with that side to the floor. Or else a lower copy of the plain one."""
-    cell, color = kit.asset(land).width, kit.measure(land).color_from()
-    for piece in kit.of_kind("terrain"):
-        heights = {side: edge[:, -1].mean() for side, edge in piece.measured.edges.items()}
-        is_a_slope = "slope" in piece.words and "turning" not in piece.tags and alike(piece.measured.length, cell)
-        if is_a_slope and not clash(piece.measured.color_from(), color, 2):
-            front = min(SIDE_NAMES, key=lambda name: heights[SIDE_NAMES[name]])
-            scale = 1.0, round(HILL * cell / piece.measured.height, 3), RIDGE
-            return _as_tiers([kit.entry("wall", piece, front=front, scale=scale)], TERRACES, "facing")
-    scale = KNOLL, round(HILL * cell / kit.asset(land).size[Y], 3), KNOLL
-    return _as_tiers([replace(land, scale=scale)], TERRACES)
 
 
 def _as_tiers(walls: Sequence[Entry], chance: float, rotate: Rotate | None = None) -> list[Entry]:

@@ -1,0 +1,63 @@
+"""Pictures, a plant and a lamp."""
+
+import numpy as np
+
+from art.shapes import Shape, join, lathe
+from art.solids import arc, block, polygon
+from art.supplies.parts import WHOLE, made_of, metal, wood
+
+
+def framed(width: float, height: float, shapes: list[tuple[str, list[tuple[float, float]]]]) -> Shape:
+    """A picture of flat shapes, one before another. Their points are shares of its width and height."""
+    inner = np.array([width, height]) - 0.07
+    layers = (
+        made_of(name, polygon((np.array(outline) - 0.5) * inner).moved(0, height / 2, 0.016 + 0.002 * number))
+        for number, (name, outline) in enumerate(shapes)
+    )
+    return (wood(block(width, height, 0.03), 0.6) + join(layers)).moved(y=1.22 - height / 2)  # where it is to hang
+
+
+def circle(x: float, y: float, radius: float, aspect: float) -> list[tuple[float, float]]:
+    return [(x + across / aspect, y + up) for across, up, _ in arc(radius, 0, 330, 11)]
+
+
+def landscape() -> Shape:
+    hills = [(0, 0), (1, 0), (1, 0.3), (0.72, 0.58), (0.52, 0.38), (0.28, 0.72), (0, 0.34)]
+    shore = [(0, 0), (1, 0), (1, 0.12), (0, 0.24)]
+    return framed(
+        0.62, 0.42, [("water", WHOLE), ("straw", circle(0.8, 0.76, 0.13, 1.57)), ("leaf", hills), ("canvas", shore)]
+    )
+
+
+def poster() -> Shape:
+    band = [(0.15, 0.1), (0.85, 0.1), (0.85, 0.18), (0.15, 0.18)]
+    peak = [(0.1, 0.26), (0.74, 0.26), (0.42, 0.62)]
+    return framed(
+        0.34, 0.46, [("canvas", WHOLE), ("cloth", circle(0.56, 0.64, 0.23, 0.69)), ("metal", peak), ("straw", band)]
+    )
+
+
+def still_life() -> Shape:
+    bowl = [(0.36, 0.14), (0.64, 0.14), (0.84, 0.44), (0.16, 0.44)]
+    fruit = [
+        (name, circle(x, y, 0.14, 1))
+        for name, x, y in (("leaf", 0.5, 0.64), ("cloth", 0.36, 0.5), ("straw", 0.64, 0.5))
+    ]
+    return framed(0.38, 0.38, [("metal", WHOLE), *fruit, ("canvas", bowl)])
+
+
+def potted_plant() -> Shape:
+    pot = lathe([(0, 0), (0.1, 0), (0.135, 0.22), (0.15, 0.22), (0.15, 0.27), (0.12, 0.27), (0, 0.24)], 8)
+    leaf = lathe([(0, 0), (0.045, 0.3), (0, 0.62)], 4).scaled((1, 1, 0.4))
+    leaves = leaf.scaled(1.1) + leaf.turned(x=16).around(5) + leaf.scaled(0.66).turned(x=30, y=36).around(5)
+    return wood(pot) + made_of("leaf", leaves.moved(y=0.22))
+
+
+def wall_lamp() -> Shape:
+    shade = lathe([(0, 0.06), (0.085, 0.06), (0.055, 0.2), (0, 0.2)], 8).moved(z=0.1)
+    bracket = (
+        block(0.07, 0.12, 0.02).moved(0, -0.04, 0.01)
+        + block(0.02, 0.02, 0.1).moved(z=0.06)
+        + block(0.02, 0.06, 0.02).moved(z=0.1)
+    )
+    return made_of("glow", shade) + metal(bracket)
