@@ -24,7 +24,7 @@ from scene3d.themes.prefab import LONGEST_SPAN, STOREY_SHARES, Prefab
 HOUSE_LENGTH = 3  # cells in a row that have the same roof and the same tier
 DISTRICT = 20  # cells each way, with one landmark at most
 LANDMARKS_APART = 7  # cells along two of a district's edges that have none, so that no yard gets two
-ASKEW = 16  # degrees by which a tier that rotates freely may stray from its wall
+ASKEW = 9  # degrees by which a tier that rotates freely may stray from its wall
 VERGE = 0.34  # cells from a wall's middle towards its face
 ALONG_A_VERGE = 0.36  # cells to either side, at most
 # Springs, bridges and spans need an even stretch of wall. Tiers come next, as the rest stands on them.
@@ -123,7 +123,7 @@ def _houses(walls: Walls, cells: Cells) -> Cells:
     if walls.rhythm < 2:
         return cells // HOUSE_LENGTH
     rows, cols = cells.T
-    return np.column_stack([(rows + cols) // walls.rhythm, np.abs((rows - cols) // (4 * walls.rhythm))])
+    return np.column_stack([(rows + cols) // walls.rhythm, np.abs(rows - cols) // (4 * walls.rhythm)])
 
 
 def _tiers(walls: Walls, tiers: Sequence[Prefab], cells: Cells) -> Iterator[Batch]:

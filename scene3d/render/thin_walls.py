@@ -120,7 +120,7 @@ def _with_a_back(theme: Theme, panel: Prefab) -> Shape:
     shape, cell, top = Shape(panel.meshes), theme.cell_size, panel.structure.cover or theme.wall_height
     columns, rows = spread(-cell / 2, cell / 2), spread(0, top)
     front, back = (cast(hiding(shape, Z, side), Z, side, columns, rows) for side in (-1, 1))
-    if share_hit(back) >= CLOSED_BACK * share_hit(front) and not _is_dark_behind(shape):
+    if share_hit(back) >= CLOSED_BACK * share_hit(front) and not _is_dark_behind(theme):
         return shape
     # The slabs of all panels are alike, so that a wall has one outline.
     plain, face = theme.of_role("wall")[0], -panel.structure.inset
@@ -139,7 +139,9 @@ def _with_a_back(theme: Theme, panel: Prefab) -> Shape:
     return shape.joined(slab, lid, *ends, copy.moved((0, 0, behind + CLEARANCE * cell - copy.bounds[0, Z])))
 
 
-def _is_dark_behind(panel: Shape) -> bool:
-    """As a back that was never meant to be seen is."""
+@once_for_a_theme
+def _is_dark_behind(theme: Theme) -> bool:
+    """Whether its plain panel has a back that was never meant to be seen."""
+    panel = Shape(theme.of_role("wall")[0].meshes)
     front, back = (sum(mean_material(side, FRONT).color[:3]) for side in (panel, panel.rotated(180)))
     return back < DARK_BACK * front

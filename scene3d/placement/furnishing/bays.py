@@ -37,15 +37,17 @@ def _slenderness(bay: Zone) -> float:
 
 
 def _parted(plan: FloorPlan, first: Zone, second: Zone, partition: Item) -> list[Zone] | None:
-    """Both, with a wall between them that leaves a way through at one end. None if there is no place for that."""
+    """Both, with a wall between them that has a way through, at an end if it can. None if there is no place for that."""
     line = [Spot(partition, *edge) for edge in _edges_between(first, second)]
     if min(len(first.cells), len(second.cells)) < SMALLEST or len(line) <= SHORTEST_WALL or not _is_unbroken(line):
         return None
-    for gap, *wall in line, line[::-1]:
-        is_clear = all(plan.has_room_for_a_wall(spot) and _leaves_no_slot(spot, first, second) for spot in wall)
-        if is_clear and plan.add(wall):
+    for place in 0, len(line) - 1, *range(1, len(line) - 1):
+        gap, walls = line[place], [wall for wall in (line[:place], line[place + 1 :]) if wall]
+        spots = [spot for spot in line if spot is not gap]
+        is_clear = all(plan.has_room_for_a_wall(spot) and _leaves_no_slot(spot, first, second) for spot in spots)
+        if is_clear and plan.add(spots):
             plan.aisles.append(rectangle(gap.x, gap.z, *GAP, gap.yaw))
-            return [_behind(first, wall, gap, gap.yaw), _behind(second, wall, gap, gap.yaw + 180)]
+            return [_behind(first, walls, gap, gap.yaw), _behind(second, walls, gap, gap.yaw + 180)]
     return None
 
 
@@ -72,10 +74,12 @@ def _is_unbroken(line: list[Spot]) -> bool:
     return line[-1].x - line[0].x + line[-1].z - line[0].z == len(line) - 1
 
 
-def _behind(zone: Zone, wall: list[Spot], gap: Spot, yaw: int) -> Zone:
-    """With that side of the wall to which a piece with this yaw has its back."""
-    x, z = middle_of(bounds_of(spot.box for spot in wall))
-    east, north = rotated(-len(wall) / 2, -wall[0].item.depth / 2, yaw)
-    face = WallFace(x + east, z + north, len(wall), yaw % 360, True, True, is_partition=True)
+def _behind(zone: Zone, walls: list[list[Spot]], gap: Spot, yaw: int) -> Zone:
+    """With that side of these walls to which a piece with this yaw has its back."""
+    faces = []
+    for wall in walls:
+        x, z = middle_of(bounds_of(spot.box for spot in wall))
+        east, north = rotated(-len(wall) / 2, -wall[0].item.depth / 2, yaw)
+        faces.append(WallFace(x + east, z + north, len(wall), yaw % 360, True, True, is_partition=True))
     way_in = Opening(gap.x, gap.z, *map(round, rotated(0, -1, yaw)))
-    return Zone(zone.cells, [*zone.faces, face], [*zone.doorways, way_in])
+    return Zone(zone.cells, [*zone.faces, *faces], [*zone.doorways, way_in])

@@ -13,7 +13,7 @@ from scene3d.assets import ModelReader
 from scene3d.assets.limits import MAX_TRIANGLES
 from scene3d.assets.mesh import Material, Mesh
 from scene3d.assets.reader import ModelFile
-from scene3d.color import RGB, to_linear
+from scene3d.color import to_linear
 from scene3d.errors import Scene3DError
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.measure import body_bounds
@@ -21,6 +21,7 @@ from scene3d.themes.fitting.patterns import patterned
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 from scene3d.themes.fitting.solids import box, projected_uvs
 from scene3d.themes.fitting.surfaces import plain_material
+from scene3d.themes.fitting.tints import tinted_all_over, with_tinted_verges
 from scene3d.themes.fitting.upright import front_to_south, upright
 from scene3d.themes.kits.names import label
 from scene3d.themes.prefab import Prefab
@@ -80,7 +81,7 @@ class Asset:
         if entry.pattern and entry.role in ("wall", "window"):
             shape = patterned(shape, entry.pattern, is_wall=True)
         if entry.tint:
-            shape = replace(shape, meshes=tuple(_tinted(mesh, entry.tint) for mesh in shape.meshes)).noted("tinted")
+            shape = (with_tinted_verges if entry.joins else tinted_all_over)(shape, entry.tint).noted("tinted")
         if entry.scale != (1, 1, 1):
             shape = shape.scaled(entry.scale).noted(f"scale {[float(factor) for factor in entry.scale]}")
         if entry.yaw:
@@ -158,11 +159,6 @@ class ModelCache:
 def _repainted(mesh: Mesh, material: Material, bounds: Floats) -> Mesh:
     uvs = projected_uvs(mesh.positions, mesh.normals, bounds, material) if mesh.uvs is None else mesh.uvs
     return replace(mesh, material=material, uvs=uvs, emission_uvs=None)
-
-
-def _tinted(mesh: Mesh, tint: RGB) -> Mesh:
-    red, green, blue = (to_linear(tint) * mesh.material.color[:3]).tolist()
-    return replace(mesh, material=replace(mesh.material, color=(red, green, blue, mesh.material.color[3])))
 
 
 def _from_srgb(mesh: Mesh) -> Mesh:

@@ -143,7 +143,9 @@ class Item:
         return [Ledge(*(round(value / self._scale.cell, 5) for value in ledge)) for ledge in found]
 
     def bears(self, other: "Item") -> bool:
-        """Whether its very top is level, and has room for that."""
+        """Whether its very top is level, and has room for that. What is walked over bears nothing solid."""
+        if other.solid and not self.solid:
+            return False
         if not self.ledges or self.ledges[0].height < VERY_TOP * self.height:
             return False
         top = self.ledges[0]
@@ -246,8 +248,8 @@ def _shrinking(piece: Piece, scale: Scale) -> float:
     length, height = (size * scale.kit / scale.cell for size in (piece.measured.length, piece.measured.height))
     if piece.kind == "building" and 1 < length < A_HAIR_OVER:  # or no two could stand side by side
         return 1 / length
-    is_a_deck = piece.kind in PLATFORMS and FLAT * scale.person < height < 1 and 0.9 < length < 1.1
-    if is_a_deck and piece.measured.outline[LEG_ROWS].mean() < 1 and scale.look.ground is None:
+    is_a_deck = piece.kind in PLATFORMS and "dais" not in piece.tags and height > FLAT * scale.person
+    if is_a_deck and 0.9 < length < 1.1 and scale.look.ground is None:
         return DECK / length
     if scale.is_a_village and piece.kind in LARGEST_IN_A_VILLAGE:
         return min(LARGEST_IN_A_VILLAGE[piece.kind] / max(length, height), 1.0)

@@ -31,7 +31,7 @@ from scene3d.themes.kits.choosing.walls import HOUSES
 # The share of their places that they take.
 TREES = 0.7
 ROCKS = 0.08
-TOWERS = 0.98
+TOWERS = 1.0
 TOWERS_AMONG_TREES = 0.55
 ROOF_GEAR = 1.0
 OUTSKIRTS = 0.6

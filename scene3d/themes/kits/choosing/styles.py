@@ -16,7 +16,7 @@ from scene3d.themes.kits.choosing.walls import HOUSES
 
 Family = list[Entry]  # the variants of one style
 
-PALER = 0.5  # of the way from the floor's colour to the walls'
+PALER = 0.4  # of the way from the floor's colour to the walls'
 LARGEST_TILED_ROOM = 12  # cells; a larger one has a lounge, which would look wrong on tiles
 LARGEST_PARK = 16  # cells, among houses; a larger one would be an empty lawn, and not a city block
 DECKS = (0.66, 0.69, 0.76), (0.5, 0.5, 0.53), (0.52, 0.64, 0.76)  # tints, one for each style of a ship
@@ -89,9 +89,10 @@ def _paler_floor(kit: Kit, plain: Family, wall_color: Floats) -> list[Family]:
     color = _color(kit, plain)
     if not (_hides_furniture(kit, plain) and clash(wall_color, color)):
         return []
-    if kit.genre.tile_color:  # the plain floor comes twice, so tiles get a third of the small rooms
-        return [plain, [Entry("floor", color=rgb(kit.genre.tile_color), largest_room=LARGEST_TILED_ROOM)]]
-    return [[Entry("floor", color=rgb(color + PALER * (wall_color - color)))]]
+    paler = [Entry("floor", color=rgb(color + PALER * (wall_color - color)))]
+    if kit.genre.tile_color:  # so tiles get a third of the small rooms
+        return [paler, [Entry("floor", color=rgb(kit.genre.tile_color), largest_room=LARGEST_TILED_ROOM)]]
+    return [paler]
 
 
 def _darker_decks(plates: list[Family]) -> list[Family]:

@@ -18,6 +18,7 @@ MOST_TIERS = 4
 TERRACE_HEIGHTS = 0.3, 0.5, 0.72, 1.0  # of the height of their faces
 SHEER = 0.33  # a face that is deeper, beside its length, slopes and makes spikes at corners
 HILL, KNOLL = 0.42, 0.8  # of a cell: the height and the width of a block of land on another
+TERRACE_LENGTH = 0.92  # of a cell, or its corners would overhang when it stands askew
 LEDGE = 0.64  # of a cell: the depth of a terrace, which leaves a ledge before it
 
 
@@ -35,7 +36,7 @@ def choose_terraces(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
         sheer = [face for face in turfed if face.measured.depth < SHEER * face.measured.length]
         faces = [facing_the_floor(kit, face) for face in sheer] or walls[:1]
         terraces = [
-            replace(face, color=walls[0].color, scale=(1.0, height, LEDGE))
+            replace(face, color=walls[0].color, scale=(TERRACE_LENGTH, height, LEDGE))
             for face, height in zip(cycle(faces), TERRACE_HEIGHTS)
         ]
         return _as_tiers(terraces, TERRACES, "free")
