@@ -99,3 +99,18 @@ def test_no_piece_stands_half_on_one(tmp_path):
                 assert len(set(is_on)) == 1
                 checked += 1
     assert checked > 3
+
+
+def test_the_focus_of_a_hall_faces_its_door_down_a_runner_between_the_pillars(tmp_path):
+    theme_with(tmp_path, "head", margin=0.5)
+    file = tmp_path / "theme.toml"
+    text = file.read_text().replace("most = 1", "most = 1\nfocus = true")
+    file.write_text(text.replace("shown = 1 }", "shown = 1, pillars = 1 }\nsymmetric = true"))
+    level = drawn("########## #......### #.......SG #......### #......### #......### #......### ##########")
+    theme = scene3d.load_theme(tmp_path)
+    tiles, statue = mat_and_statue(level, theme)
+    (_, south), (_, north) = extent(tiles)
+    axis = statue.position[2]
+    sides = [piece.position[2] - axis for piece in pieces(level, theme) if piece.name == "pillar"]
+    assert statue.cell == (2, 1) and (south + north) / 2 == pytest.approx(axis)
+    assert len(sides) >= 4 and sorted(sides) == pytest.approx(sorted(-side for side in sides))

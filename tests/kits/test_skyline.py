@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 from PIL import Image
-from support.kits import HOUSE, TREE, WINDOW, painted, quest
+from support.kits import HOUSE, TREE, WINDOW, painted, quest, whole
+from support.levels import level as drawn
 from support.themes import DOORWAY, PANEL, TILE, write_kit
 
 import scene3d
@@ -110,12 +111,6 @@ def test_a_picture_of_any_shape_repeats_whole_on_a_floor(tmp_path, size):
     [floor] = load_theme("classic", floor=tmp_path / "boards.png").of_role("floor")
     repeats = np.ptp(floor.meshes[0].uvs, axis=0)
     assert repeats == pytest.approx(np.rint(repeats)) and repeats.min() == pytest.approx(1)
-
-
-def whole(folder, models):
-    """With enough pieces to count as a whole kit."""
-    crates = {f"crate_{n}": [((-0.3, 0, -0.3), (0.3, 0.5 + n / 50, 0.3))] for n in range(16)}
-    return painted(write_kit(folder, models | crates), dict.fromkeys(TREES.keys() & models.keys(), GREEN))
 
 
 def named(batches, name):
@@ -249,3 +244,26 @@ def test_each_district_has_one_windmill_whose_sails_turn_over_open_floor(village
         assert lowest > village.wall_height and (level.tiles[row + 1, col - 1 : col + 2] == scene3d.Tile.FLOOR).all()
     parts = (scene3d.place(level, village, region) for region in level.region.split(7))
     assert mills == {cell: span for part in parts for cell, span in spans(part, lambda it: it.on == "front").items()}
+
+
+def test_roofs_cross_where_two_ridges_meet_and_nowhere_along_a_straight_wall(tmp_path):
+    theme = load_theme(write_kit(tmp_path / "kit", {"wall": PANEL, "floor": TILE, "roof": ROOF} | TREES))
+    level = drawn("####### #S....# #.....# #....G# #######")
+    roofs = named(scene3d.place(level, theme), "roof")
+    axes = {cell: sorted(yaw % 180 for at, yaw in roofs if at == cell) for cell, _ in roofs}
+    assert all(axes[corner] == [0, 90] for corner in [(0, 0), (0, 6), (4, 0), (4, 6)])
+    assert all(axes[0, col] == [0] for col in range(1, 6)) and all(axes[row, 0] == [90] for row in range(1, 4))
+    parts = [roof for region in level.region.split(3) for roof in named(scene3d.place(level, theme, region), "roof")]
+    assert sorted(parts) == sorted(roofs)
+
+
+def test_a_pointed_roof_stands_a_storey_above_the_houses(village):
+    spires = spans(scene3d.place(quest(), village), lambda it: it.on == "corner")
+    assert spires and all(foot > 1.8 * village.wall_height for foot, _ in spires.values())
+
+
+def test_a_tree_in_a_villages_yard_is_small_and_stands_in_a_bed(village):
+    batches = scene3d.place(quest(), village)
+    trees = [batch.prefab for batch in batches if batch.role == "furniture" and batch.prefab.name in TREES]
+    assert trees and all("given a bed" in tree.corrections for tree in trees)
+    assert max(tree.size[1] for tree in trees) <= 1.351 * village.cell_size

@@ -201,3 +201,10 @@ def test_a_second_look_draws_the_same_prefabs_so_that_no_models_pile_up(tmp_path
     for view in lambda: ScaleModel(ROOM, theme), lambda: Diorama(ROOM, theme, ROOM.rooms[0]):
         first, second = ({batch.prefab for batch in view().fixed(ROOM.region)} for _ in range(2))
         assert first == second and first - set(theme.prefabs)
+
+
+def test_a_diorama_keeps_a_wall_on_both_sides_of_a_gate(tmp_path):
+    theme = scene3d.load_theme(kit(tmp_path, wall=block(2, 3, 2)))
+    level = drawn("#G#### #.#### #....# #.S..# #....# ######").with_things([scene3d.Thing("door", (1, 1))])
+    shown = Diorama(level, theme, level.room_at((3, 2)), heading=40).shown
+    assert shown.tiles[1, :3].tolist() == [scene3d.Tile.WALL, scene3d.Tile.FLOOR, scene3d.Tile.WALL]

@@ -2,7 +2,7 @@
 
 import numpy as np
 from support.models import obj
-from support.themes import DOORWAY
+from support.themes import DOORWAY, write_kit
 
 import scene3d
 
@@ -29,3 +29,10 @@ def write_curve(path, quarters):
     points = np.array([(4 * np.cos(angle), y, 4 * np.sin(angle)) for angle in angles for y in (0, 3)])
     faces = np.array([(n, n + 1, n + 2) for n in range(16)])
     path.write_bytes(obj(points, np.concatenate([faces, faces[:, ::-1]])))
+
+
+def whole(folder, models):
+    """With enough pieces to count as a whole kit. Its trees are green."""
+    crates = {f"crate_{n}": [((-0.3, 0, -0.3), (0.3, 0.5 + n / 50, 0.3))] for n in range(16)}
+    trees = [name for name in models if name.startswith("tree_")]
+    return painted(write_kit(folder, models | crates), dict.fromkeys(trees, (0.1, 0.5, 0.1)))

@@ -37,7 +37,7 @@ def _slenderness(bay: Zone) -> float:
 
 
 def _parted(plan: FloorPlan, first: Zone, second: Zone, partition: Item) -> list[Zone] | None:
-    """Both, with a wall between them that has a way through, at an end if it can. None if there is no place for that."""
+    """Both, with a wall between them that has a way through, best at one end. None if there is no place for that."""
     line = [Spot(partition, *edge) for edge in _edges_between(first, second)]
     if min(len(first.cells), len(second.cells)) < SMALLEST or len(line) <= SHORTEST_WALL or not _is_unbroken(line):
         return None
