@@ -12,8 +12,8 @@ from scene3d.placement import Layout
 from scene3d.render.daylight import light_from_above
 from scene3d.render.engine import set_draw_order
 from scene3d.render.geometry import QUAD, blank_texture, fill_texture, make_node
+from scene3d.render.sampling import average_colors
 from scene3d.render.shaders import Uniforms, program
-from scene3d.render.stand_ins import average_colors
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme

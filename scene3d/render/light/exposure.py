@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.render.daylight import light_from_above, skylight
-from scene3d.render.stand_ins import average_colors
+from scene3d.render.sampling import average_colors
 from scene3d.themes.derived import once_for_a_theme
 from scene3d.themes.theme import Theme
 

@@ -14,8 +14,7 @@ from scene3d.placement import Batch, Layout
 from scene3d.render.contents import Contents
 from scene3d.render.light.bearings import Bearings
 from scene3d.render.light.exposure import room_for_lamps, saturate
-from scene3d.render.wall_map import shut_door_texels, solid_texels
-from scene3d.scene.scene import Scene
+from scene3d.render.wall_map import WallMap, without_pinholes
 from scene3d.themes.theme import Theme
 
 RAYS = 96
@@ -23,29 +22,11 @@ BRIGHTEST = 4.0  # what a texel of 255 stands for
 BRIGHTEST_LAMPS = 1.8  # all of the furniture's lights together, however many candles stand on a table
 PEAK = 2.6  # right at a light of strength 1
 CORE = 0.6  # cells from a light at which it is half as bright
-SOAK = 0.4  # of a wall's thickness: how far light reaches into it
 BEACON_REACH = 2.5  # cells
 LAMP_REACH = 3  # cells; no light of the furniture's reaches farther
 
 _PENUMBRA = np.array([-1, 0, 1])  # rays to either side that soften a shadow's edge
 _LIGHTS_AT_ONCE = 256
-
-
-class WallMap(NamedTuple):
-    """A fine map of the walls in a region."""
-
-    region: Region
-    solid: NDArray[np.bool_]
-    opaque: NDArray[np.bool_]  # the walls, and the doors that are shut
-    texels: int  # a cell
-    soak: float  # cells that light reaches into a wall, for surfaces that stand back from its face
-
-
-def wall_map_of(scene: Scene, contents: Contents, region: Region, texels: int, thinnest: int = 0) -> WallMap:
-    solid = solid_texels(contents.shown, contents.theme, region, texels, thinnest=thinnest)
-    doors = shut_door_texels(scene, contents.shown, region, texels)
-    opaque = solid if doors is None else solid | doors
-    return WallMap(region, solid, opaque, texels, SOAK * contents.theme.wall_width)
 
 
 def has_lights(theme: Theme) -> bool:
@@ -169,13 +150,3 @@ def _pools(
             reached = fan.take(kernel.ray_of[cut], axis=1) > kernel.distance[cut] - soak
             pool = reached.sum(axis=0, dtype=np.float32) * kernel.falloff[cut] / len(_PENUMBRA)
             yield part.within(lit), pool, (row - lit.top, col - lit.left)
-
-
-def without_pinholes(solid: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Plugs the points where two walls touch only at a corner."""
-    north_west, north_east, south_west, south_east = solid[:-1, :-1], solid[:-1, 1:], solid[1:, :-1], solid[1:, 1:]
-    touching = (north_west == south_east) & (north_east == south_west) & (north_west != north_east)
-    plugged = solid.copy()
-    for corner in plugged[:-1, :-1], plugged[:-1, 1:], plugged[1:, :-1], plugged[1:, 1:]:
-        corner |= touching
-    return plugged

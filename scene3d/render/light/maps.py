@@ -16,13 +16,14 @@ from scene3d.placement import Layout
 from scene3d.render.contents import Contents
 from scene3d.render.geometry import blank_texture, clear_texture, write_texels
 from scene3d.render.light.bearings import Bearings, needs_bearings
-from scene3d.render.light.glow import beacon_glow, has_lights, light_reach, prop_glow, wall_map_of
+from scene3d.render.light.glow import beacon_glow, has_lights, light_reach, prop_glow
 from scene3d.render.light.moving import Lamp
 from scene3d.render.light.moving_layer import MovingLayer
 from scene3d.render.light.roofs import shadow_under
 from scene3d.render.light.shade import enclosure, furniture_height, shadow_height, shadow_length
 from scene3d.render.spare_time import Handover
 from scene3d.render.squares import runs_in_rows
+from scene3d.render.wall_map import wall_map_of
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
 from scene3d.themes.prefab import Prefab

@@ -12,8 +12,9 @@ from scene3d.color import RGB, to_linear
 from scene3d.level import Region
 from scene3d.render.horizon import Horizon
 from scene3d.render.light.exposure import room_for_lamps, saturate
-from scene3d.render.light.glow import BRIGHTEST, CORE, LAMP_REACH, WallMap, falloff, without_pinholes
+from scene3d.render.light.glow import BRIGHTEST, CORE, LAMP_REACH, falloff
 from scene3d.render.view import View
+from scene3d.render.wall_map import WallMap, without_pinholes
 from scene3d.themes.theme import Theme
 
 MOST_LAMPS = 8  # that are drawn at once

@@ -12,9 +12,9 @@ from scene3d.level import Region
 from scene3d.render.contents import Contents
 from scene3d.render.geometry import read_texels, write_texels
 from scene3d.render.light.bearings import with_lamp_added
-from scene3d.render.light.glow import WallMap, from_texels, to_texels, wall_map_of
+from scene3d.render.light.glow import from_texels, to_texels
 from scene3d.render.light.moving import NUDGE, Lamp, Pool, pool_of
-from scene3d.render.wall_map import STOPS_LIGHT
+from scene3d.render.wall_map import STOPS_LIGHT, WallMap, wall_map_of
 from scene3d.scene.scene import Scene
 
 SQUARE = 4  # cells that a lamp can move before the walls around it are mapped again

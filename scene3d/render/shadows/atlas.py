@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from scene3d.assets.geometry import rotated_points
 from scene3d.render.daylight import sun_direction
 from scene3d.render.geometry import blank_texture, write_texels
+from scene3d.render.sampling import sample_surface
 from scene3d.render.shadows.casters import FRAME_LENGTH, SOFTNESS, SPREAD, YAW_STEPS, shadow_offsets
-from scene3d.render.stand_ins import sample_surface
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
