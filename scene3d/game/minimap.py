@@ -9,12 +9,12 @@ from ursina import Entity, application, camera
 from scene3d.arguments import check_name, check_number, check_switch, is_whole, shown
 from scene3d.color import parse_color
 from scene3d.errors import Scene3DError
+from scene3d.game import task_order
 from scene3d.game.hud.map_panel import LARGE_CELLS, SMALL_CELLS, SMALL_POINTS, Dot, MapPanel
 from scene3d.game.hud.painter import Color, from_channels
 from scene3d.game.hud.screen import FULL_SIZE, UNDER_URSINA, Screen
 from scene3d.game.player import Player
 
-AFTER_THE_WORLD_DRAWS = 46  # a task's sort order
 HEIGHT_IN_POINTS = FULL_SIZE[1]  # of the window, which is 1 in `camera.ui`
 FEWEST_CELLS = 3
 MARK_COLOR = "#d63cff"  # like nothing else on the map
@@ -50,7 +50,7 @@ class Minimap(Entity):
         self._docked_at = self.get_pos()
         if application.base.win:
             self._screen = Screen(application.base.win, UNDER_URSINA)
-        application.base.taskMgr.add(self._each_frame, "scene3d minimap", sort=AFTER_THE_WORLD_DRAWS)
+        application.base.taskMgr.add(self._each_frame, "scene3d minimap", sort=task_order.MINIMAP)
 
     @property
     def cells(self) -> int:

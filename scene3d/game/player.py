@@ -7,7 +7,7 @@ from ursina import Entity, Vec3, application, camera, scene
 
 from scene3d.arguments import check_number, check_switch, shown
 from scene3d.errors import Scene3DError
-from scene3d.game import gamepad
+from scene3d.game import gamepad, task_order
 from scene3d.game.inventory import InventoryMethods
 from scene3d.game.options import FOV, check_look
 from scene3d.game.player_camera import SavedCamera, look_from
@@ -22,7 +22,6 @@ from scene3d.scene.kinds import body_type
 
 DEGREES_PER_PIXEL = 0.12
 FASTEST = 50  # cells a second
-BEFORE_THE_WORLD_DRAWS = 44  # a task's sort order
 
 
 class Player(InventoryMethods, Entity):
@@ -72,7 +71,7 @@ class Player(InventoryMethods, Entity):
         self._sync_entity()
         for name, value in entity_keywords.items():
             setattr(self, name, value)
-        application.base.taskMgr.add(self._after_entities, "scene3d player", sort=BEFORE_THE_WORLD_DRAWS)
+        application.base.taskMgr.add(self._after_entities, "scene3d player", sort=task_order.PLAYER)
 
     @property
     def storey(self) -> int:

@@ -7,7 +7,7 @@ from ursina import Entity, Vec3, application, scene
 
 from scene3d.arguments import check_switch
 from scene3d.errors import Scene3DError
-from scene3d.game import spawning
+from scene3d.game import spawning, task_order
 from scene3d.game.colliders import Colliders
 from scene3d.game.controller_guard import ControllerGuard
 from scene3d.game.solid_entities import SolidEntities
@@ -24,8 +24,6 @@ from scene3d.render.stack import Stack
 from scene3d.scene.building_paths import BuildingPaths
 from scene3d.scene.scene import Scene
 from scene3d.themes import Theme
-
-_AFTER_ENTITIES, _DRAWING = 45, 50  # ursina updates its entities at 0; at one sort, a higher priority comes first
 
 
 class World(StoreyMethods, Entity):
@@ -66,9 +64,9 @@ class World(StoreyMethods, Entity):
         self._spare_time = SpareTime()
         self._ahead: Steps | None = None  # what this frame's spare time is for
         tasks = application.base.taskMgr
-        tasks.add(self._each_frame, "scene3d world", sort=_AFTER_ENTITIES)
-        tasks.add(self._before_drawing, "scene3d look-ahead", sort=_DRAWING, priority=1)
-        tasks.add(self._after_drawing, "scene3d look-ahead", sort=_DRAWING, priority=-1)
+        tasks.add(self._each_frame, "scene3d world", sort=task_order.WORLD)
+        tasks.add(self._before_drawing, "scene3d look-ahead", sort=task_order.DRAWING, priority=1)
+        tasks.add(self._after_drawing, "scene3d look-ahead", sort=task_order.DRAWING, priority=-1)
 
     @property
     def level(self) -> Level | Building:

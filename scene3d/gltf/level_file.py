@@ -16,7 +16,7 @@ from scene3d.files import PathLike, check_writable, replacing
 from scene3d.gltf.container import Container, Json, to_text
 from scene3d.gltf.godot import collision_nodes
 from scene3d.gltf.library import Library
-from scene3d.gltf.nodes import Run, group_nodes, rotations, translations
+from scene3d.gltf.nodes import Run, group_nodes, quaternion, translations
 from scene3d.gltf.things import ThingNodes, thing_nodes
 from scene3d.level import Building, Level, Tile, as_building
 from scene3d.placement import Batch, Layout, place, start_heading
@@ -162,8 +162,7 @@ def _markers(building: Building, theme: Theme) -> list[Json]:
     positions = Layout(level, theme).to_world(ends[:, 1:])
     positions[:, 1] = ends[:, 0] * theme.storey_height
     start, goal = translations(positions).tolist()
-    [(sin, cos)] = rotations(np.array([start_heading(level)]))
     return [
-        {"name": "start", "translation": start, "rotation": [0, sin, 0, cos]},
+        {"name": "start", "translation": start, "rotation": quaternion(start_heading(level))},
         {"name": "goal", "translation": goal},
     ]

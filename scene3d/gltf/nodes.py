@@ -50,6 +50,12 @@ def rotations(yaw: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.stack([-np.sin(half), np.cos(half)], axis=1).round(8) + 0.0
 
 
+def quaternion(yaw: float) -> list[float]:
+    """x, y, z and w, for one node."""
+    [(y, w)] = rotations(np.array([yaw])).tolist()
+    return [0, y, 0, w]
+
+
 def group_nodes(runs: Sequence[Run], first: int) -> Iterator[str]:
     """A parent for each group, given the index of the first run's first node."""
     children: dict[str, list[range]] = defaultdict(list)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from scene3d.gltf.container import Json
-from scene3d.gltf.nodes import rotations, translations
+from scene3d.gltf.nodes import quaternion, translations
 from scene3d.level import Level, Thing
 from scene3d.placement import Batch
 from scene3d.placement.things import place_markers
@@ -61,9 +61,8 @@ def _name(thing: Thing, word: str) -> str:
 
 
 def _node(thing: Thing, position: ArrayLike, yaw: float) -> Json:
-    [(sin, cos)] = rotations(np.array([yaw])).tolist()
     node = {"name": _name(thing, thing.name), "translation": translations(np.asarray(position)).tolist()}
-    node["rotation"] = [0, sin, 0, cos]
+    node["rotation"] = quaternion(yaw)
     if thing.properties:
         node["extras"] = thing.properties
     return node

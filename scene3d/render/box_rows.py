@@ -11,6 +11,13 @@ WorldBoxes = NDArray[np.float64]  # in the World's own space
 EyeBoxes = NDArray[np.float32]  # with their centres measured from the eye
 
 
+def from_the_eye(boxes: WorldBoxes, eye: NDArray[np.float64]) -> EyeBoxes:
+    """The eye is subtracted in double precision, as both may be far from the origin."""
+    seen = boxes.astype(np.float32)
+    seen[CENTRE] = boxes[CENTRE] - eye[:, None]
+    return seen
+
+
 def gaps_to(boxes: EyeBoxes) -> NDArray[np.float32]:
     """(2, n): how far it is from the eye to each box in x and in z."""
     return np.maximum(np.abs(boxes[CENTRE_XZ]) - boxes[HALF_XZ], 0)

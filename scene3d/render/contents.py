@@ -12,6 +12,7 @@ from scene3d.placement.furnishing.cache import furniture_cache
 from scene3d.placement.heights import open_ceiling
 from scene3d.render.daylight import in_daylight
 from scene3d.render.spare_time import Steps
+from scene3d.render.view import NOWHERE
 from scene3d.themes.theme import Theme
 
 
@@ -27,7 +28,7 @@ class Contents:
         self.daylight = in_daylight(theme.look)
         self.backdrop_height: float | None = None  # the y of the theme's backdrop, if that takes the sky's place
         self.has_thin_walls = False  # True where the cores behind the panels are left out
-        self._kept: tuple[Region, list[Batch]] = Region(0, 0, 0, 0), []
+        self._kept: tuple[Region, list[Batch]] = NOWHERE, []
         self._last_missed = self._kept
 
     def fixed(self, region: Region) -> list[Batch]:
@@ -72,7 +73,7 @@ class UnderOpenings(Unfurnished):
 
     def fixed(self, region: Region) -> list[Batch]:
         is_seen = open_ceiling(self.level, region)
-        parts = (only(batch, is_seen[tuple((batch.cells - region[:2]).T)]) for batch in super().fixed(region))
+        parts = (only(batch, is_seen[region.at(batch.cells)]) for batch in super().fixed(region))
         return [part for part in parts if len(part)]
 
 

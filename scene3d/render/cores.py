@@ -63,12 +63,12 @@ def hidden_boxes(batches: Sequence[Batch], region: Region, cell_size: float) -> 
     is_hidden = [np.zeros(len(batch), bool) for batch in batches]
     for cores, own in zip(batches, is_hidden, strict=True):
         if has_posts(cores.prefab, cell_size):
-            cells, has_core = tuple((cores.cells - region[:2]).T), np.zeros(region.shape, bool)
+            cells, has_core = region.at(cores.cells), np.zeros(region.shape, bool)
             has_core[cells] = True
             closed_sides, niche = count_sides(has_core), niche_depth(cores.prefab, cell_size)
             for panels in batches:
                 if stands_on_a_core(panels.prefab) and deepest_niche(panels.prefab, cell_size) < niche:
-                    np.add.at(closed_sides, tuple((panels.cells - region[:2]).T), 1)
+                    np.add.at(closed_sides, region.at(panels.cells), 1)
             own[:] = closed_sides[cells] == 4
     return np.concatenate([np.empty(0, bool), *is_hidden])
 

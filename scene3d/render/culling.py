@@ -33,8 +33,7 @@ class Boxes:
         self.is_present = np.ones(len(cells), bool)
 
     def are_within(self, indices: Indices, region: Region) -> NDArray[np.bool_]:
-        rows, cols = self.cells.take(indices, axis=0).T
-        return (rows >= region.top) & (rows < region.bottom) & (cols >= region.left) & (cols < region.right)
+        return region.holds(self.cells.take(indices, axis=0))
 
 
 class Culler:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Region
-from scene3d.render.view import View
+from scene3d.render.view import NOWHERE, View
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -35,7 +35,7 @@ class LevelOfDetail:
         if view.is_perspective and reach > height:
             region = region.clipped(view.around(np.sqrt(reach**2 - height**2)))
         elif reach < np.inf:
-            return Region(0, 0, 0, 0)
+            return NOWHERE
         middle = (region.top + region.bottom) // 2, (region.left + region.right) // 2
         return region.clipped(Region.around(middle, WIDEST_FURNISHED // 2))
 

@@ -28,7 +28,7 @@ def soonest_seen(scene: Scene, cell: Cell, sight: int, windows: Sequence[Cells],
         if scene.doors.is_shut((row + around.top, col + around.left)):
             opens_at[row, col] = steps[row, col] - DOORS_OPEN
     for cells in windows:
-        opens_at[tuple((cells[(np.abs(cells - cell) <= reach).all(axis=1)] - around[:2]).T)] = 0
+        opens_at[around.at(cells[around.holds(cells)])] = 0
 
     eyes = np.flatnonzero(steps < NEVER)
     walked = steps.take(eyes)[:, None, None]

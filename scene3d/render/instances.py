@@ -9,6 +9,7 @@ from scene3d.level import Level, Region, Tile
 from scene3d.level.things import PICKUPS
 from scene3d.level.tile import count_around
 from scene3d.placement.batch import Batch
+from scene3d.render.box_rows import CENTRE_Y, HALF_Y
 from scene3d.render.culling import Boxes
 from scene3d.render.detail import LevelOfDetail
 from scene3d.render.halo import bounds_with_halo
@@ -50,9 +51,9 @@ class Instances(Boxes):
         """The instances that may show from outside the walls and below: those by an empty cell, and the tall ones."""
         if self._outer is None:
             region = Region.bounding(self.cells).grown(1)
-            is_beside = count_around(level.window(region) == Tile.EMPTY)[tuple((self.cells - region[:2]).T)] > 0
-            _, y, _, _, half_height, _ = self.boxes
-            self._outer = is_beside | (y + half_height > self.theme.headroom + TALLER * self.theme.cell_size)
+            is_beside = count_around(level.window(region) == Tile.EMPTY)[region.at(self.cells)] > 0
+            tops = self.boxes[CENTRE_Y] + self.boxes[HALF_Y]
+            self._outer = is_beside | (tops > self.theme.headroom + TALLER * self.theme.cell_size)
         return self._outer
 
 

@@ -17,10 +17,8 @@ from scene3d.render.shadows.quads import Shadows
 from scene3d.render.spare_time import Steps, resumed
 from scene3d.render.surroundings import Surroundings
 from scene3d.render.surroundings_cache import SurroundingsCache
-from scene3d.render.view import View
+from scene3d.render.view import NOWHERE, View
 from scene3d.scene.scene import Scene
-
-NOWHERE = Region(0, 0, 0, 0)
 
 
 class Models:

@@ -14,6 +14,7 @@ from scene3d.render.engine import set_draw_order
 from scene3d.render.geometry import QUAD, blank_texture, fill_texture, make_node
 from scene3d.render.sampling import average_colors
 from scene3d.render.shaders import Uniforms, program
+from scene3d.render.view import NOWHERE
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
@@ -42,7 +43,7 @@ class Plan:
         self._uniforms = Uniforms("hole", "texels")
         self._uniforms.bind(self._node)
         self._painted: tuple[Level, Theme, Look] | None = None
-        self._region, self._stride = Region(0, 0, 0, 0), 0
+        self._region, self._stride = NOWHERE, 0
 
     def hide(self) -> None:
         self._node.hide()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.render.box_rows import CENTRE, CENTRE_X, CENTRE_Z
+from scene3d.render.box_rows import CENTRE_X, CENTRE_Z, from_the_eye
 from scene3d.render.horizon import Horizon
 from scene3d.render.view import View
 
@@ -18,8 +18,7 @@ class Sight(NamedTuple):
 
     def shows(self, boxes: NDArray[np.float64], is_fogged: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """For (6, n) centres and half sizes in the level's space. What fog does not reach shows from any distance."""
-        seen = boxes.astype(np.float32)
-        seen[CENTRE] = boxes[CENTRE] - self.view.eye[:, None]
+        seen = from_the_eye(boxes, self.view.eye)
         is_shown = self.view.shows(seen)
         if self.horizon:
             (chosen,) = is_shown.nonzero()

@@ -10,7 +10,17 @@ from panda3d.core import NodePath
 
 from scene3d.level import Cell, Region, Tile
 from scene3d.level.tile import full_squares
-from scene3d.render.box_rows import CENTRE, CENTRE_X, CENTRE_Z, HALF_X, EyeBoxes, WorldBoxes
+from scene3d.render.box_rows import (
+    CENTRE,
+    CENTRE_X,
+    CENTRE_Y,
+    CENTRE_Z,
+    HALF_X,
+    HALF_Y,
+    EyeBoxes,
+    WorldBoxes,
+    from_the_eye,
+)
 from scene3d.render.driver import is_software
 from scene3d.render.geometry import set_visible
 from scene3d.render.openings import NO_BOXES, Openings, flattened, in_line, is_open
@@ -117,9 +127,9 @@ class Stack(Observer):
         theme, is_shown = self.storeys.theme, np.zeros(boxes.shape[1], bool)
         for number in self.drawn:
             own = _lowered(boxes, self.storeys.floor_of(number))
-            _, y, _, _, half_height, _ = own
-            is_on_it = (y + half_height > theme.wall_height - theme.storey_height) | (number == 0)
-            is_on_it &= (y - half_height < theme.wall_height) | (number == len(self.storeys) - 1)
+            bottoms, tops = own[CENTRE_Y] - own[HALF_Y], own[CENTRE_Y] + own[HALF_Y]
+            is_on_it = (tops > theme.wall_height - theme.storey_height) | (number == 0)
+            is_on_it &= (bottoms < theme.wall_height) | (number == len(self.storeys) - 1)
             is_shown[is_on_it] |= self[number].sight.shows(own[:, is_on_it], is_fogged[is_on_it])
         return is_shown
 
@@ -220,10 +230,9 @@ class Stack(Observer):
 
 def _in_sight(boxes: WorldBoxes, view: View) -> EyeBoxes:
     """Those that are in the picture and in range."""
-    seen = boxes.astype(np.float32)
-    if not seen.size:
-        return seen
-    seen[CENTRE] = boxes[CENTRE] - view.eye[:, None]
+    if not boxes.size:
+        return boxes.astype(np.float32)
+    seen = from_the_eye(boxes, view.eye)
     is_in_range = np.hypot(seen[CENTRE_X], seen[CENTRE_Z]) < view.range + 2 * seen[HALF_X]
     return seen[:, view.shows(seen) & is_in_range]
 

@@ -26,7 +26,7 @@ from scene3d.render.sight import Sight
 from scene3d.render.sky import Sky
 from scene3d.render.spare_time import Steps
 from scene3d.render.surfaces import surface_node
-from scene3d.render.view import ALONE, StoreyContext, View
+from scene3d.render.view import ALONE, NOWHERE, StoreyContext, View
 from scene3d.scene.doors import Door
 from scene3d.scene.scene import Observer, Scene
 from scene3d.themes.look import Look
@@ -53,7 +53,7 @@ class Stage(Observer):
         self._bind(self.root)
         self._models = Models(self._anchor, self._lights, scene)
         self._plan, self._sky, self.beacon = Plan(self.root), Sky(self.root), Beacon(self.root)
-        self.modelled = Region(0, 0, 0, 0)  # the cells that were near enough for models at the last update
+        self.modelled = NOWHERE  # the cells that were near enough for models at the last update
         self._tinting: tuple[str, ...] = ()  # the shaders' features that `tint` needs
         self._theme: Theme | None = None
         self._sources: list[Source] = ground._sources if ground else []

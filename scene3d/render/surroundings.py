@@ -112,8 +112,7 @@ class Surroundings(Instances):
     def is_lean(self) -> NDArray[np.bool_]:
         """The instances that may be drawn in their lean form: cores that are covered, and floors in the open."""
         is_floor = np.array([prefab.role == "floor" for prefab in self.prefabs], bool)[self.prefab_index]
-        rows, cols = (self.cells - self.region[:2]).T
-        is_in_the_open = open_ground(self._scene.level, self.theme, self.region)[rows, cols]
+        is_in_the_open = open_ground(self._scene.level, self.theme, self.region)[self.region.at(self.cells)]
         return hidden_boxes(self.batches, self.region, self.theme.cell_size) | (is_floor & is_in_the_open)
 
     @cached_property
@@ -121,7 +120,7 @@ class Surroundings(Instances):
         covers = np.zeros(self.region.shape)
         for batch in self.batches:
             if fills_cell(batch):
-                covers[tuple((batch.cells - self.region[:2]).T)] = batch.prefab.structure.cover
+                covers[self.region.at(batch.cells)] = batch.prefab.structure.cover
         is_opaque = covers > self.theme.eye_height
         heights = [float(np.quantile(covers[is_opaque], FEW_LOW_WALLS, method="lower"))] if is_opaque.any() else []
         is_opaque &= covers >= min(heights, default=0)

@@ -74,7 +74,9 @@ def _between_walls(
 ) -> tuple[list[Cell], _Spots]:
     """Those with an opaque cell to their left and right. Their screens run along the model's own x."""
     along = _own_x(yaws)
-    (east, north), (rows, cols), padded = along.T, (cells - region.grown(1)[:2]).T, np.pad(is_opaque, 1)
+    east, north = along.T
+    padded = np.pad(is_opaque, 1)
+    rows, cols = region.grown(1).at(cells)
     is_between = padded[rows - north, cols + east] & padded[rows + north, cols - east]
     chosen = [(row, col) for row, col in cells[is_between].tolist()]
     return chosen, _Spots(positions[is_between, ::2], along[is_between])

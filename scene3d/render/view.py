@@ -15,6 +15,7 @@ from scene3d.themes.theme import Theme
 SMALLEST_MODEL = 5.0  # pixels a cell; smaller cells are left to the flat plan
 FEW_CELLS = 51 * 51  # so few that they are drawn in full at any size on screen
 WIDEST_REGION = 480  # cells of models across; the light maps hold no more
+NOWHERE = Region(0, 0, 0, 0)
 
 # As the camera leaves the level, the fog draws back by these multiples of its distance, so that a view from
 # above is clear.
@@ -128,7 +129,7 @@ class View:
             crossings = (starts + shares[..., None] * (ends - starts))[(shares >= 0) & (shares <= 1)]
         points = np.concatenate([crossings, corners[(corners[:, 1] >= low) & (corners[:, 1] <= high)]])
         if not len(points):
-            return Region(0, 0, 0, 0)
+            return NOWHERE
         (west, _, south), (east, _, north) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
         (top, left), (bottom, right) = self.layout.to_grid(west, north), self.layout.to_grid(east, south)
         return Region(floor(top), floor(left), ceil(bottom), ceil(right)).grown(1).clipped(in_range)
@@ -144,7 +145,7 @@ class View:
         if self.is_perspective and reach > abs(self.eye[1]):
             across = min(sqrt(reach**2 - self.eye[1] ** 2), (WIDEST_REGION / 2 - 2) * self._cell)
             return region.clipped(self.around(across))
-        return region if reach == np.inf and max(region.shape) <= WIDEST_REGION else Region(0, 0, 0, 0)
+        return region if reach == np.inf and max(region.shape) <= WIDEST_REGION else NOWHERE
 
     def is_all_close(self, region: Region) -> bool:
         """Whether all of the region is drawn in full, however small it is on screen."""
