@@ -96,7 +96,8 @@ def _walk(camera: Camera, player_body: Body, most_frames: int) -> Animation:
     scene, most_cells = player_body.scene, int(most_frames * WALK_FRAME * FASTEST_WALK * CELLS_A_SECOND)
     ticks = sum(1 for _ in _ticks(type(player_body)(Scene(scene.storeys.whole, scene.theme)), most_cells))
     count = min(most_frames, ceil(ticks * TICK / WALK_FRAME))
-    filmed, ball = set(np.linspace(0, ticks - 1, count).round().astype(int).tolist()), _ball(camera, player_body)
+    filmed = set(np.linspace(0, ticks - 1, count).round().astype(int).tolist())
+    ball = _ball(camera, player_body)
 
     def frames() -> Iterator[Pixels]:
         for tick, _ in enumerate(_ticks(player_body, most_cells)):
@@ -117,13 +118,14 @@ def _ticks(player_body: Body, most_cells: int) -> Iterator[None]:
     solution = scene.storeys.whole.solution
     if solution is None:
         raise Scene3DError(f"there is no walk to show: {why_unfinishable(scene.storeys.whole)}")
-    all_but_the_end = solution[: -most_cells // 2] if len(solution) > most_cells else None
+    # A long walk is shown in two parts, its beginning and its end, each of half `most_cells`.
+    before_the_last_part = solution[: -most_cells // 2] if len(solution) > most_cells else None
     seconds_left = len(solution) * MOST_SECONDS_A_CELL
     yield
     while _cells_to_goal(player_body) > ARRIVED:
-        if all_but_the_end is not None and player_body.walked >= most_cells // 2:
-            _skip(player_body, all_but_the_end)
-            all_but_the_end = None
+        if before_the_last_part is not None and player_body.walked >= most_cells // 2:
+            _skip(player_body, before_the_last_part)
+            before_the_last_part = None
         seconds_left -= TICK
         if seconds_left < 0:
             raise Scene3DError("there is no walk to show: the autopilot is stuck at {},{}".format(*player_body.cell))

@@ -100,7 +100,7 @@ class Camera:
         none, the overview shows all of it, and the others are of the start's.
         """
         check_choice(view, "view", VIEWS)
-        _check(position, heading, pitch, fov)
+        _check_viewpoint(position, heading, pitch, fov)
         if room is not None and view != "room":
             raise Scene3DError(f'a room can be chosen only for the view "room"; got the view "{view}"')
         storeys = self.stack.storeys
@@ -162,9 +162,9 @@ class Camera:
         if look.shadows:
             cast_shadows(self.stack.root, self._camera, self._offscreen, subject.points, look)
         pixels, depths = self._offscreen.draw_with_depths()
-        nearness = (1 - depths) / lens.near + depths / lens.far
+        inverse_depth = (1 - depths) / lens.near + depths / lens.far
         reach = OCCLUSION_REACH * self.stack.storeys.theme.eye_height
-        return occluded(pixels, nearness, lens.focal_length, reach, subject.occlusion * look.occlusion)
+        return occluded(pixels, inverse_depth, lens.focal_length, reach, subject.occlusion * look.occlusion)
 
     def _aim(self, viewpoint: Viewpoint, has_sun_map: bool) -> core.Lens:
         width, height = self.resolution
@@ -203,7 +203,7 @@ def snapshot(
     return camera.picture(view, position=position, heading=heading, pitch=pitch, fov=fov, room=room, storey=storey)
 
 
-def _check(position: Any, heading: Any, pitch: Any, fov: Any) -> None:
+def _check_viewpoint(position: Any, heading: Any, pitch: Any, fov: Any) -> None:
     if position is not None:
         is_on_the_floor = len(few_items(position)) == 2
         check_numbers(position, "position", *(("x", "z") if is_on_the_floor else ("x", "y", "z")))

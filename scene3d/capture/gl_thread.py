@@ -45,7 +45,11 @@ class GlThread:
         return self.post(work).result()
 
     def at_exit(self, work: Callable[[], object]) -> None:
-        atexit.register(lambda: self._is_forked or self.run(work))
+        def run_unless_forked() -> None:
+            if not self._is_forked:
+                self.run(work)
+
+        atexit.register(run_unless_forked)
 
     def after_fork(self) -> None:
         """A fork copies no threads: not this one, and not the driver's."""

@@ -9,7 +9,7 @@ from scene3d.render.shaders import Uniforms
 from scene3d.render.viewpoints import Points, camera_axes
 from scene3d.themes.look import Look
 
-DEEPEST = 2**16 - 1
+MAX_UINT16 = 2**16 - 1
 
 
 def cast_shadows(root: NodePath, camera: NodePath, offscreen: Offscreen, points: Points, look: Look) -> None:
@@ -22,9 +22,9 @@ def cast_shadows(root: NodePath, camera: NodePath, offscreen: Offscreen, points:
     low[2], size[2] = low[2] - size[2], 3 * size[2]  # what stands higher than the points casts too
 
     texel = size[:2] / offscreen.resolution
-    rows = np.column_stack([axes, axes @ eye - low]) / size[:, None]
+    eye_to_map = np.column_stack([axes, axes @ eye - low]) / size[:, None]
     uniforms = Uniforms("sun_map_u", "sun_map_v", "sun_map_depth", "sun_map_texel")
-    uniforms["sun_map_u"], uniforms["sun_map_v"], uniforms["sun_map_depth"] = rows
+    uniforms["sun_map_u"], uniforms["sun_map_v"], uniforms["sun_map_depth"] = eye_to_map
     uniforms["sun_map_texel"] = *texel / size[:2], texel.max(), texel.max() / size[2]
     uniforms.bind(root)
     root.set_shader_input("sun_map", _texture(np.ones((1, 1), np.float32)))
@@ -44,7 +44,7 @@ def _texture(depths: NDArray[np.float32]) -> Texture:
     texture = Texture()
     texture.set_auto_texture_scale(0)
     texture.setup_2d_texture(depths.shape[1], depths.shape[0], Texture.T_unsigned_short, Texture.F_r16)
-    texture.set_ram_image((depths * DEEPEST).astype(np.uint16).tobytes())
+    texture.set_ram_image((depths * MAX_UINT16).astype(np.uint16).tobytes())
     texture.minfilter = texture.magfilter = SamplerState.FT_nearest
     texture.wrap_u = texture.wrap_v = SamplerState.WM_border_color
     texture.border_color = 1, 1, 1, 1

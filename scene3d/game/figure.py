@@ -44,7 +44,7 @@ class Figure(Entity):
         figure._playback = Playback(puppet.rig) if puppet.rig else None
         if figure._playback and (idle := figure._playback.rig.idle):
             figure._playback.play(idle, world.stage.time, loop=True, speed=1.0, blend=0.0, phase=phase)
-            puppet.make_room(figure.model, idle)
+            puppet.extend_bounds(figure.model, idle)
             figure._shadow = world.stage.prefab_node(blob_shadow())
             figure._shadow.reparent_to(figure)
             figure._shadow.set_scale(SHADOW_SIZE * min(puppet.shape.size[::2]))
@@ -90,7 +90,7 @@ class Figure(Entity):
             raise Scene3DError(f"{self._puppet.prefab.name} has no clip {shown(name)}; {self._advice(str(name))}")
         speed, blend = check_number(speed, "speed", 0.001, 1000), check_number(blend, "blend", 0, 1000)
         if name != self.playing and self._own_model:
-            self._puppet.make_room(self._own_model, name)
+            self._puppet.extend_bounds(self._own_model, name)
         self._playback.play(name, self._stage.time, check_switch(loop, "loop"), speed, blend)
 
     @property
@@ -106,7 +106,7 @@ class Figure(Entity):
             self.model.node().remove_all_children()
             self._puppet.copy(self._has_own_texture).children.reparent_to(self.model)
             if self.playing:
-                self._puppet.make_room(self.model, self.playing)
+                self._puppet.extend_bounds(self.model, self.playing)
 
     def add_light(self) -> None:
         """Gives it its prefab's light, if that has one. The prefab has its front the other way."""

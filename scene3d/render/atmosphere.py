@@ -32,7 +32,7 @@ class Atmosphere(Uniforms):
 
     def __init__(self, theme: Theme) -> None:
         changing = ("eye", "fog_range", "light_map", "probe", "beacon")
-        super().__init__(*changing, *_steady_values(theme, theme.look, False, 1.0))
+        super().__init__(*changing, *_steady_values(theme, theme.look, is_covered=False, wall_rise=1.0))
         self._lit_as: tuple[object, ...] = ()
         self.lighting = Lighting(ANY_LIGHT, ())
         self._has_moving_lights = False
@@ -59,7 +59,8 @@ class Atmosphere(Uniforms):
 
     def follow(self, view: View, anchor: NDArray[np.float64], time: float, has_fog: bool) -> None:
         self["eye"] = *(view.eye - anchor).tolist(), time
-        self["fog_range"] = view.fog_start, has_fog / max(view.range - view.fog_start, 1e-6)
+        fog_depth = max(view.range - view.fog_start, 1e-6)
+        self["fog_range"] = view.fog_start, 1 / fog_depth if has_fog else 0.0
 
 
 def _lowest_top(theme: Theme) -> float:

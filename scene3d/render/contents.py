@@ -28,21 +28,21 @@ class Contents:
         self.daylight = in_daylight(theme.look)
         self.backdrop_height: float | None = None  # the y of the theme's backdrop, if that takes the sky's place
         self.has_thin_walls = False  # True where the cores behind the panels are left out
-        self._kept: tuple[Region, list[Batch]] = NOWHERE, []
-        self._last_missed = self._kept
+        self._cached: tuple[Region, list[Batch]] = NOWHERE, []
+        self._last_missed = self._cached
 
     def fixed(self, region: Region) -> list[Batch]:
         return place_fixed(self.shown, self.theme, region)
 
-    def keep(self, region: Region) -> list[Batch]:
-        """As `fixed`, and caches the result for `at_least` until another region is kept."""
-        if region != self._kept[0]:
-            self._kept = region, self.fixed(region)
-        return self._kept[1]
+    def cache_fixed(self, region: Region) -> list[Batch]:
+        """As `fixed`, and caches the result for `fixed_covering` until it is called for another region."""
+        if region != self._cached[0]:
+            self._cached = region, self.fixed(region)
+        return self._cached[1]
 
-    def at_least(self, region: Region) -> list[Batch]:
+    def fixed_covering(self, region: Region) -> list[Batch]:
         """As `fixed`, but from the cache if that covers the region. So it may hold more than the region."""
-        for cached, batches in self._kept, self._last_missed:
+        for cached, batches in self._cached, self._last_missed:
             if cached.contains(region.clipped(self.level.region)):
                 return batches
         self._last_missed = region, self.fixed(region)

@@ -34,15 +34,15 @@ def has_posts(prefab: Prefab, cell_size: float) -> bool:
     """Whether it is a core that is solid out to the corners of its cell."""
     if not is_core(prefab):
         return False
-    return bool(np.abs(_of_its_sides(prefab)[:, ::2]).min(axis=1).max(initial=0) > AT_THE_EDGE * cell_size)
+    return bool(np.abs(_side_vertices(prefab)[:, ::2]).min(axis=1).max(initial=0) > AT_THE_EDGE * cell_size)
 
 
 def niche_depth(core: Prefab, cell_size: float) -> float:
     """How far its box stands back from the faces of its cell. The innermost vertex of its sides gives that."""
-    return cell_size / 2 - float(np.abs(_of_its_sides(core)[:, Z]).min())
+    return cell_size / 2 - float(np.abs(_side_vertices(core)[:, Z]).min())
 
 
-def _of_its_sides(core: Prefab) -> NDArray[np.float32]:
+def _side_vertices(core: Prefab) -> NDArray[np.float32]:
     """(n, 3) positions."""
     return np.concatenate([mesh.positions[mesh.normals[:, Y] == 0] for mesh in core.meshes])
 
@@ -61,7 +61,7 @@ def without_box(core: Prefab, cell_size: float) -> list[Mesh]:
 def hidden_boxes(batches: Sequence[Batch], region: Region, cell_size: float) -> NDArray[np.bool_]:
     """For each instance: whether it is a core with posts, and has a closed panel or such a core on each side."""
     is_hidden = [np.zeros(len(batch), bool) for batch in batches]
-    for cores, own in zip(batches, is_hidden, strict=True):
+    for cores, hidden_in_batch in zip(batches, is_hidden, strict=True):
         if has_posts(cores.prefab, cell_size):
             cells, has_core = region.at(cores.cells), np.zeros(region.shape, bool)
             has_core[cells] = True
@@ -69,7 +69,7 @@ def hidden_boxes(batches: Sequence[Batch], region: Region, cell_size: float) -> 
             for panels in batches:
                 if stands_on_a_core(panels.prefab) and deepest_niche(panels.prefab, cell_size) < niche:
                     np.add.at(closed_sides, region.at(panels.cells), 1)
-            own[:] = closed_sides[cells] == 4
+            hidden_in_batch[:] = closed_sides[cells] == 4
     return np.concatenate([np.empty(0, bool), *is_hidden])
 
 

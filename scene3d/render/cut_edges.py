@@ -34,7 +34,7 @@ PLINTH_SHADE = 0.55
 BEDROCK_SHADE = 0.85
 
 FOOT = 0.35  # of the walls' height: the part that their colour is taken from
-RAILING = 0.7  # of its outline, it fills less
+RAILING_FILL = 0.7  # a panel that fills less of its outline is a railing
 # In cells.
 STUB_THICKNESS, THICKEST_STUMP = 0.08, 0.3
 BEDROCK_DEPTH = 0.5
@@ -86,7 +86,7 @@ def _foot_of_a_panel(theme: Theme, panel: Prefab) -> Prefab:
     if panel.structure.cover:
         plain = next((wall for wall in theme.of_role("wall") if wall.style == panel.style), panel)
         shape = Shape(plain.meshes).moved((0, 0, plain.structure.inset - panel.structure.inset))
-    elif share_hit(view(shape, Z, -1, shape.bounds)) < RAILING:
+    elif share_hit(view(shape, Z, -1, shape.bounds)) < RAILING_FILL:
         return Prefab("cut wall", "thing", shape.meshes)
     return Prefab("cut wall", "thing", _cut_at(shape, STUMP_HEIGHT * theme.eye_height).meshes)
 
@@ -124,17 +124,17 @@ def _rim(layout: Layout, theme: Theme, window: Region, inside: Mask, is_wall: Ma
     ends_in_a_corner = is_wall[window.at(floors - STEPS[clockwise(sides)])]
     return [
         only(
-            replace(_on_edges(_as_a_prefab(theme, bar, goes_on), layout, cells, sides), cells=floors),
-            ends_in_a_corner == goes_on,
+            replace(_on_edges(_bar_prefab(theme, bar, closes_a_corner), layout, cells, sides), cells=floors),
+            ends_in_a_corner == closes_a_corner,
         )
-        for goes_on in (False, True)
+        for closes_a_corner in (False, True)
     ]
 
 
 @once_for_a_theme
-def _as_a_prefab(theme: Theme, bar: _Bar, goes_on: bool) -> Prefab:
+def _bar_prefab(theme: Theme, bar: _Bar, closes_a_corner: bool) -> Prefab:
     half = theme.cell_size / 2
-    end = half + bar.thickness if goes_on else half
+    end = half + bar.thickness if closes_a_corner else half
     shape = box((-half, bar.low, 0), (end, bar.high, bar.thickness), wall_material(theme, bar.shade))
     return Prefab("cut wall", "thing", shape.meshes)
 

@@ -46,6 +46,6 @@ class LevelOfDetail:
         """
         if not view.is_inside:
             return np.full(len(self._flat_ranges), np.inf if is_all_close else view.distance_at(self._narrowest_cell))
-        # A floor at distance d covers zoom^2 * eye height / d^3 pixels.
-        scale = (view.zoom**2 * max(view.eye[1], FLAT * self._cell)) ** (1 / 3)
+        # A floor at distance d covers cell_pixels^2 * eye height / d^3 pixels.
+        scale = (view.cell_pixels**2 * max(view.eye[1], FLAT * self._cell)) ** (1 / 3)
         return np.maximum(self._flat_ranges * scale, ALWAYS_FULL * self._cell)

@@ -30,7 +30,7 @@ from scene3d.render.cut_edges import (
 from scene3d.render.daylight import over_the_shoulder, studio_light
 from scene3d.render.light.exposure import bearable_light
 from scene3d.render.room_masks import dilated, enclosed, far_edge, hidden_cells, holes, step_away
-from scene3d.render.thin_walls import AHEAD, finished, has_thin_walls, is_a_panel
+from scene3d.render.thin_walls import AHEAD, has_thin_walls, is_a_panel, with_backs
 from scene3d.themes.derived import once_for_a_theme, with_shape
 from scene3d.themes.fitting.sections import cut_down
 from scene3d.themes.fitting.shape import Shape
@@ -88,7 +88,7 @@ class Diorama(Contents):
         self.has_goal = bool((room.cells == level.goal).all(axis=1).any())
         self.shown = Level(kept, (row, col), level.goal if self.has_goal else (row, col))
         if has_thin_walls(theme):  # a corner is round only between two walls that stay
-            fixed = finished(self.shown, theme, fixed, around)
+            fixed = with_backs(self.shown, theme, fixed, around)
         self._fixed = [self._in_line(only(batch, self._stays(batch))) for batch in fixed]
         self._fixed += self._cut_faces(around)
         is_cut_away = ring & (tiles == Tile.WALL) & ~self._walls

@@ -24,8 +24,8 @@ _EXTENTS = np.maximum(_REACHES[:2], _REACHES[2:])
 # The same for the edge that reaches less far. It is never quite 0, as it is divided by.
 _LEAST_EXTENTS = np.minimum(np.abs(_RAYS[:, :-1]), np.abs(_RAYS[:, 1:]), dtype=np.float32).clip(1e-9)
 
-_TURNS = np.array([[WEDGES], [2 * WEDGES]], np.float32)  # see `depths_up_to`
-_CLOCKWISE = np.array([[-1], [1]], np.float32)  # to a box's left outline, and to its right one
+_TURNS = np.array([[WEDGES], [2 * WEDGES]], np.float32)  # where `_silhouettes` has the first wedge, in two turns
+_CLOCKWISE = np.array([[-1], [1]], np.float32)  # to a box's left edge, and to its right one
 
 
 class Horizon:
@@ -67,7 +67,7 @@ def depths_up_to(boxes: EyeBoxes, wedges: slice, farthest: float, entered: Float
     A box ends only the wedges that it spans wholly, so no sliver of sight is ever lost. With `entered`, it counts only
     where it lies beyond those distances.
     """
-    left, right = _sides(boxes, wedges.start)
+    left, right = _silhouettes(boxes, wedges.start)
     count = wedges.stop - wedges.start
     # A box may lie across the first wedge, or be met again after a full turn.
     first = np.maximum(np.ceil(left) - _TURNS, 0).astype(np.intp)
@@ -89,14 +89,14 @@ def depths_up_to(boxes: EyeBoxes, wedges: slice, farthest: float, entered: Float
 
 def wedges_touched(boxes: EyeBoxes, gaps: Floats, first: int) -> NDArray[np.intp]:
     """(n, 2): the first wedge of each box and the one past its last. Wedge `first` counts as number WEDGES."""
-    left, right = _sides(boxes, first)
+    left, right = _silhouettes(boxes, first)
     spans = np.array([left, right + 1], np.intp).T
     spans[np.maximum.reduce(gaps) == 0] = WEDGES, 2 * WEDGES  # all round, if it holds the eye
     return spans
 
 
-def _sides(boxes: EyeBoxes, first: int) -> tuple[Floats, Floats]:
-    """The left and right outline of each box that does not hold the eye. Wedge `first` counts as number WEDGES."""
+def _silhouettes(boxes: EyeBoxes, first: int) -> tuple[Floats, Floats]:
+    """The left and right edge of each box that does not hold the eye. Wedge `first` counts as number WEDGES."""
     x, _, z, half_x, _, half_z = boxes
     # Clockwise is east for what lies to the north, and south for what lies to the east. That finds the two corners.
     corner_x = x + _CLOCKWISE * np.copysign(half_x, z - _CLOCKWISE * np.copysign(half_z, x))

@@ -85,7 +85,7 @@ class LookAhead:
         if corner in self._ready or chunk.clipped(contents.level.region).is_empty:
             return
         yield from contents.furnish(chunk.grown(LAMP_REACH))
-        fixed = contents.at_least(chunk.grown(light_reach(contents.theme)))  # as its light will need them
+        fixed = contents.fixed_covering(chunk.grown(light_reach(contents.theme)))  # as its light will need them
         prefabs = [batch.prefab for batch in fixed + contents.furniture(chunk)]
         self._lights.expect(prefabs)
         for prefab in prefabs:

@@ -52,26 +52,30 @@ class Models:
             self.seen = self.seen[:0]
             self._lights.cover(self._scene, self.contents, region, self.seen, NOWHERE)
             return view.eye * (1, 0, 1)
-        placed = self._surroundings_for(view, region, with_ceilings)
+        surroundings = self._surroundings_for(view, region, with_ceilings)
         is_all_close = view.is_all_close(region)
-        placed.spin(time)
-        self.horizon = placed.horizon(view) if culling else None
-        close = placed.detail.furnished(view, region, is_all_close)
-        seen = self._in_sight(placed, view, region, close)
+        surroundings.spin(time)
+        self.horizon = surroundings.horizon(view) if culling else None
+        furnished = surroundings.detail.furnished(view, region, is_all_close)
+        seen = self._in_sight(surroundings, view, region, furnished)
 
-        draw_lists = [DrawList(table, seen[table], table.detail.ranges(view, is_all_close)) for table in placed.tables]
+        draw_lists = [
+            DrawList(table, seen[table], table.detail.ranges(view, is_all_close)) for table in surroundings.tables
+        ]
         if self.horizon:  # or else the eye may be in a wall
-            draw_lists[0] = draw_lists[0]._replace(is_lean=placed.is_lean)
+            draw_lists[0] = draw_lists[0]._replace(is_lean=surroundings.is_lean)
         self.instancer.draw(draw_lists, lighting)
-        shadows = [(casters, seen[casters]) for casters in placed.all_casters]
+        shadows = [(casters, seen[casters]) for casters in surroundings.all_casters]
         if not view.is_inside:  # a stand-in has no shadow
             farthest = draw_lists[0].detail_ranges.max(initial=0)
             shadows = [(casters, some.where(some.distances < farthest)) for casters, some in shadows]
         self._shadows.draw(self.contents.theme, [(casters, some.indices) for casters, some in shadows])
 
-        self.seen = np.concatenate([table.cells.take(seen[table].indices, axis=0) for table in placed.tables])
-        self._lights.cover(self._scene, self.contents, region, self.seen, close if placed.furniture else NOWHERE)
-        return placed.anchor
+        self.seen = np.concatenate([table.cells.take(seen[table].indices, axis=0) for table in surroundings.tables])
+        self._lights.cover(
+            self._scene, self.contents, region, self.seen, furnished if surroundings.furniture else NOWHERE
+        )
+        return surroundings.anchor
 
     def look_ahead(self, reach: Reach) -> Steps:
         """They end once all within that reach is ready."""
@@ -86,26 +90,26 @@ class Models:
             self._lights.cover(self._scene, self.contents, region, self.seen[:0], NOWHERE)  # which makes the maps
         return self._ahead.steps("walk", cell, lighting, None) if self.contents.is_furnished else iter(())
 
-    def _in_sight(self, placed: Surroundings, view: View, region: Region, close: Region) -> dict[Boxes, Seen]:
-        """Furniture and shadows are drawn only in `close`. Furniture that has just come into sight is fetched."""
-        seen, furniture = self._cull(placed, view), placed.furniture
-        if furniture and len(new := furniture.blocks_in(seen[furniture.missing].indices, close)):
+    def _in_sight(self, surroundings: Surroundings, view: View, region: Region, furnished: Region) -> dict[Boxes, Seen]:
+        """Furniture and shadows are drawn only in `furnished`. Furniture that has just come into sight is fetched."""
+        seen, furniture = self._cull(surroundings, view), surroundings.furniture
+        if furniture and len(new := furniture.blocks_in(seen[furniture.missing].indices, furnished)):
             furniture.fetch(new)
             self._lights.expect(furniture.table.prefabs)
-            seen = self._cull(placed, view)
+            seen = self._cull(surroundings, view)
         if not view.is_inside:  # from inside, both regions are all that is in range
             seen = {
-                boxes: some.where(boxes.are_within(some.indices, region if boxes is placed else close))
+                boxes: some.where(boxes.are_within(some.indices, region if boxes is surroundings else furnished))
                 for boxes, some in seen.items()
             }
         if view.context.is_from_outside:
             seen = {boxes: self._from_outside(boxes, some) for boxes, some in seen.items()}
         return seen
 
-    def _cull(self, placed: Surroundings, view: View) -> dict[Boxes, Seen]:
-        sets = placed.all_boxes
+    def _cull(self, surroundings: Surroundings, view: View) -> dict[Boxes, Seen]:
+        sets = surroundings.all_boxes
         if self._culler is None or self._culler.sets != sets:
-            self._culler = Culler(sets, placed.anchor)
+            self._culler = Culler(sets, surroundings.anchor)
         return self._culler.in_sight(view, self.horizon)
 
     def _from_outside(self, boxes: Boxes, seen: Seen) -> Seen:
@@ -115,9 +119,9 @@ class Models:
         return seen.where(np.zeros(len(seen.indices), bool))
 
     def _surroundings_for(self, view: View, region: Region, with_ceilings: bool) -> Surroundings:
-        placed = self._cache.covering(view, region, with_ceilings)
-        if placed is not self._drawn:
-            for table in placed.tables:
+        surroundings = self._cache.covering(view, region, with_ceilings)
+        if surroundings is not self._drawn:
+            for table in surroundings.tables:
                 self._lights.expect(table.prefabs)
-            self._drawn = placed
-        return placed
+            self._drawn = surroundings
+        return surroundings

@@ -107,13 +107,13 @@ def _wall_boxes(scene: Scene, region: Region, is_opaque: Mask) -> Boxes:
     """Each is as long as it can be, so they overlap where walls meet, and no wedge slips between two."""
     edges = part_edges(scene.theme)
     parts = wall_parts(scene.level, scene.theme, region) & is_opaque.repeat(len(edges), 0).repeat(len(edges), 1)
-    along_rows = _lying(rectangles(parts))
-    left, top, right, bottom = _lying(rectangles(parts.T)).T
+    along_rows = _horizontal(rectangles(parts))
+    left, top, right, bottom = _horizontal(rectangles(parts.T)).T
     along_columns = np.column_stack([top, left, bottom, right])
     return part_boxes(np.concatenate([along_rows, along_columns]), edges, scene.layout, region)
 
 
-def _lying(all_rectangles: NDArray[np.intp]) -> NDArray[np.intp]:
+def _horizontal(all_rectangles: NDArray[np.intp]) -> NDArray[np.intp]:
     """Those that are no taller than wide."""
     top, left, bottom, right = all_rectangles.T
     return all_rectangles[bottom - top <= right - left]

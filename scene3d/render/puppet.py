@@ -18,6 +18,7 @@ HALF_TURN = np.diag([-1.0, 1, -1, 1])
 SAMPLES = 12  # poses of a clip from which its bounds are taken
 FARTHEST = 1e12  # the engine squares lengths in single precision
 LEEWAY = 0.15  # of its size: added to those bounds, for the poses between the samples
+AT_ITS_FOOT = 0.05  # of its height: how far a pivot may be from its lowest point
 
 # A program's own texture is drawn in its place. It is chequered so that palettes.py does not turn it into colours.
 _PLACEHOLDER = Texture(Picture("placeholder", np.array([[[255] * 4, [0] * 4], [[0] * 4, [255] * 4]], np.uint8)))
@@ -36,7 +37,7 @@ class Puppet:
         scale = float(np.ptp(prefab.bounds, axis=0).max() / own.size.max())
         fit = np.diag([scale, scale, scale, 1])
         fit[:3, 3] = base_centre(prefab.bounds) - base_centre(own.bounds) * scale
-        is_pivot_at_its_foot = abs(own.bounds[0, 1]) < 0.05 * own.size[1]
+        is_pivot_at_its_foot = abs(own.bounds[0, 1]) < AT_ITS_FOOT * own.size[1]
         is_pivot_within = (own.bounds[0, ::2] < 0).all() and (own.bounds[1, ::2] > 0).all()
         if is_pivot_at_its_foot and is_pivot_within:
             fit[::2, 3] = 0  # it rotates about its pivot, and not the middle of its bounds, which a sword would shift
@@ -54,7 +55,7 @@ class Puppet:
                 node.node().set_bounds_type(BoundingVolume.BT_box)
         return self._templates[is_bare].copy_to(NodePath())
 
-    def make_room(self, model: NodePath, clip: str) -> None:
+    def extend_bounds(self, model: NodePath, clip: str) -> None:
         """Gives a copy the bounds of all that it covers in a clip, so that they hold while it is not posed."""
         assert self.rig is not None
         if clip not in self._clip_bounds:

@@ -43,7 +43,7 @@ def without_rock(level: Level, theme: Theme) -> Level:
 def _without_rock(level: Level, keeps_what_is_inland: bool) -> Level:
     is_far = ~near_floor(level)
     is_rock = (level.tiles == Tile.WALL) & (is_far & ~surrounded(is_far) if keeps_what_is_inland else is_far)
-    if not is_rock.any() or not level.tile(level.start) == level.tile(level.goal) == Tile.FLOOR:
+    if not is_rock.any() or any(level.tile(end) != Tile.FLOOR for end in (level.start, level.goal)):
         return level
     tiles = np.where(is_rock, np.uint8(Tile.EMPTY), level.tiles)
     things, styles, rooms = level.things, level.styles, level.rooms.given

@@ -18,7 +18,7 @@ from scene3d.render.daylight import studio_light
 from scene3d.render.light.exposure import bearable_light
 from scene3d.render.rock import WithoutRock
 from scene3d.render.room_masks import surrounded
-from scene3d.render.thin_walls import AHEAD, finished, has_thin_walls, with_round_floors
+from scene3d.render.thin_walls import AHEAD, has_thin_walls, with_backs, with_round_floors
 from scene3d.themes.derived import once_for_a_theme
 from scene3d.themes.fitting.solids import UP, box
 from scene3d.themes.fitting.surfaces import plain_material
@@ -42,7 +42,7 @@ class ScaleModel(WithoutRock):
         if self.has_thin_walls:
             of_rooms = [only(batch, self._is_of_a_room(batch, around)) for batch in batches]
             batches = with_round_floors(
-                self.shown, self.theme, finished(self.shown, self.theme, of_rooms, around), around
+                self.shown, self.theme, with_backs(self.shown, self.theme, of_rooms, around), around
             )
         if ground := self.theme.look.ground:
             batches.append(self._land_in(around, ground))

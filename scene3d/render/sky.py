@@ -28,8 +28,8 @@ class Sky:
         self.node.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less_equal))
         never_cull(self.node)
         set_draw_order(self.node, "sky")
-        self._rays = Uniforms("low_left", "low_right", "high_left", "meadows", "backdrop")
-        self._rays.bind(self.node)
+        self._uniforms = Uniforms("low_left", "low_right", "high_left", "meadows", "backdrop")
+        self._uniforms.bind(self.node)
         self._shader_for: tuple[Look, Lighting, bool, bool] | None = None
 
     def set_look(self, look: Look, lighting: Lighting, has_sun_map: bool, is_a_backdrop: bool) -> None:
@@ -38,7 +38,7 @@ class Sky:
         self._shader_for = look, lighting, has_sun_map, is_a_backdrop
         if is_a_backdrop and look.backdrop:
             self.node.set_shader(program("sky", *features_in_use(BACKDROP=True, SUN_MAP=has_sun_map)), 1)
-            self._rays["backdrop"] = look.backdrop
+            self._uniforms["backdrop"] = look.backdrop
             return
         has_meadows = look.ground and not lighting.is_for_software  # walls hide the land from a walker
         features = features_in_use(
@@ -50,8 +50,8 @@ class Sky:
 
     def follow(self, view: View, anchor: NDArray[np.float64], ground_height: float) -> None:
         size, (x, _, z) = _MEADOWS * view.layout.cell_size, anchor.tolist()
-        self._rays["meadows"] = x % size, z % size, 1 / size, ground_height
-        self._rays["low_left"], self._rays["low_right"], _, self._rays["high_left"] = view.near
+        self._uniforms["meadows"] = x % size, z % size, 1 / size, ground_height
+        self._uniforms["low_left"], self._uniforms["low_right"], _, self._uniforms["high_left"] = view.near
 
 
 @cache

@@ -51,18 +51,18 @@ def subdivided(mesh: Mesh, cell_size: float) -> Mesh | None:
     """
     if mesh.material.relief or mesh.material.unlit:
         return None
-    room = MOST_GROWTH * len(mesh.triangles)  # for triangles
+    triangle_budget = MOST_GROWTH * len(mesh.triangles)
     finished = []
-    while len(mesh.triangles) <= room:
+    while len(mesh.triangles) <= triangle_budget:
         corners = mesh.positions.take(mesh.triangles, axis=0)
         edges = corners - corners[:, [1, 2, 0]]
-        squares = np.einsum("ijk,ijk->ij", edges, edges)
-        is_long = (squares > (LONGEST_EDGE * cell_size) ** 2).any(axis=1)
+        squared_lengths = np.einsum("ijk,ijk->ij", edges, edges)
+        is_long = (squared_lengths > (LONGEST_EDGE * cell_size) ** 2).any(axis=1)
         finished.append(mesh.triangles[~is_long])
         if not is_long.any():
             return replace(mesh, triangles=np.concatenate(finished))
-        room -= len(finished[-1])
-        longest_first = (squares[is_long].argmax(axis=1)[:, None] + np.arange(3)) % 3
+        triangle_budget -= len(finished[-1])
+        longest_first = (squared_lengths[is_long].argmax(axis=1)[:, None] + np.arange(3)) % 3
         mesh = _halved(mesh, np.take_along_axis(mesh.triangles[is_long], longest_first, 1))
     return None
 

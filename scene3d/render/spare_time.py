@@ -13,11 +13,11 @@ Handover = Callable[[], object]
 Steps = Iterator[Handover | None]
 
 # Even if drawing takes no time, the steps get this share of a frame's time, up to so many seconds.
-SURE_SHARE, MOST_SURE_TIME = 0.5, 0.003
-OF_THE_DRAWING = 0.3  # of the time that the last frame took to draw, so that even a long last step ends with this one
+GUARANTEED_SHARE, MOST_GUARANTEED = 0.5, 0.003
+DRAWING_SHARE = 0.3  # of the last frame's drawing time; no more, so that even a long last step ends with the drawing
 HEAD_START = 0.0004  # seconds for the drawing to begin, which would else have to wait for Python's lock
 MOST_HANDOVERS = 8  # in a frame
-REST = 3  # frames after the steps have come to their end, as even waking the thread takes time
+REST_FRAMES = 3  # skipped after the steps have come to their end, as even waking the thread takes time
 
 _thread = ThreadPoolExecutor(1, "scene3d look-ahead")
 
@@ -26,25 +26,26 @@ class SpareTime:
     def __init__(self) -> None:
         self._work: Future[list[Handover]] | None = None
         self._began = self._finished = self._earliest_end = self._end = perf_counter()
-        self._drawing = 0.0  # seconds, of the last frame
-        self._rests = 0
+        self._drawing_time = 0.0  # seconds, of the last frame
+        self._rest_frames = 0
 
     def begin(self, steps: Steps) -> None:
         """Call it just before a frame is drawn."""
         self.finish()
-        self._rests -= 1
-        if self._rests >= 0:
+        self._rest_frames -= 1
+        if self._rest_frames >= 0:
             return
         now = perf_counter()
-        self._earliest_end = now + min(SURE_SHARE * (now - self._finished + self._drawing), MOST_SURE_TIME)
-        self._began, self._end = now, max(self._earliest_end, now + OF_THE_DRAWING * self._drawing)
+        frame_time = now - self._finished + self._drawing_time
+        self._earliest_end = now + min(GUARANTEED_SHARE * frame_time, MOST_GUARANTEED)
+        self._began, self._end = now, max(self._earliest_end, now + DRAWING_SHARE * self._drawing_time)
         self._work = _thread.submit(self._run, steps)
 
     def finish(self) -> None:
         """Call it just after. It waits for the step that is under way, and makes the changes that were handed over."""
         work, self._work = self._work, None
         if work:
-            self._drawing, self._end = perf_counter() - self._began, self._earliest_end
+            self._drawing_time, self._end = perf_counter() - self._began, self._earliest_end
             for handover in work.result():
                 handover()
             self._finished = perf_counter()
@@ -57,7 +58,7 @@ class SpareTime:
                 handovers.append(handover)
             if perf_counter() > self._end or len(handovers) >= MOST_HANDOVERS:
                 return handovers
-        self._rests = REST
+        self._rest_frames = REST_FRAMES
         return handovers
 
 

@@ -161,7 +161,7 @@ class Stage(Observer):
 
     def _update_sky(self, view: View, look: Look, anchor: NDArray[np.float64]) -> None:
         level, theme = self._scene.level, self._scene.theme
-        is_near = view.away < 2 * theme.wall_height and level.region.contains(Region.around(view.cell))
+        is_near = view.distance_outside < 2 * theme.wall_height and level.region.contains(Region.around(view.cell))
         is_wanted = self.sky == "always" or (self.sky == "inside" and is_near)
         if is_wanted and view.context.has_sky and view.is_perspective:
             self._sky.node.show()

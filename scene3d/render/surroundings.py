@@ -27,7 +27,7 @@ from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
 
 SPIN, BOB_SPEED = 1.8, 2  # radians a second, of keys and coins
-FEW_LOW_WALLS = 0.3  # of all: they count as gaps, since the horizon has the height of its lowest wall
+LOW_WALL_QUANTILE = 0.3  # walls below it count as gaps, since the horizon has the height of its lowest wall
 BELOW_THE_COPING = 0.92  # of a freestanding wall's height
 
 
@@ -36,7 +36,7 @@ class Surroundings(Instances):
 
     def __init__(self, scene: Scene, contents: Contents, region: Region, has_ceilings: bool) -> None:
         self._scene, self.region, self.has_ceilings = scene, region, has_ceilings
-        batches = [batch for batch in contents.keep(region) if has_ceilings or batch.role != "ceiling"]
+        batches = [batch for batch in contents.cache_fixed(region) if has_ceilings or batch.role != "ceiling"]
         super().__init__(batches, scene.theme, scene.layout.to_world(region[:2]))
         self.casters = Casters(self, contents.theme)
         is_covered = has_ceilings and bool(scene.theme.of_role("ceiling"))
@@ -122,7 +122,7 @@ class Surroundings(Instances):
             if fills_cell(batch):
                 covers[self.region.at(batch.cells)] = batch.prefab.structure.cover
         is_opaque = covers > self.theme.eye_height
-        heights = [float(np.quantile(covers[is_opaque], FEW_LOW_WALLS, method="lower"))] if is_opaque.any() else []
+        heights = [float(np.quantile(covers[is_opaque], LOW_WALL_QUANTILE, method="lower"))] if is_opaque.any() else []
         is_opaque &= covers >= min(heights, default=0)
         if any(batch.prefab.structure.is_freestanding for batch in self.batches):
             heights.append(BELOW_THE_COPING * self.theme.wall_height)

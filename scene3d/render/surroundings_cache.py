@@ -9,7 +9,7 @@ from scene3d.scene.scene import Scene
 
 # In cells.
 SLACK = 5  # that the camera can move before its surroundings have to be placed again
-NOTICE = 3  # before that, the next ones are begun
+LEAD = 3  # the next ones are begun when the camera has so little of that left
 
 
 class SurroundingsCache:
@@ -24,8 +24,8 @@ class SurroundingsCache:
         if not (last and last.has_ceilings == with_ceilings and self._suits(last.region, needed)):
             last = self.current = Surroundings(self._scene, self._contents, _with_slack(needed), with_ceilings)
             self.renewal = None
-        elif view.is_inside and not self.renewal and not self._suits(last.region, needed.grown(NOTICE)):
-            self.renewal = self._renew(last, _with_slack(needed.grown(NOTICE)))
+        elif view.is_inside and not self.renewal and not self._suits(last.region, needed.grown(LEAD)):
+            self.renewal = self._renew(last, _with_slack(needed.grown(LEAD)))
         return last
 
     def _suits(self, placed: Region, needed: Region) -> bool:
@@ -34,7 +34,7 @@ class SurroundingsCache:
         return not is_too_wide and placed.contains(needed.clipped(self._scene.level.region))
 
     def _renew(self, last: Surroundings, region: Region) -> Steps:
-        self._contents.keep(region)
+        self._contents.cache_fixed(region)
         yield None
         new = Surroundings(self._scene, self._contents, region, last.has_ceilings)
         yield from new.prepare()

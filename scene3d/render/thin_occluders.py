@@ -20,7 +20,7 @@ from scene3d.themes.library import library_of
 from scene3d.themes.prefab import Prefab
 
 RAYS = 32  # across and up a model, to find where it is solid
-MOST_OF_A_HALF = 0.47  # cells: a panel that is solid so far each way is taken to be solid to its ends
+NEARLY_TO_THE_EDGE = 0.47  # cells: a panel that is solid so far each way is taken to be solid to its ends
 EAST, NORTH = (1, 0), (0, 1)  # x and z
 
 Span = tuple[float, float]
@@ -56,7 +56,7 @@ def thin_occluders(
         if batch.role == "pillar" and batch.prefab.structure.fit != "bend":
             yield from _pillars(batch, height)
         elif batch.prefab.structure.is_freestanding:
-            yield from _garden_walls(batch, cell_size, height)
+            yield from _freestanding_walls(batch, cell_size, height)
         elif batch.role == "window":
             _, spots = _between_walls(batch.cells, batch.positions, batch.yaw, region, is_opaque)
             yield from _jambs(batch.prefab, spots, cell_size, height)
@@ -87,10 +87,10 @@ def _own_x(yaws: NDArray[np.float64]) -> NDArray[np.intp]:
     return np.rint([np.cos(np.radians(yaws)), -np.sin(np.radians(yaws))]).astype(np.intp).T
 
 
-def _garden_walls(batch: Batch, cell_size: float, height: float) -> Iterator[Screens]:
+def _freestanding_walls(batch: Batch, cell_size: float, height: float) -> Iterator[Screens]:
     """Each runs on through the next one, so that no wedge slips between the two. A railing has none."""
     spans = _solid_spans(batch.prefab, Z, height)
-    if len(spans) != 1 or min(-spans[0][0], spans[0][1]) < MOST_OF_A_HALF * cell_size:
+    if len(spans) != 1 or min(-spans[0][0], spans[0][1]) < NEARLY_TO_THE_EDGE * cell_size:
         return
     (left, right), along = spans[0], _own_x(batch.yaw)
     places = set(map(tuple, np.hstack([batch.cells, along]).tolist()))

@@ -26,6 +26,7 @@ from scene3d.themes.theme import Theme
 AHEAD = 0.75  # from a wall's face, of any thickness, into the cell that it looks at
 CLEARANCE = 0.002
 UNDER_A_BEND = 0.55  # from the middle of its cell
+LEFT_HALF, WHOLE, RIGHT_HALF = -1, 0, 1  # of a panel; a half is the sign of its x
 ROUND_A_CELL = (-1, 0), (0, 1), (1, 0), (0, -1)  # ahead and aside: to the north, east, south and west of a prefab
 
 _, EAST_FACE, _, WEST_FACE = SIDES
@@ -44,7 +45,7 @@ def is_a_panel(prefab: Prefab) -> bool:
     return prefab.structure.fit == "panel" and prefab.role in ("wall", "window")
 
 
-def finished(level: Level, theme: Theme, batches: list[Batch], region: Region) -> list[Batch]:
+def with_backs(level: Level, theme: Theme, batches: list[Batch], region: Region) -> list[Batch]:
     """So that the batches of this region can be seen from behind. Panels end where a bend takes over."""
     window, layout, parts = region.grown(2), Layout(level, theme), []
     is_bent = (level.window(window) == Tile.WALL) & _is_rounded(theme)
@@ -53,11 +54,11 @@ def finished(level: Level, theme: Theme, batches: list[Batch], region: Region) -
             parts.append(replace(batch, prefab=_without_its_lid(theme, batch.prefab)))
         elif is_a_panel(batch.prefab):
             left, right = (is_bent[window.at(cells_ahead(batch, layout, AHEAD, aside))] for aside in (-1, 1))
-            halves = {0: ~left & ~right, 1: left & ~right, -1: right & ~left}
+            halves = {WHOLE: ~left & ~right, RIGHT_HALF: left & ~right, LEFT_HALF: right & ~left}
             parts += [
-                only(replace(batch, prefab=_panel(theme, batch.prefab, half)), is_cut_so)
-                for half, is_cut_so in halves.items()
-                if is_cut_so.any()
+                only(replace(batch, prefab=_panel(theme, batch.prefab, half)), keeps_that_half)
+                for half, keeps_that_half in halves.items()
+                if keeps_that_half.any()
             ]
         else:
             parts.append(batch)
@@ -101,11 +102,10 @@ def _without_its_lid(theme: Theme, bend: Prefab) -> Prefab:
 
 @once_for_a_theme
 def _panel(theme: Theme, panel: Prefab, half: int) -> Prefab:
-    """`half` is -1 for its left half, 1 for its right half, and 0 for all of it."""
     shape = _with_a_back(theme, panel)
     if panel.role == "window" and theme.of_role("ceiling") and not theme.look.stars:
         shape = shape.joined(_daylight_in(theme, panel))
-    return with_shape(panel, sliced(shape, X, 0, half) if half else shape)
+    return with_shape(panel, shape if half == WHOLE else sliced(shape, X, 0, half))
 
 
 def _daylight_in(theme: Theme, window: Prefab) -> Shape:

@@ -93,16 +93,16 @@ class View:
 
         half_width, half_depth = self.layout.from_grid(0.0, float(level.width))
         off_height = max(y - theme.wall_height - context.above, -y - context.below, 0)
-        self.away = hypot(max(abs(x) - half_width, 0), off_height, max(abs(z) - half_depth, 0))  # from the level
+        self.distance_outside = hypot(max(abs(x) - half_width, 0), off_height, max(abs(z) - half_depth, 0))
         self.is_perspective = bool(lens.is_perspective())
-        self.is_inside = self.is_perspective and not self.away
+        self.is_inside = self.is_perspective and not self.distance_outside
         # A cell's width in pixels: at a distance of 1 in perspective, and at any distance otherwise.
-        self.zoom = self._cell * size[1] / dist(self.near[0], self.near[3])
+        self.cell_pixels = self._cell * size[1] / dist(self.near[0], self.near[3])
         if self.is_perspective:
-            self.zoom *= hypot(*self.gaze)
+            self.cell_pixels *= hypot(*self.gaze)
         self._sight = theme.look.sight * theme.cell_size
-        self.fog_start = self._sight * theme.look.fog_start + self.away * _FOG_START_RETREAT
-        self.range = self._sight + self.away * _FOG_END_RETREAT if self.is_perspective else np.inf
+        self.fog_start = self._sight * theme.look.fog_start + self.distance_outside * _FOG_START_RETREAT
+        self.range = self._sight + self.distance_outside * _FOG_END_RETREAT if self.is_perspective else np.inf
 
     def shows(self, boxes: NDArray[np.float32]) -> NDArray[np.bool_]:
         """For (6, n) boxes, given by their centres as seen from the eye and their half sizes."""
@@ -155,5 +155,5 @@ class View:
     def distance_at(self, pixels: float) -> float:
         """How far away a cell is still this many pixels wide. Within the theme's sight every cell counts as such."""
         if self.is_perspective:
-            return max(self.zoom / pixels, self._sight)
-        return np.inf if self.zoom >= pixels else 0.0
+            return max(self.cell_pixels / pixels, self._sight)
+        return np.inf if self.cell_pixels >= pixels else 0.0

@@ -14,7 +14,7 @@ varying vec3 facing;
 attribute vec4 relief_uvs;
 attribute vec2 roughness_uv;
 
-void hand_on_relief(vec3 position, vec3 normal, vec2 scale, vec2 offset) {
+void set_relief_varyings(vec3 position, vec3 normal, vec2 scale, vec2 offset) {
     relief_at = relief_uvs * scale.xyxy + offset.xyxy;
 #ifdef ROUGHNESS_APART
     roughness_at = roughness_uv * scale + offset;
@@ -67,15 +67,16 @@ void read_relief() {
 #endif
 }
 
-// The light comes from the unit vector `way`. This is GGX, for a surface that is not metal.
-void add_shine(vec3 light, vec3 way) {
+// `to_light` is a unit vector. This is GGX, for a surface that is not metal.
+void add_shine(vec3 light, vec3 to_light) {
 #ifdef ROUGHNESS_MAP
-    vec3 to_eye = unit(eye.xyz - spot), halfway = unit(way + to_eye);
-    float rough = max(relief.b, SMOOTHEST), spread = rough * rough * rough * rough;
-    float aligned = max(dot(bumped_normal, halfway), 0.0), square = max(dot(way, halfway), 0.35);
-    float lobe = aligned * aligned * (spread - 1.0) + 1.0;
-    float mirrored = 0.06 + 0.94 * pow(1.001 - square, 5.0);
-    float strength = spread * mirrored * max(dot(bumped_normal, way), 0.0) / (4.0 * lobe * lobe * square * square);
+    vec3 to_eye = unit(eye.xyz - spot), halfway = unit(to_light + to_eye);
+    float rough = max(relief.b, SMOOTHEST), alpha_squared = rough * rough * rough * rough;
+    float n_dot_h = max(dot(bumped_normal, halfway), 0.0), l_dot_h = max(dot(to_light, halfway), 0.35);
+    float lobe = n_dot_h * n_dot_h * (alpha_squared - 1.0) + 1.0;
+    float fresnel = 0.06 + 0.94 * pow(1.001 - l_dot_h, 5.0);
+    float n_dot_l = max(dot(bumped_normal, to_light), 0.0);
+    float strength = alpha_squared * fresnel * n_dot_l / (4.0 * lobe * lobe * l_dot_h * l_dot_h);
     shine += light * ((1.0 - rough * rough) * strength / (1.0 + strength)); // held below the light's own brightness
 #endif
 }
@@ -101,11 +102,11 @@ vec3 lamps_on_relief(vec3 light, vec2 at, float rise) {
     vec2 bearing = signed_pair(texture2D(bearing_map, at));
     bearing *= inversesqrt(max(1.0 - dot(bearing, bearing), 0.004));
     bearing += smooth_normal.xz * (probe.y * room.x * room.y); // the maps are read a little way out from the surface
-    vec3 way = unit(vec3(bearing.x, -rise, bearing.y));
-    float square = dot(way, smooth_normal);
-    add_shine(light * clamp(square * 12.0, 0.0, 1.0), way);
-    way += smooth_normal * (LAMP_LIFT - min(square, 0.0));
-    light *= clamp(dot(bumped_normal, way) / dot(smooth_normal, way), 0.0, 2.0);
+    vec3 to_light = unit(vec3(bearing.x, -rise, bearing.y));
+    float n_dot_l = dot(to_light, smooth_normal);
+    add_shine(light * clamp(n_dot_l * 12.0, 0.0, 1.0), to_light);
+    to_light += smooth_normal * (LAMP_LIFT - min(n_dot_l, 0.0));
+    light *= clamp(dot(bumped_normal, to_light) / dot(smooth_normal, to_light), 0.0, 2.0);
 #endif
     return light * (0.5 + 0.5 * relief.a);
 }

@@ -1,8 +1,8 @@
 // Every model. Features: INSTANCED or NODE (an ordinary node); GLOW (the theme has lights); SUN; FURNISHED and OUTDOORS (the
 // theme is); ROOFED (by another storey); PIECE (furniture and the like, and no part of the building); FLOOR;
 // IN_THE_OPEN (the shade map is blank there); SUN_MAP; and from the material TEXTURED, TINTED, EMISSIVE, EMISSION_MAP,
-// CUTOUT, BLEND, DOUBLE_SIDED, UNLIT and RELIEF.
-// A software renderer pays in every pixel for each number that is handed on, so little is.
+// CUTOUT, SMOOTH_CUT (alpha to coverage), BLEND, DOUBLE_SIDED, UNLIT and RELIEF.
+// A software renderer pays in every pixel for each varying, so there are few.
 
 // With VERTEX_LIT, the light is worked out at the vertices. Where no picture is read, so is all the rest.
 #if defined(VERTEX_LIT) && !(defined(TEXTURED) || defined(EMISSION_MAP) || defined(CUTOUT) || defined(BLEND))
@@ -133,9 +133,9 @@ void main() {
     if (is_flat * dot(normal, eye.xyz - position) < 0.0) normal = -normal;
 #endif
 #if defined(RELIEF) && defined(NODE)
-    hand_on_relief(position, normal, texture_scale, texture_offset);
+    set_relief_varyings(position, normal, texture_scale, texture_offset);
 #elif defined(RELIEF)
-    hand_on_relief(position, normal, vec2(1.0), vec2(0.0));
+    set_relief_varyings(position, normal, vec2(1.0), vec2(0.0));
 #endif
 #ifdef SUN_MAP
     sun_at = in_sun_map(position + normal * (1.5 * sun_map_texel.z) - eye.xyz); // or a surface would shade itself

@@ -20,12 +20,13 @@ def bearable_light(theme: Theme) -> float:
     return WHITE / float(np.max([0.01, *tops, *sides]))
 
 
-def room_for_lamps(theme: Theme) -> float:
+def lamp_headroom(theme: Theme) -> float:
+    """How much light lamps may add before the palest wall or floor burns out."""
     steady = skylight(theme.look) if theme.of_role("ceiling") else light_from_above(theme.look)
     return max(bearable_light(theme) - float(steady.max()), FAINTEST)
 
 
-def saturate(light: NDArray[np.float32], most: float) -> None:
+def soft_clip(light: NDArray[np.float32], most: float) -> None:
     """Compresses the light in place, so that it stays under `most`. Up to half of that, it is unchanged.
 
     `light` is (3 or more, rows, cols), with red, green and blue first.

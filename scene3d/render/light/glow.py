@@ -13,7 +13,7 @@ from scene3d.level import Level, Region
 from scene3d.placement import Batch, Layout
 from scene3d.render.contents import Contents
 from scene3d.render.light.bearings import Bearings
-from scene3d.render.light.exposure import room_for_lamps, saturate
+from scene3d.render.light.exposure import lamp_headroom, soft_clip
 from scene3d.render.wall_map import WallMap, without_pinholes
 from scene3d.themes.theme import Theme
 
@@ -46,13 +46,13 @@ def prop_glow(
 ) -> NDArray[np.uint8]:
     """RGBA for `region`: the light's colour, and the height that it comes from as a share of the walls'."""
     around = region.grown(light_reach(contents.theme))
-    total = _sum_of_pools(contents.at_least(around), contents, walls, region, bearings)
+    total = _sum_of_pools(contents.fixed_covering(around), contents, walls, region, bearings)
     if is_furnished:
         lamps = _sum_of_pools(contents.furniture(region.grown(LAMP_REACH)), contents, walls, region, bearings)
-        saturate(lamps, BRIGHTEST_LAMPS)
+        soft_clip(lamps, BRIGHTEST_LAMPS)
         total += lamps
     if contents.theme.furniture:
-        saturate(total, min(room_for_lamps(contents.theme), BRIGHTEST))
+        soft_clip(total, min(lamp_headroom(contents.theme), BRIGHTEST))
     return to_texels(total)
 
 

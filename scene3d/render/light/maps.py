@@ -55,7 +55,7 @@ class LightMaps:
         self.texels = FINEST
         self.roofs: tuple[Level, ...] = ()  # the storeys that keep the sun off; after a change, call `forget`
         self._chunks = 0  # across a map
-        self._held: dict[Cell, Chunk] = {}  # what each place in the maps now holds
+        self._held: dict[Cell, Chunk] = {}  # by slot: a row and a column of chunks in the maps
         self._in_sight: list[Chunk] = []
         self._around_doors: set[Region] = set()  # where the light is out of date
         self._ajar: WeakSet[Door] = WeakSet()  # the doors that the light was last let through
@@ -73,8 +73,8 @@ class LightMaps:
             return
         top, left, bottom, right = (edge // CHUNK for edge in Region.around(changed, _margin(theme) + 1))
         self._held = {
-            place: chunk
-            for place, chunk in self._held.items()
+            slot: chunk
+            for slot, chunk in self._held.items()
             if not (top <= chunk.row <= bottom and left <= chunk.col <= right)
         }
 
@@ -95,7 +95,7 @@ class LightMaps:
         is_bare, is_whole = furnished.is_empty, furnished == region
         self._in_sight = [Chunk(*place, not is_bare and (is_whole or _touches(place, furnished))) for place in places]
         self._follow_doors(scene, contents)
-        missing = [chunk for chunk in self._in_sight if self._held.get(self._place(chunk)) != chunk]
+        missing = [chunk for chunk in self._in_sight if self._held.get(self._slot(chunk)) != chunk]
         for is_furnished in {chunk.is_furnished for chunk in missing}:
             # Neighbours in a row are lit together, since they share most of their margins.
             for row, col, count in runs_in_rows(chunk[:2] for chunk in missing if chunk.is_furnished == is_furnished):
@@ -103,16 +103,16 @@ class LightMaps:
 
     def shine(self, lamps: list[Lamp], scene: Scene, contents: Contents, region: Region) -> None:
         """Add these moving lights and no others. Call it after `cover`, with the same region."""
-        room = self._chunks * CHUNK - max(region.shape)  # farther out, the maps would wrap round into the region
-        self._layer.lay(lamps, scene, contents, region.grown(room // 2), self.texels)
+        spare = self._chunks * CHUNK - max(region.shape)  # farther out, the maps would wrap round into the region
+        self._layer.lay(lamps, scene, contents, region.grown(spare // 2), self.texels)
 
     def prepare(self, scene: Scene, contents: Contents, cells: Region) -> Handover | None:
-        """Lights the chunk of these cells, with its furniture, unless its place is taken by one that is in sight."""
+        """Lights the chunk of these cells, with its furniture, unless its slot is taken by one that is in sight."""
         chunk = Chunk(cells.top // CHUNK, cells.left // CHUNK, is_furnished=True)
         if not self._chunks:  # the maps are about to be made anew
             return None
-        place = self._place(chunk)
-        if self._held.get(place) == chunk or place in map(self._place, self._in_sight):
+        slot = self._slot(chunk)
+        if self._held.get(slot) == chunk or slot in map(self._slot, self._in_sight):
             return None
         return partial(self._hold, self._pictures(scene, contents, cells, is_furnished=True), cells, [chunk])
 
@@ -140,7 +140,7 @@ class LightMaps:
             for texture in (self.shade, self.glow, self.bearings) if self._has_bearings else (self.shade, self.glow):
                 clear_texture(texture, side, side)
 
-    def _place(self, chunk: Chunk) -> Cell:
+    def _slot(self, chunk: Chunk) -> Cell:
         return chunk.row % self._chunks, chunk.col % self._chunks
 
     def _follow_doors(self, scene: Scene, contents: Contents) -> None:
@@ -162,7 +162,7 @@ class LightMaps:
 
     def _hold(self, pictures: Pictures, region: Region, chunks: list[Chunk]) -> None:
         self._write(pictures, region, chunks)
-        self._held |= {self._place(chunk): chunk for chunk in chunks}
+        self._held |= {self._slot(chunk): chunk for chunk in chunks}
 
     def _pictures(self, scene: Scene, contents: Contents, region: Region, is_furnished: bool) -> Pictures:
         level, theme = contents.shown, contents.theme

@@ -11,7 +11,7 @@ from panda3d.core import NodePath
 from scene3d.color import RGB, to_linear
 from scene3d.level import Region
 from scene3d.render.horizon import Horizon
-from scene3d.render.light.exposure import room_for_lamps, saturate
+from scene3d.render.light.exposure import lamp_headroom, soft_clip
 from scene3d.render.light.glow import BRIGHTEST, CORE, LAMP_REACH, falloff
 from scene3d.render.view import View
 from scene3d.render.wall_map import WallMap, without_pinholes
@@ -92,7 +92,7 @@ def pool_of(lamp: Lamp, spot: tuple[float, float], walls: WallMap, theme: Theme)
     pool = reached * falloff(np.hypot(distance / texels, beyond), lamp.reach, core)
     color = to_linear(lamp.color) * lamp.strength
     light = np.array([*color, color.sum() * height], np.float32)[:, None, None] * pool
-    saturate(light, min(max(room_for_lamps(theme), FAINTEST), BRIGHTEST))
+    soft_clip(light, min(max(lamp_headroom(theme), FAINTEST), BRIGHTEST))
     in_level = Region(part.top + top, part.left + left, part.bottom + top, part.right + left)
     return Pool(in_level, light, -right / texels, down / texels)
 

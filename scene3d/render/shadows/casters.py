@@ -45,7 +45,7 @@ class Casters(Boxes):
         self.keys = np.column_stack([prefab_index[casts], yaw_steps, scenery_bases])  # see Atlas.frame
         east, north = shadow_offsets(tops[casts], theme)
         slack = _YAW_ERROR * np.hypot(east, north) + 2 * SPREAD * SOFTNESS * theme.eye_height
-        halves = half_x + np.abs(east) / 2 + slack, 0 * heights, half_z + np.abs(north) / 2 + slack
+        halves = half_x + np.abs(east) / 2 + slack, np.zeros_like(heights), half_z + np.abs(north) / 2 + slack
         super().__init__(np.array([x + east / 2, heights, z + north / 2, *halves]), table.cells[picked])
 
     def __len__(self) -> int:
@@ -55,8 +55,8 @@ class Casters(Boxes):
 def shadow_offsets(heights: NDArray[np.floating], theme: Theme) -> NDArray[np.float64]:
     """(2, n) x, z: the offset from under a point at each of these heights to its shadow."""
     x, y, z = sun_direction(theme.look)
-    level = max(np.hypot(x, z), 1e-9)
-    return np.minimum(heights.clip(0) * level / y, LONGEST * theme.cell_size) * np.array([[-x], [-z]]) / level
+    horizontal = max(np.hypot(x, z), 1e-9)
+    return np.minimum(heights.clip(0) * horizontal / y, LONGEST * theme.cell_size) * np.array([[-x], [-z]]) / horizontal
 
 
 def _may_cast(batch: Batch, theme: Theme) -> bool:
