@@ -22,6 +22,8 @@ HIGHEST_RISE = 1.5  # of its jump's height, in one frame; it may have jumped fro
 SINK_SPEED = 3.0  # of its units a second, down a pit whose edge its ray has found
 CONTROLLER_ATTRIBUTES = "camera_pivot", "speed", "height", "jump_height", "gravity"  # a copy of the class has them too
 LONGEST_STRIDE = 1.05  # of what it can walk in a frame; any more is a teleport
+STRIDE_SLACK = 1e-3  # of its units, for rounding
+DISPLACED = 0.5  # cells between it and its body, from which the World has moved or changed under it
 EPSILON = 1e-4  # of its units
 
 
@@ -35,7 +37,7 @@ class ControllerGuard:
         self._world, self._storeys = world, world_scene.storeys
         self._lift = 0.0  # above the ground, after the last frame
         self._held: _Held | None = None
-        self._last = Vec3()  # the controller's position after the last frame
+        self._last_position = Vec3()  # the controller's, after the last frame
 
     def correct(self) -> None:
         controller = _controller()
@@ -49,7 +51,7 @@ class ControllerGuard:
             storey = self._storeys.scene_at(x, y, z)
             if abs(y - storey.ground(x, z)) >= NEAR_GROUND * unit or not _is_on_ground(storey, x, z):
                 return
-            self._last = controller.get_pos()
+            self._last_position = controller.get_pos()
             self._held = _Held(controller, self._body_for(controller, storey, x, z))
             self._lift = y - storey.ground(x, z)
         body = self._held.body
@@ -57,21 +59,22 @@ class ControllerGuard:
             self._held = None  # the program has ground of its own beyond the level
             return
         ground_before = body.ground
-        body.follow(*self._step_on_stairs(controller, body) or (x, z))
+        target = self._step_on_stairs(controller, body) or (x, z)
+        body.follow(*target)
         lift = y - body.ground
         is_on_stairs = body.ground != ground_before
         if is_on_stairs and not self._lift and y <= max(ground_before, body.ground) + EPSILON * unit:
             lift = 0.0  # it keeps its feet on the steps
             controller.grounded, controller.air_time = True, 0
-        lift = self._limited(lift, controller, body, unit)
+        lift = self._limited_lift(lift, controller, body, unit)
         self._lift = body.footing.settle(lift if abs(lift) > EPSILON * unit else 0.0)
         position = body.x, body.ground + self._lift, body.z
         if lift < self._lift or dist(position, controller.get_pos(self._world)) > EPSILON * unit:
             controller.set_pos(self._world, *position)
-        self._last = controller.get_pos()
+        self._last_position = controller.get_pos()
         body.scene.run_callbacks()
 
-    def _limited(self, lift: float, controller: Any, body: Follower, unit: float) -> float:
+    def _limited_lift(self, lift: float, controller: Any, body: Follower, unit: float) -> float:
         """Its height above the ground, kept under the ceiling, and sinking once it is in a pit."""
         theme = body.scene.theme
         if body.footing.is_falling:
@@ -86,14 +89,14 @@ class ControllerGuard:
         direction, parent = getattr(controller, "direction", None), controller.get_parent()
         if len(self._storeys) == 1 or not direction or controller.ignore or application.paused:
             return None
-        probed = self._world.get_relative_point(parent, self._last + direction * PROBE_LENGTH)
+        probed = self._world.get_relative_point(parent, self._last_position + direction * PROBE_LENGTH)
         if not (body.scene.terrain.stairway_at(body.x, body.z) or body.scene.terrain.stairway_at(probed.x, probed.z)):
             return None
         knee = controller.world_position + Vec3(0, NEAR_GROUND, 0)
         if raycast(knee, direction, PROBE_LENGTH, ignore=[self._world, *getattr(controller, "ignore_list", [])]).hit:
             return None  # one of the program's own Entities is in its way
         stride = direction * controller.speed * _frame_time()
-        x, _, z = self._world.get_relative_point(parent, self._last + stride)
+        x, _, z = self._world.get_relative_point(parent, self._last_position + stride)
         return x, z
 
     def _body_for(self, controller: Any, storey: Scene, x: float, z: float) -> Follower:
@@ -116,11 +119,11 @@ class ControllerGuard:
     def _was_teleported(self, controller: Any) -> bool:
         """Whether it has moved farther than it can walk or jump in a frame, or the level has changed under it."""
         assert self._held is not None
-        (x, y, z), (last_x, last_y, last_z), body = controller.get_pos(), self._last, self._held.body
-        stride = LONGEST_STRIDE * abs(controller.speed) * _frame_time() + 1e-3
-        was_at = self._world.get_relative_point(controller.get_parent(), self._last)
-        is_displaced = dist((was_at.x, was_at.z), (body.x, body.z)) > 0.5 * body.cell_size
-        is_displaced |= len(self._storeys) > 1 and abs(was_at.y - body.ground - self._lift) > 0.5 * body.cell_size
+        (x, y, z), (last_x, last_y, last_z), body = controller.get_pos(), self._last_position, self._held.body
+        stride = LONGEST_STRIDE * abs(controller.speed) * _frame_time() + STRIDE_SLACK
+        was_at = self._world.get_relative_point(controller.get_parent(), self._last_position)
+        is_displaced = dist((was_at.x, was_at.z), (body.x, body.z)) > DISPLACED * body.cell_size
+        is_displaced |= len(self._storeys) > 1 and abs(was_at.y - body.ground - self._lift) > DISPLACED * body.cell_size
         is_standing = not self._lift and getattr(controller, "grounded", False)
         if len(self._storeys) > 1 and is_standing:  # then a drop of half a storey is no fall
             is_displaced |= was_at.y - controller.get_y(self._world) > self._storeys.theme.storey_height / 2 + stride

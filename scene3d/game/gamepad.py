@@ -109,7 +109,8 @@ def _held_direction() -> tuple[str | None, bool]:
     for direction, (right, up) in DIRECTIONS.items():
         if held_keys[f"gamepad dpad {direction}"]:
             return direction, False
-        if x * right + y * up > max(PUSHED, abs(x * up + y * right)):
+        along, across = x * right + y * up, abs(x * up + y * right)
+        if along > max(PUSHED, across):
             return direction, True
     return None, False
 

@@ -20,7 +20,7 @@ from scene3d.scene.legs import BuildingProgress, next_leg
 from scene3d.scene.route_line import RouteLine
 
 ARROWS = 14
-STEPS = 120  # cells of the way that are worked out; the minimap shows them all
+MOST_STEPS = 120  # cells of the way that are worked out; the minimap shows them all
 COLOR = (0.43, 0.88, 1.0)
 LIFT, LIFT_ON_STAIRS = 0.05, 0.04  # cells above the floor, and more over the edges of steps
 
@@ -51,15 +51,15 @@ class Hint:
     def show(self, body: Body) -> None:
         """The level is searched once for each key and each storey; otherwise the cost is that of the steps shown."""
         scene, level, building = body.scene, body.scene.level, body.scene.storeys.building
-        done = body.interactor.building_progress if building or level.things.locked_doors else None
-        query = level, done, body.cell if scene.terrain.stairway_at(body.x, body.z) else None
+        building_progress = body.interactor.building_progress if building or level.things.locked_doors else None
+        query = level, building_progress, body.cell if scene.terrain.stairway_at(body.x, body.z) else None
         if (query, scene.theme, body.cell) == self._drawn_for:
             return
         self.hide()
         cell = scene.obstacles.nearest_floor(body.x, body.z) or level.start
         cell = body.side_of_door(cell) if body.interactor.locked_door else cell
         if self._directions is None or (self._searched != query and self._directions.done()):  # one search at a time
-            self._searched, self._directions = query, _begin_search(body, done, cell)
+            self._searched, self._directions = query, _begin_search(body, building_progress, cell)
         if self._searched != query or not self._directions.done():
             return
         distances, flight, beyond = self._directions.result()
@@ -98,23 +98,25 @@ class Hint:
             arrow.hide()
 
 
-def _begin_search(body: Body, done: BuildingProgress | None, cell: Cell) -> Future[_Directions]:
+def _begin_search(body: Body, building_progress: BuildingProgress | None, cell: Cell) -> Future[_Directions]:
     level, building = body.scene.level, body.scene.storeys.building
-    progress = body.interactor.progress if done else Progress()
-    if building and done:
-        return search_in_background(level, partial(_on_a_storey, building, done, level, progress, cell))
-    return search_in_background(level, partial(_on_a_level, level, progress, cell))
+    progress = body.interactor.progress if building_progress else Progress()
+    if building and building_progress:
+        return search_in_background(
+            level, partial(_directions_on_a_storey, building, building_progress, level, progress, cell)
+        )
+    return search_in_background(level, partial(_directions_in_a_level, level, progress, cell))
 
 
-def _on_a_level(level: Level, progress: Progress, cell: Cell) -> _Directions:
+def _directions_in_a_level(level: Level, progress: Progress, cell: Cell) -> _Directions:
     return _Directions(Solver(level, progress).steps_to_errand(cell))
 
 
-def _on_a_storey(
-    building: Building, done: BuildingProgress, level: Level, progress: Progress, cell: Cell
+def _directions_on_a_storey(
+    building: Building, building_progress: BuildingProgress, level: Level, progress: Progress, cell: Cell
 ) -> _Directions:
     number = level.links.number
-    if (leg := next_leg(building, (number, *cell), done)) is None:
+    if (leg := next_leg(building, (number, *cell), building_progress)) is None:
         return _Directions(np.full(level.region.shape, -1, np.int32))
     cells = [(row, col) for row, col in leg.cells.tolist()]
     stairs = level.links.up.mask(level.region) | level.links.wells.mask(level.region)
@@ -122,14 +124,14 @@ def _on_a_storey(
     walkable = Solver(level, progress).walkable() & ~stairs
     if stairs[cell]:  # its sides are closed, so the way along it is the only one
         last, walkable[cell] = 0, True
-    return _Directions(Flood(walkable, cells[last]).distances(), tuple(cells[last + 1 : last + STEPS]), leg.beyond)
+    return _Directions(Flood(walkable, cells[last]).distances(), tuple(cells[last + 1 : last + MOST_STEPS]), leg.beyond)
 
 
 def _downhill(distances: NDArray[np.int32], cell: Cell) -> tuple[Cell, ...]:
     """The cells from `cell` on, each one step nearer to where the distances are 0."""
-    left, (height, width) = int(distances[cell]), distances.shape
-    way = [cell] if left >= 0 else []
-    for wanted in range(left - 1, max(-1, left - STEPS), -1):
+    steps_left, (height, width) = int(distances[cell]), distances.shape
+    way = [cell] if steps_left >= 0 else []
+    for wanted in range(steps_left - 1, max(-1, steps_left - MOST_STEPS), -1):
         for row, col in neighbours(way[-1]):
             if 0 <= row < height and 0 <= col < width and distances[row, col] == wanted:
                 way.append((row, col))

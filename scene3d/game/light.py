@@ -113,7 +113,8 @@ def _checked_color(color: Any) -> Color:
     channels = list(parse_color(color, "color")) if isinstance(color, str) else few_items(color)
     if len(channels) < 3 or not all(is_number(channel, -1, 2) for channel in channels):  # an animation may overshoot
         raise Scene3DError(f'color must be an ursina colour, or text such as "#ffb060" or "orange"; got {shown(color)}')
-    return Color(*[*channels, 1][:4])
+    red, green, blue = channels[:3]
+    return Color(red, green, blue, channels[3] if len(channels) > 3 else 1)
 
 
 def _checked_reach(reach: Any) -> float:

@@ -67,7 +67,8 @@ class Options:
         parse_color(self.head, "head")
         parse_color(self.body, "body")
         check_pace(self.pace)
-        check_look(self.mouse_speed, self.fov)
+        check_mouse_speed(self.mouse_speed)
+        check_fov(self.fov)
         check_number(self.volume, "volume", 0, 1)
         if self.window_size is not None:
             check_pixels(self.window_size, "the window size", 64, 16384)
@@ -78,6 +79,9 @@ class Options:
                 raise Scene3DError(f"{name} must be a function; got {shown(function)}")
 
 
-def check_look(mouse_speed: float, fov: float) -> None:
+def check_mouse_speed(mouse_speed: float) -> None:
     check_number(mouse_speed, "mouse speed", 0, 100)
+
+
+def check_fov(fov: float) -> None:
     check_number(fov, "fov", 20, 150)

@@ -9,7 +9,7 @@ from scene3d.arguments import check_number, check_switch, shown
 from scene3d.errors import Scene3DError
 from scene3d.game import gamepad, task_order
 from scene3d.game.inventory import InventoryMethods
-from scene3d.game.options import FOV, check_look
+from scene3d.game.options import FOV, check_fov, check_mouse_speed
 from scene3d.game.player_camera import SavedCamera, look_from
 from scene3d.game.pointer import Pointer
 from scene3d.game.sound import Footsteps
@@ -47,7 +47,8 @@ class Player(InventoryMethods, Entity):
         if not isinstance(world, World):
             raise Scene3DError(f"a Player needs a World, not {type(world).__name__}; World(level) makes one")
         check_alive(world)
-        check_look(mouse_speed, fov)
+        check_mouse_speed(mouse_speed)
+        check_fov(fov)
         autopilot, invert_look = check_switch(autopilot, "autopilot"), check_switch(invert_look, "invert_look")
         self.jumps = check_switch(jumps, "jumps")
         self.body = body_type(kind)(world.scene)
@@ -95,7 +96,7 @@ class Player(InventoryMethods, Entity):
 
     @fov.setter
     def fov(self, fov: float) -> None:
-        check_look(self.mouse_speed, fov)
+        check_fov(fov)
         camera.fov = fov
 
     @property
@@ -104,7 +105,7 @@ class Player(InventoryMethods, Entity):
 
     @mouse_speed.setter
     def mouse_speed(self, speed: float) -> None:
-        check_look(speed, FOV)
+        check_mouse_speed(speed)
         self._mouse_speed = speed
 
     @property

@@ -22,7 +22,7 @@ from scene3d.level import Region
 from scene3d.scene.blockers import Blocker, Blockers, Ground, Points, outline
 from scene3d.scene.scene import Scene
 
-STEP, HEAD = 0.15, 1.1  # of the eye's height: what is lower is walked over, and what is higher is walked under
+STEP_HEIGHT, HEAD_HEIGHT = 0.15, 1.1  # of the eye's height: a body walks over what is lower, and under what is higher
 
 _UNIT_SPHERE = np.array(
     [
@@ -66,11 +66,11 @@ class _Solid:
             self._pieces = _pieces(self.holder)
         matrix = np.array(self.transform.get_mat(), float)
         pieces = self._pieces @ matrix[:3, :3] + matrix[3, :3] - (0, floor, 0)
-        is_near = pieces.max(axis=1) >= (low[0], STEP * eye, low[1])
-        is_near &= pieces.min(axis=1) <= (high[0], HEAD * eye, high[1])
+        is_near = pieces.max(axis=1) >= (low[0], STEP_HEIGHT * eye, low[1])
+        is_near &= pieces.min(axis=1) <= (high[0], HEAD_HEIGHT * eye, high[1])
         for index in np.flatnonzero(is_near.all(axis=1)).tolist():
             if (index, eye, floor) not in self._outlines:
-                corners = outline(pieces[index], STEP * eye, HEAD * eye)
+                corners = outline(pieces[index], STEP_HEIGHT * eye, HEAD_HEIGHT * eye)
                 self._outlines[index, eye, floor] = [Blocker(id(self.entity), corners)] if corners else []
             yield from self._outlines[index, eye, floor]
 

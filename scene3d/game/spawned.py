@@ -37,13 +37,13 @@ class Spawned:
     def add(self, entities: list[Entity]) -> None:
         for entity in entities:
             entity.has_disabled_ancestor = partial(_is_stashed, entity)
-        self._rebuild([index for index, entity in enumerate(self._entities) if entity], entities)
+        self._rebuild(self._undestroyed(), entities)
 
     def show(self) -> None:
         if not self._entities:
             return
         if not all(self._entities):
-            self.add([])  # which drops those that were destroyed
+            self._rebuild(self._undestroyed(), [])
         states = list(
             zip(map(PandaNode.get_bounds, self._nodes), map(NodePath.get_parent, self._entities), strict=True)
         )
@@ -79,9 +79,9 @@ class Spawned:
         """Notes an Entity's bounding box, and how it is culled."""
         entity = self._entities[index]
         members = with_descendants(entity)
-        for text in members:
-            if isinstance(text, Text):
-                _keep_unlit(text)
+        for member in members:
+            if isinstance(member, Text):
+                _keep_unlit(member)
         bounds, parent = self._states[index] = entity.node().get_bounds(), entity.get_parent()
         is_unbounded = parent != self._world or bounds.is_empty() or bounds.is_infinite()
         self._is_changed[index] = True  # since it was last shown
@@ -90,6 +90,9 @@ class Spawned:
         if not is_unbounded:
             low, high = bounds.get_min(), bounds.get_max()
             self._boxes[:, index] = *(low + high) / 2, *(high - low) / 2
+
+    def _undestroyed(self) -> list[int]:
+        return [index for index, entity in enumerate(self._entities) if entity]
 
     def _rebuild(self, kept: list[int], new: list[Entity]) -> None:
         """Keeps the rows at those indices, and adds rows for the new Entities."""

@@ -25,6 +25,8 @@ from scene3d.scene.trigger import Area, Callback, Destination, Trigger
 from scene3d.scene.triggers import Triggers
 from scene3d.themes import Prefab, Theme
 
+INTO_THE_SURFACE = 0.01  # cells; a hit on a wall's face lies on the line between two cells
+
 
 class WorldParts(Protocol):
     """What the storeys of a World share."""
@@ -106,7 +108,7 @@ class StoreyMethods:
             raise Scene3DError(f"hit must be a raycast's result or mouse.collision; got {shown(hit)}")
         if hit is None or hit.entity is not self._world:  # the mouse's hits count as false
             return None
-        x, _, z = hit.point - hit.normal.normalized() * (0.01 * self.scene.theme.cell_size)
+        x, _, z = hit.point - hit.normal.normalized() * (INTO_THE_SURFACE * self.scene.theme.cell_size)
         return self.layout.to_cell(x, z)
 
     def prefabs_at(self, cell: Cell) -> list[Prefab]:
@@ -168,7 +170,7 @@ class StoreyMethods:
         options = spawning.SpawnOptions.checked(facing, scale, offset, solid)
         entities = list(self._world.spawner.spawn(prefab, cells, options, self.scene))
         self._world.spawned.add(entities)
-        self.scene.make_room([entity.cell for entity in entities])
+        self.scene.clear_furniture([entity.cell for entity in entities])
         return entities
 
     def path(

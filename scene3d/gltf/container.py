@@ -39,7 +39,7 @@ class Container:
         if (content, layout) not in self._views:
             view = {"buffer": 0, "byteOffset": len(self._binary), "byteLength": len(content)}
             self._views[content, layout] = self.add("bufferViews", view | ({"target": target} if target else {}))
-            self._binary += content + bytes(-len(content) % 4)
+            self._binary += content + bytes(_padding(len(content)))
         return self._views[content, layout]
 
     def accessor(self, rows: NDArray[Any], target: int | None = VERTICES) -> int:
@@ -61,7 +61,7 @@ class Container:
         for index, run in enumerate(nodes):
             file.write(f"{',' if index else ''}{run}".encode())
         file.write(f"],{to_text(self._root(scene)).removeprefix('{')}".encode())
-        file.write(b" " * (-file.tell() % 4))
+        file.write(b" " * _padding(file.tell()))
         text_length = file.tell() - _HEADERS.size
         length = file.tell() + _CHUNK_HEADER.size + len(self._binary)
         if length >= 2**32:
@@ -80,6 +80,11 @@ class Container:
         if used := self.extensions | root.get("extensions", {}).keys():
             root["extensionsUsed"] = sorted(used)
         return root
+
+
+def _padding(length: int) -> int:
+    """glTF aligns its chunks and buffer views to four bytes."""
+    return -length % 4
 
 
 def to_text(value: object) -> str:

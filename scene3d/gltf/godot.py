@@ -68,5 +68,5 @@ def _corners(boxes: NDArray[np.float64], bottom: Height, top: Height) -> Corners
 
 def _primitive(boxes: Corners, container: Container) -> Json:
     positions = boxes.reshape(-1, 3)
-    corners = (np.arange(0, len(positions), 8)[:, None] + _TRIANGLES).astype(np.uint32).reshape(-1, 1)
-    return {"attributes": {"POSITION": container.accessor(positions)}, "indices": container.accessor(corners, INDICES)}
+    indices = (np.arange(0, len(positions), len(_CORNERS))[:, None] + _TRIANGLES).astype(np.uint32).reshape(-1, 1)
+    return {"attributes": {"POSITION": container.accessor(positions)}, "indices": container.accessor(indices, INDICES)}

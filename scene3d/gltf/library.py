@@ -34,10 +34,10 @@ class Library:
         arrays |= {f"TEXCOORD_{index}": uvs for index, uvs in enumerate(uv_sets)}
         if mesh.colors is not None:
             arrays["COLOR_0"] = mesh.colors.clip(0, 1)
-        corners = mesh.triangles.reshape(-1, 1).astype(np.uint16 if len(mesh.positions) < 2**16 else np.uint32)
+        indices = mesh.triangles.reshape(-1, 1).astype(np.uint16 if len(mesh.positions) < 2**16 else np.uint32)
         return {
             "attributes": {name: self._container.accessor(rows.astype(np.float32)) for name, rows in arrays.items()},
-            "indices": self._container.accessor(corners, INDICES),
+            "indices": self._container.accessor(indices, INDICES),
             "material": self._material(mesh.material, 0 if mesh.emission_uvs is None else len(uv_sets) - 1),
         }
 

@@ -48,7 +48,8 @@ def thing_nodes(batches: list[Batch], level: Level, theme: Theme, mesh_of: Calla
                 groups[batch.role].append((_node(thing, position, yaw) | mesh, leaves[thing, yaw]))
                 continue
             opening = {"swing": -batch.leaf.swing + 0.0, "slide": translations(np.array(batch.leaf.slide)).tolist()}
-            name = _name(thing, f"leaf{len(leaves[thing, yaw]) + 1}" if leaves[thing, yaw] else "leaf")
+            number = len(leaves[thing, yaw]) + 1
+            name = _name(thing, "leaf" if number == 1 else f"leaf{number}")
             hinge = translations(np.array(batch.leaf.hinge)).tolist()
             leaves[thing, yaw].append({"name": name, "translation": hinge, "extras": opening} | mesh)
     for marker in place_markers(level, theme):

@@ -37,7 +37,7 @@ class Autopilot:
         self.body = body
         self._level: Level | None = None  # the one that the route was planned in
         self._line: RouteLine | None = None
-        self._planned_with: BuildingProgress | None = None  # what had been fetched and opened by then
+        self._planned_with: BuildingProgress | None = None  # the keys that had been fetched by then
         self._along = 0.0  # cells along the way, of the point being chased
         self._waited = 0  # ticks since that point advanced
         self._careful_until = 0.0
@@ -116,8 +116,10 @@ class Autopilot:
             return True
         if level is self._level:
             return False
-        is_another = self._level is None or level.things is not self._level.things or level.goal != self._level.goal
-        return is_another or any(level.tile(cell) != Tile.FLOOR for cell in self._next_cells(self._line))
+        is_another_level = (
+            self._level is None or level.things is not self._level.things or level.goal != self._level.goal
+        )
+        return is_another_level or any(level.tile(cell) != Tile.FLOOR for cell in self._next_cells(self._line))
 
     def _is_locked_out(self, line: RouteLine) -> bool:
         """Whether a door that the program opened for it has been locked again."""
@@ -125,6 +127,7 @@ class Autopilot:
         return door is not None and door.cell in self._next_cells(line)
 
     def _keys_fetched(self) -> BuildingProgress:
+        """Without the doors, as opening one on its way calls for no new plan."""
         return self.body.interactor.building_progress._replace(unlocked=frozenset())
 
     def _plan(self) -> None:

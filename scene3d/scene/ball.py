@@ -13,9 +13,9 @@ RELIEF = 0.11  # how far a wall's trim may stick out of its box
 BOOM = 1.35  # the length of the camera's boom: how far behind the ball it is where nothing is in the way
 BOOM_MARGIN = 0.165  # from walls; under radius / sqrt(2), so a ball that rounds a corner leaves the camera room
 BOOM_EASE = 3.0  # per second
-LOWEST = 3.5 * DRAWN_RADIUS  # the camera never comes lower, whatever it has to pass under
+LOWEST_CAMERA = 3.5 * DRAWN_RADIUS  # whatever it has to pass under
 LOWEST_CEILING = 4 * DRAWN_RADIUS  # low walls do not hold it under this
-LOW, HIGH = 0.54, 0.8  # the camera's height, right over the ball and at the boom's full length
+HEIGHT_OVER_THE_BALL, HEIGHT_AT_FULL_BOOM = 0.54, 0.8  # of the camera
 TILT = 0.006  # the height that it gains for each degree of looking down
 START_AHEAD = 0.42  # of its cell's centre: a start is often a dead end, and the camera needs room behind
 SWOOP = 0.4  # when the ball has fallen this far down a pit, the camera is right over it
@@ -41,9 +41,10 @@ class Ball(Body):
         size, (ahead_x, ahead_z) = self.cell_size, self.facing
         boom = min(self._boom, self._longest_boom())
         ceiling = max(self.scene.theme.wall_height / size - BOOM_MARGIN, LOWEST_CEILING)
-        height = min(max(LOW + (HIGH - LOW) * boom / BOOM + self.pitch * TILT, LOWEST), ceiling)
+        untilted = HEIGHT_OVER_THE_BALL + (HEIGHT_AT_FULL_BOOM - HEIGHT_OVER_THE_BALL) * boom / BOOM
+        height = min(max(untilted + self.pitch * TILT, LOWEST_CAMERA), ceiling)
         if self.scene.level.things.doors:  # under their lintels
-            height = min(height, max(library_of(self.scene.theme).door().height / size - BOOM_MARGIN, LOWEST))
+            height = min(height, max(library_of(self.scene.theme).door().height / size - BOOM_MARGIN, LOWEST_CAMERA))
         x, z = self.x - ahead_x * boom * size, self.z - ahead_z * boom * size
         y = self._ground_for_the_camera(x, z) + height * size
         aim = min(self.y, self.ground) if self.footing.fallen < SWOOP * size else self.y
@@ -79,5 +80,5 @@ class Ball(Body):
         margins = Size(BOOM_MARGIN * size, (BOOM_MARGIN - RELIEF) * size, (BOOM_MARGIN - RELIEF) * size)
         # On stairs, each storey closes one end of the flight. The storey that is open behind the ball counts.
         scenes = self._scenes_of_its_flight()
-        longest = max(it.obstacles.free_run(self.x, self.z, (-ahead_x, -ahead_z), margins) for it in scenes) / size
+        longest = max(it.obstacles.ray_length(self.x, self.z, (-ahead_x, -ahead_z), margins) for it in scenes) / size
         return min(longest, BOOM * max(1 - self.footing.fallen / (SWOOP * size), 0))

@@ -154,8 +154,8 @@ class Obstacles:
             reach *= 2
         return None
 
-    def free_run(self, x: float, z: float, direction: Point, size: Size) -> float:
-        """How far a ray goes before it comes within that size of a box that is not low. The direction has length 1."""
+    def ray_length(self, x: float, z: float, direction: Point, size: Size) -> float:
+        """Along a unit `direction`, how far it is to within that size of a wall, a door or tall furniture."""
         run = inf
         walls, doors, _ = self._near(x, z)
         tall = self._cells[self.layout.to_cell(x, z)].tall

@@ -22,7 +22,8 @@ SAMPLES = 16  # along each side of a cell
 # Cells to spare around the body: first a comfortable way is tried, then a tight one. With less, a gap that is too
 # narrow could lie unseen between two samples.
 CLEARANCES = 0.08, 0.01
-SQUEEZES = 0.0, -0.015, -0.03, -0.045  # for a body that has slipped in through such a gap; the widest is found first
+# Clearances for a body that has slipped in through such a gap. They fall, so that the widest way out is found first.
+SQUEEZES = 0.0, -0.015, -0.03, -0.045
 SNAP = 3  # samples between an end of the way and the nearest free one
 MARGINS = 2, 10  # cells around a stretch of a route that are searched: a few first, and then a whole room
 LONGEST_STRETCH = 24  # cells of a route that one detour may replace
@@ -38,13 +39,13 @@ def detour(
     end: GridPoint,
     doors: Collection[Cell],
     blockers: Iterable[Blocker],
-    spares: Iterable[float] = CLEARANCES,
+    least_clearances: Iterable[float] = CLEARANCES,
 ) -> list[GridPoint] | None:
     """The corners of a way after `start`, up to `end`. Of the doors that are shut, it passes only `doors`."""
     clearances = _clearances(obstacles, size, region, doors)
     for blocker in blockers:
         _add_blocker(clearances, blocker, obstacles.layout, size, region)
-    for least in spares:
+    for least in least_clearances:
         is_free = clearances >= least
         first, last = (_nearest(is_free, np.subtract(place, region[:2]) * SAMPLES) for place in (start, end))
         if first is not None and last is not None and (samples := _search(is_free, first, last)) is not None:

@@ -11,7 +11,7 @@ from scene3d.themes.theme import Theme
 
 AIR_TIME = 0.62  # seconds of a jump; at a walk, that clears a cell
 DEEPEST = 0.7  # of the eye's height: so far down a pit that leads nowhere, a body is put back
-STEPS_BACK, STEP_BACK = 3, 0.1  # it is put back so many steps, of so many cells, from the edge
+RETREAT_STEPS, RETREAT_STRIDE = 3, 0.1  # it is put back so many steps, of so many cells, from the edge
 
 
 class Faller(Occupant, Protocol):
@@ -69,9 +69,9 @@ class Footing:
         scene = self._body.scene
         if scene.terrain.is_flat and self.is_on_the_ground:
             return
-        slowing = _gravity(scene.theme) * seconds
-        self._lift = self.settle(self._lift + (self._rise_speed - slowing / 2) * seconds)
-        self._rise_speed = self._rise_speed - slowing if self._lift else 0.0
+        speed_lost = _gravity(scene.theme) * seconds
+        self._lift = self.settle(self._lift + (self._rise_speed - speed_lost / 2) * seconds)
+        self._rise_speed = self._rise_speed - speed_lost if self._lift else 0.0
 
     def settle(self, lift: float) -> float:
         """Takes a wanted height above the ground, and returns what the level allows. The body may change storey."""
@@ -123,8 +123,8 @@ class Footing:
         body.enter(storeys[min(number, len(storeys) - 1)])
         body.teleport(*body.scene.layout.from_grid(row, col))
         away_x, away_z = col - pit[1] - 0.5, pit[0] + 0.5 - row
-        step = STEP_BACK * body.scene.theme.cell_size / (hypot(away_x, away_z) or 1)
-        for _ in range(STEPS_BACK):
+        step = RETREAT_STRIDE * body.scene.theme.cell_size / (hypot(away_x, away_z) or 1)
+        for _ in range(RETREAT_STEPS):
             place = body.scene.obstacles.slide(body.x + away_x * step, body.z + away_z * step, body.size)
             if place and not body.scene.terrain.is_hole(*place):
                 body.x, body.z = place

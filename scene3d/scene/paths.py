@@ -26,6 +26,7 @@ DIRECT = 24  # cells; up to this far, a straight line is tried before any search
 NEAR_TRIES = 3  # free points past an obstacle that a detour is tried to, before the search is widened
 ON_THE_SPOT = 0.07  # cells: a little more than from one sample of a fine search to the next
 NOOK = 2  # cells round an end, within which furniture may shut it in
+WALL_PROBES = 8  # points on the way out of such a nook that are tested for a wall
 FINE = 0.35  # cells between the points at which a tight line may turn
 
 
@@ -162,7 +163,9 @@ class _Search:
         if not len(gaps) or gaps.min() < ON_THE_SPOT * layout.cell_size:
             return point
         for x, z in points[gaps.argsort(kind="stable")].tolist():
-            if not any(obstacles.is_in_a_wall(*on_the_way) for on_the_way in np.linspace((x, z), point, 8).tolist()):
+            if not any(
+                obstacles.is_in_a_wall(*on_the_way) for on_the_way in np.linspace((x, z), point, WALL_PROBES).tolist()
+            ):
                 return x, z
         return point
 
@@ -198,7 +201,7 @@ class _Search:
         return self._pulled(twice) if max(map(dist, twice, twice[1:])) > DIRECT * self._scene.theme.cell_size else twice
 
     def _pulled(self, line: Points) -> Points:
-        """The line without the points that a straight run can skip."""
+        """String pulling: the line without the points that a straight run can skip."""
         kept, look = [0], FIRST_LOOK
         while (here := kept[-1]) < len(line) - 1:
             is_clear = self.clearance.allows(line[here : here + 1], line[here + 1 : here + 1 + look])

@@ -61,7 +61,7 @@ class RouteLine:
         body, here, last = self._body, self._points[-1], len(self._route) - 1
         obstacles, layout = body.scene.obstacles, body.scene.layout
         ends = range(min(self._reached + STRETCH, last), min(self._reached + LONGEST_STRETCH, last) + 1)
-        for spares, end in product((CLEARANCES, SQUEEZES), ends):
+        for clearances, end in product((CLEARANCES, SQUEEZES), ends):
             if end < last and not obstacles.is_clear(*layout.from_grid(*self._centre(end)), body.size):
                 continue
             cells = self._route[self._reached : end + 1]
@@ -69,7 +69,7 @@ class RouteLine:
             for margin in MARGINS:
                 region = Region.bounding(cells).grown(margin)
                 blockers = body.scene.blockers.within(region)
-                if way := detour(obstacles, body.size, region, here, self._centre(end), passed, blockers, spares):
+                if way := detour(obstacles, body.size, region, here, self._centre(end), passed, blockers, clearances):
                     self._add(end, way, True)
                     return
         self._add(ends[0], [self._centre(index) for index in range(self._reached, ends[0] + 1)], True)

@@ -109,7 +109,7 @@ class Scene:
         whole = building.with_storey(self.number, level) if building and level else level
         self.storeys.edit(whole or self.storeys.whole, theme or self.theme, cell)
 
-    def make_room(self, cells: list[Cell]) -> None:
+    def clear_furniture(self, cells: list[Cell]) -> None:
         """Clears furniture off the cells of something spawned. That refurnishes rooms, so it is done only if needed."""
         in_the_way = (place_furniture(self.level, self.theme, Region.around(cell)) for cell in cells)
         if self.theme.furniture and (len(cells) > MOST_CELLS_CHECKED or any(in_the_way)):
@@ -187,7 +187,7 @@ class Storeys:
 
     def number_at(self, y: float, theme: Theme | None = None) -> int:
         """The storey at a height. Stairs belong to the storey that they stand on."""
-        if len(self) == 1 or not y > 0:
+        if len(self) == 1 or not y > 0:  # also for NaN
             return 0
         return floor(min(y / (theme or self.theme).storey_height + BELOW_FLOOR, len(self) - 1))
 
@@ -197,7 +197,7 @@ class Storeys:
 
     def begin(self, whole: Level | Building) -> None:
         """Starts another level."""
-        notes, bodies = self._notes(whole, self.theme), self._bodies()
+        notes, bodies = self._missing_models(whole, self.theme), self._bodies()
         for scene in self.made.values():
             scene.doors.forget()
             scene.taken = set()
@@ -212,7 +212,7 @@ class Storeys:
 
     def edit(self, whole: Level | Building, theme: Theme, cell: Cell | None) -> None:
         """Swaps in another version of the level, or another theme. Bodies keep their cell and what they carry."""
-        notes = self._notes(whole, theme)
+        notes = self._missing_models(whole, theme)
         places = [(body, body.scene.layout.to_grid(body.x, body.z)) for body in self._bodies()]
         is_goal_moved = cell is None and whole is not self.whole and ends_of(whole)[1] != self.goal
         self._replace(whole, theme, notes, cell)
@@ -234,8 +234,8 @@ class Storeys:
     def _bodies(self) -> list[Occupant]:
         return [body for scene in self.made.values() for body in scene.bodies]
 
-    def _notes(self, whole: Level | Building, theme: Theme) -> dict[int, list[str]]:
-        """Each storey's missing models. Call it before changing anything, as a damaged model raises here."""
+    def _missing_models(self, whole: Level | Building, theme: Theme) -> dict[int, list[str]]:
+        """By storey. Call it before changing anything, as a damaged model raises here."""
         levels = levels_of(whole)
         return {number: missing_models(levels[number], theme) for number in self.made if number < len(levels)}
 

@@ -22,8 +22,10 @@ from scene3d.themes.fitting.storeys import RAIL_HEIGHT
 CHUNK = 8  # cells across
 CACHED_CHUNKS = 1024
 GRAZE = 1e-3  # cells; a ray that misses by less may still hit in the engine's single precision
+SURE_HIT = 10  # times that: a ray that runs so far through a box hits it in any precision
 STEPS = 64  # of a flight's solid; so fine that ursina's controller takes them for a slope
 CEILING_TOP = 1.005  # of the walls' height
+OVERSHOOT = 1.01  # of the level's depth and height: a ray is followed a little past both
 NEARLY_ZERO = 1e-30  # in place of a direction's 0, as it is divided by
 Boxes = NDArray[np.float64]
 Vector = tuple[float, float, float]
@@ -62,7 +64,7 @@ class Solids(Observer):
             if starts_inside.any():
                 return self._cut_to_cell(boxes[is_met], origin)
             found.append(boxes[is_met])
-            is_sure_hit = is_met & (enter > 0) & (enter < leaves_at) & (leave - enter > 10 * graze)
+            is_sure_hit = is_met & (enter > 0) & (enter < leaves_at) & (leave - enter > SURE_HIT * graze)
             if is_sure_hit.any():
                 break
         return np.concatenate(found)
@@ -95,7 +97,7 @@ class Solids(Observer):
         for start, step, low, high in (
             (row, down, -GRAZE, level.height + GRAZE),
             (col, across, -GRAZE, level.width + GRAZE),
-            (origin[1], direction[1] or NEARLY_ZERO, -1.01 * theme.cell_size, 1.01 * top),
+            (origin[1], direction[1] or NEARLY_ZERO, -OVERSHOOT * theme.cell_size, OVERSHOOT * top),
         ):
             near, far = sorted(((low - start) / step, (high - start) / step))
             enter, leave = max(enter, near), min(leave, far)

@@ -102,7 +102,7 @@ def test_furniture_gives_way_to_what_is_spawned():
         return {(row, col) for batch in batches for row, col in batch.cells.tolist()}
 
     assert furnished() & dead_ends
-    scene.make_room(sorted(dead_ends))
+    scene.clear_furniture(sorted(dead_ends))
     assert furnished() and not furnished() & dead_ends
 
 

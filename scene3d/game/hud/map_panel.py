@@ -23,10 +23,14 @@ SMALL_ICON, LARGE_ICON = 16, 24  # points
 DOT = 0.6  # of an icon
 
 UNSEEN, HINTED = len(Tile), len(Tile) + 1
-PALETTE = np.array(  # by Tile, and then those two
-    [(188, 196, 212, 255), (66, 74, 94, 255), (0, 0, 0, 0), (255, 255, 255, 10), (110, 225, 255, 255)], np.uint8
-)
-
+_COLORS = {
+    Tile.FLOOR: (188, 196, 212, 255),
+    Tile.WALL: (66, 74, 94, 255),
+    Tile.EMPTY: (0, 0, 0, 0),
+    UNSEEN: (255, 255, 255, 10),
+    HINTED: (110, 225, 255, 255),
+}
+PALETTE = np.array([_COLORS[kind] for kind in sorted(_COLORS)], np.uint8)
 DOOR, OPEN_DOOR = (150, 104, 66, 255), (205, 184, 160, 255)  # a locked one has its key's colour
 STAIRS, PIT = (120, 190, 150, 255), (14, 15, 20, 255)
 

@@ -17,7 +17,8 @@ class Notices:
 
     def succeed(self, topic: str, note: str) -> None:
         self._problems.pop(topic, None)
-        self._note, self._note_left = note, NOTE_SECONDS + len(note) / LETTERS_A_SECOND if note else 0.0
+        self._note = note
+        self._note_left = (NOTE_SECONDS + len(note) / LETTERS_A_SECOND) if note else 0.0
 
     def fail(self, topic: str, title: str, reason: str, lasting: bool) -> None:
         self._problems.pop(topic, None)
