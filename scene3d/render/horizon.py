@@ -24,7 +24,7 @@ _EXTENTS = np.maximum(_REACHES[:2], _REACHES[2:])
 # The same for the edge that reaches less far. It is never quite 0, as it is divided by.
 _LEAST_EXTENTS = np.minimum(np.abs(_RAYS[:, :-1]), np.abs(_RAYS[:, 1:]), dtype=np.float32).clip(1e-9)
 
-_TURNS = np.array([[WEDGES], [2 * WEDGES]], np.float32)  # where `_silhouettes` has the first wedge, in two turns
+_TURNS = np.array([[WEDGES], [2 * WEDGES]], np.float32)  # the first wedge's number in `_silhouettes`, and a turn on
 _CLOCKWISE = np.array([[-1], [1]], np.float32)  # to a box's left edge, and to its right one
 
 

@@ -72,9 +72,8 @@ class Models:
         self._shadows.draw(self.contents.theme, [(casters, some.indices) for casters, some in shadows])
 
         self.seen = np.concatenate([table.cells.take(seen[table].indices, axis=0) for table in surroundings.tables])
-        self._lights.cover(
-            self._scene, self.contents, region, self.seen, furnished if surroundings.furniture else NOWHERE
-        )
+        lit_with_furniture = furnished if surroundings.furniture else NOWHERE
+        self._lights.cover(self._scene, self.contents, region, self.seen, lit_with_furniture)
         return surroundings.anchor
 
     def look_ahead(self, reach: Reach) -> Steps:

@@ -116,10 +116,9 @@ class Autopilot:
             return True
         if level is self._level:
             return False
-        is_another_level = (
-            self._level is None or level.things is not self._level.things or level.goal != self._level.goal
-        )
-        return is_another_level or any(level.tile(cell) != Tile.FLOOR for cell in self._next_cells(self._line))
+        if self._level is None or level.things is not self._level.things or level.goal != self._level.goal:
+            return True
+        return any(level.tile(cell) != Tile.FLOOR for cell in self._next_cells(self._line))
 
     def _is_locked_out(self, line: RouteLine) -> bool:
         """Whether a door that the program opened for it has been locked again."""

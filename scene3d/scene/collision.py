@@ -155,7 +155,7 @@ class Obstacles:
         return None
 
     def ray_length(self, x: float, z: float, direction: Point, size: Size) -> float:
-        """Along a unit `direction`, how far it is to within that size of a wall, a door or tall furniture."""
+        """How far a ray along a unit `direction` goes before it is that near a wall, a door or tall furniture."""
         run = inf
         walls, doors, _ = self._near(x, z)
         tall = self._cells[self.layout.to_cell(x, z)].tall

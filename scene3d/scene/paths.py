@@ -163,9 +163,8 @@ class _Search:
         if not len(gaps) or gaps.min() < ON_THE_SPOT * layout.cell_size:
             return point
         for x, z in points[gaps.argsort(kind="stable")].tolist():
-            if not any(
-                obstacles.is_in_a_wall(*on_the_way) for on_the_way in np.linspace((x, z), point, WALL_PROBES).tolist()
-            ):
+            probes = np.linspace((x, z), point, WALL_PROBES).tolist()
+            if not any(obstacles.is_in_a_wall(*probe) for probe in probes):
                 return x, z
         return point
 
