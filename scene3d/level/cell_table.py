@@ -70,8 +70,12 @@ class CellTable(Generic[Value]):
         counts = ends - firsts
         return self.take(concatenated_ranges(firsts, counts))
 
+    def matches(self, predicate: Callable[[Value], object]) -> NDArray[np.bool_]:
+        """For each entry, whether its value passes. Each distinct value is tested once."""
+        return np.array([bool(predicate(value)) for value in self.values], bool)[self.indices]
+
     def where(self, is_wanted: Callable[[Value], object]) -> "CellTable[Value]":
-        return self.take(np.array([bool(is_wanted(value)) for value in self.values], bool)[self.indices])
+        return self.take(self.matches(is_wanted))
 
     def without(self, entries: slice | int) -> "CellTable[Value]":
         return self.take(np.delete(np.arange(len(self)), entries))

@@ -20,8 +20,10 @@ def why_unfinishable(level: Level | Building) -> str | None:
 
 def _is_finishable_by_design(level: Level | Building) -> bool:
     """A generated level needs no search, unless it is one storey of a building and has left a key on another."""
-    if isinstance(level, Building) or not level.is_as_generated:
-        return level.is_as_generated
+    if not level.is_as_generated:
+        return False
+    if isinstance(level, Building):
+        return True
     needed_keys = {door.key for door in level.things.locked_doors.values}
     return needed_keys <= {pickup.key for pickup in level.things.pickups.values}
 

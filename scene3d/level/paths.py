@@ -65,5 +65,6 @@ def _trim(cache: dict[Cell, Kept]) -> None:
     cells = 0
     for age, (target, kept) in enumerate(reversed(list(cache.items()))):
         cells += kept.size
-        if age >= CACHED_TARGETS or (age and cells > CACHED_CELLS):
+        is_newest = age == 0
+        if not is_newest and (age >= CACHED_TARGETS or cells > CACHED_CELLS):
             cache.pop(target, None)

@@ -17,6 +17,7 @@ from scene3d.level.things import KEY, PICKUPS, Things
 from scene3d.level.tile import FLOOR
 
 Node = int | Cell  # a zone's number, or the cell of a locked door or a pit
+NO_NODE = 0  # the label of all that is not floor
 
 
 def find_drops(storeys: Sequence[Level], flat: FlatBuilding, start: Place, goal: Place) -> frozenset[Place]:
@@ -44,8 +45,8 @@ class _Graph:
         self.locks: dict[Node, str] = {cell: str(spec.key) for cell, spec in things.locked_doors}
         self._pits = {cell for cell, _ in things.pits}
         floor = flat.tiles == FLOOR
-        self._single_cells = {cell for cell, _ in things.locked_doors} | self._pits
-        for cell in self._single_cells:
+        self._doors_and_pits = {cell for cell, _ in things.locked_doors} | self._pits
+        for cell in self._doors_and_pits:
             floor[cell] = False
         self._zones = label_regions(floor)[0]
         self._falls: dict[Node, Node] = {pit: self.node(cell) for pit, cell in falls.items()}
@@ -53,19 +54,18 @@ class _Graph:
         for cell, spec in things.pickups.where(lambda spec: spec.name == KEY):
             self._keys[self.node(cell)].add(str(spec.key))
         self._edges: dict[Node, set[Node]] = defaultdict(set)
-        pairs = [(cell, beside) for cell in self._single_cells for beside in neighbours(cell)]
+        pairs = [(cell, beside) for cell in self._doors_and_pits for beside in neighbours(cell)]
         pairs += [(cell, flat.cell(walk[-1])) for cell, walks in flat.climbs.items() for walk in walks]
         for one, other in ((self.node(a), self.node(b)) for a, b in pairs):
-            if one and other:
+            if one != NO_NODE and other != NO_NODE:
                 self._edges[one].add(other)
                 self._edges[other].add(one)
 
     def node(self, cell: Cell) -> Node:
-        """0 where there is no floor."""
-        if cell in self._single_cells:
+        if cell in self._doors_and_pits:
             return cell
         is_inside = 0 <= cell[0] < self._zones.shape[0] and 0 <= cell[1] < self._zones.shape[1]
-        return int(self._zones[cell]) if is_inside else 0
+        return int(self._zones[cell]) if is_inside else NO_NODE
 
     def reach_without(self, key: str, first: Node) -> set[Node]:
         """The nodes that a player might reach with every key but this one, also by jumping over pits or into them."""

@@ -173,11 +173,15 @@ def _outranked(labels: Labels, sweeps: list[_Areas], ranks: list[NDArray[np.int3
     is_outranked = np.zeros(sum(map(len, ranks)) + 1, bool)
     for areas, rank in zip(sweeps, ranks, strict=True):
         if rank.any():
-            # Its squares reach down and right. Flipped, it gives the highest rank under the square at each place.
-            under_square = _max_over_squares(highest_near[::-1, ::-1], areas.side)[::-1, ::-1][areas.rows, areas.cols]
+            under_square = _max_under_squares(highest_near, areas.side)[areas.rows, areas.cols]
             own = rank[areas.numbers]
             is_outranked[own[under_square > own]] = True
     return is_outranked
+
+
+def _max_under_squares(values: Labels, side: int) -> Labels:
+    """For each cell, the highest value in the square that it is the top left corner of."""
+    return _max_over_squares(values[::-1, ::-1], side)[::-1, ::-1]
 
 
 def _max_over_squares(values: Labels, side: int) -> Labels:

@@ -62,7 +62,7 @@ class Room:
     def mask(self, region: Region) -> Mask:
         """[row, col] for a region: whether each cell is in the room."""
         rows, cols = (self.cells - region[:2]).T
-        is_in = (rows >= 0) & (rows < region.shape[0]) & (cols >= 0) & (cols < region.shape[1])
+        is_in = region.holds(self.cells)
         mask = np.zeros(region.shape, bool)
         mask[rows[is_in], cols[is_in]] = True
         return mask
@@ -178,7 +178,7 @@ class Rooms(Sequence[Room]):
         found = Rooms(self.level, None)
         for block in self.level.region.split(WHOLE_BLOCK):
             window = found._window(block)
-            ours, theirs = (_by_first_cell(rooms._label(window)[block.within(window)]) for rooms in (self, found))
+            ours, theirs = (_canonical(rooms._label(window)[block.within(window)]) for rooms in (self, found))
             if not np.array_equal(ours, theirs):
                 return False
         return True
@@ -229,8 +229,8 @@ class Rooms(Sequence[Room]):
         return next(filter(None, map(self.at, near.tolist())), None)
 
 
-def _by_first_cell(labels: NDArray[np.int32]) -> NDArray[np.intp]:
-    """Labels that do not depend on how the rooms were numbered."""
+def _canonical(labels: NDArray[np.int32]) -> NDArray[np.intp]:
+    """Each room labelled by its first cell, so that two numberings of the same rooms compare equal."""
     firsts = np.full(labels.max() + 1, labels.size)
     np.minimum.at(firsts, labels.ravel(), np.arange(labels.size))
     firsts[0] = -1

@@ -29,11 +29,12 @@ def find_flight(
     is_maze = lower.is_maze and upper.is_maze
     lengths = [MAZE_LENGTH, USUAL_LENGTH, 1] if is_maze else [USUAL_LENGTH, 1]
     windows = dict.fromkeys(Region.around(near, reach).clipped(lower.level.region) for reach in REACHES)
+    reconnect_choices = [True] if is_maze else [False, True]  # outside a maze, opening walls is the last resort
     for length in lengths:
         for window in windows:
             costs = lower.costs(window, zones[0]), upper.costs(window, zones[1])
             flights = list(_cheapest(number, length, window, near, *costs))
-            for may_reconnect in (True,) if is_maze else (False, True):
+            for may_reconnect in reconnect_choices:
                 for flight in flights:
                     below = lower.changes_for(flight, flight.approach, zones[0], may_reconnect)
                     if below is None:
@@ -58,13 +59,14 @@ def _cheapest(
     totals = np.zeros((len(SIDE_STEPS), *window.shape))  # [the way up, row, col] of a flight's foot
     totals += DISTANCE_COST * (np.abs(rows + window.top - near[0]) + np.abs(cols + window.left - near[1]))
     for total, (down, right) in zip(totals, SIDE_STEPS, strict=True):
+        side_row, side_col = right, down  # at right angles to the flight
         total += _shifted(approach, -down, -right) + _shifted(landing, length * down, length * right)
         for step in range(length):
             row, col = step * down, step * right
             total += _shifted(under, row, col)
-            # With its parts swapped, a step leads to one side.
-            total += _shifted(beside, row + right, col + down) + _shifted(beside, row - right, col - down)
-    for place in totals.round(6).argsort(axis=None, kind="stable")[:TRIES].tolist():
+            total += _shifted(beside, row + side_row, col + side_col) + _shifted(beside, row - side_row, col - side_col)
+    cheapest_first = totals.round(6).argsort(axis=None, kind="stable")  # rounded, so that float error breaks no tie
+    for place in cheapest_first[:TRIES].tolist():
         side, row, col = map(int, np.unravel_index(place, totals.shape))
         if totals[side, row, col] < NEVER:
             yield Flight(number, (row + window.top, col + window.left), side, length)

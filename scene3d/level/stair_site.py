@@ -11,7 +11,7 @@ from scene3d.level.flights import Flight
 from scene3d.level.level import Level
 from scene3d.level.region import Cell, Region, neighbours
 from scene3d.level.search import label_regions
-from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, cells_of, count_around, count_sides, full_squares
+from scene3d.level.tile import EMPTY, FLOOR, WALL, Grid, Mask, cells_of, count_around, count_sides, wide_cells
 
 # What a cell adds to the cost of a flight.
 DUG, WALLED_UP = 2.0, 1.0
@@ -54,9 +54,8 @@ class StairSite:
 
     @cached_property
     def _is_open(self) -> Mask:
-        """The cells of any square of floor, two by two."""
-        squares = np.pad(full_squares(self.tiles == FLOOR), 1)
-        return squares[:-1, :-1] | squares[1:, :-1] | squares[:-1, 1:] | squares[1:, 1:]
+        """Floor that is wider than a passage."""
+        return wide_cells(self.tiles == FLOOR)
 
     @cached_property
     def is_maze(self) -> bool:

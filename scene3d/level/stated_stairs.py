@@ -6,7 +6,7 @@ from scene3d.arguments import is_whole, shown
 from scene3d.errors import Scene3DError
 from scene3d.level.flights import LONGEST_FLIGHT, USUAL_LENGTH, Flight, Place, describe_cell
 from scene3d.level.level import Level
-from scene3d.level.region import Region
+from scene3d.level.region import Cell, Region
 from scene3d.level.things import DOOR, FACINGS, PICKUPS, PIT, STAIRS, Thing
 from scene3d.level.tile import Tile
 
@@ -88,14 +88,17 @@ def _flight_at(
     return flight
 
 
-def _possible_flights(number: int, thing: Thing, length: int | None, marked: set[tuple[int, int]]) -> Iterator[Flight]:
+def _possible_flights(number: int, thing: Thing, stated_length: int | None, marked: set[Cell]) -> Iterator[Flight]:
     """The likeliest first. With no facing, the thing may be on any cell of its flight."""
     sides = [FACINGS.index(thing.facing)] if thing.facing else range(4)
-    for cells in [length] if length else range(USUAL_LENGTH, LONGEST_FLIGHT + 1):
-        for back in range(1 if thing.facing else cells):
+    lengths = [stated_length] if stated_length else range(USUAL_LENGTH, LONGEST_FLIGHT + 1)
+    for length in lengths:
+        needs_marks = not stated_length and length != USUAL_LENGTH
+        for steps_from_foot in [0] if thing.facing else range(length):
             for side in sides:
-                flight = Flight(number, Flight(number, thing.cell, side).cell(-back), side, cells)
-                if length or cells == USUAL_LENGTH or marked.issuperset(flight.cells):
+                foot = Flight(number, thing.cell, side).cell(-steps_from_foot)
+                flight = Flight(number, foot, side, length)
+                if not needs_marks or marked.issuperset(flight.cells):
                     yield flight
 
 

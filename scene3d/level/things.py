@@ -21,7 +21,9 @@ PICKUPS = KEY, COIN
 NO_OFFSET = (0.0, 0.0, 0.0)
 MAP_WORDS = ("thing", "wall", "floor", "room", "bare", "at")  # in a map's legend these are not properties
 LOCK_WORDS = ("key", "keys", "lock", "locked")
-DEEPEST_PROPERTY = 16
+DEEPEST_PROPERTY = 16  # lists and tables, one inside another
+MAX_OFFSET = 4  # cells
+MIN_SCALE, MAX_SCALE = 0.01, 100
 _INTEGER_RANGE, _FLOAT_RANGE = (-(2**63), 2**63 - 1), (-1e308, 1e308)  # what TOML can hold
 
 
@@ -159,11 +161,13 @@ def make_spec(
         key = properties.get("key", KEY)
     elif name == DOOR:
         key = properties.get("key")
+    facing = None if facing is None else check_choice(facing, "facing", FACINGS)
+    offset = check_numbers(offset, "offset", "x", "y", "z")
     return ThingSpec(
         name,
-        None if facing is None else check_choice(facing, "facing", FACINGS),
-        tuple(check_number(part, "offset", -4, 4) for part in check_numbers(offset, "offset", "x", "y", "z")),
-        check_number(scale, "scale", 0.01, 100),
+        facing,
+        tuple(check_number(part, "offset", -MAX_OFFSET, MAX_OFFSET) for part in offset),
+        check_number(scale, "scale", MIN_SCALE, MAX_SCALE),
         None if key is None else check_name(key, "key"),
         json.dumps({word: _storable(value, word) for word, value in properties.items()}, sort_keys=True),
     )
