@@ -33,16 +33,14 @@ def _dig_plot(draft: Draft, plot: Plot, shortest: int, longest: int, loops: floa
     lengths = [last - first + 1 for first, last in plot]
     axis = 1 if lengths[1] > lengths[0] else 0  # the longer one
     split_length = max(longest + 2, 2 * shortest + _GAP)  # a plot this long is more than one room needs
-    if lengths[axis] < split_length + 2 * draft.between(0, 2):
-        (top, bottom), (left, right) = (_room_span(draft, span, shortest, longest) for span in plot)
-        cells = (np.arange(top, bottom + 1)[:, None] * draft.width + np.arange(left, right + 1)).ravel()
-        middle = len(cells) // 2  # first, as the goal lies on the first cell dug
-        draft.dig(np.concatenate([cells[middle:], cells[:middle][::-1]]))
-        yield Region(top, left, bottom + 1, right + 1)
+    jitter = 2 * draft.between(0, 2)  # so that plots differ in size
+    if lengths[axis] < split_length + jitter:
+        yield _dig_room(draft, plot, shortest, longest)
         return
     first, last = plot[axis]
     smallest_half = max(shortest, round_up_to_odd((lengths[axis] - _GAP) // 3))
-    gap = first + smallest_half + 2 * draft.between(0, (lengths[axis] - _GAP) // 2 - smallest_half)
+    first_half = smallest_half + 2 * draft.between(0, (lengths[axis] - _GAP) // 2 - smallest_half)
+    gap = first + first_half  # the first cell of the rock between the halves
     for half in ((first, gap - 1), (gap + _GAP, last)):
         yield from _dig_plot(draft, (plot[0], half) if axis else (half, plot[1]), shortest, longest, loops)
 
@@ -53,6 +51,14 @@ def _dig_plot(draft: Draft, plot: Plot, shortest: int, longest: int, loops: floa
     if lengths[1 - axis] > split_length and draft.between(0, CERTAIN - 1) < threshold(loops):
         first_line -= len(lines) // 2  # far from the first hall
         _dig_hall(draft, axis, plot[axis], gap, lines[first_line:] + lines[:first_line])
+
+
+def _dig_room(draft: Draft, plot: Plot, shortest: int, longest: int) -> Region:
+    (top, bottom), (left, right) = (_room_span(draft, span, shortest, longest) for span in plot)
+    cells = (np.arange(top, bottom + 1)[:, None] * draft.width + np.arange(left, right + 1)).ravel()
+    middle = len(cells) // 2  # dug first, as the goal lies on the first cell dug
+    draft.dig(np.concatenate([cells[middle:], cells[:middle][::-1]]))
+    return Region(top, left, bottom + 1, right + 1)
 
 
 def _room_span(draft: Draft, span: Span, shortest: int, longest: int) -> Span:

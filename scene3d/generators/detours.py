@@ -36,6 +36,7 @@ def add_detour(stack: Stack, first: Flight, arrival: Cell, rng: Draft) -> Flight
             rng.between(max(col - REACH, 0), min(col + REACH, width - 1)),
         )
 
+    # The way becomes: up one of the first two flights, down the other, and up the third.
     second = stack.add_flight(number, somewhere(), first.approach, None)
     if second and _block_passage(stack, number, first.approach, second.approach):
         zones = stack.site(number).zones

@@ -40,8 +40,8 @@ class Draft:
         self.things: CellTable[ThingSpec] = CellTable()
         self.styles: CellTable[Style] = CellTable()
         self.notes: list[str] = []
-        self.is_storey = False  # of a building, which can try other storeys in its place
-        self.wasted_cells = 0  # of the tries that failed. They count as size, so that many tries run as machine code.
+        self.is_storey = False  # a building retries a storey that fails, so the generator need not try as hard
+        self.wasted_cells = 0  # in failed tries; added to the size, so that a level with many tries gets machine code
 
     @property
     def order(self) -> NDArray[np.int32]:
@@ -55,6 +55,9 @@ class Draft:
     @property
     def nodes(self) -> int:
         return (self.height // 2) * (self.width // 2)
+
+    def flat_index(self, cell: Cell) -> int:
+        return cell[0] * self.width + cell[1]
 
     def between(self, low: int, high: int) -> int:
         """A random integer, with both ends included."""

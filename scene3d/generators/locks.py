@@ -99,12 +99,13 @@ class _LockPlanner:
 
         It tries a few distances around the one that would space the `wanted` locks evenly.
         """
-        even = max(0, min(len(distances) // (wanted + 1), len(distances) - wanted))
-        reach = even // 3
+        evenly_spaced, latest = len(distances) // (wanted + 1), len(distances) - wanted  # indices into `distances`
+        ideal = max(0, min(evenly_spaced, latest))
+        leeway = ideal // 3
         tries = min(TRIES_PER_LOCK, SEARCH_BUDGET // self._floor.size)
         fractions = [2 * number / (tries - 1) - 1 for number in range(tries)] if tries > 1 else [0]  # from -1 to 1
-        shifts = sorted({round(reach * fraction) for fraction in fractions}, key=abs)
-        cuts = [(distances[even + shift], self._cut(distances[even + shift])) for shift in shifts]
+        shifts = sorted({round(leeway * fraction) for fraction in fractions}, key=abs)
+        cuts = [(distances[ideal + shift], self._cut(distances[ideal + shift])) for shift in shifts]
         return min(cuts, key=lambda cut: np.count_nonzero(cut[1]))
 
     def _cut(self, distance: int) -> Mask:

@@ -10,7 +10,7 @@ from scene3d.level.tile import WALL
 
 
 def carve(draft: Draft) -> None:
-    origin = draft.goal[0] * draft.width + draft.goal[1] if draft.goal else draft.random_node()
+    origin = draft.flat_index(draft.goal) if draft.goal else draft.random_node()
     draft.run(_grow, origin, np.empty(2 * draft.nodes + 4, np.int32))
 
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from math import prod
-from operator import ne
 from typing import Any
 
 import numpy as np
@@ -22,7 +20,7 @@ from scene3d.level.stacking import Stack
 from scene3d.level.things import KEY, ThingSpec, as_table
 from scene3d.level.tile import FLOOR, WALL, count_sides, highest_cell
 
-# To generate a storey that stairs can lead to. A large one gets few: it has room at once, unless it is too thin.
+# Tries at a storey that stairs can lead to. A large one gets few: it has room at once, unless it is too thin.
 MIN_STOREY_TRIES, MAX_STOREY_TRIES = 4, 40
 CELLS_IN_ALL_TRIES = 30_000
 BUILDING_TRIES = 4  # for a building in which every storey has room for its locks
@@ -86,7 +84,8 @@ class _Builder:
 
     def _seed_of(self, number: int, attempt: int = 0) -> int:
         """The seed of one attempt at one storey. It is hashed, so that neighbouring seeds share no storeys."""
-        if not (number or attempt or self._attempt):
+        is_first_ground_storey = number == attempt == self._attempt == 0
+        if is_first_ground_storey:
             return self._seed
         seed = self._seed
         for part in number + 1, attempt, self._attempt:
@@ -174,10 +173,12 @@ def _are_long_corridors(lower: Level, upper: Level) -> bool:
     if min(lower.tiles.shape) > NARROW:
         return False
     across = int(np.argmin(lower.tiles.shape))
-    floors = lower.tiles == FLOOR, upper.tiles == FLOOR
-    if any(np.count_nonzero(floor.any(axis=1 - across)) > 1 for floor in floors):
+    along = 1 - across
+    lower_floor, upper_floor = lower.tiles == FLOOR, upper.tiles == FLOOR
+    if any(np.count_nonzero(floor.any(axis=along)) > 1 for floor in (lower_floor, upper_floor)):
         return False
-    return bool(np.count_nonzero(floors[0].any(axis=across) & floors[1].any(axis=across)) > LONG_CORRIDOR)
+    shared_length = np.count_nonzero(lower_floor.any(axis=across) & upper_floor.any(axis=across))
+    return bool(shared_length > LONG_CORRIDOR)
 
 
 def _with_keys_a_storey_early(levels: list[Level], with_stairs_walled_up: Callable[[int, Level], Level]) -> list[Level]:
@@ -192,11 +193,15 @@ def _with_keys_a_storey_early(levels: list[Level], with_stairs_walled_up: Callab
         table = CellTable(table.cells, table.indices, [renamed.get(spec, spec) for spec in table.values])
         if number and key_names and (spot := _hiding_place(with_stairs_walled_up(number - 1, levels[number - 1]))):
             _, first_key = lock_and_key(locks_below)
-            table = table.where(partial(ne, first_key))
+            table = _without_spec(table, first_key)
             levels[number - 1] = levels[number - 1].with_generated_things(CellTable.filled(spot, first_key))
         levels[number] = level.with_generated_things(table, replace=True)
         locks_below += len(key_names)
     return levels
+
+
+def _without_spec(table: CellTable[ThingSpec], unwanted: ThingSpec) -> CellTable[ThingSpec]:
+    return table.where(lambda spec: spec != unwanted)
 
 
 def _hiding_place(level: Level) -> Cell | None:

@@ -16,6 +16,7 @@ from scene3d.level.tile import WALL, Mask, cells_of
 # A walk that has not finished after this many steps for each cell has settings under which it practically never will.
 _STEPS_PER_CELL = 400
 _SPARE_STEPS = 2_000_000
+_CROSSINGS = 20  # of the longer side, which a random walk crosses in about its length squared
 _QUICK_STEPS = 400_000  # that plain Python takes in about the time that loading the machine code does
 
 
@@ -23,18 +24,18 @@ def carve(draft: Draft, *, fill: float, destroy: float, turn: float, spawn: floa
     rock = draft.grid == WALL
     cells, inside = draft.grid.size, np.count_nonzero(rock)
     is_masked = inside < (draft.height - 2) * (draft.width - 2)
-    whole = inside - 1 if is_masked else cells  # - 1, so that a fill of 1 is just possible
-    wanted = math.floor(round(fill * whole, 6)) + 1  # rounded, as 0.29 * 100 is just under 29
+    full_fill = inside - 1 if is_masked else cells  # - 1, so that a fill of 1 is just possible
+    wanted = math.floor(round(fill * full_fill, 6)) + 1  # rounded, as 0.29 * 100 is just under 29
     if wanted > inside:
         most = (100 * inside - 1) // cells / 100  # rounded down to two decimals, and below the rock's share
         raise Scene3DError(
             f"fill must be at most {most} on a {draft.width}x{draft.height} level, as the edge stays wall; got {fill}"
         )
-    are_replaced = threshold(spawn) > 0 and threshold(destroy) > 0 and max_walkers > 1
-    if threshold(turn) == 0 and not are_replaced:
+    walkers_get_replaced = threshold(spawn) > 0 and threshold(destroy) > 0 and max_walkers > 1
+    if threshold(turn) == 0 and not walkers_get_replaced:
         raise Scene3DError("turn must be above 0 unless walkers both spawn and die, or they stay stuck at the edge")
     chances = threshold(destroy), threshold(turn), threshold(spawn)
-    steps_to_cross = 20 * max(draft.grid.shape) ** 2  # a long, thin level
+    steps_to_cross = _CROSSINGS * max(draft.grid.shape) ** 2  # it matters on a long, thin level
     max_steps = _STEPS_PER_CELL * cells + _SPARE_STEPS + steps_to_cross
     seed_state = draft.rng.copy()
 

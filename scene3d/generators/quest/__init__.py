@@ -16,14 +16,15 @@ from scene3d.generators.quest.stamps import Stamp, Stamps, own_stamps
 from scene3d.level import Cell, Tile
 from scene3d.level.checks import check_floor_cell
 
-# Of layouts that can hold the locks. A large level gets few: it has room at once, or else never.
+# Tries at a layout that can hold the locks. A large level gets few: it has room at once, or else never.
 MIN_TRIES, MAX_TRIES = 6, 300
 CELLS_IN_ALL_TRIES = 1_000_000
 FLOOR_IN_EXTRA_TRIES = 700_000  # cells
 SHRINK_AFTER = 0.02  # of the tries: each time that so many have failed, the rooms get smaller
 SHORTEST_SIDE = 9  # of a level with locks, in which side rooms must fit beside the main path
 CELLS_PER_ROOM = 20  # that the smallest rooms take, with their walls and the gaps between them
-FEW_LOCKS = 25  # with so many, each needs twice the space, as the main path passes a smaller share of the rooms
+# With more locks each one needs more space, as the main path passes a smaller share of the rooms.
+LOCKS_THAT_DOUBLE_THE_SPACE = 25
 
 
 def carve(
@@ -62,7 +63,8 @@ def _packings(draft: Draft, own: list[Stamp], own_share: float, locks: int) -> I
         if attempt:
             draft.clear()
             draft.wasted_cells += draft.grid.size
-        longest = max(LONGEST_PLAIN - attempt // ceil(SHRINK_AFTER * tries), SHORTEST_PLAIN)
+        times_shrunk = attempt // ceil(SHRINK_AFTER * tries)
+        longest = max(LONGEST_PLAIN - times_shrunk, SHORTEST_PLAIN)
         return pack(draft, Stamps(own, own_share, longest), rooms_before_goal)
 
     yield from map(packed, range(tries))
@@ -90,7 +92,8 @@ def _no_layout(locks: int, advice: str) -> Scene3DError:
 def _check_size(width: int, height: int, locks: int) -> None:
     """Each lock needs a room before it and one for its key, and then there is the last room."""
     shortest = SHORTEST_SIDE if locks else SHORTEST_PLAIN + 2
-    cells = CELLS_PER_ROOM * (2 * locks + 1) * (1 + locks / FEW_LOCKS) if locks else 0
+    rooms, crowding = 2 * locks + 1, 1 + locks / LOCKS_THAT_DOUBLE_THE_SPACE
+    cells = CELLS_PER_ROOM * rooms * crowding if locks else 0
     if min(width, height) < shortest or width * height < cells:
         side = max(shortest, ceil(sqrt(cells)))
         raise Scene3DError(

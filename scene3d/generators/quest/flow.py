@@ -15,6 +15,8 @@ from scene3d.level.styles import Style
 from scene3d.level.things import DOOR, ThingSpec, make_spec
 from scene3d.level.tile import FLOOR, WALL, Cells, cells_of, rectangles, to_cells
 
+DEEP_ROOM = 4  # cells from its doorway to its far wall, for a room to get a second coin
+
 Numbers = NDArray[np.intp]
 Value = TypeVar("Value", ThingSpec, Style)
 
@@ -142,7 +144,7 @@ def _coin_trails(tree: RoomTree, is_chosen: NDArray[np.bool_]) -> NDArray[np.boo
     rooms = np.flatnonzero(is_chosen & (tree.parents >= 0))
     trails = np.zeros(len(owners), bool)
     for step in 1, -1, width, -width:
-        cells = tree.entries[rooms, None] + step * np.arange(1, 5)
+        cells = tree.entries[rooms, None] + step * np.arange(1, DEEP_ROOM + 1)
         is_inside = owners.take(cells, mode="clip") == rooms[:, None]
         first, second = cells.T[:2]
         trails[first[is_inside[:, 0]]] = True
@@ -157,10 +159,11 @@ def _cells_of_room(tree: RoomTree, room: int, width: int) -> Cells:
 def _across_from_its_entry(tree: RoomTree, room: int, free: NDArray[np.bool_], width: int) -> Cell:
     """The free cell nearest to the middle of a room's far wall. The room's own middle is left for a centrepiece."""
     cells, entry = _cells_of_room(tree, room, width), np.array(divmod(tree.entries[room], width))
-    inwards = np.sign(entry.clip(cells.min(axis=0), cells.max(axis=0)) - entry) * (tree.parents[room] >= 0)
+    has_entry = tree.parents[room] >= 0  # the first room has none
+    inwards = np.sign(entry.clip(cells.min(axis=0), cells.max(axis=0)) - entry) * has_entry
+    depth = cells @ inwards
     off_center = np.square(cells - cells.mean(axis=0)).sum(axis=1)
-    row, col = cells[np.lexsort((off_center, -cells @ inwards, ~free[tuple(cells.T)]))[0]].tolist()
-    return row, col
+    return _best_free_cell(cells, free, -depth, off_center)
 
 
 def _way_on(tree: RoomTree, path: list[int]) -> int:
@@ -175,7 +178,13 @@ def _far_corner(tree: RoomTree, room: int, doorway: int, free: NDArray[np.bool_]
     """The free cell farthest from a doorway, or any if the room is full. That leaves its middle to the furniture."""
     cells = _cells_of_room(tree, room, width)
     distances = np.square(cells - divmod(doorway, width)).sum(axis=1)
-    row, col = cells[np.lexsort((-distances, ~free[tuple(cells.T)]))[0]].tolist()
+    return _best_free_cell(cells, free, -distances)
+
+
+def _best_free_cell(cells: Cells, free: NDArray[np.bool_], *costs: np.ndarray) -> Cell:
+    """The one with the lowest first cost; later costs break ties. It is a taken cell only if none is free."""
+    is_taken = ~free[tuple(cells.T)]
+    row, col = cells[np.lexsort((*reversed(costs), is_taken))[0]].tolist()  # lexsort's last key comes first
     return row, col
 
 
@@ -220,7 +229,7 @@ def _contents_of_own_rooms(tree: RoomTree, draft: Draft) -> tuple[CellTable[Thin
     ]
     things = CellTable.joined(_copies(stamp.things, places) for stamp, places in own)
     styles = CellTable.joined(_copies(stamp.styles, places) for stamp, places in own)
-    is_wall_model = np.array([bool(style.wall) for style in styles.values], bool)[styles.indices]
+    is_wall_model = styles.matches(lambda style: style.wall)
     is_first = np.zeros(len(styles.cells), bool)  # two rooms may pick a model for the wall that they share
     is_first[np.unique(styles.cells, axis=0, return_index=True)[1]] = True
     return things, styles.take(is_first & (~is_wall_model | (draft.grid[tuple(styles.cells.T)] != FLOOR)))

@@ -40,17 +40,19 @@ def pack(draft: Draft, stamps: Stamps, rooms_before_goal: int | None = None) -> 
 
     With `rooms_before_goal`, it stops as soon as the goal is in a wall, a corridor or one of that many first rooms.
     """
-    cells = [cells_of(stamp.floor) @ (draft.width, 1) for stamp in stamps.all]
-    sockets = [side @ (draft.width, 1) for stamp in stamps.all for side in _by_side(stamp.sockets)]
+    strides = draft.width, 1  # from row, col to a flat offset
+    cells = [cells_of(stamp.floor) @ strides for stamp in stamps.all]
+    sockets = [side @ strides for stamp in stamps.all for side in _by_side(stamp.sockets)]
     sizes = np.array([stamp.floor.shape for stamp in stamps.all], np.int32)
-    rooms = np.empty((draft.grid.size // 4 + 1, ROOM_FIELDS), np.int32)  # the unused part costs no memory
+    most_rooms = draft.grid.size // 4 + 1  # even a room of one cell takes 2x2, with its share of wall
+    rooms = np.empty((most_rooms, ROOM_FIELDS), np.int32)  # the unused part costs no memory
     owners = np.full(draft.grid.shape, -1, np.int32)
     blocked = (draft.grid != WALL).view(np.uint8)
     active = np.empty(len(rooms), np.int32)
     first = draft.start or draft.goal
-    origin = first[0] * draft.width + first[1] if first else -1
+    origin = draft.flat_index(first) if first else -1
     arrays = stamps.draws, sizes, *_ragged(cells), *_ragged(sockets), blocked, owners, rooms, active
-    goal = draft.goal[0] * draft.width + draft.goal[1] if draft.goal and rooms_before_goal is not None else -1
+    goal = draft.flat_index(draft.goal) if draft.goal and rooms_before_goal is not None else -1
     numbers = origin, goal, rooms_before_goal or 0, stamps.plain_draws
     count = draft.run(_grow, *numbers, *arrays, total=draft.grid.size // (2 * SMALLEST_PLOT))
     stamp, corner, parent, exits, entries = rooms[:count].T

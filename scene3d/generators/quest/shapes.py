@@ -1,4 +1,4 @@
-"""The floors of a quest's own rooms. Few kits have the furniture for a large rectangle, so the larger ones have bays.
+"""The floors of a quest's plain rooms. Few kits have the furniture for a large rectangle, so large ones have bays.
 
 Each is no narrower than two cells anywhere, so that it is found again in a map that has only the tiles.
 """

@@ -1,8 +1,8 @@
 """The stamps, or shapes, that a quest's rooms are copied from: plain ones, and the user's own, rotated and mirrored."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,10 +35,12 @@ class Stamp(NamedTuple):
     def rotated(self) -> "Stamp":
         """A quarter turn clockwise."""
         facings = {"north": "east", "east": "south", "south": "west", "west": "north"}
-        return self._moved(np.rot90(self._numbers(), -1), facings, lambda x, y, z: (z, y, -x))
+        return self._transformed(np.rot90(self._flat_indices(), -1), facings, lambda x, y, z: (z, y, -x))
 
     def mirrored(self) -> "Stamp":
-        return self._moved(self._numbers()[:, ::-1], {"east": "west", "west": "east"}, lambda x, y, z: (-x, y, z))
+        return self._transformed(
+            self._flat_indices()[:, ::-1], {"east": "west", "west": "east"}, lambda x, y, z: (-x, y, z)
+        )
 
     def all_orientations(self) -> Iterator["Stamp"]:
         for stamp in self, self.mirrored():
@@ -46,17 +48,19 @@ class Stamp(NamedTuple):
                 stamp = stamp.rotated()
                 yield stamp
 
-    def _numbers(self) -> NDArray[np.intp]:
+    def _flat_indices(self) -> NDArray[np.intp]:
         return np.arange(self.floor.size).reshape(self.floor.shape)
 
-    def _moved(self, sources: NDArray[np.intp], facings: dict[str, str], offset: Any) -> "Stamp":
-        """`sources` has, for each new cell, the number of the old one. `facings` and `offset` change a thing's."""
+    def _transformed(
+        self, sources: NDArray[np.intp], new_facings: dict[str, str], new_offset: Callable[..., tuple[float, ...]]
+    ) -> "Stamp":
+        """`sources` has, for each new cell, the flat index of the old one. The things turn with the room."""
         new_numbers = sources.ravel().argsort().reshape(self.floor.shape)
         new_cells = np.dstack(np.divmod(new_numbers, sources.shape[1]))  # [old row, old col]
         specs = [
             spec._replace(
-                facing=spec.facing and facings.get(spec.facing, spec.facing),
-                offset=tuple(part + 0.0 for part in offset(*spec.offset)),  # + 0.0 turns -0.0 into 0.0
+                facing=spec.facing and new_facings.get(spec.facing, spec.facing),
+                offset=tuple(part + 0.0 for part in new_offset(*spec.offset)),  # + 0.0 turns -0.0 into 0.0
             )
             for spec in self.things.values
         ]
@@ -97,7 +101,7 @@ def own_stamps(paths: Sequence[Path], draft: Draft) -> list[Stamp]:
         if (np.sort(stamp.floor.shape) > np.sort(draft.grid.shape)).any():
             height, width = stamp.floor.shape
             raise Scene3DError(f"{file}: the room is {width}x{height}, and the level only {draft.width}x{draft.height}")
-    return [way for stamp in stamps for way in stamp.all_orientations()]
+    return [turned for stamp in stamps for turned in stamp.all_orientations()]
 
 
 def _maps_in(folder: Path) -> list[Path]:
