@@ -13,7 +13,7 @@ from scene3d.maps.meanings import Meaning, read_meaning, write_meaning
 from scene3d.toml_text import parse_toml
 
 MAX_BYTES = 32 * 2**20
-MAX_SIGNS = 200
+MAX_LEGEND_SIGNS = 200
 _TABLES = ("legend", "cell", "room", "level")
 _HEADING = re.compile(rf"^[ \t]*(\[\[?)[ \t]*({'|'.join(_TABLES)})[ \t]*(\]\]?)", re.MULTILINE | re.IGNORECASE)
 # A key of one character that has no quotes, as in $ = "coin".
@@ -79,8 +79,10 @@ def to_toml(appendix: Appendix) -> str:
 
 
 def check_legend_size(signs: Mapping[str, Any]) -> None:
-    if len(signs) > MAX_SIGNS:
-        raise Scene3DError(f"the legend has {len(signs)} signs; the limit is {MAX_SIGNS}, so use [[cell]] for the rest")
+    if len(signs) > MAX_LEGEND_SIGNS:
+        raise Scene3DError(
+            f"the legend has {len(signs)} signs; the limit is {MAX_LEGEND_SIGNS}, so use [[cell]] for the rest"
+        )
 
 
 def read_legend(signs: Mapping[str, Any]) -> dict[str, Meaning]:

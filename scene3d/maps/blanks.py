@@ -36,17 +36,17 @@ def outside(marks: Grid) -> Mask:
         return open_to_edge | (blank & ~regions_with(count_sides(drawn_floor | marked) > 0))
 
     # Blanks are all the floor there is. Those that reach the edge are the outside, or an entrance, or open ground.
-    across, down = between(~blank, axis=1), between(~blank, axis=0)
-    deep = open_to_edge & across & down
+    flanked_in_row, flanked_in_column = between(~blank, axis=1), between(~blank, axis=0)
+    flanked_all_round = open_to_edge & flanked_in_row & flanked_in_column
     if marked.any():
         walked_on = regions_with(count_sides(marked) > 0)
-    elif deep.sum() > (blank & ~open_to_edge).sum():  # a maze whose corridors are reached through its entrance
-        walked_on = regions_with(deep)
+    elif flanked_all_round.sum() > (blank & ~open_to_edge).sum():  # a maze whose entrance lets the outside in
+        walked_on = regions_with(flanked_all_round)
     elif (open_to_edge == blank).all():  # nothing is walled in
         walked_on = open_to_edge
     else:
         walked_on = np.zeros_like(blank)
-    outer = open_to_edge & ~(walked_on & (across | down))
+    outer = open_to_edge & ~(walked_on & (flanked_in_row | flanked_in_column))
     outer &= ~_bridges(walked_on & ~outer)
     return outer if _has_outer_wall(marks, outer) else open_to_edge & ~walked_on
 

@@ -26,8 +26,8 @@ from scene3d.maps.pictures.shrinking import shrink
 from scene3d.maps.report import is_report, read_report, storeys_in
 from scene3d.maps.sketch import Sketch
 from scene3d.maps.storeys import USUAL_STAIRS, headed_parts, heading, stacked, unheaded_parts
-from scene3d.maps.typed.arrays import grid_in_json
 from scene3d.maps.typed.json_ends import with_ends
+from scene3d.maps.typed.json_grid import grid_in_json
 from scene3d.maps.typed.layout import read_typed
 from scene3d.maps.typed.lines import decode
 

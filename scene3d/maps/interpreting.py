@@ -6,9 +6,10 @@ import numpy as np
 
 from scene3d.level.cell_table import CellTable
 from scene3d.level.tile import EMPTY, FLOOR, cells_of
-from scene3d.maps.advice import check_has_floor, glued_map_warnings, unknown_signs, warnings_for
+from scene3d.maps.advice import check_has_floor, glued_map_warnings, warnings_for
 from scene3d.maps.blanks import BLANK_MARK, blank_warnings, outside
 from scene3d.maps.conventions import conventions_for, usual_legend
+from scene3d.maps.guessing import unknown_signs
 from scene3d.maps.inner_signs import entrance_warnings, reinterpret, second_sign_warnings
 from scene3d.maps.legends import as_options
 from scene3d.maps.meanings import PLAIN_FLOOR, ROUTE, ROUTE_SIGN, Legend, Meaning, write_meaning
@@ -16,13 +17,16 @@ from scene3d.maps.sign_table import BLANK, SignTable
 from scene3d.maps.sketch import Sketch
 
 
-def interpret(table: SignTable, given: Legend, ending: str = "", is_ours: bool = False) -> Sketch:
-    """`given` overrules the conventions, which overrule the usual signs. A map that we saved follows none."""
+def interpret(table: SignTable, given: Legend, ending: str = "", is_literal: bool = False) -> Sketch:
+    """`given` overrules the conventions, which overrule the usual signs.
+
+    A map that `is_literal` follows no convention and gets no warning: we saved it, or its reader made the legend.
+    """
     counts, notes = table.counts(), list(table.notes)
     usual = usual_legend(table.form)
     legend = dict(usual)
-    is_typed = not is_ours and table.form != "movingai"
-    if is_typed:
+    may_guess = not is_literal and table.form != "movingai"
+    if may_guess:
         notes += _follow_conventions(legend, counts, given, ending)
     legend |= given
     # Signs whose meaning was given or comes from a convention, so that no note doubts it.
@@ -30,15 +34,15 @@ def interpret(table: SignTable, given: Legend, ending: str = "", is_ours: bool =
     if unknown := [sign for sign in counts if sign not in legend and sign != BLANK]:
         raise unknown_signs(table, unknown, legend)
     marks = np.array([_mark(sign, legend, given) for sign in table.signs], np.uint8)[table.codes]
-    if is_typed:
+    if may_guess:
         notes += reinterpret(table, marks, given)
     has_plain_blanks = BLANK in counts and BLANK not in legend
     if has_plain_blanks:
         marks[outside(marks)] = EMPTY
     sketch = Sketch.from_marks(marks)
-    if not is_ours:
+    if not is_literal:
         notes += warnings_for(table, sketch.tiles, legend, given)
-    if is_typed:
+    if may_guess:
         check_has_floor(table, sketch.tiles, given)
         notes += glued_map_warnings(table, sketch.tiles)
         notes += second_sign_warnings(table, sketch.tiles, legend, settled)

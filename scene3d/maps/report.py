@@ -70,7 +70,7 @@ def _thing_as_json(thing: Thing) -> dict[str, Any]:
 
 def read_report(report: dict[str, Any], legend: Legend) -> tuple[Sketch, Appendix]:
     lines = [Line(number, row) for number, row in enumerate(report["rows"][: MAX_SIDE + 1], 1)]
-    sketch = interpret(to_table(lines, "text"), legend, is_ours=True)
+    sketch = interpret(to_table(lines, "text"), legend, is_literal=True)
     shape, cells = sketch.tiles.shape, []
     for thing in report.get("things", ()):
         spec = make_spec(*(thing[name] for name in ("name", "facing", "offset", "scale", "properties")))

@@ -83,7 +83,7 @@ def classify_pixels(image: "Image", legend: Legend) -> PixelClasses:
         notes.append(f'the coloured line was taken for a drawn solution; if it is wall, add --legend "{color}=wall"')
     plain = free & ~(starts | goals | line)
     empty = _unknown_space(lightness, plain & (chroma <= _GREY), notes)
-    walls = _dark(lightness, plain & ~empty, chroma <= _GREY, bool(legend), notes)
+    walls = _wall_pixels(lightness, plain & ~empty, chroma <= _GREY, bool(legend), notes)
     masks = {WALL: walls, EMPTY: empty, START: starts, GOAL: goals}
     for meaning, pixels in by_legend:
         if meaning.mark in masks:
@@ -160,17 +160,19 @@ def _unknown_space(lightness: Channel, grey: Mask, notes: list[str]) -> Mask:
     unknown = grey & (lightness == middle)
     has_three_tones = black and white and tones[middle] and black + white + tones[middle] >= _THREE_TONES * tones.sum()
     is_outside = rim(unknown).mean() > 0.5 and tones[middle] > black
-    if black and white and is_outside and middle in (_UNKNOWN_GREY, _EVEN_ODDS):
-        if np.count_nonzero(tones) > _FLAT_TONES:
-            unknown = grey & (lightness >= middle - _NOISE) & (lightness <= middle + _NOISE)
-    elif not has_three_tones or not (middle == _UNKNOWN_GREY or is_outside):
+    has_robot_margin = black and white and is_outside and middle in (_UNKNOWN_GREY, _EVEN_ODDS)
+    is_clean_grid = has_three_tones and (middle == _UNKNOWN_GREY or is_outside)
+    if not (has_robot_margin or is_clean_grid):
         return np.zeros_like(grey)
+    is_smoothed = np.count_nonzero(tones) > _FLAT_TONES
+    if has_robot_margin and is_smoothed:
+        unknown = grey & (lightness >= middle - _NOISE) & (lightness <= middle + _NOISE)
     notes.append(f'read as an occupancy grid: --legend "{_grey_name(middle)}=empty"')
     return unknown
 
 
-def _dark(lightness: Channel, plain: Mask, grey: Mask, has_legend: bool, notes: list[str]) -> Mask:
-    """The walls: what is nearer to the darkest tone than to the lightest, and any grey that is meant as wall."""
+def _wall_pixels(lightness: Channel, plain: Mask, grey: Mask, has_legend: bool, notes: list[str]) -> Mask:
+    """What is nearer to the darkest tone than to the lightest, and any grey that is meant as wall."""
     darkest, lightest = int(lightness.min(where=plain, initial=255)), int(lightness.max(where=plain, initial=0))
     is_too_faint = lightest - darkest < (_WALL_CONTRAST if has_legend else 1)
     middle = _DARK - 1 if is_too_faint else (darkest + lightest) // 2

@@ -48,7 +48,7 @@ def read_picture(image: "Image", seed: int | None, legend: Legend, will_shrink: 
     image = _on_white(image)
     if seed is not None:
         table, meanings = our_colors(image, legend)
-        sketch = interpret(table, meanings, is_ours=True)._replace(seed=seed)
+        sketch = interpret(table, meanings, is_literal=True)._replace(seed=seed)
         return sketch.with_notes_first(*painted_color_notes(image, sketch.tiles, table.codes <= EMPTY))
     unruled = without_grid_lines(image)
     image = unruled or image

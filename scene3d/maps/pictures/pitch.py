@@ -124,7 +124,7 @@ def _fit_even_rooms(
         return None
     # For each row of pixels: the room that it lies in or after, and how far past that room's beginning.
     number, depth = np.divmod(np.arange(changes.shape[1]) - first + slack, pitch)
-    in_wall = (depth <= 2 * slack) | (depth >= room)
-    stray = ~in_wall | (number < -1) | (number > count)
+    may_change = (depth <= 2 * slack) | (depth >= room)  # at a room's two edges, or in the wall after it
+    stray = ~may_change | (number < -1) | (number > count)
     allowed_share = _MAX_SPECKS if slack > _EXACT_SLACK else 0
     return bounds if changes[:, stray].sum() <= allowed_share * changes.sum() else None

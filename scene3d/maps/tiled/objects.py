@@ -118,9 +118,7 @@ def _meaning(
     if "room" in map(str.lower, names) or (role == "room" and is_area):
         kind = properties.get("room") or next((name for name in names if name.lower() != "room"), None)
         return meaning_of("", {"room": kind or "", "bare": "room" if properties.get("bare") else ""})
-    name = next((name for name in names[::-1] if mark_word(name)), names[0] if names else "")
-    if len(names) > 1 and mark_word(names[0]) == "start" and not mark_word(names[-1]):
-        name = names[-1] if names[0].lower().startswith("spawn") else name  # the spawn point of something else
+    name = _telling_name(names)
     is_shape = is_area or isinstance(shape, Polygon | Polyline)
     if is_shape and not mark_word(name) and name.lower() != "door" and (role_in(properties) or role) == "wall":
         return PLAIN_WALL
@@ -134,6 +132,17 @@ def _meaning(
     if role or not layer_name or layer_name.lower().startswith("object"):
         return None
     return meaning_of(layer_name.removesuffix("s"), properties, facing)  # an object in "Coins" is a coin
+
+
+def _telling_name(names: list[str]) -> str:
+    """Of an object's class, its tile's class and its own name: the last that is a mark's word, or else the first."""
+    if not names:
+        return ""
+    first, last = names[0], names[-1]
+    is_spawn_point = first.lower().startswith("spawn") and mark_word(first) == "start"
+    if is_spawn_point and not mark_word(last):  # it spawns something other than the player
+        return last
+    return next((name for name in reversed(names) if mark_word(name)), first)
 
 
 def _outline(shape: TiledObject, alignment: str, tile_size: tuple[float, float]) -> np.ndarray:

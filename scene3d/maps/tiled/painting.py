@@ -114,7 +114,7 @@ def _laid_over(
     codes = np.zeros(shape, np.uint16)
     things = [_things_of([background], codes, np.ones(shape, bool))]
     last_cleared = np.zeros(shape, np.uint16)  # the highest layer that put wall or empty on the cell
-    for height, each in enumerate(layers, 1):
+    for layer_number, each in enumerate(layers, 1):
         # A tileset may say "not solid" of all its tiles, and then that says nothing.
         gaps = not_solid if each.meaning == PLAIN_WALL and not each.tiles <= not_solid else set()
         meaning_of_tile = {
@@ -125,11 +125,14 @@ def _laid_over(
         has_own_meaning = np.array([own.get(number) is not None for number in each.present])[indices]
         is_wall: Mask = np.array([meaning.mark == WALL for meaning in code_of])[codes]
         shows = np.array([top is not None for top in tops])[indices] & (has_own_meaning | ~is_wall)
-        things.append(_things_of([top or PLAIN_FLOOR for top in tops], indices, shows))
-        clears = np.array([top is not None and top.mark in (WALL, EMPTY) for top in tops])
-        last_cleared[shows & clears[indices]] = height
-        codes[shows] = _stacked_codes(code_of, codes[shows], [top or PLAIN_FLOOR for top in tops], indices[shows])
-    kept = tuple(table.take(last_cleared[tuple(table.cells.T)] <= height) for height, table in enumerate(things))
+        meanings = [top or PLAIN_FLOOR for top in tops]
+        things.append(_things_of(meanings, indices, shows))
+        clears = np.array([meaning.mark in (WALL, EMPTY) for meaning in meanings])
+        last_cleared[shows & clears[indices]] = layer_number
+        codes[shows] = _stacked_codes(code_of, codes[shows], meanings, indices[shows])
+    kept = tuple(
+        table.take(last_cleared[tuple(table.cells.T)] <= layer_number) for layer_number, table in enumerate(things)
+    )
     return codes, {f"tile {code}": meaning for meaning, code in code_of.items()}, kept
 
 

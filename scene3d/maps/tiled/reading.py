@@ -76,7 +76,7 @@ def _sketch(
 ) -> Sketch:
     has_wall_objects = any(each.meaning and each.meaning.mark == WALL for each in objects)
     table, meanings, things = paint(painted, whole.shape, tilesets, legend, has_wall_objects)
-    sketch = interpret(table, meanings, is_ours=True)
+    sketch = interpret(table, meanings, is_literal=True)
     sketch = _with_objects(sketch._replace(placed=(*sketch.placed, CellTable.joined(things))), objects)
     notes = [
         f"{name[-60:]!r} {why}, so its classes and properties were not read"
@@ -197,8 +197,8 @@ def _on_floor(tiles: Grid, cells: list[Cell], painted: Cells) -> Cells:
 
 def _without_painted_over(table: CellTable[Meaning], tiles: Grid) -> CellTable[Meaning]:
     """The table without the things and models whose tile an object has since changed."""
-    needs_wall = np.array([bool(each.style.wall) for each in table.values], bool)[table.indices]
-    needs_floor = np.array([bool(each.specs or each.style.floor) for each in table.values], bool)[table.indices]
+    needs_wall = table.matches(lambda meaning: meaning.style.wall)
+    needs_floor = table.matches(lambda meaning: meaning.specs or meaning.style.floor)
     tile = tiles[tuple(table.cells.T)]
     return table.take(np.where(needs_wall, tile == WALL, ~needs_floor | (tile == FLOOR)))
 

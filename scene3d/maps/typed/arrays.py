@@ -1,15 +1,11 @@
-"""A grid that is written as an array: in JSON, C, Python or the like. It is only searched, and never run."""
+"""A grid written as an array in source code: C, Python, JSON or the like. It is only searched, and never run."""
 
 import json
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from scene3d.errors import Scene3DError
-from scene3d.maps.sign_table import SignTable
-from scene3d.maps.typed.json_ends import end_keys
-from scene3d.maps.typed.lines import Line, to_table
-from scene3d.maps.typed.table import read_table
+from scene3d.maps.typed.lines import Line
 
 # A bracket, and then a number, a string or a truth value with another to follow.
 _ARRAY_START = re.compile(r"""[\[{]\s*(-?\d[\d.]*(\s*,|\s+\d)|["'][^\n"']*["']\s*[,\]}]|(?i:true|false)\s*,)""")
@@ -22,10 +18,10 @@ _HOLDS_ROWS = re.compile(r"[\"']\s*,|,[ \t]*+\n\s*+\S|^[-\d.,\s]+;")  # strings,
 _QUOTED_ROW = re.compile(r"""\s*(["'])([^"']{2,})\1\s*,?""")
 _DECLARED = re.compile(r"\[\s*(\w{1,40})\s*(\]\s*\[|\*)\s*(\w{1,40})\s*\]\s*=?\s*$")
 _OUTER_WALL = re.compile(r"(\S)\1{3}|([#*])\2{2}|\+-+\+")  # in a string that is a row, as against a word or a number
-_SEVERAL = "the file holds several arrays that could be maps; give each a file of its own"
+SEVERAL_ARRAYS = "the file holds several arrays that could be maps; give each a file of its own"
 _HEAD = 20_000  # characters within which an array has to begin
 _MAIN_ARRAY = 3  # the map is at least so many times as long as any other array
-_GRID_KEYS = "grid", "maze", "map", "tiles", "rows", "layout", "level", "cells", "walls", "data"
+
 
 Run = list[re.Match[str]]  # groups of brackets with nothing but commas between them, as the rows of one array have
 
@@ -53,8 +49,8 @@ def _rows_in(run: Run, text: str, source: str) -> list[str]:
     inside = run[0][1]
     strings = [quoted[1:-1] for quoted in re.findall(_STRING, inside)]
     if len(run) > 1:
-        if _are_rows(strings):
-            raise Scene3DError(_SEVERAL)
+        if are_rows(strings):
+            raise Scene3DError(SEVERAL_ARRAYS)
         return [_row(group[1]) for group in run]
     if (declared := _declared_size(text, run[0])) and '"' not in inside:
         return _rows_of_flat_array(inside, declared, source)
@@ -80,7 +76,7 @@ def _find_array(text: str) -> Run | None:
     grids = [run for run in grids if not _is_list_of_pairs(run)] or grids
     longest, *others = sorted(grids, key=_length, reverse=True)
     if others and _MAIN_ARRAY * _length(others[0]) > _length(longest):
-        raise Scene3DError(_SEVERAL)
+        raise Scene3DError(SEVERAL_ARRAYS)
     return longest
 
 
@@ -123,7 +119,7 @@ def _constant(name: str, source: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def _are_rows(values: list[Any]) -> bool:
+def are_rows(values: list[Any]) -> bool:
     """Whether these are a whole map's rows, and not one row's cells."""
     return len(values) > 2 and all(
         isinstance(each, str) and _OUTER_WALL.search(each) for each in (values[0], values[-1])
@@ -135,59 +131,3 @@ def _row(inside: str) -> str:
     if _QUOTED_ROW.fullmatch(inside):
         return inside.rstrip(", ")[1:-1]
     return inside.replace("\n", "") if "," in inside else ",".join(inside.split())  # NumPy prints no commas
-
-
-def grid_in_json(document: dict[str, Any]) -> SignTable:
-    """The one array of rows that some program's JSON holds."""
-    grids = dict(_grids(document))
-    named = [key for key in grids if key.rpartition(".")[2].lower() in _GRID_KEYS]
-    if len(keys := named or list(grids)) != 1:
-        found = (
-            f"it has several grids or maps ({', '.join(map(repr, keys[:5]))[:200]})"
-            if keys
-            else "it has no array of rows"
-        )
-        raise Scene3DError(
-            f"is JSON of a kind that is not read as a map: {found}; "
-            "save one grid as an array of rows, such as [[1, 1], [1, 0]], or as CSV"
-        )
-    rows = grids[keys[0]]
-    if isinstance(rows[0], str):
-        table = to_table([Line(number, row) for number, row in enumerate(rows, 1)], "text")
-    elif _are_rows(rows[0]):
-        raise Scene3DError(_SEVERAL)
-    else:
-        texts = (json.dumps(row, ensure_ascii=False)[1:-1] for row in rows)
-        table = read_table([Line(number, text) for number, text in enumerate(texts, 1)], ",", {})
-    used = {keys[0].partition(".")[0], *end_keys(document).values()}
-    others = [repr(key[:20]) for key in document if key not in used]
-    note = f"read the grid {keys[0][:40]!r}"
-    if others:
-        note += f", and left out {', '.join(others[:8])}"
-    return SignTable(table.codes, table.signs, table.form, notes=(note, *table.notes))
-
-
-def _grids(value: Any, path: str = "") -> Iterator[tuple[str, list[Any]]]:
-    """Each grid in a JSON value, with its path of keys."""
-    if isinstance(value, list) and _is_grid(rows := list(map(_unwrapped, value))):
-        yield path, rows
-    elif isinstance(value, dict | list):
-        for key, member in value.items() if isinstance(value, dict) else enumerate(value):
-            if isinstance(member, dict | list):
-                yield from _grids(member, f"{path}.{key}"[-200:] if path else str(key)[-200:])
-
-
-def _unwrapped(row: Any) -> Any:
-    """Some put each row into an object of its own."""
-    return next(iter(row.values())) if isinstance(row, dict) and len(row) == 1 else row
-
-
-def _is_grid(rows: list[Any]) -> bool:
-    """A list of pairs is one of cells, and a list of words one of names."""
-    if len(rows) < 2:
-        return False
-    if all(isinstance(row, str) for row in rows):
-        return len({len(row) for row in rows}) == 1 and len(rows[0]) > 2 and bool("".join(rows).strip())
-    return all(
-        isinstance(row, list) and len(row) > 2 and set(map(type, row)) <= {str, int, float, bool} for row in rows
-    )

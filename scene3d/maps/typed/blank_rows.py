@@ -27,7 +27,7 @@ def with_blank_rows(lines: list[Line], text: str, legend: Legend) -> tuple[list[
     if not _are_blanks_floor(lines, meanings):
         return lines, ()
 
-    walls = {sign for sign, meaning in meanings.items() if meaning.mark == WALL}
+    walls = _wall_signs(meanings)
     is_walled = _is_outer_wall(lines[0], walls) and _is_outer_wall(lines[-1], walls)
     is_double_spaced = usual_spacing(lines) > 1
     file_lines = text.split("\n")
@@ -59,7 +59,7 @@ def with_blank_columns(lines: list[Line], text: str, legend: Legend) -> tuple[li
     rows = [line for line in lines if line.text]
     if not rows or is_drawn(lines, legend) or not _are_blanks_floor(lines, meanings):
         return lines, ()
-    walls = {sign for sign, meaning in meanings.items() if meaning.mark == WALL}
+    walls = _wall_signs(meanings)
 
     def is_open(side: list[str]) -> bool:
         return sum(sign in walls for sign in side) < _OUTER_WALL * len(side)
@@ -75,6 +75,10 @@ def with_blank_columns(lines: list[Line], text: str, legend: Legend) -> tuple[li
     if indent == 1 and is_open([row.text[indent] for row in rows]):  # a deeper one is meant as an indent
         notes += ("left out the blank before every row; if it is floor, draw the floor with dots",)
     return lines, notes
+
+
+def _wall_signs(meanings: Legend) -> set[str]:
+    return {sign for sign, meaning in meanings.items() if meaning.mark == WALL}
 
 
 def _with_rows_at(lines: list[Line], numbers: list[int]) -> list[Line]:

@@ -13,10 +13,11 @@ from scene3d.maps.interpreting import interpret
 from scene3d.maps.meanings import Legend
 from scene3d.maps.sign_table import BLANK, SignTable
 from scene3d.maps.sketch import Sketch
-from scene3d.maps.typed.arrays import array_rows, grid_in_json
+from scene3d.maps.typed.arrays import array_rows
 from scene3d.maps.typed.blank_rows import with_blank_columns, with_blank_rows
 from scene3d.maps.typed.drawn import is_drawn, read_drawn
 from scene3d.maps.typed.hex_walls import read_hex_walls
+from scene3d.maps.typed.json_grid import grid_in_json
 from scene3d.maps.typed.lines import (
     Line,
     expand_tabs,
@@ -52,7 +53,7 @@ def read_typed(text: str, ending: str, own: Legend, given: Legend) -> Sketch:
     table = _signs(lines, text, legend, ending, is_ours=seed is not None)
     if table.form != "table" and (long := [sign for sign in own if len(sign) != 1]):
         raise Scene3DError(f"the legend's {long[0]!r:.20} must be one character, as the map's signs are")
-    sketch = interpret(table, legend, ending, is_ours=seed is not None).with_notes_first(*notes)
+    sketch = interpret(table, legend, ending, is_literal=seed is not None).with_notes_first(*notes)
     return sketch._replace(seed=seed or 0, unused_signs=tuple(sign for sign in given if sign not in table.signs))
 
 

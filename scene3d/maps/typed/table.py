@@ -33,6 +33,10 @@ class _Row(NamedTuple):
     line: Line
     codes: array  # without the blanks at its end, whose code is 0
 
+    @property
+    def starts_blank(self) -> bool:
+        return bool(self.codes) and self.codes[0] == 0
+
 
 def separator_of(lines: list[Line], legend: Legend) -> str | None:
     """What stands between the cells, if anything does. It is judged by the middle lines, which are no titles."""
@@ -88,7 +92,7 @@ def read_table(lines: list[Line], separator: str, legend: Legend) -> SignTable:
     if width == 2 and _are_pairs(grid, signs, known):
         raise _no_grid("a list of cells, one to a line")
     indent = int(grid.any(axis=0).argmax())
-    has_blank_corner = bool(titles) and titles[-1].codes[:1].tolist() == [0]
+    has_blank_corner = bool(titles) and titles[-1].starts_blank
     if indent + 1 < width and counts_up([signs[code] for code in grid[:, indent]], has_blank_corner):
         indent += 1
         notes += (f"left out column {indent}, as it numbers the rows",)
@@ -146,7 +150,7 @@ def _without_titles(rows: list[_Row], signs: list[str], known: set[str]) -> tupl
             field for field in fields if field not in known and field not in below and field.upper() != field.lower()
         }
         is_size = place == 0 and len(row.codes) <= 2 and widest > 3 and all(map(str.isdigit, fields))
-        has_blank_corner = bool(fields) and row.codes[0] == 0 and rows[place + 1].codes[:1].tolist() != [0]
+        has_blank_corner = row.starts_blank and not rows[place + 1].starts_blank
         is_numbering = counts_up(fields, has_blank_corner)
         is_mostly_words = 2 * len(words) >= len(fields)
         if not (is_mostly_words or (is_size and not set(fields) <= known) or is_numbering):

@@ -9,7 +9,7 @@ from scene3d.maps.conventions import usual_legend
 from scene3d.maps.meanings import Legend
 from scene3d.maps.typed.lines import Line, left_out_note, usual_spacing
 
-_SAMPLE = 200  # how many characters of a line, and lines of a map, are looked at
+_SAMPLE_LINES, _SAMPLE_LENGTH = 200, 200  # no more lines of a map, and characters of a line, are looked at
 _COMMON = 0.08  # share of a map's characters, from which a letter is one of its signs
 # A line of one to four numbers, such as a size or a cell. A long one of only 0 and 1, such as 111, is a row.
 _FIGURES = re.compile(r"(?![01]{3}$|[01]$)\d{1,3}|\d{1,2}( +|, ?)\d{1,2}|(?![01 ]+$)\d{1,4}( +\d{1,4}){1,3}")
@@ -23,12 +23,12 @@ def without_titles(lines: list[Line], legend: Legend, is_ours: bool) -> tuple[li
     if not lines:
         return lines, ()
     body, known = typical_lines(lines), {*usual_legend("text"), *legend, " "}
-    counts = Counter("".join(line.text[:_SAMPLE] for line in body).replace(" ", ""))
+    counts = Counter("".join(line.text[:_SAMPLE_LENGTH] for line in body).replace(" ", ""))
     signs = {*legend, *(sign for sign, count in counts.items() if count >= _COMMON * counts.total())}
 
     def is_words(place: int, inner: int) -> bool:
         """`inner` is the line beside it, on the side of the map."""
-        line, text = lines[place], lines[place].text.strip()[:_SAMPLE]
+        line, text = lines[place], lines[place].text.strip()[:_SAMPLE_LENGTH]
         if set(text) <= known and (is_ours or not legend.keys().isdisjoint(text)):
             return False
         if _ASIDE.match(text) and text[0] not in signs:
@@ -44,13 +44,13 @@ def without_titles(lines: list[Line], legend: Legend, is_ours: bool) -> tuple[li
         first += 1
     while first < last and is_words(last, last - 1):
         last -= 1
-    if first == last and _is_prose(lines[first].text.strip()[:_SAMPLE], set(), known):
+    if first == last and _is_prose(lines[first].text.strip()[:_SAMPLE_LENGTH], set(), known):
         return lines, ()
     rows = lines[first : last + 1]
     for place in range(first + 2, last - 1):
-        text = lines[place].text[:_SAMPLE]
+        text = lines[place].text[:_SAMPLE_LENGTH]
         above = lines[place - 1]
-        follows_a_map = len(text) != len(above.text[:_SAMPLE]) and _is_solid(above)
+        follows_a_map = len(text) != len(above.text[:_SAMPLE_LENGTH]) and _is_solid(above)
         if follows_a_map and is_words(place, place - 1):  # it is the title of the next
             raise _several_maps(rows[0], lines[place + 1])
     return rows, (*left_out_note(lines[:first], "a title"), *left_out_note(lines[last + 1 :], "words below the map"))
@@ -76,7 +76,7 @@ def typical_lines(lines: list[Line]) -> list[Line]:
     """Some of those with the commonest length. They are the map's, whatever else the file holds."""
     lengths = Counter(len(line.text) for line in reversed(lines))
     usual = lengths.most_common(1)[0][0]
-    return [line for line in lines if len(line.text) == usual][-_SAMPLE:]
+    return [line for line in lines if len(line.text) == usual][-_SAMPLE_LINES:]
 
 
 def check_one_map(lines: list[Line]) -> tuple[str, ...]:
@@ -112,13 +112,13 @@ def _several_maps(first: Line, second: Line) -> Scene3DError:
 
 def _is_solid(line: Line) -> bool:
     """Whether a line is mostly one sign, as an outer wall is."""
-    signs = re.sub(r"[\s,;\"]", "", line.text[:_SAMPLE])
+    signs = re.sub(r"[\s,;\"]", "", line.text[:_SAMPLE_LENGTH])
     return len(signs) > 2 and Counter(signs).most_common(1)[0][1] >= _SOLID * len(signs)
 
 
 def _are_outer_walls(*lines: Line) -> bool:
     """Whether these are outer walls: of one sign or of lines, with at most one gap each."""
-    rows = [re.sub(r"[,;\"\t]", "", line.text[:_SAMPLE].strip()) for line in lines]
+    rows = [re.sub(r"[,;\"\t]", "", line.text[:_SAMPLE_LENGTH].strip()) for line in lines]
     return all(len(re.findall(rf"[^{re.escape(row[:1])}+\-\u2500-\u257f]+", row)) <= 1 for row in rows)
 
 
@@ -134,14 +134,14 @@ def _is_prose(text: str, signs: set[str], known: set[str]) -> bool:
 def _is_label(line: Line, beside: Line, body: list[Line]) -> bool:
     """Such as `# 1` or `EGGS`: made of signs, but of another length than the outer wall that it stands by."""
     is_by_wall = len(body) > 1 and len(line.text) != len(beside.text) == len(body[0].text) and _is_solid(beside)
-    strange = [word for word in re.findall(r"[^\W_]+", line.text[:_SAMPLE]) if not set(word) & set(beside.text)]
-    is_heading = bool(re.fullmatch(r"\s*(#+|;|//)?\s*[\w ]+[.:]?", line.text[:_SAMPLE]))
+    strange = [word for word in re.findall(r"[^\W_]+", line.text[:_SAMPLE_LENGTH]) if not set(word) & set(beside.text)]
+    is_heading = bool(re.fullmatch(r"\s*(#+|;|//)?\s*[\w ]+[.:]?", line.text[:_SAMPLE_LENGTH]))
     are_ends = all(len(word) == 1 and word.isalpha() for word in strange)  # as an S above the entrance is
     return is_by_wall and is_heading and not are_ends
 
 
 def _is_size(lines: list[Line], place: int) -> bool:
-    text = lines[place].text.strip()[:_SAMPLE]
+    text = lines[place].text.strip()[:_SAMPLE_LENGTH]
     return bool(re.fullmatch(r"\d+([ ,;x]+\d+){0,7}", text)) and not re.search(r"\d", lines[-1].text)
 
 
@@ -152,5 +152,5 @@ def _is_underline(lines: list[Line], place: int) -> bool:
         return False
     if not re.fullmatch(r"\s*(=+|-+)", text) or lines[place + 1].text.lstrip().startswith("|"):
         return False
-    is_only_one = all("-" not in line.text for line in lines[place + 1 : place + _SAMPLE])
+    is_only_one = all("-" not in line.text for line in lines[place + 1 : place + _SAMPLE_LINES])
     return "=" in text or len(text) == len(lines[place - 1].text) or is_only_one
