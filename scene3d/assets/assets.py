@@ -37,7 +37,6 @@ class Assets:
 
     def read_texture(self, path: Path) -> bytes:
         """As `read`, but only once, as all of a kit's models may name the same file."""
-        self.files[path] = None
         if path not in self._texture_files:
             self._texture_files[path] = self.read(path)
         return self._texture_files[path]

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 Pose = NDArray[np.float64]
-ROWS = {"translation": 0, "rotation": 1, "scale": 2}  # of a node's three
+ROWS = {"translation": 0, "rotation": 1, "scale": 2}  # within a node's rows
+ROWS_PER_NODE = len(ROWS)
 
 
 class Track(NamedTuple):
@@ -74,7 +75,7 @@ def quaternion_about(axis: ArrayLike, degrees: float) -> NDArray[np.float64]:
 
 def node_matrices(rows: Pose) -> NDArray[np.float64]:
     """(nodes, 4, 4) from three rows for each node."""
-    translations, rotations, scales = rows.reshape(-1, 3, 4).transpose(1, 0, 2)
+    translations, rotations, scales = rows.reshape(-1, ROWS_PER_NODE, 4).transpose(1, 0, 2)
     skew = np.zeros((len(rotations), 3, 3))  # times a vector, it gives the cross product with the quaternion's x, y, z
     skew[:, (2, 0, 1), (1, 2, 0)] = rotations[:, :3]
     skew -= skew.mT

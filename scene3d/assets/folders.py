@@ -10,11 +10,11 @@ from pathlib import Path
 _MAX_FOLDERS = 2_000
 _SHARED_NAMES = ("downloads", "download", "desktop", "documents", "pictures", "onedrive", "dropbox", "temp", "tmp")
 # Names of folders that hold only models' textures.
-_TEXTURES = r"(?i)^(tex|textures?|materials?|sourceimages|.*\.fbm)$"
+_TEXTURE_FOLDERS = r"(?i)^(tex|textures?|materials?|sourceimages|.*\.fbm)$"
 # Names of folders that may hold textures, or a user's own pictures.
-_PICTURES = r"(?i)\b(tex|textures?|materials?|images?|sourceimages|maps|fbm)\b"
+_PICTURE_FOLDERS = r"(?i)\b(tex|textures?|materials?|images?|sourceimages|maps|fbm)\b"
 # Names of folders that are one part of a download, whose textures may lie beside them.
-_MODELS = r"(?i)(?<![a-z])(fbx|obj|gltf|glb|ply|stl|models?|mesh(es)?|source|scenes)(?![a-z])"
+_MODEL_FOLDERS = r"(?i)(?<![a-z])(fbx|obj|gltf|glb|ply|stl|models?|mesh(es)?|source|scenes)(?![a-z])"
 
 
 def is_inside(path: Path, folder: Path) -> bool:
@@ -59,13 +59,18 @@ def is_shared(folder: Path) -> bool:
 
 def is_texture_folder(folder: Path) -> bool:
     """By its name, one that models keep their pictures in."""
-    return bool(re.search(_TEXTURES, folder.name))
+    return bool(re.search(_TEXTURE_FOLDERS, folder.name))
+
+
+def is_junk(name: str) -> bool:
+    """Hidden, or left by an archiver beside the real files."""
+    return name.startswith((".", "__MACOSX"))
 
 
 def files_in(top: Path) -> Iterator[Path]:
     """At any depth, as far as they can be listed quickly. Links to folders are not entered."""
     for parent, folders, names in islice(os.walk(top), _MAX_FOLDERS):
-        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+        folders[:] = sorted(name for name in folders if not is_junk(name))
         yield from (Path(parent, name) for name in sorted(names))
 
 
@@ -73,14 +78,14 @@ def files_around(folder: Path) -> Iterator[Path]:
     """The files that can have come in one download with a model in this folder."""
     own = real(folder)
     if is_shared(own):
-        yield from _files_of(own, _TEXTURES)
+        yield from _files_of(own, _TEXTURE_FOLDERS)
         return
-    yield from _files_of(own, _PICTURES)
-    is_model_folder, is_parent_shared = re.search(_MODELS, own.name), is_shared(own.parent)
+    yield from _files_of(own, _PICTURE_FOLDERS)
+    is_model_folder, is_parent_shared = re.search(_MODEL_FOLDERS, own.name), is_shared(own.parent)
     if is_model_folder and not is_parent_shared:
-        yield from _files_of(own.parent, _PICTURES)
-    elif is_model_folder or not is_parent_shared:
-        yield from (path for path in _files_of(own.parent, _TEXTURES) if path.parent != own.parent)
+        yield from _files_of(own.parent, _PICTURE_FOLDERS)
+    elif is_model_folder or not is_parent_shared:  # the parent is less surely the download, so not its loose files
+        yield from (path for path in _files_of(own.parent, _TEXTURE_FOLDERS) if path.parent != own.parent)
 
 
 def _files_of(top: Path, subfolders: str) -> Iterator[Path]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.assets.clips import ROWS, node_matrices
+from scene3d.assets.clips import ROWS, ROWS_PER_NODE, node_matrices
 from scene3d.assets.gltf_document import Document, Json, extension, numbers
 from scene3d.assets.limits import MAX_PARTS, NAMED_DEPTH, check_count
 
@@ -97,7 +97,7 @@ def local_matrix(node: Json) -> Matrix:
 
 def node_rows(node: Json) -> Matrix:
     """(3, 4): its rows of a pose."""
-    rows, quaternion = np.zeros((3, 4)), numbers(node, "rotation", (0, 0, 0, 1))
+    rows, quaternion = np.zeros((ROWS_PER_NODE, 4)), numbers(node, "rotation", (0, 0, 0, 1))
     length = np.linalg.norm(quaternion)
     rows[ROWS["translation"], :3] = numbers(node, "translation", (0, 0, 0))
     rows[ROWS["rotation"]] = quaternion / length if length else (0, 0, 0, 1)

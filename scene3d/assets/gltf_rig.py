@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.assets.clips import ROWS, Clip, Pose, Track, node_matrices
+from scene3d.assets.clips import ROWS, ROWS_PER_NODE, Clip, Pose, Track, node_matrices
 from scene3d.assets.geometry import NEGATE_Z, finished
 from scene3d.assets.gltf_clips import channels, clips_of, idle_among
 from scene3d.assets.gltf_document import Document
@@ -76,7 +76,7 @@ class GltfSkeleton:
         self.meshes = [skin.mesh for skin in self.skins]
         self.still: Pose = np.array(self._rows)
         self.is_rotation = np.zeros(len(self.still), bool)
-        self.is_rotation[ROWS["rotation"] : self._node_row_count : 3] = True
+        self.is_rotation[ROWS["rotation"] : self._node_row_count : ROWS_PER_NODE] = True
         self._bone_nodes = np.array([index for index, _ in self._bones])
         self._to_bones = np.array([matrix for _, matrix in self._bones]) @ _OUR_SPACE
 
@@ -84,7 +84,7 @@ class GltfSkeleton:
         """The rows of a pose that a channel sets. There are none for a node that is not in the scene."""
         if path == "weights" or node not in self._indices:
             return self._morph_rows.get(node, range(0))
-        row = 3 * self._indices[node] + ROWS[path]
+        row = ROWS_PER_NODE * self._indices[node] + ROWS[path]
         return range(row, row + 1)
 
     def posed(self, pose: Pose, fit: NDArray[np.float64]) -> list[NDArray[np.float32]]:

@@ -35,7 +35,8 @@ def _bare_jpeg(content: bytes) -> bytes:
         marker, start = found[0], found.end()
         end = start + int.from_bytes(content[start : start + 2])
         data, found = content[start + 2 : end], _JPEG_MARKER.search(content, end)
-        if marker < _JFIF:
+        is_image_data = marker < _JFIF  # from there on come the applications' segments and the comment
+        if is_image_data:
             kept.append(_segment(marker, data))
         elif marker == _JFIF and data.startswith(b"JFIF\0"):
             kept.append(_segment(marker, data[:_APPLICATION_HEADER] + b"\0\0"))  # with a thumbnail of 0 x 0

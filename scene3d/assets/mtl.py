@@ -42,7 +42,7 @@ def mtl_materials(library: Path, wanted: Collection[str], model: Path, assets: A
 
 
 def _material(name: str, block: dict[str, str], folder: Path) -> LegacyMaterial:
-    def values(key: str, default: float = 0) -> tuple[float, ...]:
+    def rgb(key: str, default: float = 0) -> tuple[float, ...]:
         """Always three numbers: a single one stands for a grey."""
         text = block.get(key, str(default)).partition("#")[0].lower()
         numbers = [float(word) for word in text.removeprefix("-halo").removeprefix("xyz").split()]
@@ -50,13 +50,16 @@ def _material(name: str, block: dict[str, str], folder: Path) -> LegacyMaterial:
             numbers = (_RGB_FROM_XYZ @ numbers).tolist()
         return tuple((numbers * 3)[:3]) or (default,) * 3
 
+    def number(key: str, default: float = 0) -> float:
+        return rgb(key, default)[0]
+
     return LegacyMaterial(
         name,
-        color=values("kd") if "kd" in block else None,
-        emission=values("ke"),
-        opacity=values("d", 1 - values("tr")[0])[0],
-        roughness=values("pr", roughness(values("ns")[0], _SHINIEST))[0],
-        metallic=values("pm")[0],
+        color=rgb("kd") if "kd" in block else None,
+        emission=rgb("ke"),
+        opacity=number("d", default=1 - number("tr")),
+        roughness=number("pr", default=roughness(number("ns"), _SHINIEST)),
+        metallic=number("pm"),
         maps={use: _map(block[key], folder) for key, use in _MAP_USES.items() if block.get(key)},
     )
 

@@ -19,7 +19,7 @@ _LIBRARY = re.compile(r"^mtllib\b(.*)", re.MULTILINE)
 _MATERIAL = re.compile(r"^usemtl[ \t]+(.+)", re.MULTILINE)
 _LINE_OR_POINT = re.compile(r"^(?:[lp]\b.*|f(?:[ \t]+\S+){0,2}$)", re.MULTILINE)  # Assimp's binding refuses them
 _LONG_FACE = re.compile(rf"\nf[ \t](.{{{MAX_CORNERS},}})")
-_U_ALONE = re.compile(r"^(vt[ \t]+[^\s#]+)[ \t]*(?:#.*)?$", re.MULTILINE)  # it refuses these too; their v is 0
+_U_ALONE = re.compile(r"^(vt[ \t]+[^\s#]+)[ \t]*(?:#.*)?$", re.MULTILINE)  # Assimp needs a v too, which is 0
 
 
 def obj_parts(path: Path, assets: Assets) -> list[Mesh]:
@@ -37,7 +37,7 @@ def obj_parts(path: Path, assets: Assets) -> list[Mesh]:
     # Assimp gets numbers for names, as its binding hands back only those that are UTF-8.
     numbers = {name: str(number) for number, name in enumerate(dict.fromkeys(_MATERIAL.findall(text)))}
     geometry = _MATERIAL.sub(lambda line: f"usemtl {numbers[line[1]]}", _LIBRARY.sub("", text))
-    # It would take any backslash that is left for a continuation.
+    # Assimp would read any remaining backslash as a line continuation.
     parts = imported_parts(geometry.replace("\\", "/").encode(errors="replace"), ".obj")
     in_use = {source["NAME"] for _, source in parts}
     wanted = [name for name, number in numbers.items() if number in in_use]

@@ -6,15 +6,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.assets.mesh import Picture, Relief, UndrawnTexture, sampled
+from scene3d.assets.mesh import Picture, Relief, Texture, UndrawnTexture, sampled
 from scene3d.assets.pictures import decode_picture, resized
 from scene3d.errors import Scene3DError
 
 CHANNELS = "normalTexture", "metallicRoughnessTexture", "occlusionTexture"  # as glTF calls them
 LARGEST_SIDE = 2048  # pixels; finer bumps than that do not show
 
-_LEVELS = np.arange(256)
-_FLAT, _FULL = 128, 255
+_LEVELS = np.arange(256)  # all values of a channel, to make look-up tables from
+_FLAT, _FULL = 128, 255  # a normal with no tilt; and fully rough, or not occluded
+_RED, _GREEN = 0, 1
 
 
 class Reliefs:
@@ -39,16 +40,16 @@ class Reliefs:
         )
         if picture is None:
             return None
-        rough = self._packed(None, own_roughness, None, factor, on_damage) if own_roughness else None
-        baked = self._packed(None, None, own_occlusion, factor, on_damage) if own_occlusion else None
+        roughness_picture = self._packed(None, own_roughness, None, factor, on_damage) if own_roughness else None
+        occlusion_picture = self._packed(None, None, own_occlusion, factor, on_damage) if own_occlusion else None
         return Relief(
             sampled(picture, main.sampler),
             main.uv_set,
             has_normals=normals is not None,
             has_roughness=roughness is not None,
-            occlusion=sampled(baked, own_occlusion.sampler) if baked and own_occlusion else None,
+            occlusion=_sampled_like(own_occlusion, occlusion_picture),
             occlusion_uv_set=(own_occlusion or main).uv_set,
-            roughness=sampled(rough, own_roughness.sampler) if rough and own_roughness else None,
+            roughness=_sampled_like(own_roughness, roughness_picture),
             roughness_uv_set=(own_roughness or main).uv_set,
         )
 
@@ -72,6 +73,10 @@ class Reliefs:
         return self._pictures[key]
 
 
+def _sampled_like(source: UndrawnTexture | None, picture: Picture | None) -> Texture | None:
+    return sampled(picture, source.sampler) if picture and source else None
+
+
 def _pack(
     normals: UndrawnTexture | None, roughness: UndrawnTexture | None, occlusion: UndrawnTexture | None, factor: float
 ) -> Picture:
@@ -87,10 +92,10 @@ def _pack(
     packed = np.full((height, width, 4), (_FLAT, _FLAT, _FULL, _FULL), np.uint8)
     if normals:
         tilts = _FLAT + (_LEVELS - _FLAT) * float(normals.settings.get("scale", 1))
-        packed[..., 0], packed[..., 1] = channel(normals, 0, tilts), channel(normals, 1, tilts)
+        packed[..., 0], packed[..., 1] = channel(normals, _RED, tilts), channel(normals, _GREEN, tilts)
     if roughness:
-        packed[..., 2] = channel(roughness, 1, _LEVELS * factor)
+        packed[..., 2] = channel(roughness, _GREEN, _LEVELS * factor)
     if occlusion:
         strength = float(occlusion.settings.get("strength", 1))
-        packed[..., 3] = channel(occlusion, 0, _FULL + (_LEVELS - _FULL) * strength)
+        packed[..., 3] = channel(occlusion, _RED, _FULL + (_LEVELS - _FULL) * strength)
     return Picture("relief", packed)

@@ -62,7 +62,7 @@ class FileSearch:
             if candidates := self._same_name(named, model.parent if is_lone else None):
                 path = max(candidates, key=lambda path: _rank(path, named, folder))
                 stated = Path(os.path.normpath(folder.absolute() / str(named)))
-                is_moved = _common_prefix_length(path.absolute().parts[::-1], stated.parts[::-1]) >= 2
+                is_moved = _common_suffix_length(path.absolute().parts, stated.parts) >= 2  # its name and its folder's
                 return Reference(model, text, path, is_searched=True, is_moved=is_moved, is_outside_kit=is_outside_kit)
         return Reference(model, text, is_outside_kit=is_outside_kit)
 
@@ -89,8 +89,12 @@ def _by_stem(files: Iterable[Path]) -> defaultdict[str, list[Path]]:
 
 def _rank(path: Path, named: PurePosixPath, folder: Path) -> tuple[int, int, int]:
     """Best is the path that ends most like the named one, and then the one nearest to the model."""
-    same_end = _common_prefix_length(path.parts[::-1], named.parts[::-1])
+    same_end = _common_suffix_length(path.parts, named.parts)
     return same_end, _common_prefix_length(real(path).parts, real(folder).parts), -len(path.parts)
+
+
+def _common_suffix_length(one: Sequence[str], other: Sequence[str]) -> int:
+    return _common_prefix_length(one[::-1], other[::-1])
 
 
 def _common_prefix_length(one: Sequence[str], other: Sequence[str]) -> int:

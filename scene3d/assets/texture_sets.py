@@ -105,8 +105,9 @@ def _sets(names: Sequence[MapName], wanted: Path | None = None) -> Iterator[Text
     readable = [name for name in names if name.path.suffix.lower() in PICTURE_ENDINGS]
     named = [name for name in readable if name.use == "color"]
     bare = [name for name in readable if not name.use]
-    colors = [name for name in named if not name.is_doubtful] or bare or named
-    has_named_color = colors is not bare
+    clearly_named = [name for name in named if not name.is_doubtful]
+    colors = clearly_named or bare or named
+    has_named_color = bool(clearly_named) or not bare
     members = [name for name in names if has_named_color or not name.is_doubtful]
     for variant in dict.fromkeys(name.variant for name in colors):
         color = min(

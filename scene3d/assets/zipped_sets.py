@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
+from scene3d.assets.folders import is_junk
 from scene3d.assets.zip_files import check_member_size, member_path, opened_zip
 from scene3d.errors import Scene3DError
 
@@ -31,10 +32,9 @@ def read_zipped(path: Path, archive: Path) -> bytes:
 
 
 def _members(source: ZipFile, archive: Path) -> dict[Path, ZipInfo]:
-    """Without what archivers leave beside the real files."""
     members = {}
     for member in source.infolist():
         name = member_path(member, archive)
-        if not member.is_dir() and not any(part.startswith((".", "__MACOSX")) for part in name.parts):
+        if not member.is_dir() and not any(map(is_junk, name.parts)):
             members[archive.joinpath(*name.parts)] = member
     return members
