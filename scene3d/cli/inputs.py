@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 
 import scene3d
 from scene3d.arguments import check_path
+from scene3d.cli import values
 from scene3d.cli.printing import note
 from scene3d.errors import Scene3DError, nearest
 from scene3d.files import check_writable
 from scene3d.generators import GENERATORS, parse_settings
-from scene3d.level import Building, Cell, Level
+from scene3d.level import Building, Level
 from scene3d.level.finishing import why_unfinishable
 
 if TYPE_CHECKING:
@@ -25,12 +26,12 @@ THEME_OPTIONS = "wall", "floor", "cell_size", "wall_height", "furniture"
 def add_level(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", nargs="?", default="prim", metavar="SOURCE", help="a generator (prim) or a map file")
     group = parser.add_argument_group("level")
-    group.add_argument("--size", type=size, metavar="WxH", help="in cells, walls included; shrinks a picture")
+    group.add_argument("--size", type=values.size, metavar="WxH", help="in cells, walls included; shrinks a picture")
     group.add_argument(
-        "--seed", type=_whole, metavar="N", help="the same seed gives the same level (default: a new one)"
+        "--seed", type=values.whole_number, metavar="N", help="the same seed gives the same level (default: a new one)"
     )
-    group.add_argument("--start", type=_cell, metavar="ROW,COL", help="counted from 0 at the top left")
-    group.add_argument("--goal", type=_cell, metavar="ROW,COL")
+    group.add_argument("--start", type=values.cell, metavar="ROW,COL", help="counted from 0 at the top left")
+    group.add_argument("--goal", type=values.cell, metavar="ROW,COL")
     group.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="a generator's option")
     text = "what a sign of the map means, such as W=wall or T=table; repeat it, or give a .toml file"
     group.add_argument("--legend", action="append", default=[], metavar="SIGN=MEANING", help=text)
@@ -42,9 +43,9 @@ def add_look(parser: argparse.ArgumentParser) -> None:
     for role in "wall", "floor":
         text = f"a model, a picture or a texture set for the {role}s; give it again for variants"
         group.add_argument(f"--{role}", action="append", default=[], metavar="FILE", help=text)
-    group.add_argument("--cell-size", type=_number, metavar="N", help="in world units")
-    group.add_argument("--wall-height", type=_number, metavar="N", help="in world units")
-    group.add_argument("--furniture", type=_number, metavar="AMOUNT", help="0 is bare, 1 the default, 2 crowded")
+    group.add_argument("--cell-size", type=values.number, metavar="N", help="in world units")
+    group.add_argument("--wall-height", type=values.number, metavar="N", help="in world units")
+    group.add_argument("--furniture", type=values.number, metavar="AMOUNT", help="0 is bare, 1 the default, 2 crowded")
 
 
 def level_from(args: argparse.Namespace, seed: int | None = None) -> Level | Building:
@@ -127,14 +128,23 @@ def command_for(args: argparse.Namespace, level: Level | Building, verb: str, th
         words += ["--size", "{}x{}".format(*args.size)]
     if level.source is None or args.seed is not None:
         words += ["--seed", str(level.seed)]
-    for name in "start", "goal", "set", "theme", *THEME_OPTIONS:
-        given = theme if theme and name == "theme" else getattr(args, name, None)
-        for value in given if isinstance(given, list) else [given]:
-            if value is not None:
-                text = "{},{}".format(*value) if isinstance(value, tuple) else str(value)
-                words += [f"--{name.replace('_', '-')}", text]
+    options = {name: getattr(args, name, None) for name in ("start", "goal", "set", "theme", *THEME_OPTIONS)}
+    if theme:
+        options["theme"] = theme
+    for name, value in options.items():
+        words += _option_words(name, value)
     words += [f"--legend={option}" for option in args.legend]  # with =, as a sign may begin with a dash
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def _option_words(name: str, value: object) -> list[str]:
+    """A parsed option as it is typed. A list repeats the option, and a tuple is a cell."""
+    if value is None:
+        return []
+    if isinstance(value, list):
+        return [word for item in value for word in _option_words(name, item)]
+    text = "{},{}".format(*value) if isinstance(value, tuple) else str(value)
+    return [f"--{name.replace('_', '-')}", text]
 
 
 def refuse_mistyped_command(arguments: Sequence[str], commands: Collection[str]) -> None:
@@ -144,35 +154,6 @@ def refuse_mistyped_command(arguments: Sequence[str], commands: Collection[str])
     meant = nearest(arguments[0], [*commands, *GENERATORS])
     if meant in commands:
         raise Scene3DError(f'unknown command "{arguments[0]}"; did you mean "{meant}"?')
-
-
-def size(text: str) -> tuple[int, int]:
-    return _pair(text, "[xX\N{MULTIPLICATION SIGN}]", "WIDTHxHEIGHT, such as 31x21")
-
-
-def _cell(text: str) -> Cell:
-    return _pair(text, ",", "ROW,COL, such as 1,3")
-
-
-def _pair(text: str, separator: str, form: str) -> tuple[int, int]:
-    match = re.fullmatch(rf"\s*(-?\d{{1,18}})\s*{separator}\s*(-?\d{{1,18}})\s*", text)
-    if not match:
-        raise argparse.ArgumentTypeError(f"must be {form}; got {text!r}")
-    return int(match[1]), int(match[2])
-
-
-def _whole(text: str) -> int:
-    try:
-        return int(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"must be a whole number; got {text!r}") from None
-
-
-def _number(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        raise argparse.ArgumentTypeError(f"must be a number, such as 2.5; got {text!r}") from None
 
 
 def _is_map(source: str) -> bool:

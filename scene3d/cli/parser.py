@@ -71,20 +71,19 @@ class _Version(argparse.Action):
 
 def _generators_help() -> str:
     """Each generator with its own options. Those that several share are explained once."""
-    users: dict[tuple[str, str], list[str]] = {}
+    generators_with: dict[tuple[str, str], list[str]] = {}  # by an option's default setting and its help
     for name, generator in GENERATORS.items():
         for option in generator.options:
-            users.setdefault((str(option), option.help), []).append(name)
+            generators_with.setdefault((str(option), option.help), []).append(name)
     lines = ["generators, and their options for --set with the defaults:"]
     for name, generator in GENERATORS.items():
         lines.append(f"  {name:<14}{generator.description} ({generator.size[0]}x{generator.size[1]})")
-        lines += [_option_help(*option) for option, names in users.items() if names == [name]]
+        lines += [_option_help(*option) for option, names in generators_with.items() if names == [name]]
     lines.append("  shared options:")
-    for (setting, text), names in users.items():
+    for (setting, text), names in generators_with.items():
         if len(names) > 1:
-            lines.append(
-                _option_help(setting, text if len(names) == len(GENERATORS) else f"{text} ({', '.join(names)})")
-            )
+            is_for_all = len(names) == len(GENERATORS)
+            lines.append(_option_help(setting, text if is_for_all else f"{text} ({', '.join(names)})"))
     return "\n".join(lines)
 
 

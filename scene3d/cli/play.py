@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from scene3d.cli.inputs import command_for, level_from, note_missing_models, size, theme_from
+from scene3d.cli import values
+from scene3d.cli.inputs import command_for, level_from, note_missing_models, theme_from
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     game.add_argument("--replay", action="store_true", help="first watch the level being made")
     add_replay_arguments(parser)
     window = parser.add_argument_group("window")
-    window.add_argument("--window-size", type=size, metavar="WxH", help="in pixels (default: most of the screen)")
+    window.add_argument(
+        "--window-size", type=values.size, metavar="WxH", help="in pixels (default: most of the screen)"
+    )
     window.add_argument("--fullscreen", action="store_true", help="fill the screen")
     window.add_argument("--fov", type=float, metavar="DEGREES", help="field of view, from left to right (default: 90)")
     window.add_argument("--mouse-speed", type=float, metavar="N", help="default: 1")

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import scene3d
-from scene3d.cli import inputs, play
+from scene3d.cli import inputs, play, values
 from scene3d.errors import Scene3DError
 
 STILLS, ANIMATIONS = ("player", "overview", "top", "room"), ("walk", "carve")
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--storey", type=int, metavar="N", help="of a building, from 0; the overview cuts away those above"
     )
-    parser.add_argument("--resolution", type=inputs.size, metavar="WxH", help="default: 1280x720, or 640x360 animated")
+    parser.add_argument("--resolution", type=values.size, metavar="WxH", help="default: 1280x720, or 640x360 animated")
     play.add_player_argument(parser, "who walks in --view walk")
     play.add_replay_arguments(parser)
 

@@ -44,26 +44,26 @@ def _unlink_elf(data: bytearray) -> None:
     sections = [SECTION.unpack_from(data, first + number * SECTION.size) for number in range(count)]
     starts = [start for _, start, _, _ in sections]
     by_type = {kind: (start, size, starts[names]) for kind, start, size, names in sections}
-    _, _, strings = by_type[DYNAMIC_SECTION]
+    _, _, string_table = by_type[DYNAMIC_SECTION]
 
     def entries(kind: int, layout: struct.Struct) -> Iterator[tuple[int, ...]]:
         start, size, _ = by_type[kind]
         return ((offset, *layout.unpack_from(data, offset)) for offset in range(start, start + size, layout.size))
 
     def text(name: int) -> bytes:
-        return bytes(data[strings + name : data.index(0, strings + name)])
+        return bytes(data[string_table + name : data.index(0, string_table + name)])
 
     library, function = LINUX_NO_OP
     needed = {offset: name for offset, tag, name in entries(DYNAMIC_SECTION, DYNAMIC) if tag == NEEDED_TAG}
-    offsets = {text(name): name for name in needed.values()}
+    name_of_library = {text(name): name for name in needed.values()}
     for offset, name in needed.items():
         if CG_LIBRARY.fullmatch(text(name)):
-            DYNAMIC.pack_into(data, offset, NEEDED_TAG, offsets[library])
+            DYNAMIC.pack_into(data, offset, NEEDED_TAG, name_of_library[library])
 
     imported = {offset: name for offset, name, section in entries(SYMBOL_SECTION, SYMBOL) if not section}
     if calls := {offset: name for offset, name in imported.items() if CG_FUNCTION.match(text(name))}:
         longest = max(calls.values(), key=lambda name: len(text(name)))  # there is room for the new name in it
-        _put_text(data, strings + longest, function)
+        _put_text(data, string_table + longest, function)
         for offset in calls:
             struct.pack_into("<I", data, offset, longest)
 

@@ -1,4 +1,4 @@
-"""All of scene3d, as its names load on first use, with its data, its themes and the licences of what it is built on."""
+"""All of scene3d, since PyInstaller cannot see its lazy imports; with its data, themes and dependencies' licences."""
 
 import re
 import sys
