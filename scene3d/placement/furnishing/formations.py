@@ -173,13 +173,16 @@ def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
         return 0
     step = PAIR_SPACING if length > LONG_ROOM else 1
     on_lines, in_cells = in_line(step, (length - 1) // step), in_line(step, length // step)
-    outer = breadth / 2 - max(breadth // 4, 1)
-    asides = [
-        aside for aside in (*NAVE_SIDES, outer) if aside >= outer - 1 and 2 * aside >= max(NAVE, AISLE + group.depth)
-    ]
-    rows = (_fitting_pairs(furnisher, group, places, aside, yaw) for aside in asides for places in (on_lines, in_cells))
-    pairs = max(rows, key=len, default=[])
+    ways = product(_nave_sides(breadth, group), (on_lines, in_cells))
+    pairs = max((_fitting_pairs(furnisher, group, places, aside, yaw) for aside, places in ways), key=len, default=[])
     return _place_pairs(furnisher, arrangement, group, pairs) if furnisher.head or len(pairs) > 1 else 0
+
+
+def _nave_sides(breadth: int, group: Group) -> list[float]:
+    """The distances from the axis that are worth a try, the best first. A wide room needs a wide nave."""
+    widest = breadth / 2 - max(breadth // 4, 1)
+    narrowest = max(widest - 1, NAVE / 2, (AISLE + group.depth) / 2)
+    return [aside for aside in (*NAVE_SIDES, widest) if aside >= narrowest]
 
 
 def along_the_sides(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
@@ -212,14 +215,17 @@ def _fitting_pairs(
     for along in distances:
         places = (rotated(along, aside, yaw), yaw), (rotated(along, -aside, yaw), yaw + 180)
         poses = [Pose(x + east, z + north, facing) for (east, north), facing in places]
-        nearest = OFF_A_DOOR + group.width / 2
-        by_a_door = any(dist(pose[:2], door[:2]) < nearest for pose in poses for door in furnisher.plan.doorways)
-        by_the_head = furnisher.head and any(
-            overlaps(spanning(pose[:2]), [grown(furnisher.head, OFF_THE_HEAD)]) for pose in poses
-        )
-        if not (by_a_door or by_the_head) and all(_fits(furnisher, group, pose) for pose in poses):
+        if all(_has_elbow_room(furnisher, group, pose) and _fits(furnisher, group, pose) for pose in poses):
             pairs.append(poses)
     return pairs
+
+
+def _has_elbow_room(furnisher: Furnisher, group: Group, pose: Pose) -> bool:
+    """Whether it keeps its distance from the doorways, and from the group at the head of the room."""
+    place = pose.x, pose.z
+    if furnisher.head and overlaps(spanning(place), [grown(furnisher.head, OFF_THE_HEAD)]):
+        return False
+    return all(dist(place, (door.x, door.z)) >= OFF_A_DOOR + group.width / 2 for door in furnisher.plan.doorways)
 
 
 def by_doorways(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:

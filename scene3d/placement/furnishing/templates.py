@@ -1,5 +1,6 @@
 """One furnished cell of a passage, to be used wherever the surroundings are the same."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -19,14 +20,28 @@ from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.theme import Theme
 
 RING = (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)  # clockwise from the north
-# The places whose middle may be barred, and the patterns that they take in place of others.
-BARRED = {
-    "dead_end": {"wall": "head", "anywhere": "middle"},  # what is there faces whoever comes
-    "clearing": dict.fromkeys(("wall", "corner", "edges", "middle"), "anywhere"),  # it has no walls
-}
 MIDDLE = 1.5  # of the window of 3 x 3 cells in which a template is furnished
 TRIES = 5  # of a passage's fills
-NOTHING = 1.5  # the weight of leaving it bare, so that a kit with one piece that fits does not have it everywhere
+WITHOUT_WALLS = dict.fromkeys(("wall", "corner", "edges", "middle"), "anywhere")
+
+
+class Place(NamedTuple):
+    """How a sort of cell is dressed."""
+
+    is_on_the_way: bool = True  # so its middle stays free
+    has_a_doorstep: bool = False
+    bare_weight: float = 1.5  # of leaving it bare, so that a kit with one piece that fits does not have it everywhere
+    instead: Mapping[str, str] = {}  # patterns that take the place of others
+
+
+PLACES = {
+    # What is in a dead end faces whoever comes.
+    "dead_end": Place(False, has_a_doorstep=True, bare_weight=0, instead={"wall": "head", "anywhere": "middle"}),
+    "clearing": Place(False, instead=WITHOUT_WALLS),
+    "corner": Place(),
+    "side": Place(),
+    "open": Place(),
+}
 
 Ring = tuple[int, ...]  # the tiles around a cell
 CLEARING: Ring = (FLOOR,) * len(RING)
@@ -67,31 +82,32 @@ class Templates:
         return self._rotated[ring, is_road, variant]
 
     def _furnish(self, ring: Ring, is_road: bool, variant: int) -> dict[Spot, Spot]:
-        inventory, place, outline = self.inventory, place_of(ring), self._outline(ring)
+        inventory, name = self.inventory, place_of(ring)
+        place, use = PLACES[name], inventory.rules.passages[name]
+        plan = self._empty_plan(ring, place, is_road)
+        broadest = 0.5 + self.recess - LANE if place.is_on_the_way else np.inf
+        furnisher = Furnisher(plan, Rng("passage", *ring, variant), broadest)
+        untried: dict[str | None, float] = {None: place.bare_weight}
+        untried.update(inventory.available(use.fills).items())
+        for _ in range(min(TRIES, len(untried) - 1)):
+            fill = furnisher.rng.weighted_choice(untried)
+            if fill is None or arrange(furnisher, fill, 1, instead=place.instead):
+                break
+            del untried[fill]
+        for extra, amount in inventory.available({**use.holds, **use.last}).items():
+            arrange(furnisher, extra, amount, instead={} if plan.outline.faces else WITHOUT_WALLS)
+        return plan.spots
+
+    def _empty_plan(self, ring: Ring, place: Place, is_road: bool) -> FloorPlan:
+        outline, inventory = self._outline(ring), self.inventory
         plan = FloorPlan(outline, inventory, inventory.relief(self._walls))
-        may_be_barred = place in BARRED
-        if may_be_barred:
-            plan.keep_open([], outline.openings if place == "dead_end" else [], [])
-        else:
-            plan.keep_open(outline.openings, [], [])
+        ways = outline.openings if place.is_on_the_way else []
+        plan.keep_open(ways, outline.openings if place.has_a_doorstep else [], [])
         for x, z in (face.point(0, 0) for face in outline.faces if face.left_corner and self._pillar > 0):
             plan.taken.append((x - self._pillar, z - self._pillar, x + self._pillar, z + self._pillar, 0, np.inf))
-        if is_road and not may_be_barred:
-            half = 0.5 - inventory.verge
-            plan.roads += [grown(spanning((x, z), (MIDDLE, MIDDLE)), half) for x, z, _, _ in outline.openings]
-        broadest = np.inf if may_be_barred else 0.5 + self.recess - LANE
-        furnisher, use = Furnisher(plan, Rng("passage", *ring, variant), broadest), inventory.rules.passages[place]
-        left: dict[str | None, float] = {None: 0 if place == "dead_end" else NOTHING}
-        left.update(inventory.available(use.fills).items())
-        instead = BARRED.get(place, {})
-        for _ in range(min(TRIES, len(left) - 1)):
-            name = furnisher.rng.weighted_choice(left)
-            if name is None or arrange(furnisher, name, 1, instead=instead):
-                break
-            del left[name]
-        for name, amount in inventory.available({**use.holds, **use.last}).items():
-            arrange(furnisher, name, amount, instead={} if outline.faces else BARRED["clearing"])
-        return plan.spots
+        if is_road:
+            plan.roads += [grown(spanning((x, z), (MIDDLE, MIDDLE)), 0.5 - inventory.verge) for x, z, _, _ in ways]
+        return plan
 
     def _outline(self, ring: Ring) -> Outline:
         if ring not in self._outlines:

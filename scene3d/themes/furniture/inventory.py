@@ -8,11 +8,12 @@ from pathlib import Path
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.furniture.compounds import compounds_of
 from scene3d.themes.furniture.fronts import usual_back
-from scene3d.themes.furniture.item import LINKED, PARTITION, STOCKED, Item, Scale
+from scene3d.themes.furniture.item import LINKED, PARTITION, STOCKED, Item
 from scene3d.themes.furniture.partitions import partitions_of
 from scene3d.themes.furniture.relief import Relief, depths_of
 from scene3d.themes.furniture.rules import Arrangement, Choice, Dressing, Lamp, Selector, Use
 from scene3d.themes.furniture.rules_file import default_rules
+from scene3d.themes.furniture.scale import Scale
 from scene3d.themes.furniture.stock import supply_pieces
 from scene3d.themes.kits.catalogue import Catalogue, Piece
 from scene3d.themes.kits.vocabulary import tags_of, words_of
@@ -132,18 +133,16 @@ class Inventory:
     def _take_stock(self, theme: Theme, catalogue: Catalogue) -> None:
         pieces = [piece for piece in catalogue.pieces if piece.file not in theme.spoken_for]
         pieces = _in_season(sorted(pieces, key=lambda piece: (piece.name, piece.file.as_posix())), theme)
-        back = cache(partial(usual_back, pieces))
-        is_a_city = theme.has_joined_roads and theme.has_houses
         scale = Scale(
-            theme.kit_scale,
-            self.cell,
-            self.person,
-            self.wall_height,
-            theme.look,
-            is_a_city,
-            theme.has_ridged_roofs,
-            back,
-            catalogue.shown_as,
+            kit=theme.kit_scale,
+            cell=self.cell,
+            person=self.person,
+            wall=self.wall_height,
+            look=theme.look,
+            is_a_city=theme.has_joined_roads and theme.has_houses,
+            is_a_village=theme.has_ridged_roofs,
+            back=cache(partial(usual_back, pieces)),
+            shown_as=catalogue.shown_as,
         )
         self._add_own(pieces, scale)
         made = scale._replace(back=lambda: NORTH, shown_as=Path)

@@ -1,9 +1,8 @@
 """One piece of furniture. Its measures are in cells, with the middle of its base at the origin and its front south."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from math import inf
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +15,12 @@ from scene3d.themes.furniture.lamps import light_of, with_flame
 from scene3d.themes.furniture.ledges import Ledge, find_ledges
 from scene3d.themes.furniture.plots import in_a_kerbed_bed, is_a_plot, on_its_lawn, rim_of, without_its_tile
 from scene3d.themes.furniture.rules import Lamp
+from scene3d.themes.furniture.scale import PLATFORMS, Scale
 from scene3d.themes.furniture.screens import switched_on
 from scene3d.themes.furniture.stock import stocked, with_goods, with_produce
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.kits.measurements import Measurements
-from scene3d.themes.look import Look
 from scene3d.themes.prefab import Prefab, Structure
 
 # As shares of a person's height.
@@ -41,30 +40,11 @@ TOWERING, SLENDER = 1.35, 5.0  # height over length
 FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
 LIGHT_OFF_A_WALL = 0.12  # cells, or the wall would swallow it
 LEG_ROWS = slice(2, 10)  # of the 24 in an outline, from the ground
-DECK = 0.76  # cells; a deck or a scaffold that fills its cell would fit by no wall
-A_HAIR_OVER = 1.01  # cells
-# In cells. More would hide the houses, or fit in no yard.
-LARGEST_IN_A_VILLAGE = {"tree": 1.35, "statue": 1.15, "light": 1.2, "vehicle": 1.1, "stall": 1.0}
 PARTITION = "partition"  # the tag of a thin wall
 LINKED = "linked"  # the tag of two modules with a tunnel between them
 STOCKED = "stocked"  # the tag of a shelf that gets plain boxes
 POSTS = "tree", "light", "fixture"
-PLATFORMS = "floor", "terrain"
 HANGING_TOP, HANGING_MIDDLE = 0.93, 0.58  # of the walls' height
-
-
-class Scale(NamedTuple):
-    """What a kit's pieces are fitted to."""
-
-    kit: float  # from the kit's units to the world's
-    cell: float
-    person: float  # in cells
-    wall: float  # its height, in cells
-    look: Look
-    is_a_city: bool  # where trees would else grow out of the paving
-    is_a_village: bool  # its yards are small, and most are paved
-    back: Callable[[], int]  # the side on which the kit's models have their backs
-    shown_as: Callable[[Path], Path]
 
 
 class Solid(NamedTuple):
@@ -80,7 +60,7 @@ class Item:
     ) -> None:
         """`stock` is what may stand in it, if it is a rack."""
         self.number, self.piece, self.kind = number, piece, piece.kind
-        scale = scale._replace(kit=scale.kit * _shrinking(piece, scale))
+        scale = scale.for_piece(piece)
         self._lamp, self._scale, self._stock = lamp, scale, stock
         self._to_cells = scale.kit / scale.cell
         self.length, self.breadth = piece.measured.length * self._to_cells, piece.measured.depth * self._to_cells
@@ -241,19 +221,6 @@ class Item:
             "glowing": self._lamp is not None,
         }
         return frozenset(tag for tag, holds in facts.items() if holds)
-
-
-def _shrinking(piece: Piece, scale: Scale) -> float:
-    """The factor by which a piece is made smaller than its kit has it."""
-    length, height = (size * scale.kit / scale.cell for size in (piece.measured.length, piece.measured.height))
-    if piece.kind == "building" and 1 < length < A_HAIR_OVER:  # or no two could stand side by side
-        return 1 / length
-    is_a_deck = piece.kind in PLATFORMS and "dais" not in piece.tags and height > FLAT * scale.person
-    if is_a_deck and 0.9 < length < 1.1 and scale.look.ground is None:
-        return DECK / length
-    if scale.is_a_village and piece.kind in LARGEST_IN_A_VILLAGE:
-        return min(LARGEST_IN_A_VILLAGE[piece.kind] / max(length, height), 1.0)
-    return 1.0
 
 
 def _has_a_lid(crate: Measurements) -> bool:
