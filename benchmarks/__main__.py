@@ -10,18 +10,15 @@ GROUPS = {
     "frames": window.frame_rows,
     "kit": window.kit_rows,
     "quest": window.quest_rows,
-    "storeys": window.storey_rows,
-    "crowds": crowds.rows,
     "first-frames": window.first_frame_rows,
     "commands": commands.rows,
     "generators": generators.rows,
-    "paths": paths.rows,
-    "chasers": chasers.rows,
     "older": lambda args: (*window.rows_beside_older(args), *commands.rows_beside_older(args)) if args.older else (),
 }
+ON_REQUEST = {"storeys": window.storey_rows, "crowds": crowds.rows, "paths": paths.rows, "chasers": chasers.rows}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-parser.add_argument("--only", choices=GROUPS, action="append", help="one group of cases")
+parser.add_argument("--only", choices=GROUPS | ON_REQUEST, action="append", help="one group of cases")
 parser.add_argument("--card", action="store_true", help="walk as on a graphics card's screen: multisampled, at 60 Hz")
 parser.add_argument("--runs", type=int, default=3, help="each figure is the median of this many runs")
 parser.add_argument("--kit", type=os.path.abspath, help="a kit's folder, to furnish a quest with")
@@ -36,5 +33,5 @@ os.environ.update(vblank_mode="0", __GL_SYNC_TO_VBLANK="0")  # for Mesa and NVID
 
 print(HEADER)
 for name in args.only or GROUPS:
-    for row in GROUPS[name](args):
+    for row in (GROUPS | ON_REQUEST)[name](args):
         print(row, flush=True)

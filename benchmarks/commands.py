@@ -35,16 +35,16 @@ def rows_beside_older(args: Namespace) -> Iterator[Row]:
     older = Path(args.older)
     cases = [
         (TO_A_FRAME, _game, partial(_game, older)),
-        (TO_A_PICTURE, _render, partial(_render, checkout=older)),
-        ("the same with `--furniture 0`", partial(_render, "--furniture", "0"), partial(_render, checkout=older)),
+        ("the same with `--furniture 0`", partial(_game, CHECKOUT, "--furniture", "0"), partial(_game, older)),
+        (TO_A_PICTURE, _render, partial(_render, older)),
     ]
     for text, ours, theirs in cases:
         now, then = in_turns(3 * args.runs, ours, theirs)  # they are short, and vary much
         yield Row(text, now["time"], release_of(older), then["time"])
 
 
-def _game(checkout: Path = CHECKOUT) -> Figures:
-    options = "--seed", "1", "--window-size", "1280x720", "--mute"
+def _game(checkout: Path = CHECKOUT, *more: str) -> Figures:
+    options = "--seed", "1", "--window-size", "1280x720", "--mute", *more
     return _timed("-c", END_AFTER_A_FRAME + GAME, *options, checkout=checkout)
 
 
@@ -53,10 +53,10 @@ def _empty_program() -> Figures:
         return _timed("-c", END_AFTER_A_FRAME + EMPTY_URSINA, checkout=Path(folder))
 
 
-def _render(*options: str, checkout: Path = CHECKOUT) -> Figures:
+def _render(checkout: Path = CHECKOUT) -> Figures:
     with TemporaryDirectory() as folder:
         command = "render", "--seed", "1", "-o", f"{folder}/maze.png"
-        return _timed("-m", "scene3d", *command, *options, checkout=checkout)
+        return _timed("-m", "scene3d", *command, checkout=checkout)
 
 
 def _timed(*arguments: str, checkout: Path = CHECKOUT) -> Figures:

@@ -40,6 +40,10 @@ class FirstViews:
         nearest = NEAREST * min(spot.item.length + spot.y, spot.top)
         return overlaps(spot.box, [patch for distance, patch in self._patches if distance < nearest])
 
+    def are_blocked_by(self, spot: Spot) -> bool:
+        """Whether it stands right before the eye, however slim it is."""
+        return overlaps(spot.box, [patch for distance, patch in self._patches if 0 < distance < CONE_STEPS[-1]])
+
     def are_crossed_by(self, spot: Spot) -> bool:
         """Whether it stands on a line of sight, however low it is."""
         return overlaps(spot.box, [patch for distance, patch in self._patches if distance == 0])

@@ -176,6 +176,8 @@ class FloorPlan:
             return False
         if "huge" in item.tags and item.traits.may_be_the_focus:
             return False
+        if item.kind == "pillar":  # the eye passes between them, and a row with gaps would look worse
+            return self._views.are_blocked_by(spot)
         return self._views.are_filled_by(spot)
 
     def _is_on_a_pickup(self, spot: Spot) -> bool:

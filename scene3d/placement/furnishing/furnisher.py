@@ -153,8 +153,8 @@ class Furnisher:
         if main := self.place(arrangement, group, pose, whole):
             self._cluster(arrangement, main)
             self.keep_free(arrangement, group, pose)
-            if arrangement.at == "head" and self.is_symmetric and pose.face and not self.head:
-                self.zone.align_with(pose.x, pose.z, pose.yaw)
+            may_be_the_head = arrangement.at == "head" and self.is_symmetric and pose.face and not self.head
+            if may_be_the_head and self.zone.align_with(pose.x, pose.z, pose.yaw):
                 self.head = moved(group.extent, pose.x, pose.z, pose.yaw)
             if arrangement.at in ("centre", "middle") and not main.item.is_rug:
                 self.focus = self.focus or moved(group.extent, pose.x, pose.z, pose.yaw)

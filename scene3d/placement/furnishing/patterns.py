@@ -27,7 +27,8 @@ from scene3d.themes.furniture.rules import Arrangement
 TRIES = 12  # places for one group
 HEADS_TRIED = 4  # walls
 MOST_FAILURES = 2
-SHORTEST_APPROACH, OFF_A_CORNER = 2.5, 1.2  # cells from a door, and from the ends of a wall, to a room's focus
+SHORTER_APPROACH = 0.5  # cells by which the way from a door to a room's focus may fall short of the room's length
+OFF_A_CORNER = 1.2  # cells from that focus to the ends of its wall
 HANGING_GAP = 0.04  # cells
 IN_PAIRS = {"cloth", "arms", "glowing"}  # tags of what hangs with a twin
 PAST_A_PILLAR = 0.4  # cells from a corner that still count as in it, as a pillar may stand there
@@ -79,6 +80,8 @@ def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     for face in furnisher.zone.heads[:HEADS_TRIED]:
         if face.length >= group.main.item.width:
             yield furnisher.against(group, face, face.length / 2)
+            if group.main.item.width > 1 and round(face.length) % 2 == 0:  # there, it would block two cells
+                yield furnisher.against(group, face, face.length / 2 + furnisher.rng.choice((-0.5, 0.5)))
     for stretch in sorted(furnisher.free_stretches(group, furnisher.zone.faces), key=lambda stretch: -stretch.length):
         yield furnisher.against(group, stretch.face, (stretch.start + stretch.end) / 2)
     if "dais" not in group.main.item.tags:  # it would look pushed aside
@@ -86,10 +89,12 @@ def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 
 
 def _opposite_a_door(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    """So that a carpet can run from the one to the other."""
+    """So that a carpet can run from the one to the other, down the length of the room."""
+    left, front, right, back = furnisher.zone.core
+    approach = max(right - left, back - front) - SHORTER_APPROACH
     for door, face in product(furnisher.zone.doorways, furnisher.zone.heads):
         along, out = face.locate(door.x, door.z)
-        is_opposite = rotated(0, 1, face.yaw) == (door.east, door.north) and out > SHORTEST_APPROACH
+        is_opposite = rotated(0, 1, face.yaw) == (door.east, door.north) and out > approach
         if is_opposite and OFF_A_CORNER < along < face.length - OFF_A_CORNER:
             yield furnisher.against(group, face, along)
 

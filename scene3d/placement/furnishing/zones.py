@@ -6,13 +6,14 @@ from math import dist
 import numpy as np
 
 from scene3d.placement.furnishing.outline import Opening, WallFace
-from scene3d.placement.furnishing.spots import Rectangle, bounds_of, encloses, middle_of, square
+from scene3d.placement.furnishing.spots import Rectangle, bounds_of, encloses, grown, middle_of, spanning, square
 from scene3d.themes.furniture.ledges import largest_rectangle
 
 # In cells.
 NEAR_ITS_WALL = 0.55  # how far a zone's wall may be from its cells, as a thin wall is
 ON_THE_AXIS = 3.0  # a wall that faces the middle of the zone counts as so much farther from the doors
 WIDE_ENOUGH = 3.0  # for a wall to be the head of a room
+LEAST_AISLE = 0.95  # on each side of an axis
 DOOR_WIDTH = 2.0  # of wall that a door spoils
 SMALLEST_ANNEX = 4
 
@@ -57,10 +58,12 @@ class Zone:
         cells = [(x, z) for x, z in outside if encloses(core, square(x, z))]
         return self._part(cells) if len(cells) >= SMALLEST_ANNEX else None
 
-    def align_with(self, x: float, z: float, yaw: int) -> None:
-        """Let its axis run through a piece that stands so at a wall."""
-        self.axis = 0 if yaw % 180 else 90
-        self.middle = (self.middle[0], z) if self.axis == 0 else (x, self.middle[1])
+    def align_with(self, x: float, z: float, yaw: int) -> bool:
+        """Let its axis run through a piece that stands so at a wall, unless that is off to one side."""
+        axis, middle = (0, (self.middle[0], z)) if yaw % 180 else (90, (x, self.middle[1]))
+        if is_aligned := encloses(grown(self.core, -LEAST_AISLE), spanning(middle)):
+            self.axis, self.middle = axis, middle
+        return is_aligned
 
     def mirrored(self, x: float, z: float, yaw: int) -> tuple[float, float, int]:
         """Across the axis."""
@@ -73,7 +76,9 @@ class Zone:
         to_a_door = min((dist(middle, (door.x, door.z)) for door in self.doorways), default=0)
         is_on_the_axis = abs(face.locate(*self.middle)[0] - face.length / 2) < 0.1
         before_it = face.locate(*self.middle)[1]
-        return round(to_a_door + before_it + min(face.length, WIDE_ENOUGH) + (ON_THE_AXIS if is_on_the_axis else 0), 5)
+        return round(
+            to_a_door + 2 * before_it + min(face.length, WIDE_ENOUGH) + (ON_THE_AXIS if is_on_the_axis else 0), 5
+        )
 
     def cuts(self, narrowest: int) -> Iterator[tuple["Zone", "Zone"]]:
         """Each way to cut it straight in two, with both parts so many cells across."""
