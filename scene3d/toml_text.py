@@ -26,3 +26,7 @@ def parse_toml(text: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except RecursionError:
         raise ValueError("its lists or tables are nested too deep") from None
+    except tomllib.TOMLDecodeError:
+        raise
+    except ValueError:  # from int(), whose own message is for programmers
+        raise ValueError("a number in it has too many digits") from None

@@ -27,15 +27,16 @@ def place_fixed(level: Level, theme: Theme, region: Region) -> list[Batch]:
     """All but the furniture, which has to keep clear of these."""
     patch = Patch(level, theme, region.clipped(level.region))
     walls = Walls(patch)
+    wall_batches = list(walls.batches())
     is_ground = patch.is_floor | walls.on_floor
     has_ceiling = _under_ceiling(patch, is_ground)
     tallest = theme.headroom if level.links.above else np.inf
     return one_for_each_prefab(
         [
-            *walls.batches(),
+            *wall_batches,
             *_floors(patch, is_ground),
             *_ceilings(patch, has_ceiling),
-            *place_storey_parts(patch, has_ceiling),
+            *place_storey_parts(patch, wall_batches, has_ceiling),
             *(batch for batch in Props(walls).batches() if batch.prefab.bounds[1, 1] <= tallest),
             *place_pillars(walls),
             *place_scenery(walls),

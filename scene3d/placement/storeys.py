@@ -1,6 +1,6 @@
 """What joins a storey to the others: its stairs, the railings of its stairwells, its pits, and the slab it lies on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -14,13 +14,16 @@ from scene3d.themes.fitting.storeys import BEAM_DEPTH, climbing_cells
 from scene3d.themes.library import library_of
 from scene3d.themes.prefab import Prefab
 
+LOW_BLOCK = 0.95  # of the walls' height
 
-def place_storey_parts(patch: Patch, has_ceiling: Mask) -> Iterator[Batch]:
+
+def place_storey_parts(patch: Patch, walls: Sequence[Batch], has_ceiling: Mask) -> Iterator[Batch]:
     """`has_ceiling` is where the theme's own ceiling is."""
     links = patch.level.links
     if links.above:
         yield from _flights(patch)
         yield from _underside(patch, links.above, has_ceiling)
+        yield from _piers(patch, walls)
     if links.below:
         yield from _railings(patch)
         yield _slab_edges(patch)
@@ -40,6 +43,16 @@ def _underside(patch: Patch, above: TileGrid, has_ceiling: Mask) -> Iterator[Bat
     if parts.is_ceiling_pierced:
         backing = patch.centred(parts.slab.underside, patch.cells(patch.is_covered & has_ceiling))
         yield backing.at_height(theme.headroom + BEAM_DEPTH * theme.cell_size)
+
+
+def _piers(patch: Patch, walls: Sequence[Batch]) -> Iterator[Batch]:
+    """Over low blocks, or the storey above would float."""
+    theme = patch.theme
+    for batch in walls:
+        is_a_block = batch.role == "wall" and batch.prefab.structure.fit == "block"
+        if is_a_block and batch.prefab.bounds[1, 1] < LOW_BLOCK * theme.wall_height:
+            covered = batch.cells[patch.is_covered[patch.at(batch.cells)]]
+            yield patch.centred(library_of(theme).storey_parts.pier(batch.prefab), covered).at_height(theme.wall_height)
 
 
 def _flights(patch: Patch) -> Iterator[Batch]:

@@ -11,7 +11,7 @@ from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import Shape, Y
 from scene3d.themes.fitting.solids import FRONT
 from scene3d.themes.fitting.stairs import plain_railing, plain_stairs
-from scene3d.themes.fitting.storeys import Slab, climbing_cells, make_slab, plain_prefab
+from scene3d.themes.fitting.storeys import Slab, climbing_cells, make_pier, make_slab, plain_prefab
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -22,6 +22,7 @@ class StoreyParts:
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
         self._shortened: dict[int, Prefab] = {}
+        self._piers: dict[Prefab, Prefab] = {}
 
     def stairs(self, length: int) -> Prefab:
         """The steps of a flight of so many cells."""
@@ -29,6 +30,11 @@ class StoreyParts:
         if cells < needed and cells not in self._shortened:
             self._shortened[cells] = self._scaled(1, 1, cells / needed)
         return self._shortened.get(cells, self._stairs)
+
+    def pier(self, wall: Prefab) -> Prefab:
+        if wall not in self._piers:
+            self._piers[wall] = make_pier(self._theme, wall)
+        return self._piers[wall]
 
     @cached_property
     def lone_stairs(self) -> Prefab:

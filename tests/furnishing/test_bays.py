@@ -84,3 +84,11 @@ def test_partitions_with_nothing_to_part_get_a_note(tmp_path):
     tables = "[uses.suite]\nholds = { bed = 1 }\npartitions = true"
     [note] = scene3d.load_theme(write_furnished_kit(tmp_path, "panels", tables)).notes
     assert "partitions in [uses.suite] has no effect" in note
+
+
+@pytest.mark.parametrize(("partitions", "has_a_bed"), [("true", True), ("false", False)])
+def test_a_private_zone_is_furnished_only_behind_a_partition(tmp_path, partitions, has_a_bed):
+    tables = SUITE.replace("[uses.sleeping]", "[uses.sleeping]\nprivate = true")
+    tables = tables.replace("partitions = true", f"partitions = {partitions}")
+    theme, level = scene3d.load_theme(write_furnished_kit(tmp_path, "panels", tables)), drawn(HALL)
+    assert named(level, theme, "bathtub") and bool(named(level, theme, "bed")) == has_a_bed

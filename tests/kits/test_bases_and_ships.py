@@ -92,3 +92,17 @@ def test_nothing_tall_stands_in_the_cell_before_the_start(tmp_path, seed):
     level = drawn("############ #S........G# ############", seed=seed)
     cells = {piece.cell for piece in pieces(level, theme) if piece.name == "lamp_post"}
     assert len(cells) >= 4 and (1, 2) not in cells
+
+
+def test_no_gap_is_left_between_a_low_wall_and_the_storey_above(base):
+    theme, building = load_theme(base), scene3d.generate("quest", seed=3, storeys=2)
+    ground, upper = building.storeys
+    tops = np.zeros(ground.tiles.shape)
+    batches = [batch for batch in scene3d.place(building, theme) if batch.storey == 0]
+    for batch in sorted(batches, key=lambda batch: batch.prefab.name == "pier"):
+        here, (low, high) = tuple(batch.cells.T), batch.positions[:, 1] + batch.prefab.bounds[:, 1, None]
+        if batch.role == "wall" or batch.prefab.name == "pier":
+            tops[here] = np.where(low <= tops[here] + 0.01, high, tops[here])
+    carrying = (ground.tiles == scene3d.Tile.WALL) & (upper.tiles != scene3d.Tile.EMPTY)
+    assert min(wall.size[1] for wall in theme.of_role("wall")) < 0.9 * theme.wall_height
+    assert tops[carrying].min() > 0.95 * theme.wall_height

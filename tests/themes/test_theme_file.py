@@ -142,3 +142,8 @@ def test_a_mangled_file_loads_or_is_refused_cleanly(load):
         except Scene3DError as error:
             assert "\n" not in str(error)
     assert 10 < loaded < 110
+
+
+def test_a_number_of_thousands_of_digits_is_refused_in_plain_words(tmp_path):
+    with pytest.raises(Scene3DError, match="too many digits"):
+        load_theme(write_kit(tmp_path, {}, f"cell_size = {'9' * 5000}"))

@@ -23,33 +23,37 @@ class FirstViews:
     def __init__(self) -> None:
         # Each with its distance from the eye. On a line of sight that counts as 0, so that any piece is too near.
         self._patches: list[tuple[float, Rectangle]] = []
+        self._blind_spots: list[Rectangle] = []  # where even a pillar would hide what has to be seen
 
     def keep_open(self, door: Opening, target: Point) -> None:
         """The first few steps from a doorway towards the target."""
         cone = _on_the_way(door, target, CONE_STEPS)
         self._patches += [(step, grown(point, CONE_WIDTH * step)) for step, point in cone.items()]
+        self._blind_spots += [grown(point, CONE_WIDTH * step) for step, point in cone.items() if step < CONE_STEPS[-1]]
         self._keep_line(door, target, LINE_STEPS)
 
     def keep_in_sight(self, door: Opening, target: Point) -> None:
         """The whole line from a doorway to the target."""
         pitch = 2 * LINE_WIDTH
         count = round(dist((door.x, door.z), target) / LINE_WIDTH / 2)
-        self._keep_line(door, target, (pitch * number for number in range(count)))
+        self._blind_spots += self._keep_line(door, target, (pitch * number for number in range(count)))
 
     def are_filled_by(self, spot: Spot) -> bool:
         nearest = NEAREST * min(spot.item.length + spot.y, spot.top)
         return overlaps(spot.box, [patch for distance, patch in self._patches if distance < nearest])
 
     def are_blocked_by(self, spot: Spot) -> bool:
-        """Whether it stands right before the eye, however slim it is."""
-        return overlaps(spot.box, [patch for distance, patch in self._patches if 0 < distance < CONE_STEPS[-1]])
+        """Whether it stands right before the eye, or before a target that is kept in sight."""
+        return overlaps(spot.box, self._blind_spots)
 
     def are_crossed_by(self, spot: Spot) -> bool:
         """Whether it stands on a line of sight, however low it is."""
         return overlaps(spot.box, [patch for distance, patch in self._patches if distance == 0])
 
-    def _keep_line(self, door: Opening, target: Point, steps: Iterable[float]) -> None:
-        self._patches += [(0.0, grown(point, LINE_WIDTH)) for point in _on_the_way(door, target, steps).values()]
+    def _keep_line(self, door: Opening, target: Point, steps: Iterable[float]) -> list[Rectangle]:
+        line = [grown(point, LINE_WIDTH) for point in _on_the_way(door, target, steps).values()]
+        self._patches += [(0.0, patch) for patch in line]
+        return line
 
 
 def _on_the_way(door: Opening, target: Point, steps: Iterable[float]) -> dict[float, Rectangle]:

@@ -93,12 +93,12 @@ def _partition_for(level: Level, theme: Theme, inventory: Inventory, room: Room)
 def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item) -> Iterator[None]:
     """The first of its zones and some of the others each take the bay that suits their size best."""
     plan, inventory, rng = furnisher.plan, furnisher.inventory, furnisher.rng
-    parts = [part for name in use.zones if inventory.can_serve(part := inventory.rules.uses[name])]
+    parts = _zone_uses(inventory, use)
     bays = bays_of(plan, furnisher.zone, partition, len(parts))
     if len(bays) > 1:
         parts = [*parts[:1], *rng.shuffled(parts[1:])]
     else:  # no wall could be built, so the first few share the floor
-        parts = [part for part in parts if not part.private] or parts
+        parts = _open_to_view(parts)
         bays = furnisher.zone.split(min(len(parts), ceil(len(furnisher.zone.cells) / LARGEST)), NARROWEST)
     for part in parts[: len(bays)]:
         bay = min(bays, key=lambda bay: (_misfit(part, len(bay.cells)), -bay.free_wall))
@@ -109,6 +109,15 @@ def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item) -> Iterator[N
         furnisher.placed.update(own.placed)
 
 
+def _zone_uses(inventory: Inventory, use: Use) -> list[Use]:
+    return [part for name in use.zones if inventory.can_serve(part := inventory.rules.uses[name])]
+
+
+def _open_to_view(parts: list[Use]) -> list[Use]:
+    """For a room with no partition: those that are not private, if there are any."""
+    return [part for part in parts if not part.private] or parts
+
+
 def _misfit(use: Use, cells: int) -> int:
     """By how many cells a floor is too small or too large for it."""
     return max(use.cells[0] - cells, cells - use.cells[1], 0)
@@ -117,7 +126,7 @@ def _misfit(use: Use, cells: int) -> int:
 def _furnish_zones(furnisher: Furnisher, use: Use) -> Iterator[None]:
     """The first of its zones gets the part of the room with the most free wall."""
     inventory, whole = furnisher.inventory, furnisher.zone
-    uses = [part for name in use.zones if inventory.can_serve(part := inventory.rules.uses[name])]
+    uses = _open_to_view(_zone_uses(inventory, use))
     pillars = {name: count for name, count in use.holds.items() if inventory.rules.arrangements[name].at == "pairs"}
     if uses:  # they would find their places taken
         yield from _arrange_all(furnisher, pillars)

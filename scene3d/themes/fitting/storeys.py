@@ -7,14 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from scene3d.assets.mesh import Material
+from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.shape import Shape, Y
-from scene3d.themes.fitting.solids import DOWN, FRONT, UP, box, solid
+from scene3d.themes.fitting.solids import DOWN, FRONT, SIDES, UP, box, solid
 from scene3d.themes.fitting.surfaces import paint
 from scene3d.themes.prefab import Prefab, Role
 from scene3d.themes.theme import Theme
 
 RAIL_WIDTH = 0.06  # cells
 RAIL_HEIGHT = 0.6  # of the eyes' height
+INTO_A_BLOCK = 0.9  # of its height: where a pier ends, as its top may be uneven
 STEEPEST = 0.9  # rise over run, unless the flight is too short for that
 
 # In cells:
@@ -58,6 +60,13 @@ def make_slab(theme: Theme, material: Material) -> Slab:
         _pit(cell, PIT_DEPTH * cell, DARK_AT * cell, trim),
         _pit(cell, shallow, shallow, trim),
     )
+
+
+def make_pier(theme: Theme, wall: Prefab) -> Prefab:
+    """It hangs from the slab into the top of a block that is too low to carry that."""
+    half, depth = (0.5 - HAIR) * theme.cell_size, theme.wall_height - INTO_A_BLOCK * float(wall.bounds[1, Y])
+    material = mean_material(Shape(wall.meshes), FRONT, shade=0.8)
+    return plain_prefab("pier", "ceiling", box((-half, -depth, -half), (half, 0, half), material, [*SIDES, DOWN]))
 
 
 def _underside(cell: float, material: Material, trim: Material) -> Shape:
