@@ -6,7 +6,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from panda3d.core import NodePath
-from ursina import Entity, Vec3, scene
+from ursina import Entity, Vec3, destroy, scene
 
 from scene3d.arguments import check_numbers, shown
 from scene3d.errors import Scene3DError
@@ -168,7 +168,13 @@ class StoreyMethods:
         """
         check_alive(self._world)
         options = spawning.SpawnOptions.checked(facing, scale, offset, solid)
-        entities = list(self._world.spawner.spawn(prefab, cells, options, self.scene))
+        entities: list[Entity] = []
+        try:
+            entities.extend(self._world.spawner.spawn(prefab, cells, options, self.scene))
+        except Exception:
+            for entity in entities:  # the caller never gets them, and so could not remove them
+                destroy(entity)
+            raise
         self._world.spawned.add(entities)
         self.scene.clear_furniture([entity.cell for entity in entities])
         return entities

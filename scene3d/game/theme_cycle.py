@@ -29,21 +29,21 @@ class ThemeCycle:
     def next(self) -> Theme:
         self._index = (self._index + 1) % len(self._names)
         if self._index not in self._loaded:
-            self._cache(self._named_theme(self._names[self._index]))
+            self._cache(self._index, self._named_theme(self._names[self._index]))
         self._shown_index = self._index
         return self._loaded[self._index][0]
 
     def reloaded(self) -> Theme | None:
         """The current theme, loaded again, if one of its files has been saved. If that fails, the old one is kept."""
-        theme, watcher = self._loaded.get(self._index, (None, None))
-        if not (theme and theme.reload and watcher and watcher.saved()):
+        theme, watcher = self._loaded[self._shown_index]
+        if not (theme.reload and watcher.saved()):
             return None
         try:
-            return self._cache(theme.reload(), watcher)
+            return self._cache(self._shown_index, theme.reload(), watcher)
         except Scene3DError:
             watcher.include_new_files()
             raise
 
-    def _cache(self, theme: Theme, earlier: Watcher | None = None) -> Theme:
-        self._loaded[self._index] = theme, Watcher(theme.sources, earlier)
+    def _cache(self, index: int, theme: Theme, earlier: Watcher | None = None) -> Theme:
+        self._loaded[index] = theme, Watcher(theme.sources, earlier)
         return theme

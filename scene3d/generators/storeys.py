@@ -80,6 +80,7 @@ class _Builder:
         levels = _with_keys_a_storey_early([*levels, self._with_things(top)], self._with_stairs_walled_up)
         for flight in stack.flights:
             levels[flight.storey] = levels[flight.storey].with_generated_things(as_table([flight.thing]))
+        levels[0] = levels[0].with_seed(self._seed)  # the building's own, also if this is not the first attempt
         return Building(levels, (0, *self._arrivals[0]), (top, *self._exits[top]), is_as_generated=True)
 
     def _seed_of(self, number: int, attempt: int = 0) -> int:

@@ -123,6 +123,12 @@ class Level(LevelContents, Savable):
         level._things = check_places(table if replace else CellTable.joined([self._things.table, table]), self.tiles)
         return level
 
+    def with_seed(self, seed: int) -> "Level":
+        """The same tiles and things, with other variants and furniture."""
+        level = self._copy(is_edit=False)
+        level._seed = check_seed(seed)
+        return level
+
     def recarved(self, changes: Mapping[Cell, int]) -> "Level":
         """With these tiles changed, as if its generator had made it so."""
         level = self

@@ -10,21 +10,21 @@ from scene3d.level import Level, Region, Tile
 from scene3d.level.tile import Mask, rectangles
 from scene3d.placement.heights import open_floor
 from scene3d.placement.joints import arms_table
-from scene3d.placement.layout import Boxes, Layout
+from scene3d.placement.layout import Footprints, Layout
 from scene3d.placement.sides import INNER, STEPS, sides_with
 from scene3d.themes.theme import Theme
 
 
-def wall_boxes(level: Level, theme: Theme, region: Region) -> Boxes:
+def wall_boxes(level: Level, theme: Theme, region: Region) -> Footprints:
     return _boxes(wall_parts(level, theme, region), level, theme, region)
 
 
-def floor_boxes(level: Level, theme: Theme, region: Region) -> Boxes:
+def floor_boxes(level: Level, theme: Theme, region: Region) -> Footprints:
     """Where there is ground. It runs under the walls, which makes for few boxes."""
     return _boxes((level.window(region) != Tile.EMPTY) & ~open_floor(level, region), level, theme, region)
 
 
-def blocking_boxes(level: Level, theme: Theme, region: Region) -> Boxes:
+def blocking_boxes(level: Level, theme: Theme, region: Region) -> Footprints:
     """Where a player cannot go: walls, empty cells, and all that lies outside the level."""
     parts = wall_parts(level, theme, region)
     is_empty = level.window(region) == Tile.EMPTY
@@ -53,12 +53,14 @@ def part_edges(theme: Theme) -> NDArray[np.float64]:
     return np.array([0, 0.5 - theme.wall_width / 2, 0.5 + theme.wall_width / 2] if theme.has_joined_walls else [0.0])
 
 
-def _boxes(parts: Mask, level: Level, theme: Theme, region: Region) -> Boxes:
+def _boxes(parts: Mask, level: Level, theme: Theme, region: Region) -> Footprints:
     edges = np.zeros(1) if parts.shape == region.shape else part_edges(theme)
     return part_boxes(rectangles(parts), edges, Layout(level, theme), region)
 
 
-def part_boxes(part_rectangles: NDArray[np.intp], edges: NDArray[np.float64], layout: Layout, region: Region) -> Boxes:
+def part_boxes(
+    part_rectangles: NDArray[np.intp], edges: NDArray[np.float64], layout: Layout, region: Region
+) -> Footprints:
     """Rectangles of a region's parts, in the level's space. `edges` are as from `part_edges`."""
     cells, within = np.divmod(part_rectangles, len(edges))
     top, left, bottom, right = (cells + edges[within] + np.tile(region[:2], 2)).T

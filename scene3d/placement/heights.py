@@ -8,7 +8,7 @@ import numpy as np
 
 from scene3d.level import Flight, Level, Region
 from scene3d.level.tile import Mask
-from scene3d.placement.layout import Boxes, Layout
+from scene3d.placement.layout import Footprints, Layout
 from scene3d.placement.sides import OUTWARD
 from scene3d.themes.fitting.storeys import RAIL_WIDTH, climbing_cells
 from scene3d.themes.theme import Theme
@@ -41,30 +41,30 @@ class Stairway:
         return self.bottom + self.rise * min(max(climbed, 0.0), 1.0)
 
     @property
-    def footprint(self) -> Boxes:
+    def footprint(self) -> Footprints:
         """(1, 4): all of its cells."""
         return self.footprint_from(0)
 
-    def footprint_from(self, first: float) -> Boxes:
+    def footprint_from(self, first: float) -> Footprints:
         """(1, 4): from so far along to the landing's edge."""
         return self._boxes([(first, self.length, -0.5, 0.5)])
 
     @property
-    def side_rails(self) -> Boxes:
+    def side_rails(self) -> Footprints:
         """(2, 4), just inside its cells. They block at every height, on both storeys."""
         return self._boxes([(0, self.length, -0.5, RAIL_WIDTH - 0.5), (0, self.length, 0.5 - RAIL_WIDTH, 0.5)])
 
     @property
-    def back(self) -> Boxes:
+    def back(self) -> Footprints:
         """(1, 4) under the top step. It blocks only those who are on the lower floor and not on the flight."""
         return self._boxes([(self.length - RAIL_WIDTH * self._cell, self.length, -0.5, 0.5)])
 
     @property
-    def end_rail(self) -> Boxes:
+    def end_rail(self) -> Footprints:
         """(1, 4) over the foot. It blocks only those who are on the upper floor and not on the flight."""
         return self._boxes([(0, RAIL_WIDTH * self._cell, -0.5, 0.5)])
 
-    def _boxes(self, spans: list[tuple[float, float, float, float]]) -> Boxes:
+    def _boxes(self, spans: list[tuple[float, float, float, float]]) -> Footprints:
         """Each span is from and to along the flight, and from and to across it, in cells from its middle."""
         along, across = np.array(spans)[:, :2, None], np.array(spans)[:, 2:, None] * self._cell
         corners = self.foot + along * self.ahead + across * self.ahead[::-1]

@@ -10,7 +10,7 @@ from scene3d.level import Cell, Level
 from scene3d.themes.theme import Theme
 
 Numbers = TypeVar("Numbers", float, NDArray[Any])
-Boxes = NDArray[np.float64]  # (n, 4): low x, low z, high x, high z
+Footprints = NDArray[np.float64]  # (n, 4): low x, low z, high x, high z
 
 
 class Layout:

@@ -11,7 +11,7 @@ from scene3d.level import Cell, Region
 from scene3d.level.tile import Mask, rectangles
 from scene3d.placement import Batch
 from scene3d.placement.footprint import part_boxes, part_edges, wall_parts
-from scene3d.placement.layout import Boxes
+from scene3d.placement.layout import Footprints
 from scene3d.render.box_rows import CENTRE_XZ, HALF_XZ, EyeBoxes, gaps_to
 from scene3d.render.cores import has_posts, is_core, niche_depth
 from scene3d.render.horizon import WEDGES, WEDGES_A_RADIAN, Floats, Horizon, depths_up_to, wedges_touched
@@ -103,7 +103,7 @@ def _margin(prefab: Prefab, cell_size: float) -> float:
     return TOLERANCE + (max(SIGHT_MARGIN, niche) if has_relief else 0)
 
 
-def _wall_boxes(scene: Scene, region: Region, is_opaque: Mask) -> Boxes:
+def _wall_boxes(scene: Scene, region: Region, is_opaque: Mask) -> Footprints:
     """Each is as long as it can be, so they overlap where walls meet, and no wedge slips between two."""
     edges = part_edges(scene.theme)
     parts = wall_parts(scene.level, scene.theme, region) & is_opaque.repeat(len(edges), 0).repeat(len(edges), 1)

@@ -11,7 +11,7 @@ from scene3d.level import Cell, Region
 from scene3d.level.tile import Mask
 from scene3d.placement import Batch
 from scene3d.placement.doors import doors_in
-from scene3d.placement.layout import Boxes
+from scene3d.placement.layout import Footprints
 from scene3d.render.cores import AT_THE_EDGE
 from scene3d.scene.scene import Scene
 from scene3d.themes.fitting.rays import ACROSS, cast, hiding, spread
@@ -31,7 +31,7 @@ _measured: WeakKeyDictionary[Prefab, dict[tuple[int, float], list[Span]]] = Weak
 class Screens(NamedTuple):
     """Upright rectangles that run along x or along z, one in each of several copies of a model."""
 
-    ground: Boxes
+    ground: Footprints
     thickness: float  # how far the model reaches to either side
     doors: Sequence[Cell] = ()  # if they are the leaves of doors, which count only while those are shut
 

@@ -109,3 +109,8 @@ def test_a_storey_whose_key_lies_on_another_is_refused_on_its_own():
     check_finishable(ground)
     with pytest.raises(Scene3DError, match='needs the key "blue"'):
         check_finishable(first)
+
+
+@pytest.mark.parametrize("seed", [14, 15, 16])  # 15 needs a second attempt
+def test_a_building_tells_the_seed_that_makes_it_again(seed):
+    assert generate("prim", seed=seed, storeys=2, locks=4).seed == seed

@@ -58,6 +58,12 @@ def test_a_polyline_keeps_every_leg(load, points, rows):
     assert drawn(load(tiled(layer("Ground", GROUND), shapes))) == rows
 
 
+def test_a_triangle_with_two_equal_sides_is_no_rectangle(load):
+    triangle = {"x": 0, "y": 0, "polygon": [{"x": x, "y": y} for x, y in ((0, 0), (40, 0), (0, 40))]}
+    rows = drawn(load(tiled(layer("Ground", GROUND), {"type": "objectgroup", "name": "Walls", "objects": [triangle]})))
+    assert rows[0][0] == "#" and rows[3][3] == "."
+
+
 def test_a_bottom_layer_with_an_outer_wall_asks_for_a_legend(load):
     text = tiled(layer("background", WALLS.replace("0", "1")), layer("items", SPOT))
     with pytest.raises(Scene3DError, match="--legend 2=wall --legend 1=floor"):

@@ -389,4 +389,12 @@ def check_wrong_arguments_are_refused():
             call()
 
 
+def check_a_spawn_that_fails_part_of_the_way_leaves_nothing_behind():
+    world, _ = enter(ROOM, "dungeon")
+    before = list(world.children)
+    with pytest.raises(scene3d.Scene3DError, match="nope"):
+        world.spawn(lambda cell: "barrel" if cell == (1, 1) else "nope", [(1, 1), (1, 3)])
+    assert list(world.children) == before
+
+
 run_checks(globals(), tidy)

@@ -61,8 +61,8 @@ class MapObject(NamedTuple):
         """[row, col] for a part of its area."""
         from PIL import Image, ImageDraw
 
-        # Its four corners have only two rows and two columns among them.
-        is_upright_rectangle = len(np.unique(self.outline.round(6))) <= len(self.outline) <= 4
+        corners = np.unique(self.outline.round(6), axis=0)
+        is_upright_rectangle = len(corners) == len(np.unique(corners[:, 0])) * len(np.unique(corners[:, 1])) <= 4
         if is_upright_rectangle and not self.is_line:
             return np.ones(area.shape, bool)
         points = self._line_cells() - area[:2] if self.is_line else (self.outline - area[:2] - 0.5).round()

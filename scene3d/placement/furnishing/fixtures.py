@@ -25,7 +25,7 @@ BUMP = 0.25  # of a person: a floor tile with anything higher on it is not furni
 THROUGH_A_RUG = 0.05  # of a person: what is higher on a floor tile would poke through
 MARGIN = 2  # cells from which something fixed may reach into a region
 
-Boxes = NDArray[np.float64]  # (n, 6) in cells: left, top, right and bottom on the grid, and then low y and high y
+GridBoxes = NDArray[np.float64]  # (n, 6) in cells: left, top, right and bottom on the grid, and then low y and high y
 
 
 class Fixtures:
@@ -53,7 +53,7 @@ class Fixtures:
         bottom, right = layout.to_grid(east, south)
         self._add(np.stack(np.broadcast_arrays(left, top, right, bottom, 0, np.inf), axis=1).round(5))
 
-    def _add(self, boxes: Boxes) -> None:
+    def _add(self, boxes: GridBoxes) -> None:
         self.boxes, self.is_lit = np.concatenate([self.boxes, boxes]), np.pad(self.is_lit, (0, len(boxes)))
 
     def walls_in(self, region: Region) -> list[Prefab]:
@@ -68,7 +68,7 @@ class Fixtures:
         return [cell for cells in self._rough for cell in cells[region.holds(cells)].tolist()]
 
 
-def _on_the_grid(claims: list[tuple[Batch, NDArray[np.float64]]], layout: Layout) -> Boxes:
+def _on_the_grid(claims: list[tuple[Batch, NDArray[np.float64]]], layout: Layout) -> GridBoxes:
     """The bounding box of each claim, for each instance of its batch."""
     low, high = np.repeat([claim for _, claim in claims], [len(batch) for batch, _ in claims], axis=0).swapaxes(0, 1)
     positions, yaw = (np.concatenate([getattr(batch, name) for batch, _ in claims]) for name in ("positions", "yaw"))

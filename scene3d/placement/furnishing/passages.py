@@ -15,7 +15,7 @@ from scene3d.level.tile import FLOOR, WALL, Grid, Mask, count_sides
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.clearings import clearings
-from scene3d.placement.furnishing.fixtures import Boxes, Fixtures
+from scene3d.placement.furnishing.fixtures import Fixtures, GridBoxes
 from scene3d.placement.furnishing.floor_plan import FLAT_ON_A_WALL, UP_TO_THE_EYES
 from scene3d.placement.furnishing.spots import TOUCH
 from scene3d.placement.furnishing.templates import CLEARING, RING, Ring, Templates, place_of
@@ -89,7 +89,7 @@ def dress_passages(
     return FurnitureArrays.joined(parts)
 
 
-def _first_view(level: Level, inventory: Inventory) -> Boxes:
+def _first_view(level: Level, inventory: Inventory) -> GridBoxes:
     """The air at eye level in the cells beside the start. A lamp post there would fill the first picture."""
     top, left = (level.start + STEPS).T + FLAT_ON_A_WALL
     size, low = 1 - 2 * FLAT_ON_A_WALL, UP_TO_THE_EYES * inventory.person
@@ -110,7 +110,7 @@ def _chances_and_variant_counts(inventory: Inventory, codes: Indices) -> tuple[N
 class _FixturesByCell:
     """For each cell of a region, the fixed boxes that reach into it or into the recesses around it."""
 
-    def __init__(self, boxes: Boxes, region: Region, recess: float) -> None:
+    def __init__(self, boxes: GridBoxes, region: Region, recess: float) -> None:
         top_left, bottom_right = boxes[:, [1, 0]], boxes[:, [3, 2]]
         first = np.maximum(np.floor(top_left - recess + TOUCH).astype(np.intp), region[:2])
         end = np.minimum(np.ceil(bottom_right + recess - TOUCH).astype(np.intp), region[2:])
@@ -124,7 +124,7 @@ class _FixturesByCell:
         corners = np.stack([cols, rows, cols, rows, 0 * rows, 0 * rows], axis=1)
         self._boxes = (boxes[owners] - corners)[places.argsort(kind="stable")]
 
-    def overlapping(self, boxes: Boxes, cells: Indices) -> Indices:
+    def overlapping(self, boxes: GridBoxes, cells: Indices) -> Indices:
         """Which of these meet a fixed one. Each is measured from its cell, and that from the region's corner."""
         places = cells[:, 0] * self._width + cells[:, 1]
         owners, others = _spread(self._firsts[places], self._counts[places])

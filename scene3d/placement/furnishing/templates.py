@@ -8,7 +8,7 @@ import numpy as np
 from scene3d.level import Region
 from scene3d.level.tile import FLOOR, WALL
 from scene3d.placement.furnishing.arrays import FurnitureArrays
-from scene3d.placement.furnishing.fixtures import Boxes
+from scene3d.placement.furnishing.fixtures import GridBoxes
 from scene3d.placement.furnishing.floor_plan import LANE, FloorPlan
 from scene3d.placement.furnishing.furnisher import Furnisher
 from scene3d.placement.furnishing.outline import Outline, WallLayout
@@ -49,7 +49,7 @@ CLEARING: Ring = (FLOOR,) * len(RING)
 
 class Template(NamedTuple):
     pieces: FurnitureArrays
-    boxes: Boxes  # of each piece, as if it were the cell 0, 0
+    boxes: GridBoxes  # of each piece, as if it were the cell 0, 0
     mains: list[int]  # for each piece, the index of its group's main piece
 
 
@@ -126,7 +126,7 @@ def _template(made: dict[Spot, Spot], quarters: int) -> Template:
 
 
 def _on_the_grid(spot: Spot) -> tuple[float, ...]:
-    """Its box as a row of `Boxes`, with the middle cell of the 3 x 3 window as the cell 0, 0."""
+    """Its box as a row of `GridBoxes`, with the middle cell of the 3 x 3 window as the cell 0, 0."""
     left, front, right, back, low, high = spot.box
     return left - 1, 2 - back, right - 1, 2 - front, low, high
 
