@@ -126,29 +126,30 @@ class Walls:
         """An index into `panels` for each face. Panels with `every` come halfway between props with the same."""
         faced = cells + STEPS[sides]  # a panel has the style of the floor before it
 
-        def pick(numbers: list[int], purpose: str, hashed: Cells) -> Indices:
-            hashes = CellHash(self.patch.level.seed, purpose, hashed, sides)
+        def pick(numbers: list[int], purpose: str, hashed: Cells, hashed_sides: Indices) -> Indices:
+            hashes = CellHash(self.patch.level.seed, purpose, hashed, hashed_sides)
             return np.take(numbers, self.patch.pick([panels[number] for number in numbers], hashes, faced))
 
         plain = [number for number, panel in enumerate(panels) if not panel.every]
         lines = cells * np.abs(STEPS[sides])  # the same all along a wall, so that it repeats one panel
         is_freestanding = any(panel.structure.is_freestanding for panel in panels)
-        picked = pick(
-            plain or list(range(len(panels))), "panel", self._yards(faced, lines) if is_freestanding else cells
-        )
+        hashed = self._by_yard(faced, lines, sides) if is_freestanding else (cells, sides)
+        picked = pick(plain or list(range(len(panels))), "panel", *hashed)
         for every in sorted({panel.every for panel in panels} - {0}):
-            chosen = pick([number for number, panel in enumerate(panels) if panel.every == every], "rhythm", lines)
+            chosen = pick(
+                [number for number, panel in enumerate(panels) if panel.every == every], "rhythm", lines, sides
+            )
             styles = np.array([panel.style for panel in panels])
             is_due = self.is_every_nth(cells, sides, every, every // 2)
             np.copyto(picked, chosen, where=is_due & (styles[chosen] == styles[picked]))
         return picked
 
-    def _yards(self, floors: Cells, elsewhere: Cells) -> Cells:
-        """For each floor, the first cell of its room. So a side of a yard has one kind of wall, however it bends."""
+    def _by_yard(self, floors: Cells, lines: Cells, sides: Indices) -> tuple[Cells, Indices]:
+        """What to hash for the faces towards these floors, so that a yard has one kind of wall all round."""
         rooms, index = self.patch.style_map.rooms
         numbers = index[self.patch.in_window(floors)]
         first_cells = np.array([*(room.cells[0] for room in rooms), (0, 0)])
-        return np.where(numbers[:, None] < 0, elsewhere, first_cells[numbers])
+        return np.where(numbers[:, None] < 0, lines, first_cells[numbers]), np.where(numbers < 0, sides, 0)
 
     def is_every_nth(self, cells: Cells, sides: Indices, every: int, remainder: int) -> Mask:
         """Which of these faces are every so many cells along their wall, and at neither of its ends."""

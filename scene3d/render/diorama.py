@@ -112,10 +112,8 @@ class Diorama(Contents):
         self._pillars = enclosed(self._inside) & ring & is_wall
         self._walls = (is_far & is_wall) | self._pillars
         doors, is_thin = is_far & self.level.things.doors.mask(self._window), has_thin_walls(theme)
-        if not is_thin:  # a gate hangs between two walls, even at the end of a side
-            self._walls |= ring & is_wall & (count_sides(doors) > 0)
         gaps = is_far & is_floor & (count_sides(self._walls) == 2)
-        doors &= gaps | is_thin
+        doors &= gaps | is_thin  # at the end of a side, a gate would stand alone like a stage set
         # Thin walls have the doors moved up into line with them, as a doorway's own sides would stick out behind.
         self._moved_doors = doors & is_thin
         self._floors = self._inside | ((doors | gaps) & (not is_thin))

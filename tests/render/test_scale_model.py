@@ -203,8 +203,10 @@ def test_a_second_look_draws_the_same_prefabs_so_that_no_models_pile_up(tmp_path
         assert first == second and first - set(theme.prefabs)
 
 
-def test_a_diorama_keeps_a_wall_on_both_sides_of_a_gate(tmp_path):
-    theme = scene3d.load_theme(kit(tmp_path, wall=block(2, 3, 2)))
-    level = drawn("#G#### #.#### #....# #.S..# #....# ######").with_things([scene3d.Thing("door", (1, 1))])
-    shown = Diorama(level, theme, level.room_at((3, 2)), heading=40).shown
-    assert shown.tiles[1, :3].tolist() == [scene3d.Tile.WALL, scene3d.Tile.FLOOR, scene3d.Tile.WALL]
+@pytest.mark.parametrize(("column", "is_shown"), [(1, False), (2, True)])
+def test_a_diorama_shows_a_gate_only_between_two_walls(tmp_path, column, is_shown):
+    theme, way = scene3d.load_theme(kit(tmp_path, more=TREES)), ("#" * column + ".").ljust(6, "#")
+    level = drawn(f"{way.replace('.', 'G')} {way} #....# #.S..# #....# ######")
+    level = level.with_things([scene3d.Thing("door", (1, column))])
+    batches = Diorama(level, theme, level.room_at((3, 2)), heading=40).fixed(level.region)
+    assert any(batch.role == "door" and len(batch) for batch in batches) == is_shown

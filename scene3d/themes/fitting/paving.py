@@ -2,7 +2,7 @@
 
 from scene3d.assets.mesh import Material
 from scene3d.color import RGB, to_linear
-from scene3d.themes.fitting.plain import GOLD, flat_ring
+from scene3d.themes.fitting.plain import flat_ring
 from scene3d.themes.fitting.sections import sliced
 from scene3d.themes.fitting.shape import Shape, X, Z
 from scene3d.themes.fitting.solids import UP, box
@@ -13,14 +13,18 @@ from scene3d.themes.prefab import EAST, NORTH, rotated_sides
 #          half its width, its height
 KERB, LINE, LANE = (0.27, 0.001), (0.245, 0.002), (0.225, 0.003)  # below the shadows of furniture
 TURNING_CIRCLE = 0.13  # wider than the road, at its end
-KERB_SHADE = 0.6  # linear
+KERB_SHADE, LINE_PALER = 0.7, 0.45  # linear: a factor, and a share of the way to white
 SIDES_OF_A_CIRCLE = 24
 
 
 def paved(ground: Shape, arms: int, color: RGB, cell: float) -> Shape:
     """`arms` are the sides that the road leads to."""
     lane = to_linear(color)
-    layers = (KERB, paint(KERB_SHADE * lane, "kerb")), (LINE, paint(to_linear(GOLD), "line")), (LANE, paint(lane))
+    layers = (
+        (KERB, paint(KERB_SHADE * lane, "kerb")),
+        (LINE, paint(lane + LINE_PALER * (1 - lane), "line")),
+        (LANE, paint(lane)),
+    )
     road = Shape.joined(*(_layer(arms, half, height, material) for (half, height), material in layers))
     return ground.joined(road.scaled(cell)).noted("paved")
 

@@ -31,6 +31,7 @@ PLASTER = 0.98, 0.97, 0.95
 MOST_CEILING_TILES = 4  # along a cell
 SQUARE = 0.9  # a tile's short side over its long one
 BARE_EARTH = 0.56, 0.42, 0.32  # sRGB
+TRACK_SHADE = 0.88
 LOOSE_STONES = 0.5, 1.05  # cells: their least depth and their greatest length
 # Shares of a tile's plan.
 FULL_PLAN = 0.95
@@ -187,8 +188,9 @@ def _loose_stones(kit: Kit, roads: list[Piece], cell: float, ground: RGB) -> lis
     return [kit.entry("floor", piece, joins=tuple(SIDE_NAMES), color=trodden) for piece in loose[:1]]
 
 
-def plain_roads(ground: Entry, color: RGB) -> list[Entry]:
+def plain_roads(kit: Kit, ground: Entry) -> list[Entry]:
     """An end, a straight, a bend, a junction and a crossing, each paved on this ground."""
+    color = rgb(TRACK_SHADE * (kit.measure(ground).color_from(UP) + BARE_EARTH) / 2)  # asphalt would be a city's
     shapes = NORTH, STRAIGHT, BEND, STRAIGHT | EAST, ALL_SIDES
     return [replace(ground, joins=_side_names(arms), paving=color, weight=1.0) for arms in shapes]
 

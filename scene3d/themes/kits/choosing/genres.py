@@ -18,7 +18,7 @@ class Genre(NamedTuple):
     has_round_corners: bool = True  # indoors, if the kit has a curved piece
     has_decks: bool = False  # each room has one plain, dark plate, on which the tops of the machines show
     tile_color: RGB | None = None  # of a third of the rooms, if the kit's only floor hides its furniture
-    road_color: RGB | None = None  # of plain roads, if the kit has vehicles and no road
+    has_tracks: bool = False  # plain roads, if the kit has vehicles and no road
     wall_top_shade: float | None = None  # the tops of its walls are grey, at this share of their faces' brightness
     supplies: tuple[str, ...] | None = ("mats",)  # the groups of plain supplies; None where they depend on the kit
     mat: str = "#782a2e"  # the colour of a carpet or a marked bay
@@ -59,7 +59,7 @@ BASE = SHIP._replace(
     is_barren=True,
     has_decks=False,
     supplies=("mats",),
-    road_color=(0.46, 0.48, 0.52),
+    has_tracks=True,
     mat="#73777f",
     mat_border="#f0b840",
 )

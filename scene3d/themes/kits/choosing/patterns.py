@@ -60,7 +60,8 @@ def is_brown(color: ArrayLike) -> bool:
 
 def _floor_pattern(kit: Kit, floor: Entry) -> str:
     color = np.array(floor.color) if floor.color else kit.measure(floor).color_from(UP)
-    if kit.is_outdoors and (is_green(color) or np.ptp(color) > GREYISH):
+    lies_under_stones = floor.color and floor.model
+    if kit.is_outdoors and (is_green(color) or np.ptp(color) > GREYISH or lies_under_stones):
         return "earth"
     if is_brown(color):
         return "planks"

@@ -15,7 +15,7 @@ from scene3d.themes.kits.choosing.floors import (
     plain_ceiling,
     plain_roads,
 )
-from scene3d.themes.kits.choosing.kit import Kit, rgb
+from scene3d.themes.kits.choosing.kit import Kit
 from scene3d.themes.kits.choosing.land import land_color, lawn_color, top_color
 from scene3d.themes.kits.choosing.light import choose_banner, choose_look, choose_wall_lamp, has_ceiling
 from scene3d.themes.kits.choosing.openings import (
@@ -106,8 +106,8 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         walls, openings = with_wall_patterns(kit, walls, walls[0]), with_wall_patterns(kit, openings, walls[0])
         floors = with_tufted_variants(set_apart(kit, with_floor_patterns(kit, floors), walls[0]))
         roads = [replace(road, tint=floors[0].tint) for road in with_floor_patterns(kit, roads)]
-        if kit.genre.road_color and kit.has_cars and not roads:
-            roads = plain_roads(floors[0], rgb(kit.genre.road_color))
+        if kit.genre.has_tracks and kit.has_cars and not roads:
+            roads = plain_roads(kit, floors[0])
     if is_whole_kit and is_town:
         scenery += choose_gardens(kit, walls[0], cell, lawn_color(kit, basics))
     return [
