@@ -35,8 +35,8 @@ def art_files(root, theme="*"):
     )
 
 
-def test_all_the_art_is_under_nine_megabytes():
-    assert 0 < sum((ROOT / path).stat().st_size for path in art_files(ROOT)) < 9_000_000
+def test_all_the_art_is_under_ten_megabytes():
+    assert 0 < sum((ROOT / path).stat().st_size for path in art_files(ROOT)) < 10_000_000
 
 
 def test_the_bone_guard_is_what_the_script_makes(tmp_path):

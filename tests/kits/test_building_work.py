@@ -352,10 +352,9 @@ def test_a_column_that_the_walls_would_hide_stands_only_at_outer_corners(tmp_pat
     assert {(row, col) for _, _, row, col, *_ in instances(level, load_theme(kit), role="pillar")} == {(2, 3)}
 
 
-def test_no_two_towers_stand_side_by_side(tmp_path):
-    theme = load_theme(kit_of("castle", tmp_path))
-    for towers in (heights(quest(seed), theme, "corner") for seed in range(4)):
-        assert towers and not any((row + 1, col) in towers or (row, col + 1) in towers for row, col in towers)
+def test_every_corner_of_a_castles_yard_has_a_tower(tmp_path):
+    level, theme = drawn("####### #S....# #.....# #....G# #######"), load_theme(kit_of("castle", tmp_path))
+    assert set(heights(level, theme, "corner")) == {(0, 0), (0, 6), (4, 0), (4, 6)}
 
 
 @pytest.mark.parametrize("storey", [0, 1])
