@@ -7,7 +7,7 @@ import pytest
 from support.furniture import FURNITURE, block, faults, pieces, write_furnished_kit
 from support.kits import painted, quest
 from support.levels import level as drawn
-from support.themes import PANEL, write_kit
+from support.themes import PANEL, TILE, write_kit
 
 import scene3d
 from scene3d.level import Region
@@ -577,3 +577,13 @@ def test_each_piece_of_a_group_bears_one_of_those_that_fit_upon_it(tmp_path, mor
     models = {name: FURNITURE[name] for name in ("table", "chair", "crate", "barrel")}
     for room in rooms_of(tmp_path, tables, models=models):
         assert {name: len(found) for name, found in room.items()} == {"table": 2, "barrel": 2}
+
+
+@pytest.mark.parametrize("height", [0.05, 0.3])
+def test_furniture_stands_on_the_pebbles_at_a_walls_foot_and_clear_of_its_rocks(tmp_path, height):
+    wall = [*PANEL, ((-0.3, 0, 1.1), (0.3, height, 1.5))]
+    kit = write_kit(tmp_path, {"wall": wall, "floor": TILE, "crate": FURNITURE["crate"]})
+    (kit / "theme.toml").write_text('format = 2\n[[wall]]\nmodel = "wall.obj"\nfit = "panel"')
+    level, theme = drawn("####### #.....# #.S...# #....G# #######"), scene3d.load_theme(kit)
+    gaps = [2.5 - abs(edge) / theme.cell_size for it in pieces(level, theme) for edge in (it.low[0], it.high[0])]
+    assert faults(level, theme) == {} and (min(gaps) < 0.15) == (height < 0.1)

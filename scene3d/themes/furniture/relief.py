@@ -7,13 +7,13 @@ from math import ceil, floor
 import numpy as np
 
 from scene3d.themes.fitting.rays import cast, spread
-from scene3d.themes.fitting.shape import Floats, Shape, Z
+from scene3d.themes.fitting.sections import sliced
+from scene3d.themes.fitting.shape import Floats, Shape, Y, Z
 from scene3d.themes.prefab import EAST, Prefab
 
 RAYS = 32  # each way
 HOLE = -1.0  # cells, where a ray meets nothing
-UNDERFOOT = 2  # rows of rays. What lies so low and farther out than a plinth is loose stones, and part of the floor
-DEEPEST_PLINTH = 0.12  # cells
+UNDERFOOT = 0.025  # cells; loose stones at a wall's foot that are lower count as floor
 CRACK = 0.003  # cells between a wall and what is against it
 SLIGHT = 0.015  # cells of relief that make no difference
 FARTHEST_OFF = 0.1  # cells between what hangs and most of the wall behind it
@@ -66,9 +66,11 @@ def depths_of(wall: Prefab, cell: float, height: float) -> Floats | None:
         face, yaws = structure.inset, (0,)
     else:
         face, yaws = structure.thickness / 2, (0, 180) if structure.arms & EAST else (90, 270)
-    fronts = [_front(Shape(wall.meshes).rotated(yaw), cell, height) for yaw in yaws]
+    shape = Shape(wall.meshes)
+    if shape.bounds[1, Y] > UNDERFOOT * cell:
+        shape = sliced(shape, Y, UNDERFOOT * cell, 1)
+    fronts = [_front(shape.rotated(yaw), cell, height) for yaw in yaws]
     depths = np.nan_to_num((-np.array(fronts) - face) / cell, nan=HOLE).max(axis=0)
-    depths[:UNDERFOOT] = depths[:UNDERFOOT].clip(max=max(depths[UNDERFOOT:].max(), DEEPEST_PLINTH))
     return np.maximum(depths, depths[:, ::-1]).round(4)
 
 
