@@ -1,5 +1,6 @@
 """Whole commands, from the start of Python to a picture or to the window's first frame."""
 
+import shutil
 from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
@@ -8,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import CHECKOUT, Figures, in_turns, milliseconds, python, release_of
 from benchmarks.report import Row
+from scene3d.cli.stored_themes import STORED_THEMES
 
 END_AFTER_A_FRAME = """
 import os
@@ -35,7 +37,7 @@ def rows_beside_older(args: Namespace) -> Iterator[Row]:
     older = Path(args.older)
     cases = [
         (TO_A_FRAME, _game, partial(_game, older)),
-        ("the same with `--furniture 0`", partial(_game, CHECKOUT, "--furniture", "0"), partial(_game, older)),
+        ("the same, the first time on a machine", _first_game, partial(_game, older)),
         (TO_A_PICTURE, _render, partial(_render, older)),
     ]
     for text, ours, theirs in cases:
@@ -43,9 +45,15 @@ def rows_beside_older(args: Namespace) -> Iterator[Row]:
         yield Row(text, now["time"], release_of(older), then["time"])
 
 
-def _game(checkout: Path = CHECKOUT, *more: str) -> Figures:
-    options = "--seed", "1", "--window-size", "1280x720", "--mute", *more
+def _game(checkout: Path = CHECKOUT) -> Figures:
+    options = "--seed", "1", "--window-size", "1280x720", "--mute"
     return _timed("-c", END_AFTER_A_FRAME + GAME, *options, checkout=checkout)
+
+
+def _first_game() -> Figures:
+    """The driver's own cache stays warm, as it does for the peer."""
+    shutil.rmtree(STORED_THEMES, ignore_errors=True)
+    return _game()
 
 
 def _empty_program() -> Figures:

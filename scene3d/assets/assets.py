@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -13,6 +12,7 @@ from scene3d.assets.pictures import decode_picture, is_normal_map, is_picture
 from scene3d.assets.relief import Reliefs
 from scene3d.assets.search import FileSearch, Reference
 from scene3d.files import read_bytes
+from scene3d.remembered import Remembered
 
 OUTSIDE = "lies outside the kit and is not read; put it beside the model"
 
@@ -26,7 +26,7 @@ class Assets:
         self.used: dict[Path, dict[Path, None]] = defaultdict(dict)  # by model
         self.export_notes: dict[Path, dict[str, None]] = defaultdict(dict)  # by model
         self.search = FileSearch(root)
-        self.is_normal_map = cache(is_normal_map)
+        self.is_normal_map = Remembered(is_normal_map)
         self._pictures: dict[bytes, Picture] = {}
         self._texture_files: dict[Path, bytes] = {}
         self._reliefs = Reliefs()

@@ -2,14 +2,15 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from scene3d.assets.code_pages import spellings
 from scene3d.assets.folders import files_around, files_in, is_inside, is_shared, real
 from scene3d.assets.pictures import PICTURE_ENDINGS
+from scene3d.remembered import Remembered
 
 _is_file = os.path.isfile  # Path.is_file raises on a name that is too long
 
@@ -31,8 +32,8 @@ class FileSearch:
 
     def __init__(self, kit: Path | None) -> None:
         self.kit = kit
-        self._in_kit = cache(lambda folder: _by_stem(files_in(folder)))
-        self._around = cache(lambda folder: _by_stem(files_around(folder)))
+        self._in_kit = Remembered(partial(_by_stem, files_in))
+        self._around = Remembered(partial(_by_stem, files_around))
         self._found: dict[Hashable, Reference] = {}
 
     def is_lone(self, model: Path) -> bool:
@@ -80,9 +81,9 @@ class FileSearch:
         return []
 
 
-def _by_stem(files: Iterable[Path]) -> defaultdict[str, list[Path]]:
+def _by_stem(list_files: Callable[[Path], Iterable[Path]], folder: Path) -> defaultdict[str, list[Path]]:
     index = defaultdict(list)
-    for path in files:
+    for path in list_files(folder):
         index[path.stem.casefold()].append(path)
     return index
 

@@ -1,4 +1,4 @@
-"""The command line: parsing and printing only. Each command is a few calls of the public API."""
+"""The command line: parsing and printing. Each command is a few calls of the public API."""
 
 import atexit
 import errno

@@ -71,9 +71,13 @@ def _level(args: argparse.Namespace, seed: int | None) -> Level | Building:
 
 
 def theme_from(args: argparse.Namespace, name: str | None = None) -> "Theme":
-    chosen = name or args.theme
-    changes = {option: getattr(args, option) for option in THEME_OPTIONS if option in args}
-    theme = scene3d.load_theme(**changes) if chosen is None else scene3d.load_theme(chosen, **changes)
+    from scene3d.cli.stored_themes import stored_theme
+    from scene3d.themes import DEFAULT_THEME, builtin_themes
+
+    chosen = name or (DEFAULT_THEME if args.theme is None else args.theme)
+    changes = {option: value for option in THEME_OPTIONS if (value := getattr(args, option, None)) not in (None, [])}
+    is_stored = args.is_program and chosen in builtin_themes() and not changes
+    theme = stored_theme(chosen) if is_stored else scene3d.load_theme(chosen, **changes)
     for text in theme.notes:
         note(text)
     return theme

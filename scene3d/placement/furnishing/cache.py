@@ -118,25 +118,28 @@ def _chunk_with(cell: Cell) -> Region:
     return Region.around((cell[0] // CHUNK, cell[1] // CHUNK)).scaled(CHUNK)
 
 
-class _ThemeCache(NamedTuple):
+class ThemeCache(NamedTuple):
+    """What all the levels of a theme share."""
+
     inventory: Inventory
     templates: Templates
-    levels: WeakKeyDictionary[Level, LevelCache]
 
 
-_THEMES: WeakKeyDictionary[Theme, dict[bool, _ThemeCache]] = WeakKeyDictionary()  # by whether it is a cave
+THEME_CACHES: WeakKeyDictionary[Theme, dict[bool, ThemeCache]] = WeakKeyDictionary()  # by whether it is for caves
+_LEVEL_CACHES: WeakKeyDictionary[Theme, WeakKeyDictionary[Level, LevelCache]] = WeakKeyDictionary()
 
 
 def furniture_cache(level: Level, theme: Theme) -> LevelCache | None:
     """None where there is no furniture."""
     if not theme.furniture or theme.catalogue is None:
         return None
-    known = _THEMES.setdefault(theme, {})
+    known = THEME_CACHES.setdefault(theme, {})
     in_caves = is_cave(level)
     if in_caves not in known:
         inventory = Inventory(theme, in_caves)
-        known[in_caves] = _ThemeCache(inventory, Templates(theme, inventory, in_caves), WeakKeyDictionary())
-    inventory, templates, levels = known[in_caves]
+        known[in_caves] = ThemeCache(inventory, Templates(theme, inventory, in_caves))
+    inventory, templates = known[in_caves]
+    levels = _LEVEL_CACHES.setdefault(theme, WeakKeyDictionary())
     if inventory.items and level not in levels:
         levels[level] = LevelCache(level, theme, inventory, templates)
     return levels.get(level)

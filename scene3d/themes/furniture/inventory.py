@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from pathlib import Path
 
+from scene3d.remembered import Remembered
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.furniture.compounds import compounds_of
 from scene3d.themes.furniture.fronts import usual_back
@@ -17,7 +18,7 @@ from scene3d.themes.furniture.scale import Scale
 from scene3d.themes.furniture.stock import supply_pieces
 from scene3d.themes.kits.catalogue import Catalogue, Piece
 from scene3d.themes.kits.vocabulary import tags_of, words_of
-from scene3d.themes.prefab import NORTH, Prefab
+from scene3d.themes.prefab import Prefab
 from scene3d.themes.supplies import MAT_TILES
 from scene3d.themes.theme import EYE_LEVEL, Theme
 
@@ -141,11 +142,11 @@ class Inventory:
             look=theme.look,
             is_a_city=theme.has_joined_roads and theme.has_houses,
             is_a_village=theme.has_ridged_roofs,
-            back=cache(partial(usual_back, pieces)),
+            back=Remembered(partial(usual_back, pieces)),
             shown_as=catalogue.shown_as,
         )
         self._add_own(pieces, scale)
-        made = scale._replace(back=lambda: NORTH, shown_as=Path)
+        made = scale._replace(back=partial(usual_back, []), shown_as=Path)
         person = min(CHUNKY * self.person, MOST_FOR_SUPPLIES) * self.cell / theme.kit_scale
         for piece in supply_pieces(theme.supplies, person) if theme.supplies else ():
             if self.person < TOO_TALL_FOR_SUPPLIES or piece.kind not in MADE_TO_MEASURE:

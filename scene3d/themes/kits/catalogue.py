@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from scene3d.errors import Scene3DError, nearest
 from scene3d.progress import progress
+from scene3d.remembered import Remembered
 from scene3d.themes.entry import Correction, Entry
 from scene3d.themes.fitting.asset import Asset, Model, ModelCache
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
@@ -108,7 +109,7 @@ class Catalogue:
         measurements = self._without_copies({key: _measure(shape, up) for key, shape in shapes.items()})
         words = telling_words([name for name, _, _ in measurements])
         named = [(words[name], measured) for (name, _, _), measured in measurements.items()]
-        module = cache(partial(find_module, named))
+        module = Remembered(partial(find_module, named))
         self.notes = [f"{path.name} is left out: {self.left_out[path]}" for path in self.errors] + self._typos(shapes)
         return Contents(
             [self._piece(key, words[key[0]], measured, module) for key, measured in measurements.items()], module, up
@@ -188,12 +189,18 @@ class Catalogue:
         inside = self._parts_of(path)
         given = corrections.get(name.casefold()) or corrections.get("/".join(inside).casefold()) or Correction()
         folders = tuple(word for part in reversed(inside[:-1]) for word in words_of(part))
+        classified = Remembered(partial(_kind_and_reason, given, words, folders, measured, module))
+        return Piece(name, words, path, nodes, measured, classified, given.yaw)
 
-        @cache
-        def kind_and_reason() -> tuple[str, str]:
-            return (given.kind, "theme.toml says so") if given.kind else classify(words, folders, measured, module())
 
-        return Piece(name, words, path, nodes, measured, kind_and_reason, given.yaw)
+def _kind_and_reason(
+    given: Correction,
+    words: tuple[str, ...],
+    folders: tuple[str, ...],
+    measured: Measurements,
+    module: Callable[[], float],
+) -> tuple[str, str]:
+    return (given.kind, "theme.toml says so") if given.kind else classify(words, folders, measured, module())
 
 
 def _stem(name: str) -> tuple[str, ...]:
