@@ -21,7 +21,7 @@ def place_brooks(patch: Patch, tiles: tuple[Prefab, ...], is_free: Mask) -> Iter
         cells, flow = course[1:-1], _sides_of(np.diff(course, axis=0))
         downstream, upstream = flow[1:], opposite(flow[:-1])
         arms = (1 << downstream) | (1 << upstream)
-        if any(tile.structure.arms.bit_count() == 1 for tile in tiles):  # it ends in a pool
+        if any(tile.structure.is_an_end for tile in tiles):  # it ends in a pool
             arms[-1] &= ~(1 << downstream[-1])
         is_placed = np.array([patch.region.contains(Region.around(cell)) for cell in cells.tolist()])
         is_placed[is_placed] = is_free[patch.at(cells[is_placed])]
@@ -33,7 +33,7 @@ def place_brooks(patch: Patch, tiles: tuple[Prefab, ...], is_free: Mask) -> Iter
 
 
 def place_springs(patch: Patch, springs: Sequence[Prefab], is_suited: Mask) -> Iterator[Batch]:
-    """On the wall that each brook comes out of, and facing down that."""
+    """On the wall that each brook comes out of, and facing downstream."""
     is_free = is_suited.copy()
     for course in patch.style_map.brooks:
         source = course[:1]

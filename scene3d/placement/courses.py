@@ -14,7 +14,7 @@ from scene3d.themes.furniture.ledges import largest_rectangle
 MOST_CROSSED_DOORWAYS = 10  # roads from more would pave a whole room
 HUBS_TRIED = 12
 LONGEST_BLOCK = 12  # cells; in a larger room, the street follows the walls
-NARROWEST, LONGEST = 3, 9  # cells, of a room that has a brook
+NARROWEST_BROOK_ROOM, LONGEST_BROOK_ROOM = 3, 9  # cells
 
 
 def ways_through(level: Level, room: Room, can_end: bool = True) -> Cells:
@@ -24,22 +24,28 @@ def ways_through(level: Level, room: Room, can_end: bool = True) -> Cells:
     lead to the nearest way, so that no two run side by side.
     """
     doorways, goal = _narrow_doorways(level, room), level.goal
-    if not (1 if can_end else 2) <= len(doorways) <= MOST_CROSSED_DOORWAYS:
+    fewest_doorways = 1 if can_end else 2
+    if not fewest_doorways <= len(doorways) <= MOST_CROSSED_DOORWAYS:
         return np.empty((0, 2), np.intp)
     doorways = _farthest_pair_first(doorways)
     is_on_a_row = _are_on_a_row(room, doorways)
-    rows, cols = doorways[:2].T
-    middle = np.add(room.bounds[:2], np.array(room.bounds.shape) // 2)
-    meeting = next(iter(rows[is_on_a_row[:2]]), middle[0]), next(iter(cols[~is_on_a_row[:2]]), middle[1])
     floor = _as_a_set(room.cells)
     if goal in floor:
         return _as_cells(_ways_to(goal, floor, doorways, is_on_a_row))
+    meeting = _meeting_point(room, doorways[:2], is_on_a_row[:2])
     # They may meet in a corner that is cut out, or so near a doorway that they would make a knot.
     hubs = sorted(floor, key=lambda cell: _remoteness(cell, *meeting))[:HUBS_TRIED]
     for hub in hubs:
         if not _has_a_knot(paved := _ways_to(hub, floor, doorways, is_on_a_row)):
             break
     return _as_cells(paved)
+
+
+def _meeting_point(room: Room, doorways: Cells, is_on_a_row: Mask) -> Cell:
+    """Where the ways straight in from these doorways cross. Failing a row or a column, it is the room's middle."""
+    middle_row, middle_col = np.add(room.bounds[:2], np.array(room.bounds.shape) // 2)
+    rows, cols = doorways[is_on_a_row, 0], doorways[~is_on_a_row, 1]
+    return (rows[0] if len(rows) else middle_row), (cols[0] if len(cols) else middle_col)
 
 
 def _narrow_doorways(level: Level, room: Room) -> Cells:
@@ -51,7 +57,9 @@ def _narrow_doorways(level: Level, room: Room) -> Cells:
 def _ways_to(hub: Cell, floor: set[Cell], doorways: Cells, is_on_a_row: Mask) -> set[Cell]:
     paved: set[Cell] = set()
     for number, (doorway, along_a_row) in enumerate(zip(doorways.tolist(), is_on_a_row.tolist(), strict=True)):
-        paved |= _way(floor, doorway, along_a_row, _nearest(paved, *doorway) if number >= 2 and paved else hub, paved)
+        is_a_side_road = number >= 2 and bool(paved)
+        end = _nearest(paved, *doorway) if is_a_side_road else hub
+        paved |= _way(floor, doorway, along_a_row, end, paved)
     return paved
 
 
@@ -132,7 +140,8 @@ def _line(start: Cell, end: Cell) -> Cells:
 def brook_course(level: Level, room: Room, chance: float, can_bend: bool) -> Cells | None:
     """Its cells in order, between the wall that it comes out of and the one that it goes into. No way crosses it."""
     hashes = CellHash(level.seed, "brook", room.cells[:1])
-    if hashes.choice[0] >= chance or min(room.bounds.shape) < NARROWEST or max(room.bounds.shape) > LONGEST:
+    breadth, length = sorted(room.bounds.shape)
+    if hashes.choice[0] >= chance or breadth < NARROWEST_BROOK_ROOM or length > LONGEST_BROOK_ROOM:
         return None
     window = room.bounds.grown(1)
     is_wall, is_spare = level.window(window) == Tile.WALL, room.mask(window)
@@ -154,7 +163,7 @@ def _courses(room: Room, side: int, can_bend: bool) -> Iterator[Cells]:
     depths = room.cells @ out
     row = room.cells[depths == depths.max()]
     straight = row[0] + along * np.arange(-1, len(row) + 1)[:, None]
-    if len(row) < NARROWEST:
+    if len(row) < NARROWEST_BROOK_ROOM:
         return
     yield straight
     for line in (straight, straight[::-1]) if can_bend else ():

@@ -83,16 +83,18 @@ def _frames(level: Level, region: Region, spec: ThingSpec, cells: NDArray[np.int
 
 
 def _facings(closure: NDArray[np.int64], facing: str | None) -> NDArray[np.int64]:
-    """The side that each door faces. One with a facing of its own keeps it, unless its ends meet walls only across."""
+    """The side that each door faces. A stated facing is kept, unless the frame is held clearly better crosswise."""
     north, east, south, west = closure.T
-    # Above 0, a frame that runs from east to west is held better at its ends than one from north to south.
-    east_west = BOTH_ENDS * (np.minimum(east, west) - np.minimum(north, south)) + (east + west - north - south)
+    # How well a frame that runs each way is held at its ends.
+    support_east_west = BOTH_ENDS * np.minimum(east, west) + east + west
+    support_north_south = BOTH_ENDS * np.minimum(north, south) + north + south
+    east_west_lead = support_east_west - support_north_south
     if facing in ("east", "west"):
-        is_crosswise = east_west > BOTH_ENDS
+        is_crosswise = east_west_lead > BOTH_ENDS
     elif facing:
-        is_crosswise = east_west < -BOTH_ENDS
+        is_crosswise = east_west_lead < -BOTH_ENDS
     else:
-        is_crosswise = east_west < 0
+        is_crosswise = east_west_lead < 0
     facing = facing or "south"
     return np.where(is_crosswise, FACINGS.index(CROSSWISE[facing]), FACINGS.index(facing))
 

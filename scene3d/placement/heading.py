@@ -4,7 +4,7 @@ import numpy as np
 
 from scene3d.level import Level, Region, Tile
 from scene3d.level.things import FACINGS
-from scene3d.level.tile import Mask
+from scene3d.level.tile import Mask, full_squares
 from scene3d.placement.sides import STEPS
 
 LOOK_AHEAD = 12  # cells; corridors that are longer count as equally long
@@ -24,10 +24,10 @@ def start_heading(level: Level) -> float:
     longest = int(lengths.argmax())
     # Looking for a square of floor first saves searching a maze for rooms.
     near = is_floor[Region.around(level.start, 1).within(around)]
-    is_wide = (near[:-1, :-1] & near[1:, :-1] & near[:-1, 1:] & near[1:, 1:]).any()
-    if is_wide and (room := level.room_at(level.start)):
+    if full_squares(near).any() and (room := level.room_at(level.start)):
         heading = _into(room.mask(around))
-        is_along_a_wall = not (lengths[(longest + 1) % 4] and lengths[longest - 1])
+        to_the_left, to_the_right = lengths[(longest - 1) % 4], lengths[(longest + 1) % 4]
+        is_along_a_wall = to_the_left == 0 or to_the_right == 0
         if is_along_a_wall or np.cos(np.radians(heading - 90 * longest)) < ROUGHLY_AHEAD:
             return heading
     return 90.0 * longest

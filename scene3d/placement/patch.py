@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Level, Region, Tile
-from scene3d.level.tile import EMPTY, Cells, Mask, count_around
+from scene3d.level.tile import EMPTY, Cells, Mask
 from scene3d.placement.batch import Batch
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.layout import Layout
 from scene3d.placement.overrides import Overrides
-from scene3d.placement.sides import ALL_SIDES, FACING_YAW, INNER, OUTWARD, STEPS, sides_with
+from scene3d.placement.sides import ALL_SIDES, FACING_YAW, INNER, OUTWARD, STEPS, dilated, sides_with
 from scene3d.placement.style_map import StyleMap
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
@@ -84,10 +84,7 @@ class Patch:
         """Where the storey above has a floor or a wall within so many cells."""
         if (above := self.level.links.above) is None:
             return np.zeros(self.region.shape, bool)
-        is_built = above.window(self.region.grown(reach)) != EMPTY
-        for _ in range(reach):
-            is_built = count_around(is_built)[INNER] > 0
-        return is_built
+        return dilated(above.window(self.region.grown(reach)) != EMPTY, reach)
 
     def with_ring(self, values: NDArray[Any]) -> NDArray[Any]:
         """Of an array for the window: the region, and one ring of cells around it."""

@@ -17,20 +17,32 @@ from scene3d.placement.outskirts import place_outskirts
 from scene3d.placement.patch import HERE, Patch, split_by_prefab
 from scene3d.placement.roofs import cross_gables
 from scene3d.placement.scatter import density, jitter
-from scene3d.placement.sides import EAST_SIDE, INNER, NORTH_SIDE, OUTWARD, SOUTH_SIDE, STEPS, clockwise, each_side
+from scene3d.placement.sides import (
+    EAST_SIDE,
+    INNER,
+    NORTH_SIDE,
+    OUTWARD,
+    SOUTH_SIDE,
+    STEPS,
+    clockwise,
+    diagonal_of,
+    each_side,
+)
 from scene3d.placement.walls import Walls
 from scene3d.themes.prefab import LONGEST_SPAN, STOREY_SHARES, Prefab
 
 HOUSE_LENGTH = 3  # cells in a row that have the same roof and the same tier
+TERRACE_BAND = 4  # rhythms along a diagonal, within which parallel terraces look alike
 DISTRICT = 20  # cells each way, with one landmark at most
 LANDMARKS_APART = 7  # cells along two of a district's edges that have none, so that no yard gets two
+LANDMARK_STOREY_SHARES = 1.0, 1.0  # as STOREY_SHARES: its second storey is as likely as its first
 ASKEW = 9  # degrees by which a tier that rotates freely may stray from its wall
 VERGE = 0.34  # cells from a wall's middle towards its face
 ALONG_A_VERGE = 0.36  # cells to either side, at most
 # Springs, bridges and spans need an even stretch of wall. Tiers come next, as the rest stands on them.
 FIRST_PLACES = "spring", "bridge", "span", "tier", "landmark", "corner", "verge"
-ATTACHED_TO = {"wall": "roof", "landmark": "front"}
-CARRIED = "storey", *ATTACHED_TO.values()  # these come with other scenery of their style
+ATTACHMENT_PLACES = {"wall": "roof", "landmark": "front"}  # by the place of their host
+CARRIED = "storey", *ATTACHMENT_PLACES.values()  # these come with other scenery of their style
 
 
 def place_scenery(walls: Walls) -> Iterator[Batch]:
@@ -63,14 +75,14 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
         elif place not in CARRIED:
             has_storeys = ("storey", style) in groups
             for batch in _on_walls(walls, scenery, _places(walls, scenery, is_suited, has_storeys), place):
-                shares = (1.0, 1.0) if place == "landmark" else STOREY_SHARES
+                shares = LANDMARK_STOREY_SHARES if place == "landmark" else STOREY_SHARES
                 yield from _storeys(walls, groups.get(("storey", style), ()), batch.cells, rises, shares)
                 batch.positions[:, 1] += rises[patch.at(batch.cells)]
                 is_free[patch.at(batch.cells)] = False
                 yield batch
                 if place == "wall" and _are_ridged_roofs(scenery):
                     yield cross_gables(walls, batch)
-                if attached := groups.get((ATTACHED_TO.get(place, ""), style)):
+                if attached := groups.get((ATTACHMENT_PLACES.get(place, ""), style)):
                     yield from _attachments(patch, attached, batch)
 
 
@@ -81,7 +93,9 @@ def _places(walls: Walls, scenery: Sequence[Prefab], is_suited: Mask, has_storey
     if scenery[0].on == "landmark":
         return patch.cells(is_suited & _landmark_sites(walls))
     cells = patch.cells(is_suited)
-    return cells[cells.sum(axis=1) % 2 == 0] if has_storeys and not walls.rhythm else cells  # two towers would merge
+    if has_storeys and not walls.rhythm:  # two towers side by side would merge
+        return cells[diagonal_of(cells) % 2 == 0]
+    return cells
 
 
 def _landmark_sites(walls: Walls) -> Mask:
@@ -93,7 +107,7 @@ def _landmark_sites(walls: Walls) -> Mask:
     has_floor_to_the_south = tiles[2:] == Tile.FLOOR
     is_open = has_floor_to_the_south[:, :-2] & has_floor_to_the_south[:, 1:-1] & has_floor_to_the_south[:, 2:]
     cells = np.argwhere((tiles[INNER] == Tile.WALL) & is_open) + whole[:2]
-    cells = cells[cells.sum(axis=1) % walls.rhythm > 0] if walls.rhythm else cells
+    cells = cells[diagonal_of(cells) % walls.rhythm > 0] if walls.rhythm else cells
     cells = cells[(cells % DISTRICT < DISTRICT - LANDMARKS_APART).all(axis=1)]
     cells = cells[CellHash(level.seed, "site", cells).choice.argsort()]
     _, firsts = np.unique(cells // DISTRICT, axis=0, return_index=True)
@@ -123,7 +137,9 @@ def _houses(walls: Walls, cells: Cells) -> Cells:
     if walls.rhythm < 2:
         return cells // HOUSE_LENGTH
     rows, cols = cells.T
-    return np.column_stack([(rows + cols) // walls.rhythm, np.abs(rows - cols) // (4 * walls.rhythm)])
+    between_blocks = (rows + cols) // walls.rhythm  # the same along a whole diagonal band of the level
+    along_the_band = np.abs(rows - cols) // (TERRACE_BAND * walls.rhythm)
+    return np.column_stack([between_blocks, along_the_band])
 
 
 def _tiers(walls: Walls, tiers: Sequence[Prefab], cells: Cells) -> Iterator[Batch]:
@@ -205,9 +221,9 @@ def _spans(walls: Walls, spans: Sequence[Prefab], is_suited: Mask, storeys: Sequ
     if not 1 < every <= LONGEST_SPAN + 1:
         return
     cells = patch.cells(is_suited)
-    cells = cells[cells.sum(axis=1) % every > 0]
+    cells = cells[diagonal_of(cells) % every > 0]
     for side, step in (SOUTH_SIDE, (0, 1)), (EAST_SIDE, (1, 0)):
-        starts = cells - (cells.sum(axis=1) % every)[:, None] * step
+        starts = cells - (diagonal_of(cells) % every)[:, None] * step
         stretches = (starts + np.multiply(step, along) for along in range(every + 1))
         is_walled = np.all([patch.tiles[patch.in_window(each)] == Tile.WALL for each in stretches], axis=0)
         picked = CellHash(patch.level.seed, "span", starts, side).by_chance([span.chance for span in spans])

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Region
+from scene3d.level.tile import count_around
 from scene3d.themes.prefab import ALL_SIDES as ALL_SIDES
 
 NORTH_SIDE, EAST_SIDE, SOUTH_SIDE, WEST_SIDE = range(4)
@@ -41,3 +42,15 @@ def beside(values: NDArray[Any], window: Region, cells: NDArray[Any]) -> NDArray
     """(n, 4): of an array for this window, the values to the north, east, south and west of each cell."""
     rows, cols = np.moveaxis(cells[:, None] - window[:2] + STEPS, -1, 0)
     return values[rows, cols]
+
+
+def diagonal_of(cells: NDArray[Any]) -> NDArray[Any]:
+    """(n,) row + col. It changes by one with each step, so a rhythm in it is kept along a wall of either direction."""
+    return cells.sum(axis=1)
+
+
+def dilated(mask: NDArray[np.bool_], reach: int) -> NDArray[np.bool_]:
+    """For each cell but the outer `reach` rings, whether one within so many cells is in `mask`."""
+    for _ in range(reach):
+        mask = count_around(mask)[INNER] > 0
+    return mask

@@ -71,7 +71,7 @@ class StyleMap:
         is_road = self._is_floor & ~self._is_wide & ~self.in_a_room
         in_a_city_block = np.zeros_like(is_road)
         smallest = 1 if self._theme.has_joined_roads else SMALLEST_CROSSED_BY_STONES
-        can_end = any(road.structure.arms.bit_count() == 1 for road in self._theme.roads)
+        can_end = any(road.structure.is_an_end for road in self._theme.roads)
         rooms, _ = self.rooms
         for room, is_a_city_block in zip(rooms, self._are_city_blocks(rooms), strict=True):
             if is_a_city_block:
@@ -117,7 +117,7 @@ class StyleMap:
 
 
 def room_styles(theme: Theme) -> list[str]:
-    """If each is only for small rooms, the larger ones get no style, which then comes first."""
+    """The styles that a room may get. If all have a `largest_room`, the list begins with "" for larger rooms."""
     stated = (prefab.style for prefab in theme.prefabs if not prefab.every and prefab.role != "scenery")
     styles = [style for style in dict.fromkeys(stated) if style not in ("", CAVE)]
     return ["", *styles] if styles and _largest_rooms(theme).keys() >= set(styles) else styles
@@ -128,21 +128,22 @@ def _largest_rooms(theme: Theme) -> dict[str, int]:
 
 
 def pick_styles(level: Level, theme: Theme, rooms: Sequence[Room]) -> NDArray[np.intp]:
-    """For each room, an index into `room_styles`. One that is too large for its lot gets a style with no limit."""
+    """For each room, an index into `room_styles`. One too large for the style that it draws gets one with no limit."""
     styles, limits = room_styles(theme), _largest_rooms(theme)
     if not styles:
         return np.zeros(len(rooms), np.intp)
     largest = np.array([limits.get(style, np.inf) for style in styles])
     first_cells = np.array([room.cells[0] for room in rooms], np.intp).reshape(-1, 2)
     picked = CellHash(level.seed, "style", first_cells).by_weight([float(style != "") for style in styles])
-    return np.where(largest[picked] < [len(room.cells) for room in rooms], largest.argmax(), picked)
+    is_too_large = largest[picked] < [len(room.cells) for room in rooms]
+    return np.where(is_too_large, largest.argmax(), picked)
 
 
 def is_cave(level: Level) -> bool:
     """Wide, and with ragged walls."""
     if level not in _caves:
         is_floor = level.window(Region.around(level.start, SAMPLE)) == Tile.FLOOR
-        corners = sum(part.astype(int) for part in quads(is_floor)) % 2
+        corners = sum(part.astype(int) for part in quads(is_floor)) % 2  # one or three of four cells make a corner
         faces = (is_floor[1:] != is_floor[:-1]).sum() + (is_floor[:, 1:] != is_floor[:, :-1]).sum()
         is_ragged_and_open = np.sum(corners) > RAGGED * faces and wide_cells(is_floor).sum() > OPEN * is_floor.sum()
         _caves[level] = bool(is_ragged_and_open)

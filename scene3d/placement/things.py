@@ -21,6 +21,7 @@ from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 SOUTH_FIRST = np.array([SOUTH_SIDE, EAST_SIDE, WEST_SIDE, NORTH_SIDE])  # the order in which ties are broken
+WALL_BEHIND, FLOOR_AHEAD = 3, 2  # what each counts for, in choosing the side that a thing faces
 CACHED_SPECS = 1024
 PICKUP_YAW = 65.0  # degrees: a flat key or coin is then seen edge-on neither along a corridor nor from a corner
 
@@ -121,5 +122,5 @@ def _natural_facings(level: Level, cells: NDArray[np.int64]) -> NDArray[np.intp]
     window = Region.bounding(cells).grown(1)
     ahead = beside(level.window(window), window, cells)
     behind = ahead[:, opposite(np.arange(4))]
-    score = 3 * (behind == WALL) + 2 * (ahead == FLOOR)
+    score = WALL_BEHIND * (behind == WALL) + FLOOR_AHEAD * (ahead == FLOOR)
     return SOUTH_FIRST[score[:, SOUTH_FIRST].argmax(axis=1)]

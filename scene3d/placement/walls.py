@@ -13,7 +13,7 @@ from scene3d.placement.batch import Batch
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.joints import place_joined
 from scene3d.placement.patch import Indices, Patch, split_by_prefab
-from scene3d.placement.sides import INNER, STEPS, clockwise, each_side, sides_with
+from scene3d.placement.sides import INNER, STEPS, clockwise, diagonal_of, each_side, sides_with
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab, rotated_sides
 
 FEWEST_HOUSES = 4  # for two sets of them, which take turns along a street
@@ -41,8 +41,9 @@ class Walls:
         self._variants = self._pick_variants(np.array(rhythms))
         self.is_block_among_panels = np.zeros_like(patch.is_wall)
         if self.panels and self.rhythm > 1:
-            rows, cols = np.indices(patch.region.grown(1).shape)
-            is_due = (rows + cols + sum(patch.region.grown(1)[:2])) % self.rhythm == 0
+            top, left, bottom, right = patch.region.grown(1)
+            diagonals = np.arange(top, bottom)[:, None] + np.arange(left, right)
+            is_due = diagonals % self.rhythm == 0
             is_block = is_due & (patch.with_ring(patch.tiles) == Tile.WALL)
             self.is_block_among_panels = is_block[INNER]
             self._outer_sides = self._outer_sides | sides_with(is_block)  # it may be lower than they are
@@ -57,12 +58,12 @@ class Walls:
         if len(usual) >= FEWEST_HOUSES and all(are_houses):
             for parity in 0, 1:  # so that no house has its twin next door
                 half = np.isin(np.arange(len(self._walls)), usual[parity::2])
-                np.copyto(picked, self._one_of(half), where=self.cells.sum(axis=1) % 2 == parity)
+                np.copyto(picked, self._one_of(half), where=diagonal_of(self.cells) % 2 == parity)
         if for_corners.any():
             juts_out = (self.patch.corners & self.patch.floor_sides) > 0  # a corner with floor at its side
             np.copyto(picked, self._one_of(for_corners), where=juts_out[self.is_plain])
         for every in set(rhythms.tolist()) - {rhythms.min()}:
-            np.copyto(picked, self._one_of(rhythms == every), where=self.cells.sum(axis=1) % every == 0)
+            np.copyto(picked, self._one_of(rhythms == every), where=diagonal_of(self.cells) % every == 0)
         return picked
 
     def _one_of(self, is_wanted: Mask) -> Indices:
@@ -200,6 +201,7 @@ class Walls:
         tried = (np.arange(4) + first_tried[:, None]) % 4
         room_sides = sides_with(patch.with_ring(patch.style_map.in_a_room))
         score = np.zeros(tried.shape, np.intp)
+        # Each counts for more than all those after it together.
         for points, sides in (4, room_sides), (2, patch.floor_sides), (1, self._outer_sides):
             score += points * ((sides[here][:, None] & (1 << tried)) > 0)
         return tried[np.arange(len(cells)), score.argmax(axis=1)]

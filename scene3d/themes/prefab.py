@@ -78,6 +78,10 @@ class Structure:
         return self.arms in (NORTH | SOUTH, EAST | WEST)
 
     @property
+    def is_an_end(self) -> bool:
+        return self.arms.bit_count() == 1
+
+    @property
     def is_a_bend(self) -> bool:
         return self.arms.bit_count() == 2 and not self.is_straight
 

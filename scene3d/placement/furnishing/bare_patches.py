@@ -22,13 +22,13 @@ LITTER = 0.2  # what is lower leaves the floor looking bare
 
 # In cells.
 LEAST_BARE_WALL, LEAST_BARE_FLOOR = 0.8, 0.5
-TRIED = 0.6  # around a place that was offered, within which no other is
+OFFERS_APART = 0.6  # between two bare places that are tried
 NUDGES = (0, 0), (0.2, 0), (-0.2, 0), (0, 0.2), (0, -0.2)
 
 LARGE_ROOM = 1.6  # times the usual area; a larger one may have more than the `most` of an arrangement
 MOST_PATCHES = 10  # so that no room takes long
-DRAWS = 3  # arrangements that are tried on one patch of floor
-AGAIN = 1 / 3  # how likely an arrangement is to be used again
+TRIES_PER_PATCH = 3  # arrangements
+REUSE_WEIGHT = 1 / 3  # the share of its weight that an arrangement keeps each time it is used
 
 
 def fill_bare_patches(furnisher: Furnisher, use: Use, area: float = 1.0) -> Iterator[None]:
@@ -42,13 +42,14 @@ def fill_bare_patches(furnisher: Furnisher, use: Use, area: float = 1.0) -> Iter
 
 def _fill_walls(furnisher: Furnisher, most: Mapping[str, float]) -> Iterator[None]:
     """Add arrangements at random, up to `most` of each. One that does not fit is not tried again."""
-    left, added = dict(most), 1
-    while left and (not added or _has_bare_wall(furnisher)):  # if nothing was added, the wall is still bare
-        name = furnisher.rng.weighted_choice(left)
-        left[name] -= 1
+    remaining, is_known_bare = dict(most), False
+    while remaining and (is_known_bare or _has_bare_wall(furnisher)):
+        name = furnisher.rng.weighted_choice(remaining)
+        remaining[name] -= 1
         added = 0 if furnisher.has_plenty(name) else arrange(furnisher, name, 1)
-        if not added or left[name] <= 0:
-            del left[name]
+        is_known_bare = not added
+        if not added or remaining[name] <= 0:
+            del remaining[name]
         yield
 
 
@@ -62,16 +63,16 @@ def _fill_floor(furnisher: Furnisher, weights: dict[str, float], rooms: float) -
     """Put a group on each patch of bare floor, the largest first. Its limits are those of so many `rooms`."""
     inventory = furnisher.inventory
     radius = max(LEAST_BARE_FLOOR, BARE_FLOOR * inventory.person) / sqrt(inventory.amount)
-    for x, z in islice(_clearings(furnisher.plan, furnisher.zone, radius), round(MOST_PATCHES * inventory.amount)):
+    for x, z in islice(_bare_places(furnisher.plan, furnisher.zone, radius), round(MOST_PATCHES * inventory.amount)):
         untried = {name: weight for name, weight in weights.items() if furnisher.still_allowed(name, rooms) > 0}
         untried = {name: weight for name, weight in untried.items() if not furnisher.has_plenty(name)}
         if not untried:
             return
-        for _ in range(min(DRAWS, len(untried))):
+        for _ in range(min(TRIES_PER_PATCH, len(untried))):
             name = furnisher.rng.weighted_choice(untried)
             del untried[name]
             if _place_near(furnisher, name, x, z):
-                weights[name] *= AGAIN
+                weights[name] *= REUSE_WEIGHT
                 break
         yield
 
@@ -95,7 +96,7 @@ def _place_near(furnisher: Furnisher, name: str, x: float, z: float) -> bool:
     return added > 0
 
 
-def _clearings(plan: FloorPlan, zone: Zone, radius: float) -> Iterator[tuple[float, float]]:
+def _bare_places(plan: FloorPlan, zone: Zone, radius: float) -> Iterator[tuple[float, float]]:
     """x, z of places with nothing within so many cells, the barest first. What is added meanwhile counts."""
     outline = plan.outline
     cells = np.array(zone.cells, float)
@@ -112,7 +113,7 @@ def _clearings(plan: FloorPlan, zone: Zone, radius: float) -> Iterator[tuple[flo
             return
         x, z = points[best].tolist()
         yield x, z
-        clearance[np.abs(points - (x, z)).max(axis=1) < TRIED] = 0
+        clearance[np.abs(points - (x, z)).max(axis=1) < OFFERS_APART] = 0
 
 
 def _distances(points: np.ndarray, areas: np.ndarray) -> np.ndarray:

@@ -4,7 +4,7 @@ import numpy as np
 
 from scene3d.level import Level, Region
 from scene3d.level.tile import WALL, Mask, count_around
-from scene3d.placement.sides import INNER
+from scene3d.placement.sides import INNER, dilated
 
 # In cells.
 SPACING, SPACING_ON_A_PLAIN = 2, 4  # on a plain nothing hides them, so as many would slow every frame
@@ -25,7 +25,4 @@ def clearings(level: Level, region: Region, is_open: Mask) -> Mask:
 
 
 def _is_near_a_wall(level: Level, region: Region) -> Mask:
-    is_near: Mask = level.window(region.grown(NEAR_A_WALL)) == WALL
-    for _ in range(NEAR_A_WALL):
-        is_near = count_around(is_near)[INNER] > 0
-    return is_near
+    return dilated(level.window(region.grown(NEAR_A_WALL)) == WALL, NEAR_A_WALL)

@@ -9,6 +9,7 @@ from scene3d.placement.furnishing.groups import Group
 from scene3d.placement.furnishing.spots import (
     Rectangle,
     bounds_of,
+    forward,
     grown,
     in_line,
     middle_of,
@@ -75,8 +76,11 @@ def _best_grid(furnisher: Furnisher, arrangement: Arrangement, groups: list[Grou
     gap = arrangement.gap * person
     between = arrangement.spacing * person if arrangement.spacing and not arrangement.around else gap
     solids = [solid for spot in groups[0].spots if (solid := spot.solid)]
-    _, front, _, back = bounds_of(solids) if solids else (0, 0, 0, -AISLE)
-    pitch = width + between, max(depth + gap, back - front + AISLE)
+    pitch_with_an_aisle = 0.0
+    if solids:
+        _, front, _, back = bounds_of(solids)
+        pitch_with_an_aisle = back - front + AISLE
+    pitch = width + between, max(depth + gap, pitch_with_an_aisle)
 
     best: list[Pose] = []
     yaws = [furnisher.yaw_to_the_door + quarter for quarter in (0, 90)]
@@ -131,7 +135,7 @@ def in_a_ring(steps: Sequence[tuple[int, int]], furnisher: Furnisher, arrangemen
     """Round the centrepiece, if there is one, and facing it. Its sides as seen from the door come first."""
     if furnisher.focus is None:
         return 0
-    to_the_door = rotated(0, -1, furnisher.yaw_to_the_door)
+    to_the_door = forward(furnisher.yaw_to_the_door)
     placed: list[tuple[Group, Pose]] = []
     for east, north in sorted(steps, key=lambda step: abs(step[0] * to_the_door[0] + step[1] * to_the_door[1])):
         if len(placed) >= count or (group := furnisher.group(arrangement)) is None:
@@ -229,7 +233,7 @@ def _has_elbow_room(furnisher: Furnisher, group: Group, pose: Pose) -> bool:
 
 
 def by_doorways(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """One on each side of a door."""
+    """One on each side of a door. Each pair counts as one."""
     placed = 0
     for door in furnisher.rng.shuffled(furnisher.plan.doorways):
         if placed >= count or (group := furnisher.group(arrangement)) is None:
@@ -237,9 +241,10 @@ def by_doorways(furnisher: Furnisher, arrangement: Arrangement, count: int) -> i
         poses = [
             furnisher.against(group, face, along)
             for face in furnisher.zone.faces
-            if rotated(0, -1, face.yaw) == (door.east, door.north)
+            if forward(face.yaw) == (door.east, door.north)
             for end, along in ((0.0, JAMB + group.width / 2), (face.length, face.length - JAMB - group.width / 2))
             if abs(face.point(end, 0)[0] - door.x) + abs(face.point(end, 0)[1] - door.z) < BY_A_DOOR
         ]
-        placed += len(poses) == 2 and furnisher.place_pair(arrangement, group, poses)
+        if len(poses) == 2 and furnisher.place_pair(arrangement, group, poses):
+            placed += 1
     return placed

@@ -14,7 +14,18 @@ from scene3d.placement.furnishing.mats import lay_mats
 from scene3d.placement.furnishing.outline import Stretch, WallFace
 from scene3d.placement.furnishing.palette import Palette
 from scene3d.placement.furnishing.rng import Rng
-from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, grown, middle_of, moved, overlaps, rotated
+from scene3d.placement.furnishing.spots import (
+    QUARTER_YAWS,
+    Rectangle,
+    Spot,
+    backward,
+    bounds_of,
+    grown,
+    middle_of,
+    moved,
+    overlaps,
+    rotated,
+)
 from scene3d.placement.furnishing.tops import dress_top, lay_places
 from scene3d.placement.furnishing.zones import Zone
 from scene3d.themes.furniture.item import Item
@@ -55,7 +66,8 @@ class Furnisher:
     def __init__(self, plan: FloorPlan, rng: Rng, broadest: float = inf) -> None:
         self.plan, self.rng = plan, rng
         self.inventory, self.outline = plan.inventory, plan.outline
-        narrowest = min(self.outline.rows, self.outline.columns) - 2 + 2 * self.outline.recess
+        cells_across = min(self.outline.rows, self.outline.columns) - 2  # without the window's ring
+        narrowest = cells_across + 2 * self.outline.recess
         self.palette = Palette(self.inventory, rng, narrowest, broadest)
         self.zone = Zone(self.outline.cells, self.outline.faces, plan.doorways)
         self.is_symmetric = False  # whether groups get a mirror image across the zone's axis
@@ -86,14 +98,14 @@ class Furnisher:
     def yaw_to_the_door(self) -> int:
         """The yaw of a piece that faces the wall with the first doorway."""
         inwards = [(door.east, door.north) for door in self.plan.doorways[:1]]
-        return next((yaw for yaw in (0, 90, 180, 270) if rotated(0, 1, yaw) in inwards), 0)
+        return next((yaw for yaw in QUARTER_YAWS if backward(yaw) in inwards), 0)
 
-    def still_allowed(self, name: str, times: float = 1.0) -> int:
-        """How many more of this arrangement the room may have, if it counts as so many rooms."""
+    def still_allowed(self, name: str, rooms: float = 1.0) -> int:
+        """How many more of this arrangement the room may have, if it is as large as so many usual rooms."""
         arrangement = self.inventory.rules.arrangements[name]
         if any(self.placed[other] for other in arrangement.unless) or (arrangement.focus and self._has_its_focus):
             return 0
-        crowding = max(self.inventory.amount, 1) * times if arrangement.most > 1 else 1  # a room never has two thrones
+        crowding = max(self.inventory.amount, 1) * rooms if arrangement.most > 1 else 1  # a room never has two thrones
         return int(arrangement.most * crowding) - self.placed[name]
 
     @property
@@ -145,7 +157,8 @@ class Furnisher:
             if twin is None and is_choosy:
                 continue
             if self._place_all(arrangement, group, pose, whole=is_choosy):
-                return 2 if twin and twin != pose and self._place_all(arrangement, group, twin, whole=False) else 1
+                has_a_twin = twin and twin != pose and self._place_all(arrangement, group, twin, whole=False)
+                return 2 if has_a_twin else 1
         return 0
 
     def _place_all(self, arrangement: Arrangement, group: Group, pose: Pose, whole: bool) -> bool:

@@ -18,6 +18,13 @@ VIEWING = 0.7  # between a piece and the one that faces it
 WATCHING = 0.4  # between a television and the table before it
 ELBOWS = 0.2  # between chairs
 
+SIDE_FOR_TWO = 2  # of a round or square table: a longer side has two seats
+
+# Width over depth.
+BENCH_SHAPE = 1.5  # a wider seat is a bench
+OBLONG_TABLE = 1.2
+
+RUG_UNDER_A_BED, RUG_UNDER_OTHERS = 0.65, 0.35  # of its depth
 FENCED = 0.7  # of a plot's sides, at least
 MOST_PANELS = 6  # in a line
 PUSHED_ASKEW = 9  # degrees that a chair may be
@@ -149,12 +156,12 @@ def _askew(item: Item, most: float, rng: Rng) -> int:
 def _seats_around(seat: Item, right: float, back: float, gap: float, rng: Rng, person: float) -> Iterator[Spot]:
     """On each side of a table that has room, facing it."""
     width, _, depth = seat.size
-    is_bench = width > 1.5 * depth
+    is_bench = width > BENCH_SHAPE * depth
     for yaw in 0, 180, 90, 270:
         side, out = (2 * right, back) if yaw % 180 == 0 else (2 * back, right)
         count = max(int(side / (width + ELBOWS * person)), 1)
-        if right < 1.2 * back:  # round or square
-            count = min(count, 2 if side > 2 * person else 1)
+        if right < OBLONG_TABLE * back:  # round or square
+            count = min(count, 2 if side > SIDE_FOR_TWO * person else 1)
         elif yaw % 180:
             count = 0 if is_bench else 1
         for number in range(count):
@@ -172,5 +179,5 @@ def _rug(rug: Item, spots: list[Spot], arrangement: Arrangement) -> Spot:
         return Spot(rug, spots[: arrangement.abreast][-1].x / 2, (front + back) / 2)
     if arrangement.facing:
         return Spot(rug, 0, min((front + spots[0].box[1]) / 2, back - rug.depth / 2))
-    tucked_under = 0.65 if spots[0].item.kind == "bed" else 0.35  # of its depth
+    tucked_under = RUG_UNDER_A_BED if spots[0].item.kind == "bed" else RUG_UNDER_OTHERS
     return Spot(rug, 0, min(spots[0].box[1] + (tucked_under - 0.5) * rug.depth, back - rug.depth / 2))

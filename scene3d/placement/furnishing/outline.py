@@ -69,6 +69,14 @@ class Opening(NamedTuple):
     east: int
     north: int
 
+    @property
+    def cell_inside(self) -> tuple[int, int]:
+        return int(self.x + self.east / 2), int(self.z + self.north / 2)
+
+    @property
+    def cell_outside(self) -> tuple[int, int]:
+        return int(self.x - self.east / 2), int(self.z - self.north / 2)
+
 
 class WallLayout(NamedTuple):
     """Where a theme's walls stand within their cells. Unlike the theme, it can be kept in a cache."""
@@ -147,7 +155,6 @@ def _with_recesses(tiles: Grid, inside: Mask) -> tuple[Mask, Mask]:
     for down, right in (-1, -1), (-1, 1), (1, -1), (1, 1):
         arm_down, arm_right = beside(is_wall, down, 0), beside(is_wall, 0, right)
         before_an_arm = (beside(is_inside, down, 0) & arm_right) | (beside(is_inside, 0, right) & arm_down)
-        own[1 + down :: 3, 1 + right :: 3] |= posts & (
-            before_an_arm | (arm_down & arm_right & beside(is_inside, down, right))
-        )
+        between_two_arms = arm_down & arm_right & beside(is_inside, down, right)
+        own[1 + down :: 3, 1 + right :: 3] |= posts & (before_an_arm | between_two_arms)
     return own, walls

@@ -9,6 +9,7 @@ from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement, Choice
 
 LONGEST_PIECE = 0.9  # of the room's shorter side
+ONE_CELL = 1.001  # with a margin for rounding: any room may have a piece so long
 SHORTER = 0.9  # of a piece that did not fit, for the next one that is tried
 
 Request = tuple[Choice, int, float, Choice]  # with its variety, its span and what it has to bear
@@ -39,7 +40,7 @@ class Palette:
             if not self._decks.get(request):
                 self._decks[request] = self._rng.shuffled(list(dict.fromkeys(drawn)))
             return self._decks[request].pop()
-        longest = min(max(LONGEST_PIECE * self._narrowest, 1.001), span * self._narrowest)
+        longest = min(max(LONGEST_PIECE * self._narrowest, ONE_CELL), span * self._narrowest)
         pool = [item for item in self._inventory.pool(choice) if item.length <= longest]
         pool = [item for item in pool if item.breadth <= self._broadest or item.is_rug]
         pool = [item for item in pool if not upon or self._borne_by(item, upon)]
@@ -50,10 +51,15 @@ class Palette:
         unused = [item for item in matching if item not in drawn]
         item = self._rng.choice(unused or matching)
         drawn.append(item)
-        for word in () if item.traits.mixes_colors else item.piece.words:
+        if not item.traits.mixes_colors:
+            self._rule_out_rivals_of(item)
+        return item
+
+    def _rule_out_rivals_of(self, item: Item) -> None:
+        """A room that has a red banner gets no blue one."""
+        for word in item.piece.words:
             if word in self._rivals and word not in self._ruled_out:
                 self._ruled_out.update(other for other in self._rivals[word] if other != word)
-        return item
 
     def pick_upon(self, main: Item, choice: Choice) -> Item:
         """For a main piece that was picked to bear one of these."""

@@ -26,8 +26,11 @@ from scene3d.themes.theme import Theme
 
 VARIANTS = {"dead_end": 24, "corner": 12, "side": 16, "open": 12, "clearing": 24}
 TRIES = 3
-CROSSING = (FLOOR, WALL) * 4  # the ring of open floor that is no clearing, and so keeps its lanes free
-KEY_SHAPE = 3 ** len(RING), 2, max(VARIANTS.values())  # of a template: its ring, whether it is a road, its variant
+# Open floor that is no clearing is dressed as a crossing of corridors is, so that its lanes stay free.
+CROSSING = (FLOOR, WALL) * 4
+TILE_KINDS = 3  # the base in which a ring of tiles is written as one number, its code
+RING_CODES = TILE_KINDS ** len(RING)
+KEY_SHAPE = RING_CODES, 2, max(VARIANTS.values())  # of a template: its ring, whether it is a road, its variant
 
 Indices = NDArray[np.intp]
 
@@ -70,7 +73,7 @@ def dress_passages(
 
         # From here on there is a row for each piece. Its owner is its cell's index in `waiting`.
         sizes = np.array([len(template.boxes) for template in made])
-        owners, rows = _spread((sizes.cumsum() - sizes)[which], sizes[which])
+        owners, rows = _expand_ranges((sizes.cumsum() - sizes)[which], sizes[which])
         homes = cells[waiting[owners]]
         mains = np.array([main for template in made for main in template.mains], np.intp)[rows]
         in_first_group = mains == 0
@@ -98,7 +101,7 @@ def _first_view(level: Level, inventory: Inventory) -> GridBoxes:
 
 def _chances_and_variant_counts(inventory: Inventory, codes: Indices) -> tuple[NDArray[np.float64], Indices]:
     """Two tables that are indexed by a ring's code, and filled in for these codes."""
-    chances, counts = np.zeros(3 ** len(RING)), np.zeros(3 ** len(RING), np.intp)
+    chances, counts = np.zeros(RING_CODES), np.zeros(RING_CODES, np.intp)
     for code in np.flatnonzero(np.bincount(codes)).tolist():
         use = inventory.rules.passages[place := place_of(_ring(code))]
         counts[code] = VARIANTS[place]
@@ -115,7 +118,7 @@ class _FixturesByCell:
         first = np.maximum(np.floor(top_left - recess + TOUCH).astype(np.intp), region[:2])
         end = np.minimum(np.ceil(bottom_right + recess - TOUCH).astype(np.intp), region[2:])
         heights, widths = (end - first).clip(0).T
-        owners, nth = _spread(np.zeros_like(heights), heights * widths)
+        owners, nth = _expand_ranges(np.zeros_like(heights), heights * widths)
         rows, cols = first[owners].T + np.divmod(nth, widths[owners])
         self._width = region.shape[1]
         places = (rows - region.top) * self._width + cols - region.left
@@ -127,7 +130,7 @@ class _FixturesByCell:
     def overlapping(self, boxes: GridBoxes, cells: Indices) -> Indices:
         """Which of these meet a fixed one. Each is measured from its cell, and that from the region's corner."""
         places = cells[:, 0] * self._width + cells[:, 1]
-        owners, others = _spread(self._firsts[places], self._counts[places])
+        owners, others = _expand_ranges(self._firsts[places], self._counts[places])
         for low, high in (4, 5), (0, 2), (1, 3):  # the columns for y, x and z
             overlaps = boxes[owners, low] < self._boxes[others, high] - TOUCH
             overlaps &= boxes[owners, high] > self._boxes[others, low] + TOUCH
@@ -136,24 +139,24 @@ class _FixturesByCell:
 
 
 def _ring_codes(tiles: Grid, cells: Indices, with_corners: bool) -> Indices:
-    """The tiles around each cell as the digits of a number in base 3. Unless `with_corners`, diagonals are wall."""
+    """The code of the tiles around each cell. Unless `with_corners`, diagonals are wall."""
     codes, (rows, cols) = np.zeros(len(cells), np.intp), cells.T + 1
     for number, (down, right) in enumerate(RING):
         is_read = with_corners or not (down and right)
-        codes += 3**number * (tiles[rows + down, cols + right].astype(np.intp) if is_read else WALL)
+        codes += TILE_KINDS**number * (tiles[rows + down, cols + right].astype(np.intp) if is_read else WALL)
     return codes
 
 
 def _code_of(ring: Ring) -> int:
-    return sum(tile * 3**number for number, tile in enumerate(ring))
+    return sum(tile * TILE_KINDS**number for number, tile in enumerate(ring))
 
 
 @cache
 def _ring(code: int) -> Ring:
-    return tuple(code // 3**number % 3 for number in range(len(RING)))
+    return tuple(code // TILE_KINDS**number % TILE_KINDS for number in range(len(RING)))
 
 
-def _spread(firsts: Indices, counts: Indices) -> tuple[Indices, Indices]:
-    """Expand ranges: firsts [5, 9] with counts [2, 1] give the owners [0, 0, 1] and the numbers [5, 6, 9]."""
+def _expand_ranges(firsts: Indices, counts: Indices) -> tuple[Indices, Indices]:
+    """Firsts [5, 9] with counts [2, 1] give the owners [0, 0, 1] and the numbers [5, 6, 9]."""
     owners = np.arange(len(counts)).repeat(counts)
     return owners, np.arange(len(owners)) + (firsts + counts - counts.cumsum())[owners]

@@ -20,7 +20,17 @@ from scene3d.placement.furnishing.furnisher import MOST_DRAWS, Furnisher, Pose, 
 from scene3d.placement.furnishing.groups import Group
 from scene3d.placement.furnishing.outline import Stretch, WallFace
 from scene3d.placement.furnishing.runs import in_a_run
-from scene3d.placement.furnishing.spots import Rectangle, Spot, encloses, middle_of, rotated, square
+from scene3d.placement.furnishing.spots import (
+    QUARTER_YAWS,
+    Rectangle,
+    Spot,
+    backward,
+    encloses,
+    forward,
+    middle_of,
+    rotated,
+    square,
+)
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement
 
@@ -45,7 +55,7 @@ Pattern = Callable[[Furnisher, Arrangement, int], int]
 Poses = Callable[[Furnisher, Group], Iterator[Pose]]
 
 
-def _each(poses: Poses, furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
+def _one_by_one(poses: Poses, furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     placed = failures = 0
     while placed < count and failures < MOST_FAILURES + count // 3 and (group := furnisher.group(arrangement)):
         tries = TRIES // 2 if failures >= furnisher.inventory.amount else TRIES  # the room is filling up
@@ -94,14 +104,14 @@ def _opposite_a_door(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     approach = max(right - left, back - front) - SHORTER_APPROACH
     for door, face in product(furnisher.zone.doorways, furnisher.zone.heads):
         along, out = face.locate(door.x, door.z)
-        is_opposite = rotated(0, 1, face.yaw) == (door.east, door.north) and out > approach
+        is_opposite = backward(face.yaw) == (door.east, door.north) and out > approach
         if is_opposite and OFF_A_CORNER < along < face.length - OFF_A_CORNER:
             yield furnisher.against(group, face, along)
 
 
 def _head(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
-    placed = _each(_opposite_a_door, furnisher, arrangement, 1) if arrangement.focus else 0
-    return placed or _each(_at_the_head, furnisher, arrangement, count)
+    placed = _one_by_one(_opposite_a_door, furnisher, arrangement, 1) if arrangement.focus else 0
+    return placed or _one_by_one(_at_the_head, furnisher, arrangement, count)
 
 
 def _in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
@@ -143,7 +153,8 @@ def _at_the_edges(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     faces = {face: face.length for face in furnisher.zone.faces}
     while faces:
         face = furnisher.rng.weighted_choice(faces)
-        out = furnisher.plan.relief.most + group.extent[3] + EDGE * furnisher.rng.random() * furnisher.rng.random()
+        off_the_wall = EDGE * furnisher.rng.random() * furnisher.rng.random()  # two draws, so that most stand near it
+        out = furnisher.plan.relief.most + group.extent[3] + off_the_wall
         yield Pose(*face.point(furnisher.rng.uniform(0, face.length), out), face.yaw)
     yield from _anywhere(furnisher, group)
 
@@ -154,8 +165,8 @@ def _anywhere(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
         yield Pose(x + furnisher.rng.random(), z + furnisher.rng.random(), 90 * furnisher.rng.randint(0, 3))
 
 
-def _scattered(poses: Poses, furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    return (_in_corners if furnisher.blocks_the_view(group) else poses)(furnisher, group)
+def _unless_it_blocks_the_view(poses: Poses, furnisher: Furnisher, group: Group) -> Iterator[Pose]:
+    return _in_corners(furnisher, group) if furnisher.blocks_the_view(group) else poses(furnisher, group)
 
 
 def _is_on(roads: list[Rectangle], x: float, z: float) -> bool:
@@ -174,7 +185,7 @@ def _on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int
             break
         if _is_on(roads, x, z):
             continue
-        ahead = {yaw: rotated(0, -1, yaw) for yaw in (yaws if roads else furnisher.rng.shuffled(yaws))}
+        ahead = {yaw: forward(yaw) for yaw in (yaws if roads else furnisher.rng.shuffled(yaws))}
         to_a_road = [yaw for yaw, (east, north) in ahead.items() if _is_on(roads, x + east, z + north)]
         yaw = max(to_a_road or ahead, key=partial(furnisher.plan.faces_a_door, x, z))  # nobody comes upon a back
         groups = (furnisher.group(arrangement) for _ in range(min(arrangement.variety, MOST_DRAWS)))
@@ -186,7 +197,7 @@ def _in_lanes(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     """On the right of a straight piece of road, and facing along it."""
     roads, offset = furnisher.plan.roads, LANE_OFFSET * (1 - 2 * furnisher.inventory.verge)
     for x, z in ((x + 0.5, z + 0.5) for x, z in furnisher.rng.shuffled(furnisher.zone.cells)):
-        for yaw in furnisher.rng.shuffled((0, 90, 180, 270)):
+        for yaw in furnisher.rng.shuffled(QUARTER_YAWS):
             ahead, aside = rotated(NEAR_THE_EDGE, 0, yaw), rotated(0, offset, yaw)
             if all(_is_on(roads, x + way * ahead[0], z + way * ahead[1]) for way in (1, -1)):
                 yield Pose(x + aside[0], z + aside[1], yaw)
@@ -197,7 +208,7 @@ def _at_a_roads_end(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     """Just past it, and facing down it."""
     plan = furnisher.plan
     for x, z in ((x + 0.5, z + 0.5) for x, z in furnisher.zone.cells if _is_on(plan.roads, x + 0.5, z + 0.5)):
-        ways = {yaw: rotated(0, -1, yaw) for yaw in (0, 90, 180, 270)}
+        ways = {yaw: forward(yaw) for yaw in QUARTER_YAWS}
         is_a_doorstep = any(dist((x, z), door[:2]) < 1 for door in plan.doorways)
         yaws = [yaw for yaw, (east, north) in ways.items() if _is_on(plan.roads, x + east, z + north)]
         if len(yaws) == 1 and not is_a_doorstep:
@@ -207,18 +218,15 @@ def _at_a_roads_end(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 
 
 def _rows(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
-    return in_rows(furnisher, arrangement, count) or _each(_in_the_middle, furnisher, arrangement, min(count, 2))
+    return in_rows(furnisher, arrangement, count) or _one_by_one(_in_the_middle, furnisher, arrangement, min(count, 2))
 
 
 def _hung(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     """In the middle of a cell's wall, or in a cluster round that. Banners and lamps balance on their wall."""
-    places = [
-        (face, step + (0.5 - face.on_grid(0)) % 1)
-        for face in furnisher.zone.faces
-        for step in range(int(face.length + 0.5))
-    ]
+    places = [(face, along) for face in furnisher.zone.faces for along in _cell_middles(face)]
+    tries = 4 * count + 2
     placed = 0
-    for face, along in furnisher.rng.shuffled(places)[: 4 * count + 2]:
+    for face, along in furnisher.rng.shuffled(places)[:tries]:
         if placed >= count or (item := furnisher.palette.main_of(arrangement)) is None:
             break
         if item.depth <= FLAT_ON_A_WALL and (spot := wall_space.hang(furnisher.plan, item, face, along)):
@@ -230,6 +238,12 @@ def _hung(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
         elif not placed:
             furnisher.palette.forget(arrangement)
     return placed
+
+
+def _cell_middles(face: WallFace) -> list[float]:
+    """As distances along it."""
+    first = (0.5 - face.on_grid(0)) % 1
+    return [step + first for step in range(int(face.length + 0.5))]
 
 
 def _hang_cluster(furnisher: Furnisher, arrangement: Arrangement, first: Item, face: WallFace, along: float) -> None:
@@ -257,16 +271,16 @@ def _overhead(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int
 
 
 PATTERNS: Mapping[str, Pattern] = {
-    "wall": partial(_each, _along_walls),
+    "wall": partial(_one_by_one, _along_walls),
     "head": _head,
-    "corner": partial(_each, _in_corners),
-    "middle": partial(_each, _in_the_middle),
-    "centre": partial(_each, _on_the_axis),
-    "edges": partial(_each, partial(_scattered, _at_the_edges)),
-    "anywhere": partial(_each, partial(_scattered, _anywhere)),
+    "corner": partial(_one_by_one, _in_corners),
+    "middle": partial(_one_by_one, _in_the_middle),
+    "centre": partial(_one_by_one, _on_the_axis),
+    "edges": partial(_one_by_one, partial(_unless_it_blocks_the_view, _at_the_edges)),
+    "anywhere": partial(_one_by_one, partial(_unless_it_blocks_the_view, _anywhere)),
     "plots": _on_plots,
-    "lanes": partial(_each, _in_lanes),
-    "road_end": partial(_each, _at_a_roads_end),
+    "lanes": partial(_one_by_one, _in_lanes),
+    "road_end": partial(_one_by_one, _at_a_roads_end),
     "run": in_a_run,
     "rows": _rows,
     "pairs": in_pairs,

@@ -10,7 +10,7 @@ from scene3d.level import Level, Region
 from scene3d.level.rooms import Room
 from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.bare_patches import fill_bare_patches
-from scene3d.placement.furnishing.bays import LARGEST, NARROWEST, bays_of
+from scene3d.placement.furnishing.bays import LARGEST_BAY, NARROWEST_BAY, bays_of
 from scene3d.placement.furnishing.fixtures import Fixtures
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.furnisher import Furnisher
@@ -99,7 +99,7 @@ def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item) -> Iterator[N
         parts = [*parts[:1], *rng.shuffled(parts[1:])]
     else:  # no wall could be built, so the first few share the floor
         parts = _open_to_view(parts)
-        bays = furnisher.zone.split(min(len(parts), ceil(len(furnisher.zone.cells) / LARGEST)), NARROWEST)
+        bays = furnisher.zone.split(min(len(parts), ceil(len(furnisher.zone.cells) / LARGEST_BAY)), NARROWEST_BAY)
     for part in parts[: len(bays)]:
         bay = min(bays, key=lambda bay: (_misfit(part, len(bay.cells)), -bay.free_wall))
         bays.remove(bay)
@@ -128,7 +128,7 @@ def _furnish_zones(furnisher: Furnisher, use: Use) -> Iterator[None]:
     inventory, whole = furnisher.inventory, furnisher.zone
     uses = _open_to_view(_zone_uses(inventory, use))
     pillars = {name: count for name, count in use.holds.items() if inventory.rules.arrangements[name].at == "pairs"}
-    if uses:  # they would find their places taken
+    if uses:  # after the zones, the pillars would find their places taken
         yield from _arrange_all(furnisher, pillars)
     zones = whole.split(len(uses), max(round(NARROWEST_ZONE * inventory.person), 2))
     for part, zone in zip(uses, sorted(zones, key=lambda zone: -zone.free_wall), strict=False):
@@ -198,8 +198,8 @@ def _keep_open(plan: FloorPlan, level: Level, theme: Theme, room: Room, window: 
     is_kept &= ~is_pickup | level.cleared.mask(window)
     for cell in level.start, level.goal:
         is_kept[window.at_cell(cell)] = True
-    beyond = {_on_the_plan(row, col, window) for row, col in room.doorways.tolist()}
-    doorways = [way for way in outline.openings if (int(way.x - way.east / 2), int(way.z - way.north / 2)) in beyond]
+    doorway_cells = {_on_the_plan(row, col, window) for row, col in room.doorways.tolist()}
+    doorways = [way for way in outline.openings if way.cell_outside in doorway_cells]
     if room.mask(Region.around(level.start)).any():
         plan.keep_clear_ahead(_on_the_plan(*level.start, window), start_heading(level))
     plan.add_pickups((x, z) for x, z in outline.cells if is_pickup[outline.rows - 1 - z, x])

@@ -88,4 +88,9 @@ def _walls_for_a_run(furnisher: Furnisher) -> list[tuple[WallFace, bool]]:
     ]
     best = max(corners, key=lambda pair: faces[pair[0]] + faces[pair[1]], default=())
     in_order = sorted(faces, key=lambda face: (face not in best, -faces[face]))
-    return [(face, face in best[:1] or not (face in best or face.left_corner)) for face in in_order]
+
+    def starts_at_the_right(face: WallFace) -> bool:
+        """The best two start from the corner that they share, and any other from its left corner if it has one."""
+        return face in best[:1] if face in best else not face.left_corner
+
+    return [(face, starts_at_the_right(face)) for face in in_order]

@@ -11,6 +11,7 @@ Rectangle = tuple[float, float, float, float]  # low x, low z, high x, high z
 Box = tuple[float, float, float, float, float, float]  # and then low y, high y
 LOW_Y, HIGH_Y = 4, 5  # indices into a Box
 
+QUARTER_YAWS = 0, 90, 180, 270
 TOUCH = 1e-4  # boxes that overlap by less merely touch
 
 
@@ -23,6 +24,15 @@ def rotated(x: float, z: float, yaw: int) -> tuple[float, float]:
     """Clockwise from above, by whole degrees. It is called too often on single points to use NumPy's version."""
     c, s = _cos_sin(yaw % 360)
     return x * c + z * s, z * c - x * s
+
+
+def forward(yaw: int) -> tuple[float, float]:
+    """East and north: one step in the direction that a piece with this yaw faces."""
+    return rotated(0, -1, yaw)
+
+
+def backward(yaw: int) -> tuple[float, float]:
+    return rotated(0, 1, yaw)
 
 
 @lru_cache(4096)
@@ -82,11 +92,11 @@ def overlaps(area: Rectangle | Box, others: Iterable[Rectangle]) -> bool:
     return False
 
 
-def collides(box: Box, others: Iterable[Box], but: Box | None = None) -> bool:
+def collides(box: Box, others: Iterable[Box], ignored: Box | None = None) -> bool:
     left, front, right, back = box[0] + TOUCH, box[1] + TOUCH, box[2] - TOUCH, box[3] - TOUCH
     for other in others:
         if other[0] < right and other[2] > left and other[1] < back and other[3] > front:  # noqa: SIM102
-            if other[4] < box[5] - TOUCH and other[5] > box[4] + TOUCH and other != but:
+            if other[4] < box[5] - TOUCH and other[5] > box[4] + TOUCH and other != ignored:
                 return True
     return False
 

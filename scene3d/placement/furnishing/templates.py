@@ -36,8 +36,10 @@ class Place(NamedTuple):
 
 PLACES = {
     # What is in a dead end faces whoever comes.
-    "dead_end": Place(False, has_a_doorstep=True, bare_weight=0, instead={"wall": "head", "anywhere": "middle"}),
-    "clearing": Place(False, instead=WITHOUT_WALLS),
+    "dead_end": Place(
+        is_on_the_way=False, has_a_doorstep=True, bare_weight=0, instead={"wall": "head", "anywhere": "middle"}
+    ),
+    "clearing": Place(is_on_the_way=False, instead=WITHOUT_WALLS),
     "corner": Place(),
     "side": Place(),
     "open": Place(),
@@ -74,8 +76,9 @@ class Templates:
     def get(self, ring: Ring, is_road: bool, variant: int) -> Template:
         """Rings that differ only by a rotation share their templates."""
         if (ring, is_road, variant) not in self._rotated:
-            quarters = max(range(4), key=lambda quarters: _rotated_back(ring, quarters))
-            key = _rotated_back(ring, quarters), is_road, variant
+            rotations = [_rotated_back(ring, quarters) for quarters in range(4)]
+            canonical = max(rotations)
+            key, quarters = (canonical, is_road, variant), rotations.index(canonical)
             if key not in self._made:
                 self._made[key] = self._furnish(*key)
             self._rotated[ring, is_road, variant] = _template(self._made[key], quarters) if self._made[key] else _BARE

@@ -15,6 +15,7 @@ VARIETY = 8  # of small things in a room, for each choice
 DISHES = 6  # that a room's tables are laid with
 ASKEW = 35  # degrees
 STACKED_ASKEW = 12
+ROOM_TO_TURN = 0.8  # of the width of the piece below: a wider one is stacked straight
 SUPPORTED = 0.55  # of a stacked piece's width and depth must rest on the one below
 MOST_ALIKE = 2  # in a room, unless their kind is plentiful; a kitchen has one of each gadget
 USUAL_TOP = 0.5  # squares of a person's height; a larger one gets more
@@ -47,16 +48,22 @@ def dress_top(plan: FloorPlan, base: Spot, choice: Choice, count: int, palette: 
         low_enough = [item for item in plan.inventory.pool(choice) if item.height <= ledge.headroom]
         while low_enough and left and failures < TRIES + count and (item := palette.pick(choice, VARIETY)):
             item = item if item in low_enough else rng.choice(low_enough)
-            is_plentiful = item.traits.is_plentiful or item.is_lit or "books" in item.tags & base.item.tags
-            is_plentiful |= base.item.kind == "desk" and "screen" in item.tags
-            is_repeat = palette.set_down[item] >= MOST_ALIKE and not is_plentiful
-            is_repeat |= item in used and not item.traits.is_plentiful and "books" not in item.tags
-            if not is_repeat and _set_down(plan, base, ledge, item, rng):
+            if not _is_one_too_many(item, base.item, used, palette) and _set_down(plan, base, ledge, item, rng):
                 used.append(item)
                 palette.set_down[item] += MOST_ALIKE if "kitchen" in item.tags else 1
                 left -= 1
             else:
                 failures += 1
+
+
+def _is_one_too_many(item: Item, base: Item, on_the_base: list[Item], palette: Palette) -> bool:
+    """On this piece, or in the room."""
+    if item.traits.is_plentiful:
+        return False
+    if item in on_the_base and "books" not in item.tags:
+        return True
+    belongs_there = "books" in item.tags & base.tags or (base.kind == "desk" and "screen" in item.tags)
+    return palette.set_down[item] >= MOST_ALIKE and not (item.is_lit or belongs_there)
 
 
 def _set_down(plan: FloorPlan, base: Spot, ledge: Ledge, item: Item, rng: Rng) -> bool:
@@ -87,7 +94,7 @@ def _stack(plan: FloorPlan, base: Spot, ledge: Ledge, item: Item, rng: Rng) -> b
     (width, _, depth), (base_width, base_height, _) = item.size, base.item.size
     is_supported = min(-ledge.left, ledge.right) > SUPPORTED * width / 2
     is_supported &= min(-ledge.front, ledge.back) > SUPPORTED * depth / 2
-    yaw = rng.randint(-STACKED_ASKEW, STACKED_ASKEW) if item.traits.stacks and width < 0.8 * base_width else 0
+    yaw = rng.randint(-STACKED_ASKEW, STACKED_ASKEW) if item.traits.stacks and width < ROOM_TO_TURN * base_width else 0
     return (
         is_supported and ledge.height > VERY_TOP * base_height and _put(plan, base, Spot(item, 0, 0, yaw, ledge.height))
     )

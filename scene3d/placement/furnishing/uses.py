@@ -20,9 +20,10 @@ from scene3d.themes.theme import Theme
 NEAR = 10  # cells of corridor between neighbours, at most
 SIZE_STEP, HALL = 6, 24  # cells; a room that is larger by a step chooses first, up to the size of a hall
 SUITED = 3.0  # times as likely, in a kind of room that a use suits
-LUCK = 0.35  # the least share of its weight that a use has in one room
-RESTED = 3  # rooms of a deal, after which a use may come again
-JUST_DEALT = 0.05  # of its weight, until then
+LEAST_LUCK = 0.35  # the least share of its weight that a use has in one room
+COOLDOWN = 3  # rooms that are dealt after a use, in which it is unlikely to come again
+COOLDOWN_WEIGHT = 0.05  # of its weight, during that time
+REPEAT_PENALTY = 2  # its weight is divided by 1, plus this for each time that it has been dealt
 
 
 def first_cell(room: Room) -> Cell:
@@ -41,13 +42,14 @@ def deal_uses(level: Level, theme: Theme, inventory: Inventory, district: Region
     dealt: dict[Cell, str] = {}
     families: list[str] = []  # of the uses that are dealt so far
     for room in sorted(rooms, key=lambda room: (-len(room.cells), first_cell(room))):
-        rng, claims = Rng(level.seed, "use", *first_cell(room)), {}
+        rng, scores = Rng(level.seed, "use", *first_cell(room)), {}
         for name, weight in _weights(level, theme, inventory, room).items():
             family = _family(inventory, name)
-            rest = JUST_DEALT if family in families[-RESTED:] else 1
-            claims[name] = weight * rng.uniform(LUCK, 1) * rest / (1 + 2 * families.count(family))
-        if claims:
-            dealt[first_cell(room)] = name = max(claims, key=claims.__getitem__)
+            cooldown = COOLDOWN_WEIGHT if family in families[-COOLDOWN:] else 1
+            repeats = families.count(family)
+            scores[name] = weight * rng.uniform(LEAST_LUCK, 1) * cooldown / (1 + REPEAT_PENALTY * repeats)
+        if scores:
+            dealt[first_cell(room)] = name = max(scores, key=scores.__getitem__)
             families.append(_family(inventory, name))
     return dealt
 

@@ -9,7 +9,7 @@ from math import ceil, floor
 
 from scene3d.placement.furnishing.spots import Rectangle, grown
 
-STEPS = 8  # a cell
+POINTS_PER_CELL = 8  # each way
 PLAYER_RADIUS = 0.16  # cells: a player's radius against furniture, and a little to spare
 WALL_RADIUS = 0.3  # cells: and against walls
 
@@ -17,7 +17,7 @@ WALL_RADIUS = 0.3  # cells: and against walls
 class Walkways:
     def __init__(self, columns: int, rows: int, outside: Iterable[Rectangle]) -> None:
         """The ground is so many cells across, less what is `outside`, which must include its edge."""
-        self._last_x, self._last_z = columns * STEPS, rows * STEPS
+        self._last_x, self._last_z = columns * POINTS_PER_CELL, rows * POINTS_PER_CELL
         self._stride = self._last_x + 1
         self._first_column = sum(1 << row * self._stride for row in range(self._last_z + 1))
         self._free = self._points([(0, 0, columns, rows)], 0) & ~self._points(outside, WALL_RADIUS)
@@ -57,15 +57,17 @@ class Walkways:
     def _middles(self, cells: Iterable[tuple[int, int]]) -> int:
         points = 0
         for x, z in cells:
-            points |= 1 << self._bit(x * STEPS + STEPS // 2, z * STEPS + STEPS // 2)
+            points |= 1 << self._bit(
+                x * POINTS_PER_CELL + POINTS_PER_CELL // 2, z * POINTS_PER_CELL + POINTS_PER_CELL // 2
+            )
         return points
 
     def _points(self, areas: Iterable[Rectangle], margin: float) -> int:
         points = 0
         for area in areas:
             low_x, low_z, high_x, high_z = grown(area, margin)
-            first, last = max(ceil(low_x * STEPS), 0), min(floor(high_x * STEPS), self._last_x)
-            bottom, top = max(ceil(low_z * STEPS), 0), min(floor(high_z * STEPS), self._last_z)
+            first, last = max(ceil(low_x * POINTS_PER_CELL), 0), min(floor(high_x * POINTS_PER_CELL), self._last_x)
+            bottom, top = max(ceil(low_z * POINTS_PER_CELL), 0), min(floor(high_z * POINTS_PER_CELL), self._last_z)
             if first <= last and bottom <= top:
                 column = self._first_column >> self._bit(0, self._last_z - (top - bottom))
                 block = (column << (last - first + 1)) - column  # each bit becomes a row of bits

@@ -8,7 +8,9 @@ from scene3d.placement.furnishing.spots import HIGH_Y, LOW_Y, TOUCH, Box, Rectan
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.relief import CRACK
 
-UNDER_THE_BEAMS = 0.88  # of the walls' height
+# As shares of the walls' height.
+UNDER_THE_BEAMS = 0.88
+WHOLE_WALL = 1.001  # with a margin for rounding
 
 
 def free_stretches(
@@ -17,12 +19,13 @@ def free_stretches(
     """Where a piece of this size could have its back to these walls, so far out from them."""
     in_the_way: list[Rectangle | Box] = [*plan.aisles, *plan.rugs]
     in_the_way += [box for box in plan.taken if box[LOW_Y] < height]
-    side = plan.relief.most
+    relief = plan.relief.most
     for face in (face for face in faces if face.length >= width):
-        left, front, right, back = face.strip(side + out + TOUCH, side + out + depth)
+        left, front, right, back = face.strip(relief + out + TOUCH, relief + out + depth)
         met = [it for it in in_the_way if it[0] < right and it[2] > left and it[1] < back and it[3] > front]
         extents = [face.extent_of(it) for it in met if not _may_stand_before(plan, it, height)]
-        start, last = side * face.left_corner, face.length - side * face.right_corner
+        start = relief if face.left_corner else 0.0
+        last = face.length - relief if face.right_corner else face.length
         for first, end in sorted([*extents, (last, last)]):
             if first - start >= width and first <= last:
                 yield Stretch(face, start, first)
@@ -39,7 +42,7 @@ def relief_of(
 ) -> tuple[float, bool]:
     """How far out a piece must be to clear this part of a wall, and whether it can then hang there."""
     out, is_backed = plan.relief.behind(face.on_grid(left), face.on_grid(right), low, high)
-    return CRACK if face.is_partition else out, is_backed
+    return (CRACK if face.is_partition else out), is_backed
 
 
 def on_the_wall(plan: FloorPlan, item: Item, face: WallFace, along: float, lowest: float = 0.0) -> Spot | None:
@@ -47,7 +50,8 @@ def on_the_wall(plan: FloorPlan, item: Item, face: WallFace, along: float, lowes
     width, height, depth = item.size
     y = max(item.hanging_height, lowest)
     is_near_beams = y > item.hanging_height and plan.inventory.has_ceiling
-    if y <= 0 or y + height > (UNDER_THE_BEAMS if is_near_beams else 1.001) * plan.inventory.wall_height:
+    highest_top = (UNDER_THE_BEAMS if is_near_beams else WHOLE_WALL) * plan.inventory.wall_height
+    if y <= 0 or y + height > highest_top:
         return None
     if not width / 2 <= along <= face.length - width / 2:
         return None

@@ -11,7 +11,8 @@ from scene3d.themes.furniture.ledges import largest_rectangle
 
 # In cells.
 NEAR_ITS_WALL = 0.55  # how far a zone's wall may be from its cells, as a thin wall is
-ON_THE_AXIS = 3.0  # a wall that faces the middle of the zone counts as so much farther from the doors
+AXIS_TOLERANCE = 0.1
+AXIS_BONUS = 3.0  # a wall that faces the middle of the zone counts as so much farther from the doors
 WIDE_ENOUGH = 3.0  # for a wall to be the head of a room
 LEAST_AISLE = 0.95  # on each side of an axis
 DOOR_WIDTH = 2.0  # of wall that a door spoils
@@ -26,15 +27,14 @@ class Zone:
         self.middle = middle_of(self.core)
         left, front, right, back = self.core
         self.lengthwise = 0 if right - left >= back - front else 90  # the yaw that lays a wide piece along it
-        self.heads = sorted(faces, key=self._remoteness, reverse=True)  # the best wall for a focal point first
+        self.heads = sorted(faces, key=self._score_as_head, reverse=True)  # the best wall for a focal point first
         # As `lengthwise`, for the axis that runs from the head wall through the middle.
         self.axis = 0 if self.heads and self.heads[0].yaw % 180 else 90
 
     @property
     def free_wall(self) -> float:
         """The length of its walls, less some for each door."""
-        inside = ((int(door.x + door.east / 2), int(door.z + door.north / 2)) for door in self.doorways)
-        doors = sum(cell in self.cells for cell in inside)
+        doors = sum(door.cell_inside in self.cells for door in self.doorways)
         return sum(face.length for face in self.faces) - DOOR_WIDTH * doors
 
     def split(self, count: int, narrowest: int) -> list["Zone"]:
@@ -71,14 +71,13 @@ class Zone:
             return x, 2 * self.middle[1] - z, (180 - yaw) % 360
         return 2 * self.middle[0] - x, z, -yaw % 360
 
-    def _remoteness(self, face: WallFace) -> float:
+    def _score_as_head(self, face: WallFace) -> float:
         middle = face.point(face.length / 2, 0)
         to_a_door = min((dist(middle, (door.x, door.z)) for door in self.doorways), default=0)
-        is_on_the_axis = abs(face.locate(*self.middle)[0] - face.length / 2) < 0.1
-        before_it = face.locate(*self.middle)[1]
-        return round(
-            to_a_door + 2 * before_it + min(face.length, WIDE_ENOUGH) + (ON_THE_AXIS if is_on_the_axis else 0), 5
-        )
+        along, to_the_middle = face.locate(*self.middle)
+        axis_bonus = AXIS_BONUS if abs(along - face.length / 2) < AXIS_TOLERANCE else 0
+        zone_depth = 2 * to_the_middle
+        return round(to_a_door + zone_depth + min(face.length, WIDE_ENOUGH) + axis_bonus, 5)
 
     def cuts(self, narrowest: int) -> Iterator[tuple["Zone", "Zone"]]:
         """Each way to cut it straight in two, with both parts so many cells across."""
