@@ -9,7 +9,7 @@ from scene3d.level.rooms import Room
 from scene3d.level.tile import Cells, Mask, wide_cells
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.sides import EAST_SIDE, STEPS, WEST_SIDE, beside
-from scene3d.themes.furniture.ledges import largest_rectangle
+from scene3d.themes.furniture.largest_rectangle import largest_rectangle
 
 MOST_CROSSED_DOORWAYS = 10  # roads from more would pave a whole room
 HUBS_TRIED = 12

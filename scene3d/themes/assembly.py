@@ -11,7 +11,7 @@ from scene3d.themes.fitting.doors import fit_door
 from scene3d.themes.fitting.floors import fit_floors, slab_width
 from scene3d.themes.fitting.pickups import SIZES, fit_pickup
 from scene3d.themes.fitting.pillars import fit_pillars
-from scene3d.themes.fitting.props import Clearance, fit_prop, hangs_from_the_ceiling, rescaled
+from scene3d.themes.fitting.props import PropSpace, fit_prop, hangs_from_the_ceiling, rescaled
 from scene3d.themes.fitting.scenery import fit_scenery
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.fitting.stairs import fit_railing, fit_stairs
@@ -138,12 +138,12 @@ class _Assembly:
         lead = self._walls.lead
         are_made_for_the_wall = not self.are_walls_replaced and lead is not None and lead.is_as_authored
         behind = None if are_made_for_the_wall else _behind_its_face(plain_wall, sizes.cell)
-        clearance = Clearance(sizes.cell, sizes.own_height, sizes.kit_scale, sizes.stretch, behind)
+        space = PropSpace(sizes.cell, sizes.own_height, sizes.kit_scale, sizes.stretch, behind)
         props = self._own("prop", "destination", "ball")
         if sizes.stretch < 1 and sizes.height < LOWEST_CEILING * sizes.cell:
-            return [fit_prop(asset, clearance) for asset in props if not hangs_from_the_ceiling(asset, clearance)]
+            return [fit_prop(asset, space) for asset in props if not hangs_from_the_ceiling(asset, space)]
         ceilings = fit_floors(self._own("ceiling"), sizes.cell, stretch=sizes.stretch)
-        return ceilings + [fit_prop(asset, clearance) for asset in props]
+        return ceilings + [fit_prop(asset, space) for asset in props]
 
 
 def _with_single_roles(theme: Theme, assets: Sequence[Asset], sizes: _Sizes) -> Theme:

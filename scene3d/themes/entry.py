@@ -73,6 +73,11 @@ class Entry:
         return tuple(path for path in (self.model, self.texture) if path)
 
     @property
+    def plain_color(self) -> RGB | None:
+        """Its colour, if it names no file and so has its shape made for it."""
+        return None if self.paths else self.color
+
+    @property
     def source(self) -> Path:
         """Its file, or a name in place of one."""
         return self.model or self.texture or Path(f"plain {self.role}")

@@ -16,7 +16,7 @@ from scene3d.themes.fitting.asset import Asset, Model, ModelCache
 from scene3d.themes.fitting.doors import Passage, fit_door, with_lock
 from scene3d.themes.fitting.picks import fit_picked_floor, fit_picked_wall
 from scene3d.themes.fitting.pickups import SIZES, fit_pickup, key_color, tinted
-from scene3d.themes.fitting.props import Clearance, fit_prop, rescaled
+from scene3d.themes.fitting.props import PropSpace, fit_prop, rescaled
 from scene3d.themes.fitting.shape import base_centre
 from scene3d.themes.furniture.fronts import HIGH_BACKED, standing_yaw, usual_back
 from scene3d.themes.kits.catalogue import Catalogue, Piece
@@ -133,7 +133,7 @@ class PrefabLibrary:
             return model
         if is_from_the_kit:
             return model.prefab(model.shape.fitted(base_centre(model.shape.bounds), theme.kit_scale))
-        return fit_prop(model, Clearance(theme.cell_size, theme.wall_height, theme.kit_scale))
+        return fit_prop(model, PropSpace(theme.cell_size, theme.wall_height, theme.kit_scale))
 
     def _fit_wall(self, model: Prefab | Asset, is_from_the_kit: bool) -> list[Prefab]:
         theme = self._theme

@@ -17,7 +17,7 @@ from scene3d.themes.assembly import assemble
 from scene3d.themes.builtin import DEFAULT_THEME, FALLBACK_THEME, builtin_recipe
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import ModelCache
-from scene3d.themes.fitting.props import Clearance, fit_prop
+from scene3d.themes.fitting.props import PropSpace, fit_prop
 from scene3d.themes.furniture.rules_file import idle_rule_notes
 from scene3d.themes.materials import named_sets, set_folders
 from scene3d.themes.memory import tidy_up_after_loading
@@ -68,7 +68,7 @@ def load_prefab(path: PathLike, theme: Theme) -> Prefab:
     """One model, standing on the middle of a cell. It gets the scale of the theme's kit if that makes sense."""
     cache = ModelCache(ModelReader(None))
     asset = cache.asset(Entry.of_file("prop", check_path(path, "model")))
-    prefab = fit_prop(asset, Clearance(theme.cell_size, theme.wall_height, theme.kit_scale))
+    prefab = fit_prop(asset, PropSpace(theme.cell_size, theme.wall_height, theme.kit_scale))
     return replace(prefab, corrections=(*prefab.corrections, *cache.reader.notes))
 
 

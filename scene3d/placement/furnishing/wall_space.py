@@ -5,12 +5,10 @@ from collections.abc import Iterable, Iterator
 from scene3d.placement.furnishing.floor_plan import FLAT_ON_A_WALL, FloorPlan
 from scene3d.placement.furnishing.outline import Stretch, WallFace
 from scene3d.placement.furnishing.spots import HIGH_Y, LOW_Y, TOUCH, Box, Rectangle, Spot, overlaps, rectangle
-from scene3d.themes.furniture.item import Item
+from scene3d.themes.furniture.item import WHOLE_WALL, Item
 from scene3d.themes.furniture.relief import CRACK
 
-# As shares of the walls' height.
-UNDER_THE_BEAMS = 0.88
-WHOLE_WALL = 1.001  # with a margin for rounding
+UNDER_THE_BEAMS = 0.88  # of the walls' height
 
 
 def free_stretches(

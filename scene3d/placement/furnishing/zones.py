@@ -7,7 +7,7 @@ import numpy as np
 
 from scene3d.placement.furnishing.outline import Opening, WallFace
 from scene3d.placement.furnishing.spots import Rectangle, bounds_of, encloses, grown, middle_of, spanning, square
-from scene3d.themes.furniture.ledges import largest_rectangle
+from scene3d.themes.furniture.largest_rectangle import largest_rectangle
 
 # In cells.
 NEAR_ITS_WALL = 0.55  # how far a zone's wall may be from its cells, as a thin wall is

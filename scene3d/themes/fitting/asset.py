@@ -71,8 +71,8 @@ class Asset:
     def as_panel(self) -> "Asset":
         """With its length along x and its front to the south."""
         entry = self.entry
-        is_left_open = entry.role in ("wall", "window") and not (entry.front or entry.yaw or entry.piece)
-        shape = front_to_south(self.shape, may_show_its_back=is_left_open)
+        is_front_unstated = entry.role in ("wall", "window") and not (entry.front or entry.yaw or entry.piece)
+        shape = front_to_south(self.shape, may_show_its_back=is_front_unstated)
         return self if shape is self.shape else Asset(self.entry, Model(shape.meshes, shape.corrections))
 
     def corrected(self, shape: Shape) -> Shape:
@@ -128,8 +128,7 @@ class ModelCache:
         return Shape(self.file(model).meshes((node,))).size
 
     def asset(self, entry: Entry) -> Asset:
-        plain_color = None if entry.paths else entry.color
-        key = *(getattr(entry, name) for name in _READING_KEYS), plain_color, self.has_srgb_colors
+        key = *(getattr(entry, name) for name in _READING_KEYS), entry.plain_color, self.has_srgb_colors
         if key not in self._shapes:
             shape = self._shape(entry)
             self._shapes[key] = Model(shape.meshes, shape.corrections)

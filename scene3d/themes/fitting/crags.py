@@ -5,7 +5,7 @@ import numpy as np
 from scene3d.assets.geometry import unit
 from scene3d.assets.mesh import Material
 from scene3d.themes.fitting.colors import triangle_colors
-from scene3d.themes.fitting.patterns import scattered
+from scene3d.themes.fitting.patterns import hash_to_unit
 from scene3d.themes.fitting.rays import first_hits
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
 from scene3d.themes.fitting.solids import faceted
@@ -33,7 +33,7 @@ def with_crags(block: Shape) -> Shape:
     upper_next, lower_next = np.roll(upper, -1, axis=1), np.roll(lower, -1, axis=1)
     halves = np.stack([lower, lower_next, upper], axis=2), np.stack([lower_next, upper_next, upper], axis=2)
     corners = np.concatenate(halves, axis=1)  # (bands, triangles, 3, 3)
-    shades = np.interp(scattered(np.arange(corners[..., 0, 0].size)), (0, 1), SHADES) ** roughness
+    shades = np.interp(hash_to_unit(np.arange(corners[..., 0, 0].size)), (0, 1), SHADES) ** roughness
     colors = bands.repeat(corners.shape[1], axis=0) * shades[:, None]
     return block.joined(faceted(corners.reshape(-1, 3, 3), Material("crags"), colors.clip(0, 1))).noted("given crags")
 
@@ -45,7 +45,7 @@ def _rings(bounds: Floats, roughness: float) -> Floats:
     outward = np.array([(0, 0, -1), (1, 0, 0), (0, 0, 1), (-1, 0, 0)])[side]
     along = np.cross(outward, (0, 1, 0))
     is_corner = step == 0
-    for_reach, for_height, for_place = scattered(np.arange(3 * len(RINGS) * count)).reshape(3, len(RINGS), count)
+    for_reach, for_height, for_place = hash_to_unit(np.arange(3 * len(RINGS) * count)).reshape(3, len(RINGS), count)
 
     heights, least, most = RINGS.T[..., None]
     is_inner_ring = (heights > 0) & (heights < 1)

@@ -13,7 +13,7 @@ from scene3d.themes.doors import DoorModel, Leaf
 from scene3d.themes.fitting import plain
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
-from scene3d.themes.fitting.measure import faces_away, widest_run
+from scene3d.themes.fitting.measure import faces_away, height_below_first_gap, widest_run
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import DIAGONAL, solid
@@ -39,7 +39,9 @@ SHOULDER = 0.9  # of the way to the upper corners of a frame: where it has to be
 MEASURED_HEIGHT = 4  # of its opening's: how much of a plain frame is measured
 SLID, LIFTED = 0.94, 0.9  # of a leaf's width or height, when it is open
 TALLEST_OPENING, GATE_HEIGHT = 2.2, 0.85  # of the eye's height
-LOCK_SIZE = 0.22  # of the eye's height
+LOCK_SIZE, LOCK_HEIGHT = 0.22, 0.8  # of the eye's height
+HIGHEST_LOCK = 0.6  # of the door's height
+LOCK_FROM_THE_EDGE = 0.55  # of its size, from its middle
 SWING, LEAST_SWING = 92.0, 75.0  # degrees
 RAYS = 96  # each way, that measure an opening
 KNEE = RAYS // 6  # the row of rays in which it must be open
@@ -94,8 +96,9 @@ def with_lock(door: DoorModel, color: RGB, eye_height: float) -> DoorModel:
     """A padlock in the key's colour hangs on both faces of the first leaf."""
     leaf = door.leaves[0]
     shape, lock = Shape(leaf.prefab.meshes), plain.padlock(color).scaled(LOCK_SIZE * eye_height)
-    x = min((door.left + door.right) / 2 - leaf.hinge[X], shape.bounds[1, X] - 0.55 * LOCK_SIZE * eye_height)
-    y = min(0.8 * eye_height, 0.6 * door.height) - leaf.hinge[Y]
+    by_the_free_edge = shape.bounds[1, X] - LOCK_FROM_THE_EDGE * LOCK_SIZE * eye_height
+    x = min((door.left + door.right) / 2 - leaf.hinge[X], by_the_free_edge)
+    y = min(LOCK_HEIGHT * eye_height, HIGHEST_LOCK * door.height) - leaf.hinge[Y]
     near = LOCK_SIZE * eye_height / 2
     locks = []
     for side, yaw in (-1, 0), (1, 180):
@@ -107,7 +110,7 @@ def with_lock(door: DoorModel, color: RGB, eye_height: float) -> DoorModel:
 
 def _is_plain(part: Asset | None) -> bool:
     """Whether the theme gives a colour for it, and no model."""
-    return bool(part and part.entry.color and not part.entry.paths)
+    return bool(part and part.entry.plain_color)
 
 
 def _prefab(asset: Asset | None, shape: Shape, name: str) -> Prefab:
@@ -223,7 +226,8 @@ def _leaves(
     hinge, reach = (float(shape.bounds[0, X]), 0.0, 0.0), float(shape.size[X])
     shape = shape.moved(np.negative(hinge))
     slide = {"swing": (0.0, 0.0, 0.0), "slide": (-SLID * reach, 0.0, 0.0), "lift": (0.0, LIFTED * height, 0.0)}[opens]
-    first = Leaf(_prefab(asset, shape, "door"), hinge, -_swing(hinge[X], reach, passage) * (opens == "swing"), slide)
+    swing = _swing(hinge[X], reach, passage) if opens == "swing" else 0.0
+    first = Leaf(_prefab(asset, shape, "door"), hinge, -swing, slide)
     if count == 1:
         return (first,)
     mirrored = replace(first.prefab, name=f"{first.prefab.name} mirrored", meshes=shape.scaled((-1, 1, 1)).meshes)
@@ -240,8 +244,8 @@ def _swing(hinge: float, reach: float, passage: Passage) -> float:
 def _leaf_shape(asset: Asset | None, width: float, height: float, wall: Material) -> Shape:
     if asset is None:
         return plain.planks(width, height, plain.wood_for(wall))
-    if asset.entry.color and _is_plain(asset):
-        return plain.LEAVES[asset.entry.made_of](width, height, asset.entry.color)
+    if color := asset.entry.plain_color:
+        return plain.LEAVES[asset.entry.made_of](width, height, color)
     return asset.as_panel().shape
 
 
@@ -266,7 +270,4 @@ def _cover(shut: Shape, passage: Passage) -> float:
     columns, rows = spread(-passage.cell / 2, passage.cell / 2, RAYS // 2), spread(0, passage.height, RAYS // 2)
     front, back = (np.isfinite(cast(hiding(shut, Z, side), Z, side, columns, rows)) for side in (-1, 1))
     is_closed = (front & back).all(axis=1)
-    if is_closed.all():
-        return passage.height
-    first_open = int(is_closed.argmin())
-    return float(rows[first_open - 1]) if first_open else 0.0
+    return passage.height if is_closed.all() else height_below_first_gap(rows, is_closed)

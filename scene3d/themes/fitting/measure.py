@@ -75,9 +75,14 @@ def cover_height(shape: Shape, half: float, depth: float) -> float:
         depths = cast(hiding(shape, axis, side), axis, side, _probes(shape, ACROSS[axis][0], -half, half), rows)
         is_closed = (side * depths >= half - depth).all(axis=1)
         if not is_closed.all():
-            first_open = int(is_closed.argmin())
-            height = min(height, float(rows[first_open - 1]) if first_open else 0.0)
+            height = min(height, height_below_first_gap(rows, is_closed))
     return height
+
+
+def height_below_first_gap(rows: Floats, is_closed: np.ndarray) -> float:
+    """`rows` are the heights of rows of rays, from the ground up. At least one of them is not closed."""
+    first_open = int(is_closed.argmin())
+    return float(rows[first_open - 1]) if first_open else 0.0
 
 
 def _probes(shape: Shape, axis: int, low: float, high: float) -> Floats:
@@ -104,9 +109,14 @@ def _outermost_face(depths: Floats, tolerance: float) -> float | None:
     return float(hits[faces[-1] + counts[faces[-1]] - 1])
 
 
+def runs_of(is_set: np.ndarray) -> np.ndarray:
+    """(n, 2): the start and the end of each run of true values."""
+    return np.flatnonzero(np.diff(is_set, prepend=False, append=False)).reshape(-1, 2)
+
+
 def widest_run(is_set: np.ndarray) -> tuple[int, int] | None:
     """The start and the end of the longest run of true values."""
-    runs = np.flatnonzero(np.diff(is_set, prepend=False, append=False)).reshape(-1, 2)
+    runs = runs_of(is_set)
     if not len(runs):
         return None
     first, end = runs[np.diff(runs).argmax()].tolist()
@@ -118,4 +128,6 @@ def _plinth(shape: Shape, axis: int, side: int) -> float:
     across = ACROSS[axis][0]
     rows = shape.bounds[0, Y] + shape.size[Y] * np.array(PLINTH_HEIGHTS)
     depths = side * cast(shape.corners, axis, side, spread(*shape.bounds[:, across]), rows)
-    return float(np.sort(np.nan_to_num(depths, nan=-np.inf), axis=1)[:, depths.shape[1] // 3].max())
+    in_order = np.sort(np.nan_to_num(depths, nan=-np.inf), axis=1)
+    reached_by_two_thirds = in_order[:, depths.shape[1] // 3]
+    return float(reached_by_two_thirds.max())

@@ -224,7 +224,8 @@ def _core(panel: Prefab, fronts: Floats, cell: float, height: float, recess: flo
         inner = half - niche - CLEARANCE * cell
         boxes.append(box((niche - half, 0, niche - half), (half - niche, top, half - niche), material, SIDES))
         bands = _two_tones(Shape(panel.meshes), top) or [(0.0, top, material)]
-        for (x0, x1), (z0, z1) in product([] if recess else [(-half, -inner), (inner, half)], repeat=2):
+        post_spans = [] if recess else [(-half, -inner), (inner, half)]
+        for (x0, x1), (z0, z1) in product(post_spans, repeat=2):
             boxes += [box((x0, low, z0), (x1, high, z1), paint, SIDES) for low, high, paint in bands]
     return Prefab(
         "core",

@@ -85,7 +85,7 @@ def _earth() -> Floats:
 
 def _planks() -> Floats:
     row, down = np.divmod(_DOWN * 8, 1)
-    along = (_ACROSS + scattered(row)) % 1
+    along = (_ACROSS + hash_to_unit(row)) % 1
     to_edge = np.minimum(np.minimum(down, 1 - down) / 8, np.minimum(along, 1 - along))
     return _jointed(_shades(row + 8, 0.06), 2 * to_edge)
 
@@ -124,7 +124,7 @@ def _patches(count: int, stray: float) -> tuple[Floats, Floats]:
     """Voronoi cells round `count` x `count` points: each pixel's cell, and about how far it is from the cell's edge."""
     numbers = np.arange(count**2)
     rows, cols = np.divmod(numbers, count)
-    points = rows + stray * scattered(numbers), cols + rows % 2 / 2 + stray * scattered(numbers + count**2)
+    points = rows + stray * hash_to_unit(numbers), cols + rows % 2 / 2 + stray * hash_to_unit(numbers + count**2)
     # The short way round, as the picture repeats.
     down, across = ((_ACROSS[0] - (along / count)[:, None] + 0.5) % 1 - 0.5 for along in points)
     distances = np.hypot(down[:, :, None], across[:, None, :], dtype=np.float32)
@@ -133,7 +133,7 @@ def _patches(count: int, stray: float) -> tuple[Floats, Floats]:
 
 
 def _shades(numbers: Floats, spread: float) -> Floats:
-    return 1 - spread * scattered(numbers)
+    return 1 - spread * hash_to_unit(numbers)
 
 
 def _jointed(shades: Floats, to_edge: Floats) -> Floats:
@@ -141,7 +141,7 @@ def _jointed(shades: Floats, to_edge: Floats) -> Floats:
     return JOINT_SHADE + is_clear * (shades - JOINT_SHADE)
 
 
-def scattered(numbers: Floats) -> Floats:
+def hash_to_unit(numbers: Floats) -> Floats:
     """A number from 0 to 1 for each whole number, the same on every platform."""
     whole = numbers.astype(np.int64) + 1
     return whole**3 * 7919 % 251 / 251

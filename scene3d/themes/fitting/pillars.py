@@ -18,7 +18,7 @@ from scene3d.themes.prefab import Prefab, Structure
 PROUD = 0.1  # how far a pillar's shaft stands out from the faces: more than a panel's trim
 MOST_PROUD = 0.15  # and its foot: less than a player's radius
 WIDEST_PILLAR = 0.4
-SLIVER = 0.06  # of a shaft: a column that shows less in a room's corner is left out there
+SLIVER = 0.06  # a column that shows less of its shaft in a room's corner is left out there
 
 ANOTHER_STONE = 0.25  # between linear colours
 PILLAR_HEIGHTS = 1.03, 1.35  # of the walls'

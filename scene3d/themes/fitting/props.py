@@ -31,7 +31,7 @@ TORCH_HEIGHT = 0.22  # of a plain one
 
 
 @dataclass(frozen=True)
-class Clearance:
+class PropSpace:
     """What props are fitted to."""
 
     cell: float
@@ -41,19 +41,19 @@ class Clearance:
     wall: Shape | None = None  # the plain wall, behind z = 0; None where the props were made for it
 
 
-def fit_prop(asset: Asset, clearance: Clearance) -> Prefab:
+def fit_prop(asset: Asset, space: PropSpace) -> Prefab:
     entry = asset.entry
-    shape = _as_placed(asset, clearance)
+    shape = _as_placed(asset, space)
     lamp = _lamp(asset, shape) if entry.light or entry.flame else np.zeros(3)
     if entry.flame:
-        shape = _burning(shape, lamp, FLAME_HEIGHT * min(float(shape.size.max()), clearance.cell / 3))
+        shape = _burning(shape, lamp, FLAME_HEIGHT * min(float(shape.size.max()), space.cell / 3))
     if entry.on == "wall":
-        scale, lift = _remounting(shape, clearance)
+        scale, lift = _remounting(shape, space)
         shape, lamp = shape.scaled(scale).moved((0, lift, 0)), lamp * scale + (0, lift, 0)
-        shift = np.array([0, 0, _gap_to_wall(shape, clearance)])
+        shift = np.array([0, 0, _gap_to_wall(shape, space)])
         shape, lamp = shape.moved(shift), lamp + shift
-    elif clearance.stretch != 1 and hangs_from_the_ceiling(asset, clearance):
-        shift = np.array([0, (clearance.stretch - 1) * clearance.height, 0])
+    elif space.stretch != 1 and hangs_from_the_ceiling(asset, space):
+        shift = np.array([0, (space.stretch - 1) * space.height, 0])
         shape, lamp = shape.moved(shift).noted("moved with the ceiling"), lamp + shift
     x, y, z = lamp.tolist()
     light = entry.light and Light(entry.light, (x, y, z), entry.light_strength, entry.light_reach)
@@ -61,50 +61,50 @@ def fit_prop(asset: Asset, clearance: Clearance) -> Prefab:
     return asset.prefab(shape, rotate="quarter" if rotates else "none", on=entry.on, chance=entry.chance, light=light)
 
 
-def hangs_from_the_ceiling(asset: Asset, clearance: Clearance) -> bool:
+def hangs_from_the_ceiling(asset: Asset, space: PropSpace) -> bool:
     is_free_prop = asset.entry.role == "prop" and asset.entry.on != "wall"
-    return is_free_prop and bool(_as_placed(asset, clearance).bounds[0, Y] > clearance.height / 2)
+    return is_free_prop and bool(_as_placed(asset, space).bounds[0, Y] > space.height / 2)
 
 
-def _as_placed(asset: Asset, clearance: Clearance) -> Shape:
-    return asset.corrected(asset.shape if asset.is_as_authored else _fitted(asset, clearance))
+def _as_placed(asset: Asset, space: PropSpace) -> Shape:
+    return asset.corrected(asset.shape if asset.is_as_authored else _fitted(asset, space))
 
 
-def _fitted(asset: Asset, clearance: Clearance) -> Shape:
+def _fitted(asset: Asset, space: PropSpace) -> Shape:
     entry = asset.entry
-    if entry.color and not entry.paths and entry.on == "brook":
-        return plain.waterfall(entry.color, clearance.cell, clearance.height)
+    if entry.plain_color and entry.on == "brook":
+        return plain.waterfall(entry.plain_color, space.cell, space.height)
     shape = back_to_north(asset.shape) if entry.on == "wall" else asset.shape
-    if entry.color and not entry.paths:
-        shape = plain.torch(entry.color)
+    if entry.plain_color:
+        shape = plain.torch(entry.plain_color)
     if entry.role == "ball":
-        return shape.fitted(shape.bounds.mean(axis=0), USUAL_SIZE * clearance.cell / shape.size.max())
+        return shape.fitted(shape.bounds.mean(axis=0), USUAL_SIZE * space.cell / shape.size.max())
     origin = base_centre(shape.bounds)
     if entry.on == "wall":
         origin[Z] = shape.bounds[1, Z]
-    shape = shape.fitted(origin, _scale(asset, shape.size, clearance))
+    shape = shape.fitted(origin, _scale(asset, shape.size, space))
     if entry.offset is None and entry.on == "wall":
         height = shape.size[Y]
-        centred = MOUNT_HEIGHT * clearance.height - height / 2
-        highest = HIGHEST_MOUNT * clearance.height - height
+        centred = MOUNT_HEIGHT * space.height - height / 2
+        highest = HIGHEST_MOUNT * space.height - height
         return shape.moved((0, max(0, min(centred, highest)), 0))
     if entry.offset is None and entry.on == "dead_end":
-        return shape.moved((0, 0, max(0, FAR_END * clearance.cell - shape.bounds[1, Z])))
+        return shape.moved((0, 0, max(0, FAR_END * space.cell - shape.bounds[1, Z])))
     if entry.offset is None and entry.on == "brook":
-        return shape.moved((0, -IN_THE_BED * clearance.cell, clearance.cell / 2 - shape.bounds[1, Z]))
+        return shape.moved((0, -IN_THE_BED * space.cell, space.cell / 2 - shape.bounds[1, Z]))
     return shape
 
 
-def _scale(asset: Asset, size: Floats, clearance: Clearance) -> float:
+def _scale(asset: Asset, size: Floats, space: PropSpace) -> float:
     """The kit's, if the model then fits in a cell and can be seen there."""
     if not asset.entry.paths:
-        return float(TORCH_HEIGHT * min(clearance.height, clearance.cell) / size[Y])
+        return float(TORCH_HEIGHT * min(space.height, space.cell) / size[Y])
     hangs = asset.entry.on == "wall" and asset.entry.offset is None
-    space = np.array([clearance.cell, max(clearance.height, clearance.cell) * (1 if hangs else 2), clearance.cell])
-    fullness = (size * clearance.kit_scale / space).max()
+    available = np.array([space.cell, max(space.height, space.cell) * (1 if hangs else 2), space.cell])
+    fullness = (size * space.kit_scale / available).max()
     if FULLNESS[0] <= fullness <= FULLNESS[1] and not asset.is_picture:
-        return clearance.kit_scale
-    return float(USUAL_SIZE * clearance.cell / size.max())
+        return space.kit_scale
+    return float(USUAL_SIZE * space.cell / size.max())
 
 
 def _lamp(asset: Asset, shape: Shape) -> Floats:
@@ -122,29 +122,29 @@ def _burning(shape: Shape, lamp: Floats, height: float) -> Shape:
     return shape.joined(flame(height).moved((lamp[X], foot, lamp[Z]))).noted("flame added")
 
 
-def _remounting(shape: Shape, clearance: Clearance) -> tuple[float, float]:
+def _remounting(shape: Shape, space: PropSpace) -> tuple[float, float]:
     """The scale and lift that keep a wall's prop at the same share of the height, on walls other than its own."""
-    if clearance.stretch == 1:
+    if space.stretch == 1:
         return 1.0, 0.0
     low, high = shape.bounds[:, Y].tolist()
-    scale = min(1.0, clearance.stretch * max(1.0, 0.5 * clearance.height / max(high - low, 1e-9)))
-    stands = low < ON_THE_FLOOR * clearance.height
-    lift = min((low + high) / 2 * (clearance.stretch - scale), clearance.height * clearance.stretch - high * scale)
+    scale = min(1.0, space.stretch * max(1.0, 0.5 * space.height / max(high - low, 1e-9)))
+    stands = low < ON_THE_FLOOR * space.height
+    lift = min((low + high) / 2 * (space.stretch - scale), space.height * space.stretch - high * scale)
     return scale, 0.0 if stands else lift
 
 
-def _gap_to_wall(shape: Shape, clearance: Clearance) -> float:
+def _gap_to_wall(shape: Shape, space: PropSpace) -> float:
     """A bracket reaches the wall's main surface. What is flat stays in front of all relief, or it would be buried."""
-    if clearance.wall is None:
+    if space.wall is None:
         return 0.0
-    depths = cast(clearance.wall.corners, Z, -1, spread(*shape.bounds[:, X]), spread(*shape.bounds[:, Y]))
+    depths = cast(space.wall.corners, Z, -1, spread(*shape.bounds[:, X]), spread(*shape.bounds[:, Y]))
     if not share_hit(depths):
         return 0.0
     if shape.size[Z] < FLAT * shape.size[X]:
-        gap = min(np.nanmin(depths) - shape.bounds[1, Z] - OFF_THE_WALL * clearance.cell, 0)
+        gap = min(np.nanmin(depths) - shape.bounds[1, Z] - OFF_THE_WALL * space.cell, 0)
     else:
         gap = np.nanmedian(depths)
-    return float(np.clip(gap, *np.multiply(WALL_GAPS, clearance.cell)))
+    return float(np.clip(gap, *np.multiply(WALL_GAPS, space.cell)))
 
 
 def rescaled(prefab: Prefab, unit: float) -> Prefab:

@@ -41,8 +41,8 @@ def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: f
     if asset.entry.on == "tier" or (asset.entry.on == "storey" and is_panel(asset)):
         return _fit_tier(asset, walls, cell, base)
     shape = asset.shape if asset.is_as_authored else asset.shape.fitted(base_centre(asset.shape.bounds), kit_scale)
-    if asset.entry.on in PLAIN_SCENERY and asset.entry.color and not asset.entry.paths:
-        shape = PLAIN_SCENERY[asset.entry.on](asset.entry.color, cell)
+    if asset.entry.on in PLAIN_SCENERY and asset.entry.plain_color:
+        shape = PLAIN_SCENERY[asset.entry.on](asset.entry.plain_color, cell)
     if asset.entry.on in _FOR_ITS_PLACE and not asset.is_as_authored:
         shape = _FOR_ITS_PLACE[asset.entry.on](shape, cell)
     shape = asset.corrected(shape)

@@ -50,10 +50,12 @@ def as_a_slab(square: Shape) -> Shape:
     sizes, shades = np.array(SLAB_RINGS).T
     middle = mesh.positions.mean(axis=0)
     positions = (middle + sizes[:, None, None] * (mesh.positions - middle)).reshape(-1, 3).astype(np.float32)
-    outer = np.arange(len(positions) - 4)
-    following = outer // 4 * 4 + (outer + 1) % 4
-    quads = np.vstack([np.column_stack([outer, following, following + 4, outer + 4]), len(outer) + np.arange(4)])
+    outer = np.arange(len(positions) - 4)  # the corners of every ring but the innermost; each ring has four
+    ring, corner = np.divmod(outer, 4)
+    following = 4 * ring + (corner + 1) % 4
+    bands, centre = np.column_stack([outer, following, following + 4, outer + 4]), len(outer) + np.arange(4)
+    quads = np.vstack([bands, centre])
     triangles = quads.ravel()[quad_triangles(len(quads))].astype(np.uint32)
-    colors = np.insert(shades.repeat(12).reshape(-1, 3), 3, 1, axis=1).astype(np.float32)
+    colors = np.insert(shades.repeat(4)[:, None].repeat(3, axis=1), 3, 1, axis=1).astype(np.float32)
     normals = mesh.normals[:1].repeat(len(positions), axis=0)
     return Shape((replace(mesh, positions=positions, normals=normals, triangles=triangles, colors=colors),))

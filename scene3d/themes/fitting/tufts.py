@@ -8,7 +8,7 @@ from scene3d.assets.geometry import rotated_points, unit
 from scene3d.assets.mesh import Material
 from scene3d.color import is_green, to_srgb
 from scene3d.themes.fitting.colors import mean_material
-from scene3d.themes.fitting.patterns import scattered
+from scene3d.themes.fitting.patterns import hash_to_unit
 from scene3d.themes.fitting.shape import Floats, Shape
 from scene3d.themes.fitting.solids import UP, ball, faceted
 
@@ -26,7 +26,7 @@ def with_tufts(tile: Shape, count: int, cell: float) -> Shape:
     ground = np.array(mean_material(tile, UP).color[:3])
     is_grass = is_green(to_srgb(ground))
     one, shades = (_tuft(), GRASS_SHADES) if is_grass else (_pebble(), PEBBLE_SHADES)
-    x, z, yaw, size, shade = scattered(np.arange(5 * count) + 17 * count).reshape(5, count)
+    x, z, yaw, size, shade = hash_to_unit(np.arange(5 * count) + 17 * count).reshape(5, count)
     places = SPREAD * np.column_stack([2 * x - 1, 0 * x, 2 * z - 1])
     corners = [
         cell * (rotated_points(one.reshape(-1, 3), 360 * turn) * factor + place)

@@ -9,7 +9,7 @@ from scene3d.themes.fitting.colors import palest_colors
 from scene3d.themes.fitting.shape import X, Y, Z
 from scene3d.themes.fitting.upright import THIN
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.measurements import Measurements
+from scene3d.themes.kits.measurements import Measurements, side_towards
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 
 TO_NORTH = {NORTH: 0, WEST: 90, SOUTH: 180, EAST: 270}  # the yaw that takes each side there
@@ -18,6 +18,9 @@ HIGH_BACKED = "seat", "sofa", "bed"
 WIDE = "table", "desk", "shelf", "sofa", "rug", "fence", "vehicle", "stall", "weapon", "tunnel"
 DEEP = ("bed",)
 OBLONG = 1.25  # length over depth
+LYING_GRAVE = 0.6  # height over length: a lower one is a slab, and not a headstone
+FOOT = 0.1  # of a post's height
+BELOW_THE_HEAD = 0.6  # of a figure's triangles
 MOST_VOTERS = 12
 OFF_CENTRE = 0.3  # of its size: how far a model's middle is from its pivot, for the pivot to be where a wall is
 
@@ -37,7 +40,7 @@ def standing_yaw(piece: Piece, back: int) -> int:
     """The yaw that turns its back to the north."""
     measured, kind = piece.measured, piece.kind
     is_oblong, runs_east_west = measured.length > OBLONG * measured.depth, measured.across == Z
-    is_deep = kind in DEEP or (kind == "grave" and measured.height < 0.6 * measured.length)
+    is_deep = kind in DEEP or (kind == "grave" and measured.height < LYING_GRAVE * measured.length)
     sides = list(TO_NORTH)
     if is_oblong and (is_deep or kind in WIDE or kind == "grave") and "turning" not in piece.tags:
         sides = [NORTH, SOUTH] if runs_east_west != is_deep else [EAST, WEST]
@@ -45,7 +48,7 @@ def standing_yaw(piece: Piece, back: int) -> int:
         return TO_NORTH[measured.high_side]
     if kind in ("light", "fixture") and is_oblong and measured.height > measured.length and (arm := _arm(piece)):
         return (TO_NORTH[arm] + 180) % 360
-    return TO_NORTH[back if back in sides else min(sides, key=lambda side: measured.detail_by_side[side])]
+    return TO_NORTH[_likeliest_back(piece, sides, back)]
 
 
 def hanging_yaw(piece: Piece, back: int) -> int:
@@ -60,13 +63,18 @@ def hanging_yaw(piece: Piece, back: int) -> int:
     if ahead[Z] and not ahead[X] and not is_edge_on:
         return 180 if centre[Z] > 0 else 0
     sides = (EAST, WEST) if is_edge_on else (NORTH, SOUTH)
-    return TO_NORTH[back if back in sides else min(sides, key=lambda side: piece.measured.detail_by_side[side])]
+    return TO_NORTH[_likeliest_back(piece, sides, back)]
+
+
+def _likeliest_back(piece: Piece, sides: Sequence[int], usual: int) -> int:
+    """The kit's usual one if that is among these sides, or else the blankest of them."""
+    return usual if usual in sides else min(sides, key=lambda side: piece.measured.detail_by_side[side])
 
 
 def _facing_north(figure: Measurements) -> float:
     """Negative for south. A face has more triangles than the back of a head or, if it is painted on, more contrast."""
     middles, areas = figure.model.corners.mean(axis=1), figure.areas[:, Z]
-    head = middles[middles[:, Y] >= np.quantile(middles[:, Y], 0.6), Z]
+    head = middles[middles[:, Y] >= np.quantile(middles[:, Y], BELOW_THE_HEAD), Z]
     modelled = (head.mean() - (head.min() + head.max()) / 2) / figure.length
     painted = (palest_colors(figure.model) - figure.colors).max(axis=1) @ areas / max(np.abs(areas).sum(), 1e-9)
     return float(modelled + painted)
@@ -76,8 +84,6 @@ def _arm(piece: Piece) -> int | None:
     """The side to which a post reaches out from its foot, as a street lamp does."""
     model = piece.measured.model
     points = model.corners.reshape(-1, 3)
-    foot = points[points[:, 1] < model.bounds[0, 1] + 0.1 * piece.measured.height]
+    foot = points[points[:, Y] < model.bounds[0, Y] + FOOT * piece.measured.height]
     east, _, north = (model.bounds.mean(axis=0) - foot.mean(axis=0)) / piece.measured.length
-    if max(abs(east), abs(north)) < 0.15:
-        return None
-    return (EAST if east > 0 else WEST) if abs(east) > abs(north) else (NORTH if north > 0 else SOUTH)
+    return side_towards(east, north)

@@ -71,18 +71,18 @@ class Inventory:
     def uses(self) -> dict[str, Use]:
         """Those that a room can be given with this furniture."""
         uses = {name: use for name, use in self.rules.uses.items() if use.weight and self.can_serve(use)}
-        default = {name: use for name, use in uses.items() if not use.last_resort and self._is_served_by_the_kit(use)}
-        rare = {
-            name: replace(use, weight=FOR_SUPPLIES * use.weight) for name, use in uses.items() if not use.last_resort
-        }
-        return default or {name: use for name, use in (uses | rare).items() if name != LAST_RESORT} or uses
+        ordinary = {name: use for name, use in uses.items() if not use.last_resort}
+        if from_the_kit := {name: use for name, use in ordinary.items() if self._is_served_by_the_kit(use)}:
+            return from_the_kit
+        from_supplies = {name: replace(use, weight=FOR_SUPPLIES * use.weight) for name, use in ordinary.items()}
+        return {name: use for name, use in (uses | from_supplies).items() if name != LAST_RESORT} or uses
 
     def _is_served_by_the_kit(self, use: Use) -> bool:
         """As opposed to by plain supplies, which must not crowd out what the kit has."""
         return all(any("plain" not in item.tags for item in self.pool(need)) for need in use.needs)
 
     def pool(self, choice: Choice) -> tuple[Item, ...]:
-        """The pieces that the first of its alternatives to find any finds."""
+        """The pieces that match it. Of its alternatives, the first that matches any is used."""
         if choice not in self._pools:
             self._pools[choice] = next(filter(None, map(self._selected, choice)), ())
         return self._pools[choice]

@@ -44,7 +44,12 @@ PARTITION = "partition"  # the tag of a thin wall
 LINKED = "linked"  # the tag of two modules with a tunnel between them
 STOCKED = "stocked"  # the tag of a shelf that gets plain boxes
 POSTS = "tree", "light", "fixture"
-HANGING_TOP, HANGING_MIDDLE = 0.93, 0.58  # of the walls' height
+
+# As shares of the walls' height.
+HANGING_TOP, HANGING_MIDDLE, HANGING_BOTTOM = 0.93, 0.58, 0.15
+MODELLED_HANGING = 0.1  # a model that begins higher above its pivot was made at the height where it hangs
+OFF_THE_FLOOR = 0.01  # even the tallest hanging is, or it would count as standing
+WHOLE_WALL = 1.001  # with a margin for rounding
 
 
 class Solid(NamedTuple):
@@ -136,14 +141,16 @@ class Item:
         """The height of its lowest point on a wall: as it was modelled, or else with its middle before the eyes."""
         height, wall = self.size[1], self._scale.wall
         authored = round(float(self.piece.measured.model.bounds[0, Y]) * self._to_cells, 5)
-        if authored > 0.1 * wall and authored + height <= 1.001 * wall:
+        if authored > MODELLED_HANGING * wall and authored + height <= WHOLE_WALL * wall:
             return authored
         middle = (
             MOUNT_HEIGHT * wall
             if self.kind == "light"
             else min(HANGING_MIDDLE * wall, ABOVE_THE_EYES * self._scale.person)
         )
-        return max(min(max(middle - height / 2, 0.15 * wall), HANGING_TOP * wall - height), 0.01 * wall)
+        wanted = max(middle - height / 2, HANGING_BOTTOM * wall)
+        highest = HANGING_TOP * wall - height
+        return max(min(wanted, highest), OFF_THE_FLOOR * wall)
 
     @cached_property
     def prefab(self) -> Prefab:

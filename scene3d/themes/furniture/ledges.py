@@ -8,11 +8,14 @@ from numpy.typing import NDArray
 from scene3d.assets.mesh import area_vectors
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
+from scene3d.themes.furniture.largest_rectangle import largest_rectangle
 
 RAYS = 14  # each way
 LEVEL = 0.98  # the least upward share of a level face's normal
 SAME_HEIGHT = 0.025  # of the piece's size
 LEAST_SHARE = 0.12  # of the piece's ground
+LEAST_HEADROOM = 5  # times SAME_HEIGHT, over a board
+NARROWEST_LEDGE = 3  # rays
 MOST_LEDGES = 5
 
 
@@ -53,11 +56,13 @@ def _ledge_at(shape: Shape, height: float, slack: float, inner: bool) -> Ledge |
     ground = cast(shape.corners[~is_above], Y, 1, columns, rows)
     roof = cast(shape.corners[is_above], Y, -1, columns, rows) if is_above.any() else np.full_like(ground, np.nan)
     headroom = np.nan_to_num(roof - height, nan=np.inf, posinf=np.inf)
-    is_free = (np.abs(np.nan_to_num(ground, nan=-1e9) - height) <= slack) & (headroom > (5 * slack if inner else 1e9))
+    is_at_its_height = np.abs(np.nan_to_num(ground, nan=-np.inf) - height) <= slack
+    has_headroom = headroom > LEAST_HEADROOM * slack if inner else headroom == np.inf
+    is_free = is_at_its_height & has_headroom
     if inner:
         is_free &= _within_its_panels(shape, height + 2 * slack, columns, rows)
     first_row, first_col, end_row, end_col = largest_rectangle(is_free)
-    if min(end_row - first_row, end_col - first_col) < 3:
+    if min(end_row - first_row, end_col - first_col) < NARROWEST_LEDGE:
         return None
     part = np.s_[first_row:end_row, first_col:end_col]
     edges = columns[first_col], rows[first_row], columns[end_col - 1], rows[end_row - 1]
@@ -72,21 +77,3 @@ def _within_its_panels(shape: Shape, height: float, columns: Floats, rows: Float
     right = cast(corners[offsets[:, :, X].min(axis=1) > 0], X, -1, rows, level).T
     left = cast(corners[offsets[:, :, X].max(axis=1) < 0], X, 1, rows, level).T
     return np.asarray(~((rows[:, None] > back) | (columns > right) | (columns < left)))
-
-
-def largest_rectangle(mask: NDArray[np.bool_]) -> tuple[int, int, int, int]:
-    """In a small mask: its first row, its first column, and one past the last of each."""
-    if mask.all():
-        return 0, 0, len(mask), len(mask[0])
-    gaps = np.pad((~mask).cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0))).astype(np.int16)  # a summed-area table
-    strips = gaps[None] - gaps[:, None]  # [first row, end row, column]: the gaps to the left of that column
-    heights, widths = (_spans(count + 1) for count in mask.shape)
-    is_whole = strips[:, :, None] == strips[..., None]  # [first row, end row, first column, end column]
-    areas = is_whole * heights[:, :, None, None] * widths
-    first_row, end_row, first_col, end_col = map(int, np.unravel_index(areas.argmax(), areas.shape))
-    return first_row, first_col, end_row, end_col
-
-
-def _spans(count: int) -> NDArray[np.int16]:
-    """[first, end]: how far apart they are, or 0 where they are out of order."""
-    return (np.arange(count) - np.arange(count)[:, None]).clip(0).astype(np.int16)

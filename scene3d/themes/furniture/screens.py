@@ -33,13 +33,11 @@ def switched_on(console: Shape) -> Shape:
         return console
     corner, across, up = screen
     out = unit(np.cross(up, across)) * PROUD * console.size[Y]
-    quads = [
-        [
-            corner + x * across + y * up + out * (1 + bool(number))
-            for x, y in ((left, low), (right, low), (right, high), (left, high))
-        ]
-        for number, ((left, low, right, high), _) in enumerate(READOUT)
-    ]
+    quads = []
+    for number, ((left, low, right, high), _) in enumerate(READOUT):
+        layer = 1 if number == 0 else 2
+        outline = (left, low), (right, low), (right, high), (left, high)
+        quads.append([corner + x * across + y * up + out * layer for x, y in outline])
     triangles = np.array(quads)[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3, 3).clip(*console.bounds)
     colors = to_linear([color for _, color in READOUT]).repeat(2, axis=0)
     return console.joined(faceted(triangles, Material("readout", unlit=True), colors)).noted("switched on")

@@ -148,11 +148,11 @@ def _passed_over(kit: Kit, recipe: Recipe) -> tuple[tuple[Path, str], ...]:
 
 def _with_no_models(recipe: Recipe, files: list[Path], catalogue: Catalogue) -> Recipe:
     """A folder of nothing but pictures is a theme too, if their names give their roles."""
-    pictures = [path for path in files if is_colour_picture(path) and not catalogue.errors]
-    named = (Entry(role, texture=path) for role in FOLDER_ROLES for path in pictures if role in words_of(label(path)))
-    entries = recipe.entries or tuple(named)[: 3 * MAX_HAND_PICKED]
     if catalogue.errors:
         raise next(iter(catalogue.errors.values()))
+    pictures = [path for path in files if is_colour_picture(path)]
+    named = (Entry(role, texture=path) for role in FOLDER_ROLES for path in pictures if role in words_of(label(path)))
+    entries = recipe.entries or tuple(named)[: len(FOLDER_ROLES) * MAX_HAND_PICKED]
     if not (entries or recipe.file):
         advice = BLENDER_ADVICE if any(path.suffix.lower() == ".blend" for path in files) else _ADD_MODELS
         raise Scene3DError(f"{recipe.folder}: holds no models that can be read; {next(iter(recipe.notes), advice)}")
@@ -160,7 +160,7 @@ def _with_no_models(recipe: Recipe, files: list[Path], catalogue: Catalogue) -> 
 
 
 def _with_links_noted(recipe: Recipe, links_out: list[Path]) -> Recipe:
-    """All but those that the theme file names, as its paths lead where they say."""
+    """A note for each link that is not followed. One that the theme file names is followed, and so gets none."""
     named = {path for entry in recipe.entries for path in entry.paths}
     notes = (f"{link.relative_to(recipe.folder).as_posix()} {_LINK_OUT}" for link in links_out if link not in named)
     return replace(recipe, notes=tuple(dict.fromkeys((*recipe.notes, *notes))))

@@ -8,7 +8,7 @@ from scene3d.assets.mesh import area_vectors
 from scene3d.color import to_srgb
 from scene3d.themes.fitting.asset import Model
 from scene3d.themes.fitting.colors import mean_color, triangle_colors
-from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
+from scene3d.themes.fitting.measure import FLAT, main_surface, runs_of, share_hit
 from scene3d.themes.fitting.rays import ACROSS, first_hits, spread, view
 from scene3d.themes.fitting.shape import Floats, X, Y, Z
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
@@ -100,6 +100,12 @@ class Measurements:
     def areas(self) -> Floats:
         return area_vectors(self.model.corners)
 
+    @property
+    def area_shares(self) -> Floats:
+        """(triangles,) each one's share of its whole surface."""
+        sizes = np.linalg.norm(self.areas, axis=1)
+        return sizes / sizes.sum()
+
     @cached_property
     def slope_share(self) -> float:
         """Of the surface that faces up at all, how much is neither level nor steep."""
@@ -173,11 +179,7 @@ class Measurements:
         if not len(rows):
             return None
         east, north = cols.mean() / (RAYS - 1) - 0.5, rows.mean() / (RAYS - 1) - 0.5
-        if max(abs(east), abs(north)) < OFF_CENTRE:
-            return None
-        if abs(east) > abs(north):
-            return EAST if east > 0 else WEST
-        return NORTH if north > 0 else SOUTH
+        return side_towards(east, north)
 
     @cached_property
     def signature(self) -> tuple[float, ...]:
@@ -191,6 +193,15 @@ class Measurements:
         return self.triangles, *(float(f"{value:.4g}") for value in (sizes.sum(), self.height, paint, tints)), *pictures
 
 
+def side_towards(east: float, north: float) -> int | None:
+    """For an offset from a model's middle, in shares of its size. None if it is too small to tell."""
+    if max(abs(east), abs(north)) < OFF_CENTRE:
+        return None
+    if abs(east) > abs(north):
+        return EAST if east > 0 else WEST
+    return NORTH if north > 0 else SOUTH
+
+
 def enclosed(outline: Floats) -> Floats:
     """Where it is open, with something solid on all four sides."""
     holes = ~outline
@@ -202,8 +213,8 @@ def enclosed(outline: Floats) -> Floats:
 
 def gap_from_the_ground(outline: Floats) -> tuple[float, float]:
     """The width and the height, as shares, of the widest gap at knee height that has something on both sides."""
-    edges = np.flatnonzero(np.diff(~outline[KNEE], prepend=False, append=False)).reshape(-1, 2)
-    inner = edges[(edges[:, 0] > 0) & (edges[:, 1] < RAYS)]
+    gaps = runs_of(~outline[KNEE])
+    inner = gaps[(gaps[:, 0] > 0) & (gaps[:, 1] < RAYS)]
     if not len(inner):
         return 0.0, 0.0
     first, end = inner[np.diff(inner).argmax()]

@@ -8,8 +8,9 @@ import numpy as np
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
-from scene3d.themes.kits.choosing.floors import middle_color, shows_a_picture
+from scene3d.themes.kits.choosing.floors import shows_a_picture
 from scene3d.themes.kits.choosing.kit import Kit, alike, clash, rgb
+from scene3d.themes.kits.choosing.roads import middle_color
 from scene3d.themes.kits.choosing.walls import facing_the_floor
 
 LOWEST_FACE = 0.4  # of its length

@@ -102,6 +102,11 @@ class Kit:
     def measure(self, entry: Entry) -> Measurements:
         return Measurements(self.asset(entry).shape)
 
+    def is_built_wall(self, entry: Entry) -> bool:
+        """As opposed to a cliff, a house, a block of land or a plain colour."""
+        piece = self.piece(entry)
+        return piece is not None and piece.kind == "wall" and "natural" not in piece.tags
+
     def is_building(self, entry: Entry) -> bool:
         return self.piece(entry) in self.catalogue.of_kind("building")
 
@@ -115,7 +120,7 @@ def _is_outdoors(catalogue: Catalogue) -> bool:
     return outdoors > indoors and (counts["tree"] > 0 or outdoors > FEW / 2)
 
 
-def fitting(kit: Kit, kind: str, lowest: float, cell: float) -> list[Piece]:
+def scenery_sized(kit: Kit, kind: str, lowest: float, cell: float) -> list[Piece]:
     """The pieces of a kind that are tall enough to be seen, and narrow enough for a cell."""
     return [p for p in kit.of_kind(kind) if p.measured.height > lowest * cell and p.measured.length < WIDEST * cell]
 
@@ -132,6 +137,11 @@ def sharing_a_chance(kit: Kit, pieces: Sequence[Piece], chance: float, **keys: s
 def no_wider_than(kit: Kit, entries: Sequence[Entry], width: float) -> list[Entry]:
     factors = (round(min(1.0, width / kit.measure(entry).length), 3) for entry in entries)
     return [replace(entry, scale=(factor, factor, factor)) for entry, factor in zip(entries, factors, strict=True)]
+
+
+def first_of_each_style(entries: Sequence[Entry]) -> dict[str, Entry]:
+    """By style. The styles are in the order of their last entries, from the end."""
+    return {entry.style: entry for entry in reversed(entries)}
 
 
 def style_name(number: int) -> str:

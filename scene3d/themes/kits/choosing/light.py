@@ -1,4 +1,4 @@
-"""The light that suits a kit: the time of day, how bright its colours can bear it, and the lamps on its walls."""
+"""The light that suits a kit: the time of day, and how much light its colours can bear."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,11 +7,10 @@ import numpy as np
 
 from scene3d.color import RGB, parse_color, to_srgb
 from scene3d.themes.entry import Entry
-from scene3d.themes.fitting.colors import glowing_point, palest_colors
+from scene3d.themes.fitting.colors import palest_colors
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.kit import Kit, rgb
-from scene3d.themes.kits.choosing.walls import RHYTHM
 from scene3d.themes.look import Look
 from scene3d.themes.prefab import Role
 
@@ -81,11 +80,7 @@ MOST_CAST = {"floor": 0.15, "wall": 0.05}  # or a strong colour would grow garis
 FULL_AMBIENT, FULL_SUN = 1.1, 0.75  # how much of each light falls on a surface in full light
 DARKEST = 0.05  # sRGB: colours are taken to be no darker, as they are divided by
 FEWEST_GRAVES = 3  # of a graveyard
-LAMP_REACH = 2.2  # cells
-WIDEST_BANNER, TALLEST_BANNER = 0.7, 0.95  # of a cell, and of the wall's height
-WIDEST_LAMP = 0.35  # cells
 BACKDROP = parse_color("#262d38", "backdrop")  # darker than any kit, and light enough to take a shadow
-IRON = 0.27, 0.26, 0.32
 
 
 def has_ceiling(entries: Sequence[Entry]) -> bool:
@@ -94,7 +89,9 @@ def has_ceiling(entries: Sequence[Entry]) -> bool:
 
 def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     by_day = CRISP if _has_whitish_walls(kit, entries) else DAY
-    under_the_sky = DUSK if _suits_dusk(kit) else AIRLESS if kit.genre.is_futuristic else by_day
+    if kit.genre.is_futuristic:
+        by_day = AIRLESS
+    under_the_sky = DUSK if suits_dusk(kit) else by_day
     under_a_ceiling = HOMELY if kit.genre.has_homely_light else COVERED
     look = under_a_ceiling if has_ceiling(entries) else under_the_sky
     # Squaring takes a ratio of sRGB values to about that of the light.
@@ -105,7 +102,7 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     may_roll_off = look is DUSK or (is_muted_land and look is not CRISP)
     exposure = min(wanted, ((BRIGHTEST_IN_THE_SUN if may_roll_off else BRIGHTEST) / pale) ** 2 / full_light)
     left_for_lamps = ((BESIDE_A_TORCH if look is DUSK else BESIDE_A_LAMP) / pale) ** 2 - full_light * exposure
-    off_the_walls = np.ones(3) if has_ceiling(entries) else _cast(kit, entries, "wall")  # a ceiling would show it
+    off_the_walls = np.ones(3) if has_ceiling(entries) else _color_cast(kit, entries, "wall")  # a ceiling would show it
     return replace(
         look,
         sun_strength=round(look.sun_strength * exposure, 3),
@@ -114,7 +111,7 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
         ground=ground,
         backdrop=BACKDROP,
         ambient=rgb(look.ambient * off_the_walls),
-        bounce=rgb(look.bounce * _cast(kit, entries, "floor") * off_the_walls),
+        bounce=rgb(look.bounce * _color_cast(kit, entries, "floor") * off_the_walls),
     )
 
 
@@ -123,7 +120,7 @@ def _has_whitish_walls(kit: Kit, entries: Sequence[Entry]) -> bool:
     return bool(walls) and bool(kit.measure(walls[0]).color_from().mean() > WHITISH)
 
 
-def _suits_dusk(kit: Kit) -> bool:
+def suits_dusk(kit: Kit) -> bool:
     """Graveyards do, and so do rooms that are lit by fire or have nothing to live with."""
     has_fire = any("burning" in piece.tags for piece in kit.of_kind("light"))
     is_unlived_in = bool(kit.of_kind("doorway", "stairs")) and not kit.of_kind("seat", "table", "bed", "light")
@@ -132,7 +129,7 @@ def _suits_dusk(kit: Kit) -> bool:
     return has_fire or is_unlived_in
 
 
-def _cast(kit: Kit, entries: Sequence[Entry], role: Role) -> Floats:
+def _color_cast(kit: Kit, entries: Sequence[Entry], role: Role) -> Floats:
     """Light that has bounced off the floor or the walls takes on some of their hue, so shade is not grey."""
     colors = (kit.measure(entry).color_from(UP if role == "floor" else None) for entry in entries if entry.role == role)
     color = next(colors, np.ones(3)).clip(DARKEST)
@@ -143,41 +140,7 @@ def _brightness(kit: Kit, entries: Sequence[Entry]) -> tuple[float, float]:
     """Of the brightest channel, over the walls and floors: the mean, and the value of their pale parts."""
     measurements = [kit.measure(entry) for entry in entries if entry.role in ("wall", "floor") and not entry.every]
     values = np.concatenate([to_srgb(measured.colors).max(axis=1) for measured in measurements])
-    sizes = [np.linalg.norm(measured.areas, axis=1) for measured in measurements]
-    weights = np.concatenate([each / each.sum() for each in sizes])
+    weights = np.concatenate([measured.area_shares for measured in measurements])
     palest = np.concatenate([to_srgb(palest_colors(measured.model)).max(axis=1) for measured in measurements])
     pale = np.quantile(palest, PALE, weights=weights, method="inverted_cdf")
     return max(float(np.average(values, weights=weights)), DARKEST), max(float(pale), DARKEST)
-
-
-def choose_wall_lamp(kit: Kit, look: Look, cell: float, is_under_ceiling: bool) -> list[Entry]:
-    """Under a ceiling there must be light, so failing a lamp, a flat fitting gives it. A dungeon gets plain torches."""
-    lamps = [piece for piece in kit.of_kind("light") if piece.measured.length < WIDEST_LAMP * cell]
-    lamps = [piece for piece in lamps if "mounted" in piece.tags or "torch" in piece.words]
-    lamps.sort(key=lambda piece: ("mounted" not in piece.tags, "lit" not in piece.tags))
-    if is_under_ceiling and not lamps:
-        lamps = [piece for piece in kit.of_kind("hanging") if piece.measured.length < WIDEST_LAMP * cell]
-        lamps = [
-            piece for piece in lamps if piece.measured.length > 2 * max(piece.measured.height, piece.measured.depth)
-        ]
-        lamps.sort(key=lambda piece: -round(piece.measured.color_from().max(), 1))
-    if lamps:
-        piece = lamps[0]
-        needs_a_flame = "burning" in piece.tags and "lit" not in piece.tags
-        lamp = kit.entry("prop", piece, flame=needs_a_flame and glowing_point(piece.measured.model) is None)
-    elif _suits_dusk(kit) and not kit.of_kind("light"):
-        lamp = Entry("prop", color=rgb(IRON), flame=True)
-    else:
-        return []
-    every = RHYTHM - 1 if is_under_ceiling else RHYTHM
-    lamp = replace(lamp, light=look.lamp, light_strength=look.lamp_strength, light_reach=LAMP_REACH)
-    return [replace(lamp, on="wall", chance=1.0, every=every)]
-
-
-def choose_banner(kit: Kit, cell: float, height: float) -> list[Entry]:
-    """To give bare walls a rhythm where there is no lamp to hang."""
-    banners = [piece for piece in kit.of_kind("hanging") if "cloth" in piece.tags]
-    banners = [piece for piece in banners if piece.measured.depth < piece.measured.length / 4]
-    banners = [piece for piece in banners if piece.measured.length < WIDEST_BANNER * cell]
-    banners = [piece for piece in banners if piece.measured.height < TALLEST_BANNER * height]
-    return [kit.entry("prop", piece, on="wall", chance=1.0, every=RHYTHM) for piece in banners[:1]]

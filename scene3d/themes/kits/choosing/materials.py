@@ -29,8 +29,7 @@ def _commonest(pieces: Sequence[Piece], is_wanted: Callable[[Floats], Floats]) -
     if not pieces:
         return None
     colors = to_srgb(np.concatenate([piece.measured.colors for piece in pieces]))
-    sizes = [np.linalg.norm(piece.measured.areas, axis=1) for piece in pieces]
-    weights = np.concatenate([each / each.sum() for each in sizes]) * is_wanted(colors)
+    weights = np.concatenate([piece.measured.area_shares for piece in pieces]) * is_wanted(colors)
     return rgb(np.quantile(colors, 0.5, axis=0, weights=weights, method="inverted_cdf")) if weights.any() else None
 
 

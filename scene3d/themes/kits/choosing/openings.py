@@ -14,7 +14,7 @@ from scene3d.themes.fitting.upright import THIN
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.cliffs import is_cliff
-from scene3d.themes.kits.choosing.kit import ABOUT, Kit, alike, clash
+from scene3d.themes.kits.choosing.kit import ABOUT, Kit, alike, clash, first_of_each_style
 from scene3d.themes.kits.choosing.walls import (
     DECORATED,
     MOST_VARIANTS,
@@ -67,10 +67,9 @@ def as_enclosures(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
     if railing is None:
         return list(walls)
     plain = [wall for wall in walls if not wall.every]
-    first_of_each_style = {wall.style: wall for wall in reversed(plain)}
     railings = [
         kit.entry("wall", railing, style=style, tile=wall.tile, weight=wall.weight)
-        for style, wall in reversed(first_of_each_style.items())
+        for style, wall in reversed(first_of_each_style(plain).items())
     ]
     return [replace(plain[0], freestanding=True), *plain[1:], *railings]
 
@@ -87,8 +86,8 @@ def _railing(kit: Kit, wall: Asset) -> Piece | None:
 
 def choose_housefronts(kit: Kit, walls: Sequence[Entry]) -> Iterator[Entry]:
     """Under a roof, windows and shut doors belong to the houses, and join the walls of their own colour."""
-    first_of_each_style = {wall.style: wall for wall in reversed(walls) if not wall.every}
-    for style, wall in first_of_each_style.items():
+    plain = [wall for wall in walls if not wall.every]
+    for style, wall in first_of_each_style(plain).items():
         lead, color = kit.asset(wall), kit.measure(wall).color_from()
         for kind, (weight, count) in HOUSEFRONT.items():
             assets = {piece: kit.asset(kit.entry("wall", piece)) for piece in kit.of_kind(kind)}

@@ -10,7 +10,7 @@ from scene3d.color import is_green
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.choosing.floors import shows_a_picture
-from scene3d.themes.kits.choosing.kit import Kit
+from scene3d.themes.kits.choosing.kit import Kit, first_of_each_style
 
 # In sRGB.
 ONE_COLOR = 0.04  # how far the points of a blank tile differ
@@ -25,7 +25,7 @@ MASONRY = {"stone", "brick"}  # words of a wall's name
 
 def with_floor_patterns(kit: Kit, floors: Sequence[Entry]) -> list[Entry]:
     """Each style's variants get the pattern of its first, if that is blank."""
-    firsts = _first_of_each_style(floors)
+    firsts = first_of_each_style(floors)
     patterns = {style: _floor_pattern(kit, floor) for style, floor in firsts.items() if _is_blank(kit, floor)}
     return [
         replace(floor, pattern=patterns[floor.style], rotate="none") if floor.style in patterns else floor
@@ -35,13 +35,9 @@ def with_floor_patterns(kit: Kit, floors: Sequence[Entry]) -> list[Entry]:
 
 def with_tufted_variants(floors: Sequence[Entry]) -> list[Entry]:
     """The first floor of each style gets them, if it is bare earth or grass."""
-    firsts = _first_of_each_style(floors)
+    firsts = first_of_each_style(floors)
     bare = [floor for floor in floors if floor is firsts[floor.style] and floor.pattern == "earth"]
     return [*floors, *(replace(floor, tufts=count) for floor in bare for count in TUFTS)]
-
-
-def _first_of_each_style(floors: Sequence[Entry]) -> dict[str, Entry]:
-    return {floor.style: floor for floor in reversed(floors)}
 
 
 def _is_blank(kit: Kit, floor: Entry) -> bool:
@@ -77,7 +73,7 @@ def with_wall_patterns(kit: Kit, entries: Sequence[Entry], plain: Entry) -> list
 
 def _wall_pattern(kit: Kit, wall: Entry) -> str | None:
     piece = kit.piece(wall)
-    if piece is None or piece.kind != "wall" or "natural" in piece.tags:
+    if piece is None or not kit.is_built_wall(wall):
         return None
     if any(map(shows_a_picture, piece.measured.model.meshes)):
         return None

@@ -19,9 +19,9 @@ from scene3d.themes.kits.choosing.kit import (
     Kit,
     alike,
     clash,
-    fitting,
     no_wider_than,
     rgb,
+    scenery_sized,
     sharing_a_chance,
 )
 from scene3d.themes.kits.choosing.towers import choose_towers, choose_upper_modules, is_a_frame
@@ -69,7 +69,7 @@ FOOT_ROWS, SOLID_FOOT = 6, 0.6  # the lowest rows of a tower's outline, and how 
 def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float, roofs: Sequence[Piece]) -> list[Entry]:
     if not kit.is_outdoors:
         return []
-    trees, rocks = fitting(kit, "tree", LOWEST_TREE, cell), fitting(kit, "rock", LOWEST_ROCK, cell)
+    trees, rocks = scenery_sized(kit, "tree", LOWEST_TREE, cell), scenery_sized(kit, "rock", LOWEST_ROCK, cell)
     rocks = [rock for rock in rocks if "wood" not in rock.tags]
     outskirts = sharing_a_chance(kit, trees, OUTSKIRTS, on="outside", rotate="free")
     outskirts += sharing_a_chance(kit, rocks, ROCKS if trees else 1.5 * ROCKS, on="outside", rotate="free")
@@ -78,7 +78,7 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float, roofs: Sequenc
     if kit.is_building(walls[0]):
         return _on_houses(kit, walls, cell) + outskirts
     if houses := [wall for wall in walls if wall.style == HOUSES]:
-        gear = sharing_a_chance(kit, fitting(kit, "machine", LOWEST_TREE, cell), GEAR_ON_CLIFFS, on="wall")
+        gear = sharing_a_chance(kit, scenery_sized(kit, "machine", LOWEST_TREE, cell), GEAR_ON_CLIFFS, on="wall")
         crags = sorted(rocks, key=lambda rock: -rock.measured.height)
         gear += sharing_a_chance(kit, crags[:1], CRAGS, on="wall") + sharing_a_chance(kit, crags[1:], CRAGS, on="wall")
         on_houses = _on_houses(kit, houses, cell)
@@ -107,7 +107,9 @@ def choose_scenery(kit: Kit, walls: Sequence[Entry], cell: float, roofs: Sequenc
 def _turrets(kit: Kit, cell: float) -> list[Entry]:
     """Guns, each on the lowest storey of a tower."""
     guns = [piece for piece in kit.of_kind("weapon") if piece.measured.length < WIDEST_IN_A_CELL * cell]
-    bases = [piece for piece in fitting(kit, "building", LOWEST_TURRET, cell) if piece.tags >= {"tower", "storey"}]
+    bases = [
+        piece for piece in scenery_sized(kit, "building", LOWEST_TURRET, cell) if piece.tags >= {"tower", "storey"}
+    ]
     bases = [piece for piece in bases if "upper" not in piece.tags and piece.measured.height < LOWEST_TOWER * cell]
     if not (guns and bases):
         return []
@@ -116,7 +118,7 @@ def _turrets(kit: Kit, cell: float) -> list[Entry]:
 
 
 def _aircraft(kit: Kit, cell: float) -> list[Entry]:
-    flying = [piece for piece in fitting(kit, "vehicle", 0, cell) if "flying" in piece.tags]
+    flying = [piece for piece in scenery_sized(kit, "vehicle", 0, cell) if "flying" in piece.tags]
     entries = no_wider_than(
         kit, sharing_a_chance(kit, flying, AIRCRAFT, on="wall", rotate="free"), WIDEST_IN_A_CELL * cell
     )
@@ -151,7 +153,7 @@ def plain_undergrowth(kit: Kit, scenery: Sequence[Entry], top: RGB | None) -> li
 
 def _towers(kit: Kit, cell: float, chance: float) -> list[Entry]:
     """The kit's whole ones or, if it has few, ones that are put together from its parts."""
-    whole = [piece for kind in ("roof", "building") for piece in fitting(kit, kind, LOWEST_TOWER, cell)]
+    whole = [piece for kind in ("roof", "building") for piece in scenery_sized(kit, kind, LOWEST_TOWER, cell)]
     whole = list(filter(_is_whole, whole))
     whole = [piece for piece in whole if piece.measured.height > STUBBY * piece.measured.length] or whole
     stacked = choose_towers(kit, cell, chance) if len(whole) < FEW else []
@@ -177,7 +179,7 @@ def _engines(kit: Kit, cell: float) -> list[Piece]:
 
 def _in_beds(kit: Kit, trees: Sequence[Piece], rocks: Sequence[Piece], cell: float) -> list[Entry]:
     """On the strips of ground behind freestanding walls, and small enough not to reach through them."""
-    low = [*rocks, *(piece for kind in ("grave", "plant") for piece in fitting(kit, kind, LOWEST_ROCK, cell))]
+    low = [*rocks, *(piece for kind in ("grave", "plant") for piece in scenery_sized(kit, kind, LOWEST_ROCK, cell))]
     entries = sharing_a_chance(kit, trees, TREES_IN_BEDS, on="wall")
     return no_wider_than(kit, entries + sharing_a_chance(kit, low, LOW_IN_BEDS, on="wall"), WIDEST_IN_A_CELL * cell)
 
@@ -187,7 +189,7 @@ def _on_houses(kit: Kit, houses: Sequence[Entry], cell: float) -> list[Entry]:
     heights = [kit.measure(house).surface for house in houses]
     if not alike(max(heights), min(heights), SAME_ROOF_HEIGHT):
         return []
-    gear = [piece for piece in fitting(kit, "roof", LOWEST_ROOF, cell) if not _is_on_stilts(piece)]
+    gear = [piece for piece in scenery_sized(kit, "roof", LOWEST_ROOF, cell) if not _is_on_stilts(piece)]
     gear = [piece for piece in gear if not is_a_frame(piece, cell)]
     return sharing_a_chance(kit, gear, ROOF_GEAR, on="wall", style=houses[0].style)
 

@@ -10,8 +10,8 @@ from scene3d.color import RGB
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.solids import FRONT, UP
-from scene3d.themes.kits.choosing.floors import middle_color
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb, style_name
+from scene3d.themes.kits.choosing.roads import middle_color
 from scene3d.themes.kits.choosing.walls import HOUSES
 
 Family = list[Entry]  # the variants of one style

@@ -34,8 +34,7 @@ def choose_supplies(kit: Kit, wall: Entry) -> Supplies:
 
 def _olden_groups(kit: Kit, wall: Entry) -> list[str]:
     """A kit from the days of barrels gets them all only if its walls are built, and it has no container at all."""
-    piece = kit.piece(wall)
-    is_built = piece is not None and piece.kind == "wall" and "natural" not in piece.tags
+    is_built = kit.is_built_wall(wall)
     is_empty = is_built and not kit.of_kind("container")
     groups = {
         "olden": is_empty,

@@ -17,9 +17,10 @@ from scene3d.themes.kits.choosing.kit import (
     Kit,
     alike,
     clash,
-    fitting,
+    first_of_each_style,
     no_wider_than,
     rgb,
+    scenery_sized,
     sharing_a_chance,
 )
 from scene3d.themes.kits.choosing.materials import wood_color
@@ -36,11 +37,11 @@ EVEN = 0.02  # of its height: between a roof and its mirror image
 
 def choose_gardens(kit: Kit, wall: Entry, cell: float, lawn: RGB | None) -> list[Entry]:
     """Raised beds with trees, which part a town's houses from each other."""
-    trees = fitting(kit, "tree", LOWEST_TREE, cell)
+    trees = scenery_sized(kit, "tree", LOWEST_TREE, cell)
     if not (trees and lawn):
         return []
     plants = sharing_a_chance(kit, trees, 1.0, on="wall", style=GARDENS, rotate="free")
-    rocks = fitting(kit, "rock", LOWEST_ROCK, cell)
+    rocks = scenery_sized(kit, "rock", LOWEST_ROCK, cell)
     stone = rgb(GARDEN_WALL_SHADE * (rocks[0].measured if rocks else kit.measure(wall)).color_from())
     return [
         Entry("wall", color=stone, rugged=True, style=GARDENS, every=GARDEN_RHYTHM, scale=GARDEN_WALL),
@@ -52,7 +53,7 @@ def choose_gardens(kit: Kit, wall: Entry, cell: float, lawn: RGB | None) -> list
 def on_stone_ground_floors(kit: Kit, walls: list[Entry], fronts: list[Entry]) -> tuple[list[Entry], list[Entry]]:
     """Without the styles of wall that have the colour of the kit's wood. Carts and stalls would be lost before them."""
     wood = wood_color(kit)
-    plain = {wall.style: wall for wall in reversed(walls)}
+    plain = first_of_each_style(walls)
     wooden = {style for style, wall in plain.items() if wood and not clash(kit.measure(wall).color_from(), wood, 2)}
     if not wooden or "" in wooden:
         return walls, fronts
@@ -61,7 +62,9 @@ def on_stone_ground_floors(kit: Kit, walls: list[Entry], fronts: list[Entry]) ->
 
 def whole_roofs(kit: Kit, cell: float) -> list[Piece]:
     """Those that cover a cell by themselves. With panels for walls, they make houses."""
-    roofs = [piece for piece in fitting(kit, "roof", LOWEST_ROOF, cell) if alike(piece.measured.depth, cell, ROUGHLY)]
+    roofs = [
+        piece for piece in scenery_sized(kit, "roof", LOWEST_ROOF, cell) if alike(piece.measured.depth, cell, ROUGHLY)
+    ]
     roofs = [piece for piece in roofs if kit.is_outdoors and not piece.tags & {"tower", "special"}]
     return [piece for piece in roofs if _is_symmetric(piece, np.flipud) and _is_symmetric(piece, np.fliplr)]
 

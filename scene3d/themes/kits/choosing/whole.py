@@ -7,17 +7,10 @@ from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.choosing.basics import Basics, choose_basics
 from scene3d.themes.kits.choosing.cliffs import choose_boulders, choose_waterfall, is_cliff, with_crags
 from scene3d.themes.kits.choosing.doors import choose_door, choose_pickups
-from scene3d.themes.kits.choosing.floors import (
-    choose_brook,
-    choose_ceilings,
-    choose_floors,
-    choose_roads,
-    plain_ceiling,
-    plain_roads,
-)
+from scene3d.themes.kits.choosing.floors import choose_ceilings, choose_floors, plain_ceiling
 from scene3d.themes.kits.choosing.kit import Kit
 from scene3d.themes.kits.choosing.land import land_color, lawn_color, top_color
-from scene3d.themes.kits.choosing.light import choose_banner, choose_look, choose_wall_lamp, has_ceiling
+from scene3d.themes.kits.choosing.light import choose_look, has_ceiling
 from scene3d.themes.kits.choosing.openings import (
     as_enclosures,
     choose_bends,
@@ -27,6 +20,7 @@ from scene3d.themes.kits.choosing.openings import (
     with_few_blank_fronts,
 )
 from scene3d.themes.kits.choosing.patterns import with_floor_patterns, with_tufted_variants, with_wall_patterns
+from scene3d.themes.kits.choosing.roads import choose_brook, choose_roads, plain_roads
 from scene3d.themes.kits.choosing.scenery import choose_scenery, plain_undergrowth
 from scene3d.themes.kits.choosing.sizes import Sizes, choose_sizes, person_height, with_sizes
 from scene3d.themes.kits.choosing.stairs import choose_stairs
@@ -34,6 +28,7 @@ from scene3d.themes.kits.choosing.styles import match_floors_to_walls, set_apart
 from scene3d.themes.kits.choosing.supplies import choose_supplies
 from scene3d.themes.kits.choosing.tiers import choose_terraces, choose_upper_floors
 from scene3d.themes.kits.choosing.town import choose_corner_towers, choose_gardens, choose_mills, on_stone_ground_floors
+from scene3d.themes.kits.choosing.wall_props import choose_banner, choose_wall_lamp
 from scene3d.themes.kits.choosing.walls import choose_walls, with_corner_houses
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Recipe
