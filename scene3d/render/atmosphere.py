@@ -64,8 +64,9 @@ class Atmosphere(Uniforms):
 
 
 def _lowest_top(theme: Theme) -> float:
-    """As a share of the walls' height. Out of doors, a cliff beside a taller house is as open to the sky as that is."""
-    tops = [float(wall.bounds[1, 1]) / theme.wall_height for wall in theme.of_role("wall") if theme.look.ground]
+    """As a share of the walls' height. A cliff beside a taller house is open to the sky, unlike a city's low roof."""
+    is_open_country = theme.look.ground and not theme.has_houses
+    tops = [float(wall.bounds[1, 1]) / theme.wall_height for wall in theme.of_role("wall") if is_open_country]
     return round(NEAR_THE_TOP * min([1.0, *tops]), 3)
 
 
