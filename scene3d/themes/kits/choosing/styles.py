@@ -62,7 +62,11 @@ def match_floors_to_walls(
 def set_apart(kit: Kit, floors: Sequence[Entry], wall: Entry) -> list[Entry]:
     """Ground in the very colour of the kit's plants, or of its walls out of doors, is darkened to show them."""
     plants = [plant.measured.color_from(UP) for plant in kit.of_kind("plant")]
-    walls = [kit.measure(wall).color_from(UP if wall.rugged else FRONT)] if kit.is_outdoors else []
+    walls = (
+        [kit.measure(wall).color_from(UP if wall.rugged else FRONT)]
+        if kit.is_outdoors and not kit.is_building(wall)
+        else []
+    )
     grounds = {style: _color(kit, family) for style, family in _by_style(floors).items()}
     darkened = {style for style, ground in grounds.items() if _are_lost(plants, ground) or _are_lost(walls, ground)}
     return [replace(floor, tint=rgb(SET_APART)) if floor.style in darkened else floor for floor in floors]
