@@ -404,3 +404,12 @@ def test_paths_join_through_every_room_and_make_no_knots(outdoors, seed):
         in_room = set(map(tuple, room.cells.tolist()))
         for row, col in room.doorways.tolist():
             assert any(paved[cell] for cell in in_room if abs(cell[0] - row) + abs(cell[1] - col) == 1)
+
+
+def test_the_goals_glow_does_not_burn_out_a_pale_room(opengl, tmp_path):
+    kit = painted(
+        write_kit(tmp_path, {"wall": PANEL, "floor": TILE}), dict.fromkeys(("wall", "floor"), (0.9, 0.9, 0.9))
+    )
+    pixels = scene3d.snapshot(drawn("###### #....# #S..G# #....# ######"), load_theme(kit), resolution=(320, 200))
+    beside_the_beam = np.hstack([pixels[:, :130], pixels[:, 190:]])
+    assert (beside_the_beam.max(axis=2) >= 254).mean() < 0.005
