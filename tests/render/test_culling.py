@@ -63,6 +63,13 @@ def test_walls_that_stand_free_hide_and_railings_among_them_do_not(tmp_path):
     assert assert_culling_changes_nothing(theme, views=24) < 0.8
 
 
+def test_closed_blocks_hide_and_narrow_ones_among_them_do_not(tmp_path):
+    kiosk = [((-0.5, 0, -0.5), (0.5, 0.02, 0.5)), ((-0.3, 0, -0.3), (0.3, 1, 0.3))]
+    toml = '[[wall]]\nmodel = "block.obj"\nweight = 6\n[[wall]]\nmodel = "kiosk.obj"\nfit = "block"'
+    theme = scene3d.load_theme(write_kit(tmp_path, {"block": CUBE, "kiosk": kiosk}, toml))
+    assert assert_culling_changes_nothing(theme, views=24) < 0.8
+
+
 def test_an_eye_so_close_to_a_wall_that_it_sees_through_it():
     level, theme = scene3d.generate("prim", width=15, height=15, seed=2), scene3d.load_theme("classic")
     camera = scene3d.Camera(level, theme, (120, 68), antialias=False)

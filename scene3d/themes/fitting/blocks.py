@@ -39,9 +39,14 @@ def fit_blocks(blocks: Sequence[tuple[Asset, Shape]], cell: float) -> list[Prefa
             if blocks[0][0].entry.rotate == "facing":  # between houses, it is a garden wall
                 link = patterned(link, "masonry", is_wall=True)
             made = ("made to close the gaps between blocks",)
-            cover = height if setback == SIGHT_MARGIN else 0.0
+            if setback == SIGHT_MARGIN:
+                prefabs = [prefab.with_structure(cover=height) for prefab in prefabs]
+            else:  # the links leave gaps, so only a block that is closed by itself hides anything
+                prefabs = [
+                    it if it.structure.cover > LOWEST_LINK * cell else it.with_structure(cover=0.0) for it in prefabs
+                ]
             return [
-                *(prefab.with_structure(cover=cover) for prefab in prefabs),
+                *prefabs,
                 Prefab("link", "core", link.meshes, structure=Structure("panel", is_link=True), corrections=made),
             ]
     return prefabs
