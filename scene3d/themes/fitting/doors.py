@@ -269,5 +269,5 @@ def _cover(shut: Shape, passage: Passage) -> float:
     """The height up to which nothing is seen through it, from either side."""
     columns, rows = spread(-passage.cell / 2, passage.cell / 2, RAYS // 2), spread(0, passage.height, RAYS // 2)
     front, back = (np.isfinite(cast(hiding(shut, Z, side), Z, side, columns, rows)) for side in (-1, 1))
-    is_closed = (front & back).all(axis=1)
+    is_closed = front & back
     return passage.height if is_closed.all() else height_below_first_gap(rows, is_closed)

@@ -73,15 +73,15 @@ def cover_height(shape: Shape, half: float, depth: float) -> float:
     rows = _probes(shape, Y, 0, height)
     for axis, side in product((X, Z), (-1, 1)):
         depths = cast(hiding(shape, axis, side), axis, side, _probes(shape, ACROSS[axis][0], -half, half), rows)
-        is_closed = (side * depths >= half - depth).all(axis=1)
+        is_closed = side * depths >= half - depth
         if not is_closed.all():
             height = min(height, height_below_first_gap(rows, is_closed))
     return height
 
 
 def height_below_first_gap(rows: Floats, is_closed: np.ndarray) -> float:
-    """`rows` are the heights of rows of rays, from the ground up. At least one of them is not closed."""
-    first_open = int(is_closed.argmin())
+    """`rows` are the heights of rows of rays, from the ground up. `is_closed` is by row and ray, and not all true."""
+    first_open = int(is_closed.all(axis=1).argmin())
     return float(rows[first_open - 1]) if first_open else 0.0
 
 
