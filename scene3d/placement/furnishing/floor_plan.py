@@ -10,6 +10,7 @@ from scene3d.placement.furnishing.spots import (
     Box,
     Rectangle,
     Spot,
+    backward,
     bounds_of,
     collides,
     encloses,
@@ -113,7 +114,7 @@ class FloorPlan:
 
     def keep_clear_ahead(self, cell: tuple[int, int], heading: float) -> None:
         """For a player who starts on this cell: the first steps are free, and nothing tall fills the view."""
-        (x, z), (east, north) = middle_of(square(*cell)), rotated(0, 1, round(heading))
+        (x, z), (east, north) = middle_of(square(*cell)), backward(round(heading))
         self._views.keep_open(Opening(x, z, 0, 0), (x + FIRST_LOOK * east, z + FIRST_LOOK * north))
         self.aisles += [grown(spanning((x + step * east, z + step * north)), LANE) for step in FIRST_STEPS]
 

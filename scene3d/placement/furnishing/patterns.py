@@ -5,8 +5,7 @@ from functools import partial
 from itertools import islice, product
 from math import dist, sqrt
 
-from scene3d.placement.furnishing import wall_space
-from scene3d.placement.furnishing.floor_plan import FLAT_ON_A_WALL
+from scene3d.placement.furnishing.by_roads import at_a_roads_end, in_lanes, on_plots
 from scene3d.placement.furnishing.formations import (
     AT_THE_CORNERS,
     FACING_THE_SIDES,
@@ -16,22 +15,18 @@ from scene3d.placement.furnishing.formations import (
     in_pairs,
     in_rows,
 )
-from scene3d.placement.furnishing.furnisher import MOST_DRAWS, Furnisher, Pose, centred
+from scene3d.placement.furnishing.furnisher import Furnisher, Pose, centred
 from scene3d.placement.furnishing.groups import Group
-from scene3d.placement.furnishing.outline import Stretch, WallFace
+from scene3d.placement.furnishing.hangings import hung
+from scene3d.placement.furnishing.outline import Stretch
 from scene3d.placement.furnishing.runs import in_a_run
 from scene3d.placement.furnishing.spots import (
-    QUARTER_YAWS,
-    Rectangle,
     Spot,
     backward,
-    encloses,
-    forward,
     middle_of,
     rotated,
     square,
 )
-from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement
 
 TRIES = 12  # places for one group
@@ -39,11 +34,7 @@ HEADS_TRIED = 4  # walls
 MOST_FAILURES = 2
 SHORTER_APPROACH = 0.5  # cells by which the way from a door to a room's focus may fall short of the room's length
 OFF_A_CORNER = 1.2  # cells from that focus to the ends of its wall
-HANGING_GAP = 0.04  # cells
-IN_PAIRS = {"cloth", "arms", "glowing"}  # tags of what hangs with a twin
 PAST_A_PILLAR = 0.4  # cells from a corner that still count as in it, as a pillar may stand there
-LANE_OFFSET = 0.22  # of a road's width, from its middle
-NEAR_THE_EDGE = 0.45  # cells from a cell's middle, past any verge
 EDGE = 0.7  # cells from a wall, within which what grows wild stands
 STRAYS = 0, 0.15, 0.25, 0.35, 0.45, 0.55, 0.65, 0.7, 0.75, 0.8  # of the room: how far each try may be from its middle
 RUG_STRAYS = STRAYS[:3]
@@ -169,91 +160,8 @@ def _unless_it_blocks_the_view(poses: Poses, furnisher: Furnisher, group: Group)
     return _in_corners(furnisher, group) if furnisher.blocks_the_view(group) else poses(furnisher, group)
 
 
-def _is_on(roads: list[Rectangle], x: float, z: float) -> bool:
-    return any(encloses(road, (x, z, x, z)) for road in roads)
-
-
-def _on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """Each on a cell of its own, with its front to a road if one runs by. Between roads they stand side by side."""
-    placed, roads, zone = 0, furnisher.plan.roads, furnisher.zone
-    yaws = [(zone.lengthwise + turn) % 360 for turn in (*furnisher.rng.shuffled((0, 180)), 90, 270)]
-    middles = [(x + 0.5, z + 0.5) for x, z in (zone.cells if roads else furnisher.rng.shuffled(zone.cells))]
-    if arrangement.most == 1:  # a centrepiece
-        middles.sort(key=lambda middle: dist(middle, zone.middle))
-    for x, z in middles:
-        if placed >= count:
-            break
-        if _is_on(roads, x, z):
-            continue
-        ahead = {yaw: forward(yaw) for yaw in (yaws if roads else furnisher.rng.shuffled(yaws))}
-        to_a_road = [yaw for yaw, (east, north) in ahead.items() if _is_on(roads, x + east, z + north)]
-        yaw = max(to_a_road or ahead, key=partial(furnisher.plan.faces_a_door, x, z))  # nobody comes upon a back
-        groups = (furnisher.group(arrangement) for _ in range(min(arrangement.variety, MOST_DRAWS)))
-        placed += any(furnisher.place(arrangement, group, Pose(x, z, yaw)) for group in groups if group)
-    return placed
-
-
-def _in_lanes(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    """On the right of a straight piece of road, and facing along it."""
-    roads, offset = furnisher.plan.roads, LANE_OFFSET * (1 - 2 * furnisher.inventory.verge)
-    for x, z in ((x + 0.5, z + 0.5) for x, z in furnisher.rng.shuffled(furnisher.zone.cells)):
-        for yaw in furnisher.rng.shuffled(QUARTER_YAWS):
-            ahead, aside = rotated(NEAR_THE_EDGE, 0, yaw), rotated(0, offset, yaw)
-            if all(_is_on(roads, x + way * ahead[0], z + way * ahead[1]) for way in (1, -1)):
-                yield Pose(x + aside[0], z + aside[1], yaw)
-                break
-
-
-def _at_a_roads_end(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    """Just past it, and facing down it."""
-    plan = furnisher.plan
-    for x, z in ((x + 0.5, z + 0.5) for x, z in furnisher.zone.cells if _is_on(plan.roads, x + 0.5, z + 0.5)):
-        ways = {yaw: forward(yaw) for yaw in QUARTER_YAWS}
-        is_a_doorstep = any(dist((x, z), door[:2]) < 1 for door in plan.doorways)
-        yaws = [yaw for yaw, (east, north) in ways.items() if _is_on(plan.roads, x + east, z + north)]
-        if len(yaws) == 1 and not is_a_doorstep:
-            east, north = ways[yaws[0]]
-            for back in 0.5 - group.extent[1], 1.0:
-                yield Pose(x - back * east, z - back * north, yaws[0])
-
-
 def _rows(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     return in_rows(furnisher, arrangement, count) or _one_by_one(_in_the_middle, furnisher, arrangement, min(count, 2))
-
-
-def _hung(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
-    """In the middle of a cell's wall, or in a cluster round that. Banners and lamps balance on their wall."""
-    places = [(face, along) for face in furnisher.zone.faces for along in _cell_middles(face)]
-    tries = 4 * count + 2
-    placed = 0
-    for face, along in furnisher.rng.shuffled(places)[:tries]:
-        if placed >= count or (item := furnisher.palette.main_of(arrangement)) is None:
-            break
-        if item.depth <= FLAT_ON_A_WALL and (spot := wall_space.hang(furnisher.plan, item, face, along)):
-            furnisher.dress(spot, arrangement)
-            _hang_cluster(furnisher, arrangement, item, face, along)
-            placed += 1
-            if item.tags & IN_PAIRS and wall_space.hang(furnisher.plan, item, face, face.length - along):
-                placed += 1
-        elif not placed:
-            furnisher.palette.forget(arrangement)
-    return placed
-
-
-def _cell_middles(face: WallFace) -> list[float]:
-    """As distances along it."""
-    first = (0.5 - face.on_grid(0)) % 1
-    return [step + first for step in range(int(face.length + 0.5))]
-
-
-def _hang_cluster(furnisher: Furnisher, arrangement: Arrangement, first: Item, face: WallFace, along: float) -> None:
-    """The others, to the left and the right in turn."""
-    for number in range(1, furnisher.rng.randint(*arrangement.cluster)):
-        other = furnisher.palette.main_of(arrangement) or first
-        side, rank = (-1 if number % 2 else 1), (number + 1) // 2
-        aside = side * rank * ((first.width + other.width) / 2 + HANGING_GAP)
-        if other.depth <= FLAT_ON_A_WALL and (spot := wall_space.hang(furnisher.plan, other, face, along + aside)):
-            furnisher.dress(spot, arrangement)
 
 
 def _overhead(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
@@ -278,9 +186,9 @@ PATTERNS: Mapping[str, Pattern] = {
     "centre": partial(_one_by_one, _on_the_axis),
     "edges": partial(_one_by_one, partial(_unless_it_blocks_the_view, _at_the_edges)),
     "anywhere": partial(_one_by_one, partial(_unless_it_blocks_the_view, _anywhere)),
-    "plots": _on_plots,
-    "lanes": partial(_one_by_one, _in_lanes),
-    "road_end": partial(_one_by_one, _at_a_roads_end),
+    "plots": on_plots,
+    "lanes": partial(_one_by_one, in_lanes),
+    "road_end": partial(_one_by_one, at_a_roads_end),
     "run": in_a_run,
     "rows": _rows,
     "pairs": in_pairs,
@@ -288,7 +196,7 @@ PATTERNS: Mapping[str, Pattern] = {
     "ring": partial(in_a_ring, FACING_THE_SIDES),
     "diagonals": partial(in_a_ring, AT_THE_CORNERS),
     "doorway": by_doorways,
-    "hung": _hung,
+    "hung": hung,
     "overhead": _overhead,
 }
 BY_AREA = "middle", "rows", "anywhere", "plots", "overhead"  # the others grow in number with the walls' length

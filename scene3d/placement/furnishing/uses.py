@@ -74,7 +74,8 @@ def choose_use(
     nearby = (use_at(first_cell(other)) for other in _neighbours(level, room) if priority(other) > priority(room))
     taken = Counter(_family(inventory, name) for name in nearby if name)
     clashes = {name: taken[_family(inventory, name)] for name in weights}
-    free = {name: weight for name, weight in weights.items() if clashes[name] == min(clashes.values())}
+    fewest = min(clashes.values())
+    free = {name: weight for name, weight in weights.items() if clashes[name] == fewest}
     return dealt if dealt in free else Rng(level.seed, "other use", *first_cell(room)).weighted_choice(free)
 
 
