@@ -108,7 +108,8 @@ class Patch:
         if not any(styles):
             return hashes.by_weight([prefab.weight for prefab in prefabs])
         picked = np.zeros(len(cells), np.intp)
-        by_cell = self.style_map.floor_styles if prefabs[0].role == "floor" else self.style_map.styles
+        is_of_a_yard = prefabs[0].role == "floor" or prefabs[0].structure.is_freestanding
+        by_cell = self.style_map.yard_styles if is_of_a_yard else self.style_map.styles
         numbers = by_cell[self.in_window(cells)]
         for number in np.flatnonzero(np.bincount(numbers)).tolist():
             style = next(name for name in (self.style_map.names[number], "", styles[0]) if name in styles)

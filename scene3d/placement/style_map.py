@@ -59,8 +59,8 @@ class StyleMap:
         return np.select([index >= 0, self._is_wide], [of_rooms, FIRST_ROOM_STYLE], nearby)
 
     @cached_property
-    def floor_styles(self) -> NDArray[np.intp]:
-        """As `styles`, but out of doors a yard's ground ends at its edge, and not in its gateways."""
+    def yard_styles(self) -> NDArray[np.intp]:
+        """As `styles`, but out of doors a yard's ground and its walls end at its edge, and not past its gateways."""
         if self._theme.look.ground is None or is_cave(self._level):
             return self.styles
         return np.where(self._is_floor & ~self.in_a_room & ~self._is_wide, 0, self.styles)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.assets.mesh import Material
+from scene3d.color import is_green
 from scene3d.level import Region
 from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
@@ -14,6 +15,7 @@ from scene3d.placement.batch import only
 from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, clockwise, each_side, sides_with
 from scene3d.themes.derived import once_for_a_theme
 from scene3d.themes.fitting.colors import mean_material, triangle_colors
+from scene3d.themes.fitting.crags import with_crags
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.rays import first_hits, spread, view
 from scene3d.themes.fitting.sections import cut_down
@@ -27,6 +29,7 @@ from scene3d.themes.theme import Theme
 STUB_HEIGHT, STUMP_HEIGHT = 0.2, 0.32
 POST_HEIGHT = 0.42  # higher than the walls that end in it, or their cuts would flicker in its own
 PLINTH_HEIGHT = 0.4
+RAILING_HEIGHT = 0.45
 
 # Of the walls' colour.
 STUB_SHADE = 0.8
@@ -81,13 +84,14 @@ def stumps(batch: Batch, theme: Theme) -> list[Batch]:
 
 @once_for_a_theme
 def _foot_of_a_panel(theme: Theme, panel: Prefab) -> Prefab:
-    """That of the plain wall, as the scraps of a shelf or a window would look like dirt. A railing hides little."""
+    """That of the plain wall, as the scraps of a shelf or a window would look like dirt. A railing is lowered whole."""
     shape = Shape(panel.meshes)
     if panel.structure.cover:
         plain = next((wall for wall in theme.of_role("wall") if wall.style == panel.style), panel)
         shape = Shape(plain.meshes).moved((0, 0, plain.structure.inset - panel.structure.inset))
     elif share_hit(view(shape, Z, -1, shape.bounds)) < RAILING_FILL:
-        return Prefab("cut wall", "thing", shape.meshes)
+        lowered = min(RAILING_HEIGHT * theme.eye_height / shape.bounds[1, Y], 1)
+        return Prefab("cut wall", "thing", shape.scaled((1, lowered, 1)).meshes)
     return Prefab("cut wall", "thing", _cut_at(shape, STUMP_HEIGHT * theme.eye_height).meshes)
 
 
@@ -155,12 +159,8 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
     cells, sides = _edges(window, is_covered, ~is_covered)
     if not is_land(theme):
         return [_on_edges(_plinths_edge(theme, height), layout, cells, sides)]
-    rock = _bedrock(theme)
-    if theme.of_role("wall")[0].structure.fit == "panel":
-        batch = _on_edges(rock, layout, cells, sides)
-    else:
-        cells = np.unique(cells, axis=0)
-        batch = Batch(rock, cells, layout.to_world(cells), (cells.sum(axis=1) % 4).astype(float) * 90)
+    cells = np.unique(cells, axis=0)
+    batch = Batch(_bedrock(theme), cells, layout.to_world(cells), (cells.sum(axis=1) % 4).astype(float) * 90)
     batch.positions[:, Y] = undersides[window.at(cells)] - CLEARANCE * theme.cell_size
     return [batch]
 
@@ -182,24 +182,18 @@ def is_land(theme: Theme) -> bool:
 
 @once_for_a_theme
 def _bedrock(theme: Theme) -> Prefab:
-    """The cliff once more, below y = 0 and without its turf, so that the room stands on an island."""
-    cliff = theme.of_role("wall")[0]
-    depth, stone = BEDROCK_DEPTH * theme.cell_size, wall_material(theme, BEDROCK_SHADE)
-    rock = Shape(tuple(replace(mesh, material=stone, colors=None) for mesh in cliff.meshes))
-    rock = rock.scaled((1, depth / cliff.bounds[1, Y], 1)).moved((0, -depth, cliff.structure.inset))
-    if cliff.structure.fit == "panel":
-        rock = _mitred(rock, theme.cell_size)
-    return Prefab("bedrock", "slab", rock.meshes)
+    """A block of craggy earth below y = 0, so that the room stands on an island."""
+    half, depth = theme.cell_size / 2, BEDROCK_DEPTH * theme.cell_size
+    earth = (
+        _path_material(theme) if theme.roads and is_green(theme.look.ground) else wall_material(theme, BEDROCK_SHADE)
+    )
+    return Prefab("bedrock", "slab", with_crags(box((-half, -depth, -half), (half, 0, half), earth)).meshes)
 
 
-def _mitred(cliff: Shape, cell: float) -> Shape:
-    """Wider where its foot stands out from z = 0, so that two of them meet at a corner."""
-    meshes = []
-    for mesh in cliff.meshes:
-        positions = mesh.positions.copy()
-        positions[:, X] *= 1 - 2 * positions[:, Z].clip(max=0) / cell
-        meshes.append(replace(mesh, positions=positions))
-    return Shape(tuple(meshes))
+def _path_material(theme: Theme) -> Material:
+    road = Shape(max(theme.roads, key=lambda road: road.structure.is_straight).meshes)
+    _, in_the_middle = first_hits(road.corners, Y, 1, *[spread(*road.bounds[:, axis], count=1) for axis in (X, Z)])
+    return paint(triangle_colors(road)[in_the_middle.item()])
 
 
 def wall_material(theme: Theme, shade: float) -> Material:

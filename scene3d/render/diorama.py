@@ -20,6 +20,7 @@ from scene3d.render.cut_edges import (
     STUB_SHADE,
     depth_of,
     footings,
+    is_land,
     keeps_stumps,
     plinth,
     plinth_depth,
@@ -29,6 +30,7 @@ from scene3d.render.cut_edges import (
 )
 from scene3d.render.daylight import over_the_shoulder, studio_light
 from scene3d.render.light.exposure import bearable_light
+from scene3d.render.mitres import with_mitres
 from scene3d.render.room_masks import dilated, enclosed, far_edge, hidden_cells, holes, step_away
 from scene3d.render.thin_walls import AHEAD, has_thin_walls, is_a_panel, with_backs
 from scene3d.themes.derived import once_for_a_theme, with_shape
@@ -91,6 +93,8 @@ class Diorama(Contents):
             fixed = with_backs(self.shown, theme, fixed, around)
         self._fixed = [self._in_line(only(batch, self._stays(batch))) for batch in fixed]
         self._fixed += self._cut_faces(around)
+        if is_land(theme):
+            self._fixed = with_mitres(self._layout, theme, self._window, self._walls, self._fixed)
         is_cut_away = ring & (tiles == Tile.WALL) & ~self._walls
         self._fixed += stubs(self._layout, theme, self._window, self._inside, is_cut_away)
         self._fixed += self._near_panels(fixed, is_cut_away)
@@ -111,7 +115,8 @@ class Diorama(Contents):
         is_far = far_edge(self._inside, down, right)
         self._pillars = enclosed(self._inside) & ring & is_wall
         self._walls = (is_far & is_wall) | self._pillars
-        doors, is_thin = is_far & self.level.things.doors.mask(self._window), has_thin_walls(theme)
+        doors = is_far & self.level.things.doors.mask(self._window)
+        is_thin = has_thin_walls(theme) or theme.of_role("wall")[0].structure.is_freestanding
         gaps = is_far & is_floor & (count_sides(self._walls) == 2)
         doors &= gaps | is_thin  # at the end of a side, a gate would stand alone like a stage set
         # Thin walls have the doors moved up into line with them, as a doorway's own sides would stick out behind.
@@ -156,12 +161,12 @@ class Diorama(Contents):
                 is_of_the_room = self._at(self._inside, cells_ahead(batch, self._layout, AHEAD))
                 batches += stumps(only(batch, is_of_the_room & ~self._stays(batch)), theme)
             elif batch.role == "pillar":
-                batches += stumps(only(batch, self._is_at_a_corner(batch) & ~self._stays(batch)), theme)
+                batches += stumps(only(batch, self._touches(self._inside, batch) & ~self._stays(batch)), theme)
         return batches
 
-    def _is_at_a_corner(self, pillars: Batch) -> Mask:
-        """Of one of the room's cells. Each stands between four cells."""
-        return self._at(dilated(self._inside, (0, 1), (0, 1)), cells_ahead(pillars, self._layout, 0.0, shift=0.5))
+    def _touches(self, mask: Mask, pillars: Batch) -> Mask:
+        """Each pillar stands between four cells."""
+        return self._at(dilated(mask, (0, 1), (0, 1)), cells_ahead(pillars, self._layout, 0.0, shift=0.5))
 
     def _cut_faces(self, region: Region) -> list[Batch]:
         """Where walls stay whole, the panel that faces the outside closes them at the cuts."""
@@ -208,7 +213,8 @@ class Diorama(Contents):
         if batch.role == "core":  # without them, a wall is as thin as its panels
             return on_a_pillar
         if batch.role == "pillar":
-            return on_a_wall & self._is_at_a_corner(batch)
+            ends_a_wall = self._touches(self._walls, batch) & (batch.prefab.structure.fit != "bend")
+            return (on_a_wall | ends_a_wall) & self._touches(self._inside, batch)
         if batch.prefab.structure.fit == "panel" or batch.prefab.on == "wall":
             faces_us = _facing(batch, self.heading) > 0  # from behind, only its trim may be drawn
             has_floor = self._at(self._floors, cells_ahead(batch, self._layout, AHEAD))

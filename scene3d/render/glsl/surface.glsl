@@ -150,10 +150,14 @@ void main() {
 
     // The sky is brighter on the sun's side, which keeps the shape of things readable in shadow.
     float sunward = dot(normal, sun_direction.xyz);
+    float aside = normal.x * sun_direction.z - normal.z * sun_direction.x;
     ambient.rgb = mix(bounce_light.rgb, sky_light.rgb, normal.y * 0.45 + 0.55) * (1.0 + 0.2 * sunward);
+#ifdef OUTDOORS
+    // Sunlit land throws light back at what faces away from the sun. Without it, a view against the sun is murky.
+    ambient.rgb *= 1.0 + max(-sunward, 0.0) * sun_direction.w * (0.4 + 0.6 * aside);
+#endif
 #ifdef PIECE
     // What is round a piece keeps some of the sky from its sides and its underside, and not evenly.
-    float aside = normal.x * sun_direction.z - normal.z * sun_direction.x;
     ambient.rgb *= 0.9 + 0.26 * normal.y + 0.1 * sunward + 0.2 * aside;
 #endif
     ambient.a = max(sunward, 0.0) * sun_direction.w;

@@ -56,7 +56,7 @@ def _dressed(asset: Asset, shape: Shape) -> Shape:
     if asset.entry.rugged:
         if not shape.size.all():
             raise Scene3DError(f"{asset.entry.source}: is a flat sheet, so it cannot be rugged; give a block")
-        shape = with_crags(shape)
+        shape = with_crags(shape, asset.entry.color if asset.entry.model else None)
     return with_fronts_all_round(shape, is_in_a_row=asset.entry.on != "corner") if asset.entry.all_round else shape
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from scene3d.assets.geometry import unit
 from scene3d.assets.mesh import Material
+from scene3d.color import RGB, to_linear
 from scene3d.themes.fitting.colors import triangle_colors
 from scene3d.themes.fitting.patterns import hash_to_unit
 from scene3d.themes.fitting.rays import first_hits
@@ -24,10 +25,12 @@ SAME_HUE = 0.15  # between linear colours of length 1
 SHADES = 0.86, 1.08  # linear factors, from facet to facet
 
 
-def with_crags(block: Shape) -> Shape:
+def with_crags(block: Shape, rock: RGB | None = None) -> Shape:
     """A sloping skin of facets round its sides, in its own colours. Between two blocks, each hides the other's."""
     bands = _band_colors(block)
-    roughness = 1.0 if _is_one_hue(bands) else UNDER_TURF
+    if rock:
+        bands[1:] = to_linear(rock)
+    roughness = 1.0 if rock or _is_one_hue(bands) else UNDER_TURF
     points = _rings(block.bounds, roughness)
     upper, lower = points[:-1], points[1:]
     upper_next, lower_next = np.roll(upper, -1, axis=1), np.roll(lower, -1, axis=1)

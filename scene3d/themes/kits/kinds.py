@@ -87,6 +87,6 @@ KINDS: Mapping[str, Kind] = {
     "vehicle": Kind(
         "vehicles", is_solid=True, gap=0.8, lines_streets=True, parks_on_roads=True, mixes_colors=True, is_centred=True
     ),
-    "character": Kind("characters", is_solid=True, height=1.0, faces_the_door=True, frontage=2),
+    "character": Kind("characters", is_solid=True, height=1.0, faces_the_door=True, frontage=5),
     "unused": Kind("of no use"),
 }

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from scene3d.assets.mesh import Mesh
+from scene3d.color import to_srgb
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.floors import slab_bounds
 from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
 from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import X, Y, Z
-from scene3d.themes.fitting.solids import DOWN, UP
+from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import CLOSE, Kit, alike, clash, rgb, special_fault, style_name
 from scene3d.themes.kits.choosing.roads import choose_roads
@@ -21,7 +22,8 @@ from scene3d.themes.kits.vocabulary import oddness
 MOST_VARIANTS, MOST_STYLES = 5, 4
 PLAIN_WEIGHT, COMMON_WEIGHT = 7, 3  # beside a detailed tile's 1
 GREY = 0.03  # how far the channels of a plate differ, on average, if it has no bright markings
-LOUD = 0.14  # and those of a ceiling that draws the eye from the room
+VIVID = 0.25  # and those of a bright colour
+LOUD = 0.06  # of its area: a ceiling with more in bright colours draws the eye from the room
 PLASTER = 0.98, 0.97, 0.95
 MOST_CEILING_TILES = 4  # along a cell
 SQUARE = 0.9  # a tile's short side over its long one
@@ -140,16 +142,22 @@ def shows_a_picture(mesh: Mesh) -> bool:
 
 
 def choose_ceilings(kit: Kit, cell: float) -> Iterator[Entry]:
-    """Each room has one kind."""
+    """Each room has one calm kind. Those with bright pipes or vents come once in a while among them."""
     pieces = [piece for piece in kit.without_faults(kit.of_kind("ceiling"), special_fault) if piece.measured.is_square]
     pieces = [piece for piece in pieces if piece.measured.plan_share == 1 and "turning" not in piece.tags]
-    pieces = [piece for piece in pieces if np.ptp(piece.measured.color_from(DOWN)) < LOUD] or pieces
     if kit.is_outdoors:
         return
-    for number, piece in enumerate(pieces[: 2 * MOST_STYLES]):
-        count = min(max(round(cell / piece.measured.length), 1), MOST_CEILING_TILES)
+    calm = [piece for piece in pieces if _vivid_share(piece.measured) < LOUD] or pieces
+    accents = [piece for piece in pieces if piece not in calm]
+    for number, piece in enumerate(calm[:MOST_STYLES]):
         style = style_name(number) if number else ""
-        yield kit.entry("ceiling", piece, style=style, rotate="none", tile=(count, count))
+        for tile, weight in zip([piece, *accents[number : number + 1]], (PLAIN_WEIGHT, 1), strict=False):
+            count = min(max(round(cell / tile.measured.length), 1), MOST_CEILING_TILES)
+            yield kit.entry("ceiling", tile, style=style, weight=weight, rotate="none", tile=(count, count))
+
+
+def _vivid_share(tile: Measurements) -> float:
+    return float(np.average(np.ptp(to_srgb(tile.colors), axis=1) > VIVID, weights=tile.area_shares))
 
 
 def plain_ceiling(kit: Kit) -> list[Entry]:

@@ -56,7 +56,7 @@ def top_color(kit: Kit, basics: Basics, is_planted: bool) -> RGB | None:
     measured = kit.measure(basics.walls[0])
     face = measured.color_from()
     if is_planted and is_cliff(kit, basics.walls[0]) and clash(measured.color_from(UP), face):
-        return basics.floor_color  # as its turf
+        return rgb(np.multiply(basics.floor_color, TURF_SHADE))
     if is_planted and (grass := grass_color(kit, basics)):
         return rgb(np.multiply(grass, TURF_SHADE))
     if is_planted:

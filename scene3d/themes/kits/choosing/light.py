@@ -62,14 +62,21 @@ COVERED = replace(
     sight=18.0,
 )
 AIRLESS = replace(DAY, sky=DUSK.sky, fog=DUSK.fog, fog_start=DUSK.fog_start, sight=DUSK.sight, clouds=0.0, stars=0.7)
-CRISP = replace(DAY, sun_strength=1.05, ambient_strength=0.85, occlusion=0.6)  # whitish walls are flat in even light
+# Whitish walls are flat in even light, and drab in warm shade.
+CRISP = replace(
+    DAY,
+    sun_strength=1.05,
+    ambient=rgb((0.95, 0.96, 1.0)),
+    bounce=rgb((1.0, 0.97, 1.0)),
+    ambient_strength=0.8,
+    occlusion=0.6,
+)
 HOMELY = replace(DAY, sun_strength=0.28, ambient=rgb((0.98, 0.98, 0.98)), ambient_strength=1.0, occlusion=0.6)
 
 PALE = 0.93  # the share of a level's surface that is no paler than what the exposure is set for
 BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
 BRIGHTEST_IN_THE_SUN = 1.1  # where it rolls off, which leaves more light for the shade
 WHITISH = 0.76  # the mean of the channels of a wall's colour
-VIVID = 0.7  # saturation: a kit with such land would turn garish in that much light
 MID_GREY, MOST_EXPOSURE = 0.58, 1.9  # a kit that is darker than this gets more light, up to so many times as much
 BESIDE_A_LAMP = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
 BESIDE_A_TORCH = 1.2  # the same at dusk, when a wall is seldom in full light as well
@@ -98,11 +105,12 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     typical, pale = _brightness(kit, entries)
     full_light = FULL_AMBIENT * look.ambient_strength + FULL_SUN * look.sun_strength
     wanted = max(1.0, min((MID_GREY / typical) ** 2, MOST_EXPOSURE))
-    is_muted_land = ground is not None and np.ptp(ground) < VIVID * max(ground)
-    may_roll_off = look is DUSK or (is_muted_land and look is not CRISP)
+    may_roll_off = look is DUSK or ground is not None
     exposure = min(wanted, ((BRIGHTEST_IN_THE_SUN if may_roll_off else BRIGHTEST) / pale) ** 2 / full_light)
     left_for_lamps = ((BESIDE_A_TORCH if look is DUSK else BESIDE_A_LAMP) / pale) ** 2 - full_light * exposure
-    off_the_walls = np.ones(3) if has_ceiling(entries) else _color_cast(kit, entries, "wall")  # a ceiling would show it
+    off_the_walls = (
+        np.ones(3) if has_ceiling(entries) or look is CRISP else _color_cast(kit, entries, "wall")
+    )  # a ceiling would show it
     return replace(
         look,
         sun_strength=round(look.sun_strength * exposure, 3),

@@ -27,8 +27,8 @@ from scene3d.themes.kits.choosing.walls import (
     wall_fault,
 )
 
-HOUSEFRONT = {"window": (4, 4), "doorway": (7, 1)}  # the weight of each piece, and how many are used
-BLANK_FRONT = 1  # its weight
+MOST_FRONTS = {"window": 4, "doorway": 1}  # of each kind
+WINDOW_WEIGHT = 4  # beside a blank front's 1
 PILLAR_HEIGHTS = 0.72, 1.6  # of the wall's
 SLENDER = 0.14  # cells: a thinner pillar is the last choice
 STOUT = 0.3  # likewise a thicker one, between thin walls that stand free
@@ -89,18 +89,28 @@ def choose_housefronts(kit: Kit, walls: Sequence[Entry]) -> Iterator[Entry]:
     plain = [wall for wall in walls if not wall.every]
     for style, wall in first_of_each_style(plain).items():
         lead, color = kit.asset(wall), kit.measure(wall).color_from()
-        for kind, (weight, count) in HOUSEFRONT.items():
+        for kind, count in MOST_FRONTS.items():
             assets = {piece: kit.asset(kit.entry("wall", piece)) for piece in kit.of_kind(kind)}
             fitting = [piece for piece, asset in assets.items() if not mismatch(asset, lead)]
             fitting = [piece for piece in fitting if kind == "window" or not wall_fault(piece, assets[piece])]
             fitting.sort(key=lambda piece: float(np.linalg.norm(piece.measured.color_from() - color)))
             for piece in fitting[:count]:
-                yield replace(facing_the_floor(kit, piece), style=style, weight=weight, glazed=kind == "window")
+                front = replace(facing_the_floor(kit, piece), style=style)
+                yield (
+                    replace(front, weight=WINDOW_WEIGHT, glazed=True)
+                    if kind == "window"
+                    else replace(front, every=RHYTHM)
+                )
 
 
-def with_few_blank_fronts(walls: Sequence[Entry]) -> list[Entry]:
-    """The first stays the commonest panel, which the core and the outer faces are made from."""
-    return [walls[0], *(replace(wall, weight=min(wall.weight, BLANK_FRONT)) for wall in walls[1:])]
+def led_by_a_window(walls: Sequence[Entry], fronts: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """The commonest panel also faces out of the town, where a blank one would make its houses a prison wall."""
+    window = next((front for front in reversed(fronts) if front.glazed and not front.style), None)
+    if window is None:
+        return list(walls), list(fronts)
+    lead = replace(window, weight=WINDOW_WEIGHT + 1, color=walls[0].color)
+    rare = [replace(wall, weight=1, every=0, color=None) for wall in walls]
+    return [lead, *rare], [front for front in fronts if front is not window]
 
 
 def _is_see_through(panel: Asset) -> bool:

@@ -31,7 +31,7 @@ CORNER_TOWERS = 0.25  # of the corners
 GARDEN_RHYTHM = 5  # cells of wall
 WIDEST_IN_A_GARDEN = 0.8  # cells
 GARDEN_WALL_SHADE = 0.9  # of the rocks' colour
-GARDEN_WALL, TURF = (1.0, 0.62, 1.0), (0.86, 0.04, 0.86)  # scales: of a whole wall cell, and of a cube
+GARDEN_WALL, TURF = (1.0, 0.55, 1.0), (0.86, 0.04, 0.86)  # scales: of a whole wall cell, and of a cube
 EVEN = 0.02  # of its height: between a roof and its mirror image
 
 
@@ -44,7 +44,7 @@ def choose_gardens(kit: Kit, wall: Entry, cell: float, lawn: RGB | None) -> list
     rocks = scenery_sized(kit, "rock", LOWEST_ROCK, cell)
     stone = rgb(GARDEN_WALL_SHADE * (rocks[0].measured if rocks else kit.measure(wall)).color_from())
     return [
-        Entry("wall", color=stone, rugged=True, style=GARDENS, every=GARDEN_RHYTHM, scale=GARDEN_WALL),
+        Entry("wall", color=stone, pattern="masonry", style=GARDENS, every=GARDEN_RHYTHM, scale=GARDEN_WALL),
         Entry("scenery", color=lawn, style=GARDENS, on="tier", chance=1.0, scale=TURF),
         *no_wider_than(kit, plants, WIDEST_IN_A_GARDEN * cell),
     ]

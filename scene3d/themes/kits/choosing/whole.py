@@ -17,7 +17,7 @@ from scene3d.themes.kits.choosing.openings import (
     choose_housefronts,
     choose_pillars,
     choose_windows,
-    with_few_blank_fronts,
+    led_by_a_window,
 )
 from scene3d.themes.kits.choosing.patterns import with_floor_patterns, with_tufted_variants, with_wall_patterns
 from scene3d.themes.kits.choosing.roads import choose_brook, choose_roads, plain_roads
@@ -78,7 +78,6 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
     openings: list[Entry] = []
     if is_town:
         openings += choose_housefronts(kit, walls)
-        walls = with_few_blank_fronts(walls)
         upper_floors = choose_upper_floors(kit, openings)
         scenery += upper_floors + choose_mills(kit, basics.roofs, upper_floors)
         scenery += choose_corner_towers(kit, basics.roofs, upper_floors)
@@ -105,6 +104,9 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
             roads = plain_roads(kit, floors[0])
     if is_whole_kit and is_town:
         scenery += choose_gardens(kit, walls[0], cell, lawn_color(kit, basics))
+    door = choose_door(kit, walls[0], cell, sizes.height)
+    if is_town:
+        walls, openings = led_by_a_window(walls, openings)
     return [
         *walls,
         *floors,
@@ -112,7 +114,7 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         *scenery,
         *openings,
         *roads,
-        *choose_door(kit, walls[0], cell, sizes.height),
+        *door,
         *choose_pickups(kit),
         *choose_stairs(kit),
     ]

@@ -1,0 +1,44 @@
+"""Cliffs lean back, so where two meet at a corner their tops would cross and their feet leave a notch."""
+
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from scene3d.level import Region
+from scene3d.level.tile import Mask
+from scene3d.placement import Batch, Layout
+from scene3d.placement.batch import only
+from scene3d.render.contents import cells_ahead
+from scene3d.themes.derived import once_for_a_theme
+from scene3d.themes.fitting.shape import X, Z
+from scene3d.themes.prefab import Prefab
+from scene3d.themes.theme import Theme
+
+BEHIND = -0.3  # cells from a panel into its own cell
+
+
+def with_mitres(layout: Layout, theme: Theme, window: Region, is_wall: Mask, batches: list[Batch]) -> list[Batch]:
+    """Panels are mitred at the ends where their wall stops. `is_wall` covers `window`."""
+    parts = []
+    for batch in batches:
+        if batch.prefab.structure.fit != "panel" or batch.role not in ("wall", "core"):
+            parts.append(batch)
+            continue
+        stops_left, stops_right = (~is_wall[window.at(cells_ahead(batch, layout, BEHIND, aside))] for aside in (-1, 1))
+        for left, right in product((False, True), repeat=2):
+            mitred = replace(batch, prefab=_mitred(theme, batch.prefab, left, right))
+            parts.append(only(mitred, (stops_left == left) & (stops_right == right)))
+    return parts
+
+
+@once_for_a_theme
+def _mitred(theme: Theme, panel: Prefab, left: bool, right: bool) -> Prefab:
+    """Longer where it stands before its cell's face, and shorter where it is behind that."""
+    meshes = []
+    for mesh in panel.meshes:
+        positions = mesh.positions.copy()
+        is_mitred = np.where(positions[:, X] < 0, left, right)
+        positions[:, X] *= 1 - is_mitred * 2 * (positions[:, Z] + panel.structure.inset) / theme.cell_size
+        meshes.append(replace(mesh, positions=positions))
+    return replace(panel, meshes=tuple(meshes))
