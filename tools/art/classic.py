@@ -71,9 +71,8 @@ def build_door(kit: Kit, rng: RandomState) -> None:
     )
     kit.add("doorway", "frame", wall + lid + surround.painted(patch["plain"], "#fff8e8").toplit())
 
-    panels = slab(0.2, 0.5, 0.014, 0.03).moved(0.135, 0.95, 0.012) + slab(0.2, 0.38, 0.014, 0.03).moved(
-        0.135, 0.33, 0.012
-    )
+    upper_panel = slab(0.2, 0.5, 0.014, 0.03).moved(0.135, 0.95, 0.012)
+    panels = upper_panel + slab(0.2, 0.38, 0.014, 0.03).moved(0.135, 0.33, 0.012)
     rails = block(0.5, 0.14, 0.046) + block(0.5, 0.18, 0.046).moved(y=0.52) + block(0.5, 0.11, 0.046).moved(y=1.2)
     stiles = block(0.105, 1.31, 0.05).moved(0.2875).paired() + block(0.07, 1.3, 0.042)
     sunk = (block(0.6, 1.3, 0.024) + panels.paired().paired("z")).painted(patch["wood"], "#d8ccc0")

@@ -21,9 +21,8 @@ def handle(patch: Patches) -> Shape:
     hoops = join(ring(radius, 0.007, 10).turned(x=90).moved(y=y) for radius, y in ((0.033, 0.385), (0.062, 0.48)))
     basket = (bar.around(6) + hoops).painted(patch["iron"], "#9090a0")
     coals = lathe([(0.03, 0.41), (0.054, 0.46), (0.05, 0.5), (0, 0.51)], 7)
-    return (
-        stick + thongs.painted(patch["bone"], LEATHER) + basket + coals.painted(patch["cloth"], "#a06050")
-    ).sculpted()
+    grip = stick + thongs.painted(patch["bone"], LEATHER)
+    return (grip + basket + coals.painted(patch["cloth"], "#a06050")).sculpted()
 
 
 def tongue(patch: Patches, height: float, width: float) -> Shape:

@@ -57,9 +57,8 @@ def hewn(shape: Shape) -> Shape:
 
 def spike(rng: RandomState, radius: float, height: float, sides: int = 6) -> Shape:
     """A dripstone that stands on the origin."""
-    fractions, widths = np.array(
-        [(0, 1), (0.05, 0.9), (0.2, 0.62), (0.42, 0.5), (0.55, 0.33), (0.8, 0.22), (1, 0.04)]
-    ).T
+    fractions = np.array([0, 0.05, 0.2, 0.42, 0.55, 0.8, 1])  # of its height
+    widths = np.array([1, 0.9, 0.62, 0.5, 0.33, 0.22, 0.04])
     path = np.c_[np.zeros(7), fractions * height, np.zeros(7)]
     path[2:, ::2] += rng.uniform(-0.09, 0.09, (5, 2)) * radius
     return tube(path, radius * widths, sides, smooth=False).turned(y=rng.uniform(0, 360)).boxed()

@@ -40,13 +40,10 @@ def leaf(patch: Patches) -> Shape:
     strap = prism([*edge, *((x, -y) for x, y in reversed(edge[:-1]))], 0.14)
     rivets = join(slab(0.06, 0.06, 0.025, 0.02).moved(x, 0, 0.07) for x in (-0.85, -0.6, -0.32)).paired("z")
     hinge = strap.painted(patch["plain"], IRON) + rivets.painted(patch["plain"], "#a8acb4")
-    handle = slab(0.15, 0.15, 0.05, 0.04).turned(z=45).moved(-0.22, 1.1, 0.05) + ring(0.1, 0.02).moved(
-        -0.22, 0.99, 0.09
-    )
+    rose = slab(0.15, 0.15, 0.05, 0.04).turned(z=45).moved(-0.22, 1.1, 0.05)
+    handles = (rose + ring(0.1, 0.02).moved(-0.22, 0.99, 0.09)).paired("z").painted(patch["plain"], "#d8b468")
     stile = block(0.05, SPRING + REACH, 0.13).moved(-0.025).painted(patch["plain"], IRON)
-    return (
-        wood + hinge.moved(y=0.5) + hinge.moved(y=1.98) + stile + handle.paired("z").painted(patch["plain"], "#d8b468")
-    ).toplit()
+    return (wood + hinge.moved(y=0.5) + hinge.moved(y=1.98) + stile + handles).toplit()
 
 
 def build(kit: Kit, rng: RandomState) -> None:

@@ -98,9 +98,8 @@ def bones(patch: Patches, rng: RandomState) -> Shape:
 
 
 def rubble(patch: Patches, rng: RandomState, radii: list[float], across: float, deep: float) -> Shape:
-    return strewn(rng, [rock(rng, radius).grounded(0.6) for radius in radii], across, deep).painted(
-        patch["plain"], RUBBLE
-    )
+    stones = [rock(rng, radius).grounded(0.6) for radius in radii]
+    return strewn(rng, stones, across, deep).painted(patch["plain"], RUBBLE)
 
 
 def crystals(patch: Patches, rng: RandomState) -> Shape:

@@ -30,9 +30,8 @@ def frame(patch: Patches) -> Shape:
     casing = doorways.surround(OPENING, [(0, 0), (0, 0.25), (0.07, 0.33), (0.22, 0.33), (0.28, DEPTH / 2)])
     glow = doorways.surround(OPENING, [(0.003, 0.262), (0.06, 0.328)]).painted(patch["cyan"])
     eave = moulding(HALF, [(0, EAVE + 0.1), (0.14, EAVE + 0.25), (0.14, HEIGHT - 0.1), (0, HEIGHT)])
-    eave = eave.moved(z=DEPTH / 2 - HALF).painted(patch["trim"]) + slab(1.0, 0.24, 0.06, 0.03).moved(
-        0, 2.96, 0.37
-    ).painted(patch["plain"], DARK)
+    signboard = slab(1.0, 0.24, 0.06, 0.03).moved(0, 2.96, 0.37).painted(patch["plain"], DARK)
+    eave = eave.moved(z=DEPTH / 2 - HALF).painted(patch["trim"]) + signboard
     sign = card(0.84, 0.1).moved(0, 2.91, 0.435).painted(patch["amber"])
     feet = block(0.44, 0.4, 0.78, 0.06).moved(REACH + 0.27).paired().painted(patch["plain"], DECK)
     lid = tile(CELL, DEPTH).moved(y=HEIGHT).painted(patch["plain"], WHITE)

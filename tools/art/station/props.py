@@ -32,9 +32,8 @@ def canisters(patch: Patches) -> Shape:
     shell = lathe(
         [(0.2, 0), (0.2, 0.5), (0.17, 0.52), (0.17, 0.72), (0.2, 0.74), (0.2, 0.95), (0.08, 1.08), (0, 1.08)], 7
     )
-    canister = shell.painted(patch["plain"], STEEL).sculpted() + lathe([(0.18, 0.52), (0.18, 0.72)], 7).painted(
-        patch["green"]
-    )
+    band = lathe([(0.18, 0.52), (0.18, 0.72)], 7).painted(patch["green"])
+    canister = shell.painted(patch["plain"], STEEL).sculpted() + band
     return canister.moved(-0.24, 0, 0.42) + canister.moved(0.22, 0, 0.45)
 
 
@@ -49,12 +48,10 @@ def reactor(patch: Patches) -> Shape:
 
 def console(patch: Patches) -> Shape:
     body = box(1.3, 0.85, 0.45).painted(patch["plain"], STEEL).grounded()
-    desk = box(1.6, 0.1, 0.66).painted(patch["plain"], DECK) + card(1.3, 0.48).turned(x=-90).moved(
-        0, 0.11, 0.24
-    ).painted(patch["screen"])
-    globe = sphere(0.3, 10, 6).painted(patch["cyan"]) + lathe([(0.52, 0), (0.42, 0), (0.52, 0.01)], 12).painted(
-        patch["amber"]
-    )
+    screen = card(1.3, 0.48).turned(x=-90).moved(0, 0.11, 0.24).painted(patch["screen"])
+    desk = box(1.6, 0.1, 0.66).painted(patch["plain"], DECK) + screen
+    orbit = lathe([(0.52, 0), (0.42, 0), (0.52, 0.01)], 12).painted(patch["amber"])
+    globe = sphere(0.3, 10, 6).painted(patch["cyan"]) + orbit
     return (body + desk.turned(x=24).moved(y=0.88) + globe.turned(x=22, z=18).moved(y=1.65)).moved(z=-0.92)
 
 

@@ -36,9 +36,8 @@ def sacks() -> Shape:
 
 
 def hay_bales() -> Shape:
-    bale = made_of("straw", block(0.5, 0.24, 0.3, 0.035)) + wood(
-        block(0.025, 0.25, 0.312, 0.03).moved(0.13).paired(), 0.45
-    )
+    twine = wood(block(0.025, 0.25, 0.312, 0.03).moved(0.13).paired(), 0.45)
+    bale = made_of("straw", block(0.5, 0.24, 0.3, 0.035)) + twine
     return bale.moved(z=0.16).paired("z") + bale.turned(y=78).moved(y=0.24)
 
 

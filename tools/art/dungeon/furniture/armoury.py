@@ -13,16 +13,14 @@ def blade(length: float, width: float = 0.055) -> Shape:
 
 def sword(patch: Patch, steel: str = STEEL, hilt: str = GOLD) -> Shape:
     """It stands on its point."""
-    handle = block(0.32, 0.05, 0.05).moved(y=0.95) + tube(
-        [(0, 1, 0), (0, 1.17, 0), (0, 1.22, 0)], (0.025, 0.025, 0.05), 4
-    )
+    guard = block(0.32, 0.05, 0.05).moved(y=0.95)
+    handle = guard + tube([(0, 1, 0), (0, 1.17, 0), (0, 1.22, 0)], (0.025, 0.025, 0.05), 4)
     return blade(0.95).mirrored("y").moved(y=0.95).painted(patch, steel) + handle.painted(patch, hilt)
 
 
 def polearm(patch: Patches, length: float, head: Shape) -> Shape:
-    return rod((0, 0, 0), (0, length, 0), 0.028).painted(patch["timber"]) + head.moved(y=length).painted(
-        patch["plain"], STEEL
-    )
+    shaft = rod((0, 0, 0), (0, length, 0), 0.028).painted(patch["timber"])
+    return shaft + head.moved(y=length).painted(patch["plain"], STEEL)
 
 
 def axe_head() -> Shape:
@@ -35,9 +33,8 @@ def weapon_rack(patch: Patches) -> Shape:
         .moved(0.85)
         .paired()
     )
-    rails = join(block(1.7, 0.1, 0.07).moved(0, y, -0.14) for y in (0.75, 1.25)) + block(1.7, 0.1, 0.34).moved(
-        0, 0.03, 0.04
-    )
+    rails = join(block(1.7, 0.1, 0.07).moved(0, y, -0.14) for y in (0.75, 1.25))
+    rails += block(1.7, 0.1, 0.34).moved(0, 0.03, 0.04)
     weapons = [
         polearm(patch, 1.8, blade(0.34, 0.07)),
         polearm(patch, 1.75, blade(0.3) + axe_head()),
@@ -82,9 +79,8 @@ def knight(patch: Patch, plate: str, cloth: str, trim: str) -> Shape:
 
 
 def suit_of_armour(patch: Patches) -> Shape:
-    return block(0.8, 0.12, 0.76, 0.03).painted(patch["boards"], DARK_OAK) + knight(
-        patch["matte"], "#b4bed0", RED, GOLD
-    ).moved(y=0.12)
+    plinth = block(0.8, 0.12, 0.76, 0.03).painted(patch["boards"], DARK_OAK)
+    return plinth + knight(patch["matte"], "#b4bed0", RED, GOLD).moved(y=0.12)
 
 
 def anvil(patch: Patches) -> Shape:
@@ -99,15 +95,12 @@ def anvil(patch: Patches) -> Shape:
         (-0.24, 0.25),
         (-0.1, 0.12),
     ]
-    iron = prism(outline, 0.22, 0.02) + tube(
-        [(-0.22, 0.3, 0), (-0.4, 0.32, 0), (-0.56, 0.36, 0)], (0.085, 0.06, 0.008), 6
-    )
-    hammer = rod((0.1, 0.93, 0), (0.3, 0.9, 0.3), 0.018).painted(patch["timber"]) + block(0.17, 0.08, 0.08).turned(
-        y=34
-    ).moved(0.1, 0.88).painted(patch["plain"], STEEL)
-    stump = lathe([(0.42, 0), (0.35, 0.12), (0.34, 0.5)], 9).painted(patch["boards"], DARK_OAK) + disc(0.34, 9).moved(
-        y=0.5
-    ).painted(patch["timber"])
+    horn = tube([(-0.22, 0.3, 0), (-0.4, 0.32, 0), (-0.56, 0.36, 0)], (0.085, 0.06, 0.008), 6)
+    iron = prism(outline, 0.22, 0.02) + horn
+    hammer = rod((0.1, 0.93, 0), (0.3, 0.9, 0.3), 0.018).painted(patch["timber"])
+    hammer += block(0.17, 0.08, 0.08).turned(y=34).moved(0.1, 0.88).painted(patch["plain"], STEEL)
+    stump = lathe([(0.42, 0), (0.35, 0.12), (0.34, 0.5)], 9).painted(patch["boards"], DARK_OAK)
+    stump += disc(0.34, 9).moved(y=0.5).painted(patch["timber"])
     return stump + iron.moved(y=0.5).painted(patch["plain"], "#7c8494") + hammer
 
 

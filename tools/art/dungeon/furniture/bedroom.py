@@ -28,9 +28,8 @@ def bedstead(patch: Patches, width: float, quilt: str, pillows: list[float]) -> 
 
     wood = board(0.98).moved(z=-LENGTH / 2) + board(0.6).moved(z=LENGTH / 2)
     rails = block(width, 0.16, LENGTH).moved(y=0.2).painted(patch["timber"], DARK_OAK)
-    linen = cushion(width - 0.06, 0.22, LENGTH - 0.08).moved(y=0.32) + block(width + 0.07, 0.3, 0.22, 0.06).moved(
-        0, 0.31, -0.36
-    )
+    mattress = cushion(width - 0.06, 0.22, LENGTH - 0.08).moved(y=0.32)
+    linen = mattress + block(width + 0.07, 0.3, 0.22, 0.06).moved(0, 0.31, -0.36)
     linen += join(cushion(0.62, 0.16, 0.4).turned(x=16).moved(x, 0.53, -0.84) for x in pillows)
     cover = block(width + 0.04, 0.32, 1.44, 0.07).moved(0, 0.27, 0.33).painted(patch[quilt])
     return wood.painted(patch["wood"]) + rails + linen.painted(patch["cloth"], LINEN) + cover
@@ -49,9 +48,8 @@ def bed_canopy(patch: Patches) -> Shape:
     post = lathe([(0.08, 0), (0.08, 0.7), (0.045, 0.8), (0.075, 1.0), (0.045, 2.2), (0, 2.32)], 5)
     rails = block(0.07, 0.09, LENGTH).moved(0.85, 2.08).paired() + block(1.7, 0.09, 0.07).moved(0, 2.08, LENGTH / 2)
     scallops = [(0.92 - 0.184 * index, 1.88 + 0.1 * (1 - index % 2)) for index in range(11)]
-    tester = prism([(-0.92, 2.19), (0.92, 2.19), *scallops], 0.03).moved(z=-0.36) + block(1.83, 0.2, 0.8).moved(
-        0, 2.0, -0.77
-    )
+    valance = prism([(-0.92, 2.19), (0.92, 2.19), *scallops], 0.03).moved(z=-0.36)
+    tester = valance + block(1.83, 0.2, 0.8).moved(0, 2.0, -0.77)
     drape = (
         prism([(-1.06, 0.5), (-0.84, 0.5), (-0.92, 1.1), (-0.62, 1.5), (-0.4, 2.0), (-1.06, 2.0)], 0.07, 0.025)
         .turned(y=-90)
@@ -65,9 +63,8 @@ def bed_canopy(patch: Patches) -> Shape:
 
 def wardrobe(patch: Patches) -> Shape:
     trim = block(1.4, 0.16, 0.66, 0.025).moved(z=0.03) + block(1.46, 0.14, 0.7, 0.04).moved(0, 2.04, 0.05)
-    doors = (
-        panelled(patch, 0.58, 1.36).moved(0.3, 1.32, 0.3) + panelled(patch, 0.58, 0.4).moved(0.3, 0.41, 0.3)
-    ).paired()
+    door = panelled(patch, 0.58, 1.36).moved(0.3, 1.32, 0.3) + panelled(patch, 0.58, 0.4).moved(0.3, 0.41, 0.3)
+    doors = door.paired()
     return (
         block(1.3, 2.0, 0.6).moved(y=0.1).painted(patch["boards"], DARK_OAK)
         + trim.painted(patch["timber"], DARK_OAK)

@@ -19,9 +19,8 @@ def tomb_chest(patch: Patches, width: float, height: float, depth: float) -> Sha
         return face.moved(0, 0.16, out / 2).around(2)
 
     sides = side(width, depth, round(width * 2.3)) + side(depth, width, round(depth * 2.3)).turned(y=90)
-    slabs = block(width + 0.2, 0.17, depth + 0.2, 0.04) + block(width + 0.16, 0.15, depth + 0.16, 0.04).moved(
-        y=height - 0.15
-    )
+    base = block(width + 0.2, 0.17, depth + 0.2, 0.04)
+    slabs = base + block(width + 0.16, 0.15, depth + 0.16, 0.04).moved(y=height - 0.15)
     return sides.painted(patch["arcade"], STONE) + slabs.painted(patch["plain"], STONE)
 
 
@@ -35,9 +34,8 @@ def coffin(patch: Patches) -> Shape:
     outline = [(-0.22, -1), (0.22, -1), (0.4, 0.45), (0.24, 1), (-0.24, 1), (-0.4, 0.45)]
     body = prism(outline, 0.4).turned(x=-90).moved(y=0.2).boxed().painted(patch["boards"], DARK_OAK)
     lid = prism(outline, 0.12, 0.04).scaled((1.1, 1.04, 1)).turned(x=-90).moved(y=0.43).painted(patch["boards"])
-    cross = (block(0.07, 0.02, 0.8).moved(0, 0.49, -0.25) + block(0.38, 0.024, 0.07).moved(0, 0.49, -0.42)).painted(
-        patch["plain"], GOLD
-    )
+    bars = block(0.07, 0.02, 0.8).moved(0, 0.49, -0.25) + block(0.38, 0.024, 0.07).moved(0, 0.49, -0.42)
+    cross = bars.painted(patch["plain"], GOLD)
     handles = join(ring(0.07, 0.014, 6, 3).turned(y=83).moved(x, 0.22, z) for x, z in ((0.385, -0.22), (0.29, 0.55)))
     return body + lid + cross + handles.paired().painted(patch["matte"], IRON)
 
@@ -59,9 +57,8 @@ def altar(patch: Patches) -> Shape:
 
 
 def statue_knight(patch: Patches) -> Shape:
-    return tomb_chest(patch, 0.8, 0.7, 0.8) + knight(patch["matte"], "#acaca6", "#8c8e8c", "#9c9c96").scaled(
-        1.05
-    ).moved(y=0.7)
+    figure = knight(patch["matte"], "#acaca6", "#8c8e8c", "#9c9c96").scaled(1.05)
+    return tomb_chest(patch, 0.8, 0.7, 0.8) + figure.moved(y=0.7)
 
 
 def pillar(patch: Patches) -> Shape:
@@ -86,9 +83,8 @@ def skulls(patch: Patches) -> Shape:
         .moved(y=0.035)
     )
     heads = skull(patch).turned(y=-20).moved(-0.13) + skull(patch).scaled(0.85).turned(y=30).moved(0.14, 0, 0.02)
-    return heads + (bone.turned(y=14).moved(z=0.22) + bone.turned(y=-24).moved(0.02, 0.02, 0.24)).painted(
-        patch["matte"], LINEN
-    )
+    bones = bone.turned(y=14).moved(z=0.22) + bone.turned(y=-24).moved(0.02, 0.02, 0.24)
+    return heads + bones.painted(patch["matte"], LINEN)
 
 
 def build(kit: Kit, patch: Patches) -> None:

@@ -32,9 +32,8 @@ def table_round(patch: Patches) -> Shape:
 
 
 def chair(patch: Patches) -> Shape:
-    legs = (
-        block(0.07, SEAT - 0.06, 0.07).moved(0.22, 0, 0.22) + block(0.07, 1.16, 0.07).moved(0.22, 0, -0.23)
-    ).paired()
+    front_leg = block(0.07, SEAT - 0.06, 0.07).moved(0.22, 0, 0.22)
+    legs = (front_leg + block(0.07, 1.16, 0.07).moved(0.22, 0, -0.23)).paired()
     rungs = block(0.04, 0.05, 0.44).moved(0.22, 0.16).paired() + block(0.44, 0.05, 0.04).moved(0, 0.24, 0.22)
     crest = prism([(-0.2, 0.98), (0.2, 0.98), (0.2, 1.1), (0.08, 1.13), (0, 1.22), (-0.08, 1.13), (-0.2, 1.1)], 0.05)
     back = crest.boxed() + join(block(0.08, 0.5, 0.03).moved(x, SEAT) for x in (-0.1, 0.1))
@@ -48,9 +47,8 @@ def chair_carved(patch: Patches) -> Shape:
     back = prism(outline, 0.07).moved(z=-0.28) + block(0.66, 0.14, 0.6).moved(y=0.29)
     posts = block(0.09, 1.46, 0.09).moved(0.33, 0, -0.28) + block(0.09, 0.72, 0.09).moved(0.33, 0, 0.27)
     arms = block(0.11, 0.07, 0.66, 0.02).moved(0.33, 0.72, 0.02)
-    padding = prism(outline, 0.09, 0.03).scaled((0.76, 0.8, 1)).moved(0, 0.2, -0.25) + cushion(0.58, 0.1, 0.56).moved(
-        0, SEAT - 0.1, 0.03
-    )
+    padding = prism(outline, 0.09, 0.03).scaled((0.76, 0.8, 1)).moved(0, 0.2, -0.25)
+    padding += cushion(0.58, 0.1, 0.56).moved(0, SEAT - 0.1, 0.03)
     knobs = ball(0.065).moved(0.33, 1.51, -0.28).paired().painted(patch["matte"], GOLD)
     return (
         (back + (posts + arms).paired()).painted(patch["timber"], DARK_OAK)
@@ -66,9 +64,8 @@ def stool(patch: Patches) -> Shape:
 
 def bench(patch: Patches) -> Shape:
     frame = trestle(0.42, SEAT - 0.08).moved(0.78).paired() + block(1.8, 0.08, 0.06).moved(y=0.17)
-    return block(2.1, 0.08, 0.44, 0.02).moved(y=SEAT - 0.08).painted(patch["timber"]) + frame.painted(
-        patch["timber"], DARK_OAK
-    )
+    seat = block(2.1, 0.08, 0.44, 0.02).moved(y=SEAT - 0.08)
+    return seat.painted(patch["timber"]) + frame.painted(patch["timber"], DARK_OAK)
 
 
 def panelled(patch: Patches, width: float, height: float) -> Shape:
@@ -89,16 +86,14 @@ def sideboard(patch: Patches) -> Shape:
 
 
 def platter(patch: Patches, radius: float) -> Shape:
-    return lathe([(0.7 * radius, 0), (radius, 0.04), (0.75 * radius, 0.02), (0, 0.02)], 10).painted(
-        patch["matte"], STEEL
-    )
+    profile = [(0.7 * radius, 0), (radius, 0.04), (0.75 * radius, 0.02), (0, 0.02)]
+    return lathe(profile, 10).painted(patch["matte"], STEEL)
 
 
 def plate_roast(patch: Patches) -> Shape:
     thigh = tube([(-0.02, 0.08, 0.09), (0.05, 0.11, 0.1), (0.14, 0.16, 0.07)], (0.035, 0.055, 0.016))
-    bird = (sphere(0.12, 8, 4).scaled((1.3, 0.8, 1)).moved(-0.02, 0.1) + thigh.paired("z")).painted(
-        patch["matte"], "#c8702c"
-    )
+    breast = sphere(0.12, 8, 4).scaled((1.3, 0.8, 1)).moved(-0.02, 0.1)
+    bird = (breast + thigh.paired("z")).painted(patch["matte"], "#c8702c")
     bones = tube([(0.13, 0.155, 0.07), (0.18, 0.185, 0.06), (0.2, 0.2, 0.055)], (0.012, 0.012, 0.025), 4).paired("z")
     greens = ball(0.04).moved(0.15, 0.05, 0.1).around(3).painted(patch["matte"], "#6cac44")
     return platter(patch, 0.24).scaled((1.2, 1, 1)) + bird + bones.painted(patch["matte"], LINEN) + greens
@@ -126,9 +121,8 @@ def tankard(patch: Patches) -> Shape:
 def wine(patch: Patches) -> Shape:
     bottle = lathe([(0.06, 0), (0.075, 0.04), (0.07, 0.18), (0.025, 0.25), (0.025, 0.33), (0, 0.33)], 7, smooth=True)
     cork = drum(0.018, 0.04, 4).moved(y=0.33).painted(patch["timber"])
-    goblet = lathe([(0.05, 0), (0.012, 0.025), (0.012, 0.08), (0.05, 0.11), (0.056, 0.18), (0.046, 0.16)], 7).painted(
-        patch["matte"], GOLD
-    )
+    profile = [(0.05, 0), (0.012, 0.025), (0.012, 0.08), (0.05, 0.11), (0.056, 0.18), (0.046, 0.16)]
+    goblet = lathe(profile, 7).painted(patch["matte"], GOLD)
     goblet += lathe([(0.048, 0.162), (0, 0.162)], 7).painted(patch["matte"], "#701c30")
     return bottle.painted(patch["matte"], GREEN) + cork + goblet.moved(0.16, 0, 0.06)
 

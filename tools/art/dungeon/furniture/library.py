@@ -54,12 +54,10 @@ def bookcase_low(patch: Patches) -> Shape:
 
 
 def desk(patch: Patches) -> Shape:
-    frame = at_corners(lathe([(0.04, 0), (0.075, 0.4), (0.045, 0.5), (0.075, 0.6)], 6), 0.7, 0.3) + block(
-        1.54, 0.24, 0.72
-    ).moved(y=0.59)
-    drawer = slab(0.46, 0.17, 0.03, 0.015).boxed().painted(patch["timber"]) + slab(0.09, 0.04, 0.06, 0.012).painted(
-        patch["plain"], GOLD
-    )
+    leg = lathe([(0.04, 0), (0.075, 0.4), (0.045, 0.5), (0.075, 0.6)], 6)
+    frame = at_corners(leg, 0.7, 0.3) + block(1.54, 0.24, 0.72).moved(y=0.59)
+    knob = slab(0.09, 0.04, 0.06, 0.012).painted(patch["plain"], GOLD)
+    drawer = slab(0.46, 0.17, 0.03, 0.015).boxed().painted(patch["timber"]) + knob
     top = block(1.68, 0.07, 0.84, 0.02).moved(y=TOP - 0.07).painted(patch["boards"])
     return top + frame.painted(patch["timber"], DARK_OAK) + join(drawer.moved(x, 0.71, 0.36) for x in (-0.5, 0, 0.5))
 
@@ -76,9 +74,8 @@ def book_stack(patch: Patches) -> Shape:
             (-0.13, 0.075),
             (-0.13, 0),
         ]
-        return prism(cover, 0.34).painted(patch["matte"], color) + box(0.23, 0.05, 0.315).moved(y=0.012).painted(
-            patch["matte"], LINEN
-        )
+        pages = box(0.23, 0.05, 0.315).moved(y=0.012).painted(patch["matte"], LINEN)
+        return prism(cover, 0.34).painted(patch["matte"], color) + pages
 
     stack = ((RED, 1.1, 86), (BLUE, 1, 104), (TAN, 0.88, 70))
     return join(

@@ -38,14 +38,12 @@ def brazier(patch: Patches) -> Shape:
 def fireplace(patch: Patches) -> Shape:
     mouth = [(-0.6, 0), (-0.6, 0.85), (-0.4, 1.1), (0, 1.2), (0.4, 1.1), (0.6, 0.85), (0.6, 0)]
     breast = prism([(-0.95, 0), *mouth, (0.95, 0), (0.95, 1.45), (-0.95, 1.45)], 0.6)
-    hood = prism([(-0.85, 1.55), (0.85, 1.55), (0.5, 2.45), (-0.5, 2.45)], 0.46).moved(z=-0.07) + block(
-        1, 1.15, 0.46
-    ).moved(0, 2.45, -0.07)
+    chimney = block(1, 1.15, 0.46).moved(0, 2.45, -0.07)
+    hood = prism([(-0.85, 1.55), (0.85, 1.55), (0.5, 2.45), (-0.5, 2.45)], 0.46).moved(z=-0.07) + chimney
     soot = block(1.3, 1.25, 0.06).moved(z=-0.265).painted(patch["ashlar"], "#6c5448")
     mantel = block(2.1, 0.14, 0.72, 0.03).moved(0, 1.44, 0.06).painted(patch["timber"], DARK_OAK)
-    logs = join(rod((-0.36, y, z), (0.36, y, -z), 0.07, 5) for y, z in ((0.16, 0.12), (0.24, -0.1))).painted(
-        patch["timber"], "#806860"
-    )
+    logs = join(rod((-0.36, y, z), (0.36, y, -z), 0.07, 5) for y, z in ((0.16, 0.12), (0.24, -0.1)))
+    logs = logs.painted(patch["timber"], "#806860")
     fire = flame(patch, 0.75, 3).moved(y=0.2) + flame(patch, 0.45).moved(0.24, 0.2).paired()
     hearth = block(2.1, 0.1, 0.9, 0.03).moved(z=0.15).painted(patch["plain"], STONE)
     # Cast at a slant, the courses run round the corners.

@@ -28,9 +28,8 @@ def keg(patch: Patches) -> Shape:
 
 def crate(patch: Patches, size: float) -> Shape:
     """Its top is flat, so that it stacks."""
-    posts = at_corners(block(0.12, 1, 0.12), 0.44, 0.44) + (
-        block(0.76, 0.12, 0.1).moved(0, 0.88, 0.445) + block(0.76, 0.12, 0.1).moved(z=0.445)
-    ).around(4)
+    rails = block(0.76, 0.12, 0.1).moved(0, 0.88, 0.445) + block(0.76, 0.12, 0.1).moved(z=0.445)
+    posts = at_corners(block(0.12, 1, 0.12), 0.44, 0.44) + rails.around(4)
     return (block(0.94, 0.99, 0.94).painted(patch["crate"]) + posts.painted(patch["timber"])).scaled(size)
 
 
@@ -38,9 +37,8 @@ def sacks(patch: Patches) -> Shape:
     bag = lathe(
         [(0.2, 0), (0.3, 0.12), (0.29, 0.4), (0.18, 0.58), (0.06, 0.66), (0.14, 0.78), (0, 0.74)], 8, smooth=True
     )
-    sack = bag.painted(patch["cloth"], "#d4b888") + drum(0.085, 0.04, 6).moved(y=0.64).painted(
-        patch["matte"], "#6c4a2e"
-    )
+    cord = drum(0.085, 0.04, 6).moved(y=0.64).painted(patch["matte"], "#6c4a2e")
+    sack = bag.painted(patch["cloth"], "#d4b888") + cord
     rolled = lathe([(0.2, 0), (0.28, 0.12), (0.25, 0.36), (0.29, 0.37), (0.28, 0.46), (0.22, 0.44)], 8, smooth=True)
     grain = lathe([(0.24, 0.43), (0, 0.52)], 8, smooth=True).painted(patch["cloth"], "#ffd878")
     leaning = sack.scaled((1, 0.85, 0.9)).turned(y=40).moved(0.27, 0, -0.16)
@@ -66,9 +64,8 @@ def shelf_stores(patch: Patches) -> Shape:
         (drum(0.2, 0.13).moved(0.38, 0.8) + drum(0.16, 0.11).moved(0.41, 0.93), "#f4c858"),
         (jar.moved(-0.42, 1.35), "#6c8cac"),
     ]
-    below = block(0.5, 0.42, 0.42).moved(-0.38, 0.2).painted(patch["crate"]) + barrel(patch).scaled(0.55).moved(
-        0.36, 0.2
-    )
+    below = block(0.5, 0.42, 0.42).moved(-0.38, 0.2).painted(patch["crate"])
+    below += barrel(patch).scaled(0.55).moved(0.36, 0.2)
     return frame + boards + below + join(shape.painted(patch["matte"], color) for shape, color in wares)
 
 

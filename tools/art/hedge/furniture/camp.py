@@ -15,9 +15,8 @@ SHADE = "#40342c"  # inside a tent
 def log(patch: Patches, radius: float, length: float, sides: int = 7) -> Shape:
     """Along x, about the origin."""
     end = disc(radius, sides).moved(y=length / 2).paired("y").painted(patch["rings"])
-    return (
-        lathe([(radius, -length / 2), (radius, length / 2)], sides, smooth=True).painted(patch["bark"]) + end
-    ).turned(z=90)
+    bark = lathe([(radius, -length / 2), (radius, length / 2)], sides, smooth=True).painted(patch["bark"])
+    return (bark + end).turned(z=90)
 
 
 def tent_ridge(patch: Patches) -> Shape:
@@ -29,9 +28,8 @@ def tent_ridge(patch: Patches) -> Shape:
         [(0.03, 1.76, 1.11), (0.3, 0.98, 1.13), (0.74, 0.5, 1.13), (0.7, 0.02, 1.12)], (0.02, 0.07, 0.04, 0.08), 4
     )
     canvas = ((side + flap).paired() + back).painted(patch["canvas"], "#f0a850")
-    poles = rod((0, 0, 1.12), (0, 2.05, 1.12), 0.03).paired("z") + rod(
-        (1.2, 0.2, 1.15), (1.1, 0, 1.1), 0.025
-    ).paired().paired("z")
+    pegs = rod((1.2, 0.2, 1.15), (1.1, 0, 1.1), 0.025).paired().paired("z")
+    poles = rod((0, 0, 1.12), (0, 2.05, 1.12), 0.03).paired("z") + pegs
     floor = block(2.16, 0.02, 2.18).painted(patch["canvas"], SHADE) + bedroll(patch).scaled(0.9).moved(0.36, 0.02)
     return both_sides(canvas, 0.3) + fold.paired().painted(patch["canvas"]) + poles.painted(patch["timber"]) + floor
 
@@ -41,9 +39,8 @@ def tent_round(patch: Patches) -> Shape:
         half = np.pi / 16
         return sheet([[(side * r * np.sin(half), y, r * np.cos(half)) for side in (-1, 1)] for r, y in profile])
 
-    scallop = polygon(
-        [(-0.263, 1.86), (-0.263, 1.72), (-0.13, 1.62), (0.13, 1.62), (0.263, 1.72), (0.263, 1.86)]
-    ).moved(z=1.324)
+    hem = [(-0.263, 1.86), (-0.263, 1.72), (-0.13, 1.62), (0.13, 1.62), (0.263, 1.72), (0.263, 1.86)]
+    scallop = polygon(hem).moved(z=1.324)
     panel = gore([(1.3, 0), (1.2, 1.9)]) + gore([(1.35, 1.86), (0.55, 2.35), (0, 3)])
     colors = ("#4088d8", CREAM) * 8
     canvas = join(
@@ -56,9 +53,8 @@ def tent_round(patch: Patches) -> Shape:
         .moved(z=1.31)
         .painted(patch["matte"], SHADE)
     )
-    fold = tube(
-        [(0.02, 1.7, 1.23), (0.25, 1.1, 1.27), (0.44, 0.7, 1.23), (0.48, 0.02, 1.26)], (0.03, 0.09, 0.05, 0.11), 4
-    ).paired()
+    edge = [(0.02, 1.7, 1.23), (0.25, 1.1, 1.27), (0.44, 0.7, 1.23), (0.48, 0.02, 1.26)]
+    fold = tube(edge, (0.03, 0.09, 0.05, 0.11), 4).paired()
     pennant = prism([(0, 3.1), (0.55, 3.2), (0, 3.36)], 0.015).painted(patch["matte"], RED)
     return (
         canvas
@@ -95,9 +91,8 @@ def log_bench(patch: Patches) -> Shape:
 
 def stump(patch: Patches) -> Shape:
     roots = tube([(0.16, 0.22, 0), (0.28, 0.09, 0), (0.42, 0.015, 0)], (0.09, 0.075, 0.015), 4).around(5)
-    return (lathe([(0.31, 0), (0.26, 0.16), (0.25, 0.5)], 9, smooth=True) + roots).painted(patch["bark"]) + disc(
-        0.25, 9
-    ).moved(y=0.5).painted(patch["rings"])
+    trunk = lathe([(0.31, 0), (0.26, 0.16), (0.25, 0.5)], 9, smooth=True)
+    return (trunk + roots).painted(patch["bark"]) + disc(0.25, 9).moved(y=0.5).painted(patch["rings"])
 
 
 def woodpile(patch: Patches, rng: RandomState) -> Shape:

@@ -34,9 +34,8 @@ def statue_maiden(patch: Patches) -> Shape:
         8,
     )
     head = sphere(0.105, 8, 5).scaled((0.9, 1.15, 1)).moved(0.01, 1.66, 0.02)
-    hair = (sphere(0.112, 7, 4).moved(0.01, 1.7, -0.02) + ball(0.07).moved(0.01, 1.71, -0.15)).painted(
-        patch["matte"], "#dcd0b8"
-    )
+    bun = ball(0.07).moved(0.01, 1.71, -0.15)
+    hair = (sphere(0.112, 7, 4).moved(0.01, 1.7, -0.02) + bun).painted(patch["matte"], "#dcd0b8")
     raised = tube(
         [(-0.16, 1.41, 0), (-0.42, 1.5, 0.08), (-0.36, 1.76, 0.06), (-0.31, 1.82, 0.04)], (0.058, 0.045, 0.03, 0.036)
     )
@@ -58,9 +57,8 @@ def statue_maiden(patch: Patches) -> Shape:
 def fountain(patch: Patches) -> Shape:
     basin = lathe([(1.2, 0), (1.14, 0.1), (1.14, 0.38), (1.25, 0.44), (1.23, 0.52), (1.02, 0.52), (1.0, 0.36)], 12)
     stem = lathe([(0.32, 0.36), (0.14, 0.62), (0.2, 0.85), (0.12, 1.0), (0.5, 1.14), (0.64, 1.3), (0.56, 1.3)], 10)
-    upper = lathe([(0.13, 1.27), (0.07, 1.66), (0.33, 1.84), (0.28, 1.84)], 8) + lathe(
-        [(0.04, 1.82), (0.1, 2.0), (0, 2.22)], 6
-    )
+    finial = lathe([(0.04, 1.82), (0.1, 2.0), (0, 2.22)], 6)
+    upper = lathe([(0.13, 1.27), (0.07, 1.66), (0.33, 1.84), (0.28, 1.84)], 8) + finial
     pools = disc(1.02, 12).moved(y=0.42) + disc(0.57, 10).moved(y=1.3) + disc(0.29, 8).moved(y=1.84)
     falls = tube([(0.56, 1.3, 0), (0.7, 1.24, 0), (0.79, 0.9, 0), (0.82, 0.42, 0)], (0.03, 0.035, 0.025, 0.02), 3)
     splash = lathe([(0.14, 0.421), (0, 0.48)], 6).moved(0.82)
@@ -78,18 +76,16 @@ def sundial(patch: Patches) -> Shape:
     arrow = rod((0, -0.38, 0), (0, 0.36, 0), 0.012, 3) + lathe([(0, 0.34), (0.04, 0.34), (0, 0.48)], 4)
     globe = (hoop + hoop.turned(y=90) + hoop.turned(x=90) + arrow + ball(0.05)).turned(z=-38).moved(y=1.33)
     brass = globe + lathe([(0.12, 1.0), (0.02, 1.08)], 6)
-    return (block(0.62, 0.14, 0.62, 0.03) + baluster).painted(patch["plain"], MARBLE) + brass.painted(
-        patch["matte"], BRASS
-    )
+    stone = block(0.62, 0.14, 0.62, 0.03) + baluster
+    return stone.painted(patch["plain"], MARBLE) + brass.painted(patch["matte"], BRASS)
 
 
 def column(patch: Patches) -> Shape:
     end = block(0.7, 0.16, 0.7, 0.025) + lathe([(0.31, 0.16), (0.33, 0.22), (0.22, 0.32)], 10)
     shaft = fluted([(0, 0.28, 0.26, 0.035), (0, 1.2, 0.255, 0.035), (0, 2.42, 0.225, 0.03)], 10)
     finial = lathe([(0.16, 2.7), (0.07, 2.8)], 8) + sphere(0.2, 10, 6).moved(y=2.97)
-    return (end + end.mirrored("y").moved(y=2.7)).painted(patch["plain"], MARBLE) + (shaft + finial).painted(
-        patch["matte"], MARBLE
-    )
+    ends = end + end.mirrored("y").moved(y=2.7)
+    return ends.painted(patch["plain"], MARBLE) + (shaft + finial).painted(patch["matte"], MARBLE)
 
 
 def bench(patch: Patches) -> Shape:

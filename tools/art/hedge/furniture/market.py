@@ -28,9 +28,8 @@ def tray(patch: Patches, fruit: str, height: float) -> Shape:
 def stall(patch: Patches, stripes: Patch) -> Shape:
     posts = (block(0.08, 2.2, 0.08).moved(1.12, 0, 0.5) + block(0.08, 2.52, 0.08).moved(1.12, 0, -0.6)).paired()
     counter = block(2.2, 0.82, 0.8).moved(z=0.08).painted(patch["boards"], "#d8d0c8")
-    wood = (posts + block(2.4, 0.07, 1.0).moved(0, 0.82, 0.1) + block(2.3, 0.07, 0.07).moved(0, 2.44, -0.6)).painted(
-        patch["timber"]
-    )
+    top, ridge = block(2.4, 0.07, 1.0).moved(0, 0.82, 0.1), block(2.3, 0.07, 0.07).moved(0, 2.44, -0.6)
+    wood = (posts + top + ridge).painted(patch["timber"])
     roof = sheet(
         [[(x, y, z) for x in (-1.26, 1.26)] for y, z in ((2.16, 0.82), (2.36, 0.2), (2.58, -0.5), (2.5, -0.7))]
     )
@@ -51,9 +50,8 @@ def stall_flowers(patch: Patches) -> Shape:
     pot = lathe([(0.1, 0), (0.14, 0.2), (0.16, 0.2), (0.16, 0.25), (0, 0.23)], 6).painted(patch["matte"], TERRACOTTA)
     flowers = ("poppies", "daisies", "lavender", "buttercups") * 2
     pots = [pot + tuft(patch[name], 0.52).turned(y=40 * index).moved(y=0.2) for index, name in enumerate(flowers[:7])]
-    return stall(patch, patch["blue_stripes"]) + join(
-        pot.moved(0.28 * (index - 3), 0.89, 0.34 - 0.4 * (index % 2)) for index, pot in enumerate(pots)
-    )
+    rows = join(pot.moved(0.28 * (index - 3), 0.89, 0.34 - 0.4 * (index % 2)) for index, pot in enumerate(pots))
+    return stall(patch, patch["blue_stripes"]) + rows
 
 
 def crate(patch: Patches, fruit: str) -> Shape:
@@ -64,9 +62,8 @@ def crate(patch: Patches, fruit: str) -> Shape:
 
 
 def basket(patch: Patches) -> Shape:
-    bowl = lathe([(0, 0), (0.13, 0), (0.19, 0.13), (0.2, 0.15), (0.17, 0.15), (0, 0.1)], 10) + tube(
-        arc(0.185, 0, 180, 6) * (1, 1.2, 1), 0.013, 4
-    ).moved(y=0.13)
+    handle = tube(arc(0.185, 0, 180, 6) * (1, 1.2, 1), 0.013, 4).moved(y=0.13)
+    bowl = lathe([(0, 0), (0.13, 0), (0.19, 0.13), (0.2, 0.15), (0.17, 0.15), (0, 0.1)], 10) + handle
     fruit = join(
         ball(0.056).moved(0.1, 0.16).turned(y=72 * index).painted(patch["matte"], color)
         for index, color in enumerate((RED, "#ff9420", RED, "#9cc840", "#ffd040"))
@@ -81,12 +78,10 @@ def wheelbarrow(patch: Patches) -> Shape:
         .boxed()
         .painted(patch["boards"])
     )
-    frame = tube([(0.07, 0.24, 0.68), (0.24, 0.34, -0.3), (0.3, 0.62, -0.95)], 0.032, 4) + rod(
-        (0.24, 0.34, -0.28), (0.27, 0, -0.36), 0.03
-    )
-    wheel = ring(0.21, 0.035, 10).painted(patch["matte"], IRON) + join(
-        rod((0, -0.2, 0), (0, 0.2, 0), 0.016, 3).turned(z=roll) for roll in (0, 60, 120)
-    ).painted(patch["timber"])
+    leg = rod((0.24, 0.34, -0.28), (0.27, 0, -0.36), 0.03)
+    frame = tube([(0.07, 0.24, 0.68), (0.24, 0.34, -0.3), (0.3, 0.62, -0.95)], 0.032, 4) + leg
+    spokes = join(rod((0, -0.2, 0), (0, 0.2, 0), 0.016, 3).turned(z=roll) for roll in (0, 60, 120))
+    wheel = ring(0.21, 0.035, 10).painted(patch["matte"], IRON) + spokes.painted(patch["timber"])
     return (
         tub
         + frame.paired().painted(patch["timber"], TEAL)
@@ -98,9 +93,8 @@ def wheelbarrow(patch: Patches) -> Shape:
 def watering_can(patch: Patches) -> Shape:
     spout = tube([(0.1, 0.05, 0), (0.3, 0.25, 0), (0.34, 0.29, 0)], (0.025, 0.016, 0.05), 5)
     handle = tube(arc(0.13, 10, 250, 6), 0.012, 4).moved(-0.07, 0.21)
-    return (drum(0.12, 0.24) + spout + handle).painted(patch["matte"], TEAL) + disc(0.07, 8).moved(y=0.243).painted(
-        patch["matte"], IRON
-    )
+    hole = disc(0.07, 8).moved(y=0.243).painted(patch["matte"], IRON)
+    return (drum(0.12, 0.24) + spout + handle).painted(patch["matte"], TEAL) + hole
 
 
 def build(kit: Kit, patch: Patches) -> None:

@@ -74,21 +74,16 @@ def tree_cherry(patch: Patches, rng: RandomState) -> Shape:
 
 
 def tree_cypress(patch: Patches, rng: RandomState) -> Shape:
-    column = lathe(
-        [(0, 0.45), (0.42, 0.62), (0.54, 1.3), (0.5, 2.2), (0.36, 3.2), (0.16, 4.0), (0, 4.5)], 9, smooth=True
-    ).painted(patch["needles"])
+    profile = [(0, 0.45), (0.42, 0.62), (0.54, 1.3), (0.5, 2.2), (0.36, 3.2), (0.16, 4.0), (0, 4.5)]
+    column = lathe(profile, 9, smooth=True).painted(patch["needles"])
     sprays = []
     for index, y in enumerate(np.linspace(0.5, 3.9, 90)):
         leaf = card(0.55, 0.6).turned(x=rng.uniform(5, 22), y=rng.uniform(-50, 50)).facing((0, 0.7, 1))
-        sprays.append(
-            leaf.moved(0, y, np.interp(y, [0.5, 1.3, 2.2, 3.2, 3.9], [0.3, 0.48, 0.43, 0.27, 0.04])).turned(
-                y=137.5 * index
-            )
-        )
+        radius = np.interp(y, [0.5, 1.3, 2.2, 3.2, 3.9], [0.3, 0.48, 0.43, 0.27, 0.04])
+        sprays.append(leaf.moved(0, y, radius).turned(y=137.5 * index))
     column += join(sprays).painted(patch["leaf_spray"], "#c0dcd0")
-    return column.shaded(lambda x, y, z: 0.65 + 0.075 * y) + lathe([(0.2, 0), (0.12, 0.2), (0.1, 0.8)], 6).painted(
-        patch["bark"]
-    )
+    stem = lathe([(0.2, 0), (0.12, 0.2), (0.1, 0.8)], 6).painted(patch["bark"])
+    return column.shaded(lambda x, y, z: 0.65 + 0.075 * y) + stem
 
 
 def rose_bush(patch: Patches, rng: RandomState) -> Shape:
@@ -98,9 +93,8 @@ def rose_bush(patch: Patches, rng: RandomState) -> Shape:
 
 
 def topiary_cone(patch: Patches) -> Shape:
-    tub = block(0.6, 0.5, 0.6).moved(y=0.03).painted(patch["boards"]) + disc(0.27, 8).moved(y=0.535).painted(
-        patch["matte"], "#584030"
-    )
+    soil = disc(0.27, 8).moved(y=0.535).painted(patch["matte"], "#584030")
+    tub = block(0.6, 0.5, 0.6).moved(y=0.03).painted(patch["boards"]) + soil
     posts = at_corners(block(0.09, 0.58, 0.09) + ball(0.055).moved(y=0.62), 0.29, 0.29).painted(patch["plain"], CREAM)
     tiers = join(
         lathe([(0, y), (r, y + 0.08), (0.9 * r, y + 0.22), (top, y + 0.55)], 9, smooth=True).grounded(0.55)
@@ -129,9 +123,8 @@ def flower_bed(patch: Patches, rng: RandomState) -> Shape:
 def toadstools(patch: Patches) -> Shape:
     stalk = lathe([(0.05, 0), (0.035, 0.2), (0.16, 0.19)], 7).painted(patch["matte"], CREAM)
     cap = lathe([(0.16, 0.19), (0.12, 0.27), (0, 0.31)], 7, smooth=True).painted(patch["matte"], RED)
-    spots = disc(0.022, 5).turned(x=61).moved(0, 0.232, 0.129).around(7) + disc(0.022, 5).turned(x=20).moved(
-        0, 0.292, 0.06
-    ).around(7)
+    spot = disc(0.022, 5)
+    spots = spot.turned(x=61).moved(0, 0.232, 0.129).around(7) + spot.turned(x=20).moved(0, 0.292, 0.06).around(7)
     one = stalk + cap + spots.painted(patch["matte"], CREAM)
     return one.scaled(1.3) + one.scaled(0.85).turned(y=30).moved(0.28, 0, 0.1) + one.scaled(0.55).moved(-0.14, 0, 0.22)
 

@@ -17,9 +17,8 @@ def table_tea(patch: Patches) -> Shape:
     rings = ((0.68 + 0.07 * folds, 0.64 + 0.025 * folds), (np.full(25, 0.68), np.full(25, TOP)))
     skirt = sheet([np.c_[radius * np.sin(angles), y, radius * np.cos(angles)] for radius, y in rings])
     top = disc(0.68, 24).turned(y=7.5).moved(y=TOP)
-    legs = tube(
-        [(0.46, 0.019, 0), (0.34, 0.06, 0), (0.26, 0.24, 0), (0.07, 0.42, 0), (0.3, TOP - 0.03, 0)], 0.028, 4
-    ).around(4)
+    curve = [(0.46, 0.019, 0), (0.34, 0.06, 0), (0.26, 0.24, 0), (0.07, 0.42, 0), (0.3, TOP - 0.03, 0)]
+    legs = tube(curve, 0.028, 4).around(4)
     under = disc(0.67, 12).mirrored("y").moved(y=TOP - 0.02)
     return (
         (top + under).painted(patch["matte"], CREAM)
@@ -30,9 +29,8 @@ def table_tea(patch: Patches) -> Shape:
 
 def table_trestle(patch: Patches) -> Shape:
     cross = block(0.07, 1.1, 0.11).moved(y=-0.55).turned(x=42).moved(0.85, 0.445)
-    frame = (cross + cross.mirrored("z").moved(-0.07) + block(0.16, 0.06, 0.9).moved(0.82, 0.79)).paired() + block(
-        1.9, 0.07, 0.07
-    ).moved(y=0.41)
+    end = cross + cross.mirrored("z").moved(-0.07) + block(0.16, 0.06, 0.9).moved(0.82, 0.79)
+    frame = end.paired() + block(1.9, 0.07, 0.07).moved(y=0.41)
     boards = join(block(2.2, 0.06, 0.25, 0.012).moved(0, TOP - 0.06, 0.25 * (index - 1.5)) for index in range(4))
     return boards.painted(patch["timber"]) + frame.painted(patch["timber"], "#c8bcb0")
 
@@ -51,9 +49,8 @@ def chair(patch: Patches) -> Shape:
     )
     leg = tube([(0.24, 0.01, 0.26), (0.17, 0.2, 0.17), (0.19, SEAT - 0.06, 0.17)], 0.022, 4)
     pad = lathe([(0.25, SEAT - 0.05), (0.23, SEAT - 0.01), (0, SEAT)], 10, smooth=True).painted(patch["matte"], TEAL)
-    return (back + (scroll + leg).paired() + drum(0.275, 0.035, 10).moved(y=SEAT - 0.08)).painted(
-        patch["matte"], CREAM
-    ) + pad
+    seat = drum(0.275, 0.035, 10).moved(y=SEAT - 0.08)
+    return (back + (scroll + leg).paired() + seat).painted(patch["matte"], CREAM) + pad
 
 
 def bench(patch: Patches) -> Shape:
@@ -68,17 +65,14 @@ def bench(patch: Patches) -> Shape:
 
 
 def tea_set(patch: Patches) -> Shape:
-    pot = lathe([(0.06, 0), (0.11, 0.06), (0.1, 0.13), (0.055, 0.17)], 8, smooth=True) + ring(0.055, 0.012, 6, 3).moved(
-        -0.125, 0.095
-    )
+    handle = ring(0.055, 0.012, 6, 3).moved(-0.125, 0.095)
+    pot = lathe([(0.06, 0), (0.11, 0.06), (0.1, 0.13), (0.055, 0.17)], 8, smooth=True) + handle
     pot += tube([(0.09, 0.06, 0), (0.15, 0.1, 0), (0.18, 0.17, 0)], (0.03, 0.02, 0.012), 4)
     lid = lathe([(0.062, 0.165), (0.015, 0.195), (0.022, 0.215), (0, 0.23)], 6).painted(patch["matte"], BRASS)
-    cup = (
-        lathe([(0.03, 0.01), (0.055, 0.075), (0.045, 0.065)], 7) + ring(0.02, 0.006, 4, 3).moved(0.06, 0.048)
-    ).painted(patch["matte"], CREAM)
-    cup += disc(0.046, 7).moved(y=0.066).painted(patch["matte"], "#985828") + lathe(
-        [(0.05, 0), (0.085, 0.015), (0, 0.008)], 7
-    ).painted(patch["matte"], BLUE)
+    china = lathe([(0.03, 0.01), (0.055, 0.075), (0.045, 0.065)], 7) + ring(0.02, 0.006, 4, 3).moved(0.06, 0.048)
+    tea = disc(0.046, 7).moved(y=0.066).painted(patch["matte"], "#985828")
+    saucer = lathe([(0.05, 0), (0.085, 0.015), (0, 0.008)], 7).painted(patch["matte"], BLUE)
+    cup = china.painted(patch["matte"], CREAM) + tea + saucer
     return pot.painted(patch["matte"], "#74a8e4") + lid + cup.moved(0.14, 0, 0.18).paired()
 
 
@@ -92,9 +86,8 @@ def cake(patch: Patches) -> Shape:
 
 def lantern(patch: Patches) -> Shape:
     """It stands on the origin."""
-    metal = lathe([(0, 0), (0.1, 0), (0.1, 0.03), (0, 0.03)], 4) + lathe(
-        [(0, 0.22), (0.14, 0.22), (0.03, 0.31), (0, 0.32)], 4
-    )
+    roof = lathe([(0, 0.22), (0.14, 0.22), (0.03, 0.31), (0, 0.32)], 4)
+    metal = lathe([(0, 0), (0.1, 0), (0.1, 0.03), (0, 0.03)], 4) + roof
     bars = rod((0.06, 0.02, 0.06), (0.08, 0.22, 0.08), 0.009, 3).around(4) + ring(0.035, 0.007, 6, 3).moved(y=0.345)
     return (metal + bars).painted(patch["matte"], IRON) + lathe([(0.08, 0.03), (0.107, 0.22)], 4).painted(patch["lamp"])
 

@@ -17,9 +17,8 @@ def monitor(patch: Patches, picture: str, width: float, height: float) -> Shape:
 
 
 def console(patch: Patches) -> Shape:
-    body = section(
-        [(-0.4, 0), (0.2, 0), (0.1, 0.6), (0.42, 0.76), (0.42, 0.84), (-0.14, 1.04), (-0.4, 1.04)], 2.1
-    ).painted(patch["panel"])
+    outline = [(-0.4, 0), (0.2, 0), (0.1, 0.6), (0.42, 0.76), (0.42, 0.84), (-0.14, 1.04), (-0.4, 1.04)]
+    body = section(outline, 2.1).painted(patch["panel"])
     cheeks = (
         section([(-0.4, 0), (0.36, 0), (0.24, 0.55), (0.47, 0.72), (0.47, 0.88), (-0.14, 1.1), (-0.4, 1.1)], 0.12, 0.02)
         .moved(1.08)
@@ -60,25 +59,22 @@ def chair(patch: Patches, color: str, back_height: float) -> Shape:
     pad = prism(outline, 0.08, 0.03).scaled((0.86, 0.88, 1)).moved(0, 0.05, 0.05).painted(patch["padding"], color)
     spine = block(0.12, 0.8 * back_height, 0.05, 0.015).moved(0, -0.03, -0.04).painted(patch["plain"], color)
     back = (prism(outline, 0.06, 0.015).painted(patch["matte"], PALE) + pad + spine).turned(x=-10).moved(0, 0.42, -0.26)
-    seat = block(0.56, 0.06, 0.54, 0.02).moved(y=0.37).painted(patch["plain"], PALE) + cushion(0.5, 0.09, 0.5).moved(
-        0, SEAT - 0.09, 0.02
-    ).painted(patch["padding"], color)
+    seat = block(0.56, 0.06, 0.54, 0.02).moved(y=0.37).painted(patch["plain"], PALE)
+    seat += cushion(0.5, 0.09, 0.5).moved(0, SEAT - 0.09, 0.02).painted(patch["padding"], color)
     return foot + back + seat
 
 
 def chair_captain(patch: Patches) -> Shape:
-    arm = section([(-0.28, 0.36), (0.05, 0.36), (0.36, 0.66), (0.36, 0.73), (-0.28, 0.73)], 0.14, 0.02).painted(
-        patch["plain"], PALE
-    )
+    outline = [(-0.28, 0.36), (0.05, 0.36), (0.36, 0.66), (0.36, 0.73), (-0.28, 0.73)]
+    arm = section(outline, 0.14, 0.02).painted(patch["plain"], PALE)
     arm += decal(patch["keys"], 0.3, 0.09).turned(x=-90, y=90).moved(0, 0.73, 0.16)
     headrest = cushion(0.34, 0.2, 0.14).turned(x=-10).moved(0, 1.2, -0.35).painted(patch["matte"], DARK)
     return chair(patch, ORANGE, 0.92) + arm.moved(0.35).paired() + headrest
 
 
 def server_rack(patch: Patches) -> Shape:
-    body = block(0.95, 2.05, 0.7, 0.05).moved(y=0.1).painted(patch["plain"], DECK) + block(0.85, 0.12, 0.6).painted(
-        patch["plain"], DARK
-    )
+    plinth = block(0.85, 0.12, 0.6).painted(patch["plain"], DARK)
+    body = block(0.95, 2.05, 0.7, 0.05).moved(y=0.1).painted(patch["plain"], DECK) + plinth
     rails = block(0.09, 2.0, 0.12, 0.025).moved(0.42, 0.12, 0.34).paired().painted(patch["plain"], PALE)
     flanks = decal(patch["locker"], 0.56, 1.85).turned(y=90).moved(0.475, 1.12).paired()
     face = decal(patch["servers"], 0.74, 1.3).moved(y=1.38) + decal(patch["cupboard"], 0.74, 0.5).moved(y=0.44)
@@ -86,24 +82,21 @@ def server_rack(patch: Patches) -> Shape:
 
 
 def wall_screen(patch: Patches) -> Shape:
-    casing = block(2.0, 1.2, 0.16, 0.04).moved(0, -0.6, 0.08).painted(patch["plain"], DECK) + decal(
-        patch["chart"], 1.76, 0.98
-    ).moved(z=0.16)
+    chart = decal(patch["chart"], 1.76, 0.98).moved(z=0.16)
+    casing = block(2.0, 1.2, 0.16, 0.04).moved(0, -0.6, 0.08).painted(patch["plain"], DECK) + chart
     clamps = block(0.12, 0.5, 0.2, 0.03).moved(0.98, -0.25, 0.1).paired().painted(patch["plain"], ORANGE)
     return (casing + clamps).moved(y=1.9)
 
 
 def laptop(patch: Patches) -> Shape:
-    base = block(0.48, 0.035, 0.34, 0.012).painted(patch["plain"], STEEL) + decal(patch["keys"], 0.42, 0.18).turned(
-        x=-90
-    ).moved(0, 0.035, 0.02)
+    keys = decal(patch["keys"], 0.42, 0.18).turned(x=-90).moved(0, 0.035, 0.02)
+    base = block(0.48, 0.035, 0.34, 0.012).painted(patch["plain"], STEEL) + keys
     return base + monitor(patch, "screen", 0.8, 0.55).scaled(0.6).turned(x=-15).moved(0, 0.03, -0.15)
 
 
 def lamp_floor(patch: Patches) -> Shape:
-    ends = lathe([(0.28, 0), (0.26, 0.1), (0.12, 0.24), (0.12, 0.5), (0, 0.5)], 6) + lathe(
-        [(0, 1.8), (0.12, 1.8), (0.16, 1.9), (0.1, 1.98), (0, 1.98)], 6
-    )
+    foot = lathe([(0.28, 0), (0.26, 0.1), (0.12, 0.24), (0.12, 0.5), (0, 0.5)], 6)
+    ends = foot + lathe([(0, 1.8), (0.12, 1.8), (0.16, 1.9), (0.1, 1.98), (0, 1.98)], 6)
     cage = rod((0.12, 0.4, 0), (0.12, 1.85, 0), 0.018).around(3).painted(patch["plain"], DECK)
     return ends.painted(patch["plain"], PALE) + cage + lathe([(0.085, 0.5), (0.085, 1.8)], 6).painted(patch["cyan"])
 

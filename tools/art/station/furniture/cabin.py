@@ -16,9 +16,8 @@ def berth(patch: Patches, color: str) -> Shape:
 
 
 def bed_single(patch: Patches) -> Shape:
-    head = prism([(-0.6, 0), (0.6, 0), (0.6, 0.95), (0.42, 1.15), (-0.42, 1.15), (-0.6, 0.95)], 0.16, 0.03).painted(
-        patch["plain"], STEEL
-    )
+    outline = [(-0.6, 0), (0.6, 0), (0.6, 0.95), (0.42, 1.15), (-0.42, 1.15), (-0.6, 0.95)]
+    head = prism(outline, 0.16, 0.03).painted(patch["plain"], STEEL)
     head += decal(patch["amber"], 0.7, 0.06).moved(0, 0.98, 0.08)
     plinth = (
         block(0.9, 0.26, 1.96).painted(patch["plain"], DECK)
@@ -33,9 +32,8 @@ def bed_bunk(patch: Patches) -> Shape:
         + block(1.0, 0.4, 0.05).moved(0, 1.55, -1.08)
         + block(1.0, 0.4, 0.05).moved(0, 0.4, -1.08)
     )
-    ladder = rod((0.06, 0, 1.13), (0.06, 1.9, 1.13), 0.025) + join(
-        rod((0.06, y, 1.13), (0.52, y, 1.13), 0.022) for y in (0.6, 0.9, 1.2, 1.85)
-    )
+    rungs = join(rod((0.06, y, 1.13), (0.52, y, 1.13), 0.022) for y in (0.6, 0.9, 1.2, 1.85))
+    ladder = rod((0.06, 0, 1.13), (0.06, 1.9, 1.13), 0.025) + rungs
     guard = rod((0.55, 1.9, -1.05), (0.55, 1.9, 1.05), 0.025).paired()
     return (
         berth(patch, TEAL).moved(y=0.22)
@@ -63,9 +61,8 @@ def lockers(patch: Patches) -> Shape:
 
 
 def footlocker(patch: Patches) -> Shape:
-    body = block(1.0, 0.36, 0.52, 0.04).painted(patch["plain"], DECK) + block(1.04, 0.18, 0.56, 0.05).moved(
-        y=0.35
-    ).painted(patch["panel"])
+    lid = block(1.04, 0.18, 0.56, 0.05).moved(y=0.35).painted(patch["panel"])
+    body = block(1.0, 0.36, 0.52, 0.04).painted(patch["plain"], DECK) + lid
     straps = block(0.1, 0.545, 0.59, 0.04).moved(0.33).paired().painted(patch["plain"], ORANGE)
     return (
         body
@@ -84,9 +81,8 @@ def sofa(patch: Patches) -> Shape:
         .paired()
     )
     shell = side + block(1.9, 0.22, 0.76).moved(0, 0.12, -0.02) + block(1.9, 0.78, 0.08).moved(0, 0.12, -0.375)
-    place = cushion(0.62, 0.18, 0.66).moved(0, SEAT - 0.18, 0.08) + cushion(0.61, 0.54, 0.18).turned(x=-10).moved(
-        0, 0.46, -0.2
-    )
+    backrest = cushion(0.61, 0.54, 0.18).turned(x=-10).moved(0, 0.46, -0.2)
+    place = cushion(0.62, 0.18, 0.66).moved(0, SEAT - 0.18, 0.08) + backrest
     return (
         shell.painted(patch["plain"], PALE)
         + join(place.moved(x) for x in (-0.62, 0, 0.62)).painted(patch["padding"], ORANGE)
@@ -95,12 +91,10 @@ def sofa(patch: Patches) -> Shape:
 
 
 def desk(patch: Patches) -> Shape:
-    drawers = block(0.5, TOP - 0.07, 0.66).moved(0.52).painted(patch["panel"]) + join(
-        decal(patch["cupboard"], 0.46, 0.38).moved(0.52, y, 0.33) for y in (0.22, 0.61)
-    )
-    leg = section(
-        [(-0.34, 0), (0.34, 0), (0.3, 0.08), (-0.1, 0.14), (-0.1, 0.66), (0.3, TOP - 0.07), (-0.34, TOP - 0.07)], 0.09
-    ).moved(-0.72)
+    fronts = join(decal(patch["cupboard"], 0.46, 0.38).moved(0.52, y, 0.33) for y in (0.22, 0.61))
+    drawers = block(0.5, TOP - 0.07, 0.66).moved(0.52).painted(patch["panel"]) + fronts
+    outline = [(-0.34, 0), (0.34, 0), (0.3, 0.08), (-0.1, 0.14), (-0.1, 0.66), (0.3, TOP - 0.07), (-0.34, TOP - 0.07)]
+    leg = section(outline, 0.09).moved(-0.72)
     screen = block(1.0, 0.4, 0.04).moved(-0.2, 0.42, -0.3).painted(patch["plain"], DECK)
     return (
         block(1.7, 0.08, 0.78, 0.025).moved(y=TOP - 0.08).painted(patch["panel"])
@@ -111,12 +105,10 @@ def desk(patch: Patches) -> Shape:
 
 
 def lamp_desk(patch: Patches) -> Shape:
-    stand = lathe([(0.11, 0), (0.1, 0.03), (0, 0.05)], 8) + tube(
-        [(0, 0.03, 0), (0, 0.26, -0.09), (0, 0.46, 0.02)], 0.016, 4
-    )
-    shade = lathe([(0, 0.01), (0.11, 0), (0.09, 0.06), (0, 0.1)], 8).painted(patch["matte"], ORANGE) + lathe(
-        [(0, -0.06), (0.06, -0.04), (0.085, 0.005)], 8
-    ).painted(patch["amber"])
+    neck = tube([(0, 0.03, 0), (0, 0.26, -0.09), (0, 0.46, 0.02)], 0.016, 4)
+    stand = lathe([(0.11, 0), (0.1, 0.03), (0, 0.05)], 8) + neck
+    bulb = lathe([(0, -0.06), (0.06, -0.04), (0.085, 0.005)], 8).painted(patch["amber"])
+    shade = lathe([(0, 0.01), (0.11, 0), (0.09, 0.06), (0, 0.1)], 8).painted(patch["matte"], ORANGE) + bulb
     return stand.painted(patch["matte"], PALE) + shade.turned(x=-22).moved(0, 0.41, 0.06)
 
 

@@ -10,9 +10,8 @@ from art.station.plating import DECK, ORANGE, STEEL, TEAL
 
 def crate(patch: Patches, side: str, width: float, height: float, depth: float) -> Shape:
     """Its corners are level with its top, so that it stacks."""
-    guards = at_corners(block(0.16, height, 0.16, 0.035), width / 2 - 0.08, depth / 2 - 0.08).painted(
-        patch["plain"], STEEL
-    )
+    guard = block(0.16, height, 0.16, 0.035).painted(patch["plain"], STEEL)
+    guards = at_corners(guard, width / 2 - 0.08, depth / 2 - 0.08)
     return box(width - 0.06, height - 0.005, depth - 0.06).painted(patch[side]) + guards
 
 
@@ -62,9 +61,8 @@ def generator(patch: Patches) -> Shape:
 
 def pillar(patch: Patches) -> Shape:
     """As high as the walls."""
-    end = lathe([(0, 0), (0.48, 0), (0.48, 0.3), (0.3, 0.7)], 8).painted(patch["plain"], STEEL) + lathe(
-        [(0.31, 0.68), (0.31, 0.84), (0.26, 0.86)], 8
-    ).painted(patch["plain"], ORANGE)
+    collar = lathe([(0.31, 0.68), (0.31, 0.84), (0.26, 0.86)], 8).painted(patch["plain"], ORANGE)
+    end = lathe([(0, 0), (0.48, 0), (0.48, 0.3), (0.3, 0.7)], 8).painted(patch["plain"], STEEL) + collar
     shaft = lathe([(0.28, 0.8), (0.28, HEIGHT - 0.8)], 8).painted(patch["plain"], PALE)
     return (
         end

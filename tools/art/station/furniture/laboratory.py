@@ -8,9 +8,8 @@ from art.station.plating import DARK, DECK, ORANGE, STEEL
 
 
 def tank(patch: Patches) -> Shape:
-    base = lathe([(0.62, 0), (0.62, 0.36), (0.52, 0.55), (0.44, 0.55)], 12) + lathe(
-        [(0, 1.95), (0.52, 1.95), (0.56, 2.14), (0.3, 2.3), (0, 2.3)], 12
-    )
+    lid = lathe([(0, 1.95), (0.52, 1.95), (0.56, 2.14), (0.3, 2.3), (0, 2.3)], 12)
+    ends = lathe([(0.62, 0), (0.62, 0.36), (0.52, 0.55), (0.44, 0.55)], 12) + lid
     half = arc(0.45, 180, 0, 6)
     glass = sheet([[(x, y, z) for x, z, _ in half] for y in (0.55, 1.95)]).around(2).painted(patch["specimen"])
     struts = block(0.07, 1.45, 0.12).moved(0.48, 0.52).paired().painted(patch["plain"], DECK)
@@ -20,7 +19,7 @@ def tank(patch: Patches) -> Shape:
         .painted(patch["matte"], ORANGE)
     )
     return (
-        base.painted(patch["plain"], PALE) + glass + struts + hose + decal(patch["keys"], 0.3, 0.12).moved(0, 0.22, 0.6)
+        ends.painted(patch["plain"], PALE) + glass + struts + hose + decal(patch["keys"], 0.3, 0.12).moved(0, 0.22, 0.6)
     )
 
 
@@ -44,9 +43,8 @@ def pod(patch: Patches) -> Shape:
         .turned(x=-10)
         .moved(0, 0.16, 0.16)
     )
-    stand = section([(-0.52, 0), (0.52, 0), (0.48, 0.2), (-0.1, 0.24), (-0.3, 1.9), (-0.52, 1.9)], 0.86, 0.03).painted(
-        patch["plain"], DECK
-    )
+    side = [(-0.52, 0), (0.52, 0), (0.48, 0.2), (-0.1, 0.24), (-0.3, 1.9), (-0.52, 1.9)]
+    stand = section(side, 0.86, 0.03).painted(patch["plain"], DECK)
     return capsule + stand
 
 

@@ -44,78 +44,58 @@ def table_mess(patch: Patches) -> Shape:
 
 
 def table_round(patch: Patches) -> Shape:
-    stem = lathe([(0.42, 0), (0.4, 0.06), (0.11, 0.18), (0.09, 0.66), (0.3, TOP - 0.08)], 8).painted(
-        patch["plain"], STEEL
-    )
-    rim = lathe([(0, TOP - 0.08), (0.66, TOP - 0.08), (0.7, TOP - 0.03), (0.68, TOP), (0.6, TOP)], 12).painted(
-        patch["matte"], TEAL
-    )
-    return (
-        stem
-        + rim
-        + disc(0.6, 12).moved(y=TOP).painted(patch["matte"], PALE)
-        + lathe([(0.115, 0.38), (0.11, 0.46)], 8).painted(patch["cyan"])
-    )
+    stem = lathe([(0.42, 0), (0.4, 0.06), (0.11, 0.18), (0.09, 0.66), (0.3, TOP - 0.08)], 8)
+    rim = lathe([(0, TOP - 0.08), (0.66, TOP - 0.08), (0.7, TOP - 0.03), (0.68, TOP), (0.6, TOP)], 12)
+    top = disc(0.6, 12).moved(y=TOP).painted(patch["matte"], PALE)
+    band = lathe([(0.115, 0.38), (0.11, 0.46)], 8).painted(patch["cyan"])
+    return stem.painted(patch["plain"], STEEL) + rim.painted(patch["matte"], TEAL) + top + band
 
 
 def stool(patch: Patches) -> Shape:
-    stem = lathe([(0.22, 0), (0.2, 0.04), (0.05, 0.1), (0.05, 0.34), (0.24, 0.4), (0.24, 0.43)], 8).painted(
-        patch["plain"], PALE
-    )
-    return stem + lathe([(0.24, 0.43), (0.22, SEAT - 0.01), (0.16, SEAT), (0, SEAT)], 8, smooth=True).painted(
-        patch["matte"], ORANGE
-    )
+    stem = lathe([(0.22, 0), (0.2, 0.04), (0.05, 0.1), (0.05, 0.34), (0.24, 0.4), (0.24, 0.43)], 8)
+    seat = lathe([(0.24, 0.43), (0.22, SEAT - 0.01), (0.16, SEAT), (0, SEAT)], 8, smooth=True)
+    return stem.painted(patch["plain"], PALE) + seat.painted(patch["matte"], ORANGE)
 
 
 def counter(patch: Patches) -> Shape:
     """1.8 wide with square ends, so that several make a run."""
-    body = block(1.8, TOP - 0.17, 0.62).moved(0, 0.1, -0.04).painted(patch["panel"]) + block(1.76, 0.1, 0.52).moved(
-        z=-0.08
-    ).painted(patch["plain"], DARK)
-    doors = join(
-        block(0.56, 0.6, 0.03).projected((-0.28, 0.6, 0.28, 0)).moved(x, 0.13, 0.28) for x in (-0.59, 0, 0.59)
-    ).painted(patch["cupboard"])
-    top = section(
-        [(-0.35, TOP - 0.07), (0.35, TOP - 0.07), (0.35, TOP - 0.02), (0.33, TOP), (-0.35, TOP)], 1.8
-    ).painted(patch["plain"], STEEL)
+    plinth = block(1.76, 0.1, 0.52).moved(z=-0.08).painted(patch["plain"], DARK)
+    body = block(1.8, TOP - 0.17, 0.62).moved(0, 0.1, -0.04).painted(patch["panel"]) + plinth
+    door = block(0.56, 0.6, 0.03).projected((-0.28, 0.6, 0.28, 0)).painted(patch["cupboard"])
+    doors = join(door.moved(x, 0.13, 0.28) for x in (-0.59, 0, 0.59))
+    outline = [(-0.35, TOP - 0.07), (0.35, TOP - 0.07), (0.35, TOP - 0.02), (0.33, TOP), (-0.35, TOP)]
+    top = section(outline, 1.8).painted(patch["plain"], STEEL)
     return body + doors + top + decal(patch["cyan"], 1.7, 0.035).moved(0, 0.78, 0.27)
 
 
 def galley(patch: Patches) -> Shape:
-    hob = block(0.7, 0.015, 0.5).painted(patch["plain"], DARK) + lathe([(0.13, 0.02), (0.08, 0.02)], 10).moved(
-        0.17
-    ).paired().painted(patch["amber"])
-    sink = lathe([(0.36, 0), (0.34, 0.03), (0.3, 0.03), (0.28, 0.006)], 4).painted(patch["matte"], PALE) + disc(
-        0.29, 4
-    ).moved(y=0.008).painted(patch["matte"], DECK)
-    tap = tube([(0, 0, -0.29), (0, 0.28, -0.29), (0, 0.34, -0.18), (0, 0.26, -0.08)], 0.02, 4).painted(
-        patch["matte"], PALE
-    )
+    burners = lathe([(0.13, 0.02), (0.08, 0.02)], 10).moved(0.17).paired().painted(patch["amber"])
+    hob = block(0.7, 0.015, 0.5).painted(patch["plain"], DARK) + burners
+    sink = lathe([(0.36, 0), (0.34, 0.03), (0.3, 0.03), (0.28, 0.006)], 4).painted(patch["matte"], PALE)
+    sink += disc(0.29, 4).moved(y=0.008).painted(patch["matte"], DECK)
+    curve = [(0, 0, -0.29), (0, 0.28, -0.29), (0, 0.34, -0.18), (0, 0.26, -0.08)]
+    tap = tube(curve, 0.02, 4).painted(patch["matte"], PALE)
     return counter(patch) + hob.moved(0.42, TOP) + (sink + tap).moved(-0.45, TOP, 0.02)
 
 
 def vending_machine(patch: Patches) -> Shape:
-    body = block(1.1, 2.1, 0.74, 0.06).painted(patch["plain"], ORANGE) + block(0.98, 1.9, 0.05, 0.015).moved(
-        0, 0.1, 0.37
-    ).painted(patch["plain"], PALE)
+    front = block(0.98, 1.9, 0.05, 0.015).moved(0, 0.1, 0.37).painted(patch["plain"], PALE)
+    body = block(1.1, 2.1, 0.74, 0.06).painted(patch["plain"], ORANGE) + front
     face = decal(patch["snacks"], 0.64, 1.1).moved(-0.12, 1.2) + decal(patch["pink"], 0.88, 0.12).moved(y=1.87)
-    face += decal(patch["keys"], 0.6, 0.17).turned(z=90).moved(0.34, 1.4) + decal(patch["hazard"], 0.72, 0.3).moved(
-        -0.08, 0.38
-    )
+    face += decal(patch["keys"], 0.6, 0.17).turned(z=90).moved(0.34, 1.4)
+    face += decal(patch["hazard"], 0.72, 0.3).moved(-0.08, 0.38)
     return body + face.moved(z=0.395) + block(0.6, 0.19, 0.04).moved(-0.08, 0.285, 0.4).painted(patch["plain"], DARK)
 
 
 def mug(patch: Patches, color: str) -> Shape:
-    cup = lathe([(0.045, 0), (0.058, 0.13), (0.048, 0.13), (0.046, 0.11)], 7) + ring(0.035, 0.01, 5, 3).moved(
-        0.065, 0.07
-    )
+    handle = ring(0.035, 0.01, 5, 3).moved(0.065, 0.07)
+    cup = lathe([(0.045, 0), (0.058, 0.13), (0.048, 0.13), (0.046, 0.11)], 7) + handle
     return cup.painted(patch["matte"], color) + disc(0.048, 7).moved(y=0.112).painted(patch["matte"], "#48281c")
 
 
 def tray_meal(patch: Patches) -> Shape:
-    bowl = lathe([(0.05, 0.02), (0.1, 0.08), (0.085, 0.08)], 8).painted(patch["matte"], PALE) + lathe(
-        [(0.087, 0.075), (0, 0.11)], 8
-    ).painted(patch["matte"], "#f8c858")
+    food = lathe([(0.087, 0.075), (0, 0.11)], 8).painted(patch["matte"], "#f8c858")
+    bowl = lathe([(0.05, 0.02), (0.1, 0.08), (0.085, 0.08)], 8).painted(patch["matte"], PALE) + food
     cubes = join(
         block(0.06, 0.05, 0.06).turned(y=yaw).moved(x, 0.025, z).painted(patch["plain"], color)
         for color, yaw, x, z in (("#58d068", 10, 0.05, 0.08), ("#f06080", 40, 0.14, 0.07), ("#f09038", 70, 0.05, -0.02))

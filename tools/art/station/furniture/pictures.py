@@ -108,9 +108,8 @@ def sleeper() -> Array:
         for side in (-1, 1)
         for limb in ([(5, 54), (6, 110), (7, 176)], [(10, 52), (17, 58), (20, 110)])
     ]
-    figure = paint.strokes(size, limbs, 10) + paint.strokes(
-        size, [paint.star(32, 30, [12], 10), [(20, 48), (44, 48), (40, 110), (24, 110)]]
-    )
+    head, torso = paint.star(32, 30, [12], 10), [(20, 48), (44, 48), (40, 110), (24, 110)]
+    figure = paint.strokes(size, limbs, 10) + paint.strokes(size, [head, torso])
     return paint.mix(
         paint.gradient(size, ["#d0f8ff", "#50c0f0", "#90e0ff"]), "#184878", 0.75 * paint.blur(figure.clip(0, 1), 1.6)
     )
