@@ -11,7 +11,7 @@ from PIL import Image
 
 from art.glb import glb
 from art.paint import Array, Size
-from art.shapes import Material, Patch, Shape
+from art.shapes import Material, Patch, Patches, Shape
 
 SINGLE_ROLES = ("doorway", "door", "stairs", "railing", "key", "coin", "destination", "ball")
 MARGIN = 1.5  # pixels left unused around a patch, so that filtering does not pick up the next one
@@ -43,7 +43,7 @@ class Kit:
         self.tables.append("format = 2\n" + dedent(settings).strip())
         self.furniture: list[Piece] = []
 
-    def atlas(self, name: str, size: Size, images: Mapping[str, Array], glows: bool = False) -> dict[str, Patch]:
+    def atlas(self, name: str, size: Size, images: Mapping[str, Array], glows: bool = False) -> Patches:
         """Pack images into one picture, each at the first free place. With alpha, they are cut-outs."""
         cutout = next(iter(images.values())).shape[2] == 4
         material = Material(name, f"{name}.png" if cutout else f"{name}.jpg", glows, cutout)

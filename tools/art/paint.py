@@ -83,6 +83,11 @@ def inside_box(x: Array, y: Array, box: Sequence[float], radius: float = 0) -> A
     return radius - np.hypot(across.clip(0), down.clip(0)) - np.maximum(across, down).clip(max=0)
 
 
+def from_edge(size: Size, radius: float = 0) -> Array:
+    """How far each pixel is from the image's edge, whose corners are rounded by `radius`."""
+    return inside_box(*pixels(size), (0, 0, size[1], size[0]), radius)
+
+
 def strokes(size: Size, lines: Sequence[ArrayLike], width: float = 0) -> Array:
     """A mask of lines through (x, y) points, or of polygons where `width` is 0."""
     mask = Image.new("L", (size[1] * 2, size[0] * 2))

@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from art.paint import Array, Color, rgb
 from scene3d.color import to_linear
 
+GOLDEN_ANGLE = 137.5  # degrees; things turned by it one after another never line up
+
 
 @dataclass(frozen=True)
 class Material:

@@ -22,7 +22,7 @@ def planks(rng: RandomState, size: Size, count: int, colors: Sequence[str]) -> A
 
 def plain(rng: RandomState, size: Size, color: str = "#f8f8f8") -> Array:
     """Mottled, with worn edges. Pale, it takes any tint."""
-    inside = paint.inside_box(*paint.pixels(size), (0, 0, *size[::-1]))
+    inside = paint.from_edge(size)
     mottle = 0.04 * paint.facets(rng, size, 30) + 0.025 * paint.clouds(rng, size, 7)
     return paint.shade(paint.fill(size, color), mottle - 0.13 * paint.step(4, 8, inside))
 
@@ -71,7 +71,7 @@ def matte(rng: RandomState, size: Size) -> Array:
 
 def timber(rng: RandomState, size: Size, colors: Sequence[str]) -> Array:
     """One upright piece of wood, with worn edges."""
-    inside = paint.inside_box(*paint.pixels(size), (0, 0, *size[::-1]))
+    inside = paint.from_edge(size)
     grain = paint.noise(rng, size, (30, 1.3))
     image = paint.ramp(0.5 + 0.11 * grain + 0.07 * paint.noise(rng, size, (50, 8)), colors)
     return paint.shade(image, 0.22 * paint.step(7, 3, inside) - 0.16 * paint.step(1.3, 2, grain))
@@ -81,6 +81,11 @@ def woven(rng: RandomState, image: Array) -> Array:
     size = image.shape[:2]
     threads = paint.noise(rng, size, (0.6, 3)) + paint.noise(rng, size, (3, 0.6))
     return paint.shade(image, 0.022 * threads + 0.035 * paint.clouds(rng, size, 20))
+
+
+def water(rng: RandomState, size: Size, grain: float) -> Array:
+    ripples = paint.step(0.35, 0, abs(paint.noise(rng, size, grain)))
+    return paint.mix(paint.fill(size, "#3aa6cc"), "#d0f4ff", 0.5 * ripples)
 
 
 def rings(rng: RandomState, size: Size, colors: Sequence[str]) -> Array:

@@ -9,7 +9,7 @@ from art import masonry, paint
 from art.kit import Kit
 from art.masonry import Box
 from art.paint import Array
-from art.shapes import Patch, Shape, card, corner_post, join, lathe, moulding, on_each_side, sheet, slab, tile
+from art.shapes import Patches, Shape, card, corner_post, join, lathe, moulding, on_each_side, sheet, slab, tile
 from art.solids import polygon
 
 CELL, HEIGHT = 3.0, 3.6
@@ -64,7 +64,7 @@ def proud_stones(rng: RandomState, stones: list[Box], count: int) -> Shape:
     return join(parts)
 
 
-def block(patch: dict[str, Patch], faces: list[Shape]) -> Shape:
+def block(patch: Patches, faces: list[Shape]) -> Shape:
     plinth = moulding(HALF, [(0.09, 0), (0.09, PLINTH - 0.07), (0, PLINTH)]).painted(patch["plinth"], "#c4c4cc")
     capital = [(0.12, SPRING - 0.26), (0.21, SPRING - 0.14), (0.21, SPRING), (0, SPRING + 0.05)]
     pilaster = corner_post(HALF, 0.4, [(0.21, 0), (0.12, 0.56), *capital]).painted(patch["pier"])
@@ -72,7 +72,7 @@ def block(patch: dict[str, Patch], faces: list[Shape]) -> Shape:
     return (pilaster + plinth).around(4) + on_each_side(faces) + tile(CELL).moved(y=HEIGHT).painted(patch["top"])
 
 
-def vault(patch: dict[str, Patch]) -> Shape:
+def vault(patch: Patches) -> Shape:
     """Half an arch along each edge of the cell. Where no pilaster takes their feet, they end in a pendant."""
     angles = np.linspace(np.pi, 0, 9)
     inner, foot = HALF - RIB, SPRING - HEIGHT
@@ -118,8 +118,7 @@ def build_walls(kit: Kit, rng: RandomState) -> None:
 
 def flagstones(rng: RandomState, plan: str, damp: float, cracked: int) -> Array:
     image, inside = masonry.stonework(rng, FACE, masonry.paving(plan), FLAGS, "#26232a", bevel=6, cracked=cracked)
-    x, y = paint.pixels(FACE)
-    return masonry.overgrow(rng, image, inside, damp * paint.step(0, 90, paint.inside_box(x, y, (0, 0, *FACE))), MOSS)
+    return masonry.overgrow(rng, image, inside, damp * paint.step(0, 90, paint.from_edge(FACE)), MOSS)
 
 
 def build(kit: Kit, rng: RandomState) -> None:

@@ -81,15 +81,12 @@ def ceiling(rng: RandomState, patch: Patches) -> Shape:
 
 def edged(image: Array) -> Array:
     """Faded to its mean colour at its edges, so that it meets itself however it is turned."""
-    size = image.shape[:2]
-    return paint.mix(
-        image, image.mean(axis=(0, 1)), paint.step(26, 0, paint.inside_box(*paint.pixels(size), (0, 0, *size)))
-    )
+    return paint.mix(image, image.mean(axis=(0, 1)), paint.step(26, 0, paint.from_edge(image.shape[:2])))
 
 
 def ground(rng: RandomState, bare: float, damp: float) -> Array:
     """Earth, with rock showing through. Its edges are all earth, so that any two meet."""
-    margin = paint.step(0, 110, paint.inside_box(*paint.pixels(SIZE), (0, 0, *SIZE), 200))
+    margin = paint.step(0, 110, paint.from_edge(SIZE, 200))
     image = paint.ramp(0.5 + 0.1 * margin * paint.clouds(rng, SIZE, 26) + 0.06 * paint.clouds(rng, SIZE, 3), EARTH)
     shelf = paint.noise(rng, SIZE, 34) + 0.15 * paint.clouds(rng, SIZE, 9) + bare - 3.2 * (1 - margin)
     image = paint.mix(

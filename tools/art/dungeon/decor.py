@@ -7,7 +7,7 @@ from art import masonry, paint, surfaces
 from art.dungeon.building import DRESSED, MORTAR, dressed
 from art.kit import Kit
 from art.paint import Array
-from art.shapes import Patch
+from art.shapes import Patches
 
 OAK = ["#5c4028", "#94704a", "#bc9a68"]
 GOLD, IRON = "#e8b84e", "#4c525e"
@@ -27,7 +27,7 @@ def crate(rng: RandomState) -> Array:
     x, y = paint.pixels(SMALL)
     image = surfaces.planks(rng, SMALL, 5, OAK) * 0.85
     timber = surfaces.planks(rng, SMALL, 1, OAK[1:])
-    for mask in (paint.step(12, 11, abs(x - y)), paint.step(17, 16, paint.inside_box(x, y, (0, 0, *SMALL)))):
+    for mask in (paint.step(12, 11, abs(x - y)), paint.step(17, 16, paint.from_edge(SMALL))):
         image = paint.inlay(paint.shade(image, -0.6 * paint.blur(mask, 4)), mask, timber)
     return surfaces.studs(image, [(x, y) for x in (9, 119) for y in (9, 64, 119)], 3, IRON)
 
@@ -84,7 +84,7 @@ def orb(rng: RandomState) -> Array:
     return paint.inlay(image, paint.step(0.95, 0.96, towards.max(axis=-1)), "#f4ead0")
 
 
-def patches(kit: Kit, rng: RandomState) -> dict[str, Patch]:
+def patches(kit: Kit, rng: RandomState) -> Patches:
     half = np.array([(6, 6, 14, 14, 24, 24, 16, 18, 27, 7, 7, 0), (0, 6, 6, 0, 0, 20, 28, 72, 82, 82, 58, 52)]).T
     tower = np.concatenate([half, half[::-1] * (-1, 1)]) + np.array([64, 74])
     images = {

@@ -9,7 +9,8 @@ from art.dungeon.decor import GOLD, IRON
 from art.kit import Kit
 from art.shapes import Patches, Shape, box, disc, join, lathe, rock, sheet, slab, sphere, strewn
 
-BONE, STONE, RUBBLE, FIRELIGHT = "#fff4d8", "#8c8c88", "#b8b6ae", "#ffa848"
+BONE, STONE, RUBBLE = "#fff4d8", "#8c8c88", "#b8b6ae"
+FIRELIGHT, CANDLELIGHT = "#ffa848", "#ffb858"
 
 # The chance of each.
 IN_CAVES = {"crystals": 0.22, "rubble": 0.08, "bones": 0.03, "pebbles": 0.3, "brazier": 0.6, "treasure": 0.3}
@@ -157,7 +158,7 @@ def altar(patch: Patches) -> Shape:
 def build(kit: Kit, rng: RandomState) -> None:
     patch = decor.patches(kit, rng)
     fire = {"light": FIRELIGHT, "light_strength": 1.3, "light_reach": 1.9}
-    candlelight = {"light": "#ffb858", "light_strength": 0.55, "light_reach": 1.4}
+    candlelight = {"light": CANDLELIGHT, "light_strength": 0.55, "light_reach": 1.4}
     cold = {"light": "#40d8ff", "light_strength": 0.7, "light_reach": 1.5}
     barrels = barrel(patch).moved(-0.35, 0, 0.46) + barrel(patch).scaled(0.78).turned(y=70).moved(0.34, 0, 0.4)
     fallen = rubble(patch, rng, [0.3, 0.24, 0.2, 0.15, 0.12, 0.1, 0.08], 0.7, 0.14).moved(z=0.32)

@@ -7,7 +7,7 @@ from art import masonry, paint
 from art.hedge import plants
 from art.kit import Kit
 from art.paint import Array
-from art.shapes import Patch, Shape, card, join, on_each_side, sheet, strewn, tile
+from art.shapes import Patch, Patches, Shape, card, join, on_each_side, sheet, strewn, tile
 
 CELL, HEIGHT = 3.0, 2.7
 HALF = CELL / 2
@@ -26,7 +26,7 @@ def hedge_points(rng: RandomState) -> Array:
     return np.array(rings)
 
 
-def shoots(rng: RandomState, patch: dict[str, Patch]) -> Shape:
+def shoots(rng: RandomState, patch: Patches) -> Shape:
     """What breaks up the outline of a hedge's front: sprigs on its top and corner, and grass at its foot."""
 
     def sprig(width: float, lean: float, roll: float = 0) -> Shape:
@@ -40,14 +40,19 @@ def shoots(rng: RandomState, patch: dict[str, Patch]) -> Shape:
     return join([*top, join(fins).turned(y=-45), verge.painted(patch["verge"])])
 
 
-def border(rng: RandomState, patch: dict[str, Patch], plant: str) -> Shape:
+def tuft(patch: Patch, size: float) -> Shape:
+    """Two crossed cards, lit like the ground that they stand on."""
+    return (card(size, size) + card(size, size).turned(y=90)).facing((0, 1, 0)).painted(patch)
+
+
+def border(rng: RandomState, patch: Patches, plant: str) -> Shape:
     """Tufts along the foot of a hedge's front."""
     count, size = (3, 0.46) if plant == "grass" else (7, 0.62)
-    cross = (card(size, size) + card(size, size).turned(y=90)).facing((0, 1, 0)).painted(patch[plant])
+    cross = tuft(patch[plant], size)
     return strewn(rng, [cross.scaled(rng.uniform(0.7, 1.15)) for _ in range(count)], 1.2, 0.07).moved(z=HALF + 0.28)
 
 
-def hedge(rng: RandomState, patch: dict[str, Patch], name: str, borders: list[str]) -> Shape:
+def hedge(rng: RandomState, patch: Patches, name: str, borders: list[str]) -> Shape:
     points = hedge_points(rng)
     faces = [sheet(points.take(range(start, start + 5), axis=1, mode="wrap"), smooth=True) for start in range(0, 16, 4)]
     body = join(faces).painted(patch[name]).shaded(lambda x, y, z: np.interp(y, [0, 0.7, HEIGHT], [0.5, 0.8, 1]))
@@ -60,8 +65,7 @@ def hedge(rng: RandomState, patch: dict[str, Patch], name: str, borders: list[st
 def paths(rng: RandomState) -> dict[str, Array]:
     """Every tile is plain gravel at its edges, so that any two meet."""
     gravel, lawn = plants.gravel(rng, FACE), plants.lawn(rng, FACE)
-    x, y = paint.pixels(FACE)
-    margin = paint.inside_box(x, y, (0, 0, *FACE), 120)
+    margin = paint.from_edge(FACE, 120)
 
     def grown(image: Array, depth: Array) -> Array:
         edge = depth + 11 * paint.clouds(rng, FACE, 14) + 5 * paint.noise(rng, FACE, 1.3)
@@ -91,7 +95,7 @@ def build(kit: Kit, rng: RandomState) -> None:
         "grass": plants.tuft(rng),
         "daisies": plants.tuft(rng, plants.DAISIES),
         "lavender": plants.tuft(rng, plants.LAVENDER),
-        "poppies": plants.tuft(rng, ["#f0402c", "#ff8a3c"]),
+        "poppies": plants.tuft(rng, plants.POPPIES),
     }
     patch |= kit.atlas("shoots", (512, 512), cutouts)
     for name, weight, borders in (

@@ -12,6 +12,7 @@ YEW = ["#204a30", "#346c36", "#549040", "#80b44e", "#b4d470"]
 GRASS = ["#477c2c", "#6fa338", "#a3c650"]
 GRAVEL = ["#9a835e", "#bba57c", "#d8c8a4"]
 ROSES, DAISIES, LAVENDER = ["#e23c64", "#ff9cb4"], ["#ffffff", "#fff0c4"], ["#7a5ae0", "#c0a4ff"]
+POPPIES = ["#f0402c", "#ff8a3c"]
 
 
 def foliage(rng: RandomState, size: Size, colors: list[str], leaf: float = 9) -> Array:

@@ -11,6 +11,7 @@ from art.paint import Array
 from art.shapes import Patch, Patches, Shape, box, disc, join, lathe, sphere
 
 MARBLE, TERRACOTTA, IRON = "#fff6e4", "#d9794a", "#39424a"
+LAMP_GLASS, LAMPLIGHT = ["#ffd070", "#fff6d8"], "#ffd08a"
 CLEAR = 0.47  # how far from its cell's face a thing stands clear of a hedge
 
 
@@ -70,23 +71,23 @@ def pictures(rng: RandomState) -> dict[str, Array]:
     stripes = np.array(
         [paint.rgb(color) for color in ("#e8483c", "#fff8ec", "#2f86dc", "#fff8ec", "#ffc832", "#fff8ec")]
     )
-    ripples = paint.step(0.35, 0, abs(paint.noise(rng, (128, 128), 6)))
+    water = surfaces.water(rng, (128, 128), 6)
     return {
         "compass": compass(rng),
         "leaves": leaves,
         "blooms": plants.flowering(rng, leaves, plants.ROSES, 60, 8, spread=24),
         "ball": paint.mix(stripes[(x * 6 // 256).astype(int)], "#fff8ec", paint.step(52, 53, abs(y - 64))),
         "plain": surfaces.plain(rng, (128, 128)),
-        "water": paint.mix(paint.fill((128, 128), "#3aa6cc"), "#d0f4ff", 0.5 * ripples),
+        "water": water,
     }
 
 
 def build(kit: Kit, rng: RandomState) -> None:
     patch = kit.atlas("ornaments", (512, 512), pictures(rng))
-    patch |= kit.atlas("lights", (64, 64), {"lamp": paint.gradient((64, 64), ["#ffd070", "#fff6d8"])}, glows=True)
+    patch |= kit.atlas("lights", (64, 64), {"lamp": paint.gradient((64, 64), LAMP_GLASS)}, glows=True)
     kit.add("prop", "urn", urn(patch), on="wall", chance=0.055)
     kit.add("prop", "topiary", topiary(patch), on="wall", chance=0.055)
-    glimmer = {"light": "#ffd08a", "light_strength": 0.35, "light_reach": 1.2}
+    glimmer = {"light": LAMPLIGHT, "light_strength": 0.35, "light_reach": 1.2}
     kit.add("prop", "lantern", lantern(patch), on="wall", chance=0.04, **glimmer)
     kit.add("prop", "bench", bench(patch), on="dead_end", chance=0.45)
     kit.add("prop", "fountain", fountain(patch), on="dead_end", chance=0.45)

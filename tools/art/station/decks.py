@@ -6,7 +6,7 @@ from numpy.random import RandomState
 from art import paint
 from art.kit import Kit
 from art.paint import Array
-from art.shapes import Patch, Shape, card, corner_post, join, lathe, moulding, on_each_side, tile
+from art.shapes import Patches, Shape, card, corner_post, join, lathe, moulding, on_each_side, tile
 from art.station.plating import DARK, DECK, ORANGE, STEEL, TEAL, WHITE, chevrons, hazard, plate, scuffed, vent
 
 CELL, HEIGHT = 3.0, 3.2
@@ -36,7 +36,7 @@ def faces() -> dict[str, Array]:
     return {"panels": panels, "ducts": ducts, "hatch": hatch}
 
 
-def face(patch: dict[str, Patch], name: str) -> Shape:
+def face(patch: Patches, name: str) -> Shape:
     parts = [card(CELL, EAVE - SKIRT).moved(y=SKIRT).painted(patch[name])]
     if name == "ducts":
         pipe = lathe([(0, -1.04), (0.12, -1.02), (0.12, 1.02), (0, 1.04)], 4).turned(y=45).turned(z=90)
@@ -44,7 +44,7 @@ def face(patch: dict[str, Patch], name: str) -> Shape:
     return join(parts).moved(z=HALF)
 
 
-def block(patch: dict[str, Patch], names: list[str]) -> Shape:
+def block(patch: Patches, names: list[str]) -> Shape:
     skirt = moulding(HALF, [(0.2, 0), (0.2, 0.14), (0, SKIRT)]).painted(patch["trim"], "#b0b4c0")
     eave = moulding(HALF, [(0, EAVE), (0.2, EAVE + 0.25), (0.2, HEIGHT - 0.1), (0, HEIGHT)]).painted(patch["trim"])
     profile = [(0.3, 0), (0.3, 0.3), (0.1, 0.8), (0.1, 2.25), (0.3, 2.7), (0.3, HEIGHT - 0.1), (0, HEIGHT - 0.01)]
@@ -93,7 +93,7 @@ def floors() -> dict[str, Array]:
     }
 
 
-def build(kit: Kit, rng: RandomState, lights: dict[str, Patch]) -> None:
+def build(kit: Kit, rng: RandomState, lights: Patches) -> None:
     images = {name: scuffed(rng, image) for name, image in (faces() | fittings()).items()}
     patch = lights | kit.atlas("bulkheads", (1024, 1024), images)
     for name, weight, names in (

@@ -43,6 +43,12 @@ def chevrons(image: Array, x: float, y: float, size: float, color: str) -> Array
     return paint.mix(image, color, paint.strokes(image.shape[:2], outlines))
 
 
+def cargo_side(width: int, color: str, margin: int) -> Array:
+    image = plate(paint.fill((128, width), DECK), (margin, margin, width - margin, 128 - margin), color, 18)
+    label = plate(image, (width / 2 - 36, 46, width / 2 + 36, 82), DARK, 6, -2)
+    return chevrons(label, width / 2 - 19, 64, 12, WHITE)
+
+
 def scuffed(rng: RandomState, image: Array) -> Array:
     size = image.shape[:2]
     scratches = [start + np.array([(0, 0), rng.normal(0, 12, 2)]) for start in rng.rand(size[1] // 12, 2) * size[::-1]]

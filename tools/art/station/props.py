@@ -7,7 +7,7 @@ from art import paint, surfaces
 from art.kit import Kit
 from art.paint import Array
 from art.shapes import Patches, Shape, box, card, disc, join, lathe, slab, sphere
-from art.station.plating import DARK, DECK, ORANGE, STEEL, TEAL, WHITE, chevrons, hazard, plate, scuffed
+from art.station.plating import DARK, DECK, ORANGE, STEEL, TEAL, WHITE, cargo_side, hazard, scuffed
 
 
 def lamp(patch: Patches, color: str) -> Shape:
@@ -64,9 +64,7 @@ def pictures(rng: RandomState) -> dict[str, Array]:
     towards = abs(paint.directions((128, 256))).max(axis=-1)
     drone = paint.inlay(paint.fill((128, 256), "#f4c028"), paint.step(0.84, 0.85, towards), DARK, 1)
     images = {"pad": pad, "drone": paint.inlay(drone, paint.step(0.94, 0.95, towards), "#5cf0ff", -2)}
-    for name, color in (("orange", ORANGE), ("teal", TEAL)):
-        side = plate(plate(paint.fill(small, DECK), (9, 9, 119, 119), color, 18), (28, 46, 100, 82), DARK, 6, -2)
-        images[name] = chevrons(side, 45, 64, 12, WHITE)
+    images |= {"orange": cargo_side(128, ORANGE, margin=9), "teal": cargo_side(128, TEAL, margin=9)}
     return {name: scuffed(rng, image) for name, image in images.items()} | {"plain": surfaces.plain(rng, small)}
 
 

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from art.shapes import Shape, card, disc, join, lathe, tile
+from art.shapes import GOLDEN_ANGLE, Shape, card, disc, join, lathe, tile
 from art.solids import block, prism, rod
 from art.supplies.parts import capped, made_of, metal, wood
 
@@ -53,7 +53,7 @@ def gold_heap(coins: int) -> Shape:
     for number, out in enumerate(np.sqrt(np.linspace(0.001, 0.27, coins))):
         coin = disc(0.055, 6).turned(x=slope if radii[1] < out < radii[0] else 0)
         lift = np.interp(out, radii[::-1], heights[::-1]) + 0.012
-        loose.append(coin.moved(0, lift, out).turned(y=137.5 * number))
+        loose.append(coin.moved(0, lift, out).turned(y=GOLDEN_ANGLE * number))
     stacks = (capped(0.055, height, 6).moved(x, 0, z) for x, z, height in STACKS)
     mound = made_of("gold", lathe(list(zip(radii, heights, strict=True)), 12), 0.55)
     return mound + made_of("gold", join([*loose, *stacks]))

@@ -2,12 +2,10 @@
 
 from art.dungeon.decor import GOLD
 from art.dungeon.furniture.pictures import DARK_OAK, IRON, STONE
-from art.dungeon.props import FIRELIGHT, candle, flame
+from art.dungeon.props import CANDLELIGHT, FIRELIGHT, candle, flame
 from art.kit import Kit
 from art.shapes import Patches, Shape, join, lathe
 from art.solids import block, prism, rod, tube
-
-CANDLELIGHT = "#ffb858"
 
 
 def candlestick(patch: Patches) -> Shape:

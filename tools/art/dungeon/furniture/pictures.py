@@ -60,9 +60,7 @@ def quilt(rng: RandomState, color: str) -> Array:
     x, y = paint.pixels(size)
     seams = np.minimum(abs((x + y) % 40 - 20), abs((x - y) % 40 - 20))
     image = paint.emboss(paint.fill(size, color), 0.35 * seams.clip(0, 6))
-    return surfaces.woven(
-        rng, paint.mix(image, GOLD, paint.step(3.5, 2.5, abs(paint.inside_box(x, y, (0, 0, *size)) - 12)))
-    )
+    return surfaces.woven(rng, paint.mix(image, GOLD, paint.step(3.5, 2.5, abs(paint.from_edge(size) - 12))))
 
 
 def arcade(rng: RandomState) -> Array:
@@ -93,7 +91,7 @@ def patches(kit: Kit, rng: RandomState) -> Patches:
     along = np.where(abs(x - 192) - 64 > abs(y - 128), y - 11, x - 3)
     polar = (x - 128 + (y - 128) * 1j)[:, :256]
     images = {
-        "rug": carpet(rng, (256, 384), paint.inside_box(x, y, (0, 0, 384, 256)), along, "#9c2c34", "#2c3866"),
+        "rug": carpet(rng, (256, 384), paint.from_edge((256, 384)), along, "#9c2c34", "#2c3866"),
         "round_rug": carpet(rng, (256, 256), 126 - abs(polar), np.angle(polar, deg=True) * 1.8, "#385290", "#7c2430"),
         "coins": coins(rng),
         "boards": surfaces.planks(rng, (256, 192), 5, OAK),

@@ -2,14 +2,11 @@
 
 from art.dungeon.props import barrel
 from art.hedge.furniture.pictures import RED, TEAL
+from art.hedge.grounds import tuft
 from art.hedge.props import IRON, TERRACOTTA
 from art.kit import Kit
-from art.shapes import Patch, Patches, Shape, card, disc, join, lathe, sheet
+from art.shapes import Patch, Patches, Shape, disc, join, lathe, sheet
 from art.solids import arc, ball, block, both_sides, drum, polygon, ring, rod, tube
-
-
-def tuft(patch: Patch, size: float) -> Shape:
-    return (card(size, size) + card(size, size).turned(y=90)).facing((0, 1, 0)).painted(patch)
 
 
 def mound(fruit: Patch, width: float, depth: float) -> Shape:

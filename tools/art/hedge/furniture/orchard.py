@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import RandomState
 
-from art.hedge.furniture.market import tuft
 from art.hedge.furniture.pictures import CREAM, RED
+from art.hedge.grounds import tuft
 from art.hedge.props import MARBLE
 from art.kit import Kit
-from art.shapes import Patch, Patches, Shape, card, disc, join, lathe
+from art.shapes import GOLDEN_ANGLE, Patch, Patches, Shape, card, disc, join, lathe
 from art.solids import at_corners, ball, block, boulder, lump, tube
 
 WITHIN_A_CELL = (0.86, 0.95, 0.86)
@@ -30,7 +30,7 @@ def crown(rng: RandomState, boughs: list[Bough], leaves: Patch, spray: Patch, sp
             leaf = (
                 leaf.facing((0, 0, 1))
                 .moved(z=0.86 * radius)
-                .turned(x=np.degrees(np.arcsin(1.7 * index / sprays - 0.95)), y=137.5 * index)
+                .turned(x=np.degrees(np.arcsin(1.7 * index / sprays - 0.95)), y=GOLDEN_ANGLE * index)
             )
             clump.append(leaf.facing(leaf.normals[0, 0] + (0, 0.9, 0)).painted(spray))
         parts.append(join(clump).scaled((1, 0.85, 1)).grounded(0.6).moved(x, y, z))
@@ -80,7 +80,7 @@ def tree_cypress(patch: Patches, rng: RandomState) -> Shape:
     for index, y in enumerate(np.linspace(0.5, 3.9, 90)):
         leaf = card(0.55, 0.6).turned(x=rng.uniform(5, 22), y=rng.uniform(-50, 50)).facing((0, 0.7, 1))
         radius = np.interp(y, [0.5, 1.3, 2.2, 3.2, 3.9], [0.3, 0.48, 0.43, 0.27, 0.04])
-        sprays.append(leaf.moved(0, y, radius).turned(y=137.5 * index))
+        sprays.append(leaf.moved(0, y, radius).turned(y=GOLDEN_ANGLE * index))
     column += join(sprays).painted(patch["leaf_spray"], "#c0dcd0")
     stem = lathe([(0.2, 0), (0.12, 0.2), (0.1, 0.8)], 6).painted(patch["bark"])
     return column.shaded(lambda x, y, z: 0.65 + 0.075 * y) + stem

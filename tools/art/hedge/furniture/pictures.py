@@ -6,6 +6,7 @@ from numpy.random import RandomState
 from art import paint, surfaces
 from art.dungeon.decor import FLAME, barrel
 from art.hedge import plants
+from art.hedge.props import LAMP_GLASS
 from art.kit import Kit
 from art.paint import Array, Size
 from art.shapes import Patches
@@ -60,7 +61,7 @@ def spray(rng: RandomState, colors: list[str]) -> Array:
 def patches(kit: Kit, rng: RandomState) -> Patches:
     leaves = plants.foliage(rng, (192, 384), plants.BOX, 4.5) * 1.15
     furrows = paint.noise(rng, (256, 128), (7, 1))
-    ripples = paint.step(0.35, 0, abs(paint.noise(rng, SMALL, 5)))
+    water = surfaces.water(rng, SMALL, 5)
     images = {
         "gingham": gingham(rng),
         "boards": surfaces.planks(rng, (256, 192), 5, PINE),
@@ -83,7 +84,7 @@ def patches(kit: Kit, rng: RandomState) -> Patches:
         "oranges": heaped(rng, ["#b85410", "#ff9420", "#ffd470"], 11),
         "cabbages": heaped(rng, ["#2c6428", "#7cb848", "#d0ec90"], 19),
         "rings": surfaces.rings(rng, SMALL, PINE),
-        "water": paint.mix(paint.fill(SMALL, "#3aa6cc"), "#d0f4ff", 0.5 * ripples),
+        "water": water,
         "plain": surfaces.plain(rng, SMALL),
         "matte": surfaces.matte(rng, SMALL),
     }
@@ -92,10 +93,10 @@ def patches(kit: Kit, rng: RandomState) -> Patches:
         "cherry_spray": spray(rng, CHERRY),
         "daisies": plants.tuft(rng, plants.DAISIES),
         "lavender": plants.tuft(rng, plants.LAVENDER),
-        "poppies": plants.tuft(rng, ["#f0402c", "#ff8a3c"]),
+        "poppies": plants.tuft(rng, plants.POPPIES),
         "buttercups": plants.tuft(rng, ["#ffc820", "#ffe870"]),
     }
-    lights = {"flame": paint.gradient((64, 64), FLAME), "lamp": paint.gradient((64, 64), ["#ffd070", "#fff6d8"])}
+    lights = {"flame": paint.gradient((64, 64), FLAME), "lamp": paint.gradient((64, 64), LAMP_GLASS)}
     return (
         kit.atlas("furniture", (960, 1024), images)
         | kit.atlas("sprays", (256, 384), cutouts)

@@ -3,13 +3,12 @@
 import numpy as np
 
 from art.hedge.furniture.pictures import BLUE, BRASS, CREAM, RED, TEAL
-from art.hedge.props import IRON
+from art.hedge.props import IRON, LAMPLIGHT
 from art.kit import Kit
 from art.shapes import Patches, Shape, disc, join, lathe, sheet
 from art.solids import arc, ball, block, drum, ring, rod, tube
 
 TOP, SEAT = 0.9, 0.5
-LAMPLIGHT = "#ffd08a"
 
 
 def table_tea(patch: Patches) -> Shape:

@@ -8,7 +8,17 @@ from art.kit import Kit
 from art.paint import Array
 from art.shapes import Patch, Patches, Shape, card
 from art.station import plating
-from art.station.plating import DARK, DECK, ORANGE, STEEL, TEAL, WHITE, chevrons, hazard, plate, scuffed, vent
+from art.station.plating import (
+    DARK,
+    ORANGE,
+    STEEL,
+    TEAL,
+    cargo_side,
+    hazard,
+    plate,
+    scuffed,
+    vent,
+)
 
 PALE = "#eef2fa"  # the furniture is paler than the walls, to stand out in their dim light
 SMALL = (128, 128)
@@ -24,11 +34,6 @@ def locker_door() -> Array:
     image = vent(plate(paint.fill((320, 128), DARK), (2, 2, 126, 318), PALE, 14), (26, 26, 102, 80), 10)
     image = plate(plate(image, (2, 104, 126, 124), ORANGE, 0, 1), (98, 146, 114, 200), DARK, 4, -2)
     return vent(plate(image, (20, 146, 76, 168), STEEL, 4, 1), (26, 256, 102, 298), 10)
-
-
-def cargo_side(width: int, color: str) -> Array:
-    image = plate(paint.fill((128, width), DECK), (6, 6, width - 6, 122), color, 18)
-    return chevrons(plate(image, (width / 2 - 36, 46, width / 2 + 36, 82), DARK, 6, -2), width / 2 - 19, 64, 12, WHITE)
 
 
 def padding(rng: RandomState) -> Array:
@@ -123,8 +128,8 @@ def patches(kit: Kit, rng: RandomState) -> Patches:
         "top": plate(
             plate(paint.fill((192, 128), PALE), (10, 10, 118, 182), "#d0d8e6", 12, -1), (60, 10, 68, 182), ORANGE, 0, 1
         ),
-        "teal": cargo_side(256, TEAL),
-        "orange": cargo_side(128, ORANGE),
+        "teal": cargo_side(256, TEAL, margin=6),
+        "orange": cargo_side(128, ORANGE, margin=6),
         "panel": panel,
         "cupboard": vent(plate(panel, (36, 16, 92, 28), DARK, 4, -2), (30, 76, 98, 112), 9),
         "hazard": hazard((64, 256)),
