@@ -14,22 +14,23 @@ from art.paint import Array, Size
 from art.shapes import Material, Patch, Patches, Shape
 
 SINGLE_ROLES = ("doorway", "door", "stairs", "railing", "key", "coin", "destination", "ball")
+GRID = 64  # pixels between the places where a patch can start
 MARGIN = 1.5  # pixels left unused around a patch, so that filtering does not pick up the next one
 
 
 class Piece(NamedTuple):
-    """A model that has no table of its own in theme.toml."""
+    """Furniture has no table of its own in theme.toml, only a line in [kinds] and perhaps in [lights]."""
 
     model: str
     kind: str
-    keys: dict[str, object]
+    light: dict[str, object]  # empty unless it is a lamp
 
     @property
     def name(self) -> str:
         return Path(self.model).stem
 
     def lamp(self) -> str:
-        color, strength, reach = (self.keys[key] for key in ("light", "light_strength", "light_reach"))
+        color, strength, reach = (self.light[key] for key in ("light", "light_strength", "light_reach"))
         return f'{self.name} = {{ color = "{color}", strength = {strength}, reach = {reach} }}'
 
 
@@ -54,8 +55,8 @@ class Kit:
             height, width = image.shape[:2]
             top, left = next(
                 (top, left)
-                for top in range(0, size[0] - height + 1, 64)
-                for left in range(0, size[1] - width + 1, 64)
+                for top in range(0, size[0] - height + 1, GRID)
+                for left in range(0, size[1] - width + 1, GRID)
                 if not taken[top : top + height, left : left + width].any()
             )
             place = np.s_[top : top + height, left : left + width]
@@ -76,13 +77,13 @@ class Kit:
         lines = [f"{key} = {json.dumps(value)}" for key, value in {"model": model, **fit, **keys}.items()]
         self.tables.append("\n".join([f"[{role}]" if role in SINGLE_ROLES else f"[[{role}]]", *lines]))
 
-    def furnish(self, kind: str, name: str, shape: Shape, **keys: object) -> None:
+    def furnish(self, kind: str, name: str, shape: Shape, **light: object) -> None:
         """Shade a piece of furniture and write it. Unless it hangs, the middle of its base goes to the origin."""
         if kind != "hanging":
             low, high = shape.positions.min(axis=(0, 1)), shape.positions.max(axis=(0, 1))
             shape = shape.moved(-(low[0] + high[0]) / 2, -low[1], -(low[2] + high[2]) / 2)
             shape = shape.shaded(lambda x, y, z: np.interp(y, [0, min(0.5, y.max() / 3)], [0.62, 1]))
-        self.furniture.append(Piece(self.write("furniture", name, shape.toplit()), kind, keys))
+        self.furniture.append(Piece(self.write("furniture", name, shape.toplit()), kind, light))
 
     def write(self, folder: str, name: str, shape: Shape) -> str:
         model = f"{folder}/{name}.glb"
@@ -93,5 +94,5 @@ class Kit:
     def finish(self) -> None:
         if self.furniture:
             self.tables.append("\n".join(["[kinds]", *(f'{piece.name} = "{piece.kind}"' for piece in self.furniture)]))
-            self.tables.append("\n".join(["[lights]", *(piece.lamp() for piece in self.furniture if piece.keys)]))
+            self.tables.append("\n".join(["[lights]", *(piece.lamp() for piece in self.furniture if piece.light)]))
         (self.prefabs / "theme.toml").write_text("\n\n".join(self.tables) + "\n", encoding="utf-8", newline="\n")

@@ -1,5 +1,6 @@
 """Keys and coins, upright and about one unit high."""
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from art import paint
@@ -7,7 +8,7 @@ from art.paint import Array
 from art.shapes import Patch, Shape, lathe
 from art.solids import prism, ring
 
-GLEAM = 0.4
+GLEAM = 0.4  # of a coin, so that it shows in the dark
 TEETH = [(0, 0.04), (0.26, 0.04), (0.26, 0.12), (0.16, 0.12), (0.16, 0.19), (0.26, 0.19), (0.26, 0.27), (0, 0.27)]
 
 
@@ -31,7 +32,7 @@ def coin_face(emblem: ArrayLike, colors: tuple[str, str] = ("#ffdc5c", "#d08a18"
     """128 pixels square: a bright rim and emblem on a darker field."""
     size = (128, 128)
     x, y = paint.pixels(size)
-    raised = paint.step(49, 51, abs(x - 64 + (y - 64) * 1j)) + paint.strokes(size, [emblem])
+    raised = paint.step(49, 51, np.hypot(x - 64, y - 64)) + paint.strokes(size, [emblem])
     field = paint.shade(paint.fill(size, colors[1]), -0.45 * paint.blur(raised, 3))
     return paint.shade(paint.inlay(field, raised, colors[0], 3), 0.1 - 0.25 * y / 128)
 

@@ -11,8 +11,8 @@ from art.paint import Array, step
 from art.shapes import Shape
 from scene3d.assets.clips import quaternion_about, quaternion_product
 
-KEYS_A_SECOND = 24
-SHIFT = "shift"  # in a pose: how far the first joint has moved
+KEYFRAMES_A_SECOND = 24
+SHIFT = "shift"  # in a pose: how far the root joint has moved
 
 Pose = Mapping[str, ArrayLike]  # for each joint, degrees about x, y and z
 
@@ -56,7 +56,7 @@ def puppet_glb(joints: Sequence[Joint], clips: Mapping[str, Clip], picture_folde
             node["children"] = children
         nodes.append(node)
     for name, clip in clips.items():
-        fractions = np.linspace(0, 1, round(clip.seconds * KEYS_A_SECOND) + 1)
+        fractions = np.linspace(0, 1, round(clip.seconds * KEYFRAMES_A_SECOND) + 1)
         times = file.accessor(np.float32(fractions[:, None] * clip.seconds), target=None)
         poses = list(map(clip.pose, fractions))
         tracks = [(0, "translation", [np.add(joints[0].place, pose.get(SHIFT, 0)) for pose in poses])]

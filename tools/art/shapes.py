@@ -82,6 +82,7 @@ class Shape:
     def boxed(self) -> "Shape":
         """With its picture cast from six sides. The picture's height, and so wood's grain, runs the longer way."""
         low, size = self.positions.min(axis=(0, 1)), np.ptp(self.positions, axis=(0, 1)).clip(1e-6)
+        # For each axis that a face may look along: the other two, the shorter first.
         across = np.array([sorted({0, 1, 2} - {axis}, key=lambda other: size[other]) for axis in range(3)])
         # The weights settle a tie, as on a bevel, the same way on every machine.
         axes = across[(abs(self.normals.sum(axis=1)) * (1, 1.02, 1.01)).argmax(axis=1)]
@@ -93,6 +94,7 @@ class Shape:
         return replace(self, uvs=((flat - box[:2]) / np.subtract(box[2:], box[:2])).clip(0, 1))
 
     def painted(self, patch: Patch, tint: Color = "white") -> "Shape":
+        """Paint a shape only once, as this shrinks its texture coordinates into the patch."""
         materials = np.full(len(self.uvs), patch.material)
         colors = self.colors * to_linear(rgb(tint))
         return replace(self, uvs=patch.corner + self.uvs * patch.size, colors=colors, materials=materials)
@@ -211,6 +213,17 @@ def corner_post(half: float, width: float, profile: Sequence[tuple[float, float]
         front = [(near - 0.02, half), (near + 0.02, far), (half, far)]
         rings.append([(x, y, z) for x, z in front] + [(z, y, x) for x, z in reversed(front)])
     return sheet(rings)
+
+
+def square_outline(fronts: Sequence[Array] | Array) -> Array:
+    """(4 n, 2) x, z all round, from (4, n, 2) points of four fronts: each is a quarter turn on from the last."""
+    sides = []
+    for side, points in enumerate(fronts):
+        x, z = points.T
+        for _ in range(side):
+            x, z = z, -x
+        sides.append(np.c_[x, z])
+    return np.concatenate(sides)
 
 
 def on_each_side(fronts: Iterable[Shape]) -> Shape:

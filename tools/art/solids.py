@@ -26,8 +26,10 @@ def block(width: float, height: float, depth: float, bevel: float = 0) -> Shape:
     half = np.array([width, height, depth]) / 2
 
     def point(signs: Sequence[int], face: int) -> Array:
+        """The corner that `signs` picks, where it lies on the face across the axis `face`."""
         return (half - bevel * (np.arange(3) != face)) * signs
 
+    # A triangle at each corner; then, for each axis, the two faces across it and the four bevels along it.
     faces = [[point(signs, face) for face in range(3)] for signs in product((-1, 1), repeat=3)]
     for axis in range(3):
         second, third = (axis + 1) % 3, (axis + 2) % 3
@@ -53,19 +55,19 @@ def counter_clockwise(outline: ArrayLike) -> Array:
 
 
 def polygon(outline: ArrayLike) -> Shape:
-    """The face within (x, y) points, which may be hollow in places. The picture spans it."""
+    """The face within (x, y) points, which may be concave, by ear clipping. The picture spans it."""
     points = counter_clockwise(outline)
-    left, faces = list(points), []
+    remaining, faces = list(points), []
 
     def is_ear(index: int) -> bool:
-        a, b, c = left[index - 2], left[index - 1], left[index]
-        others = (point for point in left if all(point is not corner for corner in (a, b, c)))
+        a, b, c = remaining[index - 2], remaining[index - 1], remaining[index]
+        others = (point for point in remaining if all(point is not corner for corner in (a, b, c)))
         return bend(a, b, c) > 0 and not any(min(bend(a, b, p), bend(b, c, p), bend(c, a, p)) >= 0 for p in others)
 
-    while len(left) > 2:
-        index = next(filter(is_ear, range(len(left))))
-        faces.append([(*left[index - back], 0) for back in (2, 1, 0)])
-        del left[index - 1]
+    while len(remaining) > 2:
+        index = next(filter(is_ear, range(len(remaining))))
+        faces.append([(*remaining[index - back], 0) for back in (2, 1, 0)])
+        del remaining[index - 1]
     (low_x, low_y), (high_x, high_y) = points.min(axis=0), points.max(axis=0)
     return triangles(faces).projected((low_x, high_y, high_x, low_y))
 
@@ -157,7 +159,7 @@ def boulder(rng: RandomState, width: float, height: float, depth: float, sides: 
 
 
 def at_corners(shape: Shape, x: float, z: float) -> Shape:
-    """Four, such as legs."""
+    """Four mirrored copies, at plus and minus x and z, such as a table's legs."""
     return shape.moved(x, 0, z).paired().paired("z")
 
 

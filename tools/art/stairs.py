@@ -1,6 +1,7 @@
 """Each theme's flight of stairs, and the railing round its stairwell. A flight climbs away from the front."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,13 +17,13 @@ from art.solids import ball, block, polygon, rod, section
 from art.station.plating import DARK, DECK, ORANGE, STEEL, WHITE, hazard, plate, scuffed
 
 SEED = 11
-RAIL = 1.0  # high
-SIDE, TREAD, RISER, SMALL = (384, 512), (64, 512), (64, 512), (128, 128)
+RAIL = 1.0  # the height of a handrail
+SIDE, TREAD, RISER, SMALL = (384, 512), (64, 512), (64, 512), (128, 128)  # the sizes of the pictures
 BALUSTER = [(0.055, 0), (0.035, 0.08), (0.085, 0.26), (0.035, 0.58), (0.055, 0.7)]  # radius, y
 
 
-class Size(NamedTuple):
-    """Near the sizes that it is fitted to."""
+class Flight(NamedTuple):
+    """Close to the size that its theme fits it to, so that it is hardly stretched."""
 
     width: float
     rise: float
@@ -33,9 +34,9 @@ class Size(NamedTuple):
 Fence = Callable[[Patches, float, float], Shape]  # for a length along z, and a rise to the back
 
 
-def steps(patch: Patches, size: Size) -> Shape:
+def steps(patch: Patches, flight: Flight) -> Shape:
     """Treads with a nose on risers, between two side walls, with a back."""
-    width, rise, run, count = size
+    width, rise, run, count = flight
     high, deep, board = rise / count, run / count, 0.25 * rise / count
     parts, outline = [], [(-run / 2, 0.0), (run / 2, 0.0)]
     for number in range(count):
@@ -52,10 +53,12 @@ def steps(patch: Patches, size: Size) -> Shape:
     return join(parts) + (side + back).painted(patch["side"])
 
 
-def band(length: float, rise: float, low: float, high: float, width: float) -> Shape:
-    """Along the slope, between two heights above it."""
-    half = length / 2
-    return section([(half, low), (half, high), (-half, rise + high), (-half, rise + low)], width, 0.12 * width)
+def band(length: float, rise: float, margin: float, low: float, high: float, width: float) -> Shape:
+    """Along the slope, between two heights above it. It stops `margin` short of each end, where a post stands."""
+    inner = length - 2 * margin
+    half, inner_rise = inner / 2, rise * inner / length
+    outline = [(half, low), (half, high), (-half, inner_rise + high), (-half, inner_rise + low)]
+    return section(outline, width, 0.12 * width).moved(y=(rise - inner_rise) / 2)
 
 
 def along(shape: Shape, length: float, rise: float, gap: float, margin: float) -> Shape:
@@ -66,32 +69,27 @@ def along(shape: Shape, length: float, rise: float, gap: float, margin: float) -
 
 
 def iron_fence(patch: Patches, length: float, rise: float) -> Shape:
-    inner, lift = length - 0.2, 0.3 if rise else 0
-    slope = rise * inner / length
+    strip = partial(band, length, rise, 0.1)
+    lift = 0.3 if rise else 0  # beside steps, the kerb has to rise above them
     post = block(0.2, RAIL + 0.1, 0.2, 0.025) + ball(0.085).moved(y=RAIL + 0.17)
-    stone = along(post, length, rise, 3, 0.1) + band(inner, slope, 0, 0.12 + lift, 0.15).moved(y=(rise - slope) / 2)
+    stone = along(post, length, rise, 3, 0.1) + strip(0, 0.12 + lift, 0.15)
     bars = along(rod((0, 0.1, 0), (0, RAIL - 0.08, 0), 0.02), length, rise, 0.27, 0.38)
-    rail = band(inner, slope, RAIL - 0.1, RAIL, 0.11).moved(y=(rise - slope) / 2)
+    rail = strip(RAIL - 0.1, RAIL, 0.11)
     return stone.painted(patch["plain"], "#a4a49c") + bars.painted(patch["plain"], IRON) + rail.painted(patch["wood"])
 
 
 def stone_fence(patch: Patches, length: float, rise: float) -> Shape:
-    inner, lift = length - 0.22, 0.16 if rise else 0
-    slope = rise * inner / length
+    strip = partial(band, length, rise, 0.11)
+    lift = 0.16 if rise else 0
     post = block(0.22, RAIL + 0.14, 0.22, 0.025) + ball(0.1).moved(y=RAIL + 0.22)
-    bands = band(inner, slope, 0, 0.16 + lift, 0.17) + band(inner, slope, RAIL - 0.13, RAIL, 0.19)
-    balusters = lathe(BALUSTER, 6).scaled((1, 1.12 - lift / 0.7, 1)).moved(y=0.12 + lift)
-    whole = along(post, length, rise, 3, 0.11) + bands.moved(y=(rise - slope) / 2)
-    return (whole + along(balusters, length, rise, 0.36, 0.42)).painted(patch["plain"], "#ece2cc")
+    frame = along(post, length, rise, 3, 0.11) + strip(0, 0.16 + lift, 0.17) + strip(RAIL - 0.13, RAIL, 0.19)
+    baluster = lathe(BALUSTER, 6).scaled((1, 1.12 - lift / 0.7, 1)).moved(y=0.12 + lift)
+    return (frame + along(baluster, length, rise, 0.36, 0.42)).painted(patch["plain"], "#ece2cc")
 
 
 def steel_fence(patch: Patches, length: float, rise: float) -> Shape:
-    inner, lift = length - 0.12, 0.28 if rise else 0
-    slope = rise * inner / length
-
-    def strip(low: float, high: float, width: float) -> Shape:
-        return band(inner, slope, low, high, width).moved(y=(rise - slope) / 2)
-
+    strip = partial(band, length, rise, 0.06)
+    lift = 0.28 if rise else 0
     frame = along(block(0.14, RAIL + 0.04, 0.12, 0.02), length, rise, 1.5, 0.06) + strip(0, 0.14 + lift, 0.12)
     rails = strip(RAIL - 0.09, RAIL, 0.11).painted(patch["plain"], ORANGE)
     rails += strip(0.5 + lift / 2, 0.56 + lift / 2, 0.05).painted(patch["plain"], STEEL)
@@ -133,19 +131,19 @@ def build(kit: Kit) -> None:
     rng, glow = RandomState(SEED), {}
     fence: Fence
     if kit.name == "dungeon":
-        size, fence = Size(3, 4.19, 6, 16), iron_fence
+        flight, fence = Flight(3, 4.19, 6, 16), iron_fence
         images = stone_pictures(rng, building.STONE, building.MORTAR, building.DRESSED, 10)
     elif kit.name == "hedge":
-        size, fence = Size(3, 3.3, 6, 14), stone_fence
+        flight, fence = Flight(3, 3.3, 6, 14), stone_fence
         images = stone_pictures(rng, BRICK, LIME, ["#d8ceb8", "#e4dac4", "#ccc4b4"], 16)
     elif kit.name == "station":
-        size, fence, images = Size(3, 3.44, 6, 14), steel_fence, steel_pictures(rng)
+        flight, fence, images = Flight(3, 3.44, 6, 14), steel_fence, steel_pictures(rng)
         glow = kit.atlas("stair_light", (64, 64), {"glow": paint.fill((64, 64), "#58e0ff")}, glows=True)
     else:
-        size, fence = Size(1, 2.08, 3, 15), small_fence
+        flight, fence = Flight(1, 2.08, 3, 15), small_fence
         images = stone_pictures(rng, ["#d2b078", "#e4c994", "#d9b47e"], "#6f6258", ["#d4cbb8", "#dcd4c2"], 10)
     patch = kit.atlas("stairs", (512, 640), images) | glow
-    banister = fence(patch, size.run, size.rise)
-    banisters = banister.moved(size.width / 2 + 0.002 - banister.positions[..., 0].max()).paired()
-    kit.add("stairs", "flight", (steps(patch, size) + banisters).toplit())
-    kit.add("railing", "railing", fence(patch, size.width, 0).turned(y=90).toplit())
+    banister = fence(patch, flight.run, flight.rise)
+    banisters = banister.moved(flight.width / 2 + 0.002 - banister.positions[..., 0].max()).paired()
+    kit.add("stairs", "flight", (steps(patch, flight) + banisters).toplit())
+    kit.add("railing", "railing", fence(patch, flight.width, 0).turned(y=90).toplit())

@@ -165,5 +165,5 @@ def joints(patch: Patches) -> list[Joint]:
         Joint("sword", "forearm.R", right_hand, sword(patch).moved(*right_hand)),
         Joint("shield", "forearm.L", HAND, shield(patch).moved(*HAND)),
     ]
-    # The shield is modelled facing the ground, where it would be shaded.
+    # The shield is modelled facing the ground, so `toplit` would darken its front.
     return [joint if joint.name == "shield" else joint._replace(shape=joint.shape.toplit()) for joint in whole]

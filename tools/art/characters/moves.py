@@ -74,7 +74,7 @@ FALLEN = {
 
 
 def _ready(**changes: tuple[float, float, float]) -> Pose:
-    """With these added. `shin_left` stands for "shin.L"."""
+    """READY, with these turns added to it. `shin_left` stands for "shin.L"."""
     named = {name.replace("_left", ".L").replace("_right", ".R"): turn for name, turn in changes.items()}
     return READY | {name: np.add(READY.get(name, 0), turn) for name, turn in named.items()}
 

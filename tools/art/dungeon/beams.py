@@ -10,8 +10,9 @@ from art.kit import Kit
 from art.shapes import Patches, Shape, join, lathe, sheet, tile
 from art.solids import block, section
 
-BEAM, DROP = 0.2, 0.42  # half a beam's width, which is a pilaster's too, and its depth
-BOLSTER = 0.16  # its depth, under a beam
+BEAM = 0.2  # half a beam's width; a beam is as wide as a pilaster
+DROP = 0.42  # how far a beam hangs below the ceiling
+BOLSTER = 0.16  # the depth of the block that bears a beam's end
 
 
 def ceiling(patch: Patches) -> Shape:

@@ -64,7 +64,7 @@ def proud_stones(rng: RandomState, stones: list[Box], count: int) -> Shape:
     return join(parts)
 
 
-def block(patch: Patches, faces: list[Shape]) -> Shape:
+def wall_block(patch: Patches, faces: list[Shape]) -> Shape:
     plinth = moulding(HALF, [(0.09, 0), (0.09, PLINTH - 0.07), (0, PLINTH)]).painted(patch["plinth"], "#c4c4cc")
     capital = [(0.12, SPRING - 0.26), (0.21, SPRING - 0.14), (0.21, SPRING), (0, SPRING + 0.05)]
     pilaster = corner_post(HALF, 0.4, [(0.21, 0), (0.12, 0.56), *capital]).painted(patch["pier"])
@@ -80,9 +80,9 @@ def vault(patch: Patches) -> Shape:
     rim = np.stack([(inner * 1.18 * np.cos(angles)).clip(-inner, inner), foot * (1 - np.sin(angles))], axis=1)
     ring = sheet([np.c_[curve, np.full(9, -inner)], np.c_[rim, np.full(9, -inner)]])
     soffit = sheet([np.c_[curve, np.full(9, -HALF)], np.c_[curve, np.full(9, -inner)]])
-    corner = sheet([np.c_[rim[1:5], np.full(4, -inner)], [(-inner, 0, -inner)] * 4])
-    other = sheet([np.c_[rim[4:8], np.full(4, -inner)], [(inner, 0, -inner)] * 4])
-    spandrels = (corner + other).projected((-HALF, 0, HALF, -CELL)).painted(patch["roof"])
+    left = sheet([np.c_[rim[1:5], np.full(4, -inner)], [(-inner, 0, -inner)] * 4])
+    right = sheet([np.c_[rim[4:8], np.full(4, -inner)], [(inner, 0, -inner)] * 4])
+    spandrels = (left + right).projected((-HALF, 0, HALF, -CELL)).painted(patch["roof"])
     pendant = lathe([(0, foot - 0.16), (RIB * 2**0.5, foot)], 4).moved(HALF, 0, HALF).painted(patch["arch"], "#b4b4bc")
     # Seen only from a room that has another ceiling.
     back = polygon([(-HALF, foot), *curve, (HALF, foot), (HALF, 0), (-HALF, 0)]).moved(z=HALF)
@@ -113,7 +113,7 @@ def build_walls(kit: Kit, rng: RandomState) -> None:
         ("cracked", 3, ("cracked", "plain", "cracked", "mossy")),
         ("mossy", 2, ("mossy", "mossy", "cracked", "mossy")),
     ):
-        kit.add("wall", name, block(patch, [face(label) for label in faces]), weight=weight, rotate="quarter")
+        kit.add("wall", name, wall_block(patch, [face(label) for label in faces]), weight=weight, rotate="quarter")
 
 
 def flagstones(rng: RandomState, plan: str, damp: float, cracked: int) -> Array:

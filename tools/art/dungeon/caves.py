@@ -7,7 +7,7 @@ from art import paint, surfaces
 from art.dungeon.building import CELL, HALF, HEIGHT, MOSS
 from art.kit import Kit
 from art.paint import Array
-from art.shapes import Patch, Patches, Shape, join, sheet, tile
+from art.shapes import Patch, Patches, Shape, join, sheet, square_outline, tile
 from art.solids import boulder, tube
 
 ROCK = ["#646a76", "#868886", "#a29a8a", "#b8b09a"]
@@ -17,7 +17,7 @@ SIZE = (512, 512)
 
 
 def wall_points(rng: RandomState) -> Array:
-    """(rings, 24 around, 3). It spreads at the foot and overhangs at the top, as if worn out by water."""
+    """(rings, 24 around, 3). It spreads at the foot and overhangs at the top, as if worn away by water."""
     rings, ribs = [], rng.uniform(-0.13, 0.13, (4, 5))
     for y, out in (
         (0, 0.24),
@@ -31,9 +31,9 @@ def wall_points(rng: RandomState) -> Array:
         along = np.linspace(-1.2, 1.2, 5) + rng.uniform(-1, 1, (4, 5)) * (0.06, 0.2, 0.2, 0.2, 0.06)
         # Next to a corner it must reach the cell's face, or two neighbours would leave a slit between them.
         outs = (out + ribs + rng.uniform(-0.13, 0.13, (4, 5))).clip((0.03, -0.3, -0.3, -0.3, 0.03), BULGE)
-        corners = (HALF - 0.08 + 0.55 * out + rng.uniform(-0.01, 0.05, (4, 1))) * (1 + 1j)
-        ring = (np.hstack([along + (HALF + outs) * 1j, corners]) * (-1j) ** np.arange(4)[:, None]).ravel()  # x + zj
-        rings.append(np.c_[ring.real, y + rng.uniform(-0.2, 0.2, 24) * (0 < y < HEIGHT), ring.imag])
+        corners = HALF - 0.08 + 0.55 * out + rng.uniform(-0.01, 0.05, (4, 1))
+        x, z = square_outline(np.dstack([np.hstack([along, corners]), np.hstack([HALF + outs, corners])])).T
+        rings.append(np.c_[x, y + rng.uniform(-0.2, 0.2, 24) * (0 < y < HEIGHT), z])
     return np.array(rings)
 
 
@@ -51,7 +51,7 @@ def wall(rng: RandomState, face: Patch, top: Patch) -> Shape:
 
 
 def hewn(shape: Shape) -> Shape:
-    """With each face as bright as it looks upwards, which shows the facets in light that has no direction."""
+    """The more a face is turned upwards, the brighter. That shows the facets in light that has no direction."""
     return shape.shaded(lambda x, y, z: np.interp(shape.normals[..., 1], [-0.55, 0, 0.35], [0.42, 0.76, 1]))
 
 
@@ -73,7 +73,7 @@ def ceiling(rng: RandomState, patch: Patches) -> Shape:
     roof = roof.shaded(lambda x, y, z: np.interp(y, [-0.5, -0.05], [0.85, 0.4]))
     places = ((0.7, -0.5, 0.24, 1.0), (0.98, -0.2, 0.16, 0.7), (-0.6, 0.8, 0.2, 0.78))
     drips = [
-        tube([(x, 0, z), (x, -0.5 * long, z), (x, -long, z)], (1.4 * wide, 0.5 * wide, 0.01), 5, False).boxed()
+        tube([(x, 0, z), (x, -0.5 * long, z), (x, -long, z)], (1.4 * wide, 0.5 * wide, 0.01), 5, smooth=False).boxed()
         for x, z, wide, long in places
     ]
     return roof + join(drips).painted(patch["stone"], "#c4c4c4")

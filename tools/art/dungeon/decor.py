@@ -85,7 +85,7 @@ def orb(rng: RandomState) -> Array:
 
 
 def patches(kit: Kit, rng: RandomState) -> Patches:
-    half = np.array([(6, 6, 14, 14, 24, 24, 16, 18, 27, 7, 7, 0), (0, 6, 6, 0, 0, 20, 28, 72, 82, 82, 58, 52)]).T
+    half = np.c_[(6, 6, 14, 14, 24, 24, 16, 18, 27, 7, 7, 0), (0, 6, 6, 0, 0, 20, 28, 72, 82, 82, 58, 52)]  # x, y
     tower = np.concatenate([half, half[::-1] * (-1, 1)]) + np.array([64, 74])
     images = {
         "red": banner(rng, ["#b02c34", "#7c1a2a"], [paint.star(64, 112, [44, 17, 30, 17], 4)]),

@@ -12,7 +12,7 @@ from art.shapes import Patches, Shape, box, disc, join, lathe, rock, sheet, slab
 BONE, STONE, RUBBLE = "#fff4d8", "#8c8c88", "#b8b6ae"
 FIRELIGHT, CANDLELIGHT = "#ffa848", "#ffb858"
 
-# The chance of each.
+# The props that caves have too, and the chance of each there.
 IN_CAVES = {"crystals": 0.22, "rubble": 0.08, "bones": 0.03, "pebbles": 0.3, "brazier": 0.6, "treasure": 0.3}
 
 
@@ -178,13 +178,7 @@ def build(kit: Kit, rng: RandomState) -> None:
     add("bones", bones(patch, rng), "wall", 0.035)
     add("rubble", fallen, "wall", 0.055)
     add("crystals", crystals(patch, rng), "wall", 0.03, **cold)
-    add(
-        "pebbles",
-        rubble(patch, rng, [0.1, 0.08, 0.06, 0.05, 0.05], 0.9, 0.9),
-        "floor",
-        0.2,
-        rotate="free",
-    )
+    add("pebbles", rubble(patch, rng, [0.1, 0.08, 0.06, 0.05, 0.05], 0.9, 0.9), "floor", 0.2, rotate="free")
     add("chandelier", chandelier(patch), "floor", 0.06, **fire | {"light_strength": 1.0})
     add("treasure", treasure(patch), "dead_end", 0.33, **candlelight)
     add("altar", altar(patch), "dead_end", 0.27, **candlelight)

@@ -12,7 +12,8 @@ from art.paint import Array
 from art.shapes import Patches, Shape, box, card, join, lathe, sphere
 from art.solids import arc, block, prism, ring, tube
 
-REACH, SPRING, RISE, DEPTH = 0.96, 1.7, 0.62, 0.3
+REACH, DEPTH = 0.96, 0.3  # half the opening's width, and the wall's thickness
+SPRING, RISE = 1.7, 0.62  # where the arch starts, and how far it rises from there
 OPENING = doorways.arch(REACH, SPRING, RISE, steps=10, courses=4)
 BRICK, LIME = ["#b8603c", "#d4845a", "#c06c48"], "#c8b898"
 PAINT = ["#347c8c", "#4ea0ac", "#7cc4c4"]

@@ -7,7 +7,7 @@ from art import masonry, paint
 from art.hedge import plants
 from art.kit import Kit
 from art.paint import Array
-from art.shapes import Patch, Patches, Shape, card, join, on_each_side, sheet, strewn, tile
+from art.shapes import Patch, Patches, Shape, card, join, on_each_side, sheet, square_outline, strewn, tile
 
 CELL, HEIGHT = 3.0, 2.7
 HALF = CELL / 2
@@ -17,12 +17,12 @@ PAVING = ["#b5ac9c", "#c8bda8", "#aaa69e"]
 
 def hedge_points(rng: RandomState) -> Array:
     """(rings, 16 around, 3). The hedge swells past its cell, so that neighbours grow into one another."""
-    front = np.array([-0.975 + 0.975j, -0.5 + 1j, 1j, 0.5 + 1j])  # x + zj
-    outline = np.concatenate([front * (-1j) ** turn for turn in range(4)])
+    front = np.array([(-0.975, 0.975), (-0.5, 1), (0, 1), (0.5, 1)])
+    outline = square_outline([front] * 4)
     rings = []
     for out, y in ((0.1, 0), (0.14, 0.6), (0.14, 1.5), (0.14, HEIGHT - 0.25), (0.04, HEIGHT)):
-        ring = outline * (HALF + out + rng.uniform(-0.06, 0.06, 16))
-        rings.append(np.c_[ring.real, y + rng.uniform(-0.02, 0.1, 16) * (y > 0), ring.imag])
+        x, z = outline.T * (HALF + out + rng.uniform(-0.06, 0.06, 16))
+        rings.append(np.c_[x, y + rng.uniform(-0.02, 0.1, 16) * (y > 0), z])
     return np.array(rings)
 
 

@@ -44,7 +44,7 @@ def face(patch: Patches, name: str) -> Shape:
     return join(parts).moved(z=HALF)
 
 
-def block(patch: Patches, names: list[str]) -> Shape:
+def wall_block(patch: Patches, names: list[str]) -> Shape:
     skirt = moulding(HALF, [(0.2, 0), (0.2, 0.14), (0, SKIRT)]).painted(patch["trim"], "#b0b4c0")
     eave = moulding(HALF, [(0, EAVE), (0.2, EAVE + 0.25), (0.2, HEIGHT - 0.1), (0, HEIGHT)]).painted(patch["trim"])
     profile = [(0.3, 0), (0.3, 0.3), (0.1, 0.8), (0.1, 2.25), (0.3, 2.7), (0.3, HEIGHT - 0.1), (0, HEIGHT - 0.01)]
@@ -101,7 +101,7 @@ def build(kit: Kit, rng: RandomState, lights: Patches) -> None:
         ("ducts", 3, ["ducts", "panels", "ducts", "panels"]),
         ("hatch", 2, ["hatch", "ducts", "hatch", "panels"]),
     ):
-        kit.add("wall", name, block(patch, names), weight=weight, rotate="quarter")
+        kit.add("wall", name, wall_block(patch, names), weight=weight, rotate="quarter")
     decks = kit.atlas("decks", (1024, 1024), {name: scuffed(rng, image) for name, image in floors().items()})
     for (name, deck), weight in zip(decks.items(), (8, 2, 3, 1), strict=True):
         kit.add("floor", name, tile(CELL).painted(deck), weight=weight, rotate="quarter")

@@ -11,7 +11,8 @@ from art.solids import block, polygon, prism
 from art.station.decks import CELL, EAVE, HALF, HEIGHT
 from art.station.plating import DARK, DECK, ORANGE, STEEL, WHITE, chevrons, hazard, plate, scuffed, vent
 
-REACH, TOP, DEPTH = 0.99, 2.42, 0.46  # the frame is thick enough to hide a leaf with its padlock
+REACH, TOP = 0.99, 2.42  # half the opening's width, and its height
+DEPTH = 0.46  # the frame is thick enough to hide a leaf with its padlock
 OPENING = [(-REACH, 0), (-REACH, TOP - 0.42), (0.42 - REACH, TOP), (REACH - 0.42, TOP), (REACH, TOP - 0.42), (REACH, 0)]
 BOLT = np.array([(74, 24), (40, 70), (60, 70), (54, 104), (88, 56), (68, 56)])
 
@@ -51,8 +52,8 @@ def key_card(patch: Patches) -> Shape:
     arrow = polygon([(0, 0.3), (0.2, 0.52), (0.08, 0.52), (0.08, 0.66), (-0.08, 0.66), (-0.08, 0.52), (-0.2, 0.52)])
     contacts = join(card(0.07, 0.14).moved(x, 0.04, 0.004) for x in (-0.195, -0.065, 0.065, 0.195))
     stripes = (card(0.62, 0.19).moved(y=0.02) + card(0.62, 0.09).moved(y=0.73)).painted(patch["plain"], DARK)
-    print_ = stripes + (arrow + contacts).painted(patch["plain"].with_material("print", 0.7))
-    return pickups.tinted(body, patch["plain"]) + print_.moved(z=0.045).paired("z")
+    printing = stripes + (arrow + contacts).painted(patch["plain"].with_material("print", 0.7))
+    return pickups.tinted(body, patch["plain"]) + printing.moved(z=0.045).paired("z")
 
 
 def build(kit: Kit, rng: RandomState, lights: Patches) -> None:

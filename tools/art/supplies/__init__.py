@@ -10,7 +10,7 @@ from art.glb import glb
 from art.shapes import Shape
 from art.supplies import halls, home, ship, stores, tables, yards
 
-# With their scales.
+# For each file, what makes its shape, and the factor that it is scaled by.
 MODELS: dict[str, tuple[Callable[[], Shape], float]] = {
     "barrel": (stores.barrel, 1.22),
     "barrel_small": (stores.barrel, 0.85),
@@ -28,9 +28,9 @@ MODELS: dict[str, tuple[Callable[[], Shape], float]] = {
     "food_bread": (tables.bread, 1.15),
     "food_apples": (tables.apples, 1.15),
     "rug": (halls.rug, 1),
-    "rug_centre": (partial(halls.mat_tile, 0), 1.5),
-    "rug_edge": (partial(halls.mat_tile, 1), 1.5),
-    "rug_corner": (partial(halls.mat_tile, 2), 1.5),
+    "rug_centre": (halls.mat_tile, 1.5),
+    "rug_edge": (partial(halls.mat_tile, south=True), 1.5),
+    "rug_corner": (partial(halls.mat_tile, south=True, west=True), 1.5),
     "dais": (halls.dais, 1),
     "gold_mound": (partial(halls.gold_heap, 36), 1.15),
     "gold_mound_small": (partial(halls.gold_heap, 16), 0.62),

@@ -13,14 +13,17 @@ BINDINGS = "cloth", "canvas", "water", "straw", "leaf"
 STACKS = (0.3, 0.3, 0.2), (0.41, 0.24, 0.12), (-0.36, 0.24, 0.15)  # of coins: x, z and height
 
 
-def mat_tile(borders: int) -> Shape:
-    """With a stripe along its south side, and then its west. The colours lie side by side, so none flickers."""
+def mat_tile(*, south: bool = False, west: bool = False) -> Shape:
+    """With a stripe along the sides that are named. The colours lie side by side, so none flickers."""
     half, height = 0.2, 0.016
-    whole, banded = [(-half, half, 2)], [(-half, -0.175, 0), (-0.175, -0.125, 1), (-0.125, half, 2)]
+    plain = [(-half, half, "field")]
+    striped = [(-half, -0.175, "hem"), (-0.175, -0.125, "stripe"), (-0.125, half, "field")]
+    columns, rows = striped if west else plain, striped if south else plain
     parts = [made_of("mat", card(2 * half, height).moved(z=half).around(4))]
-    for (west, east, column), (south, north, row) in product(*(banded if borders > side else whole for side in (1, 0))):
-        patch = tile(east - west, north - south).moved((west + east) / 2, height, -(south + north) / 2)
-        parts.append(made_of("trim" if min(column, row) == 1 else "mat", patch))
+    for (left, right, column), (near, far, row) in product(columns, rows):
+        patch = tile(right - left, far - near).moved((left + right) / 2, height, -(near + far) / 2)
+        is_stripe = "stripe" in (column, row) and "hem" not in (column, row)
+        parts.append(made_of("trim" if is_stripe else "mat", patch))
     return join(parts)
 
 

@@ -4,7 +4,9 @@ import numpy as np
 
 from art.shapes import Shape, join, lathe
 from art.solids import arc, block, polygon
-from art.supplies.parts import WHOLE, made_of, metal, wood
+from art.supplies.parts import made_of, metal, wood
+
+BACKGROUND = [(0, 0), (1, 0), (1, 1), (0, 1)]
 
 
 def framed(width: float, height: float, shapes: list[tuple[str, list[tuple[float, float]]]]) -> Shape:
@@ -25,7 +27,9 @@ def landscape() -> Shape:
     hills = [(0, 0), (1, 0), (1, 0.3), (0.72, 0.58), (0.52, 0.38), (0.28, 0.72), (0, 0.34)]
     shore = [(0, 0), (1, 0), (1, 0.12), (0, 0.24)]
     return framed(
-        0.62, 0.42, [("water", WHOLE), ("straw", circle(0.8, 0.76, 0.13, 1.57)), ("leaf", hills), ("canvas", shore)]
+        0.62,
+        0.42,
+        [("water", BACKGROUND), ("straw", circle(0.8, 0.76, 0.13, 1.57)), ("leaf", hills), ("canvas", shore)],
     )
 
 
@@ -33,7 +37,9 @@ def poster() -> Shape:
     band = [(0.15, 0.1), (0.85, 0.1), (0.85, 0.18), (0.15, 0.18)]
     peak = [(0.1, 0.26), (0.74, 0.26), (0.42, 0.62)]
     return framed(
-        0.34, 0.46, [("canvas", WHOLE), ("cloth", circle(0.56, 0.64, 0.23, 0.69)), ("metal", peak), ("straw", band)]
+        0.34,
+        0.46,
+        [("canvas", BACKGROUND), ("cloth", circle(0.56, 0.64, 0.23, 0.69)), ("metal", peak), ("straw", band)],
     )
 
 
@@ -43,7 +49,7 @@ def still_life() -> Shape:
         (name, circle(x, y, 0.14, 1))
         for name, x, y in (("leaf", 0.5, 0.64), ("cloth", 0.36, 0.5), ("straw", 0.64, 0.5))
     ]
-    return framed(0.38, 0.38, [("metal", WHOLE), *fruit, ("canvas", bowl)])
+    return framed(0.38, 0.38, [("metal", BACKGROUND), *fruit, ("canvas", bowl)])
 
 
 def potted_plant() -> Shape:

@@ -5,7 +5,6 @@ import numpy as np
 from art.shapes import Material, Patch, Shape, lathe
 
 SIDES = 10
-WHOLE = [(0, 0), (1, 0), (1, 1), (0, 1)]
 
 
 def made_of(name: str, shape: Shape, shade: float = 1.0) -> Shape:
@@ -22,4 +21,5 @@ def metal(shape: Shape) -> Shape:
 
 
 def capped(radius: float, height: float, sides: int = SIDES) -> Shape:
+    """A cylinder with both ends shut. Unlike `drum`, it is faceted."""
     return lathe([(0, 0), (radius, 0), (radius, height), (0, height)], sides)

@@ -44,18 +44,18 @@ def bed_single(patch: Patches) -> Shape:
 
 
 def bed_canopy(patch: Patches) -> Shape:
-    """The tester covers only its head, so that the bed is still seen from above."""
+    """The canopy covers only its head, so that the bed is still seen from above."""
     post = lathe([(0.08, 0), (0.08, 0.7), (0.045, 0.8), (0.075, 1.0), (0.045, 2.2), (0, 2.32)], 5)
     rails = block(0.07, 0.09, LENGTH).moved(0.85, 2.08).paired() + block(1.7, 0.09, 0.07).moved(0, 2.08, LENGTH / 2)
     scallops = [(0.92 - 0.184 * index, 1.88 + 0.1 * (1 - index % 2)) for index in range(11)]
     valance = prism([(-0.92, 2.19), (0.92, 2.19), *scallops], 0.03).moved(z=-0.36)
-    tester = valance + block(1.83, 0.2, 0.8).moved(0, 2.0, -0.77)
+    canopy = valance + block(1.83, 0.2, 0.8).moved(0, 2.0, -0.77)
     drape = (
         prism([(-1.06, 0.5), (-0.84, 0.5), (-0.92, 1.1), (-0.62, 1.5), (-0.4, 2.0), (-1.06, 2.0)], 0.07, 0.025)
         .turned(y=-90)
         .moved(0.86)
     )
-    hangings = (tester + drape.paired() + block(1.64, 1.1, 0.02).moved(0, 0.9, -1.15)).painted(patch["cloth"], RED)
+    hangings = (canopy + drape.paired() + block(1.64, 1.1, 0.02).moved(0, 0.9, -1.15)).painted(patch["cloth"], RED)
     braid = block(1.86, 0.04, 0.85).moved(0, 2.1, -0.755).painted(patch["cloth"], GOLD)
     frame = (at_corners(post, 0.85, LENGTH / 2) + rails).painted(patch["timber"], DARK_OAK)
     return bedstead(patch, 1.7, "red_quilt", [-0.38, 0.38]) + frame + hangings + braid

@@ -6,7 +6,7 @@ from art.kit import Kit
 from art.shapes import Patches, Shape, join, lathe, slab, sphere
 from art.solids import arc, at_corners, ball, block, cushion, drum, prism, rod, section, tube
 
-TOP, SEAT = 0.9, 0.5
+TOP, SEAT = 0.9, 0.5  # the heights of a table and of a seat
 
 
 def trestle(width: float, height: float) -> Shape:

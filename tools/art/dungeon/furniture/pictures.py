@@ -89,10 +89,11 @@ def coins(rng: RandomState) -> Array:
 def patches(kit: Kit, rng: RandomState) -> Patches:
     x, y = paint.pixels((256, 384))
     along = np.where(abs(x - 192) - 64 > abs(y - 128), y - 11, x - 3)
-    polar = (x - 128 + (y - 128) * 1j)[:, :256]
+    right, down = x[:, :256] - 128, y[:, :256] - 128  # from the round rug's middle
+    radius, degrees = np.hypot(right, down), np.degrees(np.arctan2(down, right))
     images = {
         "rug": carpet(rng, (256, 384), paint.from_edge((256, 384)), along, "#9c2c34", "#2c3866"),
-        "round_rug": carpet(rng, (256, 256), 126 - abs(polar), np.angle(polar, deg=True) * 1.8, "#385290", "#7c2430"),
+        "round_rug": carpet(rng, (256, 256), 126 - radius, degrees * 1.8, "#385290", "#7c2430"),
         "coins": coins(rng),
         "boards": surfaces.planks(rng, (256, 192), 5, OAK),
         "timber": surfaces.timber(rng, (256, 64), OAK),

@@ -12,7 +12,7 @@ from art.kit import Kit
 from art.shapes import GOLDEN_ANGLE, Patch, Patches, Shape, card, disc, join, lathe
 from art.solids import at_corners, ball, block, boulder, lump, tube
 
-WITHIN_A_CELL = (0.86, 0.95, 0.86)
+WITHIN_A_CELL = (0.86, 0.95, 0.86)  # the scale at which a crown fits
 Bough = tuple[float, float, float, float]  # x, y, z and radius of a clump of leaves
 
 
@@ -89,7 +89,7 @@ def tree_cypress(patch: Patches, rng: RandomState) -> Shape:
 def rose_bush(patch: Patches, rng: RandomState) -> Shape:
     boughs = [(0, 0.5, -0.05, 0.58), (0.42, 0.34, 0.15, 0.4), (-0.42, 0.32, 0.12, 0.38)]
     bush = crown(rng, boughs, patch["roses"], patch["leaf_spray"], 5)
-    return replace(bush, positions=bush.positions.clip((-9, 0.06, -9)))
+    return replace(bush, positions=np.maximum(bush.positions, (-np.inf, 0.06, -np.inf)))  # flat underneath
 
 
 def topiary_cone(patch: Patches) -> Shape:

@@ -8,7 +8,7 @@ from art.kit import Kit
 from art.shapes import Patches, Shape, disc, join, lathe, sheet
 from art.solids import arc, ball, block, drum, ring, rod, tube
 
-TOP, SEAT = 0.9, 0.5
+TOP, SEAT = 0.9, 0.5  # the heights of a table and of a seat
 
 
 def table_tea(patch: Patches) -> Shape:

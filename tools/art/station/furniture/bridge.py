@@ -6,7 +6,7 @@ from art.solids import block, cushion, prism, ring, rod, section
 from art.station.furniture.pictures import PALE, decal
 from art.station.plating import DARK, DECK, ORANGE, STEEL, TEAL
 
-TOP, SEAT = 0.9, 0.5
+TOP, SEAT = 0.9, 0.5  # the heights of a table and of a seat
 CYAN = "#50d8ff"
 
 
