@@ -2,9 +2,17 @@
 
 import argparse
 import os
+from collections.abc import Iterator
 
 from benchmarks import chasers, commands, crowds, generators, paths, window
-from benchmarks.report import HEADER
+from benchmarks.report import HEADER, Row
+
+
+def older_rows(args: argparse.Namespace) -> Iterator[Row]:
+    if args.older:
+        yield from window.rows_beside_older(args)
+        yield from commands.rows_beside_older(args)
+
 
 GROUPS = {
     "frames": window.frame_rows,
@@ -13,7 +21,7 @@ GROUPS = {
     "first-frames": window.first_frame_rows,
     "commands": commands.rows,
     "generators": generators.rows,
-    "older": lambda args: (*window.rows_beside_older(args), *commands.rows_beside_older(args)) if args.older else (),
+    "older": older_rows,
 }
 ON_REQUEST = {"storeys": window.storey_rows, "crowds": crowds.rows, "paths": paths.rows, "chasers": chasers.rows}
 
@@ -28,7 +36,6 @@ parser.add_argument("--floor", type=os.path.abspath)
 parser.add_argument("--map", type=os.path.abspath, help="an open map to walk")
 parser.add_argument("--older", type=os.path.abspath, metavar="FOLDER", help="a checkout of an older release")
 args = parser.parse_args()
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program does not compile itself at each start
 os.environ.update(vblank_mode="0", __GL_SYNC_TO_VBLANK="0")  # for Mesa and NVIDIA: no frame waits for the screen
 
 print(HEADER)

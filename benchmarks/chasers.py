@@ -27,7 +27,7 @@ CELLS_WALKED, SETTLING_FRAMES = 150, 30
 STRIDE = 0.3  # cells a frame, for the Player and the chasers
 NEAR = 10  # steps from the start, for chasers that are not spread over the level
 WINDOW = 160, 120  # drawing is not what is measured
-FRAME = 1000 / 60
+FRAME = 1000 / 60  # milliseconds
 
 
 class Way(NamedTuple):
@@ -37,9 +37,10 @@ class Way(NamedTuple):
 
 
 WAYS = {
-    "level": Way(False, MAX_STEPS, CHASERS),
-    "level-whole": Way(False, None, CHASERS),
-    "world": Way(True, MAX_STEPS, 2),  # each asks every 0.4 seconds, as in the crawler
+    "level": Way(asks_world=False, max_steps=MAX_STEPS, chasers_per_frame=CHASERS),
+    "level-whole": Way(asks_world=False, max_steps=None, chasers_per_frame=CHASERS),
+    # Each asks every 0.4 seconds, as in examples/crawler.py.
+    "world": Way(asks_world=True, max_steps=MAX_STEPS, chasers_per_frame=2),
 }
 
 
@@ -131,9 +132,12 @@ def _players_way(world: Any, locked: list[Any]) -> list[np.ndarray]:
 
 def _walk_on(corners: list[np.ndarray], stride: float) -> None:
     """Moves the first corner towards the second, and no farther."""
-    if len(corners) > 1 and (gap := dist(corners[0], corners[1])) > stride:
+    if len(corners) < 2:
+        return
+    gap = dist(corners[0], corners[1])
+    if gap > stride:
         corners[0] = corners[0] + (corners[1] - corners[0]) * stride / gap
-    elif len(corners) > 1:
+    else:
         del corners[0]
 
 

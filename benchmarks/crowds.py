@@ -4,21 +4,21 @@ Each view of a walk is drawn with no crowd, and then with each crowd in turn, so
 """
 
 import json
-import time
 from argparse import Namespace
 from collections.abc import Iterator
 
 import numpy as np
 
 import scene3d
-from benchmarks.measuring import Figures, figures_in, in_turns, python
+from benchmarks.measuring import Figures, figures_in, in_turns, milliseconds, python
 from benchmarks.report import Row
 from benchmarks.screens import SIZE
 from benchmarks.walk import FOV, poses
 from scene3d.game.window import open_app
 
 SPHERES = 1500
-VIEWS, STRIDE = 12, 30  # every so many poses of a run along the route
+VIEWS = 12
+STRIDE = 30  # poses of the walk from one view to the next
 CROWDS = "none", "spawned", "plain"
 
 
@@ -52,7 +52,8 @@ class Crowd:
         if name == "spawned":
             world.spawn(sphere, level.random_cells(SPHERES, seed=1))
         elif name == "plain":
-            list(map(sphere, level.random_cells(SPHERES, seed=1)))
+            for cell in level.random_cells(SPHERES, seed=1):
+                sphere(cell)
 
 
 def measure() -> Figures:
@@ -64,17 +65,21 @@ def measure() -> Figures:
     level, theme = scene3d.generate("prim", width=61, height=61, seed=11), scene3d.load_theme("dungeon", furniture=0)
     crowds = [Crowd(name, level, theme) for name in CROWDS]
 
+    def draw() -> None:
+        app.step()
+        app.win.get_screenshot()
+
     def frame(crowd: Crowd, x: float, z: float, heading: float) -> float:
         scene.entities = crowd.entities
         for each in crowds:
             each.world.enabled = each is crowd
-            (each.node.unstash if each is crowd else each.node.stash)()
+            if each is crowd:
+                each.node.unstash()
+            else:
+                each.node.stash()
         camera.fov, camera.position, camera.rotation_y = FOV, (x, theme.eye_height, z), heading
-        for _ in range(2):  # the first frame makes what has come into sight
-            start = time.perf_counter()
-            app.step()
-            app.win.get_screenshot()
-        return (time.perf_counter() - start) * 1000
+        draw()  # not timed, as it makes what has come into sight
+        return milliseconds(draw)
 
     walk = poses(level.route, crowds[0].world.layout, VIEWS * STRIDE)[::STRIDE]
     times = np.array([[frame(crowd, *pose) for crowd in crowds] for pose in walk])

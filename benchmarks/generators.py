@@ -25,7 +25,7 @@ def rows(args: Namespace) -> Iterator[Row]:
     ours, peer = in_turns(args.runs, partial(_timed, OURS), partial(_timed, LABMAZE))
     yield Row("`prim`, 1001x1001, warm", ours["warm"], "labmaze", peer["warm"])
     yield Row("the same, cold", ours["cold"], "labmaze", peer["cold"])
-    with TemporaryDirectory() as empty:
+    with TemporaryDirectory() as empty:  # as the cache folder, on Linux and on Windows
         first = _timed(OURS, XDG_CACHE_HOME=empty, WIN_PD_OVERRIDE_LOCAL_APPDATA=empty)
     yield Row("the same, the first time on a machine, which compiles", first["cold"], "labmaze", peer["cold"])
 

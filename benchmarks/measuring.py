@@ -24,7 +24,7 @@ def milliseconds(work: Callable[..., object], *arguments: object) -> float:
 def python(*arguments: str, checkout: Path = CHECKOUT, **environment: str) -> str:
     """What a fresh process prints. It imports scene3d and the benchmarks from that checkout."""
     command = [sys.executable, *arguments]
-    environment |= {"PYTHONDONTWRITEBYTECODE": ""}  # an installed package has its bytecode
+    environment |= {"PYTHONDONTWRITEBYTECODE": ""}  # an installed package does not compile itself at each start
     process = subprocess.run(command, cwd=checkout, env=os.environ | environment, capture_output=True, text=True)
     if process.returncode:
         sys.exit(f"{command} failed:\n{process.stderr}")

@@ -15,7 +15,7 @@ import numpy as np
 
 from benchmarks.measuring import Figures, figures_in, in_turns, milliseconds, python
 from benchmarks.report import Row
-from scene3d import Level, generate
+from scene3d import Level, Tile, generate
 
 CHASERS = 50
 GENERATORS = "prim", "backtracker", "rooms", "caves"
@@ -37,14 +37,15 @@ def _row(name: str, side: int, runs: int) -> Row:
 
 def _cells(tiles: np.ndarray) -> list[tuple[int, int]]:
     """The target, and then the chasers."""
-    floor = np.argwhere(tiles == 0)
+    floor = np.argwhere(tiles == Tile.FLOOR)
     return [(row, col) for row, col in np.random.default_rng(1).choice(floor, CHASERS + 1).tolist()]
 
 
 def _theirs(tiles: np.ndarray) -> Figures:
     from tcod.path import AStar
 
-    (target, *chasers), finder = _cells(tiles), AStar((tiles == 0).astype(np.int8), diagonal=0)
+    target, *chasers = _cells(tiles)
+    finder = AStar((tiles == Tile.FLOOR).astype(np.int8), diagonal=0)
     return {"time": sum(milliseconds(finder.get_path, *chaser, *target) for chaser in chasers)}
 
 

@@ -1,4 +1,4 @@
-"""What an ursina user can do without scene3d, with the same models. Every way is unlit and opaque."""
+"""What an ursina user can do without scene3d, with the same models. Every way is unlit; the merged ones are opaque."""
 
 from collections.abc import Collection, Iterator
 from functools import cache
@@ -17,7 +17,6 @@ from scene3d.themes.roles import ROLES
 
 CHUNK = 4  # cells across; of 2, 4, 8 and 16, the best all round
 
-
 Copy = tuple[list[int], NodePath, list[float], float]  # cell, model, position, yaw
 
 
@@ -27,7 +26,7 @@ def one_entity_a_cell(level: Level, theme: Theme, region: Region) -> None:
 
 
 def merged_chunks(level: Level, theme: Theme, region: Region) -> None:
-    """The strongest recipe. Where walls are panels it cuts a corner: one panel is stretched to fill each cell."""
+    """The strongest recipe. A wall that is a panel is stretched to fill its cell, which spares triangles."""
     _merge(_one_a_cell(level, theme, region))
 
 
@@ -70,7 +69,8 @@ def _merge(copies: Iterator[Copy]) -> None:
 def _one_a_cell(level: Level, theme: Theme, region: Region) -> Iterator[Copy]:
     for tile, role in (Tile.WALL, "wall"), (Tile.FLOOR, "floor"):
         prefab, cells = theme.of_role(role)[0], np.argwhere(level.window(region) == tile) + region[:2]
-        model = _model(prefab, theme.cell_size / np.ptp(prefab.bounds[:, 2]) if prefab.structure.fit == "panel" else 1)
+        stretch = theme.cell_size / np.ptp(prefab.bounds[:, 2]) if prefab.structure.fit == "panel" else 1
+        model = _model(prefab, stretch)
         for cell, position in zip(cells.tolist(), Layout(level, theme).to_world(cells).tolist(), strict=True):
             yield cell, model, position, 0
 
@@ -83,11 +83,11 @@ def _as_placed(level: Level, theme: Theme, region: Region, roles: Collection[str
                 yield cell, model, position, yaw
 
 
-def _model(prefab: Prefab, depth: float = 1) -> NodePath:
+def _model(prefab: Prefab, stretch: float = 1) -> NodePath:
     model = NodePath(prefab.name)
     for mesh in prefab.meshes:
         uvs = mesh.positions[:, :2] if mesh.uvs is None else mesh.uvs
-        node = make_node(mesh.triangles, vertex=mesh.positions * (1, 1, depth), texcoord=uvs)
+        node = make_node(mesh.triangles, vertex=mesh.positions * (1, 1, stretch), texcoord=uvs)
         node.reparent_to(model)
         if mesh.material.texture:
             node.set_texture(_texture(mesh.material.texture.picture))

@@ -11,7 +11,7 @@ class Row(NamedTuple):
     peer_name: str
     peer: float
     unit: str = "ms"
-    is_part: bool = False  # of what it stands beside
+    is_part: bool = False  # ours is a part of the peer's figure, so the ratio is a percentage
 
     def __str__(self) -> str:
         beside = f"{self.peer_name}: {_figure(self.peer)} {self.unit}"
@@ -22,7 +22,7 @@ class Row(NamedTuple):
             return f"{self.ours / self.peer:.0%} of it"
         less, more = ("smaller", "larger") if self.unit == "MB" else ("faster", "slower")
         low, high = sorted((self.ours, self.peer))
-        if low <= 0:  # a difference of two times can be
+        if low <= 0:  # a figure may be the difference of two times
             return "too small to measure"
         times = f"{high / low:.{1 if high < 10 * low else 0}f}"
         return "the same" if times == "1.0" else f"{times}x {less if self.ours < self.peer else more}"

@@ -41,4 +41,4 @@ class CardBuffer:
         self._pixel.get_screenshot()
 
     def wait_for_refresh(self) -> None:
-        time.sleep(-time.perf_counter() % REFRESH)
+        time.sleep(REFRESH - time.perf_counter() % REFRESH)

@@ -24,9 +24,11 @@ from scene3d.level.flights import Links
 from scene3d.placement import Layout
 
 FOV = 90  # degrees from left to right
-CELLS_A_FRAME = 0.1  # a run, at 40 frames a second
-AWAY_FROM_STAIRS = 12  # cells of the route
-ENTITIES_STRIDE = 8  # they are so slow that every eighth view of the walk must do
+CELLS_A_FRAME = 0.1  # running speed, at 40 frames a second
+LOOK_AHEAD = 1.2  # cells along the route, so that the camera turns a little before each corner
+LONGEST_ROUTE = 1000  # cells
+AWAY_FROM_STAIRS = 12  # cells that are left off the end of a bottom storey's route
+ENTITIES_STRIDE = 8  # one Entity a cell is so slow that it is timed on every eighth view only
 
 _UNITS_A_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 
@@ -55,10 +57,10 @@ class Run:
         else:
             level = scene3d.generate(case.source, width=case.size, height=case.size, seed=11, storeys=case.storeys)
         if case.storeys > 1:
-            self.route = level.storeys[0].route[:-AWAY_FROM_STAIRS][:1000].copy()
+            self.route = level.storeys[0].route[:-AWAY_FROM_STAIRS][:LONGEST_ROUTE].copy()
             self.level = level.storeys[0].with_links(Links()) if case.is_ground_alone else level
         else:
-            self.route = level.route[:1000].copy()
+            self.route = level.route[:LONGEST_ROUTE].copy()
             self.level = level if level.things else scene3d.Level(level.tiles, level.start, level.goal, level.seed)
         roles = {role: [path] for role, path in (("wall", case.wall), ("floor", case.floor)) if path}
         self.theme = scene3d.load_theme(case.theme, **roles)
@@ -111,9 +113,8 @@ class Run:
         if self.case.way not in peers.WAYS:
             return {"world": scene3d.World, "game": game}[self.case.way]
         camera.clip_plane_far = self.theme.look.sight * self.theme.cell_size
-        return partial(
-            peers.WAYS[self.case.way], region=self._in_range() if self.case.is_cropped else self.level.region
-        )
+        region = self._in_range() if self.case.is_cropped else self.level.region
+        return partial(peers.WAYS[self.case.way], region=region)
 
     def _in_range(self) -> Region:
         """All that the camera can see on its walk. The corners of its view reach further than the middle."""
@@ -141,26 +142,33 @@ class Run:
             door.open()
 
     def _watch_python(self) -> None:
-        """From the first of a frame's tasks to the last, less the one that draws."""
-        started = [0.0]
+        """Notes the time from the first of each frame's tasks to the last, less the one that draws."""
+        started = 0.0
         [drawing] = self.app.taskMgr.getTasksNamed("igLoop")
 
-        def mark(is_end: bool) -> int:
-            if is_end:
-                self.python_ms.append((time.perf_counter() - started[0] - drawing.dt) * 1000)
-            started[0] = time.perf_counter()
-            return 1  # run again in the next frame
+        def start(task: Any) -> int:
+            nonlocal started
+            started = time.perf_counter()
+            return task.cont
 
-        for sort in -100, 100:
-            self.app.taskMgr.add(mark, "benchmark", sort=sort, extraArgs=[sort > 0])
+        def stop(task: Any) -> int:
+            self.python_ms.append((time.perf_counter() - started - drawing.dt) * 1000)
+            return task.cont
+
+        self.app.taskMgr.add(start, "benchmark", sort=-100)
+        self.app.taskMgr.add(stop, "benchmark", sort=100)
 
 
 def poses(route: NDArray[np.int32], layout: Layout, count: int) -> list[list[float]]:
-    """x, z and heading, towards the goal and back again. The camera turns a little before each corner."""
-    points = layout.to_world(np.concatenate([route[:-1], route[-3:0:-1]]))[:, ::2]
-    along = np.arange(count) * CELLS_A_FRAME + [[0], [1.2]]
-    x, z = (np.interp(along, range(len(points)), axis, period=len(points)) for axis in points.T)
-    return np.column_stack([x[0], z[0], np.degrees(np.arctan2(x[1] - x[0], z[1] - z[0]))]).tolist()
+    """x, z and heading for each frame, towards the goal and back again."""
+    loop = layout.to_world(np.concatenate([route[:-1], route[-3:0:-1]]))  # it turns back just short of the goal
+
+    def point_at(cells: NDArray[np.float64]) -> list[NDArray[np.float64]]:
+        return [np.interp(cells, range(len(loop)), loop[:, axis], period=len(loop)) for axis in (0, 2)]
+
+    walked = np.arange(count) * CELLS_A_FRAME
+    (x, z), (ahead_x, ahead_z) = point_at(walked), point_at(walked + LOOK_AHEAD)
+    return np.column_stack([x, z, np.degrees(np.arctan2(ahead_x - x, ahead_z - z))]).tolist()
 
 
 if __name__ == "__main__":

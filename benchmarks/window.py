@@ -72,7 +72,8 @@ def first_frame_rows(args: Namespace) -> Iterator[Row]:
 def rows_beside_older(args: Namespace) -> Iterator[Row]:
     older = Path(args.older)
     for text, case in ("frame in a maze, `classic`", MAZE), (f"frame of the game, `{GAME.theme}`", GAME):
-        now, then = in_turns(3 * args.runs, partial(_walk, case), partial(_walk, case, older))  # they are close
+        runs = 3 * args.runs  # as the two differ little
+        now, then = in_turns(runs, partial(_walk, case), partial(_walk, case, older))
         yield Row(text, now["frame"], release_of(older), then["frame"])
 
 
