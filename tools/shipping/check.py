@@ -46,6 +46,7 @@ def play(command, folder, environment):
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, timeout=300)
     assert done.returncode == 0, done.stderr.decode(errors="replace")
     pictures = [np.array(Image.open(path).convert("RGB"), int) for path in sorted(folder.glob("*.png"))]
+    assert len(pictures) == 2, f"the game left {len(pictures)} pictures in {folder}, not 2"
     return json.loads((folder / "report.json").read_text()), pictures
 
 
@@ -67,9 +68,11 @@ def main():
     [program] = [path for path in files if path.name in ("game", "game.exe")]
     bare = {name: value for name, value in os.environ.items() if KEPT_VARIABLES.match(name)} | {"PATH": ""}
     report, pictures = play([program], args.folder / "shipped", bare)
-    assert report == expected | {"has_compiler": False} and report["walked"], (report, expected)
+    assert report == expected | {"has_compiler": False}, (report, expected)
+    assert report["walked"], "the player did not move"
     for picture, reference in zip(pictures, references, strict=True):
-        assert reference.std() > 20 and np.abs(picture - reference).mean() < 1
+        assert reference.std() > 20, "the picture is blank"
+        assert np.abs(picture - reference).mean() < 1, "the shipped game draws something else"
     print(f"The shipped game plays and draws as it does in Python; its pictures are in {args.folder / 'shipped'}")
 
 
