@@ -8,7 +8,8 @@ from unittest import mock
 from scene3d.game.window import open_app
 
 ROOT = Path(__file__).resolve().parents[1]
-GUARD, FRAMES = 1, 8
+GUARD = 1  # which of the game's guards is shown
+FRAMES = 8
 
 
 def main():
@@ -22,7 +23,8 @@ def main():
         game = runpy.run_path(str(ROOT / "examples" / "crawler.py"))
     player, guard = game["player"], game["guards"][GUARD].body
     storey = game["world"].storeys[game["world"].storey_at(guard.position)]
-    player.position = storey.cell_to_world(max(map(tuple, storey.level.room_at(guard.cell).cells)))
+    south_east_corner = max(map(tuple, storey.level.room_at(guard.cell).cells))
+    player.position = storey.cell_to_world(south_east_corner)
     application.calculate_dt, time.dt = False, 1 / 20
     for _ in range(FRAMES):
         player.look_at_xz(guard)

@@ -8,6 +8,7 @@ Other people's kits are on the sheets, so keep them out of the repository.
 import argparse
 import re
 from collections.abc import Iterator
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,7 @@ from scene3d.placement import Layout
 
 SIZE = 640, 400
 COLUMNS = 3
-CLIPPED = 254
+CLIPPED = 254  # a pixel with a channel this bright has burnt out
 PAST_THE_DOORWAY = 0.75  # cells from its middle
 AUTHORS_PICTURE = re.compile(r"(sample|preview).*\.(png|jpe?g)", re.IGNORECASE)
 
@@ -31,7 +32,7 @@ def authors_picture(kit: Path) -> Image.Image:
 
 
 def standpoint(level: scene3d.Level, theme: scene3d.Theme, number: int) -> tuple[list[float], float]:
-    """x, z and heading of a player who has just come in by the doorway farthest from the middle, and looks at that."""
+    """x, z and heading of a player just inside the room's farthest doorway, who looks at the room's middle."""
     room, layout = level.rooms[number], Layout(level, theme)
     middle = room.cells.mean(axis=0)
     doorway = max(room.doorways, key=lambda cell: np.linalg.norm(cell - middle))
@@ -52,7 +53,7 @@ def pictures(theme: scene3d.Theme, seed: int) -> Iterator[tuple[str, np.ndarray]
         eye, heading = standpoint(level, theme, number)
         for thing in level.things:
             if thing.name in PICKUPS and thing.cell == Layout(level, theme).to_cell(*eye):
-                quest.stage.scene.take(thing)  # as a player who stands there has
+                quest.stage.scene.take(thing)  # a player who stands there would have picked it up
         yield f"quest, room {number}", quest.picture(position=eye, heading=heading, pitch=5)
     for number in largest[0], largest[len(largest) // 3], largest[2 * len(largest) // 3]:
         yield f"quest, room {number} as a diorama", quest.picture("room", room=number)
@@ -62,7 +63,7 @@ def draw_sheet(kit: Path, seed: int) -> Image.Image:
     panels = [(f"{kit.name}: the author's picture", authors_picture(kit))]
     for title, pixels in pictures(scene3d.load_theme(kit), seed):
         panels.append((f"{title}; {(pixels.max(axis=2) >= CLIPPED).mean():.1%} clipped", Image.fromarray(pixels)))
-    sheet = Image.new("RGB", (COLUMNS * SIZE[0], -(-len(panels) // COLUMNS) * SIZE[1]))
+    sheet = Image.new("RGB", (COLUMNS * SIZE[0], ceil(len(panels) / COLUMNS) * SIZE[1]))
     for number, (title, panel) in enumerate(panels):
         ImageDraw.Draw(panel).text((6, 4), title, "white", font_size=15, stroke_width=2, stroke_fill="black")
         sheet.paste(panel, (number % COLUMNS * SIZE[0], number // COLUMNS * SIZE[1]))
@@ -78,7 +79,7 @@ def main() -> None:
     args = parser.parse_intermixed_args()
     args.sheets.mkdir(parents=True, exist_ok=True)
     for kit in sorted(path for path in args.kits.iterdir() if path.is_dir()):
-        if any(name in kit.name for name in args.names or [""]):
+        if not args.names or any(name in kit.name for name in args.names):
             draw_sheet(kit, args.seed).save(args.sheets / f"{kit.name}.png", compress_level=1)
             print(kit.name)
 

@@ -35,7 +35,7 @@ def drawn(level: scene3d.Level, theme: scene3d.Theme | str, size: tuple[int, int
     return Image.fromarray(pixels).resize(size, Image.Resampling.LANCZOS)
 
 
-def picture(theme_name: str, shot: Shot, size: tuple[int, int]) -> Image.Image:
+def maze_view(theme_name: str, shot: Shot, size: tuple[int, int]) -> Image.Image:
     level, theme = scene3d.generate("prim", width=21, height=15, seed=shot.seed), scene3d.load_theme(theme_name)
     x, z = Layout(level, theme).from_grid(shot.cell[0] + 0.5, shot.cell[1] + 0.5)
     return drawn(level, theme, size, position=(x, theme.eye_height, z), heading=shot.heading)
@@ -64,7 +64,7 @@ def main() -> None:
     IMAGES.mkdir(parents=True, exist_ok=True)
     hero().save(IMAGES / "hero.jpg", quality=88, optimize=True)
     for name, shot in SHOTS.items():
-        picture(name, shot, (800, 450)).save(IMAGES / f"theme-{name}.jpg", quality=85, optimize=True)
+        maze_view(name, shot, (800, 450)).save(IMAGES / f"theme-{name}.jpg", quality=85, optimize=True)
     for name, image in first_views((800, 450)).items():
         image.save(IMAGES / f"{name}.jpg", quality=85, optimize=True)
 

@@ -12,15 +12,8 @@ from scene3d.capture.sheet import contact_sheet
 from scene3d.color import parse_color, to_linear
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-PLASTER, STONE, DARK, WOOD, MOSS, CLOTH, GOLD = (
-    "#e3cfae",
-    "#a39d96",
-    "#6b6670",
-    "#8a5a3b",
-    "#6f9c4a",
-    "#b8352f",
-    "#e8b84a",
-)
+PLASTER, STONE, DARK, WOOD = "#e3cfae", "#a39d96", "#6b6670", "#8a5a3b"
+MOSS, CLOTH, GOLD = "#6f9c4a", "#b8352f", "#e8b84a"
 
 # What one gets by standing each model on its cell as it comes.
 AS_THEY_COME = """
@@ -43,9 +36,9 @@ def wall_body():
     ]
 
 
-def flagstones(dice, colors):
+def flagstones(rng, colors):
     stones = [
-        block(dice.choice(colors), (x + 0.04, 0.3, z + 0.04), (x + 0.96, 0.4, z + 0.96))
+        block(rng.choice(colors), (x + 0.04, 0.3, z + 0.04), (x + 0.96, 0.4, z + 0.96))
         for x in range(4)
         for z in range(4)
     ]
@@ -54,7 +47,7 @@ def flagstones(dice, colors):
 
 def kit():
     """Pivots are at a corner, the floor is thick, and the walls are panels."""
-    dice = np.random.default_rng(3)
+    rng = np.random.default_rng(3)
     spots = (0.5, 0.8), (0.9, 1.1), (2.9, 2.0), (2.5, 2.3), (3.1, 0.9)
     bricks = [block(STONE, (x, y, 0.2), (x + 0.6, y + 0.24, 0.31)) for x, y in spots]
     posts = [block(WOOD, (x, 0.5, 0.2), (x + 0.26, 2.8, 0.36)) for x in (0.4, 1.87, 3.34)]
@@ -64,8 +57,8 @@ def kit():
         "Wall": wall_body() + bricks,
         "Wall_Timber": [*wall_body(), *posts, block(WOOD, (0.4, 1.6, 0.2), (3.6, 1.82, 0.33))],
         "Wall_Doorway": [block(PLASTER, (x, 0, -0.25), (x + 1.2, 3.2, 0.25)) for x in (0, 2.8)],
-        "Floor": flagstones(dice, greys),
-        "Floor_Mossy": flagstones(dice, (*greys, *greys, MOSS)),
+        "Floor": flagstones(rng, greys),
+        "Floor_Mossy": flagstones(rng, (*greys, *greys, MOSS)),
         "Torch": [
             block(DARK, (-0.1, 0.1, 0), (0.1, 0.25, 0.3)),
             block(WOOD, (-0.05, 0, 0.2), (0.05, 0.6, 0.3)),

@@ -15,7 +15,7 @@ def clock(seconds):
 
 
 def bells(seconds, notes, fade=3):
-    """`notes` are when each is struck, and its hertz."""
+    """`notes` are (when it is struck, its pitch in hertz)."""
     sound = 0
     for struck, pitch in notes:
         age = (clock(seconds) - struck).clip(0)
@@ -49,9 +49,8 @@ def swing():
 def slide():
     time = clock(0.65)
     motor = np.sin(2 * np.pi * np.cumsum(90 + 120 * time) / RATE)
-    return (hiss(0.65, 900, 5000) + 0.25 * motor) * np.interp(time, [0, 0.05, 0.5], [0, 1, 0]) + knock(
-        0.65, 0.5, 70
-    ) / 2
+    travel = (hiss(0.65, 900, 5000) + 0.25 * motor) * np.interp(time, [0, 0.05, 0.5], [0, 1, 0])
+    return travel + knock(0.65, 0.5, 70) / 2
 
 
 def footstep(number):
@@ -69,7 +68,7 @@ def footstep(number):
     return heel + 0.5 * sole + 0.07 * grit
 
 
-# Each with its loudest sample.
+# Each sound, and the peak that it is scaled to.
 SOUNDS = {
     "arrival": (bells(1.8, [(0.0, 523.25), (0.11, 659.25), (0.22, 783.99), (0.36, 1046.5)]), 0.55),
     "coin": (bells(0.4, [(0.0, 1318.5), (0.06, 1975.5)], fade=10), 0.3),

@@ -12,11 +12,11 @@ TOWER = {"width": 21, "height": 17, "seed": 6, "storeys": 3}
 
 
 def stand_at_the_top(game, flight):
-    landing, head = (
-        game.world.storeys[flight.storey + 1].cell_to_world(cell) for cell in (flight.landing, flight.head)
-    )
+    storey = game.world.storeys[flight.storey + 1]
+    landing, head = storey.cell_to_world(flight.landing), storey.cell_to_world(flight.head)
     game.player.position = landing + (head - landing) * (0.2, 0, 0.2)
-    game.player.rotation = 24, 90 * flight.side + 180 + 8, 0
+    downstairs = 90 * flight.side + 180
+    game.player.rotation = 24, downstairs + 8, 0
 
 
 def command(level, verb, theme):
@@ -39,13 +39,15 @@ def main():
     }
     for name, (level, theme, options, frames) in scenes.items():
         game = Game(level, scene3d.load_theme(theme), options)
-        game.input("h" if name == "hud" else "")
+        if name == "hud":
+            game.input("h")
         if name == "stairs":
             stand_at_the_top(game, level.flights[0])
         for _ in range(frames):
             game.update()
-        for key in ("escape", "down arrow", "down arrow") if name == "pause" else ():
-            game.input(key)
+        if name == "pause":
+            for key in "escape", "down arrow", "down arrow":
+                game.input(key)
         game.step()
         window_picture().save(IMAGES / f"playing-{name}.jpg", quality=80)
         destroy(game)

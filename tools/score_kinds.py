@@ -1,4 +1,4 @@
-"""Prints how many models get the right kind, and how much of the structure does with numbers for names.
+"""Prints how many models get the right kind, and how many structural ones still do when renamed to numbers.
 
     python tools/score_kinds.py KITS_FOLDER LABELS.csv
 

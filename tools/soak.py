@@ -24,8 +24,8 @@ from scene3d.themes.memory import return_freed_memory
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from support.motion import autopilot_arrives, bare_theme, gaps, random_walk, roam
 
-WARM_UP, ROUNDS = 40, 200  # each is a new level and a theme loaded anew
-SAMPLES = 15  # of the memory, which differs by 30 MB from one level to the next
+WARM_UP, ROUNDS = 40, 200  # rounds, each with a new level and a theme loaded anew
+SAMPLES = 15  # memory is the median of this many rounds, as it differs by 30 MB from one level to the next
 MOST_GROWTH = 10  # megabytes
 
 
@@ -63,7 +63,7 @@ def walk_buildings(count, themes):
 
 def megabytes_after(game, rounds):
     for _ in progress(range(rounds), "swaps"):
-        for key in "t", "h", "tab", "escape", "n":
+        for key in "t", "h", "tab", "escape", "n":  # next theme, hint, overview, pause, next level
             game.input(key)
             game.step()
         game.world.theme = game.world.theme.reload()

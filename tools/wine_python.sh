@@ -67,7 +67,8 @@ install_packages
 # Windows' Western code page has the first word's letters, and lacks those of the second.
 export USER="Zoë Łoś李" LOGNAME="Zoë Łoś李" LC_ALL=C.UTF-8
 export WINEPREFIX=$home/prefix WINEDEBUG=-all
-export WINEDLLOVERRIDES="mscoree,mshtml=;winedbg.exe,winemenubuilder.exe,winealsa.drv,winepulse.drv=d;ucrtbase=n,b" # Microsoft's own C library
+# No Mono, Gecko, debugger, menu entries or sound; and Microsoft's own C library before Wine's.
+export WINEDLLOVERRIDES="mscoree,mshtml=;winedbg.exe,winemenubuilder.exe,winealsa.drv,winepulse.drv=d;ucrtbase=n,b"
 WINEPATH="$(windows_path "$python");$(windows_path "$python/Library/bin")"
 unset TMPDIR "${!PYTHON@}" # Wine would hand this machine's settings on
 PYTHONPYCACHEPREFIX=$(windows_path "$home/bytecode")
