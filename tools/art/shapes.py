@@ -94,7 +94,7 @@ class Shape:
         return replace(self, uvs=((flat - box[:2]) / np.subtract(box[2:], box[:2])).clip(0, 1))
 
     def painted(self, patch: Patch, tint: Color = "white") -> "Shape":
-        """Paint a shape only once, as this shrinks its texture coordinates into the patch."""
+        """This fits its texture coordinates into the patch, so `projected` and `boxed` must come before it."""
         materials = np.full(len(self.uvs), patch.material)
         colors = self.colors * to_linear(rgb(tint))
         return replace(self, uvs=patch.corner + self.uvs * patch.size, colors=colors, materials=materials)
