@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from art.shapes import Shape, card, disc, join, lathe, tile
+from art.shapes import GOLDEN_ANGLE, Shape, card, disc, join, lathe, tile
 from art.solids import block, prism, rod
 from art.supplies.parts import capped, made_of, metal, wood
 
@@ -13,14 +13,17 @@ BINDINGS = "cloth", "canvas", "water", "straw", "leaf"
 STACKS = (0.3, 0.3, 0.2), (0.41, 0.24, 0.12), (-0.36, 0.24, 0.15)  # of coins: x, z and height
 
 
-def mat_tile(borders: int) -> Shape:
-    """With a stripe along its south side, and then its west. The colours lie side by side, so none flickers."""
+def mat_tile(*, south: bool = False, west: bool = False) -> Shape:
+    """With a stripe along the sides that are named. The colours lie side by side, so none flickers."""
     half, height = 0.2, 0.016
-    whole, banded = [(-half, half, 2)], [(-half, -0.175, 0), (-0.175, -0.125, 1), (-0.125, half, 2)]
+    plain = [(-half, half, "field")]
+    striped = [(-half, -0.175, "hem"), (-0.175, -0.125, "stripe"), (-0.125, half, "field")]
+    columns, rows = striped if west else plain, striped if south else plain
     parts = [made_of("mat", card(2 * half, height).moved(z=half).around(4))]
-    for (west, east, column), (south, north, row) in product(*(banded if borders > side else whole for side in (1, 0))):
-        patch = tile(east - west, north - south).moved((west + east) / 2, height, -(south + north) / 2)
-        parts.append(made_of("trim" if min(column, row) == 1 else "mat", patch))
+    for (left, right, column), (near, far, row) in product(columns, rows):
+        patch = tile(right - left, far - near).moved((left + right) / 2, height, -(near + far) / 2)
+        is_stripe = "stripe" in (column, row) and "hem" not in (column, row)
+        parts.append(made_of("trim" if is_stripe else "mat", patch))
     return join(parts)
 
 
@@ -53,7 +56,7 @@ def gold_heap(coins: int) -> Shape:
     for number, out in enumerate(np.sqrt(np.linspace(0.001, 0.27, coins))):
         coin = disc(0.055, 6).turned(x=slope if radii[1] < out < radii[0] else 0)
         lift = np.interp(out, radii[::-1], heights[::-1]) + 0.012
-        loose.append(coin.moved(0, lift, out).turned(y=137.5 * number))
+        loose.append(coin.moved(0, lift, out).turned(y=GOLDEN_ANGLE * number))
     stacks = (capped(0.055, height, 6).moved(x, 0, z) for x, z, height in STACKS)
     mound = made_of("gold", lathe(list(zip(radii, heights, strict=True)), 12), 0.55)
     return mound + made_of("gold", join([*loose, *stacks]))
