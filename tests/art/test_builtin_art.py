@@ -105,7 +105,9 @@ def test_furniture_is_found_by_its_name_and_is_not_too_heavy(name):
 @pytest.mark.parametrize("name", FURNISHED)
 def test_tables_and_desks_are_of_one_height(name):
     theme, folder = scene3d.load_theme(name), ROOT / "prefabs" / name / "furniture"
-    for model in (*folder.glob("table*"), *folder.glob("desk*")):
+    models = [*folder.glob("table*"), *folder.glob("desk*")]
+    assert models
+    for model in models:
         assert library_of(theme).thing(model.stem, None).bounds[1, 1] == pytest.approx(0.9, abs=0.005), model.stem
 
 

@@ -336,6 +336,7 @@ def test_each_use_is_spread_over_a_level(tmp_path):
     counts = []
     for level in (scene3d.generate("quest", seed=seed) for seed in range(12)):
         uses = [use_of(level, theme, room) for room in level.rooms]
+        assert uses and set(uses) <= set("abcdefgh")
         counts += [uses.count(name) - len(uses) / 8 for name in "abcdefgh"]
     assert np.std(counts) < 1.1  # at random it is over 1.5
 
@@ -377,6 +378,7 @@ def test_pairs_keep_to_their_most_and_bring_their_whole_group(tmp_path, at):
 
 def test_the_first_steps_from_the_start_are_free(tmp_path):
     theme = scene3d.load_theme(write_furnished_kit(tmp_path), furniture=2)
+    nearby = 0
     for seed in range(12):
         level = scene3d.generate("quest", width=21, height=17, seed=seed)
         heading = np.radians(start_heading(level))
@@ -384,6 +386,8 @@ def test_the_first_steps_from_the_start_are_free(tmp_path):
         spot = Layout(level, theme).to_world(np.array([level.start]))[0, ::2] + step
         solids = furniture_solids(level, theme, Region.around(level.start, 3))
         assert not ((solids[:, 0, ::2] < spot) & (spot < solids[:, 1, ::2])).all(axis=1).any(), seed
+        nearby += len(solids)
+    assert nearby
 
 
 def test_what_is_bare_is_not_filled_with_ever_more_of_one_kind(tmp_path):
@@ -437,7 +441,8 @@ def test_a_room_that_the_map_leaves_bare_has_nothing(tmp_path):
     )
     level = scene3d.load_map(tmp_path / "map.txt")
     assert [use_of(level, theme, room) for room in level.rooms] == [None, "kitchen"]
-    assert not any(Region(1, 1, 4, 4).contains(Region.around(piece.cell)) for piece in pieces(level, theme))
+    found = pieces(level, theme)
+    assert found and not any(Region(1, 1, 4, 4).contains(Region.around(piece.cell)) for piece in found)
 
 
 @pytest.mark.parametrize("name", ["dungeon", "hedge", "station"])
@@ -456,7 +461,7 @@ def test_every_room_indoors_has_a_light(name):
             if batch.prefab.light
         )
         lit = {level.room_at(Layout(level, theme).to_cell(x, z)) for spots in lamps for x, _, z in spots}
-        assert lit >= set(level.rooms)
+        assert len(level.rooms) and lit >= set(level.rooms)
 
 
 def test_classic_stays_plain():

@@ -89,6 +89,7 @@ def test_the_check_for_reach_can_fail(theme, monkeypatch):
 def test_a_region_holds_what_the_whole_level_has_there(theme, generator):
     whole = instances(scene3d.generate(generator, width=75, height=41, seed=2), theme, role="furniture")
     again = scene3d.generate(generator, width=75, height=41, seed=2)  # so that nothing is remembered
+    assert whole
     for region in reversed(list(again.region.split(13))):
         expected = {row for row in whole if region.contains(Region.around(row[2:4]))}
         assert instances(again, theme, region, "furniture") == expected
@@ -124,7 +125,8 @@ def test_furniture_gives_way_to_things(theme):
     level = scene3d.generate("bsp", width=31, height=21, seed=1)
     cells = sorted({piece.cell for piece in pieces(level, theme)})[::3]
     crowded = level.with_things(Thing(name, cell) for name, cell in zip(cycle(["coin", "crate"]), cells))
-    assert {piece.cell for piece in pieces(crowded, theme)}.isdisjoint(cells)
+    left = {piece.cell for piece in pieces(crowded, theme)}
+    assert cells and left and left.isdisjoint(cells)
     assert faults(crowded, theme) == {}
 
 

@@ -58,7 +58,7 @@ def test_it_looks_like_a_building():
         assert_sound(level)
         assert (level.room_at(level.start).kind, level.room_at(level.goal).kind) == ("entrance", "last")
         assert (level.tiles == Tile.EMPTY).any() and level.rooms.can_be_found()
-        assert all(len(level.room_at(coin.cell).doorways) == 1 for coin in named(level, "coin"))
+        assert {len(level.room_at(coin.cell).doorways) for coin in named(level, "coin")} == {1}
 
 
 STEPS = (0, 1), (1, 0), (0, -1), (-1, 0)

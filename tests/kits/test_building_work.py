@@ -361,7 +361,10 @@ def test_every_corner_of_a_castles_yard_has_a_tower(tmp_path):
 def test_a_diorama_of_a_storey_has_no_slab_over_it_or_behind_its_thin_walls(tmp_path, storey):
     theme = load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE}))
     level = scene3d.generate("quest", seed=3, storeys=2).storeys[storey]
+    shown = 0
     for room in level.rooms:
         slabs = [it for it in Diorama(level, theme, room).fixed(level.region) if it.role == "slab"]
         for slab in (it for it in slabs if it.prefab.name != "plinth"):
             assert room.bounds.holds(slab.cells).all() and (slab.positions[:, 1] <= 0).all()
+            shown += 1
+    assert bool(shown) == (storey == 1)  # only the upper floor has a stairwell to line

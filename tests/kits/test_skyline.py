@@ -136,8 +136,8 @@ def test_gardens_part_a_towns_houses_and_the_houses_have_walls_towards_them(tmp_
     assert len(gardens) + len(roofs) == (level.tiles == scene3d.Tile.WALL).sum()
     assert all(theme.eye_height < top < theme.wall_height for _, top in gardens.values())
     side_walls = named(batches, "wall outside")
-    for row, col in gardens:
-        assert (row, col + 1) not in roofs or ((row, col + 1), 90) in side_walls
+    east_of_a_garden = [(row, col + 1) for row, col in gardens if (row, col + 1) in roofs]
+    assert east_of_a_garden and all((house, 90) in side_walls for house in east_of_a_garden)
     init_theme(tmp_path / "copy", kit)
     copy = load_theme(tmp_path / "copy")
     assert not copy.notes and placed(scene3d.place(level, copy)) == placed(batches)
@@ -171,7 +171,9 @@ def test_a_bridge_crosses_a_corridor_from_wall_to_wall_between_its_railings(gorg
     assert np.abs(tops[:, 2]).min() > 0.2 * gorge.cell_size and bridge.size[0] > gorge.cell_size
     assert bridge.bounds[0, 1] > gorge.eye_height
     trees = spans(batches, lambda prefab: prefab.on == "wall" and prefab.role == "scenery")
-    for (row, col), yaw in named(batches, "bridge"):
+    bridges = named(batches, "bridge")
+    assert bridges and trees
+    for (row, col), yaw in bridges:
         ends = [(row + step, col) if yaw % 180 else (row, col + step) for step in (-1, 1)]
         assert [level.tile(end) for end in ends] == [scene3d.Tile.WALL] * 2 and not trees.keys() & set(ends)
 

@@ -166,7 +166,9 @@ def test_in_rooms_of_any_shape_a_road_comes_to_each_doorway_and_none_makes_a_kno
     theme = load_theme(outdoors, furniture=0)
     for level in map(quest, range(12)):
         roads = {(row, col) for _, name, row, col, *_ in instances(level, theme, role="floor") if "road" in name}
-        for room in (room for room in level.rooms if len(room.doorways) > 1):
+        crossed = [room for room in level.rooms if len(room.doorways) > 1]
+        assert crossed
+        for room in crossed:
             own = roads & set(map(tuple, room.cells.tolist()))
             assert all(own & {tuple(np.add(door, step)) for step in STEPS.values()} for door in room.doorways)
             assert not any({(row + 1, col), (row, col + 1), (row + 1, col + 1)} <= own for row, col in own)
@@ -177,7 +179,7 @@ def test_no_road_stops_in_the_open_floor_of_a_cave(outdoors):
     roads = {(row, col) for _, name, row, col, *_ in instances(level, theme, role="floor") if "road" in name}
     is_wide = wide_cells(level.tiles == Tile.FLOOR)
     mouths = [door for room in level.rooms if is_wide[tuple(room.doorways.T)].all() for door in room.doorways]
-    assert mouths and not roads & {tuple(np.add(door, step)) for door in mouths for step in STEPS.values()}
+    assert roads and mouths and not roads & {tuple(np.add(door, step)) for door in mouths for step in STEPS.values()}
 
 
 def test_where_a_kit_has_roads_the_edges_of_a_cave_are_dressed_all_the_same(tmp_path):
@@ -254,6 +256,7 @@ def test_a_street_is_shut_by_a_low_gate_of_bars(city):
 def test_a_window_leaves_no_notch_in_the_top_of_its_wall(indoors):
     level, theme = quest(), load_theme(indoors)
     triangles, windows = world_triangles(level, theme), instances(level, theme, role="window")
+    assert windows
     for _, _, row, col, *_ in windows:
         above = Layout(level, theme).to_world((row, col)) + np.array([0.01, 2 * theme.wall_height, 0.02])
         assert distances(triangles, above, np.array([0, -1.0, 0]))[0] < 1.1 * theme.wall_height
@@ -273,7 +276,9 @@ def test_buildings_face_the_floor(tmp_path):
     level, theme = scene3d.generate("prim", width=11, height=11, seed=1), load_theme(tmp_path)
     points = np.concatenate([mesh.positions for mesh in named(theme, "house").meshes])
     assert (points[:, 2] < -0.5).sum() > 2 * (points[:, 2] > 0.5).sum()
-    for _, _, row, col, *_, yaw in instances(level, theme, role="wall"):
+    houses = instances(level, theme, role="wall")
+    assert houses
+    for _, _, row, col, *_, yaw in houses:
         floors = [step for step in STEPS.values() if level.tile((row + step[0], col + step[1])) == Tile.FLOOR]
         assert not floors or list(STEPS.values())[int(yaw / 90 + 2) % 4] in floors
 
@@ -400,7 +405,9 @@ def test_paths_join_through_every_room_and_make_no_knots(outdoors, seed):
         paved[row, col] = "road" in name
     assert not (paved[1:, 1:] & paved[1:, :-1] & paved[:-1, 1:] & paved[:-1, :-1]).any()
     rectangles = [room for room in level.rooms if len(room.cells) == np.prod(room.bounds.shape)]
-    for room in (room for room in rectangles if len(room.doorways) > 1):
+    crossed = [room for room in rectangles if len(room.doorways) > 1]
+    assert crossed
+    for room in crossed:
         in_room = set(map(tuple, room.cells.tolist()))
         for row, col in room.doorways.tolist():
             assert any(paved[cell] for cell in in_room if abs(cell[0] - row) + abs(cell[1] - col) == 1)

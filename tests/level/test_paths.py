@@ -134,7 +134,7 @@ def test_the_next_steps_lead_to_the_target_or_from_afar_to_where_it_just_was(see
     chance = np.random.default_rng(seed)
     grid = a_grid(kind, chance)
     level, floor = Level(grid), cells(np.argwhere(grid == 0))
-    route, place, been = cells(level.route), 0, {}
+    route, place, been, walked = cells(level.route), 0, {}, 0
     for _ in range(40):
         place = (place + chance.choice([0, 1, 1, 1, 1, 2, 7, 20, -3, 60])) % len(route)
         target = route[place]
@@ -149,6 +149,8 @@ def test_the_next_steps_lead_to_the_target_or_from_afar_to_where_it_just_was(see
                 # Steps towards a cell that is a third of the distance off can waste twice that third.
                 wasted = len(walk) - 1 + steps[last] - distance
                 assert wasted <= (0 if distance <= max(most, 32) else distance * 2 / 3)
+                walked += 1
+    assert walked > 100
 
 
 @pytest.mark.usefixtures("either_way")
@@ -191,6 +193,7 @@ def test_a_whole_walk_is_a_shortest_one_wherever_its_target_is(shape):
     chance = np.random.default_rng(shape)
     grid = (chance.random(shape) < 0.25).astype(np.uint8)
     level, floor = Level(grid), cells(np.argwhere(grid == 0))
+    walked = 0
     for target in floor[0], floor[-1], *(floor[index] for index in chance.integers(len(floor), size=3)):
         steps = steps_from(grid, target)
         for source in (floor[index] for index in chance.integers(len(floor), size=20)):
@@ -199,6 +202,8 @@ def test_a_whole_walk_is_a_shortest_one_wherever_its_target_is(shape):
             if walk is not None:
                 assert cells(walk[[0, -1]]) == [source, target] and is_a_walk(grid, walk)
                 assert len(walk) == steps[source] + 1
+                walked += 1
+    assert walked > 20
 
 
 @pytest.mark.parametrize("max_steps", [0, -1, 2.5, "3", True])

@@ -132,7 +132,9 @@ def test_whatever_is_saved_loads_as_it_was(tmp_path, ending):
 
 
 def test_every_csv_loads_with_its_tiles_and_says_what_it_dropped(tmp_path):
-    for made in filter(lambda made: made.tiles.min() == Tile.FLOOR, map(random_level, range(200))):
+    with_floor = [made for made in map(random_level, range(200)) if Tile.FLOOR in made.tiles]
+    assert len(with_floor) > 100
+    for made in with_floor:
         with pytest.warns(UserWarning, match="the start, the goal.* the seed.* not kept"):
             loaded = reloaded(made, tmp_path / "level.csv")
         assert np.array_equal(loaded.tiles, made.tiles) and loaded.route is not None

@@ -42,7 +42,10 @@ def test_maps_without_marks_are_crossed_in_their_largest_region(real_data, name,
 
 def test_every_typed_map_gives_its_expected_result(real_data):
     folder = real_data / "typed-maps"
-    for name, expected in json.loads((folder / "expected.json").read_text("utf-8")).items():
+    results = json.loads((folder / "expected.json").read_text("utf-8"))
+    assert results
+    for name, expected in results.items():
+        assert expected.keys() & {"message", "note", "rows"}, name
         if "message" in expected:
             with pytest.raises(Scene3DError, match=expected["message"]):
                 load_map(folder / name)

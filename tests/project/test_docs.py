@@ -53,8 +53,10 @@ def test_the_commands_in_the_manual_are_accepted():
 
 
 def test_links_lead_to_headings():
+    links = {page: re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text("utf-8")) for page in PAGES}
+    assert any(links.values())
     for page in PAGES:
-        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text("utf-8")):
+        for name, anchor in links[page]:
             headings = re.findall(r"^#+ (.+)", (page.parent / (name or page.name)).read_text("utf-8"), re.M)
             anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
             assert anchor in anchors, f"{page.name}: {name}#{anchor}"

@@ -159,10 +159,14 @@ def test_in_a_cave_a_diorama_has_no_furniture_beyond_its_floor(tmp_path):
         scene3d.generate("caves", width=41, height=31, seed=3),
         scene3d.load_theme(write_furnished_kit(tmp_path, "blocks")),
     )
+    shown = set()
     for room in level.rooms:
         diorama = Diorama(level, theme, room)
         floors = {tuple(cell) for it in diorama.fixed(level.region) if it.role == "floor" for cell in it.cells.tolist()}
-        assert {tuple(cell) for it in diorama.furniture(level.region) for cell in it.cells.tolist()} <= floors
+        furnished = {tuple(cell) for it in diorama.furniture(level.region) for cell in it.cells.tolist()}
+        assert furnished <= floors
+        shown |= furnished
+    assert shown
 
 
 @pytest.mark.parametrize("axis", range(3))

@@ -70,7 +70,7 @@ def test_wall_and_floor_replace_their_role_and_nothing_else(tmp_path):
 def test_wall_props_move_down_onto_lower_walls(tmp_path):
     theme = load_theme("dungeon", wall=[write_model(tmp_path / "low.obj", [((0, 0, 0), (4, 2, 0.5))])])
     fixtures = [prop for prop in theme.of_role("prop") if prop.on == "wall"]
-    assert theme.wall_height == 1.5
+    assert theme.wall_height == 1.5 and any(prop.light for prop in fixtures)
     assert all(prop.bounds[0, 1] > -0.1 and prop.bounds[1, 1] <= 1.5001 for prop in fixtures)
     assert all(prop.light.position[1] < 1.5 for prop in fixtures if prop.light)
 
