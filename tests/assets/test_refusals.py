@@ -149,17 +149,20 @@ def test_a_picture_past_the_limit_is_refused_from_its_header(tmp_path, size):
     assert "the limit is 16,384" in refusal(tmp_path / "a.png", content, ModelReader().picture)
 
 
-def assert_read_or_refused(path):
+def is_read(path):
+    """Whether it gives sound meshes. The only other way out is a refusal in one line."""
     try:
         meshes = read(path)
     except Scene3DError as error:
         assert "\n" not in str(error)
-    else:
-        assert all(np.isfinite(mesh.positions).all() and mesh.triangles.max() < len(mesh.normals) for mesh in meshes)
+        return False
+    assert meshes
+    assert all(np.isfinite(mesh.positions).all() and mesh.triangles.max() < len(mesh.normals) for mesh in meshes)
+    return True
 
 
 def test_any_value_anywhere_in_a_gltf_file(tmp_path):
-    dice, whole = random.Random(1), textured_square()
+    dice, whole, outcomes = random.Random(1), textured_square(), set()
     for _ in range(400):
         file = copy.deepcopy(whole)
         holder, key = {"root": file.json}, "root"
@@ -167,17 +170,19 @@ def test_any_value_anywhere_in_a_gltf_file(tmp_path):
             holder = holder[key]
             key = dice.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
         holder[key] = dice.choice([None, -1, 0, 7, 2**62, 10**400, 1e30, 0.5, "x", "", [], {}, [[]], True])
-        assert_read_or_refused(file.save(tmp_path / "a.glb"))
+        outcomes.add(is_read(file.save(tmp_path / "a.glb")))
+    assert outcomes == {True, False}
 
 
 @pytest.mark.parametrize("name", WHOLE)
 def test_any_bytes_changed_in_the_other_formats(tmp_path, name):
-    dice = random.Random(2)
+    dice, outcomes = random.Random(2), set()
     for _ in range(40):
         content = bytearray(WHOLE[name])
         content[dice.randrange(len(content))] = dice.choice(b"\0\xff9- \n/e")
         (tmp_path / name).write_bytes(content)
-        assert_read_or_refused(tmp_path / name)
+        outcomes.add(is_read(tmp_path / name))
+    assert outcomes == {True, False}
 
 
 @pytest.mark.parametrize("ending", [b"f 1 2", b"f 1/1 2/2 3", b"f 1/1 2/2 3/", b"v 0.5 1"])

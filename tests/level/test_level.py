@@ -146,9 +146,12 @@ def test_an_edit_neither_copies_nor_searches_the_level():
     assert (tile, peak < 100_000) == (Tile.WALL, True)
 
 
-@pytest.mark.parametrize(("cell", "tile"), [((9, 9), Tile.WALL), ((1, 1), 3), ((1, 1), "wall")])
-def test_a_bad_edit_is_refused(cell, tile):
-    with pytest.raises(Scene3DError):
+@pytest.mark.parametrize(
+    ("cell", "tile", "cause"),
+    [((9, 9), Tile.WALL, "outside the level"), ((1, 1), 3, "tile must be"), ((1, 1), "wall", "tile must be")],
+)
+def test_a_bad_edit_is_refused(cell, tile, cause):
+    with pytest.raises(Scene3DError, match=cause):
         level(HOOK).with_tile(cell, tile)
 
 

@@ -207,7 +207,7 @@ def test_rows_of_dashes_below_a_title_are_floor(load):
 
 
 def test_many_comments_before_a_stray_line_and_a_legend_are_refused(load):
-    with pytest.raises(Scene3DError):
+    with pytest.raises(Scene3DError, match="has no meaning"):
         load(CLEAN + "\n" + "# to do  \n" * 60 + "!\n[legend]\n")
 
 

@@ -5,6 +5,7 @@ import pytest
 
 import scene3d
 from scene3d import Level, Scene3DError, Thing
+from scene3d.errors import MachineError
 from scene3d.themes import init_theme
 
 LEVEL = scene3d.generate(width=7, height=7, seed=1)
@@ -62,6 +63,7 @@ def refusal(function, arguments):
         function(**arguments)
     except Scene3DError as error:
         assert len(str(error).splitlines()) == 1
+        assert not isinstance(error, MachineError), "the arguments were accepted, and only the machine refused"
         return error
     return None
 

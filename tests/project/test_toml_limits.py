@@ -27,7 +27,7 @@ def test_in_a_map_a_legend_file_and_a_theme(tmp_path, line, key):
 
 def test_in_a_legend_option(tmp_path, capsys):
     (tmp_path / "map.txt").write_text(ROWS)
-    assert main(["generate", str(tmp_path / "map.txt"), "--legend", f"T={{ {KEYS[0]} = 1 }}"])
+    assert main(["generate", str(tmp_path / "map.txt"), "--legend", f"T={{ {KEYS[0]} = 1 }}"]) == 2
     assert LIMIT in capsys.readouterr().err
 
 
