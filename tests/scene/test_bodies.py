@@ -135,7 +135,9 @@ def test_a_ball_rolls_on_and_bounces_where_a_walker_stops():
         hold(body, 1)
     assert walker.x == stops[0]
     assert ball.x > stops[1] + 0.5
-    while ball.velocity[0] > 0:
+    for _ in range(600):
+        if ball.velocity[0] <= 0:
+            break
         hold(ball, 1 / 60, forward=1)
     assert ball.velocity[0] < -0.5
 

@@ -16,7 +16,7 @@ def run_checks(names, after_each):
         if name.startswith("check_"):
             try:
                 failures[name] = check()
-            except Exception:
+            except (Exception, pytest.fail.Exception):  # what `pytest.raises` fails with is no Exception
                 failures[name] = traceback.format_exc()
             after_each()
     print(json.dumps(failures))
