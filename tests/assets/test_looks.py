@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support import models
 from support.gltf import Gltf, box, picture_bytes
-from support.models import QUARTERS
+from support.models import QUARTERS, saved
 
 import scene3d
 from scene3d.assets import MODEL_ENDINGS, ModelReader
@@ -22,11 +22,6 @@ def wall_seen(path):
     level = scene3d.Level([[1], [0], [0]], start=(2, 0), goal=(1, 0))
     theme = scene3d.load_theme("classic", wall=[path], cell_size=1, wall_height=1)
     return scene3d.snapshot(level, theme, resolution=(48, 48), position=(0, 0.5, 0.3), heading=0, fov=120).astype(int)
-
-
-def saved(path, content):
-    path.write_bytes(content)
-    return path
 
 
 def textured_glb(path, node=None):

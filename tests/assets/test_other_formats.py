@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from support import models
 from support.gltf import SQUARE, SQUARE_FACES, box, picture_bytes
-from support.models import QUARTERS, corners, faces_outwards, facing, read
+from support.models import QUARTERS, corners, faces_outwards, facing, read, saved
 
 from scene3d.assets import ModelReader
 from scene3d.themes.fitting.rays import view
@@ -11,12 +11,6 @@ from scene3d.themes.fitting.shape import Shape, Z
 POSITIONS, FACES, UVS = box((1, 0, 2), (2, 3, 6))
 PNG = picture_bytes(QUARTERS)
 BARE_WRITERS = [("a.obj", models.obj), ("a.STL", models.stl), ("a.stl", models.text_stl), ("a.Ply", models.ply)]
-
-
-def saved(path, content):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)
-    return path
 
 
 def obj_with(folder, material, faces=FACES):

@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from support.furniture import FURNITURE, block, faults, pieces, write_furnished_kit
+from support.furniture import FURNITURE, block, faults, pieces, rooms_table, write_furnished_kit
 from support.kits import painted, quest
 from support.levels import level as drawn
 from support.themes import PANEL, TILE, write_kit
@@ -26,8 +26,7 @@ SEEDS = range(6)
 
 
 def only(use, more=""):
-    kinds = "entrance", "last", "locked", "hall", "side", "passage"
-    return f"{more}\n[rooms]\n" + "".join(f'{kind} = "{use}"\n' for kind in kinds)
+    return more + rooms_table(use)
 
 
 def holding(arrangement, amount=1):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support.furniture import block, faults, pieces, write_furnished_kit
+from support.furniture import block, faults, pieces, rooms_table, write_furnished_kit
 from support.levels import level as drawn
 from support.themes import write_kit
 
@@ -20,8 +20,7 @@ weight = 0
 [uses.washing]
 holds = { tub = 1 }
 weight = 0
-[rooms]
-""" + "".join(f'{kind} = "suite"\n' for kind in ("entrance", "last", "locked", "hall", "side", "passage"))
+""" + rooms_table("suite")
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from support.furniture import faults, pieces, write_furnished_kit
+from support.furniture import faults, pieces, rooms_table, write_furnished_kit
 from support.levels import level as drawn
 
 import scene3d
@@ -13,7 +13,6 @@ from scene3d.themes.supplies import MAT_TILES
 
 HALL = "########## #......### #.......SG #......### ##########"
 DOOR_IN_A_CORNER = "########## #.......SG #......### #......### ##########"
-KINDS = "entrance", "last", "locked", "hall", "side", "passage"
 
 
 def theme_with(folder, at, margin=1, before=""):
@@ -29,8 +28,7 @@ def theme_with(folder, at, margin=1, before=""):
         most = 1
         [uses.test]
         holds = {{ {before} shown = 1 }}
-        [rooms]
-    """ + "".join(f'{kind} = "test"\n' for kind in KINDS)
+    """ + rooms_table("test")
     return scene3d.load_theme(write_furnished_kit(folder, tables=tables))
 
 

@@ -3,7 +3,7 @@
 import zipfile
 
 import pytest
-from support.furniture import pieces, write_furnished_kit
+from support.furniture import pieces, rooms_table, write_furnished_kit
 from support.themes import instances
 
 import scene3d
@@ -118,11 +118,8 @@ def test_a_mistake_is_told_in_one_line(tmp_path, tables, message):
 def test_uses_that_are_alike_count_as_one_in_keeping_neighbours_different(tmp_path):
     def share_of_apses(like):
         uses = "".join(f"[uses.{name}]\nholds = {{ statue = 1 }}\n" for name in ("apse", "chapel", "chantry"))
-        rooms = "".join(
-            f'{kind} = ["apse", "chapel", "chantry"]\n'
-            for kind in ("entrance", "last", "locked", "hall", "side", "passage")
-        )
-        theme = scene3d.load_theme(write_furnished_kit(tmp_path, tables=f"{uses}{like}\n[rooms]\n{rooms}"))
+        rooms = rooms_table(["apse", "chapel", "chantry"])
+        theme = scene3d.load_theme(write_furnished_kit(tmp_path, tables=f"{uses}{like}{rooms}"))
         level = scene3d.generate("quest", width=61, height=61, seed=1)
         return sum(use_of(level, theme, room) == "apse" for room in level.rooms) / len(level.rooms)
 

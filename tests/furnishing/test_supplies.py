@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support.furniture import FURNITURE, faults, pieces, write_furnished_kit
+from support.furniture import FURNITURE, faults, pieces, rooms_table, write_furnished_kit
 from support.kits import painted, quest
 from support.themes import DOORWAY, PANEL, TILE, write_kit
 
@@ -96,8 +96,7 @@ def test_any_theme_can_ask_for_one(tmp_path, name):
 @pytest.mark.parametrize("own", [{}, {"gold_pile": [((-0.5, 0, -0.5), (0.5, 0.6, 0.5))]}])
 def test_a_treasury_has_a_chest_on_a_dais_and_plain_gold_only_if_the_kit_has_none(tmp_path, own):
     models = STRUCTURE | {name: FURNITURE[name] for name in ("table", "crate", "chest")} | own
-    rooms = "".join(f'{kind} = "treasury"\n' for kind in ("entrance", "last", "locked", "hall", "side", "passage"))
-    theme = load_theme(write_kit(tmp_path, models, f"[rooms]\n{rooms}"))
+    theme = load_theme(write_kit(tmp_path, models, rooms_table("treasury")))
     found = pieces(quest(), theme)
     daises = {piece.cell: piece for piece in found if piece.name == "dais"}
     raised = [piece for piece in found if piece.name == "chest" and piece.low[1] > 0]

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 
 import numpy as np
 import pytest
-from support.levels import check_walk, facts
+from support.levels import MAZES, check_walk, facts
 
 from scene3d import Scene3DError, Tile, generate
 from scene3d.generators import GENERATORS
@@ -12,8 +12,6 @@ from scene3d.generators.storeys import BUILDING_TRIES
 from scene3d.level import stacking
 from scene3d.level.finishing import check_finishable
 from scene3d.level.tile import count_sides
-
-MAZES = "prim", "backtracker", "kruskal", "wilson", "growing-tree", "division"
 
 
 def named(building, name):

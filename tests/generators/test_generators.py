@@ -2,12 +2,11 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from support.levels import assert_sound, facts, loops, steps_from
+from support.levels import MAZES, assert_sound, facts, loops, steps_from
 
 from scene3d import Scene3DError, Tile, generate
 from scene3d.generators import GENERATORS, parse_settings
 
-MAZES = ["prim", "backtracker", "kruskal", "wilson", "growing-tree", "division"]
 SIZES = [(3, 3), (4, 3), (3, 20), (5, 6), (10, 10), (30, 20), (21, 33), (60, 7)]
 
 

@@ -2,13 +2,12 @@ import numpy as np
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageDraw
-from support.levels import assert_sound, loops
+from support.levels import MAZES, assert_sound, loops
 
 from scene3d import Scene3DError, Tile, generate
 from scene3d.generators import GENERATORS
 
 WITH_CORRIDORS = [name for name in GENERATORS if name != "quest"]
-MAZES = ["prim", "backtracker", "kruskal", "wilson", "growing-tree", "division"]
 
 
 def mask(folder, *boxes, ground="white"):

@@ -1,11 +1,11 @@
 import pickle
-import tracemalloc
 from io import BytesIO
 
 import numpy as np
 import pytest
 from PIL import Image
 from support.levels import facts, level, rows, steps_from
+from support.memory import memory_for
 
 from scene3d import Level, Scene3DError, Tile, generate
 from scene3d.level import Region
@@ -139,11 +139,8 @@ def test_any_number_of_edits_add_up():
 
 def test_an_edit_neither_copies_nor_searches_the_level():
     large = Level(np.zeros((2000, 2000), bool))
-    tracemalloc.start()
-    tile = large.with_tile((5, 5), Tile.WALL).tile((5, 5))
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert (tile, peak < 100_000) == (Tile.WALL, True)
+    most, _ = memory_for(lambda: large.with_tile((5, 5), Tile.WALL).tile((5, 5)))
+    assert most < 100_000 and large.with_tile((5, 5), Tile.WALL).tile((5, 5)) == Tile.WALL
 
 
 @pytest.mark.parametrize(

@@ -4,18 +4,17 @@ import copy
 import pickle
 import subprocess
 import sys
-import tracemalloc
-from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from support.levels import steps_from
+from support.memory import memory_for
 
 import scene3d
 from scene3d import Level, Scene3DError, Tile
 from scene3d.level import compiled_search
 from scene3d.level.frontier import FrontierSearch
-from scene3d.level.region import neighbours
 
 # It runs in a process of its own, as a loop that was once compiled is always used.
 COMPARE_WITH_ROUTES = """
@@ -52,16 +51,6 @@ print(len(scene3d.Level(numpy.zeros((1001, 1001)), (0, 0), (0, 1)).path((0, 0), 
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["2001", "False"]
 
 
-def memory_for(work):
-    """The most bytes at one time, and those that are still held afterwards."""
-    tracemalloc.start()
-    try:
-        work()
-        return tracemalloc.get_traced_memory()[::-1]
-    finally:
-        tracemalloc.stop()
-
-
 def test_a_short_path_touches_little_of_a_large_level_even_after_an_edit():
     level = Level(np.zeros((3000, 3000), np.uint8), (0, 0), (0, 1))
     assert len(level.path((1500, 1500), (1500, 1504))) == 5
@@ -92,18 +81,6 @@ def test_threads_may_ask_at_once():
     with ThreadPoolExecutor(4) as threads:
         lengths = list(threads.map(lambda cell: len(level.path(cell, level.goal)), cells))
     assert lengths == (steps[tuple(cells.T)] + 1).tolist()
-
-
-def steps_from(grid, origin):
-    """A plain breadth-first search."""
-    steps, queue, floor = {origin: 0}, deque([origin]), set(map(tuple, np.argwhere(grid == 0).tolist()))
-    while queue:
-        cell = queue.popleft()
-        for beside in neighbours(cell):
-            if beside in floor and beside not in steps:
-                steps[beside] = steps[cell] + 1
-                queue.append(beside)
-    return steps
 
 
 def cells(walk):

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from support.levels import level, room_facts, typed
+from support.levels import MAZES, level, room_facts, typed
 
 import scene3d
 from scene3d import Level, Thing, Tile, generate
@@ -50,7 +50,7 @@ def test_shapes(drawn, sizes):
     assert [len(room.cells) for room in level(drawn).rooms] == sizes
 
 
-@pytest.mark.parametrize("name", ["prim", "backtracker", "kruskal", "wilson", "growing-tree", "division"])
+@pytest.mark.parametrize("name", MAZES)
 def test_a_maze_has_none_however_wide_its_corridors(name):
     for corridor, braid in (1, 0), (1, 1), (2, 0), (2, 1), (3, 0.5), (6, 0):
         assert len(generate(name, width=43, height=31, seed=1, corridor=corridor, braid=braid).rooms) == 0

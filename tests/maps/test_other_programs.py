@@ -4,7 +4,7 @@ import json
 from collections import Counter
 
 import pytest
-from support.levels import drawn
+from support.levels import drawn, said
 
 from scene3d import Scene3DError
 
@@ -47,7 +47,7 @@ def test_a_drawing_without_posts_may_have_a_line_of_no_walls(load):
 def test_hexadecimal_digits_are_the_walls_of_rooms(load):
     level = load("D53\n956\nC57\n\n0,0\n2,2\nEESWWSEE\n")
     assert drawn(level) == ["#######", "#.....#", "#####.#", "#.....#", "#.#####", "#.....#", "#######"]
-    assert (level.start, level.goal) == ((1, 1), (5, 5)) and "EESWWSEE" in " ".join(level.notes)
+    assert (level.start, level.goal) == ((1, 1), (5, 5)) and "EESWWSEE" in said(level)
     with pytest.raises(Scene3DError, match="no meaning"):
         load("D53\n996\nC57\n")
 
@@ -74,11 +74,11 @@ def test_their_things(load, name, text, things):
     ],
 )
 def test_a_doubtful_reading_gets_a_note(load, text, note):
-    assert note in " ".join(load(text).notes)
+    assert note in said(load(text))
 
 
 def test_a_straight_corridor_does_not_part_two_maps(load):
-    assert "two maps" not in " ".join(load("## ##\n## ##\n## ##").notes)
+    assert "two maps" not in said(load("## ##\n## ##\n## ##"))
 
 
 def test_a_corridor_of_blanks_that_reaches_the_edge_has_no_hole(load):

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
+from support.levels import said
 
 ROWS = """
 #.###########
@@ -101,7 +102,7 @@ def test_a_stretched_maze_has_a_pitch_for_each_axis(load):
 
 def test_a_small_smoothed_picture_says_that_its_pixels_are_its_cells(load):
     scan = blocks(margin=20).rotate(4, Image.Resampling.BICUBIC, fillcolor="white").resize((90, 90))
-    assert "each pixel became a cell" in " ".join(load(scan).notes)
+    assert "each pixel became a cell" in said(load(scan))
 
 
 def test_a_robots_map_of_probabilities_starts_inside(load):

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
+from support.levels import said
 
 from scene3d import Scene3DError, Thing, Tile, generate
 from scene3d.game.options import same_map
@@ -78,8 +79,8 @@ def test_a_yard_is_kept(load, clue, zoom):
 
 
 def test_light_walls_on_a_dark_ground_get_a_note(load):
-    assert "--legend white=wall" in " ".join(load(ImageOps.invert(maze())).notes)
-    assert "inverted" not in " ".join(load(maze()).notes)
+    assert "--legend white=wall" in said(load(ImageOps.invert(maze())))
+    assert "inverted" not in said(load(maze()))
 
 
 def test_colours_are_signs(load):

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from support.levels import said
 
 from scene3d import Scene3DError, Tile, load_map
 
@@ -50,7 +51,7 @@ def test_every_typed_map_gives_its_expected_result(real_data):
             with pytest.raises(Scene3DError, match=expected["message"]):
                 load_map(folder / name)
         if "note" in expected:
-            assert expected["note"] in " ".join(load_map(folder / name).notes), name
+            assert expected["note"] in said(load_map(folder / name)), name
         if rows := expected.get("rows"):
             made = load_map(folder / name, legend=expected.get("legend"))
             assert made.tiles.tolist() == [[max(".#~".find(sign), 0) for sign in row] for row in rows], name

@@ -7,7 +7,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tracemalloc
 import zlib
 from xml.etree import ElementTree
 
@@ -15,7 +14,8 @@ import numpy as np
 import pytest
 import zstandard
 from PIL import Image
-from support.levels import drawn, facts, level, room_facts, rows
+from support.levels import drawn, facts, level, room_facts, rows, said
+from support.memory import memory_for
 
 from scene3d import Scene3DError, Thing, generate, load_map, load_theme
 from scene3d.cli import main
@@ -103,7 +103,7 @@ def test_objects_become_things_ends_and_kinds_of_room(load):
     )
     made = load(tmx(listed), "a.tmx")
     assert (made.start, made.goal, made.things) == ((0, 0), (2, 3), [Thing("chair", (1, 1), "west")])
-    assert made.rooms[0].kind == "library" and "'ghost'" in " ".join(made.notes)
+    assert made.rooms[0].kind == "library" and "'ghost'" in said(made)
 
 
 def test_a_door_opens_the_wall_that_it_is_dropped_on(load):
@@ -189,12 +189,13 @@ def test_a_bad_tiled_map_is_refused(load, text, message):
 @pytest.mark.parametrize("way", ["zlib", "gzip", "zstd"])
 def test_a_layer_does_not_unpack_past_its_size(load, way):
     data = packed(way, np.zeros(2**23, np.uint32))
-    tracemalloc.start()
-    with pytest.raises(Scene3DError, match="12 tiles"):
-        load(tmx(layer(data=f'<data encoding="base64" compression="{way}">{data}</data>')), "a.tmx")
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 2**23
+
+    def refuse():
+        with pytest.raises(Scene3DError, match="12 tiles"):
+            load(tmx(layer(data=f'<data encoding="base64" compression="{way}">{data}</data>')), "a.tmx")
+
+    most, _ = memory_for(refuse)
+    assert most < 2**23
 
 
 def furnished(load):

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.levels import drawn
+from support.levels import drawn, said
 
 from scene3d import Scene3DError
 
@@ -75,7 +75,7 @@ def test_a_platformers_ground_is_wall_with_a_note(load):
     text = tiled(layer("Ground", "00000 00000 00100 11111"), layer("Coins", SPOT))
     level = load(text)
     assert drawn(level) == [".....", ".....", "..#..", "#####"]
-    assert "--legend Ground=floor" in " ".join(level.notes)
+    assert "--legend Ground=floor" in said(level)
     assert drawn(load(text, legend={"Ground": "floor", 1: "floor", 3: "coin"}))[3] == "....."
 
 
@@ -98,7 +98,7 @@ def test_a_misspelt_name_in_the_legend_gets_a_note(load):
 
 def test_several_layers_of_wall_get_a_legend_that_leaves_one_out(load):
     text = tiled(layer("Walls", "22222 22222 20002 22222"), layer("Collision", WALLS))
-    assert "--legend Walls=floor --legend 0=floor" in " ".join(load(text).notes)
+    assert "--legend Walls=floor --legend 0=floor" in said(load(text))
     assert drawn(load(text, legend={"Walls": "floor", 0: "floor"})) == ROOM
 
 
@@ -118,10 +118,10 @@ def test_what_would_be_read_over_and_over_has_a_limit(load, layers, why):
 @pytest.mark.parametrize("name", ["Tile Layer 1", "Walls"])
 def test_a_nearly_full_layer_gets_the_legend_that_opens_its_floor(load, name):
     text = tiled(layer(name, "11111 15501 10551 11111"))
-    assert "--legend 1=wall --legend 5=floor" in " ".join(load(text).notes)
+    assert "--legend 1=wall --legend 5=floor" in said(load(text))
     level = load(text, legend={1: "wall", 5: "floor"})
     assert drawn(level) == ROOM
-    assert "--legend" not in " ".join(level.notes)
+    assert "--legend" not in said(level)
 
 
 def test_things_pile_up_across_layers_until_a_wall_covers_them(load):

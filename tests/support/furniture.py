@@ -89,6 +89,12 @@ WALLS = {
 }
 
 
+def rooms_table(use):
+    """The end of a theme.toml that gives every kind of room this use, or one from a list of them."""
+    kinds = "entrance", "last", "locked", "hall", "side", "passage"
+    return "\n[rooms]\n" + "".join(f"{kind} = {use!r}\n" for kind in kinds)
+
+
 def write_furnished_kit(folder, walls="blocks", tables="", models=FURNITURE, **kinds):
     """`tables` go at the end of its theme.toml, and `kinds` replace what that says of a model."""
     said = {name: f'"{KINDS.get(name, name)}"' for name in models} | kinds

@@ -10,6 +10,7 @@ from scene3d import load_map
 from scene3d.level import Building, Level, Thing, Tile
 
 TILES = {"#": Tile.WALL, "~": Tile.EMPTY, ".": Tile.FLOOR, "S": Tile.FLOOR, "G": Tile.FLOOR}
+MAZES = "prim", "backtracker", "kruskal", "wilson", "growing-tree", "division"
 
 
 def level(text, **keywords):
