@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from support.pictures import share_changed, whole_and_culled
 from support.themes import CUBE, DOORWAY, FENCE, PANEL, TILE, TRIMMED_PANEL, write_kit
 
 import scene3d
@@ -43,7 +44,7 @@ def assert_culling_changes_nothing(theme, views=8):
                 camera.stage.culling = culling
                 pictures.append(camera.picture(**where).astype(int))
                 drawn[int(culling)] += len(camera.stage.seen_cells())
-            assert (np.abs(pictures[0] - pictures[1]).max(axis=2) > 2).mean() <= 0.001, (name, where)
+            assert share_changed(*pictures) <= 0.001, (name, where)
     return drawn[1] / drawn[0]
 
 
@@ -75,18 +76,14 @@ def test_an_eye_so_close_to_a_wall_that_it_sees_through_it():
     camera = scene3d.Camera(level, theme, (120, 68), antialias=False)
     for cell in level.dead_ends[:8]:
         x, _, z = Layout(level, theme).to_world(cell)
-        pictures = []
-        for camera.stage.culling in False, True:
-            pictures.append(camera.picture(position=(x + 0.45, z), heading=50, fov=100))
-        assert (pictures[0] == pictures[1]).all()
+        assert np.array_equal(*whole_and_culled(camera, position=(x + 0.45, z), heading=50, fov=100))
 
 
 def test_an_eye_in_the_part_of_a_hedge_that_bulges_out_of_its_cell():
     level, theme = scene3d.generate("prim", width=21, height=21, seed=2), scene3d.load_theme("hedge")
-    camera, pictures = scene3d.Camera(level, theme, (160, 90), antialias=False), []
-    for camera.stage.culling in False, True:
-        pictures.append(camera.picture(position=(8.03 * theme.cell_size, 6.57 * theme.cell_size), heading=96))
-    assert (pictures[0] == pictures[1]).all()
+    camera = scene3d.Camera(level, theme, (160, 90), antialias=False)
+    in_the_bulge = 8.03 * theme.cell_size, 6.57 * theme.cell_size
+    assert np.array_equal(*whole_and_culled(camera, position=in_the_bulge, heading=96))
 
 
 @pytest.mark.parametrize("sun_elevation", [25, 60])
@@ -97,10 +94,7 @@ def test_shadows_and_the_beacon_reach_as_far_over_an_open_floor(sun_elevation, t
     tiles[8, 8] = 1
     camera = scene3d.Camera(scene3d.Level(tiles, (10, 10), (13, 11)), theme, (240, 135), antialias=False)
     for heading in range(0, 360, 60):
-        pictures = []
-        for camera.stage.culling in False, True:
-            pictures.append(camera.picture(position=(0, 0), heading=heading, pitch=15).astype(int))
-        assert np.abs(pictures[0] - pictures[1]).max() <= 1
+        assert share_changed(*whole_and_culled(camera, position=(0, 0), heading=heading, pitch=15), tolerance=1) == 0
 
 
 def hall_behind(folder, opening):
@@ -130,10 +124,8 @@ def test_jambs_hide_what_is_behind_them_and_nothing_else(tmp_path):
         scene.advance(1)
         for _ in range(16):
             x, _, z = scene.layout.to_world(rng.uniform((1, 1), (3.3, 9)))
-            where, pictures = {"position": (x, z), "heading": rng.uniform(100, 260)}, []
-            for camera.stage.culling in False, True:
-                pictures.append(camera.picture(**where).astype(int))
-            assert (np.abs(pictures[0] - pictures[1]).max(axis=2) > 2).mean() <= 0.0002, (width, where)
+            where = {"position": (x, z), "heading": rng.uniform(100, 260)}
+            assert share_changed(*whole_and_culled(camera, **where)) <= 0.0002, (width, where)
             drawn[width] += len(camera.stage.seen_cells())
     assert drawn[0.8] < 0.9 * drawn[1.7]
 

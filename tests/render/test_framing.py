@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 from support.levels import level as drawn
-from support.themes import write_picture
 
 import scene3d
 from scene3d.capture.offscreen import BACKGROUND
@@ -21,12 +20,6 @@ TWO_ROOMS = drawn("""
     #...#......G#
     #############
 """)
-
-
-@pytest.fixture
-def red_and_blue(tmp_path):
-    wall, floor = write_picture(tmp_path / "red.png"), write_picture(tmp_path / "blue.png", color="blue")
-    return scene3d.load_theme("classic", wall=[wall], floor=[floor])
 
 
 def walls_and_floor(picture):

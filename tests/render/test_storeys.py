@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from support.levels import stacked
+from support.pictures import share_changed, whole_and_culled
 from support.themes import TILE, write_kit
 
 import scene3d
@@ -34,10 +35,6 @@ LOFT = """
 SMALL = 200, 112
 
 
-def share_changed(before, after):
-    return (np.abs(before.astype(int) - after).max(axis=2) > 2).mean()
-
-
 def poses_on_the_stairs(building, theme, chance):
     """Along each flight and off both of its ends, with the eye up to a jump's height; then some on each floor."""
     for flight in building.flights:
@@ -57,10 +54,7 @@ def test_culling_changes_no_picture_on_the_stairs(name, generator):
     building, theme = scene3d.generate(generator, width=15, height=15, seed=3, storeys=3), scene3d.load_theme(name)
     camera = scene3d.Camera(building, theme, SMALL, antialias=False)
     for pose in poses_on_the_stairs(building, theme, np.random.default_rng(2)):
-        pictures = []
-        for camera.stage.culling in False, True:
-            pictures.append(camera.picture(**pose))
-        assert share_changed(*pictures) <= 0.001, pose
+        assert share_changed(*whole_and_culled(camera, **pose)) <= 0.001, pose
 
 
 @pytest.mark.parametrize("seed", [1, 2, 7, 8])
@@ -71,10 +65,8 @@ def test_culling_changes_no_picture_of_the_storeys_that_tower_over_a_yard(seed):
     ground, first = (level.tiles for level in building.storeys[:2])
     yard, drawn = np.argwhere((ground == scene3d.Tile.FLOOR) & (first == scene3d.Tile.EMPTY)), set()
     for x, _, z in Layout(building.storeys[0], theme).to_world(chance.choice(yard, 25)):
-        pose, pictures = {"position": (x, z), "heading": chance.uniform(0, 360), "pitch": chance.uniform(-70, 0)}, []
-        for camera.stage.culling in False, True:
-            pictures.append(camera.picture(**pose))
-        assert share_changed(*pictures) <= 0.0003, pose
+        pose = {"position": (x, z), "heading": chance.uniform(0, 360), "pitch": chance.uniform(-70, 0)}
+        assert share_changed(*whole_and_culled(camera, **pose)) <= 0.0003, pose
         drawn.add(len(camera.stack.drawn))
     assert min(drawn) < 4 < max(drawn)
 
@@ -86,10 +78,8 @@ def test_culling_changes_no_picture_over_the_edge_of_a_sloping_wall(tmp_path):
     camera, chance = scene3d.Camera(building, theme, SMALL, antialias=False), np.random.default_rng(1)
     floor = np.argwhere(building.storeys[0].tiles == scene3d.Tile.FLOOR)
     for x, _, z in Layout(building.storeys[0], theme).to_world(chance.choice(floor, 40)):
-        pose, pictures = {"position": (x, z), "heading": chance.uniform(0, 360), "pitch": -15, "storey": 0}, []
-        for camera.stage.culling in False, True:
-            pictures.append(camera.picture(**pose))
-        assert share_changed(*pictures) <= 0.001, pose
+        pose = {"position": (x, z), "heading": chance.uniform(0, 360), "pitch": -15, "storey": 0}
+        assert share_changed(*whole_and_culled(camera, **pose)) <= 0.001, pose
 
 
 def test_away_from_the_stairs_only_one_storey_is_made_and_drawn():

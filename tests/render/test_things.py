@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from support.levels import level
+from support.pictures import share_changed, whole_and_culled
 from support.themes import PANEL, TILE, TORCH, write_kit
 
 import scene3d
@@ -57,10 +58,8 @@ def test_culling_changes_no_picture_whether_doors_are_shut_open_or_moving(theme)
         (door.open if chance.random() < 0.4 else door.close)()
         scene.advance(chance.choice([0.1, 1]))
         x, _, z = scene.layout.to_world(door.cell) + chance.uniform(-1.5, 1.5, 3) * scene.theme.cell_size
-        where, pictures = {"position": (x, z), "heading": chance.uniform(0, 360)}, []
-        for camera.stage.culling in False, True:
-            pictures.append(camera.picture(**where).astype(int))
-        assert (np.abs(pictures[0] - pictures[1]).max(axis=2) > 2).mean() <= 0.001, where
+        where = {"position": (x, z), "heading": chance.uniform(0, 360)}
+        assert share_changed(*whole_and_culled(camera, **where)) <= 0.001, where
 
 
 def test_the_light_after_doors_have_moved_is_that_of_a_level_that_began_so():

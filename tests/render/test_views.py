@@ -8,18 +8,11 @@ import pytest
 from panda3d.core import WeakNodePath
 from PIL import Image
 from support.levels import level
-from support.themes import write_picture
 
 import scene3d
 from scene3d import Tile
 
 pytestmark = pytest.mark.usefixtures("opengl")
-
-
-@pytest.fixture
-def red_and_blue(tmp_path):
-    wall, floor = write_picture(tmp_path / "red.png"), write_picture(tmp_path / "blue.png", color="blue")
-    return scene3d.load_theme("classic", wall=[wall], floor=[floor])
 
 
 @pytest.mark.parametrize(("width", "height", "pixels"), [(31, 17, 12), (12, 27, 1), (101, 61, 5), (301, 201, 1)])
