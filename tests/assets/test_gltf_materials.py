@@ -20,7 +20,7 @@ def textured(file, reference, **attributes):
     return file.part(material=material, TEXCOORD_0=SQUARE_UVS, **attributes)
 
 
-def test_the_drawn_channels(path):
+def test_colour_emission_and_alpha_are_read_from_a_material(path):
     source = {
         "pbrMetallicRoughness": {"baseColorFactor": [0.1, 0.2, 0.3, 0.4]},
         "emissiveFactor": [1, 0.5, 0],

@@ -85,7 +85,7 @@ def test_sparse_values_replace_the_stored_ones(path):
     assert bounds(read(file.save(path))) == [[0, 0, 0], [3, 4, 0]]
 
 
-def test_draco_data(path):
+def test_a_draco_mesh_is_unpacked_and_faces_outwards(path):
     positions, faces, _ = box(high=(1, 2, 3))
     file = Gltf().part(positions, faces)
     for accessor in file.json["accessors"]:
@@ -113,7 +113,7 @@ def test_morph_targets_take_their_default_weights(path):
     assert bounds(read(file.save(path))) == [[0, 0, 0], [2, 2, 0]]
 
 
-def test_instances(path):
+def test_gpu_instances_each_get_a_copy_of_the_mesh(path):
     file = Gltf()
     instancing = {"attributes": {"TRANSLATION": file.accessor(np.float32([[0, 0, 0], [0, 0, 4]]))}}
     file.part(node={"extensions": {"EXT_mesh_gpu_instancing": instancing}})

@@ -55,7 +55,7 @@ def test_a_file_that_is_cut_short(tmp_path, name, share):
     assert "damaged" in refusal(tmp_path / name, content[: int(share * len(content))])
 
 
-def test_no_triangles(tmp_path):
+def test_a_model_with_no_triangles_is_refused(tmp_path):
     points = Gltf().part()
     points.json["meshes"][0]["primitives"][0]["mode"] = 0
     assert "no triangles" in refusal(points.save(tmp_path / "a.glb"))
@@ -64,7 +64,7 @@ def test_no_triangles(tmp_path):
         assert "no triangles" in refusal(tmp_path / name, write(POSITIONS, FACES[:0]))
 
 
-def test_nan(tmp_path):
+def test_a_model_with_a_nan_is_refused(tmp_path):
     assert "NaN" in refusal(Gltf().part(WITH_NAN, FACES).save(tmp_path / "a.glb"))
     assert "NaN" in refusal(Gltf().part(node={"scale": [1, float("nan"), 1]}).save(tmp_path / "a.glb"))
     for name, write in ("a.obj", models.obj), ("a.ply", models.ply), ("a.stl", models.stl), ("a.stl", models.text_stl):
@@ -94,7 +94,7 @@ def test_a_gltf_file_is_refused_with_the_cause(tmp_path, changes, cause):
     assert cause in refusal(file.save(tmp_path / "a.glb"))
 
 
-def test_other_files(tmp_path):
+def test_a_missing_file_or_a_format_that_is_not_read_is_refused(tmp_path):
     assert "File > Export > glTF" in refusal(tmp_path / "a.blend", b"BLENDER")
     assert ".glb, .gltf" in refusal(tmp_path / "a.max", b"")
     assert "cannot be read" in refusal(tmp_path / "gone.glb")
@@ -161,7 +161,7 @@ def is_read(path):
     return True
 
 
-def test_any_value_anywhere_in_a_gltf_file(tmp_path):
+def test_a_gltf_file_with_any_value_anywhere_is_read_or_refused(tmp_path):
     dice, whole, outcomes = random.Random(1), textured_square(), set()
     for _ in range(400):
         file = copy.deepcopy(whole)
@@ -175,7 +175,7 @@ def test_any_value_anywhere_in_a_gltf_file(tmp_path):
 
 
 @pytest.mark.parametrize("name", WHOLE)
-def test_any_bytes_changed_in_the_other_formats(tmp_path, name):
+def test_a_file_of_another_format_with_a_byte_changed_is_read_or_refused(tmp_path, name):
     dice, outcomes = random.Random(2), set()
     for _ in range(40):
         content = bytearray(WHOLE[name])

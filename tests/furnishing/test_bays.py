@@ -60,7 +60,7 @@ def test_a_partition_looks_the_same_from_both_sides(theme):
     assert set(map(tuple, points)) == set(map(tuple, points * (-1, 1, -1)))
 
 
-def test_a_diorama_shows_it_cut_down(theme):
+def test_a_diorama_shows_a_partition_cut_down(theme):
     level = drawn(HALL)
     shown = Diorama(level, theme, level.rooms[0]).furniture(level.region)
     [height] = [batch.prefab.size[1] for batch in shown if batch.prefab.name == "partition"]

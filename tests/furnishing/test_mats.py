@@ -56,14 +56,14 @@ def test_the_tiles_fill_a_rectangle_round_the_group_and_only_its_rim_has_a_borde
 
 
 @pytest.mark.parametrize(("plan", "is_a_runner"), [(HALL, True), (DOOR_IN_A_CORNER, False)])
-def test_it_runs_down_the_room_only_to_a_door(tmp_path, plan, is_a_runner):
+def test_a_mat_runs_down_the_room_only_to_a_door(tmp_path, plan, is_a_runner):
     theme = theme_with(tmp_path, "head")
     low, high = extent(mat_and_statue(drawn(plan), theme)[0])
     assert ((high - low).max() > 4 * theme.cell_size) == is_a_runner
 
 
 @pytest.mark.parametrize("at", ["centre", "head", "rows"])
-def test_none_lies_on_an_end_or_a_thing_and_a_region_has_the_same(tmp_path, at):
+def test_no_mat_lies_on_an_end_or_a_thing_and_a_region_has_the_same_mats(tmp_path, at):
     level, theme = scene3d.generate("quest", seed=3), theme_with(tmp_path, at)
     cells = sorted(piece.cell for piece in pieces(level, theme) if piece.name in MAT_TILES)
     assert cells and not set(cells) & {level.start, level.goal, *(thing.cell for thing in level.things)}
@@ -82,7 +82,7 @@ def test_a_small_group_gets_the_smallest_mat_wherever_it_stands(tmp_path, at):
     assert len(tiles) == 4 and (low < statue.position[::2]).all() and (high > statue.position[::2]).all()
 
 
-def test_no_piece_stands_half_on_one(tmp_path):
+def test_no_piece_stands_half_on_a_mat(tmp_path):
     theme = theme_with(tmp_path, "centre", margin=1.5, before="pillars = 1,")
     level, checked = scene3d.generate("quest", width=41, height=31, seed=3), 0
     found = pieces(level, theme)

@@ -26,7 +26,7 @@ def kit(tmp_path_factory):
     return painted(write_kit(tmp_path_factory.mktemp("kits") / "ruins", STRUCTURE), {"fence": OAK})
 
 
-def test_they_are_made_of_the_kits_wood_and_stand_soundly(kit):
+def test_supplies_are_made_of_the_kits_wood_and_stand_soundly(kit):
     theme = load_theme(kit)
     found = supplies_in(theme)
     assert {"barrel", "crate", "table", "stool"} <= {piece.name for piece in found}
@@ -71,7 +71,7 @@ def test_a_bare_kits_table_changes_only_the_keys_that_it_has(tmp_path):
     assert chosen.pieces == ("mat", "dais", "gold") and stated == chosen._replace(mat=(0, 0, 1))
 
 
-def test_init_writes_them_down_and_without_that_table_there_are_none(kit, tmp_path, capsys):
+def test_init_writes_the_supplies_down_and_without_that_table_there_are_none(kit, tmp_path, capsys):
     file = init_theme(tmp_path / "copy", kit)
     assert load_theme(file).supplies == load_theme(kit).supplies
     main(["theme", "show", str(file)])
@@ -82,7 +82,7 @@ def test_init_writes_them_down_and_without_that_table_there_are_none(kit, tmp_pa
 
 
 @pytest.mark.parametrize("name", SUPPLIES)
-def test_any_theme_can_ask_for_one(tmp_path, name):
+def test_any_theme_can_ask_for_any_supply(tmp_path, name):
     from scene3d.themes.furniture.inventory import Inventory
 
     toml = f'[supplies]\npieces = "{name}"\nwood = "red"'
@@ -109,6 +109,6 @@ def test_a_treasury_has_a_chest_on_a_dais_and_plain_gold_only_if_the_kit_has_non
     assert faults(quest(), theme) == {}
 
 
-def test_a_misspelt_one_is_refused_with_the_nearest(tmp_path):
+def test_a_misspelt_supply_is_refused_with_the_nearest(tmp_path):
     with pytest.raises(Scene3DError, match=r"pieces in \[supplies\].*barrel"):
         scene3d.load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE}, '[supplies]\npieces = ["barel"]'))

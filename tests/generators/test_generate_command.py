@@ -16,7 +16,7 @@ def test_the_level_goes_to_standard_output_and_the_report_to_standard_error(caps
     assert f"route length {len(LEVEL.route) - 1}, dead ends {len(LEVEL.dead_ends)}, junctions" in printed.err
 
 
-def test_json(capsys):
+def test_json_holds_the_level_and_its_figures(capsys):
     main([*COMMAND, "--json"])
     assert json.loads(capsys.readouterr().out) == {
         "width": 15,

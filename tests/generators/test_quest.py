@@ -42,7 +42,7 @@ def test_a_thousand_quests_can_be_finished_and_none_without_any_one_key(hundred)
         assert sum("key" in door.properties for door in named(level, "door")) == locks
 
 
-def test_it_looks_like_a_building():
+def test_a_quest_is_mostly_small_rooms_that_share_walls_and_has_every_kind_of_room():
     levels = [generate("quest", seed=seed) for seed in range(20)]
     rooms = [(level, room) for level in levels for room in level.rooms]
     sides = np.array([room.bounds.shape for _, room in rooms])

@@ -46,7 +46,7 @@ def test_a_typed_maps_rooms_have_cells_doorways_and_kinds():
     ],
     ids=["plain", "L", "pillars", "wide doorway", "wide corridor between", "corridor"],
 )
-def test_shapes(drawn, sizes):
+def test_a_wide_space_of_any_shape_is_a_room_and_a_corridor_is_not(drawn, sizes):
     assert [len(room.cells) for room in level(drawn).rooms] == sizes
 
 

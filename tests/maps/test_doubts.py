@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.levels import drawn, said
+from support.levels import said, tile_rows
 
 from scene3d import Scene3DError
 
@@ -41,8 +41,8 @@ def test_a_clear_map_has_no_note(load, text):
 
 
 def test_blanks_that_were_typed_beside_an_open_side_are_floor(load):
-    assert drawn(load("#  # \nS #  \n  #G ")) == ["#..#.", "..#..", "..#.."]
-    assert drawn(load("#### \nS G# \n#### ")) == ["####", "...#", "####"]
+    assert tile_rows(load("#  # \nS #  \n  #G ")) == ["#..#.", "..#..", "..#.."]
+    assert tile_rows(load("#### \nS G# \n#### ")) == ["####", "...#", "####"]
 
 
 def test_several_p_do_not_take_the_start_from_one_s(load):
@@ -69,8 +69,8 @@ def test_a_legend_settles_the_doubt(load):
         ("# Textures\nNO ./wall.xpm\n#\n# The map\n\n" + "\n".join(DIGITS), "a.cub"),
     ],
 )
-def test_the_same_maze(load, text, name):
-    assert drawn(load(text, name)) == MAZE
+def test_one_maze_in_many_notations_gives_the_same_tiles(load, text, name):
+    assert tile_rows(load(text, name)) == MAZE
 
 
 @pytest.mark.parametrize(
@@ -125,15 +125,15 @@ def test_json_is_never_refused_for_its_punctuation(load, text, name, why):
 
 
 def test_a_text_map_is_not_taken_for_json(load):
-    assert drawn(load("\n".join(MAZE), "a.json")) == MAZE
-    assert drawn(load("[Level one]\n" + "\n".join(MAZE))) == MAZE
+    assert tile_rows(load("\n".join(MAZE), "a.json")) == MAZE
+    assert tile_rows(load("[Level one]\n" + "\n".join(MAZE))) == MAZE
     with pytest.raises(Scene3DError, match="has no meaning"):
         load("[][][]\n[]  []\n[][][]")
 
 
 def test_every_digit_in_a_pacman_layout_is_an_agent(load):
     level = load("%%%%%%%\n%159 F%\n%%%%%%%", "a.lay")
-    assert drawn(level)[1] == "#.....#"
+    assert tile_rows(level)[1] == "#.....#"
     assert [thing.name for thing in level.things] == ["ghost", "ghost", "ghost", "flag"]
 
 
@@ -163,5 +163,5 @@ def test_maps_that_were_pasted_together_get_a_note(load, rows, doubt):
     assert doubt in said(load("\n".join(rows)))
 
 
-def test_a_thick_wall_with_a_way_through_gets_none(load):
+def test_a_thick_wall_with_a_way_through_gets_no_note(load):
     assert not load("#####\n#S..#\n###.#\n###.#\n#G..#\n#####\n#####").notes

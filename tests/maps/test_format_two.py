@@ -32,7 +32,7 @@ def reloaded(made, path, **options):
     return load_map(path)
 
 
-def test_the_typed_form(tmp_path):
+def test_a_typed_legend_gives_things_and_styles(tmp_path):
     made = typed(TYPED, tmp_path)
     assert made.things == [Thing("table", (1, 3)), Thing("door", (1, 5), key="gold"), Thing("key", (2, 1), key="gold")]
     assert [(cell, style.wall) for cell, style in made.styles] == [((2, 6), "wall_window_closed")]
@@ -52,12 +52,12 @@ def test_the_typed_form(tmp_path):
     ],
     ids=["PowerShell", "old Mac", "title", "indent", "fence and symbol", "overruled signs"],
 )
-def test_it_may_be_typed_as_people_do(tmp_path, retyped):
+def test_a_map_with_a_legend_survives_encodings_titles_and_indents(tmp_path, retyped):
     (tmp_path / "mine.txt").write_bytes(retyped(TYPED))
     assert facts(load_map(tmp_path / "mine.txt")) == facts(typed(TYPED, tmp_path))
 
 
-def test_more_than_a_sign_can_say(tmp_path):
+def test_several_things_on_a_cell_and_cell_tables_are_read_and_saved(tmp_path):
     made = typed(
         """
         s.Tb

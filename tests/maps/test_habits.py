@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.levels import drawn, said
+from support.levels import said, tile_rows
 
 from scene3d import Scene3DError
 
@@ -31,7 +31,7 @@ FLAT = ",".join(typed("1", "0", ","))
     ],
 )
 def test_the_same_maze_typed_in_another_way(load, text):
-    assert drawn(load(text)) == MAZE
+    assert tile_rows(load(text)) == MAZE
 
 
 @pytest.mark.parametrize(
@@ -55,12 +55,12 @@ def test_what_is_refused_is_named(load, text, why):
 
 def test_stars_from_the_start_to_the_goal_are_a_solution(load):
     level = load("#######\n#S**#G#\n###*#*#\n#  ***#\n#######")
-    assert drawn(level) == MAZE
+    assert tile_rows(level) == MAZE
     assert "drawn solution" in said(level)
 
 
 def test_stars_from_gap_to_gap_are_a_solution(load):
-    assert drawn(load("# ###\n#***#\n# #*#\n### #")) == ["#.###", "#...#", "#.#.#", "###.#"]
+    assert tile_rows(load("# ###\n#***#\n# #*#\n### #")) == ["#.###", "#...#", "#.#.#", "###.#"]
 
 
 @pytest.mark.parametrize("ends", ["SX", "S*", "OX"])
@@ -87,12 +87,12 @@ def test_a_cub_map_starts_at_its_heading(load):
 
 def test_rogues_corridors_are_floor(load):
     level = load("----   ----\n|@.+###+.>|\n----   ----")
-    assert drawn(level) == ["####~~~####", "#.........#", "####~~~####"]
+    assert tile_rows(level) == ["####~~~####", "#.........#", "####~~~####"]
 
 
 def test_a_tiled_layer_may_hold_a_whole_building(load):
     level = load("\n".join(f"-1,{row}" for row in typed("9", "5", ",")), "a.csv")
-    assert drawn(level) == ["~" + row for row in MAZE]
+    assert tile_rows(level) == ["~" + row for row in MAZE]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import re
 import shlex
 
 import pytest
-from support.levels import drawn, facts, rows, said
+from support.levels import facts, rows, said, tile_rows
 
 from scene3d import Scene3DError, Thing, load_map
 from scene3d.cli import main
@@ -65,7 +65,7 @@ def test_common_habits_need_no_legend(load, text, name):
     ],
 )
 def test_numbers_as_programs_write_them(load, text):
-    assert drawn(load(text)) == ["######", "#..#.#", "#....#", "######"]
+    assert tile_rows(load(text)) == ["######", "#..#.#", "#....#", "######"]
 
 
 def test_games_bring_their_pickups_and_headings(load, tmp_path):
@@ -73,7 +73,7 @@ def test_games_bring_their_pickups_and_headings(load, tmp_path):
     pacman = load("%%%%%%%\n%P..oG%\n%%%%%%%", "a.lay")
     assert [thing.name for thing in pacman.things] == ["coin", "coin", "capsule", "ghost"]
     cub = load("R 800 600\nNO ./n.xpm\nS ./s.xpm\nF 1,2,3\n\n  1111\n111001\n1W0201\n111111", "a.cub")
-    assert drawn(cub) == ["~~####", "###..#", "#....#", "######"] and cub.things == [Thing("barrel", (2, 3))]
+    assert tile_rows(cub) == ["~~####", "###..#", "#....#", "######"] and cub.things == [Thing("barrel", (2, 3))]
     assert (cub.start, start_heading(cub)) == ((2, 1), 270)
     for ending in "txt", "json", "png", "tmx":
         cub.save(tmp_path / f"again.{ending}")
@@ -97,22 +97,22 @@ MAZE = ["#####", "#S..#", "###.#", "#G..#", "#####"]
 )
 def test_line_drawings(load, text, expected):
     made = load(text)
-    assert rows(made) == expected if expected else drawn(made) == ["#####", "#...#", "###.#", "#...#", "#####"]
+    assert rows(made) == expected if expected else tile_rows(made) == ["#####", "#...#", "###.#", "#...#", "#####"]
 
 
 def test_a_drawn_floor_plan_keeps_its_doorways(load):
     made = load("+---+--+\n|S  |  |\n|      |\n+---+--+")
-    assert drawn(made) == ["########", "#...#..#", "#......#", "########"]
+    assert tile_rows(made) == ["########", "#...#..#", "#......#", "########"]
 
 
 def test_a_line_drawing_holds_things_in_rooms_and_in_walls(load):
     made = load("+--+--+\n|S   k|\n+--+DD+\n|G    |\n+--+--+\n[legend]\nk = 'key'", legend={"D": "door"})
-    assert drawn(made)[2] == "###.#" and made.things == [Thing("key", (1, 3)), Thing("door", (2, 3))]
+    assert tile_rows(made)[2] == "###.#" and made.things == [Thing("key", (1, 3)), Thing("door", (2, 3))]
 
 
 def test_a_legend_picks_models_by_number_and_overrules_the_map(load):
     made = load("1,2,3\n0,0,9\n[legend]\n9 = 'urn'\n3 = 'floor'", "a.csv", legend={2: {"wall": "brick"}, "3": "wall"})
-    assert drawn(made) == ["###", "..."] and made.things == [Thing("urn", (1, 2))]
+    assert tile_rows(made) == ["###", "..."] and made.things == [Thing("urn", (1, 2))]
     assert [(cell, style.wall) for cell, style in made.styles] == [((0, 1), "brick")]
     assert facts(same_map(made)) == facts(made)
 
@@ -202,6 +202,6 @@ def test_one_page_dungeon(load):
         "columns": [{"x": 2, "y": 0}],
     }
     made = load(json.dumps(dungeon), "a.json")
-    assert drawn(made) == ["~#####~~~", "##...####", "#.......#", "##...#..#", "~########"]
+    assert tile_rows(made) == ["~#####~~~", "##...####", "#.......#", "##...#..#", "~########"]
     assert made.things == [Thing("pillar", (2, 3), offset=(-0.5, 0, 0.5)), Thing("door", (2, 5), kind="portcullis")]
     assert (made.start, made.goal, [len(room.cells) for room in made.rooms]) == ((2, 1), (3, 7), [9, 4])

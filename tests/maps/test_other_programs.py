@@ -4,7 +4,7 @@ import json
 from collections import Counter
 
 import pytest
-from support.levels import drawn, said
+from support.levels import said, tile_rows
 
 from scene3d import Scene3DError
 
@@ -25,28 +25,28 @@ BEND = ["#####", "#...#", "###.#", "#...#", "#####"]
     ids=["O", "underscores", "spaced", "no posts", "shaded", "wrapped strings", "wrapped lists"],
 )
 def test_ways_to_write_one_maze(load, text):
-    assert drawn(load(text)) == BEND
+    assert tile_rows(load(text)) == BEND
 
 
 def test_many_figures_may_stand_above_a_table(load):
-    assert drawn(load("5 5\n1 1\n3 1\n1 3\n3 3\n2 3\n" + "\n".join(map(";".join, BEND * 2)))) == BEND * 2
+    assert tile_rows(load("5 5\n1 1\n3 1\n1 3\n3 3\n2 3\n" + "\n".join(map(";".join, BEND * 2)))) == BEND * 2
 
 
 def test_a_drawing_may_have_bars_for_corners(load):
-    assert drawn(load("|---|\n|S G|\n|---|")) == ["#####", "#...#", "#####"]
+    assert tile_rows(load("|---|\n|S G|\n|---|")) == ["#####", "#...#", "#####"]
 
 
 def test_a_spreadsheets_minus_sign(load):
-    assert drawn(load("7,7,7\n\N{MINUS SIGN}1,\N{MINUS SIGN}1,7\n7,7,7", "a.csv")) == ["###", "..#", "###"]
+    assert tile_rows(load("7,7,7\n\N{MINUS SIGN}1,\N{MINUS SIGN}1,7\n7,7,7", "a.csv")) == ["###", "..#", "###"]
 
 
 def test_a_drawing_without_posts_may_have_a_line_of_no_walls(load):
-    assert drawn(load(" - -\n|S .|\n\n|G|.|\n - -")) == ["#####", "#...#", "#.#.#", "#.#.#", "#####"]
+    assert tile_rows(load(" - -\n|S .|\n\n|G|.|\n - -")) == ["#####", "#...#", "#.#.#", "#.#.#", "#####"]
 
 
 def test_hexadecimal_digits_are_the_walls_of_rooms(load):
     level = load("D53\n956\nC57\n\n0,0\n2,2\nEESWWSEE\n")
-    assert drawn(level) == ["#######", "#.....#", "#####.#", "#.....#", "#.#####", "#.....#", "#######"]
+    assert tile_rows(level) == ["#######", "#.....#", "#####.#", "#.....#", "#.#####", "#.....#", "#######"]
     assert (level.start, level.goal) == ((1, 1), (5, 5)) and "EESWWSEE" in said(level)
     with pytest.raises(Scene3DError, match="no meaning"):
         load("D53\n996\nC57\n")
@@ -60,7 +60,7 @@ def test_hexadecimal_digits_are_the_walls_of_rooms(load):
         ("a.cub", "R 1 1\nSO./a.xpm\nF1,2,3\n11111\n1Nd01\n11111", {"door": 1}),
     ],
 )
-def test_their_things(load, name, text, things):
+def test_a_games_own_signs_become_things(load, name, text, things):
     assert Counter(thing.name for thing in load(text, name).things) == things
 
 
@@ -83,7 +83,7 @@ def test_a_straight_corridor_does_not_part_two_maps(load):
 
 def test_a_corridor_of_blanks_that_reaches_the_edge_has_no_hole(load):
     level = load("#S## ##\n# ## ##\n#\n#### ##\n#G   ##\n#######")
-    assert drawn(level)[2][:6] == "#....." and level.route is not None
+    assert tile_rows(level)[2][:6] == "#....." and level.route is not None
 
 
 def test_a_sign_that_fills_a_map_without_walls_is_guessed_to_be_wall(load):

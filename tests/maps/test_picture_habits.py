@@ -130,7 +130,7 @@ def test_one_pixel_of_a_strong_colour_is_named_with_its_legend(load, color, tile
     assert not color_notes(level)
 
 
-def test_so_is_one_that_was_painted_on_a_saved_picture(load, tmp_path):
+def test_a_strong_colour_that_was_painted_on_a_saved_picture_is_named(load, tmp_path):
     load(ROWS).save(tmp_path / "saved.png", route=True)
     assert not load((tmp_path / "saved.png").read_bytes(), "a.png").notes
     with Image.open(tmp_path / "saved.png") as saved:

@@ -124,7 +124,7 @@ def test_tables_as_spreadsheets_and_numpy_save_them(load, text):
 
 
 @pytest.mark.parametrize("order", "CF")
-def test_npy(tmp_path, order):
+def test_an_npy_file_is_read_in_either_memory_order(tmp_path, order):
     np.save(tmp_path / "map.npy", np.array(level(CLEAN).tiles, bool, order=order))
     assert np.array_equal(load_map(tmp_path / "map.npy").tiles, level(CLEAN).tiles)
 

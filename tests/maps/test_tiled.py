@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 import zstandard
 from PIL import Image
-from support.levels import drawn, facts, level, room_facts, rows, said
+from support.levels import facts, level, room_facts, rows, said, tile_rows
 from support.memory import memory_for
 
 from scene3d import Scene3DError, Thing, generate, load_map, load_theme
@@ -63,8 +63,8 @@ GROUND = [number or 1 for number in WALLS]
         [objects(*(f'x="{x}" y="{y}" width="64" height="16"' for x, y in ((0, 0), (48, 16), (0, 32))), name="Solids")],
     ],
 )
-def test_encodings_layers_classes_and_properties(load, parts):
-    assert drawn(load(tmx(*parts), "a.tmx")) == ROWS
+def test_walls_are_found_in_any_encoding_by_layer_class_or_property(load, parts):
+    assert tile_rows(load(tmx(*parts), "a.tmx")) == ROWS
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_an_infinite_json_map_is_cut_to_its_tiles(load, data):
     things = {"type": "objectgroup", "objects": [{"name": "Player", "x": -40, "y": -24}]}
     walls = data | {"type": "tilelayer", "name": "Walls", "data": None, "chunks": chunks}
     made = load(json.dumps({"tilewidth": 16, "tileheight": 16, "layers": [walls, things]}), "a.tmj")
-    assert (drawn(made), made.start) == (ROWS, (1, 1))
+    assert (tile_rows(made), made.start) == (ROWS, (1, 1))
 
 
 @pytest.mark.parametrize("name", ["Tile Layer 1", "Maze", "Ground"])
@@ -84,7 +84,7 @@ def test_where_only_numbers_differ_a_legend_is_asked_for(load, name):
     text = tmx(layer(GROUND, name), layer([0] * 12, "Unused"))
     with pytest.raises(Scene3DError, match=r"--legend 5=wall --legend 1=floor"):
         load(text, "a.tmx")
-    assert drawn(load(text, "a.tmx", legend={1: "floor", 5: "wall", 6: "wall"})) == ROWS
+    assert tile_rows(load(text, "a.tmx", legend={1: "floor", 5: "wall", 6: "wall"})) == ROWS
 
 
 def test_properties_that_are_meant_for_another_game_are_left_out_with_a_note(load):
@@ -107,7 +107,7 @@ def test_objects_become_things_ends_and_kinds_of_room(load):
 
 
 def test_a_door_opens_the_wall_that_it_is_dropped_on(load):
-    assert drawn(load(tmx(layer(), objects('type="door" x="56" y="24"')), "a.tmx"))[1] == "...."
+    assert tile_rows(load(tmx(layer(), objects('type="door" x="56" y="24"')), "a.tmx"))[1] == "...."
 
 
 def test_tilesets_and_templates_are_read_only_inside_the_maps_folder(tmp_path):
@@ -123,7 +123,7 @@ def test_tilesets_and_templates_are_read_only_inside_the_maps_folder(tmp_path):
         )
         (tmp_path / "maps/a.tmx").write_text(tmx(*parts), "utf-8")
         made = load_map(tmp_path / "maps/a.tmx")
-        assert (drawn(made)[1], made.things[0].name, "outside" in made.notes[0]) == (row, name, bool(prefix))
+        assert (tile_rows(made)[1], made.things[0].name, "outside" in made.notes[0]) == (row, name, bool(prefix))
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,7 @@ def test_what_only_says_how_a_map_looks_cannot_stop_it(load):
     tileset = '<tileset firstgid="1"><image source="a.png"/><wangsets><wangset name="old"/></wangsets></tileset>'
     color = '<properties><property name="tint" type="color" value=""/></properties>'
     unpainted = layer(name="New", data='<data encoding="csv"/>')
-    assert drawn(load(tmx(tileset, '<imagelayer name="Sky"/>', layer(inside=color), unpainted), "a.tmx")) == ROWS
+    assert tile_rows(load(tmx(tileset, '<imagelayer name="Sky"/>', layer(inside=color), unpainted), "a.tmx")) == ROWS
 
 
 def test_other_maps_load_without_the_library_for_tiled(tmp_path):
@@ -166,7 +166,7 @@ def test_a_link_does_not_lead_out_of_the_maps_folder(tmp_path, link):
     (tmp_path / "set.tsx").write_text('<tileset><tile id="5" type="floor"/></tileset>')
     link(tmp_path / "maps/set.tsx", "../set.tsx")
     (tmp_path / "maps/a.tmx").write_text(tmx('<tileset firstgid="1" source="set.tsx"/>', layer()))
-    assert drawn(load_map(tmp_path / "maps/a.tmx")) == ROWS
+    assert tile_rows(load_map(tmp_path / "maps/a.tmx")) == ROWS
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.levels import drawn, said
+from support.levels import said, tile_rows
 
 from scene3d import Scene3DError
 
@@ -27,20 +27,20 @@ def tiled(*layers, passable=()):
     ("name", "row"), [("NoCollision", "#...#"), ("non-solid", "#...#"), ("not walkable", "#.#.#"), ("Solid", "#.#.#")]
 )
 def test_a_denial_in_a_layers_name_counts(load, name, row):
-    assert drawn(load(tiled(layer("Walls", WALLS), layer(name, SPOT))))[1] == row
+    assert tile_rows(load(tiled(layer("Walls", WALLS), layer(name, SPOT))))[1] == row
 
 
 def test_a_tile_that_does_not_collide_overrules_its_layer(load):
-    assert drawn(load(tiled(layer("Walls", "22222 20302 20002 22222"), passable=[3]))) == ROOM
+    assert tile_rows(load(tiled(layer("Walls", "22222 20302 20002 22222"), passable=[3]))) == ROOM
 
 
-def test_it_opens_no_wall_beneath_it(load):
-    assert drawn(load(tiled(layer("Walls", WALLS), layer("Ivy", "33000 00000 00000 00000"), passable=[3]))) == ROOM
+def test_a_tile_that_does_not_collide_opens_no_wall_beneath_it(load):
+    assert tile_rows(load(tiled(layer("Walls", WALLS), layer("Ivy", "33000 00000 00000 00000"), passable=[3]))) == ROOM
 
 
-def test_a_layer_of_only_such_tiles_stays_wall_with_a_note(load):
+def test_a_wall_layer_in_which_no_tile_collides_stays_wall_with_a_note(load):
     level = load(tiled(layer("Walls", WALLS), passable=[2]))
-    assert drawn(level) == ROOM
+    assert tile_rows(level) == ROOM
     assert "none of its tiles is solid" in level.notes[0]
 
 
@@ -55,12 +55,14 @@ def test_a_layer_of_only_such_tiles_stays_wall_with_a_note(load):
 def test_a_polyline_keeps_every_leg(load, points, rows):
     line = {"x": 0, "y": 0, "polyline": [{"x": x, "y": y} for x, y in points]}
     shapes = {"type": "objectgroup", "name": "Collisions", "objects": [line]}
-    assert drawn(load(tiled(layer("Ground", GROUND), shapes))) == rows
+    assert tile_rows(load(tiled(layer("Ground", GROUND), shapes))) == rows
 
 
 def test_a_triangle_with_two_equal_sides_is_no_rectangle(load):
     triangle = {"x": 0, "y": 0, "polygon": [{"x": x, "y": y} for x, y in ((0, 0), (40, 0), (0, 40))]}
-    rows = drawn(load(tiled(layer("Ground", GROUND), {"type": "objectgroup", "name": "Walls", "objects": [triangle]})))
+    rows = tile_rows(
+        load(tiled(layer("Ground", GROUND), {"type": "objectgroup", "name": "Walls", "objects": [triangle]}))
+    )
     assert rows[0][0] == "#" and rows[3][3] == "."
 
 
@@ -68,19 +70,19 @@ def test_a_bottom_layer_with_an_outer_wall_asks_for_a_legend(load):
     text = tiled(layer("background", WALLS.replace("0", "1")), layer("items", SPOT))
     with pytest.raises(Scene3DError, match="--legend 2=wall --legend 1=floor"):
         load(text)
-    assert drawn(load(text, legend={2: "wall", 1: "floor"})) == ROOM
+    assert tile_rows(load(text, legend={2: "wall", 1: "floor"})) == ROOM
 
 
 def test_a_platformers_ground_is_wall_with_a_note(load):
     text = tiled(layer("Ground", "00000 00000 00100 11111"), layer("Coins", SPOT))
     level = load(text)
-    assert drawn(level) == [".....", ".....", "..#..", "#####"]
+    assert tile_rows(level) == [".....", ".....", "..#..", "#####"]
     assert "--legend Ground=floor" in said(level)
-    assert drawn(load(text, legend={"Ground": "floor", 1: "floor", 3: "coin"}))[3] == "....."
+    assert tile_rows(load(text, legend={"Ground": "floor", 1: "floor", 3: "coin"}))[3] == "....."
 
 
 def test_a_passable_layer_is_floor(load):
-    assert drawn(load(tiled(layer("Passable", "00000 01110 01110 00000"), layer("Main", WALLS)))) == ROOM
+    assert tile_rows(load(tiled(layer("Passable", "00000 01110 01110 00000"), layer("Main", WALLS)))) == ROOM
 
 
 def test_a_tile_with_the_switch_door_is_a_door(load):
@@ -99,7 +101,7 @@ def test_a_misspelt_name_in_the_legend_gets_a_note(load):
 def test_several_layers_of_wall_get_a_legend_that_leaves_one_out(load):
     text = tiled(layer("Walls", "22222 22222 20002 22222"), layer("Collision", WALLS))
     assert "--legend Walls=floor --legend 0=floor" in said(load(text))
-    assert drawn(load(text, legend={"Walls": "floor", 0: "floor"})) == ROOM
+    assert tile_rows(load(text, legend={"Walls": "floor", 0: "floor"})) == ROOM
 
 
 @pytest.mark.parametrize(
@@ -120,7 +122,7 @@ def test_a_nearly_full_layer_gets_the_legend_that_opens_its_floor(load, name):
     text = tiled(layer(name, "11111 15501 10551 11111"))
     assert "--legend 1=wall --legend 5=floor" in said(load(text))
     level = load(text, legend={1: "wall", 5: "floor"})
-    assert drawn(level) == ROOM
+    assert tile_rows(level) == ROOM
     assert "--legend" not in said(level)
 
 

@@ -12,7 +12,7 @@ KEYS = ["a." * 100_000 + "a", '"a" . ' * 100_000 + "'a'"]
 
 @pytest.mark.parametrize("key", KEYS, ids=["bare", "quoted"])
 @pytest.mark.parametrize("line", ["{} = 1", "[{}]", "T = {{ {} = 1 }}"])
-def test_in_a_map_a_legend_file_and_a_theme(tmp_path, line, key):
+def test_a_long_key_is_refused_in_a_map_a_legend_file_and_a_theme(tmp_path, line, key):
     toml, plain, with_legend = tmp_path / "theme.toml", tmp_path / "plain.txt", tmp_path / "legend.txt"
     toml.write_text(line.format(key))
     plain.write_text(ROWS)
@@ -25,7 +25,7 @@ def test_in_a_map_a_legend_file_and_a_theme(tmp_path, line, key):
         load_theme(toml)
 
 
-def test_in_a_legend_option(tmp_path, capsys):
+def test_a_long_key_is_refused_in_a_legend_option(tmp_path, capsys):
     (tmp_path / "map.txt").write_text(ROWS)
     assert main(["generate", str(tmp_path / "map.txt"), "--legend", f"T={{ {KEYS[0]} = 1 }}"]) == 2
     assert LIMIT in capsys.readouterr().err

@@ -49,12 +49,12 @@ def assert_culling_changes_nothing(theme, views=8):
 
 
 @pytest.mark.parametrize("name", ["classic", "dungeon", "hedge", "station"])
-def test_built_in_themes(name):
+def test_culling_spares_instances_and_changes_no_picture_of_a_built_in_theme(name):
     assert assert_culling_changes_nothing(scene3d.load_theme(name), views=30 if name == "classic" else 8) < 0.7
 
 
 @pytest.mark.parametrize("name", KITS)
-def test_walls_that_are_thin_uneven_or_see_through(name, tmp_path):
+def test_culling_changes_no_picture_of_walls_that_are_thin_uneven_or_see_through(name, tmp_path):
     assert_culling_changes_nothing(scene3d.load_theme(write_kit(tmp_path, *KITS[name])))
 
 
@@ -130,7 +130,7 @@ def test_jambs_hide_what_is_behind_them_and_nothing_else(tmp_path):
     assert drawn[0.8] < 0.9 * drawn[1.7]
 
 
-def test_real_kits(real_data):
+def test_culling_changes_no_picture_of_a_real_kit(real_data):
     for kit in sorted((real_data / "kits").iterdir()):
         assert_culling_changes_nothing(scene3d.load_theme(kit), views=4)
 

@@ -26,7 +26,7 @@ def rows(level):
     return level.text().splitlines()[1:]
 
 
-def drawn(level):
+def tile_rows(level):
     """Its tiles alone as rows of text, without the start, the goal or things."""
     return ["".join(".#~"[tile] for tile in row) for row in level.tiles]
 

@@ -90,7 +90,7 @@ def test_a_kits_model_gets_no_picture_from_outside(kit, photo, run, export, tmp_
 
 
 @pytest.mark.parametrize("pack", [Path, zipped])
-def test_nor_a_material_file_or_a_buffer(kit, photo, tmp_path, pack):
+def test_a_kits_model_gets_no_material_file_or_buffer_from_outside(kit, photo, tmp_path, pack):
     (tmp_path / "private.mtl").write_text("newmtl paint\nKd 1 0 0\n", "utf-8")
     obj_wall(kit, "Kd 0 0 1", "mtllib wall.mtl\nmtllib ../private.mtl\n")
     file = Gltf().part(POSITIONS, FACES)
@@ -103,7 +103,7 @@ def test_nor_a_material_file_or_a_buffer(kit, photo, tmp_path, pack):
 
 
 @pytest.mark.parametrize("path", ["../private.png", "{photo}", "C:/Users/Me/private.png"])
-def test_nor_does_a_zipped_theme_file(kit, photo, path):
+def test_a_zipped_theme_file_gets_no_picture_from_outside(kit, photo, path):
     path = path.format(photo=photo.as_posix())
     toml = f"[[wall]]\nmodel = 'wall.obj'\ntexture = '{path}'\n[[floor]]\ntexture = '{path}'\n"
     write_model(kit / "wall.obj", PANEL)
