@@ -55,8 +55,8 @@ def test_no_partition_parts_a_nook_into_two_slots(theme, seed):
 
 
 def test_a_partition_looks_the_same_from_both_sides(theme):
-    [points] = {piece.prefab for piece in named(drawn(HALL), theme, "partition")}
-    points = np.concatenate([mesh.positions for mesh in points.meshes]).round(3)
+    [partition] = {piece.prefab for piece in named(drawn(HALL), theme, "partition")}
+    points = np.concatenate([mesh.positions for mesh in partition.meshes]).round(3)
     assert set(map(tuple, points)) == set(map(tuple, points * (-1, 1, -1)))
 
 

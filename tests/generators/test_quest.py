@@ -9,6 +9,7 @@ from scene3d import Scene3DError, Tile, generate, load_map
 from scene3d.cli import main
 from scene3d.generators import GENERATORS
 
+STEPS = (-1, 0), (1, 0), (0, 1), (0, -1)  # north, south, east, west
 OTHERS = [name for name in GENERATORS if name != "quest"]
 SHRINE = """
 #####
@@ -59,9 +60,6 @@ def test_a_quest_is_mostly_small_rooms_that_share_walls_and_has_every_kind_of_ro
         assert (level.room_at(level.start).kind, level.room_at(level.goal).kind) == ("entrance", "last")
         assert (level.tiles == Tile.EMPTY).any() and level.rooms.can_be_found()
         assert {len(level.room_at(coin.cell).doorways) for coin in named(level, "coin")} == {1}
-
-
-STEPS = (0, 1), (1, 0), (0, -1), (-1, 0)
 
 
 def test_loops_doors_and_coins_can_be_set():
@@ -203,7 +201,5 @@ def test_the_goal_is_at_the_wall_across_from_its_rooms_door(seed):
 def test_the_start_and_the_keys_are_in_corners_and_leave_the_middles_free(seed):
     level = generate("quest", seed=seed)
     for cell in level.start, *(thing.cell for thing in level.things if thing.name == "key"):
-        north, south, east, west = (
-            level.room_at(np.add(cell, STEPS[side])) is level.room_at(cell) for side in (3, 1, 0, 2)
-        )
+        north, south, east, west = (level.room_at(np.add(cell, step)) is level.room_at(cell) for step in STEPS)
         assert not (north and south) and not (east and west)

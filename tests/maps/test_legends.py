@@ -88,16 +88,17 @@ MAZE = ["#####", "#S..#", "###.#", "#G..#", "#####"]
     [
         ("┌───────┐\n│ S     │\n├───╴   │\n│ G     │\n└───────┘", MAZE),
         ("╔═══╗\n║S  ║\n╠═╸ ║\n║G  ║\n╚═══╝", MAZE),
-        ("┌───┐\n├─╴ │\n└───┘", None),
-        (" ___\n|_  |\n|___|", None),
-        (" __ __\n|__   |\n|__ __|", None),
         ("+----+\n|S.#.|\n|...G|\n+----+", ROOM),
         ("┌────┐\n│S # │\n│   G│\n└────┘", ROOM),
     ],
 )
-def test_line_drawings(load, text, expected):
-    made = load(text)
-    assert rows(made) == expected if expected else tile_rows(made) == ["#####", "#...#", "###.#", "#...#", "#####"]
+def test_a_line_drawing_gives_its_tiles_and_its_ends(load, text, expected):
+    assert rows(load(text)) == expected
+
+
+@pytest.mark.parametrize("text", ["┌───┐\n├─╴ │\n└───┘", " ___\n|_  |\n|___|", " __ __\n|__   |\n|__ __|"])
+def test_a_line_drawing_with_no_marks_gives_its_tiles(load, text):
+    assert tile_rows(load(text)) == ["#####", "#...#", "###.#", "#...#", "#####"]
 
 
 def test_a_drawn_floor_plan_keeps_its_doorways(load):

@@ -23,7 +23,7 @@ def add_clip(gltf, name, node, path, times, values, interpolation="LINEAR"):
 
 
 def character(skinned=True, clips=True):
-    """Node 2 is its arm or, if it is skinned, node 3 is that arm's joint. It hangs in "Idle" and rises in "Wave"."""
+    """Its arm hangs in "Idle" and rises in "Wave". Clips turn the arm (node 2) or, if skinned, its joint (node 3)."""
     gltf = Gltf().part(*box((-0.2, 0, -0.2), (0.2, 2, 0.2))[:2], paint(0, 0, 1))
     gltf.part(*box((-0.18, 1.3, 0.2), (0.18, 1.9, 0.22))[:2], paint(1, 0, 0))
     arm, faces, _ = box((0, -0.1, -0.1), (1, 0.1, 0.1))

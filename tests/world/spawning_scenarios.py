@@ -82,8 +82,12 @@ def check_one_clip_blends_into_the_next_and_a_pause_stops_it():
     world, _ = enter(HALL)
     [figure] = world.spawn(SKINNED, (1, 3), facing="west")
     figure.play("Sit_Idle", blend=0.3)
-    tops = [(step(), bounds(figure)[1, 1] - bounds(figure)[0, 2] + figure.z)[1] for _ in range(12)]
-    assert len(set(np.round(tops, 2))) > 5 and tops[-1] == tops[-2]
+    reaches = []  # upwards plus sideways, which changes wherever the arm is
+    for _ in range(12):
+        step()
+        low, high = bounds(figure)
+        reaches.append(high[1] + figure.z - low[2])
+    assert len(set(np.round(reaches, 2))) > 5 and reaches[-1] == reaches[-2]
     figure.play("Wave", loop=True)
     before = picture(10)
     application.pause()
@@ -173,7 +177,8 @@ def check_a_spawned_torch_hangs_on_the_wall_and_lights_it_as_the_themes_own_does
     own = picture()
     world.remove_thing(torch)
     [spawned] = world.spawn("torch", (1, 3), facing="west")
-    assert np.abs(picture() - own).mean() < 0.35 * np.abs(dark - own).mean() > 1
+    allowed = 0.35 * np.abs(dark - own).mean()
+    assert allowed > 1 and np.abs(picture() - own).mean() < allowed
     spawned.light.enabled = False
     assert share_changed(dark, picture()) < 0.01
     light = spawned.light
