@@ -9,6 +9,7 @@ import scene3d
 WINDOW = [*DOORWAY, ((-0.8, 0, -0.25), (0.8, 1, 0.25))]
 TREE = [((-0.2, 0, -0.2), (0.2, 2, 0.2)), ((-1, 2, -1), (1, 5, 1))]
 HOUSE = [((-1, 0, -1), (1, 2, 0.9)), *(((x, 1, 0.9), (x + 0.2, 1.4, 1)) for x in (-0.7, -0.1, 0.5))]
+STEPS = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
 
 
 def painted(folder, colors):
@@ -36,3 +37,16 @@ def whole(folder, models):
     crates = {f"crate_{n}": [((-0.3, 0, -0.3), (0.3, 0.5 + n / 50, 0.3))] for n in range(16)}
     trees = [name for name in models if name.startswith("tree_")]
     return painted(write_kit(folder, models | crates), dict.fromkeys(trees, (0.1, 0.5, 0.1)))
+
+
+def road(*sides):
+    """A sunken way between raised verges. North is -z in a model file."""
+    raised = {(row, col) for row in (-1, 0, 1) for col in (-1, 0, 1)} - {(0, 0), *(STEPS[side] for side in sides)}
+    edges = {-1: (-2, -1), 0: (-1, 1), 1: (1, 2)}
+    verges = [((edges[c][0], 0, edges[r][0]), (edges[c][1], 0.2, edges[r][1])) for r, c in sorted(raised)]
+    return [((-2, -0.2, -2), (2, 0, 2)), *verges]
+
+
+def road_pieces():
+    ways = {"straight": ("north", "south"), "bend": ("south", "east"), "split": ("east", "south", "west")}
+    return {f"road_{name}": road(*sides) for name, sides in (ways | {"crossing": STEPS}).items()}
