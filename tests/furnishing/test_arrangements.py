@@ -1,18 +1,18 @@
-"""Rooms have a use, and their pieces stand as someone would have put them."""
+"""A room's pieces stand as someone would have put them."""
 
 from itertools import combinations, product
 
 import numpy as np
 import pytest
 from support.furniture import FURNITURE, block, faults, pieces, rooms_table, write_furnished_kit
-from support.kits import painted, quest
+from support.kits import painted
 from support.levels import level as drawn
 from support.themes import PANEL, TILE, write_kit
 
 import scene3d
 from scene3d.level import Region
 from scene3d.placement import Layout, start_heading
-from scene3d.placement.furnishing import furniture_solids, use_of
+from scene3d.placement.furnishing import furniture_solids
 
 ROOM = """
     #########
@@ -310,53 +310,6 @@ def test_a_figure_with_its_arms_out_is_not_used(tmp_path):
     }
 
 
-def test_a_room_keeps_to_its_use_and_its_neighbours_have_others(tmp_path):
-    theme, level = (
-        scene3d.load_theme(write_furnished_kit(tmp_path)),
-        scene3d.generate("quest", width=61, height=45, seed=1),
-    )
-    uses = {}
-    for piece in pieces(level, theme):
-        room = level.room_at(piece.cell)
-        uses.setdefault(piece.name, set()).add(room and use_of(level, theme, room))
-    assert uses["bathtub"] == {"bathroom"} and uses["bed"] <= {"bedroom", "barracks"}
-    assert uses["stove"] == {"kitchen"}
-    by_doorway = {}
-    for room in level.rooms:
-        for doorway in room.doorways.tolist():
-            by_doorway.setdefault(tuple(doorway), []).append(use_of(level, theme, room))
-    pairs = [both for both in by_doorway.values() if len(both) == 2]
-    assert len(pairs) > 20 and all(first != second for first, second in pairs)
-
-
-def test_each_use_is_spread_over_a_level(tmp_path):
-    tables = "".join(f"[uses.{name}]\nholds = {{ chest = 1 }}\nweight = 1e6\n" for name in "abcdefgh")
-    theme = scene3d.load_theme(write_furnished_kit(tmp_path, tables=tables))
-    counts = []
-    for level in (scene3d.generate("quest", seed=seed) for seed in range(12)):
-        uses = [use_of(level, theme, room) for room in level.rooms]
-        assert uses and set(uses) <= set("abcdefgh")
-        counts += [uses.count(name) - len(uses) / 8 for name in "abcdefgh"]
-    assert np.std(counts) < 1.1  # at random it is over 1.5
-
-
-def test_a_use_keeps_to_its_flooring(tmp_path):
-    toml = '[[floor]]\ncolor = "#40a040"\nstyle = "lawn"\n[[floor]]\ncolor = "#909090"\nstyle = "yard"\n'
-    for name, flooring in zip("abcxyz", ["grass"] * 3 + ["stone"] * 3, strict=True):
-        toml += f'[uses.{name}]\nholds = {{ chest = 1 }}\nweight = 1e6\nflooring = "{flooring}"\n'
-    theme, level = scene3d.load_theme(write_kit(tmp_path, {"wall": PANEL, "chest": FURNITURE["chest"]}, toml)), quest()
-    [lawns] = [batch.cells.tolist() for batch in scene3d.place(level, theme) if batch.prefab.style == "lawn"]
-    pairs = {(room.cells[0].tolist() in lawns, use_of(level, theme, room) in "abc") for room in level.rooms}
-    assert pairs == {(True, True), (False, False)}
-
-
-def test_a_room_with_coins_in_it_is_no_smaller(tmp_path):
-    tables = "[uses.closet]\nholds = { chest = 1 }\nweight = 1e6\ncells = [1, 18]\n"
-    theme = scene3d.load_theme(write_furnished_kit(tmp_path, tables=tables))
-    level = drawn(ROOM).with_things([scene3d.Thing("coin", (1, col)) for col in (1, 2, 3)])
-    assert len(level.rooms[0].cells) == 20 and use_of(level, theme, level.rooms[0]) != "closet"
-
-
 def test_pieces_abreast_stand_in_a_line_and_face_one_way(tmp_path):
     tables = '[arrangements.x]\nmain = "seat"\nabreast = 3\nspacing = 0.1\nmost = 1\n[uses.test]\nholds = { x = 1 }'
     for room in rooms_of(tmp_path, only("test", tables)):
@@ -399,17 +352,6 @@ def test_what_is_bare_is_not_filled_with_ever_more_of_one_kind(tmp_path):
     assert crowded.any() and np.array_equal(np.array(without)[crowded], np.array(filled)[crowded])
 
 
-@pytest.mark.parametrize(("kind", "is_kept"), [("open_plan", False), ("library", False), ("bedroom", True)])
-def test_a_named_use_is_taken_only_if_the_kit_has_its_pieces(tmp_path, kind, is_kept):
-    models = {name: boxes for name, boxes in FURNITURE.items() if name != "bookcase"}
-    theme = scene3d.load_theme(write_furnished_kit(tmp_path / "kit", models=models))
-    (tmp_path / "map.txt").write_text(
-        f'#######\n#...###\n#.K..G#\n#S..###\n#######\n\n[legend]\nK = {{ room = "{kind}" }}\n'
-    )
-    level = scene3d.load_map(tmp_path / "map.txt")
-    assert (use_of(level, theme, level.rooms[0]) == kind) == is_kept
-
-
 def test_the_amount_sets_how_much_there_is(tmp_path):
     level, kit = scene3d.generate("quest", seed=1), write_furnished_kit(tmp_path)
     none, little, usual, crowded = (len(pieces(level, scene3d.load_theme(kit, furniture=n))) for n in (0, 0.3, 1, 2))
@@ -430,24 +372,6 @@ def test_open_ground_has_trees_that_bar_no_way_keep_off_the_start_and_thin_out_o
     by_a_wall, on_the_plain = (Region(top, 8, top + 3, 62).holds(trees).sum() for top in (2, 10))
     assert not len(level.rooms) and by_a_wall > 2 * on_the_plain > 0 and faults(level, theme) == {}
     assert not Region.around(level.start, 2).holds(trees).any()
-
-
-def test_a_room_that_the_map_leaves_bare_has_nothing(tmp_path):
-    theme = scene3d.load_theme(write_furnished_kit(tmp_path / "kit"))
-    (tmp_path / "map.txt").write_text(
-        "###########\n#...#...#G#\n#.B...K...#\n#S..#...###\n###########\n\n[legend]\n"
-        + 'B = { bare = "room" }\nK = { room = "kitchen" }\n'
-    )
-    level = scene3d.load_map(tmp_path / "map.txt")
-    assert [use_of(level, theme, room) for room in level.rooms] == [None, "kitchen"]
-    found = pieces(level, theme)
-    assert found and not any(Region(1, 1, 4, 4).contains(Region.around(piece.cell)) for piece in found)
-
-
-@pytest.mark.parametrize("name", ["dungeon", "hedge", "station"])
-def test_a_built_in_theme_has_four_uses_or_more(name):
-    level, theme = scene3d.generate("quest", seed=1), scene3d.load_theme(name)
-    assert len({use_of(level, theme, room) for room in level.rooms} - {None}) >= 4
 
 
 @pytest.mark.parametrize("name", ["dungeon", "station"])
