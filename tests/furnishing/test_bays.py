@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support.furniture import block, faults, pieces, write_furnished_kit
+from support.furniture import block, faults, pieces, rooms_table, write_furnished_kit
 from support.levels import level as drawn
 from support.themes import write_kit
 
@@ -20,8 +20,7 @@ weight = 0
 [uses.washing]
 holds = { tub = 1 }
 weight = 0
-[rooms]
-""" + "".join(f'{kind} = "suite"\n' for kind in ("entrance", "last", "locked", "hall", "side", "passage"))
+""" + rooms_table("suite")
 
 
 @pytest.fixture(scope="module")
@@ -56,12 +55,12 @@ def test_no_partition_parts_a_nook_into_two_slots(theme, seed):
 
 
 def test_a_partition_looks_the_same_from_both_sides(theme):
-    [points] = {piece.prefab for piece in named(drawn(HALL), theme, "partition")}
-    points = np.concatenate([mesh.positions for mesh in points.meshes]).round(3)
+    [partition] = {piece.prefab for piece in named(drawn(HALL), theme, "partition")}
+    points = np.concatenate([mesh.positions for mesh in partition.meshes]).round(3)
     assert set(map(tuple, points)) == set(map(tuple, points * (-1, 1, -1)))
 
 
-def test_a_diorama_shows_it_cut_down(theme):
+def test_a_diorama_shows_a_partition_cut_down(theme):
     level = drawn(HALL)
     shown = Diorama(level, theme, level.rooms[0]).furniture(level.region)
     [height] = [batch.prefab.size[1] for batch in shown if batch.prefab.name == "partition"]

@@ -4,18 +4,17 @@ import copy
 import pickle
 import subprocess
 import sys
-import tracemalloc
-from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from support.levels import steps_from
+from support.memory import memory_for
 
 import scene3d
 from scene3d import Level, Scene3DError, Tile
 from scene3d.level import compiled_search
 from scene3d.level.frontier import FrontierSearch
-from scene3d.level.region import neighbours
 
 # It runs in a process of its own, as a loop that was once compiled is always used.
 COMPARE_WITH_ROUTES = """
@@ -52,16 +51,6 @@ print(len(scene3d.Level(numpy.zeros((1001, 1001)), (0, 0), (0, 1)).path((0, 0), 
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["2001", "False"]
 
 
-def memory_for(work):
-    """The most bytes at one time, and those that are still held afterwards."""
-    tracemalloc.start()
-    try:
-        work()
-        return tracemalloc.get_traced_memory()[::-1]
-    finally:
-        tracemalloc.stop()
-
-
 def test_a_short_path_touches_little_of_a_large_level_even_after_an_edit():
     level = Level(np.zeros((3000, 3000), np.uint8), (0, 0), (0, 1))
     assert len(level.path((1500, 1500), (1500, 1504))) == 5
@@ -94,18 +83,6 @@ def test_threads_may_ask_at_once():
     assert lengths == (steps[tuple(cells.T)] + 1).tolist()
 
 
-def steps_from(grid, origin):
-    """A plain breadth-first search."""
-    steps, queue, floor = {origin: 0}, deque([origin]), set(map(tuple, np.argwhere(grid == 0).tolist()))
-    while queue:
-        cell = queue.popleft()
-        for beside in neighbours(cell):
-            if beside in floor and beside not in steps:
-                steps[beside] = steps[cell] + 1
-                queue.append(beside)
-    return steps
-
-
 def cells(walk):
     return [tuple(cell) for cell in walk.tolist()]
 
@@ -134,7 +111,7 @@ def test_the_next_steps_lead_to_the_target_or_from_afar_to_where_it_just_was(see
     chance = np.random.default_rng(seed)
     grid = a_grid(kind, chance)
     level, floor = Level(grid), cells(np.argwhere(grid == 0))
-    route, place, been = cells(level.route), 0, {}
+    route, place, been, walked = cells(level.route), 0, {}, 0
     for _ in range(40):
         place = (place + chance.choice([0, 1, 1, 1, 1, 2, 7, 20, -3, 60])) % len(route)
         target = route[place]
@@ -149,6 +126,8 @@ def test_the_next_steps_lead_to_the_target_or_from_afar_to_where_it_just_was(see
                 # Steps towards a cell that is a third of the distance off can waste twice that third.
                 wasted = len(walk) - 1 + steps[last] - distance
                 assert wasted <= (0 if distance <= max(most, 32) else distance * 2 / 3)
+                walked += 1
+    assert walked > 100
 
 
 @pytest.mark.usefixtures("either_way")
@@ -191,6 +170,7 @@ def test_a_whole_walk_is_a_shortest_one_wherever_its_target_is(shape):
     chance = np.random.default_rng(shape)
     grid = (chance.random(shape) < 0.25).astype(np.uint8)
     level, floor = Level(grid), cells(np.argwhere(grid == 0))
+    walked = 0
     for target in floor[0], floor[-1], *(floor[index] for index in chance.integers(len(floor), size=3)):
         steps = steps_from(grid, target)
         for source in (floor[index] for index in chance.integers(len(floor), size=20)):
@@ -199,6 +179,8 @@ def test_a_whole_walk_is_a_shortest_one_wherever_its_target_is(shape):
             if walk is not None:
                 assert cells(walk[[0, -1]]) == [source, target] and is_a_walk(grid, walk)
                 assert len(walk) == steps[source] + 1
+                walked += 1
+    assert walked > 20
 
 
 @pytest.mark.parametrize("max_steps", [0, -1, 2.5, "3", True])

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
+from support.levels import said
 
 ROWS = """
 #.###########
@@ -101,7 +102,7 @@ def test_a_stretched_maze_has_a_pitch_for_each_axis(load):
 
 def test_a_small_smoothed_picture_says_that_its_pixels_are_its_cells(load):
     scan = blocks(margin=20).rotate(4, Image.Resampling.BICUBIC, fillcolor="white").resize((90, 90))
-    assert "each pixel became a cell" in " ".join(load(scan).notes)
+    assert "each pixel became a cell" in said(load(scan))
 
 
 def test_a_robots_map_of_probabilities_starts_inside(load):
@@ -129,7 +130,7 @@ def test_one_pixel_of_a_strong_colour_is_named_with_its_legend(load, color, tile
     assert not color_notes(level)
 
 
-def test_so_is_one_that_was_painted_on_a_saved_picture(load, tmp_path):
+def test_a_strong_colour_that_was_painted_on_a_saved_picture_is_named(load, tmp_path):
     load(ROWS).save(tmp_path / "saved.png", route=True)
     assert not load((tmp_path / "saved.png").read_bytes(), "a.png").notes
     with Image.open(tmp_path / "saved.png") as saved:

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from support.levels import said
 
 from scene3d import Scene3DError, Tile, load_map
 
@@ -42,12 +43,15 @@ def test_maps_without_marks_are_crossed_in_their_largest_region(real_data, name,
 
 def test_every_typed_map_gives_its_expected_result(real_data):
     folder = real_data / "typed-maps"
-    for name, expected in json.loads((folder / "expected.json").read_text("utf-8")).items():
+    results = json.loads((folder / "expected.json").read_text("utf-8"))
+    assert results
+    for name, expected in results.items():
+        assert expected.keys() & {"message", "note", "rows"}, name
         if "message" in expected:
             with pytest.raises(Scene3DError, match=expected["message"]):
                 load_map(folder / name)
         if "note" in expected:
-            assert expected["note"] in " ".join(load_map(folder / name).notes), name
+            assert expected["note"] in said(load_map(folder / name)), name
         if rows := expected.get("rows"):
             made = load_map(folder / name, legend=expected.get("legend"))
             assert made.tiles.tolist() == [[max(".#~".find(sign), 0) for sign in row] for row in rows], name

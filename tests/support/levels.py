@@ -10,6 +10,7 @@ from scene3d import load_map
 from scene3d.level import Building, Level, Thing, Tile
 
 TILES = {"#": Tile.WALL, "~": Tile.EMPTY, ".": Tile.FLOOR, "S": Tile.FLOOR, "G": Tile.FLOOR}
+MAZES = "prim", "backtracker", "kruskal", "wilson", "growing-tree", "division"
 
 
 def level(text, **keywords):
@@ -25,7 +26,7 @@ def rows(level):
     return level.text().splitlines()[1:]
 
 
-def drawn(level):
+def tile_rows(level):
     """Its tiles alone as rows of text, without the start, the goal or things."""
     return ["".join(".#~"[tile] for tile in row) for row in level.tiles]
 
