@@ -184,15 +184,15 @@ def is_land(theme: Theme) -> bool:
 def _bedrock(theme: Theme) -> Prefab:
     """A block of craggy earth below y = 0, so that the room stands on an island."""
     half, depth = theme.cell_size / 2, BEDROCK_DEPTH * theme.cell_size
-    earth = (
-        _path_material(theme) if theme.roads and is_green(theme.look.ground) else wall_material(theme, BEDROCK_SHADE)
-    )
+    is_under_grass = theme.look.ground is not None and is_green(theme.look.ground)
+    earth = _path_material(theme) if is_under_grass and theme.roads else wall_material(theme, BEDROCK_SHADE)
     return Prefab("bedrock", "slab", with_crags(box((-half, -depth, -half), (half, 0, half), earth)).meshes)
 
 
 def _path_material(theme: Theme) -> Material:
     road = Shape(max(theme.roads, key=lambda road: road.structure.is_straight).meshes)
-    _, in_the_middle = first_hits(road.corners, Y, 1, *[spread(*road.bounds[:, axis], count=1) for axis in (X, Z)])
+    middle_x, middle_z = (spread(low, high, 1) for low, high in road.bounds.T[[X, Z]])
+    _, in_the_middle = first_hits(road.corners, Y, 1, middle_x, middle_z)
     return paint(triangle_colors(road)[in_the_middle.item()])
 
 

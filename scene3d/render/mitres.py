@@ -16,6 +16,7 @@ from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 BEHIND = -0.3  # cells from a panel into its own cell
+SHEER = 0.35  # of how far a cliff stands before its cell
 
 
 def with_mitres(layout: Layout, theme: Theme, window: Region, is_wall: Mask, batches: list[Batch]) -> list[Batch]:
@@ -38,7 +39,10 @@ def _mitred(theme: Theme, panel: Prefab, left: bool, right: bool) -> Prefab:
     meshes = []
     for mesh in panel.meshes:
         positions = mesh.positions.copy()
-        is_mitred = np.where(positions[:, X] < 0, left, right)
-        positions[:, X] *= 1 - is_mitred * 2 * (positions[:, Z] + panel.structure.inset) / theme.cell_size
+        depths = positions[:, Z] + panel.structure.inset
+        drawn_in = np.where(depths < 0, SHEER * depths, depths)
+        positions[:, X] *= 1 - np.where(positions[:, X] < 0, left, right) * 2 * drawn_in / theme.cell_size
+        if panel.role == "core":  # it faces the outside, and would hang over the plinth
+            positions[:, Z] = drawn_in - panel.structure.inset
         meshes.append(replace(mesh, positions=positions))
     return replace(panel, meshes=tuple(meshes))
