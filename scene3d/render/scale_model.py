@@ -1,11 +1,12 @@
 """A level as a scale model on its theme's backdrop, which is how a kit's author shows one from above."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.color import RGB
+from scene3d.color import RGB, to_srgb
 from scene3d.level import Level, Region, Tile
 from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
@@ -18,10 +19,9 @@ from scene3d.render.daylight import studio_light
 from scene3d.render.light.exposure import bearable_light
 from scene3d.render.rock import WithoutRock
 from scene3d.render.room_masks import surrounded
+from scene3d.render.sampling import average_colors
 from scene3d.render.thin_walls import AHEAD, has_thin_walls, with_backs, with_round_floors
 from scene3d.themes.derived import once_for_a_theme
-from scene3d.themes.fitting.solids import UP, box
-from scene3d.themes.fitting.surfaces import plain_material
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -38,7 +38,10 @@ class ScaleModel(WithoutRock):
 
     def fixed(self, region: Region) -> list[Batch]:
         around = region.grown(1)  # the plinth ends where the level does, and not where the region does
-        batches = [batch for batch in super().fixed(around) if batch.prefab.on != "outside"]
+        batches = [
+            only(batch, self._stands_inland(batch)) if batch.prefab.on == "outside" else batch
+            for batch in super().fixed(around)
+        ]
         if self.has_thin_walls:
             of_rooms = [only(batch, self._is_of_a_room(batch, around)) for batch in batches]
             batches = with_round_floors(
@@ -53,6 +56,12 @@ class ScaleModel(WithoutRock):
     def _is_inland(self) -> Mask:
         """[row, col]: the empty cells that would be holes in the island."""
         return surrounded(self.shown.tiles == Tile.EMPTY)
+
+    def _stands_inland(self, batch: Batch) -> Mask:
+        cells = cells_ahead(batch, self._layout, 0.0)
+        is_inland = self.shown.region.holds(cells)
+        is_inland[is_inland] = self._is_inland[tuple(cells[is_inland].T)]
+        return is_inland
 
     def _land_in(self, region: Region, color: RGB) -> Batch:
         inside = region.clipped(self.shown.region)
@@ -74,8 +83,10 @@ class ScaleModel(WithoutRock):
 
 @once_for_a_theme
 def _land(theme: Theme, color: RGB) -> Prefab:
-    half = theme.cell_size / 2
-    return Prefab("land", "floor", box((-half, 0, -half), (half, 0, half), plain_material(color), [UP]).meshes)
+    """The floor that is most like the land's colour. A blank sheet would look like a hole."""
+    floors = [floor for floor in theme.of_role("floor") if not floor.structure.arms] or theme.of_role("floor")
+    nearest = min(floors, key=lambda floor: np.linalg.norm(to_srgb(average_colors(floor).top) - color).item())
+    return replace(nearest, name="land")  # a prefab may have only one batch
 
 
 def backdrop_height(theme: Theme) -> float:

@@ -20,6 +20,7 @@ from scene3d.render.light.glow import beacon_glow, has_lights, light_reach, prop
 from scene3d.render.light.moving import Lamp
 from scene3d.render.light.moving_layer import MovingLayer
 from scene3d.render.light.roofs import shadow_under
+from scene3d.render.light.scenery_heights import scenery_heights
 from scene3d.render.light.shade import enclosure, furniture_height, shadow_height, shadow_length
 from scene3d.render.spare_time import Handover
 from scene3d.render.squares import runs_in_rows
@@ -171,10 +172,13 @@ class LightMaps:
         inner = region.scaled(self.texels).within(around.scaled(self.texels))
         shade = np.zeros((*region.scaled(self.texels).shape, 4), np.uint8)
         shade[..., ENCLOSURE] = enclosure(walls.solid, self.texels)[inner]
+        scenery = _scenery_heights(contents, region, around, self.texels)
         if self.roofs:
-            shade[..., SHADOW_HEIGHT] = shadow_under(self.roofs, walls.opaque, around, self.texels, theme)[inner]
+            shade[..., SHADOW_HEIGHT] = shadow_under(self.roofs, walls.opaque, scenery, around, self.texels, theme)[
+                inner
+            ]
         else:
-            shade[..., SHADOW_HEIGHT] = shadow_height(walls.opaque, self.texels, theme)[inner]
+            shade[..., SHADOW_HEIGHT] = shadow_height(walls.opaque, scenery, self.texels, theme)[inner]
         shade[..., BEACON_GLOW] = beacon_glow(level, walls, region)
         if is_furnished:
             shade[..., FURNITURE_HEIGHT] = furniture_height(contents, walls.solid, around, region, self.texels)[inner]
@@ -193,6 +197,14 @@ class LightMaps:
             for chunk, (texture, picture) in product(chunks, pictures):
                 part = _cells_of(chunk[:2]).clipped(region).scaled(self.texels)
                 write_texels(texture, part.top, part.left, picture[part.within(region.scaled(self.texels))])
+
+
+def _scenery_heights(contents: Contents, lit: Region, around: Region, texels: int) -> NDArray[np.float32] | None:
+    theme = contents.theme
+    if not (theme.look.shadows and theme.of_role("scenery")):
+        return None
+    batches = contents.fixed_covering(lit.grown(light_reach(theme)))  # the same as for its lamps
+    return scenery_heights(batches, Layout(contents.level, theme), theme, around, texels)
 
 
 def _chunks_around(cells: NDArray[np.intp]) -> list[Cell]:

@@ -18,14 +18,19 @@ SPILL = 0.9  # cells from an opening at which a lamp begins to shine through it;
 
 
 def shadow_under(
-    roofs: Sequence[Level], opaque: NDArray[np.bool_], region: Region, texels: int, theme: Theme
+    roofs: Sequence[Level],
+    opaque: NDArray[np.bool_],
+    scenery: NDArray[np.float32] | None,
+    region: Region,
+    texels: int,
+    theme: Theme,
 ) -> NDArray[np.uint8]:
     """As `shadow_height`. What one of these storeys covers is in shadow at any height, and casts one like a wall."""
     is_covered = np.any([~is_open(level, region) for level in roofs], axis=0)
     is_covered = is_covered.repeat(texels, axis=0).repeat(texels, axis=1)
     if is_covered.all():
         return np.full(opaque.shape, ROOFED, np.uint8)
-    heights = np.minimum(shadow_height(opaque | is_covered, texels, theme), DEEPEST_SHADOW)
+    heights = np.minimum(shadow_height(opaque | is_covered, scenery, texels, theme), DEEPEST_SHADOW)
     return np.where(is_covered, np.uint8(ROOFED), heights)
 
 

@@ -1,6 +1,6 @@
 """Occlusion and the sun's shadows, from a fine map of the walls. Results are uint8 maps of the same shape."""
 
-from math import ceil, cos, radians, sin, tan
+from math import ceil, cos, hypot, radians, sin, tan
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scene3d.level import Region
 from scene3d.placement import Layout
 from scene3d.render.contents import Contents
+from scene3d.render.light.scenery_heights import LONGEST_SCENERY_SHADOW
 from scene3d.themes.theme import Theme
 
 LONGEST_SHADOW = 8.0  # cells
@@ -32,8 +33,10 @@ def shadow_length(theme: Theme) -> float:
     return min(theme.wall_height / theme.cell_size / tan(radians(theme.look.sun_elevation)), LONGEST_SHADOW)
 
 
-def shadow_height(solid: NDArray[np.bool_], texels: int, theme: Theme) -> NDArray[np.uint8]:
-    """The height below which each spot is in shadow, where 255 is the top of the walls."""
+def shadow_height(
+    solid: NDArray[np.bool_], scenery: NDArray[np.float32] | None, texels: int, theme: Theme
+) -> NDArray[np.uint8]:
+    """The height below which each spot is in shadow, where 255 is the top of the walls. See scenery_heights."""
     bearing, length = radians(theme.look.sun_bearing), shadow_length(theme) * texels
     sunward = np.array([-cos(bearing), sin(bearing)])  # row, col
     # Only a wall's far side from the sun casts, so that no wall shadows its own relief.
@@ -45,7 +48,19 @@ def shadow_height(solid: NDArray[np.bool_], texels: int, theme: Theme) -> NDArra
         rows, cols = np.rint(-sunward * step * stride).astype(int).tolist()
         height = round(255 * (1 - (step - 0.5) * stride / length))
         np.maximum(heights, _shifted(casters, rows, cols) * np.uint8(height), out=heights)
+    if scenery is not None:
+        # Eaves and branches are left out, or they would shade all of the sunny wall under them.
+        behind = _swept(scenery * solid, -sunward, length, LONGEST_SCENERY_SHADOW * texels) * ~solid
+        np.maximum(heights, (255 * behind.clip(0, 1)).astype(np.uint8), out=heights)
     return _blurred(heights)
+
+
+def _swept(heights: NDArray[np.float32], away: NDArray[np.float64], run: float, farthest: int) -> NDArray[np.float32]:
+    """Carried away from the sun for at least `farthest` texels, and falling by 1 in each `run` of them."""
+    for step in (2**power for power in range(farthest.bit_length())):
+        rows, cols = np.rint(away * step).astype(int).tolist()
+        heights = np.maximum(heights, _shifted(heights, rows, cols) - np.float32(hypot(rows, cols) / run))
+    return heights
 
 
 def furniture_height(

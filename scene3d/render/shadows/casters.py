@@ -7,6 +7,7 @@ from scene3d.placement import Batch
 from scene3d.render.culling import Boxes
 from scene3d.render.daylight import sun_direction
 from scene3d.render.instances import ROW_Y, Instances, moves
+from scene3d.render.light.scenery_heights import stands_on_a_wall
 from scene3d.themes.theme import Theme
 
 # In cells.
@@ -63,6 +64,8 @@ def _may_cast(batch: Batch, theme: Theme) -> bool:
     """Beside furniture, a prop with no shadow would seem to float."""
     if batch.role == "prop":
         return theme.furniture > 0 and batch.prefab.on == "dead_end"
+    if stands_on_a_wall(batch.prefab, theme) or batch.prefab.on == "roof":  # the shade map has their shadows
+        return False
     return batch.role in ("furniture", "thing", "scenery") and not moves(batch)
 
 
