@@ -13,7 +13,7 @@ from scene3d.placement.batch import Batch
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.joints import place_joined
 from scene3d.placement.patch import Indices, Patch, split_by_prefab
-from scene3d.placement.sides import INNER, STEPS, clockwise, diagonal_of, each_side, sides_with
+from scene3d.placement.sides import INNER, SOUTH_SIDE, STEPS, clockwise, diagonal_of, each_side, sides_with
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST, Prefab, rotated_sides
 
 FEWEST_HOUSES = 4  # for two sets of them, which take turns along a street
@@ -141,7 +141,8 @@ class Walls:
                 [number for number, panel in enumerate(panels) if panel.every == every], "rhythm", lines, sides
             )
             styles = np.array([panel.style for panel in panels])
-            is_due = self.is_every_nth(cells, sides, every, every // 2)
+            is_staggered = self.patch.theme.has_ridged_roofs & (sides >= SOUTH_SIDE)  # or door would face door
+            is_due = self.is_every_nth(cells, sides, every, (every // 2 + is_staggered) % every)
             np.copyto(picked, chosen, where=is_due & (styles[chosen] == styles[picked]))
         return picked
 
@@ -152,7 +153,7 @@ class Walls:
         first_cells = np.array([*(room.cells[0] for room in rooms), (0, 0)])
         return np.where(numbers[:, None] < 0, lines, first_cells[numbers]), np.where(numbers < 0, sides, 0)
 
-    def is_every_nth(self, cells: Cells, sides: Indices, every: int, remainder: int) -> Mask:
+    def is_every_nth(self, cells: Cells, sides: Indices, every: int, remainder: int | Indices) -> Mask:
         """Which of these faces are every so many cells along their wall, and at neither of its ends."""
         along, tiles = STEPS[clockwise(sides)], self.patch.tiles
         is_due = (cells * np.abs(along)).sum(axis=1) % every == remainder

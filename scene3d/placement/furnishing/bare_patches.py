@@ -10,7 +10,7 @@ from scene3d.placement.furnishing import wall_space
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.furnisher import Furnisher, centred
 from scene3d.placement.furnishing.patterns import arrange
-from scene3d.placement.furnishing.spots import HIGH_Y, LOW_Y, bounds_of, moved
+from scene3d.placement.furnishing.spots import HIGH_Y, LOW_Y, Rectangle, bounds_of, moved
 from scene3d.placement.furnishing.zones import Zone
 from scene3d.themes.furniture.rules import Use
 
@@ -18,10 +18,11 @@ from scene3d.themes.furniture.rules import Use
 BARE_WALL = 1.4  # a longer stretch gets another group
 WALL_PIECE = 0.6  # the depth and the height that such a stretch must have room for
 BARE_FLOOR = 0.85  # floor that is bare so far each way gets one
+STEP = 0.6
 LITTER = 0.2  # what is lower leaves the floor looking bare
 
 # In cells.
-LEAST_BARE_WALL, LEAST_BARE_FLOOR = 0.8, 0.5
+LEAST_BARE_WALL, LEAST_BARE_FLOOR, LEAST_STEP = 0.8, 0.5, 0.45
 OFFERS_APART = 0.6  # between two bare places that are tried
 NUDGES = (0, 0), (0.2, 0), (-0.2, 0), (0, 0.2), (0, -0.2)
 
@@ -102,11 +103,9 @@ def _bare_places(plan: FloorPlan, zone: Zone, radius: float) -> Iterator[tuple[f
     cells = np.array(zone.cells, float)
     points = np.concatenate([cells + step for step in product((0, 0.25, 0.5, 0.75), repeat=2)])
     clearance = _distances(points, np.array(outline.walls + plan.roads))
-    litter = LITTER * plan.inventory.person
     known = 0
     while True:
-        standing = [box[:4] for box in plan.taken[known:] if box[LOW_Y] <= 0 and box[HIGH_Y] > litter]
-        clearance = np.minimum(clearance, _distances(points, np.array(standing + plan.rugs)))
+        clearance = np.minimum(clearance, _distances(points, np.array(_furnished_floor(plan, known))))
         known = len(plan.taken)
         best = int(clearance.round(4).argmax())
         if clearance[best] < radius:
@@ -114,6 +113,20 @@ def _bare_places(plan: FloorPlan, zone: Zone, radius: float) -> Iterator[tuple[f
         x, z = points[best].tolist()
         yield x, z
         clearance[np.abs(points - (x, z)).max(axis=1) < OFFERS_APART] = 0
+
+
+def bare_share(plan: FloorPlan) -> float:
+    """The share of its floor that is more than a step from any wall, road, rug or piece."""
+    cells = np.array(plan.outline.cells, float)
+    points = np.concatenate([cells + step for step in product((0.125, 0.375, 0.625, 0.875), repeat=2)])
+    clearance = _distances(points, np.array(plan.outline.walls + plan.roads + _furnished_floor(plan)))
+    return float(np.mean(clearance.round(4) > max(LEAST_STEP, STEP * plan.inventory.person)))
+
+
+def _furnished_floor(plan: FloorPlan, first: int = 0) -> list[Rectangle]:
+    """Under the rugs, and under what stands there, from this number on in `taken`."""
+    litter = LITTER * plan.inventory.person
+    return [box[:4] for box in plan.taken[first:] if box[LOW_Y] <= 0 and box[HIGH_Y] > litter] + plan.rugs
 
 
 def _distances(points: np.ndarray, areas: np.ndarray) -> np.ndarray:

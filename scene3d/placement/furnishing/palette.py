@@ -48,8 +48,8 @@ class Palette:
             return None
         pool = [item for item in pool if item.length < self._too_long.get(request, inf)] or pool
         matching = [item for item in pool if self._matches(item)] or pool
-        unused = [item for item in matching if item not in drawn]
-        item = self._rng.choice(unused or matching)
+        fewest = min(map(drawn.count, matching))
+        item = self._rng.choice([item for item in matching if drawn.count(item) == fewest])
         drawn.append(item)
         if not item.traits.mixes_colors:
             self._rule_out_rivals_of(item)

@@ -3,13 +3,14 @@
 from collections.abc import Generator, Iterator, Mapping
 from itertools import pairwise, product
 from math import ceil
+from operator import itemgetter
 
 import numpy as np
 
 from scene3d.level import Level, Region
 from scene3d.level.rooms import Room
 from scene3d.placement.furnishing.arrays import FurnitureArrays
-from scene3d.placement.furnishing.bare_patches import fill_bare_patches
+from scene3d.placement.furnishing.bare_patches import bare_share, fill_bare_patches
 from scene3d.placement.furnishing.bays import LARGEST_BAY, NARROWEST_BAY, bays_of
 from scene3d.placement.furnishing.fixtures import Fixtures
 from scene3d.placement.furnishing.floor_plan import FloorPlan
@@ -30,6 +31,7 @@ from scene3d.themes.theme import Theme
 LONGEST_SECTION = 9  # cells
 LIT_INDOORS, LIT_OUTDOORS = 5, 12  # cells per lamp
 SPARSE = 0.08  # a room with less of its floor under furniture is topped up
+BARE, MOST_TRIES = 0.09, 3  # a room whose `bare_share` is more is furnished anew, and the fullest try is kept
 ODDS_AND_ENDS = "odds_and_ends"  # the use that fills what any other leaves bare
 NARROWEST_ZONE = 2.7  # persons
 
@@ -56,10 +58,29 @@ def furnish_section(
     if not inside.any():
         return FurnitureArrays.joined([])
     outline = Outline(level.window(window), inside, WallLayout.of(theme))
-    plan = FloorPlan(outline, inventory, inventory.relief(fixtures.walls_in(window)))
-    _note_fixtures(plan, fixtures, window)
-    _keep_open(plan, level, theme, room, window)
-    furnisher = Furnisher(plan, Rng(level.seed, "furniture", *first_cell(room), *section))
+    tries: list[tuple[float, FloorPlan]] = []
+    for number in range(MOST_TRIES):
+        plan = FloorPlan(outline, inventory, inventory.relief(fixtures.walls_in(window)))
+        _note_fixtures(plan, fixtures, window)
+        _keep_open(plan, level, theme, room, window)
+        furnisher = Furnisher(plan, Rng(level.seed, "furniture" + " again" * number, *first_cell(room), *section))
+        yield from _furnish_room(furnisher, level, theme, room, section, use)
+        tries.append((bare_share(plan), plan))
+        if tries[-1][0] * min(inventory.amount, 1) ** 2 <= BARE or not _is_built_in(inventory, use):
+            break
+    _, plan = min(tries, key=itemgetter(0))
+    return FurnitureArrays.of(plan.spots, [outline.cell_at(spot.x, spot.z) for spot in plan.spots], window)
+
+
+def _is_built_in(inventory: Inventory, use: str) -> bool:
+    """A theme's own use gets just what it asks for, however little that is."""
+    return use not in inventory.rules.stated.get("uses", ())
+
+
+def _furnish_room(
+    furnisher: Furnisher, level: Level, theme: Theme, room: Room, section: Region, use: str
+) -> Iterator[None]:
+    plan, inventory, outline, window = furnisher.plan, furnisher.inventory, furnisher.outline, section.grown(1)
     uses = inventory.rules.uses
     yield
     if plan.roads:
@@ -74,14 +95,13 @@ def furnish_section(
     else:
         yield from _furnish_zones(furnisher, uses[use])
     yield from _furnish(furnisher, uses[use])
-    if use not in inventory.rules.stated.get("uses", ()):
+    if _is_built_in(inventory, use):
         covered = sum(spot.item.width * spot.item.depth for spot in plan.spots if spot.y == 0)
         is_sparse = covered < SPARSE * inventory.amount * (len(outline.cells) - len(plan.roads))
         if is_sparse and use not in (LAST_RESORT, room.kind):
             yield from _furnish(furnisher, uses[LAST_RESORT])
         furnisher.is_symmetric = False
         yield from fill_bare_patches(furnisher, uses[ODDS_AND_ENDS])
-    return FurnitureArrays.of(plan.spots, [outline.cell_at(spot.x, spot.z) for spot in plan.spots], window)
 
 
 def _partition_for(level: Level, theme: Theme, inventory: Inventory, room: Room) -> Item | None:
@@ -105,8 +125,15 @@ def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item) -> Iterator[N
         bays.remove(bay)
         own = Furnisher(plan, rng)
         own.enter(bay, part.symmetric)
+        own.placed.update(_centrepieces(furnisher))
         yield from _furnish(own, part)
         furnisher.placed.update(own.placed)
+
+
+def _centrepieces(furnisher: Furnisher) -> list[str]:
+    """The arrangements that stand free in the bays so far. A flat has one dining table, and not one in each bay."""
+    arrangements = furnisher.inventory.rules.arrangements
+    return [name for name in +furnisher.placed if arrangements[name].at in ("middle", "centre")]
 
 
 def _zone_uses(inventory: Inventory, use: Use) -> list[Use]:
