@@ -1,4 +1,4 @@
-"""Bounding boxes, and which of them may be in the picture."""
+"""Which bounding boxes may be in the picture."""
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.level import Region
-from scene3d.render.box_rows import CENTRE, CENTRE_X, CENTRE_Y, CENTRE_Z, gaps_to
+from scene3d.render.box_rows import CENTRE, CENTRE_X, CENTRE_Y, CENTRE_Z, Boxes, gaps_to
 from scene3d.render.horizon import Horizon
+from scene3d.render.skyline import Skyline
 from scene3d.render.view import View
 
 Indices = NDArray[np.intp]
@@ -25,17 +25,6 @@ class Seen(NamedTuple):
         return Seen(self.indices[mask], self.distances[mask])
 
 
-class Boxes:
-    """(6, n): centres, measured from an anchor, and half sizes. Each belongs to a cell."""
-
-    def __init__(self, boxes: NDArray[np.floating], cells: Indices) -> None:
-        self.boxes, self.cells = boxes.astype(np.float32, copy=False), cells
-        self.is_present = np.ones(len(cells), bool)
-
-    def are_within(self, indices: Indices, region: Region) -> NDArray[np.bool_]:
-        return region.holds(self.cells.take(indices, axis=0))
-
-
 class Culler:
     """Tests several sets of boxes as one, since the cost is in NumPy's calls and not in the number of boxes."""
 
@@ -48,8 +37,8 @@ class Culler:
         self._edges = np.array([x - half_x, z - half_z, -x - half_x, -z - half_z])  # in the order of Horizon.reach
         self._highest = float((y + half_y).max(initial=0))
 
-    def in_sight(self, view: View, horizon: Horizon | None) -> dict[Boxes, Seen]:
-        """The tests go from the cheapest to the costliest: a rectangle round the eye, the frustum, the horizon."""
+    def in_sight(self, view: View, horizon: Horizon | None, skyline: Skyline | None) -> dict[Boxes, Seen]:
+        """The cheapest test comes first: a rectangle round the eye, and then the frustum, the horizon, the skyline."""
         x, y, z = (view.eye - self._anchor).tolist()
         reach = np.minimum(horizon.reach(self._highest - y), view.range) if horizon else view.range
         limits = np.array([x, z, -x, -z], np.float32) + reach
@@ -57,7 +46,7 @@ class Culler:
         (chosen,) = (is_near & np.concatenate([boxes.is_present for boxes in self.sets])).nonzero()
         boxes = self._boxes.take(chosen, axis=1)
         boxes[CENTRE] -= np.array([[x], [y], [z]], np.float32)
-        for test in (view, horizon) if horizon else (view,):
+        for test in [test for test in (view, horizon, skyline) if test]:
             (shown,) = test.shows(boxes).nonzero()
             chosen, boxes = chosen.take(shown), boxes.take(shown, axis=1)
         (in_range,) = (np.hypot(*gaps_to(boxes)) <= view.range).nonzero()

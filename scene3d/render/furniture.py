@@ -7,8 +7,8 @@ from scene3d.level import Cell, Region
 from scene3d.level.tile import rectangles
 from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import one_for_each_prefab
+from scene3d.render.box_rows import Boxes
 from scene3d.render.contents import Contents
-from scene3d.render.culling import Boxes
 from scene3d.render.instances import Instances
 from scene3d.render.shadows.casters import Casters
 from scene3d.render.squares import squares

@@ -62,29 +62,34 @@ class Horizon:
 
 
 def depths_up_to(boxes: EyeBoxes, wedges: slice, farthest: float, entered: Floats | None) -> Floats:
-    """For each wedge, how far it is until all of it has run into one of these boxes, none of which holds the eye.
+    """For each wedge, how far it is until all of it has run into one of these boxes.
 
-    A box ends only the wedges that it spans wholly, so no sliver of sight is ever lost. With `entered`, it counts only
-    where it lies beyond those distances.
+    With `entered`, a box counts only where it lies beyond those distances.
     """
-    left, right = _silhouettes(boxes, wedges.start)
-    count = wedges.stop - wedges.start
-    # A box may lie across the first wedge, or be met again after a full turn.
-    first = np.maximum(np.ceil(left) - _TURNS, 0).astype(np.intp)
-    end = np.minimum(right - _TURNS, count).astype(np.intp)
-    spanned = np.maximum(end - first, 0).ravel()
-    # One column for each pair of a box and a wedge that it spans.
-    wedge = (first.ravel() + spanned - spanned.cumsum()).repeat(spanned)
-    wedge += np.arange(len(wedge))
-    gaps = gaps_to(boxes)
-    gaps = np.concatenate([gaps, gaps], axis=1).repeat(spanned, axis=1)
-    reached = np.maximum(*(gaps / _LEAST_EXTENTS[:, wedges].take(wedge, axis=1)))
+    box, wedge, reached = spanned_wedges(boxes, wedges)
     if entered is not None:
-        first_met = np.maximum(*(gaps / _EXTENTS[:, wedges].take(wedge, axis=1)))
+        first_met = np.maximum(*(gaps_to(boxes).take(box, axis=1) / _EXTENTS[:, wedges].take(wedge, axis=1)))
         reached[first_met < entered[wedge]] = inf
-    depths = np.full(count, farthest, np.float32)
+    depths = np.full(wedges.stop - wedges.start, farthest, np.float32)
     np.minimum.at(depths, wedge, reached)
     return depths
+
+
+def spanned_wedges(boxes: EyeBoxes, wedges: slice) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:
+    """For each pair of a box and a wedge: their numbers, and how far it is until all of the wedge has run into the box.
+
+    A box ends only the wedges that it spans wholly, so no sliver of sight is ever lost. None may hold the eye.
+    """
+    left, right = _silhouettes(boxes, wedges.start)
+    # A box may lie across the first wedge, or be met again after a full turn.
+    first = np.maximum(np.ceil(left) - _TURNS, 0).astype(np.intp)
+    end = np.minimum(right - _TURNS, wedges.stop - wedges.start).astype(np.intp)
+    spanned = np.maximum(end - first, 0).ravel()
+    wedge = (first.ravel() + spanned - spanned.cumsum()).repeat(spanned)
+    wedge += np.arange(len(wedge))
+    numbers = np.arange(len(left))
+    box = np.concatenate([numbers, numbers]).repeat(spanned)
+    return box, wedge, np.maximum(*(gaps_to(boxes).take(box, axis=1) / _LEAST_EXTENTS[:, wedges].take(wedge, axis=1)))
 
 
 def wedges_touched(boxes: EyeBoxes, gaps: Floats, first: int) -> NDArray[np.intp]:

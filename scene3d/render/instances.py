@@ -9,10 +9,10 @@ from scene3d.level import Level, Region, Tile
 from scene3d.level.things import PICKUPS
 from scene3d.level.tile import count_around
 from scene3d.placement.batch import Batch
-from scene3d.render.box_rows import CENTRE_Y, HALF_Y
-from scene3d.render.culling import Boxes
+from scene3d.render.box_rows import CENTRE_Y, HALF_Y, Boxes
 from scene3d.render.detail import LevelOfDetail
 from scene3d.render.halo import bounds_with_halo
+from scene3d.render.light.scenery_heights import stands_on_a_wall
 from scene3d.themes.theme import Theme
 
 BOB = 0.015  # cells that keys and coins rise and fall
@@ -33,6 +33,7 @@ class Instances(Boxes):
         counts = [len(batch) for batch in batches]
         self.prefab_index = np.arange(len(batches)).repeat(counts)
         self.is_wall = np.array([batch.role == "wall" for batch in batches], bool).repeat(counts)
+        self.is_aloft = np.array([stands_on_a_wall(it, theme) for it in self.prefabs], bool).repeat(counts)
         cells = np.concatenate([np.empty((0, 2), np.intp), *(batch.cells for batch in batches)])
         positions = np.concatenate([np.empty((0, 3)), *(batch.positions for batch in batches)]) - anchor
         self.yaw = yaw = np.radians(np.concatenate([[], *(batch.yaw for batch in batches)]), dtype=np.float32)

@@ -15,6 +15,7 @@ from scene3d.render.culling import Seen
 from scene3d.render.halo import halo
 from scene3d.render.instance_buffer import InstanceBuffer
 from scene3d.render.instances import Instances
+from scene3d.render.light.scenery_heights import stands_on_a_wall
 from scene3d.render.merging import merged
 from scene3d.render.shaders import features_in_use
 from scene3d.render.software_meshes import subdivided, without_buried
@@ -28,6 +29,7 @@ from scene3d.themes.theme import Theme
 # Walls are drawn in rings around the eye, the nearest first, so that few pixels are lit only to be covered.
 RINGS = np.array([0.9, 1.5, 2.3, 3.4])  # cells
 FAR, STAND_IN = len(RINGS), len(RINGS) + 1
+FROM_MAPS = "GLOW", "ROOFED"  # what is on top of the walls does without these features, and so without the light maps
 
 
 class Form(NamedTuple):
@@ -146,8 +148,9 @@ def _meshes(prefab: Prefab, form: Form, theme: Theme) -> Sequence[Mesh]:
 
 def _surface(mesh: Mesh, prefab: Prefab, form: Form, theme: Theme, lighting: Lighting) -> Surface:
     is_piece, is_floor = ROLES[prefab.role].is_free_standing and not prefab.is_partition, prefab.role == "floor"
-    own_features = features_in_use(PIECE=is_piece, FLOOR=is_floor, IN_THE_OPEN=is_floor and form.is_lean)
-    features = ["INSTANCED", *lighting.features, *own_features]
+    is_aloft = stands_on_a_wall(prefab, theme)
+    own_features = features_in_use(PIECE=is_piece, FLOOR=is_floor, IN_THE_OPEN=is_aloft or (is_floor and form.is_lean))
+    features = ["INSTANCED", *(it for it in lighting.features if not (is_aloft and it in FROM_MAPS)), *own_features]
     if lighting.is_for_software:
         mesh = without_buried(mesh, prefab, theme)
         # The edge of a shadow on the floor is finer than its triangles could show.

@@ -6,14 +6,16 @@ from panda3d.core import NodePath
 
 from scene3d.level import Cell, Region
 from scene3d.render.atmosphere import Lighting
+from scene3d.render.box_rows import Boxes
 from scene3d.render.contents import Contents
-from scene3d.render.culling import Boxes, Culler, Seen
+from scene3d.render.culling import Culler, Seen
 from scene3d.render.horizon import Horizon
 from scene3d.render.instances import Instances
 from scene3d.render.instancing import DrawList, Instancer
 from scene3d.render.light.maps import LightMaps
 from scene3d.render.look_ahead import LookAhead, Reach
 from scene3d.render.shadows.quads import Shadows
+from scene3d.render.skyline import Skyline
 from scene3d.render.spare_time import Steps, resumed
 from scene3d.render.surroundings import Surroundings
 from scene3d.render.surroundings_cache import SurroundingsCache
@@ -26,6 +28,7 @@ class Models:
         self.instancer, self._shadows, self._lights = Instancer(parent), Shadows(parent), lights
         self.seen: NDArray[np.intp] = np.empty((0, 2), np.intp)  # the cell of each instance that was drawn
         self.horizon: Horizon | None = None  # of the last frame
+        self._skyline: Skyline | None = None
         self._walk: tuple[Cell, Lighting] | None = None  # the camera's cell and the lighting, if it is inside the level
         self.begin(scene, Contents(scene.level, scene.theme))
 
@@ -56,6 +59,7 @@ class Models:
         is_all_close = view.is_all_close(region)
         surroundings.spin(time)
         self.horizon = surroundings.horizon(view) if culling else None
+        self._skyline = surroundings.skyline(view) if culling else None
         furnished = surroundings.detail.furnished(view, region, is_all_close)
         seen = self._in_sight(surroundings, view, region, furnished)
 
@@ -72,8 +76,9 @@ class Models:
         self._shadows.draw(self.contents.theme, [(casters, some.indices) for casters, some in shadows])
 
         self.seen = np.concatenate([table.cells.take(seen[table].indices, axis=0) for table in surroundings.tables])
+        is_aloft = np.concatenate([table.is_aloft.take(seen[table].indices) for table in surroundings.tables])
         lit_with_furniture = furnished if surroundings.furniture else NOWHERE
-        self._lights.cover(self._scene, self.contents, region, self.seen, lit_with_furniture)
+        self._lights.cover(self._scene, self.contents, region, self.seen[~is_aloft], lit_with_furniture)
         return surroundings.anchor
 
     def look_ahead(self, reach: Reach) -> Steps:
@@ -109,7 +114,7 @@ class Models:
         sets = surroundings.all_boxes
         if self._culler is None or self._culler.sets != sets:
             self._culler = Culler(sets, surroundings.anchor)
-        return self._culler.in_sight(view, self.horizon)
+        return self._culler.in_sight(view, self.horizon, self._skyline)
 
     def _from_outside(self, boxes: Boxes, seen: Seen) -> Seen:
         """Shadows lie on the floor, and so none of them is kept."""

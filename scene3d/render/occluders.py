@@ -61,16 +61,14 @@ class Occluders:
         if y >= self.height and skylights is None:
             return None
         boxes = np.concatenate([self._centres - view.eye[:, None], self._halves], dtype=np.float32)
-        is_cut = self._are_cut_open(view)
+        is_cut = are_cut_open(self._model_edges, view.eye, view)
         if through is None and np.count_nonzero(is_cut & self._is_wall):
             return None
         hides = view.shows(boxes) & ~is_cut
         for cell in self._leaves.keys() & self._doors.known.keys():
             hides[self._leaves[cell]] &= self._doors.is_shut(cell)
 
-        leftmost, rightmost = (floor(bearing * WEDGES_A_RADIAN) for bearing in view.bearings())
-        first = leftmost % WEDGES
-        wedges = slice(first, first + min(rightmost - leftmost + 1, WEDGES))
+        wedges = wedges_in(view)
         # Sight that comes from another storey passes over or under the walls, until it is through the openings.
         entered = None if through is None else _far_sides(through, wedges)
         depths = depths_up_to(boxes.compress(hides, axis=1), wedges, PAST_THE_RANGE * view.range, entered)
@@ -83,12 +81,22 @@ class Occluders:
                 return shut_in
         return Horizon(wedges, depths, self.height - y) if y < self.height else None
 
-    def _are_cut_open(self, view: View) -> NDArray[np.bool_]:
-        """Which models reach into the box round the eye and the picture's near plane."""
-        x, _, z = view.eye.tolist()
-        east, _, north = zip((0, 0, 0), *view.near, strict=True)
-        limits = np.array([x + max(east), z + max(north), -x - min(east), -z - min(north)])
-        return np.logical_and.reduce(self._model_edges <= limits[:, None])
+
+def wedges_in(view: View) -> slice:
+    leftmost, rightmost = (floor(bearing * WEDGES_A_RADIAN) for bearing in view.bearings())
+    first = leftmost % WEDGES
+    return slice(first, first + min(rightmost - leftmost + 1, WEDGES))
+
+
+def are_cut_open(edges: NDArray[np.floating], eye: NDArray[np.float64], view: View) -> NDArray[np.bool_]:
+    """Which models reach into the box round the eye and the picture's near plane.
+
+    Their (4, n) edges are low x, low z, -high x and -high z, measured from where `eye` is.
+    """
+    x, _, z = eye.tolist()
+    east, _, north = zip((0, 0, 0), *view.near, strict=True)
+    limits = np.array([x + max(east), z + max(north), -x - min(east), -z - min(north)])
+    return np.logical_and.reduce(edges <= limits[:, None])
 
 
 def fills_cell(batch: Batch) -> bool:

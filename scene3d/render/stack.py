@@ -104,7 +104,9 @@ class Stack(Observer):
         """For the spare time after an update. They prepare first what the camera is likeliest to see."""
         own = self.drawn[0]
         beside = list(self._storeys_beside(own, self._view)) if self._view else []
-        unlikely = () if is_software() else self[own].look_ahead("range")  # it would slow the drawing down
+        # It slows a software renderer down, but out of doors a tall tree may show over the walls from anywhere.
+        is_worth_it = not is_software() or self[own].scene.theme.look.ground is not None
+        unlikely = self[own].look_ahead("range") if is_worth_it else ()
         return chain(self[own].look_ahead("walk"), *beside, unlikely)
 
     def _storeys_beside(self, own: int, view: View) -> Iterator[Steps]:

@@ -12,15 +12,17 @@ from scene3d.assets.geometry import rotated_points
 from scene3d.level import Cell, Region, Thing
 from scene3d.level.things import PICKUPS
 from scene3d.placement.batch import Batch
+from scene3d.render.box_rows import Boxes
+from scene3d.render.columns import columns_in
 from scene3d.render.contents import Contents
 from scene3d.render.cores import hidden_boxes
-from scene3d.render.culling import Boxes
 from scene3d.render.furniture import Furniture
 from scene3d.render.horizon import Horizon
 from scene3d.render.instances import BOB, ROW_COS, ROW_SIN, ROW_Y, Instances
 from scene3d.render.light.open_ground import open_ground
 from scene3d.render.occluders import Occluders, fills_cell
 from scene3d.render.shadows.casters import Casters
+from scene3d.render.skyline import Skyline
 from scene3d.render.spare_time import Steps
 from scene3d.render.view import View
 from scene3d.scene.doors import Door
@@ -28,6 +30,7 @@ from scene3d.scene.scene import Scene
 
 SPIN, BOB_SPEED = 1.8, 2  # radians a second, of keys and coins
 LOW_WALL_QUANTILE = 0.3  # walls below it count as gaps, since the horizon has the height of its lowest wall
+HEAVY_WALL = 400  # triangles; lighter ones are drawn in less time than the skyline takes
 BELOW_THE_COPING = 0.92  # of a freestanding wall's height
 
 
@@ -76,6 +79,9 @@ class Surroundings(Instances):
         yield None
         _ = self._occluders
         yield None
+        if self._has_houses:
+            columns_in(self.tables)
+        yield None
 
     def catch_up(self) -> None:
         """With the doors that were moved and the things that were taken."""
@@ -107,6 +113,19 @@ class Surroundings(Instances):
 
     def horizon(self, view: View) -> Horizon | None:
         return self._occluders.horizon(view) if view.is_inside and self._occluders else None
+
+    def skyline(self, view: View) -> Skyline | None:
+        """Among houses, on the camera's own storey. Between cliffs or ramparts it hides too little to pay."""
+        is_own_storey = view.context.through is None and not view.context.is_from_outside
+        if not (view.is_inside and is_own_storey and self._has_houses):
+            return None
+        columns = columns_in(self.tables)
+        return Skyline(columns, self.anchor, view) if columns.cores.size else None
+
+    @cached_property
+    def _has_houses(self) -> bool:
+        has_heavy_walls = any(wall.triangle_count > HEAVY_WALL for wall in self.theme.of_role("wall"))
+        return self.theme.has_ridged_roofs or (self.theme.has_houses and has_heavy_walls)
 
     @cached_property
     def is_lean(self) -> NDArray[np.bool_]:

@@ -6,6 +6,14 @@ uniform vec4 beacon_far;
 uniform vec4 beacon_reached;
 uniform vec4 beacon;         // 0 or 1: reached; how strongly it lights its surroundings; w: how faded it is
 
+vec4 shade_here() {
+#if defined(IN_THE_OPEN) && !defined(ROOFED)
+    return vec4(0.0);
+#else
+    return texture2D(shade_map, coordinates.zw);
+#endif
+}
+
 // Below 0 in the shadow of a wall, and above 1 in the sun.
 float out_of_shadow(vec4 shade) {
 #ifdef ROOFED

@@ -168,7 +168,7 @@ void main() {
 #endif
     place = vec3(height, 1.0 - abs(normal.y), fog_at(position));
 #ifdef VERTEX_LIT
-    vec4 shade = texture2D(shade_map, coordinates.zw);
+    vec4 shade = shade_here();
     in_shadow = vec4(light_with(shade, 0.0), out_of_shadow(shade));
     in_sun = light_with(shade, 1.0);
 #endif
@@ -214,11 +214,9 @@ void main() {
 #ifdef VERTEX_LIT
     vec3 light = max(mix(in_shadow.rgb, in_sun, ramp(in_shadow.w)), 0.0);
 #elif defined(SUN_MAP)
-    vec3 light = light_with(texture2D(shade_map, coordinates.zw), sunlit_at(sun_at));
-#elif defined(IN_THE_OPEN) && !defined(ROOFED)
-    vec3 light = light_with(vec4(0.0), ramp(out_of_shadow(vec4(0.0))));
+    vec3 light = light_with(shade_here(), sunlit_at(sun_at));
 #else
-    vec4 shade = texture2D(shade_map, coordinates.zw);
+    vec4 shade = shade_here();
     vec3 light = light_with(shade, ramp(out_of_shadow(shade)));
 #endif
     pixel = vec4(seen(color.rgb, light), color.a);

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.placement import Batch
-from scene3d.render.culling import Boxes
+from scene3d.render.box_rows import Boxes
 from scene3d.render.daylight import sun_direction
 from scene3d.render.instances import ROW_Y, Instances, moves
 from scene3d.render.light.scenery_heights import stands_on_a_wall
