@@ -51,7 +51,7 @@ def _game(checkout: Path = CHECKOUT) -> Figures:
 
 
 def _first_game() -> Figures:
-    """The driver's own cache stays warm, as it does for the peer."""
+    """It empties the cache of built-in themes. The driver's own cache stays warm, as it does for the peer."""
     shutil.rmtree(STORED_THEMES, ignore_errors=True)
     return _game()
 

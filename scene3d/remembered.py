@@ -1,8 +1,12 @@
 """A function's results, kept from its first call."""
 
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
+from functools import wraps
+from typing import Concatenate, Generic, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
+Arguments = ParamSpec("Arguments")
+Owner = TypeVar("Owner")
 Result = TypeVar("Result")
 
 
@@ -17,3 +21,19 @@ class Remembered(Generic[Result]):
         if arguments not in self._results:
             self._results[arguments] = self._function(*arguments)
         return self._results[arguments]
+
+
+def weakly_cached(
+    make: Callable[Concatenate[Owner, Arguments], Result],
+) -> Callable[Concatenate[Owner, Arguments], Result]:
+    """As `functools.cache`, but it lets go of its first argument, such as a theme, once that is no longer in use."""
+    made: WeakKeyDictionary[Owner, dict[Hashable, Result]] = WeakKeyDictionary()
+
+    @wraps(make)
+    def cached(owner: Owner, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        known, key = made.setdefault(owner, {}), (arguments, *keywords.items())
+        if key not in known:
+            known[key] = make(owner, *arguments, **keywords)
+        return known[key]
+
+    return cached

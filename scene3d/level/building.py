@@ -129,7 +129,9 @@ class Building(Savable):
         """This building with one storey replaced by an edited copy of it. The flights stay as they are."""
         edited = copy_without_caches(self)
         edited.is_as_generated = False
-        edited.storeys = edited._linked([*self.storeys[:number], level, *self.storeys[number + 1 :]])
+        storeys = list(self.storeys)
+        storeys[number] = level
+        edited.storeys = edited._linked(storeys)
         return edited
 
     def __repr__(self) -> str:

@@ -1,4 +1,4 @@
-"""The cells that roads and brooks take through a room."""
+"""The cells that roads and brooks take through a room. They are cached, as a room is placed many times over."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from scene3d.level.rooms import Room
 from scene3d.level.tile import Cells, Mask, wide_cells
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.sides import EAST_SIDE, STEPS, WEST_SIDE, beside
+from scene3d.remembered import weakly_cached
 from scene3d.themes.furniture.largest_rectangle import largest_rectangle
 
 MOST_CROSSED_DOORWAYS = 10  # roads from more would pave a whole room
@@ -17,7 +18,8 @@ LONGEST_BLOCK = 12  # cells; in a larger room, the street follows the walls
 NARROWEST_BROOK_ROOM, LONGEST_BROOK_ROOM = 3, 9  # cells
 
 
-def ways_through(level: Level, room: Room, can_end: bool = True) -> Cells:
+@weakly_cached
+def ways_through(room: Room, level: Level, can_end: bool) -> Cells:
     """From each doorway a way leads straight in, and then across.
 
     The two doorways that are farthest apart lead to the goal, to where their ways meet, or to the middle. The others
@@ -68,7 +70,8 @@ def _has_a_knot(paved: set[Cell]) -> bool:
     return any({(row + 1, col), (row, col + 1), (row + 1, col + 1)} <= paved for row, col in paved)
 
 
-def ring_road(level: Level, room: Room) -> tuple[Region, Cells]:
+@weakly_cached
+def ring_road(room: Room, level: Level) -> tuple[Region, Cells]:
     """The room's largest rectangle, which a street runs round, and the ways to that from doorways in its bays."""
     if max(room.bounds.shape) > LONGEST_BLOCK:
         return room.bounds, room.cells
@@ -137,7 +140,8 @@ def _line(start: Cell, end: Cell) -> Cells:
     return start + np.sign(span) * np.arange(np.abs(span).max() + 1)[:, None]
 
 
-def brook_course(level: Level, room: Room, chance: float, can_bend: bool) -> Cells | None:
+@weakly_cached
+def brook_course(room: Room, level: Level, chance: float, can_bend: bool) -> Cells | None:
     """Its cells in order, between the wall that it comes out of and the one that it goes into. No way crosses it."""
     hashes = CellHash(level.seed, "brook", room.cells[:1])
     breadth, length = sorted(room.bounds.shape)
@@ -146,7 +150,7 @@ def brook_course(level: Level, room: Room, chance: float, can_bend: bool) -> Cel
     window = room.bounds.grown(1)
     is_wall, is_spare = level.window(window) == Tile.WALL, room.mask(window)
     doorsteps = (room.doorways[:, None] + STEPS).reshape(-1, 2)
-    for cell in np.vstack([ways_through(level, room), doorsteps, level.start, level.goal]).tolist():
+    for cell in np.vstack([ways_through(room, level, True), doorsteps, level.start, level.goal]).tolist():
         is_spare[window.at_cell(cell)] = False
     sides = (np.arange(4) + int(4 * hashes.rotation[0])) % 4
     courses = [course for side in sides.tolist() for course in _courses(room, side, can_bend)]

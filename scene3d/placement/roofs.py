@@ -7,7 +7,7 @@ import numpy as np
 from scene3d.level import Tile
 from scene3d.level.tile import Cells, Mask
 from scene3d.placement.batch import Batch, only
-from scene3d.placement.sides import EAST_SIDE, SOUTH_SIDE, STEPS, diagonal_of
+from scene3d.placement.sides import EAST_SIDE, SOUTH_SIDE, STEPS
 from scene3d.placement.walls import Walls
 
 
@@ -23,8 +23,6 @@ def cross_gables(walls: Walls, roofs: Batch) -> Batch:
 def _has_a_ridge(walls: Walls, cells: Cells, to_the_street: Cells) -> Mask:
     """Whether each is a house with floor at plus or minus `to_the_street`. Its ridge runs along that street."""
     patch = walls.patch
-    is_a_house = patch.tiles[patch.in_window(cells)] == Tile.WALL
-    if walls.rhythm > 1:
-        is_a_house &= diagonal_of(cells) % walls.rhythm > 0
+    is_a_house = (patch.tiles[patch.in_window(cells)] == Tile.WALL) & ~walls.are_recurring(cells)
     ahead, behind = (patch.tiles[patch.in_window(cells + step)] for step in (to_the_street, -to_the_street))
     return is_a_house & ((ahead == Tile.FLOOR) | (behind == Tile.FLOOR))

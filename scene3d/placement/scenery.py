@@ -107,7 +107,7 @@ def _landmark_sites(walls: Walls) -> Mask:
     has_floor_to_the_south = tiles[2:] == Tile.FLOOR
     is_open = has_floor_to_the_south[:, :-2] & has_floor_to_the_south[:, 1:-1] & has_floor_to_the_south[:, 2:]
     cells = np.argwhere((tiles[INNER] == Tile.WALL) & is_open) + whole[:2]
-    cells = cells[diagonal_of(cells) % walls.rhythm > 0] if walls.rhythm else cells
+    cells = cells[~walls.are_recurring(cells)]
     cells = cells[(cells % DISTRICT < DISTRICT - LANDMARKS_APART).all(axis=1)]
     cells = cells[CellHash(level.seed, "site", cells).choice.argsort()]
     _, firsts = np.unique(cells // DISTRICT, axis=0, return_index=True)
@@ -221,7 +221,7 @@ def _spans(walls: Walls, spans: Sequence[Prefab], is_suited: Mask, storeys: Sequ
     if not 1 < every <= LONGEST_SPAN + 1:
         return
     cells = patch.cells(is_suited)
-    cells = cells[diagonal_of(cells) % every > 0]
+    cells = cells[~walls.are_recurring(cells)]
     for side, step in (SOUTH_SIDE, (0, 1)), (EAST_SIDE, (1, 0)):
         starts = cells - (diagonal_of(cells) % every)[:, None] * step
         stretches = (starts + np.multiply(step, along) for along in range(every + 1))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -14,6 +13,7 @@ from scene3d.level.tile import Cells, Mask, full_squares, quads, wide_cells
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.courses import brook_course, ring_road, ways_through
 from scene3d.placement.sides import sides_with
+from scene3d.remembered import weakly_cached
 from scene3d.themes.prefab import EAST, NORTH, SOUTH, WEST
 from scene3d.themes.theme import Theme
 
@@ -24,8 +24,6 @@ RAGGED = 0.44  # a cave has more corners than this to each face of its walls
 OPEN = 0.95  # and more than this share of its floor is wider than a cell
 SMALLEST_CROSSED_BY_STONES = 4  # cells each way: stones need not join up, and would crowd a smaller room
 NARROWEST_CITY_BLOCK = 3  # cells across: a street round less encloses nothing
-
-_caves: WeakKeyDictionary[Level, bool] = WeakKeyDictionary()
 
 
 class StyleMap:
@@ -75,11 +73,11 @@ class StyleMap:
         rooms, _ = self.rooms
         for room, is_a_city_block in zip(rooms, self._are_city_blocks(rooms), strict=True):
             if is_a_city_block:
-                block, paved = ring_road(self._level, room)
+                block, paved = ring_road(room, self._level)
                 self._mark(is_road, paved)
                 self._mark(in_a_city_block, paved[block.holds(paved)])
             elif min(room.bounds.shape) >= smallest:
-                self._mark(is_road, ways_through(self._level, room, can_end))
+                self._mark(is_road, ways_through(room, self._level, can_end))
         return np.pad(sides_with(is_road) & ~_interior_sides(in_a_city_block), 1) * is_road
 
     def _mark(self, mask: Mask, cells: Cells) -> None:
@@ -92,7 +90,7 @@ class StyleMap:
             return []
         rooms, _ = self.rooms
         can_bend = any(tile.structure.is_a_bend for tile in tiles)
-        courses = (brook_course(self._level, room, tiles[0].chance, can_bend) for room in rooms)
+        courses = (brook_course(room, self._level, tiles[0].chance, can_bend) for room in rooms)
         return [course for course in courses if course is not None]
 
     def _are_city_blocks(self, rooms: list[Room]) -> list[bool]:
@@ -139,15 +137,13 @@ def pick_styles(level: Level, theme: Theme, rooms: Sequence[Room]) -> NDArray[np
     return np.where(is_too_large, largest.argmax(), picked)
 
 
+@weakly_cached
 def is_cave(level: Level) -> bool:
     """Wide, and with ragged walls."""
-    if level not in _caves:
-        is_floor = level.window(Region.around(level.start, SAMPLE)) == Tile.FLOOR
-        corners = sum(part.astype(int) for part in quads(is_floor)) % 2  # one or three of four cells make a corner
-        faces = (is_floor[1:] != is_floor[:-1]).sum() + (is_floor[:, 1:] != is_floor[:, :-1]).sum()
-        is_ragged_and_open = np.sum(corners) > RAGGED * faces and wide_cells(is_floor).sum() > OPEN * is_floor.sum()
-        _caves[level] = bool(is_ragged_and_open)
-    return _caves[level]
+    is_floor = level.window(Region.around(level.start, SAMPLE)) == Tile.FLOOR
+    corners = sum(part.astype(int) for part in quads(is_floor)) % 2  # one or three of four cells make a corner
+    faces = (is_floor[1:] != is_floor[:-1]).sum() + (is_floor[:, 1:] != is_floor[:, :-1]).sum()
+    return bool(np.sum(corners) > RAGGED * faces and wide_cells(is_floor).sum() > OPEN * is_floor.sum())
 
 
 def _interior_sides(inside: Mask) -> NDArray[np.uint8]:

@@ -66,6 +66,10 @@ class Walls:
             np.copyto(picked, self._one_of(rhythms == every), where=diagonal_of(self.cells) % every == 0)
         return picked
 
+    def are_recurring(self, cells: Cells) -> Mask:
+        """Whether a wall on each of these cells would be the block that comes in a rhythm."""
+        return diagonal_of(cells) % self.rhythm == 0 if self.rhythm > 1 else np.zeros(len(cells), bool)
+
     def _one_of(self, is_wanted: Mask) -> Indices:
         """For each of `cells`, one of these walls by weight."""
         numbers = np.flatnonzero(is_wanted)

@@ -1,12 +1,12 @@
 """The solid cores of houses, towers and terraces, as upright boxes from the ground to their own heights."""
 
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Region
+from scene3d.remembered import weakly_cached
 from scene3d.render.box_rows import CENTRE_XZ, HALF_XZ
 from scene3d.render.instances import ROW_COS, ROW_SIN, ROW_Y, Instances
 from scene3d.themes.fitting.rays import cast, hiding, spread
@@ -22,8 +22,6 @@ NARROWEST, LOWEST = 0.25, 0.2  # likewise, of a core
 RESTING = 0.06  # a piece that is this near to what is under it stands on it
 MOST_STACKED = 4
 
-_cores: WeakKeyDictionary[Prefab, NDArray[np.float64] | None] = WeakKeyDictionary()
-
 
 class Columns(NamedTuple):
     """They are measured from a table's anchor."""
@@ -32,16 +30,11 @@ class Columns(NamedTuple):
     models: NDArray[np.float32]  # (4, n) low x, low z, -high x and -high z of all that stands in each column
 
 
-_columns: WeakKeyDictionary[Instances, Columns] = WeakKeyDictionary()
-
-
 def columns_in(tables: list[Instances]) -> Columns:
-    for table in tables:
-        if table not in _columns:
-            _columns[table] = _columns_of(table)
-    return Columns(*(np.concatenate(parts, axis=1) for parts in zip(*map(_columns.get, tables), strict=True)))
+    return Columns(*(np.concatenate(parts, axis=1) for parts in zip(*map(_columns_of, tables), strict=True)))
 
 
+@weakly_cached
 def _columns_of(table: Instances) -> Columns:
     """Those that rise above the eye. A piece on top of another counts only where that one is solid under it."""
     cell = table.theme.cell_size
@@ -87,13 +80,12 @@ def _edges_within(cores: NDArray[np.float64], rows: NDArray[np.float32]) -> NDAr
     return np.concatenate([centres - halves, -centres - halves])
 
 
+@weakly_cached
 def _core_of(prefab: Prefab, cell: float) -> NDArray[np.float64] | None:
     """(2, 3): the low and the high corner of a large box inside it, which begins at its foot."""
-    if prefab not in _cores:
-        may_have_one = prefab.role in ("wall", "core", "scenery", "furniture") and prefab.structure.fit == "block"
-        is_large = (np.divide(prefab.size, cell) > SMALLEST_MODEL).all()
-        _cores[prefab] = _largest_core(Shape(prefab.meshes), cell) if may_have_one and is_large else None
-    return _cores[prefab]
+    may_have_one = prefab.role in ("wall", "core", "scenery", "furniture") and prefab.structure.fit == "block"
+    is_large = (np.divide(prefab.size, cell) > SMALLEST_MODEL).all()
+    return _largest_core(Shape(prefab.meshes), cell) if may_have_one and is_large else None
 
 
 def _largest_core(shape: Shape, cell: float) -> NDArray[np.float64] | None:

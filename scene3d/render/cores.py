@@ -5,7 +5,6 @@ Nearly all of the box is hidden, yet it is as large in the picture as the walls,
 
 from collections.abc import Sequence
 from dataclasses import replace
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +13,7 @@ from scene3d.assets.mesh import Mesh
 from scene3d.level import Region
 from scene3d.level.tile import count_sides
 from scene3d.placement import Batch
+from scene3d.remembered import weakly_cached
 from scene3d.themes.fitting.rays import cast, hiding, spread
 from scene3d.themes.fitting.shape import Shape, Y, Z
 from scene3d.themes.prefab import Prefab
@@ -21,8 +21,6 @@ from scene3d.themes.prefab import Prefab
 RAYS = 48  # across and up a panel, to find its holes
 AT_THE_EDGE = 0.499  # cells from the middle
 STRIP_FROM = 0.98  # of the height; about where the highest of those rays is
-
-_depths: WeakKeyDictionary[Prefab, float] = WeakKeyDictionary()
 
 
 def is_core(prefab: Prefab) -> bool:
@@ -77,10 +75,9 @@ def stands_on_a_core(prefab: Prefab) -> bool:
     return prefab.structure.fit == "panel" and prefab.structure.cover > 0 and prefab.role != "window"
 
 
+@weakly_cached
 def deepest_niche(panel: Prefab, cell_size: float) -> float:
     """How far behind its cell's face one can look into it. Infinite if it has a hole."""
-    if panel not in _depths:
-        columns, rows = spread(-cell_size / 2, cell_size / 2, RAYS), spread(0, panel.structure.cover, RAYS)
-        front = cast(hiding(Shape(panel.meshes), Z, -1), Z, -1, columns, rows)
-        _depths[panel] = float(np.nan_to_num(front, nan=np.inf).max()) + panel.structure.inset
-    return _depths[panel]
+    columns, rows = spread(-cell_size / 2, cell_size / 2, RAYS), spread(0, panel.structure.cover, RAYS)
+    front = cast(hiding(Shape(panel.meshes), Z, -1), Z, -1, columns, rows)
+    return float(np.nan_to_num(front, nan=np.inf).max()) + panel.structure.inset

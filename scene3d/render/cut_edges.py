@@ -13,7 +13,7 @@ from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import only
 from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, clockwise, each_side, sides_with
-from scene3d.themes.derived import once_for_a_theme
+from scene3d.remembered import weakly_cached
 from scene3d.themes.fitting.colors import mean_material, triangle_colors
 from scene3d.themes.fitting.crags import with_crags
 from scene3d.themes.fitting.measure import share_hit
@@ -82,7 +82,7 @@ def stumps(batch: Batch, theme: Theme) -> list[Batch]:
     return [replace(batch, prefab=stump)] if stump.meshes else []
 
 
-@once_for_a_theme
+@weakly_cached
 def _foot_of_a_panel(theme: Theme, panel: Prefab) -> Prefab:
     """That of the plain wall, as the scraps of a shelf or a window would look like dirt. A railing is lowered whole."""
     shape = Shape(panel.meshes)
@@ -95,7 +95,7 @@ def _foot_of_a_panel(theme: Theme, panel: Prefab) -> Prefab:
     return Prefab("cut wall", "thing", _cut_at(shape, STUMP_HEIGHT * theme.eye_height).meshes)
 
 
-@once_for_a_theme
+@weakly_cached
 def _foot_of_a_pillar(theme: Theme, pillar: Prefab) -> Prefab:
     """It brings its own footing, as it may stand apart from any wall. A bend gives way to a square corner."""
     if pillar.structure.fit == "bend":
@@ -135,7 +135,7 @@ def _rim(layout: Layout, theme: Theme, window: Region, inside: Mask, is_wall: Ma
     ]
 
 
-@once_for_a_theme
+@weakly_cached
 def _bar_prefab(theme: Theme, bar: _Bar, closes_a_corner: bool) -> Prefab:
     half = theme.cell_size / 2
     end = half + bar.thickness if closes_a_corner else half
@@ -165,7 +165,7 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
     return [batch]
 
 
-@once_for_a_theme
+@weakly_cached
 def _plinths_edge(theme: Theme, height: float) -> Prefab:
     half, inset = theme.cell_size / 2, CLEARANCE * theme.cell_size
     behind = inset if theme.look.ground else -inset  # turf shows its own edge, and a tiled floor does not
@@ -180,7 +180,7 @@ def is_land(theme: Theme) -> bool:
     return any(it.name == wall.name and (it.kind in ("terrain", "floor") or "natural" in it.tags) for it in pieces)
 
 
-@once_for_a_theme
+@weakly_cached
 def _bedrock(theme: Theme) -> Prefab:
     """A block of craggy earth below y = 0, so that the room stands on an island."""
     half, depth = theme.cell_size / 2, BEDROCK_DEPTH * theme.cell_size

@@ -15,6 +15,7 @@ from scene3d.placement.batch import only
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import items_by_name, place_furniture
 from scene3d.placement.sides import OUTWARD, beside
+from scene3d.remembered import weakly_cached
 from scene3d.render.contents import Contents, cells_ahead, is_overhead, within
 from scene3d.render.cut_edges import (
     STUB_SHADE,
@@ -31,9 +32,8 @@ from scene3d.render.cut_edges import (
 from scene3d.render.daylight import over_the_shoulder, studio_light
 from scene3d.render.light.exposure import bearable_light
 from scene3d.render.mitres import with_mitres
-from scene3d.render.room_masks import dilated, enclosed, far_edge, hidden_cells, holes, step_away
+from scene3d.render.room_masks import enclosed, far_edge, hidden_cells, holes, step_away, swept
 from scene3d.render.thin_walls import AHEAD, has_thin_walls, is_a_panel, with_backs
-from scene3d.themes.derived import once_for_a_theme, with_shape
 from scene3d.themes.fitting.sections import cut_down
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.library import library_of
@@ -73,7 +73,7 @@ class Diorama(Contents):
         self._inside, tiles = room.mask(self._window), level.window(self._window)
         self._items = items_by_name(level, theme)
         around = room.bounds.grown(1).clipped(level.region)
-        ring = dilated(self._inside, (-1, 0, 1), (-1, 0, 1))
+        ring = swept(self._inside, (-1, 0, 1), (-1, 0, 1))
         furniture = [only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
         fixed = place_fixed(level, theme, around)
         furniture = [_without_its_upper_part(batch, theme) for batch in furniture]
@@ -94,7 +94,7 @@ class Diorama(Contents):
         self._fixed = [self._in_line(only(batch, self._stays(batch))) for batch in fixed]
         self._fixed += self._cut_faces(around)
         if is_land(theme):
-            self._fixed = with_mitres(self._layout, theme, self._window, self._walls, self._fixed)
+            self._fixed = with_mitres(self._layout, self._window, self._walls, self._fixed)
         is_cut_away = ring & (tiles == Tile.WALL) & ~self._walls
         self._fixed += stubs(self._layout, theme, self._window, self._inside, is_cut_away)
         self._fixed += self._near_panels(fixed, is_cut_away)
@@ -166,7 +166,7 @@ class Diorama(Contents):
 
     def _touches(self, mask: Mask, pillars: Batch) -> Mask:
         """Each pillar stands between four cells."""
-        return self._at(dilated(mask, (0, 1), (0, 1)), cells_ahead(pillars, self._layout, 0.0, shift=0.5))
+        return self._at(swept(mask, (0, 1), (0, 1)), cells_ahead(pillars, self._layout, 0.0, shift=0.5))
 
     def _cut_faces(self, region: Region) -> list[Batch]:
         """Where walls stay whole, the panel that faces the outside closes them at the cuts."""
@@ -261,11 +261,10 @@ def _without_its_upper_part(batch: Batch, theme: Theme) -> Batch:
     return replace(batch, prefab=_lower_part(theme, batch.prefab))
 
 
-@once_for_a_theme
+@weakly_cached
 def _lower_part(theme: Theme, partition: Prefab) -> Prefab:
-    return with_shape(
-        partition, cut_down(Shape(partition.meshes), CUT_DOWN * theme.eye_height, wall_material(theme, STUB_SHADE))
-    )
+    lower = cut_down(Shape(partition.meshes), CUT_DOWN * theme.eye_height, wall_material(theme, STUB_SHADE))
+    return partition.with_meshes(lower.meshes)
 
 
 def _half_thickness(frame: Prefab) -> float:

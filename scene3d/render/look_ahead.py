@@ -23,6 +23,7 @@ from scene3d.scene.scene import Scene
 
 # In cells.
 FARTHEST = 32  # however far the theme lets one see
+LEAD = 2  # past the range, so that a chunk is ready before a runner sees it
 FIRST_STEPS = 3
 REPLAN = 2  # that the camera moves before the nearest chunks are found again
 
@@ -68,7 +69,7 @@ class LookAhead:
         seen = partial(soonest_seen, self._scene, cell, sight + REPLAN, windows)
         self._queues["first steps"] = deque([] if self._ready else _chunks_showing_from(seen(FIRST_STEPS)))
         self._queues["walk"] = deque(_chunks_showing_from(seen()))
-        self._queues["range"] = deque(_chunks_in_range(level, cell, sight + REPLAN))
+        self._queues["range"] = deque(_chunks_in_range(level, cell, sight + REPLAN + LEAD))
         self._is_fetch_due = True
         yield None
 

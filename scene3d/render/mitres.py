@@ -9,17 +9,16 @@ from scene3d.level import Region
 from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import only
+from scene3d.remembered import weakly_cached
 from scene3d.render.contents import cells_ahead
-from scene3d.themes.derived import once_for_a_theme
 from scene3d.themes.fitting.shape import X, Z
 from scene3d.themes.prefab import Prefab
-from scene3d.themes.theme import Theme
 
 BEHIND = -0.3  # cells from a panel into its own cell
 SHEER = 0.35  # of how far a cliff stands before its cell
 
 
-def with_mitres(layout: Layout, theme: Theme, window: Region, is_wall: Mask, batches: list[Batch]) -> list[Batch]:
+def with_mitres(layout: Layout, window: Region, is_wall: Mask, batches: list[Batch]) -> list[Batch]:
     """Panels are mitred at the ends where their wall stops. `is_wall` covers `window`."""
     parts = []
     for batch in batches:
@@ -28,20 +27,20 @@ def with_mitres(layout: Layout, theme: Theme, window: Region, is_wall: Mask, bat
             continue
         stops_left, stops_right = (~is_wall[window.at(cells_ahead(batch, layout, BEHIND, aside))] for aside in (-1, 1))
         for left, right in product((False, True), repeat=2):
-            mitred = replace(batch, prefab=_mitred(theme, batch.prefab, left, right))
+            mitred = replace(batch, prefab=_mitred(batch.prefab, left, right, layout.cell_size))
             parts.append(only(mitred, (stops_left == left) & (stops_right == right)))
     return parts
 
 
-@once_for_a_theme
-def _mitred(theme: Theme, panel: Prefab, left: bool, right: bool) -> Prefab:
+@weakly_cached
+def _mitred(panel: Prefab, left: bool, right: bool, cell: float) -> Prefab:
     """Longer where it stands before its cell's face, and shorter where it is behind that."""
     meshes = []
     for mesh in panel.meshes:
         positions = mesh.positions.copy()
         depths = positions[:, Z] + panel.structure.inset
         drawn_in = np.where(depths < 0, SHEER * depths, depths)
-        positions[:, X] *= 1 - np.where(positions[:, X] < 0, left, right) * 2 * drawn_in / theme.cell_size
+        positions[:, X] *= 1 - np.where(positions[:, X] < 0, left, right) * 2 * drawn_in / cell
         if panel.role == "core":  # it faces the outside, and would hang over the plinth
             positions[:, Z] = drawn_in - panel.structure.inset
         meshes.append(replace(mesh, positions=positions))

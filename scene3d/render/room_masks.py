@@ -17,17 +17,17 @@ def step_away(heading: float) -> tuple[int, int]:
 
 def far_edge(inside: Mask, down: int, right: int) -> Mask:
     """The cells along a room's two far sides, which lie a step `down` and `right` of it."""
-    return dilated(inside, (0, down), (0, right)) & ~dilated(inside, (0, -down), (0, -right))
+    return swept(inside, (0, down), (0, right)) & ~swept(inside, (0, -down), (0, -right))
 
 
 def hidden_cells(inside: Mask, heading: float) -> int:
     """How many cells lie behind one of the room's own far walls. A rectangle has none."""
     down, right = step_away(heading)
     walls = far_edge(inside, down, right)
-    return int((dilated(walls, (down, 2 * down), (right, 2 * right)) & inside).sum())
+    return int((swept(walls, (down, 2 * down), (right, 2 * right)) & inside).sum())
 
 
-def dilated(mask: Mask, downs: tuple[int, ...], rights: tuple[int, ...]) -> Mask:
+def swept(mask: Mask, downs: tuple[int, ...], rights: tuple[int, ...]) -> Mask:
     """The union of the mask's copies, shifted by each pair of these steps."""
     return np.any([np.roll(mask, (down, right), (0, 1)) for down in downs for right in rights], axis=0)
 

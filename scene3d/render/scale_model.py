@@ -12,6 +12,7 @@ from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import only
 from scene3d.placement.sides import beside
+from scene3d.remembered import weakly_cached
 from scene3d.render.contents import cells_ahead, within
 from scene3d.render.cores import is_core
 from scene3d.render.cut_edges import plinth, plinth_depth
@@ -21,7 +22,6 @@ from scene3d.render.rock import WithoutRock
 from scene3d.render.room_masks import surrounded
 from scene3d.render.sampling import average_colors
 from scene3d.render.thin_walls import AHEAD, has_thin_walls, with_backs, with_round_floors
-from scene3d.themes.derived import once_for_a_theme
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -81,7 +81,7 @@ class ScaleModel(WithoutRock):
         return np.full(len(batch), batch.role != "core")
 
 
-@once_for_a_theme
+@weakly_cached
 def _land(theme: Theme, color: RGB) -> Prefab:
     """The floor that is most like the land's colour. A blank sheet would look like a hole."""
     floors = [floor for floor in theme.of_role("floor") if not floor.structure.arms] or theme.of_role("floor")

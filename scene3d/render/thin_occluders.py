@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +11,10 @@ from scene3d.level.tile import Mask
 from scene3d.placement import Batch
 from scene3d.placement.doors import doors_in
 from scene3d.placement.layout import Footprints
+from scene3d.remembered import weakly_cached
 from scene3d.render.cores import AT_THE_EDGE
 from scene3d.scene.scene import Scene
+from scene3d.themes.fitting.measure import runs_of
 from scene3d.themes.fitting.rays import ACROSS, cast, hiding, spread
 from scene3d.themes.fitting.shape import Shape, X, Z
 from scene3d.themes.library import library_of
@@ -24,8 +25,6 @@ NEARLY_TO_THE_EDGE = 0.47  # cells: a panel that is solid so far each way is tak
 EAST, NORTH = (1, 0), (0, 1)  # x and z
 
 Span = tuple[float, float]
-
-_measured: WeakKeyDictionary[Prefab, dict[tuple[int, float], list[Span]]] = WeakKeyDictionary()  # by axis and height
 
 
 class Screens(NamedTuple):
@@ -121,14 +120,11 @@ def _thickness(prefab: Prefab, axis: int) -> float:
     return max(-prefab.bounds.item(0, axis), prefab.bounds.item(1, axis))
 
 
+@weakly_cached
 def _solid_spans(prefab: Prefab, axis: int, height: float) -> list[Span]:
     """Seen along that axis: the stretches in which the plane through its origin is inside it, up to `height`."""
-    known = _measured.setdefault(prefab, {})
-    if (axis, height) not in known:
-        shape, (left, right) = Shape(prefab.meshes), prefab.bounds[:, ACROSS[axis][0]].tolist()
-        columns, rows = spread(left, right, RAYS), np.append(spread(0, height, RAYS), 0.999 * height)
-        front, back = (cast(hiding(shape, axis, side), axis, side, columns, rows) for side in (-1, 1))
-        is_solid = np.logical_and.reduce((front <= 0) & (back >= 0), axis=0)
-        changes = np.flatnonzero(np.diff(is_solid, prepend=False, append=False)).reshape(-1, 2)
-        known[axis, height] = [(columns.item(first), columns.item(end - 1)) for first, end in changes]
-    return known[axis, height]
+    shape, (left, right) = Shape(prefab.meshes), prefab.bounds[:, ACROSS[axis][0]].tolist()
+    columns, rows = spread(left, right, RAYS), np.append(spread(0, height, RAYS), 0.999 * height)
+    front, back = (cast(hiding(shape, axis, side), axis, side, columns, rows) for side in (-1, 1))
+    is_solid = np.logical_and.reduce((front <= 0) & (back >= 0), axis=0)
+    return [(columns.item(first), columns.item(end - 1)) for first, end in runs_of(is_solid)]

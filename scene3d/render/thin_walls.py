@@ -8,10 +8,10 @@ import numpy as np
 from scene3d.level import Level, Region, Tile
 from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import only
+from scene3d.remembered import weakly_cached
 from scene3d.render.contents import cells_ahead
 from scene3d.render.cores import is_core
 from scene3d.render.cut_edges import STUB_SHADE, depth_of, wall_material
-from scene3d.themes.derived import once_for_a_theme, with_shape
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.measure import share_hit
 from scene3d.themes.fitting.rays import cast, hiding, spread
@@ -84,28 +84,29 @@ def _is_rounded(theme: Theme) -> bool:
     return bool(inner_pillars) and all(pillar.structure.fit == "bend" for pillar in inner_pillars)
 
 
-@once_for_a_theme
+@weakly_cached
 def _chamfered(theme: Theme, floor: Prefab, corners: int) -> Prefab:
     """Bit n of `corners` stands for the one between side n and the next, in the tile's own space."""
     shape = Shape(floor.meshes)
     for yaw in (45 + 90 * corner for corner in range(4) if corners >> corner & 1):
         shape = sliced(shape.rotated(-yaw), Z, UNDER_A_BEND * theme.cell_size, -1).rotated(yaw)
-    return with_shape(floor, shape)
+    return floor.with_meshes(shape.meshes)
 
 
-@once_for_a_theme
+@weakly_cached
 def _without_its_lid(theme: Theme, bend: Prefab) -> Prefab:
     """That is of the core's material, and covers the corner behind it."""
     of_cores = [mesh.material for core in filter(is_core, theme.of_role("core")) for mesh in core.meshes]
-    return with_shape(bend, Shape(tuple(mesh for mesh in bend.meshes if mesh.material not in of_cores)))
+    return bend.with_meshes(tuple(mesh for mesh in bend.meshes if mesh.material not in of_cores))
 
 
-@once_for_a_theme
+@weakly_cached
 def _panel(theme: Theme, panel: Prefab, half: int) -> Prefab:
     shape = _with_a_back(theme, panel)
     if panel.role == "window" and theme.of_role("ceiling") and not theme.look.stars:
         shape = shape.joined(_daylight_in(theme, panel))
-    return with_shape(panel, shape if half == WHOLE else sliced(shape, X, 0, half))
+    kept = shape if half == WHOLE else sliced(shape, X, 0, half)
+    return panel.with_meshes(kept.meshes)
 
 
 def _daylight_in(theme: Theme, window: Prefab) -> Shape:
@@ -139,7 +140,7 @@ def _with_a_back(theme: Theme, panel: Prefab) -> Shape:
     return shape.joined(slab, lid, *ends, copy.moved((0, 0, behind + CLEARANCE * cell - copy.bounds[0, Z])))
 
 
-@once_for_a_theme
+@weakly_cached
 def _is_dark_behind(theme: Theme) -> bool:
     """Whether its plain panel has a back that was never meant to be seen."""
     panel = Shape(theme.of_role("wall")[0].meshes)

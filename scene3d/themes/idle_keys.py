@@ -157,7 +157,7 @@ RULES = (
 
 
 def _takes_a_color(case: Case) -> bool:
-    if case.asset.is_picture:
+    if case.asset.is_picture or (case.has_role("wall") and case.entry.rugged):
         return True
     if case.has_role("floor", "ceiling"):
         return not case.asset.is_as_authored

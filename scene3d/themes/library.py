@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from scene3d.assets import MODEL_ENDINGS, PICTURE_ENDINGS, ModelReader
 from scene3d.assets.folders import is_inside
-from scene3d.themes.derived import once_for_a_theme
+from scene3d.remembered import weakly_cached
 from scene3d.themes.doors import DoorModel
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset, Model, ModelCache
@@ -162,7 +162,7 @@ class PrefabLibrary:
         return self._fitted[key]
 
 
-@once_for_a_theme
+@weakly_cached
 def library_of(theme: Theme) -> PrefabLibrary:
     return PrefabLibrary(theme)
 

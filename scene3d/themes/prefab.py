@@ -122,6 +122,10 @@ class Prefab:
     def with_structure(self, **changes: Any) -> "Prefab":
         return replace(self, structure=replace(self.structure, **changes))
 
+    def with_meshes(self, meshes: tuple[Mesh, ...]) -> "Prefab":
+        """The prefab itself, if they are its own or there are none."""
+        return self if meshes in (self.meshes, ()) else replace(self, meshes=meshes)
+
     @property
     def is_partition(self) -> bool:
         """A thin wall that was put up while a room was furnished."""

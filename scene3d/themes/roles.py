@@ -50,7 +50,7 @@ ROLES: Mapping[Role, RoleFacts] = {
         piece: "straight", "corner", "t", "crossing", "end" or "lone", for walls that join up.
         style: those of one name go together, a room at a time. every: it comes once in so many cells.
         pattern: "masonry" or "wainscot", drawn faintly in its own colours.
-        For blocks: on = "corner" keeps it for the corners, rugged gives it crags,
+        For blocks: on = "corner" keeps it for the corners, rugged gives it crags, of its `color` if it has one,
         and all_round copies its front to its blank sides.
         For panels: capped lays slabs on top, and freestanding leaves the ground behind them open.""",
         occludes=True,

@@ -5,6 +5,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from scene3d.color import parse_color
 from scene3d.themes.entry import Entry
 from scene3d.themes.furniture.rules_file import rules_text
 from scene3d.themes.kits.catalogue import Catalogue
@@ -98,9 +99,8 @@ def _entry_text(entry: Entry, homes: dict[Path, Path]) -> str:
         if field.name in ROLE_KEYS[entry.role] and (value != field.default or is_always_shown):
             if isinstance(value, Path):
                 value = Path(homes.get(value, value.name)).as_posix()
-            lines.append(
-                _line(field.name, _hex(value) if field.name in ("light", "color", "tint", "paving") else value)
-            )
+            is_a_color = ROLE_KEYS[entry.role][field.name] is parse_color
+            lines.append(_line(field.name, _hex(value) if is_a_color else value))
     return "\n".join(lines)
 
 

@@ -88,3 +88,15 @@ def test_a_room_that_the_map_leaves_bare_has_nothing(tmp_path):
 def test_a_built_in_theme_has_four_uses_or_more(name):
     level, theme = scene3d.generate("quest", seed=1), scene3d.load_theme(name)
     assert len({use_of(level, theme, room) for room in level.rooms} - {None}) >= 4
+
+
+def test_a_room_that_comes_out_bare_is_furnished_anew(tmp_path, monkeypatch):
+    kit = write_furnished_kit(tmp_path)
+
+    def counts():
+        theme = scene3d.load_theme(kit)
+        return [len(pieces(quest(seed), theme)) for seed in range(6)]
+
+    with_tries = counts()
+    monkeypatch.setattr("scene3d.placement.furnishing.rooms.MOST_TRIES", 1)
+    assert sum(with_tries) > sum(counts())

@@ -11,6 +11,7 @@ from scene3d import Scene3DError, Tile, load_theme
 from scene3d.level import Region
 from scene3d.placement import Layout
 from scene3d.render.diorama import Diorama
+from scene3d.render.sampling import average_colors
 from scene3d.themes import init_theme
 
 ROOM = "####### #S....# #.....# #....G# #######"
@@ -289,6 +290,13 @@ def test_crags_face_outwards_and_stay_within_a_players_radius(tmp_path):
     rays = [((x, y, 0), (0, 0, 1)) for x in np.linspace(-3.1, 3.1, 12) for y in (0.1, 0.9, 1.6)]
     reach = 1.5 - np.array([distances(triangles, *map(np.array, ray))[0] for ray in rays]) / theme.cell_size
     assert reach.min() > 0 and reach.max() < 0.15 and reach.std() > 0.01
+
+
+def test_crags_take_the_walls_colour_and_leave_its_top_as_it_is(tmp_path):
+    toml = '[[wall]]\nmodel = "land.obj"\nrugged = true\ncolor = "#0000ff"\n'
+    theme = load_theme(painted(write_kit(tmp_path, {"land": [block(1, 2)], "floor": TILE}, toml), {"land": (1, 0, 0)}))
+    top, side = average_colors(theme.of_role("wall")[0])
+    assert theme.notes == () and top[0] > 0.9 and side[2] > 0.3
 
 
 def test_a_house_shows_windows_to_every_street(tmp_path):

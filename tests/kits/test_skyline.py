@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from PIL import Image
-from support.kits import HOUSE, TREE, WINDOW, painted, quest, whole
+from support.kits import HOUSE, TREE, WINDOW, painted, quest, road_pieces, whole
 from support.levels import level as drawn
 from support.themes import DOORWAY, PANEL, TILE, write_kit
 
@@ -12,7 +12,7 @@ from scene3d import load_theme
 from scene3d.level import Region
 from scene3d.themes import init_theme
 
-BROWN, GREEN = (0.5, 0.2, 0.1), (0.1, 0.5, 0.1)
+BROWN, GREEN, GREY = (0.5, 0.2, 0.1), (0.1, 0.5, 0.1), (0.6, 0.65, 0.7)
 ROOF = [((-2, 0, -2), (2, 0.6, 2)), ((-2, 0.6, -1), (2, 1.4, 1))]
 TREES = {f"tree_{n}": [*TREE, ((-0.5, 5, -0.5), (0.5, 5.5 + n / 10, 0.5))] for n in range(3)}
 
@@ -53,17 +53,50 @@ def test_a_region_and_the_theme_that_init_writes_have_the_same_tiers(town, tmp_p
     assert roofs(load_theme(tmp_path / "copy")) == whole
 
 
-def test_cliffs_have_turf_on_their_edge_and_terraces_above(tmp_path):
-    kit = write_kit(tmp_path / "kit", {"cliff": PANEL, "cliff_top": PANEL, "floor": TILE} | TREES)
-    painted(kit, {"cliff": BROWN, "cliff_top": BROWN, "floor": GREEN})
-    with (kit / "cliff_top.mtl").open("a") as materials:
+def with_turf(kit, name):
+    with (kit / f"{name}.mtl").open("a") as materials:
         materials.write("newmtl turf\nKd {} {} {}\n".format(*GREEN))
-    with (kit / "cliff_top.obj").open("a") as model:
+    with (kit / f"{name}.obj").open("a") as model:
         corners = "".join(f"v {x} 3.01 {z}\n" for x, z in ((-2, -0.25), (-2, 0.25), (2, 0.25), (2, -0.25)))
         model.write(f"\nusemtl turf\n{corners}f -4 -3 -2 -1\n")
-    theme = load_theme(kit)
+    return kit
+
+
+def test_cliffs_have_turf_on_their_edge_and_terraces_above(tmp_path):
+    kit = write_kit(tmp_path / "kit", {"cliff": PANEL, "cliff_top": PANEL, "floor": TILE} | TREES)
+    theme = load_theme(with_turf(painted(kit, {"cliff": BROWN, "cliff_top": BROWN, "floor": GREEN}), "cliff_top"))
     assert {wall.name for wall in theme.of_role("wall")} == {"cliff_top"}
     assert spans(scene3d.place(quest(), theme), lambda prefab: prefab.on == "tier")
+
+
+@pytest.mark.parametrize(("path", "wall"), [(BROWN, "cliff_top_stone"), (GREY, "cliff_top_rock")])
+def test_cliffs_are_not_of_the_colour_of_the_paths_between_them(tmp_path, path, wall):
+    cliffs = {"cliff_rock": BROWN, "cliff_top_rock": BROWN, "cliff_stone": GREY, "cliff_top_stone": GREY}
+    kit = write_kit(tmp_path / "kit", dict.fromkeys(cliffs, PANEL) | {"floor": TILE} | TREES | road_pieces())
+    painted(kit, cliffs | {"floor": GREEN} | dict.fromkeys(road_pieces(), path))
+    theme = load_theme(with_turf(with_turf(kit, "cliff_top_rock"), "cliff_top_stone"))
+    assert [wall.name for wall in theme.of_role("wall")] == [wall]
+
+
+def test_a_house_has_windows_to_the_outside_and_no_door_faces_another(tmp_path):
+    door = [*PANEL, ((-0.6, 0, 0.25), (0.6, 2, 0.3))]
+    models = {"wall": PANEL, "wall_window": WINDOW, "wall_door": door, "floor": TILE, "roof": ROOF} | TREES
+    theme, level = load_theme(whole(tmp_path / "town", models)), scene3d.generate("prim", width=31, height=31, seed=2)
+    assert "wall_window outside" in {core.name for core in theme.of_role("core")}
+    [doors] = [
+        batch for batch in scene3d.place(level, theme) if (batch.role, batch.prefab.name) == ("wall", "wall_door")
+    ]
+    doorsteps = doors.positions_of((0, 0, -theme.cell_size / 2))[:, ::2] / theme.cell_size
+    facing = {(*step, yaw) for step, yaw in zip(doorsteps.round().tolist(), doors.yaw.tolist(), strict=True)}
+    assert len(facing) > 30 and not any((x, z, (yaw + 180) % 360) in facing for x, z, yaw in facing)
+
+
+def test_a_brightly_coloured_ceiling_is_rare_in_every_room(tmp_path):
+    pipes = [*TILE, ((-2, -0.4, -0.5), (2, -0.2, 0.5))]
+    kit = write_kit(tmp_path / "kit", {"wall": PANEL, "floor": TILE, "ceiling": TILE, "ceiling_pipes": pipes})
+    theme = load_theme(painted(kit, {"ceiling": GREY, "ceiling_pipes": (0.9, 0.4, 0.0)}))
+    counts = {it.prefab.name: len(it) for it in scene3d.place(quest(), theme) if it.role == "ceiling"}
+    assert 0 < counts["ceiling_pipes"] < counts["ceiling"] / 4
 
 
 def test_a_built_wall_keeps_its_one_height(tmp_path):
@@ -135,7 +168,7 @@ def test_gardens_part_a_towns_houses_and_the_houses_have_walls_towards_them(tmp_
     assert gardens and not gardens.keys() & roofs.keys()
     assert len(gardens) + len(roofs) == (level.tiles == scene3d.Tile.WALL).sum()
     assert all(theme.eye_height < top < theme.wall_height for _, top in gardens.values())
-    side_walls = named(batches, "wall outside")
+    side_walls = named(batches, "wall_window outside")
     east_of_a_garden = [(row, col + 1) for row, col in gardens if (row, col + 1) in roofs]
     assert east_of_a_garden and all((house, 90) in side_walls for house in east_of_a_garden)
     init_theme(tmp_path / "copy", kit)

@@ -71,6 +71,30 @@ def test_closed_blocks_hide_and_narrow_ones_among_them_do_not(tmp_path):
     assert assert_culling_changes_nothing(theme, views=24) < 0.8
 
 
+def house(height, half_width):
+    """With enough window sills to be worth hiding."""
+    sills = [
+        ((x, y, 0.7), (x + 0.1, y + 0.05, 0.8)) for x in np.arange(-0.6, 0.6, 0.2) for y in np.arange(0.3, 1.5, 0.2)
+    ]
+    return [((-1, 0, -1), (1, 0.05, 1)), ((-half_width, 0, -0.7), (half_width, height, 0.7)), *sills]
+
+
+def test_houses_hide_what_is_lower_behind_them_though_they_stand_apart(tmp_path):
+    houses = {"low": house(1.6, 0.7), "wide": house(2.4, 0.95), "tall": house(3.5, 0.7)}
+    toml = "".join(f'[[wall]]\nmodel = "{name}.obj"\nfit = "block"\nrotate = "facing"\n' for name in houses)
+    assert assert_culling_changes_nothing(scene3d.load_theme(write_kit(tmp_path, houses, toml)), views=24) < 0.55
+
+
+def test_an_upper_floor_hides_nothing_where_one_sees_through_under_it(tmp_path):
+    arch = [((-1, 0, -1), (-0.7, 2, 1)), ((0.7, 0, -1), (1, 2, 1)), ((-1, 1.8, -1), (1, 2, 1))]
+    toml = (
+        '[[wall]]\nmodel = "house.obj"\nfit = "block"\nrotate = "facing"\n[[wall]]\nmodel = "arch.obj"\nfit = "none"\n'
+    )
+    toml += 'rotate = "facing"\n[[scenery]]\nmodel = "cube.obj"\non = "tier"\nchance = 0.8'
+    theme = scene3d.load_theme(write_kit(tmp_path, {"house": house(2, 0.95), "arch": arch, "cube": CUBE}, toml))
+    assert assert_culling_changes_nothing(theme, views=24) < 0.9
+
+
 def test_an_eye_so_close_to_a_wall_that_it_sees_through_it():
     level, theme = scene3d.generate("prim", width=15, height=15, seed=2), scene3d.load_theme("classic")
     camera = scene3d.Camera(level, theme, (120, 68), antialias=False)

@@ -65,7 +65,12 @@ def test_the_floor_is_dark_at_the_foot_of_a_piece_and_not_farther_out(pale):
 
 def test_shadows_fall_away_from_the_sun(pale):
     theme = replace(pale, look=replace(EVEN, sun_strength=0.6, sun_bearing=90, sun_elevation=50, occlusion=0))
-    east, west = (share_of_bare(theme, beside_pieces(theme, side, 0.08)) for side in (1, -1))
+
+    def in_the_sun(points):
+        bare = brightness_at(replace(theme, furniture=0), points)
+        return points[bare > 0.97 * bare.max()]  # a wall's shadow gets no darker
+
+    east, west = (share_of_bare(theme, in_the_sun(beside_pieces(theme, side, 0.08))) for side in (1, -1))
     assert west < 0.9 and east > 0.98
 
 

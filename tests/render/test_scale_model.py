@@ -111,8 +111,17 @@ def test_an_outdoor_level_is_an_island_whichever_part_is_placed(tmp_path):
 
     whole = rows(level.region)
     assert whole == rows(level.region._replace(right=11), level.region._replace(left=11))
-    assert any(batch.prefab.on == "outside" for batch in scene3d.place(level, theme))
-    assert "outside" not in {on for on, *_ in whole} and "slab" in {role for _, role, *_ in whole}
+    assert "slab" in {role for _, role, *_ in whole}
+
+
+def test_an_island_has_the_trees_that_stand_inland_and_no_others(tmp_path):
+    level, theme = quest(), scene3d.load_theme(kit(tmp_path, more=TREES))
+    shown = ScaleModel(level, theme).fixed(level.region)
+    ground = triangles_of(batch for batch in shown if batch.role == "floor")
+    trees = [place for batch in shown if batch.prefab.on == "outside" for place in batch.positions]
+    assert 0 < len(trees) < sum(len(batch) for batch in scene3d.place(level, theme) if batch.prefab.on == "outside")
+    assert all(len(distances(ground, tree - DOWN, DOWN)) for tree in trees)
+    assert len({batch.prefab for batch in shown}) == len(shown)  # a second batch of one would not be drawn
 
 
 def test_an_island_keeps_its_inland_rock_and_has_land_in_a_gap_but_not_in_a_bay(tmp_path):
@@ -147,11 +156,19 @@ def test_a_near_panel_with_a_shelf_leaves_the_foot_of_the_plain_one(tmp_path):
     assert len(depths) > 1 and depths == pytest.approx([theme.of_role("wall")[0].size[2]] * len(depths))
 
 
-def test_a_near_railing_stays_whole(tmp_path):
+def test_a_near_railing_is_lowered_and_loses_no_part(tmp_path):
     theme = scene3d.load_theme(kit(tmp_path, FENCE, toml='[[wall]]\nmodel = "wall.obj"\nfit = "panel"'))
     shown = Diorama(ROOM, theme, ROOM.rooms[0], heading=40).fixed(ROOM.region)
-    tallest = max(batch.prefab.bounds[1, 1] for batch in shown if batch.prefab.name == "cut wall")
-    assert tallest == pytest.approx(theme.of_role("wall")[0].bounds[1, 1])
+    tallest = max((batch.prefab for batch in shown if batch.prefab.name == "cut wall"), key=lambda it: it.bounds[1, 1])
+    assert 0.3 < tallest.bounds[1, 1] / theme.eye_height < 0.5
+    assert tallest.triangle_count == theme.of_role("wall")[0].triangle_count
+
+
+def test_a_dioramas_far_walls_end_in_whole_pillars(tmp_path):
+    toml = '[[wall]]\nmodel = "wall.obj"\n[[pillar]]\nmodel = "post.obj"'
+    theme = scene3d.load_theme(kit(tmp_path, more={"post": [((-0.6, 0, -0.6), (0.6, 3, 0.6))]}, toml=toml))
+    shown = Diorama(ROOM, theme, ROOM.rooms[0], heading=40).fixed(ROOM.region)
+    assert sum(len(batch) for batch in shown if batch.role == "pillar") == 3
 
 
 def test_in_a_cave_a_diorama_has_no_furniture_beyond_its_floor(tmp_path):

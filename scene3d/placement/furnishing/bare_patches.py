@@ -8,7 +8,8 @@ import numpy as np
 
 from scene3d.placement.furnishing import wall_space
 from scene3d.placement.furnishing.floor_plan import FloorPlan
-from scene3d.placement.furnishing.furnisher import Furnisher, centred
+from scene3d.placement.furnishing.furnisher import Furnisher
+from scene3d.placement.furnishing.groups import centred
 from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.spots import HIGH_Y, LOW_Y, Rectangle, bounds_of, moved
 from scene3d.placement.furnishing.zones import Zone

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from math import dist
 
-from scene3d.placement.furnishing.furnisher import MOST_DRAWS, Furnisher, Pose
-from scene3d.placement.furnishing.groups import Group
+from scene3d.placement.furnishing.furnisher import MOST_DRAWS, Furnisher
+from scene3d.placement.furnishing.groups import Group, Pose
 from scene3d.placement.furnishing.spots import (
     QUARTER_YAWS,
     Rectangle,

@@ -4,7 +4,7 @@ from scene3d.color import is_green, to_srgb
 from scene3d.level import Level
 from scene3d.level.rooms import Room
 from scene3d.placement.style_map import pick_styles, room_styles
-from scene3d.themes.derived import once_for_a_theme
+from scene3d.remembered import weakly_cached
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.fitting.solids import UP
@@ -12,7 +12,7 @@ from scene3d.themes.kits.choosing.patterns import is_brown
 from scene3d.themes.theme import Theme
 
 
-@once_for_a_theme
+@weakly_cached
 def floorings(theme: Theme) -> list[str]:
     """For each of its `room_styles`: "grass", "wood" or "stone"."""
     return [_flooring(theme, style) for style in room_styles(theme)]

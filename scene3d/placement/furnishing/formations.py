@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import cycle, product
 from math import dist
 
-from scene3d.placement.furnishing.furnisher import Furnisher, Pose, centred
-from scene3d.placement.furnishing.groups import Group
+from scene3d.placement.furnishing.furnisher import Furnisher
+from scene3d.placement.furnishing.groups import Group, Pose, centred
 from scene3d.placement.furnishing.spots import (
     Rectangle,
     bounds_of,

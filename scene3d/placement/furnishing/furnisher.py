@@ -1,15 +1,15 @@
-"""Places an arrangement's groups where a pattern proposes, and puts small things on and above them."""
+"""Places an arrangement's groups where a pattern proposes."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice, product
 from math import inf, sqrt
-from typing import NamedTuple
 
 from scene3d.placement.furnishing import wall_space
+from scene3d.placement.furnishing.dresser import Dresser
 from scene3d.placement.furnishing.floor_plan import FloorPlan
-from scene3d.placement.furnishing.groups import Group, make_group
+from scene3d.placement.furnishing.groups import Group, Pose, make_group
 from scene3d.placement.furnishing.mats import lay_mats
 from scene3d.placement.furnishing.outline import Stretch, WallFace
 from scene3d.placement.furnishing.palette import Palette
@@ -21,45 +21,22 @@ from scene3d.placement.furnishing.spots import (
     backward,
     bounds_of,
     grown,
-    middle_of,
     moved,
     overlaps,
-    rotated,
 )
-from scene3d.placement.furnishing.tops import dress_top, lay_places
 from scene3d.placement.furnishing.zones import Zone
-from scene3d.themes.furniture.item import Item
-from scene3d.themes.furniture.rules import Arrangement, Dressing
+from scene3d.themes.furniture.rules import Arrangement
 
 WHOLE_TRIES = 6  # places that are tried for a whole group, before one that takes most of it will do
 SIDE_BY_SIDE = 0.3  # of the usual distance between lamps: so near another, a group does without its own
 CLUSTER_GAP = 0.01, 0.08  # persons
-ABOVE = 0.22  # persons between a piece and what hangs over it
 UNIQUE = "head", "centre"  # patterns whose groups never get a twin
 ON_THE_AXIS = 0.05  # cells
 SIDES = (1, 0), (-1, 0), (0, 1), (0, -1)
 CLEAR_HEIGHTS, CLEAR_LENGTHS = 2.1, 3.5  # of a tall, wild piece: the narrowest room in which it may stand free
 MOST_DRAWS = 6
-HANGING_VARIETY = 2
 USUAL_AREA = 25.0  # in squares of a person's height: the room that the counts in the rules are meant for
 SMALLEST_AREA, LARGEST_AREA = 0.7, 5.0  # as multiples of that; counts are scaled within these limits
-USUAL_COUNT = 2, 4  # of things on a top
-
-
-class Pose(NamedTuple):
-    """Where a group's main piece stands."""
-
-    x: float
-    z: float
-    yaw: int
-    face: WallFace | None = None  # that it has its back to
-    along: float = 0.0
-
-
-def centred(group: Group, x: float, z: float, yaw: int) -> Pose:
-    """The pose that puts the middle of the whole group here."""
-    east, north = rotated(*middle_of(group.extent), yaw)
-    return Pose(x - east, z - north, yaw)
 
 
 class Furnisher:
@@ -69,6 +46,7 @@ class Furnisher:
         cells_across = min(self.outline.rows, self.outline.columns) - 2  # without the window's ring
         narrowest = cells_across + 2 * self.outline.recess
         self.palette = Palette(self.inventory, rng, narrowest, broadest)
+        self.dresser = Dresser(plan, self.palette, rng)
         self.zone = Zone(self.outline.cells, self.outline.faces, plan.doorways)
         self.is_symmetric = False  # whether groups get a mirror image across the zone's axis
         self.focus: Rectangle | None = None  # the zone's centrepiece
@@ -208,7 +186,7 @@ class Furnisher:
                     return None
         if not self.plan.add([main, *fitting]):
             return None
-        self._dress_all(arrangement, pose, main, fitting)
+        self.dresser.dress_group(arrangement, pose, main, fitting)
         return main
 
     def place_pair(self, arrangement: Arrangement, group: Group, poses: Sequence[Pose]) -> bool:
@@ -225,17 +203,9 @@ class Furnisher:
             for raised, base in product([spot for spot in others if spot.y], [main, *added]):
                 if not base.item.is_rug and self.plan.fits_on(raised, base):
                     self.plan.record(raised, base)
-            self._dress_all(arrangement, pose, main, added)
+            self.dresser.dress_group(arrangement, pose, main, added)
             self.keep_free(arrangement, group, pose)
         return True
-
-    def _dress_all(self, arrangement: Arrangement, pose: Pose, main: Spot, others: list[Spot]) -> None:
-        if arrangement.places:
-            seats = [spot for spot in others if spot.item.traits.is_seating]
-            lay_places(self.plan, main, seats, arrangement.places, self.palette)
-        self.dress(main, arrangement, pose)
-        for spot in others:
-            self.dress(spot, arrangement if spot.item is main.item else None)
 
     @contextmanager
     def on_its_mat(self, arrangement: Arrangement) -> Iterator[None]:
@@ -254,34 +224,6 @@ class Furnisher:
             left, front, right, back = pieces
             free = (left, front - gap, right, back) if pose.face else grown(pieces, gap)
             self.plan.aisles.append(moved(free, pose.x, pose.z, pose.yaw))
-
-    def dress(self, spot: Spot, arrangement: Arrangement | None = None, pose: Pose | None = None) -> None:
-        default = self.inventory.dressing(spot.item) or Dressing((), count=USUAL_COUNT)
-        on_top = (arrangement and arrangement.on_top) or default.on_top
-        above = (arrangement and arrangement.above) or default.above
-        if pose and pose.face and (hanging := self.palette.pick(above, HANGING_VARIETY)):
-            lowest = self._lowest_over(spot.item, hanging)
-            if hung := wall_space.hang(self.plan, hanging, pose.face, pose.along, lowest):
-                self.dress(hung)
-        if on_top and "laid" not in spot.item.tags:
-            count = self.rng.randint(*(USUAL_COUNT if on_top is not default.on_top else default.count))
-            if spot.item.kind == "container":  # a heap is uneven
-                count = min(count, self.rng.randint(0, 1))
-            dress_top(self.plan, spot, on_top, count, self.palette, self.rng)
-
-    def has_room_above(self, item: Item, pose: Pose) -> bool:
-        """Whether what belongs over this piece, such as a stove's hood, could hang there."""
-        dressing = self.inventory.dressing(item)
-        hanging = self.palette.pick(dressing.above, HANGING_VARIETY) if dressing else None
-        if hanging is None or pose.face is None:
-            return True
-        return (
-            wall_space.on_the_wall(self.plan, hanging, pose.face, pose.along, self._lowest_over(item, hanging))
-            is not None
-        )
-
-    def _lowest_over(self, item: Item, hanging: Item) -> float:
-        return 0 if hanging.hanging_height > item.height else item.height + ABOVE * self.inventory.person
 
     def _cluster(self, arrangement: Arrangement, first: Spot) -> None:
         """More of the same, each beside the first or the second, so that the heap stays compact."""

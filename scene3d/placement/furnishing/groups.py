@@ -5,9 +5,10 @@ from itertools import product
 from math import ceil
 from typing import NamedTuple
 
+from scene3d.placement.furnishing.outline import WallFace
 from scene3d.placement.furnishing.palette import Palette
 from scene3d.placement.furnishing.rng import Rng
-from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, collides, in_line
+from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, collides, in_line, middle_of, rotated
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement
 
@@ -46,6 +47,22 @@ class Group(NamedTuple):
     @property
     def depth(self) -> float:
         return self.extent[3] - self.extent[1]
+
+
+class Pose(NamedTuple):
+    """Where a group's main piece stands."""
+
+    x: float
+    z: float
+    yaw: int
+    face: WallFace | None = None  # that it has its back to
+    along: float = 0.0
+
+
+def centred(group: Group, x: float, z: float, yaw: int) -> Pose:
+    """The pose that puts the middle of the whole group here."""
+    east, north = rotated(*middle_of(group.extent), yaw)
+    return Pose(x - east, z - north, yaw)
 
 
 def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: float) -> Group | None:

@@ -20,7 +20,7 @@ def hung(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
         if placed >= count or (item := furnisher.palette.main_of(arrangement)) is None:
             break
         if item.depth <= FLAT_ON_A_WALL and (spot := wall_space.hang(furnisher.plan, item, face, along)):
-            furnisher.dress(spot, arrangement)
+            furnisher.dresser.dress(spot, arrangement)
             _hang_cluster(furnisher, arrangement, item, face, along)
             placed += 1
             if item.tags & IN_PAIRS and wall_space.hang(furnisher.plan, item, face, face.length - along):
@@ -43,4 +43,4 @@ def _hang_cluster(furnisher: Furnisher, arrangement: Arrangement, first: Item, f
         side, rank = (-1 if number % 2 else 1), (number + 1) // 2
         aside = side * rank * ((first.width + other.width) / 2 + HANGING_GAP)
         if other.depth <= FLAT_ON_A_WALL and (spot := wall_space.hang(furnisher.plan, other, face, along + aside)):
-            furnisher.dress(spot, arrangement)
+            furnisher.dresser.dress(spot, arrangement)

@@ -15,8 +15,8 @@ from scene3d.placement.furnishing.formations import (
     in_pairs,
     in_rows,
 )
-from scene3d.placement.furnishing.furnisher import Furnisher, Pose, centred
-from scene3d.placement.furnishing.groups import Group
+from scene3d.placement.furnishing.furnisher import Furnisher
+from scene3d.placement.furnishing.groups import Group, Pose, centred
 from scene3d.placement.furnishing.hangings import hung
 from scene3d.placement.furnishing.outline import Stretch
 from scene3d.placement.furnishing.runs import in_a_run

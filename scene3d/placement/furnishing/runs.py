@@ -4,8 +4,8 @@ from dataclasses import replace
 from itertools import product
 from math import dist
 
-from scene3d.placement.furnishing.furnisher import Furnisher, Pose
-from scene3d.placement.furnishing.groups import Group
+from scene3d.placement.furnishing.furnisher import Furnisher
+from scene3d.placement.furnishing.groups import Group, Pose
 from scene3d.placement.furnishing.outline import WallFace
 from scene3d.placement.furnishing.spots import TOUCH
 from scene3d.themes.furniture.rules import Arrangement
@@ -75,7 +75,7 @@ class _Run:
     def _has_its_hood(self, group: Group, pose: Pose) -> bool:
         """A stove waits for a place where its hood can hang."""
         item = group.main.item
-        return item.kind != "appliance" or self._furnisher.has_room_above(item, pose)
+        return item.kind != "appliance" or self._furnisher.dresser.has_room_above(item, pose)
 
 
 def _walls_for_a_run(furnisher: Furnisher) -> list[tuple[WallFace, bool]]:

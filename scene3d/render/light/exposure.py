@@ -3,16 +3,16 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.remembered import weakly_cached
 from scene3d.render.daylight import light_from_above, skylight
 from scene3d.render.sampling import average_colors
-from scene3d.themes.derived import once_for_a_theme
 from scene3d.themes.theme import Theme
 
 WHITE = 1.1  # linear; the shader rolls a colour that is so bright off to just under white
 FAINTEST = 0.15  # lamps add this much to the palest room, or they would seem to be off
 
 
-@once_for_a_theme
+@weakly_cached
 def bearable_light(theme: Theme) -> float:
     """The light in which the palest wall or floor just stays short of white."""
     tops = [average_colors(floor).top.max() for floor in theme.of_role("floor")]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scene3d.assets.geometry import rotated_points
 from scene3d.level import Region
 from scene3d.placement import Batch, Layout
-from scene3d.themes.derived import once_for_a_theme
+from scene3d.remembered import weakly_cached
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.prefab import Prefab
@@ -35,7 +35,7 @@ def scenery_heights(
     parts = []
     for batch in batches:
         if stands_on_a_wall(batch.prefab, theme) and (is_near := region.holds(batch.cells)).any():
-            turned = rotated_points(_top_of(theme, batch.prefab), batch.yaw[is_near, None])
+            turned = rotated_points(_top_of(batch.prefab, theme.cell_size), batch.yaw[is_near, None])
             parts.append((batch.positions[is_near, None] + turned).reshape(-1, 3))
     if not parts:
         return None
@@ -51,11 +51,11 @@ def scenery_heights(
     return heights
 
 
-@once_for_a_theme
-def _top_of(theme: Theme, prefab: Prefab) -> NDArray[np.float64]:
+@weakly_cached
+def _top_of(prefab: Prefab, cell: float) -> NDArray[np.float64]:
     """(n, 3) points of its surface, as seen from above."""
     xs, zs = (
-        spread(low, high, min(int((high - low) / theme.cell_size * RAYS_A_CELL) + 1, MOST_RAYS))
+        spread(low, high, min(int((high - low) / cell * RAYS_A_CELL) + 1, MOST_RAYS))
         for low, high in prefab.bounds.T[[X, Z]]
     )
     x, z = np.meshgrid(xs, zs)

@@ -1,12 +1,12 @@
 """A small picture of each piece's shadow, all in one texture. Red is the dark under it, and green the sun's shadow."""
 
 from itertools import count
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.assets.geometry import rotated_points
+from scene3d.remembered import weakly_cached
 from scene3d.render.daylight import sun_direction
 from scene3d.render.geometry import blank_texture, write_texels
 from scene3d.render.sampling import sample_surface
@@ -93,14 +93,9 @@ def _blur(texels: float) -> NDArray[np.float64]:
     return weights / weights[TILE // 2].sum()
 
 
-# Weak, as a prefab keeps its theme's pictures alive, and those their textures.
-_surfaces: WeakKeyDictionary[Prefab, tuple[NDArray[np.float64], NDArray[np.float64]]] = WeakKeyDictionary()
-
-
+@weakly_cached
 def _surface(prefab: Prefab) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """(3, n) evenly spread points, and the area that each stands for times its normal."""
-    if prefab not in _surfaces:
-        corners = np.concatenate([mesh.positions.take(mesh.triangles, axis=0) for mesh in prefab.meshes])
-        triangles, weights, areas = sample_surface(corners, SAMPLES)
-        _surfaces[prefab] = (weights[:, None] @ corners.take(triangles, axis=0))[:, 0].T.copy(), areas.T.copy()
-    return _surfaces[prefab]
+    corners = np.concatenate([mesh.positions.take(mesh.triangles, axis=0) for mesh in prefab.meshes])
+    triangles, weights, areas = sample_surface(corners, SAMPLES)
+    return (weights[:, None] @ corners.take(triangles, axis=0))[:, 0].T.copy(), areas.T.copy()
