@@ -52,7 +52,7 @@ class Entry:
     flame: bool = False
     opens: Literal["swing", "slide", "lift"] = "swing"
     leaves: int = 1
-    made_of: Literal["planks", "sheet", "barrier"] = "sheet"  # a door that is only a colour
+    made_of: Literal["planks", "panels", "sheet", "barrier"] = "sheet"  # a door that is only a colour
     place: str = field(default="", compare=False)  # no key, but where theme.toml has it, such as "[[wall]] 2"
 
     @classmethod
@@ -76,6 +76,10 @@ class Entry:
     def plain_color(self) -> RGB | None:
         """Its colour, if it names no file and so has its shape made for it."""
         return None if self.paths else self.color
+
+    @property
+    def is_a_plain_panel(self) -> bool:
+        return self.plain_color is not None and (self.role == "window" or self.fit == "panel")
 
     @property
     def source(self) -> Path:

@@ -60,8 +60,9 @@ ROLES: Mapping[Role, RoleFacts] = {
     # It fills a wall cell behind its panels or, if it is a panel itself, stands on the faces that have no floor.
     "core": RoleFacts(use="with the walls", occludes=True, stand_in_faces=5, draw_order=10),
     "window": RoleFacts(
-        (*_MODEL, "weight", "tile", "every", "pattern"),
-        "Windows, for walls that are panels. They stand where there is something to see.",
+        (*_MODEL, "weight", "tile", "every", "pattern", "color", "style"),
+        """Windows, for walls that are panels. They stand where there is something to see.
+        With a color and no model, it is a plain one.""",
         stand_in_faces=5,
     ),
     "pillar": RoleFacts(

@@ -129,7 +129,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
     "freestanding": switch,
     "flame": switch,
     "opens": one_of("swing", "slide", "lift"),
-    "made_of": one_of("planks", "sheet", "barrier"),
+    "made_of": one_of("planks", "panels", "sheet", "barrier"),
     "leaves": count(1, 2),
 }
 # Where a role takes other values than the rest.

@@ -16,6 +16,7 @@ from scene3d.assets.reader import ModelFile
 from scene3d.color import to_linear
 from scene3d.errors import Scene3DError
 from scene3d.themes.entry import Entry
+from scene3d.themes.fitting import plain_panels
 from scene3d.themes.fitting.measure import body_bounds
 from scene3d.themes.fitting.patterns import patterned
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z
@@ -140,6 +141,8 @@ class ModelCache:
 
     def _shape(self, entry: Entry) -> Shape:
         material = self.reader.material(entry.texture) if entry.texture else None
+        if entry.color and entry.is_a_plain_panel:
+            return (plain_panels.window if entry.role == "window" else plain_panels.wall)(entry.color)
         if entry.model is None:
             return box((-0.5, 0, -0.5), (0.5, 1, 0.5), material or plain_material(entry.color or (1, 1, 1)))
         shape = upright(self.shape(entry.model, entry.node), entry)

@@ -70,6 +70,22 @@ def planks(width: float, height: float, color: RGB) -> Shape:
     return Shape.joined(*parts)
 
 
+def panelled(width: float, height: float, color: RGB) -> Shape:
+    """An indoor door, with four raised panels and a brass handle."""
+    wood, half, depth = to_linear(color), width / 2, 0.03 * width
+    parts = [solid((-half, 0, -depth), (half, height, depth), paint(wood, "leaf"))]
+    for (left, right), (low, high) in product([(-0.74, -0.1), (0.1, 0.74)], [(0.1, 0.4), (0.5, 0.9)]):
+        parts.append(
+            solid(
+                (left * half, low * height, -1.5 * depth),
+                (right * half, high * height, 1.5 * depth),
+                paint(0.75 * wood, "panel"),
+            )
+        )
+    handle = (0.62 * half, 0.44 * height, -2.8 * depth), (0.9 * half, 0.46 * height, 2.8 * depth)
+    return Shape.joined(*parts, solid(*handle, plain_material(GOLD)))
+
+
 def sheet(width: float, height: float, color: RGB) -> Shape:
     """Sheet metal, with a pane, a kick plate and a warning stripe down its free edge."""
     metal, half, depth = to_linear(color), width / 2, 0.03 * height
@@ -94,7 +110,7 @@ def barrier(width: float, height: float, color: RGB) -> Shape:
     return Shape.joined(*parts)
 
 
-LEAVES = {"planks": planks, "sheet": sheet, "barrier": barrier}
+LEAVES = {"planks": planks, "panels": panelled, "sheet": sheet, "barrier": barrier}
 
 
 def gateposts(cell: float, height: float, width: float) -> Shape:

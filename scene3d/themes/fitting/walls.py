@@ -121,7 +121,7 @@ def _is_same(length: float, other: float) -> bool:
 
 def is_panel(asset: Asset) -> bool:
     if asset.is_picture:
-        return False
+        return asset.entry.is_a_plain_panel
     if asset.entry.fit:
         return asset.entry.fit == "panel"
     axis = X if asset.size[X] < asset.size[Z] else Z

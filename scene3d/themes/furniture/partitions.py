@@ -27,7 +27,7 @@ CLEARANCE = 0.002
 def partitions_of(theme: Theme) -> dict[str, Piece]:
     """One for each style of wall, in the kit's units. Only indoor walls that are closed panels make any."""
     panels = [wall for wall in theme.of_role("wall") if wall.structure.fit == "panel" and not wall.every]
-    panels = [wall for wall in panels if wall.structure.cover and wall.structure.holds_props and wall.source]
+    panels = [wall for wall in panels if wall.structure.cover and wall.structure.holds_props]
     panels.sort(key=lambda wall: -wall.weight)
     commonest = {wall.style: wall for wall in reversed(panels)}
     shapes = {wall: _two_sided(wall, theme.cell_size) for wall in commonest.values() if not theme.look.ground}

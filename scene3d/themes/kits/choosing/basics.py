@@ -15,11 +15,12 @@ from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.cliffs import with_turf
 from scene3d.themes.kits.choosing.floors import choose_floors
 from scene3d.themes.kits.choosing.kit import ABOUT, Kit, alike, clash, rgb
+from scene3d.themes.kits.choosing.plain_rooms import plain_floors, plain_walls
 from scene3d.themes.kits.choosing.town import whole_roofs
 from scene3d.themes.kits.choosing.walls import choose_walls
 from scene3d.themes.recipe import Recipe
 
-PLAIN_CELL = 1.7  # in persons, for a kit that has neither a wall nor a floor
+PLAIN_CELL = 1.45  # in persons, for a kit that has neither a wall nor a floor
 TALLEST_FOR_ONE_MODULE = 0.84  # modules: a taller person needs cells of two modules
 MOST_TILES = 8  # along a cell
 ONE_ROW_OF_PANELS = 1.2  # modules: where a cell has two, a lower panel is stacked twice
@@ -59,6 +60,8 @@ def choose_basics(recipe: Recipe, kit: Kit, person: float | None) -> Basics:
     floor_color = rgb(kit.measure(floors[0]).color_from(UP)) if floors else earth_color
     missing = [role for role, entries in (("wall", walls), ("floor", floors)) if not entries]
     notes = [f"{recipe.name} has no {role}, so it gets a plain one in its own colours" for role in missing]
+    if kit.is_whole and not kit.is_outdoors and not walls:
+        walls, floors = plain_walls(kit), floors or plain_floors(kit, floor_color)
     walls = walls or [Entry("wall", color=wall_color)]
     floors = floors or [Entry("floor", color=floor_color)]
     return Basics(walls, floors, cell, floor_color, earth_color, whole_roofs(kit, cell), notes)

@@ -143,12 +143,12 @@ def _plain_leaf(kit: Kit, wall: Entry) -> list[Entry]:
         made_of = "barrier"
     if made_of == "barrier" and kit.is_outdoors:
         return [Entry("door", color=rgb(BARRIER_SHADE * kit.measure(wall).color_from(UP)), leaves=2, made_of="barrier")]
-    if made_of != "planks":
+    if made_of not in ("planks", "panels"):
         return [Entry("door", color=STEEL, opens="slide", leaves=2)]
     if (wood := wood_color(kit)) is None:
         return []
     shade = 1.0 if clash(wood, kit.measure(wall).color_from(), 2) else STAINED
-    return [Entry("door", color=rgb(np.multiply(wood, shade)), made_of="planks")]
+    return [Entry("door", color=rgb(np.multiply(wood, shade)), made_of=made_of)]
 
 
 def _is_casing(kit: Kit, piece: Piece, node: str) -> bool:

@@ -25,6 +25,7 @@ GREY = 0.03  # how far the channels of a plate differ, on average, if it has no 
 VIVID = 0.25  # and those of a bright colour
 LOUD = 0.06  # of its area: a ceiling with more in bright colours draws the eye from the room
 PLASTER = 0.98, 0.97, 0.95
+CEILING_SHADE = 0.8  # of a ship's walls
 MOST_CEILING_TILES = 4  # along a cell
 SQUARE = 0.9  # a tile's short side over its long one
 # Shares of a tile's plan.
@@ -160,7 +161,11 @@ def _vivid_share(tile: Measurements) -> float:
     return float(np.average(np.ptp(to_srgb(tile.colors), axis=1) > VIVID, weights=tile.area_shares))
 
 
-def plain_ceiling(kit: Kit) -> list[Entry]:
-    """Kitchens and bathrooms do not stand under the open sky, though their kits seldom have a ceiling."""
+def plain_ceiling(kit: Kit, wall: Entry) -> list[Entry]:
+    """Kitchens and spaceships do not stand under the open sky, though their kits seldom have a ceiling."""
+    if not kit.genre.needs_a_ceiling:
+        return []
+    if not kit.genre.is_a_home:
+        return [Entry("ceiling", color=rgb(CEILING_SHADE * kit.measure(wall).color_from()), pattern="tiles")]
     pattern = "planks" if kit.of_kind("bed") else "tiles"  # tiles would make a home look like an office
-    return [Entry("ceiling", color=rgb(PLASTER), pattern=pattern)] if kit.genre.needs_a_ceiling else []
+    return [Entry("ceiling", color=rgb(PLASTER), pattern=pattern)]

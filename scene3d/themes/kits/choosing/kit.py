@@ -25,6 +25,8 @@ SAME_COLOR = 0.11  # as a distance in sRGB
 SAME_SIZE, CLOSE, ABOUT, ROUGHLY = 0.05, 0.1, 0.15, 0.25
 OUTDOORS = "tree", "building", "roof", "road", "vehicle", "tent", "stall", "grave", "weapon", "terrain"
 INDOORS = "table", "desk", "seat", "bed", "shelf", "counter", "appliance", "bath", "ceiling", "machine", "rug", "chest"
+FEWEST_SOFAS = 2  # of a home; a castle may have one
+WHOLE_KIT = 16  # pieces; fewer are most likely the user's own, which stay as they were made
 COLOR_SAMPLES = 60  # pieces
 
 # Of scenery, in cells.
@@ -47,6 +49,7 @@ class Kit:
         files = {realpath(entry.source) for entry in listed}
         self._taken = {piece for piece in catalogue.pieces if realpath(piece.file) in files}
         self.is_outdoors = _is_outdoors(catalogue)
+        self.is_whole = len(catalogue.pieces) >= WHOLE_KIT
         self.has_cars = any("motor" in piece.tags for piece in catalogue.of_kind("vehicle"))
         self.genre = self._genre()
 
@@ -56,7 +59,8 @@ class Kit:
 
         if count("machine") > 1 + count("table", "light", "tree"):
             return BASE if self.is_outdoors else SHIP
-        if count("appliance", "bath") >= FEW and not self.is_outdoors:
+        sofas = [piece for piece in self.catalogue.of_kind("sofa") if "bench" not in piece.tags]
+        if (count("appliance", "bath") >= FEW or len(sofas) >= FEWEST_SOFAS) and not self.is_outdoors:
             return HOME
         return CITY if self.has_cars else OLDEN
 

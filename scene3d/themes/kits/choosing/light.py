@@ -99,7 +99,7 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     if kit.genre.is_futuristic:
         by_day = AIRLESS
     under_the_sky = DUSK if suits_dusk(kit) else by_day
-    under_a_ceiling = HOMELY if kit.genre.has_homely_light else COVERED
+    under_a_ceiling = HOMELY if kit.genre.is_a_home else COVERED
     look = under_a_ceiling if has_ceiling(entries) else under_the_sky
     # Squaring takes a ratio of sRGB values to about that of the light.
     typical, pale = _brightness(kit, entries)

@@ -24,6 +24,14 @@ def cloth_color(kit: Kit) -> RGB | None:
     return _commonest([piece for piece in kit.catalogue.pieces if "cloth" in piece.tags], _is_dyed)
 
 
+def dye_colors(kit: Kit) -> list[RGB]:
+    """The bright colours of its furniture that are not wood: a cool one and a warm one, if it has both."""
+    pieces = kit.of_kind("sofa", "seat", "bed", "rug", "appliance")
+    cool = _commonest(pieces, lambda colors: _is_dyed(colors) & (colors[:, 2] > colors[:, 0]))
+    warm = _commonest(pieces, lambda colors: _is_dyed(colors) & (colors[:, 2] <= colors[:, 0]))
+    return [color for color in (cool, warm) if color]
+
+
 def _commonest(pieces: Sequence[Piece], is_wanted: Callable[[Floats], Floats]) -> RGB | None:
     """The median of such colours, in which each piece counts for the share of its surface that has them."""
     if not pieces:

@@ -16,7 +16,7 @@ MOST_SAMPLED = 8  # pieces of each kind
 # In persons.
 CAR_HEIGHT = 0.85
 LOW_FURNITURE = 0.85  # a lower kind, such as a table, is measured to its main surface and not to its highest point
-PLAIN_WALL = 1.6  # for a kit that has no wall
+PLAIN_WALL = 1.7  # for a kit that has no wall
 LOWEST_WALL, LOWEST_OUTDOORS = 1.4, 1.15  # behind a lower wall there is more of the skyline to see
 # In cells.
 USUAL_PERSON = 0.5  # where nothing in the kit tells

@@ -30,7 +30,7 @@ def choose_wall_lamp(kit: Kit, look: Look, cell: float, is_under_ceiling: bool) 
         piece = lamps[0]
         needs_a_flame = "burning" in piece.tags and "lit" not in piece.tags
         lamp = kit.entry("prop", piece, flame=needs_a_flame and glowing_point(piece.measured.model) is None)
-    elif suits_dusk(kit) and not kit.of_kind("light"):
+    elif suits_dusk(kit) and not (kit.of_kind("light") or kit.genre.is_futuristic):
         lamp = Entry("prop", color=rgb(IRON), flame=True)
     else:
         return []

@@ -56,6 +56,7 @@ class Source(NamedTuple):
     kinds: tuple[str, ...]
     fault: Callable[[Piece, Asset], str | None]
     takes_odd_pieces: bool = False  # narrow or special ones, if there are no others
+    suits_a_home: bool = False  # which is better off with a plain wall than with a fence or a shed
 
 
 def wall_fault(piece: Piece, asset: Asset) -> str | None:
@@ -104,10 +105,10 @@ def _fence_fault(piece: Piece, asset: Asset) -> str | None:
 
 # From the surest to the last resort.
 SOURCES = (
-    Source(("wall",), _tall_wall_fault, takes_odd_pieces=True),
+    Source(("wall",), _tall_wall_fault, takes_odd_pieces=True, suits_a_home=True),
     Source(("building",), _house_fault, takes_odd_pieces=True),
     Source(("terrain",), _block_fault),
-    Source(("wall",), wall_fault, takes_odd_pieces=True),
+    Source(("wall",), wall_fault, takes_odd_pieces=True, suits_a_home=True),
     Source(("fence",), _fence_fault),
     Source(("wall",), lambda piece, asset: None, takes_odd_pieces=True),
     Source(("floor", "terrain"), _slab_fault),
@@ -117,7 +118,7 @@ SOURCES = (
 def choose_walls(kit: Kit) -> list[Entry]:
     """From the first source that has any."""
     for source in SOURCES:
-        if usable := _usable(kit, source):
+        if (source.suits_a_home or not kit.genre.is_a_home) and (usable := _usable(kit, source)):
             if source.kinds == ("building",):
                 houses, cliffs = _buildings(kit, list(usable)), _cliffs(kit)
                 if cliffs:
@@ -131,7 +132,10 @@ def _usable(kit: Kit, source: Source) -> dict[Piece, Asset]:
     def odd_fault(piece: Piece) -> str | None:
         return special_fault(piece) or ("is too narrow" if piece.measured.length < NARROW * kit.module else None)
 
-    candidates = kit.of_kind(*source.kinds)
+    def outdoor_fault(piece: Piece) -> str | None:
+        return "belongs out of doors" if kit.genre.is_a_home and piece.tags & {"hedge", "natural"} else None
+
+    candidates = kit.without_faults(kit.of_kind(*source.kinds), outdoor_fault)
     pieces = kit.without_faults(candidates, odd_fault)
     if not pieces and source.takes_odd_pieces:
         pieces = candidates

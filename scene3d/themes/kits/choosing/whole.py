@@ -20,6 +20,7 @@ from scene3d.themes.kits.choosing.openings import (
     led_by_a_window,
 )
 from scene3d.themes.kits.choosing.patterns import with_floor_patterns, with_tufted_variants, with_wall_patterns
+from scene3d.themes.kits.choosing.plain_rooms import plain_windows
 from scene3d.themes.kits.choosing.roads import choose_brook, choose_roads, plain_roads
 from scene3d.themes.kits.choosing.scenery import choose_scenery, plain_undergrowth
 from scene3d.themes.kits.choosing.sizes import Sizes, choose_sizes, person_height, with_sizes
@@ -32,8 +33,6 @@ from scene3d.themes.kits.choosing.wall_props import choose_banner, choose_wall_l
 from scene3d.themes.kits.choosing.walls import choose_walls, with_corner_houses
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Recipe
-
-WHOLE_KIT = 16  # pieces; fewer are most likely the user's own, which stay as they were made
 
 
 def with_walls_and_floors(recipe: Recipe, kit: Kit) -> Recipe:
@@ -62,7 +61,7 @@ def with_everything(recipe: Recipe, kit: Kit) -> Recipe:
 
 
 def _is_whole_kit(recipe: Recipe, kit: Kit) -> bool:
-    return len(kit.catalogue.pieces) >= WHOLE_KIT and not recipe.of_role("wall")
+    return kit.is_whole and not recipe.of_role("wall")
 
 
 def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[Entry]:
@@ -84,6 +83,9 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         walls, openings = on_stone_ground_floors(kit, walls, openings)
     elif has_panels:
         openings += choose_windows(kit, walls[0])
+    elif walls[0].is_a_plain_panel:
+        openings += plain_windows(kit, walls)
+        walls[0] = replace(walls[0], capped=True)
     if has_panels:
         openings += _corner_pieces(kit, walls, sizes.height)
     if has_panels and not walls[0].freestanding:
@@ -110,7 +112,7 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
     return [
         *walls,
         *floors,
-        *(recipe.of_role("ceiling") or list(choose_ceilings(kit, cell)) or plain_ceiling(kit)),
+        *(recipe.of_role("ceiling") or list(choose_ceilings(kit, cell)) or plain_ceiling(kit, walls[0])),
         *scenery,
         *openings,
         *roads,
