@@ -21,7 +21,7 @@ from scene3d.themes.fitting.rays import first_hits, spread, view
 from scene3d.themes.fitting.sections import cut_down
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.solids import FRONT, box
-from scene3d.themes.fitting.surfaces import paint
+from scene3d.themes.fitting.surfaces import paint, plain_material
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -35,6 +35,8 @@ RAILING_HEIGHT = 0.45
 STUB_SHADE = 0.8
 PLINTH_SHADE = 0.55
 BEDROCK_SHADE = 0.85
+
+EARTH = 0.6, 0.43, 0.31
 
 FOOT = 0.35  # of the walls' height: the part that their colour is taken from
 RAILING_FILL = 0.7  # a panel that fills less of its outline is a railing
@@ -177,7 +179,8 @@ def is_land(theme: Theme) -> bool:
     """Whether its walls are cliffs, and not built."""
     wall = theme.of_role("wall")[0]
     pieces = theme.catalogue.pieces if theme.catalogue and theme.look.ground else ()
-    return any(it.name == wall.name and (it.kind in ("terrain", "floor") or "natural" in it.tags) for it in pieces)
+    natural = {it.name for it in pieces if it.kind in ("terrain", "floor") or "natural" in it.tags}
+    return wall.structure.is_rugged or wall.name in natural
 
 
 @weakly_cached
@@ -185,11 +188,14 @@ def _bedrock(theme: Theme) -> Prefab:
     """A block of craggy earth below y = 0, so that the room stands on an island."""
     half, depth = theme.cell_size / 2, BEDROCK_DEPTH * theme.cell_size
     is_under_grass = theme.look.ground is not None and is_green(theme.look.ground)
-    earth = _path_material(theme) if is_under_grass and theme.roads else wall_material(theme, BEDROCK_SHADE)
+    earth = _earth(theme) if is_under_grass else wall_material(theme, BEDROCK_SHADE)
     return Prefab("bedrock", "slab", with_crags(box((-half, -depth, -half), (half, 0, half), earth)).meshes)
 
 
-def _path_material(theme: Theme) -> Material:
+def _earth(theme: Theme) -> Material:
+    """In the colour of its paths, if it has any."""
+    if not theme.roads:
+        return plain_material(EARTH)
     road = Shape(max(theme.roads, key=lambda road: road.structure.is_straight).meshes)
     middle_x, middle_z = (spread(low, high, 1) for low, high in road.bounds.T[[X, Z]])
     _, in_the_middle = first_hits(road.corners, Y, 1, middle_x, middle_z)

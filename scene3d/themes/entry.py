@@ -32,6 +32,7 @@ class Entry:
     tile: tuple[int, int] = (1, 1)
     glazed: bool = False
     rugged: bool = False
+    turf: RGB | None = None
     all_round: bool = False
     capped: bool = False
     freestanding: bool = False

@@ -114,6 +114,7 @@ RULES = (
     ),
     Rule("glazed capped freestanding", lambda it: not it.is_panel, "it is for panels"),
     Rule("capped freestanding", lambda it: not it.is_commonest_panel, "the commonest panel decides for all"),
+    Rule("turf", lambda it: it.entry.paths or not it.entry.rugged, "it is for a rugged wall that has only a color"),
     Rule("on rugged all_round", lambda it: it.has_role("wall") and it.is_panel, "it is for blocks"),
     Rule(
         "on",

@@ -68,6 +68,7 @@ class Structure:
     thickness: float = 0.0  # joined: of its post and arms
     cover: float = 0.0  # wall, core or storey: the height up to which nothing is seen through it; 0 if see-through
     is_freestanding: bool = False  # panel: it has no core behind it, and goes on for a whole side
+    is_rugged: bool = False  # block: it has crags
     corners: Literal["all", "inner", "outer"] = "all"  # pillar: those that it stands at
     on_floor: bool = False  # wall: it leaves some of its cell's ground bare, so a floor goes under it
     rise: float = 0.0  # tier or storey: how much higher it puts the scenery that stands on it

@@ -44,14 +44,14 @@ class RoleFacts(NamedTuple):
 
 ROLES: Mapping[Role, RoleFacts] = {
     "wall": RoleFacts(
-        (*_SURFACE, "piece", "every", "on", "glazed", "rugged", "all_round", "capped", "freestanding"),
+        (*_SURFACE, "piece", "every", "on", "glazed", "rugged", "turf", "all_round", "capped", "freestanding"),
         """Walls. weight: how common it is; 0 leaves it out. rotate: "quarter", "none" or "facing".
         fit: "block" fills its cell, "panel" stands on each face, "none" is used as it was made.
         piece: "straight", "corner", "t", "crossing", "end" or "lone", for walls that join up.
         style: those of one name go together, a room at a time. every: it comes once in so many cells.
         pattern: "masonry" or "wainscot", drawn faintly in its own colours.
         For blocks: on = "corner" keeps it for the corners, rugged gives it crags, of its `color` if it has one,
-        and all_round copies its front to its blank sides.
+        turf is the colour of its top if it has no model, and all_round copies its front to its blank sides.
         For panels: capped lays slabs on top, and freestanding leaves the ground behind them open.""",
         occludes=True,
         stand_in_faces=5,

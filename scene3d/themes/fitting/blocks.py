@@ -56,7 +56,7 @@ def _dressed(asset: Asset, shape: Shape) -> Shape:
     if asset.entry.rugged:
         if not shape.size.all():
             raise Scene3DError(f"{asset.entry.source}: is a flat sheet, so it cannot be rugged; give a block")
-        shape = with_crags(shape, asset.entry.color if asset.entry.model else None)
+        shape = with_crags(shape, asset.entry.color)
     return with_fronts_all_round(shape, is_in_a_row=asset.entry.on != "corner") if asset.entry.all_round else shape
 
 
@@ -71,5 +71,5 @@ def _block(asset: Asset, shape: Shape, cell: float) -> Prefab:
         shape,
         rotate="quarter" if not asset.is_as_authored and asset.is_square else "none",
         on=asset.entry.on,
-        structure=Structure(cover=cover, on_floor=not is_grounded),
+        structure=Structure(cover=cover, on_floor=not is_grounded, is_rugged=asset.entry.rugged),
     )

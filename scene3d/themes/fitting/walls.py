@@ -13,7 +13,7 @@ from scene3d.themes.fitting.panels import fit_panels
 from scene3d.themes.fitting.rays import view
 from scene3d.themes.fitting.shape import Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import box
-from scene3d.themes.fitting.surfaces import chequered
+from scene3d.themes.fitting.surfaces import chequered, plain_material
 from scene3d.themes.fitting.upright import PANEL, THIN
 from scene3d.themes.prefab import Prefab
 
@@ -79,9 +79,10 @@ class WallSet:
     def _filling(self, asset: Asset, cell: float, height: float, stretch: float) -> Shape:
         """A block's shape, scaled to fill a cell."""
         if asset.is_picture:
-            return chequered(
-                box((-cell / 2, 0, -cell / 2), (cell / 2, height, cell / 2), asset.shape.meshes[0].material)
-            )
+            entry, corners = asset.entry, ((-cell / 2, 0, -cell / 2), (cell / 2, height, cell / 2))
+            if entry.rugged and entry.plain_color:  # crags cover its sides
+                return box(*corners, plain_material(entry.turf or entry.plain_color))
+            return chequered(box(*corners, asset.shape.meshes[0].material))
         if asset.is_as_authored:
             return asset.shape.scaled((1, stretch, 1))
         module = self.module(asset)

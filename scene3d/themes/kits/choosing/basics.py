@@ -15,12 +15,14 @@ from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.cliffs import with_turf
 from scene3d.themes.kits.choosing.floors import choose_floors
 from scene3d.themes.kits.choosing.kit import ABOUT, Kit, alike, clash, rgb
-from scene3d.themes.kits.choosing.plain_rooms import plain_floors, plain_walls
+from scene3d.themes.kits.choosing.plain_structure import plain_cliff, plain_floors, plain_walls
+from scene3d.themes.kits.choosing.roads import has_streets
 from scene3d.themes.kits.choosing.town import whole_roofs
 from scene3d.themes.kits.choosing.walls import choose_walls
 from scene3d.themes.recipe import Recipe
 
-PLAIN_CELL = 1.45  # in persons, for a kit that has neither a wall nor a floor
+PLAIN_CELL, PLAIN_CELL_OUTDOORS = 1.45, 1.7  # in persons, for a kit that has neither a wall nor a floor
+USUAL_TREE = 1.35  # its height in cells, where nothing else in such a kit gives a scale
 TALLEST_FOR_ONE_MODULE = 0.84  # modules: a taller person needs cells of two modules
 MOST_TILES = 8  # along a cell
 ONE_ROW_OF_PANELS = 1.2  # modules: where a cell has two, a lower panel is stacked twice
@@ -29,6 +31,7 @@ ONE_ROW_OF_PANELS = 1.2  # modules: where a cell has two, a lower panel is stack
 PALE, TOWARDS_PALE = 0.95, 0.55  # a wall has the kit's mean colour, taken so far towards this grey
 EARTH_SHADE, TOWARDS_GREY = 0.8, 0.35  # earth has the colour of its leaves or its warm pieces, darker and greyer
 PAVING_SHADE = 0.72  # of the walls' brightness, where nothing grows
+PAVEMENT = 0.62, 0.63, 0.66
 MOST_TREES_SAMPLED = 8
 
 
@@ -55,12 +58,16 @@ def choose_basics(recipe: Recipe, kit: Kit, person: float | None) -> Basics:
             floors = floors if recipe.of_role("floor") else _large_enough(kit, floors, person)
             cell = kit.asset(floors[0]).width
         elif person:
-            cell = PLAIN_CELL * person
+            cell = (PLAIN_CELL_OUTDOORS if kit.is_outdoors else PLAIN_CELL) * person
+        elif kit.is_whole and (trees := kit.of_kind("tree")):
+            cell = float(np.median([tree.measured.height for tree in trees])) / USUAL_TREE
     wall_color, earth_color = _plain_colors(kit, walls[0] if walls else None)
     floor_color = rgb(kit.measure(floors[0]).color_from(UP)) if floors else earth_color
     missing = [role for role, entries in (("wall", walls), ("floor", floors)) if not entries]
     notes = [f"{recipe.name} has no {role}, so it gets a plain one in its own colours" for role in missing]
-    if kit.is_whole and not kit.is_outdoors and not walls:
+    if kit.is_whole and not walls and kit.is_outdoors:
+        walls = [plain_cliff(kit, floor_color)]
+    elif kit.is_whole and not walls:
         walls, floors = plain_walls(kit), floors or plain_floors(kit, floor_color)
     walls = walls or [Entry("wall", color=wall_color)]
     floors = floors or [Entry("floor", color=floor_color)]
@@ -98,6 +105,8 @@ def _plain_colors(kit: Kit, wall: Entry | None) -> tuple[RGB, RGB]:
     mean = to_srgb(to_linear(kit.colors).mean(axis=0))
     stone = kit.measure(wall).color_from() if wall else mean + TOWARDS_PALE * (PALE - mean)
     trees = kit.of_kind("tree")[:MOST_TREES_SAMPLED]
+    if wall and has_streets(kit, wall):
+        return rgb(stone), rgb(PAVEMENT)
     if kit.is_outdoors and trees:
         samples = [tree.measured.color_from(UP) for tree in trees]
     elif kit.is_outdoors and wall:

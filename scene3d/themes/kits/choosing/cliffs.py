@@ -18,7 +18,7 @@ LOWEST_FACE = 0.4  # of its length
 TURF_TINT = 1.5  # the turf on a face changes its colour by up to so many times what counts as the same
 ANOTHER_ROCK = 3
 GREY = 0.25  # between the channels of a rock's colour; a gem or a clod has more
-WEATHERED = 1.0, 0.86, 0.92  # darker than the boulders, and less green, as the grass throws green light on it
+WEATHERED = 0.88  # of the boulders' brightness, so that they show before it
 OVER_THE_EDGE = 1.15  # of the cliffs' height, for a waterfall
 MOST_BOULDERS = 4
 BLANK_BLOCK = 40  # triangles at the most
@@ -83,18 +83,20 @@ def with_crags(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
             return False
         return piece.measured.triangles <= BLANK_BLOCK and not any(map(shows_a_picture, piece.measured.model.meshes))
 
-    return [
-        replace(wall, rugged=True, color=_crag_color(kit, wall)) if kit.is_outdoors and is_blank_land(wall) else wall
-        for wall in walls
-    ]
+    def rugged(wall: Entry) -> Entry:
+        return replace(wall, rugged=True, color=grey_rock(kit) if _has_paths_of_its_color(kit, wall) else None)
+
+    return [rugged(wall) if kit.is_outdoors and is_blank_land(wall) else wall for wall in walls]
 
 
-def _crag_color(kit: Kit, wall: Entry) -> RGB | None:
-    """That of the kit's palest grey rock, if its paths would be lost between cliffs of the land's own colour."""
-    greys = [rock.measured.color_from() for rock in kit.of_kind("rock") if np.ptp(rock.measured.color_from()) < GREY]
-    if not (greys and _has_paths_of_its_color(kit, wall)):
+def grey_rock(kit: Kit) -> RGB | None:
+    """A colour for crags, from the kit's palest grey rock."""
+    colors = [rock.measured.color_from() for rock in kit.of_kind("rock")]
+    greys = [color for color in colors if np.ptp(color) < GREY]
+    if not greys:
         return None
-    return rgb(max(greys, key=np.sum) * WEATHERED)
+    palest = max(greys, key=np.sum)
+    return rgb(WEATHERED * (palest + 2 * palest.mean()) / 3)  # nearer to grey, as the grass tints it
 
 
 def choose_waterfall(kit: Kit, wall: Entry, brook: Entry, height: float) -> list[Entry]:

@@ -111,6 +111,10 @@ class Kit:
         piece = self.piece(entry)
         return piece is not None and piece.kind == "wall" and "natural" not in piece.tags
 
+    def is_snowy(self, entry: Entry) -> bool:
+        piece = self.piece(entry)
+        return piece is not None and "winter" in piece.tags
+
     def is_building(self, entry: Entry) -> bool:
         return self.piece(entry) in self.catalogue.of_kind("building")
 

@@ -57,7 +57,10 @@ def is_brown(color: ArrayLike) -> bool:
 def _floor_pattern(kit: Kit, floor: Entry) -> str:
     color = np.array(floor.color) if floor.color else kit.measure(floor).color_from(UP)
     lies_under_stones = floor.color and floor.model
-    if kit.is_outdoors and (is_green(color) or np.ptp(color) > GREYISH or lies_under_stones):
+    is_a_desert = kit.genre.is_barren and floor.plain_color
+    if kit.is_outdoors and (
+        is_green(color) or np.ptp(color) > GREYISH or lies_under_stones or is_a_desert or kit.is_snowy(floor)
+    ):
         return "earth"
     if is_brown(color):
         return "planks"

@@ -18,6 +18,7 @@ ROUND_BEND = 3.0  # its weight beside a square one
 STRAIGHT, BEND = NORTH | SOUTH, NORTH | EAST  # the arms of roads
 BROOKS = 0.45  # of the rooms, if they have a side for one
 BARE_EARTH = 0.56, 0.42, 0.32  # sRGB
+ASPHALT = 0.33, 0.34, 0.37
 TRACK_SHADE = 0.88
 LOOSE_STONES = 0.5, 1.05  # cells: their least depth and their greatest length
 FULL_PLAN = 0.95  # of a tile's plan
@@ -69,9 +70,20 @@ def _loose_stones(kit: Kit, roads: list[Piece], cell: float, ground: RGB) -> lis
     return [kit.entry("floor", piece, joins=tuple(SIDE_NAMES), color=trodden) for piece in loose[:1]]
 
 
-def plain_roads(kit: Kit, ground: Entry) -> list[Entry]:
-    """An end, a straight, a bend, a junction and a crossing, each paved on this ground."""
-    color = rgb(TRACK_SHADE * (kit.measure(ground).color_from(UP) + BARE_EARTH) / 2)  # asphalt would be a city's
+def has_streets(kit: Kit, wall: Entry) -> bool:
+    """Whether its walls are a modern city's houses, to judge by its cars and hydrants."""
+    is_modern = kit.has_cars or any("street" in piece.tags for piece in kit.of_kind("fixture"))
+    return kit.is_building(wall) and is_modern
+
+
+def plain_roads(kit: Kit, ground: Entry, wall: Entry) -> list[Entry]:
+    """A base's tracks or a city's streets: an end, a straight, a bend, a junction and a crossing, on this ground."""
+    if kit.genre.has_tracks and kit.has_cars:
+        color = rgb(TRACK_SHADE * (kit.measure(ground).color_from(UP) + BARE_EARTH) / 2)
+    elif has_streets(kit, wall):
+        color = rgb(ASPHALT)
+    else:
+        return []
     shapes = NORTH, STRAIGHT, BEND, STRAIGHT | EAST, ALL_SIDES
     return [replace(ground, joins=_side_names(arms), paving=color, weight=1.0) for arms in shapes]
 

@@ -16,7 +16,7 @@ MOST_SAMPLED = 8  # pieces of each kind
 # In persons.
 CAR_HEIGHT = 0.85
 LOW_FURNITURE = 0.85  # a lower kind, such as a table, is measured to its main surface and not to its highest point
-PLAIN_WALL = 1.7  # for a kit that has no wall
+PLAIN_WALL, PLAIN_CLIFF = 1.7, 1.2  # for a kit that has no wall
 LOWEST_WALL, LOWEST_OUTDOORS = 1.4, 1.15  # behind a lower wall there is more of the skyline to see
 # In cells.
 USUAL_PERSON = 0.5  # where nothing in the kit tells
@@ -62,7 +62,8 @@ def choose_sizes(recipe: Recipe, kit: Kit, basics: Basics, person: float | None)
         person = min(USUAL_PERSON * cell, own_height / LOWEST_WALL)
     person = float(np.clip(person or USUAL_PERSON * cell, SHORTEST_PERSON * cell, TALLEST_PERSON * cell))
     lowest = LOWEST_OUTDOORS if kit.is_outdoors else LOWEST_WALL
-    height = max(own_height or PLAIN_WALL * person, lowest * person)
+    plain_height = PLAIN_CLIFF if basics.walls[0].rugged else PLAIN_WALL
+    height = max(own_height or plain_height * person, lowest * person)
     return Sizes(
         cell,
         height,

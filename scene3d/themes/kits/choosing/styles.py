@@ -61,6 +61,8 @@ def match_floors_to_walls(
 
 def set_apart(kit: Kit, floors: Sequence[Entry], wall: Entry) -> list[Entry]:
     """Ground in the very colour of the kit's plants, or of its walls out of doors, is darkened to show them."""
+    if kit.is_snowy(floors[0]):  # it would turn to slush
+        return list(floors)
     plants = [plant.measured.color_from(UP) for plant in kit.of_kind("plant")]
     walls = (
         [kit.measure(wall).color_from(UP if wall.rugged else FRONT)]

@@ -20,7 +20,7 @@ from scene3d.themes.kits.choosing.openings import (
     led_by_a_window,
 )
 from scene3d.themes.kits.choosing.patterns import with_floor_patterns, with_tufted_variants, with_wall_patterns
-from scene3d.themes.kits.choosing.plain_rooms import plain_windows
+from scene3d.themes.kits.choosing.plain_structure import plain_windows
 from scene3d.themes.kits.choosing.roads import choose_brook, choose_roads, plain_roads
 from scene3d.themes.kits.choosing.scenery import choose_scenery, plain_undergrowth
 from scene3d.themes.kits.choosing.sizes import Sizes, choose_sizes, person_height, with_sizes
@@ -70,7 +70,7 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
     is_whole_kit = _is_whole_kit(recipe, kit)
     if is_whole_kit and basics.has_wall_model and not basics.roofs:
         walls = as_enclosures(kit, with_crags(kit, walls))
-    scenery = choose_scenery(kit, walls, cell, basics.roofs) if basics.has_wall_model else []
+    scenery = choose_scenery(kit, walls, cell, basics.roofs) if basics.has_wall_model or walls[0].rugged else []
     has_panels = basics.has_wall_model and is_panel(kit.asset(walls[0]))
     is_town = has_panels and bool(basics.roofs)
 
@@ -102,8 +102,7 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         walls, openings = with_wall_patterns(kit, walls, walls[0]), with_wall_patterns(kit, openings, walls[0])
         floors = with_tufted_variants(set_apart(kit, with_floor_patterns(kit, floors), walls[0]))
         roads = [replace(road, tint=floors[0].tint) for road in with_floor_patterns(kit, roads)]
-        if kit.genre.has_tracks and kit.has_cars and not roads:
-            roads = plain_roads(kit, floors[0])
+        roads = roads or plain_roads(kit, floors[0], walls[0])
     if is_whole_kit and is_town:
         scenery += choose_gardens(kit, walls[0], cell, lawn_color(kit, basics))
     door = choose_door(kit, walls[0], cell, sizes.height)
@@ -139,8 +138,8 @@ def _floors_and_roads(recipe: Recipe, kit: Kit, basics: Basics, walls: list[Entr
 
 
 def _wall_props(kit: Kit, look: Look, basics: Basics, sizes: Sizes, is_under_ceiling: bool) -> list[Entry]:
-    """A lamp or, failing that, a banner. House fronts are varied enough without a banner."""
+    """A lamp or, failing that, a banner. House fronts are varied enough without a banner, and so are crags."""
     lamps = choose_wall_lamp(kit, look, sizes.cell, is_under_ceiling)
-    if lamps or basics.roofs:
+    if lamps or basics.roofs or basics.walls[0].rugged:
         return lamps
     return choose_banner(kit, sizes.cell, sizes.height)

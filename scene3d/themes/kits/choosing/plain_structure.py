@@ -1,12 +1,13 @@
-"""Walls, windows and floors in a kit's own colours, for an indoor kit that has only furniture."""
+"""Walls, windows and floors in a kit's own colours, for a whole kit that has nothing to build with."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from scene3d.color import RGB
+from scene3d.color import RGB, is_green
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
+from scene3d.themes.kits.choosing.cliffs import grey_rock
 from scene3d.themes.kits.choosing.kit import Kit, rgb, style_name
 from scene3d.themes.kits.choosing.materials import dye_colors, wood_color
 from scene3d.themes.kits.choosing.styles import LARGEST_TILED_ROOM
@@ -17,11 +18,21 @@ TOWARDS_THE_KIT = 0.2  # the genre's colour of wall, towards the kit's mean colo
 TOWARDS_A_DYE = 0.3  # a painted room's wall, towards the colour of some of the furniture
 TOWARDS_DARK, TOWARDS_PALE = 0.5, 0.6  # the kit's wood as boards, which its wooden furniture has to show on
 DARK_BOARDS, PALE_BOARDS = (0.36, 0.27, 0.22), (0.88, 0.8, 0.68)
+GRANITE = 0.58, 0.58, 0.62
+TURF_SHADE = 0.85  # of the ground
 DECK_SHADE = 0.62  # of a ship's walls
 
 
+def plain_cliff(kit: Kit, ground: RGB) -> Entry:
+    """In the colour of the kit's rocks, and under turf if the ground is green."""
+    if not is_green(ground):
+        rocks = [rock.measured.color_from() for rock in kit.of_kind("rock")]
+        return Entry("wall", color=rgb(np.median(rocks, axis=0) if rocks else GRANITE), rugged=True)
+    return Entry("wall", color=grey_rock(kit) or rgb(GRANITE), rugged=True, turf=rgb(np.multiply(ground, TURF_SHADE)))
+
+
 def plain_walls(kit: Kit) -> list[Entry]:
-    """A home has some of its rooms painted."""
+    """For indoors. A home has some of its rooms painted."""
     color = _blend(kit.genre.plain_wall, np.mean(kit.colors, axis=0), TOWARDS_THE_KIT)
     paints = [_blend(color, dye, TOWARDS_A_DYE) for dye in dye_colors(kit)] if kit.genre.is_a_home else []
     walls = [Entry("wall", color=each, fit="panel", pattern=kit.genre.plain_wall_pattern) for each in (color, *paints)]
