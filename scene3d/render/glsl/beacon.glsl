@@ -18,6 +18,8 @@ void main() {
 
 #else
 
+const float JUST_UNDER_WHITE = 0.98; // so that it does not clip before a pale wall
+
 void main() {
 #ifdef BEAM
     float across = max(1.0 - 4.0 * local.x * local.x, 0.0);
@@ -31,7 +33,7 @@ void main() {
     float alpha = max(core, (0.55 + 0.2 * ripples) * clamp((1.0 - radius) * 6.0, 0.0, 1.0));
 #endif
     vec3 color = sqrt(mix(beacon_far.rgb, beacon_reached.rgb, beacon.x));
-    pixel = vec4(mix(color, vec3(1.0), 0.45 * core), alpha * (1.0 - beacon.w) * p3d_ColorScale.a);
+    pixel = vec4(JUST_UNDER_WHITE * mix(color, vec3(1.0), 0.45 * core), alpha * (1.0 - beacon.w) * p3d_ColorScale.a);
 }
 
 #endif

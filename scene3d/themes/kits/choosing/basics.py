@@ -14,7 +14,7 @@ from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.cliffs import with_turf
 from scene3d.themes.kits.choosing.floors import choose_floors
-from scene3d.themes.kits.choosing.kit import ABOUT, Kit, alike, clash, rgb
+from scene3d.themes.kits.choosing.kit import ABOUT, FEW, Kit, alike, clash, rgb
 from scene3d.themes.kits.choosing.plain_structure import plain_cliff, plain_floors, plain_walls
 from scene3d.themes.kits.choosing.roads import has_streets
 from scene3d.themes.kits.choosing.town import whole_roofs
@@ -59,15 +59,16 @@ def choose_basics(recipe: Recipe, kit: Kit, person: float | None) -> Basics:
             cell = kit.asset(floors[0]).width
         elif person:
             cell = (PLAIN_CELL_OUTDOORS if kit.is_outdoors else PLAIN_CELL) * person
-        elif kit.is_whole and (trees := kit.of_kind("tree")):
+        elif kit.is_outdoors and (trees := kit.of_kind("tree")):
             cell = float(np.median([tree.measured.height for tree in trees])) / USUAL_TREE
     wall_color, earth_color = _plain_colors(kit, walls[0] if walls else None)
     floor_color = rgb(kit.measure(floors[0]).color_from(UP)) if floors else earth_color
     missing = [role for role, entries in (("wall", walls), ("floor", floors)) if not entries]
     notes = [f"{recipe.name} has no {role}, so it gets a plain one in its own colours" for role in missing]
-    if kit.is_whole and not walls and kit.is_outdoors:
+    has_things_to_house = not walls and len(kit.catalogue.pieces) >= FEW
+    if has_things_to_house and kit.is_outdoors:
         walls = [plain_cliff(kit, floor_color)]
-    elif kit.is_whole and not walls:
+    elif has_things_to_house:
         walls, floors = plain_walls(kit), floors or plain_floors(kit, floor_color)
     walls = walls or [Entry("wall", color=wall_color)]
     floors = floors or [Entry("floor", color=floor_color)]

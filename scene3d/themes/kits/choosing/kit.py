@@ -26,7 +26,6 @@ SAME_SIZE, CLOSE, ABOUT, ROUGHLY = 0.05, 0.1, 0.15, 0.25
 OUTDOORS = "tree", "building", "roof", "road", "vehicle", "tent", "stall", "grave", "weapon", "terrain"
 INDOORS = "table", "desk", "seat", "bed", "shelf", "counter", "appliance", "bath", "ceiling", "machine", "rug", "chest"
 FEWEST_SOFAS = 2  # of a home; a castle may have one
-WHOLE_KIT = 16  # pieces; fewer are most likely the user's own, which stay as they were made
 COLOR_SAMPLES = 60  # pieces
 
 # Of scenery, in cells.
@@ -49,7 +48,6 @@ class Kit:
         files = {realpath(entry.source) for entry in listed}
         self._taken = {piece for piece in catalogue.pieces if realpath(piece.file) in files}
         self.is_outdoors = _is_outdoors(catalogue)
-        self.is_whole = len(catalogue.pieces) >= WHOLE_KIT
         self.has_cars = any("motor" in piece.tags for piece in catalogue.of_kind("vehicle"))
         self.genre = self._genre()
 

@@ -77,6 +77,7 @@ PALE = 0.93  # the share of a level's surface that is no paler than what the exp
 BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
 BRIGHTEST_IN_THE_SUN = 1.1  # where it rolls off, which leaves more light for the shade
 WHITISH = 0.76  # the mean of the channels of a wall's colour
+VIVID, BRIGHTEST_IF_VIVID = 0.7, 1.03  # land of this saturation would turn garish in more light
 MID_GREY, MOST_EXPOSURE = 0.58, 1.9  # a kit that is darker than this gets more light, up to so many times as much
 BESIDE_A_LAMP = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
 BESIDE_A_TORCH = 1.2  # the same at dusk, when a wall is seldom in full light as well
@@ -105,8 +106,7 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     typical, pale = _brightness(kit, entries)
     full_light = FULL_AMBIENT * look.ambient_strength + FULL_SUN * look.sun_strength
     wanted = max(1.0, min((MID_GREY / typical) ** 2, MOST_EXPOSURE))
-    may_roll_off = look is DUSK or ground is not None
-    exposure = min(wanted, ((BRIGHTEST_IN_THE_SUN if may_roll_off else BRIGHTEST) / pale) ** 2 / full_light)
+    exposure = min(wanted, (_brightest(look, ground) / pale) ** 2 / full_light)
     left_for_lamps = ((BESIDE_A_TORCH if look is DUSK else BESIDE_A_LAMP) / pale) ** 2 - full_light * exposure
     off_the_walls = (
         np.ones(3) if has_ceiling(entries) or look is CRISP else _color_cast(kit, entries, "wall")
@@ -121,6 +121,14 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
         ambient=rgb(look.ambient * off_the_walls),
         bounce=rgb(look.bounce * _color_cast(kit, entries, "floor") * off_the_walls),
     )
+
+
+def _brightest(look: Look, ground: RGB | None) -> float:
+    if look is DUSK:
+        return BRIGHTEST_IN_THE_SUN
+    if ground is None:
+        return BRIGHTEST
+    return BRIGHTEST_IF_VIVID if np.ptp(ground) > VIVID * max(ground) else BRIGHTEST_IN_THE_SUN
 
 
 def _has_whitish_walls(kit: Kit, entries: Sequence[Entry]) -> bool:

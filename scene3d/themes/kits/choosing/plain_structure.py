@@ -1,4 +1,4 @@
-"""Walls, windows and floors in a kit's own colours, for a whole kit that has nothing to build with."""
+"""Walls, windows and floors in a kit's own colours, for a kit that has nothing to build with."""
 
 from dataclasses import replace
 

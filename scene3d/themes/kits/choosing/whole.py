@@ -34,6 +34,8 @@ from scene3d.themes.kits.choosing.walls import choose_walls, with_corner_houses
 from scene3d.themes.look import Look
 from scene3d.themes.recipe import Recipe
 
+WHOLE_KIT = 16  # pieces; fewer are most likely the user's own, which stay as they were made
+
 
 def with_walls_and_floors(recipe: Recipe, kit: Kit) -> Recipe:
     """For a theme file that has entries: adds walls or floors if it has none, and nothing else."""
@@ -61,7 +63,7 @@ def with_everything(recipe: Recipe, kit: Kit) -> Recipe:
 
 
 def _is_whole_kit(recipe: Recipe, kit: Kit) -> bool:
-    return kit.is_whole and not recipe.of_role("wall")
+    return len(kit.catalogue.pieces) >= WHOLE_KIT and not recipe.of_role("wall")
 
 
 def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[Entry]:
@@ -98,7 +100,8 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         scenery += choose_terraces(kit, walls)
 
     floors, roads = _floors_and_roads(recipe, kit, basics, walls)
-    if is_whole_kit and not recipe.of_role("floor"):
+    is_all_plain = not floors[0].paths and (walls[0].is_a_plain_panel or walls[0].rugged)
+    if (is_whole_kit or is_all_plain) and not recipe.of_role("floor"):
         walls, openings = with_wall_patterns(kit, walls, walls[0]), with_wall_patterns(kit, openings, walls[0])
         floors = with_tufted_variants(set_apart(kit, with_floor_patterns(kit, floors), walls[0]))
         roads = [replace(road, tint=floors[0].tint) for road in with_floor_patterns(kit, roads)]
