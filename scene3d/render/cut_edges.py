@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.assets.mesh import Material
-from scene3d.color import is_green
+from scene3d.color import is_green, to_srgb
 from scene3d.level import Region
 from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import only
 from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, clockwise, each_side, sides_with
 from scene3d.remembered import weakly_cached
+from scene3d.render.sampling import average_colors
 from scene3d.themes.fitting.colors import mean_material, triangle_colors
 from scene3d.themes.fitting.crags import with_crags
 from scene3d.themes.fitting.measure import share_hit
@@ -187,7 +188,7 @@ def is_land(theme: Theme) -> bool:
 def _bedrock(theme: Theme) -> Prefab:
     """A block of craggy earth below y = 0, so that the room stands on an island."""
     half, depth = theme.cell_size / 2, BEDROCK_DEPTH * theme.cell_size
-    is_under_grass = theme.look.ground is not None and is_green(theme.look.ground)
+    is_under_grass = any(is_green(to_srgb(average_colors(floor).top)) for floor in theme.of_role("floor"))
     earth = _earth(theme) if is_under_grass else wall_material(theme, BEDROCK_SHADE)
     return Prefab("bedrock", "slab", with_crags(box((-half, -depth, -half), (half, 0, half), earth)).meshes)
 

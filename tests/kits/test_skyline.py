@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from PIL import Image
-from support.kits import HOUSE, TREE, WINDOW, painted, quest, road_pieces, whole
+from support.kits import HOUSE, TREE, WINDOW, painted, quest, whole
 from support.levels import level as drawn
 from support.themes import DOORWAY, PANEL, TILE, write_kit
 
@@ -67,15 +67,6 @@ def test_cliffs_have_turf_on_their_edge_and_terraces_above(tmp_path):
     theme = load_theme(with_turf(painted(kit, {"cliff": BROWN, "cliff_top": BROWN, "floor": GREEN}), "cliff_top"))
     assert {wall.name for wall in theme.of_role("wall")} == {"cliff_top"}
     assert spans(scene3d.place(quest(), theme), lambda prefab: prefab.on == "tier")
-
-
-@pytest.mark.parametrize(("path", "wall"), [(BROWN, "cliff_top_stone"), (GREY, "cliff_top_rock")])
-def test_cliffs_are_not_of_the_colour_of_the_paths_between_them(tmp_path, path, wall):
-    cliffs = {"cliff_rock": BROWN, "cliff_top_rock": BROWN, "cliff_stone": GREY, "cliff_top_stone": GREY}
-    kit = write_kit(tmp_path / "kit", dict.fromkeys(cliffs, PANEL) | {"floor": TILE} | TREES | road_pieces())
-    painted(kit, cliffs | {"floor": GREEN} | dict.fromkeys(road_pieces(), path))
-    theme = load_theme(with_turf(with_turf(kit, "cliff_top_rock"), "cliff_top_stone"))
-    assert [wall.name for wall in theme.of_role("wall")] == [wall]
 
 
 def test_a_house_has_windows_to_the_outside_and_no_door_faces_another(tmp_path):

@@ -175,9 +175,8 @@ class FloorPlan:
             return False
         if self.roads and (item.traits.lines_streets or "plot" in item.tags) and "tower" not in item.tags:
             return False
-        if "huge" in item.tags and item.traits.may_be_the_focus:
-            return False
-        if item.kind == "pillar":  # the eye passes between them, and a row with gaps would look worse
+        is_the_focus = "huge" in item.tags and item.traits.may_be_the_focus
+        if is_the_focus or item.kind == "pillar":  # the eye passes between pillars, and gaps in a row would look worse
             return self._views.are_blocked_by(spot)
         return self._views.are_filled_by(spot)
 

@@ -5,20 +5,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from scene3d.color import RGB
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.floors import shows_a_picture
 from scene3d.themes.kits.choosing.kit import Kit, alike, clash, rgb
-from scene3d.themes.kits.choosing.roads import choose_roads, middle_color
+from scene3d.themes.kits.choosing.roads import middle_color
 from scene3d.themes.kits.choosing.walls import facing_the_floor
 
 LOWEST_FACE = 0.4  # of its length
 TURF_TINT = 1.5  # the turf on a face changes its colour by up to so many times what counts as the same
 ANOTHER_ROCK = 3
-GREY = 0.25  # between the channels of a rock's colour; a gem or a clod has more
-WEATHERED = 0.88  # of the boulders' brightness, so that they show before it
 OVER_THE_EDGE = 1.15  # of the cliffs' height, for a waterfall
 MOST_BOULDERS = 4
 BLANK_BLOCK = 40  # triangles at the most
@@ -48,16 +45,8 @@ def with_turf(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
     """Cliffs are all of one rock, with the lowest turfed face of its colour. Over low cliffs, the land is seen."""
     if not walls or not is_cliff(kit, walls[0]):
         return list(walls)
-    faces = turfed_faces(kit, other_rock(kit, walls[0])) if _has_paths_of_its_color(kit, walls[0]) else []
-    faces = faces or turfed_faces(kit, walls[0])
+    faces = turfed_faces(kit, walls[0])
     return [facing_the_floor(kit, faces[0])] if faces else [wall for wall in walls if not wall.style]
-
-
-def _has_paths_of_its_color(kit: Kit, wall: Entry) -> bool:
-    """Between such walls, a path would be the bottom of a trench."""
-    roads = choose_roads(kit, kit.asset(wall).width, ground=(0, 0, 0))  # any colour will do
-    color = kit.measure(wall).color_from()
-    return bool(roads) and not clash(middle_color(kit.measure(roads[0])), color, ANOTHER_ROCK)
 
 
 def other_rock(kit: Kit, wall: Entry) -> Entry:
@@ -83,20 +72,7 @@ def with_crags(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
             return False
         return piece.measured.triangles <= BLANK_BLOCK and not any(map(shows_a_picture, piece.measured.model.meshes))
 
-    def rugged(wall: Entry) -> Entry:
-        return replace(wall, rugged=True, color=grey_rock(kit) if _has_paths_of_its_color(kit, wall) else None)
-
-    return [rugged(wall) if kit.is_outdoors and is_blank_land(wall) else wall for wall in walls]
-
-
-def grey_rock(kit: Kit) -> RGB | None:
-    """A colour for crags, from the kit's palest grey rock."""
-    colors = [rock.measured.color_from() for rock in kit.of_kind("rock")]
-    greys = [color for color in colors if np.ptp(color) < GREY]
-    if not greys:
-        return None
-    palest = max(greys, key=np.sum)
-    return rgb(WEATHERED * (palest + 2 * palest.mean()) / 3)  # nearer to grey, as the grass tints it
+    return [replace(wall, rugged=True) if kit.is_outdoors and is_blank_land(wall) else wall for wall in walls]
 
 
 def choose_waterfall(kit: Kit, wall: Entry, brook: Entry, height: float) -> list[Entry]:

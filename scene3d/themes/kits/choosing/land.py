@@ -12,7 +12,6 @@ from scene3d.themes.kits.choosing.kit import Kit, clash, rgb
 LAND_SHADE = 0.66  # of the floor's, for the land outside
 DARK_LAND_SHADE = 0.52  # the same, where the walls would be lost against it
 PLANTED_SHADE = 0.74  # of the floor's, for wall tops that carry scenery
-WOODED_SHADE = 0.66  # of the floor's, for the tops of cliffs, which would else merge with the glades
 WALL_TOP_SHADE = 0.68  # of the wall's, for other wall tops
 TURF_SHADE = 0.9  # of the land's, on built walls, whose tops would else outshine the yards
 LAWN_SHADE = 1.15  # of the land's
@@ -57,7 +56,7 @@ def top_color(kit: Kit, basics: Basics, is_planted: bool) -> RGB | None:
     measured = kit.measure(basics.walls[0])
     face = measured.color_from()
     if is_planted and is_cliff(kit, basics.walls[0]) and clash(measured.color_from(UP), face):
-        return rgb(np.multiply(basics.floor_color, WOODED_SHADE))
+        return basics.floor_color  # as its turf
     if is_planted and (grass := grass_color(kit, basics)):
         return rgb(np.multiply(grass, TURF_SHADE))
     if is_planted:

@@ -77,7 +77,8 @@ PALE = 0.93  # the share of a level's surface that is no paler than what the exp
 BRIGHTEST = 0.97  # sRGB that such a surface comes to in full light
 BRIGHTEST_IN_THE_SUN = 1.1  # where it rolls off, which leaves more light for the shade
 WHITISH = 0.76  # the mean of the channels of a wall's colour
-VIVID, BRIGHTEST_IF_VIVID = 0.7, 1.03  # land of this saturation would turn garish in more light
+VIVID = 0.7  # the saturation of land
+BRIGHTEST_WITHOUT_GLARE = 1.03  # for such land and for whitish walls, which would turn garish or wash out in more
 MID_GREY, MOST_EXPOSURE = 0.58, 1.9  # a kit that is darker than this gets more light, up to so many times as much
 BESIDE_A_LAMP = 1.1  # sRGB, before it rolls off, that such a surface comes to beside a lamp
 BESIDE_A_TORCH = 1.2  # the same at dusk, when a wall is seldom in full light as well
@@ -128,7 +129,8 @@ def _brightest(look: Look, ground: RGB | None) -> float:
         return BRIGHTEST_IN_THE_SUN
     if ground is None:
         return BRIGHTEST
-    return BRIGHTEST_IF_VIVID if np.ptp(ground) > VIVID * max(ground) else BRIGHTEST_IN_THE_SUN
+    would_glare = look is CRISP or np.ptp(ground) > VIVID * max(ground)
+    return BRIGHTEST_WITHOUT_GLARE if would_glare else BRIGHTEST_IN_THE_SUN
 
 
 def _has_whitish_walls(kit: Kit, entries: Sequence[Entry]) -> bool:

@@ -7,7 +7,6 @@ import numpy as np
 from scene3d.color import RGB, is_green
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
-from scene3d.themes.kits.choosing.cliffs import grey_rock
 from scene3d.themes.kits.choosing.kit import Kit, rgb, style_name
 from scene3d.themes.kits.choosing.materials import dye_colors, wood_color
 from scene3d.themes.kits.choosing.styles import LARGEST_TILED_ROOM
@@ -18,17 +17,21 @@ TOWARDS_THE_KIT = 0.2  # the genre's colour of wall, towards the kit's mean colo
 TOWARDS_A_DYE = 0.3  # a painted room's wall, towards the colour of some of the furniture
 TOWARDS_DARK, TOWARDS_PALE = 0.5, 0.6  # the kit's wood as boards, which its wooden furniture has to show on
 DARK_BOARDS, PALE_BOARDS = (0.36, 0.27, 0.22), (0.88, 0.8, 0.68)
-GRANITE = 0.58, 0.58, 0.62
+GRANITE = np.array([0.64, 0.64, 0.68])
+GREY = 0.25  # between the channels of a rock's colour; a gem or a clod has more
+WEATHERED = 0.88  # of the boulders' brightness, so that they show before it
 TURF_SHADE = 0.85  # of the ground
 DECK_SHADE = 0.62  # of a ship's walls
 
 
 def plain_cliff(kit: Kit, ground: RGB) -> Entry:
     """In the colour of the kit's rocks, and under turf if the ground is green."""
+    rocks = [rock.measured.color_from() for rock in kit.of_kind("rock")]
     if not is_green(ground):
-        rocks = [rock.measured.color_from() for rock in kit.of_kind("rock")]
         return Entry("wall", color=rgb(np.median(rocks, axis=0) if rocks else GRANITE), rugged=True)
-    return Entry("wall", color=grey_rock(kit) or rgb(GRANITE), rugged=True, turf=rgb(np.multiply(ground, TURF_SHADE)))
+    palest = max((rock for rock in rocks if np.ptp(rock) < GREY), key=np.sum, default=GRANITE)
+    stone = WEATHERED * (palest + 2 * palest.mean()) / 3  # nearer to grey, as the grass tints it
+    return Entry("wall", color=rgb(stone), rugged=True, turf=rgb(np.multiply(ground, TURF_SHADE)))
 
 
 def plain_walls(kit: Kit) -> list[Entry]:

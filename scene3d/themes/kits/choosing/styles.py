@@ -66,7 +66,7 @@ def set_apart(kit: Kit, floors: Sequence[Entry], wall: Entry) -> list[Entry]:
     plants = [plant.measured.color_from(UP) for plant in kit.of_kind("plant")]
     walls = (
         [kit.measure(wall).color_from(UP if wall.rugged else FRONT)]
-        if kit.is_outdoors and not kit.is_building(wall) and not (wall.rugged and wall.color)
+        if kit.is_outdoors and not kit.is_building(wall) and not wall.turf
         else []
     )
     grounds = {style: _color(kit, family) for style, family in _by_style(floors).items()}

@@ -8,7 +8,7 @@ from scene3d.color import is_green
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Y
 from scene3d.themes.fitting.solids import UP
-from scene3d.themes.kits.choosing.cliffs import is_cliff, turfed_faces
+from scene3d.themes.kits.choosing.cliffs import is_cliff, other_rock, turfed_faces
 from scene3d.themes.kits.choosing.kit import Kit
 from scene3d.themes.kits.choosing.walls import facing_the_floor
 from scene3d.themes.prefab import Rotate
@@ -32,7 +32,7 @@ def choose_upper_floors(kit: Kit, housefronts: Sequence[Entry]) -> list[Entry]:
 def choose_terraces(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
     """For walls of rock, in a second rock if the kit has one. A built wall keeps its one height."""
     if is_cliff(kit, walls[0]):
-        turfed = turfed_faces(kit, walls[0])
+        turfed = turfed_faces(kit, other_rock(kit, walls[0]))
         sheer = [face for face in turfed if face.measured.depth < SHEER * face.measured.length]
         faces = [facing_the_floor(kit, face) for face in sheer] or walls[:1]
         terraces = [

@@ -23,7 +23,6 @@ from scene3d.themes.prefab import SIDE_NAMES
 MOST_VARIANTS, MOST_BUILDINGS, MOST_STYLES = 6, 12, 3
 HOUSES = "houses"  # the style that ties scenery to houses among cliffs
 RHYTHM = 3  # cells from one window, decorated panel or torch to the next
-QUICK_RHYTHM, MANY_DECORATED = 2, 5  # likewise, in a kit that has so many decorated panels
 HOUSE_RHYTHM = 4  # likewise, for houses among cliffs
 FEWEST_IN_A_ROW = 3  # models of houses; fewer are most likely the user's own
 PLAIN_WEIGHT = 7  # beside a worn piece's 1
@@ -33,7 +32,7 @@ THINNEST_SLAB = 0.15  # that can be raised into a wall
 SHALLOWEST_BLOCK = 0.6
 MOST_DECORATION = 0.17  # on a panel; a player's radius is more
 DECORATED = 0.02  # a panel that stands out so much more than the plain one
-BUSY = 3  # and one with so many times its triangles
+BUSY, ANOTHER_TINGE = 3, 0.2  # and one with so many times its triangles, in colours of their own
 
 # Shares of a piece's bounds.
 SOLID_SIDE = 0.7  # of a block's side: with less, it has an opening
@@ -235,14 +234,13 @@ def _variants(kit: Kit, lead: Piece, pieces: list[Piece], assets: dict[Piece, As
         else:
             is_common = any(piece.words) and oddness(piece.words) <= oddness(lead.words)
             entries.append(replace(entry, weight=PLAIN_WEIGHT if is_common else 1))
-    if sum(bool(entry.every) for entry in entries) >= MANY_DECORATED:
-        return [replace(entry, every=QUICK_RHYTHM) if entry.every else entry for entry in entries]
     return entries
 
 
 def _is_plain(piece: Piece, lead: Piece, assets: dict[Piece, Asset]) -> bool:
     stands_out = assets[piece].shape.size[[X, Z]].min() - assets[lead].shape.size[[X, Z]].min()
-    is_busy = piece.measured.triangles > BUSY * lead.measured.triangles
+    is_painted = clash(piece.measured.color_from(), lead.measured.color_from(), ANOTHER_TINGE)
+    is_busy = is_painted and piece.measured.triangles > BUSY * lead.measured.triangles
     return stands_out < DECORATED * assets[lead].width and not is_busy and oddness(piece.words) <= oddness(lead.words)
 
 
