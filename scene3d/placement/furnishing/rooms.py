@@ -187,8 +187,9 @@ def _furnish(furnisher: Furnisher, use: Use) -> Iterator[None]:
 
 def _light(furnisher: Furnisher, lamps: int) -> None:
     for name in furnisher.inventory.available(dict.fromkeys(furnisher.inventory.rules.lighting, 1)):
-        if len(furnisher.plan.lamps) < lamps:
-            arrange(furnisher, name, lamps - len(furnisher.plan.lamps))
+        wanted = 1 if furnisher.inventory.rules.arrangements[name].most == 1 else lamps
+        if len(furnisher.plan.lamps) < wanted:
+            arrange(furnisher, name, wanted - len(furnisher.plan.lamps))
 
 
 def _on_the_plan(row: int, col: int, window: Region) -> tuple[int, int]:
