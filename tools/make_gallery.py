@@ -26,7 +26,7 @@ SHOTS = {
     "dungeon": Shot(5, (3, 17.9), 278),
     "hedge": Shot(22, (12.1, 19), 4),
 }
-HERO_SEED = 14  # the README gives the command
+HERO_SEED = 9  # the README gives the command
 
 
 def drawn(level: scene3d.Level, theme: scene3d.Theme | str, size: tuple[int, int], **view: Any) -> Image.Image:
@@ -56,7 +56,7 @@ def hero() -> Image.Image:
 def first_views(size: tuple[int, int]) -> dict[str, Image.Image]:
     return {
         "theme-station": drawn(scene3d.generate("quest", seed=6), "station", size),
-        "caves": drawn(scene3d.generate("caves", seed=17), "dungeon", size),
+        "caves": drawn(scene3d.generate("caves", seed=48), "dungeon", size),
     }
 
 
