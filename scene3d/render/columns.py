@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.level import Region
+from scene3d.level.tile import Cells, Mask
 from scene3d.remembered import weakly_cached
 from scene3d.render.box_rows import CENTRE_XZ, HALF_XZ
 from scene3d.render.instances import ROW_COS, ROW_SIN, ROW_Y, Instances
@@ -40,33 +41,34 @@ def _columns_of(table: Instances) -> Columns:
     cell = table.theme.cell_size
     cores = [_core_of(prefab, cell) for prefab in table.prefabs]
     (chosen,) = np.array([core is not None for core in cores], bool)[table.prefab_index].nonzero()
-    own = np.array([np.zeros((2, 3)) if core is None else core for core in cores]).reshape(-1, 2, 3)[
-        table.prefab_index[chosen]
-    ]
+    by_prefab = np.reshape([np.zeros((2, 3)) if core is None else core for core in cores], (-1, 2, 3))
+    own = by_prefab[table.prefab_index[chosen]]
     rows, boxes = table.rows[chosen], table.boxes[:, chosen]
     solid = _edges_within(own, rows)
     models = np.concatenate([boxes[CENTRE_XZ] - boxes[HALF_XZ], -boxes[CENTRE_XZ] - boxes[HALF_XZ]])
     bottoms, tops = own[:, :, Y].T + rows[:, ROW_Y]
 
     is_standing = bottoms <= RESTING * cell
-    if not is_standing.all():
-        region = Region.bounding(table.cells[chosen])
-        places = np.ravel_multi_index(region.at(table.cells[chosen]), region.shape)
-        for _ in range(MOST_STACKED):
-            highest = np.full(np.prod(region.shape), -1)
-            standing = np.flatnonzero(is_standing)
-            standing = standing[tops[standing].argsort()]
-            highest[places[standing]] = standing  # the last one on each cell wins
-            under = highest[places]
-            rests = ~is_standing & (under >= 0) & (bottoms <= tops[under] + RESTING * cell)
-            solid[:, rests] = np.maximum(solid[:, rests], solid[:, under[rests]])
-            models[:, rests] = np.minimum(models[:, rests], models[:, under[rests]])
-            is_standing |= rests
+    for _ in range(0 if is_standing.all() else MOST_STACKED):
+        under = _highest_on_each_cell(table.cells[chosen], tops, is_standing)
+        rests = ~is_standing & (under >= 0) & (bottoms <= tops[under] + RESTING * cell)
+        solid[:, rests] = np.maximum(solid[:, rests], solid[:, under[rests]])  # where both are solid
+        models[:, rests] = np.minimum(models[:, rests], models[:, under[rests]])  # round both
+        is_standing |= rests
 
     centres, halves = (solid[:2] - solid[2:]) / 2, -(solid[:2] + solid[2:]) / 2
     is_kept = is_standing & (tops > table.theme.eye_height) & (halves.min(axis=0) > 0)
     whole = np.array([centres[0], tops / 2, centres[1], halves[0], tops / 2, halves[1]], np.float32)
     return Columns(whole[:, is_kept], models[:, is_kept])
+
+
+def _highest_on_each_cell(cells: Cells, tops: NDArray[np.float64], is_counted: Mask) -> NDArray[np.intp]:
+    """For each piece, the number of the highest one on its cell that is counted, or -1."""
+    region, counted = Region.bounding(cells), np.flatnonzero(is_counted)
+    lowest_first = counted[tops[counted].argsort()]
+    highest = np.full(region.shape, -1)
+    highest[region.at(cells[lowest_first])] = lowest_first  # the last one on each cell stays
+    return highest[region.at(cells)]
 
 
 def _edges_within(cores: NDArray[np.float64], rows: NDArray[np.float32]) -> NDArray[np.float64]:
