@@ -1,6 +1,7 @@
 """Reading theme.toml into a recipe."""
 
 import os
+import re
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -25,6 +26,13 @@ MAX_ENTRIES = 1000
 _PATH_KEYS = "model", "texture"
 
 
+# What people type that TOML refuses, each with its remedy.
+_SLIPS = {
+    rb"=[ \t]*#[0-9a-fA-F]{3}": 'put a colour in quotes, as in "#c08060"',
+    rb"\\": "write paths with / between folders",
+}
+
+
 def read_theme_file(path: Path, *, zipped: bool = False) -> Recipe:
     """If it came out of a zip file, paths that leave its folder are dropped, with a note."""
     data = read_bytes(path, MAX_BYTES)
@@ -33,7 +41,7 @@ def read_theme_file(path: Path, *, zipped: bool = False) -> Recipe:
     except UnicodeDecodeError:
         raise Scene3DError(f"{path}: is not UTF-8 text; save it with the encoding UTF-8") from None
     except ValueError as error:
-        hint = "; write paths with / between folders" if b"\\" in data else ""
+        hint = next((f"; {advice}" for slip, advice in _SLIPS.items() if re.search(slip, data)), "")
         raise Scene3DError(f"{path}: is not valid TOML: {error}{hint}") from None
     except Scene3DError as error:
         raise Scene3DError(f"{path}: {error}") from None
@@ -103,8 +111,11 @@ def _entry(values: dict[str, Any], role: Role, heading: str, folder: Path) -> En
     place = f" in {heading}"
     paths = {key: folder / values[key] for key in _PATH_KEYS if key in values}
     if not paths and "color" not in values:
-        lacking = "model, texture or color" if "color" in ROLE_KEYS[role] else "model or texture"
-        raise Scene3DError(f'no {lacking}{place}; add a line such as model = "name.glb"')
+        if "color" in ROLE_KEYS[role]:
+            raise Scene3DError(
+                f'no model, texture or color{place}; add a line such as model = "name.glb" or color = "tan"'
+            )
+        raise Scene3DError(f'no model or texture{place}; add a line such as model = "name.glb"')
     for key, path in paths.items():
         if values.get("weight") != 0 and not os.path.exists(path):  # noqa: PTH110 - Path.exists raises on odd names
             raise Scene3DError(

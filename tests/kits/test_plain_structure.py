@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support.furniture import FURNITURE
 from support.kits import HOUSE, TREE, painted, quest, whole
-from support.themes import FENCE, PANEL, distances, instances, names, world_triangles
+from support.themes import FENCE, PANEL, distances, instances, names, world_triangles, write_kit
 
 import scene3d
 from scene3d import load_theme
@@ -70,3 +70,27 @@ def test_a_wood_has_crags_under_turf_with_its_trees_on_top(tmp_path):
 
 def test_a_city_with_no_road_gets_streets(tmp_path):
     assert load_theme(kit_of("city", tmp_path)).has_joined_roads
+
+
+def test_thin_walls_meet_with_no_crack(tmp_path):
+    theme = load_theme(kit_of("home", tmp_path))
+    panel = theme.of_role("wall")[0]
+    corners = np.concatenate([mesh.positions[mesh.triangles] for mesh in panel.meshes])
+    at_the_end = np.array([0.4999 * theme.cell_size, theme.eye_height, -1])
+    assert len(distances(corners, at_the_end, np.array([0, 0, 1.0])))
+
+
+@pytest.mark.parametrize(("word", "is_outdoors"), [("rock", True), ("chair", False)])
+def test_a_few_models_of_one_kind_all_have_a_place(tmp_path, word, is_outdoors):
+    models = {f"{word}_{n}": np.multiply(FURNITURE["chair"], 1 + n / 20).tolist() for n in range(6)}
+    theme = load_theme(write_kit(tmp_path, models))
+    assert (theme.look.ground is not None) == is_outdoors
+    assert {batch.prefab.name for batch in scene3d.place(quest(), theme)} >= models.keys()
+
+
+@pytest.mark.parametrize(
+    ("toml", "advice"), [('[door]\nmade_of = "panels"', 'color = "tan"'), ("[[wall]]\ncolor=#c08060", "in quotes")]
+)
+def test_a_plain_piece_that_is_mistyped_is_refused_with_advice(tmp_path, toml, advice):
+    with pytest.raises(scene3d.Scene3DError, match=advice):
+        load_theme(write_kit(tmp_path, {}, toml))

@@ -41,5 +41,5 @@ def _piece(left: float, right: float, low: float, high: float, color: RGB, proud
 
 def _mouldings(color: RGB) -> list[Shape]:
     depth, darker = HALF_THICKNESS + PROUD, paint(np.multiply(to_linear(color), MOULDING_SHADE), "moulding")
-    # A hair longer and higher than the wall, or their ends and tops would flicker in its own.
-    return [solid((-0.5005, low, -depth), (0.5005, 1.001 * high, depth), darker) for low, high in MOULDINGS]
+    # A hair higher than the wall, or the cornice's top would flicker in its own.
+    return [solid((-0.5, low, -depth), (0.5, 1.001 * high, depth), darker) for low, high in MOULDINGS]

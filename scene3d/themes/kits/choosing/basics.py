@@ -22,7 +22,7 @@ from scene3d.themes.kits.choosing.walls import choose_walls
 from scene3d.themes.recipe import Recipe
 
 PLAIN_CELL, PLAIN_CELL_OUTDOORS = 1.45, 1.7  # in persons, for a kit that has neither a wall nor a floor
-USUAL_TREE = 1.35  # its height in cells, where nothing else in such a kit gives a scale
+USUAL_TREE, USUAL_PIECE = 1.35, 0.42  # their sizes in cells, where nothing else in such a kit gives a scale
 TALLEST_FOR_ONE_MODULE = 0.84  # modules: a taller person needs cells of two modules
 MOST_TILES = 8  # along a cell
 ONE_ROW_OF_PANELS = 1.2  # modules: where a cell has two, a lower panel is stacked twice
@@ -61,6 +61,8 @@ def choose_basics(recipe: Recipe, kit: Kit, person: float | None) -> Basics:
             cell = (PLAIN_CELL_OUTDOORS if kit.is_outdoors else PLAIN_CELL) * person
         elif kit.is_outdoors and (trees := kit.of_kind("tree")):
             cell = float(np.median([tree.measured.height for tree in trees])) / USUAL_TREE
+        elif not walls and len(pieces := kit.catalogue.pieces) >= FEW:
+            cell = float(np.median([max(it.measured.length, it.measured.height) for it in pieces])) / USUAL_PIECE
     wall_color, earth_color = _plain_colors(kit, walls[0] if walls else None)
     floor_color = rgb(kit.measure(floors[0]).color_from(UP)) if floors else earth_color
     missing = [role for role, entries in (("wall", walls), ("floor", floors)) if not entries]

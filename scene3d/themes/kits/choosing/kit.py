@@ -25,6 +25,7 @@ SAME_COLOR = 0.11  # as a distance in sRGB
 SAME_SIZE, CLOSE, ABOUT, ROUGHLY = 0.05, 0.1, 0.15, 0.25
 OUTDOORS = "tree", "building", "roof", "road", "vehicle", "tent", "stall", "grave", "weapon", "terrain"
 INDOORS = "table", "desk", "seat", "bed", "shelf", "counter", "appliance", "bath", "ceiling", "machine", "rug", "chest"
+MOSTLY = 0.75  # of its pieces; a dungeon has some rubble too
 FEWEST_SOFAS = 2  # of a home; a castle may have one
 COLOR_SAMPLES = 60  # pieces
 
@@ -123,6 +124,9 @@ def _is_outdoors(catalogue: Catalogue) -> bool:
     outdoors, indoors = (sum(counts[kind] for kind in kinds) for kinds in (OUTDOORS, INDOORS))
     if counts["ceiling"] > FEW / 2:
         return False
+    wild = len(catalogue.of_kind("rock", "plant"))
+    if wild >= FEW and wild > MOSTLY * len(catalogue.pieces):
+        return True
     return outdoors > indoors and (counts["tree"] > 0 or outdoors > FEW / 2)
 
 
@@ -152,7 +156,7 @@ def first_of_each_style(entries: Sequence[Entry]) -> dict[str, Entry]:
 
 def style_name(number: int) -> str:
     """Walls, floors and ceilings of the same number go into the same rooms."""
-    return f"style {number}"
+    return str(number)
 
 
 def special_fault(piece: Piece) -> str | None:
