@@ -66,7 +66,7 @@ vec3 seen(vec3 color, vec3 light) {
     vec3 mapped = texture2D(emission_map, emission_uv).rgb;
     color = sqrt(color * color * light + emission.rgb * mapped * mapped);
 #elif defined(EMISSIVE)
-    color = min(sqrt(color * color * light + emission.rgb), 1.25);
+    color = min(sqrt(color * color * light + emission.rgb), 1.12); // which rolls off to just under white
 #elif !defined(UNLIT)
 #ifdef PIECE
     // A dark kit gets much light. A white statue in it is toned down, or it would have no shade at all.
