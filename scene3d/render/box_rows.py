@@ -13,7 +13,7 @@ WorldBoxes = NDArray[np.float64]  # in the World's own space
 EyeBoxes = NDArray[np.float32]  # with their centres measured from the eye
 
 
-def from_the_eye(boxes: WorldBoxes, eye: NDArray[np.float64]) -> EyeBoxes:
+def from_the_eye(boxes: NDArray[np.floating], eye: NDArray[np.float64]) -> EyeBoxes:
     """The eye is subtracted in double precision, as both may be far from the origin."""
     seen = boxes.astype(np.float32)
     seen[CENTRE] = boxes[CENTRE] - eye[:, None]

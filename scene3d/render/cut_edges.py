@@ -12,7 +12,7 @@ from scene3d.level import Region
 from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import only
-from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, clockwise, each_side, sides_with
+from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, clockwise, diagonal_of, each_side, sides_with
 from scene3d.remembered import weakly_cached
 from scene3d.render.sampling import average_colors
 from scene3d.themes.fitting.colors import mean_material, triangle_colors
@@ -163,7 +163,7 @@ def plinth(layout: Layout, theme: Theme, window: Region, shown: list[Batch]) -> 
     if not is_land(theme):
         return [_on_edges(_plinths_edge(theme, height), layout, cells, sides)]
     cells = np.unique(cells, axis=0)
-    batch = Batch(_bedrock(theme), cells, layout.to_world(cells), (cells.sum(axis=1) % 4).astype(float) * 90)
+    batch = Batch(_bedrock(theme), cells, layout.to_world(cells), (diagonal_of(cells) % 4).astype(float) * 90)
     batch.positions[:, Y] = undersides[window.at(cells)] - CLEARANCE * theme.cell_size
     return [batch]
 

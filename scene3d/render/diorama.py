@@ -14,7 +14,7 @@ from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import only
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import items_by_name, place_furniture
-from scene3d.placement.sides import OUTWARD, beside
+from scene3d.placement.sides import OUTWARD, beside, diagonal_of
 from scene3d.remembered import weakly_cached
 from scene3d.render.contents import Contents, cells_ahead, is_overhead, within
 from scene3d.render.cut_edges import (
@@ -185,7 +185,7 @@ class Diorama(Contents):
         """A tunnel to a module that is cut away would lead nowhere."""
         every = max(wall.every for wall in self.theme.of_role("wall"))
         steps = np.where(span.yaw[:, None] % 180 == 0, (0, 1), (1, 0))
-        starts = span.cells - (span.cells.sum(axis=1) % every)[:, None] * steps
+        starts = span.cells - (diagonal_of(span.cells) % every)[:, None] * steps
         last = np.add(self._window[2:], -1)
         ends = (cells.clip(self._window[:2], last) for cells in (starts, starts + every * steps))
         return np.logical_and(*(self._at(self._walls, cells) for cells in ends))

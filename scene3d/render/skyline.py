@@ -6,7 +6,7 @@ The horizon knows only one height, that of the lowest walls. Out of doors, most 
 import numpy as np
 from numpy.typing import NDArray
 
-from scene3d.render.box_rows import CENTRE, CENTRE_Y, HALF_Y, EyeBoxes, gaps_to
+from scene3d.render.box_rows import CENTRE_Y, HALF_Y, EyeBoxes, from_the_eye, gaps_to
 from scene3d.render.columns import Columns
 from scene3d.render.horizon import WEDGES, spanned_wedges, wedges_touched
 from scene3d.render.occluders import are_cut_open, wedges_in
@@ -20,8 +20,7 @@ class Skyline:
         self._wedges, self._rings_a_unit = wedges_in(view), RINGS / view.range
         self._count = self._wedges.stop - self._wedges.start
         eye = view.eye - anchor
-        boxes = columns.cores.copy()
-        boxes[CENTRE] -= eye[:, None].astype(np.float32)
+        boxes = from_the_eye(columns.cores, eye)
         boxes = boxes.compress(view.shows(boxes) & ~are_cut_open(columns.models, eye, view), axis=1)
         box, wedge, reached = spanned_wedges(boxes, self._wedges)
         tops = (boxes[CENTRE_Y] + boxes[HALF_Y]).take(box)

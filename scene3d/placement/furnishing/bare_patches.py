@@ -5,6 +5,7 @@ from itertools import islice, product
 from math import sqrt
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from scene3d.placement.furnishing import wall_space
 from scene3d.placement.furnishing.floor_plan import FloorPlan
@@ -19,7 +20,7 @@ from scene3d.themes.furniture.rules import Use
 BARE_WALL = 1.4  # a longer stretch gets another group
 WALL_PIECE = 0.6  # the depth and the height that such a stretch must have room for
 BARE_FLOOR = 0.85  # floor that is bare so far each way gets one
-STEP = 0.6
+STEP = 0.6  # floor that is farther from everything counts towards `bare_share`
 LITTER = 0.2  # what is lower leaves the floor looking bare
 
 # In cells.
@@ -100,10 +101,8 @@ def _place_near(furnisher: Furnisher, name: str, x: float, z: float) -> bool:
 
 def _bare_places(plan: FloorPlan, zone: Zone, radius: float) -> Iterator[tuple[float, float]]:
     """x, z of places with nothing within so many cells, the barest first. What is added meanwhile counts."""
-    outline = plan.outline
-    cells = np.array(zone.cells, float)
-    points = np.concatenate([cells + step for step in product((0, 0.25, 0.5, 0.75), repeat=2)])
-    clearance = _distances(points, np.array(outline.walls + plan.roads))
+    points = _lattice(zone.cells)
+    clearance = _distances(points, np.array(plan.outline.walls + plan.roads))
     known = 0
     while True:
         clearance = np.minimum(clearance, _distances(points, np.array(_furnished_floor(plan, known))))
@@ -118,10 +117,15 @@ def _bare_places(plan: FloorPlan, zone: Zone, radius: float) -> Iterator[tuple[f
 
 def bare_share(plan: FloorPlan) -> float:
     """The share of its floor that is more than a step from any wall, road, rug or piece."""
-    cells = np.array(plan.outline.cells, float)
-    points = np.concatenate([cells + step for step in product((0.125, 0.375, 0.625, 0.875), repeat=2)])
+    points = _lattice(plan.outline.cells) + 0.125  # the middles of its squares
     clearance = _distances(points, np.array(plan.outline.walls + plan.roads + _furnished_floor(plan)))
     return float(np.mean(clearance.round(4) > max(LEAST_STEP, STEP * plan.inventory.person)))
+
+
+def _lattice(cells: ArrayLike) -> np.ndarray:
+    """x, z of four by four points in each cell, from its corner on."""
+    corners = np.array(cells, float)
+    return np.concatenate([corners + step for step in product((0, 0.25, 0.5, 0.75), repeat=2)])
 
 
 def _furnished_floor(plan: FloorPlan, first: int = 0) -> list[Rectangle]:

@@ -58,15 +58,17 @@ def furnish_section(
     if not inside.any():
         return FurnitureArrays.joined([])
     outline = Outline(level.window(window), inside, WallLayout.of(theme))
+    relief = inventory.relief(fixtures.walls_in(window))
     tries: list[tuple[float, FloorPlan]] = []
     for number in range(MOST_TRIES):
-        plan = FloorPlan(outline, inventory, inventory.relief(fixtures.walls_in(window)))
+        plan = FloorPlan(outline, inventory, relief)
         _note_fixtures(plan, fixtures, window)
         _keep_open(plan, level, theme, room, window)
         furnisher = Furnisher(plan, Rng(level.seed, "furniture" + " again" * number, *first_cell(room), *section))
         yield from _furnish_room(furnisher, level, theme, room, section, use)
-        tries.append((bare_share(plan), plan))
-        if tries[-1][0] * min(inventory.amount, 1) ** 2 <= BARE or not _is_built_in(inventory, use):
+        bare = bare_share(plan)
+        tries.append((bare, plan))
+        if bare * min(inventory.amount, 1) ** 2 <= BARE or not _is_built_in(inventory, use):
             break
     _, plan = min(tries, key=itemgetter(0))
     return FurnitureArrays.of(plan.spots, [outline.cell_at(spot.x, spot.z) for spot in plan.spots], window)

@@ -174,11 +174,10 @@ class LightMaps:
         shade[..., ENCLOSURE] = enclosure(walls.solid, self.texels)[inner]
         scenery = _scenery_heights(contents, region, around, self.texels)
         if self.roofs:
-            shade[..., SHADOW_HEIGHT] = shadow_under(self.roofs, walls.opaque, scenery, around, self.texels, theme)[
-                inner
-            ]
+            shadow = shadow_under(self.roofs, walls.opaque, scenery, around, self.texels, theme)
         else:
-            shade[..., SHADOW_HEIGHT] = shadow_height(walls.opaque, scenery, self.texels, theme)[inner]
+            shadow = shadow_height(walls.opaque, scenery, self.texels, theme)
+        shade[..., SHADOW_HEIGHT] = shadow[inner]
         shade[..., BEACON_GLOW] = beacon_glow(level, walls, region)
         if is_furnished:
             shade[..., FURNITURE_HEIGHT] = furniture_height(contents, walls.solid, around, region, self.texels)[inner]

@@ -109,9 +109,8 @@ def choose_look(kit: Kit, entries: Sequence[Entry], ground: RGB | None) -> Look:
     wanted = max(1.0, min((MID_GREY / typical) ** 2, MOST_EXPOSURE))
     exposure = min(wanted, (_brightest(look, ground) / pale) ** 2 / full_light)
     left_for_lamps = ((BESIDE_A_TORCH if look is DUSK else BESIDE_A_LAMP) / pale) ** 2 - full_light * exposure
-    off_the_walls = (
-        np.ones(3) if has_ceiling(entries) or look is CRISP else _color_cast(kit, entries, "wall")
-    )  # a ceiling would show it
+    stays_neutral = has_ceiling(entries) or look is CRISP  # a ceiling would show the walls' colour
+    off_the_walls = np.ones(3) if stays_neutral else _color_cast(kit, entries, "wall")
     return replace(
         look,
         sun_strength=round(look.sun_strength * exposure, 3),

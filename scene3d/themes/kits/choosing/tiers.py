@@ -40,9 +40,8 @@ def choose_terraces(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
             for face, height in zip(cycle(faces), TERRACE_HEIGHTS)
         ]
         return _as_tiers(terraces, TERRACES, "free")
-    is_bare = not (
-        kit.of_kind("rock") or walls[0].turf or is_green(kit.measure(walls[0]).color_from(UP))
-    )  # turf on turf is a cake
+    # Turf on turf looks like a cake.
+    is_bare = not (kit.of_kind("rock") or walls[0].turf or is_green(kit.measure(walls[0]).color_from(UP)))
     if walls[0].rugged and is_bare:
         height = HILL * kit.asset(walls[0]).width / kit.asset(walls[0]).size[Y]
         return _as_tiers([replace(walls[0], scale=(KNOLL, round(height, 3), KNOLL))], TERRACES)
