@@ -15,21 +15,23 @@ from scene3d.themes.prefab import Prefab
 
 
 def place_brooks(patch: Patch, tiles: tuple[Prefab, ...], is_free: Mask) -> Iterator[Batch]:
-    """On those of the region's cells that are free. A waterfall may stand in the first cell of each."""
-    falls = [prop for prop in patch.theme.of_role("prop") if prop.on == "brook"]
+    """On those of the region's cells that are free, each with its waterfall and its culvert."""
     for course in patch.style_map.brooks:
         cells, flow = course[1:-1], _sides_of(np.diff(course, axis=0))
         downstream, upstream = flow[1:], opposite(flow[:-1])
         arms = (1 << downstream) | (1 << upstream)
-        if any(tile.structure.is_an_end for tile in tiles):  # it ends in a pool
-            arms[-1] &= ~(1 << downstream[-1])
         is_placed = np.array([patch.region.contains(Region.around(cell)) for cell in cells.tolist()])
         is_placed[is_placed] = is_free[patch.at(cells[is_placed])]
         yield from place_joined(patch, tiles, cells[is_placed], arms[is_placed].astype(np.uint8), "brook")
-        source = cells[:1][is_placed[:1]]
-        picked = CellHash(patch.level.seed, "waterfall", source).by_chance([fall.chance for fall in falls] or [0])
-        for fall, own_cells in split_by_prefab(falls, picked, source):
-            yield patch.facing(fall, own_cells, flow[:1], 0.0)
+        yield from _at_an_end(patch, "brook", cells[:1][is_placed[:1]], flow[:1])
+        yield from _at_an_end(patch, "outfall", cells[-1:][is_placed[-1:]], opposite(flow[-1:]))
+
+
+def _at_an_end(patch: Patch, place: str, cells: Cells, facing: Cells) -> Iterator[Batch]:
+    props = [prop for prop in patch.theme.of_role("prop") if prop.on == place]
+    picked = CellHash(patch.level.seed, "waterfall", cells).by_chance([prop.chance for prop in props] or [0])
+    for prop, own_cells in split_by_prefab(props, picked, cells):
+        yield patch.facing(prop, own_cells, facing, 0.0)
 
 
 def place_springs(patch: Patch, springs: Sequence[Prefab], is_suited: Mask) -> Iterator[Batch]:

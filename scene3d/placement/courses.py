@@ -7,6 +7,7 @@ import numpy as np
 from scene3d.level import Cell, Level, Region, Tile
 from scene3d.level.rooms import Room
 from scene3d.level.tile import Cells, Mask, wide_cells
+from scene3d.placement.backdrop import backdrop_of
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.sides import EAST_SIDE, STEPS, WEST_SIDE, beside
 from scene3d.remembered import weakly_cached
@@ -154,7 +155,8 @@ def brook_course(room: Room, level: Level, chance: float, can_bend: bool) -> Cel
         is_spare[window.at_cell(cell)] = False
     sides = (np.arange(4) + int(4 * hashes.rotation[0])) % 4
     courses = [course for side in sides.tolist() for course in _courses(room, side, can_bend)]
-    for course in sorted(courses, key=len, reverse=True):
+    sources = [STEPS[bearing // 90].tolist() for bearing in backdrop_of(room, level)]  # the way up a waterfall in view
+    for course in sorted((it for it in courses if (it[0] - it[1]).tolist() in sources), key=len, reverse=True):
         rows, cols = (course - window[:2]).T
         if is_spare[rows[1:-1], cols[1:-1]].all() and is_wall[rows[[0, -1]], cols[[0, -1]]].all():
             return course
@@ -169,7 +171,7 @@ def _courses(room: Room, side: int, can_bend: bool) -> Iterator[Cells]:
     straight = row[0] + along * np.arange(-1, len(row) + 1)[:, None]
     if len(row) < NARROWEST_BROOK_ROOM:
         return
-    yield straight
+    yield from (straight, straight[::-1])
     for line in (straight, straight[::-1]) if can_bend else ():
         for bend in range(2, len(row)):
             yield np.vstack([line[: bend + 1] - out, line[bend:]])

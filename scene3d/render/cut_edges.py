@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scene3d.assets.mesh import Material
-from scene3d.color import is_green, to_srgb
+from scene3d.color import is_green, to_linear, to_srgb
 from scene3d.level import Region
 from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
@@ -15,6 +15,7 @@ from scene3d.placement.batch import only
 from scene3d.placement.sides import FACING_YAW, OUTWARD, STEPS, clockwise, diagonal_of, each_side, sides_with
 from scene3d.remembered import weakly_cached
 from scene3d.render.sampling import average_colors
+from scene3d.themes.fitting.asset import Model
 from scene3d.themes.fitting.colors import mean_material, triangle_colors
 from scene3d.themes.fitting.crags import with_crags
 from scene3d.themes.fitting.measure import share_hit
@@ -23,6 +24,7 @@ from scene3d.themes.fitting.sections import cut_down
 from scene3d.themes.fitting.shape import Shape, X, Y, Z
 from scene3d.themes.fitting.solids import FRONT, box
 from scene3d.themes.fitting.surfaces import paint, plain_material
+from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
@@ -197,10 +199,8 @@ def _earth(theme: Theme) -> Material:
     """In the colour of its paths, if it has any."""
     if not theme.roads:
         return plain_material(EARTH)
-    road = Shape(max(theme.roads, key=lambda road: road.structure.is_straight).meshes)
-    middle_x, middle_z = (spread(low, high, 1) for low, high in road.bounds.T[[X, Z]])
-    _, in_the_middle = first_hits(road.corners, Y, 1, middle_x, middle_z)
-    return paint(triangle_colors(road)[in_the_middle.item()])
+    road = max(theme.roads, key=lambda road: road.structure.is_straight)
+    return paint(to_linear(Measurements(Model(road.meshes)).middle_color))
 
 
 def wall_material(theme: Theme, shade: float) -> Material:

@@ -14,6 +14,7 @@ from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import only
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import items_by_name, place_furniture
+from scene3d.placement.room_masks import enclosed, far_edge, hidden_cells, holes, step_away, swept
 from scene3d.placement.sides import OUTWARD, beside, diagonal_of
 from scene3d.remembered import weakly_cached
 from scene3d.render.contents import Contents, cells_ahead, is_overhead, within
@@ -32,12 +33,11 @@ from scene3d.render.cut_edges import (
 from scene3d.render.daylight import over_the_shoulder, studio_light
 from scene3d.render.light.exposure import bearable_light
 from scene3d.render.mitres import with_mitres
-from scene3d.render.room_masks import enclosed, far_edge, hidden_cells, holes, step_away, swept
 from scene3d.render.thin_walls import AHEAD, has_thin_walls, is_a_panel, with_backs
 from scene3d.themes.fitting.sections import cut_down
 from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.library import library_of
-from scene3d.themes.prefab import Prefab
+from scene3d.themes.prefab import BROOK_ENDS, Prefab
 from scene3d.themes.theme import Theme
 
 HEADINGS = 40.0, 130.0, 220.0, 310.0  # a little off the diagonal, so that rows of things do not hide each other
@@ -206,6 +206,8 @@ class Diorama(Contents):
             return on_a_wall
         if batch.prefab.on == "span":
             return on_a_wall & self._is_carried_at_both_ends(batch)
+        if batch.prefab.on == "spring":  # one that feeds another room would seem to lead nowhere
+            return on_a_wall & self._at(self._inside, cells_ahead(batch, self._layout, 1))
         if batch.role == "scenery":
             return on_a_wall & ~on_a_pillar & (batch.prefab.on != "outside")
         if batch.prefab.structure.is_link:  # it lies between two walls
@@ -219,7 +221,7 @@ class Diorama(Contents):
             faces_us = _facing(batch, self.heading) > 0  # from behind, only its trim may be drawn
             has_floor = self._at(self._floors, cells_ahead(batch, self._layout, AHEAD))
             return has_floor & self._backs_on_a_wall(batch) & (faces_us | on_a_pillar)
-        if batch.prefab.on == "brook":  # a waterfall
+        if batch.prefab.on in BROOK_ENDS:
             return self._at(self._floors, batch.cells) & self._at(self._walls, cells_ahead(batch, self._layout, -1))
         return on_a_wall | (self._at(self._floors, batch.cells) & (not is_overhead(batch, self.theme)))
 

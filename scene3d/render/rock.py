@@ -9,8 +9,8 @@ from scene3d.level import Level, Region, Tile
 from scene3d.level.tile import FLOOR, count_around
 from scene3d.placement import Batch
 from scene3d.placement.furnishing import items_by_name
+from scene3d.placement.room_masks import surrounded
 from scene3d.render.contents import Contents, is_overhead
-from scene3d.render.room_masks import surrounded
 from scene3d.themes.theme import Theme
 
 MOST_CELLS = 1024**2  # a larger level is left whole: it is a flat plan from above, and the wait would show

@@ -11,6 +11,7 @@ from scene3d.level import Level, Region, Tile
 from scene3d.level.tile import Mask
 from scene3d.placement import Batch, Layout
 from scene3d.placement.batch import only
+from scene3d.placement.room_masks import surrounded
 from scene3d.placement.sides import beside
 from scene3d.remembered import weakly_cached
 from scene3d.render.contents import cells_ahead, within
@@ -19,7 +20,6 @@ from scene3d.render.cut_edges import plinth, plinth_depth
 from scene3d.render.daylight import studio_light
 from scene3d.render.light.exposure import bearable_light
 from scene3d.render.rock import WithoutRock
-from scene3d.render.room_masks import surrounded
 from scene3d.render.sampling import average_colors
 from scene3d.render.thin_walls import AHEAD, has_thin_walls, with_backs, with_round_floors
 from scene3d.themes.prefab import Prefab

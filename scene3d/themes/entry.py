@@ -39,6 +39,7 @@ class Entry:
     piece: str | None = None
     joins: tuple[str, ...] = ()
     paving: RGB | None = None
+    narrowed: float = 1.0
     up: Literal["y", "z"] | None = None
     front: str | None = None  # None is the south, unless its shape says otherwise
     offset: Vector | None = None

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.walls import is_panel
-from scene3d.themes.prefab import LONGEST_SPAN, Prefab, Role
+from scene3d.themes.prefab import BROOK_ENDS, LONGEST_SPAN, Prefab, Role
 from scene3d.themes.recipe import Recipe
 from scene3d.themes.roles import ROLES
 from scene3d.themes.theme import Theme
@@ -90,7 +90,7 @@ class Rule(NamedTuple):
 # For each key, the first rule that holds gives the reason.
 RULES = (
     Rule("chance", lambda it: any(it.entry is tile for tile in it.brooks[1:]), "that of the first brook decides"),
-    Rule("", lambda it: it.has_role("prop") and it.entry.on == "brook" and not it.brooks, "no floor is a brook"),
+    Rule("", lambda it: it.has_role("prop") and it.entry.on in BROOK_ENDS and not it.brooks, "no floor is a brook"),
     Rule("on", lambda it: it.has_role("floor") and it.brooks == it.entries("floor"), "there is no other floor"),
     Rule("style rotate", lambda it: it.entry in it.brooks, "a brook runs along a wall, in any room"),
     Rule("rugged", lambda it: it.has_role("scenery") and it.entry.on != "tier", 'it needs on = "tier"'),
@@ -130,7 +130,7 @@ RULES = (
     Rule("on", lambda it: it.entry.on == "front" and not it.has_scenery_on("landmark"), "no landmark has its style"),
     Rule("", lambda it: it.entry.on == "spring" and not it.brooks, "no floor is a brook"),
     Rule("largest_room", lambda it: not it.entry.style, "it needs a style"),
-    Rule("paving", lambda it: not it.entry.joins, "it needs joins"),
+    Rule("paving narrowed", lambda it: not it.entry.joins, "it needs joins"),
     Rule("rotate", lambda it: it.entry.on == "spring", "it faces down its brook"),
     Rule("rotate", lambda it: it.entry.on in ("roof", "front"), "it turns with what it is on"),
     Rule("rotate", lambda it: it.has_role("wall") and it.is_panel, "a panel faces the floor"),

@@ -35,7 +35,8 @@ OUTSIDE_ROWS = 1.0, 0.7, 0.4  # of its chance, for the scenery in each row of ce
 LONGEST_SPAN = 3  # cells between two blocks that scenery can link
 
 Rotate = Literal["none", "quarter", "free", "facing"]
-PropPlace = Literal["floor", "wall", "dead_end", "brook"]
+PropPlace = Literal["floor", "wall", "dead_end", "brook", "outfall"]
+BROOK_ENDS = "brook", "outfall"  # the places of props at its head and at its foot
 SceneryPlace = Literal[
     "wall", "corner", "outside", "tier", "storey", "span", "verge", "bridge", "landmark", "roof", "front", "spring"
 ]

@@ -83,22 +83,23 @@ ROLES: Mapping[Role, RoleFacts] = {
         is_free_standing=True,
     ),
     "floor": RoleFacts(
-        (*_SURFACE, "tufts", "largest_room", "joins", "paving", "on", "chance"),
+        (*_SURFACE, "tufts", "largest_room", "joins", "paving", "narrowed", "on", "chance"),
         """Floors, with weight, rotate and style as for walls. A road has joins = ["north", "south"] or the like.
         pattern: "paving", "earth", "planks" or "tiles", drawn faintly in the floor's own colour.
         tint: a colour that its own are multiplied by. tufts: so many tufts of grass or pebbles stand on it.
-        paving: with `joins`, a plain road of this colour is laid on it.
+        paving: with `joins`, a plain road of this colour is laid on it. narrowed: its own road is so much as wide.
         largest_room: no room of more cells gets its style.
         on = "brook" runs from west to east, along one side of a room. It has a chance in each room.
-        More tiles with `joins`, such as ["north", "east"] or "north", are its bend and its end.""",
+        Another such tile with joins = ["north", "east"] is its bend.""",
         stand_in_faces=1,
     ),
     "ceiling": RoleFacts(_SURFACE, "Ceilings, with weight, rotate and style as for walls. With none, the sky is open."),
     "prop": RoleFacts(
         (*_VARIANT, "color", "on", "chance", "every", "style", *_LIGHT),
-        """Props. on: "floor", "wall", "dead_end" or "brook". chance: the share of those places that get one.
+        """Props. on: "floor", "wall", "dead_end", or "brook" and "outfall" for the two ends of a brook.
+        chance: the share of those places that get one.
         light: a colour, with light_strength, light_reach (in cells) and light_at. flame = true adds a flame there.
-        With a color and no model, it is a plain torch or waterfall.""",
+        With a color and no model, it is a plain torch, waterfall or culvert.""",
         draw_order=0,
     ),
     "doorway": RoleFacts(

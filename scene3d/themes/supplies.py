@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 from scene3d.color import RGB, parse_color
 
 # kits/choosing/supplies.py says which kits get each.
-Group = Literal["olden", "indoors", "outdoors", "tables", "halls", "vaults", "home", "mats", "crew"]
+Group = Literal[
+    "olden", "indoors", "outdoors", "tables", "halls", "shelving", "racks", "vaults", "home", "mats", "crew", "streets"
+]
 
 
 class Supply(NamedTuple):
@@ -42,13 +44,25 @@ SUPPLIES = {
     "banner": Supply("hanging", "indoors"),
     "ladder": Supply("fixture", "indoors"),
     "bed_cot": Supply("bed", "indoors"),
-    "bookcase": Supply("shelf", "indoors"),
+    "bookcase": Supply("shelf", "shelving"),
+    "store_shelves": Supply("shelf", "shelving"),
     "bed_bunk": Supply("bed", "crew"),
+    "bed_berth": Supply("bed", "crew"),
     "locker": Supply("shelf", "crew", is_for_all=True),
     "table_mess": Supply("table", "crew"),
     "stool_mess": Supply("seat", "crew"),
     "holo_table": Supply("machine", "crew", is_for_all=True),
+    "desk_console": Supply("desk", "crew"),
+    "chair_desk": Supply("seat", "crew"),
+    "bed_medical": Supply("bed", "crew"),
+    "crop_trough": Supply("plant", "crew"),
+    "screen_panel": Supply("hanging", "crew", is_for_all=True),
     "dais_pad": Supply("floor", "crew", is_for_all=True),
+    "tree_sidewalk": Supply("tree", "streets"),
+    "planter_sidewalk": Supply("plant", "streets"),
+    "bench_sidewalk": Supply("sofa", "streets"),
+    "parasol_sidewalk": Supply("stall", "streets"),
+    "fountain_sidewalk": Supply("statue", "streets"),
     "picture_landscape": Supply("hanging", "home"),
     "picture_poster": Supply("hanging", "home"),
     "picture_still_life": Supply("hanging", "home"),
@@ -58,9 +72,10 @@ SUPPLIES = {
     "well": Supply("statue", "outdoors"),
     "tent": Supply("tent", "outdoors", is_for_soldiers=True),
     "target": Supply("appliance", "outdoors", is_for_soldiers=True),
-    "spear_rack": Supply("shelf", is_for_soldiers=True),
+    "spear_rack": Supply("shelf", "racks", is_for_soldiers=True),
 }
-USUAL_PIECES = tuple(name for name, supply in SUPPLIES.items() if supply.group != "crew")  # no bunks among barrels
+MODERN: tuple[Group, ...] = "crew", "streets"  # they would look wrong among barrels
+USUAL_PIECES = tuple(name for name, supply in SUPPLIES.items() if supply.group not in MODERN)
 
 
 class Supplies(NamedTuple):

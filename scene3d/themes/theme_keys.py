@@ -100,6 +100,7 @@ _ENTRY_KEYS: Mapping[str, Check] = {
     "color": parse_color,
     "tint": parse_color,
     "paving": parse_color,
+    "narrowed": number(0.1, 1),
     "turf": parse_color,
     "pattern": one_of(*PATTERNS),
     "tufts": count(0, 64),

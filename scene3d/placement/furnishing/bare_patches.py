@@ -87,6 +87,8 @@ def _place_near(furnisher: Furnisher, name: str, x: float, z: float) -> bool:
         return False
     main, door = group.main, furnisher.yaw_to_the_door
     yaws = [door, door + 90] if furnisher.row_yaw is None else [furnisher.row_yaw]
+    if main.item.traits.faces_the_door:
+        yaws = [furnisher.yaw_of_figures(group)]
     # A large group may fit only in the middle of a cell, where it leaves those of the next cells free.
     places = [*((x + east, z + north) for east, north in NUDGES), (int(x) + 0.5, int(z) + 0.5)]
     standing = bounds_of(spot.box for spot in group.spots if spot is main or not spot.item.is_rug)

@@ -99,4 +99,4 @@ def _with_partitions(zone: Zone, walls: list[list[Spot]], gap: Spot, yaw: int) -
         east, north = rotated(-len(wall) / 2, -wall[0].item.depth / 2, yaw)
         faces.append(WallFace(x + east, z + north, len(wall), yaw % 360, True, True, is_partition=True))
     way_in = Opening(gap.x, gap.z, *map(round, forward(yaw)))
-    return Zone(zone.cells, [*zone.faces, *faces], [*zone.doorways, way_in])
+    return Zone(zone.cells, [*zone.faces, *faces], [*zone.doorways, way_in], zone.backdrop)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import dist
 
+from scene3d.placement.backdrop import ALL_WALLS
 from scene3d.placement.furnishing.first_views import FirstViews
 from scene3d.placement.furnishing.outline import Opening, Outline, WallFace
 from scene3d.placement.furnishing.spots import (
@@ -23,7 +24,7 @@ from scene3d.placement.furnishing.spots import (
     square,
 )
 from scene3d.placement.furnishing.walkways import Walkways
-from scene3d.themes.furniture.inventory import Inventory
+from scene3d.themes.furniture.inventory import EYE_LEVEL, Inventory
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.relief import Relief
 
@@ -34,6 +35,7 @@ DOORSTEP = 0.4, 0.65  # kept free in a doorway: to either side, and into the roo
 OFF_THE_AXIS = 0.6  # that a doorway may be, and still count as straight ahead
 ROUND_A_PICKUP = 0.25  # to each side
 FLAT_ON_A_WALL = 0.16  # that a window frame or a hanging stands out, at most
+ROOTS = 0.01  # to each side of a plant's middle
 OVERHANG = 0.002
 LAMPS_APART = 1.1
 LARGER_THAN_A_CELL = 1.15  # of ground
@@ -72,7 +74,8 @@ class FloorPlan:
         self.taken: list[Box] = []
         self.lamps: list[tuple[float, float]] = []
         self.doorways: list[Opening] = []  # the one with the longest view first
-        self._views = FirstViews()
+        self.backdrop = ALL_WALLS
+        self._views = FirstViews(EYE_LEVEL * inventory.person)
         self.aisles: list[Rectangle] = []  # nothing stands there, but a rug may lie there and a picture hang
         self.roads: list[Rectangle] = []  # only vehicles stand there
         self._standing: list[Rectangle] = []  # the furniture on the floor, but for rugs
@@ -145,10 +148,7 @@ class FloorPlan:
             return False
         if face and (overlaps(box, self.outline.walls) or overlaps(box, self.outline.beyond)):
             return False
-        may_be_on_a_road = "motor" in spot.item.tags or (
-            face and spot.item.traits.parks_on_roads and "long" in spot.item.tags
-        )
-        if self.roads and spot.y == 0 and not may_be_on_a_road and overlaps(spot.solid or box, self.roads):
+        if self.roads and spot.y == 0 and self._is_in_the_road(spot, face):
             return False
         if spot.item.is_rug:
             return not overlaps(box, self.rugs)
@@ -156,9 +156,18 @@ class FloorPlan:
             return False
         if spot.y > 0:
             return True
-        if self._fills_a_first_view(spot):
+        if self._fills_a_first_view(spot) or (face and spot.item.is_a_screen and face.yaw not in self.backdrop):
             return False
         return not (overlaps(box, self.aisles) or overlaps(box, self.rugs)) and self._has_room_for_its_use(spot)
+
+    def _is_in_the_road(self, spot: Spot, face: WallFace | None) -> bool:
+        """Cars belong there, and a cart may park at a wall. Leaves may hang over its edge."""
+        item = spot.item
+        if "motor" in item.tags or (face and item.traits.parks_on_roads and "long" in item.tags):
+            return False
+        is_rooted = item.kind == "plant" and "potted" not in item.tags
+        ground = grown(spanning((spot.x, spot.z)), ROOTS) if is_rooted else spot.box
+        return overlaps(spot.solid or ground, self.roads)
 
     def has_room_for_a_wall(self, spot: Spot) -> bool:
         """Its ends may go into the trim of the room's own walls."""
@@ -175,6 +184,8 @@ class FloorPlan:
             return False
         if self.roads and (item.traits.lines_streets or "plot" in item.tags) and "tower" not in item.tags:
             return False
+        if item.kind not in ("pillar", "tree") and self._views.are_hidden_by(spot):
+            return True
         is_the_focus = "huge" in item.tags and item.traits.may_be_the_focus
         if is_the_focus or item.kind == "pillar":  # the eye passes between pillars, and gaps in a row would look worse
             return self._views.are_blocked_by(spot)

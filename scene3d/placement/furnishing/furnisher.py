@@ -47,7 +47,7 @@ class Furnisher:
         narrowest = cells_across + 2 * self.outline.recess
         self.palette = Palette(self.inventory, rng, narrowest, broadest)
         self.dresser = Dresser(plan, self.palette, rng)
-        self.zone = Zone(self.outline.cells, self.outline.faces, plan.doorways)
+        self.zone = Zone(self.outline.cells, self.outline.faces, plan.doorways, plan.backdrop)
         self.is_symmetric = False  # whether groups get a mirror image across the zone's axis
         self.focus: Rectangle | None = None  # the zone's centrepiece
         self.row_yaw: int | None = None  # all the rows in a zone face one way
@@ -77,6 +77,11 @@ class Furnisher:
         """The yaw of a piece that faces the wall with the first doorway."""
         inwards = [(door.east, door.north) for door in self.plan.doorways[:1]]
         return next((yaw for yaw in QUARTER_YAWS if backward(yaw) in inwards), 0)
+
+    def yaw_of_figures(self, group: Group) -> int:
+        """They face the door. Two who face each other stand side on to it, so that neither shows it a back."""
+        are_face_to_face = any(abs(spot.yaw - group.main.yaw) == 180 for spot in group.spots)
+        return self.yaw_to_the_door + (90 if are_face_to_face else 0)
 
     def still_allowed(self, name: str, rooms: float = 1.0) -> int:
         """How many more of this arrangement the room may have, if it is as large as so many usual rooms."""
@@ -110,6 +115,7 @@ class Furnisher:
     def free_stretches(self, group: Group, faces: Iterable[WallFace]) -> list[Stretch]:
         """The parts of these walls that the group's main piece could stand at."""
         left, front, right, _, _, height = group.main.box
+        faces = [face for face in faces if face.yaw in self.plan.backdrop or not group.main.item.is_a_screen]
         return list(
             wall_space.free_stretches(
                 self.plan, faces, right - left, group.extent[3] - front, height, group.off_the_wall

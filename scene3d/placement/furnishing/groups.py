@@ -102,7 +102,9 @@ def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: flo
         spots += fence
         essential += fence
     if arrangement.back_to_back:
-        spots += [spot.moved(last, 2 * back + NEAR * person, 180) for spot in spots]
+        twins = [spot.moved(last, 2 * back + NEAR * person, 180) for spot in spots]
+        spots += twins
+        essential += twins if essential else []  # or a chair might be left without its desk
     spots = _without_collisions(spots)
     if arrangement.upon:
         bases = [spot for spot in spots if spot.item is item]

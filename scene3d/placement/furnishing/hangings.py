@@ -8,15 +8,17 @@ from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Arrangement
 
 HANGING_GAP = 0.04  # cells
+IN_VIEW = 2.5  # how much a wall of the backdrop is preferred
 IN_PAIRS = {"cloth", "arms", "glowing"}  # tags of what hangs with a twin
 
 
 def hung(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     """In the middle of a cell's wall, or in a cluster round that. Banners and lamps balance on their wall."""
     places = [(face, along) for face in furnisher.zone.faces for along in _cell_middles(face)]
+    places.sort(key=lambda place: -_prominence(furnisher, place[0]) * furnisher.rng.random())
     tries = 4 * count + 2
     placed = 0
-    for face, along in furnisher.rng.shuffled(places)[:tries]:
+    for face, along in places[:tries]:
         if placed >= count or (item := furnisher.palette.main_of(arrangement)) is None:
             break
         if item.depth <= FLAT_ON_A_WALL and (spot := wall_space.hang(furnisher.plan, item, face, along)):
@@ -28,6 +30,10 @@ def hung(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
         elif not placed:
             furnisher.palette.forget(arrangement)
     return placed
+
+
+def _prominence(furnisher: Furnisher, face: WallFace) -> float:
+    return IN_VIEW if face.yaw in furnisher.plan.backdrop else 1.0
 
 
 def _cell_middles(face: WallFace) -> list[float]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from scene3d.placement.furnishing.floor_plan import FloorPlan
-from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, grown, in_line, moved
+from scene3d.placement.furnishing.spots import Rectangle, Spot, bounds_of, encloses, grown, in_line, moved
 from scene3d.placement.furnishing.zones import Zone
 from scene3d.themes.furniture.rules import Arrangement
 
@@ -15,6 +15,7 @@ PITCH = 0.999  # of a tile's width, so that no crack shows
 # In cells.
 FROM_THE_WALLS = 0.06
 RUNNERS = 2.6, 1.9, 1.2  # the lengths that are tried
+SHORT_OF_A_WALL = 0.8  # a runner that came nearer would seem to lead into it
 PAST_ANY_ROOM = 100.0
 
 # By the steps to a tile's outer sides. Unturned, an edge has its border to the south, and a corner to the south-west.
@@ -30,11 +31,13 @@ def lay_mats(plan: FloorPlan, zone: Zone, arrangement: Arrangement, spots: Seque
     if arrangement.at == "head":
         head = spots[0]
         lengths = [PAST_ANY_ROOM] if plan.faces_a_door(head.x, head.z, head.yaw) else []
-        lengths += RUNNERS if arrangement.focus else ()
+        if arrangement.focus:
+            lengths += [it for it in RUNNERS if encloses(floor, _runner(head, 0, it + SHORT_OF_A_WALL))]
         if any(_lay(plan, _runner(head, margin, length), floor, spots) for length in lengths) or arrangement.focus:
             return
-    for group in [spots] if arrangement.at in AS_ONE else _groups(plan, spots):
-        _lay(plan, grown(bounds_of(spot.box for spot in group), margin), floor, group)
+    for group in [spots] if arrangement.at in AS_ONE and not arrangement.back_to_back else _groups(plan, spots):
+        if encloses(floor, covered := bounds_of(spot.box for spot in group)):
+            _lay(plan, grown(covered, margin), floor, group)
 
 
 def _groups(plan: FloorPlan, spots: Sequence[Spot]) -> list[list[Spot]]:

@@ -18,7 +18,7 @@ from scene3d.placement.furnishing.formations import (
 from scene3d.placement.furnishing.furnisher import Furnisher
 from scene3d.placement.furnishing.groups import Group, Pose, centred
 from scene3d.placement.furnishing.hangings import hung
-from scene3d.placement.furnishing.outline import Stretch
+from scene3d.placement.furnishing.outline import Stretch, WallFace
 from scene3d.placement.furnishing.runs import in_a_run
 from scene3d.placement.furnishing.spots import (
     Spot,
@@ -59,11 +59,17 @@ def _one_by_one(poses: Poses, furnisher: Furnisher, arrangement: Arrangement, co
     return placed
 
 
+def _walls_for(furnisher: Furnisher, group: Group) -> list[WallFace]:
+    """A big tree or a boulder keeps to the backdrop, where it hides nothing."""
+    faces = furnisher.zone.faces
+    return [it for it in faces if it.yaw in furnisher.plan.backdrop] if furnisher.blocks_the_view(group) else faces
+
+
 def _along_walls(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     """Where most wall is bare: next to other furniture, in a corner or halfway between, as people push it."""
     rng = furnisher.rng
     gap = group.main.item.traits.gap * furnisher.inventory.person
-    stretches = furnisher.free_stretches(group, furnisher.zone.faces)
+    stretches = furnisher.free_stretches(group, _walls_for(furnisher, group))
     for stretch in sorted(stretches, key=lambda stretch: -stretch.length * rng.uniform(0.5, 1)):
         first, last = _ends(group, stretch, gap)
         places = (first, last, (first + last) / 2) if first < last else [(stretch.start + stretch.end) / 2]
@@ -106,19 +112,20 @@ def _head(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
 
 
 def _in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    for stretch in furnisher.rng.shuffled(furnisher.free_stretches(group, furnisher.zone.faces)):
+    for stretch in furnisher.rng.shuffled(furnisher.free_stretches(group, _walls_for(furnisher, group))):
         face, (first, last) = stretch.face, _ends(group, stretch, 0)
         if face.left_corner and stretch.start < PAST_A_PILLAR:
             yield furnisher.against(group, face, first)
         if face.right_corner and stretch.end > face.length - PAST_A_PILLAR:
             yield furnisher.against(group, face, last)
-    if not furnisher.blocks_the_view(group):
-        yield from _along_walls(furnisher, group)
+    yield from _along_walls(furnisher, group)
 
 
 def _in_the_middle(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     left, front, right, back = furnisher.zone.core
     yaw = furnisher.zone.lengthwise + furnisher.rng.choice((0, 180))
+    if group.main.item.traits.faces_the_door:
+        yaw = furnisher.yaw_of_figures(group)
     for stray in RUG_STRAYS if group.main.item.is_rug else STRAYS:
         x, z = (
             (low + high) / 2 + stray * furnisher.rng.uniform(-0.5, 0.5) * (high - low)

@@ -9,6 +9,7 @@ import numpy as np
 
 from scene3d.level import Level, Region
 from scene3d.level.rooms import Room
+from scene3d.placement.backdrop import backdrop_of
 from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.bare_patches import bare_share, fill_bare_patches
 from scene3d.placement.furnishing.bays import LARGEST_BAY, NARROWEST_BAY, bays_of
@@ -64,6 +65,7 @@ def furnish_section(
         plan = FloorPlan(outline, inventory, relief)
         _note_fixtures(plan, fixtures, window)
         _keep_open(plan, level, theme, room, window)
+        plan.backdrop = backdrop_of(room, level)
         furnisher = Furnisher(plan, Rng(level.seed, "furniture" + " again" * number, *first_cell(room), *section))
         yield from _furnish_room(furnisher, level, theme, room, section, use)
         bare = bare_share(plan)
@@ -104,6 +106,7 @@ def _furnish_room(
             yield from _furnish(furnisher, uses[LAST_RESORT])
         furnisher.is_symmetric = False
         yield from fill_bare_patches(furnisher, uses[ODDS_AND_ENDS])
+        yield from _arrange_all(furnisher, uses[ODDS_AND_ENDS].last)
 
 
 def _partition_for(level: Level, theme: Theme, inventory: Inventory, room: Room) -> Item | None:

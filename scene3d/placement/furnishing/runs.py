@@ -11,13 +11,14 @@ from scene3d.placement.furnishing.spots import TOUCH
 from scene3d.themes.furniture.rules import Arrangement
 
 STEP = 0.15  # cells that a run skips where no piece fits
+OUT_OF_VIEW = 0.5  # of its length: what a wall is worth to a showy run, if it is no part of the backdrop
 SHORTEST_RUN = 5  # pieces; a shorter one goes on along further walls
 
 
 def in_a_run(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     """Along the two longest walls that meet, from their corner. Every other piece is one of `among`."""
     run = _Run(furnisher, arrangement, count)
-    for number, (face, from_the_right) in enumerate(_walls_for_a_run(furnisher)):
+    for number, (face, from_the_right) in enumerate(_walls_for_a_run(furnisher, run.is_showy)):
         is_in_reserve = number >= 2
         if is_in_reserve and len(run.placed) >= SHORTEST_RUN:
             if number > 2 or not run.specials:
@@ -35,6 +36,8 @@ class _Run:
         variants = (replace(arrangement, main=choice, variety=1) for choice in arrangement.among)
         self.specials = list(filter(None, map(furnisher.group, variants)))  # those of `among` that are still to come
         self.placed: list[tuple[Group, Pose]] = []
+        items = furnisher.inventory.pool(arrangement.main)
+        self.is_showy = any(item.is_a_screen or item.traits.frontage > 1 for item in items)
 
     def follow(self, face: WallFace, from_the_right: bool, is_in_reserve: bool) -> None:
         furnisher, arrangement = self._furnisher, self._arrangement
@@ -78,9 +81,11 @@ class _Run:
         return item.kind != "appliance" or self._furnisher.dresser.has_room_above(item, pose)
 
 
-def _walls_for_a_run(furnisher: Furnisher) -> list[tuple[WallFace, bool]]:
+def _walls_for_a_run(furnisher: Furnisher, is_showy: bool) -> list[tuple[WallFace, bool]]:
     """The best two first, each with whether the run starts at its right end. The others are in reserve."""
     faces = {face: face.length * furnisher.rng.uniform(0.8, 1) for face in furnisher.zone.faces}
+    for face in faces:
+        faces[face] *= OUT_OF_VIEW if is_showy and face.yaw not in furnisher.plan.backdrop else 1
     corners = [
         (left, right)
         for left, right in product(faces, repeat=2)

@@ -5,6 +5,7 @@ from math import dist
 
 import numpy as np
 
+from scene3d.placement.backdrop import Backdrop
 from scene3d.placement.furnishing.outline import Opening, WallFace
 from scene3d.placement.furnishing.spots import Rectangle, bounds_of, encloses, grown, middle_of, spanning, square
 from scene3d.themes.furniture.largest_rectangle import largest_rectangle
@@ -13,6 +14,7 @@ from scene3d.themes.furniture.largest_rectangle import largest_rectangle
 NEAR_ITS_WALL = 0.55  # how far a zone's wall may be from its cells, as a thin wall is
 AXIS_TOLERANCE = 0.1
 AXIS_BONUS = 3.0  # a wall that faces the middle of the zone counts as so much farther from the doors
+BACKDROP_BONUS, PARTITION_PENALTY = 4.0, 3.0  # in the same measure
 WIDE_ENOUGH = 3.0  # for a wall to be the head of a room
 LEAST_AISLE = 0.95  # on each side of an axis
 DOOR_WIDTH = 2.0  # of wall that a door spoils
@@ -20,8 +22,10 @@ SMALLEST_ANNEX = 4
 
 
 class Zone:
-    def __init__(self, cells: list[tuple[int, int]], faces: list[WallFace], doorways: Sequence[Opening]) -> None:
-        self.cells, self.faces, self.doorways = cells, faces, doorways
+    def __init__(
+        self, cells: list[tuple[int, int]], faces: list[WallFace], doorways: Sequence[Opening], backdrop: Backdrop
+    ) -> None:
+        self.cells, self.faces, self.doorways, self.backdrop = cells, faces, doorways, backdrop
         self.bounds = bounds_of(square(x, z) for x, z in cells)
         self.core = _core(cells, self.bounds)  # the largest rectangle of floor
         self.middle = middle_of(self.core)
@@ -77,7 +81,8 @@ class Zone:
         along, to_the_middle = face.locate(*self.middle)
         axis_bonus = AXIS_BONUS if abs(along - face.length / 2) < AXIS_TOLERANCE else 0
         zone_depth = 2 * to_the_middle
-        return round(to_a_door + zone_depth + min(face.length, WIDE_ENOUGH) + axis_bonus, 5)
+        in_view = BACKDROP_BONUS * (face.yaw in self.backdrop) - PARTITION_PENALTY * face.is_partition
+        return round(to_a_door + zone_depth + min(face.length, WIDE_ENOUGH) + axis_bonus + in_view, 5)
 
     def cuts(self, narrowest: int) -> Iterator[tuple["Zone", "Zone"]]:
         """Each way to cut it straight in two, with both parts so many cells across."""
@@ -95,7 +100,7 @@ class Zone:
         return before, self._part([cell for cell in self.cells if cell[axis] >= place])
 
     def _part(self, cells: list[tuple[int, int]]) -> "Zone":
-        return Zone(cells, list(self._faces_of(cells)), self.doorways)
+        return Zone(cells, list(self._faces_of(cells)), self.doorways, self.backdrop)
 
     def _faces_of(self, cells: list[tuple[int, int]]) -> Iterator[WallFace]:
         """The stretches of its walls that these cells lie along."""

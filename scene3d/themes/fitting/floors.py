@@ -11,7 +11,7 @@ from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.measure import FLAT, main_surface, share_hit
 from scene3d.themes.fitting.patterns import patterned
-from scene3d.themes.fitting.paving import paved
+from scene3d.themes.fitting.paving import narrowed, paved
 from scene3d.themes.fitting.rays import cast, spread, view
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import SIDES, UP, box
@@ -43,6 +43,8 @@ def _finished(floor: Prefab, entry: Entry, cell: float) -> Prefab:
     shape = Shape(floor.meshes, floor.corrections)
     if entry.tufts:
         shape = with_tufts(shape, entry.tufts, cell)
+    if entry.narrowed != 1 and entry.joins:
+        shape = narrowed(shape, entry.narrowed, cell)
     if entry.paving and entry.joins:
         shape = paved(shape, floor.structure.arms, entry.paving, cell)
     return replace(floor, meshes=shape.meshes, corrections=shape.corrections)

@@ -1,4 +1,8 @@
-"""A plain road with painted edges, for a kit that has vehicles and nothing for them to drive on."""
+"""Roads on floor tiles: a plain one with painted edges, and a kit's own made narrower."""
+
+from dataclasses import replace
+
+import numpy as np
 
 from scene3d.assets.mesh import Material
 from scene3d.color import RGB, to_linear
@@ -12,6 +16,7 @@ from scene3d.themes.prefab import EAST, NORTH, rotated_sides
 # In cells. Each layer lies on a wider one, which shows as a line along its edges, however its arms join.
 #          half its width, its height
 KERB, LINE, LANE = (0.27, 0.001), (0.245, 0.002), (0.225, 0.003)  # below the shadows of furniture
+WIDEST_ROAD = 0.43  # half its width, with its banks; beyond that a tile has only its verge
 TURNING_CIRCLE = 0.13  # wider than the road, at its end
 KERB_SHADE, LINE_PALER = 0.7, 0.45  # linear: a factor, and a share of the way to white
 SIDES_OF_A_CIRCLE = 24
@@ -27,6 +32,18 @@ def paved(ground: Shape, arms: int, color: RGB, cell: float) -> Shape:
     )
     road = Shape.joined(*(_layer(arms, half, height, material) for (half, height), material in layers))
     return ground.joined(road.scaled(cell)).noted("paved")
+
+
+def narrowed(tile: Shape, share: float, cell: float) -> Shape:
+    """Its middle is drawn together, and its verges stretch. All tiles are drawn alike, so they still join up."""
+    before = cell * np.array([-1, -0.5, -WIDEST_ROAD, WIDEST_ROAD, 0.5, 1])
+    after = before * (1, 1, share, share, 1, 1)
+    meshes = []
+    for mesh in tile.meshes:
+        positions = mesh.positions.copy()
+        positions[:, [X, Z]] = np.interp(positions[:, [X, Z]], before, after)
+        meshes.append(replace(mesh, positions=positions))
+    return replace(tile, meshes=tuple(meshes)).noted("narrowed")
 
 
 def _layer(arms: int, half: float, height: float, material: Material) -> Shape:

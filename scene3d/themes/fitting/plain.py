@@ -1,7 +1,7 @@
 """A door, a lock, a key, a coin and the like, for a theme that has none of its own."""
 
 from dataclasses import replace
-from itertools import cycle, pairwise, product
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -132,32 +132,6 @@ def torch(color: RGB) -> Shape:
         solid((-0.085, 0.32, -0.085), (0.085, 0.44, 0.26), iron),
         solid((-0.13, 0.14, 0.26), (0.13, 0.62, 0.3), iron),
     )
-
-
-def waterfall(color: RGB, cell: float, height: float) -> Shape:
-    """Over a wall of this height to the north of a cell: three streaks of water, and foam at their foot."""
-    water, unit = to_linear(color), np.array([cell, height, cell])
-    streaks = [
-        solid(
-            unit * (x - 0.07, -0.1, 0.38 - jut), unit * (x + 0.07, 1.03 + jut, 0.95), paint(water + pale * (1 - water))
-        )
-        for x, jut, pale in ((-0.14, 0.0, 0.1), (0.0, 0.025, 0.35), (0.14, 0.01, 0.0))
-    ]
-    foam = paint(water + 0.8 * (1 - water), "foam")
-    bubbles = ((-0.18, 0.35, 0.07), (-0.07, 0.31, 0.09), (0.06, 0.33, 0.1), (0.18, 0.34, 0.07), (0.0, 0.2, 0.05))
-    return Shape.joined(
-        *streaks, *(ball(size * cell, foam).moved((x * cell, -0.03 * cell, z * cell)) for x, z, size in bubbles)
-    )
-
-
-def spring(color: RGB, cell: float) -> Shape:
-    """A pool among stones, whose water runs off to the south, as far as a waterfall's lip."""
-    water, stone, depth = paint(to_linear(color)), paint(PEBBLE, "pebble"), 0.035
-    pool = flat_ring(0.33, 0, depth, water, sides=10)
-    parts = [pool.moved((0, 0, 0.03)), solid((-0.2, 0, -0.5), (0.2, 0.95 * depth, 0), water)]
-    for angle, size in zip(range(-128, 129, 32), cycle((0.075, 0.1, 0.085, 0.12)), strict=False):
-        parts.append(ball(size, stone).moved((0, size / 2, 0.35)).rotated(angle))
-    return Shape.joined(*parts).scaled(cell)
 
 
 def tree_bed(radius: float, height: float, leaves: Material) -> Shape:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scene3d.themes.fitting import plain
+from scene3d.themes.fitting import plain, water
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import glowing_point
 from scene3d.themes.fitting.measure import share_hit, tip_of
@@ -12,7 +12,7 @@ from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Floats, Shape, X, Y, Z, base_centre
 from scene3d.themes.fitting.solids import flame
 from scene3d.themes.fitting.upright import back_to_north
-from scene3d.themes.prefab import Light, Prefab
+from scene3d.themes.prefab import BROOK_ENDS, Light, Prefab
 
 FLAME_HEIGHT = 0.55  # of the prop's size
 TOP_LAYER = 0.2  # of its height: the light of a prop with nothing that glows is over the middle of this
@@ -73,7 +73,9 @@ def _as_placed(asset: Asset, space: PropSpace) -> Shape:
 def _fitted(asset: Asset, space: PropSpace) -> Shape:
     entry = asset.entry
     if entry.plain_color and entry.on == "brook":
-        return plain.waterfall(entry.plain_color, space.cell, space.height)
+        return water.waterfall(entry.plain_color, space.cell, space.height)
+    if entry.plain_color and entry.on == "outfall":
+        return water.culvert(entry.plain_color, space.cell)
     shape = back_to_north(asset.shape) if entry.on == "wall" else asset.shape
     if entry.plain_color:
         shape = plain.torch(entry.plain_color)
@@ -90,7 +92,7 @@ def _fitted(asset: Asset, space: PropSpace) -> Shape:
         return shape.moved((0, max(0, min(centred, highest)), 0))
     if entry.offset is None and entry.on == "dead_end":
         return shape.moved((0, 0, max(0, FAR_END * space.cell - shape.bounds[1, Z])))
-    if entry.offset is None and entry.on == "brook":
+    if entry.offset is None and entry.on in BROOK_ENDS:
         return shape.moved((0, -IN_THE_BED * space.cell, space.cell / 2 - shape.bounds[1, Z]))
     return shape
 

@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from scene3d.themes.fitting import plain
+from scene3d.themes.fitting import plain, water
 from scene3d.themes.fitting.asset import Asset
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.crags import with_crags
@@ -31,7 +31,7 @@ SAILS_GAP = 0.5  # cells before the middle of their own
 HUB_HEIGHT = -0.1  # cells over the eaves
 RAILINGS = [0, 1, 2, -3, -2, -1]  # the rows of rays along two opposite edges
 RAILED = 0.1  # of a bridge's height: by so much, railings raise those edges over the others
-PLAIN_SCENERY = {"spring": plain.spring, "verge": plain.shrub}  # for a colour with no model
+PLAIN_SCENERY = {"spring": water.spring, "verge": plain.shrub}  # for a colour with no model
 
 
 def fit_scenery(asset: Asset, walls: Sequence[Prefab], cell: float, kit_scale: float) -> Prefab:

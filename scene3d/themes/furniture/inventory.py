@@ -115,7 +115,7 @@ class Inventory:
 
     def can_serve(self, use: Use) -> bool:
         has_anything = self.available(use.holds) or self.available(use.fills) or use.zones
-        suits = all(map(self.pool, use.needs)) and not self.pool(use.unless)
+        suits = all(map(self.pool, use.needs + use.supplied)) and not self.pool(use.unless)
         return use.where in self._places and suits and bool(has_anything)
 
     def _selected(self, selectors: tuple[Selector, ...]) -> tuple[Item, ...]:

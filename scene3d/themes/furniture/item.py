@@ -22,6 +22,7 @@ from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.kinds import KINDS
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.prefab import Prefab, Structure
+from scene3d.themes.theme import EYE_LEVEL
 
 # As shares of a person's height.
 TINY, SMALL = 0.36, 0.62  # its length and its height are both less
@@ -31,6 +32,7 @@ TALL = 0.85
 LADEN = 1.05  # a table that is so high has more on it than a meal
 STEP = 0.2  # what is lower is walked over
 ABOVE_THE_EYES = 1.15  # the middle of what hangs on a high wall
+BROAD = 0.5  # what is narrower hides little
 BUSHY = 0.55  # what is higher is solid, whatever its kind
 
 LID_AREA, LID_HEIGHT = 0.85, 0.9  # so much of a shut crate's plan reaches so much of its height
@@ -44,6 +46,7 @@ PARTITION = "partition"  # the tag of a thin wall
 LINKED = "linked"  # the tag of two modules with a tunnel between them
 STOCKED = "stocked"  # the tag of a shelf that gets plain boxes
 POSTS = "tree", "light", "fixture"
+SEEN_PAST = *POSTS, "pillar", "character", "vehicle", "weapon"
 
 # As shares of the walls' height.
 HANGING_TOP, HANGING_MIDDLE, HANGING_BOTTOM = 0.93, 0.58, 0.15
@@ -118,6 +121,17 @@ class Item:
         foot = points[points[:, Y] <= FOOT * height][:, [X, Z]]
         low, high = foot.min(axis=0), foot.max(axis=0)
         return Solid(*((low + high) / 2).round(5).tolist(), *(high - low).clip(0.02).round(5).tolist())
+
+    @cached_property
+    def is_a_screen(self) -> bool:
+        """Whether it is too high to see over, and too broad to see past."""
+        person = self._scale.person
+        return self.height > EYE_LEVEL * person and self.width > BROAD * person and self.kind not in SEEN_PAST
+
+    @cached_property
+    def opacity(self) -> float:
+        """How much of its bounds it fills, seen from the side."""
+        return round(float(self.piece.measured.outline.mean()), 3)
 
     @cached_property
     def ledges(self) -> list[Ledge]:

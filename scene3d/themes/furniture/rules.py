@@ -121,6 +121,7 @@ class Dressing:
 @dataclass(frozen=True, eq=False)
 class Use:
     needs: tuple[Choice, ...] = ()
+    supplied: tuple[Choice, ...] = ()  # as `needs`, but plain supplies serve as well as the kit's own pieces
     unless: Choice = ()  # a theme that has such a piece has no rooms for it
     holds: Mapping[str, float] = field(default_factory=dict)  # how many of each arrangement, in a room of usual size
     fills: Mapping[str, float] = field(default_factory=dict)  # up to so many, while much wall is still bare

@@ -170,6 +170,7 @@ def _use_keys(choice: Check, uses: Collection[str]) -> dict[str, Check]:
     """Besides those that give amounts of arrangements."""
     return {
         "needs": each(choice, MOST_IN_A_LIST),
+        "supplied": each(choice, MOST_IN_A_LIST),
         "suits": _words,
         "cells": partial(_range, high=10**6),
         "weight": number(0, 1e6),

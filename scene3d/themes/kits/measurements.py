@@ -148,6 +148,11 @@ class Measurements:
         """[z, x, 3] sRGB, seen from above."""
         return to_srgb(self.colors[self._from_above[1]])
 
+    @property
+    def middle_color(self) -> Floats:
+        """sRGB, seen from above: of a tile's road or river."""
+        return self.top_colors[RAYS // 2, RAYS // 2]
+
     @cached_property
     def edges(self) -> dict[int, Floats]:
         """For each side, (RAYS, 4) along that edge clockwise: the colour, and the height in tenths of its length."""

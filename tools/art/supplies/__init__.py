@@ -8,7 +8,7 @@ import numpy as np
 
 from art.glb import glb
 from art.shapes import Shape
-from art.supplies import halls, home, ship, stores, tables, yards
+from art.supplies import halls, home, ship, stores, streets, tables, yards
 
 # For each file, what makes its shape, and the factor that it is scaled by.
 MODELS: dict[str, tuple[Callable[[], Shape], float]] = {
@@ -48,11 +48,23 @@ MODELS: dict[str, tuple[Callable[[], Shape], float]] = {
     "bed_cot": (halls.cot, 1.05),
     "bookcase": (halls.bookcase, 1.05),
     "bed_bunk": (ship.bunk, 1.1),
+    "bed_berth": (ship.low_berth, 1.1),
+    "store_shelves": (halls.store_shelves, 1.05),
     "locker": (ship.lockers, 1.1),
     "table_mess": (ship.mess_table, 1.15),
     "stool_mess": (ship.mess_stool, 1.1),
     "holo_table": (ship.holo_table, 1.15),
+    "desk_console": (ship.workstation, 1.1),
+    "chair_desk": (ship.swivel_chair, 1.1),
+    "bed_medical": (ship.sickbed, 1.1),
+    "crop_trough": (ship.crop_trough, 1.1),
+    "screen_panel": (ship.wall_screen, 1.1),
     "dais_pad": (ship.pad, 1),
+    "tree_sidewalk": (streets.street_tree, 1),
+    "planter_sidewalk": (streets.flower_bed, 1),
+    "bench_sidewalk": (streets.bench, 1),
+    "parasol_sidewalk": (streets.cafe_table, 1),
+    "fountain_sidewalk": (streets.fountain, 1),
     "spear_rack": (yards.spear_rack, 1.2),
 }
 

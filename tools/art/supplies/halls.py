@@ -94,3 +94,24 @@ def bookcase() -> Shape:
             book = block(0.075, 0.16 + 0.02 * (number % 4), 0.17).moved((-1) ** row * (0.083 * place - 0.32), y + 0.04)
             books.append(made_of(BINDINGS[number % len(BINDINGS)], book, 0.8))
     return wood(frame + boards) + wood(block(0.73, 1.15, 0.02).moved(z=-0.11), 0.35) + join(books)
+
+
+def store_shelves() -> Shape:
+    """An open rack with boxes, jars and folded cloth."""
+    posts = block(0.06, 1.12, 0.06).moved(0.47, 0, 0.13).paired().paired("z")
+    boards = join(block(1.04, 0.04, 0.34).moved(y=y) for y in (0.08, 0.42, 0.76, 1.08))
+    jar = lathe([(0, 0), (0.06, 0), (0.09, 0.1), (0.04, 0.18), (0.055, 0.21), (0, 0.21)], 7)
+    box = wood(block(0.26, 0.2, 0.24, 0.012), 0.8) + metal(block(0.27, 0.03, 0.25).moved(y=0.13))
+    folded = join(
+        made_of(name, block(0.26, 0.06, 0.22, 0.02).moved(y=0.06 * n), 0.9) for n, name in enumerate(BINDINGS[:2])
+    )
+    goods = [
+        box.moved(-0.27, 0.12),
+        box.moved(0.03, 0.12),
+        made_of("canvas", jar.scaled(1.15).moved(0.32, 0.12), 0.8),
+        join(made_of("straw", jar.moved(x, 0.46), 0.7) for x in (-0.32, -0.12)),
+        folded.moved(0.24, 0.46),
+        box.scaled(0.85).moved(-0.28, 0.8),
+        join(made_of("leaf", jar.scaled((0.6, 1, 0.6)).moved(x, 0.8), 0.6) for x in (0.05, 0.19, 0.33)),
+    ]
+    return wood(posts, 0.6) + wood(boards) + join(goods)

@@ -10,12 +10,13 @@ from scene3d.themes.fitting.solids import UP
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.floors import shows_a_picture
 from scene3d.themes.kits.choosing.kit import Kit, alike, clash, rgb
-from scene3d.themes.kits.choosing.roads import middle_color
+from scene3d.themes.kits.choosing.patterns import is_brown
 from scene3d.themes.kits.choosing.walls import facing_the_floor
 
 LOWEST_FACE = 0.4  # of its length
 TURF_TINT = 1.5  # the turf on a face changes its colour by up to so many times what counts as the same
 ANOTHER_ROCK = 3
+FOOTPATH = 0.55  # of a road's width
 OVER_THE_EDGE = 1.15  # of the cliffs' height, for a waterfall
 MOST_BOULDERS = 4
 BLANK_BLOCK = 40  # triangles at the most
@@ -75,15 +76,26 @@ def with_crags(kit: Kit, walls: Sequence[Entry]) -> list[Entry]:
     return [replace(wall, rugged=True) if kit.is_outdoors and is_blank_land(wall) else wall for wall in walls]
 
 
-def choose_waterfall(kit: Kit, wall: Entry, brook: Entry, height: float) -> list[Entry]:
-    """For the head of each brook: a face with water on it or else plain water, and the pool above that feeds it."""
-    water = rgb(middle_color(kit.measure(brook)))
-    spring = Entry("scenery", color=water, on="spring", chance=1.0)
+def choose_brook_ends(kit: Kit, wall: Entry, brook: Entry, height: float) -> list[Entry]:
+    """A face with water on it or else a plain waterfall, the pool that feeds it, and a culvert for the far end."""
+    water = rgb(kit.measure(brook).middle_color)
+    ends = [
+        Entry("scenery", color=water, on="spring", chance=1.0),
+        Entry("prop", color=water, on="outfall", chance=1.0),
+    ]
     falls = [piece for piece in kit.of_kind("wall") if piece.tags >= {"natural", "water"}]
     falls = [piece for piece in falls if alike(piece.measured.length, kit.measure(wall).length)]
     if not falls:
-        return [Entry("prop", color=water, on="brook", chance=1.0), spring] if wall.rugged else []
+        return [Entry("prop", color=water, on="brook", chance=1.0), *ends] if wall.rugged else []
     falls.sort(key=lambda piece: float(np.linalg.norm(piece.measured.color_from() - kit.measure(wall).color_from())))
     piece = min(falls, key=lambda piece: "top" not in piece.words)
     fall = kit.entry("prop", piece, on="brook", chance=1.0, front=facing_the_floor(kit, piece).front)
-    return [replace(fall, scale=(1.0, round(OVER_THE_EDGE * height / piece.measured.height, 3), 1.0)), spring]
+    return [replace(fall, scale=(1.0, round(OVER_THE_EDGE * height / piece.measured.height, 3), 1.0)), *ends]
+
+
+def with_verges(kit: Kit, roads: list[Entry], wall: Entry) -> list[Entry]:
+    """Earth roads between cliffs are narrowed. With no grass between the two, a passage would be a muddy trench."""
+    is_earth = any(is_brown(kit.measure(road).middle_color) for road in roads if not road.color)
+    if not (is_earth and (wall.rugged or is_cliff(kit, wall))):
+        return roads
+    return [replace(road, narrowed=FOOTPATH) for road in roads]

@@ -1,4 +1,4 @@
-"""The colours of a kit's wood and cloth, for the plain pieces that are to go with it."""
+"""The colours of a kit's wood, cloth and leaves, for the plain pieces that are to go with it."""
 
 from collections.abc import Callable, Sequence
 
@@ -22,6 +22,11 @@ def wood_color(kit: Kit) -> RGB | None:
 
 def cloth_color(kit: Kit) -> RGB | None:
     return _commonest([piece for piece in kit.catalogue.pieces if "cloth" in piece.tags], _is_dyed)
+
+
+def leaf_color(kit: Kit) -> RGB | None:
+    pieces = kit.of_kind("tree", "plant") or kit.of_kind("terrain")
+    return _commonest(pieces[:COLOR_SAMPLES], lambda colors: _is_dyed(colors) & (colors.argmax(axis=1) == 1))
 
 
 def dye_colors(kit: Kit) -> list[RGB]:

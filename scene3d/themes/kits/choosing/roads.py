@@ -89,25 +89,17 @@ def plain_roads(kit: Kit, ground: Entry, wall: Entry) -> list[Entry]:
 
 
 def choose_brook(kit: Kit, floor: Entry, cell: float) -> list[Entry]:
-    """The plainest straight tile of a river whose banks are like this floor, its bend and its end."""
+    """The plainest straight tile of a river whose banks are like this floor, and its bend."""
     ground = kit.measure(floor).color_from(UP)
     tiles = [piece for piece in kit.of_kind("terrain") if "water" in piece.tags and alike(piece.measured.length, cell)]
     tiles = [piece for piece in tiles if piece.measured.plan_share > FULL_PLAN and _is_level(piece)]
     tiles = [piece for piece in tiles if piece.measured.arms and not clash(_verge(piece.measured), ground)]
-    tiles.sort(key=lambda piece: not {"straight", "bend", "closed"}.intersection(piece.words))
-    straights, bends, ends = (
-        [it for it in tiles if _shape_of(it) == _shape_of_arms(arms)][:1] for arms in (STRAIGHT, BEND, NORTH)
-    )
+    tiles.sort(key=lambda piece: not {"straight", "bend"}.intersection(piece.words))
+    straights, bends = ([it for it in tiles if _shape_of(it) == _shape_of_arms(arms)][:1] for arms in (STRAIGHT, BEND))
     entries = [
-        kit.entry("floor", it, on="brook", joins=_side_names(it.measured.arms), yaw=0.0)
-        for it in straights + bends + ends
+        kit.entry("floor", it, on="brook", joins=_side_names(it.measured.arms), yaw=0.0) for it in straights + bends
     ]
     return [replace(entries[0], chance=BROOKS), *entries[1:]] if straights else []
-
-
-def middle_color(tile: Measurements) -> Floats:
-    middle = len(tile.top_colors) // 2
-    return tile.top_colors[middle, middle]
 
 
 def _is_level(piece: Piece) -> bool:

@@ -11,7 +11,6 @@ from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.fitting.solids import FRONT, UP
 from scene3d.themes.kits.choosing.kit import Kit, clash, rgb, style_name
-from scene3d.themes.kits.choosing.roads import middle_color
 from scene3d.themes.kits.choosing.walls import HOUSES
 
 Family = list[Entry]  # the variants of one style
@@ -82,7 +81,7 @@ def _for_yards(kit: Kit, families: list[Family], roads: Sequence[Entry], lawn: R
 
     families = [family for family in families if not is_boards(family)]
     if roads:
-        families = [family for family in families if clash(_color(kit, family), middle_color(kit.measure(roads[0])))]
+        families = [family for family in families if clash(_color(kit, family), kit.measure(roads[0]).middle_color)]
     return [*families, [Entry("floor", color=lawn)]] if lawn else families
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.walls import is_panel
 from scene3d.themes.kits.choosing.basics import Basics, choose_basics
-from scene3d.themes.kits.choosing.cliffs import choose_boulders, choose_waterfall, is_cliff, with_crags
+from scene3d.themes.kits.choosing.cliffs import choose_boulders, choose_brook_ends, is_cliff, with_crags, with_verges
 from scene3d.themes.kits.choosing.doors import choose_door, choose_pickups
 from scene3d.themes.kits.choosing.floors import choose_ceilings, choose_floors, plain_ceiling
 from scene3d.themes.kits.choosing.kit import Kit
@@ -54,9 +54,10 @@ def with_everything(recipe: Recipe, kit: Kit) -> Recipe:
     look = replace(choose_look(kit, entries, land_color(kit, basics)), **recipe.stated_look)
     entries += _wall_props(kit, look, basics, sizes, has_ceiling(entries))
     if brook := next((entry for entry in entries if entry.on == "brook"), None):
-        entries += choose_waterfall(kit, entries[0], brook, sizes.height)
+        entries += choose_brook_ends(kit, entries[0], brook, sizes.height)
     notes = (*recipe.notes, *basics.notes)
-    if _is_whole_kit(recipe, kit):
+    is_a_city = kit.is_building(basics.walls[0]) and any(entry.joins for entry in entries)  # however few its pieces
+    if _is_whole_kit(recipe, kit) or is_a_city:
         supplies = choose_supplies(kit, basics.walls[0])._replace(**recipe.stated_supplies)
         recipe = replace(recipe, supplies=supplies if supplies.pieces else None)
     return with_sizes(replace(recipe, entries=tuple(entries), look=look, up=kit.catalogue.up, notes=notes), kit, sizes)
@@ -132,7 +133,7 @@ def _corner_pieces(kit: Kit, walls: list[Entry], height: float) -> list[Entry]:
 
 def _floors_and_roads(recipe: Recipe, kit: Kit, basics: Basics, walls: list[Entry]) -> tuple[list[Entry], list[Entry]]:
     """A brook is among the roads. The recipe's own floors stay as they are."""
-    roads = choose_roads(kit, basics.cell, basics.floor_color)
+    roads = with_verges(kit, choose_roads(kit, basics.cell, basics.floor_color), walls[0])
     if recipe.of_role("floor"):
         return basics.floors, roads
     floors = match_floors_to_walls(kit, basics.floors, walls, roads, lawn_color(kit, basics))
