@@ -15,7 +15,7 @@ Backdrop = tuple[int, ...]  # the bearings of those walls, which are the yaws of
 
 ALL_WALLS: Backdrop = 0, 90, 180, 270
 LONGEST_ROOM = 9  # cells; a longer one is not taken in at a glance, so any of its walls will do
-OPPOSITE_THE_DOOR = 1.5  # cells of wall that it is worth to face the doorway with the longest view
+OPPOSITE_THE_DOOR = 3.0  # cells of wall that it is worth to face the doorway with the longest view
 
 
 @weakly_cached

@@ -76,7 +76,7 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
             has_storeys = ("storey", style) in groups
             for batch in _on_walls(walls, scenery, _places(walls, scenery, is_suited, has_storeys), place):
                 shares = LANDMARK_STOREY_SHARES if place == "landmark" else STOREY_SHARES
-                yield from _storeys(walls, groups.get(("storey", style), ()), batch.cells, rises, shares)
+                yield from _storeys(walls, groups.get(("storey", style), ()), batch.cells, rises, shares, place)
                 batch.positions[:, 1] += rises[patch.at(batch.cells)]
                 is_free[patch.at(batch.cells)] = False
                 yield batch
@@ -89,7 +89,7 @@ def place_scenery(walls: Walls) -> Iterator[Batch]:
 def _places(walls: Walls, scenery: Sequence[Prefab], is_suited: Mask, has_storeys: bool) -> Cells:
     patch = walls.patch
     if scenery[0].on == "corner":
-        return patch.cells(is_suited & _corners(patch, scenery))
+        return patch.cells(is_suited & _corners(patch, may_crowd=not has_storeys and _chance_of_any(scenery) >= 1))
     if scenery[0].on == "landmark":
         return patch.cells(is_suited & _landmark_sites(walls))
     cells = patch.cells(is_suited)
@@ -124,10 +124,14 @@ def _attachments(patch: Patch, attached: Sequence[Prefab], host: Batch) -> Itera
         yield Batch(prefab, cells, positions, yaw)
 
 
-def _corners(patch: Patch, scenery: Sequence[Prefab]) -> Mask:
+def _chance_of_any(scenery: Sequence[Prefab]) -> float:
+    return sum(prefab.chance for prefab in scenery)
+
+
+def _corners(patch: Patch, may_crowd: bool) -> Mask:
     """Those behind inner corners. On the outer ones, towers would crowd each doorway."""
     is_corner = patch.is_behind_a_corner(HERE)
-    if sum(prefab.chance for prefab in scenery) < 1:  # two side by side would merge
+    if not may_crowd:  # two side by side would merge
         is_corner &= ~(patch.is_behind_a_corner(STEPS[NORTH_SIDE]) | patch.is_behind_a_corner(STEPS[EAST_SIDE]))
     return is_corner
 
@@ -191,7 +195,12 @@ def _on_verges(patch: Patch, scenery: Sequence[Prefab], is_suited: Mask) -> Iter
 
 
 def _storeys(
-    walls: Walls, storeys: Sequence[Prefab], cells: Cells, rises: NDArray[np.float64], shares: Sequence[float]
+    walls: Walls,
+    storeys: Sequence[Prefab],
+    cells: Cells,
+    rises: NDArray[np.float64],
+    shares: Sequence[float],
+    place: str,
 ) -> Iterator[Batch]:
     """One upon another on these cells, each with a share of its chance. Their heights are added to `rises`."""
     for number, share in enumerate(shares if storeys else ()):
@@ -202,7 +211,9 @@ def _storeys(
             batch.positions[:, 1] += rises[here]
             rises[here] += storey.structure.rise
             yield batch
-        cells = cells[picked < len(storeys)]
+        # On a tower, only a roof stands on an open storey. A base's frames are made to carry more.
+        bearing = [number for number, storey in enumerate(storeys) if storey.structure.cover or place != "corner"]
+        cells = cells[np.isin(picked, bearing)]
 
 
 def _recurring_style(patch: Patch) -> str:

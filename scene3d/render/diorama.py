@@ -1,6 +1,7 @@
 """One room on its own, as a kit's author would show it: from a corner, with the near walls cut away."""
 
 from dataclasses import replace
+from math import cos, radians
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from scene3d.level import Level, Region, Tile
 from scene3d.level.rooms import Room
 from scene3d.level.tile import Mask, count_sides
 from scene3d.placement import Batch, Layout
+from scene3d.placement.backdrop import Backdrop, backdrop_of
 from scene3d.placement.batch import only
 from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import items_by_name, place_furniture
@@ -46,7 +48,6 @@ ROOMS_TRIED = 6
 SCREEN_HEIGHT = 1.0  # of the eye's height: a higher piece hides much of the room, if it is also wide
 SCREEN_WIDTH = 1.4  # of its own depth
 AGAINST_A_WALL = 0.35  # cells
-WATERFALL_FRONTAGE = 30  # in choosing the heading, it counts as so many pieces of its size
 CUT_DOWN = 0.85  # of the eye's height: what is left of a partition
 PROUD = 0.04  # cells that a door's frame stands before its wall, so that no slit shows at a corner
 CORNER_OF_A_FRAME = 0.9  # of the way to its ends and to its top
@@ -67,7 +68,7 @@ def choose_room(level: Level, theme: Theme, number: int | None) -> Room:
 
 class Diorama(Contents):
     def __init__(self, level: Level, theme: Theme, room: Room, heading: float | None = None) -> None:
-        """With no heading, it looks from where least is hidden by walls, and then by furniture."""
+        """With no heading, it looks at the room's backdrop or, in a large room, from where least is hidden."""
         super().__init__(level, theme)
         self._layout, self._window = Layout(level, theme), room.bounds.grown(3)
         self._inside, tiles = room.mask(self._window), level.window(self._window)
@@ -77,7 +78,7 @@ class Diorama(Contents):
         furniture = [only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
         fixed = place_fixed(level, theme, around)
         furniture = [_without_its_upper_part(batch, theme) for batch in furniture]
-        self.heading = self._best_heading(furniture, fixed) if heading is None else heading
+        self.heading = self._best_heading(furniture, backdrop_of(room, level)) if heading is None else heading
 
         self._choose_cells(tiles, ring, *step_away(self.heading))
         has_ground = self._ground | (tiles == Tile.WALL)  # in a cave, the floor goes on round the room
@@ -103,11 +104,10 @@ class Diorama(Contents):
         self.backdrop_height = -plinth_depth(theme) if theme.look.backdrop else None
         self.theme = replace(theme, look=self.daylight)
 
-    def _best_heading(self, furniture: list[Batch], fixed: list[Batch]) -> float:
-        waterfalls = [batch for batch in fixed if (batch.role, batch.prefab.on) == ("prop", "brook")]
+    def _best_heading(self, furniture: list[Batch], backdrop: Backdrop) -> float:
         sights = [(batch, self._items[batch.prefab.name].traits.frontage) for batch in furniture]
-        sights += [(only(batch, self._at(self._inside, batch.cells)), WATERFALL_FRONTAGE) for batch in waterfalls]
-        return max(HEADINGS, key=lambda way: (-hidden_cells(self._inside, way), _fronts_shown(sights, way)))
+        headings = [way for way in HEADINGS if all(cos(radians(way - wall)) > 0 for wall in backdrop)] or HEADINGS
+        return max(headings, key=lambda way: (-hidden_cells(self._inside, way), _fronts_shown(sights, way)))
 
     def _choose_cells(self, tiles: NDArray[np.uint8], ring: Mask, down: int, right: int) -> None:
         """Which walls, doors and floors are kept. The far side of the room is a step `down` and `right`."""

@@ -1,5 +1,8 @@
 """Parts a room that is large for its furniture into bays, with thin walls between them."""
 
+from itertools import combinations
+from math import dist, sqrt
+
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.outline import Opening, WallFace
 from scene3d.placement.furnishing.spots import (
@@ -17,35 +20,57 @@ from scene3d.themes.furniture.item import Item
 
 # In cells.
 GAP = 0.8, 1.0  # of floor that stays free in the way from one bay to the next: across it, and along it
-LARGEST_BAY, SMALLEST_BAY = 12, 6  # of floor
 NARROWEST_BAY = 2
 SLENDEREST = 2  # its length over its breadth: a longer bay would be a corridor
-SHORTEST_WALL = 2  # a shorter one would be a stub
+SECLUSION = 1.5  # what a bay with no doorway is worth, beside the evenness of a cut
+CLOSETS = (2, 2), (2, 1), (1, 2)  # their sizes
+LEAST_BESIDE_A_CLOSET = 2.4  # times its floor
 
 
-def bays_of(plan: FloorPlan, room: Zone, partition: Item, most: int) -> list[Zone]:
+def bays_of(plan: FloorPlan, room: Zone, partition: Item, most: int, sizes: tuple[int, int]) -> list[Zone]:
     """The largest bay is cut in two for as long as it is too large, and a whole wall can be built across it."""
-    bays = [room]
+    bays, (fewest_cells, most_cells) = [room], sizes
     while len(bays) < most:
         largest = max(bays, key=lambda bay: len(bay.cells))
-        if len(largest.cells) <= LARGEST_BAY or not (parts := _cut_in_two(plan, largest, partition)):
+        if len(largest.cells) <= most_cells or not (parts := _cut_in_two(plan, largest, partition, fewest_cells)):
             break
         bays = [bay for bay in bays if bay is not largest] + parts
     return bays
 
 
-def _cut_in_two(plan: FloorPlan, bay: Zone, partition: Item) -> list[Zone] | None:
-    """Along the most even cut on which a wall can be built."""
-    cuts = [cut for cut in bay.cuts(NARROWEST_BAY) if max(map(_slenderness, cut)) <= SLENDEREST]
-    for first, second in sorted(cuts, key=_unevenness):
-        if parts := _parted(plan, first, second, partition):
+def with_a_closet(plan: FloorPlan, room: Zone, partition: Item) -> list[Zone] | None:
+    """What is left of the room, and a closet in a corner that has no door."""
+    cuts = [cut for size in CLOSETS for cut in room.corners(*size)]
+    cuts = [(rest, closet) for rest, closet in cuts if len(rest.cells) >= LEAST_BESIDE_A_CLOSET * len(closet.cells)]
+    cuts = [(rest, closet) for rest, closet in cuts if not closet.ways_in and plan.may_be_covered(closet.cells)]
+    for rest, closet in sorted(cuts, key=_merit_as_a_closet, reverse=True):
+        if parts := _parted(plan, rest, closet, partition, deepest=1):
             return parts
     return None
 
 
-def _unevenness(cut: tuple[Zone, Zone]) -> float:
-    """Bays of one size are best, and square ones."""
-    return abs(len(cut[0].cells) - len(cut[1].cells)) / SMALLEST_BAY + sum(map(_slenderness, cut))
+def _merit_as_a_closet(cut: tuple[Zone, Zone]) -> float:
+    """A large one is best, and one that is in front of its partitions as the room is looked at."""
+    rest, closet = cut
+    behind = [(yaw + 180) % 360 in closet.backdrop for _, _, yaw in _edges_between(rest, closet)]
+    return len(closet.cells) + sum(behind) / len(behind)
+
+
+def _cut_in_two(plan: FloorPlan, bay: Zone, partition: Item, fewest_cells: int) -> list[Zone] | None:
+    """Along the best cut on which a wall can be built."""
+    cuts = [cut for cut in bay.cuts(NARROWEST_BAY) if min(len(part.cells) for part in cut) >= fewest_cells]
+    cuts = [cut for cut in cuts if max(map(_slenderness, cut)) <= SLENDEREST]
+    for first, second in sorted(cuts, key=_awkwardness):
+        is_a_stub = len(_edges_between(first, second)) < sqrt(fewest_cells)
+        if not is_a_stub and (parts := _parted(plan, first, second, partition, NARROWEST_BAY)):
+            return parts
+    return None
+
+
+def _awkwardness(cut: tuple[Zone, Zone]) -> float:
+    """Bays of one size are best, and square ones, and one that nobody has to walk through."""
+    smaller, larger = sorted(len(bay.cells) for bay in cut)
+    return larger / smaller + sum(map(_slenderness, cut)) - SECLUSION * any(not bay.ways_in for bay in cut)
 
 
 def _slenderness(bay: Zone) -> float:
@@ -53,18 +78,19 @@ def _slenderness(bay: Zone) -> float:
     return max(right - left, back - front) / min(right - left, back - front)
 
 
-def _parted(plan: FloorPlan, first: Zone, second: Zone, partition: Item) -> list[Zone] | None:
-    """Both, with a wall between them that has a way through, best at one end. None if there is no place for that."""
-    line = [Spot(partition, *edge) for edge in _edges_between(first, second)]
-    if min(len(first.cells), len(second.cells)) < SMALLEST_BAY or len(line) <= SHORTEST_WALL or not _is_unbroken(line):
-        return None
-    for place in 0, len(line) - 1, *range(1, len(line) - 1):
-        gap, walls = line[place], [wall for wall in (line[:place], line[place + 1 :]) if wall]
-        spots = [spot for spot in line if spot is not gap]
-        is_clear = all(plan.has_room_for_a_wall(spot) and _leaves_no_slot(spot, first, second) for spot in spots)
-        if is_clear and plan.add(spots):
+def _parted(plan: FloorPlan, first: Zone, second: Zone, partition: Item, deepest: int) -> list[Zone] | None:
+    """Both, with walls between them and a way through, best at one end. None if there is no place for that.
+
+    Behind each wall, the second must be so many cells deep.
+    """
+    edges = [Spot(partition, *edge) for edge in _edges_between(first, second)]
+    for gap in dict.fromkeys([*edges[:1], *edges[-1:], *edges]):
+        spots = [spot for spot in edges if spot is not gap]
+        is_clear = all(plan.has_room_for_a_wall(it) and _leaves_no_slot(it, first, second, deepest) for it in spots)
+        if spots and is_clear and not _meet_at_a_corner(spots) and plan.add(spots):
             plan.aisles.append(rectangle(gap.x, gap.z, *GAP, gap.yaw))
-            return [_with_partitions(first, walls, gap, gap.yaw), _with_partitions(second, walls, gap, gap.yaw + 180)]
+            walls = _in_lines(spots)
+            return [_with_partitions(first, walls, gap, 0), _with_partitions(second, walls, gap, 180)]
     return None
 
 
@@ -80,23 +106,42 @@ def _edges_between(first: Zone, second: Zone) -> list[tuple[float, float, int]]:
     )
 
 
-def _leaves_no_slot(wall: Spot, first: Zone, second: Zone) -> bool:
+def _leaves_no_slot(wall: Spot, first: Zone, second: Zone, deepest: int) -> bool:
     """Whether there is floor for a bay on both its sides. A wall through a nook leaves two slots of no use."""
-    east, north = rotated(0, NARROWEST_BAY - 0.5, wall.yaw)
-    behind, before = (int(wall.x + east), int(wall.z + north)), (int(wall.x - east), int(wall.z - north))
+    east, north = backward(wall.yaw)
+    before, behind = (
+        (int(wall.x + way * east), int(wall.z + way * north)) for way in (0.5 - NARROWEST_BAY, deepest - 0.5)
+    )
     return before in first.cells and behind in second.cells
 
 
-def _is_unbroken(line: list[Spot]) -> bool:
-    return line[-1].x - line[0].x + line[-1].z - line[0].z == len(line) - 1
+def _distance(one: Spot, other: Spot) -> float:
+    return dist((one.x, one.z), (other.x, other.z))
 
 
-def _with_partitions(zone: Zone, walls: list[list[Spot]], gap: Spot, yaw: int) -> Zone:
-    """The zone, with these walls as further faces and the gap as a doorway. `yaw` is of what has its back to them."""
+def _meet_at_a_corner(spots: list[Spot]) -> bool:
+    """There they would cut into each other."""
+    return any(_distance(one, other) < 1 for one, other in combinations(spots, 2))
+
+
+def _in_lines(spots: list[Spot]) -> list[list[Spot]]:
+    """Those that stand end to end. They must be in order from the south-west."""
+    lines: list[list[Spot]] = []
+    for spot in spots:
+        joined = [line for line in lines if line[-1].yaw == spot.yaw and _distance(line[-1], spot) == 1]
+        if joined:
+            joined[0].append(spot)
+        else:
+            lines.append([spot])
+    return lines
+
+
+def _with_partitions(zone: Zone, walls: list[list[Spot]], gap: Spot, turn: int) -> Zone:
+    """The zone, with these walls as further faces and the gap as a doorway. `turn` is 180 if it lies behind them."""
     faces = []
     for wall in walls:
-        x, z = middle_of(bounds_of(spot.box for spot in wall))
+        (x, z), yaw = middle_of(bounds_of(spot.box for spot in wall)), (wall[0].yaw + turn) % 360
         east, north = rotated(-len(wall) / 2, -wall[0].item.depth / 2, yaw)
-        faces.append(WallFace(x + east, z + north, len(wall), yaw % 360, True, True, is_partition=True))
-    way_in = Opening(gap.x, gap.z, *map(round, forward(yaw)))
+        faces.append(WallFace(x + east, z + north, len(wall), yaw, True, True, is_partition=True))
+    way_in = Opening(gap.x, gap.z, *map(round, forward(gap.yaw + turn)))
     return Zone(zone.cells, [*zone.faces, *faces], [*zone.doorways, way_in], zone.backdrop)

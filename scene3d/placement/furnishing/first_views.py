@@ -39,6 +39,9 @@ class FirstViews:
         self._patches += [(step, grown(point, CONE_WIDTH * step)) for step, point in cone.items()]
         self._blind_spots += [grown(point, CONE_WIDTH * step) for step, point in cone.items() if step < CONE_STEPS[-1]]
         self._keep_line(door, target, LINE_STEPS)
+
+    def keep_wide(self, door: Opening, target: Point) -> None:
+        """From this doorway, no one piece takes up much of the picture."""
         x, z = eye = _eye_in(door)
         if far := dist(eye, target):
             self._gazes.append((eye, ((target[0] - x) / far, (target[1] - z) / far)))

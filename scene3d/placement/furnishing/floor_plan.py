@@ -50,11 +50,16 @@ APART = 1.5  # between two pieces of a sort that is kept apart
 # As shares of the walls' height.
 UNDER_THE_CEILING = 1.02
 
-KEPT_APART = {"fixture": "cloth", "hanging": "cloth", "plant": "potted"}  # kinds, with the tag that they must have
+KEPT_APART = {
+    "fixture": "cloth",
+    "hanging": "cloth",
+    "plant": "potted",
+    "character": "undead",
+}  # kinds, with the tag that they must have
 
 
 def _sort_kept_apart(item: Item) -> str | None:
-    """Flags side by side would merge, and pot plants would look like a shop's."""
+    """Flags side by side would merge, pot plants would look like a shop's, and ghosts like a queue."""
     tag = KEPT_APART.get(item.kind)
     return tag if tag in item.tags else None
 
@@ -104,6 +109,8 @@ class FloorPlan:
         self.doorways = sorted(doorways, key=lambda door: -dist(door[:2], middle))
         for door in doorways:
             self._views.keep_open(door, middle)
+        for door in self.doorways[:1]:
+            self._views.keep_wide(door, middle)
         for opening in openings:
             x, z, east, north = opening
             self._walkways.keep(spanning((x, z), (x + east / 2, z + north / 2)))
@@ -118,7 +125,9 @@ class FloorPlan:
     def keep_clear_ahead(self, cell: tuple[int, int], heading: float) -> None:
         """For a player who starts on this cell: the first steps are free, and nothing tall fills the view."""
         (x, z), (east, north) = middle_of(square(*cell)), backward(round(heading))
-        self._views.keep_open(Opening(x, z, 0, 0), (x + FIRST_LOOK * east, z + FIRST_LOOK * north))
+        eye, target = Opening(x, z, 0, 0), (x + FIRST_LOOK * east, z + FIRST_LOOK * north)
+        self._views.keep_open(eye, target)
+        self._views.keep_wide(eye, target)
         self.aisles += [grown(spanning((x + step * east, z + step * north)), LANE) for step in FIRST_STEPS]
 
     def keep_in_sight(self, cell: tuple[int, int]) -> None:
@@ -156,9 +165,13 @@ class FloorPlan:
             return False
         if spot.y > 0:
             return True
-        if self._fills_a_first_view(spot) or (face and spot.item.is_a_screen and face.yaw not in self.backdrop):
+        if self._fills_a_first_view(spot) or (face and not self.suits(face, spot.item)):
             return False
         return not (overlaps(box, self.aisles) or overlaps(box, self.rugs)) and self._has_room_for_its_use(spot)
+
+    def suits(self, face: WallFace, item: Item) -> bool:
+        """What is tall and broad keeps to the backdrop. At a partition it would hide the next bay from above."""
+        return not item.is_a_screen or (face.yaw in self.backdrop and not face.is_partition)
 
     def _is_in_the_road(self, spot: Spot, face: WallFace | None) -> bool:
         """Cars belong there, and a cart may park at a wall. Leaves may hang over its edge."""
@@ -236,6 +249,14 @@ class FloorPlan:
         self.spots.update(dict.fromkeys(tiles, tiles[0]))
         self.rugs.append(area)
         return True
+
+    def may_be_covered(self, cells: Sequence[tuple[int, int]]) -> bool:
+        return self._pickups.isdisjoint(cells) and not any(overlaps(square(*cell), self.uncarpeted) for cell in cells)
+
+    def add_tiling(self, tile: Item, cells: Sequence[tuple[int, int]]) -> None:
+        """On all of these cells or on none. Rugs may lie on it."""
+        spots = [Spot(tile, *middle_of(square(*cell))) for cell in cells if self.may_be_covered(cells)]
+        self.spots.update(zip(spots, spots, strict=True))
 
     def _cells_under(self, spot: Spot, solid: Rectangle) -> list[tuple[int, int]]:
         """The one that it belongs to or, for a fountain or a cart larger than a cell, all that it reaches into."""

@@ -115,7 +115,7 @@ class Furnisher:
     def free_stretches(self, group: Group, faces: Iterable[WallFace]) -> list[Stretch]:
         """The parts of these walls that the group's main piece could stand at."""
         left, front, right, _, _, height = group.main.box
-        faces = [face for face in faces if face.yaw in self.plan.backdrop or not group.main.item.is_a_screen]
+        faces = [face for face in faces if self.plan.suits(face, group.main.item)]
         return list(
             wall_space.free_stretches(
                 self.plan, faces, right - left, group.extent[3] - front, height, group.off_the_wall

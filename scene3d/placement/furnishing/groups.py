@@ -85,8 +85,8 @@ def make_group(arrangement: Arrangement, palette: Palette, rng: Rng, person: flo
         spots.append(before := _before(main, other, person))
         front = before.box[1]
         if seat := palette.pick(arrangement.wings):
-            aside = other.width / 2 + KNEES * person + seat.depth / 2
-            z = min(before.z, main.box[1] - seat.width / 2 - NEAR * person)
+            aside = max(other.width / 2 + KNEES * person, right - ELBOWS * person) + seat.depth / 2
+            z = min(before.z, main.box[1] - seat.width / 2 - ELBOWS * person)
             spots += [Spot(seat, side * aside, z, 90 * side % 360) for side in (-1, 1)]
     essential = [spot for spot in spots[1:] if spot.item.traits.needs_its_twin]
     essential += [spot for spot in spots[1:] if item.kind == "desk" and spot.item.kind == "seat"]

@@ -123,7 +123,8 @@ def _in_corners(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 
 def _in_the_middle(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     left, front, right, back = furnisher.zone.core
-    yaw = furnisher.zone.lengthwise + furnisher.rng.choice((0, 180))
+    yaws = [furnisher.zone.lengthwise + turn for turn in furnisher.rng.shuffled((0, 180))]
+    yaw = next(yaw for yaw in yaws if yaw in furnisher.plan.backdrop)
     if group.main.item.traits.faces_the_door:
         yaw = furnisher.yaw_of_figures(group)
     for stray in RUG_STRAYS if group.main.item.is_rug else STRAYS:

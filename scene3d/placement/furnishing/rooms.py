@@ -12,15 +12,17 @@ from scene3d.level.rooms import Room
 from scene3d.placement.backdrop import backdrop_of
 from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.bare_patches import bare_share, fill_bare_patches
-from scene3d.placement.furnishing.bays import LARGEST_BAY, NARROWEST_BAY, bays_of
+from scene3d.placement.furnishing.bays import NARROWEST_BAY, bays_of, with_a_closet
 from scene3d.placement.furnishing.fixtures import Fixtures
 from scene3d.placement.furnishing.floor_plan import FloorPlan
+from scene3d.placement.furnishing.flooring import flooring_of
 from scene3d.placement.furnishing.furnisher import Furnisher
 from scene3d.placement.furnishing.outline import Outline, WallLayout
 from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.placement.furnishing.spots import square
 from scene3d.placement.furnishing.uses import first_cell, standing_things
+from scene3d.placement.furnishing.zones import Zone
 from scene3d.placement.heading import start_heading
 from scene3d.placement.overrides import Overrides
 from scene3d.placement.style_map import pick_styles, room_styles
@@ -95,7 +97,7 @@ def _furnish_room(
         furnisher.focus = square(x, z)
         yield from _arrange_all(furnisher, inventory.rules.passages["goal"].holds)
     if uses[use].partitions and (partition := _partition_for(level, theme, inventory, room)):
-        yield from _furnish_bays(furnisher, uses[use], partition)
+        yield from _furnish_bays(furnisher, uses[use], partition, flooring_of(level, theme, room))
     else:
         yield from _furnish_zones(furnisher, uses[use])
     yield from _furnish(furnisher, uses[use])
@@ -115,19 +117,24 @@ def _partition_for(level: Level, theme: Theme, inventory: Inventory, room: Room)
     return inventory.partitions.get(style) or next(iter(inventory.partitions.values()), None)
 
 
-def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item) -> Iterator[None]:
-    """The first of its zones and some of the others each take the bay that suits their size best."""
+def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item, flooring: str | None) -> Iterator[None]:
+    """The first of its zones and some of the others each take the bay that suits them best."""
     plan, inventory, rng = furnisher.plan, furnisher.inventory, furnisher.rng
     parts = _zone_uses(inventory, use)
-    bays = bays_of(plan, furnisher.zone, partition, len(parts))
+    closets = [part for part in parts if part.closet]
+    parts = [part for part in parts if not part.closet]
+    room, shares = furnisher.zone, []
+    if closets and (cut := with_a_closet(plan, room, partition)):
+        room, shares = cut[0], [(rng.choice(closets), cut[1])]
+    bays = bays_of(plan, room, partition, len(parts), use.bay_cells)
     if len(bays) > 1:
         parts = [*parts[:1], *rng.shuffled(parts[1:])]
-    else:  # no wall could be built, so the first few share the floor
-        parts = _open_to_view(parts)
-        bays = furnisher.zone.split(min(len(parts), ceil(len(furnisher.zone.cells) / LARGEST_BAY)), NARROWEST_BAY)
-    for part in parts[: len(bays)]:
-        bay = min(bays, key=lambda bay: (_misfit(part, len(bay.cells)), -bay.free_wall))
-        bays.remove(bay)
+    elif len(room.cells) > use.bay_cells[1]:  # no wall could be built, so the first few share the floor
+        parts = parts if shares else _open_to_view(parts)
+        bays = room.split(min(len(parts), ceil(len(room.cells) / use.bay_cells[1])), NARROWEST_BAY)
+    for part, bay in [*shares, *_share_out(parts, bays)]:
+        if inventory.tiling and part.flooring == "stone" and flooring != "stone":
+            plan.add_tiling(inventory.tiling, bay.cells)
         own = Furnisher(plan, rng)
         own.enter(bay, part.symmetric)
         own.placed.update(_centrepieces(furnisher))
@@ -135,10 +142,19 @@ def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item) -> Iterator[N
         furnisher.placed.update(own.placed)
 
 
+def _share_out(parts: list[Use], bays: list[Zone]) -> Iterator[tuple[Use, Zone]]:
+    """Each part in turn takes the bay that suits its size. A private part takes the quietest."""
+    free = list(bays)
+    for part in parts[: len(bays)]:
+        bay = min(free, key=lambda bay: (_misfit(part, bay), part.private * bay.ways_in, -bay.free_wall))
+        free.remove(bay)
+        yield part, bay
+
+
 def _centrepieces(furnisher: Furnisher) -> list[str]:
-    """The arrangements that stand free in the bays so far. A flat has one dining table, and not one in each bay."""
+    """The arrangements that the bays so far are built round. A flat has one dining table, and not one in each bay."""
     arrangements = furnisher.inventory.rules.arrangements
-    return [name for name in +furnisher.placed if arrangements[name].at in ("middle", "centre")]
+    return [name for name in +furnisher.placed if arrangements[name].at in ("middle", "centre", "head")]
 
 
 def _zone_uses(inventory: Inventory, use: Use) -> list[Use]:
@@ -150,8 +166,9 @@ def _open_to_view(parts: list[Use]) -> list[Use]:
     return [part for part in parts if not part.private] or parts
 
 
-def _misfit(use: Use, cells: int) -> int:
-    """By how many cells a floor is too small or too large for it."""
+def _misfit(use: Use, bay: Zone) -> int:
+    """By how many cells the bay is too small or too large for it."""
+    cells = len(bay.cells)
     return max(use.cells[0] - cells, cells - use.cells[1], 0)
 
 

@@ -1,6 +1,7 @@
 """The part of a room that the patterns work in: all of it, or one corner of a room that has several uses."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from math import dist
 
 import numpy as np
@@ -14,7 +15,7 @@ from scene3d.themes.furniture.largest_rectangle import largest_rectangle
 NEAR_ITS_WALL = 0.55  # how far a zone's wall may be from its cells, as a thin wall is
 AXIS_TOLERANCE = 0.1
 AXIS_BONUS = 3.0  # a wall that faces the middle of the zone counts as so much farther from the doors
-BACKDROP_BONUS, PARTITION_PENALTY = 4.0, 3.0  # in the same measure
+BACKDROP_BONUS, PARTITION_PENALTY = 7.0, 3.0  # in the same measure
 WIDE_ENOUGH = 3.0  # for a wall to be the head of a room
 LEAST_AISLE = 0.95  # on each side of an axis
 DOOR_WIDTH = 2.0  # of wall that a door spoils
@@ -38,8 +39,12 @@ class Zone:
     @property
     def free_wall(self) -> float:
         """The length of its walls, less some for each door."""
-        doors = sum(door.cell_inside in self.cells for door in self.doorways)
-        return sum(face.length for face in self.faces) - DOOR_WIDTH * doors
+        return sum(face.length for face in self.faces) - DOOR_WIDTH * self.ways_in
+
+    @property
+    def ways_in(self) -> int:
+        """The doorways that open into it. With only one, nobody has to walk through."""
+        return sum(door.cell_inside in self.cells for door in self.doorways)
 
     def split(self, count: int, narrowest: int) -> list["Zone"]:
         """Into at most so many, by halving the largest while its halves are so many cells across."""
@@ -89,6 +94,20 @@ class Zone:
         for axis in 0, 1:
             low, high = int(self.bounds[axis]), int(self.bounds[axis + 2])
             yield from (self._cut(axis, place) for place in range(low + narrowest, high - narrowest + 1))
+
+    def corners(self, width: int, depth: int) -> Iterator[tuple["Zone", "Zone"]]:
+        """Each way to take so many cells from a corner or a nook: what is left, and what is taken."""
+        own = set(self.cells)
+        for x, z in self.cells:
+            taken = {(x + east, z + north) for east, north in product(range(width), range(depth))}
+            has_a_side = any(
+                own.isdisjoint((beyond, z + north) for north in range(depth)) for beyond in (x - 1, x + width)
+            )
+            has_an_end = any(
+                own.isdisjoint((x + east, beyond) for east in range(width)) for beyond in (z - 1, z + depth)
+            )
+            if taken < own and has_a_side and has_an_end:
+                yield self._part([cell for cell in self.cells if cell not in taken]), self._part(sorted(taken))
 
     def _halves(self, narrowest: int) -> list["Zone"]:
         left, front, right, back = self.bounds

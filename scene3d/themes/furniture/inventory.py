@@ -9,8 +9,9 @@ from scene3d.remembered import Remembered
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.furniture.compounds import compounds_of
 from scene3d.themes.furniture.fronts import usual_back
-from scene3d.themes.furniture.item import LINKED, PARTITION, STOCKED, Item
-from scene3d.themes.furniture.partitions import partitions_of
+from scene3d.themes.furniture.item import LINKED, PARTITION, STOCKED, TILING, Item
+from scene3d.themes.furniture.lids import with_its_lid_up
+from scene3d.themes.furniture.partitions import partitions_of, tiling_of
 from scene3d.themes.furniture.relief import Relief, depths_of
 from scene3d.themes.furniture.rules import Arrangement, Choice, Dressing, Lamp, Selector, Use
 from scene3d.themes.furniture.rules_file import default_rules
@@ -52,6 +53,7 @@ class Inventory:
         self.plain_walls = tuple(wall for wall in theme.of_role("wall") if wall.structure.holds_props)
         self.items: list[Item] = []
         self.partitions: dict[str, Item] = {}  # by the style of their walls
+        self.tiling: Item | None = None
         if theme.catalogue:
             self._take_stock(theme, theme.catalogue)
         panels = {wall.name for wall in theme.of_role("wall") if wall.structure.fit == "panel"}
@@ -60,8 +62,7 @@ class Inventory:
         plain = {item.piece.name: item for item in self.items if "plain" in item.tags}
         self.mat_tiles = [plain[name] for name in MAT_TILES if name in plain]
         self.house_doors = {wall for wall in theme.of_role("wall") if wall.name in doorways}
-        has_traffic = theme.has_houses and any("motor" in item.tags for item in self.items)
-        self.verge = (PAVEMENT if has_traffic else VERGE) if theme.has_joined_roads else FRINGE
+        self.verge = (PAVEMENT if theme.has_houses else VERGE) if theme.has_joined_roads else FRINGE
         self._pools: dict[Choice, tuple[Item, ...]] = {}
         self._dressings: dict[Item, Dressing | None] = {}
         self._depths: dict[Prefab, Floats | None] = {}
@@ -145,7 +146,7 @@ class Inventory:
             back=Remembered(partial(usual_back, pieces)),
             shown_as=catalogue.shown_as,
         )
-        self._add_own(pieces, scale)
+        self._add_own([with_its_lid_up(piece, catalogue, scale.back) for piece in pieces], scale)
         made = scale._replace(back=partial(usual_back, []), shown_as=Path)
         person = min(CHUNKY * self.person, MOST_FOR_SUPPLIES) * self.cell / theme.kit_scale
         for piece in supply_pieces(theme.supplies, person) if theme.supplies else ():
@@ -155,6 +156,8 @@ class Inventory:
             self._add(piece, frozenset({LINKED}), None, made)
         for style, piece in partitions_of(theme).items():
             self.partitions[style] = self._add(piece, frozenset({PARTITION}), None, made)
+        if tiling := tiling_of(theme):
+            self.tiling = self._add(tiling, frozenset({TILING}), None, made)
 
     def _add(
         self, piece: Piece, tags: frozenset[str], lamp: Lamp | None, scale: Scale, stock: Sequence[Piece] = ()

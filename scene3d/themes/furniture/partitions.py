@@ -1,4 +1,4 @@
-"""A cell's length of thin wall that is the same on both sides, made from a theme's own wall panel."""
+"""What the bays of a room are made with: a thin wall from a theme's own panel, and tiling from its own floor."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -9,9 +9,9 @@ from scene3d.assets.geometry import with_only
 from scene3d.themes.fitting.asset import Model
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.rays import cast, spread
-from scene3d.themes.fitting.shape import Shape, Z
+from scene3d.themes.fitting.shape import Shape, Y, Z
 from scene3d.themes.fitting.solids import FRONT, SIDES, UP, box
-from scene3d.themes.furniture.item import PARTITION
+from scene3d.themes.furniture.item import PARTITION, TILING
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.prefab import Prefab
@@ -23,6 +23,10 @@ THICKEST = 0.3  # a thicker one is squeezed
 TOO_THICK = 0.6  # it would be squeezed until it no longer looked like the wall
 CLEARANCE = 0.002
 
+# Each with its reason.
+PARTITION_KIND = "fence", "it is made from the wall"
+TILING_KIND = "rug", "it is made from the floor"
+
 
 def partitions_of(theme: Theme) -> dict[str, Piece]:
     """One for each style of wall, in the kit's units. Only indoor walls that are closed panels make any."""
@@ -33,6 +37,18 @@ def partitions_of(theme: Theme) -> dict[str, Piece]:
     shapes = {wall: _two_sided(wall, theme.cell_size) for wall in commonest.values() if not theme.look.ground}
     thin = {wall: shape for wall, shape in shapes.items() if shape.size[Z] < TOO_THICK * theme.cell_size}
     return {wall.style: _as_a_piece(shape, wall, theme) for wall, shape in thin.items()}
+
+
+def tiling_of(theme: Theme) -> Piece | None:
+    """A cell of the flat floor that only small rooms get, to be laid over the floor of a larger one."""
+    floors = [floor for floor in theme.of_role("floor") if floor.largest_room and not theme.look.ground]
+    if not floors or floors[0].size[Y] > CLEARANCE * theme.cell_size:
+        return None
+    half, height = theme.cell_size / 2, CLEARANCE * theme.cell_size
+    tile = Shape(floors[0].meshes)
+    edge = box((-half, 0, -half), (half, height, half), mean_material(tile, UP), SIDES)
+    model = Model(tile.moved((0, height, 0)).joined(edge).scaled(1 / theme.kit_scale).meshes)
+    return Piece(TILING, (TILING,), floors[0].source or Path(), (), Measurements(model), lambda: TILING_KIND)
 
 
 def _two_sided(panel: Prefab, cell: float) -> Shape:
@@ -53,8 +69,4 @@ def _two_sided(panel: Prefab, cell: float) -> Shape:
 def _as_a_piece(shape: Shape, panel: Prefab, theme: Theme) -> Piece:
     squeezed = shape.scaled((1, 1, min(1.0, THICKEST * theme.cell_size / shape.size[Z])))
     model = Model(squeezed.scaled(1 / theme.kit_scale).meshes)
-    return Piece(PARTITION, (PARTITION,), panel.source or Path(), (), Measurements(model), _kind_and_reason)
-
-
-def _kind_and_reason() -> tuple[str, str]:
-    return "fence", "it is made from the wall"
+    return Piece(PARTITION, (PARTITION,), panel.source or Path(), (), Measurements(model), lambda: PARTITION_KIND)

@@ -55,6 +55,7 @@ MEASURED_TAGS = (
     "stocked",
     "terraced",
     "partition",
+    "tiling",
     "linked",
 )
 
@@ -130,6 +131,8 @@ class Use:
     annex: Mapping[str, float] = field(default_factory=dict)  # as `holds`, in the wing of a room that has one
     zones: tuple[str, ...] = ()  # uses whose `holds` each get a part of the room, as far as it has parts
     partitions: bool = False  # between its zones, each of which is then furnished as a room
+    bay_cells: tuple[int, int] = (6, 12)  # the smallest bay that partitions make, and the largest that they leave
+    closet: bool = False  # as such a zone, it gets a few cells in a corner that has no door, or else nothing
     private: bool = False  # as such a zone, it is left out if no partition can be built
     symmetric: bool = False
     like: str = ""  # another use; the two count as one in keeping rooms different

@@ -178,6 +178,8 @@ def _use_keys(choice: Check, uses: Collection[str]) -> dict[str, Check]:
         "unless": choice,
         "last_resort": switch,
         "private": switch,
+        "closet": switch,
+        "bay_cells": partial(_range, high=10**6),
         "symmetric": switch,
         "partitions": switch,
         "flooring": one_of("grass", "wood", "stone"),

@@ -1,10 +1,10 @@
-"""Pictures, a plant and a lamp."""
+"""Pictures, a clock, a plant and a lamp."""
 
 import numpy as np
 
 from art.shapes import Shape, join, lathe
 from art.solids import arc, block, polygon
-from art.supplies.parts import made_of, metal, wood
+from art.supplies.parts import capped, made_of, metal, wood
 
 BACKGROUND = [(0, 0), (1, 0), (1, 1), (0, 1)]
 
@@ -50,6 +50,35 @@ def still_life() -> Shape:
         for name, x, y in (("leaf", 0.5, 0.64), ("cloth", 0.36, 0.5), ("straw", 0.64, 0.5))
     ]
     return framed(0.38, 0.38, [("metal", BACKGROUND), *fruit, ("canvas", bowl)])
+
+
+def seascape() -> Shape:
+    sea = [(0, 0), (1, 0), (1, 0.32), (0, 0.32)]
+    boat = [(0.36, 0.2), (0.62, 0.2), (0.7, 0.33), (0.28, 0.33)]
+    mainsail, jib = [(0.5, 0.37), (0.68, 0.37), (0.5, 0.88)], [(0.33, 0.37), (0.47, 0.37), (0.47, 0.74)]
+    return framed(
+        0.56, 0.4, [("canvas", BACKGROUND), ("water", sea), ("wood", boat), ("cloth", mainsail), ("straw", jib)]
+    )
+
+
+def triptych() -> Shape:
+    """Three small prints in a row."""
+    motifs = (
+        ("cloth", circle(0.5, 0.5, 0.26, 0.75)),
+        ("leaf", [(0.16, 0.22), (0.84, 0.22), (0.5, 0.8)]),
+        ("water", [(0.5, 0.18), (0.84, 0.5), (0.5, 0.82), (0.16, 0.5)]),
+    )
+    return join(
+        framed(0.22, 0.28, [("canvas", BACKGROUND), motif]).moved(0.27 * (number - 1), -0.08)
+        for number, motif in enumerate(motifs)
+    )
+
+
+def clock() -> Shape:
+    hands = block(0.014, 0.09, 0.006).turned(z=-55) + block(0.018, 0.065, 0.006).turned(z=60)
+    marks = join(block(0.012, 0.022, 0.006).moved(y=0.085).turned(z=90 * hour) for hour in range(4))
+    body = made_of("cloth", capped(0.14, 0.035, 16)) + made_of("canvas", capped(0.118, 0.04, 16))
+    return (body.turned(x=90) + made_of("metal", (hands + marks).moved(z=0.042), 0.3)).moved(y=1.12)
 
 
 def potted_plant() -> Shape:
