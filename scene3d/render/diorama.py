@@ -1,5 +1,6 @@
 """One room on its own, as a kit's author would show it: from a corner, with the near walls cut away."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from math import cos, radians
 
@@ -18,10 +19,8 @@ from scene3d.placement.fixed import place_fixed
 from scene3d.placement.furnishing import items_by_name, place_furniture
 from scene3d.placement.room_masks import enclosed, far_edge, hidden_cells, holes, step_away, swept
 from scene3d.placement.sides import OUTWARD, beside, diagonal_of
-from scene3d.remembered import weakly_cached
 from scene3d.render.contents import Contents, cells_ahead, is_overhead, within
 from scene3d.render.cut_edges import (
-    STUB_SHADE,
     depth_of,
     footings,
     is_land,
@@ -30,14 +29,12 @@ from scene3d.render.cut_edges import (
     plinth_depth,
     stubs,
     stumps,
-    wall_material,
 )
+from scene3d.render.cut_partitions import cut_partitions
 from scene3d.render.daylight import over_the_shoulder, studio_light
 from scene3d.render.light.exposure import bearable_light
 from scene3d.render.mitres import with_mitres
 from scene3d.render.thin_walls import AHEAD, has_thin_walls, is_a_panel, with_backs
-from scene3d.themes.fitting.sections import cut_down
-from scene3d.themes.fitting.shape import Shape
 from scene3d.themes.library import library_of
 from scene3d.themes.prefab import BROOK_ENDS, Prefab
 from scene3d.themes.theme import Theme
@@ -48,7 +45,7 @@ ROOMS_TRIED = 6
 SCREEN_HEIGHT = 1.0  # of the eye's height: a higher piece hides much of the room, if it is also wide
 SCREEN_WIDTH = 1.4  # of its own depth
 AGAINST_A_WALL = 0.35  # cells
-CUT_DOWN = 0.85  # of the eye's height: what is left of a partition
+PAST_ITS_ENDS = 0.75, -0.75  # cells from a partition's middle
 PROUD = 0.04  # cells that a door's frame stands before its wall, so that no slit shows at a corner
 CORNER_OF_A_FRAME = 0.9  # of the way to its ends and to its top
 RESTING = 0.04  # cells; a piece that is this near to what is under it stands on it
@@ -77,10 +74,10 @@ class Diorama(Contents):
         ring = swept(self._inside, (-1, 0, 1), (-1, 0, 1))
         furniture = [only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
         fixed = place_fixed(level, theme, around)
-        furniture = [_without_its_upper_part(batch, theme) for batch in furniture]
         self.heading = self._best_heading(furniture, backdrop_of(room, level)) if heading is None else heading
 
         self._choose_cells(tiles, ring, *step_away(self.heading))
+        furniture = [part for batch in furniture for part in self._cut_low(batch)]
         has_ground = self._ground | (tiles == Tile.WALL)  # in a cave, the floor goes on round the room
         self._furniture = self._supported([only(batch, self._at(has_ground, batch.cells)) for batch in furniture])
         kept = np.full(level.region.shape, Tile.EMPTY, np.uint8)
@@ -249,24 +246,18 @@ class Diorama(Contents):
         behind = cells_ahead(batch, self._layout, -depth / 2 / self.theme.cell_size - AGAINST_A_WALL)
         return is_a_screen & (_facing(batch, self.heading) < 0) & ~self._at(self._inside, behind)
 
+    def _cut_low(self, batch: Batch) -> Iterable[Batch]:
+        """If it is of partitions, which would hide what is behind them."""
+        if not batch.prefab.is_partition:
+            return [batch]
+        right, left = (self._at(self._walls, cells_ahead(batch, self._layout, AHEAD / 2, end)) for end in PAST_ITS_ENDS)
+        return cut_partitions(batch, self.theme, rises=right.astype(int) - left)
+
     def _backs_on_a_wall(self, batch: Batch) -> Mask:
         return self._at(self._walls, cells_ahead(batch, self._layout, AHEAD - 1))
 
     def _at(self, mask: Mask, cells: NDArray[np.intp]) -> Mask:
         return mask[self._window.at(cells)]
-
-
-def _without_its_upper_part(batch: Batch, theme: Theme) -> Batch:
-    """If it is a partition, which would hide what is behind it."""
-    if not batch.prefab.is_partition:
-        return batch
-    return replace(batch, prefab=_lower_part(theme, batch.prefab))
-
-
-@weakly_cached
-def _lower_part(theme: Theme, partition: Prefab) -> Prefab:
-    lower = cut_down(Shape(partition.meshes), CUT_DOWN * theme.eye_height, wall_material(theme, STUB_SHADE))
-    return partition.with_meshes(lower.meshes)
 
 
 def _half_thickness(frame: Prefab) -> float:

@@ -170,8 +170,10 @@ class FloorPlan:
         return not (overlaps(box, self.aisles) or overlaps(box, self.rugs)) and self._has_room_for_its_use(spot)
 
     def suits(self, face: WallFace, item: Item) -> bool:
-        """What is tall and broad keeps to the backdrop. At a partition it would hide the next bay from above."""
-        return not item.is_a_screen or (face.yaw in self.backdrop and not face.is_partition)
+        """A dais keeps to the backdrop. So does what is tall and broad, which also keeps off partitions."""
+        if item.is_a_screen:
+            return face.yaw in self.backdrop and not face.is_partition
+        return face.yaw in self.backdrop or "dais" not in item.tags
 
     def _is_in_the_road(self, spot: Spot, face: WallFace | None) -> bool:
         """Cars belong there, and a cart may park at a wall. Leaves may hang over its edge."""

@@ -14,8 +14,7 @@ PITCH = 0.999  # of a tile's width, so that no crack shows
 
 # In cells.
 FROM_THE_WALLS = 0.06
-RUNNERS = 2.6, 1.9, 1.2  # the lengths that are tried
-SHORT_OF_A_WALL = 0.8  # a runner that came nearer would seem to lead into it
+APRON = 0.7  # before a focus that faces no door; a longer carpet would lead nowhere
 PAST_ANY_ROOM = 100.0
 
 # By the steps to a tile's outer sides. Unturned, an edge has its border to the south, and a corner to the south-west.
@@ -23,7 +22,7 @@ YAWS = {(0, -1): 0, (-1, 0): 90, (0, 1): 180, (1, 0): 270, (-1, -1): 0, (-1, 1):
 
 
 def lay_mats(plan: FloorPlan, zone: Zone, arrangement: Arrangement, spots: Sequence[Spot]) -> None:
-    """Under these pieces, which were just placed. A runner leads to one that faces a door, or is the room's focus."""
+    """Under these pieces, which were just placed. A runner leads from a door to one that faces it."""
     if not spots:
         return
     margin = arrangement.mat * plan.inventory.person
@@ -31,12 +30,11 @@ def lay_mats(plan: FloorPlan, zone: Zone, arrangement: Arrangement, spots: Seque
     if arrangement.at == "head":
         head = spots[0]
         lengths = [PAST_ANY_ROOM] if plan.faces_a_door(head.x, head.z, head.yaw) else []
-        if arrangement.focus:
-            lengths += [it for it in RUNNERS if encloses(floor, _runner(head, 0, it + SHORT_OF_A_WALL))]
+        lengths += [APRON] if arrangement.focus else []
         if any(_lay(plan, _runner(head, margin, length), floor, spots) for length in lengths) or arrangement.focus:
             return
     for group in [spots] if arrangement.at in AS_ONE and not arrangement.back_to_back else _groups(plan, spots):
-        if encloses(floor, covered := bounds_of(spot.box for spot in group)):
+        if encloses(zone.core, covered := bounds_of(spot.box for spot in group)):
             _lay(plan, grown(covered, margin), floor, group)
 
 

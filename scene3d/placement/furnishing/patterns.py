@@ -32,7 +32,8 @@ from scene3d.themes.furniture.rules import Arrangement
 TRIES = 12  # places for one group
 HEADS_TRIED = 4  # walls
 MOST_FAILURES = 2
-SHORTER_APPROACH = 0.5  # cells by which the way from a door to a room's focus may fall short of the room's length
+SHORTER_APPROACH = 1.5  # cells by which the way from a door to a room's focus may fall short of the room's length
+SHORTEST_APPROACH = 2.5
 OFF_A_CORNER = 1.2  # cells from that focus to the ends of its wall
 PAST_A_PILLAR = 0.4  # cells from a corner that still count as in it, as a pillar may stand there
 EDGE = 0.7  # cells from a wall, within which what grows wild stands
@@ -98,7 +99,7 @@ def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 def _opposite_a_door(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     """So that a carpet can run from the one to the other, down the length of the room."""
     left, front, right, back = furnisher.zone.core
-    approach = max(right - left, back - front) - SHORTER_APPROACH
+    approach = max(max(right - left, back - front) - SHORTER_APPROACH, SHORTEST_APPROACH)
     for door, face in product(furnisher.zone.doorways, furnisher.zone.heads):
         along, out = face.locate(door.x, door.z)
         is_opposite = backward(face.yaw) == (door.east, door.north) and out > approach
@@ -150,6 +151,8 @@ def _on_the_axis(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 
 def _at_the_edges(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     faces = {face: face.length for face in furnisher.zone.faces}
+    if group.main.item.traits.faces_the_door:
+        faces = {face: length for face, length in faces.items() if face.yaw in furnisher.plan.backdrop}
     while faces:
         face = furnisher.rng.weighted_choice(faces)
         off_the_wall = EDGE * furnisher.rng.random() * furnisher.rng.random()  # two draws, so that most stand near it

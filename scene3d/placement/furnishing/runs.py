@@ -12,6 +12,7 @@ from scene3d.themes.furniture.rules import Arrangement
 
 STEP = 0.15  # cells that a run skips where no piece fits
 OUT_OF_VIEW = 0.5  # of its length: what a wall is worth to a showy run, if it is no part of the backdrop
+DEEP = 1.5  # depth over width
 SHORTEST_RUN = 5  # pieces; a shorter one goes on along further walls
 
 
@@ -72,6 +73,8 @@ class _Run:
             may_stand = is_in_reserve or self._has_its_hood(group, pose)
             if may_stand and self._furnisher.place(self._arrangement, group, pose):
                 self.placed.append((group, pose))
+                if group.depth > DEEP * group.width:  # beds that met in a corner would box each other in
+                    self._furnisher.keep_free(self._arrangement, group, pose)
                 return group
         return None
 

@@ -16,6 +16,7 @@ NEAR_ITS_WALL = 0.55  # how far a zone's wall may be from its cells, as a thin w
 AXIS_TOLERANCE = 0.1
 AXIS_BONUS = 3.0  # a wall that faces the middle of the zone counts as so much farther from the doors
 BACKDROP_BONUS, PARTITION_PENALTY = 7.0, 3.0  # in the same measure
+DEPTH_BONUS = 4.0  # for each cell to the middle of the zone, as a long nave is best
 WIDE_ENOUGH = 3.0  # for a wall to be the head of a room
 LEAST_AISLE = 0.95  # on each side of an axis
 DOOR_WIDTH = 2.0  # of wall that a door spoils
@@ -85,9 +86,9 @@ class Zone:
         to_a_door = min((dist(middle, (door.x, door.z)) for door in self.doorways), default=0)
         along, to_the_middle = face.locate(*self.middle)
         axis_bonus = AXIS_BONUS if abs(along - face.length / 2) < AXIS_TOLERANCE else 0
-        zone_depth = 2 * to_the_middle
+        depth_bonus = DEPTH_BONUS * to_the_middle
         in_view = BACKDROP_BONUS * (face.yaw in self.backdrop) - PARTITION_PENALTY * face.is_partition
-        return round(to_a_door + zone_depth + min(face.length, WIDE_ENOUGH) + axis_bonus + in_view, 5)
+        return round(to_a_door + depth_bonus + min(face.length, WIDE_ENOUGH) + axis_bonus + in_view, 5)
 
     def cuts(self, narrowest: int) -> Iterator[tuple["Zone", "Zone"]]:
         """Each way to cut it straight in two, with both parts so many cells across."""

@@ -20,7 +20,7 @@ RINGS = np.array([(1.0, 0.0, 0.0),
 POINTS_A_SIDE = 3
 STRAY = 0.12  # of the height, and of the width: how far a point may be from its place
 CORNER_REACH = 0.35  # of the ring's, which rounds the corners off
-UNDER_TURF = 0.3  # how rough a bank of earth is, beside bare rock
+UNDER_TURF = 0.7  # how rough a bank of earth is, beside bare rock
 SAME_HUE = 0.15  # between linear colours of length 1
 SHADES = 0.86, 1.08  # linear factors, from facet to facet
 

@@ -41,10 +41,10 @@ def fit_floors(assets: Sequence[Asset], cell: float, module: float = 0.0, stretc
 
 def _finished(floor: Prefab, entry: Entry, cell: float) -> Prefab:
     shape = Shape(floor.meshes, floor.corrections)
-    if entry.tufts:
-        shape = with_tufts(shape, entry.tufts, cell)
     if entry.narrowed != 1 and entry.joins:
         shape = narrowed(shape, entry.narrowed, cell)
+    if entry.tufts:
+        shape = with_tufts(shape, entry.tufts, cell, has_a_road=bool(entry.joins))
     if entry.paving and entry.joins:
         shape = paved(shape, floor.structure.arms, entry.paving, cell)
     return replace(floor, meshes=shape.meshes, corrections=shape.corrections)

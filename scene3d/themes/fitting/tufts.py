@@ -7,13 +7,15 @@ import numpy as np
 from scene3d.assets.geometry import rotated_points, unit
 from scene3d.assets.mesh import Material
 from scene3d.color import is_green, to_srgb
-from scene3d.themes.fitting.colors import mean_material
+from scene3d.themes.fitting.colors import mean_material, triangle_colors
 from scene3d.themes.fitting.patterns import hash_to_unit
-from scene3d.themes.fitting.shape import Floats, Shape
+from scene3d.themes.fitting.rays import first_hits
+from scene3d.themes.fitting.shape import Floats, Shape, Y
 from scene3d.themes.fitting.solids import UP, ball, faceted
 
 # In cells.
 SPREAD = 0.43  # from the middle, each way
+BESIDE_A_ROAD = 0.25
 BLADE_HEIGHT, BLADE_WIDTH, BLADE_LEAN = 0.062, 0.011, 0.028
 PEBBLE = 0.034, 0.02, 0.026  # half its width, its height and half its depth
 SIZES = 0.55, 1.0  # factors
@@ -21,13 +23,15 @@ UPRIGHT = 1.6  # how much their normals lean up: upright faces by the floor woul
 GRASS_SHADES, PEBBLE_SHADES = (0.7, 1.6), (0.55, 0.9)  # linear factors of the floor's colour
 
 
-def with_tufts(tile: Shape, count: int, cell: float) -> Shape:
+def with_tufts(tile: Shape, count: int, cell: float, has_a_road: bool) -> Shape:
     """Of grass on a green floor, and pebbles on any other. The same count gives the same ones."""
-    ground = np.array(mean_material(tile, UP).color[:3])
+    ground = _corner_color(tile, cell) if has_a_road else np.array(mean_material(tile, UP).color[:3])
     is_grass = is_green(to_srgb(ground))
     one, shades = (_tuft(), GRASS_SHADES) if is_grass else (_pebble(), PEBBLE_SHADES)
     x, z, yaw, size, shade = hash_to_unit(np.arange(5 * count) + 17 * count).reshape(5, count)
     places = SPREAD * np.column_stack([2 * x - 1, 0 * x, 2 * z - 1])
+    if has_a_road:  # whichever way that leads, it leaves the corners free
+        places = np.sign(places) * np.interp(np.abs(places), (0, SPREAD), (BESIDE_A_ROAD, SPREAD))
     corners = [
         cell * (rotated_points(one.reshape(-1, 3), 360 * turn) * factor + place)
         for turn, factor, place in zip(yaw, np.interp(size, (0, 1), SIZES), places, strict=True)
@@ -37,6 +41,12 @@ def with_tufts(tile: Shape, count: int, cell: float) -> Shape:
     normals = unit(mesh.normals + np.multiply(UP, UPRIGHT)).astype(np.float32)
     strewn = Shape((replace(mesh, normals=normals),))
     return tile.joined(strewn).noted("given tufts of grass" if is_grass else "strewn with pebbles")
+
+
+def _corner_color(tile: Shape, cell: float) -> Floats:
+    corner = np.array([SPREAD * cell])
+    _, triangle = first_hits(tile.corners, Y, 1, corner, corner)
+    return triangle_colors(tile)[triangle.item()]
 
 
 def _tuft() -> Floats:

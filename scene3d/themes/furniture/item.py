@@ -47,7 +47,7 @@ TILING = "tiling"  # the tag of a floor that is laid over another
 LINKED = "linked"  # the tag of two modules with a tunnel between them
 STOCKED = "stocked"  # the tag of a shelf that gets plain boxes
 POSTS = "tree", "light", "fixture"
-SEEN_PAST = *POSTS, "pillar", "character", "vehicle", "weapon"
+SEEN_PAST = *POSTS, "pillar", "vehicle", "weapon"
 
 # As shares of the walls' height.
 HANGING_TOP, HANGING_MIDDLE, HANGING_BOTTOM = 0.93, 0.58, 0.15

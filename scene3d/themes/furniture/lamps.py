@@ -32,8 +32,8 @@ def with_flame(shape: Shape, person: float) -> Shape:
     if glowing_point(shape) is not None or _has_fiery_tip(shape):
         return shape
     x, top, z = tip_of(shape, TIP).tolist()
-    if shape.size[Y] < shape.size[X]:  # a hearth burns in its middle
-        x = z = 0.0
+    if shape.size[Y] < shape.size[X]:  # a hearth burns in its middle, on whatever is there
+        x = top = z = 0.0
     bed = np.nan_to_num(cast(shape.corners, Y, 1, np.array([x + 1e-6]), np.array([z + 1e-6]))).item()
     height = min(FLAME_SIZE * float(shape.size[[X, Z]].min()), TALLEST_FLAME * person)
     return shape.joined(flame(height).moved((x, max(bed, top - 0.5 * height), z))).noted("flame added")

@@ -69,7 +69,7 @@ KINDS: Mapping[str, Kind] = {
     "statue": Kind(FURNITURE, is_solid=True, needs_its_twin=True, may_be_the_focus=True, frontage=3),
     "grave": Kind(FURNITURE, is_solid=True),
     "machine": Kind(FURNITURE, is_solid=True, frontage=2, is_centred=True),
-    "tent": Kind(FURNITURE, is_solid=True),
+    "tent": Kind(FURNITURE, is_solid=True, height=1.3),
     "stall": Kind(FURNITURE, is_solid=True, mixes_colors=True),
     "rug": Kind(FURNITURE),
     "fixture": Kind(FURNITURE, is_solid=True),

@@ -16,6 +16,7 @@ from scene3d.themes.kits.choosing.walls import facing_the_floor
 LOWEST_FACE = 0.4  # of its length
 TURF_TINT = 1.5  # the turf on a face changes its colour by up to so many times what counts as the same
 ANOTHER_ROCK = 3
+VERGE_TUFTS = 9
 FOOTPATH = 0.55  # of a road's width
 OVER_THE_EDGE = 1.15  # of the cliffs' height, for a waterfall
 MOST_BOULDERS = 4
@@ -98,4 +99,4 @@ def with_verges(kit: Kit, roads: list[Entry], wall: Entry) -> list[Entry]:
     is_earth = any(is_brown(kit.measure(road).middle_color) for road in roads if not road.color)
     if not (is_earth and (wall.rugged or is_cliff(kit, wall))):
         return roads
-    return [replace(road, narrowed=FOOTPATH) for road in roads]
+    return [replace(road, narrowed=FOOTPATH, tufts=VERGE_TUFTS) for road in roads]

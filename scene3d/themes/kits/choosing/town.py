@@ -23,7 +23,7 @@ from scene3d.themes.kits.choosing.kit import (
     scenery_sized,
     sharing_a_chance,
 )
-from scene3d.themes.kits.choosing.materials import wood_color
+from scene3d.themes.kits.choosing.materials import leaf_color, wood_color
 
 GARDENS, MILLS, TOWERS = "gardens", "mills", "towers"  # their styles
 CHIMNEYS = 0.3  # of the ridged roofs
@@ -31,7 +31,8 @@ CORNER_TOWERS = 0.25  # of the corners
 GARDEN_RHYTHM = 5  # cells of wall
 WIDEST_IN_A_GARDEN = 0.8  # cells
 GARDEN_WALL_SHADE = 0.9  # of the rocks' colour
-GARDEN_WALL, TURF = (1.0, 0.62, 1.0), (0.86, 0.04, 0.86)  # scales: of a whole wall cell, and of a cube
+GARDEN_WALL, TURF = (1.0, 0.5, 1.0), (0.86, 0.04, 0.86)  # scales: of a whole wall cell, and of a cube
+SHRUB = 1.3, 1.5, 1.3  # its scale
 EVEN = 0.02  # of its height: between a roof and its mirror image
 
 
@@ -46,6 +47,7 @@ def choose_gardens(kit: Kit, wall: Entry, cell: float, lawn: RGB | None) -> list
     return [
         Entry("wall", color=stone, pattern="masonry", style=GARDENS, every=GARDEN_RHYTHM, scale=GARDEN_WALL),
         Entry("scenery", color=lawn, style=GARDENS, on="tier", chance=1.0, scale=TURF),
+        Entry("scenery", color=leaf_color(kit) or lawn, style=GARDENS, on="verge", chance=1.0, scale=SHRUB),
         *no_wider_than(kit, plants, WIDEST_IN_A_GARDEN * cell),
     ]
 
