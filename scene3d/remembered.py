@@ -26,7 +26,10 @@ class Remembered(Generic[Result]):
 def weakly_cached(
     make: Callable[Concatenate[Owner, Arguments], Result],
 ) -> Callable[Concatenate[Owner, Arguments], Result]:
-    """As `functools.cache`, but it lets go of its first argument, such as a theme, once that is no longer in use."""
+    """As `functools.cache`, but it lets go of its first argument, such as a theme, once that is no longer in use.
+
+    Neither the other arguments nor the result may refer to the first, or it would never be let go.
+    """
     made: WeakKeyDictionary[Owner, dict[Hashable, Result]] = WeakKeyDictionary()
 
     @wraps(make)

@@ -24,7 +24,7 @@ HALL_EXITS = 3  # a room with at least so many is a hall
 class Room:
     def __init__(self, rooms: "Rooms", cells: Cells) -> None:
         self.cells = read_only(cells)  # (n, 2), in reading order
-        self._rooms, self._level = rooms, rooms.level
+        self._rooms, self.level = rooms, rooms.level
 
     @cached_property
     def bounds(self) -> Region:
@@ -35,7 +35,7 @@ class Room:
         """(n, 2) the floor cells beside the room that lead on. A nook in its wall is not one."""
         window = self.bounds.grown(2)
         inside = self.mask(window)
-        outside = (self._level.window(window) == FLOOR) & ~inside
+        outside = (self.level.window(window) == FLOOR) & ~inside
         beside = outside & (count_sides(inside) > 0)
         return read_only(cells_of(beside & (count_sides(outside & ~beside) > 0)) + np.array(window[:2], np.int32))
 
@@ -71,11 +71,11 @@ class Room:
         return "<Room {} of {} cells, from {},{}>".format(self.kind, len(self.cells), *self.cells[0])
 
     def _styles(self) -> list[Style]:
-        if not len(self._level.styles):
+        if not len(self.level.styles):
             return []
         inside = self.mask(self.bounds)
         top, left, _, _ = self.bounds
-        return [style for (row, col), style in self._level.styles.within(self.bounds) if inside[row - top, col - left]]
+        return [style for (row, col), style in self.level.styles.within(self.bounds) if inside[row - top, col - left]]
 
     def _count_exits(self) -> int:
         """Doorways that touch, even at a corner, are one wide exit."""
@@ -93,7 +93,7 @@ class Room:
 
     def _is_behind_a_lock(self) -> bool:
         """Whether the nearest way in from the start has a locked door, in the doorway or in the corridor before it."""
-        locks = self._level.things.locked_doors
+        locks = self.level.things.locked_doors
         if not len(self.doorways) or not len(locks.within(self.bounds.grown(LONGEST_LOBBY))):
             return False
         steps = self._rooms.steps_from_start
@@ -101,7 +101,7 @@ class Room:
         for _ in range(LONGEST_LOBBY):
             if locks.at((row, col)):
                 return True
-            ways = [cell for cell in neighbours((row, col)) if self._level.tile(cell) == FLOOR]
+            ways = [cell for cell in neighbours((row, col)) if self.level.tile(cell) == FLOOR]
             if len(ways) != 2 or self._rooms.at((row, col)):
                 return False
             row, col = min(ways, key=lambda cell: steps[cell])

@@ -5,7 +5,7 @@ Whoever comes in then sees their fronts, over the low pieces at the other walls.
 
 import numpy as np
 
-from scene3d.level import Level, Tile
+from scene3d.level import Tile
 from scene3d.level.rooms import Room
 from scene3d.placement.room_masks import hidden_cells
 from scene3d.placement.sides import beside
@@ -19,13 +19,13 @@ OPPOSITE_THE_DOOR = 3.0  # cells of wall that it is worth to face the doorway wi
 
 
 @weakly_cached
-def backdrop_of(room: Room, level: Level) -> Backdrop:
+def backdrop_of(room: Room) -> Backdrop:
     """Of the corners whose walls hide least of the room itself, the one with the most wall."""
     if max(room.bounds.shape) > LONGEST_ROOM:
         return ALL_WALLS
     window = room.bounds.grown(3)
     inside = room.mask(window)
-    walls = beside(level.window(window) == Tile.WALL, window, room.cells).sum(axis=0, dtype=float)
+    walls = beside(room.level.window(window) == Tile.WALL, window, room.cells).sum(axis=0, dtype=float)
     if len(room.doorways):
         farthest = np.square(room.doorways - room.cells.mean(axis=0)).sum(axis=1).round(6).argmax()
         walls += OPPOSITE_THE_DOOR * beside(inside, window, room.doorways)[farthest]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from scene3d.level import Cell, Level, Region, Tile
+from scene3d.level import Cell, Region, Tile
 from scene3d.level.rooms import Room
 from scene3d.level.tile import Cells, Mask, wide_cells
 from scene3d.placement.backdrop import backdrop_of
@@ -20,13 +20,13 @@ NARROWEST_BROOK_ROOM, LONGEST_BROOK_ROOM = 3, 9  # cells
 
 
 @weakly_cached
-def ways_through(room: Room, level: Level, can_end: bool) -> Cells:
+def ways_through(room: Room, can_end: bool) -> Cells:
     """From each doorway a way leads straight in, and then across.
 
     The two doorways that are farthest apart lead to the goal, to where their ways meet, or to the middle. The others
     lead to the nearest way, so that no two run side by side.
     """
-    doorways, goal = _narrow_doorways(level, room), level.goal
+    doorways, goal = _narrow_doorways(room), room.level.goal
     fewest_doorways = 1 if can_end else 2
     if not fewest_doorways <= len(doorways) <= MOST_CROSSED_DOORWAYS:
         return np.empty((0, 2), np.intp)
@@ -51,10 +51,10 @@ def _meeting_point(room: Room, doorways: Cells, is_on_a_row: Mask) -> Cell:
     return (rows[0] if len(rows) else middle_row), (cols[0] if len(cols) else middle_col)
 
 
-def _narrow_doorways(level: Level, room: Room) -> Cells:
+def _narrow_doorways(room: Room) -> Cells:
     """Wide floor has no road, so a way to a cave's mouth would stop in the open."""
     window = room.bounds.grown(2)
-    return room.doorways[~wide_cells(level.window(window) == Tile.FLOOR)[window.at(room.doorways)]]
+    return room.doorways[~wide_cells(room.level.window(window) == Tile.FLOOR)[window.at(room.doorways)]]
 
 
 def _ways_to(hub: Cell, floor: set[Cell], doorways: Cells, is_on_a_row: Mask) -> set[Cell]:
@@ -72,14 +72,14 @@ def _has_a_knot(paved: set[Cell]) -> bool:
 
 
 @weakly_cached
-def ring_road(room: Room, level: Level) -> tuple[Region, Cells]:
+def ring_road(room: Room) -> tuple[Region, Cells]:
     """The room's largest rectangle, which a street runs round, and the ways to that from doorways in its bays."""
     if max(room.bounds.shape) > LONGEST_BLOCK:
         return room.bounds, room.cells
     top, left, bottom, right = largest_rectangle(room.mask(room.bounds))
     block = Region(room.bounds.top + top, room.bounds.left + left, room.bounds.top + bottom, room.bounds.left + right)
     floor, paved = _as_a_set(room.cells), _as_a_set(room.cells[block.holds(room.cells)])
-    doorways = _narrow_doorways(level, room)
+    doorways = _narrow_doorways(room)
     for doorway, along_a_row in zip(doorways.tolist(), _are_on_a_row(room, doorways).tolist(), strict=True):
         paved |= _way(floor, doorway, along_a_row, _nearest(paved, *doorway), paved)
     return block, _as_cells(paved)
@@ -142,20 +142,21 @@ def _line(start: Cell, end: Cell) -> Cells:
 
 
 @weakly_cached
-def brook_course(room: Room, level: Level, chance: float, can_bend: bool) -> Cells | None:
+def brook_course(room: Room, seed: int, chance: float, can_bend: bool) -> Cells | None:
     """Its cells in order, between the wall that it comes out of and the one that it goes into. No way crosses it."""
-    hashes = CellHash(level.seed, "brook", room.cells[:1])
+    level = room.level
+    hashes = CellHash(seed, "brook", room.cells[:1])
     breadth, length = sorted(room.bounds.shape)
     if hashes.choice[0] >= chance or breadth < NARROWEST_BROOK_ROOM or length > LONGEST_BROOK_ROOM:
         return None
     window = room.bounds.grown(1)
     is_wall, is_spare = level.window(window) == Tile.WALL, room.mask(window)
     doorsteps = (room.doorways[:, None] + STEPS).reshape(-1, 2)
-    for cell in np.vstack([ways_through(room, level, True), doorsteps, level.start, level.goal]).tolist():
+    for cell in np.vstack([ways_through(room, True), doorsteps, level.start, level.goal]).tolist():
         is_spare[window.at_cell(cell)] = False
     sides = (np.arange(4) + int(4 * hashes.rotation[0])) % 4
     courses = [course for side in sides.tolist() for course in _courses(room, side, can_bend)]
-    sources = [STEPS[bearing // 90].tolist() for bearing in backdrop_of(room, level)]  # the way up a waterfall in view
+    sources = [STEPS[bearing // 90].tolist() for bearing in backdrop_of(room)]  # the way up a waterfall in view
     for course in sorted((it for it in courses if (it[0] - it[1]).tolist() in sources), key=len, reverse=True):
         rows, cols = (course - window[:2]).T
         if is_spare[rows[1:-1], cols[1:-1]].all() and is_wall[rows[[0, -1]], cols[[0, -1]]].all():

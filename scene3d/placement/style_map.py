@@ -23,6 +23,7 @@ SAMPLE = 24  # cells each way from the start, by which a level is told to be a c
 RAGGED = 0.44  # a cave has more corners than this to each face of its walls
 OPEN = 0.95  # and more than this share of its floor is wider than a cell
 SMALLEST_CROSSED_BY_STONES = 4  # cells each way: stones need not join up, and would crowd a smaller room
+NARROWEST_PAVED_YARD = 3  # cells: a narrower one would be all way
 NARROWEST_CITY_BLOCK = 3  # cells across: a street round less encloses nothing
 
 
@@ -61,7 +62,10 @@ class StyleMap:
         """As `styles`, but out of doors a yard's ground and its walls end at its edge, and not past its gateways."""
         if self._theme.look.ground is None or is_cave(self._level):
             return self.styles
-        return np.where(self._is_floor & ~self.in_a_room & ~self._is_wide, 0, self.styles)
+        is_a_way = self._is_floor & ~self.in_a_room & ~self._is_wide
+        for room in self.rooms[0]:
+            self._mark(is_a_way, paved_way(self._theme, room))
+        return np.where(is_a_way, 0, self.styles)
 
     @cached_property
     def roads(self) -> NDArray[np.uint8]:
@@ -73,11 +77,11 @@ class StyleMap:
         rooms, _ = self.rooms
         for room, is_a_city_block in zip(rooms, self._are_city_blocks(rooms), strict=True):
             if is_a_city_block:
-                block, paved = ring_road(room, self._level)
+                block, paved = ring_road(room)
                 self._mark(is_road, paved)
                 self._mark(in_a_city_block, paved[block.holds(paved)])
             elif min(room.bounds.shape) >= smallest:
-                self._mark(is_road, ways_through(room, self._level, can_end))
+                self._mark(is_road, ways_through(room, can_end))
         return np.pad(sides_with(is_road) & ~_interior_sides(in_a_city_block), 1) * is_road
 
     def _mark(self, mask: Mask, cells: Cells) -> None:
@@ -90,7 +94,7 @@ class StyleMap:
             return []
         rooms, _ = self.rooms
         can_bend = any(tile.structure.is_a_bend for tile in tiles)
-        courses = (brook_course(room, self._level, tiles[0].chance, can_bend) for room in rooms)
+        courses = (brook_course(room, self._level.seed, tiles[0].chance, can_bend) for room in rooms)
         return [course for course in courses if course is not None]
 
     def _are_city_blocks(self, rooms: list[Room]) -> list[bool]:
@@ -115,6 +119,12 @@ class StyleMap:
         ):
             return [], np.full(self._window.shape, -1)  # a maze needs no search
         return self._level.rooms.within(self._window)
+
+
+def paved_way(theme: Theme, room: Room) -> Cells:
+    """Out of doors and with no roads, the corridors' own floor leads on through a yard, from gate to gate."""
+    has_one = theme.look.ground and not theme.roads and min(room.bounds.shape) >= NARROWEST_PAVED_YARD
+    return ways_through(room, False) if has_one else room.cells[:0]
 
 
 def room_styles(theme: Theme) -> list[str]:

@@ -74,7 +74,7 @@ class Diorama(Contents):
         ring = swept(self._inside, (-1, 0, 1), (-1, 0, 1))
         furniture = [only(batch, self._at(ring, batch.cells)) for batch in place_furniture(level, theme, around)]
         fixed = place_fixed(level, theme, around)
-        self.heading = self._best_heading(furniture, backdrop_of(room, level)) if heading is None else heading
+        self.heading = self._best_heading(furniture, backdrop_of(room)) if heading is None else heading
 
         self._choose_cells(tiles, ring, *step_away(self.heading))
         furniture = [part for batch in furniture for part in self._cut_low(batch)]

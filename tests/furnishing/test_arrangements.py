@@ -276,11 +276,27 @@ def test_pilasters_stand_in_pairs_at_the_long_walls(tmp_path):
         assert all(gap_behind(pillar) < 0.05 for pillar in room["pillar"])
 
 
-def test_a_big_tree_keeps_to_the_corners_of_a_small_room(tmp_path):
+def test_a_big_tree_keeps_to_the_far_walls_of_a_small_room(tmp_path):
     tables = holding("wood", 8) + '\n[arrangements.wood]\nmain = "tree"\nat = "anywhere"'
     models = {"tree": block(1.5, 6.5, 1.5)}
     for room in rooms_of(tmp_path, tables + '\n[look]\nground = "#336633"', models=models):
-        assert all(abs(x + 3) > 5.5 and abs(z) > 4 for x, _, z in (tree.position for tree in room["tree"]))
+        assert all(gap_behind(tree) < 0.1 and tree.yaw % 360 in (180, 270) for tree in room["tree"])
+
+
+def test_tall_furniture_keeps_to_two_walls_and_one_of_them_faces_the_door(tmp_path):
+    tables = only("test", "[uses.test]\nholds = { shelf = 20, stores = 9 }")
+    rooms = list(rooms_of(tmp_path, tables))
+    assert all({shelf.yaw % 360 for shelf in room["bookcase"]} == {180, 270} for room in rooms)
+    assert {round(barrel.yaw / 90) % 4 for room in rooms for barrel in room.get("barrel", ())} - {2, 3}
+
+
+@pytest.mark.parametrize(("half_width", "is_in_the_middle"), [(0.3, True), (1.4, False)])
+def test_no_piece_fills_the_view_from_the_door_of_a_small_room(tmp_path, half_width, is_in_the_middle):
+    tables = holding("idol") + '\n[arrangements.idol]\nmain = "statue"\nat = "centre"'
+    kit = write_furnished_kit(tmp_path, tables=tables, models={"statue": block(half_width, 2.6, 0.3)})
+    level = drawn("####### #...### #....SG #...### #######")
+    statues = [it for it in pieces(level, scene3d.load_theme(kit)) if it.name == "statue" and level.room_at(it.cell)]
+    assert any(statue.position[::2] == pytest.approx((-3, 0)) for statue in statues) == is_in_the_middle
 
 
 @pytest.mark.parametrize("pattern", ["wall", "rows", "anywhere"])
@@ -515,3 +531,12 @@ def test_furniture_stands_on_the_pebbles_at_a_walls_foot_and_clear_of_its_rocks(
     level, theme = drawn("####### #.....# #.S...# #....G# #######"), scene3d.load_theme(kit)
     gaps = [2.5 - abs(edge) / theme.cell_size for it in pieces(level, theme) for edge in (it.low[0], it.high[0])]
     assert faults(level, theme) == {} and (min(gaps) < 0.15) == (height < 0.1)
+
+
+def test_a_chest_of_gold_stands_open_and_any_other_shut(real_data):
+    theme = scene3d.load_theme(real_data / "kits" / "kaykit-dungeon")
+    level = scene3d.generate("quest", width=41, height=31, seed=1)
+    chests = {piece.name: piece.prefab for piece in pieces(level, theme) if piece.name.startswith("chest")}
+    points = np.concatenate([mesh.positions for mesh in chests["chest_gold"].meshes])
+    lid = points[points[:, 1] > 1.1 * chests["chest"].size[1]]
+    assert len(lid) and lid[:, 2].min() > 0

@@ -60,11 +60,40 @@ def test_a_partition_looks_the_same_from_both_sides(theme):
     assert set(map(tuple, points)) == set(map(tuple, points * (-1, 1, -1)))
 
 
-def test_a_diorama_shows_a_partition_cut_down(theme):
+def test_a_diorama_shows_partitions_cut_down_and_sloping_up_to_the_far_wall(theme):
     level = drawn(HALL)
-    shown = Diorama(level, theme, level.rooms[0]).furniture(level.region)
-    [height] = [batch.prefab.size[1] for batch in shown if batch.prefab.name == "partition"]
-    assert 0.3 * theme.wall_height < height < theme.eye_height
+    shown = Diorama(level, theme, level.rooms[0], heading=40).furniture(level.region)
+    walls = [batch for batch in shown if batch.prefab.name == "partition"]
+    low, sloping = sorted(walls, key=lambda batch: batch.prefab.size[1])
+    assert 0.3 * theme.wall_height < low.prefab.size[1] < theme.eye_height and len(low) == 3
+    points = np.concatenate([mesh.positions for mesh in sloping.prefab.meshes])
+    [[_, top, north]] = sloping.positions_of(points[points[:, 1].argmax()])
+    assert top > 0.9 * theme.wall_height and north == pytest.approx(2.5 * theme.cell_size, abs=0.05)
+
+
+def test_the_gap_in_a_partition_has_a_doorcase_that_is_walked_through(theme):
+    level = drawn(HALL)
+    halves = [piece for piece in pieces(level, theme) if piece.name.startswith("doorcase")]
+    assert len(halves) == 2 and min(half.high[1] for half in halves) > theme.person_height
+    assert faults(level, theme) == {}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_closet_is_walled_off_in_a_corner_that_has_no_door(tmp_path, seed):
+    tables = SUITE.replace("[uses.washing]", "[uses.washing]\ncloset = true")
+    theme, level = scene3d.load_theme(write_furnished_kit(tmp_path, "panels", tables)), drawn(HALL, seed=seed)
+    [bath], [bed], walls = (named(level, theme, name) for name in ("bathtub", "bed", "partition"))
+    assert len(walls) == 3 and all(np.abs(wall.position - bath.position).max() < 2 * theme.cell_size for wall in walls)
+    assert np.abs(np.subtract(bed.cell, bath.cell)).max() > 1 and faults(level, theme) == {}
+
+
+def test_a_flats_bathroom_is_tiled_over_its_boards(real_data):
+    theme = scene3d.load_theme(real_data / "kits" / "kenney-furniture")
+    level = scene3d.generate("quest", width=41, height=31, seed=1)
+    found = pieces(level, theme)
+    tiled = {piece.cell for piece in found if piece.name == "tiling"}
+    in_flats = [it for it in found if it.name.startswith("toilet") and len(level.room_at(it.cell).cells) > 12]
+    assert len(in_flats) > 2 and all(toilet.cell in tiled for toilet in in_flats)
 
 
 def test_walls_that_are_blocks_make_no_partitions(tmp_path):

@@ -150,8 +150,16 @@ for batch in scene3d.place(scene3d.generate("quest", seed=9), {str(write_furnish
     assert "furniture" in first and first == second
 
 
-def test_what_is_remembered_keeps_neither_a_level_nor_a_theme_alive(tmp_path):
-    level, theme = scene3d.generate("quest", seed=1), scene3d.load_theme(write_furnished_kit(tmp_path))
+ROAD_AND_BROOK = """floor = [
+    { model = "tile.obj" }, { model = "tile.obj", joins = ["north", "south"] }, { model = "tile.obj", on = "brook" }
+]"""
+
+
+@pytest.mark.parametrize("floors", ['floor = [{ model = "tile.obj" }]', ROAD_AND_BROOK])
+def test_what_is_remembered_keeps_neither_a_level_nor_a_theme_alive(tmp_path, floors):
+    file = write_furnished_kit(tmp_path) / "theme.toml"
+    file.write_text(file.read_text().replace('floor = [{ model = "tile.obj" }]', floors))
+    level, theme = scene3d.generate("quest", seed=1), scene3d.load_theme(tmp_path)
     assert pieces(level, theme)
     references = weakref.ref(level), weakref.ref(theme)
     del level, theme

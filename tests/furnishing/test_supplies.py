@@ -1,5 +1,7 @@
 """A kit that is all walls gets plain furniture in its own colours."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from support.furniture import FURNITURE, faults, pieces, rooms_table, write_furnished_kit
@@ -10,6 +12,7 @@ import scene3d
 from scene3d import Scene3DError, load_theme
 from scene3d.cli import main
 from scene3d.themes import init_theme
+from scene3d.themes.furniture.rules_file import ROOM_KINDS, default_rules
 from scene3d.themes.supplies import SUPPLIES
 
 STAIRS = {f"stairs_{n}": [((-1, 0, -2), (1, 1 + n / 10, 2)), ((-1, 0, 0), (1, 2, 2))] for n in range(13)}
@@ -39,10 +42,11 @@ def test_supplies_are_made_of_the_kits_wood_and_stand_soundly(kit):
     assert faults(quest(), theme) == {}
 
 
-def test_a_kit_with_a_container_or_of_a_few_models_gets_none(tmp_path):
+def test_a_kit_with_a_container_gets_only_shelves_and_one_of_a_few_models_gets_none(tmp_path):
     stocked = write_kit(tmp_path / "stocked", STRUCTURE | {"box": [((-0.5, 0, -0.5), (0.5, 1, 0.5))]})
     own = write_kit(tmp_path / "own", {"wall": PANEL, "floor": TILE})
-    assert not supplies_in(load_theme(stocked)) and not supplies_in(load_theme(own))
+    assert {SUPPLIES[piece.name].kind for piece in supplies_in(load_theme(stocked))} == {"shelf"}
+    assert not supplies_in(load_theme(own))
 
 
 def test_a_kind_that_the_kit_has_is_not_supplied(tmp_path):
@@ -51,7 +55,7 @@ def test_a_kind_that_the_kit_has_is_not_supplied(tmp_path):
 
 
 def test_a_kit_with_tables_and_nothing_to_lay_them_with_gets_only_that(tmp_path):
-    furniture = {name: FURNITURE[name] for name in ("table", "chair", "crate")}
+    furniture = {name: FURNITURE[name] for name in ("table", "chair", "crate", "bookcase")}
     supplied = {piece.name for piece in supplies_in(load_theme(write_kit(tmp_path, STRUCTURE | furniture)))}
     assert {SUPPLIES[name].kind for name in supplied - set(furniture)} == {"tableware"}
 
@@ -68,7 +72,8 @@ def test_a_bare_kits_table_changes_only_the_keys_that_it_has(tmp_path):
     models = STRUCTURE | {"box": [((-0.5, 0, -0.5), (0.5, 1, 0.5))]}
     chosen = load_theme(write_kit(tmp_path / "bare", models)).supplies
     stated = load_theme(write_kit(tmp_path / "blue", models, '[supplies]\nmat = "blue"')).supplies
-    assert chosen.pieces == ("mat", "dais", "gold") and stated == chosen._replace(mat=(0, 0, 1))
+    assert chosen.pieces == ("mat", "dais", "gold", "bookcase", "store_shelves")
+    assert stated == chosen._replace(mat=(0, 0, 1))
 
 
 def test_init_writes_the_supplies_down_and_without_that_table_there_are_none(kit, tmp_path, capsys):
@@ -112,3 +117,20 @@ def test_a_treasury_has_a_chest_on_a_dais_and_plain_gold_only_if_the_kit_has_non
 def test_a_misspelt_supply_is_refused_with_the_nearest(tmp_path):
     with pytest.raises(Scene3DError, match=r"pieces in \[supplies\].*barrel"):
         scene3d.load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE}, '[supplies]\npieces = ["barel"]'))
+
+
+@pytest.mark.parametrize("name", ["kaykit-city", "kenney-city"])
+def test_a_citys_squares_get_street_furniture(real_data, name):
+    theme = load_theme(real_data / "kits" / name)
+    assert {SUPPLIES[piece.name].group for piece in supplies_in(theme)} == {"streets"}
+
+
+@pytest.mark.parametrize(
+    ("room", "piece"), [("sickbay", "bed_medical"), ("hydroponics", "crop_trough"), ("bridge", "desk_console")]
+)
+def test_a_ships_rooms_get_what_their_use_needs(real_data, room, piece):
+    level = quest()
+    theme = load_theme(real_data / "kits" / "quaternius-sci-fi")
+    theme = replace(theme, rules=replace(default_rules(), rooms=dict.fromkeys(ROOM_KINDS, (room,))))
+    furnished = {id(level.room_at(it.cell)) for it in pieces(level, theme) if it.name == piece}
+    assert len(furnished) > len(level.rooms) / 2

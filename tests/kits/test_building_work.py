@@ -1,5 +1,7 @@
 """What is put together from a kit's parts: towers, tunnels, crags, corner houses, enclosures and bends."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from support.kits import HOUSE, TREE, painted, quest, write_curve
@@ -189,14 +191,12 @@ def test_a_brook_runs_from_wall_to_wall_whatever_the_region(tmp_path):
             assert brooks.get(neighbour) == yaw or quest().tile(neighbour) == Tile.WALL
 
 
-def test_with_a_bend_and_an_end_a_brook_winds_from_a_wall_to_a_pool(tmp_path):
+def test_with_a_bend_a_brook_winds_from_a_waterfall_to_a_culvert(tmp_path):
     toml = '[[floor]]\nmodel = "floor.obj"\n[[floor]]\nmodel = "river.obj"\non = "brook"\nchance = 1\n'
-    for name, joins in ("bend", '["north", "east"]'), ("pool", '"north"'):
-        toml += f'[[floor]]\nmodel = "{name}.obj"\non = "brook"\njoins = {joins}\n'
-    theme = load_theme(
-        write_kit(tmp_path, {"wall": PANEL} | dict.fromkeys(("floor", "river", "bend", "pool"), TILE), toml)
-    )
-    arms = {"river": (90, 270), "bend": (0, 90), "pool": (0,)}
+    toml += '[[floor]]\nmodel = "bend.obj"\non = "brook"\njoins = ["north", "east"]\n'
+    toml += "".join(f'[[prop]]\ncolor = "blue"\non = "{end}"\nchance = 1\n' for end in ("brook", "outfall"))
+    theme = load_theme(write_kit(tmp_path, {"wall": PANEL} | dict.fromkeys(("floor", "river", "bend"), TILE), toml))
+    arms = {"river": (90, 270), "bend": (0, 90)}
     steps = {0: (-1, 0), 90: (0, 1), 180: (1, 0), 270: (0, -1)}
     water = {(row, col): (name, yaw) for _, name, row, col, *_, yaw in instances(quest(), theme) if name in arms}
     ways = {
@@ -204,10 +204,37 @@ def test_with_a_bend_and_an_end_a_brook_winds_from_a_wall_to_a_pool(tmp_path):
         for cell, (name, yaw) in water.items()
         for arm in arms[name]
     }
-    springs = [to for cell, to in ways if (to, cell) not in ways]
-    names_used = [name for name, _ in water.values()]
-    assert "bend" in names_used and len(springs) == names_used.count("pool") > 2
-    assert all(quest().tile(spring) == Tile.WALL for spring in springs)
+    ends = sorted((cell, to) for cell, to in ways if (to, cell) not in ways)
+    props = [batch for batch in scene3d.place(quest(), theme) if batch.role == "prop"]
+    backed = [
+        (tuple(cell), tuple(cell + steps[yaw % 360]))
+        for it in props
+        for cell, yaw in zip(it.cells, it.yaw, strict=True)
+    ]
+    assert "bend" in {name for name, _ in water.values()} and len(props[0]) == len(props[1]) > 2
+    assert sorted(backed) == ends and all(quest().tile(wall) == Tile.WALL for _, wall in ends)
+
+
+def test_a_narrowed_road_keeps_the_size_of_its_tile(tmp_path):
+    road = [*TILE, ((-1, 0, -2), (1, 0.15, 2))]
+    toml = '[[floor]]\nmodel = "floor.obj"\n[[floor]]\nmodel = "road.obj"\njoins = ["north", "south"]\nnarrowed = 0.5'
+    [prefab] = load_theme(write_kit(tmp_path, {"wall": PANEL, "floor": TILE, "road": road}, toml)).roads
+    x, y, z = np.concatenate([mesh.positions for mesh in prefab.meshes]).T
+    is_the_road = y > y.max() - 0.01
+    assert (np.ptp(x), np.ptp(x[is_the_road]), np.ptp(z[is_the_road])) == pytest.approx((4, 1, 4))
+
+
+@pytest.mark.parametrize(("name", "is_narrowed"), [("kenney-nature", True), ("kenney-city", False)])
+def test_only_earth_roads_between_cliffs_are_narrowed(real_data, name, is_narrowed):
+    assert {"narrowed" in road.corrections for road in load_theme(real_data / "kits" / name).roads} == {is_narrowed}
+
+
+def test_a_paved_way_crosses_a_lawn_from_gate_to_gate(tmp_path):
+    toml = '[[floor]]\nmodel = "paving.obj"\n[[floor]]\nmodel = "lawn.obj"\nstyle = "a"\n[look]\nground = "green"'
+    theme = load_theme(write_kit(tmp_path, {"wall": PANEL, "paving": TILE, "lawn": TILE}, toml))
+    yard = drawn("######### ###...### S.......G ###...### #########")
+    lawn = {(row, col) for _, name, row, col, *_ in instances(yard, theme) if name == "lawn"}
+    assert {(row, col) for row, col in lawn if yard.room_at((row, col))} == set(product((1, 3), (3, 4, 5)))
 
 
 @pytest.mark.parametrize("name", ["kenney-nature", "kenney-tower-defense"])
@@ -227,7 +254,7 @@ def test_a_waterfall_stands_in_a_brook_with_its_back_to_a_wall(tmp_path):
     falls = {(row, col): yaw for (name, row, col), yaw in found.items() if name == "fall"}
     assert len(falls) > 2
     for (row, col), yaw in falls.items():
-        down, right = {0: (1, 0), 270: (0, 1)}[yaw]
+        down, right = {0: (1, 0), 90: (0, -1), 180: (-1, 0), 270: (0, 1)}[yaw]
         assert ("river", row + down, col + right) in found and quest().tile((row - down, col - right)) == Tile.WALL
 
 

@@ -105,12 +105,12 @@ def test_trees_on_the_ground_stand_behind_the_outer_walls_and_never_in_a_room(ou
     assert len(rows) > 20 and set(np.pad(level.tiles, 3, constant_values=Tile.EMPTY)[rows, cols]) == {Tile.EMPTY}
 
 
-def test_a_house_turns_its_front_to_the_way_in(city):
-    for seed in range(4):
-        level = drawn("####### #...### #....SG #...### #######", seed=seed)
-        assert [(name, yaw) for _, name, *_, yaw in instances(level, load_theme(city), role="furniture")] == [
-            ("house", 270)
-        ]
+def test_a_block_has_a_house_or_a_fountain_that_faces_the_way_in(city):
+    levels = (drawn("####### #...### #....SG #...### #######", seed=seed) for seed in range(12))
+    found = [
+        [(name, yaw) for _, name, *_, yaw in instances(level, load_theme(city), role="furniture")] for level in levels
+    ]
+    assert set(map(tuple, found)) == {(("house", 270),), (("fountain_sidewalk", 270),)}
 
 
 @pytest.mark.parametrize(("wall", "is_closed"), [(PANEL, True), (FENCE, False)])

@@ -193,7 +193,7 @@ def in_walls(level, theme):
         (piece.name, piece.cell)
         for piece in pieces(level, theme)
         if (_depths(walls, (piece.low[::2], piece.high[::2])) > 0.001 * theme.cell_size).all(axis=1).any()
-        or (is_in_relief(piece) and piece.name != "partition")  # which meets the wall, and so its trim
+        or (is_in_relief(piece) and not piece.name.startswith(("partition", "doorcase")))  # they meet the wall's trim
     ]
 
 

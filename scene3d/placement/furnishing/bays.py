@@ -1,6 +1,6 @@
 """Parts a room that is large for its furniture into bays, with thin walls between them."""
 
-from itertools import combinations
+from itertools import combinations, islice
 from math import dist, sqrt
 
 from scene3d.placement.furnishing.floor_plan import FloorPlan
@@ -88,10 +88,21 @@ def _parted(plan: FloorPlan, first: Zone, second: Zone, partition: Item, deepest
         spots = [spot for spot in edges if spot is not gap]
         is_clear = all(plan.has_room_for_a_wall(it) and _leaves_no_slot(it, first, second, deepest) for it in spots)
         if spots and is_clear and not _meet_at_a_corner(spots) and plan.add(spots):
+            _frame(plan, gap)
             plan.aisles.append(rectangle(gap.x, gap.z, *GAP, gap.yaw))
             walls = _in_lines(spots)
             return [_with_partitions(first, walls, gap, 0), _with_partitions(second, walls, gap, 180)]
     return None
+
+
+def _frame(plan: FloorPlan, gap: Spot) -> None:
+    """With both halves of a doorcase, if they have room."""
+    halves: list[Spot] = []
+    for turn in 0, 180:
+        spots = (Spot(half, half.width / 2).moved(gap.x, gap.z, gap.yaw + turn) for half in plan.inventory.doorcases)
+        halves += islice(filter(plan.has_room_for_a_doorcase, spots), 1)
+    if len(halves) == 2:
+        plan.add(halves)
 
 
 def _edges_between(first: Zone, second: Zone) -> list[tuple[float, float, int]]:

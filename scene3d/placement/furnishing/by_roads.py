@@ -30,6 +30,8 @@ def on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     middles = [(x + 0.5, z + 0.5) for x, z in (zone.cells if roads else furnisher.rng.shuffled(zone.cells))]
     if arrangement.most == 1:  # a centrepiece
         middles.sort(key=lambda middle: dist(middle, zone.middle))
+    elif arrangement.main[0][0].kind == "terrain":  # trees keep off the house fronts, where they can
+        middles.sort(key=lambda middle: _is_before_the_backdrop(furnisher, *middle))
     for x, z in middles:
         if placed >= count:
             break
@@ -41,6 +43,11 @@ def on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
         groups = (furnisher.group(arrangement) for _ in range(min(arrangement.variety, MOST_DRAWS)))
         placed += any(furnisher.place(arrangement, group, Pose(x, z, yaw)) for group in groups if group)
     return placed
+
+
+def _is_before_the_backdrop(furnisher: Furnisher, x: float, z: float) -> bool:
+    faces = (face for face in furnisher.zone.faces if face.yaw in furnisher.plan.backdrop)
+    return _is_on([face.strip(0, 1) for face in faces], x, z)
 
 
 def in_lanes(furnisher: Furnisher, group: Group) -> Iterator[Pose]:

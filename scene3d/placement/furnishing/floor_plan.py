@@ -32,7 +32,7 @@ from scene3d.themes.furniture.relief import Relief
 LANE = 0.1  # to either side of a way out, in which not even leaves hang
 FIRST_STEPS, FIRST_LOOK = (0.7, 0.9, 1.1), 3.0  # cells from the start
 DOORSTEP = 0.4, 0.65  # kept free in a doorway: to either side, and into the room
-OFF_THE_AXIS = 0.6  # that a doorway may be, and still count as straight ahead
+OFF_THE_AXIS = 0.3  # that a doorway may be, and still count as straight ahead
 ROUND_A_PICKUP = 0.25  # to each side
 FLAT_ON_A_WALL = 0.16  # that a window frame or a hanging stands out, at most
 ROOTS = 0.01  # to each side of a plant's middle
@@ -172,7 +172,7 @@ class FloorPlan:
     def suits(self, face: WallFace, item: Item) -> bool:
         """A dais keeps to the backdrop. So does what is tall and broad, which also keeps off partitions."""
         if item.is_a_screen:
-            return face.yaw in self.backdrop and not face.is_partition
+            return face.yaw in self.backdrop and (item.kind == "appliance" or not face.is_partition)
         return face.yaw in self.backdrop or "dais" not in item.tags
 
     def _is_in_the_road(self, spot: Spot, face: WallFace | None) -> bool:
@@ -189,6 +189,10 @@ class FloorPlan:
         box = spot.box
         is_in_the_way = overlaps(box, self.aisles) or self._is_on_a_pickup(spot) or self._views.are_crossed_by(spot)
         return not (is_in_the_way or collides(box, self.taken) or overlaps(box, self.outline.outside))
+
+    def has_room_for_a_doorcase(self, spot: Spot) -> bool:
+        post = spot.solid or spot.box[:4]
+        return not (self._is_on_a_pickup(spot) or overlaps(post, self.aisles) or collides(spot.box, self.taken))
 
     def _fills_a_first_view(self, spot: Spot) -> bool:
         """Whether whoever comes in would see little else. In a street, that is what houses do."""

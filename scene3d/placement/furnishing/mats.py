@@ -14,7 +14,7 @@ PITCH = 0.999  # of a tile's width, so that no crack shows
 
 # In cells.
 FROM_THE_WALLS = 0.06
-APRON = 0.7  # before a focus that faces no door; a longer carpet would lead nowhere
+APRON = 1.1  # before a focus that faces no door; a longer carpet would lead nowhere
 PAST_ANY_ROOM = 100.0
 
 # By the steps to a tile's outer sides. Unturned, an edge has its border to the south, and a corner to the south-west.

@@ -85,12 +85,13 @@ def _ends(group: Group, stretch: Stretch, gap: float) -> tuple[float, float]:
 
 def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
     """In the middle of the wall that is farthest from the doors, or else of the longest stretch that is free."""
-    for face in furnisher.zone.heads[:HEADS_TRIED]:
+    for face in [face for face in furnisher.zone.heads if face.yaw in furnisher.plan.backdrop][:HEADS_TRIED]:
         if face.length >= group.main.item.width:
             yield furnisher.against(group, face, face.length / 2)
             if group.main.item.width > 1 and round(face.length) % 2 == 0:  # there, it would block two cells
                 yield furnisher.against(group, face, face.length / 2 + furnisher.rng.choice((-0.5, 0.5)))
-    for stretch in sorted(furnisher.free_stretches(group, furnisher.zone.faces), key=lambda stretch: -stretch.length):
+    stretches = furnisher.free_stretches(group, furnisher.zone.faces)
+    for stretch in sorted(stretches, key=lambda it: (it.face.yaw not in furnisher.plan.backdrop, -it.length)):
         yield furnisher.against(group, stretch.face, (stretch.start + stretch.end) / 2)
     if "dais" not in group.main.item.tags:  # it would look pushed aside
         yield from _along_walls(furnisher, group)

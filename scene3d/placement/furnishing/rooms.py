@@ -20,13 +20,13 @@ from scene3d.placement.furnishing.furnisher import Furnisher
 from scene3d.placement.furnishing.outline import Outline, WallLayout
 from scene3d.placement.furnishing.patterns import arrange
 from scene3d.placement.furnishing.rng import Rng
-from scene3d.placement.furnishing.spots import square
+from scene3d.placement.furnishing.spots import grown, square
 from scene3d.placement.furnishing.uses import first_cell, standing_things
 from scene3d.placement.furnishing.zones import Zone
 from scene3d.placement.heading import start_heading
 from scene3d.placement.overrides import Overrides
-from scene3d.placement.style_map import pick_styles, room_styles
-from scene3d.themes.furniture.inventory import LAST_RESORT, Inventory
+from scene3d.placement.style_map import paved_way, pick_styles, room_styles
+from scene3d.themes.furniture.inventory import FRINGE, LAST_RESORT, Inventory
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.rules import Use
 from scene3d.themes.theme import Theme
@@ -67,7 +67,7 @@ def furnish_section(
         plan = FloorPlan(outline, inventory, relief)
         _note_fixtures(plan, fixtures, window)
         _keep_open(plan, level, theme, room, window)
-        plan.backdrop = backdrop_of(room, level)
+        plan.backdrop = backdrop_of(room)
         furnisher = Furnisher(plan, Rng(level.seed, "furniture" + " again" * number, *first_cell(room), *section))
         yield from _furnish_room(furnisher, level, theme, room, section, use)
         bare = bare_share(plan)
@@ -127,13 +127,13 @@ def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item, flooring: str
     if closets and (cut := with_a_closet(plan, room, partition)):
         room, shares = cut[0], [(rng.choice(closets), cut[1])]
     bays = bays_of(plan, room, partition, len(parts), use.bay_cells)
-    if len(bays) > 1:
+    if is_parted := len(bays) > 1:
         parts = [*parts[:1], *rng.shuffled(parts[1:])]
     elif len(room.cells) > use.bay_cells[1]:  # no wall could be built, so the first few share the floor
         parts = parts if shares else _open_to_view(parts)
         bays = room.split(min(len(parts), ceil(len(room.cells) / use.bay_cells[1])), NARROWEST_BAY)
     for part, bay in [*shares, *_share_out(parts, bays)]:
-        if inventory.tiling and part.flooring == "stone" and flooring != "stone":
+        if inventory.tiling and (is_parted or part.closet) and part.flooring == "stone" and flooring != "stone":
             plan.add_tiling(inventory.tiling, bay.cells)
         own = Furnisher(plan, rng)
         own.enter(bay, part.symmetric)
@@ -252,5 +252,8 @@ def _keep_open(plan: FloorPlan, level: Level, theme: Theme, room: Room, window: 
     doorways = [way for way in outline.openings if way.cell_outside in doorway_cells]
     if room.mask(Region.around(level.start)).any():
         plan.keep_clear_ahead(_on_the_plan(*level.start, window), start_heading(level))
+    if flooring_of(level, theme, room) == "grass":
+        way = (square(*_on_the_plan(row, col, window)) for row, col in paved_way(theme, room).tolist())
+        plan.aisles += [grown(cell, -FRINGE) for cell in way]
     plan.add_pickups((x, z) for x, z in outline.cells if is_pickup[outline.rows - 1 - z, x])
     plan.keep_open(outline.openings, doorways, [(x, z) for x, z in outline.cells if is_kept[outline.rows - 1 - z, x]])

@@ -70,7 +70,8 @@ class _Run:
         for group in groups:
             start = face.length - done - group.width if from_the_right else done
             pose = self._furnisher.against(group, face, start - group.extent[0])
-            may_stand = is_in_reserve or self._has_its_hood(group, pose)
+            is_in_the_corner = group in self.specials and done < group.depth  # the next wall's run would block it
+            may_stand = is_in_reserve or (not is_in_the_corner and self._has_its_hood(group, pose))
             if may_stand and self._furnisher.place(self._arrangement, group, pose):
                 self.placed.append((group, pose))
                 if group.depth > DEEP * group.width:  # beds that met in a corner would box each other in

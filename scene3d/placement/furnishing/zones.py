@@ -39,8 +39,9 @@ class Zone:
 
     @property
     def free_wall(self) -> float:
-        """The length of its walls, less some for each door."""
-        return sum(face.length for face in self.faces) - DOOR_WIDTH * self.ways_in
+        """The length of its walls, less some for each door. Those of the backdrop count twice."""
+        in_view = sum(face.length for face in self.faces if face.yaw in self.backdrop and not face.is_partition)
+        return sum(face.length for face in self.faces) + in_view - DOOR_WIDTH * self.ways_in
 
     @property
     def ways_in(self) -> int:

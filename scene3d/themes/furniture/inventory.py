@@ -9,9 +9,9 @@ from scene3d.remembered import Remembered
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.furniture.compounds import compounds_of
 from scene3d.themes.furniture.fronts import usual_back
-from scene3d.themes.furniture.item import LINKED, PARTITION, STOCKED, TILING, Item
+from scene3d.themes.furniture.item import DOORCASE, LINKED, PARTITION, STOCKED, TILING, Item
 from scene3d.themes.furniture.lids import with_its_lid_up
-from scene3d.themes.furniture.partitions import partitions_of, tiling_of
+from scene3d.themes.furniture.partitions import doorcases_of, partitions_of, tiling_of
 from scene3d.themes.furniture.relief import Relief, depths_of
 from scene3d.themes.furniture.rules import Arrangement, Choice, Dressing, Lamp, Selector, Use
 from scene3d.themes.furniture.rules_file import default_rules
@@ -53,6 +53,7 @@ class Inventory:
         self.plain_walls = tuple(wall for wall in theme.of_role("wall") if wall.structure.holds_props)
         self.items: list[Item] = []
         self.partitions: dict[str, Item] = {}  # by the style of their walls
+        self.doorcases: list[Item] = []
         self.tiling: Item | None = None
         if theme.catalogue:
             self._take_stock(theme, theme.catalogue)
@@ -156,6 +157,9 @@ class Inventory:
             self._add(piece, frozenset({LINKED}), None, made)
         for style, piece in partitions_of(theme).items():
             self.partitions[style] = self._add(piece, frozenset({PARTITION}), None, made)
+        if partition := next(iter(self.partitions.values()), None):
+            halves = doorcases_of(theme, partition.piece, self.person)
+            self.doorcases = [self._add(half, frozenset({DOORCASE}), None, made) for half in halves]
         if tiling := tiling_of(theme):
             self.tiling = self._add(tiling, frozenset({TILING}), None, made)
 

@@ -43,6 +43,7 @@ FOOT = 0.12  # of a tree's or a post's height: the part that gives its solid box
 LIGHT_OFF_A_WALL = 0.12  # cells, or the wall would swallow it
 LEG_ROWS = slice(2, 10)  # of the 24 in an outline, from the ground
 PARTITION = "partition"  # the tag of a thin wall
+DOORCASE = "doorcase"  # the tag of half the frame of a gap in one
 TILING = "tiling"  # the tag of a floor that is laid over another
 LINKED = "linked"  # the tag of two modules with a tunnel between them
 STOCKED = "stocked"  # the tag of a shelf that gets plain boxes
@@ -185,7 +186,7 @@ class Item:
 
     @cached_property
     def _yaw(self) -> float:
-        if self.tags & {"plain", LINKED, TILING} and not self.hangs:  # these were made to face south
+        if self.tags & {"plain", LINKED, TILING, DOORCASE} and not self.hangs:  # these were made to face south
             return 0.0
         return (hanging_yaw if self.hangs else standing_yaw)(self.piece, self._scale.back()) + self.piece.yaw
 

@@ -1,4 +1,4 @@
-"""What the bays of a room are made with: a thin wall from a theme's own panel, and tiling from its own floor."""
+"""What the bays of a room are made with: a thin wall from a theme's own panel, a doorcase, and tiling."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -10,11 +10,13 @@ from scene3d.themes.fitting.asset import Model
 from scene3d.themes.fitting.colors import mean_material
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Shape, Y, Z
-from scene3d.themes.fitting.solids import FRONT, SIDES, UP, box
-from scene3d.themes.furniture.item import PARTITION, TILING
+from scene3d.themes.fitting.solids import FRONT, SIDES, UP, box, solid
+from scene3d.themes.fitting.surfaces import plain_material
+from scene3d.themes.furniture.item import DOORCASE, PARTITION, TILING
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.measurements import Measurements
 from scene3d.themes.prefab import Prefab
+from scene3d.themes.supplies import Supplies
 from scene3d.themes.theme import Theme
 
 # In cells.
@@ -22,9 +24,13 @@ CORE = 0.025  # from its middle to the deepest point of its face
 THICKEST = 0.3  # a thicker one is squeezed
 TOO_THICK = 0.6  # it would be squeezed until it no longer looked like the wall
 CLEARANCE = 0.002
+POST = 0.09  # of a doorcase
+
+DOOR_HEIGHT, HIGHEST_DOOR = 1.4, 0.8  # in persons, and as a share of the walls' height
 
 # Each with its reason.
 PARTITION_KIND = "fence", "it is made from the wall"
+DOORCASE_KIND = "fixture", "it is made for a partition"
 TILING_KIND = "rug", "it is made from the floor"
 
 
@@ -37,6 +43,27 @@ def partitions_of(theme: Theme) -> dict[str, Piece]:
     shapes = {wall: _two_sided(wall, theme.cell_size) for wall in commonest.values() if not theme.look.ground}
     thin = {wall: shape for wall, shape in shapes.items() if shape.size[Z] < TOO_THICK * theme.cell_size}
     return {wall.style: _as_a_piece(shape, wall, theme) for wall, shape in thin.items()}
+
+
+def doorcases_of(theme: Theme, partition: Piece, person: float) -> list[Piece]:
+    """Right halves of a wooden frame for the gap in a partition, as a whole one would be solid across its opening.
+
+    The second is shorter, for where another partition meets it at a corner.
+    """
+    depth, end = partition.measured.depth * theme.kit_scale / 2, (0.5 - CLEARANCE) * theme.cell_size
+    return [_doorcase(theme, partition, person, reach, depth) for reach in (end, end - depth)]
+
+
+def _doorcase(theme: Theme, partition: Piece, person: float, end: float, depth: float) -> Piece:
+    cell, wood = theme.cell_size, plain_material((theme.supplies or Supplies()).wood)
+    height = min(DOOR_HEIGHT * person * cell, HIGHEST_DOOR * theme.wall_height)
+    post = POST * cell
+    upright = solid((end - post, 0, -depth), (end, height, depth), wood)
+    lintel = solid((0, height, -depth), (end, height + post, depth), wood)
+    model = Model(upright.joined(lintel).scaled(1 / theme.kit_scale).meshes)
+    return Piece(
+        f"{DOORCASE} {2 * end / cell:.2f}", (DOORCASE,), partition.file, (), Measurements(model), lambda: DOORCASE_KIND
+    )
 
 
 def tiling_of(theme: Theme) -> Piece | None:

@@ -55,6 +55,7 @@ MEASURED_TAGS = (
     "stocked",
     "terraced",
     "partition",
+    "doorcase",
     "tiling",
     "linked",
 )

@@ -20,6 +20,7 @@ PLAIN_WALL, PLAIN_CLIFF = 1.7, 1.2  # for a kit that has no wall
 LOWEST_WALL, LOWEST_OUTDOORS = 1.4, 1.15  # behind a lower wall there is more of the skyline to see
 # In cells.
 USUAL_PERSON = 0.5  # where nothing in the kit tells
+AMONG_HOUSES = 0.33  # the same, where a cell is a whole house
 SHORTEST_PERSON, TALLEST_PERSON = 0.28, 0.8  # a shorter one sees only feet, and a taller one fills the corridor
 SLAB = 0.3  # a wall that is lower says nothing of people, and is raised
 
@@ -58,6 +59,8 @@ def choose_sizes(recipe: Recipe, kit: Kit, basics: Basics, person: float | None)
     own_height = 0.0
     if basics.has_wall_model:
         own_height = max(kit.asset(wall).size[Y] for wall in basics.walls if wall.model and not wall.every)
+    if person is None and kit.is_building(basics.walls[0]):
+        person = AMONG_HOUSES * cell
     if person is None and own_height > SLAB * cell:
         person = min(USUAL_PERSON * cell, own_height / LOWEST_WALL)
     person = float(np.clip(person or USUAL_PERSON * cell, SHORTEST_PERSON * cell, TALLEST_PERSON * cell))

@@ -62,4 +62,6 @@ def _olden_groups(kit: Kit, wall: Entry) -> list[str]:
 def _lacks(kit: Kit, name: str) -> bool:
     """Whether it has nothing of that supply's kind. A cupboard is no picture, though both are hangings."""
     pieces = [] if SUPPLIES[name].is_for_all else kit.of_kind(SUPPLIES[name].kind)
+    if SUPPLIES[name].kind == "tree":  # some kits have their trees only on tiles
+        pieces += [piece for piece in kit.of_kind("terrain") if "tree" in piece.words]
     return not any("picture" in piece.tags for piece in pieces) if name.startswith("picture") else not pieces

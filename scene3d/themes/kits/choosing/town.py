@@ -31,7 +31,7 @@ CORNER_TOWERS = 0.25  # of the corners
 GARDEN_RHYTHM = 5  # cells of wall
 WIDEST_IN_A_GARDEN = 0.8  # cells
 GARDEN_WALL_SHADE = 0.9  # of the rocks' colour
-GARDEN_WALL, TURF = (1.0, 0.5, 1.0), (0.86, 0.04, 0.86)  # scales: of a whole wall cell, and of a cube
+GARDEN_WALL, TURF = (1.0, 0.62, 1.0), (0.86, 0.04, 0.86)  # scales: of a whole wall cell, and of a cube
 SHRUB = 1.3, 1.5, 1.3  # its scale
 EVEN = 0.02  # of its height: between a roof and its mirror image
 
