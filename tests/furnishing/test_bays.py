@@ -83,13 +83,17 @@ def test_a_closet_is_walled_off_in_a_corner_that_has_no_door(tmp_path, seed):
     tables = SUITE.replace("[uses.washing]", "[uses.washing]\ncloset = true")
     theme, level = scene3d.load_theme(write_furnished_kit(tmp_path, "panels", tables)), drawn(HALL, seed=seed)
     [bath], [bed], walls = (named(level, theme, name) for name in ("bathtub", "bed", "partition"))
-    assert len(walls) == 3 and all(np.abs(wall.position - bath.position).max() < 2 * theme.cell_size for wall in walls)
+    assert (
+        len(named(level, theme, "doorcase leaf")) == 1
+        and len(walls) == 3
+        and all(np.abs(wall.position - bath.position).max() < 2 * theme.cell_size for wall in walls)
+    )
     assert np.abs(np.subtract(bed.cell, bath.cell)).max() > 1 and faults(level, theme) == {}
 
 
 def test_a_flats_bathroom_is_tiled_over_its_boards(real_data):
     theme = scene3d.load_theme(real_data / "kits" / "kenney-furniture")
-    level = scene3d.generate("quest", width=41, height=31, seed=1)
+    level = scene3d.generate("quest", width=61, height=51, seed=1)
     found = pieces(level, theme)
     tiled = {piece.cell for piece in found if piece.name == "tiling"}
     in_flats = [it for it in found if it.name.startswith("toilet") and len(level.room_at(it.cell).cells) > 12]

@@ -85,8 +85,8 @@ def _place_near(furnisher: Furnisher, name: str, x: float, z: float) -> bool:
     arrangement = furnisher.inventory.rules.arrangements[name]
     if (group := furnisher.group(arrangement)) is None or furnisher.blocks_the_view(group):
         return False
-    main, door = group.main, furnisher.yaw_to_the_door
-    yaws = [door, door + 90] if furnisher.row_yaw is None else [furnisher.row_yaw]
+    main = group.main
+    yaws = furnisher.yaws_in_view if furnisher.row_yaw is None else [furnisher.row_yaw]
     if main.item.traits.faces_the_door:
         yaws = [furnisher.yaw_of_figures(group)]
     # A large group may fit only in the middle of a cell, where it leaves those of the next cells free.

@@ -10,8 +10,11 @@ from scene3d.placement.furnishing.spots import (
     Spot,
     backward,
     bounds_of,
+    collides,
     forward,
+    grown,
     middle_of,
+    overlaps,
     rectangle,
     rotated,
 )
@@ -21,10 +24,11 @@ from scene3d.themes.furniture.item import Item
 # In cells.
 GAP = 0.8, 1.0  # of floor that stays free in the way from one bay to the next: across it, and along it
 NARROWEST_BAY = 2
+BY_THE_POST, PAST_THE_POST = 0.43, 0.04  # from the middle of a gap to the hinge of its door: aside, and inwards
 SLENDEREST = 2  # its length over its breadth: a longer bay would be a corridor
 SECLUSION = 1.5  # what a bay with no doorway is worth, beside the evenness of a cut
-CLOSETS = (2, 2), (2, 1), (1, 2)  # their sizes
-LEAST_BESIDE_A_CLOSET = 2.4  # times its floor
+CLOSET = 2  # each way
+LEAST_BESIDE_A_CLOSET = 8
 
 
 def bays_of(plan: FloorPlan, room: Zone, partition: Item, most: int, sizes: tuple[int, int]) -> list[Zone]:
@@ -40,20 +44,30 @@ def bays_of(plan: FloorPlan, room: Zone, partition: Item, most: int, sizes: tupl
 
 def with_a_closet(plan: FloorPlan, room: Zone, partition: Item) -> list[Zone] | None:
     """What is left of the room, and a closet in a corner that has no door."""
-    cuts = [cut for size in CLOSETS for cut in room.corners(*size)]
-    cuts = [(rest, closet) for rest, closet in cuts if len(rest.cells) >= LEAST_BESIDE_A_CLOSET * len(closet.cells)]
+    cuts = [(rest, closet) for rest, closet in room.corners(CLOSET) if len(rest.cells) >= LEAST_BESIDE_A_CLOSET]
     cuts = [(rest, closet) for rest, closet in cuts if not closet.ways_in and plan.may_be_covered(closet.cells)]
     for rest, closet in sorted(cuts, key=_merit_as_a_closet, reverse=True):
-        if parts := _parted(plan, rest, closet, partition, deepest=1):
+        if parts := _parted(plan, rest, closet, partition):
+            _hang_a_door(plan, parts[1].doorways[-1])
             return parts
     return None
 
 
 def _merit_as_a_closet(cut: tuple[Zone, Zone]) -> float:
-    """A large one is best, and one that is in front of its partitions as the room is looked at."""
-    rest, closet = cut
-    behind = [(yaw + 180) % 360 in closet.backdrop for _, _, yaw in _edges_between(rest, closet)]
-    return len(closet.cells) + sum(behind) / len(behind)
+    """The best is in the corner of the backdrop, where both its own walls are seen whole."""
+    _, closet = cut
+    return sum(face.length for face in closet.faces if face.yaw in closet.backdrop)
+
+
+def _hang_a_door(plan: FloorPlan, way_in: Opening) -> None:
+    """It stands wide open, inside the closet and along its wall or its partition."""
+    if leaf := plan.inventory.open_door:
+        yaw = next(yaw for yaw in QUARTER_YAWS if forward(yaw) == (way_in.east, way_in.north))
+        hinges = (Spot(leaf, side * BY_THE_POST, -PAST_THE_POST - leaf.width / 2, 90) for side in (-1, 1))
+        spots = [spot.moved(way_in.x, way_in.z, yaw) for spot in hinges]
+        for spot in sorted(spots, key=lambda spot: not overlaps(grown(spot.box[:4], 0.5), plan.outline.walls)):
+            if not collides(spot.box, plan.taken) and plan.add([spot]):
+                return
 
 
 def _cut_in_two(plan: FloorPlan, bay: Zone, partition: Item, fewest_cells: int) -> list[Zone] | None:
@@ -62,7 +76,7 @@ def _cut_in_two(plan: FloorPlan, bay: Zone, partition: Item, fewest_cells: int) 
     cuts = [cut for cut in cuts if max(map(_slenderness, cut)) <= SLENDEREST]
     for first, second in sorted(cuts, key=_awkwardness):
         is_a_stub = len(_edges_between(first, second)) < sqrt(fewest_cells)
-        if not is_a_stub and (parts := _parted(plan, first, second, partition, NARROWEST_BAY)):
+        if not is_a_stub and (parts := _parted(plan, first, second, partition)):
             return parts
     return None
 
@@ -78,15 +92,12 @@ def _slenderness(bay: Zone) -> float:
     return max(right - left, back - front) / min(right - left, back - front)
 
 
-def _parted(plan: FloorPlan, first: Zone, second: Zone, partition: Item, deepest: int) -> list[Zone] | None:
-    """Both, with walls between them and a way through, best at one end. None if there is no place for that.
-
-    Behind each wall, the second must be so many cells deep.
-    """
+def _parted(plan: FloorPlan, first: Zone, second: Zone, partition: Item) -> list[Zone] | None:
+    """Both, with walls between them and a way through, best at one end. None if there is no place for that."""
     edges = [Spot(partition, *edge) for edge in _edges_between(first, second)]
     for gap in dict.fromkeys([*edges[:1], *edges[-1:], *edges]):
         spots = [spot for spot in edges if spot is not gap]
-        is_clear = all(plan.has_room_for_a_wall(it) and _leaves_no_slot(it, first, second, deepest) for it in spots)
+        is_clear = all(plan.has_room_for_a_wall(it) and _leaves_no_slot(it, first, second) for it in spots)
         if spots and is_clear and not _meet_at_a_corner(spots) and plan.add(spots):
             _frame(plan, gap)
             plan.aisles.append(rectangle(gap.x, gap.z, *GAP, gap.yaw))
@@ -117,11 +128,11 @@ def _edges_between(first: Zone, second: Zone) -> list[tuple[float, float, int]]:
     )
 
 
-def _leaves_no_slot(wall: Spot, first: Zone, second: Zone, deepest: int) -> bool:
+def _leaves_no_slot(wall: Spot, first: Zone, second: Zone) -> bool:
     """Whether there is floor for a bay on both its sides. A wall through a nook leaves two slots of no use."""
     east, north = backward(wall.yaw)
     before, behind = (
-        (int(wall.x + way * east), int(wall.z + way * north)) for way in (0.5 - NARROWEST_BAY, deepest - 0.5)
+        (int(wall.x + way * east), int(wall.z + way * north)) for way in (0.5 - NARROWEST_BAY, NARROWEST_BAY - 0.5)
     )
     return before in first.cells and behind in second.cells
 

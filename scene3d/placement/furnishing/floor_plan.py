@@ -160,7 +160,7 @@ class FloorPlan:
         if self.roads and spot.y == 0 and self._is_in_the_road(spot, face):
             return False
         if spot.item.is_rug:
-            return not overlaps(box, self.rugs)
+            return not overlaps(box, self.rugs + self.uncarpeted)
         if (sort := _sort_kept_apart(spot.item)) and overlaps(box, self._apart.get(sort, ())):
             return False
         if spot.y > 0:

@@ -83,7 +83,7 @@ def _best_grid(furnisher: Furnisher, arrangement: Arrangement, groups: list[Grou
     pitch = width + between, max(depth + gap, pitch_with_an_aisle)
 
     best: list[Pose] = []
-    yaws = [furnisher.yaw_to_the_door + quarter for quarter in (0, 90)]
+    yaws = furnisher.yaws_in_view
     if main.item.traits.faces_the_door:
         yaws = yaws[:1]
     elif furnisher.row_yaw is not None:

@@ -78,10 +78,18 @@ class Furnisher:
         inwards = [(door.east, door.north) for door in self.plan.doorways[:1]]
         return next((yaw for yaw in QUARTER_YAWS if backward(yaw) in inwards), 0)
 
+    @property
+    def yaws_in_view(self) -> list[int]:
+        """For a piece that stands free: facing the door's way or, failing that, across it. Neither shows its back."""
+        door = self.yaw_to_the_door
+        return [
+            next(it for it in (yaw % 360, (yaw + 180) % 360) if it in self.plan.backdrop) for yaw in (door, door + 90)
+        ]
+
     def yaw_of_figures(self, group: Group) -> int:
         """They face the door. Two who face each other stand side on to it, so that neither shows it a back."""
         are_face_to_face = any(abs(spot.yaw - group.main.yaw) == 180 for spot in group.spots)
-        return self.yaw_to_the_door + (90 if are_face_to_face else 0)
+        return self.yaws_in_view[are_face_to_face]
 
     def still_allowed(self, name: str, rooms: float = 1.0) -> int:
         """How many more of this arrangement the room may have, if it is as large as so many usual rooms."""

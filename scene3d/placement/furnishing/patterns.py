@@ -84,17 +84,18 @@ def _ends(group: Group, stretch: Stretch, gap: float) -> tuple[float, float]:
 
 
 def _at_the_head(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    """In the middle of the wall that is farthest from the doors, or else of the longest stretch that is free."""
-    for face in [face for face in furnisher.zone.heads if face.yaw in furnisher.plan.backdrop][:HEADS_TRIED]:
+    """In the middle of the backdrop's best wall, or else on the longest stretch of it that is free."""
+    faces = [face for face in furnisher.zone.heads if face.yaw in furnisher.plan.backdrop]
+    for face in faces[:HEADS_TRIED]:
         if face.length >= group.main.item.width:
             yield furnisher.against(group, face, face.length / 2)
             if group.main.item.width > 1 and round(face.length) % 2 == 0:  # there, it would block two cells
                 yield furnisher.against(group, face, face.length / 2 + furnisher.rng.choice((-0.5, 0.5)))
-    stretches = furnisher.free_stretches(group, furnisher.zone.faces)
-    for stretch in sorted(stretches, key=lambda it: (it.face.yaw not in furnisher.plan.backdrop, -it.length)):
+    stretches = sorted(furnisher.free_stretches(group, faces), key=lambda stretch: -stretch.length)
+    for stretch in stretches:
         yield furnisher.against(group, stretch.face, (stretch.start + stretch.end) / 2)
-    if "dais" not in group.main.item.tags:  # it would look pushed aside
-        yield from _along_walls(furnisher, group)
+    for stretch in stretches if "dais" not in group.main.item.tags else ():  # it would look pushed aside
+        yield from (furnisher.against(group, stretch.face, along) for along in _ends(group, stretch, 0))
 
 
 def _opposite_a_door(furnisher: Furnisher, group: Group) -> Iterator[Pose]:

@@ -18,7 +18,6 @@ STACKED_ASKEW = 12
 ROOM_TO_TURN = 0.8  # of the width of the piece below: a wider one is stacked straight
 SUPPORTED = 0.55  # of a stacked piece's width and depth must rest on the one below
 MOST_ALIKE = 2  # in a room, unless their kind is plentiful; a kitchen has one of each gadget
-GADGETS = {"kitchen", "cookware"}  # tags
 USUAL_TOP = 0.5  # squares of a person's height; a larger one gets more
 IN_REACH = 1.4  # persons: the highest ledge that is used
 MANY_BOARDS = 3
@@ -59,7 +58,7 @@ def dress_top(plan: FloorPlan, base: Spot, choice: Choice, count: int, palette: 
 
 def _is_one_too_many(item: Item, base: Item, on_the_base: list[Item], palette: Palette) -> bool:
     """On this piece, or in the room."""
-    if item.traits.is_plentiful and item.tags.isdisjoint(GADGETS):
+    if item.traits.is_plentiful and "cookware" not in item.tags:
         return False
     if item in on_the_base and "books" not in item.tags:
         return True

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from scene3d.placement.furnishing.floor_plan import FLAT_ON_A_WALL, FloorPlan
 from scene3d.placement.furnishing.outline import Stretch, WallFace
-from scene3d.placement.furnishing.spots import HIGH_Y, LOW_Y, TOUCH, Box, Rectangle, Spot, overlaps, rectangle
+from scene3d.placement.furnishing.spots import HIGH_Y, LOW_Y, TOUCH, Box, Rectangle, Spot, collides, overlaps, rectangle
 from scene3d.themes.furniture.item import WHOLE_WALL, Item
 from scene3d.themes.furniture.relief import CRACK
 
 UNDER_THE_BEAMS = 0.88  # of the walls' height
+BEFORE_A_HANGING = 0.3  # cells in which nothing may hide it; furniture stands well out from a sloping wall
 
 
 def free_stretches(
@@ -55,7 +56,13 @@ def on_the_wall(plan: FloorPlan, item: Item, face: WallFace, along: float, lowes
         return None
     out, is_backed = relief_of(plan, face, along - width / 2, along + width / 2, y, y + height)
     spot = Spot(item, *face.point(along, out + depth / 2), face.yaw, y)
-    return spot if is_backed and plan.fits(spot, face) and not plan.crowds_a_lamp(spot) else None
+    before_it = (
+        *rectangle(*face.point(along, out + BEFORE_A_HANGING / 2), width, BEFORE_A_HANGING, face.yaw),
+        y,
+        y + height,
+    )
+    is_in_sight = is_backed and not collides(before_it, [box for box in plan.taken if box[HIGH_Y] > y + height / 2])
+    return spot if is_in_sight and plan.fits(spot, face) and not plan.crowds_a_lamp(spot) else None
 
 
 def hang(plan: FloorPlan, item: Item, face: WallFace, along: float, lowest: float = 0.0) -> Spot | None:

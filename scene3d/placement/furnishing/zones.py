@@ -97,17 +97,13 @@ class Zone:
             low, high = int(self.bounds[axis]), int(self.bounds[axis + 2])
             yield from (self._cut(axis, place) for place in range(low + narrowest, high - narrowest + 1))
 
-    def corners(self, width: int, depth: int) -> Iterator[tuple["Zone", "Zone"]]:
-        """Each way to take so many cells from a corner or a nook: what is left, and what is taken."""
-        own = set(self.cells)
+    def corners(self, size: int) -> Iterator[tuple["Zone", "Zone"]]:
+        """Each way to take a square of this size from a corner: what is left, and what is taken."""
+        own, steps = set(self.cells), range(size)
         for x, z in self.cells:
-            taken = {(x + east, z + north) for east, north in product(range(width), range(depth))}
-            has_a_side = any(
-                own.isdisjoint((beyond, z + north) for north in range(depth)) for beyond in (x - 1, x + width)
-            )
-            has_an_end = any(
-                own.isdisjoint((x + east, beyond) for east in range(width)) for beyond in (z - 1, z + depth)
-            )
+            taken = {(x + east, z + north) for east, north in product(steps, steps)}
+            has_a_side = any(own.isdisjoint((beyond, z + north) for north in steps) for beyond in (x - 1, x + size))
+            has_an_end = any(own.isdisjoint((x + east, beyond) for east in steps) for beyond in (z - 1, z + size))
             if taken < own and has_a_side and has_an_end:
                 yield self._part([cell for cell in self.cells if cell not in taken]), self._part(sorted(taken))
 

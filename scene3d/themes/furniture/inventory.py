@@ -11,7 +11,7 @@ from scene3d.themes.furniture.compounds import compounds_of
 from scene3d.themes.furniture.fronts import usual_back
 from scene3d.themes.furniture.item import DOORCASE, LINKED, PARTITION, STOCKED, TILING, Item
 from scene3d.themes.furniture.lids import with_its_lid_up
-from scene3d.themes.furniture.partitions import doorcases_of, partitions_of, tiling_of
+from scene3d.themes.furniture.partitions import doorcases_of, open_door_of, partitions_of, tiling_of
 from scene3d.themes.furniture.relief import Relief, depths_of
 from scene3d.themes.furniture.rules import Arrangement, Choice, Dressing, Lamp, Selector, Use
 from scene3d.themes.furniture.rules_file import default_rules
@@ -54,6 +54,7 @@ class Inventory:
         self.items: list[Item] = []
         self.partitions: dict[str, Item] = {}  # by the style of their walls
         self.doorcases: list[Item] = []
+        self.open_door: Item | None = None
         self.tiling: Item | None = None
         if theme.catalogue:
             self._take_stock(theme, theme.catalogue)
@@ -160,6 +161,8 @@ class Inventory:
         if partition := next(iter(self.partitions.values()), None):
             halves = doorcases_of(theme, partition.piece, self.person)
             self.doorcases = [self._add(half, frozenset({DOORCASE}), None, made) for half in halves]
+            leaf = open_door_of(theme, partition.piece, self.person)
+            self.open_door = self._add(leaf, frozenset({DOORCASE}), None, made)
         if tiling := tiling_of(theme):
             self.tiling = self._add(tiling, frozenset({TILING}), None, made)
 

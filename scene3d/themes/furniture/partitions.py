@@ -6,8 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from scene3d.assets.geometry import with_only
+from scene3d.color import RGB
 from scene3d.themes.fitting.asset import Model
 from scene3d.themes.fitting.colors import mean_material
+from scene3d.themes.fitting.plain import panelled
 from scene3d.themes.fitting.rays import cast, spread
 from scene3d.themes.fitting.shape import Shape, Y, Z
 from scene3d.themes.fitting.solids import FRONT, SIDES, UP, box, solid
@@ -24,7 +26,7 @@ CORE = 0.025  # from its middle to the deepest point of its face
 THICKEST = 0.3  # a thicker one is squeezed
 TOO_THICK = 0.6  # it would be squeezed until it no longer looked like the wall
 CLEARANCE = 0.002
-POST = 0.09  # of a doorcase
+POST, LEAF = 0.09, 0.7  # their widths, in a doorcase
 
 DOOR_HEIGHT, HIGHEST_DOOR = 1.4, 0.8  # in persons, and as a share of the walls' height
 
@@ -55,8 +57,7 @@ def doorcases_of(theme: Theme, partition: Piece, person: float) -> list[Piece]:
 
 
 def _doorcase(theme: Theme, partition: Piece, person: float, end: float, depth: float) -> Piece:
-    cell, wood = theme.cell_size, plain_material((theme.supplies or Supplies()).wood)
-    height = min(DOOR_HEIGHT * person * cell, HIGHEST_DOOR * theme.wall_height)
+    cell, wood, height = theme.cell_size, plain_material(_wood(theme)), _door_height(theme, person)
     post = POST * cell
     upright = solid((end - post, 0, -depth), (end, height, depth), wood)
     lintel = solid((0, height, -depth), (end, height + post, depth), wood)
@@ -64,6 +65,21 @@ def _doorcase(theme: Theme, partition: Piece, person: float, end: float, depth: 
     return Piece(
         f"{DOORCASE} {2 * end / cell:.2f}", (DOORCASE,), partition.file, (), Measurements(model), lambda: DOORCASE_KIND
     )
+
+
+def open_door_of(theme: Theme, partition: Piece, person: float) -> Piece:
+    """A leaf that stands open beside a doorcase."""
+    leaf = panelled(LEAF * theme.cell_size, _door_height(theme, person), _wood(theme))
+    model = Model(leaf.scaled(1 / theme.kit_scale).meshes)
+    return Piece(f"{DOORCASE} leaf", (DOORCASE,), partition.file, (), Measurements(model), lambda: DOORCASE_KIND)
+
+
+def _wood(theme: Theme) -> RGB:
+    return (theme.supplies or Supplies()).wood
+
+
+def _door_height(theme: Theme, person: float) -> float:
+    return min(DOOR_HEIGHT * person * theme.cell_size, HIGHEST_DOOR * theme.wall_height)
 
 
 def tiling_of(theme: Theme) -> Piece | None:

@@ -6,6 +6,7 @@ from scene3d.color import parse_color
 from scene3d.themes.entry import Entry
 from scene3d.themes.kits.choosing.kit import Kit, rgb
 from scene3d.themes.kits.choosing.materials import cloth_color, leaf_color, wood_color
+from scene3d.themes.kits.vocabulary import words_of
 from scene3d.themes.supplies import SUPPLIES, Supplies
 
 KERB = 0.76, 0.76, 0.79  # sRGB
@@ -62,6 +63,6 @@ def _olden_groups(kit: Kit, wall: Entry) -> list[str]:
 def _lacks(kit: Kit, name: str) -> bool:
     """Whether it has nothing of that supply's kind. A cupboard is no picture, though both are hangings."""
     pieces = [] if SUPPLIES[name].is_for_all else kit.of_kind(SUPPLIES[name].kind)
-    if SUPPLIES[name].kind == "tree":  # some kits have their trees only on tiles
-        pieces += [piece for piece in kit.of_kind("terrain") if "tree" in piece.words]
+    if SUPPLIES[name].group == "streets":  # some kits have their trees and fountains only on tiles
+        pieces += [piece for piece in kit.of_kind("terrain") if words_of(name)[0] in piece.words]
     return not any("picture" in piece.tags for piece in pieces) if name.startswith("picture") else not pieces
