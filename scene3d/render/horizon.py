@@ -53,12 +53,20 @@ class Horizon:
         """
         gaps = gaps_to(boxes)
         spans = wedges_touched(boxes, gaps, self._wedges.start)
-        # Every other result is for the wedges from one span to the next, and is dropped.
-        extents = np.maximum.reduceat(self._extents, spans.ravel(), axis=1)[:, ::2]
+        extents = reduced_over(np.maximum, self._extents, spans)
         tops = boxes[CENTRE_Y] + boxes[HALF_Y]
         tallness = np.maximum(tops / self._headroom, 1)  # what rises over the walls shows from farther
         reaches_x, reaches_z = gaps <= extents * tallness
         return reaches_x & reaches_z
+
+
+def reduced_over(operation: np.ufunc, values: Floats, spans: NDArray[np.intp]) -> Floats:
+    """Along the last axis of the values, for each of the (n, 2) spans."""
+    # `reduceat` also reduces from each span's end to the next one's start. In this order, it never has to.
+    order = spans[:, 0].astype(np.int16).argsort(kind="stable")[::-1]
+    reduced = np.empty((*values.shape[:-1], len(order)), np.float32)
+    reduced[..., order] = operation.reduceat(values, spans.take(order, axis=0).ravel(), axis=-1)[..., ::2]
+    return reduced
 
 
 def depths_up_to(boxes: EyeBoxes, wedges: slice, farthest: float, entered: Floats | None) -> Floats:

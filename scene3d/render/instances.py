@@ -20,6 +20,7 @@ ROAD_MARGIN = 0.6  # cells; a sunken road is seen under a shut door, as far as t
 TALLER = 0.01  # cells above the highest wall, from which a piece counts as tall
 
 ROW_Y, ROW_COS, ROW_SIN = 1, 3, 4  # in a row of `Instances.rows`: x, y, z, and the cosine and the sine of the yaw
+ROW_BYTES = 5 * np.dtype(np.float32).itemsize
 
 
 class Instances(Boxes):

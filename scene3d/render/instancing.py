@@ -1,6 +1,6 @@
 """Draws the instances that are in sight, with an instance buffer for each prefab."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -14,7 +14,7 @@ from scene3d.render.cores import is_core, without_box
 from scene3d.render.culling import Seen
 from scene3d.render.halo import halo
 from scene3d.render.instance_buffer import InstanceBuffer
-from scene3d.render.instances import Instances
+from scene3d.render.instances import ROW_BYTES, Instances
 from scene3d.render.light.scenery_heights import stands_on_a_wall
 from scene3d.render.merging import merged
 from scene3d.render.shaders import features_in_use
@@ -63,6 +63,7 @@ class Instancer:
         self._flat, self.standing = parent.attach_new_node("flat"), parent.attach_new_node("standing")
         self._models: WeakKeyDictionary[Theme, dict[tuple[Prefab, Form, Lighting], NodePath]] = WeakKeyDictionary()
         self._buffers: WeakKeyDictionary[Theme, dict[Lighting, Buffers]] = WeakKeyDictionary()
+        self._by_group: WeakKeyDictionary[Instances, dict[Lighting, dict[int, InstanceBuffer]]] = WeakKeyDictionary()
         self._shown: set[InstanceBuffer] = set()
 
     def share_models(self, other: "Instancer") -> None:
@@ -88,36 +89,43 @@ class Instancer:
 
         return make_nodes
 
-    def _upload(self, draw_list: DrawList, lighting: Lighting) -> Iterator[InstanceBuffer]:
-        """Fills a buffer for each prefab and slot, with the nearest instance first."""
+    def _upload(self, draw_list: DrawList, lighting: Lighting) -> list[InstanceBuffer]:
+        """Fills a buffer for each prefab and slot, with the nearest instance first. Most stay as they were."""
         table, (chosen, distances), detail_ranges, is_lean = draw_list
-        rings = RINGS.searchsorted(distances / table.theme.cell_size)
-        rings[~table.is_wall[chosen]] = FAR
-        prefab_index = table.prefab_index[chosen]
-        rings[distances > detail_ranges[prefab_index]] = STAND_IN
+        prefab_index = table.prefab_index.take(chosen)
+        rings = np.where(table.is_wall.take(chosen), (RINGS * table.theme.cell_size).searchsorted(distances), FAR)
+        rings[distances > detail_ranges.take(prefab_index)] = STAND_IN
         groups = prefab_index * len(_SLOTS) + 2 * rings
         if is_lean is not None:
-            groups += is_lean[chosen]
-        rows = table.rows.take(chosen[np.lexsort((distances, groups))], axis=0)
-        buffers = self._buffers.setdefault(table.theme, {}).setdefault(lighting, {})
-        first, counts = 0, np.bincount(groups)
+            groups += is_lean.take(chosen)
+        rows = table.rows.take(chosen.take(np.lexsort((distances, groups))), axis=0).tobytes()
+        counts = np.bincount(groups)
         (used,) = counts.nonzero()
-        for group, count in zip(used.tolist(), counts[used].tolist(), strict=True):
-            prefab, slot = table.prefabs[group // len(_SLOTS)], group % len(_SLOTS)
-            if not (buffer := buffers.get((prefab, slot))):
-                ring, form = _SLOTS[slot]
-                draw_order = ROLES[prefab.role].draw_order + (ring if prefab.role == "wall" else 0)
-                model = self._model(table.theme, prefab, form, lighting)
-                buffer = buffers[prefab, slot] = InstanceBuffer(model, draw_order)
-            if buffer not in self._shown:
-                buffer.node.reparent_to(self._flat if prefab.role == "floor" else self.standing)
-            buffer.upload(rows[first : first + count])
-            yield buffer
-            first += count
+        known = self._by_group.setdefault(table, {}).setdefault(lighting, {})
+        buffers, first = [], 0
+        for group, end in zip(used.tolist(), (counts.take(used).cumsum() * ROW_BYTES).tolist(), strict=True):
+            buffer = known.get(group) or known.setdefault(group, self._buffer(table, group, lighting))
+            if (own := rows[first:end]) != buffer.rows:
+                buffer.upload(own)
+            buffers.append(buffer)
+            first = end
+        return buffers
+
+    def _buffer(self, table: Instances, group: int, lighting: Lighting) -> InstanceBuffer:
+        prefab, slot = table.prefabs[group // len(_SLOTS)], group % len(_SLOTS)
+        buffers = self._buffers.setdefault(table.theme, {}).setdefault(lighting, {})
+        if (prefab, slot) not in buffers:
+            ring, form = _SLOTS[slot]
+            draw_order = ROLES[prefab.role].draw_order + (ring if prefab.role == "wall" else 0)
+            parent = self._flat if prefab.role == "floor" else self.standing
+            buffers[prefab, slot] = InstanceBuffer(self._model(table.theme, prefab, form, lighting), parent, draw_order)
+        return buffers[prefab, slot]
 
     def _keep_only(self, shown: set[InstanceBuffer]) -> None:
         for buffer in self._shown - shown:
             buffer.node.detach_node()
+        for buffer in shown - self._shown:
+            buffer.node.reparent_to(buffer.parent)
         self._shown = shown
 
     def _model(self, theme: Theme, prefab: Prefab, form: Form, lighting: Lighting) -> NodePath:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from scene3d.render.box_rows import CENTRE_Y, HALF_Y, EyeBoxes, from_the_eye, gaps_to
 from scene3d.render.columns import Columns
-from scene3d.render.horizon import WEDGES, spanned_wedges, wedges_touched
+from scene3d.render.horizon import WEDGES, reduced_over, spanned_wedges, wedges_touched
 from scene3d.render.occluders import are_cut_open, wedges_in
 from scene3d.render.view import View
 
@@ -41,7 +41,5 @@ class Skyline:
         first[is_across] = 0
         rings = np.minimum(distances * self._rings_a_unit, RINGS).astype(np.intp)
         spans = np.minimum([first, end], self._count) + rings * self._count
-        order = spans[0].argsort()  # so that the stretches between the spans, which are dropped, are short
-        lowest = np.empty(len(order), np.float32)
-        lowest[order] = np.minimum.reduceat(self._slopes, spans.T[order].ravel())[::2]
+        lowest = reduced_over(np.minimum, self._slopes, spans.T)
         return np.maximum(boxes[CENTRE_Y] + boxes[HALF_Y], 0) >= lowest * np.maximum(distances, 1e-6)

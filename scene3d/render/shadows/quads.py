@@ -30,7 +30,10 @@ class Shadows:
             return
         buffer, atlas = self._buffer_and_atlas(theme)
         atlas.make_room(sum(len(chosen) for _, chosen in some))
-        buffer.upload(np.concatenate([_rows(casters, chosen, atlas, theme) for casters, chosen in some]))
+        if (
+            rows := b"".join(_rows(casters, chosen, atlas, theme).tobytes() for casters, chosen in some)
+        ) != buffer.rows:
+            buffer.upload(rows)
         buffer.node.show()
 
     def prepare(self, theme: Theme, casters: Casters) -> Steps:
@@ -63,7 +66,7 @@ class Shadows:
         quad.set_attrib(blend.make(blend.M_add, blend.O_zero, blend.O_incoming_color))
         quad.set_depth_write(False)
         quad.set_two_sided(True)
-        buffer = InstanceBuffer(model, AFTER_ALL_MODELS, instance_frame=4, instance_tile=2)
+        buffer = InstanceBuffer(model, self._parent, AFTER_ALL_MODELS, instance_frame=4, instance_tile=2)
         buffer.node.reparent_to(self._parent)
         buffer.node.hide()
         return buffer
