@@ -16,7 +16,7 @@ from scene3d.themes.prefab import Prefab
 from scene3d.themes.theme import Theme
 
 CUT_DOWN = 0.75  # of the eye's height
-UNDER_THE_TOP = 0.98  # of its own height: where a slope ends
+SLOPING = 0.55  # of its length; the rest keeps its whole height
 CUT_SHADE = 0.45  # dark, so that it is seen to be a cut and not the top of a low wall
 
 
@@ -29,7 +29,7 @@ def cut_partitions(batch: Batch, theme: Theme, rises: NDArray[np.int_]) -> Itera
 @weakly_cached
 def _lower_part(theme: Theme, partition: Prefab, rise: int) -> Prefab:
     whole, low = Shape(partition.meshes), CUT_DOWN * theme.eye_height
-    climb = abs(rise) * (UNDER_THE_TOP * whole.size[Y] - low)
+    climb = abs(rise) * (whole.size[Y] - low) / SLOPING
     shear = np.eye(3)
     shear[Y, X] = rise * climb / whole.size[X]
     lower = cut_down(whole.transformed(np.linalg.inv(shear)), low + climb / 2, wall_material(theme, CUT_SHADE))

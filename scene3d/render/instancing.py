@@ -1,6 +1,7 @@
 """Draws the instances that are in sight, with an instance buffer for each prefab."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -71,10 +72,10 @@ class Instancer:
 
     def draw(self, draw_lists: list[DrawList], lighting: Lighting) -> None:
         """Show these instances and no others."""
-        self._keep_only({buffer for draw_list in draw_lists for buffer in self._upload(draw_list, lighting)})
+        self._keep_only([buffer for draw_list in draw_lists for buffer in self._upload(draw_list, lighting)])
 
     def clear(self) -> None:
-        self._keep_only(set())
+        self._keep_only([])
 
     def prepare(self, theme: Theme, prefab: Prefab, lighting: Lighting) -> Handover | None:
         """Works out a prefab's model before it is seen. The handover makes its nodes."""
@@ -121,12 +122,13 @@ class Instancer:
             buffers[prefab, slot] = InstanceBuffer(self._model(table.theme, prefab, form, lighting), parent, draw_order)
         return buffers[prefab, slot]
 
-    def _keep_only(self, shown: set[InstanceBuffer]) -> None:
-        for buffer in self._shown - shown:
+    def _keep_only(self, buffers: list[InstanceBuffer]) -> None:
+        """New ones are attached in this order, which decides between faces that lie in one plane."""
+        before, self._shown = self._shown, set(buffers)
+        for buffer in before - self._shown:
             buffer.node.detach_node()
-        for buffer in shown - self._shown:
+        for buffer in filterfalse(before.__contains__, buffers):
             buffer.node.reparent_to(buffer.parent)
-        self._shown = shown
 
     def _model(self, theme: Theme, prefab: Prefab, form: Form, lighting: Lighting) -> NodePath:
         models, key = self._models.setdefault(theme, {}), (prefab, form, lighting)

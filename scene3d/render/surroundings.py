@@ -29,6 +29,7 @@ from scene3d.scene.doors import Door
 from scene3d.scene.scene import Scene
 
 SPIN, BOB_SPEED = 1.8, 2  # radians a second, of keys and coins
+AT_REST = 0.4  # radians; along the grid they would be seen edge-on from two doors in four
 LOW_WALL_QUANTILE = 0.3  # walls below it count as gaps, since the horizon has the height of its lowest wall
 HEAVY_WALL = 400  # triangles; lighter ones are drawn in less time than the skyline takes
 BELOW_THE_COPING = 0.92  # of a freestanding wall's height
@@ -107,7 +108,7 @@ class Surroundings(Instances):
         """Keys and coins spin and bob."""
         if len(self._spinning):
             yaw, height = self._resting
-            angle, rise = yaw + SPIN * time, BOB * self.theme.cell_size * sin(BOB_SPEED * time)
+            angle, rise = yaw + AT_REST + SPIN * time, BOB * self.theme.cell_size * sin(BOB_SPEED * time)
             self.rows[self._spinning, ROW_Y] = height + rise
             self.rows[self._spinning, ROW_COS], self.rows[self._spinning, ROW_SIN] = np.cos(angle), np.sin(angle)
 

@@ -71,23 +71,14 @@ def test_a_diorama_shows_partitions_cut_down_and_sloping_up_to_the_far_wall(them
     assert top > 0.9 * theme.wall_height and north == pytest.approx(2.5 * theme.cell_size, abs=0.05)
 
 
-def test_the_gap_in_a_partition_has_a_doorcase_that_is_walked_through(theme):
-    level = drawn(HALL)
-    halves = [piece for piece in pieces(level, theme) if piece.name.startswith("doorcase")]
-    assert len(halves) == 2 and min(half.high[1] for half in halves) > theme.person_height
-    assert faults(level, theme) == {}
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_a_closet_is_walled_off_in_a_corner_that_has_no_door(tmp_path, seed):
     tables = SUITE.replace("[uses.washing]", "[uses.washing]\ncloset = true")
     theme, level = scene3d.load_theme(write_furnished_kit(tmp_path, "panels", tables)), drawn(HALL, seed=seed)
     [bath], [bed], walls = (named(level, theme, name) for name in ("bathtub", "bed", "partition"))
-    assert (
-        len(named(level, theme, "doorcase leaf")) == 1
-        and len(walls) == 3
-        and all(np.abs(wall.position - bath.position).max() < 2 * theme.cell_size for wall in walls)
-    )
+    assert len(walls) == 3 and all(np.abs(it.position - bath.position).max() < 2 * theme.cell_size for it in walls)
+    door = [piece for piece in pieces(level, theme) if piece.name.startswith("doorcase")]
+    assert len(door) == 3 and min(part.high[1] for part in door) > theme.person_height
     assert np.abs(np.subtract(bed.cell, bath.cell)).max() > 1 and faults(level, theme) == {}
 
 
@@ -124,3 +115,10 @@ def test_a_private_zone_is_furnished_only_behind_a_partition(tmp_path, partition
     tables = tables.replace("partitions = true", f"partitions = {partitions}")
     theme, level = scene3d.load_theme(write_furnished_kit(tmp_path, "panels", tables)), drawn(HALL)
     assert named(level, theme, "bathtub") and bool(named(level, theme, "bed")) == has_a_bed
+
+
+@pytest.mark.parametrize(("cells", "has_a_bed"), [(5, True), (9, False)])
+def test_a_zone_that_finds_too_little_unbroken_wall_leaves_its_bay_to_another(tmp_path, cells, has_a_bed):
+    tables = SUITE.replace("[uses.sleeping]", f"[uses.sleeping]\nunbroken_wall = {cells}")
+    theme, level = scene3d.load_theme(write_furnished_kit(tmp_path, "panels", tables)), drawn(HALL)
+    assert (len(named(level, theme, "bed")), len(named(level, theme, "bathtub"))) == (has_a_bed, 2 - has_a_bed)

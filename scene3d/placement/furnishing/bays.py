@@ -1,8 +1,9 @@
 """Parts a room that is large for its furniture into bays, with thin walls between them."""
 
-from itertools import combinations, islice
+from itertools import combinations
 from math import dist, sqrt
 
+from scene3d.placement.furnishing.closet_doors import hang_a_door
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.outline import Opening, WallFace
 from scene3d.placement.furnishing.spots import (
@@ -10,11 +11,8 @@ from scene3d.placement.furnishing.spots import (
     Spot,
     backward,
     bounds_of,
-    collides,
     forward,
-    grown,
     middle_of,
-    overlaps,
     rectangle,
     rotated,
 )
@@ -24,7 +22,6 @@ from scene3d.themes.furniture.item import Item
 # In cells.
 GAP = 0.8, 1.0  # of floor that stays free in the way from one bay to the next: across it, and along it
 NARROWEST_BAY = 2
-BY_THE_POST, PAST_THE_POST = 0.43, 0.04  # from the middle of a gap to the hinge of its door: aside, and inwards
 SLENDEREST = 2  # its length over its breadth: a longer bay would be a corridor
 SECLUSION = 1.5  # what a bay with no doorway is worth, beside the evenness of a cut
 CLOSET = 2  # each way
@@ -48,7 +45,7 @@ def with_a_closet(plan: FloorPlan, room: Zone, partition: Item) -> list[Zone] | 
     cuts = [(rest, closet) for rest, closet in cuts if not closet.ways_in and plan.may_be_covered(closet.cells)]
     for rest, closet in sorted(cuts, key=_merit_as_a_closet, reverse=True):
         if parts := _parted(plan, rest, closet, partition):
-            _hang_a_door(plan, parts[1].doorways[-1])
+            hang_a_door(plan, parts[1].doorways[-1])
             return parts
     return None
 
@@ -57,17 +54,6 @@ def _merit_as_a_closet(cut: tuple[Zone, Zone]) -> float:
     """The best is in the corner of the backdrop, where both its own walls are seen whole."""
     _, closet = cut
     return sum(face.length for face in closet.faces if face.yaw in closet.backdrop)
-
-
-def _hang_a_door(plan: FloorPlan, way_in: Opening) -> None:
-    """It stands wide open, inside the closet and along its wall or its partition."""
-    if leaf := plan.inventory.open_door:
-        yaw = next(yaw for yaw in QUARTER_YAWS if forward(yaw) == (way_in.east, way_in.north))
-        hinges = (Spot(leaf, side * BY_THE_POST, -PAST_THE_POST - leaf.width / 2, 90) for side in (-1, 1))
-        spots = [spot.moved(way_in.x, way_in.z, yaw) for spot in hinges]
-        for spot in sorted(spots, key=lambda spot: not overlaps(grown(spot.box[:4], 0.5), plan.outline.walls)):
-            if not collides(spot.box, plan.taken) and plan.add([spot]):
-                return
 
 
 def _cut_in_two(plan: FloorPlan, bay: Zone, partition: Item, fewest_cells: int) -> list[Zone] | None:
@@ -99,21 +85,10 @@ def _parted(plan: FloorPlan, first: Zone, second: Zone, partition: Item) -> list
         spots = [spot for spot in edges if spot is not gap]
         is_clear = all(plan.has_room_for_a_wall(it) and _leaves_no_slot(it, first, second) for it in spots)
         if spots and is_clear and not _meet_at_a_corner(spots) and plan.add(spots):
-            _frame(plan, gap)
             plan.aisles.append(rectangle(gap.x, gap.z, *GAP, gap.yaw))
             walls = _in_lines(spots)
             return [_with_partitions(first, walls, gap, 0), _with_partitions(second, walls, gap, 180)]
     return None
-
-
-def _frame(plan: FloorPlan, gap: Spot) -> None:
-    """With both halves of a doorcase, if they have room."""
-    halves: list[Spot] = []
-    for turn in 0, 180:
-        spots = (Spot(half, half.width / 2).moved(gap.x, gap.z, gap.yaw + turn) for half in plan.inventory.doorcases)
-        halves += islice(filter(plan.has_room_for_a_doorcase, spots), 1)
-    if len(halves) == 2:
-        plan.add(halves)
 
 
 def _edges_between(first: Zone, second: Zone) -> list[tuple[float, float, int]]:

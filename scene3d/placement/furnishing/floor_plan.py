@@ -191,8 +191,7 @@ class FloorPlan:
         return not (is_in_the_way or collides(box, self.taken) or overlaps(box, self.outline.outside))
 
     def has_room_for_a_doorcase(self, spot: Spot) -> bool:
-        post = spot.solid or spot.box[:4]
-        return not (self._is_on_a_pickup(spot) or overlaps(post, self.aisles) or collides(spot.box, self.taken))
+        return not (self._is_on_a_pickup(spot) or collides(spot.box, self.taken))
 
     def _fills_a_first_view(self, spot: Spot) -> bool:
         """Whether whoever comes in would see little else. In a street, that is what houses do."""

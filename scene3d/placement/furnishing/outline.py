@@ -3,6 +3,7 @@
 Lengths are in cells, from the south-west corner of a window that has a ring of cells around that floor.
 """
 
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,8 @@ from scene3d.placement.footprint import part_edges
 from scene3d.placement.furnishing.spots import Box, Rectangle, rectangle, rotated
 from scene3d.placement.sides import STEPS
 from scene3d.themes.theme import Theme
+
+AT_A_CORNER = 0.2  # cells; the face of a partition is off the grid by half its thickness
 
 
 class WallFace(NamedTuple):
@@ -33,6 +36,10 @@ class WallFace(NamedTuple):
         """The inverse of `point`: how far along it and how far out from it a place is."""
         along, behind = rotated(x - self.x, z - self.z, -self.yaw)
         return along, -behind
+
+    def turns_into(self, other: "WallFace") -> bool:
+        """Whether the other begins in the corner at its right end."""
+        return self.right_corner and dist(self.point(self.length, 0), (other.x, other.z)) < AT_A_CORNER
 
     def strip(self, near: float, far: float) -> Rectangle:
         """The floor along it, between two distances from it."""

@@ -143,12 +143,13 @@ def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item, flooring: str
 
 
 def _share_out(parts: list[Use], bays: list[Zone]) -> Iterator[tuple[Use, Zone]]:
-    """Each part in turn takes the bay that suits its size. A private part takes the quietest."""
+    """Each part in turn takes the bay that suits it best, if any has enough wall. A private one takes the quietest."""
     free = list(bays)
-    for part in parts[: len(bays)]:
-        bay = min(free, key=lambda bay: (_misfit(part, bay), part.private * bay.ways_in, -bay.free_wall))
-        free.remove(bay)
-        yield part, bay
+    for part in [*parts, *parts[1:]]:  # the others come again for a bay that the first could not take
+        if suited := [bay for bay in free if bay.unbroken_wall >= part.unbroken_wall]:
+            bay = min(suited, key=lambda bay: (_misfit(part, bay), part.private * bay.ways_in, -bay.free_wall))
+            free.remove(bay)
+            yield part, bay
 
 
 def _centrepieces(furnisher: Furnisher) -> list[str]:
@@ -180,7 +181,7 @@ def _furnish_zones(furnisher: Furnisher, use: Use) -> Iterator[None]:
     if uses:  # after the zones, the pillars would find their places taken
         yield from _arrange_all(furnisher, pillars)
     zones = whole.split(len(uses), max(round(NARROWEST_ZONE * inventory.person), 2))
-    for part, zone in zip(uses, sorted(zones, key=lambda zone: -zone.free_wall), strict=False):
+    for part, zone in _share_out(uses, zones):
         furnisher.enter(zone, part.symmetric)
         yield from _arrange_all(furnisher, part.holds)
     if use.annex and (annex := whole.annex()):

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import product
-from math import dist
 
 from scene3d.placement.furnishing.furnisher import Furnisher
 from scene3d.placement.furnishing.groups import Group, Pose
@@ -11,8 +10,9 @@ from scene3d.placement.furnishing.spots import TOUCH
 from scene3d.themes.furniture.rules import Arrangement
 
 STEP = 0.15  # cells that a run skips where no piece fits
-OUT_OF_VIEW = 0.5  # of its length: what a wall is worth to a showy run, if it is no part of the backdrop
+OUT_OF_VIEW = 0.3  # of its length: what a wall is worth to a showy run, if it is no part of the backdrop
 DEEP = 1.5  # depth over width
+SHORTEST_IN_VIEW = 3  # pieces; a showy run that has so many at the backdrop is not scattered over the other walls
 SHORTEST_RUN = 5  # pieces; a shorter one goes on along further walls
 
 
@@ -21,6 +21,8 @@ def in_a_run(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     run = _Run(furnisher, arrangement, count)
     for number, (face, from_the_right) in enumerate(_walls_for_a_run(furnisher, run.is_showy)):
         is_in_reserve = number >= 2
+        if run.is_showy and face.yaw not in furnisher.plan.backdrop and len(run.placed) >= SHORTEST_IN_VIEW:
+            continue
         if is_in_reserve and len(run.placed) >= SHORTEST_RUN:
             if number > 2 or not run.specials:
                 break
@@ -90,11 +92,7 @@ def _walls_for_a_run(furnisher: Furnisher, is_showy: bool) -> list[tuple[WallFac
     faces = {face: face.length * furnisher.rng.uniform(0.8, 1) for face in furnisher.zone.faces}
     for face in faces:
         faces[face] *= OUT_OF_VIEW if is_showy and face.yaw not in furnisher.plan.backdrop else 1
-    corners = [
-        (left, right)
-        for left, right in product(faces, repeat=2)
-        if left.right_corner and dist(left.point(left.length, 0), right.point(0, 0)) < TOUCH
-    ]
+    corners = [(left, right) for left, right in product(faces, repeat=2) if left.turns_into(right)]
     best = max(corners, key=lambda pair: faces[pair[0]] + faces[pair[1]], default=())
     in_order = sorted(faces, key=lambda face: (face not in best, -faces[face]))
 

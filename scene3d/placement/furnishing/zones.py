@@ -44,6 +44,13 @@ class Zone:
         return sum(face.length for face in self.faces) + in_view - DOOR_WIDTH * self.ways_in
 
     @property
+    def unbroken_wall(self) -> float:
+        """The longest that a run could be at the backdrop: along one wall, or round a corner."""
+        faces = [face for face in self.faces if face.yaw in self.backdrop]
+        corners = (left.length + right.length for left, right in product(faces, faces) if left.turns_into(right))
+        return max([0.0, *corners, *(face.length for face in faces)])
+
+    @property
     def ways_in(self) -> int:
         """The doorways that open into it. With only one, nobody has to walk through."""
         return sum(door.cell_inside in self.cells for door in self.doorways)

@@ -145,6 +145,7 @@ class Inventory:
             look=theme.look,
             is_a_city=theme.has_joined_roads and theme.has_houses,
             is_a_village=theme.has_ridged_roofs,
+            is_open_country=theme.has_joined_roads and not theme.has_houses,
             back=Remembered(partial(usual_back, pieces)),
             shown_as=catalogue.shown_as,
         )

@@ -133,6 +133,7 @@ class Use:
     zones: tuple[str, ...] = ()  # uses whose `holds` each get a part of the room, as far as it has parts
     partitions: bool = False  # between its zones, each of which is then furnished as a room
     bay_cells: tuple[int, int] = (6, 12)  # the smallest bay that partitions make, and the largest that they leave
+    unbroken_wall: float = 0.0  # cells of it at the backdrop, without which it is left out as such a zone
     closet: bool = False  # as such a zone, it gets a few cells in a corner that has no door, or else nothing
     private: bool = False  # as such a zone, it is left out if no partition can be built
     symmetric: bool = False

@@ -178,6 +178,7 @@ def _use_keys(choice: Check, uses: Collection[str]) -> dict[str, Check]:
         "unless": choice,
         "last_resort": switch,
         "private": switch,
+        "unbroken_wall": number(0, 100),
         "closet": switch,
         "bay_cells": partial(_range, high=10**6),
         "symmetric": switch,

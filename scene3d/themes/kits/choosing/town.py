@@ -45,7 +45,7 @@ def choose_gardens(kit: Kit, wall: Entry, cell: float, lawn: RGB | None) -> list
     rocks = scenery_sized(kit, "rock", LOWEST_ROCK, cell)
     stone = rgb(GARDEN_WALL_SHADE * (rocks[0].measured if rocks else kit.measure(wall)).color_from())
     return [
-        Entry("wall", color=stone, pattern="masonry", style=GARDENS, every=GARDEN_RHYTHM, scale=GARDEN_WALL),
+        Entry("wall", color=stone, rugged=True, turf=lawn, style=GARDENS, every=GARDEN_RHYTHM, scale=GARDEN_WALL),
         Entry("scenery", color=lawn, style=GARDENS, on="tier", chance=1.0, scale=TURF),
         Entry("scenery", color=leaf_color(kit) or lawn, style=GARDENS, on="verge", chance=1.0, scale=SHRUB),
         *no_wider_than(kit, plants, WIDEST_IN_A_GARDEN * cell),
