@@ -170,10 +170,10 @@ class FloorPlan:
         return not (overlaps(box, self.aisles) or overlaps(box, self.rugs)) and self._has_room_for_its_use(spot)
 
     def suits(self, face: WallFace, item: Item) -> bool:
-        """A dais keeps to the backdrop. So does what is tall and broad, which also keeps off partitions."""
+        """What is tall and broad keeps to the backdrop, and so do a dais and a bed that is against a partition."""
         if item.is_a_screen:
             return face.yaw in self.backdrop and (item.kind == "appliance" or not face.is_partition)
-        return face.yaw in self.backdrop or "dais" not in item.tags
+        return face.yaw in self.backdrop or not ("dais" in item.tags or (item.kind == "bed" and face.is_partition))
 
     def _is_in_the_road(self, spot: Spot, face: WallFace | None) -> bool:
         """Cars belong there, and a cart may park at a wall. Leaves may hang over its edge."""

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import islice, product
 from math import dist, sqrt
 
+from scene3d.placement.backdrop import ALL_WALLS
 from scene3d.placement.furnishing.by_roads import at_a_roads_end, in_lanes, on_plots
 from scene3d.placement.furnishing.formations import (
     AT_THE_CORNERS,
@@ -61,8 +62,10 @@ def _one_by_one(poses: Poses, furnisher: Furnisher, arrangement: Arrangement, co
 
 
 def _walls_for(furnisher: Furnisher, group: Group) -> list[WallFace]:
-    """A big tree or a boulder keeps to the backdrop, where it hides nothing."""
+    """A big tree or a boulder keeps to the backdrop, where it hides nothing. Figures face the door."""
     faces = furnisher.zone.faces
+    if any(spot.item.traits.faces_the_door for spot in group.spots) and furnisher.plan.backdrop != ALL_WALLS:
+        return [face for face in faces if face.yaw == furnisher.yaws_in_view[0]]
     return [it for it in faces if it.yaw in furnisher.plan.backdrop] if furnisher.blocks_the_view(group) else faces
 
 
@@ -152,9 +155,7 @@ def _on_the_axis(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
 
 
 def _at_the_edges(furnisher: Furnisher, group: Group) -> Iterator[Pose]:
-    faces = {face: face.length for face in furnisher.zone.faces}
-    if group.main.item.traits.faces_the_door:
-        faces = {face: length for face, length in faces.items() if face.yaw in furnisher.plan.backdrop}
+    faces = {face: face.length for face in _walls_for(furnisher, group)}
     while faces:
         face = furnisher.rng.weighted_choice(faces)
         off_the_wall = EDGE * furnisher.rng.random() * furnisher.rng.random()  # two draws, so that most stand near it
