@@ -32,7 +32,6 @@ from scene3d.placement.walls import Walls
 from scene3d.themes.prefab import LONGEST_SPAN, STOREY_SHARES, Prefab
 
 HOUSE_LENGTH = 3  # cells in a row that have the same roof and the same tier
-TERRACE_BAND = 4  # rhythms along a diagonal, within which parallel terraces look alike
 DISTRICT = 20  # cells each way, with one landmark at most
 LANDMARKS_APART = 7  # cells along two of a district's edges that have none, so that no yard gets two
 LANDMARK_STOREY_SHARES = 1.0, 1.0  # as STOREY_SHARES: its second storey is as likely as its first
@@ -142,7 +141,7 @@ def _houses(walls: Walls, cells: Cells) -> Cells:
         return cells // HOUSE_LENGTH
     rows, cols = cells.T
     between_blocks = (rows + cols) // walls.rhythm  # the same along a whole diagonal band of the level
-    along_the_band = np.abs(rows - cols) // (TERRACE_BAND * walls.rhythm)
+    along_the_band = np.abs(rows - cols) // (2 * walls.rhythm)
     return np.column_stack([between_blocks, along_the_band])
 
 

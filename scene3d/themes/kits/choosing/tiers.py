@@ -13,9 +13,9 @@ from scene3d.themes.kits.choosing.kit import Kit
 from scene3d.themes.kits.choosing.walls import facing_the_floor
 from scene3d.themes.prefab import Rotate
 
-UPPER_FLOORS, TERRACES = 0.42, 0.4  # the share of the walls that get one
+UPPER_FLOORS, TERRACES = 0.34, 0.34  # the share of the walls that get one
 MOST_TIERS = 4
-TERRACE_HEIGHTS = 0.3, 0.5, 0.72, 1.0  # of the height of their faces
+TERRACE_HEIGHTS = 0.24, 0.34, 0.46, 0.6  # of the height of their faces
 SHEER = 0.33  # a face that is deeper, beside its length, slopes and makes spikes at corners
 HILL, KNOLL = 0.42, 0.8  # of a cell: the height and the width of a block of land on another
 TERRACE_LENGTH = 0.92  # of a cell, or its corners would overhang when it stands askew
