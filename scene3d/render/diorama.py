@@ -228,9 +228,7 @@ class Diorama(Contents):
             return []
         corners, slack = np.concatenate([batch.corners() for batch in furniture]), RESTING * self.theme.cell_size
         low, high = corners.min(axis=1), corners.max(axis=1)
-        stays = np.concatenate(
-            [self._backs_on_a_wall(batch) & self._at(self._inside, batch.cells) for batch in furniture]
-        )
+        stays = np.concatenate([self._is_at_a_far_wall(batch) for batch in furniture])
         stays |= np.concatenate([(batch.positions[:, 1] == 0) & ~self._hides_the_room(batch) for batch in furniture])
         hangs = np.concatenate([np.full(len(batch), self._items[batch.prefab.name].hangs) for batch in furniture])
         for piece in (piece for piece in low[:, 1].argsort().tolist() if not hangs[piece]):
@@ -239,6 +237,10 @@ class Diorama(Contents):
             stays[piece] |= (stays & ((low <= foot) & (high + slack >= foot)).all(axis=1)).any()
         ends = np.cumsum([len(batch) for batch in furniture])
         return [only(batch, mine) for batch, mine in zip(furniture, np.split(stays, ends[:-1]), strict=True)]
+
+    def _is_at_a_far_wall(self, batch: Batch) -> Mask:
+        """On the side that is shown. A thin wall has no panel on its other side."""
+        return self._backs_on_a_wall(batch) & self._at(self._inside, batch.cells) & (_facing(batch, self.heading) > 0)
 
     def _hides_the_room(self, batch: Batch) -> Mask:
         width, height, depth = batch.prefab.size

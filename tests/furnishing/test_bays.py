@@ -103,10 +103,27 @@ def test_a_wall_with_a_deep_skirt_makes_no_partitions(tmp_path):
     assert named(drawn(HALL), theme, "bed") and not named(drawn(HALL), theme, "partition")
 
 
-def test_partitions_with_nothing_to_part_get_a_note(tmp_path):
-    tables = "[uses.suite]\nholds = { bed = 1 }\npartitions = true"
+@pytest.mark.parametrize(("key", "value"), [("partitions", "true"), ("bay_cells", "[4, 6]")])
+def test_keys_of_bays_with_nothing_to_part_get_a_note(tmp_path, key, value):
+    tables = f"[uses.suite]\nholds = {{ bed = 1 }}\n{key} = {value}"
     [note] = scene3d.load_theme(write_furnished_kit(tmp_path, "panels", tables)).notes
-    assert "partitions in [uses.suite] has no effect" in note
+    assert f"{key} in [uses.suite] has no effect" in note
+
+
+@pytest.mark.parametrize("value", ["0", "[0, 10]", "[9, 4]", '"six"'])
+def test_a_bay_of_no_sensible_size_is_refused(tmp_path, value):
+    kit = write_furnished_kit(tmp_path, "panels", SUITE.replace("partitions =", f"bay_cells = {value}\npartitions ="))
+    with pytest.raises(scene3d.Scene3DError, match="bay_cells"):
+        scene3d.load_theme(kit)
+
+
+def test_a_diorama_shows_nothing_that_hangs_on_the_back_of_a_wall(tmp_path):
+    tables = "[uses.hall]\nholds = { banners = 40 }" + rooms_table("hall")
+    theme = scene3d.load_theme(write_furnished_kit(tmp_path, "panels", tables))
+    level = drawn("########## ###..##### #......### #.......SG #......### ##########")
+    yaws = {piece.yaw % 360 for piece in named(level, theme, "banner")}
+    shown = Diorama(level, theme, level.rooms[0], heading=40).furniture(level.region)
+    assert len(yaws) == 4 and {yaw % 360 for it in shown if it.prefab.name == "banner" for yaw in it.yaw} == {0, 90}
 
 
 @pytest.mark.parametrize(("partitions", "has_a_bed"), [("true", True), ("false", False)])

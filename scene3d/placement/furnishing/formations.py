@@ -179,7 +179,12 @@ def in_pairs(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
     on_lines, in_cells = in_line(step, (length - 1) // step), in_line(step, length // step)
     ways = product(_nave_sides(breadth, group), (on_lines, in_cells))
     pairs = max((_fitting_pairs(furnisher, group, places, aside, yaw) for aside, places in ways), key=len, default=[])
-    return _place_pairs(furnisher, arrangement, group, pairs) if furnisher.head or len(pairs) > 1 else 0
+    if len(pairs) < (1 if furnisher.head else 2):
+        return 0
+    placed = _place_pairs(furnisher, arrangement, group, pairs)
+    if placed:  # the nave stays free
+        furnisher.plan.aisles.append(grown(spanning(*((pose.x, pose.z) for pair in pairs for pose in pair)), BORDER))
+    return placed
 
 
 def _nave_sides(breadth: int, group: Group) -> list[float]:

@@ -89,9 +89,12 @@ def idle_rule_notes(rules: Rules | None, catalogue: Catalogue | None) -> list[st
     for kind in rules.rooms:  # any word may be a map's own, so only a near miss is told
         if kind not in ROOM_KINDS and (meant := nearest(kind, ROOM_KINDS)):
             notes.append(f'[rooms] names "{_shown(kind)}", which only a map can give a room; did you mean "{meant}"?')
-    for name in rules.stated.get("uses", ()):
-        if rules.uses[name].partitions and len(rules.uses[name].zones) < 2:
+    for name, stated in rules.stated.get("uses", {}).items():
+        use = rules.uses[name]
+        if use.partitions and len(use.zones) < 2 and not any(rules.uses[zone].closet for zone in use.zones):
             notes.append(f"partitions in [uses.{_shown(name)}] has no effect: it needs two zones or more")
+        if "bay_cells" in stated and not use.partitions:
+            notes.append(f"bay_cells in [uses.{_shown(name)}] has no effect: it needs partitions = true")
     models = {model_name(path).casefold() for path in catalogue.files} if catalogue else set()
     if catalogue and not models.issuperset(rules.lights):  # a file may hold several pieces, but is slow to read
         models.update(piece.name.casefold() for piece in catalogue.pieces)
@@ -180,7 +183,7 @@ def _use_keys(choice: Check, uses: Collection[str]) -> dict[str, Check]:
         "private": switch,
         "unbroken_wall": number(0, 100),
         "closet": switch,
-        "bay_cells": partial(_range, high=10**6),
+        "bay_cells": partial(_range, low=1, high=10**6),
         "symmetric": switch,
         "partitions": switch,
         "flooring": one_of("grass", "wood", "stone"),
@@ -222,8 +225,8 @@ def _names(choices: Collection[str]) -> Check:
     return each(partial(check_name, choices=choices), MOST_IN_A_LIST)
 
 
-def _range(value: Any, label: str, high: int = MOST_OF_ONE) -> tuple[int, int]:
-    ends = each(number(0, high))(value, label)
+def _range(value: Any, label: str, low: int = 0, high: int = MOST_OF_ONE) -> tuple[int, int]:
+    ends = each(number(low, high))(value, label)
     if len(ends) not in (1, 2) or ends[0] > ends[-1]:
         raise Scene3DError(f"{label} must be a number, or the least and the most, such as [2, 5]; got {value!r}")
     return int(ends[0]), int(ends[-1])

@@ -10,6 +10,7 @@ from scene3d.themes.entry import Entry
 from scene3d.themes.fitting.shape import Floats
 from scene3d.themes.kits.catalogue import Piece
 from scene3d.themes.kits.choosing.kit import (
+    LOWEST_ROCK,
     LOWEST_ROOF,
     LOWEST_TREE,
     ROUGHLY,
@@ -29,23 +30,23 @@ CHIMNEYS = 0.3  # of the ridged roofs
 CORNER_TOWERS = 0.25  # of the corners
 GARDEN_RHYTHM = 5  # cells of wall
 WIDEST_IN_A_GARDEN = 0.8  # cells
-HEDGE_SHADE = 0.78  # of the trees' colour
+GARDEN_WALL_SHADE = 0.9  # of the rocks' colour
 GARDEN_WALL, TURF = (1.0, 0.62, 1.0), (0.86, 0.04, 0.86)  # scales: of a whole wall cell, and of a cube
 SHRUB = 1.3, 1.5, 1.3  # its scale
 EVEN = 0.02  # of its height: between a roof and its mirror image
 
 
-def choose_gardens(kit: Kit, cell: float, lawn: RGB | None) -> list[Entry]:
-    """Thick hedges with trees in them, which part a town's houses from each other."""
+def choose_gardens(kit: Kit, wall: Entry, cell: float, lawn: RGB | None) -> list[Entry]:
+    """Raised beds with trees and shrubs, which part a town's houses from each other."""
     trees = scenery_sized(kit, "tree", LOWEST_TREE, cell)
     if not (trees and lawn):
         return []
     plants = sharing_a_chance(kit, trees, 1.0, on="wall", style=GARDENS, rotate="free")
-    leaves = leaf_color(kit) or lawn
-    hedge = rgb(np.multiply(leaves, HEDGE_SHADE))
+    rocks, leaves = scenery_sized(kit, "rock", LOWEST_ROCK, cell), leaf_color(kit) or lawn
+    stone = rgb(GARDEN_WALL_SHADE * (rocks[0].measured if rocks else kit.measure(wall)).color_from())
     return [
-        Entry("wall", color=hedge, rugged=True, style=GARDENS, every=GARDEN_RHYTHM, scale=GARDEN_WALL),
-        Entry("scenery", color=hedge, style=GARDENS, on="tier", chance=1.0, scale=TURF),
+        Entry("wall", color=stone, pattern="masonry", style=GARDENS, every=GARDEN_RHYTHM, scale=GARDEN_WALL),
+        Entry("scenery", color=lawn, style=GARDENS, on="tier", chance=1.0, scale=TURF),
         Entry("scenery", color=leaves, style=GARDENS, on="verge", chance=1.0, scale=SHRUB),
         *no_wider_than(kit, plants, WIDEST_IN_A_GARDEN * cell),
     ]

@@ -108,7 +108,7 @@ def _structure(recipe: Recipe, kit: Kit, basics: Basics, sizes: Sizes) -> list[E
         roads = [replace(road, tint=floors[0].tint) for road in with_floor_patterns(kit, roads)]
         roads = roads or plain_roads(kit, floors[0], walls[0])
     if is_whole_kit and is_town:
-        scenery += choose_gardens(kit, cell, lawn_color(kit, basics))
+        scenery += choose_gardens(kit, walls[0], cell, lawn_color(kit, basics))
     door = choose_door(kit, walls[0], cell, sizes.height)
     if is_town:
         walls, openings = led_by_a_window(walls, openings)
