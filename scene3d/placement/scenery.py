@@ -141,7 +141,7 @@ def _houses(walls: Walls, cells: Cells) -> Cells:
         return cells // HOUSE_LENGTH
     rows, cols = cells.T
     between_blocks = (rows + cols) // walls.rhythm  # the same along a whole diagonal band of the level
-    along_the_band = np.abs(rows - cols) // (2 * walls.rhythm)
+    along_the_band = np.abs(rows - cols) // (2 * walls.rhythm)  # so that not all its terraces look alike
     return np.column_stack([between_blocks, along_the_band])
 
 

@@ -8,6 +8,7 @@ from math import inf, pi
 import numpy as np
 from numpy.typing import NDArray
 
+from scene3d.placement.ranges import expand_ranges
 from scene3d.render.box_rows import CENTRE_Y, HALF_Y, EyeBoxes, gaps_to
 
 WEDGES = 512
@@ -92,11 +93,8 @@ def spanned_wedges(boxes: EyeBoxes, wedges: slice) -> tuple[NDArray[np.intp], ND
     # A box may lie across the first wedge, or be met again after a full turn.
     first = np.maximum(np.ceil(left) - _TURNS, 0).astype(np.intp)
     end = np.minimum(right - _TURNS, wedges.stop - wedges.start).astype(np.intp)
-    spanned = np.maximum(end - first, 0).ravel()
-    wedge = (first.ravel() + spanned - spanned.cumsum()).repeat(spanned)
-    wedge += np.arange(len(wedge))
-    numbers = np.arange(len(left))
-    box = np.concatenate([numbers, numbers]).repeat(spanned)
+    span, wedge = expand_ranges(first.ravel(), np.maximum(end - first, 0).ravel())
+    box = np.tile(np.arange(len(left)), len(_TURNS)).take(span)
     return box, wedge, np.maximum(*(gaps_to(boxes).take(box, axis=1) / _LEAST_EXTENTS[:, wedges].take(wedge, axis=1)))
 
 

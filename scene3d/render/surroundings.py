@@ -80,7 +80,7 @@ class Surroundings(Instances):
         yield None
         _ = self._occluders
         yield None
-        if self._has_houses:
+        if self._needs_a_skyline:
             columns_in(self.tables)
         yield None
 
@@ -118,13 +118,13 @@ class Surroundings(Instances):
     def skyline(self, view: View) -> Skyline | None:
         """Among houses, on the camera's own storey. Between cliffs or ramparts it hides too little to pay."""
         is_own_storey = view.context.through is None and not view.context.is_from_outside
-        if not (view.is_inside and is_own_storey and self._has_houses):
+        if not (view.is_inside and is_own_storey and self._needs_a_skyline):
             return None
         columns = columns_in(self.tables)
         return Skyline(columns, self.anchor, view) if columns.cores.size else None
 
     @cached_property
-    def _has_houses(self) -> bool:
+    def _needs_a_skyline(self) -> bool:
         has_heavy_walls = any(wall.triangle_count > HEAVY_WALL for wall in self.theme.of_role("wall"))
         return self.theme.has_ridged_roofs or (self.theme.has_houses and has_heavy_walls)
 

@@ -120,10 +120,10 @@ def test_a_bay_of_no_sensible_size_is_refused(tmp_path, value):
 def test_a_diorama_shows_nothing_that_hangs_on_the_back_of_a_wall(tmp_path):
     tables = "[uses.hall]\nholds = { banners = 40 }" + rooms_table("hall")
     theme = scene3d.load_theme(write_furnished_kit(tmp_path, "panels", tables))
-    level = drawn("########## ###..##### #......### #.......SG #......### ##########")
-    yaws = {piece.yaw % 360 for piece in named(level, theme, "banner")}
+    level = drawn("########## #..##..### #..##..### #......### #.......SG #......### ##########")
+    assert any(banner.yaw == 270 and banner.cell[1] == 5 for banner in named(level, theme, "banner"))
     shown = Diorama(level, theme, level.rooms[0], heading=40).furniture(level.region)
-    assert len(yaws) == 4 and {yaw % 360 for it in shown if it.prefab.name == "banner" for yaw in it.yaw} == {0, 90}
+    assert {yaw % 360 for it in shown if it.prefab.name == "banner" for yaw in it.yaw} == {0, 90}
 
 
 @pytest.mark.parametrize(("partitions", "has_a_bed"), [("true", True), ("false", False)])

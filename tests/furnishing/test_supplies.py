@@ -102,7 +102,7 @@ def test_any_theme_can_ask_for_any_supply(tmp_path, name):
 def test_a_treasury_has_a_chest_on_a_dais_and_plain_gold_only_if_the_kit_has_none(tmp_path, own):
     models = STRUCTURE | {name: FURNITURE[name] for name in ("table", "crate", "chest")} | own
     theme = load_theme(write_kit(tmp_path, models, rooms_table("treasury")))
-    found = pieces(quest(), theme)
+    found = pieces(scene3d.generate("quest", width=51, height=41, seed=7), theme)
     daises = {piece.cell: piece for piece in found if piece.name == "dais"}
     raised = [piece for piece in found if piece.name == "chest" and piece.low[1] > 0]
     assert len(daises) == len(raised) > 2

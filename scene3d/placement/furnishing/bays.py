@@ -43,15 +43,15 @@ def with_a_closet(plan: FloorPlan, room: Zone, partition: Item) -> list[Zone] | 
     """What is left of the room, and a closet in a corner that has no door."""
     cuts = [(rest, closet) for rest, closet in room.corners(CLOSET) if len(rest.cells) >= LEAST_BESIDE_A_CLOSET]
     cuts = [(rest, closet) for rest, closet in cuts if not closet.ways_in and plan.may_be_covered(closet.cells)]
-    for rest, closet in sorted(cuts, key=_merit_as_a_closet, reverse=True):
+    for rest, closet in sorted(filter(_wall_in_view, cuts), key=_wall_in_view, reverse=True):
         if parts := _parted(plan, rest, closet, partition):
             hang_a_door(plan, parts[1].doorways[-1])
             return parts
     return None
 
 
-def _merit_as_a_closet(cut: tuple[Zone, Zone]) -> float:
-    """The best is in the corner of the backdrop, where both its own walls are seen whole."""
+def _wall_in_view(cut: tuple[Zone, Zone]) -> float:
+    """The length of backdrop behind a closet. With none, a diorama would show it with no walls at all."""
     _, closet = cut
     return sum(face.length for face in closet.faces if face.yaw in closet.backdrop)
 

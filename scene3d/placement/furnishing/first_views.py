@@ -6,6 +6,7 @@ from math import dist, sqrt
 
 from scene3d.placement.furnishing.outline import Opening
 from scene3d.placement.furnishing.spots import Box, Rectangle, Spot, grown, overlaps, spanning
+from scene3d.themes.theme import EYE_LEVEL
 
 # In cells.
 PAST_THE_DOOR = 0.25  # where the eye is
@@ -15,6 +16,7 @@ LINE_STEPS = 0.5, 0.75, 1.0, 1.25  # from the eye: where even a post is in the w
 LINE_WIDTH = 0.15  # to either side
 
 CONE_WIDTH = 0.6  # to either side, as a share of the distance from the eye
+UP_TO_THE_EYES = 0.78  # persons: what is lower is seen over
 NEAREST = 1.5  # times its own size: a piece that is nearer to the eye fills the cone
 
 # As slopes from the line of sight.
@@ -26,8 +28,8 @@ Point = tuple[float, float]  # x, z
 
 
 class FirstViews:
-    def __init__(self, eye_height: float) -> None:
-        self._eye_height = eye_height
+    def __init__(self, person: float) -> None:
+        self._person, self._eye_height = person, EYE_LEVEL * person
         self._gazes: list[tuple[Point, Point]] = []  # each eye, and a step of length 1 towards its target
         # Each with its distance from the eye. On a line of sight that counts as 0, so that any piece is too near.
         self._patches: list[tuple[float, Rectangle]] = []
@@ -52,16 +54,32 @@ class FirstViews:
         count = round(dist((door.x, door.z), target) / LINE_WIDTH / 2)
         self._blind_spots += self._keep_line(door, target, (pitch * number for number in range(count)))
 
-    def are_filled_by(self, spot: Spot) -> bool:
+    def are_spoilt_by(self, spot: Spot, has_roads: bool) -> bool:
+        """Whether whoever comes in would see little else. In a street, that is what houses do."""
+        item = spot.item
+        if item.traits.is_filler and "small" not in item.tags and self.are_crossed_by(spot):
+            return True
+        if spot.top <= UP_TO_THE_EYES * self._person or ("stilts" in item.tags and "plot" not in item.tags):
+            return False
+        if has_roads and (item.traits.lines_streets or "plot" in item.tags) and "tower" not in item.tags:
+            return False
+        if item.kind not in ("pillar", "tree") and self._are_hidden_by(spot):
+            return True
+        is_the_focus = "huge" in item.tags and item.traits.may_be_the_focus
+        if is_the_focus or item.kind == "pillar":  # the eye passes between pillars, and gaps in a row would look worse
+            return self._are_blocked_by(spot)
+        return self._are_filled_by(spot)
+
+    def _are_filled_by(self, spot: Spot) -> bool:
         nearest = NEAREST * min(spot.item.length + spot.y, spot.top)
         return overlaps(spot.box, [patch for distance, patch in self._patches if distance < nearest])
 
-    def are_hidden_by(self, spot: Spot) -> bool:
+    def _are_hidden_by(self, spot: Spot) -> bool:
         """Whether it takes up so much of one that the room is not seen. What has gaps, such as a frame, takes less."""
         share = max((_share_taken(spot.box, eye, self._eye_height, way) for eye, way in self._gazes), default=0.0)
         return share > MOST_HIDDEN and share * sqrt(spot.item.opacity) > MOST_HIDDEN
 
-    def are_blocked_by(self, spot: Spot) -> bool:
+    def _are_blocked_by(self, spot: Spot) -> bool:
         """Whether it stands right before the eye, or before a target that is kept in sight."""
         return overlaps(spot.box, self._blind_spots)
 

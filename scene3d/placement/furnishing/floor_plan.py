@@ -24,7 +24,7 @@ from scene3d.placement.furnishing.spots import (
     square,
 )
 from scene3d.placement.furnishing.walkways import Walkways
-from scene3d.themes.furniture.inventory import EYE_LEVEL, Inventory
+from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.furniture.item import Item
 from scene3d.themes.furniture.relief import Relief
 
@@ -41,7 +41,6 @@ LAMPS_APART = 1.1
 LARGER_THAN_A_CELL = 1.15  # of ground
 
 # In persons' heights.
-UP_TO_THE_EYES = 0.78  # what is lower is seen over
 POSTS_APART = 3.0  # lamps that stand on the ground out of doors
 LEGROOM = 0.35  # in front of a seat, where only its own group may stand
 SCREEN_HEIGHT = 0.65  # that must be free over a television's stand
@@ -80,7 +79,7 @@ class FloorPlan:
         self.lamps: list[tuple[float, float]] = []
         self.doorways: list[Opening] = []  # the one with the longest view first
         self.backdrop = ALL_WALLS
-        self._views = FirstViews(EYE_LEVEL * inventory.person)
+        self._views = FirstViews(inventory.person)
         self.aisles: list[Rectangle] = []  # nothing stands there, but a rug may lie there and a picture hang
         self.roads: list[Rectangle] = []  # only vehicles stand there
         self._standing: list[Rectangle] = []  # the furniture on the floor, but for rugs
@@ -165,7 +164,7 @@ class FloorPlan:
             return False
         if spot.y > 0:
             return True
-        if self._fills_a_first_view(spot) or (face and not self.suits(face, spot.item)):
+        if self._views.are_spoilt_by(spot, bool(self.roads)) or (face and not self.suits(face, spot.item)):
             return False
         return not (overlaps(box, self.aisles) or overlaps(box, self.rugs)) and self._has_room_for_its_use(spot)
 
@@ -192,22 +191,6 @@ class FloorPlan:
 
     def has_room_for_a_doorcase(self, spot: Spot) -> bool:
         return not (self._is_on_a_pickup(spot) or collides(spot.box, self.taken))
-
-    def _fills_a_first_view(self, spot: Spot) -> bool:
-        """Whether whoever comes in would see little else. In a street, that is what houses do."""
-        item = spot.item
-        if item.traits.is_filler and "small" not in item.tags and self._views.are_crossed_by(spot):
-            return True
-        if spot.top <= UP_TO_THE_EYES * self.inventory.person or ("stilts" in item.tags and "plot" not in item.tags):
-            return False
-        if self.roads and (item.traits.lines_streets or "plot" in item.tags) and "tower" not in item.tags:
-            return False
-        if item.kind not in ("pillar", "tree") and self._views.are_hidden_by(spot):
-            return True
-        is_the_focus = "huge" in item.tags and item.traits.may_be_the_focus
-        if is_the_focus or item.kind == "pillar":  # the eye passes between pillars, and gaps in a row would look worse
-            return self._views.are_blocked_by(spot)
-        return self._views.are_filled_by(spot)
 
     def _is_on_a_pickup(self, spot: Spot) -> bool:
         return bool(self._pickups) and self.outline.cell_at(spot.x, spot.z) in self._pickups
@@ -295,7 +278,7 @@ class FloorPlan:
         support = base.solid if spot.item.solid else below[:4]
         if support is None or not encloses(grown(support, OVERHANG), box) or self._is_on_a_pickup(spot):
             return False
-        if spot.item.kind == base.item.kind and self._fills_a_first_view(spot):  # a stack
+        if spot.item.kind == base.item.kind and self._views.are_spoilt_by(spot, bool(self.roads)):  # a stack
             return False
         return spot.top <= self._headroom and not collides(box, self.taken, below) and not self.crowds_a_lamp(spot)
 

@@ -15,11 +15,13 @@ from scene3d.level.tile import FLOOR, WALL, Grid, Mask, count_sides
 from scene3d.placement.cell_hash import CellHash
 from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.clearings import clearings
+from scene3d.placement.furnishing.first_views import UP_TO_THE_EYES
 from scene3d.placement.furnishing.fixtures import Fixtures, GridBoxes
-from scene3d.placement.furnishing.floor_plan import FLAT_ON_A_WALL, UP_TO_THE_EYES
+from scene3d.placement.furnishing.floor_plan import FLAT_ON_A_WALL
 from scene3d.placement.furnishing.spots import TOUCH
 from scene3d.placement.furnishing.templates import CLEARING, RING, Ring, Templates, place_of
 from scene3d.placement.overrides import Overrides
+from scene3d.placement.ranges import expand_ranges
 from scene3d.placement.sides import INNER, STEPS
 from scene3d.themes.furniture.inventory import Inventory
 from scene3d.themes.theme import Theme
@@ -73,7 +75,7 @@ def dress_passages(
 
         # From here on there is a row for each piece. Its owner is its cell's index in `waiting`.
         sizes = np.array([len(template.boxes) for template in made])
-        owners, rows = _expand_ranges((sizes.cumsum() - sizes)[which], sizes[which])
+        owners, rows = expand_ranges((sizes.cumsum() - sizes)[which], sizes[which])
         homes = cells[waiting[owners]]
         mains = np.array([main for template in made for main in template.mains], np.intp)[rows]
         in_first_group = mains == 0
@@ -118,7 +120,7 @@ class _FixturesByCell:
         first = np.maximum(np.floor(top_left - recess + TOUCH).astype(np.intp), region[:2])
         end = np.minimum(np.ceil(bottom_right + recess - TOUCH).astype(np.intp), region[2:])
         heights, widths = (end - first).clip(0).T
-        owners, nth = _expand_ranges(np.zeros_like(heights), heights * widths)
+        owners, nth = expand_ranges(np.zeros_like(heights), heights * widths)
         rows, cols = first[owners].T + np.divmod(nth, widths[owners])
         self._width = region.shape[1]
         places = (rows - region.top) * self._width + cols - region.left
@@ -130,7 +132,7 @@ class _FixturesByCell:
     def overlapping(self, boxes: GridBoxes, cells: Indices) -> Indices:
         """Which of these meet a fixed one. Each is measured from its cell, and that from the region's corner."""
         places = cells[:, 0] * self._width + cells[:, 1]
-        owners, others = _expand_ranges(self._firsts[places], self._counts[places])
+        owners, others = expand_ranges(self._firsts[places], self._counts[places])
         for low, high in (4, 5), (0, 2), (1, 3):  # the columns for y, x and z
             overlaps = boxes[owners, low] < self._boxes[others, high] - TOUCH
             overlaps &= boxes[owners, high] > self._boxes[others, low] + TOUCH
@@ -154,9 +156,3 @@ def _code_of(ring: Ring) -> int:
 @cache
 def _ring(code: int) -> Ring:
     return tuple(code // TILE_KINDS**number % TILE_KINDS for number in range(len(RING)))
-
-
-def _expand_ranges(firsts: Indices, counts: Indices) -> tuple[Indices, Indices]:
-    """Firsts [5, 9] with counts [2, 1] give the owners [0, 0, 1] and the numbers [5, 6, 9]."""
-    owners = np.arange(len(counts)).repeat(counts)
-    return owners, np.arange(len(owners)) + (firsts + counts - counts.cumsum())[owners]

@@ -1,6 +1,6 @@
 """Furnishes a room for its use. One that is too large to do between two frames is done in sections."""
 
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator
 from itertools import pairwise, product
 from math import ceil
 from operator import itemgetter
@@ -12,31 +12,26 @@ from scene3d.level.rooms import Room
 from scene3d.placement.backdrop import backdrop_of
 from scene3d.placement.furnishing.arrays import FurnitureArrays
 from scene3d.placement.furnishing.bare_patches import bare_share, fill_bare_patches
-from scene3d.placement.furnishing.bays import NARROWEST_BAY, bays_of, with_a_closet
+from scene3d.placement.furnishing.filling import arrange_all, furnish_for
 from scene3d.placement.furnishing.fixtures import Fixtures
 from scene3d.placement.furnishing.floor_plan import FloorPlan
 from scene3d.placement.furnishing.flooring import flooring_of
 from scene3d.placement.furnishing.furnisher import Furnisher
 from scene3d.placement.furnishing.outline import Outline, WallLayout
-from scene3d.placement.furnishing.patterns import arrange
+from scene3d.placement.furnishing.parts import furnish_bays, furnish_zones, partition_for
 from scene3d.placement.furnishing.rng import Rng
 from scene3d.placement.furnishing.spots import grown, square
 from scene3d.placement.furnishing.uses import first_cell, standing_things
-from scene3d.placement.furnishing.zones import Zone
 from scene3d.placement.heading import start_heading
 from scene3d.placement.overrides import Overrides
-from scene3d.placement.style_map import paved_way, pick_styles, room_styles
+from scene3d.placement.style_map import paved_way
 from scene3d.themes.furniture.inventory import FRINGE, LAST_RESORT, Inventory
-from scene3d.themes.furniture.item import Item
-from scene3d.themes.furniture.rules import Use
 from scene3d.themes.theme import Theme
 
 LONGEST_SECTION = 9  # cells
-LIT_INDOORS, LIT_OUTDOORS = 5, 12  # cells per lamp
 SPARSE = 0.08  # a room with less of its floor under furniture is topped up
 BARE, MOST_TRIES = 0.09, 3  # a room whose `bare_share` is more is furnished anew, and the fullest try is kept
 ODDS_AND_ENDS = "odds_and_ends"  # the use that fills what any other leaves bare
-NARROWEST_ZONE = 2.7  # persons
 
 
 def sections(room: Room) -> Iterator[Region]:
@@ -70,9 +65,9 @@ def furnish_section(
         plan.backdrop = backdrop_of(room)
         furnisher = Furnisher(plan, Rng(level.seed, "furniture" + " again" * number, *first_cell(room), *section))
         yield from _furnish_room(furnisher, level, theme, room, section, use)
-        bare = bare_share(plan)
+        bare = bare_share(plan) if _is_built_in(inventory, use) else 0.0
         tries.append((bare, plan))
-        if bare * min(inventory.amount, 1) ** 2 <= BARE or not _is_built_in(inventory, use):
+        if bare * min(inventory.amount, 1) ** 2 <= BARE:
             break
     _, plan = min(tries, key=itemgetter(0))
     return FurnitureArrays.of(plan.spots, [outline.cell_at(spot.x, spot.z) for spot in plan.spots], window)
@@ -90,129 +85,25 @@ def _furnish_room(
     uses = inventory.rules.uses
     yield
     if plan.roads:
-        yield from _furnish(furnisher, inventory.rules.passages["road"])
+        yield from furnish_for(furnisher, inventory.rules.passages["road"])
     if section.contains(goal := Region.around(level.goal)) and room.mask(goal).any():
         x, z = _on_the_plan(*level.goal, window)
         plan.keep_in_sight((x, z))
         furnisher.focus = square(x, z)
-        yield from _arrange_all(furnisher, inventory.rules.passages["goal"].holds)
-    if uses[use].partitions and (partition := _partition_for(level, theme, inventory, room)):
-        yield from _furnish_bays(furnisher, uses[use], partition, flooring_of(level, theme, room))
+        yield from arrange_all(furnisher, inventory.rules.passages["goal"].holds)
+    if uses[use].partitions and (partition := partition_for(level, theme, inventory, room)):
+        yield from furnish_bays(furnisher, uses[use], partition, flooring_of(level, theme, room))
     else:
-        yield from _furnish_zones(furnisher, uses[use])
-    yield from _furnish(furnisher, uses[use])
+        yield from furnish_zones(furnisher, uses[use])
+    yield from furnish_for(furnisher, uses[use])
     if _is_built_in(inventory, use):
         covered = sum(spot.item.width * spot.item.depth for spot in plan.spots if spot.y == 0)
         is_sparse = covered < SPARSE * inventory.amount * (len(outline.cells) - len(plan.roads))
         if is_sparse and use not in (LAST_RESORT, room.kind):
-            yield from _furnish(furnisher, uses[LAST_RESORT])
+            yield from furnish_for(furnisher, uses[LAST_RESORT])
         furnisher.is_symmetric = False
         yield from fill_bare_patches(furnisher, uses[ODDS_AND_ENDS])
-        yield from _arrange_all(furnisher, uses[ODDS_AND_ENDS].last)
-
-
-def _partition_for(level: Level, theme: Theme, inventory: Inventory, room: Room) -> Item | None:
-    styles = room_styles(theme) or [""]
-    style = styles[pick_styles(level, theme, [room])[0]]
-    return inventory.partitions.get(style) or next(iter(inventory.partitions.values()), None)
-
-
-def _furnish_bays(furnisher: Furnisher, use: Use, partition: Item, flooring: str | None) -> Iterator[None]:
-    """The first of its zones and some of the others each take the bay that suits them best."""
-    plan, inventory, rng = furnisher.plan, furnisher.inventory, furnisher.rng
-    parts = _zone_uses(inventory, use)
-    closets = [part for part in parts if part.closet]
-    parts = [part for part in parts if not part.closet]
-    room, shares = furnisher.zone, []
-    if closets and (cut := with_a_closet(plan, room, partition)):
-        room, shares = cut[0], [(rng.choice(closets), cut[1])]
-    bays = bays_of(plan, room, partition, len(parts), use.bay_cells)
-    if is_parted := len(bays) > 1:
-        parts = [*parts[:1], *rng.shuffled(parts[1:])]
-    elif len(room.cells) > use.bay_cells[1]:  # no wall could be built, so the first few share the floor
-        parts = parts if shares else _open_to_view(parts)
-        bays = room.split(min(len(parts), ceil(len(room.cells) / use.bay_cells[1])), NARROWEST_BAY)
-    for part, bay in [*shares, *_share_out(parts, bays)]:
-        if inventory.tiling and (is_parted or part.closet) and part.flooring == "stone" and flooring != "stone":
-            plan.add_tiling(inventory.tiling, bay.cells)
-        own = Furnisher(plan, rng)
-        own.enter(bay, part.symmetric)
-        own.placed.update(_centrepieces(furnisher))
-        yield from _furnish(own, part)
-        furnisher.placed.update(own.placed)
-
-
-def _share_out(parts: list[Use], bays: list[Zone]) -> Iterator[tuple[Use, Zone]]:
-    """Each part in turn takes the bay that suits it best, if any has enough wall. A private one takes the quietest."""
-    free = list(bays)
-    for part in [*parts, *parts[1:]]:  # the others come again for a bay that the first could not take
-        if suited := [bay for bay in free if bay.unbroken_wall >= part.unbroken_wall]:
-            bay = min(suited, key=lambda bay: (_misfit(part, bay), part.private * bay.ways_in, -bay.free_wall))
-            free.remove(bay)
-            yield part, bay
-
-
-def _centrepieces(furnisher: Furnisher) -> list[str]:
-    """The arrangements that the bays so far are built round. A flat has one dining table, and not one in each bay."""
-    arrangements = furnisher.inventory.rules.arrangements
-    return [name for name in +furnisher.placed if arrangements[name].at in ("middle", "centre", "head")]
-
-
-def _zone_uses(inventory: Inventory, use: Use) -> list[Use]:
-    return [part for name in use.zones if inventory.can_serve(part := inventory.rules.uses[name])]
-
-
-def _open_to_view(parts: list[Use]) -> list[Use]:
-    """For a room with no partition: those that are not private, if there are any."""
-    return [part for part in parts if not part.private] or parts
-
-
-def _misfit(use: Use, bay: Zone) -> int:
-    """By how many cells the bay is too small or too large for it."""
-    cells = len(bay.cells)
-    return max(use.cells[0] - cells, cells - use.cells[1], 0)
-
-
-def _furnish_zones(furnisher: Furnisher, use: Use) -> Iterator[None]:
-    """The first of its zones gets the part of the room with the most free wall."""
-    inventory, whole = furnisher.inventory, furnisher.zone
-    uses = _open_to_view(_zone_uses(inventory, use))
-    pillars = {name: count for name, count in use.holds.items() if inventory.rules.arrangements[name].at == "pairs"}
-    if uses:  # after the zones, the pillars would find their places taken
-        yield from _arrange_all(furnisher, pillars)
-    zones = whole.split(len(uses), max(round(NARROWEST_ZONE * inventory.person), 2))
-    for part, zone in _share_out(uses, zones):
-        furnisher.enter(zone, part.symmetric)
-        yield from _arrange_all(furnisher, part.holds)
-    if use.annex and (annex := whole.annex()):
-        furnisher.enter(annex, is_symmetric=False)
-        yield from _arrange_all(furnisher, use.annex)
-    furnisher.enter(whole, use.symmetric)
-
-
-def _arrange_all(furnisher: Furnisher, amounts: Mapping[str, float]) -> Iterator[None]:
-    for name, amount in furnisher.inventory.available(amounts).items():
-        arrange(furnisher, name, amount * furnisher.inventory.amount, furnisher.area)
-        yield
-
-
-def _furnish(furnisher: Furnisher, use: Use) -> Iterator[None]:
-    inventory = furnisher.inventory
-    if inventory.is_outdoors:  # a lamp post needs ground, so it comes while there still is some
-        _light(furnisher, 1)
-    yield from _arrange_all(furnisher, use.holds)
-    lamps = len(furnisher.zone.cells) / (LIT_OUTDOORS if inventory.is_outdoors else LIT_INDOORS)
-    _light(furnisher, max(round(lamps), 1))
-    yield
-    yield from fill_bare_patches(furnisher, use, furnisher.area)
-    yield from _arrange_all(furnisher, use.last)
-
-
-def _light(furnisher: Furnisher, lamps: int) -> None:
-    for name in furnisher.inventory.available(dict.fromkeys(furnisher.inventory.rules.lighting, 1)):
-        wanted = 1 if furnisher.inventory.rules.arrangements[name].most == 1 else lamps
-        if len(furnisher.plan.lamps) < wanted:
-            arrange(furnisher, name, wanted - len(furnisher.plan.lamps))
+        yield from arrange_all(furnisher, uses[ODDS_AND_ENDS].last)
 
 
 def _on_the_plan(row: int, col: int, window: Region) -> tuple[int, int]:

@@ -50,12 +50,14 @@ def shadow_height(
         np.maximum(heights, _shifted(casters, rows, cols) * np.uint8(height), out=heights)
     if scenery is not None:
         # Eaves and branches are left out, or they would shade all of the sunny wall under them.
-        behind = _swept(scenery * solid, -sunward, length, LONGEST_SCENERY_SHADOW * texels) * ~solid
+        behind = _shadow_heights(scenery * solid, -sunward, length, LONGEST_SCENERY_SHADOW * texels) * ~solid
         np.maximum(heights, (255 * behind.clip(0, 1)).astype(np.uint8), out=heights)
     return _blurred(heights)
 
 
-def _swept(heights: NDArray[np.float32], away: NDArray[np.float64], run: float, farthest: int) -> NDArray[np.float32]:
+def _shadow_heights(
+    heights: NDArray[np.float32], away: NDArray[np.float64], run: float, farthest: int
+) -> NDArray[np.float32]:
     """Carried away from the sun for at least `farthest` texels, and falling by 1 in each `run` of them."""
     for step in (2**power for power in range(farthest.bit_length())):
         rows, cols = np.rint(away * step).astype(int).tolist()

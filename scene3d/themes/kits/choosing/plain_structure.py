@@ -20,7 +20,7 @@ DARK_BOARDS, PALE_BOARDS = (0.36, 0.27, 0.22), (0.88, 0.8, 0.68)
 GRANITE = np.array([0.64, 0.64, 0.68])
 GREY = 0.25  # between the channels of a rock's colour; a gem or a clod has more
 WEATHERED = 0.88  # of the boulders' brightness, so that they show before it
-TURF_SHADE = 0.85  # of the ground
+CRAG_TOP_SHADE = 0.85  # of the ground
 DECK_SHADE = 0.62  # of a ship's walls
 
 
@@ -31,7 +31,7 @@ def plain_cliff(kit: Kit, ground: RGB) -> Entry:
         return Entry("wall", color=rgb(np.median(rocks, axis=0) if rocks else GRANITE), rugged=True)
     palest = max((rock for rock in rocks if np.ptp(rock) < GREY), key=np.sum, default=GRANITE)
     stone = WEATHERED * (palest + 2 * palest.mean()) / 3  # nearer to grey, as the grass tints it
-    return Entry("wall", color=rgb(stone), rugged=True, turf=rgb(np.multiply(ground, TURF_SHADE)))
+    return Entry("wall", color=rgb(stone), rugged=True, turf=rgb(np.multiply(ground, CRAG_TOP_SHADE)))
 
 
 def plain_walls(kit: Kit) -> list[Entry]:
