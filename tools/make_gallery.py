@@ -26,7 +26,7 @@ SHOTS = {
     "dungeon": Shot(5, (3, 17.9), 278),
     "hedge": Shot(22, (12.1, 19), 4),
 }
-HERO_SEED = 9  # the README gives the command
+HERO_SEED = 7  # the README gives the command
 
 
 def drawn(level: scene3d.Level, theme: scene3d.Theme | str, size: tuple[int, int], **view: Any) -> Image.Image:
