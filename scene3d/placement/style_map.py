@@ -101,9 +101,8 @@ class StyleMap:
         """Among houses, a paved room is a city block: a street runs round it, past their doors."""
         if not self._theme.has_houses or is_cave(self._level):
             return [False] * len(rooms)
-        ends = np.array(
-            [self._level.start, self._level.goal]
-        )  # nothing can be built on them, so the block would be blank
+        # Nothing can be built on these, so a block round one would be blank.
+        ends = np.array([self._level.start, self._level.goal])
         are_paved = pick_styles(self._level, self._theme, rooms) == 0
         return [
             is_paved and min(room.bounds.shape) >= NARROWEST_CITY_BLOCK and not room.bounds.grown(-1).holds(ends).any()

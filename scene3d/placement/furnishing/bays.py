@@ -53,7 +53,7 @@ def with_a_closet(plan: FloorPlan, room: Zone, partition: Item) -> list[Zone] | 
 def _wall_in_view(cut: tuple[Zone, Zone]) -> float:
     """The length of backdrop behind a closet. With none, a diorama would show it with no walls at all."""
     _, closet = cut
-    return sum(face.length for face in closet.faces if face.yaw in closet.backdrop)
+    return sum(face.length for face in closet.backdrop_faces)
 
 
 def _cut_in_two(plan: FloorPlan, bay: Zone, partition: Item, fewest_cells: int) -> list[Zone] | None:

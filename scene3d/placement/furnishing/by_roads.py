@@ -46,8 +46,7 @@ def on_plots(furnisher: Furnisher, arrangement: Arrangement, count: int) -> int:
 
 
 def _is_before_the_backdrop(furnisher: Furnisher, x: float, z: float) -> bool:
-    faces = (face for face in furnisher.zone.faces if face.yaw in furnisher.plan.backdrop)
-    return _is_on([face.strip(0, 1) for face in faces], x, z)
+    return _is_on([face.strip(0, 1) for face in furnisher.zone.backdrop_faces], x, z)
 
 
 def in_lanes(furnisher: Furnisher, group: Group) -> Iterator[Pose]:

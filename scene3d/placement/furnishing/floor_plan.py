@@ -49,12 +49,8 @@ APART = 1.5  # between two pieces of a sort that is kept apart
 # As shares of the walls' height.
 UNDER_THE_CEILING = 1.02
 
-KEPT_APART = {
-    "fixture": "cloth",
-    "hanging": "cloth",
-    "plant": "potted",
-    "character": "undead",
-}  # kinds, with the tag that they must have
+# Kinds, with the tag that they must have.
+KEPT_APART = {"fixture": "cloth", "hanging": "cloth", "plant": "potted", "character": "undead"}
 
 
 def _sort_kept_apart(item: Item) -> str | None:
@@ -243,8 +239,9 @@ class FloorPlan:
 
     def add_tiling(self, tile: Item, cells: Sequence[tuple[int, int]]) -> None:
         """On all of these cells or on none. Rugs may lie on it."""
-        spots = [Spot(tile, *middle_of(square(*cell))) for cell in cells if self.may_be_covered(cells)]
-        self.spots.update(zip(spots, spots, strict=True))
+        if self.may_be_covered(cells):
+            spots = [Spot(tile, *middle_of(square(*cell))) for cell in cells]
+            self.spots.update(zip(spots, spots, strict=True))
 
     def _cells_under(self, spot: Spot, solid: Rectangle) -> list[tuple[int, int]]:
         """The one that it belongs to or, for a fountain or a cart larger than a cell, all that it reaches into."""

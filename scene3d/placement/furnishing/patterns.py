@@ -66,7 +66,7 @@ def _walls_for(furnisher: Furnisher, group: Group) -> list[WallFace]:
     faces = furnisher.zone.faces
     if any(spot.item.traits.faces_the_door for spot in group.spots) and furnisher.plan.backdrop != ALL_WALLS:
         return [face for face in faces if face.yaw == furnisher.yaws_in_view[0]]
-    return [it for it in faces if it.yaw in furnisher.plan.backdrop] if furnisher.blocks_the_view(group) else faces
+    return furnisher.zone.backdrop_faces if furnisher.blocks_the_view(group) else faces
 
 
 def _along_walls(furnisher: Furnisher, group: Group) -> Iterator[Pose]:

@@ -90,11 +90,7 @@ def _weights(level: Level, theme: Theme, inventory: Inventory, room: Room) -> di
     if room.kind in inventory.rules.rooms:
         return dict.fromkeys(inventory.rules.rooms[room.kind], 1.0)
     named = inventory.rules.uses.get(room.kind)
-    if (
-        named
-        and all(map(inventory.pool, named.needs + named.supplied))
-        and (named.zones or inventory.available(named.holds))
-    ):
+    if named and inventory.meets_the_needs_of(named) and (named.zones or inventory.available(named.holds)):
         return {room.kind: 1.0}
     uses = inventory.uses
     free = int((room.mask(room.bounds) & ~standing_things(level, room.bounds)).sum())

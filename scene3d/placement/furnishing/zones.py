@@ -38,15 +38,19 @@ class Zone:
         self.axis = 0 if self.heads and self.heads[0].yaw % 180 else 90
 
     @property
+    def backdrop_faces(self) -> list[WallFace]:
+        return [face for face in self.faces if face.yaw in self.backdrop]
+
+    @property
     def free_wall(self) -> float:
         """The length of its walls, less some for each door. Those of the backdrop count twice."""
-        in_view = sum(face.length for face in self.faces if face.yaw in self.backdrop and not face.is_partition)
+        in_view = sum(face.length for face in self.backdrop_faces if not face.is_partition)
         return sum(face.length for face in self.faces) + in_view - DOOR_WIDTH * self.ways_in
 
     @property
     def unbroken_wall(self) -> float:
         """The longest that a run could be at the backdrop: along one wall, or round a corner."""
-        faces = [face for face in self.faces if face.yaw in self.backdrop]
+        faces = self.backdrop_faces
         corners = (left.length + right.length for left, right in product(faces, faces) if left.turns_into(right))
         return max([0.0, *corners, *(face.length for face in faces)])
 

@@ -30,9 +30,8 @@ class Shadows:
             return
         buffer, atlas = self._buffer_and_atlas(theme)
         atlas.make_room(sum(len(chosen) for _, chosen in some))
-        if (
-            rows := b"".join(_rows(casters, chosen, atlas, theme).tobytes() for casters, chosen in some)
-        ) != buffer.rows:
+        rows = b"".join(_rows(casters, chosen, atlas, theme).tobytes() for casters, chosen in some)
+        if rows != buffer.rows:
             buffer.upload(rows)
         buffer.node.show()
 

@@ -116,9 +116,12 @@ class Inventory:
     def _has(self, arrangement: Arrangement) -> bool:
         return arrangement.where in self._places and bool(self.pool(arrangement.main))
 
+    def meets_the_needs_of(self, use: Use) -> bool:
+        return all(map(self.pool, use.needs + use.supplied))
+
     def can_serve(self, use: Use) -> bool:
         has_anything = self.available(use.holds) or self.available(use.fills) or use.zones
-        suits = all(map(self.pool, use.needs + use.supplied)) and not self.pool(use.unless)
+        suits = self.meets_the_needs_of(use) and not self.pool(use.unless)
         return use.where in self._places and suits and bool(has_anything)
 
     def _selected(self, selectors: tuple[Selector, ...]) -> tuple[Item, ...]:
